@@ -1,0 +1,23 @@
+# The C front end, built only where LLVM and its own clang are present.
+find_program(LLVM_CONFIG NAMES llvm-config llvm-config-19 llvm-config-14)
+if(NOT LLVM_CONFIG)
+  message(STATUS "No llvm-config: building without the C front end")
+  return()
+endif()
+foreach(part includedir libdir bindir)
+  execute_process(COMMAND ${LLVM_CONFIG} --${part} OUTPUT_VARIABLE LLVM_${part}
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+endforeach()
+find_library(LLVM_LIBRARY LLVM HINTS ${LLVM_libdir})
+find_program(LLVM_CLANG clang HINTS ${LLVM_bindir})
+if(NOT LLVM_LIBRARY OR NOT LLVM_CLANG OR NOT EXISTS ${LLVM_includedir}/llvm-c/Core.h)
+  message(STATUS "No LLVM headers or no clang: building without the C front end")
+  return()
+endif()
+
+set(PATHWISE_HAS_C ON)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/lang/c/*.c)
+target_sources(engine PRIVATE ${sources})
+target_include_directories(engine SYSTEM PUBLIC ${LLVM_includedir})
+target_link_libraries(engine PUBLIC ${LLVM_LIBRARY})
+target_compile_definitions(engine PUBLIC PW_HAS_C PW_CLANG="${LLVM_CLANG}")

@@ -1,0 +1,25 @@
+# Each tests/**/test_NAME.c is one cmocka program, linked with everything in tests/support.
+find_library(CMOCKA_LIBRARY cmocka)
+if(NOT CMOCKA_LIBRARY)
+  message(STATUS "No cmocka: building without the tests")
+  return()
+endif()
+enable_testing()
+add_custom_target(tests)
+
+file(GLOB sources CONFIGURE_DEPENDS tests/support/*.c)
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${sources})
+target_include_directories(test_support PUBLIC tests)
+target_link_libraries(test_support PUBLIC engine ${CMOCKA_LIBRARY})
+target_compile_definitions(test_support PUBLIC PW_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                           PW_BINARY="${PROJECT_BINARY_DIR}/pathwise")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} tests/test_*.c)
+foreach(source ${sources})
+  string(REGEX REPLACE "^tests/(.*)/test_(.*)\\.c$" "\\1/\\2" name ${source})
+  string(REPLACE "/" "_" program test_${name})
+  add_executable(${program} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${program} PRIVATE test_support)
+  add_dependencies(tests ${program})
+  add_test(NAME ${name} COMMAND ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()

@@ -1,0 +1,27 @@
+/* Limits on time and memory. A budget is a plain value: each stage or worker polls its own copy. */
+#ifndef PW_BASE_BUDGET_H
+#define PW_BASE_BUDGET_H
+
+#include <signal.h>
+#include <stddef.h>
+
+typedef enum pw_limit { PW_LIMIT_NONE, PW_LIMIT_TIME, PW_LIMIT_MEMORY } pw_limit;
+
+typedef struct pw_budget {
+  double deadline;                          /* on pw_budget_now's clock */
+  size_t memory;                            /* resident bytes of the whole process */
+  const volatile sig_atomic_t *interrupted; /* if set, time is up; may be NULL */
+  double next_memory_check;
+} pw_budget;
+
+/* Monotonic seconds. */
+double pw_budget_now(void);
+pw_budget pw_budget_start(double seconds, size_t memory);
+/* A budget that ends after `seconds`, or with `whole` if that is sooner. */
+pw_budget pw_budget_part(const pw_budget *whole, double seconds);
+/* Seconds left; 0 once past the deadline or interrupted. */
+double pw_budget_left(const pw_budget *budget);
+/* Which limit has been passed. Reads the clock on each call, and memory use every few ms. */
+pw_limit pw_budget_poll(pw_budget *budget);
+
+#endif

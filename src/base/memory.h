@@ -1,0 +1,37 @@
+/* The one allocator, and arenas for memory that shares a lifetime.
+ *
+ * Allocation never returns NULL. Analyses keep to their limit by polling a pw_budget; if the system
+ * itself refuses memory, the process says so and ends with status 3. */
+#ifndef PW_BASE_MEMORY_H
+#define PW_BASE_MEMORY_H
+
+#include <stddef.h>
+
+#define PW_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define PW_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define PW_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define PW_PRINTF(text, first) __attribute__((format(printf, text, first)))
+
+/* `count` zeroed elements, released with free(). */
+void *pw_memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
+/* Like realloc: added bytes are not zeroed. */
+void *pw_memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+/* A copy of `size` bytes followed by a NUL, released with free(). */
+void *pw_memory_copy(const void *bytes, size_t size) __attribute__((returns_nonnull));
+
+/* A zeroed pw_arena is empty and ready. */
+typedef struct pw_arena {
+  struct pw_arena_chunk *chunks;
+  char *next, *end;
+} pw_arena;
+
+/* `count` zeroed elements, aligned to 16 bytes, that live until the arena is reset or freed. */
+void *pw_arena_new(pw_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+/* A copy of `size` bytes followed by a NUL. */
+void *pw_arena_copy(pw_arena *arena, const void *bytes, size_t size);
+char *pw_arena_format(pw_arena *arena, const char *format, ...) PW_PRINTF(2, 3);
+/* Forgets every allocation but keeps memory for reuse. */
+void pw_arena_reset(pw_arena *arena);
+void pw_arena_free(pw_arena *arena);
+
+#endif

@@ -1,0 +1,109 @@
+/* One path, as the target that runs it sees it.
+ *
+ * The target asks which way to go; whether the answer comes from a replayed prefix, a policy or a
+ * seed is hidden from it. It asks only about terms that are not constants. Given the same answers
+ * it must ask the same questions, since paths are replayed from their start.
+ *
+ * Any call may end the path. The target tests pw_path_ended after each, and returns if it is so.
+ * Any call may also collect terms: those that the target needs afterwards must be among the call's
+ * arguments, or where its `keep_terms` finds them. */
+#ifndef PW_EXPLORE_PATH_H
+#define PW_EXPLORE_PATH_H
+
+#include "explore/inputs.h"
+
+/* A place that decides: the target's number for the location in the low half, and a hash of the
+ * innermost few calls that led there in the high half. Both are the same in every run of a program.
+ */
+typedef uint64_t pw_site;
+
+static inline pw_site pw_site_make(uint32_t location, uint32_t context) {
+  return (uint64_t)context << 32 | location;
+}
+
+/* Why a path ended. */
+typedef enum pw_end {
+  PW_END_NONE,
+  PW_END_RETURNED,   /* the call returned, or the program exited */
+  PW_END_INFEASIBLE, /* an assumption cannot hold: there is no such path */
+
+  /* The program's faults. */
+  PW_END_OUT_OF_BOUNDS,
+  PW_END_USE_AFTER_FREE,
+  PW_END_INVALID_FREE,
+  PW_END_NULL_DEREFERENCE,
+  PW_END_DIVISION_BY_ZERO,
+  PW_END_SIGNED_OVERFLOW,
+  PW_END_INVALID_SHIFT,
+  PW_END_ASSERTION,
+  PW_END_ABORT,
+  PW_END_STACK_OVERFLOW,
+
+  /* The engine's limits. */
+  PW_END_UNSUPPORTED,
+  PW_END_TIME,
+  PW_END_MEMORY,
+  PW_END_SOLVER,
+  PW_END_COST, /* the path passed its `cost_limit` */
+
+  PW_END_COUNT
+} pw_end;
+
+/* The name used in results: "out-of-bounds", "time". */
+const char *pw_end_name(pw_end end);
+bool pw_end_is_fault(pw_end end);
+
+typedef struct pw_place {
+  const char *file; /* owned by the target; NULL if unknown */
+  uint32_t line;
+} pw_place;
+
+typedef struct pw_outcome {
+  pw_end end;
+  uint64_t cost;
+  pw_place place;    /* of a fault or an unsupported operation, in the user's own code */
+  char message[200]; /* such as "call to remove" */
+} pw_outcome;
+
+typedef struct pw_path {
+  pw_terms *terms;
+  /* Where an input has values the target uses them, and otherwise its variables. */
+  const pw_inputs *inputs;
+  /* A lookup in a constant table forks if it can give at most this many values; else it is a term.
+   */
+  unsigned few_values;
+  /* The target adds up `cost`, and fills in `place` if a question ends the path. */
+  pw_outcome outcome;
+  struct pw_walker *walker; /* the engine's side */
+} pw_path;
+
+static inline bool pw_path_ended(const pw_path *path) { return path->outcome.end != PW_END_NONE; }
+
+/* Ends the path, unless it has ended already. */
+void pw_path_end(pw_path *path, pw_end end, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* Tests the limits. The target calls it, with `outcome.cost` up to date, every 50,000 steps or so.
+ */
+void pw_path_poll(pw_path *path);
+
+/* Whether the Boolean holds on this path. */
+bool pw_path_branch(pw_path *path, pw_site site, pw_term condition);
+/* One of 0..count-1, each of which is a path of its own. */
+uint32_t pw_path_choose(pw_path *path, pw_site site, uint32_t count);
+/* The constant that the term is on this path; its other values are other paths. */
+pw_term pw_path_concretize(pw_path *path, pw_site site, pw_term term);
+/* The constant that the path so far forces the term to be, if that is cheap to see; else the term.
+ */
+pw_term pw_path_known(pw_path *path, pw_term term);
+/* Keeps only the inputs for which the condition holds. */
+void pw_path_assume(pw_path *path, pw_term condition);
+/* The program fails with `fault` unless the condition holds. Costs no depth, and no policy sees it.
+ */
+void pw_path_check(pw_path *path, pw_site site, pw_term condition, pw_end fault);
+/* A check that a real run survives, with `result` as the undefined value: signed overflow, or a bad
+ * shift. An analysis that is not looking for faults enforces it only once a decision depends on
+ * `result`. Where the operands are concrete and fail, pass PW_FALSE and PW_NO_TERM, and carry on
+ * with the wrapped value unless the path has ended. */
+void pw_path_guard(pw_path *path, pw_site site, pw_term condition, pw_end fault, pw_term result);
+
+#endif

@@ -1,0 +1,76 @@
+/* What a language offers to the analyses: one call of one program.
+ *
+ * A front end embeds pw_target as the first member of its own structure. The target holds the
+ * program, which does not change; each worker runs paths on a machine of its own. */
+#ifndef PW_EXPLORE_TARGET_H
+#define PW_EXPLORE_TARGET_H
+
+#include "base/budget.h"
+#include "base/diagnostic.h"
+#include "base/vector.h"
+#include "explore/path.h"
+
+typedef enum pw_cost_kind { PW_COST_STEPS, PW_COST_CALLS, PW_COST_BYTES } pw_cost_kind;
+
+/* What a path's cost counts: the language's own steps, calls of one function, or bytes allocated.
+ */
+typedef struct pw_cost {
+  pw_cost_kind kind;
+  const char *function;
+} pw_cost;
+
+typedef struct pw_line_cost {
+  pw_place place;
+  uint64_t cost;
+} pw_line_cost;
+
+typedef PW_VECTOR(pw_line_cost) pw_profile;
+
+typedef struct pw_target pw_target;
+typedef struct pw_machine pw_machine;
+
+struct pw_target {
+  const char *language;
+  const char *call;      /* as understood, with whatever was assumed written out */
+  const char *cost_unit; /* "instructions", "calls:FUNCTION", "bytes" */
+
+  /* The shape of the inputs at a size, without values. Fails if the call makes no sense at that
+   * size (a negative dimension, an empty range) or passes a limit. */
+  bool (*describe)(const pw_target *target, uint64_t size, pw_inputs *inputs, pw_error *error);
+
+  /* A machine borrows the terms. */
+  pw_machine *(*new_machine)(const pw_target *target, pw_terms *terms);
+  void (*free_machine)(pw_machine *machine);
+  /* Runs one path from its start until `path->outcome` says how it ended. If `profile` is not NULL,
+   * appends the cost of each line of the user's code, in any order, with a library's cost charged
+   * to the line that called it. */
+  void (*run)(pw_machine *machine, pw_path *path, pw_profile *profile);
+  /* Calls pw_terms_keep on every term that the machine holds, during a path or between paths. */
+  void (*keep_terms)(pw_machine *machine);
+
+  /* Readies the real runtime for `run_real`; later calls do nothing. */
+  bool (*prepare_real)(pw_target *target, const pw_budget *budget, pw_error *error);
+  /* Runs inputs with values on the real runtime, with none of the program's effects carried out.
+   * A crash whose kind is not known ends as PW_END_ABORT. False if the run could not be made. */
+  bool (*run_real)(pw_target *target, const pw_inputs *inputs, const pw_budget *budget,
+                   pw_outcome *outcome, pw_error *error);
+  /* Writes into an existing folder what a user needs to run these values without pathwise. */
+  bool (*write_reproducer)(const pw_target *target, const pw_inputs *inputs, const char *folder,
+                           pw_error *error);
+
+  void (*free)(pw_target *target);
+};
+
+/* What the user asked a front end to open. Everything is borrowed, and outlives the target. */
+typedef struct pw_target_request {
+  const char *const *files;
+  size_t file_count;
+  const char *const *flags; /* -I, -D, -L and -l, each joined to its value, in the order given */
+  size_t flag_count;
+  const char *call; /* NULL if none was given */
+  pw_cost cost;
+  pw_budget budget;
+  pw_warnings *warnings;
+} pw_target_request;
+
+#endif

@@ -1,0 +1,75 @@
+/* Is this conjunction satisfiable, and by what?
+ *
+ * A solver holds a stack of constraints and, at all times, a model that satisfies them. Cheap
+ * layers answer first and Z3 last. Variables that nothing constrains are 0, and models stay near 0
+ * where they can. A solver belongs to one worker, and borrows that worker's terms. */
+#ifndef PW_SOLVE_SOLVER_H
+#define PW_SOLVE_SOLVER_H
+
+#include "base/budget.h"
+#include "base/vector.h"
+#include "term/term.h"
+
+typedef enum pw_answer { PW_UNSAT, PW_SAT, PW_UNKNOWN } pw_answer;
+
+typedef struct pw_solver_options {
+  pw_budget budget;     /* once it is spent, whatever takes real work is PW_UNKNOWN */
+  double query_seconds; /* Z3's limit for one query; 0 answers PW_UNKNOWN in place of asking Z3 */
+  bool cross_check;     /* put every answer of a cheap layer to Z3 too, and count disagreements */
+} pw_solver_options;
+
+typedef enum pw_layer {
+  PW_LAYER_MODEL,
+  PW_LAYER_DOMAIN,
+  PW_LAYER_ORDER,
+  PW_LAYER_INVERSE,
+  PW_LAYER_CACHE,
+  PW_LAYER_Z3,
+  PW_LAYER_COUNT
+} pw_layer;
+
+typedef struct pw_solver_counts {
+  uint64_t answered[PW_LAYER_COUNT];
+  uint64_t unknown, disagreements;
+} pw_solver_counts;
+
+typedef struct pw_solver pw_solver;
+typedef PW_VECTOR(pw_term) pw_term_list;
+
+pw_solver *pw_solver_new(pw_terms *terms, const pw_solver_options *options);
+void pw_solver_free(pw_solver *solver);
+/* The options in force, which the caller may change between queries. */
+pw_solver_options *pw_solver_settings(pw_solver *solver);
+const pw_solver_counts *pw_solver_statistics(const pw_solver *solver);
+const char *pw_solver_layer_name(pw_layer layer);
+const char *pw_solver_z3_version(void);
+
+/* Drops every constraint and puts the model back to 0, in time proportional to what was held. */
+void pw_solver_reset(pw_solver *solver);
+/* The present height of the stack. Taking a mark costs nothing. */
+size_t pw_solver_mark(pw_solver *solver);
+/* Drops the constraints added since the mark. The model stays, as it still satisfies the rest. */
+void pw_solver_undo(pw_solver *solver, size_t mark);
+
+/* Adds the constraint if the result is PW_SAT. On any other answer the stack is unchanged. */
+pw_answer pw_solver_add(pw_solver *solver, pw_term constraint);
+/* Adds a constraint without solving. Only pw_solver_defer, pw_solver_keep and pw_solver_reset may
+ * follow until pw_solver_settle. Millions of constraints are solved far faster this way. */
+void pw_solver_defer(pw_solver *solver, pw_term constraint);
+/* Solves all that was deferred. Unless the answer is PW_SAT, the solver must then be reset. */
+pw_answer pw_solver_settle(pw_solver *solver);
+
+/* The constant that the term is in the current model. */
+pw_term pw_solver_value(pw_solver *solver, pw_term term);
+/* pw_term_bits of that constant, without building it. */
+uint64_t pw_solver_bits(pw_solver *solver, pw_term term);
+/* The constant that the constraints force the term to be, if that is cheap to see; else the term.
+ */
+pw_term pw_solver_known(pw_solver *solver, pw_term term);
+/* Appends constraints whose conjunction is equivalent to the stack's. */
+void pw_solver_export(pw_solver *solver, pw_term_list *constraints);
+/* Keeps the terms that the solver needs through the sweep that must follow. Comparisons that live
+ * in the domains or the order graph are not among them. */
+void pw_solver_keep(pw_solver *solver);
+
+#endif

@@ -1,0 +1,95 @@
+/* Which input of size n is slowest? The analysis behind `pathwise worst`, for any target. */
+#ifndef PW_WORST_WORST_H
+#define PW_WORST_WORST_H
+
+#include "base/text.h"
+#include "explore/target.h"
+#include "solve/solver.h"
+
+#include <jansson.h>
+
+typedef enum pw_method {
+  PW_METHOD_AUTO,
+  PW_METHOD_EXHAUSTIVE,
+  PW_METHOD_GENERATOR,
+  PW_METHOD_POLICY,
+  PW_METHOD_BASELINE /* never asked for: a sorted, reversed, constant or random input won */
+} pw_method;
+
+const char *pw_worst_method_name(pw_method method);
+
+typedef struct pw_worst_options {
+  uint64_t size;
+  pw_method method;
+  uint64_t seed;
+  double verify_seconds; /* the longest that one run on the real runtime should take */
+  bool cross_check;
+  bool want_smt;
+  const json_t *learned; /* the `learned` of an earlier result, to use in place of exploring */
+  pw_budget budget;
+  pw_warnings *warnings;
+  /* Told what is being done, such as "exploring size 6", as each step starts. May be NULL. */
+  void (*progress)(void *context, const char *activity);
+  void *progress_context;
+} pw_worst_options;
+
+/* A cost that was not measured or predicted. */
+#define PW_NO_COST UINT64_MAX
+
+typedef struct pw_cost_point {
+  uint64_t size, cost;
+  uint64_t random; /* a random input's cost at this size, or PW_NO_COST */
+  bool exhaustive; /* every path of this size was run, so the cost is the maximum */
+} pw_cost_point;
+
+typedef PW_VECTOR(pw_cost_point) pw_cost_points;
+
+typedef struct pw_contender {
+  const char *name; /* "generator", "policy", "sorted", "random"... */
+  uint64_t cost;
+} pw_contender;
+
+/* Owns everything in it but the names of inputs and files, which are the target's. */
+typedef struct pw_worst_result {
+  bool found;
+  pw_error why_not; /* if no input was found */
+
+  pw_inputs inputs;
+  pw_method method;
+  const char *baseline; /* which one, if the method is PW_METHOD_BASELINE */
+  bool proven; /* every path of the size asked for was run; else the cost is a lower bound */
+  char growth[16];
+
+  uint64_t measured;      /* on the real runtime, at the size asked for */
+  uint64_t random;        /* likewise, of a random input */
+  double predicted;       /* at the size asked for; negative if there is no prediction */
+  uint64_t verified_size; /* 0 if no real run succeeded */
+  uint64_t verified_cost, verified_random;
+
+  size_t predicates;            /* templates of the generator, or sites of the policy */
+  PW_VECTOR(char *) model_text; /* the generator or policy, one line at a time */
+  const char *satisfiability;   /* "sat", "unsat" or "unknown"; NULL if nothing was solved */
+
+  pw_cost_points samples; /* the small sizes that were explored */
+  pw_cost_points curve;   /* the sizes that the growth was fitted to */
+  uint64_t race_size;
+  PW_VECTOR(pw_contender) race; /* costliest first */
+  uint64_t profile_size;
+  uint64_t profile_total;
+  pw_profile hottest; /* costliest first */
+
+  struct {
+    double explore, model, predict, verify;
+  } seconds;
+  pw_solver_counts solver;
+  json_t *learned; /* what a later run needs to skip exploring; NULL if nothing */
+  pw_text smt;     /* the path condition that was solved, if wanted and there is one */
+} pw_worst_result;
+
+/* False on bad input: a size at which the call makes no sense, or a `learned` that does not fit.
+ * Finding no input is not an error. Either way the caller frees the result. */
+bool pw_worst_run(pw_target *target, const pw_worst_options *options, pw_worst_result *result,
+                  pw_error *error);
+void pw_worst_free(pw_worst_result *result);
+
+#endif
