@@ -14,7 +14,8 @@ typedef struct pw_input {
   const char *name; /* owned by the target */
   pw_sort sort;     /* a bit-vector of at most 64 bits, an integer or a float */
   bool is_signed;
-  bool is_text; /* characters, best shown as a string */
+  bool is_text;    /* characters, best shown as a string */
+  bool terminated; /* a NUL follows the elements, and is not one of them */
   bool bounded; /* elements lie in low..high: a declared range, 1..255 for a string, 0..1 for a bool
                  */
   int64_t low, high;
