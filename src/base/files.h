@@ -7,8 +7,10 @@
 
 /* Appends the file's bytes to `content`. Refuses folders, and files of more than `limit` bytes. */
 bool pw_files_read(const char *path, size_t limit, pw_text *content, pw_error *error);
-/* Writes the file whole or not at all. */
+/* Writes a regular file whole or not at all. Links, devices and pipes are written through. */
 bool pw_files_write(const char *path, const void *bytes, size_t size, pw_error *error);
+/* Whether pw_files_write could be expected to succeed. Changes nothing. */
+bool pw_files_can_write(const char *path, pw_error *error);
 /* Makes the folder and any missing parents. */
 bool pw_files_make_folder(const char *path, pw_error *error);
 /* Makes a private folder under $TMPDIR. The caller frees the name; NULL on failure. */

@@ -7,6 +7,8 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 
+#define PW_PROCESS_OUTPUT_LIMIT ((size_t)128 << 20)
+
 typedef struct pw_command {
   const char *const *arguments; /* NULL-terminated; the first is looked up on PATH */
   const char *const *variables; /* "NAME=value" added to the environment; NULL-terminated or NULL */
@@ -21,6 +23,7 @@ typedef struct pw_completion {
   int status;     /* the exit status, or -1 if it did not exit by itself */
   int signal;     /* the signal that ended it, or 0 */
   bool timed_out; /* we ended it because the budget's time ran out */
+  bool truncated; /* it wrote more than PW_PROCESS_OUTPUT_LIMIT to a stream; the rest is lost */
   double seconds;
   pw_text output, errors;
 } pw_completion;

@@ -1,0 +1,73 @@
+#include "base/system.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static unsigned online_cores(void) {
+  long cores = sysconf(_SC_NPROCESSORS_ONLN);
+  return cores > 0 ? (unsigned)cores : 1;
+}
+
+/* In kibibytes on Linux, and in bytes on macOS. */
+static size_t largest_resident_size(void) {
+  struct rusage usage;
+  return getrusage(RUSAGE_SELF, &usage) == 0 ? (size_t)usage.ru_maxrss : 0;
+}
+
+#ifdef __linux__
+
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+
+size_t pw_system_peak_memory(void) { return largest_resident_size() * 1024; }
+
+size_t pw_system_resident_memory(void) {
+  char line[128] = {0};
+  int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+  if (file < 0) return pw_system_peak_memory();
+  const char *second_field = read(file, line, sizeof line - 1) > 0 ? strchr(line, ' ') : NULL;
+  close(file);
+  if (!second_field) return pw_system_peak_memory();
+  return strtoull(second_field, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+unsigned pw_system_cores(void) {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return online_cores();
+  return (unsigned)CPU_COUNT(&allowed);
+}
+
+void pw_system_end_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+bool pw_system_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC) == 0; }
+
+#else
+
+#include <mach/mach.h>
+
+size_t pw_system_peak_memory(void) { return largest_resident_size(); }
+
+size_t pw_system_resident_memory(void) {
+  mach_task_basic_info_data_t info;
+  mach_msg_type_number_t count = MACH_TASK_BASIC_INFO_COUNT;
+  if (task_info(mach_task_self(), MACH_TASK_BASIC_INFO, (task_info_t)&info, &count) != KERN_SUCCESS)
+    return pw_system_peak_memory();
+  return info.resident_size;
+}
+
+unsigned pw_system_cores(void) { return online_cores(); }
+
+void pw_system_end_with_parent(void) {}
+
+bool pw_system_pipe(int ends[2]) {
+  if (pipe(ends) != 0) return false;
+  fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+  return true;
+}
+
+#endif
