@@ -1,0 +1,53 @@
+# A short front to CMake. docs/development.md describes each target.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
+MAKEFLAGS += --no-print-directory
+
+# $(call build,FOLDER,TARGETS,CMAKE OPTIONS)
+configure = cmake -S . -B $(1) --log-level=NOTICE $(CMAKE_FLAGS) $(2)
+build = $(call configure,$(1),$(3)) && cmake --build $(1) -j $(JOBS) --target $(2)
+run_tests = cd $(1) && ctest -j $(JOBS) --output-on-failure --no-tests=error --timeout 600 \
+            $(if $(ONLY),-R '$(ONLY)')
+
+.PHONY: all demo test sanitize bench lint format install clean
+
+all:
+	@command -v cmake >/dev/null || { echo "cmake is missing: 'make demo' installs it"; exit 1; }
+	@$(call build,$(BUILD),pathwise)
+
+demo:
+	@scripts/install-packages build c
+	@$(call build,$(BUILD),pathwise)
+	@scripts/demo $(BUILD)/pathwise
+
+test:
+	@scripts/install-packages build c test
+	@$(call build,$(BUILD),pathwise tests)
+	@$(call run_tests,$(BUILD))
+
+sanitize:
+	@scripts/install-packages build c test sanitize
+	@$(call build,$(BUILD)-sanitize,pathwise tests,-DPATHWISE_SANITIZE=$(SANITIZERS))
+	@$(call run_tests,$(BUILD)-sanitize)
+sanitize: SANITIZERS = address,undefined
+
+bench:
+	@scripts/install-packages build c bench
+	@$(call build,$(BUILD),pathwise benchmarks)
+	@for program in $(BUILD)/bench_$(ONLY)*; do $$program || exit; done
+
+lint:
+	@scripts/install-packages build c lint
+	@$(call configure,$(BUILD))
+	@scripts/lint $(BUILD) $(ONLY)
+
+format:
+	@scripts/sources | grep '^$(ONLY)' | xargs clang-format -i
+
+install: all
+	install -d $(DESTDIR)$(PREFIX)/bin
+	install $(BUILD)/pathwise $(DESTDIR)$(PREFIX)/bin
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-sanitize
