@@ -44,7 +44,7 @@ typedef enum pw_end {
   PW_END_TIME,
   PW_END_MEMORY,
   PW_END_SOLVER,
-  PW_END_COST, /* the path passed its `cost_limit` */
+  PW_END_EFFORT, /* the analysis had allowed the path only so much work */
 
   PW_END_COUNT
 } pw_end;

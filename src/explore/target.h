@@ -38,6 +38,9 @@ struct pw_target {
    * size (a negative dimension, an empty range) or passes a limit. */
   bool (*describe)(const pw_target *target, uint64_t size, pw_inputs *inputs, pw_error *error);
 
+  /* Where a site is in the source. */
+  pw_place (*locate)(const pw_target *target, pw_site site);
+
   /* A machine borrows the terms. */
   pw_machine *(*new_machine)(const pw_target *target, pw_terms *terms);
   void (*free_machine)(pw_machine *machine);

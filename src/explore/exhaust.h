@@ -1,0 +1,21 @@
+/* The exhaustive strategy: every feasible path, depth first. Each path is replayed from its start
+ * along a trail of earlier answers, so the solver hears only of what is new. */
+#ifndef PW_EXPLORE_EXHAUST_H
+#define PW_EXPLORE_EXHAUST_H
+
+#include "explore/walk.h"
+
+typedef struct pw_exhaustion {
+  uint64_t paths;
+  /* PW_END_NONE if every feasible path was run to its end; otherwise the first limit in the way. */
+  pw_end stopped_by;
+} pw_exhaustion;
+
+/* Called after each path, while the walker's solver holds a model of it. */
+typedef void pw_path_visitor(void *context, pw_walker *walker, const pw_outcome *outcome);
+
+/* Runs paths until there are no more, or the walker's limits are reached. */
+pw_exhaustion pw_exhaust(pw_walker *walker, const pw_inputs *inputs, pw_path_visitor *visit,
+                         void *context);
+
+#endif

@@ -1,0 +1,124 @@
+/* What every question goes through, whichever strategy answers it: limits, collection, guards and
+ * the record of the path. */
+#include "explore/variables.h"
+#include "explore/walk.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { POLL_EFFORT = 50000, QUESTION_EFFORT = 25, QUESTIONS_PER_POLL = 256 };
+
+void pw_path_end(pw_path *path, pw_end end, const char *format, ...) {
+  if (pw_path_ended(path)) return;
+  path->outcome.end = end;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(path->outcome.message, sizeof path->outcome.message, format, arguments);
+  va_end(arguments);
+}
+
+static void test_limits(pw_path *path) {
+  pw_walker *walker = path->walker;
+  pw_limit limit = pw_budget_poll(&walker->budget);
+  if (limit == PW_LIMIT_TIME) pw_path_end(path, PW_END_TIME, "time ran out");
+  if (limit == PW_LIMIT_MEMORY) pw_path_end(path, PW_END_MEMORY, "memory ran out");
+  if (walker->effort > walker->effort_limit)
+    pw_path_end(path, PW_END_EFFORT, "the path is too long");
+}
+
+void pw_path_poll(pw_path *path) {
+  path->walker->effort += POLL_EFFORT;
+  test_limits(path);
+}
+
+static void record(pw_walker *walker, pw_term constraint, uint64_t answer) {
+  if (walker->recording) PW_PUSH(walker->steps, (pw_step){constraint, answer});
+}
+
+static pw_answer constrain(pw_walker *walker, pw_term condition) {
+  pw_answer answer = walker->strategy->assume(walker->strategy, condition);
+  if (answer == PW_SAT) record(walker, condition, 0);
+  return answer;
+}
+
+/* False if the question is not to be answered, as the path has ended. */
+static bool admit(pw_path *path, pw_term first, pw_term second) {
+  pw_walker *walker = path->walker;
+  if (!walker->strategy) pw_path_end(path, PW_END_UNSUPPORTED, "a value that no input gives");
+  walker->effort += QUESTION_EFFORT;
+  if (++walker->questions % QUESTIONS_PER_POLL == 0) {
+    test_limits(path);
+    if (pw_terms_crowded(path->terms)) pw_walk_collect(walker, first, second);
+  }
+  return !pw_path_ended(path);
+}
+
+/* A guard that cannot hold is dropped: the real run wraps around and carries on, and so do we. */
+static bool admit_decision(pw_path *path, pw_term term) {
+  if (!admit(path, term, PW_NO_TERM)) return false;
+  pw_guards *guards = &path->walker->guards;
+  if (!guards->unmet) return true;
+  pw_guards_reach(guards, path->terms, term);
+  while (guards->due.count) constrain(path->walker, PW_POP(guards->due));
+  return !pw_path_ended(path);
+}
+
+bool pw_path_branch(pw_path *path, pw_site site, pw_term condition) {
+  if (condition == PW_TRUE || condition == PW_FALSE) return condition == PW_TRUE;
+  if (!admit_decision(path, condition)) return false;
+  pw_walker *walker = path->walker;
+  bool holds = walker->strategy->branch(walker->strategy, site, condition);
+  if (walker->recording)
+    record(walker, holds ? condition : pw_term_not(path->terms, condition), !holds);
+  return holds;
+}
+
+uint32_t pw_path_choose(pw_path *path, pw_site site, uint32_t count) {
+  if (count < 2 || !admit(path, PW_NO_TERM, PW_NO_TERM)) return 0;
+  pw_walker *walker = path->walker;
+  uint32_t choice = walker->strategy->choose(walker->strategy, site, count);
+  record(walker, PW_TRUE, choice);
+  return choice;
+}
+
+pw_term pw_path_concretize(pw_path *path, pw_site site, pw_term term) {
+  pw_terms *terms = path->terms;
+  if (pw_term_is_constant(terms, term)) return term;
+  if (!admit_decision(path, term)) return pw_term_constant(terms, pw_term_sort(terms, term), 0);
+  pw_walker *walker = path->walker;
+  pw_term value = walker->strategy->concretize(walker->strategy, site, term);
+  if (walker->recording)
+    record(walker, pw_variables_same(terms, term, value), pw_term_bits(terms, value));
+  return value;
+}
+
+pw_term pw_path_known(pw_path *path, pw_term term) {
+  if (pw_term_is_constant(path->terms, term) || !admit(path, term, PW_NO_TERM)) return term;
+  return path->walker->strategy->known(path->walker->strategy, term);
+}
+
+static void require(pw_path *path, pw_term condition, pw_end otherwise) {
+  if (condition == PW_TRUE) return;
+  pw_answer answer = PW_UNSAT;
+  if (condition != PW_FALSE) {
+    if (!admit_decision(path, condition)) return;
+    answer = constrain(path->walker, condition);
+  }
+  if (answer == PW_UNSAT) pw_path_end(path, otherwise, "%s", pw_end_name(otherwise));
+  if (answer == PW_UNKNOWN) pw_path_end(path, PW_END_SOLVER, "the solver gave up");
+}
+
+void pw_path_assume(pw_path *path, pw_term condition) {
+  require(path, condition, PW_END_INFEASIBLE);
+}
+
+void pw_path_check(pw_path *path, pw_site site, pw_term condition, pw_end fault) {
+  (void)site;
+  require(path, condition, fault);
+}
+
+void pw_path_guard(pw_path *path, pw_site site, pw_term condition, pw_end fault, pw_term result) {
+  (void)site, (void)fault;
+  if (condition == PW_TRUE || condition == PW_FALSE || !admit(path, condition, result)) return;
+  pw_guards_add(&path->walker->guards, result, condition);
+}

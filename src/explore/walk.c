@@ -1,0 +1,79 @@
+#include "explore/walk.h"
+
+#include "explore/variables.h"
+
+enum {
+  PATH_EFFORT = 400,
+  /* Enough for the skip table of a string search; a base64 or CRC table stays a term. */
+  FEW_VALUES = 16
+};
+
+pw_walker *pw_walk_new(const pw_target *target, const pw_solver_options *options) {
+  pw_walker *walker = pw_memory_new(1, sizeof *walker);
+  walker->target = target;
+  walker->terms = pw_terms_new();
+  walker->solver = pw_solver_new(walker->terms, options);
+  walker->machine = target->new_machine(target, walker->terms);
+  pw_walk_limit(walker, options->budget, UINT64_MAX);
+  return walker;
+}
+
+void pw_walk_free(pw_walker *walker) {
+  if (!walker) return;
+  walker->target->free_machine(walker->machine);
+  pw_solver_free(walker->solver);
+  pw_terms_free(walker->terms);
+  pw_guards_free(&walker->guards);
+  PW_RELEASE(walker->steps);
+  PW_RELEASE(walker->held);
+  free(walker);
+}
+
+void pw_walk_limit(pw_walker *walker, pw_budget budget, uint64_t effort) {
+  walker->budget = pw_solver_settings(walker->solver)->budget = budget;
+  walker->effort_limit = walker->effort + PW_MIN(effort, UINT64_MAX - walker->effort);
+}
+
+static pw_outcome run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy,
+                      pw_profile *profile) {
+  walker->path = (pw_path){
+      .terms = walker->terms, .inputs = inputs, .few_values = FEW_VALUES, .walker = walker};
+  walker->strategy = strategy;
+  walker->steps.count = 0;
+  walker->effort += PATH_EFFORT;
+  pw_guards_clear(&walker->guards);
+  walker->target->run(walker->machine, &walker->path, profile);
+  walker->strategy = NULL;
+  return walker->path.outcome;
+}
+
+pw_outcome pw_walk_concrete(pw_walker *walker, const pw_inputs *inputs, pw_profile *profile) {
+  return run(walker, inputs, NULL, profile);
+}
+
+bool pw_walk_start(pw_walker *walker, const pw_inputs *inputs) {
+  pw_solver_reset(walker->solver);
+  pw_variables_bound(walker->terms, walker->solver, inputs);
+  if (pw_solver_settle(walker->solver) == PW_SAT) return true;
+  pw_solver_reset(walker->solver);
+  return false;
+}
+
+pw_outcome pw_walk_path(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy) {
+  return run(walker, inputs, strategy, NULL);
+}
+
+void pw_walk_collect(pw_walker *walker, pw_term first, pw_term second) {
+  pw_terms *terms = walker->terms;
+  pw_terms_keep(terms, first);
+  pw_terms_keep(terms, second);
+  for (size_t i = 0; i < walker->steps.count; i++)
+    pw_terms_keep(terms, walker->steps.items[i].constraint);
+  for (size_t i = 0; i < walker->held.count; i++) pw_terms_keep(terms, walker->held.items[i]);
+  if (walker->strategy && walker->strategy->keep_terms)
+    walker->strategy->keep_terms(walker->strategy);
+  pw_guards_keep(&walker->guards, terms);
+  walker->target->keep_terms(walker->machine);
+  pw_solver_keep(walker->solver);
+  pw_terms_sweep(terms);
+}

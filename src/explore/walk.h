@@ -1,0 +1,68 @@
+/* A walker runs paths of a target, one at a time, and lets a strategy answer their questions.
+ * It is all that one worker needs: it owns terms, a solver and a machine. */
+#ifndef PW_EXPLORE_WALK_H
+#define PW_EXPLORE_WALK_H
+
+#include "explore/guards.h"
+#include "explore/target.h"
+#include "solve/solver.h"
+
+typedef struct pw_walker pw_walker;
+typedef struct pw_strategy pw_strategy;
+
+/* Answers for the questions of path.h. A strategy keeps the walker's solver in step with the
+ * answers that it gives, and may end the walker's path. */
+struct pw_strategy {
+  bool (*branch)(pw_strategy *strategy, pw_site site, pw_term condition);
+  uint32_t (*choose)(pw_strategy *strategy, pw_site site, uint32_t count);
+  pw_term (*concretize)(pw_strategy *strategy, pw_site site, pw_term term);
+  pw_term (*known)(pw_strategy *strategy, pw_term term);
+  pw_answer (*assume)(pw_strategy *strategy, pw_term condition);
+  void (*keep_terms)(pw_strategy *strategy); /* NULL if it holds none */
+};
+
+/* One constraint of a path, with the answer that made it: 0 for a branch that held, 1 for one that
+ * did not, or the value chosen. */
+typedef struct pw_step {
+  pw_term constraint;
+  uint64_t answer;
+} pw_step;
+
+typedef PW_VECTOR(pw_step) pw_steps;
+
+struct pw_walker {
+  const pw_target *target;
+  pw_terms *terms;
+  pw_solver *solver;
+  pw_machine *machine;
+  pw_budget budget;
+
+  /* Work done so far, in about the time of one instruction. Unlike a clock it is the same in every
+   * run, so limits on it keep results repeatable. A path ends as PW_END_EFFORT at the limit. */
+  uint64_t effort, effort_limit;
+
+  bool recording; /* whether `steps` is filled in */
+  pw_steps steps;
+  pw_term_list held; /* terms that the walker's user needs to outlive collection */
+
+  pw_path path;
+  pw_strategy *strategy;
+  pw_guards guards;
+  uint64_t questions;
+};
+
+pw_walker *pw_walk_new(const pw_target *target, const pw_solver_options *options);
+void pw_walk_free(pw_walker *walker);
+/* Limits the paths that follow, and their solver queries, to a budget and this much more effort. */
+void pw_walk_limit(pw_walker *walker, pw_budget budget, uint64_t effort);
+
+/* Runs inputs that all have values. `profile` may be NULL. */
+pw_outcome pw_walk_concrete(pw_walker *walker, const pw_inputs *inputs, pw_profile *profile);
+/* Leaves the solver holding only the inputs' ranges. False if the budget ran out first. */
+bool pw_walk_start(pw_walker *walker, const pw_inputs *inputs);
+/* Runs one path, from the constraints that the solver holds. */
+pw_outcome pw_walk_path(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy);
+/* Frees the terms that nothing holds, apart from these two. */
+void pw_walk_collect(pw_walker *walker, pw_term first, pw_term second);
+
+#endif
