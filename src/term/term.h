@@ -21,6 +21,10 @@ typedef uint8_t pw_sort;
 enum { PW_SORT_BOOL = 0, PW_MAX_WIDTH = 128, PW_SORT_INTEGER, PW_SORT_FLOAT, PW_SORT_DOUBLE };
 
 __extension__ typedef unsigned __int128 pw_wide;
+__extension__ typedef __int128 pw_signed_wide;
+
+static inline bool pw_sort_is_bits(pw_sort sort) { return sort >= 1 && sort <= PW_MAX_WIDTH; }
+static inline bool pw_sort_is_float(pw_sort sort) { return sort >= PW_SORT_FLOAT; }
 
 /* Bit-vector operators mean what they do in SMT-LIB, division by zero and long shifts included.
  * Those marked Z also take unbounded integers (x / 0 = 0, x rem 0 = x); those marked B, Booleans.
@@ -52,7 +56,7 @@ typedef enum pw_op {
   PW_OP_FLOAT_TO_SIGNED, /* Z; toward zero, and 0 for what does not fit */
   PW_OP_FLOAT_TO_UNSIGNED,
   PW_OP_FLOAT_RESIZE,
-  PW_OP_REINTERPRET, /* a float as its bits, or bits as a float */
+  PW_OP_REINTERPRET, /* bits as a float, or a float as its bits, with one pattern for all NaNs */
 
   /* pw_term_binary */
   PW_OP_ADD,              /* Z */
@@ -75,7 +79,7 @@ typedef enum pw_op {
   PW_OP_FLOAT_DIVIDE,
 
   /* pw_term_binary, giving a Boolean. On integers, a <= b is NOT(b < a). */
-  PW_OP_EQUAL,       /* B, Z */
+  PW_OP_EQUAL,       /* B, Z; and floats, which are equal if their bits are */
   PW_OP_SIGNED_LESS, /* Z */
   PW_OP_UNSIGNED_LESS,
   PW_OP_ADD_FITS, /* the signed result does not overflow */
@@ -95,10 +99,33 @@ typedef struct pw_op_info {
   bool commutative;
 } pw_op_info;
 
-const pw_op_info *pw_term_op_info(pw_op op);
+extern const pw_op_info pw_term_ops[PW_OP_COUNT];
+static inline const pw_op_info *pw_term_op_info(pw_op op) { return &pw_term_ops[op]; }
 
 typedef struct pw_terms pw_terms;
 typedef uint32_t pw_table;
+
+/* How a term is stored; in the open only so that reading one needs no call. */
+typedef struct pw_node {
+  uint8_t op;
+  pw_sort sort;
+  pw_sort from;      /* the sort of operand 0 */
+  uint8_t tree_size; /* if the term only combines constants chosen by conditions; else 0 */
+  /* Operands, then any detail. A variable has its group and index; a constant, a pw_value. */
+  uint32_t words[3];
+} pw_node;
+
+/* The first member of pw_terms. */
+typedef struct pw_terms_head {
+  pw_node *nodes;
+  uint32_t limit;  /* above every handle */
+  uint32_t sweeps; /* whatever is cached by handle goes stale when this changes */
+  int64_t room;    /* terms that may be built before a sweep pays */
+} pw_terms_head;
+
+static inline const pw_terms_head *pw_terms_peek(const pw_terms *terms) {
+  return (const pw_terms_head *)terms;
+}
 
 pw_terms *pw_terms_new(void);
 void pw_terms_free(pw_terms *terms);
@@ -143,13 +170,24 @@ typedef struct pw_term_view {
 pw_term_view pw_term_open(const pw_terms *terms, pw_term term);
 /* Builds what the view describes, whose operands may have been replaced. Not for constants. */
 pw_term pw_term_rebuild(pw_terms *terms, const pw_term_view *view);
-pw_op pw_term_op(const pw_terms *terms, pw_term term);
-pw_sort pw_term_sort(const pw_terms *terms, pw_term term);
+static inline pw_node pw_term_node(const pw_terms *terms, pw_term term) {
+  return pw_terms_peek(terms)->nodes[term];
+}
+static inline pw_op pw_term_op(const pw_terms *terms, pw_term term) {
+  return (pw_op)pw_terms_peek(terms)->nodes[term].op;
+}
+static inline pw_sort pw_term_sort(const pw_terms *terms, pw_term term) {
+  return pw_terms_peek(terms)->nodes[term].sort;
+}
 /* A constant's low 64 bits: the inverse of pw_term_constant. */
-uint64_t pw_term_bits(const pw_terms *terms, pw_term constant);
+static inline uint64_t pw_term_bits(const pw_terms *terms, pw_term constant) {
+  const uint32_t *words = pw_terms_peek(terms)->nodes[constant].words;
+  return (uint64_t)words[1] << 32 | words[0];
+}
 pw_wide pw_term_wide_bits(const pw_terms *terms, pw_term constant);
 void pw_term_get_integer(const pw_terms *terms, pw_term constant, mpz_t value);
 const uint64_t *pw_term_cells(const pw_terms *terms, pw_table table, size_t *count);
+pw_sort pw_term_table_sort(const pw_terms *terms, pw_table table);
 
 static inline bool pw_term_is_constant(const pw_terms *terms, pw_term term) {
   return pw_term_op(terms, term) == PW_OP_CONSTANT;
@@ -160,7 +198,9 @@ static inline bool pw_term_is_constant(const pw_terms *terms, pw_term term) {
  * Kept terms, what they contain, and all variables keep their handles; other handles are reused. */
 
 /* Whether enough has been built since the last sweep to pay for another. */
-bool pw_terms_crowded(const pw_terms *terms);
+static inline bool pw_terms_crowded(const pw_terms *terms) {
+  return pw_terms_peek(terms)->room < 0;
+}
 /* PW_NO_TERM and stale handles are ignored, so a holder may pass slots that it no longer uses. */
 void pw_terms_keep(pw_terms *terms, pw_term term);
 void pw_terms_sweep(pw_terms *terms);

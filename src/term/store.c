@@ -1,0 +1,208 @@
+/* The table of nodes: interning, lookup tables and collection. */
+#include "term/store.h"
+
+#include "base/map.h"
+#include "base/vector.h"
+
+#include <string.h>
+
+enum { LEAST_ROOM = 8192, LEAST_SLOTS = 1024, MAX_TREE_SIZE = 24, FREE_NODE = PW_OP_COUNT };
+
+/* Open addressing, at most half full. */
+typedef struct handle_set {
+  pw_term *slots;
+  size_t count, capacity;
+} handle_set;
+
+typedef struct cell_table {
+  const uint64_t *cells; /* followed by the sort */
+  size_t count;
+} cell_table;
+
+struct pw_terms {
+  pw_terms_head head;
+  size_t capacity;
+  /* Variables are apart because they never die: a sweep need not visit them, and the set that
+   * short-lived terms pass through stays small. */
+  handle_set variables, others;
+  PW_VECTOR(pw_term) mortal, unused, pending;
+  uint8_t *marks;
+  size_t keep_calls;
+  pw_names table_names;
+  pw_arena table_cells;
+  PW_VECTOR(cell_table) tables;
+};
+
+static inline size_t hash_node(const pw_node *node) {
+  uint64_t head =
+      (uint64_t)node->words[2] << 32 | (uint64_t)node->sort << 8 | (uint64_t)node->op << 16;
+  uint64_t hash = ((uint64_t)node->words[1] << 32 | node->words[0]) * 0x9e3779b97f4a7c15ULL + head;
+  return (size_t)(((hash ^ hash >> 32) * 0xff51afd7ed558ccdULL) >> 32);
+}
+
+static void place(const pw_terms *terms, handle_set *set, pw_term term) {
+  size_t mask = set->capacity - 1;
+  size_t at = hash_node(&terms->head.nodes[term]) & mask;
+  while (set->slots[at]) at = (at + 1) & mask;
+  set->slots[at] = term;
+}
+
+static void grow_set(const pw_terms *terms, handle_set *set) {
+  handle_set old = *set;
+  set->capacity = PW_MAX(old.capacity * 2, (size_t)LEAST_SLOTS);
+  set->slots = pw_memory_new(set->capacity, sizeof *set->slots);
+  for (size_t i = 0; i < old.capacity; i++)
+    if (old.slots[i]) place(terms, set, old.slots[i]);
+  free(old.slots);
+}
+
+static pw_term new_handle(pw_terms *terms) {
+  if (terms->unused.count) return PW_POP(terms->unused);
+  if (terms->head.limit == terms->capacity) {
+    terms->capacity = PW_MAX(terms->capacity * 2, (size_t)LEAST_SLOTS);
+    terms->head.nodes = pw_memory_resize(terms->head.nodes, terms->capacity, sizeof(pw_node));
+    terms->marks = pw_memory_resize(terms->marks, terms->capacity, 1);
+  }
+  terms->marks[terms->head.limit] = 0;
+  return terms->head.limit++;
+}
+
+static uint8_t tree_size(const pw_terms *terms, const pw_node *node) {
+  if (node->op == PW_OP_CONSTANT) return 1;
+  if (node->op == PW_OP_VARIABLE || node->sort == PW_SORT_BOOL) return 0;
+  unsigned size = 1;
+  for (unsigned i = node->from == PW_SORT_BOOL; i < pw_term_ops[node->op].arity; i++) {
+    unsigned part = terms->head.nodes[node->words[i]].tree_size;
+    if (!part) return 0;
+    size += part;
+  }
+  return size <= MAX_TREE_SIZE ? (uint8_t)size : 0;
+}
+
+pw_term pw_store_make(pw_terms *terms, pw_op op, pw_sort sort, uint32_t first, uint32_t second,
+                      uint32_t third) {
+  pw_node node = {.op = (uint8_t)op, .sort = sort, .words = {first, second, third}};
+  handle_set *set = op == PW_OP_VARIABLE ? &terms->variables : &terms->others;
+  size_t mask = set->capacity - 1;
+  size_t at = hash_node(&node) & mask;
+  for (; set->slots[at]; at = (at + 1) & mask) {
+    const pw_node *other = &terms->head.nodes[set->slots[at]];
+    if (other->words[0] == first && other->words[1] == second && other->op == op &&
+        other->words[2] == third && other->sort == sort)
+      return set->slots[at];
+  }
+  if (op > PW_OP_VARIABLE) node.from = terms->head.nodes[first].sort;
+  node.tree_size = tree_size(terms, &node);
+  pw_term term = new_handle(terms);
+  terms->head.nodes[term] = node;
+  set->slots[at] = term;
+  if (op != PW_OP_VARIABLE) {
+    PW_PUSH(terms->mortal, term);
+    terms->head.room--;
+  }
+  if (++set->count * 2 > set->capacity) grow_set(terms, set);
+  return term;
+}
+
+pw_terms *pw_terms_new(void) {
+  pw_terms *terms = pw_memory_new(1, sizeof *terms);
+  grow_set(terms, &terms->variables);
+  grow_set(terms, &terms->others);
+  pw_term none = new_handle(terms);
+  terms->head.nodes[none] = (pw_node){.op = FREE_NODE};
+  pw_store_make(terms, PW_OP_CONSTANT, PW_SORT_BOOL, 0, 0, 0);
+  pw_store_make(terms, PW_OP_CONSTANT, PW_SORT_BOOL, 1, 0, 0);
+  terms->head.room = LEAST_ROOM;
+  return terms;
+}
+
+void pw_terms_free(pw_terms *terms) {
+  if (!terms) return;
+  free(terms->head.nodes);
+  free(terms->variables.slots);
+  free(terms->others.slots);
+  free(terms->marks);
+  PW_RELEASE(terms->mortal);
+  PW_RELEASE(terms->unused);
+  PW_RELEASE(terms->pending);
+  PW_RELEASE(terms->tables);
+  pw_names_free(&terms->table_names);
+  pw_arena_free(&terms->table_cells);
+  free(terms);
+}
+
+pw_table pw_term_table(pw_terms *terms, pw_sort sort, const uint64_t *cells, size_t count) {
+  uint64_t *key = pw_memory_new(count + 1, sizeof *key);
+  for (size_t i = 0; i < count; i++) key[i] = cells[i] & pw_sort_mask(sort);
+  key[count] = sort;
+  size_t size = (count + 1) * sizeof *key;
+  pw_table table = pw_names_intern(&terms->table_names, key, size);
+  if (table == terms->tables.count) {
+    uint64_t *copy = pw_arena_new(&terms->table_cells, count + 1, sizeof *copy);
+    memcpy(copy, key, size);
+    PW_PUSH(terms->tables, (cell_table){copy, count});
+  }
+  free(key);
+  return table;
+}
+
+const uint64_t *pw_term_cells(const pw_terms *terms, pw_table table, size_t *count) {
+  *count = terms->tables.items[table].count;
+  return terms->tables.items[table].cells;
+}
+
+pw_sort pw_term_table_sort(const pw_terms *terms, pw_table table) {
+  return (pw_sort)terms->tables.items[table].cells[terms->tables.items[table].count];
+}
+
+static inline void mark(pw_terms *terms, pw_term term) {
+  unsigned op = terms->head.nodes[term].op;
+  if (op == PW_OP_VARIABLE || op == FREE_NODE || terms->marks[term]) return;
+  terms->marks[term] = 1;
+  PW_PUSH(terms->pending, term);
+}
+
+void pw_terms_keep(pw_terms *terms, pw_term term) {
+  terms->keep_calls++;
+  if (term >= terms->head.limit) return;
+  mark(terms, term);
+  while (terms->pending.count) {
+    pw_node node = terms->head.nodes[PW_POP(terms->pending)];
+    if (node.op == PW_OP_CONSTANT) mark(terms, node.words[2]);
+    for (unsigned i = 0; i < pw_term_ops[node.op].arity; i++) mark(terms, node.words[i]);
+  }
+}
+
+/* Empties the set of mortal terms, sized for `expected` of them to arrive without growing it. */
+static void clear_others(pw_terms *terms, size_t expected) {
+  size_t capacity = LEAST_SLOTS;
+  while (capacity < expected * 3) capacity *= 2;
+  handle_set *set = &terms->others;
+  if (capacity != set->capacity)
+    set->slots = pw_memory_resize(set->slots, capacity, sizeof *set->slots);
+  set->capacity = capacity;
+  memset(set->slots, 0, capacity * sizeof *set->slots);
+}
+
+void pw_terms_sweep(pw_terms *terms) {
+  terms->marks[PW_FALSE] = terms->marks[PW_TRUE] = 1;
+  size_t live = 0;
+  for (size_t i = 0; i < terms->mortal.count; i++) {
+    pw_term term = terms->mortal.items[i];
+    if (terms->marks[term]) {
+      terms->marks[term] = 0;
+      terms->mortal.items[live++] = term;
+    } else {
+      terms->head.nodes[term].op = FREE_NODE;
+      PW_PUSH(terms->unused, term);
+    }
+  }
+  terms->mortal.count = terms->others.count = live;
+  /* The next sweep will cost about what this one did: the survivors, and the holders' scans. */
+  size_t room = LEAST_ROOM + live + terms->keep_calls / 2;
+  clear_others(terms, live + room);
+  for (size_t i = 0; i < live; i++) place(terms, &terms->others, terms->mortal.items[i]);
+  terms->head.room = (int64_t)room;
+  terms->head.sweeps++;
+  terms->keep_calls = 0;
+}

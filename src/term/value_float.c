@@ -1,0 +1,116 @@
+/* Operators on floats. A double holds over twice a float's digits, so single-precision arithmetic
+ * done in doubles and rounded again is exact. */
+#include "term/value.h"
+
+#include <math.h>
+#include <string.h>
+
+double pw_value_real(pw_sort sort, pw_value value) {
+  if (sort == PW_SORT_FLOAT) {
+    uint32_t bits = (uint32_t)value.bits;
+    float single = 0;
+    memcpy(&single, &bits, sizeof single);
+    return single;
+  }
+  double real = 0;
+  memcpy(&real, &value.bits, sizeof real);
+  return real;
+}
+
+pw_value pw_value_from_real(pw_sort sort, double real) {
+  pw_value value = {sort == PW_SORT_FLOAT ? 0x7fc00000 : 0x7ff8000000000000, PW_NO_TERM};
+  if (isnan(real)) return value;
+  if (sort == PW_SORT_FLOAT) {
+    float single = (float)real;
+    uint32_t bits = 0;
+    memcpy(&bits, &single, sizeof bits);
+    value.bits = bits;
+  } else {
+    memcpy(&value.bits, &real, sizeof real);
+  }
+  return value;
+}
+
+static double large_to_real(const pw_terms *terms, pw_sort to, pw_value value) {
+  mpz_t number;
+  mpz_init(number);
+  pw_value_get_integer(terms, PW_SORT_INTEGER, value, number);
+  double sign = mpz_sgn(number);
+  mpz_abs(number, number);
+  /* The top 62 bits, the last standing for all that were cut, round as the whole number does. */
+  size_t cut = mpz_sizeinbase(number, 2) - 62;
+  bool inexact = mpz_scan1(number, 0) < cut;
+  mpz_tdiv_q_2exp(number, number, cut);
+  uint64_t top = mpz_get_ui(number) | inexact;
+  mpz_clear(number);
+  double rounded = to == PW_SORT_FLOAT ? (double)(float)top : (double)top;
+  return sign * ldexp(rounded, cut > 2000 ? 2000 : (int)cut);
+}
+
+static double whole_to_real(const pw_terms *terms, const pw_node *node, pw_value value) {
+  bool integer = node->from == PW_SORT_INTEGER;
+  if (integer && value.high) return large_to_real(terms, node->sort, value);
+  unsigned width = integer ? 64 : node->from ? node->from : 1;
+  pw_wide bits = pw_value_wide(terms, value);
+  bool negative = (integer || node->op == PW_OP_SIGNED_TO_FLOAT) && bits >> (width - 1);
+  if (negative) bits = -bits & pw_wide_mask(width);
+  double size = node->sort == PW_SORT_FLOAT ? (double)(float)bits : (double)bits;
+  return negative ? -size : size;
+}
+
+static pw_value real_to_whole(pw_terms *terms, const pw_node *node, double real) {
+  double whole = trunc(real);
+  if (!isfinite(whole)) return (pw_value){0};
+  if (node->sort == PW_SORT_INTEGER) {
+    mpz_t number;
+    mpz_init_set_d(number, whole);
+    pw_value value = pw_value_from_integer(terms, number);
+    mpz_clear(number);
+    return value;
+  }
+  bool is_signed = node->op == PW_OP_FLOAT_TO_SIGNED;
+  double limit = ldexp(1, node->sort - is_signed);
+  if (whole >= limit || whole < (is_signed ? -limit : 0)) return (pw_value){0};
+  pw_wide size = (pw_wide)fabs(whole);
+  return pw_value_from_wide(terms, node->sort, whole < 0 ? -size : size);
+}
+
+static double calculate(pw_op op, double a, double b) {
+  switch (op) {
+  case PW_OP_FLOAT_NEGATE: return -a;
+  case PW_OP_FLOAT_ABS: return fabs(a);
+  case PW_OP_FLOAT_SQRT: return sqrt(a);
+  case PW_OP_FLOAT_FLOOR: return floor(a);
+  case PW_OP_FLOAT_CEILING: return ceil(a);
+  case PW_OP_FLOAT_TRUNCATE: return trunc(a);
+  case PW_OP_FLOAT_ROUND: return round(a);
+  case PW_OP_FLOAT_ADD: return a + b;
+  case PW_OP_FLOAT_SUBTRACT: return a - b;
+  case PW_OP_FLOAT_MULTIPLY: return a * b;
+  case PW_OP_FLOAT_DIVIDE: return a / b;
+  default: return a;
+  }
+}
+
+static bool compare(pw_op op, double a, double b) {
+  switch (op) {
+  case PW_OP_FLOAT_IS_NAN: return isnan(a);
+  case PW_OP_FLOAT_EQUAL: return a == b;
+  case PW_OP_FLOAT_LESS: return a < b;
+  case PW_OP_FLOAT_AT_MOST: return a <= b;
+  default: return isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
+  }
+}
+
+pw_value pw_value_apply_float(pw_terms *terms, const pw_node *node, const pw_value *operands) {
+  if (!pw_sort_is_float(node->from)) {
+    if (node->op == PW_OP_REINTERPRET) return operands[0];
+    return pw_value_from_real(node->sort, whole_to_real(terms, node, operands[0]));
+  }
+  double a = pw_value_real(node->from, operands[0]);
+  double b = pw_term_ops[node->op].arity > 1 ? pw_value_real(node->from, operands[1]) : 0;
+  if (node->op == PW_OP_REINTERPRET) return pw_value_from_real(node->from, a);
+  if (node->sort == PW_SORT_BOOL) return (pw_value){compare(node->op, a, b), PW_NO_TERM};
+  if (!pw_sort_is_float(node->sort)) return real_to_whole(terms, node, a);
+  return pw_value_from_real(node->sort, calculate(node->op, a, b));
+}
