@@ -1,0 +1,24 @@
+/* The languages that pathwise reads, and which of them a list of files is in. */
+#ifndef PW_CLI_LANGUAGES_H
+#define PW_CLI_LANGUAGES_H
+
+#include "explore/target.h"
+
+typedef struct pw_language {
+  const char *name;
+  const char *const *extensions; /* NULL-terminated */
+  /* NULL in a build without this front end. */
+  pw_target *(*open)(const pw_target_request *request, pw_error *error);
+  const char *needs; /* what to install for it */
+  /* A tiny program, with which `doctor` tries the toolchain. */
+  const char *probe_source, *probe_call;
+} pw_language;
+
+/* The languages in turn, then NULL. */
+const pw_language *pw_languages_at(size_t index);
+/* Whether this build has the language's front end. If not, the error says what to install. */
+bool pw_languages_is_built(const pw_language *language, pw_error *error);
+/* The language of the files, which must all be readable. NULL on failure. */
+const pw_language *pw_languages_choose(const char *const *files, size_t count, pw_error *error);
+
+#endif

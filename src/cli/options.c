@@ -1,0 +1,210 @@
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Each kind has its type of field: bool, string, uint64_t, double and pw_strings. */
+typedef enum kind { SWITCH, TEXT, COUNT, SECONDS, COMPILER_FLAG } kind;
+
+typedef struct option {
+  const char *name, *value_name;
+  const char *commands; /* separated by spaces; NULL for all */
+  kind kind;
+  size_t field;
+  const char *initial; /* the default, as a user would write it */
+  uint64_t least, most;
+  const char *help;
+} option;
+
+#define FIELD(name) offsetof(pw_options, name)
+#define YEAR (365 * 24 * 3600)
+
+static const option table[] = {
+    {"--call", "CALL", "worst", TEXT, FIELD(call),
+     .help = "the call to analyse, with its inputs declared"},
+    {"--size", "N", "worst", COUNT, FIELD(size), NULL, 1, INT32_MAX,
+     "the size of the input: n in the call"},
+    {"--method", "METHOD", "worst", TEXT, FIELD(method), "auto",
+     .help = "auto, exhaustive, generator or policy"},
+    {"--cost", "UNIT", "worst", TEXT, FIELD(cost),
+     .help = "instructions (default), calls:FUNCTION or bytes"},
+    {"--from", "FILE", "worst", TEXT, FIELD(from),
+     .help = "reuse what an earlier --json result learned"},
+    {"--verify-seconds", "SECONDS", "worst", SECONDS, FIELD(verify_seconds), "1", 0, YEAR,
+     "the longest that one real run should take"},
+    {"-I", "DIR", "worst", COMPILER_FLAG, FIELD(flags), .help = "C: search DIR for headers"},
+    {"-D", "NAME[=VALUE]", "worst", COMPILER_FLAG, FIELD(flags), .help = "C: define a macro"},
+    {"-L", "DIR", "worst", COMPILER_FLAG, FIELD(flags), .help = "C: search DIR for libraries"},
+    {"-l", "NAME", "worst", COMPILER_FLAG, FIELD(flags),
+     .help = "C: link the real runs with a library"},
+    {"--json", "FILE", NULL, TEXT, FIELD(json),
+     .help = "write the result as JSON; - is standard output"},
+    {"--out", "DIR", "worst", TEXT, FIELD(out),
+     .help = "write the input, and a driver that runs it"},
+    {"--emit-smt", "FILE", "worst", TEXT, FIELD(smt),
+     .help = "write the solved path condition in SMT-LIB 2"},
+    {"--timeout", "SECONDS", NULL, SECONDS, FIELD(timeout), "60", 0, YEAR,
+     "stop then, and report what was found"},
+    {"--memory", "MIB", NULL, COUNT, FIELD(memory), "2048", 64, 1 << 24,
+     "likewise, at this much memory"},
+    {"--jobs", "N", "worst", COUNT, FIELD(jobs), NULL, 1, 4096,
+     "the most threads to use; worst needs only one"},
+    {"--seed", "N", "worst", COUNT, FIELD(seed), "0", 0, UINT64_MAX, "for random choices"},
+    {"--cross-check", NULL, "worst", SWITCH, FIELD(cross_check),
+     .help = "check every solver answer against Z3 (slow)"},
+    {"--help", NULL, NULL, SWITCH, FIELD(help), .help = "show this text"},
+};
+
+static bool applies(const option *row, const char *command) {
+  if (!row->commands) return true;
+  for (const char *at = row->commands; *at; at += strspn(at, " ")) {
+    size_t length = strcspn(at, " ");
+    if (length == strlen(command) && strncmp(at, command, length) == 0) return true;
+    at += length;
+  }
+  return false;
+}
+
+/* Reads 1000000, 1_000_000, 1,000,000 or 1e6. Returns 0, EINVAL or ERANGE. */
+static int read_count(const char *text, uint64_t *count) {
+  bool overflows = false;
+  if (!isdigit((unsigned char)*text)) return EINVAL;
+  for (*count = 0; isdigit((unsigned char)*text); text++) {
+    overflows |= __builtin_mul_overflow(*count, 10, count);
+    overflows |= __builtin_add_overflow(*count, *text - '0', count);
+    if ((text[1] == '_' || text[1] == ',') && strspn(text + 2, "0123456789") == 3) text++;
+  }
+  if (tolower((unsigned char)*text) == 'e' && isdigit((unsigned char)text[1])) {
+    char *end;
+    for (unsigned long zeros = strtoul(text + 1, &end, 10); zeros && *count && !overflows; zeros--)
+      overflows = __builtin_mul_overflow(*count, 10, count);
+    text = end;
+  }
+  return *text ? EINVAL : overflows ? ERANGE : 0;
+}
+
+static bool store_count(const option *row, const char *value, uint64_t *count, pw_error *error) {
+  int fault = read_count(value, count);
+  if (fault == EINVAL || (!fault && *count < row->least))
+    return pw_error_set(error, "%s takes a whole number of at least %" PRIu64 ", not '%s'",
+                        row->name, row->least, value);
+  if (fault || *count > row->most)
+    return pw_error_set(error, "%s %s is past the limit of %" PRIu64, row->name, value, row->most);
+  return true;
+}
+
+static bool store_seconds(const option *row, const char *value, double *seconds, pw_error *error) {
+  char *end;
+  *seconds = strtod(value, &end);
+  if ((*end && strcmp(end, "s") != 0) || !(*seconds > (double)row->least))
+    return pw_error_set(error, "%s takes a number of seconds above %" PRIu64 ", not '%s'",
+                        row->name, row->least, value);
+  if (*seconds > (double)row->most)
+    return pw_error_set(error, "%s %s is past the limit of %" PRIu64 " seconds", row->name, value,
+                        row->most);
+  return true;
+}
+
+static bool store(const option *row, const char *value, pw_options *options, pw_error *error) {
+  void *field = (char *)options + row->field;
+  switch (row->kind) {
+  case SWITCH: *(bool *)field = true; break;
+  case TEXT: *(const char **)field = value; break;
+  case COUNT: return store_count(row, value, field, error);
+  case SECONDS: return store_seconds(row, value, field, error);
+  case COMPILER_FLAG:
+    PW_PUSH(*(pw_strings *)field, pw_arena_format(&options->arena, "%s%s", row->name, value));
+    break;
+  }
+  return true;
+}
+
+/* The argument's option, or NULL. `value` is what is joined to the name, or NULL. */
+static const option *find_option(const char *argument, const char **value) {
+  if (strcmp(argument, "-h") == 0) argument = "--help";
+  for (size_t i = 0; i < PW_COUNT(table); i++) {
+    size_t length = strlen(table[i].name);
+    if (strncmp(argument, table[i].name, length) != 0) continue;
+    const char *rest = argument + length;
+    bool is_flag = table[i].kind == COMPILER_FLAG;
+    if (*rest && *rest != '=' && !is_flag) continue;
+    *value = !*rest ? NULL : is_flag ? rest : rest + 1;
+    return &table[i];
+  }
+  return NULL;
+}
+
+static bool refuse_unknown(const char *command, const char *argument, pw_error *error) {
+  const char *names[PW_COUNT(table)];
+  size_t count = 0;
+  for (size_t i = 0; i < PW_COUNT(table); i++)
+    if (applies(&table[i], command) && table[i].kind != COMPILER_FLAG)
+      names[count++] = table[i].name + strlen("--");
+  char *name = pw_memory_copy(argument, strcspn(argument, "="));
+  const char *meant = pw_text_suggest(name + strspn(name, "-"), names, count);
+  if (meant)
+    pw_error_set(error, "unknown option %s; did you mean --%s?", name, meant);
+  else
+    pw_error_set(error, "unknown option %s; see `pathwise %s --help`", name, command);
+  free(name);
+  return false;
+}
+
+/* Reads the option at `*next`, and leaves `*next` on its last argument. */
+static bool read_option(const char *command, char *const **next, pw_options *options,
+                        pw_error *error) {
+  const char *value;
+  const option *row = find_option(**next, &value);
+  if (!row) return refuse_unknown(command, **next, error);
+  if (!applies(row, command))
+    return pw_error_set(error, "%s is not an option of `pathwise %s`", row->name, command);
+  if (row->kind == SWITCH)
+    return value ? pw_error_set(error, "%s takes no value", row->name)
+                 : store(row, NULL, options, error);
+  const char *following = (*next)[1];
+  if (!value && following && strncmp(following, "--", 2) != 0) value = *++*next;
+  if (!value || !*value)
+    return pw_error_set(error, "%s needs a value: %s %s", row->name, row->name, row->value_name);
+  return store(row, value, options, error);
+}
+
+bool pw_options_parse(const char *command, char *const *arguments, pw_options *options,
+                      pw_error *error) {
+  *options = (pw_options){0};
+  for (size_t i = 0; i < PW_COUNT(table); i++)
+    if (table[i].initial && !store(&table[i], table[i].initial, options, error)) return false;
+  bool only_files = false;
+  for (char *const *next = arguments; *next && !options->help; next++) {
+    if (only_files || (*next)[0] != '-' || !(*next)[1])
+      PW_PUSH(options->files, *next);
+    else if (strcmp(*next, "--") == 0)
+      only_files = true;
+    else if (!read_option(command, &next, options, error))
+      return false;
+  }
+  return true;
+}
+
+void pw_options_free(pw_options *options) {
+  PW_RELEASE(options->files);
+  PW_RELEASE(options->flags);
+  pw_arena_free(&options->arena);
+}
+
+void pw_options_describe(const char *command, pw_text *help) {
+  const int column = 24;
+  for (const option *row = table; row < table + PW_COUNT(table); row++) {
+    if (!applies(row, command)) continue;
+    pw_text_format(help, "  %s %-*s %s", row->name, column - (int)strlen(row->name),
+                   row->value_name ? row->value_name : "", row->help);
+    if (row->initial) pw_text_format(help, " (default %s)", row->initial);
+    pw_text_add(help, "\n");
+  }
+}
+
+pw_budget pw_options_budget(const pw_options *options) {
+  return pw_budget_start(options->timeout, (size_t)options->memory << 20);
+}

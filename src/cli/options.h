@@ -1,0 +1,35 @@
+/* The command line's options. One table holds each one's name, commands, default, range and help.
+ */
+#ifndef PW_CLI_OPTIONS_H
+#define PW_CLI_OPTIONS_H
+
+#include "base/budget.h"
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "base/vector.h"
+
+typedef PW_VECTOR(const char *) pw_strings;
+
+/* Strings point into the arguments or the arena. What is neither given nor has a default is 0. */
+typedef struct pw_options {
+  pw_strings files;
+  pw_strings flags; /* -I, -D, -L and -l, each joined to its value */
+  const char *call, *method, *cost, *from;
+  const char *json, *smt, *out;
+  uint64_t size, memory, jobs, seed;
+  double timeout, verify_seconds;
+  bool cross_check, help;
+  pw_arena arena;
+} pw_options;
+
+/* Reads the NULL-terminated arguments that follow the command's name. Either way the caller frees
+ * the options. */
+bool pw_options_parse(const char *command, char *const *arguments, pw_options *options,
+                      pw_error *error);
+void pw_options_free(pw_options *options);
+/* Appends a line of help for each of the command's options. */
+void pw_options_describe(const char *command, pw_text *help);
+/* The budget that --timeout and --memory set, starting now. */
+pw_budget pw_options_budget(const pw_options *options);
+
+#endif

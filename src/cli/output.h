@@ -1,0 +1,18 @@
+/* Where a command's results go. A path of "-" is standard output, which then holds nothing else. */
+#ifndef PW_CLI_OUTPUT_H
+#define PW_CLI_OUTPUT_H
+
+#include "cli/console.h"
+#include "cli/options.h"
+
+typedef void pw_renderer(pw_terminal *terminal, const json_t *document);
+
+/* Finds outputs that cannot be written, before any work is done. Makes the folder of --out. */
+bool pw_output_prepare(const pw_options *options, pw_error *error);
+/* Writes one file; on failure says why, and returns false. */
+bool pw_output_write(const char *path, const pw_text *content);
+/* Writes the document wherever the options ask, renders it, and prints its warnings. One output
+ * that fails does not stop the others; each failure is printed. */
+bool pw_output_deliver(const pw_options *options, const json_t *document, pw_renderer *render);
+
+#endif

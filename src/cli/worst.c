@@ -1,0 +1,232 @@
+/* `pathwise worst`: from options to a target, and from the analysis's result to its outputs. */
+#include "report/worst.h"
+
+#include "base/system.h"
+#include "cli/commands.h"
+#include "cli/languages.h"
+#include "cli/output.h"
+#include "report/document.h"
+#include "report/inputs.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct job {
+  const pw_options *options;
+  const pw_language *language;
+  pw_target_request request;
+  pw_worst_options analysis;
+  pw_warnings warnings;
+  json_t *saved; /* the result that --from names */
+  pw_target *target;
+  pw_worst_result result;
+  double started, compile_seconds;
+} job;
+
+static bool read_method(const char *name, pw_method *method, pw_error *error) {
+  pw_text known = {0};
+  for (*method = PW_METHOD_AUTO; *method < PW_METHOD_BASELINE; ++*method) {
+    if (strcmp(name, pw_worst_method_name(*method)) == 0) break;
+    pw_text_format(&known, "%s%s", known.size ? ", " : "", pw_worst_method_name(*method));
+  }
+  bool is_known = *method < PW_METHOD_BASELINE ||
+                  pw_error_set(error, "--method takes one of %s; not '%s'", known.bytes, name);
+  pw_text_free(&known);
+  return is_known;
+}
+
+static bool read_cost(const char *unit, pw_cost *cost, pw_error *error) {
+  static const char calls[] = "calls:";
+  if (!unit || strcmp(unit, "instructions") == 0)
+    *cost = (pw_cost){PW_COST_STEPS, NULL};
+  else if (strcmp(unit, "bytes") == 0)
+    *cost = (pw_cost){PW_COST_BYTES, NULL};
+  else if (strncmp(unit, calls, strlen(calls)) == 0 && unit[strlen(calls)])
+    *cost = (pw_cost){PW_COST_CALLS, unit + strlen(calls)};
+  else
+    return pw_error_set(error, "--cost takes instructions, calls:FUNCTION or bytes; not '%s'",
+                        unit);
+  return true;
+}
+
+static const char *saved_unit(const job *self) {
+  return pw_json_string_at(json_object_get(self->saved, "cost"), "unit");
+}
+
+static bool read_saved(job *self, pw_error *error) {
+  const char *path = self->options->from;
+  self->saved = pw_document_read(path, "worst", error);
+  if (!self->saved) return false;
+  const json_t *learned = json_object_get(self->saved, "learned");
+  if (!learned || json_is_null(learned))
+    return pw_error_set(error, "%s: that run learned nothing to reuse; run without --from", path);
+  if (!*pw_json_string_at(self->saved, "call") || !*saved_unit(self))
+    return pw_error_set(error, "%s: the result lacks its `call` or its `cost.unit`", path);
+  self->analysis.learned = learned;
+  return true;
+}
+
+static bool same_but_for_spaces(const char *a, const char *b) {
+  for (bool is_quoted = false;; a++, b++) {
+    while (!is_quoted && isspace((unsigned char)*a)) a++;
+    while (!is_quoted && isspace((unsigned char)*b)) b++;
+    if (*a != *b || !*a) return *a == *b;
+    is_quoted ^= *a == '"';
+  }
+}
+
+static bool check_same(const job *self, const char *what, const char *saved, const char *asked,
+                       pw_error *error) {
+  json_t *as_saved = pw_json_text(asked);
+  bool is_same = same_but_for_spaces(saved, json_string_value(as_saved));
+  json_decref(as_saved);
+  return is_same || pw_error_set(error, "%s: learned for the %s '%s', not '%s'; run without --from",
+                                 self->options->from, what, saved, asked);
+}
+
+static bool check_saved(const job *self, pw_error *error) {
+  return check_same(self, "call", pw_json_string_at(self->saved, "call"), self->target->call,
+                    error) &&
+         check_same(self, "cost", saved_unit(self), self->target->cost_unit, error);
+}
+
+static void show_progress(void *context, const char *activity) {
+  pw_console_progress(activity, pw_budget_now() - ((const job *)context)->started);
+}
+
+static void start(job *self, const pw_options *options) {
+  pw_budget budget = pw_options_budget(options);
+  pw_console_catch_interrupts(&budget);
+  *self = (job){.options = options, .started = pw_budget_now()};
+  self->request = (pw_target_request){.files = options->files.items,
+                                      .file_count = options->files.count,
+                                      .flags = options->flags.items,
+                                      .flag_count = options->flags.count,
+                                      .call = options->call,
+                                      .budget = budget,
+                                      .warnings = &self->warnings};
+  self->analysis = (pw_worst_options){.size = options->size,
+                                      .seed = options->seed,
+                                      .verify_seconds = options->verify_seconds,
+                                      .cross_check = options->cross_check,
+                                      .want_smt = options->smt != NULL,
+                                      .budget = budget,
+                                      .warnings = &self->warnings,
+                                      .progress = show_progress,
+                                      .progress_context = self};
+}
+
+/* Everything that can be refused without compiling. */
+static bool prepare(job *self, pw_error *error) {
+  const pw_options *options = self->options;
+  if (!options->files.count)
+    return pw_error_set(error, "no file to analyse: pathwise worst %s", pw_cli_worst.operands);
+  self->language = pw_languages_choose(options->files.items, options->files.count, error);
+  if (!self->language) return false;
+  if (!options->size)
+    return pw_error_set(error, "--size is missing: how large an input is wanted?");
+  if (options->from && !read_saved(self, error)) return false;
+  if (self->saved && !options->call) self->request.call = pw_json_string_at(self->saved, "call");
+  const char *unit = self->saved && !options->cost ? saved_unit(self) : options->cost;
+  return read_method(options->method, &self->analysis.method, error) &&
+         read_cost(unit, &self->request.cost, error) && pw_output_prepare(options, error);
+}
+
+static bool was_interrupted(const job *self) { return *self->request.budget.interrupted; }
+
+/* False on bad input. Running out of time, even while compiling, is a result. */
+static bool analyse(job *self, pw_error *error) {
+  show_progress(self, "compiling");
+  double started = pw_budget_now();
+  self->target = self->language->open(&self->request, error);
+  self->compile_seconds = pw_budget_now() - started;
+  if (self->target)
+    return (!self->saved || check_saved(self, error)) &&
+           pw_worst_run(self->target, &self->analysis, &self->result, error);
+  if (pw_budget_left(&self->request.budget) > 0) return false;
+  pw_error_set(&self->result.why_not, "%s",
+               was_interrupted(self) ? "interrupted while compiling"
+                                     : "the time ran out while compiling; raise --timeout");
+  return true;
+}
+
+static json_t *make_document(job *self) {
+  const pw_options *options = self->options;
+  const pw_target *target = self->target;
+  pw_worst_question question = {.files = options->files.items,
+                                .file_count = options->files.count,
+                                .language = target ? target->language : NULL,
+                                .call = target ? target->call : self->request.call,
+                                .cost_unit = target ? target->cost_unit : NULL,
+                                .size = options->size,
+                                .seed = options->seed};
+  json_t *document = pw_report_worst(&question, &self->result);
+  json_t *seconds = json_object_get(document, "seconds");
+  pw_document_set_seconds(seconds, "compile", self->compile_seconds);
+  pw_document_set_seconds(seconds, "total", pw_budget_now() - self->started);
+  json_object_set_new(document, "peak_memory", pw_json_unsigned(pw_system_peak_memory()));
+  pw_document_add_warnings(document, &self->warnings);
+  return document;
+}
+
+static bool write_smt(job *self) {
+  const char *path = self->options->smt;
+  if (!path) return true;
+  if (self->result.smt.size) return pw_output_write(path, &self->result.smt);
+  pw_warnings_add(&self->warnings, "%s was not written: no path condition was solved", path);
+  return true;
+}
+
+static bool write_reproducer(const job *self) {
+  const char *folder = self->options->out;
+  const pw_inputs *inputs = &self->result.inputs;
+  pw_error error;
+  bool written = !folder || !self->result.found ||
+                 (pw_report_input_files(inputs, folder, &error) &&
+                  self->target->write_reproducer(self->target, inputs, folder, &error));
+  if (!written) pw_console_refuse(&error);
+  return written;
+}
+
+static pw_exit deliver(job *self) {
+  if (was_interrupted(self))
+    pw_warnings_add(&self->warnings, "interrupted: this is what had been found by then");
+  bool written = write_smt(self);
+  written &= write_reproducer(self);
+  json_t *document = make_document(self);
+  written &= pw_output_deliver(self->options, document, pw_report_show_worst);
+  json_decref(document);
+  if (!self->result.found)
+    pw_console_say(PW_STYLE_ERROR, "pathwise: no input", self->result.why_not.message);
+  return !written ? PW_EXIT_BAD_INPUT : self->result.found ? PW_EXIT_DONE : PW_EXIT_NO_ANSWER;
+}
+
+static pw_exit run(const pw_options *options) {
+  job self;
+  pw_error error;
+  start(&self, options);
+  bool has_result = prepare(&self, &error) && analyse(&self, &error);
+  pw_console_progress(NULL, 0);
+  pw_exit status = has_result ? deliver(&self) : pw_console_refuse(&error);
+  pw_worst_free(&self.result);
+  if (self.target) self.target->free(self.target);
+  json_decref(self.saved);
+  pw_warnings_free(&self.warnings);
+  return status;
+}
+
+const pw_cli_command pw_cli_worst = {
+    .name = "worst",
+    .operands = "FILE... [--call CALL] --size N",
+    .summary = "Find the slowest input of a given size, and verify it by running it.",
+    .details = "CALL is a call as you would write it. An argument of the form\n"
+               "`TYPE NAME[DIM]... [in LO..HI]` declares an input; TYPE is a C scalar type or\n"
+               "`string`, and n is --size. A bare function name takes inputs from its signature.\n"
+               "\nExamples:\n"
+               "  pathwise worst sort.c --call 'sort(int a[n], n)' --size 1000000\n"
+               "  pathwise worst graph.c --call 'paths(int w[n][n] in 1..100, n, 0)' --size 500\n"
+               "  pathwise worst find.c --call 'find(string s[n], \"ab\")' --size 4096 --out slow\n"
+               "  pathwise worst sort.c --call sort --size 100 --cost calls:swap --json a.json\n"
+               "  pathwise worst sort.c --from a.json --size 100000\n"
+               "\nExit status: 0 an input was found; 2 bad usage or input; 3 none was found.\n",
+    .run = run};

@@ -1,0 +1,49 @@
+#include "report/source.h"
+
+#include "base/files.h"
+#include "report/unicode.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { LARGEST_SOURCE = 64 << 20, LONGEST_QUOTE = 200 };
+
+/* Lines end in LF, CRLF or CR, as they do for a compiler. NULL if there are too few. */
+static char *find_line(char *at, uint32_t line) {
+  if (strncmp(at, "\xef\xbb\xbf", 3) == 0) at += 3;
+  for (; line > 1; line--) {
+    at += strcspn(at, "\r\n");
+    if (!*at) return NULL;
+    at += strncmp(at, "\r\n", 2) == 0 ? 2 : 1;
+  }
+  return at;
+}
+
+static json_t *quote(char *line) {
+  line += strspn(line, " \t");
+  size_t size = strcspn(line, "\r\n");
+  while (size && isspace((unsigned char)line[size - 1])) size--;
+  line[size] = '\0';
+  line[pw_unicode_prefix(line, LONGEST_QUOTE)] = '\0';
+  return pw_json_text(line);
+}
+
+static json_t *source_line(pw_place place) {
+  /* Debug information may name anything, and reading a pipe or a device could block. */
+  struct stat status;
+  if (!place.file || !place.line || stat(place.file, &status) != 0 || !S_ISREG(status.st_mode))
+    return json_null();
+  pw_text content = {0};
+  pw_error ignored;
+  bool is_read = pw_files_read(place.file, LARGEST_SOURCE, &content, &ignored);
+  char *line = is_read ? find_line(content.bytes, place.line) : NULL;
+  json_t *source = line ? quote(line) : json_null();
+  pw_text_free(&content);
+  return source;
+}
+
+json_t *pw_report_place(pw_place place) {
+  return json_pack("{so sI so}", "file", pw_json_text(place.file), "line", (json_int_t)place.line,
+                   "source", source_line(place));
+}

@@ -1,0 +1,12 @@
+/* Lines of the user's files, for quoting in results. */
+#ifndef PW_REPORT_SOURCE_H
+#define PW_REPORT_SOURCE_H
+
+#include "explore/path.h"
+#include "report/json.h"
+
+/* An object with the place's `file` and `line`, and as `source` the start of that line without its
+ * indentation, or null if it cannot be read. */
+json_t *pw_report_place(pw_place place);
+
+#endif

@@ -1,0 +1,64 @@
+#include "report/terminal.h"
+
+#include "report/unicode.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+enum { LABEL_WIDTH = 9, LONGEST_PHRASE = 4096 };
+
+static void add_styled(pw_terminal *terminal, pw_style style, const char *string) {
+  static const char *const codes[] = {[PW_STYLE_STRONG] = "1",
+                                      [PW_STYLE_FAINT] = "2",
+                                      [PW_STYLE_LABEL] = "36",
+                                      [PW_STYLE_WARNING] = "1;33",
+                                      [PW_STYLE_ERROR] = "1;31"};
+  bool is_coloured = terminal->colour && codes[style] && *string;
+  if (is_coloured) pw_text_format(&terminal->text, "\033[%sm", codes[style]);
+  pw_unicode_printable(&terminal->text, string, "");
+  if (is_coloured) pw_text_add(&terminal->text, "\033[0m");
+}
+
+void pw_terminal_put(pw_terminal *terminal, pw_style style, const char *format, ...) {
+  char phrase[LONGEST_PHRASE];
+  va_list arguments;
+  va_start(arguments, format);
+  int length = vsnprintf(phrase, sizeof phrase, format, arguments);
+  va_end(arguments);
+  add_styled(terminal, style, phrase);
+  if (length >= LONGEST_PHRASE) pw_text_add(&terminal->text, "...");
+}
+
+void pw_terminal_end_line(pw_terminal *terminal) { pw_text_add(&terminal->text, "\n"); }
+
+void pw_terminal_row(pw_terminal *terminal, const char *label) {
+  const pw_text *text = &terminal->text;
+  if (text->size && text->bytes[text->size - 1] != '\n') pw_terminal_end_line(terminal);
+  add_styled(terminal, PW_STYLE_LABEL, label);
+  pw_text_format(&terminal->text, "%*s ", PW_MAX(LABEL_WIDTH - 1 - (int)strlen(label), 0), "");
+}
+
+void pw_terminal_message(pw_terminal *terminal, pw_style style, const char *label,
+                         const char *message) {
+  pw_terminal_put(terminal, style, "%s:", label);
+  pw_text_add(&terminal->text, " ");
+  pw_unicode_printable(&terminal->text, message, "\n\t");
+  if (!pw_text_ends_with(message, "\n")) pw_terminal_end_line(terminal);
+}
+
+const char *pw_terminal_count(pw_terminal *terminal, double number) {
+  if (!(number >= 0 && number < 1e15)) return pw_arena_format(&terminal->phrases, "%.3g", number);
+  char digits[24];
+  int count = snprintf(digits, sizeof digits, "%.0f", number);
+  char *grouped = pw_arena_new(&terminal->phrases, 2, sizeof digits), *next = grouped;
+  for (int i = 0; i < count; i++) {
+    if (i && (count - i) % 3 == 0) *next++ = ',';
+    *next++ = digits[i];
+  }
+  return grouped;
+}
+
+void pw_terminal_free(pw_terminal *terminal) {
+  pw_text_free(&terminal->text);
+  pw_arena_free(&terminal->phrases);
+}

@@ -1,0 +1,137 @@
+#include "report/document.h"
+#include "report/inputs.h"
+#include "report/source.h"
+#include "report/worst.h"
+
+#include <math.h>
+
+static void set(json_t *object, const char *key, json_t *value) {
+  json_object_set_new(object, key, value);
+}
+
+static json_t *cost(uint64_t value) {
+  return value == PW_NO_COST ? json_null() : pw_json_unsigned(value);
+}
+
+static json_t *prediction(double value) {
+  if (!isfinite(value) || value < 0) return json_null();
+  return value < 0x1p53 ? json_integer(llround(value)) : json_real(value);
+}
+
+static json_t *costs(const pw_worst_question *question, const pw_worst_result *result) {
+  bool found = result->found, verified = found && result->verified_size;
+  json_t *object = json_object();
+  set(object, "unit", pw_json_text(question->cost_unit));
+  set(object, "measured", cost(found ? result->measured : PW_NO_COST));
+  set(object, "predicted", prediction(found ? result->predicted : -1));
+  set(object, "random", cost(found ? result->random : PW_NO_COST));
+  set(object, "verified", cost(verified ? result->verified_cost : PW_NO_COST));
+  set(object, "verified_random", cost(verified ? result->verified_random : PW_NO_COST));
+  return object;
+}
+
+static json_t *model(const pw_worst_result *result) {
+  json_t *lines = json_array();
+  for (size_t i = 0; i < result->model_text.count; i++)
+    json_array_append_new(lines, pw_json_text(result->model_text.items[i]));
+  return json_pack("{so so ss?}", "predicates", pw_json_unsigned(result->predicates), "text", lines,
+                   "satisfiability", result->satisfiability);
+}
+
+static json_t *points(const pw_cost_points *all) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < all->count; i++) {
+    const pw_cost_point *point = &all->items[i];
+    json_array_append_new(list, json_pack("{so so so sb}", "size", pw_json_unsigned(point->size),
+                                          "cost", cost(point->cost), "random", cost(point->random),
+                                          "exhaustive", point->exhaustive));
+  }
+  return list;
+}
+
+static json_t *race(const pw_worst_result *result) {
+  if (!result->race.count) return json_null();
+  json_t *list = json_array();
+  for (size_t i = 0; i < result->race.count; i++)
+    json_array_append_new(list,
+                          json_pack("{so so}", "name", pw_json_text(result->race.items[i].name),
+                                    "cost", cost(result->race.items[i].cost)));
+  return json_pack("{so so}", "size", pw_json_unsigned(result->race_size), "contenders", list);
+}
+
+static json_t *profile(const pw_worst_result *result) {
+  const size_t most_lines = 10;
+  if (!result->hottest.count) return json_null();
+  json_t *list = json_array();
+  for (size_t i = 0; i < PW_MIN(result->hottest.count, most_lines); i++) {
+    json_t *line = pw_report_place(result->hottest.items[i].place);
+    set(line, "cost", cost(result->hottest.items[i].cost));
+    json_array_append_new(list, line);
+  }
+  return json_pack("{so so so}", "size", pw_json_unsigned(result->profile_size), "total",
+                   cost(result->profile_total), "lines", list);
+}
+
+static json_t *stage_times(const pw_worst_result *result) {
+  const struct {
+    const char *name;
+    double seconds;
+  } stages[] = {{"explore", result->seconds.explore},
+                {"model", result->seconds.model},
+                {"predict", result->seconds.predict},
+                {"verify", result->seconds.verify}};
+  json_t *object = json_object();
+  for (size_t i = 0; i < PW_COUNT(stages); i++)
+    pw_document_set_seconds(object, stages[i].name, stages[i].seconds);
+  return object;
+}
+
+static json_t *solver_counts(const pw_solver_counts *counts) {
+  json_t *answered = json_object();
+  for (pw_layer layer = 0; layer < PW_LAYER_COUNT; layer++)
+    set(answered, pw_solver_layer_name(layer), pw_json_unsigned(counts->answered[layer]));
+  return json_pack("{so so so}", "answered", answered, "unknown", pw_json_unsigned(counts->unknown),
+                   "disagreements", pw_json_unsigned(counts->disagreements));
+}
+
+static void set_question(json_t *document, const pw_worst_question *question) {
+  json_t *files = json_array();
+  for (size_t i = 0; i < question->file_count; i++)
+    json_array_append_new(files, pw_json_text(question->files[i]));
+  set(document, "language", pw_json_text(question->language));
+  set(document, "files", files);
+  set(document, "call", pw_json_text(question->call));
+  set(document, "size", pw_json_unsigned(question->size));
+  set(document, "seed", pw_json_unsigned(question->seed));
+}
+
+static void set_verdict(json_t *document, const pw_worst_result *result) {
+  bool found = result->found;
+  set(document, "found", json_boolean(found));
+  set(document, "why_not", pw_json_text(found ? NULL : result->why_not.message));
+  set(document, "method", pw_json_text(found ? pw_worst_method_name(result->method) : NULL));
+  set(document, "baseline",
+      pw_json_text(found && result->method == PW_METHOD_BASELINE ? result->baseline : NULL));
+  set(document, "proven", json_boolean(found && result->proven));
+  set(document, "growth", pw_json_text(result->growth[0] ? result->growth : "unknown"));
+  set(document, "verified_size", pw_json_unsigned(result->verified_size));
+}
+
+json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result *result) {
+  static const pw_inputs no_inputs;
+  json_t *document = pw_document_new("worst");
+  set_question(document, question);
+  set_verdict(document, result);
+  set(document, "cost", costs(question, result));
+  set(document, "model", model(result));
+  set(document, "samples", points(&result->samples));
+  set(document, "curve", points(&result->curve));
+  set(document, "race", race(result));
+  set(document, "profile", profile(result));
+  set(document, "seconds", stage_times(result));
+  set(document, "solver", solver_counts(&result->solver));
+  set(document, "learned", result->learned ? json_incref(result->learned) : json_null());
+  /* Last, so that the head of a large file holds all the rest. */
+  pw_report_inputs(document, result->found ? &result->inputs : &no_inputs);
+  return document;
+}
