@@ -1,0 +1,14 @@
+/* Streams a generator's constraints at one size into a solver. */
+#ifndef PW_WORST_GENERATOR_PREDICT_H
+#define PW_WORST_GENERATOR_PREDICT_H
+
+#include "base/diagnostic.h"
+#include "solve/solver.h"
+#include "worst/generator/generator.h"
+
+/* Leaves an empty solver holding the predicted path condition and, if the answer is PW_SAT, a model
+ * of it. Otherwise says why not. */
+pw_answer pw_generator_predict(const pw_generator *generator, const pw_inputs *inputs,
+                               pw_terms *terms, pw_solver *solver, pw_error *why);
+
+#endif

@@ -1,0 +1,12 @@
+/* Drops the constraints of a sample that its others imply. Insertion sort's n^2/2 become n - 1, so
+ * that a prediction costs what the input costs. */
+#ifndef PW_WORST_GENERATOR_REDUCE_H
+#define PW_WORST_GENERATOR_REDUCE_H
+
+#include "worst/samples.h"
+
+/* What is left implies the sample's path. Only the cheap solver layers are asked, so a constraint
+ * whose redundancy is hard to see stays. False if the walker's budget ran out. */
+bool pw_reduce_sample(pw_walker *walker, pw_sample *sample);
+
+#endif

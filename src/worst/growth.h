@@ -1,0 +1,26 @@
+/* How cost grows with size, judged from measurements. */
+#ifndef PW_WORST_GROWTH_H
+#define PW_WORST_GROWTH_H
+
+#include "worst/worst.h"
+
+typedef enum pw_growth_kind {
+  PW_GROWTH_UNKNOWN,
+  PW_GROWTH_POWER,       /* n^degree */
+  PW_GROWTH_LOGARITHMIC, /* n^degree log n */
+  PW_GROWTH_EXPONENTIAL
+} pw_growth_kind;
+
+typedef struct pw_growth {
+  pw_growth_kind kind;
+  double degree;
+} pw_growth;
+
+/* The points are in order of size. It takes three, and the largest sizes count most. */
+pw_growth pw_growth_fit(const pw_cost_points *curve);
+/* The cost at a size, by a function of that growth through the last points; negative if none. */
+double pw_growth_extrapolate(pw_growth growth, const pw_cost_points *curve, uint64_t size);
+/* "1", "log n", "n", "n log n", "n^K", "exponential" or "unknown". */
+void pw_growth_name(pw_growth growth, char *name, size_t capacity);
+
+#endif

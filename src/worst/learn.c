@@ -1,0 +1,220 @@
+#include "worst/learn.h"
+
+#include "base/random.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+  /* Past the cut-offs of real sorts, yet a path takes under a millisecond. */
+  LARGEST_SIZE = 100,
+  SMALLEST_SIZE = 6,
+  MOST_ELEMENTS = 400,
+  COMFORTABLE_EFFORT = 250000, /* for one path; above it the size stops growing */
+  PATH_EFFORT = 8000000,
+  SIZE_EFFORT = 60000000,
+  RESTARTS = 6
+};
+
+/* The first two need no memory. */
+static const struct {
+  pw_habit habit;
+  const char *meaning;
+} habits[] = {
+    {PW_HABIT_ALWAYS, "true where possible"},
+    {PW_HABIT_NEVER, "false where possible"},
+    {PW_HABIT_ALTERNATE, "true and false in turn"},
+    {0x77, "true twice, then false"},
+    {0x11, "false twice, then true"},
+    {0x33, "true twice, then false twice"},
+    {0xaa, "as last time"},
+    {0xf0, "as the decision before it"},
+    {0x0f, "against the decision before it"},
+};
+
+enum { PLAIN_HABITS = 2 };
+
+typedef struct candidate {
+  pw_policy policy;
+  uint64_t score; /* the path's cost plus 1, or 0 if it failed */
+  uint64_t effort;
+} candidate;
+
+typedef struct climber {
+  pw_study *study;
+  pw_inputs inputs;
+  pw_budget budget;
+  uint64_t effort_limit;
+  pw_random random;
+  candidate trial;
+} climber;
+
+static bool may_go_on(climber *self) {
+  return self->study->walker->effort < self->effort_limit &&
+         pw_budget_poll(&self->budget) == PW_LIMIT_NONE;
+}
+
+/* A path that is cut off for its length is the costliest kind there is. */
+static void score(climber *self, candidate *entrant) {
+  pw_walker *walker = self->study->walker;
+  uint64_t before = walker->effort;
+  pw_walk_limit(walker, self->budget, PATH_EFFORT);
+  pw_outcome outcome = pw_policy_follow(&entrant->policy, walker, &self->inputs);
+  pw_study_note(self->study, &outcome);
+  entrant->score =
+      outcome.end == PW_END_RETURNED || outcome.end == PW_END_EFFORT ? outcome.cost + 1 : 0;
+  entrant->effort = walker->effort - before;
+}
+
+static bool adopt_if_better(candidate *best, const candidate *other) {
+  if (other->score <= best->score) return false;
+  pw_policy_copy(&best->policy, &other->policy);
+  best->score = other->score;
+  best->effort = other->effort;
+  return true;
+}
+
+/* Tries a habit at one site, or at its location in every context. */
+static bool try_habit(climber *self, candidate *current, size_t rule, bool everywhere,
+                      pw_habit habit) {
+  if (!may_go_on(self)) return false;
+  pw_policy *trial = &self->trial.policy;
+  pw_policy_copy(trial, &current->policy);
+  uint32_t location = (uint32_t)trial->rules.items[rule].site;
+  bool changed = false;
+  for (size_t i = 0; i < trial->rules.count; i++) {
+    pw_rule *other = &trial->rules.items[i];
+    if (everywhere ? (uint32_t)other->site != location : i != rule) continue;
+    changed |= other->habit != habit;
+    other->habit = habit;
+  }
+  if (!changed) return false;
+  score(self, &self->trial);
+  return adopt_if_better(current, &self->trial);
+}
+
+static size_t count_at_location(const pw_policy *policy, size_t rule, size_t among) {
+  size_t count = 0;
+  for (size_t i = 0; i < among; i++)
+    count += (uint32_t)policy->rules.items[i].site == (uint32_t)policy->rules.items[rule].site;
+  return count;
+}
+
+typedef enum move { WHOLE_LOCATION, ONE_CONTEXT, ONE_SITUATION, MOVES } move;
+
+static bool try_moves(climber *self, candidate *current, move kind, size_t habit_count) {
+  bool improved = false;
+  const pw_policy *policy = &current->policy;
+  for (size_t rule = 0; rule < policy->rules.count; rule++) {
+    if (kind == ONE_CONTEXT ? count_at_location(policy, rule, policy->rules.count) < 2
+                            : count_at_location(policy, rule, rule) > 0)
+      continue;
+    for (size_t i = 0; i < (kind == ONE_SITUATION ? PW_HABIT_SITUATIONS : habit_count); i++) {
+      pw_habit habit = kind == ONE_SITUATION ? (pw_habit)(policy->rules.items[rule].habit ^ 1U << i)
+                                             : habits[i].habit;
+      improved |= try_habit(self, current, rule, kind != ONE_CONTEXT, habit);
+    }
+  }
+  return improved;
+}
+
+/* A finer move is tried only when no coarser one helps, which keeps policies simple. */
+static void climb(climber *self, candidate *current, bool plain) {
+  for (move kind = 0; kind < (plain ? ONE_SITUATION : MOVES) && may_go_on(self);)
+    kind = try_moves(self, current, kind, plain ? PLAIN_HABITS : PW_COUNT(habits)) ? WHOLE_LOCATION
+                                                                                   : kind + 1;
+}
+
+/* The first attempts give every site one habit; later ones give each a random habit. */
+static void restart(climber *self, candidate *best, unsigned attempt, bool plain) {
+  size_t choices = plain ? PLAIN_HABITS : PLAIN_HABITS + 1;
+  candidate start = {.policy.usual = habits[attempt % choices].habit};
+  for (size_t i = 0; attempt >= choices && i < best->policy.rules.count; i++)
+    PW_PUSH(start.policy.rules, (pw_rule){best->policy.rules.items[i].site,
+                                          habits[pw_random_below(&self->random, choices)].habit});
+  score(self, &start);
+  climb(self, &start, plain);
+  adopt_if_better(best, &start);
+  pw_policy_free(&start.policy);
+}
+
+static void improve(climber *self, candidate *best, bool plain, uint64_t effort) {
+  self->effort_limit = self->study->walker->effort + effort;
+  climb(self, best, plain);
+  for (unsigned attempt = 0; attempt < RESTARTS && may_go_on(self); attempt++)
+    restart(self, best, attempt, plain);
+}
+
+/* False if time ran out before the policies of the last size had been scored at this one. */
+static bool learn_at_size(climber *self, candidate *plain, candidate *best) {
+  pw_study_progress(self->study, "learning a policy at size %" PRIu64, self->inputs.size);
+  score(self, plain);
+  score(self, best);
+  if (pw_budget_left(&self->budget) <= 0) return false;
+  improve(self, plain, true, SIZE_EFFORT / 3);
+  if (plain->score >= best->score) best->score = 0;
+  adopt_if_better(best, plain);
+  improve(self, best, false, SIZE_EFFORT);
+  return true;
+}
+
+/* The sizes are halvings of the one asked for, which keeps the shape of a divide-and-conquer run.
+ */
+void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
+  climber self = {
+      .study = study, .budget = pw_study_budget(study, 0.25, 4), .random = {study->options->seed}};
+  candidate plain = {.policy.usual = PW_HABIT_ALWAYS}, best = plain;
+  uint64_t wanted = study->options->size;
+  while (wanted < 2 * (uint64_t)SMALLEST_SIZE) wanted = 2 * wanted + !wanted;
+  unsigned halvings = 0;
+  while (wanted >> (halvings + 1) >= SMALLEST_SIZE) halvings++;
+  do {
+    if (!pw_study_inputs(study, wanted >> halvings, &self.inputs)) continue;
+    bool too_large =
+        self.inputs.size > LARGEST_SIZE || pw_inputs_elements(&self.inputs) > MOST_ELEMENTS;
+    if ((too_large && lessons->learned) || self.inputs.size > 4 * (uint64_t)LARGEST_SIZE ||
+        !learn_at_size(&self, &plain, &best))
+      break;
+    lessons->learned |= best.score > 0;
+    lessons->differ = best.score > plain.score;
+  } while (best.effort <= COMFORTABLE_EFFORT && halvings-- > 0);
+  lessons->best = best.policy;
+  lessons->plain = plain.policy;
+  pw_policy_free(&self.trial.policy);
+}
+
+static void describe_habit(pw_habit habit, pw_text *text) {
+  for (size_t i = 0; i < PW_COUNT(habits); i++)
+    if (habits[i].habit == habit) {
+      pw_text_add(text, habits[i].meaning);
+      return;
+    }
+  pw_text_add(text, "by its recent decisions");
+}
+
+void pw_learn_describe(const pw_policy *policy, const pw_target *target, pw_text *text) {
+  const pw_rule *rules = policy->rules.items;
+  for (size_t rule = 0; rule < policy->rules.count; rule++) {
+    if (count_at_location(policy, rule, rule)) continue;
+    pw_place place = target->locate(target, rules[rule].site);
+    const char *slash = place.file ? strrchr(place.file, '/') : NULL;
+    if (place.file)
+      pw_text_format(text, "%s:%u: ", slash ? slash + 1 : place.file, place.line);
+    else
+      pw_text_add(text, "in a library: ");
+    bool listed[UINT8_MAX + 1] = {0};
+    size_t count = 0;
+    for (size_t i = rule; i < policy->rules.count; i++) {
+      if ((uint32_t)rules[i].site != (uint32_t)rules[rule].site || listed[rules[i].habit]) continue;
+      listed[rules[i].habit] = true;
+      if (count++) pw_text_add(text, ", or ");
+      describe_habit(rules[i].habit, text);
+    }
+    pw_text_add(text, count > 1 ? ", depending on the caller\n" : "\n");
+  }
+}
+
+void pw_lessons_free(pw_lessons *lessons) {
+  pw_policy_free(&lessons->best);
+  pw_policy_free(&lessons->plain);
+}

@@ -1,0 +1,195 @@
+#include "worst/race.h"
+
+#include "worst/growth.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+  FIRST_SIZE = 4,
+  RUNG_EFFORT = 12000000, /* what the costliest run of a rung is meant to take */
+  RUN_EFFORT = 150000000, /* where a run is cut off */
+  MOST_ELEMENTS = 32768,
+  FEWEST_RUNGS = 5,
+  GROWTH_SIZE = 512, /* the race goes past a smaller size asked for, to see the growth */
+  RETIRING_SIZE = 128
+};
+
+/* Costs this close are equal: a few instructions at the ends of a loop do not pick a winner. */
+static const double TIE = 2e-4;
+static const double RETIRING_STANDING = 0.9, PATIENCE_SECONDS = 2;
+
+typedef struct race {
+  pw_study *study;
+  pw_runners *runners;
+  pw_budget budget;
+  unsigned period;
+  uint64_t run_effort;
+  size_t rungs;
+  uint64_t sizes[2], efforts[2]; /* of the last rung, and the one before */
+  bool overran;
+} race;
+
+static bool run_input(race *self, pw_runner *runner, const pw_inputs *inputs, pw_outcome *outcome) {
+  pw_walker *walker = self->study->walker;
+  uint64_t before = walker->effort;
+  pw_walk_limit(walker, self->budget, self->run_effort);
+  *outcome = pw_walk_concrete(walker, inputs, NULL);
+  if (outcome->end != PW_END_RETURNED) return false;
+  PW_PUSH(runner->curve, (pw_cost_point){inputs->size, outcome->cost, PW_NO_COST, false});
+  runner->effort = walker->effort - before;
+  self->efforts[0] = PW_MAX(self->efforts[0], runner->effort);
+  return true;
+}
+
+/* A runner that only runs out of time keeps the standing that it had. */
+static void run_runner(race *self, pw_runner *runner, uint64_t size) {
+  pw_study *study = self->study;
+  pw_budget budget = pw_budget_part(&self->budget, PATIENCE_SECONDS);
+  double start = pw_budget_now();
+  pw_attempt attempt;
+  pw_outcome outcome = {0};
+  bool made = pw_recipe_make(study, runner->recipe, size, budget, NULL, &attempt);
+  double seconds = pw_budget_now() - start;
+  bool ran = made && run_input(self, runner, &attempt.inputs, &outcome);
+  pw_inputs_free(&attempt.inputs);
+  if (ran) runner->make_seconds = seconds;
+  bool late = made ? outcome.end == PW_END_TIME : pw_budget_left(&budget) <= 0;
+  runner->retired = late || seconds > PATIENCE_SECONDS / 4;
+  self->overran |= outcome.end == PW_END_EFFORT;
+  if (size > study->options->size || (late && runner->standing >= 0)) return;
+
+  runner->size = size;
+  runner->cost = outcome.cost;
+  runner->standing = ran || outcome.end == PW_END_EFFORT ? 1 : -1;
+  runner->answer = attempt.answer;
+  runner->why = attempt.why;
+  if (made && !ran) pw_study_explain(&outcome, &runner->why);
+  pw_study_note(study, &outcome);
+}
+
+/* Inputs that need solving leave the race once they are clearly behind and not catching up. */
+static void rank_rung(race *self, uint64_t size, const double *before) {
+  pw_runner *runners = self->runners->items;
+  uint64_t leading = 0;
+  for (size_t i = 0; i < self->runners->count; i++)
+    if (runners[i].size == size && runners[i].standing >= 0)
+      leading = PW_MAX(leading, runners[i].cost);
+  for (size_t i = 0; i < self->runners->count; i++) {
+    pw_runner *runner = &runners[i];
+    if (runner->size != size || runner->standing < 0) continue;
+    runner->standing = leading ? (double)runner->cost / (double)leading : 1;
+    bool beaten = runner->standing < RETIRING_STANDING && runner->standing <= before[i];
+    runner->retired |=
+        beaten && size >= RETIRING_SIZE && runner->recipe->method != PW_METHOD_BASELINE;
+  }
+}
+
+static void run_rung(race *self, uint64_t size) {
+  pw_study_progress(self->study, "racing candidates at size %" PRIu64, size);
+  self->sizes[1] = self->sizes[0], self->efforts[1] = self->efforts[0];
+  self->sizes[0] = size, self->efforts[0] = 0;
+  self->overran = false;
+  double *before = pw_memory_new(self->runners->count, sizeof *before);
+  for (size_t i = 0; i < self->runners->count; i++) {
+    pw_runner *runner = &self->runners->items[i];
+    before[i] = runner->standing;
+    if (!runner->retired) run_runner(self, runner, size);
+  }
+  if (size <= self->study->options->size) rank_rung(self, size, before);
+  free(before);
+  self->rungs += self->efforts[0] > 0;
+}
+
+static bool is_affordable(const race *self, uint64_t size) {
+  pw_inputs inputs;
+  if (self->rungs >= 3 && pw_study_inputs(self->study, size, &inputs) &&
+      pw_inputs_elements(&inputs) > MOST_ELEMENTS)
+    return false;
+  /* Effort comes in lumps, and a program with a long start-up has to be afforded as it is. */
+  double last = (double)self->efforts[0] + 50000, before = (double)self->efforts[1] + 50000;
+  if (!self->efforts[1]) return true;
+  double degree = log(last / before) / log((double)self->sizes[0] / (double)self->sizes[1]);
+  double growth = pow((double)size / (double)self->sizes[0], PW_MAX(degree, 0));
+  return last * growth <= RUNG_EFFORT || (growth < 1.5 && self->rungs < FEWEST_RUNGS);
+}
+
+/* The next halving of the size asked for, or a smaller step while the curve is short. 0 at the end.
+ */
+static uint64_t next_size(const race *self) {
+  uint64_t size = self->sizes[0], wanted = self->study->options->size, goal = 2 * size;
+  if (size >= PW_MAX(wanted, GROWTH_SIZE) || self->overran || pw_budget_left(&self->budget) <= 0)
+    return 0;
+  if (size < wanted)
+    for (goal = wanted; goal / 2 >= PW_MAX(size + size / 2 + 1, FIRST_SIZE);) goal /= 2;
+  for (uint64_t step = PW_MAX(goal - size, 1); step; step /= 2) {
+    uint64_t next =
+        pw_study_align(self->study, size + PW_MAX(step, size ? self->period : 1), self->period);
+    if (is_affordable(self, next)) return next;
+    if (self->rungs >= FEWEST_RUNGS) break;
+  }
+  return 0;
+}
+
+double pw_runner_effort(const pw_runner *runner, uint64_t size) {
+  if (!runner->curve.count) return -1;
+  double cost = pw_growth_extrapolate(pw_growth_fit(&runner->curve), &runner->curve, size);
+  const pw_cost_point *last = &PW_LAST(runner->curve);
+  if (size <= last->size) return (double)runner->effort;
+  double ratio = (cost + 1) / ((double)last->cost + 1);
+  return cost < 0 ? -1 : (double)runner->effort * PW_MAX(ratio, 1);
+}
+
+/* A policy runs the program symbolically, which is not worth waiting for to equal a baseline. */
+static int precedence(const pw_study *study, const pw_runner *runner) {
+  if (runner->recipe->method != PW_METHOD_POLICY) return (int)runner->recipe->method;
+  double seconds = runner->make_seconds * pw_runner_effort(runner, study->options->size) /
+                   ((double)runner->effort + 1);
+  return seconds <= PATIENCE_SECONDS ? PW_METHOD_POLICY : PW_METHOD_BASELINE + 1;
+}
+
+static bool is_ahead(const pw_study *study, const pw_runner *runner, const pw_runner *other) {
+  if (fabs(runner->standing - other->standing) > TIE) return runner->standing > other->standing;
+  int lead = precedence(study, other) - precedence(study, runner);
+  return lead ? lead > 0 : runner->standing > other->standing;
+}
+
+static unsigned common_period(const pw_recipes *recipes) {
+  unsigned period = 1;
+  for (size_t i = 0; i < recipes->count; i++)
+    for (unsigned step = period; period % pw_recipe_period(&recipes->items[i]);) period += step;
+  return period;
+}
+
+void pw_race_run(pw_study *study, const pw_recipes *recipes, pw_runners *runners) {
+  for (size_t i = 0; i < recipes->count; i++) {
+    PW_PUSH(*runners,
+            (pw_runner){.recipe = &recipes->items[i], .standing = -1, .answer = PW_UNKNOWN});
+    pw_error_set(&PW_LAST(*runners).why, "time ran out before any input had been run");
+  }
+  race self = {.study = study,
+               .runners = runners,
+               .budget = pw_study_budget(study, 0.7, INFINITY),
+               .period = common_period(recipes),
+               .run_effort = RUN_EFFORT};
+  if (study->options->size == 0) run_rung(&self, 0);
+  for (uint64_t size = next_size(&self); size; size = next_size(&self)) {
+    run_rung(&self, size);
+    /* Nothing has ended yet, so the program is slow whatever its input: only time can stop it. */
+    if (!self.overran || self.rungs) continue;
+    self.run_effort = UINT64_MAX;
+    for (size_t i = 0; i < runners->count; i++) runners->items[i].standing = -1;
+    run_rung(&self, size);
+  }
+  for (size_t i = 1; i < runners->count; i++)
+    for (size_t k = i; k > 0 && is_ahead(study, &runners->items[k], &runners->items[k - 1]); k--) {
+      pw_runner moved = runners->items[k];
+      runners->items[k] = runners->items[k - 1];
+      runners->items[k - 1] = moved;
+    }
+}
+
+void pw_runners_free(pw_runners *runners) {
+  for (size_t i = 0; i < runners->count; i++) PW_RELEASE(runners->items[i].curve);
+  PW_RELEASE(*runners);
+}

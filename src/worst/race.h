@@ -1,0 +1,30 @@
+/* Races recipes in the interpreter, at sizes that double up to the one asked for or as far as is
+ * cheap. No method is trusted alone, and the same runs give each recipe its curve of costs. */
+#ifndef PW_WORST_RACE_H
+#define PW_WORST_RACE_H
+
+#include "worst/recipe.h"
+
+typedef struct pw_runner {
+  pw_recipe *recipe;
+  pw_cost_points curve;
+  uint64_t effort;     /* of the last run on the curve */
+  double make_seconds; /* of that run's input */
+  /* Its share of the leader's cost, at the largest size up to the one asked for at which it ran; or
+   * negative if it failed there. */
+  double standing;
+  uint64_t size, cost; /* that size, and its cost or a lower bound on it */
+  pw_error why;        /* it failed */
+  pw_answer answer;    /* what the solver said then */
+  bool retired;
+} pw_runner;
+
+typedef PW_VECTOR(pw_runner) pw_runners;
+
+/* Gives one runner for each recipe, best first. Among equals, what explains itself comes first. */
+void pw_race_run(pw_study *study, const pw_recipes *recipes, pw_runners *runners);
+/* The effort that the runner's input of a size would take to run; negative if unknown. */
+double pw_runner_effort(const pw_runner *runner, uint64_t size);
+void pw_runners_free(pw_runners *runners);
+
+#endif

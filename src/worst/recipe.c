@@ -1,0 +1,111 @@
+#include "worst/recipe.h"
+
+#include "explore/variables.h"
+#include "term/smtlib.h"
+#include "worst/generator/describe.h"
+#include "worst/generator/predict.h"
+#include "worst/learn.h"
+
+#include <inttypes.h>
+
+static void write_smt(pw_terms *terms, pw_solver *solver, const pw_inputs *inputs, pw_text *smt) {
+  const char *names[PW_MAX_INPUTS];
+  for (size_t i = 0; i < inputs->count; i++) names[i] = inputs->items[i].name;
+  pw_term_list constraints = {0};
+  pw_solver_export(solver, &constraints);
+  pw_smtlib_write(terms, constraints.items, constraints.count, names, inputs->count, smt);
+  PW_RELEASE(constraints);
+}
+
+static void read_model(pw_terms *terms, pw_solver *solver, pw_text *smt, pw_attempt *attempt) {
+  attempt->answer = PW_SAT;
+  pw_variables_read(terms, solver, &attempt->inputs);
+  if (smt) write_smt(terms, solver, &attempt->inputs, smt);
+}
+
+/* A prediction gets terms and a solver of its own, so that their memory goes when it is done. */
+static void predict(const pw_study *study, const pw_generator *generator, pw_budget budget,
+                    pw_text *smt, pw_attempt *attempt) {
+  pw_solver_options options = {budget, pw_budget_left(&budget), study->options->cross_check};
+  pw_terms *terms = pw_terms_new();
+  pw_solver *solver = pw_solver_new(terms, &options);
+  attempt->answer = pw_generator_predict(generator, &attempt->inputs, terms, solver, &attempt->why);
+  if (attempt->answer == PW_SAT) read_model(terms, solver, smt, attempt);
+  pw_study_count(study, solver);
+  pw_solver_free(solver);
+  pw_terms_free(terms);
+}
+
+static void follow(const pw_study *study, pw_policy *policy, pw_budget budget, pw_text *smt,
+                   pw_attempt *attempt) {
+  pw_walker *walker = study->walker;
+  pw_walk_limit(walker, budget, UINT64_MAX);
+  pw_outcome outcome = pw_policy_follow(policy, walker, &attempt->inputs);
+  if (outcome.end == PW_END_RETURNED) {
+    read_model(walker->terms, walker->solver, smt, attempt);
+    return;
+  }
+  pw_error cause;
+  pw_study_explain(&outcome, &cause);
+  pw_error_set(&attempt->why, "the policy's path of size %" PRIu64 " did not reach its end: %s",
+               attempt->inputs.size, cause.message);
+}
+
+static void recall(const pw_study *study, const pw_series *explored, pw_text *smt,
+                   pw_attempt *attempt) {
+  const pw_sample *sample = pw_series_find(explored, attempt->inputs.size);
+  if (!sample) {
+    pw_error_set(&attempt->why, "no path of size %" PRIu64 " was run to its end",
+                 attempt->inputs.size);
+    return;
+  }
+  attempt->answer = PW_SAT;
+  for (size_t i = 0; i < sample->inputs.count; i++) {
+    const pw_input *input = &sample->inputs.items[i];
+    attempt->inputs.items[i].values =
+        pw_memory_copy(input->values, input->count * sizeof *input->values);
+  }
+  if (!smt) return;
+  pw_walker *walker = study->walker;
+  pw_walk_limit(walker, study->options->budget, UINT64_MAX);
+  bool added = pw_walk_start(walker, &sample->inputs);
+  for (size_t i = 0; added && i < sample->constraints.count; i++)
+    added = pw_solver_add(walker->solver, sample->constraints.items[i]) == PW_SAT;
+  if (added) write_smt(walker->terms, walker->solver, &sample->inputs, smt);
+}
+
+bool pw_recipe_make(pw_study *study, pw_recipe *recipe, uint64_t size, pw_budget budget,
+                    pw_text *smt, pw_attempt *attempt) {
+  *attempt = (pw_attempt){.answer = PW_UNKNOWN};
+  if (!study->target->describe(study->target, size, &attempt->inputs, &attempt->why)) return false;
+  switch (recipe->method) {
+  case PW_METHOD_EXHAUSTIVE: recall(study, recipe->explored, smt, attempt); break;
+  case PW_METHOD_GENERATOR: predict(study, &recipe->generator, budget, smt, attempt); break;
+  case PW_METHOD_POLICY: follow(study, &recipe->policy, budget, smt, attempt); break;
+  default: pw_baseline_fill(&recipe->baseline, &attempt->inputs); attempt->answer = PW_SAT;
+  }
+  return attempt->answer == PW_SAT;
+}
+
+const char *pw_recipe_name(const pw_recipe *recipe) {
+  return recipe->method == PW_METHOD_BASELINE ? pw_baseline_name(recipe->baseline.kind)
+                                              : pw_worst_method_name(recipe->method);
+}
+
+unsigned pw_recipe_period(const pw_recipe *recipe) {
+  return recipe->method == PW_METHOD_GENERATOR ? recipe->generator.period : 1;
+}
+
+size_t pw_recipe_describe(const pw_study *study, const pw_recipe *recipe, pw_text *text) {
+  pw_inputs inputs;
+  if (recipe->method == PW_METHOD_POLICY) pw_learn_describe(&recipe->policy, study->target, text);
+  if (recipe->method == PW_METHOD_GENERATOR &&
+      pw_study_inputs(study, study->options->size, &inputs))
+    pw_generator_describe(&recipe->generator, &inputs, text);
+  return recipe->generator.predicates.count + recipe->policy.rules.count;
+}
+
+void pw_recipe_free(pw_recipe *recipe) {
+  pw_generator_free(&recipe->generator);
+  pw_policy_free(&recipe->policy);
+}

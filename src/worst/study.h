@@ -1,0 +1,31 @@
+/* What the stages of one `worst` analysis share. */
+#ifndef PW_WORST_STUDY_H
+#define PW_WORST_STUDY_H
+
+#include "explore/walk.h"
+#include "worst/worst.h"
+
+typedef struct pw_study {
+  pw_target *target;
+  const pw_worst_options *options;
+  pw_worst_result *result;
+  pw_walker *walker;
+} pw_study;
+
+void pw_study_progress(const pw_study *study, const char *format, ...) PW_PRINTF(2, 3);
+/* A budget of this share of the time left, and at most `seconds`. */
+pw_budget pw_study_budget(const pw_study *study, double share, double seconds);
+/* The shape of the inputs. False at a size where the call makes no sense. */
+bool pw_study_inputs(const pw_study *study, uint64_t size, pw_inputs *inputs);
+/* Says, with its place, why a path did not return. */
+void pw_study_explain(const pw_outcome *outcome, pw_error *why);
+/* Warns that such paths were left out, if this one met a fault or an unsupported operation. */
+void pw_study_note(const pw_study *study, const pw_outcome *outcome);
+/* The largest size up to `size` that differs from the one asked for by a multiple of `period`, or
+ * failing that the smallest positive one. */
+uint64_t pw_study_align(const pw_study *study, uint64_t size, unsigned period);
+
+/* Adds a solver's counts to the result. */
+void pw_study_count(const pw_study *study, const pw_solver *solver);
+
+#endif
