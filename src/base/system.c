@@ -1,18 +1,11 @@
 #include "base/system.h"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 static unsigned online_cores(void) {
   long cores = sysconf(_SC_NPROCESSORS_ONLN);
   return cores > 0 ? (unsigned)cores : 1;
-}
-
-/* In kibibytes on Linux, and in bytes on macOS. */
-static size_t largest_resident_size(void) {
-  struct rusage usage;
-  return getrusage(RUSAGE_SELF, &usage) == 0 ? (size_t)usage.ru_maxrss : 0;
 }
 
 #ifdef __linux__
@@ -23,16 +16,23 @@ static size_t largest_resident_size(void) {
 #include <string.h>
 #include <sys/prctl.h>
 
-size_t pw_system_peak_memory(void) { return largest_resident_size() * 1024; }
+/* The number that follows `marker` in a small file, or 0. */
+static size_t read_number(const char *path, const char *marker) {
+  char content[4096];
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0) return 0;
+  ssize_t size = read(file, content, sizeof content - 1);
+  close(file);
+  content[size > 0 ? size : 0] = '\0';
+  const char *found = strstr(content, marker);
+  return found ? strtoull(found + strlen(marker), NULL, 10) : 0;
+}
+
+/* getrusage would count the memory of the process that started this one. */
+size_t pw_system_peak_memory(void) { return read_number("/proc/self/status", "VmHWM:") * 1024; }
 
 size_t pw_system_resident_memory(void) {
-  char line[128] = {0};
-  int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-  if (file < 0) return pw_system_peak_memory();
-  const char *second_field = read(file, line, sizeof line - 1) > 0 ? strchr(line, ' ') : NULL;
-  close(file);
-  if (!second_field) return pw_system_peak_memory();
-  return strtoull(second_field, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE);
+  return read_number("/proc/self/statm", " ") * (size_t)sysconf(_SC_PAGESIZE);
 }
 
 unsigned pw_system_cores(void) {
@@ -48,8 +48,12 @@ bool pw_system_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC) == 0; }
 #else
 
 #include <mach/mach.h>
+#include <sys/resource.h>
 
-size_t pw_system_peak_memory(void) { return largest_resident_size(); }
+size_t pw_system_peak_memory(void) {
+  struct rusage usage;
+  return getrusage(RUSAGE_SELF, &usage) == 0 ? (size_t)usage.ru_maxrss : 0;
+}
 
 size_t pw_system_resident_memory(void) {
   mach_task_basic_info_data_t info;
