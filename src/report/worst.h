@@ -16,6 +16,6 @@ typedef struct pw_worst_question {
 /* A new document, which outlives the result and the target. */
 json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result *result);
 /* Renders such a document for a person. Missing fields are passed over. */
-void pw_report_show_worst(pw_terminal *terminal, const json_t *document);
+void pw_report_show_worst(pw_terminal *out, const json_t *document);
 
 #endif
