@@ -15,6 +15,9 @@ target_compile_definitions(test_support PUBLIC PW_SOURCE_FOLDER="${PROJECT_SOURC
                            PW_BINARY="${PROJECT_BINARY_DIR}/pathwise")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} tests/test_*.c)
+if(NOT PATHWISE_HAS_C)
+  list(FILTER sources EXCLUDE REGEX "^tests/(lang/c|cli|examples)/")
+endif()
 foreach(source ${sources})
   string(REGEX REPLACE "^tests/(.*)/test_(.*)\\.c$" "\\1/\\2" name ${source})
   string(REPLACE "/" "_" program test_${name})

@@ -58,7 +58,7 @@ static bool read_saved(job *self, pw_error *error) {
   self->saved = pw_document_read(path, "worst", error);
   if (!self->saved) return false;
   const json_t *learned = json_object_get(self->saved, "learned");
-  if (!learned || json_is_null(learned))
+  if (!json_array_size(learned) && !json_object_size(learned))
     return pw_error_set(error, "%s: that run learned nothing to reuse; run without --from", path);
   if (!*pw_json_string_at(self->saved, "call") || !*saved_unit(self))
     return pw_error_set(error, "%s: the result lacks its `call` or its `cost.unit`", path);
@@ -157,10 +157,17 @@ static json_t *make_document(job *self) {
                                 .file_count = options->files.count,
                                 .language = target ? target->language : NULL,
                                 .call = target ? target->call : self->request.call,
-                                .cost_unit = target ? target->cost_unit : NULL,
+                                .cost_unit = target ? target->cost_unit : options->cost,
                                 .size = options->size,
                                 .seed = options->seed};
+  if (self->saved && !target) { /* what was learned stays with the question that it answers */
+    question.call = pw_json_string_at(self->saved, "call");
+    question.cost_unit = saved_unit(self);
+  }
   json_t *document = pw_report_worst(&question, &self->result);
+  /* --json may name the file that --from read, and a failed run must not lose what it held. */
+  if (self->saved && !self->result.found)
+    json_object_set(document, "learned", json_object_get(self->saved, "learned"));
   json_t *seconds = json_object_get(document, "seconds");
   pw_document_set_seconds(seconds, "compile", self->compile_seconds);
   pw_document_set_seconds(seconds, "total", pw_budget_now() - self->started);

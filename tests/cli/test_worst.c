@@ -86,6 +86,8 @@ TEST(the_driver_runs_the_reported_input) {
 TEST(an_earlier_result_is_reused_for_the_same_question_only) {
   scratch files = scratch_open();
   PATHWISE(&files, 0, SORT, "--size", "20", "--json", "first.json");
+  /* A run that fails must not lose what the file held. */
+  PATHWISE(&files, 3, SORT, "--size=9", "--from=first.json", "--json=first.json", "--timeout=1e-6");
   json_t *result = command_parse(
       PATHWISE(&files, 0, "worst", SORT_FILE, "--from=first.json", "--size=300", "--json=-")
           .output);
