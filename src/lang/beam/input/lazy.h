@@ -1,0 +1,57 @@
+/* Inputs that take shape when the program looks at them.
+ *
+ * A lazy value stands for all that its type allows. Each function here decides as little as it can,
+ * by asking the path, and takes values that are not lazy too. A decided value stays in place, so
+ * anything read from a container may be lazy, and is looked at through these. */
+#ifndef PW_LANG_BEAM_INPUT_LAZY_H
+#define PW_LANG_BEAM_INPUT_LAZY_H
+
+#include "lang/beam/vm/machine.h"
+
+/* The slow halves of the functions below. */
+pw_value pw_lazy_decided(pw_value lazy);
+pw_value pw_lazy_force(pw_beam *beam, pw_value lazy);
+bool pw_lazy_is(pw_beam *beam, pw_value lazy, pw_kinds kinds);
+
+/* What the value has been decided to be, or else the value itself. Asks nothing. */
+static inline pw_value pw_beam_peek(pw_value value) {
+  return pw_value_is_lazy(value) ? pw_lazy_decided(value) : value;
+}
+
+/* Decides the outermost layer: the kind, and an atom's name, a tuple's arity or all of a map's
+ * keys. The result is not lazy, though its parts may be. Test the kind first, so that a type error
+ * is one path and not one for each wrong kind. */
+static inline pw_value pw_beam_force(pw_beam *beam, pw_value value) {
+  return pw_value_is_lazy(value) ? pw_lazy_force(beam, value) : value;
+}
+
+/* Decides only whether the value is of one of these kinds. */
+static inline bool pw_beam_is(pw_beam *beam, pw_value value, pw_kinds kinds) {
+  return pw_value_is_lazy(value) ? pw_lazy_is(beam, value, kinds)
+                                 : kinds >> pw_value_kind(value) & 1;
+}
+
+/* The forced value if it is of one of these kinds; otherwise raises badarg. */
+static inline pw_value pw_beam_expect(pw_beam *beam, pw_value value, pw_kinds kinds) {
+  if (!pw_beam_is(beam, value, kinds)) pw_beam_badarg(beam);
+  return pw_beam_force(beam, value);
+}
+
+/* ---- For a value that is still lazy after pw_beam_peek ---- */
+
+bool pw_lazy_is_atom(pw_beam *beam, pw_value lazy, pw_value atom);
+bool pw_lazy_is_tuple(pw_beam *beam, pw_value lazy, uint32_t arity);
+bool pw_lazy_is_fun(pw_beam *beam, pw_value lazy, uint32_t arity);
+/* The length of a proper list, as an integer that may be symbolic, without deciding its cells.
+ * PW_NO_VALUE if the value may be anything but a proper list. */
+pw_value pw_lazy_length(pw_beam *beam, pw_value lazy);
+/* For a value known to be a map: the key's value or PW_NO_VALUE, leaving other keys undecided. */
+pw_value pw_lazy_map_find(pw_beam *beam, pw_value lazy, pw_value key);
+/* Likewise the map with the key set, or removed if `value` is PW_NO_VALUE. */
+pw_value pw_lazy_map_put(pw_beam *beam, pw_value lazy, pw_value key, pw_value value);
+
+/* A copy with nothing lazy or symbolic in it. The other values that it might have had are not
+ * explored, and the result says that the search was narrowed for this cause. */
+pw_value pw_beam_ground(pw_beam *beam, pw_value value, const char *cause);
+
+#endif

@@ -1,0 +1,54 @@
+/* The BEAM machine, as instructions and built-ins see it.
+ *
+ * Raising an exception and ending the path both leave by longjmp, and so may any function that
+ * takes a pw_beam. Such code therefore owns nothing across a call: its memory comes from `heap`,
+ * and its bignums from `scratch`. Solver terms are collected only between paths. */
+#ifndef PW_LANG_BEAM_VM_MACHINE_H
+#define PW_LANG_BEAM_VM_MACHINE_H
+
+#include "explore/path.h"
+#include "lang/beam/value/atoms.h"
+
+typedef struct pw_beam {
+  pw_arena *heap; /* the path's */
+  pw_atoms *atoms;
+  pw_terms *terms;
+  pw_path *path;
+  mpz_t scratch[3];
+
+  /* Each part's state on this path, which it makes in `heap`. All are NULL when a path starts. */
+  struct pw_beam_system *system;
+  struct pw_beam_inputs *inputs;
+
+  struct pw_beam_helper *helper; /* the real VM; shared by all machines */
+} pw_beam;
+
+/* The atom for a string literal, through a cache keyed by its address. */
+pw_value pw_beam_literal_atom(pw_beam *beam, const char *literal);
+#define PW_ATOM(beam, literal) pw_beam_literal_atom(beam, "" literal)
+
+/* ---- Leaving ---- */
+
+_Noreturn void pw_beam_error(pw_beam *beam, pw_value reason);
+_Noreturn void pw_beam_badarg(pw_beam *beam);
+/* `class` is error, throw or exit. With PW_NO_VALUE for `stack`, the trace starts here. */
+_Noreturn void pw_beam_raise(pw_beam *beam, pw_value class, pw_value reason, pw_value stack);
+/* Ends the path, at the innermost line of the user's code. */
+_Noreturn void pw_beam_stop(pw_beam *beam, pw_end end, const char *format, ...) PW_PRINTF(3, 4);
+
+/* ---- Asking: the questions of path.h, at the running instruction ---- */
+
+bool pw_beam_branch(pw_beam *beam, pw_term condition);
+/* `seed` is the alternative that the seed input takes or, off the seed, the simplest. */
+uint32_t pw_beam_choose(pw_beam *beam, uint32_t count, uint32_t seed);
+pw_term pw_beam_concretize(pw_beam *beam, pw_term term);
+void pw_beam_assume(pw_beam *beam, pw_term condition);
+/* Makes the next question part of the same decision as the last, so that it costs no more depth.
+ * Only for a bounded number of questions, such as the cases of one switch. */
+void pw_beam_join(pw_beam *beam);
+
+/* Accounts for a built-in that walks or builds this many cells, and tests the limits. Every loop
+ * whose length a program controls calls it. */
+void pw_beam_charge(pw_beam *beam, uint64_t cells);
+
+#endif
