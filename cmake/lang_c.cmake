@@ -10,7 +10,9 @@ foreach(part includedir libdir bindir)
 endforeach()
 find_library(LLVM_LIBRARY LLVM HINTS ${LLVM_libdir})
 find_program(LLVM_CLANG clang HINTS ${LLVM_bindir})
-if(NOT LLVM_LIBRARY OR NOT LLVM_CLANG OR NOT EXISTS ${LLVM_includedir}/llvm-c/Core.h)
+find_program(LLVM_LINK llvm-link HINTS ${LLVM_bindir})
+if(NOT LLVM_LIBRARY OR NOT LLVM_CLANG OR NOT LLVM_LINK
+   OR NOT EXISTS ${LLVM_includedir}/llvm-c/Core.h)
   message(STATUS "No LLVM headers or no clang: building without the C front end")
   return()
 endif()
@@ -21,3 +23,39 @@ target_sources(engine PRIVATE ${sources})
 target_include_directories(engine SYSTEM PUBLIC ${LLVM_includedir})
 target_link_libraries(engine PUBLIC ${LLVM_LIBRARY})
 target_compile_definitions(engine PUBLIC PW_HAS_C PW_CLANG="${LLVM_CLANG}")
+
+# What runs on the program's side is built by the same clang and embedded in the binary.
+set(runtime ${PROJECT_BINARY_DIR}/runtime)
+file(MAKE_DIRECTORY ${runtime})
+set(runtime_flags -std=gnu11 -Wall -Wextra $<$<BOOL:${PATHWISE_WERROR}>:-Werror>)
+
+function(embed name file)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  add_custom_command(
+    OUTPUT ${runtime}/${name}.c DEPENDS ${file} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${file} -DOUTPUT=${runtime}/${name}.c -P ${script})
+  target_sources(engine PRIVATE ${runtime}/${name}.c)
+endfunction()
+
+# The libc is left unoptimised like the user's code, so that their costs are in the same unit.
+file(GLOB sources CONFIGURE_DEPENDS runtime/c/libc/*.c)
+set(units)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_custom_command(
+    OUTPUT ${runtime}/${name}.bc DEPENDS ${source} runtime/c/libc/libc.h VERBATIM COMMAND_EXPAND_LISTS
+    COMMAND ${LLVM_CLANG} ${runtime_flags} -ffreestanding -fno-stack-protector -O0 -Xclang
+            -disable-O0-optnone -c -emit-llvm ${source} -o ${runtime}/${name}.bc)
+  list(APPEND units ${runtime}/${name}.bc)
+endforeach()
+add_custom_command(OUTPUT ${runtime}/libc.bc DEPENDS ${units} VERBATIM
+                   COMMAND ${LLVM_LINK} ${units} -o ${runtime}/libc.bc)
+embed(pw_c_libc ${runtime}/libc.bc)
+
+set(source ${PROJECT_SOURCE_DIR}/runtime/c/native/driver.c)
+add_custom_command(
+  OUTPUT ${runtime}/driver.o DEPENDS ${source} src/lang/c/native/protocol.h VERBATIM
+  COMMAND_EXPAND_LISTS
+  COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 -fPIE -I${PROJECT_SOURCE_DIR}/src -c ${source}
+          -o ${runtime}/driver.o)
+embed(pw_c_driver ${runtime}/driver.o)

@@ -1,0 +1,63 @@
+/* Integer arithmetic, byte order, and the parts of math.h that are not primitives. */
+#include "libc.h"
+
+/* Without a branch, as compilers expand abs: the sign of a number is not a path of its own. */
+static int64_t magnitude(int64_t value) {
+  uint64_t sign = (uint64_t)(value >> 63);
+  return (int64_t)(((uint64_t)value ^ sign) - sign);
+}
+
+int abs(int value) { return (int)magnitude(value); }
+long labs(long value) { return magnitude(value); }
+long long llabs(long long value) { return magnitude(value); }
+intmax_t imaxabs(intmax_t value) { return magnitude(value); }
+
+#define DIVISION(name, type)                                                                       \
+  struct name {                                                                                    \
+    type quotient, remainder;                                                                      \
+  };                                                                                               \
+  struct name name(type left, type right) {                                                        \
+    return (struct name){left / right, left % right};                                              \
+  }
+
+DIVISION(div, int)
+DIVISION(ldiv, long)
+DIVISION(lldiv, long long)
+DIVISION(imaxdiv, intmax_t)
+
+int ffsll(long long value) { return value ? __builtin_ctzll((unsigned long long)value) + 1 : 0; }
+int ffsl(long value) { return ffsll(value); }
+int ffs(int value) { return ffsll(value); }
+
+uint32_t htonl(uint32_t value) { return __builtin_bswap32(value); }
+uint32_t ntohl(uint32_t value) { return __builtin_bswap32(value); }
+uint16_t htons(uint16_t value) { return __builtin_bswap16(value); }
+uint16_t ntohs(uint16_t value) { return __builtin_bswap16(value); }
+
+/* glibc's numbers for the classes of floats. */
+enum { NOT_A_NUMBER, INFINITE, ZERO, SUBNORMAL, NORMAL };
+
+#define FLOAT_FUNCTIONS(type, suffix)                                                              \
+  type sin##suffix(type);                                                                          \
+  type cos##suffix(type);                                                                          \
+  type pow##suffix(type, type);                                                                    \
+  int __fpclassify##suffix(type x) {                                                               \
+    return __builtin_fpclassify(NOT_A_NUMBER, INFINITE, NORMAL, SUBNORMAL, ZERO, x);               \
+  }                                                                                                \
+  int __isnan##suffix(type x) { return __builtin_isnan(x); }                                       \
+  int isnan##suffix(type x) { return __builtin_isnan(x); }                                         \
+  int __isinf##suffix(type x) { return __builtin_isinf_sign(x); }                                  \
+  int isinf##suffix(type x) { return __builtin_isinf_sign(x); }                                    \
+  int __finite##suffix(type x) { return __builtin_isfinite(x); }                                   \
+  int finite##suffix(type x) { return __builtin_isfinite(x); }                                     \
+  int __signbit##suffix(type x) { return __builtin_signbit(x); }                                   \
+  type nan##suffix(UNUSED const char *payload) { return (type)__builtin_nan(""); }                 \
+  type exp10##suffix(type x) { return pow##suffix(10, x); }                                        \
+  void sincos##suffix(type x, type *sine, type *cosine) {                                          \
+    *sine = sin##suffix(x);                                                                        \
+    *cosine = cos##suffix(x);                                                                      \
+  }
+
+FLOAT_FUNCTIONS(float, f)
+FLOAT_FUNCTIONS(double, )
+FLOAT_FUNCTIONS(long double, l)

@@ -1,0 +1,65 @@
+/* The C library of programs under analysis: what its files share.
+ *
+ * It is interpreted like the user's code, so its branches are paths and its steps are cost. Hence
+ * it is plain: one byte at a time, and one simple comparison for each decision. It follows glibc in
+ * the C locale, and includes no system header, since those rename and redefine functions. */
+#ifndef PW_RUNTIME_LIBC_H
+#define PW_RUNTIME_LIBC_H
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { EOF = -1, ENOMEM = 12, EINVAL = 22, ERANGE = 34 };
+
+int *__errno_location(void);
+#define errno (*__errno_location())
+
+#define UNUSED __attribute__((unused))
+
+/* Primitives of the machine. */
+void *malloc(size_t size);
+void *realloc(void *block, size_t size);
+void *aligned_alloc(size_t alignment, size_t size);
+void free(void *block);
+void *memcpy(void *to, const void *from, size_t size);
+void *memmove(void *to, const void *from, size_t size);
+void *memset(void *to, int byte, size_t size);
+int __pw_format_float(char *out, size_t size, int conversion, int precision, int alternate,
+                      int is_long, long double value);
+long double __pw_parse_float(const char *text, size_t length, int size, size_t *used,
+                             int *out_of_range);
+_Noreturn void __pw_unsupported(const char *what);
+
+int isdigit(int c);
+int isspace(int c);
+int isalnum(int c);
+int isxdigit(int c);
+int tolower(int c);
+size_t strlen(const char *text);
+size_t strnlen(const char *text, size_t most);
+char *strchr(const char *text, int c);
+int strncasecmp(const char *left, const char *right, size_t most);
+
+/* strtol or strtoul on at most `most` bytes, with the count of those used. */
+uint64_t __pw_read_integer(const char *text, size_t most, int base, bool is_signed, size_t *used);
+/* Likewise strtof, strtod or strtold, by the `size` of the type. */
+long double __pw_read_float(const char *text, size_t most, int size, size_t *used);
+
+/* Reads the digits of a width or precision in a format. */
+int __pw_read_count(const char **format);
+/* Reads a length modifier such as "ll", and gives the size of its integer; 16 for "L". */
+int __pw_read_length(const char **format);
+void __pw_store_integer(void *place, int size, uint64_t value);
+
+/* The body of a function whose parameters end in `format, ...`; `call` passes on `arguments`. */
+#define FORWARD(call)                                                                              \
+  va_list arguments;                                                                               \
+  va_start(arguments, format);                                                                     \
+  int result = (call);                                                                             \
+  va_end(arguments);                                                                               \
+  return result
+
+#endif

@@ -1,0 +1,15 @@
+/* Writes out the call that a bare function name most likely means. */
+#ifndef PW_LANG_C_ENTRY_ASSUME_H
+#define PW_LANG_C_ENTRY_ASSUME_H
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "lang/c/entry/signature.h"
+
+/* Appends the call. A pointer is an array of n, or a string if it points to characters and no
+ * length follows; a length is n; the bounds of a range are 0 and n-1; any other scalar is an input.
+ * Fails if a parameter is none of these. */
+bool pw_c_assume_call(const char *function, const pw_c_signature *signature, pw_text *call,
+                      pw_error *error);
+
+#endif

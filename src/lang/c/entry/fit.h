@@ -1,0 +1,44 @@
+/* Reads a call's arguments as C, and checks them against the function's signature. */
+#ifndef PW_LANG_C_ENTRY_FIT_H
+#define PW_LANG_C_ENTRY_FIT_H
+
+#include "explore/call.h"
+#include "lang/c/entry/signature.h"
+
+typedef enum pw_c_operand_kind {
+  PW_C_OPERAND_ARRAY,   /* a declared input with dimensions */
+  PW_C_OPERAND_SCALAR,  /* one without */
+  PW_C_OPERAND_INTEGER, /* an expression in n, true or false */
+  PW_C_OPERAND_REAL,
+  PW_C_OPERAND_STRING,
+  PW_C_OPERAND_NULL,
+  PW_C_OPERAND_FUNCTION /* the argument's text is its name */
+} pw_c_operand_kind;
+
+typedef struct pw_c_operand {
+  pw_c_operand_kind kind;
+  const pw_argument *argument;
+  const pw_expression *integer;
+  double real;
+  const char *bytes; /* of a string, and `size` of them before its NUL */
+  size_t size;
+} pw_c_operand;
+
+/* A call that fits. It borrows the call, and lives in its arena. */
+typedef struct pw_c_fit {
+  const pw_call *call;
+  pw_c_signature signature;
+  pw_c_operand *operands; /* one for each argument */
+} pw_c_fit;
+
+bool pw_c_is_identifier(const char *text);
+/* Whether the argument can only be the name of a function. */
+bool pw_c_names_function(const pw_argument *argument);
+
+/* The error shows the signature and its line. Function names are looked up in `module`. */
+bool pw_c_fit_call(pw_call *call, const pw_c_signature *signature, LLVMModuleRef module,
+                   pw_c_fit *fit, pw_error *error);
+/* Fails if, at this size, an integer argument is too large for its parameter. */
+bool pw_c_fit_size(const pw_c_fit *fit, uint64_t size, pw_error *error);
+
+#endif

@@ -1,0 +1,156 @@
+#include "lang/c/entry/generate.h"
+
+#include "lang/c/ir.h"
+#include "lang/c/lower/lower.h"
+
+#include <llvm-c/Analysis.h>
+#include <string.h>
+
+typedef struct generator {
+  LLVMModuleRef module;
+  LLVMContextRef context;
+  LLVMBuilderRef builder;
+  LLVMTypeRef pointer, word;
+  LLVMValueRef entry;
+} generator;
+
+static LLVMValueRef build_integer(const generator *self, const pw_expression *expression) {
+  static const LLVMOpcode opcodes[] = {
+      [PW_EXPRESSION_ADD] = LLVMAdd,         [PW_EXPRESSION_SUBTRACT] = LLVMSub,
+      [PW_EXPRESSION_MULTIPLY] = LLVMMul,    [PW_EXPRESSION_DIVIDE] = LLVMSDiv,
+      [PW_EXPRESSION_REMAINDER] = LLVMSRem,  [PW_EXPRESSION_SHIFT_LEFT] = LLVMShl,
+      [PW_EXPRESSION_SHIFT_RIGHT] = LLVMAShr};
+  LLVMValueRef stack[PW_MAX_EXPRESSION_STEPS] = {0};
+  size_t height = 0;
+  for (size_t i = 0; i < expression->count; i++) {
+    const pw_expression_step *step = &expression->steps[i];
+    if (step->op == PW_EXPRESSION_NUMBER) {
+      stack[height++] = LLVMConstInt(self->word, (uint64_t)step->number, true);
+    } else if (step->op == PW_EXPRESSION_SIZE) {
+      stack[height++] = LLVMGetParam(self->entry, 1);
+    } else if (height >= 2) {
+      height--;
+      stack[height - 1] =
+          LLVMBuildBinOp(self->builder, opcodes[step->op], stack[height - 1], stack[height], "");
+    }
+  }
+  return stack[0];
+}
+
+/* Writable, since old code writes to the strings that it is given. */
+static LLVMValueRef build_string(const generator *self, const pw_c_operand *operand) {
+  LLVMValueRef bytes =
+      LLVMConstStringInContext(self->context, operand->bytes, (unsigned)operand->size, false);
+  LLVMValueRef global = LLVMAddGlobal(self->module, LLVMTypeOf(bytes), "argument.string");
+  LLVMSetInitializer(global, bytes);
+  return global;
+}
+
+static LLVMValueRef build_input(const generator *self, const pw_argument *argument) {
+  LLVMValueRef index = LLVMConstInt(self->word, argument->input, false);
+  LLVMValueRef slot =
+      LLVMBuildGEP2(self->builder, self->pointer, LLVMGetParam(self->entry, 0), &index, 1, "");
+  LLVMValueRef object = LLVMBuildLoad2(self->builder, self->pointer, slot, "");
+  if (argument->rank) return object;
+  pw_sort sort = argument->type->sort;
+  LLVMTypeRef type = LLVMDoubleTypeInContext(self->context);
+  if (sort == PW_SORT_FLOAT) type = LLVMFloatTypeInContext(self->context);
+  if (sort <= PW_MAX_WIDTH) type = LLVMIntTypeInContext(self->context, sort);
+  object = LLVMBuildPointerCast(self->builder, object, LLVMPointerType(type, 0), "");
+  return LLVMBuildLoad2(self->builder, type, object, "");
+}
+
+static LLVMValueRef build_operand(const generator *self, const pw_c_operand *operand) {
+  switch (operand->kind) {
+  case PW_C_OPERAND_INTEGER: return build_integer(self, operand->integer);
+  case PW_C_OPERAND_REAL:
+    return LLVMConstReal(LLVMDoubleTypeInContext(self->context), operand->real);
+  case PW_C_OPERAND_STRING: return build_string(self, operand);
+  case PW_C_OPERAND_NULL: return LLVMConstNull(self->pointer);
+  case PW_C_OPERAND_FUNCTION: return pw_c_ir_find_definition(self->module, operand->argument->text);
+  default: return build_input(self, operand->argument);
+  }
+}
+
+static bool is_integer(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMIntegerTypeKind; }
+static bool is_pointer(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMPointerTypeKind; }
+
+/* The type that C gives an argument after the `...`. */
+static LLVMTypeRef promoted(const generator *self, const pw_c_operand *operand, LLVMTypeRef type) {
+  if (is_pointer(type)) return type;
+  if (!is_integer(type)) return LLVMDoubleTypeInContext(self->context);
+  bool is_int = operand->kind == PW_C_OPERAND_INTEGER || LLVMGetIntTypeWidth(type) < 32;
+  return is_int ? LLVMInt32TypeInContext(self->context) : type;
+}
+
+static LLVMValueRef convert(const generator *self, const pw_c_operand *operand, LLVMValueRef value,
+                            LLVMTypeRef type) {
+  LLVMTypeRef from = LLVMTypeOf(value);
+  if (is_pointer(from)) return LLVMBuildPointerCast(self->builder, value, type, "");
+  if (!is_integer(from)) return LLVMBuildFPCast(self->builder, value, type, "");
+  if (!is_integer(type)) return LLVMBuildSIToFP(self->builder, value, type, "");
+  if (LLVMGetIntTypeWidth(type) == 1)
+    return LLVMBuildICmp(self->builder, LLVMIntNE, value, LLVMConstNull(from), "");
+  bool is_signed = operand->kind != PW_C_OPERAND_SCALAR || operand->argument->type->is_signed;
+  return LLVMBuildIntCast2(self->builder, value, type, is_signed, "");
+}
+
+static void build_call(const generator *self, LLVMValueRef function, const pw_c_fit *fit) {
+  PW_VECTOR(LLVMValueRef) values = {0};
+  if (fit->signature.result_in_memory)
+    PW_PUSH(values, LLVMBuildAlloca(self->builder, fit->signature.result_in_memory, ""));
+  for (size_t i = 0; i < fit->call->arguments.count; i++) {
+    const pw_c_operand *operand = &fit->operands[i];
+    LLVMValueRef value = build_operand(self, operand);
+    LLVMTypeRef type = values.count < LLVMCountParams(function)
+                           ? LLVMTypeOf(LLVMGetParam(function, (unsigned)values.count))
+                           : promoted(self, operand, LLVMTypeOf(value));
+    PW_PUSH(values, convert(self, operand, value, type));
+  }
+  LLVMValueRef call = LLVMBuildCall2(self->builder, LLVMGlobalGetValueType(function), function,
+                                     values.items, (unsigned)values.count, "");
+  LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(function));
+  PW_RELEASE(values);
+}
+
+/* Each item of the list is a priority and a function; the lowest priority runs first. */
+static void build_constructor_calls(const generator *self) {
+  LLVMValueRef global = LLVMGetNamedGlobal(self->module, "llvm.global_ctors");
+  LLVMValueRef list = global ? LLVMGetInitializer(global) : NULL;
+  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(self->context), NULL, 0, false);
+  for (uint64_t current = 0, next; list && current != UINT64_MAX; current = next) {
+    next = UINT64_MAX;
+    for (int i = 0; i < LLVMGetNumOperands(list); i++) {
+      LLVMValueRef item = LLVMGetOperand(list, (unsigned)i);
+      if (LLVMGetNumOperands(item) < 2) continue;
+      uint64_t priority = LLVMConstIntGetZExtValue(LLVMGetOperand(item, 0));
+      if (priority == current)
+        LLVMBuildCall2(self->builder, type, LLVMGetOperand(item, 1), NULL, 0, "");
+      if (priority > current) next = PW_MIN(next, priority);
+    }
+  }
+}
+
+bool pw_c_generate_entry(LLVMValueRef function, const pw_c_fit *fit, pw_error *error) {
+  generator self = {.module = LLVMGetGlobalParent(function)};
+  if (pw_c_ir_find_global(self.module, PW_C_ENTRY))
+    return pw_error_set(error, "%s: the name " PW_C_ENTRY " is reserved", fit->signature.place);
+  self.context = LLVMGetModuleContext(self.module);
+  self.pointer = LLVMPointerType(LLVMInt8TypeInContext(self.context), 0);
+  self.word = LLVMInt64TypeInContext(self.context);
+  LLVMTypeRef parameters[] = {LLVMPointerType(self.pointer, 0), self.word};
+  self.entry =
+      LLVMAddFunction(self.module, PW_C_ENTRY,
+                      LLVMFunctionType(LLVMVoidTypeInContext(self.context), parameters, 2, false));
+  self.builder = LLVMCreateBuilderInContext(self.context);
+  LLVMPositionBuilderAtEnd(self.builder,
+                           LLVMAppendBasicBlockInContext(self.context, self.entry, ""));
+  build_constructor_calls(&self);
+  build_call(&self, function, fit);
+  LLVMBuildRetVoid(self.builder);
+  LLVMDisposeBuilder(self.builder);
+  /* An optimiser may have changed a static function's parameters and not its debug information. */
+  return !LLVMVerifyFunction(self.entry, LLVMReturnStatusAction) ||
+         pw_error_set(error, "%s: the compiled function does not take the arguments of %s",
+                      fit->signature.place, fit->signature.text);
+}

@@ -1,0 +1,11 @@
+/* Adds to a module the entry that the interpreter and the native driver both start from. */
+#ifndef PW_LANG_C_ENTRY_GENERATE_H
+#define PW_LANG_C_ENTRY_GENERATE_H
+
+#include "lang/c/entry/fit.h"
+
+/* Defines `void __pw_entry(void **inputs, long n)`, which runs the module's constructors and makes
+ * the call. It is valid only for sizes at which the call can be described. */
+bool pw_c_generate_entry(LLVMValueRef function, const pw_c_fit *fit, pw_error *error);
+
+#endif

@@ -1,0 +1,75 @@
+#include "lang/c/ir.h"
+
+#include "lang/c/lower/lower.h"
+
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+const char *pw_c_ir_name(LLVMValueRef value) {
+  size_t size;
+  const char *name = LLVMGetValueName2(value, &size);
+  return size ? name : "";
+}
+
+void pw_c_ir_rename(LLVMValueRef value, const char *name) {
+  LLVMSetValueName2(value, name, strlen(name));
+}
+
+bool pw_c_ir_is_static(LLVMValueRef global) {
+  LLVMLinkage linkage = LLVMGetLinkage(global);
+  return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
+}
+
+bool pw_c_ir_is_library(LLVMValueRef function) {
+  return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, PW_C_LIBRARY_ATTRIBUTE,
+                                       sizeof PW_C_LIBRARY_ATTRIBUTE - 1) != NULL;
+}
+
+LLVMValueRef pw_c_ir_uncast(LLVMValueRef value) {
+  while (LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMBitCast)
+    value = LLVMGetOperand(value, 0);
+  return value;
+}
+
+void pw_c_ir_visit_globals(LLVMModuleRef module, void (*visit)(LLVMValueRef global, void *context),
+                           void *context) {
+  PW_C_EACH_FUNCTION(function, module) visit(function, context);
+  for (LLVMValueRef at = LLVMGetFirstGlobal(module); at; at = LLVMGetNextGlobal(at))
+    visit(at, context);
+  for (LLVMValueRef at = LLVMGetFirstGlobalAlias(module); at; at = LLVMGetNextGlobalAlias(at))
+    visit(at, context);
+}
+
+LLVMValueRef pw_c_ir_find_global(LLVMModuleRef module, const char *name) {
+  LLVMValueRef global = LLVMGetNamedFunction(module, name);
+  if (!global) global = LLVMGetNamedGlobal(module, name);
+  return global ? global : LLVMGetNamedGlobalAlias(module, name, strlen(name));
+}
+
+bool pw_c_ir_defines(LLVMValueRef function, const char *name) {
+  const char *own = pw_c_ir_name(function);
+  size_t size = strlen(name);
+  if (LLVMIsDeclaration(function) || strncmp(own, name, size) != 0) return false;
+  const char *rest = own + size;
+  return !*rest || (*rest == '.' && !rest[1 + strspn(rest + 1, "0123456789")]);
+}
+
+LLVMValueRef pw_c_ir_find_definition(LLVMModuleRef module, const char *name) {
+  LLVMValueRef exact = LLVMGetNamedFunction(module, name);
+  if (exact && !LLVMIsDeclaration(exact)) return exact;
+  PW_C_EACH_FUNCTION(function, module) {
+    if (pw_c_ir_defines(function, name)) return function;
+  }
+  return NULL;
+}
+
+bool pw_c_ir_run_passes(LLVMModuleRef module, const char *passes, pw_error *error) {
+  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  LLVMErrorRef failure = LLVMRunPasses(module, passes, NULL, options);
+  LLVMDisposePassBuilderOptions(options);
+  if (!failure) return true;
+  char *message = LLVMGetErrorMessage(failure);
+  pw_error_set(error, "LLVM cannot run %s: %s", passes, message);
+  LLVMDisposeErrorMessage(message);
+  return false;
+}

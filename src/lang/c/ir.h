@@ -1,0 +1,35 @@
+/* Small conveniences over LLVM's C API, which work alike with typed and opaque pointers. */
+#ifndef PW_LANG_C_IR_H
+#define PW_LANG_C_IR_H
+
+#include "base/diagnostic.h"
+
+#include <llvm-c/Core.h>
+
+#define PW_C_EACH_FUNCTION(function, module)                                                       \
+  for (LLVMValueRef function = LLVMGetFirstFunction(module); (function);                           \
+       (function) = LLVMGetNextFunction(function))
+
+/* Owned by the value; empty if it has none. */
+const char *pw_c_ir_name(LLVMValueRef value);
+void pw_c_ir_rename(LLVMValueRef value, const char *name);
+bool pw_c_ir_is_static(LLVMValueRef global);
+bool pw_c_ir_is_library(LLVMValueRef function);
+/* The value under any constant casts. */
+LLVMValueRef pw_c_ir_uncast(LLVMValueRef value);
+
+/* Calls `visit` on each function, variable and alias, whether defined or only declared. */
+void pw_c_ir_visit_globals(LLVMModuleRef module, void (*visit)(LLVMValueRef global, void *context),
+                           void *context);
+/* The function, variable or alias of this name; or NULL. */
+LLVMValueRef pw_c_ir_find_global(LLVMModuleRef module, const char *name);
+/* Whether the function is a definition that its source calls `name`. Linking adds a number to the
+ * name of a static function that clashes. */
+bool pw_c_ir_defines(LLVMValueRef function, const char *name);
+/* The definition of exactly this name, else the first that had it before linking; or NULL. */
+LLVMValueRef pw_c_ir_find_definition(LLVMModuleRef module, const char *name);
+
+/* Runs a pipeline written as for `opt -passes`. */
+bool pw_c_ir_run_passes(LLVMModuleRef module, const char *passes, pw_error *error);
+
+#endif

@@ -1,0 +1,148 @@
+#include "lang/c/load/compile.h"
+
+#include "base/files.h"
+#include "lang/c/ir.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/IRReader.h>
+#include <llvm-c/TargetMachine.h>
+#include <llvm/Config/llvm-config.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_FILE_SIZE = 256 << 20 };
+
+static const char *const source_flags[] = {
+    "-x", "c", "-g", "-O0", "-Xclang", "-disable-O0-optnone",
+    /* Keep parameter names, and file names as they were given. */
+    "-fno-discard-value-names", "-fdebug-compilation-dir=.",
+    /* Old C defines a variable in a header that several files include. */
+    "-fcommon",
+    /* Add nothing that the source does not say. */
+    "-ffp-contract=off", "-fno-stack-protector", "-U_FORTIFY_SOURCE",
+    /* Have isdigit() and its kin compare, where glibc's macros would index a table. */
+    "-D__NO_CTYPE",
+    /* Clang would expand these in place even where the program defines its own. */
+    "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset", "-fno-builtin-mempcpy",
+    "-fno-builtin-bzero", "-fno-builtin-bcopy", "-fno-builtin-abs", "-fno-builtin-labs",
+    "-fno-builtin-llabs", NULL};
+
+/* Clang emits a static function once anything mentions its symbol. An assembler name does that
+ * without knowing the function's type, or whether this file has it at all. */
+static void write_prelude(const pw_c_words *wanted, pw_text *text) {
+  for (size_t i = 0; i < wanted->count; i++)
+    pw_text_format(text,
+                   "extern void __pw_wanted_%zu(void) __asm__(\"%s\");\n"
+                   "__attribute__((used)) static void (*__pw_keep_%zu)(void) = __pw_wanted_%zu;\n",
+                   i, wanted->items[i], i, i);
+}
+
+bool pw_c_compiler_open(pw_c_compiler *compiler, const pw_target_request *request,
+                        LLVMContextRef context, const pw_c_words *wanted, pw_error *error) {
+  *compiler = (pw_c_compiler){request, context, pw_files_make_temporary(error), NULL};
+  if (!compiler->folder) return false;
+  pw_text path = {0}, text = {0};
+  pw_text_format(&path, "%s/prelude.h", compiler->folder);
+  compiler->prelude = path.bytes;
+  write_prelude(wanted, &text);
+  bool ok = pw_files_write(compiler->prelude, pw_text_string(&text), text.size, error);
+  pw_text_free(&text);
+  return ok;
+}
+
+void pw_c_compiler_close(pw_c_compiler *compiler) {
+  if (compiler->folder) pw_files_remove_tree(compiler->folder);
+  free(compiler->folder);
+  free(compiler->prelude);
+}
+
+bool pw_c_is_bitcode(const char *path) {
+  const char *dot = strrchr(path, '.');
+  return dot && (!strcasecmp(dot, ".bc") || !strcasecmp(dot, ".ll"));
+}
+
+static bool run_clang(const pw_c_compiler *compiler, pw_c_words *words, const char *path,
+                      pw_text *bitcode, pw_error *error) {
+  pw_text plain = {0};
+  pw_text_format(&plain, "%s%s", *path == '-' || *path == '@' ? "./" : "", path);
+  pw_c_words_add(words, (const char *[]){"-c", "-emit-llvm", "-o", "-", plain.bytes, NULL});
+  bool ok =
+      pw_c_clang_run(words, compiler->folder, path, &compiler->request->budget, bitcode, error);
+  pw_text_free(&plain);
+  PW_RELEASE(*words);
+  return ok;
+}
+
+static bool is_wide_text(const pw_text *content) {
+  const char *bytes = content->bytes;
+  return content->size >= 2 &&
+         (!bytes[0] || !bytes[1] || !memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2));
+}
+
+/* Replaces the source in `content` with its bitcode. */
+static bool compile_source(const pw_c_compiler *compiler, const char *path, const char *flag,
+                           pw_text *content, pw_error *error) {
+  if (is_wide_text(content))
+    return pw_error_set(error,
+                        "%s: this is UTF-16 or UTF-32, which C compilers do not read; "
+                        "save it as UTF-8",
+                        path);
+  pw_c_words words = {0};
+  pw_c_words_add(&words, source_flags);
+  pw_c_words_add(&words, (const char *[]){"-include", compiler->prelude, flag, NULL});
+  for (size_t i = 0; i < compiler->request->flag_count; i++) {
+    const char *given = compiler->request->flags[i];
+    if (!strncmp(given, "-I", 2) || !strncmp(given, "-D", 2)) PW_PUSH(words, given);
+  }
+  pw_text_clear(content);
+  return run_clang(compiler, &words, path, content, error);
+}
+
+/* LLVM's readers abort or crash on some damaged files, so a child process reads the file first. */
+static bool try_bitcode(const pw_c_compiler *compiler, const char *path, pw_error *error) {
+  pw_c_words words = {0};
+  pw_c_words_add(&words, (const char *[]){"-x", "ir", "-Xclang", "-disable-llvm-passes", NULL});
+  if (run_clang(compiler, &words, path, NULL, error)) return true;
+  pw_error cause = *error;
+  return pw_error_set(error, "%s (is it whole, and from LLVM %d or older?)", cause.message,
+                      LLVM_VERSION_MAJOR);
+}
+
+static LLVMModuleRef parse(LLVMContextRef context, const char *path, const pw_text *content,
+                           pw_error *error) {
+  LLVMMemoryBufferRef buffer =
+      LLVMCreateMemoryBufferWithMemoryRangeCopy(pw_text_string(content), content->size, path);
+  LLVMModuleRef module = NULL;
+  char *message = NULL;
+  if (LLVMParseIRInContext(context, buffer, &module, &message))
+    pw_error_set(error, "%.*s", (int)strcspn(message, "\n"), message);
+  LLVMDisposeMessage(message);
+  return module;
+}
+
+static bool check_bitcode(LLVMModuleRef module, const char *path, pw_error *error) {
+  char *host = LLVMGetDefaultTargetTriple(), *message = NULL;
+  const char *triple = LLVMGetTarget(module);
+  bool ok = true;
+  if (*triple && strncmp(triple, host, strcspn(host, "-") + 1) != 0)
+    ok = pw_error_set(error, "%s: it was built for %s, and this machine is %s", path, triple, host);
+  else if (LLVMVerifyModule(module, LLVMReturnStatusAction, &message))
+    ok = pw_error_set(error, "%s: invalid IR: %.*s", path, (int)strcspn(message, "\n"), message);
+  LLVMDisposeMessage(message);
+  LLVMDisposeMessage(host);
+  return ok;
+}
+
+LLVMModuleRef pw_c_compile(const pw_c_compiler *compiler, const char *path, const char *flag,
+                           pw_error *error) {
+  pw_text content = {0};
+  bool is_bitcode = pw_c_is_bitcode(path);
+  bool ok = pw_files_read(path, MAX_FILE_SIZE, &content, error) &&
+            (is_bitcode ? try_bitcode(compiler, path, error)
+                        : compile_source(compiler, path, flag, &content, error));
+  LLVMModuleRef module = ok ? parse(compiler->context, path, &content, error) : NULL;
+  pw_text_free(&content);
+  if (!module || !is_bitcode || check_bitcode(module, path, error)) return module;
+  LLVMDisposeModule(module);
+  return NULL;
+}

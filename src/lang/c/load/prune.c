@@ -1,0 +1,78 @@
+#include "lang/c/load/prune.h"
+
+#include "lang/c/ir.h"
+#include "lang/c/load/suggest.h"
+#include "lang/c/lower/lower.h"
+#include "lang/c/lower/primitives.h"
+
+#include <llvm-c/Comdat.h>
+#include <string.h>
+
+static void remove_attribute(LLVMValueRef function, const char *name) {
+  LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                 LLVMGetEnumAttributeKindForName(name, strlen(name)));
+}
+
+static void make_private(LLVMValueRef global, void *unused) {
+  (void)unused;
+  if (LLVMIsDeclaration(global) || !strcmp(pw_c_ir_name(global), PW_C_ENTRY)) return;
+  LLVMSetVisibility(global, LLVMDefaultVisibility);
+  LLVMSetLinkage(global, LLVMInternalLinkage);
+  if (LLVMIsAGlobalAlias(global)) return;
+  LLVMSetComdat(global, NULL);
+  /* A section such as .init_array would run code in a native build that the interpreter does not.
+   */
+  LLVMSetSection(global, "");
+  if (!LLVMIsAFunction(global)) return;
+  remove_attribute(global, "optnone");
+  remove_attribute(global, "naked");
+}
+
+/* The lists of constructors, which the entry calls, of destructors, and of what must be kept. */
+static void remove_lists(LLVMModuleRef module) {
+  for (LLVMValueRef at = LLVMGetFirstGlobal(module), next; at; at = next) {
+    next = LLVMGetNextGlobal(at);
+    if (LLVMGetLinkage(at) == LLVMAppendingLinkage && !LLVMGetFirstUse(at)) LLVMDeleteGlobal(at);
+  }
+}
+
+static bool check_counted(LLVMModuleRef module, const char *name, pw_error *error) {
+  if (pw_c_ir_find_definition(module, name)) return true;
+  if (pw_c_is_primitive(name))
+    return pw_error_set(error,
+                        "--cost calls:%s: %s is built in, and its calls cannot be counted; "
+                        "count a function that wraps it, or use --cost bytes",
+                        name, name);
+  pw_c_words names = {0};
+  pw_c_list_functions(module, &names);
+  const char *guess = pw_text_suggest(name, names.items, names.count);
+  PW_RELEASE(names);
+  return pw_error_set(error, "--cost calls:%s: no function '%s' is defined%s%s%s", name, name,
+                      guess ? "; did you mean '" : "", guess ? guess : "", guess ? "'?" : "");
+}
+
+/* The cost rule finds the function by its exact name, which linking may have changed. */
+static void settle_counted(LLVMModuleRef module, const char *name, pw_warnings *warnings) {
+  size_t count = 0;
+  PW_C_EACH_FUNCTION(function, module) count += pw_c_ir_defines(function, name);
+  if (!count) {
+    pw_warnings_add(warnings, "the call cannot reach %s, so every input costs 0", name);
+    return;
+  }
+  if (count > 1)
+    pw_warnings_add(warnings, "%zu functions are named %s; calls of only one are counted", count,
+                    name);
+  LLVMValueRef counted = pw_c_ir_find_definition(module, name);
+  if (!pw_c_ir_find_global(module, name)) pw_c_ir_rename(counted, name);
+}
+
+bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error *error) {
+  const char *counted = request->cost.kind == PW_COST_CALLS ? request->cost.function : NULL;
+  if (counted && !check_counted(module, counted, error)) return false;
+  LLVMSetModuleInlineAsm2(module, "", 0);
+  remove_lists(module);
+  pw_c_ir_visit_globals(module, make_private, NULL);
+  if (!pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error)) return false;
+  if (counted) settle_counted(module, counted, request->warnings);
+  return true;
+}

@@ -1,0 +1,109 @@
+#include "lang/c/native/instrument.h"
+
+#include "lang/c/ir.h"
+#include "lang/c/lower/cost.h"
+
+#include <string.h>
+
+/* A function adds up its cost in a local, which becomes a register, and hands it on to the total
+ * only before it calls or returns. */
+typedef struct counter {
+  const pw_cost *cost;
+  pw_c_sites *sites;
+  LLVMBuilderRef builder;
+  LLVMTypeRef word;
+  LLVMValueRef total, site, local;
+} counter;
+
+static LLVMValueRef number(const counter *self, uint64_t value) {
+  return LLVMConstInt(self->word, value, false);
+}
+
+static void add(const counter *self, LLVMValueRef variable, LLVMValueRef amount) {
+  LLVMValueRef before = LLVMBuildLoad2(self->builder, self->word, variable, "");
+  LLVMBuildStore(self->builder, LLVMBuildAdd(self->builder, before, amount, ""), variable);
+}
+
+static void hand_on(const counter *self) {
+  add(self, self->total, LLVMBuildLoad2(self->builder, self->word, self->local, ""));
+  LLVMBuildStore(self->builder, number(self, 0), self->local);
+}
+
+static void add_copy_cost(const counter *self, LLVMValueRef copy) {
+  LLVMValueRef size =
+      LLVMBuildIntCast2(self->builder, LLVMGetOperand(copy, 2), self->word, false, "");
+  LLVMValueRef rounded = LLVMBuildAdd(self->builder, size, number(self, 7), "");
+  add(self, self->local, LLVMBuildLShr(self->builder, rounded, number(self, 3), ""));
+}
+
+static void note_site(const counter *self, LLVMValueRef instruction) {
+  unsigned size = 0;
+  const char *file = LLVMGetDebugLocFilename(instruction, &size);
+  if (!size || pw_c_ir_is_library(LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction))))
+    return;
+  pw_names *files = &self->sites->files;
+  pw_place place = {pw_names_text(files, pw_names_intern(files, file, size), NULL),
+                    LLVMGetDebugLocLine(instruction)};
+  PW_PUSH(self->sites->places, place);
+  LLVMBuildStore(self->builder, number(self, self->sites->places.count), self->site);
+}
+
+static bool leaves_user_code(LLVMValueRef call) {
+  LLVMValueRef callee = pw_c_ir_uncast(LLVMGetCalledValue(call));
+  return !LLVMIsAFunction(callee) || LLVMIsDeclaration(callee) || pw_c_ir_is_library(callee);
+}
+
+static void count_instruction(const counter *self, LLVMValueRef instruction) {
+  bool is_call = (LLVMIsACallInst(instruction) || LLVMIsACallBrInst(instruction)) &&
+                 !LLVMIsAIntrinsicInst(instruction);
+  LLVMPositionBuilderBefore(self->builder, instruction);
+  if ((is_call && leaves_user_code(instruction)) || pw_c_undefined_variable(instruction))
+    note_site(self, instruction);
+  if (!self->local) return;
+  if (LLVMIsAMemIntrinsic(instruction)) add_copy_cost(self, instruction);
+  if (is_call || LLVMIsAReturnInst(instruction)) hand_on(self);
+}
+
+static void count_block(const counter *self, LLVMBasicBlockRef block, uint32_t cost) {
+  LLVMValueRef first = LLVMGetFirstInstruction(block);
+  /* The first two instructions of a function that counts make its local. */
+  if (first == self->local) first = LLVMGetNextInstruction(LLVMGetNextInstruction(first));
+  while (LLVMIsAPHINode(first) || LLVMIsALandingPadInst(first))
+    first = LLVMGetNextInstruction(first);
+  LLVMPositionBuilderBefore(self->builder, first);
+  if (self->local) add(self, self->local, number(self, cost));
+  for (LLVMValueRef at = first; at; at = LLVMGetNextInstruction(at)) count_instruction(self, at);
+}
+
+static void count_function(counter *self, LLVMValueRef function) {
+  LLVMBasicBlockRef start = LLVMGetEntryBasicBlock(function);
+  uint32_t start_cost = pw_c_block_cost(start);
+  self->local = NULL;
+  LLVMPositionBuilderBefore(self->builder, LLVMGetFirstInstruction(start));
+  if (self->cost->kind == PW_COST_STEPS) {
+    self->local = LLVMBuildAlloca(self->builder, self->word, "");
+    LLVMBuildStore(self->builder, number(self, 0), self->local);
+  } else if (self->cost->kind == PW_COST_CALLS &&
+             !strcmp(pw_c_ir_name(function), self->cost->function)) {
+    add(self, self->total, number(self, 1));
+  }
+  for (LLVMBasicBlockRef block = start; block; block = LLVMGetNextBasicBlock(block))
+    count_block(self, block, block == start ? start_cost : pw_c_block_cost(block));
+}
+
+void pw_c_add_counters(LLVMModuleRef module, const pw_cost *cost, pw_c_sites *sites) {
+  LLVMContextRef context = LLVMGetModuleContext(module);
+  counter self = {
+      cost, sites, LLVMCreateBuilderInContext(context), LLVMInt64TypeInContext(context), NULL,
+      NULL, NULL};
+  self.total = LLVMAddGlobal(module, self.word, "__pw_cost");
+  self.site = LLVMAddGlobal(module, self.word, "__pw_site");
+  LLVMSetInitializer(self.total, number(&self, 0));
+  LLVMSetInitializer(self.site, number(&self, 0));
+  LLVMSetVisibility(self.total, LLVMHiddenVisibility);
+  LLVMSetVisibility(self.site, LLVMHiddenVisibility);
+  PW_C_EACH_FUNCTION(function, module) {
+    if (!LLVMIsDeclaration(function)) count_function(&self, function);
+  }
+  LLVMDisposeBuilder(self.builder);
+}

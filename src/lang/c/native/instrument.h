@@ -1,0 +1,26 @@
+/* Readies a module to be built natively: it counts its own cost, and can have no effects. */
+#ifndef PW_LANG_C_NATIVE_INSTRUMENT_H
+#define PW_LANG_C_NATIVE_INSTRUMENT_H
+
+#include "explore/target.h"
+
+#include <llvm-c/Types.h>
+
+/* The places of the user's calls, by site number less one. */
+typedef struct pw_c_sites {
+  pw_names files;
+  PW_VECTOR(pw_place) places;
+} pw_c_sites;
+
+/* Adds the cost of cost.h to the variable `__pw_cost`, but for what the driver's primitives add
+ * themselves. Before each call that may end the run, stores its number in `__pw_site`. */
+void pw_c_add_counters(LLVMModuleRef module, const pw_cost *cost, pw_c_sites *sites);
+/* Binds primitives to the driver's, and has every other undefined function or variable, and inline
+ * assembly, end the run as unsupported. Takes away what lets code generation assume that behaviour
+ * is defined. Comes after the counters, which must see the module as the interpreter does. */
+void pw_c_confine(LLVMModuleRef module);
+
+/* Whether the instruction uses the address of a variable that nothing defines; if so, which. */
+LLVMValueRef pw_c_undefined_variable(LLVMValueRef instruction);
+
+#endif

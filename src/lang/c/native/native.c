@@ -1,0 +1,138 @@
+#include "lang/c/native/native.h"
+
+#include "base/files.h"
+#include "base/process.h"
+#include "explore/scalar.h"
+#include "lang/c/clang.h"
+#include "lang/c/embedded.h"
+#include "lang/c/ir.h"
+#include "lang/c/native/instrument.h"
+#include "lang/c/native/protocol.h"
+#include "lang/c/vm/vm.h"
+
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/DebugInfo.h>
+#include <stdio.h>
+#include <string.h>
+
+struct pw_c_native {
+  pw_arena arena;
+  char *folder;
+  const char *program;
+  pw_cost_kind cost;
+  pw_c_sites sites;
+};
+
+static bool write_bitcode(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
+                          const char *path, pw_error *error) {
+  LLVMModuleRef copy = LLVMCloneModule(module);
+  pw_c_add_counters(copy, cost, &native->sites);
+  LLVMStripModuleDebugInfo(copy);
+  pw_c_confine(copy);
+  bool ok = pw_c_ir_run_passes(copy, "function(mem2reg)", error);
+  if (ok && LLVMWriteBitcodeToFile(copy, path) != 0)
+    ok = pw_error_set(error, "cannot write %s", path);
+  LLVMDisposeModule(copy);
+  return ok;
+}
+
+static bool build(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
+                  const pw_budget *budget, pw_error *error) {
+  const char *bitcode = pw_arena_format(&native->arena, "%s/program.bc", native->folder);
+  const char *driver = pw_arena_format(&native->arena, "%s/driver.o", native->folder);
+  native->program = pw_arena_format(&native->arena, "%s/program", native->folder);
+  if (!write_bitcode(native, module, cost, bitcode, error) ||
+      !pw_files_write(driver, pw_c_driver, pw_c_driver_size, error))
+    return false;
+  /* A good instruction selector and register allocator, and no optimiser. */
+  pw_c_words words = {0};
+  pw_c_words_add(&words, (const char *[]){"-O1", "-Xclang", "-disable-llvm-passes", "-fPIE",
+                                          bitcode, driver, "-lm", "-o", native->program, NULL});
+  bool ok = pw_c_clang_run(&words, native->folder, "the native build", budget, NULL, error);
+  PW_RELEASE(words);
+  return ok;
+}
+
+pw_c_native *pw_c_native_build(LLVMModuleRef module, const pw_cost *cost, const pw_budget *budget,
+                               pw_error *error) {
+  pw_c_native *native = pw_memory_new(1, sizeof *native);
+  native->cost = cost->kind;
+  native->folder = pw_files_make_temporary(error);
+  if (native->folder && build(native, module, cost, budget, error)) return native;
+  pw_c_native_free(native);
+  return NULL;
+}
+
+void pw_c_native_free(pw_c_native *native) {
+  if (native->folder) pw_files_remove_tree(native->folder);
+  free(native->folder);
+  pw_names_free(&native->sites.files);
+  PW_RELEASE(native->sites.places);
+  pw_arena_free(&native->arena);
+  free(native);
+}
+
+/* The machine is little-endian, so an element is the first bytes of its value. */
+static void encode_input(const pw_input *input, pw_text *bytes) {
+  size_t element = pw_scalar_size(input->sort);
+  uint64_t size = input->count * element + input->terminated;
+  pw_text_append(bytes, &size, sizeof size);
+  for (size_t i = 0; i < input->count; i++) pw_text_append(bytes, &input->values[i], element);
+  if (input->terminated) pw_text_append(bytes, "", 1);
+}
+
+static void read_reply(const pw_c_native *native, const pw_text *output, pw_outcome *outcome) {
+  pw_c_native_reply reply;
+  memcpy(&reply, output->bytes, sizeof reply);
+  outcome->cost = reply.cost;
+  outcome->end = PW_END_ABORT;
+  for (pw_end end = PW_END_RETURNED; end < PW_END_COUNT; end++)
+    if (!strncmp(reply.end, pw_end_name(end), sizeof reply.end)) outcome->end = end;
+  if (reply.site && reply.site <= native->sites.places.count)
+    outcome->place = native->sites.places.items[reply.site - 1];
+  snprintf(outcome->message, sizeof outcome->message, "%.*s", (int)sizeof reply.message - 1,
+           reply.message);
+}
+
+static bool read_outcome(const pw_c_native *native, const pw_completion *done, pw_outcome *outcome,
+                         pw_error *error) {
+  *outcome = (pw_outcome){0};
+  if (done->output.size == sizeof(pw_c_native_reply)) {
+    read_reply(native, &done->output, outcome);
+  } else if (done->timed_out) {
+    outcome->end = PW_END_TIME;
+  } else if (done->signal) {
+    /* The system kills a process when it is out of memory. */
+    outcome->end = done->signal == SIGKILL ? PW_END_MEMORY : PW_END_ABORT;
+    snprintf(outcome->message, sizeof outcome->message, "ended by signal %d", done->signal);
+  } else {
+    return pw_error_set(error, "the native program did not start: %.200s",
+                        pw_text_string(&done->errors));
+  }
+  return true;
+}
+
+bool pw_c_native_run(const pw_c_native *native, const pw_inputs *inputs, const pw_budget *budget,
+                     pw_outcome *outcome, pw_error *error) {
+  size_t memory = budget->memory ? budget->memory : SIZE_MAX;
+  pw_c_native_request request = {.size = inputs->size,
+                                 .input_count = inputs->count,
+                                 .counts_copies = native->cost == PW_COST_STEPS,
+                                 .counts_bytes = native->cost == PW_COST_BYTES,
+                                 .heap_limit = PW_MIN(memory, (size_t)PW_C_MAX_HEAP),
+                                 .stack_size = PW_MIN(memory, (size_t)PW_C_MAX_STACK)};
+  pw_text bytes = {0};
+  pw_text_append(&bytes, &request, sizeof request);
+  for (size_t k = 0; k < inputs->count; k++) encode_input(&inputs->items[k], &bytes);
+  pw_command command = {.arguments = (const char *[]){native->program, NULL},
+                        .input = bytes.bytes,
+                        .input_size = bytes.size,
+                        .memory = budget->memory,
+                        .stack = request.stack_size};
+  pw_completion done;
+  bool ok =
+      pw_process_run(&command, budget, &done, error) && read_outcome(native, &done, outcome, error);
+  pw_process_release(&done);
+  pw_text_free(&bytes);
+  return ok;
+}

@@ -1,0 +1,23 @@
+/* What pathwise and the driver of a native run (runtime/c/native) say to each other. Both are built
+ * for the same machine, so structures travel as their bytes. */
+#ifndef PW_LANG_C_NATIVE_PROTOCOL_H
+#define PW_LANG_C_NATIVE_PROTOCOL_H
+
+#include <stdint.h>
+
+/* The driver's standard input: this, and then for each input a uint64_t size and so many bytes. */
+typedef struct pw_c_native_request {
+  uint64_t size, input_count;
+  uint64_t counts_copies, counts_bytes; /* which costs the primitives add */
+  uint64_t heap_limit, stack_size;
+} pw_c_native_request;
+
+/* Its standard output. */
+typedef struct pw_c_native_reply {
+  uint64_t cost;
+  uint64_t site; /* the number of the user's call that ended the run, from 1; or 0 */
+  char end[32];  /* as pw_end_name gives it */
+  char message[200];
+} pw_c_native_reply;
+
+#endif

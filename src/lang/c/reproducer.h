@@ -1,0 +1,13 @@
+/* Writes driver.c: a stand-alone program that reads each input from NAME.bin and makes the call. */
+#ifndef PW_LANG_C_REPRODUCER_H
+#define PW_LANG_C_REPRODUCER_H
+
+#include "lang/c/entry/fit.h"
+#include "lang/c/load/link.h"
+
+/* Its head comment has the command that builds it. The .bin files are the caller's to write. */
+bool pw_c_write_reproducer(const pw_target_request *request, const pw_c_linked *linked,
+                           const pw_c_fit *fit, const pw_inputs *inputs, const char *folder,
+                           pw_error *error);
+
+#endif
