@@ -52,10 +52,10 @@ add_custom_command(OUTPUT ${runtime}/libc.bc DEPENDS ${units} VERBATIM
                    COMMAND ${LLVM_LINK} ${units} -o ${runtime}/libc.bc)
 embed(pw_c_libc ${runtime}/libc.bc)
 
-set(source ${PROJECT_SOURCE_DIR}/runtime/c/native/driver.c)
+file(GLOB sources CONFIGURE_DEPENDS runtime/c/native/*.c)
 add_custom_command(
-  OUTPUT ${runtime}/driver.o DEPENDS ${source} src/lang/c/native/protocol.h VERBATIM
+  OUTPUT ${runtime}/driver.o DEPENDS ${sources} src/lang/c/native/protocol.h VERBATIM
   COMMAND_EXPAND_LISTS
-  COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 -fPIE -I${PROJECT_SOURCE_DIR}/src -c ${source}
-          -o ${runtime}/driver.o)
+  COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 -fPIE -I${PROJECT_SOURCE_DIR}/src -r -nostdlib
+          ${sources} -o ${runtime}/driver.o)
 embed(pw_c_driver ${runtime}/driver.o)

@@ -2,7 +2,6 @@
  * ended. It also has the program's primitives, which pathwise renames to __pw_native_NAME. */
 #include "lang/c/native/protocol.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -11,7 +10,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier): these names must not clash with the program's
 extern uint64_t __pw_cost, __pw_site;
 void __pw_entry(void **inputs, long size);
 
@@ -160,33 +158,6 @@ void *__pw_native_memset(void *to, int byte, size_t size) {
   return memset(to, byte, size);
 }
 
-/* ---- Floats as text ---- */
-
-int __pw_native___pw_format_float(char *out, size_t size, int conversion, int precision,
-                                  int alternate, int is_long, long double value) {
-  char format[sizeof "%#.*Lf"];
-  snprintf(format, sizeof format, "%%%s.*%s%c", alternate ? "#" : "", is_long ? "L" : "",
-           conversion);
-  return is_long ? snprintf(out, size, format, precision, value)
-                 : snprintf(out, size, format, precision, (double)value);
-}
-
-long double __pw_native___pw_parse_float(const char *text, size_t length, int size, size_t *used,
-                                         int *out_of_range) {
-  char *copy = strndup(text, length), *end;
-  if (!copy) out_of_memory();
-  errno = 0;
-  long double value;
-  if (size == sizeof(float))
-    value = strtof(copy, &end);
-  else
-    value = size == sizeof(double) ? strtod(copy, &end) : strtold(copy, &end);
-  *out_of_range = errno == ERANGE;
-  *used = (size_t)(end - copy);
-  free(copy);
-  return value;
-}
-
 /* ---- Starting ---- */
 
 static void receive(void *bytes, size_t size) {
@@ -213,4 +184,3 @@ int main(void) {
   __pw_entry(inputs, (long)request.size);
   __pw_native_exit();
 }
-// NOLINTEND(bugprone-reserved-identifier)

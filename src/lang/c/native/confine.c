@@ -110,7 +110,9 @@ static void prefix_name(confiner *self, LLVMValueRef global, const char *prefix)
 
 static void bind_declaration(confiner *self, LLVMValueRef function) {
   pw_c_primitive primitive = pw_c_find_primitive(pw_c_ir_name(function)).primitive;
-  if (primitive == PW_C_PRIMITIVE_MATH) return;
+  if (primitive == PW_C_PRIMITIVE_MATH || primitive == PW_C_PRIMITIVE_FORMAT_FLOAT ||
+      primitive == PW_C_PRIMITIVE_PARSE_FLOAT)
+    return;
   if (primitive != PW_C_NO_PRIMITIVE) {
     prefix_name(self, function, "__pw_native_");
     return;

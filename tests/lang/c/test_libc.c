@@ -1,0 +1,302 @@
+/* Our libc, built as a shared library, beside glibc on seeded random arguments. */
+#include "base/process.h"
+#include "base/random.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+#include <ctype.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <glob.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ROUNDS = 20000, ROOM = 640 };
+
+static void *library;
+static pw_random generator = {7};
+
+#define OURS(name) ((__typeof__(&(name)))dlsym(library, #name))
+/* Looked up too, so that the compiler cannot put its own code in the place of glibc's. */
+#define THEIRS(name) ((__typeof__(&(name)))dlsym(RTLD_DEFAULT, #name))
+#define OUR_ERRNO (*OURS(__errno_location)())
+#define PICK(list) ((list)[pw_random_below(&generator, PW_COUNT(list))])
+#define SIGN(value) (((value) > 0) - ((value) < 0))
+#define SAME(name, ...) assert_true(OURS(name)(__VA_ARGS__) == THEIRS(name)(__VA_ARGS__))
+#define SAME_SIGN(name, ...)                                                                       \
+  assert_int_equal(SIGN(OURS(name)(__VA_ARGS__)), SIGN(THEIRS(name)(__VA_ARGS__)))
+
+static void build_library(const char *pattern, const char *path, const char *needed) {
+  glob_t words = {.gl_offs = 8};
+  assert_int_equal(glob(pattern, GLOB_DOOFFS, NULL, &words), 0);
+  const char *fixed[] = {PW_CLANG,         "-shared", "-fPIC", "-ffreestanding",
+                         "-Wl,-Bsymbolic", needed,    "-o",    path};
+  memcpy((void *)words.gl_pathv, (const void *)fixed, sizeof fixed);
+  pw_completion done;
+  pw_error error;
+  assert_true(pw_process_run(&(pw_command){.arguments = (const char *const *)words.gl_pathv}, NULL,
+                             &done, &error));
+  assert_int_equal(done.status, 0);
+  pw_process_release(&done);
+  globfree(&words);
+}
+
+/* The float primitives are a library of their own, so that they call glibc and not us. */
+static int load_library(__attribute__((unused)) void **state) {
+  scratch folder = scratch_open();
+  const char *floats = scratch_path(&folder, "floats.so"), *path = scratch_path(&folder, "ours.so");
+  build_library("runtime/c/native/floats.c", floats, "-lm");
+  build_library("runtime/c/libc/*.c", path, floats);
+  library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+  scratch_close(&folder);
+  return library == NULL;
+}
+
+static size_t below(size_t bound) { return pw_random_below(&generator, bound); }
+
+static void join_random(char *text, const char *const *pieces, size_t count, size_t most) {
+  memset(text, 0, ROOM);
+  for (size_t left = below(most + 1); left; left--) text = stpcpy(text, pieces[below(count)]);
+}
+
+static void random_word(char *text, size_t most) {
+  static const char *const pieces[] = {"a", "a", "b", "A", "B", ",", "\xe9"};
+  join_random(text, pieces, PW_COUNT(pieces), most);
+}
+
+static void random_number(char *text) {
+  static const char *const pieces[] = {" ",
+                                       "-",
+                                       "+",
+                                       "0",
+                                       "0",
+                                       "0x",
+                                       "1",
+                                       "7",
+                                       "9",
+                                       "f",
+                                       "Z",
+                                       ".",
+                                       "e",
+                                       "p",
+                                       "inf",
+                                       "inity",
+                                       "NaN",
+                                       "(",
+                                       ")",
+                                       "999",
+                                       "9223372036854775807",
+                                       "9223372036854775808",
+                                       "18446744073709551615",
+                                       "18446744073709551616"};
+  join_random(text, pieces, PW_COUNT(pieces), 5);
+}
+
+TEST(strings_compare_and_search_alike) {
+  for (int round = 0; round < ROUNDS; round++) {
+    char a[ROOM], b[ROOM];
+    random_word(a, 8);
+    random_word(b, 3);
+    size_t n = below(10);
+    int c = (unsigned char)*b;
+    SAME(strlen, a);
+    SAME(strnlen, a, n);
+    SAME_SIGN(strcmp, a, b);
+    SAME_SIGN(strncmp, a, b, n);
+    SAME_SIGN(strcasecmp, a, b);
+    SAME_SIGN(strncasecmp, a, b, n);
+    SAME_SIGN(memcmp, a, b, n);
+    SAME(strchr, a, c);
+    SAME(strrchr, a, c);
+    SAME(strchrnul, a, c);
+    SAME(memchr, a, c, n);
+    SAME(memrchr, a, c, n);
+    SAME(strspn, a, b);
+    SAME(strcspn, a, b);
+    SAME(strpbrk, a, b);
+    SAME(strstr, a, b);
+    SAME(strcasestr, a, b);
+    SAME(memmem, a, n, b, strlen(b));
+  }
+}
+
+/* Both write to `to`, from the same start. */
+#define SAME_WRITES(name, ...)                                                                     \
+  do {                                                                                             \
+    char to[ROOM], ours[ROOM];                                                                     \
+    memcpy(to, a, ROOM);                                                                           \
+    const void *result = OURS(name)(__VA_ARGS__);                                                  \
+    memcpy(ours, to, ROOM);                                                                        \
+    memcpy(to, a, ROOM);                                                                           \
+    assert_ptr_equal(result, THEIRS(name)(__VA_ARGS__));                                           \
+    assert_true(memcmp(ours, to, ROOM) == 0);                                                      \
+  } while (0)
+
+TEST(strings_copy_and_split_alike) {
+  for (int round = 0; round < ROUNDS; round++) {
+    char a[ROOM], b[ROOM], *rest;
+    random_word(a, 8);
+    random_word(b, 3);
+    size_t n = below(10);
+    SAME_WRITES(stpcpy, to, b);
+    SAME_WRITES(strncpy, to, b, n);
+    SAME_WRITES(stpncpy, to, b, n);
+    SAME_WRITES(strncat, to, b, n);
+    SAME_WRITES(memccpy, to, b, 'a', n);
+    SAME_WRITES(strsep, (rest = to, &rest), b);
+    char *copy = OURS(strndup)(a, ROOM), *ours = OURS(strtok)(copy, b);
+    for (char *theirs = strtok(a, b); theirs; theirs = strtok(NULL, b)) {
+      assert_string_equal(ours, theirs);
+      ours = OURS(strtok)(NULL, b);
+    }
+    assert_null(ours);
+    free(copy);
+  }
+}
+
+TEST(characters_are_classed_alike) {
+  static const char *const names[] = {"isalnum", "isalpha",  "isblank", "iscntrl", "isdigit",
+                                      "isgraph", "islower",  "isprint", "ispunct", "isspace",
+                                      "isupper", "isxdigit", "isascii"};
+  for (int c = -128; c < 256; c++) {
+    for (size_t i = 0; i < PW_COUNT(names); i++)
+      assert_int_equal(!((int (*)(int))dlsym(library, names[i]))(c),
+                       !((int (*)(int))dlsym(RTLD_DEFAULT, names[i]))(c));
+    assert_int_equal((*OURS(__ctype_b_loc)())[c], (*__ctype_b_loc())[c]);
+    assert_int_equal((*OURS(__ctype_tolower_loc)())[c], (*__ctype_tolower_loc())[c]);
+    assert_int_equal((*OURS(__ctype_toupper_loc)())[c], (*__ctype_toupper_loc())[c]);
+    if (c < EOF) continue;
+    SAME(tolower, c);
+    SAME(toupper, c);
+  }
+}
+
+#define SAME_NUMBER(name, ...)                                                                     \
+  do {                                                                                             \
+    char *end = NULL;                                                                              \
+    errno = OUR_ERRNO = 0;                                                                         \
+    long double ours = OURS(name)(__VA_ARGS__);                                                    \
+    const char *our_end = end;                                                                     \
+    errno = 0;                                                                                     \
+    long double theirs = THEIRS(name)(__VA_ARGS__);                                                \
+    if ((ours != theirs && !(isnan(ours) && isnan(theirs))) || our_end != end ||                   \
+        errno != OUR_ERRNO)                                                                        \
+      fail_msg(#name " on '%s'", text);                                                            \
+  } while (0)
+
+TEST(numbers_are_parsed_alike) {
+  static const int bases[] = {0, 0, 2, 8, 10, 10, 16, 36, 1};
+  for (int round = 0; round < ROUNDS; round++) {
+    char text[ROOM];
+    random_number(text);
+    int base = PICK(bases);
+    SAME_NUMBER(strtol, text, &end, base);
+    SAME_NUMBER(strtoull, text, &end, base);
+    SAME_NUMBER(strtod, text, &end);
+    SAME_NUMBER(strtof, text, &end);
+  }
+}
+
+#define SAME_PRINTED(value)                                                                        \
+  do {                                                                                             \
+    char ours[ROOM] = "", theirs[ROOM] = "";                                                       \
+    int count = OURS(snprintf)(ours, room, format, width, precision, value);                       \
+    if (count != snprintf(theirs, room, format, width, precision, value) ||                        \
+        strcmp(ours, theirs) != 0)                                                                 \
+      fail_msg("%s with %d.%d gives '%s', not '%s'", format, width, precision, ours, theirs);      \
+    assert_int_equal(OURS(printf)(format, width, precision, value), count);                        \
+  } while (0)
+
+TEST(printf_formats_alike) {
+  static const char *const flags[] = {"-", "+", " ", "#", "0"};
+  static const char *const letters[] = {"d",   "i",  "u", "x", "X", "o", "hhd", "hu", "ld",
+                                        "llx", "zu", "c", "s", "f", "e", "G",   "a",  "Lf"};
+  static const double reals[] = {0,          -0.0,  1,        -2.5,      1e-7,
+                                 123456.789, 1e300, INFINITY, -INFINITY, NAN};
+  for (int round = 0; round < ROUNDS; round++) {
+    char chosen[ROOM], format[ROOM];
+    const char *letter = PICK(letters);
+    join_random(chosen, flags, PW_COUNT(flags), 3);
+    snprintf(format, sizeof format, "<%%%.3s*.*%s>%%%%", chosen, letter);
+    int width = (int)below(30) - 10, precision = below(50) ? (int)below(16) - 6 : 300;
+    size_t room = below(2) ? ROOM : below(8);
+    uint64_t number = (uint64_t)((int64_t)pw_random_next(&generator) >> below(64));
+    double real = PICK(reals);
+    if (*letter == 's')
+      SAME_PRINTED("some text");
+    else if (*letter == 'L')
+      SAME_PRINTED((long double)real);
+    else if (strchr("feGa", *letter))
+      SAME_PRINTED(real);
+    else
+      SAME_PRINTED(number);
+  }
+}
+
+TEST(sscanf_reads_alike) {
+  static const char *const conversions[] = {"%d", "%2d", "%lu", "%hhx",    "%li",     "%o",
+                                            "%s", "%2s", "%c",  "%[a-f1]", "%[^], ]", "%*d",
+                                            "%n", " ",   ",",   "%%",      "%lf",     "%f"};
+  static const char *const pieces[] = {" ",   ",",   "12", "-3", "0", "0x1f ",
+                                       "abc", "2.5", "%",  "]",  "+"};
+  for (int round = 0; round < ROUNDS; round++) {
+    char text[ROOM], format[ROOM];
+    _Alignas(8) char ours[3][64] = {{0}}, theirs[3][64] = {{0}};
+    join_random(text, pieces, PW_COUNT(pieces), 5);
+    join_random(format, conversions, PW_COUNT(conversions), 3);
+    int count = OURS(sscanf)(text, format, ours[0], ours[1], ours[2]);
+    int wanted = sscanf(text, format, theirs[0], theirs[1], theirs[2]);
+    if (count != wanted || memcmp(ours, theirs, sizeof ours) != 0)
+      fail_msg("'%s' on '%s' gives %d, and glibc %d", format, text, count, wanted);
+  }
+}
+
+static int by_high_byte(const void *left, const void *right) {
+  return (*(const uint16_t *)left >> 8) - (*(const uint16_t *)right >> 8);
+}
+
+static int by_high_byte_then_place(const void *left, const void *right) {
+  return *(const uint16_t *)left - *(const uint16_t *)right;
+}
+
+TEST(qsort_is_stable_and_bsearch_finds) {
+  for (size_t count = 0; count < 1024; count += 1 + count / 4) {
+    uint16_t ours[1024], theirs[1024], key = (uint16_t)(below(64) << 8);
+    for (size_t i = 0; i < count; i++) ours[i] = theirs[i] = (uint16_t)(below(64) << 8 | i / 4);
+    OURS(qsort)(ours, count, sizeof *ours, by_high_byte);
+    qsort(theirs, count, sizeof *theirs, by_high_byte_then_place);
+    assert_true(memcmp(ours, theirs, count * sizeof *ours) == 0);
+    assert_int_equal(!OURS(bsearch)(&key, ours, count, sizeof key, by_high_byte),
+                     !bsearch(&key, ours, count, sizeof key, by_high_byte));
+  }
+}
+
+TEST(random_numbers_and_arithmetic_agree) {
+  for (int round = 0; round < 50; round++) {
+    for (int i = 0; i < 100; i++) assert_int_equal(OURS(random)(), random());
+    unsigned seed = round ? (unsigned)pw_random_next(&generator) : 0;
+    OURS(srand)(seed);
+    srandom(seed);
+    int number = (int)seed;
+    SAME(abs, number);
+    SAME(ffs, number);
+    assert_int_equal(OURS(div)(number, 7).rem, div(number, 7).rem);
+    assert_int_equal(OURS(ldiv)(number, -7).quot, ldiv(number, -7).quot);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(strings_compare_and_search_alike),
+      cmocka_unit_test(strings_copy_and_split_alike),
+      cmocka_unit_test(characters_are_classed_alike),
+      cmocka_unit_test(numbers_are_parsed_alike),
+      cmocka_unit_test(printf_formats_alike),
+      cmocka_unit_test(sscanf_reads_alike),
+      cmocka_unit_test(qsort_is_stable_and_bsearch_finds),
+      cmocka_unit_test(random_numbers_and_arithmetic_agree),
+  };
+  return cmocka_run_group_tests(tests, load_library, NULL);
+}
