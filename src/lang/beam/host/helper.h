@@ -1,0 +1,69 @@
+/* The helper: one real Erlang VM, which runs runtime/beam for us. It compiles sources, reads seeds
+ * and specs, runs pure functions that the interpreter lacks, prints values and confirms findings.
+ *
+ * Any thread may ask; requests are served one at a time. Values that cross hold nothing lazy or
+ * symbolic. The VM ends with this process.
+ *
+ * ---- Specs ----
+ *
+ * A spec arrives closed, with remote types, records, structs, parameters and `when` resolved:
+ *
+ *   Spec = {[{[Type], Type}, ...], Table}   each clause's arguments and result
+ *   Table = a tuple of types, which {ref, I} indexes from 0. Only through it can a type recur.
+ *   Type = any | none | float | atom | nil | tuple | pid | port | reference
+ *        | {integer, Low, High}             an open end is the atom `none`
+ *        | {atom, Atom}
+ *        | {list, Element, End}             at least one cell; End is `nil` for a proper list
+ *        | {tuple, [Type]}
+ *        | {map, [{required | optional, Key, Value}]}   no other keys; the first that fits rules
+ *        | {bits, Base, Unit}               Base + K * Unit bits; binary() is {bits, 0, 8}
+ *        | {'fun', [Type] | any, Result}
+ *        | {union, [Type]}                  in the order written; may nest
+ *        | {ref, I}
+ *
+ * So list(T) is {union, [nil, {list, T, nil}]}, and map() is {map, [{optional, any, any}]}. A type
+ * that cannot be read is `any`, with a warning.
+ *
+ * ---- Witnesses ----
+ *
+ * A value to be printed or replayed may hold, at any depth, in place of a synthesised fun:
+ *
+ *   {'$pathwise_fun', Arity, [{Arguments, Result}], Default}
+ *
+ * and in place of a seed's fun, pid, port or reference, which only the real VM can make:
+ *
+ *   {'$pathwise_source', Text}     Text is a binary: an expression in the target's language
+ *
+ * Seeds arrive with the second form for everything but funs such as fun lists:sum/1, which are
+ * ordinary values. There it has a third element: {'fun', Arity}, pid, port or reference. The
+ * helper accepts both lengths. A pid or reference of the interpreter's prints as self() or
+ * make_ref(). */
+#ifndef PW_LANG_BEAM_HOST_HELPER_H
+#define PW_LANG_BEAM_HOST_HELPER_H
+
+#include "base/budget.h"
+#include "base/diagnostic.h"
+#include "lang/beam/value/atoms.h"
+
+typedef struct pw_beam_helper pw_helper;
+
+/* Starts `erl`. The atoms must outlive the helper. NULL on failure. */
+pw_helper *pw_helper_start(pw_atoms *atoms, pw_error *error);
+void pw_helper_free(pw_helper *helper);
+
+/* Sends {Request, Argument} to pathwise_helper:serve/2, and builds the reply in `heap`. False if
+ * the helper refused, crashed or was still busy when the budget ended. */
+bool pw_helper_ask(pw_helper *helper, const char *request, pw_value argument,
+                   const pw_budget *budget, pw_arena *heap, pw_value *reply, pw_error *error);
+
+/* Runs a pure function on a list of arguments, for a few seconds at most; equal calls are answered
+ * from a cache. `*outcome` is {ok, Result}, or {Class, Reason} with error, throw or exit. */
+bool pw_helper_apply(pw_helper *helper, pw_value module, pw_value function, pw_value arguments,
+                     pw_arena *heap, pw_value *outcome, pw_error *error);
+
+/* The application environment that the target runs with, as [{Application, [{Key, Value}]}]: the
+ * defaults of the applications that are loaded, under the project's configuration. It lives as
+ * long as the helper. */
+pw_value pw_helper_environment(pw_helper *helper);
+
+#endif
