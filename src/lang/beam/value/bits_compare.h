@@ -1,0 +1,17 @@
+/* Comparing bitstrings, for compare.c. Neither value is lazy. */
+#ifndef PW_LANG_BEAM_VALUE_BITS_COMPARE_H
+#define PW_LANG_BEAM_VALUE_BITS_COMPARE_H
+
+#include "lang/beam/vm/machine.h"
+
+/* The conditions a =:= b and a < b, which are PW_TRUE or PW_FALSE for concrete bitstrings. They ask
+ * the path only what they must in order to build a term: a size, when both are symbolic. */
+pw_term pw_bits_equal(pw_beam *beam, pw_value a, pw_value b);
+pw_term pw_bits_less(pw_beam *beam, pw_value a, pw_value b);
+
+/* Whether the size and every bit are concrete. */
+bool pw_bits_is_concrete(pw_value bits);
+/* Negative, zero or positive, for concrete bitstrings. */
+int pw_bits_order(pw_value a, pw_value b);
+
+#endif

@@ -1,0 +1,29 @@
+/* Walking and building lists whose cells may be lazy. */
+#ifndef PW_LANG_BEAM_VALUE_LIST_H
+#define PW_LANG_BEAM_VALUE_LIST_H
+
+#include "lang/beam/vm/machine.h"
+
+#define PW_KINDS_LIST (PW_KINDS(NIL) | PW_KINDS(CONS))
+
+/* If `*list` is a cell: charges for it, takes its head (which may be lazy), and moves to its tail.
+ * Otherwise returns false and leaves `*list` as it is. */
+bool pw_list_next(pw_beam *beam, pw_value *list, pw_value *head);
+/* For what pw_list_next has left: whether it is [], and raising badarg unless it is. */
+bool pw_list_is_end(pw_beam *beam, pw_value rest);
+void pw_list_expect_end(pw_beam *beam, pw_value rest);
+/* The elements of a proper list, in the path's heap; raises badarg for anything else. */
+pw_value *pw_list_elements(pw_beam *beam, pw_value list, size_t *count);
+/* The length, which may be symbolic, or PW_NO_VALUE for anything but a proper list. */
+pw_value pw_list_length(pw_beam *beam, pw_value list);
+
+/* Builds a list from its first element on. A zeroed builder is empty. */
+typedef struct pw_list_builder {
+  pw_value first;
+  pw_cons *last;
+} pw_list_builder;
+
+void pw_list_add(pw_beam *beam, pw_list_builder *builder, pw_value element);
+pw_value pw_list_finish(pw_list_builder *builder, pw_value tail);
+
+#endif
