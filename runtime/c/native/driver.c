@@ -1,6 +1,6 @@
 /* The native side of a run: reads the inputs, calls the instrumented program, and says how it
  * ended. It also has the program's primitives, which pathwise renames to __pw_native_NAME. */
-#include "lang/c/native/protocol.h"
+#include "../../../src/lang/c/native/protocol.h"
 
 #include <signal.h>
 #include <stdbool.h>
