@@ -64,8 +64,8 @@ static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
   return extend(self, next);
 }
 
-static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count) {
-  (void)site;
+static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint32_t first) {
+  (void)site, (void)first;
   search *self = (search *)strategy;
   const entry *old = replay(self, PW_NO_TERM);
   if (old) return old->answer;
@@ -147,7 +147,12 @@ static pw_end spent(pw_walker *walker) {
 
 pw_exhaustion pw_exhaust(pw_walker *walker, const pw_inputs *inputs, pw_path_visitor *visit,
                          void *context) {
-  search self = {.strategy = {branch, choose, concretize, known, assume, keep_terms},
+  search self = {.strategy = {.branch = branch,
+                              .choose = choose,
+                              .concretize = concretize,
+                              .known = known,
+                              .assume = assume,
+                              .keep_terms = keep_terms},
                  .walker = walker};
   if (!pw_walk_start(walker, inputs)) return (pw_exhaustion){0, PW_END_TIME};
   uint64_t paths = 0;

@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { POLL_EFFORT = 50000, QUESTION_EFFORT = 25, QUESTIONS_PER_POLL = 256 };
+enum { POLL_EFFORT = 50000, QUESTION_EFFORT = 25, QUESTIONS_PER_POLL = 256, MOST_WARNINGS = 100 };
 
 void pw_path_end(pw_path *path, pw_end end, const char *format, ...) {
   if (pw_path_ended(path)) return;
@@ -48,7 +48,8 @@ static bool admit(pw_path *path, pw_term first, pw_term second) {
   walker->effort += QUESTION_EFFORT;
   if (++walker->questions % QUESTIONS_PER_POLL == 0) {
     test_limits(path);
-    if (pw_terms_crowded(path->terms)) pw_walk_collect(walker, first, second);
+    if (pw_terms_crowded(path->terms) && !walker->target->collects_between_paths)
+      pw_walk_collect(walker, first, second);
   }
   return !pw_path_ended(path);
 }
@@ -74,9 +75,14 @@ bool pw_path_branch(pw_path *path, pw_site site, pw_term condition) {
 }
 
 uint32_t pw_path_choose(pw_path *path, pw_site site, uint32_t count) {
+  return pw_path_choose_from(path, site, count, 0);
+}
+
+uint32_t pw_path_choose_from(pw_path *path, pw_site site, uint32_t count, uint32_t first) {
   if (count < 2 || !admit(path, PW_NO_TERM, PW_NO_TERM)) return 0;
   pw_walker *walker = path->walker;
-  uint32_t choice = walker->strategy->choose(walker->strategy, site, count);
+  uint32_t choice =
+      walker->strategy->choose(walker->strategy, site, count, first < count ? first : 0);
   record(walker, PW_TRUE, choice);
   return choice;
 }
@@ -113,12 +119,56 @@ void pw_path_assume(pw_path *path, pw_term condition) {
 }
 
 void pw_path_check(pw_path *path, pw_site site, pw_term condition, pw_end fault) {
-  (void)site;
-  require(path, condition, fault);
+  if (!path->hunting || condition == PW_TRUE || condition == PW_FALSE)
+    require(path, condition, fault);
+  else if (admit(path, condition, PW_NO_TERM))
+    path->walker->strategy->check(path->walker->strategy, site, condition, fault);
 }
 
 void pw_path_guard(pw_path *path, pw_site site, pw_term condition, pw_end fault, pw_term result) {
-  (void)site, (void)fault;
+  if (condition == PW_FALSE && path->hunting) require(path, condition, fault);
   if (condition == PW_TRUE || condition == PW_FALSE || !admit(path, condition, result)) return;
-  pw_guards_add(&path->walker->guards, result, condition);
+  if (path->hunting)
+    path->walker->strategy->check(path->walker->strategy, site, condition, fault);
+  else
+    pw_guards_add(&path->walker->guards, result, condition);
+}
+
+/* The groups below PW_MAX_INPUTS are those of declared inputs. */
+pw_term pw_path_fresh(pw_path *path, pw_sort sort, pw_taste taste, pw_term seed) {
+  pw_walker *walker = path->walker;
+  pw_term variable =
+      pw_term_variable(path->terms, sort, PW_MAX_INPUTS, (uint32_t)walker->fresh.count);
+  PW_PUSH(walker->fresh, (pw_fresh){variable, taste});
+  if (!path->hunting || pw_path_ended(path)) return variable;
+  if (seed == PW_NO_TERM) seed = pw_term_constant(path->terms, sort, 0);
+  walker->strategy->seed(walker->strategy, variable, seed);
+  return variable;
+}
+
+pw_term pw_path_value(pw_path *path, pw_term term) {
+  return pw_solver_value(path->walker->solver, term);
+}
+
+void pw_path_join(pw_path *path) { path->walker->joined = true; }
+
+const char *pw_path_narrow(pw_path *path, const char *cause) {
+  const char *before = path->walker->narrowing;
+  path->walker->narrowing = cause;
+  return before;
+}
+
+void pw_path_state(pw_path *path, uint64_t hash) {
+  if (path->hunting) path->walker->strategy->state(path->walker->strategy, hash);
+}
+
+void pw_path_warn(pw_path *path, const char *format, ...) {
+  pw_warnings *warnings = &path->walker->warnings;
+  if (warnings->messages.count >= MOST_WARNINGS) return;
+  char text[512];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  pw_warnings_add(warnings, "%s", text);
 }

@@ -6,7 +6,7 @@
  *
  * Any call may end the path. The target tests pw_path_ended after each, and returns if it is so.
  * Any call may also collect terms: those that the target needs afterwards must be among the call's
- * arguments, or where its `keep_terms` finds them. */
+ * arguments, or where its `keep_terms` finds them. A target may forbid that; see pw_target. */
 #ifndef PW_EXPLORE_PATH_H
 #define PW_EXPLORE_PATH_H
 
@@ -38,6 +38,10 @@ typedef enum pw_end {
   PW_END_ASSERTION,
   PW_END_ABORT,
   PW_END_STACK_OVERFLOW,
+  PW_END_ERROR,
+  PW_END_THROW,
+  PW_END_EXIT,
+  PW_END_DEADLOCK,
 
   /* The engine's limits. */
   PW_END_UNSUPPORTED,
@@ -63,6 +67,12 @@ typedef struct pw_outcome {
   uint64_t cost;
   pw_place place;    /* of a fault or an unsupported operation, in the user's own code */
   char message[200]; /* such as "call to remove" */
+  /* What tells faults of one kind at one place apart, whatever the input: "badarith", "KeyError".
+   * It lasts until the machine's next run. May be NULL. */
+  const char *reason;
+  /* For a fault, the size of the input's shape, where that varies: list cells, bytes, map keys.
+   * The witness with the fewest is reported. */
+  uint32_t cells;
 } pw_outcome;
 
 typedef struct pw_path {
@@ -72,6 +82,8 @@ typedef struct pw_path {
   /* A lookup in a constant table forks if it can give at most this many values; else it is a term.
    */
   unsigned few_values;
+  size_t entry; /* which of the target's entries to run */
+  bool hunting; /* faults are sought: coverage, stacks and states are worth keeping */
   /* The target adds up `cost`, and fills in `place` if a question ends the path. */
   pw_outcome outcome;
   struct pw_walker *walker; /* the engine's side */
@@ -90,6 +102,9 @@ void pw_path_poll(pw_path *path);
 bool pw_path_branch(pw_path *path, pw_site site, pw_term condition);
 /* One of 0..count-1, each of which is a path of its own. */
 uint32_t pw_path_choose(pw_path *path, pw_site site, uint32_t count);
+/* The same, where `first` is the alternative that the seed takes or, off the seed, the simplest.
+ * It is tried first, and is the answer wherever the path may not fork. */
+uint32_t pw_path_choose_from(pw_path *path, pw_site site, uint32_t count, uint32_t first);
 /* The constant that the term is on this path; its other values are other paths. */
 pw_term pw_path_concretize(pw_path *path, pw_site site, pw_term term);
 /* The constant that the path so far forces the term to be, if that is cheap to see; else the term.
@@ -105,5 +120,36 @@ void pw_path_check(pw_path *path, pw_site site, pw_term condition, pw_end fault)
  * `result`. Where the operands are concrete and fail, pass PW_FALSE and PW_NO_TERM, and carry on
  * with the wrapped value unless the path has ended. */
 void pw_path_guard(pw_path *path, pw_site site, pw_term condition, pw_end fault, pw_term result);
+
+/* ---- Inputs that take shape during the path ---- */
+
+/* Which values of a variable are the simplest to read. */
+typedef enum pw_taste {
+  PW_TASTE_SIGNED,   /* near 0, and positive before negative; for floats too */
+  PW_TASTE_UNSIGNED, /* near 0 */
+  PW_TASTE_TEXT      /* a letter, or else printable ASCII */
+} pw_taste;
+
+/* A new variable, with nothing assumed of it. It starts with the value `seed`, a constant of that
+ * sort, or 0 for PW_NO_TERM; so the first path of an entry is the seed's own. Costs no depth. */
+pw_term pw_path_fresh(pw_path *path, pw_sort sort, pw_taste taste, pw_term seed);
+/* The constant that the term is for one input that takes this path. Only for `explain`, or once
+ * the path has asked its last question: the path itself must not depend on it. */
+pw_term pw_path_value(pw_path *path, pw_term term);
+
+/* ---- Steering the search ---- */
+
+/* Makes the next question part of the same decision as the last, so that it costs no more depth.
+ * Only for a bounded number of questions, such as the cases of one switch. */
+void pw_path_join(pw_path *path);
+/* Until this is called again with NULL, questions get the seed's or the simplest answer and do not
+ * fork. If one had another answer, the search is incomplete and a warning names the cause, such as
+ * "crypto:hash/2". The string is borrowed meanwhile. Returns the cause that was in force. */
+const char *pw_path_narrow(pw_path *path, const char *cause);
+/* Reports a hash of all the concrete state that is live, best just before a question. A path that
+ * comes to a state already seen is postponed. Optional, and of use only while `hunting`. */
+void pw_path_state(pw_path *path, uint64_t hash);
+/* Adds a warning to the result. The same text is shown once. */
+void pw_path_warn(pw_path *path, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 #endif

@@ -67,7 +67,8 @@ static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
   return decide(self, recall(self, site), condition);
 }
 
-static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count) {
+static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint32_t first) {
+  (void)first;
   guide *self = (guide *)strategy;
   memory *past = recall(self, site);
   return decided(self, past, prefers(self, past)) ? count - 1 : 0;
@@ -103,7 +104,12 @@ static void keep_terms(pw_strategy *strategy) {
 pw_outcome pw_policy_follow(pw_policy *policy, pw_walker *walker, const pw_inputs *inputs) {
   if (!pw_walk_start(walker, inputs))
     return (pw_outcome){.end = PW_END_TIME, .message = "time ran out"};
-  guide self = {.strategy = {branch, choose, concretize, known, assume, keep_terms},
+  guide self = {.strategy = {.branch = branch,
+                             .choose = choose,
+                             .concretize = concretize,
+                             .known = known,
+                             .assume = assume,
+                             .keep_terms = keep_terms},
                 .walker = walker,
                 .policy = policy};
   for (size_t i = 0; i < policy->rules.count; i++) enrol(&self, policy->rules.items[i]);

@@ -8,7 +8,7 @@
 #include "base/budget.h"
 #include "base/diagnostic.h"
 #include "base/vector.h"
-#include "explore/path.h"
+#include "explore/witness.h"
 
 typedef enum pw_cost_kind { PW_COST_STEPS, PW_COST_CALLS, PW_COST_BYTES } pw_cost_kind;
 
@@ -25,6 +25,14 @@ typedef struct pw_line_cost {
 } pw_line_cost;
 
 typedef PW_VECTOR(pw_line_cost) pw_profile;
+
+/* A line of the user's code that has instructions, and whether any path has run one. */
+typedef struct pw_line_hit {
+  pw_place place;
+  bool hit;
+} pw_line_hit;
+
+typedef PW_VECTOR(pw_line_hit) pw_line_hits;
 
 typedef struct pw_target pw_target;
 typedef struct pw_machine pw_machine;
@@ -62,6 +70,33 @@ struct pw_target {
                            pw_error *error);
 
   void (*free)(pw_target *target);
+
+  /* Terms are then never collected during a path, and `keep_terms` may be NULL. */
+  bool collects_between_paths;
+
+  /* ---- For the search for faults. Each member may be left zero, as may `describe` if no inputs
+   * are declared. Machines run on several threads at once; the rest is called from one. ---- */
+
+  /* Each entry is searched apart, and they share the time: one for each seed, or each function of
+   * a module. Their names are for reports. With none, `call` is the only entry. */
+  const char *const *entries;
+  size_t entry_count;
+  uint32_t default_depth; /* 0 for no limit */
+
+  /* Describes the fault that has just ended the path, reading values with pw_path_value. It asks
+   * no questions. Called only for the few paths that may be reported. */
+  void (*explain)(pw_machine *machine, pw_path *path, pw_witness *witness);
+  /* Appends the lines of the user's code, in any order and with repeats, as all the machine's runs
+   * have covered them. The places must last as long as the machine. */
+  void (*cover)(pw_machine *machine, pw_line_hits *lines);
+  /* Runs witnesses on the real runtime and gives each a verdict; those that the budget leaves no
+   * time for stay untried. False if no run could be made. Without it, `run_real` is used. */
+  bool (*confirm)(pw_target *target, pw_witness *const *witnesses, size_t count,
+                  const pw_budget *budget, pw_error *error);
+  /* Writes tests or reproducers for the findings, one witness each, into an existing folder.
+   * Without it, `write_reproducer` is used, with a folder for each. */
+  bool (*write_findings)(pw_target *target, const pw_witness *const *witnesses, size_t count,
+                         const char *folder, pw_error *error);
 };
 
 /* What the user asked a front end to open. Everything is borrowed, and outlives the target. */
@@ -70,7 +105,10 @@ typedef struct pw_target_request {
   size_t file_count;
   const char *const *flags; /* -I, -D, -L and -l, each joined to its value, in the order given */
   size_t flag_count;
-  const char *call; /* NULL if none was given */
+  const char *call;         /* NULL if none was given */
+  const char *const *calls; /* all that were given, of which `call` is the first */
+  size_t call_count;
+  bool hunting; /* the target is opened to look for faults, and not to measure cost */
   pw_cost cost;
   pw_budget budget;
   pw_warnings *warnings;

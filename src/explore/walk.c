@@ -26,6 +26,8 @@ void pw_walk_free(pw_walker *walker) {
   pw_guards_free(&walker->guards);
   PW_RELEASE(walker->steps);
   PW_RELEASE(walker->held);
+  PW_RELEASE(walker->fresh);
+  pw_warnings_free(&walker->warnings);
   free(walker);
 }
 
@@ -36,12 +38,20 @@ void pw_walk_limit(pw_walker *walker, pw_budget budget, uint64_t effort) {
 
 static pw_outcome run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy,
                       pw_profile *profile) {
-  walker->path = (pw_path){
-      .terms = walker->terms, .inputs = inputs, .few_values = FEW_VALUES, .walker = walker};
+  walker->path = (pw_path){.terms = walker->terms,
+                           .inputs = inputs,
+                           .few_values = FEW_VALUES,
+                           .entry = walker->entry,
+                           .hunting = strategy && strategy->check,
+                           .walker = walker};
   walker->strategy = strategy;
-  walker->steps.count = 0;
+  walker->steps.count = walker->fresh.count = 0;
+  walker->joined = false;
+  walker->narrowing = NULL;
   walker->effort += PATH_EFFORT;
   pw_guards_clear(&walker->guards);
+  if (walker->target->collects_between_paths && pw_terms_crowded(walker->terms))
+    pw_walk_collect(walker, PW_NO_TERM, PW_NO_TERM);
   walker->target->run(walker->machine, &walker->path, profile);
   walker->strategy = NULL;
   return walker->path.outcome;
@@ -73,7 +83,7 @@ void pw_walk_collect(pw_walker *walker, pw_term first, pw_term second) {
   if (walker->strategy && walker->strategy->keep_terms)
     walker->strategy->keep_terms(walker->strategy);
   pw_guards_keep(&walker->guards, terms);
-  walker->target->keep_terms(walker->machine);
+  if (walker->target->keep_terms) walker->target->keep_terms(walker->machine);
   pw_solver_keep(walker->solver);
   pw_terms_sweep(terms);
 }

@@ -14,11 +14,16 @@ typedef struct pw_strategy pw_strategy;
  * answers that it gives, and may end the walker's path. */
 struct pw_strategy {
   bool (*branch)(pw_strategy *strategy, pw_site site, pw_term condition);
-  uint32_t (*choose)(pw_strategy *strategy, pw_site site, uint32_t count);
+  uint32_t (*choose)(pw_strategy *strategy, pw_site site, uint32_t count, uint32_t first);
   pw_term (*concretize)(pw_strategy *strategy, pw_site site, pw_term term);
   pw_term (*known)(pw_strategy *strategy, pw_term term);
   pw_answer (*assume)(pw_strategy *strategy, pw_term condition);
   void (*keep_terms)(pw_strategy *strategy); /* NULL if it holds none */
+
+  /* Only a strategy that hunts faults has the rest. It sees every check and guard at once. */
+  void (*check)(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault);
+  void (*seed)(pw_strategy *strategy, pw_term variable, pw_term value);
+  void (*state)(pw_strategy *strategy, uint64_t hash);
 };
 
 /* One constraint of a path, with the answer that made it: 0 for a branch that held, 1 for one that
@@ -29,6 +34,12 @@ typedef struct pw_step {
 } pw_step;
 
 typedef PW_VECTOR(pw_step) pw_steps;
+
+/* A variable that a path has made. */
+typedef struct pw_fresh {
+  pw_term variable;
+  pw_taste taste;
+} pw_fresh;
 
 struct pw_walker {
   const pw_target *target;
@@ -45,7 +56,13 @@ struct pw_walker {
   pw_steps steps;
   pw_term_list held; /* terms that the walker's user needs to outlive collection */
 
+  size_t entry; /* for the paths that follow */
+  pw_warnings warnings;
+
   pw_path path;
+  PW_VECTOR(pw_fresh) fresh;
+  bool joined;           /* the question being asked belongs to the decision before it */
+  const char *narrowing; /* why the path may not fork at present, or NULL */
   pw_strategy *strategy;
   pw_guards guards;
   uint64_t questions;

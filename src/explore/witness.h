@@ -1,0 +1,57 @@
+/* A failing input, as a target describes it and the real runtime judges it. */
+#ifndef PW_EXPLORE_WITNESS_H
+#define PW_EXPLORE_WITNESS_H
+
+#include "base/text.h"
+#include "base/vector.h"
+#include "explore/path.h"
+
+typedef struct pw_frame {
+  const char *function; /* "parse", "Enum.map/2"; NULL if unknown */
+  pw_place place;
+} pw_frame;
+
+/* Another place that explains a failure: "allocated here", "freed here". */
+typedef struct pw_remark {
+  const char *text;
+  pw_place place;
+} pw_remark;
+
+typedef enum pw_verdict {
+  PW_VERDICT_UNTRIED,
+  PW_VERDICT_CONFIRMED, /* the real runtime fails in the same way */
+  PW_VERDICT_REFUTED    /* it does not, or the run did not finish */
+} pw_verdict;
+
+/* Zeroed is empty. Every string is in `arena`, or is owned by the target itself (not a machine). */
+typedef struct pw_witness {
+  pw_arena arena;
+
+  /* Filled in by the engine, from the path. */
+  size_t entry;
+  pw_end end;
+  pw_place place;
+  const char *reason; /* never NULL */
+  pw_inputs *inputs;  /* the declared inputs with their values, or NULL if there are none */
+
+  /* Filled in by the target's `explain`. */
+  const char *message;       /* starts as the outcome's */
+  PW_VECTOR(pw_frame) stack; /* innermost first */
+  PW_VECTOR(pw_remark) remarks;
+  const char *call;       /* source text that reproduces the failure, or NULL */
+  pw_text encoding;       /* the arguments in the target's own format; base64 in the JSON */
+  const char *unplayable; /* why this must not be run for real ("it calls a stub"), or NULL */
+
+  /* Filled in by the target's `confirm`, which may also improve `message`. */
+  pw_verdict verdict;
+  const char *observed; /* what the real run did instead, or NULL */
+} pw_witness;
+
+/* A copy of the string in the witness's arena; NULL for NULL. */
+const char *pw_witness_keep(pw_witness *witness, const char *string);
+/* Appends a frame, copying its strings. */
+void pw_witness_add_frame(pw_witness *witness, const char *function, pw_place place);
+/* Frees what the witness owns, and leaves it empty. */
+void pw_witness_free(pw_witness *witness);
+
+#endif
