@@ -96,6 +96,16 @@ TEST(files_as_users_save_them_work) {
   c_target_free(c);
 }
 
+TEST(a_name_is_not_taken_for_a_file_of_options) {
+  c_target *c = c_target_new("--no-such-option");
+  scratch_write(&c->scratch, "@a.c", "static void f(void) {}");
+  c->files[0] = "@a.c";
+  assert_int_equal(chdir(c->scratch.folder), 0);
+  c_target_refuses(c, "f(1)", "@a.c:1: f(void) takes 0 arguments");
+  assert_int_equal(chdir(PW_SOURCE_FOLDER), 0);
+  c_target_free(c);
+}
+
 static const char *make_bitcode(c_target *c, const char *name, const char *form, const char *flag) {
   const char *path = scratch_path(&c->scratch, name), *source = scratch_path(&c->scratch, "a.c");
   pw_command command = {
@@ -217,6 +227,7 @@ int main(void) {
       cmocka_unit_test(old_c_and_inline_functions_compile),
       cmocka_unit_test(the_programs_own_definitions_win),
       cmocka_unit_test(files_as_users_save_them_work),
+      cmocka_unit_test(a_name_is_not_taken_for_a_file_of_options),
       cmocka_unit_test(ready_made_bitcode_is_read_or_refused),
       cmocka_unit_test(bad_sources_are_refused_with_their_line),
       cmocka_unit_test(a_call_must_fit_the_signature),

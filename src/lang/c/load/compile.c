@@ -65,7 +65,12 @@ static bool run_clang(const pw_c_compiler *compiler, pw_c_words *words, const ch
                       pw_text *bitcode, pw_error *error) {
   pw_text plain = {0};
   pw_text_format(&plain, "%s%s", *path == '-' || *path == '@' ? "./" : "", path);
-  pw_c_words_add(words, (const char *[]){"-c", "-emit-llvm", "-o", "-", plain.bytes, NULL});
+  pw_c_words_add(words, (const char *[]){"-c", "-emit-llvm", "-o", "-", NULL});
+  /* Clang hands itself the main file's base name, and would take "@NAME" for a file of options. */
+  const char *slash = strrchr(plain.bytes, '/');
+  if (slash && slash[1] == '@' && !pw_c_is_bitcode(path))
+    pw_c_words_add(words, (const char *[]){"-", "-include", NULL});
+  PW_PUSH(*words, plain.bytes);
   bool ok =
       pw_c_clang_run(words, compiler->folder, path, &compiler->request->budget, bitcode, error);
   pw_text_free(&plain);
