@@ -83,6 +83,20 @@ TEST(every_end_is_told_apart) {
   c_target_free(c);
 }
 
+TEST(faults_whose_result_is_unused_still_happen) {
+  c_target *c = c_target_new("void f(int n, int *p) {\n"
+                             "  int unused = n == 2 ? n / 0 : 1 % n + 1;\n"
+                             "  unused = *p;\n}\n");
+  static const pw_end ends[] = {PW_END_DIVISION_BY_ZERO, PW_END_NULL_DEREFERENCE,
+                                PW_END_DIVISION_BY_ZERO};
+  c_target_open(c, "f(n, NULL)");
+  for (size_t i = 0; i < PW_COUNT(ends); i++) {
+    c_target_fill(c, i);
+    assert_int_equal(c_target_run_both(c).end, ends[i]);
+  }
+  c_target_free(c);
+}
+
 TEST(effects_are_never_carried_out) {
   c_target *c =
       c_target_new("int remove(const char *); extern char **environ;\n"
@@ -162,6 +176,7 @@ int main(void) {
       cmocka_unit_test(costs_equal_the_interpreters),
       cmocka_unit_test(costs_are_what_the_rule_says),
       cmocka_unit_test(every_end_is_told_apart),
+      cmocka_unit_test(faults_whose_result_is_unused_still_happen),
       cmocka_unit_test(effects_are_never_carried_out),
       cmocka_unit_test(no_temporary_file_is_left),
       cmocka_unit_test(the_reproducer_builds_and_makes_the_call),

@@ -68,6 +68,21 @@ static void confine_call(confiner *self, LLVMValueRef call) {
   }
 }
 
+/* A division is kept even if its result is not needed, since it may trap. */
+static void keep_division(confiner *self, LLVMValueRef division) {
+  LLVMValueRef divisor = LLVMGetOperand(division, 1);
+  if (LLVMIsAConstant(divisor)) {
+    if (LLVMIsNull(divisor)) build_stop(self, PW_END_DIVISION_BY_ZERO, "a division by zero", "");
+    return;
+  }
+  LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(division));
+  LLVMValueRef sink = LLVMAddGlobal(LLVMGetGlobalParent(function), LLVMTypeOf(division), "");
+  LLVMSetInitializer(sink, LLVMConstNull(LLVMTypeOf(division)));
+  LLVMSetLinkage(sink, LLVMInternalLinkage);
+  LLVMPositionBuilderBefore(self->builder, LLVMGetNextInstruction(division));
+  LLVMSetVolatile(LLVMBuildStore(self->builder, division, sink), true);
+}
+
 static void confine_instruction(confiner *self, LLVMValueRef instruction) {
   LLVMPositionBuilderBefore(self->builder, instruction);
   LLVMValueRef variable = pw_c_undefined_variable(instruction);
@@ -82,6 +97,13 @@ static void confine_instruction(confiner *self, LLVMValueRef instruction) {
     /* Built afresh, it lacks the promise that it does not overflow. */
     replace(instruction, LLVMBuildBinOp(self->builder, opcode, LLVMGetOperand(instruction, 0),
                                         LLVMGetOperand(instruction, 1), ""));
+    break;
+  case LLVMSDiv:
+  case LLVMUDiv:
+  case LLVMSRem:
+  case LLVMURem: keep_division(self, instruction); break;
+  case LLVMLoad:
+    if (!LLVMGetFirstUse(instruction)) LLVMSetVolatile(instruction, true);
     break;
   case LLVMCall:
   case LLVMCallBr:
