@@ -11,7 +11,7 @@ enum { ALIGNMENT = 16, FIRST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20 };
 
 struct pw_arena_chunk {
   struct pw_arena_chunk *previous;
-  size_t size;
+  size_t size, earlier; /* its own bytes, and those of the chunks before it */
   _Alignas(ALIGNMENT) char bytes[];
 };
 
@@ -54,14 +54,16 @@ static void add_chunk(pw_arena *arena, size_t wanted) {
   struct pw_arena_chunk *chunk = pw_memory_resize(NULL, 1, sizeof *chunk + size);
   chunk->previous = arena->chunks;
   chunk->size = size;
+  chunk->earlier = arena->chunks ? arena->chunks->earlier + arena->chunks->size : 0;
   *arena = (pw_arena){chunk, chunk->bytes, chunk->bytes + size};
 }
 
 void *pw_arena_new(pw_arena *arena, size_t count, size_t size) {
   size_t total = (total_size(count, size) + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
   if (!arena->chunks || (size_t)(arena->end - arena->next) < total) add_chunk(arena, total);
-  void *block = arena->next;
-  arena->next += total;
+  /* Whoever moved `next` directly may have left it unaligned. The chunk's end is aligned. */
+  char *block = arena->next + (-(uintptr_t)arena->next & (ALIGNMENT - 1));
+  arena->next = block + total;
   return memset(block, 0, total);
 }
 
@@ -83,6 +85,10 @@ char *pw_arena_format(pw_arena *arena, const char *format, ...) {
   return string;
 }
 
+size_t pw_arena_used(const pw_arena *arena) {
+  return arena->chunks ? arena->chunks->earlier + (size_t)(arena->next - arena->chunks->bytes) : 0;
+}
+
 static void free_chunks(struct pw_arena_chunk *chunk) {
   while (chunk) {
     struct pw_arena_chunk *previous = chunk->previous;
@@ -95,6 +101,7 @@ void pw_arena_reset(pw_arena *arena) {
   if (!arena->chunks) return;
   free_chunks(arena->chunks->previous);
   arena->chunks->previous = NULL;
+  arena->chunks->earlier = 0;
   arena->next = arena->chunks->bytes;
 }
 

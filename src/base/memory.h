@@ -30,6 +30,8 @@ void *pw_arena_new(pw_arena *arena, size_t count, size_t size) __attribute__((re
 /* A copy of `size` bytes followed by a NUL. */
 void *pw_arena_copy(pw_arena *arena, const void *bytes, size_t size);
 char *pw_arena_format(pw_arena *arena, const char *format, ...) PW_PRINTF(2, 3);
+/* The bytes taken since the last reset, with padding. */
+size_t pw_arena_used(const pw_arena *arena);
 /* Forgets every allocation but keeps memory for reuse. */
 void pw_arena_reset(pw_arena *arena);
 void pw_arena_free(pw_arena *arena);

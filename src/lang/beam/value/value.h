@@ -131,10 +131,21 @@ static inline uint64_t pw_value_handle_number(pw_value value) { return value >> 
 
 /* Uninitialised memory for a value, aligned to 8 bytes. */
 static inline void *pw_value_allocate(pw_arena *heap, size_t size) {
-  return pw_arena_new(heap, 1, size);
+  size = (size + 7) & ~(size_t)7;
+  char *block = heap->next;
+  /* Never filling a chunk makes an empty arena take the slow way too. */
+  if (__builtin_expect(size >= (uintptr_t)heap->end - (uintptr_t)block, 0))
+    return pw_arena_new(heap, 1, size);
+  heap->next = block + size;
+  return block;
 }
 
-pw_value pw_value_new_cons(pw_arena *heap, pw_value head, pw_value tail);
+static inline pw_value pw_value_new_cons(pw_arena *heap, pw_value head, pw_value tail) {
+  pw_cons *cell = pw_value_allocate(heap, sizeof *cell);
+  *cell = (pw_cons){head, tail};
+  return (uintptr_t)cell | PW_TAG_CONS;
+}
+
 pw_value pw_value_new_list(pw_arena *heap, const pw_value *elements, size_t count, pw_value tail);
 /* With NULL for `elements`, the caller fills them in. */
 pw_value pw_value_new_tuple(pw_arena *heap, const pw_value *elements, size_t arity);

@@ -47,6 +47,8 @@ void pw_beam_assume(pw_beam *beam, pw_term condition);
  * Only for a bounded number of questions, such as the cases of one switch. */
 void pw_beam_join(pw_beam *beam);
 
+/* Tests the limits before a built-in allocates this many bytes at once. */
+void pw_beam_reserve(pw_beam *beam, uint64_t bytes);
 /* Accounts for a built-in that walks or builds this many cells, and tests the limits. Every loop
  * whose length a program controls calls it. */
 void pw_beam_charge(pw_beam *beam, uint64_t cells);

@@ -1,0 +1,75 @@
+#include "lang/beam/value/atoms.h"
+
+#include "base/map.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+typedef struct spelling {
+  const char *text;
+  size_t size;
+} spelling;
+
+enum { FIRST_PAGE_BITS = 10, PAGES = 32 };
+
+/* Spellings are kept a second time in pages that double and never move, to be read with no lock. */
+struct pw_atoms {
+  pthread_mutex_t lock;
+  pw_names names;
+  spelling *pages[PAGES];
+};
+
+static unsigned page_of(uint64_t number, uint64_t *index) {
+  uint64_t shifted = number + (1U << FIRST_PAGE_BITS);
+  unsigned bits = 63 - (unsigned)__builtin_clzll(shifted);
+  *index = shifted - (UINT64_C(1) << bits);
+  return bits - FIRST_PAGE_BITS;
+}
+
+static pw_value atom_numbered(uint32_t number) { return (pw_value)number << 3 | PW_TAG_ATOM; }
+
+pw_atoms *pw_atoms_new(void) {
+  pw_atoms *atoms = pw_memory_new(1, sizeof *atoms);
+  pthread_mutex_init(&atoms->lock, NULL);
+  pw_atoms_intern(atoms, "false", 5);
+  pw_atoms_intern(atoms, "true", 4);
+  return atoms;
+}
+
+void pw_atoms_free(pw_atoms *atoms) {
+  if (!atoms) return;
+  for (unsigned page = 0; page < PAGES; page++) free(atoms->pages[page]);
+  pw_names_free(&atoms->names);
+  pthread_mutex_destroy(&atoms->lock);
+  free(atoms);
+}
+
+pw_value pw_atoms_intern(pw_atoms *atoms, const char *text, size_t size) {
+  pthread_mutex_lock(&atoms->lock);
+  size_t known = atoms->names.count;
+  uint32_t number = pw_names_intern(&atoms->names, text, size);
+  if (number == known) {
+    uint64_t index;
+    unsigned page = page_of(number, &index);
+    if (!index)
+      atoms->pages[page] = pw_memory_new((size_t)1 << (page + FIRST_PAGE_BITS), sizeof(spelling));
+    atoms->pages[page][index] = (spelling){pw_names_text(&atoms->names, number, NULL), size};
+  }
+  pthread_mutex_unlock(&atoms->lock);
+  return atom_numbered(number);
+}
+
+pw_value pw_atoms_find(pw_atoms *atoms, const char *text, size_t size) {
+  pthread_mutex_lock(&atoms->lock);
+  uint32_t number = pw_names_find(&atoms->names, text, size);
+  pthread_mutex_unlock(&atoms->lock);
+  return number == PW_NO_NAME ? PW_NO_VALUE : atom_numbered(number);
+}
+
+const char *pw_atoms_text(const pw_atoms *atoms, pw_value atom, size_t *size) {
+  uint64_t index;
+  unsigned page = page_of(atom >> 3, &index);
+  const spelling *found = &atoms->pages[page][index];
+  if (size) *size = found->size;
+  return found->text;
+}
