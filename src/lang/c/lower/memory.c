@@ -1,0 +1,203 @@
+/* Addresses, loads, stores, locals and atomics. There is one thread, so every order is the same. */
+#include "lang/c/lower/lowering.h"
+
+static LLVMTypeRef pointed_type(LLVMValueRef element) {
+#if LLVM_VERSION_MAJOR >= 15
+  return LLVMGetGEPSourceElementType(element);
+#else
+  return LLVMGetElementType(LLVMTypeOf(LLVMGetOperand(element, 0)));
+#endif
+}
+
+static pw_c_operand displace(pw_c_operand address, uint64_t distance) {
+  address.offset = (int64_t)((uint64_t)address.offset + distance);
+  return address;
+}
+
+static pw_c_operand add_index(pw_c_lowering *lowering, LLVMValueRef element, pw_c_operand address,
+                              LLVMValueRef index, uint64_t scale) {
+  if (LLVMIsAConstant(index))
+    return displace(address, (uint64_t)pw_c_evaluate(lowering, index) * scale);
+  if (scale > UINT32_MAX || pw_c_is_wide(pw_c_sort_of(lowering, LLVMTypeOf(index))))
+    pw_c_refuse(lowering, "an index too wide for an address");
+  pw_c_operand position = pw_c_operand_of(lowering, index);
+  if (pw_c_is_number(position)) return displace(address, (uint64_t)position.offset * scale);
+  /* The result may outlive the block, so what it refers to must not be in a temporary. */
+  bool plain = !position.index && !position.offset;
+  if (address.index || !plain) {
+    pw_c_operand sum = {.index = pw_c_in_register(lowering, position), .scale = (uint32_t)scale};
+    pw_c_register result = pw_c_result_of(lowering, element);
+    pw_c_emit_move(lowering, result, address);
+    sum.base = result;
+    if (plain) return sum;
+    pw_c_emit_move(lowering, result, sum);
+    return pw_c_held_in(result);
+  }
+  address.index = position.base;
+  address.scale = (uint32_t)scale;
+  return address;
+}
+
+pw_c_operand pw_c_address_of(pw_c_lowering *lowering, LLVMValueRef element) {
+  if (pw_c_is_composite(LLVMTypeOf(element))) {
+    pw_c_refuse(lowering, "a vector of addresses");
+    return pw_c_number(0);
+  }
+  pw_c_operand address = pw_c_operand_at(lowering, element, 0);
+  LLVMTypeRef type = pointed_type(element);
+  for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(element); i++) {
+    LLVMValueRef index = LLVMGetOperand(element, i);
+    if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
+      uint64_t offset;
+      type = pw_c_member(lowering, type, (unsigned)LLVMConstIntGetZExtValue(index), &offset);
+      address = displace(address, offset);
+    } else {
+      if (i > 1) type = LLVMGetElementType(type);
+      address =
+          add_index(lowering, element, address, index, LLVMABISizeOfType(lowering->layout, type));
+    }
+  }
+  return address;
+}
+
+static pw_c_instruction access(pw_c_family family, const pw_c_leaf *leaf, pw_c_operand address) {
+  pw_c_instruction instruction = {.family = family, .sort = leaf->sort, .left = address.base};
+  instruction.immediate = displace(address, leaf->offset).offset;
+  instruction.right = address.index;
+  instruction.scale = address.scale;
+  return instruction;
+}
+
+void pw_c_emit_load(pw_c_lowering *lowering, LLVMTypeRef type, pw_c_register result,
+                    pw_c_operand address) {
+  pw_c_shape shape;
+  pw_c_shape_of(lowering, type, &shape);
+  for (uint32_t i = 0; i < shape.count; i++) {
+    pw_c_instruction load = access(PW_C_LOAD, &shape.leaves[i], address);
+    load.result = result + shape.leaves[i].at;
+    if (shape.leaves[i].is_pointer) load.flags = PW_C_POINTER;
+    pw_c_emit(lowering, load);
+  }
+}
+
+void pw_c_emit_store(pw_c_lowering *lowering, LLVMTypeRef type, pw_c_operand value,
+                     pw_c_operand address) {
+  pw_c_shape shape;
+  pw_c_shape_of(lowering, type, &shape);
+  for (uint32_t i = 0; i < shape.count; i++) {
+    pw_c_instruction store = access(PW_C_STORE, &shape.leaves[i], address);
+    pw_c_operand part = pw_c_part(value, shape.leaves[i].at);
+    if (pw_c_is_number(part) && part.offset == (int32_t)part.offset) {
+      store.flags = PW_C_IMMEDIATE;
+      store.third = (uint32_t)part.offset;
+    } else {
+      store.third = pw_c_in_register(lowering, part);
+    }
+    pw_c_emit(lowering, store);
+  }
+}
+
+static void allocate(pw_c_lowering *lowering, pw_c_register result, pw_c_operand count,
+                     pw_sort sort, uint64_t size) {
+  pw_c_instruction instruction = {.family = PW_C_ALLOCATE, .sort = sort, .result = result};
+  instruction.immediate = (int64_t)size;
+  if (pw_c_is_number(count) && count.offset == 1)
+    instruction.flags = PW_C_IMMEDIATE;
+  else
+    instruction.left = pw_c_in_register(lowering, count);
+  pw_c_emit(lowering, instruction);
+}
+
+pw_c_operand pw_c_emit_local(pw_c_lowering *lowering, uint64_t size) {
+  pw_c_register result = pw_c_temporary(lowering, PW_C_REGISTER_SIZE);
+  allocate(lowering, result, pw_c_number(1), 64, size);
+  return pw_c_held_in(result);
+}
+
+pw_c_register pw_c_emit_mark(pw_c_lowering *lowering) {
+  pw_c_register mark = pw_c_temporary(lowering, PW_C_REGISTER_SIZE);
+  pw_c_emit(lowering, (pw_c_instruction){.family = PW_C_MARK, .result = mark});
+  return mark;
+}
+
+void pw_c_emit_release(pw_c_lowering *lowering, pw_c_register mark) {
+  pw_c_emit(lowering, (pw_c_instruction){.family = PW_C_RELEASE, .left = mark});
+}
+
+static pw_c_operand extreme(pw_c_lowering *lowering, unsigned relations, LLVMTypeRef type,
+                            pw_c_operand old, pw_c_operand given) {
+  pw_sort sort = pw_c_sort_of(lowering, type);
+  uint32_t span = pw_c_span_of(lowering, type);
+  pw_c_register result = pw_c_temporary(lowering, span);
+  pw_c_operand keep = pw_c_emit_compare(lowering, relations, sort, old, given);
+  pw_c_emit_select(lowering, result, span, keep, old, given);
+  return pw_c_held_in(result);
+}
+
+static pw_c_operand modified(pw_c_lowering *lowering, LLVMValueRef instruction, pw_c_operand old) {
+  LLVMTypeRef type = LLVMTypeOf(instruction);
+  pw_c_operand given = pw_c_operand_at(lowering, instruction, 1);
+  pw_sort sort = pw_c_sort_of(lowering, type);
+  pw_op op = PW_OP_ADD;
+  switch (LLVMGetAtomicRMWBinOp(instruction)) {
+  case LLVMAtomicRMWBinOpXchg: return given;
+  case LLVMAtomicRMWBinOpMax:
+    return extreme(lowering, PW_C_SIGNED | PW_C_GREATER, type, old, given);
+  case LLVMAtomicRMWBinOpMin: return extreme(lowering, PW_C_SIGNED | PW_C_LESS, type, old, given);
+  case LLVMAtomicRMWBinOpUMax: return extreme(lowering, PW_C_GREATER, type, old, given);
+  case LLVMAtomicRMWBinOpUMin: return extreme(lowering, PW_C_LESS, type, old, given);
+  case LLVMAtomicRMWBinOpNand:
+    old = pw_c_emit_binary(lowering, PW_OP_AND, sort, old, given);
+    return pw_c_emit_binary(lowering, PW_OP_XOR, sort, old, pw_c_number(-1));
+  case LLVMAtomicRMWBinOpAdd: break;
+  case LLVMAtomicRMWBinOpSub: op = PW_OP_SUBTRACT; break;
+  case LLVMAtomicRMWBinOpAnd: op = PW_OP_AND; break;
+  case LLVMAtomicRMWBinOpOr: op = PW_OP_OR; break;
+  case LLVMAtomicRMWBinOpXor: op = PW_OP_XOR; break;
+  case LLVMAtomicRMWBinOpFAdd: op = PW_OP_FLOAT_ADD; break;
+  case LLVMAtomicRMWBinOpFSub: op = PW_OP_FLOAT_SUBTRACT; break;
+  default: pw_c_refuse(lowering, "an atomic operation of an unknown kind");
+  }
+  return pw_c_emit_binary(lowering, op, sort, old, given);
+}
+
+/* What an exchange stores. The result is the old value, followed by whether it was as expected. */
+static pw_c_operand exchanged(pw_c_lowering *lowering, LLVMValueRef instruction, pw_c_operand old) {
+  LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(instruction, 1));
+  uint32_t span = pw_c_span_of(lowering, type);
+  pw_c_operand same = pw_c_emit_compare(lowering, PW_C_EQUAL, pw_c_sort_of(lowering, type), old,
+                                        pw_c_operand_at(lowering, instruction, 1));
+  pw_c_emit_move(lowering, old.base + span, same);
+  pw_c_register value = pw_c_temporary(lowering, span);
+  pw_c_emit_select(lowering, value, span, same, pw_c_operand_at(lowering, instruction, 2), old);
+  return pw_c_held_in(value);
+}
+
+static void lower_atomic(pw_c_lowering *lowering, LLVMValueRef instruction, pw_c_operand address) {
+  LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(instruction, 1));
+  pw_c_operand old = pw_c_held_in(pw_c_result_of(lowering, instruction));
+  pw_c_emit_load(lowering, type, old.base, address);
+  pw_c_operand value = LLVMGetInstructionOpcode(instruction) == LLVMAtomicRMW
+                           ? modified(lowering, instruction, old)
+                           : exchanged(lowering, instruction, old);
+  pw_c_emit_store(lowering, type, value, address);
+}
+
+void pw_c_lower_memory(pw_c_lowering *lowering, LLVMValueRef instruction) {
+  LLVMTypeRef first_type = LLVMTypeOf(LLVMGetOperand(instruction, 0));
+  pw_c_operand first = pw_c_operand_at(lowering, instruction, 0);
+  switch (LLVMGetInstructionOpcode(instruction)) {
+  case LLVMAlloca:
+    allocate(lowering, pw_c_result_of(lowering, instruction), first,
+             pw_c_sort_of(lowering, first_type),
+             LLVMABISizeOfType(lowering->layout, LLVMGetAllocatedType(instruction)));
+    break;
+  case LLVMLoad:
+    pw_c_emit_load(lowering, LLVMTypeOf(instruction), pw_c_result_of(lowering, instruction), first);
+    break;
+  case LLVMStore:
+    pw_c_emit_store(lowering, first_type, first, pw_c_operand_at(lowering, instruction, 1));
+    break;
+  default: lower_atomic(lowering, instruction, first);
+  }
+}

@@ -1,0 +1,277 @@
+/* From an address to a spot in an object, or to the fault that the access is. */
+#include "lang/c/vm/machine.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { MAX_DEPTH = 12 };
+
+typedef struct addend {
+  pw_term term; /* a bit-vector, which is extended to 64 bits */
+  uint64_t scale;
+  bool is_signed;
+} addend;
+
+/* An address as a sum. Its narrow terms make simpler conditions than the whole would. */
+typedef struct sum {
+  uint64_t origin;   /* the constant part of the base, which names the object */
+  uint64_t distance; /* the rest of the constant part */
+  unsigned count;
+  addend addends[PW_C_ADDRESS_PARTS];
+} sum;
+
+static int add_place(const pw_machine *machine, char *text, size_t size, const char *event,
+                     uint32_t number) {
+  pw_place place = machine->program->places.items[number];
+  return place.file ? snprintf(text, size, " %s at %s:%u", event, place.file, place.line) : 0;
+}
+
+void pw_c_describe_object(const pw_machine *machine, uint32_t number, char *text, size_t size) {
+  const pw_c_object *object = &machine->memory.objects.items[number];
+  if (number < machine->program->globals.count) {
+    const char *name = machine->program->globals.items[number].name;
+    (void)snprintf(text, size, "%s", name[0] && name[0] != '.' ? name : "a constant");
+    return;
+  }
+  bool local = object->kind == PW_C_LOCAL;
+  size_t used = (size_t)snprintf(text, size, "%s", local ? "a local" : "a heap block");
+  if (used < size)
+    used += (size_t)add_place(machine, text + used, size - used, local ? "made" : "allocated",
+                              object->born);
+  if (used < size) add_place(machine, text + used, size - used, "and freed", object->died);
+}
+
+static bool is_live(const pw_machine *machine, uint32_t number) {
+  if (!number || number >= machine->memory.objects.count) return false;
+  const pw_c_object *object = &machine->memory.objects.items[number];
+  return !object->dead && object->kind != PW_C_UNDEFINED;
+}
+
+static bool fail_without_object(pw_machine *machine, uint32_t number, const char *verb) {
+  pw_path *path = machine->path;
+  if (!number) {
+    pw_path_end(path, PW_END_NULL_DEREFERENCE, "%s through a null pointer", verb);
+  } else if (number >= machine->memory.objects.count) {
+    pw_path_end(path, PW_END_OUT_OF_BOUNDS, "%s through a pointer to no object", verb);
+  } else if (number < machine->program->globals.count) {
+    pw_path_end(path, PW_END_UNSUPPORTED, "%s", machine->program->globals.items[number].problem);
+  } else {
+    char object[160];
+    pw_c_describe_object(machine, number, object, sizeof object);
+    pw_path_end(path, PW_END_USE_AFTER_FREE, "%s of %s after its lifetime", verb, object);
+  }
+  return false;
+}
+
+static int64_t offset_in(uint32_t number, uint64_t address) {
+  return (int64_t)(address - (uint64_t)pw_c_pointer_to(number));
+}
+
+static bool resolve_concrete(pw_machine *machine, uint64_t origin, uint64_t distance, uint64_t size,
+                             const char *verb, pw_c_spot *spot) {
+  uint32_t number = pw_c_nearest_object(origin);
+  /* An integer may be made a pointer by adding it to a null one. */
+  if (!number && is_live(machine, pw_c_nearest_object(origin + distance)))
+    number = pw_c_nearest_object(origin + distance);
+  if (!is_live(machine, number)) return fail_without_object(machine, number, verb);
+  uint64_t offset = (uint64_t)offset_in(number, origin + distance);
+  uint32_t room = machine->memory.objects.items[number].size;
+  *spot = (pw_c_spot){.object = number, .offset = (uint32_t)offset};
+  if (offset <= room && size <= room - offset) return true;
+  char object[160];
+  pw_c_describe_object(machine, number, object, sizeof object);
+  pw_path_end(machine->path, PW_END_OUT_OF_BOUNDS,
+              "%s of size %" PRIu64 " at offset %" PRId64 " in %s, whose size is %u", verb, size,
+              (int64_t)offset, object, room);
+  return false;
+}
+
+static pw_term widen(pw_terms *terms, addend part, uint64_t divisor) {
+  pw_term wide = part.term;
+  if (pw_term_sort(terms, wide) != 64)
+    wide = pw_term_convert(terms, part.is_signed ? PW_OP_SIGN_EXTEND : PW_OP_ZERO_EXTEND, 64, wide);
+  uint64_t factor = (uint64_t)((int64_t)part.scale / (int64_t)divisor);
+  return pw_term_binary(terms, PW_OP_MULTIPLY, wide, pw_term_constant(terms, 64, factor));
+}
+
+/* The addends as one, whose scale is positive and no larger than an object. */
+static addend combine(pw_terms *terms, const sum *address) {
+  uint64_t divisor = 0;
+  for (unsigned i = 0; i < address->count; i++) {
+    uint64_t scale = address->addends[i].scale;
+    for (uint64_t other = (int64_t)scale < 0 ? -scale : scale; other;) {
+      uint64_t rest = divisor % other;
+      divisor = other;
+      other = rest;
+    }
+  }
+  if (!divisor || divisor > PW_C_MAX_OBJECT) divisor = 1;
+  if (address->count == 1 && address->addends[0].scale == divisor) return address->addends[0];
+  pw_term total = widen(terms, address->addends[0], divisor);
+  for (unsigned i = 1; i < address->count; i++)
+    total = pw_term_binary(terms, PW_OP_ADD, total, widen(terms, address->addends[i], divisor));
+  return (addend){total, divisor, true};
+}
+
+/* Adds term * scale, with its constant part going to `constant`. False if it has too many parts. */
+static bool split(const pw_terms *terms, sum *address, uint64_t *constant, addend part,
+                  unsigned depth) {
+  if (!part.scale) return true;
+  pw_node node = pw_term_node(terms, part.term);
+  addend left = {node.words[0], part.scale, true}, right = {node.words[1], part.scale, true};
+  if (node.op == PW_OP_CONSTANT) {
+    pw_c_scalar value = pw_c_constant_value(terms, part.term);
+    *constant += (part.is_signed ? (uint64_t)value : pw_term_bits(terms, part.term)) * part.scale;
+    return true;
+  }
+  bool extends = node.op == PW_OP_ZERO_EXTEND || (node.op == PW_OP_SIGN_EXTEND && part.is_signed);
+  if (extends && pw_sort_is_bits(node.from)) {
+    left.is_signed = node.op == PW_OP_SIGN_EXTEND;
+    return split(terms, address, constant, left, depth);
+  }
+  /* Narrower arithmetic may wrap where the address does not. */
+  if (node.sort == 64 && depth < MAX_DEPTH) {
+    if (node.op == PW_OP_SUBTRACT) right.scale = -right.scale;
+    if (node.op == PW_OP_ADD || node.op == PW_OP_SUBTRACT)
+      return split(terms, address, constant, left, depth + 1) &&
+             split(terms, address, constant, right, depth + 1);
+    bool scales = node.op == PW_OP_MULTIPLY || node.op == PW_OP_SHIFT_LEFT;
+    if (scales && pw_term_is_constant(terms, right.term)) {
+      uint64_t by = pw_term_bits(terms, right.term);
+      left.scale *= node.op == PW_OP_MULTIPLY ? by : by < 64 ? (uint64_t)1 << by : 0;
+      return split(terms, address, constant, left, depth + 1);
+    }
+  }
+  if (address->count == PW_C_ADDRESS_PARTS) return false;
+  address->addends[address->count++] = part;
+  return true;
+}
+
+static void add_register(const pw_machine *machine, sum *address, uint64_t *constant,
+                         const pw_c_slot *slot, uint64_t scale) {
+  if (!slot->term) {
+    *constant += (uint64_t)slot->bits * scale;
+    return;
+  }
+  addend whole = {slot->term, scale, true};
+  if (!pw_sort_is_bits(pw_term_sort(machine->terms, whole.term)))
+    whole.term = pw_c_term_of(machine, slot, 64);
+  if (address->count == PW_C_ADDRESS_PARTS) {
+    address->addends[0] = combine(machine->terms, address);
+    address->count = 1;
+  }
+  sum before = *address;
+  if (split(machine->terms, address, constant, whole, 0)) return;
+  *address = before;
+  address->addends[address->count++] = whole;
+}
+
+/* Folds in the addends whose values the path has already settled. */
+static bool drop_known(pw_machine *machine, sum *address) {
+  unsigned kept = 0;
+  for (unsigned i = 0; i < PW_C_ADDRESS_PARTS; i++)
+    machine->held[i] = i < address->count ? address->addends[i].term : PW_NO_TERM;
+  for (unsigned i = 0; i < address->count; i++) {
+    addend part = address->addends[i];
+    part.term = pw_path_known(machine->path, part.term);
+    if (!pw_c_running(machine)) return false;
+    if (pw_term_is_constant(machine->terms, part.term))
+      split(machine->terms, address, &address->distance, part, 0);
+    else
+      address->addends[kept++] = address->addends[i];
+  }
+  address->count = kept;
+  return true;
+}
+
+static pw_c_scalar divide_down(pw_c_scalar number, uint64_t divisor) {
+  return number / divisor - (number % divisor < 0);
+}
+
+static pw_term constant_like(pw_terms *terms, pw_term model, pw_c_scalar value) {
+  pw_sort sort = pw_term_sort(terms, model);
+  return pw_term_constant(terms, sort, (uint64_t)pw_c_unsigned(sort, value));
+}
+
+/* Whether the index is within low..high. Both are values that it can have. */
+static pw_term within(pw_terms *terms, addend index, pw_c_scalar low, pw_c_scalar high) {
+  pw_term term = index.term;
+  pw_op less = index.is_signed && low ? PW_OP_SIGNED_LESS : PW_OP_UNSIGNED_LESS;
+  pw_term above = pw_term_binary(terms, less, constant_like(terms, term, high), term);
+  pw_term below = pw_term_binary(terms, less, term, constant_like(terms, term, low));
+  return pw_term_binary(terms, PW_OP_AND, pw_term_not(terms, below), pw_term_not(terms, above));
+}
+
+static bool resolve_indexed(pw_machine *machine, uint32_t number, int64_t start, addend index,
+                            uint64_t size, pw_c_spot *spot) {
+  pw_c_scalar room = machine->memory.objects.items[number].size;
+  pw_c_scalar values = (pw_c_scalar)1 << pw_term_sort(machine->terms, index.term);
+  pw_c_scalar least = index.is_signed ? -values / 2 : 0, most = least + values - 1;
+  pw_c_scalar low = PW_MAX(least, -divide_down(start, index.scale));
+  pw_c_scalar high = PW_MIN(most, divide_down(room - size - start, index.scale));
+  pw_term inside = low > high                     ? PW_FALSE
+                   : low == least && high == most ? PW_TRUE
+                                                  : within(machine->terms, index, low, high);
+  *spot = (pw_c_spot){number,
+                      (uint32_t)(start + low * index.scale),
+                      index.term,
+                      (uint32_t)index.scale,
+                      (uint32_t)(high - low + 1),
+                      (int64_t)low};
+  return pw_c_check(machine, PW_C_AT_CHECK, inside, PW_END_OUT_OF_BOUNDS);
+}
+
+static bool resolve_symbolic(pw_machine *machine, const pw_c_address *address, uint64_t size,
+                             const char *verb, pw_c_spot *spot) {
+  sum parts = {.origin = (uint64_t)address->displacement};
+  add_register(machine, &parts, &parts.origin, address->base, 1);
+  if (address->index)
+    add_register(machine, &parts, &parts.distance, address->index, address->scale);
+  if (!drop_known(machine, &parts)) return false;
+  uint32_t number = pw_c_nearest_object(parts.origin);
+  if (parts.count) {
+    addend index = combine(machine->terms, &parts);
+    machine->held[0] = index.term;
+    if (is_live(machine, number) && !pw_term_is_constant(machine->terms, index.term))
+      return resolve_indexed(machine, number, offset_in(number, parts.origin + parts.distance),
+                             index, size, spot);
+    if (!is_live(machine, number) && (number || !address->base->term))
+      return fail_without_object(machine, number, verb);
+    /* The object itself depends on the inputs. */
+    if (!pw_term_is_constant(machine->terms, index.term))
+      index.term = pw_path_concretize(machine->path, pw_c_site(machine, PW_C_AT_VALUE), index.term);
+    if (!pw_c_running(machine)) return false;
+    split(machine->terms, &parts, &parts.distance, index, 0);
+  }
+  if (!number && address->base->term)
+    return resolve_concrete(machine, parts.origin + parts.distance, 0, size, verb, spot);
+  return resolve_concrete(machine, parts.origin, parts.distance, size, verb, spot);
+}
+
+bool pw_c_resolve(pw_machine *machine, const pw_c_address *address, uint64_t size, const char *verb,
+                  pw_c_spot *spot) {
+  const pw_c_slot *index = address->index;
+  if (address->base->term || (index && index->term))
+    return resolve_symbolic(machine, address, size, verb, spot);
+  return resolve_concrete(machine, (uint64_t)address->base->bits + (uint64_t)address->displacement,
+                          index ? (uint64_t)index->bits * address->scale : 0, size, verb, spot);
+}
+
+bool pw_c_pin(pw_machine *machine, pw_c_spot *spot) {
+  if (!spot->index) return true;
+  uint64_t value;
+  pw_sort sort = pw_term_sort(machine->terms, spot->index);
+  if (!pw_c_fix_number(machine, &(pw_c_slot){.term = spot->index}, &value)) return false;
+  uint64_t cell = (uint64_t)pw_c_unsigned(sort, value - (uint64_t)spot->first);
+  spot->offset += (uint32_t)cell * spot->stride;
+  spot->index = PW_NO_TERM;
+  /* The host's memory is at stake, so this does not rest on the check that came before. */
+  if (cell >= spot->count) pw_path_end(machine->path, PW_END_OUT_OF_BOUNDS, "index out of bounds");
+  return pw_c_running(machine);
+}
+
+bool pw_c_reach(pw_machine *machine, const pw_c_slot *pointer, uint64_t size, const char *verb,
+                pw_c_spot *spot) {
+  return pw_c_resolve(machine, &(pw_c_address){.base = pointer}, size, verb, spot) &&
+         pw_c_pin(machine, spot);
+}

@@ -1,0 +1,67 @@
+/* The general handlers for branches, switches and the end of a path. */
+#include "lang/c/vm/machine.h"
+
+void pw_c_do_branch(pw_machine *machine, const pw_c_instruction *at) {
+  pw_c_slot immediate[2] = {{.bits = at->immediate}};
+  const pw_c_slot *right =
+      at->flags & PW_C_IMMEDIATE ? immediate : pw_c_slot_at(machine, (pw_c_register)at->immediate);
+  pw_term condition =
+      pw_c_relate(machine, at->detail, at->sort, pw_c_slot_at(machine, at->left), right);
+  pw_c_edge edge = at->edges[!pw_c_decide(machine, PW_C_AT_DECISION, condition)];
+  if (!pw_c_running(machine)) return;
+  machine->next = (const pw_c_instruction *)((const char *)at + edge.target);
+  machine->fuel -= edge.cost;
+}
+
+static pw_term relate_to_case(const pw_machine *machine, const pw_c_instruction *at,
+                              unsigned relations, const pw_c_case *one) {
+  pw_c_slot value[2] = {{.bits = one->value}};
+  return pw_c_relate(machine, relations, at->sort, pw_c_slot_at(machine, at->left), value);
+}
+
+/* Whether the value is one of the cases that take this jump. Runs of them are tested as ranges. */
+static pw_term takes_jump(const pw_machine *machine, const pw_c_instruction *at, uint32_t jump) {
+  enum { SHORTEST_RANGE = 3, SIGNED_OR_EQUAL = PW_C_SIGNED | PW_C_EQUAL };
+  const pw_c_case *cases = machine->program->cases.items + at->first;
+  pw_term any = PW_FALSE;
+  for (uint32_t first = 0, last; first < at->count; first = last + 1) {
+    last = first;
+    if (cases[first].jump != jump) continue;
+    while (last + 1 < at->count && cases[last + 1].jump == jump &&
+           cases[last + 1].value - 1 == cases[last].value)
+      last++;
+    pw_term matches;
+    if (last - first + 1 < SHORTEST_RANGE) {
+      last = first;
+      matches = relate_to_case(machine, at, PW_C_EQUAL, &cases[first]);
+    } else {
+      matches = relate_to_case(machine, at, SIGNED_OR_EQUAL | PW_C_GREATER, &cases[first]);
+      matches =
+          pw_term_binary(machine->terms, PW_OP_AND, matches,
+                         relate_to_case(machine, at, SIGNED_OR_EQUAL | PW_C_LESS, &cases[last]));
+    }
+    any = pw_term_binary(machine->terms, PW_OP_OR, any, matches);
+  }
+  return any;
+}
+
+void pw_c_do_switch(pw_machine *machine, const pw_c_instruction *at) {
+  for (uint32_t jump = 1; jump < at->third && pw_c_running(machine); jump++) {
+    if (!pw_c_decide(machine, PW_C_LOCATIONS + jump, takes_jump(machine, at, jump))) continue;
+    machine->next += jump;
+    return;
+  }
+}
+
+void pw_c_do_count(pw_machine *machine, const pw_c_instruction *at) {
+  (void)at;
+  pw_c_charge(machine, PW_COST_CALLS, 1);
+}
+
+void pw_c_do_end(pw_machine *machine, const pw_c_instruction *at) {
+  if (at->detail == PW_END_RETURNED)
+    machine->path->outcome.end = PW_END_RETURNED;
+  else
+    pw_path_end(machine->path, at->detail, "%s",
+                pw_names_text(&machine->program->names, (uint32_t)at->immediate, NULL));
+}

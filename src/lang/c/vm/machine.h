@@ -1,0 +1,155 @@
+/* What the parts of the machine share.
+ *
+ * Functions that return bool give false once the path has ended. A term in a register may be
+ * narrower than the register's type, or a float where that is an integer or the reverse, since
+ * lowering drops sign extensions and bit casts: pw_c_term_of converts it. */
+#ifndef PW_LANG_C_VM_MACHINE_H
+#define PW_LANG_C_VM_MACHINE_H
+
+#include "lang/c/lower/program.h"
+#include "lang/c/vm/objects.h"
+#include "lang/c/vm/vm.h"
+
+/* A register. `bits` means nothing unless `term` is PW_NO_TERM. */
+typedef struct pw_c_slot {
+  int64_t bits;
+  pw_term term;
+} pw_c_slot;
+
+_Static_assert(sizeof(pw_c_slot) == PW_C_REGISTER_SIZE, "lowering lays out the frames");
+
+typedef struct pw_c_frame {
+  const pw_c_function *function;
+  const pw_c_instruction *call; /* in the caller */
+  uint64_t callers;             /* the innermost calls that led here, 21 bits for each */
+  size_t locals;                /* how many existed on entry */
+} pw_c_frame;
+
+/* Evenly spaced cells of one version of an object, as a table of constants. */
+typedef struct pw_c_table {
+  struct pw_c_table_key {
+    uint32_t object, version, start, stride, count, width;
+  } key;
+  pw_table table;
+  uint32_t distinct;
+} pw_c_table;
+
+enum { PW_C_POLL_STEPS = 50000, PW_C_CACHED_TABLES = 64, PW_C_ADDRESS_PARTS = 6 };
+
+struct pw_machine {
+  const pw_c_program *program;
+  pw_terms *terms;
+  pw_path *path; /* NULL between paths */
+  pw_c_memory memory;
+
+  const pw_c_instruction *code;
+  const pw_c_instruction *at, *next; /* a general handler's instruction, and where to go after it */
+  pw_c_slot *registers;              /* of the innermost frame */
+  pw_c_slot *register_stack, *register_limit;
+  pw_c_frame *frame, *frames, *frame_limit;
+
+  int64_t fuel;      /* steps until the next poll */
+  uint64_t horizon;  /* the path's steps when the fuel runs out */
+  uint64_t counted;  /* its cost, if that is not steps */
+  uint64_t *profile; /* the cost of each place, or NULL */
+
+  /* For each instruction, the last path that survived a concrete failure of its guard. */
+  uint64_t *forgiven;
+  uint64_t path_number;
+
+  pw_term held[PW_C_ADDRESS_PARTS]; /* parts of an address, which may be in no register */
+  pw_c_table tables[PW_C_CACHED_TABLES];
+};
+
+typedef void pw_c_handler(pw_machine *machine, const pw_c_instruction *at);
+
+/* The general handlers: arithmetic.c, bits.c, access.c, control.c and calls.c. */
+pw_c_handler pw_c_do_binary, pw_c_do_compare, pw_c_do_convert, pw_c_do_select, pw_c_do_bits;
+pw_c_handler pw_c_do_address, pw_c_do_load, pw_c_do_store;
+pw_c_handler pw_c_do_allocate, pw_c_do_mark, pw_c_do_release;
+pw_c_handler pw_c_do_branch, pw_c_do_switch, pw_c_do_count, pw_c_do_end, pw_c_do_call;
+
+/* loop.c: runs from `next` until the path ends. */
+void pw_c_interpret(pw_machine *machine);
+/* primitives.c and math.c. `result` has room for a wide scalar, and is 0 beforehand. */
+void pw_c_run_primitive(pw_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
+                        pw_c_slot *result);
+void pw_c_run_math(pw_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
+                   pw_c_slot *result);
+
+/* ---- Values (values.c) ---- */
+
+static inline pw_c_slot *pw_c_in(pw_c_slot *registers, pw_c_register number) {
+  return (pw_c_slot *)((char *)registers + number);
+}
+
+static inline pw_c_slot *pw_c_slot_at(const pw_machine *machine, pw_c_register number) {
+  return pw_c_in(machine->registers, number);
+}
+
+static inline void pw_c_put(pw_c_slot *slot, int64_t bits, pw_term term) {
+  slot->bits = bits;
+  slot->term = term;
+}
+
+static inline pw_c_scalar pw_c_scalar_of(const pw_c_slot *slot, pw_sort sort) {
+  if (!pw_c_is_wide(sort)) return slot->bits;
+  return (pw_c_scalar)((pw_wide)slot[1].bits << 64 | (uint64_t)slot->bits);
+}
+
+static inline void pw_c_set(pw_c_slot *slot, pw_sort sort, pw_c_scalar value) {
+  pw_c_put(slot, (int64_t)value, PW_NO_TERM);
+  if (pw_c_is_wide(sort)) pw_c_put(slot + 1, (int64_t)(value >> 64), PW_NO_TERM);
+}
+
+pw_c_scalar pw_c_constant_value(const pw_terms *terms, pw_term constant);
+
+static inline void pw_c_set_term(const pw_machine *machine, pw_c_slot *slot, pw_sort sort,
+                                 pw_term term) {
+  bool constant = pw_term_is_constant(machine->terms, term);
+  pw_c_set(slot, sort, constant ? pw_c_constant_value(machine->terms, term) : 0);
+  if (!constant) slot->term = term;
+}
+
+pw_term pw_c_coerce(pw_terms *terms, pw_term term, pw_sort sort);
+
+/* The value as a term of the sort, which may be PW_SORT_BOOL but not PW_C_SORT_EXTENDED. */
+static inline pw_term pw_c_term_of(const pw_machine *machine, const pw_c_slot *slot, pw_sort sort) {
+  pw_terms *terms = machine->terms;
+  if (slot->term)
+    return pw_term_sort(terms, slot->term) == sort ? slot->term
+                                                   : pw_c_coerce(terms, slot->term, sort);
+  if (sort == PW_SORT_BOOL) return pw_term_bool(slot->bits);
+  if (pw_c_is_wide(sort))
+    return pw_term_wide(terms, sort, pw_c_unsigned(sort, pw_c_scalar_of(slot, sort)));
+  return pw_term_constant(terms, sort,
+                          (uint64_t)slot->bits & UINT64_MAX >> (64 - pw_c_width(sort)));
+}
+
+/* The value as a concrete scalar. A term is concretized. */
+bool pw_c_fix(pw_machine *machine, const pw_c_slot *slot, pw_sort sort, pw_c_scalar *value);
+bool pw_c_fix_number(pw_machine *machine, const pw_c_slot *slot, uint64_t *number);
+/* Whether the registers are in one of the relations, as a Boolean term. */
+pw_term pw_c_relate(const pw_machine *machine, unsigned relations, pw_sort sort,
+                    const pw_c_slot *left, const pw_c_slot *right);
+
+/* ---- Talking to the path (questions.c) ---- */
+
+static inline bool pw_c_running(const pw_machine *machine) { return !pw_path_ended(machine->path); }
+/* The site of the instruction in hand, for a question such as PW_C_AT_CHECK. */
+pw_site pw_c_site(const pw_machine *machine, uint32_t question);
+/* The place of the innermost frame in the user's code, or 0. */
+uint32_t pw_c_user_place(const pw_machine *machine);
+/* Whether the condition, which may be a constant, holds. The path may have ended either way. */
+bool pw_c_decide(pw_machine *machine, uint32_t question, pw_term condition);
+bool pw_c_check(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault);
+bool pw_c_guard(pw_machine *machine, pw_term condition, pw_end fault, pw_term result);
+/* Adds to the cost, if it is of this kind. Steps use fuel whatever the kind. */
+void pw_c_charge(pw_machine *machine, pw_cost_kind kind, uint64_t amount);
+/* Brings the next poll nearer, for work on memory that costs the program nothing. */
+void pw_c_labour(pw_machine *machine, uint64_t bytes);
+void pw_c_charge_block(pw_machine *machine);
+void pw_c_report_cost(pw_machine *machine);
+bool pw_c_poll(pw_machine *machine);
+
+#endif

@@ -1,0 +1,200 @@
+/* The lifetimes of objects, and the blocks of host memory behind them. */
+#include "lang/c/vm/machine.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+  /* How many must die after an object before a stale pointer to it can go unnoticed. */
+  HEAP_QUARANTINE = 1 << 20,
+  LOCAL_QUARANTINE = 256,
+  /* Logging a write to a global costs about as much as restoring this many bytes of it. */
+  BYTES_PER_WRITE = 1024,
+  LARGEST_WITH_TERMS = 256 << 20
+};
+
+static size_t size_class(size_t size) { return size ? (size - 1) / PW_C_BLOCK_UNIT + 1 : 1; }
+
+static void *new_block(pw_c_memory *memory, size_t size) {
+  if (size > PW_C_LARGEST_POOLED) {
+    memory->large_blocks++;
+    return pw_memory_new(size, 1);
+  }
+  void **list = &memory->free_blocks[size_class(size)];
+  void *block = *list;
+  if (!block) return pw_arena_new(&memory->arena, size_class(size), PW_C_BLOCK_UNIT);
+  *list = *(void **)block;
+  return memset(block, 0, size);
+}
+
+static void free_block(pw_c_memory *memory, void *block, size_t size) {
+  if (size > PW_C_LARGEST_POOLED) {
+    memory->large_blocks--;
+    free(block);
+    return;
+  }
+  *(void **)block = memory->free_blocks[size_class(size)];
+  memory->free_blocks[size_class(size)] = block;
+  memory->any_free_blocks = true;
+}
+
+static size_t shadow_size(const pw_c_object *object) {
+  return pw_c_marks_size(object) + object->size * sizeof(pw_term);
+}
+
+static void free_blocks_of(pw_c_memory *memory, const pw_c_object *object) {
+  free_block(memory, object->bytes, object->size);
+  if (object->marks) free_block(memory, object->marks, shadow_size(object));
+}
+
+void pw_c_memory_open(pw_c_memory *memory, const pw_c_program *program) {
+  memory->changes = pw_memory_new(program->globals.count, sizeof *memory->changes);
+  for (size_t i = 0; i < program->globals.count; i++) {
+    const pw_c_global *global = &program->globals.items[i];
+    pw_c_object object = {.size = global->size, .kind = global->kind};
+    if (global->size) object.bytes = pw_memory_new(global->size, 1);
+    if (global->size && global->bytes) memcpy(object.bytes, global->bytes, global->size);
+    PW_PUSH(memory->objects, object);
+  }
+}
+
+void pw_c_memory_close(pw_c_memory *memory, const pw_c_program *program) {
+  pw_c_memory_reset(memory, program);
+  for (size_t i = 0; i < program->globals.count; i++) {
+    free(memory->objects.items[i].bytes);
+    free(memory->changes[i].marks);
+  }
+  free(memory->changes);
+  PW_RELEASE(memory->objects);
+  PW_RELEASE(memory->locals);
+  PW_RELEASE(memory->writes);
+  pw_arena_free(&memory->arena);
+}
+
+static void undo(pw_c_memory *memory, const pw_c_program *program, pw_c_write write) {
+  pw_c_object *object = &memory->objects.items[write.object];
+  pw_c_changes *changes = &memory->changes[write.object];
+  const uint8_t *initial = program->globals.items[write.object].bytes;
+  if (initial)
+    memcpy(object->bytes + write.offset, initial + write.offset, write.size);
+  else
+    memset(object->bytes + write.offset, 0, write.size);
+  if (changes->marks) memset(changes->marks + write.offset, 0, write.size);
+  *changes = (pw_c_changes){.marks = changes->marks};
+  object->marks = NULL;
+  object->writable = object->version = 0;
+}
+
+void pw_c_memory_reset(pw_c_memory *memory, const pw_c_program *program) {
+  while (memory->writes.count) undo(memory, program, PW_POP(memory->writes));
+  for (size_t i = program->globals.count; memory->large_blocks; i++)
+    if (!memory->objects.items[i].dead) free_blocks_of(memory, &memory->objects.items[i]);
+  memory->objects.count = program->globals.count;
+  memory->locals.count = 0;
+  memory->dead_locals = memory->dead_heap = (pw_c_quarantine){0};
+  memory->local_bytes = memory->heap_bytes = 0;
+  if (memory->any_free_blocks) memset((void *)memory->free_blocks, 0, sizeof memory->free_blocks);
+  memory->any_free_blocks = false;
+  pw_arena_reset(&memory->arena);
+}
+
+static uint32_t take_number(pw_c_memory *memory, pw_c_quarantine *dead, uint32_t least) {
+  if (dead->count <= least) {
+    PW_RESERVE(memory->objects, memory->objects.count + 1);
+    return (uint32_t)memory->objects.count++;
+  }
+  uint32_t number = dead->first;
+  dead->first = memory->objects.items[number].next_dead;
+  dead->count--;
+  return number;
+}
+
+/* Even an empty object takes some room, or a loop could make them without end. */
+static uint64_t footprint(uint64_t size) { return size + PW_C_BLOCK_UNIT; }
+
+static bool take_room(pw_machine *machine, bool local, uint64_t size) {
+  uint64_t *used = local ? &machine->memory.local_bytes : &machine->memory.heap_bytes;
+  uint64_t limit = local ? PW_C_MAX_STACK : PW_C_MAX_HEAP;
+  if (size <= limit && *used + footprint(size) <= limit) {
+    *used += footprint(size);
+    return true;
+  }
+  pw_path_end(machine->path, local ? PW_END_STACK_OVERFLOW : PW_END_MEMORY,
+              "allocating %" PRIu64 " bytes takes the %s past %" PRIu64 " MiB", size,
+              local ? "stack" : "heap", limit >> 20);
+  return false;
+}
+
+uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t size) {
+  _Static_assert((int)PW_C_MAX_HEAP <= (int)PW_C_MAX_OBJECT, "offsets must stay far from 2^31");
+  pw_c_memory *memory = &machine->memory;
+  bool local = kind == PW_C_LOCAL;
+  if (!take_room(machine, local, size)) return 0;
+  uint32_t number = local ? take_number(memory, &memory->dead_locals, LOCAL_QUARANTINE)
+                          : take_number(memory, &memory->dead_heap, HEAP_QUARANTINE);
+  memory->objects.items[number] = (pw_c_object){.bytes = new_block(memory, size),
+                                                .size = (uint32_t)size,
+                                                .writable = (uint32_t)size,
+                                                .born = pw_c_user_place(machine),
+                                                .kind = kind};
+  if (local) PW_PUSH(memory->locals, number);
+  pw_c_labour(machine, size);
+  return number;
+}
+
+void pw_c_kill_object(pw_machine *machine, uint32_t number) {
+  pw_c_memory *memory = &machine->memory;
+  pw_c_object *object = &memory->objects.items[number];
+  bool local = object->kind == PW_C_LOCAL;
+  *(local ? &memory->local_bytes : &memory->heap_bytes) -= footprint(object->size);
+  free_blocks_of(memory, object);
+  *object = (pw_c_object){.born = object->born, .kind = object->kind, .dead = true};
+  if (!local) object->died = pw_c_user_place(machine);
+  pw_c_quarantine *dead = local ? &memory->dead_locals : &memory->dead_heap;
+  *(dead->count++ ? &memory->objects.items[dead->last].next_dead : &dead->first) = number;
+  dead->last = number;
+}
+
+void pw_c_release_locals(pw_machine *machine, size_t count) {
+  while (machine->memory.locals.count > count)
+    pw_c_kill_object(machine, PW_POP(machine->memory.locals));
+}
+
+bool pw_c_prepare_write(pw_machine *machine, uint32_t number, uint32_t offset, uint32_t size) {
+  pw_c_memory *memory = &machine->memory;
+  pw_c_object *object = &memory->objects.items[number];
+  if (object->kind == PW_C_READ_ONLY) {
+    pw_path_end(machine->path, PW_END_OUT_OF_BOUNDS, "write to read-only memory");
+    return false;
+  }
+  object->version = 0;
+  if (object->kind == PW_C_VARIABLE && !memory->changes[number].whole) {
+    pw_c_changes *changes = &memory->changes[number];
+    changes->writes += 1 + size / BYTES_PER_WRITE;
+    changes->whole = changes->writes > object->size / BYTES_PER_WRITE;
+    PW_PUSH(memory->writes, changes->whole ? (pw_c_write){number, 0, object->size}
+                                           : (pw_c_write){number, offset, size});
+    if (!changes->whole) return true;
+  }
+  object->writable = object->size;
+  return true;
+}
+
+bool pw_c_add_marks(pw_machine *machine, uint32_t number) {
+  pw_c_memory *memory = &machine->memory;
+  pw_c_object *object = &memory->objects.items[number];
+  if (object->marks) return true;
+  if (object->size > LARGEST_WITH_TERMS) {
+    pw_path_end(machine->path, PW_END_MEMORY, "an input reaches an object of more than %d MiB",
+                LARGEST_WITH_TERMS >> 20);
+    return false;
+  }
+  if (object->kind == PW_C_VARIABLE) {
+    pw_c_changes *changes = &memory->changes[number];
+    if (!changes->marks) changes->marks = pw_memory_new(shadow_size(object), 1);
+    object->marks = changes->marks;
+  } else {
+    object->marks = new_block(memory, shadow_size(object));
+  }
+  return true;
+}

@@ -1,0 +1,87 @@
+/* The machine's side of a path: sites, places, questions and costs. */
+#include "lang/c/vm/machine.h"
+
+/* About how many bytes are cleared or scanned in the time of one step. */
+enum { BYTES_PER_STEP = 32 };
+
+static const pw_c_origin *origin_of(const pw_machine *machine, const pw_c_instruction *at) {
+  return &machine->program->origins.items[at - machine->code];
+}
+
+pw_site pw_c_site(const pw_machine *machine, uint32_t question) {
+  /* The top bit is what is left of a fourth call. */
+  uint64_t callers = machine->frame->callers << 1;
+  return pw_site_make(origin_of(machine, machine->at)->location + question,
+                      (uint32_t)pw_hash_mix(0, callers));
+}
+
+uint32_t pw_c_user_place(const pw_machine *machine) {
+  uint32_t place = origin_of(machine, machine->at)->place;
+  for (const pw_c_frame *frame = machine->frame; !place && frame->call; frame--)
+    place = origin_of(machine, frame->call)->place;
+  return place;
+}
+
+bool pw_c_decide(pw_machine *machine, uint32_t question, pw_term condition) {
+  if (condition == PW_TRUE || condition == PW_FALSE) return condition == PW_TRUE;
+  return pw_path_branch(machine->path, pw_c_site(machine, question), condition);
+}
+
+static const char *message_of(pw_end fault) {
+  return fault == PW_END_DIVISION_BY_ZERO  ? "division by zero"
+         : fault == PW_END_SIGNED_OVERFLOW ? "division of the least integer by -1"
+                                           : "access out of bounds";
+}
+
+bool pw_c_check(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault) {
+  if (condition == PW_FALSE)
+    pw_path_end(machine->path, fault, "%s", message_of(fault));
+  else if (condition != PW_TRUE)
+    pw_path_check(machine->path, pw_c_site(machine, question), condition, fault);
+  return pw_c_running(machine);
+}
+
+bool pw_c_guard(pw_machine *machine, pw_term condition, pw_end fault, pw_term result) {
+  if (condition == PW_TRUE) return true;
+  if (condition == PW_FALSE) {
+    machine->forgiven[machine->at - machine->code] = machine->path_number;
+    result = PW_NO_TERM;
+  }
+  pw_path_guard(machine->path, pw_c_site(machine, PW_C_AT_CHECK), condition, fault, result);
+  return pw_c_running(machine);
+}
+
+void pw_c_charge(pw_machine *machine, pw_cost_kind kind, uint64_t amount) {
+  if (kind == PW_COST_STEPS) machine->fuel -= (int64_t)amount;
+  if (kind != machine->program->cost) return;
+  machine->counted += amount;
+  if (machine->profile) machine->profile[pw_c_user_place(machine)] += amount;
+}
+
+void pw_c_labour(pw_machine *machine, uint64_t bytes) {
+  machine->fuel -= (int64_t)(bytes / BYTES_PER_STEP);
+  machine->horizon -= bytes / BYTES_PER_STEP;
+}
+
+void pw_c_charge_block(pw_machine *machine) {
+  const pw_c_origin *origin = origin_of(machine, machine->at);
+  for (uint32_t i = 0; i < origin->charge_count; i++) {
+    pw_c_line_charge charge = machine->program->charges.items[origin->first_charge + i];
+    machine->profile[charge.place ? charge.place : pw_c_user_place(machine)] += charge.cost;
+  }
+}
+
+void pw_c_report_cost(pw_machine *machine) {
+  uint64_t steps = machine->horizon - (uint64_t)machine->fuel;
+  machine->path->outcome.cost = machine->program->cost == PW_COST_STEPS ? steps : machine->counted;
+}
+
+bool pw_c_poll(pw_machine *machine) {
+  pw_c_report_cost(machine);
+  while (machine->fuel < 0 && pw_c_running(machine)) {
+    machine->fuel += PW_C_POLL_STEPS;
+    machine->horizon += PW_C_POLL_STEPS;
+    pw_path_poll(machine->path);
+  }
+  return pw_c_running(machine);
+}
