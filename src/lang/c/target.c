@@ -29,6 +29,10 @@ static bool describe(const pw_target *target, uint64_t size, pw_inputs *inputs, 
          pw_c_fit_size(&self->fit, size, error);
 }
 
+static pw_place locate(const pw_target *target, pw_site site) {
+  return pw_c_program_locate(((const c_target *)target)->program, site);
+}
+
 static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
   return pw_c_machine_new(((const c_target *)target)->program, terms);
 }
@@ -138,6 +142,7 @@ pw_target *pw_c_open(const pw_target_request *request, pw_error *error) {
                            .call = self->call.text,
                            .cost_unit = cost_unit(self),
                            .describe = describe,
+                           .locate = locate,
                            .new_machine = new_machine,
                            .free_machine = pw_c_machine_free,
                            .run = pw_c_machine_run,

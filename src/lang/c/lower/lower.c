@@ -68,32 +68,12 @@ static void lower_variable(pw_c_lowering *lowering, LLVMValueRef variable, size_
   lowering->program->globals.items[number] = object;
 }
 
-static void emit_constructors(pw_c_lowering *lowering) {
-  LLVMValueRef table = LLVMGetNamedGlobal(lowering->module, "llvm.global_ctors");
-  LLVMValueRef entries = table ? LLVMGetInitializer(table) : NULL;
-  if (!entries || !LLVMIsAConstantArray(entries)) return;
-  /* By rising priority, and within one priority in the order given. */
-  for (int64_t priority = 0, next; priority != INT64_MAX; priority = next) {
-    next = INT64_MAX;
-    for (int i = 0; i < LLVMGetNumOperands(entries); i++) {
-      LLVMValueRef entry = LLVMGetOperand(entries, (unsigned)i);
-      if (!LLVMIsAConstantStruct(entry)) continue;
-      int64_t own = (int64_t)LLVMConstIntGetZExtValue(LLVMGetOperand(entry, 0));
-      if (own > priority) next = PW_MIN(next, own);
-      if (own != priority) continue;
-      pw_c_register callee = pw_c_register_at(lowering, entry, 1);
-      pw_c_emit(lowering, (pw_c_instruction){.family = PW_C_CALL, .left = callee});
-    }
-  }
-}
-
 static void emit_start(pw_c_lowering *lowering, LLVMValueRef entry) {
   pw_c_program *program = lowering->program;
   pw_c_temporary(lowering, PW_C_REGISTER_SIZE);
   for (int i = 0; i < 2; i++)
     PW_PUSH(program->arguments,
             (pw_c_argument){.source = pw_c_temporary(lowering, PW_C_REGISTER_SIZE)});
-  emit_constructors(lowering);
   uint32_t object = pw_c_object_of(lowering, entry);
   uint32_t callee = program->globals.items[object].function;
   pw_c_emit(lowering, (pw_c_instruction){.family = PW_C_CALL, .third = callee, .count = 2});

@@ -2,7 +2,7 @@
  *
  * The module defines `void __pw_entry(void **inputs, long count)`, which makes the call. inputs[k]
  * points to an object of exactly the size of the k-th declared input, with one more NUL byte if it
- * is `terminated`. Global constructors run before it; destructors never run. */
+ * is `terminated`. Nothing else is run: the entry calls any constructors. */
 #ifndef PW_LANG_C_LOWER_LOWER_H
 #define PW_LANG_C_LOWER_LOWER_H
 
@@ -16,7 +16,7 @@
 
 typedef struct pw_c_program pw_c_program;
 
-/* Lowers what the entry and the constructors can reach. Whatever is unsupported is reported only by
+/* Lowers what the entry can reach. Whatever is unsupported is reported only by
  * a path that comes to it. The module is not changed, and the program does not refer to it. NULL if
  * there is no entry, or the module is not for a 64-bit little-endian machine. */
 pw_c_program *pw_c_lower(LLVMModuleRef module, const pw_cost *cost, pw_error *error);

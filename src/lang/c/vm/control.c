@@ -46,8 +46,13 @@ static pw_term takes_jump(const pw_machine *machine, const pw_c_instruction *at,
 }
 
 void pw_c_do_switch(pw_machine *machine, const pw_c_instruction *at) {
+  bool asked = false;
   for (uint32_t jump = 1; jump < at->third && pw_c_running(machine); jump++) {
-    if (!pw_c_decide(machine, PW_C_LOCATIONS + jump, takes_jump(machine, at, jump))) continue;
+    pw_term taken = takes_jump(machine, at, jump);
+    if (taken == PW_FALSE) continue;
+    if (asked && taken != PW_TRUE) pw_path_join(machine->path);
+    asked = true;
+    if (!pw_c_decide(machine, PW_C_LOCATIONS + jump, taken)) continue;
     machine->next += jump;
     return;
   }
