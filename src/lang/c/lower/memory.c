@@ -60,7 +60,7 @@ pw_c_operand pw_c_address_of(pw_c_lowering *lowering, LLVMValueRef element) {
   return address;
 }
 
-static pw_c_instruction access(pw_c_family family, const pw_c_leaf *leaf, pw_c_operand address) {
+static pw_c_instruction access_to(pw_c_family family, const pw_c_leaf *leaf, pw_c_operand address) {
   pw_c_instruction instruction = {.family = family, .sort = leaf->sort, .left = address.base};
   instruction.immediate = displace(address, leaf->offset).offset;
   instruction.right = address.index;
@@ -73,7 +73,7 @@ void pw_c_emit_load(pw_c_lowering *lowering, LLVMTypeRef type, pw_c_register res
   pw_c_shape shape;
   pw_c_shape_of(lowering, type, &shape);
   for (uint32_t i = 0; i < shape.count; i++) {
-    pw_c_instruction load = access(PW_C_LOAD, &shape.leaves[i], address);
+    pw_c_instruction load = access_to(PW_C_LOAD, &shape.leaves[i], address);
     load.result = result + shape.leaves[i].at;
     if (shape.leaves[i].is_pointer) load.flags = PW_C_POINTER;
     pw_c_emit(lowering, load);
@@ -85,7 +85,7 @@ void pw_c_emit_store(pw_c_lowering *lowering, LLVMTypeRef type, pw_c_operand val
   pw_c_shape shape;
   pw_c_shape_of(lowering, type, &shape);
   for (uint32_t i = 0; i < shape.count; i++) {
-    pw_c_instruction store = access(PW_C_STORE, &shape.leaves[i], address);
+    pw_c_instruction store = access_to(PW_C_STORE, &shape.leaves[i], address);
     pw_c_operand part = pw_c_part(value, shape.leaves[i].at);
     if (pw_c_is_number(part) && part.offset == (int32_t)part.offset) {
       store.flags = PW_C_IMMEDIATE;

@@ -55,8 +55,8 @@ bool pw_c_look_up(pw_machine *machine, const pw_c_spot *spot, pw_sort sort, pw_c
     return true;
   }
   pw_terms *terms = machine->terms;
-  pw_term first =
-      pw_c_term_of(machine, &(pw_c_slot){.bits = spot->first}, pw_term_sort(terms, spot->index));
+  pw_term first = pw_c_term_of(machine, (pw_c_slot[2]){{.bits = spot->first}},
+                               pw_term_sort(terms, spot->index));
   pw_term cell = pw_term_binary(terms, PW_OP_SUBTRACT, spot->index, first);
   pw_c_set_term(machine, value, sort, pw_term_lookup(terms, table->table, cell));
   pw_c_scalar fixed;
