@@ -118,7 +118,7 @@ static void warn_if_beaten(const pw_study *study, const pw_runners *runners,
 }
 
 void pw_account_winner(pw_study *study, const pw_runners *runners, const pw_runner *winner,
-                       const pw_verdict *verdict) {
+                       const pw_measurement *measured) {
   pw_worst_result *result = study->result;
   const pw_recipe *recipe = winner->recipe;
   result->method = recipe->method;
@@ -133,13 +133,13 @@ void pw_account_winner(pw_study *study, const pw_runners *runners, const pw_runn
   while (random->recipe->method != PW_METHOD_BASELINE ||
          random->recipe->baseline.kind != PW_BASELINE_RANDOM)
     random++;
-  if (verdict->ran) {
-    result->verified_size = verdict->size;
-    result->verified_cost = verdict->cost;
+  if (measured->ran) {
+    result->verified_size = measured->size;
+    result->verified_cost = measured->cost;
     result->verified_random =
-        random == winner ? verdict->cost : pw_verify_recipe(study, random->recipe, verdict->size);
-    if (verdict->size == study->options->size)
-      result->measured = verdict->cost, result->random = result->verified_random;
+        random == winner ? measured->cost : pw_verify_recipe(study, random->recipe, measured->size);
+    if (measured->size == study->options->size)
+      result->measured = measured->cost, result->random = result->verified_random;
   }
   fit_growth(study, runners, winner, random);
   find_hottest(study, winner);

@@ -11,6 +11,6 @@ void pw_account_model(pw_study *study, const pw_runner *runner);
 void pw_account_race(pw_study *study, const pw_runners *runners, const pw_runner *winner,
                      size_t input_count);
 void pw_account_winner(pw_study *study, const pw_runners *runners, const pw_runner *winner,
-                       const pw_verdict *verdict);
+                       const pw_measurement *measured);
 
 #endif

@@ -51,8 +51,8 @@ static uint64_t smaller_size(const pw_study *study, const pw_runner *runner, uin
 }
 
 bool pw_verify_input(pw_study *study, const pw_runner *runner, const pw_inputs *inputs,
-                     pw_verdict *verdict, pw_error *why) {
-  *verdict = (pw_verdict){0};
+                     pw_measurement *measured, pw_error *why) {
+  *measured = (pw_measurement){0};
   double allowed = study->options->verify_seconds * REAL_PACE;
   uint64_t size = inputs->size;
   pw_outcome outcome = {.end = PW_END_TIME};
@@ -68,7 +68,7 @@ bool pw_verify_input(pw_study *study, const pw_runner *runner, const pw_inputs *
     ran = run_recipe(study, runner->recipe, size, &outcome, &error);
   }
   if (ran && outcome.end == PW_END_RETURNED) {
-    *verdict = (pw_verdict){true, size, outcome.cost};
+    *measured = (pw_measurement){true, size, outcome.cost};
     return true;
   }
   if (ran) pw_study_explain(&outcome, &error);

@@ -19,7 +19,7 @@ const char *pw_worst_method_name(pw_method method) {
 
 /* Makes the runner's input at full size, and puts it in the result unless the real runtime objects.
  */
-static bool scale(pw_study *study, pw_runner *runner, pw_verdict *verdict) {
+static bool scale(pw_study *study, pw_runner *runner, pw_measurement *measured) {
   pw_worst_result *result = study->result;
   uint64_t size = study->options->size;
   pw_study_progress(study, "making the %s input of size %" PRIu64, pw_recipe_name(runner->recipe),
@@ -32,17 +32,18 @@ static bool scale(pw_study *study, pw_runner *runner, pw_verdict *verdict) {
   result->seconds.predict += pw_budget_now() - start;
   runner->answer = attempt.answer;
   runner->why = attempt.why;
-  bool stands = made && pw_verify_input(study, runner, &attempt.inputs, verdict, &runner->why);
+  bool stands = made && pw_verify_input(study, runner, &attempt.inputs, measured, &runner->why);
   pw_inputs_free(stands ? &result->inputs : &attempt.inputs);
   if (stands) result->inputs = attempt.inputs;
   return stands;
 }
 
-static pw_runner *first_to_scale(pw_study *study, const pw_runners *runners, pw_verdict *verdict) {
+static pw_runner *first_to_scale(pw_study *study, const pw_runners *runners,
+                                 pw_measurement *measured) {
   const pw_runner *fallen = NULL;
   for (pw_runner *runner = runners->items; runner < runners->items + runners->count; runner++) {
     if (runner->standing < 0 || !pw_propose_allows(study, runner->recipe)) continue;
-    if (!scale(study, runner, verdict)) {
+    if (!scale(study, runner, measured)) {
       if (!fallen) fallen = runner;
       continue;
     }
@@ -55,9 +56,9 @@ static pw_runner *first_to_scale(pw_study *study, const pw_runners *runners, pw_
 }
 
 static pw_runner *recheck_close_baselines(pw_study *study, const pw_runners *runners,
-                                          pw_runner *winner, pw_verdict *verdict) {
+                                          pw_runner *winner, pw_measurement *measured) {
   uint64_t size = study->options->size;
-  if (!verdict->ran || verdict->size != size || winner->size == size) return winner;
+  if (!measured->ran || measured->size != size || winner->size == size) return winner;
   double standing = winner->standing;
   for (pw_runner *rival = winner + 1; rival < runners->items + runners->count; rival++) {
     bool close = rival->standing >= standing * CLOSE_STANDING && rival->standing < standing * 0.999;
@@ -65,7 +66,8 @@ static pw_runner *recheck_close_baselines(pw_study *study, const pw_runners *run
         !pw_propose_allows(study, rival->recipe))
       continue;
     uint64_t cost = pw_verify_recipe(study, rival->recipe, size);
-    if (cost != PW_NO_COST && cost > verdict->cost && scale(study, rival, verdict)) winner = rival;
+    if (cost != PW_NO_COST && cost > measured->cost && scale(study, rival, measured))
+      winner = rival;
   }
   return winner;
 }
@@ -91,15 +93,15 @@ static void explain_failure(pw_study *study, const pw_proposals *proposals,
 static void conclude(pw_study *study, const pw_proposals *proposals, size_t input_count) {
   pw_worst_result *result = study->result;
   pw_runners runners = {0};
-  pw_verdict verdict = {0};
+  pw_measurement measured = {0};
   double start = pw_budget_now();
   pw_race_run(study, &proposals->recipes, &runners);
-  pw_runner *winner = first_to_scale(study, &runners, &verdict);
+  pw_runner *winner = first_to_scale(study, &runners, &measured);
   result->found = winner != NULL;
   if (winner) {
-    winner = recheck_close_baselines(study, &runners, winner, &verdict);
+    winner = recheck_close_baselines(study, &runners, winner, &measured);
     pw_account_model(study, winner);
-    pw_account_winner(study, &runners, winner, &verdict);
+    pw_account_winner(study, &runners, winner, &measured);
   } else {
     explain_failure(study, proposals, &runners);
   }
