@@ -15,6 +15,7 @@ typedef struct pw_bif {
 } pw_bif;
 
 /* Each family of built-ins is an array that ends with a zeroed entry, listed in bif/table.c. */
+extern const pw_bif *const pw_bif_families[]; /* ends with NULL */
 const pw_bif *pw_bif_find(const char *module, const char *name, unsigned arity);
 
 #endif

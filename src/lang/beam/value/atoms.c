@@ -73,3 +73,22 @@ const char *pw_atoms_text(const pw_atoms *atoms, pw_value atom, size_t *size) {
   if (size) *size = found->size;
   return found->text;
 }
+
+bool pw_atoms_is_valid(const char *text, size_t size) {
+  static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+  const uint8_t *next = (const uint8_t *)text, *end = next + size;
+  size_t characters = 0;
+  for (; next < end; characters++) {
+    uint32_t code = *next++;
+    if (code < 0x80) continue;
+    unsigned more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
+    if (code < 0xC0 || code > 0xF4 || more > (size_t)(end - next)) return false;
+    code &= 0x3FU >> more;
+    for (unsigned i = 0; i < more; i++) {
+      if ((*next & 0xC0) != 0x80) return false;
+      code = code << 6 | (*next++ & 0x3F);
+    }
+    if (code < least[more] || code > 0x10FFFF || code >> 11 == 0xD800 >> 11) return false;
+  }
+  return characters <= 255;
+}

@@ -14,6 +14,8 @@ typedef struct pw_atoms pw_atoms;
 
 pw_atoms *pw_atoms_new(void);
 void pw_atoms_free(pw_atoms *atoms);
+/* Whether the text is well-formed UTF-8, of at most 255 characters. */
+bool pw_atoms_is_valid(const char *text, size_t size);
 /* The text is UTF-8. */
 pw_value pw_atoms_intern(pw_atoms *atoms, const char *text, size_t size);
 /* The atom, or PW_NO_VALUE if there is none with this text. */

@@ -15,7 +15,7 @@ typedef struct pw_mfa {
 typedef struct pw_lambda {
   pw_mfa function; /* takes the fun's arguments, then its captured values */
   uint32_t captured, index, checksum;
-  const union pw_word *entry;
+  struct pw_function *code;
 } pw_lambda;
 
 /* In the order in which they compare. */

@@ -1,0 +1,25 @@
+#include "lang/beam/bif/bif.h"
+
+#include <string.h>
+
+/* One line for each array pw_bifs_NAME. Of two entries for one function, the first counts. */
+/* clang-format off */
+#define FAMILIES(FAMILY) \
+  FAMILY(control) \
+  FAMILY(reflection) \
+  /* the end of the list */
+/* clang-format on */
+
+#define DECLARE(name) extern const pw_bif pw_bifs_##name[];
+FAMILIES(DECLARE)
+
+#define MENTION(name) pw_bifs_##name,
+const pw_bif *const pw_bif_families[] = {FAMILIES(MENTION) NULL};
+
+const pw_bif *pw_bif_find(const char *module, const char *name, unsigned arity) {
+  for (const pw_bif *const *family = pw_bif_families; *family; family++)
+    for (const pw_bif *bif = *family; bif->name; bif++)
+      if (bif->arity == arity && !strcmp(bif->name, name) && !strcmp(bif->module, module))
+        return bif;
+  return NULL;
+}
