@@ -1,6 +1,6 @@
 /* Lowers an LLVM module, once, to the register bytecode that machines run.
  *
- * The module defines `void __pw_entry(void **inputs, long count)`, which makes the call. inputs[k]
+ * The module defines `void __pw_entry(void **inputs, long n)`, which makes the call. inputs[k]
  * points to an object of exactly the size of the k-th declared input, with one more NUL byte if it
  * is `terminated`. Nothing else is run: the entry calls any constructors. */
 #ifndef PW_LANG_C_LOWER_LOWER_H

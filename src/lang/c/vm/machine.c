@@ -51,7 +51,7 @@ static bool pass_inputs(pw_machine *machine) {
            sizeof pointer);
   }
   pw_c_put(&machine->registers[1], pw_c_pointer_to(list), PW_NO_TERM);
-  pw_c_put(&machine->registers[2], (int64_t)count, PW_NO_TERM);
+  pw_c_put(&machine->registers[2], (int64_t)machine->path->inputs->size, PW_NO_TERM);
   return true;
 }
 
