@@ -76,6 +76,15 @@ void pw_value_get_integer(const pw_terms *terms, pw_sort sort, pw_value value, m
   free(words);
 }
 
+char *pw_value_digits(const pw_terms *terms, pw_sort sort, pw_value value) {
+  mpz_t number;
+  mpz_init(number);
+  pw_value_get_integer(terms, sort, value, number);
+  char *digits = mpz_get_str(pw_memory_new(mpz_sizeinbase(number, 10) + 2, 1), 10, number);
+  mpz_clear(number);
+  return digits;
+}
+
 pw_term pw_term_integer(pw_terms *terms, const mpz_t value) {
   return pw_value_term(terms, PW_SORT_INTEGER, pw_value_from_integer(terms, value));
 }

@@ -43,6 +43,15 @@ uint32_t pw_listing_add(pw_listing *listing, const pw_terms *terms, pw_term term
   return listing->positions.items[term];
 }
 
+void pw_listing_seal(pw_listing *listing, const pw_terms *terms) {
+  pw_node seal = {0};
+  for (size_t at = 0; at < listing->steps.count; at++)
+    if (listing->steps.items[at].op == PW_OP_CONSTANT && listing->steps.items[at].words[2])
+      seal.words[0] = pw_terms_peek(terms)->sweeps;
+  PW_PUSH(listing->steps, seal);
+  listing->steps.count--;
+}
+
 void pw_listing_run(const pw_listing *listing, pw_terms *terms, const pw_value *variables,
                     pw_value *values) {
   for (size_t at = 0; at < listing->steps.count; at++) {

@@ -18,6 +18,9 @@ typedef struct pw_listing {
 
 /* Appends the steps that the term needs and the listing lacks, and returns the term's position. */
 uint32_t pw_listing_add(pw_listing *listing, const pw_terms *terms, pw_term term);
+/* Writes one more step past the last. With it the steps are a key that is good across sweeps,
+ * though they may hold handles of large constants. */
+void pw_listing_seal(pw_listing *listing, const pw_terms *terms);
 /* Fills in a value for each step, given one for each variable. */
 void pw_listing_run(const pw_listing *listing, pw_terms *terms, const pw_value *variables,
                     pw_value *values);

@@ -131,11 +131,7 @@ static void write_sort(writer *out, pw_sort sort) {
 }
 
 static void write_number(writer *out, pw_sort sort, pw_value value) {
-  mpz_t number;
-  mpz_init(number);
-  pw_value_get_integer(out->terms, sort, value, number);
-  char *digits = pw_memory_new(mpz_sizeinbase(number, 10) + 2, 1);
-  mpz_get_str(digits, 10, number);
+  char *digits = pw_value_digits(out->terms, sort, value);
   if (sort != PW_SORT_INTEGER)
     pw_text_format(out->script, "(_ bv%s %u)", digits, sort);
   else if (digits[0] == '-')
@@ -143,7 +139,6 @@ static void write_number(writer *out, pw_sort sort, pw_value value) {
   else
     pw_text_add(out->script, digits);
   free(digits);
-  mpz_clear(number);
 }
 
 static void write_value(writer *out, pw_sort sort, pw_value value) {

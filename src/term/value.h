@@ -45,6 +45,8 @@ pw_wide pw_value_wide(const pw_terms *terms, pw_value value);
 pw_value pw_value_from_integer(pw_terms *terms, const mpz_t number);
 /* Bit-vectors are read as unsigned. */
 void pw_value_get_integer(const pw_terms *terms, pw_sort sort, pw_value value, mpz_t number);
+/* The same number in decimal, which the caller frees. */
+char *pw_value_digits(const pw_terms *terms, pw_sort sort, pw_value value);
 /* Rounds to the sort. */
 pw_value pw_value_from_real(pw_sort sort, double real);
 double pw_value_real(pw_sort sort, pw_value value);

@@ -1,0 +1,203 @@
+#include "solve/domain.h"
+
+#include <math.h>
+
+/* The patterns from first to last, which are at most 255. */
+static pw_byte_set byte_run(uint64_t first, uint64_t last) {
+  pw_byte_set run = {0};
+  for (uint64_t word = first >> 6; word <= last >> 6; word++) run.words[word] = UINT64_MAX;
+  run.words[first >> 6] &= UINT64_MAX << (first & 63);
+  run.words[last >> 6] &= UINT64_MAX >> (63 - (last & 63));
+  return run;
+}
+
+pw_byte_set pw_domain_set(const pw_solver *solver, const pw_vertex *byte) {
+  return byte->gaps ? solver->sets.items[byte->gaps] : byte_run(0, pw_vertex_mask(byte));
+}
+
+/* How many steps it takes from the pattern to a member, wrapping around. The set is not empty. */
+static int64_t steps_to_member(const pw_byte_set *set, uint64_t pattern, uint64_t mask,
+                               pw_direction direction) {
+  for (uint64_t at = pattern;;
+       at = (direction == PW_UP ? (at | 63) + 1 : (at & ~63ULL) - 1) & mask) {
+    uint64_t word = set->words[at >> 6];
+    if (direction == PW_UP && word >> (at & 63))
+      return (int64_t)((at + (uint64_t)__builtin_ctzll(word >> (at & 63)) - pattern) & mask);
+    if (direction == PW_DOWN && word << (63 - (at & 63)))
+      return (int64_t)((pattern - at + (uint64_t)__builtin_clzll(word << (63 - (at & 63)))) & mask);
+  }
+}
+
+static uint64_t depth_in(const pw_vertex *vertex, const pw_hole *hole, int64_t key) {
+  return (pw_vertex_pattern(vertex, key) - hole->start) & pw_vertex_mask(vertex);
+}
+
+static bool covers(const pw_vertex *vertex, const pw_hole *hole, int64_t key) {
+  return depth_in(vertex, hole, key) <= hole->span;
+}
+
+static bool touches(const pw_vertex *vertex, const pw_hole *hole) {
+  int64_t start = pw_vertex_key(vertex, hole->start);
+  return covers(vertex, hole, vertex->low) || (vertex->low <= start && start <= vertex->high);
+}
+
+bool pw_domain_seek(const pw_solver *solver, const pw_vertex *vertex, pw_number from,
+                    pw_direction direction, int64_t *key) {
+  from = direction == PW_UP ? PW_MAX(from, vertex->low) : PW_MIN(from, vertex->high);
+  if (from < vertex->low || from > vertex->high) return false;
+  if (vertex->gaps && pw_vertex_is_byte(vertex)) {
+    from += pw_direction_sign(direction) * steps_to_member(&solver->sets.items[vertex->gaps],
+                                                           pw_vertex_pattern(vertex, (int64_t)from),
+                                                           pw_vertex_mask(vertex), direction);
+  } else {
+    for (uint32_t at = vertex->gaps; at && from >= vertex->low && from <= vertex->high;) {
+      const pw_hole *hole = &solver->holes.items[at];
+      pw_number depth = depth_in(vertex, hole, (int64_t)from);
+      at = depth > hole->span ? hole->next : vertex->gaps;
+      if (depth <= hole->span) from += direction == PW_UP ? hole->span - depth + 1 : -depth - 1;
+    }
+  }
+  *key = (int64_t)from;
+  return from >= vertex->low && from <= vertex->high;
+}
+
+bool pw_domain_allows(const pw_solver *solver, const pw_vertex *vertex, pw_number key) {
+  if (key < vertex->low || key > vertex->high) return false;
+  if (vertex->gaps && pw_vertex_is_byte(vertex))
+    return pw_byte_set_has(&solver->sets.items[vertex->gaps],
+                           pw_vertex_pattern(vertex, (int64_t)key));
+  for (uint32_t at = vertex->gaps; at; at = solver->holes.items[at].next)
+    if (covers(vertex, &solver->holes.items[at], (int64_t)key)) return false;
+  return true;
+}
+
+int64_t pw_domain_nearest(const pw_solver *solver, const pw_vertex *vertex, pw_number wanted) {
+  int64_t key = 0;
+  return pw_domain_seek(solver, vertex, wanted, PW_UP, &key) ? key : vertex->high;
+}
+
+static double real_at(pw_sort sort, int64_t key) {
+  return pw_value_real(sort, pw_float_value(sort, PW_MIN(key, pw_float_nan(sort) - 1)));
+}
+
+int64_t pw_domain_round(const pw_solver *solver, const pw_vertex *vertex, int64_t key,
+                        pw_direction direction) {
+  pw_sort sort = vertex->sort;
+  if (!pw_sort_is_float(sort) || key == pw_float_nan(sort)) return key;
+  /* Whole numbers, or in a narrow range a grid of about a million points. */
+  double width = real_at(sort, vertex->high) - real_at(sort, vertex->low);
+  if (!(width > 0x1p-900)) return key;
+  double step = width < 0x1p20 ? ldexp(1, ilogb(width) - 20) : 1;
+  double steps = real_at(sort, key) / step;
+  double real = (direction == PW_UP ? ceil(steps) : floor(steps)) * step;
+  int64_t round = pw_float_key(sort, pw_value_from_real(sort, real));
+  bool beyond = direction == PW_UP ? round >= key : round <= key;
+  return beyond && pw_domain_allows(solver, vertex, round) ? round : key;
+}
+
+bool pw_domain_is_interval(const pw_solver *solver, const pw_vertex *vertex) {
+  if (pw_vertex_is_byte(vertex)) {
+    pw_byte_set set = pw_domain_set(solver, vertex);
+    int members = 0;
+    for (unsigned i = 0; i < 4; i++) members += __builtin_popcountll(set.words[i]);
+    return members == vertex->high - vertex->low + 1;
+  }
+  for (uint32_t at = vertex->gaps; at; at = solver->holes.items[at].next)
+    if (touches(vertex, &solver->holes.items[at])) return false;
+  return true;
+}
+
+static pw_vertex *save(pw_solver *solver, pw_vertex_id id) {
+  pw_vertex *vertex = pw_vertex_at(solver, id);
+  PW_PUSH(solver->domains,
+          (pw_saved_domain){vertex->low, vertex->high, id, vertex->gaps, vertex->is_unsigned});
+  return vertex;
+}
+
+static bool tighten(const pw_solver *solver, pw_vertex *vertex) {
+  int64_t low = 0, high = 0;
+  if (!pw_domain_seek(solver, vertex, vertex->low, PW_UP, &low)) return false;
+  pw_domain_seek(solver, vertex, vertex->high, PW_DOWN, &high);
+  vertex->low = low;
+  vertex->high = high;
+  return true;
+}
+
+bool pw_domain_intersect(pw_solver *solver, pw_vertex_id byte, const pw_byte_set *allowed) {
+  pw_byte_set set = pw_domain_set(solver, pw_vertex_at(solver, byte));
+  uint64_t lost = 0, left = 0;
+  for (unsigned i = 0; i < 4; i++) {
+    lost |= set.words[i] & ~allowed->words[i];
+    left |= set.words[i] &= allowed->words[i];
+  }
+  if (!lost || !left) return left;
+  pw_vertex *vertex = save(solver, byte);
+  vertex->gaps = (uint32_t)solver->sets.count;
+  PW_PUSH(solver->sets, set);
+  return tighten(solver, vertex);
+}
+
+static bool exclude_from_byte(pw_solver *solver, pw_vertex_id id, uint64_t start, uint64_t span) {
+  uint64_t mask = pw_vertex_mask(pw_vertex_at(solver, id)), last = (start + span) & mask;
+  bool wraps = last < start;
+  pw_byte_set allowed = wraps ? byte_run(last + 1, start - 1) : byte_run(start, last);
+  for (unsigned i = 0; i < 4 && !wraps; i++) allowed.words[i] = ~allowed.words[i];
+  return pw_domain_intersect(solver, id, &allowed);
+}
+
+/* Joins the hole to the newest if they are neighbours, as they are when values are ruled out one by
+ * one, so that the list stays short. */
+static void add_hole(pw_solver *solver, pw_vertex *vertex, pw_hole hole) {
+  pw_hole newest = solver->holes.items[vertex->gaps];
+  uint64_t mask = pw_vertex_mask(vertex);
+  if (vertex->gaps && (pw_number)newest.span + hole.span + 1 < mask) {
+    if (((newest.start + newest.span + 1) & mask) == hole.start)
+      hole = (pw_hole){newest.start, newest.span + hole.span + 1, newest.next};
+    else if (((hole.start + hole.span + 1) & mask) == newest.start)
+      hole = (pw_hole){hole.start, newest.span + hole.span + 1, newest.next};
+  }
+  vertex->gaps = (uint32_t)solver->holes.count;
+  PW_PUSH(solver->holes, hole);
+}
+
+bool pw_domain_exclude_patterns(pw_solver *solver, pw_vertex_id id, uint64_t start, uint64_t span) {
+  pw_vertex *vertex = pw_vertex_at(solver, id);
+  if (span >= pw_vertex_mask(vertex)) return false;
+  pw_hole hole = {start, span, vertex->gaps};
+  if (!touches(vertex, &hole)) return true;
+  if (pw_vertex_is_byte(vertex)) return exclude_from_byte(solver, id, start, span);
+  save(solver, id);
+  pw_number above = depth_in(vertex, &hole, vertex->low),
+            below = depth_in(vertex, &hole, vertex->high);
+  if (above > span && below > span) {
+    add_hole(solver, vertex, hole);
+    return true;
+  }
+  pw_number low = vertex->low + (above <= span ? span - above + 1 : 0);
+  pw_number high = vertex->high - (below <= span ? below + 1 : 0);
+  if (low > high) return false;
+  vertex->low = (int64_t)low;
+  vertex->high = (int64_t)high;
+  return !vertex->gaps || tighten(solver, vertex);
+}
+
+bool pw_domain_exclude(pw_solver *solver, pw_vertex_id id, pw_number first, pw_number last) {
+  const pw_vertex *vertex = pw_vertex_at(solver, id);
+  first = PW_MAX(first, vertex->low);
+  last = PW_MIN(last, vertex->high);
+  return first > last ||
+         pw_domain_exclude_patterns(solver, id, pw_vertex_pattern(vertex, (int64_t)first),
+                                    (uint64_t)(last - first));
+}
+
+void pw_domain_flip(pw_solver *solver, pw_vertex_id id) {
+  pw_vertex *vertex = save(solver, id);
+  uint64_t mask = pw_vertex_mask(vertex), size = (uint64_t)vertex->high - (uint64_t)vertex->low;
+  uint64_t after = (pw_vertex_pattern(vertex, vertex->high) + 1) & mask;
+  pw_vertex_flip(vertex);
+  pw_range extent = pw_vertex_extent(vertex);
+  vertex->low = extent.low;
+  vertex->high = extent.high;
+  if (vertex->gaps) tighten(solver, vertex);
+  if (size < mask) pw_domain_exclude_patterns(solver, id, after, mask - size - 1);
+}

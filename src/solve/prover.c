@@ -1,0 +1,203 @@
+#include "solve/prover.h"
+
+#include "base/memory.h"
+#include "solve/translate.h"
+
+#include <pthread.h>
+#include <time.h>
+
+enum {
+  /* Z3's own measure of work. Its incremental core starts fastest; a query that outlasts this goes
+   * to a fresh solver, whose preprocessing is far better at hard ones. */
+  QUICK_EFFORT = 200000,
+  /* A context keeps every term that it was ever given, so it is replaced now and then. */
+  STEPS_PER_CONTEXT = 1 << 20,
+  STEPS_PER_POLL = 4096,
+  WATCH_NANOSECONDS = 10000000,
+};
+
+struct pw_z3 {
+  Z3_context context; /* NULL until it is needed, as making one takes milliseconds */
+  Z3_solver incremental;
+  size_t steps;
+  PW_VECTOR(Z3_ast) translations;
+
+  /* A thread watches the budget while Z3 works, and interrupts it. */
+  pthread_t watcher;
+  pthread_mutex_t lock;
+  pthread_cond_t changed;
+  pw_budget budget;
+  bool has_watcher, watching, asleep, interrupted, closing;
+};
+
+static void wait_briefly(pw_z3 *z3) {
+  struct timespec until;
+  clock_gettime(CLOCK_REALTIME, &until);
+  until.tv_nsec += WATCH_NANOSECONDS;
+  until.tv_sec += until.tv_nsec / 1000000000;
+  until.tv_nsec %= 1000000000;
+  pthread_cond_timedwait(&z3->changed, &z3->lock, &until);
+}
+
+static void *watch(void *argument) {
+  pw_z3 *z3 = argument;
+  pthread_mutex_lock(&z3->lock);
+  while (!z3->closing) {
+    z3->asleep = !z3->watching;
+    if (z3->asleep) {
+      pthread_cond_wait(&z3->changed, &z3->lock);
+      continue;
+    }
+    if (pw_budget_poll(&z3->budget) != PW_LIMIT_NONE) {
+      z3->interrupted = true;
+      Z3_interrupt(z3->context);
+    }
+    wait_briefly(z3);
+  }
+  pthread_mutex_unlock(&z3->lock);
+  return NULL;
+}
+
+/* Starts watching the budget, or with NULL stops. Says whether Z3 was interrupted. */
+static bool set_watch(pw_z3 *z3, const pw_budget *budget) {
+  pthread_mutex_lock(&z3->lock);
+  bool interrupted = z3->interrupted;
+  z3->interrupted = false;
+  z3->watching = budget != NULL;
+  if (budget) z3->budget = *budget;
+  if (budget && z3->asleep) pthread_cond_signal(&z3->changed);
+  pthread_mutex_unlock(&z3->lock);
+  return interrupted;
+}
+
+pw_z3 *pw_z3_new(void) {
+  pw_z3 *z3 = pw_memory_new(1, sizeof *z3);
+  pthread_mutex_init(&z3->lock, NULL);
+  pthread_cond_init(&z3->changed, NULL);
+  z3->has_watcher = pthread_create(&z3->watcher, NULL, watch, z3) == 0;
+  return z3;
+}
+
+static void close_context(pw_z3 *z3) {
+  if (!z3->context) return;
+  Z3_solver_dec_ref(z3->context, z3->incremental);
+  Z3_del_context(z3->context);
+  z3->context = NULL;
+}
+
+void pw_z3_free(pw_z3 *z3) {
+  if (!z3) return;
+  pthread_mutex_lock(&z3->lock);
+  z3->closing = true;
+  pthread_cond_signal(&z3->changed);
+  pthread_mutex_unlock(&z3->lock);
+  if (z3->has_watcher) pthread_join(z3->watcher, NULL);
+  pthread_cond_destroy(&z3->changed);
+  pthread_mutex_destroy(&z3->lock);
+  close_context(z3);
+  PW_RELEASE(z3->translations);
+  free(z3);
+}
+
+/* Takes a reference to the solver. An effort of 0 is no limit. */
+static Z3_solver prepare(Z3_context context, Z3_solver solver, unsigned effort) {
+  Z3_solver_inc_ref(context, solver);
+  Z3_params params = Z3_mk_params(context);
+  Z3_params_inc_ref(context, params);
+  /* Otherwise Z3 takes over SIGINT while it works. */
+  Z3_params_set_bool(context, params, Z3_mk_string_symbol(context, "ctrl_c"), false);
+  Z3_params_set_uint(context, params, Z3_mk_string_symbol(context, "rlimit"), effort);
+  Z3_solver_set_params(context, solver, params);
+  Z3_params_dec_ref(context, params);
+  return solver;
+}
+
+static bool open_context(pw_z3 *z3) {
+  Z3_config config = Z3_mk_config();
+  z3->context = config ? Z3_mk_context(config) : NULL;
+  Z3_del_config(config);
+  if (!z3->context) return false;
+  Z3_set_error_handler(z3->context, NULL);
+  z3->incremental = prepare(z3->context, Z3_mk_simple_solver(z3->context), QUICK_EFFORT);
+  z3->steps = 0;
+  return true;
+}
+
+static bool translate(pw_z3 *z3, const pw_terms *terms, const pw_listing *listing,
+                      pw_budget budget) {
+  PW_RESERVE(z3->translations, listing->steps.count);
+  z3->steps += listing->steps.count;
+  for (size_t at = 0; at < listing->steps.count; at++) {
+    if ((at + 1) % STEPS_PER_POLL == 0 && pw_budget_poll(&budget) != PW_LIMIT_NONE) return false;
+    z3->translations.items[at] =
+        pw_translate_step(z3->context, terms, &listing->steps.items[at], z3->translations.items);
+    if (!z3->translations.items[at]) return false;
+  }
+  return true;
+}
+
+static bool read_model(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_listing *listing,
+                       pw_value *values) {
+  Z3_model model = Z3_solver_get_model(z3->context, solver);
+  if (!model) return false;
+  Z3_model_inc_ref(z3->context, model);
+  bool complete = true;
+  for (size_t at = 0; complete && at < listing->steps.count; at++) {
+    const pw_node *step = &listing->steps.items[at];
+    if (step->op == PW_OP_VARIABLE)
+      complete = pw_translate_value(z3->context, terms, model, z3->translations.items[at],
+                                    step->sort, &values[step->words[0]]);
+  }
+  Z3_model_dec_ref(z3->context, model);
+  return complete;
+}
+
+static pw_answer check(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_z3_query *query,
+                       pw_value *values) {
+  for (size_t i = 0; i < query->count; i++) {
+    Z3_solver_assert(z3->context, solver, z3->translations.items[query->roots[i]]);
+    if (Z3_get_error_code(z3->context) != Z3_OK) return PW_UNKNOWN;
+  }
+  Z3_lbool result = Z3_solver_check(z3->context, solver);
+  if (Z3_get_error_code(z3->context) != Z3_OK || result == Z3_L_UNDEF) return PW_UNKNOWN;
+  if (result == Z3_L_FALSE) return PW_UNSAT;
+  return read_model(z3, solver, terms, query->listing, values) ? PW_SAT : PW_UNKNOWN;
+}
+
+/* Floats and large queries need the preprocessing from the start. */
+static bool suits_incremental(const pw_listing *listing) {
+  enum { MAX_STEPS = 4096 };
+  for (size_t at = 0; at < listing->steps.count; at++)
+    if (pw_sort_is_float(listing->steps.items[at].sort)) return false;
+  return listing->steps.count <= MAX_STEPS;
+}
+
+pw_answer pw_z3_solve(pw_z3 *z3, pw_terms *terms, const pw_z3_query *query, const pw_budget *budget,
+                      pw_value *values) {
+  if (!z3->has_watcher || (!z3->context && !open_context(z3))) return PW_UNKNOWN;
+  if (!translate(z3, terms, query->listing, *budget)) {
+    close_context(z3);
+    return PW_UNKNOWN;
+  }
+  set_watch(z3, budget);
+  pw_answer answer = PW_UNKNOWN;
+  bool spoiled = false;
+  if (suits_incremental(query->listing)) {
+    Z3_solver_push(z3->context, z3->incremental);
+    answer = check(z3, z3->incremental, terms, query, values);
+    Z3_solver_pop(z3->context, z3->incremental, 1);
+    spoiled = answer == PW_UNKNOWN || Z3_get_error_code(z3->context) != Z3_OK;
+  }
+  if (answer == PW_UNKNOWN && pw_budget_left(budget) > 0) {
+    Z3_solver fresh = prepare(z3->context, Z3_mk_solver(z3->context), 0);
+    answer = check(z3, fresh, terms, query, values);
+    Z3_solver_dec_ref(z3->context, fresh);
+  }
+  /* Work that was cut short may leave the context in any state. */
+  bool interrupted = set_watch(z3, NULL);
+  if (interrupted || spoiled || answer == PW_UNKNOWN || z3->steps > STEPS_PER_CONTEXT)
+    close_context(z3);
+  return interrupted ? PW_UNKNOWN : answer;
+}
+
+const char *pw_solver_z3_version(void) { return Z3_get_full_version(); }

@@ -1,0 +1,24 @@
+/* Z3, behind one call. */
+#ifndef PW_SOLVE_PROVER_H
+#define PW_SOLVE_PROVER_H
+
+#include "solve/solver.h"
+#include "term/listing.h"
+
+typedef struct pw_z3 pw_z3;
+
+/* The conjunction of some Boolean steps of a listing. */
+typedef struct pw_z3_query {
+  const pw_listing *listing;
+  const uint32_t *roots;
+  size_t count;
+} pw_z3_query;
+
+pw_z3 *pw_z3_new(void);
+void pw_z3_free(pw_z3 *z3);
+/* On PW_SAT, fills in a value for each of the listing's variables. Passing the budget, an interrupt
+ * and any error in Z3 all give PW_UNKNOWN. */
+pw_answer pw_z3_solve(pw_z3 *z3, pw_terms *terms, const pw_z3_query *query, const pw_budget *budget,
+                      pw_value *values);
+
+#endif

@@ -1,0 +1,15 @@
+/* Terms as Z3's, and its values as ours. The context must not count references. */
+#ifndef PW_SOLVE_TRANSLATE_H
+#define PW_SOLVE_TRANSLATE_H
+
+#include "term/listing.h"
+
+#include <z3.h>
+
+/* The step, given the translations of those before it; NULL if Z3 fails. */
+Z3_ast pw_translate_step(Z3_context context, const pw_terms *terms, const pw_node *step,
+                         const Z3_ast *earlier);
+bool pw_translate_value(Z3_context context, pw_terms *terms, Z3_model model, Z3_ast variable,
+                        pw_sort sort, pw_value *value);
+
+#endif
