@@ -53,14 +53,14 @@ static bool leaves_user_code(LLVMValueRef call) {
   return !LLVMIsAFunction(callee) || LLVMIsDeclaration(callee) || pw_c_ir_is_library(callee);
 }
 
-static void count_instruction(const counter *self, LLVMValueRef instruction) {
+static void count_instruction(const counter *self, LLVMValueRef instruction, bool is_free) {
   bool is_call = (LLVMIsACallInst(instruction) || LLVMIsACallBrInst(instruction)) &&
                  !LLVMIsAIntrinsicInst(instruction);
   LLVMPositionBuilderBefore(self->builder, instruction);
   if ((is_call && leaves_user_code(instruction)) || pw_c_undefined_variable(instruction))
     note_site(self, instruction);
   if (!self->local) return;
-  if (LLVMIsAMemIntrinsic(instruction)) add_copy_cost(self, instruction);
+  if (!is_free && LLVMIsAMemIntrinsic(instruction)) add_copy_cost(self, instruction);
   if (is_call || LLVMIsAReturnInst(instruction)) hand_on(self);
 }
 
@@ -72,7 +72,8 @@ static void count_block(const counter *self, LLVMBasicBlockRef block, uint32_t c
     first = LLVMGetNextInstruction(first);
   LLVMPositionBuilderBefore(self->builder, first);
   if (self->local) add(self, self->local, number(self, cost));
-  for (LLVMValueRef at = first; at; at = LLVMGetNextInstruction(at)) count_instruction(self, at);
+  for (LLVMValueRef at = first; at; at = LLVMGetNextInstruction(at))
+    count_instruction(self, at, cost == 0);
 }
 
 static void count_function(counter *self, LLVMValueRef function) {
