@@ -129,6 +129,8 @@ static void show_method(pw_terminal *out, const json_t *document) {
   const json_t *model = json_object_get(document, "model"), *text = json_object_get(model, "text");
   const char *method = pw_json_string_at(document, "method");
   size_t lines = json_array_size(text);
+  bool is_policy = strcmp(method, "policy") == 0;
+  bool is_solved_path = is_policy || strcmp(method, "exhaustive") == 0;
   if (!*method && !lines) return;
   pw_terminal_row(out, "Method");
   pw_terminal_put(out, PW_STYLE_STRONG, "%s", *method ? method : "attempted");
@@ -136,11 +138,11 @@ static void show_method(pw_terminal *out, const json_t *document) {
     pw_terminal_put(out, PW_STYLE_PLAIN, " (%s input)", pw_json_string_at(document, "baseline"));
   double predicates = number_at(model, "predicates");
   if (predicates > 0)
-    pw_terminal_put(out, PW_STYLE_PLAIN, ", %.0f symbolic predicate%s", predicates,
-                    predicates == 1 ? "" : "s");
+    pw_terminal_put(out, PW_STYLE_PLAIN, ", %.0f %s%s", predicates,
+                    is_policy ? "branch site" : "symbolic predicate", predicates == 1 ? "" : "s");
   if (has(model, "satisfiability"))
     pw_terminal_put(out, PW_STYLE_PLAIN, "; the %s is %s",
-                    strcmp(method, "exhaustive") == 0 ? "path condition" : "prediction",
+                    is_solved_path ? "path condition" : "prediction",
                     describe_satisfiability(pw_json_string_at(model, "satisfiability")));
   for (size_t i = 0; i < PW_MIN(lines, MOST_MODEL_LINES); i++) {
     const char *line = json_string_value(json_array_get(text, i));

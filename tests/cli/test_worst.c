@@ -78,7 +78,7 @@ TEST(the_driver_runs_the_reported_input) {
   assert_string_equal(scratch_read(&files, "out/new/s.bin", &size), "xxxxxxxxxxxxxxxxxxxx");
   assert_int_equal(size, 20);
   assert_mentions(scratch_read(&files, "out/new/s.txt", NULL), "120\n120\n");
-  RUN(&files, 0, "cc", "out/new/driver.c", "count.c", "-o", "out/new/driver");
+  RUN(&files, 0, "cc", "out/new/driver.c", "-o", "out/new/driver");
   assert_mentions(RUN(&files, 0, "sh", "-c", "cd out/new && ./driver").output, "found 20\n");
   scratch_close(&files);
 }
