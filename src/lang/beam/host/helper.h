@@ -50,9 +50,12 @@ typedef struct pw_beam_helper pw_helper;
 /* Starts `erl`. The atoms must outlive the helper. NULL on failure. */
 pw_helper *pw_helper_start(pw_atoms *atoms, pw_error *error);
 void pw_helper_free(pw_helper *helper);
+/* A temporary folder that lasts as long as the helper. */
+const char *pw_helper_folder(const pw_helper *helper);
 
 /* Sends {Request, Argument} to pathwise_helper:serve/2, and builds the reply in `heap`. False if
- * the helper refused, crashed or was still busy when the budget ended. */
+ * the helper refused, crashed or was still busy when the budget ended. In the last two cases the
+ * next request starts a new VM, and opens the same code in it. */
 bool pw_helper_ask(pw_helper *helper, const char *request, pw_value argument,
                    const pw_budget *budget, pw_arena *heap, pw_value *reply, pw_error *error);
 

@@ -1,0 +1,12 @@
+# Run with -P: writes OUTPUT, a C file in which NAME lists the files INPUTS, as HEADER declares it.
+set(arrays "")
+set(rows "")
+foreach(input ${INPUTS})
+  get_filename_component(file ${input} NAME)
+  string(MAKE_C_IDENTIFIER ${file} array)
+  file(READ ${input} digits HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
+  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}};\n")
+  string(APPEND rows "{\"${file}\", ${array}, sizeof ${array}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"${HEADER}\"\n${arrays}const pw_embedded ${NAME}[] = {\n${rows}{0}};\n")

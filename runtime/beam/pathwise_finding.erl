@@ -1,0 +1,118 @@
+%% Describes a failure that the interpreter found, and confirms it. What is replayed is the very
+%% text that the user is shown.
+-module(pathwise_finding).
+-export([describe/1, confirm/2, message/4, observed/2, recall/1]).
+-export_type([finding/0]).
+-import(pathwise_helper, [format/2, text/1]).
+
+%% `returned` is a result outside the spec.
+-type class() :: error | throw | exit | deadlock | returned.
+-type finding() :: #{language := pathwise_read:language(), module := module(), call := binary(),
+                     class := class(), reason := term(), answers := [{mfa(), term()}]}.
+
+-define(MESSAGE_LENGTH, 400).
+
+%% Gives the call, the message, the arguments as an external term, and what confirm/2 takes.
+-spec describe({pathwise_read:language(), {module(), atom(), [term()]}, class(), term(), [{mfa(), term()}]}) ->
+          {binary(), binary(), binary(), binary()}.
+describe({Language, {Module, Function, Arguments}, Class, Reason, Answers}) ->
+    Call = pathwise_print:call(Language, Module, Function, Arguments),
+    Finding = #{language => Language, module => Module, call => Call, class => Class,
+                reason => Reason, answers => Answers},
+    {Call, full_message(Finding, Reason, []), term_to_binary(real(Language, Arguments)),
+     term_to_binary(Finding)}.
+
+-spec recall(binary()) -> finding().
+recall(Encoded) -> binary_to_term(Encoded).
+
+%% Makes the funs and other parts that a witness only describes.
+real(Language, Value) ->
+    case is_plain(Value) of
+        true -> Value;
+        false ->
+            try evaluate(Language, pathwise_print:value(Language, Value))
+            catch _:_ -> Value
+            end
+    end.
+
+is_plain(Value) -> masked(Value) =:= Value.
+
+evaluate(Language, Text) ->
+    pathwise_read:evaluate(Language, pathwise_read:parse(Language, Text, <<"the call">>)).
+
+-spec confirm(binary(), float()) -> {boolean(), binary()}.
+confirm(Encoded, Seconds) ->
+    #{language := Language, call := Call, class := Class, reason := Reason, answers := Answers} =
+        Finding = recall(Encoded),
+    Start = case Language of elixir -> "fn -> "; erlang -> "fun() -> " end,
+    Work = evaluate(Language, text([Start, Call, " end"])),
+    Real = [{Function, real(Language, Value)} || {Function, Value} <- Answers],
+    case pathwise_replay:run(Work, Real, Seconds, Class =:= deadlock) of
+        deadlock -> {true, full_message(Finding, Reason, [])};
+        {returned, Value} = Outcome when Class =:= returned ->
+            verdict(masked(Value) =:= masked(Reason), Finding, Outcome, Value, []);
+        {Class, Raised, Stack} = Outcome ->
+            verdict(kind(Raised) =:= kind(Reason), Finding, Outcome, Raised, Stack);
+        Outcome -> {false, observed(Language, Outcome)}
+    end.
+
+verdict(true, Finding, _, Reason, Stack) -> {true, full_message(Finding, Reason, Stack)};
+verdict(false, #{language := Language}, Outcome, _, _) -> {false, observed(Language, Outcome)}.
+
+%% What must be the same in the interpreter and on the real VM: no pid, stack or message need be.
+kind(#{'__struct__' := Struct}) -> Struct;
+kind(Reason) when tuple_size(Reason) > 0 -> kind(element(1, masked(Reason, {opaque})));
+kind(Reason) when is_atom(Reason); is_number(Reason) -> Reason;
+kind(Reason) when is_list(Reason); is_bitstring(Reason); is_map(Reason) -> data;
+kind(_) -> opaque.
+
+masked(Value) -> pathwise_print:rewrite(fun(Part) -> masked(Part, opaque) end, Value).
+
+masked(Part, Mask) when is_pid(Part); is_port(Part); is_reference(Part); is_function(Part) -> Mask;
+masked(Part, Mask) when element(1, Part) =:= '$pathwise_fun'; element(1, Part) =:= '$pathwise_source' ->
+    Mask;
+masked(Part, _) -> Part.
+
+%% ---- Messages ----
+
+-spec observed(pathwise_read:language(), pathwise_replay:outcome()) -> binary().
+observed(Language, {returned, Value}) -> format("it returned ~ts", [brief(Language, Value)]);
+observed(_, {effect, Function}) ->
+    format("it called ~ts, which has an effect", [pathwise_print:function(Function)]);
+observed(Language, {Class, Reason, Stack}) ->
+    format("it ended with ~w: ~ts", [Class, message(Language, Class, Reason, Stack)]);
+observed(_, deadlock) -> <<"it waited forever">>;
+observed(_, time) -> <<"it ran out of time">>;
+observed(_, memory) -> <<"it ran out of memory">>.
+
+full_message(#{language := Language, class := Class, answers := Answers}, Reason, Stack) ->
+    Stubbed = [[pathwise_print:function(Function), " returns ", pathwise_print:value(Language, Value)]
+               || {Function, Value} <- Answers],
+    text([message(Language, Class, Reason, Stack),
+          [[", when " | lists:join(", then ", Stubbed)] || Stubbed =/= []]]).
+
+%% One line of moderate length.
+-spec message(pathwise_read:language(), class(), term(), list()) -> binary().
+message(_, deadlock, _, _) -> <<"the calling process waits forever">>;
+message(Language, returned, Value, _) ->
+    format("returns ~ts, which its spec does not allow", [brief(Language, Value)]);
+message(elixir, Class, Reason, Stack) ->
+    try 'Elixir.Exception':format_banner(Class, Reason, Stack) of
+        <<"** ", Banner/binary>> -> one_line(Banner)
+    catch
+        _:_ -> brief(erlang, Reason)
+    end;
+message(erlang, error, Reason, [{Module, Function, Arguments, _} | _])
+  when is_atom(Reason), is_list(Arguments), Module =/= erl_eval ->
+    format("~tw in ~ts", [Reason, pathwise_print:function({Module, Function, length(Arguments)})]);
+message(erlang, _, Reason, _) -> brief(erlang, Reason).
+
+brief(elixir, Value) -> one_line('Elixir.Kernel':inspect(Value));
+brief(erlang, Value) -> one_line(io_lib:format("~0tP", [Value, 20])).
+
+one_line(Text) ->
+    Line = text(lists:join(" ", binary:split(text(Text), [<<"\n">>, <<" ">>], [global, trim_all]))),
+    case byte_size(Line) > ?MESSAGE_LENGTH of
+        true -> text([lists:sublist(unicode:characters_to_list(Line), ?MESSAGE_LENGTH), "..."]);
+        false -> Line
+    end.

@@ -1,0 +1,196 @@
+%% The `open` request: loads the user's code, and reads all that the command line says about it.
+%% src/lang/beam/host/session.h describes the reply.
+-module(pathwise_open).
+-export([open/1]).
+-import(pathwise_helper, [refuse/2, warn/2, suggest/2, text/1]).
+
+-spec open(#{atom() => [binary()]}) -> tuple().
+open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Options) ->
+    Project = lists:append([project(File) || File <- maps:get(projects, Options)]),
+    pathwise_load:add_paths(maps:get(code_path, Options) ++ proplists:append_values(paths, Project)),
+    lists:foreach(fun pathwise_load:configure/1,
+                  proplists:get_all_values(settings, Project) ++ maps:get(settings, Options)),
+    Own = pathwise_load:files(Files ++ proplists:append_values(own, Project), Flags),
+    Names = [Module || {Module, _, _} <- Own],
+    [pathwise_elixir:start() || lists:any(fun is_elixir/1, Names)],
+    Stubs = [stub(Text, Names) || Text <- maps:get(stubs, Options)],
+    Entries = entries(Calls, Modules, Names, maps:get(specs, Options) =/= []),
+    Tested = lists:usort([Module || {_, {Module, _, _}, _, _, _} <- Entries]),
+    Units = Own ++ [pathwise_load:library(Module) || Module <- Tested -- Names],
+    Concrete = [exported(pathwise_read:function(Text), Names) || Text <- maps:get(concrete, Options)],
+    Allowed = lists:append([allowed(Text, Names) || Text <- maps:get(allowed, Options)]),
+    Missing = pathwise_intercept:declare(Stubs),
+    persistent_term:put(pathwise_suite, [{pathwise_load:kind(File), filename:absname(File)} || File <- Files]),
+    {pathwise_load:code_path(), Units, Missing ++ lists:usort(made()), Entries,
+     [{Function, [portable(Value) || Value <- Values]} || {Function, Values} <- Stubs],
+     Concrete, Allowed, pathwise_helper:warnings()}.
+
+%% What runtime/beam/project.exs has written.
+project(File) -> [{settings, <<File/binary, ".config">>} | binary_to_term(pathwise_load:read(File))].
+
+is_elixir(Module) -> lists:prefix("Elixir.", atom_to_list(Module)).
+
+%% ---- Entries ----
+
+entries([], [], Own, true) ->
+    case lists:append([specified(language_of(Module), Module) || Module <- Own]) of
+        [] -> refuse("nothing to test: no exported function has a spec that can be read; "
+                     "name one, with a sample input, in --call", []);
+        Entries -> Entries
+    end;
+entries([], [], _, false) ->
+    refuse("--call is missing: say what to run, as in 'Sort.run(int list[n])'", []);
+entries(Calls, Modules, Own, WantsSpecs) ->
+    lists:append([called(Text, Own, WantsSpecs) || Text <- Calls] ++
+                     [whole(Text, Own) || Text <- Modules]).
+
+language_of(Module) ->
+    case is_elixir(Module) of
+        true -> elixir;
+        false -> erlang
+    end.
+
+whole(Text, Own) ->
+    Module = existing(pathwise_read:module(Text), Own),
+    pathwise_types:has_debug_info(Module) orelse
+        refuse("--module ~ts: it has no debug info, so its specs cannot be read; "
+               "compile it with debug_info, or give a seed with --call", [Text]),
+    case specified(pathwise_read:language(Text), Module) of
+        [] -> refuse("--module ~ts: no exported function has a spec; give a seed with --call", [Text]);
+        Entries -> Entries
+    end.
+
+specified(Language, Module) ->
+    Exported = exports(Module),
+    [entry(Language, {Module, Name, Arity}, none, true)
+     || {Name, Arity} <- pathwise_types:specified(Module), lists:member({Name, Arity}, Exported)].
+
+called(Text, Own, WantsSpecs) ->
+    Language = pathwise_read:language(Text),
+    case pathwise_read:call(Text) of
+        {Module, Name, any} ->
+            [entry(Language, {Module, Name, Arity}, none, WantsSpecs)
+             || Arity <- arities(existing(Module, Own), Name)];
+        {_, _, Arity} = Function when is_integer(Arity) ->
+            [entry(Language, exported(Function, Own), none, WantsSpecs)];
+        {Module, Name, Arguments} ->
+            Function = exported({Module, Name, length(Arguments)}, Own),
+            Seeds = [seed({Language, Module}, Number, Argument, Function)
+                     || {Number, Argument} <- lists:enumerate(Arguments)],
+            [entry(Language, Function, Seeds, WantsSpecs)]
+    end.
+
+entry(Language, {Module, _, _} = Function, Seeds, WantsSpecs) ->
+    [warn("~ts has no debug info, so its specs were not read", [pathwise_print:module(Module)])
+     || WantsSpecs, not pathwise_types:has_debug_info(Module)],
+    Spec = case WantsSpecs of true -> pathwise_types:spec(Function); false -> none end,
+    {Language, Function, title(Language, Function, Seeds), Spec, Seeds}.
+
+title(_, Function, none) -> pathwise_print:function(Function);
+title(Language, {Module, Name, _}, Seeds) ->
+    Written = [{'$pathwise_source', text([[$^ || Role =:= pinned], Text])} || {Role, _, Text} <- Seeds],
+    pathwise_print:call(Language, Module, Name, Written).
+
+seed(Scope, Number, {Role, Syntax}, Function) ->
+    Subject = pathwise_helper:format("argument ~b of ~ts", [Number, pathwise_print:function(Function)]),
+    {Value, Text} = value(Scope, Syntax, Subject),
+    {Role, portable(element(1, Scope), Value), Text}.
+
+value(Scope, Syntax, Subject) ->
+    {Value, Text, Units} = pathwise_read:value(Scope, Syntax, Subject),
+    put(?MODULE, Units ++ made()),
+    {Value, Text}.
+
+made() ->
+    case get(?MODULE) of
+        undefined -> [];
+        Units -> Units
+    end.
+
+portable(Value) -> pathwise_print:portable(erlang, Value).
+portable(Language, Value) -> pathwise_print:portable(Language, Value).
+
+%% ---- Names ----
+
+existing(Module, Own) ->
+    case code:ensure_loaded(Module) of
+        {module, _} -> Module;
+        {error, nofile} ->
+            Known = Own ++ [list_to_atom(Name) || {Name, _, _} <- code:all_available()],
+            refuse("unknown module ~ts~ts", [pathwise_print:module(Module), other_module(Module, Own, Known)]);
+        {error, Cause} ->
+            refuse("~ts: Erlang/OTP ~s cannot load it (~w)",
+                   [code:which(Module), erlang:system_info(otp_release), Cause])
+    end.
+
+other_module(Module, Own, Known) ->
+    Short = fun(Name) -> text(string:replace(atom_to_list(Name), "Elixir.", "")) end,
+    Among = fun(Names) -> suggest(Short(Module), lists:map(Short, Names)) end,
+    Listed = [["; the files define " | lists:join(", ", lists:map(Short, Own))]
+              || Own =/= [], length(Own) =< 5],
+    hd([Hint || Hint <- [Among(Own) | Listed] ++ [Among(Known)], Hint =/= <<>>] ++ [<<>>]).
+
+exports(Module) ->
+    [{Name, Arity} || {Name, Arity} <- Module:module_info(exports), Name =/= module_info,
+                      not lists:prefix("__", atom_to_list(Name)),
+                      not lists:prefix("MACRO-", atom_to_list(Name))].
+
+arities(Module, Name) ->
+    case lists:sort([Arity || {Other, Arity} <- Module:module_info(exports), Other =:= Name]) of
+        [] -> unexported(Module, Name);
+        Arities -> Arities
+    end.
+
+-spec unexported(module(), atom()) -> no_return().
+unexported(Module, Name) ->
+    Shown = pathwise_print:module(Module),
+    Defined = [atom_to_binary(Other) || {Other, _} <- Module:module_info(functions)],
+    Text = atom_to_binary(Name),
+    lists:member(Text, Defined) andalso
+        refuse("~ts does not export ~ts; only a public function can be tested", [Shown, Text]),
+    lists:member(<<"MACRO-", Text/binary>>, Defined) andalso
+        refuse("~ts of ~ts is a macro; only a function can be tested", [Text, Shown]),
+    refuse("~ts has no function ~ts~ts",
+           [Shown, Text, suggest(Text, [atom_to_binary(Other) || {Other, _} <- exports(Module)])]).
+
+exported({Module, Name, Arity} = Function, Own) ->
+    Arities = arities(existing(Module, Own), Name),
+    lists:member(Arity, Arities) orelse
+        refuse("wrong arity: there is no ~ts, only ~ts",
+               [pathwise_print:function(Function),
+                lists:join(" and ", [pathwise_print:function({Module, Name, Other}) || Other <- Arities])]),
+    Function.
+
+%% ---- Stubs and allowed exceptions ----
+
+stub(Text, Own) ->
+    Subject = <<"--stub ", Text/binary>>,
+    Language = pathwise_read:language(Text),
+    case string:split(Text, "=") of
+        [Name, Written] ->
+            {Module, _, _} = Function = pathwise_read:function(string:trim(Name)),
+            Values = value({Language, Module}, pathwise_read:parse(Language, Written, Subject), Subject),
+            _ = code:which(Module) =/= non_existing andalso exported(Function, Own),
+            case Values of
+                {[_ | _] = List, _} when length(List) > 0 -> {Function, List};
+                _ -> refuse("~ts: expected a list of the values that it may return", [Subject])
+            end;
+        _ -> refuse("~ts: expected FUNCTION/ARITY=[VALUE, ...]", [Subject])
+    end.
+
+%% The structs and tags that an intended exception can have.
+allowed(Text, Own) ->
+    Name = pathwise_read:module(Text),
+    [existing(Name, Own) || is_elixir(Name)],
+    [Name | [Tag || {Tag, Struct} <- tags(), Struct =:= Name]].
+
+tags() ->
+    [{badarg, 'Elixir.ArgumentError'}, {badarith, 'Elixir.ArithmeticError'},
+     {function_clause, 'Elixir.FunctionClauseError'}, {badmatch, 'Elixir.MatchError'},
+     {case_clause, 'Elixir.CaseClauseError'}, {cond_clause, 'Elixir.CondClauseError'},
+     {with_clause, 'Elixir.WithClauseError'}, {else_clause, 'Elixir.WithClauseError'},
+     {try_clause, 'Elixir.TryClauseError'}, {badkey, 'Elixir.KeyError'},
+     {badmap, 'Elixir.BadMapError'}, {badstruct, 'Elixir.BadStructError'},
+     {badbool, 'Elixir.BadBooleanError'}, {badfun, 'Elixir.BadFunctionError'},
+     {badarity, 'Elixir.BadArityError'}, {undef, 'Elixir.UndefinedFunctionError'},
+     {system_limit, 'Elixir.SystemLimitError'}].

@@ -1,0 +1,21 @@
+# Run by `mix run --no-start` in the user's project, once it is compiled and configured. Writes
+# where its code is, and its configuration, for pathwise_open.erl.
+[file] = System.argv()
+build = Mix.Project.build_path()
+
+own =
+  case Mix.Project.apps_paths() do
+    nil -> [Mix.Project.compile_path()]
+    apps -> for {app, _} <- apps, do: Path.join([build, "lib", to_string(app), "ebin"])
+  end
+
+paths = :code.get_path() |> Enum.map(&to_string/1) |> Enum.filter(&(&1 != "." and File.dir?(&1)))
+own = Enum.filter(own, fn ebin -> Enum.any?(File.ls!(ebin), &(Path.extname(&1) == ".beam")) end)
+File.write!(file, :erlang.term_to_binary(paths: paths, own: own))
+
+settings =
+  for [app] <- Enum.uniq(:ets.match(:ac_tab, {{:env, :"$1", :_}, :_})),
+      app not in [:elixir, :mix, :hex],
+      do: {app, Application.get_all_env(app)}
+
+File.write!(file <> ".config", :erlang.term_to_binary(settings))

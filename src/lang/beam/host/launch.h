@@ -1,0 +1,12 @@
+/* Starting the helper's VM. */
+#ifndef PW_LANG_BEAM_HOST_LAUNCH_H
+#define PW_LANG_BEAM_HOST_LAUNCH_H
+
+#include "base/coprocess.h"
+
+/* A temporary folder that holds runtime/beam. The caller removes it and frees the name. */
+char *pw_launch_unpack(pw_error *error);
+/* Starts `erl` on that folder. NULL on failure. */
+pw_coprocess *pw_launch_start(const char *folder, pw_error *error);
+
+#endif
