@@ -1,6 +1,7 @@
 /* Our libc, built as a shared library, beside glibc on seeded random arguments. */
 #include "base/process.h"
 #include "base/random.h"
+#include "lang/c/clang.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -29,18 +30,20 @@ static pw_random generator = {7};
   assert_int_equal(SIGN(OURS(name)(__VA_ARGS__)), SIGN(THEIRS(name)(__VA_ARGS__)))
 
 static void build_library(const char *pattern, const char *path, const char *needed) {
-  glob_t words = {.gl_offs = 8};
-  assert_int_equal(glob(pattern, GLOB_DOOFFS, NULL, &words), 0);
-  const char *fixed[] = {PW_CLANG,         "-shared", "-fPIC", "-ffreestanding",
-                         "-Wl,-Bsymbolic", needed,    "-o",    path};
-  memcpy((void *)words.gl_pathv, (const void *)fixed, sizeof fixed);
+  glob_t sources;
+  assert_int_equal(glob(pattern, 0, NULL, &sources), 0);
+  pw_c_words words = {0};
+  pw_c_words_add(&words, (const char *[]){PW_CLANG, "-shared", "-fPIC", "-ffreestanding",
+                                          "-Wl,-Bsymbolic", needed, "-o", path, NULL});
+  pw_c_words_add(&words, (const char *const *)sources.gl_pathv);
+  PW_PUSH(words, NULL);
   pw_completion done;
   pw_error error;
-  assert_true(pw_process_run(&(pw_command){.arguments = (const char *const *)words.gl_pathv}, NULL,
-                             &done, &error));
+  assert_true(pw_process_run(&(pw_command){.arguments = words.items}, NULL, &done, &error));
   assert_int_equal(done.status, 0);
   pw_process_release(&done);
-  globfree(&words);
+  PW_RELEASE(words);
+  globfree(&sources);
 }
 
 /* The float primitives are a library of their own, so that they call glibc and not us. */
