@@ -190,7 +190,8 @@ TEST(characters_are_classed_alike) {
   } while (0)
 
 TEST(numbers_are_parsed_alike) {
-  static const int bases[] = {0, 0, 2, 8, 10, 10, 16, 36, 1};
+  assert_true(OURS(strtol)("1", NULL, 1) == 0 && OUR_ERRNO == EINVAL);
+  static const int bases[] = {0, 0, 2, 8, 10, 10, 16, 36};
   for (int round = 0; round < ROUNDS; round++) {
     char text[ROOM];
     random_number(text);
