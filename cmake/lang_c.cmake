@@ -44,9 +44,8 @@ foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
   add_custom_command(
     OUTPUT ${runtime}/${name}.bc DEPENDS ${source} runtime/c/libc/libc.h VERBATIM COMMAND_EXPAND_LISTS
-    COMMAND ${LLVM_CLANG} ${runtime_flags} -ffreestanding -fno-stack-protector -O0
-            -fno-discard-value-names -Xclang -disable-O0-optnone -c -emit-llvm ${source}
-            -o ${runtime}/${name}.bc)
+    COMMAND ${LLVM_CLANG} ${runtime_flags} -ffreestanding -fno-stack-protector -O0 -Xclang
+            -disable-O0-optnone -c -emit-llvm ${source} -o ${runtime}/${name}.bc)
   list(APPEND units ${runtime}/${name}.bc)
 endforeach()
 add_custom_command(OUTPUT ${runtime}/libc.bc DEPENDS ${units} VERBATIM

@@ -53,14 +53,14 @@ static bool leaves_user_code(LLVMValueRef call) {
   return !LLVMIsAFunction(callee) || LLVMIsDeclaration(callee) || pw_c_ir_is_library(callee);
 }
 
-static void count_instruction(const counter *self, LLVMValueRef instruction, bool is_free) {
+static void count_instruction(const counter *self, LLVMValueRef instruction) {
   bool is_call = (LLVMIsACallInst(instruction) || LLVMIsACallBrInst(instruction)) &&
                  !LLVMIsAIntrinsicInst(instruction);
   LLVMPositionBuilderBefore(self->builder, instruction);
   if ((is_call && leaves_user_code(instruction)) || pw_c_undefined_variable(instruction))
     note_site(self, instruction);
   if (!self->local) return;
-  if (!is_free && LLVMIsAMemIntrinsic(instruction)) add_copy_cost(self, instruction);
+  if (LLVMIsAMemIntrinsic(instruction)) add_copy_cost(self, instruction);
   if (is_call || LLVMIsAReturnInst(instruction)) hand_on(self);
 }
 
@@ -72,8 +72,7 @@ static void count_block(const counter *self, LLVMBasicBlockRef block, uint32_t c
     first = LLVMGetNextInstruction(first);
   LLVMPositionBuilderBefore(self->builder, first);
   if (self->local) add(self, self->local, number(self, cost));
-  for (LLVMValueRef at = first; at; at = LLVMGetNextInstruction(at))
-    count_instruction(self, at, cost == 0);
+  for (LLVMValueRef at = first; at; at = LLVMGetNextInstruction(at)) count_instruction(self, at);
 }
 
 static void count_function(counter *self, LLVMValueRef function) {
