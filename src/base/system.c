@@ -10,6 +10,7 @@ static unsigned online_cores(void) {
 
 #ifdef __linux__
 
+#include <malloc.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -33,6 +34,12 @@ size_t pw_system_peak_memory(void) { return read_number("/proc/self/status", "Vm
 
 size_t pw_system_resident_memory(void) {
   return read_number("/proc/self/statm", " ") * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+void pw_system_return_memory(void) {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 unsigned pw_system_cores(void) {
@@ -62,6 +69,8 @@ size_t pw_system_resident_memory(void) {
     return pw_system_peak_memory();
   return info.resident_size;
 }
+
+void pw_system_return_memory(void) {}
 
 unsigned pw_system_cores(void) { return online_cores(); }
 

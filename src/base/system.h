@@ -9,6 +9,8 @@
 size_t pw_system_resident_memory(void);
 /* The most bytes that this process has had in memory. */
 size_t pw_system_peak_memory(void);
+/* Gives freed memory back to the system, where the allocator would keep it. */
+void pw_system_return_memory(void);
 /* The cores that this process may use; at least 1. */
 unsigned pw_system_cores(void);
 /* For a child between fork and exec: have it killed when its parent ends, where the system can. */

@@ -11,6 +11,6 @@ typedef struct pw_cli_command {
   pw_exit (*run)(const pw_options *options);
 } pw_cli_command;
 
-extern const pw_cli_command pw_cli_worst, pw_cli_doctor;
+extern const pw_cli_command pw_cli_worst, pw_cli_bugs, pw_cli_doctor;
 
 #endif

@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Each kind has its type of field: bool, string, uint64_t, double and pw_strings. */
-typedef enum kind { SWITCH, TEXT, COUNT, SECONDS, COMPILER_FLAG } kind;
+/* Each kind has its type of field: bool, string, uint64_t, double, and pw_strings for the rest. */
+typedef enum kind { SWITCH, TEXT, COUNT, SECONDS, LIST, COMPILER_FLAG } kind;
 
 typedef struct option {
   const char *name, *value_name;
@@ -27,6 +27,15 @@ static const option table[] = {
      .help = "the call to analyse, with its inputs declared"},
     {"--size", "N", "worst", COUNT, FIELD(size), NULL, 1, INT32_MAX,
      "the size of the input: n in the call"},
+    {"--call", "CALL", "bugs", LIST, FIELD(calls),
+     .help = "the call to analyse; repeat it for more seeds"},
+    {"--size", "N", "bugs", COUNT, FIELD(size), "32", 1, INT32_MAX, "n in the call"},
+    {"--depth", "N", "bugs", COUNT, FIELD(depth), NULL, 1, INT32_MAX,
+     "decisions on one path (C: no limit; Elixir, Erlang: 25)"},
+    {"--no-confirm", NULL, "bugs", SWITCH, FIELD(no_confirm),
+     .help = "do not run failing inputs on the real runtime"},
+    {"--max-inputs", "N", "bugs", COUNT, FIELD(max_inputs), NULL, 1, 100000,
+     "list an input for up to N failing paths in the JSON"},
     {"--method", "METHOD", "worst", TEXT, FIELD(method), "auto",
      .help = "auto, exhaustive, generator or policy"},
     {"--cost", "UNIT", "worst", TEXT, FIELD(cost),
@@ -35,16 +44,17 @@ static const option table[] = {
      .help = "reuse what an earlier --json result learned"},
     {"--verify-seconds", "SECONDS", "worst", SECONDS, FIELD(verify_seconds), "1", 0, YEAR,
      "the longest that one real run should take"},
-    {"-I", "DIR", "worst", COMPILER_FLAG, FIELD(flags), .help = "C: search DIR for headers"},
-    {"-D", "NAME[=VALUE]", "worst", COMPILER_FLAG, FIELD(flags), .help = "C: define a macro"},
-    {"-L", "DIR", "worst", COMPILER_FLAG, FIELD(flags),
+    {"-I", "DIR", "worst bugs", COMPILER_FLAG, FIELD(flags), .help = "C: search DIR for headers"},
+    {"-D", "NAME[=VALUE]", "worst bugs", COMPILER_FLAG, FIELD(flags), .help = "C: define a macro"},
+    {"-L", "DIR", "worst bugs", COMPILER_FLAG, FIELD(flags),
      .help = "C: search DIR for the driver's libraries"},
-    {"-l", "NAME", "worst", COMPILER_FLAG, FIELD(flags),
+    {"-l", "NAME", "worst bugs", COMPILER_FLAG, FIELD(flags),
      .help = "C: link the --out driver with a library"},
     {"--json", "FILE", NULL, TEXT, FIELD(json),
      .help = "write the result as JSON; - is standard output"},
     {"--out", "DIR", "worst", TEXT, FIELD(out),
      .help = "write the input, and a driver that runs it"},
+    {"--out", "DIR", "bugs", TEXT, FIELD(out), .help = "write a reproducer for each finding"},
     {"--emit-smt", "FILE", "worst", TEXT, FIELD(smt),
      .help = "write the solved path condition in SMT-LIB 2"},
     {"--timeout", "SECONDS", NULL, SECONDS, FIELD(timeout), "60", 0, YEAR,
@@ -53,8 +63,12 @@ static const option table[] = {
      "likewise, at this much memory"},
     {"--jobs", "N", "worst", COUNT, FIELD(jobs), NULL, 1, 4096,
      "the most threads to use; worst needs only one"},
-    {"--seed", "N", "worst", COUNT, FIELD(seed), "0", 0, UINT64_MAX, "for random choices"},
-    {"--cross-check", NULL, "worst", SWITCH, FIELD(cross_check),
+    {"--jobs", "N", "bugs", COUNT, FIELD(jobs), NULL, 1, 4096,
+     "the threads to search with (default: all cores)"},
+    {"--shard", "K/N", "bugs", TEXT, FIELD(shard),
+     .help = "search only the K-th of N parts of the entries"},
+    {"--seed", "N", "worst bugs", COUNT, FIELD(seed), "0", 0, UINT64_MAX, "for random choices"},
+    {"--cross-check", NULL, "worst bugs", SWITCH, FIELD(cross_check),
      .help = "check every solver answer against Z3 (slow)"},
     {"--help", NULL, NULL, SWITCH, FIELD(help), .help = "show this text"},
 };
@@ -116,6 +130,7 @@ static bool store(const option *row, const char *value, pw_options *options, pw_
   case TEXT: *(const char **)field = value; break;
   case COUNT: return store_count(row, value, field, error);
   case SECONDS: return store_seconds(row, value, field, error);
+  case LIST: PW_PUSH(*(pw_strings *)field, value); break;
   case COMPILER_FLAG:
     PW_PUSH(*(pw_strings *)field, pw_arena_format(&options->arena, "%s%s", row->name, value));
     break;
@@ -123,8 +138,10 @@ static bool store(const option *row, const char *value, pw_options *options, pw_
   return true;
 }
 
-/* The argument's option, or NULL. `value` is what is joined to the name, or NULL. */
-static const option *find_option(const char *argument, const char **value) {
+/* The argument's option, the command's own if it has one; or NULL. `value` is what is joined to the
+ * name, or NULL. */
+static const option *find_option(const char *command, const char *argument, const char **value) {
+  const option *found = NULL;
   if (strcmp(argument, "-h") == 0) argument = "--help";
   for (size_t i = 0; i < PW_COUNT(table); i++) {
     size_t length = strlen(table[i].name);
@@ -133,9 +150,10 @@ static const option *find_option(const char *argument, const char **value) {
     bool is_flag = table[i].kind == COMPILER_FLAG;
     if (*rest && *rest != '=' && !is_flag) continue;
     *value = !*rest ? NULL : is_flag ? rest : rest + 1;
-    return &table[i];
+    found = &table[i];
+    if (applies(found, command)) break;
   }
-  return NULL;
+  return found;
 }
 
 static bool refuse_unknown(const char *command, const char *argument, pw_error *error) {
@@ -158,7 +176,7 @@ static bool refuse_unknown(const char *command, const char *argument, pw_error *
 static bool read_option(const char *command, char *const **next, pw_options *options,
                         pw_error *error) {
   const char *value;
-  const option *row = find_option(**next, &value);
+  const option *row = find_option(command, **next, &value);
   if (!row) return refuse_unknown(command, **next, error);
   if (!applies(row, command))
     return pw_error_set(error, "%s is not an option of `pathwise %s`", row->name, command);
@@ -176,7 +194,9 @@ bool pw_options_parse(const char *command, char *const *arguments, pw_options *o
                       pw_error *error) {
   *options = (pw_options){0};
   for (size_t i = 0; i < PW_COUNT(table); i++)
-    if (table[i].initial && !store(&table[i], table[i].initial, options, error)) return false;
+    if (table[i].initial && applies(&table[i], command) &&
+        !store(&table[i], table[i].initial, options, error))
+      return false;
   bool only_files = false;
   for (char *const *next = arguments; *next && !options->help; next++) {
     if (only_files || (*next)[0] != '-' || !(*next)[1])
@@ -192,6 +212,7 @@ bool pw_options_parse(const char *command, char *const *arguments, pw_options *o
 void pw_options_free(pw_options *options) {
   PW_RELEASE(options->files);
   PW_RELEASE(options->flags);
+  PW_RELEASE(options->calls);
   pw_arena_free(&options->arena);
 }
 
@@ -208,4 +229,16 @@ void pw_options_describe(const char *command, pw_text *help) {
 
 pw_budget pw_options_budget(const pw_options *options) {
   return pw_budget_start(options->timeout, (size_t)options->memory << 20);
+}
+
+pw_target_request pw_options_request(const pw_options *options, pw_warnings *warnings) {
+  return (pw_target_request){.files = options->files.items,
+                             .file_count = options->files.count,
+                             .flags = options->flags.items,
+                             .flag_count = options->flags.count,
+                             .call = options->calls.count ? options->calls.items[0] : options->call,
+                             .calls = options->calls.items,
+                             .call_count = options->calls.count,
+                             .budget = pw_options_budget(options),
+                             .warnings = warnings};
 }

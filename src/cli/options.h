@@ -7,6 +7,7 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 #include "base/vector.h"
+#include "explore/target.h"
 
 typedef PW_VECTOR(const char *) pw_strings;
 
@@ -14,11 +15,12 @@ typedef PW_VECTOR(const char *) pw_strings;
 typedef struct pw_options {
   pw_strings files;
   pw_strings flags; /* -I, -D, -L and -l, each joined to its value */
-  const char *call, *method, *cost, *from;
+  pw_strings calls;
+  const char *call, *method, *cost, *from, *shard;
   const char *json, *smt, *out;
-  uint64_t size, memory, jobs, seed;
+  uint64_t size, memory, jobs, seed, depth, max_inputs;
   double timeout, verify_seconds;
-  bool cross_check, help;
+  bool cross_check, no_confirm, help;
   pw_arena arena;
 } pw_options;
 
@@ -31,5 +33,7 @@ void pw_options_free(pw_options *options);
 void pw_options_describe(const char *command, pw_text *help);
 /* The budget that --timeout and --memory set, starting now. */
 pw_budget pw_options_budget(const pw_options *options);
+/* What the options ask of a front end, with that budget. It borrows from them. */
+pw_target_request pw_options_request(const pw_options *options, pw_warnings *warnings);
 
 #endif

@@ -1,7 +1,6 @@
 /* `pathwise worst`: from options to a target, and from the analysis's result to its outputs. */
 #include "report/worst.h"
 
-#include "base/system.h"
 #include "cli/commands.h"
 #include "cli/languages.h"
 #include "cli/output.h"
@@ -95,22 +94,15 @@ static void show_progress(void *context, const char *activity) {
 }
 
 static void start(job *self, const pw_options *options) {
-  pw_budget budget = pw_options_budget(options);
-  pw_console_catch_interrupts(&budget);
   *self = (job){.options = options, .started = pw_budget_now()};
-  self->request = (pw_target_request){.files = options->files.items,
-                                      .file_count = options->files.count,
-                                      .flags = options->flags.items,
-                                      .flag_count = options->flags.count,
-                                      .call = options->call,
-                                      .budget = budget,
-                                      .warnings = &self->warnings};
+  self->request = pw_options_request(options, &self->warnings);
+  pw_console_catch_interrupts(&self->request.budget);
   self->analysis = (pw_worst_options){.size = options->size,
                                       .seed = options->seed,
                                       .verify_seconds = options->verify_seconds,
                                       .cross_check = options->cross_check,
                                       .want_smt = options->smt != NULL,
-                                      .budget = budget,
+                                      .budget = self->request.budget,
                                       .warnings = &self->warnings,
                                       .progress = show_progress,
                                       .progress_context = self};
@@ -168,11 +160,8 @@ static json_t *make_document(job *self) {
   /* --json may name the file that --from read, and a failed run must not lose what it held. */
   if (self->saved && !self->result.found)
     json_object_set(document, "learned", json_object_get(self->saved, "learned"));
-  json_t *seconds = json_object_get(document, "seconds");
-  pw_document_set_seconds(seconds, "compile", self->compile_seconds);
-  pw_document_set_seconds(seconds, "total", pw_budget_now() - self->started);
-  json_object_set_new(document, "peak_memory", pw_json_unsigned(pw_system_peak_memory()));
-  pw_document_add_warnings(document, &self->warnings);
+  pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
+                     &self->warnings);
   return document;
 }
 

@@ -22,7 +22,10 @@ static void test_limits(pw_path *path) {
   pw_limit limit = pw_budget_poll(&walker->budget);
   if (limit == PW_LIMIT_TIME) pw_path_end(path, PW_END_TIME, "time ran out");
   if (limit == PW_LIMIT_MEMORY) pw_path_end(path, PW_END_MEMORY, "memory ran out");
-  if (walker->effort > walker->effort_limit)
+  if (walker->effort <= walker->effort_limit) return;
+  if (path->hunting)
+    walker->strategy->overrun(walker->strategy);
+  else
     pw_path_end(path, PW_END_EFFORT, "the path is too long");
 }
 
@@ -159,7 +162,7 @@ const char *pw_path_narrow(pw_path *path, const char *cause) {
 }
 
 void pw_path_state(pw_path *path, uint64_t hash) {
-  if (path->hunting) path->walker->strategy->state(path->walker->strategy, hash);
+  if (path->wants_state) path->walker->strategy->state(path->walker->strategy, hash);
 }
 
 void pw_path_warn(pw_path *path, const char *format, ...) {

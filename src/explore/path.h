@@ -82,8 +82,9 @@ typedef struct pw_path {
   /* A lookup in a constant table forks if it can give at most this many values; else it is a term.
    */
   unsigned few_values;
-  size_t entry; /* which of the target's entries to run */
-  bool hunting; /* faults are sought: coverage, stacks and states are worth keeping */
+  size_t entry;     /* which of the target's entries to run */
+  bool hunting;     /* faults are sought: coverage and stacks are worth keeping */
+  bool wants_state; /* pw_path_state is of use at present */
   /* The target adds up `cost`, and fills in `place` if a question ends the path. */
   pw_outcome outcome;
   struct pw_walker *walker; /* the engine's side */
@@ -147,7 +148,7 @@ void pw_path_join(pw_path *path);
  * "crypto:hash/2". The string is borrowed meanwhile. Returns the cause that was in force. */
 const char *pw_path_narrow(pw_path *path, const char *cause);
 /* Reports a hash of all the concrete state that is live, best just before a question. A path that
- * comes to a state already seen is postponed. Optional, and of use only while `hunting`. */
+ * comes to a state already seen is postponed. Optional, and ignored unless `wants_state`. */
 void pw_path_state(pw_path *path, uint64_t hash);
 /* Adds a warning to the result. The same text is shown once. */
 void pw_path_warn(pw_path *path, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -36,8 +36,8 @@ void pw_walk_limit(pw_walker *walker, pw_budget budget, uint64_t effort) {
   walker->effort_limit = walker->effort + PW_MIN(effort, UINT64_MAX - walker->effort);
 }
 
-static pw_outcome run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy,
-                      pw_profile *profile) {
+static void run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy,
+                pw_profile *profile) {
   walker->path = (pw_path){.terms = walker->terms,
                            .inputs = inputs,
                            .few_values = FEW_VALUES,
@@ -54,11 +54,11 @@ static pw_outcome run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *s
     pw_walk_collect(walker, PW_NO_TERM, PW_NO_TERM);
   walker->target->run(walker->machine, &walker->path, profile);
   walker->strategy = NULL;
-  return walker->path.outcome;
 }
 
 pw_outcome pw_walk_concrete(pw_walker *walker, const pw_inputs *inputs, pw_profile *profile) {
-  return run(walker, inputs, NULL, profile);
+  run(walker, inputs, NULL, profile);
+  return walker->path.outcome;
 }
 
 bool pw_walk_start(pw_walker *walker, const pw_inputs *inputs) {
@@ -70,7 +70,12 @@ bool pw_walk_start(pw_walker *walker, const pw_inputs *inputs) {
 }
 
 pw_outcome pw_walk_path(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy) {
-  return run(walker, inputs, strategy, NULL);
+  run(walker, inputs, strategy, NULL);
+  return walker->path.outcome;
+}
+
+void pw_walk_run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy) {
+  run(walker, inputs, strategy, NULL);
 }
 
 void pw_walk_collect(pw_walker *walker, pw_term first, pw_term second) {

@@ -24,6 +24,8 @@ struct pw_strategy {
   void (*check)(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault);
   void (*seed)(pw_strategy *strategy, pw_term variable, pw_term value);
   void (*state)(pw_strategy *strategy, uint64_t hash);
+  /* At the limit on effort: raises it, or ends the path. */
+  void (*overrun)(pw_strategy *strategy);
 };
 
 /* One constraint of a path, with the answer that made it: 0 for a branch that held, 1 for one that
@@ -79,6 +81,8 @@ pw_outcome pw_walk_concrete(pw_walker *walker, const pw_inputs *inputs, pw_profi
 bool pw_walk_start(pw_walker *walker, const pw_inputs *inputs);
 /* Runs one path, from the constraints that the solver holds. */
 pw_outcome pw_walk_path(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy);
+/* The same, leaving the outcome in the walker's path. */
+void pw_walk_run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy);
 /* Frees the terms that nothing holds, apart from these two. */
 void pw_walk_collect(pw_walker *walker, pw_term first, pw_term second);
 

@@ -20,6 +20,21 @@ const char *pw_json_string_at(const json_t *object, const char *key);
 /* The value of any of the numbers above but the three strings; 0 for anything else. */
 double pw_json_number(const json_t *value);
 
+static inline double pw_json_number_at(const json_t *object, const char *key) {
+  return pw_json_number(json_object_get(object, key));
+}
+
+/* Whether the member is there, and is not null. */
+static inline bool pw_json_has(const json_t *object, const char *key) {
+  const json_t *value = json_object_get(object, key);
+  return value && !json_is_null(value);
+}
+
+/* Sets a member, which takes over the value. */
+static inline void pw_json_set(json_t *object, const char *key, json_t *value) {
+  json_object_set_new(object, key, value);
+}
+
 /* Appends a number's digits, or the name of a float that is not finite. */
 void pw_json_write_number(const json_t *value, pw_text *text);
 /* Appends the document and a newline. */

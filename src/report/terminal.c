@@ -1,5 +1,6 @@
 #include "report/terminal.h"
 
+#include "report/brief.h"
 #include "report/unicode.h"
 
 #include <stdarg.h>
@@ -56,6 +57,27 @@ const char *pw_terminal_count(pw_terminal *terminal, double number) {
     *next++ = digits[i];
   }
   return grouped;
+}
+
+void pw_terminal_inputs(pw_terminal *terminal, const char *label, json_t *inputs,
+                        const json_t *shapes, const char *separator) {
+  const char *name;
+  json_t *values;
+  bool is_first = true;
+  json_object_foreach(inputs, name, values) {
+    const json_t *shape = json_object_get(shapes, name);
+    const json_t *dimensions = json_object_get(shape, "dimensions");
+    pw_text line = {0};
+    pw_text_format(&line, "%s%s", separator && !is_first ? separator : "", name);
+    for (size_t i = 0; i < json_array_size(dimensions); i++)
+      pw_text_format(&line, "[%.0f]", pw_json_number(json_array_get(dimensions, i)));
+    pw_text_add(&line, " = ");
+    pw_report_brief(values, json_is_true(json_object_get(shape, "text")), &line);
+    if (is_first || !separator) pw_terminal_row(terminal, is_first ? label : "");
+    pw_terminal_put(terminal, PW_STYLE_PLAIN, "%s", line.bytes);
+    pw_text_free(&line);
+    is_first = false;
+  }
 }
 
 void pw_terminal_free(pw_terminal *terminal) {

@@ -32,6 +32,9 @@ void pw_terminal_message(pw_terminal *terminal, pw_style style, const char *labe
 /* A whole number with its thousands marked, or in powers of ten if it is too long to read. The
  * string lasts as long as the terminal. */
 const char *pw_terminal_count(pw_terminal *terminal, double number);
+/* Shows a result's `inputs` briefly: on one row with this separator, or on a row each for NULL. */
+void pw_terminal_inputs(pw_terminal *terminal, const char *label, json_t *inputs,
+                        const json_t *shapes, const char *separator);
 void pw_terminal_free(pw_terminal *terminal);
 
 #endif

@@ -5,10 +5,6 @@
 
 #include <math.h>
 
-static void set(json_t *object, const char *key, json_t *value) {
-  json_object_set_new(object, key, value);
-}
-
 static json_t *cost(uint64_t value) {
   return value == PW_NO_COST ? json_null() : pw_json_unsigned(value);
 }
@@ -21,12 +17,12 @@ static json_t *prediction(double value) {
 static json_t *costs(const pw_worst_question *question, const pw_worst_result *result) {
   bool found = result->found, verified = found && result->verified_size;
   json_t *object = json_object();
-  set(object, "unit", pw_json_text(question->cost_unit));
-  set(object, "measured", cost(found ? result->measured : PW_NO_COST));
-  set(object, "predicted", prediction(found ? result->predicted : -1));
-  set(object, "random", cost(found ? result->random : PW_NO_COST));
-  set(object, "verified", cost(verified ? result->verified_cost : PW_NO_COST));
-  set(object, "verified_random", cost(verified ? result->verified_random : PW_NO_COST));
+  pw_json_set(object, "unit", pw_json_text(question->cost_unit));
+  pw_json_set(object, "measured", cost(found ? result->measured : PW_NO_COST));
+  pw_json_set(object, "predicted", prediction(found ? result->predicted : -1));
+  pw_json_set(object, "random", cost(found ? result->random : PW_NO_COST));
+  pw_json_set(object, "verified", cost(verified ? result->verified_cost : PW_NO_COST));
+  pw_json_set(object, "verified_random", cost(verified ? result->verified_random : PW_NO_COST));
   return object;
 }
 
@@ -65,7 +61,7 @@ static json_t *profile(const pw_worst_result *result) {
   json_t *list = json_array();
   for (size_t i = 0; i < PW_MIN(result->hottest.count, most_lines); i++) {
     json_t *line = pw_report_place(result->hottest.items[i].place);
-    set(line, "cost", cost(result->hottest.items[i].cost));
+    pw_json_set(line, "cost", cost(result->hottest.items[i].cost));
     json_array_append_new(list, line);
   }
   return json_pack("{so so so}", "size", pw_json_unsigned(result->profile_size), "total",
@@ -86,35 +82,25 @@ static json_t *stage_times(const pw_worst_result *result) {
   return object;
 }
 
-static json_t *solver_counts(const pw_solver_counts *counts) {
-  json_t *answered = json_object();
-  for (pw_layer layer = 0; layer < PW_LAYER_COUNT; layer++)
-    set(answered, pw_solver_layer_name(layer), pw_json_unsigned(counts->answered[layer]));
-  return json_pack("{so so so}", "answered", answered, "unknown", pw_json_unsigned(counts->unknown),
-                   "disagreements", pw_json_unsigned(counts->disagreements));
-}
-
 static void set_question(json_t *document, const pw_worst_question *question) {
-  json_t *files = json_array();
-  for (size_t i = 0; i < question->file_count; i++)
-    json_array_append_new(files, pw_json_text(question->files[i]));
-  set(document, "language", pw_json_text(question->language));
-  set(document, "files", files);
-  set(document, "call", pw_json_text(question->call));
-  set(document, "size", pw_json_unsigned(question->size));
-  set(document, "seed", pw_json_unsigned(question->seed));
+  pw_document_set_program(document, question->language, question->files, question->file_count,
+                          question->call);
+  pw_json_set(document, "size", pw_json_unsigned(question->size));
+  pw_json_set(document, "seed", pw_json_unsigned(question->seed));
 }
 
 static void set_verdict(json_t *document, const pw_worst_result *result) {
   bool found = result->found;
-  set(document, "found", json_boolean(found));
-  set(document, "why_not", pw_json_text(found ? NULL : result->why_not.message));
-  set(document, "method", pw_json_text(found ? pw_worst_method_name(result->method) : NULL));
-  set(document, "baseline",
+  pw_json_set(document, "found", json_boolean(found));
+  pw_json_set(document, "why_not", pw_json_text(found ? NULL : result->why_not.message));
+  pw_json_set(document, "method",
+              pw_json_text(found ? pw_worst_method_name(result->method) : NULL));
+  pw_json_set(
+      document, "baseline",
       pw_json_text(found && result->method == PW_METHOD_BASELINE ? result->baseline : NULL));
-  set(document, "proven", json_boolean(found && result->proven));
-  set(document, "growth", pw_json_text(result->growth[0] ? result->growth : "unknown"));
-  set(document, "verified_size", pw_json_unsigned(result->verified_size));
+  pw_json_set(document, "proven", json_boolean(found && result->proven));
+  pw_json_set(document, "growth", pw_json_text(result->growth[0] ? result->growth : "unknown"));
+  pw_json_set(document, "verified_size", pw_json_unsigned(result->verified_size));
 }
 
 json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result *result) {
@@ -122,15 +108,15 @@ json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result
   json_t *document = pw_document_new("worst");
   set_question(document, question);
   set_verdict(document, result);
-  set(document, "cost", costs(question, result));
-  set(document, "model", model(result));
-  set(document, "samples", points(&result->samples));
-  set(document, "curve", points(&result->curve));
-  set(document, "race", race(result));
-  set(document, "profile", profile(result));
-  set(document, "seconds", stage_times(result));
-  set(document, "solver", solver_counts(&result->solver));
-  set(document, "learned", result->learned ? json_incref(result->learned) : json_null());
+  pw_json_set(document, "cost", costs(question, result));
+  pw_json_set(document, "model", model(result));
+  pw_json_set(document, "samples", points(&result->samples));
+  pw_json_set(document, "curve", points(&result->curve));
+  pw_json_set(document, "race", race(result));
+  pw_json_set(document, "profile", profile(result));
+  pw_json_set(document, "seconds", stage_times(result));
+  pw_document_set_solver(document, &result->solver);
+  pw_json_set(document, "learned", result->learned ? json_incref(result->learned) : json_null());
   /* Last, so that the head of a large file holds all the rest. */
   pw_report_inputs(document, result->found ? &result->inputs : &no_inputs);
   return document;

@@ -1,4 +1,3 @@
-#include "report/brief.h"
 #include "report/unicode.h"
 #include "report/worst.h"
 
@@ -6,44 +5,16 @@
 
 enum { MOST_MODEL_LINES = 12, MOST_HOT_LINES = 5, MOST_CONTENDERS = 6, SOURCE_WIDTH = 60 };
 
-static bool has(const json_t *object, const char *key) {
-  const json_t *value = json_object_get(object, key);
-  return value && !json_is_null(value);
-}
-
-static double number_at(const json_t *object, const char *key) {
-  return pw_json_number(json_object_get(object, key));
-}
-
 static const char *count_at(pw_terminal *out, const json_t *object, const char *key) {
-  return pw_terminal_count(out, number_at(object, key));
+  return pw_terminal_count(out, pw_json_number_at(object, key));
 }
 
 static void show_title(pw_terminal *out, const json_t *document) {
-  if (!has(document, "call")) return;
+  if (!pw_json_has(document, "call")) return;
   pw_terminal_put(out, PW_STYLE_STRONG, "%s", pw_json_string_at(document, "call"));
   pw_terminal_put(out, PW_STYLE_PLAIN, " at n = %s", count_at(out, document, "size"));
   pw_terminal_end_line(out);
   pw_terminal_end_line(out);
-}
-
-static void show_inputs(pw_terminal *out, const json_t *document) {
-  const char *name, *label = "Input";
-  json_t *values;
-  json_object_foreach(json_object_get(document, "inputs"), name, values) {
-    const json_t *shape = json_object_get(json_object_get(document, "shapes"), name);
-    const json_t *dimensions = json_object_get(shape, "dimensions");
-    pw_text line = {0};
-    pw_text_add(&line, name);
-    for (size_t i = 0; i < json_array_size(dimensions); i++)
-      pw_text_format(&line, "[%.0f]", pw_json_number(json_array_get(dimensions, i)));
-    pw_text_add(&line, " = ");
-    pw_report_brief(values, json_is_true(json_object_get(shape, "text")), &line);
-    pw_terminal_row(out, label);
-    pw_terminal_put(out, PW_STYLE_PLAIN, "%s", line.bytes);
-    pw_text_free(&line);
-    label = "";
-  }
 }
 
 static void show_amount(pw_terminal *out, pw_style style, const json_t *cost, const char *key) {
@@ -56,11 +27,11 @@ static void show_amount(pw_terminal *out, pw_style style, const json_t *cost, co
 
 static void show_beside_random(pw_terminal *out, const json_t *cost, const char *key,
                                const char *random_key) {
-  if (!has(cost, random_key)) return;
-  double random = number_at(cost, random_key);
+  if (!pw_json_has(cost, random_key)) return;
+  double random = pw_json_number_at(cost, random_key);
   pw_terminal_row(out, "");
   if (random > 0) {
-    double ratio = number_at(cost, key) / random;
+    double ratio = pw_json_number_at(cost, key) / random;
     if (ratio < 100)
       pw_terminal_put(out, PW_STYLE_STRONG, "%.*f times", ratio < 10 ? 2 : 1, ratio);
     else
@@ -78,14 +49,14 @@ static void show_measured_cost(pw_terminal *out, const json_t *cost) {
 }
 
 static void show_predicted_cost(pw_terminal *out, const json_t *document, const json_t *cost) {
-  if (has(cost, "predicted")) {
+  if (pw_json_has(cost, "predicted")) {
     show_amount(out, PW_STYLE_STRONG, cost, "predicted");
     pw_terminal_put(out, PW_STYLE_PLAIN, ", predicted; this input was not run");
   } else {
     pw_terminal_put(out, PW_STYLE_PLAIN, "not known; this input was not run");
   }
   pw_terminal_row(out, "Verified");
-  if (!has(cost, "verified")) {
+  if (!pw_json_has(cost, "verified")) {
     pw_terminal_put(out, PW_STYLE_WARNING, "no: no generated input was run on the real runtime");
     return;
   }
@@ -98,7 +69,7 @@ static void show_predicted_cost(pw_terminal *out, const json_t *document, const 
 static void show_cost(pw_terminal *out, const json_t *document) {
   const json_t *cost = json_object_get(document, "cost");
   pw_terminal_row(out, "Cost");
-  if (has(cost, "measured"))
+  if (pw_json_has(cost, "measured"))
     show_measured_cost(out, cost);
   else
     show_predicted_cost(out, document, cost);
@@ -134,13 +105,13 @@ static void show_method(pw_terminal *out, const json_t *document) {
   if (!*method && !lines) return;
   pw_terminal_row(out, "Method");
   pw_terminal_put(out, PW_STYLE_STRONG, "%s", *method ? method : "attempted");
-  if (has(document, "baseline"))
+  if (pw_json_has(document, "baseline"))
     pw_terminal_put(out, PW_STYLE_PLAIN, " (%s input)", pw_json_string_at(document, "baseline"));
-  double predicates = number_at(model, "predicates");
+  double predicates = pw_json_number_at(model, "predicates");
   if (predicates > 0)
     pw_terminal_put(out, PW_STYLE_PLAIN, ", %.0f %s%s", predicates,
                     is_policy ? "branch site" : "symbolic predicate", predicates == 1 ? "" : "s");
-  if (has(model, "satisfiability"))
+  if (pw_json_has(model, "satisfiability"))
     pw_terminal_put(out, PW_STYLE_PLAIN, "; the %s is %s",
                     is_solved_path ? "path condition" : "prediction",
                     describe_satisfiability(pw_json_string_at(model, "satisfiability")));
@@ -165,7 +136,7 @@ static void show_race(pw_terminal *out, const json_t *race) {
     if (i && i % 3 == 0) pw_terminal_row(out, "");
     pw_terminal_put(out, PW_STYLE_PLAIN, "%s%s %s%s", i && i % 3 == 0 ? "  " : " ",
                     pw_json_string_at(contender, "name"),
-                    has(contender, "cost") ? count_at(out, contender, "cost") : "failed",
+                    pw_json_has(contender, "cost") ? count_at(out, contender, "cost") : "failed",
                     i + 1 < count ? ";" : "");
   }
 }
@@ -175,7 +146,7 @@ static const char *short_place(pw_terminal *out, const json_t *line) {
   const char *file = pw_json_string_at(line, "file"), *slash = strrchr(file, '/');
   if (!*file) return "(no source line)";
   return pw_arena_format(&out->phrases, "%s:%.0f", slash ? slash + 1 : file,
-                         number_at(line, "line"));
+                         pw_json_number_at(line, "line"));
 }
 
 static void show_source(pw_terminal *out, const char *source) {
@@ -187,11 +158,11 @@ static void show_source(pw_terminal *out, const char *source) {
 
 static void show_profile(pw_terminal *out, const json_t *profile) {
   const json_t *lines = json_object_get(profile, "lines");
-  double total = number_at(profile, "total");
+  double total = pw_json_number_at(profile, "total");
   size_t count = 0, width = 0;
   for (; count < PW_MIN(json_array_size(lines), MOST_HOT_LINES); count++) {
     const json_t *line = json_array_get(lines, count);
-    if (count && number_at(line, "cost") < total / 100) break;
+    if (count && pw_json_number_at(line, "cost") < total / 100) break;
     size_t length = strlen(short_place(out, line));
     width = PW_MAX(width, length);
   }
@@ -201,7 +172,8 @@ static void show_profile(pw_terminal *out, const json_t *profile) {
   for (size_t i = 0; i < count; i++) {
     const json_t *line = json_array_get(lines, i);
     pw_terminal_row(out, "");
-    pw_terminal_put(out, PW_STYLE_PLAIN, "%4.0f%%  ", 100 * number_at(line, "cost") / total);
+    pw_terminal_put(out, PW_STYLE_PLAIN, "%4.0f%%  ",
+                    100 * pw_json_number_at(line, "cost") / total);
     pw_terminal_put(out, PW_STYLE_FAINT, "%-*s", (int)width, short_place(out, line));
     show_source(out, pw_json_string_at(line, "source"));
   }
@@ -216,9 +188,9 @@ static void show_times(pw_terminal *out, const json_t *seconds) {
   pw_terminal_row(out, "Time");
   const char *separator = "";
   for (size_t i = 0; i < PW_COUNT(stages); i++) {
-    if (!has(seconds, stages[i][0])) continue;
+    if (!pw_json_has(seconds, stages[i][0])) continue;
     pw_terminal_put(out, PW_STYLE_PLAIN, "%s%s %.2f s", separator, stages[i][1],
-                    number_at(seconds, stages[i][0]));
+                    pw_json_number_at(seconds, stages[i][0]));
     separator = ", ";
   }
 }
@@ -235,7 +207,8 @@ static void show_largest_sample(pw_terminal *out, const json_t *document) {
 void pw_report_show_worst(pw_terminal *out, const json_t *document) {
   show_title(out, document);
   if (json_is_true(json_object_get(document, "found"))) {
-    show_inputs(out, document);
+    pw_terminal_inputs(out, "Input", json_object_get(document, "inputs"),
+                       json_object_get(document, "shapes"), NULL);
     show_cost(out, document);
     show_growth(out, document);
   } else {

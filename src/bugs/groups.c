@@ -1,0 +1,141 @@
+#include "bugs/groups.h"
+
+#include "bugs/coverage.h"
+#include "explore/simplest.h"
+#include "explore/variables.h"
+
+#include <string.h>
+
+#define COMPARE(left, right) (((left) > (right)) - ((left) < (right)))
+
+pw_groups *pw_groups_new(size_t capacity) {
+  pw_groups *groups = pw_memory_new(1, sizeof *groups);
+  groups->capacity = capacity;
+  pthread_mutex_init(&groups->lock, NULL);
+  return groups;
+}
+
+static void free_failure(pw_failure *failure) {
+  pw_route_free(&failure->route);
+  pw_witness_free(&failure->witness);
+  free(failure);
+}
+
+void pw_groups_free(pw_groups *groups) {
+  if (!groups) return;
+  for (size_t i = 0; i < groups->all.count; i++) {
+    pw_failures *failures = &groups->all.items[i].failures;
+    while (failures->count) free_failure(PW_POP(*failures));
+    PW_RELEASE(*failures);
+  }
+  PW_RELEASE(groups->all);
+  pw_map_free(&groups->numbers);
+  pthread_mutex_destroy(&groups->lock);
+  free(groups);
+}
+
+void pw_failure_describe(pw_failure *failure, pw_walker *walker) {
+  pw_path *path = &walker->path;
+  const pw_outcome *outcome = &path->outcome;
+  pw_witness *witness = &failure->witness;
+  pw_witness_free(witness);
+  witness->entry = path->entry;
+  witness->end = outcome->end;
+  witness->place = (pw_place){pw_witness_keep(witness, outcome->place.file), outcome->place.line};
+  witness->reason = pw_witness_keep(witness, outcome->reason ? outcome->reason : "");
+  witness->message = pw_witness_keep(witness, outcome->message);
+  if (walker->target->describe) {
+    witness->inputs = pw_memory_copy(path->inputs, sizeof *path->inputs);
+    pw_variables_read(walker->terms, walker->solver, witness->inputs);
+  }
+  failure->complexity = pw_simplest_complexity(walker);
+  if (walker->target->explain) walker->target->explain(walker->machine, path, witness);
+}
+
+static uint64_t hash_string(uint64_t hash, const char *string) {
+  return string ? pw_hash_mix(hash, pw_hash_bytes(string, strlen(string))) : hash;
+}
+
+/* Without a place, only the entry tells where a fault is. */
+static uint64_t group_key(const pw_path *path) {
+  const pw_outcome *outcome = &path->outcome;
+  uint64_t hash =
+      pw_hash_mix(outcome->end, outcome->place.file ? outcome->place.line : path->entry);
+  return hash_string(hash_string(hash, outcome->place.file), outcome->reason);
+}
+
+static int compare_paths(const pw_failure *left, const pw_failure *right) {
+  if (left->cells != right->cells) return COMPARE(left->cells, right->cells);
+  if (left->length != right->length) return COMPARE(left->length, right->length);
+  return COMPARE(left->signature, right->signature);
+}
+
+static pw_group *group_at(pw_groups *groups, uint64_t key) {
+  uint64_t *number = pw_map_at(&groups->numbers, key);
+  if (!*number) {
+    PW_PUSH(groups->all, (pw_group){0});
+    *number = groups->all.count;
+  }
+  return &groups->all.items[*number - 1];
+}
+
+static bool count_and_consider(pw_groups *groups, uint64_t key, const pw_failure *failure) {
+  pthread_mutex_lock(&groups->lock);
+  pw_group *group = group_at(groups, key);
+  group->paths++;
+  bool is_wanted = group->failures.count < groups->capacity ||
+                   compare_paths(failure, PW_LAST(group->failures)) < 0;
+  pthread_mutex_unlock(&groups->lock);
+  return is_wanted;
+}
+
+static void insert(pw_groups *groups, uint64_t key, pw_failure *failure) {
+  pthread_mutex_lock(&groups->lock);
+  pw_failures *failures = &group_at(groups, key)->failures;
+  PW_PUSH(*failures, failure);
+  size_t at = failures->count - 1;
+  for (; at && compare_paths(failure, failures->items[at - 1]) < 0; at--)
+    failures->items[at] = failures->items[at - 1];
+  failures->items[at] = failure;
+  if (failures->count > groups->capacity) free_failure(PW_POP(*failures));
+  pthread_mutex_unlock(&groups->lock);
+}
+
+void pw_groups_add(pw_groups *groups, pw_trail *trail) {
+  const pw_path *path = &trail->walker->path;
+  uint64_t key = group_key(path);
+  pw_failure failure = {.cells = path->outcome.cells};
+  failure.signature = pw_trail_signature(trail, &failure.length);
+  if (!count_and_consider(groups, key, &failure)) return;
+  pw_trail_save_model(trail);
+  failure.route = pw_trail_route(trail);
+  pw_failure_describe(&failure, trail->walker);
+  insert(groups, key, pw_memory_copy(&failure, sizeof failure));
+}
+
+static int compare_inputs(const void *first, const void *second) {
+  const pw_failure *left = *(pw_failure *const *)first, *right = *(pw_failure *const *)second;
+  if (left->cells == right->cells && left->complexity != right->complexity)
+    return COMPARE(left->complexity, right->complexity);
+  return compare_paths(left, right);
+}
+
+void pw_failures_sort(pw_failures *failures) {
+  if (failures->count)
+    qsort(failures->items, failures->count, sizeof(pw_failure *), compare_inputs);
+}
+
+static int compare_groups(const void *first, const void *second) {
+  const pw_witness *left = &((const pw_group *)first)->failures.items[0]->witness;
+  const pw_witness *right = &((const pw_group *)second)->failures.items[0]->witness;
+  int order = pw_place_compare(left->place, right->place);
+  if (!order) order = COMPARE(left->end, right->end);
+  if (!order) order = strcmp(left->reason, right->reason);
+  return order ? order : COMPARE(left->entry, right->entry);
+}
+
+void pw_groups_sort(pw_groups *groups) {
+  for (size_t i = 0; i < groups->all.count; i++) pw_failures_sort(&groups->all.items[i].failures);
+  if (groups->all.count)
+    qsort(groups->all.items, groups->all.count, sizeof(pw_group), compare_groups);
+}

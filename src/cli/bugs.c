@@ -1,0 +1,177 @@
+/* `pathwise bugs`: from options to a target, and from the analysis's result to its outputs. */
+#include "report/bugs.h"
+
+#include "base/files.h"
+#include "base/system.h"
+#include "cli/commands.h"
+#include "cli/languages.h"
+#include "cli/output.h"
+#include "report/document.h"
+#include "report/inputs.h"
+
+#include <ctype.h>
+
+typedef struct job {
+  const pw_options *options;
+  pw_target_request request;
+  pw_bugs_options analysis;
+  pw_warnings warnings;
+  pw_target *target;
+  pw_bugs_result result;
+  double started, compile_seconds;
+} job;
+
+static void show_progress(void *context, const char *activity) {
+  pw_console_progress(activity, pw_budget_now() - ((const job *)context)->started);
+}
+
+static void start(job *self, const pw_options *options) {
+  *self = (job){.options = options, .started = pw_budget_now()};
+  self->request = pw_options_request(options, &self->warnings);
+  self->request.hunting = true;
+  pw_console_catch_interrupts(&self->request.budget);
+  self->analysis =
+      (pw_bugs_options){.size = options->size,
+                        .jobs = options->jobs ? (unsigned)options->jobs : pw_system_cores(),
+                        .max_inputs = options->max_inputs,
+                        .confirm = !options->no_confirm,
+                        .cross_check = options->cross_check,
+                        .budget = self->request.budget,
+                        .warnings = &self->warnings,
+                        .progress = show_progress,
+                        .progress_context = self};
+}
+
+static bool read_shard(const char *text, pw_bugs_options *analysis, pw_error *error) {
+  if (!text) return true;
+  char *end;
+  unsigned long part = isdigit((unsigned char)*text) ? strtoul(text, &end, 10) : 0;
+  bool has_count = part && *end == '/' && isdigit((unsigned char)end[1]);
+  unsigned long count = has_count ? strtoul(end + 1, &end, 10) : 0;
+  if (!has_count || *end || part > count || count > UINT32_MAX)
+    return pw_error_set(error, "--shard takes K/N with K from 1 to N, such as 2/4; not '%s'", text);
+  analysis->shard = part - 1;
+  analysis->shard_count = count;
+  return true;
+}
+
+static bool was_interrupted(const job *self) { return *self->request.budget.interrupted; }
+
+/* False on bad input. Running out of time, even while compiling, is a result. */
+static bool analyse(job *self, pw_error *error) {
+  const pw_options *options = self->options;
+  if (!options->files.count)
+    return pw_error_set(error, "no file to analyse: pathwise bugs %s", pw_cli_bugs.operands);
+  const pw_language *language =
+      pw_languages_choose(options->files.items, options->files.count, error);
+  if (!language || !read_shard(options->shard, &self->analysis, error) ||
+      !pw_output_prepare(options, error))
+    return false;
+  show_progress(self, "compiling");
+  self->target = language->open(&self->request, error);
+  self->compile_seconds = pw_budget_now() - self->started;
+  if (!self->target) {
+    if (pw_budget_left(&self->request.budget) > 0) return false;
+    pw_warnings_add(&self->warnings, "nothing was searched: the program was still being compiled");
+    self->result.tally.cuts = PW_CUT_TIME;
+    return true;
+  }
+  if (options->calls.count > 1 && !self->target->entry_count)
+    return pw_error_set(error, "%s takes one --call; run pathwise once for each", language->name);
+  self->analysis.depth = options->depth ? (uint32_t)options->depth : self->target->default_depth;
+  return pw_bugs_run(self->target, &self->analysis, &self->result, error);
+}
+
+static bool write_reproducer(const job *self, const pw_witness *witness, size_t number,
+                             pw_error *error) {
+  if (!witness->inputs || !self->target->write_reproducer) return true;
+  pw_text folder = {0};
+  pw_text_format(&folder, "%s/%zu-%s", self->options->out, number, pw_end_name(witness->end));
+  bool written = pw_files_make_folder(folder.bytes, error) &&
+                 pw_report_input_files(witness->inputs, folder.bytes, error) &&
+                 self->target->write_reproducer(self->target, witness->inputs, folder.bytes, error);
+  pw_text_free(&folder);
+  return written;
+}
+
+static bool write_findings(const job *self) {
+  const pw_findings *findings = &self->result.findings;
+  pw_target *target = self->target;
+  if (!self->options->out || !target) return true;
+  pw_witnesses witnesses = {0};
+  for (size_t i = 0; i < findings->count; i++) PW_PUSH(witnesses, findings->items[i].witness);
+  pw_error error;
+  bool written = true;
+  if (target->write_findings)
+    written = target->write_findings(target, witnesses.items, witnesses.count, self->options->out,
+                                     &error);
+  else
+    for (size_t i = 0; written && i < witnesses.count; i++)
+      written = write_reproducer(self, witnesses.items[i], i + 1, &error);
+  if (!written) pw_console_refuse(&error);
+  PW_RELEASE(witnesses);
+  return written;
+}
+
+static json_t *make_document(job *self) {
+  const pw_target *target = self->target;
+  pw_bugs_question question = {.files = self->request.files,
+                               .file_count = self->request.file_count,
+                               .language = target ? target->language : NULL,
+                               .call = target ? target->call : self->request.call,
+                               .options = &self->analysis};
+  json_t *document = pw_report_bugs(&question, &self->result);
+  pw_json_set(document, "shard", pw_json_text(self->options->shard));
+  pw_json_set(document, "interrupted", json_boolean(was_interrupted(self)));
+  pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
+                     &self->warnings);
+  return document;
+}
+
+/* A failure that the real runtime was never asked about leaves the question open. */
+static pw_exit status_of(const pw_bugs_result *result) {
+  if (result->findings.count) return PW_EXIT_FINDINGS;
+  for (size_t i = 0; i < result->unconfirmed.count; i++)
+    if (result->unconfirmed.items[i].witness->verdict == PW_VERDICT_UNTRIED)
+      return PW_EXIT_NO_ANSWER;
+  return result->tally.cuts & ~(unsigned)PW_CUT_DEPTH ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
+}
+
+static pw_exit deliver(job *self) {
+  if (was_interrupted(self))
+    pw_warnings_add(&self->warnings, "interrupted: this is what had been found by then");
+  bool written = write_findings(self);
+  json_t *document = make_document(self);
+  written &= pw_output_deliver(self->options, document, pw_report_show_bugs);
+  json_decref(document);
+  return written ? status_of(&self->result) : PW_EXIT_BAD_INPUT;
+}
+
+static pw_exit run(const pw_options *options) {
+  job self;
+  pw_error error;
+  start(&self, options);
+  bool has_result = analyse(&self, &error);
+  pw_console_progress(NULL, 0);
+  pw_exit status = has_result ? deliver(&self) : pw_console_refuse(&error);
+  pw_bugs_free(&self.result);
+  if (self.target) self.target->free(self.target);
+  pw_warnings_free(&self.warnings);
+  return status;
+}
+
+const pw_cli_command pw_cli_bugs = {
+    .name = "bugs",
+    .operands = "FILE... [--call CALL]",
+    .summary = "Find the inputs that make a call fail, and confirm them by running them.",
+    .details =
+        "CALL is a call as you would write it. In C, an argument of the form\n"
+        "`TYPE NAME[DIM]... [in LO..HI]` declares an input. In Elixir and Erlang the\n"
+        "arguments are a seed, and all of them vary.\n"
+        "\nExamples:\n"
+        "  pathwise bugs parse.c --call 'parse(char text[8], 8)'\n"
+        "  pathwise bugs scale.c --call 'scale(int x, int parts in 0..9)' --out failures\n"
+        "  pathwise bugs lib/example.ex --call 'Example.divide(10, 5)' --depth 15\n"
+        "\nExit status: 0 nothing found; 1 findings; 2 bad usage or input; 3 nothing found,\n"
+        "but the search was cut short.\n",
+    .run = run};

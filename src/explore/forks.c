@@ -1,0 +1,179 @@
+#include "explore/forks.h"
+
+/* Publishing asks only the cheap layers of the solver, and only for this long. What they leave
+ * open is solved if and when its task is taken. */
+static const double PUBLISHING_SECONDS = 0.02;
+
+/* The solver must hold only what came before the question, and does so again afterwards. */
+static pw_others probe(pw_trail *trail, const pw_question *question, pw_others if_unknown) {
+  pw_answer answer = pw_trail_impose(trail, question, !question->answer);
+  if (answer == PW_SAT) pw_solver_undo(trail->walker->solver, question->mark);
+  return answer == PW_SAT ? PW_OTHERS_FEASIBLE : answer == PW_UNSAT ? PW_OTHERS_NONE : if_unknown;
+}
+
+static void depth_before(const pw_trail *trail, size_t position, uint32_t *depth,
+                         bool *is_charged) {
+  bool is_first = position <= trail->task.route.length;
+  *depth = is_first ? trail->task.depth : trail->questions.items[position - 1].depth;
+  *is_charged = is_first ? trail->task.is_charged : trail->questions.items[position - 1].is_charged;
+}
+
+static void measure_depth(pw_trail *trail, size_t position) {
+  pw_question *question = &trail->questions.items[position];
+  depth_before(trail, position, &question->depth, &question->is_charged);
+  if (question->kind == PW_QUESTION_CHECK || question->kind >= PW_QUESTION_KNOWN) return;
+  question->is_charged &= question->is_joined;
+  if (question->others < PW_OTHERS_UNCHECKED || question->is_charged) return;
+  question->depth++;
+  question->is_charged = true;
+}
+
+static bool constrains(const pw_question *question) {
+  if (question->kind == PW_QUESTION_ASSUMPTION) return true;
+  return question->kind <= PW_QUESTION_VALUE && question->others != PW_OTHERS_NONE;
+}
+
+bool pw_forks_survey(pw_trail *trail) {
+  pw_solver *solver = trail->walker->solver;
+  size_t count = trail->questions.count;
+  if (trail->surveyed < count) pw_solver_undo(solver, trail->questions.items[trail->surveyed].mark);
+  for (; trail->surveyed < count; trail->surveyed++) {
+    pw_question *question = &trail->questions.items[trail->surveyed];
+    question->mark = pw_solver_mark(solver);
+    if (question->others == PW_OTHERS_UNCHECKED)
+      question->others = probe(trail, question, PW_OTHERS_HARD);
+    measure_depth(trail, trail->surveyed);
+    if (question->depth > trail->commons->depth_limit) {
+      trail->cuts |= PW_CUT_DEPTH;
+      trail->questions.count = trail->surveyed;
+      return false;
+    }
+    if (constrains(question) && pw_trail_impose(trail, question, question->answer) != PW_SAT) {
+      trail->cuts |= PW_CUT_SOLVER;
+      trail->questions.count = trail->surveyed;
+      return false;
+    }
+  }
+  return true;
+}
+
+/* A choice's first alternative is followed by the others in rising order. */
+static uint32_t alternative(const pw_question *choice, uint32_t turn) {
+  return turn <= choice->first ? turn - 1 : turn;
+}
+
+static pw_answer take_other(pw_trail *trail, pw_question *question) {
+  pw_solver_undo(trail->walker->solver, question->mark);
+  if (question->kind == PW_QUESTION_CHOICE) {
+    question->answer = alternative(question, question->tried++);
+    if (question->tried == question->count) question->others = PW_OTHERS_DONE;
+    return PW_SAT;
+  }
+  pw_answer answer = pw_trail_impose(trail, question, !question->answer);
+  if (answer != PW_SAT) return answer;
+  question->answer = !question->answer;
+  question->others = PW_OTHERS_DONE;
+  return PW_SAT;
+}
+
+pw_backtrack pw_forks_backtrack(pw_trail *trail, double deadline) {
+  const uint64_t *slow_queries =
+      &pw_solver_statistics(trail->walker->solver)->answered[PW_LAYER_Z3];
+  uint64_t slow_before = *slow_queries;
+  for (; trail->questions.count > trail->task.route.length; trail->questions.count--) {
+    pw_question *last = &PW_LAST(trail->questions);
+    if (last->others < PW_OTHERS_UNCHECKED) continue;
+    if (last->others == PW_OTHERS_HARD) return PW_BACKTRACK_SLOW;
+    if (*slow_queries != slow_before && pw_budget_now() > deadline) return PW_BACKTRACK_SLOW;
+    pw_answer answer = take_other(trail, last);
+    if (answer == PW_UNSAT) continue;
+    if (answer == PW_UNKNOWN) {
+      last->others = PW_OTHERS_HARD;
+      return PW_BACKTRACK_SLOW;
+    }
+    pw_trail_cover(trail, last);
+    trail->surveyed = trail->questions.count;
+    return PW_BACKTRACK_READY;
+  }
+  return PW_BACKTRACK_EXHAUSTED;
+}
+
+/* Deepest first, so that the solver only ever drops constraints. False if nothing is open. */
+static bool weed(pw_trail *trail) {
+  pw_solver *solver = trail->walker->solver;
+  double query_seconds = pw_solver_settings(solver)->query_seconds;
+  double deadline = pw_budget_now() + PUBLISHING_SECONDS;
+  pw_solver_settings(solver)->query_seconds = 0;
+  bool has_open = false;
+  for (size_t i = trail->questions.count; i-- > trail->task.route.length;) {
+    pw_question *question = &trail->questions.items[i];
+    if (question->others == PW_OTHERS_UNCHECKED && pw_budget_now() < deadline) {
+      pw_solver_undo(solver, question->mark);
+      question->others = probe(trail, question, PW_OTHERS_UNCHECKED);
+    }
+    has_open |= question->others >= PW_OTHERS_UNCHECKED;
+    if (!has_open) trail->questions.count = i;
+  }
+  pw_solver_settings(solver)->query_seconds = query_seconds;
+  return has_open;
+}
+
+static pw_task first_heir(const pw_trail *trail) {
+  const pw_task *task = &trail->task;
+  bool is_novel = task->route.length && trail->questions.items[task->route.length - 1].is_novel;
+  return (pw_task){.entry = task->entry,
+                   .forks = task->forks,
+                   .distance = is_novel ? 0 : task->distance,
+                   .lane = task->lane == PW_LANE_REPEATED ? PW_LANE_REPEATED : PW_LANE_ORDINARY};
+}
+
+static void pass(pw_task *heir, const pw_question *question) {
+  bool forks = question->others != PW_OTHERS_NONE && question->kind != PW_QUESTION_KNOWN;
+  heir->forks += forks;
+  heir->distance = question->is_novel ? 0 : heir->distance + forks;
+}
+
+/* `task` comes with the route that the trail takes, which has `unused` turns from here on. */
+static pw_task fork_task(pw_trail *trail, pw_task task, size_t unused, size_t position,
+                         uint32_t answer) {
+  const pw_question *question = &trail->questions.items[position];
+  task.route = pw_route_fork(&task.route, unused, pw_trail_turn(trail, position, answer));
+  task.forks++;
+  task.distance++;
+  task.depth = question->depth;
+  task.is_charged = question->is_charged;
+  task.side = pw_novelty_side(task.entry, (uint32_t)question->site, answer);
+  task.is_sought = pw_novelty_is_sought(trail->commons->novelty, task.side);
+  task.retries = question->others == PW_OTHERS_HARD;
+  task.lane = task.retries ? PW_LANE_COSTLY : task.is_sought ? PW_LANE_ORDINARY : task.lane;
+  return task;
+}
+
+void pw_forks_publish(pw_trail *trail, pw_tasks *tasks) {
+  if (!weed(trail)) return;
+  pw_task heir = first_heir(trail);
+  heir.route = pw_trail_route(trail);
+  size_t unused = trail->spare_turns.count;
+  for (size_t i = trail->task.route.length; i < trail->questions.count; i++) {
+    const pw_question *question = &trail->questions.items[i];
+    bool is_open = question->others >= PW_OTHERS_UNCHECKED;
+    if (is_open && question->kind != PW_QUESTION_CHOICE)
+      PW_PUSH(*tasks, fork_task(trail, heir, unused, i, !question->answer));
+    for (uint32_t turn = question->tried; is_open && turn < question->count; turn++) {
+      PW_PUSH(*tasks, fork_task(trail, heir, unused, i, alternative(question, turn)));
+      PW_LAST(*tasks).forks += turn - 1;
+    }
+    unused -= question->others != PW_OTHERS_NONE;
+    pass(&heir, question);
+  }
+  pw_route_free(&heir.route);
+}
+
+pw_task pw_forks_remainder(pw_trail *trail) {
+  pw_task task = first_heir(trail);
+  for (size_t i = trail->task.route.length; i < trail->questions.count; i++)
+    pass(&task, &trail->questions.items[i]);
+  task.route = pw_trail_route(trail);
+  depth_before(trail, trail->questions.count, &task.depth, &task.is_charged);
+  return task;
+}

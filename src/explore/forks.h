@@ -1,0 +1,26 @@
+/* What a path leaves to explore: the other answers to the questions on its trail. These are for
+ * between paths, and look only beyond the route of the trail's task. */
+#ifndef PW_EXPLORE_FORKS_H
+#define PW_EXPLORE_FORKS_H
+
+#include "explore/trail.h"
+
+/* Under a limit on depth, finds which of the last path's questions were decisions, and drops the
+ * trail from the first one too many. False if it dropped any. */
+bool pw_forks_survey(pw_trail *trail);
+
+typedef enum pw_backtrack {
+  PW_BACKTRACK_READY, /* the trail leads to another path */
+  PW_BACKTRACK_EXHAUSTED,
+  PW_BACKTRACK_SLOW /* it stopped at a hard query or the deadline; publish what is left */
+} pw_backtrack;
+
+/* Gives the deepest question that has one its next feasible answer. */
+pw_backtrack pw_forks_backtrack(pw_trail *trail, double deadline);
+/* Appends a task for each answer that is left, with the model that the trail last saved. The trail
+ * must begin anew after this. */
+void pw_forks_publish(pw_trail *trail, pw_tasks *tasks);
+/* The task of going on from the end of the trail, with the model that the trail last saved. */
+pw_task pw_forks_remainder(pw_trail *trail);
+
+#endif

@@ -1,0 +1,108 @@
+#include "explore/worker.h"
+
+/* Z3 recurses deeply, and some systems give a thread only half a megabyte. */
+enum { THREAD_STACK = 64 << 20 };
+
+size_t pw_search_entry_count(const pw_target *target) { return PW_MAX(target->entry_count, 1); }
+
+bool pw_search_includes(const pw_search_options *options, size_t entry) {
+  return !options->shard_count || entry % options->shard_count == options->shard;
+}
+
+pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
+                         const pw_search_options *options) {
+  pw_search *search = pw_memory_new(1, sizeof *search);
+  size_t entry_count = pw_search_entry_count(target);
+  search->target = target;
+  search->options = *options;
+  search->options.jobs = PW_MAX(options->jobs, 1);
+  search->tallies = pw_memory_new(entry_count, sizeof *search->tallies);
+  search->workers = pw_memory_new(search->options.jobs, sizeof(pw_worker *));
+  for (unsigned i = 0; i < search->options.jobs; i++) {
+    search->workers[i] = pw_memory_new(1, sizeof(pw_worker));
+    search->workers[i]->search = search;
+  }
+  pw_commons *commons = &search->commons;
+  commons->inputs = *inputs;
+  commons->depth_limit = options->depth;
+  commons->novelty = pw_memory_new(1, sizeof *commons->novelty);
+  commons->frontier = pw_frontier_new(entry_count, commons->novelty);
+  pthread_mutex_init(&commons->lock, NULL);
+  return search;
+}
+
+void pw_search_free(pw_search *search) {
+  for (unsigned i = 0; i < search->options.jobs; i++) {
+    pw_worker_unequip(search->workers[i]);
+    PW_RELEASE(search->workers[i]->tasks);
+    free(search->workers[i]);
+  }
+  pw_frontier_free(search->commons.frontier);
+  pthread_mutex_destroy(&search->commons.lock);
+  pw_names_free(&search->commons.large_constants);
+  free(search->commons.novelty);
+  free(search->workers);
+  free(search->tallies);
+  free(search);
+}
+
+static void *start_worker(void *worker) {
+  pw_worker_run(worker);
+  return NULL;
+}
+
+/* Returns how many workers there are, the caller included. Fewer than asked for will do. */
+static unsigned start_threads(pw_search *search) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, THREAD_STACK);
+  unsigned count = 1;
+  for (; count < search->options.jobs; count++) {
+    pw_worker *worker = search->workers[count];
+    if (pthread_create(&worker->thread, &attributes, start_worker, worker) != 0) break;
+  }
+  pthread_attr_destroy(&attributes);
+  return count;
+}
+
+void pw_search_run(pw_search *search) {
+  size_t entry_count = pw_search_entry_count(search->target);
+  pw_tasks *roots = &search->workers[0]->tasks;
+  for (uint32_t entry = 0; entry < entry_count; entry++)
+    if (pw_search_includes(&search->options, entry)) PW_PUSH(*roots, (pw_task){.entry = entry});
+  pw_frontier_add(search->commons.frontier, roots);
+
+  unsigned count = start_threads(search);
+  pw_worker_run(search->workers[0]);
+  for (unsigned i = 1; i < count; i++) pthread_join(search->workers[i]->thread, NULL);
+  for (unsigned i = 0; i < count; i++) pw_worker_report(search->workers[i]);
+  for (size_t entry = 0; entry < entry_count; entry++)
+    if (!pw_frontier_is_exhausted(search->commons.frontier, entry))
+      search->tallies[entry].cuts |= search->halted_by;
+}
+
+pw_walker *pw_search_replay(pw_search *search, size_t entry, const pw_route *route,
+                            pw_budget budget) {
+  pw_worker *worker = search->workers[0];
+  for (unsigned i = 1; !worker->walker && i < search->options.jobs; i++)
+    worker = search->workers[i];
+  pw_worker_equip(worker);
+  pw_walk_limit(worker->walker, budget, UINT64_MAX);
+  pw_task task = {.route = *route, .entry = (uint32_t)entry, .lane = PW_LANE_COSTLY};
+  if (!pw_trail_begin(&worker->trail, &task)) return NULL;
+  return pw_end_is_fault(pw_trail_run(&worker->trail, UINT8_MAX)->end) ? worker->walker : NULL;
+}
+
+pw_tally pw_search_tally(const pw_search *search, size_t entry) { return search->tallies[entry]; }
+
+const pw_solver_counts *pw_search_solver_counts(const pw_search *search) {
+  return &search->solver_counts;
+}
+
+const char *pw_search_cut_name(unsigned cuts) {
+  if (cuts & PW_CUT_TIME) return pw_end_name(PW_END_TIME);
+  if (cuts & PW_CUT_MEMORY) return pw_end_name(PW_END_MEMORY);
+  if (cuts & PW_CUT_UNSUPPORTED) return pw_end_name(PW_END_UNSUPPORTED);
+  if (cuts & PW_CUT_SOLVER) return pw_end_name(PW_END_SOLVER);
+  return cuts ? "depth" : NULL;
+}

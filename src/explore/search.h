@@ -1,0 +1,54 @@
+/* The search for faults: every feasible path of a target's entries, in an order that reaches new
+ * code and small inputs early, on any number of threads. */
+#ifndef PW_EXPLORE_SEARCH_H
+#define PW_EXPLORE_SEARCH_H
+
+#include "explore/trail.h"
+
+/* Called for a path that ends in a fault, on the thread that ran it, while the trail's solver holds
+ * a model of it. */
+typedef void pw_fault_visitor(void *context, pw_trail *trail);
+
+typedef struct pw_search_options {
+  uint32_t depth; /* 0 for no limit */
+  unsigned jobs;
+  size_t shard, shard_count; /* only entries whose number is `shard` modulo the count, if not 0 */
+  bool cross_check;
+  pw_budget budget;
+  double seconds_after_fault; /* how much sooner to stop once there is a fault to report */
+  pw_warnings *warnings;
+
+  void *context;
+  pw_fault_visitor *fault;
+  /* Called for each machine before it is freed, one at a time. May be NULL. */
+  void (*retire)(void *context, pw_machine *machine);
+  /* Called now and then on the thread that started the search. May be NULL. */
+  void (*progress)(void *context, uint64_t paths);
+} pw_search_options;
+
+typedef struct pw_tally {
+  uint64_t paths;
+  unsigned cuts; /* pw_cut bits; 0 if every feasible path was run to its end */
+} pw_tally;
+
+typedef struct pw_search pw_search;
+
+/* Borrows the target, and copies the shape of the inputs. */
+pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
+                         const pw_search_options *options);
+void pw_search_free(pw_search *search);
+void pw_search_run(pw_search *search);
+
+/* Runs again a path that the search has run, from its route. NULL if that did not fit in the
+ * budget; else a walker, the search's own, whose solver holds the path's constraints. */
+pw_walker *pw_search_replay(pw_search *search, size_t entry, const pw_route *route,
+                            pw_budget budget);
+
+size_t pw_search_entry_count(const pw_target *target);
+bool pw_search_includes(const pw_search_options *options, size_t entry);
+pw_tally pw_search_tally(const pw_search *search, size_t entry);
+const pw_solver_counts *pw_search_solver_counts(const pw_search *search);
+/* The `stopped_by` of results for these pw_cut bits; NULL for none. */
+const char *pw_search_cut_name(unsigned cuts);
+
+#endif

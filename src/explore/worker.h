@@ -1,0 +1,40 @@
+/* One thread of a search. Private to search.c and worker.c. */
+#ifndef PW_EXPLORE_WORKER_H
+#define PW_EXPLORE_WORKER_H
+
+#include "explore/search.h"
+
+typedef struct pw_worker {
+  pw_search *search;
+  pthread_t thread;
+  pw_walker *walker; /* NULL until it is needed */
+  pw_trail trail;
+  pw_tasks tasks; /* to hand back when the shift ends */
+  pw_budget budget;
+  uint64_t paths; /* finished in this shift */
+  double next_progress;
+} pw_worker;
+
+struct pw_search {
+  const pw_target *target;
+  pw_search_options options;
+  pw_commons commons;
+  pw_worker **workers; /* apart, so that no two share a cache line; the first is the caller */
+
+  atomic_bool has_fault;
+  atomic_uint halted_by; /* the pw_cut that closed the frontier */
+  atomic_uint_fast64_t paths;
+  /* Under the lock of the commons. */
+  pw_tally *tallies;
+  pw_solver_counts solver_counts;
+};
+
+/* Takes tasks until there are no more. */
+void pw_worker_run(pw_worker *worker);
+/* Gives the worker a walker, unless it has one. */
+void pw_worker_equip(pw_worker *worker);
+/* Hands the warnings and counts of its walker, if it has one, to the search. */
+void pw_worker_report(pw_worker *worker);
+void pw_worker_unequip(pw_worker *worker);
+
+#endif
