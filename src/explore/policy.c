@@ -2,12 +2,22 @@
 
 #include "explore/variables.h"
 
+#include <string.h>
+
 /* What a site has done on this path. */
 typedef struct memory {
   pw_habit habit;
   uint8_t history;
   pw_term value;
 } memory;
+
+enum { RECENT_DECISIONS = 3 };
+
+/* Where a path leaves its policy. Decisions are numbered from 1 along the path. */
+typedef struct detours {
+  PW_VECTOR(uint64_t) reversed;
+  uint64_t recent[RECENT_DECISIONS]; /* the last run's last that went as preferred, latest first */
+} detours;
 
 typedef struct guide {
   pw_strategy strategy;
@@ -16,6 +26,9 @@ typedef struct guide {
   pw_map numbers; /* site -> its index in the rules and in `memories`, plus 1 */
   PW_VECTOR(memory) memories;
   bool last_decision;
+  detours *route; /* NULL unless the policy is stubborn */
+  uint64_t decisions;
+  size_t reversals;
 } guide;
 
 static void enrol(guide *self, pw_rule rule) {
@@ -55,8 +68,17 @@ static pw_answer take_side(guide *self, pw_term condition, bool holds) {
 
 /* When the preferred side is infeasible the other is implied, and need not be added. */
 static bool decide(guide *self, memory *site, pw_term condition) {
-  bool preferred = prefers(self, site);
+  detours *route = self->route;
+  self->decisions++;
+  bool reversed = route && self->reversals < route->reversed.count &&
+                  route->reversed.items[self->reversals] == self->decisions;
+  self->reversals += reversed;
+  bool preferred = prefers(self, site) != reversed;
   pw_answer answer = take_side(self, condition, preferred);
+  if (route && answer == PW_SAT) {
+    memmove(route->recent + 1, route->recent, sizeof route->recent - sizeof *route->recent);
+    route->recent[0] = self->decisions;
+  }
   if (answer == PW_UNKNOWN && take_side(self, condition, !preferred) != PW_SAT)
     pw_path_end(&self->walker->path, PW_END_SOLVER, "the solver gave up");
   return decided(self, site, answer == PW_SAT ? preferred : !preferred);
@@ -101,7 +123,8 @@ static void keep_terms(pw_strategy *strategy) {
     pw_terms_keep(self->walker->terms, self->memories.items[i].value);
 }
 
-pw_outcome pw_policy_follow(pw_policy *policy, pw_walker *walker, const pw_inputs *inputs) {
+static pw_outcome run(pw_policy *policy, pw_walker *walker, const pw_inputs *inputs,
+                      detours *route) {
   if (!pw_walk_start(walker, inputs))
     return (pw_outcome){.end = PW_END_TIME, .message = "time ran out"};
   guide self = {.strategy = {.branch = branch,
@@ -111,7 +134,8 @@ pw_outcome pw_policy_follow(pw_policy *policy, pw_walker *walker, const pw_input
                              .assume = assume,
                              .keep_terms = keep_terms},
                 .walker = walker,
-                .policy = policy};
+                .policy = policy,
+                .route = route};
   for (size_t i = 0; i < policy->rules.count; i++) enrol(&self, policy->rules.items[i]);
   pw_outcome outcome = pw_walk_path(walker, inputs, &self.strategy);
   pw_map_free(&self.numbers);
@@ -119,10 +143,45 @@ pw_outcome pw_policy_follow(pw_policy *policy, pw_walker *walker, const pw_input
   return outcome;
 }
 
+static bool is_cut_short(pw_end end) {
+  return end == PW_END_TIME || end == PW_END_MEMORY || end == PW_END_EFFORT;
+}
+
+/* Adds a detour that gives a costlier path, if there is one. A run that meets a limit ends it all.
+ */
+static bool add_detour(pw_policy *policy, pw_walker *walker, const pw_inputs *inputs,
+                       detours *route, pw_outcome *best) {
+  detours before = *route;
+  uint64_t settled = route->reversed.count ? PW_LAST(route->reversed) : 0;
+  for (size_t i = 0; i < RECENT_DECISIONS && before.recent[i] > settled && !is_cut_short(best->end);
+       i++) {
+    PW_PUSH(route->reversed, before.recent[i]);
+    pw_outcome outcome = run(policy, walker, inputs, route);
+    bool better = outcome.end == PW_END_RETURNED &&
+                  (best->end != PW_END_RETURNED || outcome.cost > best->cost);
+    if (better || is_cut_short(outcome.end)) *best = outcome;
+    if (better) return true;
+    route->reversed.count--;
+  }
+  return false;
+}
+
+pw_outcome pw_policy_follow(pw_policy *policy, pw_walker *walker, const pw_inputs *inputs) {
+  if (!policy->stubborn) return run(policy, walker, inputs, NULL);
+  detours route = {0};
+  pw_outcome best = run(policy, walker, inputs, &route);
+  while (add_detour(policy, walker, inputs, &route, &best)) {
+  }
+  if (best.end == PW_END_RETURNED) best = run(policy, walker, inputs, &route);
+  PW_RELEASE(route.reversed);
+  return best;
+}
+
 void pw_policy_copy(pw_policy *copy, const pw_policy *policy) {
   copy->rules.count = 0;
   for (size_t i = 0; i < policy->rules.count; i++) PW_PUSH(copy->rules, policy->rules.items[i]);
   copy->usual = policy->usual;
+  copy->stubborn = policy->stubborn;
 }
 
 void pw_policy_free(pw_policy *policy) { PW_RELEASE(policy->rules); }

@@ -28,6 +28,10 @@ typedef struct pw_rule {
 typedef struct pw_policy {
   PW_VECTOR(pw_rule) rules;
   pw_habit usual;
+  /* Whether to go back on one of the path's last decisions, again and again, for as long as that
+   * makes it costlier: the way to match all of a needle but its last byte. Each time costs a rerun.
+   */
+  bool stubborn;
 } pw_policy;
 
 /* Runs the policy's path, and leaves the walker's solver holding it. Adds a rule, with the habit

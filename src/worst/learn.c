@@ -9,6 +9,7 @@ enum {
   /* Past the cut-offs of real sorts, yet a path takes under a millisecond. */
   LARGEST_SIZE = 100,
   SMALLEST_SIZE = 6,
+  STUBBORN_SIZE = 23,
   MOST_ELEMENTS = 400,
   COMFORTABLE_EFFORT = 250000, /* for one path; above it the size stops growing */
   PATH_EFFORT = 8000000,
@@ -128,7 +129,8 @@ static void climb(climber *self, candidate *current, bool plain) {
 /* The first attempts give every site one habit; later ones give each a random habit. */
 static void restart(climber *self, candidate *best, unsigned attempt, bool plain) {
   size_t choices = plain ? PLAIN_HABITS : PLAIN_HABITS + 1;
-  candidate start = {.policy.usual = habits[attempt % choices].habit};
+  candidate start = {
+      .policy = {.usual = habits[attempt % choices].habit, .stubborn = best->policy.stubborn}};
   for (size_t i = 0; attempt >= choices && i < best->policy.rules.count; i++)
     PW_PUSH(start.policy.rules, (pw_rule){best->policy.rules.items[i].site,
                                           habits[pw_random_below(&self->random, choices)].habit});
@@ -145,26 +147,40 @@ static void improve(climber *self, candidate *best, bool plain, uint64_t effort)
     restart(self, best, attempt, plain);
 }
 
-/* False if time ran out before the policies of the last size had been scored at this one. */
-static bool learn_at_size(climber *self, candidate *plain, candidate *best) {
-  pw_study_progress(self->study, "learning a policy at size %" PRIu64, self->inputs.size);
-  score(self, plain);
-  score(self, best);
-  if (pw_budget_left(&self->budget) <= 0) return false;
-  improve(self, plain, true, SIZE_EFFORT / 3);
-  if (plain->score >= best->score) best->score = 0;
-  adopt_if_better(best, plain);
-  improve(self, best, false, SIZE_EFFORT);
-  return true;
+/* Each style starts from what it learned at the last size, or from the plain policy if that is
+ * better. */
+static void learn_style(climber *self, candidate *learners, pw_style style, pw_lessons *lessons) {
+  candidate *learner = &learners[style];
+  const candidate *plain = &learners[PW_STYLE_PLAIN];
+  score(self, learner);
+  if (pw_budget_left(&self->budget) <= 0) return;
+  if (style == PW_STYLE_REMEMBERING && plain->score >= learner->score) {
+    learner->score = 0;
+    adopt_if_better(learner, plain);
+  }
+  bool remembers = style == PW_STYLE_REMEMBERING;
+  improve(self, learner, !remembers, remembers ? SIZE_EFFORT : SIZE_EFFORT / 3);
+  lessons->kept[style] = learner->score > (learner == plain ? 0 : plain->score);
 }
 
-/* The sizes are halvings of the one asked for, which keeps the shape of a divide-and-conquer run.
- */
+/* Returns the effort of the longest path that was learned. */
+static uint64_t learn_at_size(climber *self, candidate *learners, pw_lessons *lessons) {
+  pw_study_progress(self->study, "learning a policy at size %" PRIu64, self->inputs.size);
+  learn_style(self, learners, PW_STYLE_PLAIN, lessons);
+  if (self->inputs.size <= STUBBORN_SIZE) learn_style(self, learners, PW_STYLE_STUBBORN, lessons);
+  learn_style(self, learners, PW_STYLE_REMEMBERING, lessons);
+  return PW_MAX(learners[PW_STYLE_PLAIN].effort, learners[PW_STYLE_REMEMBERING].effort);
+}
+
+/* The sizes are halvings of the one asked for: that keeps the shape of a divide-and-conquer run. */
 void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
   climber self = {
       .study = study, .budget = pw_study_budget(study, 0.25, 4), .random = {study->options->seed}};
-  candidate plain = {.policy.usual = PW_HABIT_ALWAYS}, best = plain;
-  uint64_t wanted = study->options->size;
+  candidate learners[PW_STYLES];
+  for (pw_style style = 0; style < PW_STYLES; style++)
+    learners[style] =
+        (candidate){.policy = {.usual = PW_HABIT_ALWAYS, .stubborn = style == PW_STYLE_STUBBORN}};
+  uint64_t wanted = study->options->size, effort = 0;
   while (wanted < 2 * (uint64_t)SMALLEST_SIZE) wanted = 2 * wanted + !wanted;
   unsigned halvings = 0;
   while (wanted >> (halvings + 1) >= SMALLEST_SIZE) halvings++;
@@ -172,14 +188,13 @@ void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
     if (!pw_study_inputs(study, wanted >> halvings, &self.inputs)) continue;
     bool too_large =
         self.inputs.size > LARGEST_SIZE || pw_inputs_elements(&self.inputs) > MOST_ELEMENTS;
-    if ((too_large && lessons->learned) || self.inputs.size > 4 * (uint64_t)LARGEST_SIZE ||
-        !learn_at_size(&self, &plain, &best))
+    if ((too_large && lessons->kept[PW_STYLE_PLAIN]) ||
+        self.inputs.size > 4 * (uint64_t)LARGEST_SIZE)
       break;
-    lessons->learned |= best.score > 0;
-    lessons->differ = best.score > plain.score;
-  } while (best.effort <= COMFORTABLE_EFFORT && halvings-- > 0);
-  lessons->best = best.policy;
-  lessons->plain = plain.policy;
+    effort = learn_at_size(&self, learners, lessons);
+  } while (effort <= COMFORTABLE_EFFORT && pw_budget_left(&self.budget) > 0 && halvings-- > 0);
+  for (pw_style style = 0; style < PW_STYLES; style++)
+    lessons->policies[style] = learners[style].policy;
   pw_policy_free(&self.trial.policy);
 }
 
@@ -212,9 +227,10 @@ void pw_learn_describe(const pw_policy *policy, const pw_target *target, pw_text
     }
     pw_text_add(text, count > 1 ? ", depending on the caller\n" : "\n");
   }
+  if (policy->stubborn)
+    pw_text_add(text, "but the other way where that keeps the program from ending\n");
 }
 
 void pw_lessons_free(pw_lessons *lessons) {
-  pw_policy_free(&lessons->best);
-  pw_policy_free(&lessons->plain);
+  for (pw_style style = 0; style < PW_STYLES; style++) pw_policy_free(&lessons->policies[style]);
 }

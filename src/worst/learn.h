@@ -5,12 +5,18 @@
 #include "explore/policy.h"
 #include "worst/study.h"
 
+/* A policy with no memory has the most regular paths, and a stubborn one is slow to follow. So each
+ * is learned on its own, and the later ones are kept only if they do better. */
+typedef enum pw_style {
+  PW_STYLE_PLAIN,
+  PW_STYLE_STUBBORN,
+  PW_STYLE_REMEMBERING,
+  PW_STYLES
+} pw_style;
+
 typedef struct pw_lessons {
-  pw_policy best;
-  /* The best that always or never takes each branch. Its paths are the likeliest to be regular. */
-  pw_policy plain;
-  bool learned; /* some policy's path returned */
-  bool differ;  /* the best is costlier than the plain one */
+  pw_policy policies[PW_STYLES];
+  bool kept[PW_STYLES];
 } pw_lessons;
 
 /* Fills in zeroed lessons. */

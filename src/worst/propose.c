@@ -116,15 +116,15 @@ static void discover(pw_study *study, pw_proposals *proposals) {
     pw_learn_policies(study, &lessons);
     pw_error_set(&proposals->why_none, "no policy's path reached its end");
   }
-  if (lessons.learned) add_policy(study, proposals, &lessons.best);
-  if (lessons.learned && lessons.differ) add_policy(study, proposals, &lessons.plain);
+  for (pw_style style = 0; style < PW_STYLES; style++)
+    if (lessons.kept[style]) add_policy(study, proposals, &lessons.policies[style]);
   double explored = pw_budget_now();
   study->result->seconds.explore = explored - start;
 
   if (method == PW_METHOD_AUTO || method == PW_METHOD_GENERATOR) {
     for (int tie = 0; tie < PW_TIE_BREAKS; tie++) fit(study, proposals, &proposals->explored[tie]);
-    if (lessons.learned && lessons.differ) fit_guided(study, proposals, &lessons.plain);
-    if (lessons.learned) fit_guided(study, proposals, &lessons.best);
+    for (pw_style style = 0; style < PW_STYLES; style++)
+      if (lessons.kept[style]) fit_guided(study, proposals, &lessons.policies[style]);
   }
   study->result->seconds.model = pw_budget_now() - explored;
   pw_lessons_free(&lessons);

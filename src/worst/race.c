@@ -53,7 +53,7 @@ static void run_runner(race *self, pw_runner *runner, uint64_t size) {
   double seconds = pw_budget_now() - start;
   bool ran = made && run_input(self, runner, &attempt.inputs, &outcome);
   pw_inputs_free(&attempt.inputs);
-  if (ran) runner->make_seconds = seconds;
+  if (ran) runner->make_seconds[1] = runner->make_seconds[0], runner->make_seconds[0] = seconds;
   bool late = made ? outcome.end == PW_END_TIME : pw_budget_left(&budget) <= 0;
   runner->retired = late || seconds > PATIENCE_SECONDS / 4;
   self->overran |= outcome.end == PW_END_EFFORT;
@@ -140,12 +140,30 @@ double pw_runner_effort(const pw_runner *runner, uint64_t size) {
   return cost < 0 ? -1 : (double)runner->effort * PW_MAX(ratio, 1);
 }
 
-/* A policy runs the program symbolically, which is not worth waiting for to equal a baseline. */
+/* A policy runs the program, so it takes as long as that. A prediction is taken to be as long as
+ * the input, unless its times are large enough to show otherwise. */
+static double seconds_to_make(const pw_study *study, const pw_runner *runner) {
+  uint64_t size = study->options->size;
+  if (runner->curve.count < 2 || size <= PW_LAST(runner->curve).size) return 0;
+  const pw_cost_point *last = &PW_LAST(runner->curve);
+  const double *seconds = runner->make_seconds;
+  double degree = 1;
+  if (seconds[1] > 0.005)
+    degree = log(seconds[0] / seconds[1]) / log((double)last->size / (double)last[-1].size);
+  double growth = pow((double)size / (double)last->size, degree);
+  if (runner->recipe->method == PW_METHOD_POLICY)
+    growth = PW_MAX(growth, pw_runner_effort(runner, size) / (double)runner->effort);
+  return seconds[0] * growth;
+}
+
+/* A long wait only to equal a baseline is not worth the explanation. */
 static int precedence(const pw_study *study, const pw_runner *runner) {
-  if (runner->recipe->method != PW_METHOD_POLICY) return (int)runner->recipe->method;
-  double seconds = runner->make_seconds * pw_runner_effort(runner, study->options->size) /
-                   ((double)runner->effort + 1);
-  return seconds <= PATIENCE_SECONDS ? PW_METHOD_POLICY : PW_METHOD_BASELINE + 1;
+  pw_method method = runner->recipe->method;
+  double patience = method == PW_METHOD_POLICY
+                        ? PATIENCE_SECONDS
+                        : PW_MAX(PATIENCE_SECONDS, pw_budget_left(&study->options->budget) / 4);
+  bool slow = method != PW_METHOD_BASELINE && seconds_to_make(study, runner) > patience;
+  return (int)method + (slow ? PW_METHOD_BASELINE : 0);
 }
 
 static bool is_ahead(const pw_study *study, const pw_runner *runner, const pw_runner *other) {

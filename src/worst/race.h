@@ -8,8 +8,8 @@
 typedef struct pw_runner {
   pw_recipe *recipe;
   pw_cost_points curve;
-  uint64_t effort;     /* of the last run on the curve */
-  double make_seconds; /* of that run's input */
+  uint64_t effort;        /* of the last run on the curve */
+  double make_seconds[2]; /* to make that run's input, and the one before */
   /* Its share of the leader's cost, at the largest size up to the one asked for at which it ran; or
    * negative if it failed there. */
   double standing;

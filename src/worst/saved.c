@@ -51,7 +51,8 @@ void pw_saved_write(const pw_recipe *recipe, size_t input_count, json_t *learned
     for (size_t i = 0; i < recipe->policy.rules.count; i++)
       json_array_append_new(parts, json_pack("[IIi]", (json_int_t)(uint32_t)rules[i].site,
                                              (json_int_t)(rules[i].site >> 32), rules[i].habit));
-    saved = json_pack("{ss si so}", "kind", name, "usual", recipe->policy.usual, "rules", parts);
+    saved = json_pack("{ss si sb so}", "kind", name, "usual", recipe->policy.usual, "stubborn",
+                      recipe->policy.stubborn, "rules", parts);
   } else {
     append_numbers(parts, recipe->baseline.constants, input_count);
     saved = json_pack("{ss so}", "kind", name, "constants", parts);
@@ -143,6 +144,7 @@ static bool read_policy(const json_t *saved, pw_policy *policy) {
   int64_t usual = read_field(saved, "usual", UINT8_MAX);
   const json_t *rules = json_object_get(saved, "rules");
   policy->usual = (pw_habit)usual;
+  policy->stubborn = json_is_true(json_object_get(saved, "stubborn"));
   for (size_t i = 0; i < json_array_size(rules); i++) {
     int64_t numbers[3];
     if (!read_numbers(json_array_get(rules, i), 0, numbers, PW_COUNT(numbers))) return false;
