@@ -7,6 +7,12 @@
 #define FAMILIES(FAMILY) \
   FAMILY(control) \
   FAMILY(reflection) \
+  FAMILY(numbers) \
+  FAMILY(math) \
+  FAMILY(lists) \
+  FAMILY(tuples) \
+  FAMILY(maps) \
+  FAMILY(tests) \
   /* the end of the list */
 /* clang-format on */
 

@@ -14,6 +14,8 @@ bool pw_list_is_end(pw_beam *beam, pw_value rest);
 void pw_list_expect_end(pw_beam *beam, pw_value rest);
 /* The elements of a proper list, in the path's heap; raises badarg for anything else. */
 pw_value *pw_list_elements(pw_beam *beam, pw_value list, size_t *count);
+/* The two elements of a pair; raises badarg for anything else. */
+const pw_value *pw_list_expect_pair(pw_beam *beam, pw_value element);
 /* The length, which may be symbolic, or PW_NO_VALUE for anything but a proper list. */
 pw_value pw_list_length(pw_beam *beam, pw_value list);
 

@@ -15,6 +15,12 @@ typedef struct pw_entry {
   pw_value key, value;
 } pw_entry;
 
+/* Entries as two arrays. */
+typedef struct pw_columns {
+  const pw_value *keys, *values;
+  size_t count;
+} pw_columns;
+
 /* ---- Without a machine ---- */
 
 pw_value pw_value_empty_map(void);
@@ -29,6 +35,10 @@ static inline uint32_t pw_value_map_size(pw_value map) {
 }
 /* Entry 0..size-1: those with ground keys in order, and then the others as they were added. */
 pw_entry pw_value_map_entry(pw_value map, size_t index);
+/* All of them in that order. Only a large map's are copied to the arena. */
+pw_columns pw_value_map_columns(pw_arena *heap, pw_value map);
+/* How many keys are ground. */
+size_t pw_value_map_ordered(pw_value map);
 /* The value of a key that is an atom, or PW_NO_VALUE. Keys that are not ground are passed over. */
 pw_value pw_value_map_field(pw_value map, pw_value atom);
 
@@ -44,6 +54,7 @@ pw_value pw_beam_map_remove(pw_beam *beam, pw_value map, pw_value key);
 pw_value pw_beam_map_put_all(pw_beam *beam, pw_value map, pw_entry *entries, size_t count);
 /* The entries in the order of their keys, in the path's heap. */
 pw_entry *pw_beam_map_entries(pw_beam *beam, pw_value map, size_t *count);
+pw_columns pw_beam_map_columns(pw_beam *beam, pw_value map);
 /* The value, which may still be lazy, if it is a map; otherwise raises {badmap, Value}. */
 pw_value pw_beam_expect_map(pw_beam *beam, pw_value value);
 

@@ -10,8 +10,32 @@
 
 #define PW_KINDS_NUMBER (PW_KINDS(INTEGER) | PW_KINDS(FLOAT))
 
-/* A larger integer raises system_limit, as it does on OTP 27 and later. */
-enum { PW_MAX_INTEGER_BITS = 1 << 22 };
+/* A larger integer raises system_limit, as on recent releases of OTP. */
+enum { PW_MAX_INTEGER_BITS = (1 << 22) - 64 };
+
+/* ---- Reading a number that is not lazy ---- */
+
+static inline bool pw_number_is_float(pw_value number) {
+  return pw_value_kind(number) == PW_KIND_FLOAT;
+}
+
+/* Of a concrete float. */
+static inline double pw_number_double(pw_value number) {
+  return ((const pw_float *)pw_value_pointer(number))->number;
+}
+
+typedef struct pw_number_view {
+  mpz_t number;
+  mp_limb_t limb;
+} pw_number_view;
+
+/* A concrete integer, for as long as the view lives. */
+static inline mpz_srcptr pw_number_read(pw_value integer, pw_number_view *view) {
+  return pw_value_view_integer(integer, view->number, &view->limb);
+}
+
+/* Negative, zero or positive, for concrete numbers. */
+int pw_number_order(pw_value a, pw_value b);
 
 /* ---- Between values and terms ---- */
 
@@ -20,8 +44,7 @@ pw_term pw_number_term(pw_beam *beam, pw_value number);
 /* The inverse, which is concrete if the term is a constant. A bit-vector is read as unsigned. A
  * float must be finite. */
 pw_value pw_number_from_term(pw_beam *beam, pw_term term);
-/* The low `width` bits (1..128) of an integer that is not lazy, in two's complement. Prefer it to
- * pw_term_extract: it keeps what was computed from bytes in bit-vectors. */
+/* The low `width` bits (1..128) of an integer that is not lazy, in two's complement. */
 pw_term pw_number_low_bits(pw_beam *beam, pw_value integer, unsigned width);
 /* A number that is not lazy, made concrete. Its other values are other paths. */
 pw_value pw_number_concretize(pw_beam *beam, pw_value number);
@@ -56,5 +79,19 @@ pw_value pw_number_bnot(pw_beam *beam, pw_value a);
 pw_value pw_number_to_float(pw_beam *beam, pw_value a);
 /* Likewise, but PW_NO_VALUE for what is no number or is too large. */
 pw_value pw_number_try_float(pw_beam *beam, pw_value a);
+
+/* ---- For those who write operators ---- */
+
+_Noreturn void pw_number_badarith(pw_beam *beam);
+/* Forces both operands, or raises badarith unless they are of these kinds. */
+void pw_number_operands(pw_beam *beam, pw_kinds kinds, pw_value *a, pw_value *b);
+/* Raises system_limit if an integer of this many bits is too large. */
+void pw_number_limit(pw_beam *beam, uint64_t bits);
+/* An integer result, charged for and within that limit. */
+pw_value pw_number_result(pw_beam *beam, const mpz_t number);
+/* A float result; raises badarith unless it is finite. */
+pw_value pw_number_finite(pw_beam *beam, double number);
+/* A unary operator, such as PW_OP_FLOAT_FLOOR, on a float that is in its domain. */
+pw_value pw_number_float_step(pw_beam *beam, pw_op op, pw_value number);
 
 #endif

@@ -15,6 +15,9 @@ typedef struct pw_beam {
   pw_terms *terms;
   pw_path *path;
   mpz_t scratch[3];
+  unsigned release;   /* of OTP, such as 25 */
+  uint64_t questions; /* how many have gone to the path */
+  bool joining;       /* pw_beam_join sets it, and the next of those questions clears it */
 
   /* Each part's state on this path, which it makes in `heap`. All are NULL when a path starts. */
   struct pw_beam_system *system;

@@ -1,0 +1,24 @@
+/* The entries of a large map: a persistent B-tree that is indexed by position. A change copies one
+ * path, and nothing is ever collected, so its nodes are narrow. */
+#ifndef PW_LANG_BEAM_VALUE_MAP_TREE_H
+#define PW_LANG_BEAM_VALUE_MAP_TREE_H
+
+#include "lang/beam/value/map.h"
+
+typedef struct pw_tree pw_tree;
+
+/* From at least one entry. */
+const pw_tree *pw_tree_new(pw_arena *heap, pw_columns entries);
+pw_entry pw_tree_entry(const pw_tree *tree, size_t index);
+/* Copies out every entry. */
+void pw_tree_read(const pw_tree *tree, pw_value *keys, pw_value *values);
+/* Narrows the positions `*low` up to `*high`, whose keys are in order, to the few where a ground
+ * key belongs. Returns the entry at the new `*low`, which the others follow. */
+const pw_entry *pw_tree_locate(pw_beam *beam, const pw_tree *tree, pw_value key, size_t *low,
+                               size_t *high);
+/* Removes 0 or 1 entries at the position, and puts `added` there unless it is NULL. At least one
+ * entry must remain. */
+const pw_tree *pw_tree_splice(pw_arena *heap, const pw_tree *tree, size_t index, size_t removed,
+                              const pw_entry *added);
+
+#endif

@@ -1,0 +1,202 @@
+/* Conversions and the arithmetic operators. */
+#include "lang/beam/value/number.h"
+
+#include "lang/beam/input/lazy.h"
+#include "lang/beam/value/decision.h"
+#include "lang/beam/value/real.h"
+#include "lang/beam/value/span.h"
+
+#include <math.h>
+
+/* ---- Between values and terms ---- */
+
+pw_term pw_number_term(pw_beam *beam, pw_value number) {
+  if (pw_value_is_term(number)) return pw_value_term(number);
+  if (pw_value_is_small(number))
+    return pw_span_constant(beam->terms, pw_value_small_number(number));
+  if (pw_number_is_float(number)) return pw_real_constant(beam->terms, pw_number_double(number));
+  pw_number_view view;
+  return pw_term_integer(beam->terms, pw_number_read(number, &view));
+}
+
+pw_value pw_number_from_term(pw_beam *beam, pw_term term) {
+  pw_terms *terms = beam->terms;
+  if (pw_term_sort(terms, term) == PW_SORT_DOUBLE)
+    return pw_term_is_constant(terms, term)
+               ? pw_value_new_float(beam->heap, pw_real_number(terms, term))
+               : (pw_value)term << 3 | PW_TAG_FLOAT_TERM;
+  term = pw_term_convert(terms, PW_OP_ZERO_EXTEND, PW_SORT_INTEGER, term);
+  if (!pw_term_is_constant(terms, term)) return (pw_value)term << 3 | PW_TAG_INTEGER_TERM;
+  pw_term_get_integer(terms, term, beam->scratch[0]);
+  return pw_value_new_bignum(beam->heap, beam->scratch[0]);
+}
+
+pw_term pw_number_low_bits(pw_beam *beam, pw_value integer, unsigned width) {
+  return pw_term_extract(beam->terms, pw_number_term(beam, integer), 0, width);
+}
+
+pw_value pw_number_concretize(pw_beam *beam, pw_value number) {
+  if (!pw_value_is_term(number)) return number;
+  return pw_number_from_term(beam, pw_beam_concretize(beam, pw_value_term(number)));
+}
+
+pw_term pw_number_within(pw_beam *beam, pw_value integer, int64_t low, int64_t high) {
+  if (pw_value_is_small(integer))
+    return pw_term_bool(pw_value_small_number(integer) >= low &&
+                        pw_value_small_number(integer) <= high);
+  if (low > high) return PW_FALSE;
+  pw_value least = pw_value_new_integer(beam->heap, low);
+  if (low == high) return pw_number_equal(beam, integer, least);
+  pw_terms *terms = beam->terms;
+  pw_term below = pw_number_less(beam, integer, least);
+  pw_term above = pw_number_less(beam, pw_value_new_integer(beam->heap, high), integer);
+  return pw_term_binary(terms, PW_OP_AND, pw_term_not(terms, below), pw_term_not(terms, above));
+}
+
+bool pw_number_pick(pw_beam *beam, pw_value value, int64_t low, int64_t high, int64_t *number) {
+  if (pw_value_is_small(value)) {
+    *number = pw_value_small_number(value);
+    return *number >= low && *number <= high;
+  }
+  pw_decision decision = pw_decision_open(beam);
+  if (!pw_beam_is(beam, value, PW_KINDS(INTEGER))) return false;
+  value = pw_beam_force(beam, value);
+  if (!pw_decision_branch(decision, pw_number_within(beam, value, low, high))) return false;
+  pw_decision_continue(decision);
+  *number = low == high ? low : pw_value_small_number(pw_number_concretize(beam, value));
+  pw_decision_close(decision);
+  return true;
+}
+
+/* ---- What the operators share ---- */
+
+void pw_number_badarith(pw_beam *beam) { pw_beam_error(beam, PW_ATOM(beam, "badarith")); }
+
+void pw_number_operands(pw_beam *beam, pw_kinds kinds, pw_value *a, pw_value *b) {
+  if (!pw_beam_is(beam, *a, kinds) || !pw_beam_is(beam, *b, kinds)) pw_number_badarith(beam);
+  *a = pw_beam_force(beam, *a);
+  *b = pw_beam_force(beam, *b);
+}
+
+void pw_number_limit(pw_beam *beam, uint64_t bits) {
+  if (bits > PW_MAX_INTEGER_BITS) pw_beam_error(beam, PW_ATOM(beam, "system_limit"));
+}
+
+pw_value pw_number_result(pw_beam *beam, const mpz_t number) {
+  pw_number_limit(beam, mpz_size(number) * GMP_NUMB_BITS);
+  if (mpz_size(number) > 2) pw_beam_charge(beam, mpz_size(number) / 2);
+  return pw_value_new_bignum(beam->heap, number);
+}
+
+/* ---- Floats ---- */
+
+pw_value pw_number_try_float(pw_beam *beam, pw_value a) {
+  if (!pw_beam_is(beam, a, PW_KINDS_NUMBER)) return PW_NO_VALUE;
+  a = pw_beam_force(beam, a);
+  if (pw_number_is_float(a)) return a;
+  if (pw_value_is_term(a))
+    return pw_number_from_term(beam, pw_real_from_integer(beam->terms, pw_value_term(a)));
+  pw_number_view view;
+  double number = pw_value_is_small(a) ? (double)pw_value_small_number(a)
+                                       : pw_real_round(pw_number_read(a, &view));
+  return isfinite(number) ? pw_value_new_float(beam->heap, number) : PW_NO_VALUE;
+}
+
+pw_value pw_number_to_float(pw_beam *beam, pw_value a) {
+  pw_value converted = pw_number_try_float(beam, a);
+  if (!converted) pw_number_badarith(beam);
+  return converted;
+}
+
+pw_value pw_number_finite(pw_beam *beam, double number) {
+  if (!isfinite(number)) pw_number_badarith(beam);
+  return pw_value_new_float(beam->heap, number);
+}
+
+pw_value pw_number_float_step(pw_beam *beam, pw_op op, pw_value number) {
+  if (pw_value_is_term(number))
+    return pw_number_from_term(beam, pw_term_unary(beam->terms, op, pw_value_term(number)));
+  return pw_value_new_float(beam->heap, pw_real_apply(op, pw_number_double(number), 0));
+}
+
+static pw_value on_floats(pw_beam *beam, pw_op op, pw_value a, pw_value b) {
+  a = pw_number_to_float(beam, a);
+  b = pw_number_to_float(beam, b);
+  if (!pw_value_is_term(a) && !pw_value_is_term(b))
+    return pw_number_finite(beam, pw_real_apply(op, pw_number_double(a), pw_number_double(b)));
+  pw_decision decision = pw_decision_open(beam);
+  if (op == PW_OP_FLOAT_DIVIDE &&
+      pw_decision_branch(decision, pw_number_equal(beam, b, pw_value_small(0))))
+    pw_number_badarith(beam);
+  pw_term left = pw_number_term(beam, a);
+  pw_term result = pw_term_binary(beam->terms, op, left, pw_number_term(beam, b));
+  if (!pw_decision_branch(decision, pw_real_is_finite(beam->terms, result)))
+    pw_number_badarith(beam);
+  return pw_number_from_term(beam, result);
+}
+
+/* ---- Operators ---- */
+
+static pw_value on_integers(pw_beam *beam, pw_op op, pw_value a, pw_value b) {
+  if (pw_value_is_term(a) || pw_value_is_term(b)) {
+    pw_term left = pw_number_term(beam, a);
+    return pw_number_from_term(beam,
+                               pw_span_binary(beam->terms, op, left, pw_number_term(beam, b)));
+  }
+  pw_number_view left, right;
+  mpz_srcptr x = pw_number_read(a, &left), y = pw_number_read(b, &right);
+  mpz_ptr result = beam->scratch[0];
+  switch (op) {
+  case PW_OP_ADD: mpz_add(result, x, y); break;
+  case PW_OP_SUBTRACT: mpz_sub(result, x, y); break;
+  case PW_OP_MULTIPLY: mpz_mul(result, x, y); break;
+  case PW_OP_SIGNED_DIVIDE: mpz_tdiv_q(result, x, y); break;
+  default: mpz_tdiv_r(result, x, y);
+  }
+  if (mpz_size(x) > mpz_size(result) + 2) pw_beam_charge(beam, mpz_size(x) / 2);
+  return pw_number_result(beam, result);
+}
+
+static pw_value on_numbers(pw_beam *beam, pw_op op, pw_op float_op, pw_value a, pw_value b) {
+  pw_number_operands(beam, PW_KINDS_NUMBER, &a, &b);
+  if (pw_number_is_float(a) || pw_number_is_float(b)) return on_floats(beam, float_op, a, b);
+  return on_integers(beam, op, a, b);
+}
+
+pw_value pw_number_add(pw_beam *beam, pw_value a, pw_value b) {
+  return on_numbers(beam, PW_OP_ADD, PW_OP_FLOAT_ADD, a, b);
+}
+
+pw_value pw_number_subtract(pw_beam *beam, pw_value a, pw_value b) {
+  return on_numbers(beam, PW_OP_SUBTRACT, PW_OP_FLOAT_SUBTRACT, a, b);
+}
+
+pw_value pw_number_multiply(pw_beam *beam, pw_value a, pw_value b) {
+  return on_numbers(beam, PW_OP_MULTIPLY, PW_OP_FLOAT_MULTIPLY, a, b);
+}
+
+pw_value pw_number_divide(pw_beam *beam, pw_value a, pw_value b) {
+  pw_number_operands(beam, PW_KINDS_NUMBER, &a, &b);
+  return on_floats(beam, PW_OP_FLOAT_DIVIDE, a, b);
+}
+
+static pw_value divide_integers(pw_beam *beam, pw_op op, pw_value a, pw_value b) {
+  pw_number_operands(beam, PW_KINDS(INTEGER), &a, &b);
+  if (pw_beam_branch(beam, pw_number_equal(beam, b, pw_value_small(0)))) pw_number_badarith(beam);
+  return on_integers(beam, op, a, b);
+}
+
+pw_value pw_number_div(pw_beam *beam, pw_value a, pw_value b) {
+  return divide_integers(beam, PW_OP_SIGNED_DIVIDE, a, b);
+}
+
+pw_value pw_number_rem(pw_beam *beam, pw_value a, pw_value b) {
+  return divide_integers(beam, PW_OP_SIGNED_REMAINDER, a, b);
+}
+
+pw_value pw_number_negate(pw_beam *beam, pw_value a) {
+  pw_value zero = pw_value_small(0);
+  pw_number_operands(beam, PW_KINDS_NUMBER, &a, &zero);
+  if (!pw_number_is_float(a)) return on_integers(beam, PW_OP_SUBTRACT, zero, a);
+  return pw_number_float_step(beam, PW_OP_FLOAT_NEGATE, a);
+}

@@ -1,0 +1,84 @@
+/* Comparing numbers. Against a constant, an integer is never turned into a float. */
+#include "lang/beam/value/number.h"
+#include "lang/beam/value/real.h"
+#include "lang/beam/value/span.h"
+
+#include <math.h>
+
+/* How a symbolic number is to stand to a concrete one. */
+typedef enum relation { BELOW, SAME, ABOVE } relation;
+
+int pw_number_order(pw_value a, pw_value b) {
+  if (pw_value_is_small(a) && pw_value_is_small(b))
+    return ((int64_t)a > (int64_t)b) - ((int64_t)a < (int64_t)b);
+  pw_number_view left, right;
+  if (!pw_number_is_float(a))
+    return pw_number_is_float(b) ? mpz_cmp_d(pw_number_read(a, &left), pw_number_double(b))
+                                 : mpz_cmp(pw_number_read(a, &left), pw_number_read(b, &right));
+  double x = pw_number_double(a);
+  if (!pw_number_is_float(b)) return -mpz_cmp_d(pw_number_read(b, &right), x);
+  return (x > pw_number_double(b)) - (x < pw_number_double(b));
+}
+
+static double nearest_double(pw_value number, bool up) {
+  pw_number_view view;
+  return pw_number_is_float(number) ? pw_number_double(number)
+                                    : pw_real_round_toward(pw_number_read(number, &view), up);
+}
+
+static pw_term relate_float(pw_terms *terms, pw_term term, relation how, pw_value constant) {
+  double up = nearest_double(constant, true), down = nearest_double(constant, false);
+  if (how == BELOW) return pw_real_within(terms, term, -INFINITY, nextafter(up, -INFINITY));
+  if (how == ABOVE) return pw_real_within(terms, term, nextafter(down, INFINITY), INFINITY);
+  return pw_real_within(terms, term, up, down);
+}
+
+static pw_term relate_integer(pw_beam *beam, pw_term term, relation how, pw_value constant) {
+  pw_terms *terms = beam->terms;
+  pw_term_view view = pw_term_open(terms, term);
+  if (view.op == PW_OP_FLOAT_TO_SIGNED) {
+    pw_term whole = pw_term_unary(terms, PW_OP_FLOAT_TRUNCATE, view.operands[0]);
+    return relate_float(terms, whole, how, constant);
+  }
+  if (pw_number_is_float(constant)) {
+    double number = pw_number_double(constant);
+    if (how == SAME && number != floor(number)) return PW_FALSE;
+    mpz_set_d(beam->scratch[0], how == BELOW ? ceil(number) : floor(number));
+    constant = pw_value_new_bignum(beam->heap, beam->scratch[0]);
+  }
+  pw_term bound = pw_number_term(beam, constant);
+  if (how == ABOVE) return pw_span_binary(terms, PW_OP_SIGNED_LESS, bound, term);
+  return pw_span_binary(terms, how == SAME ? PW_OP_EQUAL : PW_OP_SIGNED_LESS, term, bound);
+}
+
+static pw_term relate(pw_beam *beam, pw_value symbolic, relation how, pw_value constant) {
+  pw_term term = pw_value_term(symbolic);
+  return pw_number_is_float(symbolic) ? relate_float(beam->terms, term, how, constant)
+                                      : relate_integer(beam, term, how, constant);
+}
+
+/* An integer beyond 2^53 is rounded when it meets a symbolic float; on the real VM it is not. */
+static pw_term relate_terms(pw_beam *beam, pw_op op, pw_op float_op, pw_value a, pw_value b) {
+  if (!pw_number_is_float(a) && !pw_number_is_float(b))
+    return pw_span_binary(beam->terms, op, pw_value_term(a), pw_value_term(b));
+  pw_term left = pw_number_term(beam, pw_number_to_float(beam, a));
+  pw_term right = pw_number_term(beam, pw_number_to_float(beam, b));
+  if (left == right) return pw_term_bool(op == PW_OP_EQUAL);
+  return pw_term_binary(beam->terms, float_op, left, right);
+}
+
+pw_term pw_number_less(pw_beam *beam, pw_value a, pw_value b) {
+  if (!pw_value_is_term(a))
+    return pw_value_is_term(b) ? relate(beam, b, ABOVE, a)
+                               : pw_term_bool(pw_number_order(a, b) < 0);
+  if (!pw_value_is_term(b)) return relate(beam, a, BELOW, b);
+  return relate_terms(beam, PW_OP_SIGNED_LESS, PW_OP_FLOAT_LESS, a, b);
+}
+
+pw_term pw_number_equal(pw_beam *beam, pw_value a, pw_value b) {
+  if (!pw_value_is_term(a))
+    return pw_value_is_term(b) ? relate(beam, b, SAME, a)
+                               : pw_term_bool(pw_number_order(a, b) == 0);
+  if (!pw_value_is_term(b)) return relate(beam, a, SAME, b);
+  return relate_terms(beam, PW_OP_EQUAL, PW_OP_FLOAT_EQUAL, a, b);
+}

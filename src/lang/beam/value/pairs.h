@@ -1,0 +1,53 @@
+/* A stack for walking two values in step without recursion. */
+#ifndef PW_LANG_BEAM_VALUE_PAIRS_H
+#define PW_LANG_BEAM_VALUE_PAIRS_H
+
+#include "lang/beam/value/value.h"
+
+#include <string.h>
+
+enum { PW_PAIRS_INLINE = 32 };
+
+typedef struct pw_pairs_run {
+  const pw_value *left, *right;
+  size_t count;
+} pw_pairs_run;
+
+typedef struct pw_pairs {
+  pw_arena *arena; /* takes what does not fit in `first` */
+  pw_pairs_run *runs;
+  size_t count, capacity;
+  pw_pairs_run first[PW_PAIRS_INLINE];
+} pw_pairs;
+
+static inline void pw_pairs_start(pw_pairs *pairs, pw_arena *arena) {
+  pairs->arena = arena;
+  pairs->runs = pairs->first;
+  pairs->count = 0;
+  pairs->capacity = PW_PAIRS_INLINE;
+}
+
+/* The arrays are borrowed, and their pairs come next, first to last. */
+static inline void pw_pairs_push(pw_pairs *pairs, const pw_value *left, const pw_value *right,
+                                 size_t count) {
+  if (!count) return;
+  if (pairs->count == pairs->capacity) {
+    pw_pairs_run *runs = pw_arena_new(pairs->arena, pairs->capacity *= 4, sizeof *runs);
+    pairs->runs = memcpy(runs, pairs->runs, pairs->count * sizeof *runs);
+  }
+  pairs->runs[pairs->count++] = (pw_pairs_run){left, right, count};
+}
+
+static inline bool pw_pairs_pop(pw_pairs *pairs, pw_value *left, pw_value *right) {
+  if (!pairs->count) return false;
+  pw_pairs_run *run = &pairs->runs[pairs->count - 1];
+  *left = *run->left++;
+  *right = *run->right++;
+  if (--run->count == 0) pairs->count--;
+  return true;
+}
+
+/* The values directly inside a list cell, tuple or fun; none for any other that is not lazy. */
+const pw_value *pw_pairs_parts(pw_value value, size_t *count);
+
+#endif

@@ -1,0 +1,98 @@
+#include "lang/beam/value/real.h"
+
+#include "lang/beam/value/span.h"
+#include "term/value.h"
+
+#include <float.h>
+#include <math.h>
+
+/* How many nodes one question may visit, which also caps the recursion. */
+enum { MAX_VISITS = 64 };
+
+/* What an unbounded integer is believed to stay below. It would take a far larger one to overflow
+ * a few operations on floats, and we do not look for that. */
+#define LARGEST_INTEGER 0x1p128
+
+/* Bounds on the absolute value of a float that is not 0. */
+typedef struct magnitude {
+  double least, most;
+} magnitude;
+
+pw_term pw_real_constant(pw_terms *terms, double number) {
+  return pw_value_term(terms, PW_SORT_DOUBLE, pw_value_from_real(PW_SORT_DOUBLE, number));
+}
+
+double pw_real_number(const pw_terms *terms, pw_term constant) {
+  return pw_value_real(PW_SORT_DOUBLE, pw_value_of(terms, constant));
+}
+
+double pw_real_apply(pw_op op, double a, double b) {
+  pw_node node = {.op = (uint8_t)op, .sort = PW_SORT_DOUBLE, .from = PW_SORT_DOUBLE};
+  pw_value operands[] = {pw_value_from_real(node.from, a), pw_value_from_real(node.from, b)};
+  return pw_value_real(node.sort, pw_value_apply_float(NULL, &node, operands));
+}
+
+double pw_real_round_toward(const mpz_t integer, bool up) {
+  int sign = mpz_sgn(integer);
+  double inner = mpz_sizeinbase(integer, 2) > DBL_MAX_EXP ? sign * DBL_MAX : mpz_get_d(integer);
+  if (up != (sign > 0) || mpz_cmp_d(integer, inner) == 0) return inner;
+  return nextafter(inner, up ? INFINITY : -INFINITY);
+}
+
+double pw_real_round(const mpz_t integer) {
+  size_t length = mpz_sizeinbase(integer, 2);
+  if (length <= DBL_MANT_DIG) return mpz_get_d(integer);
+  mpz_t size;
+  mpz_roinit_n(size, mpz_limbs_read(integer), (mp_size_t)mpz_size(integer));
+  size_t half = length - DBL_MANT_DIG - 1;
+  bool up = mpz_tstbit(size, half) && (mpz_scan1(size, 0) < half || mpz_tstbit(size, half + 1));
+  return mpz_sgn(integer) * pw_real_round_toward(size, up || length > DBL_MAX_EXP);
+}
+
+pw_term pw_real_from_integer(pw_terms *terms, pw_term integer) {
+  pw_term_view view = pw_term_open(terms, integer);
+  if (view.op == PW_OP_ZERO_EXTEND)
+    return pw_term_convert(terms, PW_OP_UNSIGNED_TO_FLOAT, PW_SORT_DOUBLE, view.operands[0]);
+  if (view.op == PW_OP_SIGN_EXTEND) integer = view.operands[0];
+  return pw_term_convert(terms, PW_OP_SIGNED_TO_FLOAT, PW_SORT_DOUBLE, integer);
+}
+
+static magnitude of_result(const pw_terms *terms, pw_term term, int *visits);
+
+static magnitude of_operand(const pw_terms *terms, pw_term term, int *visits) {
+  magnitude found = of_result(terms, term, visits);
+  return (magnitude){fmax(found.least, DBL_TRUE_MIN), fmin(found.most, DBL_MAX)};
+}
+
+static magnitude of_arithmetic(const pw_terms *terms, const pw_term_view *view, int *visits) {
+  magnitude b = of_operand(terms, view->operands[1], visits);
+  magnitude a = of_operand(terms, view->operands[0], visits);
+  if (view->op == PW_OP_FLOAT_MULTIPLY) return (magnitude){a.least * b.least, a.most * b.most};
+  if (view->op == PW_OP_FLOAT_DIVIDE) return (magnitude){a.least / b.most, a.most / b.least};
+  /* A sum is a multiple of the last place of its smaller operand. */
+  return (magnitude){ldexp(fmin(a.least, b.least), -DBL_MANT_DIG), a.most + b.most};
+}
+
+/* Rounding is monotonic, so bounds computed in doubles are bounds on what doubles compute. */
+static magnitude of_result(const pw_terms *terms, pw_term term, int *visits) {
+  pw_term_view view = pw_term_open(terms, term);
+  if (view.op == PW_OP_CONSTANT) {
+    double size = fabs(pw_real_number(terms, term));
+    return (magnitude){size, size};
+  }
+  if (view.op == PW_OP_SIGNED_TO_FLOAT || view.op == PW_OP_UNSIGNED_TO_FLOAT)
+    return (magnitude){1, LARGEST_INTEGER};
+  magnitude unknown = {0, DBL_MAX};
+  if (--*visits < 0) return unknown;
+  if (view.op >= PW_OP_FLOAT_ADD) return of_arithmetic(terms, &view, visits);
+  if (view.op < PW_OP_FLOAT_NEGATE || view.op > PW_OP_FLOAT_ROUND) return unknown;
+  magnitude a = of_operand(terms, view.operands[0], visits);
+  if (view.op == PW_OP_FLOAT_SQRT) return (magnitude){sqrt(a.least), sqrt(a.most)};
+  return view.op >= PW_OP_FLOAT_FLOOR ? (magnitude){1, a.most + 1} : a;
+}
+
+pw_term pw_real_is_finite(pw_terms *terms, pw_term result) {
+  int visits = MAX_VISITS;
+  if (of_result(terms, result, &visits).most <= DBL_MAX) return PW_TRUE;
+  return pw_real_within(terms, result, -DBL_MAX, DBL_MAX);
+}

@@ -1,0 +1,25 @@
+/* Reasoning about float terms that spares the solver, for which floats are the slowest theory.
+ * Every float term is finite. */
+#ifndef PW_LANG_BEAM_VALUE_REAL_H
+#define PW_LANG_BEAM_VALUE_REAL_H
+
+#include "term/term.h"
+
+pw_term pw_real_constant(pw_terms *terms, double number);
+double pw_real_number(const pw_terms *terms, pw_term constant);
+/* An operator from floats to a float. A unary one ignores `b`. */
+double pw_real_apply(pw_op op, double a, double b);
+/* The nearest double, which may be infinite. */
+double pw_real_round(const mpz_t integer);
+/* The nearest double at or above the integer, or with `up` false, at or below it. */
+double pw_real_round_toward(const mpz_t integer, bool up);
+
+/* An integer term as a float. One too large for that is not considered. */
+pw_term pw_real_from_integer(pw_terms *terms, pw_term integer);
+/* The condition low <= term <= high, whose ends may be infinite. It is worked back through steps
+ * that have one symbolic operand, so it usually compares a variable with constants. */
+pw_term pw_real_within(pw_terms *terms, pw_term term, double low, double high);
+/* The condition that the result of one operation on finite operands is finite. */
+pw_term pw_real_is_finite(pw_terms *terms, pw_term result);
+
+#endif
