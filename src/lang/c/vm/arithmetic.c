@@ -95,8 +95,7 @@ void pw_c_do_compare(pw_machine *machine, const pw_c_instruction *at) {
   operands in = operands_of(machine, at, immediate);
   pw_c_scalar left, right;
   if (!in.concrete)
-    pw_c_set_term(machine, in.result, 1,
-                  pw_c_relate(machine, at->detail, in.sort, in.left, in.right));
+    pw_c_set_term(machine, in.result, 1, pw_c_condition_of(machine, at, in.left, in.right));
   else if (fix_both(machine, in, &left, &right))
     pw_c_set(in.result, 1, pw_c_compare(at->detail, in.sort, left, right) ? -1 : 0);
 }

@@ -1,12 +1,33 @@
 /* The general handlers for branches, switches and the end of a path. */
 #include "lang/c/vm/machine.h"
 
+/* Where the condition is cached. It is PW_NO_TERM if the caller has to build it. */
+static inline pw_term *recall(pw_machine *machine, struct pw_c_condition_key key) {
+  uint64_t hash = pw_hash_mix((uintptr_t)key.at + (uint64_t)key.number * 0x9e3779b1,
+                              (uint64_t)key.left << 32 | key.right);
+  pw_c_condition *entry = &machine->conditions[hash % PW_C_CACHED_CONDITIONS];
+  uint32_t sweeps = pw_terms_peek(machine->terms)->sweeps;
+  if (entry->key.at != key.at || entry->key.number != key.number || entry->key.left != key.left ||
+      entry->key.right != key.right || entry->sweeps != sweeps)
+    *entry = (pw_c_condition){key, sweeps, PW_NO_TERM};
+  return &entry->term;
+}
+
+pw_term pw_c_condition_of(pw_machine *machine, const pw_c_instruction *at, const pw_c_slot *left,
+                          const pw_c_slot *right) {
+  if (pw_c_is_wide(at->sort)) return pw_c_relate(machine, at->detail, at->sort, left, right);
+  int64_t number = !left->term ? left->bits : !right->term ? right->bits : 0;
+  pw_term *cached =
+      recall(machine, (struct pw_c_condition_key){at, number, left->term, right->term});
+  if (!*cached) *cached = pw_c_relate(machine, at->detail, at->sort, left, right);
+  return *cached;
+}
+
 void pw_c_do_branch(pw_machine *machine, const pw_c_instruction *at) {
   pw_c_slot immediate[2] = {{.bits = at->immediate}};
   const pw_c_slot *right =
       at->flags & PW_C_IMMEDIATE ? immediate : pw_c_slot_at(machine, (pw_c_register)at->immediate);
-  pw_term condition =
-      pw_c_relate(machine, at->detail, at->sort, pw_c_slot_at(machine, at->left), right);
+  pw_term condition = pw_c_condition_of(machine, at, pw_c_slot_at(machine, at->left), right);
   pw_c_edge edge = at->edges[!pw_c_decide(machine, PW_C_AT_DECISION, condition)];
   if (!pw_c_running(machine)) return;
   machine->next = (const pw_c_instruction *)((const char *)at + edge.target);
@@ -46,9 +67,12 @@ static pw_term takes_jump(const pw_machine *machine, const pw_c_instruction *at,
 }
 
 void pw_c_do_switch(pw_machine *machine, const pw_c_instruction *at) {
+  pw_term value = pw_c_slot_at(machine, at->left)->term;
   bool asked = false;
   for (uint32_t jump = 1; jump < at->third && pw_c_running(machine); jump++) {
-    pw_term taken = takes_jump(machine, at, jump);
+    pw_term *cached = recall(machine, (struct pw_c_condition_key){at, jump, value, PW_NO_TERM});
+    if (!*cached) *cached = takes_jump(machine, at, jump);
+    pw_term taken = *cached;
     if (taken == PW_FALSE) continue;
     if (asked && taken != PW_TRUE) pw_path_join(machine->path);
     asked = true;

@@ -34,6 +34,19 @@ typedef struct pw_c_table {
   uint32_t distinct;
 } pw_c_table;
 
+/* A condition that a comparison, branch or switch has built. Every path replays the decisions of an
+ * earlier one, and finding a condition here is several times quicker than simplifying it again. */
+typedef struct pw_c_condition {
+  struct pw_c_condition_key {
+    const pw_c_instruction *at;
+    int64_t number; /* the concrete operand, or the jump */
+    pw_term left, right;
+  } key;
+  uint32_t sweeps;
+  pw_term term;
+} pw_c_condition;
+
+enum { PW_C_CACHED_CONDITIONS = 2048 };
 enum { PW_C_POLL_STEPS = 50000, PW_C_CACHED_TABLES = 64, PW_C_ADDRESS_PARTS = 6 };
 
 struct pw_machine {
@@ -59,6 +72,7 @@ struct pw_machine {
 
   pw_term held[PW_C_ADDRESS_PARTS]; /* parts of an address, which may be in no register */
   pw_c_table tables[PW_C_CACHED_TABLES];
+  pw_c_condition conditions[PW_C_CACHED_CONDITIONS];
 };
 
 typedef void pw_c_handler(pw_machine *machine, const pw_c_instruction *at);
@@ -69,6 +83,9 @@ pw_c_handler pw_c_do_address, pw_c_do_load, pw_c_do_store;
 pw_c_handler pw_c_do_allocate, pw_c_do_mark, pw_c_do_release;
 pw_c_handler pw_c_do_branch, pw_c_do_switch, pw_c_do_count, pw_c_do_end, pw_c_do_call;
 
+/* control.c: what a comparison or a branch tests, where an operand is a term. */
+pw_term pw_c_condition_of(pw_machine *machine, const pw_c_instruction *at, const pw_c_slot *left,
+                          const pw_c_slot *right);
 /* loop.c: runs from `next` until the path ends. */
 void pw_c_interpret(pw_machine *machine);
 /* primitives.c and math.c. `result` has room for a wide scalar, and is 0 beforehand. */
