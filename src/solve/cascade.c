@@ -122,7 +122,7 @@ static outcome race(pw_solver *solver, choice ways, pw_direction first, bool pre
     for (unsigned turn = 0; turn < 2; turn++) {
       pw_direction direction = first ^ turn;
       if (ways.blocked[direction]) continue;
-      cascade run = {solver, direction, ways.new_edge, prefers_round, fuel, 0, 0};
+      cascade run = {solver, direction, ways.new_edge, prefers_round, turn ? fuel : fuel * 2, 0, 0};
       outcome result = propagate(&run, ways.starts[direction], ways.needs[direction]);
       if (result == DONE) solver->last_direction = direction;
       if (result != BLOCKED && result != OUT_OF_FUEL) return result;
@@ -172,19 +172,27 @@ static pw_answer meet(pw_solver *solver, choice ways) {
   return answer_of(race(solver, ways, PW_UP, false));
 }
 
-/* Takes a vertex that has just moved alone further, to leave room on both sides of it. */
+/* Takes a vertex that has just moved alone further, to leave room on both sides of it. A pivot goes
+ * up to its neighbour, since the values that it is compared with will need the room between. */
 static void leave_room(pw_solver *solver, pw_vertex_id id, pw_direction direction) {
   pw_vertex *vertex = pw_vertex_at(solver, id);
   if (vertex->gaps || pw_vertex_is_byte(vertex)) return;
-  pw_number room = direction == PW_UP ? (pw_number)vertex->high - vertex->key
-                                      : (pw_number)vertex->key - vertex->low;
-  for (uint32_t at = vertex->edges[direction]; at; at = solver->edges.items[at].next[direction]) {
-    pw_number slack = -pw_edge_excess(solver, &solver->edges.items[at]);
-    room = PW_MIN(room, slack);
-  }
-  pw_number key = vertex->key + pw_direction_sign(direction) * PW_MIN(room / 2, solver->spacing);
-  if (vertex->sort != PW_SORT_INTEGER || (key < PW_INTEGER_KEYS && key > -PW_INTEGER_KEYS))
-    vertex->key = (int64_t)key;
+  pw_number room =
+      pw_direction_sign(direction) * (pw_order_limit(solver, vertex, direction) - vertex->key);
+  pw_number step = PW_MIN(room / 2, solver->spacing);
+  bool is_pivot = solver->edges.items[solver->edges.count - 2].ends[!direction] == id;
+  if (is_pivot && vertex->edges[direction]) step = room - step;
+  vertex->key = (int64_t)(vertex->key + pw_direction_sign(direction) * step);
+}
+
+/* An end with nothing to push moves for free. Otherwise the end that the last edge had too is
+ * likely a pivot, and moving that once spares moving each value that it is compared with. */
+static pw_direction likelier_direction(const pw_solver *solver, const pw_edge *edge) {
+  if (!pw_vertex_at(solver, edge->ends[1])->edges[PW_UP]) return PW_UP;
+  if (!pw_vertex_at(solver, edge->ends[0])->edges[PW_DOWN]) return PW_DOWN;
+  const pw_edge *last = &solver->edges.items[solver->edges.count - 2];
+  if (last->ends[1] == edge->ends[1]) return PW_UP;
+  return last->ends[0] == edge->ends[0] ? PW_DOWN : solver->last_direction;
 }
 
 pw_answer pw_cascade_edge(pw_solver *solver) {
@@ -195,11 +203,8 @@ pw_answer pw_cascade_edge(pw_solver *solver) {
   choice ways = {.starts = {edge.ends[1], edge.ends[0]},
                  .needs = {lower->key + amount, upper->key - amount},
                  .new_edge = (uint32_t)solver->edges.count - 1};
-  pw_direction first = !upper->edges[PW_UP]     ? PW_UP
-                       : !lower->edges[PW_DOWN] ? PW_DOWN
-                                                : solver->last_direction;
   size_t before = solver->moves.count;
-  outcome result = choose(solver, &ways, first);
+  outcome result = choose(solver, &ways, likelier_direction(solver, &edge));
   if (result == BLOCKED) return meet(solver, ways);
   if (result == DONE && solver->spacing && solver->moves.count == before + 1 &&
       edge.weight != PW_WEIGHT_SAME)

@@ -57,7 +57,8 @@ static bool has_many(const pw_solver *solver, const pw_vertex *vertex) {
 static bool step_aside(pw_solver *solver, pw_vertex_id id) {
   const pw_vertex *vertex = pw_vertex_at(solver, id);
   if (solver->has_exact && vertex->sort == PW_SORT_INTEGER) return false;
-  pw_range window = pw_order_window(solver, vertex);
+  pw_range window = {(int64_t)pw_order_limit(solver, vertex, PW_DOWN),
+                     (int64_t)pw_order_limit(solver, vertex, PW_UP)};
   int64_t present = vertex->key;
   pw_number others = (pw_number)window.high - window.low;
   unsigned attempt = others >= 256 && has_many(solver, vertex) ? NEAR_CANDIDATES : 0;
@@ -68,7 +69,7 @@ static bool step_aside(pw_solver *solver, pw_vertex_id id) {
     key = pw_domain_round(solver, vertex, (int64_t)key, key > present ? PW_UP : PW_DOWN);
     if (key < window.low || key > window.high) continue;
     pw_vertex_move(solver, id, (int64_t)key);
-    if (!pw_distinct_violated(solver, vertex) && !pw_general_violated(solver, vertex)) return true;
+    if (!pw_general_violated(solver, vertex) && !pw_distinct_violated(solver, vertex)) return true;
     pw_vertex_take_back(solver, before);
   }
   return false;

@@ -230,7 +230,9 @@ pw_term pw_invert_guess(pw_solver *solver, pw_term constraint, unsigned attempt,
   goal wanted = {1, 0};
   pw_term term = constraint;
   step at = {.solver = solver, .node = pw_term_node(solver->terms, term), .attempt = attempt};
-  unsigned noise_bits = attempt < 2 ? 0 : PW_MIN(attempt * attempt / 8 + attempt, 63U);
+  /* With many disequalities, the values near 0 are likely taken. */
+  unsigned crowd = 63U - (unsigned)__builtin_clzll(solver->distincts.count);
+  unsigned noise_bits = attempt < 2 ? 0 : PW_MIN(attempt * attempt / 8 + attempt + crowd, 63U);
   while (at.node.op > PW_OP_VARIABLE) {
     for (unsigned i = 0; i < pw_term_ops[at.node.op].arity; i++)
       at.values[i] = pw_model_evaluate(solver, at.node.words[i]).bits;

@@ -70,6 +70,46 @@ void pw_order_prune(pw_solver *solver) {
   pw_order_push(solver, newest.ends[0], newest.ends[1], newest.weight);
 }
 
+/* Moves the vertex if nothing but its bounds could object. */
+static inline bool slide(pw_solver *solver, pw_vertex *vertex, pw_direction direction,
+                         pw_number key) {
+  if (vertex->edges[direction] | vertex->distincts[0] | vertex->distincts[1] | vertex->watches |
+      vertex->gaps)
+    return false;
+  key += pw_direction_sign(direction) * solver->spacing;
+  if (key < vertex->low || key > vertex->high) return false;
+  if (vertex->sort == PW_SORT_INTEGER && (key > PW_INTEGER_KEYS || key < -PW_INTEGER_KEYS))
+    return false;
+  vertex->key = (int64_t)key;
+  solver->version++;
+  solver->layer = PW_LAYER_ORDER;
+  return true;
+}
+
+bool pw_order_add_at_once(pw_solver *solver, pw_term constraint) {
+  const pw_node *nodes = pw_terms_peek(solver->terms)->nodes, *node = &nodes[constraint];
+  bool strict = node->op != PW_OP_NOT;
+  if (!strict) node = &nodes[node->words[0]];
+  if (node->op != PW_OP_SIGNED_LESS && node->op != PW_OP_UNSIGNED_LESS) return false;
+  pw_vertex_id from = pw_state_slot(solver, node->words[!strict]);
+  pw_vertex_id to = pw_state_slot(solver, node->words[strict]);
+  if (!from || !to || (node->from > 64 && node->from != PW_SORT_INTEGER)) return false;
+  pw_vertex *lower = pw_vertex_at(solver, from), *upper = pw_vertex_at(solver, to);
+  bool is_unsigned = node->op == PW_OP_UNSIGNED_LESS;
+  if ((lower->sum | lower->exact | upper->sum | upper->exact) ||
+      lower->is_unsigned != is_unsigned || upper->is_unsigned != is_unsigned ||
+      lower->high <= upper->low)
+    return false;
+  strict = strict || follows_distinct(solver, from, to);
+  if ((strict ? lower->key >= upper->key : lower->key > upper->key) &&
+      !slide(solver, upper, PW_UP, (pw_number)lower->key + strict) &&
+      !slide(solver, lower, PW_DOWN, (pw_number)upper->key - strict))
+    return false;
+  pw_order_push(solver, from, to, strict ? PW_WEIGHT_ONE : PW_WEIGHT_ZERO);
+  pw_order_prune(solver);
+  return true;
+}
+
 /* Adds the far ends of a list to the group. False if one of them is tied by more than == or !=. */
 static bool gather(pw_solver *solver, const pw_edge *edges, uint32_t at, unsigned end,
                    uint32_t weight, pw_vertex_list *group) {
@@ -115,20 +155,14 @@ bool pw_order_read_as(pw_solver *solver, pw_vertex_id id, bool is_unsigned) {
   return true;
 }
 
-pw_range pw_order_window(const pw_solver *solver, const pw_vertex *vertex) {
-  pw_number limits[2] = {vertex->high, vertex->low};
-  if (vertex->sort == PW_SORT_INTEGER) {
-    limits[PW_UP] = PW_MIN(limits[PW_UP], PW_INTEGER_KEYS);
-    limits[PW_DOWN] = PW_MAX(limits[PW_DOWN], -PW_INTEGER_KEYS);
+pw_number pw_order_limit(const pw_solver *solver, const pw_vertex *vertex, pw_direction direction) {
+  int sign = pw_direction_sign(direction);
+  pw_number reach = sign * (pw_number)(direction == PW_UP ? vertex->high : vertex->low);
+  if (vertex->sort == PW_SORT_INTEGER) reach = PW_MIN(reach, PW_INTEGER_KEYS);
+  for (uint32_t at = vertex->edges[direction]; at; at = solver->edges.items[at].next[direction]) {
+    const pw_edge *edge = &solver->edges.items[at];
+    pw_number other = pw_vertex_at(solver, edge->ends[!direction])->key;
+    reach = PW_MIN(reach, (direction == PW_UP ? other : -other) - pw_edge_amount(solver, edge));
   }
-  for (pw_direction direction = PW_UP; direction <= PW_DOWN; direction++) {
-    int sign = pw_direction_sign(direction);
-    for (uint32_t at = vertex->edges[direction]; at; at = solver->edges.items[at].next[direction]) {
-      const pw_edge *edge = &solver->edges.items[at];
-      pw_number limit = pw_vertex_at(solver, edge->ends[!direction])->key -
-                        sign * (pw_number)pw_edge_amount(solver, edge);
-      if (sign * (limits[direction] - limit) > 0) limits[direction] = limit;
-    }
-  }
-  return (pw_range){(int64_t)limits[PW_DOWN], (int64_t)limits[PW_UP]};
+  return sign * reach;
 }

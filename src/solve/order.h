@@ -45,13 +45,17 @@ static inline void pw_distinct_pop(pw_solver *solver) {
 bool pw_order_states(const pw_solver *solver, pw_vertex_id from, pw_vertex_id to, pw_number amount);
 /* Stores an edge, and moves the model to satisfy it unless solving is deferred. */
 pw_answer pw_order_add(pw_solver *solver, pw_vertex_id from, pw_vertex_id to, uint32_t weight);
+/* The commonest query, in few instructions: a comparison of two variables that the model satisfies,
+ * or will once a variable with nothing in its way has moved. False, with nothing changed, for any
+ * other. */
+bool pw_order_add_at_once(pw_solver *solver, pw_term constraint);
 /* Drops what the newest edge makes redundant, if that came just before it and since the last mark.
  */
 void pw_order_prune(pw_solver *solver);
 /* Makes the vertex's keys those of its signed or unsigned value. False if its edges forbid that. */
 bool pw_order_read_as(pw_solver *solver, pw_vertex_id id, bool is_unsigned);
-/* The keys that the vertex could take, as far as bounds and edges go, with no other moving. */
-pw_range pw_order_window(const pw_solver *solver, const pw_vertex *vertex);
+/* How far the vertex could go, as far as bounds and edges say, with no other moving. */
+pw_number pw_order_limit(const pw_solver *solver, const pw_vertex *vertex, pw_direction direction);
 
 /* These move the model, and on any answer but PW_SAT leave taking it back to the caller. */
 

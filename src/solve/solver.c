@@ -136,7 +136,7 @@ static pw_answer mend(pw_solver *solver, const pw_suspects *suspects) {
   return pw_repair_model(solver, suspects) ? PW_SAT : PW_UNKNOWN;
 }
 
-static inline pw_answer add_cheaply(pw_solver *solver, pw_term constraint) {
+static pw_answer add_cheaply(pw_solver *solver, pw_term constraint) {
   pw_frame before = pw_state_frame(solver);
   pw_answer answer = pw_literal_store(solver, constraint, false);
   if (answer == PW_SAT)
@@ -180,7 +180,8 @@ static void cross_check(pw_solver *solver, pw_term constraint, pw_answer answer)
 
 pw_answer pw_solver_add(pw_solver *solver, pw_term constraint) {
   begin(solver);
-  pw_answer answer = add_cheaply(solver, constraint);
+  pw_answer answer =
+      pw_order_add_at_once(solver, constraint) ? PW_SAT : add_cheaply(solver, constraint);
   if (answer == PW_UNKNOWN) {
     answer = pw_component_solve(solver, constraint, true);
     /* The model now satisfies it, so storing it moves nothing. */

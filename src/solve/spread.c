@@ -28,14 +28,14 @@ static pw_range stage(const pw_vertex *example, pw_range common) {
 }
 
 static bool place(pw_solver *solver, const ranked *order, size_t count, pw_range range) {
-  size_t distinct = 1;
-  for (size_t i = 1; i < count; i++) distinct += order[i].key != order[i - 1].key;
   /* A quarter is left free at each end, for values that are yet to come. */
-  pw_number size = (pw_number)range.high - range.low, spacing = size / 2 / distinct;
+  pw_number size = (pw_number)range.high - range.low, spacing = size / 2 / count;
   if (spacing < 2 || spacing > PW_INTEGER_CONSTANTS) return false;
-  pw_number key = range.low + size / 4;
-  for (size_t i = 0; i < count; i++) {
-    if (i && order[i].key != order[i - 1].key) key += spacing;
+  for (size_t i = 0, first = 0, end = 0; i < count; i++) {
+    /* Equal values stay equal, in the middle of enough room for all of them. */
+    if (i == end) first = i;
+    while (end < count && order[end].key == order[first].key) end++;
+    pw_number key = range.low + size / 4 + spacing * ((first + end) / 2);
     if (!pw_domain_allows(solver, pw_vertex_at(solver, order[i].vertex), key)) return false;
     pw_vertex_move(solver, order[i].vertex, (int64_t)key);
   }

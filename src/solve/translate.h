@@ -7,9 +7,9 @@
 #include <z3.h>
 
 /* The step, given the translations of those before it; NULL if Z3 fails. */
-Z3_ast pw_translate_step(Z3_context context, const pw_terms *terms, const pw_node *step,
+Z3_ast pw_translate_step(Z3_context z, const pw_terms *terms, const pw_node *step,
                          const Z3_ast *earlier);
-bool pw_translate_value(Z3_context context, pw_terms *terms, Z3_model model, Z3_ast variable,
+bool pw_translate_value(Z3_context z, pw_terms *terms, Z3_model model, Z3_ast variable,
                         pw_sort sort, pw_value *value);
 
 #endif

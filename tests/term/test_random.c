@@ -1,0 +1,154 @@
+/* The simplifier against the evaluator, and the evaluator against Z3, both through its API and
+ * through SMT-LIB text. */
+#include "solve/prover.h"
+#include "support/random_terms.h"
+#include "support/test.h"
+#include "term/smtlib.h"
+#include "term/store.h"
+
+#include <string.h>
+#include <z3.h>
+
+static const pw_sort all_sorts[] = {
+    PW_SORT_BOOL, 1, 8, 8, 16, 32, 32, 64, 65, 128, PW_SORT_INTEGER, PW_SORT_FLOAT, PW_SORT_DOUBLE};
+
+typedef struct trial {
+  term_source source;
+  pw_listing listing;
+  pw_value variables[256], values[4096];
+} trial;
+
+static trial *start(uint64_t seed) {
+  trial *run = pw_memory_new(1, sizeof *run);
+  run->source = (term_source){pw_terms_new(), {seed}, all_sorts, PW_COUNT(all_sorts)};
+  return run;
+}
+
+static void finish(trial *run) {
+  pw_listing_free(&run->listing);
+  pw_terms_free(run->source.terms);
+  free(run);
+}
+
+static term_pair next_term(trial *run, unsigned depth) {
+  pw_sort sort = random_below(&run->source, 2)
+                     ? PW_SORT_BOOL
+                     : all_sorts[random_below(&run->source, PW_COUNT(all_sorts))];
+  term_pair pair = random_term(&run->source, sort, 1 + random_below(&run->source, depth));
+  pw_listing_clear(&run->listing);
+  pw_listing_add(&run->listing, run->source.terms, pair.raw);
+  pw_listing_add(&run->listing, run->source.terms, pair.simple);
+  assert_true(run->listing.steps.count <= PW_COUNT(run->values));
+  return pair;
+}
+
+static void evaluate_at_random(trial *run) {
+  pw_terms *terms = run->source.terms;
+  for (size_t i = 0; i < run->listing.variables.count; i++) {
+    pw_sort sort = pw_term_sort(terms, run->listing.variables.items[i]);
+    run->variables[i] = pw_value_of(terms, random_constant(&run->source, sort));
+  }
+  pw_listing_run(&run->listing, terms, run->variables, run->values);
+}
+
+static pw_term value_of(trial *run, pw_term term) {
+  pw_terms *terms = run->source.terms;
+  return pw_value_term(terms, pw_term_sort(terms, term),
+                       run->values[pw_listing_add(&run->listing, terms, term)]);
+}
+
+static void fail_on(const pw_terms *terms, const pw_term *shown, size_t count) {
+  pw_text script = {0};
+  pw_smtlib_write(terms, shown, count, NULL, 0, &script);
+  fail_msg("%s", pw_text_string(&script));
+}
+
+TEST(simplifying_keeps_the_value) {
+  trial *run = start(1);
+  size_t changed = 0;
+  for (unsigned round = 0; round < 150000; round++) {
+    term_pair pair = next_term(run, 4);
+    changed += pair.raw != pair.simple;
+    for (unsigned sample = 0; sample < 6 && pair.raw != pair.simple; sample++) {
+      evaluate_at_random(run);
+      if (value_of(run, pair.raw) != value_of(run, pair.simple))
+        fail_on(run->source.terms, (pw_term[]){pair.raw, pair.simple}, 2);
+    }
+    if (pw_terms_crowded(run->source.terms)) pw_terms_sweep(run->source.terms);
+  }
+  assert_true(changed > 50000);
+  assert_true(pw_terms_peek(run->source.terms)->limit < 20000);
+  finish(run);
+}
+
+/* A random term with constants for variables, and no folding, said to differ from our value for it.
+ */
+static pw_term next_falsehood(trial *run) {
+  pw_terms *terms = run->source.terms;
+  pw_term term = next_term(run, 2).raw;
+  evaluate_at_random(run);
+  pw_term ground[PW_COUNT(run->values)];
+  uint32_t last = pw_listing_add(&run->listing, terms, term);
+  for (uint32_t at = 0; at <= last; at++) {
+    pw_node step = run->listing.steps.items[at];
+    for (unsigned i = 0; i < pw_term_ops[step.op].arity; i++) step.words[i] = ground[step.words[i]];
+    ground[at] = step.op <= PW_OP_VARIABLE ? pw_value_term(terms, step.sort, run->values[at])
+                                           : pw_store_make(terms, step.op, step.sort, step.words[0],
+                                                           step.words[1], step.words[2]);
+  }
+  pw_term same =
+      pw_store_make(terms, PW_OP_EQUAL, PW_SORT_BOOL, ground[last], value_of(run, term), 0);
+  return pw_term_not(terms, same);
+}
+
+static pw_term any_of(pw_terms *terms, const pw_term *conditions, size_t count) {
+  pw_term any = PW_FALSE;
+  for (size_t i = 0; i < count; i++)
+    any = pw_store_make(terms, PW_OP_OR, PW_SORT_BOOL, any, conditions[i], 0);
+  return any;
+}
+
+static bool refuted_by_api(trial *run, pw_z3 *z3, pw_term condition) {
+  pw_listing_clear(&run->listing);
+  uint32_t root = pw_listing_add(&run->listing, run->source.terms, condition);
+  pw_budget budget = pw_budget_start(60, SIZE_MAX);
+  return pw_z3_solve(z3, run->source.terms, &(pw_z3_query){&run->listing, &root, 1}, &budget,
+                     run->variables) == PW_UNSAT;
+}
+
+static bool refuted_as_text(trial *run, Z3_context context, pw_term condition) {
+  pw_text script = {0};
+  pw_text_add(&script, "(reset)\n");
+  pw_smtlib_write(run->source.terms, &condition, 1, NULL, 0, &script);
+  bool refuted = !strcmp(Z3_eval_smtlib2_string(context, pw_text_string(&script)), "unsat\n");
+  pw_text_free(&script);
+  return refuted;
+}
+
+TEST(z3_agrees_with_the_evaluator) {
+  trial *run = start(2);
+  pw_z3 *z3 = pw_z3_new();
+  Z3_config config = Z3_mk_config();
+  Z3_context context = Z3_mk_context(config);
+  Z3_del_config(config);
+  Z3_set_error_handler(context, NULL);
+  for (unsigned round = 0; round < 30; round++) {
+    pw_term claims[400];
+    for (size_t i = 0; i < PW_COUNT(claims); i++) claims[i] = next_falsehood(run);
+    pw_term any = any_of(run->source.terms, claims, PW_COUNT(claims));
+    if (refuted_by_api(run, z3, any) && refuted_as_text(run, context, any)) continue;
+    for (size_t i = 0; i < PW_COUNT(claims); i++)
+      if (!refuted_by_api(run, z3, claims[i]) || !refuted_as_text(run, context, claims[i]))
+        fail_on(run->source.terms, &claims[i], 1);
+    fail();
+  }
+  Z3_del_context(context);
+  pw_z3_free(z3);
+  finish(run);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(simplifying_keeps_the_value),
+                                     cmocka_unit_test(z3_agrees_with_the_evaluator)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
