@@ -48,6 +48,7 @@ bool pw_forks_survey(pw_trail *trail) {
       trail->questions.count = trail->surveyed;
       return false;
     }
+    if (question->cause) pw_trail_report_narrowing(trail, question);
     if (constrains(question) && pw_trail_impose(trail, question, question->answer) != PW_SAT) {
       trail->cuts |= PW_CUT_SOLVER;
       trail->questions.count = trail->surveyed;

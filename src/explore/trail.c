@@ -102,19 +102,25 @@ void pw_trail_cover(pw_trail *trail, pw_question *question) {
   trail->found_novelty = true;
 }
 
+void pw_trail_report_narrowing(pw_trail *trail, const pw_question *question) {
+  pw_map_at(&trail->narrowed, (uint64_t)trail->task.entry << 32 | question->cause);
+  trail->cuts |= PW_CUT_UNSUPPORTED;
+  pw_path_warn(path_of(trail), "the search was narrowed: not every value was tried for %s",
+               pw_names_text(&trail->causes, question->cause - 1, NULL));
+}
+
 /* Closes a question to other answers. If it has any, the search is incomplete. */
 static void narrow(pw_trail *self, pw_question *question, const char *cause) {
   question->others = PW_OTHERS_DONE;
-  uint64_t key = pw_hash_mix(self->task.entry, pw_hash_bytes(cause, strlen(cause)));
-  if (pw_map_find(&self->narrowed, key)) return;
+  uint32_t number = pw_names_intern(&self->causes, cause, strlen(cause)) + 1;
+  if (pw_map_find(&self->narrowed, (uint64_t)self->task.entry << 32 | number)) return;
   if (question->kind != PW_QUESTION_CHOICE) {
     pw_answer other = pw_trail_impose(self, question, !question->answer);
     pw_solver_undo(self->walker->solver, question->mark);
     if (other == PW_UNSAT) return;
   }
-  pw_map_at(&self->narrowed, key);
-  self->cuts |= PW_CUT_UNSUPPORTED;
-  pw_path_warn(path_of(self), "the search was narrowed: not every value was tried for %s", cause);
+  question->cause = number;
+  if (!self->commons->depth_limit) pw_trail_report_narrowing(self, question);
 }
 
 static bool model_says(pw_trail *self, pw_term condition) {
@@ -311,6 +317,7 @@ void pw_trail_free(pw_trail *trail) {
   PW_RELEASE(trail->questions);
   PW_RELEASE(trail->spare_turns);
   PW_RELEASE(trail->hints);
+  pw_names_free(&trail->causes);
   pw_map_free(&trail->narrowed);
 }
 

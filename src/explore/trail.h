@@ -38,6 +38,7 @@ typedef struct pw_question {
   size_t mark;                  /* the solver's, from before the answer */
   uint32_t count, first, tried; /* of a choice */
   uint32_t depth;               /* with this question, once it has been surveyed */
+  uint32_t cause;               /* of a narrowing that counts if it is within the depth, plus 1 */
   uint8_t kind, others;
   bool is_joined, is_charged, is_novel;
 } pw_question;
@@ -85,7 +86,8 @@ typedef struct pw_trail {
   pw_pause pause;
   bool found_novelty;
   unsigned cuts;
-  pw_map narrowed; /* causes that have been reported */
+  pw_names causes;
+  pw_map narrowed; /* entries and causes that have been reported */
 
   pw_turns spare_turns;
   pw_hints hints;
@@ -104,6 +106,8 @@ const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries);
 pw_answer pw_trail_impose(pw_trail *trail, const pw_question *question, bool holds);
 /* Notes that the question's answer has been taken. */
 void pw_trail_cover(pw_trail *trail, pw_question *question);
+/* Makes the search incomplete, and warns of the question's cause. */
+void pw_trail_report_narrowing(pw_trail *trail, const pw_question *question);
 /* The question at this position with another answer, as a route holds it. */
 pw_turn pw_trail_turn(pw_trail *trail, size_t position, uint32_t answer);
 /* Saves the model, for the routes that are made next. */

@@ -5,10 +5,10 @@
 
 #include <time.h>
 
-enum { MOST_SOLVER_RETRIES = 2, MOST_RETRIES = 30, MEMORY_WAITS = 50 };
+enum { MOST_SOLVER_RETRIES = 3, MOST_RETRIES = 30, MEMORY_WAITS = 50 };
 
 /* Z3's first limit for one query, and how much each retry multiplies it by. */
-static const double QUERY_SECONDS = 1, QUERY_GROWTH = 4;
+static const double QUERY_SECONDS = 0.25, QUERY_GROWTH = 4;
 /* The longest that a shift goes on starting paths. */
 static const double SHIFT_SECONDS = 0.1, PROGRESS_SECONDS = 0.2;
 
