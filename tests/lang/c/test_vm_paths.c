@@ -3,7 +3,7 @@
 #include "support/c_target.h"
 #include "support/test.h"
 
-/* One function on each line, so that a line number is an index. */
+/* Each body becomes a function on a line of its own. */
 typedef struct ending {
   const char *body;
   pw_end end;
@@ -181,6 +181,30 @@ TEST(sites_tell_callers_apart_but_not_depths) {
   c_target_free(program);
 }
 
+static void pass_check(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault) {
+  (void)strategy, (void)site, (void)condition, (void)fault;
+}
+
+TEST(the_search_for_faults_sees_overflow_and_does_not_fork_on_selects) {
+  static const ending endings[] = {
+      {"int most = 2147483647, one = 1; return most + one;", PW_END_SIGNED_OVERFLOW, ""},
+      {"long large = 1L << 32; return large * large;", PW_END_SIGNED_OVERFLOW, ""},
+      {"int count = 32; return x << count;", PW_END_INVALID_SHIFT, ""},
+      {"unsigned most = -1; return most + 1 + (x < 5 ? 1 : 2);", PW_END_RETURNED, ""},
+  };
+  c_target *program = open_bodies(endings, PW_COUNT(endings), "pick(n, int x)");
+  pw_walker *walker = new_walker(program);
+  site_log log = {.strategy = {.branch = log_site, .check = pass_check}};
+  for (size_t i = 0; i < PW_COUNT(endings); i++) {
+    pw_inputs inputs;
+    assert_true(program->target->describe(program->target, i, &inputs, &program->error));
+    assert_int_equal(pw_walk_path(walker, &inputs, &log.strategy).end, endings[i].end);
+  }
+  assert_int_equal(log.sites.count, 0);
+  pw_walk_free(walker);
+  c_target_free(program);
+}
+
 TEST(a_profile_adds_up_to_the_cost) {
   c_target *program = c_target_new("#include <stdlib.h>\n"
                                    "#include <string.h>\n"
@@ -225,6 +249,7 @@ int main(void) {
       cmocka_unit_test(faults_are_named_with_their_lines),
       cmocka_unit_test(symbolic_values_fork_only_where_they_must),
       cmocka_unit_test(sites_tell_callers_apart_but_not_depths),
+      cmocka_unit_test(the_search_for_faults_sees_overflow_and_does_not_fork_on_selects),
       cmocka_unit_test(a_profile_adds_up_to_the_cost),
       cmocka_unit_test(an_endless_loop_meets_the_limit),
   };

@@ -31,7 +31,7 @@ static void move_lane(pw_c_lowering *lowering, LLVMValueRef instruction, pw_c_op
     if (!pw_c_is_number(index)) {
       pw_sort sort = pw_c_sort_of(lowering, LLVMTypeOf(position));
       pw_c_operand chosen = pw_c_emit_compare(lowering, PW_C_EQUAL, sort, index, pw_c_number(lane));
-      pw_c_emit_select(lowering, to, span, chosen, from, pw_c_held_in(to));
+      pw_c_emit_select(lowering, to, LLVMGetElementType(type), chosen, from, pw_c_held_in(to));
     } else if (index.offset == lane) {
       pw_c_emit_moves(lowering, to, from, span);
     }

@@ -181,10 +181,14 @@ void pw_c_lower_cast(pw_c_lowering *lowering, LLVMValueRef instruction) {
   }
 }
 
-void pw_c_emit_select(pw_c_lowering *lowering, pw_c_register result, uint32_t span,
+void pw_c_emit_select(pw_c_lowering *lowering, pw_c_register result, LLVMTypeRef type,
                       pw_c_operand condition, pw_c_operand then, pw_c_operand otherwise) {
   pw_c_instruction select = {.family = PW_C_SELECT, .left = pw_c_in_register(lowering, condition)};
-  for (pw_c_register at = 0; at < span; at += PW_C_REGISTER_SIZE) {
+  pw_c_shape shape;
+  pw_c_shape_of(lowering, type, &shape);
+  if (shape.size == PW_C_REGISTER_SIZE && !shape.leaves[0].is_pointer)
+    select.sort = shape.leaves[0].sort;
+  for (pw_c_register at = 0; at < shape.size; at += PW_C_REGISTER_SIZE) {
     select.result = result + at;
     select.right = pw_c_in_register(lowering, pw_c_part(then, at));
     select.third = pw_c_in_register(lowering, pw_c_part(otherwise, at));
@@ -197,9 +201,11 @@ void pw_c_lower_select(pw_c_lowering *lowering, LLVMValueRef instruction) {
   for (unsigned i = 0; i < 3; i++) operands[i] = pw_c_operand_at(lowering, instruction, i);
   uint32_t lanes =
       pw_c_span_of(lowering, LLVMTypeOf(LLVMGetOperand(instruction, 0))) / PW_C_REGISTER_SIZE;
-  uint32_t span = pw_c_span_of(lowering, LLVMTypeOf(instruction)) / lanes;
+  LLVMTypeRef type = LLVMTypeOf(instruction);
+  if (lanes > 1) type = LLVMGetElementType(type);
+  uint32_t span = pw_c_span_of(lowering, type);
   for (uint32_t i = 0; i < lanes; i++)
-    pw_c_emit_select(lowering, pw_c_result_of(lowering, instruction) + i * span, span,
+    pw_c_emit_select(lowering, pw_c_result_of(lowering, instruction) + i * span, type,
                      pw_c_part(operands[0], i * PW_C_REGISTER_SIZE),
                      pw_c_part(operands[1], i * span), pw_c_part(operands[2], i * span));
 }

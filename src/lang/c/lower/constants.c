@@ -3,22 +3,27 @@
 
 #include <string.h>
 
-/* The C API gives no more than 64 bits of an integer, except as text. */
-static pw_c_scalar evaluate_integer(LLVMValueRef constant) {
-  unsigned width = LLVMGetIntTypeWidth(LLVMTypeOf(constant));
-  if (width <= 64) return LLVMConstIntGetSExtValue(constant);
+/* Writes the low bits over zeroed bytes. The C API gives more than 64 of them only as text. */
+static void write_integer(LLVMValueRef constant, unsigned width, void *bytes) {
   char *text = LLVMPrintValueToString(constant);
-  const char *digit = strchr(text, ' ') + 1;
-  bool negative = *digit == '-';
-  pw_wide magnitude = 0;
-  for (digit += negative; *digit; digit++) magnitude = magnitude * 10 + (unsigned)(*digit - '0');
+  mpz_t number;
+  mpz_init_set_str(number, strchr(text, ' ') + 1, 10);
+  mpz_fdiv_r_2exp(number, number, width);
+  mpz_export(bytes, NULL, -1, 1, 0, 0, number);
+  mpz_clear(number);
   LLVMDisposeMessage(text);
-  return (pw_c_scalar)(negative ? -magnitude : magnitude);
+}
+
+pw_c_scalar pw_c_evaluate_integer(LLVMValueRef constant) {
+  if (LLVMGetIntTypeWidth(LLVMTypeOf(constant)) <= 64) return LLVMConstIntGetSExtValue(constant);
+  pw_c_scalar value = 0;
+  write_integer(constant, PW_MAX_WIDTH, &value);
+  return value;
 }
 
 static pw_c_scalar evaluate_real(LLVMValueRef constant, pw_sort sort) {
   LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(constant));
-  return evaluate_integer(
+  return pw_c_evaluate_integer(
       LLVMConstBitCast(constant, LLVMIntTypeInContext(context, pw_c_width(sort))));
 }
 
@@ -62,7 +67,7 @@ pw_c_scalar pw_c_evaluate(pw_c_lowering *lowering, LLVMValueRef constant) {
   pw_sort sort = pw_c_sort_of(lowering, LLVMTypeOf(constant));
   if (lowering->problem || LLVMIsUndef(constant) || LLVMIsNull(constant)) return 0;
   switch (LLVMGetValueKind(constant)) {
-  case LLVMConstantIntValueKind: return evaluate_integer(constant);
+  case LLVMConstantIntValueKind: return pw_c_evaluate_integer(constant);
   case LLVMConstantFPValueKind: return evaluate_real(constant, sort);
   case LLVMFunctionValueKind:
   case LLVMGlobalVariableValueKind: return evaluate_global(lowering, constant);
@@ -85,7 +90,9 @@ static LLVMValueRef member_of(LLVMValueRef constant, unsigned index) {
 void pw_c_write_constant(pw_c_lowering *lowering, LLVMValueRef constant, uint8_t *bytes) {
   LLVMTypeRef type = LLVMTypeOf(constant);
   if (LLVMIsUndef(constant) || LLVMIsNull(constant)) return;
-  if (!pw_c_is_composite(type)) {
+  if (pw_c_has_limbs(type) && LLVMIsAConstantInt(constant)) {
+    write_integer(constant, LLVMGetIntTypeWidth(type), bytes);
+  } else if (!pw_c_is_composite(type)) {
     pw_sort sort = pw_c_sort_of(lowering, type);
     pw_wide bits = pw_c_unsigned(sort, pw_c_evaluate(lowering, constant));
     if (!lowering->problem) memcpy(bytes, &bits, pw_c_size(sort));

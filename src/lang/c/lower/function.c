@@ -89,6 +89,11 @@ static void refuse_opcode(pw_c_lowering *lowering, LLVMOpcode opcode) {
                                     : "exception handling");
 }
 
+static bool computes_with_limbs(LLVMValueRef at) {
+  return (LLVMIsABinaryOperator(at) || LLVMIsACastInst(at) || LLVMIsACmpInst(at)) &&
+         (pw_c_has_limbs(LLVMTypeOf(at)) || pw_c_has_limbs(LLVMTypeOf(LLVMGetOperand(at, 0))));
+}
+
 static void translate(pw_c_lowering *lowering, LLVMValueRef at) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(at);
   switch (opcode) {
@@ -130,7 +135,10 @@ static void lower_instruction(pw_c_lowering *lowering, LLVMValueRef instruction)
   pw_c_program *program = lowering->program;
   size_t start = program->code.count;
   lowering->problem = NULL;
-  translate(lowering, instruction);
+  if (computes_with_limbs(instruction))
+    pw_c_lower_limbs(lowering, instruction);
+  else
+    translate(lowering, instruction);
   if (!lowering->problem) return;
   program->code.count = program->origins.count = start;
   pw_c_emit_end(lowering, PW_END_UNSUPPORTED, lowering->problem);

@@ -82,8 +82,8 @@ static void bits(use at) { give(at, emit_bits(at, (pw_c_bits)at.detail)); }
 
 static void choose(use at, unsigned relations, pw_c_operand left, pw_c_operand right) {
   pw_c_operand first = pw_c_emit_compare(at.lowering, relations, scalar_sort(at), left, right);
-  pw_c_emit_select(at.lowering, pw_c_result_of(at.lowering, at.call),
-                   pw_c_span_of(at.lowering, first_type(at)), first, left, right);
+  pw_c_emit_select(at.lowering, pw_c_result_of(at.lowering, at.call), first_type(at), first, left,
+                   right);
 }
 
 static void extreme(use at) { choose(at, (unsigned)at.detail, argument(at, 0), argument(at, 1)); }

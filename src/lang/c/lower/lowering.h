@@ -98,6 +98,8 @@ bool pw_c_is_composite(LLVMTypeRef type);
 /* ---- constants.c ---- */
 
 pw_c_scalar pw_c_evaluate(pw_c_lowering *lowering, LLVMValueRef constant);
+/* The low 128 bits of a plain integer of any width. */
+pw_c_scalar pw_c_evaluate_integer(LLVMValueRef constant);
 /* Writes a constant of any type over zeroed bytes. */
 void pw_c_write_constant(pw_c_lowering *lowering, LLVMValueRef constant, uint8_t *bytes);
 
@@ -138,7 +140,7 @@ pw_c_operand pw_c_emit_binary(pw_c_lowering *lowering, pw_op op, pw_sort sort, p
                               pw_c_operand right);
 pw_c_operand pw_c_emit_compare(pw_c_lowering *lowering, unsigned relations, pw_sort sort,
                                pw_c_operand left, pw_c_operand right);
-void pw_c_emit_select(pw_c_lowering *lowering, pw_c_register result, uint32_t span,
+void pw_c_emit_select(pw_c_lowering *lowering, pw_c_register result, LLVMTypeRef type,
                       pw_c_operand condition, pw_c_operand then, pw_c_operand otherwise);
 void pw_c_lower_binary(pw_c_lowering *lowering, LLVMValueRef instruction);
 void pw_c_lower_compare(pw_c_lowering *lowering, LLVMValueRef instruction);
@@ -149,6 +151,12 @@ void pw_c_lower_select(pw_c_lowering *lowering, LLVMValueRef instruction);
 
 /* Whether the instruction is marked nsw. */
 bool pw_c_forbids_wrap(pw_c_lowering *lowering, LLVMValueRef instruction);
+
+/* ---- limbs.c ---- */
+
+bool pw_c_has_limbs(LLVMTypeRef type);
+/* Arithmetic, a comparison or a cast, whose operand or result has limbs. */
+void pw_c_lower_limbs(pw_c_lowering *lowering, LLVMValueRef instruction);
 
 /* ---- aggregates.c ---- */
 

@@ -127,10 +127,9 @@ void pw_c_emit_release(pw_c_lowering *lowering, pw_c_register mark) {
 static pw_c_operand extreme(pw_c_lowering *lowering, unsigned relations, LLVMTypeRef type,
                             pw_c_operand old, pw_c_operand given) {
   pw_sort sort = pw_c_sort_of(lowering, type);
-  uint32_t span = pw_c_span_of(lowering, type);
-  pw_c_register result = pw_c_temporary(lowering, span);
+  pw_c_register result = pw_c_temporary(lowering, pw_c_span_of(lowering, type));
   pw_c_operand keep = pw_c_emit_compare(lowering, relations, sort, old, given);
-  pw_c_emit_select(lowering, result, span, keep, old, given);
+  pw_c_emit_select(lowering, result, type, keep, old, given);
   return pw_c_held_in(result);
 }
 
@@ -169,7 +168,7 @@ static pw_c_operand exchanged(pw_c_lowering *lowering, LLVMValueRef instruction,
                                         pw_c_operand_at(lowering, instruction, 1));
   pw_c_emit_move(lowering, old.base + span, same);
   pw_c_register value = pw_c_temporary(lowering, span);
-  pw_c_emit_select(lowering, value, span, same, pw_c_operand_at(lowering, instruction, 2), old);
+  pw_c_emit_select(lowering, value, type, same, pw_c_operand_at(lowering, instruction, 2), old);
   return pw_c_held_in(value);
 }
 

@@ -47,6 +47,13 @@ LLVMTypeRef pw_c_member(pw_c_lowering *lowering, LLVMTypeRef type, unsigned inde
   return element;
 }
 
+static bool add_leaf(pw_c_shape *shape, uint64_t offset, pw_sort sort, bool is_pointer) {
+  if (shape->count == PW_C_MAX_LEAVES) return false;
+  shape->leaves[shape->count++] = (pw_c_leaf){(uint32_t)offset, shape->size, sort, is_pointer};
+  shape->size += (pw_c_is_wide(sort) ? 2 : 1) * PW_C_REGISTER_SIZE;
+  return true;
+}
+
 static bool add_leaves(pw_c_lowering *lowering, LLVMTypeRef type, uint64_t start,
                        pw_c_shape *shape) {
   if (pw_c_is_composite(type)) {
@@ -57,11 +64,11 @@ static bool add_leaves(pw_c_lowering *lowering, LLVMTypeRef type, uint64_t start
     }
     return true;
   }
-  if (shape->count == PW_C_MAX_LEAVES) return false;
-  pw_sort sort = pw_c_sort_of(lowering, type);
-  bool is_pointer = LLVMGetTypeKind(type) == LLVMPointerTypeKind;
-  shape->leaves[shape->count++] = (pw_c_leaf){(uint32_t)start, shape->size, sort, is_pointer};
-  shape->size += (pw_c_is_wide(sort) ? 2 : 1) * PW_C_REGISTER_SIZE;
+  if (!pw_c_has_limbs(type))
+    return add_leaf(shape, start, pw_c_sort_of(lowering, type),
+                    LLVMGetTypeKind(type) == LLVMPointerTypeKind);
+  for (unsigned width = LLVMGetIntTypeWidth(type), low = 0; low < width; low += 64)
+    if (!add_leaf(shape, start + low / 8, (pw_sort)PW_MIN(width - low, 64), false)) return false;
   return true;
 }
 

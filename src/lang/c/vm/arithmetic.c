@@ -120,8 +120,19 @@ void pw_c_do_convert(pw_machine *machine, const pw_c_instruction *at) {
     pw_c_set(result, to, pw_c_convert(at->detail, from, to, value));
 }
 
+/* A worst case must be able to steer a select, so it is a branch. To the search for faults that
+ * would only be more paths, and a choice of numbers is a term. */
 void pw_c_do_select(pw_machine *machine, const pw_c_instruction *at) {
   pw_term condition = pw_c_term_of(machine, pw_c_slot_at(machine, at->left), PW_SORT_BOOL);
-  bool holds = pw_c_decide(machine, PW_C_AT_DECISION, condition);
-  *pw_c_slot_at(machine, at->result) = *pw_c_slot_at(machine, holds ? at->right : at->third);
+  const pw_c_slot *then = pw_c_slot_at(machine, at->right),
+                  *otherwise = pw_c_slot_at(machine, at->third);
+  pw_c_slot *result = pw_c_slot_at(machine, at->result);
+  if (!machine->path->hunting || !at->sort) {
+    *result = *(pw_c_decide(machine, PW_C_AT_DECISION, condition) ? then : otherwise);
+    return;
+  }
+  pw_sort sort = at->sort == 1 ? PW_SORT_BOOL : at->sort;
+  pw_term first = pw_c_term_of(machine, then, sort),
+          second = pw_c_term_of(machine, otherwise, sort);
+  pw_c_set_term(machine, result, at->sort, pw_term_if(machine->terms, condition, first, second));
 }

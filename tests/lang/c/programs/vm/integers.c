@@ -36,6 +36,14 @@ static void bit_fields(const long *in) {
   fields.a = in[0], fields.b = in[1], fields.c = in[2], fields.d = in[3], fields.e = in[0] & 4;
   fields.b += 5;
   SEE(fields.a), SEE(fields.b), SEE(fields.c), SEE(fields.d), SEE(fields.e);
+  static struct {
+    int a : 30, b : 29, c : 31;
+    unsigned d : 27, e : 30, f : 25;
+    int g : 21;
+  } __attribute__((packed)) row = {1, -2, 3, 4, 5, 6, -7};
+  SEE(row.b), SEE(row.f), SEE(row.g);
+  row.c = in[0], row.e += in[1], row.g = in[2], row.a = -5;
+  SEE(row.a), SEE(row.b), SEE(row.c), SEE(row.d), SEE(row.e), SEE(row.f), SEE(row.g);
   unsigned _BitInt(19) odd = in[0];
   _BitInt(71) long_odd = in[1];
   SEE(odd * odd + odd), SEE(odd >> 4), SEE_WIDE(long_odd * 33 / 5);
