@@ -12,6 +12,7 @@ typedef struct pw_beam_options {
   pw_program *program;
   pw_terms *terms;
   struct pw_beam_helper *helper;
+  unsigned release; /* of OTP, such as 25 */
   /* Reductions, calls of the functions given to pw_program_count_calls, or bytes of heap. */
   pw_cost_kind cost;
   size_t memory; /* for one path, which past it ends as PW_END_MEMORY; 0 for PW_PATH_MEMORY */

@@ -15,6 +15,9 @@ typedef struct pw_beam {
   pw_terms *terms;
   pw_path *path;
   mpz_t scratch[3];
+  unsigned release;   /* of the OTP whose behaviour is followed */
+  uint64_t questions; /* how many have gone to the path */
+  bool joining;       /* set by pw_beam_join, and cleared by the next question */
   unsigned release;   /* of OTP, such as 25 */
   uint64_t questions; /* how many have gone to the path */
   bool joining;       /* pw_beam_join sets it, and the next of those questions clears it */
