@@ -31,6 +31,9 @@ void pw_beam_run(pw_beam *beam, pw_path *path, pw_profile *profile, pw_beam_body
 uint64_t pw_beam_cost(const pw_beam *beam);
 /* The reductions of all processes of the path so far. */
 uint64_t pw_beam_reductions(const pw_beam *beam);
+/* For pw_target.cover: the lines of the user's modules that are loaded, as all runs so far have
+ * covered them. A line counts if it starts a function, calls, or may raise. */
+void pw_beam_cover(pw_beam *beam, pw_line_hits *lines);
 
 typedef enum pw_ending {
   PW_ENDING_RETURNED,

@@ -1,0 +1,45 @@
+/* The instructions of a .beam file, and how each becomes those of the interpreter.
+ *
+ * A signature has one letter for each operand:
+ *
+ *   s  a register or a constant     u  a number                 f  a label
+ *   d  a register                   n  an arity                 j  a label, or none
+ *   v  a constant                   y  a count of Y registers   c  a function, by its label
+ *   a  an atom                      z  the size of a new frame  e  an imported function
+ *   _  anything, which is dropped   l  a fun expression
+ *
+ * The last may be `*`, a list that repeats the letters after it. It becomes the number of repeats
+ * and then the items. */
+#ifndef PW_LANG_BEAM_CODE_OPCODES_H
+#define PW_LANG_BEAM_CODE_OPCODES_H
+
+#include "lang/beam/code/loader.h"
+
+typedef struct pw_opcode pw_opcode;
+typedef void pw_rewriter(pw_loader *loader, const pw_opcode *opcode, const pw_operand *operands);
+
+/* Without a rewriter, the instruction is emitted as it is, or dropped if there is nothing to run. */
+struct pw_opcode {
+  const char *name, *signature;
+  pw_instruction *run;
+  pw_rewriter *rewrite;
+  unsigned detail; /* for the rewriter */
+};
+
+enum { PW_OPCODE_END = 3, PW_OPCODES = 192 };
+/* An instruction that only OTP 22 and earlier emit has no name. */
+extern const pw_opcode pw_opcodes[PW_OPCODES];
+
+/* Checks an operand against a letter. */
+void pw_loader_check(pw_loader *loader, char letter, pw_operand operand);
+
+/* rewrite.c */
+pw_rewriter pw_rewrite_label, pw_rewrite_function, pw_rewrite_line, pw_rewrite_straight,
+    pw_rewrite_call, pw_rewrite_call_fun, pw_rewrite_make_fun, pw_rewrite_bif, pw_rewrite_select,
+    pw_rewrite_unsupported;
+/* rewrite_bits.c */
+pw_rewriter pw_rewrite_create, pw_rewrite_begin, pw_rewrite_put, pw_rewrite_put_string,
+    pw_rewrite_size, pw_rewrite_start_match, pw_rewrite_get, pw_rewrite_match_string,
+    pw_rewrite_test_unit, pw_rewrite_match;
+
+#endif
