@@ -12,8 +12,9 @@
 
 enum { PW_MAX_BEAM_BYTES = 1 << 28, PW_MAX_OPERANDS = 8 };
 
-/* Fills in a module whose `program`, `file`, `is_users` and `first_line` are set, and whose `name` is what the
- * file must define or PW_NO_VALUE. Takes the image. Changes no function unless it succeeds. */
+/* Fills in a module whose `program`, `file`, `is_users` and `first_line` are set, and whose `name`
+ * is what the file must define or PW_NO_VALUE. Takes the image. Changes no function unless it
+ * succeeds. */
 bool pw_loader_run(pw_module *module, pw_text *image, pw_error *error);
 
 /* ---- Between the loader's files ---- */

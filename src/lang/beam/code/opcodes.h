@@ -18,7 +18,8 @@
 typedef struct pw_opcode pw_opcode;
 typedef void pw_rewriter(pw_loader *loader, const pw_opcode *opcode, const pw_operand *operands);
 
-/* Without a rewriter, the instruction is emitted as it is, or dropped if there is nothing to run. */
+/* Without a rewriter, the instruction is emitted as it is, or dropped if there is nothing to run.
+ */
 struct pw_opcode {
   const char *name, *signature;
   pw_instruction *run;

@@ -33,7 +33,8 @@ static void start_line(pw_loader *loader) {
   pw_origin *origin = start_origin(loader, loader->origin->function);
   origin->counts =
       loader->module->is_users && origin->place.line && !is_generated(loader, origin->function);
-  pw_operand index = pw_operand_number(loader->module->first_line + loader->module->origins.count - 1);
+  pw_operand index =
+      pw_operand_number(loader->module->first_line + loader->module->origins.count - 1);
   if (origin->counts) pw_loader_emit(loader, pw_do_line, "u", &index);
 }
 
@@ -112,10 +113,10 @@ static pw_instruction *bif_instruction(const pw_loader *loader, pw_mfa function)
     uint32_t arity;
     pw_instruction *run;
   } shortcuts[] = {
-      {"+", 2, pw_do_add},     {"-", 2, pw_do_subtract},      {"*", 2, pw_do_multiply},
-      {"div", 2, pw_do_div},   {"rem", 2, pw_do_rem},         {"band", 2, pw_do_band},
-      {"bor", 2, pw_do_bor},   {"bxor", 2, pw_do_bxor},       {"bsl", 2, pw_do_bsl},
-      {"bsr", 2, pw_do_bsr},   {"element", 2, pw_do_element},
+      {"+", 2, pw_do_add},   {"-", 2, pw_do_subtract},      {"*", 2, pw_do_multiply},
+      {"div", 2, pw_do_div}, {"rem", 2, pw_do_rem},         {"band", 2, pw_do_band},
+      {"bor", 2, pw_do_bor}, {"bxor", 2, pw_do_bxor},       {"bsl", 2, pw_do_bsl},
+      {"bsr", 2, pw_do_bsr}, {"element", 2, pw_do_element},
   };
   for (size_t i = 0; i < PW_COUNT(shortcuts); i++)
     if (function.arity == shortcuts[i].arity && is_erlangs(loader, function, shortcuts[i].name))
@@ -147,7 +148,7 @@ void pw_rewrite_select(pw_loader *loader, const pw_opcode *opcode, const pw_oper
   if (count <= PW_SHORT_SELECT) return;
   qsort(loader->items.items, count, 2 * sizeof(pw_operand), compare_cases);
   for (size_t i = 0; i < 2 * count; i++)
-    pw_loader_append(loader, "vf"[i % 2], loader->items.items[i]);
+    pw_loader_append(loader, "vf"[i % 2], loader -> items.items[i]);
 }
 
 void pw_rewrite_unsupported(pw_loader *loader, const pw_opcode *opcode,

@@ -242,8 +242,12 @@ void pw_rewrite_match(pw_loader *loader, const pw_opcode *opcode, const pw_opera
   static const struct {
     const char *name;
     size_t arity;
-  } commands[COMMANDS] = {{"ensure_at_least", 2}, {"ensure_exactly", 1}, {"integer", 5},
-                          {"binary", 5},          {"skip", 1},           {"get_tail", 3},
+  } commands[COMMANDS] = {{"ensure_at_least", 2},
+                          {"ensure_exactly", 1},
+                          {"integer", 5},
+                          {"binary", 5},
+                          {"skip", 1},
+                          {"get_tail", 3},
                           {"=:=", 3}};
   const pw_operand *items = loader->items.items;
   for (size_t i = 0; i < loader->items.count;) {

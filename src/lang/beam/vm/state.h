@@ -13,8 +13,8 @@
 #define PW_SLOW __attribute__((noinline))
 
 enum {
-  PW_TURN = 4000,                       /* reductions, as on the real VM */
-  PW_CALL_WORDS = PW_HEADER_WORDS + 2   /* the size of every instruction that is returned to */
+  PW_TURN = 4000,                     /* reductions, as on the real VM */
+  PW_CALL_WORDS = PW_HEADER_WORDS + 2 /* the size of every instruction that is returned to */
 };
 
 typedef struct pw_catch {
@@ -114,8 +114,8 @@ static inline const pw_word *pw_vm_after(const pw_word *pc, size_t operands) {
 }
 
 /* Goes on to an instruction. Where the compiler makes this a jump, each instruction gets a branch
- * of its own to predict. Calls, returns, jumps and waits go back to the loop instead, so the C stack
- * is bounded even where it does not. */
+ * of its own to predict. Calls, returns, jumps and waits go back to the loop instead, so the C
+ * stack is bounded even where it does not. */
 static inline const pw_word *pw_vm_go(pw_vm *vm, const pw_word *pc) {
 #if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
   return pc->run(vm, pc);
@@ -185,7 +185,7 @@ typedef struct pw_trace {
   const pw_function *builtin; /* a frame above the origins, or NULL */
   pw_value arguments;         /* of the top frame, or PW_NO_VALUE */
   pw_value information;       /* the top frame's error_info, or PW_NO_VALUE */
-  bool is_explained; /* OTP has a module that words the errors of the built-in */
+  bool is_explained;          /* OTP has a module that words the errors of the built-in */
   size_t count;
   const pw_origin *origins[PW_TRACE_DEPTH];
 } pw_trace;
