@@ -91,6 +91,7 @@ static void name_module(pw_loader *loader) {
   if (module->name && module->name != name)
     pw_loader_fail(loader, "it holds the module %s, and is named for another", text);
   module->name = name;
+  loader->source = pw_program_source_locked(module->program, name);
   module->first_site = (uint32_t)pw_hash_bytes(text, size);
 }
 

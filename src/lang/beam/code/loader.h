@@ -66,6 +66,7 @@ typedef struct pw_loader {
   pw_value *atoms, *literals;
   pw_function **imports;
   pw_place *lines;
+  const char *source; /* see pw_program_set_source; may be NULL */
   pw_label *labels;
   const uint8_t *strings;
   size_t atom_count, literal_count, import_count, line_count, label_count, string_size;
@@ -115,6 +116,7 @@ static inline pw_operand pw_operand_constant(pw_value value) {
 bool pw_loader_is_atom(const pw_loader *loader, pw_operand operand, const char *name);
 
 /* program.c, for one who holds the program's lock. */
+const char *pw_program_source_locked(const pw_program *program, pw_value module);
 bool pw_program_has_module_locked(const pw_program *program, pw_value name);
 pw_function *pw_program_function_locked(pw_program *program, pw_mfa name);
 

@@ -20,8 +20,9 @@ typedef const pw_word *pw_instruction(pw_vm *vm, const pw_word *pc);
 typedef struct pw_origin {
   const pw_function *function;
   pw_place place;
-  uint32_t offset; /* of the run, in its module's code */
-  bool counts;     /* for coverage and profiles */
+  const char *file; /* as the compiler named it */
+  uint32_t offset;  /* of the run, in its module's code */
+  bool counts;      /* for coverage and profiles */
 } pw_origin;
 
 /* An instruction is its origin, then its handler, where `pc` points, then its operands. */

@@ -19,7 +19,7 @@ struct pw_program {
   pw_arena arena;
   PW_VECTOR(code_folder) folders;
   PW_VECTOR(pw_module *) loaded, users;
-  pw_map modules, functions; /* pointers, by atom and by pw_mfa_key */
+  pw_map modules, sources, functions; /* pointers, by atom or by pw_mfa_key */
   size_t line_count;
 };
 
@@ -82,6 +82,7 @@ void pw_program_free(pw_program *program) {
   PW_RELEASE(program->loaded);
   PW_RELEASE(program->users);
   pw_map_free(&program->modules);
+  pw_map_free(&program->sources);
   pw_map_free(&program->functions);
   pw_arena_free(&program->arena);
   pw_atoms_free(program->atoms);
@@ -94,6 +95,15 @@ pw_atoms *pw_program_atoms(const pw_program *program) { return program->atoms; }
 void pw_program_add_folder(pw_program *program, const char *folder, bool is_users) {
   const char *path = pw_arena_copy(&program->arena, folder, strlen(folder));
   PW_PUSH(program->folders, (code_folder){path, is_users});
+}
+
+void pw_program_set_source(pw_program *program, pw_value module, const char *file) {
+  const char *copy = pw_arena_copy(&program->arena, file, strlen(file));
+  *pw_map_at(&program->sources, module) = (uintptr_t)copy;
+}
+
+const char *pw_program_source_locked(const pw_program *program, pw_value module) {
+  return find_pointer(&program->sources, module);
 }
 
 bool pw_program_has_module_locked(const pw_program *program, pw_value name) {

@@ -30,6 +30,9 @@ const pw_module *pw_program_add_module(pw_program *program, const char *file, co
 /* Likewise for a file on disk. */
 const pw_module *pw_program_add_file(pw_program *program, const char *file, bool is_users,
                                      pw_error *error);
+/* Before a module loads: the path that places give for its source file, in place of the name with
+ * the same last part that the compiler recorded. Stack traces keep that name. */
+void pw_program_set_source(pw_program *program, pw_value module, const char *file);
 
 /* Runs before a function, as a built-in would, and returns its result. Or it returns PW_NO_VALUE,
  * and the function itself runs, on arguments that the interceptor may have replaced. */

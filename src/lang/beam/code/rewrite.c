@@ -20,10 +20,18 @@ static bool is_generated(const pw_loader *loader, const pw_function *function) {
   return !strncmp(name + (*name == '-'), "__", 2);
 }
 
+static const char *last_part(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
 static pw_origin *start_origin(pw_loader *loader, const pw_function *function) {
   pw_module *module = loader->module;
+  const char *file = loader->place.file;
   pw_origin *origin = pw_value_allocate(&module->arena, sizeof *origin);
-  *origin = (pw_origin){function, loader->place, (uint32_t)module->code.count, false};
+  *origin = (pw_origin){function, loader->place, file, (uint32_t)module->code.count, false};
+  if (file && loader->source && !strcmp(last_part(file), last_part(loader->source)))
+    origin->place.file = loader->source;
   PW_PUSH(module->origins, origin);
   loader->origin = origin;
   return origin;

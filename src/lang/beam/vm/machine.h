@@ -18,9 +18,6 @@ typedef struct pw_beam {
   unsigned release;   /* of the OTP whose behaviour is followed */
   uint64_t questions; /* how many have gone to the path */
   bool joining;       /* set by pw_beam_join, and cleared by the next question */
-  unsigned release;   /* of OTP, such as 25 */
-  uint64_t questions; /* how many have gone to the path */
-  bool joining;       /* pw_beam_join sets it, and the next of those questions clears it */
 
   /* Each part's state on this path, which it makes in `heap`. All are NULL when a path starts. */
   struct pw_beam_system *system;

@@ -130,7 +130,8 @@ pw_value pw_trace_list(pw_vm *vm, pw_trace *trace) {
                                  builtin_information(beam, trace));
   for (size_t i = 0; i < trace->count; i++, count++)
     entries[count] =
-        new_entry(beam, trace->origins[i]->function->name, trace->origins[i]->place,
+        new_entry(beam, trace->origins[i]->function->name,
+                  (pw_place){trace->origins[i]->file, trace->origins[i]->place.line},
                   count ? PW_NO_VALUE : trace->arguments, count ? PW_NO_VALUE : trace->information);
   trace->list = pw_value_new_list(beam->heap, entries, count, PW_NIL);
   return trace->list;
