@@ -51,13 +51,15 @@ static int by_line_cost(const void *left, const void *right) {
 
 static void find_hottest(pw_study *study, const pw_runner *winner) {
   pw_worst_result *result = study->result;
+  if (!winner->curve.count) return;
+  uint64_t size = winner->cut_off ? PW_LAST(winner->curve).size : winner->size;
   pw_budget budget = pw_study_budget(study, 0.5, 3);
   pw_attempt attempt;
-  if (pw_recipe_make(study, winner->recipe, winner->size, budget, NULL, &attempt)) {
+  if (pw_recipe_make(study, winner->recipe, size, budget, NULL, &attempt)) {
     pw_walk_limit(study->walker, budget, UINT64_MAX);
     pw_outcome outcome = pw_walk_concrete(study->walker, &attempt.inputs, &result->hottest);
     if (outcome.end != PW_END_RETURNED) result->hottest.count = 0;
-    result->profile_size = winner->size;
+    result->profile_size = size;
     result->profile_total = outcome.cost;
   }
   pw_inputs_free(&attempt.inputs);
@@ -144,4 +146,8 @@ void pw_account_winner(pw_study *study, const pw_runners *runners, const pw_runn
   fit_growth(study, runners, winner, random);
   find_hottest(study, winner);
   warn_if_beaten(study, runners, winner);
+  if (winner->cut_off && result->verified_size < winner->size)
+    pw_warnings_add(study->options->warnings,
+                    "the input of size %" PRIu64 " was not run to its end, and may have none",
+                    winner->size);
 }

@@ -39,6 +39,7 @@ typedef struct candidate {
   pw_policy policy;
   uint64_t score; /* the path's cost plus 1, or 0 if it failed */
   uint64_t effort;
+  bool cut_off;
 } candidate;
 
 typedef struct climber {
@@ -65,6 +66,7 @@ static void score(climber *self, candidate *entrant) {
   entrant->score =
       outcome.end == PW_END_RETURNED || outcome.end == PW_END_EFFORT ? outcome.cost + 1 : 0;
   entrant->effort = walker->effort - before;
+  entrant->cut_off = outcome.end == PW_END_EFFORT;
 }
 
 static bool adopt_if_better(candidate *best, const candidate *other) {
@@ -72,6 +74,7 @@ static bool adopt_if_better(candidate *best, const candidate *other) {
   pw_policy_copy(&best->policy, &other->policy);
   best->score = other->score;
   best->effort = other->effort;
+  best->cut_off = other->cut_off;
   return true;
 }
 
@@ -172,6 +175,19 @@ static uint64_t learn_at_size(climber *self, candidate *learners, pw_lessons *le
   return PW_MAX(learners[PW_STYLE_PLAIN].effort, learners[PW_STYLE_REMEMBERING].effort);
 }
 
+/* A policy whose path does not end even at the first size can make no input. */
+static void drop_endless(const climber *self, const candidate *learners, pw_lessons *lessons) {
+  for (pw_style style = 0; style < PW_STYLES; style++) {
+    if (!learners[style].cut_off) continue;
+    lessons->kept[style] = false;
+    pw_warnings_add(self->study->options->warnings,
+                    "a path of size %" PRIu64
+                    " was cut off for its length, so slower inputs exist; if an input bounds a "
+                    "loop, give it a range with `in LO..HI`",
+                    self->inputs.size);
+  }
+}
+
 /* The sizes are halvings of the one asked for: that keeps the shape of a divide-and-conquer run. */
 void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
   climber self = {
@@ -181,7 +197,7 @@ void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
     learners[style] =
         (candidate){.policy = {.usual = PW_HABIT_ALWAYS, .stubborn = style == PW_STYLE_STUBBORN}};
   uint64_t wanted = study->options->size, effort = 0;
-  while (wanted < 2 * (uint64_t)SMALLEST_SIZE) wanted = 2 * wanted + !wanted;
+  while (wanted < 2 * (uint64_t)SMALLEST_SIZE) wanted *= 2;
   unsigned halvings = 0;
   while (wanted >> (halvings + 1) >= SMALLEST_SIZE) halvings++;
   do {
@@ -191,7 +207,9 @@ void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
     if ((too_large && lessons->kept[PW_STYLE_PLAIN]) ||
         self.inputs.size > 4 * (uint64_t)LARGEST_SIZE)
       break;
+    bool first = !effort;
     effort = learn_at_size(&self, learners, lessons);
+    if (first) drop_endless(&self, learners, lessons);
   } while (effort <= COMFORTABLE_EFFORT && pw_budget_left(&self.budget) > 0 && halvings-- > 0);
   for (pw_style style = 0; style < PW_STYLES; style++)
     lessons->policies[style] = learners[style].policy;

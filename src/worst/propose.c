@@ -72,7 +72,7 @@ static void explore(pw_study *study, pw_proposals *proposals) {
   pw_series *explored = proposals->explored;
   bool insists = study->options->method == PW_METHOD_EXHAUSTIVE;
   pw_samples_sweep(study, insists ? PW_MIN(size, LARGEST_EXPLORED) : LARGEST_EXPLORED, explored);
-  if ((insists || size == 0) && !pw_series_find(explored, size)) {
+  if (insists && !pw_series_find(explored, size)) {
     pw_walk_limit(study->walker, pw_study_budget(study, 0.85, INFINITY), UINT64_MAX);
     if (!pw_samples_explore(study, size, true, explored))
       pw_warnings_add(study->options->warnings,

@@ -23,6 +23,7 @@ typedef struct race {
   pw_study *study;
   pw_runners *runners;
   pw_budget budget;
+  double patience; /* seconds for making one input */
   unsigned period;
   uint64_t run_effort;
   size_t rungs;
@@ -45,7 +46,7 @@ static bool run_input(race *self, pw_runner *runner, const pw_inputs *inputs, pw
 /* A runner that only runs out of time keeps the standing that it had. */
 static void run_runner(race *self, pw_runner *runner, uint64_t size) {
   pw_study *study = self->study;
-  pw_budget budget = pw_budget_part(&self->budget, PATIENCE_SECONDS);
+  pw_budget budget = pw_budget_part(&self->budget, self->patience);
   double start = pw_budget_now();
   pw_attempt attempt;
   pw_outcome outcome = {0};
@@ -55,13 +56,14 @@ static void run_runner(race *self, pw_runner *runner, uint64_t size) {
   pw_inputs_free(&attempt.inputs);
   if (ran) runner->make_seconds[1] = runner->make_seconds[0], runner->make_seconds[0] = seconds;
   bool late = made ? outcome.end == PW_END_TIME : pw_budget_left(&budget) <= 0;
-  runner->retired = late || seconds > PATIENCE_SECONDS / 4;
+  runner->retired = late || seconds > self->patience / 4;
   self->overran |= outcome.end == PW_END_EFFORT;
   if (size > study->options->size || (late && runner->standing >= 0)) return;
 
   runner->size = size;
   runner->cost = outcome.cost;
   runner->standing = ran || outcome.end == PW_END_EFFORT ? 1 : -1;
+  runner->cut_off = outcome.end == PW_END_EFFORT;
   runner->answer = attempt.answer;
   runner->why = attempt.why;
   if (made && !ran) pw_study_explain(&outcome, &runner->why);
@@ -111,6 +113,10 @@ static bool is_affordable(const race *self, uint64_t size) {
   if (!self->efforts[1]) return true;
   double degree = log(last / before) / log((double)self->sizes[0] / (double)self->sizes[1]);
   double growth = pow((double)size / (double)self->sizes[0], PW_MAX(degree, 0));
+  /* So steep a rise may be exponential. */
+  if (degree > 4)
+    growth = pow(last / before,
+                 (double)(size - self->sizes[0]) / (double)(self->sizes[0] - self->sizes[1]));
   return last * growth <= RUNG_EFFORT || (growth < 1.5 && self->rungs < FEWEST_RUNGS);
 }
 
@@ -190,7 +196,7 @@ void pw_race_run(pw_study *study, const pw_recipes *recipes, pw_runners *runners
                .budget = pw_study_budget(study, 0.7, INFINITY),
                .period = common_period(recipes),
                .run_effort = RUN_EFFORT};
-  if (study->options->size == 0) run_rung(&self, 0);
+  self.patience = PW_MIN(PATIENCE_SECONDS, pw_budget_left(&self.budget) / 8);
   for (uint64_t size = next_size(&self); size; size = next_size(&self)) {
     run_rung(&self, size);
     /* Nothing has ended yet, so the program is slow whatever its input: only time can stop it. */

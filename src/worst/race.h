@@ -16,6 +16,7 @@ typedef struct pw_runner {
   uint64_t size, cost; /* that size, and its cost or a lower bound on it */
   pw_error why;        /* it failed */
   pw_answer answer;    /* what the solver said then */
+  bool cut_off;        /* its run at that size was too long to finish */
   bool retired;
 } pw_runner;
 

@@ -51,7 +51,8 @@ static void follow(const pw_study *study, pw_policy *policy, pw_budget budget, p
                attempt->inputs.size, cause.message);
 }
 
-static void recall(const pw_study *study, const pw_series *explored, pw_text *smt,
+/* Solving the path afresh gives small values, where the search's model has wandered. */
+static void recall(const pw_study *study, const pw_series *explored, pw_budget budget, pw_text *smt,
                    pw_attempt *attempt) {
   const pw_sample *sample = pw_series_find(explored, attempt->inputs.size);
   if (!sample) {
@@ -59,19 +60,23 @@ static void recall(const pw_study *study, const pw_series *explored, pw_text *sm
                  attempt->inputs.size);
     return;
   }
+  pw_walker *walker = study->walker;
+  pw_walk_limit(walker, budget, UINT64_MAX);
+  pw_solver_reset(walker->solver);
+  pw_variables_bound(walker->terms, walker->solver, &sample->inputs);
+  for (size_t i = 0; i < sample->constraints.count; i++)
+    pw_solver_defer(walker->solver, sample->constraints.items[i]);
+  if (pw_solver_settle(walker->solver) == PW_SAT) {
+    read_model(walker->terms, walker->solver, smt, attempt);
+    return;
+  }
+  pw_solver_reset(walker->solver);
   attempt->answer = PW_SAT;
   for (size_t i = 0; i < sample->inputs.count; i++) {
     const pw_input *input = &sample->inputs.items[i];
     attempt->inputs.items[i].values =
         pw_memory_copy(input->values, input->count * sizeof *input->values);
   }
-  if (!smt) return;
-  pw_walker *walker = study->walker;
-  pw_walk_limit(walker, study->options->budget, UINT64_MAX);
-  bool added = pw_walk_start(walker, &sample->inputs);
-  for (size_t i = 0; added && i < sample->constraints.count; i++)
-    added = pw_solver_add(walker->solver, sample->constraints.items[i]) == PW_SAT;
-  if (added) write_smt(walker->terms, walker->solver, &sample->inputs, smt);
 }
 
 bool pw_recipe_make(pw_study *study, pw_recipe *recipe, uint64_t size, pw_budget budget,
@@ -79,7 +84,7 @@ bool pw_recipe_make(pw_study *study, pw_recipe *recipe, uint64_t size, pw_budget
   *attempt = (pw_attempt){.answer = PW_UNKNOWN};
   if (!study->target->describe(study->target, size, &attempt->inputs, &attempt->why)) return false;
   switch (recipe->method) {
-  case PW_METHOD_EXHAUSTIVE: recall(study, recipe->explored, smt, attempt); break;
+  case PW_METHOD_EXHAUSTIVE: recall(study, recipe->explored, budget, smt, attempt); break;
   case PW_METHOD_GENERATOR: predict(study, &recipe->generator, budget, smt, attempt); break;
   case PW_METHOD_POLICY: follow(study, &recipe->policy, budget, smt, attempt); break;
   default: pw_baseline_fill(&recipe->baseline, &attempt->inputs); attempt->answer = PW_SAT;

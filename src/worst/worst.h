@@ -19,7 +19,7 @@ typedef enum pw_method {
 const char *pw_worst_method_name(pw_method method);
 
 typedef struct pw_worst_options {
-  uint64_t size;
+  uint64_t size; /* at least 1 */
   pw_method method;
   uint64_t seed;
   double verify_seconds; /* the longest that one run on the real runtime should take */

@@ -230,24 +230,43 @@ static void write_loop(const pw_nest *nest, pw_formula *columns, unsigned loop, 
   pw_formula_print(&ends[1], text);
 }
 
+static void write_piece(const pw_generator *generator, const pw_piece *piece, writer style) {
+  const pw_nest *nest = &piece->differences[0];
+  pw_formula columns[PW_MAX_COLUMNS] = {0};
+  for (unsigned column = 0; column < nest->width + nest->depth; column++)
+    columns[column] = pw_formula_of_column(generator, piece, column);
+  pw_text loops = {0};
+  for (unsigned loop = 0; loop < nest->depth; loop++) write_loop(nest, columns, loop, &loops);
+  style.holes = columns;
+  style.sample = nest->rows[0];
+  write_template(style);
+  pw_text_format(style.text, "%s\n", pw_text_string(&loops));
+  pw_text_free(&loops);
+}
+
+/* An innermost loop of two turns reads better as two lines: its values are seldom related. */
+static void write_unrolled(const pw_generator *generator, pw_piece piece, writer style) {
+  unsigned depth = piece.differences[0].depth, width = piece.differences[0].width;
+  pw_formula turns = pw_formula_of_column(generator, &piece, depth ? width + depth - 1 : 0);
+  if (depth && pw_formula_is_number(&turns) && turns.terms[0][0] == 2) {
+    for (unsigned order = 0; order <= PW_MAX_DEGREE; order++) piece.differences[order].depth--;
+    write_piece(generator, &piece, style);
+    for (pw_nest *nest = piece.differences; nest <= piece.differences + PW_MAX_DEGREE; nest++)
+      for (unsigned hole = 0; hole < width; hole++)
+        nest->rows[0][hole] =
+            (int64_t)((uint64_t)nest->rows[0][hole] + (uint64_t)nest->rows[depth][hole]);
+  }
+  write_piece(generator, &piece, style);
+}
+
 void pw_generator_describe(const pw_generator *generator, const pw_inputs *inputs, pw_text *text) {
   for (size_t i = 0; i < generator->predicates.count; i++) {
     const pw_predicate *predicate = &generator->predicates.items[i];
-    for (size_t k = 0; k < predicate->pieces.count; k++) {
-      const pw_piece *piece = &predicate->pieces.items[k];
-      const pw_nest *nest = &piece->differences[0];
-      pw_formula columns[PW_MAX_COLUMNS] = {0};
-      for (unsigned column = 0; column < nest->width + nest->depth; column++)
-        columns[column] = pw_formula_of_column(generator, piece, column);
-      pw_text loops = {0};
-      for (unsigned loop = 0; loop < nest->depth; loop++) write_loop(nest, columns, loop, &loops);
-      write_template((writer){.shape = &predicate->shape,
-                              .inputs = inputs,
-                              .holes = columns,
-                              .sample = nest->rows[0],
-                              .text = text});
-      pw_text_format(text, "%s\n", pw_text_string(&loops));
-      pw_text_free(&loops);
-    }
+    for (size_t k = 0; k < predicate->pieces.count; k++)
+      write_unrolled(generator, predicate->pieces.items[k],
+                     (writer){.shape = &predicate->shape, .inputs = inputs, .text = text});
   }
+  if (generator->period > 1)
+    pw_text_format(text, "where n %% %u == %" PRIu64 "\n", generator->period,
+                   generator->origin % generator->period);
 }
