@@ -118,9 +118,21 @@ static pw_answer enumerate(query *asked) {
   return PW_SAT;
 }
 
+/* Whether the step is a widened variable, perhaps plus a constant, or a difference of variables.
+ * The graph may read those, now that it gets all the constraints at once. */
+static bool is_transparent(const pw_node *steps, const pw_node *step) {
+  if (step->op == PW_OP_SUBTRACT)
+    return steps[step->words[0]].op == PW_OP_VARIABLE && steps[step->words[1]].op == PW_OP_VARIABLE;
+  if (step->op == PW_OP_ADD && steps[step->words[1]].op == PW_OP_CONSTANT)
+    step = &steps[step->words[0]];
+  return (step->op == PW_OP_ZERO_EXTEND || step->op == PW_OP_SIGN_EXTEND) &&
+         steps[step->words[0]].op == PW_OP_VARIABLE;
+}
+
 static pw_term opaque(const query *asked, uint32_t position) {
   pw_node step = asked->listing->steps.items[position];
-  if (step.op <= PW_OP_VARIABLE) return asked->listing->sources.items[position];
+  if (step.op <= PW_OP_VARIABLE || is_transparent(asked->listing->steps.items, &step))
+    return asked->listing->sources.items[position];
   return pw_term_variable(asked->solver->terms, step.sort, OPAQUE_GROUP, position);
 }
 

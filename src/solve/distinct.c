@@ -2,7 +2,7 @@
  * otherwise both orders of the pair are tried in the graph. */
 #include "solve/general.h"
 
-enum { NEAR_CANDIDATES = 4, CANDIDATES = 12, MAX_BRANCHES = 256 };
+enum { RECENT_EDGES = 4, NEAR_CANDIDATES = 4, CANDIDATES = 12, MAX_BRANCHES = 256 };
 
 void pw_distinct_push(pw_solver *solver, pw_vertex_id first, pw_vertex_id second, uint32_t weight) {
   uint32_t *left = &pw_vertex_at(solver, first)->distincts[0];
@@ -20,8 +20,8 @@ static pw_edge strict_edge(pw_solver *solver, pw_vertex_id first, pw_vertex_id s
 
 bool pw_distinct_as_edge(pw_solver *solver, pw_vertex_id first, pw_vertex_id second, int64_t amount,
                          pw_edge *strict) {
-  bool above = pw_order_states(solver, second, first, -amount);
-  if (!above && !pw_order_states(solver, first, second, amount)) return false;
+  bool above = pw_order_states(solver, second, first, -amount, RECENT_EDGES);
+  if (!above && !pw_order_states(solver, first, second, amount, RECENT_EDGES)) return false;
   *strict = strict_edge(solver, first, second, amount, above);
   return true;
 }

@@ -1,6 +1,6 @@
 #include "solve/linear.h"
 
-enum { MAX_DEPTH = 6 };
+enum { MAX_DEPTH = 6, EDGES_SEARCHED = 256 };
 
 /* Farther than any sum of an integer's real bounds. */
 #define ENDLESS ((pw_number)1 << 100)
@@ -65,15 +65,19 @@ static bool subtract(pw_linear left, pw_linear right, pw_linear *form) {
   return true;
 }
 
-/* Reading the second term may change how a vertex of the first is read. */
+static size_t count_changes(const pw_solver *solver) {
+  return solver->domains.count + solver->sums.count;
+}
+
+/* Reading the second term may change how a vertex of the first is read, or derive it from a sum. */
 static bool read_pair(pw_solver *solver, const pw_term *sides, pw_reading how, unsigned depth,
                       pw_linear *forms) {
   if (!read_term(solver, sides[0], how, depth, &forms[0])) return false;
-  size_t changes = solver->domains.count;
+  size_t changes = count_changes(solver);
   if (!read_term(solver, sides[1], how, depth, &forms[1])) return false;
-  if (changes == solver->domains.count) return true;
-  changes = solver->domains.count;
-  return read_term(solver, sides[0], how, depth, &forms[0]) && changes == solver->domains.count;
+  if (changes == count_changes(solver)) return true;
+  changes = count_changes(solver);
+  return read_term(solver, sides[0], how, depth, &forms[0]) && changes == count_changes(solver);
 }
 
 /* Whether nothing but its own bounds constrains the variable. */
@@ -168,10 +172,10 @@ static bool read_difference(pw_solver *solver, const pw_node *node, pw_reading h
   if (!read_pair(solver, node->words, how, depth, forms) || !subtract(forms[0], forms[1], form))
     return false;
   if (form->low < limits.low &&
-      pw_order_states(solver, form->minus, form->plus, limits.low - form->offset))
+      pw_order_states(solver, form->minus, form->plus, limits.low - form->offset, EDGES_SEARCHED))
     form->low = limits.low;
   if (form->high > limits.high &&
-      pw_order_states(solver, form->plus, form->minus, form->offset - limits.high))
+      pw_order_states(solver, form->plus, form->minus, form->offset - limits.high, EDGES_SEARCHED))
     form->high = limits.high;
   return within(form, limits);
 }

@@ -1,6 +1,6 @@
 #include "solve/order.h"
 
-enum { RECENT_EDGES = 4, MAX_FLIPPED = 1 << 16 };
+enum { MAX_FLIPPED = 1 << 16 };
 
 uint32_t pw_order_weight(pw_solver *solver, int64_t amount, bool defines_sum) {
   if (!defines_sum && (amount == 0 || amount == 1)) return amount ? PW_WEIGHT_ONE : PW_WEIGHT_ZERO;
@@ -8,11 +8,11 @@ uint32_t pw_order_weight(pw_solver *solver, int64_t amount, bool defines_sum) {
   return (uint32_t)solver->weights.count - 1;
 }
 
-bool pw_order_states(const pw_solver *solver, pw_vertex_id from, pw_vertex_id to,
-                     pw_number amount) {
+bool pw_order_states(const pw_solver *solver, pw_vertex_id from, pw_vertex_id to, pw_number amount,
+                     unsigned recent) {
   for (unsigned end = 0; end < 2; end++) {
     uint32_t at = pw_vertex_at(solver, end ? to : from)->edges[end];
-    for (unsigned seen = 0; at && seen < RECENT_EDGES; seen++) {
+    for (unsigned seen = 0; at && seen < recent; seen++) {
       const pw_edge *edge = &solver->edges.items[at];
       if (edge->ends[0] == from && edge->ends[1] == to && pw_edge_amount(solver, edge) >= amount)
         return true;

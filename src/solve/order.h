@@ -41,8 +41,9 @@ static inline void pw_distinct_pop(pw_solver *solver) {
     pw_vertex_at(solver, pair->ends[end])->distincts[end] = pair->next[end];
 }
 
-/* Whether one of the newest few edges at either end says from + amount <= to, or more. */
-bool pw_order_states(const pw_solver *solver, pw_vertex_id from, pw_vertex_id to, pw_number amount);
+/* Whether one of the `recent` newest edges at either end says from + amount <= to, or more. */
+bool pw_order_states(const pw_solver *solver, pw_vertex_id from, pw_vertex_id to, pw_number amount,
+                     unsigned recent);
 /* Stores an edge, and moves the model to satisfy it unless solving is deferred. */
 pw_answer pw_order_add(pw_solver *solver, pw_vertex_id from, pw_vertex_id to, uint32_t weight);
 /* The commonest query, in few instructions: a comparison of two variables that the model satisfies,

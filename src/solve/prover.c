@@ -20,7 +20,7 @@ struct pw_z3 {
   Z3_context context; /* NULL until it is needed, as making one takes milliseconds */
   Z3_solver incremental;
   size_t steps;
-  PW_VECTOR(Z3_ast) translations;
+  PW_VECTOR(Z3_ast) translations, assertions;
 
   /* A thread watches the budget while Z3 works, and interrupts it. */
   pthread_t watcher;
@@ -96,6 +96,7 @@ void pw_z3_free(pw_z3 *z3) {
   pthread_mutex_destroy(&z3->lock);
   close_context(z3);
   PW_RELEASE(z3->translations);
+  PW_RELEASE(z3->assertions);
   free(z3);
 }
 
@@ -123,16 +124,22 @@ static bool open_context(pw_z3 *z3) {
   return true;
 }
 
-static bool translate(pw_z3 *z3, const pw_terms *terms, const pw_listing *listing,
+static bool translate(pw_z3 *z3, const pw_terms *terms, const pw_z3_query *query,
                       pw_budget budget) {
+  const pw_listing *listing = query->listing;
   PW_RESERVE(z3->translations, listing->steps.count);
+  Z3_ast *translations = z3->translations.items;
   z3->steps += listing->steps.count;
+  z3->assertions.count = 0;
   for (size_t at = 0; at < listing->steps.count; at++) {
     if ((at + 1) % STEPS_PER_POLL == 0 && pw_budget_poll(&budget) != PW_LIMIT_NONE) return false;
-    z3->translations.items[at] =
-        pw_translate_step(z3->context, terms, &listing->steps.items[at], z3->translations.items);
-    if (!z3->translations.items[at]) return false;
+    Z3_ast definition = NULL;
+    translations[at] =
+        pw_translate_step(z3->context, terms, &listing->steps.items[at], translations, &definition);
+    if (!translations[at]) return false;
+    if (definition) PW_PUSH(z3->assertions, definition);
   }
+  for (size_t i = 0; i < query->count; i++) PW_PUSH(z3->assertions, translations[query->roots[i]]);
   return true;
 }
 
@@ -154,8 +161,8 @@ static bool read_model(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_li
 
 static pw_answer check(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_z3_query *query,
                        pw_value *values) {
-  for (size_t i = 0; i < query->count; i++) {
-    Z3_solver_assert(z3->context, solver, z3->translations.items[query->roots[i]]);
+  for (size_t i = 0; i < z3->assertions.count; i++) {
+    Z3_solver_assert(z3->context, solver, z3->assertions.items[i]);
     if (Z3_get_error_code(z3->context) != Z3_OK) return PW_UNKNOWN;
   }
   Z3_lbool result = Z3_solver_check(z3->context, solver);
@@ -175,7 +182,7 @@ static bool suits_incremental(const pw_listing *listing) {
 pw_answer pw_z3_solve(pw_z3 *z3, pw_terms *terms, const pw_z3_query *query, const pw_budget *budget,
                       pw_value *values) {
   if (!z3->has_watcher || (!z3->context && !open_context(z3))) return PW_UNKNOWN;
-  if (!translate(z3, terms, query->listing, *budget)) {
+  if (!translate(z3, terms, query, *budget)) {
     close_context(z3);
     return PW_UNKNOWN;
   }

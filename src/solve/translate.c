@@ -97,14 +97,27 @@ static Z3_ast divide(Z3_context z, Z3_ast a, Z3_ast b, bool remainder) {
                    Z3_mk_ite(z, Z3_mk_lt(z, a, zero), mirrored, form(z, a, b)));
 }
 
+/* Says that the integer is its low bits plus a multiple of the next power of two. Z3 solves that
+ * far faster than its own conversion. */
+static Z3_ast bits_of_integer(Z3_context z, const pw_node *step, Z3_ast integer,
+                              Z3_ast *definition) {
+  unsigned end = step->words[1] + step->sort;
+  Z3_ast bits = Z3_mk_fresh_const(z, "bits", Z3_mk_bv_sort(z, end));
+  Z3_ast power = Z3_mk_bv2int(
+      z, Z3_mk_concat(z, number(z, 1, 1), Z3_mk_int(z, 0, Z3_mk_bv_sort(z, end))), false);
+  Z3_ast factors[2] = {Z3_simplify(z, power), Z3_mk_fresh_const(z, "rest", Z3_mk_int_sort(z))};
+  if (!factors[0]) return NULL;
+  Z3_ast parts[2] = {Z3_mk_bv2int(z, bits, false), Z3_mk_mul(z, 2, factors)};
+  *definition = Z3_mk_eq(z, integer, Z3_mk_add(z, 2, parts));
+  return Z3_mk_extract(z, end - 1, step->words[1], bits);
+}
+
 static Z3_ast on_integer(Z3_context z, const pw_node *step, const Z3_ast *operands) {
   Z3_ast a = operands[0], b = operands[1];
-  unsigned end = step->words[1] + step->sort;
   switch (step->op) {
   case PW_OP_NEGATE: return Z3_mk_unary_minus(z, a);
   case PW_OP_ZERO_EXTEND: return Z3_mk_bv2int(z, a, false);
   case PW_OP_SIGN_EXTEND: return Z3_mk_bv2int(z, a, true);
-  case PW_OP_EXTRACT: return Z3_mk_extract(z, end - 1, step->words[1], Z3_mk_int2bv(z, end, a));
   case PW_OP_SIGNED_TO_FLOAT:
     return Z3_mk_fpa_to_fp_real(z, Z3_mk_fpa_rne(z), Z3_mk_int2real(z, a), sort_of(z, step->sort));
   case PW_OP_FLOAT_TO_SIGNED: {
@@ -170,7 +183,7 @@ static Z3_ast on_float(Z3_context z, const pw_node *step, Z3_ast a, Z3_ast b) {
 }
 
 Z3_ast pw_translate_step(Z3_context z, const pw_terms *terms, const pw_node *step,
-                         const Z3_ast *earlier) {
+                         const Z3_ast *earlier, Z3_ast *definition) {
   Z3_ast operands[3] = {0};
   for (unsigned i = 0; i < pw_term_ops[step->op].arity; i++) operands[i] = earlier[step->words[i]];
   Z3_ast a = operands[0], b = operands[1];
@@ -187,6 +200,8 @@ Z3_ast pw_translate_step(Z3_context z, const pw_terms *terms, const pw_node *ste
   default: break;
   }
   if (step->from == PW_SORT_BOOL) return on_boolean(z, step, operands);
+  if (step->from == PW_SORT_INTEGER && step->op == PW_OP_EXTRACT)
+    return bits_of_integer(z, step, a, definition);
   if (step->from == PW_SORT_INTEGER || step->sort == PW_SORT_INTEGER)
     return on_integer(z, step, operands);
   if (unary_forms[step->op]) return unary_forms[step->op](z, a);

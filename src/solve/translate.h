@@ -6,9 +6,10 @@
 
 #include <z3.h>
 
-/* The step, given the translations of those before it; NULL if Z3 fails. */
+/* The step, given the translations of those before it; NULL if Z3 fails. If it needs new variables,
+ * sets `definition` to what must be asserted of them. */
 Z3_ast pw_translate_step(Z3_context z, const pw_terms *terms, const pw_node *step,
-                         const Z3_ast *earlier);
+                         const Z3_ast *earlier, Z3_ast *definition);
 bool pw_translate_value(Z3_context z, pw_terms *terms, Z3_model model, Z3_ast variable,
                         pw_sort sort, pw_value *value);
 

@@ -102,6 +102,9 @@ TEST(integers_are_solved_through_their_bits) {
   pw_solver_settings(SOLVER)->query_seconds = 0;
   EXPECT(PW_SAT, APPLY(EQUAL, whole, NUMBER(PW_SORT_INTEGER, 12345)));
   assert_int_equal(pw_solver_bits(SOLVER, x) ^ pw_solver_bits(SOLVER, y), 12345);
+  pw_solver_settings(SOLVER)->query_seconds = 60;
+  pw_term low = pw_term_extract(TERMS, VARIABLE(PW_SORT_INTEGER, 2), 0, 32);
+  EXPECT(PW_UNSAT, APPLY(EQUAL, APPLY(ADD, low, low), NUMBER(32, 12345)));
 }
 
 TEST(floats_are_round_where_they_can_be) {
@@ -116,6 +119,34 @@ TEST(floats_are_round_where_they_can_be) {
   pw_solver_undo(SOLVER, mark);
   EXPECT(PW_UNSAT, APPLY(FLOAT_AT_MOST, y, half));
   assert_int_equal(ANSWERED(Z3), 0);
+}
+
+TEST(bounds_decide_arithmetic_without_z3) {
+  pw_solver_settings(SOLVER)->query_seconds = 0;
+  pw_term a = VARIABLE(32, 0), b = VARIABLE(32, 1), difference = APPLY(SUBTRACT, a, b);
+  EXPECT(PW_SAT, APPLY(UNSIGNED_LESS, a, NUMBER(32, 1000000)));
+  EXPECT(PW_SAT, APPLY(UNSIGNED_LESS, b, NUMBER(32, 1000000)));
+  EXPECT(PW_UNSAT, pw_term_not(TERMS, APPLY(SUBTRACT_FITS, a, b)));
+  EXPECT(PW_SAT, APPLY(SIGNED_LESS, NUMBER(32, 0), difference));
+  EXPECT(PW_UNSAT, APPLY(SIGNED_LESS, a, b));
+  EXPECT(PW_SAT, APPLY(EQUAL, a, NUMBER(32, 1)));
+  EXPECT(PW_SAT, APPLY(EQUAL, b, NUMBER(32, 0)));
+  EXPECT(PW_UNSAT, APPLY(EQUAL, APPLY(ADD, a, b), NUMBER(32, 1000)));
+}
+
+TEST(a_variable_differs_from_its_own_sum) {
+  pw_term x = VARIABLE(32, 0), step = VARIABLE(32, 1);
+  EXPECT(PW_SAT, APPLY(UNSIGNED_LESS, x, NUMBER(32, 10)));
+  EXPECT(PW_SAT, APPLY(UNSIGNED_LESS, APPLY(SUBTRACT, step, NUMBER(32, 1)), NUMBER(32, 4)));
+  EXPECT(PW_UNSAT, APPLY(EQUAL, x, APPLY(ADD, step, x)));
+}
+
+TEST(a_difference_may_be_said_to_fit_afterwards) {
+  pw_solver_settings(SOLVER)->query_seconds = 0;
+  pw_term a = VARIABLE(32, 0), b = VARIABLE(32, 1);
+  EXPECT(PW_SAT, APPLY(SIGNED_LESS, NUMBER(32, 0), APPLY(SUBTRACT, a, b)));
+  EXPECT(PW_SAT, APPLY(SUBTRACT_FITS, a, b));
+  EXPECT(PW_UNSAT, APPLY(SIGNED_LESS, a, b));
 }
 
 TEST(forced_values_are_known) {
@@ -142,6 +173,9 @@ int main(void) {
       CASE(integers_have_no_bound),
       CASE(integers_are_solved_through_their_bits),
       CASE(floats_are_round_where_they_can_be),
+      CASE(bounds_decide_arithmetic_without_z3),
+      CASE(a_variable_differs_from_its_own_sum),
+      CASE(a_difference_may_be_said_to_fit_afterwards),
       CASE(forced_values_are_known),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -92,9 +92,13 @@ static pw_term next_falsehood(trial *run) {
   for (uint32_t at = 0; at <= last; at++) {
     pw_node step = run->listing.steps.items[at];
     for (unsigned i = 0; i < pw_term_ops[step.op].arity; i++) step.words[i] = ground[step.words[i]];
-    ground[at] = step.op <= PW_OP_VARIABLE ? pw_value_term(terms, step.sort, run->values[at])
-                                           : pw_store_make(terms, step.op, step.sort, step.words[0],
-                                                           step.words[1], step.words[2]);
+    /* Z3 is slow to find many bits of an integer, even a known one. */
+    bool is_slow =
+        step.op == PW_OP_EXTRACT && step.from == PW_SORT_INTEGER && step.words[1] + step.sort > 8;
+    ground[at] =
+        step.op <= PW_OP_VARIABLE || is_slow
+            ? pw_value_term(terms, step.sort, run->values[at])
+            : pw_store_make(terms, step.op, step.sort, step.words[0], step.words[1], step.words[2]);
   }
   pw_term same =
       pw_store_make(terms, PW_OP_EQUAL, PW_SORT_BOOL, ground[last], value_of(run, term), 0);
