@@ -45,6 +45,11 @@ static void restore_stack(use at) {
 /* Unknown, as in code that is not optimized: 0 if the least size is asked for, and otherwise -1. */
 static void object_size(use at) { give(at, pw_c_number(argument(at, 1).offset ? 0 : -1)); }
 
+static void mask_pointer(use at) {
+  give(at,
+       pw_c_emit_binary(at.lowering, PW_OP_AND, scalar_sort(at), argument(at, 0), argument(at, 1)));
+}
+
 static void math(use at) {
   pw_c_lower_as_math(at.lowering, at.call, at.name, LLVMGetNumArgOperands(at.call));
 }
@@ -163,7 +168,7 @@ static const struct {
     {"expect", identity, 0}, {"annotation", identity, 0}, {"ptr.annotation", identity, 0},
     {"threadlocal.address", identity, 0},
     {"is.constant", constant, 0}, {"flt.rounds", constant, 1}, {"get.rounding", constant, 1},
-    {"objectsize", object_size, 0},
+    {"objectsize", object_size, 0}, {"ptrmask", mask_pointer, 0},
     {"memcpy", builtin, 0}, {"memmove", builtin, 0}, {"memset", builtin, 0},
     {"trap", trap, 0}, {"debugtrap", trap, 0}, {"ubsantrap", trap, 0},
     {"stacksave", save_stack, 0}, {"stackrestore", restore_stack, 0},

@@ -134,5 +134,5 @@ void run(const long *in) {
   release(sorted);
 }
 
-static int old_style(a, b) char a;
+static int old_style(a, b) char a; int b;
 { return a + b; }
