@@ -286,8 +286,10 @@ static bool as_simple(literal *fact) {
          (checks_overflow(node) && as_overflow_check(fact, false));
 }
 
-/* Sums tie up their variables, so they are made only if that stores the literal. */
+/* Sums tie up their variables, so they are made only if that stores the literal, and not for a
+ * disequality, which is easily met without. */
 static bool as_sum(literal *fact) {
+  if (fact->node.op == PW_OP_EQUAL && !fact->holds) return false;
   pw_solver *solver = fact->solver;
   pw_frame frame = pw_state_frame(solver);
   size_t moves = solver->moves.count;

@@ -29,11 +29,23 @@ static bool follows_distinct(const pw_solver *solver, pw_vertex_id from, pw_vert
                                             (pair->ends[0] == to && pair->ends[1] == from));
 }
 
+/* An edge between a sum and its base is a bound on the derived variable, which intervals can use.
+ */
+static bool bound_part(pw_solver *solver, pw_vertex_id from, pw_vertex_id to, pw_number amount) {
+  const pw_sum *above = &solver->sums.items[pw_vertex_at(solver, to)->sum];
+  if (above->base == from)
+    return pw_domain_exclude(solver, above->part, INT64_MIN, amount - above->offset - 1);
+  const pw_sum *below = &solver->sums.items[pw_vertex_at(solver, from)->sum];
+  return below->base != to ||
+         pw_domain_exclude(solver, below->part, 1 - amount - below->offset, INT64_MAX);
+}
+
 pw_answer pw_order_add(pw_solver *solver, pw_vertex_id from, pw_vertex_id to, uint32_t weight) {
   const pw_vertex *lower = pw_vertex_at(solver, from), *upper = pw_vertex_at(solver, to);
   if (weight == PW_WEIGHT_ZERO && follows_distinct(solver, from, to)) weight = PW_WEIGHT_ONE;
   pw_number amount = solver->weights.items[weight].amount;
   if (lower->high + amount <= upper->low && weight != PW_WEIGHT_SAME) return PW_SAT;
+  if (!bound_part(solver, from, to, amount)) return PW_UNSAT;
   pw_order_push(solver, from, to, weight);
   if (solver->deferring || lower->key + amount <= upper->key) return PW_SAT;
   pw_state_credit(solver, PW_LAYER_ORDER);

@@ -141,6 +141,16 @@ TEST(a_variable_differs_from_its_own_sum) {
   EXPECT(PW_UNSAT, APPLY(EQUAL, x, APPLY(ADD, step, x)));
 }
 
+TEST(bounds_on_a_derived_variable_reach_other_terms) {
+  pw_solver_settings(SOLVER)->query_seconds = 0;
+  for (uint32_t i = 0; i < 3; i++)
+    EXPECT(PW_SAT, APPLY(UNSIGNED_LESS, VARIABLE(32, i), NUMBER(32, 1000000)));
+  pw_term part = VARIABLE(32, 1);
+  EXPECT(PW_SAT, APPLY(UNSIGNED_LESS, NUMBER(32, 5), APPLY(ADD, VARIABLE(32, 0), part)));
+  EXPECT(PW_SAT, APPLY(EQUAL, part, NUMBER(32, 0)));
+  EXPECT(PW_UNSAT, APPLY(EQUAL, APPLY(MULTIPLY, part, VARIABLE(32, 2)), NUMBER(32, 1000)));
+}
+
 TEST(a_difference_may_be_said_to_fit_afterwards) {
   pw_solver_settings(SOLVER)->query_seconds = 0;
   pw_term a = VARIABLE(32, 0), b = VARIABLE(32, 1);
@@ -176,6 +186,7 @@ int main(void) {
       CASE(bounds_decide_arithmetic_without_z3),
       CASE(a_variable_differs_from_its_own_sum),
       CASE(a_difference_may_be_said_to_fit_afterwards),
+      CASE(bounds_on_a_derived_variable_reach_other_terms),
       CASE(forced_values_are_known),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -92,9 +92,8 @@ static pw_term next_falsehood(trial *run) {
   for (uint32_t at = 0; at <= last; at++) {
     pw_node step = run->listing.steps.items[at];
     for (unsigned i = 0; i < pw_term_ops[step.op].arity; i++) step.words[i] = ground[step.words[i]];
-    /* Z3 is slow to find many bits of an integer, even a known one. */
-    bool is_slow =
-        step.op == PW_OP_EXTRACT && step.from == PW_SORT_INTEGER && step.words[1] + step.sort > 8;
+    /* Z3 is slow to find the bits of many integers at once, so those have a test of their own. */
+    bool is_slow = step.op == PW_OP_EXTRACT && step.from == PW_SORT_INTEGER;
     ground[at] =
         step.op <= PW_OP_VARIABLE || is_slow
             ? pw_value_term(terms, step.sort, run->values[at])
@@ -129,13 +128,35 @@ static bool refuted_as_text(trial *run, Z3_context context, pw_term condition) {
   return refuted;
 }
 
-TEST(z3_agrees_with_the_evaluator) {
-  trial *run = start(2);
-  pw_z3 *z3 = pw_z3_new();
+static Z3_context new_context(void) {
   Z3_config config = Z3_mk_config();
   Z3_context context = Z3_mk_context(config);
   Z3_del_config(config);
   Z3_set_error_handler(context, NULL);
+  return context;
+}
+
+TEST(z3_agrees_on_the_bits_of_integers) {
+  trial *run = start(2);
+  pw_z3 *z3 = pw_z3_new();
+  Z3_context context = new_context();
+  pw_terms *terms = run->source.terms;
+  for (unsigned low = 0; low < 12; low++) {
+    pw_term whole = random_constant(&run->source, PW_SORT_INTEGER);
+    pw_term raw = pw_store_make(terms, PW_OP_EXTRACT, 5, whole, low, 0);
+    pw_term claim = pw_term_not(terms, pw_store_make(terms, PW_OP_EQUAL, PW_SORT_BOOL, raw,
+                                                     pw_term_extract(terms, whole, low, 5), 0));
+    assert_true(refuted_by_api(run, z3, claim) && refuted_as_text(run, context, claim));
+  }
+  Z3_del_context(context);
+  pw_z3_free(z3);
+  finish(run);
+}
+
+TEST(z3_agrees_with_the_evaluator) {
+  trial *run = start(2);
+  pw_z3 *z3 = pw_z3_new();
+  Z3_context context = new_context();
   for (unsigned round = 0; round < 30; round++) {
     pw_term claims[400];
     for (size_t i = 0; i < PW_COUNT(claims); i++) claims[i] = next_falsehood(run);
@@ -153,6 +174,7 @@ TEST(z3_agrees_with_the_evaluator) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(simplifying_keeps_the_value),
+                                     cmocka_unit_test(z3_agrees_on_the_bits_of_integers),
                                      cmocka_unit_test(z3_agrees_with_the_evaluator)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
