@@ -1,13 +1,17 @@
-/* Comparing bitstrings, for compare.c. Neither value is lazy. */
+/* Comparing bitstrings. No value is lazy. */
 #ifndef PW_LANG_BEAM_VALUE_BITS_COMPARE_H
 #define PW_LANG_BEAM_VALUE_BITS_COMPARE_H
 
+#include "lang/beam/value/bits.h"
 #include "lang/beam/vm/machine.h"
 
 /* The conditions a =:= b and a < b, which are PW_TRUE or PW_FALSE for concrete bitstrings. They ask
- * the path only what they must in order to build a term: a size, when both are symbolic. */
+ * the path only what they must in order to build a term: a size, when both are symbolic or one is
+ * that of a concatenation. */
 pw_term pw_bits_equal(pw_beam *beam, pw_value a, pw_value b);
 pw_term pw_bits_less(pw_beam *beam, pw_value a, pw_value b);
+/* The condition that the first `size` bits, which both views have, are the same. */
+pw_term pw_bits_agree(pw_beam *beam, const pw_bits *a, const pw_bits *b, uint64_t size);
 
 /* Whether the size and every bit are concrete. */
 bool pw_bits_is_concrete(pw_value bits);

@@ -1,0 +1,151 @@
+/* Views, and reading them. */
+#include "lang/beam/value/bits.h"
+
+#include "lang/beam/input/lazy.h"
+#include "lang/beam/value/bits_store.h"
+#include "lang/beam/value/number.h"
+
+#include <string.h>
+
+pw_value pw_value_new_bits(pw_arena *heap, const void *bytes, uint64_t size) {
+  size_t count = (size + 7) / 8;
+  pw_bits *bits = pw_value_allocate(heap, sizeof *bits + sizeof(pw_store) + count);
+  pw_store *store = (pw_store *)(bits + 1);
+  *store = (pw_store){.bytes = (uint8_t *)(store + 1), .used = size, .capacity = size};
+  if (count) memcpy(store->bytes, bytes, count);
+  *bits = (pw_bits){{PW_KIND_BITS, 0}, store, 0, (int64_t)size, PW_NO_TERM};
+  return pw_value_boxed(bits);
+}
+
+pw_value pw_bits_value(pw_beam *beam, pw_bits bits) {
+  bits = pw_bits_settled(bits);
+  if (!bits.extra) pw_bits_fetch(beam, &bits, (uint64_t)bits.size);
+  pw_bits *boxed = pw_value_allocate(beam->heap, sizeof *boxed);
+  *boxed = bits;
+  return pw_value_boxed(boxed);
+}
+
+pw_bits pw_bits_expect(pw_beam *beam, pw_value value) {
+  return pw_bits_settled(*pw_value_bits(pw_beam_expect(beam, value, PW_KINDS(BITS))));
+}
+
+pw_bits pw_bits_expect_binary(pw_beam *beam, pw_value value) {
+  pw_bits bits = pw_bits_expect(beam, value);
+  if (bits.size & 7) pw_beam_badarg(beam);
+  return bits;
+}
+
+uint64_t pw_bits_load(const uint8_t *bytes, uint64_t at, unsigned width) {
+  if (!width) return 0;
+  const uint8_t *next = bytes + at / 8;
+  unsigned have = 8 - at % 8;
+  uint64_t word = *next++ & 0xFFU >> at % 8;
+  if (have >= width) return word >> (have - width);
+  for (; have + 8 <= width; have += 8) word = word << 8 | *next++;
+  unsigned rest = width - have;
+  return rest ? word << rest | *next >> (8 - rest) : word;
+}
+
+bool pw_bits_are_plain(const pw_bits *bits, uint64_t at, uint64_t size) {
+  const pw_store *store = bits->store;
+  uint64_t start = bits->offset + at, end = start + size;
+  if (!size) return true;
+  if (store->is_input || end > store->used) return false;
+  if (!store->terms) return true;
+  for (uint64_t i = start / 8; i < (end + 7) / 8; i++)
+    if (store->terms[i]) return false;
+  return true;
+}
+
+pw_term pw_bits_read(pw_beam *beam, const pw_bits *bits, uint64_t at, unsigned width) {
+  pw_bits_fetch(beam, bits, at + width);
+  pw_term word = PW_NO_TERM;
+  for (at += bits->offset; width;) {
+    unsigned left = 8 - at % 8, count = PW_MIN(left, width);
+    pw_term byte = pw_bits_store_byte(beam, bits->store, at / 8);
+    pw_term piece = pw_term_extract(beam->terms, byte, left - count, count);
+    word = word ? pw_term_binary(beam->terms, PW_OP_CONCAT, word, piece) : piece;
+    at += count;
+    width -= count;
+  }
+  return word;
+}
+
+pw_value pw_bits_byte(pw_beam *beam, const pw_bits *bits, uint64_t index) {
+  if (pw_bits_are_plain(bits, 8 * index, 8))
+    return pw_value_small((int64_t)pw_bits_load(bits->store->bytes, bits->offset + 8 * index, 8));
+  return pw_number_from_term(beam, pw_bits_read(beam, bits, 8 * index, 8));
+}
+
+static const uint8_t *aligned_bytes(pw_arena *heap, const pw_bits *bits) {
+  uint64_t size = (uint64_t)bits->size;
+  if (!size) return (const uint8_t *)"";
+  if (bits->offset % 8 == 0) return bits->store->bytes + bits->offset / 8;
+  uint8_t *copy = pw_value_allocate(heap, (size + 7) / 8);
+  for (uint64_t at = 0; at < size; at += 8) {
+    unsigned width = (unsigned)PW_MIN(size - at, 8);
+    copy[at / 8] =
+        (uint8_t)(pw_bits_load(bits->store->bytes, bits->offset + at, width) << (8 - width));
+  }
+  return copy;
+}
+
+const uint8_t *pw_bits_bytes(pw_arena *heap, pw_value bits) {
+  return aligned_bytes(heap, pw_value_bits(bits));
+}
+
+const uint8_t *pw_bits_plain(pw_beam *beam, const pw_bits *bits) {
+  uint64_t size = (uint64_t)bits->size;
+  if (bits->extra) return NULL;
+  pw_bits_fetch(beam, bits, size);
+  return pw_bits_are_plain(bits, 0, size) ? aligned_bytes(beam->heap, bits) : NULL;
+}
+
+/* ---- Evaluating ---- */
+
+typedef struct evaluation {
+  pw_beam *beam;
+  pw_bits_evaluator *constant;
+  pw_store *result;
+} evaluation;
+
+static uint64_t evaluate_term(const evaluation *self, pw_term term) {
+  pw_terms *terms = self->beam->terms;
+  return pw_term_bits(terms,
+                      pw_term_is_constant(terms, term) ? term : self->constant(self->beam, term));
+}
+
+static uint64_t evaluate_size(const evaluation *self, const pw_bits *bits) {
+  return (uint64_t)bits->size + (bits->extra ? 8 * evaluate_term(self, bits->extra) : 0);
+}
+
+/* Bits from..end of a store. Recurses no deeper than the store's `nesting`. */
+static void evaluate_range(const evaluation *self, const pw_store *store, uint64_t from,
+                           uint64_t end) {
+  uint64_t ready = store->is_input ? end : PW_MIN(end, store->used);
+  while (from < ready) {
+    unsigned left = 8 - from % 8, count = (unsigned)PW_MIN(left, ready - from);
+    uint64_t byte = evaluate_term(self, pw_bits_store_byte(self->beam, store, from / 8));
+    pw_bits_store_word(self->beam, self->result, byte >> (left - count), count);
+    from += count;
+  }
+  uint64_t start = store->used;
+  for (size_t i = 0; i < store->part_count && from < end; i++) {
+    const pw_bits *part = &store->parts[i];
+    uint64_t next = start + evaluate_size(self, part), stop = PW_MIN(next, end);
+    if (from < stop) {
+      evaluate_range(self, part->store, part->offset + from - start, part->offset + stop - start);
+      from = stop;
+    }
+    start = next;
+  }
+}
+
+pw_value pw_bits_evaluate(pw_beam *beam, pw_value bits, pw_bits_evaluator *constant) {
+  const pw_bits *view = pw_value_bits(bits);
+  if (!view->extra && pw_bits_are_plain(view, 0, (uint64_t)view->size) && !view->store->is_input)
+    return bits;
+  evaluation self = {beam, constant, pw_bits_store_new(beam, 0)};
+  evaluate_range(&self, view->store, view->offset, view->offset + evaluate_size(&self, view));
+  return pw_bits_value(beam, pw_bits_store_view(self.result));
+}
