@@ -76,7 +76,7 @@ static pw_process *take_process(pw_vm *vm) {
   return process;
 }
 
-void pw_process_release(pw_beam *beam, pw_process *process) {
+void pw_process_recycle(pw_beam *beam, pw_process *process) {
   pw_vm *vm = pw_vm_of(beam);
   for (pw_activation *call = vm->activation; call; call = call->outer)
     if (call->process == process) call->process = NULL;
@@ -212,7 +212,7 @@ static const pw_word *bury_running(pw_vm *vm) {
   pw_process *dead = vm->running;
   set_aside(vm);
   const pw_word *next = run_next(vm);
-  pw_process_release(&vm->beam, dead);
+  pw_process_recycle(&vm->beam, dead);
   return next;
 }
 

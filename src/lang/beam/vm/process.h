@@ -22,7 +22,7 @@ pw_process *pw_process_running(pw_beam *beam);
 pw_process *pw_process_new(pw_beam *beam, pw_value module, pw_value name, const pw_value *arguments,
                            size_t count);
 /* For a process that has died, and is neither running nor the first. Optional: it saves memory. */
-void pw_process_release(pw_beam *beam, pw_process *process);
+void pw_process_recycle(pw_beam *beam, pw_process *process);
 /* The list that current_stacktrace gives. */
 pw_value pw_process_trace(pw_beam *beam, pw_process *process);
 
