@@ -13,7 +13,7 @@ pw_value pw_lazy_decided(pw_value lazy);
 pw_value pw_lazy_force(pw_beam *beam, pw_value lazy);
 bool pw_lazy_is(pw_beam *beam, pw_value lazy, pw_kinds kinds);
 
-/* What the value has been decided to be, or else the value itself. Asks nothing. */
+/* What the value has been decided to be, or else a lazy value. Asks nothing. */
 static inline pw_value pw_beam_peek(pw_value value) {
   return pw_value_is_lazy(value) ? pw_lazy_decided(value) : value;
 }
@@ -40,6 +40,8 @@ static inline pw_value pw_beam_expect(pw_beam *beam, pw_value value, pw_kinds ki
 /* ---- For a value that is still lazy after pw_beam_peek ---- */
 
 bool pw_lazy_is_atom(pw_beam *beam, pw_value lazy, pw_value atom);
+/* For two values that are known to be atoms. Forcing them would invent their names. */
+bool pw_lazy_same_atom(pw_beam *beam, pw_value a, pw_value b);
 bool pw_lazy_is_tuple(pw_beam *beam, pw_value lazy, uint32_t arity);
 bool pw_lazy_is_fun(pw_beam *beam, pw_value lazy, uint32_t arity);
 /* The length of a proper list, as an integer that may be symbolic, without deciding its cells.

@@ -1,0 +1,89 @@
+/* Lazy atoms. One that may be any atom has no name until the program needs it: it only knows which
+ * atoms it is not. A type has either that alternative or named atoms, never both. */
+#include "lang/beam/input/state.h"
+
+enum { LETTERS = 26 };
+
+static bool lacks_atom(const pw_shape *shape, uint64_t atom) {
+  return shape->kind != PW_KIND_ATOM || shape->atom != atom;
+}
+
+static bool is_nameless(const pw_lazy *lazy) { return !lazy->type.shapes[0]->atom; }
+
+/* An atom that it differs from may have been given the seed's name since. */
+static pw_value live_seed(pw_lazy *lazy) {
+  if (pw_value_is_atom(lazy->seed) && pw_lazy_excludes(lazy, lazy->seed)) lazy->seed = PW_NO_VALUE;
+  return lazy->seed;
+}
+
+bool pw_lazy_is_atom(pw_beam *beam, pw_value value, pw_value atom) {
+  value = pw_lazy_decided(value);
+  if (!pw_value_is_lazy(value)) return value == atom;
+  pw_lazy *lazy = pw_lazy_open(value);
+  bool is_named = false, is_open = false;
+  for (uint32_t i = 0; i < lazy->type.count; i++) {
+    is_named |= !lacks_atom(lazy->type.shapes[i], atom);
+    is_open |= !lacks_atom(lazy->type.shapes[i], PW_NO_VALUE);
+  }
+  if (!is_named && (!is_open || pw_lazy_excludes(lazy, atom))) return false;
+  bool first = live_seed(lazy) ? lazy->seed == atom : !lacks_atom(lazy->type.shapes[0], atom);
+  if ((is_named && lazy->type.count == 1) || pw_lazy_ask(beam, lazy, 2, first)) {
+    lazy->decided = atom;
+    return true;
+  }
+  if (is_named)
+    pw_lazy_keep(beam, lazy, lacks_atom, atom);
+  else
+    pw_lazy_exclude(beam, lazy, atom);
+  return false;
+}
+
+bool pw_lazy_same_atom(pw_beam *beam, pw_value a, pw_value b) {
+  a = pw_lazy_decided(a), b = pw_lazy_decided(b);
+  if (a == b) return true;
+  if (!pw_value_is_lazy(a) || !is_nameless(pw_lazy_open(a)))
+    return pw_lazy_is_atom(beam, b, pw_lazy_force(beam, a));
+  if (!pw_value_is_lazy(b) || !is_nameless(pw_lazy_open(b)))
+    return pw_lazy_is_atom(beam, a, pw_lazy_force(beam, b));
+
+  pw_lazy *left = pw_lazy_open(a), *right = pw_lazy_open(b);
+  if (pw_lazy_excludes(left, b)) return false;
+  if (left->asked_at != beam->questions) left->asked_at = right->asked_at;
+  if (!pw_lazy_ask(beam, left, 2, live_seed(left) && left->seed == live_seed(right))) {
+    pw_lazy_exclude(beam, left, b);
+    pw_lazy_exclude(beam, right, a);
+    return false;
+  }
+  for (pw_value rest = left->excluded; rest != PW_NIL; rest = pw_value_cons(rest)->tail)
+    pw_lazy_exclude(beam, right, pw_value_cons(rest)->head);
+  left->decided = b;
+  return true;
+}
+
+pw_value pw_lazy_sample_atom(pw_beam *beam, uint32_t index) {
+  char text[8];
+  size_t start = sizeof text;
+  for (uint64_t rest = (uint64_t)index + 1; rest; rest = (rest - 1) / LETTERS)
+    text[--start] = (char)('a' + (rest - 1) % LETTERS);
+  return pw_atoms_intern(beam->atoms, text + start, sizeof text - start);
+}
+
+/* A name that the value may have, and that no other has been given. */
+static pw_value invent(pw_beam *beam, const pw_lazy *lazy) {
+  pw_beam_inputs *inputs = beam->inputs;
+  uint32_t index = inputs->next_name;
+  while (pw_lazy_excludes(lazy, pw_lazy_sample_atom(beam, index))) index++;
+  inputs->next_name = index + 1;
+  return pw_lazy_sample_atom(beam, index);
+}
+
+pw_value pw_force_atom(pw_beam *beam, pw_lazy *lazy) {
+  if (!is_nameless(lazy)) return pw_lazy_settle(beam, lazy)->atom;
+  if (!beam->inputs->closing) {
+    /* There are other names, and this question records that they were not tried. */
+    const char *before = pw_path_narrow(beam->path, "the name of an atom that may be any atom");
+    pw_lazy_ask(beam, lazy, 2, 0);
+    pw_path_narrow(beam->path, before);
+  }
+  return live_seed(lazy) ? lazy->seed : invent(beam, lazy);
+}

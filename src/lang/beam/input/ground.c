@@ -1,0 +1,139 @@
+/* Concrete copies of values: during a path by deciding what is open, and after it from the model.
+ */
+#include "lang/beam/input/entry.h"
+#include "lang/beam/input/state.h"
+#include "lang/beam/value/bits.h"
+#include "lang/beam/value/bits_compare.h"
+#include "lang/beam/value/compare.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/map.h"
+#include "lang/beam/value/number.h"
+
+/* A witness is cut off past these. No input comes near them, though an exception's reason may. */
+enum { DEEPEST = 2000, MOST_PARTS = 1 << 22 };
+
+static pw_value copy(pw_beam *beam, pw_value value);
+
+static pw_term constant_of(pw_beam *beam, pw_term term) {
+  return beam->inputs->closing ? pw_path_value(beam->path, term) : pw_beam_concretize(beam, term);
+}
+
+static unsigned byte_of(pw_beam *beam, const pw_store *store, uint64_t index) {
+  pw_term term = store->terms ? store->terms[index] : PW_NO_TERM;
+  if (store->is_input) term = pw_term_variable(beam->terms, 8, store->group, (uint32_t)index);
+  return term ? (unsigned)pw_term_bits(beam->terms, constant_of(beam, term)) : store->bytes[index];
+}
+
+static pw_value copy_bits(pw_beam *beam, pw_value value) {
+  if (pw_bits_is_concrete(value)) return value;
+  const pw_bits *bits = pw_value_bits(value);
+  uint64_t size = (uint64_t)bits->size, shift = bits->offset % 8;
+  if (bits->extra) size += 8 * pw_term_bits(beam->terms, constant_of(beam, bits->extra));
+  size_t count = (shift + size + 7) / 8;
+  uint8_t *bytes = pw_arena_new(beam->heap, count + 1, 1);
+  for (size_t i = 0; i < count; i++)
+    bytes[i] = (uint8_t)byte_of(beam, bits->store, bits->offset / 8 + i);
+  for (size_t i = 0; shift && i < count; i++)
+    bytes[i] = (uint8_t)(bytes[i] << shift | bytes[i + 1] >> (8 - shift));
+  bytes[size / 8] &= (uint8_t)(0xFF00 >> size % 8);
+  return pw_value_new_bits(beam->heap, bytes, size);
+}
+
+/* The seed's atoms and funs are kept: they are as simple as any, and may name modules. */
+static void prefer_simplest(pw_lazy *lazy) {
+  if (!lazy->seed || pw_value_is_atom(lazy->seed)) return;
+  if (!pw_shape_admits(NULL, lazy->type.shapes[0], lazy->seed)) lazy->seed = PW_NO_VALUE;
+}
+
+static pw_value outer_layer(pw_beam *beam, pw_value value) {
+  value = pw_beam_peek(value);
+  if (!pw_value_is_lazy(value) || !beam->inputs->closing) return pw_beam_force(beam, value);
+  pw_lazy *lazy = pw_lazy_open(value);
+  if (lazy->length) return pw_witness_of_list(beam, lazy);
+  prefer_simplest(lazy);
+  if (pw_lazy_is(beam, value, PW_KINDS(MAP))) return pw_witness_of_map(beam, lazy);
+  return pw_lazy_force(beam, value);
+}
+
+static pw_value copy_list(pw_beam *beam, pw_value list) {
+  pw_list_builder builder = {0};
+  for (; pw_value_is_cons(list); list = outer_layer(beam, pw_value_cons(list)->tail))
+    pw_list_add(beam, &builder, copy(beam, pw_value_cons(list)->head));
+  return pw_list_finish(&builder, copy(beam, list));
+}
+
+static pw_value copy_map(pw_beam *beam, pw_value map) {
+  uint32_t size = pw_value_map_size(map);
+  pw_entry *entries = pw_value_allocate(beam->heap, size * sizeof *entries);
+  for (uint32_t i = 0; i < size; i++) {
+    pw_entry entry = pw_value_map_entry(map, i);
+    entries[i].key = copy(beam, entry.key);
+    entries[i].value = copy(beam, entry.value);
+  }
+  return pw_value_new_map(beam->heap, beam->atoms, entries, size);
+}
+
+static void copy_each(pw_beam *beam, pw_value *values, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) values[i] = copy(beam, values[i]);
+}
+
+static pw_value copy_fun(pw_beam *beam, pw_value value) {
+  const pw_fun *fun = pw_value_fun(value);
+  if (fun->kind == PW_FUN_NATIVE && beam->inputs->closing) return pw_witness_of_fun(beam, value);
+  if (fun->kind != PW_FUN_LOCAL) return value;
+  value = pw_fun_new_local(beam->heap, fun->lambda, fun->captured);
+  copy_each(beam, pw_value_fun(value)->captured, fun->box.size);
+  return value;
+}
+
+static pw_value copy_parts(pw_beam *beam, pw_value value) {
+  if (pw_value_is_term(value))
+    return pw_number_from_term(beam, constant_of(beam, pw_value_term(value)));
+  switch (pw_value_kind(value)) {
+  case PW_KIND_BITS: return copy_bits(beam, value);
+  case PW_KIND_CONS: return copy_list(beam, value);
+  case PW_KIND_MAP: return copy_map(beam, value);
+  case PW_KIND_FUN: return copy_fun(beam, value);
+  case PW_KIND_TUPLE: {
+    const pw_tuple *tuple = pw_value_tuple(value);
+    value = pw_value_new_tuple(beam->heap, tuple->elements, tuple->box.size);
+    copy_each(beam, pw_value_tuple(value)->elements, tuple->box.size);
+    return value;
+  }
+  default: return value;
+  }
+}
+
+static pw_value copy(pw_beam *beam, pw_value value) {
+  pw_beam_inputs *inputs = beam->inputs;
+  if (!inputs->closing) {
+    pw_beam_charge(beam, 1);
+    if (inputs->nesting > DEEPEST)
+      pw_beam_stop(beam, PW_END_UNSUPPORTED,
+                   "a value nested over %d deep that depends on the input", DEEPEST);
+  } else if (inputs->nesting > DEEPEST || ++inputs->parts > MOST_PARTS) {
+    return PW_ATOM(beam, "...");
+  }
+  inputs->nesting++;
+  value = copy_parts(beam, outer_layer(beam, value));
+  inputs->nesting--;
+  return value;
+}
+
+pw_value pw_beam_ground(pw_beam *beam, pw_value value, const char *cause) {
+  if (pw_compare_is_ground(value)) return value;
+  pw_lazy_inputs(beam);
+  const char *before = pw_path_narrow(beam->path, cause);
+  value = copy(beam, value);
+  pw_path_narrow(beam->path, before);
+  return value;
+}
+
+pw_value pw_entry_witness(pw_beam *beam, pw_value value) {
+  pw_beam_inputs *inputs = pw_lazy_inputs(beam);
+  /* A path that ended inside pw_beam_ground has left its nesting behind. */
+  if (!inputs->closing) inputs->nesting = 0;
+  if (!inputs->nesting) inputs->parts = 0;
+  inputs->closing = true;
+  return copy(beam, value);
+}

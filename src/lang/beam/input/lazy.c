@@ -1,0 +1,230 @@
+/* Narrowing a lazy value by its kind and its arity. Where the path may not fork, each question gets
+ * the seed's answer or that of the simplest alternative left. */
+#include "lang/beam/input/state.h"
+
+/* Erlang's shell and Elixir's evaluator cannot write a fun of more arguments. */
+enum { MOST_FUN_ARITY = 20 };
+#define NEVER UINT64_MAX
+
+pw_beam_inputs *pw_lazy_inputs(pw_beam *beam) {
+  if (!beam->inputs) {
+    beam->inputs = pw_value_allocate(beam->heap, sizeof *beam->inputs);
+    *beam->inputs = (pw_beam_inputs){.answers = PW_NIL, .sized = PW_NIL};
+  }
+  return beam->inputs;
+}
+
+pw_lazy *pw_lazy_make(pw_beam *beam, const pw_type *type, pw_value seed) {
+  pw_lazy *lazy = pw_value_allocate(beam->heap, sizeof *lazy);
+  *lazy = (pw_lazy){
+      .type = *type, .seed = seed, .excluded = PW_NIL, .arity = PW_ANY_ARITY, .asked_at = NEVER};
+  return lazy;
+}
+
+pw_value pw_lazy_new(pw_beam *beam, const pw_type *type, pw_value seed) {
+  if (!type->count) pw_beam_stop(beam, PW_END_INFEASIBLE, "a type that has no values");
+  if (type->kinds == PW_KINDS(NIL)) return PW_NIL;
+  if (type->kinds == PW_KINDS(ATOM) && type->count == 1 && type->shapes[0]->atom)
+    return type->shapes[0]->atom;
+  return pw_lazy_value(pw_lazy_make(beam, type, seed));
+}
+
+pw_value pw_lazy_decided(pw_value lazy) {
+  while (pw_value_is_lazy(lazy) && pw_lazy_open(lazy)->decided) lazy = pw_lazy_open(lazy)->decided;
+  return lazy;
+}
+
+uint32_t pw_lazy_ask(pw_beam *beam, pw_lazy *lazy, uint32_t count, uint32_t first) {
+  if (count < 2 || beam->inputs->closing) return first;
+  if (lazy->asked_at == beam->questions) pw_beam_join(beam);
+  uint32_t answer = pw_beam_choose(beam, count, first);
+  lazy->asked_at = beam->questions;
+  return answer;
+}
+
+/* The first alternative that the seed belongs to; `count` if there is none. */
+static uint32_t seed_shape(const pw_lazy *lazy) {
+  uint32_t index = lazy->seed ? 0 : lazy->type.count;
+  while (index < lazy->type.count && !pw_shape_admits(NULL, lazy->type.shapes[index], lazy->seed))
+    index++;
+  return index;
+}
+
+void pw_lazy_keep(pw_beam *beam, pw_lazy *lazy, pw_shape_test *test, uint64_t detail) {
+  const pw_type before = lazy->type;
+  pw_type after = {.shapes = pw_value_allocate(beam->heap, before.count * sizeof *after.shapes)};
+  pw_kinds dropped = 0;
+  for (uint32_t i = 0; i < before.count; i++) {
+    bool kept = test(before.shapes[i], detail);
+    if (kept) after.shapes[after.count++] = before.shapes[i];
+    *(kept ? &after.kinds : &dropped) |= 1U << before.shapes[i]->kind;
+  }
+  lazy->type = after;
+  if (lazy->seed && dropped >> pw_value_kind(lazy->seed) & 1 && seed_shape(lazy) == after.count)
+    lazy->seed = PW_NO_VALUE;
+}
+
+const pw_shape *pw_lazy_settle(pw_beam *beam, pw_lazy *lazy) {
+  pw_type *type = &lazy->type;
+  if (type->count > 1) {
+    uint32_t seeded = seed_shape(lazy);
+    uint32_t chosen = pw_lazy_ask(beam, lazy, type->count, seeded < type->count ? seeded : 0);
+    if (chosen != seeded) lazy->seed = PW_NO_VALUE;
+    *type = (pw_type){type->shapes + chosen, 1, 1U << type->shapes[chosen]->kind, false};
+  }
+  return type->shapes[0];
+}
+
+bool pw_lazy_excludes(const pw_lazy *lazy, pw_value what) {
+  for (pw_value rest = lazy->excluded; rest != PW_NIL; rest = pw_value_cons(rest)->tail)
+    if (pw_beam_peek(pw_value_cons(rest)->head) == what) return true;
+  return false;
+}
+
+void pw_lazy_exclude(pw_beam *beam, pw_lazy *lazy, pw_value what) {
+  lazy->excluded = pw_value_new_cons(beam->heap, what, lazy->excluded);
+}
+
+/* ---- Kinds ---- */
+
+static bool is_of_kinds(const pw_shape *shape, uint64_t kinds) { return kinds >> shape->kind & 1; }
+
+static pw_kind default_kind(const pw_lazy *lazy) {
+  return lazy->seed ? pw_value_kind(lazy->seed) : lazy->type.shapes[0]->kind;
+}
+
+bool pw_lazy_is(pw_beam *beam, pw_value value, pw_kinds kinds) {
+  value = pw_lazy_decided(value);
+  if (!pw_value_is_lazy(value)) return kinds >> pw_value_kind(value) & 1;
+  pw_lazy *lazy = pw_lazy_open(value);
+  if ((lazy->type.kinds & kinds) && (lazy->type.kinds & ~kinds)) {
+    if (lazy->length) {
+      pw_lazy_split_list(beam, lazy);
+    } else {
+      bool is = pw_lazy_ask(beam, lazy, 2, kinds >> default_kind(lazy) & 1);
+      pw_lazy_keep(beam, lazy, is_of_kinds, is ? kinds : ~kinds);
+    }
+  }
+  return lazy->type.kinds & kinds;
+}
+
+static pw_kind decide_kind(pw_beam *beam, pw_lazy *lazy) {
+  pw_kinds kinds = lazy->type.kinds;
+  if (!(kinds & (kinds - 1))) return lazy->type.shapes[0]->kind;
+  if (lazy->length) {
+    pw_lazy_split_list(beam, lazy);
+  } else {
+    uint32_t first = (uint32_t)__builtin_popcount(kinds & ((1U << default_kind(lazy)) - 1));
+    uint32_t chosen = pw_lazy_ask(beam, lazy, (uint32_t)__builtin_popcount(kinds), first);
+    while (chosen--) kinds &= kinds - 1;
+    pw_lazy_keep(beam, lazy, is_of_kinds, kinds & -kinds);
+  }
+  return lazy->type.shapes[0]->kind;
+}
+
+/* ---- Arities ---- */
+
+static uint64_t arity_code(pw_kind kind, uint32_t arity) { return (uint64_t)arity << 8 | kind; }
+
+static bool lacks_arity(const pw_shape *shape, uint64_t code) {
+  return arity_code(shape->kind, shape->arity) != code;
+}
+
+static bool may_have_arity(const pw_shape *shape, uint64_t code) {
+  return !lacks_arity(shape, code) || (shape->kind == (code & 255) && shape->arity == PW_ANY_ARITY);
+}
+
+static uint32_t arity_of(pw_value value, pw_kind kind) {
+  if (!value || !pw_value_is_boxed(value, kind)) return PW_ANY_ARITY;
+  return kind == PW_KIND_FUN ? pw_value_fun(value)->arity : pw_value_tuple(value)->box.size;
+}
+
+/* With `eager`, the default answer off the seed is yes. */
+static bool has_arity(pw_beam *beam, pw_lazy *lazy, pw_kind kind, uint32_t arity, bool eager) {
+  if (lazy->arity != PW_ANY_ARITY) return lazy->arity == arity && lazy->type.kinds >> kind & 1;
+  uint64_t code = arity_code(kind, arity);
+  bool may = false, may_not = false;
+  for (uint32_t i = 0; i < lazy->type.count; i++) {
+    may |= may_have_arity(lazy->type.shapes[i], code);
+    may_not |= lacks_arity(lazy->type.shapes[i], code);
+  }
+  if (!may || pw_lazy_excludes(lazy, pw_value_small((int64_t)code))) return false;
+  bool first = lazy->seed ? arity_of(lazy->seed, kind) == arity
+                          : eager || !lacks_arity(lazy->type.shapes[0], code);
+  bool has = !may_not || pw_lazy_ask(beam, lazy, 2, first);
+  if (has != first) lazy->seed = PW_NO_VALUE;
+  if (has)
+    lazy->arity = arity;
+  else
+    pw_lazy_exclude(beam, lazy, pw_value_small((int64_t)code));
+  if (may_not) pw_lazy_keep(beam, lazy, has ? may_have_arity : lacks_arity, code);
+  return has;
+}
+
+static bool is_of_arity(pw_beam *beam, pw_value value, pw_kind kind, uint32_t arity) {
+  value = pw_lazy_decided(value);
+  if (!pw_value_is_lazy(value)) return arity_of(value, kind) == arity;
+  return has_arity(beam, pw_lazy_open(value), kind, arity, false);
+}
+
+bool pw_lazy_is_tuple(pw_beam *beam, pw_value lazy, uint32_t arity) {
+  return is_of_arity(beam, lazy, PW_KIND_TUPLE, arity);
+}
+
+bool pw_lazy_is_fun(pw_beam *beam, pw_value lazy, uint32_t arity) {
+  return is_of_arity(beam, lazy, PW_KIND_FUN, arity);
+}
+
+uint32_t pw_lazy_arity(pw_beam *beam, pw_lazy *lazy, pw_kind kind) {
+  const pw_shape *shape = pw_lazy_settle(beam, lazy);
+  if (shape->arity != PW_ANY_ARITY) return shape->arity;
+  if (lazy->seed) has_arity(beam, lazy, kind, arity_of(lazy->seed, kind), true);
+  for (uint32_t arity = 0; lazy->arity == PW_ANY_ARITY; arity++) {
+    if (kind == PW_KIND_FUN && arity > MOST_FUN_ARITY && !beam->inputs->closing)
+      pw_beam_stop(beam, PW_END_INFEASIBLE, "a fun of too many arguments");
+    /* There is no last arity, so each that is passed over must cost depth. */
+    if (!has_arity(beam, lazy, kind, arity, true)) lazy->asked_at = NEVER;
+  }
+  return lazy->arity;
+}
+
+/* ---- Forcing ---- */
+
+static pw_value force_tuple(pw_beam *beam, pw_lazy *lazy) {
+  uint32_t arity = pw_lazy_arity(beam, lazy, PW_KIND_TUPLE);
+  const pw_shape *shape = lazy->type.shapes[0];
+  pw_value tuple = pw_value_new_tuple(beam->heap, NULL, arity);
+  for (uint32_t i = 0; i < arity; i++) {
+    const pw_type *type = shape->elements[shape->arity == PW_ANY_ARITY ? 0 : i];
+    pw_value seed = lazy->seed ? pw_value_tuple(lazy->seed)->elements[i] : PW_NO_VALUE;
+    pw_value_tuple(tuple)->elements[i] = pw_lazy_new(beam, type, seed);
+  }
+  beam->inputs->cells += arity;
+  return tuple;
+}
+
+static pw_value force_kind(pw_beam *beam, pw_lazy *lazy, pw_kind kind) {
+  switch (kind) {
+  case PW_KIND_INTEGER: return pw_force_integer(beam, lazy);
+  case PW_KIND_FLOAT: return pw_force_float(beam, lazy);
+  case PW_KIND_ATOM: return pw_force_atom(beam, lazy);
+  case PW_KIND_BITS: return pw_force_bits(beam, lazy);
+  case PW_KIND_CONS: return pw_force_cons(beam, lazy);
+  case PW_KIND_MAP: return pw_force_map(beam, lazy);
+  case PW_KIND_FUN: return pw_force_fun(beam, lazy);
+  case PW_KIND_TUPLE: return force_tuple(beam, lazy);
+  case PW_KIND_NIL: return PW_NIL;
+  case PW_KIND_PID: return PW_INPUT_PID;
+  default:
+    return lazy->seed ? lazy->seed
+                      : pw_value_handle(kind, PW_FIRST_INPUT_HANDLE + beam->inputs->handles++);
+  }
+}
+
+pw_value pw_lazy_force(pw_beam *beam, pw_value value) {
+  value = pw_lazy_decided(value);
+  if (!pw_value_is_lazy(value)) return value;
+  pw_lazy *lazy = pw_lazy_open(value);
+  pw_value forced = force_kind(beam, lazy, decide_kind(beam, lazy));
+  return lazy->decided = forced;
+}

@@ -1,0 +1,280 @@
+/* Lazy maps. Whether a key is present is decided when it is looked up, and a changed map is an
+ * overlay on the one it came from. Only forcing decides what else a map holds. */
+#include "lang/beam/input/entry.h"
+#include "lang/beam/input/state.h"
+#include "lang/beam/value/bits.h"
+#include "lang/beam/value/compare.h"
+#include "lang/beam/value/map.h"
+
+#include <string.h>
+
+/* A key that is known to differ from those of the other slots. */
+typedef struct slot {
+  struct slot *next;
+  pw_value key;
+  const pw_field *field;
+  pw_value seed;  /* the seed's value for the key, or PW_NO_VALUE */
+  pw_value value; /* PW_NO_VALUE unless it is present */
+  bool is_decided;
+} slot;
+
+typedef struct pw_slots {
+  slot *first, **end;
+  uint32_t count;
+} slots;
+
+typedef struct pw_overlay {
+  pw_value base, key, value;
+} overlay;
+
+static slot *add_slot(pw_beam *beam, slots *known, pw_value key, const pw_field *field) {
+  slot *added = pw_value_allocate(beam->heap, sizeof *added);
+  *added = (slot){.key = key, .field = field};
+  *known->end = added;
+  known->end = &added->next;
+  known->count++;
+  return added;
+}
+
+static void fill(pw_beam *beam, slot *place) {
+  place->is_decided = true;
+  place->value = pw_lazy_new(beam, place->field->value, place->seed);
+}
+
+static pw_value decide(pw_beam *beam, pw_lazy *lazy, slot *place) {
+  if (place->is_decided) return place->value;
+  place->is_decided = true;
+  if (place->field->value->count && pw_lazy_ask(beam, lazy, 2, place->seed != PW_NO_VALUE)) {
+    fill(beam, place);
+    beam->inputs->cells++;
+  }
+  /* A map has any number of keys, so each must cost depth. */
+  lazy->asked_at = UINT64_MAX;
+  return place->value;
+}
+
+static slot *slot_of_field(const slots *known, const pw_field *field) {
+  slot *place = known->first;
+  while (place && place->field != field) place = place->next;
+  return place;
+}
+
+/* Starts with a slot for each key that the type or the seed names. */
+static slots *slots_of(pw_beam *beam, pw_lazy *lazy) {
+  if (lazy->slots) return lazy->slots;
+  const pw_shape *shape = pw_lazy_settle(beam, lazy);
+  slots *known = lazy->slots = pw_value_allocate(beam->heap, sizeof *known);
+  *known = (slots){.end = &known->first};
+  for (const pw_field *field = shape->fields; field < shape->fields + shape->arity; field++)
+    if (field->literal && pw_shape_field(NULL, shape, field->literal) == field)
+      add_slot(beam, known, field->literal, field);
+  for (uint32_t i = 0; lazy->seed && i < pw_value_map_size(lazy->seed); i++) {
+    pw_entry entry = pw_value_map_entry(lazy->seed, i);
+    const pw_field *field = pw_shape_field(NULL, shape, entry.key);
+    if (!field) continue;
+    slot *place = field->literal ? slot_of_field(known, field) : NULL;
+    (place ? place : add_slot(beam, known, entry.key, field))->seed = entry.value;
+  }
+  for (slot *place = known->first; place; place = place->next)
+    if (place->field->literal && place->field->required) fill(beam, place);
+  return known;
+}
+
+/* NULL if the type allows no such key. */
+static slot *slot_of_key(pw_beam *beam, pw_lazy *lazy, pw_value key) {
+  slots *known = slots_of(beam, lazy);
+  pw_beam_charge(beam, known->count);
+  for (slot *place = known->first; place; place = place->next)
+    if (pw_compare_exact(beam, key, place->key)) return place;
+  const pw_field *field = pw_shape_field(beam, lazy->type.shapes[0], key);
+  return field ? add_slot(beam, known, key, field) : NULL;
+}
+
+/* Whether its keys are all known, as a struct's are: it then costs nothing to force. */
+static bool is_closed(pw_beam *beam, pw_lazy *lazy) {
+  const pw_shape *shape = pw_lazy_settle(beam, lazy);
+  for (uint32_t i = 0; i < shape->arity; i++)
+    if (!shape->fields[i].literal || !shape->fields[i].required) return false;
+  return true;
+}
+
+/* The map itself, unless it is an input whose keys are still open or an overlay. */
+static pw_value force_if_closed(pw_beam *beam, pw_value map) {
+  map = pw_beam_peek(map);
+  bool is_input = pw_value_is_lazy(map) && !pw_lazy_open(map)->overlay;
+  return is_input && is_closed(beam, pw_lazy_open(map)) ? pw_lazy_force(beam, map) : map;
+}
+
+pw_value pw_lazy_map_find(pw_beam *beam, pw_value map, pw_value key) {
+  while (pw_value_is_lazy(map = force_if_closed(beam, map))) {
+    pw_lazy *lazy = pw_lazy_open(map);
+    if (!lazy->overlay) {
+      slot *place = slot_of_key(beam, lazy, key);
+      return place ? decide(beam, lazy, place) : PW_NO_VALUE;
+    }
+    pw_beam_charge(beam, 1);
+    if (pw_compare_exact(beam, key, lazy->overlay->key)) return lazy->overlay->value;
+    map = lazy->overlay->base;
+  }
+  return pw_beam_map_find(beam, map, key);
+}
+
+static pw_value change(pw_beam *beam, pw_value map, pw_value key, pw_value value) {
+  return value ? pw_beam_map_put(beam, map, key, value) : pw_beam_map_remove(beam, map, key);
+}
+
+pw_value pw_lazy_map_put(pw_beam *beam, pw_value map, pw_value key, pw_value value) {
+  map = force_if_closed(beam, map);
+  if (!pw_value_is_lazy(map)) return change(beam, map, key, value);
+  pw_lazy *changed = pw_lazy_make(beam, &pw_lazy_open(map)->type, PW_NO_VALUE);
+  changed->overlay = pw_value_allocate(beam->heap, sizeof *changed->overlay);
+  *changed->overlay = (overlay){map, key, value};
+  return pw_lazy_value(changed);
+}
+
+/* ---- The keys that nobody has asked for ---- */
+
+/* A plain member of the type, different for each index, or PW_NO_VALUE. */
+static pw_value sample(pw_beam *beam, const pw_type *type, uint32_t index) {
+  for (uint32_t i = 0; i < type->count; i++) {
+    const pw_shape *shape = type->shapes[i];
+    pw_value found = PW_NO_VALUE;
+    if (shape->kind == PW_KIND_INTEGER) found = pw_lazy_sample_integer(beam, shape, index);
+    if (shape->kind == PW_KIND_FLOAT) found = pw_value_new_float(beam->heap, index);
+    if (shape->kind == PW_KIND_ATOM && !shape->atom) found = pw_lazy_sample_atom(beam, index);
+    if (shape->kind == PW_KIND_ATOM && shape->atom && !index--) found = shape->atom;
+    if (shape->kind == PW_KIND_BITS) {
+      const char *text = pw_atoms_text(beam->atoms, pw_lazy_sample_atom(beam, index), NULL);
+      uint64_t size = 8 * strlen(text);
+      if (pw_bits_size_fits(shape, size)) found = pw_value_new_bits(beam->heap, text, size);
+    }
+    if (found) return found;
+  }
+  return PW_NO_VALUE;
+}
+
+/* The first sample that is not among the keys, which may be anything but only count if ground. */
+static pw_value unused_key(pw_beam *beam, const pw_type *type, const pw_entry *taken,
+                           size_t count) {
+  for (uint32_t index = 0;; index++) {
+    pw_value key = sample(beam, type, index);
+    size_t i = 0;
+    while (key && i < count && !pw_seed_same(key, taken[i].key)) i++;
+    if (!key || i == count) return key;
+  }
+}
+
+/* For each slot whose key is ground or stands for a sample, that value. */
+static size_t plain_keys(pw_beam *beam, const slots *known, pw_entry **keys) {
+  size_t count = 0;
+  *keys = pw_value_allocate(beam->heap, known->count * sizeof **keys);
+  for (const slot *place = known->first; place; place = place->next) {
+    pw_value key = pw_value_is_lazy(place->key) ? pw_lazy_open(place->key)->seed : place->key;
+    if (key && pw_compare_is_ground(key)) (*keys)[count++].key = key;
+  }
+  return count;
+}
+
+static bool is_unmet(const slots *known, const pw_field *field) {
+  if (!field->required || field->literal) return false;
+  for (const slot *place = known->first; place; place = place->next)
+    if (place->field == field && place->value) return false;
+  return true;
+}
+
+static void add_entry(pw_beam *beam, pw_lazy *lazy, const pw_field *field) {
+  pw_entry *taken;
+  size_t count = plain_keys(beam, lazy->slots, &taken);
+  /* With this for its seed, the key is new wherever the path may not fork. */
+  pw_value seed = unused_key(beam, field->key, taken, count);
+  slot *place = slot_of_key(beam, lazy, pw_lazy_new(beam, field->key, seed));
+  if (!place || place->is_decided || place->field != field)
+    pw_beam_stop(beam, PW_END_INFEASIBLE, "a key that the map has already");
+  fill(beam, place);
+  beam->inputs->cells++;
+}
+
+static void add_further_entries(pw_beam *beam, pw_lazy *lazy) {
+  const pw_shape *shape = lazy->type.shapes[0];
+  for (const pw_field *field = shape->fields; field < shape->fields + shape->arity; field++) {
+    if (field->literal || !field->key->count || !field->value->count) continue;
+    if (is_unmet(lazy->slots, field)) add_entry(beam, lazy, field);
+    while (pw_beam_choose(beam, 2, 0)) add_entry(beam, lazy, field);
+  }
+}
+
+/* The overlays from the map down, and in `*base` what lies under them. */
+static size_t list_overlays(pw_beam *beam, pw_value *base, const overlay ***overlays) {
+  size_t count = 0;
+  pw_value top = *base;
+  for (; pw_value_is_lazy(*base) && pw_lazy_open(*base)->overlay; count++)
+    *base = pw_beam_peek(pw_lazy_open(*base)->overlay->base);
+  *overlays = pw_value_allocate(beam->heap, count * sizeof **overlays);
+  for (size_t i = 0; i < count; i++) {
+    (*overlays)[i] = pw_lazy_open(top)->overlay;
+    top = (*overlays)[i]->base;
+  }
+  return count;
+}
+
+pw_value pw_force_map(pw_beam *beam, pw_lazy *lazy) {
+  if (lazy->overlay) {
+    pw_value map = pw_lazy_value(lazy);
+    const overlay **overlays;
+    size_t count = list_overlays(beam, &map, &overlays);
+    map = pw_beam_force(beam, map);
+    while (count--) map = change(beam, map, overlays[count]->key, overlays[count]->value);
+    return map;
+  }
+  slots *known = slots_of(beam, lazy);
+  for (slot *place = known->first; place; place = place->next) decide(beam, lazy, place);
+  add_further_entries(beam, lazy);
+  pw_entry *entries = pw_value_allocate(beam->heap, known->count * sizeof *entries);
+  size_t count = 0;
+  for (const slot *place = known->first; place; place = place->next)
+    if (place->value) entries[count++] = (pw_entry){place->key, place->value};
+  return pw_value_new_distinct_map(beam->heap, beam->atoms, entries, count);
+}
+
+/* ---- Witnesses ---- */
+
+/* Entries with ground keys, of which those without a value are absent and the last one rules. */
+static pw_value finish_witness(pw_beam *beam, pw_entry *entries, size_t count) {
+  pw_value marked = pw_value_new_map(beam->heap, beam->atoms, entries, count);
+  count = 0;
+  for (uint32_t i = 0; i < pw_value_map_size(marked); i++)
+    if (pw_value_map_entry(marked, i).value) entries[count++] = pw_value_map_entry(marked, i);
+  return pw_value_new_map(beam->heap, beam->atoms, entries, count);
+}
+
+static pw_value witness_of_overlay(pw_beam *beam, pw_value map) {
+  const overlay **overlays;
+  size_t changes = list_overlays(beam, &map, &overlays);
+  map = pw_entry_witness(beam, map);
+  size_t count = pw_value_map_size(map);
+  pw_entry *entries = pw_value_allocate(beam->heap, (count + changes) * sizeof *entries);
+  for (size_t i = 0; i < count; i++) entries[i] = pw_value_map_entry(map, i);
+  while (changes--)
+    entries[count++] =
+        (pw_entry){pw_entry_witness(beam, overlays[changes]->key), overlays[changes]->value};
+  return finish_witness(beam, entries, count);
+}
+
+pw_value pw_witness_of_map(pw_beam *beam, pw_lazy *lazy) {
+  if (lazy->overlay) return witness_of_overlay(beam, pw_lazy_value(lazy));
+  const slots *known = slots_of(beam, lazy);
+  const pw_shape *shape = lazy->type.shapes[0];
+  pw_entry *entries =
+      pw_value_allocate(beam->heap, (known->count + shape->arity) * sizeof *entries);
+  size_t count = 0;
+  for (const slot *place = known->first; place; place = place->next)
+    if (place->is_decided)
+      entries[count++] = (pw_entry){pw_entry_witness(beam, place->key), place->value};
+  for (const pw_field *field = shape->fields; field < shape->fields + shape->arity; field++) {
+    if (!is_unmet(known, field)) continue;
+    pw_value key = unused_key(beam, field->key, entries, count);
+    if (!key) key = pw_entry_witness(beam, pw_lazy_new(beam, field->key, PW_NO_VALUE));
+    entries[count++] = (pw_entry){key, pw_lazy_new(beam, field->value, PW_NO_VALUE)};
+  }
+  return finish_witness(beam, entries, count);
+}

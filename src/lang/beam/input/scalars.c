@@ -1,0 +1,142 @@
+/* The parts of an input that become solver variables: numbers, and a bitstring's size and bytes. */
+#include "explore/adopt.h"
+#include "lang/beam/input/state.h"
+#include "lang/beam/value/bits.h"
+#include "lang/beam/value/number.h"
+#include "lang/beam/value/real.h"
+#include "lang/beam/value/span.h"
+
+#include <float.h>
+
+/* Conjuncts are assumed apart, so that the solver's cheapest layer sees plain bounds. */
+static void assume_between(pw_beam *beam, pw_term variable, pw_term low, pw_term high) {
+  pw_terms *terms = beam->terms;
+  if (low)
+    pw_beam_assume(beam,
+                   pw_term_not(terms, pw_term_binary(terms, PW_OP_SIGNED_LESS, variable, low)));
+  if (high)
+    pw_beam_assume(beam,
+                   pw_term_not(terms, pw_term_binary(terms, PW_OP_SIGNED_LESS, high, variable)));
+}
+
+pw_term pw_lazy_new_count(pw_beam *beam, int64_t least, int64_t most, int64_t seed) {
+  pw_terms *terms = beam->terms;
+  pw_term count =
+      pw_path_fresh(beam->path, PW_SORT_INTEGER, PW_TASTE_UNSIGNED, pw_span_constant(terms, seed));
+  assume_between(beam, count, pw_span_constant(terms, least),
+                 pw_span_constant(terms, PW_MAX(most, seed)));
+  return count;
+}
+
+/* ---- Numbers ---- */
+
+pw_value pw_lazy_sample_integer(pw_beam *beam, const pw_shape *shape, uint32_t index) {
+  pw_value low = shape->range.low, high = shape->range.high, start = pw_value_small(0);
+  bool is_negative = high && pw_number_order(high, start) < 0;
+  if (is_negative) start = high;
+  if (low && pw_number_order(low, start) > 0) start = low;
+  if (!index) return start;
+  pw_number_view view;
+  (is_negative ? mpz_sub_ui : mpz_add_ui)(beam->scratch[0], pw_number_read(start, &view), index);
+  pw_value sample = pw_value_new_bignum(beam->heap, beam->scratch[0]);
+  return pw_shape_admits(NULL, shape, sample) ? sample : PW_NO_VALUE;
+}
+
+pw_value pw_force_integer(pw_beam *beam, pw_lazy *lazy) {
+  const pw_shape *shape = lazy->type.shapes[0];
+  pw_value low = shape->range.low, high = shape->range.high;
+  pw_value simplest = pw_lazy_sample_integer(beam, shape, 0);
+  bool is_one_range = lazy->type.count == 1;
+  if (beam->inputs->closing || (is_one_range && low && low == high)) return simplest;
+
+  pw_term seed = pw_number_term(beam, lazy->seed ? lazy->seed : simplest);
+  pw_term variable = pw_path_fresh(beam->path, PW_SORT_INTEGER, PW_TASTE_SIGNED, seed);
+  pw_value integer = pw_number_from_term(beam, variable);
+  if (is_one_range)
+    assume_between(beam, variable, low ? pw_number_term(beam, low) : PW_NO_TERM,
+                   high ? pw_number_term(beam, high) : PW_NO_TERM);
+  else
+    pw_beam_assume(beam, pw_type_in_range(beam, &lazy->type, integer));
+  return integer;
+}
+
+pw_value pw_force_float(pw_beam *beam, pw_lazy *lazy) {
+  if (beam->inputs->closing) return pw_value_new_float(beam->heap, 0);
+  pw_terms *terms = beam->terms;
+  pw_term seed = lazy->seed ? pw_number_term(beam, lazy->seed) : PW_NO_TERM;
+  pw_term variable = pw_path_fresh(beam->path, PW_SORT_DOUBLE, PW_TASTE_SIGNED, seed);
+  pw_term most = pw_real_constant(terms, DBL_MAX), least = pw_real_constant(terms, -DBL_MAX);
+  pw_beam_assume(beam, pw_term_binary(terms, PW_OP_FLOAT_AT_MOST, least, variable));
+  pw_beam_assume(beam, pw_term_binary(terms, PW_OP_FLOAT_AT_MOST, variable, most));
+  return pw_number_from_term(beam, variable);
+}
+
+/* ---- Bitstrings ---- */
+
+bool pw_bits_size_fits(const pw_shape *shape, uint64_t size) {
+  uint64_t base = shape->bits.base, unit = shape->bits.unit;
+  return size >= base && (unit ? (size - base) % unit == 0 : size == base);
+}
+
+/* The condition that the shape allows `fixed` bits and `extra` bytes. */
+static pw_term size_condition(pw_terms *terms, const pw_shape *shape, int64_t fixed,
+                              pw_term extra) {
+  int64_t spare = fixed - (int64_t)shape->bits.base, unit = (int64_t)shape->bits.unit;
+  pw_term least = pw_span_constant(terms, spare > 0 ? -(spare / 8) : (7 - spare) / 8);
+  if (!unit) return spare % 8 ? PW_FALSE : pw_term_binary(terms, PW_OP_EQUAL, extra, least);
+  pw_term enough = pw_term_not(terms, pw_term_binary(terms, PW_OP_SIGNED_LESS, extra, least));
+  if (8 % unit == 0) return spare % unit ? PW_FALSE : enough;
+  pw_term size = pw_term_binary(terms, PW_OP_MULTIPLY, extra, pw_span_constant(terms, 8));
+  size = pw_term_binary(terms, PW_OP_ADD, size, pw_span_constant(terms, spare));
+  size = pw_term_binary(terms, PW_OP_SIGNED_REMAINDER, size, pw_span_constant(terms, unit));
+  pw_term whole = pw_term_binary(terms, PW_OP_EQUAL, size, pw_span_constant(terms, 0));
+  return pw_term_binary(terms, PW_OP_AND, enough, whole);
+}
+
+bool pw_bits_shape_admits(pw_beam *beam, const pw_shape *shape, pw_value value) {
+  const pw_bits *bits = pw_value_bits(value);
+  if (!bits->extra) return pw_bits_size_fits(shape, (uint64_t)bits->size);
+  return pw_beam_branch(beam, size_condition(beam->terms, shape, bits->size, bits->extra));
+}
+
+/* Decides how many bits follow the last whole byte. Returns the seed's size or the least. */
+static uint64_t decide_odd_bits(pw_beam *beam, pw_lazy *lazy, const pw_shape *shape) {
+  uint64_t base = shape->bits.base, unit = shape->bits.unit;
+  uint32_t count = 1, seeded = 0;
+  uint64_t seed_size = lazy->seed ? (uint64_t)pw_value_bits(lazy->seed)->size : base;
+  for (; count * unit % 8; count++)
+    if ((base + count * unit) % 8 == seed_size % 8) seeded = count;
+  uint32_t chosen = pw_lazy_ask(beam, lazy, count, seeded);
+  if (chosen == seeded) return seed_size;
+  lazy->seed = PW_NO_VALUE;
+  return base + chosen * unit;
+}
+
+static void seed_bytes(pw_beam *beam, const pw_store *store, pw_value seed) {
+  const pw_bits *bits = pw_value_bits(seed);
+  for (uint32_t i = 0; (int64_t)i * 8 < bits->size; i++)
+    pw_path_seed(beam->path, pw_term_variable(beam->terms, 8, store->group, i),
+                 pw_term_constant(beam->terms, 8, bits->store->bytes[bits->offset / 8 + i]));
+}
+
+pw_value pw_force_bits(pw_beam *beam, pw_lazy *lazy) {
+  pw_beam_inputs *inputs = beam->inputs;
+  const pw_shape *shape = pw_lazy_settle(beam, lazy);
+  if (inputs->closing) {
+    size_t bytes = shape->bits.base / 8 + 1;
+    return pw_value_new_bits(beam->heap, pw_arena_new(beam->heap, bytes, 1), shape->bits.base);
+  }
+  int64_t size = (int64_t)decide_odd_bits(beam, lazy, shape);
+  pw_store *store = pw_value_allocate(beam->heap, sizeof *store);
+  *store = (pw_store){.is_input = true, .group = PW_MAX_INPUTS + 1 + inputs->stores++};
+  pw_bits *bits = pw_value_allocate(beam->heap, sizeof *bits);
+  *bits = (pw_bits){.box = {PW_KIND_BITS, 0}, .store = store, .size = size};
+  if (lazy->seed) seed_bytes(beam, store, lazy->seed);
+  if (shape->bits.unit) {
+    bits->size = size % 8;
+    bits->extra = pw_lazy_new_count(beam, 0, PW_MAX_INPUT_BYTES, size / 8);
+    pw_beam_assume(beam, size_condition(beam->terms, shape, bits->size, bits->extra));
+  }
+  inputs->sized = pw_value_new_cons(beam->heap, pw_value_boxed(bits), inputs->sized);
+  return pw_value_boxed(bits);
+}
