@@ -13,6 +13,8 @@
   FAMILY(tuples) \
   FAMILY(maps) \
   FAMILY(tests) \
+  FAMILY(hashes) \
+  FAMILY(external) \
   /* the end of the list */
 /* clang-format on */
 

@@ -199,9 +199,7 @@ static pw_value bif_tuple_size(pw_beam *beam, const pw_value *arguments) {
 static pw_value bif_size(pw_beam *beam, const pw_value *arguments) {
   pw_value value = pw_beam_expect(beam, arguments[0], PW_KINDS(TUPLE) | PW_KINDS(BITS));
   if (pw_value_kind(value) == PW_KIND_TUPLE) return bif_tuple_size(beam, &value);
-  const pw_bits *bits = pw_value_bits(value);
-  pw_value bytes = pw_value_small(bits->size >> 3);
-  return bits->extra ? pw_number_add(beam, pw_number_from_term(beam, bits->extra), bytes) : bytes;
+  return pw_bits_byte_size(beam, pw_value_bits(value));
 }
 
 const pw_bif pw_bifs_tuples[] = {

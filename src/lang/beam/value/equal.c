@@ -125,9 +125,12 @@ static bool takes_shape(equation *self, pw_value lazy, pw_value known) {
 
 static bool match_postponed(equation *self, pw_value a, pw_value b) {
   pw_beam *beam = self->beam;
+  if (pw_beam_peek(a) == pw_beam_peek(b)) return true;
   /* Two lazy values could go on for ever, so one side's shape always costs depth. */
   if (pw_value_is_lazy(pw_beam_peek(a)) && pw_value_is_lazy(pw_beam_peek(b))) {
     pw_decision_close(self->decision);
+    if (pw_beam_is(beam, a, PW_KINDS(ATOM)))
+      return pw_beam_is(beam, b, PW_KINDS(ATOM)) && pw_lazy_same_atom(beam, a, b);
     a = pw_beam_force(beam, a);
   }
   a = pw_beam_peek(a);

@@ -1,0 +1,35 @@
+/* Running a BEAM machine on variables whose values the test knows. Questions are answered by
+ * evaluating them, with no solver. */
+#ifndef PW_TESTS_SUPPORT_BEAM_PINNED_H
+#define PW_TESTS_SUPPORT_BEAM_PINNED_H
+
+#include "base/map.h"
+#include "explore/walk.h"
+#include "lang/beam/vm/call.h"
+
+typedef struct pinned {
+  pw_target target;
+  pw_strategy strategy;
+  pw_beam_options options;
+  pw_walker *walker;
+  pw_beam_body *body;
+  void *data;
+
+  /* Of the latest path. */
+  pw_map values; /* by term */
+  uint32_t variables;
+  pw_term_list asked; /* the conditions of its branches */
+  unsigned decisions; /* questions that were not joined to another */
+} pinned;
+
+/* Borrows the program, and the helper, which may be NULL. */
+pinned *pinned_new(pw_program *program, struct pw_beam_helper *helper);
+void pinned_free(pinned *self);
+pw_outcome pinned_run(pinned *self, pw_beam_body *body, void *data);
+
+/* On a path: a new variable that has the constant's value, and the value of any term. */
+pw_term pinned_variable(pw_beam *beam, pw_term constant);
+pw_term pinned_value(pw_beam *beam, pw_term term);
+pinned *pinned_of(const pw_beam *beam);
+
+#endif
