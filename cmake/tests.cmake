@@ -4,12 +4,16 @@ if(NOT CMOCKA_LIBRARY)
   message(STATUS "No cmocka: building without the tests")
   return()
 endif()
+# Each test links the whole engine, which mold does several times faster.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=mold HAS_MOLD)
 enable_testing()
 add_custom_target(tests)
 
 file(GLOB sources CONFIGURE_DEPENDS tests/support/*.c)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${sources})
 target_include_directories(test_support PUBLIC tests)
+target_link_options(test_support PUBLIC $<$<BOOL:${HAS_MOLD}>:-fuse-ld=mold>)
 target_link_libraries(test_support PUBLIC engine ${CMOCKA_LIBRARY})
 target_compile_definitions(test_support PUBLIC PW_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                            PW_BINARY="${PROJECT_BINARY_DIR}/pathwise")

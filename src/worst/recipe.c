@@ -42,6 +42,7 @@ static void follow(const pw_study *study, pw_policy *policy, pw_budget budget, p
   pw_walk_limit(walker, budget, UINT64_MAX);
   pw_outcome outcome = pw_policy_follow(policy, walker, &attempt->inputs);
   if (outcome.end == PW_END_RETURNED) {
+    pw_solver_tidy(walker->solver);
     read_model(walker->terms, walker->solver, smt, attempt);
     return;
   }
