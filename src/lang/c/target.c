@@ -150,6 +150,8 @@ pw_target *pw_c_open(const pw_target_request *request, pw_error *error) {
                            .prepare_real = prepare_real,
                            .run_real = run_real,
                            .write_reproducer = write_reproducer,
-                           .free = free_target};
+                           .free = free_target,
+                           .explain = pw_c_machine_explain,
+                           .cover = pw_c_machine_cover};
   return &self->base;
 }

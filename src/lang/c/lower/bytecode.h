@@ -39,6 +39,7 @@ typedef enum pw_c_family {
   PW_C_RETURN,   /* returns the list */
   PW_C_COUNT,    /* costs one call */
   PW_C_END,      /* ends the path as the pw_end `detail`, with message number `immediate` */
+  PW_C_UNSEEN,   /* only in a machine's own copy: stands for an instruction that has not run yet */
   PW_C_FAMILY_COUNT
 } pw_c_family;
 

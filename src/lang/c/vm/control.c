@@ -24,6 +24,7 @@ pw_term pw_c_condition_of(pw_machine *machine, const pw_c_instruction *at, const
 }
 
 void pw_c_do_branch(pw_machine *machine, const pw_c_instruction *at) {
+  if (machine->path->wants_state && !pw_c_report_state(machine)) return;
   pw_c_slot immediate[2] = {{.bits = at->immediate}};
   const pw_c_slot *right =
       at->flags & PW_C_IMMEDIATE ? immediate : pw_c_slot_at(machine, (pw_c_register)at->immediate);
@@ -67,6 +68,7 @@ static pw_term takes_jump(const pw_machine *machine, const pw_c_instruction *at,
 }
 
 void pw_c_do_switch(pw_machine *machine, const pw_c_instruction *at) {
+  if (machine->path->wants_state && !pw_c_report_state(machine)) return;
   pw_term value = pw_c_slot_at(machine, at->left)->term;
   bool asked = false;
   for (uint32_t jump = 1; jump < at->third && pw_c_running(machine); jump++) {

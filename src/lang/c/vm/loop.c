@@ -13,6 +13,7 @@ static pw_c_handler *const general_handlers[PW_C_FAMILY_COUNT] = {
     [PW_C_RELEASE] = pw_c_do_release,   [PW_C_BRANCH] = pw_c_do_branch,
     [PW_C_SWITCH] = pw_c_do_switch,     [PW_C_CALL] = pw_c_do_call,
     [PW_C_COUNT] = pw_c_do_count,       [PW_C_END] = pw_c_do_end,
+    [PW_C_UNSEEN] = pw_c_do_unseen,
 };
 
 /* These macros are the loop's text, and use its variables and labels. */

@@ -20,6 +20,7 @@ void pw_c_machine_free(pw_machine *machine) {
   free(machine->register_stack);
   free(machine->frames);
   free(machine->forgiven);
+  pw_c_stop_hunting(machine);
   free(machine);
 }
 
@@ -60,6 +61,7 @@ static void begin_path(pw_machine *machine, pw_path *path, bool profiled) {
   machine->path = path;
   machine->path_number++;
   machine->code = profiled ? program->plain_code : program->code.items;
+  if (path->hunting) machine->code = pw_c_watched_code(machine);
   machine->at = machine->next = machine->code;
   machine->registers = machine->register_stack;
   machine->frame = machine->frames;

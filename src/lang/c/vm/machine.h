@@ -70,6 +70,10 @@ struct pw_machine {
   uint64_t *forgiven;
   uint64_t path_number;
 
+  /* For hunting faults; NULL until needed. */
+  pw_c_instruction *watched_code;
+  struct pw_c_liveness **liveness; /* by function */
+
   pw_term held[PW_C_ADDRESS_PARTS]; /* parts of an address, which may be in no register */
   pw_c_table tables[PW_C_CACHED_TABLES];
   pw_c_condition conditions[PW_C_CACHED_CONDITIONS];
@@ -168,5 +172,14 @@ void pw_c_labour(pw_machine *machine, uint64_t bytes);
 void pw_c_charge_block(pw_machine *machine);
 void pw_c_report_cost(pw_machine *machine);
 bool pw_c_poll(pw_machine *machine);
+
+/* ---- Hunting faults (hunting.c) ---- */
+
+/* The machine's own copy of the code, which records what has run. */
+const pw_c_instruction *pw_c_watched_code(pw_machine *machine);
+pw_c_handler pw_c_do_unseen;
+/* Tells a path that wants it the state, before the instruction in hand asks a question. */
+bool pw_c_report_state(pw_machine *machine);
+void pw_c_stop_hunting(pw_machine *machine);
 
 #endif

@@ -15,5 +15,7 @@ pw_machine *pw_c_machine_new(const pw_c_program *program, pw_terms *terms);
 void pw_c_machine_free(pw_machine *machine);
 void pw_c_machine_run(pw_machine *machine, pw_path *path, pw_profile *profile);
 void pw_c_machine_keep_terms(pw_machine *machine);
+void pw_c_machine_explain(pw_machine *machine, pw_path *path, pw_witness *witness);
+void pw_c_machine_cover(pw_machine *machine, pw_line_hits *lines);
 
 #endif

@@ -1,0 +1,134 @@
+/* What the search for faults asks of a machine: stacks, line coverage and concrete states. */
+#include "lang/c/vm/liveness.h"
+#include "lang/c/vm/machine.h"
+
+#include <string.h>
+
+enum {
+  MOST_FRAMES_EXPLAINED = 64,
+  /* A state is told by its innermost frames, and not reported if its memory is larger than this. */
+  MOST_FRAMES_HASHED = 16,
+  MOST_BYTES_HASHED = 64 << 10,
+  BYTES_PER_OBJECT = 32
+};
+
+/* Frames outlast the path. The outermost two are the start and the generated entry. */
+void pw_c_machine_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
+  (void)path;
+  const pw_c_program *program = machine->program;
+  const pw_c_instruction *at = machine->at;
+  for (const pw_c_frame *frame = machine->frame;
+       frame > machine->frames + 1 && witness->stack.count < MOST_FRAMES_EXPLAINED;
+       at = frame->call, frame--) {
+    uint32_t place = program->origins.items[at - machine->code].place;
+    pw_witness_add_frame(witness, frame->function->name, program->places.items[place]);
+  }
+}
+
+/* ---- Coverage: an instruction of the user's is a trap until it has run, and then costs nothing.
+ */
+
+const pw_c_instruction *pw_c_watched_code(pw_machine *machine) {
+  if (machine->watched_code) return machine->watched_code;
+  const pw_c_program *program = machine->program;
+  pw_c_instruction *code = pw_memory_copy(program->code.items, program->code.count * sizeof *code);
+  for (size_t i = 0; i < program->code.count; i++) {
+    if (!program->origins.items[i].place) continue;
+    code[i].op = PW_C_OP_GENERAL;
+    code[i].family = PW_C_UNSEEN;
+  }
+  return machine->watched_code = code;
+}
+
+void pw_c_do_unseen(pw_machine *machine, const pw_c_instruction *at) {
+  size_t index = (size_t)(at - machine->code);
+  machine->watched_code[index] = machine->program->code.items[index];
+  machine->next = at;
+  machine->path->has_discovered = true;
+}
+
+/* Jumps are passed over, so a line that has nothing else cannot be told to have run. */
+void pw_c_machine_cover(pw_machine *machine, pw_line_hits *lines) {
+  const pw_c_program *program = machine->program;
+  const pw_c_instruction *code = pw_c_watched_code(machine);
+  for (size_t i = 0; i < program->code.count; i++) {
+    uint32_t place = program->origins.items[i].place;
+    if (place && program->code.items[i].family != PW_C_JUMP)
+      PW_PUSH(*lines, (pw_line_hit){program->places.items[place], code[i].family != PW_C_UNSEEN});
+  }
+}
+
+/* ---- States: every term counts as the same value. */
+
+typedef struct digest {
+  uint64_t hash;
+  int64_t room; /* bytes that may still be hashed */
+} digest;
+
+static void add_bytes(digest *self, const pw_c_object *object, uint32_t offset, uint32_t size) {
+  self->room -= (int64_t)size + BYTES_PER_OBJECT;
+  if (self->room < 0 || !size) return;
+  if (!object->marks) {
+    self->hash = pw_hash_mix(self->hash, pw_hash_bytes(object->bytes + offset, size));
+    return;
+  }
+  uint64_t hash = self->hash;
+  for (uint32_t i = offset; i < offset + size; i++)
+    hash = hash * 0x100000001b3ULL + (object->marks[i] ? 1U << 8 : object->bytes[i]);
+  self->hash = hash;
+}
+
+static void add_memory(digest *self, const pw_machine *machine) {
+  const pw_c_memory *memory = &machine->memory;
+  for (size_t i = 0; i < memory->writes.count && self->room >= 0; i++) {
+    pw_c_write write = memory->writes.items[i];
+    self->hash = pw_hash_mix(self->hash, (uint64_t)write.object << 32 | write.offset);
+    add_bytes(self, &memory->objects.items[write.object], write.offset, write.size);
+  }
+  for (size_t i = machine->program->globals.count; i < memory->objects.count && self->room >= 0;
+       i++)
+    add_bytes(self, &memory->objects.items[i], 0, memory->objects.items[i].size);
+}
+
+/* `at` is the frame's present instruction: in a caller, the call, whose result is not there yet. */
+static bool add_frame(digest *self, pw_machine *machine, const pw_c_frame *frame,
+                      const pw_c_slot *registers, const pw_c_instruction *at) {
+  pw_c_liveness **liveness =
+      &machine->liveness[frame->function - machine->program->functions.items];
+  if (!*liveness) *liveness = pw_c_liveness_new(machine->program, frame->function);
+  size_t index = (size_t)(at - machine->code);
+  const uint64_t *live = pw_c_liveness_at(*liveness, index);
+  self->hash = pw_hash_mix(self->hash, index);
+  for (size_t word = 0; live && word < (*liveness)->words; word++)
+    for (uint64_t bits = live[word]; bits; bits &= bits - 1) {
+      const pw_c_slot *slot = &registers[word * 64 + (size_t)__builtin_ctzll(bits)];
+      self->hash = pw_hash_mix(self->hash, slot->term ? UINT64_MAX / 3 : (uint64_t)slot->bits);
+    }
+  return live != NULL;
+}
+
+bool pw_c_report_state(pw_machine *machine) {
+  if (!machine->liveness)
+    machine->liveness = pw_memory_new(machine->program->functions.count, sizeof(pw_c_liveness *));
+  digest self = {(uint64_t)(machine->frame - machine->frames), MOST_BYTES_HASHED};
+  add_memory(&self, machine);
+  if (self.room < 0) return true;
+  const pw_c_frame *frame = machine->frame;
+  const pw_c_slot *registers = machine->registers;
+  const pw_c_instruction *at = machine->at;
+  for (unsigned i = 0; i < MOST_FRAMES_HASHED && frame > machine->frames; i++) {
+    if (!add_frame(&self, machine, frame, registers, at)) return true;
+    at = frame->call;
+    frame--;
+    registers -= frame->function->frame_size / PW_C_REGISTER_SIZE;
+  }
+  pw_path_state(machine->path, self.hash);
+  return pw_c_running(machine);
+}
+
+void pw_c_stop_hunting(pw_machine *machine) {
+  for (size_t i = 0; machine->liveness && i < machine->program->functions.count; i++)
+    free(machine->liveness[i]);
+  free((void *)machine->liveness);
+  free(machine->watched_code);
+}
