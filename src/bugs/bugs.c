@@ -34,6 +34,10 @@ static void on_fault(void *context, pw_trail *trail) {
   pw_groups_add(((hunt *)context)->result->groups, trail);
 }
 
+static void on_discovery(void *context, pw_trail *trail) {
+  pw_groups_add_discovery(((hunt *)context)->result->groups, trail);
+}
+
 static void on_retire(void *context, pw_machine *machine) {
   hunt *self = context;
   pw_coverage_add(&self->result->coverage, self->target, machine);
@@ -66,6 +70,7 @@ static pw_search_options plan_search(hunt *self) {
       .warnings = options->warnings,
       .context = self,
       .fault = on_fault,
+      .discovery = options->want_corpus ? on_discovery : NULL,
       .retire = on_retire,
       .progress = on_progress};
 }
@@ -156,6 +161,8 @@ static void conclude(hunt *self) {
   for (size_t i = 0; i < PW_MIN(failing.count, self->options->max_inputs); i++)
     PW_PUSH(result->failing, &failing.items[i]->witness);
   PW_RELEASE(failing);
+  for (size_t i = 0; i < result->groups->discoveries.count; i++)
+    PW_PUSH(result->corpus, &result->groups->discoveries.items[i]->witness);
 }
 
 static double lap(double *started) {
@@ -201,6 +208,7 @@ void pw_bugs_free(pw_bugs_result *result) {
   free_findings(&result->findings);
   free_findings(&result->unconfirmed);
   PW_RELEASE(result->failing);
+  PW_RELEASE(result->corpus);
   PW_RELEASE(result->entries);
   pw_coverage_free(&result->coverage);
   pw_groups_free(result->groups);

@@ -14,7 +14,7 @@ typedef struct pw_bugs_options {
   unsigned jobs;
   size_t shard, shard_count; /* as in pw_search_options */
   size_t max_inputs;         /* how many failing paths to list apart from the findings */
-  bool confirm, cross_check;
+  bool confirm, cross_check, want_corpus;
   pw_budget budget; /* for all of it */
   pw_warnings *warnings;
   void (*progress)(void *context, const char *activity); /* may be NULL */
@@ -43,6 +43,7 @@ typedef struct pw_bugs_result {
    * not be run for real. */
   pw_findings findings, unconfirmed;
   pw_witnesses failing; /* up to `max_inputs`, simplest first */
+  pw_witnesses corpus;  /* if wanted: with the findings, they cover what the search covered */
   pw_tally tally;
   PW_VECTOR(pw_entry_result) entries;
   pw_coverage coverage;

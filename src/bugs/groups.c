@@ -21,13 +21,15 @@ static void free_failure(pw_failure *failure) {
   free(failure);
 }
 
+static void free_failures(pw_failures *failures) {
+  while (failures->count) free_failure(PW_POP(*failures));
+  PW_RELEASE(*failures);
+}
+
 void pw_groups_free(pw_groups *groups) {
   if (!groups) return;
-  for (size_t i = 0; i < groups->all.count; i++) {
-    pw_failures *failures = &groups->all.items[i].failures;
-    while (failures->count) free_failure(PW_POP(*failures));
-    PW_RELEASE(*failures);
-  }
+  for (size_t i = 0; i < groups->all.count; i++) free_failures(&groups->all.items[i].failures);
+  free_failures(&groups->discoveries);
   PW_RELEASE(groups->all);
   pw_map_free(&groups->numbers);
   pthread_mutex_destroy(&groups->lock);
@@ -91,13 +93,20 @@ static bool count_and_consider(pw_groups *groups, uint64_t key, const pw_failure
 
 static void insert(pw_groups *groups, uint64_t key, pw_failure *failure) {
   pthread_mutex_lock(&groups->lock);
-  pw_failures *failures = &group_at(groups, key)->failures;
-  PW_PUSH(*failures, failure);
-  size_t at = failures->count - 1;
-  for (; at && compare_paths(failure, failures->items[at - 1]) < 0; at--)
-    failures->items[at] = failures->items[at - 1];
-  failures->items[at] = failure;
-  if (failures->count > groups->capacity) free_failure(PW_POP(*failures));
+  pw_group *group = group_at(groups, key);
+  pw_failures *failures = &group->failures;
+  size_t at = failures->count;
+  while (at && compare_paths(failure, failures->items[at - 1]) < 0) at--;
+  if (at && compare_paths(failure, failures->items[at - 1]) == 0) {
+    /* Two seeds may take one path. */
+    group->paths--;
+    free_failure(failure);
+  } else {
+    PW_PUSH(*failures, failure);
+    for (size_t i = failures->count - 1; i > at; i--) failures->items[i] = failures->items[i - 1];
+    failures->items[at] = failure;
+    if (failures->count > groups->capacity) free_failure(PW_POP(*failures));
+  }
   pthread_mutex_unlock(&groups->lock);
 }
 
@@ -111,6 +120,14 @@ void pw_groups_add(pw_groups *groups, pw_trail *trail) {
   failure.route = pw_trail_route(trail);
   pw_failure_describe(&failure, trail->walker);
   insert(groups, key, pw_memory_copy(&failure, sizeof failure));
+}
+
+void pw_groups_add_discovery(pw_groups *groups, pw_trail *trail) {
+  pw_failure *path = pw_memory_new(1, sizeof *path);
+  pw_failure_describe(path, trail->walker);
+  pthread_mutex_lock(&groups->lock);
+  PW_PUSH(groups->discoveries, path);
+  pthread_mutex_unlock(&groups->lock);
 }
 
 static int compare_inputs(const void *first, const void *second) {

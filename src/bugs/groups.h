@@ -24,8 +24,9 @@ typedef struct pw_group {
 
 typedef struct pw_groups {
   PW_VECTOR(pw_group) all;
-  size_t capacity; /* of each */
-  pw_map numbers;  /* a hash of kind, place and reason -> its index, plus 1 */
+  size_t capacity;         /* of each */
+  pw_map numbers;          /* a hash of kind, place and reason -> its index, plus 1 */
+  pw_failures discoveries; /* paths that did not fail, but covered something new */
   pthread_mutex_t lock;
 } pw_groups;
 
@@ -33,6 +34,8 @@ pw_groups *pw_groups_new(size_t capacity);
 void pw_groups_free(pw_groups *groups);
 /* Records the fault that has just ended the trail's path. Any thread may call it. */
 void pw_groups_add(pw_groups *groups, pw_trail *trail);
+/* Likewise keeps the input of a path that returned. */
+void pw_groups_add_discovery(pw_groups *groups, pw_trail *trail);
 /* Puts groups in order of place, and each one's failures simplest first. None may be added after.
  */
 void pw_groups_sort(pw_groups *groups);

@@ -79,6 +79,7 @@ static bool analyse(job *self, pw_error *error) {
   if (options->calls.count > 1 && !self->target->entry_count)
     return pw_error_set(error, "%s takes one --call; run pathwise once for each", language->name);
   self->analysis.depth = options->depth ? (uint32_t)options->depth : self->target->default_depth;
+  self->analysis.want_corpus = options->out && self->target->write_corpus;
   return pw_bugs_run(self->target, &self->analysis, &self->result, error);
 }
 
@@ -108,6 +109,10 @@ static bool write_findings(const job *self) {
   else
     for (size_t i = 0; written && i < witnesses.count; i++)
       written = write_reproducer(self, witnesses.items[i], i + 1, &error);
+  const pw_witnesses *corpus = &self->result.corpus;
+  if (written && target->write_corpus)
+    written =
+        target->write_corpus(target, corpus->items, corpus->count, self->options->out, &error);
   if (!written) pw_console_refuse(&error);
   PW_RELEASE(witnesses);
   return written;

@@ -139,6 +139,7 @@ static pw_task fork_task(pw_trail *trail, pw_task task, size_t unused, size_t po
                          uint32_t answer) {
   const pw_question *question = &trail->questions.items[position];
   task.route = pw_route_fork(&task.route, unused, pw_trail_turn(trail, position, answer));
+  if (trail->task.seed) task.claim = pw_trail_hash(trail, task.claim, question, answer);
   task.forks++;
   task.distance++;
   task.depth = question->depth;
@@ -166,8 +167,29 @@ void pw_forks_publish(pw_trail *trail, pw_tasks *tasks) {
     }
     unused -= question->others != PW_OTHERS_NONE;
     pass(&heir, question);
+    if (trail->task.seed) heir.claim = pw_trail_hash(trail, heir.claim, question, question->answer);
   }
   pw_route_free(&heir.route);
+}
+
+void pw_forks_claim_path(pw_trail *trail) {
+  pthread_mutex_lock(&trail->commons->lock);
+  uint64_t hash = 0;
+  for (size_t i = 0; i < trail->questions.count; i++) {
+    const pw_question *question = &trail->questions.items[i];
+    hash = pw_trail_hash(trail, hash, question, question->answer);
+    *pw_map_at(&trail->commons->claims, hash) = true;
+  }
+  pthread_mutex_unlock(&trail->commons->lock);
+}
+
+bool pw_forks_claim_task(pw_commons *commons, pw_task *task) {
+  if (!task->claim) return true;
+  pthread_mutex_lock(&commons->lock);
+  bool is_first = (*pw_map_at(&commons->claims, task->claim))++ == 0;
+  pthread_mutex_unlock(&commons->lock);
+  task->claim = 0;
+  return is_first;
 }
 
 pw_task pw_forks_remainder(pw_trail *trail) {
@@ -175,6 +197,7 @@ pw_task pw_forks_remainder(pw_trail *trail) {
   for (size_t i = trail->task.route.length; i < trail->questions.count; i++)
     pass(&task, &trail->questions.items[i]);
   task.route = pw_trail_route(trail);
+  task.is_novel = trail->found_novelty;
   depth_before(trail, trail->questions.count, &task.depth, &task.is_charged);
   return task;
 }

@@ -20,6 +20,10 @@ pw_backtrack pw_forks_backtrack(pw_trail *trail, double deadline);
 /* Appends a task for each answer that is left, with the model that the trail last saved. The trail
  * must begin anew after this. */
 void pw_forks_publish(pw_trail *trail, pw_tasks *tasks);
+/* Seeds that begin alike publish the same forks, and forks into each other's paths. A seed claims
+ * its path, and a task is run only if it is the first to claim its own beginning. */
+void pw_forks_claim_path(pw_trail *trail);
+bool pw_forks_claim_task(pw_commons *commons, pw_task *task);
 /* The task of going on from the end of the trail, with the model that the trail last saved. */
 pw_task pw_forks_remainder(pw_trail *trail);
 

@@ -57,8 +57,9 @@ void pw_frontier_free(pw_frontier *frontier) {
 }
 
 static uint64_t rank(const pw_task *task) {
-  return (uint64_t)task->retries << 48 | (uint64_t)!task->is_sought << 40 |
-         (task->forks + (uint64_t)DISTANCE_WEIGHT * task->distance);
+  if (task->seed) return 0;
+  return 1 + ((uint64_t)task->retries << 48 | (uint64_t)!task->is_sought << 40 |
+              (task->forks + (uint64_t)DISTANCE_WEIGHT * task->distance));
 }
 
 static void push(pw_tasks *heap, pw_task task) {
@@ -140,6 +141,7 @@ bool pw_frontier_begin(pw_frontier *frontier, pw_shift *shift) {
   if (has_task) {
     *shift = (pw_shift){.task = pop_best(frontier, neediest(frontier))};
     shift->quota = 1 + frontier->entries[shift->task.entry].stale_paths / STALE_PATHS_PER_QUOTA;
+    if (shift->task.seed) shift->quota = 1;
     frontier->task_count--;
     frontier->working++;
   }

@@ -19,7 +19,8 @@ typedef enum pw_lane {
 /* A subtree. It owns its route. */
 typedef struct pw_task {
   pw_route route;
-  uint32_t entry;
+  uint64_t claim; /* for a fork of a seed's path, a hash of its answers: seeds share forks */
+  uint32_t entry, seed;
   uint32_t forks;    /* on the route */
   uint32_t distance; /* forks since the route last covered something new */
   uint32_t depth;    /* decisions, as a limit on depth counts them */
@@ -28,6 +29,7 @@ typedef struct pw_task {
   uint8_t retries;  /* each raises the allowance of its first path */
   bool is_charged;  /* the route's last decision has been counted in `depth` */
   bool is_sought;   /* no path had taken `side` when last looked at */
+  bool is_novel;    /* the path covered something new before it was postponed */
   bool was_starved; /* memory ran out on it once */
 } pw_task;
 

@@ -149,6 +149,11 @@ pw_term pw_path_fresh(pw_path *path, pw_sort sort, pw_taste taste, pw_term seed)
   return variable;
 }
 
+void pw_path_prefer(pw_path *path, pw_term variable, pw_term seed) {
+  if (path->hunting && path->seed)
+    path->walker->strategy->seed(path->walker->strategy, variable, seed);
+}
+
 pw_term pw_path_value(pw_path *path, pw_term term) {
   return pw_solver_value(path->walker->solver, term);
 }

@@ -83,8 +83,11 @@ typedef struct pw_path {
    */
   unsigned few_values;
   size_t entry;     /* which of the target's entries to run */
+  size_t seed;      /* which of the target's seeds to prefer, from 1; 0 for none */
   bool hunting;     /* faults are sought: coverage and stacks are worth keeping */
   bool wants_state; /* pw_path_state is of use at present */
+  /* The target may set this when it runs code for the first time, which steers the search. */
+  bool has_discovered;
   /* The target adds up `cost`, and fills in `place` if a question ends the path. */
   pw_outcome outcome;
   struct pw_walker *walker; /* the engine's side */
@@ -134,6 +137,8 @@ typedef enum pw_taste {
 /* A new variable, with nothing assumed of it. It starts with the value `seed`, a constant of that
  * sort, or 0 for PW_NO_TERM; so the first path of an entry is the seed's own. Costs no depth. */
 pw_term pw_path_fresh(pw_path *path, pw_sort sort, pw_taste taste, pw_term seed);
+/* Gives a variable of a declared input its seed's value. Only before the path's first question. */
+void pw_path_prefer(pw_path *path, pw_term variable, pw_term seed);
 /* The constant that the term is for one input that takes this path. Only for `explain`, or once
  * the path has asked its last question: the path itself must not depend on it. */
 pw_term pw_path_value(pw_path *path, pw_term term);

@@ -40,6 +40,7 @@ void pw_search_free(pw_search *search) {
   pw_frontier_free(search->commons.frontier);
   pthread_mutex_destroy(&search->commons.lock);
   pw_names_free(&search->commons.large_constants);
+  pw_map_free(&search->commons.claims);
   free(search->commons.novelty);
   free(search->workers);
   free(search->tallies);
@@ -68,8 +69,12 @@ static unsigned start_threads(pw_search *search) {
 void pw_search_run(pw_search *search) {
   size_t entry_count = pw_search_entry_count(search->target);
   pw_tasks *roots = &search->workers[0]->tasks;
-  for (uint32_t entry = 0; entry < entry_count; entry++)
-    if (pw_search_includes(&search->options, entry)) PW_PUSH(*roots, (pw_task){.entry = entry});
+  for (uint32_t entry = 0; entry < entry_count; entry++) {
+    if (!pw_search_includes(&search->options, entry)) continue;
+    uint32_t seed_count = entry ? 0 : (uint32_t)search->target->seed_count;
+    for (uint32_t seed = seed_count != 0; seed <= seed_count; seed++)
+      PW_PUSH(*roots, (pw_task){.entry = entry, .seed = seed});
+  }
   pw_frontier_add(search->commons.frontier, roots);
 
   unsigned count = start_threads(search);

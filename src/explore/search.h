@@ -5,9 +5,8 @@
 
 #include "explore/trail.h"
 
-/* Called for a path that ends in a fault, on the thread that ran it, while the trail's solver holds
- * a model of it. */
-typedef void pw_fault_visitor(void *context, pw_trail *trail);
+/* Called on the thread that ran a path, while the trail's solver holds a model of it. */
+typedef void pw_trail_visitor(void *context, pw_trail *trail);
 
 typedef struct pw_search_options {
   uint32_t depth; /* 0 for no limit */
@@ -19,7 +18,8 @@ typedef struct pw_search_options {
   pw_warnings *warnings;
 
   void *context;
-  pw_fault_visitor *fault;
+  pw_trail_visitor *fault;
+  pw_trail_visitor *discovery; /* for a path that covered something new and returned; may be NULL */
   /* Called for each machine before it is freed, one at a time. May be NULL. */
   void (*retire)(void *context, pw_machine *machine);
   /* Called now and then on the thread that started the search. May be NULL. */

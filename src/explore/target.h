@@ -81,6 +81,9 @@ struct pw_target {
    * a module. Their names are for reports. With none, `call` is the only entry. */
   const char *const *entries;
   size_t entry_count;
+  /* Seeds that share the first entry's search, such as the files of a corpus. Each is run first,
+   * and may change only which answers are preferred, never which questions are asked. */
+  size_t seed_count;
   uint32_t default_depth; /* 0 for no limit */
 
   /* Describes the fault that has just ended the path, reading values with pw_path_value. It asks
@@ -97,6 +100,10 @@ struct pw_target {
    * Without it, `write_reproducer` is used, with a folder for each. */
   bool (*write_findings)(pw_target *target, const pw_witness *const *witnesses, size_t count,
                          const char *folder, pw_error *error);
+  /* Likewise writes inputs that between them cover what the search covered. For these `explain`
+   * also describes paths that returned. */
+  bool (*write_corpus)(pw_target *target, const pw_witness *const *witnesses, size_t count,
+                       const char *folder, pw_error *error);
 };
 
 /* What the user asked a front end to open. Everything is borrowed, and outlives the target. */

@@ -61,6 +61,10 @@ static uint32_t record(pw_trail *self, pw_question *question) {
   if (pw_path_ended(path_of(self))) return question->answer;
   if (question->kind < PW_QUESTION_KNOWN && self->position + 1 >= self->task.route.length)
     pw_trail_cover(self, question);
+  if (path_of(self)->has_discovered) {
+    path_of(self)->has_discovered = false;
+    question->is_novel = self->found_novelty = true;
+  }
   PW_PUSH(self->questions, *question);
   self->position++;
   want_states(self);
@@ -324,11 +328,12 @@ void pw_trail_free(pw_trail *trail) {
 bool pw_trail_begin(pw_trail *trail, const pw_task *task) {
   trail->task = *task;
   trail->walker->entry = task->entry;
+  trail->walker->seed = task->seed;
   pw_route_turns(&task->route, &trail->turns);
   trail->next_turn = trail->next_hint = trail->questions.count = 0;
   trail->surveyed = task->route.length;
   trail->is_seed = !task->route.length;
-  trail->found_novelty = false;
+  trail->found_novelty = task->is_novel;
   if (!pw_walk_start(trail->walker, &trail->commons->inputs)) return false;
   pw_trail_suggest_inputs(trail);
   return true;
@@ -355,6 +360,7 @@ const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries) {
     outcome->end = PW_END_NONE;
     diverge(trail);
   }
+  trail->found_novelty |= walker->path.has_discovered;
   trail->is_seed = false;
   return outcome;
 }

@@ -59,7 +59,9 @@ typedef struct pw_commons {
   pw_novelty *novelty;
   pw_frontier *frontier;
   pthread_mutex_t lock;
-  pw_names large_constants; /* in hexadecimal; under the lock */
+  /* Under the lock. */
+  pw_names large_constants; /* in hexadecimal */
+  pw_map claims; /* hashes of the beginnings of paths that a seed or a task has taken on */
 } pw_commons;
 
 /* Why the trail itself ended a path, as PW_END_EFFORT. */
@@ -114,6 +116,9 @@ pw_turn pw_trail_turn(pw_trail *trail, size_t position, uint32_t answer);
 void pw_trail_save_model(pw_trail *trail);
 /* The route to the end of the trail. */
 pw_route pw_trail_route(pw_trail *trail);
+/* Extends a hash of the answers before the question with one to it. */
+uint64_t pw_trail_hash(const pw_trail *trail, uint64_t hash, const pw_question *question,
+                       uint32_t answer);
 /* A hash of the trail that is the same on every worker, and how many questions the target asked. */
 uint64_t pw_trail_signature(const pw_trail *trail, uint32_t *length);
 

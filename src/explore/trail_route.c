@@ -65,6 +65,14 @@ pw_route pw_trail_route(pw_trail *trail) {
                          (uint32_t)trail->questions.count);
 }
 
+uint64_t pw_trail_hash(const pw_trail *trail, uint64_t hash, const pw_question *question,
+                       uint32_t answer) {
+  if (question->kind >= PW_QUESTION_KNOWN) return hash;
+  if (question->kind == PW_QUESTION_VALUE)
+    hash = pw_hash_mix(hash, pw_term_bits(trail->walker->terms, question->constant));
+  return pw_hash_mix(pw_hash_mix(hash, question->site), answer);
+}
+
 /* The order in which a term's values are refused differs from worker to worker. */
 uint64_t pw_trail_signature(const pw_trail *trail, uint32_t *length) {
   uint64_t hash = trail->task.entry;
@@ -73,8 +81,7 @@ uint64_t pw_trail_signature(const pw_trail *trail, uint32_t *length) {
     const pw_question *question = &trail->questions.items[i];
     bool is_value = question->kind == PW_QUESTION_VALUE;
     if (question->kind >= PW_QUESTION_KNOWN || (is_value && !question->answer)) continue;
-    hash = pw_hash_mix(hash, is_value ? pw_term_bits(trail->walker->terms, question->constant)
-                                      : question->answer);
+    hash = pw_trail_hash(trail, hash, question, question->answer);
     ++*length;
   }
   return hash;

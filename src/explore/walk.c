@@ -42,6 +42,7 @@ static void run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strateg
                            .inputs = inputs,
                            .few_values = FEW_VALUES,
                            .entry = walker->entry,
+                           .seed = walker->seed,
                            .hunting = strategy && strategy->check,
                            .walker = walker};
   walker->strategy = strategy;

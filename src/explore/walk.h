@@ -58,7 +58,7 @@ struct pw_walker {
   pw_steps steps;
   pw_term_list held; /* terms that the walker's user needs to outlive collection */
 
-  size_t entry; /* for the paths that follow */
+  size_t entry, seed; /* for the paths that follow */
   pw_warnings warnings;
 
   pw_path path;

@@ -74,7 +74,7 @@ static void warn_at(pw_path *path, const char *what) {
 static pw_task *postpone(pw_worker *self, pw_lane lane, unsigned retries) {
   pw_trail *trail = &self->trail;
   pw_task task = trail->task;
-  if (trail->questions.count < task.route.length)
+  if (trail->questions.count <= task.route.length)
     task.route = pw_route_copy(&task.route);
   else
     task = pw_forks_remainder(trail);
@@ -130,6 +130,8 @@ static bool run_path(pw_worker *self, unsigned retries) {
     search->options.fault(search->options.context, trail);
     if (!search->has_fault) search->has_fault = true;
   }
+  if (end == PW_END_RETURNED && trail->found_novelty && search->options.discovery)
+    search->options.discovery(search->options.context, trail);
   if (trail->questions.count < trail->task.route.length)
     pw_novelty_miss(search->commons.novelty, trail->task.side);
   bool has_depth = search->options.depth != 0;
@@ -171,6 +173,7 @@ static void explore(pw_worker *self, pw_shift *shift, double deadline) {
     if (next == PW_BACKTRACK_EXHAUSTED) return;
     if (next == PW_BACKTRACK_SLOW) break;
   }
+  if (shift->task.seed) pw_forks_claim_path(trail);
   if (!self->search->options.depth) pw_trail_save_model(trail);
   pw_forks_publish(trail, &self->tasks);
 }
@@ -202,7 +205,10 @@ static void work(pw_worker *self, pw_shift *shift) {
   pw_worker_equip(self);
   renew_budget(self);
   double started = pw_budget_now();
-  if (pw_trail_begin(&self->trail, &shift->task)) {
+  if (!pw_forks_claim_task(&self->search->commons, &shift->task)) {
+    self->trail.found_novelty = false;
+    pw_route_free(&shift->task.route);
+  } else if (pw_trail_begin(&self->trail, &shift->task)) {
     explore(self, shift, started + SHIFT_SECONDS);
     pw_route_free(&shift->task.route);
   } else {

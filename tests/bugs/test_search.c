@@ -69,6 +69,39 @@ TEST(the_first_path_is_the_seeds) {
   scripted_close(&program);
 }
 
+/* Seeds 1 to 3 prefer the bits of 5, 7 and 12. */
+static void four_bits(pw_machine *run) {
+  static const int64_t seeds[] = {0, 5, 7, 12};
+  int64_t number = 0;
+  for (uint32_t i = 0; i < 4; i++) {
+    pw_term bit = pw_term_variable(run->path->terms, PW_SORT_INTEGER, 0, i);
+    pw_path_prefer(run->path, bit, script_number(run, seeds[run->path->seed] >> i & 1));
+    PW_PUSH(run->variables, bit);
+  }
+  for (uint32_t i = 0; i < 4; i++)
+    number += (int64_t)script_branch(run, i, script_equal(run, run->variables.items[i], 1)) << i;
+  note(run, number);
+}
+
+TEST(seeds_that_share_a_search_come_first_and_no_path_is_run_twice) {
+  scripted program;
+  scripted_open(&program, four_bits);
+  program.target.seed_count = 3;
+  program.options.want_corpus = true;
+  numbers notes = hunt_for_notes(&program);
+  assert_int_equal(notes.count, 16);
+  unsigned seen = 0;
+  for (size_t i = 0; i < notes.count; i++) {
+    seen |= 1U << notes.items[i];
+    if (i == 2) assert_int_equal(seen, 1 << 5 | 1 << 7 | 1 << 12);
+  }
+  assert_int_equal(seen, 0xffff);
+  /* The seeds leave only one side of the third branch to cover. */
+  assert_int_equal(program.result.corpus.count, 4);
+  PW_RELEASE(notes);
+  scripted_close(&program);
+}
+
 static void four_decisions_among_forced_ones(pw_machine *run) {
   for (uint32_t i = 0; i < 4; i++) {
     pw_term x = script_input(run, 0);
@@ -298,6 +331,7 @@ TEST(entries_are_tallied_apart_and_can_be_sharded) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_first_path_is_the_seeds),
+      cmocka_unit_test(seeds_that_share_a_search_come_first_and_no_path_is_run_twice),
       cmocka_unit_test(depth_counts_only_questions_with_two_answers),
       cmocka_unit_test(joined_questions_and_checks_cost_no_depth),
       cmocka_unit_test(past_the_depth_a_path_runs_on_but_not_for_ever),
