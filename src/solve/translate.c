@@ -97,18 +97,15 @@ static Z3_ast divide(Z3_context z, Z3_ast a, Z3_ast b, bool remainder) {
                    Z3_mk_ite(z, Z3_mk_lt(z, a, zero), mirrored, form(z, a, b)));
 }
 
-/* Says that the integer is its low bits plus a multiple of the next power of two. Z3 solves that
- * far faster than its own conversion. */
+/* Names the low bits and equates them with a remainder, which Z3 solves far faster than its own
+ * conversion. */
 static Z3_ast bits_of_integer(Z3_context z, const pw_node *step, Z3_ast integer,
                               Z3_ast *definition) {
   unsigned end = step->words[1] + step->sort;
   Z3_ast bits = Z3_mk_fresh_const(z, "bits", Z3_mk_bv_sort(z, end));
   Z3_ast power = Z3_mk_bv2int(
       z, Z3_mk_concat(z, number(z, 1, 1), Z3_mk_int(z, 0, Z3_mk_bv_sort(z, end))), false);
-  Z3_ast factors[2] = {Z3_simplify(z, power), Z3_mk_fresh_const(z, "rest", Z3_mk_int_sort(z))};
-  if (!factors[0]) return NULL;
-  Z3_ast parts[2] = {Z3_mk_bv2int(z, bits, false), Z3_mk_mul(z, 2, factors)};
-  *definition = Z3_mk_eq(z, integer, Z3_mk_add(z, 2, parts));
+  *definition = Z3_mk_eq(z, Z3_mk_bv2int(z, bits, false), Z3_mk_mod(z, integer, power));
   return Z3_mk_extract(z, end - 1, step->words[1], bits);
 }
 
