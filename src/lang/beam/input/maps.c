@@ -5,8 +5,11 @@
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/compare.h"
 #include "lang/beam/value/map.h"
+#include "lang/beam/value/pairs.h"
 
 #include <string.h>
+
+enum { OCCURS_STEPS = 1000 };
 
 /* A key that is known to differ from those of the other slots. */
 typedef struct slot {
@@ -80,8 +83,34 @@ static slots *slots_of(pw_beam *beam, pw_lazy *lazy) {
   return known;
 }
 
-/* NULL if the type allows no such key. */
+/* Whether the map is found in the value, within so many steps. */
+static bool occurs(const pw_lazy *map, pw_value value, unsigned *steps) {
+  if (!value || !*steps) return false;
+  --*steps;
+  value = pw_beam_peek(value);
+  if (pw_value_is_lazy(value)) {
+    const pw_lazy *lazy = pw_lazy_open(value);
+    const overlay *over = lazy->overlay;
+    for (const slot *place = lazy->slots ? lazy->slots->first : NULL; place; place = place->next)
+      if (occurs(map, place->key, steps) || occurs(map, place->value, steps)) return true;
+    return lazy == map ||
+           (over && (occurs(map, over->base, steps) || occurs(map, over->key, steps) ||
+                     occurs(map, over->value, steps)));
+  }
+  for (uint32_t i = 0; pw_value_is_boxed(value, PW_KIND_MAP) && i < pw_value_map_size(value); i++) {
+    pw_entry entry = pw_value_map_entry(value, i);
+    if (occurs(map, entry.key, steps) || occurs(map, entry.value, steps)) return true;
+  }
+  if (!pw_beam_is(NULL, value, PW_KINDS(TUPLE) | PW_KINDS(CONS) | PW_KINDS(FUN))) return false;
+  size_t count = 0;
+  const pw_value *parts = pw_pairs_parts(value, &count);
+  while (count && !occurs(map, parts[count - 1], steps)) count--;
+  return count;
+}
+
+/* NULL if the map cannot have the key: its type allows none such, or the key holds the map. */
 static slot *slot_of_key(pw_beam *beam, pw_lazy *lazy, pw_value key) {
+  if (occurs(lazy, key, &(unsigned){OCCURS_STEPS})) return NULL;
   slots *known = slots_of(beam, lazy);
   pw_beam_charge(beam, known->count);
   for (slot *place = known->first; place; place = place->next)
@@ -268,7 +297,7 @@ pw_value pw_witness_of_map(pw_beam *beam, pw_lazy *lazy) {
       pw_value_allocate(beam->heap, (known->count + shape->arity) * sizeof *entries);
   size_t count = 0;
   for (const slot *place = known->first; place; place = place->next)
-    if (place->is_decided)
+    if (place->is_decided || place->field->literal)
       entries[count++] = (pw_entry){pw_entry_witness(beam, place->key), place->value};
   for (const pw_field *field = shape->fields; field < shape->fields + shape->arity; field++) {
     if (!is_unmet(known, field)) continue;
