@@ -23,7 +23,7 @@ static void drop_sum(pw_solver *solver, const pw_sum *sum) {
   part->sum = 0;
   part->is_derived = false;
   solver->slots.items[total->term] = 0;
-  *total = (pw_vertex){0};
+  *total = (pw_vertex){.is_unsigned = true}; /* a Boolean that is always false */
   PW_PUSH(solver->spare_vertices, sum->total);
   solver->version++;
 }

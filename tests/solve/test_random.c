@@ -371,7 +371,7 @@ int main(int count, char **arguments) {
       FAMILY("intervals", interval, NULL, {9, 16, 32, 64}, 20, PW_LAYER_DOMAIN, 0),
       FAMILY("float intervals", interval, NULL, {FLOAT, FLOAT, FLOAT, DOUBLE}, 3, PW_LAYER_DOMAIN,
              0),
-      FAMILY("order", order, NULL, {2, 10, 10, 64}, 20, PW_LAYER_ORDER, 0),
+      FAMILY("order", order, NULL, {2, 10, 10, 64}, 20, PW_LAYER_ORDER, 1),
       FAMILY("bounded order", order, narrow_bounds, {8, 12, 12, 12}, 20, PW_LAYER_ORDER, 0),
       FAMILY("ordered bytes", ordered_bytes, NULL, {8, 8, 4, 3}, 20, PW_LAYER_ORDER, 0),
       FAMILY("ordered floats", order, not_nan, {FLOAT, FLOAT, FLOAT, DOUBLE}, 3, PW_LAYER_ORDER, 0),
