@@ -27,20 +27,22 @@ measurement measure(const char *const *arguments, const pw_text *input, double s
   return run;
 }
 
+measurement measure_pathwise(const char *const *arguments) {
+  measurement run = measure(arguments, NULL, 120);
+  run.result = json_loads(pw_text_string(&run.completion.output), 0, NULL);
+  if (run.completion.status == 0 && run.result) return run;
+  for (; *arguments; arguments++) fprintf(stderr, "%s ", *arguments);
+  fprintf(stderr, "failed:\n%s", pw_text_string(&run.completion.errors));
+  exit(1);
+}
+
 measurement measure_worst(const char *example, const char *call, size_t size, const char *method) {
   char file[128], digits[24];
   snprintf(file, sizeof file, "examples/c/%s.c", example);
   snprintf(digits, sizeof digits, "%zu", size);
   const char *arguments[] = {PW_BINARY, "worst",    file,   "--call", call, "--size",
                              digits,    "--method", method, "--json", "-",  NULL};
-  measurement run = measure(arguments, NULL, 120);
-  run.result = json_loads(pw_text_string(&run.completion.output), 0, NULL);
-  if (run.completion.status != 0 || !run.result) {
-    fprintf(stderr, "%s failed at n = %zu:\n%s", file, size,
-            pw_text_string(&run.completion.errors));
-    exit(1);
-  }
-  return run;
+  return measure_pathwise(arguments);
 }
 
 double measured_stage(const measurement *run, const char *stage) {

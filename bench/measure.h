@@ -8,11 +8,13 @@
 typedef struct measurement {
   pw_completion completion;
   double cpu_seconds; /* of the command and the children that it waited for */
-  json_t *result;     /* of measure_worst */
+  json_t *result;     /* of pathwise */
 } measurement;
 
 /* Runs a command for at most `seconds`. `input` may be NULL. Exits if it cannot be started. */
 measurement measure(const char *const *arguments, const pw_text *input, double seconds);
+/* Runs pathwise with arguments that end in `--json -`. Exits unless its status is 0. */
+measurement measure_pathwise(const char *const *arguments);
 /* Runs `pathwise worst` on examples/c/EXAMPLE.c. Exits unless it finds an input. */
 measurement measure_worst(const char *example, const char *call, size_t size, const char *method);
 /* One of the result's `seconds`. */

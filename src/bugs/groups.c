@@ -52,6 +52,7 @@ void pw_failure_describe(pw_failure *failure, pw_walker *walker) {
   }
   failure->complexity = pw_simplest_complexity(walker);
   if (walker->target->explain) walker->target->explain(walker->machine, path, witness);
+  failure->cells = outcome->cells;
 }
 
 static uint64_t hash_string(uint64_t hash, const char *string) {

@@ -143,15 +143,17 @@ pw_term pw_path_fresh(pw_path *path, pw_sort sort, pw_taste taste, pw_term seed)
   pw_term variable =
       pw_term_variable(path->terms, sort, PW_MAX_INPUTS, (uint32_t)walker->fresh.count);
   PW_PUSH(walker->fresh, (pw_fresh){variable, taste});
-  if (!path->hunting || pw_path_ended(path)) return variable;
-  if (seed == PW_NO_TERM) seed = pw_term_constant(path->terms, sort, 0);
-  walker->strategy->seed(walker->strategy, variable, seed);
+  pw_path_seed(path, variable, seed != PW_NO_TERM ? seed : pw_term_constant(path->terms, sort, 0));
   return variable;
 }
 
-void pw_path_prefer(pw_path *path, pw_term variable, pw_term seed) {
-  if (path->hunting && path->seed)
+void pw_path_seed(pw_path *path, pw_term variable, pw_term seed) {
+  if (path->hunting && !pw_path_ended(path))
     path->walker->strategy->seed(path->walker->strategy, variable, seed);
+}
+
+void pw_path_adopt(pw_path *path, pw_term variable, pw_taste taste) {
+  PW_PUSH(path->walker->fresh, (pw_fresh){variable, taste});
 }
 
 pw_term pw_path_value(pw_path *path, pw_term term) {

@@ -137,8 +137,13 @@ typedef enum pw_taste {
 /* A new variable, with nothing assumed of it. It starts with the value `seed`, a constant of that
  * sort, or 0 for PW_NO_TERM; so the first path of an entry is the seed's own. Costs no depth. */
 pw_term pw_path_fresh(pw_path *path, pw_sort sort, pw_taste taste, pw_term seed);
-/* Gives a variable of a declared input its seed's value. Only before the path's first question. */
-void pw_path_prefer(pw_path *path, pw_term variable, pw_term seed);
+/* Likewise starts a variable that the target names itself, and that nothing constrains yet: an
+ * element of a declared input, or one of a group above PW_MAX_INPUTS, such as a byte of a binary
+ * whose size is open. */
+void pw_path_seed(pw_path *path, pw_term variable, pw_term seed);
+/* Counts a variable of such a higher group among those that a witness makes simple, in this order.
+ * Only once the path has made its last fresh variable. */
+void pw_path_adopt(pw_path *path, pw_term variable, pw_taste taste);
 /* The constant that the term is for one input that takes this path. Only for `explain`, or once
  * the path has asked its last question: the path itself must not depend on it. */
 pw_term pw_path_value(pw_path *path, pw_term term);

@@ -19,7 +19,8 @@ typedef struct pw_turn {
   bool is_large; /* `value` is a number in the search's table of large constants */
 } pw_turn;
 
-/* The value of a variable; those that are 0 are left out. */
+/* The value of a variable; those that are 0 are left out. Undeclared variables are the group
+ * PW_MAX_INPUTS, numbered in the order in which the path seeds them. */
 typedef struct pw_hint {
   uint32_t group, index;
   uint64_t bits;

@@ -87,7 +87,8 @@ struct pw_target {
   uint32_t default_depth; /* 0 for no limit */
 
   /* Describes the fault that has just ended the path, reading values with pw_path_value. It asks
-   * no questions. Called only for the few paths that may be reported. */
+   * no questions. Called only for the few paths that may be reported. Values may have been made
+   * simpler since the path ended, so it may correct `outcome.cells`. */
   void (*explain)(pw_machine *machine, pw_path *path, pw_witness *witness);
   /* Appends the lines of the user's code, in any order and with repeats, as all the machine's runs
    * have covered them. The places must last as long as the machine. */

@@ -273,6 +273,8 @@ static pw_answer assume(pw_strategy *strategy, pw_term condition) {
 
 static void seed(pw_strategy *strategy, pw_term variable, pw_term value) {
   pw_trail *self = (pw_trail *)strategy;
+  if (pw_term_open(self->walker->terms, variable).group >= PW_MAX_INPUTS)
+    PW_PUSH(self->seeded, variable);
   if (self->position == self->questions.count) pw_trail_suggest(self, variable, value);
 }
 
@@ -282,10 +284,14 @@ static void state(pw_strategy *strategy, uint64_t hash) {
     pause_path(self, PW_PAUSE_REPEATED);
 }
 
-static bool has_open_question(const pw_trail *self) {
-  for (size_t i = self->questions.count; i-- > self->task.route.length;)
-    if (self->questions.items[i].others >= PW_OTHERS_UNCHECKED) return true;
-  return false;
+bool pw_trail_has_open(const pw_trail *trail, size_t count) {
+  for (size_t i = trail->questions.count; count && i-- > trail->task.route.length;) {
+    const pw_question *question = &trail->questions.items[i];
+    if (question->others < PW_OTHERS_UNCHECKED) continue;
+    count -=
+        PW_MIN(count, question->kind == PW_QUESTION_CHOICE ? question->count - question->tried : 1);
+  }
+  return !count;
 }
 
 /* The allowance is for what is new, and a path that keeps nothing waiting may as well go on. */
@@ -293,7 +299,7 @@ static void overrun(pw_strategy *strategy) {
   pw_trail *self = (pw_trail *)strategy;
   bool is_replaying = self->position < self->questions.count || is_on_route(self);
   if (is_replaying || self->owes_allowance ||
-      !(pw_frontier_has_tasks(self->commons->frontier) || has_open_question(self)))
+      !(pw_frontier_has_tasks(self->commons->frontier) || pw_trail_has_open(self, 1)))
     self->walker->effort_limit = self->walker->effort + self->allowance;
   else
     pause_path(self, PW_PAUSE_COSTLY);
@@ -321,6 +327,7 @@ void pw_trail_free(pw_trail *trail) {
   PW_RELEASE(trail->questions);
   PW_RELEASE(trail->spare_turns);
   PW_RELEASE(trail->hints);
+  PW_RELEASE(trail->seeded);
   pw_names_free(&trail->causes);
   pw_map_free(&trail->narrowed);
 }
@@ -346,7 +353,8 @@ const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries) {
   trail->allowance = PW_MAX((uint64_t)FIRST_EFFORT << 3 * retries, 2 * trail->longest);
   trail->forks_left = (depth_limit ? (size_t)depth_limit + FORKS_PAST_DEPTH : FIRST_FORKS)
                       << 2 * retries;
-  trail->position = 0;
+  size_t forks = trail->forks_left = PW_MAX(trail->forks_left, 2 * trail->most_forks);
+  trail->position = trail->seeded.count = 0;
   trail->pause = PW_PAUSE_NONE;
   trail->owes_allowance = false;
   uint64_t effort = walker->effort;
@@ -356,6 +364,7 @@ const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries) {
   pw_outcome *outcome = &walker->path.outcome;
   bool has_finished = outcome->end == PW_END_RETURNED || pw_end_is_fault(outcome->end);
   if (has_finished) trail->longest = PW_MAX(trail->longest, walker->effort - effort);
+  if (has_finished) trail->most_forks = PW_MAX(trail->most_forks, forks - trail->forks_left);
   if (has_finished && (is_on_route(trail) || trail->position < trail->questions.count)) {
     outcome->end = PW_END_NONE;
     diverge(trail);

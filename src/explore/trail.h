@@ -82,8 +82,8 @@ typedef struct pw_trail {
   size_t surveyed;                  /* how many have their depth */
   uint32_t recent[PW_TRAIL_RECENT]; /* by condition: where it may have been asked */
 
-  uint64_t allowance, longest; /* effort: for this path, and of the longest that has finished */
-  size_t forks_left;
+  uint64_t allowance, longest;   /* effort: for this path, and of the longest that has finished */
+  size_t forks_left, most_forks; /* likewise, in questions that may fork */
   bool is_seed, owes_allowance;
   pw_pause pause;
   bool found_novelty;
@@ -91,6 +91,7 @@ typedef struct pw_trail {
   pw_names causes;
   pw_map narrowed; /* entries and causes that have been reported */
 
+  pw_term_list seeded; /* the undeclared variables that the path has given a first value */
   pw_turns spare_turns;
   pw_hints hints;
 } pw_trail;
@@ -104,6 +105,8 @@ bool pw_trail_begin(pw_trail *trail, const pw_task *task);
 /* Runs one path. `retries` raises its allowance. The outcome is the walker's. */
 const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries);
 
+/* Whether at least this many questions beyond the route may have another answer. */
+bool pw_trail_has_open(const pw_trail *trail, size_t count);
 /* Adds to the solver that the question's condition holds, or that it does not. */
 pw_answer pw_trail_impose(pw_trail *trail, const pw_question *question, bool holds);
 /* Notes that the question's answer has been taken. */

@@ -96,13 +96,13 @@ void pw_trail_save_model(pw_trail *trail) {
   pw_walker *walker = trail->walker;
   const pw_inputs *inputs = &trail->commons->inputs;
   trail->hints.count = 0;
-  if (pw_inputs_elements(inputs) + walker->fresh.count > MOST_HINTS) return;
+  if (pw_inputs_elements(inputs) + trail->seeded.count > MOST_HINTS) return;
   for (uint32_t group = 0; group < inputs->count; group++)
     for (uint32_t i = 0; i < inputs->items[group].count; i++)
       save_value(trail, pw_term_variable(walker->terms, inputs->items[group].sort, group, i), group,
                  i);
-  for (uint32_t i = 0; i < walker->fresh.count; i++)
-    save_value(trail, walker->fresh.items[i].variable, PW_MAX_INPUTS, i);
+  for (uint32_t i = 0; i < trail->seeded.count; i++)
+    save_value(trail, trail->seeded.items[i], PW_MAX_INPUTS, i);
 }
 
 /* The model outlasts the constraint that moved it. */
@@ -129,10 +129,11 @@ void pw_trail_suggest_inputs(pw_trail *trail) {
 void pw_trail_suggest(pw_trail *trail, pw_term variable, pw_term seed) {
   pw_terms *terms = trail->walker->terms;
   if (trail->position < trail->task.route.length) {
+    if (pw_term_open(terms, variable).group < PW_MAX_INPUTS) return;
     size_t count;
     const pw_hint *hints = pw_route_hints(&trail->task.route, &count);
     bool has_hint =
-        trail->next_hint < count && hints[trail->next_hint].index == trail->walker->fresh.count - 1;
+        trail->next_hint < count && hints[trail->next_hint].index == trail->seeded.count - 1;
     uint64_t bits = has_hint ? hints[trail->next_hint++].bits : 0;
     seed = pw_term_constant(terms, pw_term_sort(terms, variable), bits);
   }

@@ -152,7 +152,8 @@ static bool is_short_of_memory(const pw_worker *self) {
 
 static bool should_yield(pw_worker *self, const pw_shift *shift, double *deadline) {
   if (shift->paths >= shift->quota || self->trail.found_novelty) return true;
-  if (pw_frontier_is_starving(self->search->commons.frontier)) return true;
+  if (pw_frontier_is_starving(self->search->commons.frontier) && pw_trail_has_open(&self->trail, 2))
+    return true;
   if (pw_budget_now() < *deadline) return false;
   if (pw_budget_poll(&self->budget) != PW_LIMIT_NONE || !is_short_of_memory(self)) return true;
   *deadline += SHIFT_SECONDS;

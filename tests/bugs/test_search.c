@@ -75,7 +75,7 @@ static void four_bits(pw_machine *run) {
   int64_t number = 0;
   for (uint32_t i = 0; i < 4; i++) {
     pw_term bit = pw_term_variable(run->path->terms, PW_SORT_INTEGER, 0, i);
-    pw_path_prefer(run->path, bit, script_number(run, seeds[run->path->seed] >> i & 1));
+    pw_path_seed(run->path, bit, script_number(run, seeds[run->path->seed] >> i & 1));
     PW_PUSH(run->variables, bit);
   }
   for (uint32_t i = 0; i < 4; i++)

@@ -1,7 +1,6 @@
 #include "lang/beam/input/entry.h"
 
 #include "base/vector.h"
-#include "explore/adopt.h"
 #include "lang/beam/host/plain.h"
 #include "lang/beam/input/state.h"
 

@@ -1,5 +1,4 @@
 /* The parts of an input that become solver variables: numbers, and a bitstring's size and bytes. */
-#include "explore/adopt.h"
 #include "lang/beam/input/state.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/number.h"

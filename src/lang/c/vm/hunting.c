@@ -9,6 +9,8 @@ enum {
   /* A state is told by its innermost frames, and not reported if its memory is larger than this. */
   MOST_FRAMES_HASHED = 16,
   MOST_BYTES_HASHED = 64 << 10,
+  /* Beyond that much, a path may hash only so much for each step that it has taken. */
+  BYTES_PER_STEP = 16,
   BYTES_PER_OBJECT = 32
 };
 
@@ -110,8 +112,11 @@ static bool add_frame(digest *self, pw_machine *machine, const pw_c_frame *frame
 bool pw_c_report_state(pw_machine *machine) {
   if (!machine->liveness)
     machine->liveness = pw_memory_new(machine->program->functions.count, sizeof(pw_c_liveness *));
+  int64_t earned = BYTES_PER_STEP * (int64_t)(machine->horizon - (uint64_t)machine->fuel);
+  if (machine->hashed_bytes > MOST_BYTES_HASHED + earned) return true;
   digest self = {(uint64_t)(machine->frame - machine->frames), MOST_BYTES_HASHED};
   add_memory(&self, machine);
+  machine->hashed_bytes += MOST_BYTES_HASHED - PW_MAX(self.room, 0);
   if (self.room < 0) return true;
   const pw_c_frame *frame = machine->frame;
   const pw_c_slot *registers = machine->registers;

@@ -70,6 +70,7 @@ static void begin_path(pw_machine *machine, pw_path *path, bool profiled) {
   machine->fuel = PW_MAX(machine->fuel, -1);
   machine->horizon = (uint64_t)machine->fuel;
   machine->counted = 0;
+  machine->hashed_bytes = 0;
   machine->profile = profiled ? pw_memory_new(program->places.count, sizeof(uint64_t)) : NULL;
 }
 

@@ -73,6 +73,7 @@ struct pw_machine {
   /* For hunting faults; NULL until needed. */
   pw_c_instruction *watched_code;
   struct pw_c_liveness **liveness; /* by function */
+  int64_t hashed_bytes;            /* on this path */
 
   pw_term held[PW_C_ADDRESS_PARTS]; /* parts of an address, which may be in no register */
   pw_c_table tables[PW_C_CACHED_TABLES];
