@@ -38,6 +38,18 @@ bool pw_lazy_is_atom(pw_beam *beam, pw_value value, pw_value atom) {
   return false;
 }
 
+static bool is_open_atom(pw_value value) {
+  return pw_value_is_lazy(value) && pw_lazy_open(value)->type.kinds == PW_KINDS(ATOM) &&
+         is_nameless(pw_lazy_open(value));
+}
+
+void pw_lazy_keep_apart(pw_beam *beam, pw_value a, pw_value b) {
+  a = pw_beam_peek(a), b = pw_beam_peek(b);
+  if (!is_open_atom(a) || !(pw_value_is_atom(b) || is_open_atom(b))) return;
+  pw_lazy_exclude(beam, pw_lazy_open(a), b);
+  if (pw_value_is_lazy(b)) pw_lazy_exclude(beam, pw_lazy_open(b), a);
+}
+
 bool pw_lazy_same_atom(pw_beam *beam, pw_value a, pw_value b) {
   a = pw_lazy_decided(a), b = pw_lazy_decided(b);
   if (a == b) return true;
@@ -50,8 +62,7 @@ bool pw_lazy_same_atom(pw_beam *beam, pw_value a, pw_value b) {
   if (pw_lazy_excludes(left, b)) return false;
   if (left->asked_at != beam->questions) left->asked_at = right->asked_at;
   if (!pw_lazy_ask(beam, left, 2, live_seed(left) && left->seed == live_seed(right))) {
-    pw_lazy_exclude(beam, left, b);
-    pw_lazy_exclude(beam, right, a);
+    pw_lazy_keep_apart(beam, a, b);
     return false;
   }
   for (pw_value rest = left->excluded; rest != PW_NIL; rest = pw_value_cons(rest)->tail)

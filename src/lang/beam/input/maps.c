@@ -109,12 +109,13 @@ static bool occurs(const pw_lazy *map, pw_value value, unsigned *steps) {
 }
 
 /* NULL if the map cannot have the key: its type allows none such, or the key holds the map. */
-static slot *slot_of_key(pw_beam *beam, pw_lazy *lazy, pw_value key) {
+static slot *slot_of_key(pw_decision decision, pw_lazy *lazy, pw_value key) {
+  pw_beam *beam = decision.beam;
   if (occurs(lazy, key, &(unsigned){OCCURS_STEPS})) return NULL;
   slots *known = slots_of(beam, lazy);
   pw_beam_charge(beam, known->count);
   for (slot *place = known->first; place; place = place->next)
-    if (pw_compare_exact(beam, key, place->key)) return place;
+    if (pw_compare_within(decision, key, place->key, true)) return place;
   const pw_field *field = pw_shape_field(beam, lazy->type.shapes[0], key);
   return field ? add_slot(beam, known, key, field) : NULL;
 }
@@ -138,7 +139,7 @@ pw_value pw_lazy_map_find(pw_beam *beam, pw_value map, pw_value key) {
   while (pw_value_is_lazy(map = force_if_closed(beam, map))) {
     pw_lazy *lazy = pw_lazy_open(map);
     if (!lazy->overlay) {
-      slot *place = slot_of_key(beam, lazy, key);
+      slot *place = slot_of_key(pw_decision_open(beam), lazy, key);
       return place ? decide(beam, lazy, place) : PW_NO_VALUE;
     }
     pw_beam_charge(beam, 1);
@@ -211,12 +212,16 @@ static bool is_unmet(const slots *known, const pw_field *field) {
   return true;
 }
 
-static void add_entry(pw_beam *beam, pw_lazy *lazy, const pw_field *field) {
+static void add_entry(pw_decision decision, pw_lazy *lazy, const pw_field *field) {
+  pw_beam *beam = decision.beam;
   pw_entry *taken;
   size_t count = plain_keys(beam, lazy->slots, &taken);
   /* With this for its seed, the key is new wherever the path may not fork. */
   pw_value seed = unused_key(beam, field->key, taken, count);
-  slot *place = slot_of_key(beam, lazy, pw_lazy_new(beam, field->key, seed));
+  pw_value key = pw_lazy_new(beam, field->key, seed);
+  for (const slot *other = lazy->slots->first; other; other = other->next)
+    pw_lazy_keep_apart(beam, key, other->key);
+  slot *place = slot_of_key(decision, lazy, key);
   if (!place || place->is_decided || place->field != field)
     pw_beam_stop(beam, PW_END_INFEASIBLE, "a key that the map has already");
   fill(beam, place);
@@ -227,8 +232,12 @@ static void add_further_entries(pw_beam *beam, pw_lazy *lazy) {
   const pw_shape *shape = lazy->type.shapes[0];
   for (const pw_field *field = shape->fields; field < shape->fields + shape->arity; field++) {
     if (field->literal || !field->key->count || !field->value->count) continue;
-    if (is_unmet(lazy->slots, field)) add_entry(beam, lazy, field);
-    while (pw_beam_choose(beam, 2, 0)) add_entry(beam, lazy, field);
+    if (is_unmet(lazy->slots, field)) add_entry(pw_decision_open(beam), lazy, field);
+    for (;;) {
+      pw_decision decision = pw_decision_open(beam);
+      if (!pw_beam_choose(beam, 2, 0)) break;
+      add_entry(decision, lazy, field);
+    }
   }
 }
 

@@ -77,6 +77,8 @@ pw_term pw_lazy_new_count(pw_beam *beam, int64_t least, int64_t most, int64_t se
 pw_value pw_lazy_sample_integer(pw_beam *beam, const pw_shape *range, uint32_t index);
 /* a, b, ..., z, aa, ab... as an atom. */
 pw_value pw_lazy_sample_atom(pw_beam *beam, uint32_t index);
+/* If the first may be any atom and the second is an atom, makes them differ without a question. */
+void pw_lazy_keep_apart(pw_beam *beam, pw_value a, pw_value b);
 bool pw_bits_size_fits(const pw_shape *shape, uint64_t size);
 bool pw_bits_shape_admits(pw_beam *beam, const pw_shape *shape, pw_value bits);
 /* For a list that has a length: decides whether it is empty. */
