@@ -4,6 +4,9 @@
 #include "lang/beam/host/plain.h"
 #include "lang/beam/input/state.h"
 
+/* Of two inputs that fail alike, one that the spec allows is the better to show. */
+enum { CELLS_OUTSIDE_SPEC = 1 << 24 };
+
 typedef struct clause {
   const pw_type **arguments;
   const pw_type *result; /* NULL without a spec */
@@ -178,6 +181,7 @@ void pw_entry_arguments(pw_beam *beam, const pw_entry_inputs *entry, pw_value *a
         pw_beam_choose(beam, count, entry->seed_is_apart ? count - 1 : entry->first_clause);
     pw_beam_join(beam);
   }
+  if (inputs->clause == entry->clause_count) inputs->cells = CELLS_OUTSIDE_SPEC;
   for (uint32_t i = 0; i < entry->arity; i++) {
     const clause *signature = &entry->clauses[inputs->clause];
     bool is_fixed = entry->pinned[i] || inputs->clause == entry->clause_count;
