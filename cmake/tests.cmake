@@ -30,3 +30,11 @@ foreach(source ${sources})
   add_dependencies(tests ${program})
   add_test(NAME ${name} COMMAND ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+# The Mix package's tests, on this build's engine.
+find_program(MIX mix)
+if(PATHWISE_HAS_BEAM AND MIX)
+  add_test(NAME elixir/package COMMAND ${MIX} test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(elixir/package PROPERTIES ENVIRONMENT
+    "PATHWISE_BINARY=${PROJECT_BINARY_DIR}/pathwise;MIX_BUILD_ROOT=${PROJECT_BINARY_DIR}/mix")
+endif()

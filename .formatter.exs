@@ -1,0 +1,14 @@
+locals_without_parens = [
+  cuter_test: 4,
+  cuter_test: 5,
+  cuter_test: 6,
+  assert_error_found: 1,
+  assert_errors_found: 1,
+  assert_error_satisfies: 1
+]
+
+[
+  inputs: ["{mix,.formatter}.exs", "{elixir,runtime}/**/*.{ex,exs}", "tests/lang/beam/*.exs"],
+  locals_without_parens: locals_without_parens,
+  export: [locals_without_parens: locals_without_parens]
+]

@@ -1,0 +1,11 @@
+defmodule ExCuter.Application do
+  @moduledoc false
+  use Application
+
+  @impl true
+  @spec start(Application.start_type(), term) :: Supervisor.on_start()
+  def start(_type, _arguments) do
+    ExCuter.Bytecode.watch()
+    Supervisor.start_link([], strategy: :one_for_one)
+  end
+end

@@ -1,0 +1,69 @@
+defmodule ExCuter.Test do
+  @moduledoc """
+  Concolic tests in ExUnit.
+
+      defmodule ExampleTest do
+        use ExCuter.Test, default_depth: 15, default_timeout: 120_000, async: true
+
+        cuter_test "only 42 raises", Example, :answer, [0] do
+          assert_error_found [42]
+        end
+      end
+
+  `use` takes `:default_depth` and `:default_timeout` (milliseconds), and passes `:async` and other
+  options to `ExUnit.Case`. The assertions are in `ExCuter.Assertions`.
+  """
+
+  @default_timeout 60_000
+  # For starting the engine and for the test's own body.
+  @margin 60_000
+
+  @spec __using__(Macro.t()) :: Macro.t()
+  defmacro __using__(options) do
+    quote do
+      use ExUnit.Case, Keyword.drop(unquote(options), [:default_depth, :default_timeout])
+      import ExCuter.Test, only: [cuter_test: 5, cuter_test: 6]
+      import ExCuter.Assertions
+
+      @ex_cuter_defaults ExCuter.Test.__defaults__(unquote(options))
+    end
+  end
+
+  @doc """
+  Defines a test, tagged `:cuter`, that calls `ExCuter.run/4` and then runs its body. ExUnit's own
+  timeout is raised to cover the search's.
+  """
+  @spec cuter_test(Macro.t(), Macro.t(), Macro.t(), Macro.t(), Macro.t(), keyword) :: Macro.t()
+  defmacro cuter_test(name, module, function, args, opts \\ [], contents)
+
+  defmacro cuter_test(name, module, function, args, opts, contents) do
+    {body, inline} = Keyword.pop!(contents, :do)
+    opts = if inline == [], do: opts, else: inline
+    # Other options may need the test to be running, so only the timeout is read at compile time.
+    early = if Keyword.keyword?(opts), do: Keyword.take(opts, [:timeout]), else: opts
+
+    quote do
+      @tag :cuter
+      @tag timeout: ExCuter.Test.__timeout__(unquote(early) ++ @ex_cuter_defaults)
+      test unquote(name) do
+        options = Keyword.merge(@ex_cuter_defaults, unquote(opts))
+        ExCuter.Assertions.__search__(unquote(module), unquote(function), unquote(args), options)
+        unquote(body)
+      end
+    end
+  end
+
+  @doc false
+  @spec __defaults__(keyword) :: keyword
+  def __defaults__(options),
+    do: [depth: options[:default_depth], timeout: options[:default_timeout] || @default_timeout]
+
+  @doc false
+  @spec __timeout__(keyword) :: timeout
+  def __timeout__(options) do
+    case options[:timeout] do
+      time when is_number(time) -> round(time) + @margin
+      _ -> :infinity
+    end
+  end
+end
