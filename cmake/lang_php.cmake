@@ -1,0 +1,14 @@
+# The PHP front end, built only where PCRE2 is present. It does not need PHP.
+find_path(PCRE2_INCLUDE pcre2.h)
+find_library(PCRE2_LIBRARY pcre2-8)
+if(NOT PCRE2_INCLUDE OR NOT PCRE2_LIBRARY)
+  message(STATUS "No PCRE2: building without the PHP front end")
+  return()
+endif()
+
+set(PATHWISE_HAS_PHP ON)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/lang/php/*.c src/page/*.c)
+target_sources(engine PRIVATE ${sources})
+target_include_directories(engine SYSTEM PUBLIC ${PCRE2_INCLUDE})
+target_link_libraries(engine PUBLIC ${PCRE2_LIBRARY})
+target_compile_definitions(engine PUBLIC PW_HAS_PHP)
