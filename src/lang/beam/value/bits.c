@@ -77,6 +77,14 @@ pw_value pw_bits_byte(pw_beam *beam, const pw_bits *bits, uint64_t index) {
   return pw_number_from_term(beam, pw_bits_read(beam, bits, 8 * index, 8));
 }
 
+pw_value pw_bits_list(pw_beam *beam, pw_bits bits, pw_value tail) {
+  uint64_t count = pw_bits_fix(beam, &bits) / 8;
+  pw_beam_reserve(beam, count * sizeof(pw_cons));
+  pw_beam_charge(beam, count);
+  while (count--) tail = pw_value_new_cons(beam->heap, pw_bits_byte(beam, &bits, count), tail);
+  return tail;
+}
+
 static const uint8_t *aligned_bytes(pw_arena *heap, const pw_bits *bits) {
   uint64_t size = (uint64_t)bits->size;
   if (!size) return (const uint8_t *)"";

@@ -97,6 +97,10 @@ uint64_t pw_bits_fix(struct pw_beam *beam, pw_bits *bits);
 /* Likewise for a size or position: an integer, not lazy, that is known to be in 0..PW_SMALL_MAX. */
 uint64_t pw_bits_pick(struct pw_beam *beam, pw_value count);
 
+/* The view of the bytes from..end, which are known to be in order and within the bits. `end` is an
+ * integer that is not lazy, and stays symbolic if it is a fixed distance from the last byte. */
+pw_bits pw_bits_between(struct pw_beam *beam, const pw_bits *bits, uint64_t from, pw_value end);
+
 /* ---- Reading bits that are known to be there ---- */
 
 /* Up to 64 bits of an array. */
@@ -107,6 +111,8 @@ bool pw_bits_are_plain(const pw_bits *bits, uint64_t at, uint64_t size);
 pw_term pw_bits_read(struct pw_beam *beam, const pw_bits *bits, uint64_t at, unsigned width);
 /* The byte at an index, as an integer that may be symbolic. */
 pw_value pw_bits_byte(struct pw_beam *beam, const pw_bits *bits, uint64_t index);
+/* The whole bytes as a list, which fixes the size. */
+pw_value pw_bits_list(struct pw_beam *beam, pw_bits bits, pw_value tail);
 /* As pw_bits_bytes, or NULL if the size or any byte is symbolic. */
 const uint8_t *pw_bits_plain(struct pw_beam *beam, const pw_bits *bits);
 

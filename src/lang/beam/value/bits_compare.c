@@ -100,7 +100,8 @@ pw_term pw_bits_less(pw_beam *beam, pw_value a, pw_value b) {
   if (pw_bits_is_concrete(a) && pw_bits_is_concrete(b))
     return pw_term_bool(pw_bits_order(a, b) < 0);
   pw_bits left = pw_bits_settled(*pw_value_bits(a)), right = pw_bits_settled(*pw_value_bits(b));
-  if (left.extra && right.extra && start_together(&left, &right)) return PW_FALSE;
+  if (left.extra && right.extra && start_together(&left, &right))
+    return pw_term_bool(left.size < right.size);
   if (!left.store->is_input) pw_bits_fix(beam, &left);
   if (!right.store->is_input || left.extra) pw_bits_fix(beam, &right);
   left = pw_bits_settled(left);

@@ -129,3 +129,17 @@ uint64_t pw_bits_pick(pw_beam *beam, pw_value count) {
     return (uint64_t)pw_value_small_number(pw_number_concretize(beam, count));
   return (uint64_t)climb(beam, count, least, COUNT_PATIENCE);
 }
+
+pw_bits pw_bits_between(pw_beam *beam, const pw_bits *bits, uint64_t from, pw_value end) {
+  pw_bits part = pw_bits_after(bits, 8 * from);
+  if (bits->extra && pw_value_is_term(end)) {
+    pw_term_view sum = pw_term_open(beam->terms, pw_value_term(end));
+    bool is_shifted = sum.op == PW_OP_ADD && sum.operands[0] == bits->extra &&
+                      pw_term_is_constant(beam->terms, sum.operands[1]);
+    int64_t shift = is_shifted ? (int64_t)pw_term_bits(beam->terms, sum.operands[1]) : 0;
+    part.size = 8 * (shift - (int64_t)from);
+    if (is_shifted || pw_value_term(end) == bits->extra) return part;
+  }
+  pw_value count = pw_number_subtract(beam, end, pw_value_small((int64_t)from));
+  return pw_bits_slice(&part, 0, 8 * pw_bits_pick(beam, count));
+}

@@ -17,12 +17,6 @@ static pw_term concatenate(pw_terms *terms, pw_term high, pw_term low) {
   return pw_term_binary(terms, PW_OP_CONCAT, high, low);
 }
 
-static bool decide_has(pw_decision decision, const pw_bits *bits, int64_t size) {
-  if (bits->size >= size) return true;
-  pw_decision_continue(decision);
-  return pw_bits_has(decision.beam, bits, size);
-}
-
 /* ---- Reading ---- */
 
 /* The first bytes of the sequences of 2, 3 and 4. After the first and the last of them the second
@@ -72,14 +66,14 @@ static pw_term is_sequence(pw_beam *beam, const pw_bits *bits, unsigned count) {
 static pw_value read_utf8(pw_decision decision, const pw_bits *bits, unsigned *size) {
   pw_beam *beam = decision.beam;
   *size = 8;
-  if (!decide_has(decision, bits, 8)) return PW_NO_VALUE;
+  if (!pw_decision_has(decision, bits, 8)) return PW_NO_VALUE;
   pw_value first = pw_bits_byte(beam, bits, 0);
   if (pw_decision_branch(decision, pw_number_within(beam, first, 0, 0x7F))) return first;
   if (!bits->extra && pw_bits_are_plain(bits, 0, (uint64_t)PW_MIN(bits->size, 32)))
     return load_utf8(bits, size);
   for (unsigned count = 2; count <= 4; count++) {
     *size = 8 * count;
-    if (!decide_has(decision, bits, *size)) break;
+    if (!pw_decision_has(decision, bits, *size)) break;
     if (!pw_decision_branch(decision, is_sequence(beam, bits, count))) continue;
     pw_term code = pw_bits_read(beam, bits, count + 1, 7 - count);
     for (uint64_t i = 1; i < count; i++)
@@ -93,11 +87,11 @@ static pw_value read_utf16(pw_decision decision, const pw_bits *bits, pw_segment
                            unsigned *size) {
   pw_beam *beam = decision.beam;
   *size = 16;
-  if (!decide_has(decision, bits, 16)) return PW_NO_VALUE;
+  if (!pw_decision_has(decision, bits, 16)) return PW_NO_VALUE;
   pw_value high = pw_field_read_integer(beam, bits, 16, format);
   if (pw_decision_branch(decision, pw_field_is_character(beam, high))) return high;
   *size = 32;
-  if (!decide_has(decision, bits, 32)) return PW_NO_VALUE;
+  if (!pw_decision_has(decision, bits, 32)) return PW_NO_VALUE;
   pw_bits rest = pw_bits_after(bits, 16);
   pw_value low = pw_field_read_integer(beam, &rest, 16, format);
   pw_term paired =
@@ -112,7 +106,7 @@ static pw_value read_utf16(pw_decision decision, const pw_bits *bits, pw_segment
 static pw_value read_utf32(pw_decision decision, const pw_bits *bits, pw_segment_format format,
                            unsigned *size) {
   *size = 32;
-  if (!decide_has(decision, bits, 32)) return PW_NO_VALUE;
+  if (!pw_decision_has(decision, bits, 32)) return PW_NO_VALUE;
   pw_value code = pw_field_read_integer(decision.beam, bits, 32, format);
   return pw_decision_branch(decision, pw_field_is_character(decision.beam, code)) ? code
                                                                                   : PW_NO_VALUE;

@@ -198,35 +198,35 @@ void pw_field_write_integer(pw_writer *writer, pw_value integer, uint64_t size, 
     store_integer(writer, integer, size, little);
 }
 
-static pw_term with_word(pw_terms *terms, pw_op op, pw_term word, uint32_t constant) {
-  return pw_term_binary(terms, op, word, pw_term_constant(terms, 32, constant));
+static pw_term with_word(pw_terms *terms, pw_op op, pw_term word, uint64_t constant) {
+  return pw_term_binary(terms, op, word, pw_term_constant(terms, 64, constant));
 }
 
-/* The bits of a single-precision float, rounded to those of a half-precision one. */
-static pw_term narrow_to_half(pw_terms *terms, pw_term single) {
-  const uint32_t one_half = 0x3F000000, least_normal = 0x38800000, too_large = 0x477FF000;
-  const uint32_t rebias_and_round = 0xC8000FFF;
-  pw_term size = with_word(terms, PW_OP_AND, single, INT32_MAX);
-  /* Adding 0.5 shifts a subnormal's digits to the bottom, and rounds them. */
+/* The bits of a double, rounded to those of a half-precision float. */
+static pw_term narrow_to_half(pw_terms *terms, pw_term word) {
+  const uint64_t least_normal = 0x3F10000000000000, too_large = 0x40EFFE0000000000;
+  const uint64_t rebias_and_round = (UINT64_C(1) << 41) - 1 - (UINT64_C(1008) << 52);
+  pw_term size = with_word(terms, PW_OP_AND, word, INT64_MAX);
+  /* Adding 2^28 shifts a subnormal's digits to the bottom, and rounds them. */
   pw_term small = pw_term_binary(terms, PW_OP_FLOAT_ADD,
-                                 pw_term_convert(terms, PW_OP_REINTERPRET, PW_SORT_FLOAT, size),
-                                 pw_term_constant(terms, PW_SORT_FLOAT, one_half));
-  small = pw_term_extract(terms, pw_term_convert(terms, PW_OP_REINTERPRET, 32, small), 0, 15);
-  pw_term odd = pw_term_convert(terms, PW_OP_ZERO_EXTEND, 32, pw_term_extract(terms, size, 13, 1));
+                                 pw_term_convert(terms, PW_OP_REINTERPRET, PW_SORT_DOUBLE, size),
+                                 pw_term_constant(terms, PW_SORT_DOUBLE, UINT64_C(1023 + 28) << 52));
+  small = pw_term_extract(terms, pw_term_convert(terms, PW_OP_REINTERPRET, 64, small), 0, 15);
+  pw_term odd = pw_term_convert(terms, PW_OP_ZERO_EXTEND, 64, pw_term_extract(terms, size, 42, 1));
   pw_term normal =
       with_word(terms, PW_OP_ADD, pw_term_binary(terms, PW_OP_ADD, size, odd), rebias_and_round);
   pw_term half = pw_term_if(terms, with_word(terms, PW_OP_UNSIGNED_LESS, size, least_normal), small,
-                            pw_term_extract(terms, normal, 13, 15));
+                            pw_term_extract(terms, normal, 42, 15));
   half = pw_term_if(terms, with_word(terms, PW_OP_UNSIGNED_LESS, size, too_large), half,
                     pw_term_constant(terms, 15, 0x7C00));
-  return pw_term_binary(terms, PW_OP_CONCAT, pw_term_extract(terms, single, 31, 1), half);
+  return pw_term_binary(terms, PW_OP_CONCAT, pw_term_extract(terms, word, 63, 1), half);
 }
 
 void pw_field_write_float(pw_writer *writer, pw_value number, unsigned size, bool little) {
   pw_terms *terms = writer->beam->terms;
   pw_term word = pw_number_term(writer->beam, number);
-  if (size < 64) word = pw_term_convert(terms, PW_OP_FLOAT_RESIZE, PW_SORT_FLOAT, word);
-  word = pw_term_convert(terms, PW_OP_REINTERPRET, (pw_sort)PW_MAX(size, 32), word);
+  if (size == 32) word = pw_term_convert(terms, PW_OP_FLOAT_RESIZE, PW_SORT_FLOAT, word);
+  word = pw_term_convert(terms, PW_OP_REINTERPRET, size == 32 ? 32 : 64, word);
   if (size == 16) word = narrow_to_half(terms, word);
   if (pw_term_is_constant(terms, word))
     store_word(writer, pw_term_bits(terms, word), size, little);

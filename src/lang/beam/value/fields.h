@@ -3,7 +3,17 @@
 #define PW_LANG_BEAM_VALUE_FIELDS_H
 
 #include "lang/beam/value/bits_writer.h"
+#include "lang/beam/value/decision.h"
 #include "lang/beam/value/segments.h"
+
+/* pw_bits_has, as part of a decision. */
+static inline bool pw_decision_has(pw_decision decision, const pw_bits *bits, int64_t size) {
+  if (bits->size >= size) return true;
+  pw_decision_continue(decision);
+  bool has = pw_bits_has(decision.beam, bits, size);
+  pw_decision_close(decision);
+  return has;
+}
 
 /* These read the first `size` bits of a view that is known to have them. */
 pw_value pw_field_read_integer(pw_beam *beam, const pw_bits *bits, uint64_t size,

@@ -1,0 +1,156 @@
+#include "lang/beam/bif/text.h"
+
+#include "lang/beam/input/lazy.h"
+#include "lang/beam/value/fields.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/number.h"
+#include "lang/beam/value/span.h"
+
+#include <string.h>
+
+pw_scanner pw_scanner_of_list(pw_beam *beam, pw_value list) {
+  return (pw_scanner){.beam = beam, .list = list, .decision = pw_decision_open(beam)};
+}
+
+pw_scanner pw_scanner_of_binary(pw_beam *beam, pw_value binary) {
+  pw_bits bits = pw_bits_expect_binary(beam, binary);
+  return (pw_scanner){.beam = beam, .bits = bits, .decision = pw_decision_open(beam)};
+}
+
+static bool is_of_kind(pw_decision decision, pw_value value, pw_kinds kinds) {
+  pw_decision_continue(decision);
+  bool is = pw_beam_is(decision.beam, value, kinds);
+  pw_decision_close(decision);
+  return is;
+}
+
+pw_value pw_scanner_peek(pw_scanner *scanner) {
+  pw_beam *beam = scanner->beam;
+  if (!scanner->list)
+    return pw_decision_has(scanner->decision, &scanner->bits, 8)
+               ? pw_bits_byte(beam, &scanner->bits, 0)
+               : PW_NO_VALUE;
+  if (!is_of_kind(scanner->decision, scanner->list, PW_KINDS(CONS))) return PW_NO_VALUE;
+  scanner->list = pw_beam_force(beam, scanner->list);
+  pw_value head = pw_value_cons(scanner->list)->head;
+  return is_of_kind(scanner->decision, head, PW_KINDS(INTEGER)) ? pw_beam_force(beam, head)
+                                                                : PW_NO_VALUE;
+}
+
+void pw_scanner_advance(pw_scanner *scanner) {
+  pw_beam_charge(scanner->beam, 1);
+  if (scanner->list)
+    scanner->list = pw_value_cons(scanner->list)->tail;
+  else
+    scanner->bits = pw_bits_after(&scanner->bits, 8);
+  scanner->decision = pw_decision_open(scanner->beam);
+}
+
+static pw_term either(pw_beam *beam, pw_term one, pw_term other) {
+  return pw_term_if(beam->terms, one, PW_TRUE, other);
+}
+
+bool pw_scanner_accept(pw_scanner *scanner, char one, char other) {
+  pw_beam *beam = scanner->beam;
+  pw_value code = pw_scanner_peek(scanner);
+  if (!code) return false;
+  pw_term fits = either(beam, pw_number_within(beam, code, one, one),
+                        pw_number_within(beam, code, other, other));
+  if (!pw_decision_branch(scanner->decision, fits)) return false;
+  pw_scanner_advance(scanner);
+  return true;
+}
+
+bool pw_scanner_sign(pw_scanner *scanner) {
+  if (pw_scanner_accept(scanner, '-', '-')) return true;
+  pw_scanner_accept(scanner, '+', '+');
+  return false;
+}
+
+bool pw_scanner_is_over(pw_scanner *scanner) {
+  return scanner->list ? is_of_kind(scanner->decision, scanner->list, PW_KINDS(NIL))
+                       : !pw_decision_has(scanner->decision, &scanner->bits, 8);
+}
+
+/* ---- Digits ---- */
+
+static pw_term is_digit(pw_beam *beam, pw_value code, int base) {
+  pw_term decimal = pw_number_within(beam, code, '0', '0' + PW_MIN(base, 10) - 1);
+  if (base <= 10) return decimal;
+  pw_term letter = either(beam, pw_number_within(beam, code, 'a', 'a' + base - 11),
+                          pw_number_within(beam, code, 'A', 'A' + base - 11));
+  return either(beam, decimal, letter);
+}
+
+static pw_value digit_value(pw_beam *beam, pw_value code, unsigned base) {
+  pw_terms *terms = beam->terms;
+  if (pw_value_is_small(code)) {
+    int64_t number = pw_value_small_number(code);
+    return pw_value_small(number <= '9' ? number - '0' : (number & 31) + 9);
+  }
+  if (base <= 10)
+    return pw_span_is_packed(terms, pw_value_term(code))
+               ? pw_number_from_term(beam, pw_number_low_bits(beam, code, 4))
+               : pw_number_subtract(beam, code, pw_value_small('0'));
+  pw_term decimal = pw_term_convert(terms, PW_OP_ZERO_EXTEND, 6, pw_number_low_bits(beam, code, 4));
+  pw_term letter = pw_term_convert(terms, PW_OP_ZERO_EXTEND, 6, pw_number_low_bits(beam, code, 5));
+  letter = pw_term_binary(terms, PW_OP_ADD, letter, pw_term_constant(terms, 6, 9));
+  pw_term is_decimal = pw_number_less(beam, code, pw_value_small('A'));
+  return pw_number_from_term(beam, pw_term_if(terms, is_decimal, decimal, letter));
+}
+
+static void add_digit(pw_beam *beam, pw_digits *digits, pw_value value) {
+  if (digits->count == digits->capacity) {
+    digits->capacity = 2 * digits->capacity + 8;
+    pw_value *values = pw_value_allocate(beam->heap, digits->capacity * sizeof *values);
+    if (digits->count) memcpy(values, digits->values, digits->count * sizeof *values);
+    digits->values = values;
+  }
+  digits->values[digits->count++] = value;
+  digits->is_symbolic |= pw_value_is_term(value);
+}
+
+bool pw_scanner_digits(pw_scanner *scanner, unsigned base, pw_digits *digits) {
+  pw_beam *beam = scanner->beam;
+  size_t before = digits->count;
+  for (pw_value code; (code = pw_scanner_peek(scanner)); pw_scanner_advance(scanner)) {
+    if (!pw_decision_branch(scanner->decision, is_digit(beam, code, (int)base))) break;
+    add_digit(beam, digits, digit_value(beam, code, base));
+  }
+  return digits->count > before;
+}
+
+pw_value pw_digits_value(pw_beam *beam, const pw_digits *digits, unsigned base) {
+  if (digits->is_symbolic) {
+    pw_value sum = digits->values[0];
+    for (size_t i = 1; i < digits->count; i++)
+      sum = pw_number_add(beam, pw_number_multiply(beam, sum, pw_value_small(base)),
+                          digits->values[i]);
+    return sum;
+  }
+  char *text = pw_value_allocate(beam->heap, digits->count + 1);
+  for (size_t i = 0; i < digits->count; i++) {
+    int64_t value = pw_value_small_number(digits->values[i]);
+    text[i] = (char)(value < 10 ? '0' + value : 'a' + value - 10);
+  }
+  text[digits->count] = '\0';
+  mpz_set_str(beam->scratch[0], text, (int)base);
+  return pw_number_result(beam, beam->scratch[0]);
+}
+
+/* Each further digit is a decision, unless the integer's shape bounds their number. */
+uint64_t pw_text_count_digits(pw_decision decision, pw_value integer, unsigned base) {
+  pw_beam *beam = decision.beam;
+  if (base == 256 && !pw_value_is_term(integer)) {
+    pw_number_view view;
+    return (mpz_sizeinbase(pw_number_read(integer, &view), 2) + 7) / 8;
+  }
+  bool is_bounded = pw_span_is_bounded(pw_span_of(beam->terms, pw_number_term(beam, integer)));
+  uint64_t count = 1;
+  for (pw_value bound = pw_value_small(base);
+       !pw_decision_branch(decision, pw_number_less(beam, integer, bound)); count++) {
+    bound = pw_number_multiply(beam, bound, pw_value_small(base));
+    if (!is_bounded) decision = pw_decision_open(beam);
+  }
+  return count;
+}

@@ -1,0 +1,159 @@
+/* Integers to and from text, in any base. */
+#include "lang/beam/bif/bif.h"
+#include "lang/beam/bif/text.h"
+#include "lang/beam/input/lazy.h"
+#include "lang/beam/value/bits_writer.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/number.h"
+
+#include <string.h>
+
+enum { LEAST_BASE = 2, MOST_BASE = 36 };
+
+static unsigned expect_base(pw_beam *beam, pw_value value) {
+  int64_t base = 0;
+  if (!pw_number_pick(beam, value, LEAST_BASE, MOST_BASE, &base)) pw_beam_badarg(beam);
+  return (unsigned)base;
+}
+
+/* ---- Writing ---- */
+
+static pw_value concrete_text(pw_beam *beam, pw_value integer, unsigned base) {
+  pw_number_view view;
+  mpz_srcptr number = pw_number_read(integer, &view);
+  size_t room = mpz_sizeinbase(number, (int)base) + 2;
+  pw_beam_charge(beam, room);
+  char *text = mpz_get_str(pw_value_allocate(beam->heap, room), -(int)base, number);
+  return pw_value_new_bits(beam->heap, text, 8 * strlen(text));
+}
+
+static void write_digit(pw_writer *writer, pw_value digit, unsigned base) {
+  pw_terms *terms = writer->beam->terms;
+  if (base <= 10) {
+    pw_writer_term(writer, pw_term_binary(terms, PW_OP_CONCAT, pw_term_constant(terms, 4, '0' >> 4),
+                                          pw_number_low_bits(writer->beam, digit, 4)));
+    return;
+  }
+  pw_term zero = pw_term_if(terms, pw_number_less(writer->beam, digit, pw_value_small(10)),
+                            pw_term_constant(terms, 8, '0'), pw_term_constant(terms, 8, 'A' - 10));
+  pw_writer_term(writer,
+                 pw_term_binary(terms, PW_OP_ADD, pw_number_low_bits(writer->beam, digit, 8), zero));
+}
+
+static pw_value symbolic_text(pw_beam *beam, pw_value integer, unsigned base) {
+  pw_writer writer = {.beam = beam};
+  pw_decision decision = pw_decision_open(beam);
+  if (pw_decision_branch(decision, pw_number_less(beam, integer, pw_value_small(0)))) {
+    pw_writer_word(&writer, '-', 8);
+    integer = pw_number_negate(beam, integer);
+  }
+  uint64_t count = pw_text_count_digits(decision, integer, base);
+  pw_beam_charge(beam, count);
+  pw_value *digits = pw_value_allocate(beam->heap, count * sizeof *digits);
+  for (uint64_t i = count; --i;) {
+    digits[i] = pw_number_rem(beam, integer, pw_value_small(base));
+    integer = pw_number_div(beam, integer, pw_value_small(base));
+  }
+  digits[0] = integer;
+  for (uint64_t i = 0; i < count; i++) write_digit(&writer, digits[i], base);
+  return pw_writer_finish(&writer);
+}
+
+static pw_value bif_to_binary_in_base(pw_beam *beam, const pw_value *arguments) {
+  pw_value integer = pw_beam_expect(beam, arguments[0], PW_KINDS(INTEGER));
+  unsigned base = expect_base(beam, arguments[1]);
+  return (pw_value_is_term(integer) ? symbolic_text : concrete_text)(beam, integer, base);
+}
+
+static pw_value bif_to_list_in_base(pw_beam *beam, const pw_value *arguments) {
+  return pw_bits_list(beam, *pw_value_bits(bif_to_binary_in_base(beam, arguments)), PW_NIL);
+}
+
+static pw_value bif_to_binary(pw_beam *beam, const pw_value *arguments) {
+  return bif_to_binary_in_base(beam, (const pw_value[]){arguments[0], pw_value_small(10)});
+}
+
+static pw_value bif_to_list(pw_beam *beam, const pw_value *arguments) {
+  return bif_to_list_in_base(beam, (const pw_value[]){arguments[0], pw_value_small(10)});
+}
+
+/* ---- Reading ---- */
+
+/* The integer that the text starts with, or PW_NO_VALUE. */
+static pw_value scan_integer(pw_scanner *scanner, unsigned base) {
+  bool is_negative = pw_scanner_sign(scanner);
+  pw_digits digits = {0};
+  if (!pw_scanner_digits(scanner, base, &digits)) return PW_NO_VALUE;
+  pw_value size = pw_digits_value(scanner->beam, &digits, base);
+  return is_negative ? pw_number_negate(scanner->beam, size) : size;
+}
+
+static pw_value scan_whole(pw_scanner scanner, unsigned base) {
+  pw_value integer = scan_integer(&scanner, base);
+  return integer && pw_scanner_is_over(&scanner) ? integer : PW_NO_VALUE;
+}
+
+static pw_value expect_whole(pw_scanner scanner, unsigned base) {
+  pw_value integer = scan_whole(scanner, base);
+  if (!integer) pw_beam_badarg(scanner.beam);
+  return integer;
+}
+
+static pw_value bif_from_binary(pw_beam *beam, const pw_value *arguments) {
+  return expect_whole(pw_scanner_of_binary(beam, arguments[0]), 10);
+}
+
+static pw_value bif_from_list(pw_beam *beam, const pw_value *arguments) {
+  return expect_whole(pw_scanner_of_list(beam, arguments[0]), 10);
+}
+
+static pw_value bif_from_binary_in_base(pw_beam *beam, const pw_value *arguments) {
+  unsigned base = expect_base(beam, arguments[1]);
+  return expect_whole(pw_scanner_of_binary(beam, arguments[0]), base);
+}
+
+static pw_value bif_from_list_in_base(pw_beam *beam, const pw_value *arguments) {
+  unsigned base = expect_base(beam, arguments[1]);
+  return expect_whole(pw_scanner_of_list(beam, arguments[0]), base);
+}
+
+/* The real erts_internal leaves a bignum to its callers, who are as content with the integer. */
+static pw_value bif_try_binary(pw_beam *beam, const pw_value *arguments) {
+  int64_t base = 0;
+  bool is_valid = pw_number_pick(beam, arguments[1], LEAST_BASE, MOST_BASE, &base) &&
+                  pw_beam_is(beam, arguments[0], PW_KINDS(BITS)) &&
+                  !(pw_bits_expect(beam, arguments[0]).size & 7);
+  pw_value integer =
+      is_valid ? scan_whole(pw_scanner_of_binary(beam, arguments[0]), (unsigned)base) : PW_NO_VALUE;
+  return integer ? integer : PW_ATOM(beam, "badarg");
+}
+
+static pw_value bif_try_list(pw_beam *beam, const pw_value *arguments) {
+  int64_t base = 0;
+  if (!pw_beam_is(beam, arguments[0], PW_KINDS_LIST)) return PW_ATOM(beam, "not_a_list");
+  if (!pw_number_pick(beam, arguments[1], LEAST_BASE, MOST_BASE, &base))
+    return PW_ATOM(beam, "badarg");
+  pw_scanner scanner = pw_scanner_of_list(beam, arguments[0]);
+  pw_value integer = scan_integer(&scanner, (unsigned)base);
+  return integer ? PW_TUPLE(beam->heap, integer, scanner.list) : PW_ATOM(beam, "no_integer");
+}
+
+static pw_value bif_leading_integer(pw_beam *beam, const pw_value *arguments) {
+  pw_value result = bif_try_list(beam, (const pw_value[]){arguments[0], pw_value_small(10)});
+  return pw_value_is_atom(result) ? PW_TUPLE(beam->heap, PW_ATOM(beam, "error"), result) : result;
+}
+
+const pw_bif pw_bifs_text_integers[] = {
+    {"erlang", "integer_to_binary", 1, bif_to_binary},
+    {"erlang", "integer_to_binary", 2, bif_to_binary_in_base},
+    {"erlang", "integer_to_list", 1, bif_to_list},
+    {"erlang", "integer_to_list", 2, bif_to_list_in_base},
+    {"erlang", "binary_to_integer", 1, bif_from_binary},
+    {"erlang", "binary_to_integer", 2, bif_from_binary_in_base},
+    {"erlang", "list_to_integer", 1, bif_from_list},
+    {"erlang", "list_to_integer", 2, bif_from_list_in_base},
+    {"erts_internal", "binary_to_integer", 2, bif_try_binary},
+    {"erts_internal", "list_to_integer", 2, bif_try_list},
+    {"string", "list_to_integer", 1, bif_leading_integer},
+    {0},
+};
