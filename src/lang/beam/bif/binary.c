@@ -39,9 +39,8 @@ static pw_value bif_byte_size(pw_beam *beam, const pw_value *arguments) {
 /* Raises badarg unless the position is in 0..last. */
 static void expect_position(pw_decision decision, pw_value position, pw_value last) {
   pw_beam *beam = decision.beam;
-  pw_term outside =
-      pw_term_if(beam->terms, pw_number_less(beam, position, pw_value_small(0)), PW_TRUE,
-                 pw_number_less(beam, last, position));
+  pw_term outside = pw_term_if(beam->terms, pw_number_less(beam, position, pw_value_small(0)),
+                               PW_TRUE, pw_number_less(beam, last, position));
   if (pw_decision_branch(decision, outside)) pw_beam_badarg(beam);
 }
 
@@ -220,7 +219,8 @@ static pw_value encode_unsigned(pw_beam *beam, pw_value value, bool little) {
   if (pw_decision_branch(decision, pw_number_less(beam, integer, pw_value_small(0))))
     pw_beam_badarg(beam);
   pw_writer writer = {.beam = beam};
-  pw_field_write_integer(&writer, integer, 8 * pw_text_count_digits(decision, integer, 256), little);
+  pw_field_write_integer(&writer, integer, 8 * pw_text_count_digits(decision, integer, 256),
+                         little);
   return pw_writer_finish(&writer);
 }
 

@@ -51,7 +51,8 @@ pw_value pw_iolist_to_binary(pw_beam *beam, const pw_value *arguments) {
 /* Where the real VM cuts a vector is its own affair. */
 static pw_value bif_iolist_to_iovec(pw_beam *beam, const pw_value *arguments) {
   pw_value binary = pw_iolist_to_binary(beam, arguments);
-  return pw_value_new_list(beam->heap, &binary, pw_bits_has(beam, pw_value_bits(binary), 8), PW_NIL);
+  return pw_value_new_list(beam->heap, &binary, pw_bits_has(beam, pw_value_bits(binary), 8),
+                           PW_NIL);
 }
 
 static pw_value bif_iolist_size(pw_beam *beam, const pw_value *arguments) {

@@ -13,6 +13,14 @@
   FAMILY(tuples) \
   FAMILY(maps) \
   FAMILY(tests) \
+  FAMILY(binary) \
+  FAMILY(binary_search) \
+  FAMILY(iolists) \
+  FAMILY(unicode) \
+  FAMILY(text_atoms) \
+  FAMILY(text_integers) \
+  FAMILY(text_floats) \
+  FAMILY(checksums) \
   FAMILY(hashes) \
   FAMILY(external) \
   /* the end of the list */

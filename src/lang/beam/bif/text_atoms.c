@@ -91,10 +91,9 @@ static bool exists_on_helper(pw_beam *beam, pw_value text) {
   pw_value arguments[] = {text, PW_ATOM(beam, "utf8")}, outcome = PW_NO_VALUE;
   pw_error error = {0};
   return beam->helper &&
-         pw_helper_apply(beam->helper, PW_ATOM(beam, "erlang"),
-                         PW_ATOM(beam, "binary_to_existing_atom"),
-                         pw_value_new_list(beam->heap, arguments, 2, PW_NIL), beam->heap, &outcome,
-                         &error) &&
+         pw_helper_apply(
+             beam->helper, PW_ATOM(beam, "erlang"), PW_ATOM(beam, "binary_to_existing_atom"),
+             pw_value_new_list(beam->heap, arguments, 2, PW_NIL), beam->heap, &outcome, &error) &&
          pw_value_tuple(outcome)->elements[0] == PW_ATOM(beam, "ok");
 }
 

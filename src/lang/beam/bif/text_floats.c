@@ -79,8 +79,8 @@ static int write_short(char *text, double number) {
   char digits[24];
   int count = snprintf(digits, sizeof digits, "%" PRIu64, value), point = count + exponent;
   const char *sign = signbit(number) ? "-" : "";
-  int size = snprintf(text, ROOM, "%s%c.%se%d", sign, digits[0], count > 1 ? digits + 1 : "0",
-                      point - 1);
+  int size =
+      snprintf(text, ROOM, "%s%c.%se%d", sign, digits[0], count > 1 ? digits + 1 : "0", point - 1);
   int plain = (int)strlen(sign) + PW_MAX(point, 1) + 1 + PW_MAX(-exponent, 1);
   if (plain > size || fabs(number) >= EXACT_INTEGERS) return size;
   char *next = stpcpy(text, sign);
@@ -108,7 +108,8 @@ static pw_value bif_to_binary_in_style(pw_beam *beam, const pw_value *arguments)
   while (pw_list_next(beam, &options, &option)) read_option(beam, option, &how);
   pw_list_expect_end(beam, options);
   char text[ROOM];
-  int size = write_float(text, pw_number_double(pw_beam_ground(beam, number, "a float's digits")), how);
+  int size =
+      write_float(text, pw_number_double(pw_beam_ground(beam, number, "a float's digits")), how);
   if (size >= ROOM) pw_beam_badarg(beam);
   pw_beam_charge(beam, (uint64_t)size);
   return pw_value_new_bits(beam->heap, text, 8 * (uint64_t)size);

@@ -36,8 +36,8 @@ static void write_digit(pw_writer *writer, pw_value digit, unsigned base) {
   }
   pw_term zero = pw_term_if(terms, pw_number_less(writer->beam, digit, pw_value_small(10)),
                             pw_term_constant(terms, 8, '0'), pw_term_constant(terms, 8, 'A' - 10));
-  pw_writer_term(writer,
-                 pw_term_binary(terms, PW_OP_ADD, pw_number_low_bits(writer->beam, digit, 8), zero));
+  pw_writer_term(
+      writer, pw_term_binary(terms, PW_OP_ADD, pw_number_low_bits(writer->beam, digit, 8), zero));
 }
 
 static pw_value symbolic_text(pw_beam *beam, pw_value integer, unsigned base) {

@@ -19,7 +19,8 @@ typedef struct conversion {
 
 static bool take_character(conversion *self, pw_decision decision, pw_value code) {
   pw_beam *beam = self->beam;
-  if (self->from_latin1 && !pw_decision_branch(decision, pw_number_within(beam, code, 0, UINT8_MAX)))
+  if (self->from_latin1 &&
+      !pw_decision_branch(decision, pw_number_within(beam, code, 0, UINT8_MAX)))
     return false;
   pw_decision_continue(decision);
   bool valid = self->to_list ? pw_beam_branch(beam, pw_field_is_character(beam, code))

@@ -72,7 +72,9 @@ static void read_atoms(pw_loader *loader) {
   require_chunk(loader, "AtU8");
   int64_t stated = (int32_t)pw_loader_number(loader, 4);
   loader->atom_count = 1 + pw_loader_count(loader, (uint64_t)(stated < 0 ? -stated : stated), 1);
-  loader->atoms = pw_arena_new(&loader->scratch, loader->atom_count, sizeof(pw_value));
+  loader->atoms = pw_arena_new(&loader->module->arena, loader->atom_count, sizeof(pw_value));
+  loader->module->atoms = loader->atoms + 1;
+  loader->module->atom_count = loader->atom_count - 1;
   loader->atoms[0] = PW_NIL;
   for (size_t i = 1; i < loader->atom_count; i++) {
     unsigned tag;

@@ -89,6 +89,8 @@ struct pw_module {
   uint8_t *image; /* owned */
   PW_VECTOR(pw_chunk) chunks;
 
+  const pw_value *atoms;
+  size_t atom_count;
   pw_mfa *exports;
   pw_lambda *lambdas;
   size_t export_count, lambda_count;

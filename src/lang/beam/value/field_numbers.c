@@ -208,9 +208,9 @@ static pw_term narrow_to_half(pw_terms *terms, pw_term word) {
   const uint64_t rebias_and_round = (UINT64_C(1) << 41) - 1 - (UINT64_C(1008) << 52);
   pw_term size = with_word(terms, PW_OP_AND, word, INT64_MAX);
   /* Adding 2^28 shifts a subnormal's digits to the bottom, and rounds them. */
-  pw_term small = pw_term_binary(terms, PW_OP_FLOAT_ADD,
-                                 pw_term_convert(terms, PW_OP_REINTERPRET, PW_SORT_DOUBLE, size),
-                                 pw_term_constant(terms, PW_SORT_DOUBLE, UINT64_C(1023 + 28) << 52));
+  pw_term small = pw_term_binary(
+      terms, PW_OP_FLOAT_ADD, pw_term_convert(terms, PW_OP_REINTERPRET, PW_SORT_DOUBLE, size),
+      pw_term_constant(terms, PW_SORT_DOUBLE, UINT64_C(0x41B0000000000000)));
   small = pw_term_extract(terms, pw_term_convert(terms, PW_OP_REINTERPRET, 64, small), 0, 15);
   pw_term odd = pw_term_convert(terms, PW_OP_ZERO_EXTEND, 64, pw_term_extract(terms, size, 42, 1));
   pw_term normal =

@@ -63,6 +63,8 @@ pw_value pw_beam_tail_apply(pw_beam *beam, pw_mfa function, const pw_value *argu
 
 /* The innermost line of the user's code in the running process. */
 pw_place pw_beam_place(pw_beam *beam);
+/* The atoms that the code of that line's module names. */
+const pw_value *pw_beam_nearby_atoms(pw_beam *beam, size_t *count);
 /* The first entry of a stack trace that is in the user's modules; no file if there is none. */
 pw_place pw_beam_trace_place(pw_beam *beam, pw_value stack);
 
