@@ -23,6 +23,8 @@
   FAMILY(checksums) \
   FAMILY(hashes) \
   FAMILY(external) \
+  FAMILY(processes) \
+  FAMILY(process_info) \
   /* the end of the list */
 /* clang-format on */
 
