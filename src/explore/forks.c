@@ -33,7 +33,7 @@ static bool constrains(const pw_question *question) {
   return question->kind <= PW_QUESTION_VALUE && question->others != PW_OTHERS_NONE;
 }
 
-bool pw_forks_survey(pw_trail *trail) {
+pw_survey pw_forks_survey(pw_trail *trail) {
   pw_solver *solver = trail->walker->solver;
   size_t count = trail->questions.count;
   if (trail->surveyed < count) pw_solver_undo(solver, trail->questions.items[trail->surveyed].mark);
@@ -46,16 +46,15 @@ bool pw_forks_survey(pw_trail *trail) {
     if (question->depth > trail->commons->depth_limit) {
       trail->cuts |= PW_CUT_DEPTH;
       trail->questions.count = trail->surveyed;
-      return false;
+      return PW_SURVEY_PAST;
     }
     if (question->cause) pw_trail_report_narrowing(trail, question);
     if (constrains(question) && pw_trail_impose(trail, question, question->answer) != PW_SAT) {
-      trail->cuts |= PW_CUT_SOLVER;
-      trail->questions.count = trail->surveyed;
-      return false;
+      trail->questions.count = ++trail->surveyed;
+      return PW_SURVEY_STUCK;
     }
   }
-  return true;
+  return PW_SURVEY_WITHIN;
 }
 
 /* A choice's first alternative is followed by the others in rising order. */

@@ -5,9 +5,17 @@
 
 #include "explore/trail.h"
 
+typedef enum pw_survey {
+  PW_SURVEY_WITHIN,
+  PW_SURVEY_PAST, /* the path had more decisions than the limit */
+  /* The solver could not find its way back to the path. The trail ends there, and what was beyond
+   * is its remainder, which starts from the path's own input. */
+  PW_SURVEY_STUCK
+} pw_survey;
+
 /* Under a limit on depth, finds which of the last path's questions were decisions, and drops the
- * trail from the first one too many. False if it dropped any. */
-bool pw_forks_survey(pw_trail *trail);
+ * trail from the first one too many. */
+pw_survey pw_forks_survey(pw_trail *trail);
 
 typedef enum pw_backtrack {
   PW_BACKTRACK_READY, /* the trail leads to another path */

@@ -136,9 +136,10 @@ static bool run_path(pw_worker *self, unsigned retries) {
     pw_novelty_miss(search->commons.novelty, trail->task.side);
   bool has_depth = search->options.depth != 0;
   if (has_depth || !has_finished) pw_trail_save_model(trail);
-  bool is_past_depth = has_depth && end != PW_END_TIME && !pw_forks_survey(trail);
-  /* Past the limit on depth a path is a gift, and what stops it is no loss. */
-  if (has_finished || is_past_depth)
+  pw_survey survey = has_depth && end != PW_END_TIME ? pw_forks_survey(trail) : PW_SURVEY_WITHIN;
+  if (survey == PW_SURVEY_STUCK)
+    postpone(self, PW_LANE_COSTLY, retries);
+  else if (has_finished || survey == PW_SURVEY_PAST) /* what stops it out there is no loss */
     self->paths++;
   else if (end != PW_END_INFEASIBLE)
     settle_limit(self, end, retries);

@@ -161,6 +161,27 @@ TEST(past_the_depth_a_path_runs_on_but_not_for_ever) {
   scripted_close(&program);
 }
 
+/* The seed takes a branch that the solver, without Z3, can leave but not come back to. */
+static void lucky_seed(pw_machine *run) {
+  pw_terms *terms = run->path->terms;
+  pw_solver_settings(run->path->walker->solver)->query_seconds = 0;
+  pw_term x = script_input(run, 100003), y = script_input(run, 700001);
+  pw_term sum = pw_term_binary(terms, PW_OP_ADD, pw_term_binary(terms, PW_OP_MULTIPLY, x, x),
+                               pw_term_binary(terms, PW_OP_MULTIPLY, y, y));
+  if (script_branch(run, 3, script_less(run, script_number(run, 0), x)) &&
+      script_branch(run, 4, script_less(run, script_number(run, 0), y)) &&
+      script_branch(run, 1, script_equal(run, sum, 100003LL * 100003 + 700001LL * 700001)))
+    script_branch(run, 2, script_equal(run, script_input(run, 0), 1));
+}
+
+TEST(what_lies_behind_a_branch_that_only_the_seed_solves_is_still_searched) {
+  scripted program;
+  scripted_open(&program, lucky_seed);
+  expect(&program, 0, 5, "complete");
+  expect(&program, 5, 5, "complete");
+  scripted_close(&program);
+}
+
 static void narrowed(pw_machine *run) {
   pw_term x = script_input(run, 7);
   script_branch(run, 1, script_equal(run, script_input(run, 0), 1));
@@ -335,6 +356,7 @@ int main(void) {
       cmocka_unit_test(depth_counts_only_questions_with_two_answers),
       cmocka_unit_test(joined_questions_and_checks_cost_no_depth),
       cmocka_unit_test(past_the_depth_a_path_runs_on_but_not_for_ever),
+      cmocka_unit_test(what_lies_behind_a_branch_that_only_the_seed_solves_is_still_searched),
       cmocka_unit_test(narrowing_counts_only_if_it_hides_a_path_within_the_depth),
       cmocka_unit_test(values_are_tried_from_the_seed_and_then_the_smallest),
       cmocka_unit_test(an_endless_path_starves_no_other_and_a_long_one_is_finished),
