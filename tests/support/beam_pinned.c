@@ -77,6 +77,7 @@ static void free_machine(pw_machine *opaque) {
 
 static void run(pw_machine *opaque, pw_path *path, pw_profile *profile) {
   const machine *running = (machine *)opaque;
+  running->beam->release = running->owner->options.release;
   pw_beam_run(running->beam, path, profile, running->owner->body, running->owner->data);
 }
 

@@ -10,7 +10,7 @@
 typedef struct pinned {
   pw_target target;
   pw_strategy strategy;
-  pw_beam_options options;
+  pw_beam_options options; /* the release may be changed between paths */
   pw_walker *walker;
   pw_beam_body *body;
   void *data;

@@ -90,15 +90,24 @@ pw_value pw_number_result(pw_beam *beam, const mpz_t number) {
 
 /* ---- Floats ---- */
 
+/* The real VM rounds at each limb, so this is not always the nearest float. A symbolic integer does
+ * become the nearest. */
+static double integer_to_double(pw_value integer) {
+  if (pw_value_is_small(integer)) return (double)pw_value_small_number(integer);
+  const pw_bignum *big = pw_value_pointer(integer);
+  double size = 0;
+  for (size_t i = big->box.size; i-- && isfinite(size);)
+    size = ldexp(size, GMP_NUMB_BITS) + (double)big->limbs[i];
+  return big->negative ? -size : size;
+}
+
 pw_value pw_number_try_float(pw_beam *beam, pw_value a) {
   if (!pw_beam_is(beam, a, PW_KINDS_NUMBER)) return PW_NO_VALUE;
   a = pw_beam_force(beam, a);
   if (pw_number_is_float(a)) return a;
   if (pw_value_is_term(a))
     return pw_number_from_term(beam, pw_real_from_integer(beam->terms, pw_value_term(a)));
-  pw_number_view view;
-  double number = pw_value_is_small(a) ? (double)pw_value_small_number(a)
-                                       : pw_real_round(pw_number_read(a, &view));
+  double number = integer_to_double(a);
   return isfinite(number) ? pw_value_new_float(beam->heap, number) : PW_NO_VALUE;
 }
 
