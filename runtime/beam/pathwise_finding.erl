@@ -12,15 +12,27 @@
 
 -define(MESSAGE_LENGTH, 400).
 
-%% Gives the call, the message, the arguments as an external term, and what confirm/2 takes.
--spec describe({pathwise_read:language(), {module(), atom(), [term()]}, class(), term(), [{mfa(), term()}]}) ->
-          {binary(), binary(), binary(), binary()}.
-describe({Language, {Module, Function, Arguments}, Class, Reason, Answers}) ->
+%% Gives the call, the message, the arguments as an external term, what confirm/2 takes, and the
+%% frames.
+-spec describe({pathwise_read:language(), {module(), atom(), [term()]}, {class(), term(), list()},
+                [{mfa(), term()}]}) ->
+          {binary(), binary(), binary(), binary(), [{binary(), binary(), non_neg_integer()}]}.
+describe({Language, {Module, Function, Arguments}, {Class, Reason, Stack}, Answers}) ->
     Call = pathwise_print:call(Language, Module, Function, Arguments),
     Finding = #{language => Language, module => Module, call => Call, class => Class,
                 reason => Reason, answers => Answers},
-    {Call, full_message(Finding, Reason, []), term_to_binary(real(Language, Arguments)),
-     term_to_binary(Finding)}.
+    {Call, full_message(Finding, Reason, Stack), term_to_binary(real(Language, Arguments)),
+     term_to_binary(Finding), [Frame || Entry <- Stack, {_, _, _} = Frame <- [catch frame(Entry)]]}.
+
+%% A program can raise with any stack that it likes, so this may fail.
+frame({Module, Function, Arguments, Place}) when is_list(Arguments) ->
+    frame({Module, Function, length(Arguments), Place});
+frame({Module, Function, Arity, Place}) ->
+    Named = text(proplists:get_value(file, Place, "")),
+    Source = maps:get(Module, persistent_term:get(?MODULE, #{}), Named),
+    {pathwise_print:function({Module, Function, Arity}),
+     case filename:basename(Source) =:= filename:basename(Named) of true -> Source; false -> Named end,
+     proplists:get_value(line, Place, 0) band 16#FFFFFFFF}.
 
 -spec recall(binary()) -> finding().
 recall(Encoded) -> binary_to_term(Encoded).

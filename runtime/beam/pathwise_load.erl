@@ -49,8 +49,6 @@ name(File) -> [_ | _] = unicode:characters_to_list(text(File)).
 folder(Folder) ->
     Beams = filelib:wildcard("*.beam", name(Folder)),
     Beams =/= [] orelse refuse("~ts: no .beam files in this folder", [text(Folder)]),
-    Path = filename:absname(name(Folder)),
-    true = lists:member(Path, code:get_path()) orelse code:add_patha(Path),
     Files = [filename:join(Folder, Beam) || Beam <- Beams],
     [erlang:append_element(inspect(File, read(File)), on_path) || File <- Files].
 
@@ -104,8 +102,8 @@ source(File, Image) ->
 library(Module) ->
     {_, Image, File} = code:get_object_code(Module),
     case filelib:find_source(File) of
-        {ok, Source} -> {Module, text(Source), on_path};
-        _ -> {Module, source(text(File), Image), on_path}
+        {ok, Source} -> {Module, text(Source), Image};
+        _ -> {Module, source(text(File), Image), Image}
     end.
 
 -spec install(module(), binary(), binary()) -> ok.

@@ -1,13 +1,17 @@
 %% The `open` request: loads the user's code, and reads all that the command line says about it.
 %% src/lang/beam/host/session.h describes the reply.
 -module(pathwise_open).
--export([open/1]).
+-export([open/1, counted/2]).
 -import(pathwise_helper, [refuse/2, warn/2, suggest/2, text/1]).
 
 -spec open(#{atom() => [binary()]}) -> tuple().
 open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Options) ->
     Project = lists:append([project(File) || File <- maps:get(projects, Options)]),
-    pathwise_load:add_paths(maps:get(code_path, Options) ++ proplists:append_values(paths, Project)),
+    Paths = maps:get(code_path, Options) ++ proplists:append_values(paths, Project),
+    Given = [{pathwise_load:kind(File), filename:absname(File)}
+             || File <- Files ++ proplists:append_values(own, Project)],
+    Ebins = [Folder || {folder, Folder} <- Given],
+    pathwise_load:add_paths(Paths ++ Ebins),
     lists:foreach(fun pathwise_load:configure/1,
                   proplists:get_all_values(settings, Project) ++ maps:get(settings, Options)),
     Own = pathwise_load:files(Files ++ proplists:append_values(own, Project), Flags),
@@ -20,8 +24,10 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     Concrete = [exported(pathwise_read:function(Text), Names) || Text <- maps:get(concrete, Options)],
     Allowed = lists:append([allowed(Text, Names) || Text <- maps:get(allowed, Options)]),
     Missing = pathwise_intercept:declare(Stubs),
-    persistent_term:put(pathwise_suite, [{pathwise_load:kind(File), filename:absname(File)} || File <- Files]),
-    {pathwise_load:code_path(), Units, Missing ++ lists:usort(made()), Entries,
+    persistent_term:put(pathwise_suite, Given),
+    persistent_term:put(pathwise_finding, maps:from_list([{Module, File} || {Module, File, _} <- Units])),
+    {[{Folder, lists:member(Folder, Ebins)} || Folder <- pathwise_load:code_path()], Units,
+     Missing ++ lists:usort(made()), Entries,
      [{Function, [portable(Value) || Value <- Values]} || {Function, Values} <- Stubs],
      Concrete, Allowed, pathwise_helper:warnings()}.
 
@@ -30,10 +36,16 @@ project(File) -> [{settings, <<File/binary, ".config">>} | binary_to_term(pathwi
 
 is_elixir(Module) -> lists:prefix("Elixir.", atom_to_list(Module)).
 
+if_elixir(Module, Then, Otherwise) ->
+    case is_elixir(Module) of
+        true -> Then;
+        false -> Otherwise
+    end.
+
 %% ---- Entries ----
 
 entries([], [], Own, true) ->
-    case lists:append([specified(language_of(Module), Module) || Module <- Own]) of
+    case lists:append([specified(if_elixir(Module, elixir, erlang), Module) || Module <- Own]) of
         [] -> refuse("nothing to test: no exported function has a spec that can be read; "
                      "name one, with a sample input, in --call", []);
         Entries -> Entries
@@ -43,12 +55,6 @@ entries([], [], _, false) ->
 entries(Calls, Modules, Own, WantsSpecs) ->
     lists:append([called(Text, Own, WantsSpecs) || Text <- Calls] ++
                      [whole(Text, Own) || Text <- Modules]).
-
-language_of(Module) ->
-    case is_elixir(Module) of
-        true -> elixir;
-        false -> erlang
-    end.
 
 whole(Text, Own) ->
     Module = existing(pathwise_read:module(Text), Own),
@@ -160,6 +166,21 @@ exported({Module, Name, Arity} = Function, Own) ->
                [pathwise_print:function(Function),
                 lists:join(" and ", [pathwise_print:function({Module, Name, Other}) || Other <- Arities])]),
     Function.
+
+%% The functions that --cost calls:NAME means. They may be private, and by default are the target's.
+-spec counted(module(), binary()) -> [mfa()].
+counted(Target, Text) ->
+    Whole = case binary:match(Text, [<<".">>, <<":">>]) of
+                nomatch -> text([pathwise_print:module(Target), if_elixir(Target, $., $:), Text]);
+                _ -> Text
+            end,
+    {Module, Name, Arity} = pathwise_read:call(Whole),
+    Defined = (existing(Module, [])):module_info(functions),
+    case [{Module, Name, Its} || {Other, Its} <- Defined, Other =:= Name, Arity =:= Its orelse Arity =:= any] of
+        [] -> refuse("--cost calls:~ts: there is no such function~ts",
+                     [Text, suggest(atom_to_binary(Name), [atom_to_binary(Other) || {Other, _} <- Defined])]);
+        Functions -> Functions
+    end.
 
 %% ---- Stubs and allowed exceptions ----
 

@@ -109,3 +109,9 @@ void pw_arena_free(pw_arena *arena) {
   free_chunks(arena->chunks);
   *arena = (pw_arena){0};
 }
+
+bool pw_arena_owns(const pw_arena *arena, const void *pointer) {
+  for (const struct pw_arena_chunk *chunk = arena->chunks; chunk; chunk = chunk->previous)
+    if ((uintptr_t)pointer - (uintptr_t)chunk->bytes < chunk->size) return true;
+  return false;
+}

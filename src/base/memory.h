@@ -5,6 +5,7 @@
 #ifndef PW_BASE_MEMORY_H
 #define PW_BASE_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define PW_COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -32,6 +33,7 @@ void *pw_arena_copy(pw_arena *arena, const void *bytes, size_t size);
 char *pw_arena_format(pw_arena *arena, const char *format, ...) PW_PRINTF(2, 3);
 /* The bytes taken since the last reset, with padding. */
 size_t pw_arena_used(const pw_arena *arena);
+bool pw_arena_owns(const pw_arena *arena, const void *pointer);
 /* Forgets every allocation but keeps memory for reuse. */
 void pw_arena_reset(pw_arena *arena);
 void pw_arena_free(pw_arena *arena);

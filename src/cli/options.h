@@ -6,10 +6,8 @@
 #include "base/budget.h"
 #include "base/diagnostic.h"
 #include "base/text.h"
-#include "base/vector.h"
 #include "explore/target.h"
-
-typedef PW_VECTOR(const char *) pw_strings;
+#include "explore/target.h"
 
 /* Strings point into the arguments or the arena. What is neither given nor has a default is 0. */
 typedef struct pw_options {

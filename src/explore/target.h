@@ -107,6 +107,14 @@ struct pw_target {
                        const char *folder, pw_error *error);
 };
 
+typedef PW_VECTOR(const char *) pw_strings;
+
+/* The options that only Elixir and Erlang have, each as it was written. */
+typedef struct pw_beam_flags {
+  pw_strings modules, concrete, allowed, stubs, code_path, settings;
+  bool check_specs, any_term;
+} pw_beam_flags;
+
 /* What the user asked a front end to open. Everything is borrowed, and outlives the target. */
 typedef struct pw_target_request {
   const char *const *files;
@@ -117,6 +125,7 @@ typedef struct pw_target_request {
   const char *const *calls; /* all that were given, of which `call` is the first */
   size_t call_count;
   bool hunting; /* the target is opened to look for faults, and not to measure cost */
+  pw_beam_flags beam;
   pw_cost cost;
   pw_budget budget;
   pw_warnings *warnings;

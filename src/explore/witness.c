@@ -17,6 +17,7 @@ void pw_witness_free(pw_witness *witness) {
   PW_RELEASE(witness->stack);
   PW_RELEASE(witness->remarks);
   pw_text_free(&witness->encoding);
+  pw_text_free(&witness->replay);
   pw_arena_free(&witness->arena);
   *witness = (pw_witness){0};
 }

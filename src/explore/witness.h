@@ -40,6 +40,7 @@ typedef struct pw_witness {
   PW_VECTOR(pw_remark) remarks;
   const char *call;       /* source text that reproduces the failure, or NULL */
   pw_text encoding;       /* the arguments in the target's own format; base64 in the JSON */
+  pw_text replay;         /* whatever else the target needs to confirm it or write its test */
   const char *unplayable; /* why this must not be run for real ("it calls a stub"), or NULL */
 
   /* Filled in by the target's `confirm`, which may also improve `message`. */

@@ -1,0 +1,13 @@
+/* Mix projects. One is compiled into our cache, so that its own folder is left as it was. */
+#ifndef PW_LANG_BEAM_HOST_MIX_H
+#define PW_LANG_BEAM_HOST_MIX_H
+
+#include "base/budget.h"
+#include "base/diagnostic.h"
+
+bool pw_mix_is_project(const char *path);
+/* Compiles the project, and has project.exs, from the helper's folder, write the file `facts`. */
+bool pw_mix_compile(const char *project, const char *helper_folder, const char *facts,
+                    const pw_budget *budget, pw_error *error);
+
+#endif

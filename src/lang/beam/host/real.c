@@ -1,0 +1,127 @@
+#include "lang/beam/host/real.h"
+
+#include "base/files.h"
+#include "lang/beam/host/declared.h"
+#include "lang/beam/host/plain.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+/* A replay may sit through a few of OTP's default timeouts of five seconds. */
+static const double REPLAY_SECONDS = 16;
+/* The helper ends a run at its limit; only one that is this much later costs it its life. */
+static const double GRACE_SECONDS = 1;
+static const double WRITE_SECONDS = 30;
+
+static pw_budget with_grace(const pw_budget *budget, double seconds) {
+  pw_budget longer = *budget;
+  longer.deadline = pw_budget_now() + seconds + GRACE_SECONDS;
+  return longer;
+}
+
+/* {Module, Name, Arguments} */
+static pw_value concrete_call(const pw_session *session, const pw_inputs *inputs, pw_arena *heap) {
+  const pw_session_entry *entry = &session->entries.items[0];
+  pw_value arguments[PW_MAX_ARITY];
+  memcpy(arguments, entry->seeds, entry->function.arity * sizeof *arguments);
+  pw_declared_fill(session, inputs, NULL, heap, arguments);
+  return PW_TUPLE(heap, entry->function.module, entry->function.name,
+                  pw_value_new_list(heap, arguments, entry->function.arity, PW_NIL));
+}
+
+bool pw_real_measure(const pw_session *session, const pw_inputs *inputs, const pw_budget *budget,
+                     pw_outcome *outcome, pw_error *error) {
+  pw_arena heap = {0};
+  double seconds = pw_budget_left(budget);
+  pw_budget patience = with_grace(budget, seconds);
+  pw_value reply, asked = PW_TUPLE(&heap, concrete_call(session, inputs, &heap), session->counted,
+                                   pw_value_new_float(&heap, PW_MIN(seconds, 1e6)));
+  bool ran = pw_helper_ask(session->helper, "measure", asked, &patience, &heap, &reply, error);
+  *outcome = (pw_outcome){.end = PW_END_RETURNED};
+  if (ran && pw_value_is_small(pw_plain_at(reply, 1))) {
+    outcome->cost = (uint64_t)pw_value_small_number(pw_plain_at(reply, 1));
+  } else if (ran) {
+    while (outcome->end < PW_END_EFFORT &&
+           !pw_plain_is(session->atoms, pw_plain_at(reply, 0), pw_end_name(outcome->end)))
+      outcome->end++;
+    snprintf(outcome->message, sizeof outcome->message, "%s",
+             pw_plain_string(&heap, pw_plain_at(reply, 1)));
+  }
+  pw_arena_free(&heap);
+  return ran;
+}
+
+static pw_value replay_of(pw_arena *heap, const pw_witness *witness) {
+  return pw_value_new_bits(heap, witness->replay.bytes, 8 * witness->replay.size);
+}
+
+static void confirm(const pw_session *session, pw_witness *witness, const pw_budget *budget,
+                    double seconds) {
+  pw_arena heap = {0};
+  pw_budget patience = with_grace(budget, seconds);
+  pw_value reply, asked = PW_TUPLE(&heap, replay_of(&heap, witness), pw_value_new_float(&heap, seconds));
+  pw_error error;
+  bool ran = pw_helper_ask(session->helper, "confirm", asked, &patience, &heap, &reply, &error);
+  bool holds = ran && pw_plain_at(reply, 0) == PW_ATOM_TRUE;
+  witness->verdict = holds ? PW_VERDICT_CONFIRMED : PW_VERDICT_REFUTED;
+  *(holds ? &witness->message : &witness->observed) =
+      ran ? pw_plain_string(&witness->arena, pw_plain_at(reply, 1))
+          : pw_witness_keep(witness, error.message);
+  pw_arena_free(&heap);
+}
+
+void pw_real_confirm(const pw_session *session, pw_witness *const *witnesses, size_t count,
+                     const pw_budget *budget) {
+  for (size_t i = 0; i < count && pw_budget_left(budget) > 0; i++) {
+    /* One that hangs must leave time for the rest. */
+    double share = pw_budget_left(budget) / (i + 1 < count ? 2 : 1);
+    if (witnesses[i]->replay.size) confirm(session, witnesses[i], budget, PW_MIN(share, REPLAY_SECONDS));
+  }
+}
+
+/* The helper answers with [{Name, Bytes}]. */
+static bool write_files(const pw_session *session, const char *request, pw_value subject,
+                        const char *folder, pw_arena *heap, pw_error *error) {
+  char *real = realpath(folder, NULL);
+  if (!real) return pw_error_set(error, "%s: %s", folder, strerror(errno));
+  pw_value files, asked = PW_TUPLE(heap, subject, pw_plain_binary(heap, real));
+  free(real);
+  pw_budget budget = pw_budget_start(WRITE_SECONDS, 0);
+  if (!pw_helper_ask(session->helper, request, asked, &budget, heap, &files, error)) return false;
+  PW_PLAIN_EACH(file, files) {
+    const char *name = pw_plain_string(heap, pw_plain_at(file->head, 0));
+    size_t size;
+    const uint8_t *bytes = pw_plain_bytes(pw_plain_at(file->head, 1), &size);
+    if (!pw_files_write(pw_arena_format(heap, "%s/%s", folder, name), bytes, size, error))
+      return false;
+  }
+  return true;
+}
+
+bool pw_real_write_driver(const pw_session *session, const pw_inputs *inputs, const char *folder,
+                          pw_error *error) {
+  pw_arena heap = {0};
+  pw_value call =
+      PW_TUPLE(&heap, session->entries.items[0].language, concrete_call(session, inputs, &heap));
+  bool written = write_files(session, "driver", call, folder, &heap, error);
+  pw_arena_free(&heap);
+  return written;
+}
+
+bool pw_real_write_tests(const pw_session *session, const pw_witness *const *witnesses, size_t count,
+                         const char *folder, pw_error *error) {
+  pw_arena heap = {0};
+  pw_value tests = PW_NIL;
+  while (count) {
+    const pw_witness *witness = witnesses[--count];
+    if (!witness->replay.size) continue;
+    const char *place = pw_arena_format(&heap, "%s:%u", witness->place.file ? witness->place.file : "",
+                                        witness->place.line);
+    pw_value test = PW_TUPLE(&heap, replay_of(&heap, witness), pw_plain_binary(&heap, place),
+                             pw_plain_binary(&heap, witness->message));
+    tests = pw_value_new_cons(&heap, test, tests);
+  }
+  bool written = write_files(session, "tests", tests, folder, &heap, error);
+  pw_arena_free(&heap);
+  return written;
+}

@@ -1,0 +1,183 @@
+#include "lang/beam/host/session.h"
+
+#include "lang/beam/host/declared.h"
+#include "lang/beam/host/mix.h"
+#include "lang/beam/host/plain.h"
+
+enum { CODE_PATH, UNITS, GENERATED, ENTRIES, STUBS, CONCRETE, ALLOWED, WARNINGS };
+
+/* ---- The request ---- */
+
+static void add_option(pw_session *self, pw_value *options, const char *name,
+                       const char *const *texts, size_t count) {
+  pw_arena *heap = &self->arena;
+  pw_value list = PW_NIL;
+  while (count) list = pw_value_new_cons(heap, pw_plain_binary(heap, texts[--count]), list);
+  *options =
+      pw_value_new_cons(heap, PW_TUPLE(heap, pw_plain_atom(self->atoms, name), list), *options);
+}
+
+static void add_strings(pw_session *self, pw_value *options, const char *name, pw_strings texts) {
+  add_option(self, options, name, texts.items, texts.count);
+}
+
+static bool add_files(pw_session *self, pw_value *options, const pw_target_request *request,
+                      pw_error *error) {
+  pw_strings files = {0}, projects = {0};
+  bool is_ready = true;
+  for (size_t i = 0; is_ready && i < request->file_count; i++) {
+    const char *file = request->files[i];
+    if (!pw_mix_is_project(file)) {
+      PW_PUSH(files, file);
+      continue;
+    }
+    const char *folder = pw_helper_folder(self->helper);
+    const char *facts = pw_arena_format(&self->arena, "%s/project%zu", folder, i);
+    is_ready = pw_mix_compile(file, folder, facts, &request->budget, error);
+    PW_PUSH(projects, facts);
+  }
+  add_strings(self, options, "files", files);
+  add_strings(self, options, "projects", projects);
+  PW_RELEASE(files);
+  PW_RELEASE(projects);
+  return is_ready;
+}
+
+static bool add_calls(pw_session *self, pw_value *options, const pw_target_request *request,
+                      pw_error *error) {
+  const char *first = request->call;
+  if (first && !pw_declared_read(&first, !request->hunting, &self->declared, error)) return false;
+  if (self->declared.text && (request->call_count > 1 || request->beam.modules.count))
+    return pw_error_set(error, "a call that declares its inputs must be the only one");
+  if (request->call_count > 1)
+    add_option(self, options, "calls", request->calls, request->call_count);
+  else
+    add_option(self, options, "calls", &first, first != NULL);
+  return true;
+}
+
+static bool ask_to_open(pw_session *self, const pw_target_request *request, pw_value *reply,
+                        pw_error *error) {
+  pw_value options = PW_NIL;
+  if (!add_calls(self, &options, request, error) || !add_files(self, &options, request, error))
+    return false;
+  add_option(self, &options, "flags", request->flags, request->flag_count);
+  add_option(self, &options, "specs", &(const char *){"wanted"}, request->hunting);
+  add_strings(self, &options, "modules", request->beam.modules);
+  add_strings(self, &options, "concrete", request->beam.concrete);
+  add_strings(self, &options, "allowed", request->beam.allowed);
+  add_strings(self, &options, "stubs", request->beam.stubs);
+  add_strings(self, &options, "code_path", request->beam.code_path);
+  add_strings(self, &options, "settings", request->beam.settings);
+  return pw_helper_ask(self->helper, "open", options, &request->budget, &self->arena, reply, error);
+}
+
+/* ---- The reply ---- */
+
+static bool add_units(pw_session *self, pw_value units, bool are_users, pw_error *error) {
+  PW_PLAIN_EACH(unit, units) {
+    const char *source = pw_plain_string(&self->arena, pw_plain_at(unit->head, 1));
+    if (are_users) pw_program_set_source(self->program, pw_plain_at(unit->head, 0), source);
+    pw_value image = pw_plain_at(unit->head, 2);
+    if (pw_value_is_atom(image)) continue;
+    size_t size;
+    const uint8_t *bytes = pw_plain_bytes(image, &size);
+    if (!pw_program_add_module(self->program, source, bytes, size, are_users, error)) return false;
+  }
+  return true;
+}
+
+/* Returns which of them are pinned. */
+static const bool *read_seeds(pw_session *self, pw_session_entry *entry, pw_value seeds) {
+  pw_arena *heap = &self->arena;
+  bool *pinned = pw_arena_new(heap, entry->function.arity, sizeof *pinned);
+  entry->seeds = pw_arena_new(heap, entry->function.arity, sizeof *entry->seeds);
+  entry->written = pw_arena_new(heap, entry->function.arity, sizeof *entry->written);
+  size_t index = 0;
+  PW_PLAIN_EACH(seed, seeds) {
+    entry->seeds[index] = pw_plain_at(seed->head, 1);
+    pinned[index] = pw_declared_argument(self, entry->seeds[index]) != NULL;
+    if (pw_plain_is(self->atoms, pw_plain_at(seed->head, 0), "pinned")) {
+      pinned[index] = true;
+      entry->written[index] = PW_TUPLE(heap, pw_plain_atom(self->atoms, "$pathwise_source"),
+                                       pw_plain_at(seed->head, 2));
+    }
+    index++;
+  }
+  return pinned;
+}
+
+static bool add_entry(pw_session *self, pw_value facts, const pw_target_request *request,
+                      pw_error *error) {
+  pw_session_entry entry = {.language = pw_plain_at(facts, 0),
+                            .function = pw_plain_mfa(pw_plain_at(facts, 1))};
+  const char *title = self->declared.text;
+  if (!title) title = pw_plain_string(&self->arena, pw_plain_at(facts, 2));
+  pw_value spec = pw_plain_at(facts, 3), seeds = pw_plain_at(facts, 4);
+  if (!request->hunting && !self->declared.text)
+    return pw_error_set(
+        error, "the call '%s' declares no input; write one as in 'Sort.run(int list[n])'", title);
+  pw_entry_request wanted = {.arity = entry.function.arity,
+                             .spec = pw_value_is_atom(spec) ? PW_NO_VALUE : spec,
+                             .any_term = request->beam.any_term,
+                             .name = title};
+  if (!pw_value_is_atom(seeds)) wanted.pinned = read_seeds(self, &entry, seeds);
+  wanted.seeds = entry.seeds;
+  if (request->hunting)
+    entry.inputs = pw_entry_new(&self->arena, self->atoms, &wanted, request->warnings);
+  PW_PUSH(self->entries, entry);
+  PW_PUSH(self->titles, title);
+  /* Loading it now makes a fault in its file bad input, and not the end of a path. */
+  return pw_program_module(self->program, entry.function.module, error) ||
+         (!error->message[0] && pw_error_set(error, "%s: its module has no .beam file", title));
+}
+
+static bool count_calls(pw_session *self, const pw_target_request *request, pw_error *error) {
+  self->counted = PW_NIL;
+  if (request->cost.kind == PW_COST_BYTES)
+    return pw_error_set(error, "--cost bytes is for C: the Erlang VM could not confirm it");
+  if (request->cost.kind != PW_COST_CALLS) return true;
+  pw_arena *heap = &self->arena;
+  pw_value name = PW_TUPLE(heap, self->entries.items[0].function.module,
+                           pw_plain_binary(heap, request->cost.function));
+  if (!pw_helper_ask(self->helper, "counted", name, &request->budget, heap, &self->counted, error))
+    return false;
+  PW_PLAIN_EACH(function, self->counted)
+    pw_program_count_calls(self->program, pw_plain_mfa(function->head));
+  return true;
+}
+
+bool pw_session_open(pw_session *session, const pw_target_request *request, pw_error *error) {
+  *session = (pw_session){.program = pw_program_new(), .check_specs = request->beam.check_specs};
+  session->atoms = pw_program_atoms(session->program);
+  session->helper = pw_helper_start(session->atoms, error);
+  pw_arena *heap = &session->arena;
+  pw_value reply;
+  if (!session->helper || !ask_to_open(session, request, &reply, error)) return false;
+  PW_PLAIN_EACH(warning, pw_plain_at(reply, WARNINGS))
+    pw_warnings_add(request->warnings, "%s", pw_plain_string(heap, warning->head));
+  PW_PLAIN_EACH(folder, pw_plain_at(reply, CODE_PATH))
+    pw_program_add_folder(session->program, pw_plain_string(heap, pw_plain_at(folder->head, 0)),
+                          pw_plain_at(folder->head, 1) == PW_ATOM_TRUE);
+  if (!add_units(session, pw_plain_at(reply, UNITS), true, error) ||
+      !add_units(session, pw_plain_at(reply, GENERATED), false, error))
+    return false;
+  PW_PLAIN_EACH(stub, pw_plain_at(reply, STUBS))
+    pw_entry_stub(heap, session->program, pw_plain_mfa(pw_plain_at(stub->head, 0)),
+                  pw_plain_at(stub->head, 1));
+  PW_PLAIN_EACH(function, pw_plain_at(reply, CONCRETE))
+    pw_entry_concrete(heap, session->program, pw_plain_mfa(function->head));
+  PW_PLAIN_EACH(entry, pw_plain_at(reply, ENTRIES))
+    if (!add_entry(session, entry->head, request, error)) return false;
+  session->allowed = pw_plain_at(reply, ALLOWED);
+  return count_calls(session, request, error);
+}
+
+void pw_session_free(pw_session *session) {
+  pw_helper_free(session->helper);
+  pw_program_free(session->program);
+  pw_call_free(&session->declared);
+  PW_RELEASE(session->entries);
+  PW_RELEASE(session->titles);
+  pw_arena_free(&session->arena);
+}

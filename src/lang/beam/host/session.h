@@ -1,0 +1,45 @@
+/* The user's code and calls, opened both on the helper and in the interpreter.
+ *
+ * The helper answers the `open` request with
+ *
+ *   {[{Folder, IsUsers}], Units, Generated, Entries, [{MFA, [Value]}], [MFA], [Atom], [Warning]}
+ *
+ * which are the code path, the user's modules, modules made for seeds and stubs, the calls, the
+ * stubs, the concrete functions and the allowed exceptions. A module is {Name, Source, Image}, with
+ * `on_path` for an image that is on the code path. A call is {Language, MFA, Title, Spec, Seeds},
+ * either of the last two may be `none`, and a seed is {seed | pinned, Value, Text}. */
+#ifndef PW_LANG_BEAM_HOST_SESSION_H
+#define PW_LANG_BEAM_HOST_SESSION_H
+
+#include "explore/call.h"
+#include "explore/target.h"
+#include "lang/beam/host/helper.h"
+#include "lang/beam/input/entry.h"
+
+typedef struct pw_session_entry {
+  pw_value language; /* the atom elixir or erlang */
+  pw_mfa function;
+  pw_value *seeds;               /* one for each argument, or NULL */
+  pw_value *written;             /* likewise: a pinned argument as it is printed, or PW_NO_VALUE */
+  const pw_entry_inputs *inputs; /* NULL when cost is measured: the seeds are then constants */
+} pw_session_entry;
+
+/* Owns all that it points to. It does not change once it is open. */
+typedef struct pw_session {
+  pw_arena arena;
+  pw_program *program;
+  pw_atoms *atoms;
+  pw_helper *helper;
+  pw_call declared; /* the call, if it declares inputs or mentions n; otherwise zeroed */
+  PW_VECTOR(pw_session_entry) entries;
+  pw_strings titles;
+  pw_value allowed; /* the structs and tags of intended exceptions */
+  pw_value counted; /* [MFA], for PW_COST_CALLS */
+  bool check_specs;
+} pw_session;
+
+/* Either way the caller frees the session. */
+bool pw_session_open(pw_session *session, const pw_target_request *request, pw_error *error);
+void pw_session_free(pw_session *session);
+
+#endif

@@ -1,0 +1,150 @@
+#include "lang/beam/host/trial.h"
+
+#include "lang/beam/host/declared.h"
+#include "lang/beam/host/plain.h"
+#include "lang/beam/host/reason.h"
+#include "lang/beam/vm/call.h"
+
+/* A finding is still described once the search's time is up. */
+enum { DESCRIBE_SECONDS = 10 };
+enum { CALL, MESSAGE, ENCODING, REPLAY, FRAMES };
+
+typedef struct trial {
+  const pw_session *session;
+  pw_beam *beam;
+  pw_value arguments[PW_MAX_ARITY];
+  pw_result result; /* of the last path, if it failed; the class may be deadlock or returned */
+  pw_text reason;
+} trial;
+
+pw_machine *pw_trial_new(const pw_session *session, pw_terms *terms, pw_cost_kind cost,
+                               size_t memory) {
+  trial *self = pw_memory_new(1, sizeof *self);
+  self->session = session;
+  self->beam = pw_beam_new(&(pw_beam_options){.program = session->program,
+                                              .terms = terms,
+                                              .helper = session->helper,
+                                              .cost = cost,
+                                              .memory = memory});
+  return (pw_machine *)self;
+}
+
+void pw_trial_free(pw_machine *machine) {
+  trial *self = (trial *)machine;
+  pw_beam_free(self->beam);
+  pw_text_free(&self->reason);
+  free(self);
+}
+
+static bool is_allowed(const trial *self) {
+  if (self->session->allowed == PW_NIL) return false;
+  pw_value kind = pw_reason_kind(self->beam, self->result.value);
+  PW_PLAIN_EACH(allowed, self->session->allowed)
+    if (allowed->head == kind) return true;
+  return false;
+}
+
+/* Sets the reason, and returns PW_END_NONE if the call has done nothing wrong. */
+static pw_end judge(trial *self, const pw_session_entry *entry) {
+  pw_beam *beam = self->beam;
+  pw_result *result = &self->result;
+  pw_text_clear(&self->reason);
+  if (result->ending == PW_ENDING_RETURNED) {
+    if (!self->session->check_specs || pw_entry_allows(beam, entry->inputs, result->value))
+      return PW_END_NONE;
+    result->class = PW_ATOM(beam, "returned");
+    result->stack = PW_NIL;
+    result->place = pw_module_function_place(pw_beam_module(beam, entry->function.module),
+                                             entry->function.name, entry->function.arity);
+    pw_text_add(&self->reason, "a result outside the spec");
+    return PW_END_ERROR;
+  }
+  if (result->ending == PW_ENDING_DEADLOCK) {
+    result->class = result->value = PW_ATOM(beam, "deadlock");
+    pw_text_add(&self->reason, "waits forever");
+    return PW_END_DEADLOCK;
+  }
+  if (is_allowed(self)) return PW_END_NONE;
+  pw_reason_describe(beam, result->value, &self->reason);
+  if (result->class == PW_ATOM(beam, "error")) return PW_END_ERROR;
+  return result->class == PW_ATOM(beam, "throw") ? PW_END_THROW : PW_END_EXIT;
+}
+
+static void run_entry(pw_beam *beam, void *data) {
+  trial *self = data;
+  const pw_session_entry *entry = &self->session->entries.items[beam->path->entry];
+  uint32_t arity = entry->function.arity;
+  if (entry->inputs)
+    pw_entry_arguments(beam, entry->inputs, self->arguments);
+  else
+    memcpy(self->arguments, entry->seeds, arity * sizeof *entry->seeds);
+  pw_declared_fill(self->session, beam->path->inputs, beam, beam->heap, self->arguments);
+  pw_value function = pw_fun_new_external(beam->heap, entry->function);
+  self->result = pw_beam_try(beam, function, self->arguments, arity);
+  pw_end end = judge(self, entry);
+  if (end == PW_END_NONE) return;
+  pw_path_end(beam->path, end, "%s", self->reason.bytes);
+  pw_outcome *outcome = &beam->path->outcome;
+  outcome->place = self->result.place;
+  /* A function that only passes its arguments on may leave no frame or line of its own. */
+  if (!outcome->place.file)
+    outcome->place = pw_module_function_place(pw_beam_module(beam, entry->function.module),
+                                              entry->function.name, arity);
+  outcome->reason = self->reason.bytes;
+  outcome->cells = entry->inputs ? pw_entry_cells(beam) : 0;
+}
+
+void pw_trial_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
+  trial *self = (trial *)machine;
+  pw_beam_run(self->beam, path, profile, run_entry, self);
+}
+
+void pw_trial_cover(pw_machine *machine, pw_line_hits *lines) {
+  pw_beam_cover(((trial *)machine)->beam, lines);
+}
+
+/* ---- Explaining ---- */
+
+/* What pathwise_finding:describe/1 takes. */
+static pw_value failure(trial *self, const pw_session_entry *entry) {
+  pw_beam *beam = self->beam;
+  pw_arena *heap = beam->heap;
+  pw_value arguments[PW_MAX_ARITY];
+  for (size_t i = 0; i < entry->function.arity; i++)
+    arguments[i] = entry->written && entry->written[i] ? entry->written[i]
+                                                       : pw_entry_witness(beam, self->arguments[i]);
+  pw_value list = pw_value_new_list(heap, arguments, entry->function.arity, PW_NIL);
+  return PW_TUPLE(heap, entry->language,
+                  PW_TUPLE(heap, entry->function.module, entry->function.name, list),
+                  PW_TUPLE(heap, self->result.class, pw_entry_witness(beam, self->result.value),
+                           pw_entry_witness(beam, self->result.stack)),
+                  pw_entry_stub_answers(beam));
+}
+
+static void add_bytes(pw_text *text, pw_value binary) {
+  size_t size;
+  const uint8_t *bytes = pw_plain_bytes(binary, &size);
+  pw_text_append(text, bytes, size);
+}
+
+void pw_trial_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
+  trial *self = (trial *)machine;
+  pw_arena *heap = self->beam->heap;
+  pw_budget budget = pw_budget_start(DESCRIBE_SECONDS, 0);
+  pw_value reply, asked = failure(self, &self->session->entries.items[path->entry]);
+  pw_error error;
+  if (!pw_helper_ask(self->session->helper, "describe", asked, &budget, heap, &reply, &error)) {
+    witness->unplayable =
+        pw_arena_format(&witness->arena, "its input could not be printed: %s", error.message);
+    return;
+  }
+  witness->call = pw_plain_string(&witness->arena, pw_plain_at(reply, CALL));
+  witness->message = pw_plain_string(&witness->arena, pw_plain_at(reply, MESSAGE));
+  add_bytes(&witness->encoding, pw_plain_at(reply, ENCODING));
+  add_bytes(&witness->replay, pw_plain_at(reply, REPLAY));
+  PW_PLAIN_EACH(frame, pw_plain_at(reply, FRAMES)) {
+    const char *file = pw_plain_string(heap, pw_plain_at(frame->head, 1));
+    pw_place place = {*file ? file : NULL, (uint32_t)pw_value_small_number(pw_plain_at(frame->head, 2))};
+    pw_witness_add_frame(witness, pw_plain_string(heap, pw_plain_at(frame->head, 0)), place);
+  }
+}

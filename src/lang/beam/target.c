@@ -1,0 +1,114 @@
+#include "lang/beam/target.h"
+
+#include "lang/beam/host/declared.h"
+#include "lang/beam/host/plain.h"
+#include "lang/beam/host/real.h"
+#include "lang/beam/host/trial.h"
+#include "lang/beam/vm/call.h"
+
+enum { DEFAULT_DEPTH = 25 };
+
+typedef struct beam_target {
+  pw_target target;
+  pw_session session;
+  pw_cost_kind cost;
+  size_t path_memory;
+} beam_target;
+
+static const pw_session *session_of(const pw_target *target) {
+  return &((const beam_target *)target)->session;
+}
+
+static bool describe(const pw_target *target, uint64_t size, pw_inputs *inputs, pw_error *error) {
+  return pw_declared_describe(&session_of(target)->declared, size, inputs, error);
+}
+
+static pw_place locate(const pw_target *target, pw_site site) {
+  return pw_program_locate(session_of(target)->program, site);
+}
+
+static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
+  const beam_target *self = (const beam_target *)target;
+  return pw_trial_new(&self->session, terms, self->cost, self->path_memory);
+}
+
+/* The helper has been running since the target was opened. */
+static bool prepare_real(pw_target *target, const pw_budget *budget, pw_error *error) {
+  (void)target, (void)budget, (void)error;
+  return true;
+}
+
+static bool run_real(pw_target *target, const pw_inputs *inputs, const pw_budget *budget,
+                     pw_outcome *outcome, pw_error *error) {
+  return pw_real_measure(session_of(target), inputs, budget, outcome, error);
+}
+
+static bool write_reproducer(const pw_target *target, const pw_inputs *inputs, const char *folder,
+                             pw_error *error) {
+  return pw_real_write_driver(session_of(target), inputs, folder, error);
+}
+
+static bool confirm(pw_target *target, pw_witness *const *witnesses, size_t count,
+                    const pw_budget *budget, pw_error *error) {
+  (void)error;
+  pw_real_confirm(session_of(target), witnesses, count, budget);
+  return true;
+}
+
+static bool write_findings(pw_target *target, const pw_witness *const *witnesses, size_t count,
+                           const char *folder, pw_error *error) {
+  return pw_real_write_tests(session_of(target), witnesses, count, folder, error);
+}
+
+static void free_target(pw_target *target) {
+  pw_session_free(&((beam_target *)target)->session);
+  free(target);
+}
+
+static const char *whole_call(pw_session *session, const pw_target_request *request) {
+  pw_text text = {0};
+  for (size_t i = 0; i < request->beam.modules.count; i++)
+    pw_text_format(&text, "%s%s", i ? ", " : "", request->beam.modules.items[i]);
+  const char *call = session->titles.items[0];
+  if (session->titles.count > 1 && !request->call)
+    call = pw_arena_format(&session->arena, "%zu functions%s%s", session->titles.count,
+                           text.size ? " of " : "", pw_text_string(&text));
+  pw_text_free(&text);
+  return call;
+}
+
+pw_target *pw_beam_open(const pw_target_request *request, pw_error *error) {
+  beam_target *self = pw_memory_new(1, sizeof *self);
+  pw_session *session = &self->session;
+  if (!pw_session_open(session, request, error)) {
+    free_target(&self->target);
+    return NULL;
+  }
+  self->cost = request->cost.kind;
+  self->path_memory = PW_MIN(request->budget.memory / 2, PW_PATH_MEMORY);
+  bool is_elixir = pw_plain_is(session->atoms, session->entries.items[0].language, "elixir");
+  self->target = (pw_target){
+      .language = is_elixir ? "Elixir" : "Erlang",
+      .call = whole_call(session, request),
+      .cost_unit = self->cost == PW_COST_CALLS
+                       ? pw_arena_format(&session->arena, "calls:%s", request->cost.function)
+                       : "reductions",
+      .describe = session->declared.text ? describe : NULL,
+      .locate = locate,
+      .new_machine = new_machine,
+      .free_machine = pw_trial_free,
+      .run = pw_trial_run,
+      .prepare_real = prepare_real,
+      .run_real = run_real,
+      .write_reproducer = write_reproducer,
+      .free = free_target,
+      .collects_between_paths = true,
+      .entries = session->titles.items,
+      .entry_count = session->titles.count,
+      .default_depth = DEFAULT_DEPTH,
+      .explain = pw_trial_explain,
+      .cover = pw_trial_cover,
+      .confirm = confirm,
+      .write_findings = write_findings};
+  return &self->target;
+}
