@@ -1,5 +1,8 @@
 %% The helper VM's main loop. Requests arrive on descriptor 3 and replies leave on 4, as
 %% length-prefixed external terms, so that nothing a program prints can be taken for one.
+%%
+%% These modules match no integers out of binaries: OTP 29 refuses the code that OTP 25 makes for
+%% that, and they would have to be compiled again at each start.
 -module(pathwise_helper).
 -export([main/1, serve/2, refuse/2, warn/2, warnings/0, text/1, format/2, folder/0, suggest/2]).
 
@@ -93,7 +96,7 @@ format(Format, Arguments) -> text(io_lib:format(Format, Arguments)).
 text(Data) ->
     case unicode:characters_to_binary(Data) of
         Text when is_binary(Text) -> Text;
-        _ -> <<<<Byte/utf8>> || <<Byte>> <= iolist_to_binary(Data)>>
+        _ -> <<_/binary>> = unicode:characters_to_binary(iolist_to_binary(Data), latin1)
     end.
 
 %% A private folder that is removed when the helper ends.
@@ -103,7 +106,7 @@ folder() -> persistent_term:get({?MODULE, folder}).
 %% "; did you mean X?" for the candidate that the word most likely misspells, or nothing.
 -spec suggest(binary(), [binary()]) -> binary().
 suggest(Word, Candidates) ->
-    Limit = 1 + byte_size(Word) div 4,
+    Limit = 1 + byte_size(Word) div 3,
     Near = [{distance(string:lowercase(Word), string:lowercase(Candidate)), Candidate}
             || Candidate <- Candidates, abs(byte_size(Candidate) - byte_size(Word)) =< Limit],
     case lists:sort(Near) of

@@ -75,7 +75,8 @@ inspect(File, Image) ->
 -spec damaged(binary()) -> no_return().
 damaged(File) -> refuse("~ts: the .beam file is truncated or damaged", [text(File)]).
 
-check_instructions(File, {_, <<_:64, Highest:32, _/binary>>}) ->
+check_instructions(File, {_, Code}) ->
+    Highest = binary:decode_unsigned(binary:part(Code, 8, 4)),
     try beam_opcodes:opname(Highest)
     catch
         error:_ ->

@@ -29,7 +29,11 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     {[{Folder, lists:member(Folder, Ebins)} || Folder <- pathwise_load:code_path()], Units,
      Missing ++ lists:usort(made()), Entries,
      [{Function, [portable(Value) || Value <- Values]} || {Function, Values} <- Stubs],
-     Concrete, Allowed, pathwise_helper:warnings()}.
+     Concrete, Allowed, pathwise_helper:warnings(), toolchain()}.
+
+toolchain() ->
+    Elixir = [["Elixir ", 'Elixir.System':version(), ", "] || whereis(elixir_config) =/= undefined],
+    text([Elixir, "Erlang/OTP ", erlang:system_info(otp_release)]).
 
 %% What runtime/beam/project.exs has written.
 project(File) -> [{settings, <<File/binary, ".config">>} | binary_to_term(pathwise_load:read(File))].

@@ -11,8 +11,8 @@
 %% The language that a call or a name is written in.
 -spec language(binary()) -> language().
 language(Text) ->
-    case string:trim(Text) of
-        <<First, _/binary>> when First =:= $:; First >= $A, First =< $Z -> elixir;
+    case binary_to_list(string:trim(text(Text))) of
+        [First | _] when First =:= $:; First >= $A, First =< $Z -> elixir;
         _ -> erlang
     end.
 

@@ -60,10 +60,7 @@ static bool was_interrupted(const job *self) { return *self->request.budget.inte
 /* False on bad input. Running out of time, even while compiling, is a result. */
 static bool analyse(job *self, pw_error *error) {
   const pw_options *options = self->options;
-  if (!options->files.count)
-    return pw_error_set(error, "no file to analyse: pathwise bugs %s", pw_cli_bugs.operands);
-  const pw_language *language =
-      pw_languages_choose(options->files.items, options->files.count, error);
+  const pw_language *language = pw_languages_choose(&self->request, error);
   if (!language || !read_shard(options->shard, &self->analysis, error) ||
       !pw_output_prepare(options, error))
     return false;
@@ -177,6 +174,7 @@ const pw_cli_command pw_cli_bugs = {
         "  pathwise bugs parse.c --call 'parse(char text[8], 8)'\n"
         "  pathwise bugs scale.c --call 'scale(int x, int parts in 0..9)' --out failures\n"
         "  pathwise bugs lib/example.ex --call 'Example.divide(10, 5)' --depth 15\n"
+        "  pathwise bugs my_project --module MyApp.Parser --allow ArgumentError\n"
         "\nExit status: 0 nothing found; 1 findings; 2 bad usage or input; 3 nothing found,\n"
         "but the search was cut short.\n",
     .run = run};

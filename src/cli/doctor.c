@@ -19,7 +19,7 @@ static bool run_probe(pw_target *target, const pw_budget *budget, pw_error *erro
 }
 
 static bool probe_file(const pw_language *language, const char *file, const pw_budget *budget,
-                       pw_error *error) {
+                       json_t *row, pw_error *error) {
   pw_warnings ignored = {0};
   pw_target_request request = {.files = &file,
                                .file_count = 1,
@@ -28,13 +28,14 @@ static bool probe_file(const pw_language *language, const char *file, const pw_b
                                .warnings = &ignored};
   pw_target *target = language->open(&request, error);
   bool works = target && run_probe(target, budget, error);
+  if (works) pw_json_set(row, "toolchain", pw_json_text(target->toolchain));
   if (target) target->free(target);
   pw_warnings_free(&ignored);
   return works;
 }
 
 /* Compiles a tiny program and runs it on the real runtime. */
-static bool probe(const pw_language *language, const pw_budget *budget, pw_error *error) {
+static bool probe(const pw_language *language, const pw_budget *budget, json_t *row, pw_error *error) {
   if (!pw_languages_is_built(language, error)) return false;
   char *folder = pw_files_make_temporary(error);
   if (!folder) return false;
@@ -42,7 +43,7 @@ static bool probe(const pw_language *language, const pw_budget *budget, pw_error
   pw_text_format(&file, "%s/probe%s", folder, language->extensions[0]);
   pw_text_add(&source, language->probe_source);
   bool works = pw_files_write(file.bytes, source.bytes, source.size, error) &&
-               probe_file(language, file.bytes, budget, error);
+               probe_file(language, file.bytes, budget, row, error);
   pw_files_remove_tree(folder);
   free(folder);
   pw_text_free(&file);
@@ -62,7 +63,8 @@ static void show(pw_terminal *out, const json_t *document) {
   json_object_foreach(json_object_get(document, "languages"), name, value) {
     pw_terminal_row(out, name);
     if (json_is_true(json_object_get(value, "ready"))) {
-      pw_terminal_put(out, PW_STYLE_PLAIN, "ready: a trial program was compiled and run");
+      const char *toolchain = pw_json_string_at(value, "toolchain");
+      pw_terminal_put(out, PW_STYLE_PLAIN, "ready: a trial program was compiled and run%s%s", *toolchain ? " on " : "", toolchain);
       continue;
     }
     pw_terminal_message(out, PW_STYLE_ERROR, "not ready", pw_json_string_at(value, "problem"));
@@ -87,12 +89,12 @@ static pw_exit run(const pw_options *options) {
   bool all_ready = true;
   const pw_language *language;
   for (size_t i = 0; (language = pw_languages_at(i)); i++) {
-    bool ready = probe(language, &budget, &error);
+    json_t *row = json_pack("{ss}", "needs", language->needs);
+    bool ready = probe(language, &budget, row, &error);
     all_ready &= ready;
-    json_object_set_new(languages, language->name,
-                        json_pack("{sb so ss}", "ready", ready, "problem",
-                                  pw_json_text(ready ? NULL : error.message), "needs",
-                                  language->needs));
+    pw_json_set(row, "ready", json_boolean(ready));
+    pw_json_set(row, "problem", pw_json_text(ready ? NULL : error.message));
+    pw_json_set(languages, language->name, row);
   }
   bool written = pw_output_deliver(options, document, show);
   json_decref(document);

@@ -1,16 +1,26 @@
 #include "cli/languages.h"
 
 #include "base/text.h"
+#include "lang/beam/target.h"
 #include "lang/c/target.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef PW_HAS_BEAM
+#define OPEN_BEAM pw_beam_open
+#else
+#define OPEN_BEAM NULL
+#endif
+
+enum { C, ELIXIR, ERLANG };
+
 static const pw_language languages[] = {
-    {.name = "C",
+    [C] = {.name = "C",
      .extensions = (const char *const[]){".c", ".bc", ".ll", NULL},
 #ifdef PW_HAS_C
      .open = pw_c_open,
@@ -18,6 +28,20 @@ static const pw_language languages[] = {
      .needs = "LLVM and clang (on Debian or Ubuntu: sudo apt-get install clang llvm-dev)",
      .probe_source = "#include <stdlib.h>\nint probe(int x) { return abs(x); }\n",
      .probe_call = "probe(int x)"},
+    [ELIXIR] = {.name = "Elixir",
+     .extensions = (const char *const[]){".ex", ".exs", NULL},
+     .is_beam = true,
+     .open = OPEN_BEAM,
+     .needs = "Elixir 1.14 or later, and zlib (on Debian or Ubuntu: sudo apt-get install elixir zlib1g-dev)",
+     .probe_source = "defmodule Probe do\n  def run(x), do: abs(x)\nend\n",
+     .probe_call = "Probe.run(int x)"},
+    [ERLANG] = {.name = "Erlang",
+     .extensions = (const char *const[]){".erl", ".beam", NULL},
+     .is_beam = true,
+     .open = OPEN_BEAM,
+     .needs = "Erlang/OTP 25 or later, and zlib (on Debian or Ubuntu: sudo apt-get install erlang-base zlib1g-dev)",
+     .probe_source = "-module(probe).\n-export([run/1]).\nrun(X) -> abs(X).\n",
+     .probe_call = "probe:run(int x)"},
 };
 
 const pw_language *pw_languages_at(size_t index) {
@@ -43,26 +67,69 @@ static bool refuse_unknown(const char *file, const char *what, pw_error *error) 
   for (size_t i = 0; i < PW_COUNT(languages); i++)
     for (const char *const *extension = languages[i].extensions; *extension; extension++)
       pw_text_format(&known, " %s", *extension);
-  pw_error_set(error, "%s: %s; give files that end in one of%s", file, what, known.bytes);
+  pw_error_set(error, "%s: %s; give files that end in one of%s, an ebin folder or a Mix project", file, what, known.bytes);
   pw_text_free(&known);
   return false;
 }
 
-static bool check_file(const char *file, const char *first, pw_error *error) {
-  struct stat status;
-  if (stat(file, &status) != 0 || access(file, R_OK) != 0)
-    return pw_error_set(error, "%s: cannot read: %s", file, strerror(errno));
-  if (S_ISDIR(status.st_mode)) return refuse_unknown(file, "this is a folder", error);
-  const pw_language *language = language_of(file);
-  if (!language) return refuse_unknown(file, "not in a language that pathwise reads", error);
-  return language == language_of(first) ||
-         pw_error_set(error, "%s: in %s, but %s is not; give files of one language", file,
-                      language->name, first);
+static const pw_language *language_of_folder(const char *path) {
+  const pw_language *language = NULL;
+  DIR *folder = opendir(path);
+  for (const struct dirent *entry; folder && !language && (entry = readdir(folder));) {
+    if (strcmp(entry->d_name, "mix.exs") == 0) language = &languages[ELIXIR];
+    if (pw_text_ends_with(entry->d_name, ".beam")) language = &languages[ERLANG];
+  }
+  if (folder) closedir(folder);
+  return language;
 }
 
-const pw_language *pw_languages_choose(const char *const *files, size_t count, pw_error *error) {
-  for (size_t i = 0; i < count; i++)
-    if (!check_file(files[i], files[0], error)) return NULL;
-  const pw_language *language = language_of(files[0]);
-  return pw_languages_is_built(language, error) ? language : NULL;
+static const pw_language *language_at(const char *path, pw_error *error) {
+  struct stat status;
+  if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
+    pw_error_set(error, "%s: cannot read: %s", path, strerror(errno));
+    return NULL;
+  }
+  bool is_folder = S_ISDIR(status.st_mode);
+  const pw_language *language = is_folder ? language_of_folder(path) : language_of(path);
+  if (!language)
+    refuse_unknown(path, is_folder ? "this is a folder with no mix.exs or .beam file" : "not in a language that pathwise reads", error);
+  return language;
+}
+
+static const pw_language *language_of_files(const pw_target_request *request, pw_error *error) {
+  const pw_language *first = NULL;
+  for (size_t i = 0; i < request->file_count; i++) {
+    const pw_language *language = language_at(request->files[i], error);
+    if (!language) return NULL;
+    if (!first) first = language;
+    if (language == first || (language->is_beam && first->is_beam)) continue;
+    pw_error_set(error, "%s: in %s, but %s is not; give files of one language", request->files[i],
+                 language->name, request->files[0]);
+    return NULL;
+  }
+  return first;
+}
+
+/* A module of OTP or Elixir, or on --code-path, needs no file. */
+static const pw_language *language_of_call(const pw_target_request *request, pw_error *error) {
+  const char *call = request->call ? request->call : "";
+  if (request->beam.modules.count || strcspn(call, ".:") < strcspn(call, "("))
+    return &languages[ERLANG];
+  pw_error_set(error, "no file to analyse: name the files that hold the code");
+  return NULL;
+}
+
+static bool has_beam_flags(const pw_beam_flags *flags) {
+  return flags->modules.count || flags->concrete.count || flags->allowed.count || flags->stubs.count ||
+         flags->code_path.count || flags->settings.count || flags->check_specs || flags->any_term;
+}
+
+const pw_language *pw_languages_choose(const pw_target_request *request, pw_error *error) {
+  const pw_language *language =
+      request->file_count ? language_of_files(request, error) : language_of_call(request, error);
+  if (!language || !pw_languages_is_built(language, error)) return NULL;
+  if (language->is_beam || !has_beam_flags(&request->beam)) return language;
+  pw_error_set(error, "%s is in %s, but an option is one of those that --help marks as for the BEAM",
+               request->files[0], language->name);
+  return NULL;
 }

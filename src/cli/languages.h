@@ -7,6 +7,7 @@
 typedef struct pw_language {
   const char *name;
   const char *const *extensions; /* NULL-terminated */
+  bool is_beam; /* files of such languages may be mixed */
   /* NULL in a build without this front end. */
   pw_target *(*open)(const pw_target_request *request, pw_error *error);
   const char *needs; /* what to install for it */
@@ -18,7 +19,8 @@ typedef struct pw_language {
 const pw_language *pw_languages_at(size_t index);
 /* Whether this build has the language's front end. If not, the error says what to install. */
 bool pw_languages_is_built(const pw_language *language, pw_error *error);
-/* The language of the files, which must all be readable. NULL on failure. */
-const pw_language *pw_languages_choose(const char *const *files, size_t count, pw_error *error);
+/* The language of the request's files, which must all be readable, or else of its call. NULL on
+ * failure. */
+const pw_language *pw_languages_choose(const pw_target_request *request, pw_error *error);
 
 #endif

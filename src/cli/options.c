@@ -44,12 +44,28 @@ static const option table[] = {
      .help = "reuse what an earlier --json result learned"},
     {"--verify-seconds", "SECONDS", "worst", SECONDS, FIELD(verify_seconds), "1", 0, YEAR,
      "the longest that one real run should take"},
-    {"-I", "DIR", "worst bugs", COMPILER_FLAG, FIELD(flags), .help = "C: search DIR for headers"},
-    {"-D", "NAME[=VALUE]", "worst bugs", COMPILER_FLAG, FIELD(flags), .help = "C: define a macro"},
+    {"-I", "DIR", "worst bugs", COMPILER_FLAG, FIELD(flags), .help = "C, Erlang: search DIR for headers"},
+    {"-D", "NAME[=VALUE]", "worst bugs", COMPILER_FLAG, FIELD(flags), .help = "C, Erlang: define a macro"},
     {"-L", "DIR", "worst bugs", COMPILER_FLAG, FIELD(flags),
      .help = "C: search DIR for the driver's libraries"},
     {"-l", "NAME", "worst bugs", COMPILER_FLAG, FIELD(flags),
      .help = "C: link the --out driver with a library"},
+    {"--module", "MODULE", "bugs", LIST, FIELD(beam.modules),
+     .help = "BEAM: test each exported function that has a spec"},
+    {"--check-specs", NULL, "bugs", SWITCH, FIELD(beam.check_specs),
+     .help = "BEAM: also report a result outside its spec"},
+    {"--any-term", NULL, "bugs", SWITCH, FIELD(beam.any_term),
+     .help = "BEAM: without a spec, try more than the seed's types"},
+    {"--allow", "EXCEPTION", "bugs", LIST, FIELD(beam.allowed),
+     .help = "BEAM: accept an intended exception, by struct or tag"},
+    {"--stub", "M.F/A=[VALUES]", "bugs", LIST, FIELD(beam.stubs),
+     .help = "BEAM: make a function return any of the values"},
+    {"--concrete", "M:F/A", "bugs", LIST, FIELD(beam.concrete),
+     .help = "BEAM: run a function without tracking its inputs"},
+    {"--code-path", "DIR", "worst bugs", LIST, FIELD(beam.code_path),
+     .help = "BEAM: a folder of dependencies' .beam files"},
+    {"--app-env", "FILE", "worst bugs", LIST, FIELD(beam.settings),
+     .help = "BEAM: the application environment, as a sys.config"},
     {"--json", "FILE", NULL, TEXT, FIELD(json),
      .help = "write the result as JSON; - is standard output"},
     {"--out", "DIR", "worst", TEXT, FIELD(out),
@@ -211,8 +227,9 @@ bool pw_options_parse(const char *command, char *const *arguments, pw_options *o
 
 void pw_options_free(pw_options *options) {
   PW_RELEASE(options->files);
-  PW_RELEASE(options->flags);
-  PW_RELEASE(options->calls);
+  for (const option *row = table; row < table + PW_COUNT(table); row++)
+    if (row->kind == LIST || row->kind == COMPILER_FLAG)
+      PW_RELEASE(*(pw_strings *)((char *)options + row->field));
   pw_arena_free(&options->arena);
 }
 
@@ -239,6 +256,7 @@ pw_target_request pw_options_request(const pw_options *options, pw_warnings *war
                              .call = options->calls.count ? options->calls.items[0] : options->call,
                              .calls = options->calls.items,
                              .call_count = options->calls.count,
+                             .beam = options->beam,
                              .budget = pw_options_budget(options),
                              .warnings = warnings};
 }

@@ -7,13 +7,13 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 #include "explore/target.h"
-#include "explore/target.h"
 
 /* Strings point into the arguments or the arena. What is neither given nor has a default is 0. */
 typedef struct pw_options {
   pw_strings files;
   pw_strings flags; /* -I, -D, -L and -l, each joined to its value */
   pw_strings calls;
+  pw_beam_flags beam;
   const char *call, *method, *cost, *from, *shard;
   const char *json, *smt, *out;
   uint64_t size, memory, jobs, seed, depth, max_inputs;

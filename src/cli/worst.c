@@ -111,9 +111,7 @@ static void start(job *self, const pw_options *options) {
 /* Everything that can be refused without compiling. */
 static bool prepare(job *self, pw_error *error) {
   const pw_options *options = self->options;
-  if (!options->files.count)
-    return pw_error_set(error, "no file to analyse: pathwise worst %s", pw_cli_worst.operands);
-  self->language = pw_languages_choose(options->files.items, options->files.count, error);
+  self->language = pw_languages_choose(&self->request, error);
   if (!self->language) return false;
   if (!options->size)
     return pw_error_set(error, "--size is missing: how large an input is wanted?");

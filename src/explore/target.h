@@ -41,6 +41,7 @@ struct pw_target {
   const char *language;
   const char *call;      /* as understood, with whatever was assumed written out */
   const char *cost_unit; /* "instructions", "calls:FUNCTION", "bytes" */
+  const char *toolchain; /* the real runtime and its version, or NULL */
 
   /* The shape of the inputs at a size, without values. Fails if the call makes no sense at that
    * size (a negative dimension, an empty range) or passes a limit. */

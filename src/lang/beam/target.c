@@ -89,6 +89,7 @@ pw_target *pw_beam_open(const pw_target_request *request, pw_error *error) {
   bool is_elixir = pw_plain_is(session->atoms, session->entries.items[0].language, "elixir");
   self->target = (pw_target){
       .language = is_elixir ? "Elixir" : "Erlang",
+      .toolchain = session->toolchain,
       .call = whole_call(session, request),
       .cost_unit = self->cost == PW_COST_CALLS
                        ? pw_arena_format(&session->arena, "calls:%s", request->cost.function)

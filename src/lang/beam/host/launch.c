@@ -9,14 +9,15 @@
 #define VM_MEMORY ((size_t)4 << 30)
 enum { ASK_SECONDS = 20 };
 
-/* The working folder leaves the code path, where a stray .beam could replace one of OTP's. */
+/* The working folder leaves the code path, where a stray .beam could replace one of OTP's. Modules
+ * whose bytecode is missing, or does not suit this OTP, are compiled. */
 static const char boot[] =
     "code:del_path(\".\"), [Folder] = init:get_plain_arguments(), code:add_patha(Folder),"
-    "Names = [filename:rootname(File) || File <- filelib:wildcard(\"*.erl\", Folder)],"
-    "Load = fun() -> code:ensure_modules_loaded(lists:map(fun erlang:list_to_atom/1, Names)) end,"
-    "Load() =:= ok orelse begin"
-    "  [compile:file(filename:join(Folder, Name), [{outdir, Folder}, report]) || Name <- Names],"
-    "  ok = Load() end,"
+    "Names = [list_to_atom(filename:rootname(F)) || F <- filelib:wildcard(\"*.erl\", Folder)],"
+    "Missing = case code:ensure_modules_loaded(Names) of ok -> []; {error, Some} -> Some end,"
+    "[{ok, _} = compile:file(filename:join(Folder, Name), [{outdir, Folder}, report])"
+    " || {Name, _} <- Missing],"
+    "ok = code:ensure_modules_loaded(Names),"
     "pathwise_helper:main(Folder).";
 
 char *pw_launch_unpack(pw_error *error) {

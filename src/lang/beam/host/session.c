@@ -4,7 +4,7 @@
 #include "lang/beam/host/mix.h"
 #include "lang/beam/host/plain.h"
 
-enum { CODE_PATH, UNITS, GENERATED, ENTRIES, STUBS, CONCRETE, ALLOWED, WARNINGS };
+enum { CODE_PATH, UNITS, GENERATED, ENTRIES, STUBS, CONCRETE, ALLOWED, WARNINGS, TOOLCHAIN };
 
 /* ---- The request ---- */
 
@@ -170,6 +170,7 @@ bool pw_session_open(pw_session *session, const pw_target_request *request, pw_e
   PW_PLAIN_EACH(entry, pw_plain_at(reply, ENTRIES))
     if (!add_entry(session, entry->head, request, error)) return false;
   session->allowed = pw_plain_at(reply, ALLOWED);
+  session->toolchain = pw_plain_string(heap, pw_plain_at(reply, TOOLCHAIN));
   return count_calls(session, request, error);
 }
 

@@ -2,7 +2,8 @@
  *
  * The helper answers the `open` request with
  *
- *   {[{Folder, IsUsers}], Units, Generated, Entries, [{MFA, [Value]}], [MFA], [Atom], [Warning]}
+ *   {[{Folder, IsUsers}], Units, Generated, Entries, [{MFA, [Value]}], [MFA], [Atom], [Warning],
+ *    Toolchain}
  *
  * which are the code path, the user's modules, modules made for seeds and stubs, the calls, the
  * stubs, the concrete functions and the allowed exceptions. A module is {Name, Source, Image}, with
@@ -35,6 +36,7 @@ typedef struct pw_session {
   pw_strings titles;
   pw_value allowed; /* the structs and tags of intended exceptions */
   pw_value counted; /* [MFA], for PW_COST_CALLS */
+  const char *toolchain;
   bool check_specs;
 } pw_session;
 
