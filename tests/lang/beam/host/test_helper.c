@@ -6,6 +6,7 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct fixture {
   pw_atoms *atoms;
