@@ -1,4 +1,5 @@
 #include "base/random.h"
+#include "base/text.h"
 #include "lang/beam/host/helper.h"
 #include "lang/beam/host/plain.h"
 #include "lang/beam/value/map.h"
