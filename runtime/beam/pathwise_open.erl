@@ -29,7 +29,8 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     {[{Folder, lists:member(Folder, Ebins)} || Folder <- pathwise_load:code_path()], Units,
      Missing ++ lists:usort(made()), Entries,
      [{Function, [portable(Value) || Value <- Values]} || {Function, Values} <- Stubs],
-     Concrete, Allowed, pathwise_helper:warnings(), toolchain()}.
+     Concrete, Allowed, pathwise_helper:warnings(), toolchain(),
+     list_to_integer(erlang:system_info(otp_release))}.
 
 toolchain() ->
     Elixir = [["Elixir ", 'Elixir.System':version(), ", "] || whereis(elixir_config) =/= undefined],

@@ -35,7 +35,8 @@ static bool probe_file(const pw_language *language, const char *file, const pw_b
 }
 
 /* Compiles a tiny program and runs it on the real runtime. */
-static bool probe(const pw_language *language, const pw_budget *budget, json_t *row, pw_error *error) {
+static bool probe(const pw_language *language, const pw_budget *budget, json_t *row,
+                  pw_error *error) {
   if (!pw_languages_is_built(language, error)) return false;
   char *folder = pw_files_make_temporary(error);
   if (!folder) return false;
@@ -64,7 +65,8 @@ static void show(pw_terminal *out, const json_t *document) {
     pw_terminal_row(out, name);
     if (json_is_true(json_object_get(value, "ready"))) {
       const char *toolchain = pw_json_string_at(value, "toolchain");
-      pw_terminal_put(out, PW_STYLE_PLAIN, "ready: a trial program was compiled and run%s%s", *toolchain ? " on " : "", toolchain);
+      pw_terminal_put(out, PW_STYLE_PLAIN, "ready: a trial program was compiled and run%s%s",
+                      *toolchain ? " on " : "", toolchain);
       continue;
     }
     pw_terminal_message(out, PW_STYLE_ERROR, "not ready", pw_json_string_at(value, "problem"));

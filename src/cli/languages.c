@@ -21,27 +21,29 @@ enum { C, ELIXIR, ERLANG };
 
 static const pw_language languages[] = {
     [C] = {.name = "C",
-     .extensions = (const char *const[]){".c", ".bc", ".ll", NULL},
+           .extensions = (const char *const[]){".c", ".bc", ".ll", NULL},
 #ifdef PW_HAS_C
-     .open = pw_c_open,
+           .open = pw_c_open,
 #endif
-     .needs = "LLVM and clang (on Debian or Ubuntu: sudo apt-get install clang llvm-dev)",
-     .probe_source = "#include <stdlib.h>\nint probe(int x) { return abs(x); }\n",
-     .probe_call = "probe(int x)"},
+           .needs = "LLVM and clang (on Debian or Ubuntu: sudo apt-get install clang llvm-dev)",
+           .probe_source = "#include <stdlib.h>\nint probe(int x) { return abs(x); }\n",
+           .probe_call = "probe(int x)"},
     [ELIXIR] = {.name = "Elixir",
-     .extensions = (const char *const[]){".ex", ".exs", NULL},
-     .is_beam = true,
-     .open = OPEN_BEAM,
-     .needs = "Elixir 1.14 or later, and zlib (on Debian or Ubuntu: sudo apt-get install elixir zlib1g-dev)",
-     .probe_source = "defmodule Probe do\n  def run(x), do: abs(x)\nend\n",
-     .probe_call = "Probe.run(int x)"},
+                .extensions = (const char *const[]){".ex", ".exs", NULL},
+                .is_beam = true,
+                .open = OPEN_BEAM,
+                .needs = "Elixir 1.14 or later, and zlib (on Debian or Ubuntu: sudo apt-get "
+                         "install elixir zlib1g-dev)",
+                .probe_source = "defmodule Probe do\n  def run(x), do: abs(x)\nend\n",
+                .probe_call = "Probe.run(int x)"},
     [ERLANG] = {.name = "Erlang",
-     .extensions = (const char *const[]){".erl", ".beam", NULL},
-     .is_beam = true,
-     .open = OPEN_BEAM,
-     .needs = "Erlang/OTP 25 or later, and zlib (on Debian or Ubuntu: sudo apt-get install erlang-base zlib1g-dev)",
-     .probe_source = "-module(probe).\n-export([run/1]).\nrun(X) -> abs(X).\n",
-     .probe_call = "probe:run(int x)"},
+                .extensions = (const char *const[]){".erl", ".beam", NULL},
+                .is_beam = true,
+                .open = OPEN_BEAM,
+                .needs = "Erlang/OTP 25 or later, and zlib (on Debian or Ubuntu: sudo apt-get "
+                         "install erlang-base zlib1g-dev)",
+                .probe_source = "-module(probe).\n-export([run/1]).\nrun(X) -> abs(X).\n",
+                .probe_call = "probe:run(int x)"},
 };
 
 const pw_language *pw_languages_at(size_t index) {
@@ -67,7 +69,8 @@ static bool refuse_unknown(const char *file, const char *what, pw_error *error) 
   for (size_t i = 0; i < PW_COUNT(languages); i++)
     for (const char *const *extension = languages[i].extensions; *extension; extension++)
       pw_text_format(&known, " %s", *extension);
-  pw_error_set(error, "%s: %s; give files that end in one of%s, an ebin folder or a Mix project", file, what, known.bytes);
+  pw_error_set(error, "%s: %s; give files that end in one of%s, an ebin folder or a Mix project",
+               file, what, known.bytes);
   pw_text_free(&known);
   return false;
 }
@@ -92,7 +95,10 @@ static const pw_language *language_at(const char *path, pw_error *error) {
   bool is_folder = S_ISDIR(status.st_mode);
   const pw_language *language = is_folder ? language_of_folder(path) : language_of(path);
   if (!language)
-    refuse_unknown(path, is_folder ? "this is a folder with no mix.exs or .beam file" : "not in a language that pathwise reads", error);
+    refuse_unknown(path,
+                   is_folder ? "this is a folder with no mix.exs or .beam file"
+                             : "not in a language that pathwise reads",
+                   error);
   return language;
 }
 
@@ -120,8 +126,9 @@ static const pw_language *language_of_call(const pw_target_request *request, pw_
 }
 
 static bool has_beam_flags(const pw_beam_flags *flags) {
-  return flags->modules.count || flags->concrete.count || flags->allowed.count || flags->stubs.count ||
-         flags->code_path.count || flags->settings.count || flags->check_specs || flags->any_term;
+  return flags->modules.count || flags->concrete.count || flags->allowed.count ||
+         flags->stubs.count || flags->code_path.count || flags->settings.count ||
+         flags->check_specs || flags->any_term;
 }
 
 const pw_language *pw_languages_choose(const pw_target_request *request, pw_error *error) {
@@ -129,7 +136,8 @@ const pw_language *pw_languages_choose(const pw_target_request *request, pw_erro
       request->file_count ? language_of_files(request, error) : language_of_call(request, error);
   if (!language || !pw_languages_is_built(language, error)) return NULL;
   if (language->is_beam || !has_beam_flags(&request->beam)) return language;
-  pw_error_set(error, "%s is in %s, but an option is one of those that --help marks as for the BEAM",
+  pw_error_set(error,
+               "%s is in %s, but an option is one of those that --help marks as for the BEAM",
                request->files[0], language->name);
   return NULL;
 }

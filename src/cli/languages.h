@@ -7,7 +7,7 @@
 typedef struct pw_language {
   const char *name;
   const char *const *extensions; /* NULL-terminated */
-  bool is_beam; /* files of such languages may be mixed */
+  bool is_beam;                  /* files of such languages may be mixed */
   /* NULL in a build without this front end. */
   pw_target *(*open)(const pw_target_request *request, pw_error *error);
   const char *needs; /* what to install for it */

@@ -22,7 +22,8 @@ static const char *with_placeholders(pw_call *call) {
   for (size_t i = 0; i < call->arguments.count; i++) {
     pw_text_add(&text, i ? ", " : "");
     if (depends_on_size(&call->arguments.items[i]))
-      pw_text_format(&text, "{%s, %zu}", is_elixir ? ":\"" PLACEHOLDER "\"" : "'" PLACEHOLDER "'", i);
+      pw_text_format(&text, "{%s, %zu}", is_elixir ? ":\"" PLACEHOLDER "\"" : "'" PLACEHOLDER "'",
+                     i);
     else
       pw_text_add(&text, call->arguments.items[i].text);
   }
@@ -51,7 +52,8 @@ const pw_argument *pw_declared_argument(const pw_session *session, pw_value seed
       !pw_plain_is(session->atoms, pw_plain_at(seed, 0), PLACEHOLDER))
     return NULL;
   uint64_t index = (uint64_t)pw_value_small_number(pw_plain_at(seed, 1));
-  return index < session->declared.arguments.count ? &session->declared.arguments.items[index] : NULL;
+  return index < session->declared.arguments.count ? &session->declared.arguments.items[index]
+                                                   : NULL;
 }
 
 bool pw_declared_describe(const pw_call *call, uint64_t size, pw_inputs *inputs, pw_error *error) {
@@ -97,12 +99,14 @@ static pw_value symbolic(const builder *self, size_t index) {
   pw_term term = variable(self, index);
   if (self->argument->type->kind == PW_SCALAR_BOOL) {
     pw_term zero = pw_term_constant(terms, PW_SORT_INTEGER, 0);
-    return pw_value_boolean(!pw_beam_branch(self->beam, pw_term_binary(terms, PW_OP_EQUAL, term, zero)));
+    return pw_value_boolean(
+        !pw_beam_branch(self->beam, pw_term_binary(terms, PW_OP_EQUAL, term, zero)));
   }
   if (self->input->sort == PW_SORT_DOUBLE && !self->input->bounded) {
     pw_term largest = pw_number_term(self->beam, pw_value_new_float(self->heap, DBL_MAX));
-    pw_beam_assume(self->beam, pw_term_binary(terms, PW_OP_FLOAT_AT_MOST,
-                                              pw_term_unary(terms, PW_OP_FLOAT_ABS, term), largest));
+    pw_beam_assume(self->beam,
+                   pw_term_binary(terms, PW_OP_FLOAT_AT_MOST,
+                                  pw_term_unary(terms, PW_OP_FLOAT_ABS, term), largest));
   }
   return pw_number_from_term(self->beam, term);
 }
@@ -121,7 +125,8 @@ static pw_value string(const builder *self, size_t first, size_t length) {
 
 /* The part of the input that is `row` among those with `level` indexes. Recurs once a dimension. */
 static pw_value part(const builder *self, unsigned level, size_t row) {
-  if (level == self->input->rank) return self->input->values ? concrete(self, row) : symbolic(self, row);
+  if (level == self->input->rank)
+    return self->input->values ? concrete(self, row) : symbolic(self, row);
   size_t length = self->input->dimensions[level];
   if (self->argument->type->kind == PW_SCALAR_STRING && level + 1 == self->input->rank)
     return string(self, row * length, length);

@@ -71,7 +71,7 @@ static bool encode(pw_helper *self, const char *name, pw_value argument, pw_aren
 }
 
 static bool deliver(pw_helper *self, const pw_text *request, const pw_budget *budget,
-                 pw_error *error) {
+                    pw_error *error) {
   pw_error cause;
   if (pw_coprocess_ask(self->vm, request, budget, &self->reply, &cause)) return true;
   pw_coprocess_free(self->vm);

@@ -56,12 +56,13 @@ pw_coprocess *pw_launch_start(const char *folder, pw_error *error) {
     return NULL;
   }
   /* One scheduler of each kind and no spinning, since starting is most of a small job's cost. */
-  const char *arguments[] = {erl,     "+S",   "1:1",        "+SDcpu", "1:1",       "+SDio", "1",
-                             "+sbwt", "none", "+sbwtdcpu",  "none",   "+sbwtdio",  "none",  "+fnui",
-                             "+B",    "-noinput", "-boot", "no_dot_erlang", "-eval", boot, "-extra", folder, NULL};
+  const char *arguments[] = {erl,     "+S",    "1:1",    "+SDcpu",    "1:1",   "+SDio",
+                             "1",     "+sbwt", "none",   "+sbwtdcpu", "none",  "+sbwtdio",
+                             "none",  "+fnui", "+B",     "-noinput",  "-boot", "no_dot_erlang",
+                             "-eval", boot,    "-extra", folder,      NULL};
   /* Flags meant for the user's own nodes could name this one, or make it listen. */
-  const char *variables[] = {"ERL_CRASH_DUMP_SECONDS=0", "ERL_FLAGS=", "ERL_AFLAGS=", "ERL_ZFLAGS=",
-                             NULL};
+  const char *variables[] = {"ERL_CRASH_DUMP_SECONDS=0",
+                             "ERL_FLAGS=", "ERL_AFLAGS=", "ERL_ZFLAGS=", NULL};
   pw_command command = {.arguments = arguments, .variables = variables, .memory = VM_MEMORY};
   pw_coprocess *vm = pw_coprocess_start(&command, error);
   free(erl);

@@ -59,7 +59,8 @@ static void confirm(const pw_session *session, pw_witness *witness, const pw_bud
                     double seconds) {
   pw_arena heap = {0};
   pw_budget patience = with_grace(budget, seconds);
-  pw_value reply, asked = PW_TUPLE(&heap, replay_of(&heap, witness), pw_value_new_float(&heap, seconds));
+  pw_value reply,
+      asked = PW_TUPLE(&heap, replay_of(&heap, witness), pw_value_new_float(&heap, seconds));
   pw_error error;
   bool ran = pw_helper_ask(session->helper, "confirm", asked, &patience, &heap, &reply, &error);
   bool holds = ran && pw_plain_at(reply, 0) == PW_ATOM_TRUE;
@@ -75,7 +76,8 @@ void pw_real_confirm(const pw_session *session, pw_witness *const *witnesses, si
   for (size_t i = 0; i < count && pw_budget_left(budget) > 0; i++) {
     /* One that hangs must leave time for the rest. */
     double share = pw_budget_left(budget) / (i + 1 < count ? 2 : 1);
-    if (witnesses[i]->replay.size) confirm(session, witnesses[i], budget, PW_MIN(share, REPLAY_SECONDS));
+    if (witnesses[i]->replay.size)
+      confirm(session, witnesses[i], budget, PW_MIN(share, REPLAY_SECONDS));
   }
 }
 
@@ -88,7 +90,7 @@ static bool write_files(const pw_session *session, const char *request, pw_value
   free(real);
   pw_budget budget = pw_budget_start(WRITE_SECONDS, 0);
   if (!pw_helper_ask(session->helper, request, asked, &budget, heap, &files, error)) return false;
-  PW_PLAIN_EACH(file, files) {
+  PW_PLAIN_EACH (file, files) {
     const char *name = pw_plain_string(heap, pw_plain_at(file->head, 0));
     size_t size;
     const uint8_t *bytes = pw_plain_bytes(pw_plain_at(file->head, 1), &size);
@@ -108,15 +110,15 @@ bool pw_real_write_driver(const pw_session *session, const pw_inputs *inputs, co
   return written;
 }
 
-bool pw_real_write_tests(const pw_session *session, const pw_witness *const *witnesses, size_t count,
-                         const char *folder, pw_error *error) {
+bool pw_real_write_tests(const pw_session *session, const pw_witness *const *witnesses,
+                         size_t count, const char *folder, pw_error *error) {
   pw_arena heap = {0};
   pw_value tests = PW_NIL;
   while (count) {
     const pw_witness *witness = witnesses[--count];
     if (!witness->replay.size) continue;
-    const char *place = pw_arena_format(&heap, "%s:%u", witness->place.file ? witness->place.file : "",
-                                        witness->place.line);
+    const char *place = pw_arena_format(
+        &heap, "%s:%u", witness->place.file ? witness->place.file : "", witness->place.line);
     pw_value test = PW_TUPLE(&heap, replay_of(&heap, witness), pw_plain_binary(&heap, place),
                              pw_plain_binary(&heap, witness->message));
     tests = pw_value_new_cons(&heap, test, tests);

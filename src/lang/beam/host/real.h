@@ -1,4 +1,5 @@
-/* Runs on the real VM, and the files that let a user repeat them. All are as pw_target describes. */
+/* Runs on the real VM, and the files that let a user repeat them. All are as pw_target describes.
+ */
 #ifndef PW_LANG_BEAM_HOST_REAL_H
 #define PW_LANG_BEAM_HOST_REAL_H
 
@@ -10,7 +11,7 @@ void pw_real_confirm(const pw_session *session, pw_witness *const *witnesses, si
                      const pw_budget *budget);
 bool pw_real_write_driver(const pw_session *session, const pw_inputs *inputs, const char *folder,
                           pw_error *error);
-bool pw_real_write_tests(const pw_session *session, const pw_witness *const *witnesses, size_t count,
-                         const char *folder, pw_error *error);
+bool pw_real_write_tests(const pw_session *session, const pw_witness *const *witnesses,
+                         size_t count, const char *folder, pw_error *error);
 
 #endif

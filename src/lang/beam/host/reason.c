@@ -38,7 +38,8 @@ static bool is_literal(const pw_beam *beam, pw_value value) {
 
 static void add_detail(pw_beam *beam, pw_value detail, pw_text *text) {
   if (!detail) return;
-  if (pw_value_is_atom(detail)) pw_text_format(text, ": %s", pw_atoms_text(beam->atoms, detail, NULL));
+  if (pw_value_is_atom(detail))
+    pw_text_format(text, ": %s", pw_atoms_text(beam->atoms, detail, NULL));
   if (pw_value_is_small(detail)) pw_text_format(text, ": %" PRId64, pw_value_small_number(detail));
   if (is_literal(beam, detail) && pw_value_is_boxed(detail, PW_KIND_BITS)) {
     size_t size;

@@ -4,7 +4,18 @@
 #include "lang/beam/host/mix.h"
 #include "lang/beam/host/plain.h"
 
-enum { CODE_PATH, UNITS, GENERATED, ENTRIES, STUBS, CONCRETE, ALLOWED, WARNINGS, TOOLCHAIN };
+enum {
+  CODE_PATH,
+  UNITS,
+  GENERATED,
+  ENTRIES,
+  STUBS,
+  CONCRETE,
+  ALLOWED,
+  WARNINGS,
+  TOOLCHAIN,
+  RELEASE
+};
 
 /* ---- The request ---- */
 
@@ -75,7 +86,7 @@ static bool ask_to_open(pw_session *self, const pw_target_request *request, pw_v
 /* ---- The reply ---- */
 
 static bool add_units(pw_session *self, pw_value units, bool are_users, pw_error *error) {
-  PW_PLAIN_EACH(unit, units) {
+  PW_PLAIN_EACH (unit, units) {
     const char *source = pw_plain_string(&self->arena, pw_plain_at(unit->head, 1));
     if (are_users) pw_program_set_source(self->program, pw_plain_at(unit->head, 0), source);
     pw_value image = pw_plain_at(unit->head, 2);
@@ -94,7 +105,7 @@ static const bool *read_seeds(pw_session *self, pw_session_entry *entry, pw_valu
   entry->seeds = pw_arena_new(heap, entry->function.arity, sizeof *entry->seeds);
   entry->written = pw_arena_new(heap, entry->function.arity, sizeof *entry->written);
   size_t index = 0;
-  PW_PLAIN_EACH(seed, seeds) {
+  PW_PLAIN_EACH (seed, seeds) {
     entry->seeds[index] = pw_plain_at(seed->head, 1);
     pinned[index] = pw_declared_argument(self, entry->seeds[index]) != NULL;
     if (pw_plain_is(self->atoms, pw_plain_at(seed->head, 0), "pinned")) {
@@ -142,7 +153,7 @@ static bool count_calls(pw_session *self, const pw_target_request *request, pw_e
                            pw_plain_binary(heap, request->cost.function));
   if (!pw_helper_ask(self->helper, "counted", name, &request->budget, heap, &self->counted, error))
     return false;
-  PW_PLAIN_EACH(function, self->counted)
+  PW_PLAIN_EACH (function, self->counted)
     pw_program_count_calls(self->program, pw_plain_mfa(function->head));
   return true;
 }
@@ -154,23 +165,24 @@ bool pw_session_open(pw_session *session, const pw_target_request *request, pw_e
   pw_arena *heap = &session->arena;
   pw_value reply;
   if (!session->helper || !ask_to_open(session, request, &reply, error)) return false;
-  PW_PLAIN_EACH(warning, pw_plain_at(reply, WARNINGS))
+  PW_PLAIN_EACH (warning, pw_plain_at(reply, WARNINGS))
     pw_warnings_add(request->warnings, "%s", pw_plain_string(heap, warning->head));
-  PW_PLAIN_EACH(folder, pw_plain_at(reply, CODE_PATH))
+  PW_PLAIN_EACH (folder, pw_plain_at(reply, CODE_PATH))
     pw_program_add_folder(session->program, pw_plain_string(heap, pw_plain_at(folder->head, 0)),
                           pw_plain_at(folder->head, 1) == PW_ATOM_TRUE);
   if (!add_units(session, pw_plain_at(reply, UNITS), true, error) ||
       !add_units(session, pw_plain_at(reply, GENERATED), false, error))
     return false;
-  PW_PLAIN_EACH(stub, pw_plain_at(reply, STUBS))
+  PW_PLAIN_EACH (stub, pw_plain_at(reply, STUBS))
     pw_entry_stub(heap, session->program, pw_plain_mfa(pw_plain_at(stub->head, 0)),
                   pw_plain_at(stub->head, 1));
-  PW_PLAIN_EACH(function, pw_plain_at(reply, CONCRETE))
+  PW_PLAIN_EACH (function, pw_plain_at(reply, CONCRETE))
     pw_entry_concrete(heap, session->program, pw_plain_mfa(function->head));
-  PW_PLAIN_EACH(entry, pw_plain_at(reply, ENTRIES))
+  PW_PLAIN_EACH (entry, pw_plain_at(reply, ENTRIES))
     if (!add_entry(session, entry->head, request, error)) return false;
   session->allowed = pw_plain_at(reply, ALLOWED);
   session->toolchain = pw_plain_string(heap, pw_plain_at(reply, TOOLCHAIN));
+  session->release = (unsigned)pw_value_small_number(pw_plain_at(reply, RELEASE));
   return count_calls(session, request, error);
 }
 

@@ -3,7 +3,7 @@
  * The helper answers the `open` request with
  *
  *   {[{Folder, IsUsers}], Units, Generated, Entries, [{MFA, [Value]}], [MFA], [Atom], [Warning],
- *    Toolchain}
+ *    Toolchain, Release}
  *
  * which are the code path, the user's modules, modules made for seeds and stubs, the calls, the
  * stubs, the concrete functions and the allowed exceptions. A module is {Name, Source, Image}, with
@@ -37,6 +37,7 @@ typedef struct pw_session {
   pw_value allowed; /* the structs and tags of intended exceptions */
   pw_value counted; /* [MFA], for PW_COST_CALLS */
   const char *toolchain;
+  unsigned release; /* of OTP */
   bool check_specs;
 } pw_session;
 

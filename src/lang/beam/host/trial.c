@@ -18,12 +18,13 @@ typedef struct trial {
 } trial;
 
 pw_machine *pw_trial_new(const pw_session *session, pw_terms *terms, pw_cost_kind cost,
-                               size_t memory) {
+                         size_t memory) {
   trial *self = pw_memory_new(1, sizeof *self);
   self->session = session;
   self->beam = pw_beam_new(&(pw_beam_options){.program = session->program,
                                               .terms = terms,
                                               .helper = session->helper,
+                                              .release = session->release,
                                               .cost = cost,
                                               .memory = memory});
   return (pw_machine *)self;
@@ -39,7 +40,7 @@ void pw_trial_free(pw_machine *machine) {
 static bool is_allowed(const trial *self) {
   if (self->session->allowed == PW_NIL) return false;
   pw_value kind = pw_reason_kind(self->beam, self->result.value);
-  PW_PLAIN_EACH(allowed, self->session->allowed)
+  PW_PLAIN_EACH (allowed, self->session->allowed)
     if (allowed->head == kind) return true;
   return false;
 }
@@ -142,9 +143,10 @@ void pw_trial_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
   witness->message = pw_plain_string(&witness->arena, pw_plain_at(reply, MESSAGE));
   add_bytes(&witness->encoding, pw_plain_at(reply, ENCODING));
   add_bytes(&witness->replay, pw_plain_at(reply, REPLAY));
-  PW_PLAIN_EACH(frame, pw_plain_at(reply, FRAMES)) {
+  PW_PLAIN_EACH (frame, pw_plain_at(reply, FRAMES)) {
     const char *file = pw_plain_string(heap, pw_plain_at(frame->head, 1));
-    pw_place place = {*file ? file : NULL, (uint32_t)pw_value_small_number(pw_plain_at(frame->head, 2))};
+    pw_place place = {*file ? file : NULL,
+                      (uint32_t)pw_value_small_number(pw_plain_at(frame->head, 2))};
     pw_witness_add_frame(witness, pw_plain_string(heap, pw_plain_at(frame->head, 0)), place);
   }
 }

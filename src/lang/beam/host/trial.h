@@ -6,7 +6,7 @@
 
 /* `memory` is the limit for one path. The session must outlive the machine. */
 pw_machine *pw_trial_new(const pw_session *session, pw_terms *terms, pw_cost_kind cost,
-                               size_t memory);
+                         size_t memory);
 /* The rest are as pw_target describes them. */
 void pw_trial_free(pw_machine *machine);
 void pw_trial_run(pw_machine *machine, pw_path *path, pw_profile *profile);

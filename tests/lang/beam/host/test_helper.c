@@ -56,7 +56,8 @@ static pw_value result_of(fixture *self, const char *module, const char *name, p
 
 TEST(results_and_exceptions_come_back) {
   fixture *self = *state;
-  assert_int_equal(result_of(self, "erlang", "abs", LIST(self, pw_value_small(-4))), pw_value_small(4));
+  assert_int_equal(result_of(self, "erlang", "abs", LIST(self, pw_value_small(-4))),
+                   pw_value_small(4));
   pw_value outcome = apply(self, "erlang", "abs", LIST(self, PW_NIL));
   assert_int_equal(pw_plain_at(outcome, 0), atom(self, "error"));
   assert_int_equal(pw_plain_at(outcome, 1), atom(self, "badarg"));
@@ -73,11 +74,13 @@ TEST(a_crash_is_reported_and_survived) {
   fixture *self = *state;
   assert_false(apply(self, "erlang", "halt", LIST(self, pw_value_small(7))));
   assert_mentions(self->error.message, "ended with status 7");
-  assert_int_equal(result_of(self, "erlang", "abs", LIST(self, pw_value_small(-5))), pw_value_small(5));
+  assert_int_equal(result_of(self, "erlang", "abs", LIST(self, pw_value_small(-5))),
+                   pw_value_small(5));
 }
 
 static pw_value random_bits(fixture *self) {
-  static const char *const pieces[] = {"a", "#{", "\"", "\\", "\n", "é", "€", "\xff", "\x01", "\xe2\x80\xae"};
+  static const char *const pieces[] = {"a", "#{", "\"",   "\\",   "\n",
+                                       "é", "€",  "\xff", "\x01", "\xe2\x80\xae"};
   pw_text text = {0};
   for (uint64_t left = pw_random_below(&self->random, 5); left; left--)
     pw_text_add(&text, pieces[pw_random_below(&self->random, PW_COUNT(pieces))]);
@@ -88,7 +91,9 @@ static pw_value random_bits(fixture *self) {
 }
 
 static pw_value random_value(fixture *self, unsigned depth) {
-  static const char *const names[] = {"a", "nil", "do", "Elixir.URI", "Elixir.not alias", "two words", "", "é", "+", "__struct__", "end", "%{}", "when", "..//"};
+  static const char *const names[] = {"a",         "nil", "do",   "Elixir.URI", "Elixir.not alias",
+                                      "two words", "",    "é",    "+",          "__struct__",
+                                      "end",       "%{}", "when", "..//"};
   uint64_t bits = pw_random_next(&self->random);
   double number;
   memcpy(&number, &bits, sizeof number);
@@ -105,8 +110,9 @@ static pw_value random_value(fixture *self, unsigned depth) {
   case 6: return LIST(self, PW_TUPLE(&self->heap, a, b));
   case 7: return PW_TUPLE(&self->heap, a, b);
   default:
-    return pw_value_new_map(&self->heap, self->atoms,
-                            (pw_entry[]){{a, b}, {atom(self, "__struct__"), atom(self, "Elixir.URI")}}, shape - 7);
+    return pw_value_new_map(
+        &self->heap, self->atoms,
+        (pw_entry[]){{a, b}, {atom(self, "__struct__"), atom(self, "Elixir.URI")}}, shape - 7);
   }
 }
 
@@ -129,8 +135,9 @@ TEST(printed_values_evaluate_back) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(results_and_exceptions_come_back), cmocka_unit_test(equal_calls_are_cached),
-      cmocka_unit_test(a_crash_is_reported_and_survived), cmocka_unit_test(printed_values_evaluate_back)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(results_and_exceptions_come_back),
+                                     cmocka_unit_test(equal_calls_are_cached),
+                                     cmocka_unit_test(a_crash_is_reported_and_survived),
+                                     cmocka_unit_test(printed_values_evaluate_back)};
   return cmocka_run_group_tests(tests, start, stop);
 }
