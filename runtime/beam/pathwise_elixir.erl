@@ -14,7 +14,8 @@ load() ->
     case code:where_is_file("elixir.app") of
         non_existing ->
             Root = libraries(),
-            code:add_pathsz([filename:join(Root, Ebin) || Ebin <- filelib:wildcard("*/ebin", Root)]);
+            code:add_pathsz([filename:join(Root, Ebin)
+                             || Ebin <- filelib:wildcard("*/ebin", Root)]);
         _ -> ok
     end,
     case catch application:ensure_all_started(elixir) of
@@ -73,7 +74,8 @@ compile(Files) ->
 
 stand_in(Number) ->
     File = text(filename:join(pathwise_helper:folder(), integer_to_list(Number) ++ ".ex")),
-    ok = file:write_file(File, io_lib:format(":~s.compile_for(:~s, ~b)", [?MODULE, ?MODULE, Number])),
+    ok = file:write_file(File,
+                         io_lib:format(":~s.compile_for(:~s, ~b)", [?MODULE, ?MODULE, Number])),
     File.
 
 -spec compile_for(atom(), pos_integer()) -> term().

@@ -30,8 +30,8 @@ frame({Module, Function, Arguments, Place}) when is_list(Arguments) ->
 frame({Module, Function, Arity, Place}) ->
     Named = text(proplists:get_value(file, Place, "")),
     Source = maps:get(Module, persistent_term:get(?MODULE, #{}), Named),
-    {pathwise_print:function({Module, Function, Arity}),
-     case filename:basename(Source) =:= filename:basename(Named) of true -> Source; false -> Named end,
+    IsOwn = filename:basename(Source) =:= filename:basename(Named),
+    {pathwise_print:function({Module, Function, Arity}), if IsOwn -> Source; true -> Named end,
      proplists:get_value(line, Place, 0) band 16#FFFFFFFF}.
 
 -spec recall(binary()) -> finding().
@@ -81,7 +81,8 @@ kind(_) -> opaque.
 masked(Value) -> pathwise_print:rewrite(fun(Part) -> masked(Part, opaque) end, Value).
 
 masked(Part, Mask) when is_pid(Part); is_port(Part); is_reference(Part); is_function(Part) -> Mask;
-masked(Part, Mask) when element(1, Part) =:= '$pathwise_fun'; element(1, Part) =:= '$pathwise_source' ->
+masked(Part, Mask)
+  when element(1, Part) =:= '$pathwise_fun'; element(1, Part) =:= '$pathwise_source' ->
     Mask;
 masked(Part, _) -> Part.
 
@@ -98,7 +99,8 @@ observed(_, time) -> <<"it ran out of time">>;
 observed(_, memory) -> <<"it ran out of memory">>.
 
 full_message(#{language := Language, class := Class, answers := Answers}, Reason, Stack) ->
-    Stubbed = [[pathwise_print:function(Function), " returns ", pathwise_print:value(Language, Value)]
+    Stubbed =
+        [[pathwise_print:function(Function), " returns ", pathwise_print:value(Language, Value)]
                || {Function, Value} <- Answers],
     text([message(Language, Class, Reason, Stack),
           [[", when " | lists:join(", then ", Stubbed)] || Stubbed =/= []]]).

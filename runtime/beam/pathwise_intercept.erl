@@ -7,21 +7,26 @@
 -spec declare([{mfa(), [term(), ...]}]) -> [pathwise_load:unit()].
 declare(Stubs) ->
     persistent_term:put({?MODULE, stubs}, Stubs),
-    Missing = lists:usort([Module || {{Module, _, _}, _} <- Stubs, code:which(Module) =:= non_existing]),
-    [invent(Module, lists:usort([{Name, Arity} || {{Owner, Name, Arity}, _} <- Stubs, Owner =:= Module]))
+    Missing =
+        lists:usort([Module || {{Module, _, _}, _} <- Stubs, code:which(Module) =:= non_existing]),
+    [invent(Module,
+            lists:usort([{Name, Arity} || {{Owner, Name, Arity}, _} <- Stubs, Owner =:= Module]))
      || Module <- Missing].
 
 invent(Module, Functions) ->
     pathwise_helper:warn("~ts does not exist; only its stubs do", [pathwise_print:module(Module)]),
     Line = erl_anno:new(1),
-    Clause = fun(Arity) -> {clause, Line, lists:duplicate(Arity, {var, Line, '_'}), [], [{nil, Line}]} end,
+    Any = {var, Line, '_'},
+    Clause = fun(Arity) -> {clause, Line, lists:duplicate(Arity, Any), [], [{nil, Line}]} end,
     pathwise_load:generate([{attribute, Line, module, Module} |
-                            [{function, Line, Name, Arity, [Clause(Arity)]} || {Name, Arity} <- Functions]]).
+                            [{function, Line, Name, Arity, [Clause(Arity)]}
+                             || {Name, Arity} <- Functions]]).
 
 %% The search never replays a path that has an effect. But a real run may leave the path, and
 %% `worst` runs sizes that it has not interpreted.
 effects() ->
-    Files = [open, read_file, write_file, delete, rename, make_dir, del_dir, make_link, make_symlink,
+    Files = [open, read_file, write_file, delete, rename, make_dir, del_dir, make_link,
+             make_symlink,
              write_file_info, copy, set_cwd],
     [{file, Name} || Name <- Files] ++ [{prim_file, Name} || Name <- Files -- [read_file]] ++
         [{erlang, open_port}, {init, stop}, {init, restart}, {init, reboot}, {prim_socket, open}].
@@ -63,7 +68,8 @@ with_stubs(Answers, Work) ->
 -spec hit(mfa()) -> term().
 hit(Function) ->
     case ets:lookup(?MODULE, Function) of
-        [{_, _, Queue}] -> element(min(ets:update_counter(?MODULE, Function, 1), tuple_size(Queue)), Queue);
+        [{_, _, Queue}] ->
+            element(min(ets:update_counter(?MODULE, Function, 1), tuple_size(Queue)), Queue);
         [] ->
             ets:info(?MODULE, owner) ! {effect, Function},
             receive after infinity -> ok end

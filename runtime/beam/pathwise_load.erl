@@ -183,7 +183,8 @@ preprocess(File, Flags) ->
     {ok, _} = file:position(Device, case Bytes of <<16#FEFF/utf8, _/binary>> -> 3; _ -> 0 end),
     Options = [{fd, Device}, {name, name(File)}, {location, {1, 1}},
                {default_encoding, case text(Bytes) of Bytes -> utf8; _ -> latin1 end},
-               {includes, [name(Folder) || <<"-I", Folder/binary>> <- Flags] ++ includes(name(File))},
+               {includes, [name(Folder) || <<"-I", Folder/binary>> <- Flags] ++
+                includes(name(File))},
                {macros, [macro(Macro) || <<"-D", Macro/binary>> <- Flags]}],
     case epp:open(Options) of
         {ok, Preprocessor} ->

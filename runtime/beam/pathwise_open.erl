@@ -21,11 +21,13 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     Entries = entries(Calls, Modules, Names, maps:get(specs, Options) =/= []),
     Tested = lists:usort([Module || {_, {Module, _, _}, _, _, _} <- Entries]),
     Units = Own ++ [pathwise_load:library(Module) || Module <- Tested -- Names],
-    Concrete = [exported(pathwise_read:function(Text), Names) || Text <- maps:get(concrete, Options)],
+    Concrete = [exported(pathwise_read:function(Text), Names)
+                || Text <- maps:get(concrete, Options)],
     Allowed = lists:append([allowed(Text, Names) || Text <- maps:get(allowed, Options)]),
     Missing = pathwise_intercept:declare(Stubs),
     persistent_term:put(pathwise_suite, Given),
-    persistent_term:put(pathwise_finding, maps:from_list([{Module, File} || {Module, File, _} <- Units])),
+    persistent_term:put(pathwise_finding,
+                        maps:from_list([{Module, File} || {Module, File, _} <- Units])),
     {[{Folder, lists:member(Folder, Ebins)} || Folder <- pathwise_load:code_path()], Units,
      Missing ++ lists:usort(made()), Entries,
      [{Function, [portable(Value) || Value <- Values]} || {Function, Values} <- Stubs],
@@ -37,7 +39,8 @@ toolchain() ->
     text([Elixir, "Erlang/OTP ", erlang:system_info(otp_release)]).
 
 %% What runtime/beam/project.exs has written.
-project(File) -> [{settings, <<File/binary, ".config">>} | binary_to_term(pathwise_load:read(File))].
+project(File) ->
+    [{settings, <<File/binary, ".config">>} | binary_to_term(pathwise_load:read(File))].
 
 is_elixir(Module) -> lists:prefix("Elixir.", atom_to_list(Module)).
 
@@ -67,7 +70,8 @@ whole(Text, Own) ->
         refuse("--module ~ts: it has no debug info, so its specs cannot be read; "
                "compile it with debug_info, or give a seed with --call", [Text]),
     case specified(pathwise_read:language(Text), Module) of
-        [] -> refuse("--module ~ts: no exported function has a spec; give a seed with --call", [Text]);
+        [] -> refuse("--module ~ts: no exported function has a spec; give a seed with --call",
+                     [Text]);
         Entries -> Entries
     end.
 
@@ -99,11 +103,13 @@ entry(Language, {Module, _, _} = Function, Seeds, WantsSpecs) ->
 
 title(_, Function, none) -> pathwise_print:function(Function);
 title(Language, {Module, Name, _}, Seeds) ->
-    Written = [{'$pathwise_source', text([[$^ || Role =:= pinned], Text])} || {Role, _, Text} <- Seeds],
+    Written = [{'$pathwise_source', text([[$^ || Role =:= pinned], Text])}
+               || {Role, _, Text} <- Seeds],
     pathwise_print:call(Language, Module, Name, Written).
 
 seed(Scope, Number, {Role, Syntax}, Function) ->
-    Subject = pathwise_helper:format("argument ~b of ~ts", [Number, pathwise_print:function(Function)]),
+    Subject = pathwise_helper:format("argument ~b of ~ts",
+                                     [Number, pathwise_print:function(Function)]),
     {Value, Text} = value(Scope, Syntax, Subject),
     {Role, portable(element(1, Scope), Value), Text}.
 
@@ -128,7 +134,8 @@ existing(Module, Own) ->
         {module, _} -> Module;
         {error, nofile} ->
             Known = Own ++ [list_to_atom(Name) || {Name, _, _} <- code:all_available()],
-            refuse("unknown module ~ts~ts", [pathwise_print:module(Module), other_module(Module, Own, Known)]);
+            refuse("unknown module ~ts~ts",
+                   [pathwise_print:module(Module), other_module(Module, Own, Known)]);
         {error, Cause} ->
             refuse("~ts: Erlang/OTP ~s cannot load it (~w)",
                    [code:which(Module), erlang:system_info(otp_release), Cause])
@@ -169,7 +176,8 @@ exported({Module, Name, Arity} = Function, Own) ->
     lists:member(Arity, Arities) orelse
         refuse("wrong arity: there is no ~ts, only ~ts",
                [pathwise_print:function(Function),
-                lists:join(" and ", [pathwise_print:function({Module, Name, Other}) || Other <- Arities])]),
+                lists:join(" and ",
+                           [pathwise_print:function({Module, Name, Other}) || Other <- Arities])]),
     Function.
 
 %% The functions that --cost calls:NAME means. They may be private, and by default are the target's.
@@ -181,9 +189,11 @@ counted(Target, Text) ->
             end,
     {Module, Name, Arity} = pathwise_read:call(Whole),
     Defined = (existing(Module, [])):module_info(functions),
-    case [{Module, Name, Its} || {Other, Its} <- Defined, Other =:= Name, Arity =:= Its orelse Arity =:= any] of
+    case [{Module, Name, Its}
+          || {Other, Its} <- Defined, Other =:= Name, Arity =:= Its orelse Arity =:= any] of
         [] -> refuse("--cost calls:~ts: there is no such function~ts",
-                     [Text, suggest(atom_to_binary(Name), [atom_to_binary(Other) || {Other, _} <- Defined])]);
+                     [Text, suggest(atom_to_binary(Name),
+                                    [atom_to_binary(Other) || {Other, _} <- Defined])]);
         Functions -> Functions
     end.
 
@@ -195,7 +205,8 @@ stub(Text, Own) ->
     case string:split(Text, "=") of
         [Name, Written] ->
             {Module, _, _} = Function = pathwise_read:function(string:trim(Name)),
-            Values = value({Language, Module}, pathwise_read:parse(Language, Written, Subject), Subject),
+            Values = value({Language, Module}, pathwise_read:parse(Language, Written, Subject),
+                           Subject),
             _ = code:which(Module) =/= non_existing andalso exported(Function, Own),
             case Values of
                 {[_ | _] = List, _} when length(List) > 0 -> {Function, List};

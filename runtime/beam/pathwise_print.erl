@@ -45,7 +45,8 @@ show(Language, Tuple) when is_tuple(Tuple) -> [${, all(Language, tuple_to_list(T
 show(Language, List) when is_list(List) -> list(Language, List);
 show(Language, Map) when is_map(Map) -> map(Language, Map);
 show(Language, Bits) when is_bitstring(Bits) -> bits(Language, Bits);
-show(Language, Fun) when is_function(Fun) -> function(Language, maps:from_list(erlang:fun_info(Fun)));
+show(Language, Fun) when is_function(Fun) ->
+    function(Language, maps:from_list(erlang:fun_info(Fun)));
 show(_, Pid) when is_pid(Pid) -> "self()";
 show(_, Reference) when is_reference(Reference) -> "make_ref()";
 show(elixir, _) -> "hd(Port.list())";
@@ -114,7 +115,8 @@ bits(Language, Bits) ->
     case {Language, is_list(Characters) andalso lists:all(fun is_printable/1, Characters)} of
         {elixir, true} -> quoted(elixir, Characters);
         {erlang, true} when Bits =/= <<>> ->
-            ["<<", quoted(erlang, Characters), ["/utf8" || length(Characters) < byte_size(Bits)], ">>"];
+            ["<<", quoted(erlang, Characters), ["/utf8" || length(Characters) < byte_size(Bits)],
+             ">>"];
         _ -> ["<<", commas(segments(Language, Bits)), ">>"]
     end.
 
@@ -212,5 +214,6 @@ rewrite(Change, [Head | Tail]) -> [rewrite(Change, Head) | rewrite(Change, Tail)
 rewrite(Change, Tuple) when is_tuple(Tuple) ->
     Change(list_to_tuple(rewrite(Change, tuple_to_list(Tuple))));
 rewrite(Change, Map) when is_map(Map) ->
-    maps:from_list([{rewrite(Change, Key), rewrite(Change, Value)} || {Key, Value} <- maps:to_list(Map)]);
+    maps:from_list([{rewrite(Change, Key), rewrite(Change, Value)}
+                    || {Key, Value} <- maps:to_list(Map)]);
 rewrite(Change, Leaf) -> Change(Leaf).

@@ -33,7 +33,8 @@ elixir_module(_, Text) -> refuse("~ts: expected the name of a module", [Text]).
 function(Text) ->
     case call(Text) of
         {Module, Function, Arity} when is_integer(Arity) -> {Module, Function, Arity};
-        _ -> refuse("~ts: expected a function with its arity, as in Repo.get/2 or lists:nth/2", [Text])
+        _ -> refuse("~ts: expected a function with its arity, as in Repo.get/2 or lists:nth/2",
+                    [Text])
     end.
 
 %% A call's arguments are left as syntax; a bare name has its arity, or `any`.
@@ -129,10 +130,12 @@ expand_records(erlang, Module, Expression) ->
         false -> Expression;
         true ->
             Known = case pathwise_load:forms(Module) of none -> []; Found -> Found end,
-            Forms = [attribute(module, seed) | [Form || {attribute, _, record, _} = Form <- Known]] ++
+            Forms =
+                [attribute(module, seed) | [Form || {attribute, _, record, _} = Form <- Known]] ++
                 [function([], Expression)],
             case erl_lint:module(Forms) of
-                {error, [{_, [{_, Reporter, Cause} | _]} | _], _} when element(1, Cause) =/= undefined_type ->
+                {error, [{_, [{_, Reporter, Cause} | _]} | _], _}
+                  when element(1, Cause) =/= undefined_type ->
                     refuse("~ts", [Reporter:format_error(Cause)]);
                 _ ->
                     {function, _, _, _, [{clause, _, _, _, [Body]}]} =
@@ -183,7 +186,8 @@ fun_module(erlang, Module, Names, Node) ->
     Line = erl_anno:new(1),
     Variables = [{var, Line, Name} || Name <- Names],
     Forms = [attribute(module, Module), function(Variables, {call, Line, Node, Variables})],
-    {erl_parse:abstract(erlang:make_fun(Module, run, length(Names))), pathwise_load:generate(Forms)};
+    {erl_parse:abstract(erlang:make_fun(Module, run, length(Names))),
+     pathwise_load:generate(Forms)};
 fun_module(elixir, Module, Names, Node) ->
     Variables = [{Name, [], nil} || Name <- Names],
     Body = {{'.', [], ['Elixir.Kernel', def]}, [],

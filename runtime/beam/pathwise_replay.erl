@@ -47,7 +47,8 @@ run(Work, Answers, Seconds, Stuck) ->
           {returned, non_neg_integer()} | {atom(), binary()}.
 measure({Module, Function, Arguments}, Counted, Seconds) ->
     _ = [code:ensure_loaded(Owner) || {Owner, _, _} <- [{Module, Function, 0} | Counted]],
-    _ = [erlang:trace_pattern(One, Action, [call_count]) || One <- Counted, Action <- [true, restart]],
+    _ = [erlang:trace_pattern(One, Action, [call_count])
+         || One <- Counted, Action <- [true, restart]],
     Work = fun() ->
                {_, Before} = process_info(self(), reductions),
                _ = apply(Module, Function, Arguments),
@@ -75,7 +76,6 @@ enter_folder() ->
             ok = file:set_cwd(Folder),
             persistent_term:put(?MODULE, true) =:= ok
         end.
-
 
 start(Work, Leader) ->
     Parent = self(),
@@ -116,7 +116,8 @@ watch({Leader, Polls, Before}) ->
 now_ms() -> erlang:monotonic_time(millisecond).
 
 %% The processes of a run inherit its group leader.
-members(Leader) -> [Pid || Pid <- processes(), process_info(Pid, group_leader) =:= {group_leader, Leader}].
+members(Leader) ->
+    [Pid || Pid <- processes(), process_info(Pid, group_leader) =:= {group_leader, Leader}].
 
 %% Names and tables go with their processes.
 kill_all([], _) -> ok;

@@ -25,8 +25,9 @@ exunit([#{module := Module} | _] = Tests, Folder) ->
      "# Run this file with `elixir`, or in a Mix project with `mix test`.\n"
      "Process.whereis(ExUnit.Server) || ExUnit.start()\n", elixir_loader(Module, Folder),
      "\ndefmodule PathwiseFindingsTest do\n  use ExUnit.Case\n  @moduletag timeout: 10_000\n",
-     [["\n", ["  @tag skip: \"it fails only with the stubs that its title names\"\n" || Answers =/= []],
-       "  test ", pathwise_print:value(elixir, text(Title)), " do\n    ", exunit_body(Test), "\n  end\n"]
+     [["\n", ["  @tag skip: \"it needs the stubs in its title\"\n" || Answers =/= []],
+       "  test ", pathwise_print:value(elixir, text(Title)), " do\n    ", exunit_body(Test),
+       "\n  end\n"]
       || #{title := Title, answers := Answers} = Test <- Tests],
      "end\n"].
 
@@ -35,8 +36,8 @@ exunit_body(#{class := returned, call := Call, reason := Value}) ->
 exunit_body(#{call := Call}) -> Call.
 
 eunit(Tests) ->
-    ["%% Found by pathwise. Each test fails until its call returns. Compile this file with the code\n"
-     "%% under test, and run eunit:test(pathwise_findings_tests).\n"
+    ["%% Found by pathwise. Each test fails until its call returns.\n"
+     "%% Compile this with the code under test, and run eunit:test(pathwise_findings_tests).\n"
      "-module(pathwise_findings_tests).\n-include_lib(\"eunit/include/eunit.hrl\").\n",
      [eunit_test(Number, Test) || {Number, Test} <- lists:enumerate(Tests)],
      "\n%% In a process of its own, so that an exit signal or a deadlock fails one test only.\n"
@@ -62,13 +63,16 @@ driver({Language, {Module, Function, Arguments}}, Folder) ->
 
 script(elixir, Module, Names, Folder) ->
     {<<"run.exs">>,
-     text(["# Times the call on the input that pathwise found. Run it with `elixir` or `mix run`.\n",
+     text(["# Times the call on the input that pathwise found. Use `elixir` or `mix run`.\n",
            elixir_loader(Module, Folder),
-           "\narguments = :erlang.binary_to_term(File.read!(Path.expand(\"arguments.etf\", __DIR__)))\n"
-           "{microseconds, _} = :timer.tc(", Names, "arguments)\nIO.puts(\"#{microseconds} us\")\n"])};
+           "\nbytes = File.read!(Path.expand(\"arguments.etf\", __DIR__))\n"
+           "arguments = :erlang.binary_to_term(bytes)\n"
+           "{microseconds, _} = :timer.tc(", Names,
+           "arguments)\nIO.puts(\"#{microseconds} us\")\n"])};
 script(erlang, _, Names, Folder) ->
     {<<"run.escript">>,
-     text(["#!/usr/bin/env escript\n%% Times the call on the input that pathwise found.\nmain(_) ->\n"
+     text(["#!/usr/bin/env escript\n"
+           "%% Times the call on the input that pathwise found.\nmain(_) ->\n"
            "    ok = file:set_cwd(filename:dirname(escript:script_name())),\n",
            [["    ", erlang_load(Kind, io_lib:write_string(pathwise_load:name(Path))), ",\n"]
             || {Kind, Path} <- sources(Folder), Kind =/= elixir],
@@ -76,7 +80,8 @@ script(erlang, _, Names, Folder) ->
            "    {Microseconds, _} = timer:tc(", Names, "binary_to_term(Bytes)),\n"
            "    io:format(\"~b us~n\", [Microseconds]).\n"])}.
 
-erlang_load(erlang, Path) -> ["[code:load_binary(M, \"\", Code) || {ok, M, Code} <- [compile:file(", Path, ", [binary])]]"];
+erlang_load(erlang, Path) ->
+    ["[code:load_binary(M, \"\", Code) || {ok, M, Code} <- [compile:file(", Path, ", [binary])]]"];
 erlang_load(folder, Path) -> ["code:add_patha(", Path, ")"].
 
 %% ---- Finding the user's code from the written file ----

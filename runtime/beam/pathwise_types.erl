@@ -18,7 +18,8 @@ has_debug_info(Module) -> declarations(Module) =/= none.
 specified(Module) ->
     case declarations(Module) of
         none -> [];
-        Declarations -> lists:sort([{Name, Arity} || {spec, Name, Arity} <- maps:keys(Declarations)])
+        Declarations ->
+            lists:sort([{Name, Arity} || {spec, Name, Arity} <- maps:keys(Declarations)])
     end.
 
 -spec spec(mfa()) -> spec() | none.
@@ -59,7 +60,8 @@ declares({attribute, _, Kind, {Name, Body, Parameters}})
 declares(_) -> [].
 
 clause({type, _, bounded_fun, [Fun, Constraints]}, Module) ->
-    Bounds = [{Name, {bound, Type}} || {type, _, constraint, [_, [{var, _, Name}, Type]]} <- Constraints],
+    Bounds = [{Name, {bound, Type}}
+              || {type, _, constraint, [_, [{var, _, Name}, Type]]} <- Constraints],
     signature(Fun, {Module, maps:from_list(Bounds)});
 clause(Fun, Module) -> signature(Fun, {Module, #{}}).
 
@@ -71,7 +73,8 @@ shared(Key, Read) ->
     case get(?MODULE) of
         {#{Key := Index}, _} -> {ref, Index};
         {Indexes, _} when map_size(Indexes) >= ?MOST_TYPES ->
-            pathwise_helper:warn("a spec has more than ~b types; the rest allow any term", [?MOST_TYPES]),
+            pathwise_helper:warn("a spec has more than ~b types; the rest allow any term",
+                                 [?MOST_TYPES]),
             any;
         {Indexes, Before} ->
             Index = map_size(Indexes),
@@ -109,7 +112,8 @@ type({type, _, 'fun', [_, _]} = Fun, Scope) ->
     {Arguments, Result} = signature(Fun, Scope),
     {'fun', Arguments, Result};
 type({type, _, record, [{atom, _, Name} | Changes]}, {Module, _} = Scope) ->
-    Changed = [{Field, type(Type, Scope)} || {type, _, field_type, [{atom, _, Field}, Type]} <- Changes],
+    Changed = [{Field, type(Type, Scope)}
+               || {type, _, field_type, [{atom, _, Field}, Type]} <- Changes],
     shared({Module, Name, {record, Changed}}, fun() -> record(Module, Name, Changed) end);
 type({type, _, Name, Arguments}, Scope) -> builtin(Name, types(Arguments, Scope));
 type(Constant, _) -> {integer, number(Constant), number(Constant)}.
@@ -155,7 +159,8 @@ builtin(tuple, Types) -> {tuple, Types};
 builtin(Name, []) when Name =:= any; Name =:= term; Name =:= dynamic -> any;
 builtin(Name, []) when Name =:= none; Name =:= no_return -> none;
 builtin(Name, []) when Name =:= atom; Name =:= module; Name =:= node -> atom;
-builtin(Name, []) when Name =:= float; Name =:= nil; Name =:= pid; Name =:= port; Name =:= reference ->
+builtin(Name, [])
+  when Name =:= float; Name =:= nil; Name =:= pid; Name =:= port; Name =:= reference ->
     Name;
 builtin(Name, []) when Name =:= boolean; Name =:= bool -> {union, [{atom, false}, {atom, true}]};
 builtin(Name, []) when Name =:= 'fun'; Name =:= function -> {'fun', any, any};
