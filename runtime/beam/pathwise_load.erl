@@ -164,7 +164,7 @@ installed_forms(Module) ->
 
 erlang(File, Flags) ->
     Options = [binary, debug_info, return_errors, {source, name(File)}],
-    case compile:noenv_forms(preprocess(File, Flags), Options) of
+    case compile:forms(preprocess(File, Flags), Options) of
         {ok, Module, Image} ->
             install(Module, File, Image),
             {Module, text(File), Image};

@@ -14,10 +14,14 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     pathwise_load:add_paths(Paths ++ Ebins),
     lists:foreach(fun pathwise_load:configure/1,
                   proplists:get_all_values(settings, Project) ++ maps:get(settings, Options)),
+    %% Or the compiler would drop tests of a stub's result that the real function cannot fail.
+    [os:putenv("ERL_COMPILER_OPTIONS", "no_module_opt") || maps:get(stubs, Options) =/= []],
     Own = pathwise_load:files(Files ++ proplists:append_values(own, Project), Flags),
     Names = [Module || {Module, _, _} <- Own],
     [pathwise_elixir:start() || lists:any(fun is_elixir/1, Names)],
     Stubs = [stub(Text, Names) || Text <- maps:get(stubs, Options)],
+    [check_stub(Function) || {{Module, _, _} = Function, _} <- Stubs, lists:member(Module, Names),
+                             Project =:= [], lists:all(fun is_compiled/1, Given)],
     Entries = entries(Calls, Modules, Names, maps:get(specs, Options) =/= []),
     Tested = lists:usort([Module || {_, {Module, _, _}, _, _, _} <- Entries]),
     Units = Own ++ [pathwise_load:library(Module) || Module <- Tested -- Names],
@@ -214,6 +218,16 @@ stub(Text, Own) ->
             end;
         _ -> refuse("~ts: expected FUNCTION/ARITY=[VALUE, ...]", [Subject])
     end.
+
+is_compiled({Kind, _}) -> Kind =:= beam orelse Kind =:= folder.
+
+%% Code that came compiled may rely on what a function of its own module returns.
+check_stub({Module, _, _} = Function) ->
+    Code = element(6, beam_disasm:file(pathwise_load:image(Module))),
+    [warn("~ts is called from its own module, which may not test what the stub returns unless it "
+          "was compiled with no_module_opt", [pathwise_print:function(Function)])
+     || {function, _, _, _, Body} <- Code, Instruction <- Body, tuple_size(Instruction) > 2,
+        element(3, Instruction) =:= Function].
 
 %% The structs and tags that an intended exception can have.
 allowed(Text, Own) ->

@@ -51,16 +51,18 @@ static bool refuse(const char *project, pw_completion *run, pw_error *error) {
 }
 
 bool pw_mix_compile(const char *project, const char *helper_folder, const char *facts,
-                    const pw_budget *budget, pw_error *error) {
+                    const pw_target_request *request, pw_error *error) {
   pw_arena arena = {0};
   const char *script = pw_arena_format(&arena, "%s/project.exs", helper_folder);
   const char *arguments[] = {"mix", "run", "--no-start", script, facts, NULL};
+  /* With stubs, the compiler must not rely on what a module's own functions return. */
+  bool has_stubs = request->beam.stubs.count > 0;
   const char *variables[] = {
-      pw_arena_format(&arena, "MIX_BUILD_ROOT=%s", build_root(&arena, project, helper_folder)),
-      "MIX_QUIET=1", "ERL_CRASH_DUMP_SECONDS=0", NULL};
+      pw_arena_format(&arena, "MIX_BUILD_ROOT=%s%s", build_root(&arena, project, helper_folder), has_stubs ? "/stubs" : ""),
+      "MIX_QUIET=1", "ERL_CRASH_DUMP_SECONDS=0", has_stubs ? "ERL_COMPILER_OPTIONS=no_module_opt" : NULL, NULL};
   pw_command command = {.arguments = arguments, .variables = variables, .folder = project};
   pw_completion run;
-  bool compiled = pw_process_run(&command, budget, &run, error) &&
+  bool compiled = pw_process_run(&command, &request->budget, &run, error) &&
                   (run.status == 0 || refuse(project, &run, error));
   pw_process_release(&run);
   pw_arena_free(&arena);

@@ -2,12 +2,11 @@
 #ifndef PW_LANG_BEAM_HOST_MIX_H
 #define PW_LANG_BEAM_HOST_MIX_H
 
-#include "base/budget.h"
-#include "base/diagnostic.h"
+#include "explore/target.h"
 
 bool pw_mix_is_project(const char *path);
 /* Compiles the project, and has project.exs, from the helper's folder, write the file `facts`. */
 bool pw_mix_compile(const char *project, const char *helper_folder, const char *facts,
-                    const pw_budget *budget, pw_error *error);
+                    const pw_target_request *request, pw_error *error);
 
 #endif

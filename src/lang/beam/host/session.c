@@ -44,7 +44,7 @@ static bool add_files(pw_session *self, pw_value *options, const pw_target_reque
     }
     const char *folder = pw_helper_folder(self->helper);
     const char *facts = pw_arena_format(&self->arena, "%s/project%zu", folder, i);
-    is_ready = pw_mix_compile(file, folder, facts, &request->budget, error);
+    is_ready = pw_mix_compile(file, folder, facts, request, error);
     PW_PUSH(projects, facts);
   }
   add_strings(self, options, "files", files);

@@ -133,6 +133,7 @@ void pw_trial_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
   pw_arena *heap = self->beam->heap;
   pw_budget budget = pw_budget_start(DESCRIBE_SECONDS, 0);
   pw_value reply, asked = failure(self, &self->session->entries.items[path->entry]);
+  path->outcome.cells = pw_entry_cells(self->beam);
   pw_error error;
   if (!pw_helper_ask(self->session->helper, "describe", asked, &budget, heap, &reply, &error)) {
     witness->unplayable =
