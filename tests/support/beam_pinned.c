@@ -40,6 +40,7 @@ static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
   (void)site;
   pinned *self = owner_of(strategy);
   self->decisions += !self->walker->joined;
+  self->walker->joined = false;
   return evaluate(self, term);
 }
 

@@ -68,7 +68,8 @@ PATH_TEST(a_literal_is_one_decision_and_leaves_a_symbolic_size) {
 PATH_TEST(a_size_is_asked_about_once) {
   pw_value context = pw_match_start(beam, input(beam, "abcd"));
   assert_true(pw_match_has(beam, context, 32, 8));
-  for (int i = 0; i < 4; i++) assert_true(pw_match_take(beam, context, integer_format, pw_value_small(8)));
+  for (int i = 0; i < 4; i++)
+    assert_true(pw_match_take(beam, context, integer_format, pw_value_small(8)));
   assert_int_equal(beam->questions, 1);
 }
 
@@ -118,6 +119,7 @@ PATH_TEST(appending_is_in_place_and_changes_no_other_value) {
 }
 
 PATH_TEST(a_search_costs_one_decision_for_each_position) {
+  beam->release = 28;
   pw_value pieces = CALL(beam, "binary", "split", input(beam, "set\r\n80"), text(beam, "\r\n"));
   assert_int_equal(decisions(beam), 4);
   pw_value rest = pw_value_cons(pw_value_cons(pieces)->tail)->head;

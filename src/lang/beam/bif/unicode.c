@@ -52,15 +52,21 @@ static pw_bits take_utf8(conversion *self, pw_bits bits) {
   return pw_bits_settled(rest);
 }
 
-/* Whether bytes that are no character look, as far as they go, like the start of a longer one. */
+/* Whether the bytes are fewer than the first of them calls for. */
 static bool is_unfinished(pw_beam *beam, pw_bits rest) {
   static const int64_t least_lead[] = {0xC0, 0xE0, 0xF0};
   if (pw_bits_has(beam, &rest, 32)) return false;
   uint64_t count = pw_bits_fix(beam, &rest) / 8;
-  pw_term fits = pw_number_within(beam, pw_bits_byte(beam, &rest, 0), least_lead[count - 1], 0xF7);
-  for (uint64_t i = 1; i < count; i++)
+  pw_value lead = pw_bits_byte(beam, &rest, 0);
+  return pw_beam_branch(beam, pw_number_within(beam, lead, least_lead[count - 1], 0xF7));
+}
+
+/* Whether all bytes but the first look like the rest of a character. */
+static bool continues(pw_beam *beam, const pw_bits *bits) {
+  pw_term fits = PW_TRUE;
+  for (uint64_t i = 1; i < (uint64_t)bits->size / 8; i++)
     fits = pw_term_binary(beam->terms, PW_OP_AND, fits,
-                          pw_number_within(beam, pw_bits_byte(beam, &rest, i), 0x80, 0xBF));
+                          pw_number_within(beam, pw_bits_byte(beam, bits, i), 0x80, 0xBF));
   return pw_beam_branch(beam, fits);
 }
 
@@ -90,8 +96,7 @@ static pw_value take_binary(conversion *self, pw_value leaf) {
     self->unfinished = is_over ? PW_NO_VALUE : pw_bits_value(beam, rest);
     return PW_NO_VALUE;
   }
-  if (self->unfinished && rest.offset == bits.offset && !self->walk.is_tail)
-    return interrupted(self, leaf);
+  if (self->unfinished && rest.offset == bits.offset) return interrupted(self, leaf);
   return pw_deep_list_remainder(&self->walk, pw_bits_value(beam, rest));
 }
 
@@ -118,6 +123,8 @@ static pw_value convert(conversion *self) {
     if (pw_value_is_boxed(leaf, PW_KIND_BITS)) pw_bits_expect_binary(beam, leaf);
   pw_value done =
       self->to_list ? pw_list_finish(&self->list, PW_NIL) : pw_writer_finish(&self->writer);
+  if (!rest && self->unfinished && !continues(beam, pw_value_bits(self->unfinished)))
+    rest = self->unfinished;
   if (rest) return PW_TUPLE(beam->heap, PW_ATOM(beam, "error"), done, rest);
   if (!self->unfinished) return done;
   return PW_TUPLE(beam->heap, PW_ATOM(beam, "incomplete"), done, self->unfinished);

@@ -3,7 +3,7 @@
 #include "lang/beam/input/entry.h"
 #include "lang/beam/input/state.h"
 #include "lang/beam/value/bits.h"
-#include "lang/beam/value/bits_compare.h"
+#include "lang/beam/value/bits.h"
 #include "lang/beam/value/compare.h"
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
@@ -16,27 +16,6 @@ static pw_value copy(pw_beam *beam, pw_value value);
 
 static pw_term constant_of(pw_beam *beam, pw_term term) {
   return beam->inputs->closing ? pw_path_value(beam->path, term) : pw_beam_concretize(beam, term);
-}
-
-static unsigned byte_of(pw_beam *beam, const pw_store *store, uint64_t index) {
-  pw_term term = store->terms ? store->terms[index] : PW_NO_TERM;
-  if (store->is_input) term = pw_term_variable(beam->terms, 8, store->group, (uint32_t)index);
-  return term ? (unsigned)pw_term_bits(beam->terms, constant_of(beam, term)) : store->bytes[index];
-}
-
-static pw_value copy_bits(pw_beam *beam, pw_value value) {
-  if (pw_bits_is_concrete(value)) return value;
-  const pw_bits *bits = pw_value_bits(value);
-  uint64_t size = (uint64_t)bits->size, shift = bits->offset % 8;
-  if (bits->extra) size += 8 * pw_term_bits(beam->terms, constant_of(beam, bits->extra));
-  size_t count = (shift + size + 7) / 8;
-  uint8_t *bytes = pw_arena_new(beam->heap, count + 1, 1);
-  for (size_t i = 0; i < count; i++)
-    bytes[i] = (uint8_t)byte_of(beam, bits->store, bits->offset / 8 + i);
-  for (size_t i = 0; shift && i < count; i++)
-    bytes[i] = (uint8_t)(bytes[i] << shift | bytes[i + 1] >> (8 - shift));
-  bytes[size / 8] &= (uint8_t)(0xFF00 >> size % 8);
-  return pw_value_new_bits(beam->heap, bytes, size);
 }
 
 /* The seed's atoms and funs are kept: they are as simple as any, and may name modules. */
@@ -90,7 +69,7 @@ static pw_value copy_parts(pw_beam *beam, pw_value value) {
   if (pw_value_is_term(value))
     return pw_number_from_term(beam, constant_of(beam, pw_value_term(value)));
   switch (pw_value_kind(value)) {
-  case PW_KIND_BITS: return copy_bits(beam, value);
+  case PW_KIND_BITS: return pw_bits_evaluate(beam, value, constant_of);
   case PW_KIND_CONS: return copy_list(beam, value);
   case PW_KIND_MAP: return copy_map(beam, value);
   case PW_KIND_FUN: return copy_fun(beam, value);
