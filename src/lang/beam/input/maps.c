@@ -56,9 +56,12 @@ static pw_value decide(pw_beam *beam, pw_lazy *lazy, slot *place) {
   return place->value;
 }
 
-static slot *slot_of_field(const slots *known, const pw_field *field) {
+static slot *slot_of_seed_key(pw_beam *beam, slots *known, const pw_shape *shape, pw_value key) {
+  const pw_field *field = pw_shape_field(NULL, shape, key);
+  if (!field) return NULL; /* the seed is too deep to have been checked */
+  if (!field->literal) return add_slot(beam, known, key, field);
   slot *place = known->first;
-  while (place && place->field != field) place = place->next;
+  while (place->field != field) place = place->next;
   return place;
 }
 
@@ -69,14 +72,15 @@ static slots *slots_of(pw_beam *beam, pw_lazy *lazy) {
   slots *known = lazy->slots = pw_value_allocate(beam->heap, sizeof *known);
   *known = (slots){.end = &known->first};
   for (const pw_field *field = shape->fields; field < shape->fields + shape->arity; field++)
-    if (field->literal && pw_shape_field(NULL, shape, field->literal) == field)
-      add_slot(beam, known, field->literal, field);
+    if (field->literal && !field->is_hidden) add_slot(beam, known, field->literal, field);
+  slot *expected = known->first; /* fields tend to be in the order of their keys */
   for (uint32_t i = 0; lazy->seed && i < pw_value_map_size(lazy->seed); i++) {
     pw_entry entry = pw_value_map_entry(lazy->seed, i);
-    const pw_field *field = pw_shape_field(NULL, shape, entry.key);
-    if (!field) continue;
-    slot *place = field->literal ? slot_of_field(known, field) : NULL;
-    (place ? place : add_slot(beam, known, entry.key, field))->seed = entry.value;
+    bool is_expected = expected && pw_seed_same(expected->key, entry.key);
+    slot *place = is_expected ? expected : slot_of_seed_key(beam, known, shape, entry.key);
+    if (!place) continue;
+    place->seed = entry.value;
+    expected = place->next;
   }
   for (slot *place = known->first; place; place = place->next)
     if (place->field->literal && place->field->required) fill(beam, place);

@@ -203,8 +203,10 @@ static void finish_shape(pw_shape *shape) {
   if (shape->kind == PW_KIND_CONS && !(shape->list.tail->kinds & PW_KINDS(NIL)))
     shape->list.proper = NULL;
   if (shape->kind != PW_KIND_MAP) return;
-  for (uint32_t i = 0; i < shape->arity; i++)
-    if (!shape->fields[i].literal) shape->fields[i].literal = only_member(shape->fields[i].key);
+  for (pw_field *field = shape->fields; field < shape->fields + shape->arity; field++) {
+    if (!field->literal) field->literal = only_member(field->key);
+    field->is_hidden = field->literal && pw_shape_field(NULL, shape, field->literal) != field;
+  }
 }
 
 const pw_type **pw_type_read(pw_arena *arena, pw_atoms *atoms, pw_value table,

@@ -22,6 +22,7 @@ typedef struct pw_field {
   const pw_type *key, *value;
   pw_value literal; /* the only key that fits, or PW_NO_VALUE */
   bool required;
+  bool is_hidden; /* an earlier field takes its literal */
 } pw_field;
 
 struct pw_shape {
