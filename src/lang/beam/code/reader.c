@@ -51,7 +51,9 @@ size_t pw_loader_count(pw_loader *loader, uint64_t count, size_t least) {
   return count;
 }
 
-static uint8_t read_byte(pw_loader *loader) { return *pw_loader_take(loader, 1); }
+static inline uint8_t read_byte(pw_loader *loader) {
+  return *(loader->next < loader->end ? loader->next++ : pw_loader_take(loader, 1));
+}
 
 static bool is_short(uint8_t first) { return (first & 0x18) != 0x18; }
 

@@ -1,0 +1,109 @@
+#include "base/random.h"
+#include "lang/beam/value/bits.h"
+#include "lang/beam/value/external.h"
+#include "support/beam_bench.h"
+#include "support/test.h"
+
+#include <string.h>
+
+static int open_bench(void **state) {
+  *state = beam_bench_open("encodings", "default");
+  return 0;
+}
+
+static int close_bench(void **state) {
+  if (*state) beam_bench_close(*state);
+  return 0;
+}
+
+/* Tuples of a value's bytes: with UTF-8 atoms, with Latin-1 atoms, and old and compressed. */
+static pw_value encodings(const beam_bench *bench) {
+  return pw_value_tuple(pw_value_cons(bench->results)->head)->elements[1];
+}
+
+static const uint8_t *encoding(pw_value list, size_t form, size_t *size) {
+  const pw_bits *bits = pw_value_bits(pw_value_tuple(pw_value_cons(list)->head)->elements[form]);
+  *size = (size_t)bits->size / 8;
+  return bits->store->bytes;
+}
+
+static pw_value decode(beam_bench *bench, const void *bytes, size_t size, size_t *used) {
+  pw_error error;
+  pw_external_options options = {.heap = &bench->arena, .atoms = bench->atoms};
+  return pw_external_decode(&options, bytes, size, used, &error);
+}
+
+static void assert_encodes_as(beam_bench *bench, pw_value value, pw_value list, size_t form) {
+  pw_text text = {0};
+  assert_true((form ? pw_external_encode_latin1 : pw_external_encode)(bench->atoms, value, &text));
+  size_t size;
+  const uint8_t *expected = encoding(list, form, &size);
+  assert_int_equal(text.size, size);
+  assert_memory_equal(text.bytes, expected, size);
+  pw_text_free(&text);
+}
+
+TEST(every_form_comes_back_as_the_real_vm_writes_it) {
+  for (pw_value rest = encodings(*state); rest != PW_NIL; rest = pw_value_cons(rest)->tail) {
+    for (size_t form = 0; form < 3; form++) {
+      size_t size, used;
+      const uint8_t *bytes = encoding(rest, form, &size);
+      pw_value value = decode(*state, bytes, size, &used);
+      assert_true(value);
+      assert_int_equal(used, size);
+      assert_encodes_as(*state, value, rest, 0);
+      assert_encodes_as(*state, value, rest, 1);
+    }
+  }
+}
+
+TEST(damaged_bytes_are_refused_or_give_a_whole_value) {
+  beam_bench *bench = *state;
+  pw_random random = {1};
+  for (pw_value rest = encodings(bench); rest != PW_NIL; rest = pw_value_cons(rest)->tail) {
+    size_t size;
+    const uint8_t *bytes = encoding(rest, pw_random_below(&random, 3), &size);
+    for (size_t i = 0; size < 1000 && i < 200; i++) {
+      uint8_t *copy = pw_memory_copy(bytes, size);
+      assert_false(decode(bench, copy, i % size, NULL));
+      copy[i % size] = (uint8_t)pw_random_below(&random, 256);
+      pw_value value = decode(bench, copy, size, NULL);
+      pw_text text = {0};
+      assert_true(!value || pw_external_encode(bench->atoms, value, &text));
+      pw_text_free(&text);
+      free(copy);
+    }
+  }
+}
+
+#define REFUSES(bytes) assert_false(decode(*state, bytes, sizeof(bytes) - 1, NULL))
+
+TEST(what_the_real_vm_refuses_is_refused) {
+  REFUSES("\x83l\xff\xff\xff\xffj");       /* more elements than bytes */
+  REFUSES("\x83t\0\0\0\2a\1a\1a\1a\2");    /* a repeated key */
+  REFUSES("\x83\x46\x7f\xf0\0\0\0\0\0\0"); /* infinity */
+  REFUSES("\x83w\2\xc0\x80");              /* overlong UTF-8 */
+  REFUSES("\x83M\0\0\0\1\x09\0");          /* nine bits in a byte */
+}
+
+TEST(a_slice_is_written_from_its_offset) {
+  beam_bench *bench = *state;
+  pw_value slice = pw_value_new_bits(&bench->arena, "\x12\x34\x56", 24);
+  pw_value_bits(slice)->offset = 4;
+  pw_value_bits(slice)->size = 12;
+  pw_text text = {0};
+  assert_true(pw_external_encode(bench->atoms, slice, &text));
+  assert_int_equal(text.size, 9);
+  assert_memory_equal(text.bytes, "\x83M\0\0\0\2\4\x23\x40", 9);
+  pw_text_free(&text);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_form_comes_back_as_the_real_vm_writes_it),
+      cmocka_unit_test(damaged_bytes_are_refused_or_give_a_whole_value),
+      cmocka_unit_test(what_the_real_vm_refuses_is_refused),
+      cmocka_unit_test(a_slice_is_written_from_its_offset),
+  };
+  return cmocka_run_group_tests(tests, open_bench, close_bench);
+}

@@ -1,0 +1,40 @@
+/* A program of tests/lang/beam/programs, compiled and run by the real VM on PATH, and a machine to
+ * run it on. Any failure fails the test. */
+#ifndef PW_TESTS_SUPPORT_BEAM_BENCH_H
+#define PW_TESTS_SUPPORT_BEAM_BENCH_H
+
+#include "explore/walk.h"
+#include "lang/beam/vm/call.h"
+#include "support/scratch.h"
+
+typedef struct beam_bench {
+  pw_target target;
+  scratch files; /* holds VARIANT.beam for each variant */
+  pw_arena arena;
+  pw_program *program;
+  pw_atoms *atoms;
+  pw_value folders; /* the real VM's code path, as a list of atoms */
+  pw_value results; /* of the variant: {Name, Value} for each function of no arguments */
+  pw_value module;
+
+  pw_beam_options options; /* may be changed before the first run */
+  pw_walker *walker;
+  pw_beam *beam;
+  pw_beam_body *body;
+  void *data;
+} beam_bench;
+
+/* The variants are those of vm_oracle.erl. The module is the user's. */
+beam_bench *beam_bench_open(const char *module, const char *variant);
+void beam_bench_close(beam_bench *bench);
+pw_value beam_bench_atom(const beam_bench *bench, const char *text);
+pw_mfa beam_bench_function(const beam_bench *bench, const char *name, uint32_t arity);
+
+/* The walker, with `body` as what its paths run. */
+pw_walker *beam_bench_walker(beam_bench *bench, pw_beam_body *body, void *data);
+/* Runs one path that calls a function of the module. `profile` may be NULL. The result is set only
+ * if the path ends as PW_END_RETURNED. */
+pw_outcome beam_bench_call(beam_bench *bench, pw_mfa function, const pw_value *arguments,
+                           pw_profile *profile, pw_result *result);
+
+#endif
