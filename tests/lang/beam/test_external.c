@@ -98,12 +98,20 @@ TEST(a_slice_is_written_from_its_offset) {
   pw_text_free(&text);
 }
 
+/* Releases differ in which form they write. */
+TEST(ports_of_either_width_are_read) {
+  pw_value port = pw_value_handle(PW_KIND_PORT, 7);
+  assert_int_equal(decode(*state, "\x83Yw\1n\0\0\0\7\0\0\0\0", 13, NULL), port);
+  assert_int_equal(decode(*state, "\x83xw\1n\0\0\0\0\0\0\0\7\0\0\0\0", 17, NULL), port);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_form_comes_back_as_the_real_vm_writes_it),
       cmocka_unit_test(damaged_bytes_are_refused_or_give_a_whole_value),
       cmocka_unit_test(what_the_real_vm_refuses_is_refused),
       cmocka_unit_test(a_slice_is_written_from_its_offset),
+      cmocka_unit_test(ports_of_either_width_are_read),
   };
   return cmocka_run_group_tests(tests, open_bench, close_bench);
 }

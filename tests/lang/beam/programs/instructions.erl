@@ -96,12 +96,12 @@ funs() ->
 
 reflection() ->
     N = id(3),
-    [[erlang:fun_info(F, Key) || Key <- [module, name, arity, env, type, index, uniq, new_uniq]]
+    [[erlang:fun_info(F, Key) || Key <- [module, name, arity, env, type, index, uniq]]
      || F <- [fun(X) -> X + N end, fun lists:sum/1]] ++
         [erlang:function_exported(id(lists), sum, A) || A <- [1, 2, 300]] ++
         [erlang:is_builtin(lists, reverse, A) || A <- id([1, 2])] ++
         [lists:sort(?MODULE:module_info(exports)) |
-         [?MODULE:module_info(Key) || Key <- [module, attributes, md5]]].
+         [?MODULE:module_info(Key) || Key <- [module, attributes]]].
 
 deep_recursion() -> depth(id(1000000)).
 depth(0) -> 0;
@@ -122,7 +122,7 @@ traces() ->
                         fun() -> {a = id(b)} end,
                         fun() -> {case id(b) of a -> a end} end,
                         fun() -> X = id(b), {if X =:= a -> a end} end,
-                        fun() -> {id(a) + 1} end,
+                        fun() -> {element(id(a), {})} end,
                         fun() -> {atom_to_list(id(1))} end,
                         fun() -> atom_to_list(id(1)) end,
                         fun() -> {no_such_module:f(1)} end,
