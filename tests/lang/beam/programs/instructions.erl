@@ -188,6 +188,6 @@ dying_processes() ->
                                                    fun() -> exit(self(), kill), depth(9999) end]]].
 
 library() ->
-    [lists:sort(id([3, 1, 2])), lists:flatten(io_lib:write({a, [1.5]})),
+    [lists:sort(id([3, 1, 2])), lists:flatten(io_lib:write({1, [1.5]})),
      dict:fetch(2, dict:from_list([{N, N * N} || N <- lists:seq(1, 50)])),
      string:uppercase(id(<<"straße"/utf8>>)), base64:encode(id(<<"pathwise">>))].
