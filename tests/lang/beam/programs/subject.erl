@@ -19,7 +19,7 @@ fail(N) when is_integer(N) ->
 
 delegate(N) -> lists:nth(N, []).
 
-grow(N) when N >= 0 -> [N | grow(N + 1)]; grow(_) -> [].
+grow(N) -> [N | ?MODULE:grow(N + 1)].
 
 loop(_, 0) -> done;
 loop(Fun, N) -> Fun(Fun, N).
