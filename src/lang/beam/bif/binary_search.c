@@ -73,7 +73,9 @@ static int longest_first(const void *left, const void *right) {
 
 static void prepare(search *self, pw_value value) {
   pw_beam *beam = self->beam;
-  if (beam->release < CHECKING_RELEASE && !pw_bits_has(beam, &self->scope, 8)) return;
+  bool is_from_start = self->scope.offset == self->subject.offset;
+  if (beam->release < CHECKING_RELEASE && is_from_start && !pw_bits_has(beam, &self->scope, 8))
+    return;
   self->patterns = read_patterns(beam, pattern_list(beam, value), &self->count);
   self->bytes = pw_bits_plain(beam, &self->scope);
   for (pattern *one = self->patterns; one < self->patterns + self->count; one++) {

@@ -3,7 +3,6 @@
 #include "lang/beam/input/entry.h"
 #include "lang/beam/input/state.h"
 #include "lang/beam/value/bits.h"
-#include "lang/beam/value/bits.h"
 #include "lang/beam/value/compare.h"
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
