@@ -31,8 +31,8 @@ static void list_forms(pw_arena *arena, pw_atoms *atoms, const pw_entry_request 
                        const pw_value *seeds, form_list *forms) {
   pw_value any = pw_plain_atom(atoms, "any");
   if (request->spec) {
-    PW_PLAIN_EACH(signature, pw_plain_at(request->spec, 0)) {
-      PW_PLAIN_EACH(argument, pw_plain_at(signature->head, 0)) PW_PUSH(*forms, argument->head);
+    PW_PLAIN_EACH (signature, pw_plain_at(request->spec, 0)) {
+      PW_PLAIN_EACH (argument, pw_plain_at(signature->head, 0)) PW_PUSH(*forms, argument->head);
       PW_PUSH(*forms, pw_plain_at(signature->head, 1));
     }
     return;
@@ -134,10 +134,10 @@ static pw_value run_stub(pw_beam *beam, pw_value *arguments, void *data) {
 void pw_entry_stub(pw_arena *arena, pw_program *program, pw_mfa function, pw_value values) {
   stub *self = pw_arena_new(arena, 1, sizeof *self);
   self->function = PW_TUPLE(arena, function.module, function.name, pw_value_small(function.arity));
-  PW_PLAIN_EACH(cell, values) self->count++;
+  PW_PLAIN_EACH (cell, values) self->count++;
   self->values = pw_arena_new(arena, self->count, sizeof *self->values);
   pw_value *next = self->values;
-  PW_PLAIN_EACH(cell, values) {
+  PW_PLAIN_EACH (cell, values) {
     *next++ = pw_seed_realize(arena, pw_program_atoms(program), cell->head);
   }
   if (self->count) pw_program_intercept(program, function, run_stub, self);
@@ -211,7 +211,7 @@ bool pw_entry_allows(pw_beam *beam, const pw_entry_inputs *entry, pw_value resul
 
 pw_value pw_entry_stub_answers(pw_beam *beam) {
   pw_value answers = PW_NIL;
-  PW_PLAIN_EACH(cell, pw_lazy_inputs(beam)->answers) {
+  PW_PLAIN_EACH (cell, pw_lazy_inputs(beam)->answers) {
     answers = pw_value_new_cons(beam->heap, cell->head, answers);
   }
   return pw_entry_witness(beam, answers);
@@ -224,7 +224,7 @@ static uint32_t count_in_model(pw_beam *beam, pw_term count) {
 uint32_t pw_entry_cells(pw_beam *beam) {
   const pw_beam_inputs *inputs = pw_lazy_inputs(beam);
   uint32_t cells = inputs->cells;
-  PW_PLAIN_EACH(cell, inputs->sized) {
+  PW_PLAIN_EACH (cell, inputs->sized) {
     if (pw_value_is_term(cell->head)) {
       cells += count_in_model(beam, pw_value_term(cell->head));
       continue;

@@ -4,6 +4,7 @@
 
 /* Erlang's shell and Elixir's evaluator cannot write a fun of more arguments. */
 enum { MOST_FUN_ARITY = 20 };
+enum { CELLS_OF_NO_LITERAL = 3 };
 #define NEVER UINT64_MAX
 
 pw_beam_inputs *pw_lazy_inputs(pw_beam *beam) {
@@ -225,6 +226,10 @@ pw_value pw_lazy_force(pw_beam *beam, pw_value value) {
   value = pw_lazy_decided(value);
   if (!pw_value_is_lazy(value)) return value;
   pw_lazy *lazy = pw_lazy_open(value);
-  pw_value forced = force_kind(beam, lazy, decide_kind(beam, lazy));
+  pw_kind kind = decide_kind(beam, lazy);
+  /* An input without them is easier to read and to paste. */
+  if (1U << kind & (PW_KINDS(PID) | PW_KINDS(REFERENCE) | PW_KINDS(PORT) | PW_KINDS(FUN)))
+    beam->inputs->cells += CELLS_OF_NO_LITERAL;
+  pw_value forced = force_kind(beam, lazy, kind);
   return lazy->decided = forced;
 }

@@ -7,6 +7,8 @@
 
 #include <float.h>
 
+enum { LAST_CHARACTER = 0x10FFFF };
+
 /* Conjuncts are assumed apart, so that the solver's cheapest layer sees plain bounds. */
 static void assume_between(pw_beam *beam, pw_term variable, pw_term low, pw_term high) {
   pw_terms *terms = beam->terms;
@@ -44,12 +46,14 @@ pw_value pw_lazy_sample_integer(pw_beam *beam, const pw_shape *shape, uint32_t i
 pw_value pw_force_integer(pw_beam *beam, pw_lazy *lazy) {
   const pw_shape *shape = lazy->type.shapes[0];
   pw_value low = shape->range.low, high = shape->range.high;
-  pw_value simplest = pw_lazy_sample_integer(beam, shape, 0);
+  bool is_character = low == pw_value_small(0) && high == pw_value_small(LAST_CHARACTER);
+  pw_value simplest = pw_lazy_sample_integer(beam, shape, is_character ? 'a' : 0);
   bool is_one_range = lazy->type.count == 1;
   if (beam->inputs->closing || (is_one_range && low && low == high)) return simplest;
 
   pw_term seed = pw_number_term(beam, lazy->seed ? lazy->seed : simplest);
-  pw_term variable = pw_path_fresh(beam->path, PW_SORT_INTEGER, PW_TASTE_SIGNED, seed);
+  pw_term variable = pw_path_fresh(beam->path, PW_SORT_INTEGER,
+                                   is_character ? PW_TASTE_TEXT : PW_TASTE_SIGNED, seed);
   pw_value integer = pw_number_from_term(beam, variable);
   if (is_one_range)
     assume_between(beam, variable, low ? pw_number_term(beam, low) : PW_NO_TERM,

@@ -37,7 +37,7 @@ static bool is_form(const reader *self, pw_value form, const char *name) {
 
 static uint32_t count_cells(pw_value list) {
   uint32_t count = 0;
-  PW_PLAIN_EACH(cell, list) count++;
+  PW_PLAIN_EACH (cell, list) count++;
   return count;
 }
 
@@ -71,7 +71,7 @@ static pw_shape *new_tuple(reader *self, pw_value form) {
   pw_value elements = pw_value_is_atom(form) ? PW_NIL : pw_plain_at(form, 1);
   shape->elements = pw_arena_new(self->arena, count_cells(elements) + 1, sizeof *shape->elements);
   shape->elements[0] = self->any;
-  PW_PLAIN_EACH(cell, elements) shape->elements[shape->arity++] = part(self, cell->head);
+  PW_PLAIN_EACH (cell, elements) shape->elements[shape->arity++] = part(self, cell->head);
   if (pw_value_is_atom(form)) shape->arity = PW_ANY_ARITY;
   return shape;
 }
@@ -79,7 +79,7 @@ static pw_shape *new_tuple(reader *self, pw_value form) {
 static pw_shape *new_map(reader *self, pw_value fields) {
   pw_shape *shape = new_shape(self, PW_KIND_MAP);
   shape->fields = pw_arena_new(self->arena, count_cells(fields), sizeof *shape->fields);
-  PW_PLAIN_EACH(cell, fields) {
+  PW_PLAIN_EACH (cell, fields) {
     pw_value key = pw_plain_at(cell->head, 1);
     bool is_literal = is_form(self, key, "value");
     shape->fields[shape->arity++] = (pw_field){.key = is_literal ? self->any : part(self, key),
@@ -144,7 +144,7 @@ static void flatten(reader *self, pw_value form) {
   if (is_form(self, form, "any")) {
     self->has_any = true;
   } else if (is_form(self, form, "union")) {
-    PW_PLAIN_EACH(cell, pw_plain_at(form, 1)) flatten(self, cell->head);
+    PW_PLAIN_EACH (cell, pw_plain_at(form, 1)) flatten(self, cell->head);
   } else if (is_form(self, form, "ref")) {
     size_t index = (size_t)pw_value_small_number(pw_plain_at(form, 1));
     if (!(*pw_map_at(&self->followed, index))++) flatten(self, pw_plain_at(self->table, index));

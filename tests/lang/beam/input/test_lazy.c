@@ -1,0 +1,340 @@
+/* Random questions about inputs of random types. A witness must belong to the type and give the
+ * same answers; as a seed, it must lead down the same path again. */
+#include "base/random.h"
+#include "explore/walk.h"
+#include "lang/beam/host/plain.h"
+#include "lang/beam/input/entry.h"
+#include "lang/beam/input/lazy.h"
+#include "lang/beam/input/type.h"
+#include "lang/beam/value/compare.h"
+#include "lang/beam/value/external.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/map.h"
+#include "lang/beam/value/number.h"
+#include "lang/beam/vm/call.h"
+#include "support/test.h"
+
+enum { TYPES = 400, PATHS = 12, PROBES = 24, FORKS = 30, TABLE = 2, MOST_HELD = 64 };
+
+typedef struct fixture {
+  pw_target target;
+  pw_strategy strategy;
+  pw_program *program;
+  pw_atoms *atoms;
+  pw_walker *walker;
+  pw_beam *beam;
+  pw_arena arena;
+  pw_random random;
+
+  /* One path. */
+  const pw_entry_inputs *entry;
+  uint64_t script;
+  unsigned forks; /* how many more answers are random */
+  bool follows_seed;
+  pw_value argument;
+  uint64_t answers; /* a hash */
+} fixture;
+
+static fixture *fixture_of(pw_strategy *strategy) {
+  return (fixture *)((char *)strategy - offsetof(fixture, strategy));
+}
+
+static uint32_t below(pw_random *random, size_t bound) {
+  return (uint32_t)pw_random_below(random, bound);
+}
+
+/* ---- Random types ---- */
+
+static pw_value word(fixture *self, const char *text) { return pw_plain_atom(self->atoms, text); }
+
+static pw_value some_atom(fixture *self, pw_random *random) {
+  static const char *const names[] = {"a", "b", "ok", "nil"};
+  return word(self, names[below(random, PW_COUNT(names))]);
+}
+
+static pw_value random_type(fixture *self, unsigned depth);
+
+static pw_value random_types(fixture *self, unsigned count, unsigned depth) {
+  pw_value list = PW_NIL;
+  while (count--) list = pw_value_new_cons(&self->arena, random_type(self, depth), list);
+  return list;
+}
+
+static pw_value random_end(fixture *self, int least) {
+  if (!below(&self->random, 3)) return word(self, "none");
+  return pw_value_small(least + (int)below(&self->random, 8));
+}
+
+static pw_value random_map(fixture *self, unsigned depth) {
+  pw_arena *arena = &self->arena;
+  pw_value required = word(self, "required"), optional = word(self, "optional"), fields = PW_NIL;
+  pw_value keys[] = {word(self, "any"),
+                     word(self, "atom"),
+                     PW_TUPLE(arena, word(self, "integer"), pw_value_small(0), word(self, "none")),
+                     PW_TUPLE(arena, word(self, "bits"), pw_value_small(0), pw_value_small(8)),
+                     PW_TUPLE(arena, word(self, "atom"), word(self, "a")),
+                     PW_TUPLE(arena, word(self, "atom"), word(self, "ok"))};
+  for (size_t i = 0; i < PW_COUNT(keys); i++) {
+    if (below(&self->random, 3)) continue;
+    pw_value need = i && below(&self->random, 2) ? required : optional;
+    fields =
+        pw_value_new_cons(arena, PW_TUPLE(arena, need, keys[i], random_type(self, depth)), fields);
+  }
+  return PW_TUPLE(arena, word(self, "map"), fields);
+}
+
+static pw_value random_type(fixture *self, unsigned depth) {
+  static const char *const plain[] = {"any", "float", "atom", "nil", "tuple", "pid", "reference"};
+  static const int units[] = {0, 1, 4, 8, 8, 24};
+  pw_arena *arena = &self->arena;
+  pw_random *random = &self->random;
+  switch (depth ? 3 + below(random, 9) : below(random, 5)) {
+  case 0: return word(self, plain[below(random, PW_COUNT(plain))]);
+  case 1: return PW_TUPLE(arena, word(self, "atom"), some_atom(self, random));
+  case 2:
+    return PW_TUPLE(arena, word(self, "bits"), pw_value_small(4 * below(random, 4)),
+                    pw_value_small(units[below(random, PW_COUNT(units))]));
+  case 3: return PW_TUPLE(arena, word(self, "integer"), random_end(self, -5), random_end(self, -2));
+  case 4: return PW_TUPLE(arena, word(self, "ref"), pw_value_small(below(random, TABLE)));
+  case 5:
+  case 6: {
+    pw_value end = below(random, 4) ? word(self, "nil") : random_type(self, depth - 1);
+    return PW_TUPLE(arena, word(self, "list"), random_type(self, depth - 1), end);
+  }
+  case 7:
+    return PW_TUPLE(arena, word(self, "tuple"), random_types(self, below(random, 4), depth - 1));
+  case 8: return random_map(self, depth - 1);
+  default:
+    return PW_TUPLE(arena, word(self, "union"),
+                    random_types(self, 2 + below(random, 3), depth - 1));
+  }
+}
+
+/* ---- A program that looks at its argument ---- */
+
+typedef struct probe {
+  fixture *fixture;
+  pw_random random;
+  pw_value held[MOST_HELD];
+  size_t count;
+} probe;
+
+static bool note(probe *self, bool answer) {
+  self->fixture->answers = pw_hash_mix(self->fixture->answers, answer);
+  return answer;
+}
+
+static void hold(probe *self, pw_value value) {
+  if (note(self, value != PW_NO_VALUE) && self->count < MOST_HELD)
+    self->held[self->count++] = value;
+}
+
+static pw_value some_key(pw_beam *beam, probe *self) {
+  switch (below(&self->random, 4)) {
+  case 0: return pw_value_small(below(&self->random, 2));
+  case 1: return pw_plain_binary(beam->heap, "a");
+  case 2: return some_atom(self->fixture, &self->random);
+  default: return self->held[below(&self->random, self->count)];
+  }
+}
+
+static void probe_map(pw_beam *beam, probe *self, pw_value map) {
+  pw_value key = some_key(beam, self);
+  switch (below(&self->random, 5)) {
+  case 0: hold(self, pw_beam_map_put(beam, map, key, PW_NIL)); break;
+  case 1: hold(self, pw_beam_map_remove(beam, map, key)); break;
+  case 2: note(self, pw_value_map_size(pw_beam_force(beam, map)) % 2); break;
+  default: hold(self, pw_beam_map_find(beam, map, key));
+  }
+}
+
+static void probe_once(pw_beam *beam, probe *self) {
+  pw_random *random = &self->random;
+  pw_value value = self->held[self->count - 1 - below(random, PW_MIN(self->count, 4))];
+  pw_value part = PW_NO_VALUE;
+  switch (below(random, 8)) {
+  case 0: note(self, pw_beam_is(beam, value, below(random, 1 << PW_KIND_INTERNAL))); break;
+  case 1: note(self, pw_compare_exact(beam, value, some_key(beam, self))); break;
+  case 2:
+    if (note(self, pw_beam_is(beam, value, PW_KINDS(MAP)))) probe_map(beam, self, value);
+    break;
+  case 3:
+    if (note(self, pw_list_next(beam, &value, &part))) hold(self, part), hold(self, value);
+    break;
+  case 4:
+    if (note(self, (part = pw_list_length(beam, value)) != PW_NO_VALUE))
+      note(self, pw_compare_less(beam, part, pw_value_small(3)));
+    break;
+  case 5: {
+    uint32_t arity = below(random, 4);
+    if (!note(self, pw_lazy_is_tuple(beam, value, arity))) break;
+    for (uint32_t i = 0; i < arity; i++) hold(self, pw_plain_at(pw_beam_force(beam, value), i));
+    break;
+  }
+  case 6: note(self, pw_compare_less(beam, value, some_key(beam, self))); break;
+  default: note(self, pw_value_kind(pw_beam_force(beam, value)) % 2);
+  }
+}
+
+static void run_probes(pw_beam *beam, void *data) {
+  fixture *self = data;
+  pw_entry_arguments(beam, self->entry, &self->argument);
+  probe looker = {.fixture = self, .random = {self->script}, .held = {self->argument}, .count = 1};
+  for (unsigned i = 0; i < PROBES; i++) probe_once(beam, &looker);
+}
+
+/* ---- A target and a strategy ---- */
+
+static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
+  fixture *self = (fixture *)target;
+  self->beam = pw_beam_new(&(pw_beam_options){.program = self->program, .terms = terms});
+  return (pw_machine *)self;
+}
+
+static void free_machine(pw_machine *machine) { pw_beam_free(((fixture *)machine)->beam); }
+
+static void run(pw_machine *machine, pw_path *path, pw_profile *profile) {
+  pw_beam_run(((fixture *)machine)->beam, path, profile, run_probes, machine);
+}
+
+static bool may_fork(fixture *self) {
+  return !self->walker->narrowing && self->forks && self->forks--;
+}
+
+static pw_answer assume(pw_strategy *strategy, pw_term condition) {
+  return pw_solver_add(fixture_of(strategy)->walker->solver, condition);
+}
+
+static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
+  (void)site;
+  fixture *self = fixture_of(strategy);
+  pw_term sides[] = {pw_term_not(self->walker->terms, condition), condition};
+  bool holds = may_fork(self) ? below(&self->random, 2)
+                              : pw_solver_value(self->walker->solver, condition) == PW_TRUE;
+  if (assume(strategy, sides[holds]) == PW_SAT) return holds;
+  assert_int_equal(assume(strategy, sides[!holds]), PW_SAT);
+  return !holds;
+}
+
+static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint32_t first) {
+  (void)site;
+  fixture *self = fixture_of(strategy);
+  return may_fork(self) ? below(&self->random, count) : first;
+}
+
+static void start_at(pw_strategy *strategy, pw_term variable, pw_term value) {
+  fixture *self = fixture_of(strategy);
+  if (self->follows_seed)
+    assume(strategy, pw_term_binary(self->walker->terms, PW_OP_EQUAL, variable, value));
+}
+
+static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
+  (void)site;
+  pw_walker *walker = fixture_of(strategy)->walker;
+  pw_term value = pw_solver_value(walker->solver, term);
+  assume(strategy, pw_term_binary(walker->terms, PW_OP_EQUAL, term, value));
+  return value;
+}
+
+static pw_term known(pw_strategy *strategy, pw_term term) {
+  (void)strategy;
+  return term;
+}
+
+static void check(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault) {
+  (void)strategy, (void)site, (void)condition, (void)fault;
+  fail();
+}
+
+/* ---- The properties ---- */
+
+/* Without a seed the answers are random. */
+static pw_end walk(fixture *self, pw_value spec, pw_value seed, bool pinned) {
+  static const pw_inputs none;
+  pw_warnings warnings = {0};
+  pw_entry_request request = {
+      .arity = 1, .spec = spec, .seeds = seed ? &seed : NULL, .pinned = &pinned, .name = "f"};
+  self->entry = pw_entry_new(&self->arena, self->atoms, &request, &warnings);
+  assert_int_equal(warnings.messages.count, 0); /* the seed belongs to the type */
+  self->follows_seed = seed != PW_NO_VALUE;
+  self->forks = seed ? 0 : FORKS;
+  self->answers = 0;
+  assert_true(pw_walk_start(self->walker, &none));
+  return pw_walk_path(self->walker, &none, &self->strategy).end;
+}
+
+/* A copy that outlives the path; none if it holds a fun, which only the real VM can make again. */
+static pw_value keep_witness(fixture *self) {
+  pw_text bytes = {0};
+  assert_true(
+      pw_external_encode(self->atoms, pw_entry_witness(self->beam, self->argument), &bytes));
+  pw_error error;
+  pw_external_options options = {.heap = &self->arena, .atoms = self->atoms};
+  bool has_fun = memmem(bytes.bytes, bytes.size, "$pathwise_fun", strlen("$pathwise_fun"));
+  pw_value copy = has_fun ? 0 : pw_external_decode(&options, bytes.bytes, bytes.size, NULL, &error);
+  pw_text_free(&bytes);
+  return copy;
+}
+
+static void expect_same_path(fixture *self, pw_value spec, pw_value witness, bool pinned) {
+  uint64_t answers = self->answers;
+  if (walk(self, spec, witness, pinned) != PW_END_RETURNED || self->answers != answers)
+    fail_msg("script %llu: another path for the witness as %s", (unsigned long long)self->script,
+             pinned ? "a constant" : (spec ? "a seed" : "a seed with no spec"));
+}
+
+static unsigned try_type(fixture *self) {
+  pw_arena *arena = &self->arena;
+  pw_value arguments = random_types(self, 1, 3);
+  pw_value table = PW_TUPLE(arena, random_type(self, 2), random_type(self, 2));
+  pw_value signature = PW_TUPLE(arena, arguments, word(self, "any"));
+  pw_value spec = PW_TUPLE(arena, pw_value_new_cons(arena, signature, PW_NIL), table);
+  unsigned tried = 0;
+  for (unsigned i = 0; i < PATHS; i++) {
+    self->script++;
+    pw_end end = walk(self, spec, PW_NO_VALUE, false);
+    if (end == PW_END_INFEASIBLE) continue;
+    assert_int_equal(end, PW_END_RETURNED);
+    pw_value witness = keep_witness(self);
+    if (!witness) continue;
+    expect_same_path(self, spec, witness, true);
+    expect_same_path(self, spec, witness, false);
+    expect_same_path(self, PW_NO_VALUE, witness, false);
+    tried++;
+  }
+  return tried;
+}
+
+TEST(witnesses_belong_to_their_types_and_take_the_same_path) {
+  fixture self = {.target = {.new_machine = new_machine,
+                             .free_machine = free_machine,
+                             .run = run,
+                             .collects_between_paths = true},
+                  .strategy = {.branch = branch,
+                               .choose = choose,
+                               .concretize = concretize,
+                               .known = known,
+                               .assume = assume,
+                               .check = check,
+                               .seed = start_at},
+                  .program = pw_program_new(),
+                  .random = {1}};
+  self.atoms = pw_program_atoms(self.program);
+  self.walker = pw_walk_new(&self.target, &(pw_solver_options){.query_seconds = 10});
+  pw_walk_limit(self.walker, pw_budget_start(600, SIZE_MAX), UINT64_MAX);
+  unsigned tried = 0;
+  for (unsigned i = 0; i < TYPES; i++) {
+    tried += try_type(&self);
+    pw_arena_reset(&self.arena);
+  }
+  assert_true(tried > TYPES * PATHS / 2);
+  pw_walk_free(self.walker);
+  pw_arena_free(&self.arena);
+  pw_program_free(self.program);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(witnesses_belong_to_their_types_and_take_the_same_path)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
