@@ -80,7 +80,10 @@ typedef enum pw_ast_kind {
 
   /* Declarations, each with its name in `text` and its modifiers in `flags`. Those that PHP hoists
    * are children of the file's root LIST: namespace and declare blocks are flattened into it. */
-  PW_AST_DEFINE,   /* value: `const`, at the top or in a class; or value? of an ENUM_CASE */
+  PW_AST_DEFINE, /* value: `const`, at the top or in a class; or value? of an ENUM_CASE */
+  /* A hook is named get or set. With ARROW its body returns the value to get or store, and a set
+   * without parameters has $value. */
+  /* A captured VARIABLE has its `slot` in the closure, and in `integer` its slot outside. */
   PW_AST_FUNCTION, /* PARAMETER*, body?, return type?, captured VARIABLE*; `scope`. Also a method */
   PW_AST_PARAMETER,  /* VARIABLE, default?, type?, hook FUNCTION*; BY_REFERENCE, SPREAD; promoted if
                         it has a visibility */
@@ -186,6 +189,7 @@ typedef struct pw_php_scope {
 
 typedef struct pw_ast {
   uint8_t kind, op;
+  uint16_t height;
   uint32_t flags;
   uint32_t id;         /* 0..node_count-1 in its file, for tables kept beside the tree */
   uint32_t start, end; /* byte offsets in the source */
