@@ -23,7 +23,9 @@ typedef struct pattern {
 typedef struct search {
   pw_beam *beam;
   pw_bits subject, scope;
-  bool global, trims, trims_all;
+  bool global, trims, trims_all, is_scoped;
+  bool is_resumed;   /* from a deferred list */
+  bool is_literal;   /* every pattern is concrete */
   pattern *patterns; /* the longest first */
   size_t count;
   const uint8_t *bytes; /* of the scope; NULL unless it and all the patterns are concrete */
@@ -77,15 +79,16 @@ static void prepare(search *self, pw_value value) {
   if (beam->release < CHECKING_RELEASE && is_from_start && !pw_bits_has(beam, &self->scope, 8))
     return;
   self->patterns = read_patterns(beam, pattern_list(beam, value), &self->count);
-  self->bytes = pw_bits_plain(beam, &self->scope);
+  self->is_literal = true;
   for (pattern *one = self->patterns; one < self->patterns + self->count; one++) {
     one->size = pw_bits_fix(beam, &one->bits) / 8;
     one->bytes = pw_bits_plain(beam, &one->bits);
     if (one->bytes)
       self->starts[one->bytes[0]] = true;
     else
-      self->bytes = NULL;
+      self->is_literal = false;
   }
+  if (self->is_literal) self->bytes = pw_bits_plain(beam, &self->scope);
   qsort(self->patterns, self->count, sizeof *self->patterns, longest_first);
 }
 
@@ -110,7 +113,7 @@ static bool find_concrete(search *self) {
   } else {
     while (self->at < end && !(self->size = concrete_match(self, end - self->at))) self->at++;
   }
-  pw_beam_charge(self->beam, 1 + (self->at - start) / 8);
+  if (!self->is_resumed) pw_beam_charge(self->beam, 1 + (self->at - start) / 8);
   return self->size;
 }
 
@@ -170,6 +173,7 @@ static void read_option(search *self, pw_value option, bool splits) {
     if (!pw_compare_exact(beam, pair[0], PW_ATOM(beam, "scope"))) pw_beam_badarg(beam);
     pair = pw_list_expect_pair(beam, pair[1]);
     self->scope = pw_binary_part(beam, &self->subject, pair[0], pair[1]);
+    self->is_scoped = true;
   }
 }
 
@@ -209,17 +213,45 @@ static void add_piece(const search *self, pw_list_builder *pieces, pw_list_build
   if (is_kept) *kept = *pieces;
 }
 
-static pw_value bif_split(pw_beam *beam, const pw_value *arguments) {
-  search self = open_search(beam, arguments, true);
+static pw_lazy_resume resume_split;
+
+/* An input of n bytes can be split in 2^n ways, of which a parser rejects most at an early piece.
+ * So the pieces after the first are found only when the program asks for them. */
+static pw_value defer_rest(const search *self, pw_bits rest) {
+  search *saved = pw_value_allocate(self->beam->heap, sizeof *saved);
+  *saved = *self;
+  return pw_lazy_defer(self->beam, self->trims_all ? PW_KINDS_LIST : PW_KINDS(CONS), resume_split,
+                       pw_bits_value(self->beam, rest), saved);
+}
+
+static pw_value split(search *self) {
+  bool defers = self->beam->path->hunting && self->global && self->is_literal && !self->bytes &&
+                !self->is_scoped && (self->trims_all || !self->trims);
   pw_list_builder pieces = {0}, kept = {0};
   uint64_t from = 0;
-  while ((self.global || !from) && find(&self)) {
-    uint64_t start = 8 * match_start(&self);
-    add_piece(&self, &pieces, &kept, pw_bits_slice(&self.subject, from, start - from));
-    from = start + 8 * self.size;
+  while ((self->global || !from) && find(self)) {
+    uint64_t start = 8 * match_start(self);
+    add_piece(self, &pieces, &kept, pw_bits_slice(&self->subject, from, start - from));
+    from = start + 8 * self->size;
+    if (defers && kept.last)
+      return pw_list_finish(&kept, defer_rest(self, pw_bits_after(&self->subject, from)));
   }
-  add_piece(&self, &pieces, &kept, pw_bits_after(&self.subject, from));
+  add_piece(self, &pieces, &kept, pw_bits_after(&self->subject, from));
   return pw_list_finish(&kept, PW_NIL);
+}
+
+static pw_value resume_split(pw_beam *beam, pw_value bits, const void *data) {
+  search self = *(const search *)data;
+  self.subject = self.scope = pw_bits_settled(*pw_value_bits(bits));
+  self.bytes = pw_bits_plain(beam, &self.scope);
+  self.at = self.size = 0;
+  self.is_resumed = true;
+  return split(&self);
+}
+
+static pw_value bif_split(pw_beam *beam, const pw_value *arguments) {
+  search self = open_search(beam, arguments, true);
+  return split(&self);
 }
 
 static pw_value bif_plain_match(pw_beam *beam, const pw_value *arguments) {

@@ -27,6 +27,10 @@ static pw_value outer_layer(pw_beam *beam, pw_value value) {
   value = pw_beam_peek(value);
   if (!pw_value_is_lazy(value) || !beam->inputs->closing) return pw_beam_force(beam, value);
   pw_lazy *lazy = pw_lazy_open(value);
+  if (lazy->deferred) {
+    pw_value bits = pw_bits_evaluate(beam, lazy->deferred->bits, constant_of);
+    return lazy->deferred->resume(beam, bits, lazy->deferred->data);
+  }
   if (lazy->length) return pw_witness_of_list(beam, lazy);
   prefer_simplest(lazy);
   if (pw_lazy_is(beam, value, PW_KINDS(MAP))) return pw_witness_of_map(beam, lazy);

@@ -30,6 +30,15 @@ pw_value pw_lazy_new(pw_beam *beam, const pw_type *type, pw_value seed) {
   return pw_lazy_value(pw_lazy_make(beam, type, seed));
 }
 
+pw_value pw_lazy_defer(pw_beam *beam, pw_kinds kinds, pw_lazy_resume *resume, pw_value bits,
+                       const void *data) {
+  pw_lazy_inputs(beam);
+  pw_lazy *lazy = pw_lazy_make(beam, &(pw_type){.kinds = kinds}, PW_NO_VALUE);
+  lazy->deferred = pw_value_allocate(beam->heap, sizeof *lazy->deferred);
+  *lazy->deferred = (pw_deferred){resume, bits, data};
+  return pw_lazy_value(lazy);
+}
+
 pw_value pw_lazy_decided(pw_value lazy) {
   while (pw_value_is_lazy(lazy) && pw_lazy_open(lazy)->decided) lazy = pw_lazy_open(lazy)->decided;
   return lazy;
@@ -99,6 +108,7 @@ bool pw_lazy_is(pw_beam *beam, pw_value value, pw_kinds kinds) {
   if (!pw_value_is_lazy(value)) return kinds >> pw_value_kind(value) & 1;
   pw_lazy *lazy = pw_lazy_open(value);
   if ((lazy->type.kinds & kinds) && (lazy->type.kinds & ~kinds)) {
+    if (lazy->deferred) return kinds >> pw_value_kind(pw_lazy_force(beam, value)) & 1;
     if (lazy->length) {
       pw_lazy_split_list(beam, lazy);
     } else {
@@ -226,6 +236,8 @@ pw_value pw_lazy_force(pw_beam *beam, pw_value value) {
   value = pw_lazy_decided(value);
   if (!pw_value_is_lazy(value)) return value;
   pw_lazy *lazy = pw_lazy_open(value);
+  const pw_deferred *deferred = lazy->deferred;
+  if (deferred) return lazy->decided = deferred->resume(beam, deferred->bits, deferred->data);
   pw_kind kind = decide_kind(beam, lazy);
   /* An input without them is easier to read and to paste. */
   if (1U << kind & (PW_KINDS(PID) | PW_KINDS(REFERENCE) | PW_KINDS(PORT) | PW_KINDS(FUN)))

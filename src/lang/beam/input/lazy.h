@@ -52,6 +52,14 @@ pw_value pw_lazy_map_find(pw_beam *beam, pw_value lazy, pw_value key);
 /* Likewise the map with the key set, or removed if `value` is PW_NO_VALUE. */
 pw_value pw_lazy_map_put(pw_beam *beam, pw_value lazy, pw_value key, pw_value value);
 
+/* The rest of a proper list that is worked out from a bitstring only if the program looks at it, so
+ * that what it never reads forks no paths. `resume` gives a value of one of the `kinds`, which is
+ * not lazy, and raises nothing. If the path has ended by then it gets concrete bits, and must not
+ * charge for them. */
+typedef pw_value pw_lazy_resume(pw_beam *beam, pw_value bits, const void *data);
+pw_value pw_lazy_defer(pw_beam *beam, pw_kinds kinds, pw_lazy_resume *resume, pw_value bits,
+                       const void *data);
+
 /* A copy with nothing lazy or symbolic in it. The other values that it might have had are not
  * explored, and the result says that the search was narrowed for this cause. */
 pw_value pw_beam_ground(pw_beam *beam, pw_value value, const char *cause);

@@ -190,7 +190,7 @@ static bool type_admits(pw_beam *beam, const pw_type *type, pw_value value, unsi
     if (!pw_beam_is(beam, value, type->kinds)) return false;
     if (pw_value_is_lazy(value)) {
       const pw_lazy *lazy = pw_lazy_open(value);
-      if (!lazy->overlay && pw_type_within(&lazy->type, type)) return true;
+      if (!lazy->overlay && !lazy->deferred && pw_type_within(&lazy->type, type)) return true;
       if (pw_lazy_is(beam, value, PW_KINDS(ATOM))) return lazy_atom_admitted(beam, type, value);
       value = pw_lazy_force(beam, value);
     }

@@ -10,6 +10,12 @@
 /* The longest list that an input can be. */
 enum { PW_MAX_INPUT_CELLS = 1 << 17 };
 
+typedef struct pw_deferred {
+  pw_lazy_resume *resume;
+  pw_value bits;
+  const void *data;
+} pw_deferred;
+
 typedef struct pw_lazy {
   pw_value decided; /* PW_NO_VALUE so far; another lazy value if two atoms are one */
   pw_type type;     /* the alternatives that are left */
@@ -22,6 +28,7 @@ typedef struct pw_lazy {
   uint64_t asked_at;          /* `questions` just after the last one about this value */
   struct pw_slots *slots;     /* what an open map has been asked */
   struct pw_overlay *overlay; /* set if this is another lazy map with one key changed */
+  pw_deferred *deferred;      /* set if this is no input; its type then has kinds but no shapes */
 } pw_lazy;
 
 typedef struct pw_beam_inputs {

@@ -38,6 +38,32 @@ static bool start_together(const pw_bits *a, const pw_bits *b) {
   return a->store == b->store && a->offset == b->offset;
 }
 
+typedef struct equation {
+  pw_term left, right;
+} equation;
+
+/* Makes one equation of two, if either side of both is neighbouring bits of one number. A solver
+ * can invert that, where it would have to search for the number that has each of its bytes. */
+static bool merge(pw_terms *terms, equation *run, equation next) {
+  pw_term run_side = run->left, next_side = next.left;
+  if (pw_term_op(terms, next_side) != PW_OP_EXTRACT) run_side = run->right, next_side = next.right;
+  pw_term_view a = pw_term_open(terms, run_side), b = pw_term_open(terms, next_side);
+  if (a.op != PW_OP_EXTRACT || b.op != PW_OP_EXTRACT || a.operands[0] != b.operands[0] ||
+      a.sort + b.sort > PW_MAX_WIDTH)
+    return false;
+  bool little = b.detail == a.detail + a.sort;
+  if (!little && a.detail != b.detail + b.sort) return false;
+  equation high = little ? next : *run, low = little ? *run : next;
+  *run = (equation){pw_term_binary(terms, PW_OP_CONCAT, high.left, low.left),
+                    pw_term_binary(terms, PW_OP_CONCAT, high.right, low.right)};
+  return true;
+}
+
+static pw_term also(pw_terms *terms, pw_term all, equation one) {
+  return pw_term_binary(terms, PW_OP_AND, all,
+                        pw_term_binary(terms, PW_OP_EQUAL, one.left, one.right));
+}
+
 pw_term pw_bits_agree(pw_beam *beam, const pw_bits *a, const pw_bits *b, uint64_t size) {
   if (start_together(a, b)) return PW_TRUE;
   if (size >= 64) pw_beam_charge(beam, size / 64);
@@ -46,14 +72,17 @@ pw_term pw_bits_agree(pw_beam *beam, const pw_bits *a, const pw_bits *b, uint64_
   /* Cuts at the bytes of a symbolic side, so that each equation is about one variable. */
   uint64_t offset = pw_bits_are_plain(a, 0, size) ? b->offset : a->offset;
   pw_term all = PW_TRUE;
+  equation run = {PW_TRUE, PW_TRUE};
   for (uint64_t at = 0; at < size && all != PW_FALSE;) {
     unsigned width = (unsigned)PW_MIN(size - at, 8 - (offset + at) % 8);
     pw_term left = pw_bits_read(beam, a, at, width), right = pw_bits_read(beam, b, at, width);
-    pw_term same = pw_term_binary(beam->terms, PW_OP_EQUAL, left, right);
-    all = pw_term_binary(beam->terms, PW_OP_AND, all, same);
+    if (!merge(beam->terms, &run, (equation){left, right})) {
+      all = also(beam->terms, all, run);
+      run = (equation){left, right};
+    }
     at += width;
   }
-  return all;
+  return also(beam->terms, all, run);
 }
 
 /* For a `b` of concrete size. An input's bytes can be named before it is known to have them. */
