@@ -7,7 +7,6 @@
 #include "support/test.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 static const char *const labels[PW_AST_KINDS] = {
@@ -99,13 +98,28 @@ static bool is_magic(const char *source, const pw_ast *node) {
   return false;
 }
 
+/* PHP joins constant strings and integers while it parses. */
+static bool join_constants(const char *source, const pw_ast *node, pw_text *joined) {
+  if (node->kind == PW_AST_BINARY && node->op == PW_PHP_CONCAT)
+    return join_constants(source, node->children[0], joined) &&
+           join_constants(source, node->children[1], joined);
+  if (node->kind == PW_AST_STRING)
+    pw_text_append(joined, node->text.bytes, node->text.size);
+  else if (node->kind == PW_AST_INTEGER)
+    pw_text_format(joined, "%" PRId64, node->integer);
+  else
+    return false;
+  return !is_magic(source, node);
+}
+
 static void outline(const char *source, const pw_ast *node, pw_text *text) {
-  if (!node || is_magic(source, node)) return;
-  char digits[24];
+  if (!node) return;
+  pw_text joined = {0};
+  bool is_constant = join_constants(source, node, &joined);
+  if (is_constant) add_hex(text, joined.bytes, joined.size);
+  pw_text_free(&joined);
+  if (is_constant) return;
   uint64_t bits = (uint64_t)node->integer;
-  if (node->kind == PW_AST_STRING) add_hex(text, node->text.bytes, node->text.size);
-  if (node->kind == PW_AST_INTEGER)
-    add_hex(text, digits, (size_t)sprintf(digits, "%" PRId64, node->integer));
   if (node->kind == PW_AST_FLOAT) pw_text_format(text, " f%016" PRIx64, bits);
   if (node->kind == PW_AST_VARIABLE) pw_text_format(text, " $%s", node->text.bytes);
   const char *label = is_joined_isset(node) ? NULL : labels[node->kind];

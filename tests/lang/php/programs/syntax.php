@@ -1,7 +1,7 @@
 <!DOCTYPE html>
 <?php
-use A\B as C, D\{E, function f, const G};
-const X = 0x1F + 0b11 - 0o17 * 017 . 1_000.5e-3 . 9223372036854775808 . .5;
+use A\B as C; use D\{E, function f, const G};
+const X = 0x1F + 0b11 - 0o17 * 017 + 1_000.5e-3 + 9223372036854775808 + .5;
 #[Attribute(['<a>'])]
 abstract class Shape extends C implements E {
     use T, U { T::m insteadof U; m as protected n; }
