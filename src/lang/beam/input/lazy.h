@@ -10,8 +10,8 @@
 
 /* The slow halves of the functions below. */
 pw_value pw_lazy_decided(pw_value lazy);
-pw_value pw_lazy_force(pw_beam *beam, pw_value lazy);
-bool pw_lazy_is(pw_beam *beam, pw_value lazy, pw_kinds kinds);
+pw_value pw_lazy_force(pw_beam *beam, pw_value value);
+bool pw_lazy_is(pw_beam *beam, pw_value value, pw_kinds kinds);
 
 /* What the value has been decided to be, or else a lazy value. Asks nothing. */
 static inline pw_value pw_beam_peek(pw_value value) {
@@ -39,18 +39,18 @@ static inline pw_value pw_beam_expect(pw_beam *beam, pw_value value, pw_kinds ki
 
 /* ---- For a value that is still lazy after pw_beam_peek ---- */
 
-bool pw_lazy_is_atom(pw_beam *beam, pw_value lazy, pw_value atom);
+bool pw_lazy_is_atom(pw_beam *beam, pw_value value, pw_value atom);
 /* For two values that are known to be atoms. Forcing them would invent their names. */
 bool pw_lazy_same_atom(pw_beam *beam, pw_value a, pw_value b);
 bool pw_lazy_is_tuple(pw_beam *beam, pw_value lazy, uint32_t arity);
 bool pw_lazy_is_fun(pw_beam *beam, pw_value lazy, uint32_t arity);
 /* The length of a proper list, as an integer that may be symbolic, without deciding its cells.
  * PW_NO_VALUE if the value may be anything but a proper list. */
-pw_value pw_lazy_length(pw_beam *beam, pw_value lazy);
+pw_value pw_lazy_length(pw_beam *beam, pw_value value);
 /* For a value known to be a map: the key's value or PW_NO_VALUE, leaving other keys undecided. */
-pw_value pw_lazy_map_find(pw_beam *beam, pw_value lazy, pw_value key);
+pw_value pw_lazy_map_find(pw_beam *beam, pw_value map, pw_value key);
 /* Likewise the map with the key set, or removed if `value` is PW_NO_VALUE. */
-pw_value pw_lazy_map_put(pw_beam *beam, pw_value lazy, pw_value key, pw_value value);
+pw_value pw_lazy_map_put(pw_beam *beam, pw_value map, pw_value key, pw_value value);
 
 /* The rest of a proper list that is worked out from a bitstring only if the program looks at it, so
  * that what it never reads forks no paths. `resume` gives a value of one of the `kinds`, which is

@@ -81,7 +81,7 @@ pw_value pw_force_fun(pw_beam *beam, pw_lazy *lazy);
 /* A new integer variable in least..most. */
 pw_term pw_lazy_new_count(pw_beam *beam, int64_t least, int64_t most, int64_t seed);
 /* The integer that is `index` places on from the simplest in the range, or PW_NO_VALUE. */
-pw_value pw_lazy_sample_integer(pw_beam *beam, const pw_shape *range, uint32_t index);
+pw_value pw_lazy_sample_integer(pw_beam *beam, const pw_shape *shape, uint32_t index);
 /* a, b, ..., z, aa, ab... as an atom. */
 pw_value pw_lazy_sample_atom(pw_beam *beam, uint32_t index);
 /* If the first may be any atom and the second is an atom, makes them differ without a question. */

@@ -62,9 +62,9 @@ TEST(without_a_spec_inputs_keep_the_types_of_their_seeds) {
 
 TEST(a_stub_returns_any_of_its_values_and_a_concrete_function_is_not_searched) {
   scratch files = scratch_open();
-  printed run = PATHWISE(&files, 1, SEEDED, "--call", "Seeded.stubbed(0)", "--stub",
-                         "Store.fetch/1=[7, nil]", "--call", "Seeded.untracked(8, 0)",
-                         "--concrete", "Seeded.scramble/1");
+  printed run =
+      PATHWISE(&files, 1, SEEDED, "--call", "Seeded.stubbed(0)", "--stub", "Store.fetch/1=[7, nil]",
+               "--call", "Seeded.untracked(8, 0)", "--concrete", "Seeded.scramble/1");
   EXPECT(run.output, "Seeded.stubbed(3)", "Seeded.untracked(8, 42)");
   assert_mentions(run.output, "\"unsupported\"");
   scratch_close(&files);
