@@ -32,7 +32,9 @@ defmodule BinaryValues do
   def value(:haystacks), do: several(3, fn -> "a" <> value(:haystack) <> "b" end)
   def value(:extent), do: {random(-1..5), random(-3..4)}
   def value(:scope), do: [scope: value(:extent)]
-  def value(:cuts), do: Enum.take_random([:global, :trim, :trim_all | value(:scope)], random(1..3))
+
+  def value(:cuts),
+    do: Enum.take_random([:global, :trim, :trim_all | value(:scope)], random(1..3))
 
   def value(:fraction), do: (:rand.uniform() - 0.5) * :math.pow(2, random(-30..30))
   def value(:power), do: :math.pow(random([2, 10]), random(-300..300))
@@ -51,7 +53,8 @@ defmodule BinaryValues do
   end
 
   def value(:digits),
-    do: random(["", "", "-", "+"]) <> Enum.join(several(4, fn -> random(~w(0 1 1 9 a F z @ `)) end))
+    do:
+      random(["", "", "-", "+"]) <> Enum.join(several(4, fn -> random(~w(0 1 1 9 a F z @ `)) end))
 
   def value(:float_chars), do: String.to_charlist(value(:float_text))
   def value(:digit_chars), do: String.to_charlist(make(random(~w(digits numeral))))
