@@ -127,8 +127,10 @@ static pw_task first_heir(const pw_trail *trail) {
                    .lane = task->lane == PW_LANE_REPEATED ? PW_LANE_REPEATED : PW_LANE_ORDINARY};
 }
 
+/* The cases of one switch are as near as each other, so they count as one fork. */
 static void pass(pw_task *heir, const pw_question *question) {
-  bool forks = question->others != PW_OTHERS_NONE && question->kind != PW_QUESTION_KNOWN;
+  bool forks = question->others != PW_OTHERS_NONE && question->kind != PW_QUESTION_KNOWN &&
+               !question->is_joined;
   heir->forks += forks;
   heir->distance = question->is_novel ? 0 : heir->distance + forks;
 }
@@ -138,9 +140,9 @@ static pw_task fork_task(pw_trail *trail, pw_task task, size_t unused, size_t po
                          uint32_t answer) {
   const pw_question *question = &trail->questions.items[position];
   task.route = pw_route_fork(&task.route, unused, pw_trail_turn(trail, position, answer));
-  if (trail->task.seed) task.claim = pw_trail_hash(trail, task.claim, question, answer);
-  task.forks++;
-  task.distance++;
+  if (trail->task.seed) task.claim = pw_trail_hash(trail, task.origin, question, answer);
+  task.forks += !question->is_joined;
+  task.distance += !question->is_joined;
   task.depth = question->depth;
   task.is_charged = question->is_charged;
   task.side = pw_novelty_side(task.entry, (uint32_t)question->site, answer);
@@ -150,10 +152,28 @@ static pw_task fork_task(pw_trail *trail, pw_task task, size_t unused, size_t po
   return task;
 }
 
+/* Follows the trail's first answers, and adds the origin before each to `origins` unless it is
+ * NULL.
+ */
+static uint64_t origin_after(const pw_trail *trail, size_t count, pw_map *origins) {
+  uint64_t origin = 0;
+  for (size_t i = 0; i < count; i++) {
+    const pw_question *question = &trail->questions.items[i];
+    if (origins) *pw_map_at(origins, origin) = true;
+    origin = pw_trail_hash(trail, origin, question, question->answer);
+  }
+  return origin;
+}
+
+void pw_forks_approach(const pw_trail *trail, pw_map *origins) {
+  origin_after(trail, PW_MIN(trail->task.route.length, trail->questions.count), origins);
+}
+
 void pw_forks_publish(pw_trail *trail, pw_tasks *tasks) {
   if (!weed(trail)) return;
   pw_task heir = first_heir(trail);
   heir.route = pw_trail_route(trail);
+  heir.origin = origin_after(trail, trail->task.route.length, NULL);
   size_t unused = trail->spare_turns.count;
   for (size_t i = trail->task.route.length; i < trail->questions.count; i++) {
     const pw_question *question = &trail->questions.items[i];
@@ -166,7 +186,7 @@ void pw_forks_publish(pw_trail *trail, pw_tasks *tasks) {
     }
     unused -= question->others != PW_OTHERS_NONE;
     pass(&heir, question);
-    if (trail->task.seed) heir.claim = pw_trail_hash(trail, heir.claim, question, question->answer);
+    heir.origin = pw_trail_hash(trail, heir.origin, question, question->answer);
   }
   pw_route_free(&heir.route);
 }

@@ -35,4 +35,7 @@ bool pw_forks_claim_task(pw_commons *commons, pw_task *task);
 /* The task of going on from the end of the trail, with the model that the trail last saved. */
 pw_task pw_forks_remainder(pw_trail *trail);
 
+/* Adds the origins of the subtrees that fork from the task's route. */
+void pw_forks_approach(const pw_trail *trail, pw_map *origins);
+
 #endif

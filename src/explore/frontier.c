@@ -5,6 +5,10 @@
 /* A search that keeps covering new code picks each path with care. The longer it has not, the more
  * it runs depth first, which is faster and leaves nothing to store. */
 enum { STALE_PATHS_PER_QUOTA = 2, DISTANCE_WEIGHT = 3 };
+/* Even then one path in this many is picked with care, or the order would cease to matter. */
+enum { PATHS_PER_CAREFUL_PATH = 32 };
+/* How many tasks new code may bring forward: it must cost little, however many there are. */
+enum { MOST_FAVOURED = 1 << 16 };
 
 /* What a second in each lane counts as, when time is shared out. */
 static const double LANE_WEIGHTS[PW_LANE_COUNT] = {1, 8, 3};
@@ -18,7 +22,7 @@ typedef struct lane {
 
 typedef struct entry_lanes {
   lane lanes[PW_LANE_COUNT];
-  uint64_t stale_paths;
+  uint64_t stale_paths, careful_paths; /* both since the last new code */
 } entry_lanes;
 
 struct pw_frontier {
@@ -62,12 +66,16 @@ static uint64_t rank(const pw_task *task) {
               (task->forks + (uint64_t)DISTANCE_WEIGHT * task->distance));
 }
 
-static void push(pw_tasks *heap, pw_task task) {
-  PW_PUSH(*heap, task);
-  size_t at = heap->count - 1;
+static void lift(pw_tasks *heap, size_t at) {
+  pw_task task = heap->items[at];
   for (; at && rank(&heap->items[(at - 1) / 2]) > rank(&task); at = (at - 1) / 2)
     heap->items[at] = heap->items[(at - 1) / 2];
   heap->items[at] = task;
+}
+
+static void push(pw_tasks *heap, pw_task task) {
+  PW_PUSH(*heap, task);
+  lift(heap, heap->count - 1);
 }
 
 static pw_task pop(pw_tasks *heap) {
@@ -130,6 +138,13 @@ void pw_frontier_add(pw_frontier *frontier, pw_tasks *tasks) {
   add_and_unlock(frontier, tasks);
 }
 
+static uint64_t next_quota(entry_lanes *entry) {
+  if (entry->careful_paths >= entry->stale_paths / PATHS_PER_CAREFUL_PATH)
+    return 1 + entry->stale_paths / STALE_PATHS_PER_QUOTA;
+  entry->careful_paths++;
+  return 1;
+}
+
 bool pw_frontier_begin(pw_frontier *frontier, pw_shift *shift) {
   pthread_mutex_lock(&frontier->lock);
   while (!frontier->is_closed && !frontier->task_count && frontier->working) {
@@ -140,8 +155,7 @@ bool pw_frontier_begin(pw_frontier *frontier, pw_shift *shift) {
   bool has_task = !frontier->is_closed && frontier->task_count;
   if (has_task) {
     *shift = (pw_shift){.task = pop_best(frontier, neediest(frontier))};
-    shift->quota = 1 + frontier->entries[shift->task.entry].stale_paths / STALE_PATHS_PER_QUOTA;
-    if (shift->task.seed) shift->quota = 1;
+    shift->quota = shift->task.seed ? 1 : next_quota(&frontier->entries[shift->task.entry]);
     frontier->task_count--;
     frontier->working++;
   }
@@ -149,11 +163,26 @@ bool pw_frontier_begin(pw_frontier *frontier, pw_shift *shift) {
   return has_task;
 }
 
-void pw_frontier_end(pw_frontier *frontier, const pw_shift *shift, pw_tasks *tasks) {
+/* What lies beyond new code often depends on an earlier answer, such as the length of a text that
+ * was split before it was parsed. So the last forks on the way to it are near to it too. */
+static void favour_approach(pw_tasks *heap, const pw_shift *shift) {
+  for (size_t i = 0; i < PW_MIN(heap->count, MOST_FAVOURED); i++) {
+    pw_task *task = &heap->items[i];
+    uint32_t distance = 1 + shift->task.forks - PW_MIN(task->forks, shift->task.forks);
+    if (distance >= task->distance || !pw_map_find(&shift->approach, task->origin)) continue;
+    task->distance = distance;
+    lift(heap, i);
+  }
+}
+
+void pw_frontier_end(pw_frontier *frontier, pw_shift *shift, pw_tasks *tasks) {
   pthread_mutex_lock(&frontier->lock);
   entry_lanes *entry = &frontier->entries[shift->task.entry];
   entry->lanes[shift->task.lane].seconds += shift->seconds;
   entry->stale_paths = shift->found_novelty ? 0 : entry->stale_paths + shift->paths;
+  if (shift->found_novelty) entry->careful_paths = 0;
+  if (shift->approach.count) favour_approach(&entry->lanes[PW_LANE_ORDINARY].heap, shift);
+  pw_map_free(&shift->approach);
   frontier->working--;
   add_and_unlock(frontier, tasks);
 }

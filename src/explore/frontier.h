@@ -19,7 +19,8 @@ typedef enum pw_lane {
 /* A subtree. It owns its route. */
 typedef struct pw_task {
   pw_route route;
-  uint64_t claim; /* for a fork of a seed's path, a hash of its answers: seeds share forks */
+  uint64_t claim;  /* for a fork of a seed's path, a hash of its answers: seeds share forks */
+  uint64_t origin; /* a hash of the answers before the last */
   uint32_t entry, seed;
   uint32_t forks;    /* on the route */
   uint32_t distance; /* forks since the route last covered something new */
@@ -42,6 +43,7 @@ typedef struct pw_shift {
   /* Filled in by the worker. */
   uint64_t paths;
   bool found_novelty;
+  pw_map approach; /* if so, the origins along the task's route; pw_frontier_end frees it */
   double seconds;
 } pw_shift;
 
@@ -56,7 +58,7 @@ void pw_frontier_add(pw_frontier *frontier, pw_tasks *tasks);
 /* Waits for a task. False once there are none and nobody is working, or the frontier is closed. */
 bool pw_frontier_begin(pw_frontier *frontier, pw_shift *shift);
 /* Ends a shift, whose task the worker has freed, and adds the tasks that are left of it. */
-void pw_frontier_end(pw_frontier *frontier, const pw_shift *shift, pw_tasks *tasks);
+void pw_frontier_end(pw_frontier *frontier, pw_shift *shift, pw_tasks *tasks);
 /* Hands out no more tasks. */
 void pw_frontier_close(pw_frontier *frontier);
 

@@ -176,6 +176,7 @@ static void explore(pw_worker *self, pw_shift *shift, double deadline) {
     if (next == PW_BACKTRACK_SLOW) break;
   }
   if (shift->task.seed) pw_forks_claim_path(trail);
+  if (trail->found_novelty) pw_forks_approach(trail, &shift->approach);
   if (!self->search->options.depth) pw_trail_save_model(trail);
   pw_forks_publish(trail, &self->tasks);
 }
