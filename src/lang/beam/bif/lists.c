@@ -89,16 +89,24 @@ static pw_value bif_subtract(pw_beam *beam, const pw_value *arguments) {
   return result;
 }
 
-/* The cells that are already known are tested by one branch. */
+enum { LISTED_CASES = 16 };
+
+/* The first few constants are the cases of a switch, as in `x in [1, 2]`: each is a path of its own.
+ * The other cells that are already known are tested by one branch. */
 static pw_value bif_member(pw_beam *beam, const pw_value *arguments) {
   pw_value rest = arguments[1], head = PW_NO_VALUE;
   while (pw_list_next(beam, &rest, &head)) {
     pw_decision decision = pw_decision_open(beam);
     pw_term found = PW_FALSE;
+    unsigned cases = 0;
     do {
       pw_term here = pw_compare_condition(decision, arguments[0], head, true);
       if (here == PW_TRUE) return PW_ATOM_TRUE;
-      if (here != PW_FALSE) found = pw_term_binary(beam->terms, PW_OP_OR, found, here);
+      if (here == PW_FALSE) continue;
+      if (pw_value_is_term(head) || pw_value_is_lazy(head) || ++cases > LISTED_CASES)
+        found = pw_term_binary(beam->terms, PW_OP_OR, found, here);
+      else if (pw_decision_branch(decision, here))
+        return PW_ATOM_TRUE;
     } while (pw_value_is_cons(pw_beam_peek(rest)) && pw_list_next(beam, &rest, &head));
     if (pw_decision_branch(decision, found)) return PW_ATOM_TRUE;
   }
