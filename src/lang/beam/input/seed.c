@@ -154,7 +154,14 @@ static pw_value list_type(builder self, pw_value list, unsigned depth) {
                 PW_TUPLE(self.arena, word(self, "list"), finish_union(self, &forms), end));
 }
 
-/* A struct keeps its name and its fields. Any other map may lose keys, and gain some like them. */
+static bool names_module(builder self, pw_value value) {
+  static const char PREFIX[] = "Elixir.";
+  return pw_value_is_atom(value) &&
+         strncmp(pw_atoms_text(self.atoms, value, NULL), PREFIX, strlen(PREFIX)) == 0;
+}
+
+/* A struct keeps its name, its fields and the modules that they name, such as a date's calendar.
+ * Any other map may lose keys, and gain some like them. */
 static pw_value map_type(builder self, pw_value map, unsigned depth) {
   pw_value name_key = word(self, "__struct__"), name = pw_value_map_field(map, name_key);
   bool is_struct = pw_value_is_atom(name);
@@ -162,8 +169,8 @@ static pw_value map_type(builder self, pw_value map, unsigned depth) {
   value_list fields = {0}, keys = {0}, values = {0};
   for (uint32_t i = 0; i < pw_value_map_size(map); i++) {
     pw_entry entry = pw_value_map_entry(map, i);
-    pw_value type = is_struct && entry.key == name_key
-                        ? PW_TUPLE(self.arena, word(self, "atom"), name)
+    pw_value type = is_struct && (entry.key == name_key || names_module(self, entry.value))
+                        ? PW_TUPLE(self.arena, word(self, "atom"), entry.value)
                         : type_of(self, entry.value, depth);
     pw_value key = PW_TUPLE(self.arena, word(self, "value"), entry.key);
     PW_PUSH(fields, PW_TUPLE(self.arena, need, key, type));

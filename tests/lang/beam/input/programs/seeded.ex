@@ -1,6 +1,6 @@
 # Functions without specs, whose inputs keep the types of their seeds.
 defmodule Point do
-  defstruct x: 0, label: "origin"
+  defstruct x: 0, label: "origin", unit: Metre
 end
 
 defmodule Store do
@@ -8,7 +8,7 @@ defmodule Store do
 end
 
 defmodule Seeded do
-  def struct_kept(%Point{x: x, label: label}) when is_integer(x) and is_binary(label), do: :ok
+  def struct_kept(%Point{x: x, label: label, unit: Metre}) when is_integer(x) and is_binary(label), do: :ok
   def flag(flag) when is_boolean(flag), do: :ok
 
   def mixed([a, b]) when is_binary(a) and b == 3, do: raise("mixed")
