@@ -27,17 +27,17 @@ static pw_value concrete_text(pw_beam *beam, pw_value integer, unsigned base) {
   return pw_value_new_bits(beam->heap, text, 8 * strlen(text));
 }
 
+/* The remainder changes nothing, but puts the digit's range in the shape of its byte. Most tests of
+ * that, such as for a delimiter, then need no solver. */
 static void write_digit(pw_writer *writer, pw_value digit, unsigned base) {
-  pw_terms *terms = writer->beam->terms;
-  if (base <= 10) {
-    pw_writer_term(writer, pw_term_binary(terms, PW_OP_CONCAT, pw_term_constant(terms, 4, '0' >> 4),
-                                          pw_number_low_bits(writer->beam, digit, 4)));
-    return;
-  }
-  pw_term zero = pw_term_if(terms, pw_number_less(writer->beam, digit, pw_value_small(10)),
+  pw_beam *beam = writer->beam;
+  pw_terms *terms = beam->terms;
+  digit = pw_number_from_term(beam, pw_number_low_bits(beam, digit, base < 16 ? 4 : 6));
+  digit = pw_number_rem(beam, digit, pw_value_small(base));
+  pw_term zero = pw_term_if(terms, pw_number_less(beam, digit, pw_value_small(10)),
                             pw_term_constant(terms, 8, '0'), pw_term_constant(terms, 8, 'A' - 10));
-  pw_writer_term(
-      writer, pw_term_binary(terms, PW_OP_ADD, pw_number_low_bits(writer->beam, digit, 8), zero));
+  pw_writer_term(writer,
+                 pw_term_binary(terms, PW_OP_ADD, pw_number_low_bits(beam, digit, 8), zero));
 }
 
 static pw_value symbolic_text(pw_beam *beam, pw_value integer, unsigned base) {

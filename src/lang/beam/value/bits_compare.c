@@ -59,9 +59,15 @@ static bool merge(pw_terms *terms, equation *run, equation next) {
   return true;
 }
 
-static pw_term also(pw_terms *terms, pw_term all, equation one) {
-  return pw_term_binary(terms, PW_OP_AND, all,
-                        pw_term_binary(terms, PW_OP_EQUAL, one.left, one.right));
+/* Comparing as integers takes longer, but sees that a sum is out of range. */
+static pw_term also(pw_beam *beam, pw_term all, equation one) {
+  pw_terms *terms = beam->terms;
+  bool has_sum =
+      pw_term_op(terms, one.left) == PW_OP_ADD || pw_term_op(terms, one.right) == PW_OP_ADD;
+  pw_value left = has_sum ? pw_number_from_term(beam, one.left) : PW_NO_VALUE;
+  pw_term same = has_sum ? pw_number_equal(beam, left, pw_number_from_term(beam, one.right))
+                         : pw_term_binary(terms, PW_OP_EQUAL, one.left, one.right);
+  return pw_term_binary(terms, PW_OP_AND, all, same);
 }
 
 pw_term pw_bits_agree(pw_beam *beam, const pw_bits *a, const pw_bits *b, uint64_t size) {
@@ -77,12 +83,12 @@ pw_term pw_bits_agree(pw_beam *beam, const pw_bits *a, const pw_bits *b, uint64_
     unsigned width = (unsigned)PW_MIN(size - at, 8 - (offset + at) % 8);
     pw_term left = pw_bits_read(beam, a, at, width), right = pw_bits_read(beam, b, at, width);
     if (!merge(beam->terms, &run, (equation){left, right})) {
-      all = also(beam->terms, all, run);
+      all = also(beam, all, run);
       run = (equation){left, right};
     }
     at += width;
   }
-  return also(beam->terms, all, run);
+  return also(beam, all, run);
 }
 
 /* For a `b` of concrete size. An input's bytes can be named before it is known to have them. */
