@@ -5,6 +5,7 @@
 
 /* How many times one comparison is rewritten, since a term may be millions of levels deep. */
 enum { MAX_REWRITES = 16 };
+enum { MAX_SEARCHED_CELLS = 1 << 13 };
 
 typedef struct comparison {
   pw_op op;
@@ -71,11 +72,27 @@ static bool rewrite_difference(pw_terms *terms, comparison *test, const pw_node 
   return decide(test, pw_term_not(terms, pw_term_binary(terms, test->op, second, first)));
 }
 
+/* Z3 is slow to search a large table, so a value that only one cell has becomes that cell's index.
+ * Smaller tables are left to the layer that tries every value of a byte. */
+static bool rewrite_lookup(pw_terms *terms, comparison *test, const pw_node *lookup) {
+  uint64_t wanted = pw_term_bits(terms, test->right);
+  if (lookup->from <= 8 || lookup->from > 64 || !wanted) return false;
+  size_t count = 0, found = 0, matches = 0;
+  const uint64_t *cells = pw_term_cells(terms, lookup->words[1], &count);
+  if (count > MAX_SEARCHED_CELLS) return false;
+  for (size_t i = 0; i < count && i <= pw_sort_mask(lookup->from) && matches < 2; i++)
+    if (cells[i] == wanted) found = i, matches++;
+  if (!matches) return decide(test, PW_FALSE);
+  return matches == 1 &&
+         replace(test, lookup->words[0], pw_term_constant(terms, lookup->from, found));
+}
+
 /* Moves an invertible operator over to the constant on the right of an equation. */
 static bool rewrite_equation(pw_terms *terms, comparison *test, const pw_node *a) {
   pw_term constant = test->right;
   if (a->sort == PW_SORT_BOOL)
     return decide(test, constant == PW_TRUE ? test->left : pw_term_not(terms, test->left));
+  if (a->op == PW_OP_LOOKUP) return rewrite_lookup(terms, test, a);
   if (a->op == PW_OP_NOT || a->op == PW_OP_NEGATE)
     return replace(test, a->words[0], pw_term_unary(terms, a->op, constant));
   if ((a->op == PW_OP_ADD || a->op == PW_OP_XOR) && pw_term_is_constant(terms, a->words[1])) {

@@ -42,17 +42,20 @@ typedef struct equation {
   pw_term left, right;
 } equation;
 
+static bool rejoins(pw_terms *terms, pw_term high, pw_term low) {
+  return (pw_term_op(terms, high) == PW_OP_EXTRACT || pw_term_op(terms, low) == PW_OP_EXTRACT) &&
+         pw_term_op(terms, pw_term_binary(terms, PW_OP_CONCAT, high, low)) != PW_OP_CONCAT;
+}
+
 /* Makes one equation of two, if either side of both is neighbouring bits of one number. A solver
  * can invert that, where it would have to search for the number that has each of its bytes. */
 static bool merge(pw_terms *terms, equation *run, equation next) {
-  pw_term run_side = run->left, next_side = next.left;
-  if (pw_term_op(terms, next_side) != PW_OP_EXTRACT) run_side = run->right, next_side = next.right;
-  pw_term_view a = pw_term_open(terms, run_side), b = pw_term_open(terms, next_side);
-  if (a.op != PW_OP_EXTRACT || b.op != PW_OP_EXTRACT || a.operands[0] != b.operands[0] ||
-      a.sort + b.sort > PW_MAX_WIDTH)
+  if (run->left == PW_TRUE ||
+      pw_term_sort(terms, run->left) + pw_term_sort(terms, next.left) > PW_MAX_WIDTH)
     return false;
-  bool little = b.detail == a.detail + a.sort;
-  if (!little && a.detail != b.detail + b.sort) return false;
+  bool little = rejoins(terms, next.left, run->left) || rejoins(terms, next.right, run->right);
+  if (!little && !rejoins(terms, run->left, next.left) && !rejoins(terms, run->right, next.right))
+    return false;
   equation high = little ? next : *run, low = little ? *run : next;
   *run = (equation){pw_term_binary(terms, PW_OP_CONCAT, high.left, low.left),
                     pw_term_binary(terms, PW_OP_CONCAT, high.right, low.right)};
