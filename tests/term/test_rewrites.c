@@ -39,6 +39,16 @@ TEST(comparisons_narrow_to_their_sources) {
   assert_int_equal(NOT(APPLY(EQUAL, WIDEN(ZERO, APPLY(EQUAL, a, b)), zero)), APPLY(EQUAL, a, b));
 }
 
+TEST(an_equation_on_a_large_table_is_inverted) {
+  const uint64_t cells[] = {7, 9, 7, 4};
+  pw_term index = VARIABLE(12, 0);
+  pw_term cell = pw_term_lookup(*state, pw_term_table(*state, 16, cells, 4), index);
+  assert_int_equal(APPLY(EQUAL, cell, NUMBER(16, 9)), APPLY(EQUAL, index, NUMBER(12, 1)));
+  assert_int_equal(APPLY(EQUAL, cell, NUMBER(16, 8)), PW_FALSE);
+  assert_int_equal(pw_term_open(*state, APPLY(EQUAL, cell, NUMBER(16, 7))).operands[0], cell);
+  assert_int_equal(pw_term_open(*state, APPLY(EQUAL, cell, NUMBER(16, 0))).operands[0], cell);
+}
+
 TEST(three_way_comparisons_become_one) {
   pw_term a = VARIABLE(64, 0), b = VARIABLE(64, 1), zero = NUMBER(32, 0);
   pw_term below = APPLY(SIGNED_LESS, a, b), above = APPLY(SIGNED_LESS, b, a);
@@ -129,6 +139,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(constants_gather_on_the_right),
       cmocka_unit_test(comparisons_narrow_to_their_sources),
+      cmocka_unit_test(an_equation_on_a_large_table_is_inverted),
       cmocka_unit_test(three_way_comparisons_become_one),
       cmocka_unit_test(bytes_join_back_from_either_end),
       cmocka_unit_test(large_integers_are_interned_and_kept),

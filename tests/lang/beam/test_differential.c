@@ -10,7 +10,7 @@
 #include "lang/beam/value/map.h"
 #include "lang/beam/value/number.h"
 #include "lang/beam/value/real.h"
-#include "support/beam_pinned.h"
+#include "support/beam_pinned_bits.h"
 #include "support/command.h"
 #include "support/test.h"
 
@@ -102,24 +102,12 @@ static pw_value disguise_number(pw_beam *beam, pw_random *random, pw_value numbe
   return pw_number_from_term(beam, pinned_variable(beam, constant));
 }
 
-static pw_value disguise_bits(pw_beam *beam, pw_value value) {
-  uint64_t size = (uint64_t)pw_value_bits(value)->size;
-  pw_value copy = pw_value_new_bits(beam->heap, pw_bits_bytes(beam->heap, value), size);
-  pw_store *store = pw_value_bits(copy)->store;
-  if (size >= 8) store->terms = pw_arena_new(beam->heap, store->capacity / 8 + 1, sizeof(pw_term));
-  for (uint64_t i = 0; i < size / 8; i++) {
-    store->terms[i] = pinned_variable(beam, pw_term_constant(beam->terms, 8, store->bytes[i]));
-    store->bytes[i] = 0;
-  }
-  return copy;
-}
-
 static pw_value disguise(pw_beam *beam, pw_random *random, pw_value value) {
   switch (pw_value_kind(value)) {
   case PW_KIND_INTEGER:
   case PW_KIND_FLOAT:
     return pw_random_below(random, 3) ? disguise_number(beam, random, value) : value;
-  case PW_KIND_BITS: return pw_random_below(random, 4) ? disguise_bits(beam, value) : value;
+  case PW_KIND_BITS: return pinned_bits(beam, random, value);
   case PW_KIND_CONS: {
     pw_value head = disguise(beam, random, pw_value_cons(value)->head);
     return pw_value_new_cons(beam->heap, head, disguise(beam, random, pw_value_cons(value)->tail));
@@ -149,6 +137,7 @@ static pw_value disguise(pw_beam *beam, pw_random *random, pw_value value) {
 static void make_call(pw_beam *beam, void *data) {
   trial *self = data;
   pw_value list = self->call[ARGUMENTS];
+  beam->path->hunting = self->random && pw_random_below(self->random, 2);
   size_t count = 0;
   const pw_value *arguments =
       pw_list_elements(beam, self->random ? disguise(beam, self->random, list) : list, &count);

@@ -12,9 +12,11 @@ defmodule Calls do
   def main(["make", folder, seed]) do
     [{Subjects, code}] = Code.require_file("subjects.exs", __DIR__)
     File.write!(Path.join(folder, "Elixir.Subjects.beam"), code)
-    Code.require_file("values.exs", __DIR__)
+    for file <- ~w(values.exs segments.exs binaries.exs), do: Code.require_file(file, __DIR__)
     :rand.seed(:exsss, String.to_integer(seed))
-    lines = Path.join(__DIR__, "functions.txt") |> File.read!() |> String.split("\n", trim: true)
+    File.write!(Path.join(folder, "generated.beam"), apply(Segments, :compile, []))
+    text = Enum.map_join(~w(functions.txt binaries.txt), &File.read!(Path.join(__DIR__, &1)))
+    lines = String.split(text, "\n", trim: true)
     {calls, _module} = Enum.flat_map_reduce(lines, nil, &read/2)
     path = for entry <- :code.get_path(), do: :unicode.characters_to_binary([entry, 0])
     release = String.to_integer(System.otp_release())

@@ -46,6 +46,24 @@ defmodule Subjects do
     end
   end
 
+  # Every version is kept, and is extended twice, since appending writes in place.
+  def append_all([first, [number, _] | last]) do
+    Enum.scan([last, <<number::3>>, first, last], first, fn piece, bits ->
+      longer = <<bits::bits, piece::bits>>
+      <<bits::bits, number::5, longer::bits>>
+    end)
+  end
+
+  def compare_bits(a, b),
+    do: {a === b, a < b, b < a, <<a::bits, b::bits>> <= <<b::bits, a::bits>>}
+
+  def compiled_split(text, needles), do: :binary.split(text, :binary.compile_pattern(needles))
+
+  def slice_ends(text, front, back) do
+    middle = binary_part(text, front, byte_size(text) - front - back)
+    {middle, middle < text, middle <> "." == text, :binary.split(middle, "b")}
+  end
+
   defp rebuild([head | tail]), do: [rebuild(head) | rebuild(tail)]
   defp rebuild(x) when is_tuple(x), do: x |> Tuple.to_list() |> rebuild() |> List.to_tuple()
   defp rebuild(x) when is_map(x), do: x |> Map.to_list() |> rebuild() |> Map.new()

@@ -100,6 +100,7 @@ defmodule Values do
   defp value(name) when name in [:test, :truthy, :double, :wrap, :twin], do: subject(name, 1)
   defp value(name) when name in [:add, :both, :until, :pair, :same], do: subject(name, 2)
   defp value(:triple), do: subject(:triple, 3)
+  defp value(name), do: apply(BinaryValues, :value, [name])
 
   defp subject(name, arity), do: Function.capture(Subjects, name, arity)
 
