@@ -87,6 +87,7 @@ static void bury(pw_beam *beam) {
     if (dead == system->first) pw_process_kill_first(beam, dead->reason);
     pw_beam_charge(beam, 1);
     pw_actor_unregister(beam, dead);
+    if (dead->owns_tables) pw_tables_bequeath(beam, dead);
     tell_links(beam, dead);
     tell_monitors(beam, dead);
     if (dead != system->running) pw_process_recycle(beam, dead->process);

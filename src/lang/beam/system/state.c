@@ -14,8 +14,8 @@ void pw_pointers_add(pw_beam *beam, pw_pointers *pointers, void *item) {
 
 pw_beam_system *pw_system_start(pw_beam *beam) {
   pw_beam_system *system = beam->system = pw_arena_new(beam->heap, 1, sizeof *system);
-  system->names = system->table_names = pw_value_empty_map();
-  system->persistent_terms = system->variables = pw_value_empty_map();
+  system->names = system->table_names = system->global_names = pw_value_empty_map();
+  system->persistent_terms = system->variables = system->applications = pw_value_empty_map();
   system->clock.now = pw_value_small(0);
   pw_actor *first = pw_actor_new(beam, pw_value_handle(PW_KIND_PID, 0));
   first->process = pw_process_first(beam);

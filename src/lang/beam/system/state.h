@@ -53,6 +53,8 @@ typedef struct pw_referent {
   pw_timer *timer;
   struct pw_table *table;
   struct pw_atomics *atomics;
+  struct pw_match_spec *match_spec;
+  const pw_value *regex; /* its source and its options */
 } pw_referent;
 
 typedef enum pw_actor_state {
@@ -105,9 +107,11 @@ typedef struct pw_beam_system {
   pw_clock clock;
   pw_pointers tables;
   /* Maps. A name that was given up stays, with the value `undefined`. */
-  pw_value names, table_names, persistent_terms, variables;
-  pw_value applications, elixir_settings; /* maps, or PW_NO_VALUE until they are needed */
-  pw_value missed_name;                   /* the last that was looked up, never having been taken */
+  pw_value names, table_names;
+  pw_value missed_name; /* the last of either kind that was looked up, never having been taken */
+  bool expects_applications; /* the program has asked for one to be started */
+  pw_value global_names, persistent_terms, variables, applications; /* maps */
+  pw_value elixir_settings; /* a map, or PW_NO_VALUE until it is needed */
   int64_t unique;
 } pw_beam_system;
 
@@ -200,6 +204,8 @@ void pw_service_receive(pw_beam *beam, pw_actor *actor, pw_value message);
 _Noreturn void pw_system_refuse(pw_beam *beam, const char *need);
 /* Runs a pure function on the helper, and returns or raises as it does. */
 pw_value pw_system_ask_helper(pw_beam *beam, pw_mfa function, const pw_value *arguments);
+#define PW_ASK(beam, module, name, ...) \
+  pw_system_ask_helper(beam, (pw_mfa){PW_ATOM(beam, module), PW_ATOM(beam, name), PW_COUNT(((const pw_value[]){__VA_ARGS__}))}, (const pw_value[]){__VA_ARGS__})
 
 /* ---- Others ---- */
 

@@ -1,0 +1,269 @@
+/* Built-ins that reach the objects of an ETS table by their keys. */
+#include "lang/beam/system/table.h"
+
+static pw_table *readable(pw_beam *beam, const pw_value *arguments) {
+  return pw_table_expect(beam, arguments[0], PW_ACCESS_READ);
+}
+
+static pw_table *writable(pw_beam *beam, const pw_value *arguments) {
+  return pw_table_expect(beam, arguments[0], PW_ACCESS_WRITE);
+}
+
+static pw_value objects_of(pw_beam *beam, const pw_row *row) {
+  if (!row) return PW_NIL;
+  pw_beam_charge(beam, row->count);
+  return pw_value_new_list(beam->heap, row->objects, row->count, PW_NIL);
+}
+
+/* A list's elements, or else the value alone. */
+static const pw_value *one_or_many(pw_beam *beam, const pw_value *value, size_t *count) {
+  *count = 1;
+  return pw_beam_is(beam, *value, PW_KINDS_LIST) ? pw_list_elements(beam, *value, count) : value;
+}
+
+/* ---- Inserting and deleting ---- */
+
+static pw_value insert_all(pw_beam *beam, const pw_value *arguments, bool only_new) {
+  pw_table *table = writable(beam, arguments);
+  size_t count;
+  const pw_value *objects = one_or_many(beam, &arguments[1], &count);
+  for (size_t i = 0; i < count; i++) pw_table_key(beam, table, objects[i]);
+  for (size_t i = 0; only_new && i < count; i++)
+    if (pw_table_row(beam, table, pw_table_key(beam, table, objects[i]))) return PW_ATOM_FALSE;
+  for (size_t i = 0; i < count; i++) pw_table_insert(beam, table, objects[i]);
+  return PW_ATOM_TRUE;
+}
+
+static pw_value insert(pw_beam *beam, const pw_value *arguments) {
+  return insert_all(beam, arguments, false);
+}
+
+static pw_value insert_new(pw_beam *beam, const pw_value *arguments) {
+  return insert_all(beam, arguments, true);
+}
+
+static pw_value take(pw_beam *beam, const pw_value *arguments) {
+  pw_table *table = writable(beam, arguments);
+  pw_row *row = pw_table_row(beam, table, arguments[1]);
+  if (!row) return PW_NIL;
+  pw_value objects = objects_of(beam, row);
+  for (size_t i = 0; i < row->count; i++) row->objects[i] = PW_NO_VALUE;
+  pw_table_sweep(beam, table, row);
+  return objects;
+}
+
+static pw_value delete_key(pw_beam *beam, const pw_value *arguments) {
+  take(beam, arguments);
+  return PW_ATOM_TRUE;
+}
+
+static pw_value delete_object(pw_beam *beam, const pw_value *arguments) {
+  pw_table *table = writable(beam, arguments);
+  pw_row *row = pw_table_row(beam, table, pw_table_key(beam, table, arguments[1]));
+  if (!row) return PW_ATOM_TRUE;
+  pw_beam_charge(beam, row->count);
+  for (size_t i = 0; i < row->count; i++)
+    if (pw_compare_exact(beam, row->objects[i], arguments[1])) row->objects[i] = PW_NO_VALUE;
+  pw_table_sweep(beam, table, row);
+  return PW_ATOM_TRUE;
+}
+
+static pw_value delete_all(pw_beam *beam, const pw_value *arguments) {
+  pw_table *table = writable(beam, arguments);
+  pw_value count = pw_value_small((int64_t)table->size);
+  pw_table_clear(table);
+  return count;
+}
+
+/* ---- Looking up ---- */
+
+static pw_value lookup(pw_beam *beam, const pw_value *arguments) {
+  return objects_of(beam, pw_table_row(beam, readable(beam, arguments), arguments[1]));
+}
+
+static pw_value member(pw_beam *beam, const pw_value *arguments) {
+  return pw_value_boolean(pw_table_row(beam, readable(beam, arguments), arguments[1]));
+}
+
+static pw_value *element_at(pw_beam *beam, pw_value object, pw_value position) {
+  pw_tuple *tuple = pw_value_tuple(object);
+  return &tuple->elements[pw_argument_integer(beam, position, 1, tuple->box.size) - 1];
+}
+
+static pw_value element_or(pw_beam *beam, const pw_value *arguments, pw_value otherwise) {
+  const pw_table *table = readable(beam, arguments);
+  const pw_row *row = pw_table_row(beam, table, arguments[1]);
+  if (!row && !otherwise) pw_beam_badarg(beam);
+  if (!row) return otherwise;
+  if (pw_table_is_set(table)) return *element_at(beam, row->objects[0], arguments[2]);
+  pw_list_builder elements = {0};
+  pw_beam_charge(beam, row->count);
+  for (size_t i = 0; i < row->count; i++)
+    pw_list_add(beam, &elements, *element_at(beam, row->objects[i], arguments[2]));
+  return pw_list_finish(&elements, PW_NIL);
+}
+
+static pw_value lookup_element(pw_beam *beam, const pw_value *arguments) {
+  return element_or(beam, arguments, PW_NO_VALUE);
+}
+
+static pw_value lookup_element_or(pw_beam *beam, const pw_value *arguments) {
+  return element_or(beam, arguments, arguments[3]);
+}
+
+/* ---- Updating ---- */
+
+/* A copy of the key's object, or else of the default with that key, to be changed and inserted.
+ * PW_NO_VALUE if there is neither. */
+static pw_value draft(pw_beam *beam, const pw_table *table, pw_value key, pw_value otherwise) {
+  if (!pw_table_is_set(table)) pw_beam_badarg(beam);
+  if (otherwise) pw_table_key(beam, table, otherwise);
+  const pw_row *row = pw_table_row(beam, table, key);
+  if (!row && !otherwise) return PW_NO_VALUE;
+  const pw_tuple *old = pw_value_tuple(row ? row->objects[0] : pw_beam_force(beam, otherwise));
+  pw_value copy = pw_value_new_tuple(beam->heap, old->elements, old->box.size);
+  if (!row) pw_value_tuple(copy)->elements[table->key_index] = key;
+  return copy;
+}
+
+static pw_value *field_at(pw_beam *beam, const pw_table *table, pw_value object,
+                          pw_value position) {
+  pw_value *field = element_at(beam, object, position);
+  if (field == &pw_value_tuple(object)->elements[table->key_index]) pw_beam_badarg(beam);
+  return field;
+}
+
+static pw_value change_elements(pw_beam *beam, const pw_value *arguments, pw_value otherwise) {
+  pw_table *table = writable(beam, arguments);
+  pw_value object = draft(beam, table, arguments[1], otherwise);
+  if (!object) return PW_ATOM_FALSE;
+  size_t count;
+  const pw_value *changes = one_or_many(beam, &arguments[2], &count);
+  for (size_t i = 0; i < count; i++) {
+    const pw_value *change = pw_list_expect_pair(beam, changes[i]);
+    *field_at(beam, table, object, change[0]) = change[1];
+  }
+  pw_table_insert(beam, table, object);
+  return PW_ATOM_TRUE;
+}
+
+static pw_value update_element(pw_beam *beam, const pw_value *arguments) {
+  return change_elements(beam, arguments, PW_NO_VALUE);
+}
+
+static pw_value update_element_or(pw_beam *beam, const pw_value *arguments) {
+  return change_elements(beam, arguments, arguments[3]);
+}
+
+static pw_value expect_integer(pw_beam *beam, pw_value value) {
+  return pw_beam_expect(beam, value, PW_KINDS(INTEGER));
+}
+
+/* The step is {Position, Increment} or {Position, Increment, Threshold, Restart}. */
+static pw_value count_once(pw_beam *beam, const pw_table *table, pw_value object, pw_value step) {
+  const pw_value *bounded = pw_argument_tuple(beam, step, 4);
+  const pw_value *parts = bounded ? bounded : pw_list_expect_pair(beam, step);
+  pw_value *field = field_at(beam, table, object, parts[0]);
+  pw_value increment = expect_integer(beam, parts[1]);
+  *field = pw_number_add(beam, expect_integer(beam, *field), increment);
+  if (!bounded) return *field;
+  pw_value threshold = expect_integer(beam, parts[2]), restart = expect_integer(beam, parts[3]);
+  if (pw_compare_less(beam, increment, pw_value_small(0)) ? pw_compare_less(beam, *field, threshold)
+                                                          : pw_compare_less(beam, threshold, *field))
+    *field = restart;
+  return *field;
+}
+
+static pw_value change_counters(pw_beam *beam, const pw_value *arguments, pw_value otherwise) {
+  pw_table *table = writable(beam, arguments);
+  pw_value object = draft(beam, table, arguments[1], otherwise), steps = arguments[2];
+  if (!object) pw_beam_badarg(beam);
+  if (pw_beam_is(beam, steps, PW_KINDS(INTEGER)))
+    steps = PW_TUPLE(beam->heap, pw_value_small(table->key_index + 2), steps);
+  size_t count;
+  const pw_value *each = one_or_many(beam, &steps, &count);
+  pw_list_builder results = {0};
+  for (size_t i = 0; i < count; i++)
+    pw_list_add(beam, &results, count_once(beam, table, object, each[i]));
+  pw_table_insert(beam, table, object);
+  pw_value list = pw_list_finish(&results, PW_NIL);
+  return each == &steps ? pw_value_cons(list)->head : list;
+}
+
+static pw_value update_counter(pw_beam *beam, const pw_value *arguments) {
+  return change_counters(beam, arguments, PW_NO_VALUE);
+}
+
+static pw_value update_counter_or(pw_beam *beam, const pw_value *arguments) {
+  return change_counters(beam, arguments, arguments[3]);
+}
+
+/* ---- Traversing ---- */
+
+/* The row after a key, or the first one for PW_NO_VALUE. Only an ordered set goes backwards. */
+static const pw_row *neighbour(pw_beam *beam, const pw_table *table, pw_value key, bool backwards) {
+  bool is_ordered = table->type == PW_TABLE_ORDERED_SET;
+  size_t index = is_ordered && backwards ? table->rows.count : 0;
+  bool found = key && pw_table_locate(beam, table, key, &index);
+  if (key && !found && !is_ordered) pw_beam_badarg(beam);
+  if (is_ordered && backwards) return index ? table->rows.items[index - 1] : NULL;
+  for (index += found; index < table->rows.count; index++) {
+    const pw_row *row = table->rows.items[index];
+    if (row->count) return row;
+    pw_beam_charge(beam, 1);
+  }
+  return NULL;
+}
+
+static pw_value traverse(pw_beam *beam, const pw_value *arguments, pw_value key, bool backwards,
+                         bool looks_up) {
+  const pw_row *row = neighbour(beam, readable(beam, arguments), key, backwards);
+  if (!row) return PW_ATOM(beam, "$end_of_table");
+  return looks_up ? PW_TUPLE(beam->heap, row->key, objects_of(beam, row)) : row->key;
+}
+
+#define TRAVERSAL(name, key, backwards)                                                            \
+  static pw_value name##_key(pw_beam *beam, const pw_value *arguments) {                           \
+    return traverse(beam, arguments, key, backwards, false);                                       \
+  }                                                                                                \
+  static pw_value name##_row(pw_beam *beam, const pw_value *arguments) {                           \
+    return traverse(beam, arguments, key, backwards, true);                                        \
+  }
+TRAVERSAL(first, PW_NO_VALUE, false)
+TRAVERSAL(last, PW_NO_VALUE, true)
+TRAVERSAL(next, arguments[1], false)
+TRAVERSAL(previous, arguments[1], true)
+
+static pw_value slot(pw_beam *beam, const pw_value *arguments) {
+  const pw_pointers *rows = &readable(beam, arguments)->rows;
+  size_t index = (size_t)pw_argument_integer(beam, arguments[1], 0, (int64_t)rows->count);
+  return index < rows->count ? objects_of(beam, rows->items[index])
+                             : PW_ATOM(beam, "$end_of_table");
+}
+
+const pw_bif pw_bifs_ets_objects[] = {
+    {"ets", "insert", 2, insert},
+    {"ets", "insert_new", 2, insert_new},
+    {"ets", "take", 2, take},
+    {"ets", "delete", 2, delete_key},
+    {"ets", "delete_object", 2, delete_object},
+    {"ets", "internal_delete_all", 2, delete_all},
+    {"ets", "lookup", 2, lookup},
+    {"ets", "member", 2, member},
+    {"ets", "lookup_element", 3, lookup_element},
+    {"ets", "lookup_element", 4, lookup_element_or},
+    {"ets", "update_element", 3, update_element},
+    {"ets", "update_element", 4, update_element_or},
+    {"ets", "update_counter", 3, update_counter},
+    {"ets", "update_counter", 4, update_counter_or},
+    {"ets", "first", 1, first_key},
+    {"ets", "last", 1, last_key},
+    {"ets", "next", 2, next_key},
+    {"ets", "prev", 2, previous_key},
+    {"ets", "first_lookup", 1, first_row},
+    {"ets", "last_lookup", 1, last_row},
+    {"ets", "next_lookup", 2, next_row},
+    {"ets", "prev_lookup", 2, previous_row},
+    {"ets", "slot", 2, slot},
+    {0},
+};

@@ -1,0 +1,163 @@
+/* Built-ins that search an ETS table. A search in chunks finds everything at once, and its
+ * continuation holds what is left. */
+#include "lang/beam/system/match_spec.h"
+#include "lang/beam/system/table.h"
+
+/* A search goes over a copy of the rows, since it may delete some. */
+typedef struct search {
+  pw_table *table;
+  pw_match_spec *spec;
+  pw_pointers rows;
+} search;
+
+static search open_search(pw_beam *beam, pw_value identifier, pw_value clauses, pw_access access) {
+  search self = {.table = pw_table_expect(beam, identifier, access)};
+  self.spec = pw_match_spec_compile(beam, clauses);
+  pw_value key = pw_match_spec_key(beam, self.spec, self.table->key_index);
+  pw_row *only = key ? pw_table_row(beam, self.table, key) : NULL;
+  if (only) pw_pointers_add(beam, &self.rows, only);
+  if (key) return self;
+  pw_beam_charge(beam, self.table->rows.count);
+  for (size_t i = 0; i < self.table->rows.count; i++) {
+    pw_row *row = self.table->rows.items[i];
+    if (row->count) pw_pointers_add(beam, &self.rows, row);
+  }
+  return self;
+}
+
+static pw_value collect(pw_beam *beam, pw_value identifier, pw_value clauses, bool backwards) {
+  search self = open_search(beam, identifier, clauses, PW_ACCESS_READ);
+  pw_list_builder results = {0};
+  for (size_t i = 0; i < self.rows.count; i++) {
+    const pw_row *row = self.rows.items[backwards ? self.rows.count - 1 - i : i];
+    for (size_t j = 0; j < row->count; j++) {
+      pw_value result = pw_match_spec_run(beam, self.spec, row->objects[j]);
+      if (result) pw_list_add(beam, &results, result);
+    }
+  }
+  return pw_list_finish(&results, PW_NIL);
+}
+
+static pw_value chunk(pw_beam *beam, pw_value identifier, pw_value limit, pw_value rest) {
+  pw_value end = PW_ATOM(beam, "$end_of_table"), result;
+  int64_t wanted = pw_argument_integer(beam, limit, 1, PW_SMALL_MAX);
+  pw_list_builder taken = {0};
+  for (; wanted && pw_list_next(beam, &rest, &result); wanted--) pw_list_add(beam, &taken, result);
+  if (!taken.first) return end;
+  return PW_TUPLE(beam->heap, pw_list_finish(&taken, PW_NIL),
+                  wanted ? end : PW_TUPLE(beam->heap, identifier, limit, rest));
+}
+
+static pw_value next_chunk(pw_beam *beam, const pw_value *arguments) {
+  if (PW_IS(beam, arguments[0], "$end_of_table")) return arguments[0];
+  const pw_value *parts = pw_argument_tuple(beam, arguments[0], 3);
+  if (!parts) pw_beam_badarg(beam);
+  pw_table_expect(beam, parts[0], PW_ACCESS_READ);
+  return chunk(beam, parts[0], parts[1], parts[2]);
+}
+
+static pw_value only_clause(pw_beam *beam, pw_value pattern, pw_value result) {
+  pw_value body = pw_value_new_cons(beam->heap, result, PW_NIL);
+  return pw_value_new_cons(beam->heap, PW_TUPLE(beam->heap, pattern, PW_NIL, body), PW_NIL);
+}
+
+#define SEARCH(name, clauses, backwards)                                                           \
+  static pw_value name##_all(pw_beam *beam, const pw_value *arguments) {                           \
+    return collect(beam, arguments[0], clauses, backwards);                                        \
+  }                                                                                                \
+  static pw_value name##_some(pw_beam *beam, const pw_value *arguments) {                          \
+    return chunk(beam, arguments[0], arguments[2], name##_all(beam, arguments));                   \
+  }
+SEARCH(select, arguments[1], false)
+SEARCH(reverse, arguments[1], true)
+SEARCH(bindings, only_clause(beam, arguments[1], PW_ATOM(beam, "$$")), false)
+SEARCH(objects, only_clause(beam, arguments[1], PW_ATOM(beam, "$_")), false)
+
+/* ---- Searches that count ---- */
+
+typedef enum action { COUNT, DELETE, REPLACE } action;
+
+/* Whether the object counts. */
+static bool act(pw_beam *beam, const search *self, pw_value *object, action what) {
+  pw_value result = pw_match_spec_run(beam, self->spec, *object);
+  if (!result || (what != REPLACE && !pw_compare_exact(beam, result, PW_ATOM_TRUE))) return false;
+  if (what == DELETE) *object = PW_NO_VALUE;
+  if (what != REPLACE) return true;
+  if (!pw_compare_exact(beam, pw_table_key(beam, self->table, result),
+                        pw_table_key(beam, self->table, *object)))
+    pw_beam_badarg(beam);
+  *object = pw_beam_force(beam, result);
+  return true;
+}
+
+static pw_value act_on_all(pw_beam *beam, const pw_value *arguments, action what) {
+  search self = open_search(beam, arguments[0], arguments[1],
+                            what == COUNT ? PW_ACCESS_READ : PW_ACCESS_WRITE);
+  if (what == REPLACE && self.table->type == PW_TABLE_BAG) pw_beam_badarg(beam);
+  int64_t count = 0;
+  for (size_t i = 0; i < self.rows.count; i++) {
+    pw_row *row = self.rows.items[i];
+    for (size_t j = 0; j < row->count; j++) count += act(beam, &self, &row->objects[j], what);
+    pw_table_sweep(beam, self.table, row);
+  }
+  return pw_value_small(count);
+}
+
+static pw_value select_count(pw_beam *beam, const pw_value *arguments) {
+  return act_on_all(beam, arguments, COUNT);
+}
+
+static pw_value select_delete(pw_beam *beam, const pw_value *arguments) {
+  return act_on_all(beam, arguments, DELETE);
+}
+
+static pw_value select_replace(pw_beam *beam, const pw_value *arguments) {
+  return act_on_all(beam, arguments, REPLACE);
+}
+
+/* ---- Without a table ---- */
+
+static pw_value compile(pw_beam *beam, const pw_value *arguments) {
+  pw_referent *referent = pw_referent_new(beam);
+  referent->match_spec = pw_match_spec_compile(beam, arguments[0]);
+  return referent->reference;
+}
+
+static pw_value is_compiled(pw_beam *beam, const pw_value *arguments) {
+  return pw_value_boolean(pw_beam_is(beam, arguments[0], PW_KINDS(REFERENCE)) &&
+                          pw_referent_find(beam, arguments[0])->match_spec);
+}
+
+static pw_value run_reversed(pw_beam *beam, const pw_value *arguments) {
+  pw_match_spec *spec = pw_referent_find(beam, arguments[1])->match_spec;
+  pw_value rest = arguments[0], results = arguments[2], object;
+  if (!spec) pw_beam_badarg(beam);
+  while (pw_list_next(beam, &rest, &object)) {
+    pw_value result = pw_match_spec_run(beam, spec, object);
+    if (result) results = pw_value_new_cons(beam->heap, result, results);
+  }
+  pw_list_expect_end(beam, rest);
+  return results;
+}
+
+const pw_bif pw_bifs_ets_select[] = {
+    {"ets", "select", 1, next_chunk},
+    {"ets", "select", 2, select_all},
+    {"ets", "select", 3, select_some},
+    {"ets", "select_reverse", 1, next_chunk},
+    {"ets", "select_reverse", 2, reverse_all},
+    {"ets", "select_reverse", 3, reverse_some},
+    {"ets", "match", 1, next_chunk},
+    {"ets", "match", 2, bindings_all},
+    {"ets", "match", 3, bindings_some},
+    {"ets", "match_object", 1, next_chunk},
+    {"ets", "match_object", 2, objects_all},
+    {"ets", "match_object", 3, objects_some},
+    {"ets", "select_count", 2, select_count},
+    {"ets", "internal_select_delete", 2, select_delete},
+    {"ets", "select_replace", 2, select_replace},
+    {"ets", "match_spec_compile", 1, compile},
+    {"ets", "is_compiled_ms", 1, is_compiled},
+    {"ets", "match_spec_run_r", 3, run_reversed},
+    {0},
+};

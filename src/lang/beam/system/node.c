@@ -1,0 +1,185 @@
+/* Built-ins about the node, which is alone and has all of its code loaded. */
+#include "lang/beam/system/state.h"
+
+#include "base/map.h"
+#include "lang/beam/value/bits.h"
+
+#include <inttypes.h>
+
+static pw_value own_node(pw_beam *beam, const pw_value *arguments) {
+  (void)arguments;
+  return PW_ATOM(beam, "nonode@nohost");
+}
+
+static pw_value node_of(pw_beam *beam, const pw_value *arguments) {
+  if (!pw_beam_is(beam, arguments[0], PW_KINDS(PID) | PW_KINDS(PORT) | PW_KINDS(REFERENCE)))
+    pw_beam_badarg(beam);
+  return own_node(beam, arguments);
+}
+
+static pw_value unique_integer(pw_beam *beam, const pw_value *arguments) {
+  (void)arguments;
+  return pw_value_small(PW_SMALL_MIN / 2 + ++pw_system_of(beam)->unique);
+}
+
+static pw_value unique_integer_with_options(pw_beam *beam, const pw_value *arguments) {
+  bool is_positive = false;
+  pw_entry option;
+  for (pw_value rest = arguments[0]; pw_argument_option(beam, &rest, &option);) {
+    if (option.key == PW_ATOM(beam, "positive"))
+      is_positive = true;
+    else if (option.key != PW_ATOM(beam, "monotonic"))
+      pw_beam_badarg(beam);
+  }
+  return is_positive ? pw_value_small(++pw_system_of(beam)->unique)
+                     : unique_integer(beam, arguments);
+}
+
+/* A replayed path must see the same bytes. */
+static pw_value random_bytes(pw_beam *beam, const pw_value *arguments) {
+  size_t size = (size_t)pw_argument_integer(beam, arguments[0], 0, INT32_MAX);
+  pw_beam_reserve(beam, 2 * size);
+  pw_beam_charge(beam, size);
+  uint8_t *bytes = pw_arena_new(beam->heap, size + 1, 1);
+  uint64_t seed = pw_hash_mix(1, (uint64_t)++pw_system_of(beam)->unique);
+  for (size_t i = 0; i < size; i++) bytes[i] = (uint8_t)(pw_hash_mix(seed, i) >> 24);
+  return pw_value_new_bits(beam->heap, bytes, 8 * size);
+}
+
+/* ---- Pids and references as text ---- */
+
+static pw_value handle_text(pw_beam *beam, pw_value handle, pw_kind kind, const char *before,
+                            const char *after) {
+  uint64_t number = pw_value_handle_number(pw_beam_expect(beam, handle, 1U << kind));
+  return pw_system_string(beam,
+                          pw_arena_format(beam->heap, "%s%" PRIu64 "%s", before, number, after));
+}
+
+static pw_value pid_to_list(pw_beam *beam, const pw_value *arguments) {
+  return handle_text(beam, arguments[0], PW_KIND_PID, "<0.", ".0>");
+}
+
+static pw_value reference_to_list(pw_beam *beam, const pw_value *arguments) {
+  return handle_text(beam, arguments[0], PW_KIND_REFERENCE, "#Ref<0.0.0.", ">");
+}
+
+static pw_value port_to_list(pw_beam *beam, const pw_value *arguments) {
+  return handle_text(beam, arguments[0], PW_KIND_PORT, "#Port<0.", ">");
+}
+
+static pw_value list_to_pid(pw_beam *beam, const pw_value *arguments) {
+  pw_value rest = pw_beam_ground(beam, arguments[0], "erlang:list_to_pid/1"), code;
+  const char *expected = "<..>";
+  uint64_t fields[4] = {0};
+  for (size_t digits = 1, field = 0; pw_list_next(beam, &rest, &code);) {
+    int64_t character = pw_argument_integer(beam, code, 1, UINT8_MAX);
+    if (character == expected[field] && digits) {
+      field++;
+      digits = 0;
+    } else if (character >= '0' && character <= '9' && field % 4 && digits++ < 10) {
+      fields[field] = 10 * fields[field] + (uint64_t)(character - '0');
+    } else {
+      break;
+    }
+    if (field == 4 && rest == PW_NIL && !fields[1]) return pw_value_handle(PW_KIND_PID, fields[2]);
+  }
+  pw_beam_badarg(beam);
+}
+
+/* ---- Code ---- */
+
+static const pw_module *named_module(pw_beam *beam, pw_value name) {
+  if (!pw_beam_is(beam, name, PW_KINDS(ATOM))) pw_beam_error(beam, PW_ATOM(beam, "function_clause"));
+  return pw_beam_module(beam, pw_beam_force(beam, name));
+}
+
+static pw_value ensure_loaded(pw_beam *beam, const pw_value *arguments) {
+  return named_module(beam, arguments[0])
+             ? PW_TUPLE(beam->heap, PW_ATOM(beam, "module"), arguments[0])
+             : PW_TUPLE(beam->heap, PW_ATOM(beam, "error"), PW_ATOM(beam, "nofile"));
+}
+
+static pw_value ensure_all_loaded(pw_beam *beam, const pw_value *arguments) {
+  pw_list_builder missing = {0};
+  for (pw_value rest = arguments[0], name; pw_list_next(beam, &rest, &name);)
+    if (!named_module(beam, name))
+      pw_list_add(beam, &missing, PW_TUPLE(beam->heap, name, PW_ATOM(beam, "nofile")));
+  if (!missing.first) return PW_ATOM(beam, "ok");
+  return PW_TUPLE(beam->heap, PW_ATOM(beam, "error"), pw_list_finish(&missing, PW_NIL));
+}
+
+static pw_value is_loaded(pw_beam *beam, const pw_value *arguments) {
+  const pw_module *module = named_module(beam, arguments[0]);
+  if (!module) return PW_ATOM_FALSE;
+  return PW_TUPLE(beam->heap, PW_ATOM(beam, "file"),
+                  pw_system_string(beam, pw_module_file(module)));
+}
+
+/* Building a message may fail, so the user's are built if the real logger would want them. */
+static pw_value allow_logging(pw_beam *beam, const pw_value *arguments) {
+  const pw_module *module = named_module(beam, arguments[1]);
+  if (!module || !pw_module_is_users(module)) return PW_ATOM_FALSE;
+  return PW_ASK(beam, "logger", "allow", arguments[0], arguments[1]);
+}
+
+/* ---- Global names, which on one node are names of any type ---- */
+
+static pw_value find_global(pw_beam *beam, const pw_value *arguments) {
+  pw_value pid = pw_beam_map_find(beam, pw_system_of(beam)->global_names, arguments[0]);
+  return pid && pw_actor_find(beam, pid) ? pid : PW_ATOM(beam, "undefined");
+}
+
+static pw_value replace_global(pw_beam *beam, const pw_value *arguments) {
+  pw_beam_system *system = pw_system_of(beam);
+  if (!pw_beam_is(beam, arguments[1], PW_KINDS(PID)))
+    pw_beam_error(beam, PW_ATOM(beam, "function_clause"));
+  system->global_names =
+      pw_beam_map_put(beam, system->global_names, arguments[0], pw_beam_force(beam, arguments[1]));
+  return PW_ATOM(beam, "yes");
+}
+
+static pw_value register_global(pw_beam *beam, const pw_value *arguments) {
+  return pw_value_is_atom(find_global(beam, arguments)) ? replace_global(beam, arguments)
+                                                        : PW_ATOM(beam, "no");
+}
+
+static pw_value unregister_global(pw_beam *beam, const pw_value *arguments) {
+  pw_beam_system *system = pw_system_of(beam);
+  system->global_names = pw_beam_map_remove(beam, system->global_names, arguments[0]);
+  return PW_ATOM(beam, "ok");
+}
+
+static pw_value send_global(pw_beam *beam, const pw_value *arguments) {
+  pw_value pid = find_global(beam, arguments);
+  if (pw_value_is_atom(pid)) {
+    pw_value call = PW_TUPLE(beam->heap, arguments[0], arguments[1]);
+    pw_beam_raise(beam, PW_ATOM(beam, "exit"), PW_TUPLE(beam->heap, PW_ATOM(beam, "badarg"), call),
+                  PW_NO_VALUE);
+  }
+  pw_system_send(beam, pid, arguments[1]);
+  return pid;
+}
+
+const pw_bif pw_bifs_node[] = {
+    {"erlang", "node", 0, own_node},
+    {"erlang", "node", 1, node_of},
+    {"erlang", "unique_integer", 0, unique_integer},
+    {"erlang", "unique_integer", 1, unique_integer_with_options},
+    {"crypto", "strong_rand_bytes", 1, random_bytes},
+    {"erlang", "pid_to_list", 1, pid_to_list},
+    {"erlang", "ref_to_list", 1, reference_to_list},
+    {"erlang", "port_to_list", 1, port_to_list},
+    {"erlang", "list_to_pid", 1, list_to_pid},
+    {"code", "ensure_loaded", 1, ensure_loaded},
+    {"code", "load_file", 1, ensure_loaded},
+    {"code", "ensure_modules_loaded", 1, ensure_all_loaded},
+    {"code", "is_loaded", 1, is_loaded},
+    {"logger", "allow", 2, allow_logging},
+    {"global", "whereis_name", 1, find_global},
+    {"global", "register_name", 2, register_global},
+    {"global", "register_name", 3, register_global},
+    {"global", "re_register_name", 2, replace_global},
+    {"global", "unregister_name", 1, unregister_global},
+    {"global", "send", 2, send_global},
+    {0},
+};

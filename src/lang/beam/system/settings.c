@@ -1,0 +1,237 @@
+/* What a node holds for all of its processes: the application environment, the variables of the
+ * operating system, Elixir's configuration and persistent terms. Each starts as the helper has it,
+ * and a change lasts for one path. */
+#include "lang/beam/system/state.h"
+
+#include "lang/beam/host/helper.h"
+#include "lang/beam/host/plain.h"
+
+static void store(pw_beam *beam, pw_value *map, pw_value key, pw_value value) {
+  *map = pw_beam_map_put(beam, *map, key, value);
+}
+
+/* ---- The application environment ---- */
+
+/* The map of an application's settings. */
+static pw_value settings_of(pw_beam *beam, pw_value application) {
+  pw_beam_system *system = pw_system_of(beam);
+  pw_value settings = pw_beam_map_find(beam, system->applications, application);
+  if (settings) return settings;
+  settings = pw_value_empty_map();
+  PW_PLAIN_EACH (entry, beam->helper ? pw_helper_environment(beam->helper) : PW_NIL) {
+    if (!pw_compare_exact(beam, application, pw_plain_at(entry->head, 0))) continue;
+    PW_PLAIN_EACH (pair, pw_plain_at(entry->head, 1))
+      store(beam, &settings, pw_plain_at(pair->head, 0), pw_plain_at(pair->head, 1));
+    break;
+  }
+  store(beam, &system->applications, application, settings);
+  return settings;
+}
+
+static pw_value get_setting(pw_beam *beam, const pw_value *arguments) {
+  pw_value value = pw_beam_map_find(beam, settings_of(beam, arguments[0]), arguments[1]);
+  return value ? PW_TUPLE(beam->heap, PW_ATOM(beam, "ok"), value) : PW_ATOM(beam, "undefined");
+}
+
+static pw_value get_setting_or(pw_beam *beam, const pw_value *arguments) {
+  pw_value value = pw_beam_map_find(beam, settings_of(beam, arguments[0]), arguments[1]);
+  return value ? value : arguments[2];
+}
+
+static pw_value get_settings(pw_beam *beam, const pw_value *arguments) {
+  return pw_system_pairs(beam, settings_of(beam, arguments[0]));
+}
+
+static pw_value put_setting(pw_beam *beam, const pw_value *arguments) {
+  pw_value settings = settings_of(beam, arguments[0]);
+  store(beam, &settings, arguments[1], arguments[2]);
+  store(beam, &beam->system->applications, arguments[0], settings);
+  return PW_ATOM(beam, "ok");
+}
+
+static pw_value put_settings(pw_beam *beam, const pw_value *arguments) {
+  for (pw_value rest = arguments[0], element; pw_list_next(beam, &rest, &element);) {
+    const pw_value *application = pw_list_expect_pair(beam, element);
+    for (pw_value pairs = application[1]; pw_list_next(beam, &pairs, &element);) {
+      const pw_value *pair = pw_list_expect_pair(beam, element);
+      put_setting(beam, (pw_value[]){application[0], pair[0], pair[1]});
+    }
+  }
+  return PW_ATOM(beam, "ok");
+}
+
+static pw_value remove_setting(pw_beam *beam, const pw_value *arguments) {
+  pw_value settings = pw_beam_map_remove(beam, settings_of(beam, arguments[0]), arguments[1]);
+  store(beam, &beam->system->applications, arguments[0], settings);
+  return PW_ATOM(beam, "ok");
+}
+
+/* No application's processes are started. See conclude.c for the calls that then miss them. */
+static pw_value start_applications(pw_beam *beam, const pw_value *arguments) {
+  (void)arguments;
+  pw_system_of(beam)->expects_applications = true;
+  return PW_TUPLE(beam->heap, PW_ATOM(beam, "ok"), PW_NIL);
+}
+
+static pw_value start_application(pw_beam *beam, const pw_value *arguments) {
+  start_applications(beam, arguments);
+  return PW_ATOM(beam, "ok");
+}
+
+/* ---- Variables of the operating system ---- */
+
+static pw_value expect_string(pw_beam *beam, pw_value value) {
+  for (pw_value rest = value, code; !pw_list_is_end(beam, rest);)
+    if (!pw_list_next(beam, &rest, &code) ||
+        !pw_beam_branch(beam, pw_number_within(beam, pw_beam_expect(beam, code, PW_KINDS(INTEGER)),
+                                               1, 0x10FFFF)))
+      pw_beam_badarg(beam);
+  return value;
+}
+
+static pw_value get_variable(pw_beam *beam, const pw_value *arguments) {
+  pw_value value = pw_beam_map_find(beam, pw_system_of(beam)->variables, arguments[0]);
+  return value ? value : PW_ASK(beam, "os", "getenv", arguments[0]);
+}
+
+static pw_value set_variable(pw_beam *beam, pw_value name, pw_value value) {
+  PW_ASK(beam, "os", "getenv", name); /* which raises if no variable can have the name */
+  store(beam, &pw_system_of(beam)->variables, name, value);
+  return PW_ATOM_TRUE;
+}
+
+static pw_value put_variable(pw_beam *beam, const pw_value *arguments) {
+  return set_variable(beam, arguments[0], expect_string(beam, arguments[1]));
+}
+
+static pw_value remove_variable(pw_beam *beam, const pw_value *arguments) {
+  return set_variable(beam, arguments[0], PW_ATOM_FALSE);
+}
+
+static pw_value get_variables(pw_beam *beam, const pw_value *arguments) {
+  pw_value all = pw_value_empty_map();
+  pw_mfa function = {PW_ATOM(beam, "os"), PW_ATOM(beam, "env"), 0};
+  PW_PLAIN_EACH (pair, pw_system_ask_helper(beam, function, arguments))
+    store(beam, &all, pw_plain_at(pair->head, 0), pw_plain_at(pair->head, 1));
+  pw_columns changed = pw_value_map_columns(beam->heap, pw_system_of(beam)->variables);
+  for (size_t i = 0; i < changed.count; i++)
+    all = changed.values[i] == PW_ATOM_FALSE
+              ? pw_beam_map_remove(beam, all, changed.keys[i])
+              : pw_beam_map_put(beam, all, changed.keys[i], changed.values[i]);
+  return pw_system_pairs(beam, all);
+}
+
+/* ---- Elixir's configuration, which holds the default ports of URI schemes ---- */
+
+static pw_value elixir_settings(pw_beam *beam) {
+  pw_beam_system *system = pw_system_of(beam);
+  if (system->elixir_settings) return system->elixir_settings;
+  pw_value settings = pw_value_empty_map();
+  PW_PLAIN_EACH (row, PW_ASK(beam, "ets", "tab2list", PW_ATOM(beam, "elixir_config")))
+    store(beam, &settings, pw_plain_at(row->head, 0), pw_plain_at(row->head, 1));
+  return system->elixir_settings = settings;
+}
+
+static pw_value get_elixir_setting_or(pw_beam *beam, const pw_value *arguments) {
+  pw_value value = pw_beam_map_find(beam, elixir_settings(beam), arguments[0]);
+  return value ? value : arguments[1];
+}
+
+static pw_value get_elixir_setting(pw_beam *beam, const pw_value *arguments) {
+  pw_value value = pw_beam_map_find(beam, elixir_settings(beam), arguments[0]);
+  if (!value) pw_beam_badarg(beam);
+  return value;
+}
+
+static pw_value put_elixir_setting(pw_beam *beam, const pw_value *arguments) {
+  pw_value settings = pw_beam_map_put(beam, elixir_settings(beam), arguments[0], arguments[1]);
+  beam->system->elixir_settings = settings;
+  return PW_ATOM(beam, "ok");
+}
+
+/* ---- Persistent terms ---- */
+
+/* Whether OTP or Elixir stores this key as it starts. */
+static bool is_runtime_key(pw_beam *beam, pw_value key) {
+  pw_value owner = key;
+  if (pw_value_is_boxed(key, PW_KIND_TUPLE) && pw_value_tuple(key)->box.size)
+    owner = pw_plain_at(key, 0);
+  return pw_value_is_atom(owner) &&
+         pw_words_have("elixir_config erl_features logger_config code_server",
+                       pw_atom_text(beam, owner));
+}
+
+static pw_value find_term(pw_beam *beam, pw_value key) {
+  pw_value value = pw_beam_map_find(beam, pw_system_of(beam)->persistent_terms, key);
+  if (value || !is_runtime_key(beam, key)) return value;
+  pw_value absent = PW_ATOM(beam, "$absent");
+  value = PW_ASK(beam, "persistent_term", "get", key, absent);
+  return value == absent ? PW_NO_VALUE : value;
+}
+
+static pw_value get_term(pw_beam *beam, const pw_value *arguments) {
+  pw_value value = find_term(beam, arguments[0]);
+  if (!value) pw_beam_badarg(beam);
+  return value;
+}
+
+static pw_value get_term_or(pw_beam *beam, const pw_value *arguments) {
+  pw_value value = find_term(beam, arguments[0]);
+  return value ? value : arguments[1];
+}
+
+static pw_value get_terms(pw_beam *beam, const pw_value *arguments) {
+  (void)arguments;
+  return pw_system_pairs(beam, pw_system_of(beam)->persistent_terms);
+}
+
+static pw_value put_term(pw_beam *beam, const pw_value *arguments) {
+  store(beam, &pw_system_of(beam)->persistent_terms, arguments[0], arguments[1]);
+  return PW_ATOM(beam, "ok");
+}
+
+static pw_value put_new_term(pw_beam *beam, const pw_value *arguments) {
+  pw_value old = find_term(beam, arguments[0]);
+  if (old && !pw_compare_exact(beam, old, arguments[1])) pw_beam_badarg(beam);
+  return put_term(beam, arguments);
+}
+
+static pw_value erase_term(pw_beam *beam, const pw_value *arguments) {
+  pw_value *terms = &pw_system_of(beam)->persistent_terms;
+  if (!pw_beam_map_find(beam, *terms, arguments[0])) return PW_ATOM_FALSE;
+  *terms = pw_beam_map_remove(beam, *terms, arguments[0]);
+  return PW_ATOM_TRUE;
+}
+
+const pw_bif pw_bifs_settings[] = {
+    {"application", "get_env", 2, get_setting},
+    {"application", "get_env", 3, get_setting_or},
+    {"application", "get_all_env", 1, get_settings},
+    {"application", "set_env", 1, put_settings},
+    {"application", "set_env", 2, put_settings},
+    {"application", "set_env", 3, put_setting},
+    {"application", "set_env", 4, put_setting},
+    {"application", "unset_env", 2, remove_setting},
+    {"application", "unset_env", 3, remove_setting},
+    {"application", "ensure_all_started", 1, start_applications},
+    {"application", "ensure_all_started", 2, start_applications},
+    {"application", "ensure_all_started", 3, start_applications},
+    {"application", "ensure_started", 1, start_application},
+    {"application", "ensure_started", 2, start_application},
+    {"application", "start", 1, start_application},
+    {"application", "start", 2, start_application},
+    {"os", "getenv", 1, get_variable},
+    {"os", "putenv", 2, put_variable},
+    {"os", "unsetenv", 1, remove_variable},
+    {"os", "env", 0, get_variables},
+    {"elixir_config", "get", 1, get_elixir_setting},
+    {"elixir_config", "get", 2, get_elixir_setting_or},
+    {"elixir_config", "put", 2, put_elixir_setting},
+    {"persistent_term", "get", 0, get_terms},
+    {"persistent_term", "get", 1, get_term},
+    {"persistent_term", "get", 2, get_term_or},
+    {"persistent_term", "put", 2, put_term},
+    {"persistent_term", "put_new", 2, put_new_term},
+    {"persistent_term", "erase", 1, erase_term},
+    {0},
+};

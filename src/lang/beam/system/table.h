@@ -1,0 +1,61 @@
+/* ETS tables. A key may be symbolic or lazy: finding it asks how it compares with the others.
+ *
+ * An ordered set keeps its rows sorted. The other types keep them in the order in which their keys
+ * were added, which is not the real VM's order; but ETS promises none. */
+#ifndef PW_LANG_BEAM_SYSTEM_TABLE_H
+#define PW_LANG_BEAM_SYSTEM_TABLE_H
+
+#include "lang/beam/system/state.h"
+
+typedef enum pw_table_type {
+  PW_TABLE_SET,
+  PW_TABLE_ORDERED_SET,
+  PW_TABLE_BAG,
+  PW_TABLE_DUPLICATE_BAG
+} pw_table_type;
+
+/* The objects with one key, oldest first. A row that has none is as good as absent. */
+typedef struct pw_row {
+  pw_value key;
+  pw_value *objects;
+  size_t count, capacity;
+} pw_row;
+
+typedef struct pw_table {
+  pw_value reference, name, protection;
+  pw_value heir, heir_data; /* `heir` is a pid, or `none` */
+  pw_value tuning;          /* a map of the options that change nothing here */
+  pw_actor *owner;          /* NULL once the table is deleted */
+  pw_table_type type;
+  bool is_named;
+  uint32_t key_index;
+  size_t fixes; /* while there are any, a traversal can go on from a deleted key */
+  size_t size;  /* in objects */
+  pw_pointers rows;
+  pw_value positions; /* a map from keys to indexes in `rows`; not for an ordered set */
+} pw_table;
+
+typedef enum pw_access { PW_ACCESS_INFO, PW_ACCESS_READ, PW_ACCESS_WRITE } pw_access;
+
+/* From a name or a reference. NULL if there is no such table. */
+pw_table *pw_table_find(pw_beam *beam, pw_value identifier);
+/* Raises badarg unless there is one, and the running process may use it so. */
+pw_table *pw_table_expect(pw_beam *beam, pw_value identifier, pw_access access);
+
+static inline bool pw_table_is_set(const pw_table *table) {
+  return table->type == PW_TABLE_SET || table->type == PW_TABLE_ORDERED_SET;
+}
+
+/* Raises badarg unless the object is a tuple that is long enough. */
+pw_value pw_table_key(pw_beam *beam, const pw_table *table, pw_value object);
+/* Whether the key has a row, perhaps an empty one. If not, in an ordered set, `*index` is where it
+ * would go. */
+bool pw_table_locate(pw_beam *beam, const pw_table *table, pw_value key, size_t *index);
+/* NULL if no object has the key. */
+pw_row *pw_table_row(pw_beam *beam, const pw_table *table, pw_value key);
+void pw_table_insert(pw_beam *beam, pw_table *table, pw_value object);
+/* Removes the row's objects that have been overwritten with PW_NO_VALUE. Rows may move. */
+void pw_table_sweep(pw_beam *beam, pw_table *table, pw_row *row);
+void pw_table_clear(pw_table *table);
+
+#endif
