@@ -1,6 +1,6 @@
 %% Real runs: each in a fresh process, within limits, and leaving nothing behind for the next.
 -module(pathwise_replay).
--export([pure/3, run/4, measure/3]).
+-export([pure/3, inspect_regex/3, run/4, measure/3]).
 -export_type([outcome/0]).
 
 -type outcome() :: {returned, term()} | {error | throw | exit, term(), list()} | {effect, mfa()} |
@@ -20,6 +20,12 @@ pure(Module, Function, Arguments) ->
             exit(Pid, kill),
             pathwise_helper:refuse("it needs too much time or memory", [])
     end.
+
+%% A compiled pattern cannot leave this VM, so the engine gives its source.
+-spec inspect_regex(iodata(), [term()], namelist) -> {namelist, [binary()]}.
+inspect_regex(Source, Options, Item) ->
+    {ok, Pattern} = re:compile(Source, Options),
+    re:inspect(Pattern, Item).
 
 %% With `Stuck`, the run ends as a deadlock once all its processes have waited for a while. That
 %% cannot be told from a long timeout, so it is asked for only when the engine saw no timer.

@@ -25,6 +25,14 @@
   FAMILY(external) \
   FAMILY(processes) \
   FAMILY(process_info) \
+  FAMILY(timers) \
+  FAMILY(node) \
+  FAMILY(settings) \
+  FAMILY(atomics) \
+  FAMILY(regex) \
+  FAMILY(ets_tables) \
+  FAMILY(ets_objects) \
+  FAMILY(ets_select) \
   /* the end of the list */
 /* clang-format on */
 

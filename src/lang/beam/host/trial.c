@@ -3,6 +3,7 @@
 #include "lang/beam/host/declared.h"
 #include "lang/beam/host/plain.h"
 #include "lang/beam/host/reason.h"
+#include "lang/beam/system/system.h"
 #include "lang/beam/vm/call.h"
 
 /* A finding is still described once the search's time is up. */
@@ -82,6 +83,8 @@ static void run_entry(pw_beam *beam, void *data) {
   pw_declared_fill(self->session, beam->path->inputs, beam, beam->heap, self->arguments);
   pw_value function = pw_fun_new_external(beam->heap, entry->function);
   self->result = pw_beam_try(beam, function, self->arguments, arity);
+  pw_system_conclude(beam, &self->result);
+  if (pw_path_ended(beam->path)) return;
   pw_end end = judge(self, entry);
   if (end == PW_END_NONE) return;
   pw_path_end(beam->path, end, "%s", self->reason.bytes);

@@ -76,7 +76,8 @@ static pw_value put(pw_beam *beam, const pw_value *arguments) {
 static pw_value compare_exchange(pw_beam *beam, const pw_value *arguments) {
   pw_value *cell = expect_cell(beam, arguments);
   pw_value desired = expect_content(beam, arguments[0], arguments[3]);
-  if (!pw_compare_exact(beam, *cell, expect_content(beam, arguments[0], arguments[2]))) return *cell;
+  if (!pw_compare_exact(beam, *cell, expect_content(beam, arguments[0], arguments[2])))
+    return *cell;
   *cell = desired;
   return PW_ATOM(beam, "ok");
 }

@@ -14,7 +14,8 @@ static pw_value let_others_run(pw_beam *beam, const pw_value *arguments, void *d
   const uint64_t *limit = data;
   if (!beam->system->ready || pw_beam_reductions(beam) > *limit) return PW_NIL;
   pw_process_yield(beam);
-  return pw_beam_tail_call(beam, pw_fun_new_native(beam->heap, 0, let_others_run, data, 0), NULL, 0);
+  return pw_beam_tail_call(beam, pw_fun_new_native(beam->heap, 0, let_others_run, data, 0), NULL,
+                           0);
 }
 
 static void run_aftermath(pw_beam *beam) {

@@ -1,12 +1,12 @@
 /* Built-ins that reach the objects of an ETS table by their keys. */
-#include "lang/beam/system/table.h"
+#include "lang/beam/system/ets.h"
 
-static pw_table *readable(pw_beam *beam, const pw_value *arguments) {
-  return pw_table_expect(beam, arguments[0], PW_ACCESS_READ);
+static pw_ets *readable(pw_beam *beam, const pw_value *arguments) {
+  return pw_ets_expect(beam, arguments[0], PW_ACCESS_READ);
 }
 
-static pw_table *writable(pw_beam *beam, const pw_value *arguments) {
-  return pw_table_expect(beam, arguments[0], PW_ACCESS_WRITE);
+static pw_ets *writable(pw_beam *beam, const pw_value *arguments) {
+  return pw_ets_expect(beam, arguments[0], PW_ACCESS_WRITE);
 }
 
 static pw_value objects_of(pw_beam *beam, const pw_row *row) {
@@ -24,13 +24,13 @@ static const pw_value *one_or_many(pw_beam *beam, const pw_value *value, size_t 
 /* ---- Inserting and deleting ---- */
 
 static pw_value insert_all(pw_beam *beam, const pw_value *arguments, bool only_new) {
-  pw_table *table = writable(beam, arguments);
+  pw_ets *table = writable(beam, arguments);
   size_t count;
   const pw_value *objects = one_or_many(beam, &arguments[1], &count);
-  for (size_t i = 0; i < count; i++) pw_table_key(beam, table, objects[i]);
+  for (size_t i = 0; i < count; i++) pw_ets_key(beam, table, objects[i]);
   for (size_t i = 0; only_new && i < count; i++)
-    if (pw_table_row(beam, table, pw_table_key(beam, table, objects[i]))) return PW_ATOM_FALSE;
-  for (size_t i = 0; i < count; i++) pw_table_insert(beam, table, objects[i]);
+    if (pw_ets_row(beam, table, pw_ets_key(beam, table, objects[i]))) return PW_ATOM_FALSE;
+  for (size_t i = 0; i < count; i++) pw_ets_insert(beam, table, objects[i]);
   return PW_ATOM_TRUE;
 }
 
@@ -43,12 +43,12 @@ static pw_value insert_new(pw_beam *beam, const pw_value *arguments) {
 }
 
 static pw_value take(pw_beam *beam, const pw_value *arguments) {
-  pw_table *table = writable(beam, arguments);
-  pw_row *row = pw_table_row(beam, table, arguments[1]);
+  pw_ets *table = writable(beam, arguments);
+  pw_row *row = pw_ets_row(beam, table, arguments[1]);
   if (!row) return PW_NIL;
   pw_value objects = objects_of(beam, row);
   for (size_t i = 0; i < row->count; i++) row->objects[i] = PW_NO_VALUE;
-  pw_table_sweep(beam, table, row);
+  pw_ets_sweep(beam, table, row);
   return objects;
 }
 
@@ -58,31 +58,31 @@ static pw_value delete_key(pw_beam *beam, const pw_value *arguments) {
 }
 
 static pw_value delete_object(pw_beam *beam, const pw_value *arguments) {
-  pw_table *table = writable(beam, arguments);
-  pw_row *row = pw_table_row(beam, table, pw_table_key(beam, table, arguments[1]));
+  pw_ets *table = writable(beam, arguments);
+  pw_row *row = pw_ets_row(beam, table, pw_ets_key(beam, table, arguments[1]));
   if (!row) return PW_ATOM_TRUE;
   pw_beam_charge(beam, row->count);
   for (size_t i = 0; i < row->count; i++)
     if (pw_compare_exact(beam, row->objects[i], arguments[1])) row->objects[i] = PW_NO_VALUE;
-  pw_table_sweep(beam, table, row);
+  pw_ets_sweep(beam, table, row);
   return PW_ATOM_TRUE;
 }
 
 static pw_value delete_all(pw_beam *beam, const pw_value *arguments) {
-  pw_table *table = writable(beam, arguments);
+  pw_ets *table = writable(beam, arguments);
   pw_value count = pw_value_small((int64_t)table->size);
-  pw_table_clear(table);
+  pw_ets_clear(table);
   return count;
 }
 
 /* ---- Looking up ---- */
 
 static pw_value lookup(pw_beam *beam, const pw_value *arguments) {
-  return objects_of(beam, pw_table_row(beam, readable(beam, arguments), arguments[1]));
+  return objects_of(beam, pw_ets_row(beam, readable(beam, arguments), arguments[1]));
 }
 
 static pw_value member(pw_beam *beam, const pw_value *arguments) {
-  return pw_value_boolean(pw_table_row(beam, readable(beam, arguments), arguments[1]));
+  return pw_value_boolean(pw_ets_row(beam, readable(beam, arguments), arguments[1]));
 }
 
 static pw_value *element_at(pw_beam *beam, pw_value object, pw_value position) {
@@ -91,11 +91,11 @@ static pw_value *element_at(pw_beam *beam, pw_value object, pw_value position) {
 }
 
 static pw_value element_or(pw_beam *beam, const pw_value *arguments, pw_value otherwise) {
-  const pw_table *table = readable(beam, arguments);
-  const pw_row *row = pw_table_row(beam, table, arguments[1]);
+  const pw_ets *table = readable(beam, arguments);
+  const pw_row *row = pw_ets_row(beam, table, arguments[1]);
   if (!row && !otherwise) pw_beam_badarg(beam);
   if (!row) return otherwise;
-  if (pw_table_is_set(table)) return *element_at(beam, row->objects[0], arguments[2]);
+  if (pw_ets_is_set(table)) return *element_at(beam, row->objects[0], arguments[2]);
   pw_list_builder elements = {0};
   pw_beam_charge(beam, row->count);
   for (size_t i = 0; i < row->count; i++)
@@ -115,10 +115,10 @@ static pw_value lookup_element_or(pw_beam *beam, const pw_value *arguments) {
 
 /* A copy of the key's object, or else of the default with that key, to be changed and inserted.
  * PW_NO_VALUE if there is neither. */
-static pw_value draft(pw_beam *beam, const pw_table *table, pw_value key, pw_value otherwise) {
-  if (!pw_table_is_set(table)) pw_beam_badarg(beam);
-  if (otherwise) pw_table_key(beam, table, otherwise);
-  const pw_row *row = pw_table_row(beam, table, key);
+static pw_value draft(pw_beam *beam, const pw_ets *table, pw_value key, pw_value otherwise) {
+  if (!pw_ets_is_set(table)) pw_beam_badarg(beam);
+  if (otherwise) pw_ets_key(beam, table, otherwise);
+  const pw_row *row = pw_ets_row(beam, table, key);
   if (!row && !otherwise) return PW_NO_VALUE;
   const pw_tuple *old = pw_value_tuple(row ? row->objects[0] : pw_beam_force(beam, otherwise));
   pw_value copy = pw_value_new_tuple(beam->heap, old->elements, old->box.size);
@@ -126,15 +126,14 @@ static pw_value draft(pw_beam *beam, const pw_table *table, pw_value key, pw_val
   return copy;
 }
 
-static pw_value *field_at(pw_beam *beam, const pw_table *table, pw_value object,
-                          pw_value position) {
+static pw_value *field_at(pw_beam *beam, const pw_ets *table, pw_value object, pw_value position) {
   pw_value *field = element_at(beam, object, position);
   if (field == &pw_value_tuple(object)->elements[table->key_index]) pw_beam_badarg(beam);
   return field;
 }
 
 static pw_value change_elements(pw_beam *beam, const pw_value *arguments, pw_value otherwise) {
-  pw_table *table = writable(beam, arguments);
+  pw_ets *table = writable(beam, arguments);
   pw_value object = draft(beam, table, arguments[1], otherwise);
   if (!object) return PW_ATOM_FALSE;
   size_t count;
@@ -143,7 +142,7 @@ static pw_value change_elements(pw_beam *beam, const pw_value *arguments, pw_val
     const pw_value *change = pw_list_expect_pair(beam, changes[i]);
     *field_at(beam, table, object, change[0]) = change[1];
   }
-  pw_table_insert(beam, table, object);
+  pw_ets_insert(beam, table, object);
   return PW_ATOM_TRUE;
 }
 
@@ -160,7 +159,7 @@ static pw_value expect_integer(pw_beam *beam, pw_value value) {
 }
 
 /* The step is {Position, Increment} or {Position, Increment, Threshold, Restart}. */
-static pw_value count_once(pw_beam *beam, const pw_table *table, pw_value object, pw_value step) {
+static pw_value count_once(pw_beam *beam, const pw_ets *table, pw_value object, pw_value step) {
   const pw_value *bounded = pw_argument_tuple(beam, step, 4);
   const pw_value *parts = bounded ? bounded : pw_list_expect_pair(beam, step);
   pw_value *field = field_at(beam, table, object, parts[0]);
@@ -168,14 +167,15 @@ static pw_value count_once(pw_beam *beam, const pw_table *table, pw_value object
   *field = pw_number_add(beam, expect_integer(beam, *field), increment);
   if (!bounded) return *field;
   pw_value threshold = expect_integer(beam, parts[2]), restart = expect_integer(beam, parts[3]);
-  if (pw_compare_less(beam, increment, pw_value_small(0)) ? pw_compare_less(beam, *field, threshold)
-                                                          : pw_compare_less(beam, threshold, *field))
+  if (pw_compare_less(beam, increment, pw_value_small(0))
+          ? pw_compare_less(beam, *field, threshold)
+          : pw_compare_less(beam, threshold, *field))
     *field = restart;
   return *field;
 }
 
 static pw_value change_counters(pw_beam *beam, const pw_value *arguments, pw_value otherwise) {
-  pw_table *table = writable(beam, arguments);
+  pw_ets *table = writable(beam, arguments);
   pw_value object = draft(beam, table, arguments[1], otherwise), steps = arguments[2];
   if (!object) pw_beam_badarg(beam);
   if (pw_beam_is(beam, steps, PW_KINDS(INTEGER)))
@@ -185,7 +185,7 @@ static pw_value change_counters(pw_beam *beam, const pw_value *arguments, pw_val
   pw_list_builder results = {0};
   for (size_t i = 0; i < count; i++)
     pw_list_add(beam, &results, count_once(beam, table, object, each[i]));
-  pw_table_insert(beam, table, object);
+  pw_ets_insert(beam, table, object);
   pw_value list = pw_list_finish(&results, PW_NIL);
   return each == &steps ? pw_value_cons(list)->head : list;
 }
@@ -201,10 +201,10 @@ static pw_value update_counter_or(pw_beam *beam, const pw_value *arguments) {
 /* ---- Traversing ---- */
 
 /* The row after a key, or the first one for PW_NO_VALUE. Only an ordered set goes backwards. */
-static const pw_row *neighbour(pw_beam *beam, const pw_table *table, pw_value key, bool backwards) {
-  bool is_ordered = table->type == PW_TABLE_ORDERED_SET;
+static const pw_row *neighbour(pw_beam *beam, const pw_ets *table, pw_value key, bool backwards) {
+  bool is_ordered = table->type == PW_ETS_ORDERED_SET;
   size_t index = is_ordered && backwards ? table->rows.count : 0;
-  bool found = key && pw_table_locate(beam, table, key, &index);
+  bool found = key && pw_ets_locate(beam, table, key, &index);
   if (key && !found && !is_ordered) pw_beam_badarg(beam);
   if (is_ordered && backwards) return index ? table->rows.items[index - 1] : NULL;
   for (index += found; index < table->rows.count; index++) {

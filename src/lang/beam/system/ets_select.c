@@ -1,20 +1,20 @@
 /* Built-ins that search an ETS table. A search in chunks finds everything at once, and its
  * continuation holds what is left. */
+#include "lang/beam/system/ets.h"
 #include "lang/beam/system/match_spec.h"
-#include "lang/beam/system/table.h"
 
 /* A search goes over a copy of the rows, since it may delete some. */
 typedef struct search {
-  pw_table *table;
+  pw_ets *table;
   pw_match_spec *spec;
   pw_pointers rows;
 } search;
 
 static search open_search(pw_beam *beam, pw_value identifier, pw_value clauses, pw_access access) {
-  search self = {.table = pw_table_expect(beam, identifier, access)};
+  search self = {.table = pw_ets_expect(beam, identifier, access)};
   self.spec = pw_match_spec_compile(beam, clauses);
   pw_value key = pw_match_spec_key(beam, self.spec, self.table->key_index);
-  pw_row *only = key ? pw_table_row(beam, self.table, key) : NULL;
+  pw_row *only = key ? pw_ets_row(beam, self.table, key) : NULL;
   if (only) pw_pointers_add(beam, &self.rows, only);
   if (key) return self;
   pw_beam_charge(beam, self.table->rows.count);
@@ -52,7 +52,7 @@ static pw_value next_chunk(pw_beam *beam, const pw_value *arguments) {
   if (PW_IS(beam, arguments[0], "$end_of_table")) return arguments[0];
   const pw_value *parts = pw_argument_tuple(beam, arguments[0], 3);
   if (!parts) pw_beam_badarg(beam);
-  pw_table_expect(beam, parts[0], PW_ACCESS_READ);
+  pw_ets_expect(beam, parts[0], PW_ACCESS_READ);
   return chunk(beam, parts[0], parts[1], parts[2]);
 }
 
@@ -83,8 +83,8 @@ static bool act(pw_beam *beam, const search *self, pw_value *object, action what
   if (!result || (what != REPLACE && !pw_compare_exact(beam, result, PW_ATOM_TRUE))) return false;
   if (what == DELETE) *object = PW_NO_VALUE;
   if (what != REPLACE) return true;
-  if (!pw_compare_exact(beam, pw_table_key(beam, self->table, result),
-                        pw_table_key(beam, self->table, *object)))
+  if (!pw_compare_exact(beam, pw_ets_key(beam, self->table, result),
+                        pw_ets_key(beam, self->table, *object)))
     pw_beam_badarg(beam);
   *object = pw_beam_force(beam, result);
   return true;
@@ -93,12 +93,12 @@ static bool act(pw_beam *beam, const search *self, pw_value *object, action what
 static pw_value act_on_all(pw_beam *beam, const pw_value *arguments, action what) {
   search self = open_search(beam, arguments[0], arguments[1],
                             what == COUNT ? PW_ACCESS_READ : PW_ACCESS_WRITE);
-  if (what == REPLACE && self.table->type == PW_TABLE_BAG) pw_beam_badarg(beam);
+  if (what == REPLACE && self.table->type == PW_ETS_BAG) pw_beam_badarg(beam);
   int64_t count = 0;
   for (size_t i = 0; i < self.rows.count; i++) {
     pw_row *row = self.rows.items[i];
     for (size_t j = 0; j < row->count; j++) count += act(beam, &self, &row->objects[j], what);
-    pw_table_sweep(beam, self.table, row);
+    pw_ets_sweep(beam, self.table, row);
   }
   return pw_value_small(count);
 }

@@ -1,13 +1,14 @@
 /* Built-ins on ETS tables as wholes: their names, owners and options. */
-#include "lang/beam/system/table.h"
+#include "lang/beam/system/ets.h"
 
 static const char *const type_names[] = {"set", "ordered_set", "bag", "duplicate_bag"};
 
 /* A name that has been given up stays in the map, with the value `undefined`. */
-static pw_table *named_table(pw_beam *beam, pw_value name) {
+static pw_ets *named_table(pw_beam *beam, pw_value name) {
   pw_beam_system *system = pw_system_of(beam);
   pw_value reference = pw_beam_map_find(beam, system->table_names, name);
-  if (reference) return pw_value_is_atom(reference) ? NULL : pw_referent_find(beam, reference)->table;
+  if (reference)
+    return pw_value_is_atom(reference) ? NULL : pw_referent_find(beam, reference)->table;
   name = pw_beam_peek(name);
   if (!pw_value_is_atom(name)) return NULL;
   if (pw_words_have("ac_tab code_server code_names elixir_config elixir_modules global_locks "
@@ -18,15 +19,15 @@ static pw_table *named_table(pw_beam *beam, pw_value name) {
   return NULL;
 }
 
-pw_table *pw_table_find(pw_beam *beam, pw_value identifier) {
-  pw_table *table = pw_beam_is(beam, identifier, PW_KINDS(ATOM))
-                        ? named_table(beam, identifier)
-                        : pw_referent_find(beam, identifier)->table;
+pw_ets *pw_ets_find(pw_beam *beam, pw_value identifier) {
+  pw_ets *table = pw_beam_is(beam, identifier, PW_KINDS(ATOM))
+                      ? named_table(beam, identifier)
+                      : pw_referent_find(beam, identifier)->table;
   return table && table->owner ? table : NULL;
 }
 
-pw_table *pw_table_expect(pw_beam *beam, pw_value identifier, pw_access access) {
-  pw_table *table = pw_table_find(beam, identifier);
+pw_ets *pw_ets_expect(pw_beam *beam, pw_value identifier, pw_access access) {
+  pw_ets *table = pw_ets_find(beam, identifier);
   if (!table) pw_beam_badarg(beam);
   if (access == PW_ACCESS_INFO || table->owner == pw_actor_running(beam)) return table;
   if (table->protection == PW_ATOM(beam, "private") ||
@@ -35,17 +36,17 @@ pw_table *pw_table_expect(pw_beam *beam, pw_value identifier, pw_access access) 
   return table;
 }
 
-static pw_table *expect_own(pw_beam *beam, pw_value identifier) {
-  pw_table *table = pw_table_expect(beam, identifier, PW_ACCESS_INFO);
+static pw_ets *expect_own(pw_beam *beam, pw_value identifier) {
+  pw_ets *table = pw_ets_expect(beam, identifier, PW_ACCESS_INFO);
   if (table->owner != pw_actor_running(beam)) pw_beam_badarg(beam);
   return table;
 }
 
-static pw_value identifier_of(const pw_table *table) {
+static pw_value identifier_of(const pw_ets *table) {
   return table->is_named ? table->name : table->reference;
 }
 
-static void bind_name(pw_beam *beam, const pw_table *table, pw_value reference) {
+static void bind_name(pw_beam *beam, const pw_ets *table, pw_value reference) {
   pw_beam_system *system = beam->system;
   if (table->is_named)
     system->table_names = pw_beam_map_put(beam, system->table_names, table->name, reference);
@@ -54,7 +55,7 @@ static void bind_name(pw_beam *beam, const pw_table *table, pw_value reference) 
 /* ---- Options ---- */
 
 /* False if the option is not about the heir. */
-static bool set_heir(pw_beam *beam, pw_table *table, pw_value option) {
+static bool set_heir(pw_beam *beam, pw_ets *table, pw_value option) {
   const pw_value *triple = pw_argument_tuple(beam, option, 3);
   const pw_value *parts = triple ? triple : pw_argument_tuple(beam, option, 2);
   if (!parts || !PW_IS(beam, parts[0], "heir")) return false;
@@ -71,10 +72,10 @@ static bool is_protection(pw_beam *beam, pw_value atom) {
   return pw_words_have("public protected private", pw_atom_text(beam, atom));
 }
 
-static void set_flag(pw_beam *beam, pw_table *table, pw_value flag) {
+static void set_flag(pw_beam *beam, pw_ets *table, pw_value flag) {
   for (size_t i = 0; i < PW_COUNT(type_names); i++) {
     if (flag != pw_beam_literal_atom(beam, type_names[i])) continue;
-    table->type = (pw_table_type)i;
+    table->type = (pw_ets_type)i;
     return;
   }
   if (is_protection(beam, flag))
@@ -92,7 +93,7 @@ static bool is_tuning(pw_beam *beam, pw_value key) {
                        pw_atom_text(beam, key));
 }
 
-static void set_option(pw_beam *beam, pw_table *table, pw_value option) {
+static void set_option(pw_beam *beam, pw_ets *table, pw_value option) {
   if (pw_beam_is(beam, option, PW_KINDS(ATOM))) {
     set_flag(beam, table, pw_beam_force(beam, option));
   } else if (!set_heir(beam, table, option)) {
@@ -107,7 +108,7 @@ static void set_option(pw_beam *beam, pw_table *table, pw_value option) {
   }
 }
 
-static void change_option(pw_beam *beam, pw_table *table, pw_value option) {
+static void change_option(pw_beam *beam, pw_ets *table, pw_value option) {
   if (set_heir(beam, table, option)) return;
   const pw_value *pair = pw_list_expect_pair(beam, option);
   pw_value protection = pw_argument_atom(beam, pair[1]);
@@ -116,7 +117,7 @@ static void change_option(pw_beam *beam, pw_table *table, pw_value option) {
 }
 
 static pw_value change_options(pw_beam *beam, const pw_value *arguments) {
-  pw_table *table = expect_own(beam, arguments[0]);
+  pw_ets *table = expect_own(beam, arguments[0]);
   pw_value rest = arguments[1], option;
   while (pw_list_next(beam, &rest, &option)) change_option(beam, table, option);
   if (!pw_list_is_end(beam, rest)) change_option(beam, table, rest);
@@ -126,7 +127,7 @@ static pw_value change_options(pw_beam *beam, const pw_value *arguments) {
 /* ---- Life and death ---- */
 
 static pw_value new_table(pw_beam *beam, const pw_value *arguments) {
-  pw_table *table = pw_arena_new(beam->heap, 1, sizeof *table);
+  pw_ets *table = pw_arena_new(beam->heap, 1, sizeof *table);
   if (!pw_beam_is(beam, arguments[0], PW_KINDS(ATOM))) pw_beam_badarg(beam);
   table->name = arguments[0];
   table->protection = PW_ATOM(beam, "protected");
@@ -147,17 +148,17 @@ static pw_value new_table(pw_beam *beam, const pw_value *arguments) {
   return identifier_of(table);
 }
 
-static void destroy(pw_beam *beam, pw_table *table) {
+static void destroy(pw_beam *beam, pw_ets *table) {
   bind_name(beam, table, PW_ATOM(beam, "undefined"));
   table->owner = NULL;
 }
 
 static pw_value delete_table(pw_beam *beam, const pw_value *arguments) {
-  destroy(beam, pw_table_expect(beam, arguments[0], PW_ACCESS_WRITE));
+  destroy(beam, pw_ets_expect(beam, arguments[0], PW_ACCESS_WRITE));
   return PW_ATOM_TRUE;
 }
 
-static void transfer(pw_beam *beam, pw_table *table, pw_actor *receiver, pw_value data) {
+static void transfer(pw_beam *beam, pw_ets *table, pw_actor *receiver, pw_value data) {
   pw_value giver = table->owner->pid;
   table->owner = receiver;
   receiver->owns_tables = true;
@@ -168,19 +169,19 @@ static void transfer(pw_beam *beam, pw_table *table, pw_actor *receiver, pw_valu
 }
 
 static pw_value give_away(pw_beam *beam, const pw_value *arguments) {
-  pw_table *table = expect_own(beam, arguments[0]);
+  pw_ets *table = expect_own(beam, arguments[0]);
   pw_actor *receiver = pw_actor_find(beam, arguments[1]);
   if (!receiver || receiver == table->owner) pw_beam_badarg(beam);
   transfer(beam, table, receiver, arguments[2]);
   return PW_ATOM_TRUE;
 }
 
-void pw_tables_bequeath(pw_beam *beam, pw_actor *owner) {
+void pw_ets_bequeath(pw_beam *beam, pw_actor *owner) {
   pw_pointers *tables = &beam->system->tables;
   size_t kept = 0;
   pw_beam_charge(beam, tables->count);
   for (size_t i = 0; i < tables->count; i++) {
-    pw_table *table = tables->items[i];
+    pw_ets *table = tables->items[i];
     if (table->owner == owner) {
       pw_actor *heir = pw_value_is_atom(table->heir) ? NULL : pw_actor_find(beam, table->heir);
       if (heir)
@@ -194,7 +195,7 @@ void pw_tables_bequeath(pw_beam *beam, pw_actor *owner) {
 }
 
 static pw_value rename_table(pw_beam *beam, const pw_value *arguments) {
-  pw_table *table = pw_table_expect(beam, arguments[0], PW_ACCESS_WRITE);
+  pw_ets *table = pw_ets_expect(beam, arguments[0], PW_ACCESS_WRITE);
   pw_value name = pw_argument_atom(beam, arguments[1]);
   if (table->is_named && named_table(beam, name)) pw_beam_badarg(beam);
   bind_name(beam, table, PW_ATOM(beam, "undefined"));
@@ -204,7 +205,7 @@ static pw_value rename_table(pw_beam *beam, const pw_value *arguments) {
 }
 
 static pw_value fix_table(pw_beam *beam, const pw_value *arguments) {
-  pw_table *table = pw_table_expect(beam, arguments[0], PW_ACCESS_READ);
+  pw_ets *table = pw_ets_expect(beam, arguments[0], PW_ACCESS_READ);
   if (pw_argument_boolean(beam, arguments[1]))
     table->fixes++;
   else if (table->fixes)
@@ -216,7 +217,7 @@ static pw_value fix_table(pw_beam *beam, const pw_value *arguments) {
 
 static pw_value where_is(pw_beam *beam, const pw_value *arguments) {
   if (!pw_beam_is(beam, arguments[0], PW_KINDS(ATOM))) pw_beam_badarg(beam);
-  const pw_table *table = named_table(beam, arguments[0]);
+  const pw_ets *table = named_table(beam, arguments[0]);
   return table ? table->reference : PW_ATOM(beam, "undefined");
 }
 
@@ -225,13 +226,13 @@ static pw_value list_tables(pw_beam *beam, const pw_value *arguments) {
   const pw_pointers *tables = &pw_system_of(beam)->tables;
   pw_list_builder all = {0};
   for (size_t i = 0; i < tables->count; i++) {
-    const pw_table *table = tables->items[i];
+    const pw_ets *table = tables->items[i];
     if (table->owner) pw_list_add(beam, &all, identifier_of(table));
   }
   return pw_list_finish(&all, PW_NIL);
 }
 
-static pw_value item(pw_beam *beam, const pw_table *table, pw_value key) {
+static pw_value item(pw_beam *beam, const pw_ets *table, pw_value key) {
   if (key == PW_ATOM(beam, "size")) return pw_value_small((int64_t)table->size);
   if (key == PW_ATOM(beam, "id")) return table->reference;
   if (key == PW_ATOM(beam, "name")) return table->name;
@@ -253,17 +254,28 @@ static pw_value item(pw_beam *beam, const pw_table *table, pw_value key) {
 }
 
 static pw_value chosen_info(pw_beam *beam, const pw_value *arguments) {
-  const pw_table *table = pw_table_find(beam, arguments[0]);
+  const pw_ets *table = pw_ets_find(beam, arguments[0]);
   return table ? item(beam, table, pw_argument_atom(beam, arguments[1]))
                : PW_ATOM(beam, "undefined");
 }
 
 static pw_value all_info(pw_beam *beam, const pw_value *arguments) {
-  static const char *const keys[] = {"id",         "decentralized_counters",
-                                     "read_concurrency", "write_concurrency",
-                                     "compressed", "memory", "owner", "heir", "name", "size",
-                                     "node", "named_table", "type", "keypos", "protection"};
-  const pw_table *table = pw_table_find(beam, arguments[0]);
+  static const char *const keys[] = {"id",
+                                     "decentralized_counters",
+                                     "read_concurrency",
+                                     "write_concurrency",
+                                     "compressed",
+                                     "memory",
+                                     "owner",
+                                     "heir",
+                                     "name",
+                                     "size",
+                                     "node",
+                                     "named_table",
+                                     "type",
+                                     "keypos",
+                                     "protection"};
+  const pw_ets *table = pw_ets_find(beam, arguments[0]);
   if (!table) return PW_ATOM(beam, "undefined");
   pw_list_builder items = {0};
   for (size_t i = 0; i < PW_COUNT(keys); i++) {

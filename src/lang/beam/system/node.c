@@ -89,7 +89,8 @@ static pw_value list_to_pid(pw_beam *beam, const pw_value *arguments) {
 /* ---- Code ---- */
 
 static const pw_module *named_module(pw_beam *beam, pw_value name) {
-  if (!pw_beam_is(beam, name, PW_KINDS(ATOM))) pw_beam_error(beam, PW_ATOM(beam, "function_clause"));
+  if (!pw_beam_is(beam, name, PW_KINDS(ATOM)))
+    pw_beam_error(beam, PW_ATOM(beam, "function_clause"));
   return pw_beam_module(beam, pw_beam_force(beam, name));
 }
 

@@ -204,11 +204,15 @@ static pw_value chosen_info(pw_beam *beam, const pw_value *arguments) {
 }
 
 static pw_value usual_info(pw_beam *beam, const pw_value *arguments) {
-  static const char *const keys[] = {
-      "registered_name", "current_function",   "initial_call",    "status",    "message_queue_len",
-      "links",           "dictionary",         "trap_exit",       "error_handler", "priority",
-      "group_leader",    "total_heap_size",    "heap_size",       "stack_size",
-      "reductions",      "garbage_collection", "suspending"};
+  static const char *const keys[] = {"registered_name",   "current_function",
+                                     "initial_call",      "status",
+                                     "message_queue_len", "links",
+                                     "dictionary",        "trap_exit",
+                                     "error_handler",     "priority",
+                                     "group_leader",      "total_heap_size",
+                                     "heap_size",         "stack_size",
+                                     "reductions",        "garbage_collection",
+                                     "suspending"};
   const pw_actor *actor = pw_actor_find(beam, arguments[0]);
   if (!actor) return PW_ATOM(beam, "undefined");
   pw_list_builder items = {0};

@@ -144,7 +144,8 @@ typedef struct spawn_options {
 } spawn_options;
 
 static spawn_options read_spawn_options(pw_beam *beam, pw_value list) {
-  spawn_options options = {.reply = PW_ATOM(beam, "yes"), .reply_tag = PW_ATOM(beam, "spawn_reply")};
+  spawn_options options = {.reply = PW_ATOM(beam, "yes"),
+                           .reply_tag = PW_ATOM(beam, "spawn_reply")};
   for (pw_entry option; pw_argument_option(beam, &list, &option);) {
     if (option.key == PW_ATOM(beam, "link"))
       options.links = true;
@@ -255,7 +256,8 @@ static pw_value link_to(pw_beam *beam, const pw_value *arguments) {
   if (other)
     pw_signal_link(beam, actor, other);
   else if (actor->traps_exits)
-    pw_actor_deliver(beam, actor, PW_TUPLE(beam->heap, PW_ATOM(beam, "EXIT"), arguments[0], noproc));
+    pw_actor_deliver(beam, actor,
+                     PW_TUPLE(beam->heap, PW_ATOM(beam, "EXIT"), arguments[0], noproc));
   else
     pw_beam_error(beam, noproc);
   return PW_ATOM_TRUE;

@@ -60,8 +60,9 @@ static pw_value run(pw_beam *beam, const pw_value *arguments) {
 
 static pw_value inspect(pw_beam *beam, const pw_value *arguments) {
   const pw_value *source = source_of(beam, arguments[0]);
-  return source ? PW_ASK(beam, "pathwise_replay", "inspect_regex", source[0], source[1], arguments[1])
-                : PW_ASK(beam, "re", "inspect", arguments[0], arguments[1]);
+  return source
+             ? PW_ASK(beam, "pathwise_replay", "inspect_regex", source[0], source[1], arguments[1])
+             : PW_ASK(beam, "re", "inspect", arguments[0], arguments[1]);
 }
 
 const pw_bif pw_bifs_regex[] = {

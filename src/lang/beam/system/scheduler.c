@@ -117,7 +117,8 @@ static bool start_timeout(pw_beam *beam, pw_actor *actor, pw_value timeout) {
     pw_beam_error(beam, PW_ATOM(beam, "timeout_value"));
   }
   if (pw_compare_exact(beam, timeout, pw_value_small(0))) return true;
-  actor->timeout = pw_clock_start_timer(beam, pw_number_add(beam, beam->system->clock.now, timeout));
+  actor->timeout =
+      pw_clock_start_timer(beam, pw_number_add(beam, beam->system->clock.now, timeout));
   actor->timeout->sleeper = actor;
   return false;
 }

@@ -87,7 +87,7 @@ static void bury(pw_beam *beam) {
     if (dead == system->first) pw_process_kill_first(beam, dead->reason);
     pw_beam_charge(beam, 1);
     pw_actor_unregister(beam, dead);
-    if (dead->owns_tables) pw_tables_bequeath(beam, dead);
+    if (dead->owns_tables) pw_ets_bequeath(beam, dead);
     tell_links(beam, dead);
     tell_monitors(beam, dead);
     if (dead != system->running) pw_process_recycle(beam, dead->process);
@@ -132,8 +132,8 @@ static void warn_of_crash(pw_beam *beam, const pw_actor *actor, const pw_result 
   if (result->class == PW_ATOM(beam, "exit") &&
       (pw_words_have("normal shutdown", name) || (actor->monitors && actor->monitors->is_monitor)))
     return;
-  const char *which = pw_value_map_size(actor->links) ? "a process that outlived the call"
-                                                      : "an unlinked process";
+  const char *which =
+      pw_value_map_size(actor->links) ? "a process that outlived the call" : "an unlinked process";
   if (result->place.file)
     pw_path_warn(beam->path, "%s crashed with %s at %s:%u", which, name, result->place.file,
                  result->place.line);

@@ -51,7 +51,7 @@ typedef struct pw_referent {
   pw_value tag, item;       /* for the monitor's message */
   struct pw_referent *next; /* among the monitors of one process */
   pw_timer *timer;
-  struct pw_table *table;
+  struct pw_ets *table;
   struct pw_atomics *atomics;
   struct pw_match_spec *match_spec;
   const pw_value *regex; /* its source and its options */
@@ -204,14 +204,17 @@ void pw_service_receive(pw_beam *beam, pw_actor *actor, pw_value message);
 _Noreturn void pw_system_refuse(pw_beam *beam, const char *need);
 /* Runs a pure function on the helper, and returns or raises as it does. */
 pw_value pw_system_ask_helper(pw_beam *beam, pw_mfa function, const pw_value *arguments);
-#define PW_ASK(beam, module, name, ...) \
-  pw_system_ask_helper(beam, (pw_mfa){PW_ATOM(beam, module), PW_ATOM(beam, name), PW_COUNT(((const pw_value[]){__VA_ARGS__}))}, (const pw_value[]){__VA_ARGS__})
+#define PW_ASK(beam, module, name, ...)                                                            \
+  pw_system_ask_helper(beam,                                                                       \
+                       (pw_mfa){PW_ATOM(beam, module), PW_ATOM(beam, name),                        \
+                                PW_COUNT(((const pw_value[]){__VA_ARGS__}))},                      \
+                       (const pw_value[]){__VA_ARGS__})
 
 /* ---- Others ---- */
 
 /* Answers a message to an I/O device that discards what is written. */
 void pw_output_serve(pw_beam *beam, pw_value message);
 /* Deletes the tables of a process that has died, or hands them to their heirs. */
-void pw_tables_bequeath(pw_beam *beam, pw_actor *owner);
+void pw_ets_bequeath(pw_beam *beam, pw_actor *owner);
 
 #endif

@@ -1,16 +1,16 @@
 /* The rows of a table. */
-#include "lang/beam/system/table.h"
+#include "lang/beam/system/ets.h"
 
 #include <string.h>
 
-pw_value pw_table_key(pw_beam *beam, const pw_table *table, pw_value object) {
+pw_value pw_ets_key(pw_beam *beam, const pw_ets *table, pw_value object) {
   const pw_tuple *tuple = pw_value_tuple(pw_beam_expect(beam, object, PW_KINDS(TUPLE)));
   if (tuple->box.size <= table->key_index) pw_beam_badarg(beam);
   return tuple->elements[table->key_index];
 }
 
-bool pw_table_locate(pw_beam *beam, const pw_table *table, pw_value key, size_t *index) {
-  if (table->type != PW_TABLE_ORDERED_SET) {
+bool pw_ets_locate(pw_beam *beam, const pw_ets *table, pw_value key, size_t *index) {
+  if (table->type != PW_ETS_ORDERED_SET) {
     pw_value position = pw_beam_map_find(beam, table->positions, key);
     *index = position ? (size_t)pw_value_small_number(position) : table->rows.count;
     return position;
@@ -29,9 +29,9 @@ bool pw_table_locate(pw_beam *beam, const pw_table *table, pw_value key, size_t 
   return false;
 }
 
-pw_row *pw_table_row(pw_beam *beam, const pw_table *table, pw_value key) {
+pw_row *pw_ets_row(pw_beam *beam, const pw_ets *table, pw_value key) {
   size_t index;
-  pw_row *row = pw_table_locate(beam, table, key, &index) ? table->rows.items[index] : NULL;
+  pw_row *row = pw_ets_locate(beam, table, key, &index) ? table->rows.items[index] : NULL;
   return row && row->count ? row : NULL;
 }
 
@@ -41,29 +41,29 @@ static void move_rows(pw_beam *beam, pw_pointers *rows, size_t to, size_t from, 
   memmove((void *)(rows->items + to), (void *)(rows->items + from), count * sizeof *rows->items);
 }
 
-static pw_row *open_row(pw_beam *beam, pw_table *table, pw_value key) {
+static pw_row *open_row(pw_beam *beam, pw_ets *table, pw_value key) {
   size_t index;
-  if (pw_table_locate(beam, table, key, &index)) return table->rows.items[index];
+  if (pw_ets_locate(beam, table, key, &index)) return table->rows.items[index];
   pw_row *row = pw_arena_new(beam->heap, 1, sizeof *row);
   row->key = key;
   pw_pointers_add(beam, &table->rows, row);
   move_rows(beam, &table->rows, index + 1, index, table->rows.count - 1 - index);
   table->rows.items[index] = row;
-  if (table->type != PW_TABLE_ORDERED_SET)
+  if (table->type != PW_ETS_ORDERED_SET)
     table->positions = pw_beam_map_put(beam, table->positions, key, pw_value_small((int64_t)index));
   return row;
 }
 
-void pw_table_insert(pw_beam *beam, pw_table *table, pw_value object) {
-  pw_value key = pw_table_key(beam, table, object);
+void pw_ets_insert(pw_beam *beam, pw_ets *table, pw_value object) {
+  pw_value key = pw_ets_key(beam, table, object);
   pw_row *row = open_row(beam, table, key);
   object = pw_beam_force(beam, object);
-  if (row->count && pw_table_is_set(table)) {
+  if (row->count && pw_ets_is_set(table)) {
     row->key = key; /* in an ordered set, 1.0 may replace 1 */
     row->objects[0] = object;
     return;
   }
-  for (size_t i = 0; table->type == PW_TABLE_BAG && i < row->count; i++) {
+  for (size_t i = 0; table->type == PW_ETS_BAG && i < row->count; i++) {
     pw_beam_charge(beam, 1);
     if (pw_compare_exact(beam, row->objects[i], object)) return;
   }
@@ -77,24 +77,24 @@ void pw_table_insert(pw_beam *beam, pw_table *table, pw_value object) {
   table->size++;
 }
 
-void pw_table_sweep(pw_beam *beam, pw_table *table, pw_row *row) {
+void pw_ets_sweep(pw_beam *beam, pw_ets *table, pw_row *row) {
   size_t kept = 0, index;
   for (size_t i = 0; i < row->count; i++)
     if (row->objects[i]) row->objects[kept++] = row->objects[i];
   table->size -= row->count - kept;
   row->count = kept;
   if (kept) return;
-  if (table->type != PW_TABLE_ORDERED_SET) {
+  if (table->type != PW_ETS_ORDERED_SET) {
     if (!table->fixes) table->positions = pw_beam_map_remove(beam, table->positions, row->key);
-  } else if (pw_table_locate(beam, table, row->key, &index)) {
+  } else if (pw_ets_locate(beam, table, row->key, &index)) {
     move_rows(beam, &table->rows, index, index + 1, --table->rows.count - index);
   }
 }
 
-void pw_table_clear(pw_table *table) {
+void pw_ets_clear(pw_ets *table) {
   table->size = 0;
   for (size_t i = 0; i < table->rows.count; i++) ((pw_row *)table->rows.items[i])->count = 0;
-  if (table->fixes && table->type != PW_TABLE_ORDERED_SET) return;
+  if (table->fixes && table->type != PW_ETS_ORDERED_SET) return;
   table->rows.count = 0;
   table->positions = pw_value_empty_map();
 }

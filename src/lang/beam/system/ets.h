@@ -2,17 +2,17 @@
  *
  * An ordered set keeps its rows sorted. The other types keep them in the order in which their keys
  * were added, which is not the real VM's order; but ETS promises none. */
-#ifndef PW_LANG_BEAM_SYSTEM_TABLE_H
-#define PW_LANG_BEAM_SYSTEM_TABLE_H
+#ifndef PW_LANG_BEAM_SYSTEM_ETS_H
+#define PW_LANG_BEAM_SYSTEM_ETS_H
 
 #include "lang/beam/system/state.h"
 
-typedef enum pw_table_type {
-  PW_TABLE_SET,
-  PW_TABLE_ORDERED_SET,
-  PW_TABLE_BAG,
-  PW_TABLE_DUPLICATE_BAG
-} pw_table_type;
+typedef enum pw_ets_type {
+  PW_ETS_SET,
+  PW_ETS_ORDERED_SET,
+  PW_ETS_BAG,
+  PW_ETS_DUPLICATE_BAG
+} pw_ets_type;
 
 /* The objects with one key, oldest first. A row that has none is as good as absent. */
 typedef struct pw_row {
@@ -21,41 +21,41 @@ typedef struct pw_row {
   size_t count, capacity;
 } pw_row;
 
-typedef struct pw_table {
+typedef struct pw_ets {
   pw_value reference, name, protection;
   pw_value heir, heir_data; /* `heir` is a pid, or `none` */
   pw_value tuning;          /* a map of the options that change nothing here */
   pw_actor *owner;          /* NULL once the table is deleted */
-  pw_table_type type;
+  pw_ets_type type;
   bool is_named;
   uint32_t key_index;
   size_t fixes; /* while there are any, a traversal can go on from a deleted key */
   size_t size;  /* in objects */
   pw_pointers rows;
   pw_value positions; /* a map from keys to indexes in `rows`; not for an ordered set */
-} pw_table;
+} pw_ets;
 
 typedef enum pw_access { PW_ACCESS_INFO, PW_ACCESS_READ, PW_ACCESS_WRITE } pw_access;
 
 /* From a name or a reference. NULL if there is no such table. */
-pw_table *pw_table_find(pw_beam *beam, pw_value identifier);
+pw_ets *pw_ets_find(pw_beam *beam, pw_value identifier);
 /* Raises badarg unless there is one, and the running process may use it so. */
-pw_table *pw_table_expect(pw_beam *beam, pw_value identifier, pw_access access);
+pw_ets *pw_ets_expect(pw_beam *beam, pw_value identifier, pw_access access);
 
-static inline bool pw_table_is_set(const pw_table *table) {
-  return table->type == PW_TABLE_SET || table->type == PW_TABLE_ORDERED_SET;
+static inline bool pw_ets_is_set(const pw_ets *table) {
+  return table->type == PW_ETS_SET || table->type == PW_ETS_ORDERED_SET;
 }
 
 /* Raises badarg unless the object is a tuple that is long enough. */
-pw_value pw_table_key(pw_beam *beam, const pw_table *table, pw_value object);
+pw_value pw_ets_key(pw_beam *beam, const pw_ets *table, pw_value object);
 /* Whether the key has a row, perhaps an empty one. If not, in an ordered set, `*index` is where it
  * would go. */
-bool pw_table_locate(pw_beam *beam, const pw_table *table, pw_value key, size_t *index);
+bool pw_ets_locate(pw_beam *beam, const pw_ets *table, pw_value key, size_t *index);
 /* NULL if no object has the key. */
-pw_row *pw_table_row(pw_beam *beam, const pw_table *table, pw_value key);
-void pw_table_insert(pw_beam *beam, pw_table *table, pw_value object);
+pw_row *pw_ets_row(pw_beam *beam, const pw_ets *table, pw_value key);
+void pw_ets_insert(pw_beam *beam, pw_ets *table, pw_value object);
 /* Removes the row's objects that have been overwritten with PW_NO_VALUE. Rows may move. */
-void pw_table_sweep(pw_beam *beam, pw_table *table, pw_row *row);
-void pw_table_clear(pw_table *table);
+void pw_ets_sweep(pw_beam *beam, pw_ets *table, pw_row *row);
+void pw_ets_clear(pw_ets *table);
 
 #endif
