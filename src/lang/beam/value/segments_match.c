@@ -85,7 +85,8 @@ static pw_value take_character(pw_beam *beam, match *self, pw_segment_format for
   return code;
 }
 
-pw_value pw_match_take(pw_beam *beam, pw_value context, pw_segment_format format, pw_value size) {
+static __attribute__((noinline)) pw_value take(pw_beam *beam, pw_value context,
+                                               pw_segment_format format, pw_value size) {
   match *self = match_of(context);
   if (format.type >= PW_SEGMENT_UTF8) return take_character(beam, self, format);
   if (!size) {
@@ -101,6 +102,23 @@ pw_value pw_match_take(pw_beam *beam, pw_value context, pw_segment_format format
                              : pw_field_read_integer(beam, &self->rest, (uint64_t)count, format);
   advance(self, (uint64_t)count);
   return value;
+}
+
+/* Most segments are one concrete byte, or a character that is one. */
+pw_value pw_match_take(pw_beam *beam, pw_value context, pw_segment_format format, pw_value size) {
+  match *self = match_of(context);
+  const pw_bits *rest = &self->rest;
+  const pw_store *store = rest->store;
+  if (rest->size < 8 || rest->offset % 8 || rest->offset + 8 > store->used || store->terms)
+    return take(beam, context, format, size);
+  uint8_t byte = store->bytes[rest->offset / 8];
+  bool is_byte = format.type == PW_SEGMENT_INTEGER && !format.is_signed &&
+                 ((format.unit == 1 && size == pw_value_small(8)) ||
+                  (format.unit == 8 && size == pw_value_small(1)));
+  if (!is_byte && (format.type != PW_SEGMENT_UTF8 || byte > 0x7F))
+    return take(beam, context, format, size);
+  advance(self, 8);
+  return pw_value_small(byte);
 }
 
 bool pw_match_skip(pw_beam *beam, pw_value context, pw_segment_format format, pw_value size) {
