@@ -32,19 +32,26 @@ static void expect_output(const char *output, const char *const *calls, size_t c
   expect_output(output, (const char *const[]){__VA_ARGS__},                                        \
                 PW_COUNT(((const char *const[]){__VA_ARGS__})))
 
-TEST(specs_give_the_calls_that_the_program_names) {
+static void expect_marked_calls(const char *file, const char *module) {
   static const char MARK[] = "%% fails: ";
   scratch files = scratch_open();
-  const char *source = RUN(&files, 0, "cat", PROGRAMS "typed.erl").output, *calls[64];
+  const char *source = RUN(&files, 0, "cat", file).output, *calls[64];
   size_t count = 0;
   while ((source = strstr(source, MARK))) {
     source += strlen(MARK);
     calls[count++] = pw_arena_copy(&files.arena, source, strcspn(source, "\r\n"));
   }
-  printed run =
-      PATHWISE(&files, 1, "bugs", PROGRAMS "typed.erl", "--module", "typed", "--json", "-");
+  printed run = PATHWISE(&files, 1, "bugs", file, "--module", module, "--json", "-");
   expect_output(run.output, calls, count);
   scratch_close(&files);
+}
+
+TEST(specs_give_the_calls_that_the_program_names) {
+  expect_marked_calls(PROGRAMS "typed.erl", "typed");
+}
+
+TEST(binaries_of_unknown_length_are_searched) {
+  expect_marked_calls(PROGRAMS "texts.erl", "texts");
 }
 
 TEST(without_a_spec_inputs_keep_the_types_of_their_seeds) {
@@ -84,6 +91,7 @@ TEST(a_seed_outside_its_spec_is_run_and_results_are_held_to_theirs) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(specs_give_the_calls_that_the_program_names),
+      cmocka_unit_test(binaries_of_unknown_length_are_searched),
       cmocka_unit_test(without_a_spec_inputs_keep_the_types_of_their_seeds),
       cmocka_unit_test(a_stub_returns_any_of_its_values_and_a_concrete_function_is_not_searched),
       cmocka_unit_test(a_seed_outside_its_spec_is_run_and_results_are_held_to_theirs)};
