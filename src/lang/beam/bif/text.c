@@ -74,6 +74,9 @@ bool pw_scanner_is_over(pw_scanner *scanner) {
 
 /* ---- Digits ---- */
 
+/* The sum of so many stays a bit-vector. */
+enum { FEW_DIGITS = 4 };
+
 static pw_term is_digit(pw_beam *beam, pw_value code, int base) {
   pw_term decimal = pw_number_within(beam, code, '0', '0' + PW_MIN(base, 10) - 1);
   if (base <= 10) return decimal;
@@ -120,7 +123,30 @@ bool pw_scanner_digits(pw_scanner *scanner, unsigned base, pw_digits *digits) {
   return digits->count > before;
 }
 
+/* Z3 is slow to multiply wide bit-vectors, and quick at a linear sum of integers. */
+static pw_value linear_sum(pw_beam *beam, const pw_digits *digits, unsigned base) {
+  pw_terms *terms = beam->terms;
+  pw_term sum = pw_span_constant(terms, 0);
+  for (size_t i = 0; i < digits->count; i++) {
+    sum = pw_term_binary(terms, PW_OP_MULTIPLY, sum, pw_span_constant(terms, base));
+    sum = pw_term_binary(terms, PW_OP_ADD, sum, pw_number_term(beam, digits->values[i]));
+  }
+  return pw_number_from_term(beam, sum);
+}
+
+static pw_value side_by_side(pw_beam *beam, const pw_digits *digits, unsigned width) {
+  pw_term word = pw_number_low_bits(beam, digits->values[0], width);
+  for (size_t i = 1; i < digits->count; i++)
+    word = pw_term_binary(beam->terms, PW_OP_CONCAT, word,
+                          pw_number_low_bits(beam, digits->values[i], width));
+  return pw_number_from_term(beam, word);
+}
+
 pw_value pw_digits_value(pw_beam *beam, const pw_digits *digits, unsigned base) {
+  unsigned width = (unsigned)__builtin_ctz(base);
+  if (digits->is_symbolic && base == 1U << width && digits->count * width <= PW_MAX_WIDTH)
+    return side_by_side(beam, digits, width);
+  if (digits->is_symbolic && digits->count > FEW_DIGITS) return linear_sum(beam, digits, base);
   if (digits->is_symbolic) {
     pw_value sum = digits->values[0];
     for (size_t i = 1; i < digits->count; i++)
