@@ -29,7 +29,7 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
                 || Text <- maps:get(concrete, Options)],
     Allowed = lists:append([allowed(Text, Names) || Text <- maps:get(allowed, Options)]),
     Missing = pathwise_intercept:declare(Stubs),
-    persistent_term:put(pathwise_suite, Given),
+    persistent_term:put(pathwise_suite, lists:sublist(Given, length(Files))),
     persistent_term:put(pathwise_finding,
                         maps:from_list([{Module, File} || {Module, File, _} <- Units])),
     {[{Folder, lists:member(Folder, Ebins)} || Folder <- pathwise_load:code_path()], Units,

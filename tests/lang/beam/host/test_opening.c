@@ -2,6 +2,7 @@
 #include "support/command.h"
 #include "support/test.h"
 
+#include <string.h>
 #include <unistd.h>
 
 static const char ERLANG[] =
@@ -84,11 +85,13 @@ TEST(a_mix_project_is_configured_and_left_alone) {
       "    if n == Enum.sum(1..1) + Application.fetch_env!(:shop, :limit), do: raise(\"over\")\n"
       "  end\nend\n");
   const char *cache = pw_arena_format(&files.arena, "XDG_CACHE_HOME=%s", files.folder);
-  const char *report =
-      RUN(&files, 1, "env", cache, PW_BINARY, "bugs", "shop", "--call=Shop.buy(%Shop{})").output;
+  const char *report = RUN(&files, 1, "env", cache, PW_BINARY, "bugs", "shop",
+                           "--call=Shop.buy(%Shop{})", "--out=shop/test")
+                           .output;
   assert_mentions(report, "Shop.buy(%Shop{n: 42})");
   assert_mentions(report, "shop/lib/shop.ex:4");
   assert_int_not_equal(access(scratch_path(&files, "shop/_build"), F_OK), 0);
+  assert_null(strstr(scratch_read(&files, "shop/test/pathwise_findings_test.exs", NULL), "ebin"));
   scratch_close(&files);
 }
 
