@@ -291,6 +291,8 @@ static pw_value bif_phash2(pw_beam *beam, const pw_value *arguments) {
 }
 
 static pw_value bif_phash2_below(pw_beam *beam, const pw_value *arguments) {
+  /* As in a Registry with one partition, whose keys must stay symbolic. */
+  if (arguments[1] == pw_value_small(1)) return pw_value_small(0);
   return pw_value_small(hash_below(beam, mix_value, arguments[0], arguments[1], "erlang:phash2/2"));
 }
 

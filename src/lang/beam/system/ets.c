@@ -43,7 +43,9 @@ static void move_rows(pw_beam *beam, pw_pointers *rows, size_t to, size_t from, 
 
 static pw_row *open_row(pw_beam *beam, pw_ets *table, pw_value key) {
   size_t index;
-  if (pw_ets_locate(beam, table, key, &index)) return table->rows.items[index];
+  bool found = pw_ets_locate(beam, table, key, &index);
+  table->start = PW_MIN(table->start, index);
+  if (found) return table->rows.items[index];
   pw_row *row = pw_arena_new(beam->heap, 1, sizeof *row);
   row->key = key;
   pw_pointers_add(beam, &table->rows, row);
@@ -86,6 +88,8 @@ void pw_ets_sweep(pw_beam *beam, pw_ets *table, pw_row *row) {
   if (kept) return;
   if (table->type != PW_ETS_ORDERED_SET) {
     if (!table->fixes) table->positions = pw_beam_map_remove(beam, table->positions, row->key);
+    while (table->start < table->rows.count && !((pw_row *)table->rows.items[table->start])->count)
+      table->start++;
   } else if (pw_ets_locate(beam, table, row->key, &index)) {
     move_rows(beam, &table->rows, index, index + 1, --table->rows.count - index);
   }
@@ -95,6 +99,6 @@ void pw_ets_clear(pw_ets *table) {
   table->size = 0;
   for (size_t i = 0; i < table->rows.count; i++) ((pw_row *)table->rows.items[i])->count = 0;
   if (table->fixes && table->type != PW_ETS_ORDERED_SET) return;
-  table->rows.count = 0;
+  table->rows.count = table->start = 0;
   table->positions = pw_value_empty_map();
 }

@@ -32,6 +32,7 @@ typedef struct pw_ets {
   size_t fixes; /* while there are any, a traversal can go on from a deleted key */
   size_t size;  /* in objects */
   pw_pointers rows;
+  size_t start;       /* the rows before it are empty */
   pw_value positions; /* a map from keys to indexes in `rows`; not for an ordered set */
 } pw_ets;
 

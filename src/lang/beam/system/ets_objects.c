@@ -203,7 +203,7 @@ static pw_value update_counter_or(pw_beam *beam, const pw_value *arguments) {
 /* The row after a key, or the first one for PW_NO_VALUE. Only an ordered set goes backwards. */
 static const pw_row *neighbour(pw_beam *beam, const pw_ets *table, pw_value key, bool backwards) {
   bool is_ordered = table->type == PW_ETS_ORDERED_SET;
-  size_t index = is_ordered && backwards ? table->rows.count : 0;
+  size_t index = is_ordered && backwards ? table->rows.count : table->start;
   bool found = key && pw_ets_locate(beam, table, key, &index);
   if (key && !found && !is_ordered) pw_beam_badarg(beam);
   if (is_ordered && backwards) return index ? table->rows.items[index - 1] : NULL;

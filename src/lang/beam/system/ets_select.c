@@ -17,8 +17,8 @@ static search open_search(pw_beam *beam, pw_value identifier, pw_value clauses, 
   pw_row *only = key ? pw_ets_row(beam, self.table, key) : NULL;
   if (only) pw_pointers_add(beam, &self.rows, only);
   if (key) return self;
-  pw_beam_charge(beam, self.table->rows.count);
-  for (size_t i = 0; i < self.table->rows.count; i++) {
+  pw_beam_charge(beam, self.table->rows.count - self.table->start);
+  for (size_t i = self.table->start; i < self.table->rows.count; i++) {
     pw_row *row = self.table->rows.items[i];
     if (row->count) pw_pointers_add(beam, &self.rows, row);
   }

@@ -92,6 +92,7 @@ static void check_program(void **state) {
 int main(void) {
   glob_t found;
   if (glob(PW_SOURCE_FOLDER "/tests/lang/beam/host/programs/*.e*", 0, NULL, &found) != 0 ||
+      glob(PW_SOURCE_FOLDER "/tests/lang/beam/system/programs/*", GLOB_APPEND, NULL, &found) != 0 ||
       glob(PW_SOURCE_FOLDER "/examples/e*/*.e*", GLOB_APPEND, NULL, &found) != 0)
     return 1;
   struct CMUnitTest *tests = pw_memory_new(found.gl_pathc, sizeof *tests);

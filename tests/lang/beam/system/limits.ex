@@ -19,5 +19,9 @@ defmodule Limits do
     if x == 1, do: receive(do: (:never -> :ok))
   end
 
-  def nap(x), do: Process.sleep(x)
+  def patient(x) do
+    spawn_link(fn -> Stream.interval(1) |> Stream.run() end)
+    Process.send_after(self(), :done, 30_000 + x)
+    receive(do: (:done -> :ok))
+  end
 end
