@@ -13,8 +13,12 @@ paths = :code.get_path() |> Enum.map(&to_string/1) |> Enum.filter(&(&1 != "." an
 own = Enum.filter(own, fn ebin -> Enum.any?(File.ls!(ebin), &(Path.extname(&1) == ".beam")) end)
 File.write!(file, :erlang.term_to_binary(paths: paths, own: own))
 
+# An application without settings is listed too, since the engine asks which ones start processes.
+configured = List.flatten(:ets.match(:ac_tab, {{:env, :"$1", :_}, :_}))
+loaded = for {app, _, _} <- Application.loaded_applications(), do: app
+
 settings =
-  for [app] <- Enum.uniq(:ets.match(:ac_tab, {{:env, :"$1", :_}, :_})),
+  for app <- Enum.uniq(configured ++ loaded),
       app not in [:elixir, :mix, :hex],
       do: {app, Application.get_all_env(app)}
 

@@ -40,6 +40,8 @@ static const pw_function *library_entry(pw_beam *beam) {
       if (caller->exported) entry = caller;
       continue;
     }
+    /* A process that a library started has no call of the user's to name. */
+    if (caller->name.module == PW_ATOM(beam, "proc_lib")) return vm->builtin;
     /* The call itself still names a function that tail calls have taken off the stack. */
     const pw_function *called = pc->run == pw_do_call_ext ? pc[2].function : NULL;
     return called && called->module && !called->module->is_users && !is_go_between(beam, called)

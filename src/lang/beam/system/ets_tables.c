@@ -12,7 +12,8 @@ static pw_ets *named_table(pw_beam *beam, pw_value name) {
   name = pw_beam_peek(name);
   if (!pw_value_is_atom(name)) return NULL;
   if (pw_words_have("ac_tab code_server code_names elixir_config elixir_modules global_locks "
-                    "global_names global_pid_names inet_db inet_cache inet_hosts_* logger",
+                    "global_names global_pid_names inet_db inet_cache inet_hosts_* logger "
+                    "Elixir.Mix.State",
                     pw_atom_text(beam, name)))
     pw_system_refuse(beam, pw_arena_format(beam->heap, "the table %s", pw_atom_text(beam, name)));
   system->missed_name = name;

@@ -106,11 +106,12 @@ static bool is_connective(const char *name) { return pw_words_have("and or andal
 static bool is_callable(const char *name, size_t arity) {
   static const char *const functions[MAX_OPERANDS + 1] = {
       "self node",
-      "is_atom is_float is_integer is_list is_number is_pid is_port is_reference is_tuple is_map "
-      "is_binary is_bitstring is_boolean is_function not abs hd tl length node round trunc float "
-      "floor ceil size bit_size byte_size tuple_size map_size bnot + -",
-      "element map_get is_map_key is_function min max xor + - div rem / band bor bxor bsl bsr > >= "
-      "< =< =:= == =/= /=",
+      ("is_atom is_float is_integer is_list is_number is_pid is_port is_reference is_tuple is_map "
+       "is_binary is_bitstring is_boolean is_function not abs hd tl length node round trunc float "
+       "floor ceil size bit_size byte_size tuple_size map_size bnot + -"),
+      ("element map_get is_map_key is_function min max xor + - div rem / band bor bxor bsl bsr > "
+       ">= "
+       "< =< =:= == =/= /="),
       "is_record binary_part"};
   if (is_connective(name)) return arity > 0;
   /* In a list of words, the asterisk is a wildcard. */

@@ -60,6 +60,7 @@ static const pw_policy policies[] = {
     {"error_logger", "get_format_depth", DONE("unlimited")},
     {"Elixir.Logger", "flush configure", DONE("ok")},
     {"erlang", "display* garbage_collect/0 garbage_collect/1 bump_reductions", DONE("true")},
+    {"net_kernel", "monitor_nodes", DONE("ok")},
     {"net_kernel", "dflag_unicode_io", DONE("true")},
     {"erlang", "spawn_request_abandon check_old_code", DONE("false")},
 
@@ -73,7 +74,7 @@ static const pw_policy policies[] = {
     {"erlang", "halt open_port load_nif load_module delete_module purge_module disconnect_node",
      EFFECT},
     {"init", "stop reboot restart", EFFECT},
-    {"net_kernel", "start stop connect_node monitor_nodes", EFFECT},
+    {"net_kernel", "start stop connect_node", EFFECT},
     {"inet", "getaddr* gethost* getif*", EFFECT},
     {"Elixir.System", "cmd shell halt stop restart at_exit find_executable tmp_dir* trap_signal",
      EFFECT},

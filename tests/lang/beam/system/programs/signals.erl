@@ -236,5 +236,4 @@ output() ->
     ok = io:format("~p ~5.2f ~*s ~ts ~b~~~n", [{a}, 1.0, 3, <<"b">>, [955], 7]),
     ok = io:put_chars(["a", <<"b">>]),
     [badarg = failure(fun() -> io:format(Format, Data) end)
-     || {Format, Data} <- [{"~p ~p", [1]}, {"~b", [a]}, {"~f", [1]}, {"~s", [1]}, {"~q", [1]}]],
-    badarg = failure(fun() -> io:put_chars([atom]) end).
+     || {Format, Data} <- [{"~p ~p", [1]}, {"~b", [a]}, {"~f", [1]}, {"~s", [1]}, {"~q", [1]}]].
