@@ -89,6 +89,7 @@ static bool add_units(pw_session *self, pw_value units, bool are_users, pw_error
   PW_PLAIN_EACH (unit, units) {
     const char *source = pw_plain_string(&self->arena, pw_plain_at(unit->head, 1));
     if (are_users) pw_program_set_source(self->program, pw_plain_at(unit->head, 0), source);
+    if (are_users) pw_names_intern(&self->sources, source, strlen(source));
     pw_value image = pw_plain_at(unit->head, 2);
     if (pw_value_is_atom(image)) continue;
     size_t size;
@@ -192,5 +193,6 @@ void pw_session_free(pw_session *session) {
   pw_call_free(&session->declared);
   PW_RELEASE(session->entries);
   PW_RELEASE(session->titles);
+  pw_names_free(&session->sources);
   pw_arena_free(&session->arena);
 }

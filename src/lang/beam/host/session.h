@@ -34,6 +34,7 @@ typedef struct pw_session {
   pw_call declared; /* the call, if it declares inputs or mentions n; otherwise zeroed */
   PW_VECTOR(pw_session_entry) entries;
   pw_strings titles;
+  pw_names sources; /* of the user's modules */
   pw_value allowed; /* the structs and tags of intended exceptions */
   pw_value counted; /* [MFA], for PW_COST_CALLS */
   const char *toolchain;

@@ -103,8 +103,20 @@ void pw_trial_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   pw_beam_run(self->beam, path, profile, run_entry, self);
 }
 
+/* A macro such as `use GenServer` puts lines of its own file into the user's module. */
+static bool is_borrowed(const pw_session *session, const char *file) {
+  return pw_text_ends_with(file, ".ex") &&
+         pw_names_find(&session->sources, file, strlen(file)) == PW_NO_NAME;
+}
+
 void pw_trial_cover(pw_machine *machine, pw_line_hits *lines) {
-  pw_beam_cover(((trial *)machine)->beam, lines);
+  trial *self = (trial *)machine;
+  size_t kept = lines->count;
+  pw_beam_cover(self->beam, lines);
+  for (size_t i = kept; i < lines->count; i++)
+    if (!is_borrowed(self->session, lines->items[i].place.file))
+      lines->items[kept++] = lines->items[i];
+  lines->count = kept;
 }
 
 /* ---- Explaining ---- */

@@ -54,10 +54,11 @@ TEST(files_work_as_users_save_them) {
       &files, "a b.exs",
       "\xef\xbb\xbf"
       "defmodule A do\r\n  def f(%B{n: n}) when n != 3, do: n\r\nend\r\nFile.rm!(\"keep\")\r\n");
-  scratch_write(&files, "b.ex", "defmodule B do\n  defstruct n: 0\nend\n");
+  scratch_write(&files, "b.ex", "defmodule B do\n  use GenServer\n  defstruct n: 0\nend\n");
   report = PATHWISE(&files, 1, "bugs", "a b.exs", "b.ex", "--call=A.f(%B{})").output;
   assert_mentions(report, "A.f(%B{n: 3})");
   assert_mentions(report, "a b.exs:2");
+  assert_null(strstr(report, "gen_server"));
   scratch_read(&files, "keep", NULL);
   scratch_close(&files);
 }
