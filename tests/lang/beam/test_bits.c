@@ -135,6 +135,26 @@ PATH_TEST(a_longer_input_costs_more_to_fix) {
   assert_in_range(decisions(beam) - shorter, shorter + 1, 20);
 }
 
+static void coin_an_atom(pw_beam *beam, void *data) {
+  const pw_value arguments[] = {text(beam, "coined"), PW_ATOM(beam, "utf8")};
+  pw_mfa existing = {PW_ATOM(beam, "erlang"), PW_ATOM(beam, "binary_to_existing_atom"), 2};
+  pw_value fun = pw_fun_new_external(beam->heap, existing);
+  assert_int_equal(pw_beam_try(beam, fun, arguments, 2).ending, PW_ENDING_RAISED);
+  pw_value atom = CALL(beam, "erlang", "binary_to_atom", arguments[0], arguments[1]);
+  assert_int_equal(pw_beam_try(beam, fun, arguments, 2).value, atom);
+  ++*(int *)data;
+}
+
+TEST(an_atom_made_on_one_path_does_not_exist_on_the_next) {
+  pw_program *program = pw_program_new();
+  pinned *machine = pinned_new(program, NULL);
+  int finished = 0;
+  for (int i = 0; i < 2; i++) pinned_run(machine, coin_an_atom, &finished);
+  assert_int_equal(finished, 2);
+  pinned_free(machine);
+  pw_program_free(program);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_matched_byte_is_its_variable),
@@ -147,6 +167,7 @@ int main(void) {
       cmocka_unit_test(appending_is_in_place_and_changes_no_other_value),
       cmocka_unit_test(a_search_costs_one_decision_for_each_position),
       cmocka_unit_test(a_longer_input_costs_more_to_fix),
+      cmocka_unit_test(an_atom_made_on_one_path_does_not_exist_on_the_next),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,6 +97,27 @@ static bool exists_on_helper(pw_beam *beam, pw_value text) {
          pw_value_tuple(outcome)->elements[0] == PW_ATOM(beam, "ok");
 }
 
+/* The atoms that this path has made from text, the latest first. */
+typedef struct pw_coinage {
+  pw_value atom;
+  struct pw_coinage *earlier;
+} pw_coinage;
+
+static pw_value coin(pw_beam *beam, const char *bytes, size_t size) {
+  pw_coinage *latest = pw_value_allocate(beam->heap, sizeof *latest);
+  *latest = (pw_coinage){pw_atoms_coin(beam->atoms, bytes, size), beam->coinage};
+  beam->coinage = latest;
+  return latest->atom;
+}
+
+static bool exists_here(pw_beam *beam, pw_value atom) {
+  if (!atom) return false;
+  if (!pw_atoms_is_coined(beam->atoms, atom)) return true;
+  for (const pw_coinage *one = beam->coinage; one; one = one->earlier)
+    if (one->atom == atom) return true;
+  return false;
+}
+
 /* Says why concrete text is no atom's: the real VM reads characters until there are too many. */
 static _Noreturn void refuse(pw_beam *beam, pw_bits rest, bool must_exist) {
   if (rest.size > 8 * MOST_BYTES) too_long(beam, must_exist);
@@ -119,8 +140,10 @@ static pw_value from_utf8(pw_beam *beam, pw_value text, bool must_exist) {
   size_t size = (size_t)pw_value_bits(text)->size / 8;
   pw_beam_charge(beam, size / 8);
   if (!pw_atoms_is_valid(bytes, size)) refuse(beam, *pw_value_bits(text), must_exist);
-  if (must_exist && !pw_atoms_find(beam->atoms, bytes, size) && !exists_on_helper(beam, text))
-    pw_beam_badarg(beam);
+  if (!must_exist) return coin(beam, bytes, size);
+  pw_value atom = pw_atoms_find(beam->atoms, bytes, size);
+  if (exists_here(beam, atom)) return atom;
+  if (!exists_on_helper(beam, text)) pw_beam_badarg(beam);
   return pw_atoms_intern(beam->atoms, bytes, size);
 }
 

@@ -8,6 +8,7 @@
 typedef struct spelling {
   const char *text;
   size_t size;
+  bool is_coined; /* guarded by the lock */
 } spelling;
 
 enum { FIRST_PAGE_BITS = 10, PAGES = 32 };
@@ -44,7 +45,13 @@ void pw_atoms_free(pw_atoms *atoms) {
   free(atoms);
 }
 
-pw_value pw_atoms_intern(pw_atoms *atoms, const char *text, size_t size) {
+static spelling *spelling_of(const pw_atoms *atoms, uint64_t number) {
+  uint64_t index;
+  unsigned page = page_of(number, &index);
+  return &atoms->pages[page][index];
+}
+
+static pw_value intern(pw_atoms *atoms, const char *text, size_t size, bool coins) {
   pthread_mutex_lock(&atoms->lock);
   size_t known = atoms->names.count;
   uint32_t number = pw_names_intern(&atoms->names, text, size);
@@ -53,10 +60,26 @@ pw_value pw_atoms_intern(pw_atoms *atoms, const char *text, size_t size) {
     unsigned page = page_of(number, &index);
     if (!index)
       atoms->pages[page] = pw_memory_new((size_t)1 << (page + FIRST_PAGE_BITS), sizeof(spelling));
-    atoms->pages[page][index] = (spelling){pw_names_text(&atoms->names, number, NULL), size};
+    atoms->pages[page][index] = (spelling){pw_names_text(&atoms->names, number, NULL), size, true};
   }
+  spelling_of(atoms, number)->is_coined &= coins;
   pthread_mutex_unlock(&atoms->lock);
   return atom_numbered(number);
+}
+
+pw_value pw_atoms_intern(pw_atoms *atoms, const char *text, size_t size) {
+  return intern(atoms, text, size, false);
+}
+
+pw_value pw_atoms_coin(pw_atoms *atoms, const char *text, size_t size) {
+  return intern(atoms, text, size, true);
+}
+
+bool pw_atoms_is_coined(pw_atoms *atoms, pw_value atom) {
+  pthread_mutex_lock(&atoms->lock);
+  bool is_coined = spelling_of(atoms, atom >> 3)->is_coined;
+  pthread_mutex_unlock(&atoms->lock);
+  return is_coined;
 }
 
 pw_value pw_atoms_find(pw_atoms *atoms, const char *text, size_t size) {
@@ -67,9 +90,7 @@ pw_value pw_atoms_find(pw_atoms *atoms, const char *text, size_t size) {
 }
 
 const char *pw_atoms_text(const pw_atoms *atoms, pw_value atom, size_t *size) {
-  uint64_t index;
-  unsigned page = page_of(atom >> 3, &index);
-  const spelling *found = &atoms->pages[page][index];
+  const spelling *found = spelling_of(atoms, atom >> 3);
   if (size) *size = found->size;
   return found->text;
 }

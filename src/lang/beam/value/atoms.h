@@ -18,6 +18,10 @@ void pw_atoms_free(pw_atoms *atoms);
 bool pw_atoms_is_valid(const char *text, size_t size);
 /* The text is UTF-8. */
 pw_value pw_atoms_intern(pw_atoms *atoms, const char *text, size_t size);
+/* Likewise for an atom that a path makes from text. Until something else interns it, it is coined:
+ * other paths must act as if it did not exist. */
+pw_value pw_atoms_coin(pw_atoms *atoms, const char *text, size_t size);
+bool pw_atoms_is_coined(pw_atoms *atoms, pw_value atom);
 /* The atom, or PW_NO_VALUE if there is none with this text. */
 pw_value pw_atoms_find(pw_atoms *atoms, const char *text, size_t size);
 /* NUL-terminated, and never moves. `size` may be NULL. Takes no lock. */

@@ -61,6 +61,7 @@ static void start_path(pw_vm *vm, pw_path *path, pw_profile *profile) {
   vm->beam.path = path;
   vm->beam.system = NULL;
   vm->beam.inputs = NULL;
+  vm->beam.coinage = NULL;
   vm->beam.questions = 0;
   vm->beam.joining = false;
   vm->granted = PW_TURN;

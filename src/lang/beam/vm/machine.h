@@ -22,6 +22,7 @@ typedef struct pw_beam {
   /* Each part's state on this path, which it makes in `heap`. All are NULL when a path starts. */
   struct pw_beam_system *system;
   struct pw_beam_inputs *inputs;
+  struct pw_coinage *coinage;
 
   struct pw_beam_helper *helper; /* the real VM; shared by all machines */
 } pw_beam;

@@ -60,7 +60,7 @@ defmodule BinaryValues do
   def value(:digit_chars), do: String.to_charlist(make(random(~w(digits numeral))))
   def value(:name), do: random([make("string"), value(:damaged), long_name()])
   def value(:name_chars), do: random([make("chars"), [value(:code)], to_charlist(long_name())])
-  def value(:old_name), do: random(["ok", "é", "not an atom on any system", <<255>>])
+  def value(:old_name), do: random(["ok", "é", "not an atom on any system", <<255, 1, 254>>])
   def value(:checksum), do: random([0, 1, 0x12345678, 0xFFF0FFF0, 2 ** 32])
 
   defp long_name, do: String.duplicate(random(["a", "é"]), random(255..256))
