@@ -162,14 +162,34 @@ static pw_answer refute(query *asked) {
   return answer == PW_UNSAT ? PW_UNSAT : PW_UNKNOWN;
 }
 
-static pw_answer consult_z3(query *asked, double seconds) {
+static pw_answer run_z3(query *asked, double seconds, pw_floats floats) {
   pw_solver *solver = asked->solver;
   if (seconds <= 0 || pw_state_exhausted(solver)) return PW_UNKNOWN;
   if (!solver->z3) solver->z3 = pw_z3_new();
   pw_budget budget = pw_budget_part(&solver->options.budget, seconds);
   return pw_z3_solve(solver->z3, solver->terms,
-                     &(pw_z3_query){asked->listing, asked->roots.items, asked->roots.count},
+                     &(pw_z3_query){asked->listing, asked->roots.items, asked->roots.count, floats},
                      &budget, asked->values);
+}
+
+static bool converts_integers_and_floats(const pw_listing *listing) {
+  for (size_t at = 0; at < listing->steps.count; at++) {
+    const pw_node *step = &listing->steps.items[at];
+    if ((step->op == PW_OP_SIGNED_TO_FLOAT && step->from == PW_SORT_INTEGER) ||
+        (step->op == PW_OP_FLOAT_TO_SIGNED && step->sort == PW_SORT_INTEGER))
+      return true;
+  }
+  return false;
+}
+
+/* Z3 seldom decides those conversions, and may not stop when it is told to. A solution in real
+ * numbers usually survives rounding; where there is none, the exact query is not worth its risk. */
+static pw_answer consult_z3(query *asked, double seconds) {
+  if (!converts_integers_and_floats(asked->listing)) return run_z3(asked, seconds, PW_FLOATS_EXACT);
+  pw_answer guess = run_z3(asked, seconds / 2, PW_FLOATS_REAL);
+  if (guess == PW_SAT && is_satisfied(asked)) return PW_SAT;
+  if (guess != PW_UNSAT) return run_z3(asked, seconds / 2, PW_FLOATS_EXACT);
+  return run_z3(asked, seconds / 2, PW_FLOATS_OPAQUE) == PW_UNSAT ? PW_UNSAT : PW_UNKNOWN;
 }
 
 static pw_answer ask_z3(query *asked) {

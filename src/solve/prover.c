@@ -7,8 +7,8 @@
 #include <time.h>
 
 enum {
-  /* Z3's own measure of work. Its incremental core starts fastest; a query that outlasts this goes
-   * to a fresh solver, whose preprocessing is far better at hard ones. */
+  /* Z3's own measure of work. Its incremental core starts fastest; a query that outlasts this
+   * goes to a fresh solver, whose preprocessing is far better at hard ones. */
   QUICK_EFFORT = 200000,
   /* A context keeps every term that it was ever given, so it is replaced now and then. */
   STEPS_PER_CONTEXT = 1 << 20,
@@ -124,6 +124,11 @@ static bool open_context(pw_z3 *z3) {
   return true;
 }
 
+static bool is_relaxed(const pw_z3_query *query, const pw_node *step) {
+  return query->floats != PW_FLOATS_EXACT &&
+         (pw_sort_is_float(step->sort) || pw_sort_is_float(step->from));
+}
+
 static bool translate(pw_z3 *z3, const pw_terms *terms, const pw_z3_query *query,
                       pw_budget budget) {
   const pw_listing *listing = query->listing;
@@ -134,8 +139,13 @@ static bool translate(pw_z3 *z3, const pw_terms *terms, const pw_z3_query *query
   for (size_t at = 0; at < listing->steps.count; at++) {
     if ((at + 1) % STEPS_PER_POLL == 0 && pw_budget_poll(&budget) != PW_LIMIT_NONE) return false;
     Z3_ast definition = NULL;
-    translations[at] =
-        pw_translate_step(z3->context, terms, &listing->steps.items[at], translations, &definition);
+    const pw_node *step = &listing->steps.items[at];
+    if (!is_relaxed(query, step))
+      translations[at] = pw_translate_step(z3->context, terms, step, translations, &definition);
+    else if (query->floats == PW_FLOATS_REAL)
+      translations[at] = pw_translate_as_real(z3->context, step, translations);
+    else
+      translations[at] = pw_translate_as_unknown(z3->context, step);
     if (!translations[at]) return false;
     if (definition) PW_PUSH(z3->assertions, definition);
   }
@@ -143,17 +153,21 @@ static bool translate(pw_z3 *z3, const pw_terms *terms, const pw_z3_query *query
   return true;
 }
 
-static bool read_model(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_listing *listing,
+static bool read_model(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_z3_query *query,
                        pw_value *values) {
+  const pw_listing *listing = query->listing;
   Z3_model model = Z3_solver_get_model(z3->context, solver);
   if (!model) return false;
   Z3_model_inc_ref(z3->context, model);
   bool complete = true;
   for (size_t at = 0; complete && at < listing->steps.count; at++) {
     const pw_node *step = &listing->steps.items[at];
-    if (step->op == PW_OP_VARIABLE)
-      complete = pw_translate_value(z3->context, terms, model, z3->translations.items[at],
-                                    step->sort, &values[step->words[0]]);
+    if (step->op != PW_OP_VARIABLE) continue;
+    Z3_ast variable = z3->translations.items[at];
+    pw_value *value = &values[step->words[0]];
+    complete = is_relaxed(query, step)
+                   ? pw_translate_real_value(z3->context, model, variable, step->sort, value)
+                   : pw_translate_value(z3->context, terms, model, variable, step->sort, value);
   }
   Z3_model_dec_ref(z3->context, model);
   return complete;
@@ -168,7 +182,7 @@ static pw_answer check(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_z3
   Z3_lbool result = Z3_solver_check(z3->context, solver);
   if (Z3_get_error_code(z3->context) != Z3_OK || result == Z3_L_UNDEF) return PW_UNKNOWN;
   if (result == Z3_L_FALSE) return PW_UNSAT;
-  return read_model(z3, solver, terms, query->listing, values) ? PW_SAT : PW_UNKNOWN;
+  return read_model(z3, solver, terms, query, values) ? PW_SAT : PW_UNKNOWN;
 }
 
 /* Floats and large queries need the preprocessing from the start. */
@@ -189,7 +203,7 @@ pw_answer pw_z3_solve(pw_z3 *z3, pw_terms *terms, const pw_z3_query *query, cons
   set_watch(z3, budget);
   pw_answer answer = PW_UNKNOWN;
   bool spoiled = false;
-  if (suits_incremental(query->listing)) {
+  if (query->floats != PW_FLOATS_EXACT || suits_incremental(query->listing)) {
     Z3_solver_push(z3->context, z3->incremental);
     answer = check(z3, z3->incremental, terms, query, values);
     Z3_solver_pop(z3->context, z3->incremental, 1);

@@ -7,11 +7,18 @@
 
 typedef struct pw_z3 pw_z3;
 
+typedef enum pw_floats {
+  PW_FLOATS_EXACT,
+  PW_FLOATS_REAL,  /* a model is only a guess, and PW_UNSAT proves nothing */
+  PW_FLOATS_OPAQUE /* each operation on them gives anything: only PW_UNSAT counts */
+} pw_floats;
+
 /* The conjunction of some Boolean steps of a listing. */
 typedef struct pw_z3_query {
   const pw_listing *listing;
   const uint32_t *roots;
   size_t count;
+  pw_floats floats;
 } pw_z3_query;
 
 pw_z3 *pw_z3_new(void);

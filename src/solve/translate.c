@@ -211,6 +211,10 @@ Z3_ast pw_translate_step(Z3_context z, const pw_terms *terms, const pw_node *ste
   }
 }
 
+Z3_ast pw_translate_as_unknown(Z3_context z, const pw_node *step) {
+  return Z3_mk_fresh_const(z, "unknown", sort_of(z, step->sort));
+}
+
 bool pw_translate_value(Z3_context z, pw_terms *terms, Z3_model model, Z3_ast variable,
                         pw_sort sort, pw_value *value) {
   if (pw_sort_is_float(sort))

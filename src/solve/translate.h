@@ -13,4 +13,12 @@ Z3_ast pw_translate_step(Z3_context z, const pw_terms *terms, const pw_node *ste
 bool pw_translate_value(Z3_context z, pw_terms *terms, Z3_model model, Z3_ast variable,
                         pw_sort sort, pw_value *value);
 
+/* The same for a step or a variable that involves floats, which become real numbers. NULL if the
+ * step has no such meaning. */
+Z3_ast pw_translate_as_real(Z3_context z, const pw_node *step, const Z3_ast *earlier);
+bool pw_translate_real_value(Z3_context z, Z3_model model, Z3_ast variable, pw_sort sort,
+                             pw_value *value);
+/* A new variable of the step's sort. */
+Z3_ast pw_translate_as_unknown(Z3_context z, const pw_node *step);
+
 #endif

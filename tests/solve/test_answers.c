@@ -107,6 +107,20 @@ TEST(integers_are_solved_through_their_bits) {
   EXPECT(PW_UNSAT, APPLY(EQUAL, APPLY(ADD, low, low), NUMBER(32, 12345)));
 }
 
+TEST(integers_are_solved_through_floats) {
+  pw_term x[3];
+  for (uint32_t i = 0; i < 3; i++) {
+    pw_term integer = VARIABLE(PW_SORT_INTEGER, i);
+    EXPECT(PW_SAT, APPLY(SIGNED_LESS, NUMBER(PW_SORT_INTEGER, 100), integer));
+    x[i] = pw_term_convert(TERMS, PW_OP_SIGNED_TO_FLOAT, PW_SORT_DOUBLE, integer);
+  }
+  pw_term three = NUMBER(PW_SORT_DOUBLE, pw_value_from_real(PW_SORT_DOUBLE, 3).bits);
+  pw_term third = APPLY(FLOAT_DIVIDE, APPLY(FLOAT_ADD, x[0], x[1]), three);
+  EXPECT(PW_SAT, APPLY(FLOAT_LESS, x[2], third));
+  EXPECT(PW_SAT, APPLY(FLOAT_LESS, APPLY(FLOAT_MULTIPLY, x[0], three), third));
+  EXPECT(PW_SAT, APPLY(FLOAT_EQUAL, pw_term_unary(TERMS, PW_OP_FLOAT_FLOOR, third), x[2]));
+}
+
 TEST(floats_are_round_where_they_can_be) {
   pw_term x = VARIABLE(PW_SORT_DOUBLE, 0), y = VARIABLE(PW_SORT_DOUBLE, 1);
   pw_term half = pw_value_term(TERMS, PW_SORT_DOUBLE, pw_value_from_real(PW_SORT_DOUBLE, 0.5));
@@ -182,6 +196,7 @@ int main(void) {
       CASE(the_cache_ignores_names_and_outlives_sweeps),
       CASE(integers_have_no_bound),
       CASE(integers_are_solved_through_their_bits),
+      CASE(integers_are_solved_through_floats),
       CASE(floats_are_round_where_they_can_be),
       CASE(bounds_decide_arithmetic_without_z3),
       CASE(a_variable_differs_from_its_own_sum),

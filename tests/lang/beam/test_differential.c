@@ -64,6 +64,11 @@ static int open_oracle(void **state) {
   pw_error error;
   self->helper = pw_helper_start(pw_program_atoms(self->program), &error);
   if (!self->helper) fail_msg("%s", error.message);
+  pw_budget budget = pw_budget_start(60, 0);
+  pw_value path = PW_NO_VALUE;
+  if (!pw_helper_ask(self->helper, "use_elixir", PW_NIL, &budget, &self->files.arena, &path,
+                     &error))
+    fail_msg("%s", error.message);
   self->machine = pinned_new(self->program, self->helper);
   self->machine->options.release = (unsigned)pw_value_small_number(parts[2]);
   return 0;

@@ -31,8 +31,20 @@ pw_value pw_number_from_term(pw_beam *beam, pw_term term) {
   return pw_value_new_bignum(beam->heap, beam->scratch[0]);
 }
 
+/* Each integer that becomes bits costs the solver much, so `n` and `n - 1` share one. */
+static pw_term low_bits(pw_terms *terms, pw_term integer, unsigned width, unsigned depth) {
+  pw_term_view view = pw_term_open(terms, integer);
+  if (!depth || (view.op != PW_OP_ADD && view.op != PW_OP_NEGATE) ||
+      (view.op == PW_OP_ADD && !pw_term_is_constant(terms, view.operands[1])))
+    return pw_term_extract(terms, integer, 0, width);
+  view.operands[0] = low_bits(terms, view.operands[0], width, depth - 1);
+  if (view.op == PW_OP_ADD) view.operands[1] = pw_term_extract(terms, view.operands[1], 0, width);
+  return pw_term_rebuild(terms, &view);
+}
+
 pw_term pw_number_low_bits(pw_beam *beam, pw_value integer, unsigned width) {
-  return pw_term_extract(beam->terms, pw_number_term(beam, integer), 0, width);
+  enum { MAX_DEPTH = 4 };
+  return low_bits(beam->terms, pw_number_term(beam, integer), width, MAX_DEPTH);
 }
 
 pw_value pw_number_concretize(pw_beam *beam, pw_value number) {

@@ -91,8 +91,30 @@ static magnitude of_result(const pw_terms *terms, pw_term term, int *visits) {
   return view.op >= PW_OP_FLOAT_FLOOR ? (magnitude){1, a.most + 1} : a;
 }
 
+/* A condition on one operand that keeps a product or quotient finite, given that the other is no
+ * larger than we believe. Otherwise an integer of 300 digits would be found to overflow it. */
+static pw_term is_harmless(pw_terms *terms, const pw_term_view *result) {
+  bool divides = result->op == PW_OP_FLOAT_DIVIDE;
+  if (!divides && result->op != PW_OP_FLOAT_MULTIPLY) return PW_FALSE;
+  for (unsigned i = 0; i < (divides ? 1 : 2); i++) {
+    int visits = MAX_VISITS;
+    double most = of_operand(terms, result->operands[i], &visits).most;
+    pw_term other = result->operands[!i];
+    if (most == DBL_MAX || pw_term_is_constant(terms, result->operands[i]) ||
+        pw_term_is_constant(terms, other))
+      continue;
+    double limit = divides ? fmax(most, 1) * 0x1p-1022 : 0x1p1022 / fmax(most, 1);
+    pw_term within = pw_real_within(terms, other, -limit, limit);
+    return divides ? pw_term_not(terms, within) : within;
+  }
+  return PW_FALSE;
+}
+
 pw_term pw_real_is_finite(pw_terms *terms, pw_term result) {
   int visits = MAX_VISITS;
   if (of_result(terms, result, &visits).most <= DBL_MAX) return PW_TRUE;
-  return pw_real_within(terms, result, -DBL_MAX, DBL_MAX);
+  pw_term_view view = pw_term_open(terms, result);
+  pw_term harmless = is_harmless(terms, &view);
+  return pw_term_binary(terms, PW_OP_OR, harmless,
+                        pw_real_within(terms, result, -DBL_MAX, DBL_MAX));
 }

@@ -164,6 +164,10 @@ static pw_term ratio_within(pw_terms *terms, const pw_term_view *ratio, interval
 }
 
 static pw_term compare_plainly(pw_terms *terms, pw_term term, interval range) {
+  /* Said with infinity, an overflow stays one when the solver guesses in real numbers. */
+  if (range.low == -DBL_MAX && range.high == DBL_MAX)
+    return pw_term_binary(terms, PW_OP_FLOAT_LESS, pw_term_unary(terms, PW_OP_FLOAT_ABS, term),
+                          pw_real_constant(terms, INFINITY));
   pw_term low = pw_real_constant(terms, range.low), high = pw_real_constant(terms, range.high);
   if (range.low == range.high) return pw_term_binary(terms, PW_OP_FLOAT_EQUAL, term, low);
   pw_term above =

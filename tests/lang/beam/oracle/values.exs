@@ -141,6 +141,8 @@ defmodule Values do
       {:integer, 0} -> {:erlang, one_of([:abs, :bnot, :-]), [below.()]}
       {:integer, 1} -> {:erlang, one_of([:bsl, :bsr]), [below.(), between(-3, 20)]}
       {:integer, _} -> {:erlang, one_of(~w(+ - * div rem band bor bxor)a), [below.(), below.()]}
+      # Overflow is not sought where it takes a vast integer to become a float again.
+      {:float, 0} when leaf == :float -> {:erlang, one_of([:abs, :-]), [below.()]}
       {:float, 0} -> {:erlang, one_of(~w(abs - round trunc floor ceil float)a), [below.()]}
       {:float, 1} -> {:math, one_of([:sqrt, :floor, :ceil]), [below.()]}
       {:float, _} -> {:erlang, one_of([:+, :-, :*, :/]), [below.(), below.()]}
