@@ -125,6 +125,8 @@ static bool open_context(pw_z3 *z3) {
 }
 
 static bool is_relaxed(const pw_z3_query *query, const pw_node *step) {
+  bool rounds = step->op >= PW_OP_FLOAT_SQRT && step->op < PW_OP_EQUAL;
+  if (query->floats == PW_FLOATS_OPAQUE && !rounds) return false;
   return query->floats != PW_FLOATS_EXACT &&
          (pw_sort_is_float(step->sort) || pw_sort_is_float(step->from));
 }
@@ -203,7 +205,7 @@ pw_answer pw_z3_solve(pw_z3 *z3, pw_terms *terms, const pw_z3_query *query, cons
   set_watch(z3, budget);
   pw_answer answer = PW_UNKNOWN;
   bool spoiled = false;
-  if (query->floats != PW_FLOATS_EXACT || suits_incremental(query->listing)) {
+  if (query->floats == PW_FLOATS_REAL || suits_incremental(query->listing)) {
     Z3_solver_push(z3->context, z3->incremental);
     answer = check(z3, z3->incremental, terms, query, values);
     Z3_solver_pop(z3->context, z3->incremental, 1);

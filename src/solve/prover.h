@@ -10,7 +10,7 @@ typedef struct pw_z3 pw_z3;
 typedef enum pw_floats {
   PW_FLOATS_EXACT,
   PW_FLOATS_REAL,  /* a model is only a guess, and PW_UNSAT proves nothing */
-  PW_FLOATS_OPAQUE /* each operation on them gives anything: only PW_UNSAT counts */
+  PW_FLOATS_OPAQUE /* arithmetic on them gives anything: only PW_UNSAT counts */
 } pw_floats;
 
 /* The conjunction of some Boolean steps of a listing. */

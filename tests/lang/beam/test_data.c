@@ -138,7 +138,7 @@ PATH_TEST(a_search_among_known_values_is_one_decision) {
   pw_value keys[] = {small(1), small(2), PW_ATOM_TRUE, small(3)};
   pw_value list = pw_value_new_list(beam->heap, keys, PW_COUNT(keys), PW_NIL);
   assert_int_equal(call(beam, "lists", "member", variable(beam, small(3)), list), PW_ATOM_TRUE);
-  assert_asked(beam, 1, 1, INTEGERS);
+  assert_asked(beam, 3, 1, INTEGERS);
   pw_value map = call(beam, "maps", "from_keys", list, PW_NIL);
   assert_int_equal(pw_beam_map_find(beam, map, variable(beam, small(3))), PW_NIL);
   assert_asked(beam, 3, 1, INTEGERS);

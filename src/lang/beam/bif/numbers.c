@@ -2,6 +2,7 @@
 #include "lang/beam/bif/bif.h"
 #include "lang/beam/input/lazy.h"
 #include "lang/beam/value/number.h"
+#include "lang/beam/value/real.h"
 #include "lang/beam/value/span.h"
 
 #define OPERATOR(name)                                                                             \
@@ -45,9 +46,17 @@ static pw_term absolute_integer(pw_terms *terms, pw_term negative, pw_term integ
   return pw_term_if(terms, negative, then, pw_term_extract(terms, integer, 0, width));
 }
 
+static pw_value absolute_float(pw_beam *beam, pw_value number) {
+  if (beam->release >= PW_FIRST_WITH_TWO_ZEROS)
+    return pw_number_float_step(beam, PW_OP_FLOAT_ABS, number);
+  if (!pw_value_is_term(number))
+    return pw_number_double(number) < 0 ? pw_number_negate(beam, number) : number;
+  return pw_number_from_term(beam, pw_real_absolute_or_zero(beam->terms, pw_value_term(number)));
+}
+
 static pw_value bif_abs(pw_beam *beam, const pw_value *arguments) {
   pw_value number = pw_beam_expect(beam, arguments[0], PW_KINDS_NUMBER);
-  if (pw_number_is_float(number)) return pw_number_float_step(beam, PW_OP_FLOAT_ABS, number);
+  if (pw_number_is_float(number)) return absolute_float(beam, number);
   pw_term negative = pw_number_less(beam, number, pw_value_small(0));
   if (negative == PW_FALSE) return number;
   pw_value negated = pw_number_negate(beam, number);

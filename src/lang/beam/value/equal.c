@@ -176,8 +176,7 @@ bool pw_compare_equal(pw_beam *beam, pw_value a, pw_value b) {
 }
 
 bool pw_compare_signs_matter(const pw_beam *beam, pw_value a, pw_value b) {
-  enum { FIRST_WITH_TWO_ZEROS = 27 };
-  return (!beam || beam->release >= FIRST_WITH_TWO_ZEROS) && pw_number_is_float(a) &&
+  return (!beam || beam->release >= PW_FIRST_WITH_TWO_ZEROS) && pw_number_is_float(a) &&
          (pw_value_is_term(a) || pw_number_double(a) == 0) &&
          (pw_value_is_term(b) || pw_number_double(b) == 0);
 }

@@ -13,6 +13,9 @@
 /* A larger integer raises system_limit, as on recent releases of OTP. */
 enum { PW_MAX_INTEGER_BITS = (1 << 22) - 64 };
 
+/* The release of OTP from which 0.0 and -0.0 are not exactly equal. */
+enum { PW_FIRST_WITH_TWO_ZEROS = 27 };
+
 /* ---- Reading a number that is not lazy ---- */
 
 static inline bool pw_number_is_float(pw_value number) {

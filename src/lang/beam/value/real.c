@@ -57,6 +57,23 @@ pw_term pw_real_from_integer(pw_terms *terms, pw_term integer) {
   return pw_term_convert(terms, PW_OP_SIGNED_TO_FLOAT, PW_SORT_DOUBLE, integer);
 }
 
+pw_term pw_real_absolute_or_zero(pw_terms *terms, pw_term term) {
+  pw_term is_zero = pw_term_binary(terms, PW_OP_FLOAT_EQUAL, term, pw_real_constant(terms, 0));
+  return pw_term_if(terms, is_zero, term, pw_term_unary(terms, PW_OP_FLOAT_ABS, term));
+}
+
+pw_term pw_real_ignore_zeros(const pw_terms *terms, pw_term term) {
+  pw_term_view choice = pw_term_open(terms, term);
+  if (choice.op != PW_OP_IF) return term;
+  pw_term_view test = pw_term_open(terms, choice.operands[0]);
+  pw_term_view otherwise = pw_term_open(terms, choice.operands[2]);
+  bool is_absolute =
+      otherwise.op == PW_OP_FLOAT_ABS && otherwise.operands[0] == choice.operands[1] &&
+      test.op == PW_OP_FLOAT_EQUAL && test.operands[0] == choice.operands[1] &&
+      pw_term_is_constant(terms, test.operands[1]) && pw_real_number(terms, test.operands[1]) == 0;
+  return is_absolute ? choice.operands[2] : term;
+}
+
 static magnitude of_result(const pw_terms *terms, pw_term term, int *visits);
 
 static magnitude of_operand(const pw_terms *terms, pw_term term, int *visits) {
@@ -75,7 +92,7 @@ static magnitude of_arithmetic(const pw_terms *terms, const pw_term_view *view, 
 
 /* Rounding is monotonic, so bounds computed in doubles are bounds on what doubles compute. */
 static magnitude of_result(const pw_terms *terms, pw_term term, int *visits) {
-  pw_term_view view = pw_term_open(terms, term);
+  pw_term_view view = pw_term_open(terms, pw_real_ignore_zeros(terms, term));
   if (view.op == PW_OP_CONSTANT) {
     double size = fabs(pw_real_number(terms, term));
     return (magnitude){size, size};

@@ -16,6 +16,10 @@ double pw_real_round_toward(const mpz_t integer, bool up);
 
 /* An integer term as a float. One too large for that is not considered. */
 pw_term pw_real_from_integer(pw_terms *terms, pw_term integer);
+/* The absolute value, except that -0.0 keeps its sign. */
+pw_term pw_real_absolute_or_zero(pw_terms *terms, pw_term term);
+/* The plain absolute value if the term is such a one, which is equal to it; else the term. */
+pw_term pw_real_ignore_zeros(const pw_terms *terms, pw_term term);
 /* The condition low <= term <= high, whose ends may be infinite. It is worked back through steps
  * that have one symbolic operand, so it usually compares a variable with constants. */
 pw_term pw_real_within(pw_terms *terms, pw_term term, double low, double high);

@@ -184,6 +184,7 @@ pw_term pw_real_within(pw_terms *terms, pw_term term, double low, double high) {
   interval range = {low, high};
   step at;
   for (unsigned i = 0; i < MAX_STEPS && !is_empty(range); i++) {
+    term = pw_real_ignore_zeros(terms, term);
     if (pw_term_op(terms, term) == PW_OP_FLOAT_ABS && range.low <= 0) {
       range.low = -range.high;
       term = pw_term_open(terms, term).operands[0];
