@@ -119,8 +119,11 @@ static pw_value is_loaded(pw_beam *beam, const pw_value *arguments) {
 /* Building a message may fail, so the user's are built if the real logger would want them. */
 static pw_value allow_logging(pw_beam *beam, const pw_value *arguments) {
   const pw_module *module = named_module(beam, arguments[1]);
-  if (!module || !pw_module_is_users(module)) return PW_ATOM_FALSE;
-  return PW_ASK(beam, "logger", "allow", arguments[0], arguments[1]);
+  if (module && pw_module_is_users(module))
+    return PW_ASK(beam, "logger", "allow", arguments[0], arguments[1]);
+  /* A real crash report takes long enough for other processes to run before the exit signal. */
+  pw_process_yield(beam);
+  return PW_ATOM_FALSE;
 }
 
 /* ---- Global names, which on one node are names of any type ---- */
