@@ -99,3 +99,13 @@ const char *pw_text_suggest(const char *word, const char *const *candidates, siz
   }
   return best;
 }
+
+void pw_text_escape(pw_text *text, unsigned char byte, char quote) {
+  const char plain[] = {'\n', '\t', '\r', '\\', quote, '\0'},
+             escaped[] = {'n', 't', 'r', '\\', quote};
+  const char *special = byte ? strchr(plain, byte) : NULL;
+  if (special)
+    pw_text_format(text, "\\%c", escaped[special - plain]);
+  else
+    pw_text_format(text, byte >= ' ' && byte < 0x7f ? "%c" : "\\x%02x", byte);
+}

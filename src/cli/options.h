@@ -15,6 +15,8 @@ typedef struct pw_options {
   pw_strings calls;
   pw_beam_flags beam;
   const char *call, *method, *cost, *from, *shard;
+  const char *max_growth, *input, *worst_corpus;
+  uint64_t top;
   const char *json, *smt, *out;
   uint64_t size, memory, jobs, seed, depth, max_inputs;
   double timeout, verify_seconds;

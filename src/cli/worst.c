@@ -1,7 +1,10 @@
 /* `pathwise worst`: from options to a target, and from the analysis's result to its outputs. */
 #include "report/worst.h"
 
+#include "base/files.h"
+#include "base/system.h"
 #include "cli/commands.h"
+#include "cli/given.h"
 #include "cli/languages.h"
 #include "cli/output.h"
 #include "report/document.h"
@@ -18,6 +21,8 @@ typedef struct job {
   pw_warnings warnings;
   json_t *saved; /* the result that --from names */
   pw_target *target;
+  pw_corpus corpus;
+  pw_inputs given; /* what --input names */
   pw_worst_result result;
   double started, compile_seconds;
 } job;
@@ -97,15 +102,18 @@ static void start(job *self, const pw_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
   self->request = pw_options_request(options, &self->warnings);
   pw_console_catch_interrupts(&self->request.budget);
-  self->analysis = (pw_worst_options){.size = options->size,
-                                      .seed = options->seed,
-                                      .verify_seconds = options->verify_seconds,
-                                      .cross_check = options->cross_check,
-                                      .want_smt = options->smt != NULL,
-                                      .budget = self->request.budget,
-                                      .warnings = &self->warnings,
-                                      .progress = show_progress,
-                                      .progress_context = self};
+  self->analysis =
+      (pw_worst_options){.size = options->size,
+                         .seed = options->seed,
+                         .jobs = options->jobs ? (unsigned)options->jobs : pw_system_cores(),
+                         .top = options->top,
+                         .verify_seconds = options->verify_seconds,
+                         .cross_check = options->cross_check,
+                         .want_smt = options->smt != NULL,
+                         .budget = self->request.budget,
+                         .warnings = &self->warnings,
+                         .progress = show_progress,
+                         .progress_context = self};
 }
 
 /* Everything that can be refused without compiling. */
@@ -113,8 +121,18 @@ static bool prepare(job *self, pw_error *error) {
   const pw_options *options = self->options;
   self->language = pw_languages_choose(&self->request, error);
   if (!self->language) return false;
-  if (!options->size)
+  if (!options->size && !options->input)
     return pw_error_set(error, "--size is missing: how large an input is wanted?");
+  if (options->max_growth && !pw_growth_read(options->max_growth, &self->analysis.max_growth))
+    return pw_error_set(error,
+                        "--max-growth takes 1, 'log n', n, 'n log n', n^K or exponential; not '%s'",
+                        options->max_growth);
+  if (options->input && (options->from || strcmp(options->method, "auto") != 0))
+    return pw_error_set(error, "--input only measures, so it takes neither --from nor --method");
+  if (options->worst_corpus && !pw_given_corpus(options->worst_corpus, &self->corpus, error))
+    return false;
+  self->analysis.corpus = self->corpus.items;
+  self->analysis.corpus_count = self->corpus.count;
   if (options->from && !read_saved(self, error)) return false;
   if (self->saved && !options->call) self->request.call = pw_json_string_at(self->saved, "call");
   const char *unit = self->saved && !options->cost ? saved_unit(self) : options->cost;
@@ -124,6 +142,15 @@ static bool prepare(job *self, pw_error *error) {
 
 static bool was_interrupted(const job *self) { return *self->request.budget.interrupted; }
 
+static bool read_input(job *self, pw_error *error) {
+  if (!pw_given_input(self->options->input, self->target, self->options->size, &self->given, error))
+    return false;
+  self->analysis.method = PW_METHOD_INPUT;
+  self->analysis.input = &self->given;
+  self->analysis.size = self->given.size;
+  return true;
+}
+
 /* False on bad input. Running out of time, even while compiling, is a result. */
 static bool analyse(job *self, pw_error *error) {
   show_progress(self, "compiling");
@@ -132,6 +159,7 @@ static bool analyse(job *self, pw_error *error) {
   self->compile_seconds = pw_budget_now() - started;
   if (self->target)
     return (!self->saved || check_saved(self, error)) &&
+           (!self->options->input || read_input(self, error)) &&
            pw_worst_run(self->target, &self->analysis, &self->result, error);
   if (pw_budget_left(&self->request.budget) > 0) return false;
   pw_error_set(&self->result.why_not, "%s",
@@ -148,8 +176,9 @@ static json_t *make_document(job *self) {
                                 .language = target ? target->language : NULL,
                                 .call = target ? target->call : self->request.call,
                                 .cost_unit = target ? target->cost_unit : options->cost,
-                                .size = options->size,
-                                .seed = options->seed};
+                                .size = self->analysis.size,
+                                .seed = options->seed,
+                                .max_growth = self->analysis.max_growth};
   if (self->saved && !target) { /* what was learned stays with the question that it answers */
     question.call = pw_json_string_at(self->saved, "call");
     question.cost_unit = saved_unit(self);
@@ -171,28 +200,55 @@ static bool write_smt(job *self) {
   return true;
 }
 
-static bool write_reproducer(const job *self) {
+static bool write_input(const job *self, const pw_inputs *inputs, const char *folder,
+                        pw_error *error) {
+  return pw_files_make_folder(folder, error) && pw_report_input_files(inputs, folder, error) &&
+         self->target->write_reproducer(self->target, inputs, folder, error);
+}
+
+/* The inputs after the first go in folders named 2, 3... */
+static bool write_reproducers(const job *self) {
   const char *folder = self->options->out;
-  const pw_inputs *inputs = &self->result.inputs;
+  if (!folder || !self->result.found) return true;
   pw_error error;
-  bool written = !folder || !self->result.found ||
-                 (pw_report_input_files(inputs, folder, &error) &&
-                  self->target->write_reproducer(self->target, inputs, folder, &error));
+  bool written = write_input(self, &self->result.inputs, folder, &error);
+  for (size_t i = 0; written && i < self->result.others.count; i++) {
+    pw_text inner = {0};
+    pw_text_format(&inner, "%s/%zu", folder, i + 2);
+    written = write_input(self, &self->result.others.items[i].inputs, inner.bytes, &error);
+    pw_text_free(&inner);
+  }
   if (!written) pw_console_refuse(&error);
   return written;
+}
+
+static pw_exit status_of(const job *self) {
+  pw_growth limit = self->analysis.max_growth, growth = self->result.growth;
+  if (!self->result.found) {
+    pw_console_say(PW_STYLE_ERROR, "pathwise: no input", self->result.why_not.message);
+    return PW_EXIT_NO_ANSWER;
+  }
+  if (pw_growth_exceeds(growth, limit)) return PW_EXIT_FINDINGS;
+  /* Finding nothing worse says little if the search was cut short. */
+  bool is_cut = pw_budget_left(&self->request.budget) <= 0;
+  if (limit.kind == PW_GROWTH_UNKNOWN || (growth.kind != PW_GROWTH_UNKNOWN && !is_cut))
+    return PW_EXIT_DONE;
+  pw_console_say(PW_STYLE_ERROR, "pathwise: --max-growth could not be judged",
+                 is_cut ? "the time ran out"
+                        : "too few sizes could be run, or their costs follow no class");
+  return PW_EXIT_NO_ANSWER;
 }
 
 static pw_exit deliver(job *self) {
   if (was_interrupted(self))
     pw_warnings_add(&self->warnings, "interrupted: this is what had been found by then");
   bool written = write_smt(self);
-  written &= write_reproducer(self);
+  written &= write_reproducers(self);
   json_t *document = make_document(self);
   written &= pw_output_deliver(self->options, document, pw_report_show_worst);
   json_decref(document);
-  if (!self->result.found)
-    pw_console_say(PW_STYLE_ERROR, "pathwise: no input", self->result.why_not.message);
-  return !written ? PW_EXIT_BAD_INPUT : self->result.found ? PW_EXIT_DONE : PW_EXIT_NO_ANSWER;
+  pw_exit status = status_of(self);
+  return written ? status : PW_EXIT_BAD_INPUT;
 }
 
 static pw_exit run(const pw_options *options) {
@@ -203,6 +259,8 @@ static pw_exit run(const pw_options *options) {
   pw_console_progress(NULL, 0);
   pw_exit status = has_result ? deliver(&self) : pw_console_refuse(&error);
   pw_worst_free(&self.result);
+  pw_inputs_free(&self.given);
+  pw_given_free(&self.corpus);
   if (self.target) self.target->free(self.target);
   json_decref(self.saved);
   pw_warnings_free(&self.warnings);
@@ -213,14 +271,17 @@ const pw_cli_command pw_cli_worst = {
     .name = "worst",
     .operands = "FILE... [--call CALL] --size N",
     .summary = "Find the slowest input of a given size, and verify it by running it.",
-    .details = "CALL is a call as you would write it. An argument of the form\n"
-               "`TYPE NAME[DIM]... [in LO..HI]` declares an input; TYPE is a C scalar type or\n"
-               "`string`, and n is --size. A bare function name takes inputs from its signature.\n"
-               "\nExamples:\n"
-               "  pathwise worst sort.c --call 'sort(int a[n], n)' --size 1000000\n"
-               "  pathwise worst graph.c --call 'paths(int w[n][n] in 1..100, n, 0)' --size 500\n"
-               "  pathwise worst find.c --call 'find(string s[n], \"ab\")' --size 4096 --out slow\n"
-               "  pathwise worst sort.c --call sort --size 100 --cost calls:swap --json a.json\n"
-               "  pathwise worst sort.c --from a.json --size 100000\n"
-               "\nExit status: 0 an input was found; 2 bad usage or input; 3 none was found.\n",
+    .details =
+        "CALL is a call as you would write it. An argument of the form\n"
+        "`TYPE NAME[DIM]... [in LO..HI]` declares an input; TYPE is a C scalar type or\n"
+        "`string`, and n is --size. A bare function name takes inputs from its signature.\n"
+        "\nExamples:\n"
+        "  pathwise worst sort.c --call 'sort(int a[n], n)' --size 1000000\n"
+        "  pathwise worst graph.c --call 'paths(int w[n][n] in 1..100, n, 0)' --size 500\n"
+        "  pathwise worst find.c --call 'find(string s[n], \"ab\")' --size 4096 --out slow\n"
+        "  pathwise worst sort.c --call sort --size 100 --cost calls:swap --json a.json\n"
+        "  pathwise worst sort.c --from a.json --size 100000\n"
+        "  pathwise worst md.c --call 'parse(string s[n])' --size 10000 --max-growth n\n"
+        "\nExit status: 0 an input was found; 1 it exceeds --max-growth; 2 bad usage or input;\n"
+        "3 none was found, or --max-growth could not be judged.\n",
     .run = run};

@@ -29,7 +29,7 @@ static json_t *elements(const pw_input *input) {
   return list;
 }
 
-static size_t element_size(const pw_input *input) {
+size_t pw_report_element_size(const pw_input *input) {
   if (input->sort == PW_SORT_FLOAT) return 4;
   return input->sort <= 8 ? 1 : input->sort <= 16 ? 2 : input->sort <= 32 ? 4 : 8;
 }
@@ -68,7 +68,7 @@ static void write_numbers(const pw_input *input, pw_text *content) {
 }
 
 static void write_bytes(const pw_input *input, pw_text *content) {
-  size_t size = element_size(input);
+  size_t size = pw_report_element_size(input);
   size_t skipped = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof(uint64_t) - size : 0;
   for (size_t i = 0; i < input->count; i++)
     pw_text_append(content, (const char *)&input->values[i] + skipped, size);

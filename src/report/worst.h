@@ -11,6 +11,7 @@ typedef struct pw_worst_question {
   size_t file_count;
   const char *language, *call, *cost_unit;
   uint64_t size, seed;
+  pw_growth max_growth;
 } pw_worst_question;
 
 /* A new document, which outlives the result and the target. */

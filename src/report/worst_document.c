@@ -89,6 +89,20 @@ static void set_question(json_t *document, const pw_worst_question *question) {
   pw_json_set(document, "seed", pw_json_unsigned(question->seed));
 }
 
+static json_t *growth(pw_growth class) {
+  char name[16];
+  pw_growth_name(class, name, sizeof name);
+  return json_string(name);
+}
+
+/* `exceeded` is null where the growth could not be judged. */
+static json_t *gate(pw_growth limit, const pw_worst_result *result) {
+  if (limit.kind == PW_GROWTH_UNKNOWN) return json_null();
+  bool judged = result->growth.kind != PW_GROWTH_UNKNOWN;
+  return json_pack("{so so}", "limit", growth(limit), "exceeded",
+                   judged ? json_boolean(pw_growth_exceeds(result->growth, limit)) : json_null());
+}
+
 static void set_verdict(json_t *document, const pw_worst_result *result) {
   bool found = result->found;
   pw_json_set(document, "found", json_boolean(found));
@@ -99,24 +113,42 @@ static void set_verdict(json_t *document, const pw_worst_result *result) {
       document, "baseline",
       pw_json_text(found && result->method == PW_METHOD_BASELINE ? result->baseline : NULL));
   pw_json_set(document, "proven", json_boolean(found && result->proven));
-  pw_json_set(document, "growth", pw_json_text(result->growth[0] ? result->growth : "unknown"));
+  pw_json_set(document, "growth", growth(result->growth));
   pw_json_set(document, "verified_size", pw_json_unsigned(result->verified_size));
+}
+
+static void set_answer(json_t *document, const pw_worst_question *question,
+                       const pw_worst_result *result) {
+  set_verdict(document, result);
+  pw_json_set(document, "cost", costs(question, result));
+  pw_json_set(document, "model", model(result));
+  pw_json_set(document, "curve", points(&result->curve));
+  pw_json_set(document, "profile", profile(result));
+}
+
+static json_t *others(const pw_worst_question *question, const pw_worst_result *result) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < result->others.count; i++) {
+    json_t *other = json_object();
+    set_answer(other, question, &result->others.items[i]);
+    pw_report_inputs(other, &result->others.items[i].inputs);
+    json_array_append_new(list, other);
+  }
+  return list;
 }
 
 json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result *result) {
   static const pw_inputs no_inputs;
   json_t *document = pw_document_new("worst");
   set_question(document, question);
-  set_verdict(document, result);
-  pw_json_set(document, "cost", costs(question, result));
-  pw_json_set(document, "model", model(result));
+  set_answer(document, question, result);
+  pw_json_set(document, "max_growth", gate(question->max_growth, result));
   pw_json_set(document, "samples", points(&result->samples));
-  pw_json_set(document, "curve", points(&result->curve));
   pw_json_set(document, "race", race(result));
-  pw_json_set(document, "profile", profile(result));
   pw_json_set(document, "seconds", stage_times(result));
   pw_document_set_solver(document, &result->solver);
   pw_json_set(document, "learned", result->learned ? json_incref(result->learned) : json_null());
+  pw_json_set(document, "others", others(question, result));
   /* Last, so that the head of a large file holds all the rest. */
   pw_report_inputs(document, result->found ? &result->inputs : &no_inputs);
   return document;

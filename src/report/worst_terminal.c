@@ -73,6 +73,9 @@ static void show_cost(pw_terminal *out, const json_t *document) {
     show_measured_cost(out, cost);
   else
     show_predicted_cost(out, document, cost);
+}
+
+static void show_bound(pw_terminal *out, const json_t *document) {
   pw_terminal_row(out, "Bound");
   pw_terminal_put(out, PW_STYLE_PLAIN, "%s",
                   json_is_true(json_object_get(document, "proven"))
@@ -204,13 +207,43 @@ static void show_largest_sample(pw_terminal *out, const json_t *document) {
                   count_at(out, last, "size"), count_at(out, last, "cost"));
 }
 
+static void show_gate(pw_terminal *out, const json_t *gate) {
+  if (!json_is_object(gate)) return;
+  bool is_exceeded = json_is_true(json_object_get(gate, "exceeded"));
+  pw_terminal_row(out, "Limit");
+  if (!pw_json_has(gate, "exceeded"))
+    pw_terminal_put(out, PW_STYLE_WARNING, "could not be judged against");
+  else
+    pw_terminal_put(out, is_exceeded ? PW_STYLE_ERROR : PW_STYLE_PLAIN, "%s",
+                    is_exceeded ? "exceeded: this input grows faster than"
+                                : "kept: no input was found that grows faster than");
+  pw_terminal_put(out, PW_STYLE_PLAIN, " %s", pw_json_string_at(gate, "limit"));
+}
+
+static void show_input(pw_terminal *out, const char *label, const json_t *answer) {
+  pw_terminal_inputs(out, label, json_object_get(answer, "inputs"),
+                     json_object_get(answer, "shapes"), NULL);
+  show_cost(out, answer);
+}
+
+static void show_others(pw_terminal *out, const json_t *others) {
+  for (size_t i = 0; i < json_array_size(others); i++) {
+    const json_t *other = json_array_get(others, i);
+    pw_terminal_end_line(out);
+    pw_terminal_end_line(out);
+    show_input(out, pw_arena_format(&out->phrases, "Input %zu", i + 2), other);
+    show_growth(out, other);
+    show_profile(out, json_object_get(other, "profile"));
+  }
+}
+
 void pw_report_show_worst(pw_terminal *out, const json_t *document) {
   show_title(out, document);
   if (json_is_true(json_object_get(document, "found"))) {
-    pw_terminal_inputs(out, "Input", json_object_get(document, "inputs"),
-                       json_object_get(document, "shapes"), NULL);
-    show_cost(out, document);
+    show_input(out, "Input", document);
+    show_bound(out, document);
     show_growth(out, document);
+    show_gate(out, json_object_get(document, "max_growth"));
   } else {
     pw_terminal_row(out, "Input");
     pw_terminal_put(out, PW_STYLE_WARNING, "none found");
@@ -220,5 +253,6 @@ void pw_report_show_worst(pw_terminal *out, const json_t *document) {
   show_race(out, json_object_get(document, "race"));
   show_profile(out, json_object_get(document, "profile"));
   show_times(out, json_object_get(document, "seconds"));
+  show_others(out, json_object_get(document, "others"));
   pw_terminal_end_line(out);
 }

@@ -49,10 +49,10 @@ static int by_line_cost(const void *left, const void *right) {
   return (first->place.line > second->place.line) - (first->place.line < second->place.line);
 }
 
-static void find_hottest(pw_study *study, const pw_runner *winner) {
+void pw_account_hottest(pw_study *study, const pw_runner *winner) {
   pw_worst_result *result = study->result;
   if (!winner->curve.count) return;
-  uint64_t size = winner->cut_off ? PW_LAST(winner->curve).size : winner->size;
+  uint64_t size = PW_MIN(PW_LAST(winner->curve).size, winner->size);
   pw_budget budget = pw_study_budget(study, 0.5, 3);
   pw_attempt attempt;
   if (pw_recipe_make(study, winner->recipe, size, budget, NULL, &attempt)) {
@@ -105,14 +105,16 @@ static void fit_growth(pw_study *study, const pw_runners *runners, const pw_runn
   if (result->verified_size && (!curve->count || result->verified_size > PW_LAST(*curve).size))
     PW_PUSH(result->curve, (pw_cost_point){result->verified_size, result->verified_cost,
                                            result->verified_random, false});
-  pw_growth_name(pw_growth_fit(&result->curve), result->growth, sizeof result->growth);
+  result->growth = pw_growth_fit(&result->curve);
 }
 
 /* With one method asked for, the user should still hear that something simpler does better. */
 static void warn_if_beaten(const pw_study *study, const pw_runners *runners,
                            const pw_runner *winner) {
   const pw_runner *leader = runners->items;
-  if (study->options->method == PW_METHOD_AUTO || leader->standing < winner->standing * 1.01)
+  pw_method method = study->options->method;
+  if (method == PW_METHOD_AUTO || method == PW_METHOD_INPUT ||
+      leader->standing < winner->standing * 1.01)
     return;
   pw_warnings_add(study->options->warnings,
                   "at size %" PRIu64 " a %s input costs more than this one; try --method auto",
@@ -124,10 +126,8 @@ void pw_account_winner(pw_study *study, const pw_runners *runners, const pw_runn
   pw_worst_result *result = study->result;
   const pw_recipe *recipe = winner->recipe;
   result->method = recipe->method;
-  if (recipe->method == PW_METHOD_BASELINE)
-    result->baseline = pw_recipe_name(recipe);
-  else
-    result->satisfiability = "sat";
+  if (recipe->method == PW_METHOD_BASELINE) result->baseline = pw_recipe_name(recipe);
+  if (pw_recipe_solves(recipe)) result->satisfiability = "sat";
   result->proven = recipe->method == PW_METHOD_EXHAUSTIVE &&
                    pw_series_find(recipe->explored, study->options->size)->exhaustive;
 
@@ -144,7 +144,6 @@ void pw_account_winner(pw_study *study, const pw_runners *runners, const pw_runn
       result->measured = measured->cost, result->random = result->verified_random;
   }
   fit_growth(study, runners, winner, random);
-  find_hottest(study, winner);
   warn_if_beaten(study, runners, winner);
   if (winner->cut_off && result->verified_size < winner->size)
     pw_warnings_add(study->options->warnings,

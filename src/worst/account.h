@@ -10,6 +10,8 @@ void pw_account_model(pw_study *study, const pw_runner *runner);
 /* The standings, and the recipes to save: the winner's first, if there is one. */
 void pw_account_race(pw_study *study, const pw_runners *runners, const pw_runner *winner,
                      size_t input_count);
+void pw_account_hottest(pw_study *study, const pw_runner *winner);
+/* Its method, costs and growth. */
 void pw_account_winner(pw_study *study, const pw_runners *runners, const pw_runner *winner,
                        const pw_measurement *measured);
 

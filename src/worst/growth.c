@@ -1,7 +1,11 @@
 #include "worst/growth.h"
 
+#include "base/memory.h"
+
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct triple {
   double size[3], cost[3];
@@ -119,3 +123,34 @@ void pw_growth_name(pw_growth growth, char *name, size_t capacity) {
   else
     snprintf(name, capacity, "n^%g", growth.degree);
 }
+
+bool pw_growth_read(const char *name, pw_growth *growth) {
+  static const struct {
+    const char *name;
+    pw_growth growth;
+  } names[] = {{"1", {PW_GROWTH_POWER, 0}},
+               {"logn", {PW_GROWTH_LOGARITHMIC, 0}},
+               {"n", {PW_GROWTH_POWER, 1}},
+               {"nlogn", {PW_GROWTH_LOGARITHMIC, 1}},
+               {"exponential", {PW_GROWTH_EXPONENTIAL, 0}}};
+  char bare[32] = {0}, *end = NULL;
+  if ((name[0] == 'O' || name[0] == 'o') && name[1] == '(') name++;
+  for (size_t size = 0; *name && size + 1 < sizeof bare; name++)
+    if (!strchr(" ()*", *name)) bare[size++] = (char)tolower((unsigned char)*name);
+  for (size_t i = 0; i < PW_COUNT(names); i++) {
+    *growth = names[i].growth;
+    if (strcmp(bare, names[i].name) == 0) return true;
+  }
+  if (strncmp(bare, "n^", 2) != 0 || !isdigit((unsigned char)bare[2])) return false;
+  *growth = (pw_growth){PW_GROWTH_POWER, strtod(bare + 2, &end)};
+  return !*end && growth->degree < 100;
+}
+
+static double order(pw_growth growth) {
+  if (growth.kind == PW_GROWTH_UNKNOWN) return NAN;
+  return growth.kind == PW_GROWTH_EXPONENTIAL
+             ? INFINITY
+             : growth.degree + (growth.kind == PW_GROWTH_LOGARITHMIC ? 1e-3 : 0);
+}
+
+bool pw_growth_exceeds(pw_growth growth, pw_growth limit) { return order(growth) > order(limit); }

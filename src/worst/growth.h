@@ -2,7 +2,21 @@
 #ifndef PW_WORST_GROWTH_H
 #define PW_WORST_GROWTH_H
 
-#include "worst/worst.h"
+#include "base/vector.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A cost that was not measured or predicted. */
+#define PW_NO_COST UINT64_MAX
+
+typedef struct pw_cost_point {
+  uint64_t size, cost;
+  uint64_t random; /* a random input's cost at this size, or PW_NO_COST */
+  bool exhaustive; /* every path of this size was run, so the cost is the maximum */
+} pw_cost_point;
+
+typedef PW_VECTOR(pw_cost_point) pw_cost_points;
 
 typedef enum pw_growth_kind {
   PW_GROWTH_UNKNOWN,
@@ -22,5 +36,9 @@ pw_growth pw_growth_fit(const pw_cost_points *curve);
 double pw_growth_extrapolate(pw_growth growth, const pw_cost_points *curve, uint64_t size);
 /* "1", "log n", "n", "n log n", "n^K", "exponential" or "unknown". */
 void pw_growth_name(pw_growth growth, char *name, size_t capacity);
+/* Reads such a name, other than "unknown", with any spacing and case, and with or without O( ). */
+bool pw_growth_read(const char *name, pw_growth *growth);
+/* False if either is unknown. */
+bool pw_growth_exceeds(pw_growth growth, pw_growth limit);
 
 #endif

@@ -1,14 +1,9 @@
 #include "worst/propose.h"
 
-#include "worst/generator/fit.h"
-#include "worst/learn.h"
+#include "worst/discover.h"
 #include "worst/saved.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <string.h>
-
-enum { LARGEST_EXPLORED = 24 };
 
 bool pw_propose_allows(const pw_study *study, const pw_recipe *recipe) {
   return study->options->method == PW_METHOD_AUTO || study->options->method == recipe->method;
@@ -46,88 +41,11 @@ static void add_baseline(const pw_study *study, pw_proposals *proposals, pw_base
   add(study, proposals, (pw_recipe){.method = PW_METHOD_BASELINE, .baseline = baseline});
 }
 
-static void add_policy(const pw_study *study, pw_proposals *proposals, const pw_policy *policy) {
-  pw_recipe recipe = {.method = PW_METHOD_POLICY};
-  pw_policy_copy(&recipe.policy, policy);
-  add(study, proposals, recipe);
-}
-
-static void list_samples(const pw_study *study, const pw_series *series) {
-  pw_cost_points *listed = &study->result->samples;
-  for (size_t i = 0; i < series->samples.count; i++) {
-    const pw_sample *sample = series->samples.items[i];
-    size_t at = 0;
-    while (at < listed->count && listed->items[at].size < sample->inputs.size) at++;
-    if (at < listed->count && listed->items[at].size == sample->inputs.size) continue;
-    PW_PUSH(*listed, (pw_cost_point){0});
-    memmove(&listed->items[at + 1], &listed->items[at],
-            (listed->count - 1 - at) * sizeof *listed->items);
-    listed->items[at] =
-        (pw_cost_point){sample->inputs.size, sample->cost, PW_NO_COST, sample->exhaustive};
-  }
-}
-
-static void explore(pw_study *study, pw_proposals *proposals) {
-  uint64_t size = study->options->size;
-  pw_series *explored = proposals->explored;
-  bool insists = study->options->method == PW_METHOD_EXHAUSTIVE;
-  pw_samples_sweep(study, insists ? PW_MIN(size, LARGEST_EXPLORED) : LARGEST_EXPLORED, explored);
-  if (insists && !pw_series_find(explored, size)) {
-    pw_walk_limit(study->walker, pw_study_budget(study, 0.85, INFINITY), UINT64_MAX);
-    if (!pw_samples_explore(study, size, true, explored))
-      pw_warnings_add(study->options->warnings,
-                      "not every path of size %" PRIu64 " could be run within the limits", size);
-  }
-  list_samples(study, explored);
-  if (pw_series_find(explored, size))
-    add(study, proposals, (pw_recipe){.method = PW_METHOD_EXHAUSTIVE, .explored = explored});
-  else
-    pw_error_set(&proposals->why_none, "no path of size %" PRIu64 " was run to its end", size);
-  if (explored->samples.count)
-    add_baseline(study, proposals, pw_baseline_like(&PW_LAST(explored->samples)->inputs));
-}
-
-/* The reason given for no model is that of the last series to fail. */
-static void fit(pw_study *study, pw_proposals *proposals, pw_series *series) {
-  pw_study_progress(study, "fitting a generator");
-  pw_walk_limit(study->walker, pw_study_budget(study, 0.1, 1.5), UINT64_MAX);
-  pw_recipe recipe = {.method = PW_METHOD_GENERATOR};
-  pw_error why;
-  if (pw_generator_fit(study, series, &recipe.generator, &why)) {
-    list_samples(study, series);
-    add(study, proposals, recipe);
-  } else {
-    pw_error_set(&proposals->why_none, "no generator model fits the worst path: %s", why.message);
-  }
-}
-
-static void fit_guided(pw_study *study, pw_proposals *proposals, pw_policy *policy) {
-  pw_series guided = {.policy = policy};
-  fit(study, proposals, &guided);
-  pw_series_free(&guided);
-}
-
 static void discover(pw_study *study, pw_proposals *proposals) {
-  pw_method method = study->options->method;
-  double start = pw_budget_now();
-  pw_lessons lessons = {0};
-  if (method != PW_METHOD_POLICY) explore(study, proposals);
-  if (method != PW_METHOD_EXHAUSTIVE) {
-    pw_learn_policies(study, &lessons);
-    pw_error_set(&proposals->why_none, "no policy's path reached its end");
-  }
-  for (pw_style style = 0; style < PW_STYLES; style++)
-    if (lessons.kept[style]) add_policy(study, proposals, &lessons.policies[style]);
-  double explored = pw_budget_now();
-  study->result->seconds.explore = explored - start;
-
-  if (method == PW_METHOD_AUTO || method == PW_METHOD_GENERATOR) {
-    for (int tie = 0; tie < PW_TIE_BREAKS; tie++) fit(study, proposals, &proposals->explored[tie]);
-    for (pw_style style = 0; style < PW_STYLES; style++)
-      if (lessons.kept[style]) fit_guided(study, proposals, &lessons.policies[style]);
-  }
-  study->result->seconds.model = pw_budget_now() - explored;
-  pw_lessons_free(&lessons);
+  pw_recipes found = {0};
+  pw_discover(study, proposals->explored, &found, &proposals->why_none);
+  for (size_t i = 0; i < found.count; i++) add(study, proposals, found.items[i]);
+  PW_RELEASE(found);
 }
 
 /* Sets `*reused` unless the saved recipes leave the method asked for without one for this size. */
@@ -157,7 +75,10 @@ bool pw_propose(pw_study *study, const pw_inputs *inputs, pw_proposals *proposal
                 pw_error *error) {
   bool reused = false;
   if (study->options->learned && !reuse(study, inputs, proposals, &reused, error)) return false;
-  if (!reused) discover(study, proposals);
+  if (study->options->method == PW_METHOD_INPUT)
+    add(study, proposals, (pw_recipe){.method = PW_METHOD_INPUT});
+  else if (!reused)
+    discover(study, proposals);
   for (pw_baseline_kind kind = 0; kind < PW_BASELINE_KINDS; kind++)
     add_baseline(study, proposals, (pw_baseline){.kind = kind});
   return true;

@@ -12,6 +12,7 @@ enum {
   MOST_ELEMENTS = 32768,
   FEWEST_RUNGS = 5,
   GROWTH_SIZE = 512, /* the race goes past a smaller size asked for, to see the growth */
+  AGREEING_SIZE = 64,
   RETIRING_SIZE = 128
 };
 
@@ -70,6 +71,20 @@ static void run_runner(race *self, pw_runner *runner, uint64_t size) {
   pw_study_note(study, &outcome);
 }
 
+/* When methods agree at two sizes running, the slower to follow sits out while the other lasts. */
+static void pair_twins(race *self, uint64_t size, const double *before) {
+  pw_runner *runners = self->runners->items;
+  for (size_t i = 0; i < self->runners->count; i++)
+    for (size_t k = 0; k < self->runners->count && runners[i].recipe->method == PW_METHOD_POLICY;
+         k++) {
+      const pw_runner *other = &runners[k];
+      bool agree = other->size == size && runners[i].size == size &&
+                   other->cost == runners[i].cost && before[i] == before[k];
+      if (agree && other->standing > 0 && other->recipe->method == PW_METHOD_GENERATOR)
+        runners[i].twin = other;
+    }
+}
+
 /* Inputs that need solving leave the race once they are clearly behind and not catching up. */
 static void rank_rung(race *self, uint64_t size, const double *before) {
   pw_runner *runners = self->runners->items;
@@ -82,9 +97,9 @@ static void rank_rung(race *self, uint64_t size, const double *before) {
     if (runner->size != size || runner->standing < 0) continue;
     runner->standing = leading ? (double)runner->cost / (double)leading : 1;
     bool beaten = runner->standing < RETIRING_STANDING && runner->standing <= before[i];
-    runner->retired |=
-        beaten && size >= RETIRING_SIZE && runner->recipe->method != PW_METHOD_BASELINE;
+    runner->retired |= beaten && size >= RETIRING_SIZE && pw_recipe_solves(runner->recipe);
   }
+  if (size >= AGREEING_SIZE) pair_twins(self, size, before);
 }
 
 static void run_rung(race *self, uint64_t size) {
@@ -96,7 +111,15 @@ static void run_rung(race *self, uint64_t size) {
   for (size_t i = 0; i < self->runners->count; i++) {
     pw_runner *runner = &self->runners->items[i];
     before[i] = runner->standing;
-    if (!runner->retired) run_runner(self, runner, size);
+    if (!runner->retired && !runner->twin) run_runner(self, runner, size);
+  }
+  for (pw_runner *runner = self->runners->items;
+       runner < self->runners->items + self->runners->count; runner++) {
+    if (!runner->twin || size > self->study->options->size) continue;
+    runner->size = runner->twin->size, runner->cost = runner->twin->cost;
+    if (runner->twin->standing >= 0) continue;
+    runner->twin = NULL;
+    run_runner(self, runner, size);
   }
   if (size <= self->study->options->size) rank_rung(self, size, before);
   free(before);
@@ -168,8 +191,8 @@ static int precedence(const pw_study *study, const pw_runner *runner) {
   double patience = method == PW_METHOD_POLICY
                         ? PATIENCE_SECONDS
                         : PW_MAX(PATIENCE_SECONDS, pw_budget_left(&study->options->budget) / 4);
-  bool slow = method != PW_METHOD_BASELINE && seconds_to_make(study, runner) > patience;
-  return (int)method + (slow ? PW_METHOD_BASELINE : 0);
+  bool slow = pw_recipe_solves(runner->recipe) && seconds_to_make(study, runner) > patience;
+  return (int)method + (slow ? PW_METHOD_INPUT : 0);
 }
 
 static bool is_ahead(const pw_study *study, const pw_runner *runner, const pw_runner *other) {

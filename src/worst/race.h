@@ -18,6 +18,8 @@ typedef struct pw_runner {
   pw_answer answer;    /* what the solver said then */
   bool cut_off;        /* its run at that size was too long to finish */
   bool retired;
+  const struct pw_runner
+      *twin; /* during the race: one that costs the same, and runs in its place */
 } pw_runner;
 
 typedef PW_VECTOR(pw_runner) pw_runners;

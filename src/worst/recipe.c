@@ -31,7 +31,7 @@ static void predict(const pw_study *study, const pw_generator *generator, pw_bud
   pw_solver *solver = pw_solver_new(terms, &options);
   attempt->answer = pw_generator_predict(generator, &attempt->inputs, terms, solver, &attempt->why);
   if (attempt->answer == PW_SAT) read_model(terms, solver, smt, attempt);
-  pw_study_count(study, solver);
+  pw_study_count(study, pw_solver_statistics(solver));
   pw_solver_free(solver);
   pw_terms_free(terms);
 }
@@ -80,6 +80,28 @@ static void recall(const pw_study *study, const pw_series *explored, pw_budget b
   }
 }
 
+/* A smaller size of the user's input is its start, in every dimension. */
+static void truncate_input(const pw_inputs *whole, pw_attempt *attempt) {
+  pw_inputs *inputs = &attempt->inputs;
+  pw_error_set(&attempt->why, "the input has no part of size %" PRIu64, inputs->size);
+  if (inputs->size > whole->size) return;
+  pw_inputs_allocate(inputs);
+  for (size_t group = 0; group < inputs->count; group++) {
+    pw_input *part = &inputs->items[group];
+    const pw_input *source = &whole->items[group];
+    for (size_t i = 0; i < part->count; i++) {
+      size_t from = 0, rest = i, stride = 1;
+      for (unsigned axis = part->rank; axis-- > 0; stride *= source->dimensions[axis]) {
+        if (part->dimensions[axis] > source->dimensions[axis]) return;
+        from += rest % part->dimensions[axis] * stride;
+        rest /= part->dimensions[axis];
+      }
+      part->values[i] = source->values[from];
+    }
+  }
+  attempt->answer = PW_SAT;
+}
+
 bool pw_recipe_make(pw_study *study, pw_recipe *recipe, uint64_t size, pw_budget budget,
                     pw_text *smt, pw_attempt *attempt) {
   *attempt = (pw_attempt){.answer = PW_UNKNOWN};
@@ -88,6 +110,12 @@ bool pw_recipe_make(pw_study *study, pw_recipe *recipe, uint64_t size, pw_budget
   case PW_METHOD_EXHAUSTIVE: recall(study, recipe->explored, budget, smt, attempt); break;
   case PW_METHOD_GENERATOR: predict(study, &recipe->generator, budget, smt, attempt); break;
   case PW_METHOD_POLICY: follow(study, &recipe->policy, budget, smt, attempt); break;
+  case PW_METHOD_INPUT: truncate_input(study->options->input, attempt); break;
+  case PW_METHOD_SEARCH:
+    pw_inputs_allocate(&attempt->inputs);
+    pw_pattern_fill(recipe->pattern, &attempt->inputs);
+    attempt->answer = PW_SAT;
+    break;
   default: pw_baseline_fill(&recipe->baseline, &attempt->inputs); attempt->answer = PW_SAT;
   }
   return attempt->answer == PW_SAT;
@@ -98,20 +126,24 @@ const char *pw_recipe_name(const pw_recipe *recipe) {
                                               : pw_worst_method_name(recipe->method);
 }
 
+bool pw_recipe_solves(const pw_recipe *recipe) { return recipe->method < PW_METHOD_SEARCH; }
+
 unsigned pw_recipe_period(const pw_recipe *recipe) {
   return recipe->method == PW_METHOD_GENERATOR ? recipe->generator.period : 1;
 }
 
 size_t pw_recipe_describe(const pw_study *study, const pw_recipe *recipe, pw_text *text) {
   pw_inputs inputs;
+  if (!pw_study_inputs(study, study->options->size, &inputs)) return 0;
   if (recipe->method == PW_METHOD_POLICY) pw_learn_describe(&recipe->policy, study->target, text);
-  if (recipe->method == PW_METHOD_GENERATOR &&
-      pw_study_inputs(study, study->options->size, &inputs))
+  if (recipe->method == PW_METHOD_GENERATOR)
     pw_generator_describe(&recipe->generator, &inputs, text);
+  if (recipe->method == PW_METHOD_SEARCH) pw_pattern_describe(recipe->pattern, &inputs, text);
   return recipe->generator.predicates.count + recipe->policy.rules.count;
 }
 
 void pw_recipe_free(pw_recipe *recipe) {
   pw_generator_free(&recipe->generator);
   pw_policy_free(&recipe->policy);
+  free(recipe->pattern);
 }

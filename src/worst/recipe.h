@@ -5,13 +5,15 @@
 #include "worst/baseline.h"
 #include "worst/generator/generator.h"
 #include "worst/samples.h"
+#include "worst/search/pattern.h"
 
-/* Only the member for its method is used. A recipe owns its generator and its policy. */
+/* Only the member for its method is used. A recipe owns its generator, policy and pattern. */
 typedef struct pw_recipe {
   pw_method method;
   const pw_series *explored; /* PW_METHOD_EXHAUSTIVE, which has only the sizes that were explored */
   pw_generator generator;
   pw_policy policy;
+  pw_pattern *pattern;
   pw_baseline baseline;
 } pw_recipe;
 
@@ -28,6 +30,8 @@ typedef struct pw_attempt {
 bool pw_recipe_make(pw_study *study, pw_recipe *recipe, uint64_t size, pw_budget budget,
                     pw_text *smt, pw_attempt *attempt);
 const char *pw_recipe_name(const pw_recipe *recipe);
+/* Whether making an input takes the solver, and so perhaps some time. */
+bool pw_recipe_solves(const pw_recipe *recipe);
 /* The recipe makes only sizes that differ from the one asked for by a multiple of this. */
 unsigned pw_recipe_period(const pw_recipe *recipe);
 /* Appends what was learned as lines of text, and returns how many predicates or sites it has. */

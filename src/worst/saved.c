@@ -36,8 +36,19 @@ static json_t *write_predicate(const pw_predicate *predicate) {
   return json_pack("{so so so}", "nodes", nodes, "cells", cells, "pieces", pieces);
 }
 
+static json_t *write_strand(const pw_strand *strand) {
+  json_t *parts = json_array();
+  for (const pw_phrase *phrase = strand->parts; phrase < strand->parts + PW_PARTS; phrase++) {
+    json_t *elements = json_array();
+    for (size_t i = 0; i < phrase->size; i++)
+      json_array_append_new(elements, json_integer(phrase->elements[i]));
+    json_array_append_new(parts, elements);
+  }
+  return parts;
+}
+
 void pw_saved_write(const pw_recipe *recipe, size_t input_count, json_t *learned) {
-  if (recipe->method == PW_METHOD_EXHAUSTIVE) return;
+  if (recipe->method == PW_METHOD_EXHAUSTIVE || recipe->method == PW_METHOD_INPUT) return;
   const char *name = pw_recipe_name(recipe);
   json_t *parts = json_array(), *saved;
   if (recipe->method == PW_METHOD_GENERATOR) {
@@ -53,6 +64,10 @@ void pw_saved_write(const pw_recipe *recipe, size_t input_count, json_t *learned
                                              (json_int_t)(rules[i].site >> 32), rules[i].habit));
     saved = json_pack("{ss si sb so}", "kind", name, "usual", recipe->policy.usual, "stubborn",
                       recipe->policy.stubborn, "rules", parts);
+  } else if (recipe->method == PW_METHOD_SEARCH) {
+    for (size_t i = 0; i < PW_MIN(input_count, PW_MAX_STRANDS); i++)
+      json_array_append_new(parts, write_strand(&recipe->pattern->strands[i]));
+    saved = json_pack("{ss so}", "kind", name, "strands", parts);
   } else {
     append_numbers(parts, recipe->baseline.constants, input_count);
     saved = json_pack("{ss so}", "kind", name, "constants", parts);
@@ -154,6 +169,29 @@ static bool read_policy(const json_t *saved, pw_policy *policy) {
   return usual >= 0 && json_is_array(rules);
 }
 
+static bool read_strand(const json_t *saved, pw_strand *strand) {
+  for (pw_part part = 0; part < PW_PARTS; part++) {
+    const json_t *elements = json_array_get(saved, part);
+    pw_phrase *phrase = &strand->parts[part];
+    int64_t numbers[PW_MAX_PHRASE];
+    if (json_array_size(elements) > PW_MAX_PHRASE ||
+        !read_numbers(elements, 0, numbers, json_array_size(elements)))
+      return false;
+    for (; phrase->size < json_array_size(elements); phrase->size++)
+      phrase->elements[phrase->size] = (int32_t)numbers[phrase->size];
+  }
+  return strand->parts[PW_UNIT].size > 0;
+}
+
+static bool read_pattern(const json_t *saved, const pw_inputs *inputs, pw_recipe *recipe) {
+  recipe->pattern = pw_memory_new(1, sizeof *recipe->pattern);
+  for (size_t i = 0; i < PW_MIN(inputs->count, PW_MAX_STRANDS); i++)
+    if (!read_strand(json_array_get(json_object_get(saved, "strands"), i),
+                     &recipe->pattern->strands[i]))
+      return false;
+  return true;
+}
+
 static bool read_recipe(const json_t *saved, const pw_inputs *inputs, pw_recipe *recipe) {
   const char *kind = json_string_value(json_object_get(saved, "kind"));
   if (!kind) return false;
@@ -162,6 +200,8 @@ static bool read_recipe(const json_t *saved, const pw_inputs *inputs, pw_recipe 
     return read_generator(saved, inputs, &recipe->generator);
   recipe->method = PW_METHOD_POLICY;
   if (strcmp(kind, pw_recipe_name(recipe)) == 0) return read_policy(saved, &recipe->policy);
+  recipe->method = PW_METHOD_SEARCH;
+  if (strcmp(kind, pw_recipe_name(recipe)) == 0) return read_pattern(saved, inputs, recipe);
   recipe->method = PW_METHOD_BASELINE;
   for (; recipe->baseline.kind < PW_BASELINE_KINDS; recipe->baseline.kind++)
     if (strcmp(kind, pw_recipe_name(recipe)) == 0)

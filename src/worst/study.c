@@ -3,6 +3,20 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+/* Z3's limit for one decision on a path: a path has many, and another way on is usually as good. */
+static const double QUERY_SECONDS = 0.25;
+
+void pw_study_open(pw_study *study) {
+  pw_solver_options solving = {study->options->budget, QUERY_SECONDS, study->options->cross_check};
+  study->walker = pw_walk_new(study->target, &solving);
+}
+
+void pw_study_close(pw_study *study) {
+  pw_study_count(study, pw_solver_statistics(study->walker->solver));
+  pw_walk_free(study->walker);
+  study->walker = NULL;
+}
+
 void pw_study_progress(const pw_study *study, const char *format, ...) {
   if (!study->options->progress) return;
   char activity[120];
@@ -50,8 +64,7 @@ uint64_t pw_study_align(const pw_study *study, uint64_t size, unsigned period) {
   return size < first ? first : size - (size - first) % period;
 }
 
-void pw_study_count(const pw_study *study, const pw_solver *solver) {
-  const pw_solver_counts *counts = pw_solver_statistics(solver);
+void pw_study_count(const pw_study *study, const pw_solver_counts *counts) {
   pw_solver_counts *total = &study->result->solver;
   for (size_t layer = 0; layer < PW_LAYER_COUNT; layer++)
     total->answered[layer] += counts->answered[layer];

@@ -12,6 +12,10 @@ typedef struct pw_study {
   pw_walker *walker;
 } pw_study;
 
+/* Gives the study a walker, and takes it away again. */
+void pw_study_open(pw_study *study);
+void pw_study_close(pw_study *study);
+
 void pw_study_progress(const pw_study *study, const char *format, ...) PW_PRINTF(2, 3);
 /* A budget of this share of the time left, and at most `seconds`. */
 pw_budget pw_study_budget(const pw_study *study, double share, double seconds);
@@ -26,6 +30,6 @@ void pw_study_note(const pw_study *study, const pw_outcome *outcome);
 uint64_t pw_study_align(const pw_study *study, uint64_t size, unsigned period);
 
 /* Adds a solver's counts to the result. */
-void pw_study_count(const pw_study *study, const pw_solver *solver);
+void pw_study_count(const pw_study *study, const pw_solver_counts *counts);
 
 #endif

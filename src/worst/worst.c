@@ -6,14 +6,17 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
-/* Z3's limit for one decision on a path: a path has many, and another way on is usually as good. */
-static const double QUERY_SECONDS = 0.25;
 /* A baseline this close in the race may overtake the winner by the size asked for. */
 static const double CLOSE_STANDING = 0.9;
+/* A line with this share of an input's cost is part of its hot loop. */
+static const double HOT_SHARE = 0.1;
+enum { FAR_SIZE_FACTOR = 64 };
 
 const char *pw_worst_method_name(pw_method method) {
-  static const char *const names[] = {"auto", "exhaustive", "generator", "policy", "baseline"};
+  static const char *const names[] = {"auto",   "exhaustive", "generator", "policy",
+                                      "search", "baseline",   "input"};
   return names[method];
 }
 
@@ -90,18 +93,87 @@ static void explain_failure(pw_study *study, const pw_proposals *proposals,
   }
 }
 
+/* At a small size, an input that grows too fast may not yet be the costliest. It is the answer to a
+ * limit on growth if it soon would be. */
+static void promote_fast_grower(const pw_study *study, pw_runners *runners) {
+  pw_runner *leader = runners->items;
+  if (!leader->curve.count) return;
+  uint64_t far = PW_MAX(study->options->size, PW_LAST(leader->curve).size) * FAR_SIZE_FACTOR;
+  for (pw_runner *runner = leader; runner < runners->items + runners->count; runner++) {
+    pw_growth growth = pw_growth_fit(&runner->curve);
+    if (runner->standing < 0 || !pw_propose_allows(study, runner->recipe) ||
+        !pw_growth_exceeds(growth, study->options->max_growth))
+      continue;
+    if (runner > leader &&
+        pw_growth_extrapolate(growth, &runner->curve, far) <
+            2 * pw_growth_extrapolate(pw_growth_fit(&leader->curve), &leader->curve, far))
+      continue;
+    pw_runner promoted = *runner;
+    memmove(leader + 1, leader, (size_t)(runner - leader) * sizeof *leader);
+    *leader = promoted;
+    return;
+  }
+}
+
+static pw_worst_result empty_result(const pw_worst_options *options) {
+  return (pw_worst_result){.inputs.size = options->size,
+                           .method = options->method,
+                           .measured = PW_NO_COST,
+                           .random = PW_NO_COST,
+                           .predicted = -1,
+                           .verified_cost = PW_NO_COST,
+                           .verified_random = PW_NO_COST};
+}
+
+static bool shares_hot_loop(const pw_worst_result *result, pw_place place) {
+  for (size_t i = 0; i < result->hottest.count; i++) {
+    const pw_line_cost *line = &result->hottest.items[i];
+    bool is_hot = i == 0 || (double)line->cost >= HOT_SHARE * (double)result->profile_total;
+    if (is_hot && line->place.file == place.file && line->place.line == place.line) return true;
+  }
+  for (size_t i = 0; i < result->others.count; i++)
+    if (shares_hot_loop(&result->others.items[i], place)) return true;
+  return false;
+}
+
+static void add_others(const pw_study *study, const pw_runners *runners, const pw_runner *winner) {
+  pw_worst_result *result = study->result;
+  for (pw_runner *runner = runners->items;
+       runner < runners->items + runners->count && result->others.count + 1 < study->options->top;
+       runner++) {
+    if (runner == winner || runner->standing < 0 || !pw_propose_allows(study, runner->recipe))
+      continue;
+    pw_worst_result other = empty_result(study->options);
+    pw_study aside = {study->target, study->options, &other, study->walker};
+    pw_measurement measured = {0};
+    pw_account_hottest(&aside, runner);
+    other.found = other.hottest.count && !shares_hot_loop(result, other.hottest.items[0].place) &&
+                  scale(&aside, runner, &measured);
+    if (other.found) {
+      pw_account_model(&aside, runner);
+      pw_account_winner(&aside, runners, runner, &measured);
+      PW_PUSH(result->others, other);
+    } else {
+      pw_worst_free(&other);
+    }
+  }
+}
+
 static void conclude(pw_study *study, const pw_proposals *proposals, size_t input_count) {
   pw_worst_result *result = study->result;
   pw_runners runners = {0};
   pw_measurement measured = {0};
   double start = pw_budget_now();
   pw_race_run(study, &proposals->recipes, &runners);
+  promote_fast_grower(study, &runners);
   pw_runner *winner = first_to_scale(study, &runners, &measured);
   result->found = winner != NULL;
   if (winner) {
     winner = recheck_close_baselines(study, &runners, winner, &measured);
     pw_account_model(study, winner);
     pw_account_winner(study, &runners, winner, &measured);
+    pw_account_hottest(study, winner);
+    add_others(study, &runners, winner);
   } else {
     explain_failure(study, proposals, &runners);
   }
@@ -112,32 +184,26 @@ static void conclude(pw_study *study, const pw_proposals *proposals, size_t inpu
 
 bool pw_worst_run(pw_target *target, const pw_worst_options *options, pw_worst_result *result,
                   pw_error *error) {
-  *result = (pw_worst_result){.inputs.size = options->size,
-                              .method = options->method,
-                              .growth = "unknown",
-                              .measured = PW_NO_COST,
-                              .random = PW_NO_COST,
-                              .predicted = -1,
-                              .verified_cost = PW_NO_COST,
-                              .verified_random = PW_NO_COST};
+  *result = empty_result(options);
   pw_inputs inputs;
   if (!target->describe(target, options->size, &inputs, error)) return false;
-  pw_solver_options solving = {options->budget, QUERY_SECONDS, options->cross_check};
-  pw_study study = {target, options, result, pw_walk_new(target, &solving)};
+  pw_study study = {target, options, result, NULL};
+  pw_study_open(&study);
   pw_proposals proposals = {0};
   bool proposed = pw_propose(&study, &inputs, &proposals, error);
   if (proposed) conclude(&study, &proposals, inputs.count);
-  pw_study_count(&study, study.walker->solver);
+  pw_proposals_free(&proposals);
+  pw_study_close(&study);
   if (result->solver.disagreements)
     pw_warnings_add(options->warnings,
                     "Z3 disagreed with %" PRIu64 " answers of the cheap solver layers",
                     result->solver.disagreements);
-  pw_proposals_free(&proposals);
-  pw_walk_free(study.walker);
   return proposed;
 }
 
 void pw_worst_free(pw_worst_result *result) {
+  for (size_t i = 0; i < result->others.count; i++) pw_worst_free(&result->others.items[i]);
+  PW_RELEASE(result->others);
   pw_inputs_free(&result->inputs);
   for (size_t i = 0; i < result->model_text.count; i++) free(result->model_text.items[i]);
   PW_RELEASE(result->model_text);

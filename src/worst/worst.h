@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "explore/target.h"
 #include "solve/solver.h"
+#include "worst/growth.h"
 
 #include <jansson.h>
 
@@ -13,7 +14,10 @@ typedef enum pw_method {
   PW_METHOD_EXHAUSTIVE,
   PW_METHOD_GENERATOR,
   PW_METHOD_POLICY,
-  PW_METHOD_BASELINE /* never asked for: a sorted, reversed, constant or random input won */
+  PW_METHOD_SEARCH,
+  /* The rest cannot be asked for by name. */
+  PW_METHOD_BASELINE, /* a sorted, reversed, constant or random input won */
+  PW_METHOD_INPUT     /* the user's own input is measured */
 } pw_method;
 
 const char *pw_worst_method_name(pw_method method);
@@ -22,7 +26,13 @@ typedef struct pw_worst_options {
   uint64_t size; /* at least 1 */
   pw_method method;
   uint64_t seed;
-  double verify_seconds; /* the longest that one run on the real runtime should take */
+  unsigned jobs;
+  size_t top;            /* how many inputs with different hot loops are wanted; at least 1 */
+  pw_growth max_growth;  /* PW_GROWTH_UNKNOWN for no limit */
+  const pw_text *corpus; /* the contents of files that seed the search */
+  size_t corpus_count;
+  const pw_inputs *input; /* for PW_METHOD_INPUT; of the size asked for */
+  double verify_seconds;  /* the longest that one run on the real runtime should take */
   bool cross_check;
   bool want_smt;
   const json_t *learned; /* the `learned` of an earlier result, to use in place of exploring */
@@ -32,17 +42,6 @@ typedef struct pw_worst_options {
   void (*progress)(void *context, const char *activity);
   void *progress_context;
 } pw_worst_options;
-
-/* A cost that was not measured or predicted. */
-#define PW_NO_COST UINT64_MAX
-
-typedef struct pw_cost_point {
-  uint64_t size, cost;
-  uint64_t random; /* a random input's cost at this size, or PW_NO_COST */
-  bool exhaustive; /* every path of this size was run, so the cost is the maximum */
-} pw_cost_point;
-
-typedef PW_VECTOR(pw_cost_point) pw_cost_points;
 
 typedef struct pw_contender {
   const char *name; /* "generator", "policy", "sorted", "random"... */
@@ -58,7 +57,7 @@ typedef struct pw_worst_result {
   pw_method method;
   const char *baseline; /* which one, if the method is PW_METHOD_BASELINE */
   bool proven; /* every path of the size asked for was run; else the cost is a lower bound */
-  char growth[16];
+  pw_growth growth;
 
   uint64_t measured;      /* on the real runtime, at the size asked for */
   uint64_t random;        /* likewise, of a random input */
@@ -84,6 +83,7 @@ typedef struct pw_worst_result {
   pw_solver_counts solver;
   json_t *learned; /* what a later run needs to skip exploring; NULL if nothing */
   pw_text smt;     /* the path condition that was solved, if wanted and there is one */
+  PW_VECTOR(struct pw_worst_result) others; /* the rest of the `top` inputs, costliest first */
 } pw_worst_result;
 
 /* False on bad input: a size at which the call makes no sense, or a `learned` that does not fit.

@@ -12,7 +12,7 @@ static pw_worst_result found_result(void) {
       .found = true,
       .inputs = {3, 1, {{"a", 32, true, .rank = 1, .dimensions = {3}, .count = 3, descending}}},
       .method = PW_METHOD_GENERATOR,
-      .growth = "n^2",
+      .growth = {PW_GROWTH_POWER, 2},
       .measured = 6100,
       .random = 3050,
       .predicted = 6100,

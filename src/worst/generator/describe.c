@@ -60,12 +60,9 @@ static void write_hole(writer *self, unsigned hole) {
 }
 
 static void write_character(pw_text *text, unsigned char byte) {
-  static const char plain[] = "\n\t\r\\'", escaped[] = "ntr\\'";
-  const char *special = byte ? strchr(plain, byte) : NULL;
-  if (special)
-    pw_text_format(text, "'\\%c'", escaped[special - plain]);
-  else
-    pw_text_format(text, byte >= ' ' && byte < 0x7f ? "'%c'" : "'\\x%02x'", byte);
+  pw_text_add(text, "'");
+  pw_text_escape(text, byte, '\'');
+  pw_text_add(text, "'");
 }
 
 /* A constant is written in the type of the input that it stands beside, if any. */

@@ -1,0 +1,180 @@
+#include "worst/discover.h"
+
+#include "base/parallel.h"
+#include "worst/generator/fit.h"
+#include "worst/learn.h"
+#include "worst/search/search.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { LARGEST_EXPLORED = 24, SPARE_PATTERNS = 2, THREAD_STACK = 16 << 20 };
+
+/* One method's work, with its own copies of all that it writes to. */
+typedef struct task {
+  void (*run)(struct task *self);
+  pw_study study;
+  pw_worst_options options;
+  pw_warnings warnings;
+  pw_worst_result notes; /* its samples and solver counts, and its time spent fitting */
+  pw_series *explored;
+  pw_recipes recipes;
+  pw_error why_none;
+} task;
+
+static bool wants(const pw_study *study, pw_method method) {
+  return study->options->method == PW_METHOD_AUTO || study->options->method == method;
+}
+
+/* Keeps the points in order of size, and the first of each size. */
+static void list_point(pw_cost_points *listed, pw_cost_point point) {
+  size_t at = 0;
+  while (at < listed->count && listed->items[at].size < point.size) at++;
+  if (at < listed->count && listed->items[at].size == point.size) return;
+  PW_PUSH(*listed, point);
+  memmove(&listed->items[at + 1], &listed->items[at], (listed->count - 1 - at) * sizeof point);
+  listed->items[at] = point;
+}
+
+static void list_samples(task *self, const pw_series *series) {
+  for (size_t i = 0; i < series->samples.count; i++) {
+    const pw_sample *sample = series->samples.items[i];
+    list_point(&self->notes.samples,
+               (pw_cost_point){sample->inputs.size, sample->cost, PW_NO_COST, sample->exhaustive});
+  }
+}
+
+static void fit(task *self, pw_series *series) {
+  pw_study *study = &self->study;
+  if (!wants(study, PW_METHOD_GENERATOR)) return;
+  double start = pw_budget_now();
+  pw_study_progress(study, "fitting a generator");
+  pw_walk_limit(study->walker, pw_study_budget(study, 0.1, 1.5), UINT64_MAX);
+  pw_recipe recipe = {.method = PW_METHOD_GENERATOR};
+  pw_error why;
+  if (pw_generator_fit(study, series, &recipe.generator, &why)) {
+    list_samples(self, series);
+    PW_PUSH(self->recipes, recipe);
+  } else {
+    pw_error_set(&self->why_none, "no generator model fits the worst path: %s", why.message);
+  }
+  self->notes.seconds.model += pw_budget_now() - start;
+}
+
+static void explore(task *self) {
+  pw_study *study = &self->study;
+  uint64_t size = self->options.size;
+  pw_series *explored = self->explored;
+  bool insists = self->options.method == PW_METHOD_EXHAUSTIVE;
+  pw_samples_sweep(study, insists ? PW_MIN(size, LARGEST_EXPLORED) : LARGEST_EXPLORED, explored);
+  if (insists && !pw_series_find(explored, size)) {
+    pw_walk_limit(study->walker, pw_study_budget(study, 0.85, INFINITY), UINT64_MAX);
+    if (!pw_samples_explore(study, size, true, explored))
+      pw_warnings_add(&self->warnings,
+                      "not every path of size %" PRIu64 " could be run within the limits", size);
+  }
+  list_samples(self, explored);
+  if (pw_series_find(explored, size))
+    PW_PUSH(self->recipes, (pw_recipe){.method = PW_METHOD_EXHAUSTIVE, .explored = explored});
+  else
+    pw_error_set(&self->why_none, "no path of size %" PRIu64 " was run to its end", size);
+  if (explored->samples.count)
+    PW_PUSH(self->recipes,
+            (pw_recipe){.method = PW_METHOD_BASELINE,
+                        .baseline = pw_baseline_like(&PW_LAST(explored->samples)->inputs)});
+  for (int tie = 0; tie < PW_TIE_BREAKS; tie++) fit(self, &explored[tie]);
+}
+
+static void learn(task *self) {
+  pw_lessons lessons = {0};
+  pw_learn_policies(&self->study, &lessons);
+  if (self->options.method == PW_METHOD_POLICY)
+    pw_error_set(&self->why_none, "no policy's path reached its end");
+  for (pw_style style = 0; style < PW_STYLES; style++) {
+    if (!lessons.kept[style]) continue;
+    pw_recipe recipe = {.method = PW_METHOD_POLICY};
+    pw_policy_copy(&recipe.policy, &lessons.policies[style]);
+    PW_PUSH(self->recipes, recipe);
+    pw_series guided = {.policy = &lessons.policies[style]};
+    fit(self, &guided);
+    pw_series_free(&guided);
+  }
+  pw_lessons_free(&lessons);
+}
+
+static void search(task *self) {
+  pw_patterns patterns = {0};
+  pw_patterns_search(&self->study, self->options.top + SPARE_PATTERNS, &patterns);
+  for (size_t i = 0; i < patterns.count; i++)
+    PW_PUSH(self->recipes,
+            (pw_recipe){.method = PW_METHOD_SEARCH,
+                        .pattern = pw_memory_copy(&patterns.items[i], sizeof(pw_pattern))});
+  if (self->options.method == PW_METHOD_SEARCH)
+    pw_error_set(&self->why_none,
+                 "the program failed or ran too long on every pattern that was tried");
+  PW_RELEASE(patterns);
+}
+
+/* Building for the real runtime is wanted whatever is found. A failure is met again, and told,
+ * later. */
+static void prepare(task *self) {
+  pw_error ignored;
+  self->study.target->prepare_real(self->study.target, &self->options.budget, &ignored);
+}
+
+static void run_task(void *tasks, unsigned worker, size_t index) {
+  task *self = (task *)tasks + index;
+  if (worker) self->options.progress = NULL;
+  bool borrows = self->study.walker || self->run == prepare;
+  if (!borrows) pw_study_open(&self->study);
+  self->run(self);
+  if (!borrows) pw_study_close(&self->study);
+}
+
+static void merge(pw_study *study, task *done, pw_recipes *recipes, pw_error *why_none) {
+  for (size_t i = 0; i < done->recipes.count; i++) PW_PUSH(*recipes, done->recipes.items[i]);
+  for (size_t i = 0; i < done->notes.samples.count; i++)
+    list_point(&study->result->samples, done->notes.samples.items[i]);
+  for (uint32_t i = 0; i < done->warnings.messages.count; i++)
+    pw_warnings_add(study->options->warnings, "%s",
+                    pw_names_text(&done->warnings.messages, i, NULL));
+  pw_study_count(study, &done->notes.solver);
+  /* The guided samples are the larger, so their misfit says more. */
+  if (done->why_none.message[0] && (done->run != explore || !why_none->message[0]))
+    *why_none = done->why_none;
+  study->result->seconds.model = PW_MAX(study->result->seconds.model, done->notes.seconds.model);
+  PW_RELEASE(done->recipes);
+  pw_warnings_free(&done->warnings);
+  pw_worst_free(&done->notes);
+}
+
+void pw_discover(pw_study *study, pw_series explored[PW_TIE_BREAKS], pw_recipes *recipes,
+                 pw_error *why_none) {
+  double start = pw_budget_now();
+  pw_inputs inputs;
+  bool suits_search =
+      pw_study_inputs(study, study->options->size, &inputs) && pw_patterns_suit(&inputs);
+  task *tasks = pw_memory_new(4, sizeof *tasks);
+  size_t count = 0;
+  /* The longest comes first. */
+  if (study->options->method == PW_METHOD_SEARCH ||
+      (suits_search && wants(study, PW_METHOD_SEARCH)))
+    tasks[count++].run = search;
+  if (wants(study, PW_METHOD_EXHAUSTIVE) || wants(study, PW_METHOD_GENERATOR))
+    tasks[count++].run = explore;
+  if (wants(study, PW_METHOD_POLICY) || wants(study, PW_METHOD_GENERATOR))
+    tasks[count++].run = learn;
+  if (study->options->jobs > 1) tasks[count++].run = prepare;
+  for (task *each = tasks; each < tasks + count; each++) {
+    each->options = *study->options;
+    each->options.warnings = &each->warnings;
+    each->explored = explored;
+    each->study = (pw_study){study->target, &each->options, &each->notes,
+                             each->run == explore ? study->walker : NULL};
+  }
+  pw_parallel_run(count, study->options->jobs, THREAD_STACK, run_task, tasks);
+  for (size_t i = 0; i < count; i++) merge(study, &tasks[i], recipes, why_none);
+  free(tasks);
+  study->result->seconds.explore = pw_budget_now() - start - study->result->seconds.model;
+}

@@ -1,0 +1,199 @@
+#include "worst/search/clues.h"
+
+#include "explore/trace.h"
+#include "explore/variables.h"
+
+#include <string.h>
+
+enum {
+  CLUE_ELEMENTS = 24,
+  MOST_CLUES = 20000,
+  MOST_SEEDS = 500,
+  TRACE_EFFORT = 4000000,
+  SOLVE_EFFORT = 1500, /* what leaving a path counts for */
+  SHAPE_DEPTH = 4,
+  MOST_FAILURES = 6, /* to take one turn, before it is given up */
+  MOST_VALUES = 24   /* at one site that picks a value */
+};
+
+#define TAKEN UINT64_MAX
+static const double QUERY_SECONDS = 0.02;
+
+typedef struct gatherer {
+  pw_walker *walker;
+  pw_inputs inputs; /* without values */
+  pw_clues *clues;
+  pw_trace trace;
+  pw_map turns;   /* a kind of turn -> TAKEN, or how often solving for it has failed */
+  pw_map picked;  /* a site and a number -> one of its values; and at number 0, how many */
+  pw_term newest; /* the last element in the term whose shape was taken */
+} gatherer;
+
+/* A hash of the term without its elements' indexes, so the same test of any byte is one turn. */
+static uint64_t shape_of(gatherer *self, pw_term term, unsigned depth) {
+  const pw_terms *terms = self->walker->terms;
+  pw_term_view view = pw_term_open(terms, term);
+  if (view.op == PW_OP_CONSTANT) return pw_term_bits(terms, term);
+  if (view.op == PW_OP_VARIABLE && view.group < self->inputs.count &&
+      (!self->newest || view.index >= pw_term_open(terms, self->newest).index))
+    self->newest = term;
+  uint64_t shape = view.op;
+  for (unsigned i = 0; depth && i < pw_term_op_info(view.op)->arity; i++)
+    shape = pw_hash_mix(shape, shape_of(self, view.operands[i], depth - 1));
+  return shape;
+}
+
+static void add_clue(gatherer *self, pw_inputs *solution) {
+  pw_term_view newest = pw_term_open(self->walker->terms, self->newest);
+  pw_clue clue = {.strand = newest.group % PW_MAX_STRANDS};
+  for (size_t group = 0; group < PW_MIN(solution->count, PW_MAX_STRANDS); group++) {
+    const pw_input *input = &solution->items[group];
+    pw_phrase *phrase = &clue.values[group];
+    phrase->size = (uint32_t)PW_MIN(PW_MAX(input->count, 1), PW_MAX_PHRASE);
+    for (size_t i = 0; i < PW_MIN(phrase->size, input->count) && !pw_input_is_float(input); i++)
+      phrase->elements[i] = (int32_t)pw_input_integer(input, i);
+  }
+  clue.length = PW_MIN(newest.index + 1, clue.values[clue.strand].size);
+  PW_PUSH(*self->clues, clue);
+}
+
+static bool leave(gatherer *self, size_t turn, uint64_t key, pw_term instead) {
+  uint64_t *failures = pw_map_at(&self->turns, key);
+  if (*failures >= MOST_FAILURES || !self->newest) return false;
+  pw_inputs solution = self->inputs;
+  self->walker->effort += SOLVE_EFFORT;
+  bool solved = pw_trace_leave(&self->trace, turn, instead, &solution);
+  *failures = solved ? TAKEN : *failures + 1;
+  if (solved) add_clue(self, &solution);
+  pw_inputs_free(&solution);
+  return solved;
+}
+
+/* Asks for a value that the site has not had. */
+static void leave_value(gatherer *self, size_t turn, uint64_t key) {
+  pw_terms *terms = self->walker->terms;
+  const pw_turn *taken = &self->trace.turns.items[turn];
+  uint64_t bits = pw_term_bits(terms, taken->answer),
+           count = *pw_map_at(&self->picked, pw_hash_mix(key, 0));
+  if (count >= MOST_VALUES) return;
+  bool is_new = true;
+  for (uint64_t i = 1; i <= count; i++)
+    is_new &= *pw_map_at(&self->picked, pw_hash_mix(key, i)) != bits;
+  if (is_new) {
+    *pw_map_at(&self->picked, pw_hash_mix(key, 0)) = ++count;
+    *pw_map_at(&self->picked, pw_hash_mix(key, count)) = bits;
+  }
+  if (*pw_map_at(&self->turns, key + count) >= MOST_FAILURES) return;
+  pw_term other = PW_TRUE;
+  for (uint64_t i = 1; i <= count; i++) {
+    pw_term value = pw_term_constant(terms, pw_term_sort(terms, taken->term),
+                                     *pw_map_at(&self->picked, pw_hash_mix(key, i)));
+    other = pw_term_binary(terms, PW_OP_AND, other,
+                           pw_term_not(terms, pw_variables_same(terms, taken->term, value)));
+  }
+  leave(self, turn, key + count, other);
+}
+
+/* A turn is told apart by the one before it at the same site too, or a string comparison could not
+ * get past a repeated letter. */
+static void leave_new_turns(gatherer *self) {
+  pw_site last_site = 0;
+  uint64_t last_shape = 0;
+  for (size_t i = 0; i < self->trace.turns.count && self->clues->count < MOST_CLUES; i++) {
+    const pw_turn *turn = &self->trace.turns.items[i];
+    if (turn->kind == PW_TURN_ASSUMED) continue;
+    self->newest = PW_NO_TERM;
+    uint64_t shape = shape_of(self, turn->term, SHAPE_DEPTH);
+    uint64_t key =
+        pw_hash_mix(pw_hash_mix(turn->site, shape), turn->site == last_site ? last_shape : 0);
+    last_site = turn->site, last_shape = shape;
+    if (turn->kind == PW_TURN_VALUE) {
+      leave_value(self, i, key);
+      continue;
+    }
+    bool held = turn->answer == PW_TRUE;
+    *pw_map_at(&self->turns, key + held) = TAKEN;
+    if (*pw_map_at(&self->turns, key + !held) < MOST_FAILURES)
+      leave(self, i, key + !held, held ? pw_term_not(self->walker->terms, turn->term) : turn->term);
+  }
+}
+
+static void follow(gatherer *self, const pw_clue *clue, pw_budget budget) {
+  pw_pattern pattern = {0};
+  for (size_t i = 0; i < PW_MIN(self->inputs.count, PW_MAX_STRANDS); i++)
+    pattern.strands[i].parts[PW_UNIT] = clue->values[i];
+  pw_inputs values = self->inputs;
+  pw_inputs_allocate(&values);
+  pw_pattern_fill(&pattern, &values);
+  pw_walk_limit(self->walker, budget, TRACE_EFFORT);
+  pw_trace_follow(&self->trace, self->walker, &values);
+  pw_inputs_free(&values);
+  leave_new_turns(self);
+}
+
+/* The first input that is text starts with these bytes. */
+static void add_seed(gatherer *self, const char *bytes, size_t size) {
+  pw_clue seed = {0};
+  for (uint32_t group = (uint32_t)PW_MIN(self->inputs.count, PW_MAX_STRANDS); group-- > 0;) {
+    const pw_input *input = &self->inputs.items[group];
+    pw_phrase *phrase = &seed.values[group];
+    phrase->size = (uint32_t)PW_MIN(PW_MAX(input->count, 1), PW_MAX_PHRASE);
+    for (size_t i = 0; input->is_text && i < phrase->size; i++) phrase->elements[i] = 'a';
+    if (input->is_text && input->rank) seed.strand = group;
+  }
+  pw_phrase *phrase = &seed.values[seed.strand];
+  seed.length = (uint32_t)PW_MIN(PW_MAX(size, 1), phrase->size);
+  for (size_t i = 0; i < PW_MIN(size, phrase->size); i++)
+    phrase->elements[i] =
+        self->inputs.items[seed.strand].is_signed ? (int8_t)bytes[i] : (uint8_t)bytes[i];
+  PW_PUSH(*self->clues, seed);
+}
+
+/* Every file gives its first line before any gives its second. */
+static void add_corpus(gatherer *self, const pw_text *files, size_t count) {
+  size_t *read = pw_memory_new(count, sizeof *read);
+  for (bool more = true; more;) {
+    more = false;
+    for (size_t i = 0; i < count && self->clues->count < MOST_SEEDS; i++) {
+      if (read[i] == files[i].size) continue;
+      const char *line = files[i].bytes + read[i];
+      size_t size = PW_MIN(files[i].size - read[i], CLUE_ELEMENTS);
+      const char *end = memchr(line, '\n', size);
+      if (end) size = (size_t)(end - line) + 1;
+      add_seed(self, line, size);
+      read[i] += size;
+      more = true;
+    }
+  }
+  free(read);
+}
+
+static bool choose_size(const pw_study *study, pw_inputs *inputs) {
+  for (uint64_t size = CLUE_ELEMENTS; size > 1; size--) {
+    if (!pw_study_inputs(study, size, inputs)) continue;
+    size_t longest = 0;
+    for (size_t i = 0; i < inputs->count; i++) longest = PW_MAX(longest, inputs->items[i].count);
+    if (longest <= PW_MAX_PHRASE) return true;
+  }
+  return pw_study_inputs(study, CLUE_ELEMENTS, inputs) ||
+         pw_study_inputs(study, study->options->size, inputs);
+}
+
+void pw_clues_gather(pw_study *study, pw_budget budget, uint64_t effort, pw_clues *clues) {
+  gatherer self = {.walker = study->walker, .clues = clues};
+  if (!choose_size(study, &self.inputs) || !self.inputs.count) return;
+  pw_solver_options *settings = pw_solver_settings(self.walker->solver);
+  double query_seconds = settings->query_seconds;
+  settings->query_seconds = QUERY_SECONDS;
+  add_seed(&self, "", 0);
+  add_corpus(&self, study->options->corpus, study->options->corpus_count);
+  uint64_t limit = self.walker->effort + effort;
+  for (size_t i = 0;
+       i < clues->count && self.walker->effort < limit && pw_budget_poll(&budget) == PW_LIMIT_NONE;
+       i++)
+    follow(&self, &clues->items[i], budget);
+  settings->query_seconds = query_seconds;
+  pw_trace_free(&self.trace);
+  pw_map_free(&self.turns);
+  pw_map_free(&self.picked);
+}

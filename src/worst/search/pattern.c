@@ -1,0 +1,95 @@
+#include "worst/search/pattern.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void pw_phrase_splice(pw_phrase *phrase, size_t at, size_t removed, const int32_t *elements,
+                      size_t count) {
+  size_t after = phrase->size - at - removed;
+  count = PW_MIN(count, PW_MAX_PHRASE - at - after);
+  pw_phrase result = {.size = (uint32_t)(at + count + after)};
+  memcpy(result.elements, phrase->elements, at * sizeof *elements);
+  if (count) memcpy(result.elements + at, elements, count * sizeof *elements);
+  memcpy(result.elements + at + count, phrase->elements + at + removed, after * sizeof *elements);
+  *phrase = result;
+}
+
+size_t pw_strand_fixed_size(const pw_strand *strand) {
+  return strand->parts[PW_PREFIX].size + strand->parts[PW_MIDDLE].size +
+         strand->parts[PW_SUFFIX].size;
+}
+
+size_t pw_strand_repeated_size(const pw_strand *strand) {
+  return strand->parts[PW_UNIT].size + strand->parts[PW_SECOND].size;
+}
+
+/* How many elements each part gives. What is left over goes to the last unit, as an unfinished
+ * turn. */
+static void share_out(const pw_strand *strand, size_t count, size_t *lengths) {
+  size_t room = count - PW_MIN(count, pw_strand_fixed_size(strand)),
+         repeated = pw_strand_repeated_size(strand);
+  pw_part last = strand->parts[PW_SECOND].size ? PW_SECOND : PW_UNIT;
+  for (pw_part part = 0; part < PW_PARTS; part++) {
+    size_t length = strand->parts[part].size;
+    if (part == PW_UNIT || part == PW_SECOND)
+      length = room / repeated * length + (part == last ? room % repeated : 0);
+    lengths[part] = PW_MIN(length, count);
+    count -= lengths[part];
+  }
+}
+
+static int64_t element_of(const pw_input *input, const pw_phrase *phrase, size_t index) {
+  int64_t low, high, element = phrase->elements[index];
+  pw_input_range(input, &low, &high);
+  return PW_MIN(PW_MAX(element, low), high);
+}
+
+void pw_pattern_fill(const pw_pattern *pattern, pw_inputs *inputs) {
+  for (size_t group = 0; group < inputs->count; group++) {
+    const pw_strand *strand = &pattern->strands[group % PW_MAX_STRANDS];
+    pw_input *input = &inputs->items[group];
+    size_t lengths[PW_PARTS];
+    share_out(strand, input->count, lengths);
+    uint64_t *values = input->values;
+    for (pw_part part = 0; part < PW_PARTS; values += lengths[part++]) {
+      const pw_phrase *phrase = &strand->parts[part];
+      for (size_t i = 0; i < lengths[part]; i++)
+        values[i] = i < phrase->size ? pw_input_encode(input, element_of(input, phrase, i))
+                                     : values[i - phrase->size];
+    }
+  }
+}
+
+static void describe_phrase(const pw_input *input, const pw_phrase *phrase, size_t count,
+                            pw_text *text) {
+  pw_text_add(text, input->is_text ? "\"" : input->rank ? "[" : "");
+  for (size_t i = 0; i < count; i++) {
+    int64_t element = element_of(input, phrase, i);
+    if (input->is_text)
+      pw_text_escape(text, (unsigned char)element, '"');
+    else
+      pw_text_format(text, "%s%" PRId64, i ? ", " : "", element);
+  }
+  pw_text_add(text, input->is_text ? "\"" : input->rank ? "]" : "");
+}
+
+void pw_pattern_describe(const pw_pattern *pattern, const pw_inputs *inputs, pw_text *text) {
+  for (size_t group = 0; group < inputs->count; group++) {
+    const pw_strand *strand = &pattern->strands[group % PW_MAX_STRANDS];
+    const pw_input *input = &inputs->items[group];
+    size_t lengths[PW_PARTS];
+    share_out(strand, input->count, lengths);
+    pw_text_add(text, input->name);
+    const char *joint = " = ";
+    for (pw_part part = 0; part < PW_PARTS; part++) {
+      const pw_phrase *phrase = &strand->parts[part];
+      for (size_t left = lengths[part], shown; left; left %= shown, joint = " + ") {
+        shown = PW_MIN(left, phrase->size);
+        pw_text_add(text, joint);
+        describe_phrase(input, phrase, shown, text);
+        if (left / shown > 1) pw_text_format(text, " * %zu", left / shown);
+      }
+    }
+    pw_text_add(text, "\n");
+  }
+}

@@ -1,0 +1,92 @@
+#include "worst/search/rate.h"
+
+#include <math.h>
+
+enum {
+  QUICK_SPAN = 12,
+  THOROUGH_SPAN = 160,
+  DIRECT_SIZE = 48,
+  RUN_EFFORT = 1500000,
+  THOROUGH_FACTOR = 16,
+  RUN_OVERHEAD = 600
+};
+
+/* Above the cost of any polynomial that we extrapolate. */
+static const double EXPONENTIAL = 1e40;
+
+static pw_outcome run(pw_rater *self, const pw_pattern *pattern, uint64_t size, uint64_t effort,
+                      bool profiled) {
+  pw_inputs inputs;
+  if (!pw_study_inputs(self->study, size, &inputs)) return (pw_outcome){.end = PW_END_INFEASIBLE};
+  pw_inputs_allocate(&inputs);
+  pw_pattern_fill(pattern, &inputs);
+  pw_walker *walker = self->study->walker;
+  walker->effort += RUN_OVERHEAD + pw_inputs_elements(&inputs);
+  pw_walk_limit(walker, self->budget, effort);
+  self->profile.count = 0;
+  pw_outcome outcome = pw_walk_concrete(walker, &inputs, profiled ? &self->profile : NULL);
+  pw_inputs_free(&inputs);
+  return outcome;
+}
+
+pw_rater pw_rater_start(pw_study *study, pw_budget budget, const pw_pattern *plain) {
+  pw_rater self = {.study = study, .budget = budget};
+  pw_inputs small, large;
+  bool is_fixed = pw_study_inputs(study, DIRECT_SIZE, &small) &&
+                  pw_study_inputs(study, study->options->size, &large) &&
+                  pw_inputs_elements(&small) == pw_inputs_elements(&large);
+  self.is_direct = is_fixed || study->options->size <= DIRECT_SIZE;
+  uint64_t before = study->walker->effort;
+  run(&self, plain, QUICK_SPAN, (uint64_t)RUN_EFFORT * THOROUGH_FACTOR, false);
+  self.run_effort = RUN_EFFORT + 4 * (study->walker->effort - before);
+  return self;
+}
+
+static pw_place hottest(const pw_profile *profile) {
+  pw_line_cost most = {0};
+  for (size_t i = 0; i < profile->count; i++)
+    if (profile->items[i].cost > most.cost) most = profile->items[i];
+  return most.place;
+}
+
+/* What cannot be run is ranked by how small a size already costs how much. */
+static pw_rating rate_steep(pw_rater *self, const pw_pattern *pattern, uint64_t size,
+                            bool thorough) {
+  pw_outcome outcome = {.end = PW_END_EFFORT};
+  while (outcome.end == PW_END_EFFORT && (size = size * 2 / 3))
+    outcome = run(self, pattern, size, self->run_effort, thorough);
+  if (outcome.end != PW_END_RETURNED) return (pw_rating){0};
+  double steepness = log((double)outcome.cost + 1) / (double)size;
+  return (pw_rating){
+      .cost = EXPONENTIAL * steepness, .bend = outcome.cost, .hottest = hottest(&self->profile)};
+}
+
+pw_rating pw_rate(pw_rater *self, const pw_pattern *pattern, bool thorough) {
+  uint64_t wanted = self->study->options->size, fixed = 0, repeated = 1;
+  for (const pw_strand *strand = pattern->strands; strand < pattern->strands + PW_MAX_STRANDS;
+       strand++) {
+    fixed = PW_MAX(fixed, pw_strand_fixed_size(strand));
+    repeated = PW_MAX(repeated, pw_strand_repeated_size(strand));
+  }
+  uint64_t span = thorough ? PW_MIN(THOROUGH_SPAN, wanted / 3) : QUICK_SPAN;
+  uint64_t step = repeated * PW_MAX(2, (span + repeated - 1) / repeated);
+  uint64_t effort = self->run_effort * (thorough ? THOROUGH_FACTOR : 1);
+  double costs[3];
+  for (uint64_t i = self->is_direct ? 2 : 0; i < 3; i++) {
+    uint64_t size = self->is_direct ? wanted : fixed + step * (i + 1);
+    pw_outcome outcome = run(self, pattern, size, effort, thorough && i == 2);
+    if (outcome.end == PW_END_EFFORT) return rate_steep(self, pattern, size, thorough);
+    if (outcome.end != PW_END_RETURNED) return (pw_rating){0};
+    costs[i] = (double)outcome.cost + 1;
+  }
+  pw_rating rating = {.cost = costs[2], .linear = costs[2], .hottest = hottest(&self->profile)};
+  if (self->is_direct) return rating;
+  double steps = ((double)wanted - (double)fixed) / (double)step - 3;
+  double slope = costs[2] - costs[1], bend = PW_MAX(slope - (costs[1] - costs[0]), 0);
+  rating.linear = PW_MAX(costs[2] + steps * PW_MAX(slope, 0), 1);
+  rating.cost = rating.linear + bend * steps * (steps + 1) / 2;
+  rating.bend = pw_hash_mix((uint64_t)bend, step);
+  return rating;
+}
+
+void pw_rater_free(pw_rater *self) { PW_RELEASE(self->profile); }

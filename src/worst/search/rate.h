@@ -1,0 +1,32 @@
+/* Rates a pattern by the cost that it should have at the size asked for.
+ *
+ * Costs are exact, so three short inputs with k, 2k and 3k units show a quadratic term long before
+ * it outweighs the linear one. */
+#ifndef PW_WORST_SEARCH_RATE_H
+#define PW_WORST_SEARCH_RATE_H
+
+#include "worst/search/pattern.h"
+#include "worst/study.h"
+
+typedef struct pw_rater {
+  pw_study *study;
+  pw_budget budget;
+  bool is_direct;      /* the size asked for is as cheap to run as any */
+  uint64_t run_effort; /* a short input that takes more is taken to be exponential */
+  pw_profile profile;
+} pw_rater;
+
+typedef struct pw_rating {
+  double cost;      /* 0 if the program fails on the pattern */
+  double linear;    /* what that would be without the quadratic term */
+  uint64_t bend;    /* the second difference, by which patterns that do the same can be told */
+  pw_place hottest; /* only from a thorough rating */
+} pw_rating;
+
+/* `plain` is any pattern on which the program does little. */
+pw_rater pw_rater_start(pw_study *study, pw_budget budget, const pw_pattern *plain);
+/* A thorough rating takes inputs of some hundreds of elements, which are past most depth limits. */
+pw_rating pw_rate(pw_rater *rater, const pw_pattern *pattern, bool thorough);
+void pw_rater_free(pw_rater *rater);
+
+#endif
