@@ -15,7 +15,7 @@ typedef struct pw_text {
 void pw_text_append(pw_text *text, const void *bytes, size_t size);
 void pw_text_add(pw_text *text, const char *string);
 void pw_text_format(pw_text *text, const char *format, ...) PW_PRINTF(2, 3);
-/* Appends the byte as it is written between these quotes in C or Python. */
+/* Appends the byte as C writes it between these quotes, except that \x takes two digits. */
 void pw_text_escape(pw_text *text, unsigned char byte, char quote);
 /* The content as a C string, never NULL; valid until the next change. */
 const char *pw_text_string(const pw_text *text);

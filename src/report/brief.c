@@ -1,6 +1,5 @@
 #include "report/brief.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -61,16 +60,6 @@ static size_t split(const sequence *all, piece pieces[MOST_PIECES]) {
   return count;
 }
 
-/* As in C, except that \x takes exactly two digits. */
-static void add_character(unsigned char byte, pw_text *brief) {
-  static const char special[] = "\n\t\r\"\\", letters[] = "ntr\"\\";
-  const char *found = byte ? strchr(special, byte) : NULL;
-  if (found)
-    pw_text_format(brief, "\\%c", letters[found - special]);
-  else
-    pw_text_format(brief, byte < 0x80 && isprint(byte) ? "%c" : "\\x%02x", byte);
-}
-
 /* Adds elements until there are no more or they have taken `width` characters. Returns how many. */
 static size_t add_elements(const sequence *all, size_t start, size_t count, size_t width,
                            pw_text *brief) {
@@ -79,7 +68,7 @@ static size_t add_elements(const sequence *all, size_t start, size_t count, size
     const json_t *value = json_array_get(all->values, start + added);
     if (added && !all->is_text) pw_text_add(brief, ", ");
     if (all->is_text)
-      add_character((unsigned char)json_integer_value(value), brief);
+      pw_text_escape(brief, (unsigned char)json_integer_value(value), '"');
     else
       pw_json_write_number(value, brief);
   }

@@ -39,8 +39,8 @@ static json_t *shape(const pw_input *input) {
   for (unsigned i = 0; i < input->rank; i++)
     json_array_append_new(dimensions, json_integer(input->dimensions[i]));
   const char *kind = pw_input_is_float(input) ? "float" : input->is_signed ? "signed" : "unsigned";
-  return json_pack("{ss si so sb}", "kind", kind, "bytes", (int)element_size(input), "dimensions",
-                   dimensions, "text", input->is_text);
+  return json_pack("{ss si so sb}", "kind", kind, "bytes", (int)pw_report_element_size(input),
+                   "dimensions", dimensions, "text", input->is_text);
 }
 
 void pw_report_inputs(json_t *document, const pw_inputs *inputs) {
