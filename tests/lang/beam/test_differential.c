@@ -19,7 +19,7 @@
 #define SCRIPT PW_SOURCE_FOLDER "/tests/lang/beam/oracle/calls.exs"
 
 enum { MODULE, NAME, ARGUMENTS, OUTCOME };
-enum { LEAST_FUNCTIONS = 400, MOST_SHOWN = 100, MOST_EFFORT = 100000000 };
+enum { LEAST_FUNCTIONS = 570, MOST_SHOWN = 100, MOST_EFFORT = 100000000 };
 
 typedef struct oracle {
   scratch files;

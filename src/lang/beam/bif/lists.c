@@ -91,8 +91,8 @@ static pw_value bif_subtract(pw_beam *beam, const pw_value *arguments) {
 
 enum { LISTED_CASES = 16 };
 
-/* The first few constants are the cases of a switch, as in `x in [1, 2]`: each is a path of its own.
- * The other cells that are already known are tested by one branch. */
+/* The first few constants are the cases of a switch, as in `x in [1, 2]`: each is a path of its
+ * own. The other cells that are already known are tested by one branch. */
 static pw_value bif_member(pw_beam *beam, const pw_value *arguments) {
   pw_value rest = arguments[1], head = PW_NO_VALUE;
   while (pw_list_next(beam, &rest, &head)) {

@@ -80,6 +80,12 @@ static pw_value bif_is_record(pw_beam *beam, const pw_value *arguments) {
 }
 
 static pw_value bif_is_record_of(pw_beam *beam, const pw_value *arguments) {
+  /* A module and a name ask for a native record, which no value here can be. */
+  enum { FIRST_WITH_NATIVE_RECORDS = 29 };
+  if (beam->release >= FIRST_WITH_NATIVE_RECORDS &&
+      pw_beam_is(beam, arguments[1], PW_KINDS(ATOM)) &&
+      pw_beam_is(beam, arguments[2], PW_KINDS(ATOM)))
+    return PW_ATOM_FALSE;
   pw_value size = pw_beam_expect(beam, arguments[2], PW_KINDS(INTEGER));
   if (pw_value_tag(size) == PW_TAG_BOXED) pw_beam_badarg(beam);
   return is_record(beam, arguments[0], arguments[1], size);
