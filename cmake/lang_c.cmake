@@ -54,8 +54,8 @@ embed(pw_c_libc ${runtime}/libc.bc)
 
 file(GLOB sources CONFIGURE_DEPENDS runtime/c/native/*.c)
 add_custom_command(
-  OUTPUT ${runtime}/driver.o DEPENDS ${sources} src/lang/c/native/protocol.h VERBATIM
-  COMMAND_EXPAND_LISTS
+  OUTPUT ${runtime}/driver.o DEPENDS ${sources} src/lang/c/native/protocol.h
+  runtime/c/native/sanitizer.h VERBATIM COMMAND_EXPAND_LISTS
   COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 -fPIE -r -nostdlib
           ${sources} -o ${runtime}/driver.o)
 embed(pw_c_driver ${runtime}/driver.o)

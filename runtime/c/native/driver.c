@@ -1,6 +1,7 @@
 /* The native side of a run: reads the inputs, calls the instrumented program, and says how it
  * ended. It also has the program's primitives, which pathwise renames to __pw_native_NAME. */
 #include "../../../src/lang/c/native/protocol.h"
+#include "sanitizer.h"
 
 #include <signal.h>
 #include <stdbool.h>
@@ -48,7 +49,8 @@ void __pw_native___pw_assume(int condition) {
 static void on_crash(int number, siginfo_t *info, void *context) {
   (void)context;
   uintptr_t address = (uintptr_t)info->si_addr;
-  __pw_site = 0;
+  /* Only the build with the sanitizer notes the place of every access. */
+  if (!__pw_is_sanitized()) __pw_site = 0;
   if (number == SIGFPE)
     __pw_native_stop("division-by-zero", "a division by zero, or one that overflows");
   if (number != SIGSEGV && number != SIGBUS) __pw_native_stop("abort", "a trap, or a damaged heap");
@@ -103,6 +105,11 @@ static header *header_of(void *block) {
  */
 void *__pw_native_aligned_alloc(size_t alignment, size_t size) {
   claim(size);
+  if (__pw_is_sanitized()) {
+    void *block = __pw_sanitized_new(alignment, size);
+    if (!block) out_of_memory();
+    return block;
+  }
   size_t slack = alignment > sizeof(header) ? alignment : 0;
   char *start = slack > request.heap_limit ? NULL : calloc(sizeof(header) + slack + size, 1);
   if (!start) out_of_memory();
@@ -120,14 +127,28 @@ void *__pw_native_calloc(size_t count, size_t size) {
 
 void __pw_native_free(void *block) {
   if (!block) return;
+  if (__pw_is_sanitized()) {
+    heap_in_use -= __pw_sanitized_size(block);
+    free(block);
+    return;
+  }
   header *head = header_of(block);
   *(volatile uint64_t *)&head->mark = 0;
   heap_in_use -= head->size;
   free((char *)block - head->offset);
 }
 
+static void *move_block(void *block, size_t size) {
+  size_t old_size = __pw_sanitized_size(block);
+  void *moved = size ? __pw_native_malloc(size) : NULL;
+  if (moved) memcpy(moved, block, size < old_size ? size : old_size);
+  __pw_native_free(block);
+  return moved;
+}
+
 void *__pw_native_realloc(void *block, size_t size) {
   if (!block) return __pw_native_malloc(size);
+  if (__pw_is_sanitized()) return move_block(block, size);
   header head = *header_of(block);
   if (!size) {
     __pw_native_free(block);
@@ -150,7 +171,7 @@ void *__pw_native_memmove(void *to, const void *from, size_t size) {
 }
 
 void *__pw_native_memcpy(void *to, const void *from, size_t size) {
-  return __pw_native_memmove(to, from, size);
+  return __pw_is_sanitized() ? memcpy(to, from, size) : __pw_native_memmove(to, from, size);
 }
 
 void *__pw_native_memset(void *to, int byte, size_t size) {
@@ -168,6 +189,11 @@ static void receive(void *bytes, size_t size) {
 static void *receive_input(void) {
   uint64_t size;
   receive(&size, sizeof size);
+  if (__pw_is_sanitized()) {
+    void *block = __pw_native_malloc(size);
+    receive(block, size);
+    return block;
+  }
   size_t page = (size_t)sysconf(_SC_PAGESIZE), room = (size + page - 1) / page * page;
   char *start = mmap(NULL, room + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED || mprotect(start + room, page, PROT_NONE) != 0) out_of_memory();
@@ -181,6 +207,7 @@ int main(void) {
   for (size_t k = 0; k < request.input_count; k++) inputs[k] = receive_input();
   stack_top = (uintptr_t)__builtin_frame_address(0);
   catch_crashes();
+  __pw_checks_reach = request.checks_reach;
   __pw_entry(inputs, (long)request.size);
   __pw_native_exit();
 }

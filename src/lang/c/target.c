@@ -20,7 +20,8 @@ typedef struct c_target {
   pw_c_linked linked;
   pw_c_fit fit;
   pw_c_program *program;
-  pw_c_native *native; /* NULL until it is prepared */
+  pw_c_native *native;    /* NULL until it is prepared */
+  pw_c_native *sanitized; /* NULL until there is a fault to confirm */
 } c_target;
 
 static bool describe(const pw_target *target, uint64_t size, pw_inputs *inputs, pw_error *error) {
@@ -50,6 +51,14 @@ static bool run_real(pw_target *target, const pw_inputs *inputs, const pw_budget
          pw_c_native_run(((c_target *)target)->native, inputs, budget, outcome, error);
 }
 
+static bool confirm(pw_target *target, pw_witness *const *witnesses, size_t count,
+                    const pw_budget *budget, pw_error *error) {
+  c_target *self = (c_target *)target;
+  if (!self->sanitized)
+    self->sanitized = pw_c_native_build(self->linked.module, NULL, budget, error);
+  return self->sanitized && pw_c_native_confirm(self->sanitized, witnesses, count, budget, error);
+}
+
 static bool write_reproducer(const pw_target *target, const pw_inputs *inputs, const char *folder,
                              pw_error *error) {
   const c_target *self = (const c_target *)target;
@@ -59,6 +68,7 @@ static bool write_reproducer(const pw_target *target, const pw_inputs *inputs, c
 static void free_target(pw_target *target) {
   c_target *self = (c_target *)target;
   if (self->native) pw_c_native_free(self->native);
+  if (self->sanitized) pw_c_native_free(self->sanitized);
   if (self->program) pw_c_program_free(self->program);
   pw_c_linked_free(&self->linked);
   pw_call_free(&self->call);
@@ -149,6 +159,7 @@ pw_target *pw_c_open(const pw_target_request *request, pw_error *error) {
                            .keep_terms = pw_c_machine_keep_terms,
                            .prepare_real = prepare_real,
                            .run_real = run_real,
+                           .confirm = confirm,
                            .write_reproducer = write_reproducer,
                            .free = free_target,
                            .explain = pw_c_machine_explain,

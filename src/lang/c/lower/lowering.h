@@ -147,11 +147,6 @@ void pw_c_lower_compare(pw_c_lowering *lowering, LLVMValueRef instruction);
 void pw_c_lower_cast(pw_c_lowering *lowering, LLVMValueRef instruction);
 void pw_c_lower_select(pw_c_lowering *lowering, LLVMValueRef instruction);
 
-/* ---- wrapping.c ---- */
-
-/* Whether the instruction is marked nsw. */
-bool pw_c_forbids_wrap(pw_c_lowering *lowering, LLVMValueRef instruction);
-
 /* ---- limbs.c ---- */
 
 bool pw_c_has_limbs(LLVMTypeRef type);

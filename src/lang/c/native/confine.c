@@ -17,11 +17,23 @@ typedef struct confiner {
 static const char *const purities[] = {"readnone",   "readonly",     "memory",
                                        "argmemonly", "speculatable", "willreturn"};
 
+/* A weak symbol that nothing defines is a null pointer. */
+static bool is_absent(LLVMValueRef global) {
+  return LLVMGetLinkage(global) == LLVMExternalWeakLinkage &&
+         !pw_c_is_primitive(pw_c_ir_name(global));
+}
+
+static void drop_absent(LLVMValueRef global, void *unused) {
+  (void)unused;
+  if (is_absent(global)) LLVMReplaceAllUsesWith(global, LLVMConstNull(LLVMTypeOf(global)));
+}
+
 static LLVMValueRef find_undefined(LLVMValueRef user) {
   for (int i = 0; i < LLVMGetNumOperands(user); i++) {
     LLVMValueRef operand = LLVMGetOperand(user, (unsigned)i);
     if (LLVMIsAConstantExpr(operand)) operand = find_undefined(operand);
-    if (LLVMIsAGlobalVariable(operand) && LLVMIsDeclaration(operand)) return operand;
+    if (LLVMIsAGlobalVariable(operand) && LLVMIsDeclaration(operand) && !is_absent(operand))
+      return operand;
   }
   return NULL;
 }
@@ -133,7 +145,8 @@ static void prefix_name(confiner *self, LLVMValueRef global, const char *prefix)
 static void bind_declaration(confiner *self, LLVMValueRef function) {
   pw_c_primitive primitive = pw_c_find_primitive(pw_c_ir_name(function)).primitive;
   if (primitive == PW_C_PRIMITIVE_MATH || primitive == PW_C_PRIMITIVE_FORMAT_FLOAT ||
-      primitive == PW_C_PRIMITIVE_PARSE_FLOAT)
+      primitive == PW_C_PRIMITIVE_PARSE_FLOAT ||
+      !strncmp(pw_c_ir_name(function), PW_C_CHECK_PREFIX, sizeof PW_C_CHECK_PREFIX - 1))
     return;
   if (primitive != PW_C_NO_PRIMITIVE) {
     prefix_name(self, function, "__pw_native_");
@@ -182,6 +195,7 @@ void pw_c_confine(LLVMModuleRef module) {
   self.stop =
       LLVMAddFunction(module, "__pw_native_stop",
                       LLVMFunctionType(LLVMVoidTypeInContext(self.context), texts, 2, false));
+  pw_c_ir_visit_globals(module, drop_absent, NULL);
   PW_C_EACH_FUNCTION(function, module) {
     if (function != self.stop && !LLVMGetIntrinsicID(function)) confine_function(&self, function);
   }

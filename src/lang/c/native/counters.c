@@ -36,16 +36,28 @@ static void add_copy_cost(const counter *self, LLVMValueRef copy) {
   add(self, self->local, LLVMBuildLShr(self->builder, rounded, number(self, 3), ""));
 }
 
-static void note_site(const counter *self, LLVMValueRef instruction) {
-  unsigned size = 0;
+uint64_t pw_c_add_site(pw_c_sites *sites, LLVMValueRef instruction) {
+  unsigned size = 0, line = LLVMGetDebugLocLine(instruction);
   const char *file = LLVMGetDebugLocFilename(instruction, &size);
-  if (!size || pw_c_ir_is_library(LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction))))
-    return;
-  pw_names *files = &self->sites->files;
-  pw_place place = {pw_names_text(files, pw_names_intern(files, file, size), NULL),
-                    LLVMGetDebugLocLine(instruction)};
-  PW_PUSH(self->sites->places, place);
-  LLVMBuildStore(self->builder, number(self, self->sites->places.count), self->site);
+  if (!size || !line) return 0;
+  pw_names *files = &sites->files;
+  PW_PUSH(sites->places,
+          (pw_place){pw_names_text(files, pw_names_intern(files, file, size), NULL), line});
+  return sites->places.count;
+}
+
+LLVMValueRef pw_c_add_shared_word(LLVMModuleRef module, const char *name) {
+  LLVMTypeRef word = LLVMInt64TypeInContext(LLVMGetModuleContext(module));
+  LLVMValueRef variable = LLVMAddGlobal(module, word, name);
+  LLVMSetInitializer(variable, LLVMConstNull(word));
+  LLVMSetVisibility(variable, LLVMHiddenVisibility);
+  return variable;
+}
+
+static void note_site(const counter *self, LLVMValueRef instruction) {
+  if (pw_c_ir_is_library(LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction)))) return;
+  uint64_t site = pw_c_add_site(self->sites, instruction);
+  if (site) LLVMBuildStore(self->builder, number(self, site), self->site);
 }
 
 static bool leaves_user_code(LLVMValueRef call) {
@@ -96,12 +108,8 @@ void pw_c_add_counters(LLVMModuleRef module, const pw_cost *cost, pw_c_sites *si
   counter self = {
       cost, sites, LLVMCreateBuilderInContext(context), LLVMInt64TypeInContext(context), NULL,
       NULL, NULL};
-  self.total = LLVMAddGlobal(module, self.word, "__pw_cost");
-  self.site = LLVMAddGlobal(module, self.word, "__pw_site");
-  LLVMSetInitializer(self.total, number(&self, 0));
-  LLVMSetInitializer(self.site, number(&self, 0));
-  LLVMSetVisibility(self.total, LLVMHiddenVisibility);
-  LLVMSetVisibility(self.site, LLVMHiddenVisibility);
+  self.total = pw_c_add_shared_word(module, "__pw_cost");
+  self.site = pw_c_add_shared_word(module, "__pw_site");
   PW_C_EACH_FUNCTION(function, module) {
     if (!LLVMIsDeclaration(function)) count_function(&self, function);
   }

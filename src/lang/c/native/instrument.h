@@ -12,6 +12,17 @@ typedef struct pw_c_sites {
   PW_VECTOR(pw_place) places;
 } pw_c_sites;
 
+/* The number of the instruction's place, which is added; or 0 if it has none. */
+uint64_t pw_c_add_site(pw_c_sites *sites, LLVMValueRef instruction);
+/* Defines a variable of 64 bits that the driver uses too. */
+LLVMValueRef pw_c_add_shared_word(LLVMModuleRef module, const char *name);
+
+/* How the names of the driver's checks start. */
+#define PW_C_CHECK_PREFIX "__pw_check_"
+
+/* In place of counters: marks every function for AddressSanitizer, checks arithmetic, and before
+ * whatever may fail stores its number in `__pw_site`. */
+void pw_c_add_checks(LLVMModuleRef module, pw_c_sites *sites);
 /* Adds the cost of cost.h to the variable `__pw_cost`, but for what the driver's primitives add
  * themselves. Before each call that may end the run, stores its number in `__pw_site`. */
 void pw_c_add_counters(LLVMModuleRef module, const pw_cost *cost, pw_c_sites *sites);

@@ -15,24 +15,46 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { USUAL_STACK = 8 << 20 };
+
+/* The driver handles signals itself, and the user's own settings must not hide a fault. */
+static const char sanitizer_options[] =
+    "ASAN_OPTIONS=detect_leaks=0:symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
+    "use_sigaltstack=0:detect_stack_use_after_return=1:allocator_may_return_null=1:"
+    "malloc_context_size=0:redzone=64:detect_odr_violation=0";
+
 struct pw_c_native {
   pw_arena arena;
   char *folder;
   const char *program;
   pw_cost_kind cost;
+  bool is_sanitized;
   pw_c_sites sites;
 };
 
 static bool write_bitcode(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
                           const char *path, pw_error *error) {
   LLVMModuleRef copy = LLVMCloneModule(module);
-  pw_c_add_counters(copy, cost, &native->sites);
+  if (cost)
+    pw_c_add_counters(copy, cost, &native->sites);
+  else
+    pw_c_add_checks(copy, &native->sites);
   LLVMStripModuleDebugInfo(copy);
   pw_c_confine(copy);
   bool ok = pw_c_ir_run_passes(copy, "function(mem2reg)", error);
   if (ok && LLVMWriteBitcodeToFile(copy, path) != 0)
     ok = pw_error_set(error, "cannot write %s", path);
   LLVMDisposeModule(copy);
+  return ok;
+}
+
+static bool has_sanitizer(const pw_c_native *native, const pw_budget *budget) {
+  pw_c_words words = {0};
+  pw_c_words_add(&words, (const char *[]){"-fsanitize=address", "-x", "c", "/dev/null", "-o",
+                                          native->program, "-Wl,--defsym=main=0", NULL});
+  pw_error ignored;
+  bool ok = pw_c_clang_run(&words, native->folder, "", budget, NULL, &ignored);
+  PW_RELEASE(words);
   return ok;
 }
 
@@ -45,10 +67,16 @@ static bool build(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost
       !pw_files_write(driver, pw_c_driver, pw_c_driver_size, error))
     return false;
   /* A good instruction selector and register allocator, and no optimiser. */
+  const char *const fast[] = {"-O1", "-Xclang", "-disable-llvm-passes", "-fPIE", NULL};
+  /* At a random address, the program may land in what an older sanitizer keeps for itself. */
+  const char *const sanitized[] = {"-O0", "-fsanitize=address", "-fno-pie", "-no-pie", NULL};
   pw_c_words words = {0};
-  pw_c_words_add(&words, (const char *[]){"-O1", "-Xclang", "-disable-llvm-passes", "-fPIE",
-                                          bitcode, driver, "-lm", "-o", native->program, NULL});
+  pw_c_words_add(&words, cost ? fast : sanitized);
+  pw_c_words_add(&words, (const char *[]){bitcode, driver, "-lm", "-o", native->program, NULL});
   bool ok = pw_c_clang_run(&words, native->folder, "the native build", budget, NULL, error);
+  if (!ok && !cost && !has_sanitizer(native, budget) && pw_budget_left(budget) > 0)
+    pw_error_set(error, "clang cannot link its sanitizer runtime; install it (on Debian, "
+                        "libclang-rt-dev), or use --no-confirm");
   PW_RELEASE(words);
   return ok;
 }
@@ -56,7 +84,8 @@ static bool build(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost
 pw_c_native *pw_c_native_build(LLVMModuleRef module, const pw_cost *cost, const pw_budget *budget,
                                pw_error *error) {
   pw_c_native *native = pw_memory_new(1, sizeof *native);
-  native->cost = cost->kind;
+  native->cost = cost ? cost->kind : PW_COST_CALLS;
+  native->is_sanitized = !cost;
   native->folder = pw_files_make_temporary(error);
   if (native->folder && build(native, module, cost, budget, error)) return native;
   pw_c_native_free(native);
@@ -112,22 +141,28 @@ static bool read_outcome(const pw_c_native *native, const pw_completion *done, p
   return true;
 }
 
-bool pw_c_native_run(const pw_c_native *native, const pw_inputs *inputs, const pw_budget *budget,
-                     pw_outcome *outcome, pw_error *error) {
+/* `witness` may be NULL. */
+static bool run(const pw_c_native *native, const pw_inputs *inputs, const pw_witness *witness,
+                bool checks_reach, const pw_budget *budget, pw_outcome *outcome, pw_error *error) {
   size_t memory = budget->memory ? budget->memory : SIZE_MAX;
   pw_c_native_request request = {.size = inputs->size,
                                  .input_count = inputs->count,
                                  .counts_copies = native->cost == PW_COST_STEPS,
                                  .counts_bytes = native->cost == PW_COST_BYTES,
                                  .heap_limit = PW_MIN(memory, (size_t)PW_C_MAX_HEAP),
-                                 .stack_size = PW_MIN(memory, (size_t)PW_C_MAX_STACK)};
+                                 .stack_size = PW_MIN(memory, (size_t)PW_C_MAX_STACK),
+                                 .checks_reach = checks_reach};
+  if (witness && witness->end == PW_END_STACK_OVERFLOW) request.stack_size = USUAL_STACK;
   pw_text bytes = {0};
   pw_text_append(&bytes, &request, sizeof request);
   for (size_t k = 0; k < inputs->count; k++) encode_input(&inputs->items[k], &bytes);
+  if (witness) pw_text_append(&bytes, pw_text_string(&witness->replay), witness->replay.size);
+  /* The sanitizer reserves terabytes, so only the driver can limit its heap. */
   pw_command command = {.arguments = (const char *[]){native->program, NULL},
                         .input = bytes.bytes,
                         .input_size = bytes.size,
-                        .memory = budget->memory,
+                        .variables = (const char *[]){sanitizer_options, NULL},
+                        .memory = native->is_sanitized ? 0 : budget->memory,
                         .stack = request.stack_size};
   pw_completion done;
   bool ok =
@@ -135,4 +170,14 @@ bool pw_c_native_run(const pw_c_native *native, const pw_inputs *inputs, const p
   pw_process_release(&done);
   pw_text_free(&bytes);
   return ok;
+}
+
+bool pw_c_native_run(const pw_c_native *native, const pw_inputs *inputs, const pw_budget *budget,
+                     pw_outcome *outcome, pw_error *error) {
+  return run(native, inputs, NULL, false, budget, outcome, error);
+}
+
+bool pw_c_native_replay(const pw_c_native *native, const pw_witness *witness, bool checks_reach,
+                        const pw_budget *budget, pw_outcome *outcome, pw_error *error) {
+  return run(native, witness->inputs, witness, checks_reach, budget, outcome, error);
 }

@@ -10,6 +10,7 @@ typedef struct pw_c_native_request {
   uint64_t size, input_count;
   uint64_t counts_copies, counts_bytes; /* which costs the primitives add */
   uint64_t heap_limit, stack_size;
+  uint64_t checks_reach; /* under the sanitizer: catch an index that jumps over a red zone */
 } pw_c_native_request;
 
 /* Its standard output. */

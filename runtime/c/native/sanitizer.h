@@ -1,0 +1,18 @@
+/* One driver serves builds with and without AddressSanitizer. */
+#ifndef PW_RUNTIME_NATIVE_SANITIZER_H
+#define PW_RUNTIME_NATIVE_SANITIZER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Whether indexes are checked for jumping over a red zone, which takes time. */
+extern bool __pw_checks_reach;
+
+/* Whether this build has the sanitizer, which the rest needs. */
+bool __pw_is_sanitized(void);
+/* A zeroed block between red zones, which `free` takes; or NULL. */
+void *__pw_sanitized_new(size_t alignment, size_t size);
+/* Ends the run as an invalid free unless this is a live block. */
+size_t __pw_sanitized_size(void *block);
+
+#endif

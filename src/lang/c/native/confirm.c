@@ -1,0 +1,54 @@
+/* Whether a run under the sanitizers fails as a witness says. */
+#include "lang/c/native/native.h"
+
+#include <string.h>
+
+static const double RUN_SECONDS = 5;
+
+static bool is_memory_fault(pw_end end) {
+  return end == PW_END_OUT_OF_BOUNDS || end == PW_END_USE_AFTER_FREE ||
+         end == PW_END_NULL_DEREFERENCE || end == PW_END_STACK_OVERFLOW;
+}
+
+static bool is_same_place(pw_place left, pw_place right) {
+  if (!left.file || !right.file || !left.line) return true;
+  return left.line == right.line && !strcmp(left.file, right.file);
+}
+
+/* A stray access is named by whatever it happens to hit. A stack fills at no particular line. */
+static bool agrees(const pw_witness *witness, const pw_outcome *real) {
+  if (witness->end == PW_END_STACK_OVERFLOW && real->end == witness->end) return true;
+  bool is_alike =
+      real->end == witness->end || (is_memory_fault(real->end) && is_memory_fault(witness->end));
+  return is_alike && is_same_place(witness->place, real->place);
+}
+
+static const char *describe(pw_witness *witness, const pw_outcome *real) {
+  if (real->end == PW_END_RETURNED) return "it returned normally";
+  if (real->end == PW_END_TIME) return "it did not finish in time";
+  if (!real->place.file)
+    return pw_arena_format(&witness->arena, "%s: %s", pw_end_name(real->end), real->message);
+  return pw_arena_format(&witness->arena, "%s at %s:%u: %s", pw_end_name(real->end),
+                         real->place.file, real->place.line, real->message);
+}
+
+static bool try_witness(const pw_c_native *native, pw_witness *witness, const pw_budget *budget,
+                        pw_error *error) {
+  pw_budget part = pw_budget_part(budget, RUN_SECONDS);
+  pw_outcome real;
+  if (!pw_c_native_replay(native, witness, false, &part, &real, error)) return false;
+  if (!agrees(witness, &real) && witness->end == PW_END_OUT_OF_BOUNDS && real.end != PW_END_TIME &&
+      !pw_c_native_replay(native, witness, true, &part, &real, error))
+    return false;
+  if (real.end == PW_END_TIME && pw_budget_left(budget) <= 0) return true;
+  witness->verdict = agrees(witness, &real) ? PW_VERDICT_CONFIRMED : PW_VERDICT_REFUTED;
+  if (witness->verdict == PW_VERDICT_REFUTED) witness->observed = describe(witness, &real);
+  return true;
+}
+
+bool pw_c_native_confirm(const pw_c_native *native, pw_witness *const *witnesses, size_t count,
+                         const pw_budget *budget, pw_error *error) {
+  for (size_t i = 0; i < count && pw_budget_left(budget) > 0; i++)
+    if (!try_witness(native, witnesses[i], budget, error)) return false;
+  return true;
+}
