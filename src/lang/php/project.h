@@ -1,0 +1,28 @@
+/* Opens a PHP application as the command line describes it, and picks its entry points. */
+#ifndef PW_LANG_PHP_PROJECT_H
+#define PW_LANG_PHP_PROJECT_H
+
+#include "explore/target.h"
+#include "lang/php/program.h"
+
+/* Globs are relative to the path; see listing.h. Settings are "NAME=VALUE". */
+typedef struct pw_php_flags {
+  pw_strings entries, excludes, libraries, defines, ini;
+  const char *prepend; /* or NULL */
+} pw_php_flags;
+
+/* Lists the files, and parses none but the prepended one. `path` is a folder, or one file. The
+ * flags must outlive the program. NULL on failure. */
+pw_php_program *pw_php_program_open(const char *path, const pw_php_flags *flags,
+                                    pw_warnings *warnings, pw_error *error);
+/* NULL is allowed. */
+void pw_php_program_close(pw_php_program *program);
+
+/* The application's own PHP files have the indexes below this, in order of name. */
+uint32_t pw_php_program_own_count(const pw_php_program *program);
+/* The indexes of the entry points, in order of name. There is at least one. */
+const uint32_t *pw_php_program_entries(const pw_php_program *program, size_t *count);
+/* A file's name, which does not need it parsed. */
+const char *pw_php_program_name(const pw_php_program *program, uint32_t index);
+
+#endif

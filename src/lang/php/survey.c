@@ -1,0 +1,310 @@
+#include "lang/php/survey.h"
+
+#include "page/printed.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+typedef struct turn {
+  uint64_t key;
+  size_t entry;
+} turn;
+
+/* Turns that start alike. Those from `next` on are still to be taken. */
+typedef struct batch {
+  size_t next, end;
+} batch;
+
+typedef struct crew {
+  pw_php_program *program;
+  const pw_php_survey_options *options;
+  pw_php_survey *survey;
+  atomic_size_t next_file, done;
+  pthread_mutex_t lock; /* for all that follows, and the survey's evidence */
+  pthread_cond_t finished;
+  unsigned running;
+  PW_VECTOR(turn) turns;
+  PW_VECTOR(batch) batches;
+  size_t started_batches;
+} crew;
+
+static bool is_over(crew *self, pw_budget *budget) {
+  pw_limit limit = pw_budget_poll(budget);
+  if (limit == PW_LIMIT_NONE) return false;
+  pthread_mutex_lock(&self->lock);
+  self->survey->limit = limit;
+  pthread_mutex_unlock(&self->lock);
+  return true;
+}
+
+static void finish_thread(crew *self) {
+  pthread_mutex_lock(&self->lock);
+  self->running--;
+  pthread_cond_signal(&self->finished);
+  pthread_mutex_unlock(&self->lock);
+}
+
+static void *parse_files(void *context) {
+  crew *self = context;
+  pw_budget budget = self->options->budget;
+  for (size_t i; (i = self->next_file++) < self->survey->files.count && !is_over(self, &budget);) {
+    self->survey->files.items[i].file = pw_php_program_file(self->program, (uint32_t)i);
+    self->done++;
+  }
+  finish_thread(self);
+  return NULL;
+}
+
+/* A worker stays with its batch, whose start it has already run. Only when no batch is new does it
+ * join the longest of the others. */
+static bool take_turn(crew *self, batch **own, size_t *entry) {
+  pthread_mutex_lock(&self->lock);
+  if (!*own || (*own)->next == (*own)->end) {
+    bool has_new = self->started_batches < self->batches.count;
+    *own = &self->batches.items[has_new ? self->started_batches++ : 0];
+    for (batch *other = *own; !has_new && other <= &PW_LAST(self->batches); other++)
+      if (other->end - other->next > (*own)->end - (*own)->next) *own = other;
+  }
+  bool found = (*own)->next < (*own)->end;
+  if (found) *entry = self->turns.items[(*own)->next++].entry;
+  pthread_mutex_unlock(&self->lock);
+  return found;
+}
+
+static void mark_printed(void *context, uint32_t file, uint32_t literal) {
+  const pw_php_survey *survey = context;
+  if (file >= survey->files.count) return;
+  uint8_t *printed = survey->files.items[file].printed;
+  if (printed && !__atomic_load_n(&printed[literal], __ATOMIC_RELAXED))
+    __atomic_store_n(&printed[literal], 1, __ATOMIC_RELAXED);
+}
+
+static double thread_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void run_entry(crew *self, pw_php *php, size_t number, pw_budget *budget) {
+  const pw_php_survey_options *options = self->options;
+  pw_php_entry *entry = &self->survey->entries.items[number];
+  double started = thread_seconds();
+  pw_php_outcome outcome = pw_php_run(php, pw_php_program_file(self->program, entry->file), budget);
+  pw_page_visit_printed(&outcome.model, mark_printed, self->survey);
+  entry->state = outcome.is_cut ? PW_ENTRY_CUT : PW_ENTRY_DONE;
+  entry->effort = outcome.effort;
+  entry->seconds = thread_seconds() - started;
+  if (outcome.is_cut) is_over(self, budget);
+  if (options->visit) options->visit(options->context, number, &outcome.model, budget);
+  self->done++;
+}
+
+static const char *keep(crew *self, const char *text) {
+  return pw_arena_copy(&self->survey->arena, text, strlen(text));
+}
+
+static void merge_evidence(crew *self, pw_php_seen *seen, const pw_php_evidence *from) {
+  pw_php_evidence *into = &seen->evidence;
+  into->is_included |= from->is_included;
+  for (size_t i = 0; from->reached && i < seen->file->tree.literals.count; i++) {
+    into->reached[i] |= from->reached[i];
+    const char *name = from->lost_in ? from->lost_in[i] : NULL;
+    if (name && (!into->lost_in[i] || strcmp(name, into->lost_in[i]) < 0))
+      into->lost_in[i] = keep(self, name);
+  }
+  for (size_t i = 0; from->functions && i < seen->file->tree.node_count; i++)
+    into->functions[i] |= from->functions[i];
+}
+
+static void add_unparsed(pw_php_survey *survey, const pw_php_file *file) {
+  if (!file->error) return;
+  size_t at = survey->unparsed.count;
+  while (at && strcmp(survey->unparsed.items[at - 1]->path, file->path) > 0) at--;
+  if (at && survey->unparsed.items[at - 1] == file) return;
+  PW_PUSH(survey->unparsed, file);
+  const pw_php_file **place = survey->unparsed.items + at;
+  memmove(place + 1, place, (survey->unparsed.count - 1 - at) * sizeof(const pw_php_file *));
+  *place = file;
+}
+
+static void merge_worker(crew *self, const pw_php *php) {
+  pw_php_survey *survey = self->survey;
+  for (uint32_t i = 0; pw_php_program_name(self->program, i); i++) {
+    const pw_php_evidence *evidence = pw_php_evidence_of(php, i);
+    if (!evidence) continue;
+    if (i >= survey->files.count)
+      add_unparsed(survey, pw_php_program_file(self->program, i));
+    else if (survey->files.items[i].file)
+      merge_evidence(self, &survey->files.items[i], evidence);
+  }
+  size_t count;
+  const pw_php_note *notes = pw_php_notes(php, &count);
+  for (size_t i = 0; i < count; i++) {
+    pw_php_note note = notes[i];
+    note.text = keep(self, note.text);
+    PW_PUSH(survey->notes, note);
+  }
+}
+
+static void *run_entries(void *context) {
+  crew *self = context;
+  pw_budget budget = self->options->budget;
+  pw_php *php = pw_php_new(self->program);
+  batch *own = NULL;
+  for (size_t entry; take_turn(self, &own, &entry) && !is_over(self, &budget);)
+    run_entry(self, php, entry, &budget);
+  pthread_mutex_lock(&self->lock);
+  merge_worker(self, php);
+  pthread_mutex_unlock(&self->lock);
+  pw_php_free(php);
+  finish_thread(self);
+  return NULL;
+}
+
+static void wait_with_progress(crew *self, const char *what, size_t total) {
+  const long tick = 100000000, second = 1000000000;
+  while (self->running) {
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_sec += (until.tv_nsec + tick) / second;
+    until.tv_nsec = (until.tv_nsec + tick) % second;
+    if (!pthread_cond_timedwait(&self->finished, &self->lock, &until)) continue;
+    char activity[80];
+    snprintf(activity, sizeof activity, "%zu of %zu %s", (size_t)self->done, total, what);
+    if (self->options->progress) self->options->progress(self->options->context, activity);
+  }
+}
+
+/* Fewer threads than were asked for will do. */
+static bool run_threads(crew *self, void *(*work)(void *), const char *what, size_t total,
+                        pw_error *error) {
+  size_t wanted = PW_MIN(total, self->options->jobs), started = 0;
+  pthread_t *threads = pw_memory_new(wanted + 1, sizeof(pthread_t));
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, PW_PHP_STACK);
+  self->done = 0;
+  pthread_mutex_lock(&self->lock);
+  int fault = 0;
+  while (started < wanted && !(fault = pthread_create(&threads[started], &attributes, work, self)))
+    started++;
+  self->running = (unsigned)started;
+  wait_with_progress(self, what, total);
+  pthread_mutex_unlock(&self->lock);
+  for (size_t i = 0; i < started; i++) pthread_join(threads[i], NULL);
+  pthread_attr_destroy(&attributes);
+  free(threads);
+  return started || !wanted || pw_error_set(error, "cannot start a thread: %s", strerror(fault));
+}
+
+static void prepare_evidence(pw_php_survey *survey) {
+  for (size_t i = 0; i < survey->files.count; i++) {
+    pw_php_seen *seen = &survey->files.items[i];
+    if (!seen->file) continue;
+    size_t literals = seen->file->tree.literals.count;
+    seen->printed = pw_arena_new(&survey->arena, literals + 1, 1);
+    seen->evidence.reached = pw_arena_new(&survey->arena, literals + 1, 1);
+    seen->evidence.lost_in = pw_arena_new(&survey->arena, literals + 1, sizeof(char *));
+    seen->evidence.functions = pw_arena_new(&survey->arena, seen->file->tree.node_count + 1, 1);
+    add_unparsed(survey, seen->file);
+  }
+}
+
+static int compare_turns(const void *left, const void *right) {
+  const turn *a = left, *b = right;
+  if (a->key != b->key) return a->key < b->key ? -1 : 1;
+  return a->entry < b->entry ? -1 : 1;
+}
+
+static void plan(crew *self) {
+  pw_php_survey *survey = self->survey;
+  size_t count;
+  const uint32_t *files = pw_php_program_entries(self->program, &count);
+  for (size_t i = 0; i < count; i++) {
+    PW_PUSH(survey->entries, (pw_php_entry){.file = files[i],
+                                            .name = pw_php_program_name(self->program, files[i])});
+    if (survey->limit) continue;
+    const pw_php_file *file = pw_php_program_file(self->program, files[i]);
+    add_unparsed(survey, file);
+    if (file->error)
+      PW_LAST(survey->entries).state = PW_ENTRY_UNPARSED;
+    else
+      PW_PUSH(self->turns, (turn){pw_php_start_key(file), i});
+  }
+  const turn *turns = self->turns.items;
+  if (turns) qsort(self->turns.items, self->turns.count, sizeof(turn), compare_turns);
+  for (size_t i = 0; turns && i < self->turns.count; i++) {
+    if (!i || turns[i].key != turns[i - 1].key) PW_PUSH(self->batches, (batch){i, i});
+    PW_LAST(self->batches).end++;
+  }
+}
+
+static int compare_notes(const void *left, const void *right) {
+  const pw_php_note *a = left, *b = right;
+  if (a->kind != b->kind) return a->kind < b->kind ? -1 : 1;
+  int order = strcmp(a->text, b->text);
+  if (order) return order;
+  if (a->file != b->file) return a->file < b->file ? -1 : 1;
+  return (a->line > b->line) - (a->line < b->line);
+}
+
+static void sort_notes(pw_php_survey *survey) {
+  pw_php_note *notes = survey->notes.items;
+  if (!notes) return;
+  qsort(notes, survey->notes.count, sizeof *notes, compare_notes);
+  size_t kept = 1;
+  for (size_t i = 1; i < survey->notes.count; i++)
+    if (compare_notes(&notes[i], &notes[kept - 1])) notes[kept++] = notes[i];
+  survey->notes.count = kept;
+}
+
+bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *options,
+                       pw_php_survey *survey, pw_error *error) {
+  crew self = {.program = program,
+               .options = options,
+               .survey = survey,
+               .lock = PTHREAD_MUTEX_INITIALIZER,
+               .finished = PTHREAD_COND_INITIALIZER};
+  double started = pw_budget_now();
+  for (uint32_t i = 0; i < pw_php_program_own_count(program); i++)
+    PW_PUSH(survey->files, (pw_php_seen){0});
+  if (!run_threads(&self, parse_files, "files parsed", survey->files.count, error)) return false;
+  survey->parse_seconds = pw_budget_now() - started;
+  prepare_evidence(survey);
+  plan(&self);
+  bool ran = run_threads(&self, run_entries, "entry points run", self.turns.count, error);
+  sort_notes(survey);
+  PW_RELEASE(self.turns);
+  PW_RELEASE(self.batches);
+  return ran;
+}
+
+void pw_php_survey_free(pw_php_survey *survey) {
+  PW_RELEASE(survey->entries);
+  PW_RELEASE(survey->files);
+  PW_RELEASE(survey->notes);
+  PW_RELEASE(survey->unparsed);
+  pw_arena_free(&survey->arena);
+}
+
+static const char *name_of(const void *program, uint32_t file) {
+  return pw_php_program_name(program, file);
+}
+
+/* A \n in quotes is a newline of the text but not of the source, so only inline HTML and strings
+ * without escapes are followed line by line. */
+static uint32_t line_of(const void *program, uint32_t file, uint32_t number, uint32_t offset) {
+  const pw_php_literal *literal = &pw_php_program_file(program, file)->tree.literals.items[number];
+  uint32_t line = literal->line, span = literal->end - literal->start;
+  if (span != literal->text.size && span != literal->text.size + 2) return line;
+  const char *at = literal->text.bytes, *end = at + PW_MIN(offset, literal->text.size);
+  for (; (at = memchr(at, '\n', (size_t)(end - at))); at++) line++;
+  return line;
+}
+
+pw_page_sources pw_php_sources(const pw_php_program *program) {
+  return (pw_page_sources){program, name_of, line_of};
+}

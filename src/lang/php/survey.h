@@ -1,0 +1,60 @@
+/* Runs an application's entry points on threads, and gathers what all of them saw. */
+#ifndef PW_LANG_PHP_SURVEY_H
+#define PW_LANG_PHP_SURVEY_H
+
+#include "lang/php/project.h"
+#include "lang/php/run/worker.h"
+#include "page/sources.h"
+
+typedef enum pw_php_entry_state {
+  PW_ENTRY_LEFT, /* time or memory ran out before its turn */
+  PW_ENTRY_CUT,  /* or during it */
+  PW_ENTRY_DONE,
+  PW_ENTRY_UNPARSED
+} pw_php_entry_state;
+
+typedef struct pw_php_entry {
+  uint32_t file;
+  const char *name;
+  pw_php_entry_state state;
+  uint64_t effort;
+  double seconds; /* of processor time */
+} pw_php_entry;
+
+typedef struct pw_php_survey_options {
+  unsigned jobs;
+  pw_budget budget;
+  void *context;
+  /* May be NULL. Called on a worker's thread, which has a deep stack, while the model lasts. Calls
+   * for different entries overlap. `entry` is a position in pw_php_program_entries. */
+  void (*visit)(void *context, size_t entry, const pw_page_model *model, pw_budget *budget);
+  /* May be NULL. Called now and then on the caller's thread. */
+  void (*progress)(void *context, const char *activity);
+} pw_php_survey_options;
+
+/* What was seen of one of the application's own files. */
+typedef struct pw_php_seen {
+  const pw_php_file *file; /* NULL if the budget ended before it was read */
+  pw_php_evidence evidence;
+  uint8_t *printed; /* by literal */
+} pw_php_seen;
+
+/* It borrows from the program. */
+typedef struct pw_php_survey {
+  PW_VECTOR(pw_php_entry) entries;
+  PW_VECTOR(pw_php_seen) files; /* by index */
+  PW_VECTOR(pw_php_note) notes; /* distinct and sorted */
+  PW_VECTOR(const pw_php_file *) unparsed; /* own files, entry points and included libraries */
+  pw_limit limit;                          /* what cut it short */
+  double parse_seconds;
+  pw_arena arena;
+} pw_php_survey;
+
+/* Fills in a zeroed survey. False if no thread could be started. */
+bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *options,
+                       pw_php_survey *survey, pw_error *error);
+void pw_php_survey_free(pw_php_survey *survey);
+
+pw_page_sources pw_php_sources(const pw_php_program *program);
+
+#endif
