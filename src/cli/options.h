@@ -7,6 +7,7 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 #include "explore/target.h"
+#include "lang/php/project.h"
 
 /* Strings point into the arguments or the arena. What is neither given nor has a default is 0. */
 typedef struct pw_options {
@@ -14,6 +15,8 @@ typedef struct pw_options {
   pw_strings flags; /* -I, -D, -L and -l, each joined to its value */
   pw_strings calls;
   pw_beam_flags beam;
+  pw_php_flags php;
+  const char *format, *match, *candidates;
   const char *call, *method, *cost, *from, *shard;
   const char *max_growth, *input, *worst_corpus;
   uint64_t top;

@@ -33,7 +33,8 @@ static pw_php_candidate judge(const pw_php_seen *seen, size_t number, bool is_cu
   const pw_php_literal *literal = &seen->file->tree.literals.items[number];
   pw_php_candidate candidate = {.file = seen->file,
                                 .literal = literal,
-                                .is_reached = seen->evidence.reached[number] || seen->printed[number],
+                                .is_reached =
+                                    seen->evidence.reached[number] || seen->printed[number],
                                 .is_printed = seen->printed[number]};
   if (candidate.is_printed) return candidate;
   if (candidate.is_reached) {

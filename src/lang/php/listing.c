@@ -111,7 +111,8 @@ static void sort_distinct(pw_strings *paths) {
   qsort(paths->items, paths->count, sizeof *paths->items, compare_paths);
   size_t kept = 1;
   for (size_t i = 1; i < paths->count; i++)
-    if (strcmp(paths->items[i], paths->items[kept - 1]) != 0) paths->items[kept++] = paths->items[i];
+    if (strcmp(paths->items[i], paths->items[kept - 1]) != 0)
+      paths->items[kept++] = paths->items[i];
   paths->count = kept;
 }
 

@@ -68,7 +68,8 @@ static answer add_file(pw_php_program *program, slots *list, const char *path, b
 }
 
 static bool is_utf16(const pw_text *content) {
-  static const char *const starts[] = {"\xff\xfe", "\xfe\xff"}, *const tags[] = {"<\0?\0", "\0<\0?"};
+  static const char *const starts[] = {"\xff\xfe", "\xfe\xff"}, *const tags[] = {"<\0?\0",
+                                                                                 "\0<\0?"};
   for (size_t i = 0; i < PW_COUNT(starts); i++)
     if ((content->size >= 2 && memcmp(content->bytes, starts[i], 2) == 0) ||
         (content->size >= 4 && memcmp(content->bytes, tags[i], 4) == 0))
@@ -80,8 +81,8 @@ static bool read_and_parse(const pw_php_program *program, pw_php_file *file, pw_
                            pw_error *error) {
   if (!pw_files_read(file->path, PW_PHP_MAX_SOURCE, content, error)) return false;
   if (is_utf16(content))
-    return pw_error_set(error, "%s:1: this file is in UTF-16, which PHP cannot run; save it as UTF-8",
-                        file->name);
+    return pw_error_set(
+        error, "%s:1: this file is in UTF-16, which PHP cannot run; save it as UTF-8", file->name);
   pw_php_source source = {.name = file->name,
                           .bytes = pw_text_string(content),
                           .size = content->size,
@@ -96,7 +97,8 @@ static const pw_php_file *parsed(const pw_php_program *program, slot *held) {
     pw_text content = {0};
     pw_error error;
     if (!read_and_parse(program, &held->file, &content, &error))
-      held->file.error = pw_arena_copy(&held->file.tree.arena, error.message, strlen(error.message));
+      held->file.error =
+          pw_arena_copy(&held->file.tree.arena, error.message, strlen(error.message));
     pw_text_free(&content);
     atomic_store(&held->is_parsed, true);
   }
@@ -269,8 +271,8 @@ static void add_listed(pw_php_program *program) {
   for (size_t i = 0; i < borrowed->count; i++)
     add_file(program, &program->listed, borrowed->items[i], true);
   for (size_t i = 0, j = 0; i < own->count || j < borrowed->count;) {
-    bool is_own = j == borrowed->count ||
-                  (i < own->count && strcmp(own->items[i], borrowed->items[j]) < 0);
+    bool is_own =
+        j == borrowed->count || (i < own->count && strcmp(own->items[i], borrowed->items[j]) < 0);
     const char *next = is_own ? own->items[i++] : borrowed->items[j++];
     PW_PUSH(program->paths, next);
   }

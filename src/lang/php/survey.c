@@ -224,8 +224,8 @@ static void plan(crew *self) {
   size_t count;
   const uint32_t *files = pw_php_program_entries(self->program, &count);
   for (size_t i = 0; i < count; i++) {
-    PW_PUSH(survey->entries, (pw_php_entry){.file = files[i],
-                                            .name = pw_php_program_name(self->program, files[i])});
+    PW_PUSH(survey->entries,
+            (pw_php_entry){.file = files[i], .name = pw_php_program_name(self->program, files[i])});
     if (survey->limit) continue;
     const pw_php_file *file = pw_php_program_file(self->program, files[i]);
     add_unparsed(survey, file);

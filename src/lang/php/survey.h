@@ -42,8 +42,8 @@ typedef struct pw_php_seen {
 /* It borrows from the program. */
 typedef struct pw_php_survey {
   PW_VECTOR(pw_php_entry) entries;
-  PW_VECTOR(pw_php_seen) files; /* by index */
-  PW_VECTOR(pw_php_note) notes; /* distinct and sorted */
+  PW_VECTOR(pw_php_seen) files;            /* by index */
+  PW_VECTOR(pw_php_note) notes;            /* distinct and sorted */
   PW_VECTOR(const pw_php_file *) unparsed; /* own files, entry points and included libraries */
   pw_limit limit;                          /* what cut it short */
   double parse_seconds;

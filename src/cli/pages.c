@@ -1,0 +1,260 @@
+/* `pathwise output`: from options to a survey of a PHP application, and on to its outputs. */
+#include "cli/commands.h"
+
+#ifdef PW_HAS_PHP
+
+#include "base/files.h"
+#include "base/system.h"
+#include "cli/output.h"
+#include "report/document.h"
+#include "report/output.h"
+#include "report/page_export.h"
+
+#include <string.h>
+
+enum { MOST_UNPARSED = 20 };
+
+typedef enum format { SUMMARY, ANNOTATED, XML } format;
+
+/* What is kept of an entry's model. */
+typedef struct view {
+  pw_text export;
+  pw_page_match match;
+} view;
+
+typedef struct job {
+  const pw_options *options;
+  format format;
+  bool counts_all;
+  pw_text page;
+  pw_budget budget;
+  pw_warnings warnings;
+  pw_php_program *program;
+  pw_php_survey survey;
+  pw_php_coverage coverage;
+  view *views; /* by entry */
+  double started;
+} job;
+
+static void show_progress(void *context, const char *activity) {
+  pw_console_progress(activity, pw_budget_now() - ((const job *)context)->started);
+}
+
+static void look_at_model(void *context, size_t entry, const pw_page_model *model,
+                          pw_budget *budget) {
+  const job *self = context;
+  view *own = &self->views[entry];
+  pw_page_sources sources = pw_php_sources(self->program);
+  pw_page_export page = {model, &sources, self->survey.entries.items[entry].name,
+                         self->survey.entries.count > 1};
+  if (self->format == ANNOTATED) pw_report_page_annotated(&page, &own->export);
+  if (self->format == XML) pw_report_page_xml(&page, &own->export);
+  /* The model of an entry that was cut ends in an unknown, which would match anything. */
+  if (self->options->match && self->survey.entries.items[entry].state == PW_ENTRY_DONE)
+    pw_page_match_run(model, &sources, pw_text_string(&self->page), self->page.size, budget,
+                      &own->match);
+}
+
+static bool read_choices(job *self, pw_error *error) {
+  static const char *const formats[] = {"summary", "annotated", "xml"};
+  const pw_options *options = self->options;
+  if (options->files.count != 1)
+    return pw_error_set(error, "output takes one PHP file or folder; choose pages with --entry");
+  while (strcmp(options->format, formats[self->format]) != 0)
+    if (self->format++ == XML)
+      return pw_error_set(error, "--format takes summary, annotated or xml, not '%s'",
+                          options->format);
+  self->counts_all = strcmp(options->candidates, "all") == 0;
+  if (!self->counts_all && strcmp(options->candidates, "markup") != 0)
+    return pw_error_set(error, "--candidates takes markup or all, not '%s'", options->candidates);
+  if (self->format != SUMMARY && pw_output_is_standard(options->json))
+    return pw_error_set(error, "--json and --format %s cannot both write to standard output",
+                        options->format);
+  if (self->format != SUMMARY && options->match)
+    return pw_error_set(error, "give either --match or --format %s", options->format);
+  const char *page = options->match && !strcmp(options->match, "-") ? "/dev/stdin" : options->match;
+  return !page || pw_files_read(page, PW_PAGE_LARGEST, &self->page, error);
+}
+
+static size_t count_entries(const job *self, pw_php_entry_state state) {
+  size_t count = 0;
+  for (size_t i = 0; i < self->survey.entries.count; i++)
+    count += self->survey.entries.items[i].state == state;
+  return count;
+}
+
+/* False on bad input. Running out of time is a result. */
+static bool analyse(job *self, pw_error *error) {
+  const pw_options *options = self->options;
+  if (!read_choices(self, error) || !pw_output_prepare(options, error)) return false;
+  self->program =
+      pw_php_program_open(options->files.items[0], &options->php, &self->warnings, error);
+  if (!self->program) return false;
+  size_t count;
+  const uint32_t *entries = pw_php_program_entries(self->program, &count);
+  self->views = pw_memory_new(count, sizeof *self->views);
+  pw_php_survey_options plan = {.jobs = options->jobs ? (unsigned)options->jobs : pw_system_cores(),
+                                .budget = self->budget,
+                                .context = self,
+                                .visit = look_at_model,
+                                .progress = show_progress};
+  if (!pw_php_survey_run(self->program, &plan, &self->survey, error)) return false;
+  if (count_entries(self, PW_ENTRY_UNPARSED) == count)
+    return pw_error_set(error, "%s", pw_php_program_file(self->program, entries[0])->error);
+  pw_php_coverage_measure(self->program, &self->survey, self->counts_all, &self->coverage);
+  return true;
+}
+
+/* One warning for all the causes of a kind, which names the dearest. */
+static void warn_of_causes(job *self, pw_php_note_kind kind, const char *what, const char *advice) {
+  const pw_php_cause *first = NULL;
+  size_t places = 0;
+  for (size_t i = self->coverage.causes.count; i-- > 0;) {
+    if (self->coverage.causes.items[i].kind != kind) continue;
+    first = &self->coverage.causes.items[i];
+    places += first->places;
+  }
+  if (!first) return;
+  pw_text message = {0};
+  if (first->place.file) pw_text_format(&message, "%s:%u: ", first->place.file, first->place.line);
+  pw_text_format(&message, "%s: %s", what, first->text);
+  if (places > 1) pw_text_format(&message, " (and %zu more: see `causes` in --json)", places - 1);
+  pw_warnings_add(&self->warnings, "%s%s", message.bytes, advice);
+  pw_text_free(&message);
+}
+
+static void warn(job *self) {
+  const pw_php_survey *survey = &self->survey;
+  for (size_t i = 0; i < survey->unparsed.count; i++) {
+    const char *message = survey->unparsed.items[i]->error;
+    int size = (int)(i < MOST_UNPARSED ? strlen(message) : strcspn(message, "\n"));
+    pw_warnings_add(&self->warnings, "%.*s", size, message);
+  }
+  bool is_one_file = pw_php_program_is_one_file(self->program);
+  warn_of_causes(self, PW_NOTE_UNRESOLVED_INCLUDE,
+                 "an include that was not found prints nothing here",
+                 is_one_file ? "; to follow includes, give the folder and --entry" : "");
+  warn_of_causes(self, PW_NOTE_WIDENED, "widened to an unknown", "");
+  if (2 * self->coverage.printed_others > self->coverage.printed_literals && !self->options->match)
+    pw_warnings_add(
+        &self->warnings,
+        "%zu of the %zu printed literals hold no < or >, so the measure sees too little "
+        "of this application; --candidates all counts them",
+        self->coverage.printed_others, self->coverage.printed_literals);
+  if (!survey->limit) return;
+  pw_warnings_add(&self->warnings, "%s: %zu of %zu entry points were not analysed to their end",
+                  *self->budget.interrupted        ? "interrupted"
+                  : survey->limit == PW_LIMIT_TIME ? "out of time (--timeout)"
+                                                   : "out of memory (--memory)",
+                  count_entries(self, PW_ENTRY_LEFT) + count_entries(self, PW_ENTRY_CUT),
+                  survey->entries.count);
+}
+
+static bool is_better(const pw_page_match *a, const pw_page_match *b) {
+  if (a->verdict != b->verdict) return a->verdict > b->verdict;
+  return a->literal_bytes > b->literal_bytes;
+}
+
+static pw_exit add_match(job *self, json_t *document) {
+  const pw_page_match *best = NULL;
+  const char *name = NULL;
+  for (size_t i = 0; i < self->survey.entries.count; i++) {
+    const pw_php_entry *entry = &self->survey.entries.items[i];
+    pw_page_match *match = &self->views[i].match;
+    if (entry->state == PW_ENTRY_UNPARSED) continue;
+    if (entry->state != PW_ENTRY_DONE) match->verdict = PW_PAGE_UNDECIDED;
+    if (best && !is_better(match, best)) continue;
+    best = match;
+    name = entry->name;
+  }
+  if (!best) return PW_EXIT_NO_ANSWER;
+  pw_json_set(document, "match", pw_report_match(best, name, self->options->match, &self->page));
+  if (best->relaxed)
+    pw_warnings_add(&self->warnings, "the search for an exact match reached its limit, so "
+                                     "conditions were relaxed: this page may be impossible");
+  return best->verdict == PW_PAGE_MATCHES   ? PW_EXIT_DONE
+         : best->verdict == PW_PAGE_DIFFERS ? PW_EXIT_FINDINGS
+                                            : PW_EXIT_NO_ANSWER;
+}
+
+static bool print_string(const char *string) {
+  return pw_output_write("-", &(pw_text){.bytes = (char *)string, .size = strlen(string)});
+}
+
+static bool print_exports(const job *self) {
+  bool is_wrapped = self->format == XML && self->survey.entries.count > 1;
+  bool written =
+      self->format != XML || print_string("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+  if (is_wrapped) written = written && print_string("<DataModels>\n");
+  for (size_t i = 0; written && i < self->survey.entries.count; i++)
+    written = pw_output_write("-", &self->views[i].export);
+  return written && (!is_wrapped || print_string("</DataModels>\n"));
+}
+
+static void show_nothing(pw_terminal *out, const json_t *document) {
+  (void)out;
+  (void)document;
+}
+
+static pw_exit deliver(job *self) {
+  pw_output_result result = {self->options->files.items[0], self->counts_all, &self->survey,
+                             &self->coverage};
+  json_t *document = pw_report_output(&result);
+  pw_exit status = self->survey.limit ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
+  warn(self);
+  if (self->options->match) status = add_match(self, document);
+  pw_json_set(document, "interrupted", json_boolean(*self->budget.interrupted));
+  pw_document_finish(document, self->survey.parse_seconds, pw_budget_now() - self->started,
+                     &self->warnings);
+  bool written = self->format == SUMMARY || print_exports(self);
+  written &= pw_output_deliver(self->options, document,
+                               self->format == SUMMARY ? pw_report_show_output : show_nothing);
+  json_decref(document);
+  return written ? status : PW_EXIT_BAD_INPUT;
+}
+
+static pw_exit run(const pw_options *options) {
+  job self = {.options = options, .budget = pw_options_budget(options), .started = pw_budget_now()};
+  pw_error error;
+  pw_console_catch_interrupts(&self.budget);
+  bool has_result = analyse(&self, &error);
+  pw_console_progress(NULL, 0);
+  pw_exit status = has_result ? deliver(&self) : pw_console_refuse(&error);
+  for (size_t i = 0; i < self.survey.entries.count; i++) {
+    pw_text_free(&self.views[i].export);
+    pw_page_match_free(&self.views[i].match);
+  }
+  free(self.views);
+  pw_php_coverage_free(&self.coverage);
+  pw_php_survey_free(&self.survey);
+  pw_php_program_close(self.program);
+  pw_warnings_free(&self.warnings);
+  pw_text_free(&self.page);
+  return status;
+}
+
+#else
+
+static pw_exit run(const pw_options *options) {
+  (void)options;
+  pw_error error;
+  pw_error_set(&error, "this pathwise was built without PHP: install " PW_PHP_NEEDS
+                       ", then build it again");
+  return pw_console_refuse(&error);
+}
+
+#endif
+
+const pw_cli_command pw_cli_output = {
+    .name = "output",
+    .operands = "PATH [--entry FILE]...",
+    .summary = "Model every page that a PHP application can print, and find markup that it cannot.",
+    .details = "PATH is a folder, or one file. Nothing outside it and the libraries is read, and\n"
+               "nothing that the application does is carried out. Globs are relative to PATH.\n"
+               "\nExamples:\n"
+               "  pathwise output site --exclude tests\n"
+               "  pathwise output site --entry index.php --format annotated\n"
+               "  pathwise output site --entry index.php --match saved.html\n"
+               "\nExit status: 0 done; 1 the page of --match is not in the model; 2 bad usage or\n"
+               "input; 3 entry points were left unanalysed, or --match got no answer.\n",
+    .run = run};

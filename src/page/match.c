@@ -1,0 +1,182 @@
+/* Holding every atom to one value would multiply the search by every test that the page does not
+ * decide. So the search starts with none, and each way that it finds is checked. An atom that the
+ * way contradicts is first expected to go the other way, and if that does not help, is tracked. */
+#include "page/match.h"
+
+#include "page/atoms.h"
+#include "page/describe.h"
+#include "page/match/search.h"
+
+#include <string.h>
+
+enum { LONGEST_EXPECTED = 60 };
+
+typedef struct matcher {
+  const pw_page_sources *sources;
+  pw_match_code code;
+  pw_match_subject page;
+  pw_match_belief *beliefs;
+  uint32_t *first_blamed; /* by atom: the round, or 0 */
+  uint32_t round;
+  pw_match_way way;
+  pw_page_match *match;
+} matcher;
+
+typedef struct decision {
+  uint32_t atom;
+  bool holds;
+} decision;
+
+typedef PW_VECTOR(decision) decisions;
+
+static void blame(matcher *self, uint32_t atom) {
+  if (!self->first_blamed[atom]) {
+    self->first_blamed[atom] = self->round;
+    self->beliefs[atom].expected ^= true;
+  }
+  self->beliefs[atom].is_tracked |= self->first_blamed[atom] < self->round;
+}
+
+/* False if it contradicts an earlier one. */
+static bool decide(matcher *self, decisions *made, decision next) {
+  const pw_page_condition *const *atoms = self->code.atoms.items;
+  for (size_t i = made->count; i-- > 0;) {
+    decision old = made->items[i];
+    if (old.atom == next.atom && old.holds == next.holds) return true;
+    if (!pw_page_facts_conflict((pw_page_fact){atoms[old.atom], old.holds},
+                                (pw_page_fact){atoms[next.atom], next.holds}))
+      continue;
+    blame(self, old.atom);
+    blame(self, next.atom);
+    return false;
+  }
+  PW_PUSH(*made, next);
+  return true;
+}
+
+static size_t count_contradictions(matcher *self) {
+  decisions made = {0};
+  size_t count = 0;
+  self->round++;
+  for (size_t i = 0; i + 1 < self->way.count; i++) {
+    const pw_match_instruction *done =
+        &self->code.instructions.items[self->way.items[i].instruction];
+    if (done->op == PW_MATCH_TEST)
+      count += !decide(self, &made, (decision){done->atom, self->way.items[i + 1].holds});
+    if (done->op != PW_MATCH_FORGET) continue;
+    size_t kept = 0;
+    for (size_t j = 0; j < made.count; j++)
+      if (!pw_match_is_local(self->code.atoms.items[made.items[j].atom], done->node))
+        made.items[kept++] = made.items[j];
+    made.count = kept;
+  }
+  PW_RELEASE(made);
+  return count;
+}
+
+static const char *describe(const matcher *self, const pw_page_node *unknown) {
+  pw_text text = {0};
+  pw_page_describe_value(unknown, self->sources, &text);
+  const char *kept = pw_arena_copy(&self->match->arena, pw_text_string(&text), text.size);
+  pw_text_free(&text);
+  return kept;
+}
+
+static pw_page_place place_of(const matcher *self, const pw_page_node *node, uint32_t offset) {
+  return node->kind == PW_PAGE_TEXT
+             ? pw_page_place_of(self->sources, node, offset)
+             : pw_page_place_at(self->sources, node->unknown.file, node->unknown.line);
+}
+
+static void add_part(const matcher *self, const pw_page_node *node, uint32_t *from, uint32_t to) {
+  if (!node || to <= *from) return;
+  bool is_literal = node->kind == PW_PAGE_TEXT;
+  pw_page_part part = {*from, to - *from, place_of(self, node, 0),
+                       is_literal ? NULL : describe(self, node)};
+  PW_PUSH(self->match->parts, part);
+  if (is_literal) self->match->literal_bytes += part.size;
+  *from = to;
+}
+
+/* Where unknowns follow one another, the first that could have printed anything gets the bytes. */
+static void attribute(const matcher *self) {
+  const pw_match_instruction *open = NULL;
+  uint32_t offset = 0;
+  self->match->parts.count = self->match->literal_bytes = 0;
+  for (size_t i = 0; i + 1 < self->way.count; i++) {
+    const pw_match_step *step = &self->way.items[i];
+    const pw_match_instruction *done = &self->code.instructions.items[step->instruction];
+    if (done->op == PW_MATCH_ANY || done->op == PW_MATCH_ESCAPED) {
+      if (!open || open->op > done->op) open = done;
+    } else if (done->op <= PW_MATCH_ARRAY || done->op == PW_MATCH_END) {
+      uint32_t end = step[1].offset, size = done->op == PW_MATCH_TEXT ? done->node->size : 0;
+      if (open) add_part(self, open->node, &offset, end - size);
+      add_part(self, done->node, &offset, end);
+      open = NULL;
+    }
+  }
+}
+
+static void explain_difference(const matcher *self) {
+  pw_page_match *match = self->match;
+  if (!self->way.count) return;
+  const pw_page_node *node = self->code.instructions.items[PW_LAST(self->way).instruction].node;
+  uint32_t offset = PW_LAST(self->way).offset, same = 0;
+  if (node && node->kind == PW_PAGE_TEXT) {
+    while (same < node->size && offset + same < self->page.size &&
+           self->page.bytes[offset + same] == node->text.bytes[same])
+      same++;
+    match->difference.text = pw_arena_copy(&match->arena, node->text.bytes + same,
+                                           PW_MIN(node->size - same, (uint32_t)LONGEST_EXPECTED));
+    add_part(self, node, &offset, offset + same);
+  } else if (node) {
+    match->difference.unknown = describe(self, node);
+  }
+  match->difference.offset = offset;
+  if (node) match->difference.place = place_of(self, node, same);
+}
+
+/* Whether it settled the question. */
+static bool refine(matcher *self, pw_match_question *question) {
+  pw_page_match *match = self->match;
+  for (;;) {
+    pw_match_outcome outcome = pw_match_search(question, &self->way);
+    if (outcome == PW_MATCH_GAVE_UP) return false;
+    size_t relaxed = outcome == PW_MATCH_FOUND ? count_contradictions(self) : 0;
+    if (relaxed && match->relaxed && relaxed >= match->relaxed) continue;
+    match->verdict = outcome == PW_MATCH_FOUND ? PW_PAGE_MATCHES : PW_PAGE_DIFFERS;
+    match->relaxed = relaxed;
+    match->is_best = question->order == PW_MATCH_BEST && !relaxed;
+    attribute(self);
+    if (outcome == PW_MATCH_NO_WAY) explain_difference(self);
+    if (!relaxed) return true;
+  }
+}
+
+void pw_page_match_run(const pw_page_model *model, const pw_page_sources *sources, const char *page,
+                       size_t size, pw_budget *budget, pw_page_match *match) {
+  /* Counts of states, not seconds, so that the answer is the same on any machine. */
+  static const size_t allowances[] = {
+      [PW_MATCH_BEST] = 1500000, [PW_MATCH_GREEDY] = 4000000, [PW_MATCH_FIRST] = 6000000};
+  matcher self = {
+      .sources = sources, .page = {.bytes = page, .size = (uint32_t)size}, .match = match};
+  pw_match_compile(model, &self.code);
+  self.beliefs = pw_memory_new(self.code.atoms.count + 1, sizeof *self.beliefs);
+  self.first_blamed = pw_memory_new(self.code.atoms.count + 1, sizeof *self.first_blamed);
+  match->verdict = PW_PAGE_UNDECIDED;
+  for (pw_match_order order = 0; order < PW_COUNT(allowances); order++) {
+    pw_match_question question = {
+        &self.code, &self.page, self.beliefs, order, allowances[order] + size, budget};
+    if (refine(&self, &question)) break;
+  }
+  free(self.beliefs);
+  free(self.first_blamed);
+  PW_RELEASE(self.way);
+  pw_match_subject_free(&self.page);
+  pw_match_code_free(&self.code);
+}
+
+void pw_page_match_free(pw_page_match *match) {
+  PW_RELEASE(match->parts);
+  pw_arena_free(&match->arena);
+}

@@ -1,0 +1,21 @@
+/* A page model as text: HTML with directives in comments, or XML. Both are balanced whatever bytes
+ * the page holds, and their size follows that of the DAG. docs/php.md gives the vocabularies. */
+#ifndef PW_REPORT_PAGE_EXPORT_H
+#define PW_REPORT_PAGE_EXPORT_H
+
+#include "base/text.h"
+#include "page/sources.h"
+
+typedef struct pw_page_export {
+  const pw_page_model *model;
+  const pw_page_sources *sources;
+  const char *entry;
+  bool is_one_of_many; /* so it needs its name */
+} pw_page_export;
+
+/* These append. They recurse as deep as choices nest. */
+void pw_report_page_annotated(const pw_page_export *page, pw_text *text);
+/* One DataModel element. */
+void pw_report_page_xml(const pw_page_export *page, pw_text *text);
+
+#endif
