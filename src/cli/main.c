@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-static const pw_cli_command *const commands[] = {&pw_cli_worst, &pw_cli_bugs, &pw_cli_doctor};
+static const pw_cli_command *const commands[] = {&pw_cli_worst, &pw_cli_bugs, &pw_cli_output,
+                                                 &pw_cli_doctor};
 
 static pw_exit print_and_free(pw_text *text) {
   pw_error error;
@@ -18,7 +19,8 @@ static void describe_all(pw_text *help) {
     pw_text_format(help, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
   pw_text_add(help, "\nExamples:\n"
                     "  pathwise worst sort.c --call 'sort(int a[n], n)' --size 100000\n"
-                    "  pathwise bugs parse.c --call 'parse(char text[8], 8)'\n\n"
+                    "  pathwise bugs parse.c --call 'parse(char text[8], 8)'\n"
+                    "  pathwise output site --entry index.php --format annotated\n\n"
                     "`pathwise COMMAND --help` lists a command's options, with more examples.\n"
                     "`pathwise --version` prints the version.\n");
 }

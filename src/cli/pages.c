@@ -1,7 +1,7 @@
 /* `pathwise output`: from options to a survey of a PHP application, and on to its outputs. */
 #include "cli/commands.h"
 
-#ifdef PW_HAS_PHP
+#ifdef PW_HAS_PHP_INTERPRETER
 
 #include "base/files.h"
 #include "base/system.h"
@@ -10,6 +10,7 @@
 #include "report/output.h"
 #include "report/page_export.h"
 
+#include <libgen.h>
 #include <string.h>
 
 enum { MOST_UNPARSED = 20 };
@@ -67,7 +68,7 @@ static bool read_choices(job *self, pw_error *error) {
   self->counts_all = strcmp(options->candidates, "all") == 0;
   if (!self->counts_all && strcmp(options->candidates, "markup") != 0)
     return pw_error_set(error, "--candidates takes markup or all, not '%s'", options->candidates);
-  if (self->format != SUMMARY && pw_output_is_standard(options->json))
+  if (self->format != SUMMARY && options->json && strcmp(options->json, "-") == 0)
     return pw_error_set(error, "--json and --format %s cannot both write to standard output",
                         options->format);
   if (self->format != SUMMARY && options->match)
@@ -196,10 +197,18 @@ static void show_nothing(pw_terminal *out, const json_t *document) {
   (void)document;
 }
 
-static pw_exit deliver(job *self) {
-  pw_output_result result = {self->options->files.items[0], self->counts_all, &self->survey,
-                             &self->coverage};
+static json_t *make_document(const job *self) {
+  const char *path = self->options->files.items[0];
+  char *copy = pw_memory_copy(path, strlen(path));
+  pw_output_result result = {path, pw_php_program_is_one_file(self->program) ? dirname(copy) : path,
+                             self->counts_all, &self->survey, &self->coverage};
   json_t *document = pw_report_output(&result);
+  free(copy);
+  return document;
+}
+
+static pw_exit deliver(job *self) {
+  json_t *document = make_document(self);
   pw_exit status = self->survey.limit ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
   warn(self);
   if (self->options->match) status = add_match(self, document);

@@ -7,7 +7,7 @@
 #include "report/terminal.h"
 
 typedef struct pw_output_result {
-  const char *path;
+  const char *path, *root; /* as given; the folder that names of files are relative to */
   bool counts_all;
   const pw_php_survey *survey;
   const pw_php_coverage *coverage;

@@ -86,6 +86,8 @@ static json_t *literals_of(const pw_php_coverage *coverage) {
     pw_json_set(row, "file", name);
     set_count(row, "line", literal->line);
     set_count(row, "column", literal->column);
+    set_count(row, "end_line", literal->end_line);
+    set_count(row, "end_column", literal->end_column);
     pw_json_set(row, "text", bytes_of(literal->text.bytes, literal->text.size));
     pw_json_set(row, "reached", json_boolean(candidate->is_reached));
     pw_json_set(row, "printed", json_boolean(candidate->is_printed));
@@ -136,6 +138,7 @@ json_t *pw_report_output(const pw_output_result *result) {
   json_t *document = pw_document_new("output");
   pw_json_set(document, "language", json_string("PHP"));
   pw_json_set(document, "path", pw_json_text(result->path));
+  pw_json_set(document, "root", pw_json_text(result->root));
   pw_json_set(document, "counted", json_string(result->counts_all ? "all" : "markup"));
   pw_json_set(document, "complete", json_boolean(!result->survey->limit));
   pw_json_set(document, "stopped_by", pw_json_text(limits[result->survey->limit]));

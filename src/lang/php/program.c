@@ -331,6 +331,8 @@ const char *const *pw_php_program_paths(const pw_php_program *program, size_t *c
   return program->paths.items;
 }
 
+bool pw_php_program_is_one_file(const pw_php_program *program) { return program->listing.only; }
+
 uint32_t pw_php_program_own_count(const pw_php_program *program) {
   return (uint32_t)program->listing.own.count;
 }

@@ -18,6 +18,7 @@ pw_php_program *pw_php_program_open(const char *path, const pw_php_flags *flags,
 /* NULL is allowed. */
 void pw_php_program_close(pw_php_program *program);
 
+bool pw_php_program_is_one_file(const pw_php_program *program);
 /* The application's own PHP files have the indexes below this, in order of name. */
 uint32_t pw_php_program_own_count(const pw_php_program *program);
 /* The indexes of the entry points, in order of name. There is at least one. */

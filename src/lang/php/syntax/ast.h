@@ -212,9 +212,10 @@ typedef struct pw_ast {
 /* One token of text: a quoted string, a constant piece of an interpolated string or heredoc, or a
  * run of inline HTML. */
 typedef struct pw_php_literal {
-  pw_php_text text;      /* decoded */
-  uint32_t start, end;   /* of the token, with its quotes */
-  uint32_t line, column; /* from 1; the column counts bytes */
+  pw_php_text text;              /* decoded */
+  uint32_t start, end;           /* of the token, with its quotes */
+  uint32_t line, column;         /* from 1; the column counts bytes */
+  uint32_t end_line, end_column; /* just past the token */
   bool is_html;
   bool is_candidate;      /* the token holds < or > */
   const pw_ast *function; /* the innermost FUNCTION or CLOSURE around it, or NULL */

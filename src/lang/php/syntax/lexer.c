@@ -83,11 +83,15 @@ static pw_keyword find_keyword(const char *word, size_t size) {
   return PW_WORD_NONE;
 }
 
-void pw_lexer_emit(pw_lexer *self, int kind, uint32_t detail, const char *end) {
+void pw_lexer_count_lines(pw_lexer *self) {
   for (const char *byte = self->counted; byte < self->at; byte++)
     if (*byte == '\n' || (*byte == '\r' && byte[1] != '\n'))
       self->line++, self->line_start = byte + 1;
   self->counted = self->at;
+}
+
+void pw_lexer_emit(pw_lexer *self, int kind, uint32_t detail, const char *end) {
+  pw_lexer_count_lines(self);
   const char *base = self->source->bytes;
   PW_PUSH(self->tokens->list, (pw_token){(uint8_t)kind, detail, (uint32_t)(self->at - base),
                                          (uint32_t)(end - base), self->line});

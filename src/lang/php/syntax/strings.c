@@ -16,7 +16,11 @@ static pw_php_literal *add_literal(pw_lexer *self, pw_token_kind kind, const cha
                            .column = (uint32_t)(start - self->line_start) + 1,
                            .is_html = kind == PW_TOKEN_HTML,
                            .is_candidate = memchr(start, '<', size) || memchr(start, '>', size)});
-  return &PW_LAST(self->tree->literals);
+  pw_php_literal *literal = &PW_LAST(self->tree->literals);
+  pw_lexer_count_lines(self);
+  literal->end_line = self->line;
+  literal->end_column = (uint32_t)(end - self->line_start) + 1;
+  return literal;
 }
 
 void pw_lexer_html(pw_lexer *self, const char *end) {
