@@ -3,7 +3,7 @@
  *   pathwise worst examples/c/utlist_sort.c \
  *     --call 'sort(int keys[n], n)' --size 10000
  *
- * Expect growth n log n, from runs that interleave at every level.
+ * Expect growth n log n, whatever the input.
  */
 #include <stdlib.h>
 #include <utlist.h>

@@ -82,6 +82,7 @@ typedef struct pw_path {
   /* A lookup in a constant table forks if it can give at most this many values; else it is a term.
    */
   unsigned few_values;
+  bool picks_slots; /* an index into a table that can change is concretized, and never a lookup */
   size_t entry;     /* which of the target's entries to run */
   size_t seed;      /* which of the target's seeds to prefer, from 1; 0 for none */
   bool hunting;     /* faults are sought: coverage and stacks are worth keeping */

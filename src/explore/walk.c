@@ -40,6 +40,7 @@ static void run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strateg
                 pw_profile *profile) {
   walker->path = (pw_path){.terms = walker->terms,
                            .inputs = inputs,
+                           .picks_slots = walker->picks_slots,
                            .few_values = FEW_VALUES,
                            .entry = walker->entry,
                            .seed = walker->seed,

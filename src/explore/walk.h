@@ -59,6 +59,7 @@ struct pw_walker {
   pw_term_list held; /* terms that the walker's user needs to outlive collection */
 
   size_t entry, seed; /* for the paths that follow */
+  bool picks_slots;   /* likewise */
   pw_warnings warnings;
 
   pw_path path;

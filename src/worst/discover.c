@@ -7,9 +7,8 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
-enum { LARGEST_EXPLORED = 24, SPARE_PATTERNS = 2, THREAD_STACK = 16 << 20 };
+enum { LARGEST_EXPLORED = 24, COLLISION_SIZE = 8, SPARE_PATTERNS = 2, THREAD_STACK = 16 << 20 };
 
 /* One method's work, with its own copies of all that it writes to. */
 typedef struct task {
@@ -27,21 +26,11 @@ static bool wants(const pw_study *study, pw_method method) {
   return study->options->method == PW_METHOD_AUTO || study->options->method == method;
 }
 
-/* Keeps the points in order of size, and the first of each size. */
-static void list_point(pw_cost_points *listed, pw_cost_point point) {
-  size_t at = 0;
-  while (at < listed->count && listed->items[at].size < point.size) at++;
-  if (at < listed->count && listed->items[at].size == point.size) return;
-  PW_PUSH(*listed, point);
-  memmove(&listed->items[at + 1], &listed->items[at], (listed->count - 1 - at) * sizeof point);
-  listed->items[at] = point;
-}
-
 static void list_samples(task *self, const pw_series *series) {
   for (size_t i = 0; i < series->samples.count; i++) {
     const pw_sample *sample = series->samples.items[i];
-    list_point(&self->notes.samples,
-               (pw_cost_point){sample->inputs.size, sample->cost, PW_NO_COST, sample->exhaustive});
+    pw_cost_points_add(&self->notes.samples, (pw_cost_point){sample->inputs.size, sample->cost,
+                                                             PW_NO_COST, sample->exhaustive});
   }
 }
 
@@ -86,7 +75,17 @@ static void explore(task *self) {
   for (int tie = 0; tie < PW_TIE_BREAKS; tie++) fit(self, &explored[tie]);
 }
 
+static void try_collisions(task *self) {
+  pw_recipe recipe = {.method = PW_METHOD_POLICY, .collides = true};
+  pw_attempt attempt;
+  if (pw_recipe_make(&self->study, &recipe, COLLISION_SIZE, pw_study_budget(&self->study, 0.1, 1),
+                     NULL, &attempt))
+    PW_PUSH(self->recipes, recipe);
+  pw_inputs_free(&attempt.inputs);
+}
+
 static void learn(task *self) {
+  if (wants(&self->study, PW_METHOD_POLICY)) try_collisions(self);
   pw_lessons lessons = {0};
   pw_learn_policies(&self->study, &lessons);
   if (self->options.method == PW_METHOD_POLICY)
@@ -135,7 +134,7 @@ static void run_task(void *tasks, unsigned worker, size_t index) {
 static void merge(pw_study *study, task *done, pw_recipes *recipes, pw_error *why_none) {
   for (size_t i = 0; i < done->recipes.count; i++) PW_PUSH(*recipes, done->recipes.items[i]);
   for (size_t i = 0; i < done->notes.samples.count; i++)
-    list_point(&study->result->samples, done->notes.samples.items[i]);
+    pw_cost_points_add(&study->result->samples, done->notes.samples.items[i]);
   for (uint32_t i = 0; i < done->warnings.messages.count; i++)
     pw_warnings_add(study->options->warnings, "%s",
                     pw_names_text(&done->warnings.messages, i, NULL));

@@ -7,6 +7,15 @@
 #include <stdio.h>
 #include <string.h>
 
+void pw_cost_points_add(pw_cost_points *listed, pw_cost_point point) {
+  size_t at = 0;
+  while (at < listed->count && listed->items[at].size < point.size) at++;
+  if (at < listed->count && listed->items[at].size == point.size) return;
+  PW_PUSH(*listed, point);
+  memmove(&listed->items[at + 1], &listed->items[at], (listed->count - 1 - at) * sizeof point);
+  listed->items[at] = point;
+}
+
 typedef struct triple {
   double size[3], cost[3];
 } triple;

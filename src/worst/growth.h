@@ -18,6 +18,9 @@ typedef struct pw_cost_point {
 
 typedef PW_VECTOR(pw_cost_point) pw_cost_points;
 
+/* Keeps the points in order of size, and the first of each size. */
+void pw_cost_points_add(pw_cost_points *listed, pw_cost_point point);
+
 typedef enum pw_growth_kind {
   PW_GROWTH_UNKNOWN,
   PW_GROWTH_POWER,       /* n^degree */

@@ -191,7 +191,9 @@ static void drop_endless(const climber *self, const candidate *learners, pw_less
 /* The sizes are halvings of the one asked for: that keeps the shape of a divide-and-conquer run. */
 void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
   climber self = {
-      .study = study, .budget = pw_study_budget(study, 0.25, 4), .random = {study->options->seed}};
+      .study = study,
+      .budget = pw_study_budget(study, 0.25, study->options->method == PW_METHOD_POLICY ? 6 : 2.5),
+      .random = {study->options->seed}};
   candidate learners[PW_STYLES];
   for (pw_style style = 0; style < PW_STYLES; style++)
     learners[style] =
@@ -225,16 +227,20 @@ static void describe_habit(pw_habit habit, pw_text *text) {
   pw_text_add(text, "by its recent decisions");
 }
 
+void pw_learn_describe_site(const pw_target *target, pw_site site, pw_text *text) {
+  pw_place place = target->locate(target, site);
+  const char *slash = place.file ? strrchr(place.file, '/') : NULL;
+  if (place.file)
+    pw_text_format(text, "%s:%u: ", slash ? slash + 1 : place.file, place.line);
+  else
+    pw_text_add(text, "in a library: ");
+}
+
 void pw_learn_describe(const pw_policy *policy, const pw_target *target, pw_text *text) {
   const pw_rule *rules = policy->rules.items;
   for (size_t rule = 0; rule < policy->rules.count; rule++) {
     if (count_at_location(policy, rule, rule)) continue;
-    pw_place place = target->locate(target, rules[rule].site);
-    const char *slash = place.file ? strrchr(place.file, '/') : NULL;
-    if (place.file)
-      pw_text_format(text, "%s:%u: ", slash ? slash + 1 : place.file, place.line);
-    else
-      pw_text_add(text, "in a library: ");
+    pw_learn_describe_site(target, rules[rule].site, text);
     bool listed[UINT8_MAX + 1] = {0};
     size_t count = 0;
     for (size_t i = rule; i < policy->rules.count; i++) {

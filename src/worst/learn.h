@@ -23,6 +23,8 @@ typedef struct pw_lessons {
 void pw_learn_policies(pw_study *study, pw_lessons *lessons);
 /* Appends one line for each rule, each ending in a newline. */
 void pw_learn_describe(const pw_policy *policy, const pw_target *target, pw_text *text);
+/* Appends "file:line: ". */
+void pw_learn_describe_site(const pw_target *target, pw_site site, pw_text *text);
 void pw_lessons_free(pw_lessons *lessons);
 
 #endif

@@ -28,7 +28,7 @@ typedef struct race {
   unsigned period;
   uint64_t run_effort;
   size_t rungs;
-  uint64_t sizes[2], efforts[2]; /* of the last rung, and the one before */
+  uint64_t sizes[2], efforts[2], costs[2]; /* of the last rung, and the one before */
   bool overran;
 } race;
 
@@ -41,6 +41,7 @@ static bool run_input(race *self, pw_runner *runner, const pw_inputs *inputs, pw
   PW_PUSH(runner->curve, (pw_cost_point){inputs->size, outcome->cost, PW_NO_COST, false});
   runner->effort = walker->effort - before;
   self->efforts[0] = PW_MAX(self->efforts[0], runner->effort);
+  self->costs[0] = PW_MAX(self->costs[0], outcome->cost);
   return true;
 }
 
@@ -57,7 +58,8 @@ static void run_runner(race *self, pw_runner *runner, uint64_t size) {
   pw_inputs_free(&attempt.inputs);
   if (ran) runner->make_seconds[1] = runner->make_seconds[0], runner->make_seconds[0] = seconds;
   bool late = made ? outcome.end == PW_END_TIME : pw_budget_left(&budget) <= 0;
-  runner->retired = late || seconds > self->patience / 4;
+  runner->retired = runner->is_slow = late || seconds > self->patience / 4;
+  if (late) runner->make_seconds[0] = seconds;
   self->overran |= outcome.end == PW_END_EFFORT;
   if (size > study->options->size || (late && runner->standing >= 0)) return;
 
@@ -80,7 +82,8 @@ static void pair_twins(race *self, uint64_t size, const double *before) {
       const pw_runner *other = &runners[k];
       bool agree = other->size == size && runners[i].size == size &&
                    other->cost == runners[i].cost && before[i] == before[k];
-      if (agree && other->standing > 0 && other->recipe->method == PW_METHOD_GENERATOR)
+      bool is_quicker = other->recipe->method == PW_METHOD_GENERATOR || other->recipe->collides;
+      if (agree && other->standing > 0 && is_quicker && !runners[i].recipe->collides)
         runners[i].twin = other;
     }
 }
@@ -96,16 +99,26 @@ static void rank_rung(race *self, uint64_t size, const double *before) {
     pw_runner *runner = &runners[i];
     if (runner->size != size || runner->standing < 0) continue;
     runner->standing = leading ? (double)runner->cost / (double)leading : 1;
+    /* Runs that were all cut off are told apart by the size before. */
+    if (runner->cut_off) runner->standing = 1 + PW_MAX(before[i], 0);
     bool beaten = runner->standing < RETIRING_STANDING && runner->standing <= before[i];
     runner->retired |= beaten && size >= RETIRING_SIZE && pw_recipe_solves(runner->recipe);
+  }
+  /* One that has left is taken to grow as it did, which the others may overtake. */
+  for (pw_runner *runner = runners; runner < runners + self->runners->count; runner++) {
+    if (!runner->retired || runner->size == size || runner->standing < 0 || !leading) continue;
+    double expected = pw_growth_extrapolate(pw_growth_fit(&runner->curve), &runner->curve, size);
+    runner->standing =
+        PW_MIN(runner->standing, PW_MAX(expected, (double)runner->cost) / (double)leading);
   }
   if (size >= AGREEING_SIZE) pair_twins(self, size, before);
 }
 
 static void run_rung(race *self, uint64_t size) {
   pw_study_progress(self->study, "racing candidates at size %" PRIu64, size);
-  self->sizes[1] = self->sizes[0], self->efforts[1] = self->efforts[0];
-  self->sizes[0] = size, self->efforts[0] = 0;
+  self->sizes[1] = self->sizes[0], self->efforts[1] = self->efforts[0],
+  self->costs[1] = self->costs[0];
+  self->sizes[0] = size, self->efforts[0] = self->costs[0] = 0;
   self->overran = false;
   double *before = pw_memory_new(self->runners->count, sizeof *before);
   for (size_t i = 0; i < self->runners->count; i++) {
@@ -117,7 +130,7 @@ static void run_rung(race *self, uint64_t size) {
        runner < self->runners->items + self->runners->count; runner++) {
     if (!runner->twin || size > self->study->options->size) continue;
     runner->size = runner->twin->size, runner->cost = runner->twin->cost;
-    if (runner->twin->standing >= 0) continue;
+    if (runner->twin->standing >= 0 && runner->size == size) continue;
     runner->twin = NULL;
     run_runner(self, runner, size);
   }
@@ -131,15 +144,17 @@ static bool is_affordable(const race *self, uint64_t size) {
   if (self->rungs >= 3 && pw_study_inputs(self->study, size, &inputs) &&
       pw_inputs_elements(&inputs) > MOST_ELEMENTS)
     return false;
-  /* Effort comes in lumps, and a program with a long start-up has to be afforded as it is. */
-  double last = (double)self->efforts[0] + 50000, before = (double)self->efforts[1] + 50000;
   if (!self->efforts[1]) return true;
-  double degree = log(last / before) / log((double)self->sizes[0] / (double)self->sizes[1]);
+  /* Effort comes in lumps, so cost shows a steep rise sooner. A long start-up has to be afforded.
+   */
+  double last = (double)self->efforts[0] + 50000;
+  double rise = PW_MAX(last / ((double)self->efforts[1] + 50000),
+                       (double)self->costs[0] / ((double)self->costs[1] + 100));
+  double degree = log(rise) / log((double)self->sizes[0] / (double)self->sizes[1]);
   double growth = pow((double)size / (double)self->sizes[0], PW_MAX(degree, 0));
   /* So steep a rise may be exponential. */
   if (degree > 4)
-    growth = pow(last / before,
-                 (double)(size - self->sizes[0]) / (double)(self->sizes[0] - self->sizes[1]));
+    growth = pow(rise, (double)(size - self->sizes[0]) / (double)(self->sizes[0] - self->sizes[1]));
   return last * growth <= RUNG_EFFORT || (growth < 1.5 && self->rungs < FEWEST_RUNGS);
 }
 
@@ -171,16 +186,16 @@ double pw_runner_effort(const pw_runner *runner, uint64_t size) {
 
 /* A policy runs the program, so it takes as long as that. A prediction is taken to be as long as
  * the input, unless its times are large enough to show otherwise. */
-static double seconds_to_make(const pw_study *study, const pw_runner *runner) {
+double pw_runner_seconds(const pw_study *study, const pw_runner *runner) {
   uint64_t size = study->options->size;
-  if (runner->curve.count < 2 || size <= PW_LAST(runner->curve).size) return 0;
+  if (!runner->curve.count || size <= PW_LAST(runner->curve).size) return 0;
   const pw_cost_point *last = &PW_LAST(runner->curve);
   const double *seconds = runner->make_seconds;
-  double degree = 1;
-  if (seconds[1] > 0.005)
+  double degree = runner->is_slow ? 2 : 1;
+  if (runner->curve.count > 1 && seconds[1] > 0.005)
     degree = log(seconds[0] / seconds[1]) / log((double)last->size / (double)last[-1].size);
   double growth = pow((double)size / (double)last->size, degree);
-  if (runner->recipe->method == PW_METHOD_POLICY)
+  if (runner->recipe->method == PW_METHOD_POLICY && !runner->recipe->collides)
     growth = PW_MAX(growth, pw_runner_effort(runner, size) / (double)runner->effort);
   return seconds[0] * growth;
 }
@@ -191,7 +206,7 @@ static int precedence(const pw_study *study, const pw_runner *runner) {
   double patience = method == PW_METHOD_POLICY
                         ? PATIENCE_SECONDS
                         : PW_MAX(PATIENCE_SECONDS, pw_budget_left(&study->options->budget) / 4);
-  bool slow = pw_recipe_solves(runner->recipe) && seconds_to_make(study, runner) > patience;
+  bool slow = pw_recipe_solves(runner->recipe) && pw_runner_seconds(study, runner) > patience;
   return (int)method + (slow ? PW_METHOD_INPUT : 0);
 }
 
@@ -199,6 +214,25 @@ static bool is_ahead(const pw_study *study, const pw_runner *runner, const pw_ru
   if (fabs(runner->standing - other->standing) > TIE) return runner->standing > other->standing;
   int lead = precedence(study, other) - precedence(study, runner);
   return lead ? lead > 0 : runner->standing > other->standing;
+}
+
+/* Growth takes three sizes, which a steep curve may have stepped over. */
+static void fill_curve(race *self, pw_runner *runner) {
+  pw_cost_points *curve = &runner->curve;
+  for (size_t at = curve->count; at-- > 0 && curve->count < FEWEST_RUNGS && !runner->is_slow;) {
+    uint64_t below = at ? curve->items[at - 1].size : 0, above = curve->items[at].size;
+    uint64_t size = pw_study_align(self->study, below + (above - below) * 2 / 3, self->period);
+    pw_attempt attempt;
+    if (size <= below || size >= above) continue;
+    pw_walk_limit(self->study->walker, self->budget, self->run_effort);
+    if (pw_recipe_make(self->study, runner->recipe, size,
+                       pw_budget_part(&self->budget, self->patience), NULL, &attempt)) {
+      pw_outcome outcome = pw_walk_concrete(self->study->walker, &attempt.inputs, NULL);
+      if (outcome.end == PW_END_RETURNED)
+        pw_cost_points_add(curve, (pw_cost_point){size, outcome.cost, PW_NO_COST, false});
+    }
+    pw_inputs_free(&attempt.inputs);
+  }
 }
 
 static unsigned common_period(const pw_recipes *recipes) {
@@ -234,6 +268,8 @@ void pw_race_run(pw_study *study, const pw_recipes *recipes, pw_runners *runners
       runners->items[k] = runners->items[k - 1];
       runners->items[k - 1] = moved;
     }
+  for (size_t i = 0; i < PW_MIN(runners->count, 1 + study->options->top); i++)
+    fill_curve(&self, &runners->items[i]);
 }
 
 void pw_runners_free(pw_runners *runners) {

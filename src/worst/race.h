@@ -17,7 +17,8 @@ typedef struct pw_runner {
   pw_error why;        /* it failed */
   pw_answer answer;    /* what the solver said then */
   bool cut_off;        /* its run at that size was too long to finish */
-  bool retired;
+  bool retired,
+      is_slow; /* it has left the race; it has left because its inputs take long to make */
   const struct pw_runner
       *twin; /* during the race: one that costs the same, and runs in its place */
 } pw_runner;
@@ -28,6 +29,8 @@ typedef PW_VECTOR(pw_runner) pw_runners;
 void pw_race_run(pw_study *study, const pw_recipes *recipes, pw_runners *runners);
 /* The effort that the runner's input of a size would take to run; negative if unknown. */
 double pw_runner_effort(const pw_runner *runner, uint64_t size);
+/* About how long its input of the size asked for will take to make. */
+double pw_runner_seconds(const pw_study *study, const pw_runner *runner);
 void pw_runners_free(pw_runners *runners);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "explore/variables.h"
 #include "term/smtlib.h"
+#include "worst/collide.h"
 #include "worst/generator/describe.h"
 #include "worst/generator/predict.h"
 #include "worst/learn.h"
@@ -50,6 +51,19 @@ static void follow(const pw_study *study, pw_policy *policy, pw_budget budget, p
   pw_study_explain(&outcome, &cause);
   pw_error_set(&attempt->why, "the policy's path of size %" PRIu64 " did not reach its end: %s",
                attempt->inputs.size, cause.message);
+}
+
+static void collide(pw_study *study, pw_policy *policy, pw_budget budget, pw_attempt *attempt) {
+  pw_walk_limit(study->walker, budget, UINT64_MAX);
+  pw_rule rule = {.habit = PW_HABIT_ALWAYS};
+  if (!pw_collide(study, &attempt->inputs, &rule.site)) {
+    pw_error_set(&attempt->why, "no keys that share a slot were found at size %" PRIu64,
+                 attempt->inputs.size);
+    return;
+  }
+  attempt->answer = PW_SAT;
+  policy->rules.count = 0;
+  PW_PUSH(policy->rules, rule);
 }
 
 /* Solving the path afresh gives small values, where the search's model has wandered. */
@@ -109,7 +123,12 @@ bool pw_recipe_make(pw_study *study, pw_recipe *recipe, uint64_t size, pw_budget
   switch (recipe->method) {
   case PW_METHOD_EXHAUSTIVE: recall(study, recipe->explored, budget, smt, attempt); break;
   case PW_METHOD_GENERATOR: predict(study, &recipe->generator, budget, smt, attempt); break;
-  case PW_METHOD_POLICY: follow(study, &recipe->policy, budget, smt, attempt); break;
+  case PW_METHOD_POLICY:
+    if (recipe->collides)
+      collide(study, &recipe->policy, budget, attempt);
+    else
+      follow(study, &recipe->policy, budget, smt, attempt);
+    break;
   case PW_METHOD_INPUT: truncate_input(study->options->input, attempt); break;
   case PW_METHOD_SEARCH:
     pw_inputs_allocate(&attempt->inputs);
@@ -135,7 +154,12 @@ unsigned pw_recipe_period(const pw_recipe *recipe) {
 size_t pw_recipe_describe(const pw_study *study, const pw_recipe *recipe, pw_text *text) {
   pw_inputs inputs;
   if (!pw_study_inputs(study, study->options->size, &inputs)) return 0;
-  if (recipe->method == PW_METHOD_POLICY) pw_learn_describe(&recipe->policy, study->target, text);
+  if (recipe->collides && recipe->policy.rules.count) {
+    pw_learn_describe_site(study->target, recipe->policy.rules.items[0].site, text);
+    pw_text_add(text, "the same slot for every key, and no key twice\n");
+  } else if (recipe->method == PW_METHOD_POLICY) {
+    pw_learn_describe(&recipe->policy, study->target, text);
+  }
   if (recipe->method == PW_METHOD_GENERATOR)
     pw_generator_describe(&recipe->generator, &inputs, text);
   if (recipe->method == PW_METHOD_SEARCH) pw_pattern_describe(recipe->pattern, &inputs, text);

@@ -13,6 +13,7 @@ typedef struct pw_recipe {
   const pw_series *explored; /* PW_METHOD_EXHAUSTIVE, which has only the sizes that were explored */
   pw_generator generator;
   pw_policy policy;
+  bool collides; /* the policy is that of collide.h, and its one rule only names the site */
   pw_pattern *pattern;
   pw_baseline baseline;
 } pw_recipe;

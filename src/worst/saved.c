@@ -62,8 +62,8 @@ void pw_saved_write(const pw_recipe *recipe, size_t input_count, json_t *learned
     for (size_t i = 0; i < recipe->policy.rules.count; i++)
       json_array_append_new(parts, json_pack("[IIi]", (json_int_t)(uint32_t)rules[i].site,
                                              (json_int_t)(rules[i].site >> 32), rules[i].habit));
-    saved = json_pack("{ss si sb so}", "kind", name, "usual", recipe->policy.usual, "stubborn",
-                      recipe->policy.stubborn, "rules", parts);
+    saved = json_pack("{ss sb si sb so}", "kind", name, "collides", recipe->collides, "usual",
+                      recipe->policy.usual, "stubborn", recipe->policy.stubborn, "rules", parts);
   } else if (recipe->method == PW_METHOD_SEARCH) {
     for (size_t i = 0; i < PW_MIN(input_count, PW_MAX_STRANDS); i++)
       json_array_append_new(parts, write_strand(&recipe->pattern->strands[i]));
@@ -199,6 +199,7 @@ static bool read_recipe(const json_t *saved, const pw_inputs *inputs, pw_recipe 
   if (strcmp(kind, pw_recipe_name(recipe)) == 0)
     return read_generator(saved, inputs, &recipe->generator);
   recipe->method = PW_METHOD_POLICY;
+  recipe->collides = json_is_true(json_object_get(saved, "collides"));
   if (strcmp(kind, pw_recipe_name(recipe)) == 0) return read_policy(saved, &recipe->policy);
   recipe->method = PW_METHOD_SEARCH;
   if (strcmp(kind, pw_recipe_name(recipe)) == 0) return read_pattern(saved, inputs, recipe);

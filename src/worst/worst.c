@@ -20,6 +20,14 @@ const char *pw_worst_method_name(pw_method method) {
   return names[method];
 }
 
+/* Where other recipes are waiting, one that proved slow in the race gets only a try. */
+static pw_budget budget_to_scale(const pw_study *study, const pw_runner *runner) {
+  pw_budget budget = pw_study_budget(study, 0.85, INFINITY);
+  bool is_hopeless = runner->is_slow && pw_runner_seconds(study, runner) > pw_budget_left(&budget);
+  return study->options->method == PW_METHOD_AUTO && is_hopeless ? pw_budget_part(&budget, 0.5)
+                                                                 : budget;
+}
+
 /* Makes the runner's input at full size, and puts it in the result unless the real runtime objects.
  */
 static bool scale(pw_study *study, pw_runner *runner, pw_measurement *measured) {
@@ -30,7 +38,7 @@ static bool scale(pw_study *study, pw_runner *runner, pw_measurement *measured) 
   double start = pw_budget_now();
   pw_attempt attempt;
   pw_text_clear(&result->smt);
-  bool made = pw_recipe_make(study, runner->recipe, size, pw_study_budget(study, 0.85, INFINITY),
+  bool made = pw_recipe_make(study, runner->recipe, size, budget_to_scale(study, runner),
                              study->options->want_smt ? &result->smt : NULL, &attempt);
   result->seconds.predict += pw_budget_now() - start;
   runner->answer = attempt.answer;

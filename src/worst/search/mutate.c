@@ -14,8 +14,11 @@ typedef enum change {
   CHANGES
 } change;
 
-/* The end of a clue, which is where its news is: most often just the last element. */
+/* The end of a clue, which is where its news is: most often just the last element. Now and then it
+ * is an end of the input's range instead. */
 static pw_phrase pick_token(const pw_clues *clues, pw_random *random) {
+  if (pw_random_below(random, clues->count + 1) == 0)
+    return (pw_phrase){1, {pw_random_below(random, 2) ? INT32_MAX : INT32_MIN}};
   const pw_clue *clue = &clues->items[pw_random_below(random, clues->count)];
   size_t longest = pw_random_below(random, 2) ? 1 : pw_random_below(random, 2) ? 4 : PW_MAX_PHRASE;
   size_t size = 1 + pw_random_below(random, PW_MIN(clue->length, longest));

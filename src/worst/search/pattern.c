@@ -38,6 +38,10 @@ static void share_out(const pw_strand *strand, size_t count, size_t *lengths) {
   }
 }
 
+static size_t row_size(const pw_input *input) {
+  return input->rank == 2 ? input->dimensions[1] : input->count;
+}
+
 static int64_t element_of(const pw_input *input, const pw_phrase *phrase, size_t index) {
   int64_t low, high, element = phrase->elements[index];
   pw_input_range(input, &low, &high);
@@ -49,7 +53,9 @@ void pw_pattern_fill(const pw_pattern *pattern, pw_inputs *inputs) {
     const pw_strand *strand = &pattern->strands[group % PW_MAX_STRANDS];
     pw_input *input = &inputs->items[group];
     size_t lengths[PW_PARTS];
-    share_out(strand, input->count, lengths);
+    size_t row = row_size(input);
+    if (!input->count) continue;
+    share_out(strand, row, lengths);
     uint64_t *values = input->values;
     for (pw_part part = 0; part < PW_PARTS; values += lengths[part++]) {
       const pw_phrase *phrase = &strand->parts[part];
@@ -57,6 +63,8 @@ void pw_pattern_fill(const pw_pattern *pattern, pw_inputs *inputs) {
         values[i] = i < phrase->size ? pw_input_encode(input, element_of(input, phrase, i))
                                      : values[i - phrase->size];
     }
+    for (size_t i = row; i < input->count; i++)
+      input->values[i] = input->values[i % row ? i - row - 1 : i - 1];
   }
 }
 
@@ -78,8 +86,8 @@ void pw_pattern_describe(const pw_pattern *pattern, const pw_inputs *inputs, pw_
     const pw_strand *strand = &pattern->strands[group % PW_MAX_STRANDS];
     const pw_input *input = &inputs->items[group];
     size_t lengths[PW_PARTS];
-    share_out(strand, input->count, lengths);
-    pw_text_add(text, input->name);
+    share_out(strand, row_size(input), lengths);
+    pw_text_format(text, input->rank == 2 ? "%s[0]" : "%s", input->name);
     const char *joint = " = ";
     for (pw_part part = 0; part < PW_PARTS; part++) {
       const pw_phrase *phrase = &strand->parts[part];
@@ -90,6 +98,6 @@ void pw_pattern_describe(const pw_pattern *pattern, const pw_inputs *inputs, pw_
         if (left / shown > 1) pw_text_format(text, " * %zu", left / shown);
       }
     }
-    pw_text_add(text, "\n");
+    pw_text_add(text, input->rank == 2 ? ", and each next row rotated to the right\n" : "\n");
   }
 }

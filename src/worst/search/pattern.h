@@ -15,7 +15,9 @@ typedef struct pw_phrase {
 
 typedef enum pw_part { PW_PREFIX, PW_UNIT, PW_MIDDLE, PW_SECOND, PW_SUFFIX, PW_PARTS } pw_part;
 
-/* One input's pattern. Its unit is never empty. A scalar takes the first element. */
+/* One input's pattern. Its unit is never empty. A scalar takes the first element. For a
+ * matrix it is the first row, and each later row is the one before moved one place to the right: a
+ * graph in which every node has the same edges to those that follow it. */
 typedef struct pw_strand {
   pw_phrase parts[PW_PARTS];
 } pw_strand;

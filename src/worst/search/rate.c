@@ -5,6 +5,7 @@
 enum {
   QUICK_SPAN = 12,
   THOROUGH_SPAN = 160,
+  MATRIX_SPAN = 12,
   DIRECT_SIZE = 48,
   RUN_EFFORT = 1500000,
   THOROUGH_FACTOR = 16,
@@ -36,6 +37,9 @@ pw_rater pw_rater_start(pw_study *study, pw_budget budget, const pw_pattern *pla
                   pw_study_inputs(study, study->options->size, &large) &&
                   pw_inputs_elements(&small) == pw_inputs_elements(&large);
   self.is_direct = is_fixed || study->options->size <= DIRECT_SIZE;
+  self.is_flat = true;
+  for (size_t i = 0; pw_study_inputs(study, DIRECT_SIZE, &small) && i < small.count; i++)
+    self.is_flat &= small.items[i].rank < 2;
   uint64_t before = study->walker->effort;
   run(&self, plain, QUICK_SPAN, (uint64_t)RUN_EFFORT * THOROUGH_FACTOR, false);
   self.run_effort = RUN_EFFORT + 4 * (study->walker->effort - before);
@@ -69,6 +73,7 @@ pw_rating pw_rate(pw_rater *self, const pw_pattern *pattern, bool thorough) {
     repeated = PW_MAX(repeated, pw_strand_repeated_size(strand));
   }
   uint64_t span = thorough ? PW_MIN(THOROUGH_SPAN, wanted / 3) : QUICK_SPAN;
+  if (!self->is_flat) span = thorough ? MATRIX_SPAN : MATRIX_SPAN / 3;
   uint64_t step = repeated * PW_MAX(2, (span + repeated - 1) / repeated);
   uint64_t effort = self->run_effort * (thorough ? THOROUGH_FACTOR : 1);
   double costs[3];

@@ -12,6 +12,7 @@ typedef struct pw_rater {
   pw_study *study;
   pw_budget budget;
   bool is_direct;      /* the size asked for is as cheap to run as any */
+  bool is_flat;        /* no input is a matrix */
   uint64_t run_effort; /* a short input that takes more is taken to be exponential */
   pw_profile profile;
 } pw_rater;

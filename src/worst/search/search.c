@@ -37,7 +37,9 @@ typedef struct searcher {
 bool pw_patterns_suit(const pw_inputs *inputs) {
   bool all_scalars = inputs->count > 0;
   for (const pw_input *input = inputs->items; input < inputs->items + inputs->count; input++) {
-    if (input->rank == 1 && input->is_text) return true;
+    if (input->rank == 1 ? input->is_text
+                         : input->rank == 2 && input->dimensions[0] == input->dimensions[1])
+      return true;
     all_scalars &= input->rank == 0;
   }
   return all_scalars;
@@ -182,13 +184,17 @@ void pw_patterns_search(pw_study *study, size_t most, pw_patterns *patterns) {
   if (!pw_study_inputs(study, study->options->size, &inputs)) return;
   double scale = PW_MAX(round(pw_budget_left(&study->options->budget) / 60), 1) *
                  (study->options->method == PW_METHOD_SEARCH ? 4 : 1);
+  /* A matrix has no tokens, and few patterns worth trying. */
+  bool has_matrix = false;
+  for (size_t i = 0; i < inputs.count; i++) has_matrix |= inputs.items[i].rank > 1;
+  if (has_matrix) scale /= 4;
   pw_budget budget = pw_study_budget(study, 0.6, 6 * scale);
   double seconds = pw_budget_left(&budget);
   searcher self = {.strands = PW_MIN(inputs.count, PW_MAX_STRANDS),
                    .random = {study->options->seed}};
   pw_study_progress(study, "gathering tokens");
-  pw_clues_gather(study, pw_budget_part(&budget, seconds / 4), (uint64_t)(CLUE_EFFORT * scale),
-                  &self.clues);
+  pw_clues_gather(study, pw_budget_part(&budget, seconds / 4),
+                  has_matrix ? 0 : (uint64_t)(CLUE_EFFORT * scale), &self.clues);
   if (!self.clues.count) return;
 
   pw_study_progress(study, "searching for repeating units");

@@ -7,7 +7,7 @@
 
 typedef PW_VECTOR(pw_pattern) pw_patterns;
 
-/* Whether the call has a string or an array of bytes, or nothing but scalars. */
+/* Whether the call has a string, an array of bytes or a square matrix, or nothing but scalars. */
 bool pw_patterns_suit(const pw_inputs *inputs);
 /* Appends the best pattern for each of up to `most` hottest lines, best first. */
 void pw_patterns_search(pw_study *study, size_t most, pw_patterns *patterns);

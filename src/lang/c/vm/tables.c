@@ -48,6 +48,9 @@ static const pw_c_table *find_table(pw_machine *machine, const pw_c_spot *spot, 
 
 bool pw_c_look_up(pw_machine *machine, const pw_c_spot *spot, pw_sort sort, pw_c_slot *value) {
   if (pw_c_is_wide(sort) || spot->count > MAX_CELLS) return false;
+  if (machine->path->picks_slots &&
+      machine->memory.objects.items[spot->object].kind != PW_C_READ_ONLY)
+    return false;
   const pw_c_table *table = find_table(machine, spot, pw_c_width(sort));
   if (!table) return false;
   if (table->distinct == 1) {
