@@ -39,7 +39,9 @@ static void fit(task *self, pw_series *series) {
   if (!wants(study, PW_METHOD_GENERATOR)) return;
   double start = pw_budget_now();
   pw_study_progress(study, "fitting a generator");
-  pw_walk_limit(study->walker, pw_study_budget(study, 0.1, 1.5), UINT64_MAX);
+  pw_walk_limit(study->walker,
+                pw_study_budget(study, 0.1, self->options.method == PW_METHOD_AUTO ? 0.6 : 3),
+                UINT64_MAX);
   pw_recipe recipe = {.method = PW_METHOD_GENERATOR};
   pw_error why;
   if (pw_generator_fit(study, series, &recipe.generator, &why)) {

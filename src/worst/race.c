@@ -18,7 +18,8 @@ enum {
 
 /* Costs this close are equal: a few instructions at the ends of a loop do not pick a winner. */
 static const double TIE = 2e-4;
-static const double RETIRING_STANDING = 0.9, PATIENCE_SECONDS = 2;
+static const double RETIRING_STANDING = 0.9, NOTICEABLE_SECONDS = 0.02, PATIENCE_SECONDS = 2,
+                    LONG_SECONDS = 8;
 
 typedef struct race {
   pw_study *study;
@@ -58,7 +59,8 @@ static void run_runner(race *self, pw_runner *runner, uint64_t size) {
   pw_inputs_free(&attempt.inputs);
   if (ran) runner->make_seconds[1] = runner->make_seconds[0], runner->make_seconds[0] = seconds;
   bool late = made ? outcome.end == PW_END_TIME : pw_budget_left(&budget) <= 0;
-  runner->retired = runner->is_slow = late || seconds > self->patience / 4;
+  runner->retired = runner->is_slow =
+      late || (pw_recipe_solves(runner->recipe) && seconds > self->patience / 4);
   if (late) runner->make_seconds[0] = seconds;
   self->overran |= outcome.end == PW_END_EFFORT;
   if (size > study->options->size || (late && runner->standing >= 0)) return;
@@ -88,28 +90,30 @@ static void pair_twins(race *self, uint64_t size, const double *before) {
     }
 }
 
-/* Inputs that need solving leave the race once they are clearly behind and not catching up. */
+/* One that has left the race is taken to grow as it did. */
+static double cost_in_race(const pw_runner *runner, uint64_t size) {
+  if (runner->size == size) return (double)runner->cost;
+  double expected = pw_growth_extrapolate(pw_growth_fit(&runner->curve), &runner->curve, size);
+  return PW_MAX(expected, (double)runner->cost);
+}
+
+/* Inputs that take a while to make leave once they are clearly behind and not catching up. */
 static void rank_rung(race *self, uint64_t size, const double *before) {
   pw_runner *runners = self->runners->items;
-  uint64_t leading = 0;
+  double leading = 0;
   for (size_t i = 0; i < self->runners->count; i++)
-    if (runners[i].size == size && runners[i].standing >= 0)
-      leading = PW_MAX(leading, runners[i].cost);
+    if (runners[i].standing >= 0) leading = PW_MAX(leading, cost_in_race(&runners[i], size));
   for (size_t i = 0; i < self->runners->count; i++) {
     pw_runner *runner = &runners[i];
-    if (runner->size != size || runner->standing < 0) continue;
-    runner->standing = leading ? (double)runner->cost / (double)leading : 1;
+    if (runner->standing < 0) continue;
+    runner->standing = leading > 0 ? cost_in_race(runner, size) / leading : 1;
+    /* A forecast may keep a place, but not win one from those that really ran. */
+    if (runner->size != size) runner->standing = PW_MIN(runner->standing, before[i]);
     /* Runs that were all cut off are told apart by the size before. */
     if (runner->cut_off) runner->standing = 1 + PW_MAX(before[i], 0);
     bool beaten = runner->standing < RETIRING_STANDING && runner->standing <= before[i];
-    runner->retired |= beaten && size >= RETIRING_SIZE && pw_recipe_solves(runner->recipe);
-  }
-  /* One that has left is taken to grow as it did, which the others may overtake. */
-  for (pw_runner *runner = runners; runner < runners + self->runners->count; runner++) {
-    if (!runner->retired || runner->size == size || runner->standing < 0 || !leading) continue;
-    double expected = pw_growth_extrapolate(pw_growth_fit(&runner->curve), &runner->curve, size);
-    runner->standing =
-        PW_MIN(runner->standing, PW_MAX(expected, (double)runner->cost) / (double)leading);
+    runner->retired |=
+        beaten && size >= RETIRING_SIZE && runner->make_seconds[0] > NOTICEABLE_SECONDS;
   }
   if (size >= AGREEING_SIZE) pair_twins(self, size, before);
 }
@@ -129,10 +133,12 @@ static void run_rung(race *self, uint64_t size) {
   for (pw_runner *runner = self->runners->items;
        runner < self->runners->items + self->runners->count; runner++) {
     if (!runner->twin || size > self->study->options->size) continue;
-    runner->size = runner->twin->size, runner->cost = runner->twin->cost;
-    if (runner->twin->standing >= 0 && runner->size == size) continue;
-    runner->twin = NULL;
-    run_runner(self, runner, size);
+    if (runner->twin->standing >= 0 && runner->twin->size == size) {
+      runner->size = size, runner->cost = runner->twin->cost;
+    } else {
+      runner->twin = NULL;
+      run_runner(self, runner, size);
+    }
   }
   if (size <= self->study->options->size) rank_rung(self, size, before);
   free(before);
@@ -210,8 +216,16 @@ static int precedence(const pw_study *study, const pw_runner *runner) {
   return (int)method + (slow ? PW_METHOD_INPUT : 0);
 }
 
+/* Nor is a very long wait worth a few percent. */
+static double worth(const pw_study *study, const pw_runner *runner) {
+  bool is_long =
+      pw_recipe_solves(runner->recipe) && pw_runner_seconds(study, runner) > LONG_SECONDS;
+  return is_long ? runner->standing * RETIRING_STANDING : runner->standing;
+}
+
 static bool is_ahead(const pw_study *study, const pw_runner *runner, const pw_runner *other) {
-  if (fabs(runner->standing - other->standing) > TIE) return runner->standing > other->standing;
+  double margin = worth(study, runner) - worth(study, other);
+  if (fabs(margin) > TIE) return margin > 0;
   int lead = precedence(study, other) - precedence(study, runner);
   return lead ? lead > 0 : runner->standing > other->standing;
 }
@@ -253,7 +267,7 @@ void pw_race_run(pw_study *study, const pw_recipes *recipes, pw_runners *runners
                .budget = pw_study_budget(study, 0.7, INFINITY),
                .period = common_period(recipes),
                .run_effort = RUN_EFFORT};
-  self.patience = PW_MIN(PATIENCE_SECONDS, pw_budget_left(&self.budget) / 8);
+  self.patience = PW_MIN(PATIENCE_SECONDS / 2, pw_budget_left(&self.budget) / 8);
   for (uint64_t size = next_size(&self); size; size = next_size(&self)) {
     run_rung(&self, size);
     /* Nothing has ended yet, so the program is slow whatever its input: only time can stop it. */

@@ -9,6 +9,9 @@
 
 #include <inttypes.h>
 
+/* Past this many decisions, small values are not worth the time that they take. */
+enum { MOST_TIDIED = 1000000 };
+
 static void write_smt(pw_terms *terms, pw_solver *solver, const pw_inputs *inputs, pw_text *smt) {
   const char *names[PW_MAX_INPUTS];
   for (size_t i = 0; i < inputs->count; i++) names[i] = inputs->items[i].name;
@@ -41,9 +44,10 @@ static void follow(const pw_study *study, pw_policy *policy, pw_budget budget, p
                    pw_attempt *attempt) {
   pw_walker *walker = study->walker;
   pw_walk_limit(walker, budget, UINT64_MAX);
+  uint64_t before = walker->questions;
   pw_outcome outcome = pw_policy_follow(policy, walker, &attempt->inputs);
   if (outcome.end == PW_END_RETURNED) {
-    pw_solver_tidy(walker->solver);
+    if (walker->questions - before < MOST_TIDIED) pw_solver_tidy(walker->solver);
     read_model(walker->terms, walker->solver, smt, attempt);
     return;
   }
