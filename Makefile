@@ -17,28 +17,28 @@ all:
 	@$(call build,$(BUILD),pathwise)
 
 demo:
-	@scripts/install-packages build c beam
+	@scripts/install-packages build c beam php
 	@$(call build,$(BUILD),pathwise)
 	@scripts/demo $(BUILD)/pathwise
 
 test:
-	@scripts/install-packages build c beam test
+	@scripts/install-packages build c beam php test
 	@$(call build,$(BUILD),pathwise tests)
 	@$(call run_tests,$(BUILD))
 
 sanitize:
-	@scripts/install-packages build c beam test sanitize
+	@scripts/install-packages build c beam php test sanitize
 	@$(call build,$(BUILD)-sanitize,pathwise tests,-DPATHWISE_SANITIZE=$(SANITIZERS))
 	@$(call run_tests,$(BUILD)-sanitize)
 sanitize: SANITIZERS = address,undefined
 
 bench:
-	@scripts/install-packages build c beam bench
+	@scripts/install-packages build c beam php bench
 	@$(call build,$(BUILD),pathwise benchmarks)
 	@for program in $(BUILD)/bench_$(ONLY)*; do $$program || exit; done
 
 lint:
-	@scripts/install-packages build c beam lint
+	@scripts/install-packages build c beam php lint
 	@$(call configure,$(BUILD))
 	@scripts/lint $(BUILD) $(ONLY)
 

@@ -52,6 +52,18 @@ static bool probe(const pw_language *language, const pw_budget *budget, json_t *
   return works;
 }
 
+#ifdef PW_HAS_PHP
+static const bool has_php = true;
+#else
+static const bool has_php = false;
+#endif
+
+/* There is no toolchain to try. */
+static json_t *describe_php(void) {
+  return json_pack("{ss sb sb ss?}", "needs", PW_PHP_NEEDS, "ready", has_php, "built_in", true,
+                   "problem", has_php ? NULL : "this pathwise was built without PHP");
+}
+
 static void show(pw_terminal *out, const json_t *document) {
   const char *name;
   json_t *value;
@@ -65,7 +77,10 @@ static void show(pw_terminal *out, const json_t *document) {
     pw_terminal_row(out, name);
     if (json_is_true(json_object_get(value, "ready"))) {
       const char *toolchain = pw_json_string_at(value, "toolchain");
-      pw_terminal_put(out, PW_STYLE_PLAIN, "ready: a trial program was compiled and run%s%s",
+      bool is_built_in = json_is_true(json_object_get(value, "built_in"));
+      pw_terminal_put(out, PW_STYLE_PLAIN, "ready: %s%s%s",
+                      is_built_in ? "built in, so no toolchain is needed"
+                                  : "a trial program was compiled and run",
                       *toolchain ? " on " : "", toolchain);
       continue;
     }
@@ -88,7 +103,7 @@ static pw_exit run(const pw_options *options) {
                       json_pack("{ss ss ss}", "Z3", pw_solver_z3_version(), "GMP", gmp_version,
                                 "Jansson", jansson_version_str()));
   json_object_set_new(document, "languages", languages);
-  bool all_ready = true;
+  bool all_ready = has_php;
   const pw_language *language;
   for (size_t i = 0; (language = pw_languages_at(i)); i++) {
     json_t *row = json_pack("{ss}", "needs", language->needs);
@@ -98,6 +113,7 @@ static pw_exit run(const pw_options *options) {
     pw_json_set(row, "problem", pw_json_text(ready ? NULL : error.message));
     pw_json_set(languages, language->name, row);
   }
+  pw_json_set(languages, "PHP", describe_php());
   bool written = pw_output_deliver(options, document, show);
   json_decref(document);
   return !written ? PW_EXIT_BAD_INPUT : all_ready ? PW_EXIT_DONE : PW_EXIT_NO_ANSWER;

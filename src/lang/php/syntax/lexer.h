@@ -49,9 +49,9 @@ static inline size_t pw_lexer_newline(const char *at) {
 
 /* Adds the token that runs from `at` to `end`, and moves past it. */
 void pw_lexer_emit(pw_lexer *self, int kind, uint32_t detail, const char *end);
-/* Adds an ERROR token, and moves to the end of the source. */
 /* Brings `line` and `line_start` up to `at`. */
 void pw_lexer_count_lines(pw_lexer *self);
+/* Adds an ERROR token, and moves to the end of the source. */
 void pw_lexer_fail(pw_lexer *self, const char *problem);
 
 /* Adds a run of inline HTML. */
