@@ -83,7 +83,7 @@ static void explore(hunt *self, const pw_inputs *inputs) {
   pw_search_run(self->search);
   result->solver = *pw_search_solver_counts(self->search);
   for (size_t entry = 0; entry < pw_search_entry_count(target); entry++) {
-    if (!pw_search_includes(&plan, entry)) continue;
+    if (!pw_search_includes(target, &plan, entry)) continue;
     pw_tally tally = pw_search_tally(self->search, entry);
     PW_PUSH(result->entries,
             (pw_entry_result){target->entry_count ? target->entries[entry] : target->call, tally});

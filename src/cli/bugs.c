@@ -9,8 +9,6 @@
 #include "report/document.h"
 #include "report/inputs.h"
 
-#include <ctype.h>
-
 typedef struct job {
   const pw_options *options;
   pw_target_request request;
@@ -33,6 +31,8 @@ static void start(job *self, const pw_options *options) {
   self->analysis =
       (pw_bugs_options){.size = options->size,
                         .jobs = options->jobs ? (unsigned)options->jobs : pw_system_cores(),
+                        .shard = options->shard_index,
+                        .shard_count = options->shard_count,
                         .max_inputs = options->max_inputs,
                         .confirm = !options->no_confirm,
                         .cross_check = options->cross_check,
@@ -42,27 +42,13 @@ static void start(job *self, const pw_options *options) {
                         .progress_context = self};
 }
 
-static bool read_shard(const char *text, pw_bugs_options *analysis, pw_error *error) {
-  if (!text) return true;
-  char *end;
-  unsigned long part = isdigit((unsigned char)*text) ? strtoul(text, &end, 10) : 0;
-  bool has_count = part && *end == '/' && isdigit((unsigned char)end[1]);
-  unsigned long count = has_count ? strtoul(end + 1, &end, 10) : 0;
-  if (!has_count || *end || part > count || count > UINT32_MAX)
-    return pw_error_set(error, "--shard takes K/N with K from 1 to N, such as 2/4; not '%s'", text);
-  analysis->shard = part - 1;
-  analysis->shard_count = count;
-  return true;
-}
-
 static bool was_interrupted(const job *self) { return *self->request.budget.interrupted; }
 
 /* False on bad input. Running out of time, even while compiling, is a result. */
 static bool analyse(job *self, pw_error *error) {
   const pw_options *options = self->options;
   const pw_language *language = pw_languages_choose(&self->request, error);
-  if (!language || !read_shard(options->shard, &self->analysis, error) ||
-      !pw_output_prepare(options, error))
+  if (!language || !pw_output_prepare(options, error))
     return false;
   show_progress(self, "compiling");
   self->target = language->open(&self->request, error);
@@ -130,23 +116,15 @@ static json_t *make_document(job *self) {
   return document;
 }
 
-/* A failure that the real runtime was never asked about leaves the question open. */
-static pw_exit status_of(const pw_bugs_result *result) {
-  if (result->findings.count) return PW_EXIT_FINDINGS;
-  for (size_t i = 0; i < result->unconfirmed.count; i++)
-    if (result->unconfirmed.items[i].witness->verdict == PW_VERDICT_UNTRIED)
-      return PW_EXIT_NO_ANSWER;
-  return result->tally.cuts & ~(unsigned)PW_CUT_DEPTH ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
-}
-
 static pw_exit deliver(job *self) {
   if (was_interrupted(self))
     pw_warnings_add(&self->warnings, "interrupted: this is what had been found by then");
   bool written = write_findings(self);
   json_t *document = make_document(self);
   written &= pw_output_deliver(self->options, document, pw_report_show_bugs);
+  pw_exit status = pw_output_status(document);
   json_decref(document);
-  return written ? status_of(&self->result) : PW_EXIT_BAD_INPUT;
+  return written ? status : PW_EXIT_BAD_INPUT;
 }
 
 static pw_exit run(const pw_options *options) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 static const pw_cli_command *const commands[] = {&pw_cli_worst, &pw_cli_bugs, &pw_cli_output,
-                                                 &pw_cli_doctor};
+                                                 &pw_cli_report, &pw_cli_doctor};
 
 static pw_exit print_and_free(pw_text *text) {
   pw_error error;

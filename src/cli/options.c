@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "report/document.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -7,7 +9,7 @@
 #include <string.h>
 
 /* Each kind has its type of field: bool, string, uint64_t, double, and pw_strings for the rest. */
-typedef enum kind { SWITCH, TEXT, COUNT, SECONDS, LIST, COMPILER_FLAG } kind;
+typedef enum kind { SWITCH, TEXT, COUNT, SECONDS, SHARD, LIST, COMPILER_FLAG } kind;
 
 typedef struct option {
   const char *name, *value_name;
@@ -94,19 +96,21 @@ static const option table[] = {
      .help = "can it print this page, and which line wrote each part?"},
     {"--json", "FILE", NULL, TEXT, FIELD(json),
      .help = "write the result as JSON; - is standard output"},
+    {"--sarif", "FILE", "worst bugs output report", TEXT, FIELD(sarif),
+     .help = "write the findings in SARIF 2.1.0"},
     {"--out", "DIR", "worst", TEXT, FIELD(out),
      .help = "write the input, and a driver that runs it"},
     {"--out", "DIR", "bugs", TEXT, FIELD(out), .help = "write a reproducer for each finding"},
     {"--emit-smt", "FILE", "worst", TEXT, FIELD(smt),
      .help = "write the solved path condition in SMT-LIB 2"},
-    {"--timeout", "SECONDS", NULL, SECONDS, FIELD(timeout), "60", 0, YEAR,
+    {"--timeout", "SECONDS", "worst bugs output doctor", SECONDS, FIELD(timeout), "60", 0, YEAR,
      "stop then, and report what was found"},
-    {"--memory", "MIB", NULL, COUNT, FIELD(memory), "2048", 64, 1 << 24,
+    {"--memory", "MIB", "worst bugs output doctor", COUNT, FIELD(memory), "2048", 64, 1 << 24,
      "likewise, at this much memory"},
     {"--jobs", "N", "worst bugs output", COUNT, FIELD(jobs), NULL, 1, 4096,
      "the threads to search with (default: all cores)"},
-    {"--shard", "K/N", "bugs", TEXT, FIELD(shard),
-     .help = "search only the K-th of N parts of the entries"},
+    {"--shard", "K/N", "bugs output", SHARD, FIELD(shard),
+     .help = "do only the K-th of N parts; `report` merges them"},
     {"--seed", "N", "worst bugs output", COUNT, FIELD(seed), "0", 0, UINT64_MAX,
      "for random choices"},
     {"--cross-check", NULL, "worst bugs", SWITCH, FIELD(cross_check),
@@ -164,6 +168,22 @@ static bool store_seconds(const option *row, const char *value, double *seconds,
   return true;
 }
 
+static bool store_shard(const char *value, pw_options *options, pw_error *error) {
+  char *end;
+  unsigned long part = isdigit((unsigned char)*value) ? strtoul(value, &end, 10) : 0;
+  bool has_count = part && *end == '/' && isdigit((unsigned char)end[1]);
+  unsigned long count = has_count ? strtoul(end + 1, &end, 10) : 0;
+  if (!has_count || *end || part > count)
+    return pw_error_set(error, "--shard takes K/N with K from 1 to N, such as 2/4; not '%s'",
+                        value);
+  if (count > PW_MOST_SHARDS)
+    return pw_error_set(error, "--shard %s is past the limit of %d parts", value, PW_MOST_SHARDS);
+  options->shard = value;
+  options->shard_index = options->php.shard = part - 1;
+  options->shard_count = options->php.shard_count = count;
+  return true;
+}
+
 static bool store(const option *row, const char *value, pw_options *options, pw_error *error) {
   void *field = (char *)options + row->field;
   switch (row->kind) {
@@ -171,6 +191,7 @@ static bool store(const option *row, const char *value, pw_options *options, pw_
   case TEXT: *(const char **)field = value; break;
   case COUNT: return store_count(row, value, field, error);
   case SECONDS: return store_seconds(row, value, field, error);
+  case SHARD: return store_shard(value, options, error);
   case LIST: PW_PUSH(*(pw_strings *)field, value); break;
   case COMPILER_FLAG:
     PW_PUSH(*(pw_strings *)field, pw_arena_format(&options->arena, "%s%s", row->name, value));

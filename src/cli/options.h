@@ -19,8 +19,9 @@ typedef struct pw_options {
   const char *format, *match, *candidates;
   const char *call, *method, *cost, *from, *shard;
   const char *max_growth, *input, *worst_corpus;
+  uint64_t shard_index, shard_count; /* of --shard, counting from 0 */
   uint64_t top;
-  const char *json, *smt, *out;
+  const char *json, *html, *sarif, *smt, *out;
   uint64_t size, memory, jobs, seed, depth, max_inputs;
   double timeout, verify_seconds;
   bool cross_check, no_confirm, help;

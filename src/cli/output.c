@@ -1,6 +1,8 @@
 #include "cli/output.h"
 
 #include "base/files.h"
+#include "report/document.h"
+#include "report/sarif.h"
 
 #include <errno.h>
 #include <string.h>
@@ -34,15 +36,40 @@ static bool prepare_folder(const char *path, pw_error *error) {
          pw_error_set(error, "%s: cannot write: %s", path, strerror(errno));
 }
 
+/* A file that the options may ask for. `write` is NULL if it is not made from the document. */
+typedef struct destination {
+  const char *option, *path;
+  void (*write)(const json_t *document, pw_text *text);
+} destination;
+
+typedef struct destinations {
+  destination items[4];
+} destinations;
+
+static destinations destinations_of(const pw_options *options) {
+  return (destinations){{{"--json", options->json, pw_json_write},
+                         {"--sarif", options->sarif, pw_sarif_write},
+                         {"--emit-smt", options->smt, NULL}}};
+}
+
+static bool check_apart(const destination *a, const destination *b, pw_error *error) {
+  if (!a->path || !b->path) return true;
+  bool is_same = is_standard_output(a->path) ? is_standard_output(b->path)
+                                             : same_regular_file(a->path, b->path);
+  return !is_same ||
+         pw_error_set(error, "%s and %s cannot both write to '%s'", a->option, b->option, a->path);
+}
+
 bool pw_output_prepare(const pw_options *options, pw_error *error) {
-  const char *json = options->json, *smt = options->smt;
-  if (json && smt &&
-      (is_standard_output(json) ? is_standard_output(smt) : same_regular_file(json, smt)))
-    return pw_error_set(error, "--json and --emit-smt cannot both write to '%s'", json);
+  destinations all = destinations_of(options);
+  for (size_t i = 0; i < PW_COUNT(all.items); i++)
+    for (size_t j = i + 1; j < PW_COUNT(all.items); j++)
+      if (!check_apart(&all.items[i], &all.items[j], error)) return false;
   /* The folder comes first, since the files may be in it. */
-  return (!options->out || prepare_folder(options->out, error)) &&
-         check_file(options, "--json", json, error) &&
-         check_file(options, "--emit-smt", smt, error);
+  if (options->out && !prepare_folder(options->out, error)) return false;
+  for (size_t i = 0; i < PW_COUNT(all.items); i++)
+    if (!check_file(options, all.items[i].option, all.items[i].path, error)) return false;
+  return true;
 }
 
 bool pw_output_write(const char *path, const pw_text *content) {
@@ -54,10 +81,10 @@ bool pw_output_write(const char *path, const pw_text *content) {
   return written;
 }
 
-static bool write_json(const char *path, const json_t *document) {
+static bool write_rendering(const destination *file, const json_t *document) {
   pw_text text = {0};
-  pw_json_write(document, &text);
-  bool written = pw_output_write(path, &text);
+  file->write(document, &text);
+  bool written = pw_output_write(file->path, &text);
   pw_text_free(&text);
   return written;
 }
@@ -71,11 +98,21 @@ static bool show(const json_t *document, pw_renderer *render) {
 }
 
 bool pw_output_deliver(const pw_options *options, const json_t *document, pw_renderer *render) {
-  bool written = !options->json || write_json(options->json, document);
-  if (!is_standard_output(options->json) && !is_standard_output(options->smt))
-    written &= show(document, render);
+  destinations all = destinations_of(options);
+  bool written = true, is_shown = true;
+  for (const destination *file = all.items; file < all.items + PW_COUNT(all.items); file++) {
+    if (file->path && file->write) written &= write_rendering(file, document);
+    is_shown &= !is_standard_output(file->path);
+  }
+  if (is_shown) written &= show(document, render);
   const json_t *warnings = json_object_get(document, "warnings");
   for (size_t i = 0; i < json_array_size(warnings); i++)
     pw_console_say(PW_STYLE_WARNING, "warning", json_string_value(json_array_get(warnings, i)));
   return written;
+}
+
+pw_exit pw_output_status(const json_t *document) {
+  pw_conclusion conclusion = pw_document_conclude(document);
+  if (conclusion == PW_CONCLUSION_FINDINGS) return PW_EXIT_FINDINGS;
+  return conclusion == PW_CONCLUSION_OPEN ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
 }

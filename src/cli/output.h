@@ -14,5 +14,7 @@ bool pw_output_write(const char *path, const pw_text *content);
 /* Writes the document wherever the options ask, renders it, and prints its warnings. One output
  * that fails does not stop the others; each failure is printed. */
 bool pw_output_deliver(const pw_options *options, const json_t *document, pw_renderer *render);
+/* The exit status that a result calls for. */
+pw_exit pw_output_status(const json_t *document);
 
 #endif

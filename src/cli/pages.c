@@ -73,6 +73,8 @@ static bool read_choices(job *self, pw_error *error) {
                         options->format);
   if (self->format != SUMMARY && options->match)
     return pw_error_set(error, "give either --match or --format %s", options->format);
+  if (options->shard && options->match)
+    return pw_error_set(error, "--match tries every entry point, so it takes no --shard");
   const char *page = options->match && !strcmp(options->match, "-") ? "/dev/stdin" : options->match;
   return !page || pw_files_read(page, PW_PAGE_LARGEST, &self->page, error);
 }
@@ -100,7 +102,7 @@ static bool analyse(job *self, pw_error *error) {
                                 .visit = look_at_model,
                                 .progress = show_progress};
   if (!pw_php_survey_run(self->program, &plan, &self->survey, error)) return false;
-  if (count_entries(self, PW_ENTRY_UNPARSED) == count)
+  if (count_entries(self, PW_ENTRY_UNPARSED) == count && !options->shard)
     return pw_error_set(error, "%s", pw_php_program_file(self->program, entries[0])->error);
   pw_php_coverage_measure(self->program, &self->survey, self->counts_all, &self->coverage);
   return true;
@@ -212,6 +214,7 @@ static pw_exit deliver(job *self) {
   pw_exit status = self->survey.limit ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
   warn(self);
   if (self->options->match) status = add_match(self, document);
+  pw_json_set(document, "shard", pw_json_text(self->options->shard));
   pw_json_set(document, "interrupted", json_boolean(*self->budget.interrupted));
   pw_document_finish(document, self->survey.parse_seconds, pw_budget_now() - self->started,
                      &self->warnings);

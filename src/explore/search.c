@@ -5,8 +5,8 @@ enum { THREAD_STACK = 64 << 20 };
 
 size_t pw_search_entry_count(const pw_target *target) { return PW_MAX(target->entry_count, 1); }
 
-bool pw_search_includes(const pw_search_options *options, size_t entry) {
-  return !options->shard_count || entry % options->shard_count == options->shard;
+bool pw_search_includes(const pw_target *target, const pw_search_options *options, size_t entry) {
+  return !options->shard_count || !target->entry_count || entry % options->shard_count == options->shard;
 }
 
 pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
@@ -25,6 +25,9 @@ pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
   pw_commons *commons = &search->commons;
   commons->inputs = *inputs;
   commons->depth_limit = options->depth;
+  if (!target->entry_count)
+    commons->prefix =
+        pw_prefix_start((uint32_t)options->shard, (uint32_t)options->shard_count, options->depth);
   commons->novelty = pw_memory_new(1, sizeof *commons->novelty);
   commons->frontier = pw_frontier_new(entry_count, commons->novelty);
   pthread_mutex_init(&commons->lock, NULL);
@@ -70,7 +73,7 @@ void pw_search_run(pw_search *search) {
   size_t entry_count = pw_search_entry_count(search->target);
   pw_tasks *roots = &search->workers[0]->tasks;
   for (uint32_t entry = 0; entry < entry_count; entry++) {
-    if (!pw_search_includes(&search->options, entry)) continue;
+    if (!pw_search_includes(search->target, &search->options, entry)) continue;
     uint32_t seed_count = entry ? 0 : (uint32_t)search->target->seed_count;
     for (uint32_t seed = seed_count != 0; seed <= seed_count; seed++)
       PW_PUSH(*roots, (pw_task){.entry = entry, .seed = seed});

@@ -11,7 +11,9 @@ typedef void pw_trail_visitor(void *context, pw_trail *trail);
 typedef struct pw_search_options {
   uint32_t depth; /* 0 for no limit */
   unsigned jobs;
-  size_t shard, shard_count; /* only entries whose number is `shard` modulo the count, if not 0 */
+  /* With a count, only the entries whose number is `shard` modulo it; or, if the target has no
+   * entries, a share of its paths (explore/prefix.h). */
+  size_t shard, shard_count;
   bool cross_check;
   pw_budget budget;
   double seconds_after_fault; /* how much sooner to stop once there is a fault to report */
@@ -45,7 +47,7 @@ pw_walker *pw_search_replay(pw_search *search, size_t entry, const pw_route *rou
                             pw_budget budget);
 
 size_t pw_search_entry_count(const pw_target *target);
-bool pw_search_includes(const pw_search_options *options, size_t entry);
+bool pw_search_includes(const pw_target *target, const pw_search_options *options, size_t entry);
 pw_tally pw_search_tally(const pw_search *search, size_t entry);
 const pw_solver_counts *pw_search_solver_counts(const pw_search *search);
 /* The `stopped_by` of results for these pw_cut bits; NULL for none. */

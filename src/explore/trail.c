@@ -37,6 +37,16 @@ static void want_states(pw_trail *self) {
   path_of(self)->wants_state = !is_on_route(self) && self->task.lane == PW_LANE_ORDINARY;
 }
 
+static void extend_prefix(pw_trail *self, const pw_question *question) {
+  if (question->kind == PW_QUESTION_CHECK || question->kind >= PW_QUESTION_KNOWN) return;
+  bool is_value = question->kind == PW_QUESTION_VALUE;
+  if (is_value && !question->answer) return; /* the order of refusals depends on the solver */
+  pw_prefix_add(&self->prefix, is_value ? pw_term_bits(self->walker->terms, question->constant)
+                                        : question->answer);
+  if (!self->prefix.left && pw_prefix_is_foreign(&self->prefix))
+    pw_path_end(path_of(self), PW_END_INFEASIBLE, "in another shard");
+}
+
 /* The trail's answer to this question, or NULL if the path has gone beyond the trail. */
 static inline const pw_question *repeat(pw_trail *self, pw_term asked) {
   if (self->position == self->questions.count) return NULL;
@@ -44,6 +54,7 @@ static inline const pw_question *repeat(pw_trail *self, pw_term asked) {
   if (old->asked != asked) diverge(self);
   if (old->kind < PW_QUESTION_KNOWN) self->walker->joined = false;
   if (self->position == self->questions.count) want_states(self);
+  if (self->prefix.left) extend_prefix(self, old);
   return old;
 }
 
@@ -68,6 +79,7 @@ static uint32_t record(pw_trail *self, pw_question *question) {
   PW_PUSH(self->questions, *question);
   self->position++;
   want_states(self);
+  if (self->prefix.left) extend_prefix(self, question);
   if (question->others >= PW_OTHERS_UNCHECKED && !--self->forks_left)
     pause_path(self, PW_PAUSE_COSTLY);
   return question->answer;
@@ -252,7 +264,9 @@ static pw_term known(pw_strategy *strategy, pw_term term) {
   if (old) return pw_path_ended(path_of(self)) ? term : old->constant;
   pw_question question = pose(self, PW_QUESTION_KNOWN, 0, term);
   pw_solver *solver = self->walker->solver;
-  if (is_on_route(self))
+  if (self->prefix.left) /* all shards must be asked the same questions */
+    question.constant = term;
+  else if (is_on_route(self))
     question.constant = take_turn(self, &question) ? pw_solver_value(solver, term) : term;
   else
     question.constant = pw_solver_known(solver, term);
@@ -356,6 +370,7 @@ const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries) {
   size_t forks = trail->forks_left = PW_MAX(trail->forks_left, 2 * trail->most_forks);
   trail->position = trail->seeded.count = 0;
   trail->pause = PW_PAUSE_NONE;
+  trail->prefix = trail->commons->prefix;
   trail->owes_allowance = false;
   uint64_t effort = walker->effort;
   walker->effort_limit = effort + trail->allowance;
@@ -369,6 +384,7 @@ const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries) {
     outcome->end = PW_END_NONE;
     diverge(trail);
   }
+  if (has_finished && pw_prefix_is_foreign(&trail->prefix)) outcome->end = PW_END_INFEASIBLE;
   trail->found_novelty |= walker->path.has_discovered;
   trail->is_seed = false;
   return outcome;

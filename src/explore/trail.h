@@ -8,6 +8,7 @@
 #define PW_EXPLORE_TRAIL_H
 
 #include "explore/frontier.h"
+#include "explore/prefix.h"
 #include "explore/walk.h"
 
 #include <pthread.h>
@@ -56,6 +57,7 @@ typedef enum pw_cut {
 typedef struct pw_commons {
   pw_inputs inputs;
   uint32_t depth_limit; /* 0 for none */
+  pw_prefix prefix;     /* as each path starts */
   pw_novelty *novelty;
   pw_frontier *frontier;
   pthread_mutex_t lock;
@@ -84,6 +86,7 @@ typedef struct pw_trail {
 
   uint64_t allowance, longest;   /* effort: for this path, and of the longest that has finished */
   size_t forks_left, most_forks; /* likewise, in questions that may fork */
+  pw_prefix prefix;
   bool is_seed, owes_allowance;
   pw_pause pause;
   bool found_novelty;

@@ -131,15 +131,14 @@ static json_t *coverage(const pw_line_hits *lines) {
   size_t all_covered = 0;
   for (size_t start = 0, end = 0; start < lines->count; start = end) {
     const char *file = lines->items[start].place.file;
-    json_t *missed = json_array();
+    json_t *hit = json_array(), *missed = json_array();
     for (; end < lines->count && lines->items[end].place.file == file; end++)
-      if (!lines->items[end].hit)
-        json_array_append_new(missed, json_integer(lines->items[end].place.line));
-    size_t covered = end - start - json_array_size(missed);
+      json_array_append_new(lines->items[end].hit ? hit : missed, json_integer(lines->items[end].place.line));
+    size_t covered = json_array_size(hit);
     all_covered += covered;
-    json_array_append_new(files, json_pack("{so so so so}", "file", pw_json_text(file), "lines",
+    json_array_append_new(files, json_pack("{so so so so so}", "file", pw_json_text(file), "lines",
                                            pw_json_unsigned(end - start), "covered",
-                                           pw_json_unsigned(covered), "missed", missed));
+                                           pw_json_unsigned(covered), "hit", hit, "missed", missed));
   }
   return json_pack("{so so so}", "lines", pw_json_unsigned(lines->count), "covered",
                    pw_json_unsigned(all_covered), "files", files);
@@ -158,6 +157,7 @@ json_t *pw_report_bugs(const pw_bugs_question *question, const pw_bugs_result *r
   json_t *document = pw_document_new("bugs");
   pw_document_set_program(document, question->language, question->files, question->file_count,
                           question->call);
+  pw_json_set(document, "size", pw_json_unsigned(options->size));
   pw_json_set(document, "depth", options->depth ? json_integer(options->depth) : json_null());
   set_tally(document, result->tally);
   pw_json_set(document, "findings", findings(&result->findings, options->confirm));

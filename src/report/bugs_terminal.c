@@ -162,6 +162,9 @@ static void show_search(pw_terminal *out, const json_t *document) {
   pw_terminal_put(out, PW_STYLE_PLAIN, " in %.2f s",
                   pw_json_number_at(json_object_get(document, "seconds"), "total"));
   pw_terminal_row(out, "");
+  if (pw_json_has(document, "shard"))
+    pw_terminal_put(out, PW_STYLE_WARNING, "in shard %s only, ",
+                    pw_json_string_at(document, "shard"));
   show_ending(out, document);
   if (json_array_size(entries) > 1) show_unfinished(out, entries);
 }

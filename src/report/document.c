@@ -41,6 +41,15 @@ void pw_document_set_solver(json_t *document, const pw_solver_counts *counts) {
                         pw_json_unsigned(counts->disagreements)));
 }
 
+void pw_document_set_tally(json_t *object, size_t candidates, size_t reached, size_t printed) {
+  pw_json_set(object, "candidates", pw_json_unsigned(candidates));
+  pw_json_set(object, "reached", pw_json_unsigned(reached));
+  pw_json_set(object, "printed", pw_json_unsigned(printed));
+  pw_json_set(object, "reach", pw_json_share(reached, candidates));
+  pw_json_set(object, "output", pw_json_share(printed, candidates));
+  pw_json_set(object, "loss", pw_json_share(reached - printed, reached));
+}
+
 void pw_document_finish(json_t *document, double compile_seconds, double total_seconds,
                         const pw_warnings *warnings) {
   json_t *seconds = json_object_get(document, "seconds");
@@ -59,7 +68,7 @@ static bool is_result(const json_t *document, const char *path, const char *comm
   if (json_integer_value(schema) != SCHEMA)
     return pw_error_set(error, "%s: written in schema %lld, but this pathwise reads schema %d",
                         path, (long long)json_integer_value(schema), SCHEMA);
-  if (strcmp(saved, command) != 0)
+  if (command && strcmp(saved, command) != 0)
     return pw_error_set(error, "%s: a result of `pathwise %s`, not of `pathwise %s`", path, saved,
                         command);
   return true;
@@ -70,4 +79,67 @@ json_t *pw_document_read(const char *path, const char *command, pw_error *error)
   if (!document || is_result(document, path, command, error)) return document;
   json_decref(document);
   return NULL;
+}
+
+/* Lists hold objects, but for the warnings. */
+static bool has_form(const json_t *value, const char *key, json_type type) {
+  if (!value || (type == JSON_TRUE ? !json_is_boolean(value) : json_typeof(value) != type))
+    return false;
+  json_type item_type = strcmp(key, "warnings") == 0 ? JSON_STRING : JSON_OBJECT;
+  for (size_t i = 0; i < json_array_size(value); i++)
+    if (json_typeof(json_array_get(value, i)) != item_type) return false;
+  return true;
+}
+
+bool pw_document_check(const json_t *document, const char *path, pw_error *error) {
+  static const struct {
+    const char *command, *key;
+    json_type type;
+  } needs[] = {{NULL, "version", JSON_STRING},     {NULL, "warnings", JSON_ARRAY},
+               {"worst", "found", JSON_TRUE},      {"worst", "cost", JSON_OBJECT},
+               {"worst", "inputs", JSON_OBJECT},   {"worst", "curve", JSON_ARRAY},
+               {"bugs", "findings", JSON_ARRAY},   {"bugs", "unconfirmed", JSON_ARRAY},
+               {"bugs", "complete", JSON_TRUE},    {"bugs", "paths", JSON_INTEGER},
+               {"output", "literals", JSON_ARRAY}, {"output", "coverage", JSON_OBJECT}};
+  const char *command = pw_json_string_at(document, "command");
+  bool is_known = false;
+  for (size_t i = 0; i < PW_COUNT(needs); i++) {
+    if (needs[i].command && strcmp(needs[i].command, command) != 0) continue;
+    is_known |= needs[i].command != NULL;
+    if (!has_form(json_object_get(document, needs[i].key), needs[i].key, needs[i].type))
+      return pw_error_set(error, "%s: damaged: `%s` is missing or of the wrong type", path,
+                          needs[i].key);
+  }
+  return is_known ||
+         pw_error_set(error, "%s: a result of `pathwise %s`, which has no report", path, command);
+}
+
+/* A failure that the real runtime was never asked about leaves the question open. */
+static bool has_untried(const json_t *unconfirmed) {
+  for (size_t i = 0; i < json_array_size(unconfirmed); i++) {
+    const json_t *replay = json_object_get(json_array_get(unconfirmed, i), "replay");
+    if (strcmp(pw_json_string_at(replay, "status"), "untried") == 0) return true;
+  }
+  return false;
+}
+
+pw_conclusion pw_document_conclude(const json_t *document) {
+  const json_t *exceeded = json_object_get(json_object_get(document, "max_growth"), "exceeded");
+  const json_t *matched = json_object_get(json_object_get(document, "match"), "matched");
+  if (json_array_size(json_object_get(document, "findings")) || json_is_true(exceeded) ||
+      json_is_false(matched))
+    return PW_CONCLUSION_FINDINGS;
+  if (matched) return json_is_true(matched) ? PW_CONCLUSION_CLEAN : PW_CONCLUSION_OPEN;
+  const char *limit = pw_json_string_at(document, "stopped_by");
+  bool is_open = json_is_false(json_object_get(document, "found")) || json_is_null(exceeded) ||
+                 (*limit && strcmp(limit, "depth") != 0) ||
+                 has_untried(json_object_get(document, "unconfirmed"));
+  return is_open ? PW_CONCLUSION_OPEN : PW_CONCLUSION_CLEAN;
+}
+
+void pw_document_path(const json_t *document, const char *file, pw_text *path) {
+  const char *root = pw_json_string_at(document, "root");
+  if (*root && *file != '/')
+    pw_text_format(path, "%s%s", root, pw_text_ends_with(root, "/") ? "" : "/");
+  pw_text_format(path, "%s", file);
 }

@@ -15,6 +15,11 @@ json_t *pw_json_unsigned(uint64_t number);
 /* A number, or the string "nan", "inf" or "-inf", for which JSON has none. */
 json_t *pw_json_real(double number);
 
+/* A ratio, or null if the whole is 0. */
+static inline json_t *pw_json_share(size_t part, size_t whole) {
+  return whole ? json_real((double)part / (double)whole) : json_null();
+}
+
 /* The member if it is a string, else "". */
 const char *pw_json_string_at(const json_t *object, const char *key);
 /* The value of any of the numbers above but the three strings; 0 for anything else. */

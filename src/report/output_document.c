@@ -32,22 +32,13 @@ static void set_count(json_t *object, const char *key, size_t count) {
   pw_json_set(object, key, pw_json_unsigned(count));
 }
 
-static json_t *share(size_t part, size_t whole) {
-  return whole ? json_real((double)part / (double)whole) : json_null();
-}
-
 static void set_place(json_t *object, pw_page_place place) {
   pw_json_set(object, "file", pw_json_text(place.file));
   pw_json_set(object, "line", place.file ? json_integer(place.line) : json_null());
 }
 
 static json_t *with_tally(json_t *object, const pw_php_tally *tally) {
-  set_count(object, "candidates", tally->candidates);
-  set_count(object, "reached", tally->reached);
-  set_count(object, "printed", tally->printed);
-  pw_json_set(object, "reach", share(tally->reached, tally->candidates));
-  pw_json_set(object, "output", share(tally->printed, tally->candidates));
-  pw_json_set(object, "loss", share(tally->reached - tally->printed, tally->reached));
+  pw_document_set_tally(object, tally->candidates, tally->reached, tally->printed);
   return object;
 }
 
@@ -55,7 +46,7 @@ static json_t *coverage_of(const pw_php_coverage *coverage) {
   json_t *object = with_tally(json_object(), &coverage->total), *missed = json_object();
   pw_json_set(object, "non_candidate_share",
               coverage->printed_literals
-                  ? share(coverage->printed_others, coverage->printed_literals)
+                  ? pw_json_share(coverage->printed_others, coverage->printed_literals)
                   : json_real(0));
   for (pw_php_miss miss = PW_MISS_NONE + 1; miss < PW_MISS_COUNT; miss++)
     set_count(missed, miss_names[miss], coverage->misses[miss]);
@@ -192,7 +183,7 @@ json_t *pw_report_match(const pw_page_match *match, const char *entry, const cha
   pw_json_set(object, "best", json_boolean(matches && match->is_best));
   set_count(object, "bytes", page->size);
   set_count(object, "literal_bytes", match->literal_bytes);
-  pw_json_set(object, "literal_share", share(match->literal_bytes, page->size));
+  pw_json_set(object, "literal_share", pw_json_share(match->literal_bytes, page->size));
   pw_json_set(object, "difference",
               match->verdict == PW_PAGE_DIFFERS ? difference_of(match, page) : json_null());
   cursor at = {0};

@@ -64,8 +64,15 @@ static json_t *profile(const pw_worst_result *result) {
     pw_json_set(line, "cost", cost(result->hottest.items[i].cost));
     json_array_append_new(list, line);
   }
-  return json_pack("{so so so}", "size", pw_json_unsigned(result->profile_size), "total",
-                   cost(result->profile_total), "lines", list);
+  json_t *rest = json_array();
+  for (size_t i = most_lines; i < result->hottest.count; i++) {
+    pw_place place = result->hottest.items[i].place;
+    json_array_append_new(rest, json_pack("{so sI so}", "file", pw_json_text(place.file), "line",
+                                          (json_int_t)place.line, "cost",
+                                          cost(result->hottest.items[i].cost)));
+  }
+  return json_pack("{so so so so}", "size", pw_json_unsigned(result->profile_size), "total",
+                   cost(result->profile_total), "lines", list, "rest", rest);
 }
 
 static json_t *stage_times(const pw_worst_result *result) {

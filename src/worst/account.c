@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { HOTTEST_LINES = 10 };
+enum { HOTTEST_LINES = 1000 };
 
 void pw_account_model(pw_study *study, const pw_runner *runner) {
   pw_worst_result *result = study->result;

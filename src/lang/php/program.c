@@ -253,14 +253,16 @@ static bool choose_entry(pw_php_program *program, const char *glob, pw_map *chos
   return named || choose_fitting(program, glob, chosen);
 }
 
-static bool choose_entries(pw_php_program *program, const pw_strings *globs, pw_error *error) {
+static bool choose_entries(pw_php_program *program, const pw_php_flags *flags, pw_error *error) {
+  const pw_strings *globs = &flags->entries;
   pw_map chosen = {0};
   bool found = globs->count || choose_fitting(program, "*", &chosen);
   for (size_t i = 0; found && i < globs->count; i++)
     found = choose_entry(program, globs->items[i], &chosen) ||
             refuse_entry(program, globs->items[i], error);
+  size_t position = 0, parts = PW_MAX(flags->shard_count, 1);
   for (uint32_t i = 0; i < program->listed.count + program->cache->unlisted.count; i++)
-    if (pw_map_find(&chosen, i)) PW_PUSH(program->entries, i);
+    if (pw_map_find(&chosen, i) && position++ % parts == flags->shard) PW_PUSH(program->entries, i);
   pw_map_free(&chosen);
   return found;
 }
@@ -285,7 +287,7 @@ pw_php_program *pw_php_program_open(const char *path, const pw_php_flags *flags,
   pthread_mutex_init(&program->cache->lock, NULL);
   if (pw_php_listing_make(&program->listing, path, flags, warnings, error)) {
     add_listed(program);
-    if (deploy(program, flags, error) && choose_entries(program, &flags->entries, error))
+    if (deploy(program, flags, error) && choose_entries(program, flags, error))
       return program;
   }
   pw_php_program_close(program);

@@ -9,6 +9,7 @@
 typedef struct pw_php_flags {
   pw_strings entries, excludes, libraries, defines, ini;
   const char *prepend; /* or NULL */
+  size_t shard, shard_count; /* with a count, only entries whose position is `shard` modulo it */
 } pw_php_flags;
 
 /* Lists the files, and parses none but the prepended one. `path` is a folder, or one file. The
@@ -21,7 +22,7 @@ void pw_php_program_close(pw_php_program *program);
 bool pw_php_program_is_one_file(const pw_php_program *program);
 /* The application's own PHP files have the indexes below this, in order of name. */
 uint32_t pw_php_program_own_count(const pw_php_program *program);
-/* The indexes of the entry points, in order of name. There is at least one. */
+/* The indexes of the entry points, in order of name. Only a shard may have none. */
 const uint32_t *pw_php_program_entries(const pw_php_program *program, size_t *count);
 /* A file's name, which does not need it parsed. */
 const char *pw_php_program_name(const pw_php_program *program, uint32_t index);
