@@ -30,6 +30,7 @@ foreach(module base term solve explore bugs worst report)
 endforeach()
 
 include(cmake/libraries.cmake)
+include(cmake/report_page.cmake)
 if(PATHWISE_C)
   include(cmake/lang_c.cmake)
 endif()

@@ -24,7 +24,7 @@ typedef struct pw_options {
   const char *json, *html, *sarif, *smt, *out;
   uint64_t size, memory, jobs, seed, depth, max_inputs;
   double timeout, verify_seconds;
-  bool cross_check, no_confirm, help;
+  bool variants, cross_check, no_confirm, help;
   pw_arena arena;
 } pw_options;
 

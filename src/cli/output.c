@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "report/document.h"
+#include "report/html.h"
 #include "report/sarif.h"
 
 #include <errno.h>
@@ -48,8 +49,16 @@ typedef struct destinations {
 
 static destinations destinations_of(const pw_options *options) {
   return (destinations){{{"--json", options->json, pw_json_write},
+                         {"--html", options->html, pw_html_write},
                          {"--sarif", options->sarif, pw_sarif_write},
                          {"--emit-smt", options->smt, NULL}}};
+}
+
+const char *pw_output_taking_standard(const pw_options *options) {
+  destinations all = destinations_of(options);
+  for (size_t i = 0; i < PW_COUNT(all.items); i++)
+    if (is_standard_output(all.items[i].path)) return all.items[i].option;
+  return NULL;
 }
 
 static bool check_apart(const destination *a, const destination *b, pw_error *error) {
@@ -99,12 +108,11 @@ static bool show(const json_t *document, pw_renderer *render) {
 
 bool pw_output_deliver(const pw_options *options, const json_t *document, pw_renderer *render) {
   destinations all = destinations_of(options);
-  bool written = true, is_shown = true;
-  for (const destination *file = all.items; file < all.items + PW_COUNT(all.items); file++) {
+  bool written = true;
+  for (const destination *file = all.items; file < all.items + PW_COUNT(all.items); file++)
     if (file->path && file->write) written &= write_rendering(file, document);
-    is_shown &= !is_standard_output(file->path);
-  }
-  if (is_shown) written &= show(document, render);
+
+  if (!pw_output_taking_standard(options)) written &= show(document, render);
   const json_t *warnings = json_object_get(document, "warnings");
   for (size_t i = 0; i < json_array_size(warnings); i++)
     pw_console_say(PW_STYLE_WARNING, "warning", json_string_value(json_array_get(warnings, i)));

@@ -9,6 +9,8 @@ typedef void pw_renderer(pw_terminal *terminal, const json_t *document);
 
 /* Finds outputs that cannot be written, before any work is done. Makes the folder of --out. */
 bool pw_output_prepare(const pw_options *options, pw_error *error);
+/* The option that writes to standard output, or NULL. */
+const char *pw_output_taking_standard(const pw_options *options);
 /* Writes one file; on failure says why, and returns false. */
 bool pw_output_write(const char *path, const pw_text *content);
 /* Writes the document wherever the options ask, renders it, and prints its warnings. One output

@@ -9,6 +9,7 @@
 #include "report/document.h"
 #include "report/output.h"
 #include "report/page_export.h"
+#include "report/variants.h"
 
 #include <libgen.h>
 #include <string.h>
@@ -21,6 +22,7 @@ typedef enum format { SUMMARY, ANNOTATED, XML } format;
 typedef struct view {
   pw_text export;
   pw_page_match match;
+  json_t *variants;
 } view;
 
 typedef struct job {
@@ -50,6 +52,10 @@ static void look_at_model(void *context, size_t entry, const pw_page_model *mode
                          self->survey.entries.count > 1};
   if (self->format == ANNOTATED) pw_report_page_annotated(&page, &own->export);
   if (self->format == XML) pw_report_page_xml(&page, &own->export);
+  if (self->options->html || self->options->variants)
+    own->variants =
+        pw_report_variants(model, &sources, self->survey.entries.items[entry].name,
+                           self->survey.entries.count * PW_MAX(self->options->shard_count, 1));
   /* The model of an entry that was cut ends in an unknown, which would match anything. */
   if (self->options->match && self->survey.entries.items[entry].state == PW_ENTRY_DONE)
     pw_page_match_run(model, &sources, pw_text_string(&self->page), self->page.size, budget,
@@ -68,9 +74,9 @@ static bool read_choices(job *self, pw_error *error) {
   self->counts_all = strcmp(options->candidates, "all") == 0;
   if (!self->counts_all && strcmp(options->candidates, "markup") != 0)
     return pw_error_set(error, "--candidates takes markup or all, not '%s'", options->candidates);
-  if (self->format != SUMMARY && options->json && strcmp(options->json, "-") == 0)
-    return pw_error_set(error, "--json and --format %s cannot both write to standard output",
-                        options->format);
+  if (self->format != SUMMARY && pw_output_taking_standard(options))
+    return pw_error_set(error, "%s and --format %s cannot both write to standard output",
+                        pw_output_taking_standard(options), options->format);
   if (self->format != SUMMARY && options->match)
     return pw_error_set(error, "give either --match or --format %s", options->format);
   if (options->shard && options->match)
@@ -206,6 +212,11 @@ static json_t *make_document(const job *self) {
                              self->counts_all, &self->survey, &self->coverage};
   json_t *document = pw_report_output(&result);
   free(copy);
+  if (!self->options->html && !self->options->variants) return document;
+  json_t *variants = json_array();
+  for (size_t i = 0; i < self->survey.entries.count; i++)
+    if (self->views[i].variants) json_array_append(variants, self->views[i].variants);
+  pw_json_set(document, "variants", variants);
   return document;
 }
 
@@ -234,6 +245,7 @@ static pw_exit run(const pw_options *options) {
   pw_exit status = has_result ? deliver(&self) : pw_console_refuse(&error);
   for (size_t i = 0; i < self.survey.entries.count; i++) {
     pw_text_free(&self.views[i].export);
+    json_decref(self.views[i].variants);
     pw_page_match_free(&self.views[i].match);
   }
   free(self.views);

@@ -26,6 +26,19 @@ json_t *pw_json_text(const char *string) {
   return value;
 }
 
+json_t *pw_json_bytes(const char *bytes, size_t size) {
+  pw_text text = {0};
+  for (const char *nul; size && (nul = memchr(bytes, '\0', size)); bytes = nul + 1) {
+    pw_text_append(&text, bytes, (size_t)(nul - bytes));
+    pw_text_add(&text, "\xe2\x90\x80");
+    size -= (size_t)(nul + 1 - bytes);
+  }
+  pw_text_append(&text, bytes, size);
+  json_t *string = pw_json_text(pw_text_string(&text));
+  pw_text_free(&text);
+  return string;
+}
+
 json_t *pw_json_unsigned(uint64_t number) {
   if (number <= INT64_MAX) return json_integer((json_int_t)number);
   char wide[24] = {0};

@@ -10,6 +10,8 @@
 
 /* A string, repaired to valid UTF-8; null for NULL. */
 json_t *pw_json_text(const char *string);
+/* Likewise. A NUL becomes its picture, U+2400, since a result's strings hold none. */
+json_t *pw_json_bytes(const char *bytes, size_t size);
 /* A number. Above INT64_MAX it is held in a form that only the functions here read as one. */
 json_t *pw_json_unsigned(uint64_t number);
 /* A number, or the string "nan", "inf" or "-inf", for which JSON has none. */

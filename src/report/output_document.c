@@ -14,20 +14,6 @@ static const char *const miss_names[PW_MISS_COUNT] = {
     [PW_MISS_LOST] = "lost",
     [PW_MISS_DISCARDED] = "discarded"};
 
-/* A NUL becomes its picture, U+2400, since a result's strings hold none. */
-static json_t *bytes_of(const char *bytes, size_t size) {
-  pw_text text = {0};
-  for (const char *nul; size && (nul = memchr(bytes, '\0', size)); bytes = nul + 1) {
-    pw_text_append(&text, bytes, (size_t)(nul - bytes));
-    pw_text_add(&text, "\xe2\x90\x80");
-    size -= (size_t)(nul + 1 - bytes);
-  }
-  pw_text_append(&text, bytes, size);
-  json_t *string = pw_json_text(pw_text_string(&text));
-  pw_text_free(&text);
-  return string;
-}
-
 static void set_count(json_t *object, const char *key, size_t count) {
   pw_json_set(object, key, pw_json_unsigned(count));
 }
@@ -79,7 +65,7 @@ static json_t *literals_of(const pw_php_coverage *coverage) {
     set_count(row, "column", literal->column);
     set_count(row, "end_line", literal->end_line);
     set_count(row, "end_column", literal->end_column);
-    pw_json_set(row, "text", bytes_of(literal->text.bytes, literal->text.size));
+    pw_json_set(row, "text", pw_json_bytes(literal->text.bytes, literal->text.size));
     pw_json_set(row, "reached", json_boolean(candidate->is_reached));
     pw_json_set(row, "printed", json_boolean(candidate->is_printed));
     if (candidate->miss) pw_json_set(row, "why", json_string(miss_names[candidate->miss]));
@@ -165,7 +151,7 @@ static json_t *difference_of(const pw_page_match *match, const pw_text *page) {
   size_t offset = match->difference.offset;
   json_t *object = position_at(page, &(cursor){0}, offset);
   pw_json_set(object, "found",
-              bytes_of(pw_text_string(page) + offset, PW_MIN(page->size - offset, LONGEST_FOUND)));
+              pw_json_bytes(pw_text_string(page) + offset, PW_MIN(page->size - offset, LONGEST_FOUND)));
   pw_json_set(object, "expected", pw_json_text(match->difference.text));
   pw_json_set(object, "unknown", pw_json_text(match->difference.unknown));
   set_place(object, match->difference.place);
@@ -191,7 +177,7 @@ json_t *pw_report_match(const pw_page_match *match, const char *entry, const cha
     const pw_page_part *part = &match->parts.items[i];
     json_t *row = position_at(page, &at, part->offset);
     set_count(row, "size", part->size);
-    pw_json_set(row, "text", bytes_of(page->bytes + part->offset, part->size));
+    pw_json_set(row, "text", pw_json_bytes(page->bytes + part->offset, part->size));
     pw_json_set(row, "unknown", pw_json_text(part->unknown));
     set_place(row, part->place);
     json_array_append_new(parts, row);

@@ -29,14 +29,18 @@ static json_t *quote(char *line) {
   return pw_json_text(line);
 }
 
-static json_t *source_line(pw_place place) {
+bool pw_source_read(const char *path, size_t limit, pw_text *content) {
   /* Debug information may name anything, and reading a pipe or a device could block. */
   struct stat status;
-  if (!place.file || !place.line || stat(place.file, &status) != 0 || !S_ISREG(status.st_mode))
-    return json_null();
-  pw_text content = {0};
   pw_error ignored;
-  bool is_read = pw_files_read(place.file, LARGEST_SOURCE, &content, &ignored);
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+         pw_files_read(path, limit, content, &ignored);
+}
+
+static json_t *source_line(pw_place place) {
+  if (!place.file || !place.line) return json_null();
+  pw_text content = {0};
+  bool is_read = pw_source_read(place.file, LARGEST_SOURCE, &content);
   char *line = is_read ? find_line(content.bytes, place.line) : NULL;
   json_t *source = line ? quote(line) : json_null();
   pw_text_free(&content);

@@ -5,6 +5,8 @@
 #include "explore/path.h"
 #include "report/json.h"
 
+/* Appends the file's bytes, if it is a regular file of at most `limit`. */
+bool pw_source_read(const char *path, size_t limit, pw_text *content);
 /* An object with the place's `file` and `line`, and as `source` the start of that line without its
  * indentation, or null if it cannot be read. */
 json_t *pw_report_place(pw_place place);

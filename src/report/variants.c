@@ -1,0 +1,149 @@
+#include "report/variants.h"
+
+#include "base/vector.h"
+#include "page/describe.h"
+
+#include <string.h>
+
+/* Room is counted in nodes. A text takes one more for each TEXT_UNIT bytes. */
+enum { ALL_ROOM = 400000, LEAST_ROOM = 500, MOST_ROOM = 50000, TEXT_UNIT = 64 };
+
+typedef struct exporter {
+  const pw_page_sources *sources;
+  PW_VECTOR(const pw_page_node *) queue; /* by number */
+  pw_map nodes, conditions;              /* address -> number, plus 1 */
+  pw_names file_names;
+  json_t *condition_rows;
+  size_t used;
+} exporter;
+
+static json_t *node_number(exporter *self, const pw_page_node *node) {
+  uint64_t *number = pw_map_at(&self->nodes, (uintptr_t)node);
+  if (!*number) {
+    PW_PUSH(self->queue, node);
+    *number = self->queue.count;
+  }
+  self->used++;
+  return pw_json_unsigned(*number - 1);
+}
+
+static json_t *take_text(pw_text *text) {
+  json_t *string = pw_json_text(pw_text_string(text));
+  pw_text_free(text);
+  return string;
+}
+
+static json_t *condition_number(exporter *self, const pw_page_condition *condition);
+
+static json_t *condition_row(exporter *self, const pw_page_condition *condition) {
+  if (condition->test == PW_TEST_TRUE || condition->test == PW_TEST_FALSE)
+    return json_pack("[s]", condition->test == PW_TEST_TRUE ? "true" : "false");
+  if (condition->test == PW_TEST_NOT || condition->test == PW_TEST_AND) {
+    json_t *left = condition_number(self, condition->left);
+    if (condition->test == PW_TEST_NOT) return json_pack("[so]", "not", left);
+    return json_pack("[soo]", "and", left, condition_number(self, condition->right));
+  }
+  pw_text text = {0};
+  pw_page_describe_condition(condition, self->sources, &text);
+  return json_pack("[so]", "test", take_text(&text));
+}
+
+/* A condition that is free each time that it is met gets a row for each use. */
+static json_t *condition_number(exporter *self, const pw_page_condition *condition) {
+  const uint64_t *known = pw_map_find(&self->conditions, (uintptr_t)condition);
+  if (known) return pw_json_unsigned(*known - 1);
+  json_array_append_new(self->condition_rows, condition_row(self, condition));
+  size_t count = json_array_size(self->condition_rows);
+  if (condition->test != PW_TEST_MAYBE) *pw_map_at(&self->conditions, (uintptr_t)condition) = count;
+  self->used++;
+  return pw_json_unsigned(count - 1);
+}
+
+static json_t *with_place(exporter *self, json_t *row, pw_page_place place) {
+  if (!place.file) return row;
+  uint32_t file = pw_names_intern(&self->file_names, place.file, strlen(place.file));
+  json_array_append_new(row, json_integer(file));
+  json_array_append_new(row, json_integer(place.line));
+  return row;
+}
+
+/* A text that spans lines of its source also has the last of them. */
+static json_t *text_row(exporter *self, const pw_page_node *node) {
+  self->used += node->size / TEXT_UNIT;
+  json_t *row = json_pack("[so]", "text", pw_json_bytes(node->text.bytes, node->size));
+  pw_page_place first = pw_page_place_of(self->sources, node, 0);
+  pw_page_place last = pw_page_place_of(self->sources, node, node->size ? node->size - 1 : 0);
+  with_place(self, row, first);
+  if (last.line > first.line) json_array_append_new(row, json_integer(last.line));
+  return row;
+}
+
+/* The left side is followed as far as it is this node's alone. */
+static json_t *sequence_row(exporter *self, const pw_page_node *node) {
+  PW_VECTOR(const pw_page_node *) parts = {0};
+  do {
+    PW_PUSH(parts, node->concat.right);
+    node = node->concat.left;
+  } while (node->kind == PW_PAGE_CONCAT && !pw_map_find(&self->nodes, (uintptr_t)node) &&
+           parts.count < MOST_ROOM);
+  json_t *row = json_pack("[so]", "all", node_number(self, node));
+  while (parts.count) json_array_append_new(row, node_number(self, parts.items[--parts.count]));
+  PW_RELEASE(parts);
+  return row;
+}
+
+static json_t *choice_row(exporter *self, const pw_page_node *node) {
+  json_t *then = node_number(self, node->choice.then);
+  return json_pack("[sooo]", "if", condition_number(self, node->choice.condition), then,
+                   node_number(self, node->choice.otherwise));
+}
+
+static json_t *unknown_row(exporter *self, const pw_page_node *node) {
+  pw_text text = {0};
+  pw_page_describe_value(node, self->sources, &text);
+  json_t *row = json_pack("[so]", "unknown", take_text(&text));
+  if (node->kind != PW_PAGE_UNKNOWN) return row;
+  return with_place(self, row,
+                    pw_page_place_at(self->sources, node->unknown.file, node->unknown.line));
+}
+
+static json_t *row_of(exporter *self, const pw_page_node *node) {
+  switch (node->kind) {
+  case PW_PAGE_TEXT: return text_row(self, node);
+  case PW_PAGE_CONCAT: return sequence_row(self, node);
+  case PW_PAGE_CHOICE: return choice_row(self, node);
+  case PW_PAGE_REPEAT: return json_pack("[so]", "repeat", node_number(self, node->group.body));
+  case PW_PAGE_SCOPE:
+  case PW_PAGE_REFERENCE: return json_pack("[so]", "all", node_number(self, node->group.body));
+  case PW_PAGE_PRINT:
+    return with_place(self, json_pack("[so]", "print", node_number(self, node->print.body)),
+                      pw_page_place_at(self->sources, node->print.file, node->print.line));
+  case PW_PAGE_EXIT: return json_pack("[s]", "exit");
+  default: return unknown_row(self, node);
+  }
+}
+
+json_t *pw_report_variants(const pw_page_model *model, const pw_page_sources *sources,
+                           const char *entry, size_t entry_count) {
+  if (!(model->root->flags & PW_PAGE_PRINTS)) return NULL;
+  size_t room = PW_MIN(PW_MAX(ALL_ROOM / entry_count, LEAST_ROOM), MOST_ROOM);
+  exporter self = {.sources = sources, .condition_rows = json_array()};
+  json_t *rows = json_array(), *files = json_array();
+  json_decref(node_number(&self, model->root));
+  size_t done = 0;
+  for (; done < self.queue.count && self.used < 2 * room; done++) {
+    /* Texts that are already wanted get a second share of room, or only structure might fit. */
+    const pw_page_node *node = self.queue.items[done];
+    bool is_leaf = node->kind <= PW_PAGE_UNKNOWN || node->kind == PW_PAGE_EXIT;
+    json_array_append_new(rows, self.used < room || is_leaf ? row_of(&self, node) : json_null());
+  }
+  for (uint32_t i = 0; i < self.file_names.count; i++)
+    json_array_append_new(
+        files, json_pack("{so}", "file", pw_json_text(pw_names_text(&self.file_names, i, NULL))));
+  PW_RELEASE(self.queue);
+  pw_map_free(&self.nodes);
+  pw_map_free(&self.conditions);
+  pw_names_free(&self.file_names);
+  return json_pack("{so so so so}", "file", pw_json_text(entry), "files", files, "conditions",
+                   self.condition_rows, "nodes", rows);
+}
