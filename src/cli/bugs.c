@@ -48,8 +48,7 @@ static bool was_interrupted(const job *self) { return *self->request.budget.inte
 static bool analyse(job *self, pw_error *error) {
   const pw_options *options = self->options;
   const pw_language *language = pw_languages_choose(&self->request, error);
-  if (!language || !pw_output_prepare(options, error))
-    return false;
+  if (!language || !pw_output_prepare(options, error)) return false;
   show_progress(self, "compiling");
   self->target = language->open(&self->request, error);
   self->compile_seconds = pw_budget_now() - self->started;

@@ -43,10 +43,11 @@ const pw_cli_command pw_cli_report = {
     .name = "report",
     .operands = "RESULT.json...",
     .summary = "Show a saved result, or merge the results of shards into one.",
-    .details = "Run it in the folder where the analysis ran, so that it finds the source files.\n"
-               "\nExamples:\n"
-               "  pathwise report result.json --html result.html\n"
-               "  pathwise report part-*.json --json whole.json --sarif whole.sarif\n"
-               "\nExit status: 0 nothing found; 1 findings; 2 a damaged file, or files that do not\n"
-               "belong together; 3 nothing found, but a run was cut short or a shard is missing.\n",
+    .details =
+        "Run it in the folder where the analysis ran, so that it finds the source files.\n"
+        "\nExamples:\n"
+        "  pathwise report result.json --html result.html\n"
+        "  pathwise report part-*.json --json whole.json --sarif whole.sarif\n"
+        "\nExit status: 0 nothing found; 1 findings; 2 a damaged file, or files that do not\n"
+        "belong together; 3 nothing found, but a run was cut short or a shard is missing.\n",
     .run = run};

@@ -6,7 +6,8 @@ enum { THREAD_STACK = 64 << 20 };
 size_t pw_search_entry_count(const pw_target *target) { return PW_MAX(target->entry_count, 1); }
 
 bool pw_search_includes(const pw_target *target, const pw_search_options *options, size_t entry) {
-  return !options->shard_count || !target->entry_count || entry % options->shard_count == options->shard;
+  return !options->shard_count || !target->entry_count ||
+         entry % options->shard_count == options->shard;
 }
 
 pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,

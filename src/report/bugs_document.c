@@ -133,12 +133,14 @@ static json_t *coverage(const pw_line_hits *lines) {
     const char *file = lines->items[start].place.file;
     json_t *hit = json_array(), *missed = json_array();
     for (; end < lines->count && lines->items[end].place.file == file; end++)
-      json_array_append_new(lines->items[end].hit ? hit : missed, json_integer(lines->items[end].place.line));
+      json_array_append_new(lines->items[end].hit ? hit : missed,
+                            json_integer(lines->items[end].place.line));
     size_t covered = json_array_size(hit);
     all_covered += covered;
-    json_array_append_new(files, json_pack("{so so so so so}", "file", pw_json_text(file), "lines",
-                                           pw_json_unsigned(end - start), "covered",
-                                           pw_json_unsigned(covered), "hit", hit, "missed", missed));
+    json_array_append_new(files,
+                          json_pack("{so so so so so}", "file", pw_json_text(file), "lines",
+                                    pw_json_unsigned(end - start), "covered",
+                                    pw_json_unsigned(covered), "hit", hit, "missed", missed));
   }
   return json_pack("{so so so}", "lines", pw_json_unsigned(lines->count), "covered",
                    pw_json_unsigned(all_covered), "files", files);

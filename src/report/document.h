@@ -28,9 +28,11 @@ void pw_document_set_tally(json_t *object, size_t candidates, size_t reached, si
 /* Adds the last of the times to the document's `seconds`, the peak of memory, and the warnings. */
 void pw_document_finish(json_t *document, double compile_seconds, double total_seconds,
                         const pw_warnings *warnings);
-/* Reads a saved result of this command, or of any for NULL. NULL if the file holds anything else. */
+/* Reads a saved result of this command, or of any for NULL. NULL if the file holds anything else.
+ */
 json_t *pw_document_read(const char *path, const char *command, pw_error *error);
-/* Whether a saved result is one that can be rendered, with the members that it cannot do without. */
+/* Whether a saved result is one that can be rendered, with the members that it cannot do without.
+ */
 bool pw_document_check(const json_t *document, const char *path, pw_error *error);
 
 pw_conclusion pw_document_conclude(const json_t *document);

@@ -54,7 +54,8 @@ static json_t *add_sources(pw_text *page, const json_t *document) {
   static const char *const keys[] = {"findings", "unconfirmed", "profile",  "others", "coverage",
                                      "match",    "literals",    "variants", "causes"};
   pw_names files = {0};
-  for (size_t i = 0; i < PW_COUNT(keys); i++) find_files(json_object_get(document, keys[i]), &files);
+  for (size_t i = 0; i < PW_COUNT(keys); i++)
+    find_files(json_object_get(document, keys[i]), &files);
   json_t *index = json_object();
   size_t room = ALL_SOURCES;
   for (uint32_t i = 0; i < files.count; i++) {
@@ -90,7 +91,8 @@ static void change_each(json_t *object, const char *key, void (*change)(json_t *
 }
 
 static void picture_finding(json_t *finding) {
-  const json_t *also = json_object_get(finding, "also"), *shapes = json_object_get(finding, "shapes");
+  const json_t *also = json_object_get(finding, "also"),
+               *shapes = json_object_get(finding, "shapes");
   json_t *others = json_array();
   for (size_t i = 0; i < json_array_size(also); i++) {
     json_t *other = json_copy(json_array_get(also, i));

@@ -45,8 +45,8 @@ static bool read_shards(merger *self, pw_error *error) {
 }
 
 static bool check_belongs(const saved *first, const saved *part, pw_error *error) {
-  static const char *const question[] = {"command", "version", "language", "files",  "call",
-                                         "size",    "depth",   "path", "counted", "checks"};
+  static const char *const question[] = {"command", "version", "language", "files",   "call",
+                                         "size",    "depth",   "path",     "counted", "checks"};
   for (size_t i = 0; i < PW_COUNT(question); i++) {
     const json_t *ours = json_object_get(first->document, question[i]);
     const json_t *theirs = json_object_get(part->document, question[i]);

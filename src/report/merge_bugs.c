@@ -15,7 +15,7 @@ static int by_simplicity(const json_t *left, const json_t *right) {
   pw_text a = {0}, b = {0};
   if (pw_json_has(left, key)) pw_json_write(json_object_get(left, key), &a);
   if (pw_json_has(right, key)) pw_json_write(json_object_get(right, key), &b);
-  order = a.size == b.size ? strcmp(pw_text_string(&a), pw_text_string(&b))
+  order = a.size == b.size  ? strcmp(pw_text_string(&a), pw_text_string(&b))
           : a.size < b.size ? -1
                             : 1;
   pw_text_free(&a);

@@ -6,9 +6,12 @@
 static const char *const BY_FILE[] = {"file", NULL};
 
 /* The reasons for a miss. Of two, the later is the one that a single run would give. */
-static const char *const REASONS[] = {"file-never-included", "function-never-called",
-                                      "dead-branch",         "budget",
-                                      "file-does-not-parse", "discarded",
+static const char *const REASONS[] = {"file-never-included",
+                                      "function-never-called",
+                                      "dead-branch",
+                                      "budget",
+                                      "file-does-not-parse",
+                                      "discarded",
                                       "lost"};
 
 static bool holds(const json_t *object, const char *key) {

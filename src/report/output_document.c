@@ -150,8 +150,9 @@ static json_t *position_at(const pw_text *page, cursor *at, size_t offset) {
 static json_t *difference_of(const pw_page_match *match, const pw_text *page) {
   size_t offset = match->difference.offset;
   json_t *object = position_at(page, &(cursor){0}, offset);
-  pw_json_set(object, "found",
-              pw_json_bytes(pw_text_string(page) + offset, PW_MIN(page->size - offset, LONGEST_FOUND)));
+  pw_json_set(
+      object, "found",
+      pw_json_bytes(pw_text_string(page) + offset, PW_MIN(page->size - offset, LONGEST_FOUND)));
   pw_json_set(object, "expected", pw_json_text(match->difference.text));
   pw_json_set(object, "unknown", pw_json_text(match->difference.unknown));
   set_place(object, match->difference.place);

@@ -37,7 +37,8 @@ static void set_cells(json_t *picture, const json_t *values, size_t width) {
   for (size_t y = 0; y < rows; y++) {
     json_t *row = json_array();
     for (size_t x = 0; x < columns; x++)
-      json_array_append(row, json_array_get(values, y * height / rows * width + x * width / columns));
+      json_array_append(row,
+                        json_array_get(values, y * height / rows * width + x * width / columns));
     json_array_append_new(cells, row);
   }
   pw_json_set(picture, "cells", cells);
@@ -48,9 +49,9 @@ static json_t *picture_of(const char *name, const json_t *values, const json_t *
   size_t count = json_array_size(values);
   pw_text brief = {0};
   pw_report_brief(values, is_text, &brief);
-  json_t *picture = json_pack("{ss so so sb so}", "name", name, "count", pw_json_unsigned(count),
-                              "brief", pw_json_text(pw_text_string(&brief)), "is_text", is_text,
-                              "head", head_of(values));
+  json_t *picture =
+      json_pack("{ss so so sb so}", "name", name, "count", pw_json_unsigned(count), "brief",
+                pw_json_text(pw_text_string(&brief)), "is_text", is_text, "head", head_of(values));
   pw_text_free(&brief);
   const json_t *dimensions = json_object_get(shape, "dimensions");
   size_t rank = json_array_size(dimensions);

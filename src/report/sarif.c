@@ -166,11 +166,10 @@ static json_t *finding_message(const json_t *finding) {
 
 static void add_result(writer *self, const json_t *finding, const char *level) {
   const char *kind = pw_json_string_at(finding, "kind");
-  json_t *result =
-      json_pack("{ss sI ss so s[o*] s{so}}", "ruleId", kind, "ruleIndex", rule_index(self, kind),
-                "level", level, "message", finding_message(finding), "locations",
-                location(self, finding, ""), "partialFingerprints", "pathwise/v1",
-                fingerprint(self, finding));
+  json_t *result = json_pack("{ss sI ss so s[o*] s{so}}", "ruleId", kind, "ruleIndex",
+                             rule_index(self, kind), "level", level, "message",
+                             finding_message(finding), "locations", location(self, finding, ""),
+                             "partialFingerprints", "pathwise/v1", fingerprint(self, finding));
   set_code_flow(self, result, finding);
   set_related(self, result, json_object_get(finding, "remarks"));
   json_array_append_new(self->results, result);
@@ -227,13 +226,12 @@ void pw_sarif_write(const json_t *document, pw_text *text) {
   add_findings(&self, "findings", true);
   add_findings(&self, "unconfirmed", false);
   add_growth(&self);
-  json_t *log =
-      json_pack("{ss ss s[{s{s{ss ss so}} s[o] so}]}", "$schema",
-                "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
-                "sarif-schema-2.1.0.json",
-                "version", "2.1.0", "runs", "tool", "driver", "name", "pathwise", "version",
-                pw_json_string_at(document, "version"), "rules", self.rules, "invocations",
-                invocation(document), "results", self.results);
+  json_t *log = json_pack("{ss ss s[{s{s{ss ss so}} s[o] so}]}", "$schema",
+                          "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
+                          "sarif-schema-2.1.0.json",
+                          "version", "2.1.0", "runs", "tool", "driver", "name", "pathwise",
+                          "version", pw_json_string_at(document, "version"), "rules", self.rules,
+                          "invocations", invocation(document), "results", self.results);
   pw_json_write(log, text);
   json_decref(log);
   pw_names_free(&self.rule_names);

@@ -287,8 +287,7 @@ pw_php_program *pw_php_program_open(const char *path, const pw_php_flags *flags,
   pthread_mutex_init(&program->cache->lock, NULL);
   if (pw_php_listing_make(&program->listing, path, flags, warnings, error)) {
     add_listed(program);
-    if (deploy(program, flags, error) && choose_entries(program, flags, error))
-      return program;
+    if (deploy(program, flags, error) && choose_entries(program, flags, error)) return program;
   }
   pw_php_program_close(program);
   return NULL;

@@ -8,7 +8,7 @@
 /* Globs are relative to the path; see listing.h. Settings are "NAME=VALUE". */
 typedef struct pw_php_flags {
   pw_strings entries, excludes, libraries, defines, ini;
-  const char *prepend; /* or NULL */
+  const char *prepend;       /* or NULL */
   size_t shard, shard_count; /* with a count, only entries whose position is `shard` modulo it */
 } pw_php_flags;
 

@@ -26,7 +26,7 @@ function axis(values, start, end, isLogarithmic) {
   return { ticks, at: value => start + ((end - start) * (measure(value) - low)) / (high - low) };
 }
 
-/** The function of a class of growth through the last two points; null if there is none. */
+/** The function of a class of growth through the last points; null if there is none. */
 function fitGrowth(growth, points) {
   const [a, b] = points.slice(-2);
   if (!b || growth === "unknown") return null;
@@ -34,6 +34,7 @@ function fitGrowth(growth, points) {
   if (growth === "exponential") return n => b.cost * (b.cost / a.cost) ** ((n - b.size) / (b.size - a.size));
   const degree = growth === "log n" ? 0 : Number(growth.match(/\^([\d.]+)/)?.[1] ?? 1);
   const term = n => n ** degree * (growth.includes("log") ? Math.log2(n) : 1);
+  if (degree) return n => (b.cost * term(n)) / term(b.size);
   return n => b.cost + ((b.cost - a.cost) * (term(n) - term(b.size))) / (term(b.size) - term(a.size));
 }
 
@@ -70,7 +71,8 @@ function rangeChart(label, lows, highs) {
   return drawing(label, WIDTH, HEIGHT,
     [...new Set([low, high])].map(tick => [
       shape("line", { class: "rule", x1: LEFT, x2: WIDTH, y1: y(tick), y2: y(tick) }),
-      shape("text", { x: LEFT - 6, y: y(tick) + 4, "text-anchor": "end" }, formatTick(tick))]),
+      shape("text", { x: LEFT - 6, y: y(tick) + 4, "text-anchor": "end" },
+        Number.isInteger(tick) && Math.abs(tick) < 1e6 ? tick : formatTick(tick))]),
     shape("g", { class: "accent" }, lows.map((least, i) => shape("rect", {
       class: "mark", x: LEFT + i * width, width: width * 0.8,
       y: y(highs[i]) - THINNEST / 2, height: y(least) - y(highs[i]) + THINNEST }))));

@@ -46,6 +46,7 @@ function formatCount(number) {
 
 /** Rounded down, so that 100% means all. */
 function formatShare(part, whole) {
+  if (part > 0 && 1000 * part < whole) return "<0.1%";
   return whole ? `${Math.floor((1000 * part) / whole) / 10}%` : "none";
 }
 

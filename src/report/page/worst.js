@@ -28,7 +28,7 @@ function costCard(answer) {
   const series = [
     { name: "random", tone: "accent", points: points("random") },
     { name: "generated", tone: "hot", points: points("cost") },
-    { name: "predicted", tone: "warn", points: measured == null && predicted != null ? [[result.size, predicted]] : [] },
+    { name: "predicted", tone: "plain", points: measured == null && predicted != null ? [[result.size, predicted]] : [] },
   ].filter(one => one.points.length);
   if (!series.length) return card(toolbar("Cost against size"), note("No size was run."));
   const fitted = fitGrowth(answer.growth, answer.curve);
@@ -44,7 +44,7 @@ function profileBrowser({ lines, rest = [], total, size }) {
   const paint = (file, line) => {
     const cost = costs.get(formatPlace({ file, line }));
     if (!cost) return { margin: "" };
-    return { tone: "hot", shade: 4 + (30 * cost) / lines[0].cost, margin: 1000 * cost < total ? "<0.1%" : formatShare(cost, total) };
+    return { tone: "hot", shade: 4 + (30 * cost) / lines[0].cost, margin: formatShare(cost, total) };
   };
   return browser(lines, {
     title: `Hottest lines at n = ${formatCount(size)}`,
