@@ -91,6 +91,9 @@ typedef struct pw_path {
   bool has_discovered;
   /* The target adds up `cost`, and fills in `place` if a question ends the path. */
   pw_outcome outcome;
+  /* At a fault the target may name conditions that make an input a better witness. Each in turn is
+   * imposed if it can be, before values are made simple. */
+  pw_term preferred[3];
   struct pw_walker *walker; /* the engine's side */
 } pw_path;
 

@@ -180,7 +180,12 @@ static uint64_t pin_in_time(pw_walker *walker, pw_term variable, pw_taste taste)
   return 0;
 }
 
-void pw_simplest_pin_all(pw_walker *walker) { sum_over_variables(walker, pin_in_time); }
+void pw_simplest_pin_all(pw_walker *walker) {
+  const pw_path *path = &walker->path;
+  for (size_t i = 0; i < PW_COUNT(path->preferred); i++)
+    if (path->preferred[i]) pw_solver_add(walker->solver, path->preferred[i]);
+  sum_over_variables(walker, pin_in_time);
+}
 
 /* Grows with the number of digits, but still tells 2 from 3, and 1 from -1. */
 static uint64_t number_complexity(double value) {

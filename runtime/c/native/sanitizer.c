@@ -27,7 +27,7 @@ void __asan_on_error(void) {
 }
 
 void __pw_check_fail_if(uint64_t fails, const char *end) {
-  if (fails) __pw_native_stop(end, "undefined arithmetic");
+  if (fails) __pw_native_stop(end, "undefined behaviour");
 }
 
 /* The local may not be in scope yet, so the sanitizer's memset must not see this. */

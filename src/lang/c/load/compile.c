@@ -94,6 +94,9 @@ static bool compile_source(const pw_c_compiler *compiler, const char *path, cons
                         path);
   pw_c_words words = {0};
   pw_c_words_add(&words, source_flags);
+  /* This has clang mark where the scope of each local begins and ends. */
+  if (compiler->request->hunting)
+    pw_c_words_add(&words, (const char *[]){"-Xclang", "-fsanitize-address-use-after-scope", NULL});
   pw_c_words_add(&words, (const char *[]){"-include", compiler->prelude, flag, NULL});
   for (size_t i = 0; i < compiler->request->flag_count; i++) {
     const char *given = compiler->request->flags[i];

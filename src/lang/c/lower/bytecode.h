@@ -31,6 +31,8 @@ typedef enum pw_c_family {
   PW_C_ALLOCATE, /* result = a new local of `immediate` bytes, times left unless PW_C_IMMEDIATE */
   PW_C_MARK,     /* result = a mark of the locals that exist now */
   PW_C_RELEASE,  /* ends the locals made since the mark `left` */
+  PW_C_SCOPE,    /* the scope of the local at `left` begins if `detail` is set, or else ends */
+  PW_C_BOUND,    /* fails unless left, as an unsigned number, is less than `immediate` */
   PW_C_JUMP,     /* takes edges[0] */
   PW_C_BRANCH,   /* compares, with the right register in `immediate`; edges[0] if true */
   PW_C_SWITCH,   /* matches left with the list of cases; `third` jumps follow, the default first */
@@ -101,7 +103,7 @@ typedef enum pw_c_bits {
 /* X(name) */
 #define PW_C_PLAIN_SHORTCUTS(X)                                                                    \
   X(GENERAL) X(MOVE) X(CONSTANT) X(ZERO_EXTEND) X(TRUNCATE) X(SIGNED_TO_DOUBLE) X(COMPARE_REAL)    \
-  X(SELECT) X(ADDRESS) X(JUMP) X(SWITCH) X(CALL) X(RETURN)
+  X(SELECT) X(ADDRESS) X(BOUND) X(JUMP) X(SWITCH) X(CALL) X(RETURN)
 
 /* Each variant directly follows the op that it varies: _I has an immediate, and _X an index. */
 typedef enum pw_c_op {

@@ -96,6 +96,7 @@ static unsigned shortcut(const pw_c_program *program, const pw_c_instruction *at
   case PW_C_ADDRESS: return PW_C_OP_ADDRESS;
   case PW_C_LOAD:
   case PW_C_STORE: return memory_shortcut(at);
+  case PW_C_BOUND: return PW_C_OP_BOUND;
   case PW_C_JUMP: return PW_C_OP_JUMP;
   case PW_C_SWITCH: return PW_C_OP_SWITCH;
   case PW_C_CALL:

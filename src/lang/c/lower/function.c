@@ -181,10 +181,11 @@ static LLVMBasicBlockRef lower_block(pw_c_lowering *lowering, LLVMBasicBlockRef 
                                      size_t first_charge) {
   bool calls = false;
   for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at)) {
-    if (pw_c_instruction_is_free(at)) continue;
+    if (LLVMIsAPHINode(at) || LLVMIsADbgInfoIntrinsic(at)) continue;
     locate(lowering, at);
-    if (counted) charge_line(lowering, first_charge);
-    calls |= LLVMIsACallInst(at) != NULL;
+    bool is_free = pw_c_instruction_is_free(at);
+    if (counted && !is_free) charge_line(lowering, first_charge);
+    calls |= LLVMIsACallInst(at) && !is_free;
     LLVMBasicBlockRef next = calls ? NULL : sole_successor(at);
     if (next) return next;
     lower_instruction(lowering, at);

@@ -42,6 +42,12 @@ static void restore_stack(use at) {
   pw_c_emit_release(at.lowering, pw_c_register_at(at.lowering, at.call, 0));
 }
 
+static void scope(use at) {
+  pw_c_register local = pw_c_register_at(at.lowering, at.call, LLVMGetNumArgOperands(at.call) - 1);
+  pw_c_emit(at.lowering,
+            (pw_c_instruction){.family = PW_C_SCOPE, .left = local, .detail = (uint8_t)at.detail});
+}
+
 /* Unknown, as in code that is not optimized: 0 if the least size is asked for, and otherwise -1. */
 static void object_size(use at) { give(at, pw_c_number(argument(at, 1).offset ? 0 : -1)); }
 
@@ -162,7 +168,8 @@ static const struct {
   void (*lower)(use at);
   int detail;
 } intrinsics[] = {
-    {"dbg", ignore, 0}, {"lifetime", ignore, 0}, {"assume", ignore, 0}, {"prefetch", ignore, 0},
+    {"lifetime.start", scope, true}, {"lifetime.end", scope, false},
+    {"dbg", ignore, 0}, {"assume", ignore, 0}, {"prefetch", ignore, 0},
     {"va_end", ignore, 0}, {"donothing", ignore, 0}, {"var.annotation", ignore, 0},
     {"experimental.noalias", ignore, 0},
     {"expect", identity, 0}, {"annotation", identity, 0}, {"ptr.annotation", identity, 0},

@@ -1,13 +1,6 @@
 /* Addresses, loads, stores, locals and atomics. There is one thread, so every order is the same. */
+#include "lang/c/lower/bounds.h"
 #include "lang/c/lower/lowering.h"
-
-static LLVMTypeRef pointed_type(LLVMValueRef element) {
-#if LLVM_VERSION_MAJOR >= 15
-  return LLVMGetGEPSourceElementType(element);
-#else
-  return LLVMGetElementType(LLVMTypeOf(LLVMGetOperand(element, 0)));
-#endif
-}
 
 static pw_c_operand displace(pw_c_operand address, uint64_t distance) {
   address.offset = (int64_t)((uint64_t)address.offset + distance);
@@ -44,7 +37,7 @@ pw_c_operand pw_c_address_of(pw_c_lowering *lowering, LLVMValueRef element) {
     return pw_c_number(0);
   }
   pw_c_operand address = pw_c_operand_at(lowering, element, 0);
-  LLVMTypeRef type = pointed_type(element);
+  LLVMTypeRef type = pw_c_pointed_type(element);
   for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(element); i++) {
     LLVMValueRef index = LLVMGetOperand(element, i);
     if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
@@ -182,6 +175,14 @@ static void lower_atomic(pw_c_lowering *lowering, LLVMValueRef instruction, pw_c
   pw_c_emit_store(lowering, type, value, address);
 }
 
+static void check_bounds(pw_c_lowering *lowering, LLVMValueRef address) {
+  for (pw_c_bound bound; pw_c_next_bound(&address, &bound);) {
+    pw_c_instruction check = {.family = PW_C_BOUND, .sort = 64, .immediate = (int64_t)bound.count};
+    check.left = pw_c_in_register(lowering, pw_c_operand_of(lowering, bound.index));
+    pw_c_emit(lowering, check);
+  }
+}
+
 void pw_c_lower_memory(pw_c_lowering *lowering, LLVMValueRef instruction) {
   LLVMTypeRef first_type = LLVMTypeOf(LLVMGetOperand(instruction, 0));
   pw_c_operand first = pw_c_operand_at(lowering, instruction, 0);
@@ -192,9 +193,11 @@ void pw_c_lower_memory(pw_c_lowering *lowering, LLVMValueRef instruction) {
              LLVMABISizeOfType(lowering->layout, LLVMGetAllocatedType(instruction)));
     break;
   case LLVMLoad:
+    check_bounds(lowering, LLVMGetOperand(instruction, 0));
     pw_c_emit_load(lowering, LLVMTypeOf(instruction), pw_c_result_of(lowering, instruction), first);
     break;
   case LLVMStore:
+    check_bounds(lowering, LLVMGetOperand(instruction, 1));
     pw_c_emit_store(lowering, first_type, first, pw_c_operand_at(lowering, instruction, 1));
     break;
   default: lower_atomic(lowering, instruction, first);

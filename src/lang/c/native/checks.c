@@ -4,6 +4,7 @@
 #include "lang/c/native/instrument.h"
 
 #include "lang/c/ir.h"
+#include "lang/c/lower/bounds.h"
 #include "lang/c/lower/wrapping.h"
 
 #include <llvm-c/Target.h>
@@ -90,6 +91,12 @@ static void check_arithmetic(checker *self, LLVMValueRef operation) {
 static void check_access(const checker *self, LLVMValueRef access, LLVMValueRef address) {
   note_site(self, access);
   LLVMValueRef base = address;
+  for (pw_c_bound bound; pw_c_next_bound(&base, &bound);) {
+    LLVMValueRef count = LLVMConstInt(LLVMTypeOf(bound.index), bound.count, false);
+    fail_if(self, LLVMBuildICmp(self->builder, LLVMIntUGE, bound.index, count, ""),
+            PW_END_OUT_OF_BOUNDS);
+  }
+  base = address;
   bool is_indexed = false;
   for (; LLVMIsAGetElementPtrInst(base) || LLVMIsABitCastInst(base); base = LLVMGetOperand(base, 0))
     for (int i = 1; i < LLVMGetNumOperands(base); i++)

@@ -1,21 +1,21 @@
 /* The general handlers for addresses, loads, stores and locals. */
-#include "lang/c/vm/machine.h"
+#include "lang/c/vm/mishap.h"
 
-static pw_c_address address_of(const pw_machine *machine, const pw_c_instruction *at) {
-  return (pw_c_address){pw_c_slot_at(machine, at->left), pw_c_slot_at(machine, at->right),
+static pw_c_address address_of(pw_machine *machine, const pw_c_instruction *at) {
+  return (pw_c_address){pw_c_recall(machine, at->left, 64), pw_c_recall(machine, at->right, 64),
                         at->immediate, at->scale};
 }
 
 /* The constant goes outermost, where the next step of pointer arithmetic folds into it. */
 void pw_c_do_address(pw_machine *machine, const pw_c_instruction *at) {
   pw_terms *terms = machine->terms;
-  pw_c_slot index = *pw_c_slot_at(machine, at->right);
+  pw_c_slot index = *pw_c_recall(machine, at->right, 64);
   if (index.term) {
     pw_term known = pw_path_known(machine->path, index.term);
     if (!pw_c_running(machine)) return;
     pw_c_set_term(machine, &index, 64, known);
   }
-  const pw_c_slot *base = pw_c_slot_at(machine, at->left);
+  const pw_c_slot *base = pw_c_recall(machine, at->left, 64);
   uint64_t constant = (uint64_t)at->immediate + (base->term ? 0 : (uint64_t)base->bits) +
                       (index.term ? 0 : (uint64_t)index.bits * at->scale);
   pw_term varying = base->term ? pw_c_term_of(machine, base, 64) : PW_NO_TERM;
@@ -43,38 +43,81 @@ static void zero_extend(const pw_machine *machine, pw_c_slot *slot, pw_sort from
         pw_term_convert(machine->terms, PW_OP_ZERO_EXTEND, to, pw_c_term_of(machine, slot, from)));
 }
 
+/* Whether the spot may be used without being pinned. */
+static bool is_open(const pw_machine *machine, const pw_c_spot *spot) {
+  return machine->path->hunting &&
+         (spot->index || machine->memory.objects.items[spot->object].is_journaled);
+}
+
+static bool load_unpinned(pw_machine *machine, const pw_c_instruction *at, const pw_c_spot *spot,
+                          pw_c_slot *result) {
+  const pw_c_object *object = &machine->memory.objects.items[spot->object];
+  bool is_pointer = at->flags & PW_C_POINTER;
+  if (spot->index && !is_pointer && !object->is_journaled && !object->extent &&
+      pw_c_look_up(machine, spot, at->sort, result))
+    return true;
+  return is_open(machine, spot) && pw_c_load_cells(machine, spot, at->sort, is_pointer, result);
+}
+
 void pw_c_do_load(pw_machine *machine, const pw_c_instruction *at) {
   pw_c_address address = address_of(machine, at);
   pw_c_slot *result = pw_c_slot_at(machine, at->result);
   pw_c_spot spot;
   if (!pw_c_resolve(machine, &address, pw_c_size(at->sort), "read", &spot)) return;
-  if (!spot.index || at->flags & PW_C_POINTER || !pw_c_look_up(machine, &spot, at->sort, result)) {
+  if (!load_unpinned(machine, at, &spot, result)) {
     if (!pw_c_pin(machine, &spot)) return;
     pw_c_read(machine, &spot, at->sort, result);
   }
+  pw_c_recall(machine, at->result, at->sort);
+  if (at->flags & PW_C_POINTER && machine->path->hunting) pw_c_choose_pointer(machine, result);
   if (at->detail) zero_extend(machine, result, at->sort, at->detail);
 }
 
 void pw_c_do_store(pw_machine *machine, const pw_c_instruction *at) {
   pw_c_address address = address_of(machine, at);
   pw_c_slot immediate[2] = {{.bits = (int32_t)at->third}};
+  const pw_c_slot *value =
+      at->flags & PW_C_IMMEDIATE ? immediate : pw_c_slot_at(machine, at->third);
   pw_c_spot spot;
-  if (pw_c_resolve(machine, &address, pw_c_size(at->sort), "write", &spot) &&
-      pw_c_pin(machine, &spot))
-    pw_c_write_value(machine, &spot, at->sort,
-                     at->flags & PW_C_IMMEDIATE ? immediate : pw_c_slot_at(machine, at->third));
+  if (!pw_c_resolve(machine, &address, pw_c_size(at->sort), "write", &spot)) return;
+  if (is_open(machine, &spot) && pw_c_store_cells(machine, &spot, at->sort, value)) return;
+  if (pw_c_pin(machine, &spot)) pw_c_write_value(machine, &spot, at->sort, value);
 }
 
 void pw_c_do_allocate(pw_machine *machine, const pw_c_instruction *at) {
-  pw_c_scalar count = 1;
-  if (!(at->flags & PW_C_IMMEDIATE) &&
-      !pw_c_fix(machine, pw_c_slot_at(machine, at->left), at->sort, &count))
-    return;
-  uint64_t size;
-  if (__builtin_mul_overflow(pw_c_unsigned(at->sort, count), at->immediate, &size))
-    size = UINT64_MAX;
-  uint32_t object = pw_c_new_object(machine, PW_C_LOCAL, size);
+  pw_c_slot size[2] = {{.bits = at->immediate}};
+  if (!(at->flags & PW_C_IMMEDIATE)) {
+    pw_c_slot count[2] = {*pw_c_slot_at(machine, at->left)};
+    if (at->sort < 64) zero_extend(machine, count, at->sort, 64);
+    if (!pw_c_multiply_size(machine, count, size)) *size = (pw_c_slot){.bits = -1};
+  }
+  uint32_t object = pw_c_running(machine) ? pw_c_new_open_object(machine, PW_C_LOCAL, size) : 0;
   pw_c_put(pw_c_slot_at(machine, at->result), pw_c_pointer_to(object), PW_NO_TERM);
+}
+
+void pw_c_do_scope(pw_machine *machine, const pw_c_instruction *at) {
+  const pw_c_slot *local = pw_c_slot_at(machine, at->left);
+  uint64_t number = (uint64_t)local->bits >> 32;
+  if (local->term || number >= machine->memory.objects.count) return;
+  pw_c_object *object = &machine->memory.objects.items[number];
+  if (object->kind != PW_C_LOCAL || object->dead) return;
+  uint32_t place = pw_c_user_place(machine);
+  object->is_out_of_scope = !at->detail;
+  object->died = at->detail ? 0 : place;
+  if (at->detail) object->born = place;
+  pw_c_restore_limits(object);
+  if (!object->version) object->writable = object->readable;
+}
+
+void pw_c_do_bound(pw_machine *machine, const pw_c_instruction *at) {
+  const pw_c_slot *index = pw_c_recall(machine, at->left, 64);
+  pw_c_slot count[2] = {{.bits = at->immediate}};
+  pw_term is_within = pw_c_relate(machine, PW_C_LESS, 64, index, count);
+  if (!machine->path->hunting ||
+      pw_c_check(machine, PW_C_AT_CHECK, is_within, PW_END_OUT_OF_BOUNDS))
+    return;
+  machine->mishap = (pw_c_mishap){.kind = PW_C_BAD_INDEX, .operands = {*index, *count}};
+  machine->path->preferred[0] = pw_c_relate(machine, PW_C_EQUAL, 64, index, count);
 }
 
 void pw_c_do_mark(pw_machine *machine, const pw_c_instruction *at) {

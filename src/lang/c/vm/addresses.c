@@ -1,5 +1,5 @@
 /* From an address to a spot in an object, or to the fault that the access is. */
-#include "lang/c/vm/machine.h"
+#include "lang/c/vm/mishap.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -35,16 +35,18 @@ void pw_c_describe_object(const pw_machine *machine, uint32_t number, char *text
   }
   bool local = object->kind == PW_C_LOCAL;
   size_t used = (size_t)snprintf(text, size, "%s", local ? "a local" : "a heap block");
+  if (machine->path->hunting) return;
   if (used < size)
     used += (size_t)add_place(machine, text + used, size - used, local ? "made" : "allocated",
                               object->born);
-  if (used < size) add_place(machine, text + used, size - used, "and freed", object->died);
+  if (used < size && !local)
+    add_place(machine, text + used, size - used, "and freed", object->died);
 }
 
 static bool is_live(const pw_machine *machine, uint32_t number) {
   if (!number || number >= machine->memory.objects.count) return false;
   const pw_c_object *object = &machine->memory.objects.items[number];
-  return !object->dead && object->kind != PW_C_UNDEFINED;
+  return !object->dead && !object->is_out_of_scope && object->kind != PW_C_UNDEFINED;
 }
 
 static bool fail_without_object(pw_machine *machine, uint32_t number, const char *verb) {
@@ -58,6 +60,7 @@ static bool fail_without_object(pw_machine *machine, uint32_t number, const char
   } else {
     char object[160];
     pw_c_describe_object(machine, number, object, sizeof object);
+    pw_c_blame_object(machine, number);
     pw_path_end(path, PW_END_USE_AFTER_FREE, "%s of %s after its lifetime", verb, object);
   }
   return false;
@@ -65,6 +68,29 @@ static bool fail_without_object(pw_machine *machine, uint32_t number, const char
 
 static int64_t offset_in(uint32_t number, uint64_t address) {
   return (int64_t)(address - (uint64_t)pw_c_pointer_to(number));
+}
+
+/* Checks that an object with an extent reaches to `end`, which is a term of 64 bits. */
+static pw_term reaches(pw_machine *machine, uint32_t number, pw_term end) {
+  pw_term extent = machine->memory.objects.items[number].extent;
+  return pw_term_not(machine->terms,
+                     pw_term_binary(machine->terms, PW_OP_UNSIGNED_LESS, extent, end));
+}
+
+/* What has been checked once is readable without another check. */
+static bool extend_to(pw_machine *machine, uint32_t number, uint64_t offset, uint64_t size) {
+  pw_c_object *object = &machine->memory.objects.items[number];
+  if (offset > PW_C_MAX_OBJECT || size > PW_C_MAX_OBJECT) return false;
+  uint32_t end = (uint32_t)(offset + size);
+  if (end <= object->readable) return true;
+  if (!pw_c_check(machine, PW_C_AT_CHECK,
+                  reaches(machine, number, pw_term_constant(machine->terms, 64, end)),
+                  PW_END_OUT_OF_BOUNDS) ||
+      !pw_c_grow_object(machine, number, end))
+    return false;
+  if (!object->is_journaled) object->readable = end;
+  object->writable = 0;
+  return true;
 }
 
 static bool resolve_concrete(pw_machine *machine, uint64_t origin, uint64_t distance, uint64_t size,
@@ -76,8 +102,12 @@ static bool resolve_concrete(pw_machine *machine, uint64_t origin, uint64_t dist
   if (!is_live(machine, number)) return fail_without_object(machine, number, verb);
   uint64_t offset = (uint64_t)offset_in(number, origin + distance);
   uint32_t room = machine->memory.objects.items[number].size;
-  *spot = (pw_c_spot){.object = number, .offset = (uint32_t)offset};
-  if (offset <= room && size <= room - offset) return true;
+  *spot = (pw_c_spot){.object = number, .offset = (uint32_t)offset, .size = (uint32_t)size};
+  if (machine->memory.objects.items[number].extent ? extend_to(machine, number, offset, size)
+                                                   : offset <= room && size <= room - offset)
+    return true;
+  pw_c_blame_access(machine, number, verb, (pw_c_slot){.bits = (int64_t)offset},
+                    (pw_c_slot){.bits = (int64_t)size});
   char object[160];
   pw_c_describe_object(machine, number, object, sizeof object);
   pw_path_end(machine->path, PW_END_OUT_OF_BOUNDS,
@@ -99,11 +129,7 @@ static addend combine(pw_terms *terms, const sum *address) {
   uint64_t divisor = 0;
   for (unsigned i = 0; i < address->count; i++) {
     uint64_t scale = address->addends[i].scale;
-    for (uint64_t other = (int64_t)scale < 0 ? -scale : scale; other;) {
-      uint64_t rest = divisor % other;
-      divisor = other;
-      other = rest;
-    }
+    divisor = pw_c_common_divisor(divisor, (int64_t)scale < 0 ? -scale : scale);
   }
   if (!divisor || divisor > PW_C_MAX_OBJECT) divisor = 1;
   if (address->count == 1 && address->addends[0].scale == divisor) return address->addends[0];
@@ -202,9 +228,17 @@ static pw_term within(pw_terms *terms, addend index, pw_c_scalar low, pw_c_scala
   return pw_term_binary(terms, PW_OP_AND, pw_term_not(terms, below), pw_term_not(terms, above));
 }
 
+/* start + index, in 64 bits. */
+static pw_term offset_term(pw_terms *terms, int64_t start, addend index) {
+  return pw_term_binary(terms, PW_OP_ADD, widen(terms, index, 1),
+                        pw_term_constant(terms, 64, (uint64_t)start));
+}
+
 static bool resolve_indexed(pw_machine *machine, uint32_t number, int64_t start, addend index,
-                            uint64_t size, pw_c_spot *spot) {
-  pw_c_scalar room = machine->memory.objects.items[number].size;
+                            uint64_t size, const char *verb, pw_c_spot *spot) {
+  pw_terms *terms = machine->terms;
+  const pw_c_object *object = &machine->memory.objects.items[number];
+  pw_c_scalar room = object->extent ? PW_C_MAX_OBJECT : object->size;
   pw_c_scalar values = (pw_c_scalar)1 << pw_term_sort(machine->terms, index.term);
   pw_c_scalar least = index.is_signed ? -values / 2 : 0, most = least + values - 1;
   pw_c_scalar low = PW_MAX(least, -divide_down(start, index.scale));
@@ -217,8 +251,17 @@ static bool resolve_indexed(pw_machine *machine, uint32_t number, int64_t start,
                       index.term,
                       (uint32_t)index.scale,
                       (uint32_t)(high - low + 1),
-                      (int64_t)low};
-  return pw_c_check(machine, PW_C_AT_CHECK, inside, PW_END_OUT_OF_BOUNDS);
+                      (int64_t)low,
+                      (uint32_t)size,
+                      index.is_signed};
+  if (object->extent)
+    inside =
+        pw_term_binary(terms, PW_OP_AND, inside,
+                       reaches(machine, number, offset_term(terms, start + (int64_t)size, index)));
+  if (pw_c_check(machine, PW_C_AT_CHECK, inside, PW_END_OUT_OF_BOUNDS)) return true;
+  pw_c_blame_access(machine, number, verb, (pw_c_slot){.term = offset_term(terms, start, index)},
+                    (pw_c_slot){.bits = (int64_t)size});
+  return false;
 }
 
 static bool resolve_symbolic(pw_machine *machine, const pw_c_address *address, uint64_t size,
@@ -234,7 +277,7 @@ static bool resolve_symbolic(pw_machine *machine, const pw_c_address *address, u
     machine->held[0] = index.term;
     if (is_live(machine, number) && !pw_term_is_constant(machine->terms, index.term))
       return resolve_indexed(machine, number, offset_in(number, parts.origin + parts.distance),
-                             index, size, spot);
+                             index, size, verb, spot);
     if (!is_live(machine, number) && (number || !address->base->term))
       return fail_without_object(machine, number, verb);
     /* The object itself depends on the inputs. */
@@ -257,8 +300,28 @@ bool pw_c_resolve(pw_machine *machine, const pw_c_address *address, uint64_t siz
                           index ? (uint64_t)index->bits * address->scale : 0, size, verb, spot);
 }
 
-bool pw_c_pin(pw_machine *machine, pw_c_spot *spot) {
-  if (!spot->index) return true;
+bool pw_c_check_length(pw_machine *machine, const pw_c_slot *pointer, const pw_c_slot *length,
+                       const char *verb, uint32_t question) {
+  uint32_t number = (uint32_t)((uint64_t)pointer->bits >> 32), offset = (uint32_t)pointer->bits;
+  if (!length->term || pointer->term || !is_live(machine, number)) return true;
+  const pw_c_object *object = &machine->memory.objects.items[number];
+  pw_c_slot room[2] = {
+      {.bits = (int64_t)(object->extent ? PW_C_MAX_OBJECT : object->size) - offset}};
+  if (room->bits < 0) return true;
+  pw_terms *terms = machine->terms;
+  pw_term fits = pw_c_relate(machine, PW_C_LESS | PW_C_EQUAL, 64, length, room);
+  if (object->extent) {
+    pw_term end = offset_term(terms, offset, (addend){pw_c_term_of(machine, length, 64), 1, false});
+    fits = pw_term_binary(terms, PW_OP_AND, fits, reaches(machine, number, end));
+    fits = pw_term_binary(terms, PW_OP_OR, fits,
+                          pw_term_not(terms, pw_c_term_of(machine, length, PW_SORT_BOOL)));
+  }
+  if (pw_c_check(machine, question, fits, PW_END_OUT_OF_BOUNDS)) return true;
+  pw_c_blame_access(machine, number, verb, (pw_c_slot){.bits = offset}, *length);
+  return false;
+}
+
+static bool fix_index(pw_machine *machine, pw_c_spot *spot) {
   uint64_t value;
   pw_sort sort = pw_term_sort(machine->terms, spot->index);
   if (!pw_c_fix_number(machine, &(pw_c_slot){.term = spot->index}, &value)) return false;
@@ -268,6 +331,17 @@ bool pw_c_pin(pw_machine *machine, pw_c_spot *spot) {
   /* The host's memory is at stake, so this does not rest on the check that came before. */
   if (cell >= spot->count) pw_path_end(machine->path, PW_END_OUT_OF_BOUNDS, "index out of bounds");
   return pw_c_running(machine);
+}
+
+bool pw_c_pin_index(pw_machine *machine, pw_c_spot *spot) {
+  if (spot->index && !fix_index(machine, spot)) return false;
+  return !machine->memory.objects.items[spot->object].extent ||
+         pw_c_grow_object(machine, spot->object, spot->offset + spot->size);
+}
+
+bool pw_c_pin(pw_machine *machine, pw_c_spot *spot) {
+  return pw_c_pin_index(machine, spot) &&
+         (!machine->memory.journal.count || pw_c_journal_settle(machine, spot->object));
 }
 
 bool pw_c_reach(pw_machine *machine, const pw_c_slot *pointer, uint64_t size, const char *verb,

@@ -9,13 +9,13 @@ typedef struct operands {
   bool concrete;
 } operands;
 
-static operands operands_of(const pw_machine *machine, const pw_c_instruction *at,
+static operands operands_of(pw_machine *machine, const pw_c_instruction *at,
                             pw_c_slot immediate[2]) {
   pw_c_put(immediate, at->immediate, PW_NO_TERM);
   pw_c_put(immediate + 1, at->immediate >> 63, PW_NO_TERM);
-  const pw_c_slot *left = pw_c_slot_at(machine, at->left);
+  const pw_c_slot *left = pw_c_recall(machine, at->left, at->sort);
   const pw_c_slot *right =
-      at->flags & PW_C_IMMEDIATE ? immediate : pw_c_slot_at(machine, at->right);
+      at->flags & PW_C_IMMEDIATE ? immediate : pw_c_recall(machine, at->right, at->sort);
   return (operands){left, right, pw_c_slot_at(machine, at->result), at->sort,
                     !(left->term | right->term) || at->sort == PW_C_SORT_EXTENDED};
 }
@@ -72,9 +72,7 @@ static bool fix_both(pw_machine *machine, operands in, pw_c_scalar *left, pw_c_s
   return pw_c_fix(machine, in.left, in.sort, left) && pw_c_fix(machine, in.right, in.sort, right);
 }
 
-void pw_c_do_binary(pw_machine *machine, const pw_c_instruction *at) {
-  pw_c_slot immediate[2];
-  operands in = operands_of(machine, at, immediate);
+static void compute(pw_machine *machine, const pw_c_instruction *at, operands in) {
   pw_op op = at->detail;
   bool divides = op >= PW_OP_SIGNED_DIVIDE && op <= PW_OP_UNSIGNED_REMAINDER;
   if (divides && !check_division(machine, op, in)) return;
@@ -88,6 +86,16 @@ void pw_c_do_binary(pw_machine *machine, const pw_c_instruction *at) {
   }
   pw_c_guard(machine, defined, is_shift(op) ? PW_END_INVALID_SHIFT : PW_END_SIGNED_OVERFLOW,
              result);
+}
+
+void pw_c_do_binary(pw_machine *machine, const pw_c_instruction *at) {
+  pw_c_slot immediate[2];
+  operands in = operands_of(machine, at, immediate);
+  /* The result may take an operand's register. */
+  machine->mishap.operands[0] = *in.left;
+  machine->mishap.operands[1] = *in.right;
+  compute(machine, at, in);
+  if (!pw_c_running(machine) && !pw_c_is_wide(at->sort)) machine->mishap.kind = PW_C_BAD_ARITHMETIC;
 }
 
 void pw_c_do_compare(pw_machine *machine, const pw_c_instruction *at) {
@@ -110,7 +118,7 @@ static pw_term convert_term(const pw_machine *machine, pw_op op, pw_sort from, p
 }
 
 void pw_c_do_convert(pw_machine *machine, const pw_c_instruction *at) {
-  const pw_c_slot *source = pw_c_slot_at(machine, at->left);
+  const pw_c_slot *source = pw_c_recall(machine, at->left, at->sort);
   pw_c_slot *result = pw_c_slot_at(machine, at->result);
   pw_sort from = at->sort, to = (pw_sort)at->to;
   pw_c_scalar value;

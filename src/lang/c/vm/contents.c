@@ -174,8 +174,15 @@ bool pw_c_fill(pw_machine *machine, const pw_c_spot *spot, const pw_c_slot *byte
 }
 
 void pw_c_keep_stored_terms(pw_machine *machine) {
+  for (size_t i = 0; i < machine->memory.journal.count; i++) {
+    const pw_c_entry *entry = &machine->memory.journal.items[i];
+    pw_terms_keep(machine->terms, entry->spot.index);
+    pw_terms_keep(machine->terms, entry->value);
+    pw_terms_keep(machine->terms, entry->length);
+  }
   for (size_t number = 0; number < machine->memory.objects.count; number++) {
     const pw_c_object *object = &machine->memory.objects.items[number];
+    pw_terms_keep(machine->terms, object->extent);
     if (!object->marks) continue;
     const pw_term *terms = terms_of(object);
     pw_term last = PW_NO_TERM;

@@ -15,7 +15,8 @@ static inline pw_term *recall(pw_machine *machine, struct pw_c_condition_key key
 
 pw_term pw_c_condition_of(pw_machine *machine, const pw_c_instruction *at, const pw_c_slot *left,
                           const pw_c_slot *right) {
-  if (pw_c_is_wide(at->sort)) return pw_c_relate(machine, at->detail, at->sort, left, right);
+  if (pw_c_is_wide(at->sort) || !(left->term | right->term))
+    return pw_c_relate(machine, at->detail, at->sort, left, right);
   int64_t number = !left->term ? left->bits : !right->term ? right->bits : 0;
   pw_term *cached =
       recall(machine, (struct pw_c_condition_key){at, number, left->term, right->term});
@@ -26,9 +27,11 @@ pw_term pw_c_condition_of(pw_machine *machine, const pw_c_instruction *at, const
 void pw_c_do_branch(pw_machine *machine, const pw_c_instruction *at) {
   if (machine->path->wants_state && !pw_c_report_state(machine)) return;
   pw_c_slot immediate[2] = {{.bits = at->immediate}};
-  const pw_c_slot *right =
-      at->flags & PW_C_IMMEDIATE ? immediate : pw_c_slot_at(machine, (pw_c_register)at->immediate);
-  pw_term condition = pw_c_condition_of(machine, at, pw_c_slot_at(machine, at->left), right);
+  const pw_c_slot *right = at->flags & PW_C_IMMEDIATE
+                               ? immediate
+                               : pw_c_recall(machine, (pw_c_register)at->immediate, at->sort);
+  pw_term condition =
+      pw_c_condition_of(machine, at, pw_c_recall(machine, at->left, at->sort), right);
   pw_c_edge edge = at->edges[!pw_c_decide(machine, PW_C_AT_DECISION, condition)];
   if (!pw_c_running(machine)) return;
   machine->next = (const pw_c_instruction *)((const char *)at + edge.target);

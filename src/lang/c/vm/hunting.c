@@ -1,6 +1,6 @@
 /* What the search for faults asks of a machine: stacks, line coverage and concrete states. */
 #include "lang/c/vm/liveness.h"
-#include "lang/c/vm/machine.h"
+#include "lang/c/vm/mishap.h"
 
 #include <string.h>
 
@@ -16,9 +16,9 @@ enum {
 
 /* Frames outlast the path. The outermost two are the start and the generated entry. */
 void pw_c_machine_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
-  (void)path;
   const pw_c_program *program = machine->program;
   const pw_c_instruction *at = machine->at;
+  pw_c_explain_mishap(machine, path, witness);
   for (const pw_c_frame *frame = machine->frame;
        frame > machine->frames + 1 && witness->stack.count < MOST_FRAMES_EXPLAINED;
        at = frame->call, frame--) {
@@ -55,7 +55,8 @@ void pw_c_machine_cover(pw_machine *machine, pw_line_hits *lines) {
   const pw_c_instruction *code = pw_c_watched_code(machine);
   for (size_t i = 0; i < program->code.count; i++) {
     uint32_t place = program->origins.items[i].place;
-    if (place && program->code.items[i].family != PW_C_JUMP)
+    pw_c_family family = program->code.items[i].family;
+    if (place && family != PW_C_JUMP && family != PW_C_SCOPE)
       PW_PUSH(*lines, (pw_line_hit){program->places.items[place], code[i].family != PW_C_UNSEEN});
   }
 }
@@ -82,6 +83,7 @@ static void add_bytes(digest *self, const pw_c_object *object, uint32_t offset, 
 
 static void add_memory(digest *self, const pw_machine *machine) {
   const pw_c_memory *memory = &machine->memory;
+  self->hash = pw_hash_mix(self->hash, memory->journal.count);
   for (size_t i = 0; i < memory->writes.count && self->room >= 0; i++) {
     pw_c_write write = memory->writes.items[i];
     self->hash = pw_hash_mix(self->hash, (uint64_t)write.object << 32 | write.offset);

@@ -13,6 +13,7 @@ static pw_c_handler *const general_handlers[PW_C_FAMILY_COUNT] = {
     [PW_C_RELEASE] = pw_c_do_release,   [PW_C_BRANCH] = pw_c_do_branch,
     [PW_C_SWITCH] = pw_c_do_switch,     [PW_C_CALL] = pw_c_do_call,
     [PW_C_COUNT] = pw_c_do_count,       [PW_C_END] = pw_c_do_end,
+    [PW_C_SCOPE] = pw_c_do_scope,       [PW_C_BOUND] = pw_c_do_bound,
     [PW_C_UNSEEN] = pw_c_do_unseen,
 };
 
@@ -90,6 +91,7 @@ TRUNCATE:         READ_LEFT; GIVE(pw_c_narrow((uint64_t)a, at->to));
 SIGNED_TO_DOUBLE: READ_LEFT; GIVE((pw_c_pun){.twice = (double)a}.bits);
 COMPARE_REAL:     TRY(pw_c_quick_compare_real(at, registers));
 ADDRESS:          TRY(pw_c_quick_address(at, registers));
+BOUND:            READ_LEFT; TRY((uint64_t)a < (uint64_t)at->immediate);
 JUMP:             TAKE(0);
 SWITCH:           READ_LEFT; at += pw_c_quick_switch(machine, at, a); NEXT;
   // clang-format on

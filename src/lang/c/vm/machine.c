@@ -20,6 +20,8 @@ void pw_c_machine_free(pw_machine *machine) {
   free(machine->register_stack);
   free(machine->frames);
   free(machine->forgiven);
+  pw_map_free(&machine->facts);
+  PW_RELEASE(machine->fixed_terms);
   pw_c_stop_hunting(machine);
   free(machine);
 }
@@ -71,6 +73,10 @@ static void begin_path(pw_machine *machine, pw_path *path, bool profiled) {
   machine->horizon = (uint64_t)machine->fuel;
   machine->counted = 0;
   machine->hashed_bytes = 0;
+  machine->spread = 1;
+  machine->mishap.kind = PW_C_NO_MISHAP;
+  machine->mishap.number = 0;
+  pw_c_forget_facts(machine);
   machine->profile = profiled ? pw_memory_new(program->places.count, sizeof(uint64_t)) : NULL;
 }
 
@@ -94,7 +100,13 @@ void pw_c_machine_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
 }
 
 void pw_c_machine_keep_terms(pw_machine *machine) {
+  const pw_c_mishap *mishap = &machine->mishap;
+  pw_terms_keep(machine->terms, mishap->operands[0].term);
+  pw_terms_keep(machine->terms, mishap->operands[1].term);
+  pw_terms_keep(machine->terms, mishap->object.extent);
   if (!machine->path) return;
+  for (size_t i = 0; i < machine->fixed_terms.count; i++)
+    pw_terms_keep(machine->terms, machine->fixed_terms.items[i]);
   const pw_c_slot *end = pw_c_in(machine->registers, machine->frame->function->frame_size);
   for (const pw_c_slot *slot = machine->register_stack; slot < end; slot++)
     if (slot->term) pw_terms_keep(machine->terms, slot->term);

@@ -46,6 +46,15 @@ typedef struct pw_c_condition {
   pw_term term;
 } pw_c_condition;
 
+/* What the fault that ended the path was about; see mishap.h. */
+typedef struct pw_c_mishap {
+  enum { PW_C_NO_MISHAP, PW_C_STRAY_ACCESS, PW_C_BAD_ARITHMETIC, PW_C_BAD_INDEX } kind;
+  pw_c_slot operands[2]; /* an offset and a size; an operator's; or an index and a count */
+  const char *verb;
+  uint32_t number; /* of the object, or 0 */
+  pw_c_object object;
+} pw_c_mishap;
+
 enum { PW_C_CACHED_CONDITIONS = 2048 };
 enum { PW_C_POLL_STEPS = 50000, PW_C_CACHED_TABLES = 64, PW_C_ADDRESS_PARTS = 6 };
 
@@ -74,6 +83,10 @@ struct pw_machine {
   pw_c_instruction *watched_code;
   struct pw_c_liveness **liveness; /* by function */
   int64_t hashed_bytes;            /* on this path */
+  uint32_t spread; /* how many paths the indexes that it chose to fix have made of one */
+  pw_map facts;    /* the values of fixed terms, which are listed too */
+  PW_VECTOR(pw_term) fixed_terms;
+  pw_c_mishap mishap;
 
   pw_term held[PW_C_ADDRESS_PARTS]; /* parts of an address, which may be in no register */
   pw_c_table tables[PW_C_CACHED_TABLES];
@@ -85,7 +98,7 @@ typedef void pw_c_handler(pw_machine *machine, const pw_c_instruction *at);
 /* The general handlers: arithmetic.c, bits.c, access.c, control.c and calls.c. */
 pw_c_handler pw_c_do_binary, pw_c_do_compare, pw_c_do_convert, pw_c_do_select, pw_c_do_bits;
 pw_c_handler pw_c_do_address, pw_c_do_load, pw_c_do_store;
-pw_c_handler pw_c_do_allocate, pw_c_do_mark, pw_c_do_release;
+pw_c_handler pw_c_do_allocate, pw_c_do_mark, pw_c_do_release, pw_c_do_scope, pw_c_do_bound;
 pw_c_handler pw_c_do_branch, pw_c_do_switch, pw_c_do_count, pw_c_do_end, pw_c_do_call;
 
 /* control.c: what a comparison or a branch tests, where an operand is a term. */
@@ -151,9 +164,30 @@ static inline pw_term pw_c_term_of(const pw_machine *machine, const pw_c_slot *s
 /* The value as a concrete scalar. A term is concretized. */
 bool pw_c_fix(pw_machine *machine, const pw_c_slot *slot, pw_sort sort, pw_c_scalar *value);
 bool pw_c_fix_number(pw_machine *machine, const pw_c_slot *slot, uint64_t *number);
+/* Multiplies `size` by a count, which in the search for faults stays a term. False if the product
+ * does not fit in 64 bits, or the path has ended. */
+bool pw_c_multiply_size(pw_machine *machine, const pw_c_slot *count, pw_c_slot *size);
 /* Whether the registers are in one of the relations, as a Boolean term. */
 pw_term pw_c_relate(const pw_machine *machine, unsigned relations, pw_sort sort,
                     const pw_c_slot *left, const pw_c_slot *right);
+
+static inline pw_c_slot pw_c_room_of(const pw_c_object *object) {
+  return (pw_c_slot){object->size, object->extent};
+}
+
+/* ---- Fixed terms, in the search for faults (facts.c) ---- */
+
+/* Notes that the term has this value for the rest of the path. */
+void pw_c_learn(pw_machine *machine, pw_term term, uint64_t bits);
+void pw_c_apply_fact(pw_machine *machine, pw_c_slot *slot, pw_sort sort);
+void pw_c_forget_facts(pw_machine *machine);
+
+/* Makes a register of this sort concrete, if its term has been fixed. */
+static inline pw_c_slot *pw_c_recall(pw_machine *machine, pw_c_register number, pw_sort sort) {
+  pw_c_slot *slot = pw_c_slot_at(machine, number);
+  if (machine->facts.count && slot->term) pw_c_apply_fact(machine, slot, sort);
+  return slot;
+}
 
 /* ---- Talking to the path (questions.c) ---- */
 

@@ -51,7 +51,7 @@ void pw_c_memory_open(pw_c_memory *memory, const pw_c_program *program) {
   memory->changes = pw_memory_new(program->globals.count, sizeof *memory->changes);
   for (size_t i = 0; i < program->globals.count; i++) {
     const pw_c_global *global = &program->globals.items[i];
-    pw_c_object object = {.size = global->size, .kind = global->kind};
+    pw_c_object object = {.readable = global->size, .size = global->size, .kind = global->kind};
     if (global->size) object.bytes = pw_memory_new(global->size, 1);
     if (global->size && global->bytes) memcpy(object.bytes, global->bytes, global->size);
     PW_PUSH(memory->objects, object);
@@ -68,6 +68,7 @@ void pw_c_memory_close(pw_c_memory *memory, const pw_c_program *program) {
   PW_RELEASE(memory->objects);
   PW_RELEASE(memory->locals);
   PW_RELEASE(memory->writes);
+  PW_RELEASE(memory->journal);
   pw_arena_free(&memory->arena);
 }
 
@@ -86,6 +87,7 @@ static void undo(pw_c_memory *memory, const pw_c_program *program, pw_c_write wr
 }
 
 void pw_c_memory_reset(pw_c_memory *memory, const pw_c_program *program) {
+  while (memory->journal.count) pw_c_journal_drop(memory, PW_LAST(memory->journal).spot.object);
   while (memory->writes.count) undo(memory, program, PW_POP(memory->writes));
   for (size_t i = program->globals.count; memory->large_blocks; i++)
     if (!memory->objects.items[i].dead) free_blocks_of(memory, &memory->objects.items[i]);
@@ -134,6 +136,7 @@ uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t si
                           : take_number(memory, &memory->dead_heap, HEAP_QUARANTINE);
   memory->objects.items[number] = (pw_c_object){.bytes = new_block(memory, size),
                                                 .size = (uint32_t)size,
+                                                .readable = (uint32_t)size,
                                                 .writable = (uint32_t)size,
                                                 .born = pw_c_user_place(machine),
                                                 .kind = kind};
@@ -142,13 +145,54 @@ uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t si
   return number;
 }
 
+uint32_t pw_c_new_open_object(pw_machine *machine, pw_c_object_kind kind, const pw_c_slot *size) {
+  uint64_t fixed;
+  if (!size->term || !machine->path->hunting)
+    return pw_c_fix_number(machine, size, &fixed) ? pw_c_new_object(machine, kind, fixed) : 0;
+  bool local = kind == PW_C_LOCAL;
+  pw_c_slot limit[2] = {{.bits = local ? PW_C_MAX_STACK : PW_C_MAX_HEAP}};
+  pw_term extent = machine->held[0] = pw_c_term_of(machine, size, 64);
+  if (!pw_c_decide(machine, PW_C_AT_DECISION, pw_c_relate(machine, PW_C_LESS, 64, size, limit)))
+    pw_path_end(machine->path, local ? PW_END_STACK_OVERFLOW : PW_END_MEMORY,
+                "allocating %" PRId64 " MiB or more on the %s", limit->bits >> 20,
+                local ? "stack" : "heap");
+  uint32_t number = pw_c_running(machine) ? pw_c_new_object(machine, kind, 0) : 0;
+  if (number) machine->memory.objects.items[number].extent = extent;
+  return number;
+}
+
+bool pw_c_grow_object(pw_machine *machine, uint32_t number, uint32_t size) {
+  pw_c_memory *memory = &machine->memory;
+  pw_c_object *object = &memory->objects.items[number], old = *object;
+  if (size <= old.size) return true;
+  /* A round size has no cell that is only partly there. */
+  size = (PW_MAX(size, PW_MIN(2 * old.size, (uint32_t)PW_C_MAX_HEAP / 2)) + PW_C_BLOCK_UNIT - 1) /
+         PW_C_BLOCK_UNIT * PW_C_BLOCK_UNIT;
+  if (!take_room(machine, old.kind == PW_C_LOCAL, size - old.size)) return false;
+  *(old.kind == PW_C_LOCAL ? &memory->local_bytes : &memory->heap_bytes) -= footprint(0);
+  object->bytes = memcpy(new_block(memory, size), old.bytes, old.size);
+  object->size = size;
+  object->version = 0;
+  object->marks = NULL;
+  if (old.marks && pw_c_add_marks(machine, number)) {
+    memcpy(object->marks, old.marks, old.size);
+    memcpy(object->marks + pw_c_marks_size(object), old.marks + pw_c_marks_size(&old),
+           old.size * sizeof(pw_term));
+  }
+  free_blocks_of(memory, &old);
+  pw_c_labour(machine, size);
+  return pw_c_running(machine);
+}
+
 void pw_c_kill_object(pw_machine *machine, uint32_t number) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[number];
   bool local = object->kind == PW_C_LOCAL;
   *(local ? &memory->local_bytes : &memory->heap_bytes) -= footprint(object->size);
+  if (object->is_journaled) pw_c_journal_drop(memory, number);
   free_blocks_of(memory, object);
-  *object = (pw_c_object){.born = object->born, .kind = object->kind, .dead = true};
+  *object =
+      (pw_c_object){.born = object->born, .died = object->died, .kind = object->kind, .dead = true};
   if (!local) object->died = pw_c_user_place(machine);
   pw_c_quarantine *dead = local ? &memory->dead_locals : &memory->dead_heap;
   *(dead->count++ ? &memory->objects.items[dead->last].next_dead : &dead->first) = number;
@@ -176,7 +220,7 @@ bool pw_c_prepare_write(pw_machine *machine, uint32_t number, uint32_t offset, u
                                            : (pw_c_write){number, offset, size});
     if (!changes->whole) return true;
   }
-  object->writable = object->size;
+  object->writable = object->readable;
   return true;
 }
 

@@ -14,8 +14,11 @@ typedef struct pw_c_object {
   /* NULL until a term is stored. Then a mark for each byte: 0 if it is concrete, 1 + i if it is
    * byte i of a term, or PW_C_UNREAD. The terms follow the marks, one for each byte. */
   uint8_t *marks;
-  uint32_t size;     /* 0 once it is dead */
-  uint32_t writable; /* its size, or 0 if the next write needs pw_c_prepare_write */
+  uint32_t readable; /* how many of its first bytes need no check and no look at the journal */
+  uint32_t writable; /* the same, or 0 if the next write needs pw_c_prepare_write */
+  uint32_t size;     /* of `bytes`; 0 once it is dead */
+  /* If its size depends on the inputs, that size in 64 bits. `bytes` then grows as it is used. */
+  pw_term extent;
   union {
     uint32_t version;   /* not 0 while tables made from its content are valid */
     uint32_t next_dead; /* in the quarantine */
@@ -23,8 +26,31 @@ typedef struct pw_c_object {
   uint32_t born, died; /* places */
   uint8_t kind;        /* a pw_c_object_kind */
   uint8_t input;       /* the declared input that it holds, if any byte is PW_C_UNREAD */
-  bool dead;
+  bool dead : 1, is_out_of_scope : 1, is_journaled : 1;
 } pw_c_object;
+
+static inline void pw_c_restore_limits(pw_c_object *object) {
+  bool is_plain = !object->extent && !object->is_journaled && !object->is_out_of_scope;
+  object->readable = is_plain ? object->size : 0;
+  object->writable = 0;
+}
+
+/* Where an access of `size` bytes falls. If `index` is a term, it falls on one of `count` cells,
+ * `stride` apart from `offset` on, and the first of them is where `index` equals `first`. */
+typedef struct pw_c_spot {
+  uint32_t object, offset;
+  pw_term index;
+  uint32_t stride, count;
+  int64_t first;
+  uint32_t size;
+  bool is_signed; /* the index */
+} pw_c_spot;
+
+/* A write that is not in its object's bytes yet: of a bit-vector, or of one byte `length` times. */
+typedef struct pw_c_entry {
+  pw_c_spot spot;
+  pw_term value, length;
+} pw_c_entry;
 
 /* A byte of an input whose variable has not been needed yet. */
 enum { PW_C_UNREAD = 0xff };
@@ -53,6 +79,7 @@ typedef struct pw_c_memory {
   uint64_t local_bytes, heap_bytes;
   uint32_t last_version;
 
+  PW_VECTOR(pw_c_entry) journal; /* oldest first */
   pw_c_changes *changes;
   PW_VECTOR(pw_c_write) writes;
 
@@ -70,6 +97,11 @@ void pw_c_memory_close(pw_c_memory *memory, const pw_c_program *program);
 void pw_c_memory_reset(pw_c_memory *memory, const pw_c_program *program);
 /* A zeroed PW_C_HEAP or PW_C_LOCAL object; or 0, and the path has ended. */
 uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t size);
+/* The same for a size in a register. In the search for faults it stays a term. */
+uint32_t pw_c_new_open_object(pw_machine *machine, pw_c_object_kind kind,
+                              const struct pw_c_slot *size);
+/* Makes the bytes of an object with an extent reach this far. */
+bool pw_c_grow_object(pw_machine *machine, uint32_t number, uint32_t size);
 void pw_c_kill_object(pw_machine *machine, uint32_t number);
 /* Ends the youngest locals until `count` are left. */
 void pw_c_release_locals(pw_machine *machine, size_t count);
@@ -83,15 +115,6 @@ static inline size_t pw_c_marks_size(const pw_c_object *object) {
 
 /* ---- addresses.c ---- */
 
-/* Where an access falls. If `index` is a term, it falls on one of `count` cells, `stride` apart
- * from `offset` on, and the first of them is where `index` equals `first`. */
-typedef struct pw_c_spot {
-  uint32_t object, offset;
-  pw_term index;
-  uint32_t stride, count;
-  int64_t first;
-} pw_c_spot;
-
 /* base + displacement + index * scale. `index` may be NULL. */
 typedef struct pw_c_address {
   const struct pw_c_slot *base, *index;
@@ -104,12 +127,22 @@ static inline uint32_t pw_c_nearest_object(uint64_t pointer) {
   return (uint32_t)((pointer + (1U << 31)) >> 32);
 }
 
+static inline uint64_t pw_c_common_divisor(uint64_t first, uint64_t second) {
+  return second ? pw_c_common_divisor(second, first % second) : first;
+}
+
 /* Checks an access of `size` bytes. `verb` is "read" or "write", for the message of a fault. */
 bool pw_c_resolve(pw_machine *machine, const pw_c_address *address, uint64_t size, const char *verb,
                   pw_c_spot *spot);
+/* Checks that `length` bytes, which is a term, lie behind a pointer. Does nothing unless the
+ * pointer is concrete and into a live object. `question` is as for pw_c_site. */
+bool pw_c_check_length(pw_machine *machine, const struct pw_c_slot *pointer,
+                       const struct pw_c_slot *length, const char *verb, uint32_t question);
 /* Concretizes the spot's index, if it has one. */
+bool pw_c_pin_index(pw_machine *machine, pw_c_spot *spot);
+/* That, and settles the object's journal, so that its bytes can be used. */
 bool pw_c_pin(pw_machine *machine, pw_c_spot *spot);
-/* Both of those, for a plain pointer. */
+/* Resolves and pins a plain pointer. */
 bool pw_c_reach(pw_machine *machine, const struct pw_c_slot *pointer, uint64_t size,
                 const char *verb, pw_c_spot *spot);
 /* Such as "a heap block allocated at a.c:3 and freed at a.c:5". */
@@ -132,5 +165,32 @@ void pw_c_keep_stored_terms(pw_machine *machine);
 /* Reads a spot with an index as a lookup in a table. False only if its cells do not make one. */
 bool pw_c_look_up(pw_machine *machine, const pw_c_spot *spot, pw_sort sort,
                   struct pw_c_slot *value);
+/* The same as a bit-vector, never asking a question; or PW_NO_TERM. */
+pw_term pw_c_table_term(pw_machine *machine, const pw_c_spot *spot);
+
+/* ---- cells.c: only in the search for faults ---- */
+
+/* These access a spot that has an index or a journal. False if it is to be pinned instead. */
+bool pw_c_load_cells(pw_machine *machine, const pw_c_spot *spot, pw_sort sort, bool is_pointer,
+                     struct pw_c_slot *result);
+bool pw_c_store_cells(pw_machine *machine, const pw_c_spot *spot, pw_sort sort,
+                      const struct pw_c_slot *value);
+/* Makes a path for each of the pointers that a register's term chooses among. */
+void pw_c_choose_pointer(pw_machine *machine, struct pw_c_slot *pointer);
+/* Whether the spot falls on this one of its cells. */
+pw_term pw_c_index_is(pw_terms *terms, const pw_c_spot *spot, int64_t cell);
+/* The bytes at the spot's offset, as a bit-vector. */
+pw_term pw_c_read_bits(pw_machine *machine, const pw_c_spot *spot);
+
+/* ---- journal.c ---- */
+
+void pw_c_journal_write(pw_machine *machine, pw_c_entry entry);
+/* What the spot holds, given what its object's bytes hold there. */
+pw_term pw_c_journal_read(pw_machine *machine, const pw_c_spot *spot, pw_term value);
+/* Whether any entry may overlap the spot. */
+bool pw_c_journal_meets(pw_machine *machine, const pw_c_spot *spot);
+/* Moves the object's entries into its bytes, fixing those that could be in too many places. */
+bool pw_c_journal_settle(pw_machine *machine, uint32_t object);
+void pw_c_journal_drop(pw_c_memory *memory, uint32_t number);
 
 #endif

@@ -1,6 +1,6 @@
 /* The primitives other than libm: the heap, copying, ending the program, and floats as text. */
 #include "lang/c/lower/cost.h"
-#include "lang/c/vm/machine.h"
+#include "lang/c/vm/mishap.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,23 +8,16 @@
 
 enum { MAX_PRECISION = 100000 };
 
-static uint32_t allocate(pw_machine *machine, uint64_t size, pw_c_slot *result) {
-  uint32_t object = pw_c_new_object(machine, PW_C_HEAP, size);
-  if (object) pw_c_charge(machine, PW_COST_BYTES, size);
+static uint32_t allocate(pw_machine *machine, const pw_c_slot *size, pw_c_slot *result) {
+  uint32_t object = pw_c_new_open_object(machine, PW_C_HEAP, size);
+  if (object) pw_c_charge(machine, PW_COST_BYTES, machine->memory.objects.items[object].size);
   result->bits = pw_c_pointer_to(object);
   return object;
 }
 
-static void run_malloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
-  uint64_t size;
-  if (pw_c_fix_number(machine, arguments, &size)) allocate(machine, size, result);
-}
-
 static void run_calloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
-  uint64_t count, each, size;
-  if (pw_c_fix_number(machine, arguments, &count) &&
-      pw_c_fix_number(machine, arguments + 1, &each) && !__builtin_mul_overflow(count, each, &size))
-    allocate(machine, size, result);
+  pw_c_slot size[2] = {arguments[1]};
+  if (pw_c_multiply_size(machine, arguments, size)) allocate(machine, size, result);
 }
 
 /* The heap block that the pointer is the start of; 0 for a null pointer, or if the path has ended.
@@ -41,6 +34,7 @@ static uint32_t block_to_free(pw_machine *machine, const pw_c_slot *argument) {
   bool inside = (uint32_t)pointer != 0, heap = object->kind == PW_C_HEAP;
   if (heap && !inside && !object->dead) return number;
   char text[160];
+  pw_c_blame_object(machine, number);
   pw_c_describe_object(machine, number, text, sizeof text);
   pw_path_end(machine->path, PW_END_INVALID_FREE, "%s %s",
               inside ? "free of a pointer into"
@@ -57,28 +51,21 @@ static void run_free(pw_machine *machine, const pw_c_slot *arguments) {
 
 /* The block always moves, so that a stale pointer is caught whatever the sizes. */
 static void run_realloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
-  uint64_t size;
   uint32_t old = block_to_free(machine, arguments);
-  if (!pw_c_running(machine) || !pw_c_fix_number(machine, arguments + 1, &size)) return;
-  uint32_t moved = size || !old ? allocate(machine, size, result) : 0;
+  pw_c_slot size[2] = {arguments[1]};
+  if (!pw_c_running(machine) || (old && !pw_c_journal_settle(machine, old))) return;
+  pw_c_scalar fixed;
+  if (!machine->path->hunting && pw_c_fix(machine, size, 64, &fixed)) pw_c_set(size, 64, fixed);
+  bool only_frees =
+      old && !pw_c_decide(machine, PW_C_AT_CHECK, pw_c_term_of(machine, size, PW_SORT_BOOL));
+  uint32_t moved = only_frees || !pw_c_running(machine) ? 0 : allocate(machine, size, result);
   if (!old || !pw_c_running(machine)) return;
-  uint32_t kept = (uint32_t)PW_MIN(size, machine->memory.objects.items[old].size);
+  const pw_c_object *objects = machine->memory.objects.items;
+  if (objects[moved].extent && !pw_c_grow_object(machine, moved, objects[old].size)) return;
+  uint32_t kept = PW_MIN(objects[moved].size, objects[old].size);
   if (kept) pw_c_copy(machine, &(pw_c_spot){.object = moved}, &(pw_c_spot){.object = old}, kept);
   pw_c_charge(machine, PW_COST_STEPS, pw_c_copy_cost(kept));
   pw_c_kill_object(machine, old);
-}
-
-/* Checks a symbolic length against the room behind a pointer, so that an overrun is found with one
- * question rather than by trying every length. */
-static bool check_length(pw_machine *machine, const pw_c_slot *pointer, const pw_c_slot *length,
-                         uint32_t question) {
-  uint64_t number = (uint64_t)pointer->bits >> 32;
-  if (!length->term || pointer->term || number >= machine->memory.objects.count) return true;
-  uint32_t size = machine->memory.objects.items[number].size, offset = (uint32_t)pointer->bits;
-  if (!size || offset > size) return true;
-  pw_c_slot room[2] = {{.bits = size - offset}};
-  pw_term fits = pw_c_relate(machine, PW_C_LESS | PW_C_EQUAL, 64, length, room);
-  return pw_c_check(machine, question, fits, PW_END_OUT_OF_BOUNDS);
 }
 
 /* For memmove and memset, which share their first and last parameters and their result. False if
@@ -86,7 +73,7 @@ static bool check_length(pw_machine *machine, const pw_c_slot *pointer, const pw
 static bool begin_writing(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result,
                           uint64_t *size, pw_c_spot *to) {
   *result = arguments[0];
-  if (!check_length(machine, arguments, arguments + 2, PW_C_AT_CHECK) ||
+  if (!pw_c_check_length(machine, arguments, arguments + 2, "write", PW_C_AT_CHECK) ||
       !pw_c_fix_number(machine, arguments + 2, size) || !*size ||
       !pw_c_reach(machine, arguments, *size, "write", to))
     return false;
@@ -95,19 +82,57 @@ static bool begin_writing(pw_machine *machine, const pw_c_slot *arguments, pw_c_
   return true;
 }
 
-static void run_memmove(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+/* Compilers copy a structure onto itself with memcpy, so that much is allowed. */
+static bool check_apart(pw_machine *machine, const pw_c_spot *to, const pw_c_spot *from) {
+  uint32_t distance = PW_MAX(to->offset, from->offset) - PW_MIN(to->offset, from->offset);
+  if (!machine->path->hunting || to->object != from->object || !distance || distance >= to->size)
+    return true;
+  pw_c_blame_object(machine, to->object);
+  machine->path->outcome.reason = "overlap";
+  pw_path_end(machine->path, PW_END_OUT_OF_BOUNDS,
+              "memcpy of %u bytes from offset %u to offset %u of one object, which overlap",
+              to->size, from->offset, to->offset);
+  return false;
+}
+
+static void run_copy(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result,
+                     bool may_overlap) {
   uint64_t size;
   pw_c_spot to, from;
-  if (check_length(machine, arguments + 1, arguments + 2, PW_C_AT_SECOND_CHECK) &&
+  if (pw_c_check_length(machine, arguments + 1, arguments + 2, "read", PW_C_AT_SECOND_CHECK) &&
       begin_writing(machine, arguments, result, &size, &to) &&
-      pw_c_reach(machine, arguments + 1, size, "read", &from))
+      pw_c_reach(machine, arguments + 1, size, "read", &from) &&
+      (may_overlap || check_apart(machine, &to, &from)))
     pw_c_copy(machine, &to, &from, (uint32_t)size);
+}
+
+/* Fills part of a large block without fixing the length. False if this is no such fill. */
+static bool fill_openly(pw_machine *machine, const pw_c_slot *arguments) {
+  enum { LONGEST_FIXED = 64 };
+  uint64_t number = (uint64_t)arguments->bits >> 32;
+  if (!machine->path->hunting || !arguments[2].term || arguments->term ||
+      number >= machine->memory.objects.count)
+    return false;
+  const pw_c_object *object = &machine->memory.objects.items[number];
+  pw_c_spot spot = {.object = (uint32_t)number, .offset = (uint32_t)arguments->bits};
+  uint32_t room = object->extent ? PW_C_MAX_OBJECT : object->size;
+  if (room < (uint64_t)spot.offset + LONGEST_FIXED || object->is_out_of_scope ||
+      object->kind == PW_C_READ_ONLY)
+    return false;
+  pw_c_slot byte = arguments[1];
+  bool changes_nothing = !object->size && !object->is_journaled && !byte.term && !byte.bits;
+  if (pw_c_check_length(machine, arguments, arguments + 2, "write", PW_C_AT_CHECK) &&
+      !changes_nothing)
+    pw_c_journal_write(machine, (pw_c_entry){spot, pw_c_term_of(machine, &byte, 8),
+                                             pw_c_term_of(machine, arguments + 2, 64)});
+  return true;
 }
 
 static void run_memset(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
   uint64_t size;
   pw_c_spot to;
-  if (begin_writing(machine, arguments, result, &size, &to))
+  *result = arguments[0];
+  if (!fill_openly(machine, arguments) && begin_writing(machine, arguments, result, &size, &to))
     pw_c_fill(machine, &to, arguments + 1, (uint32_t)size);
 }
 
@@ -213,14 +238,14 @@ static void assume(pw_machine *machine, const pw_c_slot *argument) {
 void pw_c_run_primitive(pw_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
                         pw_c_slot *result) {
   switch ((pw_c_primitive)builtin.primitive) {
-  case PW_C_PRIMITIVE_MALLOC: run_malloc(machine, arguments, result); break;
+  case PW_C_PRIMITIVE_MALLOC: allocate(machine, arguments, result); break;
   case PW_C_PRIMITIVE_CALLOC: run_calloc(machine, arguments, result); break;
   case PW_C_PRIMITIVE_REALLOC: run_realloc(machine, arguments, result); break;
   /* Every object starts at a multiple of 2^32. */
-  case PW_C_PRIMITIVE_ALIGNED_ALLOC: run_malloc(machine, arguments + 1, result); break;
+  case PW_C_PRIMITIVE_ALIGNED_ALLOC: allocate(machine, arguments + 1, result); break;
   case PW_C_PRIMITIVE_FREE: run_free(machine, arguments); break;
-  case PW_C_PRIMITIVE_MEMCPY:
-  case PW_C_PRIMITIVE_MEMMOVE: run_memmove(machine, arguments, result); break;
+  case PW_C_PRIMITIVE_MEMCPY: run_copy(machine, arguments, result, false); break;
+  case PW_C_PRIMITIVE_MEMMOVE: run_copy(machine, arguments, result, true); break;
   case PW_C_PRIMITIVE_MEMSET: run_memset(machine, arguments, result); break;
   case PW_C_PRIMITIVE_ABORT: pw_path_end(machine->path, PW_END_ABORT, "call to abort"); break;
   case PW_C_PRIMITIVE_EXIT:

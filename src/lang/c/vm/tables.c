@@ -46,6 +46,14 @@ static const pw_c_table *find_table(pw_machine *machine, const pw_c_spot *spot, 
   return cached || build(machine, object, key, table) ? table : NULL;
 }
 
+static pw_term look_up(pw_machine *machine, const pw_c_spot *spot, const pw_c_table *table) {
+  pw_terms *terms = machine->terms;
+  pw_term first = pw_c_term_of(machine, (pw_c_slot[2]){{.bits = spot->first}},
+                               pw_term_sort(terms, spot->index));
+  return pw_term_lookup(terms, table->table,
+                        pw_term_binary(terms, PW_OP_SUBTRACT, spot->index, first));
+}
+
 bool pw_c_look_up(pw_machine *machine, const pw_c_spot *spot, pw_sort sort, pw_c_slot *value) {
   if (pw_c_is_wide(sort) || spot->count > MAX_CELLS) return false;
   if (machine->path->picks_slots &&
@@ -57,13 +65,19 @@ bool pw_c_look_up(pw_machine *machine, const pw_c_spot *spot, pw_sort sort, pw_c
     pw_c_read(machine, spot, sort, value);
     return true;
   }
-  pw_terms *terms = machine->terms;
-  pw_term first = pw_c_term_of(machine, (pw_c_slot[2]){{.bits = spot->first}},
-                               pw_term_sort(terms, spot->index));
-  pw_term cell = pw_term_binary(terms, PW_OP_SUBTRACT, spot->index, first);
-  pw_c_set_term(machine, value, sort, pw_term_lookup(terms, table->table, cell));
+  pw_c_set_term(machine, value, sort, look_up(machine, spot, table));
   pw_c_scalar fixed;
   if (table->distinct <= machine->path->few_values && pw_c_fix(machine, value, sort, &fixed))
     pw_c_set(value, sort, fixed);
   return true;
+}
+
+pw_term pw_c_table_term(pw_machine *machine, const pw_c_spot *spot) {
+  const pw_c_table *table =
+      spot->count > MAX_CELLS ? NULL : find_table(machine, spot, 8 * spot->size);
+  if (!table) return PW_NO_TERM;
+  if (table->distinct > 1) return look_up(machine, spot, table);
+  pw_term only = pw_c_read_bits(machine, spot);
+  bool is_open = machine->memory.objects.items[spot->object].extent;
+  return is_open && pw_term_bits(machine->terms, only) ? look_up(machine, spot, table) : only;
 }

@@ -30,11 +30,12 @@ bool pw_c_fix(pw_machine *machine, const pw_c_slot *slot, pw_sort sort, pw_c_sca
     *value = pw_c_scalar_of(slot, sort);
     return true;
   }
-  if (pw_term_sort(machine->terms, term) == PW_SORT_BOOL)
-    term = pw_term_bool(pw_c_decide(machine, PW_C_AT_VALUE, term));
-  else
-    term = pw_path_concretize(machine->path, pw_c_site(machine, PW_C_AT_VALUE), term);
-  *value = pw_c_running(machine) ? pw_c_constant_value(machine->terms, term) : 0;
+  pw_term constant =
+      pw_term_sort(machine->terms, term) == PW_SORT_BOOL
+          ? pw_term_bool(pw_c_decide(machine, PW_C_AT_VALUE, term))
+          : pw_path_concretize(machine->path, pw_c_site(machine, PW_C_AT_VALUE), term);
+  *value = pw_c_running(machine) ? pw_c_constant_value(machine->terms, constant) : 0;
+  if (pw_c_running(machine)) pw_c_learn(machine, term, (uint64_t)*value);
   return pw_c_running(machine);
 }
 
@@ -43,6 +44,27 @@ bool pw_c_fix_number(pw_machine *machine, const pw_c_slot *slot, uint64_t *numbe
   bool running = pw_c_fix(machine, slot, 64, &value);
   *number = (uint64_t)value;
   return running;
+}
+
+bool pw_c_multiply_size(pw_machine *machine, const pw_c_slot *count, pw_c_slot *size) {
+  pw_c_slot factors[2] = {*count, *size};
+  const pw_c_slot *open = &factors[!count->term], *other = &factors[!!count->term];
+  uint64_t factor, fixed, product;
+  if (!pw_c_fix_number(machine, other, &factor)) return false;
+  if (!open->term || !factor || !machine->path->hunting) {
+    if (!pw_c_fix_number(machine, open, &fixed) || __builtin_mul_overflow(fixed, factor, &product))
+      return false;
+    pw_c_put(size, (int64_t)product, PW_NO_TERM);
+    return true;
+  }
+  pw_c_slot most[2] = {{.bits = (int64_t)(UINT64_MAX / factor)}};
+  if (pw_c_decide(machine, PW_C_AT_SECOND_CHECK,
+                  pw_c_relate(machine, PW_C_GREATER, 64, open, most)))
+    return false;
+  pw_c_set_term(machine, size, 64,
+                pw_term_binary(machine->terms, PW_OP_MULTIPLY, pw_c_term_of(machine, open, 64),
+                               pw_term_constant(machine->terms, 64, factor)));
+  return pw_c_running(machine);
 }
 
 static pw_term relate_reals(pw_terms *terms, unsigned relations, pw_term left, pw_term right) {
