@@ -159,7 +159,8 @@ pw_term pw_path_value(pw_path *path, pw_term term);
 void pw_path_join(pw_path *path);
 /* Until this is called again with NULL, questions get the seed's or the simplest answer and do not
  * fork. If one had another answer, the search is incomplete and a warning names the cause, such as
- * "crypto:hash/2". The string is borrowed meanwhile. Returns the cause that was in force. */
+ * "crypto:hash/2". An empty cause says that other paths cover those answers, so nothing is lost.
+ * The string is borrowed meanwhile. Returns the cause that was in force. */
 const char *pw_path_narrow(pw_path *path, const char *cause);
 /* Reports a hash of all the concrete state that is live, best just before a question. A path that
  * comes to a state already seen is postponed. Optional, and ignored unless `wants_state`. */

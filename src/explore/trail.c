@@ -128,6 +128,7 @@ void pw_trail_report_narrowing(pw_trail *trail, const pw_question *question) {
 /* Closes a question to other answers. If it has any, the search is incomplete. */
 static void narrow(pw_trail *self, pw_question *question, const char *cause) {
   question->others = PW_OTHERS_DONE;
+  if (!*cause) return;
   uint32_t number = pw_names_intern(&self->causes, cause, strlen(cause)) + 1;
   if (pw_map_find(&self->narrowed, (uint64_t)self->task.entry << 32 | number)) return;
   if (question->kind != PW_QUESTION_CHOICE) {

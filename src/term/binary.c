@@ -172,5 +172,7 @@ pw_term pw_term_binary(pw_terms *terms, pw_op op, pw_term left, pw_term right) {
       pw_term_is_constant(terms, a.words[1]))
     return pw_term_binary(terms, op, a.words[0], pw_store_fold(terms, op, sort, a.words[1], right));
   pw_term simpler = simplify(terms, op, left, right);
+  if (!simpler && (op == PW_OP_ADD || op == PW_OP_OR) && b.op != PW_OP_CONSTANT)
+    simpler = pw_lanes_join(terms, left, right);
   return simpler ? simpler : pw_store_make(terms, op, sort, left, right, 0);
 }

@@ -120,6 +120,9 @@ static bool rewrite_with_constant(pw_terms *terms, comparison *test, const pw_no
       decide(test, pw_relation_from_tree(terms, test->op, test->left, test->right)))
     return true;
   if (is_widened(node)) return narrow_constant(terms, test, node, on_left);
+  if (node->op == PW_OP_CONCAT)
+    return decide(test, pw_lanes_compare(terms, test->op, on_left ? test->left : test->right,
+                                         on_left ? test->right : test->left, on_left));
   if (test->op == PW_OP_EQUAL) return rewrite_equation(terms, test, node);
   return rewrite_difference(terms, test, node, on_left);
 }

@@ -33,5 +33,9 @@ static inline bool pw_term_is(const pw_terms *terms, pw_term term, int number) {
            ((pw_wide)(pw_signed_wide)number & pw_wide_mask(node.sort));
   return !node.words[2] && pw_term_bits(terms, term) == (wanted & pw_sort_mask(node.sort));
 }
+/* The sum of two terms, if they are byte variables in different places; or PW_NO_TERM. */
+pw_term pw_lanes_join(pw_terms *terms, pw_term left, pw_term right);
+/* A concatenation against a constant, as conditions on its parts; or PW_NO_TERM. */
+pw_term pw_lanes_compare(pw_terms *terms, pw_op op, pw_term joined, pw_term constant, bool on_left);
 
 #endif

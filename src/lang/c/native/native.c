@@ -15,8 +15,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { USUAL_STACK = 8 << 20 };
-
 /* The driver handles signals itself, and the user's own settings must not hide a fault. */
 static const char sanitizer_options[] =
     "ASAN_OPTIONS=detect_leaks=0:symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
@@ -152,7 +150,7 @@ static bool run(const pw_c_native *native, const pw_inputs *inputs, const pw_wit
                                  .heap_limit = PW_MIN(memory, (size_t)PW_C_MAX_HEAP),
                                  .stack_size = PW_MIN(memory, (size_t)PW_C_MAX_STACK),
                                  .checks_reach = checks_reach};
-  if (witness && witness->end == PW_END_STACK_OVERFLOW) request.stack_size = USUAL_STACK;
+  if (witness && witness->end == PW_END_STACK_OVERFLOW) request.stack_size = PW_C_USUAL_STACK;
   pw_text bytes = {0};
   pw_text_append(&bytes, &request, sizeof request);
   for (size_t k = 0; k < inputs->count; k++) encode_input(&inputs->items[k], &bytes);

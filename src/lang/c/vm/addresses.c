@@ -70,9 +70,9 @@ static int64_t offset_in(uint32_t number, uint64_t address) {
   return (int64_t)(address - (uint64_t)pw_c_pointer_to(number));
 }
 
-/* Checks that an object with an extent reaches to `end`, which is a term of 64 bits. */
+/* Whether an object with an extent reaches to `end`, which is a term of 64 bits. */
 static pw_term reaches(pw_machine *machine, uint32_t number, pw_term end) {
-  pw_term extent = machine->memory.objects.items[number].extent;
+  pw_term extent = pw_c_apply_facts(machine, machine->memory.objects.items[number].extent);
   return pw_term_not(machine->terms,
                      pw_term_binary(machine->terms, PW_OP_UNSIGNED_LESS, extent, end));
 }

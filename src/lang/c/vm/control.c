@@ -24,14 +24,21 @@ pw_term pw_c_condition_of(pw_machine *machine, const pw_c_instruction *at, const
   return *cached;
 }
 
+static bool is_due_for_probe(const pw_machine *machine) {
+  enum { PROBE_DEPTH = 100 };
+  return machine->frame - machine->frames > PROBE_DEPTH && machine->path->hunting &&
+         !machine->has_probed;
+}
+
 void pw_c_do_branch(pw_machine *machine, const pw_c_instruction *at) {
   if (machine->path->wants_state && !pw_c_report_state(machine)) return;
   pw_c_slot immediate[2] = {{.bits = at->immediate}};
   const pw_c_slot *right = at->flags & PW_C_IMMEDIATE
                                ? immediate
                                : pw_c_recall(machine, (pw_c_register)at->immediate, at->sort);
-  pw_term condition =
-      pw_c_condition_of(machine, at, pw_c_recall(machine, at->left, at->sort), right);
+  const pw_c_slot *left = pw_c_recall(machine, at->left, at->sort);
+  if (is_due_for_probe(machine)) pw_c_consider_probe(machine, at, left->term ? left : right);
+  pw_term condition = pw_c_condition_of(machine, at, left, right);
   pw_c_edge edge = at->edges[!pw_c_decide(machine, PW_C_AT_DECISION, condition)];
   if (!pw_c_running(machine)) return;
   machine->next = (const pw_c_instruction *)((const char *)at + edge.target);

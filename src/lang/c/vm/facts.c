@@ -15,18 +15,62 @@ static bool descend(pw_terms *terms, pw_term *term, uint64_t *bits) {
 }
 
 void pw_c_learn(pw_machine *machine, pw_term term, uint64_t bits) {
-  pw_sort sort = pw_term_sort(machine->terms, term);
-  if (!machine->path->hunting || !pw_sort_is_bits(sort) || sort > 64) return;
-  do {
-    uint64_t *fact = pw_map_at(&machine->facts, term);
-    *fact = (uint64_t)pw_c_wrap(pw_term_sort(machine->terms, term), bits);
-    PW_PUSH(machine->fixed_terms, term);
-  } while (descend(machine->terms, &term, &bits));
+  pw_terms *terms = machine->terms;
+  pw_sort sort = pw_term_sort(terms, term);
+  if (!machine->path->hunting || sort > 64) return;
+  while (descend(terms, &term, &bits)) {
+  }
+  pw_node node = pw_term_node(terms, term);
+  if (node.op == PW_OP_CONSTANT) return;
+  if (node.op == PW_OP_CONCAT) {
+    pw_c_learn(machine, node.words[0], bits >> (node.sort - node.from));
+    pw_c_learn(machine, node.words[1], bits);
+    return;
+  }
+  pw_term constant = pw_term_constant(terms, node.sort, node.sort ? bits : bits & 1);
+  *pw_map_at(&machine->facts, term) = constant;
+  PW_PUSH(machine->fixed_terms, term);
+  PW_PUSH(machine->fixed_terms, constant);
 }
 
-void pw_c_apply_fact(pw_machine *machine, pw_c_slot *slot, pw_sort sort) {
-  const uint64_t *fact = pw_map_find(&machine->facts, slot->term);
-  if (fact && !pw_c_is_wide(sort)) pw_c_put(slot, (int64_t)*fact, PW_NO_TERM);
+static pw_term substitute(pw_machine *machine, pw_term term, int *steps) {
+  if (pw_term_is_constant(machine->terms, term) || --*steps < 0) return term;
+  const uint64_t *fact = pw_map_find(&machine->facts, term);
+  if (fact) return (pw_term)*fact;
+  pw_term_view view = pw_term_open(machine->terms, term);
+  bool has_changed = false;
+  for (unsigned i = 0; i < pw_term_op_info(view.op)->arity; i++) {
+    pw_term operand = substitute(machine, view.operands[i], steps);
+    has_changed |= operand != view.operands[i];
+    view.operands[i] = operand;
+  }
+  return has_changed ? pw_term_rebuild(machine->terms, &view) : term;
+}
+
+pw_term pw_c_apply_facts(pw_machine *machine, pw_term term) {
+  enum { MOST_STEPS = 12 };
+  int steps = MOST_STEPS;
+  return machine->facts.count ? substitute(machine, term, &steps) : term;
+}
+
+void pw_c_refresh(pw_machine *machine, pw_c_slot *slot, pw_sort sort) {
+  pw_c_scalar value;
+  if (!machine->is_probing)
+    pw_c_set_term(machine, slot, sort, pw_c_apply_facts(machine, slot->term));
+  else if (pw_c_fix(machine, slot, sort, &value))
+    pw_c_set(slot, sort, value);
+}
+
+void pw_c_consider_probe(pw_machine *machine, const pw_c_instruction *at, const pw_c_slot *operand) {
+  enum { FAR = 1 << 20, SIGNED_GREATER = PW_C_SIGNED | PW_C_GREATER };
+  pw_path *path = machine->path;
+  machine->has_probed = true;
+  if (!pw_path_choose(path, pw_c_site(machine, PW_C_AT_SECOND_CHECK), 2)) return;
+  if (pw_sort_is_bits(at->sort) && at->sort >= 32)
+    pw_c_decide(machine, PW_C_AT_CHECK,
+                pw_c_relate(machine, SIGNED_GREATER, at->sort, operand, (pw_c_slot[2]){{.bits = FAR}}));
+  pw_path_narrow(path, "");
+  machine->is_probing = true;
 }
 
 void pw_c_forget_facts(pw_machine *machine) {
@@ -36,4 +80,5 @@ void pw_c_forget_facts(pw_machine *machine) {
   else if (machine->facts.count)
     pw_map_clear(&machine->facts);
   machine->fixed_terms.count = 0;
+  machine->has_probed = machine->is_probing = false;
 }

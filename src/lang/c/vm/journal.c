@@ -163,6 +163,13 @@ bool pw_c_journal_settle(pw_machine *machine, uint32_t object) {
   return true;
 }
 
+void pw_c_journal_move(pw_machine *machine, uint32_t from, uint32_t to) {
+  pw_c_memory *memory = &machine->memory;
+  for (size_t i = 0; i < memory->journal.count; i++)
+    if (memory->journal.items[i].spot.object == from) memory->journal.items[i].spot.object = to;
+  memory->objects.items[to].is_journaled = memory->objects.items[from].is_journaled;
+}
+
 void pw_c_journal_drop(pw_c_memory *memory, uint32_t number) {
   size_t kept = 0;
   for (size_t i = 0; i < memory->journal.count; i++)

@@ -86,6 +86,7 @@ struct pw_machine {
   uint32_t spread; /* how many paths the indexes that it chose to fix have made of one */
   pw_map facts;    /* the values of fixed terms, which are listed too */
   PW_VECTOR(pw_term) fixed_terms;
+  bool has_probed, is_probing;
   pw_c_mishap mishap;
 
   pw_term held[PW_C_ADDRESS_PARTS]; /* parts of an address, which may be in no register */
@@ -179,13 +180,18 @@ static inline pw_c_slot pw_c_room_of(const pw_c_object *object) {
 
 /* Notes that the term has this value for the rest of the path. */
 void pw_c_learn(pw_machine *machine, pw_term term, uint64_t bits);
-void pw_c_apply_fact(pw_machine *machine, pw_c_slot *slot, pw_sort sort);
+/* The term, with the values of those near its top that have been fixed. */
+pw_term pw_c_apply_facts(pw_machine *machine, pw_term term);
+void pw_c_refresh(pw_machine *machine, pw_c_slot *slot, pw_sort sort);
+/* A recursion that asks a question at every level would never come to the end of the stack. So at a
+ * branch on `operand`, one more path goes on with a single input, a large one if it can. */
+void pw_c_consider_probe(pw_machine *machine, const pw_c_instruction *at, const pw_c_slot *operand);
 void pw_c_forget_facts(pw_machine *machine);
 
 /* Makes a register of this sort concrete, if its term has been fixed. */
 static inline pw_c_slot *pw_c_recall(pw_machine *machine, pw_c_register number, pw_sort sort) {
   pw_c_slot *slot = pw_c_slot_at(machine, number);
-  if (machine->facts.count && slot->term) pw_c_apply_fact(machine, slot, sort);
+  if (slot->term && (machine->facts.count || machine->is_probing)) pw_c_refresh(machine, slot, sort);
   return slot;
 }
 

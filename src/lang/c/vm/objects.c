@@ -13,6 +13,11 @@ enum {
   LARGEST_WITH_TERMS = 256 << 20
 };
 
+/* A search for faults allows locals only what a real process is usually given. */
+static uint64_t limit_of(const pw_machine *machine, bool local) {
+  return !local ? PW_C_MAX_HEAP : machine->path->hunting ? PW_C_USUAL_STACK : PW_C_MAX_STACK;
+}
+
 static size_t size_class(size_t size) { return size ? (size - 1) / PW_C_BLOCK_UNIT + 1 : 1; }
 
 static void *new_block(pw_c_memory *memory, size_t size) {
@@ -116,7 +121,7 @@ static uint64_t footprint(uint64_t size) { return size + PW_C_BLOCK_UNIT; }
 
 static bool take_room(pw_machine *machine, bool local, uint64_t size) {
   uint64_t *used = local ? &machine->memory.local_bytes : &machine->memory.heap_bytes;
-  uint64_t limit = local ? PW_C_MAX_STACK : PW_C_MAX_HEAP;
+  uint64_t limit = limit_of(machine, local);
   if (size <= limit && *used + footprint(size) <= limit) {
     *used += footprint(size);
     return true;
@@ -147,10 +152,10 @@ uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t si
 
 uint32_t pw_c_new_open_object(pw_machine *machine, pw_c_object_kind kind, const pw_c_slot *size) {
   uint64_t fixed;
-  if (!size->term || !machine->path->hunting)
+  if (!size->term || !machine->path->hunting || machine->is_probing)
     return pw_c_fix_number(machine, size, &fixed) ? pw_c_new_object(machine, kind, fixed) : 0;
   bool local = kind == PW_C_LOCAL;
-  pw_c_slot limit[2] = {{.bits = local ? PW_C_MAX_STACK : PW_C_MAX_HEAP}};
+  pw_c_slot limit[2] = {{.bits = (int64_t)limit_of(machine, local)}};
   pw_term extent = machine->held[0] = pw_c_term_of(machine, size, 64);
   if (!pw_c_decide(machine, PW_C_AT_DECISION, pw_c_relate(machine, PW_C_LESS, 64, size, limit)))
     pw_path_end(machine->path, local ? PW_END_STACK_OVERFLOW : PW_END_MEMORY,

@@ -191,6 +191,8 @@ pw_term pw_c_journal_read(pw_machine *machine, const pw_c_spot *spot, pw_term va
 bool pw_c_journal_meets(pw_machine *machine, const pw_c_spot *spot);
 /* Moves the object's entries into its bytes, fixing those that could be in too many places. */
 bool pw_c_journal_settle(pw_machine *machine, uint32_t object);
+/* Gives the entries of one object with an extent to another. */
+void pw_c_journal_move(pw_machine *machine, uint32_t from, uint32_t to);
 void pw_c_journal_drop(pw_c_memory *memory, uint32_t number);
 
 #endif

@@ -53,7 +53,7 @@ static void run_free(pw_machine *machine, const pw_c_slot *arguments) {
 static void run_realloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
   uint32_t old = block_to_free(machine, arguments);
   pw_c_slot size[2] = {arguments[1]};
-  if (!pw_c_running(machine) || (old && !pw_c_journal_settle(machine, old))) return;
+  if (!pw_c_running(machine)) return;
   pw_c_scalar fixed;
   if (!machine->path->hunting && pw_c_fix(machine, size, 64, &fixed)) pw_c_set(size, 64, fixed);
   bool only_frees =
@@ -61,6 +61,8 @@ static void run_realloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_sl
   uint32_t moved = only_frees || !pw_c_running(machine) ? 0 : allocate(machine, size, result);
   if (!old || !pw_c_running(machine)) return;
   const pw_c_object *objects = machine->memory.objects.items;
+  if (objects[moved].extent && objects[old].extent) pw_c_journal_move(machine, old, moved);
+  if (!pw_c_journal_settle(machine, old)) return;
   if (objects[moved].extent && !pw_c_grow_object(machine, moved, objects[old].size)) return;
   uint32_t kept = PW_MIN(objects[moved].size, objects[old].size);
   if (kept) pw_c_copy(machine, &(pw_c_spot){.object = moved}, &(pw_c_spot){.object = old}, kept);
