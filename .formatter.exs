@@ -4,7 +4,9 @@ locals_without_parens = [
   cuter_test: 6,
   assert_error_found: 1,
   assert_errors_found: 1,
-  assert_error_satisfies: 1
+  assert_error_satisfies: 1,
+  assert_growth: 4,
+  assert_growth: 5
 ]
 
 [

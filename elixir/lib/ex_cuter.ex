@@ -9,6 +9,7 @@ defmodule ExCuter do
   alias ExCuter.{Call, Engine}
 
   @default_max_errors 1000
+  @default_size 1000
 
   @typedoc "`complete: false` means that some path was longer than the depth."
   @type info :: %{paths: non_neg_integer, complete: boolean, warnings: [String.t()]}
@@ -17,7 +18,19 @@ defmodule ExCuter do
           {:bad_input, String.t()}
           | {:incomplete, :time | :memory | :unsupported | :solver, [String.t()]}
           | {:unconfirmed, [String.t()]}
+          | {:no_input, String.t()}
           | {:engine, String.t()}
+
+  @typedoc "`:exceeded` is nil unless `:max_growth` was given and could be judged."
+  @type worst_case :: %{
+          inputs: %{String.t() => term},
+          size: pos_integer,
+          growth: String.t(),
+          exceeded: boolean | nil,
+          cost: non_neg_integer | nil,
+          method: String.t(),
+          warnings: [String.t()]
+        }
 
   @type result :: {:errors, [[term], ...]} | {:ok, info} | {:error, reason}
 
@@ -48,11 +61,34 @@ defmodule ExCuter do
     with {:ok, document} <- Engine.document("bugs", module, flags), do: conclude(document)
   end
 
+  @doc """
+  Looks for the input of a size that takes the most reductions, and runs it on a real VM.
+
+      {:ok, %{growth: "n^2", inputs: %{"list" => list}}} =
+        ExCuter.worst_case(Sort, :run, "int list[n]", size: 1000)
+
+  `args` is the text between the call's parentheses, in which `int list[n]` declares a list and
+  `string text[n]` a binary. `:size` is n, 1,000 by default. `:timeout` is in milliseconds, and other
+  options go to the engine. `:cost` is nil where the input would take too long to run.
+  """
+  @spec worst_case(module, atom, String.t(), keyword) :: {:ok, worst_case} | {:error, reason}
+  def worst_case(module, function, args, opts \\ [])
+      when is_atom(module) and is_atom(function) and is_binary(args) and is_list(opts) do
+    call = Call.source(module, function, [args])
+    flags = ["--call", call | Engine.flags(Keyword.put_new(opts, :size, @default_size))]
+
+    case Engine.document("worst", module, flags) do
+      {:ok, %{"found" => true} = document} -> {:ok, summarise(document)}
+      {:ok, document} -> {:error, {:no_input, document["why_not"]}}
+      error -> error
+    end
+  end
+
   @doc "Marks an argument of `run/4` as one that does not vary."
   @spec pin(term) :: Call.t()
   def pin(value), do: %Call{pinned: value}
 
-  @doc "Says in a sentence why `run/4` returned an error."
+  @doc "Says in a sentence why `run/4` or `worst_case/4` returned an error."
   @spec format_error(reason) :: String.t()
   def format_error({:incomplete, limit, warnings}),
     do: Enum.join(["nothing was found, but the search was cut short (#{limit})" | warnings], "\n")
@@ -80,6 +116,25 @@ defmodule ExCuter do
 
   defp conclude(%{"stopped_by" => limit, "warnings" => warnings}),
     do: {:error, {:incomplete, String.to_atom(limit), warnings}}
+
+  @spec summarise(map) :: worst_case
+  defp summarise(document) do
+    inputs =
+      Map.new(document["inputs"], fn {name, value} ->
+        {name,
+         if(document["shapes"][name]["text"], do: :erlang.list_to_binary(value), else: value)}
+      end)
+
+    %{
+      inputs: inputs,
+      size: document["size"],
+      growth: document["growth"],
+      exceeded: document["max_growth"]["exceeded"],
+      cost: document["cost"]["measured"],
+      method: document["method"],
+      warnings: document["warnings"]
+    }
+  end
 
   @spec arguments(map) :: [term]
   defp arguments(%{"encoding" => encoding}),

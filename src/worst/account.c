@@ -4,6 +4,7 @@
 #include "worst/saved.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum { HOTTEST_LINES = 1000 };
@@ -91,6 +92,16 @@ static const pw_cost_points *curve_for_growth(const pw_study *study, const pw_ru
   return best ? &best->curve : &study->result->samples;
 }
 
+/* An interpreter may count a little differently from the real runtime, which would bend the curve
+ * where the two meet. This is the ratio of its cost to the real one. */
+static double calibration(pw_study *study, const pw_runner *winner, pw_cost_point real) {
+  double expected = pw_growth_extrapolate(pw_growth_fit(&winner->curve), &winner->curve, real.size);
+  if (fabs(expected - (double)real.cost) <= 0.02 * (double)real.cost) return 1;
+  const pw_cost_point *last = &PW_LAST(winner->curve);
+  uint64_t cost = pw_verify_recipe(study, winner->recipe, last->size);
+  return cost && cost != PW_NO_COST ? (double)last->cost / (double)cost : 1;
+}
+
 static void fit_growth(pw_study *study, const pw_runners *runners, const pw_runner *winner,
                        const pw_runner *random) {
   pw_worst_result *result = study->result;
@@ -102,10 +113,15 @@ static void fit_growth(pw_study *study, const pw_runners *runners, const pw_runn
     point.random = cost_at(random, point.size);
     PW_PUSH(result->curve, point);
   }
-  if (result->verified_size && (!curve->count || result->verified_size > PW_LAST(*curve).size))
-    PW_PUSH(result->curve, (pw_cost_point){result->verified_size, result->verified_cost,
-                                           result->verified_random, false});
+  pw_cost_point real = {result->verified_size, result->verified_cost, result->verified_random,
+                        false};
+  bool extends = real.size && (!curve->count || real.size > PW_LAST(*curve).size);
+  if (extends) PW_PUSH(result->curve, real);
+  bool calibrates = extends && curve == &winner->curve && curve->count;
+  if (calibrates)
+    PW_LAST(result->curve).cost = (uint64_t)((double)real.cost * calibration(study, winner, real));
   result->growth = pw_growth_fit(&result->curve);
+  if (extends) PW_LAST(result->curve) = real;
 }
 
 /* With one method asked for, the user should still hear that something simpler does better. */

@@ -12,7 +12,7 @@
 static const double CLOSE_STANDING = 0.9;
 /* A line with this share of an input's cost is part of its hot loop. */
 static const double HOT_SHARE = 0.1;
-enum { FAR_SIZE_FACTOR = 64 };
+enum { FAR_SIZE_FACTOR = 64, TRY_SECONDS = 2 };
 
 const char *pw_worst_method_name(pw_method method) {
   static const char *const names[] = {"auto",   "exhaustive", "generator", "policy",
@@ -20,17 +20,24 @@ const char *pw_worst_method_name(pw_method method) {
   return names[method];
 }
 
-/* Where other recipes are waiting, one that proved slow in the race gets only a try. */
-static pw_budget budget_to_scale(const pw_study *study, const pw_runner *runner) {
+/* One that proved slow in the race must not use up the time of those behind it: it gets only a try
+ * if it looks hopeless, or if one of them does half as well or explains the cost by collisions. */
+static pw_budget budget_to_scale(const pw_study *study, const pw_runners *runners,
+                                 const pw_runner *runner) {
   pw_budget budget = pw_study_budget(study, 0.85, INFINITY);
-  bool is_hopeless = runner->is_slow && pw_runner_seconds(study, runner) > pw_budget_left(&budget);
-  return study->options->method == PW_METHOD_AUTO && is_hopeless ? pw_budget_part(&budget, 0.5)
-                                                                 : budget;
+  if (study->options->method != PW_METHOD_AUTO || !runner->is_slow) return budget;
+  double expected = pw_runner_seconds(study, runner);
+  bool is_dispensable = expected > pw_budget_left(&budget);
+  for (const pw_runner *rival = runner + 1; rival < runners->items + runners->count; rival++)
+    is_dispensable |=
+        !rival->is_slow && (rival->recipe->collides || rival->standing > runner->standing / 2);
+  return is_dispensable ? pw_budget_part(&budget, TRY_SECONDS) : budget;
 }
 
 /* Makes the runner's input at full size, and puts it in the result unless the real runtime objects.
  */
-static bool scale(pw_study *study, pw_runner *runner, pw_measurement *measured) {
+static bool scale(pw_study *study, const pw_runners *runners, pw_runner *runner,
+                  pw_measurement *measured) {
   pw_worst_result *result = study->result;
   uint64_t size = study->options->size;
   pw_study_progress(study, "making the %s input of size %" PRIu64, pw_recipe_name(runner->recipe),
@@ -38,7 +45,7 @@ static bool scale(pw_study *study, pw_runner *runner, pw_measurement *measured) 
   double start = pw_budget_now();
   pw_attempt attempt;
   pw_text_clear(&result->smt);
-  bool made = pw_recipe_make(study, runner->recipe, size, budget_to_scale(study, runner),
+  bool made = pw_recipe_make(study, runner->recipe, size, budget_to_scale(study, runners, runner),
                              study->options->want_smt ? &result->smt : NULL, &attempt);
   result->seconds.predict += pw_budget_now() - start;
   runner->answer = attempt.answer;
@@ -54,7 +61,7 @@ static pw_runner *first_to_scale(pw_study *study, const pw_runners *runners,
   const pw_runner *fallen = NULL;
   for (pw_runner *runner = runners->items; runner < runners->items + runners->count; runner++) {
     if (runner->standing < 0 || !pw_propose_allows(study, runner->recipe)) continue;
-    if (!scale(study, runner, measured)) {
+    if (!scale(study, runners, runner, measured)) {
       if (!fallen) fallen = runner;
       continue;
     }
@@ -77,7 +84,7 @@ static pw_runner *recheck_close_baselines(pw_study *study, const pw_runners *run
         !pw_propose_allows(study, rival->recipe))
       continue;
     uint64_t cost = pw_verify_recipe(study, rival->recipe, size);
-    if (cost != PW_NO_COST && cost > measured->cost && scale(study, rival, measured))
+    if (cost != PW_NO_COST && cost > measured->cost && scale(study, runners, rival, measured))
       winner = rival;
   }
   return winner;
@@ -156,7 +163,7 @@ static void add_others(const pw_study *study, const pw_runners *runners, const p
     pw_measurement measured = {0};
     pw_account_hottest(&aside, runner);
     other.found = other.hottest.count && !shares_hot_loop(result, other.hottest.items[0].place) &&
-                  scale(&aside, runner, &measured);
+                  scale(&aside, runners, runner, &measured);
     if (other.found) {
       pw_account_model(&aside, runner);
       pw_account_winner(&aside, runners, runner, &measured);

@@ -22,6 +22,10 @@ REFERENCE(ascending, k ? n : i)
 REFERENCE(interleaved, 2 * i + k)
 REFERENCE(always_shorter, i % n > i / n ? 2 * (i % n - i / n) - 1 : 1)
 REFERENCE(ones_then_zeros, !k)
+REFERENCE(ones, 1)
+REFERENCE(one_bucket, (uint32_t)(i * 244002641)) /* the inverse of the hash's multiplier */
+REFERENCE(open_links, "[]("[i % 3])
+REFERENCE(backward_chain, (i % n + 1) % n == i / n ? 1 : 100000)
 REFERENCE(letter_a, 'a')
 REFERENCE(newlines, '\n')
 REFERENCE(scattered, (int64_t)(pw_hash_mix(0, (uint64_t)i) % 1000000))
@@ -46,6 +50,13 @@ static example examples[] = {
     {"quicksort_cutoff", "2000", scattered, 10, false},
     {"merge_sort", "1024", bit_reversed, 0.99, false},
     {"utlist_inorder", "500", ascending, 0.99, false},
+    {"utlist_sort", "1000", scattered, 0.97, false},
+    {"red_black_tree", "1000", ascending, 1, true},
+    {"hash_set", "300", one_bucket, 1, false},
+    {"markup_links", "3000", open_links, 1, false},
+    {"backtracking_regex", "16", letter_a, 1, false},
+    {"bellman_ford", "50", backward_chain, 0.99, false},
+    {"salesman", "8", ones, 1, false},
 };
 
 static const char *stated(scratch *files, const char *path, const char *before, const char *after) {

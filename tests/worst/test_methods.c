@@ -9,6 +9,7 @@
       PATHWISE(files, status, "worst", file, "--call", call, "--json", "-", __VA_ARGS__).output)
 
 static const char *const edges = PROGRAMS "edges.c";
+static const char *const scanner = PROGRAMS "scanner.c";
 static const char *const insertion_sort = EXAMPLES "insertion_sort.c";
 
 static const char *string_at(const json_t *result, const char *path) {
@@ -128,6 +129,79 @@ TEST(bytes_are_a_cost) {
   scratch_close(&files);
 }
 
+TEST(the_search_spells_out_a_long_token_and_tells_hot_loops_apart) {
+  scratch files = scratch_open();
+  json_t *result = WORST(&files, 0, scanner, "scan(string s[n])", "--size", "3000", "--method",
+                         "search", "--top", "2");
+  const json_t *other = json_array_get(command_field(result, "others"), 0);
+  assert_mentions(lines_at(&files, result, "model.text"), "s = \" \" * 299");
+  assert_mentions(lines_at(&files, other, "model.text"), "<![CDATA[");
+  assert_string_equal(string_at(result, "growth"), "n^2");
+  assert_string_equal(string_at(other, "growth"), "n^2");
+  json_decref(result);
+  scratch_close(&files);
+}
+
+TEST(a_corpus_supplies_what_the_solver_cannot) {
+  scratch files = scratch_open();
+  scratch_write(&files, "sample.txt", "nothing\r\nsecret\r\n");
+  json_t *result = WORST(&files, 0, scanner, "keyword(char s[n], n)", "--size", "3000", "--method",
+                         "search", "--corpus", ".", "--timeout", "6");
+  assert_string_equal(string_at(result, "growth"), "n^2");
+  json_decref(result);
+  scratch_close(&files);
+}
+
+TEST(the_gate_fails_with_an_input_that_can_be_measured_again) {
+  scratch files = scratch_open();
+  json_t *found = WORST(&files, 1, scanner, "scan(string s[n])", "--size", "2000", "--max-growth",
+                        "O(n log n)", "--out", "slow");
+  assert_true(json_is_true(command_field(found, "max_growth.exceeded")));
+  json_t *again = WORST(&files, 0, scanner, "scan(string s[n])", "--input", "slow/s.bin");
+  assert_string_equal(string_at(again, "method"), "input");
+  assert_int_equal(number_at(again, "size"), 2000);
+  assert_int_equal(number_at(again, "cost.measured"), number_at(found, "cost.measured"));
+  json_t *fixed =
+      WORST(&files, 0, scanner, "scan_once(string s[n])", "--input", "slow", "--max-growth", "n");
+  assert_true(json_is_false(command_field(fixed, "max_growth.exceeded")));
+  assert_mentions(PATHWISE(&files, 2, "worst", scanner, "--call", "scan(string s[n])", "--input",
+                           "slow", "--size", "7")
+                      .errors,
+                  "2000 bytes");
+  assert_mentions(
+      PATHWISE(&files, 2, "worst", scanner, "--size", "7", "--max-growth", "fast").errors,
+      "--max-growth takes");
+  json_decref(found), json_decref(again), json_decref(fixed);
+  scratch_close(&files);
+}
+
+TEST(a_saved_pattern_is_reused) {
+  scratch files = scratch_open();
+  PATHWISE(&files, 0, "worst", scanner, "--call", "scan(string s[n])", "--size", "500", "--method",
+           "search", "--json", "saved.json");
+  json_t *result =
+      WORST(&files, 0, scanner, "scan(string s[n])", "--size", "4000", "--from", "saved.json");
+  assert_mentions(lines_at(&files, result, "model.text"), "s = \" \" * 399");
+  assert_int_equal(json_array_size(command_field(result, "samples")), 0);
+  json_decref(result);
+  scratch_close(&files);
+}
+
+TEST(keys_collide_under_probing_and_as_words) {
+  static const char *const cases[][2] = {
+      {PROGRAMS "open_addressing.c", "fill(unsigned keys[n], n)"},
+      {PROGRAMS "word_table.c", "intern(unsigned char words[n][4], n)"}};
+  scratch files = scratch_open();
+  for (size_t i = 0; i < PW_COUNT(cases); i++) {
+    json_t *result = WORST(&files, 0, cases[i][0], cases[i][1], "--size", "300", "--method",
+                           "policy", "--timeout", "6");
+    assert_string_equal(string_at(result, "growth"), "n^2");
+    assert_true(number_at(result, "cost.measured") > 20 * number_at(result, "cost.random"));
+    json_decref(result);
+  }
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(generators_say_what_a_person_would),
@@ -137,6 +211,11 @@ int main(void) {
       cmocka_unit_test(exponential_cost_is_verified_at_a_smaller_size),
       cmocka_unit_test(a_loop_that_an_input_bounds_is_pointed_out),
       cmocka_unit_test(bytes_are_a_cost),
+      cmocka_unit_test(the_search_spells_out_a_long_token_and_tells_hot_loops_apart),
+      cmocka_unit_test(a_corpus_supplies_what_the_solver_cannot),
+      cmocka_unit_test(the_gate_fails_with_an_input_that_can_be_measured_again),
+      cmocka_unit_test(a_saved_pattern_is_reused),
+      cmocka_unit_test(keys_collide_under_probing_and_as_words),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

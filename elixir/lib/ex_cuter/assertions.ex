@@ -50,6 +50,30 @@ defmodule ExCuter.Assertions do
     :ok
   end
 
+  @doc false
+  @spec __growth__(module, atom, String.t(), keyword) :: true
+  def __growth__(module, function, args, options) do
+    claim =
+      "Expected #{ExCuter.Call.source(module, function, [args])} to grow no faster than #{options[:max_growth]}"
+
+    case ExCuter.worst_case(module, function, args, options) do
+      {:ok, %{exceeded: false}} ->
+        true
+
+      {:ok, %{exceeded: nil}} ->
+        flunk("#{claim}, but its growth could not be judged.")
+
+      {:ok, worst} ->
+        flunk(
+          "#{claim}, but it grows as #{worst.growth} on:\n  " <>
+            inspect(worst.inputs, limit: 12, printable_limit: 60, charlists: :as_lists)
+        )
+
+      {:error, reason} ->
+        flunk("#{claim}, but there is no answer: " <> ExCuter.format_error(reason))
+    end
+  end
+
   @spec search() :: %{module: module, function: atom, result: ExCuter.result()}
   defp search,
     do: Process.get(__MODULE__) || flunk("This assertion works only inside cuter_test.")

@@ -17,12 +17,17 @@ defmodule ExCuter.Test do
   @default_timeout 60_000
   # For starting the engine and for the test's own body.
   @margin 60_000
+  # Within the timeout of an ordinary test.
+  @growth_timeout 45_000
 
   @spec __using__(Macro.t()) :: Macro.t()
   defmacro __using__(options) do
     quote do
       use ExUnit.Case, Keyword.drop(unquote(options), [:default_depth, :default_timeout])
-      import ExCuter.Test, only: [cuter_test: 5, cuter_test: 6]
+
+      import ExCuter.Test,
+        only: [cuter_test: 5, cuter_test: 6, assert_growth: 4, assert_growth: 5]
+
       import ExCuter.Assertions
 
       @ex_cuter_defaults ExCuter.Test.__defaults__(unquote(options))
@@ -50,6 +55,25 @@ defmodule ExCuter.Test do
         ExCuter.Assertions.__search__(unquote(module), unquote(function), unquote(args), options)
         unquote(body)
       end
+    end
+  end
+
+  @doc """
+  Asserts, in any test, that no input is found whose cost grows faster than a class such as
+  `"n log n"`. The other arguments are those of `ExCuter.worst_case/4`.
+
+      assert_growth Sort, :run, "int list[n]", "n log n", size: 2000
+  """
+  @spec assert_growth(Macro.t(), Macro.t(), Macro.t(), Macro.t(), Macro.t()) :: Macro.t()
+  defmacro assert_growth(module, function, args, growth, opts \\ []) do
+    quote do
+      options =
+        Keyword.merge(
+          [timeout: unquote(@growth_timeout), max_growth: unquote(growth)],
+          unquote(opts)
+        )
+
+      ExCuter.Assertions.__growth__(unquote(module), unquote(function), unquote(args), options)
     end
   end
 
