@@ -3,6 +3,7 @@
 /* Publishing asks only the cheap layers of the solver, and only for this long. What they leave
  * open is solved if and when its task is taken. */
 static const double PUBLISHING_SECONDS = 0.02;
+static const double HASTY_SECONDS = 0.02;
 
 /* The solver must hold only what came before the question, and does so again afterwards. */
 static pw_others probe(pw_trail *trail, const pw_question *question, pw_others if_unknown) {
@@ -33,7 +34,19 @@ static bool constrains(const pw_question *question) {
   return question->kind <= PW_QUESTION_VALUE && question->others != PW_OTHERS_NONE;
 }
 
+/* Once Z3 has given up on one branch of a path, it seldom does better on the later ones. */
+static pw_others probe_in_survey(pw_trail *trail, const pw_question *question, bool *is_hard) {
+  pw_solver_options *settings = pw_solver_settings(trail->walker->solver);
+  double query_seconds = settings->query_seconds;
+  if (*is_hard) settings->query_seconds = PW_MIN(query_seconds, HASTY_SECONDS);
+  pw_others others = probe(trail, question, PW_OTHERS_HARD);
+  settings->query_seconds = query_seconds;
+  *is_hard |= others == PW_OTHERS_HARD;
+  return others;
+}
+
 pw_survey pw_forks_survey(pw_trail *trail) {
+  bool is_hard = false;
   pw_solver *solver = trail->walker->solver;
   size_t count = trail->questions.count;
   if (trail->surveyed < count) pw_solver_undo(solver, trail->questions.items[trail->surveyed].mark);
@@ -41,7 +54,7 @@ pw_survey pw_forks_survey(pw_trail *trail) {
     pw_question *question = &trail->questions.items[trail->surveyed];
     question->mark = pw_solver_mark(solver);
     if (question->others == PW_OTHERS_UNCHECKED)
-      question->others = probe(trail, question, PW_OTHERS_HARD);
+      question->others = probe_in_survey(trail, question, &is_hard);
     measure_depth(trail, trail->surveyed);
     if (question->depth > trail->commons->depth_limit) {
       trail->cuts |= PW_CUT_DEPTH;

@@ -4,11 +4,14 @@
 #include "solve/export.h"
 #include "solve/general.h"
 #include "solve/prover.h"
+#include "solve/sample.h"
 
 enum {
-  SMALL_COMPONENT = 256,     /* constraints; beyond this, part of it is tried first */
-  LIMIT_WITHOUT_Z3 = 4096,   /* constraints */
-  MAX_ENUMERATION = 1 << 17, /* steps over all values */
+  SMALL_COMPONENT = 256,         /* constraints; beyond this, part of it is tried first */
+  LIMIT_WITHOUT_Z3 = 4096,       /* constraints */
+  MAX_ENUMERATION = 1 << 17,     /* steps over all values */
+  FIRST_SAMPLING = 1 << 15,      /* steps, before Z3 is asked */
+  SAMPLING_PER_SECOND = 1 << 23, /* steps for each second that Z3 was given in vain */
   MAX_CACHED_STEPS = 4096,
   MAX_CACHE_BYTES = 1 << 25,
   MAX_OPAQUE_STEPS = 1 << 16,
@@ -196,14 +199,27 @@ static pw_answer ask_z3(query *asked) {
   return consult_z3(asked, asked->solver->options.query_seconds);
 }
 
+static pw_answer sample(query *asked, size_t effort) {
+  return pw_sample_model(asked->solver, asked->roots.items, asked->roots.count, effort,
+                         asked->values)
+             ? PW_SAT
+             : PW_UNKNOWN;
+}
+
+static pw_answer sample_briefly(query *asked) { return sample(asked, FIRST_SAMPLING); }
+
+static pw_answer sample_at_length(query *asked) {
+  double seconds = PW_MIN(asked->solver->options.query_seconds, 60);
+  return sample(asked, (size_t)(seconds * SAMPLING_PER_SECOND));
+}
+
 static pw_answer decide(query *asked) {
   static const struct {
     pw_answer (*ask)(query *asked);
     pw_layer layer;
-  } methods[] = {{recall, PW_LAYER_CACHE},
-                 {enumerate, PW_LAYER_DOMAIN},
-                 {refute, PW_LAYER_ORDER},
-                 {ask_z3, PW_LAYER_Z3}};
+  } methods[] = {{recall, PW_LAYER_CACHE}, {enumerate, PW_LAYER_DOMAIN},
+                 {refute, PW_LAYER_ORDER}, {sample_briefly, PW_LAYER_INVERSE},
+                 {ask_z3, PW_LAYER_Z3},    {sample_at_length, PW_LAYER_INVERSE}};
   for (size_t i = 0; i < PW_COUNT(methods); i++) {
     pw_answer answer = methods[i].ask(asked);
     if (answer == PW_UNKNOWN) continue;

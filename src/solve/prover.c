@@ -12,6 +12,7 @@ enum {
   QUICK_EFFORT = 200000,
   /* A context keeps every term that it was ever given, so it is replaced now and then. */
   STEPS_PER_CONTEXT = 1 << 20,
+  SIMPLEX = 2,
   STEPS_PER_POLL = 4096,
   WATCH_NANOSECONDS = 10000000,
 };
@@ -108,6 +109,9 @@ static Z3_solver prepare(Z3_context context, Z3_solver solver, unsigned effort) 
   /* Otherwise Z3 takes over SIGINT while it works. */
   Z3_params_set_bool(context, params, Z3_mk_string_symbol(context, "ctrl_c"), false);
   Z3_params_set_uint(context, params, Z3_mk_string_symbol(context, "rlimit"), effort);
+  /* The older simplex is far quicker on quotients, and soon gives up on what it cannot do. */
+  if (effort)
+    Z3_params_set_uint(context, params, Z3_mk_string_symbol(context, "arith.solver"), SIMPLEX);
   Z3_solver_set_params(context, solver, params);
   Z3_params_dec_ref(context, params);
   return solver;

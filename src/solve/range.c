@@ -49,7 +49,8 @@ static span arithmetic(unsigned op, span a, span b) {
   if (op == PW_OP_ADD || op == PW_OP_ADD_FITS) return (span){a.low + b.low, a.high + b.high};
   if (op == PW_OP_SUBTRACT || op == PW_OP_SUBTRACT_FITS)
     return (span){a.low - b.high, a.high - b.low};
-  if (!fits(64, a) || !fits(64, b)) return (span){-ENDLESS, ENDLESS};
+  if (!fits(64, a) || !fits(64, b))
+    return (span){a.low >= 0 && b.low >= 0 ? a.low && b.low : -ENDLESS, ENDLESS};
   pw_number p = a.low * b.low, q = a.low * b.high, r = a.high * b.low, s = a.high * b.high;
   return (span){PW_MIN(PW_MIN(p, q), PW_MIN(r, s)), PW_MAX(PW_MAX(p, q), PW_MAX(r, s))};
 }

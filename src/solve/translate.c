@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static Z3_ast (*const unary_forms[PW_OP_COUNT])(Z3_context, Z3_ast) = {
     [PW_OP_NOT] = Z3_mk_bvnot,
@@ -88,13 +89,21 @@ static Z3_ast on_boolean(Z3_context z, const pw_node *step, const Z3_ast *operan
   }
 }
 
-/* Z3's division leaves a remainder that is never negative, and ours rounds toward zero. */
-static Z3_ast divide(Z3_context z, Z3_ast a, Z3_ast b, bool remainder) {
-  Z3_ast (*form)(Z3_context, Z3_ast, Z3_ast) = remainder ? Z3_mk_mod : Z3_mk_div;
+/* Z3's division leaves a remainder that is never negative, and ours rounds toward zero. Mirroring
+ * it would double the divisions, so the quotient is an unknown, which the remainder shares. */
+static Z3_ast divide(Z3_context z, Z3_ast a, Z3_ast b, bool remainder, Z3_ast *definition) {
+  char name[32];
+  snprintf(name, sizeof name, "q%u/%u", Z3_get_ast_id(z, a), Z3_get_ast_id(z, b));
   Z3_ast zero = number(z, PW_SORT_INTEGER, 0);
-  Z3_ast mirrored = Z3_mk_unary_minus(z, form(z, Z3_mk_unary_minus(z, a), b));
-  return Z3_mk_ite(z, Z3_mk_eq(z, b, zero), remainder ? a : zero,
-                   Z3_mk_ite(z, Z3_mk_lt(z, a, zero), mirrored, form(z, a, b)));
+  Z3_ast quotient = Z3_mk_const(z, Z3_mk_string_symbol(z, name), sort_of(z, PW_SORT_INTEGER));
+  Z3_ast rest = Z3_mk_sub(z, 2, (Z3_ast[]){a, Z3_mk_mul(z, 2, (Z3_ast[]){b, quotient})});
+  Z3_ast size = Z3_mk_ite(z, Z3_mk_lt(z, b, zero), Z3_mk_unary_minus(z, b), b);
+  Z3_ast bounds[] = {Z3_mk_lt(z, rest, size), Z3_mk_lt(z, Z3_mk_unary_minus(z, size), rest),
+                     Z3_mk_implies(z, Z3_mk_ge(z, a, zero), Z3_mk_ge(z, rest, zero)),
+                     Z3_mk_implies(z, Z3_mk_le(z, a, zero), Z3_mk_le(z, rest, zero))};
+  *definition = Z3_mk_ite(z, Z3_mk_eq(z, b, zero), Z3_mk_eq(z, quotient, zero),
+                          Z3_mk_and(z, PW_COUNT(bounds), bounds));
+  return remainder ? rest : quotient;
 }
 
 /* Names the low bits and equates them with a remainder, which Z3 solves far faster than its own
@@ -109,7 +118,8 @@ static Z3_ast bits_of_integer(Z3_context z, const pw_node *step, Z3_ast integer,
   return Z3_mk_extract(z, end - 1, step->words[1], bits);
 }
 
-static Z3_ast on_integer(Z3_context z, const pw_node *step, const Z3_ast *operands) {
+static Z3_ast on_integer(Z3_context z, const pw_node *step, const Z3_ast *operands,
+                         Z3_ast *definition) {
   Z3_ast a = operands[0], b = operands[1];
   switch (step->op) {
   case PW_OP_NEGATE: return Z3_mk_unary_minus(z, a);
@@ -126,8 +136,8 @@ static Z3_ast on_integer(Z3_context z, const pw_node *step, const Z3_ast *operan
   case PW_OP_ADD: return Z3_mk_add(z, 2, operands);
   case PW_OP_SUBTRACT: return Z3_mk_sub(z, 2, operands);
   case PW_OP_MULTIPLY: return Z3_mk_mul(z, 2, operands);
-  case PW_OP_SIGNED_DIVIDE: return divide(z, a, b, false);
-  case PW_OP_SIGNED_REMAINDER: return divide(z, a, b, true);
+  case PW_OP_SIGNED_DIVIDE: return divide(z, a, b, false, definition);
+  case PW_OP_SIGNED_REMAINDER: return divide(z, a, b, true, definition);
   default: return Z3_mk_lt(z, a, b);
   }
 }
@@ -200,7 +210,7 @@ Z3_ast pw_translate_step(Z3_context z, const pw_terms *terms, const pw_node *ste
   if (step->from == PW_SORT_INTEGER && step->op == PW_OP_EXTRACT)
     return bits_of_integer(z, step, a, definition);
   if (step->from == PW_SORT_INTEGER || step->sort == PW_SORT_INTEGER)
-    return on_integer(z, step, operands);
+    return on_integer(z, step, operands, definition);
   if (unary_forms[step->op]) return unary_forms[step->op](z, a);
   if (binary_forms[step->op]) return binary_forms[step->op](z, a, b);
   switch (step->op) {
