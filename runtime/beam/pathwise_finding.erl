@@ -11,6 +11,8 @@
                      class := class(), reason := term(), answers := [{mfa(), term()}]}.
 
 -define(MESSAGE_LENGTH, 400).
+%% The exit of a linked process holds a stack, which Elixir prints a frame to a line.
+-define(FRAME_LINE, "^ {4,}(\\(\\w+ [^ )]+\\) |\\S+:\\d+: ).*$").
 
 %% Gives the call, the message, the arguments as an external term, what confirm/2 takes, and the
 %% frames.
@@ -112,14 +114,19 @@ message(Language, returned, Value, _) ->
     format("returns ~ts, which its spec does not allow", [brief(Language, Value)]);
 message(elixir, Class, Reason, Stack) ->
     try 'Elixir.Exception':format_banner(Class, Reason, Stack) of
-        <<"** ", Banner/binary>> -> one_line(Banner)
+        <<"** ", Banner/binary>> -> one_line(re:replace(Banner, ?FRAME_LINE, "", [global, multiline]))
     catch
         _:_ -> brief(erlang, Reason)
     end;
 message(erlang, error, Reason, [{Module, Function, Arguments, _} | _])
   when is_atom(Reason), is_list(Arguments), Module =/= erl_eval ->
     format("~tw in ~ts", [Reason, pathwise_print:function({Module, Function, length(Arguments)})]);
-message(erlang, _, Reason, _) -> brief(erlang, Reason).
+message(erlang, _, Reason, _) -> brief(erlang, pathwise_print:rewrite(fun top_frame/1, Reason)).
+
+top_frame({Reason, [{Module, Function, _, Place} = Top | _]})
+  when is_atom(Module), is_atom(Function), is_list(Place) ->
+    {Reason, [Top]};
+top_frame(Part) -> Part.
 
 brief(elixir, Value) -> one_line('Elixir.Kernel':inspect(Value));
 brief(erlang, Value) -> one_line(io_lib:format("~0tP", [Value, 20])).

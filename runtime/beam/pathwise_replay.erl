@@ -36,7 +36,7 @@ run(Work, Answers, Seconds, Stuck) ->
     Settings = settings(),
     Leader = spawn(fun discard/0),
     pathwise_intercept:guard(),
-    Watched = case Stuck of true -> {Leader, 0, none, 0}; false -> never end,
+    Watched = case Stuck of true -> {Leader, 0, none}; false -> never end,
     Outcome = pathwise_intercept:with_stubs(
                 Answers,
                 fun() ->
@@ -101,8 +101,8 @@ wait(Pid, Monitor, Deadline, Watched) ->
         {effect, _} = Effect -> Effect;
         {'DOWN', Monitor, _, _, Reason} -> {exit, Reason, []}
     after max(0, min(?POLL_MILLISECONDS, Deadline - now_ms())) ->
-        case {watch(Pid, Watched), now_ms() >= Deadline, is_too_large()} of
-            {{_, Still, _, Blocked}, _, _} when Still >= 4; Blocked >= 30 -> deadlock;
+        case {watch(Watched), now_ms() >= Deadline, is_too_large()} of
+            {{_, Still, _}, _, _} when Still >= 4 -> deadlock;
             {_, true, _} -> time;
             {_, _, true} -> memory;
             {Next, _, _} -> wait(Pid, Monitor, Deadline, Next)
@@ -112,14 +112,12 @@ wait(Pid, Monitor, Deadline, Watched) ->
 %% Binaries and tables are outside the heap limit, whose kill would also look like the program's.
 is_too_large() -> erlang:memory(total) > 4 * ?HEAP_WORDS.
 
-%% Counts the polls in a row at which every process was waiting and none had run; and, since
-%% periodic timers may keep the others busy, those at which the caller was waiting.
-watch(_, never) -> never;
-watch(Caller, {Leader, Polls, Before, Blocked}) ->
+%% Counts the polls in a row at which every process was waiting and none had run.
+watch(never) -> never;
+watch({Leader, Polls, Before}) ->
     Now = [process_info(Pid, [status, reductions]) || Pid <- members(Leader)],
     Waiting = [State || [{status, waiting}, _] = State <- Now],
-    {Leader, case Waiting of Now when Now =:= Before -> Polls + 1; _ -> 0 end, Now,
-     case process_info(Caller, status) of {status, waiting} -> Blocked + 1; _ -> 0 end}.
+    {Leader, case Waiting of Now when Now =:= Before -> Polls + 1; _ -> 0 end, Now}.
 
 now_ms() -> erlang:monotonic_time(millisecond).
 

@@ -98,6 +98,9 @@ type({var, _, Name}, {_, Variables} = Scope) ->
     end;
 type({user_type, _, Name, Arguments}, {Module, _} = Scope) ->
     named(Module, Name, types(Arguments, Scope));
+type({remote_type, _, [{atom, _, 'Elixir.String'}, {atom, _, t}, []]}, _) -> {bits, 0, 8, utf8};
+type({remote_type, _, [{atom, _, unicode}, {atom, _, unicode_binary}, []]}, _) ->
+    {bits, 0, 8, utf8};
 type({remote_type, _, [{atom, _, Module}, {atom, _, Name}, Arguments]}, Scope) ->
     named(Module, Name, types(Arguments, Scope));
 type({type, _, tuple, any}, _) -> tuple;

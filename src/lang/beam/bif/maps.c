@@ -56,12 +56,12 @@ static pw_value bif_map_size(pw_beam *beam, const pw_value *arguments) {
 }
 
 static pw_value bif_keys(pw_beam *beam, const pw_value *arguments) {
-  pw_columns entries = pw_beam_map_columns(beam, pw_beam_expect_map(beam, arguments[0]));
+  pw_columns entries = pw_beam_map_walk(beam, pw_beam_expect_map(beam, arguments[0]));
   return pw_value_new_list(beam->heap, entries.keys, entries.count, PW_NIL);
 }
 
 static pw_value bif_values(pw_beam *beam, const pw_value *arguments) {
-  pw_columns entries = pw_beam_map_columns(beam, pw_beam_expect_map(beam, arguments[0]));
+  pw_columns entries = pw_beam_map_walk(beam, pw_beam_expect_map(beam, arguments[0]));
   return pw_value_new_list(beam->heap, entries.values, entries.count, PW_NIL);
 }
 
@@ -120,7 +120,7 @@ static pw_value iterate(pw_beam *beam, size_t start, pw_value map) {
   size_t size = pw_value_map_size(map), end = PW_MIN(start + BATCH, size);
   pw_value next = PW_ATOM(beam, "none");
   if (pw_value_map_ordered(map) < size) {
-    pw_columns sorted = pw_beam_map_columns(beam, map);
+    pw_columns sorted = pw_beam_map_walk(beam, map);
     for (size_t i = size; i-- > start;)
       next = PW_TUPLE(beam->heap, sorted.keys[i], sorted.values[i], next);
     return next;
@@ -135,7 +135,7 @@ static pw_value iterate(pw_beam *beam, size_t start, pw_value map) {
 }
 
 static pw_value prepend_pairs(pw_beam *beam, size_t start, pw_value map, pw_value list) {
-  pw_columns sorted = pw_beam_map_columns(beam, map);
+  pw_columns sorted = pw_beam_map_walk(beam, map);
   for (size_t i = sorted.count; i-- > start;)
     list =
         pw_value_new_cons(beam->heap, PW_TUPLE(beam->heap, sorted.keys[i], sorted.values[i]), list);

@@ -142,7 +142,37 @@ static pw_value side_by_side(pw_beam *beam, const pw_digits *digits, unsigned wi
   return pw_number_from_term(beam, word);
 }
 
+typedef struct pw_numeral {
+  struct pw_numeral *earlier;
+  pw_value integer;
+  const pw_term *codes;
+  size_t count;
+  unsigned base;
+} numeral;
+
+void pw_text_remember_numeral(pw_beam *beam, pw_value integer, unsigned base, const pw_term *codes,
+                              size_t count) {
+  beam->numerals = pw_arena_copy(
+      beam->heap, &(numeral){beam->numerals, integer, codes, count, base}, sizeof(numeral));
+}
+
+static pw_value recall_numeral(pw_beam *beam, const pw_digits *digits, unsigned base) {
+  for (const numeral *known = beam->numerals; known; known = known->earlier) {
+    pw_beam_charge(beam, 1);
+    if (known->base != base || known->count != digits->count) continue;
+    size_t same = 0;
+    while (same < known->count &&
+           digits->values[same] ==
+               digit_value(beam, pw_number_from_term(beam, known->codes[same]), base))
+      same++;
+    if (same == known->count) return known->integer;
+  }
+  return PW_NO_VALUE;
+}
+
 pw_value pw_digits_value(pw_beam *beam, const pw_digits *digits, unsigned base) {
+  pw_value written = digits->is_symbolic ? recall_numeral(beam, digits, base) : PW_NO_VALUE;
+  if (written) return written;
   unsigned width = (unsigned)__builtin_ctz(base);
   if (digits->is_symbolic && base == 1U << width && digits->count * width <= PW_MAX_WIDTH)
     return side_by_side(beam, digits, width);
@@ -162,6 +192,14 @@ pw_value pw_digits_value(pw_beam *beam, const pw_digits *digits, unsigned base) 
   text[digits->count] = '\0';
   mpz_set_str(beam->scratch[0], text, (int)base);
   return pw_number_result(beam, beam->scratch[0]);
+}
+
+pw_value pw_scanner_integer(pw_scanner *scanner, unsigned base) {
+  bool is_negative = pw_scanner_sign(scanner);
+  pw_digits digits = {0};
+  if (!pw_scanner_digits(scanner, base, &digits)) return PW_NO_VALUE;
+  pw_value size = pw_digits_value(scanner->beam, &digits, base);
+  return is_negative ? pw_number_negate(scanner->beam, size) : size;
 }
 
 /* Each further digit is a decision, unless the integer's shape bounds their number. */

@@ -37,6 +37,16 @@ typedef struct pw_digits {
 bool pw_scanner_digits(pw_scanner *scanner, unsigned base, pw_digits *digits);
 pw_value pw_digits_value(pw_beam *beam, const pw_digits *digits, unsigned base);
 
+enum { PW_LEAST_BASE = 2, PW_MOST_BASE = 36 };
+
+/* The integer that comes next, with any sign, or PW_NO_VALUE. */
+pw_value pw_scanner_integer(pw_scanner *scanner, unsigned base);
+
+/* Remembers the characters that a symbolic integer, not negative, was written as. Reading them back
+ * then gives that integer, which a solver is slow to see. They are kept, not copied. */
+void pw_text_remember_numeral(pw_beam *beam, pw_value integer, unsigned base, const pw_term *codes,
+                              size_t count);
+
 /* How many digits an integer has that is not lazy or negative, in a base of 2..36 or 256. */
 uint64_t pw_text_count_digits(pw_decision decision, pw_value integer, unsigned base);
 

@@ -8,11 +8,9 @@
 
 #include <string.h>
 
-enum { LEAST_BASE = 2, MOST_BASE = 36 };
-
 static unsigned expect_base(pw_beam *beam, pw_value value) {
   int64_t base = 0;
-  if (!pw_number_pick(beam, value, LEAST_BASE, MOST_BASE, &base)) pw_beam_badarg(beam);
+  if (!pw_number_pick(beam, value, PW_LEAST_BASE, PW_MOST_BASE, &base)) pw_beam_badarg(beam);
   return (unsigned)base;
 }
 
@@ -29,15 +27,13 @@ static pw_value concrete_text(pw_beam *beam, pw_value integer, unsigned base) {
 
 /* The remainder changes nothing, but puts the digit's range in the shape of its byte. Most tests of
  * that, such as for a delimiter, then need no solver. */
-static void write_digit(pw_writer *writer, pw_value digit, unsigned base) {
-  pw_beam *beam = writer->beam;
+static pw_term digit_code(pw_beam *beam, pw_value digit, unsigned base) {
   pw_terms *terms = beam->terms;
   digit = pw_number_from_term(beam, pw_number_low_bits(beam, digit, base < 16 ? 4 : 6));
   digit = pw_number_rem(beam, digit, pw_value_small(base));
   pw_term zero = pw_term_if(terms, pw_number_less(beam, digit, pw_value_small(10)),
                             pw_term_constant(terms, 8, '0'), pw_term_constant(terms, 8, 'A' - 10));
-  pw_writer_term(writer,
-                 pw_term_binary(terms, PW_OP_ADD, pw_number_low_bits(beam, digit, 8), zero));
+  return pw_term_binary(terms, PW_OP_ADD, pw_number_low_bits(beam, digit, 8), zero);
 }
 
 static pw_value symbolic_text(pw_beam *beam, pw_value integer, unsigned base) {
@@ -49,13 +45,14 @@ static pw_value symbolic_text(pw_beam *beam, pw_value integer, unsigned base) {
   }
   uint64_t count = pw_text_count_digits(decision, integer, base);
   pw_beam_charge(beam, count);
-  pw_value *digits = pw_value_allocate(beam->heap, count * sizeof *digits);
+  pw_term *codes = pw_value_allocate(beam->heap, count * sizeof *codes);
+  pw_text_remember_numeral(beam, integer, base, codes, count);
   for (uint64_t i = count; --i;) {
-    digits[i] = pw_number_rem(beam, integer, pw_value_small(base));
+    codes[i] = digit_code(beam, pw_number_rem(beam, integer, pw_value_small(base)), base);
     integer = pw_number_div(beam, integer, pw_value_small(base));
   }
-  digits[0] = integer;
-  for (uint64_t i = 0; i < count; i++) write_digit(&writer, digits[i], base);
+  codes[0] = digit_code(beam, integer, base);
+  for (uint64_t i = 0; i < count; i++) pw_writer_term(&writer, codes[i]);
   return pw_writer_finish(&writer);
 }
 
@@ -79,17 +76,8 @@ static pw_value bif_to_list(pw_beam *beam, const pw_value *arguments) {
 
 /* ---- Reading ---- */
 
-/* The integer that the text starts with, or PW_NO_VALUE. */
-static pw_value scan_integer(pw_scanner *scanner, unsigned base) {
-  bool is_negative = pw_scanner_sign(scanner);
-  pw_digits digits = {0};
-  if (!pw_scanner_digits(scanner, base, &digits)) return PW_NO_VALUE;
-  pw_value size = pw_digits_value(scanner->beam, &digits, base);
-  return is_negative ? pw_number_negate(scanner->beam, size) : size;
-}
-
 static pw_value scan_whole(pw_scanner scanner, unsigned base) {
-  pw_value integer = scan_integer(&scanner, base);
+  pw_value integer = pw_scanner_integer(&scanner, base);
   return integer && pw_scanner_is_over(&scanner) ? integer : PW_NO_VALUE;
 }
 
@@ -120,7 +108,7 @@ static pw_value bif_from_list_in_base(pw_beam *beam, const pw_value *arguments) 
 /* The real erts_internal leaves a bignum to its callers, who are as content with the integer. */
 static pw_value bif_try_binary(pw_beam *beam, const pw_value *arguments) {
   int64_t base = 0;
-  bool is_valid = pw_number_pick(beam, arguments[1], LEAST_BASE, MOST_BASE, &base) &&
+  bool is_valid = pw_number_pick(beam, arguments[1], PW_LEAST_BASE, PW_MOST_BASE, &base) &&
                   pw_beam_is(beam, arguments[0], PW_KINDS(BITS)) &&
                   !(pw_bits_expect(beam, arguments[0]).size & 7);
   pw_value integer =
@@ -131,10 +119,10 @@ static pw_value bif_try_binary(pw_beam *beam, const pw_value *arguments) {
 static pw_value bif_try_list(pw_beam *beam, const pw_value *arguments) {
   int64_t base = 0;
   if (!pw_beam_is(beam, arguments[0], PW_KINDS_LIST)) return PW_ATOM(beam, "not_a_list");
-  if (!pw_number_pick(beam, arguments[1], LEAST_BASE, MOST_BASE, &base))
+  if (!pw_number_pick(beam, arguments[1], PW_LEAST_BASE, PW_MOST_BASE, &base))
     return PW_ATOM(beam, "badarg");
   pw_scanner scanner = pw_scanner_of_list(beam, arguments[0]);
-  pw_value integer = scan_integer(&scanner, (unsigned)base);
+  pw_value integer = pw_scanner_integer(&scanner, (unsigned)base);
   return integer ? PW_TUPLE(beam->heap, integer, scanner.list) : PW_ATOM(beam, "no_integer");
 }
 

@@ -17,6 +17,7 @@
  *        | {tuple, [Type]}
  *        | {map, [{required | optional, Key, Value}]}   no other keys; the first that fits rules
  *        | {bits, Base, Unit}               Base + K * Unit bits; binary() is {bits, 0, 8}
+ *        | {bits, 0, 8, utf8}               valid text
  *        | {'fun', [Type] | any, Result}
  *        | {union, [Type]}                  in the order written; may nest
  *        | {ref, I}

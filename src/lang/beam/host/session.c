@@ -1,5 +1,6 @@
 #include "lang/beam/host/session.h"
 
+#include "lang/beam/bif/shortcuts.h"
 #include "lang/beam/host/declared.h"
 #include "lang/beam/host/mix.h"
 #include "lang/beam/host/plain.h"
@@ -179,6 +180,7 @@ bool pw_session_open(pw_session *session, const pw_target_request *request, pw_e
                   pw_plain_at(stub->head, 1));
   PW_PLAIN_EACH (function, pw_plain_at(reply, CONCRETE))
     pw_entry_concrete(heap, session->program, pw_plain_mfa(function->head));
+  pw_shortcuts_install(session->program);
   PW_PLAIN_EACH (entry, pw_plain_at(reply, ENTRIES))
     if (!add_entry(session, entry->head, request, error)) return false;
   session->allowed = pw_plain_at(reply, ALLOWED);

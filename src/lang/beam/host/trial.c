@@ -87,6 +87,7 @@ static void run_entry(pw_beam *beam, void *data) {
   if (pw_path_ended(beam->path)) return;
   pw_end end = judge(self, entry);
   if (end == PW_END_NONE) return;
+  pw_entry_keep_text_valid(beam);
   pw_path_end(beam->path, end, "%s", self->reason.bytes);
   pw_outcome *outcome = &beam->path->outcome;
   outcome->place = self->result.place;

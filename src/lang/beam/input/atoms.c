@@ -43,6 +43,8 @@ static bool is_open_atom(pw_value value) {
          is_nameless(pw_lazy_open(value));
 }
 
+bool pw_lazy_began_nameless(pw_value value) { return is_open_atom(value); }
+
 void pw_lazy_keep_apart(pw_beam *beam, pw_value a, pw_value b) {
   a = pw_beam_peek(a), b = pw_beam_peek(b);
   if (!is_open_atom(a) || !(pw_value_is_atom(b) || is_open_atom(b))) return;

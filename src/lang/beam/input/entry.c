@@ -3,6 +3,7 @@
 #include "base/vector.h"
 #include "lang/beam/host/plain.h"
 #include "lang/beam/input/state.h"
+#include "lang/beam/value/valid_text.h"
 
 /* Of two inputs that fail alike, one that the spec allows is the better to show. */
 enum { CELLS_OUTSIDE_SPEC = 1 << 24 };
@@ -205,6 +206,13 @@ bool pw_entry_allows(pw_beam *beam, const pw_entry_inputs *entry, pw_value resul
     if (fits) return true;
   }
   return false;
+}
+
+void pw_entry_keep_text_valid(pw_beam *beam) {
+  PW_PLAIN_EACH (cell, pw_lazy_inputs(beam)->sized) {
+    if (!pw_value_is_term(cell->head) && pw_value_bits(cell->head)->store->text_size)
+      pw_valid_text_assume(beam, pw_value_bits(cell->head)->store);
+  }
 }
 
 /* ---- Once the path has ended ---- */

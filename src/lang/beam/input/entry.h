@@ -32,6 +32,9 @@ void pw_entry_arguments(pw_beam *beam, const pw_entry_inputs *entry, pw_value *a
 /* Whether the spec allows this result for those arguments. True without a spec. */
 bool pw_entry_allows(pw_beam *beam, const pw_entry_inputs *entry, pw_value result);
 
+/* For a path that is about to fail: keeps only the inputs whose strings are valid UTF-8. */
+void pw_entry_keep_text_valid(pw_beam *beam);
+
 /* ---- Once the path has ended. These ask no questions, and never leave by longjmp. ---- */
 
 /* Any value of the path, for the input that pw_path_value gives, with all that is undecided made as

@@ -60,6 +60,11 @@ typedef pw_value pw_lazy_resume(pw_beam *beam, pw_value bits, const void *data);
 pw_value pw_lazy_defer(pw_beam *beam, pw_kinds kinds, pw_lazy_resume *resume, pw_value bits,
                        const void *data);
 
+/* Warns if an integer that is compared with `bound` is an input's size, which cannot pass that. */
+void pw_lazy_note_bound(pw_beam *beam, pw_term size, int64_t bound);
+/* Whether the value, which has not been peeked at, began as an atom that might have any name. */
+bool pw_lazy_began_nameless(pw_value value);
+
 /* A copy with nothing lazy or symbolic in it. The other values that it might have had are not
  * explored, and the result says that the search was narrowed for this cause. */
 pw_value pw_beam_ground(pw_beam *beam, pw_value value, const char *cause);

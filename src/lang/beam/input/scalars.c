@@ -1,6 +1,7 @@
 /* The parts of an input that become solver variables: numbers, and a bitstring's size and bytes. */
+#include "lang/beam/host/plain.h"
 #include "lang/beam/input/state.h"
-#include "lang/beam/value/bits.h"
+#include "lang/beam/value/fields.h"
 #include "lang/beam/value/number.h"
 #include "lang/beam/value/real.h"
 #include "lang/beam/value/span.h"
@@ -27,6 +28,20 @@ pw_term pw_lazy_new_count(pw_beam *beam, int64_t least, int64_t most, int64_t se
   assume_between(beam, count, pw_span_constant(terms, least),
                  pw_span_constant(terms, PW_MAX(most, seed)));
   return count;
+}
+
+void pw_lazy_note_bound(pw_beam *beam, pw_term size, int64_t bound) {
+  pw_term_view view = pw_term_open(beam->terms, size);
+  if (view.op == PW_OP_ADD && pw_term_is_constant(beam->terms, view.operands[1]))
+    size = view.operands[0];
+  PW_PLAIN_EACH (cell, beam->inputs ? beam->inputs->sized : PW_NIL) {
+    bool is_list = pw_value_is_term(cell->head);
+    int most = is_list ? PW_MAX_INPUT_CELLS : PW_MAX_INPUT_BYTES;
+    if (bound >= most &&
+        size == (is_list ? pw_value_term(cell->head) : pw_value_bits(cell->head)->extra))
+      pw_path_warn(beam->path, "the code tests for %s, but no input is longer than %d",
+                   is_list ? "a longer list" : "a binary of more bytes", most);
+  }
 }
 
 /* ---- Numbers ---- */
@@ -98,6 +113,7 @@ static pw_term size_condition(pw_terms *terms, const pw_shape *shape, int64_t fi
 
 bool pw_bits_shape_admits(pw_beam *beam, const pw_shape *shape, pw_value value) {
   const pw_bits *bits = pw_value_bits(value);
+  if (!beam && shape->bits.is_text) return pw_field_is_utf8(*bits);
   if (!bits->extra) return pw_bits_size_fits(shape, (uint64_t)bits->size);
   return pw_beam_branch(beam, size_condition(beam->terms, shape, bits->size, bits->extra));
 }
@@ -115,8 +131,9 @@ static uint64_t decide_odd_bits(pw_beam *beam, pw_lazy *lazy, const pw_shape *sh
   return base + chosen * unit;
 }
 
-static void seed_bytes(pw_beam *beam, const pw_store *store, pw_value seed) {
+static void seed_bytes(pw_beam *beam, pw_store *store, pw_value seed) {
   const pw_bits *bits = pw_value_bits(seed);
+  store->reach = (uint32_t)(bits->size + 7) / 8;
   for (uint32_t i = 0; (int64_t)i * 8 < bits->size; i++)
     pw_path_seed(beam->path, pw_term_variable(beam->terms, 8, store->group, i),
                  pw_term_constant(beam->terms, 8, bits->store->bytes[bits->offset / 8 + i]));
@@ -139,6 +156,7 @@ pw_value pw_force_bits(pw_beam *beam, pw_lazy *lazy) {
     bits->size = size % 8;
     bits->extra = pw_lazy_new_count(beam, 0, PW_MAX_INPUT_BYTES, size / 8);
     pw_beam_assume(beam, size_condition(beam->terms, shape, bits->size, bits->extra));
+    if (shape->bits.is_text) store->text_size = bits->extra;
   }
   inputs->sized = pw_value_new_cons(beam->heap, pw_value_boxed(bits), inputs->sized);
   return pw_value_boxed(bits);

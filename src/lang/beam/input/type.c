@@ -115,6 +115,7 @@ static pw_shape *read_shape(reader *self, pw_value form) {
   } else if (kind == PW_KIND_BITS) {
     shape->bits.base = (uint64_t)pw_value_small_number(first);
     shape->bits.unit = (uint64_t)pw_value_small_number(pw_plain_at(form, 2));
+    shape->bits.is_text = pw_value_tuple(form)->box.size > 3;
   } else {
     shape->arity = pw_value_is_atom(first) ? PW_ANY_ARITY : count_cells(first);
     shape->result = part(self, pw_plain_at(form, 2));

@@ -42,6 +42,7 @@ struct pw_shape {
     pw_field *fields;         /* a key belongs to the first that fits */
     struct {
       uint64_t base, unit;
+      bool is_text; /* an input is valid UTF-8; a result need not be */
     } bits;
     const pw_type *result;
   };

@@ -6,8 +6,8 @@ enum {
   NANOSECONDS_PER_REDUCTION = 5,
   NANOSECONDS_PER_READING = 1000,
   MILLISECOND = 1000 * 1000,
-  /* So many timers that fire without ending the first process's wait are taken to be periodic. */
-  FUTILE_FIRINGS = 10000
+  /* So many timers that fire without ending the first process's wait may never end it. */
+  FUTILE_FIRINGS = 100000
 };
 
 /* ---- A binary heap of the timers with concrete deadlines ---- */
@@ -120,7 +120,10 @@ static bool is_futile(pw_beam_system *system) {
 bool pw_clock_skip(pw_beam *beam) {
   pw_clock *clock = &beam->system->clock;
   pw_timer *timer = earliest(beam, clock);
-  if (!timer || is_futile(beam->system)) return false;
+  if (!timer) return false;
+  if (is_futile(beam->system))
+    pw_beam_stop(beam, PW_END_UNSUPPORTED, "a wait that outlasts %d timers, and may be a deadlock",
+                 FUTILE_FIRINGS);
   clock->now = timer->deadline;
   fire(beam, timer);
   return true;

@@ -1,6 +1,7 @@
 /* The registered processes that a real node has before the user's code runs. They can be found,
  * linked to and monitored. The I/O devices answer; a message to any other ends the path. */
 #include "lang/beam/system/state.h"
+#include "lang/beam/system/system.h"
 
 #include <string.h>
 
@@ -68,6 +69,11 @@ pw_actor *pw_service_named(pw_beam *beam, pw_value name) {
 pw_actor *pw_service_find(pw_beam *beam, pw_value pid) {
   uint64_t index = pw_value_handle_number(pid) - FIRST_NUMBER;
   return index < PW_COUNT(services) ? service_at(beam, index) : NULL;
+}
+
+bool pw_system_discards_output(pw_beam *beam, pw_value device) {
+  if (device == PW_ATOM(beam, "standard_io")) device = pw_actor_running(beam)->leader;
+  return device == pw_service_leader() || device == PW_ATOM(beam, "standard_error");
 }
 
 void pw_service_receive(pw_beam *beam, pw_actor *actor, pw_value message) {

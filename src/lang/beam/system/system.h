@@ -12,4 +12,7 @@
  * as unsupported. */
 void pw_system_conclude(pw_beam *beam, pw_result *result);
 
+/* Whether the device, which is not lazy, is one whose output nobody can read back. */
+bool pw_system_discards_output(pw_beam *beam, pw_value device);
+
 #endif

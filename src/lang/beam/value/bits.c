@@ -128,8 +128,7 @@ static uint64_t evaluate_size(const evaluation *self, const pw_bits *bits) {
 }
 
 /* Bits from..end of a store. Recurses no deeper than the store's `nesting`. */
-static void evaluate_range(const evaluation *self, const pw_store *store, uint64_t from,
-                           uint64_t end) {
+static void evaluate_range(const evaluation *self, pw_store *store, uint64_t from, uint64_t end) {
   uint64_t ready = store->is_input ? end : PW_MIN(end, store->used);
   while (from < ready) {
     unsigned left = 8 - from % 8, count = (unsigned)PW_MIN(left, ready - from);

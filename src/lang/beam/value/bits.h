@@ -29,6 +29,10 @@ typedef struct pw_store {
   /* What this path has shown of its views' `extra`: at least `least`, and below `limit` unless that
    * is 0. */
   int64_t least, limit;
+  /* Of an input that must be valid UTF-8, its size in bytes; else PW_NO_TERM. See valid_text.h. */
+  pw_term text_size;
+  uint32_t reach;   /* no byte of an input from this one on has been seeded or looked at */
+  uint64_t checked; /* the bits before this are known to be whole characters */
 } pw_store;
 
 typedef struct pw_bits {

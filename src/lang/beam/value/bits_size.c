@@ -97,11 +97,16 @@ pw_value pw_bits_size(pw_beam *beam, const pw_bits *bits) {
 static int64_t climb(pw_beam *beam, pw_value count, int64_t least, int64_t patience) {
   pw_term known = pw_path_known(beam->path, pw_value_term(count));
   if (pw_term_is_constant(beam->terms, known)) return (int64_t)pw_term_bits(beam->terms, known);
+  uint32_t milestone = beam->milestone;
   for (int64_t step = 0;; step++) {
     int64_t width = 1 + step / patience;
     pw_decision decision = pw_decision_open(beam);
     pw_beam_charge(beam, 1);
-    if (pw_decision_branch(decision, pw_number_less(beam, count, pw_value_small(least + width)))) {
+    beam->milestone = (uint32_t)step + 1;
+    bool is_here =
+        pw_decision_branch(decision, pw_number_less(beam, count, pw_value_small(least + width)));
+    beam->milestone = milestone;
+    if (is_here) {
       if (width == 1) return least;
       pw_decision_continue(decision);
       return pw_value_small_number(pw_number_concretize(beam, count));

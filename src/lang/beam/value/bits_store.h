@@ -20,8 +20,11 @@ static inline void pw_bits_fetch(pw_beam *beam, const pw_bits *bits, uint64_t si
   if (bits->store->part_count) pw_bits_store_fill(beam, bits->store, bits->offset + size);
 }
 
-static inline pw_term pw_bits_store_byte(pw_beam *beam, const pw_store *store, uint64_t index) {
-  if (store->is_input) return pw_term_variable(beam->terms, 8, store->group, (uint32_t)index);
+static inline pw_term pw_bits_store_byte(pw_beam *beam, pw_store *store, uint64_t index) {
+  if (store->is_input) {
+    store->reach = PW_MAX(store->reach, (uint32_t)index + 1);
+    return pw_term_variable(beam->terms, 8, store->group, (uint32_t)index);
+  }
   if (store->terms && store->terms[index]) return store->terms[index];
   return pw_term_constant(beam->terms, 8, store->bytes[index]);
 }

@@ -2,6 +2,7 @@
 #include "lang/beam/value/decision.h"
 #include "lang/beam/value/fields.h"
 #include "lang/beam/value/number.h"
+#include "lang/beam/value/valid_text.h"
 
 enum { LAST_CHARACTER = 0x10FFFF, HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00 };
 enum { LAST_SURROGATE = 0xDFFF, FIRST_PAIR = 0x10000 };
@@ -40,6 +41,14 @@ static pw_value load_utf8(const pw_bits *bits, unsigned *size) {
   bool valid = more == 1 || (more == 2 ? code >= 0x800 && code >> 11 != HIGH_SURROGATE >> 11
                                        : code >= FIRST_PAIR && code <= LAST_CHARACTER);
   return valid ? pw_value_small(code) : PW_NO_VALUE;
+}
+
+bool pw_field_is_utf8(pw_bits bits) {
+  for (unsigned size; bits.size >= 8; bits = pw_bits_after(&bits, size)) {
+    size = 8;
+    if (pw_bits_load(bits.store->bytes, bits.offset, 1) && !load_utf8(&bits, &size)) return false;
+  }
+  return !bits.size;
 }
 
 /* The condition that the first `count` bytes are one character. */
@@ -120,6 +129,8 @@ pw_value pw_field_read_character(pw_beam *beam, const pw_bits *bits, pw_segment_
                   : format.type == PW_SEGMENT_UTF16 ? read_utf16(decision, bits, format, size)
                                                     : read_utf32(decision, bits, format, size);
   pw_decision_close(decision);
+  if (format.type == PW_SEGMENT_UTF8 && bits->store->text_size && pw_bits_has(beam, bits, 8))
+    pw_valid_text_note(beam, bits, code ? *size : 0);
   return code;
 }
 

@@ -37,6 +37,9 @@ bool pw_field_write_character(pw_writer *writer, pw_value integer, pw_segment_fo
 /* The condition that an integer is a character: in Unicode's range, and no surrogate. */
 pw_term pw_field_is_character(pw_beam *beam, pw_value integer);
 
+/* Of concrete bits. */
+bool pw_field_is_utf8(pw_bits bits);
+
 #define PW_FORMAT_UTF8 ((pw_segment_format){.type = PW_SEGMENT_UTF8})
 
 #endif

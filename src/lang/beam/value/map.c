@@ -306,6 +306,15 @@ pw_columns pw_beam_map_columns(pw_beam *beam, pw_value map) {
   return pw_value_map_columns(beam->heap, map);
 }
 
+pw_columns pw_beam_map_walk(pw_beam *beam, pw_value map) {
+  map = pw_beam_force(beam, map);
+  size_t count = pw_value_map_size(map), at = map_of(map)->ordered;
+  while (at < count && !pw_lazy_began_nameless(pw_value_map_entry(map, at).key)) at++;
+  if (at == count) return pw_beam_map_columns(beam, map);
+  pw_beam_charge(beam, count);
+  return pw_value_map_columns(beam->heap, map);
+}
+
 pw_value pw_beam_expect_map(pw_beam *beam, pw_value value) {
   if (!pw_beam_is(beam, value, PW_KINDS(MAP)))
     pw_beam_error(beam, PW_TUPLE(beam->heap, PW_ATOM(beam, "badmap"), value));

@@ -55,6 +55,9 @@ pw_value pw_beam_map_put_all(pw_beam *beam, pw_value map, pw_entry *entries, siz
 /* The entries in the order of their keys, in the path's heap. */
 pw_entry *pw_beam_map_entries(pw_beam *beam, pw_value map, size_t *count);
 pw_columns pw_beam_map_columns(pw_beam *beam, pw_value map);
+/* Likewise for a program that walks the map, and is promised no order. Keys that may be any atom
+ * are left where they are, since sorting them would have to give them names. */
+pw_columns pw_beam_map_walk(pw_beam *beam, pw_value map);
 /* The value, which may still be lazy, if it is a map; otherwise raises {badmap, Value}. */
 pw_value pw_beam_expect_map(pw_beam *beam, pw_value value);
 

@@ -1,4 +1,6 @@
 /* Comparing numbers. Against a constant, an integer is never turned into a float. */
+#include "lang/beam/input/lazy.h"
+#include "lang/beam/value/bits.h"
 #include "lang/beam/value/number.h"
 #include "lang/beam/value/real.h"
 #include "lang/beam/value/span.h"
@@ -46,6 +48,8 @@ static pw_term relate_integer(pw_beam *beam, pw_term term, relation how, pw_valu
     mpz_set_d(beam->scratch[0], how == BELOW ? ceil(number) : floor(number));
     constant = pw_value_new_bignum(beam->heap, beam->scratch[0]);
   }
+  if (pw_value_is_small(constant) && pw_value_small_number(constant) >= PW_MAX_INPUT_BYTES)
+    pw_lazy_note_bound(beam, term, pw_value_small_number(constant));
   pw_term bound = pw_number_term(beam, constant);
   if (how == ABOVE) return pw_span_binary(terms, PW_OP_SIGNED_LESS, bound, term);
   return pw_span_binary(terms, how == SAME ? PW_OP_EQUAL : PW_OP_SIGNED_LESS, term, bound);

@@ -71,7 +71,8 @@ static void start_path(pw_vm *vm, pw_path *path, pw_profile *profile) {
   vm->pc = vm->guard = vm->resume = NULL;
   vm->builtin = NULL;
   vm->activation = NULL;
-  vm->site_offset = 0;
+  vm->site_offset = vm->beam.milestone = 0;
+  vm->beam.numerals = NULL;
   vm->decision_from = UINT64_MAX;
   vm->line = NULL;
   vm->line_index = SIZE_MAX;
@@ -182,6 +183,8 @@ static uint32_t location_of(const pw_word *pc) {
   return module->first_site + (uint32_t)(pc - module->code.items);
 }
 
+enum { LAST_MILESTONE = 32 };
+
 /* One instruction may ask for a lazy value's shape and then about its number. */
 typedef enum question { BRANCH, CHOOSE, CONCRETIZE } question;
 
@@ -196,7 +199,10 @@ static pw_site begin_question(pw_vm *vm, question kind) {
   if (frame > vm->stacks.frames && frame[-1] == vm->pc) frame--;
   for (int i = 0; i < 2 && frame > vm->stacks.frames; i++)
     context = pw_hash_mix(context, location_of(*--frame));
-  return pw_site_make(location_of(vm->pc) + vm->site_offset, (uint32_t)context);
+  uint32_t location = location_of(vm->pc) + vm->site_offset;
+  if (beam->milestone && beam->milestone <= LAST_MILESTONE)
+    location = (uint32_t)pw_hash_mix(location, beam->milestone);
+  return pw_site_make(location, (uint32_t)context);
 }
 
 bool pw_beam_branch(pw_beam *beam, pw_term condition) {

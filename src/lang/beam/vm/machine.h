@@ -18,11 +18,15 @@ typedef struct pw_beam {
   unsigned release;   /* of the OTP whose behaviour is followed */
   uint64_t questions; /* how many have gone to the path */
   bool joining;       /* set by pw_beam_join, and cleared by the next question */
+  /* While it is not 0, questions count as new code once for each value, up to a limit. The search
+   * then tries a loop's next turn before the many variations of its earlier ones. */
+  uint32_t milestone;
 
   /* Each part's state on this path, which it makes in `heap`. All are NULL when a path starts. */
   struct pw_beam_system *system;
   struct pw_beam_inputs *inputs;
   struct pw_coinage *coinage;
+  struct pw_numeral *numerals;
 
   struct pw_beam_helper *helper; /* the real VM; shared by all machines */
 } pw_beam;

@@ -88,10 +88,31 @@ TEST(a_seed_outside_its_spec_is_run_and_results_are_held_to_theirs) {
   scratch_close(&files);
 }
 
+TEST(everyday_code_is_searched_to_the_depth) {
+  scratch files = scratch_open();
+  printed run = PATHWISE(
+      &files, 1, "bugs", PROGRAMS "everyday.ex", "--json=-", "--depth=8",
+      "--call=Found.admin(\"a\")", "--call=Found.quit(\"a\")", "--call=Found.name(\"a\")",
+      "--call=Found.accent(\"a\")", "--call=Found.width(\"1\")", "--call=Found.keys(%{a: 1})",
+      "--call=Found.total(1, 3)", "--call=Found.greet(\"a\")", "--call=Found.second/1",
+      "--call=Safe.reread(1)", "--call=Safe.share(\"1\")", "--call=Safe.invert(%{a: 1})",
+      "--call=Safe.huge(\"a\")", "--call=Safe.initial/1", "--call=Safe.lead/1");
+  EXPECT(run.output, "Found.admin(\"admin\")", "Found.quit(\"q1\")", "Found.name(\"bOB\")",
+         "Found.accent(\"É\")", "Found.width(\"-907px\")", "Found.keys(%{admin: 3})",
+         "Found.total(1, 100)", "Found.greet(<<255>>)", "Found.greet(\"a very long name\")",
+         "Found.second(<<194, 159>>)");
+  json_t *result = command_parse(run.output);
+  assert_string_equal(pw_json_string_at(result, "stopped_by"), "depth");
+  assert_mentions(run.output, "no input is longer than 65536");
+  json_decref(result);
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(specs_give_the_calls_that_the_program_names),
       cmocka_unit_test(binaries_of_unknown_length_are_searched),
+      cmocka_unit_test(everyday_code_is_searched_to_the_depth),
       cmocka_unit_test(without_a_spec_inputs_keep_the_types_of_their_seeds),
       cmocka_unit_test(a_stub_returns_any_of_its_values_and_a_concrete_function_is_not_searched),
       cmocka_unit_test(a_seed_outside_its_spec_is_run_and_results_are_held_to_theirs)};

@@ -19,9 +19,14 @@ defmodule Limits do
     if x == 1, do: receive(do: (:never -> :ok))
   end
 
+  def slow do
+    task = Task.async(fn -> for _ <- 1..12_000, do: Process.sleep(1) end)
+    Task.await(task, :infinity)
+  end
+
   def patient(x) do
     spawn_link(fn -> Stream.interval(1) |> Stream.run() end)
-    Process.send_after(self(), :done, 30_000 + x)
+    Process.send_after(self(), :done, 130_000 + x)
     receive(do: (:done -> :ok))
   end
 end

@@ -33,18 +33,19 @@ static void effects_are_named_and_not_carried_out(void **state) {
   scratch_close(&files);
 }
 
-static void only_periodic_timers_make_a_deadlock(void **state) {
+static void a_wait_among_timers_is_never_called_a_deadlock(void **state) {
   (void)state;
   scratch files = scratch_open();
-  json_t *result = command_parse(PATHWISE(&files, 1, "bugs", PROGRAM, "--json=-",
-                                          "--call=Limits.ticking(0)", "--call=Limits.patient(^0)")
-                                     .output);
-  const json_t *findings = command_field(result, "findings");
-  assert_int_equal(json_array_size(findings), 1);
-  assert_string_equal(pw_json_string_at(json_array_get(findings, 0), "kind"), "deadlock");
-  assert_string_equal(pw_json_string_at(json_array_get(findings, 0), "call"), "Limits.ticking(1)");
+  printed run = PATHWISE(&files, 3, "bugs", PROGRAM, "--json=-", "--call=Limits.ticking(0)",
+                         "--call=Limits.patient(^0)", "--call=Limits.slow()");
+  json_t *result = command_parse(run.output);
+  assert_int_equal(json_array_size(command_field(result, "findings")), 0);
   assert_int_equal(json_array_size(command_field(result, "unconfirmed")), 0);
-  assert_true(json_is_true(command_field(result, "complete")));
+  assert_mentions(run.output, "not supported: a wait that outlasts 100000 timers");
+  for (size_t i = 0; i < 3; i++) {
+    const json_t *entry = json_array_get(command_field(result, "entries"), i);
+    assert_int_equal(json_is_true(command_field(entry, "complete")), i > 0);
+  }
   json_decref(result);
   scratch_close(&files);
 }
@@ -52,7 +53,7 @@ static void only_periodic_timers_make_a_deadlock(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(effects_are_named_and_not_carried_out),
-      cmocka_unit_test(only_periodic_timers_make_a_deadlock),
+      cmocka_unit_test(a_wait_among_timers_is_never_called_a_deadlock),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,182 @@
+#include "lang/beam/bif/shortcuts.h"
+
+#include "lang/beam/bif/text.h"
+#include "lang/beam/code/module.h"
+#include "lang/beam/input/lazy.h"
+#include "lang/beam/system/system.h"
+#include "lang/beam/value/bits_writer.h"
+#include "lang/beam/value/compare.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/number.h"
+#include "lang/beam/value/span.h"
+
+#include <string.h>
+
+enum { LAST_ASCII = 127, CASE_DISTANCE = 'a' - 'A', DEEPEST_OUTPUT = 64 };
+
+static bool is_symbolic(const pw_beam *beam, pw_value text) {
+  return beam->path->hunting && !pw_compare_is_ground(text);
+}
+
+static bool is_binary(pw_beam *beam, pw_value value) {
+  return pw_beam_is(beam, value, PW_KINDS(BITS)) && !(pw_bits_expect(beam, value).size & 7);
+}
+
+/* ---- Upper and lower case ---- */
+
+/* `first` is the first letter of the case that is changed. */
+static pw_value change_letter(pw_beam *beam, pw_value code, char first) {
+  pw_term changes = pw_number_within(beam, code, first, first + 'z' - 'a');
+  int64_t shift = first == 'a' ? -CASE_DISTANCE : CASE_DISTANCE;
+  pw_value changed = pw_number_add(beam, code, pw_value_small(shift));
+  pw_term term = pw_number_term(beam, code);
+  if (!pw_span_is_packed(beam->terms, term))
+    return pw_number_from_term(
+        beam, pw_term_if(beam->terms, changes, pw_number_term(beam, changed), term));
+  return pw_number_from_term(beam,
+                             pw_term_if(beam->terms, changes, pw_number_low_bits(beam, changed, 8),
+                                        pw_number_low_bits(beam, code, 8)));
+}
+
+/* PW_NO_VALUE unless the text is flat and has no character above `last`. `from` names the case that
+ * is changed in the first character, and in the others. */
+static pw_value change_case(pw_scanner scanner, const char from[2], int64_t last) {
+  pw_beam *beam = scanner.beam;
+  pw_list_builder list = {0};
+  pw_writer writer = {.beam = beam};
+  for (uint32_t count = 1;; count++, pw_scanner_advance(&scanner)) {
+    beam->milestone = count;
+    pw_value code = pw_scanner_peek(&scanner);
+    bool fits = code && pw_decision_branch(scanner.decision, pw_number_within(beam, code, 0, last));
+    beam->milestone = 0;
+    if (!fits) break;
+    code = change_letter(beam, code, from[count > 1]);
+    if (scanner.list)
+      pw_list_add(beam, &list, code);
+    else
+      pw_writer_byte(&writer, code);
+  }
+  if (!pw_scanner_is_over(&scanner)) return PW_NO_VALUE;
+  return scanner.list ? pw_list_finish(&list, PW_NIL) : pw_writer_finish(&writer);
+}
+
+static pw_value erlang_case(pw_beam *beam, pw_value *arguments, void *from) {
+  pw_value text = arguments[0];
+  if (!is_symbolic(beam, text)) return PW_NO_VALUE;
+  return change_case(
+      (is_binary(beam, text) ? pw_scanner_of_binary : pw_scanner_of_list)(beam, text), from,
+      LAST_ASCII);
+}
+
+static pw_value elixir_case(pw_beam *beam, pw_value *arguments, void *from) {
+  pw_value mode = pw_beam_peek(arguments[1]);
+  bool is_bytewise = mode == PW_ATOM(beam, "ascii");
+  if (!is_symbolic(beam, arguments[0]) || !(is_bytewise || mode == PW_ATOM(beam, "default")) ||
+      !is_binary(beam, arguments[0]))
+    return PW_NO_VALUE;
+  return change_case(pw_scanner_of_binary(beam, arguments[0]), from,
+                     is_bytewise ? UINT8_MAX : LAST_ASCII);
+}
+
+/* ---- Integer.parse/2, which has a clause for each digit ---- */
+
+static pw_value parse_integer(pw_beam *beam, pw_value *arguments, void *unused) {
+  (void)unused;
+  pw_value base = pw_beam_peek(arguments[1]);
+  if (!is_symbolic(beam, arguments[0]) || !pw_value_is_small(base) ||
+      pw_value_small_number(base) < PW_LEAST_BASE || pw_value_small_number(base) > PW_MOST_BASE ||
+      !is_binary(beam, arguments[0]))
+    return PW_NO_VALUE;
+  pw_scanner scanner = pw_scanner_of_binary(beam, arguments[0]);
+  pw_value integer = pw_scanner_integer(&scanner, (unsigned)pw_value_small_number(base));
+  return integer ? PW_TUPLE(beam->heap, integer, pw_bits_value(beam, scanner.bits))
+                 : PW_ATOM(beam, "error");
+}
+
+/* ---- Output, which is discarded but must be valid text ---- */
+
+/* One example of invalid text is left to fail as it does. Any other input must be valid from now
+ * on, as it has been printed. */
+static bool take_as_text(pw_beam *beam, const pw_bits *input) {
+  if (input->store->text_size) return true;
+  pw_term is_invalid =
+      pw_term_binary(beam->terms, PW_OP_AND, pw_bits_at_least(beam, input, 8),
+                     pw_number_within(beam, pw_bits_byte(beam, input, 0), UINT8_MAX, UINT8_MAX));
+  if (pw_beam_branch(beam, is_invalid)) return false;
+  input->store->text_size = input->extra;
+  return true;
+}
+
+/* Whether the view is a whole concatenation of binaries, of which nothing has been read. */
+static bool is_unread(const pw_bits *bits) {
+  const pw_store *store = bits->store;
+  int64_t size = 0;
+  for (size_t i = 0; i < store->part_count; i++) {
+    if (store->parts[i].size & 7) return false;
+    size += store->parts[i].size;
+  }
+  return store->part_count && !store->used && size == bits->size;
+}
+
+/* Character data that can be printed just if this can. */
+static pw_value without_inputs(pw_beam *beam, pw_value data, unsigned depth) {
+  data = pw_beam_peek(data);
+  if (depth > DEEPEST_OUTPUT) return data;
+  if (pw_value_is_cons(data)) {
+    pw_value head = without_inputs(beam, pw_value_cons(data)->head, depth + 1);
+    return pw_value_new_cons(beam->heap, head,
+                             without_inputs(beam, pw_value_cons(data)->tail, depth + 1));
+  }
+  if (!is_binary(beam, data)) return data;
+  pw_bits bits = *pw_value_bits(pw_beam_force(beam, data));
+  if (!bits.extra || bits.offset) return data;
+  if (bits.store->is_input) return !bits.size && take_as_text(beam, &bits) ? PW_NIL : data;
+  if (!is_unread(&bits)) return data;
+  pw_list_builder parts = {0};
+  for (size_t i = 0; i < bits.store->part_count; i++)
+    pw_list_add(beam, &parts,
+                without_inputs(beam, pw_bits_value(beam, bits.store->parts[i]), depth + 1));
+  return pw_list_finish(&parts, PW_NIL);
+}
+
+/* Other devices may be processes that keep what they are given. */
+static pw_value put_characters(pw_beam *beam, pw_value *arguments, void *unused) {
+  (void)unused;
+  pw_value device = pw_beam_peek(arguments[0]);
+  if (is_symbolic(beam, arguments[1]) && pw_system_discards_output(beam, device))
+    arguments[1] = without_inputs(beam, arguments[1], 0);
+  return PW_NO_VALUE;
+}
+
+/* ---- Installing ---- */
+
+static bool is_under_test(pw_program *program, pw_value name) {
+  const pw_module *module;
+  for (size_t i = 0; (module = pw_program_users_module(program, i)); i++)
+    if (module->name == name) return true;
+  return false;
+}
+
+void pw_shortcuts_install(pw_program *program) {
+  static const struct {
+    const char *module, *name;
+    uint32_t arity;
+    pw_interceptor *run;
+    const char *data;
+  } shortcuts[] = {{"string", "lowercase", 1, erlang_case, "AA"},
+                   {"string", "uppercase", 1, erlang_case, "aa"},
+                   {"string", "casefold", 1, erlang_case, "AA"},
+                   {"Elixir.String", "downcase", 2, elixir_case, "AA"},
+                   {"Elixir.String", "upcase", 2, elixir_case, "aa"},
+                   {"Elixir.String", "capitalize", 2, elixir_case, "aA"},
+                   {"Elixir.Integer", "parse", 2, parse_integer, NULL},
+                   {"io", "put_chars", 2, put_characters, NULL}};
+  pw_atoms *atoms = pw_program_atoms(program);
+  for (size_t i = 0; i < PW_COUNT(shortcuts); i++) {
+    pw_mfa function = {pw_atoms_intern(atoms, shortcuts[i].module, strlen(shortcuts[i].module)),
+                       pw_atoms_intern(atoms, shortcuts[i].name, strlen(shortcuts[i].name)),
+                       shortcuts[i].arity};
+    if (!is_under_test(program, function.module))
+      pw_program_intercept(program, function, shortcuts[i].run, (void *)shortcuts[i].data);
+  }
+}

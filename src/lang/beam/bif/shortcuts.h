@@ -1,0 +1,12 @@
+/* Library functions whose own code has a path for each character that they might meet. While
+ * faults are sought, these give the same result for symbolic text in fewer paths, and leave all
+ * other arguments to the library. */
+#ifndef PW_LANG_BEAM_BIF_SHORTCUTS_H
+#define PW_LANG_BEAM_BIF_SHORTCUTS_H
+
+#include "lang/beam/code/program.h"
+
+/* Call it once the user's modules are added: a library that is under test runs as it is. */
+void pw_shortcuts_install(pw_program *program);
+
+#endif
