@@ -10,7 +10,11 @@ locals_without_parens = [
 ]
 
 [
-  inputs: ["{mix,.formatter}.exs", "{elixir,runtime}/**/*.{ex,exs}", "tests/lang/beam/*.exs"],
+  inputs: [
+    "{mix,.formatter}.exs",
+    "{elixir,runtime}/**/*.{ex,exs}",
+    "tests/lang/beam/oracle/*.exs"
+  ],
   locals_without_parens: locals_without_parens,
   export: [locals_without_parens: locals_without_parens]
 ]

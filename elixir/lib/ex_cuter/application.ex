@@ -3,7 +3,7 @@ defmodule ExCuter.Application do
   use Application
 
   @impl true
-  @spec start(Application.start_type(), term) :: Supervisor.on_start()
+  @spec start(Application.start_type(), term) :: {:ok, pid} | {:error, term}
   def start(_type, _arguments) do
     ExCuter.Bytecode.watch()
     Supervisor.start_link([], strategy: :one_for_one)
