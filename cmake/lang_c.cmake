@@ -39,11 +39,12 @@ endfunction()
 
 # The libc is left unoptimised like the user's code, so that their costs are in the same unit.
 file(GLOB sources CONFIGURE_DEPENDS runtime/c/libc/*.c)
+file(GLOB headers runtime/c/libc/*.h)
 set(units)
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
   add_custom_command(
-    OUTPUT ${runtime}/${name}.bc DEPENDS ${source} runtime/c/libc/libc.h VERBATIM COMMAND_EXPAND_LISTS
+    OUTPUT ${runtime}/${name}.bc DEPENDS ${source} ${headers} VERBATIM COMMAND_EXPAND_LISTS
     COMMAND ${LLVM_CLANG} ${runtime_flags} -ffreestanding -fno-stack-protector -O0 -Xclang
             -disable-O0-optnone -c -emit-llvm ${source} -o ${runtime}/${name}.bc)
   list(APPEND units ${runtime}/${name}.bc)
@@ -51,10 +52,14 @@ endforeach()
 add_custom_command(OUTPUT ${runtime}/libc.bc DEPENDS ${units} VERBATIM
                    COMMAND ${LLVM_LINK} ${units} -o ${runtime}/libc.bc)
 embed(pw_c_libc ${runtime}/libc.bc)
+embed(pw_c_klee_header ${PROJECT_SOURCE_DIR}/runtime/c/include/klee/klee.h)
+embed(pw_c_streams_header ${PROJECT_SOURCE_DIR}/runtime/c/libc/streams.h)
+embed(pw_c_harness_source ${PROJECT_SOURCE_DIR}/runtime/c/libc/harness.c)
+embed(pw_c_replay_source ${PROJECT_SOURCE_DIR}/runtime/c/replay/replay.c)
 
 file(GLOB sources CONFIGURE_DEPENDS runtime/c/native/*.c)
 add_custom_command(
-  OUTPUT ${runtime}/driver.o DEPENDS ${sources} src/lang/c/native/protocol.h
+  OUTPUT ${runtime}/driver.o DEPENDS ${sources} ${headers} src/lang/c/native/protocol.h
   runtime/c/native/sanitizer.h VERBATIM COMMAND_EXPAND_LISTS
   COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 -fPIE -r -nostdlib
           ${sources} -o ${runtime}/driver.o)

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/system.h"
 #include "cli/commands.h"
+#include "cli/given.h"
 #include "cli/languages.h"
 #include "cli/output.h"
 #include "report/document.h"
@@ -14,6 +15,7 @@ typedef struct job {
   pw_target_request request;
   pw_bugs_options analysis;
   pw_warnings warnings;
+  pw_corpus seeds;
   pw_target *target;
   pw_bugs_result result;
   double started, compile_seconds;
@@ -47,6 +49,9 @@ static bool was_interrupted(const job *self) { return *self->request.budget.inte
 /* False on bad input. Running out of time, even while compiling, is a result. */
 static bool analyse(job *self, pw_error *error) {
   const pw_options *options = self->options;
+  if (options->corpus && !pw_given_corpus(options->corpus, &self->seeds, error)) return false;
+  self->request.seeds = self->seeds.items;
+  self->request.seed_count = self->seeds.count;
   const pw_language *language = pw_languages_choose(&self->request, error);
   if (!language || !pw_output_prepare(options, error)) return false;
   show_progress(self, "compiling");
@@ -73,6 +78,10 @@ static bool write_reproducer(const job *self, const pw_witness *witness, size_t 
   bool written = pw_files_make_folder(folder.bytes, error) &&
                  pw_report_input_files(witness->inputs, folder.bytes, error) &&
                  self->target->write_reproducer(self->target, witness->inputs, folder.bytes, error);
+  if (written && witness->encoding.size && self->target->encoding_file) {
+    pw_text_format(&folder, "/%s", self->target->encoding_file);
+    written = pw_files_write(folder.bytes, witness->encoding.bytes, witness->encoding.size, error);
+  }
   pw_text_free(&folder);
   return written;
 }
@@ -135,6 +144,7 @@ static pw_exit run(const pw_options *options) {
   pw_exit status = has_result ? deliver(&self) : pw_console_refuse(&error);
   pw_bugs_free(&self.result);
   if (self.target) self.target->free(self.target);
+  pw_given_free(&self.seeds);
   pw_warnings_free(&self.warnings);
   return status;
 }

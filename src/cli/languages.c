@@ -118,6 +118,7 @@ static const pw_language *language_of_files(const pw_target_request *request, pw
 
 /* A module of OTP or Elixir, or on --code-path, needs no file. */
 static const pw_language *language_of_call(const pw_target_request *request, pw_error *error) {
+  if (request->compile_commands) return &languages[C];
   const char *call = request->call ? request->call : "";
   if (request->beam.modules.count || strcspn(call, ".:") < strcspn(call, "("))
     return &languages[ERLANG];
@@ -135,9 +136,14 @@ const pw_language *pw_languages_choose(const pw_target_request *request, pw_erro
   const pw_language *language =
       request->file_count ? language_of_files(request, error) : language_of_call(request, error);
   if (!language || !pw_languages_is_built(language, error)) return NULL;
+  if (language != &languages[C] && (request->compile_commands || request->seed_count)) {
+    pw_error_set(error, "%s is only for C",
+                 request->seed_count ? "bugs --corpus" : "--compile-commands");
+    return NULL;
+  }
   if (language->is_beam || !has_beam_flags(&request->beam)) return language;
   pw_error_set(error,
                "%s is in %s, but an option is one of those that --help marks as for the BEAM",
-               request->files[0], language->name);
+               request->file_count ? request->files[0] : request->compile_commands, language->name);
   return NULL;
 }

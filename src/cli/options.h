@@ -21,6 +21,7 @@ typedef struct pw_options {
   const char *max_growth, *input, *worst_corpus;
   uint64_t shard_index, shard_count; /* of --shard, counting from 0 */
   uint64_t top;
+  const char *compile_commands, *corpus;
   const char *json, *html, *sarif, *smt, *out;
   uint64_t size, memory, jobs, seed, depth, max_inputs;
   double timeout, verify_seconds;

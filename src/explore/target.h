@@ -102,7 +102,9 @@ struct pw_target {
    * Without it, `write_reproducer` is used, with a folder for each. */
   bool (*write_findings)(pw_target *target, const pw_witness *const *witnesses, size_t count,
                          const char *folder, pw_error *error);
-  /* Likewise writes inputs that between them cover what the search covered. For these `explain`
+  /* In each of those folders, the file for a witness's encoding, if it has one. */
+  const char *encoding_file;
+  /* Writes inputs that between them cover what the search covered. For these `explain`
    * also describes paths that returned. */
   bool (*write_corpus)(pw_target *target, const pw_witness *const *witnesses, size_t count,
                        const char *folder, pw_error *error);
@@ -122,6 +124,11 @@ typedef struct pw_target_request {
   size_t file_count;
   const char *const *flags; /* -I, -D, -L and -l, each joined to its value, in the order given */
   size_t flag_count;
+  const char *compile_commands; /* C: the file of them, or NULL */
+  const pw_text *seeds;         /* C: the files of a corpus */
+  size_t seed_count;
+  uint64_t size;            /* the n that a search for faults will use */
+  unsigned jobs;            /* threads to compile with; 0 for all cores */
   const char *call;         /* NULL if none was given */
   const char *const *calls; /* all that were given, of which `call` is the first */
   size_t call_count;

@@ -1,9 +1,5 @@
-/* The standard streams. Output is discarded; input and files are not provided at all. */
+/* The standard streams. Output is discarded, input is in input.c, and there are no files. */
 #include "libc.h"
-
-typedef struct stream {
-  int number;
-} stream;
 
 static stream streams[] = {{0}, {1}, {2}};
 stream *stdin = &streams[0], *stdout = &streams[1], *stderr = &streams[2];
@@ -27,7 +23,6 @@ size_t fwrite(UNUSED const void *items, size_t size, size_t count, UNUSED stream
 void perror(UNUSED const char *prefix) {}
 int fflush(UNUSED stream *to) { return 0; }
 int ferror(UNUSED stream *of) { return 0; }
-void clearerr(UNUSED stream *of) {}
 int fileno(stream *of) { return of->number; }
 int isatty(UNUSED int number) { return 0; }
 void setbuf(UNUSED stream *of, UNUSED char *buffer) {}

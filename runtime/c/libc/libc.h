@@ -19,6 +19,10 @@ int *__errno_location(void);
 
 #define UNUSED __attribute__((unused))
 
+typedef struct stream {
+  int number;
+} stream;
+
 /* Primitives of the machine. */
 void *malloc(size_t size);
 void *realloc(void *block, size_t size);
@@ -47,6 +51,11 @@ int strncasecmp(const char *left, const char *right, size_t most);
 uint64_t __pw_read_integer(const char *text, size_t most, int base, bool is_signed, size_t *used);
 /* Likewise strtof, strtod or strtold, by the `size` of the type. */
 long double __pw_read_float(const char *text, size_t most, int size, size_t *used);
+
+/* vsscanf, with the count of bytes used, and whether it looked at the byte after them. */
+int __pw_scan(const char *text, const char *format, va_list arguments, size_t *used, bool *looked);
+/* Appends what is left of an input stream, and a NUL, to a heap block of `size` bytes or NULL. */
+char *__pw_read_rest(const char *name, char *bytes, size_t *size);
 
 /* Reads the digits of a width or precision in a format. */
 int __pw_read_count(const char **format);

@@ -5,6 +5,7 @@ typedef struct scanner {
   const char *start, *next, *format;
   va_list arguments;
   bool stores; /* the current conversion has no `*` */
+  bool looked; /* at the byte that `next` points to */
   size_t width;
   int size;
 } scanner;
@@ -105,6 +106,7 @@ static int scan(scanner *in) {
   while (*in->format) {
     char c = *in->format++;
     if (isspace((unsigned char)c)) {
+      in->looked = true;
       skip_spaces(in);
       continue;
     }
@@ -116,19 +118,30 @@ static int scan(scanner *in) {
       continue;
     }
     if (letter != 'c' && letter != '[') skip_spaces(in);
+    in->looked = true;
     if (!*in->next) return stored ? stored : EOF;
-    if (c == '%' ? !letter || !convert(in, letter) : *in->next++ != c) break;
+    if (c == '%' ? !letter || !convert(in, letter) : *in->next != c) break;
+    in->next += c != '%';
+    in->looked = letter != 'c';
     stored += c == '%' && in->stores;
   }
   return stored;
 }
 
-int vsscanf(const char *text, const char *format, va_list arguments) {
+int __pw_scan(const char *text, const char *format, va_list arguments, size_t *used, bool *looked) {
   scanner in = {.start = text, .next = text, .format = format};
   va_copy(in.arguments, arguments);
   int stored = scan(&in);
   va_end(in.arguments);
+  *used = (size_t)(in.next - text);
+  *looked = in.looked;
   return stored;
+}
+
+int vsscanf(const char *text, const char *format, va_list arguments) {
+  size_t used;
+  bool looked;
+  return __pw_scan(text, format, arguments, &used, &looked);
 }
 
 int sscanf(const char *text, const char *format, ...) { FORWARD(vsscanf(text, format, arguments)); }

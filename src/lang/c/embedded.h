@@ -8,6 +8,12 @@
 extern const unsigned char pw_c_libc[];
 extern const size_t pw_c_libc_size;
 
+/* The text of klee/klee.h, and of the other files that a harness's reproducer is built with. */
+extern const unsigned char pw_c_klee_header[], pw_c_streams_header[], pw_c_harness_source[],
+    pw_c_replay_source[];
+extern const size_t pw_c_klee_header_size, pw_c_streams_header_size, pw_c_harness_source_size,
+    pw_c_replay_source_size;
+
 /* The object file of the driver for native runs. */
 extern const unsigned char pw_c_driver[];
 extern const size_t pw_c_driver_size;

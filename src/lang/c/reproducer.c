@@ -1,7 +1,7 @@
 #include "lang/c/reproducer.h"
 
 #include "base/files.h"
-#include "lang/c/load/compile.h"
+#include "lang/c/embedded.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -11,10 +11,10 @@
 #include <unistd.h>
 
 typedef struct writer {
-  const pw_target_request *request;
-  const pw_c_linked *linked;
+  const pw_c_harness *harness;
   const pw_c_fit *fit;
   const pw_inputs *inputs;
+  const char *folder;
   const char *home;     /* the absolute path of the function's file */
   const char *included; /* how driver.c names it; NULL if it is bitcode */
   pw_arena arena;
@@ -66,8 +66,9 @@ static void write_word(writer *self, const char *word) {
 }
 
 static void write_flags(writer *self, const char *letters) {
-  for (size_t i = 0; i < self->request->flag_count; i++) {
-    const char *flag = self->request->flags[i];
+  const pw_target_request *request = self->harness->request;
+  for (size_t i = 0; i < request->flag_count; i++) {
+    const char *flag = request->flags[i];
     if (!flag[0] || !flag[1] || !strchr(letters, flag[1])) continue;
     if (flag[1] == 'I' || flag[1] == 'L')
       flag = pw_arena_format(&self->arena, "%.2s%s", flag, absolute(self, flag + 2));
@@ -75,34 +76,85 @@ static void write_flags(writer *self, const char *letters) {
   }
 }
 
-static void write_head(writer *self) {
-  const pw_target_request *request = self->request;
+static const pw_input *find_input(const writer *self, const char *name) {
+  for (size_t k = 0; k < self->inputs->count; k++)
+    if (!strcmp(self->inputs->items[k].name, name)) return &self->inputs->items[k];
+  return NULL;
+}
+
+static void write_compiler(writer *self, const pw_c_unit *unit) {
+  const pw_c_harness *harness = self->harness;
   bool has_bitcode = false;
-  for (size_t i = 0; i < request->file_count; i++)
-    has_bitcode |= pw_c_is_bitcode(request->files[i]);
-  pw_text_format(&self->text,
-                 "/* Calls %s on the input that pathwise made for n = %" PRIu64
-                 ". In this folder:\n *\n"
-                 " *   %s -w -g -fcommon -ffunction-sections -fdata-sections -Wl,--gc-sections",
-                 self->fit->call->function, self->inputs->size, has_bitcode ? "clang" : "cc");
+  for (size_t i = 0; i < harness->units.count; i++)
+    has_bitcode |= pw_c_is_bitcode(harness->units.items[i].path);
+  pw_text_format(&self->text, "%s -w -g -fcommon -ffunction-sections -fdata-sections",
+                 has_bitcode ? "clang" : "cc");
+  if (harness->request->hunting)
+    pw_text_add(&self->text, " -fsanitize=address,undefined -fno-sanitize-recover=all");
+  if (harness->linked.makes_objects) write_word(self, "-I.");
+  for (size_t i = 0; i < unit->flags.count; i++) write_word(self, unit->flags.items[i]);
+  write_flags(self, "ID");
+}
+
+static bool is_separate(const writer *self, const pw_c_unit *unit) {
+  return unit->is_linked && (unit != self->harness->linked.home || !self->included);
+}
+
+/* Each file of a project is compiled with its own flags. */
+static void write_build(writer *self) {
+  const pw_c_harness *harness = self->harness;
+  const pw_c_units *units = &harness->units;
+  bool has_own_flags = harness->request->compile_commands != NULL;
+  for (size_t i = 0; has_own_flags && i < units->count; i++) {
+    if (!is_separate(self, &units->items[i])) continue;
+    write_compiler(self, &units->items[i]);
+    write_word(self, absolute(self, units->items[i].path));
+    pw_text_format(&self->text, " -c -o unit%zu.o && ", i);
+  }
+  write_compiler(self, harness->linked.home);
+  write_word(self, "-Wl,--gc-sections");
   /* The linker then keeps the first main that it sees, which is the driver's. */
-  if (self->linked->has_other_main || !self->included)
+  if (harness->linked.has_rivals || !self->included)
     write_word(self, "-Wl,--allow-multiple-definition");
+  /* The sanitizers keep every variable, and with it functions that the call cannot reach. */
+  if (harness->request->hunting)
+    write_word(self, "-Wl,--unresolved-symbols=ignore-in-object-files");
   if (self->included == link_name)
     write_word(self, pw_arena_format(&self->arena, "-iquote%.*s",
                                      (int)(strrchr(self->home, '/') - self->home + 1), self->home));
-  write_flags(self, "ID");
   write_word(self, "driver.c");
-  for (size_t i = 0; i < request->file_count; i++)
-    if (request->files[i] != self->linked->home || !self->included)
-      write_word(self, absolute(self, request->files[i]));
+  if (harness->linked.makes_objects) pw_text_add(&self->text, " harness.c replay.c");
+  for (size_t i = 0; i < units->count; i++)
+    if (is_separate(self, &units->items[i]))
+      write_word(self, has_own_flags ? pw_arena_format(&self->arena, "unit%zu.o", i)
+                                     : absolute(self, units->items[i].path));
   write_flags(self, "Ll");
-  pw_text_add(&self->text, " -lm -o driver && ./driver\n *\n"
-                           " * The program runs for real here, with whatever effects it has. */\n");
+  pw_text_add(&self->text, " -lm -o driver");
+}
+
+static void write_head(writer *self) {
+  pw_text_format(&self->text,
+                 "/* Calls %s on the input that pathwise made for n = %" PRIu64
+                 ". In this folder:\n *\n *   ",
+                 self->harness->function, self->inputs->size);
+  write_build(self);
+  pw_text_format(&self->text,
+                 " && ./driver%s\n *\n"
+                 " * The program runs for real here, with whatever effects it has. */\n",
+                 find_input(self, "stdin") ? " < stdin.bin" : "");
+  if (self->harness->request->hunting)
+    pw_text_add(&self->text, "const char *__asan_default_options(void) {\n"
+                             "  return \"detect_leaks=0:handle_abort=1:"
+                             "detect_stack_use_after_return=1\";\n}\n\n");
 }
 
 /* Bitcode cannot be included, so the driver declares what it needs. */
 static void write_declarations(writer *self) {
+  if (self->harness->kind == PW_C_HARNESS_FUZZER) {
+    pw_text_add(&self->text, "int LLVMFuzzerTestOneInput(const void *, __SIZE_TYPE__);\n"
+                             "int LLVMFuzzerInitialize(int *, char ***);\n");
+    return;
+  }
   const pw_c_signature *signature = &self->fit->signature;
   pw_text_format(&self->text, "void %s(", self->fit->call->function);
   for (size_t i = 0; i < signature->count; i++) {
@@ -158,16 +210,66 @@ static const char *argument_text(writer *self, const pw_c_operand *operand) {
   }
 }
 
-static void write_main(writer *self) {
+static void write_call(writer *self) {
   const pw_call *call = self->fit->call;
-  pw_text_add(&self->text, "\nint main(void) {\n");
-  for (size_t k = 0; k < self->inputs->count; k++) write_input(self, &self->inputs->items[k]);
+  for (size_t k = 0; k < call->input_count; k++) write_input(self, &self->inputs->items[k]);
   pw_text_format(&self->text, "  %s(",
                  strcmp(call->function, "main") ? call->function : "program_main");
   for (size_t i = 0; i < call->arguments.count; i++)
     pw_text_format(&self->text, "%s%s", i ? ", " : "",
                    argument_text(self, &self->fit->operands[i]));
-  pw_text_add(&self->text, ");\n  return 0;\n}\n");
+  pw_text_add(&self->text, ");\n");
+}
+
+static void write_fuzzer_call(writer *self) {
+  const pw_input *data = find_input(self, "data");
+  if (self->harness->has_initializer)
+    pw_text_add(&self->text, "  static char *list[2] = {\"program\"}, **arguments = list;\n"
+                             "  static int count = 1;\n"
+                             "  LLVMFuzzerInitialize(&count, &arguments);\n");
+  /* AddressSanitizer gives a byte to an empty block. */
+  if (data && data->count)
+    write_input(self, data);
+  else
+    pw_text_add(&self->text, "  void *input_data = (char *)__builtin_malloc(1) + 1;\n");
+  pw_text_format(&self->text, "  LLVMFuzzerTestOneInput(input_data, %zu);\n",
+                 data ? data->count : 0);
+}
+
+static void write_main_call(writer *self) {
+  pw_text list = {0};
+  int count = 1;
+  for (const pw_input *argument;
+       (argument = find_input(self, pw_arena_format(&self->arena, "arg%d", count))); count++) {
+    write_input(self, argument);
+    pw_text_format(&list, "input_%s, ", argument->name);
+  }
+  pw_text_format(&self->text,
+                 "  char *arguments[] = {(char[]){\"program\"}, %s0}, *variables[] = {0};\n"
+                 "  int (*volatile start)(int, char **, char **) = (void *)program_main;\n"
+                 "  start(%d, arguments, variables);\n",
+                 pw_text_string(&list), count);
+  pw_text_free(&list);
+}
+
+static void write_main(writer *self) {
+  pw_text_add(&self->text, "\nint main(void) {\n");
+  if (self->harness->kind == PW_C_HARNESS_FUZZER)
+    write_fuzzer_call(self);
+  else if (self->harness->kind == PW_C_HARNESS_MAIN)
+    write_main_call(self);
+  else
+    write_call(self);
+  pw_text_add(&self->text, "  return 0;\n}\n");
+}
+
+/* Bitcode keeps its own main, so the driver runs before that and never returns to it. */
+static void write_start_of_bitcode(writer *self) {
+  pw_text_add(&self->text, "int main(int, char **, char **);\n#define program_main main\n");
+  pw_text_add(&self->text, loader);
+  pw_text_add(&self->text, "\n__attribute__((constructor)) static void pathwise_start(void) {\n");
+  write_main_call(self);
+  pw_text_add(&self->text, "  __builtin_exit(0);\n}\n");
 }
 
 /* An #include has no way to spell some names, so such a file is reached through a link. */
@@ -180,26 +282,42 @@ static bool choose_include(writer *self, const char *folder, pw_error *error) {
   return symlink(self->home, path) == 0 || pw_error_set(error, "%s: %s", path, strerror(errno));
 }
 
-static bool write_driver(writer *self, const char *folder, pw_error *error) {
-  if (!choose_include(self, folder, error)) return false;
-  write_head(self);
-  if (self->included)
-    pw_text_format(&self->text, "#define main program_main\n#include \"%s\"\n#undef main\n",
-                   self->included);
-  else
-    write_declarations(self);
-  if (self->inputs->count) pw_text_add(&self->text, loader);
-  write_main(self);
-  return pw_files_write(pw_arena_format(&self->arena, "%s/driver.c", folder), self->text.bytes,
-                        self->text.size, error);
+static bool write_file(writer *self, const char *name, const void *bytes, size_t size,
+                       pw_error *error) {
+  return pw_files_write(pw_arena_format(&self->arena, "%s/%s", self->folder, name), bytes, size,
+                        error);
 }
 
-bool pw_c_write_reproducer(const pw_target_request *request, const pw_c_linked *linked,
-                           const pw_c_fit *fit, const pw_inputs *inputs, const char *folder,
+static bool write_driver(writer *self, pw_error *error) {
+  if (!choose_include(self, self->folder, error)) return false;
+  write_head(self);
+  if (!self->included && self->harness->kind == PW_C_HARNESS_MAIN) {
+    write_start_of_bitcode(self);
+  } else {
+    if (self->included)
+      pw_text_format(&self->text, "#define main program_main\n#include \"%s\"\n%s#undef main\n",
+                     self->included, pw_text_string(&self->harness->wrapper));
+    else
+      write_declarations(self);
+    if (self->inputs->count) pw_text_add(&self->text, loader);
+    write_main(self);
+  }
+  return write_file(self, "driver.c", self->text.bytes, self->text.size, error);
+}
+
+static bool write_replay(writer *self, pw_error *error) {
+  return pw_c_write_klee_header(self->folder, error) &&
+         write_file(self, "streams.h", pw_c_streams_header, pw_c_streams_header_size, error) &&
+         write_file(self, "harness.c", pw_c_harness_source, pw_c_harness_source_size, error) &&
+         write_file(self, "replay.c", pw_c_replay_source, pw_c_replay_source_size, error);
+}
+
+bool pw_c_write_reproducer(const pw_c_harness *harness, const pw_inputs *inputs, const char *folder,
                            pw_error *error) {
-  writer self = {.request = request, .linked = linked, .fit = fit, .inputs = inputs};
-  self.home = absolute(&self, linked->home);
-  bool ok = write_driver(&self, folder, error);
+  writer self = {.harness = harness, .fit = &harness->fit, .inputs = inputs, .folder = folder};
+  self.home = absolute(&self, harness->linked.home->path);
+  bool ok =
+      write_driver(&self, error) && (!harness->linked.makes_objects || write_replay(&self, error));
   pw_text_free(&self.text);
   pw_arena_free(&self.arena);
   return ok;

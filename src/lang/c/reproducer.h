@@ -2,12 +2,10 @@
 #ifndef PW_LANG_C_REPRODUCER_H
 #define PW_LANG_C_REPRODUCER_H
 
-#include "lang/c/entry/fit.h"
-#include "lang/c/load/link.h"
+#include "lang/c/entry/harness.h"
 
 /* Its head comment has the command that builds it. The .bin files are the caller's to write. */
-bool pw_c_write_reproducer(const pw_target_request *request, const pw_c_linked *linked,
-                           const pw_c_fit *fit, const pw_inputs *inputs, const char *folder,
+bool pw_c_write_reproducer(const pw_c_harness *harness, const pw_inputs *inputs, const char *folder,
                            pw_error *error);
 
 #endif

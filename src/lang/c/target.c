@@ -1,33 +1,35 @@
 #include "lang/c/target.h"
 
-#include "lang/c/entry/assume.h"
-#include "lang/c/entry/generate.h"
-#include "lang/c/ir.h"
-#include "lang/c/load/link.h"
-#include "lang/c/load/prune.h"
+#include "lang/c/corpus.h"
 #include "lang/c/native/native.h"
 #include "lang/c/reproducer.h"
+#include "lang/c/survey.h"
+#include "lang/c/vm/streams.h"
 #include "lang/c/vm/vm.h"
 
+#include <inttypes.h>
 #include <string.h>
-
-static const char fuzzer_call[] = "LLVMFuzzerTestOneInput(unsigned char data[n], n)";
 
 typedef struct c_target {
   pw_target base;
   pw_target_request request;
-  pw_call call;
-  pw_c_linked linked;
-  pw_c_fit fit;
+  pw_c_harness harness;
+  pw_c_stream_plan streams;
+  pw_c_survey survey;
   pw_c_program *program;
   pw_c_native *native;    /* NULL until it is prepared */
   pw_c_native *sanitized; /* NULL until there is a fault to confirm */
 } c_target;
 
+static const pw_c_harness *harness_of(const pw_target *target) {
+  return &((const c_target *)target)->harness;
+}
+
 static bool describe(const pw_target *target, uint64_t size, pw_inputs *inputs, pw_error *error) {
   const c_target *self = (const c_target *)target;
-  return pw_call_describe(&self->call, size, inputs, error) &&
-         pw_c_fit_size(&self->fit, size, error);
+  return pw_call_describe(&self->harness.call, size, inputs, error) &&
+         pw_c_fit_size(&self->harness.fit, size, error) &&
+         pw_c_survey_describe(&self->survey, inputs, error);
 }
 
 static pw_place locate(const pw_target *target, pw_site site) {
@@ -35,34 +37,79 @@ static pw_place locate(const pw_target *target, pw_site site) {
 }
 
 static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
-  return pw_c_machine_new(((const c_target *)target)->program, terms);
+  const c_target *self = (const c_target *)target;
+  pw_machine *machine = pw_c_machine_new(self->program, terms);
+  pw_c_streams_open(machine, &self->streams);
+  return machine;
+}
+
+static void free_machine(pw_machine *machine) {
+  if (machine) pw_c_streams_close(machine);
+  pw_c_machine_free(machine);
+}
+
+static void explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
+  pw_c_machine_explain(machine, path, witness);
+  pw_c_streams_explain(machine, path, witness);
+  /* Wrappers and the libc's inner functions would mean nothing to the user. */
+  size_t kept = 0;
+  for (size_t i = 0; i < witness->stack.count; i++) {
+    pw_frame frame = witness->stack.items[i];
+    if (!frame.function || strncmp(frame.function, "__pw_", strlen("__pw_")) != 0)
+      witness->stack.items[kept++] = frame;
+  }
+  witness->stack.count = kept;
 }
 
 static bool prepare_real(pw_target *target, const pw_budget *budget, pw_error *error) {
   c_target *self = (c_target *)target;
   if (!self->native)
-    self->native = pw_c_native_build(self->linked.module, &self->request.cost, budget, error);
+    self->native =
+        pw_c_native_build(self->harness.linked.module, &self->request.cost, budget, error);
   return self->native != NULL;
 }
 
 static bool run_real(pw_target *target, const pw_inputs *inputs, const pw_budget *budget,
                      pw_outcome *outcome, pw_error *error) {
-  return prepare_real(target, budget, error) &&
-         pw_c_native_run(((c_target *)target)->native, inputs, budget, outcome, error);
+  const c_target *self = (const c_target *)target;
+  if (!prepare_real(target, budget, error)) return false;
+  if (!self->harness.has_streams)
+    return pw_c_native_run(self->native, inputs, budget, outcome, error);
+  pw_inputs *packed = pw_c_pack_streams(inputs, self->streams.declared);
+  bool ok = pw_c_native_run(self->native, packed, budget, outcome, error);
+  pw_c_packed_free(packed);
+  return ok;
 }
 
 static bool confirm(pw_target *target, pw_witness *const *witnesses, size_t count,
                     const pw_budget *budget, pw_error *error) {
   c_target *self = (c_target *)target;
   if (!self->sanitized)
-    self->sanitized = pw_c_native_build(self->linked.module, NULL, budget, error);
-  return self->sanitized && pw_c_native_confirm(self->sanitized, witnesses, count, budget, error);
+    self->sanitized = pw_c_native_build(self->harness.linked.module, NULL, budget, error);
+  if (!self->sanitized) return false;
+  size_t packed = self->harness.has_streams ? count : 0;
+  pw_inputs **own = pw_memory_new(packed + 1, sizeof(pw_inputs *));
+  for (size_t i = 0; i < packed; i++) {
+    own[i] = witnesses[i]->inputs;
+    witnesses[i]->inputs = pw_c_pack_streams(own[i], self->streams.declared);
+  }
+  bool ok = pw_c_native_confirm(self->sanitized, witnesses, count, budget, error);
+  for (size_t i = 0; i < packed; i++) {
+    pw_c_packed_free(witnesses[i]->inputs);
+    witnesses[i]->inputs = own[i];
+  }
+  free((void *)own);
+  return ok;
 }
 
 static bool write_reproducer(const pw_target *target, const pw_inputs *inputs, const char *folder,
                              pw_error *error) {
-  const c_target *self = (const c_target *)target;
-  return pw_c_write_reproducer(&self->request, &self->linked, &self->fit, inputs, folder, error);
+  return pw_c_write_reproducer(harness_of(target), inputs, folder, error);
+}
+
+static bool write_corpus(pw_target *target, const pw_witness *const *witnesses, size_t count,
+                         const char *folder, pw_error *error) {
+  return pw_c_write_corpus(harness_of(target), witnesses, count, folder, error);
 }
 
 static void free_target(pw_target *target) {
@@ -70,52 +117,46 @@ static void free_target(pw_target *target) {
   if (self->native) pw_c_native_free(self->native);
   if (self->sanitized) pw_c_native_free(self->sanitized);
   if (self->program) pw_c_program_free(self->program);
-  pw_c_linked_free(&self->linked);
-  pw_call_free(&self->call);
+  pw_c_harness_free(&self->harness);
+  pw_arena_free(&self->survey.arena);
   free(self);
 }
 
-static bool link_program(c_target *self, pw_error *error) {
-  const pw_cost *cost = &self->request.cost;
-  if (!pw_c_is_identifier(self->call.function))
-    return pw_error_set(error, "'%s' is not the name of a C function", self->call.function);
-  pw_c_words wanted = {0};
-  PW_PUSH(wanted, self->call.function);
-  for (size_t i = 0; i < self->call.arguments.count; i++)
-    if (pw_c_names_function(&self->call.arguments.items[i]))
-      PW_PUSH(wanted, self->call.arguments.items[i].text);
-  if (cost->kind == PW_COST_CALLS && pw_c_is_identifier(cost->function))
-    PW_PUSH(wanted, cost->function);
-  bool ok = pw_c_link(&self->request, &wanted, &self->linked, error);
-  PW_RELEASE(wanted);
-  return ok;
+static bool take_seeds(c_target *self, pw_error *error) {
+  const pw_target_request *request = &self->request;
+  if (!request->seed_count) return true;
+  if (self->harness.kind != PW_C_HARNESS_FUZZER && !self->harness.reads_stdin)
+    return pw_error_set(error, "--corpus gives seeds to LLVMFuzzerTestOneInput, with no --call, "
+                               "or to a program that reads standard input");
+  size_t longest = 0;
+  for (size_t i = 0; i < request->seed_count; i++)
+    longest = PW_MAX(longest, request->seeds[i].size);
+  if (longest > request->size)
+    pw_warnings_add(request->warnings,
+                    "seeds are cut to %" PRIu64 " bytes; --size %zu would take them whole",
+                    request->size, longest);
+  self->streams.seeds = request->seeds;
+  self->base.seed_count = request->seed_count;
+  return true;
 }
 
-/* Replaces a bare name with the call that its signature suggests. */
-static bool write_out_call(c_target *self, LLVMValueRef function, pw_error *error) {
-  const char *name = self->call.function;
-  pw_c_signature signature =
-      pw_c_signature_read(&self->call.arena, function, name, self->linked.home);
-  pw_text text = {0};
-  bool ok = pw_c_assume_call(name, &signature, &text, error);
-  if (ok) {
-    if (signature.count)
-      pw_warnings_add(self->request.warnings, "assumed the call '%s' from the signature %s",
-                      text.bytes, signature.text);
-    pw_call_free(&self->call);
-    ok = pw_call_parse(text.bytes, &self->call, error);
-  }
-  pw_text_free(&text);
+static bool prepare_streams(c_target *self, pw_error *error) {
+  const pw_c_harness *harness = &self->harness;
+  self->streams.declared = harness->call.input_count;
+  if (!harness->has_streams) return true;
+  if (self->streams.declared >= PW_MAX_INPUTS)
+    return pw_error_set(error, "the limit is %d declared inputs for a program that makes more",
+                        PW_MAX_INPUTS - 1);
+  if (self->request.hunting) return true;
+  self->streams.is_survey = true;
+  bool ok = pw_c_survey_run(&self->base, &self->request.budget, &self->survey, error);
+  self->streams.is_survey = false;
+  if (ok && !self->survey.large.count && harness->kind == PW_C_HARNESS_MAIN)
+    return pw_error_set(error,
+                        "%s: main takes no input; say which function to run, as in "
+                        "--call 'sort(int a[n], n)'",
+                        harness->linked.home->path);
   return ok;
-}
-
-static bool add_entry(c_target *self, pw_error *error) {
-  LLVMValueRef function = pw_c_ir_find_definition(self->linked.module, self->call.function);
-  if (self->call.bare && !write_out_call(self, function, error)) return false;
-  pw_c_signature signature =
-      pw_c_signature_read(&self->call.arena, function, self->call.function, self->linked.home);
-  return pw_c_fit_call(&self->call, &signature, self->linked.module, &self->fit, error) &&
-         pw_c_generate_entry(function, &self->fit, error);
 }
 
 static void warn_of_libraries(const pw_target_request *request) {
@@ -132,29 +173,27 @@ static void warn_of_libraries(const pw_target_request *request) {
 static const char *cost_unit(c_target *self) {
   const pw_cost *cost = &self->request.cost;
   if (cost->kind == PW_COST_CALLS)
-    return pw_arena_format(&self->call.arena, "calls:%s", cost->function);
+    return pw_arena_format(&self->harness.arena, "calls:%s", cost->function);
   return cost->kind == PW_COST_BYTES ? "bytes" : "instructions";
 }
 
 pw_target *pw_c_open(const pw_target_request *request, pw_error *error) {
   c_target *self = pw_memory_new(1, sizeof *self);
   self->request = *request;
-  if (pw_call_parse(request->call ? request->call : fuzzer_call, &self->call, error) &&
-      link_program(self, error) && add_entry(self, error) &&
-      pw_c_prune(self->linked.module, request, error))
-    self->program = pw_c_lower(self->linked.module, &self->request.cost, error);
+  if (pw_c_harness_open(&self->request, &self->harness, error))
+    self->program = pw_c_lower(self->harness.linked.module, &self->request.cost, error);
   if (!self->program) {
     free_target(&self->base);
     return NULL;
   }
   warn_of_libraries(request);
   self->base = (pw_target){.language = "C",
-                           .call = self->call.text,
+                           .call = self->harness.shown,
                            .cost_unit = cost_unit(self),
                            .describe = describe,
                            .locate = locate,
                            .new_machine = new_machine,
-                           .free_machine = pw_c_machine_free,
+                           .free_machine = free_machine,
                            .run = pw_c_machine_run,
                            .keep_terms = pw_c_machine_keep_terms,
                            .prepare_real = prepare_real,
@@ -162,7 +201,11 @@ pw_target *pw_c_open(const pw_target_request *request, pw_error *error) {
                            .confirm = confirm,
                            .write_reproducer = write_reproducer,
                            .free = free_target,
-                           .explain = pw_c_machine_explain,
+                           .encoding_file = "input.ktest",
+                           .write_corpus = write_corpus,
+                           .explain = explain,
                            .cover = pw_c_machine_cover};
-  return &self->base;
+  if (prepare_streams(self, error) && take_seeds(self, error)) return &self->base;
+  free_target(&self->base);
+  return NULL;
 }

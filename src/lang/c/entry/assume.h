@@ -8,7 +8,8 @@
 
 /* Appends the call. A pointer is an array of n, or a string if it points to characters and no
  * length follows; a length is n; the bounds of a range are 0 and n-1; any other scalar is an input.
- * Fails if a parameter is none of these. */
+ * A structure is a compound literal whose members follow the same rules. Fails if a parameter is
+ * none of these. */
 bool pw_c_assume_call(const char *function, const pw_c_signature *signature, pw_text *call,
                       pw_error *error);
 

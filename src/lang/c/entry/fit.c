@@ -65,19 +65,16 @@ static bool read_operand(pw_arena *arena, LLVMModuleRef module, pw_c_operand *op
     operand->kind = PW_C_OPERAND_STRING;
     return read_string(arena, text, operand) || pw_error_set(error, "it is not a C string literal");
   } else if (pw_c_names_function(argument)) {
-    operand->kind = PW_C_OPERAND_FUNCTION;
-    return pw_c_ir_find_definition(module, text) ||
-           pw_error_set(error,
-                        "it is not n, NULL or a function; to make it an input, declare it, "
-                        "as in 'int %s' or 'int %s[n]'",
-                        text, text);
+    operand->kind =
+        pw_c_ir_find_definition(module, text) ? PW_C_OPERAND_FUNCTION : PW_C_OPERAND_SOURCE;
   } else if (!argument->value && read_real(text, &operand->real)) {
     operand->kind = PW_C_OPERAND_REAL;
   } else {
-    operand->kind = PW_C_OPERAND_INTEGER;
     if (is_truth(text)) text = *text == 't' ? "1" : "0";
     operand->integer = pw_expression_parse(arena, text, error);
-    return operand->integer != NULL;
+    operand->kind = operand->integer ? PW_C_OPERAND_INTEGER : PW_C_OPERAND_SOURCE;
+    /* What has only numbers and n was meant as an expression in n. */
+    return operand->integer || text[strspn(text, "0123456789n+-*/%() ")];
   }
   return true;
 }
@@ -167,7 +164,9 @@ static bool check_operand(const pw_c_operand *operand, const pw_c_parameter *par
   if (shape.class == PW_C_CLASS_FLOAT || shape.class == PW_C_CLASS_BOOL ||
       (shape.class == PW_C_CLASS_INTEGER && shape.size <= sizeof(int64_t)))
     return check_number(operand, shape, error);
-  return pw_error_set(error, "a call cannot pass '%s' by value; write a wrapper that does",
+  return pw_error_set(error,
+                      "a call cannot pass '%s' by value except as a compound literal, "
+                      "such as '(struct point){int x, int y}'",
                       parameter->text);
 }
 
@@ -192,12 +191,18 @@ bool pw_c_fit_call(pw_call *call, const pw_c_signature *signature, LLVMModuleRef
     pw_c_operand *operand = &fit->operands[i];
     operand->argument = &call->arguments.items[i];
     if (!read_operand(&call->arena, module, operand, error)) return blame(fit, i, error);
-    if (i >= signature->count) continue;
+    if (i >= signature->count || operand->kind == PW_C_OPERAND_SOURCE) continue;
     if (!check_operand(operand, &signature->parameters[i], error)) return blame(fit, i, error);
     if (is_zero(operand) && signature->parameters[i].shape.class == PW_C_CLASS_POINTER)
       operand->kind = PW_C_OPERAND_NULL;
   }
   return true;
+}
+
+bool pw_c_fit_needs_wrapper(const pw_c_fit *fit) {
+  for (size_t i = 0; i < fit->call->arguments.count; i++)
+    if (fit->operands[i].kind == PW_C_OPERAND_SOURCE) return true;
+  return false;
 }
 
 /* Both -1 and 255 are usual ways to write a byte, but a size must not turn negative. */

@@ -12,7 +12,8 @@ typedef enum pw_c_operand_kind {
   PW_C_OPERAND_REAL,
   PW_C_OPERAND_STRING,
   PW_C_OPERAND_NULL,
-  PW_C_OPERAND_FUNCTION /* the argument's text is its name */
+  PW_C_OPERAND_FUNCTION, /* the argument's text is its name */
+  PW_C_OPERAND_SOURCE    /* any other C, which takes a wrapper */
 } pw_c_operand_kind;
 
 typedef struct pw_c_operand {
@@ -38,6 +39,7 @@ bool pw_c_names_function(const pw_argument *argument);
 /* The error shows the signature and its line. Function names are looked up in `module`. */
 bool pw_c_fit_call(pw_call *call, const pw_c_signature *signature, LLVMModuleRef module,
                    pw_c_fit *fit, pw_error *error);
+bool pw_c_fit_needs_wrapper(const pw_c_fit *fit);
 /* Fails if, at this size, an integer argument is too large for its parameter. */
 bool pw_c_fit_size(const pw_c_fit *fit, uint64_t size, pw_error *error);
 

@@ -154,3 +154,17 @@ bool pw_c_generate_entry(LLVMValueRef function, const pw_c_fit *fit, pw_error *e
          pw_error_set(error, "%s: the compiled function does not take the arguments of %s",
                       fit->signature.place, fit->signature.text);
 }
+
+void pw_c_generate_attachment(LLVMModuleRef module, size_t declared) {
+  LLVMContextRef context = LLVMGetModuleContext(module);
+  LLVMValueRef entry = LLVMGetNamedFunction(module, PW_C_ENTRY), inputs = LLVMGetParam(entry, 0);
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+  LLVMPositionBuilderBefore(builder, LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(entry)));
+  LLVMValueRef index = LLVMConstInt(LLVMInt64TypeInContext(context), declared, false);
+  LLVMValueRef slot = LLVMBuildGEP2(builder, LLVMPointerType(LLVMInt8TypeInContext(context), 0),
+                                    inputs, &index, 1, "");
+  LLVMTypeRef parameter = LLVMTypeOf(slot);
+  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), &parameter, 1, false);
+  LLVMBuildCall2(builder, type, LLVMAddFunction(module, "__pw_attach", type), &slot, 1, "");
+  LLVMDisposeBuilder(builder);
+}

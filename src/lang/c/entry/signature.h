@@ -26,13 +26,15 @@ typedef struct pw_c_shape {
 } pw_c_shape;
 
 typedef struct pw_c_parameter {
-  const char *name; /* made up, if the bitcode has none */
-  const char *text; /* "const char *name" */
+  const char *name;  /* made up, if the bitcode has none */
+  const char *text;  /* "const char *name" */
+  LLVMValueRef type; /* in debug information, or NULL */
   pw_c_shape shape;
   /* What a pointer points to. Arrays, and structures whose members are all alike, are looked into,
    * and then `is_grouped` is set. */
   pw_c_shape element;
   bool is_grouped;
+  bool is_flat; /* what it points to holds no pointers */
 } pw_c_parameter;
 
 typedef struct pw_c_signature {

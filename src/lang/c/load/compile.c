@@ -1,6 +1,9 @@
 #include "lang/c/load/compile.h"
 
 #include "base/files.h"
+#include "base/parallel.h"
+#include "base/system.h"
+#include "lang/c/embedded.h"
 #include "lang/c/ir.h"
 
 #include <llvm-c/Analysis.h>
@@ -10,7 +13,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_FILE_SIZE = 256 << 20 };
+enum { MAX_FILE_SIZE = 256 << 20, THREAD_STACK = 1 << 20 };
 
 static const char *const source_flags[] = {
     "-x", "c", "-g", "-O0", "-Xclang", "-disable-O0-optnone",
@@ -37,15 +40,26 @@ static void write_prelude(const pw_c_words *wanted, pw_text *text) {
                    i, wanted->items[i], i, i);
 }
 
+bool pw_c_write_klee_header(const char *folder, pw_error *error) {
+  pw_text path = {0};
+  pw_text_format(&path, "%s/klee", folder);
+  bool ok = pw_files_make_folder(path.bytes, error);
+  pw_text_add(&path, "/klee.h");
+  ok = ok && pw_files_write(path.bytes, pw_c_klee_header, pw_c_klee_header_size, error);
+  pw_text_free(&path);
+  return ok;
+}
+
 bool pw_c_compiler_open(pw_c_compiler *compiler, const pw_target_request *request,
-                        LLVMContextRef context, const pw_c_words *wanted, pw_error *error) {
-  *compiler = (pw_c_compiler){request, context, pw_files_make_temporary(error), NULL};
+                        const pw_c_words *wanted, pw_error *error) {
+  *compiler = (pw_c_compiler){request, pw_files_make_temporary(error), NULL};
   if (!compiler->folder) return false;
   pw_text path = {0}, text = {0};
   pw_text_format(&path, "%s/prelude.h", compiler->folder);
   compiler->prelude = path.bytes;
   write_prelude(wanted, &text);
-  bool ok = pw_files_write(compiler->prelude, pw_text_string(&text), text.size, error);
+  bool ok = pw_files_write(compiler->prelude, pw_text_string(&text), text.size, error) &&
+            pw_c_write_klee_header(compiler->folder, error);
   pw_text_free(&text);
   return ok;
 }
@@ -84,24 +98,33 @@ static bool is_wide_text(const pw_text *content) {
          (!bytes[0] || !bytes[1] || !memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2));
 }
 
-/* Replaces the source in `content` with its bitcode. */
-static bool compile_source(const pw_c_compiler *compiler, const char *path, const char *flag,
-                           pw_text *content, pw_error *error) {
+static void add_flags(const pw_c_compiler *compiler, const pw_c_unit *unit, pw_c_words *words) {
+  pw_c_words_add(words, source_flags);
+  /* This has clang mark where the scope of each local begins and ends. */
+  if (compiler->request->hunting)
+    pw_c_words_add(words, (const char *[]){"-Xclang", "-fsanitize-address-use-after-scope", NULL});
+  pw_c_words_add(
+      words, (const char *[]){"-include", compiler->prelude, "-idirafter", compiler->folder, NULL});
+  for (size_t i = 0; i < unit->flags.count; i++) PW_PUSH(*words, unit->flags.items[i]);
+  for (size_t i = 0; i < compiler->request->flag_count; i++) {
+    const char *given = compiler->request->flags[i];
+    if (!strncmp(given, "-I", 2) || !strncmp(given, "-D", 2)) PW_PUSH(*words, given);
+  }
+}
+
+/* Replaces the source in the unit's `bitcode` with its bitcode. */
+static bool compile_source(const pw_c_compiler *compiler, pw_c_unit *unit, const char *flag,
+                           pw_error *error) {
+  const char *path = unit->path;
+  pw_text *content = &unit->bitcode;
   if (is_wide_text(content))
     return pw_error_set(error,
                         "%s: this is UTF-16 or UTF-32, which C compilers do not read; "
                         "save it as UTF-8",
                         path);
   pw_c_words words = {0};
-  pw_c_words_add(&words, source_flags);
-  /* This has clang mark where the scope of each local begins and ends. */
-  if (compiler->request->hunting)
-    pw_c_words_add(&words, (const char *[]){"-Xclang", "-fsanitize-address-use-after-scope", NULL});
-  pw_c_words_add(&words, (const char *[]){"-include", compiler->prelude, flag, NULL});
-  for (size_t i = 0; i < compiler->request->flag_count; i++) {
-    const char *given = compiler->request->flags[i];
-    if (!strncmp(given, "-I", 2) || !strncmp(given, "-D", 2)) PW_PUSH(words, given);
-  }
+  add_flags(compiler, unit, &words);
+  if (flag) PW_PUSH(words, flag);
   pw_text_clear(content);
   return run_clang(compiler, &words, path, content, error);
 }
@@ -141,16 +164,81 @@ static bool check_bitcode(LLVMModuleRef module, const char *path, pw_error *erro
   return ok;
 }
 
-LLVMModuleRef pw_c_compile(const pw_c_compiler *compiler, const char *path, const char *flag,
-                           pw_error *error) {
-  pw_text content = {0};
-  bool is_bitcode = pw_c_is_bitcode(path);
-  bool ok = pw_files_read(path, MAX_FILE_SIZE, &content, error) &&
-            (is_bitcode ? try_bitcode(compiler, path, error)
-                        : compile_source(compiler, path, flag, &content, error));
-  LLVMModuleRef module = ok ? parse(compiler->context, path, &content, error) : NULL;
-  pw_text_free(&content);
-  if (!module || !is_bitcode || check_bitcode(module, path, error)) return module;
+typedef struct batch {
+  const pw_c_compiler *compiler;
+  pw_c_unit *units;
+  const char *flag;
+} batch;
+
+static void compile_unit(void *context, unsigned worker, size_t index) {
+  (void)worker;
+  const batch *self = context;
+  pw_c_unit *unit = &self->units[index];
+  pw_error error;
+  bool ok = pw_budget_left(&self->compiler->request->budget) > 0 ||
+            pw_error_set(&error, "%s: time ran out while compiling", unit->path);
+  if (ok && pw_files_read(unit->path, MAX_FILE_SIZE, &unit->bitcode, &error) &&
+      (pw_c_is_bitcode(unit->path) ? try_bitcode(self->compiler, unit->path, &error)
+                                   : compile_source(self->compiler, unit, self->flag, &error)))
+    return;
+  unit->failure = pw_memory_copy(&error, sizeof error);
+}
+
+void pw_c_compile_all(const pw_c_compiler *compiler, pw_c_units *units, const char *flag) {
+  unsigned jobs = compiler->request->jobs ? compiler->request->jobs : pw_system_cores();
+  batch all = {compiler, units->items, flag};
+  if (units->count) pw_parallel_run(units->count, jobs, THREAD_STACK, compile_unit, &all);
+}
+
+/* A copy of the source that still gives the file's own name to its lines. */
+static void write_copy(const char *path, const pw_text *source, pw_text *copy) {
+  pw_text_add(copy, "#line 1 \"");
+  for (const char *at = path; *at; at++) pw_text_format(copy, "\\%03o", (unsigned char)*at);
+  pw_text_add(copy, "\"\n");
+  size_t mark = strncmp(pw_text_string(source), "\xef\xbb\xbf", 3) ? 0 : 3;
+  pw_text_append(copy, pw_text_string(source) + mark, source->size - mark);
+}
+
+bool pw_c_compile_with(const pw_c_compiler *compiler, pw_c_unit *unit, const char *appendix,
+                       pw_error *error) {
+  pw_arena arena = {0};
+  pw_text source = {0}, copy = {0};
+  const char *path = pw_arena_format(&arena, "%s/call.c", compiler->folder);
+  bool ok = pw_files_read(unit->path, MAX_FILE_SIZE, &source, error);
+  write_copy(unit->path, &source, &copy);
+  pw_text_format(&copy, "\n\n%s", appendix);
+  if (ok && pw_files_write(path, copy.bytes, copy.size, error)) {
+    const char *slash = strrchr(unit->path, '/');
+    pw_c_words words = {0};
+    PW_PUSH(words,
+            slash ? pw_arena_format(&arena, "-iquote%.*s/", (int)(slash - unit->path), unit->path)
+                  : "-iquote.");
+    add_flags(compiler, unit, &words);
+    pw_text_clear(&unit->bitcode);
+    ok = run_clang(compiler, &words, path, &unit->bitcode, error);
+  } else {
+    ok = false;
+  }
+  pw_text_free(&source);
+  pw_text_free(&copy);
+  pw_arena_free(&arena);
+  return ok;
+}
+
+void pw_c_units_add_copy(pw_c_units *units, const pw_c_unit *unit) {
+  pw_c_unit copy = {.path = unit->path};
+  for (size_t i = 0; i < unit->flags.count; i++) PW_PUSH(copy.flags, unit->flags.items[i]);
+  PW_PUSH(*units, copy);
+}
+
+LLVMModuleRef pw_c_parse(const pw_c_unit *unit, LLVMContextRef context, pw_error *error) {
+  if (unit->failure) {
+    *error = *unit->failure;
+    return NULL;
+  }
+  LLVMModuleRef module = parse(context, unit->path, &unit->bitcode, error);
+  if (!module || !pw_c_is_bitcode(unit->path) || check_bitcode(module, unit->path, error))
+    return module;
   LLVMDisposeModule(module);
   return NULL;
 }

@@ -1,28 +1,35 @@
-/* Turns one of the user's files, C or bitcode, into a module. */
+/* Turns the user's files, C or bitcode, into modules. */
 #ifndef PW_LANG_C_LOAD_COMPILE_H
 #define PW_LANG_C_LOAD_COMPILE_H
 
-#include "explore/target.h"
-#include "lang/c/clang.h"
+#include "lang/c/load/units.h"
 
 #include <llvm-c/Types.h>
 
 typedef struct pw_c_compiler {
   const pw_target_request *request;
-  LLVMContextRef context;
   char *folder, *prelude;
 } pw_c_compiler;
 
 /* Functions named in `wanted`, which are C identifiers, are compiled even if they are static and
  * unused; each module refers to them all. Either way the caller closes the compiler. */
 bool pw_c_compiler_open(pw_c_compiler *compiler, const pw_target_request *request,
-                        LLVMContextRef context, const pw_c_words *wanted, pw_error *error);
+                        const pw_c_words *wanted, pw_error *error);
 void pw_c_compiler_close(pw_c_compiler *compiler);
+/* Writes klee/klee.h into an existing folder. */
+bool pw_c_write_klee_header(const char *folder, pw_error *error);
 
 /* Whether the file's name says that it is .bc or .ll. */
 bool pw_c_is_bitcode(const char *path);
-/* `flag` is one more for clang, or NULL. The caller owns the module; NULL on bad input. */
-LLVMModuleRef pw_c_compile(const pw_c_compiler *compiler, const char *path, const char *flag,
-                           pw_error *error);
+/* Gives each unit its bitcode or its failure, on several threads. `flag` is one more for clang, or
+ * NULL. */
+void pw_c_compile_all(const pw_c_compiler *compiler, pw_c_units *units, const char *flag);
+/* Replaces a source's bitcode with that of its text followed by the appendix. */
+bool pw_c_compile_with(const pw_c_compiler *compiler, pw_c_unit *unit, const char *appendix,
+                       pw_error *error);
+/* Adds a unit with the same file and flags, not yet compiled. */
+void pw_c_units_add_copy(pw_c_units *units, const pw_c_unit *unit);
+/* A compiled unit's module, which the caller owns; NULL on bad input. */
+LLVMModuleRef pw_c_parse(const pw_c_unit *unit, LLVMContextRef context, pw_error *error);
 
 #endif

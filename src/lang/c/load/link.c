@@ -2,7 +2,7 @@
 
 #include "lang/c/embedded.h"
 #include "lang/c/ir.h"
-#include "lang/c/load/compile.h"
+#include "lang/c/load/adapt.h"
 #include "lang/c/load/suggest.h"
 #include "lang/c/lower/lower.h"
 #include "lang/c/lower/primitives.h"
@@ -13,11 +13,15 @@
 
 typedef struct linker {
   const pw_target_request *request;
-  pw_c_compiler compiler;
-  LLVMModuleRef *modules; /* one for each file, until it is linked */
+  const pw_c_compiler *compiler;
+  pw_c_units *units;
+  pw_c_linked *linked;
+  LLVMModuleRef *modules; /* one for each unit that compiled, until it is linked */
   LLVMModuleRef libc;     /* its function bodies are read only when they are linked */
-  pw_names defined;       /* external names, and in `definers` the file of each */
+  pw_names defined; /* external names of the units taken, and in `definers` the unit of each */
   PW_VECTOR(size_t) definers;
+  PW_VECTOR(size_t) taken;
+  size_t completed; /* how many of those have their inline functions */
   size_t current;
   pw_error complaint; /* LLVM's latest */
   pw_error *error;
@@ -57,6 +61,10 @@ static void make_optional(LLVMValueRef global, void *unused) {
 
 /* ---- The user's files ---- */
 
+static const char *path_of(const linker *self, size_t place) {
+  return self->units->items[place].path;
+}
+
 static void note_definition(LLVMValueRef global, void *context) {
   linker *self = context;
   const char *name = pw_c_ir_name(global);
@@ -67,22 +75,96 @@ static void note_definition(LLVMValueRef global, void *context) {
   if (*definer == self->current || LLVMGetLinkage(global) != LLVMExternalLinkage) return;
   if (LLVMGetLinkage(pw_c_ir_find_global(self->modules[*definer], name)) != LLVMExternalLinkage) {
     *definer = self->current;
+  } else if (self->units->items[self->current].is_optional) {
+    /* The file is needed for something else, and keeps this one for itself. */
+    LLVMSetVisibility(global, LLVMDefaultVisibility);
+    LLVMSetLinkage(global, LLVMInternalLinkage);
+    self->linked->has_rivals = true;
   } else if (!self->failed) {
     self->failed = true;
-    pw_error_set(self->error, "%s: '%s' is already defined in %s",
-                 self->request->files[self->current], name, self->request->files[*definer]);
+    pw_error_set(self->error, "%s: '%s' is already defined in %s", path_of(self, self->current),
+                 name, path_of(self, *definer));
   }
 }
 
-static bool compile_all(linker *self) {
-  for (size_t i = 0; i < self->request->file_count && !self->failed; i++) {
-    self->modules[i] = pw_c_compile(&self->compiler, self->request->files[i], NULL, self->error);
-    if (!self->modules[i]) return false;
+static bool parse_all(linker *self) {
+  enum { MOST_WARNINGS = 3 };
+  size_t failures = 0;
+  for (size_t i = 0; i < self->units->count; i++) {
+    pw_c_unit *unit = &self->units->items[i];
+    unit->is_linked = false;
+    self->modules[i] = pw_c_parse(unit, self->linked->context, self->error);
+    if (!self->modules[i]) {
+      if (!unit->is_optional || pw_budget_left(&self->request->budget) <= 0) return false;
+      if (++failures <= MOST_WARNINGS)
+        pw_warnings_add(self->request->warnings, "left out %s: %s", unit->path,
+                        self->error->message);
+      continue;
+    }
     /* Each file may have a main of its own. */
     LLVMValueRef start = LLVMGetNamedFunction(self->modules[i], "main");
     if (start && is_exported(start)) LLVMSetLinkage(start, LLVMInternalLinkage);
-    self->current = i;
-    pw_c_ir_visit_globals(self->modules[i], note_definition, self);
+  }
+  if (failures > MOST_WARNINGS)
+    pw_warnings_add(self->request->warnings, "left out %zu more files that do not compile",
+                    failures - MOST_WARNINGS);
+  return true;
+}
+
+static void take(linker *self, size_t place) {
+  pw_c_unit *unit = &self->units->items[place];
+  if (unit->is_linked) return;
+  unit->is_linked = true;
+  if (unit->is_repeated)
+    pw_warnings_add(self->request->warnings, "%s is built in several ways; the first is analysed",
+                    unit->path);
+  PW_PUSH(self->taken, place);
+  self->current = place;
+  pw_c_ir_visit_globals(self->modules[place], note_definition, self);
+}
+
+/* How likely the unit is to be built into one program with the other; 0 if it lacks the name. */
+static size_t closeness(const linker *self, size_t place, size_t other, const char *name) {
+  LLVMValueRef global =
+      self->modules[place] ? pw_c_ir_find_global(self->modules[place], name) : NULL;
+  if (!global || !is_exported(global)) return 0;
+  const char *left = path_of(self, place), *right = path_of(self, other);
+  size_t folders = 1;
+  for (; *left && *left == *right; left++, right++) folders += *left == '/';
+  bool is_program = pw_c_ir_find_definition(self->modules[place], "main") != NULL;
+  return is_program ? 1 : 1 + folders;
+}
+
+/* Takes the optional unit that defines a name, as a linker takes a member of an archive. */
+static void take_definer(LLVMValueRef global, void *context) {
+  linker *self = context;
+  const char *name = pw_c_ir_name(global);
+  bool is_open = LLVMIsDeclaration(global) ? LLVMGetFirstUse(global) && !is_defined(self, name)
+                                           : LLVMGetLinkage(global) == LLVMCommonLinkage;
+  if (!is_open) return;
+  size_t asker = self->current, best = 0, chosen = 0, rivals = 0;
+  for (size_t i = self->request->file_count; i < self->units->count; i++) {
+    size_t score = closeness(self, i, asker, name);
+    if (!score ||
+        (!LLVMIsDeclaration(global) &&
+         LLVMGetLinkage(pw_c_ir_find_global(self->modules[i], name)) != LLVMExternalLinkage))
+      continue;
+    rivals++;
+    if (score > best) chosen = i;
+    best = PW_MAX(best, score);
+  }
+  if (rivals > 1)
+    pw_warnings_add(self->request->warnings, "%zu files define %s; the one in %s is used", rivals,
+                    name, path_of(self, chosen));
+  if (best) take(self, chosen);
+  self->current = asker;
+}
+
+static bool take_needed(linker *self, size_t home) {
+  take(self, home);
+  for (size_t i = 0; i < self->taken.count && self->taken.count < self->units->count; i++) {
+    self->current = self->taken.items[i];
+    pw_c_ir_visit_globals(self->modules[self->current], take_definer, self);
   }
   return !self->failed;
 }
@@ -90,42 +172,82 @@ static bool compile_all(linker *self) {
 static bool is_missing(const linker *self, LLVMValueRef function) {
   const char *name = pw_c_ir_name(function);
   return LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function) && !is_defined(self, name) &&
+         strcmp(name, "main") != 0 && strncmp(name, "LLVMFuzzer", strlen("LLVMFuzzer")) != 0 &&
          !pw_c_is_primitive(name) && !LLVMGetNamedFunction(self->libc, name);
 }
 
-/* A C99 inline function has no body in unoptimised code, yet programs rely on its being inlined. */
-static bool add_inline_functions(linker *self, size_t file) {
-  const char *path = self->request->files[file];
-  bool lacks_any = false;
-  PW_C_EACH_FUNCTION(function, self->modules[file]) lacks_any |= is_missing(self, function);
-  if (!lacks_any || pw_c_is_bitcode(path)) return true;
+static bool add_optional(linker *self, size_t place, const pw_c_unit *unit) {
   pw_error ignored;
-  LLVMModuleRef extra = pw_c_compile(&self->compiler, path, "-fgnu89-inline", &ignored);
+  LLVMModuleRef extra = pw_c_parse(unit, self->linked->context, &ignored);
   if (!extra) return true;
   static const char *const lists[] = {"llvm.global_ctors", "llvm.used", "llvm.compiler.used"};
   for (size_t i = 0; i < PW_COUNT(lists); i++)
     if (LLVMGetNamedGlobal(extra, lists[i])) LLVMDeleteGlobal(LLVMGetNamedGlobal(extra, lists[i]));
   pw_c_ir_visit_globals(extra, make_optional, NULL);
-  return link_into(self, self->modules[file], &extra, path);
+  return link_into(self, self->modules[place], &extra, unit->path);
 }
 
-/* The file with the external definition, or else the first with a static one; or file_count. */
-static size_t find_home(const linker *self, const char *name) {
-  uint32_t number = pw_names_find(&self->defined, name, strlen(name));
-  size_t count = self->request->file_count, home = count;
-  if (number != PW_NO_NAME) {
-    home = self->definers.items[number];
-    return pw_c_ir_find_definition(self->modules[home], name) ? home : count;
+/* A C99 inline function has no body in unoptimised code, yet programs rely on its being inlined. */
+static bool add_inline_functions(linker *self) {
+  pw_c_units again = {0};
+  PW_VECTOR(size_t) places = {0};
+  while (self->completed < self->taken.count) {
+    size_t place = self->taken.items[self->completed++];
+    bool lacks_any = false;
+    PW_C_EACH_FUNCTION(function, self->modules[place]) lacks_any |= is_missing(self, function);
+    if (!lacks_any || pw_c_is_bitcode(path_of(self, place))) continue;
+    pw_c_units_add_copy(&again, &self->units->items[place]);
+    PW_PUSH(places, place);
   }
-  for (size_t i = 0; i < count; i++) {
-    if (!pw_c_ir_find_definition(self->modules[i], name)) continue;
-    if (home == count)
+  pw_c_compile_all(self->compiler, &again, "-fgnu89-inline");
+  bool ok = true;
+  for (size_t i = 0; ok && i < places.count; i++)
+    ok = add_optional(self, places.items[i], &again.items[i]);
+  PW_RELEASE(places);
+  pw_c_units_free(&again);
+  return ok;
+}
+
+/* Of these units, the one with an external definition, or else the first with any; or `end`. */
+static size_t find_home(const linker *self, const char *name, size_t start, size_t end) {
+  size_t home = end, rival = end;
+  bool is_external = false;
+  for (size_t i = start; i < end; i++) {
+    LLVMValueRef function =
+        self->modules[i] ? pw_c_ir_find_definition(self->modules[i], name) : NULL;
+    if (!function) continue;
+    bool is_strong = LLVMGetLinkage(function) == LLVMExternalLinkage;
+    if (home == end || (is_strong && !is_external)) {
       home = i;
-    else
-      pw_warnings_add(self->request->warnings, "%s has a %s of its own; the one in %s is called",
-                      self->request->files[i], name, self->request->files[home]);
+      rival = end;
+      is_external = is_strong;
+    } else if (rival == end && is_strong == is_external) {
+      rival = i;
+    }
   }
+  if (rival < end)
+    pw_warnings_add(self->request->warnings, "%s has a %s of its own; the one in %s is called",
+                    path_of(self, rival), name, path_of(self, home));
   return home;
+}
+
+/* The function to call may itself be an inline one. */
+static bool take_named(linker *self) {
+  for (size_t i = 0; i < self->request->file_count; i++) take(self, i);
+  return !self->failed && add_inline_functions(self);
+}
+
+/* The files that the user named are looked in first. */
+static bool choose_home(linker *self, const pw_c_words *functions, size_t *home) {
+  const size_t bounds[] = {0, self->request->file_count, self->units->count};
+  for (size_t group = 0; group < 2; group++)
+    for (size_t i = 0; i < functions->count; i++) {
+      self->linked->function = functions->items[i];
+      *home = find_home(self, functions->items[i], bounds[group], bounds[group + 1]);
+      if (*home < bounds[group + 1]) return true;
+    }
+  return pw_c_report_unknown(self->compiler, self->units, self->linked->context,
+                             functions->items[0], self->error);
 }
 
 /* ---- The libc ---- */
@@ -133,7 +255,7 @@ static size_t find_home(const linker *self, const char *name) {
 static bool open_libc(linker *self) {
   LLVMMemoryBufferRef buffer =
       LLVMCreateMemoryBufferWithMemoryRange((const char *)pw_c_libc, pw_c_libc_size, "libc", false);
-  return !LLVMGetBitcodeModuleInContext2(self->compiler.context, buffer, &self->libc) ||
+  return !LLVMGetBitcodeModuleInContext2(self->linked->context, buffer, &self->libc) ||
          pw_error_set(self->error, "cannot read the built-in libc: %s", self->complaint.message);
 }
 
@@ -158,60 +280,41 @@ static void adapt_to_program(LLVMValueRef global, void *program) {
   LLVMSetLinkage(global, LLVMInternalLinkage);
 }
 
-/* Formatting a number that depends on the input makes a path for each count of digits. Where the
- * program ignores what printf returns, nothing can tell whether that was done. */
-static void quieten(LLVMModuleRef module, const char *name, const char *quiet_name) {
-  LLVMValueRef function = LLVMGetNamedFunction(module, name);
-  if (!function || !LLVMIsDeclaration(function)) return;
-  LLVMValueRef quiet = LLVMAddFunction(module, quiet_name, LLVMGlobalGetValueType(function));
-  for (LLVMUseRef use = LLVMGetFirstUse(function), next; use; use = next) {
-    next = LLVMGetNextUse(use);
-    LLVMValueRef call = LLVMGetUser(use);
-    if (LLVMIsACallInst(call) && LLVMGetCalledValue(call) == function && !LLVMGetFirstUse(call))
-      LLVMSetOperand(call, (unsigned)LLVMGetNumOperands(call) - 1, quiet);
-  }
-}
-
-static bool link_all(linker *self, size_t home, pw_c_linked *linked) {
-  linked->home = self->request->files[home];
+static bool link_all(linker *self, size_t home, const char *const *helpers) {
+  pw_c_linked *linked = self->linked;
+  linked->home = &self->units->items[home];
   linked->module = self->modules[home];
-  self->modules[home] = NULL;
-  for (size_t i = 0; i < self->request->file_count; i++) {
-    if (i == home) continue;
-    linked->has_other_main |= pw_c_ir_find_definition(self->modules[i], "main") != NULL;
-    if (!link_into(self, linked->module, &self->modules[i], self->request->files[i])) return false;
+  for (size_t i = 0; i < self->taken.count; i++) {
+    size_t place = self->taken.items[i];
+    if (place == home) continue;
+    linked->has_rivals |= pw_c_ir_find_definition(self->modules[place], "main") != NULL;
+    if (!link_into(self, linked->module, &self->modules[place], path_of(self, place))) return false;
   }
-  const pw_cost *cost = &self->request->cost;
-  if (cost->kind != PW_COST_CALLS || !strstr(cost->function, "printf")) {
-    quieten(linked->module, "printf", "__pw_quiet_printf");
-    quieten(linked->module, "fprintf", "__pw_quiet_fprintf");
-  }
+  for (size_t i = 0; i < self->units->count; i++)
+    if (i != home && self->modules[i]) LLVMDisposeModule(self->modules[i]);
+  linked->makes_objects = pw_c_makes_objects(linked->module);
+  pw_c_adapt_calls(linked->module, self->request);
+  for (; *helpers; helpers++)
+    LLVMAddFunction(linked->module, *helpers,
+                    LLVMGlobalGetValueType(LLVMGetNamedFunction(self->libc, *helpers)));
   pw_c_ir_visit_globals(self->libc, adapt_to_program, linked->module);
   return link_into(self, linked->module, &self->libc, "the built-in libc");
 }
 
-static bool link_program(linker *self, const char *function, pw_c_linked *linked) {
-  if (!compile_all(self) || !open_libc(self)) return false;
-  size_t count = self->request->file_count;
-  for (size_t i = 0; i < count; i++)
-    if (!add_inline_functions(self, i)) return false;
-  size_t home = find_home(self, function);
-  if (home < count) return link_all(self, home, linked);
-  return pw_c_report_unknown(&self->compiler, self->modules, function, self->error);
-}
-
-bool pw_c_link(const pw_target_request *request, const pw_c_words *wanted, pw_c_linked *linked,
-               pw_error *error) {
+bool pw_c_link(const pw_c_compiler *compiler, pw_c_units *units, const pw_c_goal *goal,
+               pw_c_linked *linked, pw_error *error) {
   *linked = (pw_c_linked){.context = LLVMContextCreate()};
-  linker self = {.request = request, .error = error};
-  self.modules = pw_memory_new(request->file_count, sizeof(LLVMModuleRef));
+  linker self = {compiler->request, compiler, units, linked, .error = error};
+  self.modules = pw_memory_new(units->count, sizeof(LLVMModuleRef));
   LLVMContextSetDiagnosticHandler(linked->context, keep_complaint, &self.complaint);
-  bool ok = pw_c_compiler_open(&self.compiler, request, linked->context, wanted, error) &&
-            link_program(&self, wanted->items[0], linked);
+  size_t home = 0;
+  bool ok = parse_all(&self) && open_libc(&self) && take_named(&self) &&
+            choose_home(&self, &goal->functions, &home) && take_needed(&self, home) &&
+            add_inline_functions(&self) && link_all(&self, home, goal->helpers);
   LLVMContextSetDiagnosticHandler(linked->context, keep_complaint, NULL);
-  pw_c_compiler_close(&self.compiler);
   pw_names_free(&self.defined);
   PW_RELEASE(self.definers);
+  PW_RELEASE(self.taken);
   free((void *)self.modules);
   return ok;
 }

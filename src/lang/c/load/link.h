@@ -2,22 +2,26 @@
 #ifndef PW_LANG_C_LOAD_LINK_H
 #define PW_LANG_C_LOAD_LINK_H
 
-#include "explore/target.h"
-#include "lang/c/clang.h"
-
-#include <llvm-c/Types.h>
+#include "lang/c/load/compile.h"
 
 typedef struct pw_c_linked {
   LLVMContextRef context;
   LLVMModuleRef module;
-  const char *home;    /* the file that defines the called function */
-  bool has_other_main; /* another of the files defines main */
+  const char *function; /* the one that is called */
+  pw_c_unit *home;      /* the file that defines it */
+  bool has_rivals;      /* several of the files define main, or some other name */
+  bool makes_objects;   /* as pw_c_makes_objects */
 } pw_c_linked;
 
-/* `wanted` names the functions to keep even if they are static and unused. The first is the one to
- * be called, and it is an error if no file defines it. Either way the caller frees `linked`. */
-bool pw_c_link(const pw_target_request *request, const pw_c_words *wanted, pw_c_linked *linked,
-               pw_error *error);
+typedef struct pw_c_goal {
+  /* The first of these that is defined is the one to be called, and it is an error if none is. */
+  pw_c_words functions;
+  const char *const *helpers; /* functions of the libc that the entry may call; NULL-terminated */
+} pw_c_goal;
+
+/* Links compiled units, and marks those that it took. Either way the caller frees `linked`. */
+bool pw_c_link(const pw_c_compiler *compiler, pw_c_units *units, const pw_c_goal *goal,
+               pw_c_linked *linked, pw_error *error);
 void pw_c_linked_free(pw_c_linked *linked);
 
 #endif

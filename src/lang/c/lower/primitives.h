@@ -9,6 +9,9 @@
  *   long double __pw_parse_float(const char *text, size_t length, int size, size_t *used,
  *                                int *out_of_range);
  *     strtof, strtod or strtold, for a `size` of 4, 8 or 16, on the first `length` bytes.
+ *   __pw_input, as runtime/c/libc/streams.h has it.
+ *   void __pw_attach(void **input);
+ *     Tells a native run which of its inputs holds the streams.
  *   void __pw_assume(int condition);
  *   void __pw_unsupported(const char *what);
  *     Ends the path as unsupported, with that message. */
@@ -35,6 +38,8 @@
   X(ASSERT_FAIL, "__assert_fail", 1)                                                               \
   X(FORMAT_FLOAT, "__pw_format_float", 8)                                                          \
   X(PARSE_FLOAT, "__pw_parse_float", 5)                                                            \
+  X(INPUT, "__pw_input", 5)                                                                        \
+  X(ATTACH, "__pw_attach", 1)                                                                      \
   X(ASSUME, "__pw_assume", 1)                                                                      \
   X(UNSUPPORTED, "__pw_unsupported", 1)
 

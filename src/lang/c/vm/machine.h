@@ -63,6 +63,7 @@ struct pw_machine {
   pw_terms *terms;
   pw_path *path; /* NULL between paths */
   pw_c_memory memory;
+  struct pw_c_streams *streams;
 
   const pw_c_instruction *code;
   const pw_c_instruction *at, *next; /* a general handler's instruction, and where to go after it */

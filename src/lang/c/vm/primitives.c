@@ -1,6 +1,7 @@
 /* The primitives other than libm: the heap, copying, ending the program, and floats as text. */
 #include "lang/c/lower/cost.h"
 #include "lang/c/vm/mishap.h"
+#include "lang/c/vm/streams.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -259,6 +260,8 @@ void pw_c_run_primitive(pw_machine *machine, pw_c_builtin builtin, const pw_c_sl
   case PW_C_PRIMITIVE_UNSUPPORTED: end_quoting(machine, PW_END_UNSUPPORTED, "", arguments); break;
   case PW_C_PRIMITIVE_FORMAT_FLOAT: run_format_float(machine, arguments, result); break;
   case PW_C_PRIMITIVE_PARSE_FLOAT: run_parse_float(machine, arguments, result); break;
+  case PW_C_PRIMITIVE_INPUT: pw_c_run_input(machine, arguments, result); break;
+  case PW_C_PRIMITIVE_ATTACH: break;
   case PW_C_PRIMITIVE_ASSUME: assume(machine, arguments); break;
   case PW_C_PRIMITIVE_MATH: pw_c_run_math(machine, builtin, arguments, result); break;
   case PW_C_NO_PRIMITIVE: break;

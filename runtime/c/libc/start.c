@@ -1,0 +1,42 @@
+/* Starts a program at its main, or at libFuzzer's entry. */
+#include "libc.h"
+#include "streams.h"
+
+typedef int fuzzer(const unsigned char *data, size_t size);
+typedef int initializer(int *count, char ***arguments);
+typedef int program(int count, char **arguments, char **variables);
+
+static char program_name[] = "program";
+
+int __pw_call_fuzzer(fuzzer *test, initializer *initialize, unsigned char *data, size_t size) {
+  static char *list[2] = {program_name}, **arguments = list;
+  static int count = 1;
+  if (initialize) initialize(&count, &arguments);
+  return test(data, size);
+}
+
+/* The data ends where its block does. AddressSanitizer gives a byte to an empty block. */
+int __pw_run_fuzzer(fuzzer *test, initializer *initialize) {
+  size_t size = 0;
+  char *bytes = __pw_read_rest("data", NULL, &size);
+  unsigned char *data = memcpy(malloc(size + !size), bytes, size);
+  free(bytes);
+  return __pw_call_fuzzer(test, initialize, data + !size, size);
+}
+
+/* With up to `most` arguments, each of up to `size` bytes. */
+int __pw_run_main(program *start, int most, size_t size) {
+  static char *variables[1];
+  char name[] = "arg0", **arguments = malloc(2 * sizeof *arguments);
+  int count = 1;
+  for (arguments[0] = program_name; count <= most; count++) {
+    char *text = malloc(size + 1);
+    name[3]++;
+    if (!__pw_input(text, size, name, PW_C_REQUEST_ARGUMENT, 1)) break;
+    text[size] = '\0';
+    arguments = realloc(arguments, ((size_t)count + 2) * sizeof *arguments);
+    arguments[count] = text;
+  }
+  arguments[count] = NULL;
+  return start(count, arguments, variables);
+}

@@ -1,0 +1,210 @@
+#include "lang/c/entry/harness.h"
+
+#include "lang/c/entry/assume.h"
+#include "lang/c/entry/generate.h"
+#include "lang/c/entry/wrapper.h"
+#include "lang/c/ir.h"
+#include "lang/c/load/prune.h"
+
+#include <string.h>
+
+#define FUZZER "LLVMFuzzerTestOneInput"
+#define INITIALIZER "LLVMFuzzerInitialize"
+
+enum { MOST_ARGUMENTS = 2 };
+
+static const char fuzzer_call[] = FUZZER "(unsigned char data[n], n)";
+static const char *const helpers[] = {"__pw_run_fuzzer", "__pw_call_fuzzer", "__pw_run_main", NULL};
+
+static bool set_call(pw_c_harness *self, const char *text, pw_error *error) {
+  pw_call_free(&self->call);
+  return pw_call_parse(text, &self->call, error);
+}
+
+static LLVMValueRef find_function(const pw_c_harness *self, const char *name) {
+  return pw_c_ir_find_definition(self->linked.module, name);
+}
+
+static pw_c_signature read_signature(pw_c_harness *self) {
+  const char *name = self->call.function;
+  return pw_c_signature_read(&self->call.arena, find_function(self, name), name,
+                             self->linked.home->path);
+}
+
+static bool fit_call(pw_c_harness *self, pw_error *error) {
+  pw_c_signature signature = read_signature(self);
+  return pw_c_fit_call(&self->call, &signature, self->linked.module, &self->fit, error);
+}
+
+/* ---- Kinds of harness ---- */
+
+static bool start_fuzzer(pw_c_harness *self, pw_error *error) {
+  self->kind = PW_C_HARNESS_FUZZER;
+  self->has_initializer = find_function(self, INITIALIZER) != NULL;
+  const char *initializer = self->has_initializer ? INITIALIZER : "NULL";
+  const char *text = pw_arena_format(&self->arena, "__pw_run_fuzzer(" FUZZER ", %s)", initializer);
+  self->shown = FUZZER;
+  if (!self->request->hunting) {
+    self->shown = text = fuzzer_call;
+    if (self->has_initializer)
+      text = "__pw_call_fuzzer(" FUZZER ", " INITIALIZER ", unsigned char data[n], n)";
+  }
+  return set_call(self, text, error) && fit_call(self, error);
+}
+
+/* Unoptimised code stores a parameter in a local whether or not it is used. */
+static bool uses_parameter(LLVMValueRef function, unsigned index) {
+  LLVMUseRef use =
+      index < LLVMCountParams(function) ? LLVMGetFirstUse(LLVMGetParam(function, index)) : NULL;
+  if (!use) return false;
+  LLVMValueRef user = LLVMGetUser(use);
+  if (LLVMGetNextUse(use) || !LLVMIsAStoreInst(user)) return true;
+  LLVMValueRef local = LLVMGetOperand(user, 1);
+  return !LLVMIsAAllocaInst(local) || LLVMGetNextUse(LLVMGetFirstUse(local));
+}
+
+static bool start_main(pw_c_harness *self, pw_error *error) {
+  self->kind = PW_C_HARNESS_MAIN;
+  self->shown = "main";
+  LLVMValueRef function = find_function(self, "main");
+  bool takes_arguments = self->takes_arguments =
+      !self->linked.makes_objects && (uses_parameter(function, 0) || uses_parameter(function, 1));
+  if (takes_arguments && self->request->hunting)
+    pw_warnings_add(self->request->warnings,
+                    "assumed that main has up to %d arguments, each of up to n bytes (--size)",
+                    MOST_ARGUMENTS);
+  else if (takes_arguments)
+    pw_warnings_add(self->request->warnings, "assumed that main has one argument, of n bytes");
+  int most = takes_arguments ? MOST_ARGUMENTS : 0;
+  return set_call(self, pw_arena_format(&self->arena, "__pw_run_main(main, %d, n)", most), error) &&
+         fit_call(self, error);
+}
+
+/* Replaces a bare name with the call that its signature suggests. */
+static bool write_out_call(pw_c_harness *self, pw_error *error) {
+  pw_c_signature signature = read_signature(self);
+  pw_text text = {0};
+  bool ok = pw_c_assume_call(self->function, &signature, &text, error);
+  if (ok && signature.count)
+    pw_warnings_add(self->request->warnings, "assumed the call '%s' from the signature %s",
+                    text.bytes, signature.text);
+  ok = ok && set_call(self, text.bytes, error);
+  pw_text_free(&text);
+  return ok;
+}
+
+/* Clang's place would be a line that the user has never seen. */
+static bool blame_call(const pw_c_harness *self, pw_error *error) {
+  static const char place[] = "the call:", undeclared[] = "undeclared identifier '";
+  pw_error fault = *error;
+  const char *cause = strstr(fault.message, ": "), *name = strstr(fault.message, undeclared);
+  if (!cause || strncmp(fault.message, place, strlen(place)) != 0) return false;
+  if (!name) return pw_error_set(error, "the call '%.300s'%s", self->shown, cause);
+  name += strlen(undeclared);
+  int size = (int)strcspn(name, "'");
+  return pw_error_set(error,
+                      "the call '%.300s': %s does not declare '%.*s'; to make it an input, declare "
+                      "it, as in 'int %.*s' or 'int %.*s[n]'",
+                      self->shown, self->linked.home->path, size, name, size, name, size, name);
+}
+
+static bool wrap_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
+  pw_c_unit *home = self->linked.home;
+  if (pw_c_is_bitcode(home->path))
+    return pw_error_set(error, "%s: the call '%.300s' needs the function's source, and not bitcode",
+                        home->path, self->shown);
+  pw_text call = {0};
+  bool ok = pw_c_wrap_call(&self->fit, self->linked.module, &self->wrapper, &call, error) &&
+            set_call(self, call.bytes, error);
+  pw_text_free(&call);
+  if (!ok) return false;
+  const char *text = pw_arena_format(&self->arena, "#line 1 \"the call\"\n%s", self->wrapper.bytes);
+  if (!pw_c_compile_with(compiler, home, text, error)) return blame_call(self, error);
+  const char *name = PW_C_WRAPPER;
+  pw_c_goal goal = {{&name, 1, 1}, helpers};
+  pw_c_linked_free(&self->linked);
+  return pw_c_link(compiler, &self->units, &goal, &self->linked, error) && fit_call(self, error);
+}
+
+static bool start_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
+  if (self->call.bare && !write_out_call(self, error)) return false;
+  self->shown = pw_arena_format(&self->arena, "%s", self->call.text);
+  return fit_call(self, error) &&
+         (!pw_c_fit_needs_wrapper(&self->fit) || wrap_call(self, compiler, error));
+}
+
+/* ---- Opening ---- */
+
+static void list_wanted(const pw_c_harness *self, pw_c_words *wanted) {
+  const pw_cost *cost = &self->request->cost;
+  for (size_t i = 0; i < self->call.arguments.count; i++) {
+    const pw_argument *argument = &self->call.arguments.items[i];
+    if (pw_c_names_function(argument)) PW_PUSH(*wanted, argument->text);
+  }
+  if (cost->kind == PW_COST_CALLS && pw_c_is_identifier(cost->function))
+    PW_PUSH(*wanted, cost->function);
+  PW_PUSH(*wanted, self->call.function);
+}
+
+static bool link_program(pw_c_harness *self, pw_c_compiler *compiler, pw_error *error) {
+  const pw_target_request *request = self->request;
+  if (!pw_call_parse(request->call ? request->call : FUZZER, &self->call, error)) return false;
+  if (!pw_c_is_identifier(self->call.function))
+    return pw_error_set(error, "'%s' is not the name of a C function", self->call.function);
+  pw_c_words wanted = {0};
+  list_wanted(self, &wanted);
+  bool ok = pw_c_units_read(request, &self->units, error) &&
+            pw_c_compiler_open(compiler, request, &wanted, error);
+  PW_RELEASE(wanted);
+  if (!ok) return false;
+  pw_c_compile_all(compiler, &self->units, NULL);
+  const char *names[] = {pw_arena_format(&self->arena, "%s", self->call.function), "main"};
+  pw_c_goal goal = {{names, request->call ? 1 : 2, 2}, helpers};
+  if (!pw_c_link(compiler, &self->units, &goal, &self->linked, error)) return false;
+  self->function = self->linked.function;
+  return true;
+}
+
+static bool choose_start(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
+  bool is_bare = self->call.bare;
+  if (is_bare && !strcmp(self->function, "main")) return start_main(self, error);
+  if ((is_bare && !strcmp(self->function, FUZZER)) ||
+      (!self->request->hunting && !strcmp(self->call.text, fuzzer_call)))
+    return start_fuzzer(self, error);
+  return start_call(self, compiler, error);
+}
+
+/* Only what is left after pruning tells whether the call can reach a stream. */
+static void attach_streams(pw_c_harness *self) {
+  LLVMModuleRef module = self->linked.module;
+  self->has_streams = LLVMGetNamedFunction(module, "__pw_input") != NULL;
+  self->reads_stdin = find_function(self, "__pw_take_stdin") != NULL;
+  if (self->has_streams) pw_c_generate_attachment(module, self->call.input_count);
+  if (self->kind == PW_C_HARNESS_MAIN && !self->reads_stdin && !self->takes_arguments &&
+      !self->linked.makes_objects && self->request->hunting)
+    pw_warnings_add(self->request->warnings, "main takes no input; name a function with --call");
+  if (self->reads_stdin)
+    pw_warnings_add(self->request->warnings, "assumed that standard input has %s",
+                    self->request->hunting ? "up to n bytes (--size)" : "n bytes");
+}
+
+bool pw_c_harness_open(const pw_target_request *request, pw_c_harness *harness, pw_error *error) {
+  *harness = (pw_c_harness){.request = request};
+  pw_c_compiler compiler = {0};
+  bool ok =
+      link_program(harness, &compiler, error) && choose_start(harness, &compiler, error) &&
+      pw_c_generate_entry(find_function(harness, harness->call.function), &harness->fit, error) &&
+      pw_c_prune(harness->linked.module, request, error);
+  pw_c_compiler_close(&compiler);
+  for (size_t i = 0; i < harness->units.count; i++) pw_text_free(&harness->units.items[i].bitcode);
+  if (ok) attach_streams(harness);
+  return ok;
+}
+
+void pw_c_harness_free(pw_c_harness *harness) {
+  pw_c_linked_free(&harness->linked);
+  pw_c_units_free(&harness->units);
+  pw_call_free(&harness->call);
+  pw_text_free(&harness->wrapper);
+  pw_arena_free(&harness->arena);
+}

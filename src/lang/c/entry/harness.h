@@ -1,0 +1,35 @@
+/* From the user's files and call to one pruned module with an entry, whichever way the program
+ * takes its inputs. */
+#ifndef PW_LANG_C_ENTRY_HARNESS_H
+#define PW_LANG_C_ENTRY_HARNESS_H
+
+#include "lang/c/entry/fit.h"
+#include "lang/c/load/link.h"
+
+typedef enum pw_c_harness_kind {
+  PW_C_HARNESS_CALL,
+  PW_C_HARNESS_FUZZER,
+  PW_C_HARNESS_MAIN
+} pw_c_harness_kind;
+
+typedef struct pw_c_harness {
+  const pw_target_request *request;
+  pw_arena arena;
+  pw_c_units units;
+  pw_c_linked linked;
+  pw_c_harness_kind kind;
+  const char *function; /* the user's */
+  const char *shown;    /* the call as understood, which can be given again */
+  pw_text wrapper;      /* C that follows the function's file, if the call needs any */
+  pw_call call;         /* what the entry calls: the function, the wrapper, or a part of the libc */
+  pw_c_fit fit;
+  bool has_initializer; /* LLVMFuzzerInitialize */
+  bool has_streams;     /* it can ask for inputs while it runs */
+  bool reads_stdin, takes_arguments;
+} pw_c_harness;
+
+/* Borrows the request. Either way the caller frees the harness. */
+bool pw_c_harness_open(const pw_target_request *request, pw_c_harness *harness, pw_error *error);
+void pw_c_harness_free(pw_c_harness *harness);
+
+#endif

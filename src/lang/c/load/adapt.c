@@ -1,0 +1,110 @@
+#include "lang/c/load/adapt.h"
+
+#include "lang/c/ir.h"
+
+#include <string.h>
+
+/* The function that a call should go to instead, or NULL. */
+typedef const char *substitute(LLVMValueRef call);
+
+/* With typed pointers, a call with no prototype goes through a cast. */
+static void redirect_uses(LLVMModuleRef module, LLVMValueRef callee, substitute *choose) {
+  for (LLVMUseRef use = LLVMGetFirstUse(callee), next; use; use = next) {
+    next = LLVMGetNextUse(use);
+    LLVMValueRef call = LLVMGetUser(use);
+    if (LLVMIsAConstantExpr(call)) redirect_uses(module, call, choose);
+    const char *name =
+        LLVMIsACallInst(call) && LLVMGetCalledValue(call) == callee ? choose(call) : NULL;
+    if (!name) continue;
+    LLVMValueRef other = LLVMGetNamedFunction(module, name);
+    if (!other) other = LLVMAddFunction(module, name, LLVMGetCalledFunctionType(call));
+    LLVMSetOperand(call, (unsigned)LLVMGetNumOperands(call) - 1,
+                   LLVMConstPointerCast(other, LLVMTypeOf(callee)));
+  }
+}
+
+/* The program's own definition is left alone. */
+static void redirect(LLVMModuleRef module, const char *name, substitute *choose) {
+  LLVMValueRef function = LLVMGetNamedFunction(module, name);
+  if (function && LLVMIsDeclaration(function)) redirect_uses(module, function, choose);
+}
+
+/* Formatting a number that depends on the input makes a path for each count of digits. Where the
+ * program ignores what printf returns, nothing can tell whether that was done. */
+static const char *quiet_printf(LLVMValueRef call) {
+  return LLVMGetFirstUse(call) ? NULL : "__pw_quiet_printf";
+}
+
+static const char *quiet_fprintf(LLVMValueRef call) {
+  return LLVMGetFirstUse(call) ? NULL : "__pw_quiet_fprintf";
+}
+
+/* The type of the variable that a pointer is into, or NULL. */
+static LLVMTypeRef variable_type(LLVMValueRef pointer) {
+  while (LLVMIsABitCastInst(pointer) || LLVMIsAGetElementPtrInst(pointer) ||
+         LLVMIsAConstantExpr(pointer))
+    pointer = LLVMGetOperand(pointer, 0);
+  if (LLVMIsAAllocaInst(pointer)) return LLVMGetAllocatedType(pointer);
+  return LLVMIsAGlobalVariable(pointer) ? LLVMGlobalGetValueType(pointer) : NULL;
+}
+
+/* The solver's cheap layers compare whole variables, and not numbers pieced together from bytes. */
+static const char *make_numbers(LLVMValueRef call) {
+  LLVMTypeRef type = LLVMGetNumArgOperands(call) ? variable_type(LLVMGetOperand(call, 0)) : NULL;
+  while (type && LLVMGetTypeKind(type) == LLVMArrayTypeKind) type = LLVMGetElementType(type);
+  if (!type || LLVMGetTypeKind(type) != LLVMIntegerTypeKind) return NULL;
+  switch (LLVMGetIntTypeWidth(type)) {
+  case 16: return "__pw_make_numbers_2";
+  case 32: return "__pw_make_numbers_4";
+  case 64: return "__pw_make_numbers_8";
+  default: return NULL;
+  }
+}
+
+static const char *assume_int(LLVMValueRef call) {
+  LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(call, 0));
+  bool is_int = LLVMGetTypeKind(type) == LLVMIntegerTypeKind && LLVMGetIntTypeWidth(type) == 32;
+  return is_int ? "__pw_assume_int" : NULL;
+}
+
+static const char *reach_error(LLVMValueRef call) {
+  (void)call;
+  return "__pw_reach_error";
+}
+
+static const char *reject(LLVMValueRef call) {
+  (void)call;
+  return "__pw_reject";
+}
+
+static bool declares(LLVMModuleRef module, const char *prefix) {
+  PW_C_EACH_FUNCTION(function, module) {
+    if (LLVMIsDeclaration(function) && !strncmp(pw_c_ir_name(function), prefix, strlen(prefix)))
+      return true;
+  }
+  return false;
+}
+
+bool pw_c_makes_objects(LLVMModuleRef module) {
+  return declares(module, "klee_") || declares(module, "__VERIFIER_");
+}
+
+/* A task for SV-COMP asks whether reach_error is called, and aborts to turn an input away. */
+static void follow_competition(LLVMModuleRef module, pw_warnings *warnings) {
+  LLVMValueRef goal = LLVMGetNamedFunction(module, "reach_error");
+  if (!goal || !declares(module, "__VERIFIER_")) return;
+  redirect_uses(module, goal, reach_error);
+  if (LLVMGetNamedFunction(module, "abort"))
+    pw_warnings_add(warnings, "assumed SV-COMP's rules: reach_error fails, and abort does not");
+  redirect(module, "abort", reject);
+}
+
+void pw_c_adapt_calls(LLVMModuleRef module, const pw_target_request *request) {
+  if (request->cost.kind != PW_COST_CALLS || !strstr(request->cost.function, "printf")) {
+    redirect(module, "printf", quiet_printf);
+    redirect(module, "fprintf", quiet_fprintf);
+  }
+  redirect(module, "klee_make_symbolic", make_numbers);
+  redirect(module, "klee_assume", assume_int);
+  follow_competition(module, request->warnings);
+}

@@ -1,0 +1,257 @@
+#include "lang/c/load/units.h"
+
+#include "base/files.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <jansson.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_FILE_SIZE = 256 << 20, MAX_NESTING = 4 };
+
+typedef struct reader {
+  pw_c_units *units;
+  const char *path;
+  const char *home;      /* the working folder, ending in a slash */
+  const char *directory; /* of the entry in hand */
+  pw_names seen;         /* real paths, and in `places` the unit of each */
+  PW_VECTOR(size_t) places;
+  pw_c_words described; /* by unit: its flags as one string, once an entry has given them */
+} reader;
+
+/* ---- Commands ---- */
+
+/* Splits as a shell would, but expands nothing. */
+static void split(pw_arena *arena, const char *at, pw_c_words *words) {
+  pw_text word = {0};
+  while (*(at += strspn(at, " \t\r\n"))) {
+    pw_text_clear(&word);
+    for (char quote = 0; *at && (quote || !isspace((unsigned char)*at)); at++) {
+      if (quote ? *at == quote : *at == '"' || *at == '\'') {
+        quote = (char)(quote ? 0 : *at);
+        continue;
+      }
+      at += *at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1])));
+      pw_text_append(&word, at, 1);
+    }
+    PW_PUSH(*words, pw_arena_copy(arena, pw_text_string(&word), word.size));
+  }
+  pw_text_free(&word);
+}
+
+static const char *join(pw_arena *arena, const char *folder, const char *path) {
+  return *path == '/' ? pw_arena_format(arena, "%s", path)
+                      : pw_arena_format(arena, "%s/%s", folder, path);
+}
+
+/* Without links and dots, if the file is there. */
+static const char *real_path(pw_arena *arena, const char *path) {
+  char *real = realpath(path, NULL);
+  const char *copy = pw_arena_format(arena, "%s", real ? real : path);
+  free(real);
+  return copy;
+}
+
+/* Adds a word, or those of the file of options that it names. */
+static void expand(reader *self, const char *word, int depth, pw_c_words *words) {
+  pw_arena *arena = &self->units->arena;
+  pw_text content = {0};
+  pw_c_words inner = {0};
+  pw_error ignored;
+  if (*word == '@' && depth < MAX_NESTING &&
+      pw_files_read(join(arena, self->directory, word + 1), MAX_FILE_SIZE, &content, &ignored))
+    split(arena, pw_text_string(&content), &inner);
+  else if (strcmp(word, "-Xclang") != 0)
+    PW_PUSH(*words, pw_arena_format(arena, "%s", word + (strncmp(word, "-Wp,-D", 6) ? 0 : 4)));
+  for (size_t i = 0; i < inner.count; i++) expand(self, inner.items[i], depth + 1, words);
+  PW_RELEASE(inner);
+  pw_text_free(&content);
+}
+
+static bool matches(const char *word, const char *const *patterns) {
+  while (*patterns && fnmatch(*patterns, word, 0) != 0) patterns++;
+  return *patterns != NULL;
+}
+
+/* Only flags that are known to change what the source means are kept. The rest are for optimising,
+ * warning, output or another compiler, and some would run programs or write files. */
+static void keep_flags(reader *self, const pw_c_words *words, pw_c_words *flags) {
+  static const char *const with_value[] = {"-D",      "-U",         "-I",       "-isystem",
+                                           "-iquote", "-idirafter", "-include", "-imacros"};
+  static const char *const skipped[] = {"-o", "-M[FTQ]", "-include-pch", "-Xlinker", NULL};
+  static const char *const plain[] = {
+      "-std=c[0-9][0-9]", "-std=gnu[0-9][0-9]",   "-std=*2x",       "-std=iso9899:*", "-ansi",
+      "-pthread",         "-f*signed-char",       "-fshort-enums",  "-fshort-wchar",  "-fwrapv",
+      "-fms-extensions",  "-fno-strict-overflow", "-fgnu89-inline", "-fpack-struct",  NULL};
+  pw_arena *arena = &self->units->arena;
+  for (size_t i = 1; i < words->count; i++) {
+    const char *word = words->items[i];
+    if (matches(word, skipped)) {
+      i++;
+      continue;
+    }
+    if (matches(word, (const char *[]){"-std=*2[3-9y]", NULL}))
+      word = word[5] == 'g' ? "-std=gnu2x" : "-std=c2x";
+    if (matches(word, plain)) PW_PUSH(*flags, word);
+    for (size_t k = 0; k < PW_COUNT(with_value); k++) {
+      size_t size = strlen(with_value[k]);
+      if (strncmp(word, with_value[k], size) != 0 || (!word[size] && ++i == words->count)) continue;
+      const char *value = word[size] ? word + size : words->items[i];
+      if (k >= 2) {
+        /* A header to include may also be on the search path. */
+        const char *whole = real_path(arena, join(arena, self->directory, value));
+        if (k < 6 || stat(whole, &(struct stat){0}) == 0) value = whole;
+      }
+      if (*value && !strstr(value, "_FORTIFY_SOURCE"))
+        PW_PUSH(*flags, pw_arena_format(arena, "%s%s", with_value[k], value));
+      break;
+    }
+  }
+}
+
+static bool read_flags(reader *self, const json_t *entry, pw_c_words *flags) {
+  const json_t *arguments = json_object_get(entry, "arguments");
+  const char *command = json_string_value(json_object_get(entry, "command"));
+  pw_c_words given = {0}, words = {0};
+  for (size_t i = 0; i < json_array_size(arguments); i++)
+    if (json_is_string(json_array_get(arguments, i)))
+      PW_PUSH(given, json_string_value(json_array_get(arguments, i)));
+  if (!given.count && command) split(&self->units->arena, command, &given);
+  for (size_t i = 0; i < given.count; i++) expand(self, given.items[i], 0, &words);
+  keep_flags(self, &words, flags);
+  bool has_command = given.count != 0;
+  PW_RELEASE(given);
+  PW_RELEASE(words);
+  return has_command;
+}
+
+/* ---- Units ---- */
+
+static size_t unit_for(reader *self, const char *real) {
+  uint32_t number = pw_names_intern(&self->seen, real, strlen(real));
+  if (number < self->places.count) return self->places.items[number];
+  size_t prefix = strlen(self->home);
+  PW_PUSH(self->places, self->units->count);
+  PW_PUSH(*self->units,
+          (pw_c_unit){.path = strncmp(real, self->home, prefix) ? real : real + prefix,
+                      .is_optional = true});
+  PW_PUSH(self->described, NULL);
+  return self->units->count - 1;
+}
+
+static void give_flags(reader *self, size_t place, pw_c_words *flags) {
+  pw_c_unit *unit = &self->units->items[place];
+  pw_text text = {0};
+  for (size_t i = 0; i < flags->count; i++) pw_text_format(&text, "%s\n", flags->items[i]);
+  const char **described = &self->described.items[place];
+  if (*described) {
+    unit->is_repeated |= strcmp(*described, pw_text_string(&text)) != 0;
+  } else {
+    *described = pw_arena_copy(&self->units->arena, pw_text_string(&text), text.size);
+    for (size_t i = 0; i < flags->count; i++) PW_PUSH(unit->flags, flags->items[i]);
+  }
+  pw_text_free(&text);
+}
+
+static bool read_entry(reader *self, const json_t *entry, const char *folder) {
+  pw_arena *arena = &self->units->arena;
+  const char *file = json_string_value(json_object_get(entry, "file"));
+  const char *directory = json_string_value(json_object_get(entry, "directory"));
+  self->directory = join(arena, folder, directory ? directory : ".");
+  pw_c_words flags = {0};
+  bool ok = file && read_flags(self, entry, &flags);
+  if (ok && pw_text_ends_with(file, ".c"))
+    give_flags(self, unit_for(self, real_path(arena, join(arena, self->directory, file))), &flags);
+  PW_RELEASE(flags);
+  return ok;
+}
+
+static json_t *load(const char *path, pw_error *error) {
+  pw_text content = {0};
+  json_t *document = NULL;
+  if (pw_files_read(path, MAX_FILE_SIZE, &content, error)) {
+    const char *text = pw_text_string(&content);
+    size_t mark = strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3;
+    json_error_t fault;
+    document = json_loadb(text + mark, content.size - mark, 0, &fault);
+    if (!document) pw_error_set(error, "%s:%d: not JSON: %s", path, fault.line, fault.text);
+  }
+  pw_text_free(&content);
+  return document;
+}
+
+static bool read_entries(reader *self, const json_t *entries, pw_error *error) {
+  const char *folder = real_path(&self->units->arena, self->path), *slash = strrchr(folder, '/');
+  folder = pw_arena_copy(&self->units->arena, folder, slash ? (size_t)(slash - folder) : 0);
+  if (!json_is_array(entries))
+    return pw_error_set(error, "%s: this is not a list of compile commands", self->path);
+  for (size_t i = 0; i < json_array_size(entries); i++)
+    if (!read_entry(self, json_array_get(entries, i), folder))
+      return pw_error_set(error, "%s: entry %zu needs a \"file\", and \"command\" or \"arguments\"",
+                          self->path, i + 1);
+  return self->units->count || pw_error_set(error, "%s: it compiles no .c file", self->path);
+}
+
+static size_t shared_length(const char *left, const char *right) {
+  size_t length = 0;
+  while (left[length] && left[length] == right[length]) length++;
+  return length;
+}
+
+/* A harness that the build does not know still needs the project's headers and macros. */
+static void borrow_flags(reader *self, size_t place, pw_warnings *warnings) {
+  pw_arena *arena = &self->units->arena;
+  pw_c_unit *unit = &self->units->items[place], *nearest = NULL;
+  const char *real = real_path(arena, unit->path);
+  size_t best = 0;
+  for (size_t i = 0; i < self->seen.count; i++) {
+    size_t other = self->places.items[i];
+    size_t length = 1 + shared_length(real, pw_names_text(&self->seen, (uint32_t)i, NULL));
+    if (!self->described.items[other] || length <= best) continue;
+    best = length;
+    nearest = &self->units->items[other];
+  }
+  if (!nearest || !pw_text_ends_with(unit->path, ".c")) return;
+  for (size_t i = 0; i < nearest->flags.count; i++) PW_PUSH(unit->flags, nearest->flags.items[i]);
+  pw_warnings_add(warnings, "%s has no compile command; it takes the flags of %s", unit->path,
+                  nearest->path);
+}
+
+bool pw_c_units_read(const pw_target_request *request, pw_c_units *units, pw_error *error) {
+  *units = (pw_c_units){0};
+  for (size_t i = 0; i < request->file_count; i++)
+    PW_PUSH(*units, (pw_c_unit){.path = request->files[i]});
+  if (!request->compile_commands) return true;
+  pw_arena *arena = &units->arena;
+  reader self = {.units = units, .path = request->compile_commands};
+  self.home = pw_arena_format(arena, "%s/", real_path(arena, "."));
+  struct stat status;
+  if (stat(self.path, &status) == 0 && S_ISDIR(status.st_mode))
+    self.path = join(arena, self.path, "compile_commands.json");
+  for (size_t i = 0; i < request->file_count; i++) {
+    const char *real = real_path(arena, request->files[i]);
+    if (pw_names_intern(&self.seen, real, strlen(real)) == self.places.count)
+      PW_PUSH(self.places, i);
+    PW_PUSH(self.described, NULL);
+  }
+  json_t *entries = load(self.path, error);
+  bool ok = entries && read_entries(&self, entries, error);
+  for (size_t i = 0; ok && i < request->file_count; i++)
+    if (!self.described.items[i]) borrow_flags(&self, i, request->warnings);
+  json_decref(entries);
+  pw_names_free(&self.seen);
+  PW_RELEASE(self.places);
+  PW_RELEASE(self.described);
+  return ok;
+}
+
+void pw_c_units_free(pw_c_units *units) {
+  for (size_t i = 0; i < units->count; i++) {
+    PW_RELEASE(units->items[i].flags);
+    pw_text_free(&units->items[i].bitcode);
+    free(units->items[i].failure);
+  }
+  PW_RELEASE(*units);
+  pw_arena_free(&units->arena);
+}

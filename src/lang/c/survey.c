@@ -1,0 +1,137 @@
+#include "lang/c/survey.h"
+
+#include "../../../runtime/c/libc/streams.h"
+#include "explore/scalar.h"
+#include "explore/variables.h"
+#include "explore/walk.h"
+#include "lang/c/vm/streams.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { SMALL = 4, LARGE = 8, MOST_EFFORT = 200000000 };
+static const double QUERY_SECONDS = 2;
+
+/* Follows the solver's model, which only assumptions and checks move. */
+typedef struct follower {
+  pw_strategy strategy;
+  pw_walker *walker;
+} follower;
+
+static pw_answer assume(pw_strategy *strategy, pw_term condition) {
+  return pw_solver_add(((follower *)strategy)->walker->solver, condition);
+}
+
+static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
+  (void)site;
+  pw_walker *walker = ((follower *)strategy)->walker;
+  pw_term value = pw_solver_value(walker->solver, term);
+  assume(strategy, pw_variables_same(walker->terms, term, value));
+  return value;
+}
+
+static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
+  (void)site;
+  pw_walker *walker = ((follower *)strategy)->walker;
+  bool holds = pw_solver_value(walker->solver, condition) == PW_TRUE;
+  assume(strategy, holds ? condition : pw_term_not(walker->terms, condition));
+  return holds;
+}
+
+static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint32_t first) {
+  (void)strategy, (void)site, (void)count;
+  return first;
+}
+
+static pw_term known(pw_strategy *strategy, pw_term term) {
+  (void)strategy;
+  return term;
+}
+
+static bool survey_size(const pw_target *target, const pw_budget *budget, uint64_t size,
+                        pw_arena *arena, pw_inputs *found, pw_error *error) {
+  pw_inputs inputs;
+  if (!target->describe(target, size, &inputs, error)) return false;
+  pw_solver_options options = {.budget = *budget, .query_seconds = QUERY_SECONDS};
+  follower self = {{.branch = branch,
+                    .choose = choose,
+                    .concretize = concretize,
+                    .known = known,
+                    .assume = assume},
+                   pw_walk_new(target, &options)};
+  pw_walk_limit(self.walker, *budget, MOST_EFFORT);
+  if (pw_walk_start(self.walker, &inputs)) pw_walk_run(self.walker, &inputs, &self.strategy);
+  pw_c_streams_describe(self.walker->machine, arena, found);
+  pw_walk_free(self.walker);
+  return true;
+}
+
+bool pw_c_survey_run(const pw_target *target, const pw_budget *budget, pw_c_survey *survey,
+                     pw_error *error) {
+  /* `describe` must not see the first survey while the second runs. */
+  pw_inputs small = {0}, large = {0};
+  if (!survey_size(target, budget, SMALL, &survey->arena, &small, error) ||
+      !survey_size(target, budget, LARGE, &survey->arena, &large, error))
+    return false;
+  survey->small = small;
+  survey->large = large;
+  return true;
+}
+
+static int64_t count_at(const pw_c_survey *survey, const pw_input *input, uint64_t size) {
+  if (input->is_text) return (int64_t)size;
+  int64_t count = (int64_t)input->count, growth = 0;
+  for (size_t k = 0; k < survey->small.count; k++)
+    if (!strcmp(survey->small.items[k].name, input->name))
+      growth = count - (int64_t)survey->small.items[k].count;
+  return PW_MAX(0, count + growth * ((int64_t)size - LARGE) / (LARGE - SMALL));
+}
+
+bool pw_c_survey_describe(const pw_c_survey *survey, pw_inputs *inputs, pw_error *error) {
+  for (size_t k = 0; k < survey->large.count; k++) {
+    pw_input input = survey->large.items[k];
+    int64_t count = count_at(survey, &input, inputs->size);
+    if (count + (int64_t)pw_inputs_elements(inputs) > PW_MAX_ELEMENTS)
+      return pw_error_set(error, "at n = %" PRIu64 " the input %s passes the limit of %d elements",
+                          inputs->size, input.name, PW_MAX_ELEMENTS);
+    input.count = input.dimensions[0] = (uint32_t)count;
+    if (count != 1) input.rank = 1;
+    input.bounded = input.terminated;
+    input.low = 1;
+    input.high = UINT8_MAX;
+    inputs->items[inputs->count++] = input;
+  }
+  return true;
+}
+
+/* The machine is little-endian, so an element is the first bytes of its value. */
+void pw_c_input_bytes(const pw_input *input, pw_text *bytes) {
+  for (size_t i = 0; i < input->count; i++)
+    pw_text_append(bytes, &input->values[i], pw_scalar_size(input->sort));
+}
+
+pw_inputs *pw_c_pack_streams(const pw_inputs *inputs, size_t declared) {
+  pw_text bytes = {0};
+  for (size_t k = declared; k < inputs->count; k++) {
+    const pw_input *input = &inputs->items[k];
+    char name[PW_C_NAME_SIZE] = "";
+    pw_c_stream_name(input->name, name);
+    uint64_t size = input->count * pw_scalar_size(input->sort);
+    pw_text_append(&bytes, name, sizeof name);
+    pw_text_append(&bytes, &size, sizeof size);
+    pw_c_input_bytes(input, &bytes);
+  }
+  size_t words = bytes.size / sizeof(uint64_t) + 1;
+  pw_input all = {.name = "streams", .sort = 64, .rank = 1, .count = words};
+  all.values = memcpy(pw_memory_new(words, sizeof(uint64_t)), pw_text_string(&bytes), bytes.size);
+  pw_text_free(&bytes);
+  pw_inputs *packed = pw_memory_copy(inputs, sizeof *inputs);
+  packed->items[declared] = all;
+  packed->count = declared + 1;
+  return packed;
+}
+
+void pw_c_packed_free(pw_inputs *packed) {
+  free(packed->items[packed->count - 1].values);
+  free(packed);
+}

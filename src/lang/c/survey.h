@@ -1,0 +1,28 @@
+/* Inputs that a program asks for while it runs, as declared inputs: for `worst`, which must know
+ * their shape beforehand, and for native runs. */
+#ifndef PW_LANG_C_SURVEY_H
+#define PW_LANG_C_SURVEY_H
+
+#include "explore/target.h"
+
+/* The streams of one path at each of two small sizes. Zeroed has none. */
+typedef struct pw_c_survey {
+  pw_arena arena;
+  pw_inputs small, large;
+} pw_c_survey;
+
+/* The target's machines must be set to survey. */
+bool pw_c_survey_run(const pw_target *target, const pw_budget *budget, pw_c_survey *survey,
+                     pw_error *error);
+/* Appends the streams at the inputs' size. Text has n bytes, and the rest grow as they were seen
+ * to, in a straight line. */
+bool pw_c_survey_describe(const pw_c_survey *survey, pw_inputs *inputs, pw_error *error);
+
+/* Inputs in which all after the first `declared` are packed into one, as runtime/c/native/streams.c
+ * reads it. They borrow the others' values, so only pw_c_packed_free may free them. */
+pw_inputs *pw_c_pack_streams(const pw_inputs *inputs, size_t declared);
+void pw_c_packed_free(pw_inputs *packed);
+/* Appends an input's elements as they lie in memory, with no NUL. */
+void pw_c_input_bytes(const pw_input *input, pw_text *bytes);
+
+#endif

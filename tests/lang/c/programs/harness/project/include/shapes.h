@@ -1,0 +1,3 @@
+enum { DOUBLED = 2 };
+int area(int side, int factor);
+int scale(int x, int factor);

@@ -1,0 +1,5 @@
+#include "shapes.h"
+
+#include <stdio.h>
+
+int main(void) { return area(getchar(), DOUBLED); }

@@ -1,0 +1,179 @@
+/* The ways in which a program can take its inputs, from the command line to a reproducer's run. */
+#include "base/files.h"
+#include "support/command.h"
+#include "support/test.h"
+
+#include <string.h>
+
+#define PROGRAM(name) (PW_SOURCE_FOLDER "/tests/lang/c/programs/harness/" name)
+#define BUGS(files, ...)                                                                           \
+  command_parse(                                                                                   \
+      PATHWISE(files, 1, "bugs", "--json", "-", "--out", "out", "--jobs", "1", __VA_ARGS__)        \
+          .output)
+
+static void assert_json(const json_t *value, const char *expected) {
+  char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+  assert_mentions(text, expected);
+  free(text);
+}
+
+/* Runs the command in the head comment of driver.c, as a user would. */
+static void assert_reproduces(scratch *files, const char *kind, const char *place) {
+  const char *folder = pw_arena_format(&files->arena, "out/1-%s", kind);
+  const char *driver = pw_arena_format(&files->arena, "%s/driver.c", folder);
+  const char *line = strstr(scratch_read(files, driver, NULL), " *   ") + strlen(" *   ");
+  const char *script =
+      pw_arena_format(&files->arena, "cd %s && %.*s", folder, (int)strcspn(line, "\n"), line);
+  assert_mentions(RUN(files, 1, "sh", "-c", script).errors, place);
+}
+
+/* That the one finding is confirmed, has these inputs, and fails at the place on its own. */
+static void assert_finding(scratch *files, json_t *result, const char *inputs, const char *place) {
+  const json_t *findings = command_field(result, "findings"), *first = json_array_get(findings, 0);
+  assert_int_equal(json_array_size(findings), 1);
+  assert_true(json_is_true(command_field(first, "confirmed")));
+  assert_json(command_field(first, "inputs"), inputs);
+  if (place) assert_reproduces(files, json_string_value(command_field(first, "kind")), place);
+  json_decref(result);
+}
+
+TEST(a_klee_harness_gives_bytes_and_a_ktest_file) {
+  static const char ktest[] = "KTEST\0\0\0\3\0\0\0\1\0\0\0\7program\0\0\0\0\0\0\0\0\0\0\0\4"
+                              "\0\0\0\4part\0\0\0\4\2\1\0\0\0\0\0\4part\0\0\0\4\xfe\xff\xff\xff"
+                              "\0\0\0\5a_tag\0\0\0\3\0x\0\0\0\0\1k\0\0\0\4\7\0\0\0";
+  scratch files = scratch_open();
+  assert_finding(&files, BUGS(&files, PROGRAM("klee.c")),
+                 "{\"part\":[2,1,0,0,254,255,255,255],\"a_tag\":[0,120,0],\"k\":[7,0,0,0]}",
+                 "klee.c:11");
+  size_t size;
+  const char *bytes = scratch_read(&files, "out/1-assertion/input.ktest", &size);
+  assert_int_equal(size, sizeof ktest - 1);
+  assert_memory_equal(bytes, ktest, size);
+  assert_mentions(scratch_read(&files, "out/corpus/test000001.ktest", NULL), "KTEST");
+  assert_finding(&files, BUGS(&files, PROGRAM("many.c")), "\"others\":[0,0,0,0,0,0,0,0,0,9,0]",
+                 NULL);
+  scratch_close(&files);
+}
+
+TEST(a_competition_task_fails_only_at_reach_error) {
+  scratch files = scratch_open();
+  assert_finding(&files, BUGS(&files, PROGRAM("competition.c")),
+                 "{\"nondet_int\":[7,-7],\"nondet_bool\":1,\"nondet_double\":2.5}",
+                 "competition.c:12");
+  scratch_close(&files);
+}
+
+TEST(a_fuzzer_gets_every_length_and_its_seeds) {
+  scratch files = scratch_open();
+  assert_finding(&files, BUGS(&files, PROGRAM("fuzzer.c")), "{\"data\":[80,43]}", "fuzzer.c:15");
+  pw_error error;
+  assert_true(pw_files_make_folder(scratch_path(&files, "seeds"), &error));
+  scratch_write(&files, "seeds/near", "open sesame, open sesame");
+  assert_finding(&files, BUGS(&files, PROGRAM("seeded.c"), "--corpus", "seeds", "--depth", "1"),
+                 "{\"data\":[111,112,101,110,32,", NULL);
+  assert_mentions(PATHWISE(&files, 2, "bugs", PROGRAM("klee.c"), "--corpus", "seeds").errors,
+                  "--corpus gives seeds to");
+  scratch_close(&files);
+}
+
+TEST(a_corpus_reaches_what_the_search_reached) {
+  scratch files = scratch_open();
+  json_decref(BUGS(&files, PROGRAM("fuzzer.c"), "--no-confirm", "--size", "3"));
+  assert_mentions(RUN(&files, 0, "sh", "-c", "cat out/corpus/* | tr -d '\\000'").output, "P-");
+  scratch_close(&files);
+}
+
+TEST(main_reads_arguments_and_standard_input) {
+  scratch files = scratch_open();
+  json_t *result = BUGS(&files, PROGRAM("reader.c"), "--size", "7");
+  assert_json(command_field(result, "warnings"), "standard input has up to n bytes");
+  assert_finding(&files, result, "{\"stdin\":[35,33,10,52,50,59]}", "reader.c:11");
+  assert_finding(&files, BUGS(&files, PROGRAM("arguments.c")), "{\"arg1\":[45,111]}",
+                 "arguments.c:4");
+  scratch_close(&files);
+}
+
+TEST(calls_take_structures_constants_and_room_for_results) {
+  scratch files = scratch_open();
+  const char *source = PROGRAM("structures.c");
+  assert_finding(&files, BUGS(&files, source, "--call", "measure", "--size", "2"),
+                 "\"buffer_next_origin_y\":5,\"corner_x\":9", "structures.c:19");
+  assert_finding(&files, BUGS(&files, source, "--call", "closest", "--size", "2"),
+                 "{\"points\":[0,0,0,3]}", NULL);
+  assert_finding(&files, BUGS(&files, source, "--call", "parse(int x, STRICT, &k, &r[3], NULL)"),
+                 "{\"x\":12}", NULL);
+  assert_mentions(
+      PATHWISE(&files, 2, "bugs", source, "--call", "parse(1, LAX, &k, &r, NULL)").errors,
+      "structures.c does not declare 'LAX'");
+  scratch_close(&files);
+}
+
+TEST(worst_finds_the_inputs_that_a_program_makes) {
+  static const char *const cases[][2] = {{"main", "{\"a\":[3,0,0,0,2,0,0,0,1,0,0,0]}"},
+                                         {"sort_numbers(n)", "{\"nondet_int\":[2,1,0]}"},
+                                         {"sort_text", "{\"stdin\":[2,1,0]}"}};
+  scratch files = scratch_open();
+  for (size_t i = 0; i < PW_COUNT(cases); i++) {
+    json_t *result =
+        command_parse(PATHWISE(&files, 0, "worst", PROGRAM("sorting.c"), "--call", cases[i][0],
+                               "--size", "3", "--method", "exhaustive", "--json", "-")
+                          .output);
+    assert_json(command_field(result, "inputs"), cases[i][1]);
+    assert_true(json_equal(command_field(result, "cost.measured"),
+                           command_field(result, "cost.predicted")));
+    json_decref(result);
+  }
+  scratch_close(&files);
+}
+
+TEST(a_cmake_project_needs_only_its_compile_commands) {
+  scratch files = scratch_open();
+  RUN(&files, 0, "cmake", "-S", PROGRAM("project"), "-B", "build",
+      "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_C_COMPILER_WORKS=ON");
+  json_t *result = BUGS(&files, "--compile-commands", "build/compile_commands.json", "--call",
+                        "area(int side, DOUBLED)");
+  assert_json(command_field(result, "warnings"), "'generated.h' file not found");
+  assert_json(command_field(result, "warnings"), "area.c is built in several ways");
+  assert_finding(&files, result, "{\"side\":7}", "scale.c:3");
+  assert_finding(&files,
+                 BUGS(&files, "--compile-commands", "build", PROGRAM("project/tools/second.c")),
+                 "{\"stdin\":[7]}", NULL);
+  scratch_close(&files);
+}
+
+TEST(compile_commands_are_read_and_never_run) {
+  scratch files = scratch_open();
+  scratch_write(&files, "my file.c", "int f(int x) { return 1 / (x != A + B + sizeof C); }");
+  scratch_write(&files, "more", "-DB=20 '-DC=\"$(x) y\"'");
+  scratch_write(&files, "list.json",
+                "[{\"directory\": \".\", \"file\": \"my file.c\", \"arguments\": [\"no-such-cc\", "
+                "\"-D\", \"A=100\", \"@more\", \"-fplugin=gone.so\", \"-o\", \"-DA=1\"]},"
+                " {\"directory\": \".\", \"file\": \"b.cpp\", \"command\": \"c++ b.cpp\"}]");
+  assert_finding(&files, BUGS(&files, "--compile-commands", "list.json", "--call", "f"),
+                 "{\"x\":127}", NULL);
+  static const char *const cases[][2] = {{"[\n{", "list.json:2: not JSON"},
+                                         {"{}", "not a list"},
+                                         {"[1]", "entry 1 needs"},
+                                         {"[]", "no .c file"}};
+  for (size_t i = 0; i < PW_COUNT(cases); i++) {
+    scratch_write(&files, "list.json", cases[i][0]);
+    assert_mentions(PATHWISE(&files, 2, "bugs", "--compile-commands", "list.json").errors,
+                    cases[i][1]);
+  }
+  scratch_close(&files);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_klee_harness_gives_bytes_and_a_ktest_file),
+      cmocka_unit_test(a_competition_task_fails_only_at_reach_error),
+      cmocka_unit_test(a_fuzzer_gets_every_length_and_its_seeds),
+      cmocka_unit_test(a_corpus_reaches_what_the_search_reached),
+      cmocka_unit_test(main_reads_arguments_and_standard_input),
+      cmocka_unit_test(calls_take_structures_constants_and_room_for_results),
+      cmocka_unit_test(worst_finds_the_inputs_that_a_program_makes),
+      cmocka_unit_test(a_cmake_project_needs_only_its_compile_commands),
+      cmocka_unit_test(compile_commands_are_read_and_never_run),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
