@@ -12,3 +12,15 @@ target_sources(engine PRIVATE ${sources})
 target_include_directories(engine SYSTEM PUBLIC ${PCRE2_INCLUDE})
 target_link_libraries(engine PUBLIC ${PCRE2_LIBRARY})
 target_compile_definitions(engine PUBLIC PW_HAS_PHP)
+
+function(embed_php name pattern)
+  file(GLOB files CONFIGURE_DEPENDS runtime/php/${pattern})
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed_php.cmake)
+  set(output ${PROJECT_BINARY_DIR}/runtime/php/${name}.c)
+  add_custom_command(
+    OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DINPUTS=${files}" -DOUTPUT=${output} -P ${script})
+  target_sources(engine PRIVATE ${output})
+endfunction()
+embed_php(pw_php_helper_source helper.php)
+embed_php(pw_php_prelude_source prelude/*.php)

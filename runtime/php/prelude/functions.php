@@ -1,0 +1,159 @@
+<?php
+// Built-in functions that are interpreted with the application, because they keep state, pass
+// references to a callback, or are simplest so. Names that start with __ are private.
+
+function is_iterable($value) {
+    return is_array($value) || $value instanceof Traversable;
+}
+
+function is_countable($value) {
+    return is_array($value) || $value instanceof Countable;
+}
+
+function array_walk(&$array, $callback, ...$extra) {
+    foreach ($array as $key => &$value) $callback($value, $key, ...$extra);
+    return true;
+}
+
+function array_walk_recursive(&$array, $callback, ...$extra) {
+    foreach ($array as $key => &$value) {
+        if (is_array($value)) array_walk_recursive($value, $callback, ...$extra);
+        else $callback($value, $key, ...$extra);
+    }
+    return true;
+}
+
+function array_reduce($array, $callback, $initial = null) {
+    foreach ($array as $value) $initial = $callback($initial, $value);
+    return $initial;
+}
+
+function array_column($array, $column_key, $index_key = null) {
+    $column = [];
+    foreach ($array as $row) {
+        $fields = is_object($row) ? get_object_vars($row) : $row;
+        if (!is_array($fields)) continue;
+        if ($column_key !== null && !array_key_exists($column_key, $fields)) continue;
+        $value = $column_key === null ? $row : $fields[$column_key];
+        if ($index_key !== null && array_key_exists($index_key, $fields)) $column[$fields[$index_key]] = $value;
+        else $column[] = $value;
+    }
+    return $column;
+}
+
+function array_chunk($array, $length, $preserve_keys = false) {
+    $chunks = $chunk = [];
+    foreach ($array as $key => $value) {
+        if ($preserve_keys) $chunk[$key] = $value;
+        else $chunk[] = $value;
+        if (count($chunk) < $length) continue;
+        $chunks[] = $chunk;
+        $chunk = [];
+    }
+    if ($chunk) $chunks[] = $chunk;
+    return $chunks;
+}
+
+function array_pad($array, $length, $value) {
+    $missing = abs($length) - count($array);
+    if ($missing <= 0) return $array;
+    $padding = array_fill(0, $missing, $value);
+    return $length < 0 ? array_merge($padding, $array) : array_merge($array, $padding);
+}
+
+function array_merge_recursive(...$arrays) {
+    $merged = [];
+    foreach ($arrays as $array) $merged = __merge_into($merged, $array);
+    return $merged;
+}
+
+function __merge_into($merged, $array) {
+    foreach ($array as $key => $value) {
+        if (is_int($key)) $merged[] = $value;
+        elseif (!array_key_exists($key, $merged)) $merged[$key] = $value;
+        else $merged[$key] = __merge_into((array) ($merged[$key] ?? [null]), (array) ($value ?? [null]));
+    }
+    return $merged;
+}
+
+function array_replace_recursive($array, ...$replacements) {
+    foreach ($replacements as $replacement) {
+        foreach ($replacement as $key => $value) {
+            $both = is_array($value) && is_array($array[$key] ?? null);
+            $array[$key] = $both ? array_replace_recursive($array[$key], $value) : $value;
+        }
+    }
+    return $array;
+}
+
+// The last argument compares values, or keys. An entry stays if its being shared is as wanted.
+function __sift($array, $others, $by_key, $wanted) {
+    $compare = array_pop($others);
+    foreach ($others as $other) {
+        foreach ($array as $key => $value) {
+            $is_shared = false;
+            foreach ($other as $other_key => $other_value) {
+                $order = $by_key ? $compare($key, $other_key) : $compare($value, $other_value);
+                if ($order == 0) $is_shared = true;
+            }
+            if ($is_shared !== $wanted) unset($array[$key]);
+        }
+    }
+    return $array;
+}
+
+function array_udiff($array, ...$rest) { return __sift($array, $rest, false, false); }
+function array_uintersect($array, ...$rest) { return __sift($array, $rest, false, true); }
+function array_diff_ukey($array, ...$rest) { return __sift($array, $rest, true, false); }
+function array_intersect_ukey($array, ...$rest) { return __sift($array, $rest, true, true); }
+
+function iterator_count($iterator) {
+    return count(iterator_to_array($iterator, false));
+}
+
+function preg_replace_callback_array($pattern, $subject, $limit = -1, &$count = null, $flags = 0) {
+    $count = 0;
+    foreach ($pattern as $each => $callback) {
+        $subject = preg_replace_callback($each, $callback, $subject, $limit, $hits, $flags);
+        $count += $hits;
+    }
+    return $subject;
+}
+
+function preg_filter($pattern, $replacement, $subject, $limit = -1) {
+    $changed = [];
+    foreach ((array) $subject as $key => $value) {
+        $value = preg_replace($pattern, $replacement, $value, $limit, $hits);
+        if ($hits) $changed[$key] = $value;
+    }
+    return is_array($subject) ? $changed : $changed[0] ?? null;
+}
+
+function strtok($string, $token = null) {
+    static $left = '';
+    if ($token === null) $token = $string;
+    else $left = (string) $string;
+    $left = substr($left, strspn($left, $token));
+    if ($left === '') return false;
+    $size = strcspn($left, $token);
+    $found = substr($left, 0, $size);
+    $left = substr($left, $size + 1);
+    return $found;
+}
+
+function http_build_query($data, $numeric_prefix = '', $arg_separator = null, $encoding_type = 1) {
+    $encode = $encoding_type == PHP_QUERY_RFC3986 ? 'rawurlencode' : 'urlencode';
+    $pairs = [];
+    foreach (is_object($data) ? get_object_vars($data) : $data as $key => $value) {
+        __add_pairs($pairs, is_int($key) ? $numeric_prefix . $key : $encode($key), $value, $encode);
+    }
+    return implode($arg_separator ?? '&', $pairs);
+}
+
+function __add_pairs(&$pairs, $name, $value, $encode) {
+    if (is_scalar($value)) {
+        $pairs[] = $name . '=' . ($value === false ? '0' : $encode($value));
+    } elseif ($value !== null) {
+        foreach ($value as $key => $inner) __add_pairs($pairs, $name . '%5B' . $encode($key) . '%5D', $inner, $encode);
+    }
+}

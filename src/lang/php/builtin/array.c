@@ -1,0 +1,246 @@
+/* Built-ins that read arrays, or make new ones entry by entry. */
+#include "lang/php/builtin/builtin.h"
+
+enum { LONGEST_DISJUNCTION = 12, USE_BOTH = 1, USE_KEY = 2 };
+
+static pw_value count(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value value = call->arguments[0];
+  int64_t mode = 0;
+  if (!pw_php_integer_at(call, 1, &mode) || mode) return pw_php_evaluate(call);
+  if (value->kind == PW_PAGE_OBJECT) {
+    pw_value method[] = {value, pw_php_c_string(php, "count")};
+    return pw_php_invoke(php, pw_php_array_of(php, method, 2), NULL, 0);
+  }
+  if (value->kind == PW_PAGE_ARRAY) return pw_php_array_count(php, value);
+  if (value->types & (ARRAY | OBJECT)) return pw_php_opaque(call, NULL);
+  /* PHP 8 throws, but code from before it relies on a number. */
+  return pw_php_int(php, value->kind != PW_PAGE_NULL);
+}
+
+static pw_condition matches(const pw_php_call *call, pw_value needle, pw_value value,
+                            bool is_strict) {
+  return pw_php_compare(call->php, is_strict ? PW_PHP_IDENTICAL : PW_PHP_EQUAL, needle, value);
+}
+
+static pw_value in_array(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value needle = call->arguments[0], array = pw_php_array_at(call, 1);
+  bool is_strict = false;
+  if (!pw_php_flag_at(call, 2, &is_strict)) return pw_php_opaque(call, NULL);
+  pw_condition found = pw_php_never;
+  size_t undecided = pw_php_array_rest(array) ? LONGEST_DISJUNCTION + 1 : 0;
+  pw_php_spend(php, pw_php_array_size(array) / 2);
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
+    pw_condition here =
+        pw_php_and(php, entry.present, matches(call, needle, entry.value, is_strict));
+    if (here == pw_php_always) return pw_php_true;
+    if (here != pw_php_never && ++undecided <= LONGEST_DISJUNCTION)
+      found = pw_php_or(php, found, here);
+    if (undecided > LONGEST_DISJUNCTION && needle->kind == PW_PAGE_UNKNOWN) break;
+  }
+  return undecided > LONGEST_DISJUNCTION ? pw_php_opaque(call, NULL)
+                                         : pw_php_from_condition(php, found);
+}
+
+static pw_value array_search(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value array = pw_php_array_at(call, 1), rest_key = pw_php_array_rest_key(array);
+  bool is_strict = false;
+  if (!pw_php_flag_at(call, 2, &is_strict)) return NULL;
+  pw_value result = pw_php_either(php, rest_key, pw_php_false);
+  size_t size;
+  const pw_php_entry *entries = pw_php_entries(php, array, &size);
+  while (size--) {
+    pw_condition is_equal = matches(call, call->arguments[0], entries[size].value, is_strict);
+    result = pw_php_choice(php, pw_php_and(php, entries[size].present, is_equal), entries[size].key,
+                           result);
+  }
+  return result;
+}
+
+static pw_value array_key_exists(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value found = pw_php_array_get(php, pw_php_array_at(call, 1), call->arguments[0]);
+  return pw_php_from_condition(php, pw_php_not(php, pw_php_has_type(php, found, PW_TYPE_ABSENT)));
+}
+
+static pw_value array_keys(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value array = pw_php_array_at(call, 0), keys = pw_php_empty_array,
+           rest = pw_php_array_rest_key(array);
+  bool is_strict = false;
+  if (!pw_php_flag_at(call, 2, &is_strict)) return NULL;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
+    pw_condition present = entry.present;
+    if (call->count > 1)
+      present = pw_php_and(php, present, matches(call, call->arguments[1], entry.value, is_strict));
+    if (present != pw_php_never) keys = pw_php_array_add(php, keys, present, NULL, entry.key);
+  }
+  return rest ? pw_php_array_add_rest(php, keys, NULL, rest) : keys;
+}
+
+static pw_value array_values(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value array = pw_php_array_at(call, 0), values = pw_php_empty_array,
+           rest = pw_php_array_rest(array);
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
+    values = pw_php_array_add(php, values, entry.present, NULL, entry.value);
+  return rest ? pw_php_array_add_rest(php, values, NULL, rest) : values;
+}
+
+static pw_value array_flip(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value array = pw_php_array_at(call, 0), result = pw_php_empty_array,
+           rest = pw_php_array_rest(array);
+  pw_value filling = call->builtin->variant ? call->arguments[1] : NULL;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
+    pw_value key =
+        filling && !pw_php_is(entry.value, INT) ? pw_php_to_string(php, entry.value) : entry.value;
+    if (key->types & (INT | STRING))
+      result = pw_php_array_add(php, result, entry.present, key, filling ? filling : entry.key);
+  }
+  return rest ? pw_php_array_add_rest(php, result, rest,
+                                      filling ? filling : pw_php_array_rest_key(array))
+              : result;
+}
+
+static pw_value array_combine(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value keys = pw_php_array_at(call, 0), values = pw_php_array_at(call, 1),
+           result = pw_php_empty_array;
+  bool is_paired = keys == values || (pw_php_array_is_exact(keys) && pw_php_array_is_exact(values));
+  pw_value any = pw_php_array_any(php, values), rest = pw_php_array_rest(keys);
+  if (!any) return result;
+  for (pw_php_entry key = {0}, value = {0}; pw_php_array_next(php, keys, &key);) {
+    if (is_paired && !pw_php_array_next(php, values, &value)) return NULL;
+    pw_value name = pw_php_is(key.value, INT) ? key.value : pw_php_to_string(php, key.value);
+    result = pw_php_array_add(php, result, key.present, name, is_paired ? value.value : any);
+  }
+  return rest ? pw_php_array_add_rest(php, result, rest, any) : result;
+}
+
+static pw_value map_together(pw_php_call *call) {
+  pw_php *php = call->php;
+  size_t width = call->count - 1, longest = 0;
+  pw_value *arrays = pw_php_allocate(php, 2 * width * sizeof *arrays), *row = arrays + width;
+  pw_php_entry *at = pw_php_allocate(php, width * sizeof *at);
+  pw_value callback = call->arguments[0], result = pw_php_empty_array;
+  bool is_exact = true, zips = callback->kind == PW_PAGE_NULL;
+  for (size_t i = 0; i < width; i++) {
+    arrays[i] = pw_php_array_at(call, i + 1);
+    is_exact &= pw_php_array_is_exact(arrays[i]);
+    longest = PW_MAX(longest, pw_php_array_size(arrays[i]));
+  }
+  if (!is_exact) {
+    for (size_t i = 0; i < width; i++)
+      row[i] = pw_php_either(php, pw_php_array_any(php, arrays[i]), pw_php_null);
+    pw_value any =
+        zips ? pw_php_array_of(php, row, width) : pw_php_invoke_many(php, callback, row, width);
+    return pw_php_array_add_rest(php, result, NULL, any);
+  }
+  while (longest--) {
+    bool has_any = false;
+    for (size_t i = 0; i < width; i++) {
+      bool has_next = pw_php_array_next(php, arrays[i], &at[i]);
+      row[i] = has_next ? at[i].value : pw_php_null;
+      has_any |= has_next;
+    }
+    if (!has_any) break;
+    pw_value next =
+        zips ? pw_php_array_of(php, row, width) : pw_php_invoke(php, callback, row, width);
+    result = pw_php_array_add(php, result, pw_php_always, NULL, next);
+  }
+  return result;
+}
+
+static pw_value array_map(pw_php_call *call) {
+  if (call->count > 2) return map_together(call);
+  pw_php *php = call->php;
+  pw_value callback = call->arguments[0], array = pw_php_array_at(call, 1),
+           result = pw_php_empty_array;
+  if (callback->kind == PW_PAGE_NULL) return array;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
+    entry.value = pw_php_invoke_if(php, entry.present, callback, &entry.value, 1);
+    result = pw_php_keep_entry(php, result, &entry);
+  }
+  pw_value rest = pw_php_array_rest(array);
+  if (!rest) return result;
+  return pw_php_array_add_rest(php, result, pw_php_array_rest_key(array),
+                               pw_php_invoke_many(php, callback, &rest, 1));
+}
+
+static pw_value array_filter(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value array = pw_php_array_at(call, 0), callback = pw_php_argument(call, 1),
+           result = pw_php_empty_array;
+  int64_t mode = 0;
+  if (!pw_php_integer_at(call, 2, &mode)) return pw_php_opaque(call, array);
+  size_t first = mode == USE_KEY, width = mode == USE_BOTH ? 2 : 1;
+  bool has_callback = callback->kind != PW_PAGE_NULL;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
+    pw_value pair[] = {entry.value, entry.key};
+    pw_value verdict = has_callback
+                           ? pw_php_invoke_if(php, entry.present, callback, pair + first, width)
+                           : entry.value;
+    entry.present = pw_php_and(php, entry.present, pw_php_truth(php, verdict));
+    result = pw_php_keep_entry(php, result, &entry);
+  }
+  pw_value rest[] = {pw_php_array_rest(array), pw_php_array_rest_key(array)};
+  if (rest[0] && has_callback) pw_php_invoke_many(php, callback, rest + first, width);
+  return pw_php_keep_rest(php, result, array, false);
+}
+
+static pw_value change_key(pw_php *php, pw_value key, void *function) {
+  return pw_php_is(key, INT) ? key : pw_php_delegate(php, function, &key, 1);
+}
+
+static pw_value array_change_key_case(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value array = pw_php_array_at(call, 0), result = pw_php_empty_array,
+           rest = pw_php_array_rest(array);
+  bool is_upper = false;
+  if (!pw_php_flag_at(call, 1, &is_upper)) return pw_php_opaque(call, array);
+  void *function = is_upper ? "strtoupper" : "strtolower";
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
+    entry.key = change_key(php, entry.key, function);
+    result = pw_php_keep_entry(php, result, &entry);
+  }
+  return rest ? pw_php_array_add_rest(php, result,
+                                      change_key(php, pw_php_array_rest_key(array), function), rest)
+              : result;
+}
+
+static pw_value array_is_list(pw_php_call *call) {
+  pw_value array = pw_php_array_at(call, 0);
+  if (!pw_php_array_is_exact(array)) return pw_php_opaque(call, NULL);
+  int64_t next = 0;
+  for (pw_php_entry entry = {0}; pw_php_array_next(call->php, array, &entry);)
+    if (entry.key->kind != PW_PAGE_INTEGER || entry.key->integer != next++) return pw_php_false;
+  return pw_php_true;
+}
+
+static pw_value array_rand(pw_php_call *call) {
+  pw_value key = pw_php_array_any_key(call->php, pw_php_array_at(call, 0));
+  if (!key || call->count == 1) return key;
+  return pw_php_either(call->php, key,
+                       pw_php_array_add_rest(call->php, pw_php_empty_array, NULL, key));
+}
+
+const pw_php_builtin pw_php_array_builtins[] = {
+    {"count sizeof", count, INT, 1, .split = 1, .parameters = "value,mode"},
+    {"in_array", in_array, BOOL, 2, .split = 1, .parameters = "needle,haystack,strict"},
+    {"array_search", array_search, INT | STRING | OR_FALSE, 2,
+     .parameters = "needle,haystack,strict"},
+    {"array_key_exists key_exists", array_key_exists, BOOL, 2, .parameters = "key,array"},
+    {"array_keys", array_keys, ARRAY, 1, .parameters = "array,filter_value,strict"},
+    {"array_values", array_values, ARRAY, .required = 1},
+    {"array_flip", array_flip, ARRAY, .required = 1},
+    {"array_fill_keys", array_flip, ARRAY, 2, .variant = true, .parameters = "keys,value"},
+    {"array_combine", array_combine, ARRAY, 2, .parameters = "keys,values"},
+    {"array_map", array_map, ARRAY, 2, .parameters = "callback,array"},
+    {"array_filter", array_filter, ARRAY, 1, .parameters = "array,callback,mode"},
+    {"array_change_key_case", array_change_key_case, ARRAY, .required = 1},
+    {"array_is_list", array_is_list, BOOL, .required = 1},
+    {"array_rand", array_rand, INT | STRING | ARRAY, .required = 1},
+    {0}};

@@ -1,0 +1,125 @@
+/* An array's internal pointer. Where entries may be missing, a pointer that has passed n of them
+ * stands for the entry that follows the first n which are there. */
+#include "lang/php/builtin/builtin.h"
+
+enum { MOST_CHOICES = 256 };
+
+static pw_value part_of(const pw_php_entry *entry, bool wants_key) {
+  return wants_key ? entry->key : entry->value;
+}
+
+static pw_value rest_or(pw_php *php, pw_value array, bool wants_key, pw_value otherwise) {
+  return pw_php_either(php, wants_key ? pw_php_array_rest_key(array) : pw_php_array_rest(array),
+                       otherwise);
+}
+
+static pw_value at_cursor(pw_php *php, pw_value array, uint32_t cursor, bool wants_key) {
+  pw_value none = wants_key ? pw_php_null : pw_php_false;
+  if (cursor != PW_PHP_LOST_CURSOR && (!cursor || pw_php_array_is_exact(array))) {
+    pw_php_entry entry = {.next = cursor};
+    if (!pw_php_array_next(php, array, &entry)) return rest_or(php, array, wants_key, none);
+    if (entry.present == pw_php_always) return part_of(&entry, wants_key);
+  }
+  size_t size, passed = 0, certain = 0;
+  const pw_php_entry *entries = pw_php_entries(php, array, &size);
+  while (passed < size && entries[passed].next <= cursor) passed++;
+  while (certain < passed && entries[certain].present == pw_php_always) certain++;
+  size_t skipped = passed - certain;
+  if (cursor == PW_PHP_LOST_CURSOR || skipped * (size - certain) > MOST_CHOICES)
+    return pw_php_either(php, (wants_key ? pw_php_array_any_key : pw_php_array_any)(php, array),
+                         none);
+  /* after[n] is what follows n entries, counting from the one that the loop has come back to. */
+  pw_value after[MOST_CHOICES + 1];
+  none = rest_or(php, array, wants_key, none);
+  for (size_t n = 0; n <= skipped; n++) after[n] = none;
+  while (size-- > certain)
+    for (size_t n = skipped + 1; n--;)
+      after[n] = pw_php_choice(php, entries[size].present,
+                               n ? after[n - 1] : part_of(&entries[size], wants_key), after[n]);
+  return after[skipped];
+}
+
+static pw_value at_end(pw_php *php, pw_value array, bool wants_key) {
+  pw_value last = wants_key ? pw_php_null : pw_php_false;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
+    last = pw_php_choice(php, entry.present, part_of(&entry, wants_key), last);
+  return rest_or(php, array, wants_key, last);
+}
+
+/* An unknown stays as it is, since nothing is known of its pointer anyway. */
+static pw_value move(pw_php_call *call, pw_value array, uint32_t cursor) {
+  if (cursor != pw_php_array_cursor(array) && call->arguments[0]->kind != PW_PAGE_UNKNOWN &&
+      !(call->arguments[0]->types & OBJECT))
+    call->arguments[0] = pw_php_array_with_cursor(call->php, array, cursor);
+  return at_cursor(call->php, array, cursor, false);
+}
+
+static pw_value current(pw_php_call *call) {
+  pw_value array = pw_php_array_at(call, 0);
+  return at_cursor(call->php, array, pw_php_array_cursor(array), call->builtin->variant);
+}
+
+static pw_value reset(pw_php_call *call) { return move(call, pw_php_array_at(call, 0), 0); }
+
+static pw_value next(pw_php_call *call) {
+  pw_value array = pw_php_array_at(call, 0);
+  uint32_t cursor = pw_php_array_cursor(array);
+  pw_php_entry entry = {.next = cursor};
+  if (cursor != PW_PHP_LOST_CURSOR && pw_php_array_next(call->php, array, &entry))
+    cursor = entry.next;
+  return move(call, array, cursor);
+}
+
+static pw_value previous(pw_php_call *call) {
+  pw_value array = pw_php_array_at(call, 0);
+  uint32_t cursor = pw_php_array_cursor(array);
+  if (cursor == PW_PHP_LOST_CURSOR || !pw_php_array_is_exact(array))
+    return move(call, array, PW_PHP_LOST_CURSOR);
+  size_t size, passed = 0;
+  const pw_php_entry *entries = pw_php_entries(call->php, array, &size);
+  while (passed < size && entries[passed].next <= cursor) passed++;
+  if (!passed || passed == size) return move(call, array, size ? entries[size - 1].next : 0);
+  return move(call, array, passed > 1 ? entries[passed - 2].next : 0);
+}
+
+static pw_value end(pw_php_call *call) {
+  pw_value array = pw_php_array_at(call, 0);
+  uint32_t before = 0, after = 0;
+  for (pw_php_entry entry = {0}; pw_php_array_next(call->php, array, &entry); after = entry.next)
+    before = after;
+  move(call, array, pw_php_array_is_exact(array) ? before : PW_PHP_LOST_CURSOR);
+  return at_end(call->php, array, false);
+}
+
+/* Gone from PHP 8, but older applications loop with it. */
+static pw_value each(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value array = pw_php_array_at(call, 0);
+  uint32_t cursor = pw_php_array_cursor(array);
+  pw_value key = at_cursor(php, array, cursor, true), value = at_cursor(php, array, cursor, false);
+  pw_value pair = pw_php_array_of(php, (pw_value[]){key, value}, 2);
+  pair = pw_php_array_set(php, pair, pw_php_c_string(php, "value"), value);
+  pair = pw_php_array_set(php, pair, pw_php_c_string(php, "key"), key);
+  next(call);
+  return pw_php_choice(php, pw_php_has_type(php, key, PW_TYPE_NULL), pw_php_false, pair);
+}
+
+static pw_value array_key_first(pw_php_call *call) {
+  return at_cursor(call->php, pw_php_array_at(call, 0), 0, true);
+}
+
+static pw_value array_key_last(pw_php_call *call) {
+  return at_end(call->php, pw_php_array_at(call, 0), true);
+}
+
+const pw_php_builtin pw_php_cursor_builtins[] = {
+    {"current pos", current, ANY, .required = 1},
+    {"key", current, INT | STRING | OR_NULL, 1, .variant = true},
+    {"reset", reset, ANY, 1, .by_reference = 1},
+    {"next", next, ANY, 1, .by_reference = 1},
+    {"prev", previous, ANY, 1, .by_reference = 1},
+    {"end", end, ANY, 1, .by_reference = 1},
+    {"each", each, ARRAY | OR_FALSE, 1, .by_reference = 1},
+    {"array_key_first", array_key_first, INT | STRING | OR_NULL, .required = 1},
+    {"array_key_last", array_key_last, INT | STRING | OR_NULL, .required = 1},
+    {0}};

@@ -1,0 +1,142 @@
+/* Pure built-ins that have no code here run in a real php, on constant arguments. Requests and
+ * replies are in the format of serialize(). Only the rows that name these functions get there. */
+#include "lang/php/builtin/embedded.h"
+#include "lang/php/builtin/pieces.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { MOST_FAILURES = 2, DEEPEST = 256, HELPER_SECONDS = 5, ASKING_STEPS = 40 };
+
+static bool encode(pw_php *php, pw_text *out, pw_value value, int depth) {
+  if (depth > DEEPEST || out->size > PW_PHP_LONGEST_STRING) return false;
+  switch (value->kind) {
+  case PW_PAGE_NULL: pw_text_add(out, "N;"); return true;
+  case PW_PAGE_BOOLEAN: pw_text_add(out, value->integer ? "b:1;" : "b:0;"); return true;
+  case PW_PAGE_INTEGER: pw_text_format(out, "i:%" PRId64 ";", value->integer); return true;
+  case PW_PAGE_FLOAT: pw_text_format(out, "d:%.17G;", value->real); return !isnan(value->real);
+  case PW_PAGE_ARRAY: {
+    size_t count;
+    const pw_php_entry *entries = pw_php_entries(php, value, &count);
+    pw_text_format(out, "a:%zu:{", count);
+    for (size_t i = 0; i < count; i++)
+      if (!encode(php, out, entries[i].key, depth) ||
+          !encode(php, out, entries[i].value, depth + 1))
+        return false;
+    pw_text_add(out, "}");
+    return true;
+  }
+  default: {
+    pw_php_text text = pw_php_bytes(php, value);
+    if (!text.bytes) return false;
+    pw_text_format(out, "s:%" PRIu32 ":\"", text.size);
+    pw_text_append(out, text.bytes, text.size);
+    pw_text_add(out, "\";");
+    return true;
+  }
+  }
+}
+
+/* Reads the number in "x:12:" or "x:12;". */
+static int64_t read_count(const char **at) {
+  char *end;
+  int64_t count = strtoll(*at + 2, &end, 10);
+  *at = end + 1;
+  return count;
+}
+
+/* The text is the helper's own serialize(). NULL for objects and references. */
+static pw_value decode(pw_php *php, const char **at, int depth) {
+  switch (depth > DEEPEST ? 0 : **at) {
+  case 'N': *at += 2; return pw_php_null;
+  case 'b': return pw_php_bool(read_count(at));
+  case 'i': return pw_php_int(php, read_count(at));
+  case 'd': {
+    char *end;
+    double real = strtod(*at + 2, &end);
+    *at = end + 1;
+    return pw_php_float(php, real);
+  }
+  case 's': {
+    size_t size = read_count(at);
+    pw_value string = pw_php_string(php, *at + 1, size);
+    *at += size + 3;
+    return string;
+  }
+  case 'a': {
+    pw_value array = pw_php_empty_array;
+    int64_t count = read_count(at);
+    for (++*at; count > 0; count--) {
+      pw_value key = decode(php, at, depth), value = key ? decode(php, at, depth + 1) : NULL;
+      if (!value) return NULL;
+      array = pw_php_array_set(php, array, key, value);
+    }
+    ++*at;
+    return array;
+  }
+  default: return NULL;
+  }
+}
+
+/* An empty answer if PHP has none. */
+static char *ask(pw_php_library *library, const pw_text *request) {
+  const char *const arguments[] = {"php", "-n", "-r", pw_php_helper_source, NULL};
+  pw_error error;
+  pw_text reply = {0};
+  pw_budget budget = pw_budget_start(HELPER_SECONDS, SIZE_MAX);
+  if (!library->helper && library->helper_failures < MOST_FAILURES)
+    library->helper = pw_coprocess_start(&(pw_command){.arguments = arguments}, &error);
+  if (!library->helper || !pw_coprocess_ask(library->helper, request, &budget, &reply, &error)) {
+    pw_coprocess_free(library->helper);
+    library->helper = NULL;
+    library->helper_failures = PW_MIN(library->helper_failures + 1, MOST_FAILURES);
+    pw_text_clear(&reply);
+  }
+  char *answer = pw_arena_copy(&library->arena, pw_text_string(&reply), reply.size);
+  pw_text_free(&reply);
+  return answer;
+}
+
+pw_value pw_php_evaluate(pw_php_call *call) {
+  pw_php *php = call->php;
+  if (!pw_php_all_constant(call)) return pw_php_each_variant(call, 0);
+  pw_php_library *library = pw_php_library_of(php);
+  pw_text *request = &library->scratch;
+  pw_text_clear(request);
+  pw_text_format(request, "%s a:%" PRIu32 ":{", call->builtin->name, call->count);
+  for (uint32_t i = 0; i < call->count; i++) {
+    pw_text_format(request, "i:%" PRIu32 ";", i);
+    if (!encode(php, request, call->arguments[i], 0)) return NULL;
+  }
+  pw_text_add(request, "}");
+  pw_php_spend(php, ASKING_STEPS + request->size / 32);
+  void **known = pw_php_index_at(&library->answers, request->bytes, request->size);
+  if (!*known) *known = ask(library, request);
+  const char *answer = *known;
+  return decode(php, &answer, 0);
+}
+
+static pw_value credit_result(pw_php *php, pw_value source, pw_value result) {
+  if (pw_php_is(result, STRING)) return pw_php_credit(php, source, pw_php_bytes(php, result));
+  if (result->kind != PW_PAGE_ARRAY) return result;
+  pw_value credited = result;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, result, &entry);)
+    credited = pw_php_array_set(php, credited, entry.key, credit_result(php, source, entry.value));
+  return credited;
+}
+
+pw_value pw_php_evaluate_copy(pw_php_call *call) {
+  pw_value source = pw_php_argument(call, 0), result = pw_php_evaluate(call);
+  if (!result) return pw_php_opaque(call, source);
+  if (!pw_php_is_constant(source) || !pw_php_is_constant(result)) return result;
+  if (pw_php_is(source, STRING)) return credit_result(call->php, source, result);
+  pw_php_lose(call->php, source, call->builtin->name);
+  return result;
+}
+
+const char *pw_php_library_warning(pw_php *php) {
+  const pw_php_library *library = *pw_php_library_state(php);
+  if (!library || !library->helper_failures) return NULL;
+  return "php is not installed or did not answer, so some less common built-in functions gave "
+         "unknowns for known arguments";
+}

@@ -1,0 +1,222 @@
+/* Built-ins that treat an array as a sequence. */
+#include "lang/php/builtin/builtin.h"
+
+static pw_value append_all(pw_php *php, pw_value result, pw_value array) {
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
+    result = pw_php_append_entry(php, result, &entry);
+  return pw_php_keep_rest(php, result, array, true);
+}
+
+static bool needs_renumbering(pw_php *php, pw_value array) {
+  if (!pw_php_array_is_exact(array)) return true;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
+    if (entry.key->types & INT) return true;
+  return false;
+}
+
+static pw_value array_merge(pw_php_call *call) {
+  pw_value result = pw_php_empty_array;
+  for (uint32_t i = 0; i < call->count; i++) {
+    pw_value array = pw_php_array_at(call, i);
+    if (result == pw_php_empty_array && !pw_php_array_cursor(array) &&
+        !needs_renumbering(call->php, array))
+      result = array;
+    else
+      result = append_all(call->php, result, array);
+  }
+  return result;
+}
+
+static pw_value array_replace(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value result = pw_php_array_at(call, 0);
+  for (uint32_t i = 1; i < call->count; i++) {
+    pw_value array = pw_php_array_at(call, i);
+    for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
+      result = pw_php_array_add(php, result, entry.present, entry.key, entry.value);
+    result = pw_php_keep_rest(php, result, array, false);
+  }
+  return result;
+}
+
+static pw_value array_push(pw_php_call *call) {
+  pw_value array = pw_php_array_at(call, 0);
+  for (uint32_t i = 1; i < call->count; i++)
+    array = pw_php_array_add(call->php, array, pw_php_always, NULL, call->arguments[i]);
+  return pw_php_array_count(call->php, call->arguments[0] = array);
+}
+
+static pw_value array_unshift(pw_php_call *call) {
+  pw_value start = pw_php_array_of(call->php, call->arguments + 1, call->count - 1);
+  call->arguments[0] = append_all(call->php, start, pw_php_array_at(call, 0));
+  return pw_php_array_count(call->php, call->arguments[0]);
+}
+
+/* array_shift and array_pop: an entry stays if one that is nearer to that end is there. */
+static pw_value take_end(pw_php_call *call) {
+  pw_php *php = call->php;
+  bool is_pop = call->builtin->variant;
+  pw_value array = pw_php_array_at(call, 0), rest = pw_php_array_rest(array),
+           left = pw_php_empty_array;
+  size_t size;
+  pw_php_entry *entries = pw_php_entries(php, array, &size);
+  pw_value taken = pw_php_either(php, is_pop ? NULL : rest, pw_php_null);
+  for (size_t i = 0; i < size; i++) {
+    const pw_php_entry *entry = &entries[is_pop ? i : size - 1 - i];
+    taken = pw_php_choice(php, entry->present, entry->value, taken);
+  }
+  pw_condition is_shielded = pw_php_never;
+  if (rest && is_pop) {
+    is_shielded = pw_php_truth(php, pw_php_unknown(php, PW_SOURCE_COMPUTED, "array_pop", BOOL));
+    taken = pw_php_choice(php, is_shielded, rest, taken);
+  }
+  for (size_t i = 0; i < size && is_shielded != pw_php_always; i++) {
+    pw_php_entry *entry = &entries[is_pop ? size - 1 - i : i];
+    pw_condition present = entry->present;
+    entry->present = pw_php_and(php, present, is_shielded);
+    is_shielded = pw_php_or(php, is_shielded, present);
+  }
+  for (size_t i = 0; i < size; i++)
+    left = (is_pop ? pw_php_keep_entry : pw_php_append_entry)(php, left, &entries[i]);
+  call->arguments[0] = pw_php_keep_rest(php, left, array, !is_pop);
+  return taken;
+}
+
+/* An array with an offset and a length, as array_slice and array_splice take them. */
+typedef struct window {
+  pw_value array;
+  pw_php_entry *entries;
+  size_t size;
+  size_t certain; /* entries from the start whose place in or out of the range is known */
+  pw_php_range range;
+  pw_condition beyond; /* whether each of the others is in the range */
+} window;
+
+static window window_of(const pw_php_call *call) {
+  window self = {.array = pw_php_array_at(call, 0), .beyond = pw_php_maybe};
+  self.entries = pw_php_entries(call->php, self.array, &self.size);
+  int64_t offset = 0, length = INT64_MAX;
+  if (!pw_php_integer_at(call, 1, &offset) || !pw_php_integer_at(call, 2, &length)) return self;
+  bool is_exact = pw_php_array_is_exact(self.array);
+  if (!is_exact && (offset < 0 || length < 0)) return self;
+  while (self.certain < self.size && self.entries[self.certain].present == pw_php_always)
+    self.certain++;
+  self.range = pw_php_range_of(is_exact ? (int64_t)self.size : INT64_MAX, offset, length);
+  if (self.range.end <= self.certain)
+    self.beyond = pw_php_never;
+  else if (self.range.start <= self.certain && length == INT64_MAX)
+    self.beyond = pw_php_always;
+  return self;
+}
+
+static pw_condition is_inside(const window *self, size_t index) {
+  if (index >= self->certain) return self->beyond;
+  return index >= self->range.start && index < self->range.end ? pw_php_always : pw_php_never;
+}
+
+static pw_value inside(pw_php *php, const window *self, bool keeps_keys) {
+  pw_value result = pw_php_empty_array;
+  for (size_t i = 0; i < self->size; i++) {
+    pw_php_entry entry = self->entries[i];
+    entry.present = pw_php_and(php, entry.present, is_inside(self, i));
+    result = (keeps_keys ? pw_php_keep_entry : pw_php_append_entry)(php, result, &entry);
+  }
+  return self->beyond == pw_php_never ? result
+                                      : pw_php_keep_rest(php, result, self->array, !keeps_keys);
+}
+
+static pw_value array_slice(pw_php_call *call) {
+  window self = window_of(call);
+  bool keeps_keys = false;
+  if (!pw_php_flag_at(call, 3, &keeps_keys)) return pw_php_opaque(call, self.array);
+  return inside(call->php, &self, keeps_keys);
+}
+
+static pw_value array_splice(pw_php_call *call) {
+  pw_php *php = call->php;
+  window self = window_of(call);
+  pw_value added = pw_php_array_at(call, 3), left = pw_php_empty_array;
+  added = pw_php_delegate(php, "array_values", &added, 1);
+  bool is_placed = self.beyond != pw_php_maybe;
+  pw_value any = is_placed ? NULL : pw_php_array_any(php, added);
+  if (any) {
+    left = pw_php_array_add_rest(php, left, NULL, any);
+    if ((any = pw_php_array_any(php, self.array)))
+      left = pw_php_array_add_rest(
+          php, left, pw_php_widen(php, pw_php_array_any_key(php, self.array), INT | STRING), any);
+  } else {
+    for (size_t i = 0; i <= self.size; i++) {
+      if (is_placed && i == self.range.start) left = append_all(php, left, added);
+      if (i == self.size) break;
+      pw_php_entry entry = self.entries[i];
+      entry.present = pw_php_and(php, entry.present, pw_php_not(php, is_inside(&self, i)));
+      left = pw_php_append_entry(php, left, &entry);
+    }
+    if (self.beyond != pw_php_always) left = pw_php_keep_rest(php, left, self.array, true);
+  }
+  call->arguments[0] = left;
+  return inside(php, &self, false);
+}
+
+static pw_value array_reverse(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value array = pw_php_array_at(call, 0), result = pw_php_empty_array;
+  bool keeps_keys = false;
+  if (!pw_php_flag_at(call, 1, &keeps_keys)) return pw_php_opaque(call, array);
+  if (pw_php_array_rest(array))
+    return pw_php_unordered(php, array,
+                            !keeps_keys && pw_php_is(pw_php_array_any_key(php, array), INT));
+  size_t size;
+  const pw_php_entry *entries = pw_php_entries(php, array, &size);
+  while (size--)
+    result = (keeps_keys ? pw_php_keep_entry : pw_php_append_entry)(php, result, &entries[size]);
+  return result;
+}
+
+static pw_value array_fill(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value result = pw_php_empty_array, value = call->arguments[2];
+  int64_t start = 0, size = 0;
+  if (!pw_php_integer_at(call, 0, &start) || !pw_php_integer_at(call, 1, &size) ||
+      size > PW_PHP_LONGEST_ARRAY || start > INT64_MAX - PW_PHP_LONGEST_ARRAY)
+    return pw_php_array_add_rest(
+        php, result, pw_php_derive(php, "array_fill", call->arguments, 2, INT, NULL), value);
+  for (int64_t i = 0; i < size; i++)
+    result = pw_php_array_set(php, result, pw_php_int(php, start + i), value);
+  return result;
+}
+
+static pw_value range(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value from = call->arguments[0], to = call->arguments[1], result = pw_php_empty_array;
+  if (from->kind == PW_PAGE_INTEGER && to->kind == PW_PAGE_INTEGER && call->count == 2) {
+    bool is_rising = from->integer <= to->integer;
+    uint64_t distance =
+        is_rising ? (uint64_t)to->integer - from->integer : (uint64_t)from->integer - to->integer;
+    for (int64_t i = 0; distance < PW_PHP_LONGEST_ARRAY && i <= (int64_t)distance; i++)
+      result = pw_php_array_add(php, result, pw_php_always, NULL,
+                                pw_php_int(php, from->integer + (is_rising ? i : -i)));
+    if (result != pw_php_empty_array) return result;
+  } else {
+    pw_value exact = pw_php_evaluate(call);
+    if (exact) return exact;
+  }
+  unsigned types = NUMBER | (from->types & to->types & STRING);
+  return pw_php_array_add_rest(
+      php, result, NULL, pw_php_derive(php, "range", call->arguments, call->count, types, NULL));
+}
+
+const pw_php_builtin pw_php_list_builtins[] = {
+    {"array_merge", array_merge, .types = ARRAY},
+    {"array_replace", array_replace, ARRAY, .required = 1},
+    {"array_push", array_push, INT, 1, .by_reference = 1},
+    {"array_unshift", array_unshift, INT, 1, .by_reference = 1},
+    {"array_shift", take_end, ANY, 1, .by_reference = 1},
+    {"array_pop", take_end, ANY, 1, 1, .variant = true},
+    {"array_slice", array_slice, ARRAY, 2, .split = 6,
+     .parameters = "array,offset,length,preserve_keys"},
+    {"array_splice", array_splice, ARRAY, 2, 1, .parameters = "array,offset,length,replacement"},
+    {"array_reverse", array_reverse, ARRAY, 1, .parameters = "array,preserve_keys"},
+    {"array_fill", array_fill, ARRAY, 3, .parameters = "start_index,count,value"},
+    {"range", range, ARRAY, 2, .parameters = "start,end,step"},
+    {0}};

@@ -1,0 +1,102 @@
+/* The functions without effects that real PHP computes for us. This table is the allow-list: none
+ * of them reads a file or a setting, calls back, or makes an object. */
+#include "lang/php/builtin/pieces.h"
+
+/* Objects in the text would come to life in the helper, so it is told to make none. */
+static pw_value unserialize(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value options = pw_php_array_set(php, pw_php_empty_array,
+                                      pw_php_c_string(php, "allowed_classes"), pw_php_false);
+  if (!pw_php_is_constant(call->arguments[0])) return pw_php_opaque(call, call->arguments[0]);
+  return pw_php_evaluate_copy(
+      &(pw_php_call){php, call->builtin, (pw_value[]){call->arguments[0], options}, 2});
+}
+
+/* With a component, the result is no array. */
+static pw_value part_or_parts(pw_php_call *call) {
+  pw_value result = pw_php_evaluate_copy(call);
+  if (result->kind != PW_PAGE_UNKNOWN) return result;
+  int64_t component = -1;
+  unsigned types = call->builtin->types;
+  if (pw_php_integer_at(call, 1, &component))
+    types &= component < 0 ? ARRAY | OR_FALSE : component == 15 ? types : ~(unsigned)ARRAY;
+  return pw_php_derive(call->php, call->builtin->name, call->arguments, call->count, types,
+                       call->arguments[0]);
+}
+
+/* What a filter lets through has the type that it asks for. */
+static pw_value filter_var(pw_php_call *call) {
+  enum { VALIDATE_INT = 257, VALIDATE_BOOL, VALIDATE_FLOAT, CALLBACK = 1024 };
+  int64_t filter = 0;
+  if (!pw_php_integer_at(call, 1, &filter) || filter == CALLBACK)
+    return pw_php_opaque(call, call->arguments[0]);
+  pw_value result = pw_php_evaluate_copy(call);
+  if (result->kind != PW_PAGE_UNKNOWN || (call->count > 2 && call->arguments[2]->types & ARRAY))
+    return result;
+  unsigned types = filter == VALIDATE_INT     ? INT
+                   : filter == VALIDATE_BOOL  ? BOOL
+                   : filter == VALIDATE_FLOAT ? FLOAT
+                                              : STRING;
+  return pw_php_derive(call->php, "filter_var", call->arguments, call->count,
+                       types | OR_FALSE | (call->count > 2 ? OR_NULL | ARRAY : 0),
+                       types == STRING ? call->arguments[0] : NULL);
+}
+
+static pw_value filter_input(pw_php_call *call) {
+  pw_value arguments[] = {pw_php_unknown(call->php, PW_SOURCE_REQUEST, "filter_input", STRING),
+                          pw_php_argument(call, 2), pw_php_argument(call, 3)};
+  pw_value filtered =
+      pw_php_delegate(call->php, "filter_var", arguments, PW_MIN(call->count - 1, 3));
+  return pw_php_either(call->php, filtered, pw_php_null);
+}
+
+/* parse_str gives its result by reference, which the helper passes back as the result. */
+static pw_value parse_str(pw_php_call *call) {
+  pw_php_call alone = {call->php, call->builtin, call->arguments, 1};
+  bool is_empty = pw_php_is_constant(call->arguments[0]) && !pw_php_text_at(call, 0).size;
+  pw_php_give_back(call, 1, is_empty ? pw_php_empty_array : pw_php_evaluate_copy(&alone));
+  return pw_php_null;
+}
+
+static pw_value sscanf_values(pw_php_call *call) {
+  if (call->count == 2) return pw_php_evaluate_copy(call);
+  return NULL;
+}
+
+#define COPIES(names, types)                                                                       \
+  { names, pw_php_evaluate_copy, types, 1, .split = 3 }
+#define COMPUTES(names, types)                                                                     \
+  { names, pw_php_evaluate, types, .split = 3 }
+
+const pw_php_builtin pw_php_pure_builtins[] = {
+    COPIES("ucwords wordwrap chunk_split strrev str_rot13 addcslashes stripcslashes quotemeta "
+           "utf8_encode utf8_decode quoted_printable_encode quoted_printable_decode serialize "
+           "escapeshellarg escapeshellcmd",
+           STRING),
+    COPIES("strpbrk", STRING | OR_FALSE),
+    COPIES("str_getcsv array_count_values", ARRAY),
+    COPIES("str_word_count", INT | ARRAY),
+    COMPUTES("md5 sha1 hash hash_hmac base64_encode pack soundex metaphone base_convert dechex "
+             "decbin decoct long2ip convert_uuencode image_type_to_mime_type",
+             STRING),
+    COMPUTES("base64_decode hex2bin inet_pton inet_ntop convert_uudecode image_type_to_extension",
+             STRING | OR_FALSE),
+    COMPUTES("crc32 strnatcmp strnatcasecmp substr_compare levenshtein intdiv", INT),
+    COMPUTES("ip2long", INT | OR_FALSE),
+    COMPUTES("hexdec bindec octdec", NUMBER),
+    COMPUTES("sqrt exp expm1 log log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh asinh "
+             "acosh atanh pi fmod fdiv hypot deg2rad rad2deg",
+             FLOAT),
+    COMPUTES("is_nan is_finite is_infinite checkdate fnmatch", BOOL),
+    COMPUTES("get_html_translation_table", ARRAY),
+    COMPUTES("unpack", ARRAY | OR_FALSE),
+    COMPUTES("count_chars", ARRAY | STRING),
+    {"unserialize", unserialize, ANY, 1, .split = 1},
+    {"parse_url", part_or_parts, ARRAY | STRING | INT | OR_NULL | OR_FALSE, 1, .split = 3,
+     .parameters = "url,component"},
+    {"pathinfo", part_or_parts, ARRAY | STRING, 1, .split = 3, .parameters = "path,flags"},
+    {"filter_var", filter_var, DATA, 1, .split = 3, .parameters = "value,filter,options"},
+    {"filter_input", filter_input, DATA, .required = 2},
+    {"parse_str", parse_str, ARRAY, 1, 2, .split = 1},
+    {"sscanf", sscanf_values, ARRAY | INT | OR_NULL, 2, .by_reference = 0xfc},
+    {0}};
