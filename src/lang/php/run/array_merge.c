@@ -1,0 +1,168 @@
+/* One array from two, entry by entry. */
+#include "lang/php/run/entries.h"
+
+enum { REST_ROOM = 12 };
+
+/* How two arrays are combined: under a condition, or without one by covering both. */
+typedef struct merging {
+  pw_condition condition;
+  unsigned room;
+  const pw_php_entries *a, *b;
+} merging;
+
+/* Either value may be NULL, where its array has no such entry. */
+static pw_value merge_values(pw_php *php, const merging *how, pw_value key, pw_value a, pw_value b) {
+  if (a == b) return a;
+  if (!a) a = how->a->rest ? pw_php_array_miss(php, how->a, key) : pw_php_absent;
+  if (!b) b = how->b->rest ? pw_php_array_miss(php, how->b, key) : pw_php_absent;
+  return how->condition ? pw_php_choice(php, how->condition, a, b) : pw_php_cover(php, pw_php_blur(php, a), b, how->room);
+}
+
+static pw_page_node *merge_alike(pw_php *php, const merging *how, pw_value a) {
+  const pw_php_entries *first = how->a, *second = how->b;
+  uint32_t count = PW_MAX(first->count, second->count), shared = PW_MIN(first->count, second->count);
+  pw_page_node *merged = pw_php_copy_array(php, a, count);
+  for (uint32_t i = 0; i < count; i++) {
+    if (i % PW_CHUNK == 0 && i + PW_CHUNK <= shared && first->chunks[i / PW_CHUNK] == second->chunks[i / PW_CHUNK]) {
+      i += PW_CHUNK - 1;
+      continue;
+    }
+    pw_value x = pw_php_entry_at(first, i), y = pw_php_entry_at(second, i);
+    if (x == y) continue;
+    pw_value value = merge_values(php, how, pw_php_key_at(php, first, i), x, y);
+    if (value != x) pw_php_put_at(php, merged, i, value);
+  }
+  return merged;
+}
+
+static uint32_t skip_gaps(const pw_php_entries *entries, uint32_t position) {
+  while (position < entries->count && !pw_php_entry_at(entries, position)) position++;
+  return position;
+}
+
+/* Lists the keys of both so that each keeps its order. Returns false if that cannot be done. */
+static bool interleave(pw_php *php, const merging *how, pw_value *keys, uint32_t *count) {
+  const pw_php_entries *a = how->a, *b = how->b;
+  bool is_ordered = true;
+  uint32_t j = 0;
+  for (uint32_t i = skip_gaps(a, 0);; i = skip_gaps(a, i + 1)) {
+    pw_value key = i < a->count ? pw_php_key_at(php, a, i) : NULL;
+    uint32_t match = key ? pw_php_position_of(php, b, key) : b->count;
+    if (match != UINT32_MAX) {
+      is_ordered &= match >= j || !key;
+      for (; j < match; j++) {
+        pw_value other = pw_php_entry_at(b, j) ? pw_php_key_at(php, b, j) : NULL;
+        if (other && pw_php_position_of(php, a, other) == UINT32_MAX) keys[(*count)++] = other;
+      }
+    }
+    if (!key) return is_ordered;
+    keys[(*count)++] = key;
+  }
+}
+
+static pw_page_node *merge_unlike(pw_php *php, const merging *how, pw_value a, bool is_forced) {
+  size_t most = (size_t)how->a->count + how->b->count;
+  pw_value *keys = pw_memory_resize(NULL, 2 * most, sizeof *keys), *values = keys + most;
+  uint32_t count = 0;
+  pw_page_node *merged = NULL;
+  pw_php_spend(php, most / 2);
+  if (interleave(php, how, keys, &count) || is_forced) {
+    count = PW_MIN(count, 2 * PW_MAX_ENTRIES);
+    for (uint32_t i = 0; i < count; i++)
+      values[i] = merge_values(php, how, keys[i], pw_php_entry_at(how->a, pw_php_position_of(php, how->a, keys[i])),
+                               pw_php_entry_at(how->b, pw_php_position_of(php, how->b, keys[i])));
+    merged = pw_php_build_array(php, a, keys, values, count);
+    if (how->a->overwritten || how->b->overwritten) ((pw_php_entries *)merged->pointer)->overwritten = count;
+  }
+  free(keys);
+  return merged;
+}
+
+static pw_value cover_either(pw_php *php, pw_value a, pw_value b, unsigned room) {
+  return b && a != b ? pw_php_cover(php, a, b, room) : a;
+}
+
+static void merge_rests(pw_php *php, const merging *how, pw_page_node *merged) {
+  const pw_php_entries *a = how->a, *b = how->b;
+  pw_php_entries *entries = merged->pointer;
+  if (!b->rest) return;
+  entries->rest_at = a->rest ? PW_MIN(a->rest_at, b->rest_at) : b->rest_at;
+  entries->overwritten = PW_MAX(entries->overwritten, b->overwritten);
+  unsigned room = how->condition ? REST_ROOM : how->room;
+  /* A base stands for the entries of both only if both have it: its tests are not conditional. */
+  bool is_same_base = a->base && b->base && pw_php_same(a->base, b->base);
+  entries->stored = cover_either(php, is_same_base ? a->stored : a->rest, is_same_base ? b->stored : b->rest, room);
+  entries->stored_key = cover_either(php, is_same_base ? a->stored_key : a->rest_key, is_same_base ? b->stored_key : b->rest_key, room);
+  if (!is_same_base) entries->base = NULL;
+  if (!is_same_base || entries->stored != a->stored || entries->stored_key != a->stored_key) pw_php_update_rest(php, merged);
+}
+
+static pw_value merge(pw_php *php, const merging *how, pw_value a, bool is_forced) {
+  const pw_php_entries *first = how->a, *second = how->b;
+  pw_page_node *merged = first->shape == second->shape ? merge_alike(php, how, a) : merge_unlike(php, how, a, is_forced);
+  if (!merged) return NULL;
+  pw_php_entries *entries = merged->pointer;
+  entries->is_loose |= second->is_loose;
+  entries->is_next_unsure |= second->is_next_unsure || first->next_key != second->next_key;
+  entries->next_key = PW_MAX(first->next_key, second->next_key);
+  if (first->cursor != second->cursor || (first->cursor && first->shape != second->shape)) entries->cursor = PW_PHP_LOST_CURSOR;
+  if (first->base && !second->rest) {
+    entries->base = NULL;
+    entries->stored = first->rest;
+    entries->stored_key = first->rest_key;
+  }
+  merge_rests(php, how, merged);
+  return pw_php_finish_array(merged);
+}
+
+pw_value pw_php_merge_arrays(pw_php *php, pw_condition condition, pw_value a, pw_value b, bool is_forced) {
+  if (pw_php_same(a, b)) return a;
+  merging how = {condition, 0, a->pointer, b->pointer};
+  return merge(php, &how, a, is_forced);
+}
+
+pw_value pw_php_blur_array(pw_php *php, pw_value array) {
+  const pw_php_entries *old = array->pointer;
+  pw_page_node *copy = pw_php_copy_array(php, array, old->count);
+  pw_php_spend(php, old->count / 16);
+  for (uint32_t i = 0; i < old->count; i++) {
+    pw_value value = pw_php_entry_at(old, i);
+    if (value && value->newest) pw_php_put_at(php, copy, i, pw_php_blur(php, value));
+  }
+  if (old->base) ((pw_php_entries *)copy->pointer)->base = pw_php_blur(php, old->base);
+  copy->newest = 0;
+  copy->flags |= PW_PAGE_PLURAL;
+  return pw_php_finish_array(copy);
+}
+
+/* A list that has grown would grow for ever, so its new entries go to the rest. */
+static pw_value fold_growth(pw_php *php, const pw_php_entries *old, pw_value added, unsigned room) {
+  const pw_php_entries *grown = added->pointer;
+  if (grown->next_key <= old->next_key) return added;
+  pw_page_node *copy = pw_php_copy_array(php, added, grown->count);
+  pw_php_entries *entries = copy->pointer;
+  for (uint32_t i = grown->shape ? 0 : old->count; i < grown->count; i++) {
+    pw_value value = pw_php_entry_at(grown, i);
+    pw_value key = value ? pw_php_key_at(php, grown, i) : NULL;
+    if (!key || key->kind != PW_PAGE_INTEGER || key->integer < old->next_key) continue;
+    pw_php_put_at(php, copy, i, NULL);
+    if (!(value = pw_php_only(php, value, ~PW_TYPE_ABSENT))) continue;
+    if (!entries->stored && !entries->base) entries->rest_at = i;
+    entries->stored = pw_php_cover(php, entries->stored, value, room ? REST_ROOM : 0);
+    entries->stored_key = pw_php_cover(php, entries->stored_key, pw_php_unknown(php, PW_SOURCE_COMPUTED, "a key", PW_TYPE_INT), room);
+  }
+  while (entries->count && !pw_php_entry_at(entries, entries->count - 1)) entries->count--;
+  entries->next_key = old->next_key;
+  entries->is_loose = old->is_loose || (grown->is_loose && old->next_key && !old->rest && !old->is_next_unsure);
+  entries->is_next_unsure = old->is_next_unsure;
+  pw_php_update_rest(php, copy);
+  return pw_php_finish_array(copy);
+}
+
+pw_value pw_php_cover_array(pw_php *php, pw_value old, pw_value added, unsigned room) {
+  added = fold_growth(php, old->pointer, added, room);
+  merging how = {NULL, room, old->pointer, added->pointer};
+  pw_value merged = merge(php, &how, old, true);
+  if (merged != pw_php_empty_array) ((pw_page_node *)merged)->newest = 0;
+  return merged->hash == old->hash && !(added->flags & PW_PAGE_MARKUP) ? old : merged;
+}

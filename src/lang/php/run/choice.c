@@ -1,0 +1,193 @@
+/* Choices between values, kept small. A choice among strings may grow without limit, since it only
+ * has to be printed. Any other is regrouped once it has too many alternatives. */
+#include "lang/php/run/entries.h"
+
+enum { MAX_LEAVES = 28, MAX_GROUPS = 22, STRINGS_WEIGHT = 3, MAX_NAME = 256 };
+
+static uint32_t weight(pw_value value, bool is_among_strings) {
+  if (value->kind != PW_PAGE_CHOICE) return 1;
+  if (is_among_strings || value->types != PW_TYPE_STRING) return value->choice.leaves;
+  return PW_MIN(value->choice.leaves, STRINGS_WEIGHT);
+}
+
+pw_value pw_php_fork(pw_php *php, pw_condition condition, pw_value then, pw_value otherwise) {
+  unsigned types = then->types | otherwise->types;
+  pw_page_node *node = pw_php_new_node(php, PW_PAGE_CHOICE, types, PW_NODE_SIZE(choice));
+  bool is_string = types == PW_TYPE_STRING;
+  node->flags = then->flags | otherwise->flags | PW_PAGE_VARIES;
+  if (condition == pw_php_maybe) node->flags |= PW_PAGE_PLURAL;
+  node->newest = PW_MAX(condition->newest, PW_MAX(then->newest, otherwise->newest));
+  node->size = PW_MIN(then->size, otherwise->size);
+  node->hash = pw_hash_mix(then->hash + (condition->newest ? 0 : condition->id) + 7, ~otherwise->hash);
+  node->choice.condition = condition;
+  node->choice.then = then;
+  node->choice.otherwise = otherwise;
+  node->choice.leaves = PW_MIN(weight(then, is_string) + weight(otherwise, is_string), 1U << 30);
+  return node;
+}
+
+typedef struct grouping {
+  struct {
+    pw_condition condition;
+    pw_value value;
+  } groups[2 * MAX_LEAVES + 2];
+  size_t count;
+} grouping;
+
+/* One value for both, if they are of a kind that merges. */
+static pw_value combine(pw_php *php, pw_condition condition, pw_value a, pw_value b) {
+  if (pw_php_same(a, b)) return a;
+  if (a->types == PW_TYPE_STRING && b->types == PW_TYPE_STRING) return pw_php_fork(php, condition, a, b);
+  if (a->kind == PW_PAGE_ARRAY && b->kind == PW_PAGE_ARRAY)
+    return pw_php_merge_arrays(php, condition, a, b, true);
+  bool are_numbers = pw_php_is(a, PW_TYPE_NUMBER) && pw_php_is(b, PW_TYPE_NUMBER);
+  if (are_numbers || (a->kind == PW_PAGE_UNKNOWN && b->kind == PW_PAGE_UNKNOWN))
+    return pw_php_widen(php, pw_php_fork(php, condition, a, b), a->types | b->types);
+  return NULL;
+}
+
+static void gather(pw_php *php, pw_value value, pw_condition path, grouping *all) {
+  if (value->kind == PW_PAGE_CHOICE && value->types != PW_TYPE_STRING) {
+    pw_condition test = value->choice.condition;
+    gather(php, value->choice.then, pw_php_conjoin(php, path, test), all);
+    gather(php, value->choice.otherwise, pw_php_conjoin(php, path, pw_php_negate(php, test)), all);
+    return;
+  }
+  if (path == pw_php_never) return;
+  pw_php_spend(php, 2);
+  for (size_t i = 0; i < all->count; i++) {
+    pw_value both = combine(php, path, value, all->groups[i].value);
+    if (!both) continue;
+    all->groups[i].value = both;
+    all->groups[i].condition = pw_php_disjoin(php, all->groups[i].condition, path);
+    return;
+  }
+  all->groups[all->count].condition = path;
+  all->groups[all->count++].value = value;
+}
+
+static pw_value regroup(pw_php *php, pw_value choice) {
+  grouping all;
+  all.count = 0;
+  gather(php, choice, pw_php_always, &all);
+  if (!all.count) return choice->choice.then;
+  pw_value result = all.groups[--all.count].value;
+  if (all.count > MAX_GROUPS) {
+    pw_php_add_note(php, PW_NOTE_WIDENED, "a choice among too many objects");
+    result = pw_php_widen(php, choice, PW_TYPE_ANY | (choice->types & PW_TYPE_ABSENT));
+    all.count = MAX_GROUPS;
+  }
+  while (all.count--) result = pw_php_fork(php, all.groups[all.count].condition, all.groups[all.count].value, result);
+  return result;
+}
+
+static pw_value choose_string(pw_php *php, pw_condition condition, pw_value then, pw_value otherwise) {
+  bool are_names = !((then->flags | otherwise->flags) & (PW_PAGE_OPEN | PW_PAGE_MARKUP)) &&
+                   then->size < MAX_NAME && otherwise->size < MAX_NAME;
+  pw_value start = are_names ? NULL : pw_php_common_start(then, otherwise);
+  if (!start || (start->kind == PW_PAGE_TEXT && !start->size)) return pw_php_fork(php, condition, then, otherwise);
+  then = pw_php_suffix(php, then, start);
+  otherwise = pw_php_suffix(php, otherwise, start);
+  return pw_php_join(php, start, pw_php_same(then, otherwise) ? then : pw_php_fork(php, condition, then, otherwise));
+}
+
+/* The condition of a Boolean that is a constant or a plain test; else NULL. */
+static pw_condition condition_of(pw_php *php, pw_value value) {
+  if (value->kind == PW_PAGE_BOOLEAN) return value->integer ? pw_php_always : pw_php_never;
+  if (value->kind != PW_PAGE_CHOICE || value->choice.leaves != 2 || value->flags & PW_PAGE_OPEN) return NULL;
+  return value->choice.then->integer ? value->choice.condition : pw_php_negate(php, value->choice.condition);
+}
+
+/* Where one side is also an alternative of the other, it is kept once. */
+static pw_value absorb(pw_php *php, pw_condition condition, pw_value single, pw_value choice) {
+  if (choice->kind != PW_PAGE_CHOICE) return NULL;
+  pw_condition inner = choice->choice.condition;
+  pw_value other = choice->choice.otherwise;
+  if (!pw_php_same(single, choice->choice.then)) {
+    if (!pw_php_same(single, other)) return NULL;
+    inner = pw_php_negate(php, inner);
+    other = choice->choice.then;
+  }
+  if (condition == pw_php_maybe && inner == pw_php_maybe) return choice;
+  return pw_php_choice(php, pw_php_disjoin(php, condition, inner), single, other);
+}
+
+pw_value pw_php_choice(pw_php *php, pw_condition condition, pw_value then, pw_value otherwise) {
+  if (condition == pw_php_always || then == otherwise) return then;
+  if (condition == pw_php_never) return otherwise;
+  if (condition->test == PW_TEST_NOT) return pw_php_choice(php, condition->left, otherwise, then);
+  if (condition != pw_php_maybe) {
+    if (then->kind == PW_PAGE_CHOICE && then->choice.condition == condition) then = then->choice.then;
+    if (otherwise->kind == PW_PAGE_CHOICE && otherwise->choice.condition == condition)
+      otherwise = otherwise->choice.otherwise;
+  }
+  if (pw_php_same(then, otherwise)) return then;
+  php->world->effort++;
+  unsigned types = then->types | otherwise->types;
+  if (!(types & ~PW_TYPE_BOOL)) {
+    pw_condition first = condition_of(php, then), second = condition_of(php, otherwise);
+    if (first && second) return pw_php_from_condition(php, pw_php_select(php, condition, first, second));
+  }
+  pw_value merged = NULL;
+  if (then->kind == PW_PAGE_ARRAY && otherwise->kind == PW_PAGE_ARRAY)
+    merged = pw_php_merge_arrays(php, condition, then, otherwise, false);
+  if (!merged) merged = absorb(php, condition, then, otherwise);
+  if (!merged && then->kind == PW_PAGE_CHOICE) merged = absorb(php, pw_php_negate(php, condition), otherwise, then);
+  if (merged) return merged;
+  if (types == PW_TYPE_STRING) return choose_string(php, condition, then, otherwise);
+  merged = pw_php_fork(php, condition, then, otherwise);
+  return merged->choice.leaves > MAX_LEAVES ? regroup(php, merged) : merged;
+}
+
+pw_value pw_php_either(pw_php *php, pw_value a, pw_value b) {
+  return a && b ? pw_php_choice(php, pw_php_maybe, a, b) : a ? a : b;
+}
+
+pw_value pw_php_from_condition(pw_php *php, pw_condition condition) {
+  if (condition == pw_php_always || condition == pw_php_never) return pw_php_bool(condition == pw_php_always);
+  if (condition->test == PW_TEST_NOT) return pw_php_fork(php, condition->left, pw_php_false, pw_php_true);
+  return pw_php_fork(php, condition, pw_php_true, pw_php_false);
+}
+
+pw_value pw_php_refine_slowly(pw_php *php, pw_value value) {
+  while (value->kind == PW_PAGE_CHOICE) {
+    pw_condition decided = pw_php_decide(php, value->choice.condition);
+    if (decided == value->choice.condition) return value;
+    value = decided == pw_php_always ? value->choice.then : value->choice.otherwise;
+  }
+  pw_value known = NULL;
+  pw_php_types_now(php, value, &known);
+  return known ? known : value;
+}
+
+pw_value pw_php_only(pw_php *php, pw_value value, unsigned types) {
+  if (!(value->types & types)) return NULL;
+  if (pw_php_is(value, types) || value->kind != PW_PAGE_CHOICE) return value;
+  pw_value then = pw_php_only(php, value->choice.then, types);
+  pw_value otherwise = pw_php_only(php, value->choice.otherwise, types);
+  if (then == value->choice.then && otherwise == value->choice.otherwise) return value;
+  if (!then || !otherwise) return then ? then : otherwise;
+  return pw_php_choice(php, value->choice.condition, then, otherwise);
+}
+
+/* An unknown that may be absent is left as it is where that stands for null. */
+pw_value pw_php_replace_absent(pw_php *php, pw_value value, pw_value instead) {
+  if (!(value->types & PW_TYPE_ABSENT)) return value;
+  if (value->kind == PW_PAGE_ABSENT) return instead;
+  if (value->kind != PW_PAGE_CHOICE) return value;
+  pw_value then = pw_php_replace_absent(php, value->choice.then, instead);
+  pw_value otherwise = pw_php_replace_absent(php, value->choice.otherwise, instead);
+  if (then == value->choice.then && otherwise == value->choice.otherwise) return value;
+  return pw_php_choice(php, value->choice.condition, then, otherwise);
+}
+
+pw_value pw_php_map_choice(pw_php *php, pw_value value, pw_php_mapper *change, void *context) {
+  value = pw_php_refine(php, value);
+  if (!pw_php_is_split(value)) return change(php, value, context);
+  php->world->effort++;
+  pw_value then = pw_php_map_choice(php, value->choice.then, change, context);
+  pw_value otherwise = pw_php_map_choice(php, value->choice.otherwise, change, context);
+  if (then == value->choice.then && otherwise == value->choice.otherwise) return value;
+  if (!then || !otherwise) return NULL;
+  return pw_php_choice(php, value->choice.condition, then, otherwise);
+}

@@ -1,0 +1,203 @@
+/* foreach and generators. A generator runs when it is traversed, and each yield runs the body of the
+ * loop that traverses it, so their effects come in PHP's order. */
+#include "lang/php/run/entries.h"
+#include "lang/php/run/evaluate.h"
+
+enum { MAX_ITERATOR_STEPS = 200, LONG_TAIL = 4 };
+
+static void give(pw_php *php, pw_php_consumer *consumer, pw_value key, pw_value value) {
+  if (!pw_php_alive(php)) return;
+  pw_php_frame *frame = php->frame;
+  php->frame = consumer->frame;
+  consumer->take(php, key, value, consumer->context);
+  php->frame = frame;
+}
+
+typedef struct rest {
+  pw_php_consumer *consumer;
+  pw_value key, value;
+} rest;
+
+static void give_rest(pw_php *php, void *context) {
+  const rest *any = context;
+  give(php, any->consumer, pw_php_focus(php, any->key), pw_php_focus(php, any->value));
+}
+
+static void traverse_rest(pw_php *php, pw_value array, pw_php_consumer *consumer) {
+  pw_value value = pw_php_only(php, pw_php_resolve(php, pw_php_array_rest(array)), ~PW_TYPE_ABSENT);
+  if (value) pw_php_iterate_freely(php, give_rest, &(rest){consumer, pw_php_array_rest_key(array), value});
+}
+
+/* Where going through plain data entry by entry finds no new code, the remainder is taken as one. */
+static void traverse_tail(pw_php *php, pw_value array, pw_php_entry entry, pw_php_consumer *consumer) {
+  rest any = {consumer, pw_php_array_rest_key(array), pw_php_array_rest(array)};
+  do {
+    any.key = pw_php_cover(php, any.key, entry.key, 0);
+    any.value = pw_php_cover(php, any.value, entry.value, 0);
+  } while (pw_php_array_next(php, array, &entry));
+  pw_php_iterate_freely(php, give_rest, &any);
+}
+
+static void traverse_array(pw_php *php, pw_value array, pw_php_consumer *consumer) {
+  const pw_php_entries *entries = array->pointer;
+  bool has_rest = entries->rest;
+  uint64_t forks = php->world->forks;
+  for (pw_php_entry entry = {0}; pw_php_alive(php) && !php->is_cut && pw_php_array_next(php, array, &entry);) {
+    if (entries->count - entry.next > LONG_TAIL && php->world->forks - forks > 4 * LONG_TAIL && !(array->flags & PW_PAGE_OBJECTS) &&
+        entries->size > 8 * LONG_TAIL && pw_php_is_barren(php)) {
+      traverse_tail(php, array, entry, consumer);
+      return;
+    }
+    if (has_rest && entry.next > entries->rest_at) {
+      traverse_rest(php, array, consumer);
+      has_rest = false;
+    }
+    pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+    if (pw_php_enter(php, branch, entry.present)) {
+      give(php, consumer, entry.key, pw_php_refine(php, entry.value));
+      pw_php_leave(php, branch, NULL);
+    }
+    pw_php_close(php, branch, NULL);
+  }
+  if (has_rest || (entries->stored && entries->rest_at < entries->count && entries->overwritten > entries->rest_at))
+    traverse_rest(php, array, consumer);
+  if (php->is_cut) pw_php_give_up(php, "the rest of the page, at the limit of effort, time or memory");
+}
+
+typedef struct iteration {
+  pw_value iterator;
+  pw_php_consumer *consumer;
+  pw_php_target *end;
+} iteration;
+
+static void step_iterator(pw_php *php, void *context) {
+  const iteration *own = context;
+  pw_condition is_valid = pw_php_truth(php, pw_php_send(php, own->iterator, "valid", NULL, 0));
+  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  if (pw_php_enter(php, branch, pw_php_negate(php, is_valid))) {
+    pw_php_jump(php, own->end, NULL);
+    pw_php_leave(php, branch, NULL);
+  }
+  pw_php_close(php, branch, NULL);
+  pw_value value = pw_php_send(php, own->iterator, "current", NULL, 0);
+  give(php, own->consumer, pw_php_send(php, own->iterator, "key", NULL, 0), value);
+  pw_php_send(php, own->iterator, "next", NULL, 0);
+}
+
+static void traverse_object(pw_php *php, pw_value value, pw_php_consumer *consumer) {
+  const pw_php_object *object = value->pointer;
+  if (object->closure && object->closure->is_generator) {
+    pw_php_consumer own = *consumer;
+    own.next_key = pw_php_new_cell(php, pw_php_int(php, 0), php->world->epoch);
+    pw_php_spoil(php);
+    consumer->result = pw_php_run_body(php, &object->closure->callee, &object->closure->arguments, NULL, &own);
+  } else if (pw_php_derives(php, object->class, "iteratoraggregate")) {
+    pw_value inner = pw_php_send(php, value, "getiterator", NULL, 0);
+    if (++php->depth < PW_MAX_DEPTH) pw_php_traverse(php, inner, consumer);
+    php->depth--;
+  } else if (pw_php_derives(php, object->class, "iterator")) {
+    iteration own = {value, consumer, pw_php_open(php, PW_TARGET_PLAIN)};
+    pw_php_send(php, value, "rewind", NULL, 0);
+    size_t waiting = pw_php_waiting(php);
+    for (unsigned i = 0; i < MAX_ITERATOR_STEPS && pw_php_alive(php) && pw_php_waiting(php) == waiting; i++) step_iterator(php, &own);
+    pw_php_iterate(php, step_iterator, &own);
+    pw_php_close(php, own.end, NULL);
+  } else if (object->class->has_unknown_parent) {
+    traverse_array(php, pw_php_array_over(php, pw_php_unknown(php, PW_SOURCE_UNDEFINED, "an iterator", PW_TYPE_ANY)), consumer);
+  } else {
+    traverse_array(php, pw_php_object_to_array(php, value, false), consumer);
+  }
+}
+
+static pw_value traverse_leaf(pw_php *php, pw_value value, void *consumer) {
+  if (value->kind == PW_PAGE_OBJECT)
+    traverse_object(php, value, consumer);
+  else if (pw_php_types_now(php, value, NULL) & (PW_TYPE_ARRAY | PW_TYPE_OBJECT))
+    traverse_array(php, pw_php_to_array(php, value), consumer);
+  return NULL;
+}
+
+static pw_value array_or_nothing(pw_php *php, pw_value value, void *context) {
+  (void)context;
+  return pw_php_types_now(php, value, NULL) & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) ? value : pw_php_empty_array;
+}
+
+void pw_php_traverse(pw_php *php, pw_value value, pw_php_consumer *consumer) {
+  if (value->kind == PW_PAGE_CHOICE) value = pw_php_map_choice(php, value, array_or_nothing, NULL);
+  pw_value objects = value->kind == PW_PAGE_CHOICE ? pw_php_only(php, value, PW_TYPE_OBJECT) : NULL;
+  if (value->kind == PW_PAGE_CHOICE && !(objects && objects->flags & PW_PAGE_OBJECTS)) value = pw_php_to_array(php, value);
+  pw_php_split(php, value, traverse_leaf, consumer);
+}
+
+typedef struct each {
+  const pw_ast *node;
+  pw_php_place subject;
+  bool writes_back;
+} each;
+
+/* By reference, the entry is copied in and out: a lasting alias would be shared with every copy of
+ * the array, which in PHP it is not once the loop has moved on. */
+static void run_each(pw_php *php, pw_value key, pw_value value, void *context) {
+  each *own = context;
+  const pw_ast *node = own->node;
+  if (node->children[2]) pw_php_assign(php, node->children[2], key);
+  if (!own->writes_back) {
+    pw_php_assign(php, node->children[1], value);
+    pw_php_execute_body(php, node->children[3]);
+    return;
+  }
+  pw_php_cell *copy = pw_php_new_cell(php, value, php->world->epoch);
+  pw_php_bind(php, node->children[1], pw_php_handle(php, PW_PAGE_ALIAS, copy));
+  pw_php_target *outer = php->targets + php->target_count - 1;
+  while (outer->kind != PW_TARGET_BREAK || outer->node != node) outer--;
+  pw_php_target *done = pw_php_open(php, PW_TARGET_PLAIN), *stop = pw_php_open(php, PW_TARGET_BREAK);
+  outer->kind = PW_TARGET_PLAIN; /* so that a break comes here first */
+  outer->node = NULL;
+  pw_php_execute_body(php, node->children[3]);
+  pw_php_jump(php, done, pw_php_false);
+  pw_php_close(php, stop, NULL);
+  pw_condition has_stopped = pw_php_truth(php, pw_php_close(php, done, pw_php_true));
+  outer->kind = PW_TARGET_BREAK;
+  outer->node = node;
+  own->subject.keys[own->subject.key_count - 1] = key;
+  if (copy->value != value) pw_php_change_place(php, &own->subject, PW_CHANGE_ASSIGN, pw_php_resolve(php, copy->value));
+  if (node->children[1]->kind == PW_AST_VARIABLE) pw_php_bind(php, node->children[1], copy->value);
+  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  if (pw_php_enter(php, branch, has_stopped)) {
+    pw_php_jump(php, outer, NULL);
+    pw_php_leave(php, branch, NULL);
+  }
+  pw_php_close(php, branch, NULL);
+}
+
+void pw_php_execute_foreach(pw_php *php, const pw_ast *node) {
+  each own;
+  own.node = node;
+  own.writes_back = node->flags & PW_AST_BY_REFERENCE && pw_php_is_place(node->children[0]);
+  if (own.writes_back) pw_php_find_place(php, node->children[0], &own.subject);
+  pw_value subject = own.writes_back ? pw_php_read_place(php, &own.subject) : pw_php_evaluate(php, node->children[0]);
+  own.writes_back = own.writes_back && own.subject.key_count++ < PW_MAX_KEYS;
+  pw_php_target *end = pw_php_open(php, PW_TARGET_BREAK);
+  end->node = node;
+  pw_php_traverse(php, subject, &(pw_php_consumer){.take = run_each, .context = &own, .frame = php->frame});
+  pw_php_close(php, end, NULL);
+}
+
+pw_value pw_php_yield(pw_php *php, const pw_ast *node) {
+  pw_php_consumer *consumer = php->frame->consumer;
+  pw_value key = node->count > 1 && node->children[1] ? pw_php_evaluate(php, node->children[1]) : NULL;
+  pw_value value = node->children[0] ? pw_php_evaluate(php, node->children[0]) : pw_php_null;
+  if (!consumer) return pw_php_null;
+  if (node->kind != PW_AST_YIELD) {
+    pw_php_consumer inner = *consumer;
+    inner.result = pw_php_null;
+    pw_php_traverse(php, value, &inner);
+    return inner.result;
+  }
+  if (!key) {
+    key = consumer->next_key->value;
+    pw_php_set(php, consumer->next_key, pw_php_step(php, key, PW_PHP_ADD));
+  }
+  give(php, consumer, key, value);
+  return pw_php_unknown(php, PW_SOURCE_COMPUTED, "what a generator is sent", PW_TYPE_ANY);
+}

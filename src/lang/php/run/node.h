@@ -1,0 +1,127 @@
+/* What the interpreter needs of values beyond what built-ins do.
+ *
+ * A value is closed if `newest` is 0. It then depends on nothing but the request and the deployment,
+ * and its hash identifies it. Blurring closes a value by making its unknowns plural and its
+ * conditions free; focusing picks one value out of a plural one again. */
+#ifndef PW_LANG_PHP_RUN_NODE_H
+#define PW_LANG_PHP_RUN_NODE_H
+
+#include "lang/php/run/machine.h"
+
+enum {
+  PW_PAGE_OPEN = 1 << 7, /* it is not just a choice among constants */
+  PW_MAX_ALTERNATIVES = 32,
+  PW_TYPE_FALSY = PW_TYPE_NOTHING | PW_TYPE_FALSE
+};
+
+#define PW_NODE_SIZE(member) (offsetof(pw_page_node, member) + sizeof((pw_page_node){0}.member))
+
+static inline pw_page_node *pw_php_new_node(pw_php *php, pw_page_kind kind, unsigned types,
+                                            size_t size) {
+  pw_page_node *node = pw_php_region_take(&php->values, size);
+  node->kind = (uint8_t)kind;
+  node->flags = 0;
+  node->types = (uint16_t)types;
+  node->id = php->world->next_id++;
+  node->newest = node->size = 0;
+  return node;
+}
+
+static inline bool pw_php_same(pw_value a, pw_value b) {
+  return a == b || (a->hash == b->hash && !a->newest && !b->newest);
+}
+static inline uint64_t pw_php_identity(pw_value value) {
+  return value->newest ? value->id : value->hash;
+}
+static inline bool pw_php_is_text(pw_value value) {
+  return value->types == PW_TYPE_STRING && !(value->flags & PW_PAGE_VARIES);
+}
+/* Whether it is a choice with few enough alternatives to go through them. */
+static inline bool pw_php_is_split(pw_value value) {
+  return value->kind == PW_PAGE_CHOICE &&
+         (value->types != PW_TYPE_STRING || value->choice.leaves <= PW_MAX_ALTERNATIVES);
+}
+
+/* node.c */
+void pw_php_fill_text(pw_page_node *node, pw_php_text text, uint32_t file, uint32_t literal);
+void pw_php_fill_int(pw_page_node *node, int64_t integer);
+/* An OBJECT, ALIAS or DECLARATION. */
+pw_value pw_php_handle(pw_php *php, pw_page_kind kind, void *pointer);
+/* The one unknown of this name, such as $_GET or a constant that a missing file may define. */
+pw_value pw_php_root(pw_php *php, pw_page_source source, const char *name, unsigned types);
+/* A new unknown, unlike any other. */
+pw_page_node *pw_php_new_unknown(pw_php *php, pw_page_unknown unknown, unsigned types);
+/* An entry or property of an unknown. With a NULL key, any one. */
+pw_value pw_php_element(pw_php *php, pw_value unknown, pw_value key);
+pw_value pw_php_key_of(pw_php *php, pw_value unknown);
+/* A string with all of the markup in any value, or NULL. */
+pw_value pw_php_parts(pw_php *php, pw_value value);
+
+/* string.c. These take strings. Joining keeps `left` as the start of the result. */
+pw_value pw_php_join(pw_php *php, pw_value left, pw_value right);
+pw_value pw_php_pair(pw_php *php, pw_value left, pw_value right);
+pw_page_node *pw_php_group(pw_php *php, pw_page_kind kind, pw_value body, uint32_t first_local);
+/* What was joined to `start` to make `string`, or NULL if it was not made so. */
+pw_value pw_php_suffix(pw_php *php, pw_value string, pw_value start);
+/* The longest string from which both were made by joining, or NULL. */
+pw_value pw_php_common_start(pw_value a, pw_value b);
+/* Of a constant string's bytes alone. */
+uint64_t pw_php_text_hash(pw_php *php, pw_value string);
+/* For people, with * for each unknown part. It lasts for the entry point. */
+const char *pw_php_pattern(pw_php *php, pw_value value);
+
+/* choice.c */
+/* A choice as it stands, with nothing merged. */
+pw_value pw_php_fork(pw_php *php, pw_condition condition, pw_value then, pw_value otherwise);
+/* Either may be NULL for nothing. */
+pw_value pw_php_either(pw_php *php, pw_value a, pw_value b);
+/* The value with what the path has decided at its top taken out. */
+pw_value pw_php_refine_slowly(pw_php *php, pw_value value);
+static inline pw_value pw_php_refine(pw_php *php, pw_value value) {
+  bool is_plain = value->kind != PW_PAGE_CHOICE && value->kind != PW_PAGE_UNKNOWN;
+  return is_plain ? value : pw_php_refine_slowly(php, value);
+}
+pw_value pw_php_replace_absent(pw_php *php, pw_value value, pw_value instead);
+static inline pw_value pw_php_defined(pw_php *php, pw_value value) {
+  return value->types & PW_TYPE_ABSENT ? pw_php_replace_absent(php, value, pw_php_null) : value;
+}
+
+/* condition.c. These three ignore what the path has assumed. */
+pw_condition pw_php_negate(pw_php *php, pw_condition condition);
+pw_condition pw_php_conjoin(pw_php *php, pw_condition left, pw_condition right);
+pw_condition pw_php_disjoin(pw_php *php, pw_condition left, pw_condition right);
+pw_condition pw_php_select(pw_php *php, pw_condition test, pw_condition then, pw_condition otherwise);
+pw_condition pw_php_opaque(pw_php *php);
+pw_condition pw_php_atom(pw_php *php, pw_page_test test, pw_value subject, pw_value operand,
+                         unsigned types);
+/* pw_php_always, pw_php_never, or the condition itself. */
+pw_condition pw_php_decide(pw_php *php, pw_condition condition);
+void pw_php_assume(pw_php *php, pw_condition condition, bool truth);
+/* The types that the path leaves a value that is not a choice, and the constant if it leaves one. */
+unsigned pw_php_types_now(pw_php *php, pw_value value, pw_value *known);
+
+/* compare.c: of constants. The order is 2 where there is none. */
+bool pw_php_constant_truth(pw_php *php, pw_value value);
+bool pw_php_constants_identical(pw_php *php, pw_value a, pw_value b);
+int pw_php_constant_order(pw_php *php, pw_value a, pw_value b);
+
+/* convert.c: the number that a constant scalar is in arithmetic. */
+pw_value pw_php_to_number(pw_php *php, pw_value value);
+static inline double pw_php_real(pw_value number) {
+  return number->kind == PW_PAGE_FLOAT ? number->real : (double)number->integer;
+}
+/* arithmetic.c: ++ and --. */
+pw_value pw_php_step(pw_php *php, pw_value value, pw_ast_op op);
+
+/* widen.c */
+pw_value pw_php_blur(pw_php *php, pw_value value);
+pw_value pw_php_focus_slowly(pw_php *php, pw_value value);
+static inline pw_value pw_php_focus(pw_php *php, pw_value value) {
+  return value->flags & PW_PAGE_PLURAL ? pw_php_focus_slowly(php, value) : value;
+}
+/* A closed value that covers both. It has the hash of `old`, which is closed or NULL, if that
+ * covered `added` already. It holds at most `room` strings before they become one unknown, and so any
+ * chain of these ends. */
+pw_value pw_php_cover(pw_php *php, pw_value old, pw_value added, unsigned room);
+
+#endif

@@ -1,0 +1,116 @@
+/* Classes and objects. */
+#ifndef PW_LANG_PHP_RUN_OBJECT_H
+#define PW_LANG_PHP_RUN_OBJECT_H
+
+#include "lang/php/run/call.h"
+
+typedef enum pw_php_member_kind {
+  PW_MEMBER_METHOD,
+  PW_MEMBER_FIELD,
+  PW_MEMBER_STATIC,
+  PW_MEMBER_CONSTANT,
+  PW_MEMBER_ANCESTOR /* a class or interface that it is an instance of */
+} pw_php_member_kind;
+
+typedef struct pw_php_member {
+  pw_php_member_kind kind;
+  const pw_php_symbol *name;
+  const pw_ast *node, *initializer;
+  pw_php_unit *unit;
+  pw_php_class *owner;
+  uint32_t slot;     /* of a field */
+  pw_php_cell *cell; /* of a static property or a constant; a field's initial value. Made on use */
+} pw_php_member;
+
+/* Its members, inherited ones too, are worked out when it is first used. */
+struct pw_php_class {
+  const pw_ast *node;
+  pw_php_unit *unit;
+  pw_value name, handle;
+  pw_value stand_in; /* an instance of which nothing is known */
+  pw_php_class *parent, *next;
+  bool is_linked, has_unknown_parent, is_magic, has_hooks;
+  pw_php_member **members;
+  uint32_t member_count, member_capacity, field_count;
+};
+
+/* A closure, or a generator that has not run. */
+typedef struct pw_php_closure {
+  pw_php_callee callee;
+  pw_value callback; /* instead, if it was made from one */
+  pw_php_arguments arguments;
+  bool is_generator;
+} pw_php_closure;
+
+typedef struct pw_php_object {
+  pw_php_class *class;
+  uint64_t site; /* where it was made */
+  uint32_t born, number;
+  bool is_shared;    /* it stands for many objects, and all its cells are weak */
+  const pw_php_closure *closure;
+  pw_php_variable *extras; /* properties that are not declared, the latest first */
+  pw_php_cell rest;        /* what was stored under unknown names */
+  pw_php_cell fields[];
+} pw_php_object;
+
+static inline pw_php_object *pw_php_object_of(pw_value value) { return value->pointer; }
+
+/* class.c */
+pw_php_class *pw_php_class_for(pw_php *php, const pw_ast *node, pw_php_unit *unit);
+void pw_php_declare_class(pw_php *php, const pw_ast *node);
+void pw_php_link(pw_php *php, pw_php_class *class);
+/* A DECLARATION, absent, or a choice of those. */
+pw_value pw_php_find_class(pw_php *php, pw_value name, bool may_autoload);
+/* The same for a class as an expression names it, or a value; a string if no class has that name. */
+pw_value pw_php_evaluate_class(pw_php *php, const pw_ast *node);
+pw_value pw_php_class_of(pw_php *php, pw_value value);
+pw_php_class *pw_php_builtin_class(pw_php *php, const char *name);
+pw_php_member *pw_php_member_of(pw_php *php, pw_php_class *class, pw_php_member_kind kind, const pw_php_symbol *name);
+pw_php_member *pw_php_method_named(pw_php *php, pw_php_class *class, const char *folded);
+pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member);
+bool pw_php_is_visible(pw_php *php, const pw_php_member *member);
+bool pw_php_derives(pw_php *php, pw_php_class *class, const char *folded);
+pw_condition pw_php_instance_of(pw_php *php, pw_value value, pw_value class_name);
+
+/* object.c */
+pw_value pw_php_new_object(pw_php *php, pw_php_class *class);
+pw_value pw_php_new_closure(pw_php *php, const char *class_name, pw_php_closure closure);
+pw_value pw_php_construct(pw_php *php, pw_value class, const pw_php_arguments *arguments);
+pw_value pw_php_clone(pw_php *php, pw_value value);
+pw_value pw_php_stand_in(pw_php *php, pw_php_class *class);
+void pw_php_share(pw_php *php, pw_value object);
+/* Makes `old` stand for `added` too, if they are objects from one place, or aliases. */
+bool pw_php_absorb_object(pw_php *php, pw_value old, pw_value added);
+pw_value pw_php_object_to_string(pw_php *php, pw_value object);
+pw_value pw_php_object_to_array(pw_php *php, pw_value object, bool with_hidden);
+pw_php_cell *pw_php_property_cell(pw_php *php, pw_php_object *object, const pw_php_symbol *name);
+
+/* property.c. A member's name is a value, with its symbol where that is known already. */
+typedef struct pw_php_name {
+  pw_value value;
+  const pw_php_symbol *symbol;
+} pw_php_name;
+pw_php_name pw_php_evaluate_name(pw_php *php, const pw_ast *node, bool is_folded);
+/* May be absent. With a key, only that entry of it will be looked at. */
+pw_value pw_php_read_property(pw_php *php, pw_value object, pw_php_name name, bool is_quiet, pw_value key);
+struct pw_php_change;
+void pw_php_change_property(pw_php *php, pw_value object, pw_php_name name, struct pw_php_change *change);
+pw_value pw_php_class_constant(pw_php *php, pw_value class, pw_php_name name);
+/* An ALIAS of the property, an unknown, or a choice of those. */
+pw_value pw_php_static_property(pw_php *php, const pw_ast *node);
+
+/* method.c */
+struct pw_php_sending {
+  pw_php_name name;
+  const pw_php_arguments *arguments;
+  pw_value target;
+  bool is_forwarded;
+};
+pw_php_callee pw_php_method_callee(pw_php *php, const pw_php_member *method, pw_value self, pw_php_class *called);
+pw_value pw_php_call_method(pw_php *php, pw_value object, pw_php_name name, const pw_php_arguments *arguments);
+/* `is_forwarded` for self::, parent:: and static::. */
+pw_value pw_php_call_static(pw_php *php, pw_value class, pw_php_name name, bool is_forwarded, const pw_php_arguments *arguments);
+/* Calls a method that PHP itself calls, such as offsetGet. */
+pw_value pw_php_send(pw_php *php, pw_value object, const char *folded, pw_value *values, uint32_t count);
+
+#endif

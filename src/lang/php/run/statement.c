@@ -1,0 +1,148 @@
+/* Statements, but for loops and jumps. */
+#include "lang/php/run/evaluate.h"
+
+static void execute_block(pw_php *php, const pw_ast *block) {
+  const void **has_labels = &php->frame->unit->sites[block->id];
+  for (uint32_t i = 0; !*has_labels; i++)
+    if (i == block->count || block->children[i]->kind == PW_AST_LABEL) *has_labels = pw_php_bool(i < block->count);
+  if (*has_labels == pw_php_true) {
+    pw_php_execute_labelled(php, block, 0);
+    return;
+  }
+  for (uint32_t i = 0; i < block->count && pw_php_alive(php); i++) pw_php_execute(php, block->children[i]);
+}
+
+static void execute_if(pw_php *php, const pw_ast *node) {
+  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  for (uint32_t i = 0; i < node->count && !branch->is_settled; i++) {
+    const pw_ast *test = node->children[i]->children[0];
+    if (test) php->line = test->line;
+    if (!pw_php_enter(php, branch, test ? pw_php_test(php, test) : pw_php_always)) continue;
+    pw_php_execute(php, node->children[i]->children[1]);
+    pw_php_leave(php, branch, NULL);
+  }
+  pw_php_close(php, branch, NULL);
+}
+
+/* A plain `break` ends the side without a jump, which keeps each case's condition simple. */
+static void fall_through(pw_php *php, const pw_ast *cases, uint32_t first) {
+  for (uint32_t i = first; i < cases->count && pw_php_alive(php); i++) {
+    const pw_ast *body = cases->children[i]->children[1];
+    for (uint32_t j = 0; j < body->count; j++) {
+      const pw_ast *statement = body->children[j];
+      if (statement->kind == PW_AST_BREAK && (!statement->count || !statement->children[0])) return;
+      pw_php_execute(php, statement);
+    }
+  }
+}
+
+static void execute_switch(pw_php *php, const pw_ast *node) {
+  pw_value subject = pw_php_focus(php, pw_php_evaluate(php, node->children[0]));
+  const pw_ast *cases = node->children[1];
+  pw_php_target *end = pw_php_open(php, PW_TARGET_BREAK);
+  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  uint32_t otherwise = cases->count;
+  pw_condition any = pw_php_never;
+  for (uint32_t i = 0; i < cases->count && !branch->is_settled; i++) {
+    const pw_ast *test = cases->children[i]->children[0];
+    if (!test) otherwise = i;
+    if (test && any != pw_php_always) any = pw_php_or(php, any, pw_php_compare(php, PW_PHP_EQUAL, subject, pw_php_evaluate(php, test)));
+    if (!cases->children[i]->children[1]->count && i + 1 < cases->count) continue;
+    if (pw_php_enter(php, branch, any)) {
+      fall_through(php, cases, i);
+      pw_php_leave(php, branch, NULL);
+    }
+    any = pw_php_never;
+  }
+  if (pw_php_enter(php, branch, pw_php_always)) fall_through(php, cases, otherwise);
+  pw_php_close(php, branch, NULL);
+  pw_php_close(php, end, NULL);
+}
+
+static void execute_return(pw_php *php, const pw_ast *node) {
+  const pw_php_frame *frame = php->frame;
+  const pw_ast *result = node->count ? node->children[0] : NULL;
+  bool is_reference = frame->locals && frame->function->node->flags & PW_AST_BY_REFERENCE;
+  pw_value value = !result ? pw_php_null : is_reference ? pw_php_reference(php, result) : pw_php_evaluate(php, result);
+  pw_php_leave_for(php, frame->returns, value);
+}
+
+static pw_value bind_global(pw_php *php, pw_value name, void *context) {
+  (void)context;
+  pw_php_text text = pw_php_bytes(php, name);
+  if (!text.bytes) return NULL;
+  const pw_php_symbol *symbol = pw_php_intern(php, text.bytes, text.size);
+  if (!symbol->is_superglobal) pw_php_set(php, pw_php_variable_named(php, symbol), pw_php_alias_of(php, pw_php_global(php, symbol)));
+  return NULL;
+}
+
+static void execute_global(pw_php *php, const pw_ast *variable) {
+  if (variable->kind != PW_AST_VARIABLE) {
+    pw_php_split(php, pw_php_evaluate(php, variable->children[0]), bind_global, NULL);
+    return;
+  }
+  pw_php_cell *global = pw_php_global(php, pw_php_site_symbol(php, variable, false));
+  pw_php_set(php, pw_php_slot(php, variable->slot), pw_php_alias_of(php, global));
+}
+
+static void execute_static(pw_php *php, const pw_ast *node) {
+  uint64_t key = pw_php_key(node, (uintptr_t)php->frame->class);
+  pw_value alias = pw_php_table_get(&php->world->names, key);
+  if (!alias) {
+    pw_value value = node->children[1] ? pw_php_evaluate(php, node->children[1]) : pw_php_null;
+    alias = pw_php_handle(php, PW_PAGE_ALIAS, pw_php_new_cell(php, value, 0));
+    pw_php_remember(php, &php->world->names, key, alias);
+  }
+  pw_php_set(php, pw_php_slot(php, node->children[0]->slot), alias);
+}
+
+void pw_php_execute(pw_php *php, const pw_ast *node) {
+  if (!node || !pw_php_alive(php)) return;
+  if (node->kind == PW_AST_LIST) {
+    execute_block(php, node);
+    return;
+  }
+  pw_php_world *world = php->world;
+  php->line = node->line;
+  if (++world->effort >= php->next_poll) pw_php_poll(php);
+  if (php->is_cut) {
+    pw_php_give_up(php, "the rest of the page, at the limit of effort, time or memory");
+    return;
+  }
+  if (!php->frame->seen[node->id]) {
+    php->frame->seen[node->id] = true;
+    world->last_news = world->effort;
+  }
+  switch (node->kind) {
+  case PW_AST_ECHO:
+    for (uint32_t i = 0; i < node->count; i++) {
+      pw_value value = pw_php_evaluate(php, node->children[i]);
+      php->line = node->line;
+      pw_php_echo(php, value);
+    }
+    break;
+  case PW_AST_IF: execute_if(php, node); break;
+  case PW_AST_SWITCH: execute_switch(php, node); break;
+  case PW_AST_WHILE:
+  case PW_AST_DO:
+  case PW_AST_FOR: pw_php_execute_loop(php, node); break;
+  case PW_AST_FOREACH: pw_php_execute_foreach(php, node); break;
+  case PW_AST_BREAK:
+  case PW_AST_CONTINUE: pw_php_execute_break(php, node); break;
+  case PW_AST_RETURN: execute_return(php, node); break;
+  case PW_AST_GOTO: pw_php_execute_goto(php, node); break;
+  case PW_AST_LABEL: break;
+  case PW_AST_TRY: pw_php_execute_try(php, node); break;
+  case PW_AST_GLOBAL:
+    for (uint32_t i = 0; i < node->count && php->frame->owner; i++) execute_global(php, node->children[i]);
+    break;
+  case PW_AST_STATIC: execute_static(php, node); break;
+  case PW_AST_UNSET:
+    for (uint32_t i = 0; i < node->count; i++) pw_php_bind(php, node->children[i], pw_php_absent);
+    break;
+  case PW_AST_DEFINE: pw_php_define(php, pw_php_site_symbol(php, node, false), pw_php_evaluate(php, node->children[0])); break;
+  case PW_AST_FUNCTION: pw_php_declare_function(php, node); break;
+  case PW_AST_CLASS: pw_php_declare_class(php, node); break;
+  default: pw_php_evaluate(php, node);
+  }
+}

@@ -1,0 +1,162 @@
+/* Closing values, and covering them so that loops and summaries reach a fixpoint. */
+#include "lang/php/run/entries.h"
+#include "lang/php/run/object.h"
+
+enum { MAX_MEMBERS = 24, MAX_NESTING = 7, SHALLOW = 4 };
+
+static pw_page_node *copy_node(pw_php *php, pw_value value) {
+  size_t size = value->kind == PW_PAGE_UNKNOWN  ? PW_NODE_SIZE(unknown)
+                : value->kind == PW_PAGE_CONCAT ? PW_NODE_SIZE(concat)
+                : value->kind == PW_PAGE_CHOICE ? PW_NODE_SIZE(choice)
+                : value->kind == PW_PAGE_ARRAY  ? PW_NODE_SIZE(pointer) : PW_NODE_SIZE(group);
+  pw_page_node *copy = memcpy(pw_php_region_take(&php->values, size), value, size);
+  copy->id = php->world->next_id++;
+  return copy;
+}
+
+pw_value pw_php_blur(pw_php *php, pw_value value) {
+  if (!value->newest) return value;
+  php->world->effort++;
+  if (value->kind == PW_PAGE_UNKNOWN) {
+    pw_page_node *copy = copy_node(php, value);
+    copy->newest = 0;
+    copy->flags |= PW_PAGE_PLURAL;
+    return copy;
+  }
+  if (value->kind == PW_PAGE_ARRAY) {
+    uint64_t key = pw_php_key(value->pointer, 'b');
+    pw_value blurred = pw_php_table_get(&php->world->derived, key);
+    if (!blurred) pw_php_remember(php, &php->world->derived, key, blurred = pw_php_blur_array(php, value));
+    return blurred;
+  }
+  if (pw_php_is_split(value)) {
+    pw_value then = pw_php_blur(php, value->choice.then), otherwise = pw_php_blur(php, value->choice.otherwise);
+    return pw_php_choice(php, value->choice.condition->newest ? pw_php_maybe : value->choice.condition, then, otherwise);
+  }
+  if (value->kind == PW_PAGE_SCOPE) value = value->group.body;
+  return pw_php_group(php, PW_PAGE_SCOPE, value, 1);
+}
+
+pw_value pw_php_focus_slowly(pw_php *php, pw_value value) {
+  php->world->effort++;
+  if (pw_php_is_split(value)) {
+    pw_value then = pw_php_focus(php, value->choice.then), otherwise = pw_php_focus(php, value->choice.otherwise);
+    pw_condition test = value->choice.condition;
+    return pw_php_fork(php, test == pw_php_maybe ? pw_php_opaque(php) : test, then, otherwise);
+  }
+  /* An array's entries are focused when they are taken out of it. */
+  if (value->kind == PW_PAGE_ARRAY) return value;
+  bool is_copied = value->kind == PW_PAGE_UNKNOWN || value->kind == PW_PAGE_CONCAT;
+  pw_page_node *copy = is_copied ? copy_node(php, value) : (pw_page_node *)pw_php_pair(php, pw_php_empty_string, value);
+  copy->hash = value->hash;
+  copy->newest = copy->id;
+  copy->flags &= ~PW_PAGE_PLURAL;
+  return copy;
+}
+
+typedef struct members {
+  pw_value values[MAX_MEMBERS + 1];
+  size_t count;
+  unsigned room;
+  bool is_changed;
+} members;
+
+static bool is_loose_string(pw_value value) {
+  return value->types == PW_TYPE_STRING && value->kind != PW_PAGE_UNKNOWN;
+}
+
+/* An unknown for both. Further markup joins its parts without changing its hash. */
+static pw_value blend(pw_php *php, pw_value old, pw_value added) {
+  unsigned types = (old->types | added->types) & ~PW_TYPE_ALIAS;
+  if (added->flags & PW_PAGE_OBJECTS) types |= added->kind == PW_PAGE_ALIAS ? PW_TYPE_ANY : PW_TYPE_OBJECT;
+  bool is_general = old->kind == PW_PAGE_UNKNOWN && old->unknown.step == PW_STEP_ANY_OF && old->flags & PW_PAGE_PLURAL;
+  bool is_covered = is_general && types == old->types && !(added->flags & ~old->flags & PW_PAGE_TAINTED);
+  if (is_covered && !(added->flags & PW_PAGE_MARKUP)) return old;
+  pw_page_node *blended = (pw_page_node *)pw_php_widen(php, pw_php_fork(php, pw_php_maybe, old, added), types);
+  blended->newest = 0;
+  blended->flags |= PW_PAGE_PLURAL;
+  if (is_covered) blended->hash = old->hash;
+  return blended;
+}
+
+static pw_value cover_arrays(pw_php *php, pw_value old, pw_value added, unsigned room) {
+  if (php->covering >= MAX_NESTING) return blend(php, old, added);
+  php->covering++;
+  pw_value covered = pw_php_cover_array(php, old, added, room);
+  php->covering--;
+  return covered;
+}
+
+/* One value for both, if they belong together. */
+static pw_value absorb(pw_php *php, pw_value old, pw_value added, bool is_crowded, unsigned room) {
+  if (old->kind == PW_PAGE_ARRAY && added->kind == PW_PAGE_ARRAY) return cover_arrays(php, old, added, room);
+  if (old->kind >= PW_PAGE_OBJECT || added->kind >= PW_PAGE_OBJECT)
+    return old->kind == added->kind && php->covering < SHALLOW && pw_php_absorb_object(php, old, added) ? old : NULL;
+  if (pw_php_is(old, PW_TYPE_NUMBER) && pw_php_is(added, PW_TYPE_NUMBER)) return blend(php, old, added);
+  if (old->kind == PW_PAGE_UNKNOWN && added->kind == PW_PAGE_UNKNOWN) return blend(php, old, added);
+  bool is_general = old->kind == PW_PAGE_UNKNOWN && old->flags & PW_PAGE_PLURAL && pw_php_is(added, old->types);
+  if (is_general && !(added->flags & (PW_PAGE_MARKUP | PW_PAGE_OBJECTS | PW_PAGE_TAINTED)) &&
+      (added->kind != PW_PAGE_ARRAY || php->covering >= SHALLOW) && added != pw_php_absent && (is_crowded || !is_loose_string(added)))
+    return old;
+  if (is_crowded && is_loose_string(added) && old->kind == PW_PAGE_UNKNOWN) return blend(php, old, added);
+  if (added->kind == PW_PAGE_ARRAY && old->kind == PW_PAGE_UNKNOWN && php->covering >= MAX_NESTING) return blend(php, old, added);
+  return NULL;
+}
+
+static void add_member(pw_php *php, pw_value added, members *all) {
+  if (pw_php_is_split(added)) {
+    add_member(php, added->choice.then, all);
+    add_member(php, added->choice.otherwise, all);
+    return;
+  }
+  php->world->effort++;
+  size_t strings = 0;
+  for (size_t i = 0; i < all->count; i++) {
+    if (all->values[i]->hash == added->hash) return;
+    strings += is_loose_string(all->values[i]);
+  }
+  bool is_crowded = strings >= all->room || all->count >= MAX_MEMBERS;
+  for (size_t i = 0; i < all->count; i++) {
+    pw_value both = absorb(php, all->values[i], added, is_crowded, all->room);
+    if (!both) continue;
+    all->is_changed |= both != all->values[i];
+    all->values[i] = both;
+    return;
+  }
+  if (all->count > MAX_MEMBERS) {
+    pw_value both = blend(php, all->values[MAX_MEMBERS], added);
+    all->is_changed |= both != all->values[MAX_MEMBERS];
+    all->values[MAX_MEMBERS] = both;
+    return;
+  }
+  if (all->count == MAX_MEMBERS || (is_crowded && strings && is_loose_string(added))) added = blend(php, added, added);
+  all->values[all->count++] = added;
+  all->is_changed = true;
+}
+
+/* Where `old` still has conditions, dropping them is itself a change. */
+static void list_members(pw_php *php, pw_value value, members *all) {
+  if (pw_php_is_split(value)) {
+    all->is_changed |= value->choice.condition != pw_php_maybe;
+    list_members(php, value->choice.then, all);
+    list_members(php, value->choice.otherwise, all);
+  } else if (all->count < MAX_MEMBERS) {
+    all->values[all->count++] = value;
+  } else {
+    add_member(php, value, all);
+  }
+}
+
+pw_value pw_php_cover(pw_php *php, pw_value old, pw_value added, unsigned room) {
+  if (old == added) return old;
+  added = pw_php_blur(php, added);
+  if (!old || old->hash == added->hash) return old ? old : added;
+  members all;
+  all.count = 0, all.room = room, all.is_changed = false;
+  list_members(php, old, &all);
+  add_member(php, added, &all);
+  if (!all.is_changed) return old;
+  pw_value covered = all.values[--all.count];
+  while (all.count) covered = pw_php_fork(php, pw_php_maybe, all.values[--all.count], covered);
+  return covered;
+}

@@ -1,0 +1,96 @@
+/* Workers, and the budget of an entry point. Effort is counted in steps, so results are the same on
+ * any machine. As an entry spends it, the interpreter has less patience with code it has seen. */
+#include "lang/php/run/evaluate.h"
+#include "lang/php/run/start.h"
+
+enum {
+  POLL_INTERVAL = 20000,
+  FREE_EFFORT = 100000, /* nothing gives way before this */
+  MIN_PATIENCE = 100,
+  MAX_EFFORT = 12000000,
+  MAX_MEMORY = 700 << 20
+};
+
+static uint64_t TUNE(const char *n, uint64_t d) { const char *v = getenv(n); return v ? (uint64_t)atoll(v) : d; }
+
+pw_php *pw_php_new(pw_php_program *program) {
+  pw_php *php = pw_memory_new(1, sizeof *php);
+  php->program = program;
+  pw_php_region_open(&php->values, (size_t)4 << 30);
+  pw_php_region_open(&php->state, (size_t)2 << 30);
+  php->frozen = php->values.start;
+  php->targets = pw_memory_new(PW_MAX_TARGETS, sizeof *php->targets);
+  php->locals = php->locals_top = pw_memory_new(PW_MAX_LOCALS, sizeof *php->locals);
+  for (size_t i = 0; i < PW_COUNT(php->small_integers); i++) {
+    pw_page_node *integer = pw_arena_new(&php->arena, 1, PW_NODE_SIZE(integer));
+    pw_php_fill_int(integer, (int64_t)i);
+    php->small_integers[i] = integer;
+  }
+  pw_php_install(php);
+  return php;
+}
+
+void pw_php_free(pw_php *php) {
+  if (!php) return;
+  pw_php_library_free(php->library);
+  pw_php_forget_starts(php);
+  for (size_t i = 0; i < php->units.count; i++)
+    if (php->units.items[i]) free(php->units.items[i]->sites);
+  for (size_t i = 0; i < php->own_units.count; i++) {
+    if (!php->own_units.items[i]) continue;
+    free(php->own_units.items[i]->sites);
+    pw_php_tree_free((pw_php_tree *)php->own_units.items[i]->tree);
+  }
+  for (uint32_t i = 0; i < php->targets_used; i++) {
+    PW_RELEASE(php->targets[i].arrivals);
+    PW_RELEASE(php->targets[i].writes);
+  }
+  void *blocks[] = {php->targets, php->locals, php->trail.items, php->scratch.items, php->merged.items, php->reads.items,
+                    php->loading.items, php->symbols.items, php->units.items, php->own_units.items, php->notes.items, php->snapshots.items};
+  for (size_t i = 0; i < PW_COUNT(blocks); i++) free(blocks[i]);
+  pw_map_free(&php->evals);
+  pw_map_free(&php->note_keys);
+  pw_names_free(&php->symbol_names);
+  pw_arena_free(&php->arena);
+  pw_php_region_close(&php->values);
+  pw_php_region_close(&php->state);
+  free(php);
+}
+
+void pw_php_poll(pw_php *php) {
+  const pw_php_world *world = php->world;
+  uint64_t spent = world->effort - php->start_effort;
+  size_t memory = (size_t)(php->values.next - php->frozen) + (size_t)(php->state.next - php->state.start);
+  size_t stack = (size_t)(php->stack_base - (const char *)__builtin_frame_address(0));
+  php->next_poll = world->effort + POLL_INTERVAL;
+  php->patience = spent < FREE_EFFORT ? FREE_EFFORT : PW_MAX(TUNE("PATIENCE", 1000) * 1000000 / spent, MIN_PATIENCE);
+  if (spent > TUNE("MAXEFFORT", MAX_EFFORT) || memory > MAX_MEMORY || stack > PW_PHP_STACK / 2 || pw_budget_poll(php->budget) != PW_LIMIT_NONE) php->is_cut = true;
+}
+
+bool pw_php_is_barren(const pw_php *php) { return php->world->effort - php->world->last_news > php->patience; }
+
+pw_php_outcome pw_php_run(pw_php *php, const pw_php_file *entry, pw_budget *budget) {
+  php->budget = budget;
+  php->stack_base = __builtin_frame_address(0);
+  pw_php_frame frame;
+  uint32_t first = pw_php_start(php, entry, &frame);
+  php->next_poll = 0;
+  frame.returns = pw_php_open(php, PW_TARGET_RETURN);
+  pw_php_execute_labelled(php, entry->tree.root, first);
+  pw_php_close(php, frame.returns, NULL);
+  pw_value page = pw_php_finish_page(php);
+  php->frame = NULL;
+  return (pw_php_outcome){{page, php->world->next_id}, php->world->effort, php->is_cut};
+}
+
+const pw_php_evidence *pw_php_evidence_of(const pw_php *php, uint32_t file) {
+  return file < php->units.count && php->units.items[file] ? &php->units.items[file]->evidence : NULL;
+}
+
+const pw_php_note *pw_php_notes(const pw_php *php, size_t *count) {
+  *count = php->notes.count;
+  return php->notes.items;
+}
+
+void **pw_php_library_state(pw_php *php) { return &php->library; }
+pw_php_program *pw_php_program_of(const pw_php *php) { return php->program; }
