@@ -1,7 +1,7 @@
 /* `pathwise output`: from options to a survey of a PHP application, and on to its outputs. */
 #include "cli/commands.h"
 
-#ifdef PW_HAS_PHP_INTERPRETER
+#ifdef PW_HAS_PHP
 
 #include "base/files.h"
 #include "base/system.h"

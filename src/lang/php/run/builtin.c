@@ -9,20 +9,6 @@ const pw_php_builtin *pw_php_builtin_named(pw_php *php, pw_php_symbol *name) {
   return name->builtin;
 }
 
-pw_condition pw_php_is_installed(pw_php *php, const pw_php_symbol *name) {
-  pw_value text = pw_php_string(php, name->name, name->size);
-  return pw_php_truth(php, pw_php_derive(php, "is installed", &text, 1, PW_TYPE_BOOL, NULL));
-}
-
-bool pw_php_is_declared_nearby(pw_php *php, const pw_php_symbol *name) {
-  const pw_php_tree *tree = php->frame->unit->tree;
-  for (size_t i = 0; i < tree->declarations.count; i++) {
-    pw_php_text text = tree->declarations.items[i]->text;
-    if (text.size == name->size && !strcasecmp(text.bytes, name->name)) return true;
-  }
-  return false;
-}
-
 static bool has_bit(unsigned mask, uint32_t index) { return mask >> PW_MIN(index, 7) & 1; }
 
 static pw_value give_unknown(pw_php_call *call) {

@@ -1,4 +1,5 @@
 /* Built-ins that look at classes and objects, and the classes that the language itself needs. */
+#include "lang/php/builtin/library.h"
 #include "lang/php/run/evaluate.h"
 
 #include <stdio.h>
@@ -17,7 +18,7 @@ static pw_value class_exists(pw_php_call *call) {
   const pw_php_symbol *symbol = pw_php_intern_folded(php, name.bytes, name.size);
   pw_php_get(php, pw_php_named(php, symbol, PW_SPACE_CLASS));
   pw_value class = pw_php_find_class(php, call->arguments[0], call->count < 2 || call->arguments[1] != pw_php_false);
-  if (class == pw_php_absent && !pw_php_is_declared_nearby(php, symbol)) return pw_php_from_condition(php, pw_php_is_installed(php, symbol));
+  if (class == pw_php_absent) return pw_php_from_condition(php, pw_php_library_has_class(php, symbol->name));
   if (class->kind != PW_PAGE_DECLARATION) return pw_php_from_condition(php, pw_php_negate(php, pw_php_is_absent(php, class)));
   unsigned flags = ((pw_php_class *)class->pointer)->node->flags, wanted = (unsigned)call->builtin->variant;
   return pw_php_bool(wanted ? flags & wanted : !(flags & (PW_AST_IS_INTERFACE | PW_AST_IS_TRAIT)));

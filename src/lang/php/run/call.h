@@ -96,10 +96,6 @@ pw_condition pw_php_function_exists(pw_php *php, pw_php_symbol *name);
 pw_condition pw_php_is_callable(pw_php *php, pw_value callback);
 
 /* builtin.c */
-/* Whether the server has a function or class that neither we nor the program define. */
-pw_condition pw_php_is_installed(pw_php *php, const pw_php_symbol *name);
-/* Whether the running file declares the name, as it does behind a test that it does not exist. */
-bool pw_php_is_declared_nearby(pw_php *php, const pw_php_symbol *name);
 const pw_php_builtin *pw_php_builtin_named(pw_php *php, pw_php_symbol *name);
 pw_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin, const pw_php_arguments *arguments);
 

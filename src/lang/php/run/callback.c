@@ -1,4 +1,5 @@
 /* Calling functions by name, and every form of callback. */
+#include "lang/php/builtin/library.h"
 #include "lang/php/run/evaluate.h"
 
 enum { MAX_FITTING = 400, SHORTEST_CLUE = 3 };
@@ -29,12 +30,11 @@ pw_value pw_php_call_named(pw_php *php, pw_php_symbol *name, const pw_php_argume
 
 pw_condition pw_php_function_exists(pw_php *php, pw_php_symbol *name) {
   if (name->prelude_function) return pw_php_always;
-  const pw_php_builtin *builtin = pw_php_builtin_named(php, name);
-  if (builtin && builtin->source != PW_SOURCE_DATABASE) return pw_php_always;
-  pw_value declared = pw_php_refine(php, pw_php_get(php, pw_php_named(php, name, PW_SPACE_FUNCTION)));
-  if (declared != pw_php_absent || (!builtin && pw_php_is_declared_nearby(php, name)))
-    return pw_php_negate(php, pw_php_has_type(php, declared, PW_TYPE_ABSENT));
-  return pw_php_is_installed(php, name);
+  if (name->is_own) return pw_php_always;
+  pw_value declared = pw_php_get(php, pw_php_named(php, name, PW_SPACE_FUNCTION));
+  pw_condition is_declared = pw_php_negate(php, pw_php_is_absent(php, declared));
+  if (is_declared == pw_php_always) return is_declared;
+  return pw_php_or(php, is_declared, pw_php_library_has_function(php, name->name));
 }
 
 /* A name that is partly unknown is any of the declared functions that fit it, or none of them. */

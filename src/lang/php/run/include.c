@@ -22,7 +22,6 @@ void pw_php_enter_file(pw_php *php, pw_php_frame *frame, pw_php_unit *unit) {
   frame->locals = NULL;
   frame->activation = NULL;
   frame->bound = pw_php_allocate(php, (frame->scope->variable_count + 1) * sizeof *frame->bound);
-  unit->evidence.is_included = true;
   php->frame = frame;
 }
 
@@ -62,6 +61,7 @@ static pw_value include_unresolved(pw_php *php, pw_value path) {
 pw_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
   if (file->error) return include_unresolved(php, pw_php_c_string(php, file->path));
   pw_php_unit *unit = pw_php_unit_of(php, file);
+  unit->evidence.is_included = true;
   unsigned running = 0;
   for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller) running += frame->unit == unit && frame->bound;
   if (running >= MAX_SELF_INCLUDES) {

@@ -64,7 +64,7 @@ typedef struct pw_php_symbol {
   uint32_t size;
   uint64_t hash;
   const pw_php_builtin *builtin;
-  bool knows_builtin;
+  bool knows_builtin, is_own; /* the latter if it is the interpreter's, not the library's */
   bool is_superglobal;
   const pw_ast *prelude_function, *prelude_class;
   pw_php_unit *prelude;

@@ -206,8 +206,11 @@ static void lose(pw_php *php, pw_value value, const char *name, unsigned *fuel) 
     --*fuel;
     switch (value->kind) {
     case PW_PAGE_TEXT:
-      if (value->text.file != PW_PAGE_NOWHERE)
-        php->units.items[value->text.file]->evidence.lost_in[value->text.literal] = name;
+      if (value->text.file != PW_PAGE_NOWHERE) {
+        const char **in = &php->units.items[value->text.file]->evidence.lost_in[value->text.literal];
+        /* The least name wins, so that the order of entry points does not matter. */
+        if (!*in || strcmp(name, *in) < 0) *in = name;
+      }
       return;
     case PW_PAGE_CONCAT:
       lose(php, value->concat.right, name, fuel);

@@ -23,18 +23,18 @@ static const pw_php_symbol *symbol_of(pw_php *php, pw_php_name name) {
   return text.bytes ? pw_php_intern(php, text.bytes, text.size) : NULL;
 }
 
-typedef struct access {
+typedef struct usage {
   pw_value object;
   pw_php_name name;
   bool is_quiet;
   pw_value key;
   pw_php_change *change;
-} access;
+} usage;
 
 static const char *const overloads[] = {"__get", "__set", "__isset", "__unset"};
 
 /* Whether a magic method takes the access. It does not while it is running for the same name. */
-static bool is_overloaded(pw_php *php, const access *how, const pw_php_symbol *name, overload which) {
+static bool is_overloaded(pw_php *php, const usage *how, const pw_php_symbol *name, overload which) {
   pw_php_object *object = how->object->pointer;
   const pw_php_member *field = pw_php_member_of(php, object->class, PW_MEMBER_FIELD, name);
   if ((!field || pw_php_is_visible(php, field)) && pw_php_get(php, pw_php_property_cell(php, object, name)) != pw_php_absent) return false;
@@ -46,12 +46,12 @@ static bool is_overloaded(pw_php *php, const access *how, const pw_php_symbol *n
   return method;
 }
 
-static pw_value call_overload(pw_php *php, const access *how, overload which, pw_value value) {
+static pw_value call_overload(pw_php *php, const usage *how, overload which, pw_value value) {
   return pw_php_send(php, how->object, overloads[which], (pw_value[]){how->name.value, value}, value ? 2 : 1);
 }
 
 /* The get or set hook of a property, unless one of its hooks is running. */
-static bool find_hook(pw_php *php, const access *how, const pw_php_symbol *name, const char *which, pw_php_callee *callee) {
+static bool find_hook(pw_php *php, const usage *how, const pw_php_symbol *name, const char *which, pw_php_callee *callee) {
   pw_php_class *class = pw_php_object_of(how->object)->class;
   const pw_php_member *field = class->has_hooks ? pw_php_member_of(php, class, PW_MEMBER_FIELD, name) : NULL;
   const pw_ast *hooks = field ? field->node->children[field->node->count - 1] : NULL, *found = NULL;
@@ -63,7 +63,7 @@ static bool find_hook(pw_php *php, const access *how, const pw_php_symbol *name,
   return found;
 }
 
-static pw_value read_overloaded(pw_php *php, const access *how, const pw_php_symbol *name) {
+static pw_value read_overloaded(pw_php *php, const usage *how, const pw_php_symbol *name) {
   if (!how->is_quiet) return call_overload(php, how, GET, NULL);
   if (!is_overloaded(php, how, name, ISSET)) return pw_php_absent;
   pw_condition is_set = pw_php_truth(php, call_overload(php, how, ISSET, NULL));
@@ -73,7 +73,7 @@ static pw_value read_overloaded(pw_php *php, const access *how, const pw_php_sym
 }
 
 static pw_value read_named(pw_php *php, pw_value name_value, void *context) {
-  access how = *(const access *)context;
+  access how = *(const usage *)context;
   pw_php_object *object = how.object->pointer;
   how.name.value = name_value;
   const pw_php_symbol *name = symbol_of(php, how.name);
@@ -93,7 +93,7 @@ static pw_value read_named(pw_php *php, pw_value name_value, void *context) {
 }
 
 static pw_value read_leaf(pw_php *php, pw_value object, void *context) {
-  access how = *(const access *)context;
+  access how = *(const usage *)context;
   how.object = object;
   if (object->kind == PW_PAGE_OBJECT) return how.name.symbol ? read_named(php, how.name.value, &how) : pw_php_split(php, how.name.value, read_named, &how);
   return object->kind == PW_PAGE_UNKNOWN && object->types & PW_TYPE_OBJECT ? pw_php_element(php, object, how.name.value) : pw_php_absent;
@@ -111,7 +111,7 @@ pw_value pw_php_read_property(pw_php *php, pw_value object, pw_php_name name, bo
 }
 
 /* Under an unknown name any public property that holds no object may be the one that is meant. */
-static void change_any(pw_php *php, const access *how) {
+static void change_any(pw_php *php, const usage *how) {
   pw_php_object *object = how->object->pointer;
   if (how->change->kind > PW_CHANGE_APPEND) return;
   pw_value value = how->change->key_count ? pw_php_widen(php, how->change->value, PW_TYPE_DATA) : how->change->value;
@@ -125,7 +125,7 @@ static void change_any(pw_php *php, const access *how) {
 }
 
 static pw_value change_named(pw_php *php, pw_value name_value, void *context) {
-  access how = *(const access *)context;
+  access how = *(const usage *)context;
   pw_php_object *object = how.object->pointer;
   pw_php_change *change = how.change;
   how.name.value = name_value;
@@ -148,7 +148,7 @@ static pw_value change_named(pw_php *php, pw_value name_value, void *context) {
 }
 
 static pw_value change_leaf(pw_php *php, pw_value object, void *context) {
-  access how = *(const access *)context;
+  access how = *(const usage *)context;
   how.object = object;
   if (object->kind == PW_PAGE_OBJECT) return pw_php_split(php, how.name.value, change_named, &how);
   if (how.change->value) pw_php_lose(php, how.change->value, "an unknown object");

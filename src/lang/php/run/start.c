@@ -31,7 +31,7 @@ void pw_php_install(pw_php *php) {
     for (const pw_php_builtin *builtin = tables[i]; builtin->name; builtin++) {
       pw_php_symbol *symbol = pw_php_symbol_of(php, builtin->name);
       symbol->builtin = builtin;
-      symbol->knows_builtin = true;
+      symbol->knows_builtin = symbol->is_own = true;
     }
   }
   for (size_t i = 0; i < PW_COUNT(superglobals); i++) pw_php_symbol_of(php, superglobals[i].name + 1)->is_superglobal = true;
