@@ -74,7 +74,7 @@ static pw_value skip(pw_php *php, const pw_php_function *function, const pw_php_
   if (types != PW_TYPE_NULL && types != PW_TYPE_BOOL && types != PW_TYPE_OBJECT) types |= PW_TYPE_SCALAR;
   if (objects) types &= ~PW_TYPE_OBJECT;
   if (types == PW_TYPE_NULL || !types) return pw_php_focus(php, results);
-  return pw_php_focus(php, pw_php_either(php, objects, pw_php_widen(php, inputs, types)));
+  return pw_php_focus(php, pw_php_one_of(php, objects, pw_php_widen(php, inputs, types)));
 }
 
 /* The inner call prints and returns whatever the outer one turns out to. */
@@ -89,7 +89,7 @@ static pw_value refer(pw_php *php, const pw_php_function *function, pw_php_activ
   }
   for (const pw_php_frame *frame = php->frame; frame && frame->activation != outer; frame = frame->caller)
     if (frame->activation) frame->activation->is_entangled = true;
-  pw_php_set(php, &php->world->out, pw_php_join(php, php->world->out.value, outer->output));
+  pw_php_set(php, &php->world->out, pw_php_extend(php, php->world->out.value, outer->output));
   return outer->result;
 }
 
@@ -163,7 +163,7 @@ static pw_value run(pw_php *php, const pw_php_callee *callee, const pw_php_argum
   if (!kind && (!function->results || result->types & ~function->results->types))
     kind = result == pw_php_null ? result : pw_php_unknown(php, PW_SOURCE_WIDENED, "a result", result->types);
   if (kind && (!function->results || function->runs < 8 || kind != result))
-    function->results = pw_php_either(php, function->results, pw_php_blur(php, pw_php_resolve(php, kind)));
+    function->results = pw_php_one_of(php, function->results, pw_php_blur(php, pw_php_resolve(php, kind)));
   return result;
 }
 

@@ -107,7 +107,7 @@ static pw_value calculate(pw_php *php, pw_ast_op op, pw_value a, pw_value b) {
   if ((uint64_t)leaves_of(a) * leaves_of(b) > MAX_PAIRS || (a->flags | b->flags) & PW_PAGE_OPEN) {
     bool are_arrays = op == PW_PHP_ADD && a->types & b->types & PW_TYPE_ARRAY && (a->flags | b->flags) & (PW_PAGE_MARKUP | PW_PAGE_OBJECTS);
     pw_value result = unknown_result(php, op, a, b);
-    return are_arrays ? pw_php_either(php, unite(php, pw_php_to_array(php, a), pw_php_to_array(php, b)), result) : result;
+    return are_arrays ? pw_php_one_of(php, unite(php, pw_php_to_array(php, a), pw_php_to_array(php, b)), result) : result;
   }
   pw_value choice = a->kind == PW_PAGE_CHOICE ? a : b;
   if (choice->kind != PW_PAGE_CHOICE) return unknown_result(php, op, a, b);

@@ -58,13 +58,13 @@ pw_value pw_php_array_miss(pw_php *php, const pw_php_entries *entries, pw_value 
     missed = pw_php_element(php, entries->base, key);
     missed = pw_php_choice(php, pw_php_has_type(php, missed, PW_TYPE_ABSENT), pw_php_absent, missed);
   }
-  return pw_php_either(php, stored_under(php, entries, key), missed);
+  return pw_php_one_of(php, stored_under(php, entries, key), missed);
 }
 
 static pw_value value_at(pw_php *php, const pw_php_entries *entries, uint32_t position) {
   pw_value value = pw_php_entry_at(entries, position);
   if (!value || position >= entries->overwritten) return value;
-  return pw_php_either(php, value, stored_under(php, entries, pw_php_key_at(php, entries, position)));
+  return pw_php_one_of(php, value, stored_under(php, entries, pw_php_key_at(php, entries, position)));
 }
 
 bool pw_php_array_next(pw_php *php, pw_value array, pw_php_entry *entry) {
@@ -116,11 +116,11 @@ static pw_value any_fitting(pw_php *php, pw_value array, pw_value key) {
     return any;
   }
   pw_value any = entries->stored;
-  if (entries->base) any = pw_php_either(php, any, key ? pw_php_element(php, entries->base, key) : entries->rest);
+  if (entries->base) any = pw_php_one_of(php, any, key ? pw_php_element(php, entries->base, key) : entries->rest);
   pw_php_spend(php, entries->count / 2);
   for (uint32_t i = entries->count; i--;) {
     pw_value value = pw_php_entry_at(entries, i);
-    if (value && (!key || may_be_key(php, key, pw_php_key_at(php, entries, i)))) any = pw_php_either(php, value, any);
+    if (value && (!key || may_be_key(php, key, pw_php_key_at(php, entries, i)))) any = pw_php_one_of(php, value, any);
   }
   return any;
 }
@@ -133,7 +133,7 @@ pw_value pw_php_array_any(pw_php *php, pw_value array) {
 
 pw_value pw_php_array_any_key(pw_php *php, pw_value array) {
   pw_value any = pw_php_array_rest_key(array);
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) any = pw_php_either(php, any, entry.key);
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) any = pw_php_one_of(php, any, entry.key);
   return any;
 }
 
@@ -141,7 +141,7 @@ pw_value pw_php_array_any_key(pw_php *php, pw_value array) {
 static pw_value peek_unknown(pw_php *php, pw_value array, pw_value key) {
   const pw_php_entries *entries = array->pointer;
   if (entries->size > MAX_FITTING || entries->is_loose || entries->stored || key->flags & PW_PAGE_PLURAL)
-    return pw_php_either(php, any_fitting(php, array, key), pw_php_absent);
+    return pw_php_one_of(php, any_fitting(php, array, key), pw_php_absent);
   pw_value found = entries->base ? pw_php_array_miss(php, entries, key) : pw_php_absent;
   for (uint32_t i = entries->count; i--;) {
     pw_value value = pw_php_entry_at(entries, i);
@@ -164,7 +164,7 @@ static pw_value peek_leaf(pw_php *php, pw_value key, void *context) {
   if (key->flags & PW_PAGE_VARIES) return peek_unknown(php, array, key);
   key = pw_php_normal_key(php, key);
   if (entries->is_loose && key->kind == PW_PAGE_INTEGER)
-    return pw_php_either(php, any_fitting(php, array, some_integer(php)), pw_php_absent);
+    return pw_php_one_of(php, any_fitting(php, array, some_integer(php)), pw_php_absent);
   uint32_t position = pw_php_position_of(php, entries, key);
   if (position != UINT32_MAX) return value_at(php, entries, position);
   return entries->rest ? pw_php_array_miss(php, entries, key) : pw_php_absent;
@@ -185,8 +185,8 @@ void pw_php_update_rest(pw_php *php, pw_page_node *array) {
   entries->rest = entries->stored;
   entries->rest_key = entries->stored_key;
   if (!entries->base) return;
-  entries->rest = pw_php_either(php, entries->rest, pw_php_blur(php, pw_php_element(php, entries->base, NULL)));
-  entries->rest_key = pw_php_either(php, entries->rest_key, pw_php_blur(php, pw_php_key_of(php, entries->base)));
+  entries->rest = pw_php_one_of(php, entries->rest, pw_php_blur(php, pw_php_element(php, entries->base, NULL)));
+  entries->rest_key = pw_php_one_of(php, entries->rest_key, pw_php_blur(php, pw_php_key_of(php, entries->base)));
 }
 
 pw_value pw_php_array_over(pw_php *php, pw_value unknown) {
@@ -222,7 +222,7 @@ static pw_value remove_unknown(pw_php *php, pw_value array, pw_value key) {
   for (uint32_t i = 0; i < old->count; i++) {
     pw_value value = pw_php_entry_at(old, i);
     if (value && may_be_key(php, key, pw_php_key_at(php, old, i)))
-      pw_php_put_at(php, copy, i, pw_php_either(php, value, pw_php_absent));
+      pw_php_put_at(php, copy, i, pw_php_one_of(php, value, pw_php_absent));
   }
   return pw_php_finish_array(copy);
 }

@@ -34,19 +34,19 @@ void pw_php_spread(pw_php *php, pw_php_arguments *arguments, pw_value array) {
       name_next(php, arguments, pw_php_bytes(php, key).bytes, entries->count - i);
     } else if (arguments->more || (entries->is_loose && is_shifted) || (entries->rest && i >= entries->rest_at)) {
       if (is_shifted && !arguments->more) arguments->more = arguments->values[--arguments->count];
-      arguments->more = pw_php_either(php, arguments->more, pw_php_resolve(php, value));
+      arguments->more = pw_php_one_of(php, arguments->more, pw_php_resolve(php, value));
       continue;
     }
     arguments->values[arguments->count++] = value;
   }
-  arguments->more = pw_php_either(php, arguments->more, entries->rest);
+  arguments->more = pw_php_one_of(php, arguments->more, entries->rest);
 }
 
 /* Their storage is on the stack of whoever passes `arguments` in. */
 static void evaluate_into(pw_php *php, const pw_ast *list, pw_php_arguments *arguments) {
   for (uint32_t i = 0; i < list->count; i++) {
     const pw_ast *argument = list->children[i];
-    pw_value value = pw_php_evaluate(php, argument->children[0]);
+    pw_value value = pw_php_value_of(php, argument->children[0]);
     if (argument->flags & PW_AST_SPREAD) {
       pw_php_spread(php, arguments, value);
       make_room(php, arguments, list->count - i);
@@ -85,10 +85,10 @@ static pw_value make_callable(pw_php *php, const pw_ast *node) {
   const pw_ast *first = node->children[0];
   pw_value callback;
   if (node->kind == PW_AST_CALL) {
-    callback = first->kind == PW_AST_NAME ? pw_php_c_string(php, function_name(php, first)->name) : pw_php_evaluate(php, first);
+    callback = first->kind == PW_AST_NAME ? pw_php_c_string(php, function_name(php, first)->name) : pw_php_value_of(php, first);
   } else {
     pw_value pair[2];
-    pair[0] = node->kind == PW_AST_METHOD_CALL ? pw_php_evaluate(php, first) : pw_php_evaluate_class(php, first);
+    pair[0] = node->kind == PW_AST_METHOD_CALL ? pw_php_value_of(php, first) : pw_php_evaluate_class(php, first);
     pair[1] = pw_php_evaluate_name(php, node->children[1], true).value;
     callback = pw_php_array_of(php, pair, 2);
   }
@@ -102,7 +102,7 @@ static bool is_nullsafe(const pw_ast *node) {
 }
 
 static pw_value call_method(pw_php *php, const pw_ast *node, pw_php_arguments *arguments) {
-  pw_value object = pw_php_evaluate(php, node->children[0]);
+  pw_value object = pw_php_value_of(php, node->children[0]);
   bool may_skip = object->types & PW_TYPE_NOTHING && is_nullsafe(node);
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   if (pw_php_enter(php, branch, may_skip ? pw_php_negate(php, pw_php_has_type(php, object, PW_TYPE_NOTHING)) : pw_php_always)) {
@@ -122,7 +122,7 @@ pw_value pw_php_evaluate_call(pw_php *php, const pw_ast *node) {
   if (list->count > PW_COUNT(values)) make_room(php, &arguments, list->count);
   if (node->kind == PW_AST_METHOD_CALL) return call_method(php, node, &arguments);
   if (node->kind == PW_AST_CALL) {
-    pw_value callback = first->kind == PW_AST_NAME ? NULL : pw_php_evaluate(php, first);
+    pw_value callback = first->kind == PW_AST_NAME ? NULL : pw_php_value_of(php, first);
     evaluate_into(php, list, &arguments);
     return callback ? pw_php_call_value(php, callback, &arguments) : pw_php_call_named(php, function_name(php, first), &arguments);
   }

@@ -88,7 +88,7 @@ static pw_value choose_string(pw_php *php, pw_condition condition, pw_value then
   if (!start || (start->kind == PW_PAGE_TEXT && !start->size)) return pw_php_fork(php, condition, then, otherwise);
   then = pw_php_suffix(php, then, start);
   otherwise = pw_php_suffix(php, otherwise, start);
-  return pw_php_join(php, start, pw_php_same(then, otherwise) ? then : pw_php_fork(php, condition, then, otherwise));
+  return pw_php_extend(php, start, pw_php_same(then, otherwise) ? then : pw_php_fork(php, condition, then, otherwise));
 }
 
 /* The condition of a Boolean that is a constant or a plain test; else NULL. */
@@ -139,7 +139,7 @@ pw_value pw_php_choice(pw_php *php, pw_condition condition, pw_value then, pw_va
   return merged->choice.leaves > MAX_LEAVES ? regroup(php, merged) : merged;
 }
 
-pw_value pw_php_either(pw_php *php, pw_value a, pw_value b) {
+pw_value pw_php_one_of(pw_php *php, pw_value a, pw_value b) {
   return a && b ? pw_php_choice(php, pw_php_maybe, a, b) : a ? a : b;
 }
 

@@ -85,7 +85,7 @@ pw_value pw_php_class_of(pw_php *php, pw_value value) { return pw_php_split(php,
 
 pw_value pw_php_evaluate_class(pw_php *php, const pw_ast *node) {
   if (node->kind == PW_AST_CLASS) return pw_php_class_for(php, node, php->frame->unit)->handle;
-  if (node->kind != PW_AST_NAME) return pw_php_class_of(php, pw_php_evaluate(php, node));
+  if (node->kind != PW_AST_NAME) return pw_php_class_of(php, pw_php_value_of(php, node));
   if (node->op >= PW_PHP_SELF && node->op <= PW_PHP_STATIC) return relative_class(php, node->op);
   pw_value class = pw_php_only(php, find_symbol(php, pw_php_site_symbol(php, node, true), node->text, true), PW_TYPE_OBJECT);
   return class ? class : pw_php_string(php, node->text.bytes, node->text.size);
@@ -234,7 +234,7 @@ pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member) {
   pw_php_status status = php->status;
   php->status = PW_ALIVE;
   php->frame = &frame;
-  pw_value value = member->initializer ? pw_php_evaluate(php, member->initializer) : pw_php_null;
+  pw_value value = member->initializer ? pw_php_value_of(php, member->initializer) : pw_php_null;
   if (member->node->flags & PW_AST_IS_ENUM_CASE) {
     pw_value instance = pw_php_new_object(php, member->owner);
     pw_php_property_cell(php, instance->pointer, pw_php_symbol_of(php, "name"))->value = pw_php_c_string(php, member->name->name);

@@ -30,7 +30,7 @@ static proposition *new_proposition(pw_php *php, pw_page_test test) {
   return made;
 }
 
-pw_condition pw_php_opaque(pw_php *php) {
+pw_condition pw_php_new_condition(pw_php *php) {
   pw_page_condition *made = &new_proposition(php, PW_TEST_OPAQUE)->condition;
   made->newest = made->id;
   return made;

@@ -81,7 +81,7 @@ static pw_value leaf_to_string(pw_php *php, pw_value value, void *context) {
   case PW_PAGE_FLOAT: return float_to_string(php, value->real);
   case PW_PAGE_ARRAY: return pw_php_c_string(php, "Array");
   case PW_PAGE_OBJECT: return pw_php_object_to_string(php, value);
-  default: return pw_php_join(php, pw_php_empty_string, value);
+  default: return pw_php_extend(php, pw_php_empty_string, value);
   }
 }
 

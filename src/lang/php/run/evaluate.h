@@ -5,7 +5,7 @@
 #include "lang/php/run/object.h"
 
 /* expression.c */
-pw_value pw_php_evaluate(pw_php *php, const pw_ast *node);
+pw_value pw_php_value_of(pw_php *php, const pw_ast *node);
 pw_condition pw_php_test(pw_php *php, const pw_ast *node);
 
 /* literal.c */

@@ -23,7 +23,7 @@ static pw_condition test_isset(pw_php *php, const pw_ast *node) {
 }
 
 static pw_condition test_instance(pw_php *php, const pw_ast *node) {
-  pw_value value = pw_php_evaluate(php, node->children[0]);
+  pw_value value = pw_php_value_of(php, node->children[0]);
   const pw_ast *class = node->children[1];
   if (class->kind == PW_AST_NAME && class->op == PW_PHP_NONE)
     return pw_php_instance_of(php, value, pw_php_string(php, class->text.bytes, class->text.size));
@@ -44,26 +44,26 @@ static pw_condition test_directly(pw_php *php, const pw_ast *node) {
   default: break;
   }
   if (node->op < PW_PHP_EQUAL || node->op > PW_PHP_AT_LEAST) return NULL;
-  pw_value left = pw_php_evaluate(php, node->children[0]);
-  return pw_php_compare(php, node->op, left, pw_php_evaluate(php, node->children[1]));
+  pw_value left = pw_php_value_of(php, node->children[0]);
+  return pw_php_compare(php, node->op, left, pw_php_value_of(php, node->children[1]));
 }
 
 pw_condition pw_php_test(pw_php *php, const pw_ast *node) {
   if (!pw_php_alive(php)) return pw_php_never;
   php->world->effort++;
   pw_condition condition = test_directly(php, node);
-  if (!condition) condition = pw_php_truth(php, pw_php_evaluate(php, node));
+  if (!condition) condition = pw_php_truth(php, pw_php_value_of(php, node));
   condition = pw_php_decide(php, condition);
-  return condition == pw_php_maybe ? pw_php_opaque(php) : condition;
+  return condition == pw_php_maybe ? pw_php_new_condition(php) : condition;
 }
 
 static pw_value evaluate_conditional(pw_php *php, const pw_ast *node) {
   const pw_ast *then = node->children[1];
-  pw_value tested = then ? NULL : pw_php_focus(php, pw_php_evaluate(php, node->children[0]));
+  pw_value tested = then ? NULL : pw_php_focus(php, pw_php_value_of(php, node->children[0]));
   pw_condition condition = then ? pw_php_test(php, node->children[0]) : pw_php_truth(php, tested);
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  if (pw_php_enter(php, branch, condition)) pw_php_leave(php, branch, then ? pw_php_evaluate(php, then) : pw_php_refine(php, tested));
-  if (pw_php_enter(php, branch, pw_php_always)) pw_php_leave(php, branch, pw_php_evaluate(php, node->children[2]));
+  if (pw_php_enter(php, branch, condition)) pw_php_leave(php, branch, then ? pw_php_value_of(php, then) : pw_php_refine(php, tested));
+  if (pw_php_enter(php, branch, pw_php_always)) pw_php_leave(php, branch, pw_php_value_of(php, node->children[2]));
   return pw_php_close(php, branch, NULL);
 }
 
@@ -72,12 +72,12 @@ static pw_value evaluate_coalesce(pw_php *php, const pw_ast *node) {
   if (!(value->types & PW_TYPE_NOTHING)) return value;
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   if (pw_php_enter(php, branch, pw_php_has_type(php, value, PW_TYPE_NOTHING)))
-    pw_php_leave(php, branch, pw_php_evaluate(php, node->children[1]));
+    pw_php_leave(php, branch, pw_php_value_of(php, node->children[1]));
   return pw_php_close(php, branch, pw_php_only(php, value, ~PW_TYPE_NOTHING));
 }
 
 static pw_value evaluate_match(pw_php *php, const pw_ast *node) {
-  pw_value subject = pw_php_focus(php, pw_php_evaluate(php, node->children[0]));
+  pw_value subject = pw_php_focus(php, pw_php_value_of(php, node->children[0]));
   const pw_ast *arms = node->children[1], *otherwise = NULL;
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   for (uint32_t i = 0; i < arms->count && !branch->is_settled; i++) {
@@ -85,17 +85,17 @@ static pw_value evaluate_match(pw_php *php, const pw_ast *node) {
     pw_condition any = pw_php_never;
     if (!tests) otherwise = body;
     for (uint32_t j = 0; tests && j < tests->count && any != pw_php_always; j++)
-      any = pw_php_or(php, any, pw_php_compare(php, PW_PHP_IDENTICAL, subject, pw_php_evaluate(php, tests->children[j])));
-    if (pw_php_enter(php, branch, any)) pw_php_leave(php, branch, pw_php_evaluate(php, body));
+      any = pw_php_or(php, any, pw_php_compare(php, PW_PHP_IDENTICAL, subject, pw_php_value_of(php, tests->children[j])));
+    if (pw_php_enter(php, branch, any)) pw_php_leave(php, branch, pw_php_value_of(php, body));
   }
   if (pw_php_enter(php, branch, pw_php_always))
-    pw_php_leave(php, branch, otherwise ? pw_php_evaluate(php, otherwise) : pw_php_throw_new(php, "UnhandledMatchError", "Unhandled match case"));
+    pw_php_leave(php, branch, otherwise ? pw_php_value_of(php, otherwise) : pw_php_throw_new(php, "UnhandledMatchError", "Unhandled match case"));
   return pw_php_close(php, branch, NULL);
 }
 
 static pw_value evaluate_unary(pw_php *php, const pw_ast *node) {
   if (node->op == PW_PHP_YIELD_FROM) return pw_php_yield(php, node);
-  pw_value value = pw_php_evaluate(php, node->children[0]);
+  pw_value value = pw_php_value_of(php, node->children[0]);
   switch (node->op) {
   case PW_PHP_BIT_NOT: return pw_php_binary(php, PW_PHP_BIT_XOR, value, pw_php_int(php, -1));
   case PW_PHP_NEGATE: return pw_php_binary(php, PW_PHP_MULTIPLY, value, pw_php_int(php, -1));
@@ -119,13 +119,13 @@ static pw_value evaluate_operator(pw_php *php, const pw_ast *node) {
   if (condition) return pw_php_from_condition(php, condition);
   if (node->kind == PW_AST_UNARY) return evaluate_unary(php, node);
   if (node->op == PW_PHP_COALESCE) return evaluate_coalesce(php, node);
-  pw_value left = pw_php_evaluate(php, node->children[0]);
-  return pw_php_binary(php, node->op, left, pw_php_evaluate(php, node->children[1]));
+  pw_value left = pw_php_value_of(php, node->children[0]);
+  return pw_php_binary(php, node->op, left, pw_php_value_of(php, node->children[1]));
 }
 
 static pw_value interpolate(pw_php *php, const pw_ast *node) {
   pw_value string = pw_php_empty_string;
-  for (uint32_t i = 0; i < node->count; i++) string = pw_php_concat(php, string, pw_php_evaluate(php, node->children[i]));
+  for (uint32_t i = 0; i < node->count; i++) string = pw_php_concat(php, string, pw_php_value_of(php, node->children[i]));
   if (node->kind != PW_AST_SHELL) return string;
   pw_php_lose(php, string, "shell_exec");
   return pw_php_unknown(php, PW_SOURCE_FILE, "shell_exec", PW_TYPE_STRING | PW_TYPE_FALSE | PW_TYPE_NULL);
@@ -151,14 +151,14 @@ static pw_value evaluate_class_name(pw_php *php, const pw_ast *class) {
 }
 
 static pw_value evaluate_exit(pw_php *php, const pw_ast *node) {
-  pw_value value = node->count && node->children[0] ? pw_php_evaluate(php, node->children[0]) : pw_php_null;
+  pw_value value = node->count && node->children[0] ? pw_php_value_of(php, node->children[0]) : pw_php_null;
   pw_value status = pw_php_only(php, value, PW_TYPE_INT);
   pw_php_echo(php, status ? pw_php_choice(php, pw_php_has_type(php, value, PW_TYPE_INT), pw_php_null, value) : value);
   pw_php_exit(php);
   return pw_php_null;
 }
 
-pw_value pw_php_evaluate(pw_php *php, const pw_ast *node) {
+pw_value pw_php_value_of(pw_php *php, const pw_ast *node) {
   if (!pw_php_alive(php)) return pw_php_null;
   if (node->kind >= PW_AST_VARIABLE && node->kind <= PW_AST_STATIC_PROPERTY && node->kind != PW_AST_ARRAY)
     return pw_php_defined(php, pw_php_fetch(php, node, false));

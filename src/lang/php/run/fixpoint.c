@@ -44,7 +44,7 @@ static bool widen_cell(pw_php *php, const fixpoint *loop, carried *one) {
     if (one->body && one->body->hash == suffix->hash) return false;
     if (!one->body) one->start = one->entered;
     one->body = suffix;
-    one->covered = pw_php_join(php, one->start, pw_php_group(php, PW_PAGE_REPEAT, suffix, loop->first_local));
+    one->covered = pw_php_extend(php, one->start, pw_php_group(php, PW_PAGE_REPEAT, suffix, loop->first_local));
     return true;
   }
   bool was_closed = old && !one->body;
@@ -99,7 +99,7 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
   if (*printed != pw_php_empty_string) {
     repeat = pw_php_group(php, PW_PAGE_REPEAT, *printed, loop->first_local);
     repeat->newest = repeat->id;
-    pw_php_set(php, &world->out, pw_php_join(php, world->out.value, repeat));
+    pw_php_set(php, &world->out, pw_php_extend(php, world->out.value, repeat));
   }
   pw_value start = world->out.value;
   enter_round(php, loop);

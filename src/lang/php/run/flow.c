@@ -235,7 +235,7 @@ bool pw_php_enter(pw_php *php, pw_php_target *branch, pw_condition condition) {
   condition = pw_php_decide(php, condition);
   if (condition == pw_php_always) branch->is_settled = true;
   if (condition == pw_php_always || condition == pw_php_never) return branch->is_settled;
-  if (condition == pw_php_maybe) condition = pw_php_opaque(php);
+  if (condition == pw_php_maybe) condition = pw_php_new_condition(php);
   if (!branch->is_forked) start(php, branch);
   php->world->forks++;
   branch->side = condition;

@@ -175,7 +175,7 @@ void pw_php_execute_foreach(pw_php *php, const pw_ast *node) {
   own.node = node;
   own.writes_back = node->flags & PW_AST_BY_REFERENCE && pw_php_is_place(node->children[0]);
   if (own.writes_back) pw_php_find_place(php, node->children[0], &own.subject);
-  pw_value subject = own.writes_back ? pw_php_read_place(php, &own.subject) : pw_php_evaluate(php, node->children[0]);
+  pw_value subject = own.writes_back ? pw_php_read_place(php, &own.subject) : pw_php_value_of(php, node->children[0]);
   own.writes_back = own.writes_back && own.subject.key_count++ < PW_MAX_KEYS;
   pw_php_target *end = pw_php_open(php, PW_TARGET_BREAK);
   end->node = node;
@@ -185,8 +185,8 @@ void pw_php_execute_foreach(pw_php *php, const pw_ast *node) {
 
 pw_value pw_php_yield(pw_php *php, const pw_ast *node) {
   pw_php_consumer *consumer = php->frame->consumer;
-  pw_value key = node->count > 1 && node->children[1] ? pw_php_evaluate(php, node->children[1]) : NULL;
-  pw_value value = node->children[0] ? pw_php_evaluate(php, node->children[0]) : pw_php_null;
+  pw_value key = node->count > 1 && node->children[1] ? pw_php_value_of(php, node->children[1]) : NULL;
+  pw_value value = node->children[0] ? pw_php_value_of(php, node->children[0]) : pw_php_null;
   if (!consumer) return pw_php_null;
   if (node->kind != PW_AST_YIELD) {
     pw_php_consumer inner = *consumer;

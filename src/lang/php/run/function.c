@@ -80,11 +80,11 @@ static pw_value collect(pw_php *php, const pw_php_arguments *arguments, uint32_t
 }
 
 static void bind_parameter(pw_php *php, const pw_ast *parameter, const pw_php_arguments *arguments, uint32_t index) {
-  pw_value value = index < arguments->count ? arguments->values[index] : pw_php_either(php, arguments->more, pw_php_absent);
+  pw_value value = index < arguments->count ? arguments->values[index] : pw_php_one_of(php, arguments->more, pw_php_absent);
   if (parameter->flags & PW_AST_SPREAD) {
     value = collect(php, arguments, index);
   } else if (value->kind != PW_PAGE_UNKNOWN && value->types & PW_TYPE_ABSENT) {
-    value = pw_php_replace_absent(php, value, parameter->children[1] ? pw_php_evaluate(php, parameter->children[1]) : pw_php_null);
+    value = pw_php_replace_absent(php, value, parameter->children[1] ? pw_php_value_of(php, parameter->children[1]) : pw_php_null);
   }
   if (parameter->children[2] && !(parameter->flags & PW_AST_SPREAD)) value = coerce(php, value, parameter->children[2]);
   value = pw_php_focus(php, value);

@@ -22,6 +22,7 @@ void pw_php_enter_file(pw_php *php, pw_php_frame *frame, pw_php_unit *unit) {
   frame->locals = NULL;
   frame->activation = NULL;
   frame->bound = pw_php_allocate(php, (frame->scope->variable_count + 1) * sizeof *frame->bound);
+  unit->evidence.is_included = true;
   php->frame = frame;
 }
 
@@ -61,7 +62,7 @@ static pw_value include_unresolved(pw_php *php, pw_value path) {
 pw_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
   if (file->error) return include_unresolved(php, pw_php_c_string(php, file->path));
   pw_php_unit *unit = pw_php_unit_of(php, file);
-  unit->evidence.is_included = true;
+  unit->evidence.is_fragment = true;
   unsigned running = 0;
   for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller) running += frame->unit == unit && frame->bound;
   if (running >= MAX_SELF_INCLUDES) {
@@ -217,7 +218,7 @@ static pw_value include_leaf(pw_php *php, pw_value path, void *context) {
 }
 
 pw_value pw_php_evaluate_include(pw_php *php, const pw_ast *node) {
-  pw_value path = pw_php_to_string(php, pw_php_evaluate(php, node->children[0]));
+  pw_value path = pw_php_to_string(php, pw_php_value_of(php, node->children[0]));
   return pw_php_alive(php) ? pw_php_split(php, path, include_leaf, (void *)node) : pw_php_null;
 }
 

@@ -39,8 +39,8 @@ static pw_value build_array(pw_php *php, const pw_ast *node) {
   for (uint32_t i = 0; i < node->count; i++) {
     const pw_ast *item = node->children[i];
     if (!item) continue;
-    pw_value key = item->children[1] ? pw_php_evaluate(php, item->children[1]) : NULL;
-    pw_value value = (item->flags & PW_AST_BY_REFERENCE ? pw_php_reference : pw_php_evaluate)(php, item->children[0]);
+    pw_value key = item->children[1] ? pw_php_value_of(php, item->children[1]) : NULL;
+    pw_value value = (item->flags & PW_AST_BY_REFERENCE ? pw_php_reference : pw_php_value_of)(php, item->children[0]);
     array = item->flags & PW_AST_SPREAD ? add_spread(php, array, value) : pw_php_array_add(php, array, pw_php_always, key, value);
   }
   return array;

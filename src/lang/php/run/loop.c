@@ -16,7 +16,7 @@ void pw_php_execute_body(pw_php *php, const pw_ast *body) {
 }
 
 static void evaluate_all(pw_php *php, const pw_ast *list, uint32_t but_last) {
-  for (uint32_t i = 0; list && i + but_last < list->count; i++) pw_php_evaluate(php, list->children[i]);
+  for (uint32_t i = 0; list && i + but_last < list->count; i++) pw_php_value_of(php, list->children[i]);
 }
 
 static pw_condition test_loop(pw_php *php, const pw_ast *condition) {

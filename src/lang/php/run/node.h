@@ -58,7 +58,7 @@ pw_value pw_php_key_of(pw_php *php, pw_value unknown);
 pw_value pw_php_parts(pw_php *php, pw_value value);
 
 /* string.c. These take strings. Joining keeps `left` as the start of the result. */
-pw_value pw_php_join(pw_php *php, pw_value left, pw_value right);
+pw_value pw_php_extend(pw_php *php, pw_value left, pw_value right);
 pw_value pw_php_pair(pw_php *php, pw_value left, pw_value right);
 pw_page_node *pw_php_group(pw_php *php, pw_page_kind kind, pw_value body, uint32_t first_local);
 /* What was joined to `start` to make `string`, or NULL if it was not made so. */
@@ -74,7 +74,7 @@ const char *pw_php_pattern(pw_php *php, pw_value value);
 /* A choice as it stands, with nothing merged. */
 pw_value pw_php_fork(pw_php *php, pw_condition condition, pw_value then, pw_value otherwise);
 /* Either may be NULL for nothing. */
-pw_value pw_php_either(pw_php *php, pw_value a, pw_value b);
+pw_value pw_php_one_of(pw_php *php, pw_value a, pw_value b);
 /* The value with what the path has decided at its top taken out. */
 pw_value pw_php_refine_slowly(pw_php *php, pw_value value);
 static inline pw_value pw_php_refine(pw_php *php, pw_value value) {
@@ -91,7 +91,7 @@ pw_condition pw_php_negate(pw_php *php, pw_condition condition);
 pw_condition pw_php_conjoin(pw_php *php, pw_condition left, pw_condition right);
 pw_condition pw_php_disjoin(pw_php *php, pw_condition left, pw_condition right);
 pw_condition pw_php_select(pw_php *php, pw_condition test, pw_condition then, pw_condition otherwise);
-pw_condition pw_php_opaque(pw_php *php);
+pw_condition pw_php_new_condition(pw_php *php);
 pw_condition pw_php_atom(pw_php *php, pw_page_test test, pw_value subject, pw_value operand,
                          unsigned types);
 /* pw_php_always, pw_php_never, or the condition itself. */

@@ -160,7 +160,7 @@ static pw_value to_object_leaf(pw_php *php, pw_value value, void *context) {
   pw_value made = pw_php_new_object(php, pw_php_builtin_class(php, "stdclass"));
   pw_php_object *object = made->pointer;
   pw_value array = pw_php_is(value, PW_TYPE_SCALAR) ? pw_php_array_set(php, pw_php_empty_array, pw_php_c_string(php, "scalar"), value) : pw_php_to_array(php, value);
-  object->rest.value = pw_php_either(php, pw_php_array_rest(array), pw_php_absent);
+  object->rest.value = pw_php_one_of(php, pw_php_array_rest(array), pw_php_absent);
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
     pw_php_text name = pw_php_bytes(php, entry.key);
     if (name.bytes)

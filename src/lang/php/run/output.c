@@ -6,7 +6,7 @@ static const pw_page_node end_of_page = {.kind = PW_PAGE_EXIT, .types = PW_TYPE_
                                          .flags = PW_PAGE_EXITS | PW_PAGE_VARIES | PW_PAGE_OPEN};
 
 static void append(pw_php *php, pw_value string) {
-  pw_php_set(php, &php->world->out, pw_php_join(php, php->world->out.value, string));
+  pw_php_set(php, &php->world->out, pw_php_extend(php, php->world->out.value, string));
 }
 
 void pw_php_echo(pw_php *php, pw_value value) {
@@ -57,15 +57,15 @@ static pw_value ways(pw_php *php, pw_value printed, bool that_exit) {
     found = then && otherwise ? pw_php_choice(php, printed->choice.condition, then, otherwise) : then ? then : otherwise;
   } else if (printed->kind == PW_PAGE_CONCAT) {
     pw_value left = ways(php, printed->concat.left, false), right = ways(php, printed->concat.right, that_exit);
-    found = left && right ? pw_php_join(php, left, right) : NULL;
-    if (that_exit) found = pw_php_either(php, ways(php, printed->concat.left, true), found);
+    found = left && right ? pw_php_extend(php, left, right) : NULL;
+    if (that_exit) found = pw_php_one_of(php, ways(php, printed->concat.left, true), found);
   } else {
     pw_value passed = ways(php, printed->group.body, false);
     found = passed ? pw_php_group(php, printed->kind, passed, printed->group.first_local) : NULL;
     if (printed->kind == PW_PAGE_REPEAT && !found) found = pw_php_empty_string;
     pw_value ended = that_exit ? ways(php, printed->group.body, true) : NULL;
     if (ended) ended = pw_php_group(php, PW_PAGE_SCOPE, ended, printed->group.first_local);
-    if (that_exit) found = ended && printed->kind == PW_PAGE_REPEAT ? pw_php_join(php, found, ended) : ended;
+    if (that_exit) found = ended && printed->kind == PW_PAGE_REPEAT ? pw_php_extend(php, found, ended) : ended;
   }
   pw_php_remember(php, &php->world->derived, key, found ? found : pw_php_null);
   return found;
@@ -81,7 +81,7 @@ enum { GIVES = 1, DISCARDS = 2, CLOSES = 4, FLUSHES = 8, MEASURES = 16 };
 /* Takes back what was printed since the buffer began, but for pages that have ended meanwhile. */
 static void take_back(pw_php *php, pw_value start, pw_value content) {
   pw_value ended = content ? ways(php, content, true) : NULL;
-  if (ended) start = pw_php_join(php, start, pw_php_fork(php, pw_php_opaque(php), ended, pw_php_empty_string));
+  if (ended) start = pw_php_extend(php, start, pw_php_fork(php, pw_php_new_condition(php), ended, pw_php_empty_string));
   if (!content) start = php->world->out.value;
   if (!content) pw_php_add_note(php, PW_NOTE_WIDENED, "an output buffer that began inside a branch");
   pw_php_set(php, &php->world->out, content ? start : pw_php_fork(php, pw_php_maybe, start, pw_php_widen(php, pw_php_null, PW_TYPE_STRING)));

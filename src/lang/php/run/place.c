@@ -34,12 +34,12 @@ void pw_php_find_place(pw_php *php, const pw_ast *node, pw_php_place *place) {
   if (node->kind == PW_AST_VARIABLE && !pw_php_is_named(node, "this")) {
     place->cell = pw_php_variable_cell(php, node);
   } else if (node->kind == PW_AST_DYNAMIC_VARIABLE) {
-    hold(place, pw_php_map_choice(php, pw_php_evaluate(php, first), alias_of_named, NULL));
+    hold(place, pw_php_map_choice(php, pw_php_value_of(php, first), alias_of_named, NULL));
   } else if (node->kind == PW_AST_INDEX && node->children[1] && pw_php_is_named(first, "GLOBALS")) {
-    hold(place, pw_php_map_choice(php, pw_php_evaluate(php, node->children[1]), alias_of_named, php));
+    hold(place, pw_php_map_choice(php, pw_php_value_of(php, node->children[1]), alias_of_named, php));
   } else if (node->kind == PW_AST_INDEX) {
     pw_php_find_place(php, first, place);
-    pw_value key = node->children[1] ? pw_php_evaluate(php, node->children[1]) : NULL;
+    pw_value key = node->children[1] ? pw_php_value_of(php, node->children[1]) : NULL;
     if (place->key_count < PW_MAX_KEYS)
       place->keys[place->key_count++] = key;
     else
@@ -50,7 +50,7 @@ void pw_php_find_place(pw_php *php, const pw_ast *node, pw_php_place *place) {
   } else if (node->kind == PW_AST_STATIC_PROPERTY) {
     hold(place, pw_php_static_property(php, node));
   } else {
-    place->holder = pw_php_evaluate(php, node);
+    place->holder = pw_php_value_of(php, node);
   }
 }
 
@@ -68,7 +68,7 @@ void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, u
   if (when == pw_php_never || php->aliasing > MAX_ALIAS_DEPTH) return;
   bool is_whole = at == change->key_count;
   if (is_whole && change->kind == PW_CHANGE_SHARE && cell->kind == PW_CELL_WEAK) {
-    change->value = pw_php_either(php, change->value, pw_php_alias_of(php, cell));
+    change->value = pw_php_one_of(php, change->value, pw_php_alias_of(php, cell));
     return;
   }
   pw_value old = cell->kind == PW_CELL_WEAK ? cell->value : pw_php_get(php, cell);
@@ -172,7 +172,7 @@ static void destructure(pw_php *php, const pw_ast *pattern, pw_value value) {
   for (uint32_t i = 0; i < pattern->count; i++) {
     const pw_ast *item = pattern->children[i];
     if (!item) continue;
-    pw_value key = item->children[1] ? pw_php_evaluate(php, item->children[1]) : pw_php_int(php, i);
+    pw_value key = item->children[1] ? pw_php_value_of(php, item->children[1]) : pw_php_int(php, i);
     pw_value part = value->types == PW_TYPE_STRING ? pw_php_null : pw_php_index(php, value, key, false);
     pw_php_assign(php, item->children[0], pw_php_defined(php, part));
   }
@@ -199,7 +199,7 @@ pw_value pw_php_reference(pw_php *php, const pw_ast *node) {
   if (!pw_php_alive(php)) return pw_php_null;
   bool is_call = node->kind >= PW_AST_CALL && node->kind <= PW_AST_STATIC_CALL;
   if (is_call) return pw_php_evaluate_call(php, node);
-  if (!pw_php_is_place(node) || pw_php_is_named(node, "this")) return pw_php_evaluate(php, node);
+  if (!pw_php_is_place(node) || pw_php_is_named(node, "this")) return pw_php_value_of(php, node);
   pw_php_place place;
   pw_php_find_place(php, node, &place);
   return pw_php_change_place(php, &place, PW_CHANGE_SHARE, NULL);
@@ -209,7 +209,7 @@ static pw_value assign_if_null(pw_php *php, const pw_ast *node) {
   pw_value old = pw_php_fetch(php, node->children[0], true);
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   if (pw_php_enter(php, branch, pw_php_has_type(php, old, PW_TYPE_NOTHING))) {
-    pw_value value = pw_php_evaluate(php, node->children[1]);
+    pw_value value = pw_php_value_of(php, node->children[1]);
     pw_php_assign(php, node->children[0], value);
     pw_php_leave(php, branch, value);
   }
@@ -224,11 +224,11 @@ static pw_value update(pw_php *php, const pw_ast *node) {
     pw_value value = pw_php_change_place(php, &place, PW_CHANGE_ASSIGN, pw_php_step(php, old, node->op));
     return node->flags & PW_AST_POSTFIX ? old : value;
   }
-  pw_value operand = pw_php_evaluate(php, node->children[1]), old = pw_php_read_place(php, &place);
+  pw_value operand = pw_php_value_of(php, node->children[1]), old = pw_php_read_place(php, &place);
   if (node->op != PW_PHP_CONCAT) return pw_php_change_place(php, &place, PW_CHANGE_ASSIGN, pw_php_binary(php, node->op, old, operand));
   /* A loop finds what was appended by looking for the old string at the start of the new. */
   bool is_joined = php->trials && old->types == PW_TYPE_STRING && (old->flags | operand->flags) & PW_PAGE_VARIES;
-  pw_value value = is_joined && old->size < (1 << 20) ? pw_php_join(php, old, pw_php_to_string(php, operand)) : pw_php_concat(php, old, operand);
+  pw_value value = is_joined && old->size < (1 << 20) ? pw_php_extend(php, old, pw_php_to_string(php, operand)) : pw_php_concat(php, old, operand);
   return pw_php_change_place(php, &place, PW_CHANGE_APPEND, value);
 }
 
@@ -242,11 +242,11 @@ pw_value pw_php_evaluate_assignment(pw_php *php, const pw_ast *node) {
     return pw_php_defined(php, pw_php_resolve(php, alias));
   }
   if (target->kind == PW_AST_ARRAY) {
-    pw_value value = pw_php_evaluate(php, node->children[1]);
+    pw_value value = pw_php_value_of(php, node->children[1]);
     destructure(php, target, value);
     return value;
   }
   pw_php_place place;
   pw_php_find_place(php, target, &place);
-  return pw_php_change_place(php, &place, PW_CHANGE_ASSIGN, pw_php_focus(php, pw_php_evaluate(php, node->children[1])));
+  return pw_php_change_place(php, &place, PW_CHANGE_ASSIGN, pw_php_focus(php, pw_php_value_of(php, node->children[1])));
 }

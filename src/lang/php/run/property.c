@@ -6,7 +6,7 @@ enum { REST_ROOM = 6 };
 typedef enum overload { GET, SET, ISSET, UNSET } overload;
 
 pw_php_name pw_php_evaluate_name(pw_php *php, const pw_ast *node, bool is_folded) {
-  if (node->kind != PW_AST_STRING || node->literal != PW_NO_LITERAL) return (pw_php_name){pw_php_to_string(php, pw_php_evaluate(php, node)), NULL};
+  if (node->kind != PW_AST_STRING || node->literal != PW_NO_LITERAL) return (pw_php_name){pw_php_to_string(php, pw_php_value_of(php, node)), NULL};
   const void **site = &php->frame->unit->sites[node->id];
   if (!*site) {
     pw_page_node *text = pw_arena_new(&php->arena, 1, PW_NODE_SIZE(text));
@@ -73,27 +73,27 @@ static pw_value read_overloaded(pw_php *php, const usage *how, const pw_php_symb
 }
 
 static pw_value read_named(pw_php *php, pw_value name_value, void *context) {
-  access how = *(const usage *)context;
+  usage how = *(const usage *)context;
   pw_php_object *object = how.object->pointer;
   how.name.value = name_value;
   const pw_php_symbol *name = symbol_of(php, how.name);
   if (!name) {
     pw_value any = pw_php_array_get(php, pw_php_object_to_array(php, how.object, false), name_value);
-    return object->class->is_magic ? pw_php_either(php, any, pw_php_unknown(php, PW_SOURCE_WIDENED, "__get", PW_TYPE_ANY)) : any;
+    return object->class->is_magic ? pw_php_one_of(php, any, pw_php_unknown(php, PW_SOURCE_WIDENED, "__get", PW_TYPE_ANY)) : any;
   }
   pw_php_callee hook;
   if (find_hook(php, &how, name, "get", &hook)) return pw_php_call_function(php, &hook, &(pw_php_arguments){0});
   pw_value value;
   if (object->class->is_magic && is_overloaded(php, &how, name, GET)) {
     value = read_overloaded(php, &how, name);
-    return pw_php_either(php, value, pw_php_only(php, pw_php_get(php, &object->rest), ~PW_TYPE_ABSENT));
+    return pw_php_one_of(php, value, pw_php_only(php, pw_php_get(php, &object->rest), ~PW_TYPE_ABSENT));
   }
   value = pw_php_load(php, pw_php_property_cell(php, object, name), how.key);
   return value->types & PW_TYPE_ABSENT ? pw_php_replace_absent(php, value, pw_php_get(php, &object->rest)) : value;
 }
 
 static pw_value read_leaf(pw_php *php, pw_value object, void *context) {
-  access how = *(const usage *)context;
+  usage how = *(const usage *)context;
   how.object = object;
   if (object->kind == PW_PAGE_OBJECT) return how.name.symbol ? read_named(php, how.name.value, &how) : pw_php_split(php, how.name.value, read_named, &how);
   return object->kind == PW_PAGE_UNKNOWN && object->types & PW_TYPE_OBJECT ? pw_php_element(php, object, how.name.value) : pw_php_absent;
@@ -105,7 +105,7 @@ static bool runs_code(pw_value value) {
 }
 
 pw_value pw_php_read_property(pw_php *php, pw_value object, pw_php_name name, bool is_quiet, pw_value key) {
-  access how = {NULL, name, is_quiet, key, NULL};
+  usage how = {NULL, name, is_quiet, key, NULL};
   if (object->kind == PW_PAGE_OBJECT) return read_leaf(php, object, &how);
   return (runs_code(object) ? pw_php_split : pw_php_map_choice)(php, object, read_leaf, &how);
 }
@@ -125,7 +125,7 @@ static void change_any(pw_php *php, const usage *how) {
 }
 
 static pw_value change_named(pw_php *php, pw_value name_value, void *context) {
-  access how = *(const usage *)context;
+  usage how = *(const usage *)context;
   pw_php_object *object = how.object->pointer;
   pw_php_change *change = how.change;
   how.name.value = name_value;
@@ -148,7 +148,7 @@ static pw_value change_named(pw_php *php, pw_value name_value, void *context) {
 }
 
 static pw_value change_leaf(pw_php *php, pw_value object, void *context) {
-  access how = *(const usage *)context;
+  usage how = *(const usage *)context;
   how.object = object;
   if (object->kind == PW_PAGE_OBJECT) return pw_php_split(php, how.name.value, change_named, &how);
   if (how.change->value) pw_php_lose(php, how.change->value, "an unknown object");
@@ -156,7 +156,7 @@ static pw_value change_leaf(pw_php *php, pw_value object, void *context) {
 }
 
 void pw_php_change_property(pw_php *php, pw_value object, pw_php_name name, pw_php_change *change) {
-  pw_php_split(php, object, change_leaf, &(access){.name = name, .change = change});
+  pw_php_split(php, object, change_leaf, &(usage){.name = name, .change = change});
 }
 
 static pw_value member_leaf(pw_php *php, pw_value class, pw_php_name name, pw_php_member_kind kind) {

@@ -73,7 +73,7 @@ static pw_value read_named(pw_php *php, pw_value name, void *is_global) {
   if (!text.bytes) {
     pw_value any = pw_php_derive(php, "the variable", &name, 1, PW_TYPE_ANY | PW_TYPE_ABSENT, NULL);
     pw_php_text start = pw_php_known_edge(php, name, false);
-    return start.size ? pw_php_either(php, any, pw_php_array_get(php, pw_php_scope_array(php, is_global), name)) : any;
+    return start.size ? pw_php_one_of(php, any, pw_php_array_get(php, pw_php_scope_array(php, is_global), name)) : any;
   }
   const pw_php_symbol *symbol = pw_php_intern(php, text.bytes, text.size);
   if (is_global) return pw_php_load(php, pw_php_global(php, symbol), NULL);
@@ -97,17 +97,17 @@ static bool is_simple(const pw_ast *node) { return node->kind == PW_AST_VARIABLE
 static pw_value fetch_entry(pw_php *php, const pw_ast *node, bool is_quiet) {
   const pw_ast *from = node->children[0], *index = node->children[1];
   if (!index) return pw_php_absent;
-  if (pw_php_is_named(from, "GLOBALS")) return pw_php_map_choice(php, pw_php_evaluate(php, index), read_named, php);
+  if (pw_php_is_named(from, "GLOBALS")) return pw_php_map_choice(php, pw_php_value_of(php, index), read_named, php);
   pw_value base, key;
   if (from->kind == PW_AST_VARIABLE) {
-    key = pw_php_evaluate(php, index);
+    key = pw_php_value_of(php, index);
     base = fetch_variable(php, from, key);
   } else if (from->kind == PW_AST_PROPERTY && is_simple(index)) {
-    key = pw_php_evaluate(php, index);
+    key = pw_php_value_of(php, index);
     base = fetch_property(php, from, is_quiet, key);
   } else {
     base = pw_php_fetch(php, from, is_quiet);
-    key = pw_php_evaluate(php, index);
+    key = pw_php_value_of(php, index);
   }
   return pw_php_index(php, base, key, is_quiet);
 }
@@ -117,10 +117,10 @@ pw_value pw_php_fetch(pw_php *php, const pw_ast *node, bool is_quiet) {
   php->world->effort++;
   switch (node->kind) {
   case PW_AST_VARIABLE: return fetch_variable(php, node, NULL);
-  case PW_AST_DYNAMIC_VARIABLE: return pw_php_map_choice(php, pw_php_evaluate(php, node->children[0]), read_named, NULL);
+  case PW_AST_DYNAMIC_VARIABLE: return pw_php_map_choice(php, pw_php_value_of(php, node->children[0]), read_named, NULL);
   case PW_AST_INDEX: return fetch_entry(php, node, is_quiet);
   case PW_AST_PROPERTY: return fetch_property(php, node, is_quiet, NULL);
   case PW_AST_STATIC_PROPERTY: return pw_php_refine(php, pw_php_resolve(php, pw_php_static_property(php, node)));
-  default: return pw_php_evaluate(php, node);
+  default: return pw_php_value_of(php, node);
   }
 }

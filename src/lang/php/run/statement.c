@@ -37,7 +37,7 @@ static void fall_through(pw_php *php, const pw_ast *cases, uint32_t first) {
 }
 
 static void execute_switch(pw_php *php, const pw_ast *node) {
-  pw_value subject = pw_php_focus(php, pw_php_evaluate(php, node->children[0]));
+  pw_value subject = pw_php_focus(php, pw_php_value_of(php, node->children[0]));
   const pw_ast *cases = node->children[1];
   pw_php_target *end = pw_php_open(php, PW_TARGET_BREAK);
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
@@ -46,7 +46,7 @@ static void execute_switch(pw_php *php, const pw_ast *node) {
   for (uint32_t i = 0; i < cases->count && !branch->is_settled; i++) {
     const pw_ast *test = cases->children[i]->children[0];
     if (!test) otherwise = i;
-    if (test && any != pw_php_always) any = pw_php_or(php, any, pw_php_compare(php, PW_PHP_EQUAL, subject, pw_php_evaluate(php, test)));
+    if (test && any != pw_php_always) any = pw_php_or(php, any, pw_php_compare(php, PW_PHP_EQUAL, subject, pw_php_value_of(php, test)));
     if (!cases->children[i]->children[1]->count && i + 1 < cases->count) continue;
     if (pw_php_enter(php, branch, any)) {
       fall_through(php, cases, i);
@@ -63,7 +63,7 @@ static void execute_return(pw_php *php, const pw_ast *node) {
   const pw_php_frame *frame = php->frame;
   const pw_ast *result = node->count ? node->children[0] : NULL;
   bool is_reference = frame->locals && frame->function->node->flags & PW_AST_BY_REFERENCE;
-  pw_value value = !result ? pw_php_null : is_reference ? pw_php_reference(php, result) : pw_php_evaluate(php, result);
+  pw_value value = !result ? pw_php_null : is_reference ? pw_php_reference(php, result) : pw_php_value_of(php, result);
   pw_php_leave_for(php, frame->returns, value);
 }
 
@@ -78,7 +78,7 @@ static pw_value bind_global(pw_php *php, pw_value name, void *context) {
 
 static void execute_global(pw_php *php, const pw_ast *variable) {
   if (variable->kind != PW_AST_VARIABLE) {
-    pw_php_split(php, pw_php_evaluate(php, variable->children[0]), bind_global, NULL);
+    pw_php_split(php, pw_php_value_of(php, variable->children[0]), bind_global, NULL);
     return;
   }
   pw_php_cell *global = pw_php_global(php, pw_php_site_symbol(php, variable, false));
@@ -89,7 +89,7 @@ static void execute_static(pw_php *php, const pw_ast *node) {
   uint64_t key = pw_php_key(node, (uintptr_t)php->frame->class);
   pw_value alias = pw_php_table_get(&php->world->names, key);
   if (!alias) {
-    pw_value value = node->children[1] ? pw_php_evaluate(php, node->children[1]) : pw_php_null;
+    pw_value value = node->children[1] ? pw_php_value_of(php, node->children[1]) : pw_php_null;
     alias = pw_php_handle(php, PW_PAGE_ALIAS, pw_php_new_cell(php, value, 0));
     pw_php_remember(php, &php->world->names, key, alias);
   }
@@ -116,7 +116,7 @@ void pw_php_execute(pw_php *php, const pw_ast *node) {
   switch (node->kind) {
   case PW_AST_ECHO:
     for (uint32_t i = 0; i < node->count; i++) {
-      pw_value value = pw_php_evaluate(php, node->children[i]);
+      pw_value value = pw_php_value_of(php, node->children[i]);
       php->line = node->line;
       pw_php_echo(php, value);
     }
@@ -140,9 +140,9 @@ void pw_php_execute(pw_php *php, const pw_ast *node) {
   case PW_AST_UNSET:
     for (uint32_t i = 0; i < node->count; i++) pw_php_bind(php, node->children[i], pw_php_absent);
     break;
-  case PW_AST_DEFINE: pw_php_define(php, pw_php_site_symbol(php, node, false), pw_php_evaluate(php, node->children[0])); break;
+  case PW_AST_DEFINE: pw_php_define(php, pw_php_site_symbol(php, node, false), pw_php_value_of(php, node->children[0])); break;
   case PW_AST_FUNCTION: pw_php_declare_function(php, node); break;
   case PW_AST_CLASS: pw_php_declare_class(php, node); break;
-  default: pw_php_evaluate(php, node);
+  default: pw_php_value_of(php, node);
   }
 }

@@ -98,7 +98,7 @@ pw_value pw_php_pair(pw_php *php, pw_value left, pw_value right) {
 
 static bool is_empty(pw_value string) { return string->kind == PW_PAGE_TEXT && !string->size; }
 
-pw_value pw_php_join(pw_php *php, pw_value left, pw_value right) {
+pw_value pw_php_extend(pw_php *php, pw_value left, pw_value right) {
   if (is_empty(right) && left->types == PW_TYPE_STRING) return left;
   if (is_empty(left) && right->types == PW_TYPE_STRING) return right;
   return pw_php_pair(php, left, right);
@@ -132,7 +132,7 @@ pw_value pw_php_concat(pw_php *php, pw_value left, pw_value right) {
       !is_empty(right) && left->size + right->size <= SHORT_STRING * 2)
     return left->kind == PW_PAGE_CHOICE ? pw_php_map_choice(php, left, concat_before, (void *)right)
                                         : pw_php_map_choice(php, right, concat_after, (void *)left);
-  pw_value joined = pw_php_join(php, left, right);
+  pw_value joined = pw_php_extend(php, left, right);
   if (joined->size >= MAX_STRING) return pw_php_widen(php, joined, PW_TYPE_STRING);
   if (joined != left && joined != right && !(flags & (PW_PAGE_VARIES | PW_PAGE_MARKUP)) &&
       joined->size <= SHORT_STRING)
@@ -196,7 +196,7 @@ pw_value pw_php_suffix(pw_php *php, pw_value string, pw_value start) {
     PW_PUSH(php->scratch, string->concat.right);
   pw_php_spend(php, (php->scratch.count - base) / 4);
   pw_value suffix = string == start ? pw_php_empty_string : NULL;
-  while (suffix && php->scratch.count > base) suffix = pw_php_join(php, suffix, PW_POP(php->scratch));
+  while (suffix && php->scratch.count > base) suffix = pw_php_extend(php, suffix, PW_POP(php->scratch));
   php->scratch.count = base;
   return suffix;
 }

@@ -62,7 +62,7 @@ static pw_value instantiate(pw_php *php, const summary *known, pw_value value, c
   if (value->kind == PW_PAGE_OBJECT && !is_first && pw_php_object_of(value)->born >= known->began) pw_php_share(php, value);
   if (!pw_php_is_split(value)) return is_first ? value : pw_php_focus(php, pw_php_blur(php, value));
   pw_condition test = value->choice.condition;
-  if (!is_first && test->newest) test = pw_php_opaque(php);
+  if (!is_first && test->newest) test = pw_php_new_condition(php);
   pw_value then = instantiate(php, known, value->choice.then, arguments, is_first);
   return pw_php_choice(php, test, then, instantiate(php, known, value->choice.otherwise, arguments, is_first));
 }
@@ -77,7 +77,7 @@ static pw_value replay(pw_php *php, const summary *known, const pw_php_arguments
     PW_PUSH(php->reads, read);
   }
   php->world->effort += 4;
-  pw_php_set(php, &php->world->out, pw_php_join(php, php->world->out.value, known->printed));
+  pw_php_set(php, &php->world->out, pw_php_extend(php, php->world->out.value, known->printed));
   if (known->has_exited) php->status = PW_EXITED;
   return instantiate(php, known, known->result, arguments, false);
 }

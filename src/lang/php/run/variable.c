@@ -22,7 +22,7 @@ pw_php_cell *pw_php_global(pw_php *php, const pw_php_symbol *name) {
     cell->value = pw_php_element(php, php->world->registered, pw_php_string(php, name->name, name->size));
   else if (php->world->has_foreign_globals)
     cell->value = foreign_variable(php, name);
-  if (php->world->unnamed.value != pw_php_absent) cell->value = pw_php_either(php, cell->value, php->world->unnamed.value);
+  if (php->world->unnamed.value != pw_php_absent) cell->value = pw_php_one_of(php, cell->value, php->world->unnamed.value);
   return cell;
 }
 

@@ -42,7 +42,7 @@ pw_value pw_php_focus_slowly(pw_php *php, pw_value value) {
   if (pw_php_is_split(value)) {
     pw_value then = pw_php_focus(php, value->choice.then), otherwise = pw_php_focus(php, value->choice.otherwise);
     pw_condition test = value->choice.condition;
-    return pw_php_fork(php, test == pw_php_maybe ? pw_php_opaque(php) : test, then, otherwise);
+    return pw_php_fork(php, test == pw_php_maybe ? pw_php_new_condition(php) : test, then, otherwise);
   }
   /* An array's entries are focused when they are taken out of it. */
   if (value->kind == PW_PAGE_ARRAY) return value;

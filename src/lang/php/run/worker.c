@@ -2,6 +2,7 @@
  * any machine. As an entry spends it, the interpreter has less patience with code it has seen. */
 #include "lang/php/run/evaluate.h"
 #include "lang/php/run/start.h"
+#include "lang/php/syntax/parse.h"
 
 enum {
   POLL_INTERVAL = 20000,
