@@ -9,6 +9,7 @@
 #include "cli/output.h"
 #include "report/document.h"
 #include "report/inputs.h"
+#include "report/triage.h"
 
 typedef struct job {
   const pw_options *options;
@@ -16,6 +17,7 @@ typedef struct job {
   pw_bugs_options analysis;
   pw_warnings warnings;
   pw_corpus seeds;
+  json_t *baseline;
   pw_target *target;
   pw_bugs_result result;
   double started, compile_seconds;
@@ -54,6 +56,8 @@ static bool analyse(job *self, pw_error *error) {
   self->request.seed_count = self->seeds.count;
   const pw_language *language = pw_languages_choose(&self->request, error);
   if (!language || !pw_output_prepare(options, error)) return false;
+  if (options->baseline && !(self->baseline = pw_document_read(options->baseline, "bugs", error)))
+    return false;
   show_progress(self, "compiling");
   self->target = language->open(&self->request, error);
   self->compile_seconds = pw_budget_now() - self->started;
@@ -118,6 +122,7 @@ static json_t *make_document(job *self) {
                                .options = &self->analysis};
   json_t *document = pw_report_bugs(&question, &self->result);
   pw_json_set(document, "shard", pw_json_text(self->options->shard));
+  pw_triage_apply(document, self->baseline, NULL);
   pw_json_set(document, "interrupted", json_boolean(was_interrupted(self)));
   pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
                      &self->warnings);
@@ -142,6 +147,7 @@ static pw_exit run(const pw_options *options) {
   bool has_result = analyse(&self, &error);
   pw_console_progress(NULL, 0);
   pw_exit status = has_result ? deliver(&self) : pw_console_refuse(&error);
+  json_decref(self.baseline);
   pw_bugs_free(&self.result);
   if (self.target) self.target->free(self.target);
   pw_given_free(&self.seeds);

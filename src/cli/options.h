@@ -16,6 +16,8 @@ typedef struct pw_options {
   pw_strings calls;
   pw_beam_flags beam;
   pw_php_flags php;
+  pw_strings checks, untrusted, sources, sanitizers;
+  const char *baseline;
   const char *format, *match, *candidates;
   const char *call, *method, *cost, *from, *shard;
   const char *max_growth, *input, *worst_corpus;
@@ -25,7 +27,7 @@ typedef struct pw_options {
   const char *json, *html, *sarif, *smt, *out;
   uint64_t size, memory, jobs, seed, depth, max_inputs;
   double timeout, verify_seconds;
-  bool variants, cross_check, no_confirm, help;
+  bool variants, cross_check, confirm, no_confirm, help;
   pw_arena arena;
 } pw_options;
 

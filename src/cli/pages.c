@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/system.h"
+#include "cli/checks.h"
 #include "cli/output.h"
 #include "report/document.h"
 #include "report/output.h"
@@ -35,6 +36,7 @@ typedef struct job {
   pw_php_program *program;
   pw_php_survey survey;
   pw_php_coverage coverage;
+  pw_checks checks;
   view *views; /* by entry */
   double started;
 } job;
@@ -47,6 +49,7 @@ static void look_at_model(void *context, size_t entry, const pw_page_model *mode
                           pw_budget *budget) {
   const job *self = context;
   view *own = &self->views[entry];
+  pw_checks_visit(&self->checks, entry, model, budget);
   pw_page_sources sources = pw_php_sources(self->program);
   pw_page_export page = {model, &sources, self->survey.entries.items[entry].name,
                          self->survey.entries.count > 1};
@@ -102,6 +105,7 @@ static bool analyse(job *self, pw_error *error) {
   size_t count;
   const uint32_t *entries = pw_php_program_entries(self->program, &count);
   self->views = pw_memory_new(count, sizeof *self->views);
+  if (!pw_checks_start(&self->checks, options, self->program, error)) return false;
   pw_php_survey_options plan = {.jobs = options->jobs ? (unsigned)options->jobs : pw_system_cores(),
                                 .budget = self->budget,
                                 .context = self,
@@ -225,6 +229,7 @@ static pw_exit deliver(job *self) {
   pw_exit status = self->survey.limit ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
   warn(self);
   if (self->options->match) status = add_match(self, document);
+  status = pw_checks_finish(&self->checks, &self->survey, &self->budget, document, &self->warnings, status);
   pw_json_set(document, "shard", pw_json_text(self->options->shard));
   pw_json_set(document, "interrupted", json_boolean(*self->budget.interrupted));
   pw_document_finish(document, self->survey.parse_seconds, pw_budget_now() - self->started,
@@ -249,6 +254,7 @@ static pw_exit run(const pw_options *options) {
     pw_page_match_free(&self.views[i].match);
   }
   free(self.views);
+  pw_checks_free(&self.checks);
   pw_php_coverage_free(&self.coverage);
   pw_php_survey_free(&self.survey);
   pw_php_program_close(self.program);
@@ -278,7 +284,8 @@ const pw_cli_command pw_cli_output = {
                "\nExamples:\n"
                "  pathwise output site --exclude tests\n"
                "  pathwise output site --entry index.php --format annotated\n"
+               "  pathwise output site --check all --baseline accepted.json\n"
                "  pathwise output site --entry index.php --match saved.html\n"
-               "\nExit status: 0 done; 1 the page of --match is not in the model; 2 bad usage or\n"
-               "input; 3 entry points were left unanalysed, or --match got no answer.\n",
+               "\nExit status: 0 done; 1 findings, or the page of --match is not in the model;\n"
+               "2 bad usage or input; 3 entry points were left unanalysed, or no answer was found.\n",
     .run = run};

@@ -1,4 +1,5 @@
 #include "report/bugs.h"
+#include "report/triage.h"
 
 #include <string.h>
 
@@ -211,6 +212,7 @@ void pw_report_show_bugs(pw_terminal *out, const json_t *document) {
   for (size_t i = 0; i < json_array_size(unconfirmed); i++)
     show_finding(out, json_array_get(unconfirmed, i), false);
   show_found(out, json_array_size(findings), json_array_size(unconfirmed));
+  pw_triage_show(out, document);
   show_search(out, document);
   show_coverage(out, json_object_get(document, "coverage"));
   pw_terminal_end_line(out);

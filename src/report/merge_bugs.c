@@ -108,6 +108,8 @@ void pw_merge_bugs(json_t *whole, json_t *part) {
   pw_merge_counts(whole, part, "solver");
   pw_merge_lists(whole, part, "findings", FAILURE, pair_findings, pw_merge_by_place);
   pw_merge_lists(whole, part, "unconfirmed", FAILURE, pair_findings, pw_merge_by_place);
+  pw_merge_lists(whole, part, "ignored", FAILURE, pair_findings, pw_merge_by_place);
+  pw_merge_lists(whole, part, "known", FAILURE, pair_findings, pw_merge_by_place);
   absorb_unconfirmed(whole);
   pw_merge_lists(whole, part, "failing", INPUT, NULL, by_simplicity);
   pw_merge_lists(whole, part, "entries", (const char *const[]){"name", NULL}, pair_entries,

@@ -91,9 +91,9 @@ static void recount(json_t *coverage, const json_t *literals) {
 void pw_merge_output(json_t *whole, json_t *part) {
   pw_merge_lists(whole, part, "literals", (const char *const[]){"file", "line", "column", NULL},
                  pair_literals, pw_merge_by_place);
-  pw_merge_lists(whole, part, "findings",
-                 (const char *const[]){"kind", "file", "line", "fingerprint", NULL}, NULL,
-                 pw_merge_by_place);
+  static const char *const findings[] = {"findings", "unconfirmed", "possible", "ignored", "known"};
+  for (size_t i = 0; i < PW_COUNT(findings); i++)
+    pw_merge_lists(whole, part, findings[i], (const char *const[]){"kind", "file", "line", NULL}, NULL, pw_merge_by_place);
   pw_merge_lists(whole, part, "causes", (const char *const[]){"kind", "name", NULL}, pair_causes,
                  by_cost);
   pw_merge_lists(whole, part, "files", BY_FILE, pair_files, pw_merge_by_place);

@@ -1,3 +1,4 @@
+#include "report/checks.h"
 #include "report/output.h"
 #include "report/unicode.h"
 
@@ -215,6 +216,7 @@ void pw_report_show_output(pw_terminal *out, const json_t *document) {
   const json_t *match = json_object_get(document, "match");
   const json_t *matched = json_object_get(match, "matched");
   if (!json_is_object(match)) {
+    pw_report_show_checks(out, document);
     show_coverage(out, document);
   } else if (json_is_boolean(matched)) {
     (json_is_true(matched) ? show_agreement : show_difference)(out, match);

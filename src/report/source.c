@@ -20,7 +20,7 @@ static char *find_line(char *at, uint32_t line) {
   return at;
 }
 
-static json_t *quote(char *line) {
+json_t *pw_source_quote(char *line) {
   line += strspn(line, " \t");
   size_t size = strcspn(line, "\r\n");
   while (size && isspace((unsigned char)line[size - 1])) size--;
@@ -42,9 +42,19 @@ static json_t *source_line(pw_place place) {
   pw_text content = {0};
   bool is_read = pw_source_read(place.file, LARGEST_SOURCE, &content);
   char *line = is_read ? find_line(content.bytes, place.line) : NULL;
-  json_t *source = line ? quote(line) : json_null();
+  json_t *source = line ? pw_source_quote(line) : json_null();
   pw_text_free(&content);
   return source;
+}
+
+void pw_source_lines(pw_place place, pw_text *line, pw_text *above) {
+  pw_text content = {0};
+  bool is_read = place.line && pw_source_read(place.file, LARGEST_SOURCE, &content) && content.size;
+  char *first = is_read ? find_line(content.bytes, place.line - 1) : NULL;
+  char *own = first && place.line > 1 ? find_line(first, 2) : first;
+  if (own && own != first) pw_text_append(above, first, strcspn(first, "\r\n"));
+  if (own) pw_text_append(line, own, strcspn(own, "\r\n"));
+  pw_text_free(&content);
 }
 
 json_t *pw_report_place(pw_place place) {

@@ -109,6 +109,7 @@ static const char *keep(crew *self, const char *text) {
 static void merge_evidence(crew *self, pw_php_seen *seen, const pw_php_evidence *from) {
   pw_php_evidence *into = &seen->evidence;
   into->is_included |= from->is_included;
+  into->is_fragment |= from->is_fragment;
   for (size_t i = 0; from->reached && i < seen->file->tree.literals.count; i++) {
     into->reached[i] |= from->reached[i];
     const char *name = from->lost_in ? from->lost_in[i] : NULL;

@@ -1,0 +1,274 @@
+#include "page/check/balance.h"
+
+#include "page/check/elements.h"
+
+#include <string.h>
+
+enum { MOST_TAGS = 192 };
+
+enum {
+  IS_DOUBTFUL = 1 << 0, /* it may be left over only because the model lost something */
+  IS_LOOPED = 1 << 1,
+  FOLLOWS_BLIND = 1 << 2
+};
+
+typedef struct tag {
+  uint32_t item, name;
+  pw_guard guard;
+  uint8_t kind, flags, traits;
+} tag;
+
+typedef struct summary {
+  PW_VECTOR(tag) tags;
+  bool is_whole; /* it starts where the page does, so nothing before it can be open */
+  bool is_blind;
+} summary;
+
+typedef struct pairing {
+  pw_markup *trace;
+  pw_diagram *guards;
+  pw_imbalances *found;
+  summary **summaries; /* by item */
+  uint8_t *traits;     /* by name */
+  PW_VECTOR(uint32_t) spine;
+  pw_arena arena;
+} pairing;
+
+static void suspect(pairing *self, const tag *unpaired, uint32_t at, pw_guard guard) {
+  if (guard == PW_NEVER || unpaired->flags & IS_DOUBTFUL) return;
+  if (unpaired->kind == PW_MARKUP_START ? unpaired->traits & PW_ELEMENT_OPTIONAL : unpaired->flags & FOLLOWS_BLIND) return;
+  uint64_t *first = pw_map_at(&self->found->first, at);
+  PW_PUSH(self->found->all, (pw_imbalance){unpaired->item, at, guard, (uint32_t)*first});
+  *first = self->found->all.count;
+  self->trace->items.items[at].flags |= PW_MARKUP_HAS_SUSPECT;
+}
+
+static void go_blind(summary *list) {
+  list->is_blind = true;
+  for (size_t i = 0; i < list->tags.count; i++)
+    if (list->tags.items[i].kind == PW_MARKUP_START) list->tags.items[i].flags |= IS_DOUBTFUL;
+}
+
+static void drop_cancelled(summary *list) {
+  size_t kept = 0;
+  for (size_t i = 0; i < list->tags.count; i++)
+    if (list->tags.items[i].guard != PW_NEVER) list->tags.items[kept++] = list->tags.items[i];
+  list->tags.count = kept;
+}
+
+static void push(summary *list, tag added) {
+  if (added.guard == PW_NEVER) return;
+  if (list->tags.count >= MOST_TAGS) {
+    list->tags.count = 0;
+    list->is_blind = true;
+  }
+  PW_PUSH(list->tags, added);
+}
+
+/* Where `guard` holds, `end` closes what was opened at `from` and after. */
+static void close_from(pairing *self, summary *list, size_t from, const tag *end, pw_guard guard) {
+  for (size_t i = from; i < list->tags.count; i++) {
+    tag *inner = &list->tags.items[i];
+    if (inner->kind != PW_MARKUP_START) continue;
+    pw_guard both = pw_guard_and(self->guards, inner->guard, guard);
+    if (both == PW_NEVER) continue;
+    if (end->flags & IS_DOUBTFUL) inner->flags |= IS_DOUBTFUL;
+    suspect(self, inner, end->item, both);
+    inner->guard = pw_guard_without(self->guards, inner->guard, guard);
+  }
+}
+
+static bool hides(const pairing *self, const tag *open, const tag *end) {
+  if (!(end->traits & PW_ELEMENT_OPTIONAL)) return false;
+  bool is_paragraph = strcmp(pw_names_text(&self->trace->names, end->name, NULL), "p") == 0;
+  return open->traits & (is_paragraph ? PW_ELEMENT_BLOCK : PW_ELEMENT_CONTAINER);
+}
+
+static void pair(pairing *self, summary *list, size_t at, tag *end) {
+  pw_diagram *guards = self->guards;
+  tag *start = &list->tags.items[at];
+  pw_guard open = start->guard, both = pw_guard_and(guards, open, end->guard);
+  if (both == PW_NEVER) return;
+  bool is_loose = open != end->guard && (pw_guard_is_vague(guards, open) || pw_guard_is_vague(guards, end->guard));
+  if (is_loose || (start->flags | end->flags) & IS_DOUBTFUL || start->flags & end->flags & IS_LOOPED) {
+    start->flags |= IS_DOUBTFUL;
+    end->flags |= IS_DOUBTFUL;
+  }
+  close_from(self, list, at + 1, end, both);
+  start->guard = pw_guard_without(guards, open, end->guard);
+  end->guard = pw_guard_without(guards, end->guard, open);
+}
+
+static void add_end(pairing *self, summary *list, tag end) {
+  /* Past an end tag that is itself unpaired, the answer depends on what came before the list. */
+  pw_guard waiting = PW_NEVER;
+  if (list->is_blind) end.flags |= FOLLOWS_BLIND;
+  for (size_t i = list->tags.count; i-- > 0 && end.guard != PW_NEVER;) {
+    const tag *other = &list->tags.items[i];
+    bool is_start = other->kind == PW_MARKUP_START;
+    if (is_start && other->name == end.name) {
+      pair(self, list, i, &end);
+    } else if (!is_start || hides(self, other, &end)) {
+      pw_guard both = pw_guard_and(self->guards, end.guard, other->guard);
+      if (!is_start)
+        waiting = pw_guard_or(self->guards, waiting, both);
+      else if (!(other->flags & IS_DOUBTFUL) && !pw_guard_is_vague(self->guards, both))
+        suspect(self, &end, end.item, both);
+      end.guard = pw_guard_without(self->guards, end.guard, other->guard);
+    }
+  }
+  drop_cancelled(list);
+  end.guard = pw_guard_or(self->guards, end.guard, waiting);
+  if (list->is_whole)
+    suspect(self, &end, end.item, end.guard);
+  else
+    push(list, end);
+}
+
+static void add_tag(pairing *self, summary *list, tag added) {
+  if (added.guard == PW_NEVER) return;
+  if (added.kind == PW_MARKUP_END) {
+    add_end(self, list, added);
+  } else if (added.kind == PW_MARKUP_START) {
+    tag *last = list->tags.count ? &PW_LAST(list->tags) : NULL;
+    if (last && added.traits & PW_ELEMENT_OPTIONAL && last->kind == PW_MARKUP_START && last->name == added.name) {
+      last->guard = pw_guard_or(self->guards, last->guard, added.guard);
+      last->flags |= added.flags;
+    } else {
+      push(list, added);
+    }
+  } else if (list->is_whole || !list->tags.count) {
+    close_from(self, list, 0, &added, added.guard);
+    drop_cancelled(list);
+    if (!list->is_whole) push(list, added);
+  } else {
+    push(list, added);
+  }
+}
+
+static void add_item(pairing *self, summary *list, uint32_t number);
+
+static const summary *summary_of(pairing *self, uint32_t number);
+
+static void add_summary(pairing *self, summary *list, const summary *part, pw_guard guard, uint8_t flags) {
+  if (part->is_blind) go_blind(list);
+  for (size_t i = 0; i < part->tags.count; i++) {
+    tag added = part->tags.items[i];
+    added.guard = pw_guard_and(self->guards, added.guard, guard);
+    added.flags |= flags;
+    add_tag(self, list, added);
+  }
+}
+
+/* A side that always exits leaves nothing to what follows it. */
+static void add_side(pairing *self, summary *list, uint32_t number, pw_guard guard) {
+  uint8_t flags = self->trace->items.items[number].flags;
+  if (!(flags & PW_MARKUP_HAS_TAGS)) return;
+  const summary *part = summary_of(self, number);
+  if (!(flags & PW_MARKUP_EXITS)) {
+    add_summary(self, list, part, guard, 0);
+    return;
+  }
+  summary copy = {.is_whole = list->is_whole, .is_blind = list->is_blind};
+  for (size_t i = 0; part->tags.count && i < list->tags.count; i++) PW_PUSH(copy.tags, list->tags.items[i]);
+  add_summary(self, &copy, part, guard, 0);
+  PW_RELEASE(copy.tags);
+}
+
+static bool is_same_tag(const tag *a, const tag *b) {
+  return a->item == b->item || (a->kind == b->kind && a->name == b->name &&
+                                a->kind == PW_MARKUP_START && a->traits & PW_ELEMENT_OPTIONAL);
+}
+
+/* What both sides begin with is added once: they often share a long beginning. */
+static void add_branch(pairing *self, summary *list, const pw_markup_item *item) {
+  const pw_markup_item *items = self->trace->items.items;
+  uint8_t first = items[item->first].flags, second = items[item->second].flags;
+  if (!(first & second & PW_MARKUP_HAS_TAGS) || (first | second) & PW_MARKUP_EXITS) {
+    add_side(self, list, item->first, second & PW_MARKUP_EXITS && !(first & PW_MARKUP_EXITS) ? PW_ALWAYS : item->guard);
+    add_side(self, list, item->second,
+             first & PW_MARKUP_EXITS && !(second & PW_MARKUP_EXITS) ? PW_ALWAYS : pw_guard_not(self->guards, item->guard));
+    return;
+  }
+  summary then = *summary_of(self, item->first), otherwise = *summary_of(self, item->second);
+  if (then.is_blind || otherwise.is_blind) go_blind(list);
+  while (then.tags.count && otherwise.tags.count && is_same_tag(then.tags.items, otherwise.tags.items)) {
+    tag both = *then.tags.items++, other = *otherwise.tags.items++;
+    then.tags.count--, otherwise.tags.count--;
+    both.guard = pw_guard_select(self->guards, item->guard, both.guard, other.guard);
+    both.flags |= other.flags;
+    add_tag(self, list, both);
+  }
+  add_summary(self, list, &then, item->guard, 0);
+  add_summary(self, list, &otherwise, pw_guard_not(self->guards, item->guard), 0);
+}
+
+/* Two rounds show a tag that each round leaves open, or closes once too often. */
+static void add_loop(pairing *self, summary *list, const pw_markup_item *item) {
+  const summary *body = summary_of(self, item->first);
+  add_summary(self, list, body, PW_ALWAYS, IS_LOOPED);
+  add_summary(self, list, body, PW_ALWAYS, IS_LOOPED);
+}
+
+static void add_parts(pairing *self, summary *list, uint32_t number) {
+  const pw_markup_item *items = self->trace->items.items, *item = &items[number];
+  size_t base = self->spine.count;
+  switch (item->kind) {
+  case PW_MARKUP_SEQUENCE:
+    for (;; item = &items[item->first]) {
+      PW_PUSH(self->spine, item->second);
+      const pw_markup_item *left = &items[item->first];
+      if (left->kind != PW_MARKUP_SEQUENCE || (left->uses > 1 && !list->is_whole)) break;
+    }
+    add_item(self, list, item->first);
+    while (self->spine.count > base) add_item(self, list, PW_POP(self->spine));
+    break;
+  case PW_MARKUP_BRANCH: add_branch(self, list, item); break;
+  case PW_MARKUP_LOOP: add_loop(self, list, item); break;
+  case PW_MARKUP_PRINT: add_item(self, list, item->first); break;
+  case PW_MARKUP_BLIND: go_blind(list); break;
+  default:
+    add_tag(self, list, (tag){number, item->name, PW_ALWAYS, item->kind,
+                              .traits = item->node ? self->traits[item->name] : 0});
+  }
+}
+
+static void add_item(pairing *self, summary *list, uint32_t number) {
+  const pw_markup_item *item = &self->trace->items.items[number];
+  if (!(item->flags & PW_MARKUP_HAS_TAGS)) return;
+  if (item->uses > 1 && item->kind < PW_MARKUP_START)
+    add_summary(self, list, summary_of(self, number), PW_ALWAYS, 0);
+  else
+    add_parts(self, list, number);
+}
+
+static const summary *summary_of(pairing *self, uint32_t number) {
+  if (self->summaries[number]) return self->summaries[number];
+  summary list = {0}, *kept = pw_arena_new(&self->arena, 1, sizeof *kept);
+  add_parts(self, &list, number);
+  *kept = list;
+  if (list.tags.count) kept->tags.items = pw_arena_copy(&self->arena, list.tags.items, list.tags.count * sizeof(tag));
+  PW_RELEASE(list.tags);
+  return self->summaries[number] = kept;
+}
+
+void pw_balance_find(pw_markup *trace, pw_imbalances *found) {
+  pairing self = {.trace = trace, .guards = &trace->guards, .found = found};
+  self.summaries = pw_arena_new(&self.arena, trace->items.count, sizeof *self.summaries);
+  self.traits = pw_arena_new(&self.arena, trace->names.count + 1, 1);
+  for (uint32_t i = 0; i < trace->names.count; i++)
+    self.traits[i] = (uint8_t)pw_element_traits(pw_names_text(&trace->names, i, NULL));
+  summary page = {.is_whole = true};
+  add_item(&self, &page, trace->root);
+  pw_markup_item *items = trace->items.items;
+  for (size_t i = 0; i < trace->items.count; i++)
+    items[i].flags |= (items[items[i].first].flags | items[items[i].second].flags) & PW_MARKUP_HAS_SUSPECT;
+  PW_RELEASE(page.tags);
+  PW_RELEASE(self.spine);
+  pw_arena_free(&self.arena);
+}
+
+void pw_balance_free(pw_imbalances *found) {
+  PW_RELEASE(found->all);
+  pw_map_free(&found->first);
+}

@@ -1,0 +1,245 @@
+/* What PHP's functions do to the characters of a value. */
+#include "page/check/taint.h"
+#include "page/check/values.h"
+#include "page/check/words.h"
+
+#include <strings.h>
+
+enum { ENT_SINGLE = 1, ENT_DOUBLE = 2, ENT_QUOTES = 3 };
+enum { JSON_HEX_TAG = 1, JSON_HEX_AMP = 2, JSON_HEX_APOS = 4, JSON_HEX_QUOT = 8, JSON_UNESCAPED_SLASHES = 64 };
+enum {
+  FILTER_VALIDATE_INT = 257,
+  FILTER_VALIDATE_BOOL = 258,
+  FILTER_VALIDATE_FLOAT = 259,
+  FILTER_VALIDATE_URL = 273,
+  FILTER_VALIDATE_EMAIL = 274,
+  FILTER_VALIDATE_IP = 275,
+  FILTER_VALIDATE_MAC = 276,
+  FILTER_SANITIZE_STRING = 513,
+  FILTER_SANITIZE_ENCODED = 514,
+  FILTER_SANITIZE_SPECIAL_CHARS = 515,
+  FILTER_SANITIZE_EMAIL = 517,
+  FILTER_SANITIZE_URL = 518,
+  FILTER_SANITIZE_NUMBER_INT = 519,
+  FILTER_SANITIZE_NUMBER_FLOAT = 520,
+  FILTER_SANITIZE_FULL_SPECIAL_CHARS = 522,
+  FILTER_SANITIZE_ADD_SLASHES = 523
+};
+
+uint8_t pw_taint_carriers(const pw_page_node *unknown) {
+  static const struct {
+    const char *names;
+    uint8_t carriers;
+  } table[] = {
+      {"md5 sha1 crc32 hash hash_hmac password_hash crypt bin2hex dechex decbin decoct base_convert "
+       "number_format gettype get_debug_type soundex metaphone long2ip inet_ntop constant ini_get "
+       "getenv realpath md5_file sha1_file file_get_contents file glob scandir array_search "
+       "mb_detect_encoding openssl_encrypt ++ --", 0},
+      {"htmlspecialchars htmlentities substr mb_substr iconv_substr trim ltrim rtrim chop date gmdate "
+       "strftime str_repeat strstr stristr strrchr strip_tags json_encode json_decode filter_var "
+       "basename dirname pathinfo parse_url mb_convert_encoding mb_strtolower mb_strtoupper "
+       "html_entity_decode array_slice array_filter array_diff array_intersect array_column "
+       "array_diff_key array_intersect_key array_keys preg_quote addcslashes", 1},
+      {"explode preg_split preg_match preg_match_all preg_grep mysqli_real_escape_string", 2},
+      {"iconv", 4},
+      {"str_replace str_ireplace preg_replace preg_replace_callback ereg_replace", 6}};
+  if (unknown->unknown.step == PW_STEP_ELEMENT) return 1;
+  for (size_t i = 0; i < PW_COUNT(table); i++)
+    if (pw_value_is_call(unknown, table[i].names)) return table[i].carriers;
+  return UINT8_MAX;
+}
+
+static void keep_only(pw_taint *taint, pw_letters letters) {
+  taint->raw &= letters;
+  taint->slashed &= letters;
+  if (!(letters & pw_letter('&')) || !(letters & pw_letter(';'))) taint->entities = 0;
+}
+
+static void to_entities(pw_taint *taint, pw_letters letters) {
+  if (letters & pw_letter('&')) taint->entities = 0;
+  taint->entities |= taint->raw & letters & ~pw_letter('&');
+  taint->raw &= ~letters;
+  taint->slashed &= ~letters;
+}
+
+static void add_slashes(pw_taint *taint, pw_letters letters) {
+  taint->slashed |= taint->raw & letters;
+  taint->raw &= ~letters;
+}
+
+static void escape_html(pw_taint *taint, int64_t flags) {
+  to_entities(taint, pw_letters_of("<>&") | (flags & ENT_SINGLE ? pw_letter('\'') : 0) |
+                         (flags & ENT_DOUBLE ? pw_letter('"') : 0));
+}
+
+static void encode_url(pw_taint *taint) {
+  *taint = (pw_taint){.raw = taint->raw ? pw_letters_of("a..zA..Z0..9%+_.-") : 0};
+}
+
+static void encode_json(pw_taint *taint, int64_t flags) {
+  pw_letters hidden = pw_letters_of("\n\r\t") | (flags & JSON_HEX_TAG ? pw_letters_of("<>") : 0) |
+                      (flags & JSON_HEX_AMP ? pw_letter('&') : 0) | (flags & JSON_HEX_APOS ? pw_letter('\'') : 0);
+  taint->raw |= taint->slashed;
+  taint->slashed = 0;
+  if (!taint->raw) return;
+  keep_only(taint, ~hidden);
+  add_slashes(taint, pw_letters_of(flags & JSON_UNESCAPED_SLASHES ? "\\" : "\\/"));
+  taint->raw |= pw_letter('"');
+  taint->is_json = taint->has_fixed_start = true;
+}
+
+/* A decoder gives anything at all to one who can write its escape character. */
+static void decode(pw_taint *taint, char escape) {
+  if (taint->raw & pw_letter(escape)) *taint = (pw_taint){PW_ALL_LETTERS, .has_fixed_start = taint->has_fixed_start};
+}
+
+static void replace_letters(pw_taint *taint, pw_letters letters, const pw_page_node *replacement) {
+  pw_value_text text;
+  pw_value_text_of(replacement, &text);
+  bool echoes = false;
+  for (const char *at = text.bytes; *at; at++)
+    echoes |= (*at == '$' || *at == '\\') && ((at[1] >= '0' && at[1] <= '9') || at[1] == '{');
+  if (text.bytes[0] == '\\' && text.size > 1 && (echoes || letters & pw_letter(text.bytes[text.size - 1])))
+    add_slashes(taint, letters);
+  else if (text.bytes[0] == '&' && text.size > 2 && !echoes)
+    to_entities(taint, letters);
+  else if (!echoes)
+    keep_only(taint, ~letters | pw_letters_of(text.bytes));
+}
+
+static void replace_one(pw_taint *taint, const pw_page_node *search, const pw_page_node *replacement, bool is_pattern) {
+  pw_value_text text, added;
+  if (!pw_value_text_of(search, &text)) return;
+  if (is_pattern)
+    replace_letters(taint, pw_pattern_read(text.bytes, 0).singles, replacement);
+  else if (text.size == 1)
+    replace_letters(taint, pw_letter(text.bytes[0]), replacement);
+  else if (text.bytes[0] == '&' && pw_value_text_of(replacement, &added) && added.size == 1)
+    taint->raw |= taint->entities & pw_letter(added.bytes[0]);
+  else if (strcmp(text.bytes, "</") == 0)
+    add_slashes(taint, pw_letter('/'));
+}
+
+static void replace(const pw_check_options *options, const pw_page_node *call, pw_taint *taint) {
+  const pw_page_node *search = pw_value_argument(call, 0), *with = pw_value_argument(call, 1), *key, *one;
+  bool is_pattern = call->unknown.name[0] == 'p';
+  if (is_pattern && pw_value_integer(call, 3, -1) >= 0) return;
+  if (search->kind != PW_PAGE_ARRAY) replace_one(taint, search, with, is_pattern);
+  for (uint32_t i = 0; search->kind == PW_PAGE_ARRAY && (one = options->member(search, i, &key)); i++)
+    replace_one(taint, one, with->kind == PW_PAGE_ARRAY ? options->member(with, i, &key) : with, is_pattern);
+}
+
+static void translate(const pw_check_options *options, const pw_page_node *call, pw_taint *taint) {
+  const pw_page_node *table = pw_value_argument(call, 1), *key, *value;
+  pw_value_text from, to;
+  if (pw_value_text_of(table, &from) && pw_value_text_of(pw_value_argument(call, 2), &to))
+    for (uint32_t i = 0; i < PW_MIN(from.size, to.size); i++)
+      if (!strchr(to.bytes, from.bytes[i])) keep_only(taint, ~pw_letter(from.bytes[i]));
+  for (uint32_t i = 0; table && table->kind == PW_PAGE_ARRAY && (value = options->member(table, i, &key)); i++)
+    replace_one(taint, key, value, false);
+}
+
+pw_letters pw_taint_filter_letters(int64_t filter) {
+  switch (filter) {
+  case FILTER_VALIDATE_INT:
+  case FILTER_VALIDATE_BOOL:
+  case FILTER_VALIDATE_FLOAT:
+  case FILTER_VALIDATE_IP:
+  case FILTER_VALIDATE_MAC:
+  case FILTER_SANITIZE_NUMBER_INT:
+  case FILTER_SANITIZE_NUMBER_FLOAT: return 0;
+  case FILTER_VALIDATE_URL:
+  case FILTER_SANITIZE_URL:
+  case FILTER_VALIDATE_EMAIL: return pw_letters_of("!..~"); /* a local part may be quoted */
+  case FILTER_SANITIZE_EMAIL: return pw_letters_of("a..zA..Z0..9!#$%&'*+=?^_`{|}~@[].-");
+  default: return PW_ALL_LETTERS;
+  }
+}
+
+static void filter(pw_taint *taint, int64_t kind) {
+  keep_only(taint, pw_taint_filter_letters(kind));
+  if (kind == FILTER_SANITIZE_SPECIAL_CHARS || kind == FILTER_SANITIZE_FULL_SPECIAL_CHARS) escape_html(taint, ENT_QUOTES);
+  if (kind == FILTER_SANITIZE_STRING) keep_only(taint, ~pw_letter('<')), to_entities(taint, pw_letters_of("'\""));
+  if (kind == FILTER_SANITIZE_ENCODED) encode_url(taint);
+  if (kind == FILTER_SANITIZE_ADD_SLASHES) add_slashes(taint, pw_letters_of("'\"\\"));
+}
+
+static bool apply_declared(const pw_check_options *options, const char *name, pw_taint *taint) {
+  bool is_declared = false;
+  for (size_t i = 0; i < options->sanitizers.count; i++) {
+    const pw_check_sanitizer *sanitizer = &options->sanitizers.items[i];
+    if (strcasecmp(sanitizer->name, name) != 0) continue;
+    const char *context = sanitizer->context;
+    is_declared = true;
+    if (pw_words_have("all", context)) *taint = (pw_taint){0};
+    if (pw_words_have("text", context)) escape_html(taint, 0);
+    if (pw_words_have("html attribute url", context)) escape_html(taint, ENT_QUOTES);
+    if (pw_words_have("script style", context)) keep_only(taint, ~pw_letters_of("<>&'\""));
+    taint->is_safe_url |= pw_words_have("url", context);
+    taint->is_safe_script |= pw_words_have("script", context);
+    taint->is_safe_style |= pw_words_have("style", context);
+  }
+  return is_declared;
+}
+
+/* An element of what preg_match captured. */
+static void apply_element(const pw_page_node *element, pw_taint *taint) {
+  const pw_page_node *whole = pw_value_argument(element, 0);
+  pw_value_text text;
+  if (pw_value_is_call(whole, "preg_match preg_match_all") && pw_value_text_of(pw_value_argument(whole, 0), &text))
+    keep_only(taint, pw_pattern_read(text.bytes, (unsigned)pw_value_integer(element, 1, 0)).alphabet);
+}
+
+static void apply_encoder(const pw_page_node *call, pw_taint *taint) {
+  pw_value_text text;
+  if (pw_value_is_call(call, "htmlspecialchars htmlentities")) {
+    escape_html(taint, pw_value_integer(call, 1, ENT_QUOTES));
+  } else if (pw_value_is_call(call, "urlencode rawurlencode http_build_query")) {
+    encode_url(taint);
+  } else if (pw_value_is_call(call, "json_encode")) {
+    encode_json(taint, pw_value_integer(call, 1, 0));
+  } else if (pw_value_is_call(call, "base64_encode")) {
+    *taint = (pw_taint){0};
+  } else if (pw_value_is_call(call, "addslashes mysqli_real_escape_string mysql_real_escape_string")) {
+    add_slashes(taint, pw_letters_of("'\"\\"));
+  } else if (pw_value_is_call(call, "addcslashes") && pw_value_text_of(pw_value_argument(call, 1), &text)) {
+    add_slashes(taint, pw_letters_of(text.bytes));
+  } else if (pw_value_is_call(call, "strip_tags") && call->unknown.count == 1) {
+    keep_only(taint, ~pw_letter('<'));
+  } else if (pw_value_is_call(call, "basename")) {
+    keep_only(taint, ~pw_letter('/'));
+    taint->has_fixed_start = false;
+  } else if (pw_value_is_call(call, "filter_var")) {
+    filter(taint, pw_value_integer(call, 1, 0));
+  }
+}
+
+static void apply_decoder(const pw_page_node *call, pw_taint *taint) {
+  if (pw_value_is_call(call, "html_entity_decode htmlspecialchars_decode")) {
+    decode(taint, '&');
+    taint->raw |= taint->entities | (taint->entities ? pw_letter('&') : 0);
+  } else if (pw_value_is_call(call, "urldecode rawurldecode parse_str")) {
+    decode(taint, '%');
+  } else if (pw_value_is_call(call, "stripslashes stripcslashes json_decode")) {
+    if (!pw_value_is_call(call, "stripslashes")) decode(taint, '\\');
+    taint->raw |= taint->slashed;
+    taint->is_json = false;
+  } else if (pw_value_is_call(call, "base64_decode hex2bin convert_uudecode gzinflate gzuncompress pack")) {
+    decode(taint, '1');
+  } else if (pw_value_is_call(call, "substr mb_substr strstr strrchr explode") && pw_value_integer(call, 1, 1) != 0) {
+    taint->has_fixed_start = false;
+  }
+}
+
+bool pw_taint_apply(const pw_check_options *options, const pw_page_node *unknown, unsigned position,
+                    pw_taint *taint) {
+  uint8_t step = unknown->unknown.step;
+  if (step == PW_STEP_ELEMENT) apply_element(unknown, taint);
+  if (step != PW_STEP_CALL && step != PW_STEP_UNDEFINED) return true;
+  if (apply_declared(options, unknown->unknown.name, taint)) return true;
+  if (pw_value_is_call(unknown, "str_replace str_ireplace preg_replace") && position == 2) replace(options, unknown, taint);
+  if (pw_value_is_call(unknown, "strtr") && position == 0) translate(options, unknown, taint);
+  apply_encoder(unknown, taint);
+  apply_decoder(unknown, taint);
+  return step == PW_STEP_CALL;
+}

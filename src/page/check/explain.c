@@ -1,0 +1,73 @@
+#include "page/check/explain.h"
+
+#include "page/check/request.h"
+#include "page/describe.h"
+
+enum { MOST_TESTS = 10 };
+
+static const char *keep(pw_text *text, pw_arena *arena) {
+  const char *kept = pw_arena_copy(arena, pw_text_string(text), text->size);
+  pw_text_free(text);
+  return kept;
+}
+
+/* The tests nearest to the finding, in the order in which the program makes them. */
+static const char *condition_of(const pw_check_options *options, const pw_decider *decider, pw_arena *arena) {
+  size_t end = 0;
+  for (size_t shown = 0; end < decider->trail.count && shown < MOST_TESTS; end++)
+    shown += decider->trail.items[end].outcome.atom != NULL;
+  pw_text text = {0};
+  if (end < decider->trail.count) pw_text_add(&text, "...");
+  while (end-- > 0) {
+    pw_page_fact outcome = decider->trail.items[end].outcome;
+    if (!outcome.atom) continue;
+    pw_page_condition negation = {.test = PW_TEST_NOT, .left = outcome.atom};
+    if (text.size) pw_text_add(&text, " && ");
+    pw_page_describe_condition(outcome.holds ? outcome.atom : &negation, &options->places, &text);
+  }
+  if (!text.size) pw_text_add(&text, decider->trail.count ? "a loop runs, or a test that was not kept" : "true");
+  return keep(&text, arena);
+}
+
+static void trace_way(const pw_check_options *options, const pw_way *way, pw_arena *arena, pw_check_finding *finding) {
+  pw_check_step *steps = pw_arena_new(arena, way->count + 1, sizeof *steps);
+  size_t count = 0;
+  for (uint32_t i = way->count; i-- > 0;) {
+    const pw_page_node *value = way->steps[i].value;
+    if (value->kind != PW_PAGE_UNKNOWN) continue;
+    const pw_page_unknown *unknown = &value->unknown;
+    /* $_GET and its element are one step. */
+    if (count == 1 && (unknown->step == PW_STEP_ELEMENT || unknown->step == PW_STEP_KEY)) count = 0;
+    pw_text text = {0};
+    if (count && unknown->step == PW_STEP_ANY_OF)
+      pw_text_add(&text, "merged with other values");
+    else if (count && unknown->step >= PW_STEP_CALL)
+      pw_text_format(&text, "through %s", unknown->name);
+    else
+      pw_page_describe_value(value, &options->places, &text);
+    steps[count++] = (pw_check_step){keep(&text, arena), pw_page_place_at(&options->places, unknown->file, unknown->line)};
+  }
+  steps[count++] = (pw_check_step){pw_arena_format(arena, "printed in %s", finding->context), finding->place};
+  finding->steps = steps;
+  finding->step_count = count;
+  finding->subject = steps[0].text;
+}
+
+void pw_explain(const pw_check_options *options, pw_decider *decider, pw_arena *arena, pw_check_finding *finding) {
+  const pw_attack *attack = decider->attack;
+  pw_hazard hazard = {0};
+  finding->condition = condition_of(options, decider, arena);
+  if (attack) {
+    const char *undefined;
+    pw_taint taint = pw_flow_taint(options, attack->way, decider->limits.items, decider->limits.count, &undefined);
+    pw_hazard_find(attack->state, &taint, &hazard);
+    pw_text context = {0};
+    pw_hazard_describe(attack->state, &context);
+    finding->context = keep(&context, arena);
+    finding->landing = hazard.landing;
+    finding->undefined = undefined ? pw_arena_format(arena, "%s", undefined) : NULL;
+    trace_way(options, attack->way, arena, finding);
+    finding->message = pw_arena_format(arena, "%s is printed in %s, where it can %s", finding->subject, finding->context, hazard.ability);
+  }
+  pw_request_make(decider, hazard.marker, arena, finding);
+}

@@ -1,0 +1,167 @@
+#include "page/check/flow.h"
+
+#include "page/check/request.h"
+#include "page/check/values.h"
+#include "page/check/words.h"
+
+#include <strings.h>
+
+enum { MOST_WAYS = 24, MOST_VISITS = 600 };
+
+typedef struct search {
+  const pw_check_options *options;
+  pw_diagram *guards;
+  pw_arena *arena;
+  pw_way_step steps[PW_LONGEST_WAY];
+  pw_way ways[MOST_WAYS];
+  size_t count;
+  unsigned visits;
+} search;
+
+static bool trusts_all_but_requests(const pw_check_options *options) {
+  return options->untrusted == 1U << PW_SOURCE_REQUEST && !options->sources.count;
+}
+
+bool pw_flow_may_be_untrusted(const pw_check_options *options, const pw_page_node *unknown) {
+  if (!(unknown->types & (PW_TYPE_STRING | PW_TYPE_ARRAY))) return false;
+  return unknown->flags & (trusts_all_but_requests(options) ? PW_PAGE_TAINTED : PW_PAGE_VARIES);
+}
+
+bool pw_flow_ends_html(const pw_page_node *unknown) {
+  return unknown->types == PW_TYPE_NULL && pw_value_is_call(unknown, "header");
+}
+
+bool pw_flow_escapes_markup(const pw_page_node *unknown) {
+  return pw_value_is_call(unknown, "htmlspecialchars htmlentities urlencode rawurlencode base64_encode json_encode");
+}
+
+static bool is_named_source(const pw_check_options *options, const pw_page_unknown *unknown) {
+  for (size_t i = 0; i < options->sources.count; i++)
+    if (unknown->name && strcasecmp(options->sources.items[i], unknown->name) == 0) return true;
+  return false;
+}
+
+/* Whether the unknown has its source of itself, and not from an argument. */
+static bool is_origin(const pw_page_unknown *unknown) {
+  for (unsigned i = 0; i < unknown->count; i++) {
+    const pw_page_node *argument = unknown->arguments[i];
+    if (argument->kind == PW_PAGE_UNKNOWN ? argument->unknown.source >= unknown->source : argument->flags & PW_PAGE_VARIES)
+      return false;
+  }
+  return true;
+}
+
+static void follow(search *self, const pw_page_node *value, uint32_t depth, pw_guard guard);
+
+static void follow_unknown(search *self, const pw_page_node *value, uint32_t depth, pw_guard guard) {
+  const pw_page_unknown *unknown = &value->unknown;
+  if (is_named_source(self->options, unknown) ||
+      (self->options->untrusted >> unknown->source & 1 && is_origin(unknown))) {
+    pw_way way = {self->steps, depth + 1, guard};
+    if (!pw_flow_taint(self->options, &way, NULL, 0, NULL).raw) return;
+    way.steps = pw_arena_copy(self->arena, self->steps, way.count * sizeof *way.steps);
+    self->ways[self->count++] = way;
+    return;
+  }
+  uint8_t carriers = pw_taint_carriers(value);
+  for (uint16_t i = 0; i < unknown->count; i++) {
+    if (!(carriers >> PW_MIN(i, 7) & 1)) continue;
+    self->steps[depth] = (pw_way_step){value, i, false};
+    follow(self, unknown->arguments[i], depth + 1, guard);
+  }
+}
+
+/* The parts of one string or choice share a step, so that a long one fits. */
+static void follow_parts(search *self, const pw_page_node *part, uint32_t depth, pw_guard guard, pw_way_step step) {
+  if (guard == PW_NEVER || !pw_flow_may_be_untrusted(self->options, part) || ++self->visits > MOST_VISITS) return;
+  const pw_page_node *member, *key;
+  switch (part->kind) {
+  case PW_PAGE_CONCAT:
+    follow_parts(self, part->concat.right, depth, guard,
+                 (pw_way_step){step.value, 0, step.follows_text || part->concat.left->size});
+    follow_parts(self, part->concat.left, depth, guard, step);
+    break;
+  case PW_PAGE_CHOICE: {
+    pw_guard test = pw_guard_of(self->guards, part->choice.condition);
+    follow_parts(self, part->choice.then, depth, pw_guard_and(self->guards, guard, test), step);
+    follow_parts(self, part->choice.otherwise, depth, pw_guard_without(self->guards, guard, test), step);
+    break;
+  }
+  case PW_PAGE_REPEAT:
+  case PW_PAGE_SCOPE: follow_parts(self, part->group.body, depth, guard, step); break;
+  case PW_PAGE_PRINT: follow_parts(self, part->print.body, depth, guard, step); break;
+  case PW_PAGE_ARRAY:
+    for (uint32_t i = 0; (member = self->options->member(part, i, &key)); i++) follow_parts(self, member, depth, guard, step);
+    break;
+  case PW_PAGE_UNKNOWN:
+    self->steps[depth] = step;
+    follow(self, part, depth + 1, guard);
+    break;
+  default: break;
+  }
+}
+
+static void follow(search *self, const pw_page_node *value, uint32_t depth, pw_guard guard) {
+  if (depth >= PW_LONGEST_WAY || self->count == MOST_WAYS || !pw_flow_may_be_untrusted(self->options, value) ||
+      ++self->visits > MOST_VISITS)
+    return;
+  self->steps[depth] = (pw_way_step){.value = value};
+  if (value->kind == PW_PAGE_UNKNOWN)
+    follow_unknown(self, value, depth, guard);
+  else
+    follow_parts(self, value, depth, guard, self->steps[depth]);
+}
+
+pw_ways pw_flow_ways(const pw_check_options *options, pw_diagram *guards, const pw_page_node *unknown, pw_arena *arena) {
+  search self = {.options = options, .guards = guards, .arena = arena};
+  follow(&self, unknown, 0, PW_ALWAYS);
+  return (pw_ways){pw_arena_copy(arena, self.ways, self.count * sizeof *self.ways), self.count};
+}
+
+/* A test of the trimmed or lower-case value, or of a choice that holds it, is a test of the value. */
+static bool is_about(const pw_page_node *tested, const pw_page_node *value, unsigned depth) {
+  if (!tested || depth > 6) return false;
+  if (pw_value_identity(tested) == pw_value_identity(value)) return true;
+  if (tested->kind == PW_PAGE_CHOICE)
+    return is_about(tested->choice.then, value, depth + 1) || is_about(tested->choice.otherwise, value, depth + 1);
+  bool is_harmless = pw_value_is_call(tested, "strtolower strtoupper mb_strtolower trim ltrim rtrim (string) strval") &&
+                     tested->unknown.count == 1;
+  return is_harmless && is_about(tested->unknown.arguments[0], value, depth + 1);
+}
+
+bool pw_flow_is_limited(const pw_way *way, const pw_taint_limit *limit) {
+  for (uint32_t i = 0; limit->value && i < way->count; i++)
+    if (is_about(limit->value, way->steps[i].value, 0)) return true;
+  return false;
+}
+
+/* A server puts a slash first in a path, and a browser sends only the web's schemes as a referrer. */
+static void narrow_input(const pw_page_node *value, pw_taint *taint) {
+  pw_request_input input;
+  if (!pw_request_input_of(value, &input) || input.channel != PW_CHANNEL_SERVER) return;
+  taint->has_fixed_start |= pw_words_have("PHP_SELF REQUEST_URI PATH_INFO HTTP_REFERER", input.name);
+  if (pw_words_have("REQUEST_METHOD SERVER_PROTOCOL HTTP_HOST SERVER_NAME", input.name))
+    taint->raw &= pw_letters_of("a..zA..Z0..9.-");
+}
+
+pw_taint pw_flow_taint(const pw_check_options *options, const pw_way *way, const pw_taint_limit *limits,
+                       size_t limit_count, const char **undefined) {
+  pw_taint taint = {.raw = PW_ALL_LETTERS};
+  if (undefined) *undefined = NULL;
+  for (uint32_t i = way->count; i-- > 0;) {
+    const pw_way_step *step = &way->steps[i];
+    bool is_derived = step->value->kind == PW_PAGE_UNKNOWN && i + 1 < way->count;
+    if (is_derived && !pw_taint_apply(options, step->value, step->position, &taint) && undefined)
+      *undefined = step->value->unknown.name;
+    if (i + 2 >= way->count) narrow_input(step->value, &taint);
+    taint.has_fixed_start |= step->follows_text;
+    for (size_t k = 0; k < limit_count; k++) {
+      if (!is_about(limits[k].value, step->value, 0)) continue;
+      taint.raw &= limits[k].allowed;
+      taint.slashed &= limits[k].allowed;
+      if (!(limits[k].allowed & pw_letter('&'))) taint.entities = 0;
+      taint.has_fixed_start |= limits[k].fixes_start;
+    }
+  }
+  return taint;
+}

@@ -1,0 +1,45 @@
+/* The ways by which untrusted data gets into a printed unknown. */
+#ifndef PW_PAGE_CHECK_FLOW_H
+#define PW_PAGE_CHECK_FLOW_H
+
+#include "page/check/guard.h"
+#include "page/check/taint.h"
+
+enum { PW_LONGEST_WAY = 40 };
+
+typedef struct pw_way_step {
+  const pw_page_node *value; /* an unknown, or a string or choice that holds the next step */
+  uint16_t position;         /* the unknown's argument that holds the next step */
+  bool follows_text;         /* the next step is not at the start of this one */
+} pw_way_step;
+
+/* From the printed value back to the source. */
+typedef struct pw_way {
+  const pw_way_step *steps;
+  uint32_t count;
+  pw_guard guard; /* the choices on the way */
+} pw_way;
+
+typedef struct pw_ways {
+  const pw_way *items;
+  size_t count;
+} pw_ways;
+
+/* A quick test that is false only if there is no way. */
+bool pw_flow_may_be_untrusted(const pw_check_options *options, const pw_page_node *unknown);
+/* Whether the unknown is a header after which the response is not shown as HTML. */
+bool pw_flow_ends_html(const pw_page_node *unknown);
+/* Whether no tag can be among its bytes, whatever went into it. */
+bool pw_flow_escapes_markup(const pw_page_node *unknown);
+
+/* A bounded number of the ways, which live in the arena. */
+pw_ways pw_flow_ways(const pw_check_options *options, pw_diagram *guards, const pw_page_node *unknown,
+                     pw_arena *arena);
+/* Whether the limit is about a value on the way. */
+bool pw_flow_is_limited(const pw_way *way, const pw_taint_limit *limit);
+/* What is left at the end of a way. `undefined`, if not NULL, is set to the name of a function on
+ * it that nobody has described, or to NULL. */
+pw_taint pw_flow_taint(const pw_check_options *options, const pw_way *way, const pw_taint_limit *limits,
+                       size_t limit_count, const char **undefined);
+
+#endif

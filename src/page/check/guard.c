@@ -1,0 +1,114 @@
+#include "page/check/guard.h"
+
+enum { MOST_STEPS = 400, GREATEST_HEIGHT = 48, TOO_LARGE = UINT32_MAX };
+
+void pw_diagram_start(pw_diagram *guards) {
+  *guards = (pw_diagram){0};
+  PW_PUSH(guards->atoms, NULL);
+  PW_PUSH(guards->decisions, (pw_decision){0});
+  PW_PUSH(guards->decisions, (pw_decision){0});
+}
+
+void pw_diagram_free(pw_diagram *guards) {
+  PW_RELEASE(guards->decisions);
+  PW_RELEASE(guards->atoms);
+  pw_map_free(&guards->unique);
+  pw_map_free(&guards->computed);
+  pw_map_free(&guards->converted);
+}
+
+static uint64_t key_of(uint32_t a, uint32_t b, uint32_t c) {
+  return pw_hash_mix(pw_hash_mix(0, a), (uint64_t)b << 32 | c);
+}
+
+static pw_guard decision(pw_diagram *guards, uint32_t variable, pw_guard low, pw_guard high,
+                         bool is_vague) {
+  if (low == high) return low;
+  pw_decision a = guards->decisions.items[low], b = guards->decisions.items[high];
+  uint8_t height = PW_MAX(a.height, b.height) + 1;
+  if (height > GREATEST_HEIGHT) return TOO_LARGE;
+  uint64_t *known = pw_map_at(&guards->unique, key_of(variable, low, high));
+  if (*known) return (pw_guard)*known;
+  *known = guards->decisions.count;
+  PW_PUSH(guards->decisions,
+          (pw_decision){variable, low, high, height, is_vague || a.is_vague || b.is_vague});
+  return (pw_guard)*known;
+}
+
+static pw_guard new_variable(pw_diagram *guards, const pw_page_condition *atom, bool is_vague) {
+  PW_PUSH(guards->atoms, atom);
+  return decision(guards, (uint32_t)guards->atoms.count - 1, PW_NEVER, PW_ALWAYS, is_vague);
+}
+
+pw_guard pw_guard_fresh(pw_diagram *guards, bool is_vague) {
+  return new_variable(guards, NULL, is_vague);
+}
+
+static bool is_vague_variable(const pw_diagram *guards, uint32_t variable) {
+  return pw_guard_is_vague(
+      guards, (pw_guard)*pw_map_find(&guards->unique, key_of(variable, PW_NEVER, PW_ALWAYS)));
+}
+
+/* The newest variable is on top, so that adding a test to a long condition costs one step. */
+static pw_guard combine(pw_diagram *guards, pw_guard test, pw_guard then, pw_guard otherwise) {
+  if (test == PW_ALWAYS || then == otherwise) return then;
+  if (test == PW_NEVER) return otherwise;
+  if (then == PW_ALWAYS && otherwise == PW_NEVER) return test;
+  uint64_t key = key_of(test, then, otherwise), *known = pw_map_find(&guards->computed, key);
+  if (known) return (pw_guard)*known;
+  if (++guards->steps > MOST_STEPS) return TOO_LARGE;
+  pw_guard low[] = {test, then, otherwise}, high[] = {test, then, otherwise};
+  uint32_t top = 0;
+  for (int i = 0; i < 3; i++) top = PW_MAX(top, guards->decisions.items[low[i]].variable);
+  for (int i = 0; i < 3; i++) {
+    pw_decision part = guards->decisions.items[low[i]];
+    if (part.variable == top) low[i] = part.low, high[i] = part.high;
+  }
+  pw_guard if_not = combine(guards, low[0], low[1], low[2]);
+  pw_guard if_so = if_not == TOO_LARGE ? TOO_LARGE : combine(guards, high[0], high[1], high[2]);
+  if (if_so == TOO_LARGE) return TOO_LARGE;
+  pw_guard made = decision(guards, top, if_not, if_so, is_vague_variable(guards, top));
+  if (made != TOO_LARGE) *pw_map_at(&guards->computed, key) = made;
+  return made;
+}
+
+pw_guard pw_guard_select(pw_diagram *guards, pw_guard test, pw_guard then, pw_guard otherwise) {
+  guards->steps = 0;
+  pw_guard made = combine(guards, test, then, otherwise);
+  if (made != TOO_LARGE) return made;
+  made = pw_guard_fresh(guards, true);
+  *pw_map_at(&guards->computed, key_of(test, then, otherwise)) = made;
+  return made;
+}
+
+/* Whether a value is, or is computed from, a summary of many. */
+static bool is_blurred(const pw_page_node *value, int depth) {
+  if (!value || !(value->flags & PW_PAGE_VARIES)) return false;
+  if (value->kind != PW_PAGE_UNKNOWN || value->flags & PW_PAGE_PLURAL) return true;
+  const pw_page_unknown *unknown = &value->unknown;
+  if (unknown->step == PW_STEP_ANY_OF || unknown->source == PW_SOURCE_WIDENED) return true;
+  for (unsigned i = 0; depth && i < PW_MIN(unknown->count, 3); i++)
+    if (is_blurred(unknown->arguments[i], depth - 1)) return true;
+  return false;
+}
+
+pw_guard pw_guard_of(pw_diagram *guards, const pw_page_condition *condition) {
+  if (condition->test == PW_TEST_TRUE) return PW_ALWAYS;
+  if (condition->test == PW_TEST_FALSE) return PW_NEVER;
+  if (condition->test == PW_TEST_MAYBE) return pw_guard_fresh(guards, true);
+  if (condition->test == PW_TEST_NOT)
+    return pw_guard_not(guards, pw_guard_of(guards, condition->left));
+  const uint64_t *known = pw_map_find(&guards->converted, (uintptr_t)condition);
+  if (known) return (pw_guard)*known;
+  pw_guard made;
+  if (condition->test == PW_TEST_AND) {
+    pw_guard left = pw_guard_of(guards, condition->left);
+    made = pw_guard_and(guards, left, pw_guard_of(guards, condition->right));
+  } else {
+    made = new_variable(guards, condition,
+                        condition->test == PW_TEST_OPAQUE || is_blurred(condition->subject, 3) ||
+                            is_blurred(condition->operand, 3));
+  }
+  *pw_map_at(&guards->converted, (uintptr_t)condition) = made;
+  return made;
+}

@@ -1,0 +1,288 @@
+/* Walks a trace with the conditions of the path, and decides each suspect on the way. */
+#include "page/check/balance.h"
+#include "page/check/explain.h"
+
+#include <string.h>
+
+enum { MOST_VISITS = 8, MOST_SIGHTINGS = 12, MOST_FACTS = 64, TALLEST_FACT = 24 };
+
+/* One condition of a path, which is the number of its last link; 0 is the empty path. */
+typedef struct path_link {
+  uint32_t previous;
+  pw_guard guard;
+  bool is_fact; /* it holds because the page has not exited, not because a branch was taken */
+} path_link;
+
+typedef struct sighting {
+  uint32_t item, path, previous; /* `previous` has the same id, and counts from 1 */
+} sighting;
+
+typedef struct inspector {
+  const pw_check_options *options;
+  const char *entry;
+  pw_check_findings *findings;
+  pw_budget *budget;
+  pw_markup trace;
+  pw_imbalances imbalances;
+  pw_decider decider;
+  PW_VECTOR(path_link) links;
+  PW_VECTOR(sighting) sightings;
+  PW_VECTOR(pw_guard) conditions;
+  PW_VECTOR(uint32_t) spine;
+  uint32_t path, *latest; /* by id: its last sighting */
+  uint8_t *visits;        /* by item */
+  const pw_page_node *print, *loop;
+  uint32_t loop_path;
+  pw_map reported, ways;
+  pw_arena arena;
+} inspector;
+
+static void extend(inspector *self, pw_guard guard, bool is_fact) {
+  if (guard == PW_ALWAYS) return;
+  PW_PUSH(self->links, (path_link){self->path, guard, is_fact});
+  self->path = (uint32_t)self->links.count - 1;
+}
+
+static void gather(inspector *self, uint32_t path, uint32_t stop, bool facts) {
+  size_t first = self->conditions.count;
+  for (; path > stop; path = self->links.items[path].previous)
+    if (self->links.items[path].is_fact == facts) PW_PUSH(self->conditions, self->links.items[path].guard);
+  for (size_t last = self->conditions.count; first + 1 < last; first++) {
+    pw_guard swapped = self->conditions.items[--last];
+    self->conditions.items[last] = self->conditions.items[first];
+    self->conditions.items[first] = swapped;
+  }
+}
+
+/* Whether a request can come this way, having come along `earlier` too, while `guard` holds. */
+static bool is_possible(inspector *self, uint32_t earlier, pw_guard guard, const pw_attack *attack) {
+  if (pw_budget_poll(self->budget)) self->trace.is_cut = true;
+  self->conditions.count = 0;
+  gather(self, self->path, 0, true);
+  gather(self, earlier, 0, false);
+  gather(self, self->path, 0, false);
+  PW_PUSH(self->conditions, guard);
+  pw_decided answer = pw_decide(&self->decider, self->conditions.items, self->conditions.count, attack);
+  self->findings->undecided += answer == PW_UNDECIDED;
+  return answer == PW_POSSIBLE;
+}
+
+static uint64_t key_of(const pw_check_finding *finding) {
+  uint64_t key = pw_hash_mix(pw_hash_bytes(finding->kind, strlen(finding->kind)), (uintptr_t)finding->place.file);
+  return pw_hash_mix(key, (uint64_t)finding->place.line << 1 | !finding->undefined);
+}
+
+static bool is_new(const inspector *self, const pw_check_finding *finding) {
+  return finding->place.file && !pw_map_find(&self->reported, key_of(finding));
+}
+
+static void report(inspector *self, pw_check_finding *finding) {
+  pw_map_at(&self->reported, key_of(finding));
+  finding->entry = self->entry;
+  pw_explain(self->options, &self->decider, &self->findings->arena, finding);
+  PW_PUSH(self->findings->items, *finding);
+}
+
+static pw_page_place place_of(const inspector *self, const pw_markup_item *item) {
+  return item->node ? pw_page_place_of(&self->options->places, item->node, item->offset) : (pw_page_place){0};
+}
+
+static const char *name_of(inspector *self, const pw_markup_item *item) {
+  return pw_arena_format(&self->findings->arena, "%s", pw_names_text(&self->trace.names, item->name, NULL));
+}
+
+/* Names the other tag that is involved. */
+static void relate(inspector *self, pw_check_finding *finding, const char *text, pw_page_place place) {
+  if (!place.file) return;
+  finding->steps = pw_arena_copy(&self->findings->arena, &(pw_check_step){text, place}, sizeof(pw_check_step));
+  finding->step_count = 1;
+}
+
+static void inspect_imbalance(inspector *self, const pw_imbalance *imbalance) {
+  const pw_markup_item *tag = &self->trace.items.items[imbalance->tag], *at = &self->trace.items.items[imbalance->at];
+  bool is_start = tag->kind == PW_MARKUP_START;
+  pw_check_finding finding = {is_start ? "unclosed-tag" : "stray-end-tag", .place = place_of(self, tag)};
+  if (!is_new(self, &finding) || !is_possible(self, 0, imbalance->guard, NULL)) return;
+  pw_arena *arena = &self->findings->arena;
+  const char *name = finding.subject = name_of(self, tag);
+  const char *closer = at->node ? pw_arena_format(arena, "</%s>", name_of(self, at)) : "the end of the page";
+  finding.message = is_start ? pw_arena_format(arena, "<%s> is still open at %s", name, closer)
+                             : pw_arena_format(arena, "</%s> has no <%s> to close", name, name);
+  if (is_start) relate(self, &finding, closer, place_of(self, at));
+  report(self, &finding);
+}
+
+static bool is_local(const inspector *self, pw_guard guard, unsigned *steps) {
+  if (guard <= PW_ALWAYS) return false;
+  const pw_decision *test = &self->trace.guards.decisions.items[guard];
+  const pw_page_condition *atom = self->trace.guards.atoms.items[test->variable];
+  if (test->is_vague || !(*steps)-- ||
+      (atom && atom->newest >= self->loop->group.first_local && atom->newest < self->loop->group.end_local))
+    return true;
+  return is_local(self, test->low, steps) || is_local(self, test->high, steps);
+}
+
+/* A test that each round makes anew may well single out one round. */
+static bool is_in_every_round(const inspector *self) {
+  unsigned steps = 200;
+  for (uint32_t at = self->path; self->loop && at > self->loop_path; at = self->links.items[at].previous)
+    if (!self->links.items[at].is_fact && is_local(self, self->links.items[at].guard, &steps)) return false;
+  return self->loop;
+}
+
+/* Whether the model can tell that both paths are taken together. */
+static bool are_comparable(const inspector *self, uint32_t one, uint32_t other) {
+  uint32_t paths[] = {one, other};
+  bool is_vague[2] = {false, false};
+  while (paths[0] != paths[1]) {
+    int later = paths[1] > paths[0];
+    const path_link *last = &self->links.items[paths[later]];
+    is_vague[later] |= !last->is_fact && pw_guard_is_vague(&self->trace.guards, last->guard);
+    paths[later] = last->previous;
+  }
+  return !is_vague[0] || !is_vague[1];
+}
+
+static void inspect_id(inspector *self, uint32_t number) {
+  const pw_markup_item *item = &self->trace.items.items[number];
+  uint32_t at = self->latest[item->name];
+  PW_PUSH(self->sightings, (sighting){number, self->path, at});
+  self->latest[item->name] = (uint32_t)self->sightings.count;
+  bool repeats = is_in_every_round(self);
+  if (!at && !repeats) return;
+  pw_check_finding finding = {"duplicate-id", .place = place_of(self, item)};
+  if (!is_new(self, &finding)) return;
+  const sighting *first = repeats && is_possible(self, 0, PW_ALWAYS, NULL) ? &PW_LAST(self->sightings) : NULL;
+  for (int tries = 0; !first && at && tries < MOST_SIGHTINGS; tries++) {
+    const sighting *other = &self->sightings.items[at - 1];
+    if (are_comparable(self, other->path, self->path) && is_possible(self, other->path, PW_ALWAYS, NULL)) first = other;
+    at = other->previous;
+  }
+  if (!first) return;
+  finding.subject = name_of(self, item);
+  finding.message = pw_arena_format(&self->findings->arena, "the id \"%s\" is %s", finding.subject,
+                                    repeats ? "printed in each round of a loop" : "already in the page");
+  relate(self, &finding, "its first use", place_of(self, &self->trace.items.items[first->item]));
+  report(self, &finding);
+}
+
+static pw_ways ways_to(inspector *self, const pw_page_node *value) {
+  uint64_t *known = pw_map_at(&self->ways, (uintptr_t)value);
+  if (!*known) {
+    pw_ways ways = pw_flow_ways(self->options, &self->trace.guards, value, &self->arena);
+    *known = (uintptr_t)pw_arena_copy(&self->arena, &ways, sizeof ways);
+  }
+  return *(const pw_ways *)(uintptr_t)*known;
+}
+
+static void inspect_value(inspector *self, const pw_markup_item *item) {
+  const pw_page_sources *places = &self->options->places;
+  const pw_page_node *print = self->print;
+  pw_page_place place = print ? pw_page_place_at(places, print->print.file, print->print.line)
+                              : pw_page_place_at(places, item->node->unknown.file, item->node->unknown.line);
+  if (!is_new(self, &(pw_check_finding){"xss", .place = place})) return;
+  pw_html_state state = pw_markup_state(&self->trace, item->name);
+  pw_ways ways = ways_to(self, item->node);
+  for (size_t i = 0; i < ways.count; i++) {
+    pw_check_finding finding = {"xss", .place = place};
+    pw_attack attack = {self->options, &ways.items[i], &state};
+    pw_taint taint = pw_flow_taint(self->options, attack.way, NULL, 0, &finding.undefined);
+    pw_hazard hazard;
+    if (pw_hazard_find(&state, &taint, &hazard) && is_new(self, &finding) && is_possible(self, 0, attack.way->guard, &attack))
+      report(self, &finding);
+  }
+}
+
+static void visit(inspector *self, uint32_t number);
+
+/* Leaves on the spine what is known, outside the side, of paths that come through it alive. */
+static void visit_side(inspector *self, uint32_t number, pw_guard guard) {
+  pw_diagram *guards = &self->trace.guards;
+  uint8_t flags = self->trace.items.items[number].flags;
+  if (!(flags & (PW_MARKUP_HAS_SUSPECT | PW_MARKUP_MAY_EXIT))) return;
+  uint32_t before = self->path;
+  size_t sighted = self->sightings.count;
+  extend(self, guard, false);
+  uint32_t inside = self->path;
+  visit(self, number);
+  if (flags & PW_MARKUP_EXITS) {
+    PW_PUSH(self->spine, pw_guard_not(guards, guard));
+    while (self->sightings.count > sighted) {
+      sighting gone = PW_POP(self->sightings);
+      self->latest[self->trace.items.items[gone.item].name] = gone.previous;
+    }
+    self->path = inside;
+  }
+  for (int kept = 0; self->path > inside && kept < MOST_FACTS; self->path = self->links.items[self->path].previous) {
+    pw_guard fact = self->links.items[self->path].guard;
+    if (guards->decisions.items[fact].height > TALLEST_FACT) continue;
+    PW_PUSH(self->spine, pw_guard_select(guards, guard, fact, PW_ALWAYS));
+    kept++;
+  }
+  self->path = before;
+}
+
+static void visit_parts(inspector *self, const pw_markup_item *item) {
+  const pw_page_node *print = self->print, *loop = self->loop;
+  uint32_t loop_path = self->loop_path;
+  size_t base = self->spine.count;
+  if (item->kind == PW_MARKUP_BRANCH) {
+    visit_side(self, item->first, item->guard);
+    visit_side(self, item->second, pw_guard_not(&self->trace.guards, item->guard));
+    while (self->spine.count > base) extend(self, PW_POP(self->spine), true);
+    return;
+  }
+  if (item->kind == PW_MARKUP_LOOP) self->loop = item->node, self->loop_path = self->path;
+  if (item->kind == PW_MARKUP_PRINT && item->node->print.file != PW_PAGE_NOWHERE) self->print = item->node;
+  for (;; item = &self->trace.items.items[item->first]) {
+    PW_PUSH(self->spine, item->second);
+    const pw_markup_item *left = &self->trace.items.items[item->first];
+    if (left->kind != PW_MARKUP_SEQUENCE || left->uses > 1) break;
+  }
+  visit(self, item->first);
+  while (self->spine.count > base) visit(self, PW_POP(self->spine));
+  self->print = print, self->loop = loop, self->loop_path = loop_path;
+}
+
+/* A shared part is looked at under a few of its paths only, which keeps the walk linear. */
+static void visit(inspector *self, uint32_t number) {
+  const pw_markup_item *item = &self->trace.items.items[number];
+  if (!(item->flags & (PW_MARKUP_HAS_SUSPECT | PW_MARKUP_MAY_EXIT)) || self->trace.is_cut) return;
+  if (item->kind < PW_MARKUP_START) {
+    if (self->visits[number] == MOST_VISITS) return;
+    self->visits[number]++;
+    visit_parts(self, item);
+  } else if (item->kind == PW_MARKUP_ID) {
+    inspect_id(self, number);
+  } else if (item->kind == PW_MARKUP_VALUE) {
+    inspect_value(self, item);
+  } else if (item->flags & PW_MARKUP_MAY_EXIT) {
+    extend(self, PW_NEVER, true);
+  } else {
+    for (uint64_t at = *pw_map_at(&self->imbalances.first, number); at; at = self->imbalances.all.items[at - 1].next)
+      inspect_imbalance(self, &self->imbalances.all.items[at - 1]);
+  }
+}
+
+void pw_check_model(const pw_page_model *model, const char *entry, const pw_check_options *options,
+                    pw_budget *budget, pw_check_findings *findings) {
+  inspector self = {.options = options, .entry = entry, .findings = findings, .budget = budget};
+  pw_markup_build(&self.trace, model, options, budget);
+  if (options->html && !self.trace.is_cut) pw_balance_find(&self.trace, &self.imbalances);
+  self.decider.guards = &self.trace.guards;
+  self.visits = pw_arena_new(&self.arena, self.trace.items.count, sizeof *self.visits);
+  self.latest = pw_arena_new(&self.arena, self.trace.names.count + 1, sizeof *self.latest);
+  PW_PUSH(self.links, (path_link){0});
+  visit(&self, self.trace.root);
+  findings->is_cut |= self.trace.is_cut;
+  pw_markup_free(&self.trace);
+  pw_balance_free(&self.imbalances);
+  pw_decider_free(&self.decider);
+  PW_RELEASE(self.links);
+  PW_RELEASE(self.sightings);
+  PW_RELEASE(self.conditions);
+  PW_RELEASE(self.spine);
+  pw_map_free(&self.reported);
+  pw_map_free(&self.ways);
+  pw_arena_free(&self.arena);
+}

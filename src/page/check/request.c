@@ -1,0 +1,111 @@
+#include "page/check/request.h"
+
+#include "page/check/words.h"
+
+#include <stdio.h>
+
+typedef struct builder {
+  PW_VECTOR(pw_check_parameter) parameters; /* a NULL value keeps a name out of the request */
+  pw_arena *arena;
+} builder;
+
+static bool add_key(pw_request_input *input, const char *key) {
+  size_t size = strlen(input->name), room = sizeof input->name - size;
+  return (size_t)snprintf(input->name + size, room, size ? "[%s]" : "%s", key) < room;
+}
+
+static bool root_of(const char *name, pw_request_input *input) {
+  static const struct {
+    const char *name;
+    pw_check_channel channel;
+  } roots[] = {{"$_GET", PW_CHANNEL_QUERY}, {"$_REQUEST", PW_CHANNEL_QUERY}, {"$_POST", PW_CHANNEL_FORM},
+               {"$_COOKIE", PW_CHANNEL_COOKIE}, {"$_SERVER", PW_CHANNEL_SERVER}};
+  for (size_t i = 0; i < PW_COUNT(roots); i++) {
+    size_t size = strlen(roots[i].name);
+    if (strncmp(name, roots[i].name, size) != 0) continue;
+    *input = (pw_request_input){.channel = roots[i].channel};
+    /* An interpreter may name one entry as a root of its own: $_SERVER['PHP_SELF']. */
+    return !name[size] || sscanf(name + size, "['%127[^']", input->name) == 1;
+  }
+  return false;
+}
+
+static bool path_of(const pw_page_node *value, pw_request_input *input, unsigned depth) {
+  if (value->kind != PW_PAGE_UNKNOWN || depth > 8) return false;
+  const pw_page_unknown *unknown = &value->unknown;
+  if (unknown->step == PW_STEP_ROOT) return root_of(unknown->name, input);
+  if (unknown->step != PW_STEP_ELEMENT || !path_of(unknown->arguments[0], input, depth + 1)) return false;
+  pw_value_text key;
+  if (unknown->count == 1) return add_key(input, "x");
+  return pw_value_text_of(unknown->arguments[1], &key) && add_key(input, key.bytes);
+}
+
+bool pw_request_input_of(const pw_page_node *value, pw_request_input *input) {
+  return path_of(value, input, 0) && input->name[0];
+}
+
+static bool is_inside(const char *name, const char *array) {
+  return strncmp(name, array, strlen(array)) == 0 && name[strlen(array)] == '[';
+}
+
+/* The first value for a name stays. */
+static void add(builder *self, const pw_request_input *input, const char *value) {
+  for (size_t i = 0; i < self->parameters.count; i++) {
+    const pw_check_parameter *known = &self->parameters.items[i];
+    if (known->channel == input->channel &&
+        (strcmp(known->name, input->name) == 0 || (known->value && is_inside(known->name, input->name))))
+      return;
+  }
+  pw_check_parameter made = {input->channel, pw_arena_format(self->arena, "%s", input->name),
+                             value ? pw_arena_format(self->arena, "%s", value) : NULL};
+  PW_PUSH(self->parameters, made);
+}
+
+static bool add_marker(builder *self, const pw_way *way, const char *marker) {
+  pw_request_input input;
+  for (uint32_t i = 0; i < way->count; i++) {
+    const pw_page_node *value = way->steps[i].value;
+    bool is_key = value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_KEY;
+    if (is_key ? !path_of(value->unknown.arguments[0], &input, 0) || !add_key(&input, marker) : !pw_request_input_of(value, &input))
+      continue;
+    add(self, &input, is_key ? "1" : marker);
+    return true;
+  }
+  return false;
+}
+
+static bool add_sample(builder *self, pw_decider *decider, const pw_page_node *subject, bool is_direct) {
+  pw_request_input input;
+  pw_sample sample;
+  const pw_page_node *value = subject;
+  while (pw_value_is_call(value, "(int) (float) (string) intval trim strtolower stripslashes htmlspecialchars urldecode"))
+    value = pw_value_argument(value, 0);
+  bool is_validated = pw_value_is_call(value, "ctype_digit ctype_alnum ctype_xdigit is_numeric");
+  if (is_validated) value = pw_value_argument(value, 0);
+  if (!value || !pw_request_input_of(value, &input) || !pw_decide_sample(decider, subject, &sample)) return false;
+  if (is_direct != (value == subject)) return true;
+  if (is_validated)
+    add(self, &input, sample.type == PW_TYPE_TRUE ? "1" : "-");
+  else if (sample.type == PW_TYPE_ARRAY)
+    add(self, &input, NULL), add_key(&input, "0"), add(self, &input, "1");
+  else
+    add(self, &input, sample.type & PW_TYPE_NOTHING ? NULL : sample.text.bytes);
+  return true;
+}
+
+void pw_request_make(pw_decider *decider, const char *marker, pw_arena *arena, pw_check_finding *finding) {
+  builder self = {.arena = arena};
+  finding->has_marker = decider->attack && add_marker(&self, decider->attack->way, marker);
+  finding->needs_more = decider->attack && !finding->has_marker;
+  /* A test of what was computed from an input says more about it than isset does. */
+  for (int is_direct = 0; is_direct < 2; is_direct++)
+    for (size_t i = 0; i < decider->trail.count; i++) {
+      const pw_page_node *subject = decider->trail.items[i].subject;
+      finding->needs_more |= !subject || !add_sample(&self, decider, subject, is_direct);
+    }
+  pw_check_parameter *kept = pw_arena_new(arena, self.parameters.count + 1, sizeof *kept);
+  for (size_t i = 0; i < self.parameters.count; i++)
+    if (self.parameters.items[i].value) kept[finding->parameter_count++] = self.parameters.items[i];
+  finding->parameters = kept;
+  PW_RELEASE(self.parameters);
+}

@@ -1,0 +1,133 @@
+#include "page/check/sample.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char hostile_text[] = "<x>";
+
+static bool is_scalar_constant(const pw_page_node *value) {
+  return !(value->flags & PW_PAGE_VARIES) && value->types & (PW_TYPE_NUMBER | PW_TYPE_STRING) &&
+         (value->types != PW_TYPE_STRING || value->size < PW_VALUE_TEXT_SIZE - 1);
+}
+
+const pw_page_node *pw_sample_subject(const pw_page_condition *atom) {
+  if (atom->test == PW_TEST_OPAQUE || atom->test == PW_TEST_INSTANCE) return NULL;
+  if (!atom->operand || is_scalar_constant(atom->operand)) return atom->subject;
+  return is_scalar_constant(atom->subject) ? atom->operand : NULL;
+}
+
+static void set(pw_sample *sample, unsigned type, const char *text) {
+  sample->type = type;
+  sample->text.size = (uint32_t)snprintf(sample->text.bytes, sizeof sample->text.bytes, "%s", text);
+}
+
+static void set_number(pw_sample *sample, unsigned type, double number) {
+  sample->type = type;
+  sample->text.size = (uint32_t)snprintf(sample->text.bytes, sizeof sample->text.bytes, "%.17g", number);
+}
+
+static void constant_of(const pw_page_condition *atom, pw_sample *constant) {
+  const pw_page_node *value = is_scalar_constant(atom->operand) ? atom->operand : atom->subject;
+  constant->type = value->types;
+  if (value->kind == PW_PAGE_FLOAT)
+    set_number(constant, PW_TYPE_FLOAT, value->real);
+  else
+    pw_value_text_of(value, &constant->text);
+}
+
+static bool number_of(const pw_sample *sample, double *number) {
+  const char *text = sample->text.bytes;
+  if (!*text || text[strspn(text, " 0123456789+-.eE")]) return false;
+  char *end;
+  *number = strtod(text, &end);
+  return end != text && !*end;
+}
+
+/* An array's text is empty if the array is. */
+static bool truth_of(const pw_sample *sample) {
+  if (sample->type & (PW_TYPE_TRUE | PW_TYPE_OBJECT)) return true;
+  return sample->text.size && strcmp(sample->text.bytes, "0") != 0;
+}
+
+/* PHP 8's loose comparison with a number or a string. */
+static int order_of(const pw_sample *sample, const pw_sample *constant) {
+  double a, b;
+  if (sample->type & PW_TYPE_BOOL || (sample->type & PW_TYPE_NOTHING && constant->type != PW_TYPE_STRING))
+    return truth_of(sample) - truth_of(constant);
+  if (sample->type & (PW_TYPE_ARRAY | PW_TYPE_OBJECT)) return 1;
+  if (number_of(sample, &a) && number_of(constant, &b)) return (a > b) - (a < b);
+  return strcmp(sample->text.bytes, constant->text.bytes);
+}
+
+static bool fits(const pw_page_fact *outcome, const pw_sample *sample, bool is_hostile) {
+  const pw_page_condition *atom = outcome->atom;
+  if (atom->test == PW_TEST_TRUTHY) return truth_of(sample) == outcome->holds;
+  if (atom->test == PW_TEST_TYPE) return ((sample->type & atom->types) != 0) == outcome->holds;
+  if (is_hostile) return atom->test == PW_TEST_LESS || !outcome->holds;
+  pw_sample constant;
+  constant_of(atom, &constant);
+  if (atom->test == PW_TEST_IDENTICAL)
+    return (sample->type == constant.type && strcmp(sample->text.bytes, constant.text.bytes) == 0) == outcome->holds;
+  int order = order_of(sample, &constant);
+  if (atom->test == PW_TEST_EQUAL) return (order == 0) == outcome->holds;
+  return (is_scalar_constant(atom->operand) ? order < 0 : order > 0) == outcome->holds;
+}
+
+typedef struct question {
+  const pw_page_fact *outcomes;
+  size_t count;
+  unsigned types;
+  bool is_hostile;
+} question;
+
+static bool answers(const question *asked, const pw_sample *sample) {
+  if (!(sample->type & asked->types)) return false;
+  for (size_t i = asked->count; i-- > 0;)
+    if (!fits(&asked->outcomes[i], sample, asked->is_hostile)) return false;
+  return true;
+}
+
+static bool try_near(const question *asked, const pw_page_condition *atom, pw_sample *sample) {
+  static const double steps[] = {0, 1, -1, 0.5, -0.5};
+  static const unsigned types[] = {PW_TYPE_STRING, PW_TYPE_INT, PW_TYPE_FLOAT};
+  double number;
+  constant_of(atom, sample);
+  if (answers(asked, sample)) return true;
+  if (!number_of(sample, &number)) return false;
+  for (size_t i = 0; i < PW_COUNT(steps); i++)
+    for (size_t k = 0; k < PW_COUNT(types); k++) {
+      set_number(sample, types[k], types[k] == PW_TYPE_INT ? floor(number + steps[i]) : number + steps[i]);
+      if (answers(asked, sample)) return true;
+    }
+  return false;
+}
+
+bool pw_sample_find(const pw_page_fact *outcomes, size_t count, unsigned types, bool is_hostile, pw_sample *sample) {
+  static const struct {
+    unsigned type;
+    const char *text;
+  } plain[] = {{PW_TYPE_ABSENT, ""}, {PW_TYPE_STRING, "1"}, {PW_TYPE_STRING, "x"}, {PW_TYPE_STRING, ""},
+               {PW_TYPE_STRING, "0"}, {PW_TYPE_STRING, "~~"}, {PW_TYPE_NULL, ""}, {PW_TYPE_FALSE, ""}, {PW_TYPE_TRUE, ""},
+               {PW_TYPE_INT, "0"}, {PW_TYPE_INT, "1"}, {PW_TYPE_FLOAT, "0"}, {PW_TYPE_FLOAT, "1"}},
+    compound[] = {{PW_TYPE_ARRAY, "1"}, {PW_TYPE_ARRAY, ""}, {PW_TYPE_OBJECT, ""}};
+  question asked = {outcomes, count, types, is_hostile};
+  if (is_hostile) {
+    set(sample, PW_TYPE_STRING, hostile_text);
+    if (answers(&asked, sample)) return true;
+  }
+  for (size_t i = 0; !is_hostile && i < PW_COUNT(plain); i++) {
+    set(sample, plain[i].type, plain[i].text);
+    if (answers(&asked, sample)) return true;
+  }
+  for (size_t i = count; !is_hostile && i-- > 0;)
+    if (outcomes[i].atom->operand && try_near(&asked, outcomes[i].atom, sample)) return true;
+  for (size_t i = 0; i < (is_hostile ? 1 : PW_COUNT(compound)); i++) {
+    set(sample, compound[i].type, compound[i].text);
+    if (answers(&asked, sample)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,321 @@
+#include "page/check/trace.h"
+
+#include "page/check/elements.h"
+#include "page/check/flow.h"
+
+#include <string.h>
+
+enum { MOST_OUTCOMES = 8, DEEPEST = 4000, POLL_EVERY = 1 << 14, START_STATE = 0 };
+
+/* A state that the tokenizer may be left in. On paths that do not exit, exactly one guard holds. */
+typedef struct outcome {
+  uint32_t state;
+  pw_guard guard;
+} outcome;
+
+typedef struct reading {
+  uint32_t item, count;
+  outcome outcomes[MOST_OUTCOMES];
+} reading;
+
+typedef struct reader {
+  pw_markup *trace;
+  pw_diagram *guards;
+  const pw_check_options *options;
+  pw_budget *budget;
+  pw_map known, unique, choices;
+  PW_VECTOR(reading) forked; /* the readings that have other than one outcome */
+  PW_VECTOR(const pw_page_node *) spine;
+  unsigned depth, steps;
+  uint8_t wanted; /* flags without which a node means nothing in plain text */
+} reader;
+
+pw_html_state pw_markup_state(const pw_markup *trace, uint32_t number) {
+  pw_html_state state;
+  memcpy(&state, pw_names_text(&trace->states, number, NULL), sizeof state);
+  return state;
+}
+
+static uint32_t number_of(reader *self, const pw_html_state *state) {
+  if (pw_html_is_text(state) && self->trace->states.count) return START_STATE;
+  return pw_names_intern(&self->trace->states, state, sizeof *state);
+}
+
+static uint32_t add_item(reader *self, pw_markup_item item) {
+  uint64_t key = pw_hash_mix(pw_hash_mix(item.kind, (uintptr_t)item.node), item.guard);
+  key = pw_hash_mix(key, (uint64_t)item.first << 32 | item.second);
+  uint64_t *known = pw_map_at(&self->unique, pw_hash_mix(key, (uint64_t)item.name << 32 | item.offset));
+  if (*known) return (uint32_t)*known;
+  pw_markup_item *first = &self->trace->items.items[item.first];
+  pw_markup_item *second = &self->trace->items.items[item.second];
+  item.flags |= first->flags | second->flags;
+  if (item.kind == PW_MARKUP_BRANCH && !(first->flags & second->flags & PW_MARKUP_EXITS))
+    item.flags &= ~PW_MARKUP_EXITS;
+  first->uses += first->uses < 2;
+  second->uses += second->uses < 2;
+  *known = self->trace->items.count;
+  PW_PUSH(self->trace->items, item);
+  return (uint32_t)*known;
+}
+
+static uint32_t sequence(reader *self, uint32_t first, uint32_t second) {
+  if (!first || !second) return first | second;
+  return add_item(self, (pw_markup_item){PW_MARKUP_SEQUENCE, .first = first, .second = second});
+}
+
+static uint32_t branch(reader *self, pw_guard guard, uint32_t then, uint32_t otherwise) {
+  if (then == otherwise || guard == PW_ALWAYS) return then;
+  if (guard == PW_NEVER) return otherwise;
+  return add_item(self, (pw_markup_item){PW_MARKUP_BRANCH, .first = then, .second = otherwise, .guard = guard});
+}
+
+static uint32_t mark(reader *self, pw_markup_kind kind, uint8_t flags) {
+  return add_item(self, (pw_markup_item){.kind = kind, .flags = flags});
+}
+
+static uint32_t exit_item(reader *self) {
+  return mark(self, PW_MARKUP_EXIT, PW_MARKUP_MAY_EXIT | PW_MARKUP_EXITS);
+}
+
+static uint32_t blind_item(reader *self) {
+  return self->options->html ? mark(self, PW_MARKUP_BLIND, PW_MARKUP_HAS_TAGS) : 0;
+}
+
+static reading single(uint32_t item, uint32_t state) { return (reading){item, 1, {{state, PW_ALWAYS}}}; }
+
+/* Variants in one state too many are followed no further. */
+static void add_outcome(reader *self, reading *all, uint32_t state, pw_guard guard) {
+  if (guard == PW_NEVER) return;
+  if (all->count >= MOST_OUTCOMES / 2) {
+    pw_html_state plain = pw_markup_state(self->trace, state);
+    pw_html_forget_id(&plain);
+    state = number_of(self, &plain);
+  }
+  for (uint32_t i = 0; i < all->count; i++)
+    if (all->outcomes[i].state == state) {
+      all->outcomes[i].guard = pw_guard_or(self->guards, all->outcomes[i].guard, guard);
+      return;
+    }
+  if (all->count < MOST_OUTCOMES)
+    all->outcomes[all->count++] = (outcome){state, guard};
+  else
+    all->item = sequence(self, all->item, branch(self, guard, exit_item(self), 0));
+}
+
+static void add_outcomes(reader *self, reading *all, const reading *part, pw_guard guard) {
+  for (uint32_t i = 0; i < part->count; i++)
+    add_outcome(self, all, part->outcomes[i].state, pw_guard_and(self->guards, guard, part->outcomes[i].guard));
+}
+
+static reading either(reader *self, pw_guard guard, const reading *then, const reading *otherwise) {
+  uint32_t item = branch(self, guard, then->item, otherwise->item);
+  bool is_alike = then->count == 1 && otherwise->count == 1 &&
+                  then->outcomes[0].state == otherwise->outcomes[0].state;
+  if (is_alike || !then->count || !otherwise->count) {
+    reading both = then->count ? *then : *otherwise;
+    both.item = item;
+    return both;
+  }
+  reading both = {.item = item};
+  add_outcomes(self, &both, then, guard);
+  add_outcomes(self, &both, otherwise, pw_guard_not(self->guards, guard));
+  if (both.count == 1) both.outcomes[0].guard = PW_ALWAYS;
+  return both;
+}
+
+static reading read_node(reader *self, const pw_page_node *node, uint32_t state);
+
+static reading read_after(reader *self, const reading *before, const pw_page_node *node) {
+  if (!before->count) return *before;
+  reading rest = read_node(self, node, before->outcomes[before->count - 1].state);
+  for (uint32_t i = before->count - 1; i-- > 0;) {
+    reading part = read_node(self, node, before->outcomes[i].state);
+    rest = either(self, before->outcomes[i].guard, &part, &rest);
+  }
+  rest.item = sequence(self, before->item, rest.item);
+  return rest;
+}
+
+static uint32_t token_item(reader *self, pw_markup_kind kind, const char *name, const pw_html_token *token) {
+  pw_markup_item item = {kind, kind == PW_MARKUP_ID ? PW_MARKUP_HAS_SUSPECT : PW_MARKUP_HAS_TAGS,
+                        .name = pw_names_intern(&self->trace->names, name, strlen(name)),
+                        .offset = token->offset, .node = token->text};
+  return add_item(self, item);
+}
+
+static uint32_t tag_item(reader *self, pw_html_event event, const pw_html_token *token) {
+  if (event < PW_HTML_START_TAG || event > PW_HTML_END_TAG) return 0;
+  bool is_end = event == PW_HTML_END_TAG;
+  if (is_end && strcmp(token->name, "html") == 0) return token_item(self, PW_MARKUP_FINISH, "html", token);
+  unsigned traits = pw_element_traits(token->name);
+  if (traits & PW_ELEMENT_IMPLIED || (!is_end && traits & PW_ELEMENT_VOID)) return 0;
+  if (event == PW_HTML_EMPTY_TAG && !traits) return 0;
+  return token_item(self, is_end ? PW_MARKUP_END : PW_MARKUP_START, token->name, token);
+}
+
+static reading read_text(reader *self, const pw_page_node *node, uint32_t start) {
+  pw_html_state state = pw_markup_state(self->trace, start);
+  pw_html_token token = {0};
+  uint32_t item = 0;
+  for (uint32_t at = 0; at < node->size; at++) {
+    pw_html_event event = pw_html_step(&state, node->text.bytes[at], &token);
+    if (event == PW_HTML_LESS_THAN && self->options->html) state.text = node, state.offset = at;
+    if ((event <= PW_HTML_LESS_THAN && !token.has_id) || !self->options->html) continue;
+    if (token.has_id) item = sequence(self, item, token_item(self, PW_MARKUP_ID, token.id, &token));
+    token.has_id = false;
+    item = sequence(self, item, tag_item(self, event, &token));
+  }
+  return single(item, number_of(self, &state));
+}
+
+static reading read_unknown(reader *self, const pw_page_node *node, uint32_t start) {
+  const pw_page_unknown *unknown = &node->unknown;
+  if (pw_flow_ends_html(node)) return single(mark(self, PW_MARKUP_HEADER, PW_MARKUP_MAY_EXIT), start);
+  if (!(node->types & ~(PW_TYPE_NOTHING | PW_TYPE_FALSE))) return single(0, start);
+  bool is_number = !(node->types & (PW_TYPE_STRING | PW_TYPE_OBJECT));
+  uint32_t item = 0;
+  if (!is_number && self->options->xss && pw_flow_may_be_untrusted(self->options, node))
+    item = add_item(self, (pw_markup_item){PW_MARKUP_VALUE, PW_MARKUP_HAS_SUSPECT, .name = start, .node = node});
+  if (!is_number && (node->flags & PW_PAGE_MARKUP || unknown->source == PW_SOURCE_WIDENED) &&
+      !pw_flow_escapes_markup(node))
+    item = sequence(self, item, blind_item(self));
+  if (start == START_STATE) return single(item, start);
+  pw_html_state state = pw_markup_state(self->trace, start);
+  pw_html_skip_unknown(&state, is_number);
+  return single(item, number_of(self, &state));
+}
+
+/* A choice that is free each time still gets one variable, so both of its readings agree. */
+static pw_guard guard_of(reader *self, const pw_page_node *node) {
+  bool is_loop = node->kind == PW_PAGE_REPEAT;
+  if (!is_loop && node->choice.condition->test != PW_TEST_MAYBE)
+    return pw_guard_of(self->guards, node->choice.condition);
+  uint64_t *known = pw_map_at(&self->choices, (uintptr_t)node);
+  if (!*known) *known = pw_guard_fresh(self->guards, !is_loop);
+  return (pw_guard)*known;
+}
+
+static reading read_choice(reader *self, const pw_page_node *node, uint32_t state) {
+  reading then = read_node(self, node->choice.then, state);
+  reading otherwise = read_node(self, node->choice.otherwise, state);
+  if (then.item == otherwise.item && then.count == 1 && otherwise.count == 1 &&
+      then.outcomes[0].state == otherwise.outcomes[0].state)
+    return then;
+  return either(self, guard_of(self, node), &then, &otherwise);
+}
+
+/* A second round shows what the body does in the state that the first one left. */
+static reading read_repeat(reader *self, const pw_page_node *node, uint32_t state) {
+  reading none = single(0, state), some = read_node(self, node->group.body, state);
+  bool is_steady = !some.count || (some.count == 1 && some.outcomes[0].state == state);
+  if (is_steady && !some.item) return none;
+  if (!is_steady) {
+    reading more = read_after(self, &some, node->group.body);
+    some = either(self, pw_guard_fresh(self->guards, true), &more, &some);
+  } else if (some.count) {
+    some.item = add_item(self, (pw_markup_item){PW_MARKUP_LOOP, .first = some.item, .node = node});
+  }
+  return either(self, guard_of(self, node), &some, &none);
+}
+
+static uint64_t key_of(const pw_page_node *node, uint32_t state) {
+  return pw_hash_mix(pw_hash_mix(0, (uintptr_t)node), state);
+}
+
+/* A reading with one outcome is kept in the map's value itself. */
+static void keep(reader *self, const pw_page_node *node, uint32_t state, const reading *result) {
+  uint64_t packed = (uint64_t)result->item << 32 | result->outcomes[0].state << 1;
+  if (result->count != 1) {
+    packed = self->forked.count << 1 | 1;
+    PW_PUSH(self->forked, *result);
+  }
+  *pw_map_at(&self->known, key_of(node, state)) = packed;
+}
+
+static bool recall(const reader *self, const pw_page_node *node, uint32_t state, reading *result) {
+  if (state == START_STATE && !(node->flags & self->wanted)) {
+    *result = single(0, state);
+    return true;
+  }
+  const uint64_t *packed = pw_map_find(&self->known, key_of(node, state));
+  if (!packed) return false;
+  *result = *packed & 1 ? self->forked.items[*packed >> 1]
+                        : single((uint32_t)(*packed >> 32), (uint32_t)*packed >> 1);
+  return true;
+}
+
+static reading read_concat(reader *self, const pw_page_node *node, uint32_t state) {
+  size_t base = self->spine.count;
+  reading result;
+  do {
+    PW_PUSH(self->spine, node);
+    node = node->concat.left;
+  } while (node->kind == PW_PAGE_CONCAT && !recall(self, node, state, &result));
+  result = read_node(self, node, state);
+  while (self->spine.count > base) {
+    node = PW_POP(self->spine);
+    result = read_after(self, &result, node->concat.right);
+    if (self->spine.count > base) keep(self, node, state, &result);
+  }
+  return result;
+}
+
+static reading read_anew(reader *self, const pw_page_node *node, uint32_t state) {
+  reading result = single(0, state);
+  switch (node->kind) {
+  case PW_PAGE_TEXT: return read_text(self, node, state);
+  case PW_PAGE_UNKNOWN: return read_unknown(self, node, state);
+  case PW_PAGE_CONCAT: return read_concat(self, node, state);
+  case PW_PAGE_CHOICE: return read_choice(self, node, state);
+  case PW_PAGE_REPEAT: return read_repeat(self, node, state);
+  case PW_PAGE_EXIT: return (reading){.item = exit_item(self)};
+  case PW_PAGE_REFERENCE:
+    /* Met again inside itself, it is taken to leave things as they were. */
+    keep(self, node, state, &result);
+    return node->group.body ? read_node(self, node->group.body, state) : result;
+  case PW_PAGE_SCOPE: return read_node(self, node->group.body, state);
+  case PW_PAGE_PRINT:
+    result = read_node(self, node->print.body, state);
+    if (self->trace->items.items[result.item].flags & PW_MARKUP_HAS_SUSPECT)
+      result.item = add_item(self, (pw_markup_item){PW_MARKUP_PRINT, .first = result.item, .node = node});
+    return result;
+  default: return result;
+  }
+}
+
+static reading read_node(reader *self, const pw_page_node *node, uint32_t state) {
+  reading result;
+  if (recall(self, node, state, &result)) return result;
+  if (++self->steps % POLL_EVERY == 0 && pw_budget_poll(self->budget)) self->trace->is_cut = true;
+  if (self->trace->is_cut) return (reading){.item = exit_item(self)};
+  if (self->depth > DEEPEST) return single(blind_item(self), state);
+  self->depth++;
+  result = read_anew(self, node, state);
+  self->depth--;
+  keep(self, node, state, &result);
+  return result;
+}
+
+void pw_markup_build(pw_markup *trace, const pw_page_model *model, const pw_check_options *options,
+                    pw_budget *budget) {
+  *trace = (pw_markup){0};
+  pw_diagram_start(&trace->guards);
+  PW_PUSH(trace->items, (pw_markup_item){0});
+  reader self = {trace, &trace->guards, options, budget,
+                 .wanted = PW_PAGE_MARKUP | PW_PAGE_EXITS | PW_PAGE_VARIES};
+  number_of(&self, &(pw_html_state){0});
+  reading page = read_node(&self, model->root, START_STATE);
+  trace->root = page.count ? sequence(&self, page.item, mark(&self, PW_MARKUP_FINISH, PW_MARKUP_HAS_TAGS)) : page.item;
+  pw_map_free(&self.known);
+  pw_map_free(&self.unique);
+  pw_map_free(&self.choices);
+  PW_RELEASE(self.forked);
+  PW_RELEASE(self.spine);
+}
+
+void pw_markup_free(pw_markup *trace) {
+  PW_RELEASE(trace->items);
+  pw_names_free(&trace->names);
+  pw_names_free(&trace->states);
+  pw_diagram_free(&trace->guards);
+}

@@ -1,0 +1,45 @@
+#include "page/check/values.h"
+
+#include "page/check/words.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static bool gather(const pw_page_node *value, pw_value_text *text, unsigned depth) {
+  if (value->kind == PW_PAGE_CONCAT && depth < PW_VALUE_TEXT_SIZE)
+    return gather(value->concat.left, text, depth + 1) && gather(value->concat.right, text, depth + 1);
+  if (value->kind != PW_PAGE_TEXT || value->size >= sizeof text->bytes - text->size) return false;
+  if (value->size) memcpy(text->bytes + text->size, value->text.bytes, value->size);
+  text->size += value->size;
+  text->bytes[text->size] = '\0';
+  return true;
+}
+
+bool pw_value_text_of(const pw_page_node *value, pw_value_text *text) {
+  text->size = 0;
+  text->bytes[0] = '\0';
+  if (!value || value->flags & PW_PAGE_VARIES) return false;
+  if (value->kind != PW_PAGE_INTEGER) return gather(value, text, 0);
+  text->size = (uint32_t)snprintf(text->bytes, sizeof text->bytes, "%" PRId64, value->integer);
+  return true;
+}
+
+const pw_page_node *pw_value_argument(const pw_page_node *value, unsigned position) {
+  bool has_it = value && value->kind == PW_PAGE_UNKNOWN && position < value->unknown.count;
+  return has_it ? value->unknown.arguments[position] : NULL;
+}
+
+int64_t pw_value_integer(const pw_page_node *value, unsigned position, int64_t otherwise) {
+  const pw_page_node *argument = pw_value_argument(value, position);
+  return argument && argument->kind == PW_PAGE_INTEGER ? argument->integer : otherwise;
+}
+
+bool pw_value_is_call(const pw_page_node *value, const char *names) {
+  return value && value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_CALL &&
+         pw_words_have(names, value->unknown.name);
+}
+
+const void *pw_value_identity(const pw_page_node *value) {
+  if (value->kind == PW_PAGE_UNKNOWN && value->unknown.count) return value->unknown.arguments;
+  return value;
+}
