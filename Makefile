@@ -10,7 +10,7 @@ build = $(call configure,$(1),$(3)) && cmake --build $(1) -j $(JOBS) --target $(
 run_tests = cd $(1) && ctest -j $(JOBS) --output-on-failure --no-tests=error --timeout 600 \
             $(if $(ONLY),-R '$(ONLY)')
 
-.PHONY: all demo test sanitize bench lint format install clean
+.PHONY: all demo test sanitize bench lint format install deb clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing: 'make demo' installs it"; exit 1; }
@@ -46,8 +46,12 @@ format:
 	@scripts/sources | grep '^$(ONLY)' | xargs clang-format -i
 
 install: all
-	install -d $(DESTDIR)$(PREFIX)/bin
-	install $(BUILD)/pathwise $(DESTDIR)$(PREFIX)/bin
+	@DESTDIR='$(DESTDIR)' cmake --install $(BUILD) --prefix '$(PREFIX)' --strip
+
+deb:
+	@scripts/install-packages build c beam php package
+	@$(call build,$(BUILD),pathwise)
+	@cd $(BUILD) && cpack
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-sanitize

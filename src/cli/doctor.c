@@ -1,8 +1,8 @@
 /* `pathwise doctor`: the libraries in use, and whether each language's toolchain really works. */
 #include "base/files.h"
 #include "cli/commands.h"
-#include "cli/languages.h"
 #include "cli/output.h"
+#include "library/languages.h"
 #include "report/document.h"
 #include "solve/solver.h"
 

@@ -5,8 +5,8 @@
 #include "base/system.h"
 #include "cli/commands.h"
 #include "cli/given.h"
-#include "cli/languages.h"
 #include "cli/output.h"
+#include "library/languages.h"
 #include "report/document.h"
 #include "report/inputs.h"
 

@@ -1,6 +1,6 @@
 /* The languages that pathwise reads, and which of them a list of files is in. */
-#ifndef PW_CLI_LANGUAGES_H
-#define PW_CLI_LANGUAGES_H
+#ifndef PW_LIBRARY_LANGUAGES_H
+#define PW_LIBRARY_LANGUAGES_H
 
 #include "explore/target.h"
 

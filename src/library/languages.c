@@ -1,4 +1,4 @@
-#include "cli/languages.h"
+#include "library/languages.h"
 
 #include "base/text.h"
 #include "lang/beam/target.h"
