@@ -3,6 +3,7 @@
 #include "base/process.h"
 #include "support/test.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 printed command_run(scratch *files, int status, const char *const *arguments) {
@@ -31,7 +32,8 @@ json_t *command_field(const json_t *document, const char *path) {
   size_t length = strcspn(path, ".");
   char key[64];
   snprintf(key, sizeof key, "%.*s", (int)length, path);
-  json_t *value = json_object_get(document, key);
+  json_t *value = json_is_array(document) ? json_array_get(document, strtoul(key, NULL, 10))
+                                          : json_object_get(document, key);
   if (!value) fail_msg("the result has no %s", path);
   return path[length] ? command_field(value, path + length + 1) : value;
 }

@@ -17,7 +17,7 @@ printed command_run(scratch *files, int status, const char *const *arguments);
 
 /* The document, which must be all that the text holds. */
 json_t *command_parse(const char *text);
-/* The value at a path such as "cost.measured", which must exist. */
+/* The value at a path such as "cost.measured" or "findings.0.line", which must exist. */
 json_t *command_field(const json_t *document, const char *path);
 
 #endif

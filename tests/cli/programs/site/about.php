@@ -1,0 +1,4 @@
+<?php
+require 'parts.php';
+echo '<h1>About</h1>';
+footer();

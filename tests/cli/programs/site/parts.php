@@ -1,0 +1,4 @@
+<?php
+function form() { echo '<form></form>'; }
+function footer() { echo '<footer></footer>'; }
+function unused() { echo '<aside></aside>'; }
