@@ -51,7 +51,7 @@ static void find_files(const json_t *value, pw_names *files) {
 /* Returns each file's number, and whether it was UTF-8, by name. */
 static json_t *add_sources(pw_text *page, const json_t *document) {
   /* What matters most comes first, in case they do not all fit. */
-  static const char *const keys[] = {"findings", "unconfirmed", "profile",  "others", "coverage",
+  static const char *const keys[] = {"findings", "unconfirmed", "possible", "profile",  "others", "coverage",
                                      "match",    "literals",    "variants", "causes"};
   pw_names files = {0};
   for (size_t i = 0; i < PW_COUNT(keys); i++)
@@ -125,6 +125,7 @@ static json_t *overview(const json_t *document) {
   change_each(copy, "others", picture_answer);
   change_each(copy, "findings", picture_finding);
   change_each(copy, "unconfirmed", picture_finding);
+  change_each(copy, "possible", picture_finding);
   change_each(copy, "literals", drop_text);
   change_each(copy, "variants", keep_name);
   return copy;

@@ -88,6 +88,39 @@ static void add_part(json_t *whole, json_t *part) {
     pw_merge_output(whole, part);
 }
 
+/* A finding that one shard is sure of stands, whatever another made of it. */
+static void absorb(json_t *whole, const char *surer_key, const char *doubted_key) {
+  json_t *surer = json_object_get(whole, surer_key), *doubted = json_object_get(whole, doubted_key);
+  for (size_t i = 0; i < json_array_size(surer); i++) {
+    for (size_t j = json_array_size(doubted); j-- > 0;) {
+      if (pw_merge_by_place(json_array_get(surer, i), json_array_get(doubted, j)) != 0) continue;
+      pw_merge_counts(json_array_get(surer, i), json_array_get(doubted, j), "paths");
+      json_array_remove(doubted, j);
+    }
+  }
+}
+
+/* A fingerprint ends in a count of the findings that look alike, and each shard saw only some. */
+static void recount_fingerprints(json_t *whole) {
+  static const char *const keys[] = {"findings", "ignored", "known", "unconfirmed", "possible"};
+  json_t *all = json_array();
+  for (size_t i = 0; i < PW_COUNT(keys); i++) {
+    if (strcmp(keys[i], "unconfirmed") == 0) pw_merge_sort(all, pw_merge_by_place);
+    json_array_extend(all, json_object_get(whole, keys[i]));
+  }
+  pw_map seen = {0};
+  for (size_t i = 0; i < json_array_size(all); i++) {
+    const char *print = pw_json_string_at(json_array_get(all, i), "fingerprint");
+    size_t size = strcspn(print, ":");
+    if (!print[size]) continue;
+    size_t count = ++*pw_map_at(&seen, pw_hash_bytes(print, size));
+    pw_json_set(json_array_get(all, i), "fingerprint",
+                json_sprintf("%.*s:%zu", (int)size, print, count));
+  }
+  pw_map_free(&seen);
+  json_decref(all);
+}
+
 static void set_shards(const merger *self, json_t *whole) {
   unsigned long count = self->parts.items[0].count;
   pw_text held = {0};
@@ -108,7 +141,12 @@ static json_t *combine(merger *self) {
   qsort(self->parts.items, self->parts.count, sizeof(saved), compare_parts);
   json_t *whole = json_incref(self->parts.items[0].document);
   for (size_t i = 1; i < self->parts.count; i++) add_part(whole, self->parts.items[i].document);
-  if (self->parts.items[0].count) set_shards(self, whole);
+  if (!self->parts.items[0].count) return whole;
+  absorb(whole, "findings", "unconfirmed");
+  absorb(whole, "findings", "possible");
+  absorb(whole, "unconfirmed", "possible");
+  recount_fingerprints(whole);
+  set_shards(self, whole);
   return whole;
 }
 

@@ -43,20 +43,6 @@ static void pair_findings(json_t *kept, json_t *other) {
   json_object_update_new(kept, best);
 }
 
-/* A failure that one shard confirmed stands, whatever became of another's inputs. */
-static void absorb_unconfirmed(json_t *whole) {
-  json_t *findings = json_object_get(whole, "findings");
-  json_t *unconfirmed = json_object_get(whole, "unconfirmed");
-  for (size_t i = 0; i < json_array_size(findings); i++) {
-    for (size_t j = json_array_size(unconfirmed); j-- > 0;) {
-      json_t *finding = json_array_get(findings, i), *doubted = json_array_get(unconfirmed, j);
-      if (pw_merge_by_place(finding, doubted) != 0) continue;
-      pw_merge_counts(finding, doubted, "paths");
-      json_array_remove(unconfirmed, j);
-    }
-  }
-}
-
 static void pair_entries(json_t *kept, json_t *other) {
   pw_merge_counts(kept, other, "paths");
   pw_merge_ending(kept, other);
@@ -110,7 +96,6 @@ void pw_merge_bugs(json_t *whole, json_t *part) {
   pw_merge_lists(whole, part, "unconfirmed", FAILURE, pair_findings, pw_merge_by_place);
   pw_merge_lists(whole, part, "ignored", FAILURE, pair_findings, pw_merge_by_place);
   pw_merge_lists(whole, part, "known", FAILURE, pair_findings, pw_merge_by_place);
-  absorb_unconfirmed(whole);
   pw_merge_lists(whole, part, "failing", INPUT, NULL, by_simplicity);
   pw_merge_lists(whole, part, "entries", (const char *const[]){"name", NULL}, pair_entries,
                  by_name);

@@ -151,8 +151,11 @@ static json_t *finding_message(const json_t *finding) {
     pw_text_format(&text, "\nCall: %s", pw_json_string_at(finding, "call"));
   else
     describe_inputs(finding, &text);
-  if (*pw_json_string_at(finding, "condition"))
-    pw_text_format(&text, "\nWhen: %s", pw_json_string_at(finding, "condition"));
+  const char *condition = pw_json_string_at(finding, "condition");
+  if (*condition && strcmp(condition, "true") != 0) pw_text_format(&text, "\nWhen: %s", condition);
+  if (pw_json_has(finding, "undefined"))
+    pw_text_format(&text, "\nUnless %s, which is defined nowhere, escapes it.",
+                   pw_json_string_at(finding, "undefined"));
   if (json_is_false(json_object_get(finding, "confirmed")))
     pw_text_add(&text, "\nNot confirmed on the real runtime.");
   bool has_link = strstr(pw_text_string(&text), "](") != NULL;
@@ -210,10 +213,10 @@ static json_t *invocation(const json_t *document) {
   for (size_t i = 0; i < json_array_size(warnings); i++)
     json_array_append_new(notes, json_pack("{ss s{sO}}", "level", "warning", "message", "text",
                                            json_array_get(warnings, i)));
-  json_t *object = json_pack("{sb s{sO* sO*}}", "executionSuccessful",
+  json_t *object = json_pack("{sb s{sO* sO* sO*}}", "executionSuccessful",
                              pw_document_conclude(document) != PW_CONCLUSION_OPEN, "properties",
                              "complete", json_object_get(document, "complete"), "stoppedBy",
-                             json_object_get(document, "stopped_by"));
+                             json_object_get(document, "stopped_by"), "shard", json_object_get(document, "shard"));
   set_unless_empty(object, "toolExecutionNotifications", notes);
   return object;
 }
@@ -225,6 +228,7 @@ void pw_sarif_write(const json_t *document, pw_text *text) {
                  .results = json_array()};
   add_findings(&self, "findings", true);
   add_findings(&self, "unconfirmed", false);
+  add_findings(&self, "possible", false);
   add_growth(&self);
   json_t *log = json_pack("{ss ss s[{s{s{ss ss so}} s[o] so}]}", "$schema",
                           "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"

@@ -31,17 +31,16 @@ function entriesCard() {
 }
 
 function bugsReport() {
-  const { findings, unconfirmed, coverage } = result;
+  const { coverage } = result;
   return [
     block("figures",
-      figure("Failures", formatCount(findings.length), unconfirmed.length > 0 && `and ${unconfirmed.length} unconfirmed`,
-        findings.length ? "bad" : ""),
+      findingsFigure("Failures"),
       figure("Paths", formatCount(result.paths), "run symbolically"),
       coverage && figure("Coverage", formatShare(coverage.covered, coverage.lines),
         `${formatCount(coverage.covered)} of ${formatCount(coverage.lines)} lines`),
       endingFigure("every feasible path was run")),
     tabs({
-      Findings: findings.length + unconfirmed.length > 0 && findingsBrowser,
+      Findings: allFindings.length > 0 && findingsBrowser,
       Coverage: coverage && coverageBrowser,
       Entries: result.entries?.length > 1 && entriesCard,
     }),

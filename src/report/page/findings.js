@@ -6,7 +6,7 @@ const REPLAYS = {
   refuted: ["warn", "did not fail this way on the real runtime"],
   unplayable: ["warn", "not run on the real runtime"],
   untried: ["warn", "not confirmed: the real run was not made"],
-  off: ["warn", "not run, as --no-confirm asks"],
+  off: ["warn", "not run on the real runtime"],
 };
 
 /** Selects the text too, for where a page may not write to the clipboard. */
@@ -16,6 +16,12 @@ function copyButton(node) {
     navigator.clipboard?.writeText(node.textContent).then(() => fill(event.target, "Copied"), () => {});
   };
   return element("button", { click }, "Copy");
+}
+
+function requestLines(request) {
+  const values = ["form", "cookies", "server"].flatMap(channel =>
+    Object.entries(request[channel] ?? {}).map(([name, value]) => pre(`${channel} ${name}=${value}`)));
+  return [pre(`${request.method} ${request.url}`), values, request.sufficient === false && note("The path depends on more than this.")];
 }
 
 function findingDetails(finding) {
@@ -35,8 +41,9 @@ function findingDetails(finding) {
         Reproducer: input.textContent && block("split reproducer", input, copyButton(input)),
         Replay: finding.replay?.detail && pre(finding.replay.detail),
         Entry: finding.entry && code(finding.entry),
-        When: finding.condition && pre(finding.condition),
-        Request: finding.request && pre(JSON.stringify(finding.request)),
+        When: finding.condition && finding.condition !== "true" && pre(finding.condition),
+        Request: finding.request && requestLines(finding.request),
+        Unless: finding.undefined && [code(finding.undefined), ", which is defined nowhere, escapes it"],
         Flow: steps(finding.flow, "text"),
         Stack: steps(finding.stack, "function"),
         Notes: steps(finding.remarks, "text"),
@@ -47,13 +54,25 @@ function findingDetails(finding) {
   ];
 }
 
+const allFindings = [
+  ...result.findings,
+  ...["unconfirmed", "possible"].flatMap(doubt => result[doubt].map(finding => ({ ...finding, doubt }))),
+];
+
+/** The count of findings, and of those that are in doubt or set aside. */
+function findingsFigure(label) {
+  const rest = { unconfirmed: "unconfirmed", possible: "possible", known: "in the baseline", ignored: "ignored" };
+  const counts = Object.keys(rest).filter(key => result[key]?.length).map(key => `${result[key].length} ${rest[key]}`);
+  return figure(label, formatCount(result.findings.length), counts.length > 0 && `and ${counts.join(", ")}`,
+    result.findings.length ? "bad" : "");
+}
+
 function findingsBrowser() {
-  const doubted = new Set(result.unconfirmed);
-  return browser([...result.findings, ...doubted], {
+  return browser(allFindings, {
     title: "Findings",
     name: finding => `${finding.kind} ${formatPlace(finding)} ${finding.message}`,
     label: finding => [
-      doubted.has(finding) ? badge("warn", `unconfirmed ${finding.kind}`) : badge("bad", finding.kind),
+      finding.doubt ? badge("warn", `${finding.doubt} ${finding.kind}`) : badge("bad", finding.kind),
       element("br", {}), code(formatPlace(finding))],
     details: findingDetails,
   });

@@ -64,16 +64,16 @@ function causesBrowser() {
 
 function outputReport() {
   const { candidates, reached, printed } = result.coverage;
-  const { findings, variants, entries } = result;
+  const { variants, entries } = result;
   const share = (label, part) => figure(label, formatShare(part, candidates), `${formatCount(part)} of ${formatCount(candidates)} literals`);
   const unsaved = () => card(note("This result holds no model. Run `pathwise output` with --html or --variants."));
   return [
     block("figures", share("Printed", printed), share("Reached", reached),
-      findings.length > 0 && figure("Findings", formatCount(findings.length), "in what the pages can print", "bad"),
+      result.checks?.length > 0 && findingsFigure("Findings"),
       endingFigure(`${formatCount(entries.length)} entry point${entries.length === 1 ? "" : "s"}`)),
     tabs({
       Match: result.match && matchView,
-      Findings: findings.length > 0 && findingsBrowser,
+      Findings: allFindings.length > 0 && findingsBrowser,
       Coverage: filesBrowser,
       Variants: variants.length ? explorer : printed > 0 && unsaved,
       Causes: result.causes?.length > 0 && causesBrowser,
