@@ -135,5 +135,5 @@ function browser(items, { title, name, label, details }) {
   const filter = element("input", { type: "search", placeholder: "Filter", "aria-label": `Filter ${title}`, input });
   draw(items, PAGE);
   list.querySelector("button.item")?.click();
-  return block("columns sided", card(toolbar(title), items.length > 8 && filter, list), shown);
+  return block("columns sided", card(toolbar(title), items.length > 12 && filter, list), shown);
 }
