@@ -46,11 +46,11 @@ function profileBrowser({ lines, rest = [], total, size }) {
     if (!cost) return { margin: "" };
     return { tone: "hot", shade: 4 + (30 * cost) / lines[0].cost, margin: formatShare(cost, total) };
   };
-  return browser(lines, {
+  return browser(lines.filter((line, rank) => rank < 6 || 100 * line.cost >= total), {
     title: `Hottest lines at n = ${formatCount(size)}`,
     name: formatPlace,
     label: line => [span("split", code(formatPlace(line)), span("", formatShare(line.cost, total))), meter(total, ["hot", line.cost])],
-    details: line => sourceCard({ paint }).show(line),
+    details: line => sourceCard({ paint, short: true }).show(line),
   });
 }
 
