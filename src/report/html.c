@@ -51,8 +51,8 @@ static void find_files(const json_t *value, pw_names *files) {
 /* Returns each file's number, and whether it was UTF-8, by name. */
 static json_t *add_sources(pw_text *page, const json_t *document) {
   /* What matters most comes first, in case they do not all fit. */
-  static const char *const keys[] = {"findings", "unconfirmed", "possible", "profile",  "others", "coverage",
-                                     "match",    "literals",    "variants", "causes"};
+  static const char *const keys[] = {"findings", "unconfirmed", "possible", "profile",  "others",
+                                     "coverage", "match",       "literals", "variants", "causes"};
   pw_names files = {0};
   for (size_t i = 0; i < PW_COUNT(keys); i++)
     find_files(json_object_get(document, keys[i]), &files);

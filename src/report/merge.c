@@ -52,7 +52,8 @@ static bool check_belongs(const saved *first, const saved *part, pw_error *error
     const json_t *theirs = json_object_get(part->document, question[i]);
     /* A shard that ran out of time while compiling does not know all of its question. */
     if (!ours || !theirs || json_is_null(ours) || json_is_null(theirs)) continue;
-    if (!json_equal(ours, theirs))
+    /* The `files` of `output` are objects, and part of its answer. */
+    if (!json_is_object(json_array_get(ours, 0)) && !json_equal(ours, theirs))
       return pw_error_set(error, "%s and %s are not shards of one run: they differ in `%s`",
                           first->path, part->path, question[i]);
   }

@@ -93,7 +93,8 @@ void pw_merge_output(json_t *whole, json_t *part) {
                  pair_literals, pw_merge_by_place);
   static const char *const findings[] = {"findings", "unconfirmed", "possible", "ignored", "known"};
   for (size_t i = 0; i < PW_COUNT(findings); i++)
-    pw_merge_lists(whole, part, findings[i], (const char *const[]){"kind", "file", "line", NULL}, NULL, pw_merge_by_place);
+    pw_merge_lists(whole, part, findings[i], (const char *const[]){"kind", "file", "line", NULL},
+                   NULL, pw_merge_by_place);
   pw_merge_lists(whole, part, "causes", (const char *const[]){"kind", "name", NULL}, pair_causes,
                  by_cost);
   pw_merge_lists(whole, part, "files", BY_FILE, pair_files, pw_merge_by_place);

@@ -5,7 +5,6 @@
 #include "report/kinds.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +13,6 @@ typedef struct writer {
   char *folder; /* the working folder, or NULL if it is gone */
   json_t *rules, *results;
   pw_names rule_names;
-  pw_map occurrences; /* by fingerprint */
 } writer;
 
 static json_t *message(const char *text) { return json_pack("{so}", "text", pw_json_text(text)); }
@@ -98,30 +96,6 @@ static void set_related(const writer *self, json_t *result, const json_t *places
   set_unless_empty(result, "relatedLocations", related);
 }
 
-/* Code hosts keep these for good, so it is FNV-1a, and not a hash that we may want to tune. */
-static uint64_t hash_without_spaces(uint64_t hash, const char *text) {
-  const uint64_t prime = 0x100000001b3ULL;
-  for (; *text; text++)
-    if (!isspace((unsigned char)*text)) hash = (hash ^ (unsigned char)*text) * prime;
-  return hash * prime;
-}
-
-/* It leaves out line numbers and inputs, so that a finding outlives edits around it. */
-static json_t *fingerprint(writer *self, const json_t *finding) {
-  if (*pw_json_string_at(finding, "fingerprint"))
-    return pw_json_text(pw_json_string_at(finding, "fingerprint"));
-  pw_text text = {0};
-  if (*pw_json_string_at(finding, "file")) add_uri(self, pw_json_string_at(finding, "file"), &text);
-  const json_t *frame = json_array_get(json_object_get(finding, "stack"), 0);
-  const char *parts[] = {pw_json_string_at(finding, "kind"), pw_text_string(&text),
-                         pw_json_string_at(frame, "function"), pw_json_string_at(finding, "reason"),
-                         pw_json_string_at(finding, "source")};
-  uint64_t hash = 0xcbf29ce484222325ULL;
-  for (size_t i = 0; i < PW_COUNT(parts); i++) hash = hash_without_spaces(hash, parts[i]);
-  pw_text_free(&text);
-  return json_sprintf("%016" PRIx64 ":%" PRIu64, hash, ++*pw_map_at(&self->occurrences, hash));
-}
-
 static json_int_t rule_index(writer *self, const char *kind) {
   uint32_t index = pw_names_intern(&self->rule_names, kind, strlen(kind));
   if (index == json_array_size(self->rules))
@@ -169,10 +143,10 @@ static json_t *finding_message(const json_t *finding) {
 
 static void add_result(writer *self, const json_t *finding, const char *level) {
   const char *kind = pw_json_string_at(finding, "kind");
-  json_t *result = json_pack("{ss sI ss so s[o*] s{so}}", "ruleId", kind, "ruleIndex",
-                             rule_index(self, kind), "level", level, "message",
-                             finding_message(finding), "locations", location(self, finding, ""),
-                             "partialFingerprints", "pathwise/v1", fingerprint(self, finding));
+  json_t *result = json_pack(
+      "{ss sI ss so s[o*] s{sO*}}", "ruleId", kind, "ruleIndex", rule_index(self, kind), "level",
+      level, "message", finding_message(finding), "locations", location(self, finding, ""),
+      "partialFingerprints", "pathwise/v1", json_object_get(finding, "fingerprint"));
   set_code_flow(self, result, finding);
   set_related(self, result, json_object_get(finding, "remarks"));
   json_array_append_new(self->results, result);
@@ -200,7 +174,7 @@ static void add_growth(writer *self) {
       "{ss so ss sO* sO* sO* sO* sO*}", "kind", "max-growth", "message",
       json_sprintf("The cost of %s grows as %s, which exceeds the limit of %s.", call,
                    pw_json_string_at(document, "growth"), pw_json_string_at(gate, "limit")),
-      "reason", call, "file", file, "line", json_object_get(hottest, "line"), "inputs",
+      "fingerprint", call, "file", file, "line", json_object_get(hottest, "line"), "inputs",
       json_object_get(document, "inputs"), "shapes", json_object_get(document, "shapes"), "remarks",
       lines);
   add_result(self, finding, "error");
@@ -216,7 +190,8 @@ static json_t *invocation(const json_t *document) {
   json_t *object = json_pack("{sb s{sO* sO* sO*}}", "executionSuccessful",
                              pw_document_conclude(document) != PW_CONCLUSION_OPEN, "properties",
                              "complete", json_object_get(document, "complete"), "stoppedBy",
-                             json_object_get(document, "stopped_by"), "shard", json_object_get(document, "shard"));
+                             json_object_get(document, "stopped_by"), "shard",
+                             json_object_get(document, "shard"));
   set_unless_empty(object, "toolExecutionNotifications", notes);
   return object;
 }
@@ -239,6 +214,5 @@ void pw_sarif_write(const json_t *document, pw_text *text) {
   pw_json_write(log, text);
   json_decref(log);
   pw_names_free(&self.rule_names);
-  pw_map_free(&self.occurrences);
   free(self.folder);
 }

@@ -68,7 +68,8 @@ TEST(results_fit_the_schema) {
   json_t *damaged = load(files, "bugs.json");
   pw_json_set(command_field(damaged, "findings.0"), "line", json_string("5"));
   assert_int_equal(json_dump_file(damaged, scratch_path(files, "damaged.json"), 0), 0);
-  assert_mentions(RUN(files, 23, "validate-json", "damaged.json", SCHEMA).output, "findings[0].line");
+  assert_mentions(RUN(files, 23, "validate-json", "damaged.json", SCHEMA).output,
+                  "findings[0].line");
   json_decref(damaged);
 }
 
@@ -90,7 +91,8 @@ TEST(sarif_has_each_kind_with_its_place_and_flow) {
   assert_mentions(string_at(log, FIRST "message.text"), "n^2");
   json_decref(log);
   log = load(*state, "output.sarif");
-  assert_string_equal(string_at(log, FIRST "ruleId"), "xss");
+  assert_string_equal(string_at(log, "runs.0.results.1.ruleId"), "xss");
+  assert_mentions(string_at(log, "runs.0.results.1." FLOW "0.location.message.text"), "$_GET");
   assert_string_equal(string_at(log, FIRST PLACE "artifactLocation.uri"), "site/index.php");
   json_decref(log);
 }
