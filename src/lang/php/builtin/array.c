@@ -45,16 +45,15 @@ static pw_value in_array(pw_php_call *call) {
 
 static pw_value array_search(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value array = pw_php_array_at(call, 1), rest_key = pw_php_array_rest_key(array);
+  pw_value result = pw_php_false;
   bool is_strict = false;
   if (!pw_php_flag_at(call, 2, &is_strict)) return NULL;
-  pw_value result = pw_php_either(php, rest_key, pw_php_false);
   size_t size;
-  const pw_php_entry *entries = pw_php_entries(php, array, &size);
+  const pw_php_item *items = pw_php_items(php, pw_php_array_at(call, 1), &size);
   while (size--) {
-    pw_condition is_equal = matches(call, call->arguments[0], entries[size].value, is_strict);
-    result = pw_php_choice(php, pw_php_and(php, entries[size].present, is_equal), entries[size].key,
-                           result);
+    pw_condition is_equal = matches(call, call->arguments[0], items[size].value, is_strict);
+    result =
+        pw_php_choice(php, pw_php_and(php, items[size].present, is_equal), items[size].key, result);
   }
   return result;
 }
@@ -67,42 +66,39 @@ static pw_value array_key_exists(pw_php_call *call) {
 
 static pw_value array_keys(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value array = pw_php_array_at(call, 0), keys = pw_php_empty_array,
-           rest = pw_php_array_rest_key(array);
+  pw_value array = pw_php_array_at(call, 0), keys = pw_php_empty_array;
   bool is_strict = false;
   if (!pw_php_flag_at(call, 2, &is_strict)) return NULL;
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    pw_condition present = entry.present;
+  for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
     if (call->count > 1)
-      present = pw_php_and(php, present, matches(call, call->arguments[1], entry.value, is_strict));
-    if (present != pw_php_never) keys = pw_php_array_add(php, keys, present, NULL, entry.key);
+      item.present =
+          pw_php_and(php, item.present, matches(call, call->arguments[1], item.value, is_strict));
+    keys = pw_php_append_for(php, keys, &item, item.key);
   }
-  return rest ? pw_php_array_add_rest(php, keys, NULL, rest) : keys;
+  return keys;
 }
 
 static pw_value array_values(pw_php_call *call) {
-  pw_php *php = call->php;
-  pw_value array = pw_php_array_at(call, 0), values = pw_php_empty_array,
-           rest = pw_php_array_rest(array);
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
-    values = pw_php_array_add(php, values, entry.present, NULL, entry.value);
-  return rest ? pw_php_array_add_rest(php, values, NULL, rest) : values;
+  pw_value array = pw_php_array_at(call, 0), values = pw_php_empty_array;
+  for (pw_php_item item = {0}; pw_php_next_item(call->php, array, &item);)
+    values = pw_php_append_for(call->php, values, &item, item.value);
+  return values;
+}
+
+static pw_value add_under(pw_php *php, pw_value array, const pw_php_item *item, pw_value key,
+                          pw_value value) {
+  if (!pw_php_is(key, INT)) key = pw_php_to_string(php, key);
+  return item->is_rest ? pw_php_array_add_rest(php, array, key, value)
+                       : pw_php_array_add(php, array, item->present, key, value);
 }
 
 static pw_value array_flip(pw_php_call *call) {
-  pw_php *php = call->php;
-  pw_value array = pw_php_array_at(call, 0), result = pw_php_empty_array,
-           rest = pw_php_array_rest(array);
+  pw_value array = pw_php_array_at(call, 0), result = pw_php_empty_array;
   pw_value filling = call->builtin->variant ? call->arguments[1] : NULL;
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    pw_value key =
-        filling && !pw_php_is(entry.value, INT) ? pw_php_to_string(php, entry.value) : entry.value;
-    if (key->types & (INT | STRING))
-      result = pw_php_array_add(php, result, entry.present, key, filling ? filling : entry.key);
-  }
-  return rest ? pw_php_array_add_rest(php, result, rest,
-                                      filling ? filling : pw_php_array_rest_key(array))
-              : result;
+  for (pw_php_item item = {0}; pw_php_next_item(call->php, array, &item);)
+    if (filling || item.value->types & (INT | STRING))
+      result = add_under(call->php, result, &item, item.value, filling ? filling : item.key);
+  return result;
 }
 
 static pw_value array_combine(pw_php_call *call) {
@@ -110,14 +106,12 @@ static pw_value array_combine(pw_php_call *call) {
   pw_value keys = pw_php_array_at(call, 0), values = pw_php_array_at(call, 1),
            result = pw_php_empty_array;
   bool is_paired = keys == values || (pw_php_array_is_exact(keys) && pw_php_array_is_exact(values));
-  pw_value any = pw_php_array_any(php, values), rest = pw_php_array_rest(keys);
-  if (!any) return result;
-  for (pw_php_entry key = {0}, value = {0}; pw_php_array_next(php, keys, &key);) {
-    if (is_paired && !pw_php_array_next(php, values, &value)) return NULL;
-    pw_value name = pw_php_is(key.value, INT) ? key.value : pw_php_to_string(php, key.value);
-    result = pw_php_array_add(php, result, key.present, name, is_paired ? value.value : any);
+  pw_php_item value = {.value = is_paired ? pw_php_null : pw_php_array_any(php, values)};
+  for (pw_php_item key = {0}; value.value && pw_php_next_item(php, keys, &key);) {
+    if (is_paired && !pw_php_next_item(php, values, &value)) return NULL;
+    result = add_under(php, result, &key, key.value, value.value);
   }
-  return rest ? pw_php_array_add_rest(php, result, rest, any) : result;
+  return result;
 }
 
 static pw_value map_together(pw_php_call *call) {
@@ -160,14 +154,11 @@ static pw_value array_map(pw_php_call *call) {
   pw_value callback = call->arguments[0], array = pw_php_array_at(call, 1),
            result = pw_php_empty_array;
   if (callback->kind == PW_PAGE_NULL) return array;
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    entry.value = pw_php_invoke_if(php, entry.present, callback, &entry.value, 1);
-    result = pw_php_keep_entry(php, result, &entry);
+  for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
+    item.value = pw_php_invoke_for(php, &item, callback, &item.value, 1);
+    result = pw_php_add_item(php, result, &item, false);
   }
-  pw_value rest = pw_php_array_rest(array);
-  if (!rest) return result;
-  return pw_php_array_add_rest(php, result, pw_php_array_rest_key(array),
-                               pw_php_invoke_many(php, callback, &rest, 1));
+  return result;
 }
 
 static pw_value array_filter(pw_php_call *call) {
@@ -176,39 +167,28 @@ static pw_value array_filter(pw_php_call *call) {
            result = pw_php_empty_array;
   int64_t mode = 0;
   if (!pw_php_integer_at(call, 2, &mode)) return pw_php_opaque(call, array);
-  size_t first = mode == USE_KEY, width = mode == USE_BOTH ? 2 : 1;
-  bool has_callback = callback->kind != PW_PAGE_NULL;
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    pw_value pair[] = {entry.value, entry.key};
-    pw_value verdict = has_callback
-                           ? pw_php_invoke_if(php, entry.present, callback, pair + first, width)
-                           : entry.value;
-    entry.present = pw_php_and(php, entry.present, pw_php_truth(php, verdict));
-    result = pw_php_keep_entry(php, result, &entry);
+  for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
+    pw_value pair[] = {item.value, item.key}, verdict = item.value;
+    if (callback->kind != PW_PAGE_NULL)
+      verdict = pw_php_invoke_for(php, &item, callback, pair + (mode == USE_KEY),
+                                  mode == USE_BOTH ? 2 : 1);
+    item.present = pw_php_and(php, item.present, pw_php_truth(php, verdict));
+    result = pw_php_add_item(php, result, &item, false);
   }
-  pw_value rest[] = {pw_php_array_rest(array), pw_php_array_rest_key(array)};
-  if (rest[0] && has_callback) pw_php_invoke_many(php, callback, rest + first, width);
-  return pw_php_keep_rest(php, result, array, false);
-}
-
-static pw_value change_key(pw_php *php, pw_value key, void *function) {
-  return pw_php_is(key, INT) ? key : pw_php_delegate(php, function, &key, 1);
+  return result;
 }
 
 static pw_value array_change_key_case(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value array = pw_php_array_at(call, 0), result = pw_php_empty_array,
-           rest = pw_php_array_rest(array);
+  pw_value array = pw_php_array_at(call, 0), result = pw_php_empty_array;
   bool is_upper = false;
   if (!pw_php_flag_at(call, 1, &is_upper)) return pw_php_opaque(call, array);
-  void *function = is_upper ? "strtoupper" : "strtolower";
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    entry.key = change_key(php, entry.key, function);
-    result = pw_php_keep_entry(php, result, &entry);
+  for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
+    if (!pw_php_is(item.key, INT))
+      item.key = pw_php_delegate(php, is_upper ? "strtoupper" : "strtolower", &item.key, 1);
+    result = pw_php_add_item(php, result, &item, false);
   }
-  return rest ? pw_php_array_add_rest(php, result,
-                                      change_key(php, pw_php_array_rest_key(array), function), rest)
-              : result;
+  return result;
 }
 
 static pw_value array_is_list(pw_php_call *call) {

@@ -6,6 +6,7 @@
 
 #include "base/coprocess.h"
 #include "base/vector.h"
+#include "lang/php/builtin/items.h"
 #include "lang/php/builtin/library.h"
 
 #include <string.h>
@@ -102,16 +103,8 @@ pw_value pw_php_setting_named(pw_php *php, const char *name, unsigned types);
 pw_value pw_php_either(pw_php *php, pw_value one, pw_value other);
 /* Calls another built-in. Never NULL. */
 pw_value pw_php_delegate(pw_php *php, const char *name, pw_value *arguments, uint32_t count);
-/* Adds an entry of another array under its own key. */
-pw_value pw_php_keep_entry(pw_php *php, pw_value array, const pw_php_entry *entry);
-/* The same, but an integer key gives way to the next one. */
-pw_value pw_php_append_entry(pw_php *php, pw_value array, const pw_php_entry *entry);
-/* Adds the rest of `from`, if it has one. */
-pw_value pw_php_keep_rest(pw_php *php, pw_value array, pw_value from, bool renumber);
-/* The same entries in an unknown order. */
-pw_value pw_php_unordered(pw_php *php, pw_value array, bool renumber);
-/* The entries of an array, without its rest. */
-pw_php_entry *pw_php_entries(pw_php *php, pw_value array, size_t *count);
+/* For the `parts` of an unknown: the literals of both. */
+pw_value pw_php_both(pw_php *php, pw_value one, pw_value other);
 
 /* The helper process. Each gives an unknown or NULL if it cannot answer. */
 /* Real PHP's result, if every argument is constant. */

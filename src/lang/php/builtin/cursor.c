@@ -4,46 +4,41 @@
 
 enum { MOST_CHOICES = 256 };
 
-static pw_value part_of(const pw_php_entry *entry, bool wants_key) {
-  return wants_key ? entry->key : entry->value;
-}
-
-static pw_value rest_or(pw_php *php, pw_value array, bool wants_key, pw_value otherwise) {
-  return pw_php_either(php, wants_key ? pw_php_array_rest_key(array) : pw_php_array_rest(array),
-                       otherwise);
+static pw_value part_of(const pw_php_item *item, bool wants_key) {
+  return wants_key ? item->key : item->value;
 }
 
 static pw_value at_cursor(pw_php *php, pw_value array, uint32_t cursor, bool wants_key) {
   pw_value none = wants_key ? pw_php_null : pw_php_false;
   if (cursor != PW_PHP_LOST_CURSOR && (!cursor || pw_php_array_is_exact(array))) {
-    pw_php_entry entry = {.next = cursor};
-    if (!pw_php_array_next(php, array, &entry)) return rest_or(php, array, wants_key, none);
-    if (entry.present == pw_php_always) return part_of(&entry, wants_key);
+    pw_php_item item = {.next = cursor};
+    if (!pw_php_next_item(php, array, &item)) return none;
+    if (item.present == pw_php_always) return part_of(&item, wants_key);
   }
   size_t size, passed = 0, certain = 0;
-  const pw_php_entry *entries = pw_php_entries(php, array, &size);
-  while (passed < size && entries[passed].next <= cursor) passed++;
-  while (certain < passed && entries[certain].present == pw_php_always) certain++;
+  const pw_php_item *items = pw_php_items(php, array, &size);
+  while (passed < size && items[passed].next <= cursor) passed++;
+  while (certain < passed && items[certain].present == pw_php_always) certain++;
   size_t skipped = passed - certain;
-  if (cursor == PW_PHP_LOST_CURSOR || skipped * (size - certain) > MOST_CHOICES)
+  if (cursor == PW_PHP_LOST_CURSOR || pw_php_array_rest(array) ||
+      skipped * (size - certain) > MOST_CHOICES)
     return pw_php_either(php, (wants_key ? pw_php_array_any_key : pw_php_array_any)(php, array),
                          none);
   /* after[n] is what follows n entries, counting from the one that the loop has come back to. */
   pw_value after[MOST_CHOICES + 1];
-  none = rest_or(php, array, wants_key, none);
   for (size_t n = 0; n <= skipped; n++) after[n] = none;
   while (size-- > certain)
     for (size_t n = skipped + 1; n--;)
-      after[n] = pw_php_choice(php, entries[size].present,
-                               n ? after[n - 1] : part_of(&entries[size], wants_key), after[n]);
+      after[n] = pw_php_choice(php, items[size].present,
+                               n ? after[n - 1] : part_of(&items[size], wants_key), after[n]);
   return after[skipped];
 }
 
 static pw_value at_end(pw_php *php, pw_value array, bool wants_key) {
   pw_value last = wants_key ? pw_php_null : pw_php_false;
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
-    last = pw_php_choice(php, entry.present, part_of(&entry, wants_key), last);
-  return rest_or(php, array, wants_key, last);
+  for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);)
+    last = pw_php_choice(php, item.present, part_of(&item, wants_key), last);
+  return last;
 }
 
 /* An unknown stays as it is, since nothing is known of its pointer anyway. */
@@ -64,9 +59,9 @@ static pw_value reset(pw_php_call *call) { return move(call, pw_php_array_at(cal
 static pw_value next(pw_php_call *call) {
   pw_value array = pw_php_array_at(call, 0);
   uint32_t cursor = pw_php_array_cursor(array);
-  pw_php_entry entry = {.next = cursor};
-  if (cursor != PW_PHP_LOST_CURSOR && pw_php_array_next(call->php, array, &entry))
-    cursor = entry.next;
+  pw_php_item item = {.next = cursor};
+  if (cursor != PW_PHP_LOST_CURSOR && pw_php_next_item(call->php, array, &item))
+    cursor = item.is_rest ? PW_PHP_LOST_CURSOR : item.next;
   return move(call, array, cursor);
 }
 
@@ -76,7 +71,7 @@ static pw_value previous(pw_php_call *call) {
   if (cursor == PW_PHP_LOST_CURSOR || !pw_php_array_is_exact(array))
     return move(call, array, PW_PHP_LOST_CURSOR);
   size_t size, passed = 0;
-  const pw_php_entry *entries = pw_php_entries(call->php, array, &size);
+  const pw_php_item *entries = pw_php_items(call->php, array, &size);
   while (passed < size && entries[passed].next <= cursor) passed++;
   if (!passed || passed == size) return move(call, array, size ? entries[size - 1].next : 0);
   return move(call, array, passed > 1 ? entries[passed - 2].next : 0);

@@ -93,23 +93,19 @@ static pw_value implode(pw_php_call *call) {
   pw_value array = pw_php_array_at(call, !is_first), glue = pw_php_string_at(call, is_first);
   pw_value result = pw_php_empty_string, none = pw_php_empty_string;
   pw_condition has_begun = pw_php_never;
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    pw_value before = pw_php_choice(php, has_begun, glue, none);
-    if (entry.present == pw_php_always)
-      result = pw_php_concat(php, pw_php_concat(php, result, before), entry.value);
+  for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
+    pw_value before = pw_php_choice(php, has_begun, glue, none),
+             value = pw_php_to_string(php, item.value);
+    if (item.is_rest)
+      value = pw_php_concat(php, value, pw_php_repeat(php, pw_php_concat(php, glue, value)));
+    if (item.present == pw_php_always)
+      result = pw_php_concat(php, pw_php_concat(php, result, before), value);
     else
       result = pw_php_concat(
-          php, result,
-          pw_php_choice(php, entry.present, pw_php_concat(php, before, entry.value), none));
-    has_begun = pw_php_or(php, has_begun, entry.present);
+          php, result, pw_php_choice(php, item.present, pw_php_concat(php, before, value), none));
+    has_begun = pw_php_or(php, has_begun, item.present);
   }
-  pw_value rest = pw_php_array_rest(array);
-  if (!rest) return result;
-  rest = pw_php_to_string(php, rest);
-  if (has_begun != pw_php_always)
-    result = pw_php_concat(php, result,
-                           pw_php_choice(php, has_begun, none, pw_php_either(php, rest, none)));
-  return pw_php_concat(php, result, pw_php_repeat(php, pw_php_concat(php, glue, rest)));
+  return result;
 }
 
 static pw_value repeated(pw_php *php, pw_value string, int64_t times) {

@@ -189,8 +189,8 @@ static formatter gather(const pw_php_call *call) {
   pw_value array = pw_php_array_at(call, 1);
   pw_value *values = pw_php_allocate(call->php, (pw_php_array_size(array) + 1) * sizeof *values);
   self = (formatter){.php = call->php, .values = values};
-  for (pw_php_entry entry = {0};
-       pw_php_array_next(call->php, array, &entry) && entry.present == pw_php_always;)
+  for (pw_php_item entry = {0};
+       pw_php_next_item(call->php, array, &entry) && entry.present == pw_php_always;)
     values[self.count++] = entry.value;
   if (!pw_php_array_is_exact(array)) self.others = pw_php_array_any(call->php, array);
   return self;
@@ -210,8 +210,7 @@ static pw_value formatted(pw_php_call *call) {
   }
   if (!self.failed) return result;
   if ((result = pw_php_each_shape(call, 0))) return result;
-  pw_value parts = self.others ? pw_php_concat(php, format, self.others) : format;
-  return pw_php_opaque(call, pw_php_concat(php, parts, pw_php_join(php, self.values, self.count)));
+  return pw_php_opaque(call, pw_php_array_of(php, call->arguments, call->count));
 }
 
 static pw_value print_formatted(pw_php_call *call) {

@@ -17,7 +17,7 @@ static bool encode(pw_php *php, pw_text *out, pw_value value, int depth) {
   case PW_PAGE_FLOAT: pw_text_format(out, "d:%.17G;", value->real); return !isnan(value->real);
   case PW_PAGE_ARRAY: {
     size_t count;
-    const pw_php_entry *entries = pw_php_entries(php, value, &count);
+    const pw_php_item *entries = pw_php_items(php, value, &count);
     pw_text_format(out, "a:%zu:{", count);
     for (size_t i = 0; i < count; i++)
       if (!encode(php, out, entries[i].key, depth) ||

@@ -2,9 +2,9 @@
 #include "lang/php/builtin/builtin.h"
 
 static pw_value append_all(pw_php *php, pw_value result, pw_value array) {
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
-    result = pw_php_append_entry(php, result, &entry);
-  return pw_php_keep_rest(php, result, array, true);
+  for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);)
+    result = pw_php_add_item(php, result, &item, true);
+  return result;
 }
 
 static bool needs_renumbering(pw_php *php, pw_value array) {
@@ -32,9 +32,9 @@ static pw_value array_replace(pw_php_call *call) {
   pw_value result = pw_php_array_at(call, 0);
   for (uint32_t i = 1; i < call->count; i++) {
     pw_value array = pw_php_array_at(call, i);
-    for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
-      result = pw_php_array_add(php, result, entry.present, entry.key, entry.value);
-    result = pw_php_keep_rest(php, result, array, false);
+    for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);)
+      result = item.is_rest ? pw_php_add_item(php, result, &item, false)
+                            : pw_php_array_add(php, result, item.present, item.key, item.value);
   }
   return result;
 }
@@ -56,36 +56,31 @@ static pw_value array_unshift(pw_php_call *call) {
 static pw_value take_end(pw_php_call *call) {
   pw_php *php = call->php;
   bool is_pop = call->builtin->variant;
-  pw_value array = pw_php_array_at(call, 0), rest = pw_php_array_rest(array),
-           left = pw_php_empty_array;
-  size_t size;
-  pw_php_entry *entries = pw_php_entries(php, array, &size);
-  pw_value taken = pw_php_either(php, is_pop ? NULL : rest, pw_php_null);
-  for (size_t i = 0; i < size; i++) {
-    const pw_php_entry *entry = &entries[is_pop ? i : size - 1 - i];
-    taken = pw_php_choice(php, entry->present, entry->value, taken);
+  pw_value taken = pw_php_null, left = pw_php_empty_array;
+  size_t size, reach = 0;
+  pw_php_item *items = pw_php_items(php, pw_php_array_at(call, 0), &size);
+  while (reach < size && items[is_pop ? size - 1 - reach : reach].present != pw_php_always) reach++;
+  reach = PW_MIN(reach + 1, size);
+  for (size_t i = reach; i--;) {
+    const pw_php_item *item = &items[is_pop ? size - 1 - i : i];
+    taken = pw_php_choice(php, item->present, item->value, taken);
   }
   pw_condition is_shielded = pw_php_never;
-  if (rest && is_pop) {
-    is_shielded = pw_php_truth(php, pw_php_unknown(php, PW_SOURCE_COMPUTED, "array_pop", BOOL));
-    taken = pw_php_choice(php, is_shielded, rest, taken);
-  }
-  for (size_t i = 0; i < size && is_shielded != pw_php_always; i++) {
-    pw_php_entry *entry = &entries[is_pop ? size - 1 - i : i];
-    pw_condition present = entry->present;
-    entry->present = pw_php_and(php, present, is_shielded);
+  for (size_t i = 0; i < reach; i++) {
+    pw_php_item *item = &items[is_pop ? size - 1 - i : i];
+    pw_condition present = item->present;
+    if (!item->is_rest) item->present = pw_php_and(php, present, is_shielded);
     is_shielded = pw_php_or(php, is_shielded, present);
   }
-  for (size_t i = 0; i < size; i++)
-    left = (is_pop ? pw_php_keep_entry : pw_php_append_entry)(php, left, &entries[i]);
-  call->arguments[0] = pw_php_keep_rest(php, left, array, !is_pop);
+  for (size_t i = 0; i < size; i++) left = pw_php_add_item(php, left, &items[i], !is_pop);
+  call->arguments[0] = left;
   return taken;
 }
 
 /* An array with an offset and a length, as array_slice and array_splice take them. */
 typedef struct window {
   pw_value array;
-  pw_php_entry *entries;
+  pw_php_item *items;
   size_t size;
   size_t certain; /* entries from the start whose place in or out of the range is known */
   pw_php_range range;
@@ -94,12 +89,12 @@ typedef struct window {
 
 static window window_of(const pw_php_call *call) {
   window self = {.array = pw_php_array_at(call, 0), .beyond = pw_php_maybe};
-  self.entries = pw_php_entries(call->php, self.array, &self.size);
+  self.items = pw_php_items(call->php, self.array, &self.size);
   int64_t offset = 0, length = INT64_MAX;
   if (!pw_php_integer_at(call, 1, &offset) || !pw_php_integer_at(call, 2, &length)) return self;
   bool is_exact = pw_php_array_is_exact(self.array);
   if (!is_exact && (offset < 0 || length < 0)) return self;
-  while (self.certain < self.size && self.entries[self.certain].present == pw_php_always)
+  while (self.certain < self.size && self.items[self.certain].present == pw_php_always)
     self.certain++;
   self.range = pw_php_range_of(is_exact ? (int64_t)self.size : INT64_MAX, offset, length);
   if (self.range.end <= self.certain)
@@ -117,12 +112,11 @@ static pw_condition is_inside(const window *self, size_t index) {
 static pw_value inside(pw_php *php, const window *self, bool keeps_keys) {
   pw_value result = pw_php_empty_array;
   for (size_t i = 0; i < self->size; i++) {
-    pw_php_entry entry = self->entries[i];
-    entry.present = pw_php_and(php, entry.present, is_inside(self, i));
-    result = (keeps_keys ? pw_php_keep_entry : pw_php_append_entry)(php, result, &entry);
+    pw_php_item item = self->items[i];
+    item.present = pw_php_and(php, item.present, is_inside(self, i));
+    result = pw_php_add_item(php, result, &item, !keeps_keys);
   }
-  return self->beyond == pw_php_never ? result
-                                      : pw_php_keep_rest(php, result, self->array, !keeps_keys);
+  return result;
 }
 
 static pw_value array_slice(pw_php_call *call) {
@@ -132,29 +126,28 @@ static pw_value array_slice(pw_php_call *call) {
   return inside(call->php, &self, keeps_keys);
 }
 
+static pw_value shuffled(pw_php *php, pw_value array) {
+  pw_value key = pw_php_array_any_key(php, array);
+  pw_php_item rest = {key, pw_php_array_any(php, array), pw_php_maybe, .is_rest = true};
+  if (!key) return array;
+  if (!pw_php_is(key, INT)) rest.key = pw_php_widen(php, key, INT | STRING);
+  return pw_php_add_item(php, pw_php_empty_array, &rest, true);
+}
+
 static pw_value array_splice(pw_php_call *call) {
   pw_php *php = call->php;
   window self = window_of(call);
   pw_value added = pw_php_array_at(call, 3), left = pw_php_empty_array;
   added = pw_php_delegate(php, "array_values", &added, 1);
   bool is_placed = self.beyond != pw_php_maybe;
-  pw_value any = is_placed ? NULL : pw_php_array_any(php, added);
-  if (any) {
-    left = pw_php_array_add_rest(php, left, NULL, any);
-    if ((any = pw_php_array_any(php, self.array)))
-      left = pw_php_array_add_rest(
-          php, left, pw_php_widen(php, pw_php_array_any_key(php, self.array), INT | STRING), any);
-  } else {
-    for (size_t i = 0; i <= self.size; i++) {
-      if (is_placed && i == self.range.start) left = append_all(php, left, added);
-      if (i == self.size) break;
-      pw_php_entry entry = self.entries[i];
-      entry.present = pw_php_and(php, entry.present, pw_php_not(php, is_inside(&self, i)));
-      left = pw_php_append_entry(php, left, &entry);
-    }
-    if (self.beyond != pw_php_always) left = pw_php_keep_rest(php, left, self.array, true);
+  for (size_t i = 0; i <= self.size; i++) {
+    if (i == (is_placed ? self.range.start : 0)) left = append_all(php, left, added);
+    if (i == self.size) break;
+    pw_php_item item = self.items[i];
+    item.present = pw_php_and(php, item.present, pw_php_not(php, is_inside(&self, i)));
+    left = pw_php_add_item(php, left, &item, true);
   }
-  call->arguments[0] = left;
+  call->arguments[0] = is_placed || added == pw_php_empty_array ? left : shuffled(php, left);
   return inside(php, &self, false);
 }
 
@@ -163,13 +156,9 @@ static pw_value array_reverse(pw_php_call *call) {
   pw_value array = pw_php_array_at(call, 0), result = pw_php_empty_array;
   bool keeps_keys = false;
   if (!pw_php_flag_at(call, 1, &keeps_keys)) return pw_php_opaque(call, array);
-  if (pw_php_array_rest(array))
-    return pw_php_unordered(php, array,
-                            !keeps_keys && pw_php_is(pw_php_array_any_key(php, array), INT));
   size_t size;
-  const pw_php_entry *entries = pw_php_entries(php, array, &size);
-  while (size--)
-    result = (keeps_keys ? pw_php_keep_entry : pw_php_append_entry)(php, result, &entries[size]);
+  const pw_php_item *items = pw_php_items(php, array, &size);
+  while (size--) result = pw_php_add_item(php, result, &items[size], !keeps_keys);
   return result;
 }
 

@@ -143,13 +143,13 @@ static pw_value preg_grep(pw_php_call *call) {
   pw_value array = pw_php_array_at(call, 1), result = pw_php_empty_array;
   bool inverts = false;
   if (!pw_php_flag_at(call, 2, &inverts)) return pw_php_opaque(call, array);
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
+  for (pw_php_item entry = {0}; pw_php_next_item(php, array, &entry);) {
     pw_condition matched = pw_php_truth(
         php, pw_php_delegate(php, "preg_match", (pw_value[]){call->arguments[0], entry.value}, 2));
     entry.present = pw_php_and(php, entry.present, inverts ? pw_php_not(php, matched) : matched);
-    result = pw_php_keep_entry(php, result, &entry);
+    result = pw_php_add_item(php, result, &entry, false);
   }
-  return pw_php_keep_rest(php, result, array, false);
+  return result;
 }
 
 const pw_php_builtin pw_php_match_builtins[] = {

@@ -66,18 +66,11 @@ static pw_value replace_range(replacer *self, pw_value string, size_t start, siz
 
 static pw_value replace_unknown(replacer *self, pw_value subject) {
   pw_php *php = self->call->php;
-  pw_value parts = subject->kind == PW_PAGE_UNKNOWN ? subject->unknown.parts : subject;
-  pw_value inserted = self->replace ? self->replace : self->search;
-  if (inserted->kind == PW_PAGE_ARRAY && !(inserted->flags & PW_PAGE_MARKUP) &&
-      pw_php_array_size(inserted) > 8)
-    inserted = NULL; /* a table of characters, which is not worth a choice at each call */
-  else if (inserted->types & ARRAY)
-    inserted = pw_php_array_any(php, pw_php_to_array(php, inserted));
-  if (inserted) parts = parts ? pw_php_concat(php, parts, inserted) : inserted;
   self->is_uncertain = true;
   pw_value ordinary[] = {self->search, self->replace, subject}, table[] = {subject, self->search};
   return pw_php_derive(php, self->call->builtin->name, self->replace ? ordinary : table,
-                       self->replace ? 3 : 2, STRING, parts);
+                       self->replace ? 3 : 2, STRING,
+                       pw_php_both(php, subject, self->replace ? self->replace : self->search));
 }
 
 /* How many bytes at one end of the text could be in a match that reaches past that end. */
@@ -188,15 +181,13 @@ static pw_value replace_in_turn(replacer *self, pw_value subject) {
 
 static pw_value replace_in_array(replacer *self, pw_value array) {
   pw_php *php = self->call->php;
-  pw_value result = pw_php_empty_array, rest = pw_php_array_rest(array);
+  pw_value result = pw_php_empty_array;
   self->is_uncertain |= !pw_php_array_is_exact(array);
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    entry.value = replace_in_turn(self, entry.value);
-    result = pw_php_keep_entry(php, result, &entry);
+  for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
+    item.value = replace_in_turn(self, item.value);
+    result = pw_php_add_item(php, result, &item, false);
   }
-  if (!rest) return result;
-  return pw_php_array_add_rest(php, result, pw_php_array_rest_key(array),
-                               replace_in_turn(self, rest));
+  return result;
 }
 
 static pw_value str_replace(pw_php_call *call) {

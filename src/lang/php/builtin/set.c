@@ -6,7 +6,7 @@ enum { BY_VALUE = 1, BY_KEY = 2, INTERSECTS = 4, SORT_STRING = 2, MOST_DOUBTS = 
 /* Values as strings. The constants that are surely there are found by hashing. */
 typedef struct value_set {
   pw_names certain;
-  PW_VECTOR(pw_php_entry) doubtful;
+  PW_VECTOR(pw_php_item) doubtful;
   bool has_rest;
 } value_set;
 
@@ -15,7 +15,8 @@ static pw_value as_string(pw_php *php, pw_value value) {
   return value->types & OBJECT ? value : pw_php_to_string(php, value);
 }
 
-static void add_to_set(pw_php *php, value_set *set, pw_php_entry entry) {
+static void add_to_set(pw_php *php, value_set *set, pw_php_item entry) {
+  set->has_rest |= entry.is_rest;
   pw_php_text text = pw_php_bytes(php, entry.value);
   if (text.bytes && entry.present == pw_php_always)
     pw_names_intern(&set->certain, text.bytes, text.size);
@@ -38,7 +39,7 @@ static pw_condition is_in_set(pw_php *php, const value_set *set, pw_value value)
         php, found, pw_php_compare(php, PW_PHP_IDENTICAL, value, pw_php_string(php, bytes, size)));
   }
   for (size_t i = 0; i < set->doubtful.count; i++) {
-    const pw_php_entry *entry = &set->doubtful.items[i];
+    const pw_php_item *entry = &set->doubtful.items[i];
     pw_condition is_same =
         pw_php_compare(php, PW_PHP_IDENTICAL, value, as_string(php, entry->value));
     pw_php_spend(php, 1);
@@ -54,7 +55,7 @@ static void free_set(value_set *set) {
   PW_RELEASE(set->doubtful);
 }
 
-static pw_condition has_entry(pw_php *php, pw_value array, const pw_php_entry *entry,
+static pw_condition has_entry(pw_php *php, pw_value array, const pw_php_item *entry,
                               bool checks_value) {
   pw_value found = pw_php_array_get(php, array, entry->key);
   pw_condition is_there = pw_php_not(php, pw_php_has_type(php, found, PW_TYPE_ABSENT));
@@ -65,30 +66,31 @@ static pw_condition has_entry(pw_php *php, pw_value array, const pw_php_entry *e
 }
 
 /* The entries of a known array give a far better answer than the rest of the first one. */
-static pw_value intersect_rest(pw_php *php, pw_value result, pw_value array, pw_value other,
-                               int variant) {
-  pw_value rest = pw_php_array_rest(array);
-  pw_value key = variant & BY_KEY ? pw_php_array_any_key(php, other) : pw_php_array_rest_key(array);
-  if (variant & BY_VALUE && !pw_php_array_rest(other)) rest = pw_php_array_any(php, other);
-  return key && rest ? pw_php_array_add_rest(php, result, key, rest) : result;
+static void narrow_rest(pw_php *php, pw_php_item *rest, pw_value other, int variant) {
+  if (pw_php_array_rest(other) || !pw_php_array_size(other)) return;
+  if (variant & BY_KEY) rest->key = pw_php_array_any_key(php, other);
+  pw_value any = variant & BY_VALUE ? pw_php_array_any(php, other) : NULL;
+  if (any && pw_php_is(any, STRING) && !(rest->value->types & NUMBER)) rest->value = any;
 }
 
 static pw_value sift(pw_php *php, pw_value array, pw_value other, int variant) {
-  value_set set = {.has_rest = pw_php_array_rest(other)};
-  for (pw_php_entry entry = {0}; !(variant & BY_KEY) && pw_php_array_next(php, other, &entry);)
-    add_to_set(php, &set, entry);
+  value_set set = {0};
+  for (pw_php_item item = {0}; !(variant & BY_KEY) && pw_php_next_item(php, other, &item);)
+    add_to_set(php, &set, item);
   pw_value result = pw_php_empty_array;
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    pw_condition is_shared = variant & BY_KEY ? has_entry(php, other, &entry, variant & BY_VALUE)
-                                              : is_in_set(php, &set, entry.value);
-    entry.present = pw_php_and(php, entry.present,
-                               variant & INTERSECTS ? is_shared : pw_php_not(php, is_shared));
-    result = pw_php_keep_entry(php, result, &entry);
+  for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
+    if (!item.is_rest) {
+      pw_condition is_shared = variant & BY_KEY ? has_entry(php, other, &item, variant & BY_VALUE)
+                                                : is_in_set(php, &set, item.value);
+      item.present = pw_php_and(php, item.present,
+                                variant & INTERSECTS ? is_shared : pw_php_not(php, is_shared));
+    } else if (variant & INTERSECTS) {
+      narrow_rest(php, &item, other, variant);
+    }
+    result = pw_php_add_item(php, result, &item, false);
   }
   free_set(&set);
-  if (variant & INTERSECTS && pw_php_array_rest(array))
-    return intersect_rest(php, result, array, other, variant);
-  return pw_php_keep_rest(php, result, array, false);
+  return result;
 }
 
 static pw_value sift_all(pw_php_call *call) {
@@ -106,18 +108,19 @@ static pw_value array_unique(pw_php_call *call) {
   pw_value kept = is_plain ? NULL : pw_php_evaluate(call);
   if (kept) return sift(php, array, pw_php_to_array(php, kept), BY_KEY | INTERSECTS);
   value_set seen = {0};
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    pw_php_entry first = entry;
-    first.present =
-        pw_php_and(php, entry.present, pw_php_not(php, is_in_set(php, &seen, entry.value)));
-    result = pw_php_keep_entry(php, result, &first);
+  for (pw_php_item entry = {0}; pw_php_next_item(php, array, &entry);) {
+    pw_php_item first = entry;
+    if (!entry.is_rest)
+      first.present =
+          pw_php_and(php, entry.present, pw_php_not(php, is_in_set(php, &seen, entry.value)));
+    result = pw_php_add_item(php, result, &first, false);
     if (is_plain)
       add_to_set(php, &seen, entry);
     else
       seen.has_rest = true;
   }
   free_set(&seen);
-  return pw_php_keep_rest(php, result, array, false);
+  return result;
 }
 
 const pw_php_builtin pw_php_set_builtins[] = {

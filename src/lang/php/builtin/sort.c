@@ -34,7 +34,7 @@ static pw_value compare(const sorter *self, pw_value *pair) {
   }
 }
 
-static bool is_after(sorter *self, const pw_php_entry *one, const pw_php_entry *other) {
+static bool is_after(sorter *self, const pw_php_item *one, const pw_php_item *other) {
   if (self->failed) return false;
   bool by_key = self->variant & BY_KEY, is_reversed = self->variant & REVERSED;
   pw_value pair[2];
@@ -49,7 +49,7 @@ static bool is_after(sorter *self, const pw_php_entry *one, const pw_php_entry *
   return is_greater == pw_php_always;
 }
 
-static void merge_sort(sorter *self, pw_php_entry *entries, pw_php_entry *spare, size_t size) {
+static void merge_sort(sorter *self, pw_php_item *entries, pw_php_item *spare, size_t size) {
   if (size < 2) return;
   size_t half = size / 2, left = 0, right = half;
   merge_sort(self, entries, spare, half);
@@ -73,7 +73,7 @@ static pw_value sort(pw_php_call *call) {
     self.failed = !pw_php_integer_at(call, 1, &self.flags);
   self.failed |= pw_php_array_rest(array) != NULL;
   size_t size;
-  pw_php_entry *entries = pw_php_entries(php, array, &size);
+  pw_php_item *entries = pw_php_items(php, array, &size);
   merge_sort(&self, entries, pw_php_allocate(php, (size / 2 + 1) * sizeof *entries), size);
   for (size_t i = 0; i < size && !self.failed; i++)
     sorted = pw_php_array_add(php, sorted, entries[i].present, keeps_keys ? entries[i].key : NULL,

@@ -73,10 +73,10 @@ static pw_value substitute_unknown(substitution *self, pw_value subject) {
   }
   self->is_uncertain = true;
   pw_value arguments[] = {self->pattern, inserted, subject, pw_php_argument(self->call, 3)};
-  pw_value parts = subject->kind == PW_PAGE_UNKNOWN ? subject->unknown.parts : subject;
+
   return pw_php_derive(php, self->call->builtin->name, arguments,
                        self->is_known && self->limit < 0 ? 3 : 4, STRING,
-                       parts ? pw_php_concat(php, parts, inserted) : inserted);
+                       pw_php_both(php, subject, inserted));
 }
 
 static pw_value substitute(substitution *self, pw_value subject) {
@@ -141,16 +141,11 @@ static pw_value preg_replace(pw_php_call *call) {
   pw_value subject = call->arguments[2], result = pw_php_empty_array;
   if (subject->kind == PW_PAGE_ARRAY) {
     self.is_uncertain = !pw_php_array_is_exact(subject);
-    for (pw_php_entry entry = {0}; pw_php_array_next(php, subject, &entry);) {
+    for (pw_php_item entry = {0}; pw_php_next_item(php, subject, &entry);) {
       self.when = entry.present;
       entry.value = substitute_in_turn(&self, entry.value);
-      if (entry.value != pw_php_null) result = pw_php_keep_entry(php, result, &entry);
+      if (entry.value != pw_php_null) result = pw_php_add_item(php, result, &entry, false);
     }
-    pw_value rest = pw_php_array_rest(subject);
-    self.when = pw_php_maybe;
-    if (rest)
-      result = pw_php_array_add_rest(php, result, pw_php_array_rest_key(subject),
-                                     substitute_in_turn(&self, rest));
   } else if (call->builtin->variant || subject->kind != PW_PAGE_CONCAT ||
              !(result = pw_php_each_variant(call, 2))) {
     result = substitute_in_turn(&self, subject);

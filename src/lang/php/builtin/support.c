@@ -34,8 +34,7 @@ pw_value pw_php_opaque_part(const pw_php_call *call, pw_value part) {
   pw_value arguments[4] = {part};
   size_t count = PW_MIN(call->count, PW_COUNT(arguments));
   for (size_t i = 1; i < count; i++) arguments[i] = call->arguments[i];
-  pw_value parts = part->kind == PW_PAGE_UNKNOWN ? part->unknown.parts : part;
-  return pw_php_derive(call->php, call->builtin->name, arguments, count, STRING, parts);
+  return pw_php_derive(call->php, call->builtin->name, arguments, count, STRING, part);
 }
 
 pw_value pw_php_setting_named(pw_php *php, const char *name, unsigned types) {
@@ -54,42 +53,13 @@ pw_value pw_php_delegate(pw_php *php, const char *name, pw_value *arguments, uin
   return result ? result : pw_php_opaque(&call, NULL);
 }
 
-pw_value pw_php_keep_entry(pw_php *php, pw_value array, const pw_php_entry *entry) {
-  pw_value key = pw_php_is_constant(entry->key) ? entry->key : NULL;
-  if (entry->present == pw_php_never) return array;
-  return pw_php_array_add(php, array, entry->present, key, entry->value);
-}
-
-pw_value pw_php_append_entry(pw_php *php, pw_value array, const pw_php_entry *entry) {
-  pw_value key = pw_php_is(entry->key, INT) ? NULL : entry->key;
-  if (entry->present == pw_php_never) return array;
-  return pw_php_array_add(php, array, entry->present, key, entry->value);
-}
-
-pw_value pw_php_keep_rest(pw_php *php, pw_value array, pw_value from, bool renumber) {
-  pw_value rest = pw_php_array_rest(from);
-  if (!rest) return array;
-  pw_value key = pw_php_array_rest_key(from);
-  return pw_php_array_add_rest(php, array, renumber && pw_php_is(key, INT) ? NULL : key, rest);
-}
-
-pw_php_entry *pw_php_entries(pw_php *php, pw_value array, size_t *count) {
-  pw_php_entry *entries = pw_php_allocate(php, (pw_php_array_size(array) + 1) * sizeof *entries);
-  *count = 0;
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
-    entries[(*count)++] = entry;
-  return entries;
+pw_value pw_php_both(pw_php *php, pw_value one, pw_value other) {
+  if (!(other->flags & PW_PAGE_MARKUP)) return one;
+  return one->flags & PW_PAGE_MARKUP ? pw_php_array_of(php, (pw_value[]){one, other}, 2) : other;
 }
 
 pw_php_range pw_php_range_of(int64_t size, int64_t offset, int64_t length) {
   int64_t start = offset < 0 ? PW_MAX(size + offset, 0) : PW_MIN(offset, size);
   int64_t end = length < 0 ? PW_MAX(size + length, start) : start + PW_MIN(length, size - start);
   return (pw_php_range){start, end};
-}
-
-pw_value pw_php_unordered(pw_php *php, pw_value array, bool renumber) {
-  pw_value any = pw_php_array_any(php, array);
-  if (!any) return array;
-  return pw_php_array_add_rest(php, pw_php_empty_array,
-                               renumber ? NULL : pw_php_array_any_key(php, array), any);
 }

@@ -1,0 +1,59 @@
+#include "lang/php/builtin/items.h"
+
+#include "lang/php/run/entries.h"
+
+bool pw_php_next_item(pw_php *php, pw_value array, pw_php_item *item) {
+  const pw_php_entries *entries = array->pointer;
+  pw_php_entry entry = {.next = item->next};
+  bool has_entry = pw_php_array_next(php, array, &entry);
+  /* A rest that was added to after later entries lies on both sides of them. */
+  bool comes_again = entries->stored && entries->overwritten > entries->rest_at && !item->is_rest;
+  if (entries->rest &&
+      (item->rests ? !has_entry && comes_again : !has_entry || entry.next > entries->rest_at)) {
+    pw_value value = pw_php_array_rest(array);
+    *item =
+        (pw_php_item){entries->rest_key, value, pw_php_maybe, true, item->next, item->rests + 1};
+    return true;
+  }
+  if (has_entry)
+    *item = (pw_php_item){entry.key, entry.value, entry.present, false, entry.next, item->rests};
+  return has_entry;
+}
+
+pw_php_item *pw_php_items(pw_php *php, pw_value array, size_t *count) {
+  pw_php_item *items = pw_php_allocate(php, (pw_php_array_size(array) + 2) * sizeof *items);
+  *count = 0;
+  for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) items[(*count)++] = item;
+  return items;
+}
+
+static pw_value add(pw_php *php, pw_value array, const pw_php_item *item, pw_value key,
+                    pw_value value) {
+  if (item->present == pw_php_never) return array;
+  if (item->is_rest) return pw_php_array_add_rest(php, array, key, value);
+  return pw_php_array_add(php, array, item->present, key, value);
+}
+
+pw_value pw_php_add_item(pw_php *php, pw_value array, const pw_php_item *item, bool renumber) {
+  /* An entry's key is unknown only where it was appended, so it is appended again. */
+  bool appends = pw_php_is(item->key, PW_TYPE_INT) &&
+                 (renumber || (!item->is_rest && !pw_php_is_constant(item->key)));
+  return add(php, array, item, appends ? NULL : item->key, item->value);
+}
+
+pw_value pw_php_append_for(pw_php *php, pw_value array, const pw_php_item *item, pw_value value) {
+  return add(php, array, item, NULL, value);
+}
+
+pw_value pw_php_invoke_for(pw_php *php, const pw_php_item *item, pw_value callback,
+                           const pw_value *arguments, size_t count) {
+  if (item->is_rest) return pw_php_invoke_many(php, callback, arguments, count);
+  return pw_php_invoke_if(php, item->present, callback, arguments, count);
+}
+
+pw_value pw_php_unordered(pw_php *php, pw_value array, bool renumber) {
+  pw_value any = pw_php_array_any(php, array);
+  if (!any) return array;
+  return pw_php_array_add_rest(php, pw_php_empty_array,
+                               renumber ? NULL : pw_php_array_any_key(php, array), any);
+}
