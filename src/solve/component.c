@@ -1,6 +1,7 @@
 /* When moving a few values fails, the constraints that share variables are solved afresh: from the
  * cache, by trying every value, by the order graph with terms left opaque, and last by Z3. */
 #include "base/text.h"
+#include "solve/boxes.h"
 #include "solve/export.h"
 #include "solve/general.h"
 #include "solve/prover.h"
@@ -199,6 +200,11 @@ static pw_answer ask_z3(query *asked) {
   return consult_z3(asked, asked->solver->options.query_seconds);
 }
 
+static pw_answer refute_by_boxes(query *asked) {
+  return pw_boxes_refute(asked->solver, asked->roots.items, asked->roots.count) ? PW_UNSAT
+                                                                                : PW_UNKNOWN;
+}
+
 static pw_answer sample(query *asked, size_t effort) {
   return pw_sample_model(asked->solver, asked->roots.items, asked->roots.count, effort,
                          asked->values)
@@ -217,9 +223,13 @@ static pw_answer decide(query *asked) {
   static const struct {
     pw_answer (*ask)(query *asked);
     pw_layer layer;
-  } methods[] = {{recall, PW_LAYER_CACHE}, {enumerate, PW_LAYER_DOMAIN},
-                 {refute, PW_LAYER_ORDER}, {sample_briefly, PW_LAYER_INVERSE},
-                 {ask_z3, PW_LAYER_Z3},    {sample_at_length, PW_LAYER_INVERSE}};
+  } methods[] = {{recall, PW_LAYER_CACHE},
+                 {enumerate, PW_LAYER_DOMAIN},
+                 {refute, PW_LAYER_ORDER},
+                 {refute_by_boxes, PW_LAYER_DOMAIN},
+                 {sample_briefly, PW_LAYER_INVERSE},
+                 {ask_z3, PW_LAYER_Z3},
+                 {sample_at_length, PW_LAYER_INVERSE}};
   for (size_t i = 0; i < PW_COUNT(methods); i++) {
     pw_answer answer = methods[i].ask(asked);
     if (answer == PW_UNKNOWN) continue;
