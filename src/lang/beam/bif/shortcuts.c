@@ -6,6 +6,7 @@
 #include "lang/beam/system/system.h"
 #include "lang/beam/value/bits_writer.h"
 #include "lang/beam/value/compare.h"
+#include "lang/beam/value/fields.h"
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/number.h"
 #include "lang/beam/value/span.h"
@@ -56,7 +57,10 @@ static pw_value change_case(pw_scanner scanner, const char from[2], int64_t last
     else
       pw_writer_byte(&writer, code);
   }
-  if (!pw_scanner_is_over(&scanner)) return PW_NO_VALUE;
+  if (!pw_scanner_is_over(&scanner)) {
+    pw_beam_set_aside(beam);
+    return PW_NO_VALUE;
+  }
   return scanner.list ? pw_list_finish(&list, PW_NIL) : pw_writer_finish(&writer);
 }
 
@@ -76,6 +80,39 @@ static pw_value elixir_case(pw_beam *beam, pw_value *arguments, void *from) {
     return PW_NO_VALUE;
   return change_case(pw_scanner_of_binary(beam, arguments[0]), from,
                      is_bytewise ? UINT8_MAX : LAST_ASCII);
+}
+
+/* ---- Trimming, which has a clause for each run of up to three bytes of white space ---- */
+
+typedef enum edge { SPACE, VISIBLE, WIDE } edge;
+
+/* What the first or last byte is. Having none counts as VISIBLE. */
+static edge classify_edge(pw_beam *beam, const pw_bits *bits, bool is_last) {
+  pw_decision decision = pw_decision_open(beam);
+  if (!pw_decision_has(decision, bits, 8)) return VISIBLE;
+  pw_beam_charge(beam, 1);
+  pw_value byte = pw_bits_byte(beam, bits, is_last ? (uint64_t)bits->size / 8 - 1 : 0);
+  if (!pw_decision_branch(decision, pw_number_within(beam, byte, 0, LAST_ASCII))) return WIDE;
+  pw_term is_space = pw_term_binary(beam->terms, PW_OP_OR, pw_number_within(beam, byte, '\t', '\r'),
+                                    pw_number_within(beam, byte, ' ', ' '));
+  return pw_decision_branch(decision, is_space) ? SPACE : VISIBLE;
+}
+
+/* `ends` has < for the start and > for the end. */
+static pw_value trim(pw_beam *beam, pw_value *arguments, void *ends) {
+  if (!is_symbolic(beam, arguments[0]) || !is_binary(beam, arguments[0])) return PW_NO_VALUE;
+  pw_bits bits = pw_bits_expect(beam, arguments[0]);
+  edge found = VISIBLE;
+  while (strchr(ends, '<') && (found = classify_edge(beam, &bits, false)) == SPACE)
+    bits = pw_bits_after(&bits, 8);
+  if (found != WIDE && strchr(ends, '>')) {
+    pw_bits_fix(beam, &bits);
+    while ((found = classify_edge(beam, &bits, true)) == SPACE) bits.size -= 8;
+  }
+  arguments[0] = pw_bits_value(beam, bits);
+  if (found != WIDE) return arguments[0];
+  pw_beam_set_aside(beam);
+  return PW_NO_VALUE;
 }
 
 /* ---- Integer.parse/2, which has a clause for each digit ---- */
@@ -169,6 +206,9 @@ void pw_shortcuts_install(pw_program *program) {
                    {"Elixir.String", "downcase", 2, elixir_case, "AA"},
                    {"Elixir.String", "upcase", 2, elixir_case, "aa"},
                    {"Elixir.String", "capitalize", 2, elixir_case, "aA"},
+                   {"Elixir.String", "trim", 1, trim, "<>"},
+                   {"Elixir.String", "trim_leading", 1, trim, "<"},
+                   {"Elixir.String", "trim_trailing", 1, trim, ">"},
                    {"Elixir.Integer", "parse", 2, parse_integer, NULL},
                    {"io", "put_chars", 2, put_characters, NULL}};
   pw_atoms *atoms = pw_program_atoms(program);

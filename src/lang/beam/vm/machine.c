@@ -73,6 +73,7 @@ static void start_path(pw_vm *vm, pw_path *path, pw_profile *profile) {
   vm->activation = NULL;
   vm->site_offset = vm->beam.milestone = 0;
   vm->beam.numerals = NULL;
+  vm->beam.is_aside = false;
   vm->decision_from = UINT64_MAX;
   vm->line = NULL;
   vm->line_index = SIZE_MAX;
@@ -200,6 +201,8 @@ static pw_site begin_question(pw_vm *vm, question kind) {
   for (int i = 0; i < 2 && frame > vm->stacks.frames; i++)
     context = pw_hash_mix(context, location_of(*--frame));
   uint32_t location = location_of(vm->pc) + vm->site_offset;
+  const pw_origin *origin = vm->pc ? vm->pc[-1].origin : NULL;
+  if (beam->is_aside && origin && !origin->function->module->is_users) return pw_site_make(0, kind);
   if (beam->milestone && beam->milestone <= LAST_MILESTONE)
     location = (uint32_t)pw_hash_mix(location, beam->milestone);
   return pw_site_make(location, (uint32_t)context);
@@ -231,6 +234,12 @@ void pw_beam_assume(pw_beam *beam, pw_term condition) {
   if (condition == PW_TRUE) return;
   if (condition == PW_FALSE) pw_beam_stop(beam, PW_END_INFEASIBLE, "an assumption cannot hold");
   pw_path_assume(beam->path, condition);
+  leave_if_ended(pw_vm_of(beam));
+}
+
+void pw_beam_set_aside(pw_beam *beam) {
+  beam->is_aside = true;
+  if (beam->path->wants_state) pw_path_state(beam->path, 0);
   leave_if_ended(pw_vm_of(beam));
 }
 

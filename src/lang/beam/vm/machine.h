@@ -21,6 +21,7 @@ typedef struct pw_beam {
   /* While it is not 0, questions count as new code once for each value, up to a limit. The search
    * then tries a loop's next turn before the many variations of its earlier ones. */
   uint32_t milestone;
+  bool is_aside; /* see pw_beam_set_aside */
 
   /* Each part's state on this path, which it makes in `heap`. All are NULL when a path starts. */
   struct pw_beam_system *system;
@@ -54,6 +55,10 @@ void pw_beam_assume(pw_beam *beam, pw_term condition);
 /* Makes the next question part of the same decision as the last, so that it costs no more depth.
  * Only for a bounded number of questions, such as the cases of one switch. */
 void pw_beam_join(pw_beam *beam);
+
+/* Says that the path is about to enter a library's many like cases. It is postponed if another has
+ * done so before, and from here on only the user's own code counts as new. */
+void pw_beam_set_aside(pw_beam *beam);
 
 /* Tests the limits before a built-in allocates this many bytes at once. */
 void pw_beam_reserve(pw_beam *beam, uint64_t bytes);

@@ -4,6 +4,7 @@ defmodule Found do
   def quit(word), do: if(word in ["q1", "q2"] and String.upcase(word) == "Q1", do: raise("quit"))
   def name(word), do: if(word in ["bOB", "bOX"] and String.capitalize(word) == "Bob", do: raise("name"))
   def accent(word), do: if(word == "É" and String.downcase(word) == "é", do: raise("accent"))
+  def bare(word), do: if(word in ["\v a\r", " \u00A0a "] and String.trim(word) == "a" and String.trim_leading(word) == "a " and String.trim_trailing(word) == " \u00A0a", do: raise("bare"))
   def width(text), do: if(Integer.parse(text) == {-907, "px"}, do: raise("width"))
   def keys(map), do: for({key, 3} <- map, key == :admin, do: raise("keys"))
   def total(first, last), do: if(Enum.sum(first..last) == 5050 and first == 1, do: raise("total"))
@@ -22,6 +23,8 @@ defmodule Safe do
   def reread(n), do: ^n = String.to_integer(Integer.to_string(n))
   def share(text), do: with({n, ""} when n != 0 <- Integer.parse(text), do: div(10, n))
   def invert(map), do: Map.new(map, fn {key, value} -> {key, -value} end)
+  def shrink(a, b), do: if(abs(b) > 1.0, do: a / b)
+  def index(w, h), do: if(h > 1.0 and h < 2.5, do: w / (h * h))
   def huge(data), do: if(byte_size(data) > 1_000_000, do: raise("huge"))
 
   @spec initial(String.t()) :: char | nil
