@@ -88,8 +88,8 @@ static void pair(pairing *self, summary *list, size_t at, tag *end) {
   pw_diagram *guards = self->guards;
   tag *start = &list->tags.items[at];
   pw_guard open = start->guard, both = pw_guard_and(guards, open, end->guard);
-  if (both == PW_NEVER) return;
   bool is_loose = open != end->guard && (pw_guard_is_vague(guards, open) || pw_guard_is_vague(guards, end->guard));
+  if (both == PW_NEVER && !is_loose) return;
   if (is_loose || (start->flags | end->flags) & IS_DOUBTFUL || start->flags & end->flags & IS_LOOPED) {
     start->flags |= IS_DOUBTFUL;
     end->flags |= IS_DOUBTFUL;

@@ -16,15 +16,21 @@ static const char *condition_of(const pw_check_options *options, const pw_decide
   size_t end = 0;
   for (size_t shown = 0; end < decider->trail.count && shown < MOST_TESTS; end++)
     shown += decider->trail.items[end].outcome.atom != NULL;
-  pw_text text = {0};
+  pw_text text = {0}, test = {0};
+  pw_names said = {0}; /* different tests can read alike */
   if (end < decider->trail.count) pw_text_add(&text, "...");
   while (end-- > 0) {
     pw_page_fact outcome = decider->trail.items[end].outcome;
     if (!outcome.atom) continue;
     pw_page_condition negation = {.test = PW_TEST_NOT, .left = outcome.atom};
-    if (text.size) pw_text_add(&text, " && ");
-    pw_page_describe_condition(outcome.holds ? outcome.atom : &negation, &options->places, &text);
+    pw_text_clear(&test);
+    pw_page_describe_condition(outcome.holds ? outcome.atom : &negation, &options->places, &test);
+    if (pw_names_find(&said, test.bytes, test.size) != PW_NO_NAME) continue;
+    pw_names_intern(&said, test.bytes, test.size);
+    pw_text_format(&text, "%s%s", text.size ? " && " : "", test.bytes);
   }
+  pw_text_free(&test);
+  pw_names_free(&said);
   if (!text.size) pw_text_add(&text, decider->trail.count ? "a loop runs, or a test that was not kept" : "true");
   return keep(&text, arena);
 }

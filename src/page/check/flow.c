@@ -1,6 +1,6 @@
 #include "page/check/flow.h"
 
-#include "page/check/request.h"
+
 #include "page/check/values.h"
 #include "page/check/words.h"
 
@@ -118,10 +118,12 @@ pw_ways pw_flow_ways(const pw_check_options *options, pw_diagram *guards, const 
   return (pw_ways){pw_arena_copy(arena, self.ways, self.count * sizeof *self.ways), self.count};
 }
 
-/* A test of the trimmed or lower-case value, or of a choice that holds it, is a test of the value. */
+/* A test of the trimmed or lower-case value, or of a string or choice that holds it, is a test of the value. */
 static bool is_about(const pw_page_node *tested, const pw_page_node *value, unsigned depth) {
   if (!tested || depth > 6) return false;
   if (pw_value_identity(tested) == pw_value_identity(value)) return true;
+  if (tested->kind == PW_PAGE_CONCAT)
+    return is_about(tested->concat.left, value, depth + 1) || is_about(tested->concat.right, value, depth + 1);
   if (tested->kind == PW_PAGE_CHOICE)
     return is_about(tested->choice.then, value, depth + 1) || is_about(tested->choice.otherwise, value, depth + 1);
   bool is_harmless = pw_value_is_call(tested, "strtolower strtoupper mb_strtolower trim ltrim rtrim (string) strval") &&
@@ -135,25 +137,36 @@ bool pw_flow_is_limited(const pw_way *way, const pw_taint_limit *limit) {
   return false;
 }
 
-/* A server puts a slash first in a path, and a browser sends only the web's schemes as a referrer. */
-static void narrow_input(const pw_page_node *value, pw_taint *taint) {
-  pw_request_input input;
-  if (!pw_request_input_of(value, &input) || input.channel != PW_CHANNEL_SERVER) return;
-  taint->has_fixed_start |= pw_words_have("PHP_SELF REQUEST_URI PATH_INFO HTTP_REFERER", input.name);
-  if (pw_words_have("REQUEST_METHOD SERVER_PROTOCOL HTTP_HOST SERVER_NAME", input.name))
-    taint->raw &= pw_letters_of("a..zA..Z0..9.-");
+/* Most of $_SERVER and $_FILES is the server's own. It puts a slash first in a path, and a browser
+ * sends only the web's schemes as a referrer. */
+static void narrow_input(const pw_way *way, pw_taint *taint) {
+  const pw_page_unknown *root = &way->steps[way->count - 1].value->unknown;
+  bool is_server = strcmp(root->name, "$_SERVER") == 0;
+  uint32_t depth = is_server ? 2 : 3;
+  if (way->count < depth || (!is_server && strcmp(root->name, "$_FILES") != 0)) return;
+  const pw_page_node *element = way->steps[way->count - depth].value;
+  pw_value_text key;
+  if (element->kind != PW_PAGE_UNKNOWN || element->unknown.step != PW_STEP_ELEMENT ||
+      !pw_value_text_of(pw_value_argument(element, 1), &key))
+    return;
+  taint->has_fixed_start = pw_words_have("PHP_SELF REQUEST_URI PATH_INFO ORIG_PATH_INFO REDIRECT_URL HTTP_REFERER", key.bytes);
+  if (!taint->has_fixed_start && strncmp(key.bytes, "HTTP_", 5) != 0 &&
+      !pw_words_have("QUERY_STRING REDIRECT_QUERY_STRING PATH_TRANSLATED CONTENT_TYPE PHP_AUTH_USER "
+                     "PHP_AUTH_PW PHP_AUTH_DIGEST argv name full_path type", key.bytes))
+    taint->raw = 0;
 }
 
 pw_taint pw_flow_taint(const pw_check_options *options, const pw_way *way, const pw_taint_limit *limits,
                        size_t limit_count, const char **undefined) {
   pw_taint taint = {.raw = PW_ALL_LETTERS};
   if (undefined) *undefined = NULL;
+  narrow_input(way, &taint);
   for (uint32_t i = way->count; i-- > 0;) {
     const pw_way_step *step = &way->steps[i];
     bool is_derived = step->value->kind == PW_PAGE_UNKNOWN && i + 1 < way->count;
     if (is_derived && !pw_taint_apply(options, step->value, step->position, &taint) && undefined)
       *undefined = step->value->unknown.name;
-    if (i + 2 >= way->count) narrow_input(step->value, &taint);
+    
     taint.has_fixed_start |= step->follows_text;
     for (size_t k = 0; k < limit_count; k++) {
       if (!is_about(limits[k].value, step->value, 0)) continue;

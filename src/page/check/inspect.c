@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { MOST_VISITS = 8, MOST_SIGHTINGS = 12, MOST_FACTS = 64, TALLEST_FACT = 24 };
+enum { MOST_VISITS = 8, SMALL_ITEM = 24, VISITING_EFFORT = 4096 };
+enum { MOST_SIGHTINGS = 12, MOST_FACTS = 64, TALLEST_FACT = 24 };
 
 /* One condition of a path, which is the number of its last link; 0 is the empty path. */
 typedef struct path_link {
@@ -30,7 +31,7 @@ typedef struct inspector {
   PW_VECTOR(pw_guard) conditions;
   PW_VECTOR(uint32_t) spine;
   uint32_t path, *latest; /* by id: its last sighting */
-  uint8_t *visits;        /* by item */
+  uint16_t *visits;        /* by item */
   const pw_page_node *print, *loop;
   uint32_t loop_path;
   pw_map reported, ways;
@@ -244,13 +245,14 @@ static void visit_parts(inspector *self, const pw_markup_item *item) {
   self->print = print, self->loop = loop, self->loop_path = loop_path;
 }
 
-/* A shared part is looked at under a few of its paths only, which keeps the walk linear. */
+/* A large shared part is looked at under a few of its paths only, which keeps the walk linear. */
 static void visit(inspector *self, uint32_t number) {
   const pw_markup_item *item = &self->trace.items.items[number];
   if (!(item->flags & (PW_MARKUP_HAS_SUSPECT | PW_MARKUP_MAY_EXIT)) || self->trace.is_cut) return;
   if (item->kind < PW_MARKUP_START) {
-    if (self->visits[number] == MOST_VISITS) return;
-    self->visits[number]++;
+    uint16_t *visits = &self->visits[number];
+    if (item->size > SMALL_ITEM && *visits >= PW_MAX(MOST_VISITS, VISITING_EFFORT / item->size)) return;
+    ++*visits;
     visit_parts(self, item);
   } else if (item->kind == PW_MARKUP_ID) {
     inspect_id(self, number);

@@ -51,6 +51,7 @@ static uint32_t add_item(reader *self, pw_markup_item item) {
   item.flags |= first->flags | second->flags;
   if (item.kind == PW_MARKUP_BRANCH && !(first->flags & second->flags & PW_MARKUP_EXITS))
     item.flags &= ~PW_MARKUP_EXITS;
+  item.size = (uint16_t)PW_MIN(1 + first->size + second->size, UINT16_MAX);
   first->uses += first->uses < 2;
   second->uses += second->uses < 2;
   *known = self->trace->items.count;

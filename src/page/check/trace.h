@@ -34,6 +34,7 @@ enum {
 /* Parts come before the whole, and 0 is empty. Equal items are one. */
 typedef struct pw_markup_item {
   uint8_t kind, flags, uses; /* `uses` stops at 2 */
+  uint16_t size;             /* items in it, written out; it saturates */
   uint32_t first, second, name, offset;
   pw_guard guard;
   const pw_page_node *node;

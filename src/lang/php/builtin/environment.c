@@ -2,6 +2,9 @@
  * the right type and origin. */
 #include "lang/php/builtin/pieces.h"
 
+#include <ctype.h>
+#include <string.h>
+
 static pw_value ini_get(pw_php_call *call) {
   const char *name = pw_php_text_at(call, 0).bytes;
   const char *value = name ? pw_php_program_ini(pw_php_program_of(call->php), name) : NULL;
@@ -25,6 +28,18 @@ static pw_value prints_unknown(pw_php_call *call) {
   pw_condition returns = option ? pw_php_truth(php, pw_php_argument(call, option)) : pw_php_never;
   pw_php_echo(php, pw_php_choice(php, returns, pw_php_empty_string, text));
   return returns == pw_php_always ? text : NULL;
+}
+
+/* A response that is not HTML is marked in the page, by an unknown that prints nothing. */
+static pw_value header(pw_php_call *call) {
+  pw_php_text start = pw_php_known_edge(call->php, pw_php_string_at(call, 0), false);
+  char line[64] = "";
+  for (size_t i = 0, size = 0; i < start.size && size + 1 < sizeof line; i++)
+    if (start.bytes[i] != ' ') line[size++] = (char)tolower((unsigned char)start.bytes[i]);
+  bool is_other_type = strstr(line, "content-type:") == line && strchr(line, '/') && !strstr(line, "html");
+  if (is_other_type || strstr(line, "content-disposition:attachment") == line)
+    pw_php_echo(call->php, pw_php_derive(call->php, "header", call->arguments, 1, VOID, NULL));
+  return pw_php_null;
 }
 
 /* A date holds whatever its format spells out. */
@@ -69,7 +84,8 @@ const pw_php_builtin pw_php_environment_builtins[] = {
      "str_shuffle",
      recodes, STRING, .required = 1},
 
-    WORLD("header header_remove clearstatcache usleep srand mt_srand closedir rewinddir gc_enable "
+    {"header", header, VOID, .required = 1},
+    WORLD("header_remove clearstatcache usleep srand mt_srand closedir rewinddir gc_enable "
           "gc_disable error_clear_last libxml_clear_errors ini_restore session_register_shutdown",
           VOID),
     WORLD("time rand mt_rand random_int sleep error_reporting memory_get_usage "
