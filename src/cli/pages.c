@@ -229,7 +229,8 @@ static pw_exit deliver(job *self) {
   pw_exit status = self->survey.limit ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
   warn(self);
   if (self->options->match) status = add_match(self, document);
-  status = pw_checks_finish(&self->checks, &self->survey, &self->budget, document, &self->warnings, status);
+  status = pw_checks_finish(&self->checks, &self->survey, &self->budget, document, &self->warnings,
+                            status);
   pw_json_set(document, "shard", pw_json_text(self->options->shard));
   pw_json_set(document, "interrupted", json_boolean(*self->budget.interrupted));
   pw_document_finish(document, self->survey.parse_seconds, pw_budget_now() - self->started,
@@ -279,13 +280,14 @@ const pw_cli_command pw_cli_output = {
     .name = "output",
     .operands = "PATH [--entry FILE]...",
     .summary = "Model every page that a PHP application can print, and find markup that it cannot.",
-    .details = "PATH is a folder, or one file. Nothing outside it and the libraries is read, and\n"
-               "nothing that the application does is carried out. Globs are relative to PATH.\n"
-               "\nExamples:\n"
-               "  pathwise output site --exclude tests\n"
-               "  pathwise output site --entry index.php --format annotated\n"
-               "  pathwise output site --check all --baseline accepted.json\n"
-               "  pathwise output site --entry index.php --match saved.html\n"
-               "\nExit status: 0 done; 1 findings, or the page of --match is not in the model;\n"
-               "2 bad usage or input; 3 entry points were left unanalysed, or no answer was found.\n",
+    .details =
+        "PATH is a folder, or one file. Nothing outside it and the libraries is read, and\n"
+        "nothing that the application does is carried out. Globs are relative to PATH.\n"
+        "\nExamples:\n"
+        "  pathwise output site --exclude tests\n"
+        "  pathwise output site --entry index.php --format annotated\n"
+        "  pathwise output site --check all --baseline accepted.json\n"
+        "  pathwise output site --entry index.php --match saved.html\n"
+        "\nExit status: 0 done; 1 findings, or the page of --match is not in the model;\n"
+        "2 bad usage or input; 3 entry points were left unanalysed, or no answer was found.\n",
     .run = run};

@@ -88,6 +88,9 @@ typedef enum pw_page_step {
   PW_STEP_ANY_OF     /* widening: made of any of the arguments, whole or in part */
 } pw_page_step;
 
+/* The name of an ANY_OF that is one of its argument's values, as it was. */
+#define PW_PAGE_ONE_OF "one of"
+
 typedef struct pw_page_unknown {
   uint8_t source, step;
   uint16_t count;      /* of arguments */

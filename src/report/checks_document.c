@@ -9,8 +9,9 @@ static json_t *flow_of(const pw_check_finding *finding) {
   for (size_t i = 0; i < finding->step_count; i++) {
     const pw_check_step *step = &finding->steps[i];
     pw_page_place place = step->place.file ? step->place : finding->place;
-    json_array_append_new(steps, json_pack("{so sI so}", "file", pw_json_text(place.file), "line",
-                                           (json_int_t)place.line, "text", pw_json_text(step->text)));
+    json_array_append_new(steps,
+                          json_pack("{so sI so}", "file", pw_json_text(place.file), "line",
+                                    (json_int_t)place.line, "text", pw_json_text(step->text)));
   }
   return steps;
 }
@@ -26,7 +27,8 @@ static json_t *request_of(const pw_check_finding *finding) {
     const char *channel = channels[parameter->channel];
     if (!json_object_get(request, channel)) pw_json_set(request, channel, json_object());
     json_t *name = pw_json_text(parameter->name);
-    pw_json_set(json_object_get(request, channel), json_string_value(name), pw_json_text(parameter->value));
+    pw_json_set(json_object_get(request, channel), json_string_value(name),
+                pw_json_text(parameter->value));
     json_decref(name);
   }
   json_t *method = json_object_get(json_object_get(request, "server"), "REQUEST_METHOD");
@@ -40,25 +42,35 @@ static json_t *request_of(const pw_check_finding *finding) {
 
 static json_t *finding_of(const pw_check_finding *finding) {
   static const char *const replays[] = {"off", "confirmed", "refuted", "untried"};
-  json_t *object = json_pack("{ss so sI so so so so so}", "kind", finding->kind, "file", pw_json_text(finding->place.file),
-                             "line", (json_int_t)finding->place.line, "message", pw_json_text(finding->message),
-                             "entry", pw_json_text(finding->entry), "condition", pw_json_text(finding->condition),
-                             "request", request_of(finding), "flow", flow_of(finding));
+  json_t *object = json_pack(
+      "{ss so sI so so so so so}", "kind", finding->kind, "file", pw_json_text(finding->place.file),
+      "line", (json_int_t)finding->place.line, "message", pw_json_text(finding->message), "entry",
+      pw_json_text(finding->entry), "condition", pw_json_text(finding->condition), "request",
+      request_of(finding), "flow", flow_of(finding));
   if (!finding->context) return object;
   pw_json_set(object, "context", pw_json_text(finding->context));
-  pw_json_set(object, "undefined", pw_json_text(finding->undefined));
+  bool is_widened = finding->undefined && !*finding->undefined;
+  pw_json_set(object, "undefined", pw_json_text(is_widened ? NULL : finding->undefined));
+  pw_json_set(object, "widened", json_boolean(is_widened));
   pw_json_set(object, "confirmed", json_boolean(finding->replay == PW_REPLAY_CONFIRMED));
-  pw_json_set(object, "replay", json_pack("{ss so}", "status", replays[finding->replay], "detail", pw_json_text(finding->replay_detail)));
+  pw_json_set(object, "replay",
+              json_pack("{ss so}", "status", replays[finding->replay], "detail",
+                        pw_json_text(finding->replay_detail)));
   return object;
 }
 
-void pw_report_checks(json_t *document, const pw_check_options *options, const pw_check_findings *findings) {
-  json_t *checks = json_array(), *sure = json_array(), *unconfirmed = json_array(), *possible = json_array();
+void pw_report_checks(json_t *document, const pw_check_options *options,
+                      const pw_check_findings *findings) {
+  json_t *checks = json_array(), *sure = json_array(), *unconfirmed = json_array(),
+         *possible = json_array();
   if (options->xss) json_array_append_new(checks, json_string("xss"));
   if (options->html) json_array_append_new(checks, json_string("html"));
   for (size_t i = 0; i < findings->items.count; i++) {
     const pw_check_finding *finding = &findings->items.items[i];
-    json_array_append_new(finding->undefined ? possible : finding->replay > PW_REPLAY_CONFIRMED ? unconfirmed : sure, finding_of(finding));
+    json_array_append_new(finding->undefined                      ? possible
+                          : finding->replay > PW_REPLAY_CONFIRMED ? unconfirmed
+                                                                  : sure,
+                          finding_of(finding));
   }
   pw_json_set(document, "checks", checks);
   pw_json_set(document, "findings", sure);

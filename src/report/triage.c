@@ -70,20 +70,25 @@ static const char *fingerprint(triage *self, const json_t *finding, const char *
   hash = hash_without_spaces(hash, pw_json_string_at(finding, "reason"));
   hash = hash_without_spaces(hash, portable(self, pw_json_string_at(finding, "file")));
   hash = hash_without_spaces(hash, line);
-  return pw_arena_format(&self->arena, "%016" PRIx64 ":%" PRIu64, hash, ++*pw_map_at(&self->occurrences, hash));
+  return pw_arena_format(&self->arena, "%016" PRIx64 ":%" PRIu64, hash,
+                         ++*pw_map_at(&self->occurrences, hash));
 }
 
 /* The list that the finding belongs in instead of its own, or NULL. */
 static json_t *sort_out(triage *self, json_t *finding) {
   const char *file = pw_json_string_at(finding, "file");
-  pw_place place = {.file = self->folder && *file != '/' ? pw_arena_format(&self->arena, "%s/%s", self->folder, file) : file,
+  pw_place place = {.file = self->folder && *file != '/'
+                                ? pw_arena_format(&self->arena, "%s/%s", self->folder, file)
+                                : file,
                     .line = (uint32_t)pw_json_number_at(finding, "line")};
   pw_text line = {0}, above = {0};
   pw_source_lines(place, &line, &above);
-  bool is_silenced = is_ignored(pw_text_string(&line), pw_text_string(&above), pw_json_string_at(finding, "kind"));
+  bool is_silenced =
+      is_ignored(pw_text_string(&line), pw_text_string(&above), pw_json_string_at(finding, "kind"));
   const char *print = fingerprint(self, finding, pw_text_string(&line));
   pw_json_set(finding, "fingerprint", json_string(print));
-  if (line.size && !json_object_get(finding, "source")) pw_json_set(finding, "source", pw_source_quote(line.bytes));
+  if (line.size && !json_object_get(finding, "source"))
+    pw_json_set(finding, "source", pw_source_quote(line.bytes));
   pw_text_free(&line);
   pw_text_free(&above);
   if (is_silenced) return self->ignored;
@@ -121,5 +126,6 @@ void pw_triage_show(pw_terminal *out, const json_t *document) {
   size_t known = json_array_size(json_object_get(document, "known"));
   if (!ignored && !known) return;
   pw_terminal_row(out, "");
-  pw_terminal_put(out, PW_STYLE_FAINT, "not shown: %zu in the baseline, %zu ignored by a comment", known, ignored);
+  pw_terminal_put(out, PW_STYLE_FAINT, "not shown: %zu in the baseline, %zu ignored by a comment",
+                  known, ignored);
 }

@@ -2,11 +2,14 @@
 
 #include "lang/php/run/entries.h"
 
-const pw_page_node *pw_php_member_at(const pw_page_node *array, uint32_t position, const pw_page_node **key) {
+const pw_page_node *pw_php_member_at(const pw_page_node *array, uint32_t position,
+                                     const pw_page_node **key) {
   const pw_php_entries *entries = array->pointer;
   *key = NULL;
   if (position >= entries->count)
-    return position == entries->count ? entries->rest : position == entries->count + 1 ? entries->rest_key : NULL;
+    return position == entries->count       ? entries->rest
+           : position == entries->count + 1 ? entries->rest_key
+                                            : NULL;
   /* Only the keys of a list, which has no shape, are made on demand. */
   if (entries->shape) *key = pw_php_key_at(NULL, entries, position);
   pw_value value = pw_php_entry_at(entries, position);

@@ -99,6 +99,7 @@ static void run_entry(crew *self, pw_php *php, size_t number, pw_budget *budget)
   entry->seconds = thread_seconds() - started;
   if (outcome.is_cut) is_over(self, budget);
   if (options->visit) options->visit(options->context, number, &outcome.model, budget);
+  entry->visit_seconds = thread_seconds() - started - entry->seconds;
   self->done++;
 }
 

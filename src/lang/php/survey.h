@@ -18,7 +18,7 @@ typedef struct pw_php_entry {
   const char *name;
   pw_php_entry_state state;
   uint64_t effort;
-  double seconds; /* of processor time */
+  double seconds, visit_seconds; /* of processor time */
 } pw_php_entry;
 
 typedef struct pw_php_survey_options {

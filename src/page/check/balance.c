@@ -36,7 +36,9 @@ typedef struct pairing {
 
 static void suspect(pairing *self, const tag *unpaired, uint32_t at, pw_guard guard) {
   if (guard == PW_NEVER || unpaired->flags & IS_DOUBTFUL) return;
-  if (unpaired->kind == PW_MARKUP_START ? unpaired->traits & PW_ELEMENT_OPTIONAL : unpaired->flags & FOLLOWS_BLIND) return;
+  if (unpaired->kind == PW_MARKUP_START ? unpaired->traits & PW_ELEMENT_OPTIONAL
+                                        : unpaired->flags & FOLLOWS_BLIND)
+    return;
   uint64_t *first = pw_map_at(&self->found->first, at);
   PW_PUSH(self->found->all, (pw_imbalance){unpaired->item, at, guard, (uint32_t)*first});
   *first = self->found->all.count;
@@ -88,9 +90,11 @@ static void pair(pairing *self, summary *list, size_t at, tag *end) {
   pw_diagram *guards = self->guards;
   tag *start = &list->tags.items[at];
   pw_guard open = start->guard, both = pw_guard_and(guards, open, end->guard);
-  bool is_loose = open != end->guard && (pw_guard_is_vague(guards, open) || pw_guard_is_vague(guards, end->guard));
+  bool is_loose = open != end->guard &&
+                  (pw_guard_is_vague(guards, open) || pw_guard_is_vague(guards, end->guard));
   if (both == PW_NEVER && !is_loose) return;
-  if (is_loose || (start->flags | end->flags) & IS_DOUBTFUL || start->flags & end->flags & IS_LOOPED) {
+  if (is_loose || (start->flags | end->flags) & IS_DOUBTFUL ||
+      start->flags & end->flags & IS_LOOPED) {
     start->flags |= IS_DOUBTFUL;
     end->flags |= IS_DOUBTFUL;
   }
@@ -131,7 +135,8 @@ static void add_tag(pairing *self, summary *list, tag added) {
     add_end(self, list, added);
   } else if (added.kind == PW_MARKUP_START) {
     tag *last = list->tags.count ? &PW_LAST(list->tags) : NULL;
-    if (last && added.traits & PW_ELEMENT_OPTIONAL && last->kind == PW_MARKUP_START && last->name == added.name) {
+    if (last && added.traits & PW_ELEMENT_OPTIONAL && last->kind == PW_MARKUP_START &&
+        last->name == added.name) {
       last->guard = pw_guard_or(self->guards, last->guard, added.guard);
       last->flags |= added.flags;
     } else {
@@ -150,7 +155,8 @@ static void add_item(pairing *self, summary *list, uint32_t number);
 
 static const summary *summary_of(pairing *self, uint32_t number);
 
-static void add_summary(pairing *self, summary *list, const summary *part, pw_guard guard, uint8_t flags) {
+static void add_summary(pairing *self, summary *list, const summary *part, pw_guard guard,
+                        uint8_t flags) {
   if (part->is_blind) go_blind(list);
   for (size_t i = 0; i < part->tags.count; i++) {
     tag added = part->tags.items[i];
@@ -170,7 +176,8 @@ static void add_side(pairing *self, summary *list, uint32_t number, pw_guard gua
     return;
   }
   summary copy = {.is_whole = list->is_whole, .is_blind = list->is_blind};
-  for (size_t i = 0; part->tags.count && i < list->tags.count; i++) PW_PUSH(copy.tags, list->tags.items[i]);
+  for (size_t i = 0; part->tags.count && i < list->tags.count; i++)
+    PW_PUSH(copy.tags, list->tags.items[i]);
   add_summary(self, &copy, part, guard, 0);
   PW_RELEASE(copy.tags);
 }
@@ -185,14 +192,18 @@ static void add_branch(pairing *self, summary *list, const pw_markup_item *item)
   const pw_markup_item *items = self->trace->items.items;
   uint8_t first = items[item->first].flags, second = items[item->second].flags;
   if (!(first & second & PW_MARKUP_HAS_TAGS) || (first | second) & PW_MARKUP_EXITS) {
-    add_side(self, list, item->first, second & PW_MARKUP_EXITS && !(first & PW_MARKUP_EXITS) ? PW_ALWAYS : item->guard);
+    add_side(self, list, item->first,
+             second & PW_MARKUP_EXITS && !(first & PW_MARKUP_EXITS) ? PW_ALWAYS : item->guard);
     add_side(self, list, item->second,
-             first & PW_MARKUP_EXITS && !(second & PW_MARKUP_EXITS) ? PW_ALWAYS : pw_guard_not(self->guards, item->guard));
+             first & PW_MARKUP_EXITS && !(second & PW_MARKUP_EXITS)
+                 ? PW_ALWAYS
+                 : pw_guard_not(self->guards, item->guard));
     return;
   }
   summary then = *summary_of(self, item->first), otherwise = *summary_of(self, item->second);
   if (then.is_blind || otherwise.is_blind) go_blind(list);
-  while (then.tags.count && otherwise.tags.count && is_same_tag(then.tags.items, otherwise.tags.items)) {
+  while (then.tags.count && otherwise.tags.count &&
+         is_same_tag(then.tags.items, otherwise.tags.items)) {
     tag both = *then.tags.items++, other = *otherwise.tags.items++;
     then.tags.count--, otherwise.tags.count--;
     both.guard = pw_guard_select(self->guards, item->guard, both.guard, other.guard);
@@ -228,8 +239,9 @@ static void add_parts(pairing *self, summary *list, uint32_t number) {
   case PW_MARKUP_PRINT: add_item(self, list, item->first); break;
   case PW_MARKUP_BLIND: go_blind(list); break;
   default:
-    add_tag(self, list, (tag){number, item->name, PW_ALWAYS, item->kind,
-                              .traits = item->node ? self->traits[item->name] : 0});
+    add_tag(self, list,
+            (tag){number, item->name, PW_ALWAYS, item->kind,
+                  .traits = item->node ? self->traits[item->name] : 0});
   }
 }
 
@@ -247,7 +259,8 @@ static const summary *summary_of(pairing *self, uint32_t number) {
   summary list = {0}, *kept = pw_arena_new(&self->arena, 1, sizeof *kept);
   add_parts(self, &list, number);
   *kept = list;
-  if (list.tags.count) kept->tags.items = pw_arena_copy(&self->arena, list.tags.items, list.tags.count * sizeof(tag));
+  if (list.tags.count)
+    kept->tags.items = pw_arena_copy(&self->arena, list.tags.items, list.tags.count * sizeof(tag));
   PW_RELEASE(list.tags);
   return self->summaries[number] = kept;
 }
@@ -262,7 +275,8 @@ void pw_balance_find(pw_markup *trace, pw_imbalances *found) {
   add_item(&self, &page, trace->root);
   pw_markup_item *items = trace->items.items;
   for (size_t i = 0; i < trace->items.count; i++)
-    items[i].flags |= (items[items[i].first].flags | items[items[i].second].flags) & PW_MARKUP_HAS_SUSPECT;
+    items[i].flags |=
+        (items[items[i].first].flags | items[items[i].second].flags) & PW_MARKUP_HAS_SUSPECT;
   PW_RELEASE(page.tags);
   PW_RELEASE(self.spine);
   pw_arena_free(&self.arena);

@@ -25,7 +25,8 @@ typedef struct pw_check_options {
   pw_page_sources places;
   /* An array's values by position, then NULL. `key` is set to the key, or to
    * NULL. It is called only if the model has arrays. */
-  const pw_page_node *(*member)(const pw_page_node *array, uint32_t position, const pw_page_node **key);
+  const pw_page_node *(*member)(const pw_page_node *array, uint32_t position,
+                                const pw_page_node **key);
   pw_arena arena;
 } pw_check_options;
 
@@ -67,10 +68,11 @@ typedef struct pw_check_finding {
   const pw_check_step *steps; /* from source to print, or the other tags that are involved */
   const pw_check_parameter *parameters;
   size_t step_count, parameter_count;
-  bool needs_more;       /* the path also depends on something that the request does not set */
-  const char *context;   /* xss only */
-  const char *undefined; /* a function on the way that is defined nowhere, or NULL */
-  uint8_t landing;       /* where the request's marker should end up; see taint.h */
+  bool needs_more;     /* the path also depends on something that the request does not set */
+  const char *context; /* xss only */
+  const char
+      *undefined;  /* a function on the way that is defined nowhere; "" for widening; or NULL */
+  uint8_t landing; /* where the request's marker should end up; see taint.h */
   bool has_marker;
   pw_check_replay replay;
   const char *replay_detail;

@@ -23,15 +23,27 @@ static const char *const settings[] = {
     "checkdnsrr,getmxrr,ldap_connect,imap_open,mysqli_connect,mysqli_init,mysqli_real_connect,"
     "pg_connect,pg_pconnect,odbc_connect,odbc_pconnect,link,symlink,ini_alter,ini_restore",
     "disable_classes=PDO,mysqli,SQLite3,SoapClient,FFI,SNMP,Redis,Memcached",
-    "allow_url_fopen=0", "allow_url_include=0", "enable_dl=0", "ffi.enable=0", "user_ini.filename=",
-    "cgi.force_redirect=0", "short_open_tag=1", "display_errors=0", "display_startup_errors=0",
-    "memory_limit=256M", "extension=ctype", "extension=mbstring", "extension=iconv", "extension=tokenizer"};
+    "allow_url_fopen=0",
+    "allow_url_include=0",
+    "enable_dl=0",
+    "ffi.enable=0",
+    "user_ini.filename=",
+    "cgi.force_redirect=0",
+    "short_open_tag=1",
+    "display_errors=0",
+    "display_startup_errors=0",
+    "memory_limit=256M",
+    "extension=ctype",
+    "extension=mbstring",
+    "extension=iconv",
+    "extension=tokenizer"};
 
 bool pw_check_can_confirm(pw_error *error) {
   char *path = pw_process_find("php-cgi");
   bool is_found = path;
   free(path);
-  return is_found || pw_error_set(error, "--confirm needs php-cgi on PATH; on Debian, install php-cgi");
+  return is_found ||
+         pw_error_set(error, "--confirm needs php-cgi on PATH; on Debian, install php-cgi");
 }
 
 static void add_encoded(const char *string, pw_text *text) {
@@ -42,7 +54,8 @@ static void add_encoded(const char *string, pw_text *text) {
       pw_text_format(text, "%%%02X", (unsigned char)*string);
 }
 
-void pw_check_encode(const pw_check_finding *finding, pw_check_channel channel, const char *separator, pw_text *text) {
+void pw_check_encode(const pw_check_finding *finding, pw_check_channel channel,
+                     const char *separator, pw_text *text) {
   const char *before = "";
   for (size_t i = 0; i < finding->parameter_count; i++) {
     if (finding->parameters[i].channel != channel) continue;
@@ -68,7 +81,9 @@ typedef struct sandbox {
 static bool copy(sandbox *self, const char *from, const char *to) {
   struct stat status;
   if (pw_budget_left(self->budget) <= 0) return pw_error_set(self->error, "the time ran out");
-  if (lstat(from, &status) != 0 || (status.st_dev == self->identity.st_dev && status.st_ino == self->identity.st_ino)) return true;
+  if (lstat(from, &status) != 0 ||
+      (status.st_dev == self->identity.st_dev && status.st_ino == self->identity.st_ino))
+    return true;
   if (S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE) {
     if ((self->copied += (size_t)status.st_size) > LARGEST_COPY)
       return pw_error_set(self->error, "the application is larger than 1 GiB");
@@ -84,7 +99,8 @@ static bool copy(sandbox *self, const char *from, const char *to) {
   for (const struct dirent *child; is_copied && (child = readdir(folder));) {
     const char *name = child->d_name;
     if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && strcmp(name, ".git") != 0)
-      is_copied = copy(self, pw_arena_format(&self->arena, "%s/%s", from, name), pw_arena_format(&self->arena, "%s/%s", to, name));
+      is_copied = copy(self, pw_arena_format(&self->arena, "%s/%s", from, name),
+                       pw_arena_format(&self->arena, "%s/%s", to, name));
   }
   closedir(folder);
   return is_copied;
@@ -92,18 +108,21 @@ static bool copy(sandbox *self, const char *from, const char *to) {
 
 static const char *server_value(const pw_check_finding *finding, const char *name) {
   for (size_t i = 0; i < finding->parameter_count; i++)
-    if (finding->parameters[i].channel == PW_CHANNEL_SERVER && strcmp(finding->parameters[i].name, name) == 0)
+    if (finding->parameters[i].channel == PW_CHANNEL_SERVER &&
+        strcmp(finding->parameters[i].name, name) == 0)
       return finding->parameters[i].value;
   return NULL;
 }
 
-static void set_variable(sandbox *self, words *variables, const pw_check_finding *finding, const char *name, const char *otherwise) {
+static void set_variable(sandbox *self, words *variables, const pw_check_finding *finding,
+                         const char *name, const char *otherwise) {
   const char *value = server_value(finding, name);
   PW_PUSH(*variables, pw_arena_format(&self->arena, "%s=%s", name, value ? value : otherwise));
 }
 
 /* Only a request's own variables are passed on, so a finding cannot set PHPRC or the like. */
-static void describe_request(sandbox *self, const pw_check_finding *finding, const pw_text *form, words *variables) {
+static void describe_request(sandbox *self, const pw_check_finding *finding, const pw_text *form,
+                             words *variables) {
   pw_arena *arena = &self->arena;
   pw_text query = {0}, cookies = {0};
   pw_check_encode(finding, PW_CHANNEL_QUERY, "&", &query);
@@ -113,7 +132,8 @@ static void describe_request(sandbox *self, const pw_check_finding *finding, con
   if (tail) PW_PUSH(*variables, pw_arena_format(arena, "PATH_INFO=/%s", tail));
   set_variable(self, variables, finding, "REQUEST_METHOD", form->size ? "POST" : "GET");
   set_variable(self, variables, finding, "QUERY_STRING", pw_text_string(&query));
-  set_variable(self, variables, finding, "REQUEST_URI", pw_arena_format(arena, "/%s?%s", finding->entry, pw_text_string(&query)));
+  set_variable(self, variables, finding, "REQUEST_URI",
+               pw_arena_format(arena, "/%s?%s", finding->entry, pw_text_string(&query)));
   set_variable(self, variables, finding, "HTTP_COOKIE", pw_text_string(&cookies));
   set_variable(self, variables, finding, "HTTP_HOST", "localhost");
   for (size_t i = 0; i < finding->parameter_count; i++) {
@@ -125,22 +145,30 @@ static void describe_request(sandbox *self, const pw_check_finding *finding, con
   PW_PUSH(*variables, pw_arena_format(arena, "SCRIPT_NAME=/%s", finding->entry));
   PW_PUSH(*variables, pw_arena_format(arena, "DOCUMENT_ROOT=%s", self->site));
   PW_PUSH(*variables, pw_arena_format(arena, "CONTENT_LENGTH=%zu", form->size));
-  static const char *const fixed[] = {"CONTENT_TYPE=application/x-www-form-urlencoded", "GATEWAY_INTERFACE=CGI/1.1",
-                                      "SERVER_NAME=localhost", "SERVER_PORT=80", "SERVER_PROTOCOL=HTTP/1.1",
-                                      "REMOTE_ADDR=127.0.0.1", "PHP_INI_SCAN_DIR=", NULL};
+  static const char *const fixed[] = {"CONTENT_TYPE=application/x-www-form-urlencoded",
+                                      "GATEWAY_INTERFACE=CGI/1.1",
+                                      "SERVER_NAME=localhost",
+                                      "SERVER_PORT=80",
+                                      "SERVER_PROTOCOL=HTTP/1.1",
+                                      "REMOTE_ADDR=127.0.0.1",
+                                      "PHP_INI_SCAN_DIR=",
+                                      NULL};
   for (size_t i = 0; i < PW_COUNT(fixed); i++) PW_PUSH(*variables, fixed[i]);
   pw_text_free(&query);
   pw_text_free(&cookies);
 }
 
 static void describe_command(sandbox *self, words *arguments) {
-  static const char *const folders[] = {"open_basedir", "session.save_path", "sys_temp_dir", "upload_tmp_dir"};
+  static const char *const folders[] = {"open_basedir", "session.save_path", "sys_temp_dir",
+                                        "upload_tmp_dir"};
   PW_PUSH(*arguments, "php-cgi");
   PW_PUSH(*arguments, "-n");
   for (size_t i = 0; i < PW_COUNT(settings) + PW_COUNT(folders); i++) {
     PW_PUSH(*arguments, "-d");
-    PW_PUSH(*arguments, i < PW_COUNT(settings) ? settings[i]
-                            : pw_arena_format(&self->arena, "%s=\"%s/\"", folders[i - PW_COUNT(settings)], self->folder));
+    PW_PUSH(*arguments, i < PW_COUNT(settings)
+                            ? settings[i]
+                            : pw_arena_format(&self->arena, "%s=\"%s/\"",
+                                              folders[i - PW_COUNT(settings)], self->folder));
   }
   PW_PUSH(*arguments, NULL);
 }
@@ -171,7 +199,8 @@ static bool replay(sandbox *self, pw_check_finding *finding) {
   pw_check_encode(finding, PW_CHANNEL_FORM, "&", &form);
   describe_command(self, &arguments);
   describe_request(self, finding, &form, &variables);
-  pw_command command = {arguments.items, variables.items, self->site, form.bytes, form.size, .memory = 0};
+  pw_command command = {arguments.items, variables.items, self->site,
+                        form.bytes,      form.size,       .memory = 0};
   pw_budget budget = pw_budget_part(self->budget, REQUEST_SECONDS);
   pw_completion done;
   bool has_run = pw_process_run(&command, &budget, &done, self->error);
@@ -191,26 +220,33 @@ static bool open_sandbox(sandbox *self, const char *root, const char *only) {
   char *made = pw_files_make_temporary(self->error);
   if (!made) return false;
   self->folder = realpath(made, NULL);
-  if (self->folder) free(made);
-  else self->folder = made;
+  if (self->folder)
+    free(made);
+  else
+    self->folder = made;
   if (strpbrk(self->folder, "\"$:\\") || stat(self->folder, &self->identity) != 0)
-    return pw_error_set(self->error, "%s: open_basedir cannot name this folder; set TMPDIR", self->folder);
+    return pw_error_set(self->error, "%s: open_basedir cannot name this folder; set TMPDIR",
+                        self->folder);
   self->site = pw_arena_format(&self->arena, "%s/site", self->folder);
   const char *name = only ? only : ".";
   return pw_files_make_folder(self->site, self->error) &&
-         copy(self, pw_arena_format(&self->arena, "%s/%s", root, name), pw_arena_format(&self->arena, "%s/%s", self->site, name));
+         copy(self, pw_arena_format(&self->arena, "%s/%s", root, name),
+              pw_arena_format(&self->arena, "%s/%s", self->site, name));
 }
 
-bool pw_check_confirm(pw_check_findings *findings, const char *root, bool is_one_file, const pw_budget *budget, pw_error *error) {
+bool pw_check_confirm(pw_check_findings *findings, const char *root, bool is_one_file,
+                      const pw_budget *budget, pw_error *error) {
   sandbox self = {.budget = budget, .error = error};
   bool works = true;
   for (size_t i = 0; i < findings->items.count; i++) {
     pw_check_finding *finding = &findings->items.items[i];
     if (!finding->context || finding->undefined) continue;
     finding->replay = PW_REPLAY_UNTRIED;
-    finding->replay_detail = finding->has_marker ? "there was no time, or no scratch copy" : "a request cannot set its source";
+    finding->replay_detail = finding->has_marker ? "there was no time, or no scratch copy"
+                                                 : "a request cannot set its source";
     if (!finding->has_marker || !works || pw_budget_left(budget) <= 0) continue;
-    works = (self.folder || open_sandbox(&self, root, is_one_file ? finding->entry : NULL)) && replay(&self, finding);
+    works = (self.folder || open_sandbox(&self, root, is_one_file ? finding->entry : NULL)) &&
+            replay(&self, finding);
   }
   if (self.folder) pw_files_remove_tree(self.folder);
   free(self.folder);

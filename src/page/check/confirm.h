@@ -14,6 +14,7 @@ bool pw_check_can_confirm(pw_error *error);
 bool pw_check_confirm(pw_check_findings *findings, const char *root, bool is_one_file,
                       const pw_budget *budget, pw_error *error);
 /* Appends a channel's parameters in URL encoding, with `separator` between them. */
-void pw_check_encode(const pw_check_finding *finding, pw_check_channel channel, const char *separator, pw_text *text);
+void pw_check_encode(const pw_check_finding *finding, pw_check_channel channel,
+                     const char *separator, pw_text *text);
 
 #endif

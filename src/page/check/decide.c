@@ -18,7 +18,8 @@ static bool is_hostile(const pw_decider *self, const pw_page_node *subject, unsi
 bool pw_decide_sample(pw_decider *self, const pw_page_node *subject, pw_sample *sample) {
   self->outcomes.count = 0;
   for (size_t i = 0; i < self->trail.count; i++)
-    if (self->trail.items[i].subject == subject) PW_PUSH(self->outcomes, self->trail.items[i].outcome);
+    if (self->trail.items[i].subject == subject)
+      PW_PUSH(self->outcomes, self->trail.items[i].outcome);
   unsigned types = subject->types;
   bool is_attack = is_hostile(self, subject, &types);
   return pw_sample_find(self->outcomes.items, self->outcomes.count, types, is_attack, sample);
@@ -29,7 +30,8 @@ static bool stays_harmful(pw_decider *self, pw_page_fact outcome) {
   pw_taint_limit limit = pw_taint_limit_of(outcome.atom, outcome.holds);
   if (!pw_flow_is_limited(attack->way, &limit)) return true;
   PW_PUSH(self->limits, limit);
-  pw_taint taint = pw_flow_taint(attack->options, attack->way, self->limits.items, self->limits.count, NULL);
+  pw_taint taint =
+      pw_flow_taint(attack->options, attack->way, self->limits.items, self->limits.count, NULL);
   pw_hazard hazard;
   return pw_hazard_find(attack->state, &taint, &hazard);
 }
@@ -66,7 +68,8 @@ static bool satisfy(pw_decider *self, pw_guard guard, size_t next) {
   }
   size_t assigned = self->trail.count, limited = self->limits.count;
   /* The shorter side first, for a condition that is easier to read. */
-  bool holds = self->guards->decisions.items[test.high].height < self->guards->decisions.items[test.low].height;
+  bool holds = self->guards->decisions.items[test.high].height <
+               self->guards->decisions.items[test.low].height;
   for (int side = 0; side < 2 && self->steps; side++, holds = !holds) {
     pw_guard rest = holds ? test.high : test.low;
     if (rest == PW_NEVER) continue;
@@ -80,7 +83,8 @@ static bool satisfy(pw_decider *self, pw_guard guard, size_t next) {
 
 /* Backtracking thrashes when the conditions that conflict are far apart, so the one that could not
  * be met goes first in the next attempt. */
-pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count, const pw_attack *attack) {
+pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count,
+                     const pw_attack *attack) {
   undo(self, 0);
   self->attack = attack;
   self->limits.count = self->conditions.count = 0;

@@ -6,7 +6,13 @@
 #include <strings.h>
 
 enum { ENT_SINGLE = 1, ENT_DOUBLE = 2, ENT_QUOTES = 3 };
-enum { JSON_HEX_TAG = 1, JSON_HEX_AMP = 2, JSON_HEX_APOS = 4, JSON_HEX_QUOT = 8, JSON_UNESCAPED_SLASHES = 64 };
+enum {
+  JSON_HEX_TAG = 1,
+  JSON_HEX_AMP = 2,
+  JSON_HEX_APOS = 4,
+  JSON_HEX_QUOT = 8,
+  JSON_UNESCAPED_SLASHES = 64
+};
 enum {
   FILTER_VALIDATE_INT = 257,
   FILTER_VALIDATE_BOOL = 258,
@@ -31,15 +37,19 @@ uint8_t pw_taint_carriers(const pw_page_node *unknown) {
     const char *names;
     uint8_t carriers;
   } table[] = {
-      {"md5 sha1 crc32 hash hash_hmac password_hash crypt bin2hex dechex decbin decoct base_convert "
+      {"md5 sha1 crc32 hash hash_hmac password_hash crypt bin2hex dechex decbin decoct "
+       "base_convert "
        "number_format gettype get_debug_type soundex metaphone long2ip inet_ntop constant ini_get "
        "getenv realpath md5_file sha1_file file_get_contents file glob scandir array_search "
-       "mb_detect_encoding openssl_encrypt ++ --", 0},
-      {"htmlspecialchars htmlentities substr mb_substr iconv_substr trim ltrim rtrim chop date gmdate "
+       "mb_detect_encoding openssl_encrypt ++ --",
+       0},
+      {"htmlspecialchars htmlentities substr mb_substr iconv_substr trim ltrim rtrim chop date "
+       "gmdate "
        "strftime str_repeat strstr stristr strrchr strip_tags json_encode json_decode filter_var "
        "basename dirname pathinfo parse_url mb_convert_encoding mb_strtolower mb_strtoupper "
        "html_entity_decode array_slice array_filter array_diff array_intersect array_column "
-       "array_diff_key array_intersect_key array_keys preg_quote addcslashes", 1},
+       "array_diff_key array_intersect_key array_keys preg_quote addcslashes",
+       1},
       {"explode preg_split preg_match preg_match_all preg_grep mysqli_real_escape_string", 2},
       {"iconv", 4},
       {"str_replace str_ireplace preg_replace preg_replace_callback ereg_replace", 6}};
@@ -78,7 +88,8 @@ static void encode_url(pw_taint *taint) {
 
 static void encode_json(pw_taint *taint, int64_t flags) {
   pw_letters hidden = pw_letters_of("\n\r\t") | (flags & JSON_HEX_TAG ? pw_letters_of("<>") : 0) |
-                      (flags & JSON_HEX_AMP ? pw_letter('&') : 0) | (flags & JSON_HEX_APOS ? pw_letter('\'') : 0);
+                      (flags & JSON_HEX_AMP ? pw_letter('&') : 0) |
+                      (flags & JSON_HEX_APOS ? pw_letter('\'') : 0);
   taint->raw |= taint->slashed;
   taint->slashed = 0;
   if (!taint->raw) return;
@@ -90,7 +101,8 @@ static void encode_json(pw_taint *taint, int64_t flags) {
 
 /* A decoder gives anything at all to one who can write its escape character. */
 static void decode(pw_taint *taint, char escape) {
-  if (taint->raw & pw_letter(escape)) *taint = (pw_taint){PW_ALL_LETTERS, .has_fixed_start = taint->has_fixed_start};
+  if (taint->raw & pw_letter(escape))
+    *taint = (pw_taint){PW_ALL_LETTERS, .has_fixed_start = taint->has_fixed_start};
 }
 
 static void replace_letters(pw_taint *taint, pw_letters letters, const pw_page_node *replacement) {
@@ -99,7 +111,8 @@ static void replace_letters(pw_taint *taint, pw_letters letters, const pw_page_n
   bool echoes = false;
   for (const char *at = text.bytes; *at; at++)
     echoes |= (*at == '$' || *at == '\\') && ((at[1] >= '0' && at[1] <= '9') || at[1] == '{');
-  if (text.bytes[0] == '\\' && text.size > 1 && (echoes || letters & pw_letter(text.bytes[text.size - 1])))
+  if (text.bytes[0] == '\\' && text.size > 1 &&
+      (echoes || letters & pw_letter(text.bytes[text.size - 1])))
     add_slashes(taint, letters);
   else if (text.bytes[0] == '&' && text.size > 2 && !echoes)
     to_entities(taint, letters);
@@ -107,7 +120,8 @@ static void replace_letters(pw_taint *taint, pw_letters letters, const pw_page_n
     keep_only(taint, ~letters | pw_letters_of(text.bytes));
 }
 
-static void replace_one(pw_taint *taint, const pw_page_node *search, const pw_page_node *replacement, bool is_pattern) {
+static void replace_one(pw_taint *taint, const pw_page_node *search,
+                        const pw_page_node *replacement, bool is_pattern) {
   pw_value_text text, added;
   if (!pw_value_text_of(search, &text)) return;
   if (is_pattern)
@@ -121,12 +135,15 @@ static void replace_one(pw_taint *taint, const pw_page_node *search, const pw_pa
 }
 
 static void replace(const pw_check_options *options, const pw_page_node *call, pw_taint *taint) {
-  const pw_page_node *search = pw_value_argument(call, 0), *with = pw_value_argument(call, 1), *key, *one;
+  const pw_page_node *search = pw_value_argument(call, 0), *with = pw_value_argument(call, 1), *key,
+                     *one;
   bool is_pattern = call->unknown.name[0] == 'p';
   if (is_pattern && pw_value_integer(call, 3, -1) >= 0) return;
   if (search->kind != PW_PAGE_ARRAY) replace_one(taint, search, with, is_pattern);
-  for (uint32_t i = 0; search->kind == PW_PAGE_ARRAY && (one = options->member(search, i, &key)); i++)
-    replace_one(taint, one, with->kind == PW_PAGE_ARRAY ? options->member(with, i, &key) : with, is_pattern);
+  for (uint32_t i = 0; search->kind == PW_PAGE_ARRAY && (one = options->member(search, i, &key));
+       i++)
+    replace_one(taint, one, with->kind == PW_PAGE_ARRAY ? options->member(with, i, &key) : with,
+                is_pattern);
 }
 
 static void translate(const pw_check_options *options, const pw_page_node *call, pw_taint *taint) {
@@ -135,7 +152,8 @@ static void translate(const pw_check_options *options, const pw_page_node *call,
   if (pw_value_text_of(table, &from) && pw_value_text_of(pw_value_argument(call, 2), &to))
     for (uint32_t i = 0; i < PW_MIN(from.size, to.size); i++)
       if (!strchr(to.bytes, from.bytes[i])) keep_only(taint, ~pw_letter(from.bytes[i]));
-  for (uint32_t i = 0; table && table->kind == PW_PAGE_ARRAY && (value = options->member(table, i, &key)); i++)
+  for (uint32_t i = 0;
+       table && table->kind == PW_PAGE_ARRAY && (value = options->member(table, i, &key)); i++)
     replace_one(taint, key, value, false);
 }
 
@@ -158,8 +176,10 @@ pw_letters pw_taint_filter_letters(int64_t filter) {
 
 static void filter(pw_taint *taint, int64_t kind) {
   keep_only(taint, pw_taint_filter_letters(kind));
-  if (kind == FILTER_SANITIZE_SPECIAL_CHARS || kind == FILTER_SANITIZE_FULL_SPECIAL_CHARS) escape_html(taint, ENT_QUOTES);
-  if (kind == FILTER_SANITIZE_STRING) keep_only(taint, ~pw_letter('<')), to_entities(taint, pw_letters_of("'\""));
+  if (kind == FILTER_SANITIZE_SPECIAL_CHARS || kind == FILTER_SANITIZE_FULL_SPECIAL_CHARS)
+    escape_html(taint, ENT_QUOTES);
+  if (kind == FILTER_SANITIZE_STRING)
+    keep_only(taint, ~pw_letter('<')), to_entities(taint, pw_letters_of("'\""));
   if (kind == FILTER_SANITIZE_ENCODED) encode_url(taint);
   if (kind == FILTER_SANITIZE_ADD_SLASHES) add_slashes(taint, pw_letters_of("'\"\\"));
 }
@@ -182,14 +202,6 @@ static bool apply_declared(const pw_check_options *options, const char *name, pw
   return is_declared;
 }
 
-/* An element of what preg_match captured. */
-static void apply_element(const pw_page_node *element, pw_taint *taint) {
-  const pw_page_node *whole = pw_value_argument(element, 0);
-  pw_value_text text;
-  if (pw_value_is_call(whole, "preg_match preg_match_all") && pw_value_text_of(pw_value_argument(whole, 0), &text))
-    keep_only(taint, pw_pattern_read(text.bytes, (unsigned)pw_value_integer(element, 1, 0)).alphabet);
-}
-
 static void apply_encoder(const pw_page_node *call, pw_taint *taint) {
   pw_value_text text;
   if (pw_value_is_call(call, "htmlspecialchars htmlentities")) {
@@ -200,12 +212,18 @@ static void apply_encoder(const pw_page_node *call, pw_taint *taint) {
     encode_json(taint, pw_value_integer(call, 1, 0));
   } else if (pw_value_is_call(call, "base64_encode")) {
     *taint = (pw_taint){0};
-  } else if (pw_value_is_call(call, "addslashes mysqli_real_escape_string mysql_real_escape_string")) {
+  } else if (pw_value_is_call(call,
+                              "addslashes mysqli_real_escape_string mysql_real_escape_string")) {
     add_slashes(taint, pw_letters_of("'\"\\"));
-  } else if (pw_value_is_call(call, "addcslashes") && pw_value_text_of(pw_value_argument(call, 1), &text)) {
+  } else if (pw_value_is_call(call, "addcslashes") &&
+             pw_value_text_of(pw_value_argument(call, 1), &text)) {
     add_slashes(taint, pw_letters_of(text.bytes));
   } else if (pw_value_is_call(call, "strip_tags") && call->unknown.count == 1) {
     keep_only(taint, ~pw_letter('<'));
+  } else if (pw_value_is_call(call, "preg_match") &&
+             pw_value_text_of(pw_value_argument(call, 0), &text)) {
+    /* The third argument of a capture is its number. */
+    keep_only(taint, pw_pattern_read(text.bytes, (unsigned)pw_value_integer(call, 2, 0)).alphabet);
   } else if (pw_value_is_call(call, "basename")) {
     keep_only(taint, ~pw_letter('/'));
     taint->has_fixed_start = false;
@@ -224,9 +242,11 @@ static void apply_decoder(const pw_page_node *call, pw_taint *taint) {
     if (!pw_value_is_call(call, "stripslashes")) decode(taint, '\\');
     taint->raw |= taint->slashed;
     taint->is_json = false;
-  } else if (pw_value_is_call(call, "base64_decode hex2bin convert_uudecode gzinflate gzuncompress pack")) {
+  } else if (pw_value_is_call(
+                 call, "base64_decode hex2bin convert_uudecode gzinflate gzuncompress pack")) {
     decode(taint, '1');
-  } else if (pw_value_is_call(call, "substr mb_substr strstr strrchr explode") && pw_value_integer(call, 1, 1) != 0) {
+  } else if (pw_value_is_call(call, "substr mb_substr strstr strrchr explode") &&
+             pw_value_integer(call, 1, 1) != 0) {
     taint->has_fixed_start = false;
   }
 }
@@ -234,10 +254,12 @@ static void apply_decoder(const pw_page_node *call, pw_taint *taint) {
 bool pw_taint_apply(const pw_check_options *options, const pw_page_node *unknown, unsigned position,
                     pw_taint *taint) {
   uint8_t step = unknown->unknown.step;
-  if (step == PW_STEP_ELEMENT) apply_element(unknown, taint);
+
+  if (step == PW_STEP_ANY_OF) return strcmp(unknown->unknown.name, PW_PAGE_ONE_OF) == 0;
   if (step != PW_STEP_CALL && step != PW_STEP_UNDEFINED) return true;
   if (apply_declared(options, unknown->unknown.name, taint)) return true;
-  if (pw_value_is_call(unknown, "str_replace str_ireplace preg_replace") && position == 2) replace(options, unknown, taint);
+  if (pw_value_is_call(unknown, "str_replace str_ireplace preg_replace") && position == 2)
+    replace(options, unknown, taint);
   if (pw_value_is_call(unknown, "strtr") && position == 0) translate(options, unknown, taint);
   apply_encoder(unknown, taint);
   apply_decoder(unknown, taint);

@@ -12,7 +12,8 @@ static const char *keep(pw_text *text, pw_arena *arena) {
 }
 
 /* The tests nearest to the finding, in the order in which the program makes them. */
-static const char *condition_of(const pw_check_options *options, const pw_decider *decider, pw_arena *arena) {
+static const char *condition_of(const pw_check_options *options, const pw_decider *decider,
+                                pw_arena *arena) {
   size_t end = 0;
   for (size_t shown = 0; end < decider->trail.count && shown < MOST_TESTS; end++)
     shown += decider->trail.items[end].outcome.atom != NULL;
@@ -31,11 +32,13 @@ static const char *condition_of(const pw_check_options *options, const pw_decide
   }
   pw_text_free(&test);
   pw_names_free(&said);
-  if (!text.size) pw_text_add(&text, decider->trail.count ? "a loop runs, or a test that was not kept" : "true");
+  if (!text.size)
+    pw_text_add(&text, decider->trail.count ? "a loop runs, or a test that was not kept" : "true");
   return keep(&text, arena);
 }
 
-static void trace_way(const pw_check_options *options, const pw_way *way, pw_arena *arena, pw_check_finding *finding) {
+static void trace_way(const pw_check_options *options, const pw_way *way, pw_arena *arena,
+                      pw_check_finding *finding) {
   pw_check_step *steps = pw_arena_new(arena, way->count + 1, sizeof *steps);
   size_t count = 0;
   for (uint32_t i = way->count; i-- > 0;) {
@@ -51,29 +54,34 @@ static void trace_way(const pw_check_options *options, const pw_way *way, pw_are
       pw_text_format(&text, "through %s", unknown->name);
     else
       pw_page_describe_value(value, &options->places, &text);
-    steps[count++] = (pw_check_step){keep(&text, arena), pw_page_place_at(&options->places, unknown->file, unknown->line)};
+    steps[count++] = (pw_check_step){
+        keep(&text, arena), pw_page_place_at(&options->places, unknown->file, unknown->line)};
   }
-  steps[count++] = (pw_check_step){pw_arena_format(arena, "printed in %s", finding->context), finding->place};
+  steps[count++] =
+      (pw_check_step){pw_arena_format(arena, "printed in %s", finding->context), finding->place};
   finding->steps = steps;
   finding->step_count = count;
   finding->subject = steps[0].text;
 }
 
-void pw_explain(const pw_check_options *options, pw_decider *decider, pw_arena *arena, pw_check_finding *finding) {
+void pw_explain(const pw_check_options *options, pw_decider *decider, pw_arena *arena,
+                pw_check_finding *finding) {
   const pw_attack *attack = decider->attack;
   pw_hazard hazard = {0};
   finding->condition = condition_of(options, decider, arena);
   if (attack) {
-    const char *undefined;
-    pw_taint taint = pw_flow_taint(options, attack->way, decider->limits.items, decider->limits.count, &undefined);
+
+    pw_taint taint =
+        pw_flow_taint(options, attack->way, decider->limits.items, decider->limits.count, NULL);
     pw_hazard_find(attack->state, &taint, &hazard);
     pw_text context = {0};
     pw_hazard_describe(attack->state, &context);
     finding->context = keep(&context, arena);
     finding->landing = hazard.landing;
-    finding->undefined = undefined ? pw_arena_format(arena, "%s", undefined) : NULL;
+    if (finding->undefined) finding->undefined = pw_arena_format(arena, "%s", finding->undefined);
     trace_way(options, attack->way, arena, finding);
-    finding->message = pw_arena_format(arena, "%s is printed in %s, where it can %s", finding->subject, finding->context, hazard.ability);
+    finding->message = pw_arena_format(arena, "%s is printed in %s, where it can %s",
+                                       finding->subject, finding->context, hazard.ability);
   }
   pw_request_make(decider, hazard.marker, arena, finding);
 }

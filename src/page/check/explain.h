@@ -6,6 +6,7 @@
 
 /* Sets the condition and the request, and for an attack also the message, the context and the way.
  * The finding's place must be set. */
-void pw_explain(const pw_check_options *options, pw_decider *decider, pw_arena *arena, pw_check_finding *finding);
+void pw_explain(const pw_check_options *options, pw_decider *decider, pw_arena *arena,
+                pw_check_finding *finding);
 
 #endif

@@ -1,6 +1,5 @@
 #include "page/check/flow.h"
 
-
 #include "page/check/values.h"
 #include "page/check/words.h"
 
@@ -32,7 +31,8 @@ bool pw_flow_ends_html(const pw_page_node *unknown) {
 }
 
 bool pw_flow_escapes_markup(const pw_page_node *unknown) {
-  return pw_value_is_call(unknown, "htmlspecialchars htmlentities urlencode rawurlencode base64_encode json_encode");
+  return pw_value_is_call(
+      unknown, "htmlspecialchars htmlentities urlencode rawurlencode base64_encode json_encode");
 }
 
 static bool is_named_source(const pw_check_options *options, const pw_page_unknown *unknown) {
@@ -45,7 +45,8 @@ static bool is_named_source(const pw_check_options *options, const pw_page_unkno
 static bool is_origin(const pw_page_unknown *unknown) {
   for (unsigned i = 0; i < unknown->count; i++) {
     const pw_page_node *argument = unknown->arguments[i];
-    if (argument->kind == PW_PAGE_UNKNOWN ? argument->unknown.source >= unknown->source : argument->flags & PW_PAGE_VARIES)
+    if (argument->kind == PW_PAGE_UNKNOWN ? argument->unknown.source >= unknown->source
+                                          : argument->flags & PW_PAGE_VARIES)
       return false;
   }
   return true;
@@ -53,7 +54,8 @@ static bool is_origin(const pw_page_unknown *unknown) {
 
 static void follow(search *self, const pw_page_node *value, uint32_t depth, pw_guard guard);
 
-static void follow_unknown(search *self, const pw_page_node *value, uint32_t depth, pw_guard guard) {
+static void follow_unknown(search *self, const pw_page_node *value, uint32_t depth,
+                           pw_guard guard) {
   const pw_page_unknown *unknown = &value->unknown;
   if (is_named_source(self->options, unknown) ||
       (self->options->untrusted >> unknown->source & 1 && is_origin(unknown))) {
@@ -72,8 +74,11 @@ static void follow_unknown(search *self, const pw_page_node *value, uint32_t dep
 }
 
 /* The parts of one string or choice share a step, so that a long one fits. */
-static void follow_parts(search *self, const pw_page_node *part, uint32_t depth, pw_guard guard, pw_way_step step) {
-  if (guard == PW_NEVER || !pw_flow_may_be_untrusted(self->options, part) || ++self->visits > MOST_VISITS) return;
+static void follow_parts(search *self, const pw_page_node *part, uint32_t depth, pw_guard guard,
+                         pw_way_step step) {
+  if (guard == PW_NEVER || !pw_flow_may_be_untrusted(self->options, part) ||
+      ++self->visits > MOST_VISITS)
+    return;
   const pw_page_node *member, *key;
   switch (part->kind) {
   case PW_PAGE_CONCAT:
@@ -84,14 +89,16 @@ static void follow_parts(search *self, const pw_page_node *part, uint32_t depth,
   case PW_PAGE_CHOICE: {
     pw_guard test = pw_guard_of(self->guards, part->choice.condition);
     follow_parts(self, part->choice.then, depth, pw_guard_and(self->guards, guard, test), step);
-    follow_parts(self, part->choice.otherwise, depth, pw_guard_without(self->guards, guard, test), step);
+    follow_parts(self, part->choice.otherwise, depth, pw_guard_without(self->guards, guard, test),
+                 step);
     break;
   }
   case PW_PAGE_REPEAT:
   case PW_PAGE_SCOPE: follow_parts(self, part->group.body, depth, guard, step); break;
   case PW_PAGE_PRINT: follow_parts(self, part->print.body, depth, guard, step); break;
   case PW_PAGE_ARRAY:
-    for (uint32_t i = 0; (member = self->options->member(part, i, &key)); i++) follow_parts(self, member, depth, guard, step);
+    for (uint32_t i = 0; (member = self->options->member(part, i, &key)); i++)
+      follow_parts(self, member, depth, guard, step);
     break;
   case PW_PAGE_UNKNOWN:
     self->steps[depth] = step;
@@ -102,8 +109,8 @@ static void follow_parts(search *self, const pw_page_node *part, uint32_t depth,
 }
 
 static void follow(search *self, const pw_page_node *value, uint32_t depth, pw_guard guard) {
-  if (depth >= PW_LONGEST_WAY || self->count == MOST_WAYS || !pw_flow_may_be_untrusted(self->options, value) ||
-      ++self->visits > MOST_VISITS)
+  if (depth >= PW_LONGEST_WAY || self->count == MOST_WAYS ||
+      !pw_flow_may_be_untrusted(self->options, value) || ++self->visits > MOST_VISITS)
     return;
   self->steps[depth] = (pw_way_step){.value = value};
   if (value->kind == PW_PAGE_UNKNOWN)
@@ -112,22 +119,28 @@ static void follow(search *self, const pw_page_node *value, uint32_t depth, pw_g
     follow_parts(self, value, depth, guard, self->steps[depth]);
 }
 
-pw_ways pw_flow_ways(const pw_check_options *options, pw_diagram *guards, const pw_page_node *unknown, pw_arena *arena) {
+pw_ways pw_flow_ways(const pw_check_options *options, pw_diagram *guards,
+                     const pw_page_node *unknown, pw_arena *arena) {
   search self = {.options = options, .guards = guards, .arena = arena};
   follow(&self, unknown, 0, PW_ALWAYS);
   return (pw_ways){pw_arena_copy(arena, self.ways, self.count * sizeof *self.ways), self.count};
 }
 
-/* A test of the trimmed or lower-case value, or of a string or choice that holds it, is a test of the value. */
+/* A test of the trimmed or lower-case value, or of a string or choice that holds it, is a test of
+ * the value. */
 static bool is_about(const pw_page_node *tested, const pw_page_node *value, unsigned depth) {
   if (!tested || depth > 6) return false;
   if (pw_value_identity(tested) == pw_value_identity(value)) return true;
   if (tested->kind == PW_PAGE_CONCAT)
-    return is_about(tested->concat.left, value, depth + 1) || is_about(tested->concat.right, value, depth + 1);
+    return is_about(tested->concat.left, value, depth + 1) ||
+           is_about(tested->concat.right, value, depth + 1);
   if (tested->kind == PW_PAGE_CHOICE)
-    return is_about(tested->choice.then, value, depth + 1) || is_about(tested->choice.otherwise, value, depth + 1);
-  bool is_harmless = pw_value_is_call(tested, "strtolower strtoupper mb_strtolower trim ltrim rtrim (string) strval") &&
-                     tested->unknown.count == 1;
+    return is_about(tested->choice.then, value, depth + 1) ||
+           is_about(tested->choice.otherwise, value, depth + 1);
+  bool is_harmless =
+      pw_value_is_call(tested,
+                       "strtolower strtoupper mb_strtolower trim ltrim rtrim (string) strval") &&
+      tested->unknown.count == 1;
   return is_harmless && is_about(tested->unknown.arguments[0], value, depth + 1);
 }
 
@@ -149,24 +162,28 @@ static void narrow_input(const pw_way *way, pw_taint *taint) {
   if (element->kind != PW_PAGE_UNKNOWN || element->unknown.step != PW_STEP_ELEMENT ||
       !pw_value_text_of(pw_value_argument(element, 1), &key))
     return;
-  taint->has_fixed_start = pw_words_have("PHP_SELF REQUEST_URI PATH_INFO ORIG_PATH_INFO REDIRECT_URL HTTP_REFERER", key.bytes);
+  taint->has_fixed_start = pw_words_have(
+      "PHP_SELF REQUEST_URI PATH_INFO ORIG_PATH_INFO REDIRECT_URL HTTP_REFERER", key.bytes);
   if (!taint->has_fixed_start && strncmp(key.bytes, "HTTP_", 5) != 0 &&
-      !pw_words_have("QUERY_STRING REDIRECT_QUERY_STRING PATH_TRANSLATED CONTENT_TYPE PHP_AUTH_USER "
-                     "PHP_AUTH_PW PHP_AUTH_DIGEST argv name full_path type", key.bytes))
+      !pw_words_have(
+          "QUERY_STRING REDIRECT_QUERY_STRING PATH_TRANSLATED CONTENT_TYPE PHP_AUTH_USER "
+          "PHP_AUTH_PW PHP_AUTH_DIGEST argv name full_path type",
+          key.bytes))
     taint->raw = 0;
 }
 
-pw_taint pw_flow_taint(const pw_check_options *options, const pw_way *way, const pw_taint_limit *limits,
-                       size_t limit_count, const char **undefined) {
+pw_taint pw_flow_taint(const pw_check_options *options, const pw_way *way,
+                       const pw_taint_limit *limits, size_t limit_count, const char **undefined) {
   pw_taint taint = {.raw = PW_ALL_LETTERS};
   if (undefined) *undefined = NULL;
   narrow_input(way, &taint);
   for (uint32_t i = way->count; i-- > 0;) {
     const pw_way_step *step = &way->steps[i];
     bool is_derived = step->value->kind == PW_PAGE_UNKNOWN && i + 1 < way->count;
-    if (is_derived && !pw_taint_apply(options, step->value, step->position, &taint) && undefined)
-      *undefined = step->value->unknown.name;
-    
+    if (is_derived && !pw_taint_apply(options, step->value, step->position, &taint) && undefined &&
+        !(*undefined && !**undefined))
+      *undefined = step->value->unknown.step == PW_STEP_ANY_OF ? "" : step->value->unknown.name;
+
     taint.has_fixed_start |= step->follows_text;
     for (size_t k = 0; k < limit_count; k++) {
       if (!is_about(limits[k].value, step->value, 0)) continue;

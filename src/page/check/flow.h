@@ -33,13 +33,13 @@ bool pw_flow_ends_html(const pw_page_node *unknown);
 bool pw_flow_escapes_markup(const pw_page_node *unknown);
 
 /* A bounded number of the ways, which live in the arena. */
-pw_ways pw_flow_ways(const pw_check_options *options, pw_diagram *guards, const pw_page_node *unknown,
-                     pw_arena *arena);
+pw_ways pw_flow_ways(const pw_check_options *options, pw_diagram *guards,
+                     const pw_page_node *unknown, pw_arena *arena);
 /* Whether the limit is about a value on the way. */
 bool pw_flow_is_limited(const pw_way *way, const pw_taint_limit *limit);
 /* What is left at the end of a way. `undefined`, if not NULL, is set to the name of a function on
- * it that nobody has described, or to NULL. */
-pw_taint pw_flow_taint(const pw_check_options *options, const pw_way *way, const pw_taint_limit *limits,
-                       size_t limit_count, const char **undefined);
+ * it that nobody has described, to "" if the value was widened, or to NULL. */
+pw_taint pw_flow_taint(const pw_check_options *options, const pw_way *way,
+                       const pw_taint_limit *limits, size_t limit_count, const char **undefined);
 
 #endif

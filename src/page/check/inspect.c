@@ -31,7 +31,7 @@ typedef struct inspector {
   PW_VECTOR(pw_guard) conditions;
   PW_VECTOR(uint32_t) spine;
   uint32_t path, *latest; /* by id: its last sighting */
-  uint16_t *visits;        /* by item */
+  uint16_t *visits;       /* by item */
   const pw_page_node *print, *loop;
   uint32_t loop_path;
   pw_map reported, ways;
@@ -47,7 +47,8 @@ static void extend(inspector *self, pw_guard guard, bool is_fact) {
 static void gather(inspector *self, uint32_t path, uint32_t stop, bool facts) {
   size_t first = self->conditions.count;
   for (; path > stop; path = self->links.items[path].previous)
-    if (self->links.items[path].is_fact == facts) PW_PUSH(self->conditions, self->links.items[path].guard);
+    if (self->links.items[path].is_fact == facts)
+      PW_PUSH(self->conditions, self->links.items[path].guard);
   for (size_t last = self->conditions.count; first + 1 < last; first++) {
     pw_guard swapped = self->conditions.items[--last];
     self->conditions.items[last] = self->conditions.items[first];
@@ -56,20 +57,23 @@ static void gather(inspector *self, uint32_t path, uint32_t stop, bool facts) {
 }
 
 /* Whether a request can come this way, having come along `earlier` too, while `guard` holds. */
-static bool is_possible(inspector *self, uint32_t earlier, pw_guard guard, const pw_attack *attack) {
+static bool is_possible(inspector *self, uint32_t earlier, pw_guard guard,
+                        const pw_attack *attack) {
   if (pw_budget_poll(self->budget)) self->trace.is_cut = true;
   self->conditions.count = 0;
   gather(self, self->path, 0, true);
   gather(self, earlier, 0, false);
   gather(self, self->path, 0, false);
   PW_PUSH(self->conditions, guard);
-  pw_decided answer = pw_decide(&self->decider, self->conditions.items, self->conditions.count, attack);
+  pw_decided answer =
+      pw_decide(&self->decider, self->conditions.items, self->conditions.count, attack);
   self->findings->undecided += answer == PW_UNDECIDED;
   return answer == PW_POSSIBLE;
 }
 
 static uint64_t key_of(const pw_check_finding *finding) {
-  uint64_t key = pw_hash_mix(pw_hash_bytes(finding->kind, strlen(finding->kind)), (uintptr_t)finding->place.file);
+  uint64_t key = pw_hash_mix(pw_hash_bytes(finding->kind, strlen(finding->kind)),
+                             (uintptr_t)finding->place.file);
   return pw_hash_mix(key, (uint64_t)finding->place.line << 1 | !finding->undefined);
 }
 
@@ -85,28 +89,35 @@ static void report(inspector *self, pw_check_finding *finding) {
 }
 
 static pw_page_place place_of(const inspector *self, const pw_markup_item *item) {
-  return item->node ? pw_page_place_of(&self->options->places, item->node, item->offset) : (pw_page_place){0};
+  return item->node ? pw_page_place_of(&self->options->places, item->node, item->offset)
+                    : (pw_page_place){0};
 }
 
 static const char *name_of(inspector *self, const pw_markup_item *item) {
-  return pw_arena_format(&self->findings->arena, "%s", pw_names_text(&self->trace.names, item->name, NULL));
+  return pw_arena_format(&self->findings->arena, "%s",
+                         pw_names_text(&self->trace.names, item->name, NULL));
 }
 
 /* Names the other tag that is involved. */
-static void relate(inspector *self, pw_check_finding *finding, const char *text, pw_page_place place) {
+static void relate(inspector *self, pw_check_finding *finding, const char *text,
+                   pw_page_place place) {
   if (!place.file) return;
-  finding->steps = pw_arena_copy(&self->findings->arena, &(pw_check_step){text, place}, sizeof(pw_check_step));
+  finding->steps =
+      pw_arena_copy(&self->findings->arena, &(pw_check_step){text, place}, sizeof(pw_check_step));
   finding->step_count = 1;
 }
 
 static void inspect_imbalance(inspector *self, const pw_imbalance *imbalance) {
-  const pw_markup_item *tag = &self->trace.items.items[imbalance->tag], *at = &self->trace.items.items[imbalance->at];
+  const pw_markup_item *tag = &self->trace.items.items[imbalance->tag],
+                       *at = &self->trace.items.items[imbalance->at];
   bool is_start = tag->kind == PW_MARKUP_START;
-  pw_check_finding finding = {is_start ? "unclosed-tag" : "stray-end-tag", .place = place_of(self, tag)};
+  pw_check_finding finding = {is_start ? "unclosed-tag" : "stray-end-tag",
+                              .place = place_of(self, tag)};
   if (!is_new(self, &finding) || !is_possible(self, 0, imbalance->guard, NULL)) return;
   pw_arena *arena = &self->findings->arena;
   const char *name = finding.subject = name_of(self, tag);
-  const char *closer = at->node ? pw_arena_format(arena, "</%s>", name_of(self, at)) : "the end of the page";
+  const char *closer =
+      at->node ? pw_arena_format(arena, "</%s>", name_of(self, at)) : "the end of the page";
   finding.message = is_start ? pw_arena_format(arena, "<%s> is still open at %s", name, closer)
                              : pw_arena_format(arena, "</%s> has no <%s> to close", name, name);
   if (is_start) relate(self, &finding, closer, place_of(self, at));
@@ -118,7 +129,8 @@ static bool is_local(const inspector *self, pw_guard guard, unsigned *steps) {
   const pw_decision *test = &self->trace.guards.decisions.items[guard];
   const pw_page_condition *atom = self->trace.guards.atoms.items[test->variable];
   if (test->is_vague || !(*steps)-- ||
-      (atom && atom->newest >= self->loop->group.first_local && atom->newest < self->loop->group.end_local))
+      (atom && atom->newest >= self->loop->group.first_local &&
+       atom->newest < self->loop->group.end_local))
     return true;
   return is_local(self, test->low, steps) || is_local(self, test->high, steps);
 }
@@ -126,8 +138,10 @@ static bool is_local(const inspector *self, pw_guard guard, unsigned *steps) {
 /* A test that each round makes anew may well single out one round. */
 static bool is_in_every_round(const inspector *self) {
   unsigned steps = 200;
-  for (uint32_t at = self->path; self->loop && at > self->loop_path; at = self->links.items[at].previous)
-    if (!self->links.items[at].is_fact && is_local(self, self->links.items[at].guard, &steps)) return false;
+  for (uint32_t at = self->path; self->loop && at > self->loop_path;
+       at = self->links.items[at].previous)
+    if (!self->links.items[at].is_fact && is_local(self, self->links.items[at].guard, &steps))
+      return false;
   return self->loop;
 }
 
@@ -153,16 +167,20 @@ static void inspect_id(inspector *self, uint32_t number) {
   if (!at && !repeats) return;
   pw_check_finding finding = {"duplicate-id", .place = place_of(self, item)};
   if (!is_new(self, &finding)) return;
-  const sighting *first = repeats && is_possible(self, 0, PW_ALWAYS, NULL) ? &PW_LAST(self->sightings) : NULL;
+  const sighting *first =
+      repeats && is_possible(self, 0, PW_ALWAYS, NULL) ? &PW_LAST(self->sightings) : NULL;
   for (int tries = 0; !first && at && tries < MOST_SIGHTINGS; tries++) {
     const sighting *other = &self->sightings.items[at - 1];
-    if (are_comparable(self, other->path, self->path) && is_possible(self, other->path, PW_ALWAYS, NULL)) first = other;
+    if (are_comparable(self, other->path, self->path) &&
+        is_possible(self, other->path, PW_ALWAYS, NULL))
+      first = other;
     at = other->previous;
   }
   if (!first) return;
   finding.subject = name_of(self, item);
-  finding.message = pw_arena_format(&self->findings->arena, "the id \"%s\" is %s", finding.subject,
-                                    repeats ? "printed in each round of a loop" : "already in the page");
+  finding.message =
+      pw_arena_format(&self->findings->arena, "the id \"%s\" is %s", finding.subject,
+                      repeats ? "printed in each round of a loop" : "already in the page");
   relate(self, &finding, "its first use", place_of(self, &self->trace.items.items[first->item]));
   report(self, &finding);
 }
@@ -176,11 +194,27 @@ static pw_ways ways_to(inspector *self, const pw_page_node *value) {
   return *(const pw_ways *)(uintptr_t)*known;
 }
 
+/* Values that were merged have lost their own conditions, and an opaque test may be one of those.
+ */
+static bool may_have_lost_a_test(const inspector *self, const pw_way *way) {
+  bool is_merged = false, is_opaque = false;
+  for (uint32_t i = 0; i < way->count; i++) {
+    const pw_page_node *value = way->steps[i].value;
+    is_merged |= value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_ANY_OF;
+  }
+  for (size_t i = 0; i < self->decider.trail.count; i++) {
+    const pw_page_condition *atom = self->decider.trail.items[i].outcome.atom;
+    is_opaque |= atom && atom->test == PW_TEST_OPAQUE;
+  }
+  return is_merged && is_opaque;
+}
+
 static void inspect_value(inspector *self, const pw_markup_item *item) {
   const pw_page_sources *places = &self->options->places;
   const pw_page_node *print = self->print;
-  pw_page_place place = print ? pw_page_place_at(places, print->print.file, print->print.line)
-                              : pw_page_place_at(places, item->node->unknown.file, item->node->unknown.line);
+  pw_page_place place =
+      print ? pw_page_place_at(places, print->print.file, print->print.line)
+            : pw_page_place_at(places, item->node->unknown.file, item->node->unknown.line);
   if (!is_new(self, &(pw_check_finding){"xss", .place = place})) return;
   pw_html_state state = pw_markup_state(&self->trace, item->name);
   pw_ways ways = ways_to(self, item->node);
@@ -189,8 +223,11 @@ static void inspect_value(inspector *self, const pw_markup_item *item) {
     pw_attack attack = {self->options, &ways.items[i], &state};
     pw_taint taint = pw_flow_taint(self->options, attack.way, NULL, 0, &finding.undefined);
     pw_hazard hazard;
-    if (pw_hazard_find(&state, &taint, &hazard) && is_new(self, &finding) && is_possible(self, 0, attack.way->guard, &attack))
-      report(self, &finding);
+    if (pw_hazard_find(&state, &taint, &hazard) && is_new(self, &finding) &&
+        is_possible(self, 0, attack.way->guard, &attack)) {
+      if (may_have_lost_a_test(self, attack.way)) finding.undefined = "";
+      if (is_new(self, &finding)) report(self, &finding);
+    }
   }
 }
 
@@ -214,7 +251,8 @@ static void visit_side(inspector *self, uint32_t number, pw_guard guard) {
     }
     self->path = inside;
   }
-  for (int kept = 0; self->path > inside && kept < MOST_FACTS; self->path = self->links.items[self->path].previous) {
+  for (int kept = 0; self->path > inside && kept < MOST_FACTS;
+       self->path = self->links.items[self->path].previous) {
     pw_guard fact = self->links.items[self->path].guard;
     if (guards->decisions.items[fact].height > TALLEST_FACT) continue;
     PW_PUSH(self->spine, pw_guard_select(guards, guard, fact, PW_ALWAYS));
@@ -234,7 +272,8 @@ static void visit_parts(inspector *self, const pw_markup_item *item) {
     return;
   }
   if (item->kind == PW_MARKUP_LOOP) self->loop = item->node, self->loop_path = self->path;
-  if (item->kind == PW_MARKUP_PRINT && item->node->print.file != PW_PAGE_NOWHERE) self->print = item->node;
+  if (item->kind == PW_MARKUP_PRINT && item->node->print.file != PW_PAGE_NOWHERE)
+    self->print = item->node;
   for (;; item = &self->trace.items.items[item->first]) {
     PW_PUSH(self->spine, item->second);
     const pw_markup_item *left = &self->trace.items.items[item->first];
@@ -251,7 +290,8 @@ static void visit(inspector *self, uint32_t number) {
   if (!(item->flags & (PW_MARKUP_HAS_SUSPECT | PW_MARKUP_MAY_EXIT)) || self->trace.is_cut) return;
   if (item->kind < PW_MARKUP_START) {
     uint16_t *visits = &self->visits[number];
-    if (item->size > SMALL_ITEM && *visits >= PW_MAX(MOST_VISITS, VISITING_EFFORT / item->size)) return;
+    if (item->size > SMALL_ITEM && *visits >= PW_MAX(MOST_VISITS, VISITING_EFFORT / item->size))
+      return;
     ++*visits;
     visit_parts(self, item);
   } else if (item->kind == PW_MARKUP_ID) {
@@ -261,7 +301,8 @@ static void visit(inspector *self, uint32_t number) {
   } else if (item->flags & PW_MARKUP_MAY_EXIT) {
     extend(self, PW_NEVER, true);
   } else {
-    for (uint64_t at = *pw_map_at(&self->imbalances.first, number); at; at = self->imbalances.all.items[at - 1].next)
+    for (uint64_t at = *pw_map_at(&self->imbalances.first, number); at;
+         at = self->imbalances.all.items[at - 1].next)
       inspect_imbalance(self, &self->imbalances.all.items[at - 1]);
   }
 }

@@ -43,22 +43,30 @@ static bool take(scanner *self, const char *text) {
 }
 
 static void skip_past(scanner *self, char last) {
-  while (self->at < self->end && *self->at++ != last) {}
+  while (self->at < self->end && *self->at++ != last) {
+  }
 }
 
 static pw_letters property(scanner *self) {
   bool is_braced = take(self, "{");
   char name = *self->at;
-  if (is_braced) skip_past(self, '}');
-  else if (self->at < self->end) self->at++;
+  if (is_braced)
+    skip_past(self, '}');
+  else if (self->at < self->end)
+    self->at++;
   if (name == 'L') return pw_letters_of("a..zA..Z");
-  return name == 'N' ? range('0', '9') : name == 'M' ? 0 : name == 'Z' ? pw_letter(' ') : name == 'C' ? range(0, 31) : range('!', '~');
+  return name == 'N'   ? range('0', '9')
+         : name == 'M' ? 0
+         : name == 'Z' ? pw_letter(' ')
+         : name == 'C' ? range(0, 31)
+                       : range('!', '~');
 }
 
 static unsigned hexadecimal(scanner *self) {
   bool is_braced = take(self, "{");
   char digits[8] = "";
-  for (size_t i = 0; i < (is_braced ? 7U : 2U) && self->at < self->end && isxdigit((unsigned char)*self->at); i++)
+  for (size_t i = 0;
+       i < (is_braced ? 7U : 2U) && self->at < self->end && isxdigit((unsigned char)*self->at); i++)
     digits[i] = *self->at++;
   if (is_braced) take(self, "}");
   return (unsigned)strtoul(digits, NULL, 16);
@@ -81,7 +89,9 @@ static pw_letters character(scanner *self, unsigned *code) {
   default:
     if (name == 'N' || name == 'X' || name == 'C') return PW_ALL_LETTERS;
     const char *control = isalpha((unsigned char)name) ? strchr(controls, name) : NULL;
-    *code = name == 'x' ? hexadecimal(self) : name == '0' ? 0 : (unsigned char)(control ? control[1] : name);
+    *code = name == 'x'   ? hexadecimal(self)
+            : name == '0' ? 0
+                          : (unsigned char)(control ? control[1] : name);
     return range(*code, *code);
   }
   return isupper((unsigned char)name) ? ~class : class;
@@ -89,10 +99,10 @@ static pw_letters character(scanner *self, unsigned *code) {
 
 static bool named_class(scanner *self, pw_letters *letters) {
   static const char *const classes[][2] = {
-      {"[:alnum:]", "a..zA..Z0..9"}, {"[:alpha:]", "a..zA..Z"}, {"[:digit:]", "0..9"},
-      {"[:xdigit:]", "0..9a..fA..F"}, {"[:lower:]", "a..z"}, {"[:upper:]", "A..Z"},
-      {"[:space:]", " \t..\r"}, {"[:blank:]", " \t"}, {"[:word:]", "a..zA..Z0..9_"},
-      {"[:print:]", " ..~"}, {"[:graph:]", "!..~"}, {"[:punct:]", "!../:..@[..`{..~"},
+      {"[:alnum:]", "a..zA..Z0..9"},  {"[:alpha:]", "a..zA..Z"}, {"[:digit:]", "0..9"},
+      {"[:xdigit:]", "0..9a..fA..F"}, {"[:lower:]", "a..z"},     {"[:upper:]", "A..Z"},
+      {"[:space:]", " \t..\r"},       {"[:blank:]", " \t"},      {"[:word:]", "a..zA..Z0..9_"},
+      {"[:print:]", " ..~"},          {"[:graph:]", "!..~"},     {"[:punct:]", "!../:..@[..`{..~"},
       {"[:cntrl:]", "\1..\37"}};
   for (size_t i = 0; i < sizeof classes / sizeof *classes; i++)
     if (take(self, classes[i][0])) {
@@ -116,7 +126,8 @@ static pw_letters bracketed(scanner *self) {
     unsigned first, last;
     pw_letters one = character(self, &first);
     letters |= one;
-    if ((one & (one - 1)) || self->end - self->at < 2 || self->at[1] == ']' || !take(self, "-")) continue;
+    if ((one & (one - 1)) || self->end - self->at < 2 || self->at[1] == ']' || !take(self, "-"))
+      continue;
     letters |= character(self, &last);
     letters |= last ? range(first, last) : pw_letter('-');
   }
@@ -131,7 +142,8 @@ static shape group(scanner *self) {
   bool is_named = !looks && (take(self, "?P<") || take(self, "?<"));
   bool captures = !looks && (is_named || !take(self, "?"));
   if (is_named) skip_past(self, '>');
-  while (!looks && !captures && self->at < self->end && *self->at != ')' && !take(self, ":") && !take(self, ">"))
+  while (!looks && !captures && self->at < self->end && *self->at != ')' && !take(self, ":") &&
+         !take(self, ">"))
     self->is_multiline |= *self->at++ == 'm';
   unsigned number = captures ? ++self->groups : 0;
   shape inside = alternatives(self);
@@ -143,12 +155,14 @@ static shape group(scanner *self) {
 static shape atom(scanner *self) {
   bool is_line = *self->at == '^' || *self->at == '$', holds = !is_line || !self->is_multiline;
   if (take(self, "^") || take(self, "\\A")) return (shape){.starts = holds, .may_be_empty = true};
-  if (take(self, "$") || take(self, "\\z") || take(self, "\\Z")) return (shape){.ends = holds, .may_be_empty = true};
+  if (take(self, "$") || take(self, "\\z") || take(self, "\\Z"))
+    return (shape){.ends = holds, .may_be_empty = true};
   if (take(self, "\\b") || take(self, "\\B")) return (shape){.may_be_empty = true};
   if (self->depth < DEEPEST_GROUP && take(self, "(")) return group(self);
   unsigned code;
-  pw_letters letters = take(self, ".") ? PW_ALL_LETTERS
-                       : take(self, "[") ? bracketed(self) : with_cases(self, character(self, &code));
+  pw_letters letters = take(self, ".")   ? PW_ALL_LETTERS
+                       : take(self, "[") ? bracketed(self)
+                                         : with_cases(self, character(self, &code));
   return (shape){letters, letters, .first = letters};
 }
 
@@ -171,8 +185,11 @@ static shape repeated(scanner *self) {
 
 static shape sequence(scanner *self) {
   shape whole = {.may_be_empty = true};
-  for (unsigned count = 0; self->at < self->end && *self->at != '|' && (*self->at != ')' || self->depth == 1);) {
-    if (self->is_extended && (take(self, " ") || take(self, "\n") || take(self, "\t") || take(self, "\r"))) continue;
+  for (unsigned count = 0;
+       self->at < self->end && *self->at != '|' && (*self->at != ')' || self->depth == 1);) {
+    if (self->is_extended &&
+        (take(self, " ") || take(self, "\n") || take(self, "\t") || take(self, "\r")))
+      continue;
     shape part = repeated(self);
     whole.starts |= part.starts && !whole.alphabet;
     whole.ends = part.ends || (whole.ends && !part.alphabet);
@@ -189,8 +206,9 @@ static shape alternatives(scanner *self) {
   shape any = sequence(self);
   while (take(self, "|")) {
     shape next = sequence(self);
-    any = (shape){any.alphabet | next.alphabet, any.singles | next.singles, any.first | next.first,
-                  any.starts && next.starts, any.ends && next.ends, any.may_be_empty || next.may_be_empty};
+    any = (shape){any.alphabet | next.alphabet, any.singles | next.singles,
+                  any.first | next.first,       any.starts && next.starts,
+                  any.ends && next.ends,        any.may_be_empty || next.may_be_empty};
   }
   self->depth--;
   return any;
@@ -200,9 +218,11 @@ pw_pattern pw_pattern_read(const char *pattern, unsigned group) {
   static const char brackets[] = "(){}[]<>";
   pattern += strspn(pattern, " \t\r\n");
   const char *opener = *pattern ? strchr(brackets, *pattern) : NULL;
-  const char *end = *pattern ? strrchr(pattern + 1, opener ? brackets[(opener - brackets) | 1] : *pattern) : NULL;
+  const char *end =
+      *pattern ? strrchr(pattern + 1, opener ? brackets[(opener - brackets) | 1] : *pattern) : NULL;
   if (!end) return (pw_pattern){.alphabet = PW_ALL_LETTERS};
-  scanner self = {pattern + 1, end, strchr(end, 'm'), strchr(end, 'x'), strchr(end, 'i'), .wanted = group};
+  scanner self = {pattern + 1,    end, strchr(end, 'm'), strchr(end, 'x'), strchr(end, 'i'),
+                  .wanted = group};
   shape whole = alternatives(&self);
   bool is_anchored = strchr(end, 'A'), starts = whole.starts || is_anchored;
   return (pw_pattern){group && group <= self.groups ? self.captured : whole.alphabet,

@@ -12,7 +12,9 @@ static pw_taint_limit limit(const pw_page_node *value, pw_letters allowed, bool 
   return (pw_taint_limit){value, allowed, fixes_start};
 }
 
-static bool is_trusted(const pw_page_node *value) { return value && !(value->flags & PW_PAGE_TAINTED); }
+static bool is_trusted(const pw_page_node *value) {
+  return value && !(value->flags & PW_PAGE_TAINTED);
+}
 
 static bool rules_out_script(const pw_page_node *prefix) {
   pw_value_text text;
@@ -51,27 +53,35 @@ static pw_taint_limit limit_by_class(const pw_page_node *call) {
 
 static pw_taint_limit limit_by_call(const pw_page_node *call, verdict result, bool is_strict) {
   const pw_page_node *first = pw_value_argument(call, 0), *second = pw_value_argument(call, 1);
-  bool is_found = result == PASSED || result == NOT_FALSE, is_falsy = result == FAILED || result == IS_ZERO;
+  bool is_found = result == PASSED || result == NOT_FALSE,
+       is_falsy = result == FAILED || result == IS_ZERO;
   pw_value_text text;
   if (pw_value_is_call(call, "preg_match") && pw_value_text_of(first, &text)) {
     pw_pattern pattern = pw_pattern_read(text.bytes, 0);
-    if (result == PASSED) return limit(second, pattern.is_whole ? pattern.alphabet : PW_ALL_LETTERS, pattern.fixes_start);
+    if (result == PASSED)
+      return limit(second, pattern.is_whole ? pattern.alphabet : PW_ALL_LETTERS,
+                   pattern.fixes_start);
     if (result == IS_ZERO) return limit(second, ~pattern.singles, false);
   }
-  if (pw_value_is_call(call, "in_array array_search array_key_exists key_exists") && is_found && is_trusted(second))
+  if (pw_value_is_call(call, "in_array array_search array_key_exists key_exists") && is_found &&
+      is_trusted(second))
     return limit(first, 0, true);
-  if (pw_value_is_call(call, "strcmp strcasecmp") && result == IS_ZERO && is_trusted(first) != is_trusted(second))
+  if (pw_value_is_call(call, "strcmp strcasecmp") && result == IS_ZERO &&
+      is_trusted(first) != is_trusted(second))
     return limit(is_trusted(first) ? second : first, 0, true);
   if (pw_value_is_call(call, "filter_var") && is_found)
     return limit(first, pw_taint_filter_letters(pw_value_integer(call, 1, 0)), false);
   bool is_position = pw_value_is_call(call, "strpos stripos mb_strpos");
   if (rules_out_script(second) &&
       (is_position ? result == IS_ZERO && is_strict
-                   : pw_value_is_call(call, "strncmp strncasecmp") ? result == IS_ZERO
-                   : pw_value_is_call(call, "str_starts_with") && result == PASSED))
+       : pw_value_is_call(call, "strncmp strncasecmp")
+           ? result == IS_ZERO
+           : pw_value_is_call(call, "str_starts_with") && result == PASSED))
     return limit(first, PW_ALL_LETTERS, true);
-  bool is_missing = is_position ? result == FAILED : is_falsy && pw_value_is_call(call, "str_contains strpbrk strstr");
-  if (is_missing && pw_value_text_of(second, &text) && (text.size == 1 || pw_value_is_call(call, "strpbrk")))
+  bool is_missing = is_position ? result == FAILED
+                                : is_falsy && pw_value_is_call(call, "str_contains strpbrk strstr");
+  if (is_missing && pw_value_text_of(second, &text) &&
+      (text.size == 1 || pw_value_is_call(call, "strpbrk")))
     return limit(first, ~pw_letters_of(text.bytes), false);
   return is_found ? limit_by_class(call) : (pw_taint_limit){0};
 }
@@ -80,19 +90,28 @@ static pw_taint_limit limit_by_call(const pw_page_node *call, verdict result, bo
 static const pw_page_node *started_by(const pw_page_node *part) {
   enum { PHP_URL_SCHEME = 0 };
   pw_value_text key;
-  while (pw_value_is_call(part, "strtolower strtoupper (string)")) part = pw_value_argument(part, 0);
+  while (pw_value_is_call(part, "strtolower strtoupper (string)"))
+    part = pw_value_argument(part, 0);
   const pw_page_node *whole = pw_value_argument(part, 0);
-  if (pw_value_is_call(part, "parse_url substr mb_substr") && pw_value_integer(part, 1, -1) == PHP_URL_SCHEME) return whole;
-  if (!whole || part->unknown.step != PW_STEP_ELEMENT || !pw_value_text_of(pw_value_argument(part, 1), &key)) return NULL;
+  if (pw_value_is_call(part, "parse_url substr mb_substr") &&
+      pw_value_integer(part, 1, -1) == PHP_URL_SCHEME)
+    return whole;
+  if (!whole || part->unknown.step != PW_STEP_ELEMENT ||
+      !pw_value_text_of(pw_value_argument(part, 1), &key))
+    return NULL;
   if (strcmp(key.bytes, "0") == 0) return whole;
-  return strcmp(key.bytes, "scheme") == 0 && pw_value_is_call(whole, "parse_url") ? pw_value_argument(whole, 0) : NULL;
+  return strcmp(key.bytes, "scheme") == 0 && pw_value_is_call(whole, "parse_url")
+             ? pw_value_argument(whole, 0)
+             : NULL;
 }
 
 static pw_taint_limit limit_by_equality(const pw_page_node *subject, const pw_page_node *operand) {
   if (is_trusted(subject) && !is_trusted(operand)) return limit_by_equality(operand, subject);
-  if (!is_trusted(operand) || !(subject->types & PW_TYPE_STRING) || operand->types & PW_TYPE_TRUE) return (pw_taint_limit){0};
+  if (!is_trusted(operand) || !(subject->types & PW_TYPE_STRING) || operand->types & PW_TYPE_TRUE)
+    return (pw_taint_limit){0};
   const pw_page_node *url = started_by(subject);
-  bool is_element = url && subject->unknown.step == PW_STEP_ELEMENT && !(url->types & PW_TYPE_STRING);
+  bool is_element =
+      url && subject->unknown.step == PW_STEP_ELEMENT && !(url->types & PW_TYPE_STRING);
   if (url && !is_element && rules_out_script(operand)) return limit(url, PW_ALL_LETTERS, true);
   return limit(subject, 0, true);
 }

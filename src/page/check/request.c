@@ -18,8 +18,11 @@ static bool root_of(const char *name, pw_request_input *input) {
   static const struct {
     const char *name;
     pw_check_channel channel;
-  } roots[] = {{"$_GET", PW_CHANNEL_QUERY}, {"$_REQUEST", PW_CHANNEL_QUERY}, {"$_POST", PW_CHANNEL_FORM},
-               {"$_COOKIE", PW_CHANNEL_COOKIE}, {"$_SERVER", PW_CHANNEL_SERVER}};
+  } roots[] = {{"$_GET", PW_CHANNEL_QUERY},
+               {"$_REQUEST", PW_CHANNEL_QUERY},
+               {"$_POST", PW_CHANNEL_FORM},
+               {"$_COOKIE", PW_CHANNEL_COOKIE},
+               {"$_SERVER", PW_CHANNEL_SERVER}};
   for (size_t i = 0; i < PW_COUNT(roots); i++) {
     size_t size = strlen(roots[i].name);
     if (strncmp(name, roots[i].name, size) != 0) continue;
@@ -34,7 +37,8 @@ static bool path_of(const pw_page_node *value, pw_request_input *input, unsigned
   if (value->kind != PW_PAGE_UNKNOWN || depth > 8) return false;
   const pw_page_unknown *unknown = &value->unknown;
   if (unknown->step == PW_STEP_ROOT) return root_of(unknown->name, input);
-  if (unknown->step != PW_STEP_ELEMENT || !path_of(unknown->arguments[0], input, depth + 1)) return false;
+  if (unknown->step != PW_STEP_ELEMENT || !path_of(unknown->arguments[0], input, depth + 1))
+    return false;
   pw_value_text key;
   if (unknown->count == 1) return add_key(input, "x");
   return pw_value_text_of(unknown->arguments[1], &key) && add_key(input, key.bytes);
@@ -52,8 +56,8 @@ static bool is_inside(const char *name, const char *array) {
 static void add(builder *self, const pw_request_input *input, const char *value) {
   for (size_t i = 0; i < self->parameters.count; i++) {
     const pw_check_parameter *known = &self->parameters.items[i];
-    if (known->channel == input->channel &&
-        (strcmp(known->name, input->name) == 0 || (known->value && is_inside(known->name, input->name))))
+    if (known->channel == input->channel && (strcmp(known->name, input->name) == 0 ||
+                                             (known->value && is_inside(known->name, input->name))))
       return;
   }
   pw_check_parameter made = {input->channel, pw_arena_format(self->arena, "%s", input->name),
@@ -66,7 +70,8 @@ static bool add_marker(builder *self, const pw_way *way, const char *marker) {
   for (uint32_t i = 0; i < way->count; i++) {
     const pw_page_node *value = way->steps[i].value;
     bool is_key = value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_KEY;
-    if (is_key ? !path_of(value->unknown.arguments[0], &input, 0) || !add_key(&input, marker) : !pw_request_input_of(value, &input))
+    if (is_key ? !path_of(value->unknown.arguments[0], &input, 0) || !add_key(&input, marker)
+               : !pw_request_input_of(value, &input))
       continue;
     add(self, &input, is_key ? "1" : marker);
     return true;
@@ -74,15 +79,19 @@ static bool add_marker(builder *self, const pw_way *way, const char *marker) {
   return false;
 }
 
-static bool add_sample(builder *self, pw_decider *decider, const pw_page_node *subject, bool is_direct) {
+static bool add_sample(builder *self, pw_decider *decider, const pw_page_node *subject,
+                       bool is_direct) {
   pw_request_input input;
   pw_sample sample;
   const pw_page_node *value = subject;
-  while (pw_value_is_call(value, "(int) (float) (string) intval trim strtolower stripslashes htmlspecialchars urldecode"))
+  while (pw_value_is_call(
+      value,
+      "(int) (float) (string) intval trim strtolower stripslashes htmlspecialchars urldecode"))
     value = pw_value_argument(value, 0);
   bool is_validated = pw_value_is_call(value, "ctype_digit ctype_alnum ctype_xdigit is_numeric");
   if (is_validated) value = pw_value_argument(value, 0);
-  if (!value || !pw_request_input_of(value, &input) || !pw_decide_sample(decider, subject, &sample)) return false;
+  if (!value || !pw_request_input_of(value, &input) || !pw_decide_sample(decider, subject, &sample))
+    return false;
   if (is_direct != (value == subject)) return true;
   if (is_validated)
     add(self, &input, sample.type == PW_TYPE_TRUE ? "1" : "-");
@@ -93,7 +102,8 @@ static bool add_sample(builder *self, pw_decider *decider, const pw_page_node *s
   return true;
 }
 
-void pw_request_make(pw_decider *decider, const char *marker, pw_arena *arena, pw_check_finding *finding) {
+void pw_request_make(pw_decider *decider, const char *marker, pw_arena *arena,
+                     pw_check_finding *finding) {
   builder self = {.arena = arena};
   finding->has_marker = decider->attack && add_marker(&self, decider->attack->way, marker);
   finding->needs_more = decider->attack && !finding->has_marker;

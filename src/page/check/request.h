@@ -13,6 +13,7 @@ typedef struct pw_request_input {
 bool pw_request_input_of(const pw_page_node *value, pw_request_input *input);
 /* Sets the finding's request from the decider's last success. The attack's source, if there is one,
  * gets the marker. */
-void pw_request_make(pw_decider *decider, const char *marker, pw_arena *arena, pw_check_finding *finding);
+void pw_request_make(pw_decider *decider, const char *marker, pw_arena *arena,
+                     pw_check_finding *finding);
 
 #endif

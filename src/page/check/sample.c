@@ -27,7 +27,8 @@ static void set(pw_sample *sample, unsigned type, const char *text) {
 
 static void set_number(pw_sample *sample, unsigned type, double number) {
   sample->type = type;
-  sample->text.size = (uint32_t)snprintf(sample->text.bytes, sizeof sample->text.bytes, "%.17g", number);
+  sample->text.size =
+      (uint32_t)snprintf(sample->text.bytes, sizeof sample->text.bytes, "%.17g", number);
 }
 
 static void constant_of(const pw_page_condition *atom, pw_sample *constant) {
@@ -56,7 +57,8 @@ static bool truth_of(const pw_sample *sample) {
 /* PHP 8's loose comparison with a number or a string. */
 static int order_of(const pw_sample *sample, const pw_sample *constant) {
   double a, b;
-  if (sample->type & PW_TYPE_BOOL || (sample->type & PW_TYPE_NOTHING && constant->type != PW_TYPE_STRING))
+  if (sample->type & PW_TYPE_BOOL ||
+      (sample->type & PW_TYPE_NOTHING && constant->type != PW_TYPE_STRING))
     return truth_of(sample) - truth_of(constant);
   if (sample->type & (PW_TYPE_ARRAY | PW_TYPE_OBJECT)) return 1;
   if (number_of(sample, &a) && number_of(constant, &b)) return (a > b) - (a < b);
@@ -71,7 +73,8 @@ static bool fits(const pw_page_fact *outcome, const pw_sample *sample, bool is_h
   pw_sample constant;
   constant_of(atom, &constant);
   if (atom->test == PW_TEST_IDENTICAL)
-    return (sample->type == constant.type && strcmp(sample->text.bytes, constant.text.bytes) == 0) == outcome->holds;
+    return (sample->type == constant.type &&
+            strcmp(sample->text.bytes, constant.text.bytes) == 0) == outcome->holds;
   int order = order_of(sample, &constant);
   if (atom->test == PW_TEST_EQUAL) return (order == 0) == outcome->holds;
   return (is_scalar_constant(atom->operand) ? order < 0 : order > 0) == outcome->holds;
@@ -100,19 +103,23 @@ static bool try_near(const question *asked, const pw_page_condition *atom, pw_sa
   if (!number_of(sample, &number)) return false;
   for (size_t i = 0; i < PW_COUNT(steps); i++)
     for (size_t k = 0; k < PW_COUNT(types); k++) {
-      set_number(sample, types[k], types[k] == PW_TYPE_INT ? floor(number + steps[i]) : number + steps[i]);
+      set_number(sample, types[k],
+                 types[k] == PW_TYPE_INT ? floor(number + steps[i]) : number + steps[i]);
       if (answers(asked, sample)) return true;
     }
   return false;
 }
 
-bool pw_sample_find(const pw_page_fact *outcomes, size_t count, unsigned types, bool is_hostile, pw_sample *sample) {
+bool pw_sample_find(const pw_page_fact *outcomes, size_t count, unsigned types, bool is_hostile,
+                    pw_sample *sample) {
   static const struct {
     unsigned type;
     const char *text;
-  } plain[] = {{PW_TYPE_ABSENT, ""}, {PW_TYPE_STRING, "1"}, {PW_TYPE_STRING, "x"}, {PW_TYPE_STRING, ""},
-               {PW_TYPE_STRING, "0"}, {PW_TYPE_STRING, "~~"}, {PW_TYPE_NULL, ""}, {PW_TYPE_FALSE, ""}, {PW_TYPE_TRUE, ""},
-               {PW_TYPE_INT, "0"}, {PW_TYPE_INT, "1"}, {PW_TYPE_FLOAT, "0"}, {PW_TYPE_FLOAT, "1"}},
+  } plain[] = {{PW_TYPE_ABSENT, ""}, {PW_TYPE_STRING, "1"}, {PW_TYPE_STRING, "x"},
+               {PW_TYPE_STRING, ""}, {PW_TYPE_STRING, "0"}, {PW_TYPE_STRING, "~~"},
+               {PW_TYPE_NULL, ""},   {PW_TYPE_FALSE, ""},   {PW_TYPE_TRUE, ""},
+               {PW_TYPE_INT, "0"},   {PW_TYPE_INT, "1"},    {PW_TYPE_FLOAT, "0"},
+               {PW_TYPE_FLOAT, "1"}},
     compound[] = {{PW_TYPE_ARRAY, "1"}, {PW_TYPE_ARRAY, ""}, {PW_TYPE_OBJECT, ""}};
   question asked = {outcomes, count, types, is_hostile};
   if (is_hostile) {

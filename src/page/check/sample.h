@@ -16,6 +16,7 @@ typedef struct pw_sample {
 const pw_page_node *pw_sample_subject(const pw_page_condition *atom);
 /* Finds a value of `types` that gives these outcomes, all of which have the same subject. If it
  * `is_hostile` it must be an array or an attacker's text, which equals no constant. */
-bool pw_sample_find(const pw_page_fact *outcomes, size_t count, unsigned types, bool is_hostile, pw_sample *sample);
+bool pw_sample_find(const pw_page_fact *outcomes, size_t count, unsigned types, bool is_hostile,
+                    pw_sample *sample);
 
 #endif

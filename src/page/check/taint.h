@@ -20,7 +20,7 @@ typedef struct pw_taint {
 /* Which of a call's arguments can be in its result: a bit for each, the last for all the rest. */
 uint8_t pw_taint_carriers(const pw_page_node *unknown);
 /* Takes the taint of the argument at `position` to that of the unknown. False, with the taint
- * unchanged, if nobody has said what the function does. */
+ * unchanged, if it is not known what was done to the value. */
 bool pw_taint_apply(const pw_check_options *options, const pw_page_node *unknown, unsigned position,
                     pw_taint *taint);
 /* What a filter of filter_var lets through. */

@@ -30,11 +30,13 @@ enum {
 enum { IS_END = 1, IS_NAMELESS = 2, HOLDS_DATA = 4 };
 enum { UNESCAPED, ESCAPED, DOUBLE_ESCAPED };
 
-_Static_assert(sizeof(pw_html_state) == sizeof(void *) + 12 + PW_HTML_NAME_SIZE +
-                                            PW_HTML_VALUE_SIZE + 4,
+_Static_assert(sizeof(pw_html_state) ==
+                   sizeof(void *) + 12 + PW_HTML_NAME_SIZE + PW_HTML_VALUE_SIZE + 4,
                "states are compared as bytes");
 
-static bool is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r' && byte != '\v'); }
+static bool is_space(char byte) {
+  return byte == ' ' || (byte >= '\t' && byte <= '\r' && byte != '\v');
+}
 static bool is_letter(char byte) { return (byte | 32) >= 'a' && (byte | 32) <= 'z'; }
 static char lower(char byte) { return is_letter(byte) ? (char)(byte | 32) : byte; }
 static bool ends_name(char byte) { return is_space(byte) || byte == '/' || byte == '>'; }
@@ -78,9 +80,10 @@ static pw_html_language language_of(const char *tag, const char *attribute) {
   if (strcmp(attribute, "srcdoc") == 0) return PW_LANGUAGE_DOCUMENT;
   if (strcmp(attribute, "type") == 0 && strcmp(tag, "script") == 0) return PW_LANGUAGE_TYPE;
   /* Only where the URL is followed or run: an image's source cannot run a script. */
-  bool is_url = pw_words_have("href xlink:href action formaction", attribute) ||
-                (pw_words_have("src data", attribute) &&
-                 pw_words_have("script iframe frame embed object", tag));
+  bool is_url =
+      (pw_words_have("href xlink:href action formaction", attribute) && strcmp(tag, "link") != 0) ||
+      (pw_words_have("src data", attribute) &&
+       pw_words_have("script iframe frame embed object", tag));
   return is_url ? PW_LANGUAGE_URL_START : PW_LANGUAGE_PLAIN;
 }
 
@@ -98,7 +101,8 @@ static void step_scheme(pw_html_state *state, char byte) {
 /* A handler's script is what is left once character references are decoded. */
 static void step_handler(pw_html_state *state, char byte) {
   const char *name = state->buffer;
-  if (*name && (isalnum((unsigned char)byte) || byte == '#') && remember(state, lower(byte))) return;
+  if (*name && (isalnum((unsigned char)byte) || byte == '#') && remember(state, lower(byte)))
+    return;
   if (*name && byte == ';') {
     if (name[1] == '#')
       byte = (char)(name[2] == 'x' ? strtol(name + 3, NULL, 16) : strtol(name + 2, NULL, 10));
@@ -171,7 +175,8 @@ static pw_html_event step_raw_text(pw_html_state *state, char byte, pw_html_toke
   if (byte == '>' && state->dashes == 2) state->escape = UNESCAPED;
   state->dashes = state->escape && byte == '-' ? (state->dashes ? 2 : 1) : 0;
   if (!*markup && byte != '<') return PW_HTML_NOTHING;
-  bool is_named = *markup && ends_name(byte) && strcmp(markup + 1 + (markup[1] == '/'), state->tag) == 0;
+  bool is_named =
+      *markup && ends_name(byte) && strcmp(markup + 1 + (markup[1] == '/'), state->tag) == 0;
   if (is_named && markup[1] == '/' && state->escape != DOUBLE_ESCAPED) {
     pw_html_state end = {state->text, state->offset, .mode = BEFORE_NAME, .flags = IS_END};
     memcpy(end.tag, state->tag, sizeof end.tag);
@@ -179,7 +184,8 @@ static pw_html_event step_raw_text(pw_html_state *state, char byte, pw_html_toke
     return step_between_values(state, byte, token);
   }
   if (is_named && state->escape) state->escape = markup[1] == '/' ? ESCAPED : DOUBLE_ESCAPED;
-  if (byte == '-' && !state->escape && strcmp(markup, "<!-") == 0 && strcmp(state->tag, "script") == 0)
+  if (byte == '-' && !state->escape && strcmp(markup, "<!-") == 0 &&
+      strcmp(state->tag, "script") == 0)
     state->escape = ESCAPED, state->dashes = 2;
   bool goes_on = is_letter(byte) || (!markup[1] && (byte == '/' || byte == '!')) ||
                  (byte == '-' && strcmp(markup, "<!") == 0);

@@ -44,7 +44,8 @@ static uint32_t number_of(reader *self, const pw_html_state *state) {
 static uint32_t add_item(reader *self, pw_markup_item item) {
   uint64_t key = pw_hash_mix(pw_hash_mix(item.kind, (uintptr_t)item.node), item.guard);
   key = pw_hash_mix(key, (uint64_t)item.first << 32 | item.second);
-  uint64_t *known = pw_map_at(&self->unique, pw_hash_mix(key, (uint64_t)item.name << 32 | item.offset));
+  uint64_t *known =
+      pw_map_at(&self->unique, pw_hash_mix(key, (uint64_t)item.name << 32 | item.offset));
   if (*known) return (uint32_t)*known;
   pw_markup_item *first = &self->trace->items.items[item.first];
   pw_markup_item *second = &self->trace->items.items[item.second];
@@ -67,7 +68,8 @@ static uint32_t sequence(reader *self, uint32_t first, uint32_t second) {
 static uint32_t branch(reader *self, pw_guard guard, uint32_t then, uint32_t otherwise) {
   if (then == otherwise || guard == PW_ALWAYS) return then;
   if (guard == PW_NEVER) return otherwise;
-  return add_item(self, (pw_markup_item){PW_MARKUP_BRANCH, .first = then, .second = otherwise, .guard = guard});
+  return add_item(
+      self, (pw_markup_item){PW_MARKUP_BRANCH, .first = then, .second = otherwise, .guard = guard});
 }
 
 static uint32_t mark(reader *self, pw_markup_kind kind, uint8_t flags) {
@@ -82,7 +84,9 @@ static uint32_t blind_item(reader *self) {
   return self->options->html ? mark(self, PW_MARKUP_BLIND, PW_MARKUP_HAS_TAGS) : 0;
 }
 
-static reading single(uint32_t item, uint32_t state) { return (reading){item, 1, {{state, PW_ALWAYS}}}; }
+static reading single(uint32_t item, uint32_t state) {
+  return (reading){item, 1, {{state, PW_ALWAYS}}};
+}
 
 /* Variants in one state too many are followed no further. */
 static void add_outcome(reader *self, reading *all, uint32_t state, pw_guard guard) {
@@ -105,7 +109,8 @@ static void add_outcome(reader *self, reading *all, uint32_t state, pw_guard gua
 
 static void add_outcomes(reader *self, reading *all, const reading *part, pw_guard guard) {
   for (uint32_t i = 0; i < part->count; i++)
-    add_outcome(self, all, part->outcomes[i].state, pw_guard_and(self->guards, guard, part->outcomes[i].guard));
+    add_outcome(self, all, part->outcomes[i].state,
+                pw_guard_and(self->guards, guard, part->outcomes[i].guard));
 }
 
 static reading either(reader *self, pw_guard guard, const reading *then, const reading *otherwise) {
@@ -137,17 +142,19 @@ static reading read_after(reader *self, const reading *before, const pw_page_nod
   return rest;
 }
 
-static uint32_t token_item(reader *self, pw_markup_kind kind, const char *name, const pw_html_token *token) {
+static uint32_t token_item(reader *self, pw_markup_kind kind, const char *name,
+                           const pw_html_token *token) {
   pw_markup_item item = {kind, kind == PW_MARKUP_ID ? PW_MARKUP_HAS_SUSPECT : PW_MARKUP_HAS_TAGS,
-                        .name = pw_names_intern(&self->trace->names, name, strlen(name)),
-                        .offset = token->offset, .node = token->text};
+                         .name = pw_names_intern(&self->trace->names, name, strlen(name)),
+                         .offset = token->offset, .node = token->text};
   return add_item(self, item);
 }
 
 static uint32_t tag_item(reader *self, pw_html_event event, const pw_html_token *token) {
   if (event < PW_HTML_START_TAG || event > PW_HTML_END_TAG) return 0;
   bool is_end = event == PW_HTML_END_TAG;
-  if (is_end && strcmp(token->name, "html") == 0) return token_item(self, PW_MARKUP_FINISH, "html", token);
+  if (is_end && strcmp(token->name, "html") == 0)
+    return token_item(self, PW_MARKUP_FINISH, "html", token);
   unsigned traits = pw_element_traits(token->name);
   if (traits & PW_ELEMENT_IMPLIED || (!is_end && traits & PW_ELEMENT_VOID)) return 0;
   if (event == PW_HTML_EMPTY_TAG && !traits) return 0;
@@ -171,12 +178,14 @@ static reading read_text(reader *self, const pw_page_node *node, uint32_t start)
 
 static reading read_unknown(reader *self, const pw_page_node *node, uint32_t start) {
   const pw_page_unknown *unknown = &node->unknown;
-  if (pw_flow_ends_html(node)) return single(mark(self, PW_MARKUP_HEADER, PW_MARKUP_MAY_EXIT), start);
+  if (pw_flow_ends_html(node))
+    return single(mark(self, PW_MARKUP_HEADER, PW_MARKUP_MAY_EXIT), start);
   if (!(node->types & ~(PW_TYPE_NOTHING | PW_TYPE_FALSE))) return single(0, start);
   bool is_number = !(node->types & (PW_TYPE_STRING | PW_TYPE_OBJECT));
   uint32_t item = 0;
   if (!is_number && self->options->xss && pw_flow_may_be_untrusted(self->options, node))
-    item = add_item(self, (pw_markup_item){PW_MARKUP_VALUE, PW_MARKUP_HAS_SUSPECT, .name = start, .node = node});
+    item = add_item(self, (pw_markup_item){PW_MARKUP_VALUE, PW_MARKUP_HAS_SUSPECT, .name = start,
+                                           .node = node});
   if (!is_number && (node->flags & PW_PAGE_MARKUP || unknown->source == PW_SOURCE_WIDENED) &&
       !pw_flow_escapes_markup(node))
     item = sequence(self, item, blind_item(self));
@@ -278,7 +287,8 @@ static reading read_anew(reader *self, const pw_page_node *node, uint32_t state)
   case PW_PAGE_PRINT:
     result = read_node(self, node->print.body, state);
     if (self->trace->items.items[result.item].flags & PW_MARKUP_HAS_SUSPECT)
-      result.item = add_item(self, (pw_markup_item){PW_MARKUP_PRINT, .first = result.item, .node = node});
+      result.item =
+          add_item(self, (pw_markup_item){PW_MARKUP_PRINT, .first = result.item, .node = node});
     return result;
   default: return result;
   }
@@ -298,7 +308,7 @@ static reading read_node(reader *self, const pw_page_node *node, uint32_t state)
 }
 
 void pw_markup_build(pw_markup *trace, const pw_page_model *model, const pw_check_options *options,
-                    pw_budget *budget) {
+                     pw_budget *budget) {
   *trace = (pw_markup){0};
   pw_diagram_start(&trace->guards);
   PW_PUSH(trace->items, (pw_markup_item){0});
@@ -306,7 +316,9 @@ void pw_markup_build(pw_markup *trace, const pw_page_model *model, const pw_chec
                  .wanted = PW_PAGE_MARKUP | PW_PAGE_EXITS | PW_PAGE_VARIES};
   number_of(&self, &(pw_html_state){0});
   reading page = read_node(&self, model->root, START_STATE);
-  trace->root = page.count ? sequence(&self, page.item, mark(&self, PW_MARKUP_FINISH, PW_MARKUP_HAS_TAGS)) : page.item;
+  trace->root = page.count
+                    ? sequence(&self, page.item, mark(&self, PW_MARKUP_FINISH, PW_MARKUP_HAS_TAGS))
+                    : page.item;
   pw_map_free(&self.known);
   pw_map_free(&self.unique);
   pw_map_free(&self.choices);

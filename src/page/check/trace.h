@@ -49,7 +49,7 @@ typedef struct pw_markup {
 } pw_markup;
 
 void pw_markup_build(pw_markup *trace, const pw_page_model *model, const pw_check_options *options,
-                    pw_budget *budget);
+                     pw_budget *budget);
 void pw_markup_free(pw_markup *trace);
 pw_html_state pw_markup_state(const pw_markup *trace, uint32_t number);
 

@@ -7,7 +7,8 @@
 
 static bool gather(const pw_page_node *value, pw_value_text *text, unsigned depth) {
   if (value->kind == PW_PAGE_CONCAT && depth < PW_VALUE_TEXT_SIZE)
-    return gather(value->concat.left, text, depth + 1) && gather(value->concat.right, text, depth + 1);
+    return gather(value->concat.left, text, depth + 1) &&
+           gather(value->concat.right, text, depth + 1);
   if (value->kind != PW_PAGE_TEXT || value->size >= sizeof text->bytes - text->size) return false;
   if (value->size) memcpy(text->bytes + text->size, value->text.bytes, value->size);
   text->size += value->size;

@@ -41,12 +41,16 @@ static const pw_page_condition *random_condition(generator *self) {
 
 static page_part random_part(generator *self, unsigned size) {
   if (size <= 1)
-    return flagged(page_text(&self->builder, size ? self->pieces[pw_random_below(&self->random, self->piece_count)] : ""));
+    return flagged(
+        page_text(&self->builder,
+                  size ? self->pieces[pw_random_below(&self->random, self->piece_count)] : ""));
   unsigned first = 1 + (unsigned)pw_random_below(&self->random, size - 1);
   uint64_t form = pw_random_below(&self->random, 6);
   page_part left = random_part(self, first), right = random_part(self, size - first);
   if (form == 0) return flagged(page_choice(&self->builder, random_condition(self), left, right));
-  if (form == 1) right = flagged(page_choice(&self->builder, random_condition(self), right, random_part(self, 0)));
+  if (form == 1)
+    right =
+        flagged(page_choice(&self->builder, random_condition(self), right, random_part(self, 0)));
   return join(self, left, right);
 }
 
@@ -58,18 +62,22 @@ static generator start(uint64_t seed, const char *const *pieces, size_t count) {
 
 static bool holds(const generator *self, const pw_page_condition *condition, unsigned truths) {
   if (condition->test == PW_TEST_NOT) return !holds(self, condition->left, truths);
-  if (condition->test == PW_TEST_AND) return holds(self, condition->left, truths) && holds(self, condition->right, truths);
+  if (condition->test == PW_TEST_AND)
+    return holds(self, condition->left, truths) && holds(self, condition->right, truths);
   int flag = 0;
   while (self->flags[flag] != condition) flag++;
   return truths >> flag & 1;
 }
 
-static void expand(const generator *self, page_part part, unsigned truths, const char *value, variant *out) {
+static void expand(const generator *self, page_part part, unsigned truths, const char *value,
+                   variant *out) {
   if (part->kind == PW_PAGE_CONCAT) {
     expand(self, part->concat.left, truths, value, out);
     expand(self, part->concat.right, truths, value, out);
   } else if (part->kind == PW_PAGE_CHOICE) {
-    expand(self, holds(self, part->choice.condition, truths) ? part->choice.then : part->choice.otherwise, truths, value, out);
+    expand(self,
+           holds(self, part->choice.condition, truths) ? part->choice.then : part->choice.otherwise,
+           truths, value, out);
   } else if (part->kind == PW_PAGE_TEXT) {
     memset(out->lines + out->page.size, (int)part->text.literal + 1, part->size);
     pw_text_append(&out->page, part->text.bytes, part->size);
@@ -100,7 +108,8 @@ static void find_faults(const GumboNode *node, const variant *page, faults *foun
   if (node->type != GUMBO_NODE_ELEMENT) return;
   const GumboElement *element = &node->v.element;
   uint64_t line = (uint64_t)1 << page->lines[element->start_pos.offset];
-  if (element->tag == GUMBO_TAG_DIV || element->tag == GUMBO_TAG_SECTION || element->tag == GUMBO_TAG_UL) {
+  if (element->tag == GUMBO_TAG_DIV || element->tag == GUMBO_TAG_SECTION ||
+      element->tag == GUMBO_TAG_UL) {
     if (node->parse_flags & GUMBO_INSERTION_IMPLICIT_END_TAG)
       found->lines[UNCLOSED] |= line;
     else
@@ -110,7 +119,8 @@ static void find_faults(const GumboNode *node, const variant *page, faults *foun
   unsigned bit = id ? 1U << (id->value[0] - 'a') : 0;
   if (found->ids & bit) found->lines[DUPLICATE] |= line;
   found->ids |= bit;
-  for (unsigned i = 0; i < element->children.length; i++) find_faults(element->children.data[i], page, found);
+  for (unsigned i = 0; i < element->children.length; i++)
+    find_faults(element->children.data[i], page, found);
 }
 
 static void add_faults(const variant *page, uint64_t *lines) {
@@ -129,9 +139,20 @@ static void add_faults(const variant *page, uint64_t *lines) {
 
 static void markup_findings_are_those_of_some_variant(void **state) {
   (void)state;
-  static const char *const pieces[] = {
-      "<div>", "</div>", "<DIV id=a>", "</div >", "<section title='</section>'>", "</section>", "<ul>", "</ul>",
-      "<p>text", "<br id=\"a\">", "<img id='b'/>", "<!-- <div> -->", "<script>a = '</div>'</script>", "1 < 2"};
+  static const char *const pieces[] = {"<div>",
+                                       "</div>",
+                                       "<DIV id=a>",
+                                       "</div >",
+                                       "<section title='</section>'>",
+                                       "</section>",
+                                       "<ul>",
+                                       "</ul>",
+                                       "<p>text",
+                                       "<br id=\"a\">",
+                                       "<img id='b'/>",
+                                       "<!-- <div> -->",
+                                       "<script>a = '</div>'</script>",
+                                       "1 < 2"};
   unsigned seen[KINDS] = {0};
   for (uint64_t seed = 0; seed < 1500; seed++) {
     generator self = start(seed, pieces, PW_COUNT(pieces));
@@ -146,11 +167,14 @@ static void markup_findings_are_those_of_some_variant(void **state) {
     pw_check_findings findings = check(&self, root, "html");
     for (size_t i = 0; i < findings.items.count; i++) {
       const pw_check_finding *finding = &findings.items.items[i];
-      got[*finding->kind == 'u' ? UNCLOSED : *finding->kind == 's' ? STRAY : DUPLICATE] |= (uint64_t)1 << finding->place.line;
+      got[*finding->kind == 'u'   ? UNCLOSED
+          : *finding->kind == 's' ? STRAY
+                                  : DUPLICATE] |= (uint64_t)1 << finding->place.line;
     }
     for (int kind = 0; kind < KINDS; kind++) {
       if (got[kind] != wanted[kind])
-        fail_msg("seed %u, kind %d: lines %llx, wanted %llx", (unsigned)seed, kind, (unsigned long long)got[kind], (unsigned long long)wanted[kind]);
+        fail_msg("seed %u, kind %d: lines %llx, wanted %llx", (unsigned)seed, kind,
+                 (unsigned long long)got[kind], (unsigned long long)wanted[kind]);
       seen[kind] += wanted[kind] != 0;
     }
     pw_check_findings_free(&findings);
@@ -165,17 +189,22 @@ static const char *landing(const GumboNode *node) {
     if (!strstr(node->v.text.text, "marker")) return NULL;
     if (node->type == GUMBO_NODE_COMMENT) return "a comment";
     GumboTag tag = node->parent->v.element.tag;
-    return tag == GUMBO_TAG_SCRIPT ? "a <script> element" : tag == GUMBO_TAG_TEXTAREA ? "a <textarea> element"
-           : tag == GUMBO_TAG_STYLE ? "a <style> element" : "text";
+    return tag == GUMBO_TAG_SCRIPT     ? "a <script> element"
+           : tag == GUMBO_TAG_TEXTAREA ? "a <textarea> element"
+           : tag == GUMBO_TAG_STYLE    ? "a <style> element"
+                                       : "text";
   }
   const GumboElement *element = node->type == GUMBO_NODE_ELEMENT ? &node->v.element : NULL;
-  if (element && element->original_tag.length && memmem(element->original_tag.data, element->original_tag.length, "marker", 6)) {
+  if (element && element->original_tag.length &&
+      memmem(element->original_tag.data, element->original_tag.length, "marker", 6)) {
     for (unsigned i = 0; i < element->attributes.length; i++) {
       const GumboAttribute *attribute = element->attributes.data[i];
       if (strstr(attribute->name, "marker")) return "a tag";
       if (!strstr(attribute->value, "marker")) continue;
       char quote = attribute->original_value.data[0];
-      return quote == '"' ? "a double-quoted attribute" : quote == '\'' ? "a single-quoted attribute" : "an unquoted attribute";
+      return quote == '"'    ? "a double-quoted attribute"
+             : quote == '\'' ? "a single-quoted attribute"
+                             : "an unquoted attribute";
     }
   }
   const GumboVector *children = element ? &element->children : &node->v.document.children;
@@ -192,7 +221,8 @@ static bool agrees_on_context(generator *self, page_part root, unsigned truths) 
   const char *wanted = landing(parsed->document);
   gumbo_destroy_output(&kGumboDefaultOptions, parsed);
   for (int i = 0; i < FLAGS; i++) {
-    const pw_page_condition *flag = truths >> i & 1 ? self->flags[i] : page_logic(&self->builder, self->flags[i], NULL);
+    const pw_page_condition *flag =
+        truths >> i & 1 ? self->flags[i] : page_logic(&self->builder, self->flags[i], NULL);
     root = flagged(page_choice(&self->builder, flag, root, random_part(self, 0)));
   }
   pw_check_findings findings = check(self, root, "xss");
@@ -207,16 +237,44 @@ static bool agrees_on_context(generator *self, page_part root, unsigned truths) 
 
 static void contexts_are_the_parsers(void **state) {
   (void)state;
-  static const char *const pieces[] = {
-      "<div ", "<div a=", "<div b=\"", "<div c='", " d", "=", "\"", "'", ">", ">", " ", "/", "<", "<!--", "-->", "--!>", "-",
-      "<!", "<?", "<script>", "</script>", "<!--<script>", "</scriptx>", "<textarea>", "</TEXTAREA >", "<style>", "</style>", "x"};
+  static const char *const pieces[] = {"<div ",
+                                       "<div a=",
+                                       "<div b=\"",
+                                       "<div c='",
+                                       " d",
+                                       "=",
+                                       "\"",
+                                       "'",
+                                       ">",
+                                       ">",
+                                       " ",
+                                       "/",
+                                       "<",
+                                       "<!--",
+                                       "-->",
+                                       "--!>",
+                                       "-",
+                                       "<!",
+                                       "<?",
+                                       "<script>",
+                                       "</script>",
+                                       "<!--<script>",
+                                       "</scriptx>",
+                                       "<textarea>",
+                                       "</TEXTAREA >",
+                                       "<style>",
+                                       "</style>",
+                                       "x"};
   unsigned judged = 0;
   for (uint64_t seed = 0; seed < 1500; seed++) {
     generator self = start(seed, pieces, PW_COUNT(pieces));
-    pw_page_node *value = (pw_page_node *)flagged(page_unknown(&self.builder, "input", PW_TYPE_STRING));
+    pw_page_node *value =
+        (pw_page_node *)flagged(page_unknown(&self.builder, "input", PW_TYPE_STRING));
     value->flags |= PW_PAGE_TAINTED;
-    page_part root = join(&self, join(&self, random_part(&self, 1 + seed % 7), value), flagged(page_text(&self.builder, " \"'>\"'>-->")));
-    for (unsigned truths = 0; truths < 1U << FLAGS; truths += 1 + seed % 3) judged += agrees_on_context(&self, root, truths);
+    page_part root = join(&self, join(&self, random_part(&self, 1 + seed % 7), value),
+                          flagged(page_text(&self.builder, " \"'>\"'>-->")));
+    for (unsigned truths = 0; truths < 1U << FLAGS; truths += 1 + seed % 3)
+      judged += agrees_on_context(&self, root, truths);
     pw_arena_free(&self.builder.arena);
   }
   assert_true(judged > 5000);
@@ -230,10 +288,13 @@ static void variants_are_not_enumerated(void **state) {
   page_part root = flagged(page_text(builder, "<b>")), nothing = random_part(&self, 0);
   for (int i = 0; i < 200; i++) {
     const pw_page_condition *flag = page_flag(builder, "flag");
-    page_part open = flagged(page_choice(builder, flag, flagged(page_text(builder, "<div>")), nothing));
-    page_part close = flagged(page_choice(builder, flag, flagged(page_text(builder, "</div>")), nothing));
+    page_part open =
+        flagged(page_choice(builder, flag, flagged(page_text(builder, "<div>")), nothing));
+    page_part close =
+        flagged(page_choice(builder, flag, flagged(page_text(builder, "</div>")), nothing));
     root = join(&self, join(&self, root, open), close);
-    root = flagged(page_choice(builder, page_flag(builder, "more"), join(&self, root, flagged(page_text(builder, "<hr>"))), root));
+    root = flagged(page_choice(builder, page_flag(builder, "more"),
+                               join(&self, root, flagged(page_text(builder, "<hr>"))), root));
   }
   pw_check_findings findings = check(&self, root, "all");
   assert_int_equal(findings.items.count, 1);

@@ -36,7 +36,8 @@ static pw_value header(pw_php_call *call) {
   char line[64] = "";
   for (size_t i = 0, size = 0; i < start.size && size + 1 < sizeof line; i++)
     if (start.bytes[i] != ' ') line[size++] = (char)tolower((unsigned char)start.bytes[i]);
-  bool is_other_type = strstr(line, "content-type:") == line && strchr(line, '/') && !strstr(line, "html");
+  bool is_other_type =
+      strstr(line, "content-type:") == line && strchr(line, '/') && !strstr(line, "html");
   if (is_other_type || strstr(line, "content-disposition:attachment") == line)
     pw_php_echo(call->php, pw_php_derive(call->php, "header", call->arguments, 1, VOID, NULL));
   return pw_php_null;

@@ -73,6 +73,7 @@ static pw_value blend(pw_php *php, pw_value old, pw_value added) {
   bool is_covered = is_general && types == old->types && !(added->flags & ~old->flags & PW_PAGE_TAINTED);
   if (is_covered && !(added->flags & PW_PAGE_MARKUP)) return old;
   pw_page_node *blended = (pw_page_node *)pw_php_widen(php, pw_php_fork(php, pw_php_maybe, old, added), types);
+  blended->unknown.name = PW_PAGE_ONE_OF;
   blended->newest = 0;
   blended->flags |= PW_PAGE_PLURAL;
   if (is_covered) blended->hash = old->hash;
