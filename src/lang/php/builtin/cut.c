@@ -62,7 +62,8 @@ static pw_value explode(pw_php_call *call) {
     return pw_php_throw_new(php, "ValueError",
                             "explode(): Argument #1 ($separator) cannot be empty");
   if ((result = pw_php_each_variant(call, 1))) return result;
-  bool is_plain = separator.bytes && pw_php_integer_at(call, 2, &limit) && limit >= 0;
+  if (!pw_php_integer_at(call, 2, &limit)) limit = -1;
+  bool is_plain = separator.bytes && limit >= 0;
   if (!is_plain && (result = pw_php_evaluate(call))) return result;
   pw_value head = is_plain ? pw_php_edge_of(php, string, false) : pw_php_empty_string;
   pw_php_text text = pw_php_bytes(php, head);

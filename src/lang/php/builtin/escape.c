@@ -25,7 +25,7 @@ static const char *entity_for(char byte, int64_t flags) {
   case '<': return "&lt;";
   case '>': return "&gt;";
   case '"': return flags & DOUBLE_QUOTES ? "&quot;" : NULL;
-  case '\'': return !(flags & SINGLE_QUOTES) ? NULL : flags & 16 ? "&apos;" : "&#039;";
+  case '\'': return !(flags & SINGLE_QUOTES) ? NULL : flags & DOCUMENT_TYPE ? "&apos;" : "&#039;";
   default: return NULL;
   }
 }

@@ -34,11 +34,23 @@ static pw_value add(pw_php *php, pw_value array, const pw_php_item *item, pw_val
   return pw_php_array_add(php, array, item->present, key, value);
 }
 
+/* Makes the key of the next entry that is appended unknown. */
+static pw_value loosened(pw_php *php, pw_value array) {
+  const pw_php_entries *old = array->pointer;
+  if (old->is_next_unsure && old->next_key) return array;
+  pw_page_node *copy = pw_php_copy_array(php, array, old->count);
+  pw_php_entries *entries = copy->pointer;
+  entries->is_next_unsure = true;
+  entries->next_key = PW_MAX(entries->next_key, 1);
+  return pw_php_finish_array(copy);
+}
+
 pw_value pw_php_add_item(pw_php *php, pw_value array, const pw_php_item *item, bool renumber) {
-  /* An entry's key is unknown only where it was appended, so it is appended again. */
-  bool appends = pw_php_is(item->key, PW_TYPE_INT) &&
-                 (renumber || (!item->is_rest && !pw_php_is_constant(item->key)));
-  return add(php, array, item, appends ? NULL : item->key, item->value);
+  bool is_integer = pw_php_is(item->key, PW_TYPE_INT);
+  if (is_integer && renumber) return add(php, array, item, NULL, item->value);
+  if (is_integer && !item->is_rest && !pw_php_is_constant(item->key))
+    return add(php, loosened(php, array), item, NULL, item->value);
+  return add(php, array, item, item->key, item->value);
 }
 
 pw_value pw_php_append_for(pw_php *php, pw_value array, const pw_php_item *item, pw_value value) {

@@ -121,7 +121,7 @@ static pw_value preg_split(pw_php_call *call) {
   if (!pw_php_integer_at(call, 2, &limit)) scan.state = PW_SCAN_UNDECIDED;
   pw_value fields = pw_php_empty_array;
   size_t from = 0;
-  for (limit = limit > 0 ? limit : INT64_MAX; limit > 1 && pw_php_scan_next(&scan);
+  for (limit = limit == 0 || limit == -1 ? INT64_MAX : limit; limit > 1 && pw_php_scan_next(&scan);
        from = scan.spans[1]) {
     limit -= add_field(&scan, &fields, from, PW_MAX(from, scan.spans[0]), flags);
     for (size_t i = 1; flags & SPLIT_DELIMITERS && i < scan.count; i++)
