@@ -181,6 +181,8 @@ bool pw_bugs_run(pw_target *target, const pw_bugs_options *options, pw_bugs_resu
   double clock = pw_budget_now();
   explore(&self, &inputs);
   result->seconds.explore = lap(&clock);
+  if (result->entries.count && !result->tally.paths && !result->tally.cuts)
+    pw_warnings_add(options->warnings, "no input satisfies the assumptions, so nothing was tested");
 
   announce(&self, "simplifying inputs");
   pw_budget budget = budget_to_finish(options);

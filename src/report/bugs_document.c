@@ -21,11 +21,10 @@ static json_t *base64(const pw_text *text) {
   return string;
 }
 
-static void set_input(json_t *object, const pw_witness *witness, bool with_shapes) {
+static void set_input(json_t *object, const pw_witness *witness) {
   if (witness->call) pw_json_set(object, "call", pw_json_text(witness->call));
   if (witness->encoding.size) pw_json_set(object, "encoding", base64(&witness->encoding));
   if (witness->inputs) pw_report_inputs(object, witness->inputs);
-  if (!with_shapes) json_object_del(object, "shapes");
   pw_json_set(object, "confirmed", json_boolean(witness->verdict == PW_VERDICT_CONFIRMED));
 }
 
@@ -80,12 +79,15 @@ static json_t *finding(const pw_finding *found, bool confirms) {
   json_object_update_new(object, pw_report_place(witness->place));
   pw_json_set(object, "stack", stack(witness));
   pw_json_set(object, "remarks", remarks(witness));
-  set_input(object, witness, true);
+  set_input(object, witness);
   set_replay(object, witness, confirms);
   pw_json_set(object, "paths", pw_json_unsigned(found->paths));
   for (size_t i = 0; i < found->also.count; i++) {
     json_t *other = json_object();
-    set_input(other, found->also.items[i], false);
+    set_input(other, found->also.items[i]);
+    /* Inputs that are made at run time may differ in shape from one path to another. */
+    if (json_equal(json_object_get(other, "shapes"), json_object_get(object, "shapes")))
+      json_object_del(other, "shapes");
     json_array_append_new(also, other);
   }
   pw_json_set(object, "also", also);
@@ -103,7 +105,8 @@ static json_t *failing(const pw_witnesses *all) {
   json_t *list = json_array();
   for (size_t i = 0; i < all->count; i++) {
     json_t *object = fault(all->items[i]);
-    set_input(object, all->items[i], false);
+    set_input(object, all->items[i]);
+    json_object_del(object, "shapes");
     json_array_append_new(list, object);
   }
   return list;

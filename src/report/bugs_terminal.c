@@ -19,6 +19,7 @@ static void show_input(pw_terminal *out, const char *label, const json_t *witnes
     pw_terminal_row(out, label);
     pw_terminal_put(out, PW_STYLE_PLAIN, "%s", pw_json_string_at(witness, "call"));
   } else {
+    if (pw_json_has(witness, "shapes")) shapes = json_object_get(witness, "shapes");
     pw_terminal_inputs(out, label, json_object_get(witness, "inputs"), shapes, ", ");
   }
 }

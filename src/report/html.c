@@ -96,7 +96,8 @@ static void picture_finding(json_t *finding) {
   json_t *others = json_array();
   for (size_t i = 0; i < json_array_size(also); i++) {
     json_t *other = json_copy(json_array_get(also, i));
-    pw_picture_inputs(other, shapes);
+    const json_t *own = json_object_get(json_array_get(also, i), "shapes");
+    pw_picture_inputs(other, own ? own : shapes);
     json_array_append_new(others, other);
   }
   pw_json_set(finding, "also", others);

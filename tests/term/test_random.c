@@ -91,6 +91,10 @@ static pw_term next_falsehood(trial *run) {
   uint32_t last = pw_listing_add(&run->listing, terms, term);
   for (uint32_t at = 0; at <= last; at++) {
     pw_node step = run->listing.steps.items[at];
+    /* Z3 5 may never finish rounding an integer that it must first solve for, such as a quotient.
+     */
+    if (step.op == PW_OP_SIGNED_TO_FLOAT && step.from == PW_SORT_INTEGER)
+      ground[step.words[0]] = pw_value_term(terms, step.from, run->values[step.words[0]]);
     for (unsigned i = 0; i < pw_term_ops[step.op].arity; i++) step.words[i] = ground[step.words[i]];
     /* Z3 is slow to find the bits of many integers at once, so those have a test of their own. */
     bool is_slow = step.op == PW_OP_EXTRACT && step.from == PW_SORT_INTEGER;

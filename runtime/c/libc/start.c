@@ -15,13 +15,13 @@ int __pw_call_fuzzer(fuzzer *test, initializer *initialize, unsigned char *data,
   return test(data, size);
 }
 
-/* The data ends where its block does. AddressSanitizer gives a byte to an empty block. */
+/* The data ends where its block does. */
 int __pw_run_fuzzer(fuzzer *test, initializer *initialize) {
   size_t size = 0;
   char *bytes = __pw_read_rest("data", NULL, &size);
-  unsigned char *data = memcpy(malloc(size + !size), bytes, size);
+  unsigned char *data = memcpy(malloc(size), bytes, size);
   free(bytes);
-  return __pw_call_fuzzer(test, initialize, data + !size, size);
+  return __pw_call_fuzzer(test, initialize, data, size);
 }
 
 /* With up to `most` arguments, each of up to `size` bytes. */

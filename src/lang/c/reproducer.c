@@ -30,13 +30,14 @@ static const char loader[] =
     "__SIZE_TYPE__ fread(void *, __SIZE_TYPE__, __SIZE_TYPE__, void *);\n"
     "int fclose(void *);\n"
     "#endif\n"
+    "void exit(int);\n"
     "\n"
     "/* The file's bytes, and then so many NULs. */\n"
     "static void *pathwise_load(const char *path, __SIZE_TYPE__ bytes, int nuls) {\n"
     "  void *input = __builtin_calloc(bytes + nuls, 1), *stream = fopen(path, \"rb\");\n"
     "  if (!stream || fread(input, 1, bytes, stream) != bytes) {\n"
     "    __builtin_printf(\"cannot read %s in this folder\\n\", path);\n"
-    "    __builtin_exit(2);\n"
+    "    exit(2);\n"
     "  }\n"
     "  fclose(stream);\n"
     "  return input;\n"
@@ -269,7 +270,7 @@ static void write_start_of_bitcode(writer *self) {
   pw_text_add(&self->text, loader);
   pw_text_add(&self->text, "\n__attribute__((constructor)) static void pathwise_start(void) {\n");
   write_main_call(self);
-  pw_text_add(&self->text, "  __builtin_exit(0);\n}\n");
+  pw_text_add(&self->text, "  exit(0);\n}\n");
 }
 
 /* An #include has no way to spell some names, so such a file is reached through a link. */

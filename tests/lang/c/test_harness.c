@@ -55,6 +55,23 @@ TEST(a_klee_harness_gives_bytes_and_a_ktest_file) {
   scratch_close(&files);
 }
 
+TEST(assumptions_that_nothing_meets_are_reported) {
+  scratch files = scratch_open();
+  scratch_write(&files, "a.c",
+                "int main() { int x = klee_int(0); klee_assume(x > 0); klee_assume(x < 0); }");
+  assert_mentions(PATHWISE(&files, 0, "bugs", "a.c").errors, "no input satisfies the assumptions");
+  scratch_close(&files);
+}
+
+TEST(an_empty_input_has_no_first_byte_even_in_bitcode) {
+  scratch files = scratch_open();
+  scratch_write(&files, "a.c", "int LLVMFuzzerTestOneInput(char *d, long n) { return *d; }");
+  RUN(&files, 0, PW_CLANG, "-g", "-c", "-emit-llvm", "-fsanitize=address", "-Xclang",
+      "-disable-llvm-passes", "a.c");
+  assert_finding(&files, BUGS(&files, "a.bc"), "{\"data\":[]}", "heap-buffer-overflow");
+  scratch_close(&files);
+}
+
 TEST(a_competition_task_fails_only_at_reach_error) {
   scratch files = scratch_open();
   assert_finding(&files, BUGS(&files, PROGRAM("competition.c")),
@@ -102,6 +119,7 @@ TEST(calls_take_structures_constants_and_room_for_results) {
                  "{\"points\":[0,0,0,3]}", NULL);
   assert_finding(&files, BUGS(&files, source, "--call", "parse(int x, STRICT, &k, &r[3], NULL)"),
                  "{\"x\":12}", NULL);
+  assert_finding(&files, BUGS(&files, source, "--call", "peek"), "{\"stack_count\":2,", NULL);
   assert_mentions(
       PATHWISE(&files, 2, "bugs", source, "--call", "parse(1, LAX, &k, &r, NULL)").errors,
       "structures.c does not declare 'LAX'");
@@ -166,6 +184,8 @@ TEST(compile_commands_are_read_and_never_run) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_klee_harness_gives_bytes_and_a_ktest_file),
+      cmocka_unit_test(assumptions_that_nothing_meets_are_reported),
+      cmocka_unit_test(an_empty_input_has_no_first_byte_even_in_bitcode),
       cmocka_unit_test(a_competition_task_fails_only_at_reach_error),
       cmocka_unit_test(a_fuzzer_gets_every_length_and_its_seeds),
       cmocka_unit_test(a_corpus_reaches_what_the_search_reached),

@@ -204,7 +204,11 @@ static bool is_result(const pw_c_parameter *parameter) {
 
 static bool write_value(writer *self, const pw_c_signature *group, size_t index, const char *name) {
   const pw_c_parameter *value = &group->parameters[index];
-  const char *constant = constant_for(group, index);
+  const char *role = role_by_name(value);
+  bool is_beside_sequence = (index && is_sequence(group, index - 1)) ||
+                            (index + 1 < group->count && is_sequence(group, index + 1));
+  size_t room = role && !strcmp(role, "n") && !is_beside_sequence ? room_in(self, group) : 0;
+  const char *constant = room ? NULL : constant_for(group, index);
   if (constant) {
     pw_text_add(self->call, constant);
     return true;
@@ -222,8 +226,6 @@ static bool write_value(writer *self, const pw_c_signature *group, size_t index,
   bool is_string = is_text(value) && !(next && !strcmp(next, "n"));
   pw_text_format(self->call, "%s %s%s", is_string ? "string" : type->name, name,
                  is_pointer(value) ? "[n]" : "");
-  const char *role = role_by_name(value);
-  size_t room = role && !strcmp(role, "n") ? room_in(self, group) : 0;
   if (room) pw_text_format(self->call, " in 0..%zu", room);
   return true;
 }

@@ -27,3 +27,10 @@ void parse(int x, enum mode mode, int *length, long *rest, void *context) {
   *length = rest[2] = 1;
   assert(context || mode != STRICT || x != 12);
 }
+
+typedef struct {
+  int count, cells[2];
+  void *context;
+} *handle;
+
+int peek(handle stack) { return stack->cells[stack->count]; }
