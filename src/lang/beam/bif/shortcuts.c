@@ -9,6 +9,7 @@
 #include "lang/beam/value/fields.h"
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/number.h"
+#include "lang/beam/value/real.h"
 #include "lang/beam/value/span.h"
 
 #include <string.h>
@@ -130,6 +131,39 @@ static pw_value parse_integer(pw_beam *beam, pw_value *arguments, void *unused) 
                  : PW_ATOM(beam, "error");
 }
 
+/* ---- Float.round/2, which works on the bits ---- */
+
+/* Scaling errs by far less than the margin, so away from a tie the nearest whole number is the
+ * right one, and dividing it gives the nearest float. Zero is left out: its sign varies by version.
+ */
+static pw_value round_float(pw_beam *beam, pw_value *arguments, void *unused) {
+  (void)unused;
+  enum { MOST_PLACES = 15 };
+  static const double LARGEST = 0x1p40, MARGIN = 0x1p-10;
+  pw_value places = pw_beam_peek(arguments[1]);
+  if (!is_symbolic(beam, arguments[0]) || !pw_value_is_small(places) ||
+      pw_value_small_number(places) < 1 || pw_value_small_number(places) > MOST_PLACES ||
+      !pw_beam_is(beam, arguments[0], PW_KINDS(FLOAT)))
+    return PW_NO_VALUE;
+  double power = 1;
+  for (int64_t i = 0; i < pw_value_small_number(places); i++) power *= 10;
+  pw_terms *terms = beam->terms;
+  pw_term scale = pw_real_constant(terms, power);
+  pw_term scaled = pw_term_binary(terms, PW_OP_FLOAT_MULTIPLY,
+                                  pw_number_term(beam, pw_beam_force(beam, arguments[0])), scale);
+  pw_term whole = pw_term_unary(terms, PW_OP_FLOAT_ROUND, scaled);
+  pw_term is_moderate = pw_term_binary(terms, PW_OP_OR, pw_real_within(terms, scaled, 0.5, LARGEST),
+                                       pw_real_within(terms, scaled, -LARGEST, -0.5));
+  pw_term is_clear =
+      pw_real_within(terms, pw_term_binary(terms, PW_OP_FLOAT_SUBTRACT, scaled, whole),
+                     MARGIN - 0.5, 0.5 - MARGIN);
+  pw_decision decision = pw_decision_open(beam);
+  if (pw_decision_branch(decision, is_moderate) && pw_decision_branch(decision, is_clear))
+    return pw_number_from_term(beam, pw_term_binary(terms, PW_OP_FLOAT_DIVIDE, whole, scale));
+  pw_beam_set_aside(beam);
+  return PW_NO_VALUE;
+}
+
 /* ---- Output, which is discarded but must be valid text ---- */
 
 /* One example of invalid text is left to fail as it does. Any other input must be valid from now
@@ -209,6 +243,7 @@ void pw_shortcuts_install(pw_program *program) {
                    {"Elixir.String", "trim", 1, trim, "<>"},
                    {"Elixir.String", "trim_leading", 1, trim, "<"},
                    {"Elixir.String", "trim_trailing", 1, trim, ">"},
+                   {"Elixir.Float", "round", 2, round_float, NULL},
                    {"Elixir.Integer", "parse", 2, parse_integer, NULL},
                    {"io", "put_chars", 2, put_characters, NULL}};
   pw_atoms *atoms = pw_program_atoms(program);

@@ -1,5 +1,5 @@
-/* Library functions whose own code has a path for each character that they might meet. While
- * faults are sought, these give the same result for symbolic text in fewer paths, and leave all
+/* Library functions whose own code has a path for each character or bit that they meet. While
+ * faults are sought, these give the same result for symbolic data in fewer paths, and leave all
  * other arguments to the library. */
 #ifndef PW_LANG_BEAM_BIF_SHORTCUTS_H
 #define PW_LANG_BEAM_BIF_SHORTCUTS_H

@@ -5,6 +5,7 @@ defmodule Found do
   def name(word), do: if(word in ["bOB", "bOX"] and String.capitalize(word) == "Bob", do: raise("name"))
   def accent(word), do: if(word == "É" and String.downcase(word) == "é", do: raise("accent"))
   def bare(word), do: if(word in ["\v a\r", " \u00A0a "] and String.trim(word) == "a" and String.trim_leading(word) == "a " and String.trim_trailing(word) == " \u00A0a", do: raise("bare"))
+  def price(x), do: if(x in [2.449, 2.46] and Float.round(x, 1) == 2.5, do: raise("price"))
   def width(text), do: if(Integer.parse(text) == {-907, "px"}, do: raise("width"))
   def keys(map), do: for({key, 3} <- map, key == :admin, do: raise("keys"))
   def total(first, last), do: if(Enum.sum(first..last) == 5050 and first == 1, do: raise("total"))
