@@ -174,3 +174,8 @@ class CallbackFilterIterator extends FilterIterator {
 
     public function accept() { return ($this->__callback)($this->current(), $this->key(), $this->__inner); }
 }
+
+class RecursiveArrayIterator extends ArrayIterator implements RecursiveIterator {
+    public function hasChildren() { return is_array($this->current()) || is_object($this->current()); }
+    public function getChildren() { return new static($this->current()); }
+}

@@ -9,6 +9,9 @@ static pw_value count(pw_php_call *call) {
   int64_t mode = 0;
   if (!pw_php_integer_at(call, 1, &mode) || mode) return pw_php_evaluate(call);
   if (value->kind == PW_PAGE_OBJECT) {
+    pw_value question[] = {value, pw_php_c_string(php, "Countable")};
+    if (pw_php_invoke(php, pw_php_c_string(php, "is_a"), question, 2) == pw_php_false)
+      return pw_php_int(php, 1);
     pw_value method[] = {value, pw_php_c_string(php, "count")};
     return pw_php_invoke(php, pw_php_array_of(php, method, 2), NULL, 0);
   }

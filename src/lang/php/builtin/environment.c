@@ -162,6 +162,17 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     WRITES("fscanf", ARRAY | INT | OR_FALSE, 0xfc),
     WRITES("similar_text", INT, 4),
 
+    WORLD("date_get_last_errors date_interval_format date_sunrise date_sunset date_sun_info "
+          "timezone_location_get timezone_version_get libxml_set_streams_context "
+          "libxml_set_external_entity_loader hash_hmac_file hash_update_stream hash_update_file "
+          "stream_register_wrapper stream_supports_lock time_sleep_until ini_parse_quantity "
+          "getprotobynumber unregister_tick_function strptime net_get_interfaces ftok getmyinode "
+          "chroot fdatasync lchown lchgrp realpath_cache_get realpath_cache_size linkinfo "
+          "set_file_buffer memory_reset_peak_usage spl_classes session_gc filter_id",
+          DATA),
+    WORLD("stream_socket_pair stream_bucket_make_writeable stream_bucket_prepend "
+          "stream_bucket_append stream_bucket_new date_isodate_set",
+          ANY),
     STEADY("getmypid getmyuid getmygid getrandmax mt_getrandmax get_resource_id", INT),
     STEADY("php_uname gethostname sys_get_temp_dir get_current_user zend_version get_resource_type "
            "token_name",
@@ -177,6 +188,10 @@ const pw_php_builtin pw_php_environment_builtins[] = {
 
     FROM(FILE, "popen tmpfile dir", OBJECT | OR_FALSE),
     FROM(FILE, "fgetcsv", ARRAY | OR_FALSE),
+    /* For the prelude's XML parser. */
+    FROM(FILE, "__xml_number", INT),
+    FROM(FILE, "__xml_text", STRING),
+    FROM(FILE, "__xml_attributes", ARRAY),
     FROM(SESSION, "session_id session_encode", STRING | OR_FALSE),
     FROM(REQUEST, "getallheaders apache_request_headers", ARRAY),
     FROM(REQUEST, "filter_input_array", ARRAY | OR_FALSE | OR_NULL),

@@ -17,7 +17,9 @@ static const char core_classes[] =
     "recursiveregexiterator filteriterator callbackfilteriterator recursivefilteriterator "
     "limititerator appenditerator cachingiterator emptyiterator infiniteiterator multipleiterator "
     "weakmap weakreference fiber attribute returntypewillchange allowdynamicproperties "
-    "sensitiveparameter hashcontext php_user_filter sessionhandler* sessionidinterface "
+    "libxmlerror phptoken parentiterator norewinditerator recursivecallbackfilteriterator "
+    "recursivecachingiterator recursivetreeiterator sensitiveparameter hashcontext php_user_filter "
+    "sessionhandler* sessionidinterface "
     "sessionupdatetimestamphandlerinterface __php_incomplete_class random\\*";
 
 #define DATABASE PW_SOURCE_DATABASE
@@ -94,6 +96,9 @@ static const extension optional[] = {
     {"mcrypt", "mcrypt_* mdecrypt_generic", "", WORLD},
     {"mhash", "mhash*", "", WORLD},
     {"sockets", "socket_*", "socket", WORLD},
+    {"shmop", "shmop_*", "shmop", WORLD},
+    {"sysvsem", "sem_get sem_acquire sem_release sem_remove", "sysvsemaphore", WORLD},
+    {"sysvshm", "shm_*", "sysvsharedmemory", WORLD},
     {"ftp", "ftp_*", "", WORLD},
     {"ssh2", "ssh2_*", "", WORLD},
     {"imap", "imap_*", "", WORLD},
