@@ -60,7 +60,7 @@ static void look_at_model(void *context, size_t entry, const pw_page_model *mode
         pw_report_variants(model, &sources, self->survey.entries.items[entry].name,
                            self->survey.entries.count * PW_MAX(self->options->shard_count, 1));
   /* The model of an entry that was cut ends in an unknown, which would match anything. */
-  if (self->options->match && self->survey.entries.items[entry].state == PW_ENTRY_DONE)
+  if (self->options->match && self->survey.entries.items[entry].state != PW_ENTRY_CUT)
     pw_page_match_run(model, &sources, pw_text_string(&self->page), self->page.size, budget,
                       &own->match);
 }
@@ -154,6 +154,12 @@ static void warn(job *self) {
         "%zu of the %zu printed literals hold no < or >, so the measure sees too little "
         "of this application; --candidates all counts them",
         self->coverage.printed_others, self->coverage.printed_literals);
+  if (survey->warning) pw_warnings_add(&self->warnings, "%s", survey->warning);
+  if (count_entries(self, PW_ENTRY_WIDENED))
+    pw_warnings_add(
+        &self->warnings,
+        "%zu of %zu entry points took too many steps, so their models end in an unknown",
+        count_entries(self, PW_ENTRY_WIDENED), survey->entries.count);
   if (!survey->limit) return;
   pw_warnings_add(&self->warnings, "%s: %zu of %zu entry points were not analysed to their end",
                   *self->budget.interrupted        ? "interrupted"
@@ -172,16 +178,19 @@ static pw_exit add_match(job *self, json_t *document) {
   const pw_page_match *best = NULL;
   const char *name = NULL;
   for (size_t i = 0; i < self->survey.entries.count; i++) {
-    const pw_php_entry *entry = &self->survey.entries.items[i];
+    const pw_php_entry_point *entry = &self->survey.entries.items[i];
     pw_page_match *match = &self->views[i].match;
     if (entry->state == PW_ENTRY_UNPARSED) continue;
-    if (entry->state != PW_ENTRY_DONE) match->verdict = PW_PAGE_UNDECIDED;
+    if (entry->state <= PW_ENTRY_CUT) match->verdict = PW_PAGE_UNDECIDED;
     if (best && !is_better(match, best)) continue;
     best = match;
     name = entry->name;
   }
   if (!best) return PW_EXIT_NO_ANSWER;
   pw_json_set(document, "match", pw_report_match(best, name, self->options->match, &self->page));
+  if (best->verdict == PW_PAGE_MATCHES && best->literal_bytes < self->page.size / 4)
+    pw_warnings_add(&self->warnings,
+                    "unknowns matched most of this page, so the match says little");
   if (best->relaxed)
     pw_warnings_add(&self->warnings, "the search for an exact match reached its limit, so "
                                      "conditions were relaxed: this page may be impossible");

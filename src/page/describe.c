@@ -73,7 +73,7 @@ static void write_unknown(writer *self, const pw_page_unknown *unknown, int dept
   } else if (unknown->step == PW_STEP_CALL || unknown->step == PW_STEP_UNDEFINED) {
     write_call(self, unknown, depth);
   } else {
-    add(self, unknown->name ? unknown->name : "unknown");
+    add(self, unknown->step == PW_STEP_ANY_OF || !unknown->name ? "unknown" : unknown->name);
   }
 }
 

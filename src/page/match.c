@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { LONGEST_EXPECTED = 60 };
+enum { LONGEST_EXPECTED = 60, SEARCHES_PER_ORDER = 3 /* of the largest size */ };
 
 typedef struct matcher {
   const pw_page_sources *sources;
@@ -139,8 +139,11 @@ static void explain_difference(const matcher *self) {
 /* Whether it settled the question. */
 static bool refine(matcher *self, pw_match_question *question) {
   pw_page_match *match = self->match;
-  for (;;) {
+  size_t most = question->states_left;
+  for (size_t left = most * SEARCHES_PER_ORDER; left;) {
+    size_t granted = question->states_left = PW_MIN(most, left);
     pw_match_outcome outcome = pw_match_search(question, &self->way);
+    left -= granted - question->states_left;
     if (outcome == PW_MATCH_GAVE_UP) return false;
     size_t relaxed = outcome == PW_MATCH_FOUND ? count_contradictions(self) : 0;
     if (relaxed && match->relaxed && relaxed >= match->relaxed) continue;
@@ -151,13 +154,14 @@ static bool refine(matcher *self, pw_match_question *question) {
     if (outcome == PW_MATCH_NO_WAY) explain_difference(self);
     if (!relaxed) return true;
   }
+  return false;
 }
 
 void pw_page_match_run(const pw_page_model *model, const pw_page_sources *sources, const char *page,
                        size_t size, pw_budget *budget, pw_page_match *match) {
   /* Counts of states, not seconds, so that the answer is the same on any machine. */
   static const size_t allowances[] = {
-      [PW_MATCH_BEST] = 1500000, [PW_MATCH_GREEDY] = 4000000, [PW_MATCH_FIRST] = 6000000};
+      [PW_MATCH_BEST] = 3000000, [PW_MATCH_GREEDY] = 4000000, [PW_MATCH_FIRST] = 6000000};
   matcher self = {
       .sources = sources, .page = {.bytes = page, .size = (uint32_t)size}, .match = match};
   pw_match_compile(model, &self.code);

@@ -96,11 +96,12 @@ static json_t *causes_of(const pw_php_coverage *coverage) {
 static json_t *entries_of(const pw_php_survey *survey) {
   static const char *const states[] = {[PW_ENTRY_LEFT] = "not-run",
                                        [PW_ENTRY_CUT] = "cut",
+                                       [PW_ENTRY_WIDENED] = "widened",
                                        [PW_ENTRY_DONE] = "done",
                                        [PW_ENTRY_UNPARSED] = "does-not-parse"};
   json_t *entries = json_array();
   for (size_t i = 0; i < survey->entries.count; i++) {
-    const pw_php_entry *entry = &survey->entries.items[i];
+    const pw_php_entry_point *entry = &survey->entries.items[i];
     json_t *row =
         json_pack("{so ss}", "file", pw_json_text(entry->name), "state", states[entry->state]);
     set_count(row, "steps", entry->effort);

@@ -42,8 +42,10 @@ static const char *place_of(pw_terminal *out, const json_t *row) {
 static void show_scope(pw_terminal *out, const json_t *document) {
   const json_t *entries = json_object_get(document, "entries");
   size_t files = json_array_size(json_object_get(document, "files")), done = 0;
-  for (size_t i = 0; i < json_array_size(entries); i++)
-    done += strcmp(pw_json_string_at(json_array_get(entries, i), "state"), "done") == 0;
+  for (size_t i = 0; i < json_array_size(entries); i++) {
+    const char *state = pw_json_string_at(json_array_get(entries, i), "state");
+    done += strcmp(state, "done") == 0 || strcmp(state, "widened") == 0;
+  }
   pw_terminal_row(out, "analysed");
   pw_terminal_put(out, PW_STYLE_PLAIN, "%s: %zu file%s, %zu", pw_json_string_at(document, "path"),
                   files, plural((double)files), done);

@@ -1,6 +1,6 @@
 <?php
 // Loads WordPress and the plugin, and then does what a theme would do.
-require ABSPATH . 'wp-settings.php';
+require ABSPATH . 'wp-load.php';
 require __DIR__ . '/opening-hours.php';
 
 do_action('init');

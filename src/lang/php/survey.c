@@ -1,5 +1,6 @@
 #include "lang/php/survey.h"
 
+#include "lang/php/builtin/library.h"
 #include "page/printed.h"
 
 #include <pthread.h>
@@ -90,14 +91,14 @@ static double thread_seconds(void) {
 
 static void run_entry(crew *self, pw_php *php, size_t number, pw_budget *budget) {
   const pw_php_survey_options *options = self->options;
-  pw_php_entry *entry = &self->survey->entries.items[number];
+  pw_php_entry_point *entry = &self->survey->entries.items[number];
   double started = thread_seconds();
   pw_php_outcome outcome = pw_php_run(php, pw_php_program_file(self->program, entry->file), budget);
   pw_page_visit_printed(&outcome.model, mark_printed, self->survey);
-  entry->state = outcome.is_cut ? PW_ENTRY_CUT : PW_ENTRY_DONE;
+  entry->state = PW_ENTRY_DONE;
+  if (outcome.is_cut) entry->state = is_over(self, budget) ? PW_ENTRY_CUT : PW_ENTRY_WIDENED;
   entry->effort = outcome.effort;
   entry->seconds = thread_seconds() - started;
-  if (outcome.is_cut) is_over(self, budget);
   if (options->visit) options->visit(options->context, number, &outcome.model, budget);
   entry->visit_seconds = thread_seconds() - started - entry->seconds;
   self->done++;
@@ -132,8 +133,10 @@ static void add_unparsed(pw_php_survey *survey, const pw_php_file *file) {
   *place = file;
 }
 
-static void merge_worker(crew *self, const pw_php *php) {
+static void merge_worker(crew *self, pw_php *php) {
   pw_php_survey *survey = self->survey;
+  const char *warning = pw_php_library_warning(php);
+  if (warning) survey->warning = keep(self, warning);
   for (uint32_t i = 0; pw_php_program_name(self->program, i); i++) {
     const pw_php_evidence *evidence = pw_php_evidence_of(php, i);
     if (!evidence) continue;
@@ -227,7 +230,8 @@ static void plan(crew *self) {
   const uint32_t *files = pw_php_program_entries(self->program, &count);
   for (size_t i = 0; i < count; i++) {
     PW_PUSH(survey->entries,
-            (pw_php_entry){.file = files[i], .name = pw_php_program_name(self->program, files[i])});
+            (pw_php_entry_point){.file = files[i],
+                                 .name = pw_php_program_name(self->program, files[i])});
     if (survey->limit) continue;
     const pw_php_file *file = pw_php_program_file(self->program, files[i]);
     add_unparsed(survey, file);

@@ -7,19 +7,20 @@
 #include "page/sources.h"
 
 typedef enum pw_php_entry_state {
-  PW_ENTRY_LEFT, /* time or memory ran out before its turn */
-  PW_ENTRY_CUT,  /* or during it */
+  PW_ENTRY_LEFT,    /* time or memory ran out before its turn */
+  PW_ENTRY_CUT,     /* or during it */
+  PW_ENTRY_WIDENED, /* it used up an entry's share of steps, and the rest of it is an unknown */
   PW_ENTRY_DONE,
   PW_ENTRY_UNPARSED
 } pw_php_entry_state;
 
-typedef struct pw_php_entry {
+typedef struct pw_php_entry_point {
   uint32_t file;
   const char *name;
   pw_php_entry_state state;
   uint64_t effort;
   double seconds, visit_seconds; /* of processor time */
-} pw_php_entry;
+} pw_php_entry_point;
 
 typedef struct pw_php_survey_options {
   unsigned jobs;
@@ -41,11 +42,12 @@ typedef struct pw_php_seen {
 
 /* It borrows from the program. */
 typedef struct pw_php_survey {
-  PW_VECTOR(pw_php_entry) entries;
+  PW_VECTOR(pw_php_entry_point) entries;
   PW_VECTOR(pw_php_seen) files;            /* by index */
   PW_VECTOR(pw_php_note) notes;            /* distinct and sorted */
   PW_VECTOR(const pw_php_file *) unparsed; /* own files, entry points and included libraries */
   pw_limit limit;                          /* what cut it short */
+  const char *warning;                     /* from the built-ins, or NULL */
   double parse_seconds;
   pw_arena arena;
 } pw_php_survey;

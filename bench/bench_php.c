@@ -1,0 +1,111 @@
+/* PHP: the parser beside PHP's own, the analysis of real applications, and how it scales. */
+#include "base/files.h"
+#include "lang/php/project.h"
+#include "measure.h"
+
+#include <string.h>
+#include <time.h>
+
+#ifdef PW_HAS_PHP
+
+static const struct {
+  const char *package, *folder;
+} applications[] = {{"adminer", "adminer"},
+                    {"phpldapadmin", "phpldapadmin"},
+                    {"cacti", "cacti/site"},
+                    {"wordpress", "wordpress"}};
+
+static void require(bool holds, const char *message) {
+  if (holds) return;
+  fprintf(stderr, "%s\n", message);
+  exit(1);
+}
+
+static void run(const char *const *arguments) {
+  measurement done = measure(arguments, NULL, 600);
+  require(done.completion.status == 0, pw_text_string(&done.completion.errors));
+  measurement_free(&done);
+}
+
+static const char *fetch(pw_arena *arena, size_t index) {
+  const char *package = applications[index].package;
+  int size = (int)(strrchr(PW_BINARY, '/') - PW_BINARY);
+  const char *cache = pw_arena_format(arena, "%.*s/applications", size, PW_BINARY);
+  run((const char *const[]){"scripts/fetch-php-application", package, cache, NULL});
+  return pw_arena_format(arena, "%s/%s/usr/share/%s", cache, package, applications[index].folder);
+}
+
+/* Both read each file, and keep its tree. PHP's start is not counted. */
+static void compare_parsers(const char *name, const char *folder) {
+  static const char script[] =
+      "function cpu() { $u = getrusage(); return $u['ru_utime.tv_sec'] + $u['ru_stime.tv_sec']"
+      " + ($u['ru_utime.tv_usec'] + $u['ru_stime.tv_usec']) / 1e6; }"
+      "gc_disable(); $paths = file('php://stdin', FILE_IGNORE_NEW_LINES); $start = cpu();"
+      "foreach ($paths as $path) try { $trees[] = @ast\\parse_file($path, 80); } catch (Error) {}"
+      "echo cpu() - $start;";
+  pw_php_flags flags = {0};
+  pw_warnings warnings = {0};
+  pw_error error;
+  pw_php_program *program = pw_php_program_open(folder, &flags, &warnings, &error);
+  require(program, error.message);
+  uint32_t count = pw_php_program_own_count(program);
+  pw_text paths = {0};
+  clock_t start = clock();
+  for (uint32_t i = 0; i < count; i++)
+    pw_text_format(&paths, "%s\n", pw_php_program_file(program, i)->path);
+  double ours = (double)(clock() - start) / CLOCKS_PER_SEC;
+  measurement theirs = measure(
+      (const char *const[]){"php", "-d", "memory_limit=-1", "-r", script, NULL}, &paths, 600);
+  require(theirs.completion.status == 0, "php-ast failed");
+  printf("| %s | %u | %.0f ms | %.0f ms |\n", name, count, 1000 * ours,
+         1000 * strtod(pw_text_string(&theirs.completion.output), NULL));
+  measurement_free(&theirs);
+  pw_text_free(&paths);
+  pw_php_program_close(program);
+  pw_warnings_free(&warnings);
+}
+
+static void analyse(const char *name, const char *folder) {
+  measurement done = measure_pathwise(
+      (const char *const[]){PW_BINARY, "output", folder, "--timeout", "110", "--json", "-", NULL});
+  const json_t *coverage = json_object_get(done.result, "coverage");
+  printf("| %s | %zu | %.0f | %.1f%% | %.1f%% | %.1f%% | %.2f s | %.0f MiB |\n", name,
+         json_array_size(json_object_get(done.result, "entries")),
+         pw_json_number_at(coverage, "candidates"), 100 * pw_json_number_at(coverage, "reach"),
+         100 * pw_json_number_at(coverage, "output"), 100 * pw_json_number_at(coverage, "loss"),
+         done.cpu_seconds, pw_json_number_at(done.result, "peak_memory") / (1 << 20));
+  measurement_free(&done);
+}
+
+static void analyse_ten_copies(pw_arena *arena, const char *name, const char *folder) {
+  pw_error error;
+  char *copies = pw_files_make_temporary(&error);
+  require(copies, error.message);
+  for (int i = 0; i < 10; i++)
+    run((const char *const[]){"cp", "-a", folder, pw_arena_format(arena, "%s/%d", copies, i),
+                              NULL});
+  analyse(pw_arena_format(arena, "%s, ten copies", name), copies);
+  pw_files_remove_tree(copies);
+  free(copies);
+}
+
+int main(void) {
+  pw_arena arena = {0};
+  puts("\n| Application | Entry points | Candidates | Reach | Output | Loss | CPU time | Peak "
+       "memory |\n"
+       "| --- | --- | --- | --- | --- | --- | --- | --- |");
+  for (size_t i = 0; i < PW_COUNT(applications); i++)
+    analyse(applications[i].package, fetch(&arena, i));
+  analyse_ten_copies(&arena, applications[0].package, fetch(&arena, 0));
+  puts("\n| Application | Files | Our parser | php-ast |\n| --- | --- | --- | --- |");
+  for (size_t i = 0; i < PW_COUNT(applications); i++)
+    compare_parsers(applications[i].package, fetch(&arena, i));
+  pw_arena_free(&arena);
+  return 0;
+}
+
+#else
+
+int main(void) { return puts("Built without PHP: nothing to measure") < 0; }
+
+#endif
