@@ -1,5 +1,9 @@
 /* Gives a harness its inputs from the files NAME.bin in the working folder. */
+#if __has_include("streams.h") /* as it lies in a reproducer's folder */
 #include "streams.h"
+#else
+#include "../libc/streams.h"
+#endif
 
 #include <stdio.h>
 #include <stdlib.h>

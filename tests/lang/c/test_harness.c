@@ -110,6 +110,18 @@ TEST(main_reads_arguments_and_standard_input) {
   scratch_close(&files);
 }
 
+TEST(getopt_and_standard_input_behave_as_the_systems) {
+  scratch files = scratch_open();
+  RUN(&files, 0, PW_CLANG, PROGRAM("streams.c"));
+  scratch_write(&files, "stdin.bin", "abc\n2, word!? 55");
+  const char *expected = RUN(&files, 0, "sh", "-c", "./a.out < stdin.bin").output;
+  printed run =
+      PATHWISE(&files, 0, "worst", PROGRAM("streams.c"), expected, "--input", "stdin.bin");
+  assert_mentions(run.output, "measured");
+  assert_null(strstr(run.errors, "assertion"));
+  scratch_close(&files);
+}
+
 TEST(calls_take_structures_constants_and_room_for_results) {
   scratch files = scratch_open();
   const char *source = PROGRAM("structures.c");
@@ -190,6 +202,7 @@ int main(void) {
       cmocka_unit_test(a_fuzzer_gets_every_length_and_its_seeds),
       cmocka_unit_test(a_corpus_reaches_what_the_search_reached),
       cmocka_unit_test(main_reads_arguments_and_standard_input),
+      cmocka_unit_test(getopt_and_standard_input_behave_as_the_systems),
       cmocka_unit_test(calls_take_structures_constants_and_room_for_results),
       cmocka_unit_test(worst_finds_the_inputs_that_a_program_makes),
       cmocka_unit_test(a_cmake_project_needs_only_its_compile_commands),
