@@ -43,6 +43,12 @@ static pw_value header(pw_php_call *call) {
   return pw_php_null;
 }
 
+static pw_value microtime(pw_php_call *call) {
+  bool is_float = false;
+  if (!pw_php_flag_at(call, 0, &is_float)) return NULL;
+  return pw_php_unknown(call->php, PW_SOURCE_ENVIRONMENT, "microtime", is_float ? FLOAT : STRING);
+}
+
 /* A date holds whatever its format spells out. */
 static pw_value format_date(pw_php_call *call) {
   pw_php *php = call->php;
@@ -97,7 +103,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
           "stream_copy_to_stream getlastmod http_response_code session_cache_expire",
           INT | OR_FALSE),
     WORLD("lcg_value disk_free_space diskfreespace disk_total_space", FLOAT | OR_FALSE),
-    WORLD("microtime", FLOAT | STRING),
+    {"microtime", microtime, FLOAT | STRING, .source = PW_SOURCE_ENVIRONMENT},
     WORLD("hrtime gettimeofday", NUMBER | ARRAY),
     WORLD("uniqid random_bytes password_hash crypt json_last_error_msg preg_last_error_msg "
           "date_default_timezone_get hash_final hash_pbkdf2 hash_hkdf",

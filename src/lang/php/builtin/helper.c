@@ -116,6 +116,18 @@ pw_value pw_php_evaluate(pw_php_call *call) {
   return decode(php, &answer, 0);
 }
 
+pw_value pw_php_serialize(pw_php_call *call) {
+  pw_value value = call->arguments[0];
+  pw_text *out = &pw_php_library_of(call->php)->scratch;
+  pw_text_clear(out);
+  /* Only PHP knows how it writes a float. */
+  if (!pw_php_is_constant(value) || !encode(call->php, out, value, 0) ||
+      memmem(out->bytes, out->size, "d:", 2))
+    return pw_php_evaluate_copy(call);
+  pw_php_lose(call->php, value, "serialize");
+  return pw_php_string(call->php, out->bytes, out->size);
+}
+
 static pw_value credit_result(pw_php *php, pw_value source, pw_value result) {
   if (pw_php_is(result, STRING)) return pw_php_credit(php, source, pw_php_bytes(php, result));
   if (result->kind != PW_PAGE_ARRAY) return result;

@@ -70,7 +70,7 @@ static pw_value sscanf_values(pw_php_call *call) {
 
 const pw_php_builtin pw_php_pure_builtins[] = {
     COPIES("ucwords wordwrap chunk_split strrev str_rot13 addcslashes stripcslashes quotemeta "
-           "utf8_encode utf8_decode quoted_printable_encode quoted_printable_decode serialize "
+           "utf8_encode utf8_decode quoted_printable_encode quoted_printable_decode "
            "escapeshellarg escapeshellcmd",
            STRING),
     COPIES("strpbrk", STRING | OR_FALSE),
@@ -91,6 +91,7 @@ const pw_php_builtin pw_php_pure_builtins[] = {
     COMPUTES("get_html_translation_table", ARRAY),
     COMPUTES("unpack", ARRAY | OR_FALSE),
     COMPUTES("count_chars", ARRAY | STRING),
+    {"serialize", pw_php_serialize, STRING, 1, .split = 1},
     {"unserialize", unserialize, ANY, 1, .split = 1},
     {"parse_url", part_or_parts, ARRAY | STRING | INT | OR_NULL | OR_FALSE, 1, .split = 3,
      .parameters = "url,component"},

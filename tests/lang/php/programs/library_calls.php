@@ -85,7 +85,10 @@ function piece() {
 
 function entries(callable $entry) {
     $array = '[' . implode(', ', several(0, 3, $entry)) . ']';
-    if (sometimes(4)) return 'array_merge(' . entries($entry) . ', ' . test() . " ? $array : [], " . entries($entry) . ')';
+    // A key that is set under a condition and again later keeps its first place in the model, which
+    // is a stated limit. So those keys are new.
+    $apart = preg_replace_callback("/'[abc]' =>/", fn() => "'k" . mt_rand() . "' =>", $array);
+    if (sometimes(4)) return 'array_merge(' . entries($entry) . ', ' . test() . " ? $apart : [], " . entries($entry) . ')';
     if (sometimes(8)) return 'array_merge(' . entries($entry) . ', (array) ' . request(several(0, 2, fn() => fragments(0, 1))) . ", $array)";
     return $array;
 }
