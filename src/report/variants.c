@@ -6,12 +6,14 @@
 #include <string.h>
 
 /* Room is counted in nodes. A text takes one more for each TEXT_UNIT bytes. */
-enum { ALL_ROOM = 400000, LEAST_ROOM = 500, MOST_ROOM = 50000, TEXT_UNIT = 64 };
+enum { ALL_ROOM = 400000, LEAST_ROOM = 2000, MOST_ROOM = 50000, TEXT_UNIT = 64 };
 
 typedef struct exporter {
   const pw_page_sources *sources;
   PW_VECTOR(const pw_page_node *) queue; /* by number */
+  PW_VECTOR(size_t) detours;             /* numbers that wait until the queue is done */
   pw_map nodes, conditions;              /* address -> number, plus 1 */
+  pw_map worths;                         /* by address */
   pw_names file_names;
   json_t *condition_rows;
   size_t used;
@@ -123,25 +125,82 @@ static json_t *row_of(exporter *self, const pw_page_node *node) {
   }
 }
 
+/* What a node gives a reader who wants the page that is usually printed. */
+typedef enum worth { ENDS_PAGE, NOTHING, SOMETHING } worth;
+
+static worth worth_of(exporter *self, const pw_page_node *node);
+
+static worth worth_of_sequence(exporter *self, const pw_page_node *node) {
+  for (worth all = NOTHING;; node = node->concat.left) {
+    bool is_last = node->kind != PW_PAGE_CONCAT;
+    worth part = worth_of(self, is_last ? node : node->concat.right);
+    if (part == ENDS_PAGE) return part;
+    all = PW_MAX(all, part);
+    if (is_last) return all;
+  }
+}
+
+static worth weigh(exporter *self, const pw_page_node *node) {
+  switch (node->kind) {
+  case PW_PAGE_CONCAT: return worth_of_sequence(self, node);
+  case PW_PAGE_CHOICE: {
+    worth then = worth_of(self, node->choice.then);
+    worth otherwise = then == SOMETHING ? then : worth_of(self, node->choice.otherwise);
+    return PW_MAX(then, otherwise);
+  }
+  case PW_PAGE_REPEAT: return worth_of(self, node->group.body) == SOMETHING ? SOMETHING : NOTHING;
+  case PW_PAGE_SCOPE: return worth_of(self, node->group.body);
+  case PW_PAGE_PRINT: return worth_of(self, node->print.body);
+  case PW_PAGE_UNKNOWN: return node->unknown.source == PW_SOURCE_WIDENED ? NOTHING : SOMETHING;
+  default: return NOTHING;
+  }
+}
+
+/* It recurses as deep as choices nest, and does not follow the references that make cycles. */
+static worth worth_of(exporter *self, const pw_page_node *node) {
+  if (node->kind == PW_PAGE_EXIT) return ENDS_PAGE;
+  if (!(node->flags & PW_PAGE_EXITS) && node->size) return SOMETHING;
+  const uint64_t *known = pw_map_find(&self->worths, (uintptr_t)node);
+  if (known) return (worth)*known;
+  worth found = weigh(self, node);
+  *pw_map_at(&self->worths, (uintptr_t)node) = found;
+  return found;
+}
+
+/* Breadth first, but an application may start with hundreds of ways to fail, and those wait. Texts
+ * that are already wanted get a second share of room, or only structure might fit. */
+static json_t *node_rows(exporter *self, size_t room) {
+  json_t *rows = json_array();
+  for (size_t next = 0; self->used < 2 * room;) {
+    if (next == self->queue.count) {
+      if (!self->detours.count || self->used >= room) break;
+      size_t number = self->detours.items[--self->detours.count];
+      json_array_set_new(rows, number, row_of(self, self->queue.items[number]));
+      continue;
+    }
+    const pw_page_node *node = self->queue.items[next++];
+    bool is_leaf = node->kind <= PW_PAGE_UNKNOWN || node->kind == PW_PAGE_EXIT;
+    bool waits = !is_leaf && (self->used >= room || worth_of(self, node) != SOMETHING);
+    if (waits) PW_PUSH(self->detours, next - 1);
+    json_array_append_new(rows, waits ? json_null() : row_of(self, node));
+  }
+  return rows;
+}
+
 json_t *pw_report_variants(const pw_page_model *model, const pw_page_sources *sources,
                            const char *entry, size_t entry_count) {
   if (!(model->root->flags & PW_PAGE_PRINTS)) return NULL;
   size_t room = PW_MIN(PW_MAX(ALL_ROOM / entry_count, LEAST_ROOM), MOST_ROOM);
   exporter self = {.sources = sources, .condition_rows = json_array()};
-  json_t *rows = json_array(), *files = json_array();
   json_decref(node_number(&self, model->root));
-  size_t done = 0;
-  for (; done < self.queue.count && self.used < 2 * room; done++) {
-    /* Texts that are already wanted get a second share of room, or only structure might fit. */
-    const pw_page_node *node = self.queue.items[done];
-    bool is_leaf = node->kind <= PW_PAGE_UNKNOWN || node->kind == PW_PAGE_EXIT;
-    json_array_append_new(rows, self.used < room || is_leaf ? row_of(&self, node) : json_null());
-  }
+  json_t *rows = node_rows(&self, room), *files = json_array();
   for (uint32_t i = 0; i < self.file_names.count; i++)
     json_array_append_new(
         files, json_pack("{so}", "file", pw_json_text(pw_names_text(&self.file_names, i, NULL))));
   PW_RELEASE(self.queue);
+  PW_RELEASE(self.detours);
   pw_map_free(&self.nodes);
+  pw_map_free(&self.worths);
   pw_map_free(&self.conditions);
   pw_names_free(&self.file_names);
   return json_pack("{so so so so}", "file", pw_json_text(entry), "files", files, "conditions",

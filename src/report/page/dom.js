@@ -44,10 +44,11 @@ function formatCount(number) {
   return Math.abs(number) < 1e15 ? Math.round(number).toLocaleString("en") : number.toExponential(2);
 }
 
-/** Rounded down, so that 100% means all. */
+/** 0% means none, and 100% all. */
 function formatShare(part, whole) {
   if (part > 0 && 1000 * part < whole) return "<0.1%";
-  return whole ? `${Math.floor((1000 * part) / whole) / 10}%` : "none";
+  if (part < whole && 1000 * part > 999 * whole) return ">99.9%";
+  return whole ? `${Math.round((1000 * part) / whole) / 10}%` : "none";
 }
 
 function formatPlace(place) {

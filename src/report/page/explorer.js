@@ -40,8 +40,9 @@ function variantView(model) {
       };
       boxes.set(key, element("input", { type: "checkbox", checked: variant.answers.get(key) ? "" : null, change }));
       return element("label", { class: "item" }, boxes.get(key), code(text));
-    }), !variant.questions.size && note("This page has one variant."));
-    fill(markup, variant.parts.length ? markupView(variant.parts, source) : note("This variant prints nothing."));
+    }), !variant.questions.size && variant.isWhole && note("This page has one variant."));
+    fill(markup, variant.parts.length ? markupView(variant.parts, source) : note("This variant prints nothing."),
+      !variant.isWhole && note("‹…› was left out for size. Choosing fewer pages with --entry gives each more room."));
     markup.firstChild.scrollTop = scrolled;
     boxes.get(focused)?.focus({ preventScroll: true });
   };

@@ -15,6 +15,7 @@ class Variant {
   /** Fills in `parts`, the markup in order, and `questions`, the tests and loops on the way to it. */
   print() {
     this.parts = [];
+    this.isWhole = true;
     this.questions = new Map();
     const open = new Set();
     const work = [{ number: 0 }];
@@ -39,7 +40,8 @@ class Variant {
   }
 
   leaveOut() {
-    const aside = "left out for size";
+    this.isWhole = false;
+    const aside = "…";
     if (this.parts.at(-1)?.aside !== aside) this.parts.push({ aside });
   }
 
@@ -92,11 +94,11 @@ class Variant {
   /** Roughly the most that a node prints, so that the first variant shown is a full one. */
   weight(number, depth = 0) {
     const node = this.model.nodes[number];
-    if (!node || depth > Variant.DEEPEST) return 0;
+    if (!node || depth > Variant.DEEPEST) return -1;
     if (!this.weights.has(number)) {
       this.weights.set(number, 0); // ends a cycle
       const below = Variant.children(node).map(child => this.weight(child, depth + 1));
-      const own = { text: node[1]?.length, unknown: 1, exit: -Infinity }[node[0]] ?? 0;
+      const own = { text: node[1]?.length, unknown: -1, exit: -Infinity }[node[0]] ?? 0;
       this.weights.set(number, node[0] === "if" ? Math.max(...below) : Math.min(1e12, below.reduce((a, b) => a + b, own)));
     }
     return this.weights.get(number);
