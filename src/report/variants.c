@@ -130,9 +130,14 @@ typedef enum worth { ENDS_PAGE, NOTHING, SOMETHING } worth;
 
 static worth worth_of(exporter *self, const pw_page_node *node);
 
+static bool surely_prints(const pw_page_node *node) {
+  return node->size && !(node->flags & PW_PAGE_EXITS);
+}
+
 static worth worth_of_sequence(exporter *self, const pw_page_node *node) {
   for (worth all = NOTHING;; node = node->concat.left) {
-    bool is_last = node->kind != PW_PAGE_CONCAT;
+    bool is_last = node->kind != PW_PAGE_CONCAT || surely_prints(node) ||
+                   pw_map_find(&self->worths, (uintptr_t)node);
     worth part = worth_of(self, is_last ? node : node->concat.right);
     if (part == ENDS_PAGE) return part;
     all = PW_MAX(all, part);
@@ -159,7 +164,7 @@ static worth weigh(exporter *self, const pw_page_node *node) {
 /* It recurses as deep as choices nest, and does not follow the references that make cycles. */
 static worth worth_of(exporter *self, const pw_page_node *node) {
   if (node->kind == PW_PAGE_EXIT) return ENDS_PAGE;
-  if (!(node->flags & PW_PAGE_EXITS) && node->size) return SOMETHING;
+  if (surely_prints(node)) return SOMETHING;
   const uint64_t *known = pw_map_find(&self->worths, (uintptr_t)node);
   if (known) return (worth)*known;
   worth found = weigh(self, node);

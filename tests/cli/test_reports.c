@@ -155,6 +155,21 @@ TEST(shards_of_a_site_merge_to_the_whole) {
   assert_mentions(PATHWISE(*state, 3, "report", "empty.json").errors, "shards are missing");
 }
 
+TEST(a_large_model_loses_its_ways_to_fail_before_its_page) {
+  scratch *files = *state;
+  pw_text page = {0};
+  pw_text_add(&page, "<?php\n");
+  for (int i = 0; i < 1500; i++) pw_text_format(&page, "if ($_GET['k%d']) die('<b>%d');\n", i, i);
+  pw_text_add(&page, "if ($_GET['a']) { if ($_GET['b']) echo '<main>'; }");
+  scratch_write(files, "guarded.php", page.bytes);
+  pw_text_free(&page);
+  /* So many shards leave an entry the least room. */
+  const char *json =
+      PATHWISE(files, 0, "output", "guarded.php", "--variants", "--shard=1/999", "--json=-").output;
+  assert_mentions(json, "[\"text\",\"<main>\"");
+  assert_null(strstr(json, "[\"text\",\"<b>0\""));
+}
+
 #define REFUSES(files, words, ...)                                                                 \
   assert_mentions(PATHWISE(files, 2, "report", __VA_ARGS__).errors, words)
 
@@ -201,6 +216,7 @@ int main(void) {
       cmocka_unit_test(fingerprints_outlive_edits_and_tell_equal_lines_apart),
       cmocka_unit_test(shards_of_a_c_search_merge_to_the_whole),
       cmocka_unit_test(shards_of_a_site_merge_to_the_whole),
+      cmocka_unit_test(a_large_model_loses_its_ways_to_fail_before_its_page),
       cmocka_unit_test(damaged_and_mismatched_files_are_refused),
       cmocka_unit_test(a_browser_clicks_through_each_report)};
   return cmocka_run_group_tests(tests, analyse_all, clean_up);

@@ -5,13 +5,14 @@
 function markupView(parts, source) {
   const view = element("pre", { class: "markup" }, parts.map(({ text, place, isUnknown, aside }) => {
     if (aside) return span("aside", `‹${aside}›`);
-    const attributes = { class: isUnknown ? "unknown" : null };
+    const title = `${isUnknown ? `${text}\n` : ""}${formatPlace(place ?? {})}`;
+    const attributes = { class: isUnknown ? "unknown" : null, title };
     const click = event => {
       markCurrent(view, event.currentTarget);
       source.show(place);
     };
-    if (place?.file) Object.assign(attributes, { role: "button", tabindex: -1, title: formatPlace(place), click });
-    return element("span", attributes, isUnknown ? `{${text}}` : text);
+    if (place?.file) Object.assign(attributes, { role: "button", tabindex: -1, click });
+    return element("span", attributes, isUnknown ? `{${text.replace(/^(.{40}).+/u, "$1…")}}` : text);
   }));
   view.querySelector("[role=button]")?.setAttribute("tabindex", 0);
   view.addEventListener("keydown", event => {

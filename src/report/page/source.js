@@ -46,13 +46,22 @@ function sourceLine(file, number, text, { tone = "", shade, margin, remark, mark
     span("", markedText(file, text, marks)), remark && span("remark", remark));
 }
 
+/** The browser lays out only the chunks that are in sight, which keeps a long file quick. */
+function inChunks(rows) {
+  const CHUNK = 100;
+  return Array.from({ length: Math.ceil(rows.length / CHUNK) }, (_, index) => {
+    const some = rows.slice(index * CHUNK, (index + 1) * CHUNK);
+    return element("div", { class: "chunk", style: `height: ${some.length * LINE_HEIGHT}px` }, some);
+  });
+}
+
 /** A scrolling view of a file. `paint` gives a line's decoration, and `goTo` centres a line. */
 function sourceView(file, { paint = () => ({}), line = 0, short = false }) {
   const lines = sourceLines(file);
   if (!lines) return Object.assign(note(`The source of ${file} is not in this report.`), { goTo() {} });
   const rows = lines.map((text, index) => sourceLine(file, index + 1, text, paint(index + 1)));
   const view = element("div", { class: `code ${short ? "short" : ""}`, tabindex: 0, role: "region", "aria-label": file },
-    block("lines", rows));
+    block("lines", inChunks(rows)));
   const centre = () => { view.scrollTop = (line - 0.5) * LINE_HEIGHT - view.clientHeight / 2; };
   view.goTo = number => {
     rows[line - 1]?.classList.remove("target");
