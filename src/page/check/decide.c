@@ -1,10 +1,8 @@
 #include "page/check/decide.h"
 
-#include <string.h>
+enum { CORE_STEPS = 600, SINGLE_STEPS = 100, LARGEST_CORE = 16 };
 
-enum { SPARE_STEPS = 1500, MOST_RESTARTS = 6 };
-
-/* A value on the attacker's way is his text, or an array if something is then taken from it. */
+/* A value on the attacker's way is hostile text, or an array if something is then taken from it. */
 static bool is_hostile(const pw_decider *self, const pw_page_node *subject, unsigned *types) {
   const pw_way *way = self->attack ? self->attack->way : NULL;
   for (uint32_t i = 0; way && i < way->count; i++) {
@@ -15,14 +13,20 @@ static bool is_hostile(const pw_decider *self, const pw_page_node *subject, unsi
   return false;
 }
 
-bool pw_decide_sample(pw_decider *self, const pw_page_node *subject, pw_sample *sample) {
+static bool sample_group(pw_decider *self, uint32_t group, const pw_page_node *subject, pw_sample *sample) {
   self->outcomes.count = 0;
-  for (size_t i = 0; i < self->trail.count; i++)
-    if (self->trail.items[i].subject == subject)
-      PW_PUSH(self->outcomes, self->trail.items[i].outcome);
+  for (uint32_t at = self->variables.items[group].latest; at;) {
+    const pw_assigned *one = &self->trail.items[at - 1];
+    PW_PUSH(self->outcomes, one->outcome);
+    at = self->variables.items[one->variable].earlier;
+  }
   unsigned types = subject->types;
   bool is_attack = is_hostile(self, subject, &types);
   return pw_sample_find(self->outcomes.items, self->outcomes.count, types, is_attack, sample);
+}
+
+bool pw_decide_sample(pw_decider *self, const pw_page_node *subject, pw_sample *sample) {
+  return sample_group(self, (uint32_t)*pw_map_at(&self->groups, (uintptr_t)subject), subject, sample);
 }
 
 static bool stays_harmful(pw_decider *self, pw_page_fact outcome) {
@@ -36,68 +40,95 @@ static bool stays_harmful(pw_decider *self, pw_page_fact outcome) {
   return pw_hazard_find(attack->state, &taint, &hazard);
 }
 
+static void study(pw_decider *self, const pw_assigned *made) {
+  pw_decider_variable *known = &self->variables.items[made->variable];
+  known->is_studied = true;
+  for (int holds = 0; made->outcome.atom && holds < 2; holds++) {
+    pw_page_fact alone = {made->outcome.atom, holds};
+    pw_sample sample;
+    known->limited[holds] = pw_taint_limit_of(alone.atom, holds).value;
+    known->is_possible[holds] = made->subject && pw_sample_find(&alone, 1, made->subject->types, false, &sample);
+  }
+  if (!made->subject) return;
+  uint64_t *group = pw_map_at(&self->groups, (uintptr_t)made->subject);
+  if (!*group) *group = made->variable;
+  known->group = (uint32_t)*group;
+}
+
 static bool assign(pw_decider *self, uint32_t variable, bool holds) {
   const pw_page_condition *atom = self->guards->atoms.items[variable];
   pw_assigned made = {variable, {atom, holds}, atom ? pw_sample_subject(atom) : NULL};
-  self->values.items[variable] = 1 + holds;
+  pw_decider_variable *known = &self->variables.items[variable];
+  if (!known->is_studied) study(self, &made);
   PW_PUSH(self->trail, made);
-  pw_sample sample;
-  if (made.subject && !pw_decide_sample(self, made.subject, &sample)) return false;
-  return !atom || !self->attack || stays_harmful(self, made.outcome);
+  known->value = 1 + holds;
+  known->earlier = self->variables.items[known->group].latest;
+  self->variables.items[known->group].latest = (uint32_t)self->trail.count;
+  if (made.subject) {
+    unsigned types = 0;
+    pw_sample sample;
+    bool is_alone = !known->earlier && !is_hostile(self, made.subject, &types);
+    if (is_alone ? !known->is_possible[holds] : !sample_group(self, known->group, made.subject, &sample)) return false;
+  }
+  return !self->attack || !known->limited[holds] || stays_harmful(self, made.outcome);
 }
 
 static void undo(pw_decider *self, size_t count) {
-  while (self->trail.count > count) self->values.items[PW_POP(self->trail).variable] = 0;
+  while (self->trail.count > count) {
+    pw_decider_variable *known = &self->variables.items[PW_POP(self->trail).variable];
+    known->value = 0;
+    self->variables.items[known->group].latest = known->earlier;
+  }
 }
 
-/* Satisfies `guard`, and then the conditions from `next` on. */
-static bool satisfy(pw_decider *self, pw_guard guard, size_t next) {
+/* Satisfies `guard`, and then the first `rest` conditions of the core. */
+static bool satisfy(pw_decider *self, pw_guard guard, size_t rest) {
   pw_decision test;
   for (;;) {
     if (guard == PW_NEVER) return false;
     if (guard == PW_ALWAYS) {
-      if (next == self->conditions.count) return true;
-      self->furthest = PW_MAX(self->furthest, next);
-      guard = self->conditions.items[next++];
+      if (!rest) return true;
+      guard = self->core.items[--rest];
       continue;
     }
     test = self->guards->decisions.items[guard];
-    uint8_t value = self->values.items[test.variable];
+    uint8_t value = self->variables.items[test.variable].value;
     if (!value) break;
     guard = value == 2 ? test.high : test.low;
   }
   size_t assigned = self->trail.count, limited = self->limits.count;
   /* The shorter side first, for a condition that is easier to read. */
-  bool holds = self->guards->decisions.items[test.high].height <
-               self->guards->decisions.items[test.low].height;
+  bool holds = self->guards->decisions.items[test.high].height < self->guards->decisions.items[test.low].height;
   for (int side = 0; side < 2 && self->steps; side++, holds = !holds) {
-    pw_guard rest = holds ? test.high : test.low;
-    if (rest == PW_NEVER) continue;
+    pw_guard next = holds ? test.high : test.low;
+    if (next == PW_NEVER) continue;
     self->steps--;
-    if (assign(self, test.variable, holds) && satisfy(self, rest, next)) return true;
+    self->effort++;
+    if (assign(self, test.variable, holds) && satisfy(self, next, rest)) return true;
     undo(self, assigned);
     self->limits.count = limited;
   }
   return false;
 }
 
-/* Backtracking thrashes when the conditions that conflict are far apart, so the one that could not
- * be met goes first in the next attempt. */
-pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count,
-                     const pw_attack *attack) {
-  undo(self, 0);
+/* Most of a long path's conditions have nothing to do with each other. So each is met on its own,
+ * and only those that could not be form a core, which is searched with backtracking. */
+pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count, const pw_attack *attack) {
   self->attack = attack;
-  self->limits.count = self->conditions.count = 0;
-  while (self->values.count < self->guards->atoms.count) PW_PUSH(self->values, 0);
-  for (size_t i = count; i-- > 0;) PW_PUSH(self->conditions, conditions[i]);
-  for (int attempt = 0; attempt < MOST_RESTARTS; attempt++) {
-    self->steps = SPARE_STEPS + 4 * count;
-    self->furthest = 0;
-    if (satisfy(self, PW_ALWAYS, 0)) return PW_POSSIBLE;
-    if (self->steps) return PW_IMPOSSIBLE;
-    pw_guard *all = self->conditions.items, hard = all[self->furthest];
-    memmove(all + 1, all, self->furthest * sizeof *all);
-    all[0] = hard;
+  self->core.count = 0;
+  while (self->variables.count < self->guards->atoms.count) PW_PUSH(self->variables, (pw_decider_variable){0});
+  while (self->core.count <= LARGEST_CORE) {
+    undo(self, 0);
+    self->limits.count = 0;
+    self->steps = CORE_STEPS;
+    if (!satisfy(self, PW_ALWAYS, self->core.count)) return self->steps ? PW_IMPOSSIBLE : PW_UNDECIDED;
+    size_t left = count;
+    for (; left; left--) {
+      self->steps = SINGLE_STEPS;
+      if (!satisfy(self, conditions[left - 1], 0)) break;
+    }
+    if (!left) return PW_POSSIBLE;
+    PW_PUSH(self->core, conditions[left - 1]);
   }
   return PW_UNDECIDED;
 }
@@ -105,7 +136,8 @@ pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count,
 void pw_decider_free(pw_decider *self) {
   PW_RELEASE(self->trail);
   PW_RELEASE(self->limits);
-  PW_RELEASE(self->conditions);
-  PW_RELEASE(self->values);
+  PW_RELEASE(self->core);
+  PW_RELEASE(self->variables);
   PW_RELEASE(self->outcomes);
+  pw_map_free(&self->groups);
 }

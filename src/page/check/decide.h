@@ -18,16 +18,29 @@ typedef struct pw_assigned {
   const pw_page_node *subject; /* see pw_sample_subject */
 } pw_assigned;
 
+/* What is known of a variable, worked out when it is first assigned. */
+typedef struct pw_decider_variable {
+  uint8_t value; /* 0 if open, else 1 + the outcome */
+  bool is_studied;
+  bool is_possible[2];            /* by outcome, with no other test */
+  const pw_page_node *limited[2]; /* by outcome, the value that it says something about */
+  uint32_t group;                 /* the first variable that had the same subject */
+  uint32_t latest;                /* in a group's first: its last place in the trail, from 1 */
+  uint32_t earlier;               /* the place before this one's, likewise */
+} pw_decider_variable;
+
 /* Zeroed but for `guards`, it is ready. */
 typedef struct pw_decider {
   pw_diagram *guards;
-  PW_VECTOR(pw_assigned) trail;     /* after a success, the outcomes, the last condition's first */
+  PW_VECTOR(pw_assigned) trail;     /* after a success, the outcomes, roughly the last first */
   PW_VECTOR(pw_taint_limit) limits; /* likewise, what they say of the attack's value */
-  PW_VECTOR(pw_guard) conditions;
-  PW_VECTOR(uint8_t) values; /* by variable: 0 if open, else 1 + the outcome */
+  PW_VECTOR(pw_guard) core;
+  PW_VECTOR(pw_decider_variable) variables;
   PW_VECTOR(pw_page_fact) outcomes;
+  pw_map groups; /* by subject */
   const pw_attack *attack;
-  size_t steps, furthest;
+  size_t steps;  /* left for the search at hand */
+  size_t effort; /* spent so far */
 } pw_decider;
 
 typedef enum pw_decided { PW_IMPOSSIBLE, PW_POSSIBLE, PW_UNDECIDED } pw_decided;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { MOST_VISITS = 8, SMALL_ITEM = 24, VISITING_EFFORT = 4096 };
-enum { MOST_SIGHTINGS = 12, MOST_FACTS = 64, TALLEST_FACT = 24 };
+enum { EFFORT_PER_LINE = 8000, MOST_LOST_TESTS = 3, MOST_SIGHTINGS = 12, MOST_FACTS = 64, TALLEST_FACT = 24 };
 
 /* One condition of a path, which is the number of its last link; 0 is the empty path. */
 typedef struct path_link {
@@ -34,7 +34,7 @@ typedef struct inspector {
   uint16_t *visits;       /* by item */
   const pw_page_node *print, *loop;
   uint32_t loop_path;
-  pw_map reported, ways;
+  pw_map reported, efforts, ways;
   pw_arena arena;
 } inspector;
 
@@ -56,10 +56,19 @@ static void gather(inspector *self, uint32_t path, uint32_t stop, bool facts) {
   }
 }
 
+static uint64_t key_of(const pw_check_finding *finding) {
+  uint64_t key = pw_hash_mix(pw_hash_bytes(finding->kind, strlen(finding->kind)),
+                             (uintptr_t)finding->place.file);
+  return pw_hash_mix(key, (uint64_t)finding->place.line << 1 | !finding->undefined);
+}
+
 /* Whether a request can come this way, having come along `earlier` too, while `guard` holds. */
-static bool is_possible(inspector *self, uint32_t earlier, pw_guard guard,
+static bool is_possible(inspector *self, const pw_check_finding *finding, uint32_t earlier, pw_guard guard,
                         const pw_attack *attack) {
+  uint64_t *spent = pw_map_at(&self->efforts, key_of(finding));
+  if (*spent > EFFORT_PER_LINE) return false;
   if (pw_budget_poll(self->budget)) self->trace.is_cut = true;
+  size_t before = self->decider.effort;
   self->conditions.count = 0;
   gather(self, self->path, 0, true);
   gather(self, earlier, 0, false);
@@ -67,14 +76,9 @@ static bool is_possible(inspector *self, uint32_t earlier, pw_guard guard,
   PW_PUSH(self->conditions, guard);
   pw_decided answer =
       pw_decide(&self->decider, self->conditions.items, self->conditions.count, attack);
-  self->findings->undecided += answer == PW_UNDECIDED;
+  *spent += answer == PW_UNDECIDED ? EFFORT_PER_LINE + 1 : self->decider.effort - before + self->conditions.count;
+  self->findings->undecided += answer != PW_POSSIBLE && *spent > EFFORT_PER_LINE;
   return answer == PW_POSSIBLE;
-}
-
-static uint64_t key_of(const pw_check_finding *finding) {
-  uint64_t key = pw_hash_mix(pw_hash_bytes(finding->kind, strlen(finding->kind)),
-                             (uintptr_t)finding->place.file);
-  return pw_hash_mix(key, (uint64_t)finding->place.line << 1 | !finding->undefined);
 }
 
 static bool is_new(const inspector *self, const pw_check_finding *finding) {
@@ -113,7 +117,7 @@ static void inspect_imbalance(inspector *self, const pw_imbalance *imbalance) {
   bool is_start = tag->kind == PW_MARKUP_START;
   pw_check_finding finding = {is_start ? "unclosed-tag" : "stray-end-tag",
                               .place = place_of(self, tag)};
-  if (!is_new(self, &finding) || !is_possible(self, 0, imbalance->guard, NULL)) return;
+  if (!is_new(self, &finding) || !is_possible(self, &finding, 0, imbalance->guard, NULL)) return;
   pw_arena *arena = &self->findings->arena;
   const char *name = finding.subject = name_of(self, tag);
   const char *closer =
@@ -168,11 +172,11 @@ static void inspect_id(inspector *self, uint32_t number) {
   pw_check_finding finding = {"duplicate-id", .place = place_of(self, item)};
   if (!is_new(self, &finding)) return;
   const sighting *first =
-      repeats && is_possible(self, 0, PW_ALWAYS, NULL) ? &PW_LAST(self->sightings) : NULL;
+      repeats && is_possible(self, &finding, 0, PW_ALWAYS, NULL) ? &PW_LAST(self->sightings) : NULL;
   for (int tries = 0; !first && at && tries < MOST_SIGHTINGS; tries++) {
     const sighting *other = &self->sightings.items[at - 1];
     if (are_comparable(self, other->path, self->path) &&
-        is_possible(self, other->path, PW_ALWAYS, NULL))
+        is_possible(self, &finding, other->path, PW_ALWAYS, NULL))
       first = other;
     at = other->previous;
   }
@@ -194,19 +198,24 @@ static pw_ways ways_to(inspector *self, const pw_page_node *value) {
   return *(const pw_ways *)(uintptr_t)*known;
 }
 
-/* Values that were merged have lost their own conditions, and an opaque test may be one of those.
- */
-static bool may_have_lost_a_test(const inspector *self, const pw_way *way) {
-  bool is_merged = false, is_opaque = false;
+static bool is_about_way(const pw_page_condition *opaque, const pw_way *way) {
   for (uint32_t i = 0; i < way->count; i++) {
     const pw_page_node *value = way->steps[i].value;
-    is_merged |= value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_ANY_OF;
+    if (value->kind != PW_PAGE_UNKNOWN || value->unknown.step == PW_STEP_ROOT) continue;
+    if (value->unknown.step == PW_STEP_ANY_OF || value->newest == opaque->newest) return true;
   }
+  return false;
+}
+
+/* A test that the model did not keep may be the one that makes the value safe: if it was of the
+ * value, or the value was merged with others. And a path through many is itself in doubt. */
+static bool may_have_lost_a_test(const inspector *self, const pw_way *way) {
+  unsigned lost = 0;
   for (size_t i = 0; i < self->decider.trail.count; i++) {
     const pw_page_condition *atom = self->decider.trail.items[i].outcome.atom;
-    is_opaque |= atom && atom->test == PW_TEST_OPAQUE;
+    if (atom && atom->test == PW_TEST_OPAQUE && (is_about_way(atom, way) || ++lost > MOST_LOST_TESTS)) return true;
   }
-  return is_merged && is_opaque;
+  return false;
 }
 
 static void inspect_value(inspector *self, const pw_markup_item *item) {
@@ -224,8 +233,12 @@ static void inspect_value(inspector *self, const pw_markup_item *item) {
     pw_taint taint = pw_flow_taint(self->options, attack.way, NULL, 0, &finding.undefined);
     pw_hazard hazard;
     if (pw_hazard_find(&state, &taint, &hazard) && is_new(self, &finding) &&
-        is_possible(self, 0, attack.way->guard, &attack)) {
-      if (may_have_lost_a_test(self, attack.way)) finding.undefined = "";
+        is_possible(self, &finding, 0, attack.way->guard, &attack)) {
+      bool is_sure = !finding.undefined;
+      if (is_sure && may_have_lost_a_test(self, attack.way)) {
+        *pw_map_at(&self->efforts, key_of(&finding)) += EFFORT_PER_LINE / 4;
+        finding.undefined = "";
+      }
       if (is_new(self, &finding)) report(self, &finding);
     }
   }
@@ -326,6 +339,7 @@ void pw_check_model(const pw_page_model *model, const char *entry, const pw_chec
   PW_RELEASE(self.conditions);
   PW_RELEASE(self.spine);
   pw_map_free(&self.reported);
+  pw_map_free(&self.efforts);
   pw_map_free(&self.ways);
   pw_arena_free(&self.arena);
 }

@@ -22,7 +22,8 @@ const pw_page_node *pw_sample_subject(const pw_page_condition *atom) {
 
 static void set(pw_sample *sample, unsigned type, const char *text) {
   sample->type = type;
-  sample->text.size = (uint32_t)snprintf(sample->text.bytes, sizeof sample->text.bytes, "%s", text);
+  sample->text.size = (uint32_t)strlen(text);
+  memcpy(sample->text.bytes, text, sample->text.size + 1);
 }
 
 static void set_number(pw_sample *sample, unsigned type, double number) {
