@@ -13,7 +13,8 @@ static bool is_hostile(const pw_decider *self, const pw_page_node *subject, unsi
   return false;
 }
 
-static bool sample_group(pw_decider *self, uint32_t group, const pw_page_node *subject, pw_sample *sample) {
+static bool sample_group(pw_decider *self, uint32_t group, const pw_page_node *subject,
+                         pw_sample *sample) {
   self->outcomes.count = 0;
   for (uint32_t at = self->variables.items[group].latest; at;) {
     const pw_assigned *one = &self->trail.items[at - 1];
@@ -26,7 +27,8 @@ static bool sample_group(pw_decider *self, uint32_t group, const pw_page_node *s
 }
 
 bool pw_decide_sample(pw_decider *self, const pw_page_node *subject, pw_sample *sample) {
-  return sample_group(self, (uint32_t)*pw_map_at(&self->groups, (uintptr_t)subject), subject, sample);
+  return sample_group(self, (uint32_t)*pw_map_at(&self->groups, (uintptr_t)subject), subject,
+                      sample);
 }
 
 static bool stays_harmful(pw_decider *self, pw_page_fact outcome) {
@@ -47,7 +49,8 @@ static void study(pw_decider *self, const pw_assigned *made) {
     pw_page_fact alone = {made->outcome.atom, holds};
     pw_sample sample;
     known->limited[holds] = pw_taint_limit_of(alone.atom, holds).value;
-    known->is_possible[holds] = made->subject && pw_sample_find(&alone, 1, made->subject->types, false, &sample);
+    known->is_possible[holds] =
+        made->subject && pw_sample_find(&alone, 1, made->subject->types, false, &sample);
   }
   if (!made->subject) return;
   uint64_t *group = pw_map_at(&self->groups, (uintptr_t)made->subject);
@@ -68,7 +71,9 @@ static bool assign(pw_decider *self, uint32_t variable, bool holds) {
     unsigned types = 0;
     pw_sample sample;
     bool is_alone = !known->earlier && !is_hostile(self, made.subject, &types);
-    if (is_alone ? !known->is_possible[holds] : !sample_group(self, known->group, made.subject, &sample)) return false;
+    if (is_alone ? !known->is_possible[holds]
+                 : !sample_group(self, known->group, made.subject, &sample))
+      return false;
   }
   return !self->attack || !known->limited[holds] || stays_harmful(self, made.outcome);
 }
@@ -98,7 +103,8 @@ static bool satisfy(pw_decider *self, pw_guard guard, size_t rest) {
   }
   size_t assigned = self->trail.count, limited = self->limits.count;
   /* The shorter side first, for a condition that is easier to read. */
-  bool holds = self->guards->decisions.items[test.high].height < self->guards->decisions.items[test.low].height;
+  bool holds = self->guards->decisions.items[test.high].height <
+               self->guards->decisions.items[test.low].height;
   for (int side = 0; side < 2 && self->steps; side++, holds = !holds) {
     pw_guard next = holds ? test.high : test.low;
     if (next == PW_NEVER) continue;
@@ -113,15 +119,18 @@ static bool satisfy(pw_decider *self, pw_guard guard, size_t rest) {
 
 /* Most of a long path's conditions have nothing to do with each other. So each is met on its own,
  * and only those that could not be form a core, which is searched with backtracking. */
-pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count, const pw_attack *attack) {
+pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count,
+                     const pw_attack *attack) {
   self->attack = attack;
   self->core.count = 0;
-  while (self->variables.count < self->guards->atoms.count) PW_PUSH(self->variables, (pw_decider_variable){0});
+  while (self->variables.count < self->guards->atoms.count)
+    PW_PUSH(self->variables, (pw_decider_variable){0});
   while (self->core.count <= LARGEST_CORE) {
     undo(self, 0);
     self->limits.count = 0;
     self->steps = CORE_STEPS;
-    if (!satisfy(self, PW_ALWAYS, self->core.count)) return self->steps ? PW_IMPOSSIBLE : PW_UNDECIDED;
+    if (!satisfy(self, PW_ALWAYS, self->core.count))
+      return self->steps ? PW_IMPOSSIBLE : PW_UNDECIDED;
     size_t left = count;
     for (; left; left--) {
       self->steps = SINGLE_STEPS;

@@ -5,7 +5,13 @@
 #include <string.h>
 
 enum { MOST_VISITS = 8, SMALL_ITEM = 24, VISITING_EFFORT = 4096 };
-enum { EFFORT_PER_LINE = 8000, MOST_LOST_TESTS = 3, MOST_SIGHTINGS = 12, MOST_FACTS = 64, TALLEST_FACT = 24 };
+enum {
+  EFFORT_PER_LINE = 8000,
+  MOST_LOST_TESTS = 3,
+  MOST_SIGHTINGS = 12,
+  MOST_FACTS = 64,
+  TALLEST_FACT = 24
+};
 
 /* One condition of a path, which is the number of its last link; 0 is the empty path. */
 typedef struct path_link {
@@ -63,8 +69,8 @@ static uint64_t key_of(const pw_check_finding *finding) {
 }
 
 /* Whether a request can come this way, having come along `earlier` too, while `guard` holds. */
-static bool is_possible(inspector *self, const pw_check_finding *finding, uint32_t earlier, pw_guard guard,
-                        const pw_attack *attack) {
+static bool is_possible(inspector *self, const pw_check_finding *finding, uint32_t earlier,
+                        pw_guard guard, const pw_attack *attack) {
   uint64_t *spent = pw_map_at(&self->efforts, key_of(finding));
   if (*spent > EFFORT_PER_LINE) return false;
   if (pw_budget_poll(self->budget)) self->trace.is_cut = true;
@@ -76,7 +82,8 @@ static bool is_possible(inspector *self, const pw_check_finding *finding, uint32
   PW_PUSH(self->conditions, guard);
   pw_decided answer =
       pw_decide(&self->decider, self->conditions.items, self->conditions.count, attack);
-  *spent += answer == PW_UNDECIDED ? EFFORT_PER_LINE + 1 : self->decider.effort - before + self->conditions.count;
+  *spent += answer == PW_UNDECIDED ? EFFORT_PER_LINE + 1
+                                   : self->decider.effort - before + self->conditions.count;
   self->findings->undecided += answer != PW_POSSIBLE && *spent > EFFORT_PER_LINE;
   return answer == PW_POSSIBLE;
 }
@@ -213,7 +220,9 @@ static bool may_have_lost_a_test(const inspector *self, const pw_way *way) {
   unsigned lost = 0;
   for (size_t i = 0; i < self->decider.trail.count; i++) {
     const pw_page_condition *atom = self->decider.trail.items[i].outcome.atom;
-    if (atom && atom->test == PW_TEST_OPAQUE && (is_about_way(atom, way) || ++lost > MOST_LOST_TESTS)) return true;
+    if (atom && atom->test == PW_TEST_OPAQUE &&
+        (is_about_way(atom, way) || ++lost > MOST_LOST_TESTS))
+      return true;
   }
   return false;
 }
