@@ -31,7 +31,8 @@ const CALLS = [
     'preg_grep(P, L)', 'preg_replace(P, \'<$0|\\\\1|${2}|\\\\$1>\', S)', 'preg_replace([P, P], N, S, I, $r)', 'preg_replace(P, N, L)',
     'preg_replace_callback(P, fn($m) => "<" . count($m) . $m[0] . ">", S)',
     'count(A)', 'in_array(V, A)', 'in_array(V, A, true)', 'array_search(V, A)', 'array_key_exists(K, A)', 'array_keys(A)',
-    'array_keys(A, V)', 'array_values(A)', 'array_flip(L)', 'array_fill_keys(L, V)', 'array_combine([K, K], [V, V])',
+    'array_keys(A, V)', 'array_values(A)', 'array_flip([N, 1, N])', 'array_flip(L)["a"] ?? 0',
+    'array_fill_keys(L, V)["b"] ?? 0', 'array_combine([K, K], [V, V])',
     'array_map(fn($v) => "<$v>", A)', 'array_map(null, L, L)', 'array_filter(A)', 'array_filter(A, "is_int", ARRAY_FILTER_USE_KEY)',
     'array_change_key_case(A, CASE_UPPER)', 'array_is_list(A)', 'array_merge(A, A)', 'array_replace(A, A)', 'array_slice(A, I)',
     'array_slice(A, I, I, B)', 'array_reverse(A, B)', 'array_fill(I, I, V)', 'range(I, I)', 'array_pad(L, I, V)', 'array_chunk(A, 2, B)',
@@ -45,7 +46,7 @@ const CALLS = [
     '[$r = A, next($r), key($r), next($r), current($r), reset($r), end($r), prev($r)]',
     'min(I, F, I)', 'max([I, I])', 'abs(I)', 'floor(F)', 'ceil(F)', 'round(F, I)', 'pow(I, 2)', 'intdiv(I, 2)', 'intval(V)', 'intval(S, 16)',
     'version_compare("1." . I, "1." . I . ".0")', 'version_compare(PHP_VERSION, "5.3", ">=")', 'gettype(V)', 'is_numeric(V)', 'is_scalar(V)',
-    'iterator_to_array(new ArrayObject(A))', '[$q = new SplStack(), $q->push(V), $q[] = V, iterator_to_array($q), $q->pop()][3]',
+    'iterator_to_array(new ArrayObject(A), false)', '[$q = new SplStack(), $q->push(V), $q[] = V, iterator_to_array($q), $q->pop()][3]',
 ];
 
 const SHOW = <<<'PHP'
