@@ -157,3 +157,18 @@ function __add_pairs(&$pairs, $name, $value, $encode) {
         foreach ($value as $key => $inner) __add_pairs($pairs, $name . '%5B' . $encode($key) . '%5D', $inner, $encode);
     }
 }
+
+class Directory {
+    public $path, $handle;
+
+    public function read() { return readdir($this->handle); }
+    public function rewind() {}
+    public function close() {}
+}
+
+function dir($directory) {
+    $opened = new Directory();
+    $opened->path = $directory;
+    $opened->handle = opendir($directory);
+    return $opened->handle ? $opened : false;
+}

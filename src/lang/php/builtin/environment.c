@@ -192,7 +192,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
            ARRAY),
     STEADY("filter_var_array", ARRAY | OR_FALSE | OR_NULL),
 
-    FROM(FILE, "popen tmpfile dir", OBJECT | OR_FALSE),
+    FROM(FILE, "popen tmpfile", OBJECT | OR_FALSE),
     FROM(FILE, "fgetcsv", ARRAY | OR_FALSE),
     /* For the prelude's XML parser. */
     FROM(FILE, "__xml_number", INT),

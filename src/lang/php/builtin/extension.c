@@ -12,7 +12,7 @@ static const char always_loaded[] =
 
 static const char core_classes[] =
     "datetime datetimeimmutable datetimeinterface datetimezone dateinterval dateperiod reflection* "
-    "reflector spl* directory directoryiterator filesystemiterator globiterator "
+    "reflector spl* directoryiterator filesystemiterator globiterator "
     "recursivedirectoryiterator recursiveiteratoriterator recursivearrayiterator regexiterator "
     "recursiveregexiterator filteriterator callbackfilteriterator recursivefilteriterator "
     "limititerator appenditerator cachingiterator emptyiterator infiniteiterator multipleiterator "
