@@ -2,6 +2,7 @@
 
 #include "lang/c/ir.h"
 #include "lang/c/load/suggest.h"
+#include "lang/c/lower/exits.h"
 #include "lang/c/lower/lower.h"
 #include "lang/c/lower/primitives.h"
 
@@ -72,7 +73,10 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   LLVMSetModuleInlineAsm2(module, "", 0);
   remove_lists(module);
   pw_c_ir_visit_globals(module, make_private, NULL);
-  if (!pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error)) return false;
+  if (request->hunting) pw_c_straighten_exits(module);
+  const char *passes = request->hunting ? "globaldce,function(unreachableblockelim,mem2reg)"
+                                        : "globaldce,function(mem2reg)";
+  if (!pw_c_ir_run_passes(module, passes, error)) return false;
   if (counted) settle_counted(module, counted, request->warnings);
   return true;
 }
