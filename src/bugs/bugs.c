@@ -24,6 +24,7 @@ typedef struct hunt {
   const pw_bugs_options *options;
   pw_bugs_result *result;
   pw_search *search;
+  double started;
 } hunt;
 
 static void announce(const hunt *self, const char *activity) {
@@ -139,7 +140,9 @@ static const pw_witness *best_witness(const hunt *self, const pw_failures *failu
 }
 
 static void conclude_group(hunt *self, const pw_group *group, pw_failures *failing) {
-  pw_finding finding = {.witness = best_witness(self, &group->failures), .paths = group->paths};
+  pw_finding finding = {.witness = best_witness(self, &group->failures),
+                        .paths = group->paths,
+                        .found_after = group->found_at - self->started};
   bool stands = is_credible(self, finding.witness);
   for (size_t i = 0; i < group->failures.count; i++) {
     const pw_witness *witness = &group->failures.items[i]->witness;
@@ -178,7 +181,7 @@ bool pw_bugs_run(pw_target *target, const pw_bugs_options *options, pw_bugs_resu
   if (target->describe && !target->describe(target, options->size, &inputs, error)) return false;
   result->groups = pw_groups_new(PW_MAX(options->max_inputs, CANDIDATES));
   hunt self = {.target = target, .options = options, .result = result};
-  double clock = pw_budget_now();
+  double clock = self.started = pw_budget_now();
   explore(&self, &inputs);
   result->seconds.explore = lap(&clock);
   if (result->entries.count && !result->tally.paths && !result->tally.cuts)

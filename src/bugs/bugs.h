@@ -28,6 +28,7 @@ typedef struct pw_finding {
   const pw_witness *witness; /* the simplest that was confirmed, or else the simplest */
   pw_witnesses also;
   uint64_t paths;
+  double found_after; /* seconds of searching until the first of them */
 } pw_finding;
 
 typedef PW_VECTOR(pw_finding) pw_findings;

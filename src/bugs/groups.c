@@ -76,7 +76,7 @@ static int compare_paths(const pw_failure *left, const pw_failure *right) {
 static pw_group *group_at(pw_groups *groups, uint64_t key) {
   uint64_t *number = pw_map_at(&groups->numbers, key);
   if (!*number) {
-    PW_PUSH(groups->all, (pw_group){0});
+    PW_PUSH(groups->all, (pw_group){.found_at = pw_budget_now()});
     *number = groups->all.count;
   }
   return &groups->all.items[*number - 1];

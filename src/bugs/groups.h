@@ -20,6 +20,7 @@ typedef PW_VECTOR(pw_failure *) pw_failures;
 typedef struct pw_group {
   pw_failures failures; /* never empty; the smallest and shortest first, until they are sorted */
   uint64_t paths;
+  double found_at; /* by pw_budget_now */
 } pw_group;
 
 typedef struct pw_groups {

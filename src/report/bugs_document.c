@@ -82,6 +82,7 @@ static json_t *finding(const pw_finding *found, bool confirms) {
   set_input(object, witness);
   set_replay(object, witness, confirms);
   pw_json_set(object, "paths", pw_json_unsigned(found->paths));
+  pw_json_set(object, "found_after", json_real(found->found_after));
   for (size_t i = 0; i < found->also.count; i++) {
     json_t *other = json_object();
     set_input(other, found->also.items[i]);

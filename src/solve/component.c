@@ -2,6 +2,7 @@
  * cache, by trying every value, by the order graph with terms left opaque, and last by Z3. */
 #include "base/text.h"
 #include "solve/boxes.h"
+#include "solve/climb.h"
 #include "solve/export.h"
 #include "solve/general.h"
 #include "solve/prover.h"
@@ -219,6 +220,16 @@ static pw_answer sample_at_length(query *asked) {
   return sample(asked, (size_t)(seconds * SAMPLING_PER_SECOND));
 }
 
+/* Climbing costs about as much as an easy query, so it is left out wherever Z3 is. */
+static pw_answer climb(query *asked) {
+  pw_solver *solver = asked->solver;
+  if (solver->options.query_seconds <= 0) return PW_UNKNOWN;
+  for (size_t i = 0; i < asked->listing->variables.count; i++)
+    asked->values[i] = pw_model_evaluate(solver, asked->listing->variables.items[i]);
+  return pw_climb_model(solver, asked->roots.items, asked->roots.count, asked->values) ? PW_SAT
+                                                                                       : PW_UNKNOWN;
+}
+
 static pw_answer decide(query *asked) {
   static const struct {
     pw_answer (*ask)(query *asked);
@@ -228,6 +239,7 @@ static pw_answer decide(query *asked) {
                  {refute, PW_LAYER_ORDER},
                  {refute_by_boxes, PW_LAYER_DOMAIN},
                  {sample_briefly, PW_LAYER_INVERSE},
+                 {climb, PW_LAYER_INVERSE},
                  {ask_z3, PW_LAYER_Z3},
                  {sample_at_length, PW_LAYER_INVERSE}};
   for (size_t i = 0; i < PW_COUNT(methods); i++) {

@@ -3,12 +3,17 @@
 #include <math.h>
 
 /* The patterns from first to last, which are at most 255. */
-static pw_byte_set byte_run(uint64_t first, uint64_t last) {
-  pw_byte_set run = {0};
-  for (uint64_t word = first >> 6; word <= last >> 6; word++) run.words[word] = UINT64_MAX;
-  run.words[first >> 6] &= UINT64_MAX << (first & 63);
-  run.words[last >> 6] &= UINT64_MAX >> (63 - (last & 63));
-  return run;
+/* The bits of one word of a set that stand for patterns less than `end`. */
+static inline uint64_t word_below(uint64_t end, unsigned word) {
+  return end >> 6 > word ? UINT64_MAX : end >> 6 == word ? ~(UINT64_MAX << (end & 63)) : 0;
+}
+
+/* Words are computed in registers: storing them at varying places stalls the read that follows. */
+static inline pw_byte_set byte_run(uint64_t first, uint64_t last) {
+  return (pw_byte_set){{word_below(last + 1, 0) & ~word_below(first, 0),
+                        word_below(last + 1, 1) & ~word_below(first, 1),
+                        word_below(last + 1, 2) & ~word_below(first, 2),
+                        word_below(last + 1, 3) & ~word_below(first, 3)}};
 }
 
 pw_byte_set pw_domain_set(const pw_solver *solver, const pw_vertex *byte) {

@@ -74,9 +74,7 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   remove_lists(module);
   pw_c_ir_visit_globals(module, make_private, NULL);
   if (request->hunting) pw_c_straighten_exits(module);
-  const char *passes = request->hunting ? "globaldce,function(unreachableblockelim,mem2reg)"
-                                        : "globaldce,function(mem2reg)";
-  if (!pw_c_ir_run_passes(module, passes, error)) return false;
+  if (!pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error)) return false;
   if (counted) settle_counted(module, counted, request->warnings);
   return true;
 }

@@ -2,6 +2,8 @@
  * where it would otherwise grow into a sum that only Z3 can reason about. */
 #include "lang/c/vm/machine.h"
 
+#include <string.h>
+
 /* Moves to the operand whose value follows from the term's, if there is one. */
 static bool descend(pw_terms *terms, pw_term *term, uint64_t *bits) {
   pw_node node = pw_term_node(terms, *term);
@@ -37,14 +39,17 @@ static pw_term substitute(pw_machine *machine, pw_term term, int *steps) {
   if (pw_term_is_constant(machine->terms, term) || --*steps < 0) return term;
   const uint64_t *fact = pw_map_find(&machine->facts, term);
   if (fact) return (pw_term)*fact;
-  pw_term_view view = pw_term_open(machine->terms, term);
+  pw_node node = pw_term_node(machine->terms, term);
+  pw_term operands[3] = {0};
   bool has_changed = false;
-  for (unsigned i = 0; i < pw_term_op_info(view.op)->arity; i++) {
-    pw_term operand = substitute(machine, view.operands[i], steps);
-    has_changed |= operand != view.operands[i];
-    view.operands[i] = operand;
+  for (unsigned i = 0; i < pw_term_op_info(node.op)->arity; i++) {
+    operands[i] = substitute(machine, node.words[i], steps);
+    has_changed |= operands[i] != node.words[i];
   }
-  return has_changed ? pw_term_rebuild(machine->terms, &view) : term;
+  if (!has_changed) return term;
+  pw_term_view view = pw_term_open(machine->terms, term);
+  memcpy(view.operands, operands, sizeof operands);
+  return pw_term_rebuild(machine->terms, &view);
 }
 
 pw_term pw_c_apply_facts(pw_machine *machine, pw_term term) {
@@ -61,14 +66,16 @@ void pw_c_refresh(pw_machine *machine, pw_c_slot *slot, pw_sort sort) {
     pw_c_set(slot, sort, value);
 }
 
-void pw_c_consider_probe(pw_machine *machine, const pw_c_instruction *at, const pw_c_slot *operand) {
+void pw_c_consider_probe(pw_machine *machine, const pw_c_instruction *at,
+                         const pw_c_slot *operand) {
   enum { FAR = 1 << 20, SIGNED_GREATER = PW_C_SIGNED | PW_C_GREATER };
   pw_path *path = machine->path;
   machine->has_probed = true;
   if (!pw_path_choose(path, pw_c_site(machine, PW_C_AT_SECOND_CHECK), 2)) return;
   if (pw_sort_is_bits(at->sort) && at->sort >= 32)
-    pw_c_decide(machine, PW_C_AT_CHECK,
-                pw_c_relate(machine, SIGNED_GREATER, at->sort, operand, (pw_c_slot[2]){{.bits = FAR}}));
+    pw_c_decide(
+        machine, PW_C_AT_CHECK,
+        pw_c_relate(machine, SIGNED_GREATER, at->sort, operand, (pw_c_slot[2]){{.bits = FAR}}));
   pw_path_narrow(path, "");
   machine->is_probing = true;
 }

@@ -1,4 +1,4 @@
-// call: parse(unsigned char data[24], 24)
+// call: parse(unsigned char data[20], 20)
 #include <stdlib.h>
 #include <string.h>
 

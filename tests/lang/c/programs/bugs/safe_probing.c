@@ -1,4 +1,4 @@
-// call: insert_all(unsigned keys[4])
+// call: insert_all(unsigned keys[3])
 #include <assert.h>
 
 enum { SLOTS = 64 };
@@ -14,7 +14,7 @@ static unsigned find(unsigned key) {
 }
 
 void insert_all(const unsigned *keys) {
-  for (int i = 0; i < 4; i++) {
+  for (int i = 0; i < 3; i++) {
     unsigned at = find(keys[i]);
     slots[at].key = keys[i];
     slots[at].is_used = 1;

@@ -1,0 +1,137 @@
+/* Each program names its call on its first line, and marks the line of each fault that it has. */
+#include "base/files.h"
+#include "support/command.h"
+#include "support/test.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct hunt {
+  scratch files;
+  json_t *result;
+} hunt;
+
+static const json_t *finding_on(const hunt *self, json_int_t line) {
+  const json_t *findings = command_field(self->result, "findings");
+  for (size_t i = 0; i < json_array_size(findings); i++)
+    if (json_integer_value(command_field(json_array_get(findings, i), "line")) == line)
+      return json_array_get(findings, i);
+  fail_msg("nothing was found on line %d", (int)line);
+  return NULL;
+}
+
+static void check_marks(const hunt *self, const char *source) {
+  size_t count = 0;
+  char kind[32];
+  for (json_int_t line = 1; *source; line++, source += strcspn(source, "\n") + 1) {
+    const char *mark = memmem(source, strcspn(source, "\n"), "// BUG", strlen("// BUG"));
+    if (!mark) continue;
+    assert_int_equal(sscanf(mark, "// BUG %31s", kind), 1);
+    assert_string_equal(pw_json_string_at(finding_on(self, line), "kind"), kind);
+    assert_true(json_is_true(command_field(finding_on(self, line), "confirmed")));
+    count++;
+  }
+  assert_int_equal(json_array_size(command_field(self->result, "findings")), count);
+  assert_int_equal(json_array_size(command_field(self->result, "unconfirmed")), 0);
+}
+
+/* `depth` is NULL for a search that must be complete. */
+static hunt hunt_in(const char *name, const char *depth) {
+  char path[512], call[128];
+  snprintf(path, sizeof path, PW_SOURCE_FOLDER "/tests/lang/c/programs/bugs/%s.c", name);
+  pw_text source = {0};
+  pw_error error;
+  assert_true(pw_files_read(path, 1 << 16, &source, &error));
+  assert_int_equal(sscanf(source.bytes, "// call: %127[^\n]", call), 1);
+  hunt self = {.files = scratch_open()};
+  self.result = command_parse(PATHWISE(&self.files, strstr(source.bytes, "// BUG") != NULL, "bugs",
+                                       path, "--call", call, "--jobs", "1", "--json", "-",
+                                       depth ? "--depth" : NULL, depth)
+                                  .output);
+  check_marks(&self, source.bytes);
+  assert_true(depth || json_is_true(command_field(self.result, "complete")));
+  pw_text_free(&source);
+  return self;
+}
+
+static void finish(hunt self) {
+  json_decref(self.result);
+  scratch_close(&self.files);
+}
+
+static void assert_message(const hunt *self, json_int_t line, const char *message) {
+  assert_string_equal(pw_json_string_at(finding_on(self, line), "message"), message);
+}
+
+static void assert_remark(const json_t *finding, size_t index, const char *text, json_int_t line) {
+  const json_t *remark = json_array_get(command_field(finding, "remarks"), index);
+  assert_string_equal(pw_json_string_at(remark, "text"), text);
+  assert_int_equal(json_integer_value(command_field(remark, "line")), line);
+}
+
+TEST(the_size_of_a_block_stays_open) {
+  hunt self = hunt_in("sizes", NULL);
+  assert_message(&self, 11, "read of size 4 at offset 2800 in a heap block, whose size is 2800");
+  assert_remark(finding_on(&self, 11), 0, "allocated here", 8);
+  finish(self);
+}
+
+TEST(pointers_stored_at_open_places_are_told_apart) {
+  hunt self = hunt_in("buckets", NULL);
+  assert_remark(finding_on(&self, 27), 0, "allocated here", 14);
+  assert_remark(finding_on(&self, 27), 1, "freed here", 24);
+  finish(self);
+  finish(hunt_in("pointers", NULL));
+  finish(hunt_in("machine", NULL));
+}
+
+TEST(a_local_ends_with_its_scope_and_a_copy_must_not_overlap) {
+  hunt self = hunt_in("scopes", NULL);
+  assert_remark(finding_on(&self, 24), 0, "declared here", 16);
+  assert_remark(finding_on(&self, 24), 1, "its scope ends here", 18);
+  finish(self);
+}
+
+TEST(an_index_is_confirmed_however_near_or_far_it_leads) {
+  hunt self = hunt_in("members", NULL);
+  assert_message(&self, 10, "index 4 in an array of 4");
+  assert_message(&self, 11, "read of size 4 at offset 400 in table, whose size is 400");
+  finish(self);
+}
+
+TEST(arithmetic_faults_show_their_operands) {
+  hunt self = hunt_in("arithmetic", NULL);
+  assert_message(&self, 4, "2147483647 + 1 does not fit in 32 bits");
+  assert_message(&self, 5, "shift of a 64-bit number by 64");
+  assert_message(&self, 6, "-2147483648 / -1 does not fit in 32 bits");
+  finish(self);
+}
+
+TEST(lengths_in_the_input_need_no_call_to_z3) {
+  hunt self = hunt_in("chunks", NULL);
+  assert_int_equal(json_integer_value(command_field(self.result, "solver.answered.z3")), 0);
+  finish(self);
+}
+
+TEST(a_recursion_on_an_input_comes_to_the_end_of_the_stack) { finish(hunt_in("recursion", "110")); }
+TEST(floats_may_be_indexes_and_divisors) { finish(hunt_in("floats", NULL)); }
+TEST(counts_at_open_places_add_up) { finish(hunt_in("histogram", NULL)); }
+TEST(writes_of_every_size_overlap_as_they_do_natively) { finish(hunt_in("overlaps", NULL)); }
+TEST(a_safe_hash_table_is_searched_to_the_end) { finish(hunt_in("safe_probing", NULL)); }
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_size_of_a_block_stays_open),
+      cmocka_unit_test(pointers_stored_at_open_places_are_told_apart),
+      cmocka_unit_test(a_local_ends_with_its_scope_and_a_copy_must_not_overlap),
+      cmocka_unit_test(an_index_is_confirmed_however_near_or_far_it_leads),
+      cmocka_unit_test(arithmetic_faults_show_their_operands),
+      cmocka_unit_test(lengths_in_the_input_need_no_call_to_z3),
+      cmocka_unit_test(a_recursion_on_an_input_comes_to_the_end_of_the_stack),
+      cmocka_unit_test(floats_may_be_indexes_and_divisors),
+      cmocka_unit_test(counts_at_open_places_add_up),
+      cmocka_unit_test(writes_of_every_size_overlap_as_they_do_natively),
+      cmocka_unit_test(a_safe_hash_table_is_searched_to_the_end),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
