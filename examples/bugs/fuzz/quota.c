@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   unsigned width = data[0] | data[1] << 8, height = data[2] | data[3] << 8;
   if (!width || !height || width > 1000 || height > 1000) return 0;
   char *pixels = malloc(width * height);
-  pixels[width * height - 1 + (width * height * 7 % 1000003 == 654321 - 6)] = 1;
+  pixels[width * height - 1 + (width * height * 7 % 1000003 == 674329)] = 1;
   free(pixels);
   return 0;
 }
