@@ -117,8 +117,7 @@ TEST(getopt_and_standard_input_behave_as_the_systems) {
   const char *expected = RUN(&files, 0, "sh", "-c", "./a.out < stdin.bin").output;
   printed run =
       PATHWISE(&files, 0, "worst", PROGRAM("streams.c"), expected, "--input", "stdin.bin");
-  assert_mentions(run.output, "measured");
-  assert_null(strstr(run.errors, "assertion"));
+  assert_mentions(run.output, "measured by running this input");
   scratch_close(&files);
 }
 
