@@ -217,6 +217,12 @@ static void add_branch(pairing *self, summary *list, const pw_markup_item *item)
 /* Two rounds show a tag that each round leaves open, or closes once too often. */
 static void add_loop(pairing *self, summary *list, const pw_markup_item *item) {
   const summary *body = summary_of(self, item->first);
+  /* One round may close what another opened, by tests whose order the model does not know. */
+  tag *tags = body->tags.items;
+  for (size_t i = 0; i < body->tags.count; i++)
+    for (size_t k = 0; k < body->tags.count; k++)
+      if (tags[i].name == tags[k].name && tags[i].kind != tags[k].kind)
+        tags[i].flags |= IS_DOUBTFUL;
   add_summary(self, list, body, PW_ALWAYS, IS_LOOPED);
   add_summary(self, list, body, PW_ALWAYS, IS_LOOPED);
 }

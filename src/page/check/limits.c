@@ -105,8 +105,27 @@ static const pw_page_node *started_by(const pw_page_node *part) {
              : NULL;
 }
 
+/* A value that a filter leaves as it is holds only what the filter lets through. */
+static pw_taint_limit limit_by_sameness(const pw_page_node *value, const pw_page_node *filtered) {
+  const pw_page_node *input = pw_value_argument(filtered, 0);
+  pw_value_text text;
+  if (pw_value_is_call(filtered, "strspn") && pw_value_is_call(value, "strlen") &&
+      input == pw_value_argument(value, 0) &&
+      pw_value_text_of(pw_value_argument(filtered, 1), &text))
+    return limit(input, pw_letters_of(text.bytes), false);
+  if (input != value ||
+      !pw_value_is_call(filtered,
+                        "htmlspecialchars htmlentities strip_tags urlencode rawurlencode"))
+    return (pw_taint_limit){0};
+  pw_taint taint = {.raw = PW_ALL_LETTERS};
+  pw_taint_apply(&(pw_check_options){0}, filtered, 0, &taint);
+  return limit(value, taint.raw, false);
+}
+
 static pw_taint_limit limit_by_equality(const pw_page_node *subject, const pw_page_node *operand) {
   if (is_trusted(subject) && !is_trusted(operand)) return limit_by_equality(operand, subject);
+  pw_taint_limit same = limit_by_sameness(subject, operand);
+  if (same.value || (same = limit_by_sameness(operand, subject)).value) return same;
   if (!is_trusted(operand) || !(subject->types & PW_TYPE_STRING) || operand->types & PW_TYPE_TRUE)
     return (pw_taint_limit){0};
   const pw_page_node *url = started_by(subject);

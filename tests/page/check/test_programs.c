@@ -37,8 +37,8 @@ static void finds_the_marked_lines(void **state) {
     if (strncmp(at, "// BUG ", 7) == 0)
       wanted = pw_arena_format(&files.arena, "%s%.*s:%d ", wanted, (int)strcspn(at + 7, " \n"),
                                at + 7, line);
-  expect(&files, CHECK(&files, 1, "--check", strcmp(name, "markup.php") == 0 ? "all" : "xss"),
-         wanted, NULL, NULL);
+  expect(&files, CHECK(&files, 1, "--check", strstr(name, "markup") ? "all" : "xss"), wanted, NULL,
+         NULL);
   scratch_close(&files);
 }
 
@@ -174,7 +174,9 @@ int main(void) {
       PROGRAM("escapes.php"),
       PROGRAM("contexts.php"),
       PROGRAM("conditions.php"),
+      PROGRAM("idioms.php"),
       PROGRAM("markup.php"),
+      PROGRAM("markup_flow.php"),
       cmocka_unit_test(a_finding_has_its_way_and_a_request),
       cmocka_unit_test(sources_and_sanitizers_can_be_declared),
       cmocka_unit_test(a_fragment_is_judged_in_its_pages),
