@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "support/test.h"
 #include "worst/growth.h"
 
