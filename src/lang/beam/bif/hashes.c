@@ -2,6 +2,7 @@
 #include "lang/beam/bif/bif.h"
 #include "lang/beam/input/lazy.h"
 #include "lang/beam/value/bits.h"
+#include "lang/beam/value/decision.h"
 #include "lang/beam/value/fun.h"
 #include "lang/beam/value/map.h"
 #include "lang/beam/value/number.h"
@@ -187,10 +188,11 @@ static void mix_value(hasher *self, pw_value value) {
 
 /* ---- phash: a polynomial, with a prime for each type ---- */
 
+static const uint32_t primes[] = {268440163, 268439161, 268435459, 268436141, 268438633,
+                                  268437017, 268438039, 268437511, 268439627, 268440479,
+                                  268440577, 268440581, 268440593};
+
 static void scale(hasher *self, unsigned type, uint32_t added) {
-  static const uint32_t primes[] = {268440163, 268439161, 268435459, 268436141, 268438633,
-                                    268437017, 268438039, 268437511, 268439627, 268440479,
-                                    268440577, 268440581, 268440593};
   self->hash = self->hash * primes[type - 1] + added;
 }
 
@@ -280,7 +282,32 @@ static int64_t hash_below(pw_beam *beam, hash_function *add, pw_value value, pw_
   return self.hash % pw_value_small_number(pw_beam_ground(beam, range, cause));
 }
 
+/* The slot of a symbolic integer in a `dict` or `sets`, whose sizes are powers of two. PW_NO_VALUE
+ * for anything else, or an integer of more than one 32-bit word. */
+static pw_value symbolic_slot(pw_beam *beam, pw_value key, pw_value range) {
+  int64_t slots = pw_value_is_small(range) ? pw_value_small_number(range) : 0;
+  if (!beam->path->hunting || slots < 2 || slots > UINT32_MAX || slots & (slots - 1) ||
+      !pw_beam_is(beam, key, PW_KINDS(INTEGER)) ||
+      !pw_value_is_term(key = pw_beam_force(beam, key)))
+    return PW_NO_VALUE;
+  pw_decision decision = pw_decision_open(beam);
+  bool is_negative = pw_decision_branch(decision, pw_number_less(beam, key, pw_value_small(0)));
+  if (is_negative) key = pw_number_negate(beam, key);
+  if (!pw_decision_branch(decision, pw_number_within(beam, key, 0, UINT32_MAX))) return PW_NO_VALUE;
+  /* The polynomial in the bytes, as a small linear sum: Z3 is slow to turn an integer into bits. */
+  uint32_t weight = primes[is_negative ? 3 : 2];
+  pw_value sum = pw_value_small(0);
+  for (int low = 24; low >= 0; low -= 8, weight *= primes[1]) {
+    pw_value byte = pw_number_div(beam, key, pw_value_small(INT64_C(1) << low));
+    byte = pw_number_rem(beam, byte, pw_value_small(PW_MIN(slots, 256)));
+    sum = pw_number_add(beam, sum, pw_number_multiply(beam, byte, pw_value_small(weight % slots)));
+  }
+  return pw_number_add(beam, pw_number_rem(beam, sum, range), pw_value_small(1));
+}
+
 static pw_value bif_phash(pw_beam *beam, const pw_value *arguments) {
+  pw_value slot = symbolic_slot(beam, arguments[0], arguments[1]);
+  if (slot) return slot;
   return pw_value_small(
       1 + hash_below(beam, scale_value, arguments[0], arguments[1], "erlang:phash/2"));
 }

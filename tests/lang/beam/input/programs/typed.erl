@@ -1,6 +1,7 @@
 %% Each function is searched from its spec. The comment above it names the simplest failing call, or
 %% says that there is none.
 -module(typed).
+-export([slotted/1]).
 -export([long/1, improper/1, tree/1, account/1, options/1, counts/1, overlaid/1, sized/1, odd_bits/1,
          ranges/1, clauses/2, bounded/1, atoms/2, chardata/1, twice/1, pure/2, reply/2, wide/1,
          closed/1, anything/1, crowded/1, name/1]).
@@ -118,3 +119,11 @@ crowded(Map) when map_size(Map) < 10 -> ok.
 -spec name(string()) -> ok.
 name([First, $., _]) when First =/= $. -> error(dotted);
 name(_) -> ok.
+
+%% fails: typed:slotted(-70001)
+-spec slotted(-100000..100000) -> ok.
+slotted(Key) ->
+    case dict:find(Key, dict:store(-70001, x, dict:new())) of
+        {ok, _} -> error(slotted);
+        error -> ok
+    end.
