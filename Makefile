@@ -10,7 +10,7 @@ build = $(call configure,$(1),$(3)) && cmake --build $(1) -j $(JOBS) --target $(
 run_tests = cd $(1) && ctest -j $(JOBS) --output-on-failure --no-tests=error --timeout 600 \
             $(if $(ONLY),-R '$(ONLY)')
 
-.PHONY: all demo test sanitize bench lint format install deb clean
+.PHONY: all demo test sanitize fuzz bench lint format install deb clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing: 'make demo' installs it"; exit 1; }
@@ -31,6 +31,14 @@ sanitize:
 	@$(call build,$(BUILD)-sanitize,pathwise tests,-DPATHWISE_SANITIZE=$(SANITIZERS))
 	@$(call run_tests,$(BUILD)-sanitize)
 sanitize: SANITIZERS = address,undefined
+
+fuzz:
+	@scripts/install-packages build c beam php sanitize
+	@$(call build,$(BUILD),pathwise)
+	@$(call build,$(BUILD)-fuzz,fuzzers,-DCMAKE_C_COMPILER=clang -DPATHWISE_SANITIZE=$(SANITIZERS))
+	@fuzz/run $(BUILD)-fuzz $(BUILD)/pathwise $(SECONDS) $(ONLY)
+fuzz: SANITIZERS = address,undefined,fuzzer-no-link
+fuzz: SECONDS = 600
 
 bench:
 	@scripts/install-packages build c beam php bench
@@ -54,4 +62,4 @@ deb:
 	@cd $(BUILD) && cpack
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitize
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz

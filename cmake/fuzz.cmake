@@ -1,0 +1,17 @@
+# Each fuzz/fuzz_NAME.c is one libFuzzer program. Only clang builds them, so in any other build
+# they are only known to lint.
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS fuzz/fuzz_*.c)
+if(NOT PATHWISE_HAS_PHP)
+  list(FILTER sources EXCLUDE REGEX "/fuzz_php[a-z_]*\\.c$")
+endif()
+if(NOT PATHWISE_HAS_BEAM)
+  list(FILTER sources EXCLUDE REGEX "/fuzz_beam[a-z_]*\\.c$")
+endif()
+foreach(source ${sources})
+  get_filename_component(program ${source} NAME_WE)
+  add_executable(${program} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${program} PRIVATE engine)
+  target_link_options(${program} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${program})
+endforeach()
