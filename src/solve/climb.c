@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { FEWEST_MIXES = 12, STEPS = 1 << 17, MOST_TRIALS = 2048, FEWEST_TRIALS = 64 };
+enum { FEWEST_MIXES = 12, LEAST_TRIAL_COST = 64, TRIALS_PER_POLL = 256 };
 
 typedef struct climber {
   pw_solver *solver;
@@ -22,7 +22,7 @@ static bool is_worth_trying(const pw_listing *listing) {
       mixes += FEWEST_MIXES;
     mixes += step->op == PW_OP_XOR || step->op == PW_OP_MULTIPLY;
   }
-  return mixes >= FEWEST_MIXES && listing->steps.count <= STEPS / FEWEST_TRIALS;
+  return mixes >= FEWEST_MIXES;
 }
 
 static uint64_t below(climber *self, uint64_t bound) {
@@ -73,13 +73,16 @@ static size_t count_violated(const climber *self, const uint32_t *roots, size_t 
   return violated;
 }
 
-bool pw_climb_model(pw_solver *solver, const uint32_t *roots, size_t count, pw_value *values) {
+bool pw_climb_model(pw_solver *solver, const uint32_t *roots, size_t count, size_t effort,
+                    pw_value *values) {
   const pw_listing *listing = &solver->listing;
   if (!listing->variables.count || !is_worth_trying(listing)) return false;
   climber self = {.solver = solver, .listing = listing, .values = values};
   PW_RESERVE(solver->step_values, listing->steps.count);
   size_t violated = count_violated(&self, roots, count);
-  for (size_t left = PW_MIN(STEPS / listing->steps.count, MOST_TRIALS); violated && left; left--) {
+  for (size_t left = effort / PW_MAX(listing->steps.count, LEAST_TRIAL_COST); violated && left;
+       left--) {
+    if (left % TRIALS_PER_POLL == 0 && pw_state_exhausted(solver)) break;
     size_t which = below(&self, listing->variables.count);
     pw_value before = values[which];
     values[which] =

@@ -7,7 +7,8 @@
 #include "solve/state.h"
 
 /* Changes `values`, one for each variable of the solver's listing, until all the steps at `roots`
- * hold. False if a millisecond or so of that fails, or the query is not of such a kind. */
-bool pw_climb_model(pw_solver *solver, const uint32_t *roots, size_t count, pw_value *values);
+ * hold. False if `effort` steps of evaluation fail, or the query is not of such a kind. */
+bool pw_climb_model(pw_solver *solver, const uint32_t *roots, size_t count, size_t effort,
+                    pw_value *values);
 
 #endif

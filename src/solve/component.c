@@ -14,6 +14,8 @@ enum {
   MAX_ENUMERATION = 1 << 17,     /* steps over all values */
   FIRST_SAMPLING = 1 << 15,      /* steps, before Z3 is asked */
   SAMPLING_PER_SECOND = 1 << 23, /* steps for each second that Z3 was given in vain */
+  FIRST_CLIMB = 1 << 17,         /* steps, as is the next for each second that Z3 was given */
+  CLIMB_PER_SECOND = 1 << 24,
   MAX_CACHED_STEPS = 4096,
   MAX_CACHE_BYTES = 1 << 25,
   MAX_OPAQUE_STEPS = 1 << 16,
@@ -220,14 +222,22 @@ static pw_answer sample_at_length(query *asked) {
   return sample(asked, (size_t)(seconds * SAMPLING_PER_SECOND));
 }
 
-/* Climbing costs about as much as an easy query, so it is left out wherever Z3 is. */
-static pw_answer climb(query *asked) {
+/* Climbing costs about as much as a query, so it is left out wherever Z3 is. */
+static pw_answer climb(query *asked, size_t effort) {
   pw_solver *solver = asked->solver;
   if (solver->options.query_seconds <= 0) return PW_UNKNOWN;
   for (size_t i = 0; i < asked->listing->variables.count; i++)
     asked->values[i] = pw_model_evaluate(solver, asked->listing->variables.items[i]);
-  return pw_climb_model(solver, asked->roots.items, asked->roots.count, asked->values) ? PW_SAT
-                                                                                       : PW_UNKNOWN;
+  return pw_climb_model(solver, asked->roots.items, asked->roots.count, effort, asked->values)
+             ? PW_SAT
+             : PW_UNKNOWN;
+}
+
+static pw_answer climb_briefly(query *asked) { return climb(asked, FIRST_CLIMB); }
+
+static pw_answer climb_at_length(query *asked) {
+  return climb(asked,
+               (size_t)(PW_MIN(asked->solver->options.query_seconds, 60) * CLIMB_PER_SECOND));
 }
 
 static pw_answer decide(query *asked) {
@@ -239,8 +249,9 @@ static pw_answer decide(query *asked) {
                  {refute, PW_LAYER_ORDER},
                  {refute_by_boxes, PW_LAYER_DOMAIN},
                  {sample_briefly, PW_LAYER_INVERSE},
-                 {climb, PW_LAYER_INVERSE},
+                 {climb_briefly, PW_LAYER_INVERSE},
                  {ask_z3, PW_LAYER_Z3},
+                 {climb_at_length, PW_LAYER_INVERSE},
                  {sample_at_length, PW_LAYER_INVERSE}};
   for (size_t i = 0; i < PW_COUNT(methods); i++) {
     pw_answer answer = methods[i].ask(asked);
