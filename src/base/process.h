@@ -15,8 +15,9 @@ typedef struct pw_command {
   const char *folder;           /* working folder, or NULL for ours */
   const void *input;            /* standard input; empty if NULL */
   size_t input_size;
-  size_t memory; /* limit on the child's data in bytes, or 0 */
-  size_t stack;  /* the child's stack size in bytes, or 0 for the default */
+  size_t memory;           /* limit on the child's data in bytes, or 0 */
+  bool reserves_addresses; /* it maps far more than it uses, so it inherits no soft limit on that */
+  size_t stack;            /* the child's stack size in bytes, or 0 for the default */
 } pw_command;
 
 typedef struct pw_completion {

@@ -50,6 +50,10 @@ static _Noreturn void become(const pw_spawn *spawn, const char *program, const c
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
   set_limit(RLIMIT_CORE, 0);
+  if (command->reserves_addresses) {
+    set_limit(RLIMIT_AS, SIZE_MAX);
+    set_limit(RLIMIT_DATA, SIZE_MAX);
+  }
   if (command->memory) set_limit(RLIMIT_DATA, command->memory);
   if (command->stack) set_limit(RLIMIT_STACK, command->stack);
   int streams[PW_SPAWN_STREAMS];

@@ -113,6 +113,24 @@ TEST(lengths_in_the_input_need_no_call_to_z3) {
   finish(self);
 }
 
+#ifndef __SANITIZE_ADDRESS__
+static printed hunt_under(scratch *files, int status, const char *limit) {
+  return RUN(files, status, "prlimit", limit, PW_BINARY, "bugs",
+             PW_SOURCE_FOLDER "/examples/bugs/percent.c", "--call", "percent", "--jobs", "1");
+}
+#endif
+
+TEST(a_limit_on_address_space_refutes_nothing) {
+#ifdef __SANITIZE_ADDRESS__
+  skip(); /* this build could not start under one */
+#else
+  scratch files = scratch_open();
+  assert_non_null(strstr(hunt_under(&files, 1, "--data=4000000000:").output, "confirmed on"));
+  assert_non_null(strstr(hunt_under(&files, 3, "--as=4000000000").errors, "ulimit -v"));
+  scratch_close(&files);
+#endif
+}
+
 TEST(a_recursion_on_an_input_comes_to_the_end_of_the_stack) { finish(hunt_in("recursion", "110")); }
 TEST(floats_may_be_indexes_and_divisors) { finish(hunt_in("floats", NULL)); }
 TEST(counts_at_open_places_add_up) { finish(hunt_in("histogram", NULL)); }
@@ -127,6 +145,7 @@ int main(void) {
       cmocka_unit_test(an_index_is_confirmed_however_near_or_far_it_leads),
       cmocka_unit_test(arithmetic_faults_show_their_operands),
       cmocka_unit_test(lengths_in_the_input_need_no_call_to_z3),
+      cmocka_unit_test(a_limit_on_address_space_refutes_nothing),
       cmocka_unit_test(a_recursion_on_an_input_comes_to_the_end_of_the_stack),
       cmocka_unit_test(floats_may_be_indexes_and_divisors),
       cmocka_unit_test(counts_at_open_places_add_up),

@@ -128,7 +128,10 @@ static bool read_outcome(const pw_c_native *native, const pw_completion *done, p
     read_reply(native, &done->output, outcome);
   } else if (done->timed_out) {
     outcome->end = PW_END_TIME;
-  } else if (done->signal) {
+  } else if (native->is_sanitized && strstr(pw_text_string(&done->errors), "ulimit")) {
+    return pw_error_set(error, "AddressSanitizer cannot reserve its address space; lift the hard "
+                               "limit of ulimit -v or -d, or use --no-confirm");
+  } else if (done->signal && (!native->is_sanitized || done->signal == SIGKILL)) {
     /* The system kills a process when it is out of memory. */
     outcome->end = done->signal == SIGKILL ? PW_END_MEMORY : PW_END_ABORT;
     snprintf(outcome->message, sizeof outcome->message, "ended by signal %d", done->signal);
@@ -161,6 +164,7 @@ static bool run(const pw_c_native *native, const pw_inputs *inputs, const pw_wit
                         .input_size = bytes.size,
                         .variables = (const char *[]){sanitizer_options, NULL},
                         .memory = native->is_sanitized ? 0 : budget->memory,
+                        .reserves_addresses = native->is_sanitized,
                         .stack = request.stack_size};
   pw_completion done;
   bool ok =
