@@ -136,6 +136,7 @@ TEST(floats_may_be_indexes_and_divisors) { finish(hunt_in("floats", NULL)); }
 TEST(counts_at_open_places_add_up) { finish(hunt_in("histogram", NULL)); }
 TEST(writes_of_every_size_overlap_as_they_do_natively) { finish(hunt_in("overlaps", NULL)); }
 TEST(a_safe_hash_table_is_searched_to_the_end) { finish(hunt_in("safe_probing", NULL)); }
+TEST(a_fault_is_found_after_a_longjmp) { finish(hunt_in("unwinding", NULL)); }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
@@ -147,6 +148,7 @@ int main(void) {
       cmocka_unit_test(lengths_in_the_input_need_no_call_to_z3),
       cmocka_unit_test(a_limit_on_address_space_refutes_nothing),
       cmocka_unit_test(a_recursion_on_an_input_comes_to_the_end_of_the_stack),
+      cmocka_unit_test(a_fault_is_found_after_a_longjmp),
       cmocka_unit_test(floats_may_be_indexes_and_divisors),
       cmocka_unit_test(counts_at_open_places_add_up),
       cmocka_unit_test(writes_of_every_size_overlap_as_they_do_natively),

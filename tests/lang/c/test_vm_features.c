@@ -24,9 +24,11 @@ TEST(integers) { compare("tests/lang/c/programs/vm/integers.c"); }
 TEST(reals) { compare("tests/lang/c/programs/vm/reals.c"); }
 TEST(memory) { compare("tests/lang/c/programs/vm/memory.c"); }
 TEST(control) { compare("tests/lang/c/programs/vm/control.c"); }
+TEST(jumps) { compare("tests/lang/c/programs/vm/jumps.c"); }
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(integers), cmocka_unit_test(reals),
-                                     cmocka_unit_test(memory), cmocka_unit_test(control)};
+                                     cmocka_unit_test(memory), cmocka_unit_test(control),
+                                     cmocka_unit_test(jumps)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

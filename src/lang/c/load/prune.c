@@ -9,9 +9,33 @@
 #include <llvm-c/Comdat.h>
 #include <string.h>
 
+static unsigned attribute_kind(const char *name) {
+  return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
 static void remove_attribute(LLVMValueRef function, const char *name) {
-  LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                 LLVMGetEnumAttributeKindForName(name, strlen(name)));
+  LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute_kind(name));
+}
+
+static void add_attribute(LLVMValueRef function, const char *name) {
+  LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
+  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                          LLVMCreateEnumAttribute(context, attribute_kind(name), 0));
+}
+
+/* After a longjmp, registers hold what they did at the jump, which mem2reg does not allow for.
+ * Only callers of setjmp have `optnone` afterwards. */
+static void keep_callers_in_memory(LLVMValueRef function) {
+  if (!LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                   attribute_kind("returns_twice")))
+    return;
+  for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
+    if (!LLVMIsACallInst(LLVMGetUser(use))) continue;
+    LLVMValueRef caller = LLVMGetBasicBlockParent(LLVMGetInstructionParent(LLVMGetUser(use)));
+    remove_attribute(caller, "alwaysinline");
+    add_attribute(caller, "noinline");
+    add_attribute(caller, "optnone");
+  }
 }
 
 static void make_private(LLVMValueRef global, void *unused) {
@@ -73,6 +97,7 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   LLVMSetModuleInlineAsm2(module, "", 0);
   remove_lists(module);
   pw_c_ir_visit_globals(module, make_private, NULL);
+  PW_C_EACH_FUNCTION(function, module) keep_callers_in_memory(function);
   if (request->hunting) pw_c_straighten_exits(module);
   if (!pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error)) return false;
   if (counted) settle_counted(module, counted, request->warnings);

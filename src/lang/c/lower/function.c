@@ -193,6 +193,12 @@ static LLVMBasicBlockRef lower_block(pw_c_lowering *lowering, LLVMBasicBlockRef 
   return NULL;
 }
 
+/* Such a function can come back to the middle of a block, so its blocks share no registers. */
+static bool calls_setjmp(LLVMValueRef function) {
+  return LLVMGetEnumAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                                     pw_c_attribute_kind("optnone"));
+}
+
 static void lower_run(pw_c_lowering *lowering, LLVMBasicBlockRef block) {
   pw_c_program *program = lowering->program;
   uint32_t label = pw_c_label_of(lowering, block), cost = 0;
@@ -205,7 +211,7 @@ static void lower_run(pw_c_lowering *lowering, LLVMBasicBlockRef block) {
     lowering->labels.items[pw_c_label_of(lowering, block)].target = (int32_t)start;
     lowering->run_start = start;
     block = lower_block(lowering, block, own != 0, first_charge);
-    lowering->next_register = shared;
+    if (!calls_setjmp(lowering->function)) lowering->next_register = shared;
   }
   lowering->labels.items[label].cost = cost;
   program->origins.items[start].first_charge = (uint32_t)first_charge;

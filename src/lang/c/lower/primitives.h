@@ -36,6 +36,13 @@
   X(EXIT_NOW, "_exit", 0)                                                                          \
   X(EXIT_NOW_ISO, "_Exit", 0)                                                                      \
   X(ASSERT_FAIL, "__assert_fail", 1)                                                               \
+  X(SETJMP, "_setjmp", 1)                                                                          \
+  X(SETJMP_ISO, "setjmp", 1)                                                                       \
+  X(SETJMP_MASK, "__sigsetjmp", 1)                                                                 \
+  X(LONGJMP, "_longjmp", 2)                                                                        \
+  X(LONGJMP_ISO, "longjmp", 2)                                                                     \
+  X(LONGJMP_MASK, "siglongjmp", 2)                                                                 \
+  X(LONGJMP_CHECKED, "__longjmp_chk", 2)                                                           \
   X(FORMAT_FLOAT, "__pw_format_float", 8)                                                          \
   X(PARSE_FLOAT, "__pw_parse_float", 5)                                                            \
   X(INPUT, "__pw_input", 5)                                                                        \
@@ -81,6 +88,10 @@ typedef struct pw_c_builtin {
 
 /* The primitive of this name, if there is one. */
 pw_c_builtin pw_c_find_primitive(const char *name);
+
+static inline bool pw_c_is_jump(pw_c_primitive primitive) {
+  return primitive >= PW_C_PRIMITIVE_SETJMP && primitive <= PW_C_PRIMITIVE_LONGJMP_CHECKED;
+}
 
 static inline bool pw_c_is_primitive(const char *name) {
   return pw_c_find_primitive(name).primitive != PW_C_NO_PRIMITIVE;

@@ -58,6 +58,7 @@ static void call_primitive(pw_machine *machine, const pw_c_instruction *at, pw_c
   pw_c_slot arguments[MAX_PRIMITIVE_REGISTERS], result[2] = {0};
   pw_c_pass(machine, at, machine->registers, arguments, MAX_PRIMITIVE_REGISTERS);
   pw_c_run_primitive(machine, builtin, arguments, result);
+  if (machine->next != at + 1) return; /* it was longjmp */
   for (int64_t i = 0; i < at->immediate; i++)
     pw_c_slot_at(machine, at->result)[i] = i < 2 ? result[i] : (pw_c_slot){0};
 }

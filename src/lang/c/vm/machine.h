@@ -108,6 +108,9 @@ pw_term pw_c_condition_of(pw_machine *machine, const pw_c_instruction *at, const
                           const pw_c_slot *right);
 /* loop.c: runs from `next` until the path ends. */
 void pw_c_interpret(pw_machine *machine);
+/* jumps.c. The second leaves the machine in the frame that called setjmp. */
+void pw_c_run_setjmp(pw_machine *machine, const pw_c_slot *arguments);
+void pw_c_run_longjmp(pw_machine *machine, const pw_c_slot *arguments);
 /* primitives.c and math.c. `result` has room for a wide scalar, and is 0 beforehand. */
 void pw_c_run_primitive(pw_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
                         pw_c_slot *result);
@@ -192,7 +195,8 @@ void pw_c_forget_facts(pw_machine *machine);
 /* Makes a register of this sort concrete, if its term has been fixed. */
 static inline pw_c_slot *pw_c_recall(pw_machine *machine, pw_c_register number, pw_sort sort) {
   pw_c_slot *slot = pw_c_slot_at(machine, number);
-  if (slot->term && (machine->facts.count || machine->is_probing)) pw_c_refresh(machine, slot, sort);
+  if (slot->term && (machine->facts.count || machine->is_probing))
+    pw_c_refresh(machine, slot, sort);
   return slot;
 }
 

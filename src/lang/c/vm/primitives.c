@@ -258,6 +258,13 @@ void pw_c_run_primitive(pw_machine *machine, pw_c_builtin builtin, const pw_c_sl
     end_quoting(machine, PW_END_ASSERTION, "assertion failed: ", arguments);
     break;
   case PW_C_PRIMITIVE_UNSUPPORTED: end_quoting(machine, PW_END_UNSUPPORTED, "", arguments); break;
+  case PW_C_PRIMITIVE_SETJMP:
+  case PW_C_PRIMITIVE_SETJMP_ISO:
+  case PW_C_PRIMITIVE_SETJMP_MASK: pw_c_run_setjmp(machine, arguments); break;
+  case PW_C_PRIMITIVE_LONGJMP:
+  case PW_C_PRIMITIVE_LONGJMP_ISO:
+  case PW_C_PRIMITIVE_LONGJMP_MASK:
+  case PW_C_PRIMITIVE_LONGJMP_CHECKED: pw_c_run_longjmp(machine, arguments); break;
   case PW_C_PRIMITIVE_FORMAT_FLOAT: run_format_float(machine, arguments, result); break;
   case PW_C_PRIMITIVE_PARSE_FLOAT: run_parse_float(machine, arguments, result); break;
   case PW_C_PRIMITIVE_INPUT: pw_c_run_input(machine, arguments, result); break;
