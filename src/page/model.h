@@ -137,8 +137,10 @@ typedef struct pw_page_condition {
 /* Only the member for its kind is allocated, so a node is never copied by assignment. */
 struct pw_page_node {
   uint8_t kind, flags;
-  uint16_t types;
-  uint32_t id;     /* unique in a model, and below its `id_count`; but 0 for many constant leaves */
+  uint16_t types : 14;
+  /* Of one that may exit: whether it always does, and whether it prints on a way that does not. */
+  uint16_t always_exits : 1, prints_otherwise : 1;
+  uint32_t id; /* unique in a model, and below its `id_count`; but 0 for many constant leaves */
   uint32_t newest; /* as in a condition */
   uint32_t size;   /* of a string: the fewest bytes that it can have */
   uint64_t hash;   /* of its shape: it ignores conditions, and which unknown of a kind is meant */

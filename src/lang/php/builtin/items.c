@@ -7,7 +7,7 @@ bool pw_php_next_item(pw_php *php, pw_value array, pw_php_item *item) {
   pw_php_entry entry = {.next = item->next};
   bool has_entry = pw_php_array_next(php, array, &entry);
   /* A rest that was added to after later entries lies on both sides of them. */
-  bool comes_again = entries->stored && entries->overwritten > entries->rest_at && !item->is_rest;
+  bool comes_again = entries->has_late_rest && !item->is_rest;
   if (entries->rest &&
       (item->rests ? !has_entry && comes_again : !has_entry || entry.next > entries->rest_at)) {
     pw_value value = pw_php_array_rest(array);

@@ -6,10 +6,10 @@
 enum { MAX_PAIRS = 8 };
 
 static const char *const names[] = {
-    [PW_PHP_ADD] = "+",         [PW_PHP_SUBTRACT] = "-",    [PW_PHP_MULTIPLY] = "*",
-    [PW_PHP_DIVIDE] = "/",      [PW_PHP_MODULO] = "%",      [PW_PHP_POWER] = "**",
+    [PW_PHP_ADD] = "+",         [PW_PHP_SUBTRACT] = "-",     [PW_PHP_MULTIPLY] = "*",
+    [PW_PHP_DIVIDE] = "/",      [PW_PHP_MODULO] = "%",       [PW_PHP_POWER] = "**",
     [PW_PHP_SHIFT_LEFT] = "<<", [PW_PHP_SHIFT_RIGHT] = ">>", [PW_PHP_BIT_AND] = "&",
-    [PW_PHP_BIT_OR] = "|",      [PW_PHP_BIT_XOR] = "^",     [PW_PHP_SPACESHIP] = "<=>"};
+    [PW_PHP_BIT_OR] = "|",      [PW_PHP_BIT_XOR] = "^",      [PW_PHP_SPACESHIP] = "<=>"};
 
 static bool is_bitwise(pw_ast_op op) { return op >= PW_PHP_BIT_AND && op <= PW_PHP_BIT_XOR; }
 
@@ -46,7 +46,7 @@ static pw_value on_integers(pw_php *php, pw_ast_op op, int64_t a, int64_t b) {
     if (!fails) result = a / b;
     break;
   default:
-    for (fails = b < 0; b > 0 && !fails; b /= 2) {
+    for (fails = b<0; b> 0 && !fails; b /= 2) {
       if (b & 1) fails = __builtin_mul_overflow(result, a, &result);
       if (b > 1) fails |= __builtin_mul_overflow(a, a, &a);
     }
@@ -62,7 +62,8 @@ static pw_value on_constants(pw_php *php, pw_ast_op op, pw_value a, pw_value b) 
     return on_bits(php, op, pw_php_to_int(php, a)->integer, pw_php_to_int(php, b)->integer);
   a = pw_php_to_number(php, a);
   b = pw_php_to_number(php, b);
-  pw_value exact = (a->types | b->types) == PW_TYPE_INT ? on_integers(php, op, a->integer, b->integer) : NULL;
+  pw_value exact =
+      (a->types | b->types) == PW_TYPE_INT ? on_integers(php, op, a->integer, b->integer) : NULL;
   if (exact) return exact;
   double x = pw_php_real(a), y = pw_php_real(b);
   switch (op) {
@@ -76,8 +77,10 @@ static pw_value on_constants(pw_php *php, pw_ast_op op, pw_value a, pw_value b) 
 
 static pw_value unite(pw_php *php, pw_value a, pw_value b) {
   for (pw_php_entry entry = {0}; pw_php_array_next(php, b, &entry);) {
-    pw_condition is_free = pw_php_has_type(php, pw_php_array_get(php, a, entry.key), PW_TYPE_ABSENT);
-    a = pw_php_array_add(php, a, pw_php_conjoin(php, is_free, entry.present), entry.key, entry.value);
+    pw_condition is_free =
+        pw_php_has_type(php, pw_php_array_get(php, a, entry.key), PW_TYPE_ABSENT);
+    a = pw_php_array_add(php, a, pw_php_conjoin(php, is_free, entry.present), entry.key,
+                         entry.value);
   }
   if (!pw_php_array_rest(b)) return a;
   return pw_php_array_add_rest(php, a, pw_php_array_rest_key(b), pw_php_array_rest(b));
@@ -87,13 +90,16 @@ static pw_value unknown_result(pw_php *php, pw_ast_op op, pw_value a, pw_value b
   bool are_whole = pw_php_is(a, PW_TYPE_INT | PW_TYPE_BOOL | PW_TYPE_NOTHING) &&
                    pw_php_is(b, PW_TYPE_INT | PW_TYPE_BOOL | PW_TYPE_NOTHING);
   unsigned shared = a->types & b->types, types = PW_TYPE_INT;
-  if (op == PW_PHP_DIVIDE || op == PW_PHP_POWER || (op <= PW_PHP_MULTIPLY && !are_whole)) types = PW_TYPE_NUMBER;
+  if (op == PW_PHP_DIVIDE || op == PW_PHP_POWER || (op <= PW_PHP_MULTIPLY && !are_whole))
+    types = PW_TYPE_NUMBER;
   if (op == PW_PHP_ADD) types |= shared & PW_TYPE_ARRAY;
   if (is_bitwise(op)) types |= shared & PW_TYPE_STRING;
   return pw_php_derive(php, names[op], (pw_value[]){a, b}, 2, types, NULL);
 }
 
-static uint32_t leaves_of(pw_value value) { return value->kind == PW_PAGE_CHOICE ? value->choice.leaves : 1; }
+static uint32_t leaves_of(pw_value value) {
+  return value->kind == PW_PAGE_CHOICE ? value->choice.leaves : 1;
+}
 
 static pw_value calculate(pw_php *php, pw_ast_op op, pw_value a, pw_value b) {
   a = pw_php_refine(php, a);
@@ -105,9 +111,13 @@ static pw_value calculate(pw_php *php, pw_ast_op op, pw_value a, pw_value b) {
     return result ? result : unknown_result(php, op, a, b);
   }
   if ((uint64_t)leaves_of(a) * leaves_of(b) > MAX_PAIRS || (a->flags | b->flags) & PW_PAGE_OPEN) {
-    bool are_arrays = op == PW_PHP_ADD && a->types & b->types & PW_TYPE_ARRAY && (a->flags | b->flags) & (PW_PAGE_MARKUP | PW_PAGE_OBJECTS);
+    bool are_arrays = op == PW_PHP_ADD && a->types & b->types & PW_TYPE_ARRAY &&
+                      (a->flags | b->flags) & (PW_PAGE_MARKUP | PW_PAGE_OBJECTS);
     pw_value result = unknown_result(php, op, a, b);
-    return are_arrays ? pw_php_one_of(php, unite(php, pw_php_to_array(php, a), pw_php_to_array(php, b)), result) : result;
+    return are_arrays
+               ? pw_php_one_of(php, unite(php, pw_php_to_array(php, a), pw_php_to_array(php, b)),
+                               result)
+               : result;
   }
   pw_value choice = a->kind == PW_PAGE_CHOICE ? a : b;
   if (choice->kind != PW_PAGE_CHOICE) return unknown_result(php, op, a, b);
@@ -123,11 +133,13 @@ pw_value pw_php_binary(pw_php *php, pw_ast_op op, pw_value left, pw_value right)
     return pw_php_from_condition(php, pw_php_compare(php, op, left, right));
   if (op == PW_PHP_XOR) {
     pw_condition first = pw_php_truth(php, left), second = pw_php_truth(php, right);
-    return pw_php_from_condition(php, pw_php_select(php, first, pw_php_negate(php, second), second));
+    return pw_php_from_condition(php,
+                                 pw_php_select(php, first, pw_php_negate(php, second), second));
   }
   bool divides = op == PW_PHP_DIVIDE || op == PW_PHP_MODULO;
   if (divides && right->kind == PW_PAGE_INTEGER && !right->integer)
-    return pw_php_throw_new(php, "DivisionByZeroError", op == PW_PHP_DIVIDE ? "Division by zero" : "Modulo by zero");
+    return pw_php_throw_new(php, "DivisionByZeroError",
+                            op == PW_PHP_DIVIDE ? "Division by zero" : "Modulo by zero");
   return calculate(php, op, left, right);
 }
 
@@ -148,10 +160,12 @@ static pw_value next_word(pw_php *php, pw_php_text word) {
 }
 
 pw_value pw_php_step(pw_php *php, pw_value value, pw_ast_op op) {
-  if (value->kind == PW_PAGE_BOOLEAN || (value == pw_php_null && op == PW_PHP_SUBTRACT)) return value;
+  if (value->kind == PW_PAGE_BOOLEAN || (value == pw_php_null && op == PW_PHP_SUBTRACT))
+    return value;
   if (pw_php_is_text(value) && !pw_php_numeric(php, pw_php_bytes(php, value)))
     return op == PW_PHP_ADD ? next_word(php, pw_php_bytes(php, value)) : value;
   if (value->types & PW_TYPE_STRING && !pw_php_is_text(value))
-    return pw_php_derive(php, op == PW_PHP_ADD ? "++" : "--", &value, 1, PW_TYPE_NUMBER | PW_TYPE_STRING, NULL);
+    return pw_php_derive(php, op == PW_PHP_ADD ? "++" : "--", &value, 1,
+                         PW_TYPE_NUMBER | PW_TYPE_STRING, NULL);
   return calculate(php, op, value, pw_php_int(php, 1));
 }

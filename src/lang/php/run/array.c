@@ -2,7 +2,7 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/flow.h"
 
-enum { MAX_FITTING = 64, REST_ROOM = 12 };
+enum { MAX_FITTING = 64, MAX_NESTED_KEYS = 4, MAX_STORED_KEYS = 12, REST_ROOM = 12 };
 
 static const pw_php_entries *entries_of(pw_value array) { return array->pointer; }
 
@@ -13,7 +13,7 @@ uint32_t pw_php_array_cursor(pw_value array) { return entries_of(array)->cursor;
 
 bool pw_php_array_is_exact(pw_value array) {
   const pw_php_entries *entries = array->pointer;
-  return !entries->rest && !entries->unsure && !entries->is_loose;
+  return !entries->rest && !entries->unsure && !entries->is_loose && !entries->is_unordered;
 }
 
 pw_value pw_php_array_with_cursor(pw_php *php, pw_value array, uint32_t cursor) {
@@ -31,11 +31,22 @@ pw_value pw_php_normal_key(pw_php *php, pw_value key) {
   if (key->kind == PW_PAGE_INTEGER) return key;
   if (pw_php_is(key, PW_TYPE_NOTHING)) return pw_php_empty_string;
   if (key->types != PW_TYPE_STRING) return pw_php_to_int(php, key);
-  if (!key->size || key->size > 20 || (key->kind == PW_PAGE_TEXT && key->text.bytes[0] > '9')) return key;
+  if (!key->size || key->size > 20 || (key->kind == PW_PAGE_TEXT && key->text.bytes[0] > '9'))
+    return key;
   pw_value number = pw_php_numeric(php, pw_php_bytes(php, key));
   bool is_canonical = number && number->kind == PW_PAGE_INTEGER &&
                       pw_php_constants_identical(php, pw_php_to_string(php, number), key);
   return is_canonical ? number : key;
+}
+
+pw_value pw_php_manageable_key(pw_php *php, pw_value key, bool is_nested) {
+  key = pw_php_refine(php, key);
+  if (key->kind != PW_PAGE_CHOICE) return key;
+  uint32_t most = key->flags & PW_PAGE_OPEN ? 2 : is_nested ? MAX_NESTED_KEYS : MAX_STORED_KEYS;
+  if (key->choice.leaves <= most) return key;
+  if (!pw_php_is(key, PW_TYPE_STRING))
+    return pw_php_derive(php, "(key)", &key, 1, PW_TYPE_STRING | PW_TYPE_INT, NULL);
+  return pw_php_pair(php, pw_php_empty_string, key);
 }
 
 /* Whether any key may be the constant one. */
@@ -56,7 +67,8 @@ pw_value pw_php_array_miss(pw_php *php, const pw_php_entries *entries, pw_value 
   pw_value missed = pw_php_absent;
   if (entries->base) {
     missed = pw_php_element(php, entries->base, key);
-    missed = pw_php_choice(php, pw_php_has_type(php, missed, PW_TYPE_ABSENT), pw_php_absent, missed);
+    missed =
+        pw_php_choice(php, pw_php_has_type(php, missed, PW_TYPE_ABSENT), pw_php_absent, missed);
   }
   return pw_php_one_of(php, stored_under(php, entries, key), missed);
 }
@@ -64,7 +76,8 @@ pw_value pw_php_array_miss(pw_php *php, const pw_php_entries *entries, pw_value 
 static pw_value value_at(pw_php *php, const pw_php_entries *entries, uint32_t position) {
   pw_value value = pw_php_entry_at(entries, position);
   if (!value || position >= entries->overwritten) return value;
-  return pw_php_one_of(php, value, stored_under(php, entries, pw_php_key_at(php, entries, position)));
+  return pw_php_one_of(php, value,
+                       stored_under(php, entries, pw_php_key_at(php, entries, position)));
 }
 
 bool pw_php_array_next(pw_php *php, pw_value array, pw_php_entry *entry) {
@@ -82,7 +95,9 @@ bool pw_php_array_next(pw_php *php, pw_value array, pw_php_entry *entry) {
     }
     entry->value = pw_php_defined(php, pw_php_resolve(php, value));
     entry->key = pw_php_key_at(php, entries, position);
-    if (entries->is_loose && entry->key->kind == PW_PAGE_INTEGER && entry->key->integer) entry->key = some_integer(php);
+    if (entries->is_loose && entry->key->kind == PW_PAGE_INTEGER &&
+        (entry->key->integer || entries->rest))
+      entry->key = some_integer(php);
     return true;
   }
   return false;
@@ -91,12 +106,15 @@ bool pw_php_array_next(pw_php *php, pw_value array, pw_php_entry *entry) {
 pw_value pw_php_array_count(pw_php *php, pw_value array) {
   const pw_php_entries *entries = array->pointer;
   if (entries->rest || entries->unsure > 3)
-    return pw_php_derive(php, "count", entries->base && !entries->size && !entries->stored ? &entries->base : &array, 1, PW_TYPE_INT, NULL);
+    return pw_php_derive(
+        php, "count", entries->base && !entries->size && !entries->stored ? &entries->base : &array,
+        1, PW_TYPE_INT, NULL);
   pw_value count = pw_php_int(php, entries->size - entries->unsure);
   for (uint32_t i = 0; entries->unsure && i < entries->count; i++) {
     pw_value value = pw_php_entry_at(entries, i);
     if (!value || value->kind != PW_PAGE_CHOICE || !(value->types & PW_TYPE_ABSENT)) continue;
-    pw_value one = pw_php_choice(php, pw_php_is_absent(php, value), pw_php_int(php, 0), pw_php_int(php, 1));
+    pw_value one =
+        pw_php_choice(php, pw_php_is_absent(php, value), pw_php_int(php, 0), pw_php_int(php, 1));
     count = pw_php_binary(php, PW_PHP_ADD, count, one);
   }
   return count;
@@ -105,22 +123,28 @@ pw_value pw_php_array_count(pw_php *php, pw_value array) {
 /* Any of the values whose keys fit, or NULL; a NULL key fits all. */
 static pw_value any_fitting(pw_php *php, pw_value array, pw_value key) {
   const pw_php_entries *entries = array->pointer;
-  if (entries->size > MAX_FITTING && (!key || key->kind == PW_PAGE_UNKNOWN)) {
+  bool fits_all =
+      !key || (key->kind == PW_PAGE_UNKNOWN && (key->types & PW_TYPE_STRING || !entries->shape));
+  if (entries->size > (array->flags & PW_PAGE_OPEN ? MAX_STORED_KEYS : MAX_FITTING) && fits_all) {
     uint64_t cache = pw_php_key(array, 'a');
     pw_value any = pw_php_table_get(&php->world->derived, cache);
     if (any) return any;
-    any = entries->rest;
+    any = entries->rest ? entries->rest : pw_php_absent;
     for (uint32_t i = 0; i < entries->count; i++)
-      if (pw_php_entry_at(entries, i)) any = pw_php_cover(php, any, pw_php_entry_at(entries, i), 0);
+      if (pw_php_entry_at(entries, i))
+        any = pw_php_cover(php, any, pw_php_entry_at(entries, i),
+                           entries->size > MAX_FITTING ? 0 : MAX_FITTING);
     pw_php_remember(php, &php->world->derived, cache, any);
     return any;
   }
   pw_value any = entries->stored;
-  if (entries->base) any = pw_php_one_of(php, any, key ? pw_php_element(php, entries->base, key) : entries->rest);
+  if (entries->base)
+    any = pw_php_one_of(php, any, key ? pw_php_element(php, entries->base, key) : entries->rest);
   pw_php_spend(php, entries->count / 2);
   for (uint32_t i = entries->count; i--;) {
     pw_value value = pw_php_entry_at(entries, i);
-    if (value && (!key || may_be_key(php, key, pw_php_key_at(php, entries, i)))) any = pw_php_one_of(php, value, any);
+    if (value && (!key || may_be_key(php, key, pw_php_key_at(php, entries, i))))
+      any = pw_php_one_of(php, value, any);
   }
   return any;
 }
@@ -133,14 +157,17 @@ pw_value pw_php_array_any(pw_php *php, pw_value array) {
 
 pw_value pw_php_array_any_key(pw_php *php, pw_value array) {
   pw_value any = pw_php_array_rest_key(array);
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) any = pw_php_one_of(php, any, entry.key);
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
+    any = pw_php_one_of(php, any, entry.key);
   return any;
 }
 
 /* With few entries, each is chosen by a test of the key, so that two look-ups agree. */
 static pw_value peek_unknown(pw_php *php, pw_value array, pw_value key) {
   const pw_php_entries *entries = array->pointer;
-  if (entries->size > MAX_FITTING || entries->is_loose || entries->stored || key->flags & PW_PAGE_PLURAL)
+  bool is_heavy = array->flags & PW_PAGE_OPEN && entries->size > MAX_STORED_KEYS;
+  if (entries->size > MAX_FITTING || is_heavy || entries->is_loose || entries->stored ||
+      key->flags & PW_PAGE_PLURAL)
     return pw_php_one_of(php, any_fitting(php, array, key), pw_php_absent);
   pw_value found = entries->base ? pw_php_array_miss(php, entries, key) : pw_php_absent;
   for (uint32_t i = entries->count; i--;) {
@@ -151,7 +178,8 @@ static pw_value peek_unknown(pw_php *php, pw_value array, pw_value key) {
     if (own->kind == PW_PAGE_INTEGER ? key->types == PW_TYPE_INT : own->size > 0)
       is_it = pw_php_compare(php, PW_PHP_IDENTICAL, key, own);
     else
-      is_it = pw_php_truth(php, pw_php_derive(php, "is the key", (pw_value[]){key, own}, 2, PW_TYPE_BOOL, NULL));
+      is_it = pw_php_truth(
+          php, pw_php_derive(php, "is the key", (pw_value[]){key, own}, 2, PW_TYPE_BOOL, NULL));
     found = pw_php_choice(php, is_it, value, found);
   }
   return found;
@@ -173,6 +201,8 @@ static pw_value peek_leaf(pw_php *php, pw_value key, void *context) {
 pw_value pw_php_array_peek(pw_php *php, pw_value array, pw_value key) {
   if (array == pw_php_empty_array) return pw_php_absent;
   if (!(key->flags & PW_PAGE_VARIES)) return peek_leaf(php, key, (void *)array);
+  if (entries_of(array)->rest || key->flags & PW_PAGE_OPEN)
+    key = pw_php_manageable_key(php, key, entries_of(array)->size < MAX_NESTED_KEYS);
   return pw_php_map_choice(php, key, peek_leaf, (void *)array);
 }
 
@@ -185,8 +215,10 @@ void pw_php_update_rest(pw_php *php, pw_page_node *array) {
   entries->rest = entries->stored;
   entries->rest_key = entries->stored_key;
   if (!entries->base) return;
-  entries->rest = pw_php_one_of(php, entries->rest, pw_php_blur(php, pw_php_element(php, entries->base, NULL)));
-  entries->rest_key = pw_php_one_of(php, entries->rest_key, pw_php_blur(php, pw_php_key_of(php, entries->base)));
+  entries->rest =
+      pw_php_one_of(php, entries->rest, pw_php_blur(php, pw_php_element(php, entries->base, NULL)));
+  entries->rest_key =
+      pw_php_one_of(php, entries->rest_key, pw_php_blur(php, pw_php_key_of(php, entries->base)));
 }
 
 pw_value pw_php_array_over(pw_php *php, pw_value unknown) {
@@ -202,9 +234,12 @@ pw_value pw_php_array_add_rest(pw_php *php, pw_value array, pw_value key, pw_val
   pw_php_entries *entries = copy->pointer;
   if (!old->rest) entries->rest_at = old->count;
   if (key) entries->overwritten = old->count;
+  entries->has_late_rest |= old->rest && old->rest_at < old->count;
   entries->stored = pw_php_cover(php, old->stored, value, REST_ROOM);
-  entries->stored_key = pw_php_cover(php, old->stored_key, key ? key : some_integer(php), REST_ROOM);
-  if (entries->stored != old->stored || entries->stored_key != old->stored_key) pw_php_update_rest(php, copy);
+  entries->stored_key =
+      pw_php_cover(php, old->stored_key, key ? key : some_integer(php), REST_ROOM);
+  if (entries->stored != old->stored || entries->stored_key != old->stored_key)
+    pw_php_update_rest(php, copy);
   return pw_php_finish_array(copy);
 }
 
@@ -228,21 +263,26 @@ static pw_value remove_unknown(pw_php *php, pw_value array, pw_value key) {
 }
 
 /* Storing pw_php_absent removes. */
-static pw_value store(pw_php *php, pw_value array, pw_condition when, pw_value key, pw_value value) {
+static pw_value store(pw_php *php, pw_value array, pw_condition when, pw_value key,
+                      pw_value value) {
   const pw_php_entries *entries = array->pointer;
   key = pw_php_refine(php, key);
-  if (when == pw_php_never || key->kind == PW_PAGE_ARRAY || key->kind == PW_PAGE_OBJECT) return array;
+  if (when == pw_php_never || key->kind == PW_PAGE_ARRAY || key->kind == PW_PAGE_OBJECT)
+    return array;
   if (pw_php_is_split(key)) {
     pw_condition test = key->choice.condition;
     array = store(php, array, pw_php_conjoin(php, when, test), key->choice.then, value);
-    return store(php, array, pw_php_conjoin(php, when, pw_php_negate(php, test)), key->choice.otherwise, value);
+    return store(php, array, pw_php_conjoin(php, when, pw_php_negate(php, test)),
+                 key->choice.otherwise, value);
   }
   if (!(key->flags & PW_PAGE_VARIES)) key = pw_php_normal_key(php, key);
   if (entries->is_loose && key->kind == PW_PAGE_INTEGER) key = some_integer(php);
   if (key->flags & PW_PAGE_VARIES)
-    return value == pw_php_absent ? remove_unknown(php, array, key) : pw_php_array_add_rest(php, array, key, value);
+    return value == pw_php_absent ? remove_unknown(php, array, key)
+                                  : pw_php_array_add_rest(php, array, key, value);
   uint32_t position = pw_php_position_of(php, entries, key);
-  if (when != pw_php_always) value = pw_php_choice(php, when, value, peek_leaf(php, key, (void *)array));
+  if (when != pw_php_always)
+    value = pw_php_choice(php, when, value, peek_leaf(php, key, (void *)array));
   if (value == pw_php_absent && !entries->rest) value = NULL;
   if (position != UINT32_MAX) return replace_at(php, array, position, value);
   if (!value) return array;
@@ -258,11 +298,13 @@ pw_value pw_php_array_remove(pw_php *php, pw_value array, pw_value key) {
   return store(php, array, pw_php_always, key, pw_php_absent);
 }
 
-pw_value pw_php_array_add(pw_php *php, pw_value array, pw_condition present, pw_value key, pw_value value) {
+pw_value pw_php_array_add(pw_php *php, pw_value array, pw_condition present, pw_value key,
+                          pw_value value) {
   if (key) return store(php, array, present, key, value);
   if (present == pw_php_never) return array;
   const pw_php_entries *old = array->pointer;
-  if (old->count >= PW_MAX_ENTRIES || old->next_key == INT64_MAX) return pw_php_array_add_rest(php, array, NULL, value);
+  if (old->count >= PW_MAX_ENTRIES || old->next_key == INT64_MAX)
+    return pw_php_array_add_rest(php, array, NULL, value);
   key = pw_php_int(php, old->next_key);
   bool is_loose = old->is_next_unsure || (old->rest && old->rest_key->types & PW_TYPE_INT);
   array = pw_php_push_entry(php, array, key, pw_php_choice(php, present, value, pw_php_absent));
@@ -278,6 +320,7 @@ pw_value pw_php_array_of(pw_php *php, const pw_value *values, size_t count) {
   pw_page_node *built = pw_php_build_array(php, pw_php_empty_array, NULL, values, listed);
   ((pw_php_entries *)built->pointer)->next_key = listed;
   pw_value array = pw_php_finish_array(built);
-  for (size_t i = listed; i < count; i++) array = pw_php_array_add_rest(php, array, NULL, values[i]);
+  for (size_t i = listed; i < count; i++)
+    array = pw_php_array_add_rest(php, array, NULL, values[i]);
   return array;
 }

@@ -1,7 +1,7 @@
 /* One array from two, entry by entry. */
 #include "lang/php/run/entries.h"
 
-enum { REST_ROOM = 12 };
+enum { REST_ROOM = 12, MANY_MISSING = 16, MERGE_EFFORT = 1500 };
 
 /* How two arrays are combined: under a condition, or without one by covering both. */
 typedef struct merging {
@@ -10,20 +10,33 @@ typedef struct merging {
   const pw_php_entries *a, *b;
 } merging;
 
+/* Where many entries are missing, they share one unknown rather than each having its own. */
+static pw_value missing(pw_php *php, const pw_php_entries *entries, const pw_php_entries *other,
+                        pw_value key) {
+  if (!entries->rest) return pw_php_absent;
+  if (!entries->base || other->size < entries->size + MANY_MISSING)
+    return pw_php_array_miss(php, entries, key);
+  return pw_php_fork(php, pw_php_maybe, entries->rest, pw_php_absent);
+}
+
 /* Either value may be NULL, where its array has no such entry. */
-static pw_value merge_values(pw_php *php, const merging *how, pw_value key, pw_value a, pw_value b) {
+static pw_value merge_values(pw_php *php, const merging *how, pw_value key, pw_value a,
+                             pw_value b) {
   if (a == b) return a;
-  if (!a) a = how->a->rest ? pw_php_array_miss(php, how->a, key) : pw_php_absent;
-  if (!b) b = how->b->rest ? pw_php_array_miss(php, how->b, key) : pw_php_absent;
-  return how->condition ? pw_php_choice(php, how->condition, a, b) : pw_php_cover(php, pw_php_blur(php, a), b, how->room);
+  if (!a) a = missing(php, how->a, how->b, key);
+  if (!b) b = missing(php, how->b, how->a, key);
+  return how->condition ? pw_php_choice(php, how->condition, a, b)
+                        : pw_php_cover(php, pw_php_blur(php, a), b, how->room);
 }
 
 static pw_page_node *merge_alike(pw_php *php, const merging *how, pw_value a) {
   const pw_php_entries *first = how->a, *second = how->b;
-  uint32_t count = PW_MAX(first->count, second->count), shared = PW_MIN(first->count, second->count);
+  uint32_t count = PW_MAX(first->count, second->count),
+           shared = PW_MIN(first->count, second->count);
   pw_page_node *merged = pw_php_copy_array(php, a, count);
   for (uint32_t i = 0; i < count; i++) {
-    if (i % PW_CHUNK == 0 && i + PW_CHUNK <= shared && first->chunks[i / PW_CHUNK] == second->chunks[i / PW_CHUNK]) {
+    if (i % PW_CHUNK == 0 && i + PW_CHUNK <= shared &&
+        first->chunks[i / PW_CHUNK] == second->chunks[i / PW_CHUNK]) {
       i += PW_CHUNK - 1;
       continue;
     }
@@ -69,10 +82,12 @@ static pw_page_node *merge_unlike(pw_php *php, const merging *how, pw_value a, b
   if (interleave(php, how, keys, &count) || is_forced) {
     count = PW_MIN(count, 2 * PW_MAX_ENTRIES);
     for (uint32_t i = 0; i < count; i++)
-      values[i] = merge_values(php, how, keys[i], pw_php_entry_at(how->a, pw_php_position_of(php, how->a, keys[i])),
+      values[i] = merge_values(php, how, keys[i],
+                               pw_php_entry_at(how->a, pw_php_position_of(php, how->a, keys[i])),
                                pw_php_entry_at(how->b, pw_php_position_of(php, how->b, keys[i])));
     merged = pw_php_build_array(php, a, keys, values, count);
-    if (how->a->overwritten || how->b->overwritten) ((pw_php_entries *)merged->pointer)->overwritten = count;
+    if (how->a->overwritten || how->b->overwritten)
+      ((pw_php_entries *)merged->pointer)->overwritten = count;
   }
   free(keys);
   return merged;
@@ -91,32 +106,58 @@ static void merge_rests(pw_php *php, const merging *how, pw_page_node *merged) {
   unsigned room = how->condition ? REST_ROOM : how->room;
   /* A base stands for the entries of both only if both have it: its tests are not conditional. */
   bool is_same_base = a->base && b->base && pw_php_same(a->base, b->base);
-  entries->stored = cover_either(php, is_same_base ? a->stored : a->rest, is_same_base ? b->stored : b->rest, room);
-  entries->stored_key = cover_either(php, is_same_base ? a->stored_key : a->rest_key, is_same_base ? b->stored_key : b->rest_key, room);
+  entries->stored = cover_either(php, is_same_base ? a->stored : a->rest,
+                                 is_same_base ? b->stored : b->rest, room);
+  entries->stored_key = cover_either(php, is_same_base ? a->stored_key : a->rest_key,
+                                     is_same_base ? b->stored_key : b->rest_key, room);
   if (!is_same_base) entries->base = NULL;
-  if (!is_same_base || entries->stored != a->stored || entries->stored_key != a->stored_key) pw_php_update_rest(php, merged);
+  if (!is_same_base || entries->stored != a->stored || entries->stored_key != a->stored_key)
+    pw_php_update_rest(php, merged);
 }
 
-static pw_value merge(pw_php *php, const merging *how, pw_value a, bool is_forced) {
+static void merge_headers(pw_php *php, const merging *how, pw_page_node *merged) {
   const pw_php_entries *first = how->a, *second = how->b;
-  pw_page_node *merged = first->shape == second->shape ? merge_alike(php, how, a) : merge_unlike(php, how, a, is_forced);
-  if (!merged) return NULL;
   pw_php_entries *entries = merged->pointer;
   entries->is_loose |= second->is_loose;
+  entries->has_late_rest |= second->has_late_rest;
+  entries->is_unordered |= second->is_unordered;
   entries->is_next_unsure |= second->is_next_unsure || first->next_key != second->next_key;
   entries->next_key = PW_MAX(first->next_key, second->next_key);
-  if (first->cursor != second->cursor || (first->cursor && first->shape != second->shape)) entries->cursor = PW_PHP_LOST_CURSOR;
+  if (first->cursor != second->cursor || (first->cursor && first->shape != second->shape))
+    entries->cursor = PW_PHP_LOST_CURSOR;
   if (first->base && !second->rest) {
     entries->base = NULL;
     entries->stored = first->rest;
     entries->stored_key = first->rest_key;
   }
   merge_rests(php, how, merged);
-  return pw_php_finish_array(merged);
 }
 
-pw_value pw_php_merge_arrays(pw_php *php, pw_condition condition, pw_value a, pw_value b, bool is_forced) {
+static pw_value merge(pw_php *php, const merging *how, pw_value a, bool is_forced) {
+  const pw_php_entries *first = how->a, *second = how->b;
+  if (!php->merging++)
+    php->merge_limit = php->world->effort + 2 * php->patience + 2 * (first->count + second->count);
+  pw_page_node *merged = first->shape == second->shape ? merge_alike(php, how, a)
+                                                       : merge_unlike(php, how, a, is_forced);
+  if (merged) merge_headers(php, how, merged);
+  php->merging--;
+  return merged ? pw_php_finish_array(merged) : NULL;
+}
+
+bool pw_php_is_tangled(const pw_php *php, pw_value a, pw_value b) {
+  if (!php->merging || !((a->flags | b->flags) & PW_PAGE_OPEN)) return false;
+  bool has_objects = (a->flags | b->flags) & PW_PAGE_OBJECTS;
+  return php->world->effort > php->merge_limit + (has_objects ? MERGE_EFFORT : 0);
+}
+
+pw_value pw_php_merge_arrays(pw_php *php, pw_condition condition, pw_value a, pw_value b,
+                             bool is_forced) {
   if (pw_php_same(a, b)) return a;
+  if (pw_php_is_tangled(php, a, b))
+    return pw_php_array_over(
+        php, pw_php_widen(php, pw_php_fork(php, condition, a, b),
+                          PW_TYPE_ARRAY |
+                              ((a->flags | b->flags) & PW_PAGE_OBJECTS ? PW_TYPE_OBJECT : 0)));
   merging how = {condition, 0, a->pointer, b->pointer};
   return merge(php, &how, a, is_forced);
 }
@@ -148,12 +189,16 @@ static pw_value fold_growth(pw_php *php, const pw_php_entries *old, pw_value add
     pw_php_put_at(php, copy, i, NULL);
     if (!(value = pw_php_only(php, value, ~PW_TYPE_ABSENT))) continue;
     if (!entries->stored && !entries->base) entries->rest_at = i;
+    entries->has_late_rest |= entries->rest_at < PW_MIN(i, old->count) && old->rest;
     entries->stored = pw_php_cover(php, entries->stored, value, room ? REST_ROOM : 0);
-    entries->stored_key = pw_php_cover(php, entries->stored_key, pw_php_unknown(php, PW_SOURCE_COMPUTED, "a key", PW_TYPE_INT), room);
+    entries->stored_key =
+        pw_php_cover(php, entries->stored_key,
+                     pw_php_unknown(php, PW_SOURCE_COMPUTED, "a key", PW_TYPE_INT), room);
   }
   while (entries->count && !pw_php_entry_at(entries, entries->count - 1)) entries->count--;
   entries->next_key = old->next_key;
-  entries->is_loose = old->is_loose || (grown->is_loose && old->next_key && !old->rest && !old->is_next_unsure);
+  entries->is_loose =
+      old->is_loose || (grown->is_loose && old->next_key && !old->rest && !old->is_next_unsure);
   entries->is_next_unsure = old->is_next_unsure;
   pw_php_update_rest(php, copy);
   return pw_php_finish_array(copy);

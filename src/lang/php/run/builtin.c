@@ -1,10 +1,12 @@
-/* Calling built-ins: over the alternatives of their arguments, and with an unknown where they give up. */
+/* Calling built-ins: over the alternatives of their arguments, and with an unknown where they give
+ * up. */
 #include "lang/php/run/evaluate.h"
 
 enum { MAX_CALLS = 32, INLINE_ARGUMENTS = 8 };
 
 const pw_php_builtin *pw_php_builtin_named(pw_php *php, pw_php_symbol *name) {
-  if (!name->knows_builtin && !name->prelude_function) name->builtin = pw_php_library_find(php, name->name);
+  if (!name->knows_builtin && !name->prelude_function)
+    name->builtin = pw_php_library_find(php, name->name);
   name->knows_builtin = true;
   return name->builtin;
 }
@@ -17,10 +19,13 @@ static pw_value give_unknown(pw_php_call *call) {
   unsigned types = builtin->types ? builtin->types : PW_TYPE_DATA;
   for (uint32_t i = 0; i < call->count; i++) pw_php_lose(php, call->arguments[i], builtin->name);
   pw_value result = builtin->source ? pw_php_unknown(php, builtin->source, builtin->name, types)
-                                    : pw_php_derive(php, builtin->name, call->arguments, call->count, types, NULL);
+                                    : pw_php_derive(php, builtin->name, call->arguments,
+                                                    call->count, types, NULL);
   if (builtin->source == PW_SOURCE_DATABASE) pw_php_may_throw(php, result);
   for (uint32_t i = 0; builtin->by_reference && i < call->count; i++)
-    if (has_bit(builtin->by_reference, i)) call->arguments[i] = pw_php_widen(php, pw_php_fork(php, pw_php_maybe, result, call->arguments[i]), PW_TYPE_DATA);
+    if (has_bit(builtin->by_reference, i))
+      call->arguments[i] = pw_php_widen(
+          php, pw_php_fork(php, pw_php_maybe, result, call->arguments[i]), PW_TYPE_DATA);
   return types == PW_TYPE_NULL ? pw_php_null : types == PW_TYPE_TRUE ? pw_php_true : result;
 }
 
@@ -34,20 +39,27 @@ typedef struct lifting {
 
 static pw_value call_once(pw_php *php, const lifting *lift) {
   pw_value copies[INLINE_ARGUMENTS];
-  pw_php_call call = {php, lift->builtin, lift->count <= INLINE_ARGUMENTS ? copies : pw_php_allocate(php, lift->count * sizeof *copies), lift->count};
+  pw_php_call call = {
+      php, lift->builtin,
+      lift->count <= INLINE_ARGUMENTS ? copies : pw_php_allocate(php, lift->count * sizeof *copies),
+      lift->count};
   for (uint32_t i = 0; i < call.count; i++) call.arguments[i] = lift->values[i];
   php->world->effort += 2;
   const pw_php_arguments *outer = php->passed;
   php->passed = lift->given;
-  pw_value result = lift->builtin->function && call.count >= lift->builtin->required ? lift->builtin->function(&call) : NULL;
+  pw_value result = lift->builtin->function && call.count >= lift->builtin->required
+                        ? lift->builtin->function(&call)
+                        : NULL;
   php->passed = outer;
   if (!result) result = give_unknown(&call);
-  for (uint32_t i = 0; lift->builtin->by_reference && i < PW_MIN(call.count, lift->given->count); i++) {
+  for (uint32_t i = 0; lift->builtin->by_reference && i < PW_MIN(call.count, lift->given->count);
+       i++) {
     if (!has_bit(lift->builtin->by_reference, i) || call.arguments[i] == lift->values[i]) continue;
     const pw_ast *source = lift->given->sources ? lift->given->sources[i] : NULL;
     if (source && pw_php_is_place(source)) pw_php_assign(php, source, call.arguments[i]);
     if (lift->given->values[i]->kind == PW_PAGE_ALIAS)
-      pw_php_change_place(php, &(pw_php_place){.cell = lift->given->values[i]->pointer}, PW_CHANGE_ASSIGN, call.arguments[i]);
+      pw_php_change_place(php, &(pw_php_place){.cell = lift->given->values[i]->pointer},
+                          PW_CHANGE_ASSIGN, call.arguments[i]);
   }
   return result;
 }
@@ -66,7 +78,9 @@ static pw_value call_with(pw_php *php, pw_value value, void *context) {
 static pw_value call_split(pw_php *php, lifting lift) {
   while (lift.next < lift.count && lift.builtin->split) {
     pw_value value = lift.values[lift.next];
-    if (!has_bit(lift.builtin->split, lift.next++) || !pw_php_is_split(value) || lift.calls * value->choice.leaves > MAX_CALLS) continue;
+    if (!has_bit(lift.builtin->split, lift.next++) || !pw_php_is_split(value) ||
+        lift.calls * value->choice.leaves > MAX_CALLS)
+      continue;
     lift.calls *= value->choice.leaves;
     return pw_php_split(php, value, call_with, &lift);
   }
@@ -76,24 +90,29 @@ static pw_value call_split(pw_php *php, lifting lift) {
 static uint32_t position_of_name(const char *parameters, const char *name) {
   size_t size = strlen(name);
   for (uint32_t position = 0; parameters; position++) {
-    if (!strncmp(parameters, name, size) && (!parameters[size] || parameters[size] == ',')) return position;
+    if (!strncmp(parameters, name, size) && (!parameters[size] || parameters[size] == ','))
+      return position;
     parameters = strchr(parameters, ',');
     if (parameters) parameters++;
   }
   return UINT32_MAX;
 }
 
-pw_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin, const pw_php_arguments *arguments) {
+pw_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin,
+                             const pw_php_arguments *arguments) {
   pw_value values[INLINE_ARGUMENTS];
   lifting lift = {builtin, arguments, values, arguments->count, 0, 1};
-  if (lift.count >= INLINE_ARGUMENTS) lift.values = pw_php_allocate(php, (lift.count + 1) * sizeof *values);
+  if (lift.count >= INLINE_ARGUMENTS)
+    lift.values = pw_php_allocate(php, (lift.count + 1) * sizeof *values);
   bool is_modelled = !arguments->more;
   for (uint32_t i = 0; i < lift.count; i++) {
     lift.values[i] = pw_php_defined(php, pw_php_resolve(php, arguments->values[i]));
-    if (arguments->names && arguments->names[i]) is_modelled &= position_of_name(builtin->parameters, arguments->names[i]) == i;
+    if (arguments->names && arguments->names[i])
+      is_modelled &= position_of_name(builtin->parameters, arguments->names[i]) == i;
   }
   if (is_modelled || builtin->variant == PW_PHP_FORWARDS) return call_split(php, lift);
   if (arguments->more) lift.values[lift.count++] = pw_php_defined(php, arguments->more);
   pw_value all = pw_php_array_of(php, lift.values, lift.count);
-  return pw_php_derive(php, builtin->name, lift.values, lift.count, builtin->types ? builtin->types : PW_TYPE_DATA, all);
+  return pw_php_derive(php, builtin->name, lift.values, lift.count,
+                       builtin->types ? builtin->types : PW_TYPE_DATA, all);
 }

@@ -17,10 +17,14 @@ static pw_value class_exists(pw_php_call *call) {
   if (!name.bytes) return NULL;
   const pw_php_symbol *symbol = pw_php_intern_folded(php, name.bytes, name.size);
   pw_php_get(php, pw_php_named(php, symbol, PW_SPACE_CLASS));
-  pw_value class = pw_php_find_class(php, call->arguments[0], call->count < 2 || call->arguments[1] != pw_php_false);
-  if (class == pw_php_absent) return pw_php_from_condition(php, pw_php_library_has_class(php, symbol->name));
-  if (class->kind != PW_PAGE_DECLARATION) return pw_php_from_condition(php, pw_php_negate(php, pw_php_is_absent(php, class)));
-  unsigned flags = ((pw_php_class *)class->pointer)->node->flags, wanted = (unsigned)call->builtin->variant;
+  pw_value class = pw_php_find_class(php, call->arguments[0],
+                                     call->count < 2 || call->arguments[1] != pw_php_false);
+  if (class == pw_php_absent)
+    return pw_php_from_condition(php, pw_php_library_has_class(php, symbol->name));
+  if (class->kind != PW_PAGE_DECLARATION)
+    return pw_php_from_condition(php, pw_php_negate(php, pw_php_is_absent(php, class)));
+  unsigned flags = ((pw_php_class *)class->pointer)->node->flags,
+           wanted = (unsigned)call->builtin->variant;
   return pw_php_bool(wanted ? flags & wanted : !(flags & (PW_AST_IS_INTERFACE | PW_AST_IS_TRAIT)));
 }
 
@@ -32,11 +36,17 @@ static pw_value member_exists(pw_php_call *call) {
   pw_php_text name = pw_php_bytes(php, call->arguments[1]);
   if (!class || !name.bytes) return NULL;
   bool is_method = call->builtin->variant == PW_MEMBER_METHOD;
-  const pw_php_symbol *symbol = (is_method ? pw_php_intern_folded : pw_php_intern)(php, name.bytes, name.size);
-  if (pw_php_member_of(php, class, call->builtin->variant, symbol) || (!is_method && pw_php_member_of(php, class, PW_MEMBER_STATIC, symbol))) return pw_php_true;
-  if (is_method || target->kind != PW_PAGE_OBJECT) return class->has_unknown_parent ? NULL : pw_php_false;
+  const pw_php_symbol *symbol =
+      (is_method ? pw_php_intern_folded : pw_php_intern)(php, name.bytes, name.size);
+  if (pw_php_member_of(php, class, call->builtin->variant, symbol) ||
+      (!is_method && pw_php_member_of(php, class, PW_MEMBER_STATIC, symbol)))
+    return pw_php_true;
+  if (is_method || target->kind != PW_PAGE_OBJECT)
+    return class->has_unknown_parent ? NULL : pw_php_false;
   pw_php_object *object = target->pointer;
-  pw_value value = pw_php_replace_absent(php, pw_php_get(php, pw_php_property_cell(php, object, symbol)), pw_php_get(php, &object->rest));
+  pw_value value =
+      pw_php_replace_absent(php, pw_php_get(php, pw_php_property_cell(php, object, symbol)),
+                            pw_php_get(php, &object->rest));
   return pw_php_from_condition(php, pw_php_negate(php, pw_php_is_absent(php, value)));
 }
 
@@ -51,7 +61,9 @@ static pw_value get_class(pw_php_call *call) {
 
 static pw_value get_parent_class(pw_php_call *call) {
   const pw_php_class *class = subject_class(call);
-  return class && class->parent ? class->parent->name : class && !class->has_unknown_parent ? pw_php_false : NULL;
+  return class && class->parent                ? class->parent->name
+         : class && !class->has_unknown_parent ? pw_php_false
+                                               : NULL;
 }
 
 static pw_value get_called_class(pw_php_call *call) {
@@ -73,11 +85,14 @@ static pw_value list_members(pw_php_call *call) {
     pw_php_member *member = class->members[i];
     if ((int)member->kind != call->builtin->variant || !pw_php_is_visible(php, member)) continue;
     if (member->kind == PW_MEMBER_METHOD)
-      array = pw_php_array_add(php, array, pw_php_always, NULL, pw_php_c_string(php, member->node->text.bytes));
+      array = pw_php_array_add(php, array, pw_php_always, NULL,
+                               pw_php_c_string(php, member->node->text.bytes));
     else if (member->kind == PW_MEMBER_FIELD)
-      array = pw_php_array_set(php, array, pw_php_c_string(php, member->name->name), pw_php_member_cell(php, member)->value);
+      array = pw_php_array_set(php, array, pw_php_c_string(php, member->name->name),
+                               pw_php_member_cell(php, member)->value);
     else if (member->node->flags & PW_AST_IS_ENUM_CASE)
-      array = pw_php_array_add(php, array, pw_php_always, NULL, pw_php_member_cell(php, member)->value);
+      array =
+          pw_php_array_add(php, array, pw_php_always, NULL, pw_php_member_cell(php, member)->value);
   }
   return array;
 }
@@ -85,13 +100,23 @@ static pw_value list_members(pw_php_call *call) {
 static pw_value is_a(pw_php_call *call) {
   pw_php *php = call->php;
   pw_value value = call->arguments[0];
-  bool is_strict = call->builtin->variant, takes_names = call->count > 2 ? call->arguments[2] == pw_php_true : is_strict;
-  pw_php_class *class = value->kind == PW_PAGE_OBJECT || (takes_names && value->types & PW_TYPE_STRING) ? class_in(php, value) : NULL;
+  bool is_strict = call->builtin->variant,
+       takes_names = call->count > 2 ? call->arguments[2] == pw_php_true : is_strict;
+  pw_php_class *class =
+      value->kind == PW_PAGE_OBJECT || (takes_names && value->types & PW_TYPE_STRING)
+          ? class_in(php, value)
+          : NULL;
   pw_php_text name = pw_php_bytes(php, call->arguments[1]);
-  if (!class || !name.bytes) return takes_names ? NULL : pw_php_from_condition(php, pw_php_instance_of(php, value, call->arguments[1]));
+  if (!class || !name.bytes)
+    return takes_names
+               ? NULL
+               : pw_php_from_condition(php, pw_php_instance_of(php, value, call->arguments[1]));
   const pw_php_symbol *symbol = pw_php_intern_folded(php, name.bytes, name.size);
-  if (is_strict && !strcasecmp(symbol->name, pw_php_bytes(php, class->name).bytes)) return pw_php_false;
-  return pw_php_member_of(php, class, PW_MEMBER_ANCESTOR, symbol) ? pw_php_true : class->has_unknown_parent ? NULL : pw_php_false;
+  if (is_strict && !strcasecmp(symbol->name, pw_php_bytes(php, class->name).bytes))
+    return pw_php_false;
+  return pw_php_member_of(php, class, PW_MEMBER_ANCESTOR, symbol) ? pw_php_true
+         : class->has_unknown_parent                              ? NULL
+                                                                  : pw_php_false;
 }
 
 static pw_value class_alias(pw_php_call *call) {
@@ -99,7 +124,9 @@ static pw_value class_alias(pw_php_call *call) {
   const pw_php_class *class = class_in(php, call->arguments[0]);
   pw_php_text name = pw_php_bytes(php, call->arguments[1]);
   if (!class || !name.bytes) return NULL;
-  pw_php_declare(php, pw_php_named(php, pw_php_intern_folded(php, name.bytes, name.size), PW_SPACE_CLASS), class->handle);
+  pw_php_declare(
+      php, pw_php_named(php, pw_php_intern_folded(php, name.bytes, name.size), PW_SPACE_CLASS),
+      class->handle);
   return pw_php_true;
 }
 
@@ -109,7 +136,8 @@ static pw_value identify_object(pw_php_call *call) {
   uint32_t number = pw_php_object_of(call->arguments[0])->number;
   char hash[40];
   snprintf(hash, sizeof hash, "%016x0000000000000000", number);
-  return call->builtin->types == PW_TYPE_INT ? pw_php_int(call->php, number) : pw_php_c_string(call->php, hash);
+  return call->builtin->types == PW_TYPE_INT ? pw_php_int(call->php, number)
+                                             : pw_php_c_string(call->php, hash);
 }
 
 static pw_value bind_closure(pw_php_call *call) {
@@ -117,7 +145,8 @@ static pw_value bind_closure(pw_php_call *call) {
   pw_value value = call->arguments[0], self = call->arguments[1];
   if (value->kind != PW_PAGE_OBJECT || !pw_php_object_of(value)->closure) return value;
   pw_php_closure closure = *pw_php_object_of(value)->closure;
-  pw_php_class *scope = call->arguments[2] == pw_php_null ? NULL : class_in(php, call->arguments[2]);
+  pw_php_class *scope =
+      call->arguments[2] == pw_php_null ? NULL : class_in(php, call->arguments[2]);
   closure.callee.self = self->kind == PW_PAGE_OBJECT ? self : NULL;
   if (scope) closure.callee.class = closure.callee.called_class = scope;
   if (closure.callee.self) closure.callee.called_class = pw_php_object_of(self)->class;
@@ -133,23 +162,80 @@ static pw_value unknown_value(pw_php_call *call) {
 }
 
 const pw_php_builtin pw_php_class_builtins[] = {
-    {.name = "class_exists", .function = class_exists, .types = PW_TYPE_BOOL, .required = 1, .split = 1},
-    {.name = "interface_exists", .function = class_exists, .types = PW_TYPE_BOOL, .required = 1, .split = 1, .variant = PW_AST_IS_INTERFACE},
-    {.name = "trait_exists", .function = class_exists, .types = PW_TYPE_BOOL, .required = 1, .split = 1, .variant = PW_AST_IS_TRAIT},
-    {.name = "enum_exists", .function = class_exists, .types = PW_TYPE_BOOL, .required = 1, .split = 1, .variant = PW_AST_IS_ENUM},
-    {.name = "method_exists", .function = member_exists, .types = PW_TYPE_BOOL, .required = 2, .split = 3, .variant = PW_MEMBER_METHOD},
-    {.name = "property_exists", .function = member_exists, .types = PW_TYPE_BOOL, .required = 2, .split = 3, .variant = PW_MEMBER_FIELD},
+    {.name = "class_exists",
+     .function = class_exists,
+     .types = PW_TYPE_BOOL,
+     .required = 1,
+     .split = 1},
+    {.name = "interface_exists",
+     .function = class_exists,
+     .types = PW_TYPE_BOOL,
+     .required = 1,
+     .split = 1,
+     .variant = PW_AST_IS_INTERFACE},
+    {.name = "trait_exists",
+     .function = class_exists,
+     .types = PW_TYPE_BOOL,
+     .required = 1,
+     .split = 1,
+     .variant = PW_AST_IS_TRAIT},
+    {.name = "enum_exists",
+     .function = class_exists,
+     .types = PW_TYPE_BOOL,
+     .required = 1,
+     .split = 1,
+     .variant = PW_AST_IS_ENUM},
+    {.name = "method_exists",
+     .function = member_exists,
+     .types = PW_TYPE_BOOL,
+     .required = 2,
+     .split = 3,
+     .variant = PW_MEMBER_METHOD},
+    {.name = "property_exists",
+     .function = member_exists,
+     .types = PW_TYPE_BOOL,
+     .required = 2,
+     .split = 3,
+     .variant = PW_MEMBER_FIELD},
     {.name = "get_class", .function = get_class, .types = PW_TYPE_STRING, .split = 1},
-    {.name = "get_parent_class", .function = get_parent_class, .types = PW_TYPE_STRING | PW_TYPE_FALSE, .split = 1},
+    {.name = "get_parent_class",
+     .function = get_parent_class,
+     .types = PW_TYPE_STRING | PW_TYPE_FALSE,
+     .split = 1},
     {.name = "get_called_class", .function = get_called_class, .types = PW_TYPE_STRING},
     {.name = "get_object_vars", .function = get_object_vars, .required = 1, .split = 1},
-    {.name = "get_class_methods", .function = list_members, .types = PW_TYPE_ARRAY, .split = 1, .variant = PW_MEMBER_METHOD},
-    {.name = "get_class_vars", .function = list_members, .types = PW_TYPE_ARRAY, .split = 1, .variant = PW_MEMBER_FIELD},
+    {.name = "get_class_methods",
+     .function = list_members,
+     .types = PW_TYPE_ARRAY,
+     .split = 1,
+     .variant = PW_MEMBER_METHOD},
+    {.name = "get_class_vars",
+     .function = list_members,
+     .types = PW_TYPE_ARRAY,
+     .split = 1,
+     .variant = PW_MEMBER_FIELD},
     {.name = "is_a", .function = is_a, .types = PW_TYPE_BOOL, .required = 2, .split = 3},
-    {.name = "is_subclass_of", .function = is_a, .types = PW_TYPE_BOOL, .required = 2, .split = 3, .variant = 1},
-    {.name = "class_alias", .function = class_alias, .types = PW_TYPE_BOOL, .required = 2, .split = 3},
-    {.name = "spl_object_id", .function = identify_object, .types = PW_TYPE_INT, .required = 1, .split = 1},
-    {.name = "spl_object_hash", .function = identify_object, .types = PW_TYPE_STRING, .required = 1, .split = 1},
+    {.name = "is_subclass_of",
+     .function = is_a,
+     .types = PW_TYPE_BOOL,
+     .required = 2,
+     .split = 3,
+     .variant = 1},
+    {.name = "class_alias",
+     .function = class_alias,
+     .types = PW_TYPE_BOOL,
+     .required = 2,
+     .split = 3},
+    {.name = "spl_object_id",
+     .function = identify_object,
+     .types = PW_TYPE_INT,
+     .required = 1,
+     .split = 1},
+    {.name = "spl_object_hash",
+     .function = identify_object,
+     .types = PW_TYPE_STRING,
+     .required = 1,
+     .split = 1},
     {.name = "pathwise\\cases", .function = list_members, .variant = PW_MEMBER_CONSTANT},
     {.name = "pathwise\\bind", .function = bind_closure, .required = 3, .split = 7},
     {.name = "pathwise\\wrap", .function = wrap_callback, .required = 1},
@@ -160,51 +246,68 @@ const char pw_php_core_prelude[] =
     "namespace Pathwise {"
     "trait Enumeration { public $name, $value;"
     "  static function cases() { return cases(static::class); }"
-    "  static function tryFrom($value) { foreach (static::cases() as $case) if ($case->value == $value) return $case; }"
-    "  static function from($value) { return static::tryFrom($value) ?? throw new \\ValueError(detail()); } }"
+    "  static function tryFrom($value) { foreach (static::cases() as $case) if ($case->value == "
+    "$value) return $case; }"
+    "  static function from($value) { return static::tryFrom($value) ?? throw new "
+    "\\ValueError(detail()); } }"
     "trait Thrown { protected $message = '', $code = 0, $previous;"
     "  function __construct($message = null, $code = null, $previous = null) {"
     "    if ($message !== null) $this->message = $message;"
     "    if ($code !== null) $this->code = $code;"
     "    $this->previous = $previous; }"
     "  function getMessage() { return $this->message; } function getCode() { return $this->code; }"
-    "  function getPrevious() { return $this->previous; } function getSeverity() { return (int)detail(); }"
+    "  function getPrevious() { return $this->previous; } function getSeverity() { return "
+    "(int)detail(); }"
     "  function getFile() { return (string)detail(); } function getLine() { return (int)detail(); }"
-    "  function getTrace() { return (array)detail(); } function getTraceAsString() { return (string)detail(); }"
+    "  function getTrace() { return (array)detail(); } function getTraceAsString() { return "
+    "(string)detail(); }"
     "  function __toString() { return detail() . $this->message . detail(); } }"
     "} namespace {"
     "class stdClass {} interface Traversable {} interface Iterator extends Traversable {}"
-    "interface IteratorAggregate extends Traversable {} interface ArrayAccess {} interface Countable {}"
+    "interface IteratorAggregate extends Traversable {} interface ArrayAccess {} interface "
+    "Countable {}"
     "interface Stringable {} interface JsonSerializable {} interface Serializable {}"
     "interface UnitEnum {} interface BackedEnum extends UnitEnum {} interface Throwable {}"
     "class Exception implements Throwable { use Pathwise\\Thrown; }"
     "class Error implements Throwable { use Pathwise\\Thrown; }"
     "class ErrorException extends Exception {} class JsonException extends Exception {}"
-    "class TypeError extends Error {} class ValueError extends Error {} class ParseError extends Error {}"
+    "class TypeError extends Error {} class ValueError extends Error {} class ParseError extends "
+    "Error {}"
     "class ArithmeticError extends Error {} class DivisionByZeroError extends ArithmeticError {}"
     "class ArgumentCountError extends TypeError {} class UnhandledMatchError extends Error {}"
     "class LogicException extends Exception {} class RuntimeException extends Exception {}"
-    "class BadFunctionCallException extends LogicException {} class DomainException extends LogicException {}"
-    "class BadMethodCallException extends BadFunctionCallException {} class LengthException extends LogicException {}"
-    "class InvalidArgumentException extends LogicException {} class OutOfRangeException extends LogicException {}"
-    "class OutOfBoundsException extends RuntimeException {} class RangeException extends RuntimeException {}"
-    "class OverflowException extends RuntimeException {} class UnderflowException extends RuntimeException {}"
+    "class BadFunctionCallException extends LogicException {} class DomainException extends "
+    "LogicException {}"
+    "class BadMethodCallException extends BadFunctionCallException {} class LengthException "
+    "extends LogicException {}"
+    "class InvalidArgumentException extends LogicException {} class OutOfRangeException extends "
+    "LogicException {}"
+    "class OutOfBoundsException extends RuntimeException {} class RangeException extends "
+    "RuntimeException {}"
+    "class OverflowException extends RuntimeException {} class UnderflowException extends "
+    "RuntimeException {}"
     "class UnexpectedValueException extends RuntimeException {}"
     "final class Closure {"
-    "  static function bind($closure, $self, $scope = null) { return Pathwise\\bind($closure, $self, $scope); }"
+    "  static function bind($closure, $self, $scope = null) { return Pathwise\\bind($closure, "
+    "$self, $scope); }"
     "  static function fromCallable($callback) { return Pathwise\\wrap($callback); }"
     "  function bindTo($self, $scope = null) { return Pathwise\\bind($this, $self, $scope); }"
-    "  function call($self, ...$arguments) { return Pathwise\\bind($this, $self, $self)(...$arguments); }"
+    "  function call($self, ...$arguments) { return Pathwise\\bind($this, $self, "
+    "$self)(...$arguments); }"
     "  function __invoke(...$arguments) { return $this(...$arguments); } }"
     "final class Generator implements Iterator { private $yields, $at = 0;"
     "  function rewind() { if ($this->yields !== null) return;"
-    "    $yields = []; foreach ($this as $key => $value) $yields[] = [$key, $value]; $this->yields = $yields; }"
+    "    $yields = []; foreach ($this as $key => $value) $yields[] = [$key, $value]; $this->yields "
+    "= $yields; }"
     "  function valid() { $this->rewind(); return isset($this->yields[$this->at]); }"
     "  function key() { $this->rewind(); return $this->yields[$this->at][0]; }"
     "  function current() { $this->rewind(); return $this->yields[$this->at][1]; }"
-    "  function next() { $this->at++; } function send($value) { $this->next(); return $this->current(); } }"
+    "  function next() { $this->at++; } function send($value) { $this->next(); return "
+    "$this->current(); } }"
     "function iterator_to_array($iterator, $preserve_keys = true) { $all = [];"
-    "  foreach ($iterator as $key => $value) if ($preserve_keys) $all[$key] = $value; else $all[] = $value;"
+    "  foreach ($iterator as $key => $value) if ($preserve_keys) $all[$key] = $value; else $all[] "
+    "= $value;"
     "  return $all; }"
-    "function iterator_count($iterator) { $count = 0; foreach ($iterator as $value) $count++; return $count; }"
+    "function iterator_count($iterator) { $count = 0; foreach ($iterator as $value) $count++; "
+    "return $count; }"
     "}";

@@ -22,7 +22,8 @@ static pw_value defined(pw_php_call *call) {
   if (!name || strstr(name->name, "::")) return NULL;
   pw_condition is_missing = pw_php_is_absent(php, pw_php_get(php, pw_php_constant_cell(php, name)));
   if (is_missing != pw_php_never && php->world->has_foreign_constants)
-    is_missing = pw_php_and(php, is_missing, pw_php_has_type(php, pw_php_foreign_constant(php, name), PW_TYPE_ABSENT));
+    is_missing = pw_php_and(
+        php, is_missing, pw_php_has_type(php, pw_php_foreign_constant(php, name), PW_TYPE_ABSENT));
   return pw_php_from_condition(php, pw_php_negate(php, is_missing));
 }
 
@@ -31,15 +32,20 @@ static pw_value constant(pw_php_call *call) {
   const pw_php_symbol *name = name_in(php, call->arguments[0]);
   if (!name) return NULL;
   const char *colons = strstr(name->name, "::");
-  if (!colons) return pw_php_replace_absent(php, pw_php_get(php, pw_php_constant_cell(php, name)), pw_php_foreign_constant(php, name));
-  pw_value class = pw_php_class_of(php, pw_php_string(php, name->name, (size_t)(colons - name->name)));
+  if (!colons)
+    return pw_php_replace_absent(php, pw_php_get(php, pw_php_constant_cell(php, name)),
+                                 pw_php_foreign_constant(php, name));
+  pw_value class =
+      pw_php_class_of(php, pw_php_string(php, name->name, (size_t)(colons - name->name)));
   return pw_php_class_constant(php, class, (pw_php_name){pw_php_c_string(php, colons + 2), NULL});
 }
 
 static pw_value function_exists(pw_php_call *call) {
   pw_php_text name = pw_php_bytes(call->php, call->arguments[0]);
   if (!name.bytes) return NULL;
-  return pw_php_from_condition(call->php, pw_php_function_exists(call->php, pw_php_intern_folded(call->php, name.bytes, name.size)));
+  return pw_php_from_condition(
+      call->php,
+      pw_php_function_exists(call->php, pw_php_intern_folded(call->php, name.bytes, name.size)));
 }
 
 static pw_value is_callable(pw_php_call *call) {
@@ -48,7 +54,8 @@ static pw_value is_callable(pw_php_call *call) {
 
 static pw_value call_user_func(pw_php_call *call) {
   const pw_php_arguments *passed = call->php->passed;
-  pw_php_arguments arguments = {call->arguments + 1, NULL, passed->names ? passed->names + 1 : NULL, call->count - 1, passed->more};
+  pw_php_arguments arguments = {call->arguments + 1, NULL, passed->names ? passed->names + 1 : NULL,
+                                call->count - 1, passed->more};
   return pw_php_call_value(call->php, call->arguments[0], &arguments);
 }
 
@@ -67,15 +74,19 @@ static pw_value func_get_args(pw_php_call *call) {
   for (uint32_t i = 0; i < frame->argument_count; i++) {
     pw_value value = frame->arguments[i];
     pw_condition is_passed = pw_php_negate(php, pw_php_is_absent(php, value));
-    if (i < parameters->count && !(parameters->children[i]->flags & PW_AST_SPREAD)) value = frame->locals[parameters->children[i]->children[0]->slot].value;
-    array = pw_php_array_add(php, array, is_passed, pw_php_int(php, i), pw_php_defined(php, pw_php_resolve(php, value)));
+    if (i < parameters->count && !(parameters->children[i]->flags & PW_AST_SPREAD))
+      value = frame->locals[parameters->children[i]->children[0]->slot].value;
+    array = pw_php_array_add(php, array, is_passed, pw_php_int(php, i),
+                             pw_php_defined(php, pw_php_resolve(php, value)));
   }
-  return frame->more_arguments ? pw_php_array_add_rest(php, array, NULL, frame->more_arguments) : array;
+  return frame->more_arguments ? pw_php_array_add_rest(php, array, NULL, frame->more_arguments)
+                               : array;
 }
 
 static pw_value func_get_arg(pw_php_call *call) {
   pw_value all = func_get_args(call);
-  return all ? pw_php_defined(call->php, pw_php_array_get(call->php, all, call->arguments[0])) : NULL;
+  return all ? pw_php_defined(call->php, pw_php_array_get(call->php, all, call->arguments[0]))
+             : NULL;
 }
 
 static pw_value func_num_args(pw_php_call *call) {
@@ -86,72 +97,94 @@ static pw_value func_num_args(pw_php_call *call) {
 static pw_value extract(pw_php_call *call) {
   pw_php *php = call->php;
   pw_value array = pw_php_to_array(php, call->arguments[0]);
-  int64_t mode = call->count > 1 && call->arguments[1]->kind == PW_PAGE_INTEGER ? call->arguments[1]->integer & 0xff : 0;
+  int64_t mode = call->count > 1 && call->arguments[1]->kind == PW_PAGE_INTEGER
+                     ? call->arguments[1]->integer & 0xff
+                     : 0;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    if (mode == EXTRACT_PREFIX_ALL && call->count > 2) entry.key = pw_php_concat(php, pw_php_concat(php, call->arguments[2], pw_php_c_string(php, "_")), entry.key);
+    if (mode == EXTRACT_PREFIX_ALL && call->count > 2)
+      entry.key = pw_php_concat(
+          php, pw_php_concat(php, call->arguments[2], pw_php_c_string(php, "_")), entry.key);
     if (!pw_php_is_text(entry.key)) continue;
     pw_php_cell *cell = pw_php_variable_named(php, name_in(php, entry.key));
-    if (mode == EXTRACT_SKIP) entry.present = pw_php_and(php, entry.present, pw_php_is_absent(php, pw_php_load(php, cell, NULL)));
-    pw_php_change_cell(php, cell, &(pw_php_change){.kind = PW_CHANGE_ASSIGN, .value = entry.value}, 0, entry.present);
+    if (mode == EXTRACT_SKIP)
+      entry.present =
+          pw_php_and(php, entry.present, pw_php_is_absent(php, pw_php_load(php, cell, NULL)));
+    pw_php_change_cell(php, cell, &(pw_php_change){.kind = PW_CHANGE_ASSIGN, .value = entry.value},
+                       0, entry.present);
   }
   pw_value rest = pw_php_array_rest(array);
   if (!rest) return pw_php_array_count(php, array);
   pw_php_cell *unnamed = pw_php_unnamed(php, false);
   pw_php_set(php, unnamed, pw_php_cover(php, unnamed->value, rest, 0));
-  for (const pw_php_variable *global = php->frame->owner ? NULL : php->world->globals; global; global = global->next)
+  for (const pw_php_variable *global = php->frame->owner ? NULL : php->world->globals; global;
+       global = global->next)
     if (global->cell->value == pw_php_absent) pw_php_set(php, global->cell, unnamed->value);
   return pw_php_array_count(php, array);
 }
 
 static pw_value compact_into(pw_php *php, pw_value array, pw_value names) {
   if (names->kind == PW_PAGE_ARRAY) {
-    for (pw_php_entry entry = {0}; pw_php_array_next(php, names, &entry);) array = compact_into(php, array, entry.value);
+    for (pw_php_entry entry = {0}; pw_php_array_next(php, names, &entry);)
+      array = compact_into(php, array, entry.value);
     if (!pw_php_array_rest(names)) return array;
   }
-  if (!pw_php_is_text(names)) return pw_php_array_add_rest(php, array, pw_php_widen(php, names, PW_TYPE_STRING), pw_php_widen(php, pw_php_scope_array(php, false), PW_TYPE_ANY));
+  if (!pw_php_is_text(names))
+    return pw_php_array_add_rest(php, array, pw_php_widen(php, names, PW_TYPE_STRING),
+                                 pw_php_widen(php, pw_php_scope_array(php, false), PW_TYPE_ANY));
   pw_value value = pw_php_load(php, pw_php_variable_named(php, name_in(php, names)), NULL);
-  if (php->frame->owner && php->frame->owner->unnamed) value = pw_php_replace_absent(php, value, php->frame->owner->unnamed->value);
+  if (php->frame->owner && php->frame->owner->unnamed)
+    value = pw_php_replace_absent(php, value, php->frame->owner->unnamed->value);
   return pw_php_array_set(php, array, names, value);
 }
 
 static pw_value compact(pw_php_call *call) {
-  return compact_into(call->php, pw_php_empty_array, pw_php_array_of(call->php, call->arguments, call->count));
+  return compact_into(call->php, pw_php_empty_array,
+                      pw_php_array_of(call->php, call->arguments, call->count));
 }
 
 static pw_value get_defined_vars(pw_php_call *call) { return pw_php_scope_array(call->php, false); }
 
 static void enlist(pw_php *php, pw_php_cell *list, pw_value value, bool is_first) {
-  pw_value old = pw_php_to_array(php, pw_php_get(php, list)), array = is_first ? pw_php_array_of(php, &value, 1) : old;
+  pw_value old = pw_php_to_array(php, pw_php_get(php, list)),
+           array = is_first ? pw_php_array_of(php, &value, 1) : old;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, old, &entry);) {
     if (entry.value->hash == value->hash && (entry.present == pw_php_always || php->trials)) return;
     if (is_first) array = pw_php_array_add(php, array, entry.present, NULL, entry.value);
   }
   /* Keyed by what they hold, so that the two sides of a branch merge entry by entry. */
-  pw_value key = pw_php_concat(php, pw_php_c_string(php, "#"), pw_php_int(php, (int64_t)(value->hash >> 1)));
+  pw_value key =
+      pw_php_concat(php, pw_php_c_string(php, "#"), pw_php_int(php, (int64_t)(value->hash >> 1)));
   pw_php_set(php, list, is_first ? array : pw_php_array_set(php, array, key, value));
 }
 
 static pw_value spl_autoload_register(pw_php_call *call) {
-  if (call->count) enlist(call->php, &call->php->world->autoloaders, call->arguments[0], call->count > 2 && call->arguments[2] == pw_php_true);
+  if (call->count)
+    enlist(call->php, &call->php->world->autoloaders, call->arguments[0],
+           call->count > 2 && call->arguments[2] == pw_php_true);
   return pw_php_true;
 }
 
 static pw_value spl_autoload_unregister(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value old = pw_php_to_array(php, pw_php_get(php, &php->world->autoloaders)), kept = pw_php_empty_array;
+  pw_value old = pw_php_to_array(php, pw_php_get(php, &php->world->autoloaders)),
+           kept = pw_php_empty_array;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, old, &entry);)
-    if (entry.value->hash != call->arguments[0]->hash) kept = pw_php_array_add(php, kept, entry.present, entry.key, entry.value);
+    if (entry.value->hash != call->arguments[0]->hash)
+      kept = pw_php_array_add(php, kept, entry.present, entry.key, entry.value);
   pw_php_set(php, &php->world->autoloaders, kept);
   return pw_php_true;
 }
 
 static pw_value register_shutdown_function(pw_php_call *call) {
-  pw_value both[] = {call->arguments[0], pw_php_array_of(call->php, call->arguments + 1, call->count - 1)};
+  pw_value both[] = {call->arguments[0],
+                     pw_php_array_of(call->php, call->arguments + 1, call->count - 1)};
   enlist(call->php, &call->php->world->shutdown, pw_php_array_of(call->php, both, 2), false);
   return pw_php_null;
 }
 
-static pw_php_cell *setting_of(const pw_php_call *call) { return (pw_php_cell *)((char *)call->php->world + call->builtin->variant); }
+static pw_php_cell *setting_of(const pw_php_call *call) {
+  return (pw_php_cell *)((char *)call->php->world + call->builtin->variant);
+}
 
 static pw_value get_setting(pw_php_call *call) { return pw_php_get(call->php, setting_of(call)); }
 
@@ -167,7 +200,8 @@ static pw_value change_folder(pw_php_call *call) {
   if (!path) return NULL;
   path = pw_php_absolute_path(php, path);
   pw_php_presence presence = pw_php_program_probe(php->program, path);
-  if (presence == PW_PHP_IS_FOLDER) pw_php_set(php, &php->world->folder, pw_php_c_string(php, path));
+  if (presence == PW_PHP_IS_FOLDER)
+    pw_php_set(php, &php->world->folder, pw_php_c_string(php, path));
   return presence == PW_PHP_OUTSIDE ? NULL : pw_php_bool(presence == PW_PHP_IS_FOLDER);
 }
 
@@ -176,12 +210,15 @@ static pw_value trigger_error(pw_php_call *call) {
   pw_value level = call->count > 1 ? call->arguments[1] : pw_php_int(php, USER_NOTICE);
   pw_value handler = pw_php_get(php, &php->world->error_handler);
   pw_condition is_handled = pw_php_truth(php, handler);
-  pw_value values[] = {level, call->arguments[0], pw_php_unknown(php, PW_SOURCE_ENVIRONMENT, "a file", PW_TYPE_STRING), pw_php_int(php, php->line)};
+  pw_value values[] = {level, call->arguments[0],
+                       pw_php_unknown(php, PW_SOURCE_ENVIRONMENT, "a file", PW_TYPE_STRING),
+                       pw_php_int(php, php->line)};
   pw_php_set(php, &php->world->error_handler, pw_php_null);
   pw_php_invoke_if(php, is_handled, handler, values, PW_COUNT(values));
   pw_php_set(php, &php->world->error_handler, handler);
   pw_php_lose(php, call->arguments[0], "trigger_error");
-  if (is_handled == pw_php_never && level->kind == PW_PAGE_INTEGER && level->integer == USER_ERROR) pw_php_exit(php);
+  if (is_handled == pw_php_never && level->kind == PW_PAGE_INTEGER && level->integer == USER_ERROR)
+    pw_php_exit(php);
   return pw_php_true;
 }
 
@@ -191,10 +228,20 @@ const pw_php_builtin pw_php_scope_builtins[] = {
     {.name = "define", .function = define, .required = 2, .split = 1},
     {.name = "defined", .function = defined, .types = PW_TYPE_BOOL, .required = 1, .split = 1},
     {.name = "constant", .function = constant, .required = 1, .split = 1},
-    {.name = "function_exists", .function = function_exists, .types = PW_TYPE_BOOL, .required = 1, .split = 1},
+    {.name = "function_exists",
+     .function = function_exists,
+     .types = PW_TYPE_BOOL,
+     .required = 1,
+     .split = 1},
     {.name = "is_callable", .function = is_callable, .required = 1},
-    {.name = "call_user_func", .function = call_user_func, .required = 1, .variant = PW_PHP_FORWARDS},
-    {.name = "forward_static_call", .function = call_user_func, .required = 1, .variant = PW_PHP_FORWARDS},
+    {.name = "call_user_func",
+     .function = call_user_func,
+     .required = 1,
+     .variant = PW_PHP_FORWARDS},
+    {.name = "forward_static_call",
+     .function = call_user_func,
+     .required = 1,
+     .variant = PW_PHP_FORWARDS},
     {.name = "call_user_func_array", .function = call_user_func_array, .required = 2},
     {.name = "forward_static_call_array", .function = call_user_func_array, .required = 2},
     {.name = "func_get_args", .function = func_get_args, .types = PW_TYPE_ARRAY},

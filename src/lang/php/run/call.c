@@ -16,12 +16,14 @@ static void make_room(pw_php *php, pw_php_arguments *arguments, size_t more) {
 }
 
 static void name_next(pw_php *php, pw_php_arguments *arguments, const char *name, size_t room) {
-  if (!arguments->names) arguments->names = pw_php_allocate(php, (arguments->count + room + 1) * sizeof(char *));
+  if (!arguments->names)
+    arguments->names = pw_php_allocate(php, (arguments->count + room + 1) * sizeof(char *));
   arguments->names[arguments->count] = name;
 }
 
 void pw_php_spread(pw_php *php, pw_php_arguments *arguments, pw_value array) {
-  if (array->kind == PW_PAGE_OBJECT) array = pw_php_invoke(php, pw_php_c_string(php, "iterator_to_array"), &array, 1);
+  if (array->kind == PW_PAGE_OBJECT)
+    array = pw_php_invoke(php, pw_php_c_string(php, "iterator_to_array"), &array, 1);
   array = pw_php_to_array(php, array);
   const pw_php_entries *entries = array->pointer;
   make_room(php, arguments, entries->count);
@@ -29,10 +31,12 @@ void pw_php_spread(pw_php *php, pw_php_arguments *arguments, pw_value array) {
     pw_value value = pw_php_entry_at(entries, i);
     if (!value || (value = pw_php_refine(php, value)) == pw_php_absent) continue;
     pw_value key = pw_php_key_at(php, entries, i);
-    bool is_shifted = arguments->count && arguments->values[arguments->count - 1]->types & PW_TYPE_ABSENT;
+    bool is_shifted =
+        arguments->count && arguments->values[arguments->count - 1]->types & PW_TYPE_ABSENT;
     if (key->types == PW_TYPE_STRING) {
       name_next(php, arguments, pw_php_bytes(php, key).bytes, entries->count - i);
-    } else if (arguments->more || (entries->is_loose && is_shifted) || (entries->rest && i >= entries->rest_at)) {
+    } else if (arguments->more || (entries->is_loose && is_shifted) ||
+               (entries->rest && i >= entries->rest_at)) {
       if (is_shifted && !arguments->more) arguments->more = arguments->values[--arguments->count];
       arguments->more = pw_php_one_of(php, arguments->more, pw_php_resolve(php, value));
       continue;
@@ -61,14 +65,19 @@ static void evaluate_into(pw_php *php, const pw_ast *list, pw_php_arguments *arg
 pw_value pw_php_call_undefined(pw_php *php, const char *name, const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
   pw_value *values = pw_php_allocate(php, (arguments->count + 1) * sizeof *values);
-  for (uint32_t i = 0; i < arguments->count; i++) pw_php_lose(php, values[i] = pw_php_resolve(php, arguments->values[i]), name);
-  pw_page_unknown unknown = {.source = PW_SOURCE_UNDEFINED, .step = PW_STEP_UNDEFINED, .count = (uint16_t)arguments->count,
-                             .name = name, .arguments = values};
+  for (uint32_t i = 0; i < arguments->count; i++)
+    pw_php_lose(php, values[i] = pw_php_resolve(php, arguments->values[i]), name);
+  pw_page_unknown unknown = {.source = PW_SOURCE_UNDEFINED,
+                             .step = PW_STEP_UNDEFINED,
+                             .count = (uint16_t)arguments->count,
+                             .name = name,
+                             .arguments = values};
   pw_value result = pw_php_new_unknown(php, unknown, PW_TYPE_ANY);
   for (uint32_t i = 0; arguments->sources && i < arguments->count; i++) {
     const pw_ast *source = arguments->sources[i];
     /* An undefined variable is passed only to be filled in. */
-    if (source && source->kind == PW_AST_VARIABLE && values[i] == pw_php_null && pw_php_fetch(php, source, true) == pw_php_absent)
+    if (source && source->kind == PW_AST_VARIABLE && values[i] == pw_php_null &&
+        pw_php_fetch(php, source, true) == pw_php_absent)
       pw_php_assign(php, source, pw_php_new_unknown(php, unknown, PW_TYPE_DATA));
   }
   pw_php_may_throw(php, result);
@@ -85,10 +94,12 @@ static pw_value make_callable(pw_php *php, const pw_ast *node) {
   const pw_ast *first = node->children[0];
   pw_value callback;
   if (node->kind == PW_AST_CALL) {
-    callback = first->kind == PW_AST_NAME ? pw_php_c_string(php, function_name(php, first)->name) : pw_php_value_of(php, first);
+    callback = first->kind == PW_AST_NAME ? pw_php_c_string(php, function_name(php, first)->name)
+                                          : pw_php_value_of(php, first);
   } else {
     pw_value pair[2];
-    pair[0] = node->kind == PW_AST_METHOD_CALL ? pw_php_value_of(php, first) : pw_php_evaluate_class(php, first);
+    pair[0] = node->kind == PW_AST_METHOD_CALL ? pw_php_value_of(php, first)
+                                               : pw_php_evaluate_class(php, first);
     pair[1] = pw_php_evaluate_name(php, node->children[1], true).value;
     callback = pw_php_array_of(php, pair, 2);
   }
@@ -96,7 +107,9 @@ static pw_value make_callable(pw_php *php, const pw_ast *node) {
 }
 
 static bool is_nullsafe(const pw_ast *node) {
-  for (; node->kind == PW_AST_METHOD_CALL || node->kind == PW_AST_PROPERTY || node->kind == PW_AST_INDEX; node = node->children[0])
+  for (; node->kind == PW_AST_METHOD_CALL || node->kind == PW_AST_PROPERTY ||
+         node->kind == PW_AST_INDEX;
+       node = node->children[0])
     if (node->flags & PW_AST_NULLSAFE) return true;
   return false;
 }
@@ -105,7 +118,9 @@ static pw_value call_method(pw_php *php, const pw_ast *node, pw_php_arguments *a
   pw_value object = pw_php_value_of(php, node->children[0]);
   bool may_skip = object->types & PW_TYPE_NOTHING && is_nullsafe(node);
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  if (pw_php_enter(php, branch, may_skip ? pw_php_negate(php, pw_php_has_type(php, object, PW_TYPE_NOTHING)) : pw_php_always)) {
+  if (pw_php_enter(php, branch,
+                   may_skip ? pw_php_negate(php, pw_php_has_type(php, object, PW_TYPE_NOTHING))
+                            : pw_php_always)) {
     pw_php_name name = pw_php_evaluate_name(php, node->children[1], true);
     evaluate_into(php, node->children[2], arguments);
     pw_php_leave(php, branch, pw_php_call_method(php, object, name, arguments));
@@ -124,11 +139,14 @@ pw_value pw_php_evaluate_call(pw_php *php, const pw_ast *node) {
   if (node->kind == PW_AST_CALL) {
     pw_value callback = first->kind == PW_AST_NAME ? NULL : pw_php_value_of(php, first);
     evaluate_into(php, list, &arguments);
-    return callback ? pw_php_call_value(php, callback, &arguments) : pw_php_call_named(php, function_name(php, first), &arguments);
+    return callback ? pw_php_call_value(php, callback, &arguments)
+                    : pw_php_call_named(php, function_name(php, first), &arguments);
   }
   pw_value class = pw_php_evaluate_class(php, first);
-  pw_php_name name = node->kind == PW_AST_NEW ? (pw_php_name){0} : pw_php_evaluate_name(php, node->children[1], true);
+  pw_php_name name = node->kind == PW_AST_NEW ? (pw_php_name){0}
+                                              : pw_php_evaluate_name(php, node->children[1], true);
   evaluate_into(php, list, &arguments);
   if (node->kind == PW_AST_NEW) return pw_php_construct(php, class, &arguments);
-  return pw_php_call_static(php, class, name, first->kind == PW_AST_NAME && first->op != PW_PHP_NONE, &arguments);
+  return pw_php_call_static(php, class, name,
+                            first->kind == PW_AST_NAME && first->op != PW_PHP_NONE, &arguments);
 }

@@ -19,6 +19,8 @@ struct pw_php_function {
   struct pw_php_activation *active;
   uint32_t runs;
   uint64_t effort, forks;
+  uint32_t idle_runs; /* the latest runs in a row that reached no new code, with their effort */
+  uint64_t idle_effort;
   bool prints, exits;
   pw_value results; /* the types and objects that it has returned */
   pw_php_cell *written[PW_MAX_WRITTEN];
@@ -44,9 +46,10 @@ typedef struct pw_php_arguments {
 /* A call that is running. */
 typedef struct pw_php_activation {
   struct pw_php_activation *outer; /* of the same function */
-  uint64_t key, subject;           /* hashes of all its arguments, and of those that are not numbers */
+  uint64_t key, subject; /* hashes of all its arguments, and of those that are not numbers */
   uint32_t depth, forked;
   pw_page_node *output, *result; /* stand-ins given to calls of it from within, or NULL */
+  bool is_general;               /* it runs on blurred arguments, so deeper calls may refer to it */
   bool is_entangled;             /* it used the stand-ins of a call further out */
 } pw_php_activation;
 
@@ -60,7 +63,8 @@ typedef struct pw_php_consumer {
 } pw_php_consumer;
 
 /* function.c */
-pw_php_function *pw_php_function_for(pw_php *php, const pw_ast *node, pw_php_unit *unit, pw_php_class *class);
+pw_php_function *pw_php_function_for(pw_php *php, const pw_ast *node, pw_php_unit *unit,
+                                     pw_php_class *class);
 /* For the cell of a function or a class. */
 void pw_php_declare(pw_php *php, pw_php_cell *cell, pw_value declaration);
 pw_value pw_php_declared(pw_php *php, pw_php_cell *cell);
@@ -68,17 +72,20 @@ void pw_php_declare_function(pw_php *php, const pw_ast *node);
 /* A DECLARATION, absent, or a choice of those. */
 pw_value pw_php_declared_function(pw_php *php, const pw_php_symbol *name);
 /* With the arguments in the order of the parameters. */
-pw_value pw_php_run_body(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments,
-                         pw_php_activation *activation, pw_php_consumer *consumer);
-pw_value pw_php_call_function(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments);
+pw_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
+                         const pw_php_arguments *arguments, pw_php_activation *activation,
+                         pw_php_consumer *consumer);
+pw_value pw_php_call_function(pw_php *php, const pw_php_callee *callee,
+                              const pw_php_arguments *arguments);
 
 /* activation.c: runs the call, or stands something in for it. */
-pw_value pw_php_activate(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments);
+pw_value pw_php_activate(pw_php *php, const pw_php_callee *callee,
+                         const pw_php_arguments *arguments);
 
 /* summary.c. Recalling gives NULL if no earlier run with this key holds in the present state. */
 pw_value pw_php_recall(pw_php *php, uint64_t key, const pw_php_arguments *arguments);
-pw_value pw_php_summarize(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments,
-                          pw_php_activation *activation);
+pw_value pw_php_summarize(pw_php *php, const pw_php_callee *callee,
+                          const pw_php_arguments *arguments, pw_php_activation *activation);
 /* Keeps the calls that are running from being summarized. */
 void pw_php_spoil(pw_php *php);
 
@@ -97,10 +104,12 @@ pw_condition pw_php_is_callable(pw_php *php, pw_value callback);
 
 /* builtin.c */
 const pw_php_builtin *pw_php_builtin_named(pw_php *php, pw_php_symbol *name);
-pw_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin, const pw_php_arguments *arguments);
+pw_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin,
+                             const pw_php_arguments *arguments);
 
 /* The interpreter's own built-ins, each ending with a row without a name, and its own classes. */
-extern const pw_php_builtin pw_php_scope_builtins[], pw_php_class_builtins[], pw_php_output_builtins[];
+extern const pw_php_builtin pw_php_scope_builtins[], pw_php_class_builtins[],
+    pw_php_output_builtins[];
 extern const char pw_php_core_prelude[];
 
 #endif

@@ -11,7 +11,9 @@ typedef struct naming {
 
 static pw_value call_declared(pw_php *php, pw_value declared, void *context) {
   const naming *call = context;
-  if (declared->kind == PW_PAGE_DECLARATION) return pw_php_call_function(php, &(pw_php_callee){.function = declared->pointer}, call->arguments);
+  if (declared->kind == PW_PAGE_DECLARATION)
+    return pw_php_call_function(php, &(pw_php_callee){.function = declared->pointer},
+                                call->arguments);
   pw_php_add_note(php, PW_NOTE_UNDEFINED, call->name);
   return pw_php_call_undefined(php, call->name, call->arguments);
 }
@@ -20,12 +22,14 @@ pw_value pw_php_call_named(pw_php *php, pw_php_symbol *name, const pw_php_argume
   if (!pw_php_alive(php)) return pw_php_null;
   const pw_php_builtin *builtin = pw_php_builtin_named(php, name);
   /* An old application may declare a function that a later PHP has built in. */
-  if (builtin && !pw_php_find_named(php, name, PW_SPACE_FUNCTION)) return pw_php_call_builtin(php, builtin, arguments);
+  if (builtin && !pw_php_find_named(php, name, PW_SPACE_FUNCTION))
+    return pw_php_call_builtin(php, builtin, arguments);
   pw_value declared = pw_php_declared_function(php, name);
   if (builtin && declared == pw_php_absent) return pw_php_call_builtin(php, builtin, arguments);
   /* Where a function is declared on some paths only, PHP stops on the others. */
   pw_value present = pw_php_only(php, declared, PW_TYPE_OBJECT);
-  return pw_php_split(php, present ? present : declared, call_declared, &(naming){name->name, arguments});
+  return pw_php_split(php, present ? present : declared, call_declared,
+                      &(naming){name->name, arguments});
 }
 
 pw_condition pw_php_function_exists(pw_php *php, pw_php_symbol *name) {
@@ -43,9 +47,11 @@ static pw_value call_fitting(pw_php *php, pw_value name, const pw_php_arguments 
   pw_php_text start = pw_php_known_edge(php, name, false), end = pw_php_known_edge(php, name, true);
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   unsigned fitting = 0;
-  for (const pw_php_variable *one = php->world->functions; one && start.size + end.size >= SHORTEST_CLUE && fitting < MAX_FITTING; one = one->next) {
+  for (const pw_php_variable *one = php->world->functions;
+       one && start.size + end.size >= SHORTEST_CLUE && fitting < MAX_FITTING; one = one->next) {
     const pw_php_symbol *symbol = one->name;
-    if (symbol->size < start.size + end.size || one->cell->value == pw_php_absent || strncasecmp(symbol->name, start.bytes, start.size) != 0 ||
+    if (symbol->size < start.size + end.size || one->cell->value == pw_php_absent ||
+        strncasecmp(symbol->name, start.bytes, start.size) != 0 ||
         strcasecmp(symbol->name + symbol->size - end.size, end.bytes) != 0)
       continue;
     fitting++;
@@ -54,14 +60,16 @@ static pw_value call_fitting(pw_php *php, pw_value name, const pw_php_arguments 
       pw_php_leave(php, branch, pw_php_call_named(php, (pw_php_symbol *)symbol, arguments));
   }
   if (start.size + end.size >= SHORTEST_CLUE) pw_php_spend(php, 100);
-  if (pw_php_enter(php, branch, pw_php_always)) pw_php_leave(php, branch, pw_php_call_unseen(php, pattern, arguments));
+  if (pw_php_enter(php, branch, pw_php_always))
+    pw_php_leave(php, branch, pw_php_call_unseen(php, pattern, arguments));
   return pw_php_close(php, branch, NULL);
 }
 
 static pw_value call_on(pw_php *php, pw_value target, void *context) {
   const struct pw_php_sending *call = context;
   if (target->types == PW_TYPE_STRING || target->kind == PW_PAGE_DECLARATION)
-    return pw_php_call_static(php, pw_php_class_of(php, target), call->name, false, call->arguments);
+    return pw_php_call_static(php, pw_php_class_of(php, target), call->name, false,
+                              call->arguments);
   if (!(target->types & PW_TYPE_OBJECT)) return pw_php_call_unseen(php, "*", call->arguments);
   return pw_php_call_method(php, target, call->name, call->arguments);
 }
@@ -72,33 +80,42 @@ static pw_value call_leaf(pw_php *php, pw_value callback, void *context) {
     const pw_php_closure *closure = pw_php_object_of(callback)->closure;
     if (closure && closure->callback) return pw_php_call_value(php, closure->callback, arguments);
     if (closure) return pw_php_call_function(php, &closure->callee, arguments);
-    return pw_php_call_method(php, callback, (pw_php_name){pw_php_c_string(php, "__invoke"), NULL}, arguments);
+    return pw_php_call_method(php, callback, (pw_php_name){pw_php_c_string(php, "__invoke"), NULL},
+                              arguments);
   }
   if (callback->kind == PW_PAGE_ARRAY) {
-    struct pw_php_sending call = {.name.value = pw_php_array_get(php, callback, pw_php_int(php, 1)), .arguments = arguments};
+    struct pw_php_sending call = {.name.value = pw_php_array_get(php, callback, pw_php_int(php, 1)),
+                                  .arguments = arguments};
     return pw_php_split(php, pw_php_array_get(php, callback, pw_php_int(php, 0)), call_on, &call);
   }
   if (!(callback->types & (PW_TYPE_STRING | PW_TYPE_OBJECT | PW_TYPE_ARRAY))) return pw_php_null;
   pw_php_text name = pw_php_bytes(php, callback);
   if (!name.bytes) return call_fitting(php, callback, arguments);
   const char *colons = strstr(name.bytes, "::");
-  if (!colons) return pw_php_call_named(php, pw_php_intern_folded(php, name.bytes, name.size), arguments);
-  pw_value class = pw_php_class_of(php, pw_php_string(php, name.bytes, (size_t)(colons - name.bytes)));
-  return pw_php_call_static(php, class, (pw_php_name){pw_php_c_string(php, colons + 2), NULL}, false, arguments);
+  if (!colons)
+    return pw_php_call_named(php, pw_php_intern_folded(php, name.bytes, name.size), arguments);
+  pw_value class =
+      pw_php_class_of(php, pw_php_string(php, name.bytes, (size_t)(colons - name.bytes)));
+  return pw_php_call_static(php, class, (pw_php_name){pw_php_c_string(php, colons + 2), NULL},
+                            false, arguments);
 }
 
 /* A wide choice among constant names is still gone through. */
 static pw_value call_each(pw_php *php, pw_value callback, void *context) {
-  if (callback->kind != PW_PAGE_CHOICE || callback->choice.leaves > MAX_FITTING) return call_leaf(php, callback, context);
+  if (callback->kind != PW_PAGE_CHOICE || callback->choice.leaves > MAX_FITTING)
+    return call_leaf(php, callback, context);
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  if (pw_php_enter(php, branch, callback->choice.condition)) pw_php_leave(php, branch, pw_php_split(php, callback->choice.then, call_each, context));
-  if (pw_php_enter(php, branch, pw_php_always)) pw_php_leave(php, branch, pw_php_split(php, callback->choice.otherwise, call_each, context));
+  if (pw_php_enter(php, branch, callback->choice.condition))
+    pw_php_leave(php, branch, pw_php_split(php, callback->choice.then, call_each, context));
+  if (pw_php_enter(php, branch, pw_php_always))
+    pw_php_leave(php, branch, pw_php_split(php, callback->choice.otherwise, call_each, context));
   return pw_php_close(php, branch, NULL);
 }
 
 pw_value pw_php_call_value(pw_php *php, pw_value callback, const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
-  if (php->depth >= PW_MAX_DEPTH) pw_php_give_up(php, "the rest of the page, after calls that go too deep");
+  if (php->depth >= PW_MAX_DEPTH)
+    pw_php_give_up(php, "the rest of the page, after calls that go too deep");
   php->depth++;
   pw_value result = pw_php_split(php, callback, call_each, (void *)arguments);
   php->depth--;
@@ -117,17 +134,26 @@ static pw_value callable_leaf(pw_php *php, pw_value callback, void *context) {
     const pw_php_object *object = callback->pointer;
     return pw_php_bool(object->closure || pw_php_method_named(php, object->class, "__invoke"));
   }
-  if (!(callback->types & (PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_OBJECT)) || callback == pw_php_empty_array) return pw_php_false;
+  if (!(callback->types & (PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_OBJECT)) ||
+      callback == pw_php_empty_array)
+    return pw_php_false;
   pw_php_text name = pw_php_bytes(php, callback);
   if (name.bytes && !strstr(name.bytes, "::"))
-    return name.size ? pw_php_from_condition(php, pw_php_function_exists(php, pw_php_intern_folded(php, name.bytes, name.size))) : pw_php_false;
+    return name.size
+               ? pw_php_from_condition(
+                     php,
+                     pw_php_function_exists(php, pw_php_intern_folded(php, name.bytes, name.size)))
+               : pw_php_false;
   if (callback->kind == PW_PAGE_ARRAY) {
     pw_value target = pw_php_array_get(php, callback, pw_php_int(php, 0));
     name = pw_php_bytes(php, pw_php_array_get(php, callback, pw_php_int(php, 1)));
     pw_value class = name.bytes ? pw_php_class_of(php, target) : pw_php_null;
     if (class->kind == PW_PAGE_DECLARATION && !((pw_php_class *)class->pointer)->has_unknown_parent)
-      return pw_php_bool(pw_php_member_of(php, class->pointer, PW_MEMBER_METHOD, pw_php_intern_folded(php, name.bytes, name.size)) ||
-                         pw_php_method_named(php, class->pointer, target->kind == PW_PAGE_OBJECT ? "__call" : "__callstatic"));
+      return pw_php_bool(
+          pw_php_member_of(php, class->pointer, PW_MEMBER_METHOD,
+                           pw_php_intern_folded(php, name.bytes, name.size)) ||
+          pw_php_method_named(php, class->pointer,
+                              target->kind == PW_PAGE_OBJECT ? "__call" : "__callstatic"));
   }
   return pw_php_derive(php, "is_callable", &callback, 1, PW_TYPE_BOOL, NULL);
 }
@@ -141,9 +167,11 @@ pw_value pw_php_invoke(pw_php *php, pw_value callback, const pw_value *arguments
   return pw_php_defined(php, pw_php_resolve(php, pw_php_call_value(php, callback, &given)));
 }
 
-pw_value pw_php_invoke_if(pw_php *php, pw_condition condition, pw_value callback, const pw_value *arguments, size_t count) {
+pw_value pw_php_invoke_if(pw_php *php, pw_condition condition, pw_value callback,
+                          const pw_value *arguments, size_t count) {
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  if (pw_php_enter(php, branch, condition)) pw_php_leave(php, branch, pw_php_invoke(php, callback, arguments, count));
+  if (pw_php_enter(php, branch, condition))
+    pw_php_leave(php, branch, pw_php_invoke(php, callback, arguments, count));
   return pw_php_close(php, branch, NULL);
 }
 
@@ -158,7 +186,8 @@ static void invoke_once(pw_php *php, void *context) {
   call->result = pw_php_invoke(php, call->callback, call->arguments, call->count);
 }
 
-pw_value pw_php_invoke_many(pw_php *php, pw_value callback, const pw_value *arguments, size_t count) {
+pw_value pw_php_invoke_many(pw_php *php, pw_value callback, const pw_value *arguments,
+                            size_t count) {
   repetition call = {callback, pw_php_null, arguments, count};
   pw_php_iterate_freely(php, invoke_once, &call);
   return call.result;

@@ -8,7 +8,8 @@ pw_php_cell *pw_php_new_cell(pw_php *php, pw_value value, uint32_t born) {
   return cell;
 }
 
-void pw_php_list_variable(pw_php *php, pw_php_variable **list, const pw_php_symbol *name, pw_php_cell *cell) {
+void pw_php_list_variable(pw_php *php, pw_php_variable **list, const pw_php_symbol *name,
+                          pw_php_cell *cell) {
   pw_php_variable *variable = pw_php_new_state(php, sizeof *variable);
   *variable = (pw_php_variable){name, cell, *list};
   *list = variable;
@@ -30,7 +31,8 @@ void pw_php_set(pw_php *php, pw_php_cell *cell, pw_value value) {
     return;
   }
   /* A write that changes nothing here could change something where a summary is used. */
-  if (cell->kind == PW_CELL_HEAP && cell->born < php->recording && cell != &world->out) pw_php_note_read(php, cell);
+  if (cell->kind == PW_CELL_HEAP && cell->born < php->recording && cell != &world->out)
+    pw_php_note_read(php, cell);
   if (cell->value == value) return;
   if (cell->logged != world->epoch && cell->born < world->horizon) {
     cell->logged = world->epoch;
@@ -48,12 +50,14 @@ void pw_php_weaken(pw_php *php, pw_php_cell *cell) {
 
 static pw_value resolve(pw_php *php, pw_value value, unsigned depth) {
   if (!(value->types & PW_TYPE_ALIAS)) return value;
-  if (depth > MAX_ALIAS_CHAIN) return pw_php_unknown(php, PW_SOURCE_WIDENED, "a reference", PW_TYPE_ANY);
+  if (depth > MAX_ALIAS_CHAIN)
+    return pw_php_unknown(php, PW_SOURCE_WIDENED, "a reference", PW_TYPE_ANY);
   value = pw_php_refine(php, value);
   if (value->kind == PW_PAGE_ALIAS) return resolve(php, pw_php_get(php, value->pointer), depth + 1);
   if (value->kind != PW_PAGE_CHOICE) return value;
   pw_value then = resolve(php, value->choice.then, depth + 1);
-  return pw_php_choice(php, value->choice.condition, then, resolve(php, value->choice.otherwise, depth + 1));
+  return pw_php_choice(php, value->choice.condition, then,
+                       resolve(php, value->choice.otherwise, depth + 1));
 }
 
 pw_value pw_php_resolve_slowly(pw_php *php, pw_value value) { return resolve(php, value, 0); }

@@ -2,7 +2,7 @@
  * has to be printed. Any other is regrouped once it has too many alternatives. */
 #include "lang/php/run/entries.h"
 
-enum { MAX_LEAVES = 28, MAX_GROUPS = 22, STRINGS_WEIGHT = 3, MAX_NAME = 256 };
+enum { MAX_LEAVES = 28, SIMPLE_LEAVES = 5, MAX_GROUPS = 22, STRINGS_WEIGHT = 3, MAX_NAME = 256 };
 
 static uint32_t weight(pw_value value, bool is_among_strings) {
   if (value->kind != PW_PAGE_CHOICE) return 1;
@@ -18,7 +18,13 @@ pw_value pw_php_fork(pw_php *php, pw_condition condition, pw_value then, pw_valu
   if (condition == pw_php_maybe) node->flags |= PW_PAGE_PLURAL;
   node->newest = PW_MAX(condition->newest, PW_MAX(then->newest, otherwise->newest));
   node->size = PW_MIN(then->size, otherwise->size);
-  node->hash = pw_hash_mix(then->hash + (condition->newest ? 0 : condition->id) + 7, ~otherwise->hash);
+  node->hash =
+      pw_hash_mix(then->hash + (condition->newest ? 0 : condition->id) + 7, ~otherwise->hash);
+  if (node->flags & PW_PAGE_EXITS) {
+    node->always_exits = then->always_exits && otherwise->always_exits;
+    node->prints_otherwise =
+        pw_php_prints_and_goes_on(then) || pw_php_prints_and_goes_on(otherwise);
+  }
   node->choice.condition = condition;
   node->choice.then = then;
   node->choice.otherwise = otherwise;
@@ -37,7 +43,8 @@ typedef struct grouping {
 /* One value for both, if they are of a kind that merges. */
 static pw_value combine(pw_php *php, pw_condition condition, pw_value a, pw_value b) {
   if (pw_php_same(a, b)) return a;
-  if (a->types == PW_TYPE_STRING && b->types == PW_TYPE_STRING) return pw_php_fork(php, condition, a, b);
+  if (a->types == PW_TYPE_STRING && b->types == PW_TYPE_STRING)
+    return pw_php_fork(php, condition, a, b);
   if (a->kind == PW_PAGE_ARRAY && b->kind == PW_PAGE_ARRAY)
     return pw_php_merge_arrays(php, condition, a, b, true);
   bool are_numbers = pw_php_is(a, PW_TYPE_NUMBER) && pw_php_is(b, PW_TYPE_NUMBER);
@@ -77,25 +84,32 @@ static pw_value regroup(pw_php *php, pw_value choice) {
     result = pw_php_widen(php, choice, PW_TYPE_ANY | (choice->types & PW_TYPE_ABSENT));
     all.count = MAX_GROUPS;
   }
-  while (all.count--) result = pw_php_fork(php, all.groups[all.count].condition, all.groups[all.count].value, result);
+  while (all.count--)
+    result = pw_php_fork(php, all.groups[all.count].condition, all.groups[all.count].value, result);
   return result;
 }
 
-static pw_value choose_string(pw_php *php, pw_condition condition, pw_value then, pw_value otherwise) {
+static pw_value choose_string(pw_php *php, pw_condition condition, pw_value then,
+                              pw_value otherwise) {
   bool are_names = !((then->flags | otherwise->flags) & (PW_PAGE_OPEN | PW_PAGE_MARKUP)) &&
                    then->size < MAX_NAME && otherwise->size < MAX_NAME;
   pw_value start = are_names ? NULL : pw_php_common_start(then, otherwise);
-  if (!start || (start->kind == PW_PAGE_TEXT && !start->size)) return pw_php_fork(php, condition, then, otherwise);
+  if (!start || (start->kind == PW_PAGE_TEXT && !start->size))
+    return pw_php_fork(php, condition, then, otherwise);
   then = pw_php_suffix(php, then, start);
   otherwise = pw_php_suffix(php, otherwise, start);
-  return pw_php_extend(php, start, pw_php_same(then, otherwise) ? then : pw_php_fork(php, condition, then, otherwise));
+  return pw_php_extend(php, start,
+                       pw_php_same(then, otherwise) ? then
+                                                    : pw_php_fork(php, condition, then, otherwise));
 }
 
 /* The condition of a Boolean that is a constant or a plain test; else NULL. */
 static pw_condition condition_of(pw_php *php, pw_value value) {
   if (value->kind == PW_PAGE_BOOLEAN) return value->integer ? pw_php_always : pw_php_never;
-  if (value->kind != PW_PAGE_CHOICE || value->choice.leaves != 2 || value->flags & PW_PAGE_OPEN) return NULL;
-  return value->choice.then->integer ? value->choice.condition : pw_php_negate(php, value->choice.condition);
+  if (value->kind != PW_PAGE_CHOICE || value->choice.leaves != 2 || value->flags & PW_PAGE_OPEN)
+    return NULL;
+  return value->choice.then->integer ? value->choice.condition
+                                     : pw_php_negate(php, value->choice.condition);
 }
 
 /* Where one side is also an alternative of the other, it is kept once. */
@@ -112,27 +126,109 @@ static pw_value absorb(pw_php *php, pw_condition condition, pw_value single, pw_
   return pw_php_choice(php, pw_php_disjoin(php, condition, inner), single, other);
 }
 
+/* A value as its one array, the condition that it is that, and its other alternatives. */
+typedef struct separation {
+  pw_value array, other;
+  pw_condition is_array;
+} separation;
+
+static pw_value choose_among(pw_php *php, pw_condition condition, pw_value a, pw_value b) {
+  return a && b ? pw_php_choice(php, condition, a, b) : a ? a : b;
+}
+
+static separation unite(pw_php *php, pw_condition condition, separation a, separation b) {
+  pw_value array = a.array && b.array ? pw_php_merge_arrays(php, condition, a.array, b.array, true)
+                   : a.array          ? a.array
+                                      : b.array;
+  return (separation){array, choose_among(php, condition, a.other, b.other),
+                      pw_php_select(php, condition, a.is_array, b.is_array)};
+}
+
+static bool has_array(pw_value value) {
+  if (value->kind != PW_PAGE_CHOICE || !(value->types & PW_TYPE_ARRAY))
+    return value->kind == PW_PAGE_ARRAY;
+  return has_array(value->choice.then) || has_array(value->choice.otherwise);
+}
+
+static separation separate(pw_php *php, pw_value value) {
+  if (value->kind == PW_PAGE_ARRAY) return (separation){value, NULL, pw_php_always};
+  if (!has_array(value)) return (separation){NULL, value, pw_php_never};
+  separation then = separate(php, value->choice.then);
+  return unite(php, value->choice.condition, then, separate(php, value->choice.otherwise));
+}
+
+/* A choice holds one array, so that a write to it is one write. */
+static pw_value gather_arrays(pw_php *php, pw_condition condition, pw_value then,
+                              pw_value otherwise) {
+  if (!has_array(then) || !has_array(otherwise)) return NULL;
+  separation first = separate(php, then),
+             all = unite(php, condition, first, separate(php, otherwise));
+  return choose_among(php, all.is_array, all.array, all.other);
+}
+
+typedef struct survey {
+  pw_value unknowns, others;
+  unsigned count;
+} survey;
+
+static void survey_leaves(pw_php *php, pw_value value, survey *found) {
+  if (value->kind == PW_PAGE_CHOICE && value->types != PW_TYPE_STRING) {
+    survey_leaves(php, value->choice.then, found);
+    survey_leaves(php, value->choice.otherwise, found);
+  } else if (value->kind == PW_PAGE_UNKNOWN) {
+    found->unknowns =
+        found->count++ ? pw_php_fork(php, pw_php_maybe, found->unknowns, value) : value;
+  } else {
+    found->others = pw_php_one_of(php, found->others, value);
+  }
+}
+
+pw_value pw_php_simplify(pw_php *php, pw_value value) {
+  if (value->kind != PW_PAGE_CHOICE || value->choice.leaves <= SIMPLE_LEAVES ||
+      !(value->flags & PW_PAGE_OPEN))
+    return value;
+  survey found = {0};
+  survey_leaves(php, value, &found);
+  if (found.count < 3) return value;
+  return pw_php_one_of(php, pw_php_widen(php, found.unknowns, found.unknowns->types), found.others);
+}
+
+/* A variable that a missing file may have set. One that the program fills with an array or an
+ * object is taken to be its own, or else every table that is made on first use would be unknown. */
+static bool is_foreign(pw_value value) {
+  return value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_ROOT &&
+         value->types == (PW_TYPE_ABSENT | PW_TYPE_DATA) && value->unknown.name[0] == '$';
+}
+
 pw_value pw_php_choice(pw_php *php, pw_condition condition, pw_value then, pw_value otherwise) {
   if (condition == pw_php_always || then == otherwise) return then;
   if (condition == pw_php_never) return otherwise;
   if (condition->test == PW_TEST_NOT) return pw_php_choice(php, condition->left, otherwise, then);
   if (condition != pw_php_maybe) {
-    if (then->kind == PW_PAGE_CHOICE && then->choice.condition == condition) then = then->choice.then;
+    if (then->kind == PW_PAGE_CHOICE && then->choice.condition == condition)
+      then = then->choice.then;
     if (otherwise->kind == PW_PAGE_CHOICE && otherwise->choice.condition == condition)
       otherwise = otherwise->choice.otherwise;
   }
   if (pw_php_same(then, otherwise)) return then;
   php->world->effort++;
+  if (is_foreign(then) && otherwise->kind >= PW_PAGE_ARRAY) return otherwise;
+  if (is_foreign(otherwise) && then->kind >= PW_PAGE_ARRAY) return then;
   unsigned types = then->types | otherwise->types;
   if (!(types & ~PW_TYPE_BOOL)) {
     pw_condition first = condition_of(php, then), second = condition_of(php, otherwise);
-    if (first && second) return pw_php_from_condition(php, pw_php_select(php, condition, first, second));
+    if (first && second)
+      return pw_php_from_condition(php, pw_php_select(php, condition, first, second));
   }
   pw_value merged = NULL;
   if (then->kind == PW_PAGE_ARRAY && otherwise->kind == PW_PAGE_ARRAY)
-    merged = pw_php_merge_arrays(php, condition, then, otherwise, false);
+    merged = pw_php_merge_arrays(php, condition, then, otherwise,
+                                 (then->flags | otherwise->flags) & PW_PAGE_OPEN);
+  else if (then->types & otherwise->types & PW_TYPE_ARRAY)
+    merged = gather_arrays(php, condition, then, otherwise);
   if (!merged) merged = absorb(php, condition, then, otherwise);
-  if (!merged && then->kind == PW_PAGE_CHOICE) merged = absorb(php, pw_php_negate(php, condition), otherwise, then);
+  if (!merged && then->kind == PW_PAGE_CHOICE)
+    merged = absorb(php, pw_php_negate(php, condition), otherwise, then);
   if (merged) return merged;
   if (types == PW_TYPE_STRING) return choose_string(php, condition, then, otherwise);
   merged = pw_php_fork(php, condition, then, otherwise);
@@ -144,8 +240,10 @@ pw_value pw_php_one_of(pw_php *php, pw_value a, pw_value b) {
 }
 
 pw_value pw_php_from_condition(pw_php *php, pw_condition condition) {
-  if (condition == pw_php_always || condition == pw_php_never) return pw_php_bool(condition == pw_php_always);
-  if (condition->test == PW_TEST_NOT) return pw_php_fork(php, condition->left, pw_php_false, pw_php_true);
+  if (condition == pw_php_always || condition == pw_php_never)
+    return pw_php_bool(condition == pw_php_always);
+  if (condition->test == PW_TEST_NOT)
+    return pw_php_fork(php, condition->left, pw_php_false, pw_php_true);
   return pw_php_fork(php, condition, pw_php_true, pw_php_false);
 }
 

@@ -8,8 +8,12 @@ pw_php_class *pw_php_class_for(pw_php *php, const pw_ast *node, pw_php_unit *uni
   pw_php_class *class = pw_php_table_get(&world->names, pw_php_key(node, 'c'));
   if (class) return class;
   class = pw_php_new_state(php, sizeof *class);
-  *class = (pw_php_class){.node = node, .unit = unit, .next = world->classes, .handle = pw_php_handle(php, PW_PAGE_DECLARATION, class)};
-  class->name = node->text.bytes ? pw_php_string(php, node->text.bytes, node->text.size) : pw_php_c_string(php, "class@anonymous");
+  *class = (pw_php_class){.node = node,
+                          .unit = unit,
+                          .next = world->classes,
+                          .handle = pw_php_handle(php, PW_PAGE_DECLARATION, class)};
+  class->name = node->text.bytes ? pw_php_string(php, node->text.bytes, node->text.size)
+                                 : pw_php_c_string(php, "class@anonymous");
   pw_php_remember(php, &world->names, pw_php_key(node, 'c'), class);
   return world->classes = class;
 }
@@ -24,26 +28,36 @@ static void autoload(pw_php *php, pw_value name, const pw_php_symbol *symbol, pw
     if (php->loading.items[i] == symbol) return;
   PW_PUSH(php->loading, symbol);
   pw_value loaders = pw_php_to_array(php, pw_php_get(php, &php->world->autoloaders));
-  if (loaders == pw_php_empty_array && pw_php_declared_function(php, pw_php_symbol_of(php, "__autoload")) != pw_php_absent)
+  if (loaders == pw_php_empty_array &&
+      pw_php_declared_function(php, pw_php_symbol_of(php, "__autoload")) != pw_php_absent)
     pw_php_invoke(php, pw_php_c_string(php, "__autoload"), &name, 1);
-  for (pw_php_entry entry = {0}; cell->value->types & PW_TYPE_ABSENT && pw_php_array_next(php, loaders, &entry);)
-    pw_php_invoke_if(php, pw_php_and(php, entry.present, pw_php_is_absent(php, cell->value)), entry.value, &name, 1);
+  for (pw_php_entry entry = {0};
+       cell->value->types & PW_TYPE_ABSENT && pw_php_array_next(php, loaders, &entry);)
+    pw_php_invoke_if(php, pw_php_and(php, entry.present, pw_php_is_absent(php, cell->value)),
+                     entry.value, &name, 1);
   php->loading.count--;
 }
 
-static pw_value find_symbol(pw_php *php, const pw_php_symbol *symbol, pw_php_text name, bool may_autoload) {
+static pw_value find_symbol(pw_php *php, const pw_php_symbol *symbol, pw_php_text name,
+                            bool may_autoload) {
   pw_php_cell *cell = pw_php_named(php, symbol, PW_SPACE_CLASS);
-  if (symbol->prelude_class && cell->value == pw_php_absent) return pw_php_class_for(php, symbol->prelude_class, symbol->prelude)->handle;
+  if (symbol->prelude_class && cell->value == pw_php_absent)
+    return pw_php_class_for(php, symbol->prelude_class, symbol->prelude)->handle;
   pw_value class = pw_php_declared(php, cell);
   /* One that an autoloader has given on some paths is not asked for again: it would be the same. */
   if (class != pw_php_absent || !may_autoload) return class;
-  autoload(php, pw_php_string(php, name.bytes + (name.bytes[0] == '\\'), name.size - (name.bytes[0] == '\\')), symbol, cell);
+  autoload(
+      php,
+      pw_php_string(php, name.bytes + (name.bytes[0] == '\\'), name.size - (name.bytes[0] == '\\')),
+      symbol, cell);
   return pw_php_declared(php, cell);
 }
 
 pw_value pw_php_find_class(pw_php *php, pw_value name, bool may_autoload) {
   pw_php_text text = pw_php_bytes(php, name);
-  return text.size ? find_symbol(php, pw_php_intern_folded(php, text.bytes, text.size), text, may_autoload) : pw_php_absent;
+  return text.size ? find_symbol(php, pw_php_intern_folded(php, text.bytes, text.size), text,
+                                 may_autoload)
+                   : pw_php_absent;
 }
 
 pw_php_class *pw_php_builtin_class(pw_php *php, const char *name) {
@@ -59,11 +73,17 @@ static pw_value relative_class(pw_php *php, pw_ast_op which) {
 
 static pw_value fitting_classes(pw_php *php, pw_value name) {
   pw_value any = name;
-  if (pw_php_known_edge(php, name, false).size + pw_php_known_edge(php, name, true).size < SHORTEST_CLUE) return any;
+  if (pw_php_known_edge(php, name, false).size + pw_php_known_edge(php, name, true).size <
+      SHORTEST_CLUE)
+    return any;
   unsigned count = 0;
-  for (const pw_php_class *class = php->world->classes; class && count < MAX_FITTING; class = class->next) {
-    if (class->node->flags & (PW_AST_IS_ABSTRACT | PW_AST_IS_INTERFACE) || !pw_php_may_be(php, name, pw_php_bytes(php, class->name))) continue;
-    any = pw_php_fork(php, pw_php_atom(php, PW_TEST_IDENTICAL, name, class->name, 0), class->handle, any);
+  for (const pw_php_class *class = php->world->classes; class && count < MAX_FITTING;
+       class = class->next) {
+    if (class->node->flags & (PW_AST_IS_ABSTRACT | PW_AST_IS_INTERFACE) ||
+        !pw_php_may_be(php, name, pw_php_bytes(php, class->name)))
+      continue;
+    any = pw_php_fork(php, pw_php_atom(php, PW_TEST_IDENTICAL, name, class->name, 0), class->handle,
+                      any);
     count++;
   }
   return any;
@@ -75,27 +95,33 @@ static pw_value class_of_leaf(pw_php *php, pw_value value, void *context) {
   if (value->types != PW_TYPE_STRING) return value;
   if (!pw_php_is_text(value)) return fitting_classes(php, value);
   const char *name = pw_php_bytes(php, value).bytes;
-  if (!strcasecmp(name, "self") || !strcasecmp(name, "static")) return relative_class(php, name[1] == 'e' ? PW_PHP_SELF : PW_PHP_STATIC);
+  if (!strcasecmp(name, "self") || !strcasecmp(name, "static"))
+    return relative_class(php, name[1] == 'e' ? PW_PHP_SELF : PW_PHP_STATIC);
   if (!strcasecmp(name, "parent")) return relative_class(php, PW_PHP_PARENT);
   pw_value class = pw_php_only(php, pw_php_find_class(php, value, true), PW_TYPE_OBJECT);
   return class ? class : value;
 }
 
-pw_value pw_php_class_of(pw_php *php, pw_value value) { return pw_php_split(php, value, class_of_leaf, NULL); }
+pw_value pw_php_class_of(pw_php *php, pw_value value) {
+  return pw_php_split(php, value, class_of_leaf, NULL);
+}
 
 pw_value pw_php_evaluate_class(pw_php *php, const pw_ast *node) {
   if (node->kind == PW_AST_CLASS) return pw_php_class_for(php, node, php->frame->unit)->handle;
   if (node->kind != PW_AST_NAME) return pw_php_class_of(php, pw_php_value_of(php, node));
   if (node->op >= PW_PHP_SELF && node->op <= PW_PHP_STATIC) return relative_class(php, node->op);
-  pw_value class = pw_php_only(php, find_symbol(php, pw_php_site_symbol(php, node, true), node->text, true), PW_TYPE_OBJECT);
+  pw_value class = pw_php_only(
+      php, find_symbol(php, pw_php_site_symbol(php, node, true), node->text, true), PW_TYPE_OBJECT);
   return class ? class : pw_php_string(php, node->text.bytes, node->text.size);
 }
 
-static uint64_t member_key(const pw_php_class *class, pw_php_member_kind kind, const pw_php_symbol *name) {
+static uint64_t member_key(const pw_php_class *class, pw_php_member_kind kind,
+                           const pw_php_symbol *name) {
   return pw_php_key(class, name->hash + kind);
 }
 
-pw_php_member *pw_php_member_of(pw_php *php, pw_php_class *class, pw_php_member_kind kind, const pw_php_symbol *name) {
+pw_php_member *pw_php_member_of(pw_php *php, pw_php_class *class, pw_php_member_kind kind,
+                                const pw_php_symbol *name) {
   if (!class->is_linked) pw_php_link(php, class);
   return pw_php_table_get(&php->world->names, member_key(class, kind, name));
 }
@@ -110,8 +136,10 @@ bool pw_php_derives(pw_php *php, pw_php_class *class, const char *folded) {
 
 static void put_member(pw_php *php, pw_php_class *class, pw_php_member *member) {
   const pw_php_member *old = pw_php_member_of(php, class, member->kind, member->name);
-  if (member->kind == PW_MEMBER_FIELD && member->owner == class) member->slot = old ? old->slot : class->field_count++;
-  const pw_ast *hooks = member->kind == PW_MEMBER_FIELD ? member->node->children[member->node->count - 1] : NULL;
+  if (member->kind == PW_MEMBER_FIELD && member->owner == class)
+    member->slot = old ? old->slot : class->field_count++;
+  const pw_ast *hooks =
+      member->kind == PW_MEMBER_FIELD ? member->node->children[member->node->count - 1] : NULL;
   class->has_hooks |= hooks && hooks->count;
   pw_php_remember(php, &php->world->names, member_key(class, member->kind, member->name), member);
   php->world->effort++;
@@ -134,11 +162,14 @@ static void add_member(pw_php *php, pw_php_class *class, pw_php_member member) {
 }
 
 static void add_ancestor(pw_php *php, pw_php_class *class, pw_php_text name) {
-  add_member(php, class, (pw_php_member){.kind = PW_MEMBER_ANCESTOR, .name = pw_php_intern_folded(php, name.bytes, name.size)});
+  add_member(php, class,
+             (pw_php_member){.kind = PW_MEMBER_ANCESTOR,
+                             .name = pw_php_intern_folded(php, name.bytes, name.size)});
 }
 
 static pw_php_class *linked(pw_php *php, const pw_ast *name) {
-  pw_value found = pw_php_find_class(php, pw_php_string(php, name->text.bytes, name->text.size), true);
+  pw_value found =
+      pw_php_find_class(php, pw_php_string(php, name->text.bytes, name->text.size), true);
   found = pw_php_only(php, found, PW_TYPE_OBJECT);
   while (found && found->kind == PW_PAGE_CHOICE) found = found->choice.then;
   if (!found || found->kind != PW_PAGE_DECLARATION) return NULL;
@@ -152,7 +183,8 @@ static pw_php_class *inherit(pw_php *php, pw_php_class *class, const pw_ast *nam
     if (above == class) from = NULL;
   add_ancestor(php, class, name->text);
   for (uint32_t i = 0; from && i < from->member_count; i++)
-    if (!pw_php_member_of(php, class, from->members[i]->kind, from->members[i]->name)) put_member(php, class, from->members[i]);
+    if (!pw_php_member_of(php, class, from->members[i]->kind, from->members[i]->name))
+      put_member(php, class, from->members[i]);
   return from;
 }
 
@@ -163,13 +195,17 @@ static void use_traits(pw_php *php, pw_php_class *class, const pw_ast *use) {
     class->has_unknown_parent |= !trait;
     for (uint32_t j = 0; trait && trait != class && j < trait->member_count; j++) {
       const pw_php_member *member = trait->members[j];
-      if (member->kind != PW_MEMBER_ANCESTOR && !(member->node->flags & PW_AST_IS_ABSTRACT)) add_member(php, class, *member);
+      if (member->kind != PW_MEMBER_ANCESTOR && !(member->node->flags & PW_AST_IS_ABSTRACT))
+        add_member(php, class, *member);
     }
   }
   for (uint32_t i = 0; rules && i < rules->count; i++) {
     const pw_ast *rule = rules->children[i];
     pw_php_class *from = rule->children[0] ? linked(php, rule->children[0]) : class;
-    const pw_php_member *method = from ? pw_php_member_of(php, from, PW_MEMBER_METHOD, pw_php_intern_folded(php, rule->text.bytes, rule->text.size)) : NULL;
+    const pw_php_member *method =
+        from ? pw_php_member_of(php, from, PW_MEMBER_METHOD,
+                                pw_php_intern_folded(php, rule->text.bytes, rule->text.size))
+             : NULL;
     if (!method) continue;
     pw_php_member renamed = *method;
     if (rule->other) renamed.name = pw_php_intern_folded(php, rule->other, strlen(rule->other));
@@ -180,7 +216,9 @@ static void use_traits(pw_php *php, pw_php_class *class, const pw_ast *use) {
 static void add_declared(pw_php *php, pw_php_class *class, const pw_ast *node) {
   pw_php_member member = {.node = node, .unit = class->unit};
   if (node->kind != PW_AST_FUNCTION) {
-    member.kind = node->kind == PW_AST_DEFINE ? PW_MEMBER_CONSTANT : node->flags & PW_AST_IS_STATIC ? PW_MEMBER_STATIC : PW_MEMBER_FIELD;
+    member.kind = node->kind == PW_AST_DEFINE      ? PW_MEMBER_CONSTANT
+                  : node->flags & PW_AST_IS_STATIC ? PW_MEMBER_STATIC
+                                                   : PW_MEMBER_FIELD;
     member.name = pw_php_intern(php, node->text.bytes, node->text.size);
     member.initializer = node->count ? node->children[0] : NULL;
     add_member(php, class, member);
@@ -190,15 +228,21 @@ static void add_declared(pw_php *php, pw_php_class *class, const pw_ast *node) {
   add_member(php, class, member);
   /* Before PHP 8 a method named after its class is the constructor. */
   const pw_php_member *constructor = pw_php_method_named(php, class, "__construct");
-  if (class->node->text.bytes && !strcasecmp(node->text.bytes, class->node->text.bytes) && (!constructor || constructor->owner != class)) {
+  if (class->node->text.bytes && !strcasecmp(node->text.bytes, class->node->text.bytes) &&
+      (!constructor || constructor->owner != class)) {
     member.name = pw_php_symbol_of(php, "__construct");
     add_member(php, class, member);
   }
   for (uint32_t i = 0; i < node->children[0]->count; i++) {
     const pw_ast *parameter = node->children[0]->children[i];
     pw_php_text name = parameter->children[0]->text;
-    if (parameter->flags & (PW_AST_IS_PUBLIC | PW_AST_IS_PROTECTED | PW_AST_IS_PRIVATE | PW_AST_IS_READONLY))
-      add_member(php, class, (pw_php_member){.kind = PW_MEMBER_FIELD, .name = pw_php_intern(php, name.bytes, name.size), .node = parameter, .unit = class->unit});
+    if (parameter->flags &
+        (PW_AST_IS_PUBLIC | PW_AST_IS_PROTECTED | PW_AST_IS_PRIVATE | PW_AST_IS_READONLY))
+      add_member(php, class,
+                 (pw_php_member){.kind = PW_MEMBER_FIELD,
+                                 .name = pw_php_intern(php, name.bytes, name.size),
+                                 .node = parameter,
+                                 .unit = class->unit});
   }
 }
 
@@ -211,7 +255,8 @@ void pw_php_link(pw_php *php, pw_php_class *class) {
     class->has_unknown_parent = !class->parent || class->parent->has_unknown_parent;
     class->field_count = class->parent ? class->parent->field_count : 0;
   }
-  for (uint32_t i = 0; interfaces && i < interfaces->count; i++) inherit(php, class, interfaces->children[i]);
+  for (uint32_t i = 0; interfaces && i < interfaces->count; i++)
+    inherit(php, class, interfaces->children[i]);
   add_ancestor(php, class, pw_php_bytes(php, class->name));
   if (node->flags & PW_AST_IS_ENUM) {
     pw_php_class *common = pw_php_builtin_class(php, "pathwise\\enumeration");
@@ -219,25 +264,34 @@ void pw_php_link(pw_php *php, pw_php_class *class) {
     for (uint32_t i = 0; i < common->member_count; i++) add_member(php, class, *common->members[i]);
   }
   for (uint32_t i = 0; i < members->count; i++)
-    if (members->children[i]->kind == PW_AST_USE_TRAIT) use_traits(php, class, members->children[i]);
+    if (members->children[i]->kind == PW_AST_USE_TRAIT)
+      use_traits(php, class, members->children[i]);
   for (uint32_t i = 0; i < members->count; i++)
-    if (members->children[i]->kind != PW_AST_USE_TRAIT) add_declared(php, class, members->children[i]);
-  if (pw_php_method_named(php, class, "__tostring")) add_ancestor(php, class, (pw_php_text){"stringable", 10});
-  class->is_magic = pw_php_method_named(php, class, "__get") || pw_php_method_named(php, class, "__set");
+    if (members->children[i]->kind != PW_AST_USE_TRAIT)
+      add_declared(php, class, members->children[i]);
+  if (pw_php_method_named(php, class, "__tostring"))
+    add_ancestor(php, class, (pw_php_text){"stringable", 10});
+  class->is_magic =
+      pw_php_method_named(php, class, "__get") || pw_php_method_named(php, class, "__set");
 }
 
 pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member) {
   if (member->cell) return member->cell;
   member->cell = pw_php_new_cell(php, pw_php_null, 0);
-  pw_php_frame frame = {.caller = php->frame, .unit = member->unit, .seen = pw_php_seen_in(php, member->unit),
-                        .class = member->owner, .called_class = member->owner, .returns = php->frame->returns};
+  pw_php_frame frame = {.caller = php->frame,
+                        .unit = member->unit,
+                        .seen = pw_php_seen_in(php, member->unit),
+                        .class = member->owner,
+                        .called_class = member->owner,
+                        .returns = php->frame->returns};
   pw_php_status status = php->status;
   php->status = PW_ALIVE;
   php->frame = &frame;
   pw_value value = member->initializer ? pw_php_value_of(php, member->initializer) : pw_php_null;
   if (member->node->flags & PW_AST_IS_ENUM_CASE) {
     pw_value instance = pw_php_new_object(php, member->owner);
-    pw_php_property_cell(php, instance->pointer, pw_php_symbol_of(php, "name"))->value = pw_php_c_string(php, member->name->name);
+    pw_php_property_cell(php, instance->pointer, pw_php_symbol_of(php, "name"))->value =
+        pw_php_c_string(php, member->name->name);
     pw_php_property_cell(php, instance->pointer, pw_php_symbol_of(php, "value"))->value = value;
     value = instance;
   }
@@ -269,13 +323,16 @@ static pw_value instance_leaf(pw_php *php, pw_value value, void *context) {
     if (pw_php_member_of(php, class, PW_MEMBER_ANCESTOR, symbol)) return pw_php_true;
     const pw_php_cell *declared = pw_php_find_named(php, symbol, PW_SPACE_CLASS);
     bool is_declared = declared && declared->value->kind == PW_PAGE_DECLARATION;
-    if (is_declared || !class->has_unknown_parent) return pw_php_bool(is_declared && descends(class, declared->value->pointer));
+    if (is_declared || !class->has_unknown_parent)
+      return pw_php_bool(is_declared && descends(class, declared->value->pointer));
   }
   return pw_php_from_condition(php, pw_php_atom(php, PW_TEST_INSTANCE, value, name, 0));
 }
 
 pw_condition pw_php_instance_of(pw_php *php, pw_value value, pw_value class_name) {
-  if (class_name->kind == PW_PAGE_DECLARATION) class_name = ((pw_php_class *)class_name->pointer)->name;
-  if (class_name->flags & PW_PAGE_OBJECTS) class_name = pw_php_unknown(php, PW_SOURCE_COMPUTED, "a class", PW_TYPE_STRING);
+  if (class_name->kind == PW_PAGE_DECLARATION)
+    class_name = ((pw_php_class *)class_name->pointer)->name;
+  if (class_name->flags & PW_PAGE_OBJECTS)
+    class_name = pw_php_unknown(php, PW_SOURCE_COMPUTED, "a class", PW_TYPE_STRING);
   return pw_php_truth(php, pw_php_map_choice(php, value, instance_leaf, (void *)class_name));
 }

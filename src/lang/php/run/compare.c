@@ -14,7 +14,8 @@ bool pw_php_constant_truth(pw_php *php, pw_value value) {
   case PW_PAGE_FLOAT: return value->real != 0;
   case PW_PAGE_ARRAY: return pw_php_array_size(value) > 0;
   case PW_PAGE_TEXT:
-  case PW_PAGE_CONCAT: return value->size > 1 || (value->size && pw_php_bytes(php, value).bytes[0] != '0');
+  case PW_PAGE_CONCAT:
+    return value->size > 1 || (value->size && pw_php_bytes(php, value).bytes[0] != '0');
   default: return true;
   }
 }
@@ -39,9 +40,11 @@ pw_condition pw_php_truth(pw_php *php, pw_value value) {
   if (value->types == PW_TYPE_STRING && value->size > 1) return pw_php_always;
   if (pw_php_is_split(value)) {
     pw_condition then = pw_php_truth(php, value->choice.then);
-    return pw_php_select(php, value->choice.condition, then, pw_php_truth(php, value->choice.otherwise));
+    return pw_php_select(php, value->choice.condition, then,
+                         pw_php_truth(php, value->choice.otherwise));
   }
-  if (pw_php_is(value, PW_TYPE_FALSY | PW_TYPE_TRUE | PW_TYPE_OBJECT) && !pw_php_is(value, PW_TYPE_BOOL))
+  if (pw_php_is(value, PW_TYPE_FALSY | PW_TYPE_TRUE | PW_TYPE_OBJECT) &&
+      !pw_php_is(value, PW_TYPE_BOOL))
     return pw_php_negate(php, pw_php_has_type(php, value, PW_TYPE_FALSY));
   return pw_php_atom(php, PW_TEST_TRUTHY, value, NULL, 0);
 }
@@ -50,7 +53,10 @@ pw_condition pw_php_truth(pw_php *php, pw_value value) {
 pw_condition pw_php_has_type(pw_php *php, pw_value value, unsigned types) {
   if (types & PW_TYPE_NULL) types |= PW_TYPE_ABSENT;
   if (!(value->types & types) || pw_php_is(value, types)) return certainly(value->types & types);
-  if (value->kind != PW_PAGE_CHOICE) return pw_php_atom(php, PW_TEST_TYPE, value, NULL, types);
+  if (value->kind != PW_PAGE_CHOICE)
+    return pw_php_atom(
+        php, PW_TEST_TYPE, value, NULL,
+        value->types & PW_TYPE_NULL || !(types & PW_TYPE_ABSENT) ? types : types | PW_TYPE_NULL);
   pw_condition test = pw_php_decide(php, value->choice.condition);
   if (test == pw_php_never) return pw_php_has_type(php, value->choice.otherwise, types);
   pw_condition then = pw_php_has_type(php, value->choice.then, types);
@@ -101,8 +107,10 @@ bool pw_php_constants_identical(pw_php *php, pw_value a, pw_value b) {
   if (a->types == PW_TYPE_STRING)
     return a->size == b->size && !order_of_bytes(pw_php_bytes(php, a), pw_php_bytes(php, b));
   if (a->kind != PW_PAGE_ARRAY || pw_php_array_size(a) != pw_php_array_size(b)) return false;
-  for (pw_php_entry x = {0}, y = {0}; pw_php_array_next(php, a, &x) && pw_php_array_next(php, b, &y);)
-    if (!pw_php_constants_identical(php, x.key, y.key) || !pw_php_constants_identical(php, x.value, y.value))
+  for (pw_php_entry x = {0}, y = {0};
+       pw_php_array_next(php, a, &x) && pw_php_array_next(php, b, &y);)
+    if (!pw_php_constants_identical(php, x.key, y.key) ||
+        !pw_php_constants_identical(php, x.value, y.value))
       return false;
   return true;
 }
@@ -115,10 +123,12 @@ static bool is_empty_array(pw_value value) {
 static pw_condition identical(pw_php *php, pw_value a, pw_value b) {
   if (pw_php_is(b, PW_TYPE_NOTHING) || b->kind == PW_PAGE_BOOLEAN)
     return pw_php_has_type(php, a, b->types & PW_TYPE_NOTHING ? PW_TYPE_NOTHING : b->types);
-  if (!(a->types & b->types) && !(a->types & PW_TYPE_NOTHING && b->types & PW_TYPE_NOTHING)) return pw_php_never;
+  if (!(a->types & b->types) && !(a->types & PW_TYPE_NOTHING && b->types & PW_TYPE_NOTHING))
+    return pw_php_never;
   if (a->kind == PW_PAGE_OBJECT && b->kind == PW_PAGE_OBJECT && a != b) return pw_php_never;
   if (a == b && !(a->flags & PW_PAGE_PLURAL)) return pw_php_always;
-  if (a->kind == PW_PAGE_ARRAY && is_empty_array(b)) return pw_php_negate(php, pw_php_truth(php, a));
+  if (a->kind == PW_PAGE_ARRAY && is_empty_array(b))
+    return pw_php_negate(php, pw_php_truth(php, a));
   if (pw_php_is_text(b) && !pw_php_may_be(php, a, pw_php_bytes(php, b))) return pw_php_never;
   return pw_php_atom(php, PW_TEST_IDENTICAL, a, b, 0);
 }
@@ -132,13 +142,17 @@ static pw_condition equal(pw_php *php, pw_value a, pw_value b) {
   }
   if (a == b && !(a->flags & PW_PAGE_PLURAL)) return pw_php_always;
   if (a->types == PW_TYPE_STRING && is_null) return identical(php, a, pw_php_empty_string);
-  if (a->kind == PW_PAGE_ARRAY && pw_php_is(b, PW_TYPE_STRING | PW_TYPE_NUMBER)) return pw_php_never;
-  if (pw_php_is_text(b) && pw_php_is(a, PW_TYPE_STRING | PW_TYPE_INT) && !pw_php_numeric(php, pw_php_bytes(php, b)))
+  if (a->kind == PW_PAGE_ARRAY && pw_php_is(b, PW_TYPE_STRING | PW_TYPE_NUMBER))
+    return pw_php_never;
+  if (pw_php_is_text(b) && pw_php_is(a, PW_TYPE_STRING | PW_TYPE_INT) &&
+      !pw_php_numeric(php, pw_php_bytes(php, b)))
     return identical(php, a, b);
   return pw_php_atom(php, PW_TEST_EQUAL, a, b, 0);
 }
 
-static uint32_t leaves_of(pw_value value) { return pw_php_is_split(value) ? value->choice.leaves : 1; }
+static uint32_t leaves_of(pw_value value) {
+  return pw_php_is_split(value) ? value->choice.leaves : 1;
+}
 
 /* `test` is IDENTICAL, EQUAL or LESS. */
 static pw_condition relate(pw_php *php, pw_page_test test, pw_value a, pw_value b) {
@@ -150,7 +164,8 @@ static pw_condition relate(pw_php *php, pw_page_test test, pw_value a, pw_value 
   }
   php->world->effort++;
   if (test != PW_TEST_LESS && pw_php_is_constant(a)) return relate(php, test, b, a);
-  if (test == PW_TEST_IDENTICAL && (pw_php_is(b, PW_TYPE_NOTHING) || b->kind == PW_PAGE_BOOLEAN)) return identical(php, a, b);
+  if (test == PW_TEST_IDENTICAL && (pw_php_is(b, PW_TYPE_NOTHING) || b->kind == PW_PAGE_BOOLEAN))
+    return identical(php, a, b);
   if (leaves_of(a) * leaves_of(b) > MAX_PAIRS) return pw_php_atom(php, test, a, b, 0);
   if (pw_php_is_split(a)) {
     pw_condition then = relate(php, test, a->choice.then, b);
@@ -169,9 +184,11 @@ pw_condition pw_php_compare(pw_php *php, pw_ast_op op, pw_value left, pw_value r
     return pw_php_compare(php, op == PW_PHP_GREATER ? PW_PHP_LESS : PW_PHP_AT_MOST, right, left);
   if (op == PW_PHP_AT_MOST && pw_php_is_constant(left) && pw_php_is_constant(right))
     return certainly(pw_php_constant_order(php, left, right) <= 0);
-  if (op == PW_PHP_AT_MOST) return pw_php_negate(php, pw_php_compare(php, PW_PHP_LESS, right, left));
-  pw_page_test test = op == PW_PHP_LESS ? PW_TEST_LESS
-                      : op == PW_PHP_EQUAL || op == PW_PHP_NOT_EQUAL ? PW_TEST_EQUAL : PW_TEST_IDENTICAL;
+  if (op == PW_PHP_AT_MOST)
+    return pw_php_negate(php, pw_php_compare(php, PW_PHP_LESS, right, left));
+  pw_page_test test = op == PW_PHP_LESS                              ? PW_TEST_LESS
+                      : op == PW_PHP_EQUAL || op == PW_PHP_NOT_EQUAL ? PW_TEST_EQUAL
+                                                                     : PW_TEST_IDENTICAL;
   pw_condition holds = pw_php_decide(php, relate(php, test, left, right));
   return op == PW_PHP_NOT_EQUAL || op == PW_PHP_NOT_IDENTICAL ? pw_php_negate(php, holds) : holds;
 }

@@ -23,8 +23,11 @@ typedef struct proposition {
 
 static proposition *new_proposition(pw_php *php, pw_page_test test) {
   proposition *made = pw_php_new_state(php, sizeof *made);
-  made->condition = (pw_page_condition){.test = test, .size = 1, .id = php->world->next_id++,
-                                        .file = pw_php_here(php), .line = php->line};
+  made->condition = (pw_page_condition){.test = test,
+                                        .size = 1,
+                                        .id = php->world->next_id++,
+                                        .file = pw_php_here(php),
+                                        .line = php->line};
   made->fact.kind = PW_CELL_FACT;
   php->world->effort++;
   return made;
@@ -72,7 +75,8 @@ pw_condition pw_php_conjoin(pw_php *php, pw_condition left, pw_condition right) 
   if (are_opposite(left, right)) return pw_php_never;
   pw_condition known = shorten(left, right);
   if (known || (known = shorten(right, left))) return known;
-  uint64_t key = pw_hash_mix(PW_MIN(left->id, right->id), (uint64_t)PW_MAX(left->id, right->id) << 8);
+  uint64_t key =
+      pw_hash_mix(PW_MIN(left->id, right->id), (uint64_t)PW_MAX(left->id, right->id) << 8);
   if ((known = pw_php_table_get(&php->world->conditions, key))) return known;
   pw_page_condition *made = &new_proposition(php, PW_TEST_OPAQUE)->condition;
   made->newest = PW_MAX(left->newest, right->newest);
@@ -89,10 +93,12 @@ pw_condition pw_php_conjoin(pw_php *php, pw_condition left, pw_condition right) 
 pw_condition pw_php_disjoin(pw_php *php, pw_condition left, pw_condition right) {
   if (left == pw_php_never || right == pw_php_always) return right;
   if (right == pw_php_never || left == pw_php_always) return left;
-  return pw_php_negate(php, pw_php_conjoin(php, pw_php_negate(php, left), pw_php_negate(php, right)));
+  return pw_php_negate(php,
+                       pw_php_conjoin(php, pw_php_negate(php, left), pw_php_negate(php, right)));
 }
 
-pw_condition pw_php_select(pw_php *php, pw_condition test, pw_condition then, pw_condition otherwise) {
+pw_condition pw_php_select(pw_php *php, pw_condition test, pw_condition then,
+                           pw_condition otherwise) {
   if (then == otherwise) return then;
   if (then == pw_php_always) return pw_php_disjoin(php, test, otherwise);
   if (otherwise == pw_php_never) return pw_php_conjoin(php, test, then);
@@ -142,7 +148,8 @@ static uint64_t operand_key(pw_php *php, pw_value value) {
 pw_condition pw_php_atom(pw_php *php, pw_page_test test, pw_value value, pw_value operand,
                          unsigned types) {
   bool is_plural = (value->flags | (operand ? operand->flags : 0)) & PW_PAGE_PLURAL;
-  uint64_t key = pw_hash_mix(pw_hash_mix(operand_key(php, value), types << 8 | test), operand_key(php, operand));
+  uint64_t key = pw_hash_mix(pw_hash_mix(operand_key(php, value), types << 8 | test),
+                             operand_key(php, operand));
   pw_condition known = is_plural ? NULL : pw_php_table_get(&php->world->conditions, key);
   if (known) return pw_php_decide(php, known);
   if (is_plural) value = pw_php_focus(php, value);
@@ -174,8 +181,10 @@ static verdict judge_by_subject(pw_php *php, const proposition *atom) {
     return types & ~PW_TYPE_FALSY ? OPEN : NO;
   case PW_TEST_IDENTICAL:
     if (is_constant) return verdict_of(pw_php_constants_identical(php, known, test->operand));
-    return (types | test->operand->types) & PW_TYPE_NOTHING && !pw_php_is_constant(test->operand) ? OPEN
-           : types & test->operand->types ? OPEN : NO;
+    return (types | test->operand->types) & PW_TYPE_NOTHING && !pw_php_is_constant(test->operand)
+               ? OPEN
+           : types & test->operand->types ? OPEN
+                                          : NO;
   case PW_TEST_EQUAL:
     if (!known && !(types & ~PW_TYPE_NOTHING) && pw_php_is_constant(test->operand))
       return verdict_of(pw_php_constant_order(php, pw_php_null, test->operand) == 0);
@@ -187,7 +196,8 @@ static verdict judge_by_subject(pw_php *php, const proposition *atom) {
 }
 
 static verdict judge(pw_php *php, pw_condition condition, unsigned depth) {
-  if (condition->test <= PW_TEST_MAYBE) return condition == pw_php_maybe ? OPEN : verdict_of(condition == pw_php_always);
+  if (condition->test <= PW_TEST_MAYBE)
+    return condition == pw_php_maybe ? OPEN : verdict_of(condition == pw_php_always);
   if (condition->test == PW_TEST_NOT) return -judge(php, condition->left, depth);
   proposition *positive = (proposition *)condition;
   if (consult(php, &positive->fact)) return verdict_of(positive->fact.value == pw_php_true);
@@ -222,7 +232,8 @@ static bool equals_only_itself(pw_php *php, pw_value constant, unsigned types) {
 static void learn(pw_php *php, const proposition *atom, bool truth) {
   const pw_page_condition *test = &atom->condition;
   if (test->test == PW_TEST_TYPE) narrow(php, atom, truth ? test->types : ~test->types);
-  if (test->test == PW_TEST_TRUTHY) narrow(php, atom, truth ? ~PW_TYPE_FALSY : ~(PW_TYPE_TRUE | PW_TYPE_OBJECT));
+  if (test->test == PW_TEST_TRUTHY)
+    narrow(php, atom, truth ? ~PW_TYPE_FALSY : ~(PW_TYPE_TRUE | PW_TYPE_OBJECT));
   if (!truth) return;
   if (test->test == PW_TEST_INSTANCE) narrow(php, atom, PW_TYPE_OBJECT);
   if (!test->operand || !pw_php_is_constant(test->operand)) return;
@@ -241,11 +252,15 @@ void pw_php_assume(pw_php *php, pw_condition condition, bool truth) {
   pw_php_set(php, &positive->fact, pw_php_bool(truth));
   if (positive->about) learn(php, positive, truth);
   if (condition->test != PW_TEST_AND) return;
-  if (truth || judge(php, condition->right, DECIDE_DEPTH) == YES) pw_php_assume(php, condition->left, truth);
-  if (truth || judge(php, condition->left, DECIDE_DEPTH) == YES) pw_php_assume(php, condition->right, truth);
+  if (truth || judge(php, condition->right, DECIDE_DEPTH) == YES)
+    pw_php_assume(php, condition->left, truth);
+  if (truth || judge(php, condition->left, DECIDE_DEPTH) == YES)
+    pw_php_assume(php, condition->right, truth);
 }
 
-pw_condition pw_php_not(pw_php *php, pw_condition condition) { return pw_php_negate(php, condition); }
+pw_condition pw_php_not(pw_php *php, pw_condition condition) {
+  return pw_php_negate(php, condition);
+}
 
 pw_condition pw_php_and(pw_php *php, pw_condition left, pw_condition right) {
   return pw_php_decide(php, pw_php_conjoin(php, left, right));

@@ -64,7 +64,8 @@ static pw_value float_to_string(pw_php *php, double real) {
   char *exponent = strchr(text, 'E');
   if (!exponent) return pw_php_c_string(php, text);
   *exponent = '\0';
-  snprintf(written, sizeof written, "%s%sE%+d", text, strchr(text, '.') ? "" : ".0", (int)strtol(exponent + 1, NULL, 10));
+  snprintf(written, sizeof written, "%s%sE%+d", text, strchr(text, '.') ? "" : ".0",
+           (int)strtol(exponent + 1, NULL, 10));
   return pw_php_c_string(php, written);
 }
 
@@ -81,6 +82,9 @@ static pw_value leaf_to_string(pw_php *php, pw_value value, void *context) {
   case PW_PAGE_FLOAT: return float_to_string(php, value->real);
   case PW_PAGE_ARRAY: return pw_php_c_string(php, "Array");
   case PW_PAGE_OBJECT: return pw_php_object_to_string(php, value);
+  case PW_PAGE_ALIAS: return pw_php_to_string(php, pw_php_resolve(php, value));
+  case PW_PAGE_DECLARATION:
+    return pw_php_unknown(php, PW_SOURCE_COMPUTED, "a name", PW_TYPE_STRING);
   default: return pw_php_extend(php, pw_php_empty_string, value);
   }
 }
@@ -89,7 +93,8 @@ pw_value pw_php_to_string(pw_php *php, pw_value value) {
   if (value->types == PW_TYPE_STRING) return value;
   if (!(value->flags & PW_PAGE_OBJECTS)) return pw_php_map_choice(php, value, leaf_to_string, NULL);
   value = pw_php_split(php, value, leaf_to_string, NULL);
-  return value->types == PW_TYPE_STRING ? value : pw_php_map_choice(php, value, leaf_to_string, NULL);
+  return value->types == PW_TYPE_STRING ? value
+                                        : pw_php_map_choice(php, value, leaf_to_string, NULL);
 }
 
 static int64_t truncate_float(double real, bool saturates) {
@@ -104,7 +109,8 @@ static int64_t truncate_float(double real, bool saturates) {
 static pw_value leaf_to_int(pw_php *php, pw_value value, void *context) {
   (void)context;
   if (value->types == PW_TYPE_INT) return value;
-  if (value->flags & PW_PAGE_VARIES) return pw_php_derive(php, "(int)", &value, 1, PW_TYPE_INT, NULL);
+  if (value->flags & PW_PAGE_VARIES)
+    return pw_php_derive(php, "(int)", &value, 1, PW_TYPE_INT, NULL);
   pw_value number = pw_php_to_number(php, value);
   if (number->kind == PW_PAGE_INTEGER) return number;
   return pw_php_int(php, truncate_float(number->real, value->types == PW_TYPE_STRING));
@@ -117,7 +123,8 @@ pw_value pw_php_to_int(pw_php *php, pw_value value) {
 static pw_value leaf_to_float(pw_php *php, pw_value value, void *context) {
   (void)context;
   if (value->types == PW_TYPE_FLOAT) return value;
-  if (value->flags & PW_PAGE_VARIES) return pw_php_derive(php, "(float)", &value, 1, PW_TYPE_FLOAT, NULL);
+  if (value->flags & PW_PAGE_VARIES)
+    return pw_php_derive(php, "(float)", &value, 1, PW_TYPE_FLOAT, NULL);
   return pw_php_float(php, pw_php_real(pw_php_to_number(php, value)));
 }
 

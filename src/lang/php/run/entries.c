@@ -1,6 +1,6 @@
 #include "lang/php/run/entries.h"
 
-enum { UNINDEXED = 8, SHARED_SHAPE = 24 };
+enum { UNINDEXED = 8, SHARED_SHAPE = 24, ORDERLESS = 128 };
 
 typedef struct pw_php_shape {
   uint32_t count, capacity;
@@ -10,11 +10,13 @@ typedef struct pw_php_shape {
 } shape;
 
 static const pw_php_entries no_entries = {0};
-static const pw_page_node empty = {.kind = PW_PAGE_ARRAY, .types = PW_TYPE_ARRAY, .hash = 6, .pointer = (void *)&no_entries};
+static const pw_page_node empty = {
+    .kind = PW_PAGE_ARRAY, .types = PW_TYPE_ARRAY, .hash = 6, .pointer = (void *)&no_entries};
 const pw_value pw_php_empty_array = &empty;
 
 static uint64_t hash_of_key(pw_php *php, pw_value key) {
-  bool is_plain = key->kind == PW_PAGE_INTEGER || (key->kind == PW_PAGE_TEXT && !(key->flags & PW_PAGE_MARKUP));
+  bool is_plain =
+      key->kind == PW_PAGE_INTEGER || (key->kind == PW_PAGE_TEXT && !(key->flags & PW_PAGE_MARKUP));
   return is_plain ? key->hash : pw_php_text_hash(php, key);
 }
 
@@ -36,7 +38,9 @@ static void make_room(pw_php *php, shape *keys, uint32_t wanted) {
   keys->count = 0;
   keys->keys = pw_php_region_take(&php->values, keys->capacity * sizeof *keys->keys);
   keys->hashes = pw_php_region_take(&php->values, keys->capacity * sizeof *keys->hashes);
-  keys->index = keys->capacity > UNINDEXED ? pw_php_allocate(php, 2 * keys->capacity * sizeof *keys->index) : NULL;
+  keys->index = keys->capacity > UNINDEXED
+                    ? pw_php_allocate(php, 2 * keys->capacity * sizeof *keys->index)
+                    : NULL;
 }
 
 static void add_key(pw_php *php, shape *keys, pw_value key, uint64_t hash) {
@@ -68,7 +72,8 @@ uint32_t pw_php_position_of(pw_php *php, const pw_php_entries *entries, pw_value
 static uint32_t chunks_for(uint32_t count) { return (count + PW_CHUNK - 1) / PW_CHUNK; }
 
 /* A chunk is only as long as the array needed when it was made. */
-static pw_value *copy_chunk(pw_php *php, pw_php_entries *entries, uint32_t chunk, uint32_t old_count) {
+static pw_value *copy_chunk(pw_php *php, pw_php_entries *entries, uint32_t chunk,
+                            uint32_t old_count) {
   uint32_t start = chunk * PW_CHUNK, size = PW_MIN(entries->count - start, PW_CHUNK);
   uint32_t kept = old_count > start ? PW_MIN(old_count - start, size) : 0;
   pw_value *copy = pw_php_region_take(&php->values, size * sizeof *copy);
@@ -81,7 +86,8 @@ static pw_value *copy_chunk(pw_php *php, pw_php_entries *entries, uint32_t chunk
 pw_page_node *pw_php_copy_array(pw_php *php, pw_value array, uint32_t count) {
   const pw_php_entries *old = array->pointer;
   size_t size = sizeof *old + chunks_for(count) * sizeof *old->chunks;
-  pw_page_node *node = pw_php_new_node(php, PW_PAGE_ARRAY, PW_TYPE_ARRAY, PW_NODE_SIZE(pointer) + size);
+  pw_page_node *node =
+      pw_php_new_node(php, PW_PAGE_ARRAY, PW_TYPE_ARRAY, PW_NODE_SIZE(pointer) + size);
   pw_php_entries *entries = node->pointer = (char *)node + PW_NODE_SIZE(pointer);
   memcpy(entries, old, sizeof *old + chunks_for(PW_MIN(count, old->count)) * sizeof *old->chunks);
   node->flags = array->flags;
@@ -106,7 +112,8 @@ static void account(pw_page_node *array, uint32_t position, pw_value value, int 
   entries->sum += (uint64_t)sign * pw_hash_mix(key + position, value->hash);
   if (value == pw_php_absent) return;
   entries->size += (uint32_t)sign;
-  if (value->types & PW_TYPE_ABSENT && value->kind == PW_PAGE_CHOICE) entries->unsure += (uint32_t)sign;
+  if (value->types & PW_TYPE_ABSENT && value->kind == PW_PAGE_CHOICE)
+    entries->unsure += (uint32_t)sign;
   if (sign > 0) include(array, value);
 }
 
@@ -114,7 +121,8 @@ void pw_php_put_at(pw_php *php, pw_page_node *array, uint32_t position, pw_value
   pw_php_entries *entries = array->pointer;
   pw_value *chunk = (pw_value *)entries->chunks[position / PW_CHUNK];
   /* Memory after the node was taken for this copy alone. */
-  if ((char *)chunk < (char *)array) chunk = copy_chunk(php, entries, position / PW_CHUNK, entries->count);
+  if ((char *)chunk < (char *)array)
+    chunk = copy_chunk(php, entries, position / PW_CHUNK, entries->count);
   account(array, position, chunk[position % PW_CHUNK], -1);
   account(array, position, value, 1);
   chunk[position % PW_CHUNK] = value;
@@ -123,15 +131,18 @@ void pw_php_put_at(pw_php *php, pw_page_node *array, uint32_t position, pw_value
 pw_value pw_php_finish_array(pw_page_node *array) {
   const pw_php_entries *entries = array->pointer;
   if (!entries->size && !entries->rest && !entries->next_key) return pw_php_empty_array;
-  array->hash = pw_hash_mix(entries->sum + entries->cursor, entries->is_loose + 2 * entries->is_next_unsure);
+  array->hash =
+      pw_hash_mix(entries->sum + entries->cursor, entries->is_loose + 2 * entries->is_next_unsure);
   if (!entries->rest) return array;
   include(array, entries->rest);
   include(array, entries->rest_key);
   if (entries->base) include(array, entries->base);
   array->flags |= PW_PAGE_VARIES | PW_PAGE_OPEN;
   /* Its rest is plural, but the array is as much one value as its base is. */
-  if (!entries->stored && !entries->size && !(entries->base->flags & PW_PAGE_PLURAL)) array->flags &= ~PW_PAGE_PLURAL;
-  uint64_t rest = pw_hash_mix(entries->rest->hash, entries->rest_key->hash + (entries->base ? entries->base->hash : 0));
+  if (!entries->stored && !entries->size && !(entries->base->flags & PW_PAGE_PLURAL))
+    array->flags &= ~PW_PAGE_PLURAL;
+  uint64_t rest = pw_hash_mix(entries->rest->hash,
+                              entries->rest_key->hash + (entries->base ? entries->base->hash : 0));
   array->hash = pw_hash_mix(array->hash + (entries->overwritten > 0), rest);
   return array;
 }
@@ -153,7 +164,9 @@ pw_page_node *pw_php_build_array(pw_php *php, pw_value model, const pw_value *ke
   entries->sum = 0;
   if (keys) {
     uint32_t listed = 0;
-    while (listed < count && keys[listed]->kind == PW_PAGE_INTEGER && keys[listed]->integer == listed) listed++;
+    while (listed < count && keys[listed]->kind == PW_PAGE_INTEGER &&
+           keys[listed]->integer == listed)
+      listed++;
     entries->shape = listed < count ? pw_php_allocate(php, sizeof(shape)) : NULL;
     if (entries->shape) make_room(php, entries->shape, count);
   }
@@ -170,14 +183,18 @@ pw_page_node *pw_php_build_array(pw_php *php, pw_value model, const pw_value *ke
  * only other versions have, so that the two sides of a branch still share a shape. */
 static uint32_t shared_position(pw_php *php, const pw_php_entries *entries, pw_value key) {
   shape *keys = entries->shape;
-  if (!keys) return key->kind == PW_PAGE_INTEGER && key->integer == entries->count ? entries->count : UINT32_MAX;
+  if (!keys)
+    return key->kind == PW_PAGE_INTEGER && key->integer == entries->count ? entries->count
+                                                                          : UINT32_MAX;
   uint64_t hash = hash_of_key(php, key);
   uint32_t position = find_in_shape(keys, hash);
   bool is_new = position == UINT32_MAX;
   if (is_new && (char *)keys < php->frozen) return UINT32_MAX;
   if (is_new) position = keys->count;
-  if (position < entries->count || position >= 2 * PW_MAX_ENTRIES) return UINT32_MAX;
-  if (position > entries->count && (entries->size < SHARED_SHAPE || position > 3 * entries->size)) return UINT32_MAX;
+  if ((position < entries->count && entries->size < ORDERLESS) || position >= 2 * PW_MAX_ENTRIES)
+    return UINT32_MAX;
+  if (position > entries->count && (entries->size < SHARED_SHAPE || position > 3 * entries->size))
+    return UINT32_MAX;
   if (!is_new && key->flags & PW_PAGE_MARKUP && keys->keys[position] != key) return UINT32_MAX;
   if (is_new) add_key(php, keys, key, hash);
   return position;
@@ -187,7 +204,8 @@ pw_value pw_php_push_entry(pw_php *php, pw_value array, pw_value key, pw_value v
   const pw_php_entries *old = array->pointer;
   uint32_t position = shared_position(php, old, key);
   if (position != UINT32_MAX) {
-    pw_page_node *copy = pw_php_copy_array(php, array, position + 1);
+    pw_page_node *copy = pw_php_copy_array(php, array, PW_MAX(position + 1, old->count));
+    ((pw_php_entries *)copy->pointer)->is_unordered |= position < old->count;
     pw_php_put_at(php, copy, position, value);
     count_key(copy, key);
     return pw_php_finish_array(copy);

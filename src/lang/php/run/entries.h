@@ -1,5 +1,6 @@
 /* How arrays are stored. Values sit in chunks, so a new version copies one chunk and the table of
- * chunks. Keys sit in a shape that only grows, which all versions with the same first keys share. */
+ * chunks. Keys sit in a shape that only grows, which all versions with the same first keys share.
+ */
 #ifndef PW_LANG_PHP_RUN_ENTRIES_H
 #define PW_LANG_PHP_RUN_ENTRIES_H
 
@@ -16,16 +17,19 @@ typedef struct pw_php_entries {
   uint32_t overwritten; /* a store under an unknown key may have replaced the entries before this */
   bool is_next_unsure;  /* the next integer key may be lower than `next_key` */
   bool is_loose;        /* and so, after an append, may the integer keys that it has */
+  bool is_unordered;    /* it is large, and an entry was put in a gap rather than at the end */
+  bool has_late_rest;   /* more of the rest comes after the entries that follow `rest_at` */
   int64_t next_key;
-  uint64_t sum;            /* of the entries' hashes */
-  pw_value base;           /* the unknown that it was before it was written to, or NULL */
+  uint64_t sum;                /* of the entries' hashes */
+  pw_value base;               /* the unknown that it was before it was written to, or NULL */
   pw_value stored, stored_key; /* a closed summary of what was stored under unknown keys */
-  pw_value rest, rest_key; /* both of those together */
+  pw_value rest, rest_key;     /* both of those together */
   const pw_value *chunks[];
 } pw_php_entries;
 
 static inline pw_value pw_php_entry_at(const pw_php_entries *entries, uint32_t position) {
-  return position < entries->count ? entries->chunks[position / PW_CHUNK][position % PW_CHUNK] : NULL;
+  return position < entries->count ? entries->chunks[position / PW_CHUNK][position % PW_CHUNK]
+                                   : NULL;
 }
 
 /* entries.c. Keys here are constant integers and strings. */
@@ -47,6 +51,8 @@ pw_page_node *pw_php_build_array(pw_php *php, pw_value model, const pw_value *ke
 /* array.c */
 /* The integer or string that a constant scalar is as a key. */
 pw_value pw_php_normal_key(pw_php *php, pw_value key);
+/* A key that is a wide choice becomes one string that stands for them all. */
+pw_value pw_php_manageable_key(pw_php *php, pw_value key, bool is_nested);
 /* As pw_php_array_get, with aliases left in. */
 pw_value pw_php_array_peek(pw_php *php, pw_value array, pw_value key);
 /* What the array has under a constant key that is not among its entries. */
@@ -56,7 +62,10 @@ pw_value pw_php_array_over(pw_php *php, pw_value unknown);
 void pw_php_update_rest(pw_php *php, pw_page_node *array);
 
 /* array_merge.c. NULL if their keys are in conflicting orders, unless it is forced. */
-pw_value pw_php_merge_arrays(pw_php *php, pw_condition condition, pw_value a, pw_value b, bool is_forced);
+pw_value pw_php_merge_arrays(pw_php *php, pw_condition condition, pw_value a, pw_value b,
+                             bool is_forced);
+/* Whether two arrays deep inside a costly merge should become one unknown. */
+bool pw_php_is_tangled(const pw_php *php, pw_value a, pw_value b);
 pw_value pw_php_blur_array(pw_php *php, pw_value array);
 pw_value pw_php_cover_array(pw_php *php, pw_value old, pw_value added, unsigned room);
 

@@ -49,7 +49,7 @@ enum { PW_MAX_KEYS = 12 };
 /* Something that can be assigned to, with all its parts evaluated. */
 typedef struct pw_php_place {
   pw_php_cell *cell;
-  pw_value holder;  /* instead: aliases to write through, or with a name an object */
+  pw_value holder; /* instead: aliases to write through, or with a name an object */
   pw_php_name name;
   pw_value keys[PW_MAX_KEYS]; /* NULL for [] */
   uint32_t key_count;
@@ -72,10 +72,13 @@ typedef struct pw_php_change {
 bool pw_php_is_place(const pw_ast *node);
 void pw_php_find_place(pw_php *php, const pw_ast *node, pw_php_place *place);
 pw_value pw_php_read_place(pw_php *php, const pw_php_place *place);
-pw_value pw_php_change_place(pw_php *php, const pw_php_place *place, pw_php_change_kind kind, pw_value value);
+pw_value pw_php_change_place(pw_php *php, const pw_php_place *place, pw_php_change_kind kind,
+                             pw_value value);
 /* What `old` becomes; writes through aliases happen only where `when` holds. */
-pw_value pw_php_changed(pw_php *php, pw_value old, pw_php_change *change, uint32_t at, pw_condition when);
-void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, uint32_t at, pw_condition when);
+pw_value pw_php_changed(pw_php *php, pw_value old, pw_php_change *change, uint32_t at,
+                        pw_condition when);
+void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, uint32_t at,
+                        pw_condition when);
 /* To a place or a list pattern. */
 void pw_php_assign(pw_php *php, const pw_ast *target, pw_value value);
 void pw_php_bind(pw_php *php, const pw_ast *target, pw_value alias);

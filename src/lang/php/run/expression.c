@@ -17,7 +17,8 @@ static pw_condition test_isset(pw_php *php, const pw_ast *node) {
   pw_condition all = pw_php_always;
   for (uint32_t i = 0; i < node->count && all != pw_php_never; i++) {
     pw_value value = pw_php_fetch(php, node->children[i], true);
-    all = pw_php_conjoin(php, all, pw_php_negate(php, pw_php_has_type(php, value, PW_TYPE_NOTHING)));
+    all =
+        pw_php_conjoin(php, all, pw_php_negate(php, pw_php_has_type(php, value, PW_TYPE_NOTHING)));
   }
   return all;
 }
@@ -40,7 +41,8 @@ static pw_condition test_directly(pw_php *php, const pw_ast *node) {
   case PW_PHP_OR: return test_both(php, node);
   case PW_PHP_NOT: return pw_php_negate(php, pw_php_test(php, node->children[0]));
   case PW_PHP_TO_BOOL: return pw_php_test(php, node->children[0]);
-  case PW_PHP_EMPTY: return pw_php_negate(php, pw_php_truth(php, pw_php_fetch(php, node->children[0], true)));
+  case PW_PHP_EMPTY:
+    return pw_php_negate(php, pw_php_truth(php, pw_php_fetch(php, node->children[0], true)));
   default: break;
   }
   if (node->op < PW_PHP_EQUAL || node->op > PW_PHP_AT_LEAST) return NULL;
@@ -62,8 +64,10 @@ static pw_value evaluate_conditional(pw_php *php, const pw_ast *node) {
   pw_value tested = then ? NULL : pw_php_focus(php, pw_php_value_of(php, node->children[0]));
   pw_condition condition = then ? pw_php_test(php, node->children[0]) : pw_php_truth(php, tested);
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  if (pw_php_enter(php, branch, condition)) pw_php_leave(php, branch, then ? pw_php_value_of(php, then) : pw_php_refine(php, tested));
-  if (pw_php_enter(php, branch, pw_php_always)) pw_php_leave(php, branch, pw_php_value_of(php, node->children[2]));
+  if (pw_php_enter(php, branch, condition))
+    pw_php_leave(php, branch, then ? pw_php_value_of(php, then) : pw_php_refine(php, tested));
+  if (pw_php_enter(php, branch, pw_php_always))
+    pw_php_leave(php, branch, pw_php_value_of(php, node->children[2]));
   return pw_php_close(php, branch, NULL);
 }
 
@@ -85,11 +89,15 @@ static pw_value evaluate_match(pw_php *php, const pw_ast *node) {
     pw_condition any = pw_php_never;
     if (!tests) otherwise = body;
     for (uint32_t j = 0; tests && j < tests->count && any != pw_php_always; j++)
-      any = pw_php_or(php, any, pw_php_compare(php, PW_PHP_IDENTICAL, subject, pw_php_value_of(php, tests->children[j])));
+      any = pw_php_or(
+          php, any,
+          pw_php_compare(php, PW_PHP_IDENTICAL, subject, pw_php_value_of(php, tests->children[j])));
     if (pw_php_enter(php, branch, any)) pw_php_leave(php, branch, pw_php_value_of(php, body));
   }
   if (pw_php_enter(php, branch, pw_php_always))
-    pw_php_leave(php, branch, otherwise ? pw_php_value_of(php, otherwise) : pw_php_throw_new(php, "UnhandledMatchError", "Unhandled match case"));
+    pw_php_leave(php, branch,
+                 otherwise ? pw_php_value_of(php, otherwise)
+                           : pw_php_throw_new(php, "UnhandledMatchError", "Unhandled match case"));
   return pw_php_close(php, branch, NULL);
 }
 
@@ -125,15 +133,18 @@ static pw_value evaluate_operator(pw_php *php, const pw_ast *node) {
 
 static pw_value interpolate(pw_php *php, const pw_ast *node) {
   pw_value string = pw_php_empty_string;
-  for (uint32_t i = 0; i < node->count; i++) string = pw_php_concat(php, string, pw_php_value_of(php, node->children[i]));
+  for (uint32_t i = 0; i < node->count; i++)
+    string = pw_php_concat(php, string, pw_php_value_of(php, node->children[i]));
   if (node->kind != PW_AST_SHELL) return string;
   pw_php_lose(php, string, "shell_exec");
-  return pw_php_unknown(php, PW_SOURCE_FILE, "shell_exec", PW_TYPE_STRING | PW_TYPE_FALSE | PW_TYPE_NULL);
+  return pw_php_unknown(php, PW_SOURCE_FILE, "shell_exec",
+                        PW_TYPE_STRING | PW_TYPE_FALSE | PW_TYPE_NULL);
 }
 
 static pw_value evaluate_magic(pw_php *php, const pw_ast *node) {
   const pw_php_frame *frame = php->frame;
-  if (node->op == PW_PHP_MAGIC_CLASS) return frame->class ? frame->class->name : pw_php_empty_string;
+  if (node->op == PW_PHP_MAGIC_CLASS)
+    return frame->class ? frame->class->name : pw_php_empty_string;
   while (!frame->unit->file && frame->caller) frame = frame->caller;
   const char *path = frame->unit->file ? frame->unit->file->path : "/";
   size_t folder = (size_t)(strrchr(path, '/') - path);
@@ -142,25 +153,31 @@ static pw_value evaluate_magic(pw_php *php, const pw_ast *node) {
 
 static pw_value name_of_class(pw_php *php, pw_value class, void *context) {
   (void)context;
-  return class->kind == PW_PAGE_DECLARATION ? ((pw_php_class *)class->pointer)->name : pw_php_to_string(php, class);
+  return class->kind == PW_PAGE_DECLARATION ? ((pw_php_class *)class->pointer)->name
+                                            : pw_php_to_string(php, class);
 }
 
 static pw_value evaluate_class_name(pw_php *php, const pw_ast *class) {
-  if (class->kind == PW_AST_NAME && class->op == PW_PHP_NONE) return pw_php_string(php, class->text.bytes, class->text.size);
+  if (class->kind == PW_AST_NAME && class->op == PW_PHP_NONE)
+    return pw_php_string(php, class->text.bytes, class->text.size);
   return pw_php_map_choice(php, pw_php_evaluate_class(php, class), name_of_class, NULL);
 }
 
 static pw_value evaluate_exit(pw_php *php, const pw_ast *node) {
-  pw_value value = node->count && node->children[0] ? pw_php_value_of(php, node->children[0]) : pw_php_null;
+  pw_value value =
+      node->count && node->children[0] ? pw_php_value_of(php, node->children[0]) : pw_php_null;
   pw_value status = pw_php_only(php, value, PW_TYPE_INT);
-  pw_php_echo(php, status ? pw_php_choice(php, pw_php_has_type(php, value, PW_TYPE_INT), pw_php_null, value) : value);
+  pw_php_echo(
+      php, status ? pw_php_choice(php, pw_php_has_type(php, value, PW_TYPE_INT), pw_php_null, value)
+                  : value);
   pw_php_exit(php);
   return pw_php_null;
 }
 
 pw_value pw_php_value_of(pw_php *php, const pw_ast *node) {
   if (!pw_php_alive(php)) return pw_php_null;
-  if (node->kind >= PW_AST_VARIABLE && node->kind <= PW_AST_STATIC_PROPERTY && node->kind != PW_AST_ARRAY)
+  if (node->kind >= PW_AST_VARIABLE && node->kind <= PW_AST_STATIC_PROPERTY &&
+      node->kind != PW_AST_ARRAY)
     return pw_php_defined(php, pw_php_fetch(php, node, false));
   php->world->effort++;
   switch (node->kind) {

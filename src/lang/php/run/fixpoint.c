@@ -1,8 +1,9 @@
 /* Loops that run an unknown number of times.
  *
- * A round is tried from a state that should cover the start of every iteration. If it ends in a state
- * that is not covered, it is taken back, the state is widened, and it is tried again. The last round
- * stands for all: what it prints is the body of a REPEAT, and its jumps are the loop's ways out. */
+ * A round is tried from a state that should cover the start of every iteration. If it ends in a
+ * state that is not covered, it is taken back, the state is widened, and it is tried again. The
+ * last round stands for all: what it prints is the body of a REPEAT, and its jumps are the loop's
+ * ways out. */
 #include "lang/php/run/flow.h"
 
 enum { PATIENT_ROUNDS = 2, LAST_ROUND = 7, LOOP_ROOM = 6 };
@@ -18,7 +19,12 @@ typedef struct fixpoint {
   PW_VECTOR(carried) cells;
   unsigned round;
   uint32_t first_local;
+  bool is_hurried; /* it is finding no new code */
 } fixpoint;
+
+static unsigned last_round(const fixpoint *loop) {
+  return loop->is_hurried ? PATIENT_ROUNDS : LAST_ROUND;
+}
 
 static carried *carried_for(fixpoint *loop, pw_php_write write, uint32_t mark) {
   if (write.cell->mark == mark) return &loop->cells.items[write.cell->slot];
@@ -31,7 +37,9 @@ static carried *carried_for(fixpoint *loop, pw_php_write write, uint32_t mark) {
 static pw_value appended(pw_php *php, const carried *one, pw_value value) {
   if (value->types != PW_TYPE_STRING || one->entered->types != PW_TYPE_STRING) return NULL;
   if (one->covered && !one->body) return NULL;
-  if (!one->cell->is_appended && !(value->flags & PW_PAGE_MARKUP && one->entered->flags & PW_PAGE_PRINTS)) return NULL;
+  if (!one->cell->is_appended &&
+      !(value->flags & PW_PAGE_MARKUP && one->entered->flags & PW_PAGE_PRINTS))
+    return NULL;
   return pw_php_suffix(php, value, one->entered);
 }
 
@@ -44,16 +52,20 @@ static bool widen_cell(pw_php *php, const fixpoint *loop, carried *one) {
     if (one->body && one->body->hash == suffix->hash) return false;
     if (!one->body) one->start = one->entered;
     one->body = suffix;
-    one->covered = pw_php_extend(php, one->start, pw_php_group(php, PW_PAGE_REPEAT, suffix, loop->first_local));
+    one->covered = pw_php_extend(php, one->start,
+                                 pw_php_group(php, PW_PAGE_REPEAT, suffix, loop->first_local));
     return true;
   }
   bool was_closed = old && !one->body;
   if (!was_closed) old = pw_php_blur(php, old ? old : one->entered);
   one->body = NULL;
-  one->covered = pw_php_cover(php, old, value, loop->round < PATIENT_ROUNDS ? LOOP_ROOM : 0);
+  one->covered = pw_php_cover(php, old, value,
+                              loop->round < PATIENT_ROUNDS && !loop->is_hurried ? LOOP_ROOM : 0);
   if (one->covered->hash == old->hash) return !was_closed && one->entered->newest;
-  if (loop->round == LAST_ROUND - 1 && !(one->covered->flags & PW_PAGE_OBJECTS))
-    one->covered = pw_php_blur(php, pw_php_widen(php, one->covered, PW_TYPE_ANY));
+  if (loop->round + 1 >= last_round(loop) && loop->round &&
+      !(one->covered->flags & PW_PAGE_OBJECTS))
+    one->covered = pw_php_blur(
+        php, pw_php_widen(php, one->covered, PW_TYPE_DATA | (one->covered->types & PW_TYPE_ANY)));
   return true;
 }
 
@@ -66,11 +78,13 @@ static bool widen_state(pw_php *php, fixpoint *loop, const pw_php_target *trial)
   for (size_t i = trial->mark; i < php->trail.count; i++) {
     pw_php_write write = php->trail.items[i];
     bool is_variable = write.cell->kind == PW_CELL_HEAP || write.cell->kind == PW_CELL_LOCAL;
-    if (is_variable && write.cell->born < trial->opened && write.cell != &php->world->out) carried_for(loop, write, mark);
+    if (is_variable && write.cell->born < trial->opened && write.cell != &php->world->out)
+      carried_for(loop, write, mark);
   }
   bool is_changed = false;
   for (size_t i = 0; i < loop->cells.count; i++)
-    if (loop->cells.items[i].cell->kind != PW_CELL_WEAK) is_changed |= widen_cell(php, loop, &loop->cells.items[i]);
+    if (loop->cells.items[i].cell->kind != PW_CELL_WEAK)
+      is_changed |= widen_cell(php, loop, &loop->cells.items[i]);
   return is_changed;
 }
 
@@ -89,7 +103,8 @@ static pw_value printed_since(pw_php *php, pw_value start) {
 }
 
 /* Returns whether the round stands. `printed` is what the one before it printed. */
-static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *context, pw_value *printed) {
+static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *context,
+                      pw_value *printed) {
   pw_php_world *world = php->world;
   size_t waiting = pw_php_waiting(php);
   uint64_t weak_changes = world->weak_changes;
@@ -106,11 +121,13 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
   round(php, context);
   if (pw_php_alive(php)) {
     pw_value body = printed_since(php, start);
+    loop->is_hurried = pw_php_is_barren(php);
     bool is_changed = widen_state(php, loop, trial) || (!repeat && body != pw_php_empty_string) ||
                       (repeat && body->flags & ~repeat->flags & PW_PAGE_EXITS) ||
-                      (world->weak_changes != weak_changes && !loop->round);
+                      (world->weak_changes != weak_changes && !loop->round && !loop->is_hurried);
     *printed = body;
-    if (is_changed && loop->round < LAST_ROUND) {
+    if (is_changed && (loop->round < last_round(loop) ||
+                       (!repeat && body != pw_php_empty_string && loop->round < LAST_ROUND))) {
       pw_php_abandon(php, trial);
       return false;
     }

@@ -36,7 +36,9 @@ pw_php_target *pw_php_open(pw_php *php, pw_php_target_kind kind) {
 
 static void arrive(pw_php *php, pw_php_target *target, pw_condition guard, pw_value result) {
   pw_php_world *world = php->world;
-  pw_php_arrival arrival = {guard, result, world->out.value, (uint32_t)target->writes.count, 0, world->epoch, php->status == PW_EXITED};
+  pw_php_arrival arrival = {
+      guard, result,       world->out.value,        (uint32_t)target->writes.count,
+      0,     world->epoch, php->status == PW_EXITED};
   if (!arrival.has_exited) {
     uint32_t mark = ++world->marks;
     world->out.mark = mark;
@@ -80,24 +82,28 @@ static void compact(pw_php *php, const pw_php_target *target) {
   php->world->effort += (php->trail.count - end) / 16;
   for (size_t i = end; i < php->trail.count; i++) {
     pw_php_cell *cell = php->trail.items[i].cell;
-    if (is_gone(target, cell) || cell->mark == mark || cell->born >= target->outer_horizon) continue;
+    if (is_gone(target, cell) || cell->mark == mark || cell->born >= target->outer_horizon)
+      continue;
     cell->mark = mark;
     php->trail.items[end++] = php->trail.items[i];
   }
   php->trail.count = end;
 }
 
-static pw_value merge_cell(pw_php *php, const pw_php_cell *cell, pw_condition guard, pw_value earlier, pw_value later) {
+static pw_value merge_cell(pw_php *php, const pw_php_cell *cell, pw_condition guard,
+                           pw_value earlier, pw_value later) {
   if (earlier == later) return later;
   if (cell->kind != PW_CELL_FACT) return pw_php_choice(php, guard, earlier, later);
   return earlier && later && earlier->hash == later->hash ? later : cell->value;
 }
 
 /* Folds one arrival into the merge of those after it, which are in php->merged from `base`. */
-static void fold(pw_php *php, const pw_php_target *target, const pw_php_arrival *arrival, size_t base, uint32_t mark, bool is_last) {
+static void fold(pw_php *php, const pw_php_target *target, const pw_php_arrival *arrival,
+                 size_t base, uint32_t mark, bool is_last) {
   size_t known = php->merged.count, at = php->scratch.count;
   PW_RESERVE(php->scratch, at + known - base + arrival->count);
-  for (size_t i = base; i < known; i++) php->scratch.items[php->scratch.count++] = php->merged.items[i].cell->value;
+  for (size_t i = base; i < known; i++)
+    php->scratch.items[php->scratch.count++] = php->merged.items[i].cell->value;
   for (uint32_t i = 0; i < arrival->count; i++) {
     pw_php_write write = target->writes.items[arrival->first + i];
     if (write.cell->mark == mark) {
@@ -114,7 +120,8 @@ static void fold(pw_php *php, const pw_php_target *target, const pw_php_arrival 
   for (size_t i = base; i < php->merged.count && !is_last; i++) {
     pw_php_write write = php->merged.items[i];
     if (write.cell->born > arrival->epoch) continue;
-    pw_value value = merge_cell(php, write.cell, arrival->guard, php->scratch.items[at + i - base], write.value);
+    pw_value value =
+        merge_cell(php, write.cell, arrival->guard, php->scratch.items[at + i - base], write.value);
     php->merged.items[i].value = value;
   }
   php->scratch.count = at;
@@ -143,7 +150,8 @@ static pw_value merge_state(pw_php *php, pw_php_target *target) {
 
 static pw_value merge(pw_php *php, pw_php_target *target, pw_value result) {
   size_t survivors = 0;
-  for (size_t i = 0; i < target->arrivals.count; i++) survivors += !target->arrivals.items[i].has_exited;
+  for (size_t i = 0; i < target->arrivals.count; i++)
+    survivors += !target->arrivals.items[i].has_exited;
   pw_value out = php->status == PW_DEAD ? NULL : php->world->out.value;
   for (size_t i = target->arrivals.count; i--;) {
     const pw_php_arrival *arrival = &target->arrivals.items[i];
@@ -208,7 +216,8 @@ void pw_php_jump(pw_php *php, pw_php_target *target, pw_value result) {
   } else {
     arrive(php, target, guard, result ? result : pw_php_null);
     uint32_t horizon = new_horizon(php);
-    for (pw_php_target *inner = target + 1; inner < php->targets + php->target_count; inner++) inner->outer_horizon = horizon;
+    for (pw_php_target *inner = target + 1; inner < php->targets + php->target_count; inner++)
+      inner->outer_horizon = horizon;
   }
   php->status = PW_DEAD;
 }

@@ -45,7 +45,8 @@ struct pw_php_target {
 
 /* cell.c */
 pw_php_cell *pw_php_new_cell(pw_php *php, pw_value value, uint32_t born);
-void pw_php_list_variable(pw_php *php, pw_php_variable **list, const pw_php_symbol *name, pw_php_cell *cell);
+void pw_php_list_variable(pw_php *php, pw_php_variable **list, const pw_php_symbol *name,
+                          pw_php_cell *cell);
 void pw_php_note_read(pw_php *php, pw_php_cell *cell);
 static inline pw_value pw_php_get(pw_php *php, pw_php_cell *cell) {
   if (cell->born < php->recording && cell->kind != PW_CELL_LOCAL) pw_php_note_read(php, cell);
@@ -88,8 +89,7 @@ void pw_php_iterate_freely(pw_php *php, pw_php_round *round, void *context);
 
 /* output.c */
 void pw_php_print_unknown(pw_php *php, pw_value like);
-/* What was printed, on the paths that have not ended the page. */
-pw_value pw_php_without_exits(pw_php *php, pw_value printed);
+
 /* Runs the shutdown functions and ends the page. */
 void pw_php_exit(pw_php *php);
 void pw_php_end_page(pw_php *php);

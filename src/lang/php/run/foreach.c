@@ -1,5 +1,5 @@
-/* foreach and generators. A generator runs when it is traversed, and each yield runs the body of the
- * loop that traverses it, so their effects come in PHP's order. */
+/* foreach and generators. A generator runs when it is traversed, and each yield runs the body of
+ * the loop that traverses it, so their effects come in PHP's order. */
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
@@ -25,11 +25,14 @@ static void give_rest(pw_php *php, void *context) {
 
 static void traverse_rest(pw_php *php, pw_value array, pw_php_consumer *consumer) {
   pw_value value = pw_php_only(php, pw_php_resolve(php, pw_php_array_rest(array)), ~PW_TYPE_ABSENT);
-  if (value) pw_php_iterate_freely(php, give_rest, &(rest){consumer, pw_php_array_rest_key(array), value});
+  if (value)
+    pw_php_iterate_freely(php, give_rest, &(rest){consumer, pw_php_array_rest_key(array), value});
 }
 
-/* Where going through plain data entry by entry finds no new code, the remainder is taken as one. */
-static void traverse_tail(pw_php *php, pw_value array, pw_php_entry entry, pw_php_consumer *consumer) {
+/* Where going through plain data entry by entry finds no new code, the remainder is taken as one.
+ */
+static void traverse_tail(pw_php *php, pw_value array, pw_php_entry entry,
+                          pw_php_consumer *consumer) {
   rest any = {consumer, pw_php_array_rest_key(array), pw_php_array_rest(array)};
   do {
     any.key = pw_php_cover(php, any.key, entry.key, 0);
@@ -42,9 +45,12 @@ static void traverse_array(pw_php *php, pw_value array, pw_php_consumer *consume
   const pw_php_entries *entries = array->pointer;
   bool has_rest = entries->rest;
   uint64_t forks = php->world->forks;
-  for (pw_php_entry entry = {0}; pw_php_alive(php) && !php->is_cut && pw_php_array_next(php, array, &entry);) {
-    if (entries->count - entry.next > LONG_TAIL && php->world->forks - forks > 4 * LONG_TAIL && !(array->flags & PW_PAGE_OBJECTS) &&
-        entries->size > 8 * LONG_TAIL && pw_php_is_barren(php)) {
+  for (pw_php_entry entry = {0};
+       pw_php_alive(php) && !php->is_cut && pw_php_array_next(php, array, &entry);) {
+    bool is_tedious =
+        entries->count - entry.next > LONG_TAIL && php->world->forks - forks > 4 * LONG_TAIL &&
+        !(array->flags & PW_PAGE_OBJECTS) && entries->size > 4 * LONG_TAIL && pw_php_is_barren(php);
+    if (is_tedious || entries->is_unordered) {
       traverse_tail(php, array, entry, consumer);
       return;
     }
@@ -59,9 +65,9 @@ static void traverse_array(pw_php *php, pw_value array, pw_php_consumer *consume
     }
     pw_php_close(php, branch, NULL);
   }
-  if (has_rest || (entries->stored && entries->rest_at < entries->count && entries->overwritten > entries->rest_at))
-    traverse_rest(php, array, consumer);
-  if (php->is_cut) pw_php_give_up(php, "the rest of the page, at the limit of effort, time or memory");
+  if (has_rest || entries->has_late_rest) traverse_rest(php, array, consumer);
+  if (php->is_cut)
+    pw_php_give_up(php, "the rest of the page, at the limit of effort, time or memory");
 }
 
 typedef struct iteration {
@@ -90,7 +96,8 @@ static void traverse_object(pw_php *php, pw_value value, pw_php_consumer *consum
     pw_php_consumer own = *consumer;
     own.next_key = pw_php_new_cell(php, pw_php_int(php, 0), php->world->epoch);
     pw_php_spoil(php);
-    consumer->result = pw_php_run_body(php, &object->closure->callee, &object->closure->arguments, NULL, &own);
+    consumer->result =
+        pw_php_run_body(php, &object->closure->callee, &object->closure->arguments, NULL, &own);
   } else if (pw_php_derives(php, object->class, "iteratoraggregate")) {
     pw_value inner = pw_php_send(php, value, "getiterator", NULL, 0);
     if (++php->depth < PW_MAX_DEPTH) pw_php_traverse(php, inner, consumer);
@@ -99,11 +106,16 @@ static void traverse_object(pw_php *php, pw_value value, pw_php_consumer *consum
     iteration own = {value, consumer, pw_php_open(php, PW_TARGET_PLAIN)};
     pw_php_send(php, value, "rewind", NULL, 0);
     size_t waiting = pw_php_waiting(php);
-    for (unsigned i = 0; i < MAX_ITERATOR_STEPS && pw_php_alive(php) && pw_php_waiting(php) == waiting; i++) step_iterator(php, &own);
+    for (unsigned i = 0;
+         i < MAX_ITERATOR_STEPS && pw_php_alive(php) && pw_php_waiting(php) == waiting; i++)
+      step_iterator(php, &own);
     pw_php_iterate(php, step_iterator, &own);
     pw_php_close(php, own.end, NULL);
   } else if (object->class->has_unknown_parent) {
-    traverse_array(php, pw_php_array_over(php, pw_php_unknown(php, PW_SOURCE_UNDEFINED, "an iterator", PW_TYPE_ANY)), consumer);
+    traverse_array(php,
+                   pw_php_array_over(
+                       php, pw_php_unknown(php, PW_SOURCE_UNDEFINED, "an iterator", PW_TYPE_ANY)),
+                   consumer);
   } else {
     traverse_array(php, pw_php_object_to_array(php, value, false), consumer);
   }
@@ -119,13 +131,15 @@ static pw_value traverse_leaf(pw_php *php, pw_value value, void *consumer) {
 
 static pw_value array_or_nothing(pw_php *php, pw_value value, void *context) {
   (void)context;
-  return pw_php_types_now(php, value, NULL) & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) ? value : pw_php_empty_array;
+  return pw_php_types_now(php, value, NULL) & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) ? value
+                                                                               : pw_php_empty_array;
 }
 
 void pw_php_traverse(pw_php *php, pw_value value, pw_php_consumer *consumer) {
   if (value->kind == PW_PAGE_CHOICE) value = pw_php_map_choice(php, value, array_or_nothing, NULL);
   pw_value objects = value->kind == PW_PAGE_CHOICE ? pw_php_only(php, value, PW_TYPE_OBJECT) : NULL;
-  if (value->kind == PW_PAGE_CHOICE && !(objects && objects->flags & PW_PAGE_OBJECTS)) value = pw_php_to_array(php, value);
+  if (value->kind == PW_PAGE_CHOICE && !(objects && objects->flags & PW_PAGE_OBJECTS))
+    value = pw_php_to_array(php, value);
   pw_php_split(php, value, traverse_leaf, consumer);
 }
 
@@ -150,7 +164,8 @@ static void run_each(pw_php *php, pw_value key, pw_value value, void *context) {
   pw_php_bind(php, node->children[1], pw_php_handle(php, PW_PAGE_ALIAS, copy));
   pw_php_target *outer = php->targets + php->target_count - 1;
   while (outer->kind != PW_TARGET_BREAK || outer->node != node) outer--;
-  pw_php_target *done = pw_php_open(php, PW_TARGET_PLAIN), *stop = pw_php_open(php, PW_TARGET_BREAK);
+  pw_php_target *done = pw_php_open(php, PW_TARGET_PLAIN),
+                *stop = pw_php_open(php, PW_TARGET_BREAK);
   outer->kind = PW_TARGET_PLAIN; /* so that a break comes here first */
   outer->node = NULL;
   pw_php_execute_body(php, node->children[3]);
@@ -160,7 +175,8 @@ static void run_each(pw_php *php, pw_value key, pw_value value, void *context) {
   outer->kind = PW_TARGET_BREAK;
   outer->node = node;
   own->subject.keys[own->subject.key_count - 1] = key;
-  if (copy->value != value) pw_php_change_place(php, &own->subject, PW_CHANGE_ASSIGN, pw_php_resolve(php, copy->value));
+  if (copy->value != value)
+    pw_php_change_place(php, &own->subject, PW_CHANGE_ASSIGN, pw_php_resolve(php, copy->value));
   if (node->children[1]->kind == PW_AST_VARIABLE) pw_php_bind(php, node->children[1], copy->value);
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   if (pw_php_enter(php, branch, has_stopped)) {
@@ -175,17 +191,20 @@ void pw_php_execute_foreach(pw_php *php, const pw_ast *node) {
   own.node = node;
   own.writes_back = node->flags & PW_AST_BY_REFERENCE && pw_php_is_place(node->children[0]);
   if (own.writes_back) pw_php_find_place(php, node->children[0], &own.subject);
-  pw_value subject = own.writes_back ? pw_php_read_place(php, &own.subject) : pw_php_value_of(php, node->children[0]);
+  pw_value subject = own.writes_back ? pw_php_read_place(php, &own.subject)
+                                     : pw_php_value_of(php, node->children[0]);
   own.writes_back = own.writes_back && own.subject.key_count++ < PW_MAX_KEYS;
   pw_php_target *end = pw_php_open(php, PW_TARGET_BREAK);
   end->node = node;
-  pw_php_traverse(php, subject, &(pw_php_consumer){.take = run_each, .context = &own, .frame = php->frame});
+  pw_php_traverse(php, subject,
+                  &(pw_php_consumer){.take = run_each, .context = &own, .frame = php->frame});
   pw_php_close(php, end, NULL);
 }
 
 pw_value pw_php_yield(pw_php *php, const pw_ast *node) {
   pw_php_consumer *consumer = php->frame->consumer;
-  pw_value key = node->count > 1 && node->children[1] ? pw_php_value_of(php, node->children[1]) : NULL;
+  pw_value key =
+      node->count > 1 && node->children[1] ? pw_php_value_of(php, node->children[1]) : NULL;
   pw_value value = node->children[0] ? pw_php_value_of(php, node->children[0]) : pw_php_null;
   if (!consumer) return pw_php_null;
   if (node->kind != PW_AST_YIELD) {

@@ -1,8 +1,9 @@
 /* Declaring functions, passing their arguments and running their bodies. */
 #include "lang/php/run/evaluate.h"
 
-pw_php_function *pw_php_function_for(pw_php *php, const pw_ast *node, pw_php_unit *unit, pw_php_class *class) {
-  uint64_t key = pw_php_key(node, (uintptr_t)class);
+pw_php_function *pw_php_function_for(pw_php *php, const pw_ast *node, pw_php_unit *unit,
+                                     pw_php_class *class) {
+  uint64_t key = pw_php_key(node, (uintptr_t) class);
   pw_php_function *function = pw_php_table_get(&php->world->names, key);
   if (function) return function;
   function = pw_php_new_state(php, sizeof *function);
@@ -32,7 +33,8 @@ void pw_php_declare_function(pw_php *php, const pw_ast *node) {
 }
 
 pw_value pw_php_declared_function(pw_php *php, const pw_php_symbol *name) {
-  if (name->prelude_function) return pw_php_function_for(php, name->prelude_function, name->prelude, NULL)->handle;
+  if (name->prelude_function)
+    return pw_php_function_for(php, name->prelude_function, name->prelude, NULL)->handle;
   return pw_php_declared(php, pw_php_named(php, name, PW_SPACE_FUNCTION));
 }
 
@@ -45,7 +47,9 @@ static pw_value coerce_leaf(pw_php *php, pw_value value, void *context) {
   return pw_php_choice(php, pw_php_has_type(php, value, PW_TYPE_NOTHING), pw_php_null, converted);
 }
 
-static pw_value to_bool(pw_php *php, pw_value value) { return pw_php_from_condition(php, pw_php_truth(php, value)); }
+static pw_value to_bool(pw_php *php, pw_value value) {
+  return pw_php_from_condition(php, pw_php_truth(php, value));
+}
 
 /* As a declaration of one scalar type converts it. */
 static pw_value coerce(pw_php *php, pw_value value, const pw_ast *type) {
@@ -53,8 +57,10 @@ static pw_value coerce(pw_php *php, pw_value value, const pw_ast *type) {
     const char *name;
     unsigned types;
     conversion *convert;
-  } scalars[] = {{"int", PW_TYPE_INT, pw_php_to_int}, {"string", PW_TYPE_STRING, pw_php_to_string},
-                 {"float", PW_TYPE_FLOAT, pw_php_to_float}, {"bool", PW_TYPE_BOOL, to_bool}};
+  } scalars[] = {{"int", PW_TYPE_INT, pw_php_to_int},
+                 {"string", PW_TYPE_STRING, pw_php_to_string},
+                 {"float", PW_TYPE_FLOAT, pw_php_to_float},
+                 {"bool", PW_TYPE_BOOL, to_bool}};
   const char *name = NULL;
   for (uint32_t i = 0; type && i < type->count; i++) {
     if (type->children[i]->op != PW_PHP_BUILTIN_TYPE) return value;
@@ -63,9 +69,12 @@ static pw_value coerce(pw_php *php, pw_value value, const pw_ast *type) {
     name = type->children[i]->text.bytes;
   }
   for (size_t i = 0; name && i < PW_COUNT(scalars); i++) {
-    if (strcmp(name, scalars[i].name) != 0 || pw_php_is(value, scalars[i].types | PW_TYPE_NOTHING | PW_TYPE_ALIAS)) continue;
+    if (strcmp(name, scalars[i].name) != 0 ||
+        pw_php_is(value, scalars[i].types | PW_TYPE_NOTHING | PW_TYPE_ALIAS))
+      continue;
     conversion *convert = scalars[i].convert;
-    return value->flags & PW_PAGE_OBJECTS ? convert(php, value) : pw_php_map_choice(php, value, coerce_leaf, &convert);
+    return value->flags & PW_PAGE_OBJECTS ? convert(php, value)
+                                          : pw_php_map_choice(php, value, coerce_leaf, &convert);
   }
   return value;
 }
@@ -74,28 +83,40 @@ static pw_value collect(pw_php *php, const pw_php_arguments *arguments, uint32_t
   pw_value array = pw_php_empty_array;
   for (uint32_t i = first; i < arguments->count; i++) {
     const char *name = arguments->names ? arguments->names[i] : NULL;
-    array = pw_php_array_add(php, array, pw_php_always, name ? pw_php_c_string(php, name) : NULL, arguments->values[i]);
+    array = pw_php_array_add(php, array, pw_php_always, name ? pw_php_c_string(php, name) : NULL,
+                             arguments->values[i]);
   }
   return arguments->more ? pw_php_array_add_rest(php, array, NULL, arguments->more) : array;
 }
 
-static void bind_parameter(pw_php *php, const pw_ast *parameter, const pw_php_arguments *arguments, uint32_t index) {
-  pw_value value = index < arguments->count ? arguments->values[index] : pw_php_one_of(php, arguments->more, pw_php_absent);
+static void bind_parameter(pw_php *php, const pw_ast *parameter, const pw_php_arguments *arguments,
+                           uint32_t index) {
+  pw_value value = index < arguments->count ? arguments->values[index]
+                                            : pw_php_one_of(php, arguments->more, pw_php_absent);
   if (parameter->flags & PW_AST_SPREAD) {
     value = collect(php, arguments, index);
   } else if (value->kind != PW_PAGE_UNKNOWN && value->types & PW_TYPE_ABSENT) {
-    value = pw_php_replace_absent(php, value, parameter->children[1] ? pw_php_value_of(php, parameter->children[1]) : pw_php_null);
+    value = pw_php_replace_absent(
+        php, value,
+        parameter->children[1] ? pw_php_value_of(php, parameter->children[1]) : pw_php_null);
   }
-  if (parameter->children[2] && !(parameter->flags & PW_AST_SPREAD)) value = coerce(php, value, parameter->children[2]);
+  if (parameter->children[2] && !(parameter->flags & PW_AST_SPREAD))
+    value = coerce(php, value, parameter->children[2]);
   value = pw_php_focus(php, value);
   const pw_ast *variable = parameter->children[0];
   pw_php_set(php, &php->frame->locals[variable->slot], value);
-  if (parameter->flags & (PW_AST_IS_PUBLIC | PW_AST_IS_PROTECTED | PW_AST_IS_PRIVATE | PW_AST_IS_READONLY) && php->frame->self)
-    pw_php_set(php, pw_php_property_cell(php, php->frame->self->pointer, pw_php_site_symbol(php, variable, false)), value);
+  if (parameter->flags &
+          (PW_AST_IS_PUBLIC | PW_AST_IS_PROTECTED | PW_AST_IS_PRIVATE | PW_AST_IS_READONLY) &&
+      php->frame->self)
+    pw_php_set(php,
+               pw_php_property_cell(php, php->frame->self->pointer,
+                                    pw_php_site_symbol(php, variable, false)),
+               value);
 }
 
-pw_value pw_php_run_body(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments,
-                         pw_php_activation *activation, pw_php_consumer *consumer) {
+pw_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
+                         const pw_php_arguments *arguments, pw_php_activation *activation,
+                         pw_php_consumer *consumer) {
   pw_php_function *function = callee->function;
   const pw_ast *node = function->node;
   uint32_t line = php->line, count = node->scope->variable_count;
@@ -104,13 +125,26 @@ pw_value pw_php_run_body(pw_php *php, const pw_php_callee *callee, const pw_php_
     return pw_php_null;
   }
   pw_php_target *returns = pw_php_open(php, PW_TARGET_RETURN);
-  pw_php_frame frame = {.caller = php->frame, .owner = &frame, .unit = function->unit, .seen = function->seen,
-                        .scope = node->scope, .locals = php->locals_top, .born = php->world->epoch, .function = function,
-                        .class = callee->class, .called_class = callee->called_class, .self = callee->self,
-                        .arguments = arguments->values, .argument_count = arguments->count, .more_arguments = arguments->more,
-                        .returns = returns, .consumer = consumer, .activation = activation};
+  pw_php_frame frame = {.caller = php->frame,
+                        .owner = &frame,
+                        .unit = function->unit,
+                        .seen = function->seen,
+                        .scope = node->scope,
+                        .locals = php->locals_top,
+                        .born = php->world->epoch,
+                        .function = function,
+                        .class = callee->class,
+                        .called_class = callee->called_class,
+                        .self = callee->self,
+                        .arguments = arguments->values,
+                        .argument_count = arguments->count,
+                        .more_arguments = arguments->more,
+                        .returns = returns,
+                        .consumer = consumer,
+                        .activation = activation};
   for (uint32_t i = 0; i < count; i++)
-    frame.locals[i] = (pw_php_cell){.value = pw_php_absent, .logged = php->world->epoch, .kind = PW_CELL_LOCAL};
+    frame.locals[i] =
+        (pw_php_cell){.value = pw_php_absent, .logged = php->world->epoch, .kind = PW_CELL_LOCAL};
   php->locals_top += count;
   php->frame = &frame;
   php->depth++;
@@ -118,7 +152,8 @@ pw_value pw_php_run_body(pw_php *php, const pw_php_callee *callee, const pw_php_
   function->unit->evidence.functions[node->id] |= PW_PHP_RAN;
   for (uint32_t i = 0; callee->captured && i < node->children[3]->count; i++)
     frame.locals[node->children[3]->children[i]->slot].value = callee->captured[i];
-  for (uint32_t i = 0; i < node->children[0]->count; i++) bind_parameter(php, node->children[0]->children[i], arguments, i);
+  for (uint32_t i = 0; i < node->children[0]->count; i++)
+    bind_parameter(php, node->children[0]->children[i], arguments, i);
   pw_php_execute(php, node->children[1]);
   pw_value result = pw_php_close(php, returns, NULL);
   if (node->children[2] && !consumer) result = coerce(php, result, node->children[2]);
@@ -140,21 +175,26 @@ static bool takes_references(const pw_ast *node) {
 static bool keeps_references(pw_php_function *function) {
   const pw_ast *node = function->node;
   if (!function->is_surveyed)
-    function->keeps_references = node->flags & (PW_AST_BY_REFERENCE | PW_AST_IS_GENERATOR) || takes_references(node->children[1]);
+    function->keeps_references = node->flags & (PW_AST_BY_REFERENCE | PW_AST_IS_GENERATOR) ||
+                                 takes_references(node->children[1]);
   function->is_surveyed = true;
   return function->keeps_references;
 }
 
-static pw_php_arguments in_order(pw_php *php, const pw_ast *parameters, const pw_php_arguments *given) {
+static pw_php_arguments in_order(pw_php *php, const pw_ast *parameters,
+                                 const pw_php_arguments *given) {
   size_t most = (size_t)given->count + parameters->count + 1;
-  pw_php_arguments ordered = {pw_php_allocate(php, most * sizeof(pw_value)), pw_php_allocate(php, most * sizeof(pw_ast *)),
+  pw_php_arguments ordered = {pw_php_allocate(php, most * sizeof(pw_value)),
+                              pw_php_allocate(php, most * sizeof(pw_ast *)),
                               pw_php_allocate(php, most * sizeof(char *)), 0, given->more};
   uint32_t fixed = parameters->count;
   if (fixed && parameters->children[fixed - 1]->flags & PW_AST_SPREAD) fixed--;
   for (uint32_t i = 0; i < given->count; i++) {
     const char *name = given->names ? given->names[i] : NULL;
     uint32_t at = name ? 0 : i;
-    while (name && at < fixed && strcmp(parameters->children[at]->children[0]->text.bytes, name) != 0) at++;
+    while (name && at < fixed &&
+           strcmp(parameters->children[at]->children[0]->text.bytes, name) != 0)
+      at++;
     if (name && at == fixed) ordered.names[at = PW_MAX(at, ordered.count)] = name;
     while (ordered.count <= at) ordered.values[ordered.count++] = pw_php_absent;
     ordered.values[at] = given->values[i];
@@ -166,17 +206,24 @@ static pw_php_arguments in_order(pw_php *php, const pw_ast *parameters, const pw
 static bool is_by_reference(const pw_ast *parameters, uint32_t index) {
   if (!parameters->count) return false;
   const pw_ast *parameter = parameters->children[PW_MIN(index, parameters->count - 1)];
-  return parameter->flags & PW_AST_BY_REFERENCE && (index < parameters->count || parameter->flags & PW_AST_SPREAD);
+  return parameter->flags & PW_AST_BY_REFERENCE &&
+         (index < parameters->count || parameter->flags & PW_AST_SPREAD);
 }
 
 static pw_value start(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments) {
-  if (!(callee->function->node->flags & PW_AST_IS_GENERATOR)) return pw_php_activate(php, callee, arguments);
-  pw_php_closure generator = {.callee = *callee, .arguments = in_order(php, callee->function->node->children[0], arguments), .is_generator = true};
+  if (!(callee->function->node->flags & PW_AST_IS_GENERATOR))
+    return pw_php_activate(php, callee, arguments);
+  pw_php_closure generator = {.callee = *callee,
+                              .arguments =
+                                  in_order(php, callee->function->node->children[0], arguments),
+                              .is_generator = true};
   return pw_php_new_closure(php, "generator", generator);
 }
 
-/* Unless the function may keep the reference, the variable is copied in and out, and stays plain. */
-static pw_value call_with_references(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *given) {
+/* Unless the function may keep the reference, the variable is copied in and out, and stays plain.
+ */
+static pw_value call_with_references(pw_php *php, const pw_php_callee *callee,
+                                     const pw_php_arguments *given) {
   const pw_ast *parameters = callee->function->node->children[0];
   pw_php_arguments arguments = in_order(php, parameters, given);
   pw_value *before = pw_php_allocate(php, (arguments.count + 1) * sizeof *before);
@@ -188,7 +235,8 @@ static pw_value call_with_references(pw_php *php, const pw_php_callee *callee, c
       arguments.values[i] = pw_php_reference(php, source);
     } else if (source && pw_php_is_place(source)) {
       before[i] = arguments.values[i];
-      arguments.values[i] = pw_php_handle(php, PW_PAGE_ALIAS, pw_php_new_cell(php, before[i], php->world->epoch));
+      arguments.values[i] =
+          pw_php_handle(php, PW_PAGE_ALIAS, pw_php_new_cell(php, before[i], php->world->epoch));
     }
   }
   pw_value result = start(php, callee, &arguments);
@@ -199,7 +247,8 @@ static pw_value call_with_references(pw_php *php, const pw_php_callee *callee, c
   return result;
 }
 
-pw_value pw_php_call_function(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments) {
+pw_value pw_php_call_function(pw_php *php, const pw_php_callee *callee,
+                              const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
   const pw_ast *parameters = callee->function->node->children[0];
   bool is_plain = !arguments->names;

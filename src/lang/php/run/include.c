@@ -9,8 +9,12 @@ const char *pw_php_absolute_path(pw_php *php, const char *path) {
   if (path[0] == '/') return path;
   pw_value folder = pw_php_refine(php, pw_php_get(php, &php->world->folder));
   while (folder->kind == PW_PAGE_CHOICE) folder = folder->choice.then;
-  if (!pw_php_is_text(folder)) folder = pw_php_c_string(php, pw_php_program_deployment(php->program)->root);
-  return pw_php_bytes(php, pw_php_concat(php, folder, pw_php_concat(php, pw_php_c_string(php, "/"), pw_php_c_string(php, path)))).bytes;
+  if (!pw_php_is_text(folder))
+    folder = pw_php_c_string(php, pw_php_program_deployment(php->program)->root);
+  return pw_php_bytes(php, pw_php_concat(php, folder,
+                                         pw_php_concat(php, pw_php_c_string(php, "/"),
+                                                       pw_php_c_string(php, path))))
+      .bytes;
 }
 
 void pw_php_enter_file(pw_php *php, pw_php_frame *frame, pw_php_unit *unit) {
@@ -35,7 +39,8 @@ void pw_php_hoist(pw_php *php) {
 }
 
 static pw_value run_unit(pw_php *php, pw_php_unit *unit, pw_value result) {
-  if (php->depth >= PW_MAX_DEPTH) pw_php_give_up(php, "the rest of the page, after includes that go too deep");
+  if (php->depth >= PW_MAX_DEPTH)
+    pw_php_give_up(php, "the rest of the page, after includes that go too deep");
   if (!pw_php_alive(php)) return pw_php_null;
   uint32_t line = php->line;
   pw_php_frame frame;
@@ -64,21 +69,25 @@ pw_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
   pw_php_unit *unit = pw_php_unit_of(php, file);
   unit->evidence.is_fragment = true;
   unsigned running = 0;
-  for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller) running += frame->unit == unit && frame->bound;
+  for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller)
+    running += frame->unit == unit && frame->bound;
   if (running >= MAX_SELF_INCLUDES) {
     pw_php_add_note(php, PW_NOTE_WIDENED, "a file that includes itself");
     pw_php_print_unknown(php, pw_php_null);
     return pw_php_unknown(php, PW_SOURCE_WIDENED, "include", PW_TYPE_ANY);
   }
-  pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_SPACE_INCLUDED), pw_php_true);
+  pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_SPACE_INCLUDED),
+             pw_php_true);
   return run_unit(php, unit, pw_php_int(php, 1));
 }
 
 static pw_value include_found(pw_php *php, const pw_php_file *file, const pw_ast *node) {
   if (!(node->flags & PW_AST_ONCE)) return pw_php_include_file(php, file);
-  pw_value included = pw_php_get(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_SPACE_INCLUDED));
+  pw_value included =
+      pw_php_get(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_SPACE_INCLUDED));
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  if (pw_php_enter(php, branch, pw_php_is_absent(php, included))) pw_php_leave(php, branch, pw_php_include_file(php, file));
+  if (pw_php_enter(php, branch, pw_php_is_absent(php, included)))
+    pw_php_leave(php, branch, pw_php_include_file(php, file));
   return pw_php_close(php, branch, pw_php_true);
 }
 
@@ -94,14 +103,17 @@ static const char *joined_path(pw_php *php, const char *folder, size_t size, con
 static size_t places_for(pw_php *php, const char *path, const char **places, size_t room) {
   size_t count = 0;
   bool is_searched = path[0] != '/' && strncmp(path, "./", 2) != 0 && strncmp(path, "../", 3) != 0;
-  const char *folders = is_searched ? pw_php_bytes(php, pw_php_get(php, &php->world->include_path)).bytes : NULL;
+  const char *folders =
+      is_searched ? pw_php_bytes(php, pw_php_get(php, &php->world->include_path)).bytes : NULL;
   while (folders && *folders && count + 2 < room) {
     size_t size = strcspn(folders, ":");
     if (size) places[count++] = joined_path(php, folders, size, path);
     folders += size + (folders[size] == ':');
   }
   const pw_php_file *file = php->frame->unit->file;
-  if (is_searched && file) places[count++] = joined_path(php, file->path, (size_t)(strrchr(file->path, '/') - file->path), path);
+  if (is_searched && file)
+    places[count++] =
+        joined_path(php, file->path, (size_t)(strrchr(file->path, '/') - file->path), path);
   places[count++] = pw_php_absolute_path(php, path);
   return count;
 }
@@ -139,19 +151,23 @@ static void match_paths(pw_php *php, const char *pattern, int flags, fitting *fo
   found->count = 0;
   pw_php_spend(php, count / 4);
   for (size_t i = 0; i < count && found->count <= MAX_FITTING; i++)
-    if (!strncmp(pattern, paths[i], fixed) && !fnmatch(pattern, paths[i], flags)) found->paths[found->count++] = paths[i];
+    if (!strncmp(pattern, paths[i], fixed) && !fnmatch(pattern, paths[i], flags))
+      found->paths[found->count++] = paths[i];
 }
 
-/* The PHP files that a partly unknown path fits. One that says no more than its extension fits none. */
+/* The PHP files that a partly unknown path fits. One that says no more than its extension fits
+ * none. */
 static const fitting *fit(pw_php *php, pw_value path) {
   const char *pattern = pw_php_pattern(php, path), *places[16] = {pattern};
   size_t count = pattern[0] == '*' ? 1 : places_for(php, pattern, places, PW_COUNT(places));
-  uint64_t key = pw_hash_mix(pw_hash_bytes(places[0], strlen(places[0])), (uintptr_t)php->frame->unit * (count > 1));
+  uint64_t key = pw_hash_mix(pw_hash_bytes(places[0], strlen(places[0])),
+                             (uintptr_t)php->frame->unit * (count > 1));
   fitting *found = pw_php_table_get(&php->world->derived, key);
   if (found) return found;
   pw_php_remember(php, &php->world->derived, key, found = pw_php_allocate(php, sizeof *found));
   const char *tail = strrchr(pattern, '*');
-  if (!tail || (pattern[0] == '*' && strcspn(pattern + strspn(pattern, "*/"), "*.") < 3)) return found;
+  if (!tail || (pattern[0] == '*' && strcspn(pattern + strspn(pattern, "*/"), "*.") < 3))
+    return found;
   for (size_t i = 0; i < count && !found->count; i++) {
     const char *normal = normal_pattern(php, places[i]);
     match_paths(php, normal, 0, found);
@@ -165,7 +181,8 @@ static const fitting *fit(pw_php *php, pw_value path) {
 static pw_condition is_file(pw_php *php, pw_value path, const fitting *found, size_t index) {
   pw_value name = pw_php_c_string(php, found->paths[index]);
   if (found->is_verbatim) return pw_php_atom(php, PW_TEST_IDENTICAL, path, name, 0);
-  return pw_php_truth(php, pw_php_derive(php, "is the file", (pw_value[]){path, name}, 2, PW_TYPE_BOOL, NULL));
+  return pw_php_truth(
+      php, pw_php_derive(php, "is the file", (pw_value[]){path, name}, 2, PW_TYPE_BOOL, NULL));
 }
 
 static pw_value exists_leaf(pw_php *php, pw_value path, void *context) {
@@ -173,7 +190,8 @@ static pw_value exists_leaf(pw_php *php, pw_value path, void *context) {
   pw_php_text text = pw_php_bytes(php, path);
   if (text.bytes) {
     if (!text.size || strlen(text.bytes) < text.size) return pw_php_false;
-    pw_php_presence presence = pw_php_program_probe(php->program, pw_php_absolute_path(php, text.bytes));
+    pw_php_presence presence =
+        pw_php_program_probe(php->program, pw_php_absolute_path(php, text.bytes));
     if (presence != PW_PHP_OUTSIDE) return pw_php_bool(presence != PW_PHP_MISSING);
   }
   return pw_php_derive(php, "file_exists", &path, 1, PW_TYPE_BOOL, NULL);
@@ -189,10 +207,14 @@ static pw_value include_fitting(pw_php *php, pw_value path, const pw_ast *node) 
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   for (size_t i = 0; i < found->count; i++) {
     const pw_php_file *file = pw_php_program_load(php->program, found->paths[i]);
-    if (file && pw_php_enter(php, branch, is_one_of_them && i + 1 == found->count ? pw_php_always : is_file(php, path, found, i)))
+    if (file &&
+        pw_php_enter(php, branch,
+                     is_one_of_them && i + 1 == found->count ? pw_php_always
+                                                             : is_file(php, path, found, i)))
       pw_php_leave(php, branch, include_found(php, file, node));
   }
-  if (pw_php_enter(php, branch, pw_php_always)) pw_php_leave(php, branch, found->is_complete ? pw_php_false : include_unresolved(php, path));
+  if (pw_php_enter(php, branch, pw_php_always))
+    pw_php_leave(php, branch, found->is_complete ? pw_php_false : include_unresolved(php, path));
   return pw_php_close(php, branch, NULL);
 }
 
@@ -234,4 +256,6 @@ static pw_value eval_leaf(pw_php *php, pw_value code, void *context) {
   return pw_php_widen(php, code, PW_TYPE_ANY);
 }
 
-pw_value pw_php_eval(pw_php *php, pw_value code) { return pw_php_split(php, pw_php_to_string(php, code), eval_leaf, NULL); }
+pw_value pw_php_eval(pw_php *php, pw_value code) {
+  return pw_php_split(php, pw_php_to_string(php, code), eval_leaf, NULL);
+}

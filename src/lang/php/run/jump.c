@@ -28,7 +28,8 @@ void pw_php_execute_break(pw_php *php, const pw_ast *node) {
     if (target->kind == PW_TARGET_CONTINUE) next_round = target;
     if (target->kind != PW_TARGET_BREAK) continue;
     if (--levels <= 0) {
-      pw_php_leave_for(php, node->kind == PW_AST_CONTINUE && next_round ? next_round : target, NULL);
+      pw_php_leave_for(php, node->kind == PW_AST_CONTINUE && next_round ? next_round : target,
+                       NULL);
       return;
     }
     next_round = NULL;
@@ -38,7 +39,9 @@ void pw_php_execute_break(pw_php *php, const pw_ast *node) {
 
 void pw_php_execute_goto(pw_php *php, const pw_ast *node) {
   for (pw_php_target *target = innermost(php); target != php->frame->returns; target--) {
-    if (target->kind != PW_TARGET_LABEL || target->frame != php->frame || strcmp(target->node->text.bytes, node->text.bytes) != 0) continue;
+    if (target->kind != PW_TARGET_LABEL || target->frame != php->frame ||
+        strcmp(target->node->text.bytes, node->text.bytes) != 0)
+      continue;
     pw_php_leave_for(php, target, NULL);
     return;
   }
@@ -72,20 +75,23 @@ static void run_tail(pw_php *php, void *context) {
 void pw_php_execute_labelled(pw_php *php, const pw_ast *block, uint32_t first) {
   uint32_t outer = php->target_count;
   for (uint32_t i = block->count; i-- > first && !php->is_cut;)
-    if (block->children[i]->kind == PW_AST_LABEL) pw_php_open(php, PW_TARGET_LABEL)->node = block->children[i];
+    if (block->children[i]->kind == PW_AST_LABEL)
+      pw_php_open(php, PW_TARGET_LABEL)->node = block->children[i];
   for (uint32_t i = first; i < block->count; i++) {
     const pw_ast *statement = block->children[i];
     pw_php_execute(php, statement);
     if (php->target_count == outer || innermost(php)->node != statement) continue;
     pw_php_close(php, innermost(php), NULL);
     bool is_loop = false;
-    for (uint32_t j = i; j < block->count && !is_loop; j++) is_loop = jumps_to(block->children[j], statement);
+    for (uint32_t j = i; j < block->count && !is_loop; j++)
+      is_loop = jumps_to(block->children[j], statement);
     if (!is_loop) continue;
     bool is_last = php->target_count == outer;
     tail loop = {block, i, pw_php_open(php, PW_TARGET_PLAIN)};
     pw_php_iterate(php, run_tail, &loop);
     /* Paths that went round have run all of the block; those that jumped further on have not. */
-    if (!is_last && pw_php_waiting(php)) pw_php_add_note(php, PW_NOTE_WIDENED, "a goto across a loop that goto makes");
+    if (!is_last && pw_php_waiting(php))
+      pw_php_add_note(php, PW_NOTE_WIDENED, "a goto across a loop that goto makes");
     pw_php_close(php, loop.end, NULL);
     break;
   }
@@ -109,15 +115,18 @@ void pw_php_throw(pw_php *php, pw_value exception) {
 }
 
 pw_value pw_php_throw_new(pw_php *php, const char *class_name, const char *message) {
-  pw_value text = pw_php_c_string(php, message), class = pw_php_class_of(php, pw_php_c_string(php, class_name));
+  pw_value text = pw_php_c_string(php, message),
+           class = pw_php_class_of(php, pw_php_c_string(php, class_name));
   pw_php_throw(php, pw_php_construct(php, class, &(pw_php_arguments){.values = &text, .count = 1}));
   return pw_php_null;
 }
 
 pw_value pw_php_fail(pw_php *php) {
   for (uint32_t i = php->target_count; php->catchers && i--;)
-    if (php->targets[i].kind == PW_TARGET_CATCH && php->targets[i].node) return pw_php_throw_new(php, "Error", "Call to a member function on a non-object");
-  if (pw_php_get(php, &php->world->shutdown) != pw_php_empty_array || php->world->exception_handler.value != pw_php_null)
+    if (php->targets[i].kind == PW_TARGET_CATCH && php->targets[i].node)
+      return pw_php_throw_new(php, "Error", "Call to a member function on a non-object");
+  if (pw_php_get(php, &php->world->shutdown) != pw_php_empty_array ||
+      php->world->exception_handler.value != pw_php_null)
     pw_php_print_unknown(php, pw_php_null);
   pw_php_end_page(php);
   return pw_php_null;
@@ -127,13 +136,16 @@ static bool catches_errors(const pw_ast *catches) {
   for (uint32_t i = 0; i < catches->count; i++) {
     const pw_ast *names = catches->children[i]->children[0];
     for (uint32_t j = 0; j < names->count; j++)
-      if (!strcasecmp(names->children[j]->text.bytes, "Error") || !strcasecmp(names->children[j]->text.bytes, "Throwable")) return true;
+      if (!strcasecmp(names->children[j]->text.bytes, "Error") ||
+          !strcasecmp(names->children[j]->text.bytes, "Throwable"))
+        return true;
   }
   return false;
 }
 
 /* Runs `part` and then jumps to `end`; the path that is left is the one that threw, with what. */
-static pw_value attempt(pw_php *php, const pw_ast *node, pw_php_target *end, void (*part)(pw_php *, const pw_ast *, pw_php_target *)) {
+static pw_value attempt(pw_php *php, const pw_ast *node, pw_php_target *end,
+                        void (*part)(pw_php *, const pw_ast *, pw_php_target *)) {
   pw_php_target *catcher = pw_php_open(php, PW_TARGET_CATCH);
   catcher->node = catches_errors(node->children[1]) ? node : NULL;
   php->catchers++;
@@ -157,7 +169,8 @@ static void run_with_catches(pw_php *php, const pw_ast *node, pw_php_target *end
     pw_condition any = pw_php_never;
     for (uint32_t j = 0; j < names->count; j++) {
       pw_php_text name = names->children[j]->text;
-      any = pw_php_or(php, any, pw_php_instance_of(php, exception, pw_php_string(php, name.bytes, name.size)));
+      any = pw_php_or(
+          php, any, pw_php_instance_of(php, exception, pw_php_string(php, name.bytes, name.size)));
     }
     if (!pw_php_enter(php, branch, any)) continue;
     if (clause->children[1]) pw_php_assign(php, clause->children[1], pw_php_refine(php, exception));
@@ -188,7 +201,8 @@ void pw_php_may_throw(pw_php *php, pw_value like) {
   const pw_php_target *catcher = innermost(php);
   while (catcher > php->targets && catcher->kind != PW_TARGET_CATCH) catcher--;
   /* Deeper calls would all be kept from summaries, for a path that is there already. */
-  if (catcher->kind != PW_TARGET_CATCH || (catcher->arrivals.count && catcher->frame != php->frame)) return;
+  if (catcher->kind != PW_TARGET_CATCH || (catcher->arrivals.count && catcher->frame != php->frame))
+    return;
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   if (pw_php_enter(php, branch, pw_php_maybe)) {
     pw_php_throw(php, pw_php_derive(php, "an exception from", &like, 1, PW_TYPE_OBJECT, NULL));

@@ -11,27 +11,33 @@ pw_value pw_php_scalar(pw_php *php, const pw_ast *node) {
   } else {
     bool is_token = node->literal != PW_NO_LITERAL && unit->file;
     if (is_token) unit->evidence.reached[node->literal] = true;
-    if (is_token && unit->tree->literals.items[node->literal].is_candidate) value->flags = PW_PAGE_MARKUP;
-    pw_php_fill_text(value, node->text, is_token ? unit->index : PW_PAGE_NOWHERE, is_token ? node->literal : PW_PAGE_NOWHERE);
+    if (is_token && unit->tree->literals.items[node->literal].is_candidate)
+      value->flags = PW_PAGE_MARKUP;
+    pw_php_fill_text(value, node->text, is_token ? unit->index : PW_PAGE_NOWHERE,
+                     is_token ? node->literal : PW_PAGE_NOWHERE);
   }
   return unit->sites[node->id] = value;
 }
 
 static bool is_fixed(const pw_ast *node) {
   if (!node) return true;
-  if (node->kind != PW_AST_ARRAY && node->kind != PW_AST_ITEM) return node->kind >= PW_AST_NULL && node->kind <= PW_AST_STRING;
+  if (node->kind != PW_AST_ARRAY && node->kind != PW_AST_ITEM)
+    return node->kind >= PW_AST_NULL && node->kind <= PW_AST_STRING;
   for (uint32_t i = 0; i < node->count; i++)
     if (!is_fixed(node->children[i])) return false;
   return true;
 }
 
 static pw_value add_spread(pw_php *php, pw_value array, pw_value more) {
-  if (more->kind == PW_PAGE_OBJECT) more = pw_php_invoke(php, pw_php_c_string(php, "iterator_to_array"), &more, 1);
+  if (more->kind == PW_PAGE_OBJECT)
+    more = pw_php_invoke(php, pw_php_c_string(php, "iterator_to_array"), &more, 1);
   more = pw_php_to_array(php, more);
   for (pw_php_entry entry = {0}; pw_php_array_next(php, more, &entry);)
-    array = pw_php_array_add(php, array, entry.present, entry.key->types == PW_TYPE_INT ? NULL : entry.key, entry.value);
+    array = pw_php_array_add(php, array, entry.present,
+                             entry.key->types == PW_TYPE_INT ? NULL : entry.key, entry.value);
   pw_value rest = pw_php_array_rest(more), key = pw_php_array_rest_key(more);
-  return rest ? pw_php_array_add_rest(php, array, key->types == PW_TYPE_INT ? NULL : key, rest) : array;
+  return rest ? pw_php_array_add_rest(php, array, key->types == PW_TYPE_INT ? NULL : key, rest)
+              : array;
 }
 
 static pw_value build_array(pw_php *php, const pw_ast *node) {
@@ -40,8 +46,10 @@ static pw_value build_array(pw_php *php, const pw_ast *node) {
     const pw_ast *item = node->children[i];
     if (!item) continue;
     pw_value key = item->children[1] ? pw_php_value_of(php, item->children[1]) : NULL;
-    pw_value value = (item->flags & PW_AST_BY_REFERENCE ? pw_php_reference : pw_php_value_of)(php, item->children[0]);
-    array = item->flags & PW_AST_SPREAD ? add_spread(php, array, value) : pw_php_array_add(php, array, pw_php_always, key, value);
+    pw_value value = (item->flags & PW_AST_BY_REFERENCE ? pw_php_reference
+                                                        : pw_php_value_of)(php, item->children[0]);
+    array = item->flags & PW_AST_SPREAD ? add_spread(php, array, value)
+                                        : pw_php_array_add(php, array, pw_php_always, key, value);
   }
   return array;
 }
@@ -96,14 +104,16 @@ pw_value pw_php_evaluate_closure(pw_php *php, const pw_ast *node) {
   for (uint32_t i = 0; i < count; i++) {
     const pw_ast *variable = captures->children[i];
     pw_php_place place = {.cell = pw_php_slot(php, (uint32_t)variable->integer)};
-    captured[i] = variable->flags & PW_AST_BY_REFERENCE ? pw_php_change_place(php, &place, PW_CHANGE_SHARE, NULL)
-                                                        : pw_php_load(php, place.cell, NULL);
+    captured[i] = variable->flags & PW_AST_BY_REFERENCE
+                      ? pw_php_change_place(php, &place, PW_CHANGE_SHARE, NULL)
+                      : pw_php_load(php, place.cell, NULL);
   }
   pw_php_callee callee = {pw_php_function_for(php, node, frame->unit, frame->class),
-                          node->flags & PW_AST_IS_STATIC ? NULL : frame->self, frame->class, frame->called_class,
-                          count ? captured : NULL};
+                          node->flags & PW_AST_IS_STATIC ? NULL : frame->self, frame->class,
+                          frame->called_class, count ? captured : NULL};
   /* One that captures nothing is the same closure each time, which lets summaries match. */
-  uint64_t key = pw_php_key(callee.function, pw_php_key(callee.self, (uintptr_t)callee.called_class));
+  uint64_t key =
+      pw_php_key(callee.function, pw_php_key(callee.self, (uintptr_t)callee.called_class));
   pw_value closure = count ? NULL : pw_php_table_get(&php->world->derived, key);
   if (closure) return closure;
   closure = pw_php_new_closure(php, "closure", (pw_php_closure){.callee = callee});

@@ -1,7 +1,14 @@
 /* while, do and for. A loop is unrolled for as long as its course is known, and then iterated. */
 #include "lang/php/run/evaluate.h"
 
-enum { MAX_UNROLLED = 20000, MAX_UNROLLED_EFFORT = 400000, MAX_FORKING = 100, MAX_OPEN_ENDED = 2, MAX_COUNTED = 24 };
+enum {
+  MAX_UNROLLED = 20000,
+  MAX_UNROLLED_EFFORT = 400000,
+  MAX_FORKING = 100,
+  MAX_OPEN_ENDED = 2,
+  MAX_COUNTED = 24,
+  CHEAP_LOOP = 30000
+};
 
 typedef struct loop {
   const pw_ast *condition, *step, *body;
@@ -16,13 +23,15 @@ void pw_php_execute_body(pw_php *php, const pw_ast *body) {
 }
 
 static void evaluate_all(pw_php *php, const pw_ast *list, uint32_t but_last) {
-  for (uint32_t i = 0; list && i + but_last < list->count; i++) pw_php_value_of(php, list->children[i]);
+  for (uint32_t i = 0; list && i + but_last < list->count; i++)
+    pw_php_value_of(php, list->children[i]);
 }
 
 static pw_condition test_loop(pw_php *php, const pw_ast *condition) {
   if (condition->kind != PW_AST_LIST) return pw_php_test(php, condition);
   evaluate_all(php, condition, 1);
-  return condition->count ? pw_php_test(php, condition->children[condition->count - 1]) : pw_php_always;
+  return condition->count ? pw_php_test(php, condition->children[condition->count - 1])
+                          : pw_php_always;
 }
 
 static void run_round(pw_php *php, void *context) {
@@ -38,7 +47,8 @@ static void run_round(pw_php *php, void *context) {
   evaluate_all(php, own->step, 0);
 }
 
-/* Returns whether the loop surely goes round once more. If that is unknown, the test is taken back. */
+/* Returns whether the loop surely goes round once more. If that is unknown, the test is taken back.
+ */
 static bool goes_round(pw_php *php, const loop *own) {
   pw_php_target *trial = pw_php_open(php, PW_TARGET_PLAIN);
   pw_condition holds = test_loop(php, own->condition);
@@ -54,16 +64,21 @@ static bool goes_round(pw_php *php, const loop *own) {
 static void unroll(pw_php *php, const loop *own) {
   const pw_php_world *world = php->world;
   uint64_t start = world->effort;
-  size_t waiting = pw_php_waiting(php), most_waiting = waiting + (own->step && own->step->count ? MAX_COUNTED : MAX_OPEN_ENDED);
+  size_t waiting = pw_php_waiting(php),
+         most_waiting = waiting + (own->step && own->step->count ? MAX_COUNTED : MAX_OPEN_ENDED);
   for (unsigned round = 0, forking = 0; round < MAX_UNROLLED && forking < MAX_FORKING; round++) {
     uint64_t forks = world->forks;
-    if (php->is_cut || world->effort - start > MAX_UNROLLED_EFFORT || (waiting && waiting >= most_waiting) || !goes_round(php, own)) return;
+    if (php->is_cut || world->effort - start > MAX_UNROLLED_EFFORT ||
+        (waiting && waiting >= most_waiting) || !goes_round(php, own))
+      return;
     pw_php_execute_body(php, own->body);
     evaluate_all(php, own->step, 0);
-    if (forks == world->forks) continue;
+    if (forks == world->forks &&
+        (round < MAX_COUNTED || !pw_php_is_barren(php) || world->effort - start < CHEAP_LOOP))
+      continue;
     forking++;
     waiting = pw_php_waiting(php);
-    if (forking > MAX_OPEN_ENDED && pw_php_is_barren(php)) return;
+    if (forking > 1 && pw_php_is_barren(php)) return;
   }
 }
 

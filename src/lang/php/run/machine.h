@@ -1,7 +1,7 @@
 /* The interpreter's own state, private to this folder.
  *
- * Memory has three lifetimes. Symbols and units last as long as the worker. Values never change, and
- * last for an entry point. All that an entry point can change is in the state region, the world
+ * Memory has three lifetimes. Symbols and units last as long as the worker. Values never change,
+ * and last for an entry point. All that an entry point can change is in the state region, the world
  * first, so a copy of that region is a snapshot. */
 #ifndef PW_LANG_PHP_RUN_MACHINE_H
 #define PW_LANG_PHP_RUN_MACHINE_H
@@ -27,15 +27,15 @@ typedef enum pw_php_cell_kind {
 /* Anything that a path can change. Times are epochs. */
 typedef struct pw_php_cell {
   pw_value value;
-  uint32_t born;    /* 0 if it stands for something that was always there */
-  uint32_t logged;  /* when it last went on the trail */
-  uint32_t read;    /* when a summary last noted it */
-  uint32_t mark;    /* scratch, with `slot` */
+  uint32_t born;   /* 0 if it stands for something that was always there */
+  uint32_t logged; /* when it last went on the trail */
+  uint32_t read;   /* when a summary last noted it */
+  uint32_t mark;   /* scratch, with `slot` */
   uint32_t slot;
   uint8_t kind;
-  uint8_t blame;    /* how often it has spoiled a summary */
+  uint8_t blame;        /* how often it has spoiled a summary */
   bool is_appended : 1; /* by .= */
-  bool is_fixed : 1; /* it is not a variable, and is never widened */
+  bool is_fixed : 1;    /* it is not a variable, and is never widened */
   uint8_t declarations; /* of a function or class: how many it has had, up to 2 */
 } pw_php_cell;
 
@@ -161,10 +161,12 @@ struct pw_php {
   PW_VECTOR(pw_php_read) reads;
   uint32_t recording; /* when the innermost call that is being summarized began, or 0 */
   uint32_t depth, trials, covering; /* nesting of calls, of fixpoints and of arrays being covered */
-  uint32_t spoiled;   /* when something last happened that no summary can repeat */
-  uint32_t catchers;  /* open `try` blocks */
-  const struct pw_php_arguments *passed; /* to the running built-in, as they were written */
-  uint32_t aliasing;  /* writes through aliases that are under way */
+  uint32_t spoiled;                 /* when something last happened that no summary can repeat */
+  uint64_t merge_limit; /* the effort at which the arrays being merged or covered become unknown */
+  uint32_t merging;
+  uint32_t catchers;                        /* open `try` blocks */
+  const struct pw_php_arguments *passed;    /* to the running built-in, as they were written */
+  uint32_t aliasing;                        /* writes through aliases that are under way */
   PW_VECTOR(const pw_php_symbol *) loading; /* classes whose autoloaders are running */
   bool is_ending, is_cut, has_said_cut;
   uint64_t next_poll, start_effort, patience;

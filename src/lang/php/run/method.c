@@ -5,9 +5,11 @@ enum { MAX_CANDIDATES = 4, MAX_FITTING = 64, SHORTEST_CLUE = 3 };
 
 typedef struct pw_php_sending sending;
 
-pw_php_callee pw_php_method_callee(pw_php *php, const pw_php_member *method, pw_value self, pw_php_class *called) {
+pw_php_callee pw_php_method_callee(pw_php *php, const pw_php_member *method, pw_value self,
+                                   pw_php_class *called) {
   pw_php_function *function = pw_php_function_for(php, method->node, method->unit, method->owner);
-  return (pw_php_callee){function, method->node->flags & PW_AST_IS_STATIC ? NULL : self, method->owner, called, NULL};
+  return (pw_php_callee){function, method->node->flags & PW_AST_IS_STATIC ? NULL : self,
+                         method->owner, called, NULL};
 }
 
 static const pw_php_symbol *folded_name(pw_php *php, pw_php_name name) {
@@ -16,58 +18,76 @@ static const pw_php_symbol *folded_name(pw_php *php, pw_php_name name) {
   return text.bytes ? pw_php_intern_folded(php, text.bytes, text.size) : NULL;
 }
 
-static pw_value call_member(pw_php *php, const pw_php_member *method, pw_value self, pw_php_class *called, const pw_php_arguments *arguments) {
+static pw_value call_member(pw_php *php, const pw_php_member *method, pw_value self,
+                            pw_php_class *called, const pw_php_arguments *arguments) {
   if (!method->node->children[1]) return pw_php_call_undefined(php, method->name->name, arguments);
   pw_php_callee callee = pw_php_method_callee(php, method, self, called);
   return pw_php_call_function(php, &callee, arguments);
 }
 
-static pw_value call_missing(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called, const sending *call) {
+static pw_value call_missing(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called,
+                             const sending *call) {
   const pw_php_member *magic = self ? pw_php_method_named(php, class, "__call") : NULL;
   if (!magic) magic = pw_php_method_named(php, class, "__callstatic");
   if (magic) {
-    pw_value values[] = {call->name.value, pw_php_array_of(php, call->arguments->values, call->arguments->count)};
-    if (call->arguments->more) values[1] = pw_php_array_add_rest(php, values[1], NULL, call->arguments->more);
+    pw_value values[] = {call->name.value,
+                         pw_php_array_of(php, call->arguments->values, call->arguments->count)};
+    if (call->arguments->more)
+      values[1] = pw_php_array_add_rest(php, values[1], NULL, call->arguments->more);
     return call_member(php, magic, self, called, &(pw_php_arguments){.values = values, .count = 2});
   }
   pw_text name = {0};
-  pw_text_format(&name, "%s::%s", pw_php_bytes(php, class->name).bytes, pw_php_pattern(php, call->name.value));
+  pw_text_format(&name, "%s::%s", pw_php_bytes(php, class->name).bytes,
+                 pw_php_pattern(php, call->name.value));
   const char *kept = pw_php_symbol_of(php, name.bytes)->name;
   pw_text_free(&name);
-  pw_php_add_note(php, pw_php_is_text(call->name.value) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK, kept);
+  pw_php_add_note(
+      php, pw_php_is_text(call->name.value) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK, kept);
   return pw_php_call_undefined(php, kept, call->arguments);
 }
 
-static pw_value call_fitting(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called, const sending *call) {
+static pw_value call_fitting(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called,
+                             const sending *call) {
   pw_value name = call->name.value;
-  bool has_clue = name->kind == PW_PAGE_CHOICE || pw_php_known_edge(php, name, false).size + pw_php_known_edge(php, name, true).size >= SHORTEST_CLUE;
+  bool has_clue = name->kind == PW_PAGE_CHOICE || pw_php_known_edge(php, name, false).size +
+                                                          pw_php_known_edge(php, name, true).size >=
+                                                      SHORTEST_CLUE;
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   for (uint32_t i = 0, count = 0; has_clue && i < class->member_count && count < MAX_FITTING; i++) {
     const pw_php_member *method = class->members[i];
-    if (method->kind != PW_MEMBER_METHOD || name->kind == PW_PAGE_CHOICE || !pw_php_may_be(php, name, method->node->text)) continue;
+    if (method->kind != PW_MEMBER_METHOD || name->kind == PW_PAGE_CHOICE ||
+        !pw_php_may_be(php, name, method->node->text))
+      continue;
     count++;
     pw_value own = pw_php_string(php, method->node->text.bytes, method->node->text.size);
     if (pw_php_enter(php, branch, pw_php_atom(php, PW_TEST_IDENTICAL, name, own, 0)))
       pw_php_leave(php, branch, call_member(php, method, self, called, call->arguments));
   }
-  if (pw_php_enter(php, branch, pw_php_always)) pw_php_leave(php, branch, call_missing(php, class, self, called, call));
+  if (pw_php_enter(php, branch, pw_php_always))
+    pw_php_leave(php, branch, call_missing(php, class, self, called, call));
   return pw_php_close(php, branch, NULL);
 }
 
-static pw_value call_in(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called, const sending *call) {
+static pw_value call_in(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called,
+                        const sending *call) {
   const pw_php_symbol *name = folded_name(php, call->name);
   pw_php_link(php, class);
   if (!name) return call_fitting(php, class, self, called, call);
   const pw_php_member *method = pw_php_member_of(php, class, PW_MEMBER_METHOD, name);
-  bool is_hidden = method && !pw_php_is_visible(php, method) && pw_php_method_named(php, class, "__call");
-  return method && !is_hidden ? call_member(php, method, self, called, call->arguments) : call_missing(php, class, self, called, call);
+  bool is_hidden =
+      method && !pw_php_is_visible(php, method) && pw_php_method_named(php, class, "__call");
+  return method && !is_hidden ? call_member(php, method, self, called, call->arguments)
+                              : call_missing(php, class, self, called, call);
 }
 
 static bool declares(const pw_php_class *class, const pw_php_symbol *name) {
   const pw_ast *members = class->node->children[2];
-  for (uint32_t i = 0; class->unit->file && !(class->node->flags & PW_AST_IS_TRAIT) && i < members->count; i++) {
+  for (uint32_t i = 0;
+       class->unit->file && !(class->node->flags & PW_AST_IS_TRAIT) && i < members->count; i++) {
     const pw_ast *member = members->children[i];
-    if (member->text.size == name->size && member->kind == PW_AST_FUNCTION && member->children[1] && !strcasecmp(member->text.bytes, name->name)) return true;
+    if (member->text.size == name->size && member->kind == PW_AST_FUNCTION && member->children[1] &&
+        !strcasecmp(member->text.bytes, name->name))
+      return true;
   }
   return false;
 }
@@ -81,9 +101,12 @@ typedef struct candidates {
 
 static candidates candidates_for(pw_php *php, const pw_php_symbol *name) {
   candidates *known = pw_php_table_get(&php->world->names, pw_php_key(name, 'm'));
-  if (!known) pw_php_remember(php, &php->world->names, pw_php_key(name, 'm'), known = pw_php_new_state(php, sizeof *known));
+  if (!known)
+    pw_php_remember(php, &php->world->names, pw_php_key(name, 'm'),
+                    known = pw_php_new_state(php, sizeof *known));
   for (pw_php_class *class = php->world->classes; class != known->newest; class = class->next)
-    if (declares(class, name) && known->count++ < MAX_CANDIDATES) known->classes[known->count - 1] = class;
+    if (declares(class, name) && known->count++ < MAX_CANDIDATES)
+      known->classes[known->count - 1] = class;
   known->newest = php->world->classes;
   return *known;
 }
@@ -91,7 +114,9 @@ static candidates candidates_for(pw_php *php, const pw_php_symbol *name) {
 static pw_value call_on_unknown(pw_php *php, pw_value object, const sending *call) {
   const pw_php_symbol *name = folded_name(php, call->name);
   bool is_foreign = object->unknown.step == PW_STEP_CALL && !strcmp(object->unknown.name, "new");
-  candidates found = name && !is_foreign && object->unknown.source != PW_SOURCE_DATABASE ? candidates_for(php, name) : (candidates){0};
+  candidates found = name && !is_foreign && object->unknown.source != PW_SOURCE_DATABASE
+                         ? candidates_for(php, name)
+                         : (candidates){0};
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   for (uint32_t i = 0; found.count <= MAX_CANDIDATES && i < found.count; i++) {
     pw_php_class *class = found.classes[i];
@@ -99,7 +124,8 @@ static pw_value call_on_unknown(pw_php *php, pw_value object, const sending *cal
     if (pw_php_enter(php, branch, pw_php_atom(php, PW_TEST_INSTANCE, object, class->name, 0)))
       pw_php_leave(php, branch, call_in(php, class, pw_php_stand_in(php, class), class, call));
   }
-  if (pw_php_enter(php, branch, pw_php_always)) pw_php_leave(php, branch, pw_php_call_undefined(php, name ? name->name : "*", call->arguments));
+  if (pw_php_enter(php, branch, pw_php_always))
+    pw_php_leave(php, branch, pw_php_call_undefined(php, name ? name->name : "*", call->arguments));
   return pw_php_close(php, branch, NULL);
 }
 
@@ -111,13 +137,19 @@ static pw_value call_by_name(pw_php *php, pw_value name, void *context) {
   if (target->kind == PW_PAGE_UNKNOWN) return call_on_unknown(php, target, &call);
   if (target->kind == PW_PAGE_DECLARATION) {
     pw_php_class *class = target->pointer;
-    pw_value self = frame->self && pw_php_instance_of(php, frame->self, target) == pw_php_always ? frame->self : NULL;
-    return call_in(php, class, self, call.is_forwarded && frame->called_class ? frame->called_class : class, &call);
+    pw_value self = frame->self && pw_php_instance_of(php, frame->self, target) == pw_php_always
+                        ? frame->self
+                        : NULL;
+    return call_in(php, class, self,
+                   call.is_forwarded && frame->called_class ? frame->called_class : class, &call);
   }
   const pw_php_object *object = target->pointer;
-  const pw_php_symbol *symbol = frame->class && frame->class != object->class ? folded_name(php, call.name) : NULL;
-  const pw_php_member *own = symbol ? pw_php_member_of(php, frame->class, PW_MEMBER_METHOD, symbol) : NULL;
-  if (own && own->node->flags & PW_AST_IS_PRIVATE && pw_php_instance_of(php, target, frame->class->handle) == pw_php_always)
+  const pw_php_symbol *symbol =
+      frame->class && frame->class != object->class ? folded_name(php, call.name) : NULL;
+  const pw_php_member *own =
+      symbol ? pw_php_member_of(php, frame->class, PW_MEMBER_METHOD, symbol) : NULL;
+  if (own && own->node->flags & PW_AST_IS_PRIVATE &&
+      pw_php_instance_of(php, target, frame->class->handle) == pw_php_always)
     return call_member(php, own, target, object->class, call.arguments);
   return call_in(php, object->class, target, object->class, &call);
 }
@@ -129,10 +161,12 @@ static pw_value call_on_leaf(pw_php *php, pw_value target, void *context) {
   return pw_php_split(php, call.name.value, call_by_name, &call);
 }
 
-pw_value pw_php_call_method(pw_php *php, pw_value object, pw_php_name name, const pw_php_arguments *arguments) {
+pw_value pw_php_call_method(pw_php *php, pw_value object, pw_php_name name,
+                            const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
   /* What a skipped call or a missing file would have made is not known to be missing. */
-  if (!(object->types & PW_TYPE_OBJECT) && (php->world->has_skipped || object->flags & PW_PAGE_OPEN))
+  if (!(object->types & PW_TYPE_OBJECT) &&
+      (php->world->has_skipped || object->flags & PW_PAGE_OPEN))
     object = pw_php_unknown(php, PW_SOURCE_WIDENED, "an object", PW_TYPE_OBJECT);
   return pw_php_split(php, object, call_on_leaf, &(sending){.name = name, .arguments = arguments});
 }
@@ -140,19 +174,23 @@ pw_value pw_php_call_method(pw_php *php, pw_value object, pw_php_name name, cons
 static pw_value call_on_class(pw_php *php, pw_value class, void *context) {
   sending call = *(const sending *)context;
   call.target = class;
-  if (class->kind == PW_PAGE_DECLARATION) return pw_php_split(php, call.name.value, call_by_name, &call);
+  if (class->kind == PW_PAGE_DECLARATION)
+    return pw_php_split(php, call.name.value, call_by_name, &call);
   const char *name = pw_php_symbol_of(php, pw_php_pattern(php, class))->name;
   pw_php_add_note(php, pw_php_is_text(class) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK, name);
   return pw_php_call_undefined(php, name, call.arguments);
 }
 
-pw_value pw_php_call_static(pw_php *php, pw_value class, pw_php_name name, bool is_forwarded, const pw_php_arguments *arguments) {
+pw_value pw_php_call_static(pw_php *php, pw_value class, pw_php_name name, bool is_forwarded,
+                            const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
   return pw_php_split(php, class, call_on_class, &(sending){name, arguments, NULL, is_forwarded});
 }
 
-pw_value pw_php_send(pw_php *php, pw_value object, const char *folded, pw_value *values, uint32_t count) {
+pw_value pw_php_send(pw_php *php, pw_value object, const char *folded, pw_value *values,
+                     uint32_t count) {
   pw_php_name name = {pw_php_c_string(php, folded), pw_php_symbol_of(php, folded)};
-  pw_value result = pw_php_call_method(php, object, name, &(pw_php_arguments){.values = values, .count = count});
+  pw_value result =
+      pw_php_call_method(php, object, name, &(pw_php_arguments){.values = values, .count = count});
   return pw_php_defined(php, pw_php_resolve(php, result));
 }

@@ -4,8 +4,11 @@
 static const pw_page_node absent = {.kind = PW_PAGE_ABSENT, .types = PW_TYPE_ABSENT, .hash = 1};
 static const pw_page_node null = {.kind = PW_PAGE_NULL, .types = PW_TYPE_NULL, .hash = 2};
 static const pw_page_node no = {.kind = PW_PAGE_BOOLEAN, .types = PW_TYPE_FALSE, .hash = 3};
-static const pw_page_node yes = {.kind = PW_PAGE_BOOLEAN, .types = PW_TYPE_TRUE, .hash = 4, .integer = 1};
-static const pw_page_node empty = {.kind = PW_PAGE_TEXT, .types = PW_TYPE_STRING, .hash = 5,
+static const pw_page_node yes = {
+    .kind = PW_PAGE_BOOLEAN, .types = PW_TYPE_TRUE, .hash = 4, .integer = 1};
+static const pw_page_node empty = {.kind = PW_PAGE_TEXT,
+                                   .types = PW_TYPE_STRING,
+                                   .hash = 5,
                                    .text = {"", PW_PAGE_NOWHERE, PW_PAGE_NOWHERE, 0}};
 const pw_value pw_php_absent = &absent, pw_php_null = &null, pw_php_false = &no, pw_php_true = &yes,
                pw_php_empty_string = &empty;
@@ -47,7 +50,8 @@ void pw_php_fill_text(pw_page_node *node, pw_php_text text, uint32_t file, uint3
   node->flags = text.size ? node->flags | PW_PAGE_PRINTS : 0;
   node->size = text.size;
   node->hash = text.size ? pw_hash_bytes(text.bytes, text.size) : empty.hash;
-  if (node->flags & PW_PAGE_MARKUP) node->hash = pw_hash_mix(node->hash, (uint64_t)file << 32 | literal);
+  if (node->flags & PW_PAGE_MARKUP)
+    node->hash = pw_hash_mix(node->hash, (uint64_t)file << 32 | literal);
   node->text.bytes = text.bytes;
   node->text.file = file;
   node->text.literal = literal;
@@ -93,7 +97,8 @@ pw_page_node *pw_php_new_unknown(pw_php *php, pw_page_unknown unknown, unsigned 
     unknown.source = PW_MAX(unknown.source, source);
     history = pw_hash_mix(history, unknown.arguments[i]->hash);
   }
-  if (size) unknown.arguments = memcpy((char *)node + PW_NODE_SIZE(unknown), unknown.arguments, size);
+  if (size)
+    unknown.arguments = memcpy((char *)node + PW_NODE_SIZE(unknown), unknown.arguments, size);
   if (!(types & (PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_OBJECT))) unknown.parts = NULL;
   unknown.file = pw_php_here(php);
   unknown.line = php->line;
@@ -144,8 +149,10 @@ pw_value pw_php_root(pw_php *php, pw_page_source source, const char *name, unsig
 
 pw_value pw_php_derive(pw_php *php, const char *name, const pw_value *arguments, size_t count,
                        unsigned types, pw_value parts) {
-  pw_page_unknown unknown = {.step = PW_STEP_CALL, .count = (uint16_t)PW_MIN(count, UINT16_MAX),
-                             .name = name, .arguments = arguments};
+  pw_page_unknown unknown = {.step = PW_STEP_CALL,
+                             .count = (uint16_t)PW_MIN(count, UINT16_MAX),
+                             .name = name,
+                             .arguments = arguments};
   return canonical(php, unknown, types, parts);
 }
 
@@ -157,8 +164,11 @@ pw_value pw_php_element(pw_php *php, pw_value unknown, pw_value key) {
     types = PW_TYPE_STRING | PW_TYPE_ARRAY;
   if (key) types |= PW_TYPE_ABSENT;
   pw_value arguments[] = {unknown, key};
-  pw_page_unknown step = {.step = PW_STEP_ELEMENT, .count = key ? 2 : 1, .name = "[]",
-                          .arguments = arguments, .parts = origin->parts};
+  pw_page_unknown step = {.step = PW_STEP_ELEMENT,
+                          .count = key ? 2 : 1,
+                          .name = "[]",
+                          .arguments = arguments,
+                          .parts = origin->parts};
   return key ? canonical(php, step, types, origin->parts) : pw_php_new_unknown(php, step, types);
 }
 
@@ -196,8 +206,12 @@ static pw_value parts_within(pw_php *php, pw_value value, unsigned depth) {
 pw_value pw_php_parts(pw_php *php, pw_value value) { return parts_within(php, value, 0); }
 
 pw_value pw_php_widen(pw_php *php, pw_value value, unsigned types) {
-  pw_page_unknown unknown = {.source = PW_SOURCE_WIDENED, .step = PW_STEP_ANY_OF, .count = 1,
-                             .name = "any of", .arguments = &value, .parts = pw_php_parts(php, value)};
+  pw_page_unknown unknown = {.source = PW_SOURCE_WIDENED,
+                             .step = PW_STEP_ANY_OF,
+                             .count = 1,
+                             .name = "any of",
+                             .arguments = &value,
+                             .parts = pw_php_parts(php, value)};
   return pw_php_new_unknown(php, unknown, types);
 }
 
@@ -207,7 +221,8 @@ static void lose(pw_php *php, pw_value value, const char *name, unsigned *fuel) 
     switch (value->kind) {
     case PW_PAGE_TEXT:
       if (value->text.file != PW_PAGE_NOWHERE) {
-        const char **in = &php->units.items[value->text.file]->evidence.lost_in[value->text.literal];
+        const char **in =
+            &php->units.items[value->text.file]->evidence.lost_in[value->text.literal];
         /* The least name wins, so that the order of entry points does not matter. */
         if (!*in || strcmp(name, *in) < 0) *in = name;
       }

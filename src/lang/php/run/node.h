@@ -1,8 +1,8 @@
 /* What the interpreter needs of values beyond what built-ins do.
  *
- * A value is closed if `newest` is 0. It then depends on nothing but the request and the deployment,
- * and its hash identifies it. Blurring closes a value by making its unknowns plural and its
- * conditions free; focusing picks one value out of a plural one again. */
+ * A value is closed if `newest` is 0. It then depends on nothing but the request and the
+ * deployment, and its hash identifies it. Blurring closes a value by making its unknowns plural and
+ * its conditions free; focusing picks one value out of a plural one again. */
 #ifndef PW_LANG_PHP_RUN_NODE_H
 #define PW_LANG_PHP_RUN_NODE_H
 
@@ -23,6 +23,7 @@ static inline pw_page_node *pw_php_new_node(pw_php *php, pw_page_kind kind, unsi
   node->flags = 0;
   node->types = (uint16_t)types;
   node->id = php->world->next_id++;
+  node->always_exits = node->prints_otherwise = false;
   node->newest = node->size = 0;
   return node;
 }
@@ -32,6 +33,9 @@ static inline bool pw_php_same(pw_value a, pw_value b) {
 }
 static inline uint64_t pw_php_identity(pw_value value) {
   return value->newest ? value->id : value->hash;
+}
+static inline bool pw_php_prints_and_goes_on(pw_value string) {
+  return string->flags & PW_PAGE_EXITS ? string->prints_otherwise : string->flags & PW_PAGE_PRINTS;
 }
 static inline bool pw_php_is_text(pw_value value) {
   return value->types == PW_TYPE_STRING && !(value->flags & PW_PAGE_VARIES);
@@ -81,6 +85,8 @@ static inline pw_value pw_php_refine(pw_php *php, pw_value value) {
   bool is_plain = value->kind != PW_PAGE_CHOICE && value->kind != PW_PAGE_UNKNOWN;
   return is_plain ? value : pw_php_refine_slowly(php, value);
 }
+/* A wide choice with its unknowns made one, before work is done for each alternative. */
+pw_value pw_php_simplify(pw_php *php, pw_value value);
 pw_value pw_php_replace_absent(pw_php *php, pw_value value, pw_value instead);
 static inline pw_value pw_php_defined(pw_php *php, pw_value value) {
   return value->types & PW_TYPE_ABSENT ? pw_php_replace_absent(php, value, pw_php_null) : value;
@@ -90,14 +96,16 @@ static inline pw_value pw_php_defined(pw_php *php, pw_value value) {
 pw_condition pw_php_negate(pw_php *php, pw_condition condition);
 pw_condition pw_php_conjoin(pw_php *php, pw_condition left, pw_condition right);
 pw_condition pw_php_disjoin(pw_php *php, pw_condition left, pw_condition right);
-pw_condition pw_php_select(pw_php *php, pw_condition test, pw_condition then, pw_condition otherwise);
+pw_condition pw_php_select(pw_php *php, pw_condition test, pw_condition then,
+                           pw_condition otherwise);
 pw_condition pw_php_new_condition(pw_php *php);
 pw_condition pw_php_atom(pw_php *php, pw_page_test test, pw_value subject, pw_value operand,
                          unsigned types);
 /* pw_php_always, pw_php_never, or the condition itself. */
 pw_condition pw_php_decide(pw_php *php, pw_condition condition);
 void pw_php_assume(pw_php *php, pw_condition condition, bool truth);
-/* The types that the path leaves a value that is not a choice, and the constant if it leaves one. */
+/* The types that the path leaves a value that is not a choice, and the constant if it leaves one.
+ */
 unsigned pw_php_types_now(pw_php *php, pw_value value, pw_value *known);
 
 /* compare.c: of constants. The order is 2 where there is none. */
@@ -120,8 +128,8 @@ static inline pw_value pw_php_focus(pw_php *php, pw_value value) {
   return value->flags & PW_PAGE_PLURAL ? pw_php_focus_slowly(php, value) : value;
 }
 /* A closed value that covers both. It has the hash of `old`, which is closed or NULL, if that
- * covered `added` already. It holds at most `room` strings before they become one unknown, and so any
- * chain of these ends. */
+ * covered `added` already. It holds at most `room` strings before they become one unknown, and so
+ * any chain of these ends. */
 pw_value pw_php_cover(pw_php *php, pw_value old, pw_value added, unsigned room);
 
 #endif

@@ -5,7 +5,8 @@ enum { ABSORBED_ROOM = 4 };
 
 static pw_value allocate_object(pw_php *php, pw_php_class *class) {
   pw_php_link(php, class);
-  pw_php_object *object = pw_php_new_state(php, sizeof *object + class->field_count * sizeof *object->fields);
+  pw_php_object *object =
+      pw_php_new_state(php, sizeof *object + class->field_count * sizeof *object->fields);
   object->class = class;
   object->site = (uint64_t)pw_php_here(php) << 32 | php->line;
   object->born = php->world->epoch;
@@ -20,14 +21,19 @@ pw_value pw_php_new_object(pw_php *php, pw_php_class *class) {
   pw_value value = allocate_object(php, class);
   pw_php_object *object = value->pointer;
   for (uint32_t i = 0; i < class->member_count; i++)
-    if (class->members[i]->kind == PW_MEMBER_FIELD) object->fields[class->members[i]->slot].value = pw_php_member_cell(php, class->members[i])->value;
-  if (class->has_unknown_parent) object->rest.value = pw_php_blur(php, pw_php_unknown(php, PW_SOURCE_UNDEFINED, "an inherited property", PW_TYPE_ANY));
+    if (class->members[i]->kind == PW_MEMBER_FIELD)
+      object->fields[class->members[i]->slot].value =
+          pw_php_member_cell(php, class->members[i])->value;
+  if (class->has_unknown_parent)
+    object->rest.value = pw_php_blur(
+        php, pw_php_unknown(php, PW_SOURCE_UNDEFINED, "an inherited property", PW_TYPE_ANY));
   return value;
 }
 
 pw_value pw_php_new_closure(pw_php *php, const char *class_name, pw_php_closure closure) {
   pw_value value = pw_php_new_object(php, pw_php_builtin_class(php, class_name));
-  pw_php_object_of(value)->closure = memcpy(pw_php_allocate(php, sizeof closure), &closure, sizeof closure);
+  pw_php_object_of(value)->closure =
+      memcpy(pw_php_allocate(php, sizeof closure), &closure, sizeof closure);
   return value;
 }
 
@@ -46,9 +52,11 @@ static pw_value construct_leaf(pw_php *php, pw_value class, void *context) {
   const pw_php_arguments *arguments = context;
   if (class->kind != PW_PAGE_DECLARATION) {
     const char *name = pw_php_symbol_of(php, pw_php_pattern(php, class))->name;
-    pw_php_add_note(php, pw_php_is_text(class) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK, name);
+    pw_php_add_note(php, pw_php_is_text(class) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK,
+                    name);
     pw_value made = pw_php_call_undefined(php, name, arguments);
-    return pw_php_derive(php, pw_php_is_text(class) ? "new" : "new of an unknown class", &made, 1, PW_TYPE_OBJECT, NULL);
+    return pw_php_derive(php, pw_php_is_text(class) ? "new" : "new of an unknown class", &made, 1,
+                         PW_TYPE_OBJECT, NULL);
   }
   pw_value object = pw_php_new_object(php, class->pointer);
   const pw_php_member *constructor = pw_php_method_named(php, class->pointer, "__construct");
@@ -59,7 +67,8 @@ static pw_value construct_leaf(pw_php *php, pw_value class, void *context) {
 }
 
 pw_value pw_php_construct(pw_php *php, pw_value class, const pw_php_arguments *arguments) {
-  return pw_php_alive(php) ? pw_php_split(php, class, construct_leaf, (void *)arguments) : pw_php_null;
+  return pw_php_alive(php) ? pw_php_split(php, class, construct_leaf, (void *)arguments)
+                           : pw_php_null;
 }
 
 static void copy_extras(pw_php *php, pw_php_object *copy, const pw_php_variable *extra) {
@@ -76,13 +85,16 @@ static pw_value clone_leaf(pw_php *php, pw_value value, void *context) {
   pw_php_object *copy = clone->pointer;
   copy->closure = old->closure;
   copy->rest.value = pw_php_get(php, &old->rest);
-  for (uint32_t i = 0; i < old->class->field_count; i++) copy->fields[i].value = pw_php_load(php, &old->fields[i], NULL);
+  for (uint32_t i = 0; i < old->class->field_count; i++)
+    copy->fields[i].value = pw_php_load(php, &old->fields[i], NULL);
   copy_extras(php, copy, old->extras);
   if (pw_php_method_named(php, old->class, "__clone")) pw_php_send(php, clone, "__clone", NULL, 0);
   return clone;
 }
 
-pw_value pw_php_clone(pw_php *php, pw_value value) { return pw_php_split(php, value, clone_leaf, NULL); }
+pw_value pw_php_clone(pw_php *php, pw_value value) {
+  return pw_php_split(php, value, clone_leaf, NULL);
+}
 
 void pw_php_share(pw_php *php, pw_value value) {
   pw_php_object *object = value->pointer;
@@ -90,7 +102,8 @@ void pw_php_share(pw_php *php, pw_value value) {
   object->is_shared = true;
   pw_php_weaken(php, &object->rest);
   for (uint32_t i = 0; i < object->class->field_count; i++) pw_php_weaken(php, &object->fields[i]);
-  for (const pw_php_variable *extra = object->extras; extra; extra = extra->next) pw_php_weaken(php, extra->cell);
+  for (const pw_php_variable *extra = object->extras; extra; extra = extra->next)
+    pw_php_weaken(php, extra->cell);
 }
 
 pw_value pw_php_stand_in(pw_php *php, pw_php_class *class) {
@@ -98,7 +111,9 @@ pw_value pw_php_stand_in(pw_php *php, pw_php_class *class) {
   class->stand_in = allocate_object(php, class);
   pw_php_object *object = class->stand_in->pointer;
   object->born = 0;
-  object->rest = (pw_php_cell){.value = pw_php_unknown(php, PW_SOURCE_WIDENED, "a property of an unknown object", PW_TYPE_ANY)};
+  object->rest =
+      (pw_php_cell){.value = pw_php_unknown(php, PW_SOURCE_WIDENED,
+                                            "a property of an unknown object", PW_TYPE_ANY)};
   for (uint32_t i = 0; i < class->field_count; i++) object->fields[i] = object->rest;
   pw_php_share(php, class->stand_in);
   return class->stand_in;
@@ -107,18 +122,21 @@ pw_value pw_php_stand_in(pw_php *php, pw_php_class *class) {
 static void absorb_cell(pw_php *php, pw_php_cell *into, pw_value value) {
   if (pw_php_same(into->value, value)) return;
   pw_php_weaken(php, into);
-  if (into->kind == PW_CELL_WEAK) into->value = pw_php_cover(php, into->value, value, ABSORBED_ROOM);
+  if (into->kind == PW_CELL_WEAK)
+    into->value = pw_php_cover(php, into->value, value, ABSORBED_ROOM);
 }
 
 bool pw_php_absorb_object(pw_php *php, pw_value old, pw_value added) {
   if (old->kind != PW_PAGE_OBJECT) return false;
   pw_php_object *into = old->pointer, *from = added->pointer;
   if (into->class != from->class || into->site != from->site) return false;
-  if (into->closure) return into->closure->callee.function == from->closure->callee.function && !into->closure->callback &&
-                            into->closure->callee.self == from->closure->callee.self;
+  if (into->closure)
+    return into->closure->callee.function == from->closure->callee.function &&
+           !into->closure->callback && into->closure->callee.self == from->closure->callee.self;
   php->covering += 2;
   absorb_cell(php, &into->rest, from->rest.value);
-  for (uint32_t i = 0; i < into->class->field_count; i++) absorb_cell(php, &into->fields[i], from->fields[i].value);
+  for (uint32_t i = 0; i < into->class->field_count; i++)
+    absorb_cell(php, &into->fields[i], from->fields[i].value);
   for (const pw_php_variable *extra = from->extras; extra; extra = extra->next)
     absorb_cell(php, pw_php_property_cell(php, into, extra->name), extra->cell->value);
   pw_php_share(php, old);
@@ -130,26 +148,35 @@ pw_value pw_php_object_to_string(pw_php *php, pw_value object) {
   if (!pw_php_method_named(php, pw_php_object_of(object)->class, "__tostring"))
     return pw_php_unknown(php, PW_SOURCE_COMPUTED, "an object as a string", PW_TYPE_STRING);
   pw_value string = pw_php_send(php, object, "__tostring", NULL, 0);
-  return string->flags & PW_PAGE_OBJECTS ? pw_php_widen(php, string, PW_TYPE_STRING) : pw_php_to_string(php, string);
+  return string->flags & PW_PAGE_OBJECTS ? pw_php_widen(php, string, PW_TYPE_STRING)
+                                         : pw_php_to_string(php, string);
 }
 
-static pw_value add_property(pw_php *php, pw_value array, const pw_php_symbol *name, pw_php_cell *cell) {
+static pw_value add_property(pw_php *php, pw_value array, const pw_php_symbol *name,
+                             pw_php_cell *cell) {
   pw_value value = pw_php_load(php, cell, NULL);
-  return value == pw_php_absent ? array : pw_php_array_set(php, array, pw_php_string(php, name->name, name->size), value);
+  return value == pw_php_absent
+             ? array
+             : pw_php_array_set(php, array, pw_php_string(php, name->name, name->size), value);
 }
 
 static pw_value add_extras(pw_php *php, pw_value array, const pw_php_variable *extra) {
-  return extra ? add_property(php, add_extras(php, array, extra->next), extra->name, extra->cell) : array;
+  return extra ? add_property(php, add_extras(php, array, extra->next), extra->name, extra->cell)
+               : array;
 }
 
 pw_value pw_php_object_to_array(pw_php *php, pw_value value, bool with_hidden) {
   pw_php_object *object = value->pointer;
   pw_value array = pw_php_empty_array;
   pw_value rest = pw_php_only(php, pw_php_get(php, &object->rest), ~PW_TYPE_ABSENT);
-  if (rest) array = pw_php_array_add_rest(php, array, pw_php_unknown(php, PW_SOURCE_COMPUTED, "a property's name", PW_TYPE_STRING), rest);
+  if (rest)
+    array = pw_php_array_add_rest(
+        php, array, pw_php_unknown(php, PW_SOURCE_COMPUTED, "a property's name", PW_TYPE_STRING),
+        rest);
   for (uint32_t i = 0; i < object->class->member_count; i++) {
     const pw_php_member *field = object->class->members[i];
-    if (field->kind == PW_MEMBER_FIELD && (with_hidden || pw_php_is_visible(php, field))) array = add_property(php, array, field->name, &object->fields[field->slot]);
+    if (field->kind == PW_MEMBER_FIELD && (with_hidden || pw_php_is_visible(php, field)))
+      array = add_property(php, array, field->name, &object->fields[field->slot]);
   }
   return add_extras(php, array, object->extras);
 }
@@ -159,16 +186,22 @@ static pw_value to_object_leaf(pw_php *php, pw_value value, void *context) {
   if (value->kind == PW_PAGE_OBJECT || value->types == PW_TYPE_OBJECT) return value;
   pw_value made = pw_php_new_object(php, pw_php_builtin_class(php, "stdclass"));
   pw_php_object *object = made->pointer;
-  pw_value array = pw_php_is(value, PW_TYPE_SCALAR) ? pw_php_array_set(php, pw_php_empty_array, pw_php_c_string(php, "scalar"), value) : pw_php_to_array(php, value);
+  pw_value array =
+      pw_php_is(value, PW_TYPE_SCALAR)
+          ? pw_php_array_set(php, pw_php_empty_array, pw_php_c_string(php, "scalar"), value)
+          : pw_php_to_array(php, value);
   object->rest.value = pw_php_one_of(php, pw_php_array_rest(array), pw_php_absent);
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
     pw_php_text name = pw_php_bytes(php, entry.key);
     if (name.bytes)
-      pw_php_property_cell(php, object, pw_php_intern(php, name.bytes, name.size))->value = pw_php_choice(php, entry.present, entry.value, pw_php_absent);
+      pw_php_property_cell(php, object, pw_php_intern(php, name.bytes, name.size))->value =
+          pw_php_choice(php, entry.present, entry.value, pw_php_absent);
     else
       object->rest.value = pw_php_cover(php, object->rest.value, entry.value, ABSORBED_ROOM);
   }
   return made;
 }
 
-pw_value pw_php_to_object(pw_php *php, pw_value value) { return pw_php_map_choice(php, value, to_object_leaf, NULL); }
+pw_value pw_php_to_object(pw_php *php, pw_value value) {
+  return pw_php_map_choice(php, value, to_object_leaf, NULL);
+}

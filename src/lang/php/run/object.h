@@ -46,7 +46,7 @@ typedef struct pw_php_object {
   pw_php_class *class;
   uint64_t site; /* where it was made */
   uint32_t born, number;
-  bool is_shared;    /* it stands for many objects, and all its cells are weak */
+  bool is_shared; /* it stands for many objects, and all its cells are weak */
   const pw_php_closure *closure;
   pw_php_variable *extras; /* properties that are not declared, the latest first */
   pw_php_cell rest;        /* what was stored under unknown names */
@@ -61,11 +61,13 @@ void pw_php_declare_class(pw_php *php, const pw_ast *node);
 void pw_php_link(pw_php *php, pw_php_class *class);
 /* A DECLARATION, absent, or a choice of those. */
 pw_value pw_php_find_class(pw_php *php, pw_value name, bool may_autoload);
-/* The same for a class as an expression names it, or a value; a string if no class has that name. */
+/* The same for a class as an expression names it, or a value; a string if no class has that name.
+ */
 pw_value pw_php_evaluate_class(pw_php *php, const pw_ast *node);
 pw_value pw_php_class_of(pw_php *php, pw_value value);
 pw_php_class *pw_php_builtin_class(pw_php *php, const char *name);
-pw_php_member *pw_php_member_of(pw_php *php, pw_php_class *class, pw_php_member_kind kind, const pw_php_symbol *name);
+pw_php_member *pw_php_member_of(pw_php *php, pw_php_class *class, pw_php_member_kind kind,
+                                const pw_php_symbol *name);
 pw_php_member *pw_php_method_named(pw_php *php, pw_php_class *class, const char *folded);
 pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member);
 bool pw_php_is_visible(pw_php *php, const pw_php_member *member);
@@ -92,9 +94,11 @@ typedef struct pw_php_name {
 } pw_php_name;
 pw_php_name pw_php_evaluate_name(pw_php *php, const pw_ast *node, bool is_folded);
 /* May be absent. With a key, only that entry of it will be looked at. */
-pw_value pw_php_read_property(pw_php *php, pw_value object, pw_php_name name, bool is_quiet, pw_value key);
+pw_value pw_php_read_property(pw_php *php, pw_value object, pw_php_name name, bool is_quiet,
+                              pw_value key);
 struct pw_php_change;
-void pw_php_change_property(pw_php *php, pw_value object, pw_php_name name, struct pw_php_change *change);
+void pw_php_change_property(pw_php *php, pw_value object, pw_php_name name,
+                            struct pw_php_change *change);
 pw_value pw_php_class_constant(pw_php *php, pw_value class, pw_php_name name);
 /* An ALIAS of the property, an unknown, or a choice of those. */
 pw_value pw_php_static_property(pw_php *php, const pw_ast *node);
@@ -106,11 +110,15 @@ struct pw_php_sending {
   pw_value target;
   bool is_forwarded;
 };
-pw_php_callee pw_php_method_callee(pw_php *php, const pw_php_member *method, pw_value self, pw_php_class *called);
-pw_value pw_php_call_method(pw_php *php, pw_value object, pw_php_name name, const pw_php_arguments *arguments);
+pw_php_callee pw_php_method_callee(pw_php *php, const pw_php_member *method, pw_value self,
+                                   pw_php_class *called);
+pw_value pw_php_call_method(pw_php *php, pw_value object, pw_php_name name,
+                            const pw_php_arguments *arguments);
 /* `is_forwarded` for self::, parent:: and static::. */
-pw_value pw_php_call_static(pw_php *php, pw_value class, pw_php_name name, bool is_forwarded, const pw_php_arguments *arguments);
+pw_value pw_php_call_static(pw_php *php, pw_value class, pw_php_name name, bool is_forwarded,
+                            const pw_php_arguments *arguments);
 /* Calls a method that PHP itself calls, such as offsetGet. */
-pw_value pw_php_send(pw_php *php, pw_value object, const char *folded, pw_value *values, uint32_t count);
+pw_value pw_php_send(pw_php *php, pw_value object, const char *folded, pw_value *values,
+                     uint32_t count);
 
 #endif

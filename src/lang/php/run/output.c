@@ -1,8 +1,11 @@
-/* Printing, output buffers and the end of the page. A buffer is only a mark in what has been printed,
- * so a page that ends while it is open needs nothing more. */
+/* Printing, output buffers and the end of the page. A buffer is only a mark in what has been
+ * printed, so a page that ends while it is open needs nothing more. */
 #include "lang/php/run/evaluate.h"
 
-static const pw_page_node end_of_page = {.kind = PW_PAGE_EXIT, .types = PW_TYPE_STRING, .hash = 9,
+static const pw_page_node end_of_page = {.kind = PW_PAGE_EXIT,
+                                         .types = PW_TYPE_STRING,
+                                         .always_exits = true,
+                                         .hash = 9,
                                          .flags = PW_PAGE_EXITS | PW_PAGE_VARIES | PW_PAGE_OPEN};
 
 static void append(pw_php *php, pw_value string) {
@@ -47,16 +50,21 @@ void pw_php_give_up(pw_php *php, const char *why) {
 /* The ways through `printed` that end the page, or those that do not; NULL if there are none. */
 static pw_value ways(pw_php *php, pw_value printed, bool that_exit) {
   if (!(printed->flags & PW_PAGE_EXITS)) return that_exit ? NULL : printed;
-  if (printed->kind == PW_PAGE_EXIT) return that_exit ? printed : NULL;
+  if (printed->always_exits) return that_exit ? printed : NULL;
+  if (!that_exit && !printed->prints_otherwise) return pw_php_empty_string;
   uint64_t key = pw_php_key(printed, 'x' + that_exit);
   pw_value found = pw_php_table_get(&php->world->derived, key);
   if (found) return found == pw_php_null ? NULL : found;
   php->world->effort++;
   if (printed->kind == PW_PAGE_CHOICE) {
-    pw_value then = ways(php, printed->choice.then, that_exit), otherwise = ways(php, printed->choice.otherwise, that_exit);
-    found = then && otherwise ? pw_php_choice(php, printed->choice.condition, then, otherwise) : then ? then : otherwise;
+    pw_value then = ways(php, printed->choice.then, that_exit),
+             otherwise = ways(php, printed->choice.otherwise, that_exit);
+    found = then && otherwise ? pw_php_choice(php, printed->choice.condition, then, otherwise)
+            : then            ? then
+                              : otherwise;
   } else if (printed->kind == PW_PAGE_CONCAT) {
-    pw_value left = ways(php, printed->concat.left, false), right = ways(php, printed->concat.right, that_exit);
+    pw_value left = ways(php, printed->concat.left, false),
+             right = ways(php, printed->concat.right, that_exit);
     found = left && right ? pw_php_extend(php, left, right) : NULL;
     if (that_exit) found = pw_php_one_of(php, ways(php, printed->concat.left, true), found);
   } else {
@@ -65,13 +73,14 @@ static pw_value ways(pw_php *php, pw_value printed, bool that_exit) {
     if (printed->kind == PW_PAGE_REPEAT && !found) found = pw_php_empty_string;
     pw_value ended = that_exit ? ways(php, printed->group.body, true) : NULL;
     if (ended) ended = pw_php_group(php, PW_PAGE_SCOPE, ended, printed->group.first_local);
-    if (that_exit) found = ended && printed->kind == PW_PAGE_REPEAT ? pw_php_extend(php, found, ended) : ended;
+    if (that_exit)
+      found = ended && printed->kind == PW_PAGE_REPEAT ? pw_php_extend(php, found, ended) : ended;
   }
   pw_php_remember(php, &php->world->derived, key, found ? found : pw_php_null);
   return found;
 }
 
-pw_value pw_php_without_exits(pw_php *php, pw_value printed) {
+static pw_value without_exits(pw_php *php, pw_value printed) {
   pw_value passed = ways(php, printed, false);
   return passed ? passed : pw_php_empty_string;
 }
@@ -81,38 +90,53 @@ enum { GIVES = 1, DISCARDS = 2, CLOSES = 4, FLUSHES = 8, MEASURES = 16 };
 /* Takes back what was printed since the buffer began, but for pages that have ended meanwhile. */
 static void take_back(pw_php *php, pw_value start, pw_value content) {
   pw_value ended = content ? ways(php, content, true) : NULL;
-  if (ended) start = pw_php_extend(php, start, pw_php_fork(php, pw_php_new_condition(php), ended, pw_php_empty_string));
+  if (ended)
+    start = pw_php_extend(php, start,
+                          pw_php_fork(php, pw_php_new_condition(php), ended, pw_php_empty_string));
   if (!content) start = php->world->out.value;
-  if (!content) pw_php_add_note(php, PW_NOTE_WIDENED, "an output buffer that began inside a branch");
-  pw_php_set(php, &php->world->out, content ? start : pw_php_fork(php, pw_php_maybe, start, pw_php_widen(php, pw_php_null, PW_TYPE_STRING)));
+  if (!content)
+    pw_php_add_note(php, PW_NOTE_WIDENED, "an output buffer that began inside a branch");
+  pw_php_set(php, &php->world->out,
+             content ? start
+                     : pw_php_fork(php, pw_php_maybe, start,
+                                   pw_php_widen(php, pw_php_null, PW_TYPE_STRING)));
 }
 
 static pw_value use_buffer(pw_php *php, pw_value depth, void *context) {
   unsigned action = *(const unsigned *)context;
   pw_php_world *world = php->world;
-  if (depth->kind != PW_PAGE_INTEGER) return pw_php_widen(php, pw_php_null, PW_TYPE_STRING | PW_TYPE_BOOL);
+  if (depth->kind != PW_PAGE_INTEGER)
+    return pw_php_widen(php, pw_php_null, PW_TYPE_STRING | PW_TYPE_BOOL);
   if (!depth->integer) return pw_php_false;
-  pw_php_cell *mark = &world->buffers[depth->integer - 1], *handler = &world->buffer_handlers[depth->integer - 1];
-  pw_value start = pw_php_refine(php, mark->value), callback = pw_php_refine(php, pw_php_get(php, handler));
-  bool is_handled = action & FLUSHES && callback->types & (PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_OBJECT);
+  pw_php_cell *mark = &world->buffers[depth->integer - 1],
+              *handler = &world->buffer_handlers[depth->integer - 1];
+  pw_value start = pw_php_refine(php, mark->value),
+           callback = pw_php_refine(php, pw_php_get(php, handler));
+  bool is_handled =
+      action & FLUSHES && callback->types & (PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_OBJECT);
   pw_value text = pw_php_true;
   if (action & (GIVES | DISCARDS | MEASURES) || is_handled) {
     if (mark->logged < php->recording) pw_php_spoil(php);
     start = pw_php_only(php, start, PW_TYPE_STRING);
     pw_value content = start ? pw_php_suffix(php, world->out.value, start) : NULL;
-    text = content ? pw_php_without_exits(php, content) : pw_php_widen(php, pw_php_without_exits(php, world->out.value), PW_TYPE_STRING);
+    text = content ? without_exits(php, content)
+                   : pw_php_widen(php, without_exits(php, world->out.value), PW_TYPE_STRING);
     if (action & DISCARDS || (is_handled && content)) take_back(php, start, content);
     if (is_handled && content) {
       pw_value handled = pw_php_invoke(php, callback, (pw_value[]){text, pw_php_int(php, 9)}, 2);
-      pw_php_echo(php, pw_php_choice(php, pw_php_has_type(php, handled, PW_TYPE_STRING), handled, text));
+      pw_php_echo(php,
+                  pw_php_choice(php, pw_php_has_type(php, handled, PW_TYPE_STRING), handled, text));
     }
   }
-  if (action & (CLOSES | DISCARDS | FLUSHES)) pw_php_set(php, mark, action & CLOSES ? pw_php_null : world->out.value);
+  if (action & (CLOSES | DISCARDS | FLUSHES))
+    pw_php_set(php, mark, action & CLOSES ? pw_php_null : world->out.value);
   if (action & CLOSES) {
     pw_php_set(php, handler, pw_php_null);
     pw_php_set(php, &world->buffer_depth, pw_php_int(php, depth->integer - 1));
   }
-  if (action & MEASURES) return pw_php_is_text(text) ? pw_php_int(php, text->size) : pw_php_derive(php, "strlen", &text, 1, PW_TYPE_INT, NULL);
+  if (action & MEASURES)
+    return pw_php_is_text(text) ? pw_php_int(php, text->size)
+                                : pw_php_derive(php, "strlen", &text, 1, PW_TYPE_INT, NULL);
   return action & GIVES ? text : pw_php_true;
 }
 
@@ -129,12 +153,16 @@ static void run_shutdown(pw_php *php) {
   pw_value calls = pw_php_to_array(php, pw_php_get(php, &world->shutdown));
   for (pw_php_entry entry = {0}; pw_php_array_next(php, calls, &entry);) {
     pw_value call = pw_php_to_array(php, entry.value);
-    pw_value both[] = {pw_php_array_get(php, call, pw_php_int(php, 0)), pw_php_array_get(php, call, pw_php_int(php, 1))};
+    pw_value both[] = {pw_php_array_get(php, call, pw_php_int(php, 0)),
+                       pw_php_array_get(php, call, pw_php_int(php, 1))};
     pw_php_invoke_if(php, entry.present, pw_php_c_string(php, "call_user_func_array"), both, 2);
   }
   bool has_handlers = false;
-  for (unsigned i = 0; i < PW_MAX_BUFFERS; i++) has_handlers |= world->buffer_handlers[i].value != pw_php_null;
-  for (unsigned i = 0; has_handlers && i < PW_MAX_BUFFERS && world->buffer_depth.value != pw_php_int(php, 0); i++) act_on_buffer(php, FLUSHES | CLOSES);
+  for (unsigned i = 0; i < PW_MAX_BUFFERS; i++)
+    has_handlers |= world->buffer_handlers[i].value != pw_php_null;
+  for (unsigned i = 0;
+       has_handlers && i < PW_MAX_BUFFERS && world->buffer_depth.value != pw_php_int(php, 0); i++)
+    act_on_buffer(php, FLUSHES | CLOSES);
   php->catchers = catchers;
   php->is_ending = false;
 }
@@ -162,13 +190,20 @@ static pw_value start_at(pw_php *php, pw_value depth, void *handler) {
 static pw_value ob_start(pw_php_call *call) {
   pw_value handler = call->count ? call->arguments[0] : pw_php_null;
   pw_php_text name = pw_php_bytes(call->php, handler);
-  if (name.bytes && !strstr(name.bytes, "::") && pw_php_declared_function(call->php, pw_php_intern_folded(call->php, name.bytes, name.size)) == pw_php_absent)
+  if (name.bytes && !strstr(name.bytes, "::") &&
+      pw_php_declared_function(call->php, pw_php_intern_folded(call->php, name.bytes, name.size)) ==
+          pw_php_absent)
     handler = pw_php_null;
-  return pw_php_split(call->php, pw_php_get(call->php, &call->php->world->buffer_depth), start_at, (void *)handler);
+  return pw_php_split(call->php, pw_php_get(call->php, &call->php->world->buffer_depth), start_at,
+                      (void *)handler);
 }
 
-static pw_value ob_action(pw_php_call *call) { return act_on_buffer(call->php, (unsigned)call->builtin->variant); }
-static pw_value ob_get_level(pw_php_call *call) { return pw_php_get(call->php, &call->php->world->buffer_depth); }
+static pw_value ob_action(pw_php_call *call) {
+  return act_on_buffer(call->php, (unsigned)call->builtin->variant);
+}
+static pw_value ob_get_level(pw_php_call *call) {
+  return pw_php_get(call->php, &call->php->world->buffer_depth);
+}
 
 const pw_php_builtin pw_php_output_builtins[] = {
     {.name = "ob_start", .function = ob_start, .split = 1},

@@ -18,7 +18,8 @@ static pw_value alias_of_named(pw_php *php, pw_value name, void *is_global) {
     return pw_php_alias_of(php, unnamed);
   }
   const pw_php_symbol *symbol = pw_php_intern(php, text.bytes, text.size);
-  return pw_php_alias_of(php, is_global ? pw_php_global(php, symbol) : pw_php_variable_named(php, symbol));
+  return pw_php_alias_of(php, is_global ? pw_php_global(php, symbol)
+                                        : pw_php_variable_named(php, symbol));
 }
 
 static void hold(pw_php_place *place, pw_value aliases) {
@@ -36,7 +37,8 @@ void pw_php_find_place(pw_php *php, const pw_ast *node, pw_php_place *place) {
   } else if (node->kind == PW_AST_DYNAMIC_VARIABLE) {
     hold(place, pw_php_map_choice(php, pw_php_value_of(php, first), alias_of_named, NULL));
   } else if (node->kind == PW_AST_INDEX && node->children[1] && pw_php_is_named(first, "GLOBALS")) {
-    hold(place, pw_php_map_choice(php, pw_php_value_of(php, node->children[1]), alias_of_named, php));
+    hold(place,
+         pw_php_map_choice(php, pw_php_value_of(php, node->children[1]), alias_of_named, php));
   } else if (node->kind == PW_AST_INDEX) {
     pw_php_find_place(php, first, place);
     pw_value key = node->children[1] ? pw_php_value_of(php, node->children[1]) : NULL;
@@ -56,15 +58,17 @@ void pw_php_find_place(pw_php *php, const pw_ast *node, pw_php_place *place) {
 
 pw_value pw_php_read_place(pw_php *php, const pw_php_place *place) {
   pw_value key = place->key_count ? place->keys[0] : NULL;
-  pw_value value = place->cell         ? pw_php_load(php, place->cell, key)
-                   : place->name.value ? pw_php_read_property(php, place->holder, place->name, false, key)
-                                       : pw_php_resolve(php, place->holder);
+  pw_value value = place->cell ? pw_php_load(php, place->cell, key)
+                   : place->name.value
+                       ? pw_php_read_property(php, place->holder, place->name, false, key)
+                       : pw_php_resolve(php, place->holder);
   for (uint32_t i = 0; i < place->key_count; i++)
     value = place->keys[i] ? pw_php_index(php, value, place->keys[i], false) : pw_php_absent;
   return pw_php_refine(php, pw_php_defined(php, value));
 }
 
-void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, uint32_t at, pw_condition when) {
+void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, uint32_t at,
+                        pw_condition when) {
   if (when == pw_php_never || php->aliasing > MAX_ALIAS_DEPTH) return;
   bool is_whole = at == change->key_count;
   if (is_whole && change->kind == PW_CHANGE_SHARE && cell->kind == PW_CELL_WEAK) {
@@ -81,21 +85,24 @@ void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, u
 
 static pw_value change_byte(pw_php *php, pw_value string, pw_value key, pw_value value) {
   value = pw_php_to_string(php, value);
-  if (!pw_php_is_text(string) || !pw_php_is_text(value) || !value->size || !key || key->kind != PW_PAGE_INTEGER ||
-      (uint64_t)key->integer >= string->size)
+  if (!pw_php_is_text(string) || !pw_php_is_text(value) || !value->size || !key ||
+      key->kind != PW_PAGE_INTEGER || (uint64_t)key->integer >= string->size)
     return pw_php_widen(php, pw_php_concat(php, string, value), PW_TYPE_STRING);
   size_t at = (size_t)key->integer;
-  pw_value start = pw_php_concat(php, pw_php_slice(php, string, 0, at), pw_php_slice(php, value, 0, 1));
+  pw_value start =
+      pw_php_concat(php, pw_php_slice(php, string, 0, at), pw_php_slice(php, value, 0, 1));
   return pw_php_concat(php, start, pw_php_slice(php, string, at + 1, string->size - at - 1));
 }
 
-static void change_offset(pw_php *php, pw_value object, pw_php_change *change, uint32_t at, pw_condition when) {
+static void change_offset(pw_php *php, pw_value object, pw_php_change *change, uint32_t at,
+                          pw_condition when) {
   pw_value values[] = {change->keys[at] ? change->keys[at] : pw_php_null, change->value};
   if (!pw_php_derives(php, pw_php_object_of(object)->class, "arrayaccess")) return;
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
   if (pw_php_enter(php, branch, when)) {
     if (at + 1 < change->key_count || change->kind == PW_CHANGE_SHARE)
-      values[1] = pw_php_changed(php, pw_php_send(php, object, "offsetget", values, 1), change, at + 1, pw_php_always);
+      values[1] = pw_php_changed(php, pw_php_send(php, object, "offsetget", values, 1), change,
+                                 at + 1, pw_php_always);
     bool is_unset = values[1] == pw_php_absent;
     pw_php_send(php, object, is_unset ? "offsetunset" : "offsetset", values, is_unset ? 1 : 2);
     pw_php_leave(php, branch, NULL);
@@ -103,15 +110,22 @@ static void change_offset(pw_php *php, pw_value object, pw_php_change *change, u
   pw_php_close(php, branch, NULL);
 }
 
-static pw_value change_entry(pw_php *php, pw_value array, pw_php_change *change, uint32_t at, pw_condition when) {
+static pw_value change_entry(pw_php *php, pw_value array, pw_php_change *change, uint32_t at,
+                             pw_condition when) {
   pw_value key = change->keys[at];
   bool is_last = at + 1 == change->key_count, is_unset = change->value == pw_php_absent;
   if (is_last && is_unset) return key ? pw_php_array_remove(php, array, key) : array;
-  /* Under an unknown key, only what was stored so before is carried on: the entries stay as they are. */
-  bool is_vague = key && key->flags & PW_PAGE_OPEN;
+  /* Under an unknown key, only what was stored so before is carried on: the entries stay as they
+   * are. */
+  if (key) key = pw_php_manageable_key(php, key, !is_last);
   pw_value old = pw_php_absent;
-  if (key && (!is_last || change->kind == PW_CHANGE_SHARE || (array->flags & PW_PAGE_OBJECTS && !is_vague)))
+  if (key && key->flags & PW_PAGE_OPEN) {
+    if (!is_last || change->kind == PW_CHANGE_SHARE)
+      old = pw_php_one_of(php, pw_php_array_rest(array), old);
+  } else if (key &&
+             (!is_last || change->kind == PW_CHANGE_SHARE || array->flags & PW_PAGE_OBJECTS)) {
     old = pw_php_array_peek(php, array, key);
+  }
   pw_value value = pw_php_changed(php, old, change, at + 1, when);
   return value == old ? array : pw_php_array_add(php, array, pw_php_always, key, value);
 }
@@ -120,22 +134,31 @@ static pw_value change_whole(pw_php *php, pw_value old, pw_php_change *change, p
   if (change->kind != PW_CHANGE_SHARE) return change->value;
   pw_value alias = old;
   if (old->kind != PW_PAGE_ALIAS)
-    alias = pw_php_handle(php, PW_PAGE_ALIAS, pw_php_new_cell(php, pw_php_defined(php, old), php->world->epoch));
+    alias = pw_php_handle(php, PW_PAGE_ALIAS,
+                          pw_php_new_cell(php, pw_php_defined(php, old), php->world->epoch));
   change->value = change->value ? pw_php_choice(php, when, alias, change->value) : alias;
   return alias;
 }
 
-pw_value pw_php_changed(pw_php *php, pw_value old, pw_php_change *change, uint32_t at, pw_condition when) {
+pw_value pw_php_changed(pw_php *php, pw_value old, pw_php_change *change, uint32_t at,
+                        pw_condition when) {
   bool is_whole = at == change->key_count;
-  if (is_whole && (change->kind == PW_CHANGE_BIND || !(old->types & PW_TYPE_ALIAS))) return change_whole(php, old, change, when);
+  if (is_whole && (change->kind == PW_CHANGE_BIND || !(old->types & PW_TYPE_ALIAS)))
+    return change_whole(php, old, change, when);
   old = pw_php_refine(php, old);
+  if (!is_whole) old = pw_php_simplify(php, old);
   php->world->effort++;
   if (old->kind == PW_PAGE_CHOICE && old->types != PW_TYPE_STRING) {
     pw_condition test = old->choice.condition;
     bool is_indirect = old->flags & PW_PAGE_OBJECTS || change->kind == PW_CHANGE_SHARE;
-    pw_value then = pw_php_changed(php, old->choice.then, change, at, is_indirect ? pw_php_conjoin(php, when, test) : when);
-    pw_value otherwise = pw_php_changed(php, old->choice.otherwise, change, at, is_indirect ? pw_php_conjoin(php, when, pw_php_negate(php, test)) : when);
-    return then == old->choice.then && otherwise == old->choice.otherwise ? old : pw_php_choice(php, test, then, otherwise);
+    pw_value then = pw_php_changed(php, old->choice.then, change, at,
+                                   is_indirect ? pw_php_conjoin(php, when, test) : when);
+    pw_value otherwise =
+        pw_php_changed(php, old->choice.otherwise, change, at,
+                       is_indirect ? pw_php_conjoin(php, when, pw_php_negate(php, test)) : when);
+    return then == old->choice.then && otherwise == old->choice.otherwise
+               ? old
+               : pw_php_choice(php, test, then, otherwise);
   }
   if (old->kind == PW_PAGE_ALIAS && !(is_whole && change->kind == PW_CHANGE_SHARE)) {
     pw_php_change_cell(php, old->pointer, change, at, when);
@@ -150,12 +173,15 @@ pw_value pw_php_changed(pw_php *php, pw_value old, pw_php_change *change, uint32
   if (old->kind == PW_PAGE_UNKNOWN && old->types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT))
     return change_entry(php, pw_php_to_array(php, old), change, at, when);
   if (change->value == pw_php_absent) return old;
-  if (old->types & PW_TYPE_FALSY || (pw_php_is_text(old) && !old->size)) return change_entry(php, pw_php_empty_array, change, at, when);
-  bool is_byte = old->types == PW_TYPE_STRING && change->kind == PW_CHANGE_ASSIGN && at + 1 == change->key_count;
+  if (old->types & PW_TYPE_FALSY || (pw_php_is_text(old) && !old->size))
+    return change_entry(php, pw_php_empty_array, change, at, when);
+  bool is_byte = old->types == PW_TYPE_STRING && change->kind == PW_CHANGE_ASSIGN &&
+                 at + 1 == change->key_count;
   return is_byte ? change_byte(php, old, change->keys[at], change->value) : old;
 }
 
-pw_value pw_php_change_place(pw_php *php, const pw_php_place *place, pw_php_change_kind kind, pw_value value) {
+pw_value pw_php_change_place(pw_php *php, const pw_php_place *place, pw_php_change_kind kind,
+                             pw_value value) {
   if (!pw_php_alive(php)) return pw_php_null;
   pw_php_change change = {kind, value, place->keys, place->key_count};
   if (place->cell)
@@ -173,7 +199,8 @@ static void destructure(pw_php *php, const pw_ast *pattern, pw_value value) {
     const pw_ast *item = pattern->children[i];
     if (!item) continue;
     pw_value key = item->children[1] ? pw_php_value_of(php, item->children[1]) : pw_php_int(php, i);
-    pw_value part = value->types == PW_TYPE_STRING ? pw_php_null : pw_php_index(php, value, key, false);
+    pw_value part =
+        value->types == PW_TYPE_STRING ? pw_php_null : pw_php_index(php, value, key, false);
     pw_php_assign(php, item->children[0], pw_php_defined(php, part));
   }
 }
@@ -221,14 +248,20 @@ static pw_value update(pw_php *php, const pw_ast *node) {
   pw_php_find_place(php, node->children[0], &place);
   if (node->kind == PW_AST_STEP) {
     pw_value old = pw_php_read_place(php, &place);
-    pw_value value = pw_php_change_place(php, &place, PW_CHANGE_ASSIGN, pw_php_step(php, old, node->op));
+    pw_value value =
+        pw_php_change_place(php, &place, PW_CHANGE_ASSIGN, pw_php_step(php, old, node->op));
     return node->flags & PW_AST_POSTFIX ? old : value;
   }
   pw_value operand = pw_php_value_of(php, node->children[1]), old = pw_php_read_place(php, &place);
-  if (node->op != PW_PHP_CONCAT) return pw_php_change_place(php, &place, PW_CHANGE_ASSIGN, pw_php_binary(php, node->op, old, operand));
+  if (node->op != PW_PHP_CONCAT)
+    return pw_php_change_place(php, &place, PW_CHANGE_ASSIGN,
+                               pw_php_binary(php, node->op, old, operand));
   /* A loop finds what was appended by looking for the old string at the start of the new. */
-  bool is_joined = php->trials && old->types == PW_TYPE_STRING && (old->flags | operand->flags) & PW_PAGE_VARIES;
-  pw_value value = is_joined && old->size < (1 << 20) ? pw_php_extend(php, old, pw_php_to_string(php, operand)) : pw_php_concat(php, old, operand);
+  bool is_joined =
+      php->trials && old->types == PW_TYPE_STRING && (old->flags | operand->flags) & PW_PAGE_VARIES;
+  pw_value value = is_joined && old->size < (1 << 20)
+                       ? pw_php_extend(php, old, pw_php_to_string(php, operand))
+                       : pw_php_concat(php, old, operand);
   return pw_php_change_place(php, &place, PW_CHANGE_APPEND, value);
 }
 
@@ -248,5 +281,6 @@ pw_value pw_php_evaluate_assignment(pw_php *php, const pw_ast *node) {
   }
   pw_php_place place;
   pw_php_find_place(php, target, &place);
-  return pw_php_change_place(php, &place, PW_CHANGE_ASSIGN, pw_php_focus(php, pw_php_value_of(php, node->children[1])));
+  return pw_php_change_place(php, &place, PW_CHANGE_ASSIGN,
+                             pw_php_focus(php, pw_php_value_of(php, node->children[1])));
 }

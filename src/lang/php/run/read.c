@@ -3,7 +3,8 @@
 #include "lang/php/run/evaluate.h"
 
 pw_value pw_php_load(pw_php *php, pw_php_cell *cell, pw_value key) {
-  for (unsigned chain = 0; cell->value->kind == PW_PAGE_ALIAS && chain < 8; chain++) cell = pw_php_get(php, cell)->pointer;
+  for (unsigned chain = 0; cell->value->kind == PW_PAGE_ALIAS && chain < 8; chain++)
+    cell = pw_php_get(php, cell)->pointer;
   pw_value value = cell->value;
   if (cell->born < php->recording && cell->kind != PW_CELL_LOCAL && cell->read < php->recording) {
     if (key && value->kind == PW_PAGE_ARRAY && pw_php_is_constant(key))
@@ -24,11 +25,14 @@ static pw_value index_string(pw_php *php, pw_value string, pw_value key) {
     key = pw_php_normal_key(php, key);
     if (key->kind != PW_PAGE_INTEGER) return pw_php_absent;
     int64_t at = key->integer < 0 ? key->integer + string->size : key->integer;
-    if (pw_php_is_text(string)) return at >= 0 && at < string->size ? pw_php_slice(php, string, (size_t)at, 1) : pw_php_absent;
+    if (pw_php_is_text(string))
+      return at >= 0 && at < string->size ? pw_php_slice(php, string, (size_t)at, 1)
+                                          : pw_php_absent;
     pw_php_text start = pw_php_known_edge(php, string, false);
     if ((uint64_t)key->integer < start.size) return pw_php_string(php, start.bytes + at, 1);
   }
-  return pw_php_derive(php, "a byte of", (pw_value[]){string, key}, 2, PW_TYPE_STRING | PW_TYPE_ABSENT, NULL);
+  return pw_php_derive(php, "a byte of", (pw_value[]){string, key}, 2,
+                       PW_TYPE_STRING | PW_TYPE_ABSENT, NULL);
 }
 
 static pw_value index_object(pw_php *php, pw_value object, const indexing *how) {
@@ -36,7 +40,8 @@ static pw_value index_object(pw_php *php, pw_value object, const indexing *how) 
   if (!how->is_quiet) return pw_php_send(php, object, "offsetget", &key, 1);
   pw_condition exists = pw_php_truth(php, pw_php_send(php, object, "offsetexists", &key, 1));
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  if (pw_php_enter(php, branch, exists)) pw_php_leave(php, branch, pw_php_send(php, object, "offsetget", &key, 1));
+  if (pw_php_enter(php, branch, exists))
+    pw_php_leave(php, branch, pw_php_send(php, object, "offsetget", &key, 1));
   return pw_php_close(php, branch, NULL);
 }
 
@@ -44,22 +49,28 @@ static pw_value index_leaf(pw_php *php, pw_value base, void *context) {
   const indexing *how = context;
   if (base->kind == PW_PAGE_ARRAY) return pw_php_array_get(php, base, how->key);
   if (base->kind == PW_PAGE_OBJECT)
-    return pw_php_derives(php, pw_php_object_of(base)->class, "arrayaccess") || pw_php_object_of(base)->class->has_unknown_parent
-               ? index_object(php, base, how) : pw_php_absent;
+    return pw_php_derives(php, pw_php_object_of(base)->class, "arrayaccess") ||
+                   pw_php_object_of(base)->class->has_unknown_parent
+               ? index_object(php, base, how)
+               : pw_php_absent;
   unsigned types = pw_php_types_now(php, base, NULL);
-  if (types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) && base->kind == PW_PAGE_UNKNOWN) return pw_php_element(php, base, how->key);
+  if (types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) && base->kind == PW_PAGE_UNKNOWN)
+    return pw_php_element(php, base, how->key);
   return types & PW_TYPE_STRING ? index_string(php, base, how->key) : pw_php_absent;
 }
 
 static bool has_object(pw_value value) {
-  if (value->kind != PW_PAGE_CHOICE || !(value->types & PW_TYPE_OBJECT)) return value->kind == PW_PAGE_OBJECT;
+  if (value->kind != PW_PAGE_CHOICE || !(value->types & PW_TYPE_OBJECT))
+    return value->kind == PW_PAGE_OBJECT;
   return has_object(value->choice.then) || has_object(value->choice.otherwise);
 }
 
 pw_value pw_php_index(pw_php *php, pw_value base, pw_value key, bool is_quiet) {
   indexing how = {key, is_quiet};
   if (base->kind == PW_PAGE_ARRAY) return pw_php_refine(php, pw_php_array_get(php, base, key));
-  return pw_php_refine(php, (has_object(base) ? pw_php_split : pw_php_map_choice)(php, base, index_leaf, &how));
+  base = pw_php_simplify(php, base);
+  return pw_php_refine(
+      php, (has_object(base) ? pw_php_split : pw_php_map_choice)(php, base, index_leaf, &how));
 }
 
 static pw_value or_unnamed(pw_php *php, pw_value value) {
@@ -73,7 +84,10 @@ static pw_value read_named(pw_php *php, pw_value name, void *is_global) {
   if (!text.bytes) {
     pw_value any = pw_php_derive(php, "the variable", &name, 1, PW_TYPE_ANY | PW_TYPE_ABSENT, NULL);
     pw_php_text start = pw_php_known_edge(php, name, false);
-    return start.size ? pw_php_one_of(php, any, pw_php_array_get(php, pw_php_scope_array(php, is_global), name)) : any;
+    return start.size
+               ? pw_php_one_of(php, any,
+                               pw_php_array_get(php, pw_php_scope_array(php, is_global), name))
+               : any;
   }
   const pw_php_symbol *symbol = pw_php_intern(php, text.bytes, text.size);
   if (is_global) return pw_php_load(php, pw_php_global(php, symbol), NULL);
@@ -92,12 +106,15 @@ static pw_value fetch_property(pw_php *php, const pw_ast *node, bool is_quiet, p
   return pw_php_refine(php, pw_php_read_property(php, object, name, is_quiet, key));
 }
 
-static bool is_simple(const pw_ast *node) { return node->kind == PW_AST_VARIABLE || node->kind == PW_AST_STRING; }
+static bool is_simple(const pw_ast *node) {
+  return node->kind == PW_AST_VARIABLE || node->kind == PW_AST_STRING;
+}
 
 static pw_value fetch_entry(pw_php *php, const pw_ast *node, bool is_quiet) {
   const pw_ast *from = node->children[0], *index = node->children[1];
   if (!index) return pw_php_absent;
-  if (pw_php_is_named(from, "GLOBALS")) return pw_php_map_choice(php, pw_php_value_of(php, index), read_named, php);
+  if (pw_php_is_named(from, "GLOBALS"))
+    return pw_php_map_choice(php, pw_php_value_of(php, index), read_named, php);
   pw_value base, key;
   if (from->kind == PW_AST_VARIABLE) {
     key = pw_php_value_of(php, index);
@@ -117,10 +134,12 @@ pw_value pw_php_fetch(pw_php *php, const pw_ast *node, bool is_quiet) {
   php->world->effort++;
   switch (node->kind) {
   case PW_AST_VARIABLE: return fetch_variable(php, node, NULL);
-  case PW_AST_DYNAMIC_VARIABLE: return pw_php_map_choice(php, pw_php_value_of(php, node->children[0]), read_named, NULL);
+  case PW_AST_DYNAMIC_VARIABLE:
+    return pw_php_map_choice(php, pw_php_value_of(php, node->children[0]), read_named, NULL);
   case PW_AST_INDEX: return fetch_entry(php, node, is_quiet);
   case PW_AST_PROPERTY: return fetch_property(php, node, is_quiet, NULL);
-  case PW_AST_STATIC_PROPERTY: return pw_php_refine(php, pw_php_resolve(php, pw_php_static_property(php, node)));
+  case PW_AST_STATIC_PROPERTY:
+    return pw_php_refine(php, pw_php_resolve(php, pw_php_static_property(php, node)));
   default: return pw_php_value_of(php, node);
   }
 }

@@ -9,10 +9,14 @@ static const struct {
   const char *name;
   pw_page_source source;
   unsigned types; /* that its entries may have, besides arrays and strings */
-} superglobals[] = {{"$_GET", PW_SOURCE_REQUEST, 0},     {"$_POST", PW_SOURCE_REQUEST, 0},
-                    {"$_REQUEST", PW_SOURCE_REQUEST, 0}, {"$_COOKIE", PW_SOURCE_REQUEST, 0},
-                    {"$_FILES", PW_SOURCE_REQUEST, PW_TYPE_INT}, {"$_SERVER", PW_SOURCE_REQUEST, PW_TYPE_INT},
-                    {"$_ENV", PW_SOURCE_ENVIRONMENT, 0}, {"$_SESSION", PW_SOURCE_SESSION, PW_TYPE_OBJECT}};
+} superglobals[] = {{"$_GET", PW_SOURCE_REQUEST, 0},
+                    {"$_POST", PW_SOURCE_REQUEST, 0},
+                    {"$_REQUEST", PW_SOURCE_REQUEST, 0},
+                    {"$_COOKIE", PW_SOURCE_REQUEST, 0},
+                    {"$_FILES", PW_SOURCE_REQUEST, PW_TYPE_INT},
+                    {"$_SERVER", PW_SOURCE_REQUEST, PW_TYPE_INT},
+                    {"$_ENV", PW_SOURCE_ENVIRONMENT, 0},
+                    {"$_SESSION", PW_SOURCE_SESSION, PW_TYPE_OBJECT}};
 
 static void install_prelude(pw_php *php, const char *code) {
   pw_php_unit *unit = pw_php_unit_from(php, code, strlen(code));
@@ -26,7 +30,8 @@ static void install_prelude(pw_php *php, const char *code) {
 }
 
 void pw_php_install(pw_php *php) {
-  const pw_php_builtin *const tables[] = {pw_php_scope_builtins, pw_php_class_builtins, pw_php_output_builtins};
+  const pw_php_builtin *const tables[] = {pw_php_scope_builtins, pw_php_class_builtins,
+                                          pw_php_output_builtins};
   for (size_t i = 0; i < PW_COUNT(tables); i++) {
     for (const pw_php_builtin *builtin = tables[i]; builtin->name; builtin++) {
       pw_php_symbol *symbol = pw_php_symbol_of(php, builtin->name);
@@ -34,23 +39,29 @@ void pw_php_install(pw_php *php) {
       symbol->knows_builtin = symbol->is_own = true;
     }
   }
-  for (size_t i = 0; i < PW_COUNT(superglobals); i++) pw_php_symbol_of(php, superglobals[i].name + 1)->is_superglobal = true;
+  for (size_t i = 0; i < PW_COUNT(superglobals); i++)
+    pw_php_symbol_of(php, superglobals[i].name + 1)->is_superglobal = true;
   install_prelude(php, pw_php_core_prelude);
   install_prelude(php, pw_php_library_prelude());
 }
 
 static pw_value setting_value(pw_php *php, const char *text) {
-  if (!strcasecmp(text, "true") || !strcasecmp(text, "false")) return pw_php_bool((text[0] | 0x20) == 't');
-  return !strcasecmp(text, "null") ? pw_php_null : pw_php_normal_key(php, pw_php_c_string(php, text));
+  if (!strcasecmp(text, "true") || !strcasecmp(text, "false"))
+    return pw_php_bool((text[0] | 0x20) == 't');
+  return !strcasecmp(text, "null") ? pw_php_null
+                                   : pw_php_normal_key(php, pw_php_c_string(php, text));
 }
 
 static void set_up_request(pw_php *php) {
   for (size_t i = 0; i < PW_COUNT(superglobals); i++) {
-    pw_value root = pw_php_root(php, superglobals[i].source, superglobals[i].name, PW_TYPE_ARRAY | superglobals[i].types);
-    pw_php_global(php, pw_php_symbol_of(php, superglobals[i].name + 1))->value = pw_php_array_over(php, root);
+    pw_value root = pw_php_root(php, superglobals[i].source, superglobals[i].name,
+                                PW_TYPE_ARRAY | superglobals[i].types);
+    pw_php_global(php, pw_php_symbol_of(php, superglobals[i].name + 1))->value =
+        pw_php_array_over(php, root);
   }
   const char *registers = pw_php_program_ini(php->program, "register_globals");
-  if (registers && (!strcmp(registers, "1") || !strcasecmp(registers, "on") || !strcasecmp(registers, "true")))
+  if (registers &&
+      (!strcmp(registers, "1") || !strcasecmp(registers, "on") || !strcasecmp(registers, "true")))
     php->world->registered = pw_php_root(php, PW_SOURCE_REQUEST, "$_REQUEST", PW_TYPE_ARRAY);
 }
 
@@ -72,28 +83,34 @@ static void new_world(pw_php *php, const pw_php_file *entry) {
   const pw_php_cell fixed = {.value = pw_php_null, .is_fixed = true};
   world->out = world->buffer_depth = world->autoloaders = world->shutdown = fixed;
   world->error_handler = world->exception_handler = world->folder = world->include_path = fixed;
-  for (unsigned i = 0; i < PW_MAX_BUFFERS; i++) world->buffers[i] = world->buffer_handlers[i] = fixed;
+  for (unsigned i = 0; i < PW_MAX_BUFFERS; i++)
+    world->buffers[i] = world->buffer_handlers[i] = fixed;
   /* Every page grows from this one node, so any two have a common start. */
   world->out.value = pw_php_group(php, PW_PAGE_SCOPE, pw_php_empty_string, 1);
   world->buffer_depth.value = pw_php_int(php, 0);
   world->autoloaders.value = world->shutdown.value = pw_php_empty_array;
   world->unnamed.value = pw_php_absent;
-  world->folder.value = pw_php_string(php, entry->path, PW_MAX((size_t)(strrchr(entry->path, '/') - entry->path), 1));
+  world->folder.value =
+      pw_php_string(php, entry->path, PW_MAX((size_t)(strrchr(entry->path, '/') - entry->path), 1));
   const char *include_path = pw_php_program_ini(php->program, "include_path");
   world->include_path.value = pw_php_c_string(php, include_path ? include_path : ".");
   set_up_request(php);
   const pw_php_deployment *deployment = pw_php_program_deployment(php->program);
   for (size_t i = 0; i < deployment->define_count; i++)
-    pw_php_constant_cell(php, pw_php_symbol_of(php, deployment->defines[i].name))->value = setting_value(php, deployment->defines[i].value);
+    pw_php_constant_cell(php, pw_php_symbol_of(php, deployment->defines[i].name))->value =
+        setting_value(php, deployment->defines[i].value);
 }
 
 /* Folds in an expression that means the same in any file of a folder. False if it is not one. */
-static bool hash_portable(const pw_ast *node, const pw_php_tree *tree, bool is_in_dirname, uint64_t *hash) {
+static bool hash_portable(const pw_ast *node, const pw_php_tree *tree, bool is_in_dirname,
+                          uint64_t *hash) {
   if (!node) return true;
-  bool is_dirname = node->kind == PW_AST_CALL && node->children[0]->kind == PW_AST_NAME && !strcasecmp(node->children[0]->text.bytes, "dirname");
+  bool is_dirname = node->kind == PW_AST_CALL && node->children[0]->kind == PW_AST_NAME &&
+                    !strcasecmp(node->children[0]->text.bytes, "dirname");
   switch (node->kind) {
   case PW_AST_STRING:
-    if (node->literal != PW_NO_LITERAL && tree->literals.items[node->literal].is_candidate) return false;
+    if (node->literal != PW_NO_LITERAL && tree->literals.items[node->literal].is_candidate)
+      return false;
     break;
   case PW_AST_MAGIC:
     if (node->op != PW_PHP_MAGIC_DIR && !is_in_dirname) return false;
@@ -112,7 +129,8 @@ static bool hash_portable(const pw_ast *node, const pw_php_tree *tree, bool is_i
   default: return false;
   }
   *hash = pw_hash_mix(*hash, node->kind << 8 | node->op);
-  if (node->text.bytes) *hash = pw_hash_mix(*hash, pw_hash_bytes(node->text.bytes, node->text.size));
+  if (node->text.bytes)
+    *hash = pw_hash_mix(*hash, pw_hash_bytes(node->text.bytes, node->text.size));
   for (uint32_t i = 0; i < node->count; i++)
     if (!hash_portable(node->children[i], tree, is_dirname, hash)) return false;
   return true;
@@ -141,7 +159,8 @@ void pw_php_forget_starts(pw_php *php) {
 
 static void save(pw_php *php, uint64_t key) {
   size_t size = (size_t)(php->state.next - php->state.start);
-  PW_PUSH(php->snapshots, (pw_php_snapshot){key, pw_memory_copy(php->state.start, size), size, php->status});
+  PW_PUSH(php->snapshots,
+          (pw_php_snapshot){key, pw_memory_copy(php->state.start, size), size, php->status});
   php->frozen = php->values.next;
 }
 
@@ -165,7 +184,9 @@ static bool is_mentioned(pw_php *php, const pw_php_file *entry) {
     const pw_ast *node = root->children[i];
     if (node->kind != PW_AST_FUNCTION && node->kind != PW_AST_CLASS) continue;
     const pw_php_symbol *name = pw_php_intern_folded(php, node->text.bytes, node->text.size);
-    if (pw_php_find_named(php, name, node->kind == PW_AST_CLASS ? PW_SPACE_CLASS : PW_SPACE_FUNCTION)) return true;
+    if (pw_php_find_named(php, name,
+                          node->kind == PW_AST_CLASS ? PW_SPACE_CLASS : PW_SPACE_FUNCTION))
+      return true;
   }
   return false;
 }
@@ -176,14 +197,17 @@ static void run_prepended(pw_php *php) {
 }
 
 static void reach_literals(pw_php_unit *unit, const pw_ast *node) {
-  if (node && node->kind == PW_AST_STRING && node->literal != PW_NO_LITERAL) unit->evidence.reached[node->literal] = true;
+  if (node && node->kind == PW_AST_STRING && node->literal != PW_NO_LITERAL)
+    unit->evidence.reached[node->literal] = true;
   for (uint32_t i = 0; node && i < node->count; i++) reach_literals(unit, node->children[i]);
 }
 
-static bool start_shared(pw_php *php, const pw_php_file *entry, pw_php_frame *frame, uint32_t length, uint64_t key) {
+static bool start_shared(pw_php *php, const pw_php_file *entry, pw_php_frame *frame,
+                         uint32_t length, uint64_t key) {
   bool is_restored = restore(php, key);
   if (!is_restored) {
-    if (php->snapshots.count >= MAX_SNAPSHOTS || php->frozen - php->values.start > MAX_FROZEN) pw_php_forget_starts(php);
+    if (php->snapshots.count >= MAX_SNAPSHOTS || php->frozen - php->values.start > MAX_FROZEN)
+      pw_php_forget_starts(php);
     new_world(php, entry);
   }
   pw_php_enter_file(php, frame, pw_php_unit_of(php, entry));
@@ -210,7 +234,8 @@ uint32_t pw_php_start(pw_php *php, const pw_php_file *entry, pw_php_frame *frame
   }
   php->start_effort = php->world->effort;
   php->spoiled = 0;
-  pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, entry->path), PW_SPACE_INCLUDED), pw_php_true);
+  pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, entry->path), PW_SPACE_INCLUDED),
+             pw_php_true);
   pw_php_hoist(php);
   return length;
 }

@@ -1,4 +1,5 @@
-/* The state in which an entry point starts, and sharing it between entry points that begin alike. */
+/* The state in which an entry point starts, and sharing it between entry points that begin alike.
+ */
 #ifndef PW_LANG_PHP_RUN_START_H
 #define PW_LANG_PHP_RUN_START_H
 

@@ -4,12 +4,14 @@
 static void execute_block(pw_php *php, const pw_ast *block) {
   const void **has_labels = &php->frame->unit->sites[block->id];
   for (uint32_t i = 0; !*has_labels; i++)
-    if (i == block->count || block->children[i]->kind == PW_AST_LABEL) *has_labels = pw_php_bool(i < block->count);
+    if (i == block->count || block->children[i]->kind == PW_AST_LABEL)
+      *has_labels = pw_php_bool(i < block->count);
   if (*has_labels == pw_php_true) {
     pw_php_execute_labelled(php, block, 0);
     return;
   }
-  for (uint32_t i = 0; i < block->count && pw_php_alive(php); i++) pw_php_execute(php, block->children[i]);
+  for (uint32_t i = 0; i < block->count && pw_php_alive(php); i++)
+    pw_php_execute(php, block->children[i]);
 }
 
 static void execute_if(pw_php *php, const pw_ast *node) {
@@ -46,7 +48,9 @@ static void execute_switch(pw_php *php, const pw_ast *node) {
   for (uint32_t i = 0; i < cases->count && !branch->is_settled; i++) {
     const pw_ast *test = cases->children[i]->children[0];
     if (!test) otherwise = i;
-    if (test && any != pw_php_always) any = pw_php_or(php, any, pw_php_compare(php, PW_PHP_EQUAL, subject, pw_php_value_of(php, test)));
+    if (test && any != pw_php_always)
+      any = pw_php_or(php, any,
+                      pw_php_compare(php, PW_PHP_EQUAL, subject, pw_php_value_of(php, test)));
     if (!cases->children[i]->children[1]->count && i + 1 < cases->count) continue;
     if (pw_php_enter(php, branch, any)) {
       fall_through(php, cases, i);
@@ -63,7 +67,9 @@ static void execute_return(pw_php *php, const pw_ast *node) {
   const pw_php_frame *frame = php->frame;
   const pw_ast *result = node->count ? node->children[0] : NULL;
   bool is_reference = frame->locals && frame->function->node->flags & PW_AST_BY_REFERENCE;
-  pw_value value = !result ? pw_php_null : is_reference ? pw_php_reference(php, result) : pw_php_value_of(php, result);
+  pw_value value = !result        ? pw_php_null
+                   : is_reference ? pw_php_reference(php, result)
+                                  : pw_php_value_of(php, result);
   pw_php_leave_for(php, frame->returns, value);
 }
 
@@ -72,7 +78,9 @@ static pw_value bind_global(pw_php *php, pw_value name, void *context) {
   pw_php_text text = pw_php_bytes(php, name);
   if (!text.bytes) return NULL;
   const pw_php_symbol *symbol = pw_php_intern(php, text.bytes, text.size);
-  if (!symbol->is_superglobal) pw_php_set(php, pw_php_variable_named(php, symbol), pw_php_alias_of(php, pw_php_global(php, symbol)));
+  if (!symbol->is_superglobal)
+    pw_php_set(php, pw_php_variable_named(php, symbol),
+               pw_php_alias_of(php, pw_php_global(php, symbol)));
   return NULL;
 }
 
@@ -134,13 +142,17 @@ void pw_php_execute(pw_php *php, const pw_ast *node) {
   case PW_AST_LABEL: break;
   case PW_AST_TRY: pw_php_execute_try(php, node); break;
   case PW_AST_GLOBAL:
-    for (uint32_t i = 0; i < node->count && php->frame->owner; i++) execute_global(php, node->children[i]);
+    for (uint32_t i = 0; i < node->count && php->frame->owner; i++)
+      execute_global(php, node->children[i]);
     break;
   case PW_AST_STATIC: execute_static(php, node); break;
   case PW_AST_UNSET:
     for (uint32_t i = 0; i < node->count; i++) pw_php_bind(php, node->children[i], pw_php_absent);
     break;
-  case PW_AST_DEFINE: pw_php_define(php, pw_php_site_symbol(php, node, false), pw_php_value_of(php, node->children[0])); break;
+  case PW_AST_DEFINE:
+    pw_php_define(php, pw_php_site_symbol(php, node, false),
+                  pw_php_value_of(php, node->children[0]));
+    break;
   case PW_AST_FUNCTION: pw_php_declare_function(php, node); break;
   case PW_AST_CLASS: pw_php_declare_class(php, node); break;
   default: pw_php_value_of(php, node);

@@ -1,5 +1,5 @@
-/* Memory for one entry point. It is contiguous, so that a whole state can be saved by copying it and
- * put back at the same address, pointers and all. */
+/* Memory for one entry point. It is contiguous, so that a whole state can be saved by copying it
+ * and put back at the same address, pointers and all. */
 #ifndef PW_LANG_PHP_RUN_STORE_H
 #define PW_LANG_PHP_RUN_STORE_H
 
@@ -29,7 +29,7 @@ typedef struct pw_php_table {
   struct pw_php_slot {
     uint64_t key;
     void *value;
-  } *slots;
+  } * slots;
   uint32_t count, capacity;
 } pw_php_table;
 

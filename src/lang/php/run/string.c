@@ -69,12 +69,14 @@ pw_php_text pw_php_bytes(pw_php *php, pw_value value) {
   value = flatten(php, value);
   /* A slice ends inside a longer string, which has its own NUL. */
   if (!value->text.bytes[value->size]) return (pw_php_text){value->text.bytes, value->size};
-  return (pw_php_text){memcpy(new_bytes(php, value->size), value->text.bytes, value->size), value->size};
+  return (pw_php_text){memcpy(new_bytes(php, value->size), value->text.bytes, value->size),
+                       value->size};
 }
 
 uint64_t pw_php_text_hash(pw_php *php, pw_value string) {
   string = flatten(php, string);
-  return string->flags & PW_PAGE_MARKUP ? pw_hash_bytes(string->text.bytes, string->size) : string->hash;
+  return string->flags & PW_PAGE_MARKUP ? pw_hash_bytes(string->text.bytes, string->size)
+                                        : string->hash;
 }
 
 static uint32_t depth_of(pw_value string) {
@@ -85,10 +87,16 @@ pw_value pw_php_pair(pw_php *php, pw_value left, pw_value right) {
   pw_page_node *node = pw_php_new_node(php, PW_PAGE_CONCAT, PW_TYPE_STRING, PW_NODE_SIZE(concat));
   uint64_t size = (uint64_t)left->size + right->size;
   node->flags = left->flags | right->flags;
-  if (node->flags & PW_PAGE_VARIES || size > MAX_STRING) node->flags |= PW_PAGE_VARIES | PW_PAGE_OPEN;
+  if (node->flags & PW_PAGE_VARIES || size > MAX_STRING)
+    node->flags |= PW_PAGE_VARIES | PW_PAGE_OPEN;
   node->newest = PW_MAX(left->newest, right->newest);
   node->size = (uint32_t)PW_MIN(size, MAX_STRING);
   node->hash = pw_hash_mix(left->hash, right->hash);
+  if (node->flags & PW_PAGE_EXITS) {
+    node->always_exits = left->always_exits || right->always_exits;
+    node->prints_otherwise = !node->always_exits &&
+                             (pw_php_prints_and_goes_on(left) || pw_php_prints_and_goes_on(right));
+  }
   node->concat.left = left;
   node->concat.right = right;
   node->concat.flat = NULL;
@@ -153,7 +161,8 @@ pw_value pw_php_slice(pw_php *php, pw_value string, size_t start, size_t size) {
       start -= middle;
     } else {
       pw_value left = pw_php_slice(php, string->concat.left, start, middle - start);
-      return pw_php_concat(php, left, pw_php_slice(php, string->concat.right, 0, start + size - middle));
+      return pw_php_concat(php, left,
+                           pw_php_slice(php, string->concat.right, 0, start + size - middle));
     }
   }
   if (size == string->size) return string;
@@ -168,6 +177,8 @@ pw_page_node *pw_php_group(pw_php *php, pw_page_kind kind, pw_value body, uint32
   node->newest = PW_MIN(body->newest, first_local - 1);
   node->size = kind == PW_PAGE_SCOPE ? body->size : 0;
   node->hash = kind == PW_PAGE_SCOPE ? body->hash ^ 1 : pw_hash_mix(body->hash, kind);
+  node->always_exits = kind == PW_PAGE_SCOPE && body->always_exits;
+  node->prints_otherwise = pw_php_prints_and_goes_on(body);
   node->group.body = body;
   node->group.first_local = first_local;
   node->group.end_local = node->id;
@@ -196,7 +207,8 @@ pw_value pw_php_suffix(pw_php *php, pw_value string, pw_value start) {
     PW_PUSH(php->scratch, string->concat.right);
   pw_php_spend(php, (php->scratch.count - base) / 4);
   pw_value suffix = string == start ? pw_php_empty_string : NULL;
-  while (suffix && php->scratch.count > base) suffix = pw_php_extend(php, suffix, PW_POP(php->scratch));
+  while (suffix && php->scratch.count > base)
+    suffix = pw_php_extend(php, suffix, PW_POP(php->scratch));
   php->scratch.count = base;
   return suffix;
 }
@@ -271,7 +283,8 @@ static bool take_edge(pw_value string, edge *known) {
     }
     return true;
   case PW_PAGE_CONCAT:
-    if (known->at_end) return take_edge(string->concat.right, known) && take_edge(string->concat.left, known);
+    if (known->at_end)
+      return take_edge(string->concat.right, known) && take_edge(string->concat.left, known);
     return take_edge(string->concat.left, known) && take_edge(string->concat.right, known);
   case PW_PAGE_CHOICE: {
     edge other;
@@ -307,12 +320,16 @@ pw_php_text pw_php_known_edge(pw_php *php, pw_value string, bool at_end) {
 bool pw_php_may_be(pw_php *php, pw_value string, pw_php_text text) {
   if (string->kind == PW_PAGE_UNKNOWN)
     return !pw_php_is(string, PW_TYPE_INT) || pw_php_numeric(php, text);
+  if (string->kind == PW_PAGE_CONCAT && is_empty(string->concat.left))
+    return pw_php_may_be(php, string->concat.right, text);
   if (pw_php_is_split(string))
-    return pw_php_may_be(php, string->choice.then, text) || pw_php_may_be(php, string->choice.otherwise, text);
+    return pw_php_may_be(php, string->choice.then, text) ||
+           pw_php_may_be(php, string->choice.otherwise, text);
   string = piece_of(php, string);
   if (string->size > text.size) return false;
   if (pw_php_is_text(string))
-    return string->size == text.size && !memcmp(flatten(php, string)->text.bytes, text.bytes, text.size);
+    return string->size == text.size &&
+           !memcmp(flatten(php, string)->text.bytes, text.bytes, text.size);
   edge known;
   for (int at_end = 0; at_end < 2; at_end++) {
     find_edge(string, at_end, &known);

@@ -1,8 +1,8 @@
 /* Summaries: what a call printed and returned, and all that it read to do so.
  *
- * A summary is made only of a call that changed nothing, and is used only where everything it read is
- * unchanged. Counters and caches would spoil them all, so a cell that keeps making the same call run
- * again is weakened: it then settles on a value that covers all its writes. */
+ * A summary is made only of a call that changed nothing, and is used only where everything it read
+ * is unchanged. Counters and caches would spoil them all, so a cell that keeps making the same call
+ * run again is weakened: it then settles on a value that covers all its writes. */
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
@@ -43,8 +43,10 @@ static bool still_holds(pw_php *php, const pw_php_read *read) {
   if (!read->key || now->kind != PW_PAGE_ARRAY || read->key->kind == PW_PAGE_ARRAY) return false;
   const pw_php_entries *a = now->pointer, *b = read->value->pointer;
   pw_value key = pw_php_normal_key(php, read->key);
-  return pw_php_same(entry_of(php, a, key), entry_of(php, b, key)) && same_or_none(a->base, b->base) &&
-         (same_or_none(a->stored, b->stored) || pw_php_is(a->stored ? a->stored : b->stored, PW_TYPE_OBJECT)) &&
+  return pw_php_same(entry_of(php, a, key), entry_of(php, b, key)) &&
+         same_or_none(a->base, b->base) &&
+         (same_or_none(a->stored, b->stored) ||
+          pw_php_is(a->stored ? a->stored : b->stored, PW_TYPE_OBJECT)) &&
          (!(a->is_loose || b->is_loose) || key->kind != PW_PAGE_INTEGER);
 }
 
@@ -56,15 +58,18 @@ static const pw_php_read *first_stale(pw_php *php, const summary *known) {
 }
 
 /* The result for these arguments: one that was passed through is the caller's own. */
-static pw_value instantiate(pw_php *php, const summary *known, pw_value value, const pw_php_arguments *arguments, bool is_first) {
+static pw_value instantiate(pw_php *php, const summary *known, pw_value value,
+                            const pw_php_arguments *arguments, bool is_first) {
   for (uint32_t i = 0; i < arguments->count; i++)
     if (value == known->formals[i]) return arguments->values[i];
-  if (value->kind == PW_PAGE_OBJECT && !is_first && pw_php_object_of(value)->born >= known->began) pw_php_share(php, value);
+  if (value->kind == PW_PAGE_OBJECT && !is_first && pw_php_object_of(value)->born >= known->began)
+    pw_php_share(php, value);
   if (!pw_php_is_split(value)) return is_first ? value : pw_php_focus(php, pw_php_blur(php, value));
   pw_condition test = value->choice.condition;
   if (!is_first && test->newest) test = pw_php_new_condition(php);
   pw_value then = instantiate(php, known, value->choice.then, arguments, is_first);
-  return pw_php_choice(php, test, then, instantiate(php, known, value->choice.otherwise, arguments, is_first));
+  return pw_php_choice(php, test, then,
+                       instantiate(php, known, value->choice.otherwise, arguments, is_first));
 }
 
 static pw_value replay(pw_php *php, const summary *known, const pw_php_arguments *arguments) {
@@ -90,7 +95,8 @@ pw_value pw_php_recall(pw_php *php, uint64_t key, const pw_php_arguments *argume
     if (!stale) return replay(php, known, arguments);
     if (!culprit) culprit = stale;
   }
-  if (culprit && !(culprit->key && culprit->value->flags & PW_PAGE_OBJECTS)) blame(php, culprit->cell);
+  if (culprit && !(culprit->key && culprit->value->flags & PW_PAGE_OBJECTS))
+    blame(php, culprit->cell);
   return NULL;
 }
 
@@ -103,8 +109,10 @@ static void settle_reads(pw_php *php, size_t first, uint32_t began) {
     pw_php_read read = php->reads.items[i];
     if (read.cell->born >= began || read.cell->mark == mark) continue;
     bool is_repeated = false;
-    for (size_t j = end; read.key && read.cell->mark == keyed && j-- > read.cell->slot && !is_repeated;)
-      is_repeated = php->reads.items[j].cell == read.cell && php->reads.items[j].key->hash == read.key->hash;
+    for (size_t j = end;
+         read.key && read.cell->mark == keyed && j-- > read.cell->slot && !is_repeated;)
+      is_repeated =
+          php->reads.items[j].cell == read.cell && php->reads.items[j].key->hash == read.key->hash;
     if (is_repeated) continue;
     if (read.cell->mark != keyed) read.cell->slot = (uint32_t)end;
     read.cell->mark = read.key ? keyed : mark;
@@ -117,7 +125,9 @@ static bool has_changed(pw_php *php, size_t mark, uint32_t began, bool is_repeat
   bool is_changed = false;
   for (size_t i = mark; i < php->trail.count; i++) {
     pw_php_write write = php->trail.items[i];
-    if (write.cell->kind != PW_CELL_HEAP || write.cell->born >= began || write.cell == &php->world->out) continue;
+    if (write.cell->kind != PW_CELL_HEAP || write.cell->born >= began ||
+        write.cell == &php->world->out)
+      continue;
     if (pw_php_same(write.value, write.cell->value)) continue;
     is_changed = true;
     if (is_repeated) blame(php, write.cell);
@@ -128,23 +138,30 @@ static bool has_changed(pw_php *php, size_t mark, uint32_t began, bool is_repeat
 static void keep(pw_php *php, history *past, summary *made, size_t first_read) {
   made->read_count = (uint32_t)(php->reads.count - first_read);
   size_t size = made->read_count * sizeof *made->reads;
-  if (size) made->reads = memcpy(pw_php_region_take(&php->values, size), php->reads.items + first_read, size);
+  if (size)
+    made->reads =
+        memcpy(pw_php_region_take(&php->values, size), php->reads.items + first_read, size);
   made->next = past->summaries;
   past->summaries = made;
   for (unsigned i = 1; made && i < MAX_VARIANTS; i++) made = made->next;
   if (made) made->next = NULL;
 }
 
-pw_value pw_php_summarize(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments, pw_php_activation *activation) {
+pw_value pw_php_summarize(pw_php *php, const pw_php_callee *callee,
+                          const pw_php_arguments *arguments, pw_php_activation *activation) {
   pw_php_world *world = php->world;
   for (uint32_t i = 0; i < arguments->count; i++)
-    if (arguments->values[i]->types & PW_TYPE_ALIAS) return pw_php_run_body(php, callee, arguments, activation, NULL);
+    if (arguments->values[i]->types & PW_TYPE_ALIAS)
+      return pw_php_run_body(php, callee, arguments, activation, NULL);
   history *past = pw_php_table_get(&world->summaries, activation->key);
-  if (!past) pw_php_remember(php, &world->summaries, activation->key, past = pw_php_new_state(php, sizeof *past));
+  if (!past)
+    pw_php_remember(php, &world->summaries, activation->key,
+                    past = pw_php_new_state(php, sizeof *past));
   summary *made = pw_php_new_state(php, sizeof *made + arguments->count * sizeof *made->formals);
   pw_php_arguments general = *arguments;
   general.values = made->formals;
-  for (uint32_t i = 0; i < arguments->count; i++) made->formals[i] = pw_php_focus(php, pw_php_blur(php, arguments->values[i]));
+  for (uint32_t i = 0; i < arguments->count; i++)
+    made->formals[i] = pw_php_focus(php, pw_php_blur(php, arguments->values[i]));
   uint32_t outer = php->recording;
   size_t first_read = php->reads.count, mark = php->trail.count;
   pw_value start = world->out.value;
@@ -156,7 +173,8 @@ pw_value pw_php_summarize(pw_php *php, const pw_php_callee *callee, const pw_php
   if (php->spoiled < made->began) settle_reads(php, first_read, made->began);
   if (php->reads.count - first_read > MAX_READS) pw_php_spoil(php);
   bool is_changed = !made->has_exited && has_changed(php, mark, made->began, past->runs++ > 0);
-  if (!is_changed && php->spoiled < made->began && php->status != PW_DEAD && !activation->is_entangled && !php->is_cut &&
+  if (!is_changed && php->spoiled < made->began && php->status != PW_DEAD &&
+      !activation->is_entangled && !php->is_cut &&
       (made->printed = pw_php_suffix(php, world->out.value, start))) {
     made->printed = pw_php_blur(php, made->printed);
     keep(php, past, made, first_read);

@@ -30,7 +30,8 @@ pw_php_symbol *pw_php_intern_folded(pw_php *php, const char *name, size_t size) 
 pw_php_symbol *pw_php_site_symbol(pw_php *php, const pw_ast *node, bool is_folded) {
   const void **site = &php->frame->unit->sites[node->id];
   if (!*site)
-    *site = (is_folded ? pw_php_intern_folded : pw_php_intern)(php, node->text.bytes, node->text.size);
+    *site =
+        (is_folded ? pw_php_intern_folded : pw_php_intern)(php, node->text.bytes, node->text.size);
   return (pw_php_symbol *)*site;
 }
 
@@ -94,7 +95,8 @@ void pw_php_add_note(pw_php *php, pw_php_note_kind kind, const char *text) {
   if (!pw_php_alive(php)) return;
   size_t size = strlen(text);
   uint64_t place = (uint64_t)pw_php_here(php) << 32 | php->line;
-  uint64_t *is_known = pw_map_at(&php->note_keys, pw_hash_mix(pw_hash_bytes(text, size) + kind, place));
+  uint64_t *is_known =
+      pw_map_at(&php->note_keys, pw_hash_mix(pw_hash_bytes(text, size) + kind, place));
   if (*is_known) return;
   *is_known = true;
   text = pw_arena_copy(&php->arena, text, size);

@@ -2,7 +2,8 @@
 #include "lang/php/run/evaluate.h"
 
 bool pw_php_is_named(const pw_ast *node, const char *variable) {
-  return node->kind == PW_AST_VARIABLE && node->text.bytes[0] == variable[0] && !strcmp(node->text.bytes, variable);
+  return node->kind == PW_AST_VARIABLE && node->text.bytes[0] == variable[0] &&
+         !strcmp(node->text.bytes, variable);
 }
 
 /* A missing file is taken to hold settings, and so no objects. */
@@ -19,10 +20,12 @@ pw_php_cell *pw_php_global(pw_php *php, const pw_php_symbol *name) {
   if (cell) return cell;
   cell = pw_php_named(php, name, PW_SPACE_GLOBAL);
   if (php->world->registered)
-    cell->value = pw_php_element(php, php->world->registered, pw_php_string(php, name->name, name->size));
+    cell->value =
+        pw_php_element(php, php->world->registered, pw_php_string(php, name->name, name->size));
   else if (php->world->has_foreign_globals)
     cell->value = foreign_variable(php, name);
-  if (php->world->unnamed.value != pw_php_absent) cell->value = pw_php_one_of(php, cell->value, php->world->unnamed.value);
+  if (php->world->unnamed.value != pw_php_absent)
+    cell->value = pw_php_one_of(php, cell->value, php->world->unnamed.value);
   return cell;
 }
 
@@ -31,7 +34,8 @@ pw_php_cell *pw_php_variable_named(pw_php *php, const pw_php_symbol *name) {
   if (!owner || name->is_superglobal) return pw_php_global(php, name);
   for (uint32_t slot = 0; slot < owner->scope->variable_count; slot++) {
     pw_php_text text = owner->scope->variables[slot];
-    if (text.size == name->size && !memcmp(text.bytes, name->name, text.size)) return &owner->locals[slot];
+    if (text.size == name->size && !memcmp(text.bytes, name->name, text.size))
+      return &owner->locals[slot];
   }
   for (const pw_php_variable *extra = owner->extras; extra; extra = extra->next)
     if (extra->name == name) return extra->cell;
@@ -58,7 +62,8 @@ pw_php_cell *pw_php_variable_cell(pw_php *php, const pw_ast *node) {
 pw_value pw_php_alias_of(pw_php *php, pw_php_cell *cell) {
   uint64_t key = pw_php_key(cell, '&');
   pw_value alias = pw_php_table_get(&php->world->names, key);
-  if (!alias) pw_php_remember(php, &php->world->names, key, alias = pw_php_handle(php, PW_PAGE_ALIAS, cell));
+  if (!alias)
+    pw_php_remember(php, &php->world->names, key, alias = pw_php_handle(php, PW_PAGE_ALIAS, cell));
   return alias;
 }
 
@@ -72,19 +77,23 @@ pw_php_cell *pw_php_unnamed(pw_php *php, bool is_global) {
 void pw_php_open_scope(pw_php *php) {
   if (php->frame->owner) {
     pw_php_cell *unnamed = pw_php_unnamed(php, false);
-    pw_value foreign = pw_php_unknown(php, PW_SOURCE_ENVIRONMENT, "a variable of a missing file", PW_TYPE_DATA);
+    pw_value foreign =
+        pw_php_unknown(php, PW_SOURCE_ENVIRONMENT, "a variable of a missing file", PW_TYPE_DATA);
     pw_php_set(php, unnamed, pw_php_cover(php, unnamed->value, foreign, 0));
     return;
   }
   if (php->world->has_foreign_globals) return;
   php->world->has_foreign_globals = true;
   for (const pw_php_variable *global = php->world->globals; global; global = global->next)
-    if (global->cell->value == pw_php_absent) global->cell->value = foreign_variable(php, global->name);
+    if (global->cell->value == pw_php_absent)
+      global->cell->value = foreign_variable(php, global->name);
 }
 
 static pw_value add_variable(pw_php *php, pw_value array, pw_php_text name, pw_php_cell *cell) {
   pw_value value = pw_php_load(php, cell, NULL);
-  return value == pw_php_absent ? array : pw_php_array_set(php, array, pw_php_string(php, name.bytes, name.size), value);
+  return value == pw_php_absent
+             ? array
+             : pw_php_array_set(php, array, pw_php_string(php, name.bytes, name.size), value);
 }
 
 pw_value pw_php_scope_array(pw_php *php, bool is_global) {
@@ -92,7 +101,8 @@ pw_value pw_php_scope_array(pw_php *php, bool is_global) {
   pw_value array = pw_php_empty_array;
   for (uint32_t slot = 0; owner && slot < owner->scope->variable_count; slot++)
     array = add_variable(php, array, owner->scope->variables[slot], &owner->locals[slot]);
-  for (const pw_php_variable *one = owner ? owner->extras : php->world->globals; one; one = one->next)
+  for (const pw_php_variable *one = owner ? owner->extras : php->world->globals; one;
+       one = one->next)
     array = add_variable(php, array, (pw_php_text){one->name->name, one->name->size}, one->cell);
   return array;
 }

@@ -8,7 +8,8 @@ static pw_page_node *copy_node(pw_php *php, pw_value value) {
   size_t size = value->kind == PW_PAGE_UNKNOWN  ? PW_NODE_SIZE(unknown)
                 : value->kind == PW_PAGE_CONCAT ? PW_NODE_SIZE(concat)
                 : value->kind == PW_PAGE_CHOICE ? PW_NODE_SIZE(choice)
-                : value->kind == PW_PAGE_ARRAY  ? PW_NODE_SIZE(pointer) : PW_NODE_SIZE(group);
+                : value->kind == PW_PAGE_ARRAY  ? PW_NODE_SIZE(pointer)
+                                                : PW_NODE_SIZE(group);
   pw_page_node *copy = memcpy(pw_php_region_take(&php->values, size), value, size);
   copy->id = php->world->next_id++;
   return copy;
@@ -26,12 +27,16 @@ pw_value pw_php_blur(pw_php *php, pw_value value) {
   if (value->kind == PW_PAGE_ARRAY) {
     uint64_t key = pw_php_key(value->pointer, 'b');
     pw_value blurred = pw_php_table_get(&php->world->derived, key);
-    if (!blurred) pw_php_remember(php, &php->world->derived, key, blurred = pw_php_blur_array(php, value));
+    if (!blurred)
+      pw_php_remember(php, &php->world->derived, key, blurred = pw_php_blur_array(php, value));
     return blurred;
   }
   if (pw_php_is_split(value)) {
-    pw_value then = pw_php_blur(php, value->choice.then), otherwise = pw_php_blur(php, value->choice.otherwise);
-    return pw_php_choice(php, value->choice.condition->newest ? pw_php_maybe : value->choice.condition, then, otherwise);
+    pw_value then = pw_php_blur(php, value->choice.then),
+             otherwise = pw_php_blur(php, value->choice.otherwise);
+    return pw_php_choice(php,
+                         value->choice.condition->newest ? pw_php_maybe : value->choice.condition,
+                         then, otherwise);
   }
   if (value->kind == PW_PAGE_SCOPE) value = value->group.body;
   return pw_php_group(php, PW_PAGE_SCOPE, value, 1);
@@ -40,14 +45,17 @@ pw_value pw_php_blur(pw_php *php, pw_value value) {
 pw_value pw_php_focus_slowly(pw_php *php, pw_value value) {
   php->world->effort++;
   if (pw_php_is_split(value)) {
-    pw_value then = pw_php_focus(php, value->choice.then), otherwise = pw_php_focus(php, value->choice.otherwise);
+    pw_value then = pw_php_focus(php, value->choice.then),
+             otherwise = pw_php_focus(php, value->choice.otherwise);
     pw_condition test = value->choice.condition;
-    return pw_php_fork(php, test == pw_php_maybe ? pw_php_new_condition(php) : test, then, otherwise);
+    return pw_php_fork(php, test == pw_php_maybe ? pw_php_new_condition(php) : test, then,
+                       otherwise);
   }
   /* An array's entries are focused when they are taken out of it. */
   if (value->kind == PW_PAGE_ARRAY) return value;
   bool is_copied = value->kind == PW_PAGE_UNKNOWN || value->kind == PW_PAGE_CONCAT;
-  pw_page_node *copy = is_copied ? copy_node(php, value) : (pw_page_node *)pw_php_pair(php, pw_php_empty_string, value);
+  pw_page_node *copy = is_copied ? copy_node(php, value)
+                                 : (pw_page_node *)pw_php_pair(php, pw_php_empty_string, value);
   copy->hash = value->hash;
   copy->newest = copy->id;
   copy->flags &= ~PW_PAGE_PLURAL;
@@ -68,11 +76,15 @@ static bool is_loose_string(pw_value value) {
 /* An unknown for both. Further markup joins its parts without changing its hash. */
 static pw_value blend(pw_php *php, pw_value old, pw_value added) {
   unsigned types = (old->types | added->types) & ~PW_TYPE_ALIAS;
-  if (added->flags & PW_PAGE_OBJECTS) types |= added->kind == PW_PAGE_ALIAS ? PW_TYPE_ANY : PW_TYPE_OBJECT;
-  bool is_general = old->kind == PW_PAGE_UNKNOWN && old->unknown.step == PW_STEP_ANY_OF && old->flags & PW_PAGE_PLURAL;
-  bool is_covered = is_general && types == old->types && !(added->flags & ~old->flags & PW_PAGE_TAINTED);
+  if (added->flags & PW_PAGE_OBJECTS)
+    types |= added->kind == PW_PAGE_ALIAS ? PW_TYPE_ANY : PW_TYPE_OBJECT;
+  bool is_general = old->kind == PW_PAGE_UNKNOWN && old->unknown.step == PW_STEP_ANY_OF &&
+                    old->flags & PW_PAGE_PLURAL;
+  bool is_covered =
+      is_general && types == old->types && !(added->flags & ~old->flags & PW_PAGE_TAINTED);
   if (is_covered && !(added->flags & PW_PAGE_MARKUP)) return old;
-  pw_page_node *blended = (pw_page_node *)pw_php_widen(php, pw_php_fork(php, pw_php_maybe, old, added), types);
+  pw_page_node *blended =
+      (pw_page_node *)pw_php_widen(php, pw_php_fork(php, pw_php_maybe, old, added), types);
   blended->unknown.name = PW_PAGE_ONE_OF;
   blended->newest = 0;
   blended->flags |= PW_PAGE_PLURAL;
@@ -81,7 +93,10 @@ static pw_value blend(pw_php *php, pw_value old, pw_value added) {
 }
 
 static pw_value cover_arrays(pw_php *php, pw_value old, pw_value added, unsigned room) {
-  if (php->covering >= MAX_NESTING) return blend(php, old, added);
+  bool are_open = (old->flags | added->flags) & PW_PAGE_OPEN && pw_php_array_rest(old) &&
+                  !(added->flags & PW_PAGE_OBJECTS);
+  if (php->covering >= (are_open ? SHALLOW - 1 : MAX_NESTING) || pw_php_is_tangled(php, old, added))
+    return blend(php, old, added);
   php->covering++;
   pw_value covered = pw_php_cover_array(php, old, added, room);
   php->covering--;
@@ -90,17 +105,30 @@ static pw_value cover_arrays(pw_php *php, pw_value old, pw_value added, unsigned
 
 /* One value for both, if they belong together. */
 static pw_value absorb(pw_php *php, pw_value old, pw_value added, bool is_crowded, unsigned room) {
-  if (old->kind == PW_PAGE_ARRAY && added->kind == PW_PAGE_ARRAY) return cover_arrays(php, old, added, room);
+  if (old->kind == PW_PAGE_ARRAY && added->kind == PW_PAGE_ARRAY)
+    return cover_arrays(php, old, added, room);
   if (old->kind >= PW_PAGE_OBJECT || added->kind >= PW_PAGE_OBJECT)
-    return old->kind == added->kind && php->covering < SHALLOW && pw_php_absorb_object(php, old, added) ? old : NULL;
-  if (pw_php_is(old, PW_TYPE_NUMBER) && pw_php_is(added, PW_TYPE_NUMBER)) return blend(php, old, added);
+    return old->kind == added->kind && php->covering < SHALLOW &&
+                   pw_php_absorb_object(php, old, added)
+               ? old
+               : NULL;
+  if (pw_php_is(old, PW_TYPE_NUMBER) && pw_php_is(added, PW_TYPE_NUMBER))
+    return blend(php, old, added);
   if (old->kind == PW_PAGE_UNKNOWN && added->kind == PW_PAGE_UNKNOWN) return blend(php, old, added);
-  bool is_general = old->kind == PW_PAGE_UNKNOWN && old->flags & PW_PAGE_PLURAL && pw_php_is(added, old->types);
+  bool is_general =
+      old->kind == PW_PAGE_UNKNOWN && old->flags & PW_PAGE_PLURAL && pw_php_is(added, old->types);
   if (is_general && !(added->flags & (PW_PAGE_MARKUP | PW_PAGE_OBJECTS | PW_PAGE_TAINTED)) &&
-      (added->kind != PW_PAGE_ARRAY || php->covering >= SHALLOW) && added != pw_php_absent && (is_crowded || !is_loose_string(added)))
+      (added->kind != PW_PAGE_ARRAY || php->covering >= SHALLOW - 1 ||
+       added->flags & PW_PAGE_OPEN) &&
+      added != pw_php_absent && (is_crowded || !is_loose_string(added)))
     return old;
-  if (is_crowded && is_loose_string(added) && old->kind == PW_PAGE_UNKNOWN) return blend(php, old, added);
-  if (added->kind == PW_PAGE_ARRAY && old->kind == PW_PAGE_UNKNOWN && php->covering >= MAX_NESTING) return blend(php, old, added);
+  if (is_crowded && is_loose_string(added) && old->kind == PW_PAGE_UNKNOWN)
+    return blend(php, old, added);
+  if (added->kind == PW_PAGE_ARRAY && old->kind == PW_PAGE_UNKNOWN &&
+      (php->covering >= MAX_NESTING ||
+       (is_general && added->flags & PW_PAGE_OPEN && pw_php_array_rest(added) &&
+        !(added->flags & PW_PAGE_OBJECTS))))
+    return blend(php, old, added);
   return NULL;
 }
 
@@ -130,7 +158,8 @@ static void add_member(pw_php *php, pw_value added, members *all) {
     all->values[MAX_MEMBERS] = both;
     return;
   }
-  if (all->count == MAX_MEMBERS || (is_crowded && strings && is_loose_string(added))) added = blend(php, added, added);
+  if (all->count == MAX_MEMBERS || (is_crowded && strings && is_loose_string(added)))
+    added = blend(php, added, added);
   all->values[all->count++] = added;
   all->is_changed = true;
 }

@@ -8,11 +8,9 @@ enum {
   POLL_INTERVAL = 20000,
   FREE_EFFORT = 100000, /* nothing gives way before this */
   MIN_PATIENCE = 100,
-  MAX_EFFORT = 12000000,
+  MAX_EFFORT = 20000000,
   MAX_MEMORY = 700 << 20
 };
-
-static uint64_t TUNE(const char *n, uint64_t d) { const char *v = getenv(n); return v ? (uint64_t)atoll(v) : d; }
 
 pw_php *pw_php_new(pw_php_program *program) {
   pw_php *php = pw_memory_new(1, sizeof *php);
@@ -46,8 +44,10 @@ void pw_php_free(pw_php *php) {
     PW_RELEASE(php->targets[i].arrivals);
     PW_RELEASE(php->targets[i].writes);
   }
-  void *blocks[] = {php->targets, php->locals, php->trail.items, php->scratch.items, php->merged.items, php->reads.items,
-                    php->loading.items, php->symbols.items, php->units.items, php->own_units.items, php->notes.items, php->snapshots.items};
+  void *blocks[] = {php->targets,         php->locals,        php->trail.items,
+                    php->scratch.items,   php->merged.items,  php->reads.items,
+                    php->loading.items,   php->symbols.items, php->units.items,
+                    php->own_units.items, php->notes.items,   php->snapshots.items};
   for (size_t i = 0; i < PW_COUNT(blocks); i++) free(blocks[i]);
   pw_map_free(&php->evals);
   pw_map_free(&php->note_keys);
@@ -61,14 +61,19 @@ void pw_php_free(pw_php *php) {
 void pw_php_poll(pw_php *php) {
   const pw_php_world *world = php->world;
   uint64_t spent = world->effort - php->start_effort;
-  size_t memory = (size_t)(php->values.next - php->frozen) + (size_t)(php->state.next - php->state.start);
+  size_t memory =
+      (size_t)(php->values.next - php->frozen) + (size_t)(php->state.next - php->state.start);
   size_t stack = (size_t)(php->stack_base - (const char *)__builtin_frame_address(0));
   php->next_poll = world->effort + POLL_INTERVAL;
-  php->patience = spent < FREE_EFFORT ? FREE_EFFORT : PW_MAX(TUNE("PATIENCE", 1000) * 1000000 / spent, MIN_PATIENCE);
-  if (spent > TUNE("MAXEFFORT", MAX_EFFORT) || memory > MAX_MEMORY || stack > PW_PHP_STACK / 2 || pw_budget_poll(php->budget) != PW_LIMIT_NONE) php->is_cut = true;
+  php->patience = spent < FREE_EFFORT ? FREE_EFFORT : PW_MAX(1000000000 / spent, MIN_PATIENCE);
+  if (spent > MAX_EFFORT || memory > MAX_MEMORY || stack > PW_PHP_STACK / 2 ||
+      pw_budget_poll(php->budget) != PW_LIMIT_NONE)
+    php->is_cut = true;
 }
 
-bool pw_php_is_barren(const pw_php *php) { return php->world->effort - php->world->last_news > php->patience; }
+bool pw_php_is_barren(const pw_php *php) {
+  return php->world->effort - php->world->last_news > php->patience;
+}
 
 pw_php_outcome pw_php_run(pw_php *php, const pw_php_file *entry, pw_budget *budget) {
   php->budget = budget;
@@ -85,7 +90,8 @@ pw_php_outcome pw_php_run(pw_php *php, const pw_php_file *entry, pw_budget *budg
 }
 
 const pw_php_evidence *pw_php_evidence_of(const pw_php *php, uint32_t file) {
-  return file < php->units.count && php->units.items[file] ? &php->units.items[file]->evidence : NULL;
+  return file < php->units.count && php->units.items[file] ? &php->units.items[file]->evidence
+                                                           : NULL;
 }
 
 const pw_php_note *pw_php_notes(const pw_php *php, size_t *count) {

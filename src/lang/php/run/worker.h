@@ -38,8 +38,8 @@ enum {
 
 /* What all of a worker's runs have seen of one file. */
 typedef struct pw_php_evidence {
-  bool is_included; /* or run as an entry point */
-  bool is_fragment; /* included by another file */
+  bool is_included;     /* or run as an entry point */
+  bool is_fragment;     /* included by another file */
   uint8_t *reached;     /* by literal: whether it was evaluated */
   const char **lost_in; /* by literal: a function that took it and gave an unknown, or NULL */
   uint8_t *functions;   /* by the id of a FUNCTION or CLOSURE node */
