@@ -7,6 +7,7 @@
 #include "solve/general.h"
 #include "solve/prover.h"
 #include "solve/sample.h"
+#include "solve/words.h"
 
 enum {
   SMALL_COMPONENT = 256,         /* constraints; beyond this, part of it is tried first */
@@ -169,14 +170,13 @@ static pw_answer refute(query *asked) {
   return answer == PW_UNSAT ? PW_UNSAT : PW_UNKNOWN;
 }
 
-static pw_answer run_z3(query *asked, double seconds, pw_floats floats) {
+static pw_answer run_z3(query *asked, double seconds, pw_floats floats, unsigned word_width) {
   pw_solver *solver = asked->solver;
   if (seconds <= 0 || pw_state_exhausted(solver)) return PW_UNKNOWN;
   if (!solver->z3) solver->z3 = pw_z3_new();
   pw_budget budget = pw_budget_part(&solver->options.budget, seconds);
-  return pw_z3_solve(solver->z3, solver->terms,
-                     &(pw_z3_query){asked->listing, asked->roots.items, asked->roots.count, floats},
-                     &budget, asked->values);
+  pw_z3_query posed = {asked->listing, asked->roots.items, asked->roots.count, floats, word_width};
+  return pw_z3_solve(solver->z3, solver->terms, &posed, &budget, asked->values);
 }
 
 static bool converts_integers_and_floats(const pw_listing *listing) {
@@ -192,15 +192,31 @@ static bool converts_integers_and_floats(const pw_listing *listing) {
 /* Z3 seldom decides those conversions, and may not stop when it is told to. A solution in real
  * numbers usually survives rounding; where there is none, the exact query is not worth its risk. */
 static pw_answer consult_z3(query *asked, double seconds) {
-  if (!converts_integers_and_floats(asked->listing)) return run_z3(asked, seconds, PW_FLOATS_EXACT);
-  pw_answer guess = run_z3(asked, seconds / 2, PW_FLOATS_REAL);
+  if (!converts_integers_and_floats(asked->listing))
+    return run_z3(asked, seconds, PW_FLOATS_EXACT, 0);
+  pw_answer guess = run_z3(asked, seconds / 2, PW_FLOATS_REAL, 0);
   if (guess == PW_SAT && is_satisfied(asked)) return PW_SAT;
-  if (guess != PW_UNSAT) return run_z3(asked, seconds / 2, PW_FLOATS_EXACT);
-  return run_z3(asked, seconds / 2, PW_FLOATS_OPAQUE) == PW_UNSAT ? PW_UNSAT : PW_UNKNOWN;
+  if (guess != PW_UNSAT) return run_z3(asked, seconds / 2, PW_FLOATS_EXACT, 0);
+  return run_z3(asked, seconds / 2, PW_FLOATS_OPAQUE, 0) == PW_UNSAT ? PW_UNSAT : PW_UNKNOWN;
+}
+
+/* Variables get `bits` and a sign, and twice as many for as long as that is refuted. */
+static pw_answer ask_in_words(query *asked, double seconds, unsigned bits) {
+  pw_answer answer = PW_UNSAT;
+  for (; answer == PW_UNSAT && bits <= 64; bits *= 2) {
+    answer = run_z3(asked, seconds, PW_FLOATS_EXACT, bits + 1);
+    if (pw_words_suffice(asked->listing, asked->roots.items, asked->roots.count, bits + 1))
+      return answer;
+  }
+  return answer == PW_SAT ? PW_SAT : PW_UNKNOWN;
 }
 
 static pw_answer ask_z3(query *asked) {
-  return consult_z3(asked, asked->solver->options.query_seconds);
+  double seconds = asked->solver->options.query_seconds;
+  pw_words_use use = pw_words_judge(asked->listing);
+  pw_answer answer = use == PW_WORDS_FIRST ? ask_in_words(asked, seconds, 32) : PW_UNKNOWN;
+  if (answer == PW_UNKNOWN) answer = consult_z3(asked, seconds);
+  return answer == PW_UNKNOWN && use == PW_WORDS_LAST ? ask_in_words(asked, seconds, 16) : answer;
 }
 
 static pw_answer refute_by_boxes(query *asked) {

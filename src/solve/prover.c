@@ -135,6 +135,12 @@ static bool is_relaxed(const pw_z3_query *query, const pw_node *step) {
          (pw_sort_is_float(step->sort) || pw_sort_is_float(step->from));
 }
 
+static bool is_word(const pw_z3_query *query, const pw_node *step) {
+  bool has_operands = pw_term_ops[step->op].arity > 0;
+  return query->word_width &&
+         (step->sort == PW_SORT_INTEGER || (has_operands && step->from == PW_SORT_INTEGER));
+}
+
 static bool translate(pw_z3 *z3, const pw_terms *terms, const pw_z3_query *query,
                       pw_budget budget) {
   const pw_listing *listing = query->listing;
@@ -146,7 +152,10 @@ static bool translate(pw_z3 *z3, const pw_terms *terms, const pw_z3_query *query
     if ((at + 1) % STEPS_PER_POLL == 0 && pw_budget_poll(&budget) != PW_LIMIT_NONE) return false;
     Z3_ast definition = NULL;
     const pw_node *step = &listing->steps.items[at];
-    if (!is_relaxed(query, step))
+    if (is_word(query, step))
+      translations[at] = pw_translate_as_word(z3->context, terms, listing->steps.items, at,
+                                              translations, query->word_width);
+    else if (!is_relaxed(query, step))
       translations[at] = pw_translate_step(z3->context, terms, step, translations, &definition);
     else if (query->floats == PW_FLOATS_REAL)
       translations[at] = pw_translate_as_real(z3->context, step, translations);
@@ -170,6 +179,7 @@ static bool read_model(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_z3
     const pw_node *step = &listing->steps.items[at];
     if (step->op != PW_OP_VARIABLE) continue;
     Z3_ast variable = z3->translations.items[at];
+    if (is_word(query, step)) variable = Z3_mk_bv2int(z3->context, variable, true);
     pw_value *value = &values[step->words[0]];
     complete = is_relaxed(query, step)
                    ? pw_translate_real_value(z3->context, model, variable, step->sort, value)

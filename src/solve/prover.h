@@ -19,6 +19,8 @@ typedef struct pw_z3_query {
   const uint32_t *roots;
   size_t count;
   pw_floats floats;
+  /* Unless it is 0, integer variables have only this many bits, and PW_UNSAT says no more. */
+  unsigned word_width;
 } pw_z3_query;
 
 pw_z3 *pw_z3_new(void);

@@ -208,8 +208,8 @@ static pw_answer ask_z3(trial *run, const pw_term_list *constraints, pw_term ext
   pw_value *values = pw_memory_new(listing.variables.count + 1, sizeof *values);
   pw_budget budget = pw_budget_start(5, SIZE_MAX);
   pw_answer answer = pw_z3_solve(
-      run->z3, run->terms, &(pw_z3_query){&listing, roots, constraints->count + 1, PW_FLOATS_EXACT},
-      &budget, values);
+      run->z3, run->terms,
+      &(pw_z3_query){&listing, roots, constraints->count + 1, PW_FLOATS_EXACT, 0}, &budget, values);
   free(values);
   free(roots);
   pw_listing_free(&listing);

@@ -120,7 +120,7 @@ static bool refuted_by_api(trial *run, pw_z3 *z3, pw_term condition) {
   uint32_t root = pw_listing_add(&run->listing, run->source.terms, condition);
   pw_budget budget = pw_budget_start(60, SIZE_MAX);
   return pw_z3_solve(z3, run->source.terms,
-                     &(pw_z3_query){&run->listing, &root, 1, PW_FLOATS_EXACT}, &budget,
+                     &(pw_z3_query){&run->listing, &root, 1, PW_FLOATS_EXACT, 0}, &budget,
                      run->variables) == PW_UNSAT;
 }
 

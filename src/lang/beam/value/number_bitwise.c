@@ -8,6 +8,8 @@
 
 /* Two unbounded integers are combined in this many bits, and a symbolic count shifts this far. */
 enum { WORD_BITS = 64, MAX_SHIFT = 64, MAX_ZERO_DEPTH = 6 };
+/* Each further count up to this is a path of its own. */
+enum { MAX_LISTED_SHIFT = 128 };
 
 static pw_term power(pw_beam *beam, mp_bitcnt_t exponent) {
   mpz_set_ui(beam->scratch[0], 0);
@@ -122,7 +124,10 @@ static pw_value shift(pw_beam *beam, pw_value a, pw_value b, int direction) {
     b = pw_number_negate(beam, b);
     direction = -direction;
   }
-  if (pw_value_is_term(b)) b = pw_beam_ground(beam, b, "a shift by more than 64 bits");
+  int64_t count;
+  if (pw_value_is_term(b) && pw_number_pick(beam, b, -MAX_LISTED_SHIFT, MAX_LISTED_SHIFT, &count))
+    b = pw_value_small(count);
+  b = pw_beam_ground(beam, b, "a shift by more than 128 bits");
   return shift_by_constant(beam, a, b, direction);
 }
 

@@ -1,10 +1,9 @@
 %% Each function is searched from its spec. The comment above it names the simplest failing call, or
 %% says that there is none.
 -module(typed).
--export([slotted/1]).
 -export([long/1, improper/1, tree/1, account/1, options/1, counts/1, overlaid/1, sized/1, odd_bits/1,
          ranges/1, clauses/2, bounded/1, atoms/2, chardata/1, twice/1, pure/2, reply/2, wide/1,
-         closed/1, anything/1, crowded/1, name/1]).
+         closed/1, anything/1, crowded/1, name/1, slotted/1, mixed/1, far/1]).
 
 -record(account, {owner :: binary(), balance :: -5..5, tags = [] :: [atom()]}).
 -type tree(Value) :: leaf | {node, tree(Value), Value, tree(Value)}.
@@ -127,3 +126,17 @@ slotted(Key) ->
         {ok, _} -> error(slotted);
         error -> ok
     end.
+
+%% fails: typed:mixed(3783534528)
+-spec mixed(0..16#FFFFFFFF) -> ok.
+mixed(X) ->
+    A = X bxor ((X bsl 13) band 16#FFFFFFFF),
+    B = A bxor (A bsr 17),
+    case B bxor ((B bsl 5) band 16#FFFFFFFF) of
+        16#CAFEBABE -> error(mixed);
+        _ -> ok
+    end.
+
+%% fails: typed:far(80)
+-spec far(0..100) -> ok.
+far(Count) when 3 bsl Count =/= 3 bsl 80 -> ok.
