@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Both tables probe linearly, have a power of two of slots and stay at most half full. */
+/* Both tables probe linearly, have a power of two of slots and stay at most half full. They salt
+ * their hashes with an address, which differs from run to run, so that no input can be made whose
+ * keys all collide. Neither can be walked in the order of its slots, so results do not vary. */
 enum { FIRST_CAPACITY = 16 };
 
 /* Key 0 marks a free slot. The real key 0 has an extra slot past the end, whose key is 1 if used.
@@ -19,9 +21,9 @@ struct pw_name {
   uint64_t hash;
 };
 
-uint64_t pw_hash_bytes(const void *bytes, size_t size) {
+static uint64_t hash_salted(uint64_t salt, const void *bytes, size_t size) {
   const unsigned char *next = bytes;
-  uint64_t hash = size, word;
+  uint64_t hash = size ^ salt, word;
   for (; size >= sizeof word; size -= sizeof word, next += sizeof word) {
     memcpy(&word, next, sizeof word);
     hash = pw_hash_mix(hash, word);
@@ -30,10 +32,12 @@ uint64_t pw_hash_bytes(const void *bytes, size_t size) {
   return pw_hash_mix(hash, word);
 }
 
+uint64_t pw_hash_bytes(const void *bytes, size_t size) { return hash_salted(0, bytes, size); }
+
 /* The slot that holds the key, or the free one where it belongs. */
 static struct pw_map_slot *map_slot(const pw_map *map, uint64_t key) {
   if (!key) return &map->slots[map->capacity];
-  size_t mask = map->capacity - 1, at = pw_hash_mix(0, key) & mask;
+  size_t mask = map->capacity - 1, at = pw_hash_mix((uintptr_t)map->slots, key) & mask;
   while (map->slots[at].key && map->slots[at].key != key) at = (at + 1) & mask;
   return &map->slots[at];
 }
@@ -101,12 +105,13 @@ static void grow_names(pw_names *names) {
   names->entries = pw_memory_resize(names->entries, names->capacity / 2, sizeof *names->entries);
   free(names->slots);
   names->slots = pw_memory_new(names->capacity, sizeof *names->slots);
+  if (!names->count) names->salt = (uintptr_t)names->slots;
   for (size_t i = 0; i < names->count; i++) *name_slot(names, &names->entries[i]) = (uint32_t)i + 1;
 }
 
 uint32_t pw_names_intern(pw_names *names, const void *bytes, size_t size) {
   if (2 * names->count == names->capacity) grow_names(names);
-  struct pw_name name = {bytes, size, pw_hash_bytes(bytes, size)};
+  struct pw_name name = {bytes, size, hash_salted(names->salt, bytes, size)};
   uint32_t *slot = name_slot(names, &name);
   if (!*slot) {
     name.text = pw_arena_copy(&names->arena, bytes, size);
@@ -118,7 +123,8 @@ uint32_t pw_names_intern(pw_names *names, const void *bytes, size_t size) {
 
 uint32_t pw_names_find(const pw_names *names, const void *bytes, size_t size) {
   if (!names->count) return PW_NO_NAME;
-  uint32_t slot = *name_slot(names, &(struct pw_name){bytes, size, pw_hash_bytes(bytes, size)});
+  struct pw_name name = {bytes, size, hash_salted(names->salt, bytes, size)};
+  uint32_t slot = *name_slot(names, &name);
   return slot ? slot - 1 : PW_NO_NAME;
 }
 

@@ -34,6 +34,7 @@ typedef struct pw_names {
   struct pw_name *entries;
   uint32_t *slots;
   size_t count, capacity;
+  uint64_t salt;
 } pw_names;
 
 #define PW_NO_NAME UINT32_MAX
