@@ -41,6 +41,7 @@ struct pw_target {
   const char *language;
   const char *call;      /* as understood, with whatever was assumed written out */
   const char *cost_unit; /* "instructions", "calls:FUNCTION", "bytes" */
+  bool counts_alike;     /* a real run and an interpreted one of the same path cost the same */
   const char *toolchain; /* the real runtime and its version, or NULL */
 
   /* The shape of the inputs at a size, without values. Fails if the call makes no sense at that

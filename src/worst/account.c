@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { HOTTEST_LINES = 1000 };
+enum { HOTTEST_LINES = 1000, REAL_POINTS = 5 };
 
 void pw_account_model(pw_study *study, const pw_runner *runner) {
   pw_worst_result *result = study->result;
@@ -92,14 +92,36 @@ static const pw_cost_points *curve_for_growth(const pw_study *study, const pw_ru
   return best ? &best->curve : &study->result->samples;
 }
 
-/* An interpreter may count a little differently from the real runtime, which would bend the curve
- * where the two meet. This is the ratio of its cost to the real one. */
+/* The ratio of the interpreter's cost to the real one, which would bend the curve where the two
+ * meet. */
 static double calibration(pw_study *study, const pw_runner *winner, pw_cost_point real) {
+  uint64_t interpreted = cost_at(winner, real.size);
+  if (interpreted != PW_NO_COST) return real.cost ? (double)interpreted / (double)real.cost : 1;
   double expected = pw_growth_extrapolate(pw_growth_fit(&winner->curve), &winner->curve, real.size);
   if (fabs(expected - (double)real.cost) <= 0.02 * (double)real.cost) return 1;
   const pw_cost_point *last = &PW_LAST(winner->curve);
   uint64_t cost = pw_verify_recipe(study, winner->recipe, last->size);
   return cost && cost != PW_NO_COST ? (double)last->cost / (double)cost : 1;
+}
+
+/* Where the real run takes another path, the interpreter's costs say nothing of its growth. */
+static void measure_curve(pw_study *study, const pw_runner *winner, pw_cost_point real) {
+  pw_worst_result *result = study->result;
+  pw_warnings_add(
+      study->options->warnings,
+      "this input's real cost is far from its interpreted one, as when a program hashes "
+      "addresses; growth is from real runs alone, and a slower input may well exist");
+  result->curve.count = 0;
+  PW_PUSH(result->curve, real);
+  for (size_t i = winner->curve.count; i-- > 0 && result->curve.count <= REAL_POINTS;) {
+    pw_cost_point point = {.size = winner->curve.items[i].size, .random = PW_NO_COST};
+    if (point.size >= real.size) continue;
+    point.cost = pw_verify_recipe(study, winner->recipe, point.size);
+    if (point.cost != PW_NO_COST) pw_cost_points_add(&result->curve, point);
+  }
+  result->growth = pw_growth_fit(&result->curve);
+  result->predicted = pw_growth_extrapolate(result->growth, &result->curve, study->options->size);
+  result->proven = false;
 }
 
 static void fit_growth(pw_study *study, const pw_runners *runners, const pw_runner *winner,
@@ -117,9 +139,14 @@ static void fit_growth(pw_study *study, const pw_runners *runners, const pw_runn
                         false};
   bool extends = real.size && (!curve->count || real.size > PW_LAST(*curve).size);
   if (extends) PW_PUSH(result->curve, real);
-  bool calibrates = extends && curve == &winner->curve && curve->count;
-  if (calibrates)
-    PW_LAST(result->curve).cost = (uint64_t)((double)real.cost * calibration(study, winner, real));
+  bool is_comparable = real.size && curve == &winner->curve && curve->count &&
+                       (extends || cost_at(winner, real.size) != PW_NO_COST);
+  double ratio = is_comparable ? calibration(study, winner, real) : 1;
+  if (study->target->counts_alike && (ratio > 1.5 || ratio < 1 / 1.5)) {
+    measure_curve(study, winner, real);
+    return;
+  }
+  if (extends) PW_LAST(result->curve).cost = (uint64_t)((double)real.cost * ratio);
   result->growth = pw_growth_fit(&result->curve);
   if (extends) PW_LAST(result->curve) = real;
 }

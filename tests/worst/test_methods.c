@@ -74,6 +74,16 @@ TEST(an_unsatisfiable_prediction_has_no_fallback_unless_the_method_is_auto) {
   scratch_close(&files);
 }
 
+TEST(growth_comes_from_real_runs_where_the_interpreter_takes_another_path) {
+  scratch files = scratch_open();
+  json_t *result = WORST(&files, 0, PROGRAMS "aligned.c", "sum(int a[n], n)", "--size", "1000",
+                         "--max-growth", "n");
+  assert_string_equal(string_at(result, "growth"), "n");
+  assert_mentions(lines_at(&files, result, "warnings"), "real runs alone");
+  json_decref(result);
+  scratch_close(&files);
+}
+
 TEST(every_method_agrees_with_exhaustion_at_a_small_size) {
   static const char *const methods[] = {"exhaustive", "generator", "policy"};
   scratch files = scratch_open();
@@ -206,6 +216,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(generators_say_what_a_person_would),
       cmocka_unit_test(an_unsatisfiable_prediction_has_no_fallback_unless_the_method_is_auto),
+      cmocka_unit_test(growth_comes_from_real_runs_where_the_interpreter_takes_another_path),
       cmocka_unit_test(every_method_agrees_with_exhaustion_at_a_small_size),
       cmocka_unit_test(an_input_that_crashes_is_left_out_with_a_warning),
       cmocka_unit_test(exponential_cost_is_verified_at_a_smaller_size),

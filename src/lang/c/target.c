@@ -190,6 +190,7 @@ pw_target *pw_c_open(const pw_target_request *request, pw_error *error) {
   self->base = (pw_target){.language = "C",
                            .call = self->harness.shown,
                            .cost_unit = cost_unit(self),
+                           .counts_alike = true,
                            .describe = describe,
                            .locate = locate,
                            .new_machine = new_machine,
