@@ -10,7 +10,7 @@ build = $(call configure,$(1),$(3)) && cmake --build $(1) -j $(JOBS) --target $(
 run_tests = cd $(1) && ctest -j $(JOBS) --output-on-failure --no-tests=error --timeout 600 \
             $(if $(ONLY),-R '$(ONLY)')
 
-.PHONY: all demo test sanitize fuzz bench lint format install deb clean
+.PHONY: all demo test self sanitize fuzz bench lint format install deb clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing: 'make demo' installs it"; exit 1; }
@@ -39,6 +39,11 @@ fuzz:
 	@fuzz/run $(BUILD)-fuzz $(BUILD)/pathwise $(SECONDS) $(ONLY)
 fuzz: SANITIZERS = address,undefined,fuzzer-no-link
 fuzz: SECONDS = 600
+
+self:
+	@scripts/install-packages build c beam php
+	@$(call build,$(BUILD),pathwise)
+	@scripts/analyse-self $(BUILD)/pathwise $(ONLY)
 
 bench:
 	@scripts/install-packages build c beam php bench
