@@ -111,6 +111,8 @@ pw_value pw_php_both(pw_php *php, pw_value one, pw_value other);
 pw_value pw_php_evaluate(pw_php_call *call);
 /* The same for a function that copies from its first argument, whose literals are kept. */
 pw_value pw_php_evaluate_copy(pw_php_call *call);
+/* The same for one that also inserts its arguments from the third on, as wordwrap does. */
+pw_value pw_php_evaluate_inserting(pw_php_call *call);
 /* serialize, which mostly needs no helper. */
 pw_value pw_php_serialize(pw_php_call *call);
 

@@ -99,7 +99,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
           "memory_get_peak_usage ignore_user_abort connection_status connection_aborted umask "
           "gc_collect_cycles gc_mem_caches json_last_error preg_last_error session_status",
           INT),
-    WORLD("strtotime mktime gmmktime idate ftell fseek file_put_contents vfprintf "
+    WORLD("strtotime mktime gmmktime idate ftell fseek "
           "stream_copy_to_stream getlastmod http_response_code session_cache_expire",
           INT | OR_FALSE),
     WORLD("lcg_value disk_free_space diskfreespace disk_total_space", FLOAT | OR_FALSE),

@@ -64,11 +64,21 @@ static pw_value write_file(pw_php_call *call) {
       pw_php_truth(php, pw_php_map_choice(php, call->arguments[0], is_output, (void *)output));
   if (prints == pw_php_never) return NULL;
   if (call->builtin->variant)
-    text = pw_php_delegate(php, "sprintf", call->arguments + 1, call->count - 1);
+    text = pw_php_delegate(php, *call->builtin->name == 'v' ? "vsprintf" : "sprintf",
+                           call->arguments + 1, call->count - 1);
   else if (call->count > 2 || text->types & ARRAY)
     text =
         pw_php_derive(php, call->builtin->name, call->arguments + 1, call->count - 1, STRING, text);
   pw_php_echo(php, pw_php_choice(php, prints, pw_php_to_string(php, text), pw_php_empty_string));
+  return pw_php_opaque(call, NULL);
+}
+
+static pw_value put_contents(pw_php_call *call) {
+  pw_php_text path = pw_php_text_at(call, 0);
+  if (!path.bytes || strcmp(path.bytes, "php://output") != 0) return NULL;
+  pw_value text = call->arguments[1];
+  pw_php_echo(call->php,
+              text->types == ARRAY ? pw_php_delegate(call->php, "implode", &text, 1) : text);
   return pw_php_opaque(call, NULL);
 }
 
@@ -247,6 +257,8 @@ const pw_php_builtin pw_php_file_builtins[] = {
     {"fopen", open_file, OBJECT | OR_FALSE, 2, FROM_FILE},
     {"fwrite fputs fputcsv", write_file, INT | OR_FALSE, 2, FROM_FILE},
     {"fprintf", write_file, INT, 2, FROM_FILE, .variant = true},
+    {"vfprintf", write_file, INT, 3, FROM_FILE, .variant = true},
+    {"file_put_contents", put_contents, INT | OR_FALSE, 2, .split = 1, FROM_FILE},
     {"fread fgets fgetc stream_get_contents stream_get_line", read_handle, STRING | OR_FALSE, 1,
      FROM_FILE},
     {"file_get_contents", file_get_contents, STRING | OR_FALSE, 1, .split = 1, FROM_FILE},

@@ -221,7 +221,7 @@ static pw_value print_formatted(pw_php_call *call) {
 }
 
 static pw_value number_format(pw_php_call *call) {
-  if (pw_php_all_constant(call)) return pw_php_evaluate(call);
+  if (pw_php_all_constant(call)) return pw_php_evaluate_inserting(call);
   call->arguments[0] = pw_php_to_float(call->php, call->arguments[0]);
   return pw_php_opaque(
       call, pw_php_concat(call->php, pw_php_string_at(call, 2), pw_php_string_at(call, 3)));

@@ -146,6 +146,35 @@ pw_value pw_php_evaluate_copy(pw_php_call *call) {
   return result;
 }
 
+pw_value pw_php_evaluate_inserting(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value source = pw_php_argument(call, 0), result = pw_php_evaluate(call), all = source;
+  for (uint32_t i = 2; i < call->count; i++) all = pw_php_both(php, all, call->arguments[i]);
+  if (!result) return pw_php_opaque(call, all);
+  if (!pw_php_all_constant(call) || !pw_php_is(result, STRING)) return result;
+  pw_php_text text = pw_php_bytes(php, result);
+  pw_value credited = pw_php_empty_string;
+  source = pw_php_to_string(php, source);
+  size_t start = 0;
+  for (size_t at = 0; at < text.size; at++) {
+    for (uint32_t i = 2; i < call->count; i++) {
+      pw_php_text added = pw_php_text_at(call, i);
+      if (!(call->arguments[i]->flags & PW_PAGE_MARKUP) || added.size > text.size - at ||
+          memcmp(text.bytes + at, added.bytes, added.size) != 0)
+        continue;
+      credited = pw_php_concat(
+          php, credited, pw_php_credit(php, source, (pw_php_text){text.bytes + start, at - start}));
+      credited = pw_php_concat(php, credited, call->arguments[i]);
+      start = at + added.size;
+      at = start - 1;
+      break;
+    }
+  }
+  return pw_php_concat(
+      php, credited,
+      pw_php_credit(php, source, (pw_php_text){text.bytes + start, text.size - start}));
+}
+
 const char *pw_php_library_warning(pw_php *php) {
   const pw_php_library *library = *pw_php_library_state(php);
   if (!library || !library->helper_failures) return NULL;

@@ -17,6 +17,7 @@ enum {
   UNESCAPED_UNICODE = 256,
   UNESCAPED_LINE_TERMINATORS = 2048,
   OBJECT_AS_ARRAY = 1,
+  THROW_ON_ERROR = 1 << 22,
   DEEPEST = 32
 };
 
@@ -167,12 +168,18 @@ static pw_value json_decode(pw_php_call *call) {
   bool wants_arrays = false;
   bool is_known = pw_php_flag_at(call, 1, &wants_arrays) && pw_php_integer_at(call, 3, &flags);
   if (pw_php_argument(call, 1) == pw_php_null) wants_arrays = flags & OBJECT_AS_ARRAY;
+  if (flags & THROW_ON_ERROR && !text.bytes) {
+    pw_value is_valid = pw_php_derive(php, "json_validate", &source, 1, BOOL, NULL);
+    pw_php_throw_if(php, pw_php_not(php, pw_php_truth(php, is_valid)), "JsonException", NULL);
+  }
   if (!is_known || !text.bytes)
     return pw_php_derive(php, "json_decode", call->arguments, call->count,
                          wants_arrays ? DATA : ANY, source);
   json_error_t error;
   json_t *json = json_loadb(text.bytes, text.size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
   pw_php_spend(php, text.size / 4);
+  bool is_malformed = !json && json_error_code(&error) != json_error_numeric_overflow;
+  if (is_malformed && flags & THROW_ON_ERROR) return pw_php_throw_new(php, "JsonException", NULL);
   if (!json) return text.size ? pw_php_evaluate_copy(call) : pw_php_null;
   pw_value result = from_json(php, json, source, wants_arrays);
   json_decref(json);

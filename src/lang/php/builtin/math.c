@@ -41,6 +41,19 @@ static pw_value to_whole(pw_php_call *call) {
   return pw_php_float(call->php, kind == 'c' ? ceil(real) : floor(real));
 }
 
+static pw_value intdiv(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_value dividend = pw_php_to_int(php, call->arguments[0]),
+           divisor = pw_php_to_int(php, call->arguments[1]);
+  if (pw_php_is_constant(divisor) || pw_php_catches_errors(php))
+    pw_php_throw_if(php, pw_php_compare(php, PW_PHP_IDENTICAL, divisor, pw_php_int(php, 0)),
+                    "DivisionByZeroError", "Division by zero");
+  if (dividend->kind != PW_PAGE_INTEGER || divisor->kind != PW_PAGE_INTEGER || !divisor->integer ||
+      dividend->integer == INT64_MIN)
+    return NULL;
+  return pw_php_int(php, dividend->integer / divisor->integer);
+}
+
 static pw_value power(pw_php_call *call) {
   return pw_php_binary(call->php, PW_PHP_POWER, call->arguments[0], call->arguments[1]);
 }
@@ -109,6 +122,7 @@ const pw_php_builtin pw_php_math_builtins[] = {
     {"max", extreme, DATA, 1, .variant = PW_PHP_GREATER},
     {"abs", absolute, NUMBER, 1, .split = 1},
     {"floor ceil round", to_whole, FLOAT, 1, .split = 1, .parameters = "num,precision,mode"},
+    {"intdiv", intdiv, INT, 2, .split = 3},
     {"pow", power, NUMBER, .required = 2},
     {"array_sum", fold, NUMBER, 1, .variant = PW_PHP_ADD},
     {"array_product", fold, NUMBER, 1, .variant = PW_PHP_MULTIPLY},

@@ -69,10 +69,11 @@ static pw_value sscanf_values(pw_php_call *call) {
   { names, pw_php_evaluate, types, .split = 3 }
 
 const pw_php_builtin pw_php_pure_builtins[] = {
-    COPIES("ucwords wordwrap chunk_split strrev str_rot13 addcslashes stripcslashes quotemeta "
+    COPIES("ucwords strrev str_rot13 addcslashes stripcslashes quotemeta "
            "utf8_encode utf8_decode quoted_printable_encode quoted_printable_decode "
            "escapeshellarg escapeshellcmd",
            STRING),
+    {"wordwrap chunk_split", pw_php_evaluate_inserting, STRING, 1, .split = 7},
     COPIES("strpbrk", STRING | OR_FALSE),
     COPIES("str_getcsv array_count_values", ARRAY),
     COPIES("str_word_count", INT | ARRAY),
@@ -81,7 +82,7 @@ const pw_php_builtin pw_php_pure_builtins[] = {
              STRING),
     COMPUTES("base64_decode hex2bin inet_pton inet_ntop convert_uudecode image_type_to_extension",
              STRING | OR_FALSE),
-    COMPUTES("crc32 strnatcmp strnatcasecmp substr_compare levenshtein intdiv", INT),
+    COMPUTES("crc32 strnatcmp strnatcasecmp substr_compare levenshtein", INT),
     COMPUTES("ip2long", INT | OR_FALSE),
     COMPUTES("hexdec bindec octdec", NUMBER),
     COMPUTES("sqrt exp expm1 log log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh asinh "

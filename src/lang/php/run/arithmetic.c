@@ -137,9 +137,14 @@ pw_value pw_php_binary(pw_php *php, pw_ast_op op, pw_value left, pw_value right)
                                  pw_php_select(php, first, pw_php_negate(php, second), second));
   }
   bool divides = op == PW_PHP_DIVIDE || op == PW_PHP_MODULO;
-  if (divides && right->kind == PW_PAGE_INTEGER && !right->integer)
-    return pw_php_throw_new(php, "DivisionByZeroError",
-                            op == PW_PHP_DIVIDE ? "Division by zero" : "Modulo by zero");
+  if (divides && (right->kind == PW_PAGE_INTEGER ? !right->integer : pw_php_catches_errors(php))) {
+    pw_value divisor = op == PW_PHP_DIVIDE && right->types != PW_TYPE_INT
+                           ? pw_php_to_float(php, right)
+                           : pw_php_to_int(php, right);
+    pw_php_throw_if(php, pw_php_compare(php, PW_PHP_EQUAL, divisor, pw_php_int(php, 0)),
+                    "DivisionByZeroError",
+                    op == PW_PHP_DIVIDE ? "Division by zero" : "Modulo by zero");
+  }
   return calculate(php, op, left, right);
 }
 

@@ -60,6 +60,10 @@ typedef struct pw_php_consumer {
   pw_php_frame *frame;
   pw_php_cell *next_key;
   pw_value result; /* of the generator */
+  /* Instead, for one that is stepped by hand: */
+  pw_value generator, sent;
+  const pw_ast *resumed; /* the yield that gives `sent` or throws it, until it has */
+  bool is_thrown, is_seeking;
 } pw_php_consumer;
 
 /* function.c */

@@ -248,6 +248,7 @@ pw_value pw_php_from_condition(pw_php *php, pw_condition condition) {
 }
 
 pw_value pw_php_refine_slowly(pw_php *php, pw_value value) {
+  if (value->flags & PW_PAGE_TAINTED) value = pw_php_allowed(php, value);
   while (value->kind == PW_PAGE_CHOICE) {
     pw_condition decided = pw_php_decide(php, value->choice.condition);
     if (decided == value->choice.condition) return value;

@@ -278,6 +278,8 @@ void pw_php_link(pw_php *php, pw_php_class *class) {
 pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member) {
   if (member->cell) return member->cell;
   member->cell = pw_php_new_cell(php, pw_php_null, 0);
+  if (member->kind == PW_MEMBER_STATIC)
+    pw_php_list_variable(php, &php->world->statics, member->name, member->cell);
   pw_php_frame frame = {.caller = php->frame,
                         .unit = member->unit,
                         .seen = pw_php_seen_in(php, member->unit),

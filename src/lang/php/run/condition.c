@@ -1,6 +1,7 @@
 /* Canonical conditions, and what a path has assumed about them. There is no solver: a condition is
  * decided by its own fact, by its parts, or by what is known of its subject's type and value. */
 #include "lang/php/run/flow.h"
+#include "page/atoms.h"
 
 enum { MAX_ATOMS = 24, DECIDE_DEPTH = 5 };
 
@@ -8,9 +9,10 @@ static const pw_page_condition always = {.test = PW_TEST_TRUE}, never = {.test =
                                maybe = {.test = PW_TEST_MAYBE};
 const pw_condition pw_php_always = &always, pw_php_never = &never, pw_php_maybe = &maybe;
 
-/* What is assumed of an unknown: the constant that it is, or an integer with its types. */
+/* What is assumed of an unknown: the constant that it is, an integer with its types, its bounds if
+ * it is an integer, and the latest disjunction that lists constants for it. */
 typedef struct subject {
-  pw_php_cell known, types;
+  pw_php_cell known, types, least, most, allow_list;
 } subject;
 
 /* Every condition but a negation and the three above is one of these. */
@@ -61,8 +63,19 @@ static bool are_opposite(pw_condition a, pw_condition b) {
   return (a->test == PW_TEST_NOT && a->left == b) || (b->test == PW_TEST_NOT && b->left == a);
 }
 
+static pw_page_fact fact_of(pw_condition condition) {
+  bool holds = condition->test != PW_TEST_NOT;
+  return (pw_page_fact){holds ? condition : condition->left, holds};
+}
+
 /* A conjunction that needs no new node, or NULL. */
 static pw_condition shorten(pw_condition whole, pw_condition part) {
+  pw_page_fact first = fact_of(whole), second = fact_of(part);
+  if (first.atom->test > PW_TEST_OPAQUE && second.atom->test > PW_TEST_OPAQUE) {
+    if (pw_page_facts_conflict(first, second)) return pw_php_never;
+    second.holds ^= true;
+    return pw_page_facts_conflict(first, second) ? whole : NULL;
+  }
   if (whole->test != PW_TEST_AND) return NULL;
   if (whole->left == part || whole->right == part) return whole;
   return are_opposite(whole->left, part) || are_opposite(whole->right, part) ? pw_php_never : NULL;
@@ -113,7 +126,8 @@ static subject *subject_of(pw_php *php, pw_value unknown, bool make) {
   subject *about = pw_php_table_get(&php->world->conditions, key);
   if (about || !make) return about;
   about = pw_php_new_state(php, sizeof *about);
-  about->known.kind = about->types.kind = PW_CELL_FACT;
+  about->known.kind = about->types.kind = about->allow_list.kind = PW_CELL_FACT;
+  about->least.kind = about->most.kind = PW_CELL_FACT;
   pw_php_remember(php, &php->world->conditions, key, about);
   return about;
 }
@@ -140,6 +154,19 @@ unsigned pw_php_types_now(pw_php *php, pw_value value, pw_value *known) {
   return types;
 }
 
+pw_condition pw_php_allow_list(pw_php *php, pw_value unknown) {
+  subject *about = subject_of(php, unknown, false);
+  pw_value list = about ? consult(php, &about->allow_list) : NULL;
+  return list ? list->pointer : pw_php_always;
+}
+
+/* Whether it is a test of an unknown integer against a constant one, on either side. */
+static bool is_bound(pw_condition atom) {
+  return atom->test == PW_TEST_LESS &&
+         (atom->subject->types | atom->operand->types) == PW_TYPE_INT &&
+         (atom->subject->kind == PW_PAGE_INTEGER || atom->operand->kind == PW_PAGE_INTEGER);
+}
+
 static uint64_t operand_key(pw_php *php, pw_value value) {
   if (!value) return 0;
   return pw_php_is_text(value) ? pw_php_text_hash(php, value) : pw_php_identity(value);
@@ -160,6 +187,7 @@ pw_condition pw_php_atom(pw_php *php, pw_page_test test, pw_value value, pw_valu
   atom->types = (uint16_t)types;
   atom->newest = is_plural ? atom->id : PW_MAX(value->newest, operand ? operand->newest : 0);
   if (is_plural) return atom;
+  if (is_bound(atom) && value->kind == PW_PAGE_INTEGER) value = operand;
   if (value->kind == PW_PAGE_UNKNOWN) made->about = subject_of(php, value, true);
   pw_php_remember(php, &php->world->conditions, key, atom);
   return pw_php_decide(php, atom);
@@ -169,8 +197,35 @@ typedef enum verdict { NO = -1, OPEN, YES } verdict;
 
 static verdict verdict_of(bool truth) { return truth ? YES : NO; }
 
+typedef struct bounds {
+  int64_t least, most;
+} bounds;
+
+static bounds bounds_of(pw_php *php, subject *about, pw_value integer) {
+  pw_value known = integer->kind == PW_PAGE_INTEGER ? integer : consult(php, &about->known);
+  if (known) return (bounds){known->integer, known->integer};
+  pw_value least = consult(php, &about->least), most = consult(php, &about->most);
+  bool is_size =
+      !strcmp(integer->unknown.name, "count") || !strcmp(integer->unknown.name, "strlen");
+  return (bounds){least     ? least->integer
+                  : is_size ? 0
+                            : INT64_MIN,
+                  most ? most->integer : INT64_MAX};
+}
+
 static verdict judge_by_subject(pw_php *php, const proposition *atom) {
   const pw_page_condition *test = &atom->condition;
+  if (test->operand && test->test <= PW_TEST_LESS &&
+      (test->subject->types | test->operand->types) == PW_TYPE_INT &&
+      (test->operand->kind == PW_PAGE_INTEGER || test->subject->kind == PW_PAGE_INTEGER)) {
+    bounds left = bounds_of(php, atom->about, test->subject),
+           right = bounds_of(php, atom->about, test->operand);
+    if (test->test == PW_TEST_LESS)
+      return left.most < right.least ? YES : left.least >= right.most ? NO : OPEN;
+    return left.most < right.least || left.least > right.most ? NO
+           : left.least == left.most                          ? YES
+                                                              : OPEN;
+  }
   pw_value known = consult(php, &atom->about->known);
   unsigned types = known ? known->types : types_left(php, atom->about, test->subject);
   bool is_constant = known && test->operand && pw_php_is_constant(test->operand);
@@ -229,14 +284,49 @@ static bool equals_only_itself(pw_php *php, pw_value constant, unsigned types) {
          !pw_php_numeric(php, pw_php_bytes(php, constant));
 }
 
+bool pw_php_names_constant(pw_php *php, pw_condition atom) {
+  if (atom->test != PW_TEST_IDENTICAL && atom->test != PW_TEST_EQUAL) return false;
+  return pw_php_is_constant(atom->operand) &&
+         (atom->test == PW_TEST_IDENTICAL ||
+          equals_only_itself(php, atom->operand, atom->subject->types));
+}
+
+/* Tells each value from the request that a disjunction may say which constant it is. */
+static void offer_list(pw_php *php, pw_condition list, pw_condition part, bool truth) {
+  if (part->test == PW_TEST_NOT || part->test == PW_TEST_AND)
+    offer_list(php, list, part->left, truth ^ (part->test == PW_TEST_NOT));
+  if (part->test == PW_TEST_AND) offer_list(php, list, part->right, truth);
+  if (!truth || part->test < PW_TEST_IDENTICAL || !(part->subject->flags & PW_PAGE_TAINTED)) return;
+  subject *about = ((const proposition *)part)->about;
+  if (!about || (about->allow_list.value && about->allow_list.value->pointer == list) ||
+      !pw_php_names_constant(php, part))
+    return;
+  pw_php_set(php, &about->allow_list, pw_php_handle(php, PW_PAGE_DECLARATION, (void *)list));
+  narrow(php, (const proposition *)part, pw_php_allowed(php, part->subject)->types);
+}
+
+/* The test was open, so the new bound is the tighter one, and does not overflow. */
+static void learn_bound(pw_php *php, const proposition *atom, bool truth) {
+  pw_value left = atom->condition.subject, right = atom->condition.operand;
+  if (right->kind == PW_PAGE_INTEGER)
+    pw_php_set(php, truth ? &atom->about->most : &atom->about->least,
+               pw_php_int(php, right->integer - truth));
+  else
+    pw_php_set(php, truth ? &atom->about->least : &atom->about->most,
+               pw_php_int(php, left->integer + truth));
+}
+
 static void learn(pw_php *php, const proposition *atom, bool truth) {
   const pw_page_condition *test = &atom->condition;
+  if (is_bound(test)) learn_bound(php, atom, truth);
   if (test->test == PW_TEST_TYPE) narrow(php, atom, truth ? test->types : ~test->types);
   if (test->test == PW_TEST_TRUTHY)
     narrow(php, atom, truth ? ~PW_TYPE_FALSY : ~(PW_TYPE_TRUE | PW_TYPE_OBJECT));
   if (!truth) return;
   if (test->test == PW_TEST_INSTANCE) narrow(php, atom, PW_TYPE_OBJECT);
   if (!test->operand || !pw_php_is_constant(test->operand)) return;
+  if (test->test == PW_TEST_EQUAL && pw_php_constant_truth(php, test->operand))
+    narrow(php, atom, ~PW_TYPE_FALSY);
   if (test->test == PW_TEST_IDENTICAL ||
       (test->test == PW_TEST_EQUAL &&
        equals_only_itself(php, test->operand, types_left(php, atom->about, test->subject))))
@@ -252,6 +342,7 @@ void pw_php_assume(pw_php *php, pw_condition condition, bool truth) {
   pw_php_set(php, &positive->fact, pw_php_bool(truth));
   if (positive->about) learn(php, positive, truth);
   if (condition->test != PW_TEST_AND) return;
+  if (!truth) offer_list(php, pw_php_negate(php, condition), condition, false);
   if (truth || judge(php, condition->right, DECIDE_DEPTH) == YES)
     pw_php_assume(php, condition->left, truth);
   if (truth || judge(php, condition->left, DECIDE_DEPTH) == YES)

@@ -108,7 +108,21 @@ void pw_php_execute_loop(pw_php *php, const pw_ast *node);
 void pw_php_execute_foreach(pw_php *php, const pw_ast *node);
 /* Gives each entry of anything iterable to the consumer. */
 void pw_php_traverse(pw_php *php, pw_value value, pw_php_consumer *consumer);
+void pw_php_give(pw_php *php, pw_php_consumer *consumer, pw_value key, pw_value value);
+/* What follows a round of a loop whose BREAK target is the innermost. */
+void pw_php_continue_loop(pw_php *php, const pw_ast *node);
+void pw_php_continue_foreach(pw_php *php, const pw_ast *node, pw_value cursor);
+
+/* generator.c */
 pw_value pw_php_yield(pw_php *php, const pw_ast *node);
+/* Runs all of it; false if it has been started already. */
+bool pw_php_run_generator(pw_php *php, pw_value generator, pw_php_consumer *consumer);
+/* The subject of a foreach, as a cursor if the loop may be suspended. */
+pw_value pw_php_suspendable(pw_php *php, const pw_ast *loop, pw_value subject);
+/* Runs a statement from the yield in it that is being resumed. */
+void pw_php_seek(pw_php *php, const pw_ast *node);
+/* The built-in Pathwise\resume($generator, $sent, $is_thrown). */
+pw_value pw_php_resume(pw_php_call *call);
 
 /* include.c */
 void pw_php_hoist(pw_php *php);

@@ -97,7 +97,7 @@ static pw_value evaluate_match(pw_php *php, const pw_ast *node) {
   if (pw_php_enter(php, branch, pw_php_always))
     pw_php_leave(php, branch,
                  otherwise ? pw_php_value_of(php, otherwise)
-                           : pw_php_throw_new(php, "UnhandledMatchError", "Unhandled match case"));
+                           : pw_php_throw_new(php, "UnhandledMatchError", NULL));
   return pw_php_close(php, branch, NULL);
 }
 

@@ -28,7 +28,7 @@ pw_php_target *pw_php_open(pw_php *php, pw_php_target_kind kind) {
   target->locals_top = php->locals_top;
   target->side = target->untaken = pw_php_always;
   target->is_forked = target->is_settled = false;
-  target->result = NULL;
+  target->result = target->held = NULL;
   target->arrivals.count = target->writes.count = 0;
   if (kind != PW_TARGET_BRANCH) start(php, target);
   return target;

@@ -39,6 +39,7 @@ struct pw_php_target {
   bool is_forked;
   bool is_settled; /* the only path that will arrive has done so, and has left its state in place */
   pw_value result;
+  pw_value held; /* what a foreach goes through, or NULL */
   PW_VECTOR(pw_php_arrival) arrivals;
   PW_VECTOR(pw_php_write) writes;
 };

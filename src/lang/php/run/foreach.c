@@ -1,11 +1,10 @@
-/* foreach and generators. A generator runs when it is traversed, and each yield runs the body of
- * the loop that traverses it, so their effects come in PHP's order. */
+/* foreach, over arrays, objects, iterators and generators. */
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
 enum { MAX_ITERATOR_STEPS = 200, LONG_TAIL = 4 };
 
-static void give(pw_php *php, pw_php_consumer *consumer, pw_value key, pw_value value) {
+void pw_php_give(pw_php *php, pw_php_consumer *consumer, pw_value key, pw_value value) {
   if (!pw_php_alive(php)) return;
   pw_php_frame *frame = php->frame;
   php->frame = consumer->frame;
@@ -20,7 +19,7 @@ typedef struct rest {
 
 static void give_rest(pw_php *php, void *context) {
   const rest *any = context;
-  give(php, any->consumer, pw_php_focus(php, any->key), pw_php_focus(php, any->value));
+  pw_php_give(php, any->consumer, pw_php_focus(php, any->key), pw_php_focus(php, any->value));
 }
 
 static void traverse_rest(pw_php *php, pw_value array, pw_php_consumer *consumer) {
@@ -60,7 +59,7 @@ static void traverse_array(pw_php *php, pw_value array, pw_php_consumer *consume
     }
     pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
     if (pw_php_enter(php, branch, entry.present)) {
-      give(php, consumer, entry.key, pw_php_refine(php, entry.value));
+      pw_php_give(php, consumer, entry.key, pw_php_refine(php, entry.value));
       pw_php_leave(php, branch, NULL);
     }
     pw_php_close(php, branch, NULL);
@@ -86,19 +85,15 @@ static void step_iterator(pw_php *php, void *context) {
   }
   pw_php_close(php, branch, NULL);
   pw_value value = pw_php_send(php, own->iterator, "current", NULL, 0);
-  give(php, own->consumer, pw_php_send(php, own->iterator, "key", NULL, 0), value);
+  pw_php_give(php, own->consumer, pw_php_send(php, own->iterator, "key", NULL, 0), value);
   pw_php_send(php, own->iterator, "next", NULL, 0);
 }
 
 static void traverse_object(pw_php *php, pw_value value, pw_php_consumer *consumer) {
   const pw_php_object *object = value->pointer;
-  if (object->closure && object->closure->is_generator) {
-    pw_php_consumer own = *consumer;
-    own.next_key = pw_php_new_cell(php, pw_php_int(php, 0), php->world->epoch);
-    pw_php_spoil(php);
-    consumer->result =
-        pw_php_run_body(php, &object->closure->callee, &object->closure->arguments, NULL, &own);
-  } else if (pw_php_derives(php, object->class, "iteratoraggregate")) {
+  bool is_generator = object->closure && object->closure->is_generator;
+  if (is_generator && pw_php_run_generator(php, value, consumer)) return;
+  if (pw_php_derives(php, object->class, "iteratoraggregate")) {
     pw_value inner = pw_php_send(php, value, "getiterator", NULL, 0);
     if (++php->depth < PW_MAX_DEPTH) pw_php_traverse(php, inner, consumer);
     php->depth--;
@@ -194,29 +189,17 @@ void pw_php_execute_foreach(pw_php *php, const pw_ast *node) {
   pw_value subject = own.writes_back ? pw_php_read_place(php, &own.subject)
                                      : pw_php_value_of(php, node->children[0]);
   own.writes_back = own.writes_back && own.subject.key_count++ < PW_MAX_KEYS;
+  subject = pw_php_suspendable(php, node, subject);
   pw_php_target *end = pw_php_open(php, PW_TARGET_BREAK);
   end->node = node;
+  end->held = subject;
   pw_php_traverse(php, subject,
                   &(pw_php_consumer){.take = run_each, .context = &own, .frame = php->frame});
   pw_php_close(php, end, NULL);
 }
 
-pw_value pw_php_yield(pw_php *php, const pw_ast *node) {
-  pw_php_consumer *consumer = php->frame->consumer;
-  pw_value key =
-      node->count > 1 && node->children[1] ? pw_php_value_of(php, node->children[1]) : NULL;
-  pw_value value = node->children[0] ? pw_php_value_of(php, node->children[0]) : pw_php_null;
-  if (!consumer) return pw_php_null;
-  if (node->kind != PW_AST_YIELD) {
-    pw_php_consumer inner = *consumer;
-    inner.result = pw_php_null;
-    pw_php_traverse(php, value, &inner);
-    return inner.result;
-  }
-  if (!key) {
-    key = consumer->next_key->value;
-    pw_php_set(php, consumer->next_key, pw_php_step(php, key, PW_PHP_ADD));
-  }
-  give(php, consumer, key, value);
-  return pw_php_unknown(php, PW_SOURCE_COMPUTED, "what a generator is sent", PW_TYPE_ANY);
+void pw_php_continue_foreach(pw_php *php, const pw_ast *node, pw_value cursor) {
+  each own = {.node = node};
+  pw_php_traverse(php, cursor,
+                  &(pw_php_consumer){.take = run_each, .context = &own, .frame = php->frame});
 }

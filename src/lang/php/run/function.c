@@ -79,6 +79,48 @@ static pw_value coerce(pw_php *php, pw_value value, const pw_ast *type) {
   return value;
 }
 
+/* The types of value that no conversion makes fit a declaration. */
+static unsigned refused_by(const pw_ast *type, bool is_strict) {
+  static const struct {
+    const char *name;
+    unsigned types;
+  } names[] = {{"int", PW_TYPE_INT},
+               {"float", PW_TYPE_NUMBER},
+               {"string", PW_TYPE_STRING | PW_TYPE_OBJECT},
+               {"bool", PW_TYPE_BOOL},
+               {"null", PW_TYPE_NULL},
+               {"array", PW_TYPE_ARRAY},
+               {"iterable", PW_TYPE_ARRAY | PW_TYPE_OBJECT}};
+  unsigned taken = 0;
+  for (uint32_t i = 0; i < type->count; i++) {
+    unsigned types = type->children[i]->op == PW_PHP_BUILTIN_TYPE ? PW_TYPE_ANY : PW_TYPE_OBJECT;
+    for (size_t j = 0; j < PW_COUNT(names) && types == PW_TYPE_ANY; j++)
+      if (!strcmp(type->children[i]->text.bytes, names[j].name)) types = names[j].types;
+    taken |= types & PW_TYPE_SCALAR && !is_strict ? types | PW_TYPE_SCALAR : types;
+  }
+  return PW_TYPE_ANY & ~taken;
+}
+
+static void check_argument(pw_php *php, const pw_ast *parameter, pw_value value) {
+  const pw_php_frame *caller = php->frame->caller;
+  const pw_ast *type = parameter->children[2];
+  unsigned refused = refused_by(type, caller && caller->unit->tree->strict_types);
+  if (parameter->children[1]) refused &= ~PW_TYPE_NULL;
+  pw_condition fails = pw_php_has_type(php, value, refused);
+  if (type->count == 1 && type->children[0]->op == PW_PHP_NONE && value->kind == PW_PAGE_OBJECT)
+    fails = pw_php_negate(
+        php, pw_php_instance_of(php, value, pw_php_c_string(php, type->children[0]->text.bytes)));
+  bool wants_number = type->count == 1 && (!strcmp(type->children[0]->text.bytes, "int") ||
+                                           !strcmp(type->children[0]->text.bytes, "float"));
+  if (wants_number && value->types & PW_TYPE_STRING && !(refused & PW_TYPE_STRING)) {
+    pw_value is_numeric = pw_php_invoke(php, pw_php_c_string(php, "is_numeric"), &value, 1);
+    fails = pw_php_or(php, fails,
+                      pw_php_and(php, pw_php_has_type(php, value, PW_TYPE_STRING),
+                                 pw_php_negate(php, pw_php_truth(php, is_numeric))));
+  }
+  pw_php_throw_if(php, fails, "TypeError", NULL);
+}
+
 static pw_value collect(pw_php *php, const pw_php_arguments *arguments, uint32_t first) {
   pw_value array = pw_php_empty_array;
   for (uint32_t i = first; i < arguments->count; i++) {
@@ -100,8 +142,10 @@ static void bind_parameter(pw_php *php, const pw_ast *parameter, const pw_php_ar
         php, value,
         parameter->children[1] ? pw_php_value_of(php, parameter->children[1]) : pw_php_null);
   }
-  if (parameter->children[2] && !(parameter->flags & PW_AST_SPREAD))
+  if (parameter->children[2] && !(parameter->flags & PW_AST_SPREAD)) {
+    if (pw_php_catches_errors(php)) check_argument(php, parameter, pw_php_resolve(php, value));
     value = coerce(php, value, parameter->children[2]);
+  }
   value = pw_php_focus(php, value);
   const pw_ast *variable = parameter->children[0];
   pw_php_set(php, &php->frame->locals[variable->slot], value);
@@ -157,9 +201,10 @@ pw_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
   pw_php_execute(php, node->children[1]);
   pw_value result = pw_php_close(php, returns, NULL);
   if (node->children[2] && !consumer) result = coerce(php, result, node->children[2]);
-  php->depth--;
   php->frame = frame.caller;
   php->locals_top = frame.locals;
+  pw_php_release(php, result);
+  php->depth--;
   php->line = line;
   return result;
 }

@@ -115,16 +115,30 @@ void pw_php_throw(pw_php *php, pw_value exception) {
 }
 
 pw_value pw_php_throw_new(pw_php *php, const char *class_name, const char *message) {
-  pw_value text = pw_php_c_string(php, message),
-           class = pw_php_class_of(php, pw_php_c_string(php, class_name));
+  pw_value text =
+      message ? pw_php_c_string(php, message)
+              : pw_php_unknown(php, PW_SOURCE_COMPUTED, "the message of an error", PW_TYPE_STRING);
+  pw_value class = pw_php_class_of(php, pw_php_c_string(php, class_name));
   pw_php_throw(php, pw_php_construct(php, class, &(pw_php_arguments){.values = &text, .count = 1}));
   return pw_php_null;
 }
 
-pw_value pw_php_fail(pw_php *php) {
+bool pw_php_catches_errors(const pw_php *php) {
   for (uint32_t i = php->target_count; php->catchers && i--;)
-    if (php->targets[i].kind == PW_TARGET_CATCH && php->targets[i].node)
-      return pw_php_throw_new(php, "Error", "Call to a member function on a non-object");
+    if (php->targets[i].kind == PW_TARGET_CATCH && php->targets[i].node) return true;
+  return false;
+}
+
+void pw_php_throw_if(pw_php *php, pw_condition condition, const char *class_name,
+                     const char *message) {
+  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  if (pw_php_enter(php, branch, condition))
+    pw_php_leave(php, branch, pw_php_throw_new(php, class_name, message));
+  pw_php_close(php, branch, NULL);
+}
+
+pw_value pw_php_fail(pw_php *php) {
+  if (pw_php_catches_errors(php)) return pw_php_throw_new(php, "Error", NULL);
   if (pw_php_get(php, &php->world->shutdown) != pw_php_empty_array ||
       php->world->exception_handler.value != pw_php_null)
     pw_php_print_unknown(php, pw_php_null);
@@ -136,7 +150,7 @@ static bool catches_errors(const pw_ast *catches) {
   for (uint32_t i = 0; i < catches->count; i++) {
     const pw_ast *names = catches->children[i]->children[0];
     for (uint32_t j = 0; j < names->count; j++)
-      if (!strcasecmp(names->children[j]->text.bytes, "Error") ||
+      if (strcasestr(names->children[j]->text.bytes, "Error") ||
           !strcasecmp(names->children[j]->text.bytes, "Throwable"))
         return true;
   }

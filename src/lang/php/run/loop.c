@@ -94,3 +94,13 @@ void pw_php_execute_loop(pw_php *php, const pw_ast *node) {
   pw_php_iterate(php, run_round, &own);
   pw_php_close(php, own.end, NULL);
 }
+
+void pw_php_continue_loop(pw_php *php, const pw_ast *node) {
+  pw_php_target *end = &php->targets[php->target_count - 1];
+  loop own = {node->children[0], NULL, node->children[1], end};
+  if (node->kind == PW_AST_FOR)
+    own = (loop){node->children[1], node->children[2], node->children[3], end};
+  evaluate_all(php, own.step, 0);
+  if (pw_php_alive(php)) unroll(php, &own);
+  pw_php_iterate(php, run_round, &own);
+}

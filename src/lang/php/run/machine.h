@@ -125,12 +125,14 @@ typedef struct pw_php_world {
   pw_php_cell buffer_depth, buffers[PW_MAX_BUFFERS], buffer_handlers[PW_MAX_BUFFERS];
   pw_php_cell autoloaders, shutdown, error_handler, exception_handler;
   pw_php_cell folder, include_path;
+  pw_php_cell mortals; /* the objects whose destructors have yet to run, by number */
+  bool is_heap_large;
   /* An include was not resolved, so an undefined constant, or global, may be defined. */
   bool has_foreign_constants, has_foreign_globals;
   bool has_skipped; /* a call */
   pw_php_cell unnamed;
   pw_value registered; /* the request, if register_globals is on */
-  pw_php_variable *globals, *functions;
+  pw_php_variable *globals, *functions, *statics;
   pw_php_class *classes;
   uint32_t next_id, epoch, horizon, marks, objects;
   uint64_t effort, forks, weak_changes;

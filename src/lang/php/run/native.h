@@ -63,8 +63,12 @@ pw_value pw_php_invoke_if(pw_php *php, pw_condition condition, pw_value callback
 /* The same for a call that is made any number of times, as for an array's rest. */
 pw_value pw_php_invoke_many(pw_php *php, pw_value callback, const pw_value *arguments,
                             size_t count);
-/* Throws a new exception of a built-in class. Returns null. */
+/* Throws a new exception of a built-in class; a NULL message is unknown. Returns null. */
 pw_value pw_php_throw_new(pw_php *php, const char *class_name, const char *message);
+void pw_php_throw_if(pw_php *php, pw_condition condition, const char *class_name,
+                     const char *message);
+/* Whether an open `try` names an Error. Elsewhere one that only may be thrown is not followed. */
+bool pw_php_catches_errors(const pw_php *php);
 /* A stdClass with an array's entries. pw_php_to_array gives any object's properties. */
 pw_value pw_php_to_object(pw_php *php, pw_value value);
 

@@ -108,6 +108,15 @@ void pw_php_assume(pw_php *php, pw_condition condition, bool truth);
  */
 unsigned pw_php_types_now(pw_php *php, pw_value value, pw_value *known);
 
+/* Whether the atom, where it holds, makes its subject the constant that is its operand. */
+bool pw_php_names_constant(pw_php *php, pw_condition atom);
+/* An assumed disjunction with such atoms for this unknown, or pw_php_always. */
+pw_condition pw_php_allow_list(pw_php *php, pw_value unknown);
+
+/* allowed.c: the value, with each unknown that can only be one of a few constants replaced by
+ * those. */
+pw_value pw_php_allowed(pw_php *php, pw_value value);
+
 /* compare.c: of constants. The order is 2 where there is none. */
 bool pw_php_constant_truth(pw_php *php, pw_value value);
 bool pw_php_constants_identical(pw_php *php, pw_value a, pw_value b);

@@ -60,9 +60,11 @@ static pw_value construct_leaf(pw_php *php, pw_value class, void *context) {
   }
   pw_value object = pw_php_new_object(php, class->pointer);
   const pw_php_member *constructor = pw_php_method_named(php, class->pointer, "__construct");
-  if (!constructor) return object;
-  pw_php_callee callee = pw_php_method_callee(php, constructor, object, class->pointer);
-  pw_php_call_function(php, &callee, arguments);
+  if (constructor) {
+    pw_php_callee callee = pw_php_method_callee(php, constructor, object, class->pointer);
+    pw_php_call_function(php, &callee, arguments);
+  }
+  pw_php_await_destructor(php, object);
   return object;
 }
 
@@ -89,6 +91,7 @@ static pw_value clone_leaf(pw_php *php, pw_value value, void *context) {
     copy->fields[i].value = pw_php_load(php, &old->fields[i], NULL);
   copy_extras(php, copy, old->extras);
   if (pw_php_method_named(php, old->class, "__clone")) pw_php_send(php, clone, "__clone", NULL, 0);
+  pw_php_await_destructor(php, clone);
   return clone;
 }
 

@@ -46,7 +46,8 @@ typedef struct pw_php_object {
   pw_php_class *class;
   uint64_t site; /* where it was made */
   uint32_t born, number;
-  bool is_shared; /* it stands for many objects, and all its cells are weak */
+  uint32_t made_at_depth; /* of frames; lowered as they return */
+  bool is_shared;         /* it stands for many objects, and all its cells are weak */
   const pw_php_closure *closure;
   pw_php_variable *extras; /* properties that are not declared, the latest first */
   pw_php_cell rest;        /* what was stored under unknown names */
@@ -86,6 +87,16 @@ bool pw_php_absorb_object(pw_php *php, pw_value old, pw_value added);
 pw_value pw_php_object_to_string(pw_php *php, pw_value object);
 pw_value pw_php_object_to_array(pw_php *php, pw_value object, bool with_hidden);
 pw_php_cell *pw_php_property_cell(pw_php *php, pw_php_object *object, const pw_php_symbol *name);
+
+/* destructor.c */
+void pw_php_await_destructor(pw_php *php, pw_value value);
+/* Runs the destructors of objects that nothing holds any more. `in_hand` is the result of a call
+ * that has just ended, or NULL after a statement. */
+void pw_php_release_slowly(pw_php *php, pw_value in_hand);
+static inline void pw_php_release(pw_php *php, pw_value in_hand) {
+  if (php->world->mortals.value != pw_php_empty_array) pw_php_release_slowly(php, in_hand);
+}
+void pw_php_destroy_all(pw_php *php);
 
 /* property.c. A member's name is a value, with its symbol where that is known already. */
 typedef struct pw_php_name {

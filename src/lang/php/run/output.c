@@ -157,6 +157,7 @@ static void run_shutdown(pw_php *php) {
                        pw_php_array_get(php, call, pw_php_int(php, 1))};
     pw_php_invoke_if(php, entry.present, pw_php_c_string(php, "call_user_func_array"), both, 2);
   }
+  pw_php_destroy_all(php);
   bool has_handlers = false;
   for (unsigned i = 0; i < PW_MAX_BUFFERS; i++)
     has_handlers |= world->buffer_handlers[i].value != pw_php_null;

@@ -81,14 +81,14 @@ static void new_world(pw_php *php, const pw_php_file *entry) {
   pw_php_world *world = php->world = pw_php_new_state(php, sizeof *world);
   world->next_id = world->epoch = 1;
   const pw_php_cell fixed = {.value = pw_php_null, .is_fixed = true};
-  world->out = world->buffer_depth = world->autoloaders = world->shutdown = fixed;
+  world->out = world->buffer_depth = world->autoloaders = world->shutdown = world->mortals = fixed;
   world->error_handler = world->exception_handler = world->folder = world->include_path = fixed;
   for (unsigned i = 0; i < PW_MAX_BUFFERS; i++)
     world->buffers[i] = world->buffer_handlers[i] = fixed;
   /* Every page grows from this one node, so any two have a common start. */
   world->out.value = pw_php_group(php, PW_PAGE_SCOPE, pw_php_empty_string, 1);
   world->buffer_depth.value = pw_php_int(php, 0);
-  world->autoloaders.value = world->shutdown.value = pw_php_empty_array;
+  world->autoloaders.value = world->shutdown.value = world->mortals.value = pw_php_empty_array;
   world->unnamed.value = pw_php_absent;
   world->folder.value =
       pw_php_string(php, entry->path, PW_MAX((size_t)(strrchr(entry->path, '/') - entry->path), 1));

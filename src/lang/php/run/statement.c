@@ -100,12 +100,17 @@ static void execute_static(pw_php *php, const pw_ast *node) {
     pw_value value = node->children[1] ? pw_php_value_of(php, node->children[1]) : pw_php_null;
     alias = pw_php_handle(php, PW_PAGE_ALIAS, pw_php_new_cell(php, value, 0));
     pw_php_remember(php, &php->world->names, key, alias);
+    pw_php_list_variable(php, &php->world->statics, NULL, alias->pointer);
   }
   pw_php_set(php, pw_php_slot(php, node->children[0]->slot), alias);
 }
 
 void pw_php_execute(pw_php *php, const pw_ast *node) {
   if (!node || !pw_php_alive(php)) return;
+  if (php->frame->consumer && php->frame->consumer->is_seeking) {
+    pw_php_seek(php, node);
+    return;
+  }
   if (node->kind == PW_AST_LIST) {
     execute_block(php, node);
     return;
@@ -157,4 +162,5 @@ void pw_php_execute(pw_php *php, const pw_ast *node) {
   case PW_AST_CLASS: pw_php_declare_class(php, node); break;
   default: pw_php_value_of(php, node);
   }
+  pw_php_release(php, NULL);
 }

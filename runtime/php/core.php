@@ -1,0 +1,142 @@
+<?php
+// The classes that the language itself needs. The functions that they call in Pathwise are the
+// interpreter's.
+
+namespace Pathwise {
+    trait Enumeration {
+        public $name, $value;
+
+        static function cases() { return \Pathwise\cases(static::class); }
+
+        static function tryFrom($value) {
+            foreach (static::cases() as $case) if ($case->value == $value) return $case;
+        }
+
+        static function from($value) {
+            return static::tryFrom($value) ?? throw new \ValueError(\Pathwise\detail());
+        }
+    }
+
+    trait Thrown {
+        protected $message = '', $code = 0, $previous;
+
+        function __construct($message = null, $code = null, $previous = null) {
+            if ($message !== null) $this->message = $message;
+            if ($code !== null) $this->code = $code;
+            $this->previous = $previous;
+        }
+
+        function getMessage() { return $this->message; }
+        function getCode() { return $this->code; }
+        function getPrevious() { return $this->previous; }
+        function getSeverity() { return (int) \Pathwise\detail(); }
+        function getFile() { return (string) \Pathwise\detail(); }
+        function getLine() { return (int) \Pathwise\detail(); }
+        function getTrace() { return (array) \Pathwise\detail(); }
+        function getTraceAsString() { return (string) \Pathwise\detail(); }
+        function __toString() { return \Pathwise\detail() . $this->message . \Pathwise\detail(); }
+    }
+
+    // Where a loop in a suspended generator has got to. Traversing it again goes on from there.
+    final class Cursor implements \Iterator {
+        private $inner, $is_started = false;
+
+        static function over($subject) {
+            while ($subject instanceof \IteratorAggregate) $subject = $subject->getIterator();
+            $cursor = new self();
+            $cursor->inner = $subject instanceof \Iterator ? $subject : new \ArrayIterator($subject);
+            return $cursor;
+        }
+
+        function rewind() {
+            [$was_started, $this->is_started] = [$this->is_started, true];
+            $was_started ? $this->inner->next() : $this->inner->rewind();
+        }
+
+        function valid() { return $this->inner->valid(); }
+        function key() { return $this->inner->key(); }
+        function current() { return $this->inner->current(); }
+        function next() { $this->inner->next(); }
+        function result() { return $this->inner instanceof \Generator ? $this->inner->getReturn() : null; }
+    }
+}
+
+namespace {
+    class stdClass {}
+    interface Traversable {}
+    interface Iterator extends Traversable {}
+    interface IteratorAggregate extends Traversable {}
+    interface ArrayAccess {}
+    interface Countable {}
+    interface Stringable {}
+    interface JsonSerializable {}
+    interface Serializable {}
+    interface UnitEnum {}
+    interface BackedEnum extends UnitEnum {}
+
+    interface Throwable {}
+    class Exception implements Throwable { use Pathwise\Thrown; }
+    class Error implements Throwable { use Pathwise\Thrown; }
+    class ErrorException extends Exception {}
+    class JsonException extends Exception {}
+    class TypeError extends Error {}
+    class ValueError extends Error {}
+    class ParseError extends Error {}
+    class ArithmeticError extends Error {}
+    class DivisionByZeroError extends ArithmeticError {}
+    class ArgumentCountError extends TypeError {}
+    class UnhandledMatchError extends Error {}
+    class LogicException extends Exception {}
+    class BadFunctionCallException extends LogicException {}
+    class BadMethodCallException extends BadFunctionCallException {}
+    class DomainException extends LogicException {}
+    class InvalidArgumentException extends LogicException {}
+    class LengthException extends LogicException {}
+    class OutOfRangeException extends LogicException {}
+    class RuntimeException extends Exception {}
+    class OutOfBoundsException extends RuntimeException {}
+    class OverflowException extends RuntimeException {}
+    class RangeException extends RuntimeException {}
+    class UnderflowException extends RuntimeException {}
+    class UnexpectedValueException extends RuntimeException {}
+
+    final class Closure {
+        static function bind($closure, $self, $scope = null) { return Pathwise\bind($closure, $self, $scope); }
+        static function fromCallable($callback) { return Pathwise\wrap($callback); }
+        function bindTo($self, $scope = null) { return Pathwise\bind($this, $self, $scope); }
+        function call($self, ...$arguments) { return Pathwise\bind($this, $self, $self)(...$arguments); }
+        function __invoke(...$arguments) { return $this(...$arguments); }
+    }
+
+    // Its point is 0 before it starts, -1 once it has ended, and otherwise the yield that it waits at.
+    final class Generator implements Iterator {
+        private $point = 0, $next_key = 0, $key, $value, $result;
+
+        function rewind() { if ($this->point === 0) Pathwise\resume($this, null, false); }
+        function valid() { $this->rewind(); return $this->point !== -1; }
+        function key() { return $this->valid() ? $this->key : null; }
+        function current() { return $this->valid() ? $this->value : null; }
+        function next() { if ($this->valid()) Pathwise\resume($this, null, false); }
+        function getReturn() { return $this->result; }
+
+        function send($value) {
+            if ($this->valid()) Pathwise\resume($this, $value, false);
+            return $this->current();
+        }
+
+        function throw($exception) {
+            if (!$this->valid()) throw $exception;
+            Pathwise\resume($this, $exception, true);
+            return $this->current();
+        }
+    }
+
+    function iterator_to_array($iterator, $preserve_keys = true) {
+        $all = [];
+        foreach ($iterator as $key => $value) {
+            if ($preserve_keys) $all[$key] = $value;
+            else $all[] = $value;
+        }
+        return $all;
+    }
+}

@@ -1,0 +1,187 @@
+/* Destructors. Objects have no reference counts here. Instead, while any object waits for its
+ * destructor, each statement and call ends with a short search for what still holds it. An
+ * expression that is half evaluated may hold one too, so a call looks only for objects that were
+ * made within it. Once the heap is too large to search, destructors wait for the end of the page.
+ */
+#include "lang/php/run/entries.h"
+#include "lang/php/run/evaluate.h"
+
+enum { SEARCH_STEPS = 600, MAX_DEPTH = 16 };
+
+typedef struct search {
+  pw_php *php;
+  pw_value wanted, way[MAX_DEPTH];
+  unsigned depth, steps;
+  pw_condition is_held;
+} search;
+
+static void look_in(search *self, pw_value value, pw_condition when);
+
+static void look_in_list(search *self, const pw_php_variable *variable, pw_condition when) {
+  for (; variable && self->steps < SEARCH_STEPS; variable = variable->next)
+    look_in(self, variable->cell->value, when);
+}
+
+static void look_in_object(search *self, const pw_php_object *object, pw_condition when) {
+  for (uint32_t i = 0; i < object->class->field_count; i++)
+    look_in(self, object->fields[i].value, when);
+  look_in(self, object->rest.value, when);
+  look_in_list(self, object->extras, when);
+  const pw_php_closure *closure = object->closure;
+  if (!closure) return;
+  look_in(self, closure->callback, when);
+  look_in(self, closure->callee.self, when);
+  for (uint32_t i = 0; i < closure->arguments.count; i++)
+    look_in(self, closure->arguments.values[i], when);
+  const pw_value *captured = closure->callee.captured;
+  for (uint32_t i = 0; captured && i < closure->callee.function->node->children[3]->count; i++)
+    look_in(self, captured[i], when);
+}
+
+static void look_in(search *self, pw_value value, pw_condition when) {
+  pw_php *php = self->php;
+  if (self->is_held == pw_php_always || ++self->steps >= SEARCH_STEPS) return;
+  if (!value || !(value->flags & PW_PAGE_OBJECTS)) return;
+  if (value == self->wanted) {
+    self->is_held = pw_php_disjoin(php, self->is_held, when);
+    return;
+  }
+  for (unsigned i = 0; i < self->depth; i++)
+    if (self->way[i] == value) return;
+  if (self->depth == MAX_DEPTH) {
+    self->steps = SEARCH_STEPS;
+    return;
+  }
+  self->way[self->depth++] = value;
+  if (value->kind == PW_PAGE_CHOICE) {
+    pw_condition test = value->choice.condition;
+    look_in(self, value->choice.then, pw_php_conjoin(php, when, test));
+    look_in(self, value->choice.otherwise, pw_php_conjoin(php, when, pw_php_negate(php, test)));
+  } else if (value->kind == PW_PAGE_ALIAS) {
+    look_in(self, ((const pw_php_cell *)value->pointer)->value, when);
+  } else if (value->kind == PW_PAGE_OBJECT) {
+    look_in_object(self, value->pointer, when);
+  } else if (value->kind == PW_PAGE_ARRAY) {
+    const pw_php_entries *entries = value->pointer;
+    look_in(self, entries->rest, when);
+    for (uint32_t i = 0; i < entries->count && self->steps < SEARCH_STEPS; i++)
+      look_in(self, pw_php_entry_at(entries, i), when);
+  }
+  self->depth--;
+}
+
+static void look_in_frame(search *self, const pw_php_frame *frame) {
+  look_in(self, frame->self, pw_php_always);
+  look_in_list(self, frame->extras, pw_php_always);
+  for (uint32_t i = 0; frame->locals && i < frame->scope->variable_count; i++)
+    look_in(self, frame->locals[i].value, pw_php_always);
+}
+
+static pw_condition is_held(pw_php *php, pw_value object, pw_value in_hand) {
+  pw_php_world *world = php->world;
+  search self = {.php = php, .wanted = object, .is_held = pw_php_never};
+  look_in(&self, in_hand, pw_php_always);
+  for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller)
+    look_in_frame(&self, frame);
+  look_in_list(&self, world->globals, pw_php_always);
+  /* One that waits for its own destructor holds on to its properties until then. */
+  pw_value waiting = pw_php_to_array(php, world->mortals.value);
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, waiting, &entry);)
+    if (entry.value != object) look_in(&self, entry.value, entry.present);
+  look_in_list(&self, world->statics, pw_php_always);
+  const pw_php_cell *hooks[] = {&world->autoloaders, &world->shutdown, &world->error_handler,
+                                &world->exception_handler, &world->unnamed};
+  for (size_t i = 0; i < PW_COUNT(hooks); i++) look_in(&self, hooks[i]->value, pw_php_always);
+  for (size_t i = 0; i < PW_MAX_BUFFERS; i++)
+    look_in(&self, world->buffer_handlers[i].value, pw_php_always);
+  for (uint32_t i = 0; i < php->target_count; i++)
+    look_in(&self, php->targets[i].held, pw_php_always);
+  pw_php_spend(php, self.steps / 8);
+  world->is_heap_large |= self.steps >= SEARCH_STEPS;
+  return world->is_heap_large ? pw_php_always : self.is_held;
+}
+
+static uint32_t count_frames(const pw_php *php) {
+  uint32_t count = 0;
+  for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller) count++;
+  return count;
+}
+
+void pw_php_await_destructor(pw_php *php, pw_value value) {
+  pw_php_object *object = value->pointer;
+  const pw_php_member *method = pw_php_method_named(php, object->class, "__destruct");
+  if (!method || !method->node->children[1] || !method->node->children[1]->count) return;
+  pw_php_cell *waiting = &php->world->mortals;
+  object->made_at_depth = count_frames(php);
+  pw_php_spoil(php);
+  pw_php_set(php, waiting,
+             pw_php_array_set(php, pw_php_to_array(php, waiting->value),
+                              pw_php_int(php, object->number), value));
+}
+
+static void destroy(pw_php *php, const pw_php_entry *entry, pw_condition when) {
+  pw_php_cell *waiting = &php->world->mortals;
+  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  if (pw_php_enter(php, branch, pw_php_conjoin(php, entry->present, when))) {
+    pw_php_spoil(php);
+    pw_php_set(php, waiting,
+               pw_php_array_remove(php, pw_php_to_array(php, waiting->value), entry->key));
+    pw_php_send(php, entry->value, "__destruct", NULL, 0);
+    pw_php_leave(php, branch, NULL);
+  }
+  pw_php_close(php, branch, NULL);
+}
+
+/* The entry as it is now, since one destructor may have run another. */
+static bool next_waiting(pw_php *php, pw_php_entry *entry) {
+  return pw_php_alive(php) &&
+         pw_php_array_next(php, pw_php_to_array(php, php->world->mortals.value), entry);
+}
+
+static void hand_over(pw_php *php, uint32_t depth) {
+  for (pw_php_entry entry = {0}; next_waiting(php, &entry);) {
+    pw_php_object *object = entry.value->kind == PW_PAGE_OBJECT ? entry.value->pointer : NULL;
+    if (object) object->made_at_depth = PW_MIN(object->made_at_depth, depth);
+  }
+}
+
+void pw_php_release_slowly(pw_php *php, pw_value in_hand) {
+  if (php->world->is_heap_large) return;
+  uint32_t depth = count_frames(php);
+  for (pw_php_entry entry = {0}; !php->world->is_heap_large && next_waiting(php, &entry);) {
+    if (entry.value->kind != PW_PAGE_OBJECT) continue;
+    pw_php_object *object = entry.value->pointer;
+    if (object->made_at_depth < depth + (in_hand != NULL)) continue;
+    pw_condition is_free = pw_php_negate(php, is_held(php, entry.value, in_hand));
+    destroy(php, &entry, is_free);
+    if (is_free == pw_php_always) entry.next = 0;
+  }
+  if (in_hand) hand_over(php, depth);
+}
+
+/* PHP first drops the global variables that alone hold an object, the latest first, and then takes
+ * the other objects in the order of their making. */
+void pw_php_destroy_all(pw_php *php) {
+  pw_php_world *world = php->world;
+  if (world->mortals.value == pw_php_empty_array) return;
+  for (const pw_php_variable *global = world->globals; global && !world->is_heap_large;
+       global = global->next) {
+    pw_value held = global->cell->value, waiting = world->mortals.value;
+    if (!(held->types & PW_TYPE_OBJECT)) continue;
+    uint32_t depth = count_frames(php);
+    pw_php_set(php, global->cell, pw_php_absent);
+    for (pw_php_entry entry = {0}; next_waiting(php, &entry);)
+      if (entry.value->kind == PW_PAGE_OBJECT) pw_php_object_of(entry.value)->made_at_depth = depth;
+    pw_php_release_slowly(php, NULL);
+    if (world->mortals.value == waiting) pw_php_set(php, global->cell, held);
+  }
+  pw_value all = pw_php_to_array(php, world->mortals.value);
+  for (pw_php_entry entry = {0};
+       entry.next < ((const pw_php_entries *)all->pointer)->count && next_waiting(php, &entry);)
+    destroy(php, &entry, pw_php_always);
+  pw_value rest = pw_php_array_rest(all);
+  if (!rest) return;
+  pw_value callback =
+      pw_php_array_of(php, (pw_value[]){rest, pw_php_c_string(php, "__destruct")}, 2);
+  pw_php_invoke_many(php, callback, NULL, 0);
+}

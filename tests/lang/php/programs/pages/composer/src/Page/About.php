@@ -1,0 +1,1 @@
+<?php namespace App\Page; class About { function show() { return '<about>'; } }

@@ -1,0 +1,1 @@
+<?php namespace App\Page; class Home { function show() { return '<home>'; } }

@@ -1,0 +1,1 @@
+<?php namespace App\Page; class Old { function show() { return '<dead>'; } }

@@ -1,0 +1,1 @@
+<?php function layout($b) { return "<main>$b</main>"; }

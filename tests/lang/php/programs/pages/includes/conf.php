@@ -1,0 +1,1 @@
+<?php return ['x' => '<x>', 'y' => '<lost>']; echo '<dead>';
