@@ -23,6 +23,11 @@ pw_budget pw_budget_part(const pw_budget *whole, double seconds) {
   return part;
 }
 
+pw_budget pw_budget_overtime(const pw_budget *whole, double seconds, double grace) {
+  double left = pw_budget_left(whole) + grace;
+  return pw_budget_start(left < seconds ? left : seconds, whole->memory);
+}
+
 static bool is_interrupted(const pw_budget *budget) {
   return budget->interrupted && *budget->interrupted;
 }

@@ -3,14 +3,15 @@
 #define PW_BASE_BUDGET_H
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <stddef.h>
 
 typedef enum pw_limit { PW_LIMIT_NONE, PW_LIMIT_TIME, PW_LIMIT_MEMORY } pw_limit;
 
 typedef struct pw_budget {
-  double deadline;                          /* on pw_budget_now's clock */
-  size_t memory;                            /* resident bytes of the whole process */
-  const volatile sig_atomic_t *interrupted; /* if set, time is up; may be NULL */
+  double deadline;               /* on pw_budget_now's clock */
+  size_t memory;                 /* resident bytes of the whole process */
+  const atomic_int *interrupted; /* if set, time is up; may be NULL */
   double next_memory_check;
 } pw_budget;
 
@@ -19,6 +20,9 @@ double pw_budget_now(void);
 pw_budget pw_budget_start(double seconds, size_t memory);
 /* A budget that ends after `seconds`, or with `whole` if that is sooner. */
 pw_budget pw_budget_part(const pw_budget *whole, double seconds);
+/* For work that is still wanted once `whole` has ended: a budget that ends after `seconds`, or
+ * `grace` after `whole` if that is sooner. An interrupt from now on does not end it. */
+pw_budget pw_budget_overtime(const pw_budget *whole, double seconds, double grace);
 /* Seconds left; 0 once past the deadline or interrupted. */
 double pw_budget_left(const pw_budget *budget);
 /* Which limit has been passed. Reads the clock on each call, and memory use every few ms. */

@@ -20,7 +20,8 @@ struct pw_coprocess {
   int pipes[PIPE_COUNT][2];
   pw_text outgoing, incoming;
   size_t sent;
-  pw_text printed; /* the end of what it has printed during this request */
+  double next_look; /* at its memory */
+  pw_text printed;  /* the end of what it has printed during this request */
 };
 
 pw_coprocess *pw_coprocess_start(const pw_command *command, pw_error *error) {
@@ -86,17 +87,16 @@ static bool has_reply(const pw_coprocess *self) {
   return self->incoming.size - LENGTH_SIZE >= length;
 }
 
-static bool fail(pw_coprocess *self, pw_error *error) {
-  bool has_ended = self->pipes[REPLIES][READ_END] < 0;
+static bool fail(pw_coprocess *self, pw_completion *end, pw_error *error) {
+  bool has_ended = !end->timed_out && !end->too_large;
   if (has_ended) exchange(self);
-  pw_completion end = {.status = -1};
-  pw_spawn_finish(self->id, &end);
+  pw_spawn_finish(self->id, end);
   self->id = 0;
-  if (!has_ended) return pw_error_set(error, "did not answer in time");
+  if (!has_ended) pw_text_clear(&self->printed);
   for (size_t i = 0; i < self->printed.size; i++)
     if (iscntrl((unsigned char)self->printed.bytes[i])) self->printed.bytes[i] = ' ';
-  return pw_error_set(error, "ended with %s %d%s%s", end.signal ? "signal" : "status",
-                      end.signal ? end.signal : end.status, self->printed.size ? ": " : "",
+  pw_error ending = pw_process_ending(end);
+  return pw_error_set(error, "%s%s%s", ending.message, self->printed.size ? ": " : "",
                       pw_text_string(&self->printed));
 }
 
@@ -110,8 +110,11 @@ bool pw_coprocess_ask(pw_coprocess *child, const pw_text *request, const pw_budg
     pw_text_append(&child->outgoing, &(uint8_t){(uint8_t)(request->size >> 8 * i)}, 1);
   pw_text_append(&child->outgoing, pw_text_string(request), request->size);
   while (!has_reply(child)) {
-    if (child->pipes[REPLIES][READ_END] < 0 || pw_budget_left(budget) <= 0)
-      return fail(child, error);
+    pw_completion end = {.status = -1};
+    if (child->pipes[REPLIES][READ_END] < 0) return fail(child, &end, error);
+    end.timed_out = pw_budget_left(budget) <= 0;
+    end.too_large = pw_spawn_is_too_large(child->id, budget, &child->next_look);
+    if (end.timed_out || end.too_large) return fail(child, &end, error);
     exchange(child);
   }
   pw_text_clear(reply);

@@ -12,7 +12,7 @@ typedef struct pw_coprocess pw_coprocess;
 
 /* The command's input is not used. NULL on failure. */
 pw_coprocess *pw_coprocess_start(const pw_command *command, pw_error *error);
-/* Replaces `reply` with the answer. If the child ends first, or the budget's time does, the error
+/* Replaces `reply` with the answer. If the child ends first, or passes the budget, the error
  * says how, with its last words; it is then dead, and can only be freed. One thread at a time. */
 bool pw_coprocess_ask(pw_coprocess *child, const pw_text *request, const pw_budget *budget,
                       pw_text *reply, pw_error *error);

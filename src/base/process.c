@@ -102,11 +102,11 @@ static bool has_ended(const child *self) {
 }
 
 static void attend(child *self, const pw_budget *budget) {
-  while (!has_ended(self)) {
-    if (budget && pw_budget_left(budget) <= 0) {
-      self->completion->timed_out = true;
-      return;
-    }
+  pw_completion *end = self->completion;
+  for (double next_look = 0; !has_ended(self);) {
+    end->timed_out = budget && pw_budget_left(budget) <= 0;
+    end->too_large = budget && pw_spawn_is_too_large(self->id, budget, &next_look);
+    if (end->timed_out || end->too_large) return;
     /* Closed streams mean that the end is near, and that nothing will wake us for it. */
     bool is_silent = self->pipes[OUTPUT][READ_END] < 0 && self->pipes[ERRORS][READ_END] < 0;
     exchange(self, is_silent ? 1 : POLL_MILLISECONDS);
@@ -136,6 +136,20 @@ bool pw_process_run(const pw_command *command, const pw_budget *budget, pw_compl
     pw_spawn_close(&self.pipes[i][WRITE_END]);
   }
   return has_started;
+}
+
+pw_error pw_process_ending(const pw_completion *completion) {
+  pw_error ending;
+  if (completion->timed_out)
+    pw_error_set(&ending, "did not answer in time");
+  else if (completion->too_large)
+    pw_error_set(&ending, "needed more memory than --memory allows");
+  else if (completion->signal)
+    pw_error_set(&ending, "ended with signal %d (%s)", completion->signal,
+                 strsignal(completion->signal));
+  else
+    pw_error_set(&ending, "ended with status %d", completion->status);
+  return ending;
 }
 
 void pw_process_release(pw_completion *completion) {

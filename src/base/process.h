@@ -24,6 +24,7 @@ typedef struct pw_completion {
   int status;     /* the exit status, or -1 if it did not exit by itself */
   int signal;     /* the signal that ended it, or 0 */
   bool timed_out; /* we ended it because the budget's time ran out */
+  bool too_large; /* or because it and its descendants passed the budget's memory */
   bool truncated; /* it wrote more than PW_PROCESS_OUTPUT_LIMIT to a stream; the rest is lost */
   double seconds;
   pw_text output, errors;
@@ -33,6 +34,8 @@ typedef struct pw_completion {
  * Either way the caller releases `completion`. */
 bool pw_process_run(const pw_command *command, const pw_budget *budget, pw_completion *completion,
                     pw_error *error);
+/* How it ended, to follow its name in a message: "ended with signal 11 (Segmentation fault)". */
+pw_error pw_process_ending(const pw_completion *completion);
 void pw_process_release(pw_completion *completion);
 /* The path of the first program of this name on PATH, which the caller frees; or NULL. */
 char *pw_process_find(const char *name);

@@ -95,6 +95,14 @@ pid_t pw_spawn_start(const pw_spawn *spawn, pw_error *error) {
   return pw_error_set(error, "cannot run %s: %s", name, strerror(cause));
 }
 
+bool pw_spawn_is_too_large(pid_t id, const pw_budget *budget, double *next_look) {
+  const double seconds_between_looks = 0.05, now = pw_budget_now();
+  if (!budget->memory || now < *next_look) return false;
+  bool is_first = *next_look == 0;
+  *next_look = now + seconds_between_looks;
+  return !is_first && pw_system_memory_of_group(id) > budget->memory;
+}
+
 void pw_spawn_finish(pid_t id, pw_completion *completion) {
   kill(-id, SIGKILL);
   kill(id, SIGKILL);

@@ -17,6 +17,9 @@ typedef struct pw_spawn {
 
 /* Starts the child in a process group of its own. 0 on failure. */
 pid_t pw_spawn_start(const pw_spawn *spawn, pw_error *error);
+/* Whether the child's group has passed the budget's limit on memory. It looks some times a second:
+ * `next_look`, at first 0, keeps the time. */
+bool pw_spawn_is_too_large(pid_t id, const pw_budget *budget, double *next_look);
 /* Kills whatever is left of the group, and records the child's status or signal. */
 void pw_spawn_finish(pid_t id, pw_completion *completion);
 /* Closes a descriptor unless it is -1, which it then becomes. */

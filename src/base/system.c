@@ -10,12 +10,15 @@ static unsigned online_cores(void) {
 
 #ifdef __linux__
 
+#include <dirent.h>
 #include <malloc.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/wait.h>
 
 /* The number that follows `marker` in a small file, or 0. */
 static size_t read_number(const char *path, const char *marker) {
@@ -52,6 +55,50 @@ void pw_system_end_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 bool pw_system_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC) == 0; }
 
+size_t pw_system_memory_of(pid_t process) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%ld/status", (long)process);
+  return read_number(path, "RssAnon:") * 1024;
+}
+
+/* The next process in a listing of /proc, or 0. */
+static pid_t next_process(DIR *all) {
+  for (const struct dirent *entry; (entry = readdir(all));) {
+    pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+    if (id > 0) return id;
+  }
+  return 0;
+}
+
+size_t pw_system_memory_of_group(pid_t group) {
+  DIR *all = opendir("/proc");
+  if (!all) return 0;
+  size_t total = 0;
+  for (pid_t id; (id = next_process(all));)
+    if (getpgid(id) == group) total += pw_system_memory_of(id);
+  closedir(all);
+  return total;
+}
+
+void pw_system_adopt_orphans(void) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+static bool can_wait(idtype_t kind, pid_t id) {
+  siginfo_t info;
+  return waitid(kind, (id_t)id, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+pw_system_processes pw_system_children(void) {
+  pw_system_processes children = {0};
+  DIR *all = can_wait(P_ALL, 0) ? opendir("/proc") : NULL;
+  if (!all) return children;
+  for (pid_t id; (id = next_process(all));)
+    if (can_wait(P_PID, id)) PW_PUSH(children, id);
+  closedir(all);
+  return children;
+}
+
+bool pw_system_is_traced(void) { return read_number("/proc/self/status", "TracerPid:") != 0; }
+
 #else
 
 #include <mach/mach.h>
@@ -82,5 +129,15 @@ bool pw_system_pipe(int ends[2]) {
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
   return true;
 }
+
+size_t pw_system_memory_of(pid_t process) { return (void)process, 0; }
+
+size_t pw_system_memory_of_group(pid_t group) { return (void)group, 0; }
+
+void pw_system_adopt_orphans(void) {}
+
+pw_system_processes pw_system_children(void) { return (pw_system_processes){0}; }
+
+bool pw_system_is_traced(void) { return false; }
 
 #endif

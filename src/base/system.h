@@ -2,8 +2,13 @@
 #ifndef PW_BASE_SYSTEM_H
 #define PW_BASE_SYSTEM_H
 
+#include "base/vector.h"
+
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/types.h>
+
+typedef PW_VECTOR(pid_t) pw_system_processes;
 
 /* Bytes of this process that are in memory now. */
 size_t pw_system_resident_memory(void);
@@ -17,5 +22,18 @@ unsigned pw_system_cores(void);
 void pw_system_end_with_parent(void);
 /* A pipe whose ends close on exec. False, with errno set, on failure. */
 bool pw_system_pipe(int ends[2]);
+
+/* Only Linux has the rest. Elsewhere they find nothing and do nothing. */
+
+/* Bytes that a process has in memory, without the files that it shares with others. */
+size_t pw_system_memory_of(pid_t process);
+/* The same for all of a process group. */
+size_t pw_system_memory_of_group(pid_t group);
+/* From now on a descendant whose parent ends becomes our child. */
+void pw_system_adopt_orphans(void);
+/* Our children, ended or not. The caller releases the list. */
+pw_system_processes pw_system_children(void);
+/* Whether a debugger is attached. */
+bool pw_system_is_traced(void);
 
 #endif

@@ -8,6 +8,8 @@
 
 /* How many paths of a group compete to give the simplest input. */
 enum { CANDIDATES = 24 };
+/* Each element of a failing input is read from the solver, which cannot be cut short. */
+enum { MOST_ELEMENTS = 1 << 20 };
 
 /* Simplifying one input, the first input of every group, and all the others. */
 static const double INPUT_SECONDS = 0.5, FIRST_INPUTS_SECONDS = 3, OTHER_INPUTS_SECONDS = 1;
@@ -179,6 +181,9 @@ bool pw_bugs_run(pw_target *target, const pw_bugs_options *options, pw_bugs_resu
   *result = (pw_bugs_result){0};
   pw_inputs inputs = {.size = options->size};
   if (target->describe && !target->describe(target, options->size, &inputs, error)) return false;
+  if (pw_inputs_elements(&inputs) > MOST_ELEMENTS)
+    return pw_error_set(error, "the inputs have %zu elements, past the limit of %d for `bugs`",
+                        pw_inputs_elements(&inputs), MOST_ELEMENTS);
   result->groups = pw_groups_new(PW_MAX(options->max_inputs, CANDIDATES));
   hunt self = {.target = target, .options = options, .result = result};
   double clock = self.started = pw_budget_now();

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/given.h"
 #include "cli/output.h"
+#include "cli/supervisor.h"
 #include "library/languages.h"
 #include "report/document.h"
 #include "report/inputs.h"
@@ -31,7 +32,6 @@ static void start(job *self, const pw_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
   self->request = pw_options_request(options, &self->warnings);
   self->request.hunting = true;
-  pw_console_catch_interrupts(&self->request.budget);
   self->analysis =
       (pw_bugs_options){.size = options->size,
                         .jobs = options->jobs ? (unsigned)options->jobs : pw_system_cores(),
@@ -130,6 +130,7 @@ static json_t *make_document(job *self) {
 }
 
 static pw_exit deliver(job *self) {
+  pw_supervisor_lift_limits();
   if (was_interrupted(self))
     pw_warnings_add(&self->warnings, "interrupted: this is what had been found by then");
   bool written = write_findings(self);

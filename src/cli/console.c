@@ -52,26 +52,20 @@ void pw_console_progress(const char *activity, double seconds) {
   pw_text_free(&line);
 }
 
-/* The only mutable global: a signal handler can reach nothing else. It holds the second, on the
- * budget's clock and plus one, at which the first signal came. */
-static volatile sig_atomic_t interrupted;
+/* The number of the latest signal. It is global, since a handler can reach nothing else. */
+static atomic_int interrupted;
 
-/* A later signal ends the process at once. One that follows within moments does not, since
- * timeout(1) and some shells send each signal twice. */
-static void interrupt(int number) {
-  sig_atomic_t now = (sig_atomic_t)pw_budget_now() + 1;
-  if (!interrupted) interrupted = now;
-  if (now < interrupted + 2) return;
-  signal(number, SIG_DFL);
-  raise(number);
-}
+static void interrupt(int number) { interrupted = number; }
 
-void pw_console_catch_interrupts(pw_budget *budget) {
+void pw_console_catch_interrupts(void) {
   static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
   struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART}, old;
   sigemptyset(&action.sa_mask);
   for (size_t i = 0; i < PW_COUNT(signals); i++)
     if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN) /* as under nohup */
       sigaction(signals[i], &action, NULL);
-  budget->interrupted = &interrupted;
 }
+
+const atomic_int *pw_console_interrupted(void) { return &interrupted; }
+
+int pw_console_take_interrupt(void) { return atomic_exchange(&interrupted, 0); }

@@ -97,7 +97,6 @@ static pw_exit run(const pw_options *options) {
                                         : pw_output_prepare(options, &error);
   if (!is_usable) return pw_console_refuse(&error);
   pw_budget budget = pw_options_budget(options);
-  pw_console_catch_interrupts(&budget);
   json_t *document = pw_document_new("doctor"), *languages = json_object();
   json_object_set_new(document, "libraries",
                       json_pack("{ss ss ss}", "Z3", pw_solver_z3_version(), "GMP", gmp_version,

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/supervisor.h"
 
 #include <string.h>
 
@@ -58,6 +59,15 @@ static const pw_cli_command *find_command(const char *name, pw_error *error) {
   return NULL;
 }
 
+static pw_exit run_within_limits(const pw_cli_command *command, const pw_options *options) {
+  if (options->timeout > 0) {
+    pw_budget budget = pw_options_budget(options);
+    pw_console_catch_interrupts();
+    pw_supervisor_start(&budget);
+  }
+  return command->run(options);
+}
+
 static pw_exit run_command(const pw_cli_command *command, char *const *arguments) {
   pw_options options;
   pw_error error;
@@ -65,7 +75,7 @@ static pw_exit run_command(const pw_cli_command *command, char *const *arguments
   if (!pw_options_parse(command->name, arguments, &options, &error))
     status = pw_console_refuse(&error);
   else
-    status = options.help ? show_help(command) : command->run(&options);
+    status = options.help ? show_help(command) : run_within_limits(command, &options);
   pw_options_free(&options);
   return status;
 }
@@ -95,6 +105,10 @@ static pw_exit dispatch(char *const *arguments) {
 int main(int count, char **arguments) {
   /* Jansson would drop a value that it cannot allocate, and leave a result that looks whole. */
   json_set_alloc_funcs(allocate, free);
+  /* A write that fails is reported where it is made. */
   signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+  /* Ignoring this one is inherited, and would discard the status of every child. */
+  signal(SIGCHLD, SIG_DFL);
   return (int)(count < 2 ? refuse_no_command() : dispatch(arguments + 1));
 }

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/console.h"
 #include "report/document.h"
 
 #include <ctype.h>
@@ -311,7 +312,9 @@ void pw_options_describe(const char *command, pw_text *help) {
 }
 
 pw_budget pw_options_budget(const pw_options *options) {
-  return pw_budget_start(options->timeout, (size_t)options->memory << 20);
+  pw_budget budget = pw_budget_start(options->timeout, (size_t)options->memory << 20);
+  budget.interrupted = pw_console_interrupted();
+  return budget;
 }
 
 pw_target_request pw_options_request(const pw_options *options, pw_warnings *warnings) {

@@ -38,7 +38,7 @@ bool pw_options_parse(const char *command, char *const *arguments, pw_options *o
 void pw_options_free(pw_options *options);
 /* Appends a line of help for each of the command's options. */
 void pw_options_describe(const char *command, pw_text *help);
-/* The budget that --timeout and --memory set, starting now. */
+/* The budget that --timeout and --memory set, starting now. Ctrl-C ends it. */
 pw_budget pw_options_budget(const pw_options *options);
 /* What the options ask of a front end, with that budget. It borrows from them. */
 pw_target_request pw_options_request(const pw_options *options, pw_warnings *warnings);

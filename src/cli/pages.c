@@ -7,6 +7,7 @@
 #include "base/system.h"
 #include "cli/checks.h"
 #include "cli/output.h"
+#include "cli/supervisor.h"
 #include "report/document.h"
 #include "report/output.h"
 #include "report/page_export.h"
@@ -244,6 +245,7 @@ static pw_exit deliver(job *self) {
   pw_json_set(document, "interrupted", json_boolean(*self->budget.interrupted));
   pw_document_finish(document, self->survey.parse_seconds, pw_budget_now() - self->started,
                      &self->warnings);
+  pw_supervisor_lift_limits();
   bool written = self->format == SUMMARY || print_exports(self);
   written &= pw_output_deliver(self->options, document,
                                self->format == SUMMARY ? pw_report_show_output : show_nothing);
@@ -254,7 +256,6 @@ static pw_exit deliver(job *self) {
 static pw_exit run(const pw_options *options) {
   job self = {.options = options, .budget = pw_options_budget(options), .started = pw_budget_now()};
   pw_error error;
-  pw_console_catch_interrupts(&self.budget);
   bool has_result = analyse(&self, &error);
   pw_console_progress(NULL, 0);
   pw_exit status = has_result ? deliver(&self) : pw_console_refuse(&error);

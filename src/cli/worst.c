@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/given.h"
 #include "cli/output.h"
+#include "cli/supervisor.h"
 #include "library/languages.h"
 #include "report/document.h"
 #include "report/inputs.h"
@@ -101,7 +102,6 @@ static void show_progress(void *context, const char *activity) {
 static void start(job *self, const pw_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
   self->request = pw_options_request(options, &self->warnings);
-  pw_console_catch_interrupts(&self->request.budget);
   self->analysis =
       (pw_worst_options){.size = options->size,
                          .seed = options->seed,
@@ -151,6 +151,20 @@ static bool read_input(job *self, pw_error *error) {
   return true;
 }
 
+/* The answer is held whole, as values and as JSON. A size that makes no sense is refused later. */
+static bool check_room(const job *self, pw_error *error) {
+  const size_t bytes_per_element = 48;
+  pw_inputs inputs;
+  pw_error ignored;
+  if (!self->target->describe ||
+      !self->target->describe(self->target, self->analysis.size, &inputs, &ignored))
+    return true;
+  size_t elements = pw_inputs_elements(&inputs), needed = elements * bytes_per_element;
+  return needed <= self->request.budget.memory ||
+         pw_error_set(error, "an input of %zu elements takes %zu MiB, past the limit of --memory",
+                      elements, (needed >> 20) + 1);
+}
+
 /* False on bad input. Running out of time, even while compiling, is a result. */
 static bool analyse(job *self, pw_error *error) {
   show_progress(self, "compiling");
@@ -159,7 +173,7 @@ static bool analyse(job *self, pw_error *error) {
   self->compile_seconds = pw_budget_now() - started;
   if (self->target)
     return (!self->saved || check_saved(self, error)) &&
-           (!self->options->input || read_input(self, error)) &&
+           (!self->options->input || read_input(self, error)) && check_room(self, error) &&
            pw_worst_run(self->target, &self->analysis, &self->result, error);
   if (pw_budget_left(&self->request.budget) > 0) return false;
   pw_error_set(&self->result.why_not, "%s",
@@ -240,6 +254,7 @@ static pw_exit status_of(const job *self) {
 }
 
 static pw_exit deliver(job *self) {
+  pw_supervisor_lift_limits();
   if (was_interrupted(self))
     pw_warnings_add(&self->warnings, "interrupted: this is what had been found by then");
   bool written = write_smt(self);

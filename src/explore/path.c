@@ -1,5 +1,6 @@
 /* What every question goes through, whichever strategy answers it: limits, collection, guards and
  * the record of the path. */
+#include "base/system.h"
 #include "explore/variables.h"
 #include "explore/walk.h"
 
@@ -32,6 +33,13 @@ static void test_limits(pw_path *path) {
 void pw_path_poll(pw_path *path) {
   path->walker->effort += POLL_EFFORT;
   test_limits(path);
+}
+
+bool pw_path_has_room(pw_path *path, size_t bytes) {
+  const size_t left_to_polls = 16 << 20, limit = path->walker->budget.memory;
+  if (bytes < left_to_polls || !limit || pw_system_resident_memory() + bytes <= limit) return true;
+  pw_path_end(path, PW_END_MEMORY, "%zu MiB more would pass --memory", bytes >> 20);
+  return false;
 }
 
 static void record(pw_walker *walker, pw_term constraint, uint64_t answer) {

@@ -105,6 +105,8 @@ void pw_path_end(pw_path *path, pw_end end, const char *format, ...)
 /* Tests the limits. The target calls it, with `outcome.cost` up to date, every 50,000 steps or so.
  */
 void pw_path_poll(pw_path *path);
+/* To be asked before taking much memory in one step. If it does not fit, the path ends. */
+bool pw_path_has_room(pw_path *path, size_t bytes);
 
 /* Whether the Boolean holds on this path. */
 bool pw_path_branch(pw_path *path, pw_site site, pw_term condition);

@@ -20,7 +20,8 @@ typedef struct pw_remark {
 typedef enum pw_verdict {
   PW_VERDICT_UNTRIED,
   PW_VERDICT_CONFIRMED, /* the real runtime fails in the same way */
-  PW_VERDICT_REFUTED    /* it does not, or the run did not finish */
+  PW_VERDICT_REFUTED,   /* it does not, or the run did not finish */
+  PW_VERDICT_UNDECIDED  /* the run itself broke down, which says nothing about the program */
 } pw_verdict;
 
 /* Zeroed is empty. Every string is in `arena`, or is owned by the target itself (not a machine). */

@@ -18,6 +18,7 @@
 #endif
 
 enum { C, ELIXIR, ERLANG };
+enum { LARGEST_FILE = 256 << 20 };
 
 static const pw_language languages[] = {
     [C] = {.name = "C",
@@ -93,6 +94,13 @@ static const pw_language *language_at(const char *path, pw_error *error) {
     return NULL;
   }
   bool is_folder = S_ISDIR(status.st_mode);
+  if (!is_folder && (!S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE)) {
+    if (S_ISREG(status.st_mode))
+      pw_error_set(error, "%s: cannot read: larger than the limit of %d bytes", path, LARGEST_FILE);
+    else
+      pw_error_set(error, "%s: cannot read: it is a pipe or a device, not a file", path);
+    return NULL;
+  }
   const pw_language *language = is_folder ? language_of_folder(path) : language_of(path);
   if (!language)
     refuse_unknown(path,

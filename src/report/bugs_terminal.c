@@ -67,7 +67,7 @@ static void show_replay(pw_terminal *out, const json_t *replay) {
   } texts[] = {{"confirmed", "confirmed on the real runtime"},
                {"refuted", "did not fail this way on the real runtime"},
                {"unplayable", "not run on the real runtime"},
-               {"untried", "not confirmed: the real run was not made"},
+               {"untried", "not confirmed: no real run gave an answer"},
                {"off", "not run, as --no-confirm asks"}};
   for (size_t i = 0; i < PW_COUNT(texts); i++) {
     if (strcmp(pw_json_string_at(replay, "status"), texts[i].status) != 0) continue;

@@ -12,7 +12,7 @@ TEST(a_part_ends_no_later_than_the_whole) {
 }
 
 TEST(an_interrupt_ends_every_part) {
-  volatile sig_atomic_t interrupted = 0;
+  atomic_int interrupted = 0;
   pw_budget whole = pw_budget_start(1000, 0);
   whole.interrupted = &interrupted;
   pw_budget part = pw_budget_part(&whole, 500);

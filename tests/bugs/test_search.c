@@ -31,12 +31,12 @@ static void expect(scripted *program, uint32_t depth, uint64_t paths, const char
 static void reach_goal(pw_machine *run) {
   if (pw_path_ended(run->path)) return;
   script_fail(run, 1, "the goal");
-  *(volatile sig_atomic_t *)run->program->options.budget.interrupted = 1;
+  *(atomic_int *)run->program->options.budget.interrupted = 1;
 }
 
 static void expect_goal(script *body, size_t entry_count) {
   static const char *const entries[] = {"first", "second"};
-  volatile sig_atomic_t interrupted = 0;
+  atomic_int interrupted = 0;
   scripted program;
   scripted_open(&program, body);
   program.target.entries = entries;

@@ -59,7 +59,7 @@ TEST(a_hard_query_is_unknown_and_z3_recovers) {
 }
 
 TEST(an_interrupt_stops_real_work) {
-  static const volatile sig_atomic_t interrupted = 1;
+  static const atomic_int interrupted = 1;
   pw_solver_settings(SOLVER)->budget.interrupted = &interrupted;
   expect_no_factors(state);
 }

@@ -14,6 +14,13 @@ static int line_size(const char *line) { return (int)strcspn(line, "\r\n"); }
 static bool report_failure(const pw_completion *done, const char *subject, pw_error *error) {
   if (done->timed_out) return pw_error_set(error, "%s: time ran out while compiling", subject);
   const char *text = pw_text_string(&done->errors);
+  if (done->signal) {
+    pw_error ending = pw_process_ending(done);
+    return pw_error_set(error, "%s: clang %s", subject, ending.message);
+  }
+  /* Clang catches most of its own crashes. */
+  if (strstr(text, "PLEASE submit a bug report") || strstr(text, "command failed due to signal"))
+    return pw_error_set(error, "%s: clang crashed on it", subject);
   const char *label = strstr(text, ": error: "), *fatal = strstr(text, ": fatal error: ");
   if (fatal && (!label || fatal < label)) label = fatal;
   if (!label || label == text)
@@ -30,7 +37,9 @@ static bool report_failure(const pw_completion *done, const char *subject, pw_er
 
 bool pw_c_clang_run(const pw_c_words *arguments, const char *folder, const char *subject,
                     const pw_budget *budget, pw_text *output, pw_error *error) {
-  char *clang = pw_process_find(PW_CLANG);
+  const char *chosen = getenv("PATHWISE_CLANG");
+  char *clang =
+      chosen && *chosen ? pw_memory_copy(chosen, strlen(chosen)) : pw_process_find(PW_CLANG);
   pw_c_words words = {0};
   pw_c_words_add(&words, (const char *[]){clang ? clang : "clang", "-Wno-everything",
                                           "-fno-color-diagnostics", "-fno-caret-diagnostics",

@@ -205,9 +205,11 @@ static bool replay(sandbox *self, pw_check_finding *finding) {
   pw_completion done;
   bool has_run = pw_process_run(&command, &budget, &done, self->error);
   if (has_run) judge(&done.output, finding);
-  if (has_run && done.timed_out && finding->replay != PW_REPLAY_CONFIRMED) {
+  if (has_run && done.signal && finding->replay != PW_REPLAY_CONFIRMED) {
     finding->replay = PW_REPLAY_UNTRIED;
-    finding->replay_detail = "the request did not end in time";
+    finding->replay_detail = done.timed_out   ? "the request did not end in time"
+                             : done.too_large ? "php-cgi needed more memory than --memory allows"
+                                              : "php-cgi crashed";
   }
   pw_process_release(&done);
   pw_text_free(&form);

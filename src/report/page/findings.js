@@ -5,7 +5,7 @@ const REPLAYS = {
   confirmed: ["good", "confirmed on the real runtime"],
   refuted: ["warn", "did not fail this way on the real runtime"],
   unplayable: ["warn", "not run on the real runtime"],
-  untried: ["warn", "not confirmed: the real run was not made"],
+  untried: ["warn", "not confirmed: no real run gave an answer"],
   off: ["warn", "not run on the real runtime"],
 };
 

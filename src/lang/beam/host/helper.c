@@ -6,11 +6,12 @@
 #include "lang/beam/host/plain.h"
 #include "lang/beam/value/external.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <string.h>
 
 /* Longer than the helper's own limit on a pure call, which ends one without ending the VM. */
-enum { PATIENCE_SECONDS = 15, CACHE_BYTES = 32 << 20 };
+enum { PATIENCE_SECONDS = 15, GRACE_SECONDS = 3, CACHE_BYTES = 32 << 20 };
 
 struct pw_beam_helper {
   pthread_mutex_t lock; /* over all that follows the atoms and the folder */
@@ -18,6 +19,7 @@ struct pw_beam_helper {
   char *folder;
   pw_coprocess *vm; /* NULL after a crash, until the next request */
   pw_text opening;  /* the `open` request, which a new VM is given first */
+  pw_budget whole;  /* the budget of that request, which is the command's */
   pw_text request, reply;
 
   pw_arena arena;
@@ -31,6 +33,7 @@ pw_helper *pw_helper_start(pw_atoms *atoms, pw_error *error) {
   pw_helper *self = pw_memory_new(1, sizeof *self);
   pthread_mutex_init(&self->lock, NULL);
   self->atoms = atoms;
+  self->whole = pw_budget_start(INFINITY, 0);
   self->folder = pw_launch_unpack(error);
   self->vm = self->folder ? pw_launch_start(self->folder, error) : NULL;
   if (self->vm) return self;
@@ -110,8 +113,10 @@ bool pw_helper_ask(pw_helper *helper, const char *request, pw_value argument,
                    const pw_budget *budget, pw_arena *heap, pw_value *reply, pw_error *error) {
   pthread_mutex_lock(&helper->lock);
   bool answered = ask(helper, request, argument, budget, heap, reply, error);
-  if (answered && strcmp(request, "open") == 0)
+  if (answered && strcmp(request, "open") == 0) {
     pw_text_append(&helper->opening, helper->request.bytes, helper->request.size);
+    helper->whole = *budget;
+  }
   pthread_mutex_unlock(&helper->lock);
   return answered;
 }
@@ -119,7 +124,7 @@ bool pw_helper_ask(pw_helper *helper, const char *request, pw_value argument,
 static const pw_text *cached_reply(pw_helper *self, pw_error *error) {
   uint32_t number = pw_names_find(&self->asked, self->request.bytes, self->request.size);
   if (number != PW_NO_NAME) return &self->replies.items[number];
-  pw_budget budget = pw_budget_start(PATIENCE_SECONDS, 0);
+  pw_budget budget = pw_budget_overtime(&self->whole, PATIENCE_SECONDS, GRACE_SECONDS);
   if (!exchange(self, &budget, error)) return NULL;
   if (self->cached_bytes > CACHE_BYTES) forget_replies(self);
   pw_text copy = {0};
@@ -142,7 +147,7 @@ bool pw_helper_apply(pw_helper *helper, pw_value module, pw_value function, pw_v
 
 pw_value pw_helper_environment(pw_helper *helper) {
   pthread_mutex_lock(&helper->lock);
-  pw_budget budget = pw_budget_start(PATIENCE_SECONDS, 0);
+  pw_budget budget = pw_budget_overtime(&helper->whole, PATIENCE_SECONDS, GRACE_SECONDS);
   pw_error ignored;
   if (!helper->environment &&
       !ask(helper, "environment", PW_NIL, &budget, &helper->arena, &helper->environment, &ignored))

@@ -40,6 +40,10 @@ static const char *build_root(pw_arena *arena, const char *project, const char *
 /* Mix prints the cause last. */
 static bool refuse(const char *project, pw_completion *run, pw_error *error) {
   if (run->timed_out) return pw_error_set(error, "%s: the time ran out while compiling", project);
+  if (run->signal) {
+    pw_error ending = pw_process_ending(run);
+    return pw_error_set(error, "%s: Mix %s", project, ending.message);
+  }
   pw_text_add(&run->output, pw_text_string(&run->errors));
   const char *said = pw_text_string(&run->output);
   if (run->output.size > SHOWN_OUTPUT) {

@@ -65,6 +65,7 @@ pw_value pw_system_ask_helper(pw_beam *beam, pw_mfa function, const pw_value *ar
   pw_value list = pw_value_new_list(beam->heap, arguments, function.arity, PW_NIL), outcome;
   if (!beam->helper) pw_beam_stop(beam, PW_END_UNSUPPORTED, "call to %s", name);
   list = pw_beam_ground(beam, list, name);
+  pw_vm_poll(pw_vm_of(beam)); /* a call takes few steps, but may take long */
   pw_error error;
   if (!pw_helper_apply(beam->helper, function.module, function.name, list, beam->heap, &outcome,
                        &error))

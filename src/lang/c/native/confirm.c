@@ -43,6 +43,8 @@ static bool try_witness(const pw_c_native *native, pw_witness *witness, const pw
   if (real.end == PW_END_TIME && pw_budget_left(budget) <= 0) return true;
   witness->verdict = agrees(witness, &real) ? PW_VERDICT_CONFIRMED : PW_VERDICT_REFUTED;
   if (witness->verdict == PW_VERDICT_REFUTED) witness->observed = describe(witness, &real);
+  if (real.end == PW_END_UNSUPPORTED || real.end == PW_END_MEMORY)
+    witness->verdict = PW_VERDICT_UNDECIDED;
   return true;
 }
 

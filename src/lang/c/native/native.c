@@ -40,8 +40,10 @@ static bool write_bitcode(pw_c_native *native, LLVMModuleRef module, const pw_co
   LLVMStripModuleDebugInfo(copy);
   pw_c_confine(copy);
   bool ok = pw_c_ir_run_passes(copy, "function(mem2reg)", error);
-  if (ok && LLVMWriteBitcodeToFile(copy, path) != 0)
-    ok = pw_error_set(error, "cannot write %s", path);
+  /* LLVM would abort on a full disk. */
+  LLVMMemoryBufferRef bytes = LLVMWriteBitcodeToMemoryBuffer(copy);
+  ok = ok && pw_files_write(path, LLVMGetBufferStart(bytes), LLVMGetBufferSize(bytes), error);
+  LLVMDisposeMemoryBuffer(bytes);
   LLVMDisposeModule(copy);
   return ok;
 }
@@ -72,7 +74,8 @@ static bool build(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost
   pw_c_words_add(&words, cost ? fast : sanitized);
   pw_c_words_add(&words, (const char *[]){bitcode, driver, "-lm", "-o", native->program, NULL});
   bool ok = pw_c_clang_run(&words, native->folder, "the native build", budget, NULL, error);
-  if (!ok && !cost && !has_sanitizer(native, budget) && pw_budget_left(budget) > 0)
+  if (!ok && !cost && strstr(error->message, "linker command failed") &&
+      !has_sanitizer(native, budget) && pw_budget_left(budget) > 0)
     pw_error_set(error, "clang cannot link its sanitizer runtime; install it (on Debian, "
                         "libclang-rt-dev), or use --no-confirm");
   PW_RELEASE(words);
@@ -131,10 +134,13 @@ static bool read_outcome(const pw_c_native *native, const pw_completion *done, p
   } else if (native->is_sanitized && strstr(pw_text_string(&done->errors), "ulimit")) {
     return pw_error_set(error, "AddressSanitizer cannot reserve its address space; lift the hard "
                                "limit of ulimit -v or -d, or use --no-confirm");
-  } else if (done->signal && (!native->is_sanitized || done->signal == SIGKILL)) {
-    /* The system kills a process when it is out of memory. */
-    outcome->end = done->signal == SIGKILL ? PW_END_MEMORY : PW_END_ABORT;
-    snprintf(outcome->message, sizeof outcome->message, "ended by signal %d", done->signal);
+  } else if (done->signal) {
+    /* The system kills a process when it is out of memory. The driver catches every signal that
+     * the program can raise, so another one says nothing about the program. */
+    outcome->end = done->signal == SIGKILL ? PW_END_MEMORY : PW_END_UNSUPPORTED;
+    pw_error ending = pw_process_ending(done);
+    snprintf(outcome->message, sizeof outcome->message, "the native program %.100s",
+             ending.message);
   } else {
     return pw_error_set(error, "the native program did not start: %.200s",
                         pw_text_string(&done->errors));

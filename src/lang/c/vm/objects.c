@@ -123,6 +123,7 @@ static bool take_room(pw_machine *machine, bool local, uint64_t size) {
   uint64_t *used = local ? &machine->memory.local_bytes : &machine->memory.heap_bytes;
   uint64_t limit = limit_of(machine, local);
   if (size <= limit && *used + footprint(size) <= limit) {
+    if (size > PW_C_LARGEST_POOLED && !pw_path_has_room(machine->path, size)) return false;
     *used += footprint(size);
     return true;
   }
@@ -238,6 +239,8 @@ bool pw_c_add_marks(pw_machine *machine, uint32_t number) {
                 LARGEST_WITH_TERMS >> 20);
     return false;
   }
+  if (object->size > PW_C_LARGEST_POOLED && !pw_path_has_room(machine->path, shadow_size(object)))
+    return false;
   if (object->kind == PW_C_VARIABLE) {
     pw_c_changes *changes = &memory->changes[number];
     if (!changes->marks) changes->marks = pw_memory_new(shadow_size(object), 1);

@@ -79,17 +79,18 @@ static pw_value decode(pw_php *php, const char **at, int depth) {
 }
 
 /* An empty answer if PHP has none. */
-static char *ask(pw_php_library *library, const pw_text *request) {
+static char *ask(pw_php_library *library, const pw_text *request, const pw_budget *whole) {
   const char *const arguments[] = {"php", "-n", "-r", pw_php_helper_source, NULL};
   pw_error error;
   pw_text reply = {0};
-  pw_budget budget = pw_budget_start(HELPER_SECONDS, SIZE_MAX);
+  pw_budget budget = pw_budget_part(whole, HELPER_SECONDS);
   if (!library->helper && library->helper_failures < MOST_FAILURES)
     library->helper = pw_coprocess_start(&(pw_command){.arguments = arguments}, &error);
   if (!library->helper || !pw_coprocess_ask(library->helper, request, &budget, &reply, &error)) {
     pw_coprocess_free(library->helper);
     library->helper = NULL;
-    library->helper_failures = PW_MIN(library->helper_failures + 1, MOST_FAILURES);
+    if (pw_budget_left(whole) > 0)
+      library->helper_failures = PW_MIN(library->helper_failures + 1, MOST_FAILURES);
     pw_text_clear(&reply);
   }
   char *answer = pw_arena_copy(&library->arena, pw_text_string(&reply), reply.size);
@@ -111,7 +112,8 @@ pw_value pw_php_evaluate(pw_php_call *call) {
   pw_text_add(request, "}");
   pw_php_spend(php, ASKING_STEPS + request->size / 32);
   void **known = pw_php_index_at(&library->answers, request->bytes, request->size);
-  if (!*known) *known = ask(library, request);
+  if (!*known && pw_php_has_time(php)) *known = ask(library, request, pw_php_budget_of(php));
+  if (!*known || !pw_php_has_time(php)) return NULL;
   const char *answer = *known;
   return decode(php, &answer, 0);
 }
@@ -178,6 +180,7 @@ pw_value pw_php_evaluate_inserting(pw_php_call *call) {
 const char *pw_php_library_warning(pw_php *php) {
   const pw_php_library *library = *pw_php_library_state(php);
   if (!library || !library->helper_failures) return NULL;
-  return "php is not installed or did not answer, so some less common built-in functions gave "
+  return "php is not installed, crashed or did not answer, so some less common built-in functions "
+         "gave "
          "unknowns for known arguments";
 }

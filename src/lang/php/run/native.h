@@ -2,6 +2,7 @@
 #ifndef PW_LANG_PHP_RUN_NATIVE_H
 #define PW_LANG_PHP_RUN_NATIVE_H
 
+#include "base/budget.h"
 #include "lang/php/program.h"
 #include "lang/php/run/array.h"
 
@@ -47,6 +48,9 @@ void pw_php_library_free(void *state);
  */
 void **pw_php_library_state(pw_php *php);
 pw_php_program *pw_php_program_of(const pw_php *php);
+const pw_budget *pw_php_budget_of(const pw_php *php);
+/* For work that is slow but takes few steps. If no time is left, the entry point is cut. */
+bool pw_php_has_time(pw_php *php);
 /* A constant path made absolute against the working folder. */
 const char *pw_php_absolute_path(pw_php *php, const char *path);
 /* As file_exists, for any value. With an unknown part, it is true only for the files that fit, and

@@ -101,3 +101,10 @@ const pw_php_note *pw_php_notes(const pw_php *php, size_t *count) {
 
 void **pw_php_library_state(pw_php *php) { return &php->library; }
 pw_php_program *pw_php_program_of(const pw_php *php) { return php->program; }
+const pw_budget *pw_php_budget_of(const pw_php *php) { return php->budget; }
+
+bool pw_php_has_time(pw_php *php) {
+  if (pw_budget_left(php->budget) > 0) return true;
+  php->is_cut = true;
+  return false;
+}

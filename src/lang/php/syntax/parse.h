@@ -6,9 +6,9 @@
 #include "lang/php/syntax/ast.h"
 
 enum {
-  PW_PHP_MAX_SOURCE = 256 << 20,
-  PW_PHP_MAX_NESTING = 1000, /* of brackets and statements; it bounds the parser's stack */
-  PW_PHP_MAX_HEIGHT = 20000  /* of a tree, which a long chain such as a . b . c makes tall */
+  PW_PHP_MAX_SOURCE = 32 << 20, /* its tree can take thirty times as much */
+  PW_PHP_MAX_NESTING = 1000,    /* of brackets and statements; it bounds the parser's stack */
+  PW_PHP_MAX_HEIGHT = 20000     /* of a tree, which a long chain such as a . b . c makes tall */
 };
 
 typedef struct pw_php_source {
