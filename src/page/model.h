@@ -90,6 +90,12 @@ typedef enum pw_page_step {
 
 /* The name of an ANY_OF that is one of its argument's values, as it was. */
 #define PW_PAGE_ONE_OF "one of"
+/* The name of a ROOT that is an integer key of an array. */
+#define PW_PAGE_SOME_KEY "a key"
+/* The name of a CALL that is arguments[0][arguments[1]] of a string. */
+#define PW_PAGE_BYTE_OF "a byte of"
+/* The name of a CALL that is arguments[0], kept only where the Boolean choice arguments[1] held. */
+#define PW_PAGE_TESTED "tested"
 
 typedef struct pw_page_unknown {
   uint8_t source, step;
@@ -108,7 +114,7 @@ typedef enum pw_page_test {
   PW_TEST_NOT,   /* `left` */
   PW_TEST_AND,   /* `left`, `right`. A disjunction is the negation of one */
   /* Atoms. The same test of the same value is the same pointer. */
-  PW_TEST_OPAQUE,    /* something not kept; see `file` and `line` */
+  PW_TEST_OPAQUE,    /* see `file` and `line`. If `left` is set, it is an AND that grew too large */
   PW_TEST_TRUTHY,    /* `subject` */
   PW_TEST_TYPE,      /* `subject` has one of `types`; isset is the negation of PW_TYPE_NOTHING */
   PW_TEST_IDENTICAL, /* `subject` === `operand`; a constant is always the operand */
@@ -120,7 +126,10 @@ typedef enum pw_page_test {
 typedef struct pw_page_condition {
   uint8_t test;
   uint8_t size; /* atoms in it, written out; a few dozen at most */
-  uint16_t types;
+  union {
+    uint16_t types;
+    bool is_chance; /* an OPAQUE that stands for no test: a loop goes on, or a call fails */
+  };
   uint32_t id;     /* from the same count as nodes */
   uint32_t newest; /* the greatest id among the unknowns and opaque atoms that it depends on */
   uint32_t file, line;
@@ -140,7 +149,7 @@ struct pw_page_node {
   uint16_t types : 14;
   /* Of one that may exit: whether it always does, and whether it prints on a way that does not. */
   uint16_t always_exits : 1, prints_otherwise : 1;
-  uint32_t id; /* unique in a model, and below its `id_count`; but 0 for many constant leaves */
+  uint32_t id;     /* unique in a model, and below its `id_count`; but 0 for many constant leaves */
   uint32_t newest; /* as in a condition */
   uint32_t size;   /* of a string: the fewest bytes that it can have */
   uint64_t hash;   /* of its shape: it ignores conditions, and which unknown of a kind is meant */

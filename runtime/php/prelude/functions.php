@@ -15,12 +15,45 @@ function array_walk(&$array, $callback, ...$extra) {
     return true;
 }
 
-function array_walk_recursive(&$array, $callback, ...$extra) {
+function __walked($array, $callback, $extra) {
     foreach ($array as $key => &$value) {
-        if (is_array($value)) array_walk_recursive($value, $callback, ...$extra);
+        if (is_array($value)) $value = __walked($value, $callback, $extra);
         else $callback($value, $key, ...$extra);
     }
+    return $array;
+}
+
+function array_walk_recursive(&$array, $callback, ...$extra) {
+    $array = __walked($array, $callback, $extra);
     return true;
+}
+
+function __filter_each($value, $filter) {
+    if ($filter === FILTER_DEFAULT) return $value;
+    if (!is_array($value)) return filter_var($value, $filter);
+    $filtered = [];
+    foreach ($value as $key => $one) $filtered[$key] = __filter_each($one, $filter);
+    return $filtered;
+}
+
+function filter_var_array($array, $options = FILTER_DEFAULT, $add_empty = true) {
+    if (!is_array($options)) return __filter_each($array, $options);
+    $filtered = [];
+    foreach ($options as $key => $rule) {
+        if (!array_key_exists($key, $array)) {
+            if ($add_empty) $filtered[$key] = null;
+        } elseif (is_array($rule)) {
+            $filtered[$key] = filter_var($array[$key], $rule['filter'] ?? FILTER_DEFAULT, $rule);
+        } else {
+            $filtered[$key] = filter_var($array[$key], $rule);
+        }
+    }
+    return $filtered;
+}
+
+function filter_input_array($type, $options = FILTER_DEFAULT, $add_empty = true) {
+    $input = __input($type);
+    return $input ? filter_var_array($input, $options, $add_empty) : null;
 }
 
 function array_reduce($array, $callback, $initial = null) {

@@ -221,7 +221,9 @@ static void add_loop(pairing *self, summary *list, const pw_markup_item *item) {
   tag *tags = body->tags.items;
   for (size_t i = 0; i < body->tags.count; i++)
     for (size_t k = 0; k < body->tags.count; k++)
-      if (tags[i].name == tags[k].name && tags[i].kind != tags[k].kind)
+      if (tags[i].name == tags[k].name && tags[i].kind != tags[k].kind &&
+          (pw_guard_is_vague(self->guards, tags[i].guard) ||
+           pw_guard_is_vague(self->guards, tags[k].guard)))
         tags[i].flags |= IS_DOUBTFUL;
   add_summary(self, list, body, PW_ALWAYS, IS_LOOPED);
   add_summary(self, list, body, PW_ALWAYS, IS_LOOPED);

@@ -2,12 +2,18 @@
 
 enum { CORE_STEPS = 600, SINGLE_STEPS = 100, LARGEST_CORE = 16 };
 
+static bool is_traversal(const pw_page_node *value) {
+  return value->kind == PW_PAGE_UNKNOWN && value->unknown.count == 1 &&
+         (value->unknown.step == PW_STEP_ELEMENT || value->unknown.step == PW_STEP_KEY);
+}
+
 /* A value on the attacker's way is hostile text, or an array if something is then taken from it. */
 static bool is_hostile(const pw_decider *self, const pw_page_node *subject, unsigned *types) {
   const pw_way *way = self->attack ? self->attack->way : NULL;
   for (uint32_t i = 0; way && i < way->count; i++) {
     if (pw_value_identity(way->steps[i].value) != pw_value_identity(subject)) continue;
     if (!i) *types &= PW_TYPE_STRING;
+    if (i && is_traversal(way->steps[i - 1].value)) *types &= PW_TYPE_ARRAY;
     return true;
   }
   return false;
@@ -33,11 +39,11 @@ bool pw_decide_sample(pw_decider *self, const pw_page_node *subject, pw_sample *
 
 static bool stays_harmful(pw_decider *self, pw_page_fact outcome) {
   const pw_attack *attack = self->attack;
-  pw_taint_limit limit = pw_taint_limit_of(outcome.atom, outcome.holds);
+  pw_taint_limit limit = pw_taint_limit_of(self->options, outcome.atom, outcome.holds);
   if (!pw_flow_is_limited(attack->way, &limit)) return true;
   PW_PUSH(self->limits, limit);
   pw_taint taint =
-      pw_flow_taint(attack->options, attack->way, self->limits.items, self->limits.count, NULL);
+      pw_flow_taint(self->options, attack->way, self->limits.items, self->limits.count, NULL);
   pw_hazard hazard;
   return pw_hazard_find(attack->state, &taint, &hazard);
 }
@@ -48,7 +54,10 @@ static void study(pw_decider *self, const pw_assigned *made) {
   for (int holds = 0; made->outcome.atom && holds < 2; holds++) {
     pw_page_fact alone = {made->outcome.atom, holds};
     pw_sample sample;
-    known->limited[holds] = pw_taint_limit_of(alone.atom, holds).value;
+    known->limited[holds] = pw_taint_limit_of(self->options, alone.atom, holds).value;
+    if (made->subject && made->subject->kind == PW_PAGE_UNKNOWN &&
+        made->subject->unknown.step == PW_STEP_ELEMENT)
+      known->is_present[holds] = !pw_sample_find(&alone, 1, PW_TYPE_ABSENT, false, &sample);
     known->is_possible[holds] =
         made->subject && pw_sample_find(&alone, 1, made->subject->types, false, &sample);
   }
@@ -56,6 +65,33 @@ static void study(pw_decider *self, const pw_assigned *made) {
   uint64_t *group = pw_map_at(&self->groups, (uintptr_t)made->subject);
   if (!*group) *group = made->variable;
   known->group = (uint32_t)*group;
+}
+
+static bool are_exclusive(const pw_page_condition *a, const pw_page_condition *b) {
+  bool is_alike = a->subject == b->subject && a->operand == b->operand;
+  if (!is_alike && (a->subject != b->operand || a->operand != b->subject)) return false;
+  return a->test == b->test ? a->test == PW_TEST_LESS && !is_alike
+                            : a->test == PW_TEST_LESS || b->test == PW_TEST_LESS;
+}
+
+/* Two unknowns are in one order. */
+static bool fits_order(const pw_decider *self, const pw_page_condition *atom) {
+  for (size_t i = 0; i < self->trail.count; i++) {
+    pw_page_fact other = self->trail.items[i].outcome;
+    if (other.holds && other.atom && other.atom->test > PW_TEST_TYPE &&
+        are_exclusive(atom, other.atom))
+      return false;
+  }
+  return true;
+}
+
+static bool assign(pw_decider *self, uint32_t variable, bool holds);
+
+/* An array that has an entry is not empty. */
+static bool fills_array(pw_decider *self, const pw_page_node *entry) {
+  uint32_t variable = pw_guard_truth_of(self->guards, pw_value_argument(entry, 0));
+  uint8_t value = self->variables.items[variable].value;
+  return !variable || (value ? value == 2 : assign(self, variable, true));
 }
 
 static bool assign(pw_decider *self, uint32_t variable, bool holds) {
@@ -74,6 +110,9 @@ static bool assign(pw_decider *self, uint32_t variable, bool holds) {
     if (is_alone ? !known->is_possible[holds]
                  : !sample_group(self, known->group, made.subject, &sample))
       return false;
+    if (known->is_present[holds] && !fills_array(self, made.subject)) return false;
+  } else if (holds && atom && atom->test > PW_TEST_TYPE && !fits_order(self, atom)) {
+    return false;
   }
   return !self->attack || !known->limited[holds] || stays_harmful(self, made.outcome);
 }

@@ -7,7 +7,6 @@
 
 /* A way whose value must stay harmful in a state, whatever the path tests of it. */
 typedef struct pw_attack {
-  const pw_check_options *options;
   const pw_way *way;
   const pw_html_state *state;
 } pw_attack;
@@ -23,14 +22,16 @@ typedef struct pw_decider_variable {
   uint8_t value; /* 0 if open, else 1 + the outcome */
   bool is_studied;
   bool is_possible[2];            /* by outcome, with no other test */
+  bool is_present[2];             /* by outcome, whether its subject is an entry that must exist */
   const pw_page_node *limited[2]; /* by outcome, the value that it says something about */
   uint32_t group;                 /* the first variable that had the same subject */
   uint32_t latest;                /* in a group's first: its last place in the trail, from 1 */
   uint32_t earlier;               /* the place before this one's, likewise */
 } pw_decider_variable;
 
-/* Zeroed but for `guards`, it is ready. */
+/* Zeroed but for `options` and `guards`, it is ready. */
 typedef struct pw_decider {
+  const pw_check_options *options;
   pw_diagram *guards;
   PW_VECTOR(pw_assigned) trail;     /* after a success, the outcomes, roughly the last first */
   PW_VECTOR(pw_taint_limit) limits; /* likewise, what they say of the attack's value */
@@ -46,10 +47,10 @@ typedef struct pw_decider {
 typedef enum pw_decided { PW_IMPOSSIBLE, PW_POSSIBLE, PW_UNDECIDED } pw_decided;
 
 /* `attack` may be NULL. */
-pw_decided pw_decide(pw_decider *decider, const pw_guard *conditions, size_t count,
+pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count,
                      const pw_attack *attack);
 /* A value for a subject that fits the trail. */
-bool pw_decide_sample(pw_decider *decider, const pw_page_node *subject, pw_sample *sample);
-void pw_decider_free(pw_decider *decider);
+bool pw_decide_sample(pw_decider *self, const pw_page_node *subject, pw_sample *sample);
+void pw_decider_free(pw_decider *self);
 
 #endif

@@ -17,6 +17,7 @@ enum {
   FILTER_VALIDATE_INT = 257,
   FILTER_VALIDATE_BOOL = 258,
   FILTER_VALIDATE_FLOAT = 259,
+  FILTER_VALIDATE_REGEXP = 272,
   FILTER_VALIDATE_URL = 273,
   FILTER_VALIDATE_EMAIL = 274,
   FILTER_VALIDATE_IP = 275,
@@ -37,23 +38,25 @@ uint8_t pw_taint_carriers(const pw_page_node *unknown) {
     const char *names;
     uint8_t carriers;
   } table[] = {
-      {"md5 sha1 crc32 hash hash_hmac password_hash crypt bin2hex dechex decbin decoct "
-       "base_convert "
-       "number_format gettype get_debug_type soundex metaphone long2ip inet_ntop constant ini_get "
+      {"md5 sha1 crc32 hash hash_hmac password_hash crypt dechex decbin decoct base_convert "
+       "gettype get_debug_type soundex metaphone long2ip inet_ntop constant ini_get "
        "getenv realpath md5_file sha1_file file_get_contents file glob scandir array_search "
-       "mb_detect_encoding openssl_encrypt ++ --",
+       "mb_detect_encoding openssl_encrypt",
        0},
       {"htmlspecialchars htmlentities substr mb_substr iconv_substr trim ltrim rtrim chop date "
        "gmdate "
        "strftime str_repeat strstr stristr strrchr strip_tags json_encode json_decode filter_var "
        "basename dirname pathinfo parse_url mb_convert_encoding mb_strtolower mb_strtoupper "
        "html_entity_decode array_slice array_filter array_diff array_intersect array_column "
-       "array_diff_key array_intersect_key array_keys preg_quote addcslashes",
+       "array_diff_key array_intersect_key array_keys preg_quote addcslashes mb_strcut "
+       "mb_convert_case strtok " PW_PAGE_TESTED,
        1},
       {"explode preg_split preg_match preg_match_all preg_grep mysqli_real_escape_string", 2},
       {"iconv", 4},
+      {"mb_strimwidth", 9},
+      {"number_format", 12},
       {"str_replace str_ireplace preg_replace preg_replace_callback ereg_replace", 6}};
-  if (unknown->unknown.step == PW_STEP_ELEMENT) return 1;
+  if (unknown->unknown.step == PW_STEP_ELEMENT || pw_value_is_byte(unknown)) return 1;
   for (size_t i = 0; i < PW_COUNT(table); i++)
     if (pw_value_is_call(unknown, table[i].names)) return table[i].carriers;
   return UINT8_MAX;
@@ -105,6 +108,12 @@ static void decode(pw_taint *taint, char escape) {
     *taint = (pw_taint){PW_ALL_LETTERS, .has_fixed_start = taint->has_fixed_start};
 }
 
+/* A replacement's own tags are the author's; any other of its characters is now the attacker's. */
+static pw_letters letters_given_by(const pw_value_text *replacement) {
+  bool is_markup = strchr(replacement->bytes, '<') && strchr(replacement->bytes, '>');
+  return is_markup ? 0 : pw_letters_of(replacement->bytes);
+}
+
 static void replace_letters(pw_taint *taint, pw_letters letters, const pw_page_node *replacement) {
   pw_value_text text;
   pw_value_text_of(replacement, &text);
@@ -116,8 +125,10 @@ static void replace_letters(pw_taint *taint, pw_letters letters, const pw_page_n
     add_slashes(taint, letters);
   else if (text.bytes[0] == '&' && text.size > 2 && !echoes)
     to_entities(taint, letters);
+  else if (!echoes && text.size == 1 && taint->raw & letters)
+    keep_only(taint, ~letters), taint->raw |= letters_given_by(&text);
   else if (!echoes)
-    keep_only(taint, ~letters | pw_letters_of(text.bytes));
+    keep_only(taint, ~letters | letters_given_by(&text));
 }
 
 static void replace_one(pw_taint *taint, const pw_page_node *search,
@@ -132,6 +143,8 @@ static void replace_one(pw_taint *taint, const pw_page_node *search,
     taint->raw |= taint->entities & pw_letter(added.bytes[0]);
   else if (strcmp(text.bytes, "</") == 0)
     add_slashes(taint, pw_letter('/'));
+  else if (strcmp(text.bytes, "--") == 0)
+    replace_letters(taint, pw_letter('-'), replacement);
 }
 
 static void replace(const pw_check_options *options, const pw_page_node *call, pw_taint *taint) {
@@ -146,12 +159,32 @@ static void replace(const pw_check_options *options, const pw_page_node *call, p
                 is_pattern);
 }
 
+/* What a callback makes of each match is put among the rest of the subject. */
+static void replace_by_callback(const pw_page_node *call, unsigned position, pw_taint *taint) {
+  pw_value_text text;
+  const pw_page_node *inserted = pw_value_argument(call, 1);
+  if (position == 2 && call->unknown.count == 3 &&
+      pw_value_text_of(pw_value_argument(call, 0), &text))
+    keep_only(taint, ~pw_pattern_read(text.bytes, 0).singles);
+  if (position != 1 || !taint->raw) return;
+  if (inserted->kind == PW_PAGE_CONCAT && pw_value_text_of(inserted->concat.left, &text) &&
+      strcmp(text.bytes, "\\") == 0)
+    add_slashes(taint, PW_ALL_LETTERS);
+  taint->raw |= pw_letters_of("a..z");
+}
+
 static void translate(const pw_check_options *options, const pw_page_node *call, pw_taint *taint) {
   const pw_page_node *table = pw_value_argument(call, 1), *key, *value;
   pw_value_text from, to;
-  if (pw_value_text_of(table, &from) && pw_value_text_of(pw_value_argument(call, 2), &to))
-    for (uint32_t i = 0; i < PW_MIN(from.size, to.size); i++)
-      if (!strchr(to.bytes, from.bytes[i])) keep_only(taint, ~pw_letter(from.bytes[i]));
+  if (pw_value_text_of(table, &from) && pw_value_text_of(pw_value_argument(call, 2), &to)) {
+    pw_letters taken = 0, given = 0;
+    for (uint32_t i = 0; i < PW_MIN(from.size, to.size); i++) {
+      taken |= pw_letter(from.bytes[i]);
+      if (taint->raw & pw_letter(from.bytes[i])) given |= pw_letter(to.bytes[i]);
+    }
+    keep_only(taint, ~taken);
+    taint->raw |= given;
+  }
   for (uint32_t i = 0;
        table && table->kind == PW_PAGE_ARRAY && (value = options->member(table, i, &key)); i++)
     replace_one(taint, key, value, false);
@@ -202,6 +235,26 @@ static bool apply_declared(const pw_check_options *options, const char *name, pw
   return is_declared;
 }
 
+static const pw_page_node *entry_of(const pw_check_options *options, const pw_page_node *array,
+                                    const char *name) {
+  const pw_page_node *key, *value;
+  pw_value_text text;
+  for (uint32_t i = 0;
+       array && array->kind == PW_PAGE_ARRAY && (value = options->member(array, i, &key)); i++)
+    if (pw_value_text_of(key, &text) && strcmp(text.bytes, name) == 0) return value;
+  return NULL;
+}
+
+static void filter_by_pattern(const pw_check_options *options, const pw_page_node *call,
+                              pw_taint *taint) {
+  const pw_page_node *settings = entry_of(options, pw_value_argument(call, 2), "options");
+  pw_value_text text;
+  if (!pw_value_text_of(entry_of(options, settings, "regexp"), &text)) return;
+  pw_pattern pattern = pw_pattern_read(text.bytes, 0);
+  if (pattern.is_whole) keep_only(taint, pattern.alphabet);
+  taint->has_fixed_start |= pattern.fixes_start;
+}
+
 static void apply_encoder(const pw_page_node *call, pw_taint *taint) {
   pw_value_text text;
   if (pw_value_is_call(call, "htmlspecialchars htmlentities")) {
@@ -210,10 +263,10 @@ static void apply_encoder(const pw_page_node *call, pw_taint *taint) {
     encode_url(taint);
   } else if (pw_value_is_call(call, "json_encode")) {
     encode_json(taint, pw_value_integer(call, 1, 0));
-  } else if (pw_value_is_call(call, "base64_encode")) {
+  } else if (pw_value_is_call(call, "base64_encode bin2hex")) {
     *taint = (pw_taint){0};
-  } else if (pw_value_is_call(call,
-                              "addslashes mysqli_real_escape_string mysql_real_escape_string")) {
+  } else if (pw_value_is_call(call, "addslashes mysqli_real_escape_string mysql_real_escape_string "
+                                    "->real_escape_string ->escape_string")) {
     add_slashes(taint, pw_letters_of("'\"\\"));
   } else if (pw_value_is_call(call, "addcslashes") &&
              pw_value_text_of(pw_value_argument(call, 1), &text)) {
@@ -224,6 +277,9 @@ static void apply_encoder(const pw_page_node *call, pw_taint *taint) {
              pw_value_text_of(pw_value_argument(call, 0), &text)) {
     /* The third argument of a capture is its number. */
     keep_only(taint, pw_pattern_read(text.bytes, (unsigned)pw_value_integer(call, 2, 0)).alphabet);
+  } else if (pw_value_is_call(call, "preg_split") && call->unknown.count == 2 &&
+             pw_value_text_of(pw_value_argument(call, 0), &text)) {
+    keep_only(taint, ~pw_pattern_read(text.bytes, 0).singles);
   } else if (pw_value_is_call(call, "basename")) {
     keep_only(taint, ~pw_letter('/'));
     taint->has_fixed_start = false;
@@ -234,8 +290,13 @@ static void apply_encoder(const pw_page_node *call, pw_taint *taint) {
 
 static void apply_decoder(const pw_page_node *call, pw_taint *taint) {
   if (pw_value_is_call(call, "html_entity_decode htmlspecialchars_decode")) {
+    int64_t flags = pw_value_integer(call, 1, ENT_QUOTES);
+    pw_letters kept =
+        (flags & ENT_SINGLE ? 0 : pw_letter('\'')) | (flags & ENT_DOUBLE ? 0 : pw_letter('"'));
+    kept &= ~taint->raw;
     decode(taint, '&');
     taint->raw |= taint->entities | (taint->entities ? pw_letter('&') : 0);
+    taint->raw &= ~kept;
   } else if (pw_value_is_call(call, "urldecode rawurldecode parse_str")) {
     decode(taint, '%');
   } else if (pw_value_is_call(call, "stripslashes stripcslashes json_decode")) {
@@ -245,10 +306,23 @@ static void apply_decoder(const pw_page_node *call, pw_taint *taint) {
   } else if (pw_value_is_call(
                  call, "base64_decode hex2bin convert_uudecode gzinflate gzuncompress pack")) {
     decode(taint, '1');
+  } else if (pw_value_is_call(call, "substr mb_substr") && pw_value_integer(call, 1, -1) >= 0 &&
+             (uint64_t)pw_value_integer(call, 2, -1) <= PW_HARMLESS_SIZE) {
+    *taint = (pw_taint){0};
   } else if (pw_value_is_call(call, "substr mb_substr strstr strrchr explode") &&
              pw_value_integer(call, 1, 1) != 0) {
     taint->has_fixed_start = false;
   }
+}
+
+bool pw_taint_undoes(const pw_page_node *decoder, const pw_page_node *encoder) {
+  static const char *const pairs[][2] = {{"base64_decode", "base64_encode"},
+                                         {"hex2bin", "bin2hex"},
+                                         {"urldecode rawurldecode", "urlencode rawurlencode"},
+                                         {"json_decode", "json_encode"}};
+  for (size_t i = 0; i < PW_COUNT(pairs); i++)
+    if (pw_value_is_call(decoder, pairs[i][0])) return pw_value_is_call(encoder, pairs[i][1]);
+  return false;
 }
 
 bool pw_taint_apply(const pw_check_options *options, const pw_page_node *unknown, unsigned position,
@@ -260,6 +334,11 @@ bool pw_taint_apply(const pw_check_options *options, const pw_page_node *unknown
   if (apply_declared(options, unknown->unknown.name, taint)) return true;
   if (pw_value_is_call(unknown, "str_replace str_ireplace preg_replace") && position == 2)
     replace(options, unknown, taint);
+  if (pw_value_is_call(unknown, "preg_replace_callback"))
+    replace_by_callback(unknown, position, taint);
+  if (pw_value_is_call(unknown, "filter_var") &&
+      pw_value_integer(unknown, 1, 0) == FILTER_VALIDATE_REGEXP)
+    filter_by_pattern(options, unknown, taint);
   if (pw_value_is_call(unknown, "strtr") && position == 0) translate(options, unknown, taint);
   apply_encoder(unknown, taint);
   apply_decoder(unknown, taint);

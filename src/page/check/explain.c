@@ -43,7 +43,7 @@ static void trace_way(const pw_check_options *options, const pw_way *way, pw_are
   size_t count = 0;
   for (uint32_t i = way->count; i-- > 0;) {
     const pw_page_node *value = way->steps[i].value;
-    if (value->kind != PW_PAGE_UNKNOWN) continue;
+    if (value->kind != PW_PAGE_UNKNOWN || pw_value_is_call(value, PW_PAGE_TESTED)) continue;
     const pw_page_unknown *unknown = &value->unknown;
     /* $_GET and its element are one step. */
     if (count == 1 && (unknown->step == PW_STEP_ELEMENT || unknown->step == PW_STEP_KEY)) count = 0;

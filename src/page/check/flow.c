@@ -30,11 +30,6 @@ bool pw_flow_ends_html(const pw_page_node *unknown) {
   return unknown->types == PW_TYPE_NULL && pw_value_is_call(unknown, "header");
 }
 
-bool pw_flow_escapes_markup(const pw_page_node *unknown) {
-  return pw_value_is_call(
-      unknown, "htmlspecialchars htmlentities urlencode rawurlencode base64_encode json_encode");
-}
-
 static bool is_named_source(const pw_check_options *options, const pw_page_unknown *unknown) {
   for (size_t i = 0; i < options->sources.count; i++)
     if (unknown->name && strcasecmp(options->sources.items[i], unknown->name) == 0) return true;
@@ -64,6 +59,12 @@ static void follow_unknown(search *self, const pw_page_node *value, uint32_t dep
     way.steps = pw_arena_copy(self->arena, self->steps, way.count * sizeof *way.steps);
     self->ways[self->count++] = way;
     return;
+  }
+  if (pw_value_is_call(value, PW_PAGE_TESTED)) {
+    const pw_page_node *verdict = unknown->arguments[1];
+    pw_guard test = pw_guard_of(self->guards, verdict->choice.condition);
+    guard = (verdict->choice.then->integer ? pw_guard_and : pw_guard_without)(self->guards, guard,
+                                                                              test);
   }
   uint8_t carriers = pw_taint_carriers(value);
   for (uint16_t i = 0; i < unknown->count; i++) {
@@ -154,16 +155,25 @@ bool pw_flow_is_limited(const pw_way *way, const pw_taint_limit *limit) {
  * sends only the web's schemes as a referrer. */
 static void narrow_input(const pw_way *way, pw_taint *taint) {
   const pw_page_unknown *root = &way->steps[way->count - 1].value->unknown;
-  bool is_server = strcmp(root->name, "$_SERVER") == 0;
-  uint32_t depth = is_server ? 2 : 3;
-  if (way->count < depth || (!is_server && strcmp(root->name, "$_FILES") != 0)) return;
+  bool is_upload = strcmp(root->name, "$_FILES") == 0,
+       is_database = root->source == PW_SOURCE_DATABASE;
+  uint32_t depth = is_upload ? 3 : 2;
+  if (way->count < depth || (!is_upload && !is_database && strcmp(root->name, "$_SERVER") != 0))
+    return;
   const pw_page_node *element = way->steps[way->count - depth].value;
   pw_value_text key;
   if (element->kind != PW_PAGE_UNKNOWN || element->unknown.step != PW_STEP_ELEMENT ||
       !pw_value_text_of(pw_value_argument(element, 1), &key))
     return;
+  if (is_database) {
+    if (pw_words_have("num_rows insert_id affected_rows field_count errno connect_errno",
+                      key.bytes))
+      taint->raw = 0;
+    return;
+  }
   taint->has_fixed_start = pw_words_have(
       "PHP_SELF REQUEST_URI PATH_INFO ORIG_PATH_INFO REDIRECT_URL HTTP_REFERER", key.bytes);
+  taint->is_own_host = strcmp(key.bytes, "HTTP_HOST") == 0;
   if (!taint->has_fixed_start && strncmp(key.bytes, "HTTP_", 5) != 0 &&
       !pw_words_have(
           "QUERY_STRING REDIRECT_QUERY_STRING PATH_TRANSLATED CONTENT_TYPE PHP_AUTH_USER "
@@ -177,13 +187,20 @@ pw_taint pw_flow_taint(const pw_check_options *options, const pw_way *way,
   pw_taint taint = {.raw = PW_ALL_LETTERS};
   if (undefined) *undefined = NULL;
   narrow_input(way, &taint);
+  const pw_page_node *last_call = NULL;
+  pw_taint before_it = taint;
   for (uint32_t i = way->count; i-- > 0;) {
     const pw_way_step *step = &way->steps[i];
-    bool is_derived = step->value->kind == PW_PAGE_UNKNOWN && i + 1 < way->count;
-    if (is_derived && !pw_taint_apply(options, step->value, step->position, &taint) && undefined &&
-        !(*undefined && !**undefined))
-      *undefined = step->value->unknown.step == PW_STEP_ANY_OF ? "" : step->value->unknown.name;
-
+    if (step->value->kind == PW_PAGE_UNKNOWN && i + 1 < way->count) {
+      const pw_page_unknown *unknown = &step->value->unknown;
+      pw_taint before = taint;
+      if (pw_taint_undoes(step->value, last_call))
+        taint = before_it;
+      else if (!pw_taint_apply(options, step->value, step->position, &taint) && undefined &&
+               !(*undefined && !**undefined))
+        *undefined = unknown->step == PW_STEP_ANY_OF ? "" : unknown->name;
+      if (unknown->step >= PW_STEP_CALL) last_call = step->value, before_it = before;
+    }
     taint.has_fixed_start |= step->follows_text;
     for (size_t k = 0; k < limit_count; k++) {
       if (!is_about(limits[k].value, step->value, 0)) continue;

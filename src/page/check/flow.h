@@ -29,8 +29,6 @@ typedef struct pw_ways {
 bool pw_flow_may_be_untrusted(const pw_check_options *options, const pw_page_node *unknown);
 /* Whether the unknown is a header after which the response is not shown as HTML. */
 bool pw_flow_ends_html(const pw_page_node *unknown);
-/* Whether no tag can be among its bytes, whatever went into it. */
-bool pw_flow_escapes_markup(const pw_page_node *unknown);
 
 /* A bounded number of the ways, which live in the arena. */
 pw_ways pw_flow_ways(const pw_check_options *options, pw_diagram *guards,

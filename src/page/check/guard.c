@@ -1,6 +1,10 @@
 #include "page/check/guard.h"
 
-enum { MOST_STEPS = 400, GREATEST_HEIGHT = 48, TOO_LARGE = UINT32_MAX };
+#include "page/check/values.h"
+
+#include <string.h>
+
+enum { MOST_STEPS = 400, GREATEST_HEIGHT = 48, DEEPEST_CONDITION = 200, TOO_LARGE = UINT32_MAX };
 
 void pw_diagram_start(pw_diagram *guards) {
   *guards = (pw_diagram){0};
@@ -15,6 +19,7 @@ void pw_diagram_free(pw_diagram *guards) {
   pw_map_free(&guards->unique);
   pw_map_free(&guards->computed);
   pw_map_free(&guards->converted);
+  pw_arena_free(&guards->arena);
 }
 
 static uint64_t key_of(uint32_t a, uint32_t b, uint32_t c) {
@@ -81,15 +86,67 @@ pw_guard pw_guard_select(pw_diagram *guards, pw_guard test, pw_guard then, pw_gu
   return made;
 }
 
-/* Whether a value is, or is computed from, a summary of many. */
+/* Whether a value is, or is computed from, one with ties that the model does not know: a summary of
+ * many, a key, which comes once and in order, or the time, which hardly moves. */
 static bool is_blurred(const pw_page_node *value, int depth) {
   if (!value || !(value->flags & PW_PAGE_VARIES)) return false;
   if (value->kind != PW_PAGE_UNKNOWN || value->flags & PW_PAGE_PLURAL) return true;
   const pw_page_unknown *unknown = &value->unknown;
-  if (unknown->step == PW_STEP_ANY_OF || unknown->source == PW_SOURCE_WIDENED) return true;
+  if (unknown->step == PW_STEP_ANY_OF || unknown->step == PW_STEP_KEY ||
+      unknown->source == PW_SOURCE_WIDENED || strcmp(unknown->name, PW_PAGE_SOME_KEY) == 0 ||
+      strcmp(unknown->name, "time") == 0)
+    return true;
   for (unsigned i = 0; depth && i < PW_MIN(unknown->count, 3); i++)
     if (is_blurred(unknown->arguments[i], depth - 1)) return true;
   return false;
+}
+
+/* The array whose count this only tells from zero, or NULL. */
+static const pw_page_node *counted_by(const pw_page_condition *atom, bool *holds_if_empty) {
+  const pw_page_node *count = atom->subject, *bound = atom->operand;
+  bool is_on_left = atom->test == PW_TEST_LESS && count->kind == PW_PAGE_INTEGER;
+  if (is_on_left) count = atom->operand, bound = atom->subject;
+  if (!pw_value_is_call(count, "count") || atom->test == PW_TEST_TYPE) return NULL;
+  *holds_if_empty = bound && !is_on_left;
+  int64_t border = atom->test == PW_TEST_LESS && !is_on_left;
+  bool is_at_zero = !bound || (bound->kind == PW_PAGE_INTEGER && bound->integer == border);
+  return is_at_zero ? pw_value_argument(count, 0) : NULL;
+}
+
+/* All tests of whether one array is empty share a variable. */
+static pw_guard of_atom(pw_diagram *guards, const pw_page_condition *atom) {
+  bool is_negated = false;
+  const pw_page_node *array = counted_by(atom, &is_negated);
+  if (array && !(array->flags & PW_PAGE_PLURAL)) {
+    pw_page_condition *filled = pw_arena_copy(&guards->arena, atom, sizeof *atom);
+    filled->test = PW_TEST_TRUTHY, filled->subject = array, filled->operand = NULL;
+    atom = filled;
+  } else {
+    is_negated = false;
+  }
+  const void *key = atom->test == PW_TEST_TRUTHY ? (const void *)atom->subject : atom;
+  uint64_t *known = pw_map_at(&guards->converted, (uintptr_t)key);
+  if (!*known)
+    *known =
+        new_variable(guards, atom, is_blurred(atom->subject, 3) || is_blurred(atom->operand, 3));
+  return is_negated ? pw_guard_not(guards, (pw_guard)*known) : (pw_guard)*known;
+}
+
+uint32_t pw_guard_truth_of(const pw_diagram *guards, const pw_page_node *value) {
+  const uint64_t *known = pw_map_find(&guards->converted, (uintptr_t)value);
+  return known ? guards->decisions.items[*known].variable : 0;
+}
+
+static pw_guard of_conjunction(pw_diagram *guards, const pw_page_condition *condition) {
+  if (!condition->left || guards->depth > DEEPEST_CONDITION)
+    return new_variable(guards, condition, true);
+  guards->depth++;
+  pw_guard left = pw_guard_of(guards, condition->left),
+           right = pw_guard_of(guards, condition->right);
+  guards->depth--;
+  guards->steps = 0;
+  pw_guard both = combine(guards, left, right, PW_NEVER);
+  return both == TOO_LARGE ? new_variable(guards, condition, true) : both;
 }
 
 pw_guard pw_guard_of(pw_diagram *guards, const pw_page_condition *condition) {
@@ -100,15 +157,8 @@ pw_guard pw_guard_of(pw_diagram *guards, const pw_page_condition *condition) {
     return pw_guard_not(guards, pw_guard_of(guards, condition->left));
   const uint64_t *known = pw_map_find(&guards->converted, (uintptr_t)condition);
   if (known) return (pw_guard)*known;
-  pw_guard made;
-  if (condition->test == PW_TEST_AND) {
-    pw_guard left = pw_guard_of(guards, condition->left);
-    made = pw_guard_and(guards, left, pw_guard_of(guards, condition->right));
-  } else {
-    made = new_variable(guards, condition,
-                        condition->test == PW_TEST_OPAQUE || is_blurred(condition->subject, 3) ||
-                            is_blurred(condition->operand, 3));
-  }
+  pw_guard made = condition->test <= PW_TEST_OPAQUE ? of_conjunction(guards, condition)
+                                                    : of_atom(guards, condition);
   *pw_map_at(&guards->converted, (uintptr_t)condition) = made;
   return made;
 }

@@ -19,16 +19,20 @@ typedef struct pw_decision {
 } pw_decision;
 
 typedef struct pw_diagram {
-  PW_VECTOR(pw_decision) decisions;           /* by guard */
-  PW_VECTOR(const pw_page_condition *) atoms; /* by variable; NULL for one of our own */
+  PW_VECTOR(pw_decision) decisions; /* by guard */
+  PW_VECTOR(const pw_page_condition *)
+  atoms; /* by variable; NULL for one of our own, or a conjunction that was too large */
   pw_map unique, computed, converted;
-  unsigned steps;
+  unsigned steps, depth;
+  pw_arena arena;
 } pw_diagram;
 
 void pw_diagram_start(pw_diagram *guards);
 void pw_diagram_free(pw_diagram *guards);
 
 pw_guard pw_guard_of(pw_diagram *guards, const pw_page_condition *condition);
+/* The variable for the truth of this value, or 0 if no guard tests it. */
+uint32_t pw_guard_truth_of(const pw_diagram *guards, const pw_page_node *value);
 pw_guard pw_guard_fresh(pw_diagram *guards, bool is_vague);
 pw_guard pw_guard_select(pw_diagram *guards, pw_guard test, pw_guard then, pw_guard otherwise);
 

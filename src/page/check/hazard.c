@@ -7,6 +7,7 @@ enum {
   LANDS_ELSEWHERE,
   LANDS_IN_TAG,
   LANDS_IN_CODE,
+  LANDS_IN_HOST,
   LANDS_IN_SCHEME,
   LANDS_IN_STYLE,
   LANDS_IN_DOCUMENT
@@ -31,7 +32,7 @@ static bool leaves_context(const pw_html_state *state, const pw_taint *taint, pw
     return has(letters, "<") && has(taint->raw, "/") &&
            found(hazard, "end the element", LANDS_IN_TAG, end_tag, ">");
   case PW_IN_COMMENT:
-    return has(letters, ">") && has(letters, "<") &&
+    return has(letters, "-") && has(letters, ">") && has(letters, "<") &&
            found(hazard, "end the comment", LANDS_IN_TAG, "--><", ">");
   case PW_IN_DOUBLE_QUOTES:
     return has(letters, "\"") && found(hazard, "end the attribute", LANDS_IN_TAG, "\" ", "=\"");
@@ -89,6 +90,10 @@ bool pw_hazard_find(const pw_html_state *state, const pw_taint *taint, pw_hazard
   case PW_LANGUAGE_URL_START:
     return !taint->has_fixed_start && !taint->is_safe_url && has(letters, ":") &&
            found(hazard, "choose a scheme such as javascript:", LANDS_IN_SCHEME, "", ":x");
+  case PW_LANGUAGE_SCRIPT_HOST:
+    return pw_html_is_at_host(state) && !taint->has_fixed_start && !taint->is_own_host &&
+           has(letters, ".") &&
+           found(hazard, "choose the script's host", LANDS_IN_HOST, "", ".invalid");
   case PW_LANGUAGE_SCRIPT:
   case PW_LANGUAGE_SCRIPT_URL:
     return !taint->is_safe_script && runs_script(&state->script, letters, taint, hazard);
@@ -109,6 +114,7 @@ uint8_t pw_hazard_landing(const pw_html_state *state) {
   case PW_LANGUAGE_SCRIPT:
   case PW_LANGUAGE_SCRIPT_URL:
     return state->script.mode <= PW_SCRIPT_OPERATOR ? LANDS_IN_CODE : LANDS_ELSEWHERE;
+  case PW_LANGUAGE_SCRIPT_HOST: return pw_html_is_at_host(state) ? LANDS_IN_HOST : LANDS_ELSEWHERE;
   case PW_LANGUAGE_STYLE: return LANDS_IN_STYLE;
   case PW_LANGUAGE_DOCUMENT: return LANDS_IN_DOCUMENT;
   default: return LANDS_ELSEWHERE;
@@ -125,7 +131,8 @@ void pw_hazard_describe(const pw_html_state *state, pw_text *text) {
   pw_html_context context = pw_html_context_of(state);
   uint8_t mode = state->script.mode;
   if (state->language == PW_LANGUAGE_URL_START) pw_text_add(text, "the start of a URL in ");
-  if (state->language == PW_LANGUAGE_URL) pw_text_add(text, "a URL in ");
+  if (state->language == PW_LANGUAGE_URL || state->language == PW_LANGUAGE_SCRIPT_HOST)
+    pw_text_add(text, "a URL in ");
   if (state->language == PW_LANGUAGE_STYLE) pw_text_add(text, "CSS in ");
   if (state->language == PW_LANGUAGE_DOCUMENT) pw_text_add(text, "a frame's document in ");
   if (state->language == PW_LANGUAGE_SCRIPT || state->language == PW_LANGUAGE_SCRIPT_URL)

@@ -1,17 +1,12 @@
 /* Walks a trace with the conditions of the path, and decides each suspect on the way. */
 #include "page/check/balance.h"
+#include "page/check/doubt.h"
 #include "page/check/explain.h"
 
 #include <string.h>
 
 enum { MOST_VISITS = 8, SMALL_ITEM = 24, VISITING_EFFORT = 4096 };
-enum {
-  EFFORT_PER_LINE = 8000,
-  MOST_LOST_TESTS = 3,
-  MOST_SIGHTINGS = 12,
-  MOST_FACTS = 64,
-  TALLEST_FACT = 24
-};
+enum { EFFORT_PER_LINE = 8000, MOST_SIGHTINGS = 12, MOST_FACTS = 64, TALLEST_FACT = 24 };
 
 /* One condition of a path, which is the number of its last link; 0 is the empty path. */
 typedef struct path_link {
@@ -135,23 +130,24 @@ static void inspect_imbalance(inspector *self, const pw_imbalance *imbalance) {
   report(self, &finding);
 }
 
-static bool is_local(const inspector *self, pw_guard guard, unsigned *steps) {
+/* Whether a test that each round makes anew may be meant to pick one: it is of a key or of what
+ * earlier rounds left, or it compares two values. */
+static bool picks_a_round(const inspector *self, pw_guard guard, unsigned *steps) {
   if (guard <= PW_ALWAYS) return false;
   const pw_decision *test = &self->trace.guards.decisions.items[guard];
   const pw_page_condition *atom = self->trace.guards.atoms.items[test->variable];
   if (test->is_vague || !(*steps)-- ||
-      (atom && atom->newest >= self->loop->group.first_local &&
+      (atom && !pw_sample_subject(atom) && atom->newest >= self->loop->group.first_local &&
        atom->newest < self->loop->group.end_local))
     return true;
-  return is_local(self, test->low, steps) || is_local(self, test->high, steps);
+  return picks_a_round(self, test->low, steps) || picks_a_round(self, test->high, steps);
 }
 
-/* A test that each round makes anew may well single out one round. */
 static bool is_in_every_round(const inspector *self) {
   unsigned steps = 200;
   for (uint32_t at = self->path; self->loop && at > self->loop_path;
        at = self->links.items[at].previous)
-    if (!self->links.items[at].is_fact && is_local(self, self->links.items[at].guard, &steps))
+    if (!self->links.items[at].is_fact && picks_a_round(self, self->links.items[at].guard, &steps))
       return false;
   return self->loop;
 }
@@ -205,28 +201,6 @@ static pw_ways ways_to(inspector *self, const pw_page_node *value) {
   return *(const pw_ways *)(uintptr_t)*known;
 }
 
-static bool is_about_way(const pw_page_condition *opaque, const pw_way *way) {
-  for (uint32_t i = 0; i < way->count; i++) {
-    const pw_page_node *value = way->steps[i].value;
-    if (value->kind != PW_PAGE_UNKNOWN || value->unknown.step == PW_STEP_ROOT) continue;
-    if (value->unknown.step == PW_STEP_ANY_OF || value->newest == opaque->newest) return true;
-  }
-  return false;
-}
-
-/* A test that the model did not keep may be the one that makes the value safe: if it was of the
- * value, or the value was merged with others. And a path through many is itself in doubt. */
-static bool may_have_lost_a_test(const inspector *self, const pw_way *way) {
-  unsigned lost = 0;
-  for (size_t i = 0; i < self->decider.trail.count; i++) {
-    const pw_page_condition *atom = self->decider.trail.items[i].outcome.atom;
-    if (atom && atom->test == PW_TEST_OPAQUE &&
-        (is_about_way(atom, way) || ++lost > MOST_LOST_TESTS))
-      return true;
-  }
-  return false;
-}
-
 static void inspect_value(inspector *self, const pw_markup_item *item) {
   const pw_page_sources *places = &self->options->places;
   const pw_page_node *print = self->print;
@@ -238,15 +212,15 @@ static void inspect_value(inspector *self, const pw_markup_item *item) {
   pw_ways ways = ways_to(self, item->node);
   for (size_t i = 0; i < ways.count; i++) {
     pw_check_finding finding = {"xss", .place = place};
-    pw_attack attack = {self->options, &ways.items[i], &state};
+    pw_attack attack = {&ways.items[i], &state};
     pw_taint taint = pw_flow_taint(self->options, attack.way, NULL, 0, &finding.undefined);
     pw_hazard hazard;
     if (pw_hazard_find(&state, &taint, &hazard) && is_new(self, &finding) &&
         is_possible(self, &finding, 0, attack.way->guard, &attack)) {
-      bool is_sure = !finding.undefined;
-      if (is_sure && may_have_lost_a_test(self, attack.way)) {
+      const char *doubt = finding.undefined ? NULL : pw_doubt_path(&self->decider);
+      if (doubt) {
         *pw_map_at(&self->efforts, key_of(&finding)) += EFFORT_PER_LINE / 4;
-        finding.undefined = "";
+        finding.undefined = doubt;
       }
       if (is_new(self, &finding)) report(self, &finding);
     }
@@ -334,6 +308,7 @@ void pw_check_model(const pw_page_model *model, const char *entry, const pw_chec
   inspector self = {.options = options, .entry = entry, .findings = findings, .budget = budget};
   pw_markup_build(&self.trace, model, options, budget);
   if (options->html && !self.trace.is_cut) pw_balance_find(&self.trace, &self.imbalances);
+  self.decider.options = options;
   self.decider.guards = &self.trace.guards;
   self.visits = pw_arena_new(&self.arena, self.trace.items.count, sizeof *self.visits);
   self.latest = pw_arena_new(&self.arena, self.trace.names.count + 1, sizeof *self.latest);

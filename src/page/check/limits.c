@@ -42,7 +42,9 @@ static verdict verdict_of(const pw_page_condition *atom, bool holds) {
 
 static pw_taint_limit limit_by_class(const pw_page_node *call) {
   static const char *const classes[][2] = {
-      {"ctype_digit ctype_xdigit is_numeric ctype_space ip2long inet_pton checkdate", ""},
+      {"ctype_digit is_numeric ctype_space ip2long inet_pton checkdate file_exists is_file is_dir",
+       ""},
+      {"ctype_xdigit", "a..fA..F0..9"},
       {"ctype_alpha ctype_alnum ctype_lower ctype_upper", "a..zA..Z0..9"},
       {"ctype_graph", "!..~"}};
   for (size_t i = 0; i < PW_COUNT(classes); i++)
@@ -78,6 +80,11 @@ static pw_taint_limit limit_by_call(const pw_page_node *call, verdict result, bo
            ? result == IS_ZERO
            : pw_value_is_call(call, "str_starts_with") && result == PASSED))
     return limit(first, PW_ALL_LETTERS, true);
+  /* strpos('abc', $value) */
+  if (is_found && pw_value_is_call(call, "strpos mb_strpos str_contains strstr") &&
+      pw_value_text_of(first, &text))
+    return limit(second, pw_letters_of(text.bytes), false);
+  if (result == IS_ZERO && pw_value_is_call(call, "strlen mb_strlen")) return limit(first, 0, true);
   bool is_missing = is_position ? result == FAILED
                                 : is_falsy && pw_value_is_call(call, "str_contains strpbrk strstr");
   if (is_missing && pw_value_text_of(second, &text) &&
@@ -106,28 +113,36 @@ static const pw_page_node *started_by(const pw_page_node *part) {
 }
 
 /* A value that a filter leaves as it is holds only what the filter lets through. */
-static pw_taint_limit limit_by_sameness(const pw_page_node *value, const pw_page_node *filtered) {
-  const pw_page_node *input = pw_value_argument(filtered, 0);
+static pw_taint_limit limit_by_sameness(const pw_check_options *options, const pw_page_node *value,
+                                        const pw_page_node *filtered) {
+  unsigned position = pw_value_is_call(filtered, "preg_replace str_replace") ? 2 : 0;
+  const pw_page_node *input = pw_value_argument(filtered, position);
   pw_value_text text;
   if (pw_value_is_call(filtered, "strspn") && pw_value_is_call(value, "strlen") &&
       input == pw_value_argument(value, 0) &&
       pw_value_text_of(pw_value_argument(filtered, 1), &text))
     return limit(input, pw_letters_of(text.bytes), false);
   if (input != value ||
-      !pw_value_is_call(filtered,
-                        "htmlspecialchars htmlentities strip_tags urlencode rawurlencode"))
+      !pw_value_is_call(filtered, "htmlspecialchars htmlentities strip_tags urlencode rawurlencode "
+                                  "preg_replace str_replace filter_var basename"))
     return (pw_taint_limit){0};
   pw_taint taint = {.raw = PW_ALL_LETTERS};
-  pw_taint_apply(&(pw_check_options){0}, filtered, 0, &taint);
+  pw_taint_apply(options, filtered, position, &taint);
   return limit(value, taint.raw, false);
 }
 
-static pw_taint_limit limit_by_equality(const pw_page_node *subject, const pw_page_node *operand) {
-  if (is_trusted(subject) && !is_trusted(operand)) return limit_by_equality(operand, subject);
-  pw_taint_limit same = limit_by_sameness(subject, operand);
-  if (same.value || (same = limit_by_sameness(operand, subject)).value) return same;
+static pw_taint_limit limit_by_equality(const pw_check_options *options,
+                                        const pw_page_node *subject, const pw_page_node *operand) {
+  if (is_trusted(subject) && !is_trusted(operand))
+    return limit_by_equality(options, operand, subject);
+  pw_taint_limit same = limit_by_sameness(options, subject, operand);
+  if (same.value || (same = limit_by_sameness(options, operand, subject)).value) return same;
   if (!is_trusted(operand) || !(subject->types & PW_TYPE_STRING) || operand->types & PW_TYPE_TRUE)
     return (pw_taint_limit){0};
+  pw_value_text trimmed;
+  if (pw_value_is_call(subject, "trim ltrim rtrim") &&
+      pw_value_text_of(pw_value_argument(subject, 1), &trimmed))
+    return limit(pw_value_argument(subject, 0), pw_letters_of(trimmed.bytes), false);
   const pw_page_node *url = started_by(subject);
   bool is_element =
       url && subject->unknown.step == PW_STEP_ELEMENT && !(url->types & PW_TYPE_STRING);
@@ -135,19 +150,82 @@ static pw_taint_limit limit_by_equality(const pw_page_node *subject, const pw_pa
   return limit(subject, 0, true);
 }
 
-pw_taint_limit pw_taint_limit_of(const pw_page_condition *atom, bool holds) {
-  if (atom->test == PW_TEST_OPAQUE || atom->test == PW_TEST_INSTANCE) return (pw_taint_limit){0};
+/* The numbers below 128 that give a comparison with `constant` this outcome. */
+static pw_letters numbers_fitting(const pw_page_condition *atom, bool holds, int64_t constant,
+                                  bool is_on_right) {
+  pw_letters fitting = 0;
+  for (int number = 0; number < 128; number++)
+    if (holds == (atom->test != PW_TEST_LESS ? number == constant
+                  : is_on_right              ? number < constant
+                                             : constant < number))
+      fitting |= (pw_letters)1 << number;
+  return fitting;
+}
+
+/* Comparisons of a value's length, and of one of its bytes. */
+static pw_taint_limit limit_by_measure(const pw_page_condition *atom, bool holds) {
+  if (!atom->operand) return (pw_taint_limit){0};
+  bool is_on_right = !(atom->operand->flags & PW_PAGE_VARIES);
+  const pw_page_node *value = is_on_right ? atom->subject : atom->operand,
+                     *constant = is_on_right ? atom->operand : atom->subject;
+  const pw_page_node *inner = pw_value_argument(value, 0);
+  if (constant->kind == PW_PAGE_TEXT && constant->size == 1 && pw_value_is_byte(value) &&
+      !(holds && atom->test != PW_TEST_LESS && pw_value_integer(value, 1, -1) == 0))
+    return limit(value, numbers_fitting(atom, holds, *constant->text.bytes, is_on_right), false);
+  if (constant->kind != PW_PAGE_INTEGER || !pw_value_is_call(value, "ord strlen mb_strlen"))
+    return (pw_taint_limit){0};
+  pw_letters fitting = numbers_fitting(atom, holds, constant->integer, is_on_right);
+  if (pw_value_is_call(value, "ord"))
+    return pw_value_is_byte(inner) ? limit(inner, fitting, false) : (pw_taint_limit){0};
+  bool is_short = fitting && !(fitting >> (PW_HARMLESS_SIZE + 1));
+  return is_short ? limit(inner, 0, true) : (pw_taint_limit){0};
+}
+
+static pw_taint_limit limit_by_atom(const pw_check_options *options, const pw_page_condition *atom,
+                                    bool holds) {
+  pw_taint_limit measured = limit_by_measure(atom, holds);
+  if (measured.value) return measured;
   const pw_page_node *subject = atom->subject;
   if (atom->test == PW_TEST_LESS && subject->kind != PW_PAGE_UNKNOWN) subject = atom->operand;
   if (holds && (atom->test == PW_TEST_IDENTICAL || atom->test == PW_TEST_EQUAL)) {
-    pw_taint_limit found = limit_by_equality(subject, atom->operand);
+    pw_taint_limit found = limit_by_equality(options, subject, atom->operand);
     if (found.value) return found;
   }
   if (subject->kind != PW_PAGE_UNKNOWN) return (pw_taint_limit){0};
   verdict result = verdict_of(atom, holds);
+  if (subject->unknown.step == PW_STEP_UNDEFINED && subject->unknown.count && result == PASSED) {
+    pw_taint taint = {.raw = PW_ALL_LETTERS};
+    if (pw_taint_apply(options, subject, 0, &taint))
+      return limit(subject->unknown.arguments[0], taint.raw, taint.is_safe_url);
+  }
   /* isset($allowed[$value]) */
   if (subject->unknown.step == PW_STEP_ELEMENT && is_trusted(pw_value_argument(subject, 0)) &&
       (result == PASSED || (atom->test == PW_TEST_TYPE && !holds && atom->types & PW_TYPE_ABSENT)))
     return limit(pw_value_argument(subject, 1), 0, true);
   return limit_by_call(subject, result, atom->test == PW_TEST_IDENTICAL);
+}
+
+/* The characters that str_replace seeks, or all if they are not known. */
+static pw_letters letters_sought(const pw_check_options *options, const pw_page_node *search) {
+  pw_value_text text;
+  if (search->kind != PW_PAGE_ARRAY)
+    return pw_value_text_of(search, &text) ? pw_letters_of(text.bytes) : PW_ALL_LETTERS;
+  pw_letters letters = 0;
+  const pw_page_node *key, *one;
+  for (uint32_t i = 0; (one = options->member(search, i, &key)); i++)
+    letters |= letters_sought(options, one);
+  return letters;
+}
+
+pw_taint_limit pw_taint_limit_of(const pw_check_options *options, const pw_page_condition *atom,
+                                 bool holds) {
+  if (atom->test <= PW_TEST_OPAQUE || atom->test == PW_TEST_INSTANCE) return (pw_taint_limit){0};
+  pw_taint_limit found = limit_by_atom(options, atom, holds);
+  /* ctype_alnum(str_replace('-', '', $value)) */
+  while (pw_value_is_call(found.value, "str_replace") && !found.fixes_start) {
+    pw_letters allowed = found.allowed | letters_sought(options, pw_value_argument(found.value, 0));
+    if (allowed & ~found.allowed & pw_letters_of("<>\"' =:(")) break;
+    found = limit(pw_value_argument(found.value, 2), allowed, false);
+  }
+  return found;
 }

@@ -15,7 +15,7 @@ static bool is_scalar_constant(const pw_page_node *value) {
 }
 
 const pw_page_node *pw_sample_subject(const pw_page_condition *atom) {
-  if (atom->test == PW_TEST_OPAQUE || atom->test == PW_TEST_INSTANCE) return NULL;
+  if (atom->test <= PW_TEST_OPAQUE || atom->test == PW_TEST_INSTANCE) return NULL;
   if (!atom->operand || is_scalar_constant(atom->operand)) return atom->subject;
   return is_scalar_constant(atom->subject) ? atom->operand : NULL;
 }

@@ -6,13 +6,15 @@
 #include "page/check/letters.h"
 #include "page/check/tokenizer.h"
 
+enum { PW_HARMLESS_SIZE = 2 }; /* no attack fits in so few bytes */
+
 /* Zeroed is harmless. */
 typedef struct pw_taint {
   pw_letters raw;
   pw_letters slashed;  /* only after a backslash */
   pw_letters entities; /* only as character references */
   bool is_json;        /* a whole JavaScript literal, whose own double quotes count as raw */
-  bool has_fixed_start;
+  bool has_fixed_start, is_own_host;
   bool is_safe_url, is_safe_script, is_safe_style; /* on a declared sanitizer's word */
 } pw_taint;
 
@@ -23,6 +25,7 @@ uint8_t pw_taint_carriers(const pw_page_node *unknown);
  * unchanged, if it is not known what was done to the value. */
 bool pw_taint_apply(const pw_check_options *options, const pw_page_node *unknown, unsigned position,
                     pw_taint *taint);
+bool pw_taint_undoes(const pw_page_node *decoder, const pw_page_node *encoder);
 /* What a filter of filter_var lets through. */
 pw_letters pw_taint_filter_letters(int64_t filter);
 
@@ -34,7 +37,8 @@ typedef struct pw_taint_limit {
   bool fixes_start;
 } pw_taint_limit;
 
-pw_taint_limit pw_taint_limit_of(const pw_page_condition *atom, bool holds);
+pw_taint_limit pw_taint_limit_of(const pw_check_options *options, const pw_page_condition *atom,
+                                 bool holds);
 
 /* hazard.c */
 #define PW_CHECK_MARKER "pwmarker"

@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <strings.h>
 
 /* The standard's states. Those that differ only in which errors they report are one here. */
 enum {
@@ -87,10 +88,23 @@ static pw_html_language language_of(const char *tag, const char *attribute) {
   return is_url ? PW_LANGUAGE_URL_START : PW_LANGUAGE_PLAIN;
 }
 
+static void step_host(pw_html_state *state) {
+  const char *start = state->buffer;
+  bool fits = strncmp(start, "//", strlen(start)) == 0 ||
+              strncmp(start, "http://", strlen(start)) == 0 ||
+              strncmp(start, "https://", strlen(start)) == 0;
+  state->language = fits ? PW_LANGUAGE_SCRIPT_HOST : PW_LANGUAGE_URL;
+  if (!fits) clear_buffer(state);
+}
+
 static void step_scheme(pw_html_state *state, char byte) {
   static const char scheme[] = "javascript:";
   if (is_space(byte) && (byte != ' ' || !state->buffer[0])) return;
   remember(state, lower(byte));
+  if (strcmp(state->tag, "script") == 0) {
+    step_host(state);
+    return;
+  }
   size_t size = strlen(state->buffer);
   bool fits = strncmp(state->buffer, scheme, size) == 0;
   if (fits && scheme[size]) return;
@@ -123,11 +137,17 @@ static void step_value(pw_html_state *state, char byte) {
   case PW_LANGUAGE_TYPE:
     if (!remember(state, byte)) pw_html_forget_id(state);
     break;
-  case PW_LANGUAGE_URL_START: step_scheme(state, byte); break;
+  case PW_LANGUAGE_URL_START:
+  case PW_LANGUAGE_SCRIPT_HOST: step_scheme(state, byte); break;
   case PW_LANGUAGE_SCRIPT:
   case PW_LANGUAGE_SCRIPT_URL: step_handler(state, byte); break;
   default: break;
   }
+}
+
+static bool names_script(const char *type) {
+  return !*type || strcasestr(type, "script") || strcasecmp(type, "module") == 0 ||
+         strcasecmp(type, "importmap") == 0;
 }
 
 static pw_html_event finish_value(pw_html_state *state, pw_html_token *token) {
@@ -138,8 +158,7 @@ static pw_html_event finish_value(pw_html_state *state, pw_html_token *token) {
     token->offset = state->offset;
     memcpy(token->id, state->buffer, sizeof token->id);
   }
-  if (state->language == PW_LANGUAGE_TYPE &&
-      (strstr(state->buffer, "html") || strstr(state->buffer, "template")))
+  if (state->language == PW_LANGUAGE_TYPE && !names_script(state->buffer))
     state->flags |= HOLDS_DATA;
   clear_buffer(state);
   state->language = PW_LANGUAGE_PLAIN;
@@ -282,6 +301,10 @@ void pw_html_skip_unknown(pw_html_state *state, bool is_number) {
 }
 
 bool pw_html_is_text(const pw_html_state *state) { return state->mode == DATA; }
+
+bool pw_html_is_at_host(const pw_html_state *state) {
+  return state->language == PW_LANGUAGE_SCRIPT_HOST && strstr(state->buffer, "//");
+}
 
 pw_html_context pw_html_context_of(const pw_html_state *state) {
   switch (state->mode) {

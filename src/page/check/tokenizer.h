@@ -45,6 +45,7 @@ pw_html_event pw_html_step(pw_html_state *state, char byte, pw_html_token *token
 void pw_html_skip_unknown(pw_html_state *state, bool is_number);
 /* Whether only a "<" can change the state. */
 bool pw_html_is_text(const pw_html_state *state);
+bool pw_html_is_at_host(const pw_html_state *state);
 /* Forgets the id that is being read, so that states which differ only in it become one. */
 void pw_html_forget_id(pw_html_state *state);
 
@@ -61,8 +62,9 @@ typedef enum pw_html_context {
 typedef enum pw_html_language {
   PW_LANGUAGE_PLAIN,
   PW_LANGUAGE_ID,
-  PW_LANGUAGE_TYPE,      /* of a script element */
-  PW_LANGUAGE_URL_START, /* the scheme is still open */
+  PW_LANGUAGE_TYPE,        /* of a script element */
+  PW_LANGUAGE_URL_START,   /* the scheme is still open */
+  PW_LANGUAGE_SCRIPT_HOST, /* a script's source, which has not yet named a host or a path */
   PW_LANGUAGE_URL,
   PW_LANGUAGE_SCRIPT,
   PW_LANGUAGE_SCRIPT_URL,

@@ -2,6 +2,7 @@
 
 #include "page/check/elements.h"
 #include "page/check/flow.h"
+#include "page/check/inner.h"
 
 #include <string.h>
 
@@ -177,7 +178,8 @@ static reading read_text(reader *self, const pw_page_node *node, uint32_t start)
 }
 
 static reading read_unknown(reader *self, const pw_page_node *node, uint32_t start) {
-  const pw_page_unknown *unknown = &node->unknown;
+  const pw_page_node *inner = pw_inner_markup(node);
+  if (inner) return read_node(self, inner, start);
   if (pw_flow_ends_html(node))
     return single(mark(self, PW_MARKUP_HEADER, PW_MARKUP_MAY_EXIT), start);
   if (!(node->types & ~(PW_TYPE_NOTHING | PW_TYPE_FALSE))) return single(0, start);
@@ -186,9 +188,7 @@ static reading read_unknown(reader *self, const pw_page_node *node, uint32_t sta
   if (!is_number && self->options->xss && pw_flow_may_be_untrusted(self->options, node))
     item = add_item(self, (pw_markup_item){PW_MARKUP_VALUE, PW_MARKUP_HAS_SUSPECT, .name = start,
                                            .node = node});
-  if (!is_number && (node->flags & PW_PAGE_MARKUP || unknown->source == PW_SOURCE_WIDENED) &&
-      !pw_flow_escapes_markup(node))
-    item = sequence(self, item, blind_item(self));
+  if (!is_number && pw_inner_may_be_unbalanced(node)) item = sequence(self, item, blind_item(self));
   if (start == START_STATE) return single(item, start);
   pw_html_state state = pw_markup_state(self->trace, start);
   pw_html_skip_unknown(&state, is_number);

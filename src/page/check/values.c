@@ -27,7 +27,10 @@ bool pw_value_text_of(const pw_page_node *value, pw_value_text *text) {
 
 const pw_page_node *pw_value_argument(const pw_page_node *value, unsigned position) {
   bool has_it = value && value->kind == PW_PAGE_UNKNOWN && position < value->unknown.count;
-  return has_it ? value->unknown.arguments[position] : NULL;
+  const pw_page_node *argument = has_it ? value->unknown.arguments[position] : NULL;
+  bool is_converted = argument && argument->kind == PW_PAGE_CONCAT &&
+                      argument->concat.left->kind == PW_PAGE_TEXT && !argument->concat.left->size;
+  return is_converted ? argument->concat.right : argument;
 }
 
 int64_t pw_value_integer(const pw_page_node *value, unsigned position, int64_t otherwise) {
@@ -38,6 +41,15 @@ int64_t pw_value_integer(const pw_page_node *value, unsigned position, int64_t o
 bool pw_value_is_call(const pw_page_node *value, const char *names) {
   return value && value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_CALL &&
          pw_words_have(names, value->unknown.name);
+}
+
+bool pw_value_is_byte(const pw_page_node *value) {
+  const pw_page_node *index = pw_value_argument(value, 1);
+  if (index && value->unknown.step == PW_STEP_ELEMENT) return !(index->types & ~PW_TYPE_NUMBER);
+  if (value->kind != PW_PAGE_UNKNOWN || value->unknown.step != PW_STEP_CALL) return false;
+  if (pw_value_is_call(value, "str_split")) return pw_value_integer(value, 1, 1) == 1;
+  if (pw_value_is_call(value, "substr mb_substr")) return pw_value_integer(value, 2, 0) == 1;
+  return strcmp(value->unknown.name, PW_PAGE_BYTE_OF) == 0;
 }
 
 const void *pw_value_identity(const pw_page_node *value) {

@@ -280,6 +280,70 @@ static void contexts_are_the_parsers(void **state) {
   assert_true(judged > 5000);
 }
 
+/* Whether the parser made an element or an attribute of the marker. */
+static bool is_injected(const GumboNode *node) {
+  if (node->type != GUMBO_NODE_ELEMENT) return false;
+  const GumboElement *element = &node->v.element;
+  bool found = element->tag == GUMBO_TAG_MARK || gumbo_get_attribute(&element->attributes, "mark");
+  for (unsigned i = 0; !found && i < element->children.length; i++)
+    found = is_injected(element->children.data[i]);
+  return found;
+}
+
+static bool can_be_attacked(const generator *self, page_part root, const char *escaped) {
+  static const char *const attacks[] = {"<mark>",   "\" mark=\"", "' mark='",
+                                        "x mark=x", "--><mark>",  "</textarea><mark>"};
+  bool found = false;
+  for (unsigned i = 0; !found && i < PW_COUNT(attacks) << FLAGS; i++) {
+    pw_text value = {0};
+    for (const char *at = attacks[i >> FLAGS]; *at; at++)
+      pw_text_format(&value, strchr(escaped, *at) ? "&#%d;" : "%c", *at);
+    variant page = {0};
+    expand(self, root, i % (1U << FLAGS), value.bytes, &page);
+    GumboOutput *parsed = gumbo_parse(page.page.bytes);
+    found = is_injected(parsed->root);
+    gumbo_destroy_output(&kGumboDefaultOptions, parsed);
+    pw_text_free(&page.page);
+    pw_text_free(&value);
+  }
+  return found;
+}
+
+static void xss_findings_are_the_attacks_that_work(void **state) {
+  (void)state;
+  static const char *const pieces[] = {"<div ", "<div a=", "<div b=\"",  "<div c='",
+                                       "\"",    "'",       ">",          " ",
+                                       "<!--",  "-->",     "<textarea>", "</textarea>"};
+  /* By the flags of htmlspecialchars, and then with no escape. */
+  static const char *const escaped[] = {"<>", "<>'", "<>\"", "<>'\"", ""};
+  unsigned attacked = 0;
+  for (uint64_t seed = 0; seed < 1000; seed++) {
+    generator self = start(seed, pieces, PW_COUNT(pieces));
+    pw_page_node *input =
+        (pw_page_node *)flagged(page_unknown(&self.builder, "input", PW_TYPE_STRING));
+    pw_page_node *call =
+        (pw_page_node *)page_unknown(&self.builder, "htmlspecialchars", PW_TYPE_STRING);
+    pw_page_node flags = {PW_PAGE_INTEGER, .types = PW_TYPE_INT, .integer = (int64_t)(seed % 5)};
+    page_part arguments[] = {input, &flags};
+    input->flags |= PW_PAGE_TAINTED;
+    call->flags = input->flags;
+    call->unknown.step = PW_STEP_CALL, call->unknown.arguments = arguments, call->unknown.count = 2;
+    page_part value =
+        flagged(page_choice(&self.builder, random_condition(&self),
+                            *escaped[flags.integer] ? call : input, random_part(&self, 0)));
+    page_part root = join(&self, join(&self, random_part(&self, 1 + seed % 7), value),
+                          flagged(page_text(&self.builder, " \"'>\"'>-->")));
+    pw_check_findings findings = check(&self, root, "xss");
+    bool wanted = can_be_attacked(&self, root, escaped[flags.integer]);
+    if (findings.items.count != wanted)
+      fail_msg("seed %u: wanted %d findings", (unsigned)seed, wanted);
+    attacked += wanted;
+    pw_check_findings_free(&findings);
+    pw_arena_free(&self.builder.arena);
+  }
+  assert_in_range(attacked, 200, 800);
+}
+
 /* 2^200 variants, in which each tag is paired under its own condition. */
 static void variants_are_not_enumerated(void **state) {
   (void)state;
@@ -306,6 +370,7 @@ static void variants_are_not_enumerated(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(markup_findings_are_those_of_some_variant),
                                      cmocka_unit_test(contexts_are_the_parsers),
+                                     cmocka_unit_test(xss_findings_are_the_attacks_that_work),
                                      cmocka_unit_test(variants_are_not_enumerated)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,6 +91,34 @@ static void sources_and_sanitizers_can_be_declared(void **state) {
   scratch_close(&files);
 }
 
+static void a_database_is_also_reached_through_objects(void **state) {
+  (void)state;
+  scratch files = scratch_open();
+  scratch_write(&files, "index.php",
+                "<?php $db = new PDO('x'); $old = new mysqli('x');\n"
+                "foreach ($db->query(\"select $_GET[a]\") as $row) echo $row['a'];\n"
+                "echo $old->query('x')->fetch_object()->name;\n"
+                "$old->prepare('x')->bind_result($name); echo $name;\n"
+                "echo $db->query('x')->rowCount(), $old->insert_id;\n"
+                "echo $db->quote($_GET['a']);\n");
+  expect(&files, CHECK(&files, 1, "--check", "xss"), "xss:6 ", "possible", "");
+  expect(&files, CHECK(&files, 1, "--check", "xss", "--untrusted", "database"),
+         "xss:2 xss:3 xss:4 xss:6 ", "possible", "");
+  scratch_close(&files);
+}
+
+static void an_undefined_validator_lowers_confidence(void **state) {
+  (void)state;
+  scratch files = scratch_open();
+  scratch_write(&files, "index.php", "<?php if (is_name($_GET['a'])) echo $_GET['a'];");
+  expect(&files, CHECK(&files, 0, "--check", "xss"), "", "possible", "xss:1 ");
+  expect(&files, CHECK(&files, 0, "--check", "xss", "--sanitizer", "is_name=all"), "", "possible",
+         "");
+  expect(&files, CHECK(&files, 1, "--check", "xss", "--sanitizer", "is_name=none"), "xss:1 ",
+         "possible", "");
+  scratch_close(&files);
+}
+
 static void a_fragment_is_judged_in_its_pages(void **state) {
   (void)state;
   scratch files = scratch_open();
@@ -175,10 +203,33 @@ int main(void) {
       PROGRAM("contexts.php"),
       PROGRAM("conditions.php"),
       PROGRAM("idioms.php"),
+      PROGRAM("flags.php"),
+      PROGRAM("filters.php"),
+      PROGRAM("allow_lists.php"),
+      PROGRAM("whole_request.php"),
+      PROGRAM("server.php"),
+      PROGRAM("urls.php"),
+      PROGRAM("loops.php"),
+      PROGRAM("sinks.php"),
+      PROGRAM("templates.php"),
+      PROGRAM("patterns.php"),
+      PROGRAM("decoding.php"),
+      PROGRAM("handlers.php"),
+      PROGRAM("long_paths.php"),
       PROGRAM("markup.php"),
+      PROGRAM("markup_switch.php"),
+      PROGRAM("markup_ids.php"),
+      PROGRAM("markup_loops.php"),
+      PROGRAM("markup_lines.php"),
+      PROGRAM("markup_conditions.php"),
+      PROGRAM("markup_replaced.php"),
+      PROGRAM("markup_lists.php"),
+      PROGRAM("markup_widened.php"),
       PROGRAM("markup_flow.php"),
       cmocka_unit_test(a_finding_has_its_way_and_a_request),
       cmocka_unit_test(sources_and_sanitizers_can_be_declared),
+      cmocka_unit_test(a_database_is_also_reached_through_objects),
+      cmocka_unit_test(an_undefined_validator_lowers_confidence),
       cmocka_unit_test(a_fragment_is_judged_in_its_pages),
       cmocka_unit_test(confirming_runs_a_confined_copy),
       cmocka_unit_test(comments_and_baselines_set_findings_aside),

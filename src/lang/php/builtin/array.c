@@ -175,7 +175,10 @@ static pw_value array_filter(pw_php_call *call) {
     if (callback->kind != PW_PAGE_NULL)
       verdict = pw_php_invoke_for(php, &item, callback, pair + (mode == USE_KEY),
                                   mode == USE_BOTH ? 2 : 1);
-    item.present = pw_php_and(php, item.present, pw_php_truth(php, verdict));
+    pw_condition passes = pw_php_truth(php, verdict);
+    if (item.is_rest && callback->kind != PW_PAGE_NULL)
+      item.value = pw_php_tested(php, item.value, passes);
+    item.present = pw_php_and(php, item.present, passes);
     result = pw_php_add_item(php, result, &item, false);
   }
   return result;

@@ -34,10 +34,11 @@ enum { PW_PHP_LONGEST_STRING = 4 << 20, PW_PHP_LONGEST_ARRAY = 1 << 14 };
 extern const pw_php_builtin pw_php_array_builtins[], pw_php_cursor_builtins[],
     pw_php_cut_builtins[], pw_php_environment_builtins[], pw_php_escape_builtins[],
     pw_php_extension_builtins[], pw_php_file_builtins[], pw_php_format_builtins[],
-    pw_php_json_builtins[], pw_php_list_builtins[], pw_php_match_builtins[], pw_php_math_builtins[],
-    pw_php_path_builtins[], pw_php_pure_builtins[], pw_php_replace_builtins[],
-    pw_php_search_builtins[], pw_php_set_builtins[], pw_php_sort_builtins[],
-    pw_php_substitute_builtins[], pw_php_trim_builtins[], pw_php_type_builtins[];
+    pw_php_input_builtins[], pw_php_json_builtins[], pw_php_list_builtins[],
+    pw_php_match_builtins[], pw_php_math_builtins[], pw_php_path_builtins[], pw_php_pure_builtins[],
+    pw_php_replace_builtins[], pw_php_search_builtins[], pw_php_set_builtins[],
+    pw_php_sort_builtins[], pw_php_substitute_builtins[], pw_php_trim_builtins[],
+    pw_php_type_builtins[];
 
 /* Remembers something for each distinct string. */
 typedef struct pw_php_index {

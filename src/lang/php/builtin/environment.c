@@ -36,8 +36,8 @@ static pw_value header(pw_php_call *call) {
   char line[64] = "";
   for (size_t i = 0, size = 0; i < start.size && size + 1 < sizeof line; i++)
     if (start.bytes[i] != ' ') line[size++] = (char)tolower((unsigned char)start.bytes[i]);
-  bool is_other_type =
-      strstr(line, "content-type:") == line && strchr(line, '/') && !strstr(line, "html");
+  bool is_other_type = strstr(line, "content-type:") == line && strchr(line, '/') &&
+                       !strstr(line, "html") && !strstr(line, "svg");
   if (is_other_type || strstr(line, "content-disposition:attachment") == line)
     pw_php_echo(call->php, pw_php_derive(call->php, "header", call->arguments, 1, VOID, NULL));
   return pw_php_null;
@@ -183,14 +183,12 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     STEADY("php_uname gethostname sys_get_temp_dir get_current_user zend_version get_resource_type "
            "token_name",
            STRING),
-    STEADY("getenv", STRING | ARRAY | OR_FALSE),
     STEADY("php_ini_loaded_file php_ini_scanned_files", STRING | OR_FALSE),
     STEADY("gc_enabled", BOOL),
     STEADY("get_loaded_extensions hash_algos hash_hmac_algos password_algos stream_get_wrappers "
            "stream_get_transports stream_get_filters timezone_identifiers_list "
            "timezone_abbreviations_list filter_list",
            ARRAY),
-    STEADY("filter_var_array", ARRAY | OR_FALSE | OR_NULL),
 
     FROM(FILE, "popen tmpfile", OBJECT | OR_FALSE),
     FROM(FILE, "fgetcsv", ARRAY | OR_FALSE),
@@ -199,6 +197,4 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     FROM(FILE, "__xml_text", STRING),
     FROM(FILE, "__xml_attributes", ARRAY),
     FROM(SESSION, "session_id session_encode", STRING | OR_FALSE),
-    FROM(REQUEST, "getallheaders apache_request_headers", ARRAY),
-    FROM(REQUEST, "filter_input_array", ARRAY | OR_FALSE | OR_NULL),
     {0}};

@@ -153,11 +153,17 @@ pw_condition pw_php_library_has_class(pw_php *php, const char *name) {
   return pw_php_listed(core_classes, name) ? pw_php_always : pw_php_never;
 }
 
+bool pw_php_library_is_database(const char *name) {
+  const extension *found = owner(name, true);
+  return found && found->source == DATABASE && !strstr(name, "exception");
+}
+
 const pw_php_builtin *pw_php_extension_row(const char *name) {
   static const pw_php_builtin rows[] = {[PW_SOURCE_COMPUTED] = {.types = DATA},
                                         [WORLD] = {.types = ANY, .source = WORLD},
                                         [PW_SOURCE_FILE] = {.types = ANY, .source = PW_SOURCE_FILE},
                                         [DATABASE] = {.types = ANY, .source = DATABASE}};
+  if (strncmp(name, "->", 2) == 0) return &rows[DATABASE];
   const extension *found = owner(name, false);
   return found ? &rows[found->source] : NULL;
 }
@@ -178,7 +184,8 @@ static pw_value quotes(pw_php_call *call) {
 
 const pw_php_builtin pw_php_extension_builtins[] = {
     {"extension_loaded", extension_loaded, BOOL, 1, .split = 1},
-    {"mysqli_real_escape_string mysqli_escape_string mysql_real_escape_string pg_escape_string",
+    {"mysqli_real_escape_string mysqli_escape_string mysql_real_escape_string pg_escape_string "
+     "->real_escape_string ->escape_string ->escapestring ->quote",
      quotes, STRING, .required = 1},
     ROW("mysqli_fetch_assoc mysqli_fetch_array mysqli_fetch_row mysqli_fetch_all mysql_fetch_assoc "
         "mysql_fetch_array mysql_fetch_row pg_fetch_assoc pg_fetch_array pg_fetch_row pg_fetch_all "
@@ -187,11 +194,14 @@ const pw_php_builtin pw_php_extension_builtins[] = {
         ARRAY | OR_FALSE | OR_NULL, 0, DATABASE),
     ROW("mysqli_num_rows mysqli_num_fields mysqli_affected_rows mysqli_insert_id mysqli_errno "
         "mysqli_connect_errno mysql_num_rows mysql_affected_rows mysql_insert_id mysql_errno "
-        "pg_num_rows pg_num_fields pg_affected_rows ldap_errno ldap_count_entries",
+        "pg_num_rows pg_num_fields pg_affected_rows ldap_errno ldap_count_entries ->rowcount "
+        "->columncount ->lastinsertid ->lastinsertrowid ->changes ->numcolumns",
         INT, 0, DATABASE),
     ROW("mysqli_error mysqli_get_server_info mysql_error pg_last_error ldap_error ldap_err2str",
         STRING, 0, DATABASE),
     ROW("mysqli_stmt_bind_result", BOOL, 0xfe, DATABASE),
+    ROW("->bind_result", BOOL, EVERY, DATABASE),
+    ROW("->bindcolumn", BOOL, 2, DATABASE),
     ROW("ldap_get_option", BOOL, 4, DATABASE),
     ROW("ldap_parse_result ldap_parse_reference", BOOL, 0xfc, DATABASE),
     ROW("apcu_fetch", ANY, 2, DATABASE),

@@ -146,7 +146,9 @@ static pw_value preg_grep(pw_php_call *call) {
   for (pw_php_item entry = {0}; pw_php_next_item(php, array, &entry);) {
     pw_condition matched = pw_php_truth(
         php, pw_php_delegate(php, "preg_match", (pw_value[]){call->arguments[0], entry.value}, 2));
-    entry.present = pw_php_and(php, entry.present, inverts ? pw_php_not(php, matched) : matched);
+    if (inverts) matched = pw_php_not(php, matched);
+    if (entry.is_rest) entry.value = pw_php_tested(php, entry.value, matched);
+    entry.present = pw_php_and(php, entry.present, matched);
     result = pw_php_add_item(php, result, &entry, false);
   }
   return result;

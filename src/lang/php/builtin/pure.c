@@ -42,14 +42,6 @@ static pw_value filter_var(pw_php_call *call) {
                        types == STRING ? call->arguments[0] : NULL);
 }
 
-static pw_value filter_input(pw_php_call *call) {
-  pw_value arguments[] = {pw_php_unknown(call->php, PW_SOURCE_REQUEST, "filter_input", STRING),
-                          pw_php_argument(call, 2), pw_php_argument(call, 3)};
-  pw_value filtered =
-      pw_php_delegate(call->php, "filter_var", arguments, PW_MIN(call->count - 1, 3));
-  return pw_php_either(call->php, filtered, pw_php_null);
-}
-
 /* parse_str gives its result by reference, which the helper passes back as the result. */
 static pw_value parse_str(pw_php_call *call) {
   pw_php_call alone = {call->php, call->builtin, call->arguments, 1};
@@ -98,7 +90,6 @@ const pw_php_builtin pw_php_pure_builtins[] = {
      .parameters = "url,component"},
     {"pathinfo", part_or_parts, ARRAY | STRING, 1, .split = 3, .parameters = "path,flags"},
     {"filter_var", filter_var, DATA, 1, .split = 3, .parameters = "value,filter,options"},
-    {"filter_input", filter_input, DATA, .required = 2},
     {"parse_str", parse_str, ARRAY, 1, 2, .split = 1},
     {"sscanf", sscanf_values, ARRAY | INT | OR_NULL, 2, .by_reference = 0xfc},
     {0}};

@@ -4,13 +4,14 @@
 #include "lang/php/builtin/pattern.h"
 
 static const pw_php_builtin *const families[] = {
-    pw_php_array_builtins,       pw_php_cursor_builtins, pw_php_cut_builtins,
-    pw_php_environment_builtins, pw_php_escape_builtins, pw_php_extension_builtins,
-    pw_php_file_builtins,        pw_php_format_builtins, pw_php_json_builtins,
-    pw_php_list_builtins,        pw_php_match_builtins,  pw_php_math_builtins,
-    pw_php_path_builtins,        pw_php_pure_builtins,   pw_php_replace_builtins,
-    pw_php_search_builtins,      pw_php_set_builtins,    pw_php_sort_builtins,
-    pw_php_substitute_builtins,  pw_php_trim_builtins,   pw_php_type_builtins};
+    pw_php_array_builtins,       pw_php_cursor_builtins,     pw_php_cut_builtins,
+    pw_php_environment_builtins, pw_php_escape_builtins,     pw_php_extension_builtins,
+    pw_php_file_builtins,        pw_php_format_builtins,     pw_php_input_builtins,
+    pw_php_json_builtins,        pw_php_list_builtins,       pw_php_match_builtins,
+    pw_php_math_builtins,        pw_php_path_builtins,       pw_php_pure_builtins,
+    pw_php_replace_builtins,     pw_php_search_builtins,     pw_php_set_builtins,
+    pw_php_sort_builtins,        pw_php_substitute_builtins, pw_php_trim_builtins,
+    pw_php_type_builtins};
 
 void **pw_php_index_at(pw_php_index *index, const char *bytes, size_t size) {
   uint32_t number = pw_names_intern(&index->names, bytes, size);

@@ -83,7 +83,11 @@ static pw_value unite(pw_php *php, pw_value a, pw_value b) {
                          entry.value);
   }
   if (!pw_php_array_rest(b)) return a;
-  return pw_php_array_add_rest(php, a, pw_php_array_rest_key(b), pw_php_array_rest(b));
+  const pw_php_entries *kept = a->pointer;
+  a = pw_php_array_add_rest(php, a, pw_php_array_rest_key(b), pw_php_array_rest(b));
+  if (kept->unsure || kept->is_loose) return a;
+  ((pw_php_entries *)a->pointer)->overwritten = kept->overwritten;
+  return pw_php_finish_array((pw_page_node *)a);
 }
 
 static pw_value unknown_result(pw_php *php, pw_ast_op op, pw_value a, pw_value b) {

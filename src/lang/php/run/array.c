@@ -24,7 +24,7 @@ pw_value pw_php_array_with_cursor(pw_php *php, pw_value array, uint32_t cursor) 
 }
 
 static pw_value some_integer(pw_php *php) {
-  return pw_php_unknown(php, PW_SOURCE_COMPUTED, "a key", PW_TYPE_INT);
+  return pw_php_unknown(php, PW_SOURCE_COMPUTED, PW_PAGE_SOME_KEY, PW_TYPE_INT);
 }
 
 pw_value pw_php_normal_key(pw_php *php, pw_value key) {

@@ -193,7 +193,7 @@ static pw_value fold_growth(pw_php *php, const pw_php_entries *old, pw_value add
     entries->stored = pw_php_cover(php, entries->stored, value, room ? REST_ROOM : 0);
     entries->stored_key =
         pw_php_cover(php, entries->stored_key,
-                     pw_php_unknown(php, PW_SOURCE_COMPUTED, "a key", PW_TYPE_INT), room);
+                     pw_php_unknown(php, PW_SOURCE_COMPUTED, PW_PAGE_SOME_KEY, PW_TYPE_INT), room);
   }
   while (entries->count && !pw_php_entry_at(entries, entries->count - 1)) entries->count--;
   entries->next_key = old->next_key;

@@ -24,8 +24,11 @@ static pw_value give_unknown(pw_php_call *call) {
   if (builtin->source == PW_SOURCE_DATABASE) pw_php_may_throw(php, result);
   for (uint32_t i = 0; builtin->by_reference && i < call->count; i++)
     if (has_bit(builtin->by_reference, i))
-      call->arguments[i] = pw_php_widen(
-          php, pw_php_fork(php, pw_php_maybe, result, call->arguments[i]), PW_TYPE_DATA);
+      call->arguments[i] =
+          builtin->source == PW_SOURCE_DATABASE
+              ? pw_php_unknown(php, builtin->source, builtin->name, PW_TYPE_DATA)
+              : pw_php_widen(php, pw_php_fork(php, pw_php_maybe, result, call->arguments[i]),
+                             PW_TYPE_DATA);
   return types == PW_TYPE_NULL ? pw_php_null : types == PW_TYPE_TRUE ? pw_php_true : result;
 }
 

@@ -41,6 +41,12 @@ pw_condition pw_php_new_condition(pw_php *php) {
   return made;
 }
 
+pw_condition pw_php_chance(pw_php *php) {
+  pw_page_condition *made = (pw_page_condition *)pw_php_new_condition(php);
+  made->is_chance = true;
+  return made;
+}
+
 pw_condition pw_php_negate(pw_php *php, pw_condition condition) {
   switch (condition->test) {
   case PW_TEST_TRUE: return pw_php_never;
@@ -96,9 +102,9 @@ pw_condition pw_php_conjoin(pw_php *php, pw_condition left, pw_condition right) 
   if (left->size + right->size <= MAX_ATOMS) {
     made->test = PW_TEST_AND;
     made->size = left->size + right->size;
-    made->left = left;
-    made->right = right;
   }
+  made->left = left;
+  made->right = right;
   pw_php_remember(php, &php->world->conditions, key, made);
   return made;
 }

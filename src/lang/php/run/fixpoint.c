@@ -164,7 +164,7 @@ typedef struct free_round {
 static void run_free_round(pw_php *php, void *context) {
   const free_round *loop = context;
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  if (pw_php_enter(php, branch, pw_php_maybe)) {
+  if (pw_php_enter(php, branch, pw_php_chance(php))) {
     pw_php_jump(php, loop->end, NULL);
     pw_php_leave(php, branch, NULL);
   }

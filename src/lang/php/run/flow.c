@@ -206,6 +206,14 @@ static pw_condition guard_of(pw_php *php, const pw_php_target *target, bool *is_
   return guard;
 }
 
+pw_condition pw_php_round_guard(pw_php *php) {
+  bool is_alone;
+  for (uint32_t i = php->target_count; i-- > 1 && php->targets[i].frame == php->frame;)
+    if (php->targets[i].kind == PW_TARGET_CONTINUE)
+      return guard_of(php, &php->targets[i - 1], &is_alone);
+  return pw_php_always;
+}
+
 void pw_php_jump(pw_php *php, pw_php_target *target, pw_value result) {
   if (!pw_php_alive(php)) return;
   bool is_alone;

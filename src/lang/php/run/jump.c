@@ -218,7 +218,7 @@ void pw_php_may_throw(pw_php *php, pw_value like) {
   if (catcher->kind != PW_TARGET_CATCH || (catcher->arrivals.count && catcher->frame != php->frame))
     return;
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  if (pw_php_enter(php, branch, pw_php_maybe)) {
+  if (pw_php_enter(php, branch, pw_php_chance(php))) {
     pw_php_throw(php, pw_php_derive(php, "an exception from", &like, 1, PW_TYPE_OBJECT, NULL));
     pw_php_leave(php, branch, NULL);
   }

@@ -1,5 +1,8 @@
 /* Calling methods. */
+#include "lang/php/builtin/library.h"
 #include "lang/php/run/evaluate.h"
+
+#include <stdio.h>
 
 enum { MAX_CANDIDATES = 4, MAX_FITTING = 64, SHORTEST_CLUE = 3 };
 
@@ -111,8 +114,19 @@ static candidates candidates_for(pw_php *php, const pw_php_symbol *name) {
   return *known;
 }
 
+static pw_value call_database(pw_php *php, const pw_php_symbol *method,
+                              const pw_php_arguments *arguments) {
+  char name[64];
+  snprintf(name, sizeof name, "->%s", method->name);
+  return pw_php_call_builtin(php, pw_php_builtin_named(php, pw_php_symbol_of(php, name)),
+                             arguments);
+}
+
 static pw_value call_on_unknown(pw_php *php, pw_value object, const sending *call) {
   const pw_php_symbol *name = folded_name(php, call->name);
+  bool is_client =
+      object->unknown.source == PW_SOURCE_DATABASE && object->unknown.step != PW_STEP_CALL;
+  if (name && is_client) return call_database(php, name, call->arguments);
   bool is_foreign = object->unknown.step == PW_STEP_CALL && !strcmp(object->unknown.name, "new");
   candidates found = name && !is_foreign && object->unknown.source != PW_SOURCE_DATABASE
                          ? candidates_for(php, name)

@@ -57,6 +57,11 @@ const char *pw_php_absolute_path(pw_php *php, const char *path);
  * a later include of the same value chooses among them. */
 pw_condition pw_php_file_exists(pw_php *php, pw_value path);
 
+/* Such as "$_GET", as the request starts with it. */
+pw_value pw_php_superglobal(pw_php *php, const char *name);
+/* The value, marked as one that passed a test, for a place that does not keep the test. */
+pw_value pw_php_tested(pw_php *php, pw_value value, pw_condition test);
+
 void pw_php_echo(pw_php *php, pw_value value);
 /* Calls any form of callback. If it never returns, the result is null and the path is dead; a
  * built-in may carry on regardless, since nothing has an effect on a dead path. */

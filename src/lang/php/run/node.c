@@ -160,8 +160,8 @@ pw_value pw_php_element(pw_php *php, pw_value unknown, pw_value key) {
   unsigned types = PW_TYPE_DATA | (unknown->types & PW_TYPE_OBJECT);
   const pw_page_unknown *origin = &unknown->unknown;
   bool is_input = origin->step == PW_STEP_ROOT || origin->step == PW_STEP_ELEMENT;
-  if (origin->source == PW_SOURCE_REQUEST && is_input && !(unknown->types & PW_TYPE_INT))
-    types = PW_TYPE_STRING | PW_TYPE_ARRAY;
+  if (origin->source == PW_SOURCE_REQUEST && is_input && !(unknown->types & PW_TYPE_NULL))
+    types = PW_TYPE_STRING | PW_TYPE_ARRAY | (unknown->types & PW_TYPE_INT ? PW_TYPE_NUMBER : 0);
   if (key) types |= PW_TYPE_ABSENT;
   pw_value arguments[] = {unknown, key};
   pw_page_unknown step = {.step = PW_STEP_ELEMENT,

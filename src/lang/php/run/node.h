@@ -99,10 +99,13 @@ pw_condition pw_php_disjoin(pw_php *php, pw_condition left, pw_condition right);
 pw_condition pw_php_select(pw_php *php, pw_condition test, pw_condition then,
                            pw_condition otherwise);
 pw_condition pw_php_new_condition(pw_php *php);
+pw_condition pw_php_chance(pw_php *php);
 pw_condition pw_php_atom(pw_php *php, pw_page_test test, pw_value subject, pw_value operand,
                          unsigned types);
 /* pw_php_always, pw_php_never, or the condition itself. */
 pw_condition pw_php_decide(pw_php *php, pw_condition condition);
+/* In flow.c: that the innermost loop's round comes this way. */
+pw_condition pw_php_round_guard(pw_php *php);
 void pw_php_assume(pw_php *php, pw_condition condition, bool truth);
 /* The types that the path leaves a value that is not a choice, and the constant if it leaves one.
  */
@@ -131,6 +134,8 @@ static inline double pw_php_real(pw_value number) {
 pw_value pw_php_step(pw_php *php, pw_value value, pw_ast_op op);
 
 /* widen.c */
+/* A value that a loop puts in an array, marked with the tests that its round has passed. */
+pw_value pw_php_collected(pw_php *php, pw_value value);
 pw_value pw_php_blur(pw_php *php, pw_value value);
 pw_value pw_php_focus_slowly(pw_php *php, pw_value value);
 static inline pw_value pw_php_focus(pw_php *php, pw_value value) {

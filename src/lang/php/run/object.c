@@ -1,4 +1,5 @@
 /* Making, copying and converting objects. */
+#include "lang/php/builtin/library.h"
 #include "lang/php/run/evaluate.h"
 
 enum { ABSORBED_ROOM = 4 };
@@ -52,6 +53,11 @@ static pw_value construct_leaf(pw_php *php, pw_value class, void *context) {
   const pw_php_arguments *arguments = context;
   if (class->kind != PW_PAGE_DECLARATION) {
     const char *name = pw_php_symbol_of(php, pw_php_pattern(php, class))->name;
+    if (pw_php_library_is_database(pw_php_intern_folded(php, name, strlen(name))->name)) {
+      pw_value client = pw_php_unknown(php, PW_SOURCE_DATABASE, name, PW_TYPE_OBJECT);
+      pw_php_may_throw(php, client);
+      return client;
+    }
     pw_php_add_note(php, pw_php_is_text(class) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK,
                     name);
     pw_value made = pw_php_call_undefined(php, name, arguments);

@@ -127,7 +127,9 @@ static pw_value change_entry(pw_php *php, pw_value array, pw_php_change *change,
     old = pw_php_array_peek(php, array, key);
   }
   pw_value value = pw_php_changed(php, old, change, at + 1, when);
-  return value == old ? array : pw_php_array_add(php, array, pw_php_always, key, value);
+  if (value == old) return array;
+  if (is_last && (!key || key->flags & PW_PAGE_OPEN)) value = pw_php_collected(php, value);
+  return pw_php_array_add(php, array, pw_php_always, key, value);
 }
 
 static pw_value change_whole(pw_php *php, pw_value old, pw_php_change *change, pw_condition when) {

@@ -31,7 +31,7 @@ static pw_value index_string(pw_php *php, pw_value string, pw_value key) {
     pw_php_text start = pw_php_known_edge(php, string, false);
     if ((uint64_t)key->integer < start.size) return pw_php_string(php, start.bytes + at, 1);
   }
-  return pw_php_derive(php, "a byte of", (pw_value[]){string, key}, 2,
+  return pw_php_derive(php, PW_PAGE_BYTE_OF, (pw_value[]){string, key}, 2,
                        PW_TYPE_STRING | PW_TYPE_ABSENT, NULL);
 }
 

@@ -18,6 +18,13 @@ static const struct {
                     {"$_ENV", PW_SOURCE_ENVIRONMENT, 0},
                     {"$_SESSION", PW_SOURCE_SESSION, PW_TYPE_OBJECT}};
 
+pw_value pw_php_superglobal(pw_php *php, const char *name) {
+  size_t i = 0;
+  while (strcmp(superglobals[i].name, name) != 0) i++;
+  return pw_php_array_over(php, pw_php_root(php, superglobals[i].source, superglobals[i].name,
+                                            PW_TYPE_ARRAY | superglobals[i].types));
+}
+
 static void install_prelude(pw_php *php, const char *code) {
   pw_php_unit *unit = pw_php_unit_from(php, code, strlen(code));
   for (size_t i = 0; unit && i < unit->tree->declarations.count; i++) {
@@ -54,10 +61,8 @@ static pw_value setting_value(pw_php *php, const char *text) {
 
 static void set_up_request(pw_php *php) {
   for (size_t i = 0; i < PW_COUNT(superglobals); i++) {
-    pw_value root = pw_php_root(php, superglobals[i].source, superglobals[i].name,
-                                PW_TYPE_ARRAY | superglobals[i].types);
-    pw_php_global(php, pw_php_symbol_of(php, superglobals[i].name + 1))->value =
-        pw_php_array_over(php, root);
+    pw_php_cell *cell = pw_php_global(php, pw_php_symbol_of(php, superglobals[i].name + 1));
+    cell->value = pw_php_superglobal(php, superglobals[i].name);
   }
   const char *registers = pw_php_program_ini(php->program, "register_globals");
   if (registers &&

@@ -2,7 +2,7 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/object.h"
 
-enum { MAX_MEMBERS = 24, MAX_NESTING = 7, SHALLOW = 4 };
+enum { MAX_MARKED_DEPTH = 8, MAX_MEMBERS = 24, MAX_NESTING = 7, SHALLOW = 4 };
 
 static pw_page_node *copy_node(pw_php *php, pw_value value) {
   size_t size = value->kind == PW_PAGE_UNKNOWN  ? PW_NODE_SIZE(unknown)
@@ -13,6 +13,36 @@ static pw_page_node *copy_node(pw_php *php, pw_value value) {
   pw_page_node *copy = memcpy(pw_php_region_take(&php->values, size), value, size);
   copy->id = php->world->next_id++;
   return copy;
+}
+
+/* Only the checks read the mark, so only data from the request gets it. */
+pw_value pw_php_tested(pw_php *php, pw_value value, pw_condition test) {
+  if (value->kind != PW_PAGE_UNKNOWN || !(value->flags & PW_PAGE_TAINTED) ||
+      test->test <= PW_TEST_MAYBE || value->unknown.step == PW_STEP_ANY_OF ||
+      test->newest < value->newest)
+    return value;
+  pw_page_node *marked = copy_node(php, value);
+  pw_value *arguments = pw_php_allocate(php, 2 * sizeof *arguments);
+  arguments[0] = value, arguments[1] = pw_php_from_condition(php, test);
+  marked->unknown.step = PW_STEP_CALL, marked->unknown.name = PW_PAGE_TESTED;
+  marked->unknown.arguments = arguments, marked->unknown.count = 2;
+  marked->hash = pw_hash_mix(value->hash, test->line);
+  return marked;
+}
+
+static pw_value mark_leaf(pw_php *php, pw_value leaf, void *test) {
+  return leaf->newest ? pw_php_tested(php, leaf, test) : leaf;
+}
+
+pw_value pw_php_collected(pw_php *php, pw_value value) {
+  bool is_short = value->kind == PW_PAGE_CONCAT && value->concat.depth < MAX_MARKED_DEPTH;
+  if (!(value->flags & PW_PAGE_TAINTED) || !value->newest ||
+      (value->kind != PW_PAGE_UNKNOWN && !is_short))
+    return value;
+  pw_condition test = pw_php_round_guard(php);
+  if (test == pw_php_always) return value;
+  return is_short ? pw_php_map_string(php, value, mark_leaf, (void *)test)
+                  : pw_php_tested(php, value, test);
 }
 
 pw_value pw_php_blur(pw_php *php, pw_value value) {

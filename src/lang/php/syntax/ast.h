@@ -216,6 +216,8 @@ typedef struct pw_php_literal {
   uint32_t start, end;           /* of the token, with its quotes */
   uint32_t line, column;         /* from 1; the column counts bytes */
   uint32_t end_line, end_column; /* just past the token */
+  /* Where escapes may stand for newlines too: the offset in `text` of each later line. Or NULL. */
+  const uint32_t *line_starts;
   bool is_html;
   bool is_candidate;      /* the token holds < or > */
   const pw_ast *function; /* the innermost FUNCTION or CLOSURE around it, or NULL */

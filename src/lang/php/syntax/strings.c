@@ -84,7 +84,11 @@ typedef struct quoting {
   size_t indent; /* of a heredoc's closing label, which every line loses */
 } quoting;
 
-static pw_php_text decode(pw_lexer *self, const char *at, const char *end, quoting style) {
+static void decode(pw_lexer *self, const char *at, const char *end, quoting style,
+                   pw_php_literal *literal) {
+  uint32_t lines = literal->end_line - literal->line, line = 0, *starts = NULL;
+  if (lines && memchr(at, '\\', (size_t)(end - at)))
+    starts = pw_arena_new(&self->tree->arena, lines, sizeof *starts);
   char *text = pw_arena_new(&self->tree->arena, (size_t)(end - at) + 1, 1), *out = text;
   for (size_t blanks = style.starts_line ? style.indent : 0; at < end;) {
     char byte = *at++;
@@ -97,8 +101,11 @@ static pw_php_text decode(pw_lexer *self, const char *at, const char *end, quoti
       at = decode_escape(at, end, style.quote, &out);
     else
       *out++ = byte;
+    if (starts && byte == '\n' && line < lines) starts[line++] = (uint32_t)(out - text);
   }
-  return (pw_php_text){text, (uint32_t)(out - text)};
+  literal->text = (pw_php_text){text, (uint32_t)(out - text)};
+  while (starts && line < lines) starts[line++] = UINT32_MAX;
+  literal->line_starts = starts;
 }
 
 /* ---- Opening and closing ---- */
@@ -141,8 +148,8 @@ bool pw_lexer_string(pw_lexer *self) {
   else if (*at != quote || quote == '`')
     open_string(self, (pw_open_string){.quote = quote}, first + 1);
   else {
-    pw_php_text text = decode(self, first + 1, at, (quoting){.quote = quote});
-    add_literal(self, PW_TOKEN_STRING, at + 1)->text = text;
+    decode(self, first + 1, at, (quoting){.quote = quote},
+           add_literal(self, PW_TOKEN_STRING, at + 1));
   }
   return true;
 }
@@ -159,7 +166,7 @@ static void close_string(pw_lexer *self, const char *end, size_t indent) {
     if (!string.quote && last == self->at)
       last -= last[-1] == '\n' && last - first > 1 && last[-2] == '\r' ? 2 : 1;
     quoting style = {string.quote, string.is_raw, i == string.first_token + 1, indent};
-    self->tree->literals.items[token->detail].text = decode(self, first, last, style);
+    decode(self, first, last, style, &self->tree->literals.items[token->detail]);
   }
   pw_lexer_emit(self, PW_TOKEN_CLOSE, 0, end);
 }

@@ -1,0 +1,36 @@
+<?php
+$post = $_SERVER['REQUEST_METHOD'] === 'POST';
+$user = $_SESSION['user'] ?? null;
+$n = count($_POST);
+echo '<html><body>';
+if ($post) echo '<div id="r">';
+if ($_SERVER['REQUEST_METHOD'] == 'GET') echo '<div id="r"></div>';
+if ($_SERVER['REQUEST_METHOD'] == 'POST') echo '</div>';
+if ($user) echo '<nav id="n">';
+if ($user === null) echo '<p id="n">';
+if ($user) echo '</nav>';
+if ($user && $user['admin']) echo '<b>';
+if (!empty($user['admin'])) echo '</b>';
+if ($n) echo '<i>';
+if (!empty($_POST)) echo '</i>';
+if (isset($_GET['k'])) echo '<u>';
+if (array_key_exists('k', $_GET)) echo '</u>';
+$page = (int)$_GET['page']; $pages = (int)$_SESSION['pages'];
+if ($page < $pages) echo '<a href="?">';
+if ($pages > $page) echo '</a>';
+if ($page === $pages) echo '<p id="last">';
+if ($page < $pages) echo '<p id="last">';
+if ($page + 1 > 5) echo '<s>';
+if ($page > 4) echo '</s>';
+$t = strtolower($_GET['t']);
+if ($t === 'a') echo '<hr id="t">';
+if ($t === 'b') echo '<hr id="t">';
+if (date('N') > 5) echo '<q>';
+if (date('N') > 5) echo '</q>';
+if (str_starts_with($t, 'a')) echo '<em>';
+if (str_starts_with($t, 'a')) echo '</em>';
+if ($page % 2 === 0) echo '<hr id="e">';
+if ($page % 2 === 1) echo '<hr id="e">';
+if ($page > $pages) echo '<hr id="over">';
+if ($page !== $pages) echo '<hr id="over">'; // BUG duplicate-id
+echo '</body></html>';
