@@ -205,3 +205,8 @@ function dir($directory) {
     $opened->handle = opendir($directory);
     return $opened->handle ? $opened : false;
 }
+
+function __json_data($object) {
+    if ($object instanceof JsonSerializable) return $object->jsonSerialize();
+    return $object instanceof BackedEnum ? $object->value : $object;
+}

@@ -117,7 +117,10 @@ static pw_value encode(pw_php *php, pw_value value, void *context) {
                           !(self->flags & FORCE_OBJECT) &&
                               pw_php_delegate(php, "array_is_list", &value, 1) == pw_php_true);
   case PW_PAGE_OBJECT:
-    return pw_php_derive(php, "json_encode", arguments, 2, STRING, pw_php_to_array(php, value));
+    if (self->depth >= DEEPEST) break;
+    result = pw_php_invoke(php, pw_php_c_string(php, "__json_data"), &value, 1);
+    if (result->kind == PW_PAGE_OBJECT) result = pw_php_to_array(php, result);
+    return pw_php_derive(php, "json_encode", arguments, 2, STRING, result);
   default:
     if (pw_php_is_constant(value)) return encode_string(self, &alone);
   }

@@ -94,6 +94,16 @@ static pw_value has_class(pw_php_call *call) {
   return pw_php_bool(at && at == text.size);
 }
 
+/* The keys and values of a constant array, in order. */
+static pw_value strings_in(pw_php *php, pw_value value) {
+  if (value->kind != PW_PAGE_ARRAY) return pw_php_is(value, STRING) ? value : pw_php_empty_string;
+  pw_value all = pw_php_empty_string;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, value, &entry);)
+    all = pw_php_concat(php, pw_php_concat(php, all, strings_in(php, entry.key)),
+                        strings_in(php, entry.value));
+  return all;
+}
+
 /* print_r, var_export and var_dump. */
 static pw_value dump(pw_php_call *call) {
   pw_php *php = call->php;
@@ -103,6 +113,9 @@ static pw_value dump(pw_php_call *call) {
   if (*call->builtin->name != 'p' || !pw_php_is(value, PW_TYPE_SCALAR | VOID)) {
     pw_php_call returning = {php, call->builtin, (pw_value[]){value, pw_php_true}, 2};
     text = has_option ? pw_php_evaluate_copy(&returning) : NULL;
+    if (text && value->kind == PW_PAGE_ARRAY && value->flags & PW_PAGE_MARKUP &&
+        pw_php_is_constant(text))
+      text = pw_php_credit(php, strings_in(php, value), pw_php_bytes(php, text));
     if (!text || text->kind == PW_PAGE_UNKNOWN) text = pw_php_opaque_part(&returning, value);
   }
   text = pw_php_to_string(php, text);

@@ -14,7 +14,9 @@ static pw_php_class *class_in(pw_php *php, pw_value value) {
 static pw_value class_exists(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_text name = pw_php_bytes(php, call->arguments[0]);
-  if (!name.bytes) return NULL;
+  if (!name.bytes)
+    return pw_php_ask_of_fitting(
+        call, 0, pw_php_fitting_classes(php, pw_php_to_string(php, call->arguments[0])));
   const pw_php_symbol *symbol = pw_php_intern_folded(php, name.bytes, name.size);
   pw_php_get(php, pw_php_named(php, symbol, PW_SPACE_CLASS));
   pw_value class = pw_php_find_class(php, call->arguments[0],
@@ -34,8 +36,10 @@ static pw_value member_exists(pw_php_call *call) {
   if (!(target->types & (PW_TYPE_OBJECT | PW_TYPE_STRING))) return pw_php_false;
   pw_php_class *class = class_in(php, target);
   pw_php_text name = pw_php_bytes(php, call->arguments[1]);
-  if (!class || !name.bytes) return NULL;
   bool is_method = call->builtin->variant == PW_MEMBER_METHOD;
+  if (class && !name.bytes && is_method && !class->has_unknown_parent)
+    return pw_php_ask_of_fitting(call, 1, pw_php_fitting_methods(php, class, call->arguments[1]));
+  if (!class || !name.bytes) return NULL;
   const pw_php_symbol *symbol =
       (is_method ? pw_php_intern_folded : pw_php_intern)(php, name.bytes, name.size);
   if (pw_php_member_of(php, class, call->builtin->variant, symbol) ||

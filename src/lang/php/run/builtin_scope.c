@@ -42,7 +42,10 @@ static pw_value constant(pw_php_call *call) {
 
 static pw_value function_exists(pw_php_call *call) {
   pw_php_text name = pw_php_bytes(call->php, call->arguments[0]);
-  if (!name.bytes) return NULL;
+  if (!name.bytes)
+    return pw_php_ask_of_fitting(
+        call, 0,
+        pw_php_fitting_functions(call->php, pw_php_to_string(call->php, call->arguments[0])));
   return pw_php_from_condition(
       call->php,
       pw_php_function_exists(call->php, pw_php_intern_folded(call->php, name.bytes, name.size)));

@@ -2,7 +2,7 @@
 #include "lang/php/builtin/library.h"
 #include "lang/php/run/evaluate.h"
 
-enum { MAX_FITTING = 400, SHORTEST_CLUE = 3 };
+enum { MAX_FITTING = 400 };
 
 typedef struct naming {
   const char *name;
@@ -41,28 +41,25 @@ pw_condition pw_php_function_exists(pw_php *php, pw_php_symbol *name) {
   return pw_php_or(php, is_declared, pw_php_library_has_function(php, name->name));
 }
 
+typedef struct guess {
+  pw_value name;
+  const pw_php_arguments *arguments;
+  bool is_complete;
+} guess;
+
+static pw_value call_guessed(pw_php *php, pw_value name, void *context) {
+  const guess *call = context;
+  if (name != pw_php_absent) return pw_php_call_value(php, name, call->arguments);
+  if (call->is_complete) return pw_php_fail(php);
+  return pw_php_call_unseen(php, pw_php_symbol_of(php, pw_php_pattern(php, call->name))->name,
+                            call->arguments);
+}
+
 /* A name that is partly unknown is any of the declared functions that fit it, or none of them. */
 static pw_value call_fitting(pw_php *php, pw_value name, const pw_php_arguments *arguments) {
-  const char *pattern = pw_php_symbol_of(php, pw_php_pattern(php, name))->name;
-  pw_php_text start = pw_php_known_edge(php, name, false), end = pw_php_known_edge(php, name, true);
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  unsigned fitting = 0;
-  for (const pw_php_variable *one = php->world->functions;
-       one && start.size + end.size >= SHORTEST_CLUE && fitting < MAX_FITTING; one = one->next) {
-    const pw_php_symbol *symbol = one->name;
-    if (symbol->size < start.size + end.size || one->cell->value == pw_php_absent ||
-        strncasecmp(symbol->name, start.bytes, start.size) != 0 ||
-        strcasecmp(symbol->name + symbol->size - end.size, end.bytes) != 0)
-      continue;
-    fitting++;
-    pw_value own = pw_php_string(php, symbol->name, symbol->size);
-    if (pw_php_enter(php, branch, pw_php_atom(php, PW_TEST_IDENTICAL, name, own, 0)))
-      pw_php_leave(php, branch, pw_php_call_named(php, (pw_php_symbol *)symbol, arguments));
-  }
-  if (start.size + end.size >= SHORTEST_CLUE) pw_php_spend(php, 100);
-  if (pw_php_enter(php, branch, pw_php_always))
-    pw_php_leave(php, branch, pw_php_call_unseen(php, pattern, arguments));
-  return pw_php_close(php, branch, NULL);
+  pw_value found = pw_php_fitting_functions(php, name);
+  return pw_php_split(php, found, call_guessed,
+                      &(guess){name, arguments, pw_php_is_all_that_fits(php, name, found)});
 }
 
 static pw_value call_on(pw_php *php, pw_value target, void *context) {

@@ -1,8 +1,6 @@
 /* Declaring, finding and linking classes. */
 #include "lang/php/run/evaluate.h"
 
-enum { MAX_FITTING = 24, SHORTEST_CLUE = 3 };
-
 pw_php_class *pw_php_class_for(pw_php *php, const pw_ast *node, pw_php_unit *unit) {
   pw_php_world *world = php->world;
   pw_php_class *class = pw_php_table_get(&world->names, pw_php_key(node, 'c'));
@@ -71,29 +69,16 @@ static pw_value relative_class(pw_php *php, pw_ast_op which) {
   return class ? class->handle : pw_php_c_string(php, "parent");
 }
 
-static pw_value fitting_classes(pw_php *php, pw_value name) {
-  pw_value any = name;
-  if (pw_php_known_edge(php, name, false).size + pw_php_known_edge(php, name, true).size <
-      SHORTEST_CLUE)
-    return any;
-  unsigned count = 0;
-  for (const pw_php_class *class = php->world->classes; class && count < MAX_FITTING;
-       class = class->next) {
-    if (class->node->flags & (PW_AST_IS_ABSTRACT | PW_AST_IS_INTERFACE) ||
-        !pw_php_may_be(php, name, pw_php_bytes(php, class->name)))
-      continue;
-    any = pw_php_fork(php, pw_php_atom(php, PW_TEST_IDENTICAL, name, class->name, 0), class->handle,
-                      any);
-    count++;
-  }
-  return any;
+static pw_value class_guessed(pw_php *php, pw_value name, void *context) {
+  return name == pw_php_absent ? context : pw_php_class_of(php, name);
 }
 
 static pw_value class_of_leaf(pw_php *php, pw_value value, void *context) {
   (void)context;
   if (value->kind == PW_PAGE_OBJECT) return pw_php_object_of(value)->class->handle;
   if (value->types != PW_TYPE_STRING) return value;
-  if (!pw_php_is_text(value)) return fitting_classes(php, value);
+  if (!pw_php_is_text(value))
+    return pw_php_split(php, pw_php_fitting_classes(php, value), class_guessed, (void *)value);
   const char *name = pw_php_bytes(php, value).bytes;
   if (!strcasecmp(name, "self") || !strcasecmp(name, "static"))
     return relative_class(php, name[1] == 'e' ? PW_PHP_SELF : PW_PHP_STATIC);
@@ -136,8 +121,11 @@ bool pw_php_derives(pw_php *php, pw_php_class *class, const char *folded) {
 
 static void put_member(pw_php *php, pw_php_class *class, pw_php_member *member) {
   const pw_php_member *old = pw_php_member_of(php, class, member->kind, member->name);
+  bool shadows = old && old->kind == PW_MEMBER_FIELD && old->owner != class &&
+                 old->node->flags & PW_AST_IS_PRIVATE;
+  class->has_shadows |= shadows;
   if (member->kind == PW_MEMBER_FIELD && member->owner == class)
-    member->slot = old ? old->slot : class->field_count++;
+    member->slot = old && !shadows ? old->slot : class->field_count++;
   const pw_ast *hooks =
       member->kind == PW_MEMBER_FIELD ? member->node->children[member->node->count - 1] : NULL;
   class->has_hooks |= hooks && hooks->count;
@@ -253,6 +241,7 @@ void pw_php_link(pw_php *php, pw_php_class *class) {
   if (node->children[0]) {
     class->parent = inherit(php, class, node->children[0]);
     class->has_unknown_parent = !class->parent || class->parent->has_unknown_parent;
+    class->has_shadows = class->parent && class->parent->has_shadows;
     class->field_count = class->parent ? class->parent->field_count : 0;
   }
   for (uint32_t i = 0; interfaces && i < interfaces->count; i++)
@@ -261,6 +250,10 @@ void pw_php_link(pw_php *php, pw_php_class *class) {
   if (node->flags & PW_AST_IS_ENUM) {
     pw_php_class *common = pw_php_builtin_class(php, "pathwise\\enumeration");
     pw_php_link(php, common);
+    add_ancestor(php, class, (pw_php_text){"unitenum", 8});
+    for (uint32_t i = 0; i < members->count; i++)
+      if (members->children[i]->flags & PW_AST_IS_ENUM_CASE && members->children[i]->children[0])
+        add_ancestor(php, class, (pw_php_text){"backedenum", 10});
     for (uint32_t i = 0; i < common->member_count; i++) add_member(php, class, *common->members[i]);
   }
   for (uint32_t i = 0; i < members->count; i++)
@@ -308,7 +301,16 @@ static bool descends(const pw_php_class *class, const pw_php_class *ancestor) {
   return class;
 }
 
-/* A private member of a subclass is not told from its parent's, so both count as protected. */
+pw_php_member *pw_php_field_of(pw_php *php, pw_php_class *class, const pw_php_symbol *name) {
+  pw_php_class *scope = class->has_shadows ? php->frame->class : NULL;
+  pw_php_member *own =
+      scope && descends(class, scope) ? pw_php_member_of(php, scope, PW_MEMBER_FIELD, name) : NULL;
+  return own && own->node->flags & PW_AST_IS_PRIVATE
+             ? own
+             : pw_php_member_of(php, class, PW_MEMBER_FIELD, name);
+}
+
+/* Private counts as protected. */
 bool pw_php_is_visible(pw_php *php, const pw_php_member *member) {
   const pw_php_class *scope = php->frame->class;
   if (!(member->node->flags & (PW_AST_IS_PRIVATE | PW_AST_IS_PROTECTED))) return true;

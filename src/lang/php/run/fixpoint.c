@@ -6,7 +6,7 @@
  * ways out. */
 #include "lang/php/run/flow.h"
 
-enum { PATIENT_ROUNDS = 2, LAST_ROUND = 7, LOOP_ROOM = 6 };
+enum { PATIENT_ROUNDS = 2, LAST_ROUND = 7, LOOP_ROOM = 6, PEELING_EFFORT = 100000 };
 
 /* A cell that the loop changes. One that is only appended to is `start`, then `body` repeated. */
 typedef struct carried {
@@ -18,6 +18,7 @@ typedef struct carried {
 typedef struct fixpoint {
   PW_VECTOR(carried) cells;
   unsigned round;
+  bool is_peeled;
   uint32_t first_local;
   bool is_hurried; /* it is finding no new code */
 } fixpoint;
@@ -102,6 +103,22 @@ static pw_value printed_since(pw_php *php, pw_value start) {
   return printed ? printed : pw_php_widen(php, out, PW_TYPE_STRING);
 }
 
+/* Whether the first round changed a flag or a separator, as `$is_first = false` does. Such a round
+ * is kept apart, so that the others know the flag. */
+static bool is_unlike_the_rest(const pw_php *php, const pw_php_target *trial) {
+  const unsigned flags = PW_TYPE_BOOL | PW_TYPE_STRING;
+  for (size_t i = trial->mark; php->world->effort < PEELING_EFFORT && i < php->trail.count; i++) {
+    pw_php_write write = php->trail.items[i];
+    pw_value now = write.cell->value;
+    if (write.cell->kind != PW_CELL_FACT && write.cell->born < trial->opened &&
+        !write.cell->is_appended && !write.cell->is_fixed && write.value->types & flags &&
+        now->types & flags && pw_php_is_constant(write.value) && pw_php_is_constant(now) &&
+        now->hash != write.value->hash)
+      return true;
+  }
+  return false;
+}
+
 /* Returns whether the round stands. `printed` is what the one before it printed. */
 static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *context,
                       pw_value *printed) {
@@ -119,6 +136,11 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
   pw_value start = world->out.value;
   enter_round(php, loop);
   round(php, context);
+  if (pw_php_alive(php) && !loop->round && !loop->is_peeled && is_unlike_the_rest(php, trial)) {
+    loop->is_peeled = true;
+    pw_php_close(php, trial, NULL);
+    return try_round(php, loop, round, context, printed);
+  }
   if (pw_php_alive(php)) {
     pw_value body = printed_since(php, start);
     loop->is_hurried = pw_php_is_barren(php);

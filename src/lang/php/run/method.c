@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { MAX_CANDIDATES = 4, MAX_FITTING = 64, SHORTEST_CLUE = 3 };
+enum { MAX_CANDIDATES = 4 };
 
 typedef struct pw_php_sending sending;
 
@@ -49,26 +49,31 @@ static pw_value call_missing(pw_php *php, pw_php_class *class, pw_value self, pw
   return pw_php_call_undefined(php, kept, call->arguments);
 }
 
+typedef struct guess {
+  pw_php_class *class, *called;
+  pw_value self;
+  const sending *call;
+  bool is_complete;
+} guess;
+
+static pw_value call_guessed(pw_php *php, pw_value name, void *context) {
+  const guess *own = context;
+  const pw_php_symbol *symbol =
+      name == pw_php_absent ? NULL : folded_name(php, (pw_php_name){name, NULL});
+  if (!symbol)
+    return own->is_complete ? pw_php_fail(php)
+                            : call_missing(php, own->class, own->self, own->called, own->call);
+  return call_member(php, pw_php_member_of(php, own->class, PW_MEMBER_METHOD, symbol), own->self,
+                     own->called, own->call->arguments);
+}
+
 static pw_value call_fitting(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called,
                              const sending *call) {
-  pw_value name = call->name.value;
-  bool has_clue = name->kind == PW_PAGE_CHOICE || pw_php_known_edge(php, name, false).size +
-                                                          pw_php_known_edge(php, name, true).size >=
-                                                      SHORTEST_CLUE;
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-  for (uint32_t i = 0, count = 0; has_clue && i < class->member_count && count < MAX_FITTING; i++) {
-    const pw_php_member *method = class->members[i];
-    if (method->kind != PW_MEMBER_METHOD || name->kind == PW_PAGE_CHOICE ||
-        !pw_php_may_be(php, name, method->node->text))
-      continue;
-    count++;
-    pw_value own = pw_php_string(php, method->node->text.bytes, method->node->text.size);
-    if (pw_php_enter(php, branch, pw_php_atom(php, PW_TEST_IDENTICAL, name, own, 0)))
-      pw_php_leave(php, branch, call_member(php, method, self, called, call->arguments));
-  }
-  if (pw_php_enter(php, branch, pw_php_always))
-    pw_php_leave(php, branch, call_missing(php, class, self, called, call));
-  return pw_php_close(php, branch, NULL);
+  pw_value found = pw_php_fitting_methods(php, class, call->name.value);
+  bool is_complete = pw_php_is_all_that_fits(php, call->name.value, found) &&
+                     !class->has_unknown_parent && !pw_php_method_named(php, class, "__call") &&
+                     !pw_php_method_named(php, class, "__callstatic");
+  return pw_php_split(php, found, call_guessed, &(guess){class, called, self, call, is_complete});
 }
 
 static pw_value call_in(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called,

@@ -18,13 +18,18 @@ static pw_value allocate_object(pw_php *php, pw_php_class *class) {
   return pw_php_handle(php, PW_PAGE_OBJECT, object);
 }
 
-pw_value pw_php_new_object(pw_php *php, pw_php_class *class) {
-  pw_value value = allocate_object(php, class);
-  pw_php_object *object = value->pointer;
+static void initialize(pw_php *php, pw_php_object *object, const pw_php_class *class) {
+  if (class->has_shadows && class->parent) initialize(php, object, class->parent);
   for (uint32_t i = 0; i < class->member_count; i++)
     if (class->members[i]->kind == PW_MEMBER_FIELD)
       object->fields[class->members[i]->slot].value =
           pw_php_member_cell(php, class->members[i])->value;
+}
+
+pw_value pw_php_new_object(pw_php *php, pw_php_class *class) {
+  pw_value value = allocate_object(php, class);
+  pw_php_object *object = value->pointer;
+  initialize(php, object, class);
   if (class->has_unknown_parent)
     object->rest.value = pw_php_blur(
         php, pw_php_unknown(php, PW_SOURCE_UNDEFINED, "an inherited property", PW_TYPE_ANY));
@@ -39,7 +44,7 @@ pw_value pw_php_new_closure(pw_php *php, const char *class_name, pw_php_closure 
 }
 
 pw_php_cell *pw_php_property_cell(pw_php *php, pw_php_object *object, const pw_php_symbol *name) {
-  const pw_php_member *field = pw_php_member_of(php, object->class, PW_MEMBER_FIELD, name);
+  const pw_php_member *field = pw_php_field_of(php, object->class, name);
   if (field) return &object->fields[field->slot];
   for (const pw_php_variable *extra = object->extras; extra; extra = extra->next)
     if (extra->name == name) return extra->cell;

@@ -30,6 +30,7 @@ struct pw_php_class {
   pw_value stand_in; /* an instance of which nothing is known */
   pw_php_class *parent, *next;
   bool is_linked, has_unknown_parent, is_magic, has_hooks;
+  bool has_shadows; /* it declares again a property that is private to an ancestor */
   pw_php_member **members;
   uint32_t member_count, member_capacity, field_count;
 };
@@ -70,6 +71,8 @@ pw_php_class *pw_php_builtin_class(pw_php *php, const char *name);
 pw_php_member *pw_php_member_of(pw_php *php, pw_php_class *class, pw_php_member_kind kind,
                                 const pw_php_symbol *name);
 pw_php_member *pw_php_method_named(pw_php *php, pw_php_class *class, const char *folded);
+/* The declared property that the running method means by this name, or NULL. */
+pw_php_member *pw_php_field_of(pw_php *php, pw_php_class *class, const pw_php_symbol *name);
 pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member);
 bool pw_php_is_visible(pw_php *php, const pw_php_member *member);
 bool pw_php_derives(pw_php *php, pw_php_class *class, const char *folded);
@@ -87,6 +90,16 @@ bool pw_php_absorb_object(pw_php *php, pw_value old, pw_value added);
 pw_value pw_php_object_to_string(pw_php *php, pw_value object);
 pw_value pw_php_object_to_array(pw_php *php, pw_value object, bool with_hidden);
 pw_php_cell *pw_php_property_cell(pw_php *php, pw_php_object *object, const pw_php_symbol *name);
+
+/* fitting.c. Each gives a choice of constant names, with pw_php_absent for any other. */
+pw_value pw_php_fitting_functions(pw_php *php, pw_value name);
+pw_value pw_php_fitting_methods(pw_php *php, pw_php_class *class, pw_value name);
+pw_value pw_php_fitting_classes(pw_php *php, pw_value name);
+/* Whether nothing but those can have the name, which is so for a router's names from the request.
+ */
+bool pw_php_is_all_that_fits(const pw_php *php, pw_value name, pw_value found);
+/* If so, a built-in such as class_exists for each of them as argument 0 or 1. Otherwise NULL. */
+pw_value pw_php_ask_of_fitting(const pw_php_call *call, uint32_t index, pw_value found);
 
 /* destructor.c */
 void pw_php_await_destructor(pw_php *php, pw_value value);

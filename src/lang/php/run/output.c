@@ -150,8 +150,10 @@ static void run_shutdown(pw_php *php) {
   php->is_ending = true;
   uint32_t catchers = php->catchers;
   php->catchers = 0;
-  pw_value calls = pw_php_to_array(php, pw_php_get(php, &world->shutdown));
-  for (pw_php_entry entry = {0}; pw_php_array_next(php, calls, &entry);) {
+  /* One may register another. */
+  for (pw_php_entry entry = {0};
+       !php->is_cut &&
+       pw_php_array_next(php, pw_php_to_array(php, pw_php_get(php, &world->shutdown)), &entry);) {
     pw_value call = pw_php_to_array(php, entry.value);
     pw_value both[] = {pw_php_array_get(php, call, pw_php_int(php, 0)),
                        pw_php_array_get(php, call, pw_php_int(php, 1))};

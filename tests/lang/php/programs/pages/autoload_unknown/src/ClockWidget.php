@@ -1,0 +1,1 @@
+<?php class ClockWidget { function show() { echo '<clock>'; } }

@@ -1,0 +1,1 @@
+<?php class Helper { function show() { echo '<dead>'; } }

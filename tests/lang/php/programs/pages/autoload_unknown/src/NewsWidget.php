@@ -1,0 +1,1 @@
+<?php class NewsWidget { function show() { echo '<news>'; } }
