@@ -20,7 +20,7 @@ static void free_costs(costs *table) {
   PW_RELEASE(table->counts);
 }
 
-/* When the survey was cut short, whatever it did not reach may lie in the part that was cut. */
+/* Whatever a run that was cut short did not reach may lie in the part that was cut. */
 static pw_php_miss why_unreached(const pw_php_seen *seen, const pw_ast *function, bool is_cut) {
   if (seen->file->error) return PW_MISS_UNPARSED;
   uint8_t state = function ? seen->evidence.functions[function->id] : PW_PHP_RAN;
@@ -153,8 +153,20 @@ static void rank_causes(const pw_php_program *program, const pw_php_survey *surv
 
 void pw_php_coverage_measure(const pw_php_program *program, const pw_php_survey *survey,
                              bool count_all, pw_php_coverage *coverage) {
+  bool *is_widened = pw_memory_new(survey->files.count + 1, sizeof *is_widened),
+       is_any_done = false;
+  bool is_any_widened = false;
+  for (size_t i = 0; i < survey->entries.count; i++) {
+    const pw_php_entry_point *entry = &survey->entries.items[i];
+    is_any_done |= entry->state == PW_ENTRY_DONE;
+    is_any_widened |= entry->state == PW_ENTRY_WIDENED;
+    if (entry->file < survey->files.count)
+      is_widened[entry->file] = entry->state == PW_ENTRY_WIDENED;
+  }
+  bool is_cut = survey->limit != PW_LIMIT_NONE || (is_any_widened && !is_any_done);
   for (size_t i = 0; i < survey->files.count; i++)
-    measure_file(coverage, &survey->files.items[i], count_all, survey->limit != PW_LIMIT_NONE);
+    measure_file(coverage, &survey->files.items[i], count_all, is_cut || is_widened[i]);
+  free(is_widened);
   rank_causes(program, survey, coverage);
 }
 

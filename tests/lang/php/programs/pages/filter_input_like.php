@@ -5,4 +5,4 @@
 $n = filter_var($_GET['n'], FILTER_VALIDATE_INT);
 if ($n === false) echo '<notint>'; else echo '<int>', $n;
 echo filter_var($_GET['e'], FILTER_VALIDATE_EMAIL) ? '<mail>' : '<nomail>',
-    ctype_digit($_GET['n']) ? '<dig>' : '', '<t>', date('Y') > 2000 ? '<new>' : '<old>';
+    is_numeric($_GET['n']) ? '<dig>' : '', '<t>', date('Y') > 2000 ? '<new>' : '<old>';
