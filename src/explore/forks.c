@@ -89,15 +89,19 @@ static pw_answer take_other(pw_trail *trail, pw_question *question) {
   return PW_SAT;
 }
 
+static uint64_t count_slow_queries(const pw_trail *trail) {
+  const uint64_t *answered = pw_solver_statistics(trail->walker->solver)->answered;
+  return answered[PW_LAYER_BITS] + answered[PW_LAYER_Z3];
+}
+
 pw_backtrack pw_forks_backtrack(pw_trail *trail, double deadline) {
-  const uint64_t *slow_queries =
-      &pw_solver_statistics(trail->walker->solver)->answered[PW_LAYER_Z3];
-  uint64_t slow_before = *slow_queries;
+  uint64_t slow_before = count_slow_queries(trail);
   for (; trail->questions.count > trail->task.route.length; trail->questions.count--) {
     pw_question *last = &PW_LAST(trail->questions);
     if (last->others < PW_OTHERS_UNCHECKED) continue;
     if (last->others == PW_OTHERS_HARD) return PW_BACKTRACK_SLOW;
-    if (*slow_queries != slow_before && pw_budget_now() > deadline) return PW_BACKTRACK_SLOW;
+    if (count_slow_queries(trail) != slow_before && pw_budget_now() > deadline)
+      return PW_BACKTRACK_SLOW;
     pw_answer answer = take_other(trail, last);
     if (answer == PW_UNSAT) continue;
     if (answer == PW_UNKNOWN) {

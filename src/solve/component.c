@@ -1,8 +1,11 @@
 /* When moving a few values fails, the constraints that share variables are solved afresh: from the
  * cache, by trying every value, by the order graph with terms left opaque, and last by Z3. */
 #include "base/text.h"
+#include "solve/bisect.h"
+#include "solve/blast.h"
 #include "solve/boxes.h"
 #include "solve/climb.h"
+#include "solve/enumerate.h"
 #include "solve/export.h"
 #include "solve/general.h"
 #include "solve/prover.h"
@@ -10,9 +13,14 @@
 #include "solve/words.h"
 
 enum {
-  SMALL_COMPONENT = 256,         /* constraints; beyond this, part of it is tried first */
-  LIMIT_WITHOUT_Z3 = 4096,       /* constraints */
-  MAX_ENUMERATION = 1 << 17,     /* steps over all values */
+  SMALL_COMPONENT = 256,       /* constraints; beyond this, part of it is tried first */
+  LIMIT_WITHOUT_Z3 = 4096,     /* constraints */
+  FIRST_ENUMERATION = 1 << 17, /* steps over all values, as are the next two */
+  SECOND_ENUMERATION = 1 << 23,
+  ENUMERATION_PER_SECOND = 1 << 28,
+  FIRST_BLAST = 1 << 17, /* visits to clauses, as is the next for each second that Z3 is given */
+  BLAST_PER_SECOND = 1 << 24,
+  MOST_BISECTION = 1 << 18,      /* steps */
   FIRST_SAMPLING = 1 << 15,      /* steps, before Z3 is asked */
   SAMPLING_PER_SECOND = 1 << 23, /* steps for each second that Z3 was given in vain */
   FIRST_CLIMB = 1 << 17,         /* steps, as is the next for each second that Z3 was given */
@@ -98,32 +106,51 @@ static void remember(const query *asked, pw_answer answer) {
   cache->bytes += asked->key.size + count * sizeof(uint64_t);
 }
 
-static const pw_vertex *vertex_of(const query *asked, size_t variable) {
-  pw_solver *solver = asked->solver;
-  return pw_vertex_at(solver, pw_vertex_of(solver, asked->listing->variables.items[variable]));
+/* What may be spent on a method, given Z3's limit. It is 0 wherever Z3 is left out. */
+static size_t allowance(const query *asked, size_t per_second) {
+  return (size_t)(PW_MIN(asked->solver->options.query_seconds, 60) * (double)per_second);
 }
 
-static pw_answer enumerate(query *asked) {
-  size_t count = asked->listing->variables.count;
-  pw_number work = (pw_number)asked->listing->steps.count;
-  for (size_t i = 0; i < count; i++) {
-    const pw_vertex *vertex = vertex_of(asked, i);
-    work *= (pw_number)vertex->high - vertex->low + 1;
-    if (pw_sort_is_float(vertex->sort) || work > MAX_ENUMERATION) return PW_UNKNOWN;
-    asked->values[i] = pw_vertex_decode(vertex, vertex->low);
-  }
-  while (!is_satisfied(asked)) {
-    size_t digit = 0;
-    for (bool carries = true; carries; digit++) {
-      if (digit == count) return PW_UNSAT;
-      const pw_vertex *vertex = vertex_of(asked, digit);
-      int64_t key = pw_vertex_key(vertex, asked->values[digit].bits);
-      carries = key == vertex->high;
-      key = carries ? vertex->low : pw_domain_nearest(asked->solver, vertex, key + 1);
-      asked->values[digit] = pw_vertex_decode(vertex, key);
-    }
-  }
-  return PW_SAT;
+static void start_from_model(query *asked) {
+  for (size_t i = 0; i < asked->listing->variables.count; i++)
+    asked->values[i] = pw_model_evaluate(asked->solver, asked->listing->variables.items[i]);
+}
+
+static pw_answer enumerate(query *asked, size_t least_work, size_t most_work) {
+  return pw_enumerate_solve(asked->solver, asked->roots.items, asked->roots.count, least_work,
+                            most_work, asked->values);
+}
+
+static pw_answer enumerate_few(query *asked) { return enumerate(asked, 0, FIRST_ENUMERATION); }
+
+static pw_answer enumerate_more(query *asked) {
+  return enumerate(asked, FIRST_ENUMERATION,
+                   PW_MIN(SECOND_ENUMERATION, allowance(asked, ENUMERATION_PER_SECOND)));
+}
+
+static pw_answer enumerate_at_length(query *asked) {
+  return enumerate(asked, SECOND_ENUMERATION, allowance(asked, ENUMERATION_PER_SECOND));
+}
+
+static pw_answer bisect(query *asked) {
+  if (asked->solver->options.query_seconds <= 0) return PW_UNKNOWN;
+  return pw_bisect_solve(asked->solver, asked->roots.items, asked->roots.count, MOST_BISECTION,
+                         asked->values);
+}
+
+static pw_answer blast(query *asked, size_t effort) {
+  if (!effort) return PW_UNKNOWN;
+  start_from_model(asked);
+  return pw_blast_solve(asked->solver, asked->roots.items, asked->roots.count, effort,
+                        asked->values);
+}
+
+static pw_answer blast_briefly(query *asked) {
+  return blast(asked, PW_MIN(FIRST_BLAST, allowance(asked, BLAST_PER_SECOND)));
+}
+
+static pw_answer blast_at_length(query *asked) {
+  return blast(asked, allowance(asked, BLAST_PER_SECOND));
 }
 
 /* Whether the step is a widened variable, perhaps plus a constant, or a difference of variables.
@@ -234,16 +261,14 @@ static pw_answer sample(query *asked, size_t effort) {
 static pw_answer sample_briefly(query *asked) { return sample(asked, FIRST_SAMPLING); }
 
 static pw_answer sample_at_length(query *asked) {
-  double seconds = PW_MIN(asked->solver->options.query_seconds, 60);
-  return sample(asked, (size_t)(seconds * SAMPLING_PER_SECOND));
+  return sample(asked, allowance(asked, SAMPLING_PER_SECOND));
 }
 
 /* Climbing costs about as much as a query, so it is left out wherever Z3 is. */
 static pw_answer climb(query *asked, size_t effort) {
   pw_solver *solver = asked->solver;
   if (solver->options.query_seconds <= 0) return PW_UNKNOWN;
-  for (size_t i = 0; i < asked->listing->variables.count; i++)
-    asked->values[i] = pw_model_evaluate(solver, asked->listing->variables.items[i]);
+  start_from_model(asked);
   return pw_climb_model(solver, asked->roots.items, asked->roots.count, effort, asked->values)
              ? PW_SAT
              : PW_UNKNOWN;
@@ -252,8 +277,7 @@ static pw_answer climb(query *asked, size_t effort) {
 static pw_answer climb_briefly(query *asked) { return climb(asked, FIRST_CLIMB); }
 
 static pw_answer climb_at_length(query *asked) {
-  return climb(asked,
-               (size_t)(PW_MIN(asked->solver->options.query_seconds, 60) * CLIMB_PER_SECOND));
+  return climb(asked, allowance(asked, CLIMB_PER_SECOND));
 }
 
 static pw_answer decide(query *asked) {
@@ -261,11 +285,16 @@ static pw_answer decide(query *asked) {
     pw_answer (*ask)(query *asked);
     pw_layer layer;
   } methods[] = {{recall, PW_LAYER_CACHE},
-                 {enumerate, PW_LAYER_DOMAIN},
+                 {enumerate_few, PW_LAYER_DOMAIN},
                  {refute, PW_LAYER_ORDER},
                  {refute_by_boxes, PW_LAYER_DOMAIN},
                  {sample_briefly, PW_LAYER_INVERSE},
+                 {blast_briefly, PW_LAYER_BITS},
                  {climb_briefly, PW_LAYER_INVERSE},
+                 {bisect, PW_LAYER_DOMAIN},
+                 {enumerate_more, PW_LAYER_DOMAIN},
+                 {blast_at_length, PW_LAYER_BITS},
+                 {enumerate_at_length, PW_LAYER_DOMAIN},
                  {ask_z3, PW_LAYER_Z3},
                  {climb_at_length, PW_LAYER_INVERSE},
                  {sample_at_length, PW_LAYER_INVERSE}};
@@ -324,6 +353,7 @@ static pw_answer solve_large(pw_solver *solver, pw_term constraint, bool model_i
   /* Any part of a component that cannot hold condemns the whole. */
   pw_export_component(solver, constraint, SMALL_COMPONENT, slice);
   query nearest = pose(solver, &slice->constraints, &slice->vertices);
+  nearest.key.size = 0; /* the answer may rest on domains that were left out */
   pw_answer answer = decide(&nearest);
   release(&nearest);
   if (answer == PW_UNSAT) return answer;

@@ -32,8 +32,10 @@ void pw_domain_flip(pw_solver *solver, pw_vertex_id id);
 
 /* The byte that is the condition's only variable, and the values for which it holds; or 0. */
 pw_vertex_id pw_bytes_solve(pw_solver *solver, pw_term condition, pw_byte_set *allowed);
-/* Bounds on a Boolean, an integer or a bit-vector of at most 64 bits that follow from the domains.
- */
+/* The bounds that follow from the domains: on a Boolean, an integer, a bit-vector of at most 64
+ * bits, or the keys of a float. */
 pw_range pw_range_of(pw_solver *solver, pw_term term);
+/* The same for each step of the solver's listing, from the bounds of a vertex for each variable. */
+void pw_range_run(const pw_solver *solver, const pw_vertex *variables, pw_range *ranges);
 
 #endif

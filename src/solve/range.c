@@ -1,5 +1,6 @@
 /* Interval arithmetic over terms. It settles most overflow and bounds checks at once. */
 #include "solve/domain.h"
+#include "solve/interval.h"
 
 /* Ranges of terms taller than this are remembered between queries, though narrower domains may
  * since have made them loose: a long sum is then not walked again for each new addend. */
@@ -14,6 +15,7 @@ typedef struct span {
 
 static pw_range whole(pw_sort sort) {
   if (sort == PW_SORT_BOOL) return (pw_range){0, 1};
+  if (pw_sort_is_float(sort)) return (pw_range){1 - pw_float_nan(sort), pw_float_nan(sort)};
   int64_t high = sort < 64 ? (int64_t)(pw_sort_mask(sort) >> 1) : INT64_MAX;
   return (pw_range){-high - 1, high};
 }
@@ -29,6 +31,7 @@ static bool fits(pw_sort sort, span value) {
 }
 
 static pw_range narrow(pw_sort sort, span value) {
+  if (pw_sort_is_float(sort) && !fits(sort, value)) return whole(sort);
   if (sort == PW_SORT_INTEGER)
     return (pw_range){(int64_t)PW_MAX(PW_MIN(value.low, PW_INTEGER_KEYS), INT64_MIN),
                       (int64_t)PW_MIN(PW_MAX(value.high, -PW_INTEGER_KEYS), INT64_MAX)};
@@ -99,8 +102,44 @@ static span look_up(const pw_terms *terms, const pw_node *node, span index) {
   return result;
 }
 
+static pw_interval reals_of(pw_sort sort, span keys) {
+  return pw_interval_between(pw_value_real(sort, pw_float_value(sort, (int64_t)keys.low)),
+                             pw_value_real(sort, pw_float_value(sort, (int64_t)keys.high)));
+}
+
+static span keys_of(pw_sort sort, pw_interval reals) {
+  return (span){pw_float_key(sort, pw_value_from_real(sort, reals.low)),
+                pw_float_key(sort, pw_value_from_real(sort, reals.may_be_nan ? NAN : reals.high))};
+}
+
+/* A float is bounded by its keys. Conversions are followed only where a double is exact. */
+static span with_floats(const pw_node *node, span a, span b) {
+  static const double EXACT = 0x1p53;
+  span any = {-ENDLESS, ENDLESS};
+  if (node->op == PW_OP_REINTERPRET) return any;
+  if (!pw_sort_is_float(node->from)) {
+    pw_interval reals = {(double)a.low, (double)a.high, false};
+    bool is_read_alike = a.low >= 0 || node->op == PW_OP_SIGNED_TO_FLOAT;
+    return node->from && is_read_alike && reals.low > -EXACT && reals.high < EXACT
+               ? keys_of(node->sort, reals)
+               : any;
+  }
+  pw_interval reals = reals_of(node->from, a);
+  if (node->op == PW_OP_FLOAT_TO_SIGNED || node->op == PW_OP_FLOAT_TO_UNSIGNED) {
+    if (reals.may_be_nan || reals.low <= -EXACT || reals.high >= EXACT) return any;
+    span cut = {(int64_t)reals.low, (int64_t)reals.high};
+    return fits(node->sort, cut) && (cut.low >= 0 || node->op == PW_OP_FLOAT_TO_SIGNED) ? cut : any;
+  }
+  if (node->op != PW_OP_FLOAT_RESIZE)
+    reals = pw_interval_apply(node->op, reals, reals_of(node->from, b));
+  return node->sort == PW_SORT_BOOL ? (span){reals.low > 0, reals.high > 0}
+                                    : keys_of(node->sort, reals);
+}
+
 /* The bounds of the result before it wraps. */
 static span combine(const pw_terms *terms, const pw_node *node, span a, span b, span c) {
+  if (node->op != PW_OP_IF && (pw_sort_is_float(node->sort) || pw_sort_is_float(node->from)))
+    return with_floats(node, a, b);
   if (node->op == PW_OP_UNSIGNED_LESS || node->op == PW_OP_UNSIGNED_DIVIDE ||
       node->op == PW_OP_UNSIGNED_REMAINDER) {
     a = as_unsigned(node->from, a);
@@ -143,7 +182,21 @@ static span combine(const pw_terms *terms, const pw_node *node, span a, span b, 
   }
 }
 
-static bool is_measurable(pw_sort sort) { return sort <= 64 || sort == PW_SORT_INTEGER; }
+static bool is_measurable(pw_sort sort) { return sort <= 64 || sort > PW_MAX_WIDTH; }
+
+static pw_range of_constant(const pw_node *node) {
+  if (node->words[2]) return whole(node->sort);
+  pw_value value = pw_node_value(node);
+  int64_t number = pw_sort_is_float(node->sort)    ? pw_float_key(node->sort, value)
+                   : node->sort && node->sort < 64 ? pw_bits_signed(value.bits, node->sort)
+                                                   : (int64_t)value.bits;
+  return narrow(node->sort, (span){number, number});
+}
+
+static pw_range of_vertex(const pw_vertex *vertex) {
+  pw_number bias = pw_vertex_bias(vertex);
+  return narrow(vertex->sort, (span){vertex->low + bias, vertex->high + bias});
+}
 
 /* The range, if no operand needs to be visited for it. */
 static bool recall(const pw_solver *solver, pw_term term, pw_range_memo *memo) {
@@ -151,18 +204,12 @@ static bool recall(const pw_solver *solver, pw_term term, pw_range_memo *memo) {
   *memo = (pw_range_memo){.range = whole(node.sort)};
   if (!is_measurable(node.sort) || !is_measurable(node.from)) return true;
   if (node.op == PW_OP_CONSTANT) {
-    uint64_t bits = pw_term_bits(solver->terms, term);
-    int64_t number = node.sort && node.sort < 64 ? pw_bits_signed(bits, node.sort) : (int64_t)bits;
-    if (!node.words[2]) memo->range = narrow(node.sort, (span){number, number});
+    memo->range = of_constant(&node);
     return true;
   }
   pw_vertex_id id =
       node.op == PW_OP_VARIABLE || node.op == PW_OP_ADD ? pw_state_slot(solver, term) : 0;
-  if (id) {
-    const pw_vertex *vertex = pw_vertex_at(solver, id);
-    pw_number bias = pw_vertex_bias(vertex);
-    memo->range = narrow(node.sort, (span){vertex->low + bias, vertex->high + bias});
-  }
+  if (id) memo->range = of_vertex(pw_vertex_at(solver, id));
   if (id || node.op == PW_OP_VARIABLE) return true;
   if (term >= solver->range_memos.count) return false;
   *memo = solver->range_memos.items[term];
@@ -195,4 +242,22 @@ pw_range pw_range_of(pw_solver *solver, pw_term term) {
     solver->pending.count--;
   }
   return memo.range;
+}
+
+void pw_range_run(const pw_solver *solver, const pw_vertex *variables, pw_range *ranges) {
+  const pw_node *steps = solver->listing.steps.items;
+  for (size_t at = 0; at < solver->listing.steps.count; at++) {
+    const pw_node *step = &steps[at];
+    span operands[3] = {0};
+    for (unsigned i = 0; i < pw_term_ops[step->op].arity; i++)
+      operands[i] = widen(steps[step->words[i]].sort, ranges[step->words[i]]);
+    if (!is_measurable(step->sort) || !is_measurable(step->from))
+      ranges[at] = whole(step->sort);
+    else if (step->op <= PW_OP_VARIABLE)
+      ranges[at] =
+          step->op == PW_OP_CONSTANT ? of_constant(step) : of_vertex(&variables[step->words[0]]);
+    else
+      ranges[at] =
+          narrow(step->sort, combine(solver->terms, step, operands[0], operands[1], operands[2]));
+  }
 }

@@ -7,8 +7,8 @@
 #include <string.h>
 
 const char *pw_solver_layer_name(pw_layer layer) {
-  static const char *const names[PW_LAYER_COUNT] = {"model",   "domain", "order",
-                                                    "inverse", "cache",  "z3"};
+  static const char *const names[PW_LAYER_COUNT] = {"model", "domain", "order", "inverse",
+                                                    "cache", "bits",   "z3"};
   return names[layer];
 }
 
@@ -48,6 +48,7 @@ void pw_solver_free(pw_solver *solver) {
   pw_names_free(&solver->cache.queries);
   pw_listing_free(&solver->listing);
   if (solver->abstraction != solver) pw_solver_free(solver->abstraction);
+  pw_circuit_free(&solver->circuit);
   pw_z3_free(solver->z3);
   free(solver);
 }

@@ -14,7 +14,7 @@ typedef enum pw_answer { PW_UNSAT, PW_SAT, PW_UNKNOWN } pw_answer;
 
 typedef struct pw_solver_options {
   pw_budget budget;     /* once it is spent, whatever takes real work is PW_UNKNOWN */
-  double query_seconds; /* Z3's limit for one query; 0 answers PW_UNKNOWN in place of asking Z3 */
+  double query_seconds; /* Z3's limit for a query; 0 leaves out Z3 and all that is nearly as slow */
   bool cross_check;     /* put every answer of a cheap layer to Z3 too, and count disagreements */
 } pw_solver_options;
 
@@ -24,6 +24,7 @@ typedef enum pw_layer {
   PW_LAYER_ORDER,
   PW_LAYER_INVERSE,
   PW_LAYER_CACHE,
+  PW_LAYER_BITS,
   PW_LAYER_Z3,
   PW_LAYER_COUNT
 } pw_layer;

@@ -7,7 +7,7 @@
 #define PW_SOLVE_STATE_H
 
 #include "base/random.h"
-#include "solve/solver.h"
+#include "solve/circuit.h"
 #include "term/listing.h"
 
 typedef uint32_t pw_vertex_id;
@@ -186,6 +186,7 @@ struct pw_solver {
   pw_value_list step_values;
   pw_term_list conjuncts, spine, pending;
   pw_solver *abstraction;
+  pw_circuit circuit;
   struct pw_z3 *z3;
 };
 

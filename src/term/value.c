@@ -79,3 +79,37 @@ pw_value pw_value_apply(pw_terms *terms, const pw_node *node, const pw_value *op
       terms, node->sort,
       apply_bits(terms, node, pw_value_wide(terms, operands[0]), pw_value_wide(terms, second)));
 }
+
+#define EACH(value)                                                                                \
+  for (size_t i = 0; i < count; i++) results[i] = (uint64_t)(value)&mask;                          \
+  return
+
+/* The common operators have a loop each, and the rest go one by one. */
+// NOLINTNEXTLINE(readability-function-cognitive-complexity)
+void pw_value_apply_many(pw_terms *terms, const pw_node *node, const uint64_t *const *operands,
+                         size_t count, uint64_t *restrict results) {
+  unsigned arity = pw_term_ops[node->op].arity, width = node->from ? node->from : 1;
+  const uint64_t *a = operands[0], *b = operands[arity > 1], *c = operands[arity - 1];
+  uint64_t mask = pw_sort_mask(node->sort);
+  switch (pw_sort_is_float(node->from) ? PW_OP_COUNT : node->op) {
+  case PW_OP_IF: EACH(a[i] ? b[i] : c[i]);
+  case PW_OP_NOT: EACH(~a[i]);
+  case PW_OP_ZERO_EXTEND: EACH(a[i]);
+  case PW_OP_SIGN_EXTEND: EACH(pw_bits_signed(a[i], width));
+  case PW_OP_EXTRACT: EACH(a[i] >> node->words[1]);
+  case PW_OP_ADD: EACH(a[i] + b[i]);
+  case PW_OP_SUBTRACT: EACH(a[i] - b[i]);
+  case PW_OP_MULTIPLY: EACH(a[i] * b[i]);
+  case PW_OP_AND: EACH(a[i] & b[i]);
+  case PW_OP_OR: EACH(a[i] | b[i]);
+  case PW_OP_XOR: EACH(a[i] ^ b[i]);
+  case PW_OP_EQUAL: EACH(a[i] == b[i]);
+  case PW_OP_SIGNED_LESS: EACH(pw_bits_signed(a[i], width) < pw_bits_signed(b[i], width));
+  case PW_OP_UNSIGNED_LESS: EACH(a[i] < b[i]);
+  default: break;
+  }
+  if (node->sort <= 64 && node->from <= 64) {
+    EACH(apply_bits(terms, node, a[i], b[i]));
+  }
+  EACH(pw_value_apply(terms, node, (pw_value[]){{a[i], 0}, {b[i], 0}, {c[i], 0}}).bits);
+}

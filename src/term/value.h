@@ -53,6 +53,9 @@ double pw_value_real(pw_sort sort, pw_value value);
 
 /* The node's value, given those of its operands. Not for constants and variables. */
 pw_value pw_value_apply(pw_terms *terms, const pw_node *node, const pw_value *operands);
+/* The same for `count` sets of operands, where every value fits in `bits`. */
+void pw_value_apply_many(pw_terms *terms, const pw_node *node, const uint64_t *const *operands,
+                         size_t count, uint64_t *results);
 /* The parts of pw_value_apply that deal in unbounded integers, and in floats. */
 pw_value pw_value_apply_integer(pw_terms *terms, const pw_node *node, const pw_value *operands);
 pw_value pw_value_apply_float(pw_terms *terms, const pw_node *node, const pw_value *operands);

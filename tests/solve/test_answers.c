@@ -76,7 +76,7 @@ TEST(the_cache_ignores_names_and_outlives_sweeps) {
     pw_solver_keep(SOLVER);
     pw_terms_sweep(TERMS);
   }
-  assert_int_equal(ANSWERED(Z3), 1);
+  assert_int_equal(ANSWERED(BITS), 1);
   assert_int_equal(ANSWERED(CACHE), 9);
 }
 

@@ -19,7 +19,7 @@ typedef struct family {
   pw_sort sorts[4];                                 /* one is drawn for each run */
   unsigned runs;
   pw_layer layer;      /* must answer some queries */
-  unsigned z3_percent; /* the most that Z3 may answer */
+  unsigned z3_percent; /* the most that circuits and Z3 may answer */
 } family;
 
 struct trial {
@@ -351,7 +351,8 @@ static void try_family(void **state) {
   assert_int_equal(counts.disagreements, 0);
   assert_int_equal(counts.unknown, 0);
   assert_true(counts.answered[kind->layer] * 50 > total);
-  assert_in_range(counts.answered[PW_LAYER_Z3], 0, total * kind->z3_percent / 100);
+  assert_in_range(counts.answered[PW_LAYER_BITS] + counts.answered[PW_LAYER_Z3], 0,
+                  total * kind->z3_percent / 100);
   PW_RELEASE(run.given);
   PW_RELEASE(run.sums);
   pw_solver_free(run.solver);
