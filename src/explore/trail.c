@@ -2,6 +2,7 @@
 #include "explore/trail.h"
 
 #include "explore/simplest.h"
+#include "explore/stretch.h"
 #include "explore/variables.h"
 
 #include <string.h>
@@ -165,7 +166,10 @@ static bool decide(pw_trail *self, pw_question_kind kind, pw_site site, pw_term 
   question.answer = turn ? turn->holds : model_says(self, condition);
   if (!is_on_route(self)) {
     question.others = PW_OTHERS_UNCHECKED;
-    if (self->walker->narrowing) narrow(self, &question, self->walker->narrowing);
+    if (self->walker->narrowing)
+      narrow(self, &question, self->walker->narrowing);
+    else if (kind == PW_QUESTION_BRANCH && !self->is_seed && !self->commons->depth_limit)
+      pw_stretch_loop(self, &question);
   }
   if (question.others != PW_OTHERS_NONE) impose_answer(self, &question);
   return record(self, &question);

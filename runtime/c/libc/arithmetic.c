@@ -2,15 +2,16 @@
 #include "libc.h"
 
 /* Without a branch, as compilers expand abs: the sign of a number is not a path of its own. */
-static int64_t magnitude(int64_t value) {
-  uint64_t sign = (uint64_t)(value >> 63);
-  return (int64_t)(((uint64_t)value ^ sign) - sign);
-}
+#define MAGNITUDE(name, type)                                                                      \
+  type name(type value) {                                                                          \
+    type sign = value >> (8 * sizeof value - 1);                                                   \
+    return (value ^ sign) - sign;                                                                  \
+  }
 
-int abs(int value) { return (int)magnitude(value); }
-long labs(long value) { return magnitude(value); }
-long long llabs(long long value) { return magnitude(value); }
-intmax_t imaxabs(intmax_t value) { return magnitude(value); }
+MAGNITUDE(abs, int)
+MAGNITUDE(labs, long)
+MAGNITUDE(llabs, long long)
+MAGNITUDE(imaxabs, intmax_t)
 
 #define DIVISION(name, type)                                                                       \
   struct name {                                                                                    \

@@ -107,10 +107,26 @@ TEST(arithmetic_faults_show_their_operands) {
   finish(self);
 }
 
-TEST(lengths_in_the_input_need_no_call_to_z3) {
-  hunt self = hunt_in("chunks", NULL);
-  assert_int_equal(json_integer_value(command_field(self.result, "solver.answered.z3")), 0);
-  finish(self);
+static json_int_t answered_by(const hunt *self, const char *layer) {
+  return json_integer_value(json_object_get(command_field(self->result, "solver.answered"), layer));
+}
+
+TEST(lengths_structures_and_counted_loops_need_only_the_cheapest_layers) {
+  static const char *const names[] = {"chunks", "pool", "long_loop"};
+  for (size_t i = 0; i < PW_COUNT(names); i++) {
+    hunt self = hunt_in(names[i], NULL);
+    assert_int_equal(answered_by(&self, "bits") + answered_by(&self, "z3"), 0);
+    finish(self);
+  }
+}
+
+TEST(checksums_digits_and_scaled_floats_need_no_call_to_z3) {
+  static const char *const names[] = {"bitwise_crc", "digits", "safe_shades"};
+  for (size_t i = 0; i < PW_COUNT(names); i++) {
+    hunt self = hunt_in(names[i], NULL);
+    assert_int_equal(answered_by(&self, "z3"), 0);
+    finish(self);
+  }
 }
 
 #ifndef __SANITIZE_ADDRESS__
@@ -145,7 +161,8 @@ int main(void) {
       cmocka_unit_test(a_local_ends_with_its_scope_and_a_copy_must_not_overlap),
       cmocka_unit_test(an_index_is_confirmed_however_near_or_far_it_leads),
       cmocka_unit_test(arithmetic_faults_show_their_operands),
-      cmocka_unit_test(lengths_in_the_input_need_no_call_to_z3),
+      cmocka_unit_test(lengths_structures_and_counted_loops_need_only_the_cheapest_layers),
+      cmocka_unit_test(checksums_digits_and_scaled_floats_need_no_call_to_z3),
       cmocka_unit_test(a_limit_on_address_space_refutes_nothing),
       cmocka_unit_test(a_recursion_on_an_input_comes_to_the_end_of_the_stack),
       cmocka_unit_test(a_fault_is_found_after_a_longjmp),

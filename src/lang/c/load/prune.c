@@ -4,6 +4,7 @@
 #include "lang/c/load/suggest.h"
 #include "lang/c/lower/exits.h"
 #include "lang/c/lower/lower.h"
+#include "lang/c/lower/mixing.h"
 #include "lang/c/lower/primitives.h"
 
 #include <llvm-c/Comdat.h>
@@ -100,6 +101,7 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   PW_C_EACH_FUNCTION(function, module) keep_callers_in_memory(function);
   if (request->hunting) pw_c_straighten_exits(module);
   if (!pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error)) return false;
+  if (request->hunting) pw_c_join_mixing(module);
   if (counted) settle_counted(module, counted, request->warnings);
   return true;
 }

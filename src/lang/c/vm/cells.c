@@ -5,6 +5,7 @@
 enum {
   /* How many paths the cells of one path's accesses may multiply to. */
   MOST_SPREAD = 64,
+  FEW_STRUCTURES = 8,
   LONGEST_TEXT = 2048,
   MOST_CHOICES = 256,
   MOST_CELLS = 1 << 16,
@@ -42,8 +43,10 @@ static bool is_cursor(const pw_terms *terms, pw_term term, unsigned depth) {
 /* `is_textual` says that the access reads a byte of input, or ends a string. */
 static bool should_fork(pw_machine *machine, const pw_c_spot *spot, bool is_textual) {
   const pw_c_object *object = &machine->memory.objects.items[spot->object];
-  if (object->is_journaled || object->extent || !is_cursor(machine->terms, spot->index, 0))
-    return false;
+  if (object->is_journaled || object->extent) return false;
+  /* Like a choice among pointers, which it usually stands for. */
+  if (spot->stride > spot->size && spot->count <= FEW_STRUCTURES) return true;
+  if (!is_cursor(machine->terms, spot->index, 0)) return false;
   if (is_textual && spot->count <= LONGEST_TEXT) return true;
   if ((uint64_t)machine->spread * spot->count > MOST_SPREAD) return false;
   machine->spread *= spot->count;

@@ -35,6 +35,35 @@ void pw_c_learn(pw_machine *machine, pw_term term, uint64_t bits) {
   PW_PUSH(machine->fixed_terms, constant);
 }
 
+/* Bytes are left alone: the solver keeps their sets at less cost than facts have. */
+void pw_c_learn_equation(pw_machine *machine, pw_term condition) {
+  pw_terms *terms = machine->terms;
+  pw_node node = pw_term_node(terms, condition);
+  if (node.op == PW_OP_NOT) node = pw_term_node(terms, node.words[0]);
+  if (node.op == PW_OP_EQUAL && node.from > 8 && pw_term_is_constant(terms, node.words[1]) &&
+      pw_term_op(terms, node.words[0]) == PW_OP_VARIABLE)
+    pw_c_learn(machine, node.words[0], pw_term_bits(terms, node.words[1]));
+}
+
+static bool is_input(const pw_terms *terms, pw_term term) {
+  pw_node node = pw_term_node(terms, term);
+  if (node.op == PW_OP_ZERO_EXTEND || node.op == PW_OP_SIGN_EXTEND)
+    return is_input(terms, node.words[0]);
+  return node.op == PW_OP_VARIABLE;
+}
+
+/* The solver is quick to compare two inputs, but not two terms of them. */
+void pw_c_settle_pair(pw_machine *machine, const pw_c_instruction *at) {
+  if (!machine->path->hunting || at->sort > 64) return;
+  const pw_c_register numbers[] = {at->left, (pw_c_register)at->immediate};
+  for (unsigned i = 0; i < 2; i++) {
+    pw_c_slot *slot = pw_c_slot_at(machine, numbers[i]);
+    if (!slot->term || is_input(machine->terms, slot->term)) continue;
+    pw_term known = pw_path_known(machine->path, pw_c_term_of(machine, slot, at->sort));
+    if (pw_term_is_constant(machine->terms, known)) pw_c_set_term(machine, slot, at->sort, known);
+  }
+}
+
 static pw_term substitute(pw_machine *machine, pw_term term, int *steps) {
   if (pw_term_is_constant(machine->terms, term) || --*steps < 0) return term;
   const uint64_t *fact = pw_map_find(&machine->facts, term);
