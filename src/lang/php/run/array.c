@@ -2,7 +2,7 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/flow.h"
 
-enum { MAX_FITTING = 64, MAX_NESTED_KEYS = 4, MAX_STORED_KEYS = 12, REST_ROOM = 12 };
+enum { MAX_FITTING = 64, MAX_OBJECTS = 128, MAX_NESTED_KEYS = 4, MAX_STORED_KEYS = 12, REST_ROOM = 12 };
 
 static const pw_php_entries *entries_of(pw_value array) { return array->pointer; }
 
@@ -120,6 +120,24 @@ pw_value pw_php_array_count(pw_php *php, pw_value array) {
   return count;
 }
 
+/* Objects are not covered, since that would change them. A large table of them gives an unknown. */
+static pw_value any_of_many(pw_php *php, pw_value array) {
+  const pw_php_entries *entries = array->pointer;
+  bool is_large = entries->size > MAX_FITTING;
+  pw_value any = entries->rest ? entries->rest : pw_php_absent, objects = NULL;
+  for (uint32_t i = 0; i < entries->count; i++) {
+    pw_value value = pw_php_entry_at(entries, i);
+    if (!value) continue;
+    if (!(value->types & PW_TYPE_OBJECT && value->flags & PW_PAGE_OBJECTS))
+      any = pw_php_cover(php, any, value, is_large ? 0 : MAX_FITTING);
+    else if (entries->size <= MAX_OBJECTS)
+      objects = pw_php_one_of(php, objects, pw_php_blur(php, value));
+    else if (!objects)
+      objects = pw_php_blur(php, pw_php_unknown(php, PW_SOURCE_WIDENED, "one of many objects", PW_TYPE_ANY));
+  }
+  return pw_php_one_of(php, objects, any);
+}
+
 /* Any of the values whose keys fit, or NULL; a NULL key fits all. */
 static pw_value any_fitting(pw_php *php, pw_value array, pw_value key) {
   const pw_php_entries *entries = array->pointer;
@@ -129,11 +147,7 @@ static pw_value any_fitting(pw_php *php, pw_value array, pw_value key) {
     uint64_t cache = pw_php_key(array, 'a');
     pw_value any = pw_php_table_get(&php->world->derived, cache);
     if (any) return any;
-    any = entries->rest ? entries->rest : pw_php_absent;
-    for (uint32_t i = 0; i < entries->count; i++)
-      if (pw_php_entry_at(entries, i))
-        any = pw_php_cover(php, any, pw_php_entry_at(entries, i),
-                           entries->size > MAX_FITTING ? 0 : MAX_FITTING);
+    any = any_of_many(php, array);
     pw_php_remember(php, &php->world->derived, cache, any);
     return any;
   }

@@ -1,5 +1,6 @@
 /* One array from two, entry by entry. */
 #include "lang/php/run/entries.h"
+#include "lang/php/run/outline.h"
 
 enum { REST_ROOM = 12, MANY_MISSING = 16, MERGE_EFFORT = 1500 };
 
@@ -25,6 +26,13 @@ static pw_value merge_values(pw_php *php, const merging *how, pw_value key, pw_v
   if (a == b) return a;
   if (!a) a = missing(php, how->a, how->b, key);
   if (!b) b = missing(php, how->b, how->a, key);
+  bool is_tangled = (a->flags | b->flags) & PW_PAGE_OPEN && !((a->flags | b->flags) & PW_PAGE_OBJECTS) &&
+                    (a->kind == PW_PAGE_CHOICE || b->kind == PW_PAGE_CHOICE) && pw_php_is_tangled(php, a, b);
+  if (is_tangled && how->condition) {
+    unsigned types = a->types | b->types;
+    pw_value either = pw_php_widen(php, pw_php_fork(php, how->condition, a, b), types & ~PW_TYPE_ABSENT);
+    return types & PW_TYPE_ABSENT ? pw_php_fork(php, pw_php_maybe, either, pw_php_absent) : either;
+  }
   return how->condition ? pw_php_choice(php, how->condition, a, b)
                         : pw_php_cover(php, pw_php_blur(php, a), b, how->room);
 }
@@ -136,7 +144,7 @@ static void merge_headers(pw_php *php, const merging *how, pw_page_node *merged)
 static pw_value merge(pw_php *php, const merging *how, pw_value a, bool is_forced) {
   const pw_php_entries *first = how->a, *second = how->b;
   if (!php->merging++)
-    php->merge_limit = php->world->effort + 2 * php->patience + 2 * (first->count + second->count);
+    php->merge_limit = php->world->effort + (pw_php_is_swamped(php) ? 0 : php->patience / TUNE(MDIV, 2) + 2 * (first->count + second->count));
   pw_page_node *merged = first->shape == second->shape ? merge_alike(php, how, a)
                                                        : merge_unlike(php, how, a, is_forced);
   if (merged) merge_headers(php, how, merged);
@@ -145,9 +153,10 @@ static pw_value merge(pw_php *php, const merging *how, pw_value a, bool is_force
 }
 
 bool pw_php_is_tangled(const pw_php *php, pw_value a, pw_value b) {
-  if (!php->merging || !((a->flags | b->flags) & PW_PAGE_OPEN)) return false;
-  bool has_objects = (a->flags | b->flags) & PW_PAGE_OBJECTS;
-  return php->world->effort > php->merge_limit + (has_objects ? MERGE_EFFORT : 0);
+  unsigned flags = a->flags | b->flags;
+  if (!php->merging || (!(flags & PW_PAGE_OPEN) && flags & PW_PAGE_OBJECTS)) return false;
+  bool is_precious = flags & PW_PAGE_OBJECTS || !(flags & PW_PAGE_OPEN);
+  return php->world->effort > php->merge_limit + (is_precious ? MERGE_EFFORT : 0);
 }
 
 pw_value pw_php_merge_arrays(pw_php *php, pw_condition condition, pw_value a, pw_value b,

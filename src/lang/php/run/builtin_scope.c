@@ -59,13 +59,13 @@ static pw_value call_user_func(pw_php_call *call) {
   const pw_php_arguments *passed = call->php->passed;
   pw_php_arguments arguments = {call->arguments + 1, NULL, passed->names ? passed->names + 1 : NULL,
                                 call->count - 1, passed->more};
-  return pw_php_call_value(call->php, call->arguments[0], &arguments);
+  return pw_php_dispatch(call->php, call->arguments[0], &arguments);
 }
 
 static pw_value call_user_func_array(pw_php_call *call) {
   pw_php_arguments arguments = {0};
   pw_php_spread(call->php, &arguments, call->arguments[1]);
-  return pw_php_call_value(call->php, call->arguments[0], &arguments);
+  return pw_php_dispatch(call->php, call->arguments[0], &arguments);
 }
 
 static pw_value func_get_args(pw_php_call *call) {

@@ -139,7 +139,7 @@ pw_value pw_php_evaluate_call(pw_php *php, const pw_ast *node) {
   if (node->kind == PW_AST_CALL) {
     pw_value callback = first->kind == PW_AST_NAME ? NULL : pw_php_value_of(php, first);
     evaluate_into(php, list, &arguments);
-    return callback ? pw_php_call_value(php, callback, &arguments)
+    return callback ? pw_php_dispatch(php, callback, &arguments)
                     : pw_php_call_named(php, function_name(php, first), &arguments);
   }
   pw_value class = pw_php_evaluate_class(php, first);

@@ -2,10 +2,10 @@
 #ifndef PW_LANG_PHP_RUN_CALL_H
 #define PW_LANG_PHP_RUN_CALL_H
 
-#include "lang/php/run/flow.h"
+#include "lang/php/run/outline.h"
 
 enum {
-  PW_MAX_WRITTEN = 12,
+  
   PW_PHP_FORWARDS = -7 /* the variant of a built-in that passes its arguments on */
 };
 
@@ -17,14 +17,8 @@ struct pw_php_function {
   pw_php_class *class;
   pw_value handle;
   struct pw_php_activation *active;
-  uint32_t runs;
-  uint64_t effort, forks;
-  uint32_t idle_runs; /* the latest runs in a row that reached no new code, with their effort */
-  uint64_t idle_effort;
-  bool prints, exits;
-  pw_value results; /* the types and objects that it has returned */
-  pw_php_cell *written[PW_MAX_WRITTEN];
-  uint8_t written_count;
+  pw_php_account account;
+  pw_php_outline outline;
   bool is_surveyed, keeps_references;
 };
 
@@ -48,6 +42,7 @@ typedef struct pw_php_activation {
   struct pw_php_activation *outer; /* of the same function */
   uint64_t key, subject; /* hashes of all its arguments, and of those that are not numbers */
   uint32_t depth, forked;
+  pw_php_outline *alike;
   pw_page_node *output, *result; /* stand-ins given to calls of it from within, or NULL */
   bool is_general;               /* it runs on blurred arguments, so deeper calls may refer to it */
   bool is_entangled;             /* it used the stand-ins of a call further out */
@@ -100,6 +95,8 @@ pw_value pw_php_call_undefined(pw_php *php, const char *name, const pw_php_argum
 
 /* callback.c */
 pw_value pw_php_call_value(pw_php *php, pw_value callback, const pw_php_arguments *arguments);
+/* The same where the program itself calls it. */
+pw_value pw_php_dispatch(pw_php *php, pw_value callback, const pw_php_arguments *arguments);
 pw_value pw_php_call_named(pw_php *php, pw_php_symbol *name, const pw_php_arguments *arguments);
 /* A call of something whose name is not known. */
 pw_value pw_php_call_unseen(pw_php *php, const char *name, const pw_php_arguments *arguments);

@@ -111,12 +111,19 @@ static pw_value call_each(pw_php *php, pw_value callback, void *context) {
 
 pw_value pw_php_call_value(pw_php *php, pw_value callback, const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
+  
   if (php->depth >= PW_MAX_DEPTH)
     pw_php_give_up(php, "the rest of the page, after calls that go too deep");
   php->depth++;
   pw_value result = pw_php_split(php, callback, call_each, (void *)arguments);
   php->depth--;
   return result;
+}
+
+pw_value pw_php_dispatch(pw_php *php, pw_value callback, const pw_php_arguments *arguments) {
+  pw_php_account *account = php->world->account;
+  if (account && callback->kind != PW_PAGE_UNKNOWN) account->dispatches = true;
+  return pw_php_call_value(php, callback, arguments);
 }
 
 pw_value pw_php_call_unseen(pw_php *php, const char *name, const pw_php_arguments *arguments) {

@@ -1,6 +1,7 @@
 /* Choices between values, kept small. A choice among strings may grow without limit, since it only
  * has to be printed. Any other is regrouped once it has too many alternatives. */
 #include "lang/php/run/entries.h"
+#include "lang/php/run/object.h"
 
 enum { MAX_LEAVES = 28, SIMPLE_LEAVES = 5, MAX_GROUPS = 22, STRINGS_WEIGHT = 3, MAX_NAME = 256 };
 
@@ -86,6 +87,51 @@ static pw_value regroup(pw_php *php, pw_value choice) {
   }
   while (all.count--)
     result = pw_php_fork(php, all.groups[all.count].condition, all.groups[all.count].value, result);
+  return result;
+}
+
+/* One value for both where conditions are given up; see `combine`. */
+static pw_value lump(pw_php *php, pw_value a, pw_value b) {
+  if (a->kind == PW_PAGE_OBJECT && b->kind == PW_PAGE_OBJECT) return a == b ? a : pw_php_unite_objects(php, a, b);
+  if (a->kind == PW_PAGE_ALIAS && b->kind == PW_PAGE_ALIAS) return pw_php_unite_aliases(php, a, b);
+  if (a->kind != PW_PAGE_UNKNOWN && b->kind == PW_PAGE_UNKNOWN) return lump(php, b, a);
+  bool is_plain = b->kind == PW_PAGE_UNKNOWN || (pw_php_is(b, PW_TYPE_NULL | PW_TYPE_BOOL | PW_TYPE_NUMBER));
+  if (a->kind == PW_PAGE_UNKNOWN && is_plain) {
+    if (a->unknown.step == PW_STEP_ANY_OF && pw_php_is(b, a->types) && !(b->flags & (PW_PAGE_MARKUP | PW_PAGE_TAINTED))) return a;
+    return pw_php_widen(php, pw_php_fork(php, pw_php_maybe, a, b), a->types | b->types);
+  }
+  return combine(php, pw_php_maybe, a, b);
+}
+
+static void gather_loosely(pw_php *php, pw_value value, grouping *all) {
+  if (value->kind == PW_PAGE_CHOICE && value->types != PW_TYPE_STRING) {
+    gather_loosely(php, value->choice.then, all);
+    gather_loosely(php, value->choice.otherwise, all);
+    return;
+  }
+  php->world->effort++;
+  for (size_t i = 0; i < all->count; i++) {
+    pw_value both = lump(php, all->groups[i].value, value);
+    if (!both) continue;
+    all->groups[i].value = both;
+    return;
+  }
+  all->groups[all->count++].value = value;
+}
+
+/* The same at less cost, for a large program: the groups get new conditions. */
+static pw_value regroup_loosely(pw_php *php, pw_value choice) {
+  grouping all;
+  all.count = 0;
+  gather_loosely(php, choice, &all);
+  pw_value result = all.groups[--all.count].value;
+  if (all.count > MAX_GROUPS) {
+    pw_php_add_note(php, PW_NOTE_WIDENED, "a choice among too many objects");
+    result = pw_php_widen(php, choice, PW_TYPE_ANY | (choice->types & PW_TYPE_ABSENT));
+    all.count = MAX_GROUPS;
+  }
+  while (all.count--) result = pw_php_fork(php, choice->newest ? pw_php_new_condition(php) : pw_php_maybe, all.groups[all.count].value, result);
+  if (!choice->newest) result = pw_php_blur(php, result);
   return result;
 }
 
@@ -232,6 +278,8 @@ pw_value pw_php_choice(pw_php *php, pw_condition condition, pw_value then, pw_va
   if (merged) return merged;
   if (types == PW_TYPE_STRING) return choose_string(php, condition, then, otherwise);
   merged = pw_php_fork(php, condition, then, otherwise);
+  if (php->is_thrifty && merged->choice.leaves > TUNE(LEAVES, 10) && merged->flags & (PW_PAGE_OPEN | PW_PAGE_OBJECTS))
+    return regroup_loosely(php, merged);
   return merged->choice.leaves > MAX_LEAVES ? regroup(php, merged) : merged;
 }
 

@@ -128,7 +128,7 @@ pw_condition pw_php_select(pw_php *php, pw_condition test, pw_condition then,
 }
 
 static subject *subject_of(pw_php *php, pw_value unknown, bool make) {
-  uint64_t key = pw_hash_mix('s', unknown->id);
+  uint64_t key = pw_hash_mix(0, unknown->id); /* no condition has the id 0 */
   subject *about = pw_php_table_get(&php->world->conditions, key);
   if (about || !make) return about;
   about = pw_php_new_state(php, sizeof *about);

@@ -61,6 +61,8 @@ pw_value pw_php_resolve_slowly(pw_php *php, pw_value value);
 static inline pw_value pw_php_resolve(pw_php *php, pw_value value) {
   return value->types & PW_TYPE_ALIAS ? pw_php_resolve_slowly(php, value) : value;
 }
+/* The same at any depth, for the aliases made since `first_id`, when nothing else holds them. */
+pw_value pw_php_unshare(pw_php *php, pw_value value, uint32_t first_id);
 /* Whether a variable or an entry is missing. One that holds an unknown is not. */
 pw_condition pw_php_is_absent(pw_php *php, pw_value value);
 

@@ -2,7 +2,7 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
-enum { MAX_ITERATOR_STEPS = 200, LONG_TAIL = 4 };
+enum { MAX_ITERATOR_STEPS = 200 };
 
 void pw_php_give(pw_php *php, pw_php_consumer *consumer, pw_value key, pw_value value) {
   if (!pw_php_alive(php)) return;
@@ -33,23 +33,34 @@ static void traverse_rest(pw_php *php, pw_value array, pw_php_consumer *consumer
 static void traverse_tail(pw_php *php, pw_value array, pw_php_entry entry,
                           pw_php_consumer *consumer) {
   rest any = {consumer, pw_php_array_rest_key(array), pw_php_array_rest(array)};
+  pw_value objects = NULL;
   do {
     any.key = pw_php_cover(php, any.key, entry.key, 0);
-    any.value = pw_php_cover(php, any.value, entry.value, 0);
+    if (entry.value->flags & PW_PAGE_OBJECTS)
+      objects = pw_php_one_of(php, objects, pw_php_blur(php, entry.value));
+    else
+      any.value = pw_php_cover(php, any.value, entry.value, 0);
   } while (pw_php_array_next(php, array, &entry));
-  pw_php_iterate_freely(php, give_rest, &any);
+  any.value = pw_php_only(php, pw_php_resolve(php, pw_php_one_of(php, objects, any.value)), ~PW_TYPE_ABSENT);
+  if (any.value) pw_php_iterate_freely(php, give_rest, &any);
+}
+
+/* Whether the loop has long found no new code, and has much still to do. */
+static bool is_tedious(const pw_php *php, uint64_t start, uint32_t done, uint32_t left) {
+  const pw_php_world *world = php->world;
+  uint64_t idle = world->effort - PW_MAX(start, world->last_news);
+  if (idle <= php->patience || !left) return false;
+  uint64_t bearable = php->patience * (pw_php_is_swamped(php) ? 1 : TUNE(LOOPP, 4));
+  return idle > bearable && (world->effort - start) / done * left > bearable;
 }
 
 static void traverse_array(pw_php *php, pw_value array, pw_php_consumer *consumer) {
   const pw_php_entries *entries = array->pointer;
   bool has_rest = entries->rest;
-  uint64_t forks = php->world->forks;
+  uint64_t start = php->world->effort;
   for (pw_php_entry entry = {0};
        pw_php_alive(php) && !php->is_cut && pw_php_array_next(php, array, &entry);) {
-    bool is_tedious =
-        entries->count - entry.next > LONG_TAIL && php->world->forks - forks > 4 * LONG_TAIL &&
-        !(array->flags & PW_PAGE_OBJECTS) && entries->size > 4 * LONG_TAIL && pw_php_is_barren(php);
-    if (is_tedious || entries->is_unordered) {
+    if (entries->is_unordered || is_tedious(php, start, entry.next, entries->count - entry.next)) {
       traverse_tail(php, array, entry, consumer);
       return;
     }
@@ -124,8 +135,18 @@ static pw_value traverse_leaf(pw_php *php, pw_value value, void *consumer) {
   return NULL;
 }
 
+/* Whether going through it runs code. In a small program each object is gone through alone. */
+static bool is_traversable(pw_php *php, pw_value value) {
+  if (value->kind == PW_PAGE_OBJECT) {
+    pw_php_class *class = pw_php_object_of(value)->class;
+    return !php->is_thrifty || class->has_unknown_parent || pw_php_derives(php, class, "traversable");
+  }
+  return value->kind == PW_PAGE_CHOICE && (is_traversable(php, value->choice.then) || is_traversable(php, value->choice.otherwise));
+}
+
 static pw_value array_or_nothing(pw_php *php, pw_value value, void *context) {
   (void)context;
+  if (value->kind == PW_PAGE_OBJECT && !is_traversable(php, value)) return pw_php_object_to_array(php, value, false);
   return pw_php_types_now(php, value, NULL) & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) ? value
                                                                                : pw_php_empty_array;
 }
@@ -133,7 +154,7 @@ static pw_value array_or_nothing(pw_php *php, pw_value value, void *context) {
 void pw_php_traverse(pw_php *php, pw_value value, pw_php_consumer *consumer) {
   if (value->kind == PW_PAGE_CHOICE) value = pw_php_map_choice(php, value, array_or_nothing, NULL);
   pw_value objects = value->kind == PW_PAGE_CHOICE ? pw_php_only(php, value, PW_TYPE_OBJECT) : NULL;
-  if (value->kind == PW_PAGE_CHOICE && !(objects && objects->flags & PW_PAGE_OBJECTS))
+  if (value->kind == PW_PAGE_CHOICE && !(objects && is_traversable(php, objects)))
     value = pw_php_to_array(php, value);
   pw_php_split(php, value, traverse_leaf, consumer);
 }

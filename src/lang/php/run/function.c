@@ -209,9 +209,11 @@ pw_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
   return result;
 }
 
+/* Other than in its own variables, which end with the call. */
 static bool takes_references(const pw_ast *node) {
   if (!node) return false;
-  if (node->flags & PW_AST_BY_REFERENCE && node->kind != PW_AST_FOREACH) return true;
+  bool is_local = node->kind == PW_AST_FOREACH || (node->kind == PW_AST_ASSIGN && node->children[0]->kind == PW_AST_VARIABLE);
+  if (node->flags & PW_AST_BY_REFERENCE && !is_local) return true;
   for (uint32_t i = 0; i < node->count; i++)
     if (takes_references(node->children[i])) return true;
   return false;
@@ -284,10 +286,11 @@ static pw_value call_with_references(pw_php *php, const pw_php_callee *callee,
           pw_php_handle(php, PW_PAGE_ALIAS, pw_php_new_cell(php, before[i], php->world->epoch));
     }
   }
+  uint32_t first_id = php->world->next_id;
   pw_value result = start(php, callee, &arguments);
   for (uint32_t i = 0; i < arguments.count; i++) {
     pw_value after = before[i] ? pw_php_resolve(php, arguments.values[i]) : NULL;
-    if (after != before[i]) pw_php_assign(php, arguments.sources[i], after);
+    if (after != before[i]) pw_php_assign(php, arguments.sources[i], pw_php_unshare(php, after, first_id));
   }
   return result;
 }

@@ -103,6 +103,7 @@ void pw_php_throw(pw_php *php, pw_value exception) {
   for (uint32_t i = php->target_count; php->catchers && i--;) {
     if (php->targets[i].kind != PW_TARGET_CATCH) continue;
     if (php->targets[i].opened < php->recording) pw_php_spoil(php);
+    php->world->throws++;
     pw_php_jump(php, &php->targets[i], exception);
     return;
   }

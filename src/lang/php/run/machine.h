@@ -12,6 +12,7 @@
 #include "lang/php/run/worker.h"
 
 #include <string.h>
+#define TUNE(n, d) ({ static long v_ = -1; if (v_ < 0) v_ = getenv(#n) ? atol(getenv(#n)) : (d); (uint64_t)v_; })
 
 typedef struct pw_php_class pw_php_class;
 typedef struct pw_php_function pw_php_function;
@@ -136,6 +137,9 @@ typedef struct pw_php_world {
   pw_php_class *classes;
   uint32_t next_id, epoch, horizon, marks, objects;
   uint64_t effort, forks, weak_changes;
+  uint64_t throws, news; /* the latter counts statements that have run */
+  struct pw_php_account *account; /* of the running function, which has been charged up to: */
+  uint64_t charged_effort, charged_news;
   uint64_t last_news; /* the effort when code last ran for the first time */
 } pw_php_world;
 
@@ -171,6 +175,7 @@ struct pw_php {
   uint32_t aliasing;                        /* writes through aliases that are under way */
   PW_VECTOR(const pw_php_symbol *) loading; /* classes whose autoloaders are running */
   bool is_ending, is_cut, has_said_cut;
+  bool is_thrifty; /* the entry has cost enough for calls to be skipped */
   uint64_t next_poll, start_effort, patience;
   pw_budget *budget;
   const char *stack_base;

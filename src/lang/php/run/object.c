@@ -2,7 +2,7 @@
 #include "lang/php/builtin/library.h"
 #include "lang/php/run/evaluate.h"
 
-enum { ABSORBED_ROOM = 4 };
+enum { ABSORBED_ROOM = 4, MAX_UNITING = 4 };
 
 static pw_value allocate_object(pw_php *php, pw_php_class *class) {
   pw_php_link(php, class);
@@ -90,10 +90,7 @@ static void copy_extras(pw_php *php, pw_php_object *copy, const pw_php_variable 
   pw_php_property_cell(php, copy, extra->name)->value = pw_php_load(php, extra->cell, NULL);
 }
 
-static pw_value clone_leaf(pw_php *php, pw_value value, void *context) {
-  (void)context;
-  if (value->kind != PW_PAGE_OBJECT) return value;
-  pw_php_object *old = value->pointer;
+static pw_value copy_object(pw_php *php, pw_php_object *old) {
   pw_value clone = allocate_object(php, old->class);
   pw_php_object *copy = clone->pointer;
   copy->closure = old->closure;
@@ -101,7 +98,15 @@ static pw_value clone_leaf(pw_php *php, pw_value value, void *context) {
   for (uint32_t i = 0; i < old->class->field_count; i++)
     copy->fields[i].value = pw_php_load(php, &old->fields[i], NULL);
   copy_extras(php, copy, old->extras);
-  if (pw_php_method_named(php, old->class, "__clone")) pw_php_send(php, clone, "__clone", NULL, 0);
+  return clone;
+}
+
+static pw_value clone_leaf(pw_php *php, pw_value value, void *context) {
+  (void)context;
+  if (value->kind != PW_PAGE_OBJECT) return value;
+  pw_value clone = copy_object(php, value->pointer);
+  if (pw_php_method_named(php, pw_php_object_of(value)->class, "__clone"))
+    pw_php_send(php, clone, "__clone", NULL, 0);
   pw_php_await_destructor(php, clone);
   return clone;
 }
@@ -140,13 +145,8 @@ static void absorb_cell(pw_php *php, pw_php_cell *into, pw_value value) {
     into->value = pw_php_cover(php, into->value, value, ABSORBED_ROOM);
 }
 
-bool pw_php_absorb_object(pw_php *php, pw_value old, pw_value added) {
-  if (old->kind != PW_PAGE_OBJECT) return false;
-  pw_php_object *into = old->pointer, *from = added->pointer;
-  if (into->class != from->class || into->site != from->site) return false;
-  if (into->closure)
-    return into->closure->callee.function == from->closure->callee.function &&
-           !into->closure->callback && into->closure->callee.self == from->closure->callee.self;
+static void absorb_properties(pw_php *php, pw_value old, pw_php_object *from) {
+  pw_php_object *into = old->pointer;
   php->covering += 2;
   absorb_cell(php, &into->rest, from->rest.value);
   for (uint32_t i = 0; i < into->class->field_count; i++)
@@ -155,7 +155,37 @@ bool pw_php_absorb_object(pw_php *php, pw_value old, pw_value added) {
     absorb_cell(php, pw_php_property_cell(php, into, extra->name), extra->cell->value);
   pw_php_share(php, old);
   php->covering -= 2;
+}
+
+bool pw_php_absorb_object(pw_php *php, pw_value old, pw_value added) {
+  if (old->kind != PW_PAGE_OBJECT) return false;
+  pw_php_object *into = old->pointer, *from = added->pointer;
+  if (into->class != from->class || into->site != from->site) return false;
+  if (into->closure)
+    return into->closure->callee.function == from->closure->callee.function &&
+           !into->closure->callback && into->closure->callee.self == from->closure->callee.self;
+  absorb_properties(php, old, from);
   return true;
+}
+
+pw_value pw_php_unite_objects(pw_php *php, pw_value a, pw_value b) {
+  pw_php_object *first = a->pointer, *second = b->pointer;
+  if (first->class != second->class || first->closure || php->covering > MAX_UNITING) return NULL;
+  if (second->is_shared && !first->is_shared) return pw_php_unite_objects(php, b, a);
+  if (!first->is_shared) a = copy_object(php, first);
+  absorb_properties(php, a, second);
+  return a;
+}
+
+/* Those of named variables stay apart. */
+pw_value pw_php_unite_aliases(pw_php *php, pw_value a, pw_value b) {
+  pw_php_cell *first = a->pointer, *second = b->pointer;
+  if (first == second) return a;
+  if (!first->born || !second->born || php->covering > MAX_UNITING) return NULL;
+  php->covering += 2;
+  absorb_cell(php, first, second->value);
+  php->covering -= 2;
+  return a;
 }
 
 pw_value pw_php_object_to_string(pw_php *php, pw_value object) {

@@ -125,6 +125,7 @@ void pw_php_execute(pw_php *php, const pw_ast *node) {
   if (!php->frame->seen[node->id]) {
     php->frame->seen[node->id] = true;
     world->last_news = world->effort;
+    world->news++;
   }
   switch (node->kind) {
   case PW_AST_ECHO:

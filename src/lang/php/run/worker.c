@@ -65,7 +65,8 @@ void pw_php_poll(pw_php *php) {
       (size_t)(php->values.next - php->frozen) + (size_t)(php->state.next - php->state.start);
   size_t stack = (size_t)(php->stack_base - (const char *)__builtin_frame_address(0));
   php->next_poll = world->effort + POLL_INTERVAL;
-  php->patience = spent < FREE_EFFORT ? FREE_EFFORT : PW_MAX(1000000000 / spent, MIN_PATIENCE);
+  php->is_thrifty = world->effort >= TUNE(FREE, FREE_EFFORT);
+  php->patience = php->is_thrifty ? PW_MAX(PW_MIN(TUNE(PAT, 2000), TUNE(PATS, 4000) * 1000000 / (spent + 1)), MIN_PATIENCE) : FREE_EFFORT;
   if (spent > MAX_EFFORT || memory > MAX_MEMORY || stack > PW_PHP_STACK / 2 ||
       pw_budget_poll(php->budget) != PW_LIMIT_NONE)
     php->is_cut = true;
