@@ -2,7 +2,7 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/flow.h"
 
-enum { MAX_FITTING = 64, MAX_OBJECTS = 128, MAX_NESTED_KEYS = 4, MAX_STORED_KEYS = 12, REST_ROOM = 12 };
+enum { MAX_FITTING = 64, MAX_OBJECTS = 128, SHORTEST_CLUE = 3, MAX_NESTED_KEYS = 4, MAX_STORED_KEYS = 12, REST_ROOM = 12 };
 
 static const pw_php_entries *entries_of(pw_value array) { return array->pointer; }
 
@@ -143,6 +143,10 @@ static pw_value any_fitting(pw_php *php, pw_value array, pw_value key) {
   const pw_php_entries *entries = array->pointer;
   bool fits_all =
       !key || (key->kind == PW_PAGE_UNKNOWN && (key->types & PW_TYPE_STRING || !entries->shape));
+  pw_php_clue clue;
+  bool has_clue = key && key->types == PW_TYPE_STRING && key->kind != PW_PAGE_UNKNOWN && entries->size > MAX_STORED_KEYS;
+  if (has_clue) pw_php_find_clue(key, &clue);
+  fits_all |= has_clue && key->flags & PW_PAGE_OPEN && clue.known < SHORTEST_CLUE && entries->size > MAX_FITTING;
   if (entries->size > (array->flags & PW_PAGE_OPEN ? MAX_STORED_KEYS : MAX_FITTING) && fits_all) {
     uint64_t cache = pw_php_key(array, 'a');
     pw_value any = pw_php_table_get(&php->world->derived, cache);
@@ -154,11 +158,12 @@ static pw_value any_fitting(pw_php *php, pw_value array, pw_value key) {
   pw_value any = entries->stored;
   if (entries->base)
     any = pw_php_one_of(php, any, key ? pw_php_element(php, entries->base, key) : entries->rest);
-  pw_php_spend(php, entries->count / 2);
+  pw_php_spend(php, entries->count / (has_clue ? 8 : 2));
   for (uint32_t i = entries->count; i--;) {
     pw_value value = pw_php_entry_at(entries, i);
-    if (value && (!key || may_be_key(php, key, pw_php_key_at(php, entries, i))))
-      any = pw_php_one_of(php, value, any);
+    pw_value own = value && key ? pw_php_key_at(php, entries, i) : NULL;
+    if (own && has_clue && !pw_php_clue_fits(&clue, pw_php_bytes(php, own))) continue;
+    if (value && (!own || may_be_key(php, key, own))) any = pw_php_one_of(php, value, any);
   }
   return any;
 }

@@ -152,17 +152,24 @@ static pw_value merge(pw_php *php, const merging *how, pw_value a, bool is_force
   return merged ? pw_php_finish_array(merged) : NULL;
 }
 
+/* Whether two arrays have little in common, and each may hold anything else as well. */
+static bool are_vague(pw_value a, pw_value b) {
+  if (a->kind != PW_PAGE_ARRAY || b->kind != PW_PAGE_ARRAY) return false;
+  const pw_php_entries *first = a->pointer, *second = b->pointer;
+  return first->rest && second->rest && first->shape != second->shape;
+}
+
 bool pw_php_is_tangled(const pw_php *php, pw_value a, pw_value b) {
   unsigned flags = a->flags | b->flags;
   if (!php->merging || (!(flags & PW_PAGE_OPEN) && flags & PW_PAGE_OBJECTS)) return false;
-  bool is_precious = flags & PW_PAGE_OBJECTS || !(flags & PW_PAGE_OPEN);
+  bool is_precious = (flags & PW_PAGE_OBJECTS && !are_vague(a, b)) || !(flags & PW_PAGE_OPEN);
   return php->world->effort > php->merge_limit + (is_precious ? MERGE_EFFORT : 0);
 }
 
 pw_value pw_php_merge_arrays(pw_php *php, pw_condition condition, pw_value a, pw_value b,
                              bool is_forced) {
   if (pw_php_same(a, b)) return a;
-  if (pw_php_is_tangled(php, a, b))
+  if (pw_php_is_tangled(php, a, b) || (are_vague(a, b) && pw_php_is_swamped(php)))
     return pw_php_array_over(
         php, pw_php_widen(php, pw_php_fork(php, condition, a, b),
                           PW_TYPE_ARRAY |

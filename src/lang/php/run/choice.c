@@ -96,9 +96,11 @@ static pw_value lump(pw_php *php, pw_value a, pw_value b) {
   if (a->kind == PW_PAGE_ALIAS && b->kind == PW_PAGE_ALIAS) return pw_php_unite_aliases(php, a, b);
   if (a->kind != PW_PAGE_UNKNOWN && b->kind == PW_PAGE_UNKNOWN) return lump(php, b, a);
   bool is_plain = b->kind == PW_PAGE_UNKNOWN || (pw_php_is(b, PW_TYPE_NULL | PW_TYPE_BOOL | PW_TYPE_NUMBER));
+  is_plain |= b->kind == PW_PAGE_ARRAY && a->types & PW_TYPE_ARRAY && pw_php_array_rest(b);
   if (a->kind == PW_PAGE_UNKNOWN && is_plain) {
-    if (a->unknown.step == PW_STEP_ANY_OF && pw_php_is(b, a->types) && !(b->flags & (PW_PAGE_MARKUP | PW_PAGE_TAINTED))) return a;
-    return pw_php_widen(php, pw_php_fork(php, pw_php_maybe, a, b), a->types | b->types);
+    unsigned types = a->types | b->types | (b->flags & PW_PAGE_OBJECTS ? PW_TYPE_OBJECT : 0);
+    if (a->unknown.step == PW_STEP_ANY_OF && types == a->types && !(b->flags & (PW_PAGE_MARKUP | PW_PAGE_TAINTED))) return a;
+    return pw_php_widen(php, pw_php_fork(php, pw_php_maybe, a, b), types);
   }
   return combine(php, pw_php_maybe, a, b);
 }

@@ -74,6 +74,16 @@ uint64_t pw_php_text_hash(pw_php *php, pw_value string);
 /* For people, with * for each unknown part. It lasts for the entry point. */
 const char *pw_php_pattern(pw_php *php, pw_value value);
 
+/* clue.c: what is known of a string, for trying many names against it. */
+typedef struct pw_php_clue {
+  uint32_t known; /* bytes */
+  uint32_t size;
+  int16_t pattern[200]; /* bytes, with -1 for any number of others */
+} pw_php_clue;
+void pw_php_find_clue(pw_value string, pw_php_clue *clue);
+/* False if the string surely is not `text`. */
+bool pw_php_clue_fits(const pw_php_clue *clue, pw_php_text text);
+
 /* choice.c */
 /* A choice as it stands, with nothing merged. */
 pw_value pw_php_fork(pw_php *php, pw_condition condition, pw_value then, pw_value otherwise);

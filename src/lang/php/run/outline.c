@@ -1,11 +1,11 @@
 #include "lang/php/run/object.h"
 
-enum { MAX_RETURNED = 8, RETURN_DEPTH = 3 };
+enum { MAX_RETURNED = 8, RUNS_TO_RETURN = 4, RETURN_DEPTH = 3 };
 #define CHEAP_RUN TUNE(CHEAP, 80)
 #define LIGHT_RUN TUNE(LIGHT, 200)
-#define WORTH_OF_NEWS TUNE(WORTH, 100)
+#define WORTH_OF_NEWS TUNE(WORTH, 20)
 #define NEW_PATIENCES TUNE(NEWP, 8)
-#define LIGHT_PATIENCES TUNE(LIGHTP, 200)
+#define LIGHT_PATIENCES TUNE(LIGHTP, 10)
 
 static uint64_t likeness(pw_value value) {
   bool is_telling = value->flags & (PW_PAGE_MARKUP | PW_PAGE_TAINTED | PW_PAGE_OBJECTS) ||
@@ -142,10 +142,12 @@ void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *ali
 bool pw_php_is_worth_running(pw_php *php, const pw_php_function *function, const pw_php_outline *alike, bool is_new) {
   const pw_php_account *account = &function->account;
   if (!php->is_thrifty || (!account->runs && !function->active)) return true;
+  if (!function->outline.types && !function->active && account->runs < RUNS_TO_RETURN) return true;
   if (alike->has_run) return alike->effort < CHEAP_RUN || PW_MAX(account->debt, account->own_debt) < php->patience;
   if (function->active) charge(php->world);
   bool is_light = account->light_runs * 2 > account->runs || account->dispatches;
-  return account->own_debt < php->patience * (is_light ? LIGHT_PATIENCES : is_new ? NEW_PATIENCES : 1);
+  if (is_light && is_new && php->world->effort - php->world->last_news < php->patience * LIGHT_PATIENCES) return true;
+  return account->own_debt < php->patience * (is_new ? NEW_PATIENCES : 1);
 }
 
 bool pw_php_is_swamped(const pw_php *php) {
@@ -154,5 +156,5 @@ bool pw_php_is_swamped(const pw_php *php) {
   if (!php->is_thrifty || !account) return false;
   uint64_t lately = world->effort - world->charged_effort;
   return account->own_effort + lately > (account->runs + 1) * TUNE(HEAVY, 3000) &&
-         paid(account->own_debt + lately, world->news - world->charged_news) > TUNE(SWAMP, 5) * php->patience;
+         paid(account->own_debt + lately, world->news - world->charged_news) > TUNE(SWAMP, 4) * php->patience;
 }

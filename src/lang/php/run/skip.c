@@ -72,6 +72,19 @@ static bool may_print(const pw_ast *node) {
   return false;
 }
 
+static bool has_return(const pw_ast *node) {
+  if (!node || node->kind == PW_AST_CLOSURE) return false;
+  for (uint32_t i = 0; i < node->count; i++)
+    if (has_return(node->children[i])) return true;
+  return node->kind == PW_AST_RETURN;
+}
+
+static bool may_return(const pw_php_function *function) {
+  const pw_ast *body = function->node->children[1];
+  return function->outline.types || body->kind != PW_AST_LIST || !body->count ||
+         body->children[body->count - 1]->kind != PW_AST_EXIT || has_return(body);
+}
+
 static pw_value either(pw_php *php, pw_value one, pw_value other) {
   if (!one || one == pw_php_null) return other ? other : pw_php_null;
   return other && other != pw_php_null ? pw_php_fork(php, pw_php_maybe, one, other) : one;
@@ -82,7 +95,7 @@ static void assume_output(pw_php *php, const pw_php_outline *outline, pw_php_fun
   if (outline->throws) pw_php_may_throw(php, pw_php_null);
   if (outline->exits) {
     pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
-    if (pw_php_enter(php, branch, outline->types || function->active ? pw_php_maybe : pw_php_always)) {
+    if (pw_php_enter(php, branch, may_return(function) ? pw_php_maybe : pw_php_always)) {
       pw_php_print_unknown(php, shown);
       pw_php_end_page(php);
       pw_php_leave(php, branch, NULL);

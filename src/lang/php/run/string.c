@@ -330,14 +330,9 @@ bool pw_php_may_be(pw_php *php, pw_value string, pw_php_text text) {
   if (pw_php_is_text(string))
     return string->size == text.size &&
            !memcmp(flatten(php, string)->text.bytes, text.bytes, text.size);
-  edge known;
-  for (int at_end = 0; at_end < 2; at_end++) {
-    find_edge(string, at_end, &known);
-    if (known.size > text.size) return false;
-    for (size_t i = 0; i < known.size; i++)
-      if (known.bytes[i] != text.bytes[at_end ? text.size - 1 - i : i]) return false;
-  }
-  return true;
+  pw_php_clue clue;
+  pw_php_find_clue(string, &clue);
+  return pw_php_clue_fits(&clue, text);
 }
 
 static void add_pattern(pw_value string, char *pattern, size_t *size, unsigned depth) {

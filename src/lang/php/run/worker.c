@@ -7,6 +7,8 @@
 enum {
   POLL_INTERVAL = 20000,
   FREE_EFFORT = 100000, /* nothing gives way before this */
+  FREE_FORKS = 1000,
+  FREE_CERTAIN_EFFORT = 3000000, /* for a program that hardly forks */
   MIN_PATIENCE = 100,
   MAX_EFFORT = 20000000,
   MAX_MEMORY = 700 << 20
@@ -65,8 +67,8 @@ void pw_php_poll(pw_php *php) {
       (size_t)(php->values.next - php->frozen) + (size_t)(php->state.next - php->state.start);
   size_t stack = (size_t)(php->stack_base - (const char *)__builtin_frame_address(0));
   php->next_poll = world->effort + POLL_INTERVAL;
-  php->is_thrifty = world->effort >= TUNE(FREE, FREE_EFFORT);
-  php->patience = php->is_thrifty ? PW_MAX(PW_MIN(TUNE(PAT, 2000), TUNE(PATS, 4000) * 1000000 / (spent + 1)), MIN_PATIENCE) : FREE_EFFORT;
+  php->is_thrifty = world->effort >= FREE_CERTAIN_EFFORT || (world->effort >= FREE_EFFORT && world->forks >= FREE_FORKS);
+  php->patience = php->is_thrifty ? PW_MAX(PW_MIN(TUNE(PAT, 500), TUNE(PATS, 4000) * 1000000 / (spent + 1)), MIN_PATIENCE) : FREE_EFFORT;
   if (spent > MAX_EFFORT || memory > MAX_MEMORY || stack > PW_PHP_STACK / 2 ||
       pw_budget_poll(php->budget) != PW_LIMIT_NONE)
     php->is_cut = true;
