@@ -39,6 +39,7 @@ struct pw_php_program {
   slots listed;
   pw_strings paths;
   PW_VECTOR(uint32_t) entries;
+  size_t entry_count;
   cache *cache;
 };
 
@@ -263,6 +264,7 @@ static bool choose_entries(pw_php_program *program, const pw_php_flags *flags, p
   size_t position = 0, parts = PW_MAX(flags->shard_count, 1);
   for (uint32_t i = 0; i < program->listed.count + program->cache->unlisted.count; i++)
     if (pw_map_find(&chosen, i) && position++ % parts == flags->shard) PW_PUSH(program->entries, i);
+  program->entry_count = position;
   pw_map_free(&chosen);
   return found;
 }
@@ -331,6 +333,8 @@ const char *const *pw_php_program_paths(const pw_php_program *program, size_t *c
   *count = program->paths.count;
   return program->paths.items;
 }
+
+size_t pw_php_program_entry_count(const pw_php_program *program) { return program->entry_count; }
 
 bool pw_php_program_is_one_file(const pw_php_program *program) { return program->listing.only; }
 

@@ -35,6 +35,8 @@ typedef enum pw_php_presence {
 } pw_php_presence;
 
 const pw_php_deployment *pw_php_program_deployment(const pw_php_program *program);
+/* Of all the shards together. */
+size_t pw_php_program_entry_count(const pw_php_program *program);
 /* The value given with --ini, or NULL. */
 const char *pw_php_program_ini(const pw_php_program *program, const char *name);
 

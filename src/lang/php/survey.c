@@ -9,9 +9,12 @@
 #include <string.h>
 #include <time.h>
 
+enum { WORKER_BYTES_PER_NODE = 1500, MIN_WORKER_BYTES = 8 << 20, MAX_WORKER_BYTES = 680 << 20 };
+
 typedef struct turn {
   uint64_t key;
   size_t entry;
+  bool has_followers;
 } turn;
 
 /* Turns that start alike. Those from `next` on are still to be taken. */
@@ -26,7 +29,7 @@ typedef struct crew {
   atomic_size_t next_file, done;
   pthread_mutex_t lock; /* for all that follows, and the survey's evidence */
   pthread_cond_t finished;
-  unsigned running;
+  unsigned jobs, running;
   PW_VECTOR(turn) turns;
   PW_VECTOR(batch) batches;
   size_t started_batches;
@@ -61,7 +64,7 @@ static void *parse_files(void *context) {
 
 /* A worker stays with its batch, whose start it has already run. Only when no batch is new does it
  * join the longest of the others. */
-static bool take_turn(crew *self, batch **own, size_t *entry) {
+static bool take_turn(crew *self, batch **own, turn *taken) {
   pthread_mutex_lock(&self->lock);
   if (!*own || (*own)->next == (*own)->end) {
     bool has_new = self->started_batches < self->batches.count;
@@ -70,7 +73,7 @@ static bool take_turn(crew *self, batch **own, size_t *entry) {
       if (other->end - other->next > (*own)->end - (*own)->next) *own = other;
   }
   bool found = (*own)->next < (*own)->end;
-  if (found) *entry = self->turns.items[(*own)->next++].entry;
+  if (found) *taken = self->turns.items[(*own)->next++];
   pthread_mutex_unlock(&self->lock);
   return found;
 }
@@ -89,11 +92,13 @@ static double thread_seconds(void) {
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static void run_entry(crew *self, pw_php *php, size_t number, pw_budget *budget) {
+static void run_entry(crew *self, pw_php *php, turn taken, pw_budget *budget) {
+  size_t number = taken.entry;
   const pw_php_survey_options *options = self->options;
   pw_php_entry_point *entry = &self->survey->entries.items[number];
   double started = thread_seconds();
-  pw_php_outcome outcome = pw_php_run(php, pw_php_program_file(self->program, entry->file), budget);
+  pw_php_outcome outcome =
+      pw_php_run(php, pw_php_program_file(self->program, entry->file), taken.has_followers, budget);
   pw_page_visit_printed(&outcome.model, mark_printed, self->survey);
   entry->state = PW_ENTRY_DONE;
   if (outcome.is_cut) entry->state = is_over(self, budget) ? PW_ENTRY_CUT : PW_ENTRY_WIDENED;
@@ -159,8 +164,8 @@ static void *run_entries(void *context) {
   pw_budget budget = self->options->budget;
   pw_php *php = pw_php_new(self->program);
   batch *own = NULL;
-  for (size_t entry; take_turn(self, &own, &entry) && !is_over(self, &budget);)
-    run_entry(self, php, entry, &budget);
+  for (turn taken; take_turn(self, &own, &taken) && !is_over(self, &budget);)
+    run_entry(self, php, taken, &budget);
   pthread_mutex_lock(&self->lock);
   merge_worker(self, php);
   pthread_mutex_unlock(&self->lock);
@@ -186,7 +191,7 @@ static void wait_with_progress(crew *self, const char *what, size_t total) {
 /* Fewer threads than were asked for will do. */
 static bool run_threads(crew *self, void *(*work)(void *), const char *what, size_t total,
                         pw_error *error) {
-  size_t wanted = PW_MIN(total, self->options->jobs), started = 0;
+  size_t wanted = PW_MIN(total, self->jobs), started = 0;
   pthread_t *threads = pw_memory_new(wanted + 1, sizeof(pthread_t));
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
@@ -224,6 +229,13 @@ static int compare_turns(const void *left, const void *right) {
   return a->entry < b->entry ? -1 : 1;
 }
 
+/* The longest first, so that little is left to share at the end. */
+static int compare_batches(const void *left, const void *right) {
+  const batch *a = left, *b = right;
+  if (a->end - a->next != b->end - b->next) return a->end - a->next > b->end - b->next ? -1 : 1;
+  return a->next < b->next ? -1 : 1;
+}
+
 static void plan(crew *self) {
   pw_php_survey *survey = self->survey;
   size_t count;
@@ -238,14 +250,17 @@ static void plan(crew *self) {
     if (file->error)
       PW_LAST(survey->entries).state = PW_ENTRY_UNPARSED;
     else
-      PW_PUSH(self->turns, (turn){pw_php_start_key(file), i});
+      PW_PUSH(self->turns, (turn){.key = pw_php_start_key(file), .entry = i});
   }
-  const turn *turns = self->turns.items;
+  turn *turns = self->turns.items;
   if (turns) qsort(self->turns.items, self->turns.count, sizeof(turn), compare_turns);
   for (size_t i = 0; turns && i < self->turns.count; i++) {
-    if (!i || turns[i].key != turns[i - 1].key) PW_PUSH(self->batches, (batch){i, i});
+    if (!i || !turns[i].key || turns[i].key != turns[i - 1].key)
+      PW_PUSH(self->batches, (batch){i, i});
     PW_LAST(self->batches).end++;
+    turns[i].has_followers = i + 1 < self->turns.count && turns[i + 1].key == turns[i].key;
   }
+  if (turns) qsort(self->batches.items, self->batches.count, sizeof(batch), compare_batches);
 }
 
 static int compare_notes(const void *left, const void *right) {
@@ -267,11 +282,22 @@ static void sort_notes(pw_php_survey *survey) {
   survey->notes.count = kept;
 }
 
+/* A worker's memory grows with the code that an entry point can reach. */
+static unsigned affordable_jobs(const crew *self) {
+  size_t nodes = 0;
+  for (size_t i = 0; i < self->survey->files.count; i++)
+    if (self->survey->files.items[i].file)
+      nodes += self->survey->files.items[i].file->tree.node_count;
+  size_t each = PW_MIN(nodes * WORKER_BYTES_PER_NODE + MIN_WORKER_BYTES, MAX_WORKER_BYTES);
+  return (unsigned)PW_MIN(self->options->jobs, PW_MAX(self->options->budget.memory / each, 1));
+}
+
 bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *options,
                        pw_php_survey *survey, pw_error *error) {
   crew self = {.program = program,
                .options = options,
                .survey = survey,
+               .jobs = options->jobs,
                .lock = PTHREAD_MUTEX_INITIALIZER,
                .finished = PTHREAD_COND_INITIALIZER};
   double started = pw_budget_now();
@@ -281,6 +307,7 @@ bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *opt
   survey->parse_seconds = pw_budget_now() - started;
   prepare_evidence(survey);
   plan(&self);
+  self.jobs = affordable_jobs(&self);
   bool ran = run_threads(&self, run_entries, "entry points run", self.turns.count, error);
   sort_notes(survey);
   PW_RELEASE(self.turns);

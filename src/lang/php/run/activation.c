@@ -86,7 +86,9 @@ static pw_value stop_recursion(pw_php *php, const pw_php_callee *callee, pw_php_
   }
   /* Once calls are skipped for their cost, one that dispatches by name may go deeper. */
   bool is_deep = call->depth >= (php->is_thrifty ? MAX_VARIED_RECURSION : MAX_RECURSION);
-  return alike >= MAX_NUMERIC_RECURSION || is_deep ? pw_php_skip(php, call->alike, callee, arguments) : NULL;
+  return alike >= MAX_NUMERIC_RECURSION || is_deep
+             ? pw_php_skip(php, call->alike, callee, arguments)
+             : NULL;
 }
 
 static pw_value run(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments,
@@ -95,6 +97,7 @@ static pw_value run(pw_php *php, const pw_php_callee *callee, const pw_php_argum
   uint32_t first_local = php->world->next_id;
   pw_php_watch watch = pw_php_watch_run(php, function);
   function->active = call;
+  call->arguments = arguments;
   pw_value result = is_summarized ? pw_php_summarize(php, callee, arguments, call)
                                   : pw_php_run_body(php, callee, arguments, call, NULL);
   function->active = call->outer;
@@ -120,14 +123,20 @@ static const pw_php_arguments *generalize(pw_php *php, const pw_php_arguments *a
   return general;
 }
 
-/* Numbers that count a recursion down would never repeat. */
-static const pw_php_arguments *loosen_numbers(pw_php *php, const pw_php_arguments *arguments) {
+/* Numbers that count a recursion down, and parts of parts of an unknown, would never repeat. */
+static const pw_php_arguments *loosen(pw_php *php, const pw_php_arguments *arguments,
+                                      const pw_php_arguments *outer, bool is_same_subject) {
   const pw_php_arguments *loose = generalize(php, arguments);
   for (uint32_t i = 0; i < loose->count; i++) {
-    pw_value value = loose->values[i];
-    if (pw_php_is(value, PW_TYPE_NUMBER) && value->flags & PW_PAGE_VARIES)
+    pw_value value = loose->values[i], before = i < outer->count ? outer->values[i] : pw_php_null;
+    if (!is_same_subject) before = pw_php_null;
+    bool has_moved = value->kind == PW_PAGE_INTEGER && before->types == PW_TYPE_INT &&
+                     before->hash != value->hash;
+    if (pw_php_is(value, PW_TYPE_NUMBER) && (value->flags & PW_PAGE_VARIES || has_moved))
       loose->values[i] =
           pw_php_blur(php, pw_php_unknown(php, PW_SOURCE_WIDENED, "a number", value->types));
+    else if (value->kind == PW_PAGE_UNKNOWN && before->kind == PW_PAGE_UNKNOWN)
+      loose->values[i] = pw_php_cover(php, before, value, 0);
   }
   return loose;
 }
@@ -138,14 +147,20 @@ pw_value pw_php_activate(pw_php *php, const pw_php_callee *callee,
   const pw_php_account *account = &function->account;
   pw_php_activation call = {.outer = function->active};
   describe(php, callee, arguments, &call);
-  bool is_summarized = account->effort > SUMMARIZED_AFTER && account->effort > (uint64_t)account->runs * WORTH_A_SUMMARY;
+  bool is_summarized = account->effort > SUMMARIZED_AFTER &&
+                       account->effort > (uint64_t)account->runs * WORTH_A_SUMMARY;
   pw_value result = is_summarized ? pw_php_recall(php, call.key, arguments) : NULL;
   if (result) return result;
   bool is_new;
   call.alike = pw_php_outline_of(php, callee, arguments, &is_new);
-  if (!pw_php_is_worth_running(php, function, call.alike, is_new)) return pw_php_skip(php, call.alike, callee, arguments);
+  if (!pw_php_is_worth_running(php, function, call.alike, is_new))
+    return pw_php_skip(php, call.alike, callee, arguments);
   if (function->active) {
-    if (function->active->is_general) describe(php, callee, arguments = loosen_numbers(php, arguments), &call);
+    if (function->active->is_general)
+      describe(php, callee,
+               arguments = loosen(php, arguments, function->active->arguments,
+                                  call.subject == function->active->subject),
+               &call);
     if ((result = stop_recursion(php, callee, &call, arguments))) return result;
   }
   if (call.is_general) arguments = generalize(php, arguments);

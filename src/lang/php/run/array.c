@@ -2,7 +2,14 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/flow.h"
 
-enum { MAX_FITTING = 64, MAX_OBJECTS = 128, SHORTEST_CLUE = 3, MAX_NESTED_KEYS = 4, MAX_STORED_KEYS = 12, REST_ROOM = 12 };
+enum {
+  MAX_FITTING = 64,
+  MAX_OBJECTS = 128,
+  SHORTEST_CLUE = 3,
+  MAX_NESTED_KEYS = 4,
+  MAX_STORED_KEYS = 12,
+  REST_ROOM = 12
+};
 
 static const pw_php_entries *entries_of(pw_value array) { return array->pointer; }
 
@@ -133,7 +140,8 @@ static pw_value any_of_many(pw_php *php, pw_value array) {
     else if (entries->size <= MAX_OBJECTS)
       objects = pw_php_one_of(php, objects, pw_php_blur(php, value));
     else if (!objects)
-      objects = pw_php_blur(php, pw_php_unknown(php, PW_SOURCE_WIDENED, "one of many objects", PW_TYPE_ANY));
+      objects = pw_php_blur(
+          php, pw_php_unknown(php, PW_SOURCE_WIDENED, "one of many objects", PW_TYPE_ANY));
   }
   return pw_php_one_of(php, objects, any);
 }
@@ -144,9 +152,11 @@ static pw_value any_fitting(pw_php *php, pw_value array, pw_value key) {
   bool fits_all =
       !key || (key->kind == PW_PAGE_UNKNOWN && (key->types & PW_TYPE_STRING || !entries->shape));
   pw_php_clue clue;
-  bool has_clue = key && key->types == PW_TYPE_STRING && key->kind != PW_PAGE_UNKNOWN && entries->size > MAX_STORED_KEYS;
+  bool has_clue = key && key->types == PW_TYPE_STRING && key->kind != PW_PAGE_UNKNOWN &&
+                  entries->size > MAX_STORED_KEYS;
   if (has_clue) pw_php_find_clue(key, &clue);
-  fits_all |= has_clue && key->flags & PW_PAGE_OPEN && clue.known < SHORTEST_CLUE && entries->size > MAX_FITTING;
+  fits_all |= has_clue && key->flags & PW_PAGE_OPEN && clue.known < SHORTEST_CLUE &&
+              entries->size > MAX_FITTING;
   if (entries->size > (array->flags & PW_PAGE_OPEN ? MAX_STORED_KEYS : MAX_FITTING) && fits_all) {
     uint64_t cache = pw_php_key(array, 'a');
     pw_value any = pw_php_table_get(&php->world->derived, cache);

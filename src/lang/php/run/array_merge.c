@@ -26,11 +26,13 @@ static pw_value merge_values(pw_php *php, const merging *how, pw_value key, pw_v
   if (a == b) return a;
   if (!a) a = missing(php, how->a, how->b, key);
   if (!b) b = missing(php, how->b, how->a, key);
-  bool is_tangled = (a->flags | b->flags) & PW_PAGE_OPEN && !((a->flags | b->flags) & PW_PAGE_OBJECTS) &&
-                    (a->kind == PW_PAGE_CHOICE || b->kind == PW_PAGE_CHOICE) && pw_php_is_tangled(php, a, b);
+  bool is_tangled =
+      (a->flags | b->flags) & PW_PAGE_OPEN && !((a->flags | b->flags) & PW_PAGE_OBJECTS) &&
+      (a->kind == PW_PAGE_CHOICE || b->kind == PW_PAGE_CHOICE) && pw_php_is_tangled(php, a, b);
   if (is_tangled && how->condition) {
     unsigned types = a->types | b->types;
-    pw_value either = pw_php_widen(php, pw_php_fork(php, how->condition, a, b), types & ~PW_TYPE_ABSENT);
+    pw_value either =
+        pw_php_widen(php, pw_php_fork(php, how->condition, a, b), types & ~PW_TYPE_ABSENT);
     return types & PW_TYPE_ABSENT ? pw_php_fork(php, pw_php_maybe, either, pw_php_absent) : either;
   }
   return how->condition ? pw_php_choice(php, how->condition, a, b)
@@ -144,7 +146,9 @@ static void merge_headers(pw_php *php, const merging *how, pw_page_node *merged)
 static pw_value merge(pw_php *php, const merging *how, pw_value a, bool is_forced) {
   const pw_php_entries *first = how->a, *second = how->b;
   if (!php->merging++)
-    php->merge_limit = php->world->effort + (pw_php_is_swamped(php) ? 0 : php->patience / TUNE(MDIV, 2) + 2 * (first->count + second->count));
+    php->merge_limit =
+        php->world->effort +
+        (pw_php_is_swamped(php) ? 0 : php->patience / 2 + 2 * (first->count + second->count));
   pw_page_node *merged = first->shape == second->shape ? merge_alike(php, how, a)
                                                        : merge_unlike(php, how, a, is_forced);
   if (merged) merge_headers(php, how, merged);

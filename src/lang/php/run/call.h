@@ -5,7 +5,7 @@
 #include "lang/php/run/outline.h"
 
 enum {
-  
+
   PW_PHP_FORWARDS = -7 /* the variant of a built-in that passes its arguments on */
 };
 
@@ -43,6 +43,7 @@ typedef struct pw_php_activation {
   uint64_t key, subject; /* hashes of all its arguments, and of those that are not numbers */
   uint32_t depth, forked;
   pw_php_outline *alike;
+  const pw_php_arguments *arguments;
   pw_page_node *output, *result; /* stand-ins given to calls of it from within, or NULL */
   bool is_general;               /* it runs on blurred arguments, so deeper calls may refer to it */
   bool is_entangled;             /* it used the stand-ins of a call further out */

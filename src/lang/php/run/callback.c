@@ -111,7 +111,7 @@ static pw_value call_each(pw_php *php, pw_value callback, void *context) {
 
 pw_value pw_php_call_value(pw_php *php, pw_value callback, const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
-  
+
   if (php->depth >= PW_MAX_DEPTH)
     pw_php_give_up(php, "the rest of the page, after calls that go too deep");
   php->depth++;

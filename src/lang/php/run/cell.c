@@ -64,14 +64,19 @@ static pw_value resolve(pw_php *php, pw_value value, unsigned depth) {
 pw_value pw_php_resolve_slowly(pw_php *php, pw_value value) { return resolve(php, value, 0); }
 
 static pw_value unshare(pw_php *php, pw_value value, uint32_t first_id, unsigned depth) {
-  if (!value || !(value->flags & PW_PAGE_OBJECTS) || value->id < first_id || depth > MAX_ALIAS_CHAIN) return value;
+  if (!value || !(value->flags & PW_PAGE_OBJECTS) || value->id < first_id ||
+      depth > MAX_ALIAS_CHAIN)
+    return value;
   if (value->kind == PW_PAGE_ALIAS) {
     const pw_php_cell *cell = value->pointer;
     return cell->born ? unshare(php, cell->value, first_id, depth + 1) : value;
   }
   if (value->kind == PW_PAGE_CHOICE) {
-    pw_value then = unshare(php, value->choice.then, first_id, depth), otherwise = unshare(php, value->choice.otherwise, first_id, depth);
-    return then == value->choice.then && otherwise == value->choice.otherwise ? value : pw_php_choice(php, value->choice.condition, then, otherwise);
+    pw_value then = unshare(php, value->choice.then, first_id, depth),
+             otherwise = unshare(php, value->choice.otherwise, first_id, depth);
+    return then == value->choice.then && otherwise == value->choice.otherwise
+               ? value
+               : pw_php_choice(php, value->choice.condition, then, otherwise);
   }
   if (value->kind != PW_PAGE_ARRAY) return value;
   const pw_php_entries *entries = value->pointer;
@@ -87,7 +92,9 @@ static pw_value unshare(pw_php *php, pw_value value, uint32_t first_id, unsigned
   return pw_php_finish_array(plain);
 }
 
-pw_value pw_php_unshare(pw_php *php, pw_value value, uint32_t first_id) { return unshare(php, value, first_id, 0); }
+pw_value pw_php_unshare(pw_php *php, pw_value value, uint32_t first_id) {
+  return unshare(php, value, first_id, 0);
+}
 
 pw_condition pw_php_is_absent(pw_php *php, pw_value value) {
   if (value->kind != PW_PAGE_CHOICE || !(value->types & PW_TYPE_ABSENT))

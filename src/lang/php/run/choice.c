@@ -3,7 +3,14 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/object.h"
 
-enum { MAX_LEAVES = 28, SIMPLE_LEAVES = 5, MAX_GROUPS = 22, STRINGS_WEIGHT = 3, MAX_NAME = 256 };
+enum {
+  MAX_LEAVES = 28,
+  THRIFTY_LEAVES = 10,
+  SIMPLE_LEAVES = 5,
+  MAX_GROUPS = 22,
+  STRINGS_WEIGHT = 3,
+  MAX_NAME = 256
+};
 
 static uint32_t weight(pw_value value, bool is_among_strings) {
   if (value->kind != PW_PAGE_CHOICE) return 1;
@@ -92,14 +99,18 @@ static pw_value regroup(pw_php *php, pw_value choice) {
 
 /* One value for both where conditions are given up; see `combine`. */
 static pw_value lump(pw_php *php, pw_value a, pw_value b) {
-  if (a->kind == PW_PAGE_OBJECT && b->kind == PW_PAGE_OBJECT) return a == b ? a : pw_php_unite_objects(php, a, b);
+  if (a->kind == PW_PAGE_OBJECT && b->kind == PW_PAGE_OBJECT)
+    return a == b ? a : pw_php_unite_objects(php, a, b);
   if (a->kind == PW_PAGE_ALIAS && b->kind == PW_PAGE_ALIAS) return pw_php_unite_aliases(php, a, b);
   if (a->kind != PW_PAGE_UNKNOWN && b->kind == PW_PAGE_UNKNOWN) return lump(php, b, a);
-  bool is_plain = b->kind == PW_PAGE_UNKNOWN || (pw_php_is(b, PW_TYPE_NULL | PW_TYPE_BOOL | PW_TYPE_NUMBER));
+  bool is_plain =
+      b->kind == PW_PAGE_UNKNOWN || (pw_php_is(b, PW_TYPE_NULL | PW_TYPE_BOOL | PW_TYPE_NUMBER));
   is_plain |= b->kind == PW_PAGE_ARRAY && a->types & PW_TYPE_ARRAY && pw_php_array_rest(b);
   if (a->kind == PW_PAGE_UNKNOWN && is_plain) {
     unsigned types = a->types | b->types | (b->flags & PW_PAGE_OBJECTS ? PW_TYPE_OBJECT : 0);
-    if (a->unknown.step == PW_STEP_ANY_OF && types == a->types && !(b->flags & (PW_PAGE_MARKUP | PW_PAGE_TAINTED))) return a;
+    if (a->unknown.step == PW_STEP_ANY_OF && types == a->types &&
+        !(b->flags & (PW_PAGE_MARKUP | PW_PAGE_TAINTED)))
+      return a;
     return pw_php_widen(php, pw_php_fork(php, pw_php_maybe, a, b), types);
   }
   return combine(php, pw_php_maybe, a, b);
@@ -132,7 +143,9 @@ static pw_value regroup_loosely(pw_php *php, pw_value choice) {
     result = pw_php_widen(php, choice, PW_TYPE_ANY | (choice->types & PW_TYPE_ABSENT));
     all.count = MAX_GROUPS;
   }
-  while (all.count--) result = pw_php_fork(php, choice->newest ? pw_php_new_condition(php) : pw_php_maybe, all.groups[all.count].value, result);
+  while (all.count--)
+    result = pw_php_fork(php, choice->newest ? pw_php_new_condition(php) : pw_php_maybe,
+                         all.groups[all.count].value, result);
   if (!choice->newest) result = pw_php_blur(php, result);
   return result;
 }
@@ -280,7 +293,8 @@ pw_value pw_php_choice(pw_php *php, pw_condition condition, pw_value then, pw_va
   if (merged) return merged;
   if (types == PW_TYPE_STRING) return choose_string(php, condition, then, otherwise);
   merged = pw_php_fork(php, condition, then, otherwise);
-  if (php->is_thrifty && merged->choice.leaves > TUNE(LEAVES, 10) && merged->flags & (PW_PAGE_OPEN | PW_PAGE_OBJECTS))
+  if (php->is_thrifty && merged->choice.leaves > THRIFTY_LEAVES &&
+      merged->flags & (PW_PAGE_OPEN | PW_PAGE_OBJECTS))
     return regroup_loosely(php, merged);
   return merged->choice.leaves > MAX_LEAVES ? regroup(php, merged) : merged;
 }

@@ -22,7 +22,8 @@ static void add_choice(pw_value choice, pw_php_clue *clue, unsigned *fuel) {
   if (a.known) add_node(choice->choice.otherwise, &b, fuel);
   uint32_t shortest = PW_MIN(a.size, b.size), start = 0, end = 0;
   while (start < shortest && a.pattern[start] == b.pattern[start]) start++;
-  while (start + end < shortest && a.pattern[a.size - 1 - end] == b.pattern[b.size - 1 - end]) end++;
+  while (start + end < shortest && a.pattern[a.size - 1 - end] == b.pattern[b.size - 1 - end])
+    end++;
   for (uint32_t i = 0; i < start; i++) add(clue, a.pattern[i]);
   add(clue, ANY);
   for (uint32_t i = a.size - end; i < a.size; i++) add(clue, a.pattern[i]);
@@ -30,7 +31,8 @@ static void add_choice(pw_value choice, pw_php_clue *clue, unsigned *fuel) {
 
 static void add_node(pw_value string, pw_php_clue *clue, unsigned *fuel) {
   if (string->kind == PW_PAGE_TEXT) {
-    for (uint32_t i = 0; i < PW_MIN(string->size, PW_COUNT(clue->pattern)); i++) add(clue, (unsigned char)string->text.bytes[i]);
+    for (uint32_t i = 0; i < PW_MIN(string->size, PW_COUNT(clue->pattern)); i++)
+      add(clue, (unsigned char)string->text.bytes[i]);
     return;
   }
   pw_page_kind kind = *fuel ? string->kind : PW_PAGE_UNKNOWN;

@@ -2,7 +2,7 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
-enum { MAX_ITERATOR_STEPS = 200 };
+enum { MAX_ITERATOR_STEPS = 200, LOOP_PATIENCES = 4 };
 
 void pw_php_give(pw_php *php, pw_php_consumer *consumer, pw_value key, pw_value value) {
   if (!pw_php_alive(php)) return;
@@ -41,7 +41,8 @@ static void traverse_tail(pw_php *php, pw_value array, pw_php_entry entry,
     else
       any.value = pw_php_cover(php, any.value, entry.value, 0);
   } while (pw_php_array_next(php, array, &entry));
-  any.value = pw_php_only(php, pw_php_resolve(php, pw_php_one_of(php, objects, any.value)), ~PW_TYPE_ABSENT);
+  any.value = pw_php_only(php, pw_php_resolve(php, pw_php_one_of(php, objects, any.value)),
+                          ~PW_TYPE_ABSENT);
   if (any.value) pw_php_iterate_freely(php, give_rest, &any);
 }
 
@@ -50,7 +51,7 @@ static bool is_tedious(const pw_php *php, uint64_t start, uint32_t done, uint32_
   const pw_php_world *world = php->world;
   uint64_t idle = world->effort - PW_MAX(start, world->last_news);
   if (idle <= php->patience || !left) return false;
-  uint64_t bearable = php->patience * (pw_php_is_swamped(php) ? 1 : TUNE(LOOPP, 4));
+  uint64_t bearable = php->patience * (pw_php_is_swamped(php) ? 1 : LOOP_PATIENCES);
   return idle > bearable && (world->effort - start) / done * left > bearable;
 }
 
@@ -139,14 +140,17 @@ static pw_value traverse_leaf(pw_php *php, pw_value value, void *consumer) {
 static bool is_traversable(pw_php *php, pw_value value) {
   if (value->kind == PW_PAGE_OBJECT) {
     pw_php_class *class = pw_php_object_of(value)->class;
-    return !php->is_thrifty || class->has_unknown_parent || pw_php_derives(php, class, "traversable");
+    return !php->is_thrifty || class->has_unknown_parent ||
+           pw_php_derives(php, class, "traversable");
   }
-  return value->kind == PW_PAGE_CHOICE && (is_traversable(php, value->choice.then) || is_traversable(php, value->choice.otherwise));
+  return value->kind == PW_PAGE_CHOICE &&
+         (is_traversable(php, value->choice.then) || is_traversable(php, value->choice.otherwise));
 }
 
 static pw_value array_or_nothing(pw_php *php, pw_value value, void *context) {
   (void)context;
-  if (value->kind == PW_PAGE_OBJECT && !is_traversable(php, value)) return pw_php_object_to_array(php, value, false);
+  if (value->kind == PW_PAGE_OBJECT && !is_traversable(php, value))
+    return pw_php_object_to_array(php, value, false);
   return pw_php_types_now(php, value, NULL) & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) ? value
                                                                                : pw_php_empty_array;
 }

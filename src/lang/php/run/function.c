@@ -212,7 +212,8 @@ pw_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
 /* Other than in its own variables, which end with the call. */
 static bool takes_references(const pw_ast *node) {
   if (!node) return false;
-  bool is_local = node->kind == PW_AST_FOREACH || (node->kind == PW_AST_ASSIGN && node->children[0]->kind == PW_AST_VARIABLE);
+  bool is_local = node->kind == PW_AST_FOREACH ||
+                  (node->kind == PW_AST_ASSIGN && node->children[0]->kind == PW_AST_VARIABLE);
   if (node->flags & PW_AST_BY_REFERENCE && !is_local) return true;
   for (uint32_t i = 0; i < node->count; i++)
     if (takes_references(node->children[i])) return true;
@@ -290,7 +291,8 @@ static pw_value call_with_references(pw_php *php, const pw_php_callee *callee,
   pw_value result = start(php, callee, &arguments);
   for (uint32_t i = 0; i < arguments.count; i++) {
     pw_value after = before[i] ? pw_php_resolve(php, arguments.values[i]) : NULL;
-    if (after != before[i]) pw_php_assign(php, arguments.sources[i], pw_php_unshare(php, after, first_id));
+    if (after != before[i])
+      pw_php_assign(php, arguments.sources[i], pw_php_unshare(php, after, first_id));
   }
   return result;
 }

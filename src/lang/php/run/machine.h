@@ -12,7 +12,6 @@
 #include "lang/php/run/worker.h"
 
 #include <string.h>
-#define TUNE(n, d) ({ static long v_ = -1; if (v_ < 0) v_ = getenv(#n) ? atol(getenv(#n)) : (d); (uint64_t)v_; })
 
 typedef struct pw_php_class pw_php_class;
 typedef struct pw_php_function pw_php_function;
@@ -137,7 +136,7 @@ typedef struct pw_php_world {
   pw_php_class *classes;
   uint32_t next_id, epoch, horizon, marks, objects;
   uint64_t effort, forks, weak_changes;
-  uint64_t throws, news; /* the latter counts statements that have run */
+  uint64_t throws, news;          /* the latter counts statements that have run */
   struct pw_php_account *account; /* of the running function, which has been charged up to: */
   uint64_t charged_effort, charged_news;
   uint64_t last_news; /* the effort when code last ran for the first time */
@@ -145,8 +144,7 @@ typedef struct pw_php_world {
 
 typedef struct pw_php_snapshot {
   uint64_t key;
-  void *state;
-  size_t size;
+  PW_VECTOR(char) state;
   pw_php_status status;
 } pw_php_snapshot;
 
@@ -156,7 +154,7 @@ struct pw_php {
   pw_php_status status;
   uint32_t line;
   pw_php_region values, state;
-  char *frozen; /* values below this belong to snapshots */
+  char *frozen; /* values below this belong to the snapshot */
 
   PW_VECTOR(pw_php_write) trail; /* with the values that were overwritten */
   pw_php_target *targets;
@@ -176,7 +174,8 @@ struct pw_php {
   PW_VECTOR(const pw_php_symbol *) loading; /* classes whose autoloaders are running */
   bool is_ending, is_cut, has_said_cut;
   bool is_thrifty; /* the entry has cost enough for calls to be skipped */
-  uint64_t next_poll, start_effort, patience;
+  uint64_t next_poll, start_effort, leeway;
+  uint64_t patience; /* the effort without new code that is borne */
   pw_budget *budget;
   const char *stack_base;
 
@@ -188,7 +187,8 @@ struct pw_php {
   PW_VECTOR(pw_php_unit *) own_units;
   pw_map evals, note_keys;
   PW_VECTOR(pw_php_note) notes;
-  PW_VECTOR(pw_php_snapshot) snapshots;
+  pw_php_snapshot snapshot;
+  bool has_followers; /* entries that begin like this one may come next */
   pw_value small_integers[256];
   void *library;
 };

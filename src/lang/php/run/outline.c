@@ -1,11 +1,19 @@
 #include "lang/php/run/object.h"
 
-enum { MAX_RETURNED = 8, RUNS_TO_RETURN = 4, RETURN_DEPTH = 3 };
-#define CHEAP_RUN TUNE(CHEAP, 80)
-#define LIGHT_RUN TUNE(LIGHT, 200)
-#define WORTH_OF_NEWS TUNE(WORTH, 20)
-#define NEW_PATIENCES TUNE(NEWP, 8)
-#define LIGHT_PATIENCES TUNE(LIGHTP, 10)
+enum {
+  MAX_RETURNED = 8,
+  RETURN_DEPTH = 3,
+  RUNS_TO_RETURN = 4,
+  /* Efforts. */
+  WORTH_OF_NEWS = 20, /* that one new statement pays for */
+  CHEAP_RUN = 80,
+  LIGHT_RUN = 200, /* of its own */
+  HEAVY_RUN = 3000,
+  /* Multiples of the entry's patience. */
+  NEW_PATIENCES = 8,
+  LIGHT_PATIENCES = 10,
+  SWAMPING_PATIENCES = 4
+};
 
 static uint64_t likeness(pw_value value) {
   bool is_telling = value->flags & (PW_PAGE_MARKUP | PW_PAGE_TAINTED | PW_PAGE_OBJECTS) ||
@@ -16,26 +24,33 @@ static uint64_t likeness(pw_value value) {
 
 pw_php_outline *pw_php_outline_of(pw_php *php, const pw_php_callee *callee,
                                   const pw_php_arguments *arguments, bool *is_new) {
-  uint64_t key = pw_php_key(callee->self ? callee->self->pointer : NULL, (uintptr_t)callee->captured);
+  uint64_t key =
+      pw_php_key(callee->self ? callee->self->pointer : NULL, (uintptr_t)callee->captured);
   key = pw_php_key(callee->function, ~key + (uintptr_t)callee->called_class);
   for (uint32_t i = 0; i < arguments->count; i++) {
     pw_value value = arguments->values[i];
-    key = pw_hash_mix(key, likeness(value->kind == PW_PAGE_ALIAS ? ((pw_php_cell *)value->pointer)->value : value));
+    key = pw_hash_mix(
+        key,
+        likeness(value->kind == PW_PAGE_ALIAS ? ((pw_php_cell *)value->pointer)->value : value));
   }
   pw_php_outline *alike = pw_php_table_get(&php->world->summaries, key);
   *is_new = !alike;
-  if (!alike) pw_php_remember(php, &php->world->summaries, key, alike = pw_php_new_state(php, sizeof *alike));
+  if (!alike)
+    pw_php_remember(php, &php->world->summaries, key, alike = pw_php_new_state(php, sizeof *alike));
   return alike;
 }
 
-static uint64_t paid(uint64_t debt, uint64_t news) { return debt - PW_MIN(debt, news * WORTH_OF_NEWS); }
+static uint64_t paid(uint64_t debt, uint64_t news) {
+  return debt - PW_MIN(debt, news * WORTH_OF_NEWS);
+}
 
 /* Charges the running function with the effort since it last became the running one. */
 static void charge(pw_php_world *world) {
   pw_php_account *account = world->account;
   if (account) {
     account->own_effort += world->effort - world->charged_effort;
-    account->own_debt = paid(account->own_debt + world->effort - world->charged_effort, world->news - world->charged_news);
+    account->own_debt = paid(account->own_debt + world->effort - world->charged_effort,
+                             world->news - world->charged_news);
   }
   world->charged_effort = world->effort;
   world->charged_news = world->news;
@@ -43,7 +58,13 @@ static void charge(pw_php_world *world) {
 
 pw_php_watch pw_php_watch_run(pw_php *php, pw_php_function *function) {
   pw_php_world *world = php->world;
-  pw_php_watch watch = {pw_php_open(php, PW_TARGET_PLAIN), world->account, world->out.value, world->effort, 0, world->news, world->throws};
+  pw_php_watch watch = {pw_php_open(php, PW_TARGET_PLAIN),
+                        world->account,
+                        world->out.value,
+                        world->effort,
+                        0,
+                        world->news,
+                        world->throws};
   charge(world);
   watch.own_effort = function->account.own_effort;
   world->account = &function->account;
@@ -51,14 +72,16 @@ pw_php_watch pw_php_watch_run(pw_php *php, pw_php_function *function) {
 }
 
 static bool is_effect(const pw_php *php, const pw_php_target *whole, pw_php_write write) {
-  return write.cell->kind == PW_CELL_HEAP && write.cell->born < whole->opened && write.cell != &php->world->out &&
-         !pw_php_same(write.value, write.cell->value);
+  return write.cell->kind == PW_CELL_HEAP && write.cell->born < whole->opened &&
+         write.cell != &php->world->out && !pw_php_same(write.value, write.cell->value);
 }
 
 /* A run that changed nothing leaves the list of one that did. */
-static void note_effects(pw_php *php, const pw_php_target *whole, pw_php_outline *outline, pw_value self) {
+static void note_effects(pw_php *php, const pw_php_target *whole, pw_php_outline *outline,
+                         pw_value self) {
   uint32_t count = 0;
-  for (size_t i = whole->mark; i < php->trail.count; i++) count += is_effect(php, whole, php->trail.items[i]);
+  for (size_t i = whole->mark; i < php->trail.count; i++)
+    count += is_effect(php, whole, php->trail.items[i]);
   if (!count) return;
   pw_php_effect *effect = pw_php_region_take(&php->values, count * sizeof *effect);
   outline->effects = effect;
@@ -66,14 +89,16 @@ static void note_effects(pw_php *php, const pw_php_target *whole, pw_php_outline
   outline->self = self;
   for (size_t i = whole->mark; i < php->trail.count; i++) {
     pw_php_write write = php->trail.items[i];
-    if (is_effect(php, whole, write)) *effect++ = (pw_php_effect){write.cell, write.value, write.cell->value};
+    if (is_effect(php, whole, write))
+      *effect++ = (pw_php_effect){write.cell, write.value, write.cell->value};
   }
 }
 
 static bool offers(pw_value choice, pw_value value, unsigned depth) {
   if (choice->hash == value->hash) return true;
   return depth && choice->kind == PW_PAGE_CHOICE &&
-         (offers(choice->choice.then, value, depth - 1) || offers(choice->choice.otherwise, value, depth - 1));
+         (offers(choice->choice.then, value, depth - 1) ||
+          offers(choice->choice.otherwise, value, depth - 1));
 }
 
 static pw_value with_markup(pw_php *php, pw_value old, pw_value added) {
@@ -81,27 +106,38 @@ static pw_value with_markup(pw_php *php, pw_value old, pw_value added) {
   return added->flags & PW_PAGE_MARKUP ? pw_php_fork(php, pw_php_maybe, added, old) : old;
 }
 
-static void note_result(pw_php *php, pw_php_outline *alike, const pw_php_arguments *arguments, pw_value result) {
+static void note_result(pw_php *php, pw_php_outline *alike, const pw_php_arguments *arguments,
+                        pw_value result) {
   alike->types |= result->types;
-  if (!alike->result || result->flags & PW_PAGE_OBJECTS || !(alike->result->flags & PW_PAGE_OBJECTS)) alike->result = result;
+  if (!alike->result || result->flags & PW_PAGE_OBJECTS ||
+      !(alike->result->flags & PW_PAGE_OBJECTS))
+    alike->result = result;
   alike->gave = with_markup(php, alike->gave, result);
   for (uint32_t i = 0; i < arguments->count; i++)
-    if (arguments->values[i]->kind == PW_PAGE_ALIAS) alike->appended = with_markup(php, alike->appended, ((pw_php_cell *)arguments->values[i]->pointer)->value);
+    if (arguments->values[i]->kind == PW_PAGE_ALIAS)
+      alike->appended =
+          with_markup(php, alike->appended, ((pw_php_cell *)arguments->values[i]->pointer)->value);
   for (uint32_t i = 0; i < PW_MIN(arguments->count, MAX_RETURNED); i++)
-    if (arguments->values[i]->types & ~PW_TYPE_FALSY && offers(result, arguments->values[i], RETURN_DEPTH)) alike->returned |= 1U << i;
+    if (arguments->values[i]->types & ~PW_TYPE_FALSY &&
+        offers(result, arguments->values[i], RETURN_DEPTH))
+      alike->returned |= 1U << i;
 }
 
 /* The markup of other calls is kept only from those that ran new code. */
-static void widen_outline(pw_php *php, pw_php_outline *all, const pw_php_outline *alike, bool has_news) {
+static void widen_outline(pw_php *php, pw_php_outline *all, const pw_php_outline *alike,
+                          bool has_news) {
   all->has_run = true;
   all->prints |= alike->prints;
   all->exits |= alike->exits;
   all->throws |= alike->throws;
   all->returned |= alike->returned;
   all->types |= alike->types;
-  if (alike->result && alike->result->flags & PW_PAGE_OBJECTS && !alike->returned) all->result = alike->result;
-  if (has_news && alike->gave && alike->gave->flags & PW_PAGE_MARKUP && !alike->returned) all->gave = with_markup(php, all->gave, alike->gave);
-  if (has_news && alike->printed && alike->printed->flags & PW_PAGE_MARKUP) all->printed = with_markup(php, all->printed, alike->printed);
+  if (alike->result && alike->result->flags & PW_PAGE_OBJECTS && !alike->returned)
+    all->result = alike->result;
+  if (has_news && alike->gave && alike->gave->flags & PW_PAGE_MARKUP && !alike->returned)
+    all->gave = with_markup(php, all->gave, alike->gave);
+  if (has_news && alike->printed && alike->printed->flags & PW_PAGE_MARKUP)
+    all->printed = with_markup(php, all->printed, alike->printed);
   if (has_news && alike->appended) all->appended = with_markup(php, all->appended, alike->appended);
   if (!alike->effects) return;
   all->effects = alike->effects;
@@ -109,8 +145,9 @@ static void widen_outline(pw_php *php, pw_php_outline *all, const pw_php_outline
   all->self = alike->self;
 }
 
-void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *alike, const pw_php_callee *callee,
-                     const pw_php_arguments *arguments, pw_value result) {
+void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *alike,
+                     const pw_php_callee *callee, const pw_php_arguments *arguments,
+                     pw_value result) {
   pw_php_world *world = php->world;
   pw_php_account *account = world->account;
   uint64_t news = world->news - watch->news;
@@ -139,14 +176,18 @@ void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *ali
   pw_php_close(php, watch->whole, NULL);
 }
 
-bool pw_php_is_worth_running(pw_php *php, const pw_php_function *function, const pw_php_outline *alike, bool is_new) {
+bool pw_php_is_worth_running(pw_php *php, const pw_php_function *function,
+                             const pw_php_outline *alike, bool is_new) {
   const pw_php_account *account = &function->account;
   if (!php->is_thrifty || (!account->runs && !function->active)) return true;
   if (!function->outline.types && !function->active && account->runs < RUNS_TO_RETURN) return true;
-  if (alike->has_run) return alike->effort < CHEAP_RUN || PW_MAX(account->debt, account->own_debt) < php->patience;
+  if (alike->has_run)
+    return alike->effort < CHEAP_RUN || PW_MAX(account->debt, account->own_debt) < php->patience;
   if (function->active) charge(php->world);
   bool is_light = account->light_runs * 2 > account->runs || account->dispatches;
-  if (is_light && is_new && php->world->effort - php->world->last_news < php->patience * LIGHT_PATIENCES) return true;
+  if (is_light && is_new &&
+      php->world->effort - php->world->last_news < php->patience * LIGHT_PATIENCES)
+    return true;
   return account->own_debt < php->patience * (is_new ? NEW_PATIENCES : 1);
 }
 
@@ -155,6 +196,7 @@ bool pw_php_is_swamped(const pw_php *php) {
   const pw_php_account *account = world->account;
   if (!php->is_thrifty || !account) return false;
   uint64_t lately = world->effort - world->charged_effort;
-  return account->own_effort + lately > (account->runs + 1) * TUNE(HEAVY, 3000) &&
-         paid(account->own_debt + lately, world->news - world->charged_news) > TUNE(SWAMP, 4) * php->patience;
+  return account->own_effort + lately > (account->runs + 1) * HEAVY_RUN &&
+         paid(account->own_debt + lately, world->news - world->charged_news) >
+             SWAMPING_PATIENCES * php->patience;
 }

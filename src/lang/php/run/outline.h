@@ -18,18 +18,19 @@ typedef struct pw_php_effect {
 
 typedef struct pw_php_outline {
   bool has_run, prints, exits, throws;
-  uint8_t returned;        /* bit i: it gave back argument i */
-  uint16_t types;          /* of its results; 0 if it never returned */
-  uint64_t effort;         /* of the latest run */
-  pw_value result;         /* the latest, or the latest with objects */
-  pw_value gave, printed;  /* the markup of them all, or NULL */
-  pw_value appended; /* and of what they left in arguments passed by reference */
-  pw_value self;           /* that the effects were on */
+  uint8_t returned;       /* bit i: it gave back argument i */
+  uint16_t types;         /* of its results; 0 if it never returned */
+  uint64_t effort;        /* of the latest run */
+  pw_value result;        /* the latest, or the latest with objects */
+  pw_value gave, printed; /* the markup of them all, or NULL */
+  pw_value appended;      /* and of what they left in arguments passed by reference */
+  pw_value self;          /* that the effects were on */
   const pw_php_effect *effects;
   uint32_t effect_count;
 } pw_php_outline;
 
-/* A debt is effort that finding new code has not paid for. Own effort leaves out that of callees. */
+/* A debt is effort that finding new code has not paid for. Own effort leaves out that of callees.
+ */
 typedef struct pw_php_account {
   uint32_t runs, light_runs; /* the latter took little effort of their own */
   bool dispatches;           /* it calls callbacks, so what it reaches depends on its data */

@@ -1,5 +1,5 @@
-/* Standing in for a call that is not run. It is taken to do the kinds of thing that its runs did, to
- * the same variables, with any values. */
+/* Standing in for a call that is not run. It is taken to do the kinds of thing that its runs did,
+ * to the same variables, with any values. */
 #include "lang/php/run/evaluate.h"
 
 enum { SKIP_EFFORT = 6 };
@@ -28,7 +28,8 @@ static pw_php_cell *relocated(pw_php_cell *cell, pw_value from, pw_value to) {
   if (!from || !to || from == to) return cell;
   pw_php_object *old = from->pointer, *new = to->pointer;
   size_t slot = ((uintptr_t)cell - (uintptr_t)old->fields) / sizeof *cell;
-  return slot < PW_MIN(old->class->field_count, new->class->field_count) ? &new->fields[slot] : cell;
+  return slot < PW_MIN(old->class->field_count, new->class->field_count) ? &new->fields[slot]
+                                                                         : cell;
 }
 
 /* What a run made on first use, on a path that has since been left, is made again. */
@@ -37,12 +38,14 @@ static void assume_effect(pw_php *php, pw_php_cell *cell, const pw_php_effect *e
   pw_value value = pw_php_get(php, cell);
   bool is_buffer = cell >= &php->world->buffer_depth && cell < &php->world->autoloaders;
   if (!is_buffer && pw_php_same(value, effect->before)) value = effect->after;
-  if (!cell->is_fixed) value = disturbed(php, value, effect->after->kind == PW_PAGE_ARRAY ? pw_php_null : effect->after);
+  if (!cell->is_fixed)
+    value =
+        disturbed(php, value, effect->after->kind == PW_PAGE_ARRAY ? pw_php_null : effect->after);
   pw_php_set(php, cell, value);
 }
 
-pw_value pw_php_assume_effects(pw_php *php, const pw_php_outline *outline, const pw_php_callee *callee,
-                               const pw_php_arguments *arguments) {
+pw_value pw_php_assume_effects(pw_php *php, const pw_php_outline *outline,
+                               const pw_php_callee *callee, const pw_php_arguments *arguments) {
   pw_value inputs = pw_php_null;
   for (uint32_t i = 0; i < arguments->count; i++) {
     pw_value value = arguments->values[i];
@@ -50,14 +53,17 @@ pw_value pw_php_assume_effects(pw_php *php, const pw_php_outline *outline, const
       inputs = inputs == pw_php_null ? value : pw_php_fork(php, pw_php_maybe, inputs, value);
   }
   for (uint32_t i = 0; i < arguments->count; i++) {
-    pw_php_cell *cell = arguments->values[i]->kind == PW_PAGE_ALIAS ? arguments->values[i]->pointer : NULL;
+    pw_php_cell *cell =
+        arguments->values[i]->kind == PW_PAGE_ALIAS ? arguments->values[i]->pointer : NULL;
     if (!cell) continue;
-    pw_value like = outline->appended ? pw_php_fork(php, pw_php_maybe, inputs, outline->appended) : inputs;
+    pw_value like =
+        outline->appended ? pw_php_fork(php, pw_php_maybe, inputs, outline->appended) : inputs;
     pw_php_set(php, cell, disturbed(php, pw_php_get(php, cell), like));
   }
   pw_php_spend(php, outline->effect_count / 2);
   for (uint32_t i = 0; i < outline->effect_count; i++)
-    assume_effect(php, relocated(outline->effects[i].cell, outline->self, callee->self), &outline->effects[i]);
+    assume_effect(php, relocated(outline->effects[i].cell, outline->self, callee->self),
+                  &outline->effects[i]);
   return inputs;
 }
 
@@ -90,7 +96,8 @@ static pw_value either(pw_php *php, pw_value one, pw_value other) {
   return other && other != pw_php_null ? pw_php_fork(php, pw_php_maybe, one, other) : one;
 }
 
-static void assume_output(pw_php *php, const pw_php_outline *outline, pw_php_function *function, pw_value inputs) {
+static void assume_output(pw_php *php, const pw_php_outline *outline, pw_php_function *function,
+                          pw_value inputs) {
   pw_value shown = either(php, inputs, outline->printed);
   if (outline->throws) pw_php_may_throw(php, pw_php_null);
   if (outline->exits) {
@@ -102,23 +109,28 @@ static void assume_output(pw_php *php, const pw_php_outline *outline, pw_php_fun
     }
     pw_php_close(php, branch, NULL);
   }
-  if (!outline->has_run && !function->outline.prints) function->outline.prints = may_print(function->node->children[1]);
+  if (!outline->has_run && !function->outline.prints)
+    function->outline.prints = may_print(function->node->children[1]);
   if (outline->prints) pw_php_print_unknown(php, shown);
 }
 
 /* Objects, tables and names are kept beside the unknown, since later code goes by them. */
 static pw_value worth_keeping(pw_php *php, pw_value value) {
   if (!value || value->kind == PW_PAGE_UNKNOWN || value->types & PW_TYPE_ALIAS) return NULL;
-  return pw_php_only(php, value, PW_TYPE_OBJECT | PW_TYPE_ARRAY | (value->flags & PW_PAGE_OPEN ? 0 : PW_TYPE_STRING));
+  return pw_php_only(php, value,
+                     PW_TYPE_OBJECT | PW_TYPE_ARRAY |
+                         (value->flags & PW_PAGE_OPEN ? 0 : PW_TYPE_STRING));
 }
 
-static pw_value assume_result(pw_php *php, const pw_php_outline *outline, const pw_php_arguments *arguments, pw_value inputs, bool is_alike) {
+static pw_value assume_result(pw_php *php, const pw_php_outline *outline,
+                              const pw_php_arguments *arguments, pw_value inputs, bool is_alike) {
   unsigned types = outline->types ? outline->types & PW_TYPE_ANY : PW_TYPE_ANY;
   if (types == PW_TYPE_NULL) return pw_php_null;
   pw_value kept = worth_keeping(php, outline->result);
   if (kept) kept = pw_php_blur(php, kept);
   for (uint32_t i = 0; !is_alike && i < arguments->count; i++)
-    if (i < 8 && outline->returned >> i & 1) kept = pw_php_one_of(php, kept, worth_keeping(php, arguments->values[i]));
+    if (i < 8 && outline->returned >> i & 1)
+      kept = pw_php_one_of(php, kept, worth_keeping(php, arguments->values[i]));
   if (types & PW_TYPE_BOOL) types |= PW_TYPE_BOOL;
   if (kept && kept->types & PW_TYPE_OBJECT) types &= ~PW_TYPE_OBJECT;
   if (kept && kept->types & PW_TYPE_ARRAY && kept->flags & PW_PAGE_OBJECTS) types &= ~PW_TYPE_ARRAY;
@@ -127,10 +139,12 @@ static pw_value assume_result(pw_php *php, const pw_php_outline *outline, const 
   return pw_php_focus(php, pw_php_one_of(php, kept, unknown));
 }
 
-pw_value pw_php_skip(pw_php *php, const pw_php_outline *alike, const pw_php_callee *callee, const pw_php_arguments *arguments) {
+pw_value pw_php_skip(pw_php *php, const pw_php_outline *alike, const pw_php_callee *callee,
+                     const pw_php_arguments *arguments) {
   pw_php_function *function = callee->function;
   uint8_t *evidence = &function->unit->evidence.functions[function->node->id];
-  if (!(*evidence & PW_PHP_SKIPPED)) pw_php_add_note(php, PW_NOTE_WIDENED, "a costly call that was reaching no new code");
+  if (!(*evidence & PW_PHP_SKIPPED))
+    pw_php_add_note(php, PW_NOTE_WIDENED, "a costly call that was reaching no new code");
   *evidence |= PW_PHP_SKIPPED;
   php->world->has_skipped = true;
   php->world->effort += SKIP_EFFORT;

@@ -3,7 +3,7 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
-enum { WORTH_SHARING = 20000, MAX_SNAPSHOTS = 3, MAX_FROZEN = 200 << 20 };
+enum { WORTH_SHARING = 20000 };
 
 static const struct {
   const char *name;
@@ -157,28 +157,30 @@ uint64_t pw_php_start_key(const pw_php_file *entry) {
   return shared_length(entry, &key) ? key | 1 : 0;
 }
 
-void pw_php_forget_starts(pw_php *php) {
-  while (php->snapshots.count) free(PW_POP(php->snapshots).state);
+static void forget(pw_php *php) {
+  php->snapshot.key = 0;
   php->frozen = php->values.start;
 }
 
 static void save(pw_php *php, uint64_t key) {
-  size_t size = (size_t)(php->state.next - php->state.start);
-  PW_PUSH(php->snapshots,
-          (pw_php_snapshot){key, pw_memory_copy(php->state.start, size), size, php->status});
+  pw_php_snapshot *snapshot = &php->snapshot;
   php->frozen = php->values.next;
+  if (!php->has_followers) return;
+  snapshot->key = key;
+  snapshot->status = php->status;
+  snapshot->state.count = (size_t)(php->state.next - php->state.start);
+  PW_RESERVE(snapshot->state, snapshot->state.count);
+  memcpy(snapshot->state.items, php->state.start, snapshot->state.count);
 }
 
 static bool restore(pw_php *php, uint64_t key) {
-  for (size_t i = 0; i < php->snapshots.count; i++) {
-    const pw_php_snapshot *snapshot = &php->snapshots.items[i];
-    if (snapshot->key != key) continue;
-    reset(php);
-    memcpy(pw_php_region_take(&php->state, snapshot->size), snapshot->state, snapshot->size);
-    php->status = snapshot->status;
-    return true;
-  }
-  return false;
+  const pw_php_snapshot *snapshot = &php->snapshot;
+  if (snapshot->key != key) return false;
+  reset(php);
+  memcpy(pw_php_region_take(&php->state, snapshot->state.count), snapshot->state.items,
+         snapshot->state.count);
+  php->status = snapshot->status;
+  return true;
 }
 
 /* Whether the shared beginning would have gone otherwise had it known this entry. */
@@ -211,8 +213,7 @@ static bool start_shared(pw_php *php, const pw_php_file *entry, pw_php_frame *fr
                          uint32_t length, uint64_t key) {
   bool is_restored = restore(php, key);
   if (!is_restored) {
-    if (php->snapshots.count >= MAX_SNAPSHOTS || php->frozen - php->values.start > MAX_FROZEN)
-      pw_php_forget_starts(php);
+    forget(php);
     new_world(php, entry);
   }
   pw_php_enter_file(php, frame, pw_php_unit_of(php, entry));
@@ -231,7 +232,8 @@ static bool start_shared(pw_php *php, const pw_php_file *entry, pw_php_frame *fr
 uint32_t pw_php_start(pw_php *php, const pw_php_file *entry, pw_php_frame *frame) {
   uint64_t key;
   uint32_t length = shared_length(entry, &key);
-  if (!length || !start_shared(php, entry, frame, length, key)) {
+  if (!length) forget(php);
+  if (!length || !start_shared(php, entry, frame, length, key | 1)) {
     length = 0;
     new_world(php, entry);
     pw_php_enter_file(php, frame, pw_php_unit_of(php, entry));

@@ -10,6 +10,5 @@ void pw_php_install(pw_php *php);
 /* Sets up the world, enters the entry in `frame`, and runs or restores its beginning. Returns how
  * many of its statements that was. Its declarations are hoisted. */
 uint32_t pw_php_start(pw_php *php, const pw_php_file *entry, pw_php_frame *frame);
-void pw_php_forget_starts(pw_php *php);
 
 #endif

@@ -165,7 +165,8 @@ static pw_value absorb(pw_php *php, pw_value old, pw_value added, bool is_crowde
 /* Beside an unknown that may be any array, a large program gains little from one more. */
 static bool blend_array(pw_php *php, pw_value array, members *all) {
   for (size_t i = 0; i < all->count; i++) {
-    if (all->values[i]->kind != PW_PAGE_UNKNOWN || !(all->values[i]->types & PW_TYPE_ARRAY)) continue;
+    if (all->values[i]->kind != PW_PAGE_UNKNOWN || !(all->values[i]->types & PW_TYPE_ARRAY))
+      continue;
     pw_value both = blend(php, all->values[i], array);
     all->is_changed |= both != all->values[i];
     all->values[i] = both;
@@ -187,7 +188,9 @@ static void add_member(pw_php *php, pw_value added, members *all) {
     strings += is_loose_string(all->values[i]);
   }
   bool is_crowded = strings >= all->room || all->count >= MAX_MEMBERS;
-  if (php->is_thrifty && added->kind == PW_PAGE_ARRAY && added->flags & PW_PAGE_OPEN && blend_array(php, added, all)) return;
+  if (php->is_thrifty && added->kind == PW_PAGE_ARRAY && added->flags & PW_PAGE_OPEN &&
+      blend_array(php, added, all))
+    return;
   for (size_t i = 0; i < all->count; i++) {
     pw_value both = absorb(php, all->values[i], added, is_crowded, all->room);
     if (!both) continue;

@@ -6,17 +6,20 @@
 
 enum {
   POLL_INTERVAL = 20000,
-  FREE_EFFORT = 100000, /* nothing gives way before this */
+  SHARED_LEEWAY = 2000000, /* effort that the entry points divide among them */
+  FREE_EFFORT = 100000,    /* nothing gives way before this and the leeway */
   FREE_FORKS = 1000,
   FREE_CERTAIN_EFFORT = 3000000, /* for a program that hardly forks */
-  MIN_PATIENCE = 100,
-  MAX_EFFORT = 20000000,
-  MAX_MEMORY = 700 << 20
+  PATIENCE = 500,
+  LEEWAY_PATIENCE = 4000, /* more of it, which wanes as the leeway is overdrawn */
+  MAX_EFFORT = 25000000,
+  MAX_MEMORY = 700 << 20 /* twice this for a single entry point */
 };
 
 pw_php *pw_php_new(pw_php_program *program) {
   pw_php *php = pw_memory_new(1, sizeof *php);
   php->program = program;
+  php->leeway = SHARED_LEEWAY / PW_MAX(pw_php_program_entry_count(program), 1);
   pw_php_region_open(&php->values, (size_t)4 << 30);
   pw_php_region_open(&php->state, (size_t)2 << 30);
   php->frozen = php->values.start;
@@ -34,7 +37,7 @@ pw_php *pw_php_new(pw_php_program *program) {
 void pw_php_free(pw_php *php) {
   if (!php) return;
   pw_php_library_free(php->library);
-  pw_php_forget_starts(php);
+
   for (size_t i = 0; i < php->units.count; i++)
     if (php->units.items[i]) free(php->units.items[i]->sites);
   for (size_t i = 0; i < php->own_units.count; i++) {
@@ -49,7 +52,7 @@ void pw_php_free(pw_php *php) {
   void *blocks[] = {php->targets,         php->locals,        php->trail.items,
                     php->scratch.items,   php->merged.items,  php->reads.items,
                     php->loading.items,   php->symbols.items, php->units.items,
-                    php->own_units.items, php->notes.items,   php->snapshots.items};
+                    php->own_units.items, php->notes.items,   php->snapshot.state.items};
   for (size_t i = 0; i < PW_COUNT(blocks); i++) free(blocks[i]);
   pw_map_free(&php->evals);
   pw_map_free(&php->note_keys);
@@ -67,10 +70,13 @@ void pw_php_poll(pw_php *php) {
       (size_t)(php->values.next - php->frozen) + (size_t)(php->state.next - php->state.start);
   size_t stack = (size_t)(php->stack_base - (const char *)__builtin_frame_address(0));
   php->next_poll = world->effort + POLL_INTERVAL;
-  php->is_thrifty = world->effort >= FREE_CERTAIN_EFFORT || (world->effort >= FREE_EFFORT && world->forks >= FREE_FORKS);
-  php->patience = php->is_thrifty ? PW_MAX(PW_MIN(TUNE(PAT, 500), TUNE(PATS, 4000) * 1000000 / (spent + 1)), MIN_PATIENCE) : FREE_EFFORT;
-  if (spent > MAX_EFFORT || memory > MAX_MEMORY || stack > PW_PHP_STACK / 2 ||
-      pw_budget_poll(php->budget) != PW_LIMIT_NONE)
+  bool forks = world->forks >= FREE_FORKS;
+  php->is_thrifty = world->effort >= php->leeway + (forks ? FREE_EFFORT : FREE_CERTAIN_EFFORT);
+  php->patience = php->is_thrifty ? PATIENCE + LEEWAY_PATIENCE * php->leeway / world->effort *
+                                                   php->leeway / world->effort
+                                  : FREE_EFFORT;
+  if (spent > MAX_EFFORT || memory > (size_t)MAX_MEMORY * (php->leeway == SHARED_LEEWAY ? 2 : 1) ||
+      stack > PW_PHP_STACK / 2 || pw_budget_poll(php->budget) != PW_LIMIT_NONE)
     php->is_cut = true;
 }
 
@@ -78,8 +84,10 @@ bool pw_php_is_barren(const pw_php *php) {
   return php->world->effort - php->world->last_news > php->patience;
 }
 
-pw_php_outcome pw_php_run(pw_php *php, const pw_php_file *entry, pw_budget *budget) {
+pw_php_outcome pw_php_run(pw_php *php, const pw_php_file *entry, bool has_followers,
+                          pw_budget *budget) {
   php->budget = budget;
+  php->has_followers = has_followers;
   php->stack_base = __builtin_frame_address(0);
   pw_php_frame frame;
   uint32_t first = pw_php_start(php, entry, &frame);

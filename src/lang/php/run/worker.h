@@ -51,8 +51,9 @@ void pw_php_free(pw_php *php);
 /* Entries with the same key begin alike, and a worker that runs them one after another runs that
  * beginning once. 0 if there is nothing to share. */
 uint64_t pw_php_start_key(const pw_php_file *entry);
-/* `entry` must have parsed. */
-pw_php_outcome pw_php_run(pw_php *php, const pw_php_file *entry, pw_budget *budget);
+/* `entry` must have parsed. With `has_followers` its beginning is kept for the next. */
+pw_php_outcome pw_php_run(pw_php *php, const pw_php_file *entry, bool has_followers,
+                          pw_budget *budget);
 
 /* These last as long as the worker. NULL for a file that it never touched. */
 const pw_php_evidence *pw_php_evidence_of(const pw_php *php, uint32_t file);
