@@ -236,7 +236,7 @@ static bool refuse_entry(const pw_php_program *program, const char *glob, pw_err
   const char *meant = pw_text_suggest(glob, names.items, names.count);
   PW_RELEASE(names);
   if (meant) return pw_error_set(error, "--entry %s: no such file; did you mean %s?", glob, meant);
-  return pw_error_set(error, "--entry %s: no PHP file in %s has such a name", glob,
+  return pw_error_set(error, "--entry %s: no PHP file has such a name, relative to %s", glob,
                       program->listing.root);
 }
 

@@ -203,7 +203,7 @@ static pw_value change_folder(pw_php_call *call) {
   if (!path) return NULL;
   path = pw_php_absolute_path(php, path);
   pw_php_presence presence = pw_php_program_probe(php->program, path);
-  if (presence == PW_PHP_IS_FOLDER)
+  if (presence == PW_PHP_IS_FOLDER || presence == PW_PHP_OUTSIDE)
     pw_php_set(php, &php->world->folder, pw_php_c_string(php, path));
   return presence == PW_PHP_OUTSIDE ? NULL : pw_php_bool(presence == PW_PHP_IS_FOLDER);
 }

@@ -1,12 +1,13 @@
 /* Destructors. Objects have no reference counts here. Instead, while any object waits for its
  * destructor, each statement and call ends with a short search for what still holds it. An
  * expression that is half evaluated may hold one too, so a call looks only for objects that were
- * made within it. Once the heap is too large to search, destructors wait for the end of the page.
+ * made within it. Once the heap is too large to search, or the page has run long, destructors wait
+ * for the end of the page.
  */
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
-enum { SEARCH_STEPS = 600, MAX_DEPTH = 16 };
+enum { SEARCH_STEPS = 600, LAST_EFFORT = 200000, MAX_DEPTH = 16 };
 
 typedef struct search {
   pw_php *php;
@@ -97,7 +98,7 @@ static pw_condition is_held(pw_php *php, pw_value object, pw_value in_hand) {
   for (uint32_t i = 0; i < php->target_count; i++)
     look_in(&self, php->targets[i].held, pw_php_always);
   pw_php_spend(php, self.steps / 8);
-  world->is_heap_large |= self.steps >= SEARCH_STEPS;
+  world->is_heap_large |= self.steps >= SEARCH_STEPS || world->effort > LAST_EFFORT;
   return world->is_heap_large ? pw_php_always : self.is_held;
 }
 
@@ -147,14 +148,16 @@ static void hand_over(pw_php *php, uint32_t depth) {
 
 void pw_php_release_slowly(pw_php *php, pw_value in_hand) {
   if (php->world->is_heap_large) return;
-  uint32_t depth = count_frames(php);
+  uint32_t depth = count_frames(php), restarts = 0;
   for (pw_php_entry entry = {0}; !php->world->is_heap_large && next_waiting(php, &entry);) {
     if (entry.value->kind != PW_PAGE_OBJECT) continue;
     pw_php_object *object = entry.value->pointer;
     if (object->made_at_depth < depth + (in_hand != NULL)) continue;
     pw_condition is_free = pw_php_negate(php, is_held(php, entry.value, in_hand));
     destroy(php, &entry, is_free);
-    if (is_free == pw_php_always) entry.next = 0;
+    /* It may have held an earlier one. */
+    if (is_free == pw_php_always && entry.present == pw_php_always && restarts++ < MAX_DEPTH)
+      entry.next = 0;
   }
   if (in_hand) hand_over(php, depth);
 }
