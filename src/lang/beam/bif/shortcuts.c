@@ -116,6 +116,29 @@ static pw_value trim(pw_beam *beam, pw_value *arguments, void *ends) {
   return PW_NO_VALUE;
 }
 
+/* ---- The next grapheme, which for two ASCII characters needs no tables ---- */
+
+static pw_value next_grapheme(pw_beam *beam, pw_value *arguments, void *unused) {
+  (void)unused;
+  if (!beam->path->hunting || !pw_beam_is(beam, arguments[0], PW_KINDS(BITS)) ||
+      !is_symbolic(beam, arguments[0]) || !is_binary(beam, arguments[0]))
+    return PW_NO_VALUE;
+  pw_bits bits = pw_bits_expect(beam, arguments[0]);
+  pw_decision decision = pw_decision_open(beam);
+  if (!pw_decision_has(decision, &bits, 8)) return PW_NO_VALUE;
+  pw_value first = pw_bits_byte(beam, &bits, 0);
+  pw_term is_plain =
+      pw_term_binary(beam->terms, PW_OP_AND, pw_number_within(beam, first, 0, LAST_ASCII),
+                     pw_term_not(beam->terms, pw_number_within(beam, first, '\r', '\r')));
+  if (pw_decision_branch(decision, is_plain) &&
+      (!pw_decision_has(decision, &bits, 16) ||
+       pw_decision_branch(decision,
+                          pw_number_within(beam, pw_bits_byte(beam, &bits, 1), 0, LAST_ASCII))))
+    return pw_value_new_cons(beam->heap, first, pw_bits_value(beam, pw_bits_after(&bits, 8)));
+  pw_beam_set_aside(beam);
+  return PW_NO_VALUE;
+}
+
 /* ---- Integer.parse/2, which has a clause for each digit ---- */
 
 static pw_value parse_integer(pw_beam *beam, pw_value *arguments, void *unused) {
@@ -243,6 +266,7 @@ void pw_shortcuts_install(pw_program *program) {
                    {"Elixir.String", "trim", 1, trim, "<>"},
                    {"Elixir.String", "trim_leading", 1, trim, "<"},
                    {"Elixir.String", "trim_trailing", 1, trim, ">"},
+                   {"unicode_util", "gc", 1, next_grapheme, NULL},
                    {"Elixir.Float", "round", 2, round_float, NULL},
                    {"Elixir.Integer", "parse", 2, parse_integer, NULL},
                    {"io", "put_chars", 2, put_characters, NULL}};

@@ -1,10 +1,12 @@
 #include "lang/beam/input/lazy.h"
 #include "lang/beam/value/compare.h"
 #include "lang/beam/value/map_tree.h"
+#include "lang/beam/value/number.h"
+#include "lang/beam/value/span.h"
 
 #include <string.h>
 
-enum { MAX_FLAT = 32 };
+enum { MAX_FLAT = 32, SLOT_BITS = 24 };
 
 typedef struct map {
   pw_box box;
@@ -185,6 +187,18 @@ static void search_each(pw_beam *beam, pw_value map, pw_value key, size_t from, 
   found->value = pw_value_map_entry(map, at).value;
 }
 
+/* A key that is computed, and has few values, makes the map a hash table. See `picks_slots`. */
+static pw_value as_slot(pw_beam *beam, pw_value key) {
+  key = pw_beam_peek(key);
+  if (!beam->path->picks_slots || pw_value_tag(key) != PW_TAG_INTEGER_TERM) return key;
+  pw_term term = pw_value_term(key);
+  pw_span span = pw_span_of(beam->terms, term);
+  if (pw_span_is_packed(beam->terms, term)) term = pw_term_open(beam->terms, term).operands[0];
+  bool is_slot = pw_term_op(beam->terms, term) != PW_OP_VARIABLE && pw_span_is_bounded(span) &&
+                 pw_span_width(span) <= SLOT_BITS;
+  return is_slot ? pw_number_concretize(beam, key) : key;
+}
+
 /* `inserting` asks for the position even of a key that is absent. */
 static place search(pw_beam *beam, pw_value map, pw_value key, bool inserting) {
   const struct map *self = map_of(map);
@@ -201,7 +215,7 @@ static place search(pw_beam *beam, pw_value map, pw_value key, bool inserting) {
 pw_value pw_beam_map_find(pw_beam *beam, pw_value map, pw_value key) {
   map = pw_beam_peek(map);
   if (pw_value_is_lazy(map)) return pw_lazy_map_find(beam, map, key);
-  return search(beam, map, pw_beam_peek(key), false).value;
+  return search(beam, map, as_slot(beam, key), false).value;
 }
 
 /* ---- Changing ---- */
@@ -241,7 +255,7 @@ static pw_value replace(pw_beam *beam, pw_value map, place found, pw_value value
 pw_value pw_beam_map_put(pw_beam *beam, pw_value map, pw_value key, pw_value value) {
   map = pw_beam_peek(map);
   if (pw_value_is_lazy(map)) return pw_lazy_map_put(beam, map, key, value);
-  pw_entry entry = {pw_beam_peek(key), value};
+  pw_entry entry = {as_slot(beam, key), value};
   place found = search(beam, map, entry.key, true);
   if (found.value) return replace(beam, map, found, value);
   if (!found.is_ground && pw_compare_is_tangled(key))
@@ -253,14 +267,14 @@ pw_value pw_beam_map_update(pw_beam *beam, pw_value map, pw_value key, pw_value 
   map = pw_beam_peek(map);
   if (pw_value_is_lazy(map))
     return pw_lazy_map_find(beam, map, key) ? pw_beam_map_put(beam, map, key, value) : PW_NO_VALUE;
-  place found = search(beam, map, pw_beam_peek(key), false);
+  place found = search(beam, map, as_slot(beam, key), false);
   return found.value ? replace(beam, map, found, value) : PW_NO_VALUE;
 }
 
 pw_value pw_beam_map_remove(pw_beam *beam, pw_value map, pw_value key) {
   map = pw_beam_peek(map);
   if (pw_value_is_lazy(map)) return pw_lazy_map_put(beam, map, key, PW_NO_VALUE);
-  place found = search(beam, map, pw_beam_peek(key), false);
+  place found = search(beam, map, as_slot(beam, key), false);
   if (!found.value) return map;
   size_t ordered = map_of(map)->ordered;
   return splice(beam->heap, map, found.index, 1, NULL, ordered - (found.index < ordered));
