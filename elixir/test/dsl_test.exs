@@ -6,6 +6,7 @@ defmodule ExCuter.DslTest do
   cuter_test "with failing inputs", Sample, :either, [0] do
     assert_error_found [42]
     assert_errors_found [[42], [-42]]
+    assert Enum.sort(get_errors()) == [[-42], [42]]
     assert_any_error()
     assert_error_satisfies fn [x] -> x < 0 end
 

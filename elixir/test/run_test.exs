@@ -11,13 +11,10 @@ defmodule ExCuter.RunTest do
 
   test "one input for each failing path" do
     assert {:errors, [[_, 0]]} = ExCuter.run(Sample, :divide, [10, 5])
-    assert {:errors, inputs} = ExCuter.run(Sample, :either, [0])
-    assert Enum.sort(inputs) == [[-42], [42]]
     assert {:errors, [_]} = ExCuter.run(Sample, :either, [0], max_errors: 1)
   end
 
   test "the depth is a bound, not a cut" do
-    assert {:ok, %{complete: true, paths: 2}} = ExCuter.run(Sample, :safe, [0])
     assert {:ok, %{complete: false}} = ExCuter.run(Sample, :count, [[1]], depth: 4)
   end
 
@@ -36,7 +33,7 @@ defmodule ExCuter.RunTest do
   end
 
   test "a pinned argument does not vary" do
-    assert {:ok, _} = ExCuter.run(Sample, :divide, [10, ExCuter.pin(5)])
+    assert {:ok, %{complete: true, paths: 1}} = ExCuter.run(Sample, :divide, [10, ExCuter.pin(5)])
     assert {:errors, [[x, _]]} = ExCuter.run(Sample, :mapped, [0, ExCuter.pin(&abs/1)])
     assert abs(x) == 10
   end

@@ -150,7 +150,8 @@ other_module(Module, Own, Known) ->
     Among = fun(Names) -> suggest(Short(Module), lists:map(Short, Names)) end,
     Listed = [["; the files define " | lists:join(", ", lists:map(Short, Own))]
               || Own =/= [], length(Own) =< 5],
-    hd([Hint || Hint <- [Among(Own) | Listed] ++ [Among(Known)], Hint =/= <<>>] ++ [<<>>]).
+    Others = [Among(Known) || byte_size(Short(Module)) > 2],
+    hd([Hint || Hint <- [Among(Own) | Listed] ++ Others, Hint =/= <<>>] ++ [<<>>]).
 
 exports(Module) ->
     [{Name, Arity} || {Name, Arity} <- Module:module_info(exports), Name =/= module_info,

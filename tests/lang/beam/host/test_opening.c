@@ -1,4 +1,6 @@
 /* What the BEAM front end takes, and what it refuses. */
+#include "lang/beam/host/helper.h"
+#include "lang/beam/host/plain.h"
 #include "support/command.h"
 #include "support/test.h"
 
@@ -8,33 +10,74 @@
 static const char ERLANG[] =
     "-module(m).\n-export([f/1]).\nf(7) -> error(seven);\nf(X) -> g(X).\ng(X) -> X.\n";
 
+typedef struct refusal {
+  const char *message, *files, *calls, *modules, *stubs;
+} refusal;
+
+/* The helper's `open` request, with one value at most for each option. */
+static pw_value request_for(const refusal *bad, scratch *files, pw_atoms *atoms) {
+  const char *options[][2] = {{"files", bad->files ? scratch_path(files, bad->files) : NULL},
+                              {"calls", bad->calls},
+                              {"modules", bad->modules},
+                              {"stubs", bad->stubs},
+                              {"specs", "wanted"},
+                              {"projects"},
+                              {"flags"},
+                              {"concrete"},
+                              {"allowed"},
+                              {"code_path"},
+                              {"settings"}};
+  pw_arena *heap = &files->arena;
+  pw_value request = PW_NIL;
+  for (size_t i = 0; i < PW_COUNT(options); i++) {
+    pw_value values = PW_NIL;
+    if (options[i][1])
+      values = pw_value_new_cons(heap, pw_plain_binary(heap, options[i][1]), values);
+    request = pw_value_new_cons(heap, PW_TUPLE(heap, pw_plain_atom(atoms, options[i][0]), values),
+                                request);
+  }
+  return request;
+}
+
+/* One VM is asked them all, since starting it is most of the cost. */
 TEST(bad_input_names_its_cause) {
-  static const struct {
-    const char *message, *arguments[4];
-  } cases[] = {
-      {"unknown module n; did you mean m?", {"m.erl", "--call=n:f(1)"}},
-      {"lists has no function revers; did you mean reverse?", {"--call=lists:revers([])"}},
-      {"wrong arity: there is no m:f/2, only m:f/1", {"m.erl", "--call=m:f(1, 2)"}},
-      {"m does not export g", {"m.erl", "--call=m:g(1)"}},
-      {"does not parse as Erlang", {"m.erl", "--call=m:f([1)"}},
-      {"does not parse as Elixir", {"--call=Enum.sum([1)"}},
-      {"no exported function has a spec", {"m.erl", "--module=m"}},
-      {"expected a list of the values", {"m.erl", "--call=m:f(1)", "--stub=m:f/1=3"}},
-      {"bad.erl:2: ", {"bad.erl", "--call=bad:f(1)"}},
-      {"bad.ex:3: ", {"bad.ex", "--call=Bad.f(1)"}},
-      {"cut.beam: the .beam file is truncated", {"cut.beam", "--call=cut:f(1)"}},
+  static const refusal cases[] = {
+      {"unknown module n; did you mean m?", .files = "m.erl", .calls = "n:f(1)"},
+      {"lists has no function revers; did you mean reverse?", .calls = "lists:revers([])"},
+      {"wrong arity: there is no m:f/2, only m:f/1", .files = "m.erl", .calls = "m:f(1, 2)"},
+      {"m does not export g", .files = "m.erl", .calls = "m:g(1)"},
+      {"does not parse as Erlang", .files = "m.erl", .calls = "m:f([1)"},
+      {"does not parse as Elixir", .calls = "Enum.sum([1)"},
+      {"no exported function has a spec", .files = "m.erl", .modules = "m"},
+      {"expected a list of the values", .files = "m.erl", .calls = "m:f(1)", .stubs = "m:f/1=3"},
+      {"bad.erl:2: ", .files = "bad.erl", .calls = "bad:f(1)"},
+      {"bad.ex:3: ", .files = "bad.ex", .calls = "Bad.f(1)"},
   };
   scratch files = scratch_open();
   scratch_write(&files, "m.erl", ERLANG);
   scratch_write(&files, "bad.erl", "-module(bad).\nf(X) -> Y.\n");
   scratch_write(&files, "bad.ex", "defmodule Bad do\n  def f(x) do\n    missing(x)\n  end\nend\n");
-  scratch_write(&files, "cut.beam", "FOR1\1\1\1\1BEAMAtU8\1");
+  pw_error error;
+  pw_atoms *atoms = pw_atoms_new();
+  pw_helper *helper = pw_helper_start(atoms, &error);
+  assert_non_null(helper);
+  pw_budget budget = pw_budget_start(180, 0);
   for (size_t i = 0; i < PW_COUNT(cases); i++) {
-    const char *const *words = cases[i].arguments;
-    assert_mentions(PATHWISE(&files, 2, "bugs", words[0], words[1], words[2]).errors,
-                    cases[i].message);
+    pw_value reply, request = request_for(&cases[i], &files, atoms);
+    assert_false(pw_helper_ask(helper, "open", request, &budget, &files.arena, &reply, &error));
+    assert_mentions(error.message, cases[i].message);
   }
-  assert_mentions(RUN(&files, 2, "env", "PATH=/nowhere", PW_BINARY, "bugs", "m.erl").errors,
+  pw_helper_free(helper);
+  pw_atoms_free(atoms);
+  scratch_close(&files);
+}
+
+TEST(a_refusal_is_exit_status_2) {
+  scratch files = scratch_open();
+  scratch_write(&files, "cut.beam", "FOR1\1\1\1\1BEAMAtU8\1");
+  assert_mentions(PATHWISE(&files, 2, "bugs", "cut.beam", "--call=cut:f(1)").errors,
+                  "cut.beam: the .beam file is truncated");
+  assert_mentions(RUN(&files, 2, "env", "PATH=/nowhere", PW_BINARY, "bugs", "cut.beam").errors,
                   "cannot run erl");
   scratch_close(&files);
 }
@@ -114,6 +157,7 @@ TEST(a_real_run_has_no_effects) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(bad_input_names_its_cause),
+                                     cmocka_unit_test(a_refusal_is_exit_status_2),
                                      cmocka_unit_test(files_work_as_users_save_them),
                                      cmocka_unit_test(compiled_code_works_without_debug_info),
                                      cmocka_unit_test(a_mix_project_is_configured_and_left_alone),

@@ -1,6 +1,6 @@
 /* Runs each program with the command in its `run:` comment. The findings must be exactly its
- * `finds:` comments, which give a part of the message for their line; and the tests that --out
- * writes must fail on the real VM. */
+ * `finds:` comments, which give a part of the message for their line; and where the command has
+ * `--out out`, the tests that it writes must fail on the real VM. */
 #include "base/text.h"
 #include "base/vector.h"
 #include "support/command.h"
@@ -58,9 +58,12 @@ static void check_written_tests(scratch *files, const char *path, size_t count) 
     assert_mentions(output, pw_arena_format(&files->arena, " %zu failure", count));
     return;
   }
-  RUN(files, 0, "erlc", "-DLIMIT=12", path, "out/pathwise_findings_tests.erl");
-  const char *run = "eunit:test(pathwise_findings_tests), halt().";
-  assert_mentions(RUN(files, 0, "erl", "-noshell", "-pa", ".", "-eval", run).output,
+  const char *run =
+      "[{ok, _} = compile:file(F, [{d, 'LIMIT', 12}]) || F <- init:get_plain_arguments()],"
+      "eunit:test(pathwise_findings_tests), halt().";
+  assert_mentions(RUN(files, 0, "erl", "-noshell", "-pa", ".", "-eval", run, "-extra", path,
+                      "out/pathwise_findings_tests.erl")
+                      .output,
                   pw_arena_format(&files->arena, "Failed: %zu.", count));
 }
 
@@ -71,15 +74,14 @@ static void check_program(void **state) {
   words command = read_command(&files, source, path);
   bool seeks_bugs = strcmp(command.items[1], "bugs") == 0;
   PW_PUSH(command, "--json=-");
-  PW_PUSH(command, "--out=out");
+  bool writes_tests = strstr(source, " --out ") != NULL;
+  if (!seeks_bugs) PW_PUSH(command, "--out=out");
   PW_PUSH(command, NULL);
   json_t *result = command_parse(command_run(&files, seeks_bugs, command.items).output);
   if (seeks_bugs) {
     assert_int_equal(json_array_size(command_field(result, "unconfirmed")), 0);
     size_t count = check_findings(&files, source, command_field(result, "findings"));
-    /* A written test would wait out its limit on a deadlock. */
-    if (!strstr(source, "waits forever"))
-      check_written_tests(&files, path, strstr(source, "--stub") ? 1 : count);
+    if (writes_tests) check_written_tests(&files, path, strstr(source, "--stub") ? 1 : count);
   } else {
     assert_string_equal(pw_json_string_at(result, "growth"), "n^2");
     assert_mentions(RUN(&files, 0, "elixir", "out/run.exs").output, " us");

@@ -32,26 +32,18 @@ static void expect_output(const char *output, const char *const *calls, size_t c
   expect_output(output, (const char *const[]){__VA_ARGS__},                                        \
                 PW_COUNT(((const char *const[]){__VA_ARGS__})))
 
-static void expect_marked_calls(const char *file, const char *module) {
-  static const char MARK[] = "%% fails: ";
+TEST(specs_and_binaries_give_the_calls_that_the_programs_name) {
+  static const char MARK[] = "%% fails: ", texts[] = PROGRAMS "texts.erl",
+                    typed[] = PROGRAMS "typed.erl";
   scratch files = scratch_open();
-  const char *source = RUN(&files, 0, "cat", file).output, *calls[64];
+  const char *source = RUN(&files, 0, "cat", texts, typed).output, *calls[64];
   size_t count = 0;
   while ((source = strstr(source, MARK))) {
     source += strlen(MARK);
     calls[count++] = pw_arena_copy(&files.arena, source, strcspn(source, "\r\n"));
   }
-  printed run = PATHWISE(&files, 1, "bugs", file, "--module", module, "--json", "-");
-  expect_output(run.output, calls, count);
+  expect_output(PATHWISE(&files, 1, "bugs", texts, typed, "--json", "-").output, calls, count);
   scratch_close(&files);
-}
-
-TEST(specs_give_the_calls_that_the_program_names) {
-  expect_marked_calls(PROGRAMS "typed.erl", "typed");
-}
-
-TEST(binaries_of_unknown_length_are_searched) {
-  expect_marked_calls(PROGRAMS "texts.erl", "texts");
 }
 
 TEST(without_a_spec_inputs_keep_the_types_of_their_seeds) {
@@ -112,8 +104,7 @@ TEST(everyday_code_is_searched_to_the_depth) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(specs_give_the_calls_that_the_program_names),
-      cmocka_unit_test(binaries_of_unknown_length_are_searched),
+      cmocka_unit_test(specs_and_binaries_give_the_calls_that_the_programs_name),
       cmocka_unit_test(everyday_code_is_searched_to_the_depth),
       cmocka_unit_test(without_a_spec_inputs_keep_the_types_of_their_seeds),
       cmocka_unit_test(a_stub_returns_any_of_its_values_and_a_concrete_function_is_not_searched),

@@ -1,6 +1,6 @@
 %% Records in specs and seeds, a macro from the command line, and a result outside its spec.
 %%
-%% run: pathwise bugs records.erl --module records --call 'records:area(#box{})' --check-specs -DLIMIT=12
+%% run: pathwise bugs records.erl --module records --call 'records:area(#box{})' --check-specs -DLIMIT=12 --out out
 -module(records).
 -export([area/1, half/1, safe/1]).
 

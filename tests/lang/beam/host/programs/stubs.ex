@@ -1,6 +1,6 @@
 # Stubs of a module that is not there and of a local call; a pinned argument; a fun in a seed.
 #
-# run: pathwise bugs stubs.ex --call 'Shop.greet(^%User{name: "Zoë"}, 1)' --call 'Shop.stock(0)' --call 'Shop.twice(^fn x -> x * 2 end, 0)' --stub 'Repo.get/2=[%User{}, nil]' --stub 'Shop.count/0=[1, 0]'
+# run: pathwise bugs stubs.ex --call 'Shop.greet(^%User{name: "Zoë"}, 1)' --call 'Shop.stock(0)' --call 'Shop.twice(^fn x -> x * 2 end, 0)' --stub 'Repo.get/2=[%User{}, nil]' --stub 'Shop.count/0=[1, 0]' --out out
 defmodule User do
   defstruct name: ""
 end

@@ -1,6 +1,6 @@
 # Failures that only some input brings out of Elixir's own process libraries.
 #
-# run: pathwise bugs behaviours.ex --call 'Behaviours.run(0, 0)' --depth 30
+# run: pathwise bugs behaviours.ex --call 'Behaviours.run(0, 0)' --depth 30 --out out
 defmodule Worker do
   use GenServer
   def start_link(name), do: GenServer.start_link(__MODULE__, 0, name: name)

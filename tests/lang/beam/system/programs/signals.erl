@@ -1,7 +1,7 @@
 %% Each scenario checks its results by matching, and then fails on purpose. That failure is
 %% confirmed only if the real VM passes the same checks.
 %%
-%% run: pathwise bugs signals.erl --call 'signals:run(0)' --depth 30
+%% run: pathwise bugs signals.erl --call 'signals:run(0)' --depth 30 --out out
 -module(signals).
 -export([run/1, woken/1, init/1, callback_mode/0, locked/3, open/3]).
 
