@@ -5,10 +5,16 @@
 
 #include "page/atoms.h"
 #include "page/describe.h"
+#include "page/match/prune.h"
 #include "page/match/search.h"
 
 #include <string.h>
 
+enum {
+  SMALLEST_PRUNED = 50 /* instructions */,
+  LARGEST_PRUNED = 1 << 19 /* bytes of a page */,
+  EXPLAINING_STATES = 2000000
+};
 enum { LONGEST_EXPECTED = 60, SEARCHES_PER_ORDER = 3 /* of the largest size */ };
 
 typedef struct matcher {
@@ -136,23 +142,56 @@ static void explain_difference(const matcher *self) {
   if (node) match->difference.place = place_of(self, node, same);
 }
 
+/* An exact way is better than a relaxed one, and then one that reads more literals. */
+static void keep_if_better(matcher *self, size_t relaxed, bool is_best) {
+  pw_page_match *match = self->match;
+  size_t bytes = 0;
+  for (size_t i = 0; i < self->way.count; i++) {
+    const pw_match_instruction *done =
+        &self->code.instructions.items[self->way.items[i].instruction];
+    if (done->op == PW_MATCH_TEXT) bytes += done->node->size;
+  }
+  bool is_better = !relaxed != !match->relaxed     ? !relaxed
+                   : bytes != match->literal_bytes ? bytes > match->literal_bytes
+                                                   : relaxed < match->relaxed;
+  if (match->verdict == PW_PAGE_MATCHES && !is_better && !is_best) return;
+  match->verdict = PW_PAGE_MATCHES;
+  match->relaxed = relaxed;
+  match->is_best = is_best;
+  attribute(self);
+}
+
+/* The closest reading lies among the ways that pruning leaves out. */
+static void report_difference(matcher *self, pw_match_question question) {
+  if (question.is_hopeful) {
+    question.is_hopeful = NULL;
+    question.order = PW_MATCH_GREEDY;
+    question.states_left = EXPLAINING_STATES + self->page.size;
+    pw_match_search(&question, &self->way);
+  }
+  self->match->verdict = PW_PAGE_DIFFERS;
+  self->match->relaxed = 0;
+  attribute(self);
+  explain_difference(self);
+}
+
 /* Whether it settled the question. */
 static bool refine(matcher *self, pw_match_question *question) {
-  pw_page_match *match = self->match;
   size_t most = question->states_left;
   for (size_t left = most * SEARCHES_PER_ORDER; left;) {
     size_t granted = question->states_left = PW_MIN(most, left);
     pw_match_outcome outcome = pw_match_search(question, &self->way);
     left -= granted - question->states_left;
     if (outcome == PW_MATCH_GAVE_UP) return false;
-    size_t relaxed = outcome == PW_MATCH_FOUND ? count_contradictions(self) : 0;
-    if (relaxed && match->relaxed && relaxed >= match->relaxed) continue;
-    match->verdict = outcome == PW_MATCH_FOUND ? PW_PAGE_MATCHES : PW_PAGE_DIFFERS;
-    match->relaxed = relaxed;
-    match->is_best = question->order == PW_MATCH_BEST && !relaxed;
-    attribute(self);
-    if (outcome == PW_MATCH_NO_WAY) explain_difference(self);
-    if (!relaxed) return true;
+    if (outcome == PW_MATCH_NO_WAY) {
+      report_difference(self, *question);
+      return true;
+    }
+    size_t relaxed = count_contradictions(self);
+    keep_if_better(self, relaxed,
+                   question->order == PW_MATCH_BEST && outcome == PW_MATCH_FOUND && !relaxed);
+    if (!relaxed || outcome == PW_MATCH_FOUND_ONE)
+      return !relaxed && (outcome == PW_MATCH_FOUND || question->order != PW_MATCH_BEST);
   }
   return false;
 }
@@ -168,11 +207,15 @@ void pw_page_match_run(const pw_page_model *model, const pw_page_sources *source
   self.beliefs = pw_memory_new(self.code.atoms.count + 1, sizeof *self.beliefs);
   self.first_blamed = pw_memory_new(self.code.atoms.count + 1, sizeof *self.first_blamed);
   match->verdict = PW_PAGE_UNDECIDED;
+  uint8_t *is_hopeful = size <= LARGEST_PRUNED && self.code.instructions.count >= SMALLEST_PRUNED
+                            ? pw_match_find_hopeful(&self.code, &self.page)
+                            : NULL;
   for (pw_match_order order = 0; order < PW_COUNT(allowances); order++) {
     pw_match_question question = {
-        &self.code, &self.page, self.beliefs, order, allowances[order] + size, budget};
+        &self.code, &self.page, self.beliefs, order, allowances[order] + size, budget, is_hopeful};
     if (refine(&self, &question)) break;
   }
+  free(is_hopeful);
   free(self.beliefs);
   free(self.first_blamed);
   PW_RELEASE(self.way);

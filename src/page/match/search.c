@@ -43,7 +43,7 @@ typedef struct search {
   pw_map seen, rivals, frame_numbers; /* by a 64-bit hash of what tells them apart */
   pw_names fact_lists;
   PW_VECTOR(uint32_t) facts;
-  uint32_t furthest, furthest_score;
+  uint32_t furthest, furthest_score, best_finished;
 } search;
 
 /* The queue. Among equals the newest comes first, which makes the search go deep. */
@@ -53,6 +53,8 @@ static bool precedes(ticket a, ticket b) {
 }
 
 static void add(search *self, state next) {
+  const uint8_t *is_hopeful = self->question->is_hopeful;
+  if (is_hopeful && !is_hopeful[next.instruction]) return;
   int64_t unknown_bytes = next.offset - next.literal_bytes;
   int64_t cost = self->question->order == PW_MATCH_BEST
                      ? unknown_bytes
@@ -241,10 +243,14 @@ static void finish(search *self, uint32_t from, const pw_match_instruction *end)
   state next = successor(self, from, (uint32_t)(end - self->code));
   next.offset = self->question->page->size;
   next.role = FINISHED;
-  if (next.limit == next.offset)
-    add(self, next);
-  else
+  if (next.limit != next.offset) {
     note_failure(self, from, end);
+    return;
+  }
+  if (!self->best_finished ||
+      next.literal_bytes > self->states.items[self->best_finished].literal_bytes)
+    self->best_finished = (uint32_t)self->states.count;
+  add(self, next);
 }
 
 static void advance(search *self, uint32_t from) {
@@ -290,12 +296,18 @@ static bool trace(const search *self, uint32_t last, pw_match_way *way) {
   return way->count < longest;
 }
 
+static pw_match_outcome give_up(const search *self, pw_match_way *way) {
+  if (self->best_finished && trace(self, self->best_finished, way)) return PW_MATCH_FOUND_ONE;
+  if (!trace(self, self->furthest, way)) way->count = 0;
+  return PW_MATCH_GAVE_UP;
+}
+
 static pw_match_outcome explore(search *self, pw_match_way *way) {
   pw_match_question *question = self->question;
   for (size_t turn = 1; self->heap.count; turn++) {
     if (self->states.count > question->states_left ||
         (turn % POLL_INTERVAL == 0 && pw_budget_poll(question->budget)))
-      return PW_MATCH_GAVE_UP;
+      return give_up(self, way);
     uint32_t number = take(self);
     if (self->states.items[number].role == FINISHED)
       return trace(self, number, way) ? PW_MATCH_FOUND : PW_MATCH_GAVE_UP;

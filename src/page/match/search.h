@@ -28,6 +28,7 @@ typedef struct pw_match_question {
   pw_match_order order;
   size_t states_left; /* the search takes from it */
   pw_budget *budget;
+  const uint8_t *is_hopeful; /* by instruction, or NULL to try them all */
 } pw_match_question;
 
 /* An instruction, and the least offset at which it could have started. */
@@ -40,11 +41,12 @@ typedef PW_VECTOR(pw_match_step) pw_match_way;
 
 typedef enum pw_match_outcome {
   PW_MATCH_FOUND,
+  PW_MATCH_FOUND_ONE, /* the best that it had met when it gave up */
   PW_MATCH_NO_WAY,
   PW_MATCH_GAVE_UP
 } pw_match_outcome;
 
-/* Replaces `way` with the one found. If there is none, it is the one that read the most literal
+/* Replaces `way` with the one found. If it found none, it is the one that read the most literal
  * bytes, and ends with the instruction that failed. */
 pw_match_outcome pw_match_search(pw_match_question *question, pw_match_way *way);
 

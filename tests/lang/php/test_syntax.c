@@ -1,9 +1,9 @@
-/* The parser against PHP's own. PATHWISE_PHP_FILES may name a file that lists more files to
- * compare. */
+/* The parser against PHP's own. PATHWISE_PHP_FOLDER may name a folder of more files to compare. */
 #include "base/files.h"
 #include "base/process.h"
 #include "lang/php/syntax/parse.h"
-#include "support/scratch.h"
+#include "support/applications.h"
+#include "support/command.h"
 #include "support/test.h"
 
 #include <inttypes.h>
@@ -167,12 +167,11 @@ static bool file_agrees(const char *path, const char *their_outline, const char 
   return same;
 }
 
-TEST(trees_and_literals_are_those_of_php) {
+/* `list` has a path on each line. Returns how many. */
+static size_t compare_files(const char *list, size_t size, bool may_be_old) {
   pw_text paths = {0};
   pw_error error;
-  pw_text_add(&paths, "tests/lang/php/programs/syntax.php\ntests/lang/php/outline.php\n");
-  const char *more = getenv("PATHWISE_PHP_FILES");
-  if (more) assert_true(pw_files_read(more, SIZE_MAX, &paths, &error));
+  pw_text_append(&paths, list, size);
   const char *const arguments[] = {
       "php", "-d", "short_open_tag=1", "-d", "memory_limit=-1", "tests/lang/php/outline.php", NULL};
   pw_budget budget = pw_budget_start(600, 0);
@@ -186,13 +185,48 @@ TEST(trees_and_literals_are_those_of_php) {
   for (const char *path; (path = strsep(&names, "\n")) && *path; compared++) {
     const char *their_outline = strsep(&lines, "\n"), *their_literals = strsep(&lines, "\n");
     assert_non_null(their_literals);
-    assert_true(compared >= 2 || strcmp(their_outline, "error") != 0);
+    assert_true(may_be_old || strcmp(their_outline, "error") != 0);
     different += !file_agrees(path, their_outline, their_literals);
   }
-  print_message("%zu files compared\n", compared);
   assert_int_equal(different, 0);
   pw_process_release(&php);
   pw_text_free(&paths);
+  return compared;
+}
+
+/* In batches, since a child's output has a limit. */
+static void compare_folder(scratch *files, const char *folder) {
+  enum { BATCH = 200 };
+  const char *list = RUN(files, 0, "find", folder, "-type", "f", "(", "-name", "*.php", "-o",
+                         "-name", "*.phtml", "-o", "-name", "*.inc", ")")
+                         .output;
+  size_t count = 0;
+  for (const char *end = list; *list; list = end) {
+    for (int i = 0; i < BATCH && *end; i++) end = strchr(end, '\n') + 1;
+    count += compare_files(list, (size_t)(end - list), true);
+  }
+  print_message("%zu files agree in %s\n", count, folder);
+  assert_true(count > 0);
+}
+
+TEST(trees_and_literals_are_those_of_php) {
+  const char *list = "tests/lang/php/programs/syntax.php\ntests/lang/php/outline.php\n";
+  assert_int_equal(compare_files(list, strlen(list), false), 2);
+  scratch files = scratch_open();
+  compare_folder(&files, PW_SOURCE_FOLDER "/tests/lang/php/programs/pages");
+  if (getenv("PATHWISE_PHP_FOLDER")) compare_folder(&files, getenv("PATHWISE_PHP_FOLDER"));
+  scratch_close(&files);
+}
+
+TEST(so_are_those_of_real_applications) {
+  static const char *const packages[] = {"adminer", "phpldapadmin", "cacti", "wordpress"};
+  scratch files = scratch_open();
+  size_t done = 0;
+  for (const char *folder;
+       done < PW_COUNT(packages) && (folder = application_fetch(&files, packages[done])); done++)
+    compare_folder(&files, folder);
+  scratch_close(&files);
+  if (done < PW_COUNT(packages)) skip();
 }
 
 static void assert_outline(const char *source, const char *expected) {
@@ -275,6 +309,7 @@ TEST(a_file_cut_anywhere_gives_a_tree_or_a_place) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(trees_and_literals_are_those_of_php),
+      cmocka_unit_test(so_are_those_of_real_applications),
       cmocka_unit_test(old_and_new_syntax_is_read),
       cmocka_unit_test(names_are_resolved),
       cmocka_unit_test(errors_point_at_their_place),

@@ -69,15 +69,19 @@ static uint32_t count_forked(const pw_php *php) {
   return count;
 }
 
+/* Whether nothing has forked since the recursive call that this one is inside. */
+static bool is_certain(const pw_php *php, const pw_php_activation *outer) {
+  return outer->depth && outer->depth < MAX_CERTAIN_RECURSION && !php->trials &&
+         !pw_php_is_barren(php) && count_forked(php) == outer->forked;
+}
+
 /* NULL if the recursive call should run. */
 static pw_value stop_recursion(pw_php *php, const pw_php_callee *callee, pw_php_activation *call,
                                const pw_php_arguments *arguments) {
   pw_php_activation *outer = callee->function->active;
   call->depth = outer->depth + 1;
   call->forked = count_forked(php);
-  if (outer->depth && call->forked == outer->forked && call->depth < MAX_CERTAIN_RECURSION &&
-      !php->trials && !pw_php_is_barren(php))
-    return NULL;
+  if (is_certain(php, outer)) return NULL;
   unsigned alike = 0;
   call->is_general = true;
   for (; outer; outer = outer->outer) {
@@ -156,7 +160,7 @@ pw_value pw_php_activate(pw_php *php, const pw_php_callee *callee,
   if (!pw_php_is_worth_running(php, function, call.alike, is_new))
     return pw_php_skip(php, call.alike, callee, arguments);
   if (function->active) {
-    if (function->active->is_general)
+    if (function->active->is_general && !is_certain(php, function->active))
       describe(php, callee,
                arguments = loosen(php, arguments, function->active->arguments,
                                   call.subject == function->active->subject),

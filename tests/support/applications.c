@@ -1,0 +1,25 @@
+#include "support/applications.h"
+
+#include "base/process.h"
+#include "support/test.h"
+
+#include <string.h>
+
+const char *application_fetch(scratch *files, const char *package) {
+  int size = (int)(strrchr(PW_BINARY, '/') - PW_BINARY);
+  const char *cache = pw_arena_format(&files->arena, "%.*s/applications", size, PW_BINARY);
+  const char *const arguments[] = {PW_SOURCE_FOLDER "/scripts/fetch-php-application", package,
+                                   cache, NULL};
+  pw_budget budget = pw_budget_start(180, 0);
+  pw_completion done;
+  pw_error error;
+  if (!pw_process_run(&(pw_command){.arguments = arguments}, &budget, &done, &error))
+    fail_msg("%s", error.message);
+  int status = done.status;
+  if (status)
+    print_message("Skipped, as apt-get could not download %s: %s\n", package,
+                  pw_text_string(&done.errors));
+  pw_process_release(&done);
+  if (status) return NULL;
+  return pw_arena_format(&files->arena, "%s/%s/usr/share/%s", cache, package, package);
+}

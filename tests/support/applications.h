@@ -1,0 +1,11 @@
+/* Real PHP applications, from Debian's packages. */
+#ifndef PW_TESTS_SUPPORT_APPLICATIONS_H
+#define PW_TESTS_SUPPORT_APPLICATIONS_H
+
+#include "support/scratch.h"
+
+/* The package's usr/share/PACKAGE, unpacked under the build folder; nothing may change it. NULL,
+ * after a message, if it cannot be downloaded. */
+const char *application_fetch(scratch *files, const char *package);
+
+#endif
