@@ -10,7 +10,7 @@ build = $(call configure,$(1),$(3)) && cmake --build $(1) -j $(JOBS) --target $(
 run_tests = cd $(1) && ctest -j $(JOBS) --output-on-failure --no-tests=error --timeout 600 \
             $(if $(ONLY),-R '$(ONLY)')
 
-.PHONY: all demo test self sanitize fuzz bench lint format install deb clean
+.PHONY: all demo test self sanitize races fuzz bench lint format install deb clean
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing: 'make demo' installs it"; exit 1; }
@@ -31,6 +31,11 @@ sanitize:
 	@$(call build,$(BUILD)-sanitize,pathwise tests,-DPATHWISE_SANITIZE=$(SANITIZERS))
 	@$(call run_tests,$(BUILD)-sanitize)
 sanitize: SANITIZERS = address,undefined
+
+races:
+	@scripts/install-packages build c beam php sanitize
+	@$(call build,$(BUILD)-races,pathwise,-DPATHWISE_SANITIZE=thread)
+	@scripts/find-races $(BUILD)-races/pathwise $(ONLY)
 
 fuzz:
 	@scripts/install-packages build c beam php sanitize
@@ -67,4 +72,4 @@ deb:
 	@cd $(BUILD) && cpack
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-races $(BUILD)-fuzz

@@ -112,7 +112,7 @@ static pw_value encode(pw_php *php, pw_value value, void *context) {
     self->failed |= result == pw_php_false;
     return result ? result : pw_php_opaque_part(&alone, value);
   case PW_PAGE_ARRAY:
-    if (!pw_php_array_is_exact(value) || self->depth >= DEEPEST) break;
+    if (!pw_php_array_is_exact(value) || self->depth >= DEEPEST || !pw_php_descend(php)) break;
     return encode_members(self, value,
                           !(self->flags & FORCE_OBJECT) &&
                               pw_php_delegate(php, "array_is_list", &value, 1) == pw_php_true);

@@ -173,7 +173,8 @@ bool pw_php_is_tangled(const pw_php *php, pw_value a, pw_value b) {
 pw_value pw_php_merge_arrays(pw_php *php, pw_condition condition, pw_value a, pw_value b,
                              bool is_forced) {
   if (pw_php_same(a, b)) return a;
-  if (pw_php_is_tangled(php, a, b) || (are_vague(a, b) && pw_php_is_swamped(php)))
+  if (pw_php_is_tangled(php, a, b) || (are_vague(a, b) && pw_php_is_swamped(php)) ||
+      (php->merging && !pw_php_descend(php)))
     return pw_php_array_over(
         php, pw_php_widen(php, pw_php_fork(php, condition, a, b),
                           PW_TYPE_ARRAY |

@@ -127,6 +127,7 @@ static pw_value extract(pw_php_call *call) {
 
 static pw_value compact_into(pw_php *php, pw_value array, pw_value names) {
   if (names->kind == PW_PAGE_ARRAY) {
+    if (!pw_php_descend(php)) return array;
     for (pw_php_entry entry = {0}; pw_php_array_next(php, names, &entry);)
       array = compact_into(php, array, entry.value);
     if (!pw_php_array_rest(names)) return array;

@@ -79,6 +79,7 @@ static int order_of_numbers(pw_value a, pw_value b) {
 static int order_of_arrays(pw_php *php, pw_value a, pw_value b) {
   size_t size_a = pw_php_array_size(a), size_b = pw_php_array_size(b);
   if (size_a != size_b) return size_a < size_b ? -1 : 1;
+  if (!pw_php_descend(php)) return UNORDERED;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, a, &entry);) {
     pw_value other = pw_php_array_get(php, b, entry.key);
     int order = other == pw_php_absent ? UNORDERED : pw_php_constant_order(php, entry.value, other);
@@ -107,6 +108,7 @@ bool pw_php_constants_identical(pw_php *php, pw_value a, pw_value b) {
   if (a->types == PW_TYPE_STRING)
     return a->size == b->size && !order_of_bytes(pw_php_bytes(php, a), pw_php_bytes(php, b));
   if (a->kind != PW_PAGE_ARRAY || pw_php_array_size(a) != pw_php_array_size(b)) return false;
+  if (!pw_php_descend(php)) return false;
   for (pw_php_entry x = {0}, y = {0};
        pw_php_array_next(php, a, &x) && pw_php_array_next(php, b, &y);)
     if (!pw_php_constants_identical(php, x.key, y.key) ||

@@ -51,6 +51,9 @@ pw_php_program *pw_php_program_of(const pw_php *php);
 const pw_budget *pw_php_budget_of(const pw_php *php);
 /* For work that is slow but takes few steps. If no time is left, the entry point is cut. */
 bool pw_php_has_time(pw_php *php);
+/* One step of a walk over nested arrays, which may share parts and so be vast. False once the entry
+ * point is cut, after which any result will do. */
+bool pw_php_descend(pw_php *php);
 /* A constant path made absolute against the working folder. */
 const char *pw_php_absolute_path(pw_php *php, const char *path);
 /* As file_exists, for any value. With an unknown part, it is true only for the files that fit, and

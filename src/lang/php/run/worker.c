@@ -119,3 +119,8 @@ bool pw_php_has_time(pw_php *php) {
   php->is_cut = true;
   return false;
 }
+
+bool pw_php_descend(pw_php *php) {
+  if (++php->world->effort >= php->next_poll) pw_php_poll(php);
+  return !php->is_cut;
+}
