@@ -20,17 +20,11 @@
   "exec awk 'BEGIN { for (s = \"x\"; i < 28; i++) s = s s; system(\"sleep 999\") }'"
 
 static int open_files(void **state) {
-  scratch *files = *state = pw_memory_new(1, sizeof *files);
-  *files = scratch_open();
+  scratch_setup(state);
+  scratch *files = *state;
   scratch_write(files, "a.c", "int f(int x) { return 100 / (x ^ 7); }\n");
   scratch_write(files, "m.erl", "-module(m).\n-export([f/1]).\nf(X) -> 1 div X.\n");
   scratch_write(files, "a.php", "<?php echo '<p>', $_GET['a'], soundex('word'), '</p>';\n");
-  return 0;
-}
-
-static int close_files(void **state) {
-  scratch_close(*state);
-  free(*state);
   return 0;
 }
 
@@ -172,7 +166,7 @@ TEST(a_reader_that_the_shell_started_is_left_alone) {
   assert_mentions(RUN(*state, 0, "sh", "-c", script, PW_BINARY).output, "\"coverage\"");
 }
 
-#define WITH_FILES(test) cmocka_unit_test_setup_teardown(test, open_files, close_files)
+#define WITH_FILES(test) cmocka_unit_test_setup_teardown(test, open_files, scratch_teardown)
 
 int main(void) {
   const struct CMUnitTest tests[] = {

@@ -1,5 +1,6 @@
 /* Limits, the cache, and values at the edges of what the cheap layers can hold. */
 #include "base/memory.h"
+#include "base/system.h"
 #include "solve/solver.h"
 #include "support/test.h"
 #include "term/value.h"
@@ -62,6 +63,13 @@ TEST(an_interrupt_stops_real_work) {
   static const atomic_int interrupted = 1;
   pw_solver_settings(SOLVER)->budget.interrupted = &interrupted;
   expect_no_factors(state);
+}
+
+TEST(the_limit_on_memory_stops_real_work) {
+  pw_solver_settings(SOLVER)->budget.memory = pw_system_resident_memory() + (1 << 20);
+  pw_solver_settings(SOLVER)->query_seconds = 1e6;
+  expect_no_factors(state);
+  assert_true(pw_budget_left(&pw_solver_settings(SOLVER)->budget) > 0);
 }
 
 TEST(without_z3_the_answer_is_unknown) {
@@ -192,6 +200,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       CASE(a_hard_query_is_unknown_and_z3_recovers),
       CASE(an_interrupt_stops_real_work),
+      CASE(the_limit_on_memory_stops_real_work),
       CASE(without_z3_the_answer_is_unknown),
       CASE(the_cache_ignores_names_and_outlives_sweeps),
       CASE(integers_have_no_bound),

@@ -19,6 +19,18 @@ void scratch_close(scratch *self) {
   pw_arena_free(&self->arena);
 }
 
+int scratch_setup(void **state) {
+  scratch *files = *state = pw_memory_new(1, sizeof *files);
+  *files = scratch_open();
+  return 0;
+}
+
+int scratch_teardown(void **state) {
+  scratch_close(*state);
+  free(*state);
+  return 0;
+}
+
 const char *scratch_path(scratch *self, const char *name) {
   return pw_arena_format(&self->arena, "%s/%s", self->folder, name);
 }

@@ -12,6 +12,9 @@ typedef struct scratch {
 
 scratch scratch_open(void);
 void scratch_close(scratch *self);
+/* The same as a cmocka fixture, whose state is the scratch. */
+int scratch_setup(void **state);
+int scratch_teardown(void **state);
 const char *scratch_path(scratch *self, const char *name);
 /* Returns the file's path. */
 const char *scratch_write(scratch *self, const char *name, const char *content);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "lang/beam/host/embedded.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,6 +49,15 @@ static char *erl_of_elixir(void) {
   return erl;
 }
 
+const char *pw_launch_name_flag(const char *folder) {
+  char *real = realpath(folder, NULL);
+  json_t *as_utf8 = json_string(real ? real : "");
+  const char *flag = as_utf8 ? "+fnui" : "+fnl";
+  json_decref(as_utf8);
+  free(real);
+  return flag;
+}
+
 pw_coprocess *pw_launch_start(const char *folder, pw_error *error) {
   char *erl = pw_process_find("erl");
   if (!erl) erl = erl_of_elixir();
@@ -55,10 +65,11 @@ pw_coprocess *pw_launch_start(const char *folder, pw_error *error) {
     pw_error_set(error, "cannot run erl: it is not on PATH; install Erlang/OTP 25 or later");
     return NULL;
   }
+  const char *names = pw_launch_name_flag(".");
   /* One scheduler of each kind and no spinning, since starting is most of a small job's cost. */
   const char *arguments[] = {erl,     "+S",    "1:1",    "+SDcpu",    "1:1",   "+SDio",
                              "1",     "+sbwt", "none",   "+sbwtdcpu", "none",  "+sbwtdio",
-                             "none",  "+fnui", "+B",     "-noinput",  "-boot", "no_dot_erlang",
+                             "none",  names,   "+B",     "-noinput",  "-boot", "no_dot_erlang",
                              "-eval", boot,    "-extra", folder,      NULL};
   /* Flags meant for the user's own nodes could name this one, or make it listen. */
   const char *variables[] = {"ERL_CRASH_DUMP_SECONDS=0",

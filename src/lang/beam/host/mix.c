@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/process.h"
+#include "lang/beam/host/launch.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -61,11 +62,17 @@ bool pw_mix_compile(const char *project, const char *helper_folder, const char *
   const char *arguments[] = {"mix", "run", "--no-start", script, facts, NULL};
   /* With stubs, the compiler must not rely on what a module's own functions return. */
   bool has_stubs = request->beam.stubs.count > 0;
+  const char *given = setting("ELIXIR_ERL_OPTIONS");
+  const char *options = pw_arena_format(&arena, "ELIXIR_ERL_OPTIONS=%s %s",
+                                        pw_launch_name_flag(project), given ? given : "");
   const char *variables[] = {pw_arena_format(&arena, "MIX_BUILD_ROOT=%s%s",
                                              build_root(&arena, project, helper_folder),
                                              has_stubs ? "/stubs" : ""),
-                             "MIX_QUIET=1", "ERL_CRASH_DUMP_SECONDS=0",
-                             has_stubs ? "ERL_COMPILER_OPTIONS=no_module_opt" : NULL, NULL};
+                             options,
+                             "MIX_QUIET=1",
+                             "ERL_CRASH_DUMP_SECONDS=0",
+                             has_stubs ? "ERL_COMPILER_OPTIONS=no_module_opt" : NULL,
+                             NULL};
   pw_command command = {.arguments = arguments, .variables = variables, .folder = project};
   pw_completion run;
   bool compiled = pw_process_run(&command, &request->budget, &run, error) &&

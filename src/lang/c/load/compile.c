@@ -15,6 +15,10 @@
 
 enum { MAX_FILE_SIZE = 256 << 20, THREAD_STACK = 1 << 20 };
 
+/* It is found on the include path, since -include cannot spell a folder with a quote in its name.
+ */
+static const char prelude[] = "__pw_prelude.h";
+
 static const char *const source_flags[] = {
     "-x", "c", "-g", "-O0", "-Xclang", "-disable-O0-optnone",
     /* Keep parameter names, and file names as they were given. */
@@ -52,14 +56,14 @@ bool pw_c_write_klee_header(const char *folder, pw_error *error) {
 
 bool pw_c_compiler_open(pw_c_compiler *compiler, const pw_target_request *request,
                         const pw_c_words *wanted, pw_error *error) {
-  *compiler = (pw_c_compiler){request, pw_files_make_temporary(error), NULL};
+  *compiler = (pw_c_compiler){request, pw_files_make_temporary(error)};
   if (!compiler->folder) return false;
   pw_text path = {0}, text = {0};
-  pw_text_format(&path, "%s/prelude.h", compiler->folder);
-  compiler->prelude = path.bytes;
+  pw_text_format(&path, "%s/%s", compiler->folder, prelude);
   write_prelude(wanted, &text);
-  bool ok = pw_files_write(compiler->prelude, pw_text_string(&text), text.size, error) &&
+  bool ok = pw_files_write(path.bytes, pw_text_string(&text), text.size, error) &&
             pw_c_write_klee_header(compiler->folder, error);
+  pw_text_free(&path);
   pw_text_free(&text);
   return ok;
 }
@@ -67,7 +71,6 @@ bool pw_c_compiler_open(pw_c_compiler *compiler, const pw_target_request *reques
 void pw_c_compiler_close(pw_c_compiler *compiler) {
   if (compiler->folder) pw_files_remove_tree(compiler->folder);
   free(compiler->folder);
-  free(compiler->prelude);
 }
 
 bool pw_c_is_bitcode(const char *path) {
@@ -103,8 +106,8 @@ static void add_flags(const pw_c_compiler *compiler, const pw_c_unit *unit, pw_c
   /* This has clang mark where the scope of each local begins and ends. */
   if (compiler->request->hunting)
     pw_c_words_add(words, (const char *[]){"-Xclang", "-fsanitize-address-use-after-scope", NULL});
-  pw_c_words_add(
-      words, (const char *[]){"-include", compiler->prelude, "-idirafter", compiler->folder, NULL});
+  pw_c_words_add(words,
+                 (const char *[]){"-include", prelude, "-idirafter", compiler->folder, NULL});
   for (size_t i = 0; i < unit->flags.count; i++) PW_PUSH(*words, unit->flags.items[i]);
   for (size_t i = 0; i < compiler->request->flag_count; i++) {
     const char *given = compiler->request->flags[i];

@@ -8,7 +8,7 @@
 
 typedef struct pw_c_compiler {
   const pw_target_request *request;
-  char *folder, *prelude;
+  char *folder;
 } pw_c_compiler;
 
 /* Functions named in `wanted`, which are C identifiers, are compiled even if they are static and
