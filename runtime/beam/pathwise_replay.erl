@@ -1,6 +1,6 @@
 %% Real runs: each in a fresh process, within limits, and leaving nothing behind for the next.
 -module(pathwise_replay).
--export([pure/3, inspect_regex/3, run/4, measure/3]).
+-export([pure/3, inspect_regex/3, regex_sets/3, run/4, measure/3]).
 -export_type([outcome/0]).
 
 -type outcome() :: {returned, term()} | {error | throw | exit, term(), list()} | {effect, mfa()} |
@@ -26,6 +26,17 @@ pure(Module, Function, Arguments) ->
 inspect_regex(Source, Options, Item) ->
     {ok, Pattern} = re:compile(Source, Options),
     re:inspect(Pattern, Item).
+
+%% The bytes that each one-character part of an expression matches; none if it is invalid.
+-spec regex_sets(binary(), [atom()], [binary()]) -> [binary()] | none.
+regex_sets(Source, Options, Parts) ->
+    Bytes = lists:seq(0, case lists:member(unicode, Options) of true -> 127; false -> 255 end),
+    Compiled = [re:compile(Text, Options) || Text <- [Source | Parts]],
+    case lists:keymember(error, 1, Compiled) of
+        true -> none;
+        false -> [<< <<Byte>> || Byte <- Bytes, re:run(<<Byte>>, Part) =/= nomatch >>
+                  || {ok, Part} <- tl(Compiled)]
+    end.
 
 %% With `Stuck`, the run ends as a deadlock once all its processes have waited for a while. That
 %% cannot be told from a long timeout, so it is asked for only when the engine saw no timer.

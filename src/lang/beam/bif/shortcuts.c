@@ -8,9 +8,11 @@
 #include "lang/beam/value/compare.h"
 #include "lang/beam/value/fields.h"
 #include "lang/beam/value/list.h"
+#include "lang/beam/value/map.h"
 #include "lang/beam/value/number.h"
 #include "lang/beam/value/real.h"
 #include "lang/beam/value/span.h"
+#include "lang/beam/vm/call.h"
 
 #include <string.h>
 
@@ -187,6 +189,27 @@ static pw_value round_float(pw_beam *beam, pw_value *arguments, void *unused) {
   return PW_NO_VALUE;
 }
 
+/* ---- Regex, whose compiled form says nothing that the search can use ---- */
+
+static pw_value run_from_source(pw_beam *beam, pw_value *arguments, void *unused) {
+  (void)unused;
+  if (!is_symbolic(beam, arguments[1]) || !pw_beam_is(beam, arguments[0], PW_KINDS(MAP)))
+    return PW_NO_VALUE;
+  pw_value source = pw_beam_map_find(beam, arguments[0], PW_ATOM(beam, "source"));
+  pw_value flags = pw_beam_map_find(beam, arguments[0], PW_ATOM(beam, "opts"));
+  if (source && flags && pw_beam_is(beam, flags, PW_KINDS_LIST)) {
+    size_t count = 0;
+    const pw_value *each = pw_list_elements(beam, flags, &count);
+    pw_value call[] = {arguments[1], source,
+                       pw_value_new_list(beam->heap, each, count, arguments[2])};
+    return pw_beam_tail_apply(beam, (pw_mfa){PW_ATOM(beam, "re"), PW_ATOM(beam, "run"), 3}, call);
+  }
+  /* Elixir 1.14 keeps letters, and translates them if the expression is from another version. */
+  pw_value stale = pw_beam_map_update(beam, arguments[0], PW_ATOM(beam, "re_version"), PW_NIL);
+  if (stale) arguments[0] = stale;
+  return PW_NO_VALUE;
+}
+
 /* ---- Output, which is discarded but must be valid text ---- */
 
 /* One example of invalid text is left to fail as it does. Any other input must be valid from now
@@ -269,6 +292,7 @@ void pw_shortcuts_install(pw_program *program) {
                    {"unicode_util", "gc", 1, next_grapheme, NULL},
                    {"Elixir.Float", "round", 2, round_float, NULL},
                    {"Elixir.Integer", "parse", 2, parse_integer, NULL},
+                   {"Elixir.Regex", "safe_run", 3, run_from_source, NULL},
                    {"io", "put_chars", 2, put_characters, NULL}};
   pw_atoms *atoms = pw_program_atoms(program);
   for (size_t i = 0; i < PW_COUNT(shortcuts); i++) {

@@ -1,6 +1,7 @@
-/* Regular expressions, which run on the helper. From OTP 28 on, a compiled one holds a reference
- * that means nothing outside the VM that made it. Ours stands for the source and its options, which
- * go to the helper in its place. */
+/* Regular expressions, which run on the helper unless pattern.h takes them. From OTP 28 on, a
+ * compiled one holds a reference that means nothing outside the VM that made it. Ours stands for
+ * the source and its options, which go to the helper in its place. */
+#include "lang/beam/system/pattern.h"
 #include "lang/beam/system/state.h"
 
 enum { PATTERN_ARITY = 5 };
@@ -45,13 +46,18 @@ static const pw_value *source_of(pw_beam *beam, pw_value pattern) {
   return source;
 }
 
+static pw_value run_source(pw_beam *beam, pw_value subject, pw_value source, pw_value options) {
+  pw_value result = pw_pattern_run(beam, subject, source, options);
+  return result ? result : PW_ASK(beam, "re", "run", subject, source, options);
+}
+
 static pw_value run_with_options(pw_beam *beam, const pw_value *arguments) {
   const pw_value *source = source_of(beam, arguments[1]);
-  if (!source) return PW_ASK(beam, "re", "run", arguments[0], arguments[1], arguments[2]);
+  if (!source) return run_source(beam, arguments[0], arguments[1], arguments[2]);
   size_t count;
   const pw_value *options = pw_list_elements(beam, source[1], &count);
-  return PW_ASK(beam, "re", "run", arguments[0], source[0],
-                pw_value_new_list(beam->heap, options, count, arguments[2]));
+  return run_source(beam, arguments[0], source[0],
+                    pw_value_new_list(beam->heap, options, count, arguments[2]));
 }
 
 static pw_value run(pw_beam *beam, const pw_value *arguments) {

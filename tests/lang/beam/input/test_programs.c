@@ -87,13 +87,15 @@ TEST(everyday_code_is_searched_to_the_depth) {
                "--call=Found.admin(\"a\")", "--call=Found.quit(\"a\")", "--call=Found.name(\"a\")",
                "--call=Found.accent(\"a\")", "--call=Found.bare(\"a\")", "--call=Found.price(1.0)",
                "--call=Found.width(\"1\")", "--call=Found.keys(%{a: 1})",
-               "--call=Found.total(1, 3)", "--call=Found.greet(\"a\")", "--call=Found.second/1",
+               "--call=Found.total(1, 3)", "--call=Found.line(\"1\")", "--call=Found.pair(\"a\")",
+               "--call=Found.padded(\"a\")", "--call=Found.greet(\"a\")", "--call=Found.second/1",
                "--call=Safe.reread(1)", "--call=Safe.share(\"1\")", "--call=Safe.invert(%{a: 1})",
                "--call=Safe.huge(\"a\")", "--call=Safe.initial/1", "--call=Safe.lead/1",
                "--call=Safe.shrink(1.0, 2.0)", "--call=Safe.index(70.0, 1.8)");
   EXPECT(run.output, "Found.admin(\"admin\")", "Found.quit(\"q1\")", "Found.name(\"bOB\")",
          "Found.accent(\"É\")", "Found.bare(<<32, 194, 160, 97, 32>>)", "Found.price(2.46)",
          "Found.width(\"-907px\")", "Found.keys(%{admin: 3})", "Found.total(1, 100)",
+         "Found.line(\"0\\n\")", "Found.pair(\"K=7\")", "Found.padded(\"42\")",
          "Found.greet(<<255>>)", "Found.greet(\"a very long name\")", "Found.second(<<194, 159>>)");
   json_t *result = command_parse(run.output);
   assert_string_equal(pw_json_string_at(result, "stopped_by"), "depth");

@@ -18,6 +18,15 @@ defmodule Subjects do
 
   def calculate(number), do: number
 
+  # An offset past the end can kill the caller.
+  def search(text, source, options) do
+    :re.run(
+      if(:lists.keymember(:offset, 1, options), do: "a" <> text, else: text),
+      Atom.to_string(source),
+      options
+    )
+  end
+
   def compare_with_itself(x) do
     copy = rebuild(x)
     {x === copy, x == copy, x < copy, [x, 1] < [copy, 2], %{x => 1} == %{copy => 1.0}}

@@ -51,6 +51,25 @@ defmodule Values do
   defp value(:date_text),
     do: spell([~w(2024 1900 -0001 99), ~w(-02 -12 -13), ~w(-01 -29 -31)], [""])
 
+  defp value(:line), do: Enum.join(several(:letter, 7))
+  defp value(:letter), do: one_of(["a", "a", "b", "b", "A", " ", "\n", "1", "]", "é"])
+
+  # An atom, so that it stays concrete.
+  defp value(:regex) do
+    source = regex(2) <> one_of(["", "", "", "", "(?<n>b)", "(", "\\1", "a{,2}"])
+    source |> String.slice(0, 255) |> String.to_atom()
+  end
+
+  defp value(:regex_options) do
+    flags =
+      for flag <- ~w(caseless dotall multiline unicode global)a, between(0, 3) == 0, do: flag
+
+    groups = one_of([:all, :all, :first, :none, :all_but_first, [2, 0, 1], ["n"]])
+
+    [{:capture, groups, one_of([:index, :binary, :list])} | flags] ++
+      one_of([[], [], [offset: 1]])
+  end
+
   defp value(:external), do: damage(:erlang.term_to_binary(value(:any), value(:external_options)))
   defp value(:encoded), do: damage(one_of([&Base.encode64/1, &Base.encode16/1]).(value(:noise)))
 
@@ -161,4 +180,18 @@ defmodule Values do
   defp any_of(names), do: value(one_of(names))
   defp one_of(choices), do: Enum.at(choices, :rand.uniform(length(choices)) - 1)
   defp between(low, high), do: low + :rand.uniform(high - low + 1) - 1
+
+  defp regex(depth), do: Enum.map_join(0..between(0, 2), fn _ -> regex_piece(depth) end)
+
+  defp regex_piece(depth) do
+    quantifier = one_of(["", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{1,3}", "{0,2}?"])
+
+    case between(0, 3 + 2 * depth) do
+      0 -> one_of(~w(^ $ \\A \\z \\Z \\b \\B |))
+      n when n < 4 -> one_of(~w(a a b . [ab] [^a] []1] \\w \\s \\x61 [[:upper:]] é)) <> quantifier
+      4 -> "(" <> one_of(~w(?= ?!)) <> regex(depth - 1) <> ")"
+      5 -> "(" <> regex(depth - 1) <> "|" <> regex(depth - 1) <> ")" <> quantifier
+      _ -> "(" <> one_of(["", "?:"]) <> regex(depth - 1) <> ")" <> quantifier
+    end
+  end
 end

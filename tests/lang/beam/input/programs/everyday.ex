@@ -10,6 +10,10 @@ defmodule Found do
   def keys(map), do: for({key, 3} <- map, key == :admin, do: raise("keys"))
   def total(first, last), do: if(Enum.sum(first..last) == 5050 and first == 1, do: raise("total"))
 
+  def line(text), do: if(text =~ ~r/^\d+$/, do: String.to_integer(text))
+  def pair(text), do: if(Regex.run(Regex.compile!("^(k)=(\\d)", [:caseless]), text) == ["K=7", "K", "7"], do: raise("pair"))
+  def padded(text), do: if(text in ["4", "42", "\r\n2"] and String.pad_leading(text, 4, "0") in ["0042", "0\r\n2"], do: raise("padded"))
+
   def greet(name) do
     IO.puts("hi " <> name)
     if name == "a very long name", do: raise("greet")
