@@ -1,8 +1,18 @@
-/* getopt, as glibc has it: options may follow operands, which end up last. It prints nothing. */
+/* getopt and getopt_long, as glibc has them: options may follow operands, which end up last. They
+ * print nothing. */
 #include "libc.h"
 
 char *optarg;
 int optind = 1, opterr = 1, optopt = '?';
+
+int strncmp(const char *left, const char *right, size_t size);
+
+struct option {
+  const char *name;
+  int argument, *flag, value;
+};
+
+enum { NO_VALUE, NEEDS_VALUE };
 
 static char *rest;   /* of a word with several letters */
 static int operands; /* how many have been passed over; they lie just before `optind` */
@@ -39,7 +49,45 @@ static int read_letter(int count, char **words, const char *letters) {
   return known && *letters == ':' ? ':' : '?';
 }
 
-int getopt(int count, char *const *arguments, const char *letters) {
+/* The option of that name, or the only one that it abbreviates; or NULL. */
+static const struct option *find_option(const struct option *options, const char *name,
+                                        size_t size) {
+  const struct option *found = NULL;
+  bool is_ambiguous = false;
+  for (const struct option *at = options; at->name; at++) {
+    if (strncmp(at->name, name, size) != 0) continue;
+    if (!at->name[size]) return at;
+    if (!found) found = at;
+    is_ambiguous |=
+        at->argument != found->argument || at->flag != found->flag || at->value != found->value;
+  }
+  return is_ambiguous ? NULL : found;
+}
+
+static int read_name(int count, char **words, const char *letters, const struct option *options,
+                     int *index) {
+  char *name = take_word(words) + 2, *end = name;
+  while (*end && *end != '=') end++;
+  const struct option *option = find_option(options, name, (size_t)(end - name));
+  if (!option || (*end && option->argument == NO_VALUE)) {
+    optopt = option ? option->value : 0;
+    return '?';
+  }
+  if (*end) {
+    optarg = end + 1;
+  } else if (option->argument == NEEDS_VALUE && optind < count) {
+    optarg = take_word(words);
+  } else if (option->argument == NEEDS_VALUE) {
+    optopt = option->value;
+    return *letters == ':' ? ':' : '?';
+  }
+  if (index) *index = (int)(option - options);
+  if (option->flag) *option->flag = option->value;
+  return option->flag ? 0 : option->value;
+}
+
+static int next_option(int count, char *const *arguments, const char *letters,
+                       const struct option *options, int *index) {
   char **words = (char **)arguments, mode = *letters;
   letters += mode == '+' || mode == '-';
   optarg = NULL;
@@ -60,6 +108,16 @@ int getopt(int count, char *const *arguments, const char *letters) {
     take_word(words);
     return finish();
   }
+  if (options && words[optind][1] == '-') return read_name(count, words, letters, options, index);
   rest = words[optind] + 1;
   return read_letter(count, words, letters);
+}
+
+int getopt(int count, char *const *arguments, const char *letters) {
+  return next_option(count, arguments, letters, NULL, NULL);
+}
+
+int getopt_long(int count, char *const *arguments, const char *letters,
+                const struct option *options, int *index) {
+  return next_option(count, arguments, letters, options, index);
 }

@@ -1,6 +1,7 @@
 #include "lang/c/survey.h"
 
 #include "../../../runtime/c/libc/streams.h"
+#include "base/random.h"
 #include "explore/scalar.h"
 #include "explore/variables.h"
 #include "explore/walk.h"
@@ -10,12 +11,17 @@
 #include <string.h>
 
 enum { SMALL = 4, LARGE = 8, MOST_EFFORT = 200000000 };
-static const double QUERY_SECONDS = 2;
+/* After the first path, others lean each way in turn, for so many branches and with little effort.
+ */
+enum { LEANINGS = 16, STEERED_BRANCHES = 64, EFFORT_OF_OTHERS = 20000000 };
+static const double QUERY_SECONDS = 2, HASTY_SECONDS = 0.02;
 
-/* Follows the solver's model, which only assumptions and checks move. */
+/* Follows the solver's model, once it has steered as many branches as it may. */
 typedef struct follower {
   pw_strategy strategy;
   pw_walker *walker;
+  pw_random random;
+  unsigned steered, leaning; /* a steered branch is taken `leaning` times in LEANINGS */
 } follower;
 
 static pw_answer assume(pw_strategy *strategy, pw_term condition) {
@@ -32,7 +38,13 @@ static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
 
 static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
   (void)site;
-  pw_walker *walker = ((follower *)strategy)->walker;
+  follower *self = (follower *)strategy;
+  pw_walker *walker = self->walker;
+  if (self->steered) {
+    self->steered--;
+    bool wanted = pw_random_below(&self->random, LEANINGS) < self->leaning;
+    assume(strategy, wanted ? condition : pw_term_not(walker->terms, condition));
+  }
   bool holds = pw_solver_value(walker->solver, condition) == PW_TRUE;
   assume(strategy, holds ? condition : pw_term_not(walker->terms, condition));
   return holds;
@@ -48,6 +60,22 @@ static pw_term known(pw_strategy *strategy, pw_term term) {
   return term;
 }
 
+/* Runs a path, and keeps the longest stream of each name. */
+static void survey_path(follower *self, const pw_inputs *inputs, pw_arena *arena,
+                        pw_inputs *found) {
+  if (!pw_walk_start(self->walker, inputs)) return;
+  pw_walk_run(self->walker, inputs, &self->strategy);
+  pw_inputs made = {0};
+  pw_c_streams_describe(self->walker->machine, arena, &made);
+  for (const pw_input *input = made.items; input < made.items + made.count; input++) {
+    size_t k = 0;
+    while (k < found->count && strcmp(found->items[k].name, input->name) != 0) k++;
+    if (k < found->count && found->items[k].count < input->count) found->items[k] = *input;
+    if (k == found->count && k + inputs->count + 1 < PW_MAX_INPUTS)
+      found->items[found->count++] = *input;
+  }
+}
+
 static bool survey_size(const pw_target *target, const pw_budget *budget, uint64_t size,
                         pw_arena *arena, pw_inputs *found, pw_error *error) {
   pw_inputs inputs;
@@ -58,10 +86,16 @@ static bool survey_size(const pw_target *target, const pw_budget *budget, uint64
                     .concretize = concretize,
                     .known = known,
                     .assume = assume},
-                   pw_walk_new(target, &options)};
+                   .walker = pw_walk_new(target, &options)};
   pw_walk_limit(self.walker, *budget, MOST_EFFORT);
-  if (pw_walk_start(self.walker, &inputs)) pw_walk_run(self.walker, &inputs, &self.strategy);
-  pw_c_streams_describe(self.walker->machine, arena, found);
+  survey_path(&self, &inputs, arena, found);
+  pw_walk_limit(self.walker, *budget, EFFORT_OF_OTHERS);
+  pw_solver_settings(self.walker->solver)->query_seconds = HASTY_SECONDS;
+  for (; self.leaning <= LEANINGS && self.walker->effort < self.walker->effort_limit;
+       self.leaning++) {
+    self.steered = STEERED_BRANCHES;
+    survey_path(&self, &inputs, arena, found);
+  }
   pw_walk_free(self.walker);
   return true;
 }

@@ -5,7 +5,7 @@
 
 #include "explore/target.h"
 
-/* The streams of one path at each of two small sizes. Zeroed has none. */
+/* The longest streams of a few paths, at each of two small sizes. Zeroed has none. */
 typedef struct pw_c_survey {
   pw_arena arena;
   pw_inputs small, large;

@@ -55,6 +55,10 @@ static void explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
   size_t kept = 0;
   for (size_t i = 0; i < witness->stack.count; i++) {
     pw_frame frame = witness->stack.items[i];
+    /* Linking adds a number to a name that clashes. */
+    if (frame.function)
+      frame.function = pw_arena_format(&witness->arena, "%.*s", (int)strcspn(frame.function, "."),
+                                       frame.function);
     if (!frame.function || strncmp(frame.function, "__pw_", strlen("__pw_")) != 0)
       witness->stack.items[kept++] = frame;
   }

@@ -130,6 +130,8 @@ TEST(calls_take_structures_constants_and_room_for_results) {
                  "{\"points\":[0,0,0,3]}", NULL);
   assert_finding(&files, BUGS(&files, source, "--call", "parse(int x, STRICT, &k, &r[3], NULL)"),
                  "{\"x\":12}", NULL);
+  assert_finding(&files, BUGS(&files, source, "--call", "tally", "--size", "2"),
+                 "{\"bytes\":[7,7]}", NULL);
   assert_finding(&files, BUGS(&files, source, "--call", "peek"), "{\"stack_count\":2,", NULL);
   assert_mentions(
       PATHWISE(&files, 2, "bugs", source, "--call", "parse(1, LAX, &k, &r, NULL)").errors,
@@ -140,6 +142,7 @@ TEST(calls_take_structures_constants_and_room_for_results) {
 TEST(worst_finds_the_inputs_that_a_program_makes) {
   static const char *const cases[][2] = {{"main", "{\"a\":[3,0,0,0,2,0,0,0,1,0,0,0]}"},
                                          {"sort_numbers(n)", "{\"nondet_int\":[2,1,0]}"},
+                                         {"sort_some(n)", "\"nondet_int\":[2,1,0]}"},
                                          {"sort_text", "{\"stdin\":[2,1,0]}"}};
   scratch files = scratch_open();
   for (size_t i = 0; i < PW_COUNT(cases); i++) {
@@ -164,9 +167,10 @@ TEST(a_cmake_project_needs_only_its_compile_commands) {
   assert_json(command_field(result, "warnings"), "'generated.h' file not found");
   assert_json(command_field(result, "warnings"), "area.c is built in several ways");
   assert_finding(&files, result, "{\"side\":7}", "scale.c:3");
-  assert_finding(&files,
-                 BUGS(&files, "--compile-commands", "build", PROGRAM("project/tools/second.c")),
-                 "{\"stdin\":[7]}", NULL);
+  result = BUGS(&files, "--compile-commands", "build", PROGRAM("project/tools/second.c"), "--call",
+                "main");
+  assert_json(command_field(result, "findings.0.stack"), "\"function\":\"main\"");
+  assert_finding(&files, result, "{\"stdin\":[7]}", NULL);
   scratch_close(&files);
 }
 

@@ -18,13 +18,17 @@ static const struct {
     {"n-1", {"[hr]", "hi", "high", "right", "last"}},
 };
 
-static const char *role_by_name(const pw_c_parameter *parameter) {
-  if (parameter->shape.class != PW_C_CLASS_INTEGER || parameter->shape.size == 1) return NULL;
+static const char *role_of(const char *name, pw_c_shape shape) {
+  if (shape.class != PW_C_CLASS_INTEGER || shape.size == 1) return NULL;
   for (size_t i = 0; i < PW_COUNT(roles); i++)
     for (const char *const *pattern = roles[i].patterns; *pattern; pattern++)
-      if (fnmatch(*pattern, parameter->name, strstr(*pattern, "A-Z") ? 0 : FNM_CASEFOLD) == 0)
+      if (fnmatch(*pattern, name, strstr(*pattern, "A-Z") ? 0 : FNM_CASEFOLD) == 0)
         return roles[i].value;
   return NULL;
+}
+
+static const char *role_by_name(const pw_c_parameter *parameter) {
+  return role_of(parameter->name, parameter->shape);
 }
 
 static bool is_text(const pw_c_parameter *parameter) {
@@ -202,6 +206,16 @@ static bool is_result(const pw_c_parameter *parameter) {
   return false;
 }
 
+/* Whether it points to one length, which the function fills in or counts up. */
+static bool is_tally(const pw_c_signature *group, size_t index) {
+  const pw_c_parameter *value = &group->parameters[index];
+  const char *role = is_pointer(value) ? role_of(value->name, value->element) : NULL;
+  bool is_measured = index + 1 < group->count && role_by_name(value + 1);
+  /* One or two letters, as in `m`, are as likely a matrix. */
+  return role && !strcmp(role, "n") && !is_measured && strlen(value->name) > 2 &&
+         !pw_text_ends_with(value->name, "s") && !strstr(value->text, "const");
+}
+
 static bool write_value(writer *self, const pw_c_signature *group, size_t index, const char *name) {
   const pw_c_parameter *value = &group->parameters[index];
   const char *role = role_by_name(value);
@@ -219,6 +233,10 @@ static bool write_value(writer *self, const pw_c_signature *group, size_t index,
   if (is_pointer(value) && value->element.class == PW_C_CLASS_POINTER) {
     pw_text_format(self->call, "&%s", name);
     return !self->depth && is_result(value);
+  }
+  if (!self->depth && is_tally(group, index)) {
+    pw_text_format(self->call, "&%s", name);
+    return true;
   }
   const pw_scalar *type = scalar_for(is_pointer(value) ? value->element : value->shape);
   if (!type) return false;

@@ -52,7 +52,7 @@ static const char *explain_access(pw_machine *machine, pw_path *path, pw_arena *
   int64_t size = value_of(machine, path, mishap->operands[1]);
   int64_t room = value_of(machine, path, pw_c_room_of(&mishap->object));
   /* A sanitizer gives an empty block a byte, so a user's own run might not fail. */
-  path->outcome.cells = !room || offset < -RED_ZONE || offset >= room + RED_ZONE;
+  if (!room || offset < -RED_ZONE || offset >= room + RED_ZONE) path->outcome.cells |= 1U << 31;
   return pw_arena_format(
       arena, "%s of size %" PRIu64 " at offset %" PRId64 " in %s, whose size is %" PRId64,
       mishap->verb, (uint64_t)size, offset, name_object(machine), room);

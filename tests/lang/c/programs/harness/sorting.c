@@ -11,6 +11,7 @@ static void sort(int *a, int n) {
 }
 
 int __VERIFIER_nondet_int(void);
+_Bool __VERIFIER_nondet_bool(void);
 
 void sort_numbers(int n) {
   int a[n + 1];
@@ -30,4 +31,11 @@ int main(void) {
   for (int i = 0; i < 3; i++) klee_assume((a[i] > 0) & (a[i] < 4));
   sort(a, 3);
   return 0;
+}
+
+/* Most paths make fewer numbers than the worst one does. */
+void sort_some(int n) {
+  int a[n + 1], count = 0;
+  while (count < n && __VERIFIER_nondet_bool()) a[count++] = __VERIFIER_nondet_int();
+  sort(a, count);
 }

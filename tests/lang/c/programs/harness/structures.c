@@ -34,3 +34,8 @@ typedef struct {
 } *handle;
 
 int peek(handle stack) { return stack->cells[stack->count]; }
+
+void tally(const unsigned char *bytes, size_t size, int *count) {
+  for (size_t i = 0; i < size; i++) *count += bytes[i] == 7;
+  assert(*count < 2);
+}
