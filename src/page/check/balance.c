@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { MOST_TAGS = 192 };
+/* Pairing costs the square of the tags that wait, so a costly page keeps fewer. */
+enum { MOST_TAGS = 192, MOST_TAGS_LATER = 24, LEEWAY = 50000 };
 
 enum {
   IS_DOUBTFUL = 1 << 0, /* it may be left over only because the model lost something */
@@ -58,9 +59,9 @@ static void drop_cancelled(summary *list) {
   list->tags.count = kept;
 }
 
-static void push(summary *list, tag added) {
+static void push(const pairing *self, summary *list, tag added) {
   if (added.guard == PW_NEVER) return;
-  if (list->tags.count >= MOST_TAGS) {
+  if (list->tags.count >= (self->guards->effort < LEEWAY ? MOST_TAGS : MOST_TAGS_LATER)) {
     list->tags.count = 0;
     list->is_blind = true;
   }
@@ -126,7 +127,7 @@ static void add_end(pairing *self, summary *list, tag end) {
   if (list->is_whole)
     suspect(self, &end, end.item, end.guard);
   else
-    push(list, end);
+    push(self, list, end);
 }
 
 static void add_tag(pairing *self, summary *list, tag added) {
@@ -140,14 +141,14 @@ static void add_tag(pairing *self, summary *list, tag added) {
       last->guard = pw_guard_or(self->guards, last->guard, added.guard);
       last->flags |= added.flags;
     } else {
-      push(list, added);
+      push(self, list, added);
     }
   } else if (list->is_whole || !list->tags.count) {
     close_from(self, list, 0, &added, added.guard);
     drop_cancelled(list);
-    if (!list->is_whole) push(list, added);
+    if (!list->is_whole) push(self, list, added);
   } else {
-    push(list, added);
+    push(self, list, added);
   }
 }
 
@@ -167,10 +168,19 @@ static void add_summary(pairing *self, summary *list, const summary *part, pw_gu
 }
 
 /* A side that always exits leaves nothing to what follows it. */
-static void add_side(pairing *self, summary *list, uint32_t number, pw_guard guard) {
-  uint8_t flags = self->trace->items.items[number].flags;
+static void add_side(pairing *self, summary *list, uint32_t branch, bool holds) {
+  const pw_markup_item *items = self->trace->items.items;
+  uint32_t own = holds ? items[branch].first : items[branch].second;
+  uint8_t flags = items[own].flags,
+          other = items[holds ? items[branch].second : items[branch].first].flags;
   if (!(flags & PW_MARKUP_HAS_TAGS)) return;
-  const summary *part = summary_of(self, number);
+  const summary *part = summary_of(self, own);
+  bool is_only_way = other & PW_MARKUP_EXITS && !(flags & PW_MARKUP_EXITS);
+  pw_guard guard = PW_ALWAYS;
+  if (part->tags.count && !is_only_way) {
+    guard = pw_markup_guard(self->trace, branch);
+    if (!holds) guard = pw_guard_not(self->guards, guard);
+  }
   if (!(flags & PW_MARKUP_EXITS)) {
     add_summary(self, list, part, guard, 0);
     return;
@@ -188,30 +198,28 @@ static bool is_same_tag(const tag *a, const tag *b) {
 }
 
 /* What both sides begin with is added once: they often share a long beginning. */
-static void add_branch(pairing *self, summary *list, const pw_markup_item *item) {
-  const pw_markup_item *items = self->trace->items.items;
+static void add_branch(pairing *self, summary *list, uint32_t number) {
+  const pw_markup_item *items = self->trace->items.items, *item = &items[number];
   uint8_t first = items[item->first].flags, second = items[item->second].flags;
   if (!(first & second & PW_MARKUP_HAS_TAGS) || (first | second) & PW_MARKUP_EXITS) {
-    add_side(self, list, item->first,
-             second & PW_MARKUP_EXITS && !(first & PW_MARKUP_EXITS) ? PW_ALWAYS : item->guard);
-    add_side(self, list, item->second,
-             first & PW_MARKUP_EXITS && !(second & PW_MARKUP_EXITS)
-                 ? PW_ALWAYS
-                 : pw_guard_not(self->guards, item->guard));
+    add_side(self, list, number, true);
+    add_side(self, list, number, false);
     return;
   }
   summary then = *summary_of(self, item->first), otherwise = *summary_of(self, item->second);
   if (then.is_blind || otherwise.is_blind) go_blind(list);
+  if (!then.tags.count && !otherwise.tags.count) return;
+  pw_guard guard = pw_markup_guard(self->trace, number);
   while (then.tags.count && otherwise.tags.count &&
          is_same_tag(then.tags.items, otherwise.tags.items)) {
     tag both = *then.tags.items++, other = *otherwise.tags.items++;
     then.tags.count--, otherwise.tags.count--;
-    both.guard = pw_guard_select(self->guards, item->guard, both.guard, other.guard);
+    both.guard = pw_guard_select(self->guards, guard, both.guard, other.guard);
     both.flags |= other.flags;
     add_tag(self, list, both);
   }
-  add_summary(self, list, &then, item->guard, 0);
-  add_summary(self, list, &otherwise, pw_guard_not(self->guards, item->guard), 0);
+  add_summary(self, list, &then, guard, 0);
+  add_summary(self, list, &otherwise, pw_guard_not(self->guards, guard), 0);
 }
 
 /* Two rounds show a tag that each round leaves open, or closes once too often. */
@@ -242,7 +250,7 @@ static void add_parts(pairing *self, summary *list, uint32_t number) {
     add_item(self, list, item->first);
     while (self->spine.count > base) add_item(self, list, PW_POP(self->spine));
     break;
-  case PW_MARKUP_BRANCH: add_branch(self, list, item); break;
+  case PW_MARKUP_BRANCH: add_branch(self, list, number); break;
   case PW_MARKUP_LOOP: add_loop(self, list, item); break;
   case PW_MARKUP_PRINT: add_item(self, list, item->first); break;
   case PW_MARKUP_BLIND: go_blind(list); break;

@@ -125,31 +125,54 @@ static void undo(pw_decider *self, size_t count) {
   }
 }
 
-/* Satisfies `guard`, and then the first `rest` conditions of the core. */
-static bool satisfy(pw_decider *self, pw_guard guard, size_t rest) {
-  pw_decision test;
-  for (;;) {
-    if (guard == PW_NEVER) return false;
-    if (guard == PW_ALWAYS) {
-      if (!rest) return true;
-      guard = self->core.items[--rest];
-      continue;
-    }
-    test = self->guards->decisions.items[guard];
-    uint8_t value = self->variables.items[test.variable].value;
+/* What is left of a guard once the tests at its top that have outcomes are passed. */
+static pw_guard advance(const pw_decider *self, pw_guard guard) {
+  while (guard > PW_ALWAYS) {
+    const pw_decision *test = &self->guards->decisions.items[guard];
+    uint8_t value = self->variables.items[test->variable].value;
     if (!value) break;
-    guard = value == 2 ? test.high : test.low;
+    guard = value == 2 ? test->high : test->low;
   }
+  return guard;
+}
+
+static bool is_met(const pw_decider *self, uint32_t clause) {
+  for (; clause; clause = self->clauses.items[clause - 1].otherwise)
+    if (advance(self, self->clauses.items[clause - 1].guard) ==
+        self->clauses.items[clause - 1].holds)
+      return true;
+  return false;
+}
+
+static bool satisfy(pw_decider *self, pw_guard guard, bool wanted, size_t rest);
+
+/* Meets a clause, if it is not 0, and then the first `rest` of the core. */
+static bool meet(pw_decider *self, uint32_t clause, size_t rest) {
+  while (!clause || is_met(self, clause)) {
+    if (!rest) return true;
+    clause = self->core.items[--rest];
+  }
+  for (; clause; clause = self->clauses.items[clause - 1].otherwise)
+    if (satisfy(self, self->clauses.items[clause - 1].guard, self->clauses.items[clause - 1].holds,
+                rest))
+      return true;
+  return false;
+}
+
+static bool satisfy(pw_decider *self, pw_guard guard, bool wanted, size_t rest) {
+  guard = advance(self, guard);
+  if (guard <= PW_ALWAYS) return guard == wanted && meet(self, 0, rest);
+  pw_decision test = self->guards->decisions.items[guard];
   size_t assigned = self->trail.count, limited = self->limits.count;
   /* The shorter side first, for a condition that is easier to read. */
   bool holds = self->guards->decisions.items[test.high].height <
                self->guards->decisions.items[test.low].height;
   for (int side = 0; side < 2 && self->steps; side++, holds = !holds) {
     pw_guard next = holds ? test.high : test.low;
-    if (next == PW_NEVER) continue;
+    if (next == !wanted) continue;
     self->steps--;
     self->effort++;
-    if (assign(self, test.variable, holds) && satisfy(self, next, rest)) return true;
+    if (assign(self, test.variable, holds) && satisfy(self, next, wanted, rest)) return true;
     undo(self, assigned);
     self->limits.count = limited;
   }
@@ -158,7 +181,7 @@ static bool satisfy(pw_decider *self, pw_guard guard, size_t rest) {
 
 /* Most of a long path's conditions have nothing to do with each other. So each is met on its own,
  * and only those that could not be form a core, which is searched with backtracking. */
-pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count,
+pw_decided pw_decide(pw_decider *self, const uint32_t *clauses, size_t count,
                      const pw_attack *attack) {
   self->attack = attack;
   self->core.count = 0;
@@ -168,15 +191,14 @@ pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count,
     undo(self, 0);
     self->limits.count = 0;
     self->steps = CORE_STEPS;
-    if (!satisfy(self, PW_ALWAYS, self->core.count))
-      return self->steps ? PW_IMPOSSIBLE : PW_UNDECIDED;
+    if (!meet(self, 0, self->core.count)) return self->steps ? PW_IMPOSSIBLE : PW_UNDECIDED;
     size_t left = count;
     for (; left; left--) {
       self->steps = SINGLE_STEPS;
-      if (!satisfy(self, conditions[left - 1], 0)) break;
+      if (!meet(self, clauses[left - 1], 0)) break;
     }
     if (!left) return PW_POSSIBLE;
-    PW_PUSH(self->core, conditions[left - 1]);
+    PW_PUSH(self->core, clauses[left - 1]);
   }
   return PW_UNDECIDED;
 }
@@ -185,6 +207,7 @@ void pw_decider_free(pw_decider *self) {
   PW_RELEASE(self->trail);
   PW_RELEASE(self->limits);
   PW_RELEASE(self->core);
+  PW_RELEASE(self->clauses);
   PW_RELEASE(self->variables);
   PW_RELEASE(self->outcomes);
   pw_map_free(&self->groups);

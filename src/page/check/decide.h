@@ -3,6 +3,7 @@
 #define PW_PAGE_CHECK_DECIDE_H
 
 #include "page/check/flow.h"
+#include "page/check/guard.h"
 #include "page/check/sample.h"
 
 /* A way whose value must stay harmful in a state, whatever the path tests of it. */
@@ -10,6 +11,13 @@ typedef struct pw_attack {
   const pw_way *way;
   const pw_html_state *state;
 } pw_attack;
+
+/* `guard` comes out as `holds`, or else the clause `otherwise` is met. They count from 1. */
+typedef struct pw_clause {
+  pw_guard guard;
+  bool holds;
+  uint32_t otherwise;
+} pw_clause;
 
 typedef struct pw_assigned {
   uint32_t variable;
@@ -35,7 +43,8 @@ typedef struct pw_decider {
   pw_diagram *guards;
   PW_VECTOR(pw_assigned) trail;     /* after a success, the outcomes, roughly the last first */
   PW_VECTOR(pw_taint_limit) limits; /* likewise, what they say of the attack's value */
-  PW_VECTOR(pw_guard) core;
+  PW_VECTOR(pw_clause) clauses;     /* the caller's to add to */
+  PW_VECTOR(uint32_t) core;
   PW_VECTOR(pw_decider_variable) variables;
   PW_VECTOR(pw_page_fact) outcomes;
   pw_map groups; /* by subject */
@@ -46,8 +55,8 @@ typedef struct pw_decider {
 
 typedef enum pw_decided { PW_IMPOSSIBLE, PW_POSSIBLE, PW_UNDECIDED } pw_decided;
 
-/* `attack` may be NULL. */
-pw_decided pw_decide(pw_decider *self, const pw_guard *conditions, size_t count,
+/* Meets all the clauses. `attack` may be NULL. */
+pw_decided pw_decide(pw_decider *self, const uint32_t *clauses, size_t count,
                      const pw_attack *attack);
 /* A value for a subject that fits the trail. */
 bool pw_decide_sample(pw_decider *self, const pw_page_node *subject, pw_sample *sample);

@@ -315,6 +315,11 @@ static void apply_decoder(const pw_page_node *call, pw_taint *taint) {
   }
 }
 
+bool pw_taint_is_widening(const pw_page_node *unknown) {
+  return unknown->unknown.step == PW_STEP_ANY_OF &&
+         strcmp(unknown->unknown.name, PW_PAGE_ONE_OF) != 0;
+}
+
 bool pw_taint_undoes(const pw_page_node *decoder, const pw_page_node *encoder) {
   static const char *const pairs[][2] = {{"base64_decode", "base64_encode"},
                                          {"hex2bin", "bin2hex"},
@@ -329,7 +334,7 @@ bool pw_taint_apply(const pw_check_options *options, const pw_page_node *unknown
                     pw_taint *taint) {
   uint8_t step = unknown->unknown.step;
 
-  if (step == PW_STEP_ANY_OF) return strcmp(unknown->unknown.name, PW_PAGE_ONE_OF) == 0;
+  if (step == PW_STEP_ANY_OF) return !pw_taint_is_widening(unknown);
   if (step != PW_STEP_CALL && step != PW_STEP_UNDEFINED) return true;
   if (apply_declared(options, unknown->unknown.name, taint)) return true;
   if (pw_value_is_call(unknown, "str_replace str_ireplace preg_replace") && position == 2)

@@ -5,16 +5,16 @@
 
 #include <strings.h>
 
-enum { MOST_WAYS = 24, MOST_VISITS = 600 };
+enum { MOST_WAYS = 24, MOST_DOUBTFUL = 2, MOST_VISITS = 600, LONGEST_CHAIN = 4 };
 
 typedef struct search {
   const pw_check_options *options;
-  pw_diagram *guards;
   pw_arena *arena;
   pw_way_step steps[PW_LONGEST_WAY];
   pw_way ways[MOST_WAYS];
   size_t count;
   unsigned visits;
+  unsigned widenings, doubtful; /* on the way at hand, and the ways found that have one */
 } search;
 
 static bool trusts_all_but_requests(const pw_check_options *options) {
@@ -47,84 +47,138 @@ static bool is_origin(const pw_page_unknown *unknown) {
   return true;
 }
 
-static void follow(search *self, const pw_page_node *value, uint32_t depth, pw_guard guard);
+static bool contradicts(const pw_way_choice *last) {
+  for (const pw_way_choice *other = last->outer; other; other = other->outer)
+    if (other->condition == last->condition)
+      return other->holds != last->holds && last->condition->test != PW_TEST_MAYBE;
+  return false;
+}
+
+static const pw_way_choice *keep_choices(pw_arena *arena, const pw_way_choice *last) {
+  const pw_way_choice *first = NULL;
+  for (const pw_way_choice **place = &first; last; last = last->outer) {
+    pw_way_choice *copy = pw_arena_copy(arena, last, sizeof *last);
+    *place = copy;
+    place = &copy->outer;
+  }
+  return first;
+}
+
+static bool goes_on(search *self, const pw_page_node *value) {
+  return self->count < MOST_WAYS && !(self->widenings && self->doubtful >= MOST_DOUBTFUL) &&
+         pw_flow_may_be_untrusted(self->options, value) && ++self->visits <= MOST_VISITS;
+}
+
+static void follow(search *self, const pw_page_node *value, uint32_t depth,
+                   const pw_way_choice *choices);
 
 static void follow_unknown(search *self, const pw_page_node *value, uint32_t depth,
-                           pw_guard guard) {
+                           const pw_way_choice *choices) {
   const pw_page_unknown *unknown = &value->unknown;
   if (is_named_source(self->options, unknown) ||
       (self->options->untrusted >> unknown->source & 1 && is_origin(unknown))) {
-    pw_way way = {self->steps, depth + 1, guard};
-    if (!pw_flow_taint(self->options, &way, NULL, 0, NULL).raw) return;
+    pw_way way = {.steps = self->steps, .count = depth + 1};
+    way.taint = pw_flow_taint(self->options, &way, NULL, 0, &way.undefined);
+    self->doubtful += self->widenings > 0;
+    if (!way.taint.raw) return;
     way.steps = pw_arena_copy(self->arena, self->steps, way.count * sizeof *way.steps);
+    way.choices = keep_choices(self->arena, choices);
     self->ways[self->count++] = way;
     return;
   }
+  pw_way_choice passed;
   if (pw_value_is_call(value, PW_PAGE_TESTED)) {
     const pw_page_node *verdict = unknown->arguments[1];
-    pw_guard test = pw_guard_of(self->guards, verdict->choice.condition);
-    guard = (verdict->choice.then->integer ? pw_guard_and : pw_guard_without)(self->guards, guard,
-                                                                              test);
+    passed = (pw_way_choice){verdict->choice.condition, verdict->choice.then->integer, choices};
+    choices = &passed;
   }
+  bool is_widening = pw_taint_is_widening(value);
   uint8_t carriers = pw_taint_carriers(value);
+  self->widenings += is_widening;
   for (uint16_t i = 0; i < unknown->count; i++) {
     if (!(carriers >> PW_MIN(i, 7) & 1)) continue;
     self->steps[depth] = (pw_way_step){value, i, false};
-    follow(self, unknown->arguments[i], depth + 1, guard);
+    follow(self, unknown->arguments[i], depth + 1, choices);
   }
+  self->widenings -= is_widening;
 }
 
 /* The parts of one string or choice share a step, so that a long one fits. */
-static void follow_parts(search *self, const pw_page_node *part, uint32_t depth, pw_guard guard,
-                         pw_way_step step) {
-  if (guard == PW_NEVER || !pw_flow_may_be_untrusted(self->options, part) ||
-      ++self->visits > MOST_VISITS)
-    return;
+static void follow_parts(search *self, const pw_page_node *part, uint32_t depth,
+                         const pw_way_choice *choices, pw_way_step step) {
+  if (!goes_on(self, part)) return;
   const pw_page_node *member, *key;
   switch (part->kind) {
   case PW_PAGE_CONCAT:
-    follow_parts(self, part->concat.right, depth, guard,
+    follow_parts(self, part->concat.right, depth, choices,
                  (pw_way_step){step.value, 0, step.follows_text || part->concat.left->size});
-    follow_parts(self, part->concat.left, depth, guard, step);
+    follow_parts(self, part->concat.left, depth, choices, step);
     break;
-  case PW_PAGE_CHOICE: {
-    pw_guard test = pw_guard_of(self->guards, part->choice.condition);
-    follow_parts(self, part->choice.then, depth, pw_guard_and(self->guards, guard, test), step);
-    follow_parts(self, part->choice.otherwise, depth, pw_guard_without(self->guards, guard, test),
-                 step);
+  case PW_PAGE_CHOICE:
+    for (int holds = 1; holds >= 0; holds--) {
+      pw_way_choice made = {part->choice.condition, holds, choices};
+      if (!contradicts(&made))
+        follow_parts(self, holds ? part->choice.then : part->choice.otherwise, depth, &made, step);
+    }
     break;
-  }
   case PW_PAGE_REPEAT:
-  case PW_PAGE_SCOPE: follow_parts(self, part->group.body, depth, guard, step); break;
-  case PW_PAGE_PRINT: follow_parts(self, part->print.body, depth, guard, step); break;
+  case PW_PAGE_SCOPE: follow_parts(self, part->group.body, depth, choices, step); break;
+  case PW_PAGE_PRINT: follow_parts(self, part->print.body, depth, choices, step); break;
   case PW_PAGE_ARRAY:
     for (uint32_t i = 0; (member = self->options->member(part, i, &key)); i++)
-      follow_parts(self, member, depth, guard, step);
+      follow_parts(self, member, depth, choices, step);
     break;
   case PW_PAGE_UNKNOWN:
     self->steps[depth] = step;
-    follow(self, part, depth + 1, guard);
+    follow(self, part, depth + 1, choices);
     break;
   default: break;
   }
 }
 
-static void follow(search *self, const pw_page_node *value, uint32_t depth, pw_guard guard) {
-  if (depth >= PW_LONGEST_WAY || self->count == MOST_WAYS ||
-      !pw_flow_may_be_untrusted(self->options, value) || ++self->visits > MOST_VISITS)
-    return;
+static void follow(search *self, const pw_page_node *value, uint32_t depth,
+                   const pw_way_choice *choices) {
+  if (depth >= PW_LONGEST_WAY || !goes_on(self, value)) return;
   self->steps[depth] = (pw_way_step){.value = value};
   if (value->kind == PW_PAGE_UNKNOWN)
-    follow_unknown(self, value, depth, guard);
+    follow_unknown(self, value, depth, choices);
   else
-    follow_parts(self, value, depth, guard, self->steps[depth]);
+    follow_parts(self, value, depth, choices, self->steps[depth]);
 }
 
-pw_ways pw_flow_ways(const pw_check_options *options, pw_diagram *guards,
-                     const pw_page_node *unknown, pw_arena *arena) {
-  search self = {.options = options, .guards = guards, .arena = arena};
-  follow(&self, unknown, 0, PW_ALWAYS);
+pw_ways pw_flow_ways(const pw_check_options *options, const pw_page_node *unknown,
+                     pw_arena *arena) {
+  search self = {.options = options, .arena = arena};
+  follow(&self, unknown, 0, NULL);
   return (pw_ways){pw_arena_copy(arena, self.ways, self.count * sizeof *self.ways), self.count};
+}
+
+/* The one argument from which untrusted data can come, or -1. */
+static int only_carrier(const pw_check_options *options, const pw_page_node *call) {
+  int found = -1;
+  for (int i = 0; i < call->unknown.count; i++) {
+    if (!pw_flow_may_be_untrusted(options, call->unknown.arguments[i])) continue;
+    if (found >= 0) return -1;
+    found = i;
+  }
+  return found;
+}
+
+pw_taint pw_flow_worst(const pw_check_options *options, const pw_page_node *unknown) {
+  const pw_page_node *calls[LONGEST_CHAIN];
+  int positions[LONGEST_CHAIN], count = 0;
+  while (count < LONGEST_CHAIN && unknown->kind == PW_PAGE_UNKNOWN &&
+         unknown->unknown.step == PW_STEP_CALL && !is_named_source(options, &unknown->unknown) &&
+         (positions[count] = only_carrier(options, unknown)) >= 0) {
+    calls[count] = unknown;
+    unknown = pw_value_argument(unknown, (unsigned)positions[count++]);
+  }
+  pw_taint taint = {.raw = PW_ALL_LETTERS};
+  while (count--) {
+    if (count && pw_taint_undoes(calls[count - 1], calls[count])) continue;
+    pw_taint_apply(options, calls[count], (unsigned)positions[count], &taint);
+  }
+  return taint;
 }
 
 /* A test of the trimmed or lower-case value, or of a string or choice that holds it, is a test of

@@ -4,11 +4,14 @@
 
 #include <string.h>
 
-enum { MOST_STEPS = 400, GREATEST_HEIGHT = 48, DEEPEST_CONDITION = 200, TOO_LARGE = UINT32_MAX };
+enum { GREATEST_HEIGHT = 48, DEEPEST_CONDITION = 200, TOO_LARGE = UINT32_MAX };
+/* A page's first steps are spent freely, which keeps small pages exact. */
+enum { LEEWAY = 20000, MOST_STEPS = 400, MOST_STEPS_LATER = 24 };
 
 void pw_diagram_start(pw_diagram *guards) {
   *guards = (pw_diagram){0};
   PW_PUSH(guards->atoms, NULL);
+  PW_PUSH(guards->is_vague, false);
   PW_PUSH(guards->decisions, (pw_decision){0});
   PW_PUSH(guards->decisions, (pw_decision){0});
 }
@@ -16,8 +19,9 @@ void pw_diagram_start(pw_diagram *guards) {
 void pw_diagram_free(pw_diagram *guards) {
   PW_RELEASE(guards->decisions);
   PW_RELEASE(guards->atoms);
+  PW_RELEASE(guards->is_vague);
   pw_map_free(&guards->unique);
-  pw_map_free(&guards->computed);
+  pw_map_free(&guards->replaced);
   pw_map_free(&guards->converted);
   pw_arena_free(&guards->arena);
 }
@@ -42,6 +46,7 @@ static pw_guard decision(pw_diagram *guards, uint32_t variable, pw_guard low, pw
 
 static pw_guard new_variable(pw_diagram *guards, const pw_page_condition *atom, bool is_vague) {
   PW_PUSH(guards->atoms, atom);
+  PW_PUSH(guards->is_vague, is_vague);
   return decision(guards, (uint32_t)guards->atoms.count - 1, PW_NEVER, PW_ALWAYS, is_vague);
 }
 
@@ -49,19 +54,16 @@ pw_guard pw_guard_fresh(pw_diagram *guards, bool is_vague) {
   return new_variable(guards, NULL, is_vague);
 }
 
-static bool is_vague_variable(const pw_diagram *guards, uint32_t variable) {
-  return pw_guard_is_vague(
-      guards, (pw_guard)*pw_map_find(&guards->unique, key_of(variable, PW_NEVER, PW_ALWAYS)));
-}
-
 /* The newest variable is on top, so that adding a test to a long condition costs one step. */
 static pw_guard combine(pw_diagram *guards, pw_guard test, pw_guard then, pw_guard otherwise) {
   if (test == PW_ALWAYS || then == otherwise) return then;
   if (test == PW_NEVER) return otherwise;
   if (then == PW_ALWAYS && otherwise == PW_NEVER) return test;
-  uint64_t key = key_of(test, then, otherwise), *known = pw_map_find(&guards->computed, key);
-  if (known) return (pw_guard)*known;
-  if (++guards->steps > MOST_STEPS) return TOO_LARGE;
+  pw_selection *recent = &guards->recent[key_of(test, then, otherwise) % PW_COUNT(guards->recent)];
+  if (recent->test == test && recent->then == then && recent->otherwise == otherwise)
+    return recent->result;
+  if (++guards->steps > (++guards->effort < LEEWAY ? MOST_STEPS : MOST_STEPS_LATER))
+    return TOO_LARGE;
   pw_guard low[] = {test, then, otherwise}, high[] = {test, then, otherwise};
   uint32_t top = 0;
   for (int i = 0; i < 3; i++) top = PW_MAX(top, guards->decisions.items[low[i]].variable);
@@ -72,8 +74,8 @@ static pw_guard combine(pw_diagram *guards, pw_guard test, pw_guard then, pw_gua
   pw_guard if_not = combine(guards, low[0], low[1], low[2]);
   pw_guard if_so = if_not == TOO_LARGE ? TOO_LARGE : combine(guards, high[0], high[1], high[2]);
   if (if_so == TOO_LARGE) return TOO_LARGE;
-  pw_guard made = decision(guards, top, if_not, if_so, is_vague_variable(guards, top));
-  if (made != TOO_LARGE) *pw_map_at(&guards->computed, key) = made;
+  pw_guard made = decision(guards, top, if_not, if_so, guards->is_vague.items[top]);
+  if (made != TOO_LARGE) *recent = (pw_selection){test, then, otherwise, made};
   return made;
 }
 
@@ -81,9 +83,9 @@ pw_guard pw_guard_select(pw_diagram *guards, pw_guard test, pw_guard then, pw_gu
   guards->steps = 0;
   pw_guard made = combine(guards, test, then, otherwise);
   if (made != TOO_LARGE) return made;
-  made = pw_guard_fresh(guards, true);
-  *pw_map_at(&guards->computed, key_of(test, then, otherwise)) = made;
-  return made;
+  uint64_t *known = pw_map_at(&guards->replaced, key_of(test, then, otherwise));
+  if (!*known) *known = pw_guard_fresh(guards, true);
+  return (pw_guard)*known;
 }
 
 /* Whether a value is, or is computed from, one with ties that the model does not know: a summary of
@@ -138,7 +140,8 @@ uint32_t pw_guard_truth_of(const pw_diagram *guards, const pw_page_node *value) 
 }
 
 static pw_guard of_conjunction(pw_diagram *guards, const pw_page_condition *condition) {
-  if (!condition->left || guards->depth > DEEPEST_CONDITION)
+  if (!condition->left || guards->depth > DEEPEST_CONDITION ||
+      (condition->test == PW_TEST_OPAQUE && guards->effort > LEEWAY))
     return new_variable(guards, condition, true);
   guards->depth++;
   pw_guard left = pw_guard_of(guards, condition->left),

@@ -18,11 +18,18 @@ typedef struct pw_decision {
   bool is_vague; /* it tests something whose ties to other tests were lost */
 } pw_decision;
 
+typedef struct pw_selection {
+  pw_guard test, then, otherwise, result;
+} pw_selection;
+
 typedef struct pw_diagram {
   PW_VECTOR(pw_decision) decisions; /* by guard */
   PW_VECTOR(const pw_page_condition *)
   atoms; /* by variable; NULL for one of our own, or a conjunction that was too large */
-  pw_map unique, computed, converted;
+  PW_VECTOR(bool) is_vague; /* by variable */
+  pw_map unique, replaced, converted;
+  pw_selection recent[2048];
+  size_t effort;
   unsigned steps, depth;
   pw_arena arena;
 } pw_diagram;

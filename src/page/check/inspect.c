@@ -2,18 +2,12 @@
 #include "page/check/balance.h"
 #include "page/check/doubt.h"
 #include "page/check/explain.h"
+#include "page/check/route.h"
 
 #include <string.h>
 
 enum { MOST_VISITS = 8, SMALL_ITEM = 24, VISITING_EFFORT = 4096 };
-enum { EFFORT_PER_LINE = 8000, MOST_SIGHTINGS = 12, MOST_FACTS = 64, TALLEST_FACT = 24 };
-
-/* One condition of a path, which is the number of its last link; 0 is the empty path. */
-typedef struct path_link {
-  uint32_t previous;
-  pw_guard guard;
-  bool is_fact; /* it holds because the page has not exited, not because a branch was taken */
-} path_link;
+enum { EFFORT_PER_LINE = 8000, MOST_SIGHTINGS = 12, MOST_FACTS = 64, FEW_FACTS = 16 };
 
 typedef struct sighting {
   uint32_t item, path, previous; /* `previous` has the same id, and counts from 1 */
@@ -27,9 +21,9 @@ typedef struct inspector {
   pw_markup trace;
   pw_imbalances imbalances;
   pw_decider decider;
-  PW_VECTOR(path_link) links;
+  pw_check_routes routes;
   PW_VECTOR(sighting) sightings;
-  PW_VECTOR(pw_guard) conditions;
+  PW_VECTOR(pw_check_link) lifted;
   PW_VECTOR(uint32_t) spine;
   uint32_t path, *latest; /* by id: its last sighting */
   uint16_t *visits;       /* by item */
@@ -38,24 +32,6 @@ typedef struct inspector {
   pw_map reported, efforts, ways;
   pw_arena arena;
 } inspector;
-
-static void extend(inspector *self, pw_guard guard, bool is_fact) {
-  if (guard == PW_ALWAYS) return;
-  PW_PUSH(self->links, (path_link){self->path, guard, is_fact});
-  self->path = (uint32_t)self->links.count - 1;
-}
-
-static void gather(inspector *self, uint32_t path, uint32_t stop, bool facts) {
-  size_t first = self->conditions.count;
-  for (; path > stop; path = self->links.items[path].previous)
-    if (self->links.items[path].is_fact == facts)
-      PW_PUSH(self->conditions, self->links.items[path].guard);
-  for (size_t last = self->conditions.count; first + 1 < last; first++) {
-    pw_guard swapped = self->conditions.items[--last];
-    self->conditions.items[last] = self->conditions.items[first];
-    self->conditions.items[first] = swapped;
-  }
-}
 
 static uint64_t key_of(const pw_check_finding *finding) {
   uint64_t key = pw_hash_mix(pw_hash_bytes(finding->kind, strlen(finding->kind)),
@@ -70,15 +46,20 @@ static bool is_possible(inspector *self, const pw_check_finding *finding, uint32
   if (*spent > EFFORT_PER_LINE) return false;
   if (pw_budget_poll(self->budget)) self->trace.is_cut = true;
   size_t before = self->decider.effort;
-  self->conditions.count = 0;
-  gather(self, self->path, 0, true);
-  gather(self, earlier, 0, false);
-  gather(self, self->path, 0, false);
-  PW_PUSH(self->conditions, guard);
+  pw_check_routes *routes = &self->routes;
+  routes->clauses.count = 0;
+  pw_check_require_facts(routes, self->path,
+                         finding->undefined && !*finding->undefined ? FEW_FACTS : SIZE_MAX);
+  pw_check_require_turns(routes, earlier);
+  pw_check_require_turns(routes, self->path);
+  pw_check_require(routes, guard, true);
+  for (const pw_way_choice *choice = attack ? attack->way->choices : NULL; choice;
+       choice = choice->outer)
+    pw_check_require(routes, pw_guard_of(&self->trace.guards, choice->condition), choice->holds);
   pw_decided answer =
-      pw_decide(&self->decider, self->conditions.items, self->conditions.count, attack);
+      pw_decide(&self->decider, routes->clauses.items, routes->clauses.count, attack);
   *spent += answer == PW_UNDECIDED ? EFFORT_PER_LINE + 1
-                                   : self->decider.effort - before + self->conditions.count;
+                                   : self->decider.effort - before + routes->clauses.count;
   self->findings->undecided += answer != PW_POSSIBLE && *spent > EFFORT_PER_LINE;
   return answer == PW_POSSIBLE;
 }
@@ -143,23 +124,26 @@ static bool picks_a_round(const inspector *self, pw_guard guard, unsigned *steps
   return picks_a_round(self, test->low, steps) || picks_a_round(self, test->high, steps);
 }
 
-static bool is_in_every_round(const inspector *self) {
+static bool is_in_every_round(inspector *self) {
+  const pw_check_link *links = self->routes.links.items;
   unsigned steps = 200;
-  for (uint32_t at = self->path; self->loop && at > self->loop_path;
-       at = self->links.items[at].previous)
-    if (!self->links.items[at].is_fact && picks_a_round(self, self->links.items[at].guard, &steps))
+  for (uint32_t at = self->path; self->loop && at > self->loop_path; at = links[at].previous)
+    if (!links[at].is_fact &&
+        picks_a_round(self, pw_markup_guard(&self->trace, links[at].branch), &steps))
       return false;
   return self->loop;
 }
 
 /* Whether the model can tell that both paths are taken together. */
-static bool are_comparable(const inspector *self, uint32_t one, uint32_t other) {
+static bool are_comparable(inspector *self, uint32_t one, uint32_t other) {
   uint32_t paths[] = {one, other};
   bool is_vague[2] = {false, false};
   while (paths[0] != paths[1]) {
     int later = paths[1] > paths[0];
-    const path_link *last = &self->links.items[paths[later]];
-    is_vague[later] |= !last->is_fact && pw_guard_is_vague(&self->trace.guards, last->guard);
+    const pw_check_link *last = &self->routes.links.items[paths[later]];
+    is_vague[later] |=
+        !last->is_fact &&
+        pw_guard_is_vague(&self->trace.guards, pw_markup_guard(&self->trace, last->branch));
     paths[later] = last->previous;
   }
   return !is_vague[0] || !is_vague[1];
@@ -195,7 +179,7 @@ static void inspect_id(inspector *self, uint32_t number) {
 static pw_ways ways_to(inspector *self, const pw_page_node *value) {
   uint64_t *known = pw_map_at(&self->ways, (uintptr_t)value);
   if (!*known) {
-    pw_ways ways = pw_flow_ways(self->options, &self->trace.guards, value, &self->arena);
+    pw_ways ways = pw_flow_ways(self->options, value, &self->arena);
     *known = (uintptr_t)pw_arena_copy(&self->arena, &ways, sizeof ways);
   }
   return *(const pw_ways *)(uintptr_t)*known;
@@ -209,14 +193,15 @@ static void inspect_value(inspector *self, const pw_markup_item *item) {
             : pw_page_place_at(places, item->node->unknown.file, item->node->unknown.line);
   if (!is_new(self, &(pw_check_finding){"xss", .place = place})) return;
   pw_html_state state = pw_markup_state(&self->trace, item->name);
+  pw_hazard hazard;
+  pw_taint worst = pw_flow_worst(self->options, item->node);
+  if (!pw_hazard_find(&state, &worst, &hazard)) return;
   pw_ways ways = ways_to(self, item->node);
   for (size_t i = 0; i < ways.count; i++) {
-    pw_check_finding finding = {"xss", .place = place};
+    pw_check_finding finding = {"xss", .place = place, .undefined = ways.items[i].undefined};
     pw_attack attack = {&ways.items[i], &state};
-    pw_taint taint = pw_flow_taint(self->options, attack.way, NULL, 0, &finding.undefined);
-    pw_hazard hazard;
-    if (pw_hazard_find(&state, &taint, &hazard) && is_new(self, &finding) &&
-        is_possible(self, &finding, 0, attack.way->guard, &attack)) {
+    if (is_new(self, &finding) && pw_hazard_find(&state, &attack.way->taint, &hazard) &&
+        is_possible(self, &finding, 0, PW_ALWAYS, &attack)) {
       const char *doubt = finding.undefined ? NULL : pw_doubt_path(&self->decider);
       if (doubt) {
         *pw_map_at(&self->efforts, key_of(&finding)) += EFFORT_PER_LINE / 4;
@@ -229,44 +214,46 @@ static void inspect_value(inspector *self, const pw_markup_item *item) {
 
 static void visit(inspector *self, uint32_t number);
 
-/* Leaves on the spine what is known, outside the side, of paths that come through it alive. */
-static void visit_side(inspector *self, uint32_t number, pw_guard guard) {
-  pw_diagram *guards = &self->trace.guards;
+/* Leaves in `lifted` what is known, outside the side, of paths that come through it alive. */
+static void visit_side(inspector *self, uint32_t branch, bool holds) {
+  const pw_markup_item *item = &self->trace.items.items[branch];
+  uint32_t number = holds ? item->first : item->second;
   uint8_t flags = self->trace.items.items[number].flags;
   if (!(flags & (PW_MARKUP_HAS_SUSPECT | PW_MARKUP_MAY_EXIT))) return;
   uint32_t before = self->path;
   size_t sighted = self->sightings.count;
-  extend(self, guard, false);
-  uint32_t inside = self->path;
-  visit(self, number);
+  pw_check_link link = {.branch = branch, .holds = holds};
+  uint32_t inside = self->path = pw_check_route_extend(&self->routes, before, link);
+  if (flags & PW_MARKUP_HAS_SUSPECT || !(flags & PW_MARKUP_EXITS)) visit(self, number);
+  link.is_fact = true;
   if (flags & PW_MARKUP_EXITS) {
-    PW_PUSH(self->spine, pw_guard_not(guards, guard));
+    PW_PUSH(self->lifted, link);
     while (self->sightings.count > sighted) {
       sighting gone = PW_POP(self->sightings);
       self->latest[self->trace.items.items[gone.item].name] = gone.previous;
     }
     self->path = inside;
   }
-  for (int kept = 0; self->path > inside && kept < MOST_FACTS;
-       self->path = self->links.items[self->path].previous) {
-    pw_guard fact = self->links.items[self->path].guard;
-    if (guards->decisions.items[fact].height > TALLEST_FACT) continue;
-    PW_PUSH(self->spine, pw_guard_select(guards, guard, fact, PW_ALWAYS));
-    kept++;
+  for (int kept = 0; self->path > inside && kept < MOST_FACTS; kept++) {
+    link.inner = self->path;
+    PW_PUSH(self->lifted, link);
+    self->path = self->routes.links.items[self->path].previous;
   }
   self->path = before;
+}
+
+static void visit_branch(inspector *self, uint32_t number) {
+  size_t base = self->lifted.count;
+  visit_side(self, number, true);
+  visit_side(self, number, false);
+  while (self->lifted.count > base)
+    self->path = pw_check_route_extend(&self->routes, self->path, PW_POP(self->lifted));
 }
 
 static void visit_parts(inspector *self, const pw_markup_item *item) {
   const pw_page_node *print = self->print, *loop = self->loop;
   uint32_t loop_path = self->loop_path;
   size_t base = self->spine.count;
-  if (item->kind == PW_MARKUP_BRANCH) {
-    visit_side(self, item->first, item->guard);
-    visit_side(self, item->second, pw_guard_not(&self->trace.guards, item->guard));
-    while (self->spine.count > base) extend(self, PW_POP(self->spine), true);
-    return;
-  }
   if (item->kind == PW_MARKUP_LOOP) self->loop = item->node, self->loop_path = self->path;
   if (item->kind == PW_MARKUP_PRINT && item->node->print.file != PW_PAGE_NOWHERE)
     self->print = item->node;
@@ -289,13 +276,16 @@ static void visit(inspector *self, uint32_t number) {
     if (item->size > SMALL_ITEM && *visits >= PW_MAX(MOST_VISITS, VISITING_EFFORT / item->size))
       return;
     ++*visits;
-    visit_parts(self, item);
+    if (item->kind == PW_MARKUP_BRANCH)
+      visit_branch(self, number);
+    else
+      visit_parts(self, item);
   } else if (item->kind == PW_MARKUP_ID) {
     inspect_id(self, number);
   } else if (item->kind == PW_MARKUP_VALUE) {
     inspect_value(self, item);
   } else if (item->flags & PW_MARKUP_MAY_EXIT) {
-    extend(self, PW_NEVER, true);
+    self->path = pw_check_route_extend(&self->routes, self->path, (pw_check_link){.is_fact = true});
   } else {
     for (uint64_t at = *pw_map_at(&self->imbalances.first, number); at;
          at = self->imbalances.all.items[at - 1].next)
@@ -312,15 +302,15 @@ void pw_check_model(const pw_page_model *model, const char *entry, const pw_chec
   self.decider.guards = &self.trace.guards;
   self.visits = pw_arena_new(&self.arena, self.trace.items.count, sizeof *self.visits);
   self.latest = pw_arena_new(&self.arena, self.trace.names.count + 1, sizeof *self.latest);
-  PW_PUSH(self.links, (path_link){0});
+  pw_check_routes_start(&self.routes, &self.trace, &self.decider);
   visit(&self, self.trace.root);
   findings->is_cut |= self.trace.is_cut;
   pw_markup_free(&self.trace);
   pw_balance_free(&self.imbalances);
   pw_decider_free(&self.decider);
-  PW_RELEASE(self.links);
+  pw_check_routes_free(&self.routes);
   PW_RELEASE(self.sightings);
-  PW_RELEASE(self.conditions);
+  PW_RELEASE(self.lifted);
   PW_RELEASE(self.spine);
   pw_map_free(&self.reported);
   pw_map_free(&self.efforts);

@@ -25,6 +25,7 @@ uint8_t pw_taint_carriers(const pw_page_node *unknown);
  * unchanged, if it is not known what was done to the value. */
 bool pw_taint_apply(const pw_check_options *options, const pw_page_node *unknown, unsigned position,
                     pw_taint *taint);
+bool pw_taint_is_widening(const pw_page_node *unknown);
 bool pw_taint_undoes(const pw_page_node *decoder, const pw_page_node *encoder);
 /* What a filter of filter_var lets through. */
 pw_letters pw_taint_filter_letters(int64_t filter);

@@ -24,7 +24,7 @@ typedef struct reader {
   pw_diagram *guards;
   const pw_check_options *options;
   pw_budget *budget;
-  pw_map known, unique, choices;
+  pw_map known, unique;
   PW_VECTOR(reading) forked; /* the readings that have other than one outcome */
   PW_VECTOR(const pw_page_node *) spine;
   unsigned depth, steps;
@@ -114,12 +114,19 @@ static void add_outcomes(reader *self, reading *all, const reading *part, pw_gua
                 pw_guard_and(self->guards, guard, part->outcomes[i].guard));
 }
 
-static reading either(reader *self, pw_guard guard, const reading *then, const reading *otherwise) {
-  uint32_t item = branch(self, guard, then->item, otherwise->item);
+/* The side whose outcomes are those of both, or NULL. */
+static const reading *common_outcomes(const reading *then, const reading *otherwise) {
+  if (!then->count) return otherwise;
   bool is_alike = then->count == 1 && otherwise->count == 1 &&
                   then->outcomes[0].state == otherwise->outcomes[0].state;
-  if (is_alike || !then->count || !otherwise->count) {
-    reading both = then->count ? *then : *otherwise;
+  return is_alike || !otherwise->count ? then : NULL;
+}
+
+static reading either(reader *self, pw_guard guard, const reading *then, const reading *otherwise) {
+  uint32_t item = branch(self, guard, then->item, otherwise->item);
+  const reading *common = common_outcomes(then, otherwise);
+  if (common) {
+    reading both = *common;
     both.item = item;
     return both;
   }
@@ -196,22 +203,32 @@ static reading read_unknown(reader *self, const pw_page_node *node, uint32_t sta
 }
 
 /* A choice that is free each time still gets one variable, so both of its readings agree. */
-static pw_guard guard_of(reader *self, const pw_page_node *node) {
+static pw_guard guard_of(pw_markup *trace, const pw_page_node *node) {
   bool is_loop = node->kind == PW_PAGE_REPEAT;
   if (!is_loop && node->choice.condition->test != PW_TEST_MAYBE)
-    return pw_guard_of(self->guards, node->choice.condition);
-  uint64_t *known = pw_map_at(&self->choices, (uintptr_t)node);
-  if (!*known) *known = pw_guard_fresh(self->guards, !is_loop);
+    return pw_guard_of(&trace->guards, node->choice.condition);
+  uint64_t *known = pw_map_at(&trace->choices, (uintptr_t)node);
+  if (!*known) *known = pw_guard_fresh(&trace->guards, !is_loop);
   return (pw_guard)*known;
+}
+
+pw_guard pw_markup_guard(pw_markup *trace, uint32_t branch) {
+  pw_markup_item *item = &trace->items.items[branch];
+  if (item->node) item->guard = guard_of(trace, item->node);
+  item->node = NULL;
+  return item->guard;
 }
 
 static reading read_choice(reader *self, const pw_page_node *node, uint32_t state) {
   reading then = read_node(self, node->choice.then, state);
   reading otherwise = read_node(self, node->choice.otherwise, state);
-  if (then.item == otherwise.item && then.count == 1 && otherwise.count == 1 &&
-      then.outcomes[0].state == otherwise.outcomes[0].state)
-    return then;
-  return either(self, guard_of(self, node), &then, &otherwise);
+  const reading *common = common_outcomes(&then, &otherwise);
+  if (!common) return either(self, guard_of(self->trace, node), &then, &otherwise);
+  reading both = *common;
+  if (then.item != otherwise.item)
+    both.item = add_item(self, (pw_markup_item){PW_MARKUP_BRANCH, .first = then.item,
+                                                .second = otherwise.item, .node = node});
+  return both;
 }
 
 /* A second round shows what the body does in the state that the first one left. */
@@ -225,7 +242,7 @@ static reading read_repeat(reader *self, const pw_page_node *node, uint32_t stat
   } else if (some.count) {
     some.item = add_item(self, (pw_markup_item){PW_MARKUP_LOOP, .first = some.item, .node = node});
   }
-  return either(self, guard_of(self, node), &some, &none);
+  return either(self, guard_of(self->trace, node), &some, &none);
 }
 
 static uint64_t key_of(const pw_page_node *node, uint32_t state) {
@@ -321,13 +338,13 @@ void pw_markup_build(pw_markup *trace, const pw_page_model *model, const pw_chec
                     : page.item;
   pw_map_free(&self.known);
   pw_map_free(&self.unique);
-  pw_map_free(&self.choices);
   PW_RELEASE(self.forked);
   PW_RELEASE(self.spine);
 }
 
 void pw_markup_free(pw_markup *trace) {
   PW_RELEASE(trace->items);
+  pw_map_free(&trace->choices);
   pw_names_free(&trace->names);
   pw_names_free(&trace->states);
   pw_diagram_free(&trace->guards);

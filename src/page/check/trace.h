@@ -11,7 +11,7 @@
 typedef enum pw_markup_kind {
   PW_MARKUP_EMPTY,
   PW_MARKUP_SEQUENCE, /* `first`, then `second` */
-  PW_MARKUP_BRANCH,   /* `first` if `guard` holds, else `second` */
+  PW_MARKUP_BRANCH,   /* `first` if pw_markup_guard holds, else `second` */
   PW_MARKUP_LOOP,     /* `first`, at least once; `node` is the REPEAT */
   PW_MARKUP_PRINT,    /* `first`, printed by `node` */
   PW_MARKUP_START,    /* these three have a `name`, and begin at `offset` in the TEXT `node` */
@@ -45,12 +45,15 @@ typedef struct pw_markup {
   uint32_t root;
   pw_names names, states;
   pw_diagram guards;
+  pw_map choices;
   bool is_cut;
 } pw_markup;
 
 void pw_markup_build(pw_markup *trace, const pw_page_model *model, const pw_check_options *options,
                      pw_budget *budget);
 void pw_markup_free(pw_markup *trace);
+/* A BRANCH's guard. Most are never asked for, so it is made only then. */
+pw_guard pw_markup_guard(pw_markup *trace, uint32_t branch);
 pw_html_state pw_markup_state(const pw_markup *trace, uint32_t number);
 
 #endif
