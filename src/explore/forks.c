@@ -186,17 +186,47 @@ void pw_forks_approach(const pw_trail *trail, pw_map *origins) {
   origin_after(trail, PW_MIN(trail->task.route.length, trail->questions.count), origins);
 }
 
+/* How often a path has taken each side. Stacks and counters overflow where one is taken again and
+ * again, which covers nothing new. */
+typedef struct streaks {
+  pw_map counts;
+  uint64_t choice; /* the path's first, plus 1: it is often a length, which limits every streak */
+} streaks;
+
+static void count_side(streaks *so_far, const pw_trail *trail, const pw_question *question) {
+  if (question->kind == PW_QUESTION_CHOICE && !so_far->choice)
+    so_far->choice = question->answer + 1;
+  if (question->kind == PW_QUESTION_BRANCH && question->others != PW_OTHERS_NONE)
+    ++*pw_map_at(&so_far->counts,
+                 pw_novelty_side(trail->task.entry, (uint32_t)question->site, question->answer));
+}
+
+static void promote_streak(const streaks *so_far, const pw_trail *trail, pw_task *task) {
+  enum { LONGEST_STREAK = 256 };
+  const uint64_t *count = pw_map_find(&so_far->counts, task->side);
+  if (count && *count < LONGEST_STREAK && task->lane != PW_LANE_COSTLY &&
+      pw_novelty_claim(trail->commons->novelty,
+                       pw_hash_mix(so_far->choice, *count << 32 | task->side)))
+    task->lane = PW_LANE_STREAK;
+}
+
 void pw_forks_publish(pw_trail *trail, pw_tasks *tasks) {
   if (!weed(trail)) return;
   pw_task heir = first_heir(trail);
   heir.route = pw_trail_route(trail);
   heir.origin = origin_after(trail, trail->task.route.length, NULL);
   size_t unused = trail->spare_turns.count;
+  streaks so_far = {0};
+  for (size_t i = 0; i < trail->task.route.length; i++)
+    count_side(&so_far, trail, &trail->questions.items[i]);
   for (size_t i = trail->task.route.length; i < trail->questions.count; i++) {
     const pw_question *question = &trail->questions.items[i];
     bool is_open = question->others >= PW_OTHERS_UNCHECKED;
-    if (is_open && question->kind != PW_QUESTION_CHOICE)
+    if (is_open && question->kind != PW_QUESTION_CHOICE) {
       PW_PUSH(*tasks, fork_task(trail, heir, unused, i, !question->answer));
+      promote_streak(&so_far, trail, &PW_LAST(*tasks));
+    }
+    count_side(&so_far, trail, question);
     for (uint32_t turn = question->tried; is_open && turn < question->count; turn++) {
       PW_PUSH(*tasks, fork_task(trail, heir, unused, i, alternative(question, turn)));
       PW_LAST(*tasks).forks += turn - 1;
@@ -205,6 +235,7 @@ void pw_forks_publish(pw_trail *trail, pw_tasks *tasks) {
     pass(&heir, question);
     heir.origin = pw_trail_hash(trail, heir.origin, question, question->answer);
   }
+  pw_map_free(&so_far.counts);
   pw_route_free(&heir.route);
 }
 

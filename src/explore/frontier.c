@@ -11,7 +11,7 @@ enum { PATHS_PER_CAREFUL_PATH = 32 };
 enum { MOST_FAVOURED = 1 << 16 };
 
 /* What a second in each lane counts as, when time is shared out. */
-static const double LANE_WEIGHTS[PW_LANE_COUNT] = {1, 8, 3};
+static const double LANE_WEIGHTS[PW_LANE_COUNT] = {1, 8, 3, 2};
 /* About what a first retry takes; each further one may take RETRY_GROWTH times as long. */
 static const double RETRY_SECONDS = 0.05, RETRY_GROWTH = 8;
 
@@ -155,7 +155,8 @@ bool pw_frontier_begin(pw_frontier *frontier, pw_shift *shift) {
   bool has_task = !frontier->is_closed && frontier->task_count;
   if (has_task) {
     *shift = (pw_shift){.task = pop_best(frontier, neediest(frontier))};
-    shift->quota = shift->task.seed ? 1 : next_quota(&frontier->entries[shift->task.entry]);
+    bool is_single = shift->task.seed || shift->task.lane == PW_LANE_STREAK;
+    shift->quota = is_single ? 1 : next_quota(&frontier->entries[shift->task.entry]);
     frontier->task_count--;
     frontier->working++;
   }

@@ -1,6 +1,6 @@
 /* The unexplored subtrees of a search, which its workers share.
  *
- * Each entry of the target has three lanes, and the lanes share the time, so that neither one
+ * Each entry of the target has four lanes, and the lanes share the time, so that neither one
  * function nor one endless path starves the rest. Within a lane, a side of a branch that no path
  * has taken comes first, and then whatever is nearest to the root and to new coverage. */
 #ifndef PW_EXPLORE_FRONTIER_H
@@ -13,6 +13,7 @@ typedef enum pw_lane {
   PW_LANE_ORDINARY,
   PW_LANE_REPEATED, /* below a concrete state that another path has been in */
   PW_LANE_COSTLY,   /* ran out of its allowance, and has a larger one now */
+  PW_LANE_STREAK,   /* takes one side of a branch more often than any such task has */
   PW_LANE_COUNT
 } pw_lane;
 

@@ -11,6 +11,7 @@
 enum {
   PW_NOVELTY_SIDE_BITS = 18,
   PW_NOVELTY_STATE_BITS = 20,
+  PW_NOVELTY_STREAK_BITS = 18,
   PW_NOVELTY_PATIENCE = 8, /* failed tries, after which a side is no longer sought first */
   PW_NOVELTY_TAKEN = 255
 };
@@ -19,6 +20,7 @@ enum {
 typedef struct pw_novelty {
   atomic_uchar sides[1 << PW_NOVELTY_SIDE_BITS]; /* failed tries, or PW_NOVELTY_TAKEN */
   atomic_uint states[1 << PW_NOVELTY_STATE_BITS];
+  atomic_bool streaks[1 << PW_NOVELTY_STREAK_BITS];
 } pw_novelty;
 
 typedef uint32_t pw_side;
@@ -44,6 +46,13 @@ static inline void pw_novelty_miss(pw_novelty *novelty, pw_side side) {
   unsigned char tries = atomic_load_explicit(&novelty->sides[side], memory_order_relaxed);
   if (tries < PW_NOVELTY_PATIENCE)
     atomic_compare_exchange_strong(&novelty->sides[side], &tries, tries + 1);
+}
+
+/* Marks the streak, which is any hash, as claimed. True the first time. */
+static inline bool pw_novelty_claim(pw_novelty *novelty, uint64_t streak) {
+  atomic_bool *slot = &novelty->streaks[streak >> (64 - PW_NOVELTY_STREAK_BITS)];
+  return !atomic_load_explicit(slot, memory_order_relaxed) &&
+         !atomic_exchange_explicit(slot, true, memory_order_relaxed);
 }
 
 /* Marks the state as seen. True the first time. */

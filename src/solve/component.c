@@ -8,6 +8,7 @@
 #include "solve/enumerate.h"
 #include "solve/export.h"
 #include "solve/general.h"
+#include "solve/integers.h"
 #include "solve/prover.h"
 #include "solve/sample.h"
 #include "solve/words.h"
@@ -18,7 +19,7 @@ enum {
   FIRST_ENUMERATION = 1 << 17, /* steps over all values, as are the next two */
   SECOND_ENUMERATION = 1 << 23,
   ENUMERATION_PER_SECOND = 1 << 28,
-  FIRST_BLAST = 1 << 17, /* visits to clauses, as is the next for each second that Z3 is given */
+  FIRST_BLAST = 1 << 19, /* visits to clauses, as is the next for each second that Z3 is given */
   BLAST_PER_SECOND = 1 << 24,
   MOST_BISECTION = 1 << 18,      /* steps */
   FIRST_SAMPLING = 1 << 15,      /* steps, before Z3 is asked */
@@ -246,6 +247,17 @@ static pw_answer ask_z3(query *asked) {
   return answer == PW_UNKNOWN && use == PW_WORDS_LAST ? ask_in_words(asked, seconds, 16) : answer;
 }
 
+static pw_answer ask_in_integers(query *asked) {
+  pw_solver *solver = asked->solver;
+  if (solver->options.query_seconds <= 0 || pw_state_exhausted(solver)) return PW_UNKNOWN;
+  if (!solver->z3) solver->z3 = pw_z3_new();
+  pw_budget budget = pw_budget_part(&solver->options.budget, solver->options.query_seconds / 2);
+  start_from_model(asked);
+  pw_answer answer =
+      pw_integers_solve(solver, asked->roots.items, asked->roots.count, &budget, asked->values);
+  return answer == PW_SAT && !is_satisfied(asked) ? PW_UNKNOWN : answer;
+}
+
 static pw_answer refute_by_boxes(query *asked) {
   return pw_boxes_refute(asked->solver, asked->roots.items, asked->roots.count) ? PW_UNSAT
                                                                                 : PW_UNKNOWN;
@@ -293,6 +305,7 @@ static pw_answer decide(query *asked) {
                  {climb_briefly, PW_LAYER_INVERSE},
                  {bisect, PW_LAYER_DOMAIN},
                  {enumerate_more, PW_LAYER_DOMAIN},
+                 {ask_in_integers, PW_LAYER_Z3},
                  {blast_at_length, PW_LAYER_BITS},
                  {enumerate_at_length, PW_LAYER_DOMAIN},
                  {ask_z3, PW_LAYER_Z3},

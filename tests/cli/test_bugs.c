@@ -105,6 +105,20 @@ TEST(repeated_states_are_postponed_so_a_long_walk_is_found) {
   scratch_close(&files);
 }
 
+TEST(faults_far_down_a_table_a_map_or_a_stack_are_reached) {
+  static const char *const names[] = {"automaton", "corridor", "nesting"};
+  scratch files = scratch_open();
+  for (size_t i = 0; i < PW_COUNT(names); i++) {
+    const char *source = pw_arena_format(
+        &files.arena, PW_SOURCE_FOLDER "/tests/lang/c/programs/deep/%s.c", names[i]);
+    assert_mentions(PATHWISE(&files, 1, "bugs", source, "--call", "run(unsigned char text[24])",
+                             "--timeout", "2", "--jobs", "1", "--no-confirm")
+                        .output,
+                    "Found    1 failure");
+  }
+  scratch_close(&files);
+}
+
 TEST(bad_usage_is_refused_with_its_cause) {
   scratch files = scratch_open();
   scratch_write(&files, "a.c", SHARES);
@@ -121,6 +135,7 @@ int main(void) {
       cmocka_unit_test(the_report_reads_as_one_and_out_holds_a_reproducer_for_each_finding),
       cmocka_unit_test(depth_is_a_bound_and_the_other_limits_are_cuts),
       cmocka_unit_test(repeated_states_are_postponed_so_a_long_walk_is_found),
+      cmocka_unit_test(faults_far_down_a_table_a_map_or_a_stack_are_reached),
       cmocka_unit_test(bad_usage_is_refused_with_its_cause),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,8 @@
 #include "solve/domain.h"
 #include "solve/enumerate.h"
 #include "solve/export.h"
+#include "solve/integers.h"
+#include "solve/prover.h"
 #include "support/random_terms.h"
 #include "support/test.h"
 
@@ -129,6 +131,31 @@ TEST(wide_circuits_refute_nothing_that_holds) {
   close_trial(&run);
 }
 
+TEST(integers_refute_nothing_that_holds) {
+  static const pw_sort sorts[] = {PW_SORT_BOOL, 1, 8, 32, 64, 70};
+  trial run = open_trial(sorts, PW_COUNT(sorts));
+  run.solver->z3 = pw_z3_new();
+  unsigned asked = 0;
+  for (unsigned round = 0; round < 400; round++) {
+    pose(&run, draw_truth(&run, 1 + round % 2));
+    /* With the variables fixed, nothing is hard for Z3. */
+    pw_listing *listing = &run.solver->listing;
+    for (size_t i = 0; i < listing->variables.count; i++) {
+      pw_term variable = listing->variables.items[i];
+      pw_term same = pw_term_binary(run.source.terms, PW_OP_EQUAL, variable,
+                                    pw_solver_value(run.solver, variable));
+      run.roots[run.constraints.count] = pw_listing_add(listing, run.source.terms, same);
+      PW_PUSH(run.constraints, same);
+    }
+    pw_answer answer = pw_integers_solve(run.solver, run.roots, run.constraints.count,
+                                         &run.solver->options.budget, run.values);
+    assert_int_not_equal(answer, PW_UNSAT);
+    asked += answer == PW_SAT;
+  }
+  assert_true(asked > 50);
+  close_trial(&run);
+}
+
 TEST(ranges_of_floats_refute_nothing_that_holds) {
   static const pw_sort sorts[] = {PW_SORT_BOOL, 8, 32, 64, PW_SORT_FLOAT, PW_SORT_DOUBLE};
   trial run = open_trial(sorts, PW_COUNT(sorts));
@@ -149,6 +176,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(circuits_and_columns_agree_with_trying_each_value),
       cmocka_unit_test(wide_circuits_refute_nothing_that_holds),
+      cmocka_unit_test(integers_refute_nothing_that_holds),
       cmocka_unit_test(ranges_of_floats_refute_nothing_that_holds)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

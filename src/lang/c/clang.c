@@ -35,16 +35,21 @@ static bool report_failure(const pw_completion *done, const char *subject, pw_er
                       lacks_header ? "; name its folder with -I" : "");
 }
 
+char *pw_c_clang_find(void) {
+  const char *chosen = getenv("PATHWISE_CLANG");
+  if (chosen && *chosen) return pw_memory_copy(chosen, strlen(chosen) + 1);
+  char *own = pw_process_find(PW_CLANG);
+  return own ? own : pw_memory_copy("clang", sizeof "clang");
+}
+
 bool pw_c_clang_run(const pw_c_words *arguments, const char *folder, const char *subject,
                     const pw_budget *budget, pw_text *output, pw_error *error) {
-  const char *chosen = getenv("PATHWISE_CLANG");
-  char *clang =
-      chosen && *chosen ? pw_memory_copy(chosen, strlen(chosen)) : pw_process_find(PW_CLANG);
+  char *clang = pw_c_clang_find();
   pw_c_words words = {0};
-  pw_c_words_add(&words, (const char *[]){clang ? clang : "clang", "-Wno-everything",
-                                          "-fno-color-diagnostics", "-fno-caret-diagnostics",
-                                          "-fno-show-column", "-fno-diagnostics-show-option",
-                                          "-fno-crash-diagnostics", "-ferror-limit=1", NULL});
+  pw_c_words_add(&words, (const char *[]){clang, "-Wno-everything", "-fno-color-diagnostics",
+                                          "-fno-caret-diagnostics", "-fno-show-column",
+                                          "-fno-diagnostics-show-option", "-fno-crash-diagnostics",
+                                          "-ferror-limit=1", NULL});
   for (size_t i = 0; i < arguments->count; i++) PW_PUSH(words, arguments->items[i]);
   PW_PUSH(words, NULL);
   pw_text variable = {0};

@@ -1,6 +1,7 @@
 #include "lang/c/reproducer.h"
 
 #include "base/files.h"
+#include "lang/c/clang.h"
 #include "lang/c/embedded.h"
 
 #include <ctype.h>
@@ -88,8 +89,11 @@ static void write_compiler(writer *self, const pw_c_unit *unit) {
   bool has_bitcode = false;
   for (size_t i = 0; i < harness->units.count; i++)
     has_bitcode |= pw_c_is_bitcode(harness->units.items[i].path);
-  pw_text_format(&self->text, "%s -w -g -fcommon -ffunction-sections -fdata-sections",
-                 has_bitcode ? "clang" : "cc");
+  /* An older clang could not read the bitcode. */
+  char *clang = has_bitcode ? pw_c_clang_find() : NULL;
+  write_word(self, clang ? clang : "cc");
+  free(clang);
+  pw_text_add(&self->text, " -w -g -fcommon -ffunction-sections -fdata-sections");
   if (harness->request->hunting)
     pw_text_add(&self->text, " -fsanitize=address,undefined -fno-sanitize-recover=all");
   if (harness->linked.makes_objects) write_word(self, "-I.");
@@ -110,7 +114,7 @@ static void write_build(writer *self) {
     if (!is_separate(self, &units->items[i])) continue;
     write_compiler(self, &units->items[i]);
     write_word(self, absolute(self, units->items[i].path));
-    pw_text_format(&self->text, " -c -o unit%zu.o && ", i);
+    pw_text_format(&self->text, " -c -o unit%zu.o &&", i);
   }
   write_compiler(self, harness->linked.home);
   write_word(self, "-Wl,--gc-sections");
@@ -136,7 +140,7 @@ static void write_build(writer *self) {
 static void write_head(writer *self) {
   pw_text_format(&self->text,
                  "/* Calls %s on the input that pathwise made for n = %" PRIu64
-                 ". In this folder:\n *\n *   ",
+                 ". In this folder:\n *\n *  ",
                  self->harness->function, self->inputs->size);
   write_build(self);
   pw_text_format(&self->text,

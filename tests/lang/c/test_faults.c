@@ -151,6 +151,7 @@ TEST(a_recursion_on_an_input_comes_to_the_end_of_the_stack) { finish(hunt_in("re
 TEST(floats_may_be_indexes_and_divisors) { finish(hunt_in("floats", NULL)); }
 TEST(counts_at_open_places_add_up) { finish(hunt_in("histogram", NULL)); }
 TEST(writes_of_every_size_overlap_as_they_do_natively) { finish(hunt_in("overlaps", NULL)); }
+TEST(guarded_products_and_remainders_are_proved_safe) { finish(hunt_in("safe_guards", NULL)); }
 TEST(a_safe_hash_table_is_searched_to_the_end) { finish(hunt_in("safe_probing", NULL)); }
 TEST(a_fault_is_found_after_a_longjmp) { finish(hunt_in("unwinding", NULL)); }
 
@@ -169,6 +170,7 @@ int main(void) {
       cmocka_unit_test(floats_may_be_indexes_and_divisors),
       cmocka_unit_test(counts_at_open_places_add_up),
       cmocka_unit_test(writes_of_every_size_overlap_as_they_do_natively),
+      cmocka_unit_test(guarded_products_and_remainders_are_proved_safe),
       cmocka_unit_test(a_safe_hash_table_is_searched_to_the_end),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,8 +6,22 @@ static pw_c_address address_of(pw_machine *machine, const pw_c_instruction *at) 
                         at->immediate, at->scale};
 }
 
+/* An open index may fork as a branch does, in a walk through a map or a table of transitions. One
+ * flag alone, as in `counts[c == ' ']`, is cheaper as a term. */
+static bool prepare_index(pw_machine *machine, const pw_c_instruction *at) {
+  pw_term index = pw_c_recall(machine, at->right, 64)->term;
+  if (!index || !machine->path->hunting) return true;
+  /* Between a row and its column, states would look alike that the row's fork has told apart. */
+  bool follows_row = machine->last_row && at > machine->last_row && at - machine->last_row < 4;
+  machine->last_row = at->family == PW_C_ADDRESS ? at : NULL;
+  if (machine->path->wants_state && !follows_row && !pw_c_report_state(machine)) return false;
+  pw_c_decide_flags(machine, index, 2);
+  return pw_c_running(machine);
+}
+
 /* The constant goes outermost, where the next step of pointer arithmetic folds into it. */
 void pw_c_do_address(pw_machine *machine, const pw_c_instruction *at) {
+  if (!prepare_index(machine, at)) return;
   pw_terms *terms = machine->terms;
   pw_c_slot index = *pw_c_recall(machine, at->right, 64);
   if (index.term) {
@@ -60,6 +74,7 @@ static bool load_unpinned(pw_machine *machine, const pw_c_instruction *at, const
 }
 
 void pw_c_do_load(pw_machine *machine, const pw_c_instruction *at) {
+  if (!prepare_index(machine, at)) return;
   pw_c_address address = address_of(machine, at);
   pw_c_slot *result = pw_c_slot_at(machine, at->result);
   pw_c_spot spot;

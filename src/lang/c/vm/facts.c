@@ -64,6 +64,38 @@ void pw_c_settle_pair(pw_machine *machine, const pw_c_instruction *at) {
   }
 }
 
+enum { MOST_FLAGS = 8, MOST_FLAG_STEPS = 48 };
+
+typedef struct flags {
+  pw_term items[MOST_FLAGS];
+  unsigned count, steps;
+} flags;
+
+static bool gather_flags(const pw_terms *terms, pw_term term, flags *found) {
+  pw_node node = pw_term_node(terms, term);
+  if (node.op == PW_OP_VARIABLE || ++found->steps > MOST_FLAG_STEPS) return false;
+  if (node.sort == PW_SORT_BOOL) {
+    if (found->count == MOST_FLAGS) return false;
+    found->items[found->count++] = term;
+    return true;
+  }
+  for (unsigned i = 0; i < pw_term_op_info(node.op)->arity; i++)
+    if (!gather_flags(terms, node.words[i], found)) return false;
+  return true;
+}
+
+void pw_c_decide_flags(pw_machine *machine, pw_term term, unsigned fewest) {
+  flags found = {0};
+  if (!machine->path->hunting || !gather_flags(machine->terms, term, &found) ||
+      found.count < fewest)
+    return;
+  machine->held[0] = term;
+  for (unsigned i = 0; i < found.count && pw_c_running(machine); i++) {
+    if (i) pw_path_join(machine->path);
+    pw_c_learn(machine, found.items[i], pw_c_decide(machine, PW_C_AT_DECISION, found.items[i]));
+  }
+}
+
 static pw_term substitute(pw_machine *machine, pw_term term, int *steps) {
   if (pw_term_is_constant(machine->terms, term) || --*steps < 0) return term;
   const uint64_t *fact = pw_map_find(&machine->facts, term);

@@ -61,7 +61,7 @@ void pw_c_machine_cover(pw_machine *machine, pw_line_hits *lines) {
   }
 }
 
-/* ---- States: every term counts as the same value. */
+/* ---- States: terms count as the same value, but for the offset of one in a register. */
 
 typedef struct digest {
   uint64_t hash;
@@ -94,6 +94,19 @@ static void add_memory(digest *self, const pw_machine *machine) {
     add_bytes(self, &memory->objects.items[i], 0, memory->objects.items[i].size);
 }
 
+/* The constants that the last few steps of a sum have added. */
+static uint64_t offset_of(const pw_terms *terms, pw_term term) {
+  enum { MOST_STEPS = 3 };
+  uint64_t offset = 0;
+  for (unsigned i = 0; i < MOST_STEPS; i++) {
+    pw_node node = pw_term_node(terms, term);
+    if (node.op != PW_OP_ADD && node.op != PW_OP_SUBTRACT) break;
+    if (pw_term_is_constant(terms, node.words[1])) offset += pw_term_bits(terms, node.words[1]);
+    term = node.words[0];
+  }
+  return offset;
+}
+
 /* `at` is the frame's present instruction: in a caller, the call, whose result is not there yet. */
 static bool add_frame(digest *self, pw_machine *machine, const pw_c_frame *frame,
                       const pw_c_slot *registers, const pw_c_instruction *at) {
@@ -106,7 +119,9 @@ static bool add_frame(digest *self, pw_machine *machine, const pw_c_frame *frame
   for (size_t word = 0; live && word < (*liveness)->words; word++)
     for (uint64_t bits = live[word]; bits; bits &= bits - 1) {
       const pw_c_slot *slot = &registers[word * 64 + (size_t)__builtin_ctzll(bits)];
-      self->hash = pw_hash_mix(self->hash, slot->term ? UINT64_MAX / 3 : (uint64_t)slot->bits);
+      self->hash = pw_hash_mix(self->hash,
+                               slot->term ? UINT64_MAX / 3 + offset_of(machine->terms, slot->term)
+                                          : (uint64_t)slot->bits);
     }
   return live != NULL;
 }

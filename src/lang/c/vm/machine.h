@@ -87,6 +87,7 @@ struct pw_machine {
   uint32_t spread; /* how many paths the indexes that it chose to fix have made of one */
   pw_map facts;    /* the values of fixed terms, which are listed too */
   PW_VECTOR(pw_term) fixed_terms;
+  const pw_c_instruction *last_row; /* the last open index, if it gave only an address */
   bool has_probed, is_probing;
   pw_c_mishap mishap;
 
@@ -188,6 +189,9 @@ void pw_c_learn(pw_machine *machine, pw_term term, uint64_t bits);
 void pw_c_learn_equation(pw_machine *machine, pw_term condition);
 /* Makes the registers of a branch on two terms concrete, where the path has settled them. */
 void pw_c_settle_pair(pw_machine *machine, const pw_c_instruction *at);
+/* If the term is worked out from `fewest` to 8 conditions alone, as `x + (key == 'r')` is, branches
+ * on each of them, so that all that depends on them is concrete again. */
+void pw_c_decide_flags(pw_machine *machine, pw_term term, unsigned fewest);
 /* The term, with the values of those near its top that have been fixed. */
 pw_term pw_c_apply_facts(pw_machine *machine, pw_term term);
 void pw_c_refresh(pw_machine *machine, pw_c_slot *slot, pw_sort sort);

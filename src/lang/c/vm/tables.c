@@ -65,6 +65,7 @@ bool pw_c_look_up(pw_machine *machine, const pw_c_spot *spot, pw_sort sort, pw_c
     pw_c_read(machine, spot, sort, value);
     return true;
   }
+  if (table->distinct <= machine->path->few_values) pw_c_decide_flags(machine, spot->index, 1);
   pw_c_set_term(machine, value, sort, look_up(machine, spot, table));
   pw_c_scalar fixed;
   if (table->distinct <= machine->path->few_values && pw_c_fix(machine, value, sort, &fixed))
