@@ -6,8 +6,8 @@
 #include "solve/solver.h"
 
 /* Defers the range of every element to the solver, which must then be settled. A float is never
- * NaN. */
-void pw_variables_bound(pw_terms *terms, pw_solver *solver, const pw_inputs *inputs);
+ * NaN. Large inputs are left half done if the solver's budget ends, and it says how. */
+pw_limit pw_variables_bound(pw_terms *terms, pw_solver *solver, const pw_inputs *inputs);
 /* Gives inputs that have no values those of the solver's model. */
 void pw_variables_read(pw_terms *terms, pw_solver *solver, pw_inputs *inputs);
 /* left < right, in the order of the input's type. */

@@ -65,8 +65,9 @@ pw_outcome pw_walk_concrete(pw_walker *walker, const pw_inputs *inputs, pw_profi
 
 bool pw_walk_start(pw_walker *walker, const pw_inputs *inputs) {
   pw_solver_reset(walker->solver);
-  pw_variables_bound(walker->terms, walker->solver, inputs);
-  if (pw_solver_settle(walker->solver) == PW_SAT) return true;
+  if (pw_variables_bound(walker->terms, walker->solver, inputs) == PW_LIMIT_NONE &&
+      pw_solver_settle(walker->solver) == PW_SAT)
+    return true;
   pw_solver_reset(walker->solver);
   return false;
 }

@@ -214,8 +214,14 @@ static void work(pw_worker *self, pw_shift *shift) {
   } else if (pw_trail_begin(&self->trail, &shift->task)) {
     explore(self, shift, started + SHIFT_SECONDS);
     pw_route_free(&shift->task.route);
-  } else {
+  } else if (pw_budget_poll(&self->budget) != PW_LIMIT_MEMORY) {
     PW_PUSH(self->tasks, shift->task);
+  } else if (!shift->task.was_starved) {
+    shift->task.was_starved = true;
+    PW_PUSH(self->tasks, shift->task);
+  } else { /* the inputs' ranges alone do not fit */
+    self->trail.cuts |= PW_CUT_MEMORY;
+    pw_route_free(&shift->task.route);
   }
   shift->seconds = pw_budget_now() - started;
   shift->found_novelty = self->trail.found_novelty;

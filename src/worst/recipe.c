@@ -82,10 +82,10 @@ static void recall(const pw_study *study, const pw_series *explored, pw_budget b
   pw_walker *walker = study->walker;
   pw_walk_limit(walker, budget, UINT64_MAX);
   pw_solver_reset(walker->solver);
-  pw_variables_bound(walker->terms, walker->solver, &sample->inputs);
+  pw_limit limit = pw_variables_bound(walker->terms, walker->solver, &sample->inputs);
   for (size_t i = 0; i < sample->constraints.count; i++)
     pw_solver_defer(walker->solver, sample->constraints.items[i]);
-  if (pw_solver_settle(walker->solver) == PW_SAT) {
+  if (limit == PW_LIMIT_NONE && pw_solver_settle(walker->solver) == PW_SAT) {
     read_model(walker->terms, walker->solver, smt, attempt);
     return;
   }

@@ -83,6 +83,17 @@ TEST(a_hungry_path_ends_and_the_others_are_searched) {
   SAYS(1, "\"stopped_by\": \"memory\"", BEAM_BUGS, "--memory", "400", "--jobs", "1");
 }
 
+TEST(the_ranges_of_a_large_input_meet_the_memory) {
+  scratch_write(*state, "a.c",
+                "int f(int *a, int n) {\n  int s = 0;\n"
+                "  for (int i = 0; i < n; i++) if (a[i] > 5) s++;\n  return s;\n}\n");
+  SAYS(3, "needs more memory than --memory allows", "worst", "a.c", "--call",
+       "f(int a[n] in 1..9, n)", "--size", "5000000", "--method", "generator", "--memory", "256",
+       PATIENT);
+  SAYS(3, "\"stopped_by\": \"memory\"", "bugs", "a.c", "--call", "f(int a[n] in 1..9, n)", "--size",
+       "1000000", "--memory", "64", "--jobs", "1", PATIENT);
+}
+
 TEST(a_hungry_page_meets_the_memory) {
   scratch_write(*state, "a.php",
                 "<?php echo '<p>'; $a = ['x'];\n"
@@ -167,6 +178,7 @@ int main(void) {
       WITH_FILES(large_calls_are_refused),
       WITH_FILES(a_program_that_never_ends_meets_the_timeout),
       WITH_FILES(a_hungry_path_ends_and_the_others_are_searched),
+      WITH_FILES(the_ranges_of_a_large_input_meet_the_memory),
       WITH_FILES(a_hungry_page_meets_the_memory),
       WITH_FILES(endless_recursion_ends),
       WITH_FILES(walks_over_arrays_that_share_parts_end),

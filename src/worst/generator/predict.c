@@ -142,8 +142,9 @@ static bool stream(predictor *self, const pw_generator *generator, bool definiti
 pw_answer pw_generator_predict(const pw_generator *generator, const pw_inputs *inputs,
                                pw_terms *terms, pw_solver *solver, pw_error *why) {
   predictor self = {.inputs = inputs, .terms = terms, .solver = solver};
-  pw_variables_bound(terms, solver, inputs);
-  bool streamed = stream(&self, generator, true) && stream(&self, generator, false);
+  self.limit = pw_variables_bound(terms, solver, inputs);
+  bool streamed = self.limit == PW_LIMIT_NONE && stream(&self, generator, true) &&
+                  stream(&self, generator, false);
   PW_RELEASE(self.definitions);
   PW_RELEASE(self.holes);
   PW_RELEASE(self.wanted);
