@@ -3,7 +3,7 @@
 #include "lang/php/run/flow.h"
 #include "page/atoms.h"
 
-enum { MAX_ATOMS = 24, DECIDE_DEPTH = 5 };
+enum { MAX_ATOMS = 24, THRIFTY_ATOMS = 6, DECIDE_DEPTH = 5 };
 
 static const pw_page_condition always = {.test = PW_TEST_TRUE}, never = {.test = PW_TEST_FALSE},
                                maybe = {.test = PW_TEST_MAYBE};
@@ -94,6 +94,7 @@ pw_condition pw_php_conjoin(pw_php *php, pw_condition left, pw_condition right) 
   if (are_opposite(left, right)) return pw_php_never;
   pw_condition known = shorten(left, right);
   if (known || (known = shorten(right, left))) return known;
+  if (php->is_thrifty && left->size + right->size > THRIFTY_ATOMS) return pw_php_maybe;
   uint64_t key =
       pw_hash_mix(PW_MIN(left->id, right->id), (uint64_t)PW_MAX(left->id, right->id) << 8);
   if ((known = pw_php_table_get(&php->world->conditions, key))) return known;

@@ -6,7 +6,7 @@ enum {
   RUNS_TO_RETURN = 4,
   /* Efforts. */
   WORTH_OF_NEWS = 20, /* that one new statement pays for */
-  CHEAP_RUN = 80,
+  CHEAP_RUN = 150,
   LIGHT_RUN = 200, /* of its own */
   HEAVY_RUN = 3000,
   /* Multiples of the entry's patience. */
@@ -157,6 +157,7 @@ void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *ali
   alike->effort = world->effort - watch->effort;
   alike->throws |= world->throws != watch->throws;
   account->runs++;
+  account->cheap_runs += alike->effort < CHEAP_RUN;
   account->light_runs += account->own_effort - watch->own_effort < LIGHT_RUN;
   account->effort += alike->effort;
   account->debt = paid(account->debt + alike->effort, news);
@@ -183,6 +184,7 @@ bool pw_php_is_worth_running(pw_php *php, const pw_php_function *function,
   if (!function->outline.types && !function->active && account->runs < RUNS_TO_RETURN) return true;
   if (alike->has_run)
     return alike->effort < CHEAP_RUN || PW_MAX(account->debt, account->own_debt) < php->patience;
+  if (is_new && account->cheap_runs * 2 > account->runs) return true;
   if (function->active) charge(php->world);
   bool is_light = account->light_runs * 2 > account->runs || account->dispatches;
   if (is_light && is_new &&

@@ -33,6 +33,7 @@ typedef struct pw_php_outline {
  */
 typedef struct pw_php_account {
   uint32_t runs, light_runs; /* the latter took little effort of their own */
+  uint32_t cheap_runs; /* and these little in all */
   bool dispatches;           /* it calls callbacks, so what it reaches depends on its data */
   uint64_t effort, own_effort, debt, own_debt;
 } pw_php_account;
