@@ -1,6 +1,7 @@
 #include "lang/php/survey.h"
 
 #include "lang/php/builtin/library.h"
+#include "lang/php/plan.h"
 #include "page/printed.h"
 
 #include <pthread.h>
@@ -9,18 +10,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { WORKER_BYTES_PER_NODE = 1500, MIN_WORKER_BYTES = 8 << 20, MAX_WORKER_BYTES = 680 << 20 };
-
-typedef struct turn {
-  uint64_t key;
-  size_t entry;
-  bool has_followers;
-} turn;
-
-/* Turns that start alike. Those from `next` on are still to be taken. */
-typedef struct batch {
-  size_t next, end;
-} batch;
+enum { WORKER_BYTES_PER_NODE = 1500, MIN_WORKER_BYTES = 8 << 20, MAX_WORKER_BYTES = 700 << 20, FEWEST_TO_SCOUT = 8 };
 
 typedef struct crew {
   pw_php_program *program;
@@ -30,9 +20,7 @@ typedef struct crew {
   pthread_mutex_t lock; /* for all that follows, and the survey's evidence */
   pthread_cond_t finished;
   unsigned jobs, running;
-  PW_VECTOR(turn) turns;
-  PW_VECTOR(batch) batches;
-  size_t started_batches;
+  pw_php_plan plan;
 } crew;
 
 static bool is_over(crew *self, pw_budget *budget) {
@@ -62,18 +50,17 @@ static void *parse_files(void *context) {
   return NULL;
 }
 
-/* A worker stays with its batch, whose start it has already run. Only when no batch is new does it
- * join the longest of the others. */
-static bool take_turn(crew *self, batch **own, turn *taken) {
+static void *find_bootstraps(void *context) {
+  crew *self = context;
+  pw_budget budget = self->options->budget;
+  pw_php_plan_find_bootstraps(&self->plan, self->program, &budget);
+  finish_thread(self);
+  return NULL;
+}
+
+static bool take_turn(crew *self, pw_php_batch **own, pw_php_turn *turn) {
   pthread_mutex_lock(&self->lock);
-  if (!*own || (*own)->next == (*own)->end) {
-    bool has_new = self->started_batches < self->batches.count;
-    *own = &self->batches.items[has_new ? self->started_batches++ : 0];
-    for (batch *other = *own; !has_new && other <= &PW_LAST(self->batches); other++)
-      if (other->end - other->next > (*own)->end - (*own)->next) *own = other;
-  }
-  bool found = (*own)->next < (*own)->end;
-  if (found) *taken = self->turns.items[(*own)->next++];
+  bool found = pw_php_plan_take(&self->plan, own, turn);
   pthread_mutex_unlock(&self->lock);
   return found;
 }
@@ -92,13 +79,19 @@ static double thread_seconds(void) {
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static void run_entry(crew *self, pw_php *php, turn taken, pw_budget *budget) {
+static void run_entry(crew *self, pw_php *php, pw_php_turn taken, pw_budget *budget) {
   size_t number = taken.entry;
   const pw_php_survey_options *options = self->options;
   pw_php_entry_point *entry = &self->survey->entries.items[number];
   double started = thread_seconds();
   pw_php_outcome outcome =
-      pw_php_run(php, pw_php_program_file(self->program, entry->file), taken.has_followers, budget);
+      pw_php_run(php, &taken.task, budget);
+  if (outcome.is_misfit) {
+    pthread_mutex_lock(&self->lock);
+    pw_php_plan_put_back(&self->plan, taken);
+    pthread_mutex_unlock(&self->lock);
+    return;
+  }
   pw_page_visit_printed(&outcome.model, mark_printed, self->survey);
   entry->state = PW_ENTRY_DONE;
   if (outcome.is_cut) entry->state = is_over(self, budget) ? PW_ENTRY_CUT : PW_ENTRY_WIDENED;
@@ -163,8 +156,8 @@ static void *run_entries(void *context) {
   crew *self = context;
   pw_budget budget = self->options->budget;
   pw_php *php = pw_php_new(self->program);
-  batch *own = NULL;
-  for (turn taken; take_turn(self, &own, &taken) && !is_over(self, &budget);)
+  pw_php_batch *own = NULL;
+  for (pw_php_turn taken; take_turn(self, &own, &taken) && !is_over(self, &budget);)
     run_entry(self, php, taken, &budget);
   pthread_mutex_lock(&self->lock);
   merge_worker(self, php);
@@ -223,20 +216,7 @@ static void prepare_evidence(pw_php_survey *survey) {
   }
 }
 
-static int compare_turns(const void *left, const void *right) {
-  const turn *a = left, *b = right;
-  if (a->key != b->key) return a->key < b->key ? -1 : 1;
-  return a->entry < b->entry ? -1 : 1;
-}
-
-/* The longest first, so that little is left to share at the end. */
-static int compare_batches(const void *left, const void *right) {
-  const batch *a = left, *b = right;
-  if (a->end - a->next != b->end - b->next) return a->end - a->next > b->end - b->next ? -1 : 1;
-  return a->next < b->next ? -1 : 1;
-}
-
-static void plan(crew *self) {
+static void list_entries(crew *self) {
   pw_php_survey *survey = self->survey;
   size_t count;
   const uint32_t *files = pw_php_program_entries(self->program, &count);
@@ -250,17 +230,8 @@ static void plan(crew *self) {
     if (file->error)
       PW_LAST(survey->entries).state = PW_ENTRY_UNPARSED;
     else
-      PW_PUSH(self->turns, (turn){.key = pw_php_start_key(file), .entry = i});
+      pw_php_plan_add(&self->plan, file, i);
   }
-  turn *turns = self->turns.items;
-  if (turns) qsort(self->turns.items, self->turns.count, sizeof(turn), compare_turns);
-  for (size_t i = 0; turns && i < self->turns.count; i++) {
-    if (!i || !turns[i].key || turns[i].key != turns[i - 1].key)
-      PW_PUSH(self->batches, (batch){i, i});
-    PW_LAST(self->batches).end++;
-    turns[i].has_followers = i + 1 < self->turns.count && turns[i + 1].key == turns[i].key;
-  }
-  if (turns) qsort(self->batches.items, self->batches.count, sizeof(batch), compare_batches);
 }
 
 static int compare_notes(const void *left, const void *right) {
@@ -282,14 +253,17 @@ static void sort_notes(pw_php_survey *survey) {
   survey->notes.count = kept;
 }
 
-/* A worker's memory grows with the code that an entry point can reach. */
-static unsigned affordable_jobs(const crew *self) {
+static size_t count_nodes(const pw_php_survey *survey) {
   size_t nodes = 0;
-  for (size_t i = 0; i < self->survey->files.count; i++)
-    if (self->survey->files.items[i].file)
-      nodes += self->survey->files.items[i].file->tree.node_count;
+  for (size_t i = 0; i < survey->files.count; i++)
+    if (survey->files.items[i].file) nodes += survey->files.items[i].file->tree.node_count;
+  return nodes;
+}
+
+/* A worker's memory grows with the code that an entry point can reach. */
+static unsigned affordable_jobs(const pw_php_survey_options *options, size_t nodes) {
   size_t each = PW_MIN(nodes * WORKER_BYTES_PER_NODE + MIN_WORKER_BYTES, MAX_WORKER_BYTES);
-  return (unsigned)PW_MIN(self->options->jobs, PW_MAX(self->options->budget.memory / each, 1));
+  return (unsigned)PW_MIN(options->jobs, PW_MAX(options->budget.memory / each, 1));
 }
 
 bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *options,
@@ -306,12 +280,14 @@ bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *opt
   if (!run_threads(&self, parse_files, "files parsed", survey->files.count, error)) return false;
   survey->parse_seconds = pw_budget_now() - started;
   prepare_evidence(survey);
-  plan(&self);
-  self.jobs = affordable_jobs(&self);
-  bool ran = run_threads(&self, run_entries, "entry points run", self.turns.count, error);
+  list_entries(&self);
+  size_t nodes = count_nodes(survey), count = self.plan.turns.count;
+  self.jobs = affordable_jobs(options, nodes);
+  bool ran = count < FEWEST_TO_SCOUT || run_threads(&self, find_bootstraps, "plans made", 1, error);
+  pw_php_plan_arrange(&self.plan);
+  ran = ran && run_threads(&self, run_entries, "entry points run", count, error);
   sort_notes(survey);
-  PW_RELEASE(self.turns);
-  PW_RELEASE(self.batches);
+  pw_php_plan_free(&self.plan);
   return ran;
 }
 

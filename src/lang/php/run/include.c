@@ -1,4 +1,5 @@
 /* Includes and eval. */
+#include "lang/php/run/bootstrap.h"
 #include "lang/php/run/evaluate.h"
 
 #include <fnmatch.h>
@@ -7,6 +8,7 @@ enum { MAX_FITTING = 80, MAX_SELF_INCLUDES = 2 };
 
 const char *pw_php_absolute_path(pw_php *php, const char *path) {
   if (path[0] == '/') return path;
+  pw_php_note_relative(php, path);
   pw_value folder = pw_php_refine(php, pw_php_get(php, &php->world->folder));
   while (folder->kind == PW_PAGE_CHOICE) folder = folder->choice.then;
   if (!pw_php_is_text(folder))
@@ -68,6 +70,8 @@ pw_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
   if (file->error) return include_unresolved(php, pw_php_c_string(php, file->path));
   pw_php_unit *unit = pw_php_unit_of(php, file);
   unit->evidence.is_fragment = true;
+  pw_value result = pw_php_replay_bootstrap(php, file);
+  if (result) return result;
   unsigned running = 0;
   for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller)
     running += frame->unit == unit && frame->bound;
@@ -78,7 +82,10 @@ pw_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
   }
   pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_SPACE_INCLUDED),
              pw_php_true);
-  return run_unit(php, unit, pw_php_int(php, 1));
+  size_t leads = php->leads ? pw_php_note_lead(php, file) : 0;
+  result = run_unit(php, unit, pw_php_int(php, 1));
+  if (php->leads && !php->is_cut) pw_php_drop_leads(php->leads, leads);
+  return result;
 }
 
 static pw_value include_found(pw_php *php, const pw_php_file *file, const pw_ast *node) {

@@ -11,6 +11,7 @@
 #include "lang/php/run/store.h"
 #include "lang/php/run/worker.h"
 
+#include <setjmp.h>
 #include <string.h>
 
 typedef struct pw_php_class pw_php_class;
@@ -132,7 +133,8 @@ typedef struct pw_php_world {
   bool has_skipped; /* a call */
   pw_php_cell unnamed;
   pw_value registered; /* the request, if register_globals is on */
-  pw_php_variable *globals, *functions, *statics;
+  pw_php_variable *globals, *constants, *functions, *statics;
+  struct pw_php_record *record; /* of the bootstrap, or NULL */
   pw_php_class *classes;
   uint32_t next_id, epoch, horizon, marks, objects;
   uint64_t effort, forks, weak_changes;
@@ -146,6 +148,7 @@ typedef struct pw_php_snapshot {
   uint64_t key;
   PW_VECTOR(char) state;
   pw_php_status status;
+  char *frozen;
 } pw_php_snapshot;
 
 struct pw_php {
@@ -187,8 +190,11 @@ struct pw_php {
   PW_VECTOR(pw_php_unit *) own_units;
   pw_map evals, note_keys;
   PW_VECTOR(pw_php_note) notes;
-  pw_php_snapshot snapshot;
-  bool has_followers; /* entries that begin like this one may come next */
+  pw_php_snapshot base, snapshot;    /* after the bootstrap, and after an entry's shared start */
+  const pw_php_bootstrap *bootstrap; /* that the base is for; its key is 0 if it was not worth it */
+  bool is_misfit;
+  pw_php_leads *leads; /* while scouting */
+  jmp_buf escape;      /* from a step that would not stop */
   pw_value small_integers[256];
   void *library;
 };

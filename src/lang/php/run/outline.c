@@ -73,7 +73,7 @@ pw_php_watch pw_php_watch_run(pw_php *php, pw_php_function *function) {
 
 static bool is_effect(const pw_php *php, const pw_php_target *whole, pw_php_write write) {
   return write.cell->kind == PW_CELL_HEAP && write.cell->born < whole->opened &&
-         write.cell != &php->world->out && !pw_php_same(write.value, write.cell->value);
+         write.cell != &php->world->out && write.cell != &php->world->mortals && !pw_php_same(write.value, write.cell->value);
 }
 
 /* A run that changed nothing leaves the list of one that did. */

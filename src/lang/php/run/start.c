@@ -1,5 +1,6 @@
 #include "lang/php/run/start.h"
 
+#include "lang/php/run/bootstrap.h"
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
@@ -71,14 +72,24 @@ static void set_up_request(pw_php *php) {
 }
 
 static void reset(pw_php *php) {
-  php->values.next = php->frozen;
-  php->state.next = php->state.start;
+  pw_php_region_rewind(&php->values, php->frozen);
+  pw_php_region_rewind(&php->state, php->state.start);
   php->frame = NULL;
   php->status = PW_ALIVE;
   php->line = php->spoiled = 0;
   php->trail.count = php->reads.count = 0;
-  php->is_cut = php->has_said_cut = false;
+  php->is_cut = php->has_said_cut = php->is_misfit = php->is_ending = php->is_thrifty = false;
+  php->target_count = php->recording = php->depth = php->trials = php->covering = 0;
+  php->merging = php->catchers = php->aliasing = 0;
+  php->scratch.count = php->merged.count = php->loading.count = 0;
+  php->locals_top = php->locals;
+  php->passed = NULL;
   php->next_poll = php->start_effort = 0;
+}
+
+static void enter_folder(pw_php *php, const pw_php_file *entry) {
+  size_t size = (size_t)(strrchr(entry->path, '/') - entry->path);
+  php->world->folder.value = pw_php_string(php, entry->path, PW_MAX(size, 1));
 }
 
 static void new_world(pw_php *php, const pw_php_file *entry) {
@@ -95,8 +106,7 @@ static void new_world(pw_php *php, const pw_php_file *entry) {
   world->buffer_depth.value = pw_php_int(php, 0);
   world->autoloaders.value = world->shutdown.value = world->mortals.value = pw_php_empty_array;
   world->unnamed.value = pw_php_absent;
-  world->folder.value =
-      pw_php_string(php, entry->path, PW_MAX((size_t)(strrchr(entry->path, '/') - entry->path), 1));
+  enter_folder(php, entry);
   const char *include_path = pw_php_program_ini(php->program, "include_path");
   world->include_path.value = pw_php_c_string(php, include_path ? include_path : ".");
   set_up_request(php);
@@ -157,30 +167,47 @@ uint64_t pw_php_start_key(const pw_php_file *entry) {
   return shared_length(entry, &key) ? key | 1 : 0;
 }
 
-static void forget(pw_php *php) {
-  php->snapshot.key = 0;
-  php->frozen = php->values.start;
-}
-
-static void save(pw_php *php, uint64_t key) {
-  pw_php_snapshot *snapshot = &php->snapshot;
-  php->frozen = php->values.next;
-  if (!php->has_followers) return;
+static void save(pw_php *php, pw_php_snapshot *snapshot, uint64_t key) {
   snapshot->key = key;
   snapshot->status = php->status;
+  snapshot->frozen = php->values.next;
   snapshot->state.count = (size_t)(php->state.next - php->state.start);
   PW_RESERVE(snapshot->state, snapshot->state.count);
   memcpy(snapshot->state.items, php->state.start, snapshot->state.count);
 }
 
-static bool restore(pw_php *php, uint64_t key) {
-  const pw_php_snapshot *snapshot = &php->snapshot;
-  if (snapshot->key != key) return false;
+static void restore(pw_php *php, const pw_php_snapshot *snapshot) {
+  php->frozen = snapshot->frozen;
   reset(php);
   memcpy(pw_php_region_take(&php->state, snapshot->state.count), snapshot->state.items,
          snapshot->state.count);
   php->status = snapshot->status;
-  return true;
+  php->start_effort = php->world->effort;
+}
+
+static void change_bootstrap(pw_php *php, const pw_php_bootstrap *bootstrap) {
+  php->bootstrap = bootstrap;
+  php->base.key = php->snapshot.key = 0;
+  PW_RELEASE(php->base.state);
+  if (!bootstrap) return;
+  php->frozen = php->values.start;
+  new_world(php, bootstrap->entry);
+  if (pw_php_record_bootstrap(php, bootstrap)) save(php, &php->base, 1);
+}
+
+/* The world before the entry's first statement. */
+static void begin(pw_php *php, const pw_php_file *entry, pw_php_frame *frame) {
+  php->snapshot.key = 0;
+  if (php->base.key) {
+    restore(php, &php->base);
+    enter_folder(php, entry);
+  } else {
+    php->frozen = php->values.start;
+    new_world(php, entry);
+  }
+  pw_php_enter_file(php, frame, pw_php_unit_of(php, entry));
+  const pw_php_file *prepend = pw_php_program_deployment(php->program)->prepend;
+  if (prepend) pw_php_include_file(php, prepend);
 }
 
 /* Whether the shared beginning would have gone otherwise had it known this entry. */
@@ -198,46 +225,41 @@ static bool is_mentioned(pw_php *php, const pw_php_file *entry) {
   return false;
 }
 
-static void run_prepended(pw_php *php) {
-  const pw_php_file *prepend = pw_php_program_deployment(php->program)->prepend;
-  if (prepend) pw_php_include_file(php, prepend);
-}
-
 static void reach_literals(pw_php_unit *unit, const pw_ast *node) {
   if (node && node->kind == PW_AST_STRING && node->literal != PW_NO_LITERAL)
     unit->evidence.reached[node->literal] = true;
   for (uint32_t i = 0; node && i < node->count; i++) reach_literals(unit, node->children[i]);
 }
 
-static bool start_shared(pw_php *php, const pw_php_file *entry, pw_php_frame *frame,
-                         uint32_t length, uint64_t key) {
-  bool is_restored = restore(php, key);
-  if (!is_restored) {
-    forget(php);
-    new_world(php, entry);
-  }
-  pw_php_enter_file(php, frame, pw_php_unit_of(php, entry));
-  if (!is_restored) {
-    run_prepended(php);
+static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *frame, uint32_t length, uint64_t key) {
+  const pw_php_file *entry = task->entry;
+  if (php->snapshot.key == key) {
+    restore(php, &php->snapshot);
+  } else {
+    begin(php, entry, frame);
     for (uint32_t i = 0; i < length; i++) pw_php_execute(php, entry->tree.root->children[i]);
-    if (!php->is_cut && php->world->effort >= WORTH_SHARING) save(php, key);
-    /* The next entry's frame binds its own variables, in memory of its own. */
-    php->frame = NULL;
-    pw_php_enter_file(php, frame, pw_php_unit_of(php, entry));
+    if (php->is_misfit) return true;
+    if (!php->is_cut && php->world->effort >= WORTH_SHARING && !pw_php_awaits_bootstrap(php)) {
+      php->frozen = php->values.next;
+      php->trail.count = 0;
+      if (task->has_followers) save(php, &php->snapshot, key);
+    }
   }
+  /* Each entry's frame binds its own variables, in memory of its own. */
+  php->frame = NULL;
+  pw_php_enter_file(php, frame, pw_php_unit_of(php, entry));
   for (uint32_t i = 0; i < length; i++) reach_literals(frame->unit, entry->tree.root->children[i]);
   return !is_mentioned(php, entry);
 }
 
-uint32_t pw_php_start(pw_php *php, const pw_php_file *entry, pw_php_frame *frame) {
+uint32_t pw_php_start(pw_php *php, const pw_php_task *task, pw_php_frame *frame) {
+  const pw_php_file *entry = task->entry;
+  if (task->bootstrap != php->bootstrap) change_bootstrap(php, task->bootstrap);
   uint64_t key;
-  uint32_t length = shared_length(entry, &key);
-  if (!length) forget(php);
-  if (!length || !start_shared(php, entry, frame, length, key | 1)) {
+  uint32_t length = php->leads ? 0 : shared_length(entry, &key);
+  if (!length || !start_shared(php, task, frame, length, key | 1)) {
     length = 0;
-    new_world(php, entry);
-    pw_php_enter_file(php, frame, pw_php_unit_of(php, entry));
-    run_prepended(php);
+    begin(php, entry, frame);
   }
   php->start_effort = php->world->effort;
   php->spoiled = 0;

@@ -9,6 +9,6 @@
 void pw_php_install(pw_php *php);
 /* Sets up the world, enters the entry in `frame`, and runs or restores its beginning. Returns how
  * many of its statements that was. Its declarations are hoisted. */
-uint32_t pw_php_start(pw_php *php, const pw_php_file *entry, pw_php_frame *frame);
+uint32_t pw_php_start(pw_php *php, const pw_php_task *task, pw_php_frame *frame);
 
 #endif

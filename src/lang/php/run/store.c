@@ -16,7 +16,7 @@ void pw_php_region_open(pw_php_region *region, size_t size) {
 #ifdef MADV_HUGEPAGE
   madvise(start + GROWTH, size - GROWTH, MADV_HUGEPAGE);
 #endif
-  *region = (pw_php_region){start, start, start, start + size};
+  *region = (pw_php_region){.start = start, .next = start, .usable = start, .mapped = start, .end = start + size};
 }
 
 void pw_php_region_close(pw_php_region *region) {
@@ -24,11 +24,13 @@ void pw_php_region_close(pw_php_region *region) {
 }
 
 void pw_php_region_grow(pw_php_region *region, size_t size) {
-  size_t more = (size / GROWTH + 1) * GROWTH;
-  if (more > (size_t)(region->end - region->usable) ||
-      mprotect(region->usable, more, PROT_READ | PROT_WRITE) != 0)
-    refuse();
-  region->usable += more;
+  if (region->limit && region->next + size > region->limit) longjmp(*region->escape, 1);
+  size_t wanted = ((size_t)(region->next - region->start) + size) / GROWTH * GROWTH + GROWTH;
+  if (wanted > (size_t)(region->end - region->start)) refuse();
+  region->usable = region->start + wanted;
+  if (region->usable <= region->mapped) return;
+  if (mprotect(region->mapped, (size_t)(region->usable - region->mapped), PROT_READ | PROT_WRITE) != 0) refuse();
+  region->mapped = region->usable;
 }
 
 static void place(pw_php_table *table, uint64_t key, void *value) {

@@ -3,17 +3,26 @@
 #ifndef PW_LANG_PHP_RUN_STORE_H
 #define PW_LANG_PHP_RUN_STORE_H
 
+#include <setjmp.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef struct pw_php_region {
-  char *start, *next, *usable, *end;
+  char *start, *next, *usable, *mapped, *end; /* the limit is checked each time `usable` is passed */
+  const char *limit; /* or NULL. To take memory beyond it is to jump to `escape` */
+  jmp_buf *escape;
 } pw_php_region;
 
 /* Reserves addresses; memory is taken as it is used. */
 void pw_php_region_open(pw_php_region *region, size_t size);
 void pw_php_region_close(pw_php_region *region);
 void pw_php_region_grow(pw_php_region *region, size_t size);
+
+/* Takes back all from `next` on. */
+static inline void pw_php_region_rewind(pw_php_region *region, char *next) {
+  region->next = region->usable = next;
+  region->limit = NULL;
+}
 
 /* Not zeroed; aligned to 8 bytes. */
 static inline void *pw_php_region_take(pw_php_region *region, size_t size) {

@@ -46,6 +46,7 @@ pw_php_cell *pw_php_named(pw_php *php, const pw_php_symbol *name, pw_php_space s
   cell->is_fixed = space != PW_SPACE_GLOBAL;
   pw_php_remember(php, &php->world->names, name->hash + space, cell);
   if (space == PW_SPACE_GLOBAL) pw_php_list_variable(php, &php->world->globals, name, cell);
+  if (space == PW_SPACE_CONSTANT) pw_php_list_variable(php, &php->world->constants, name, cell);
   if (space == PW_SPACE_FUNCTION) pw_php_list_variable(php, &php->world->functions, name, cell);
   return cell;
 }

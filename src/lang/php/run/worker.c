@@ -6,6 +6,8 @@
 
 enum {
   POLL_INTERVAL = 20000,
+  SCOUTING_EFFORT = 8000,
+  MAX_STEP_MEMORY = 150 << 20, /* between two polls, or after a cut */
   SHARED_LEEWAY = 2000000, /* effort that the entry points divide among them */
   FREE_EFFORT = 100000,    /* nothing gives way before this and the leeway */
   FREE_FORKS = 1000,
@@ -52,7 +54,7 @@ void pw_php_free(pw_php *php) {
   void *blocks[] = {php->targets,         php->locals,        php->trail.items,
                     php->scratch.items,   php->merged.items,  php->reads.items,
                     php->loading.items,   php->symbols.items, php->units.items,
-                    php->own_units.items, php->notes.items,   php->snapshot.state.items};
+                    php->own_units.items, php->notes.items,   php->snapshot.state.items, php->base.state.items};
   for (size_t i = 0; i < PW_COUNT(blocks); i++) free(blocks[i]);
   pw_map_free(&php->evals);
   pw_map_free(&php->note_keys);
@@ -69,7 +71,12 @@ void pw_php_poll(pw_php *php) {
   size_t memory =
       (size_t)(php->values.next - php->frozen) + (size_t)(php->state.next - php->state.start);
   size_t stack = (size_t)(php->stack_base - (const char *)__builtin_frame_address(0));
-  php->next_poll = world->effort + POLL_INTERVAL;
+  php->next_poll = world->effort + (php->leads ? SCOUTING_EFFORT : POLL_INTERVAL);
+  php->is_cut |= php->leads && world->effort >= SCOUTING_EFFORT;
+  if (!php->is_cut) {
+    php->values.limit = php->values.next + MAX_STEP_MEMORY;
+    php->state.limit = php->state.next + MAX_STEP_MEMORY;
+  }
   bool forks = world->forks >= FREE_FORKS;
   php->is_thrifty = world->effort >= php->leeway + (forks ? FREE_EFFORT : FREE_CERTAIN_EFFORT);
   php->patience = php->is_thrifty ? PATIENCE + LEEWAY_PATIENCE * php->leeway / world->effort *
@@ -84,20 +91,47 @@ bool pw_php_is_barren(const pw_php *php) {
   return php->world->effort - php->world->last_news > php->patience;
 }
 
-pw_php_outcome pw_php_run(pw_php *php, const pw_php_file *entry, bool has_followers,
-                          pw_budget *budget) {
-  php->budget = budget;
-  php->has_followers = has_followers;
-  php->stack_base = __builtin_frame_address(0);
+/* The page when a step was abandoned: anything, with the literals that had been printed. */
+static pw_value salvage(pw_php *php) {
+  php->values.limit = php->state.limit = NULL;
+  php->frame = NULL;
+  php->is_cut = true;
+  pw_value printed = php->world->out.value;
+  for (uint32_t i = 0; i < php->target_count; i++)
+    for (size_t j = 0; j < php->targets[i].arrivals.count; j++)
+      printed = pw_php_fork(php, pw_php_maybe, php->targets[i].arrivals.items[j].out, printed);
+  return pw_php_widen(php, printed, PW_TYPE_STRING);
+}
+
+static pw_value run_page(pw_php *php, const pw_php_task *task) {
   pw_php_frame frame;
-  uint32_t first = pw_php_start(php, entry, &frame);
+  uint32_t first = pw_php_start(php, task, &frame);
   php->next_poll = 0;
   frame.returns = pw_php_open(php, PW_TARGET_RETURN);
-  pw_php_execute_labelled(php, entry->tree.root, first);
+  pw_php_execute_labelled(php, task->entry->tree.root, first);
   pw_php_close(php, frame.returns, NULL);
   pw_value page = pw_php_finish_page(php);
   php->frame = NULL;
-  return (pw_php_outcome){{page, php->world->next_id}, php->world->effort, php->is_cut};
+  return page;
+}
+
+pw_php_outcome pw_php_run(pw_php *php, const pw_php_task *task, pw_budget *budget) {
+  php->budget = budget;
+  php->stack_base = __builtin_frame_address(0);
+  php->values.escape = php->state.escape = &php->escape;
+  pw_value page;
+  if (setjmp(php->escape))
+    page = salvage(php);
+  else
+    page = run_page(php, task);
+  php->values.limit = php->state.limit = NULL;
+  return (pw_php_outcome){{page, php->world->next_id}, php->world->effort, php->is_cut, php->is_misfit};
+}
+
+void pw_php_scout(pw_php *php, const pw_php_file *entry, pw_budget *budget, pw_php_leads *leads) {
+  php->leads = leads;
+  pw_php_run(php, &(pw_php_task){.entry = entry}, budget);
+  php->leads = NULL;
 }
 
 const pw_php_evidence *pw_php_evidence_of(const pw_php *php, uint32_t file) {
