@@ -14,7 +14,8 @@ void pw_php_plan_add(pw_php_plan *plan, const pw_php_file *file, size_t entry) {
 /* The outermost of the files that nearly the most ways lead to, or NULL. */
 static const pw_php_bootstrap *best_lead(const pw_php_leads *leads, pw_map *ways) {
   uint64_t most = FEWEST_WAYS;
-  for (size_t i = 0; i < leads->count; i++) most = PW_MAX(most, *pw_map_at(ways, leads->items[i].file->index));
+  for (size_t i = 0; i < leads->count; i++)
+    most = PW_MAX(most, *pw_map_at(ways, leads->items[i].file->index));
   for (size_t i = 0; i < leads->count; i++)
     if (*pw_map_at(ways, leads->items[i].file->index) >= most - most / 4) return &leads->items[i];
   return NULL;
@@ -31,7 +32,8 @@ static void add_flag(pw_php_plan *plan, pw_php_bootstrap *bootstrap, pw_php_flag
   PW_PUSH(bootstrap->flags, flag);
 }
 
-static const pw_php_bootstrap *join(pw_php_plan *plan, const pw_php_bootstrap *lead, const pw_php_file *entry) {
+static const pw_php_bootstrap *join(pw_php_plan *plan, const pw_php_bootstrap *lead,
+                                    const pw_php_file *entry) {
   size_t at = 0;
   while (at < plan->bootstraps.count && plan->bootstraps.items[at]->file != lead->file) at++;
   if (at == plan->bootstraps.count) {
@@ -39,7 +41,8 @@ static const pw_php_bootstrap *join(pw_php_plan *plan, const pw_php_bootstrap *l
     *added = (pw_php_bootstrap){.file = lead->file, .entry = entry};
     PW_PUSH(plan->bootstraps, added);
   }
-  for (size_t i = 0; i < lead->flags.count; i++) add_flag(plan, plan->bootstraps.items[at], lead->flags.items[i]);
+  for (size_t i = 0; i < lead->flags.count; i++)
+    add_flag(plan, plan->bootstraps.items[at], lead->flags.items[i]);
   return plan->bootstraps.items[at];
 }
 
@@ -108,10 +111,12 @@ void pw_php_plan_arrange(pw_php_plan *plan) {
 static pw_php_batch *next_batch(pw_php_plan *plan, const pw_php_batch *own) {
   pw_php_batch *batches = plan->batches.items, *longest = NULL;
   bool has_new = plan->started_batches < plan->batches.count;
-  if (has_new && (!own || batches[plan->started_batches].rank == own->rank)) return &batches[plan->started_batches++];
+  if (has_new && (!own || batches[plan->started_batches].rank == own->rank))
+    return &batches[plan->started_batches++];
   for (pw_php_batch *other = batches; other < batches + plan->started_batches; other++) {
     size_t fewest = longest ? longest->end - longest->next : has_new ? FEWEST_TO_JOIN : 0;
-    if (other->end - other->next > fewest && (!has_new || other->rank == own->rank)) longest = other;
+    if (other->end - other->next > fewest && (!has_new || other->rank == own->rank))
+      longest = other;
   }
   return longest || !has_new ? longest : &batches[plan->started_batches++];
 }

@@ -10,7 +10,12 @@
 #include <string.h>
 #include <time.h>
 
-enum { WORKER_BYTES_PER_NODE = 1500, MIN_WORKER_BYTES = 8 << 20, MAX_WORKER_BYTES = 700 << 20, FEWEST_TO_SCOUT = 8 };
+enum {
+  WORKER_BYTES_PER_NODE = 1500,
+  MIN_WORKER_BYTES = 8 << 20,
+  MAX_WORKER_BYTES = 700 << 20,
+  FEWEST_TO_SCOUT = 8
+};
 
 typedef struct crew {
   pw_php_program *program;
@@ -84,8 +89,7 @@ static void run_entry(crew *self, pw_php *php, pw_php_turn taken, pw_budget *bud
   const pw_php_survey_options *options = self->options;
   pw_php_entry_point *entry = &self->survey->entries.items[number];
   double started = thread_seconds();
-  pw_php_outcome outcome =
-      pw_php_run(php, &taken.task, budget);
+  pw_php_outcome outcome = pw_php_run(php, &taken.task, budget);
   if (outcome.is_misfit) {
     pthread_mutex_lock(&self->lock);
     pw_php_plan_put_back(&self->plan, taken);

@@ -71,14 +71,16 @@ bool pw_php_record_bootstrap(pw_php *php, const pw_php_bootstrap *bootstrap) {
   record *made = world->record = pw_php_new_state(php, sizeof *made);
   made->file = bootstrap->file;
   made->folder = pw_php_bytes(php, world->folder.value).bytes;
-  world->folder.value = pw_php_fork(php, pw_php_maybe, world->folder.value,
-                                    pw_php_root(php, PW_SOURCE_ENVIRONMENT, "getcwd", PW_TYPE_STRING));
+  world->folder.value =
+      pw_php_fork(php, pw_php_maybe, world->folder.value,
+                  pw_php_root(php, PW_SOURCE_ENVIRONMENT, "getcwd", PW_TYPE_STRING));
   pw_value start = world->out.value;
   world->horizon = ++world->epoch;
   raise_flags(php, made, bootstrap);
   made->result = pw_php_include_file(php, bootstrap->file);
   made->printed = pw_php_suffix(php, world->out.value, start);
-  if (!pw_php_alive(php) || php->is_cut || !made->printed || world->effort < WORTH_RECORDING) return false;
+  if (!pw_php_alive(php) || php->is_cut || !made->printed || world->effort < WORTH_RECORDING)
+    return false;
   take_back(php, made);
   world->out.value = start;
   world->horizon = ++world->epoch;
@@ -105,9 +107,11 @@ static bool leads_alike(pw_php *php, const record *known, const char *relative) 
   pw_text there = {0};
   pw_text_format(&there, "%s/%s", known->folder, relative);
   const char *here = pw_php_absolute_path(php, relative);
-  pw_php_presence a = pw_php_program_probe(php->program, here), b = pw_php_program_probe(php->program, there.bytes);
-  bool is_alike = (a == PW_PHP_IS_FOLDER) == (b == PW_PHP_IS_FOLDER) &&
-                  pw_php_program_load(php->program, here) == pw_php_program_load(php->program, there.bytes);
+  pw_php_presence a = pw_php_program_probe(php->program, here),
+                  b = pw_php_program_probe(php->program, there.bytes);
+  bool is_alike =
+      (a == PW_PHP_IS_FOLDER) == (b == PW_PHP_IS_FOLDER) &&
+      pw_php_program_load(php->program, here) == pw_php_program_load(php->program, there.bytes);
   pw_text_free(&there);
   return is_alike;
 }
@@ -126,7 +130,9 @@ static bool holds(pw_php *php, const record *known) {
     return false;
   for (size_t i = 0; i < php->trail.count; i++) {
     const pw_php_cell *cell = php->trail.items[i].cell;
-    if (cell->kind != PW_CELL_HEAP || (const char *)cell >= known->end || cell == &world->out || cell == &world->folder) continue;
+    if (cell->kind != PW_CELL_HEAP || (const char *)cell >= known->end || cell == &world->out ||
+        cell == &world->folder)
+      continue;
     const flag *raised = flag_of(known, cell);
     if (!raised || !pw_php_is(cell->value, raised->any->types)) return false;
   }
@@ -140,7 +146,8 @@ static void make_write(pw_php *php, const record *known, pw_php_write write) {
   if (cell->kind == PW_CELL_FACT && cell->value) return;
   /* A constant keeps its first value. */
   bool is_defined = cell->is_fixed && cell->value != pw_php_absent && flag_of(known, cell);
-  pw_php_set(php, cell, is_defined ? pw_php_replace_absent(php, cell->value, write.value) : write.value);
+  pw_php_set(php, cell,
+             is_defined ? pw_php_replace_absent(php, cell->value, write.value) : write.value);
 }
 
 pw_value pw_php_replay_bootstrap(pw_php *php, const pw_php_file *file) {

@@ -2,7 +2,8 @@
  *
  * The file is run in a new world in which the flags that any of them sets first are unknown. Its
  * writes are then listed and taken back. An entry point starts in that world, and where it includes
- * the file, makes those writes instead, unless it has changed anything else that the file touched. */
+ * the file, makes those writes instead, unless it has changed anything else that the file touched.
+ */
 #ifndef PW_LANG_PHP_RUN_BOOTSTRAP_H
 #define PW_LANG_PHP_RUN_BOOTSTRAP_H
 

@@ -4,13 +4,14 @@ enum {
   MAX_RETURNED = 8,
   RETURN_DEPTH = 3,
   RUNS_TO_RETURN = 4,
+  MAX_RETRIES = 2,
   /* Efforts. */
   WORTH_OF_NEWS = 20, /* that one new statement pays for */
   CHEAP_RUN = 150,
   LIGHT_RUN = 200, /* of its own */
   HEAVY_RUN = 3000,
   /* Multiples of the entry's patience. */
-  NEW_PATIENCES = 8,
+  NEW_PATIENCES = 2,
   LIGHT_PATIENCES = 10,
   SWAMPING_PATIENCES = 4
 };
@@ -38,6 +39,24 @@ pw_php_outline *pw_php_outline_of(pw_php *php, const pw_php_callee *callee,
   if (!alike)
     pw_php_remember(php, &php->world->summaries, key, alike = pw_php_new_state(php, sizeof *alike));
   return alike;
+}
+
+static uint64_t mix_cell(uint64_t hash, const pw_php_cell *cell) {
+  pw_value value = cell->value;
+  return value->flags & PW_PAGE_MARKUP || value->types & PW_TYPE_ARRAY
+             ? pw_hash_mix(hash, value->hash)
+             : hash;
+}
+
+static uint64_t state_of(const pw_php_callee *callee) {
+  const pw_php_account *account = &callee->function->account;
+  const pw_php_object *self = callee->self ? callee->self->pointer : NULL;
+  uint64_t hash = 0;
+  for (size_t i = 0; i < PW_COUNT(account->globals) && account->globals[i]; i++)
+    hash = mix_cell(hash, account->globals[i]);
+  for (uint32_t i = 0; self && i < self->class->field_count; i++)
+    hash = mix_cell(hash, &self->fields[i]);
+  return hash;
 }
 
 static uint64_t paid(uint64_t debt, uint64_t news) {
@@ -73,7 +92,8 @@ pw_php_watch pw_php_watch_run(pw_php *php, pw_php_function *function) {
 
 static bool is_effect(const pw_php *php, const pw_php_target *whole, pw_php_write write) {
   return write.cell->kind == PW_CELL_HEAP && write.cell->born < whole->opened &&
-         write.cell != &php->world->out && write.cell != &php->world->mortals && !pw_php_same(write.value, write.cell->value);
+         write.cell != &php->world->out && write.cell != &php->world->mortals &&
+         !pw_php_same(write.value, write.cell->value);
 }
 
 /* A run that changed nothing leaves the list of one that did. */
@@ -154,12 +174,14 @@ void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *ali
   charge(world);
   world->account = watch->outer;
   alike->has_run = true;
+  if (world->effort - watch->effort >= CHEAP_RUN) alike->state = state_of(callee);
   alike->effort = world->effort - watch->effort;
   alike->throws |= world->throws != watch->throws;
   account->runs++;
   account->cheap_runs += alike->effort < CHEAP_RUN;
   account->light_runs += account->own_effort - watch->own_effort < LIGHT_RUN;
   account->effort += alike->effort;
+  if (news && account->retries) account->retries--;
   account->debt = paid(account->debt + alike->effort, news);
   account->own_debt = paid(account->own_debt, news);
   if (world->out.value != watch->out) {
@@ -177,8 +199,8 @@ void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *ali
   pw_php_close(php, watch->whole, NULL);
 }
 
-bool pw_php_is_worth_running(pw_php *php, const pw_php_function *function,
-                             const pw_php_outline *alike, bool is_new) {
+static bool can_afford(pw_php *php, const pw_php_function *function, const pw_php_outline *alike,
+                       bool is_new) {
   const pw_php_account *account = &function->account;
   if (!php->is_thrifty || (!account->runs && !function->active)) return true;
   if (!function->outline.types && !function->active && account->runs < RUNS_TO_RETURN) return true;
@@ -191,6 +213,29 @@ bool pw_php_is_worth_running(pw_php *php, const pw_php_function *function,
       php->world->effort - php->world->last_news < php->patience * LIGHT_PATIENCES)
     return true;
   return account->own_debt < php->patience * (is_new ? NEW_PATIENCES : 1);
+}
+
+/* A function that prints or dispatches what is stored gets a few more runs for each page. */
+bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee, const pw_php_outline *alike,
+                             bool is_new) {
+  pw_php_function *function = callee->function;
+  pw_php_account *account = &function->account;
+  if (can_afford(php, function, alike, is_new)) return true;
+  if (function->active || !(function->outline.prints || account->dispatches)) return false;
+  if (account->retried_at != php->start_effort) account->retries = 0;
+  account->retried_at = php->start_effort;
+  if (account->retries >= MAX_RETRIES || (alike->has_run && alike->state == state_of(callee)))
+    return false;
+  account->retries++;
+  return true;
+}
+
+void pw_php_note_global(pw_php *php, const pw_php_cell *global) {
+  pw_php_account *account = php->world->account;
+  for (size_t i = 0; account && i < PW_COUNT(account->globals); i++) {
+    if (!account->globals[i]) account->globals[i] = global;
+    if (account->globals[i] == global) return;
+  }
 }
 
 bool pw_php_is_swamped(const pw_php *php) {

@@ -21,6 +21,7 @@ typedef struct pw_php_outline {
   uint8_t returned;       /* bit i: it gave back argument i */
   uint16_t types;         /* of its results; 0 if it never returned */
   uint64_t effort;        /* of the latest run */
+  uint64_t state;         /* a hash of the tables and markup that it had within reach */
   pw_value result;        /* the latest, or the latest with objects */
   pw_value gave, printed; /* the markup of them all, or NULL */
   pw_value appended;      /* and of what they left in arguments passed by reference */
@@ -33,9 +34,12 @@ typedef struct pw_php_outline {
  */
 typedef struct pw_php_account {
   uint32_t runs, light_runs; /* the latter took little effort of their own */
-  uint32_t cheap_runs; /* and these little in all */
+  uint32_t cheap_runs;       /* and these little in all */
   bool dispatches;           /* it calls callbacks, so what it reaches depends on its data */
   uint64_t effort, own_effort, debt, own_debt;
+  uint64_t retried_at; /* the effort at the start of the page in which it was last tried again */
+  uint32_t retries;
+  const pw_php_cell *globals[6]; /* the first that it declares */
 } pw_php_account;
 
 /* A run that is being watched. */
@@ -54,8 +58,9 @@ pw_php_watch pw_php_watch_run(pw_php *php, pw_php_function *function);
 void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *alike,
                      const struct pw_php_callee *callee, const struct pw_php_arguments *arguments,
                      pw_value result);
-bool pw_php_is_worth_running(pw_php *php, const pw_php_function *function,
+bool pw_php_is_worth_running(pw_php *php, const struct pw_php_callee *callee,
                              const pw_php_outline *alike, bool is_new);
+void pw_php_note_global(pw_php *php, const pw_php_cell *global);
 
 /* Whether the running function's own work has long been far dearer than the code that it found. */
 bool pw_php_is_swamped(const pw_php *php);

@@ -231,7 +231,8 @@ static void reach_literals(pw_php_unit *unit, const pw_ast *node) {
   for (uint32_t i = 0; node && i < node->count; i++) reach_literals(unit, node->children[i]);
 }
 
-static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *frame, uint32_t length, uint64_t key) {
+static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *frame, uint32_t length,
+                         uint64_t key) {
   const pw_php_file *entry = task->entry;
   if (php->snapshot.key == key) {
     restore(php, &php->snapshot);

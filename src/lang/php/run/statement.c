@@ -90,6 +90,7 @@ static void execute_global(pw_php *php, const pw_ast *variable) {
     return;
   }
   pw_php_cell *global = pw_php_global(php, pw_php_site_symbol(php, variable, false));
+  pw_php_note_global(php, global);
   pw_php_set(php, pw_php_slot(php, variable->slot), pw_php_alias_of(php, global));
 }
 

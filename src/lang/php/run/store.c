@@ -16,7 +16,8 @@ void pw_php_region_open(pw_php_region *region, size_t size) {
 #ifdef MADV_HUGEPAGE
   madvise(start + GROWTH, size - GROWTH, MADV_HUGEPAGE);
 #endif
-  *region = (pw_php_region){.start = start, .next = start, .usable = start, .mapped = start, .end = start + size};
+  *region = (pw_php_region){
+      .start = start, .next = start, .usable = start, .mapped = start, .end = start + size};
 }
 
 void pw_php_region_close(pw_php_region *region) {
@@ -29,7 +30,9 @@ void pw_php_region_grow(pw_php_region *region, size_t size) {
   if (wanted > (size_t)(region->end - region->start)) refuse();
   region->usable = region->start + wanted;
   if (region->usable <= region->mapped) return;
-  if (mprotect(region->mapped, (size_t)(region->usable - region->mapped), PROT_READ | PROT_WRITE) != 0) refuse();
+  if (mprotect(region->mapped, (size_t)(region->usable - region->mapped), PROT_READ | PROT_WRITE) !=
+      0)
+    refuse();
   region->mapped = region->usable;
 }
 

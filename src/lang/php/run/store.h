@@ -8,7 +8,8 @@
 #include <stdint.h>
 
 typedef struct pw_php_region {
-  char *start, *next, *usable, *mapped, *end; /* the limit is checked each time `usable` is passed */
+  char *start, *next, *usable, *mapped,
+      *end;          /* the limit is checked each time `usable` is passed */
   const char *limit; /* or NULL. To take memory beyond it is to jump to `escape` */
   jmp_buf *escape;
 } pw_php_region;

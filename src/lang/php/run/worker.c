@@ -8,8 +8,8 @@ enum {
   POLL_INTERVAL = 20000,
   SCOUTING_EFFORT = 8000,
   MAX_STEP_MEMORY = 150 << 20, /* between two polls, or after a cut */
-  SHARED_LEEWAY = 2000000, /* effort that the entry points divide among them */
-  FREE_EFFORT = 100000,    /* nothing gives way before this and the leeway */
+  SHARED_LEEWAY = 2000000,     /* effort that the entry points divide among them */
+  FREE_EFFORT = 100000,        /* nothing gives way before this and the leeway */
   FREE_FORKS = 1000,
   FREE_CERTAIN_EFFORT = 3000000, /* for a program that hardly forks */
   PATIENCE = 500,
@@ -54,7 +54,8 @@ void pw_php_free(pw_php *php) {
   void *blocks[] = {php->targets,         php->locals,        php->trail.items,
                     php->scratch.items,   php->merged.items,  php->reads.items,
                     php->loading.items,   php->symbols.items, php->units.items,
-                    php->own_units.items, php->notes.items,   php->snapshot.state.items, php->base.state.items};
+                    php->own_units.items, php->notes.items,   php->snapshot.state.items,
+                    php->base.state.items};
   for (size_t i = 0; i < PW_COUNT(blocks); i++) free(blocks[i]);
   pw_map_free(&php->evals);
   pw_map_free(&php->note_keys);
@@ -125,7 +126,8 @@ pw_php_outcome pw_php_run(pw_php *php, const pw_php_task *task, pw_budget *budge
   else
     page = run_page(php, task);
   php->values.limit = php->state.limit = NULL;
-  return (pw_php_outcome){{page, php->world->next_id}, php->world->effort, php->is_cut, php->is_misfit};
+  return (pw_php_outcome){
+      {page, php->world->next_id}, php->world->effort, php->is_cut, php->is_misfit};
 }
 
 void pw_php_scout(pw_php *php, const pw_php_file *entry, pw_budget *budget, pw_php_leads *leads) {

@@ -16,7 +16,7 @@ typedef struct pw_php_outcome {
   pw_page_model model; /* valid until the worker's next run */
   uint64_t effort;     /* steps, those of a shared start included */
   bool is_cut;         /* time or memory ran out, and the rest of the page is one unknown */
-bool is_misfit; /* it did not fit its bootstrap, and has no model: run it again without */
+  bool is_misfit;      /* it did not fit its bootstrap, and has no model: run it again without */
 } pw_php_outcome;
 
 /* A constant or global variable that an entry point may set to true or false. */
