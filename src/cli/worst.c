@@ -136,6 +136,8 @@ static bool prepare(job *self, pw_error *error) {
   if (options->from && !read_saved(self, error)) return false;
   if (self->saved && !options->call) self->request.call = pw_json_string_at(self->saved, "call");
   const char *unit = self->saved && !options->cost ? saved_unit(self) : options->cost;
+  /* The BEAM's default measure has no name as an option. */
+  if (unit && !options->cost && strcmp(unit, "reductions") == 0) unit = NULL;
   return read_method(options->method, &self->analysis.method, error) &&
          read_cost(unit, &self->request.cost, error) && pw_output_prepare(options, error);
 }

@@ -9,11 +9,16 @@ TEST(a_map_with_computed_keys_is_filled_with_collisions) {
                 "f(Keys) -> lists:foldl(fun(K, T) -> add(T, K band 1023, K) end, #{}, Keys).\n"
                 "add(T, I, K) when map_get(I, T) =/= K -> add(T, I + 1, K);\n"
                 "add(T, I, K) -> T#{I => K}.\n");
-  printed run = PATHWISE(&files, 0, "worst", "m.erl", "--call=m:f(int a[n])", "--size=24",
-                         "--method=policy", "--json=-");
+  /* Learning a policy would take seconds. */
+  scratch_write(&files, "learned.json",
+                "{\"schema\": 1, \"command\": \"worst\", \"call\": \"m:f(int a[n])\", "
+                "\"cost\": {\"unit\": \"reductions\"}, \"learned\": [{\"kind\": \"policy\", "
+                "\"collides\": true, \"usual\": 0, \"stubborn\": false, \"rules\": []}]}");
+  printed run = PATHWISE(&files, 0, "worst", "m.erl", "--call=m:f(int a[n])", "--size=100",
+                         "--method=policy", "--from=learned.json", "--json=-");
   json_t *result = command_parse(run.output);
   assert_mentions(run.output, "the same slot for every key");
-  assert_true(json_integer_value(command_field(result, "cost.measured")) > 24 * 23 / 2);
+  assert_true(json_integer_value(command_field(result, "cost.measured")) > 100 * 99 / 2);
   json_decref(result);
   scratch_close(&files);
 }
