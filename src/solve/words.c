@@ -5,21 +5,25 @@
 
 /* Below this a power of two is more likely arithmetic than a mask. */
 enum { LEAST_SHIFT = 8 };
+/* Z3 does not stop on time while it builds many dividers or multipliers. */
+enum { MOST_CIRCUITS = 3 };
 enum { HAS_FLOOR = 1, HAS_CEILING = 2 };
 
 pw_words_use pw_words_judge(const pw_listing *listing) {
-  pw_words_use use = PW_WORDS_NEVER;
+  const pw_node *steps = listing->steps.items;
+  bool takes_bits = false;
+  size_t dividers = 0, products = 0;
   for (size_t at = 0; at < listing->steps.count; at++) {
-    const pw_node *step = &listing->steps.items[at];
+    const pw_node *step = &steps[at];
     if (pw_sort_is_float(step->sort)) return PW_WORDS_NEVER;
     if (step->op <= PW_OP_VARIABLE || step->from != PW_SORT_INTEGER) continue;
-    if (step->op == PW_OP_EXTRACT ||
-        pw_translate_shift_of(listing->steps.items, step) >= LEAST_SHIFT)
-      use = PW_WORDS_FIRST;
-    else if (step->sort == PW_SORT_INTEGER)
-      use = PW_MAX(use, PW_WORDS_LAST);
+    unsigned shift = pw_translate_shift_of(steps, step);
+    takes_bits |= step->op == PW_OP_EXTRACT || shift >= LEAST_SHIFT;
+    dividers += !shift && (step->op == PW_OP_SIGNED_DIVIDE || step->op == PW_OP_SIGNED_REMAINDER);
+    products += step->op == PW_OP_MULTIPLY && steps[step->words[1]].op != PW_OP_CONSTANT;
   }
-  return use;
+  if (dividers + products > MOST_CIRCUITS) return PW_WORDS_NEVER;
+  return takes_bits ? PW_WORDS_FIRST : products ? PW_WORDS_LAST : PW_WORDS_NEVER;
 }
 
 static bool is_limit(const pw_node *step, unsigned width) {

@@ -5,8 +5,8 @@
 #include "term/listing.h"
 
 typedef enum pw_words_use {
-  PW_WORDS_NEVER, /* it has no integer arithmetic, or has floats */
-  PW_WORDS_LAST,
+  PW_WORDS_NEVER,
+  PW_WORDS_LAST, /* it multiplies unknowns */
   PW_WORDS_FIRST /* it takes integers apart into bits */
 } pw_words_use;
 
