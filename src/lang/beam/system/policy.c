@@ -58,6 +58,7 @@ static const pw_policy policies[] = {
      DONE("ok")},
     {"error_logger", "error_msg error_report warning_msg warning_report info_* format", DONE("ok")},
     {"error_logger", "get_format_depth", DONE("unlimited")},
+    {"Elixir.IO", "warn warn_once", DONE("ok")},
     {"Elixir.Logger", "flush configure", DONE("ok")},
     {"erlang", "display* garbage_collect/0 garbage_collect/1 bump_reductions", DONE("true")},
     {"net_kernel", "monitor_nodes", DONE("ok")},

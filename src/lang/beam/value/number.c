@@ -31,19 +31,32 @@ pw_value pw_number_from_term(pw_beam *beam, pw_term term) {
   return pw_value_new_bignum(beam->heap, beam->scratch[0]);
 }
 
-/* Each integer that becomes bits costs the solver much, so `n` and `n - 1` share one. */
+/* Whether the integer is packed, or a multiple of one that is. */
+static bool has_cheap_bits(const pw_terms *terms, pw_term integer) {
+  pw_term_view view = pw_term_open(terms, integer);
+  bool is_multiple = view.op == PW_OP_MULTIPLY && pw_term_is_constant(terms, view.operands[1]);
+  return pw_span_is_packed(terms, is_multiple ? view.operands[0] : integer);
+}
+
+/* Each integer that becomes bits costs the solver much, so `n`, `n - 1` and `n rem 256` share one.
+ */
 static pw_term low_bits(pw_terms *terms, pw_term integer, unsigned width, unsigned depth) {
   pw_term_view view = pw_term_open(terms, integer);
-  if (!depth || (view.op != PW_OP_ADD && view.op != PW_OP_NEGATE) ||
-      (view.op == PW_OP_ADD && !pw_term_is_constant(terms, view.operands[1])))
+  if (depth && view.op == PW_OP_SIGNED_REMAINDER && pw_term_is_constant(terms, view.operands[1]) &&
+      pw_term_extract(terms, view.operands[1], 0, width) == pw_term_constant(terms, width, 0))
+    return low_bits(terms, view.operands[0], width, depth - 1);
+  bool is_sum = view.op == PW_OP_ADD || view.op == PW_OP_SUBTRACT;
+  bool is_binary = is_sum ? has_cheap_bits(terms, view.operands[1])
+                          : view.op == PW_OP_MULTIPLY && has_cheap_bits(terms, integer);
+  if (!depth || (!is_binary && view.op != PW_OP_NEGATE))
     return pw_term_extract(terms, integer, 0, width);
-  view.operands[0] = low_bits(terms, view.operands[0], width, depth - 1);
-  if (view.op == PW_OP_ADD) view.operands[1] = pw_term_extract(terms, view.operands[1], 0, width);
+  for (unsigned i = 0; i <= is_binary; i++)
+    view.operands[i] = low_bits(terms, view.operands[i], width, depth - 1);
   return pw_term_rebuild(terms, &view);
 }
 
 pw_term pw_number_low_bits(pw_beam *beam, pw_value integer, unsigned width) {
-  enum { MAX_DEPTH = 4 };
+  enum { MAX_DEPTH = 8 };
   return low_bits(beam->terms, pw_number_term(beam, integer), width, MAX_DEPTH);
 }
 

@@ -7,7 +7,7 @@
 #include "lang/beam/value/span.h"
 
 /* Two unbounded integers are combined in this many bits, and a symbolic count shifts this far. */
-enum { WORD_BITS = 64, MAX_SHIFT = 64, MAX_ZERO_DEPTH = 6 };
+enum { WORD_BITS = 64, MAX_SHIFT = 64, MAX_ZERO_DEPTH = 6, MOST_RUNS = 2 };
 /* Each further count up to this is a path of its own. */
 enum { MAX_LISTED_SHIFT = 128 };
 
@@ -145,11 +145,29 @@ static pw_term low_part(pw_beam *beam, pw_term integer, mp_bitcnt_t bits) {
   return pw_term_binary(terms, PW_OP_SIGNED_REMAINDER, plus(terms, rest, modulus), modulus);
 }
 
+/* With several runs of ones, a mask makes more divisions than Z3 can reason about. What such a
+ * mask has made stays in bits. */
+static bool suits_bits(const pw_terms *terms, pw_term integer, pw_value mask) {
+  int64_t ones = pw_value_is_small(mask) ? pw_value_small_number(mask) : 0;
+  pw_term_view view = pw_term_open(terms, integer);
+  bool has_bits = view.op == PW_OP_SUBTRACT && !pw_term_is_constant(terms, view.operands[1]) &&
+                  pw_span_is_packed(terms, view.operands[1]);
+  return ones > 0 &&
+         (has_bits || __builtin_popcountll((uint64_t)(ones & ~(ones << 1))) > MOST_RUNS);
+}
+
 /* The sum of the fields that the mask's runs of ones select. */
 static pw_term and_constant(pw_beam *beam, pw_term integer, pw_value mask) {
   pw_terms *terms = beam->terms;
   pw_number_view view;
   mpz_srcptr ones = pw_number_read(mask, &view);
+  if (suits_bits(terms, integer, mask)) {
+    unsigned width = (unsigned)mpz_sizeinbase(ones, 2);
+    pw_term bits = pw_term_binary(
+        terms, PW_OP_AND, pw_number_low_bits(beam, pw_number_from_term(beam, integer), width),
+        pw_number_low_bits(beam, mask, width));
+    return pw_term_convert(terms, PW_OP_ZERO_EXTEND, PW_SORT_INTEGER, bits);
+  }
   const mp_bitcnt_t never = ~(mp_bitcnt_t)0;
   pw_term sum = pw_span_constant(terms, 0);
   for (mp_bitcnt_t low = mpz_scan1(ones, 0); low != never;) {

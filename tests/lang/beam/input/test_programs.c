@@ -42,7 +42,10 @@ TEST(specs_and_binaries_give_the_calls_that_the_programs_name) {
     source += strlen(MARK);
     calls[count++] = pw_arena_copy(&files.arena, source, strcspn(source, "\r\n"));
   }
-  expect_output(PATHWISE(&files, 1, "bugs", texts, typed, "--json", "-").output, calls, count);
+  const char *output = PATHWISE(&files, 1, "bugs", texts, typed, "--json", "-").output;
+  expect_output(output, calls, count);
+  assert_null(strstr(output, "\"stopped_by\": \"time\""));
+  assert_null(strstr(output, "\"stopped_by\": \"solver\""));
   scratch_close(&files);
 }
 

@@ -3,7 +3,7 @@
 -module(typed).
 -export([long/1, improper/1, tree/1, account/1, options/1, counts/1, overlaid/1, sized/1, odd_bits/1,
          ranges/1, clauses/2, bounded/1, atoms/2, chardata/1, twice/1, pure/2, reply/2, wide/1,
-         closed/1, anything/1, crowded/1, name/1, slotted/1, mixed/1, far/1]).
+         closed/1, anything/1, crowded/1, name/1, slotted/1, mixed/1, far/1, toggled/1, toggle/1]).
 
 -record(account, {owner :: binary(), balance :: -5..5, tags = [] :: [atom()]}).
 -type tree(Value) :: leaf | {node, tree(Value), Value, tree(Value)}.
@@ -140,3 +140,8 @@ mixed(X) ->
 %% fails: typed:far(80)
 -spec far(0..100) -> ok.
 far(Count) when 3 bsl Count =/= 3 bsl 80 -> ok.
+
+%% Nothing fails, which takes a proof about all integers.
+-spec toggled(integer()) -> integer().
+toggled(X) -> X = ?MODULE:toggle(X) bxor 77.
+toggle(X) -> X bxor 77.
