@@ -5,8 +5,9 @@
 /* A search that keeps covering new code picks each path with care. The longer it has not, the more
  * it runs depth first, which is faster and leaves nothing to store. */
 enum { STALE_PATHS_PER_QUOTA = 2, DISTANCE_WEIGHT = 3 };
-/* Even then one path in this many is picked with care, or the order would cease to matter. */
-enum { PATHS_PER_CAREFUL_PATH = 32 };
+/* Even then one path in so many is picked with care, or the order would cease to matter. Such a
+ * path costs dozens of the others, so after a long while they are rarer. */
+enum { PATHS_PER_CAREFUL_PATH = 32, LONG_WHILE = 1 << 14, LATE_PATHS_PER_CAREFUL_PATH = 512 };
 /* How many tasks new code may bring forward: it must cost little, however many there are. */
 enum { MOST_FAVOURED = 1 << 16 };
 
@@ -139,8 +140,9 @@ void pw_frontier_add(pw_frontier *frontier, pw_tasks *tasks) {
 }
 
 static uint64_t next_quota(entry_lanes *entry) {
-  if (entry->careful_paths >= entry->stale_paths / PATHS_PER_CAREFUL_PATH)
-    return 1 + entry->stale_paths / STALE_PATHS_PER_QUOTA;
+  uint64_t allowed = PW_MIN(entry->stale_paths, LONG_WHILE) / PATHS_PER_CAREFUL_PATH +
+                     entry->stale_paths / LATE_PATHS_PER_CAREFUL_PATH;
+  if (entry->careful_paths >= allowed) return 1 + entry->stale_paths / STALE_PATHS_PER_QUOTA;
   entry->careful_paths++;
   return 1;
 }

@@ -337,8 +337,8 @@ static void keep_terms(pw_strategy *strategy) {
 
 void pw_trail_init(pw_trail *trail, pw_walker *walker, pw_commons *commons) {
   *trail = (pw_trail){.walker = walker, .commons = commons};
-  trail->strategy = (pw_strategy){branch,     choose, concretize, known, assume,
-                                  keep_terms, check,  seed,       state, overrun};
+  trail->strategy = (pw_strategy){branch, choose, concretize, known,   assume, keep_terms,
+                                  check,  seed,   state,      overrun, true};
 }
 
 void pw_trail_free(pw_trail *trail) {
@@ -353,6 +353,7 @@ void pw_trail_free(pw_trail *trail) {
 
 bool pw_trail_begin(pw_trail *trail, const pw_task *task) {
   trail->task = *task;
+  trail->task_number++;
   trail->walker->entry = task->entry;
   trail->walker->seed = task->seed;
   pw_route_turns(&task->route, &trail->turns);

@@ -77,6 +77,7 @@ typedef struct pw_trail {
   pw_commons *commons;
 
   pw_task task; /* borrowed */
+  uint64_t task_number;
   pw_turns turns;
   size_t next_turn, next_hint;
   PW_VECTOR(pw_question) questions;

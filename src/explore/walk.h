@@ -26,6 +26,7 @@ struct pw_strategy {
   void (*state)(pw_strategy *strategy, uint64_t hash);
   /* At the limit on effort: raises it, or ends the path. */
   void (*overrun)(pw_strategy *strategy);
+  bool is_trail; /* only that strategy has bookmarks */
 };
 
 /* One constraint of a path, with the answer that made it: 0 for a branch that held, 1 for one that

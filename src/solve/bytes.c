@@ -52,10 +52,16 @@ static pw_byte_memo examine(pw_solver *solver, pw_term condition) {
   return memo;
 }
 
+static const pw_byte_memo *recall(const pw_solver *solver, pw_term condition) {
+  if (condition >= solver->byte_memos.count) return NULL;
+  const pw_byte_memo *memo = &solver->byte_memos.items[condition];
+  return memo->stamp == solver->sweeps + 1 ? memo : NULL;
+}
+
 pw_vertex_id pw_bytes_solve(pw_solver *solver, pw_term condition, pw_byte_set *allowed) {
-  pw_byte_memo memo = {0};
-  if (condition < solver->byte_memos.count) memo = solver->byte_memos.items[condition];
-  if (memo.stamp != solver->sweeps + 1) {
+  const pw_byte_memo *known = recall(solver, condition);
+  pw_byte_memo memo = known ? *known : (pw_byte_memo){0};
+  if (!known) {
     pw_term variable = PW_NO_TERM;
     int steps = GLANCE_STEPS;
     if (!glance(solver->terms, condition, &variable, &steps)) return 0;
@@ -66,4 +72,33 @@ pw_vertex_id pw_bytes_solve(pw_solver *solver, pw_term condition, pw_byte_set *a
   if (!memo.variable) return 0;
   *allowed = solver->shape_sets.items[memo.shape];
   return pw_vertex_of(solver, memo.variable);
+}
+
+pw_answer pw_bytes_add_at_once(pw_solver *solver, pw_term constraint) {
+  pw_node node = pw_term_node(solver->terms, constraint);
+  bool holds = node.op != PW_OP_NOT;
+  pw_term atom = holds ? constraint : node.words[0];
+  node = pw_term_node(solver->terms, atom);
+  bool compares_byte = node.from == 8 && node.op == PW_OP_EQUAL &&
+                       pw_term_op(solver->terms, node.words[0]) == PW_OP_VARIABLE &&
+                       pw_term_is_constant(solver->terms, node.words[1]);
+  const pw_byte_memo *memo = compares_byte ? NULL : recall(solver, atom);
+  pw_term variable = compares_byte ? node.words[0] : memo ? memo->variable : PW_NO_TERM;
+  if (!variable) return PW_UNKNOWN;
+  pw_vertex_id id = pw_vertex_of(solver, variable);
+  pw_vertex *vertex = pw_vertex_at(solver, id);
+  if (pw_vertex_is_linked(vertex) || vertex->watches || vertex->sum) return PW_UNKNOWN;
+
+  uint64_t pattern = compares_byte ? pw_term_bits(solver->terms, node.words[1]) : 0;
+  pw_byte_set allowed;
+  for (unsigned i = 0; i < 4; i++) {
+    uint64_t word = memo ? solver->shape_sets.items[memo->shape].words[i]
+                         : (uint64_t)(pattern >> 6 == i) << (pattern & 63);
+    allowed.words[i] = holds ? word : ~word;
+  }
+  if (!pw_domain_intersect(solver, id, &allowed)) return PW_UNSAT;
+  if (pw_byte_set_has(&allowed, pw_vertex_pattern(vertex, vertex->key))) return PW_SAT;
+  pw_state_credit(solver, PW_LAYER_DOMAIN);
+  pw_vertex_move(solver, id, pw_domain_nearest(solver, vertex, vertex->key));
+  return PW_SAT;
 }

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-/* The patterns from first to last, which are at most 255. */
 /* The bits of one word of a set that stand for patterns less than `end`. */
 static inline uint64_t word_below(uint64_t end, unsigned word) {
   return end >> 6 > word ? UINT64_MAX : end >> 6 == word ? ~(UINT64_MAX << (end & 63)) : 0;
@@ -128,6 +127,16 @@ static bool tighten(const pw_solver *solver, pw_vertex *vertex) {
   return true;
 }
 
+/* A signed byte's keys start in the upper half of its patterns. */
+static void bound_by_set(pw_vertex *vertex, const pw_byte_set *set) {
+  unsigned flip = vertex->is_unsigned ? 0 : 2, first = 0, last = 3;
+  while (!set->words[first ^ flip]) first++;
+  while (!set->words[last ^ flip]) last--;
+  int64_t least = -64 * (int64_t)flip;
+  vertex->low = least + 64 * (int64_t)first + __builtin_ctzll(set->words[first ^ flip]);
+  vertex->high = least + 64 * (int64_t)last + 63 - __builtin_clzll(set->words[last ^ flip]);
+}
+
 bool pw_domain_intersect(pw_solver *solver, pw_vertex_id byte, const pw_byte_set *allowed) {
   pw_byte_set set = pw_domain_set(solver, pw_vertex_at(solver, byte));
   uint64_t lost = 0, left = 0;
@@ -139,7 +148,9 @@ bool pw_domain_intersect(pw_solver *solver, pw_vertex_id byte, const pw_byte_set
   pw_vertex *vertex = save(solver, byte);
   vertex->gaps = (uint32_t)solver->sets.count;
   PW_PUSH(solver->sets, set);
-  return tighten(solver, vertex);
+  if (vertex->sort != 8) return tighten(solver, vertex);
+  bound_by_set(vertex, &set);
+  return true;
 }
 
 static bool exclude_from_byte(pw_solver *solver, pw_vertex_id id, uint64_t start, uint64_t span) {

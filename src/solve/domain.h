@@ -32,6 +32,9 @@ void pw_domain_flip(pw_solver *solver, pw_vertex_id id);
 
 /* The byte that is the condition's only variable, and the values for which it holds; or 0. */
 pw_vertex_id pw_bytes_solve(pw_solver *solver, pw_term condition, pw_byte_set *allowed);
+/* Stores a test of one byte that nothing ties to another, and mends the model. PW_UNKNOWN, having
+ * done nothing, unless it is an equation or pw_bytes_solve has seen it. */
+pw_answer pw_bytes_add_at_once(pw_solver *solver, pw_term constraint);
 /* The bounds that follow from the domains: on a Boolean, an integer, a bit-vector of at most 64
  * bits, or the keys of a float. */
 pw_range pw_range_of(pw_solver *solver, pw_term term);

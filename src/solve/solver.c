@@ -1,4 +1,5 @@
 /* The solver's life, its stack, and the order in which the layers are asked. */
+#include "solve/domain.h"
 #include "solve/export.h"
 #include "solve/general.h"
 #include "solve/literal.h"
@@ -182,7 +183,8 @@ static void cross_check(pw_solver *solver, pw_term constraint, pw_answer answer)
 pw_answer pw_solver_add(pw_solver *solver, pw_term constraint) {
   begin(solver);
   pw_answer answer =
-      pw_order_add_at_once(solver, constraint) ? PW_SAT : add_cheaply(solver, constraint);
+      pw_order_add_at_once(solver, constraint) ? PW_SAT : pw_bytes_add_at_once(solver, constraint);
+  if (answer == PW_UNKNOWN) answer = add_cheaply(solver, constraint);
   if (answer == PW_UNKNOWN) {
     answer = pw_component_solve(solver, constraint, true);
     /* The model now satisfies it, so storing it moves nothing. */

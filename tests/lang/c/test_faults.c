@@ -147,6 +147,12 @@ TEST(a_limit_on_address_space_refutes_nothing) {
 #endif
 }
 
+TEST(paths_that_resume_from_a_copy_have_all_their_own_state) {
+  hunt self = hunt_in("safe_resumed", NULL);
+  assert_int_equal(json_integer_value(command_field(self.result, "paths")), 1024);
+  finish(self);
+}
+
 TEST(a_recursion_on_an_input_comes_to_the_end_of_the_stack) { finish(hunt_in("recursion", "110")); }
 TEST(floats_may_be_indexes_and_divisors) { finish(hunt_in("floats", NULL)); }
 TEST(counts_at_open_places_add_up) { finish(hunt_in("histogram", NULL)); }
@@ -165,6 +171,7 @@ int main(void) {
       cmocka_unit_test(lengths_structures_and_counted_loops_need_only_the_cheapest_layers),
       cmocka_unit_test(checksums_digits_and_scaled_floats_need_no_call_to_z3),
       cmocka_unit_test(a_limit_on_address_space_refutes_nothing),
+      cmocka_unit_test(paths_that_resume_from_a_copy_have_all_their_own_state),
       cmocka_unit_test(a_recursion_on_an_input_comes_to_the_end_of_the_stack),
       cmocka_unit_test(a_fault_is_found_after_a_longjmp),
       cmocka_unit_test(floats_may_be_indexes_and_divisors),

@@ -1,5 +1,6 @@
 /* The interpreter's loop: threaded dispatch over the shortcuts. All else is left to the general
  * handlers, for which the loop's variables are written back to the machine. */
+#include "lang/c/vm/checkpoints.h"
 #include "lang/c/vm/frames.h"
 #include "lang/c/vm/shortcuts.h"
 
@@ -125,6 +126,7 @@ GENERAL:
   machine->next = at + 1;
   machine->registers = registers;
   machine->fuel = fuel;
+  if (PW_C_RARELY(*machine->position >= machine->checkpoint_due)) pw_c_consider_checkpoint(machine);
   general_handlers[at->family](machine, at);
   if (!pw_c_running(machine)) return;
 resume:

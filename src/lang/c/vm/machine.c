@@ -1,4 +1,5 @@
 /* A machine's life, and the start and end of each path. */
+#include "lang/c/vm/checkpoints.h"
 #include "lang/c/vm/frames.h"
 
 #include <string.h>
@@ -23,6 +24,7 @@ void pw_c_machine_free(pw_machine *machine) {
   pw_map_free(&machine->facts);
   PW_RELEASE(machine->fixed_terms);
   pw_c_stop_hunting(machine);
+  pw_c_free_checkpoints(machine);
   free(machine);
 }
 
@@ -90,7 +92,7 @@ static void report_profile(pw_machine *machine, pw_profile *profile) {
 
 void pw_c_machine_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   begin_path(machine, path, profile != NULL);
-  if (pass_inputs(machine)) pw_c_interpret(machine);
+  if (pw_c_resume(machine) || pass_inputs(machine)) pw_c_interpret(machine);
   pw_c_report_cost(machine);
   if (path->outcome.end != PW_END_RETURNED)
     path->outcome.place = machine->program->places.items[pw_c_user_place(machine)];

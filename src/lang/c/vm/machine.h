@@ -83,9 +83,12 @@ struct pw_machine {
   /* For hunting faults; NULL until needed. */
   pw_c_instruction *watched_code;
   struct pw_c_liveness **liveness; /* by function */
-  int64_t hashed_bytes;            /* on this path */
-  uint32_t spread; /* how many paths the indexes that it chose to fix have made of one */
-  pw_map facts;    /* the values of fixed terms, which are listed too */
+  struct pw_c_checkpoints *checkpoints;
+  const size_t *position; /* how many questions the path has asked */
+  size_t checkpoint_due;  /* at this position */
+  int64_t hashed_bytes;   /* on this path */
+  uint32_t spread;        /* how many paths the indexes that it chose to fix have made of one */
+  pw_map facts;           /* the values of fixed terms, which are listed too */
   PW_VECTOR(pw_term) fixed_terms;
   const pw_c_instruction *last_row; /* the last open index, if it gave only an address */
   bool has_probed, is_probing;

@@ -20,7 +20,7 @@ static uint64_t limit_of(const pw_machine *machine, bool local) {
 
 static size_t size_class(size_t size) { return size ? (size - 1) / PW_C_BLOCK_UNIT + 1 : 1; }
 
-static void *new_block(pw_c_memory *memory, size_t size) {
+void *pw_c_new_block(pw_c_memory *memory, size_t size) {
   if (size > PW_C_LARGEST_POOLED) {
     memory->large_blocks++;
     return pw_memory_new(size, 1);
@@ -43,13 +43,9 @@ static void free_block(pw_c_memory *memory, void *block, size_t size) {
   memory->any_free_blocks = true;
 }
 
-static size_t shadow_size(const pw_c_object *object) {
-  return pw_c_marks_size(object) + object->size * sizeof(pw_term);
-}
-
 static void free_blocks_of(pw_c_memory *memory, const pw_c_object *object) {
   free_block(memory, object->bytes, object->size);
-  if (object->marks) free_block(memory, object->marks, shadow_size(object));
+  if (object->marks) free_block(memory, object->marks, pw_c_shadow_size(object));
 }
 
 void pw_c_memory_open(pw_c_memory *memory, const pw_c_program *program) {
@@ -140,7 +136,7 @@ uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t si
   if (!take_room(machine, local, size)) return 0;
   uint32_t number = local ? take_number(memory, &memory->dead_locals, LOCAL_QUARANTINE)
                           : take_number(memory, &memory->dead_heap, HEAP_QUARANTINE);
-  memory->objects.items[number] = (pw_c_object){.bytes = new_block(memory, size),
+  memory->objects.items[number] = (pw_c_object){.bytes = pw_c_new_block(memory, size),
                                                 .size = (uint32_t)size,
                                                 .readable = (uint32_t)size,
                                                 .writable = (uint32_t)size,
@@ -176,7 +172,7 @@ bool pw_c_grow_object(pw_machine *machine, uint32_t number, uint32_t size) {
          PW_C_BLOCK_UNIT * PW_C_BLOCK_UNIT;
   if (!take_room(machine, old.kind == PW_C_LOCAL, size - old.size)) return false;
   *(old.kind == PW_C_LOCAL ? &memory->local_bytes : &memory->heap_bytes) -= footprint(0);
-  object->bytes = memcpy(new_block(memory, size), old.bytes, old.size);
+  object->bytes = memcpy(pw_c_new_block(memory, size), old.bytes, old.size);
   object->size = size;
   object->version = 0;
   object->marks = NULL;
@@ -239,14 +235,15 @@ bool pw_c_add_marks(pw_machine *machine, uint32_t number) {
                 LARGEST_WITH_TERMS >> 20);
     return false;
   }
-  if (object->size > PW_C_LARGEST_POOLED && !pw_path_has_room(machine->path, shadow_size(object)))
+  if (object->size > PW_C_LARGEST_POOLED &&
+      !pw_path_has_room(machine->path, pw_c_shadow_size(object)))
     return false;
   if (object->kind == PW_C_VARIABLE) {
     pw_c_changes *changes = &memory->changes[number];
-    if (!changes->marks) changes->marks = pw_memory_new(shadow_size(object), 1);
+    if (!changes->marks) changes->marks = pw_memory_new(pw_c_shadow_size(object), 1);
     object->marks = changes->marks;
   } else {
-    object->marks = new_block(memory, shadow_size(object));
+    object->marks = pw_c_new_block(memory, pw_c_shadow_size(object));
   }
   return true;
 }

@@ -5,7 +5,10 @@
 #ifndef PW_LANG_C_VM_OBJECTS_H
 #define PW_LANG_C_VM_OBJECTS_H
 
+#include "base/text.h"
 #include "lang/c/lower/program.h"
+
+#include <string.h>
 
 struct pw_c_slot;
 
@@ -111,6 +114,27 @@ bool pw_c_add_marks(pw_machine *machine, uint32_t number);
 
 static inline size_t pw_c_marks_size(const pw_c_object *object) {
   return ((size_t)object->size + sizeof(pw_term) - 1) / sizeof(pw_term) * sizeof(pw_term);
+}
+
+/* What those and saving.c share: host memory, which is zeroed, and the size of marks and terms. */
+void *pw_c_new_block(pw_c_memory *memory, size_t size);
+
+static inline size_t pw_c_shadow_size(const pw_c_object *object) {
+  return pw_c_marks_size(object) + object->size * sizeof(pw_term);
+}
+
+/* ---- saving.c: the journal must be empty ---- */
+
+/* How much of the program's memory the path has made or changed, in bytes. */
+size_t pw_c_memory_size(const pw_c_memory *memory, const pw_c_program *program);
+/* Appends all of that. */
+void pw_c_memory_save(const pw_c_memory *memory, const pw_c_program *program, pw_text *bytes);
+/* Puts it back into the same memory, which has been reset, and moves `bytes` past it. */
+void pw_c_memory_restore(pw_c_memory *memory, const pw_c_program *program, const char **bytes);
+
+static inline void pw_c_unpack(const char **bytes, void *to, size_t size) {
+  if (size) memcpy(to, *bytes, size);
+  *bytes += size;
 }
 
 /* ---- addresses.c ---- */

@@ -48,6 +48,24 @@ static struct pw_c_streams *streams_of(const pw_machine *machine) {
   return self;
 }
 
+/* The lists only grow along a path, so their lengths are enough. */
+void pw_c_streams_save(pw_machine *machine, pw_text *bytes) {
+  if (!machine->streams) return;
+  const struct pw_c_streams *self = streams_of(machine);
+  size_t counts[] = {self->count, self->pieces.count, self->variables.count};
+  pw_text_append(bytes, counts, sizeof counts);
+  pw_text_append(bytes, self->items, self->count * sizeof *self->items);
+}
+
+void pw_c_streams_restore(pw_machine *machine, const char **bytes) {
+  if (!machine->streams) return;
+  struct pw_c_streams *self = streams_of(machine);
+  pw_c_unpack(bytes, &self->count, sizeof self->count);
+  pw_c_unpack(bytes, &self->pieces.count, sizeof self->pieces.count);
+  pw_c_unpack(bytes, &self->variables.count, sizeof self->variables.count);
+  pw_c_unpack(bytes, self->items, self->count * sizeof *self->items);
+}
+
 /* ---- Requests ---- */
 
 static bool read_name(pw_machine *machine, const pw_c_slot *argument, char *name) {

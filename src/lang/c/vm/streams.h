@@ -21,6 +21,9 @@ void pw_c_streams_close(pw_machine *machine);
 /* The primitive __pw_input. */
 void pw_c_run_input(pw_machine *machine, const struct pw_c_slot *arguments,
                     struct pw_c_slot *result);
+/* Appends what the path has taken so far; and takes that up again on a path that starts alike. */
+void pw_c_streams_save(pw_machine *machine, pw_text *bytes);
+void pw_c_streams_restore(pw_machine *machine, const char **bytes);
 
 /* Appends the latest path's streams to the witness's inputs. If it made objects in KLEE's way, sets
  * the encoding to their .ktest file. */

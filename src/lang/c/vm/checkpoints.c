@@ -1,0 +1,149 @@
+#include "lang/c/vm/checkpoints.h"
+
+#include "explore/bookmark.h"
+#include "lang/c/vm/streams.h"
+
+#include <string.h>
+
+enum {
+  MOST_CHECKPOINTS = 32,
+  MOST_BYTES = 1 << 20, /* of the program's memory and registers, in one */
+  FEWEST_QUESTIONS = 2, /* between two */
+  /* What things take, in steps. */
+  QUESTION_STEPS = 16,
+  COPY_STEPS = 64,
+  BYTES_PER_STEP = 64
+};
+
+typedef struct checkpoint {
+  pw_bookmark bookmark;
+  const pw_c_instruction *at;
+  size_t depth, registers, facts;
+  uint64_t steps, counted;
+  uint32_t spread;
+  bool has_probed, is_probing;
+  pw_text bytes; /* frames, registers, facts, memory and streams */
+} checkpoint;
+
+struct pw_c_checkpoints {
+  checkpoint items[MOST_CHECKPOINTS]; /* along one path; those past `count` keep their room */
+  size_t count, shared;
+  /* The steps at the last general instruction before a path's first question, and the next's. */
+  uint64_t setup, next_setup;
+};
+
+static uint64_t steps_of(const pw_machine *machine) {
+  return machine->horizon - (uint64_t)machine->fuel;
+}
+
+static size_t register_bytes(const pw_machine *machine) {
+  return (size_t)(machine->registers - machine->register_stack) * sizeof(pw_c_slot) +
+         machine->frame->function->frame_size;
+}
+
+static void save(pw_machine *machine, checkpoint *point) {
+  *point = (checkpoint){.bookmark = pw_bookmark_take(machine->path),
+                        .at = machine->at,
+                        .depth = (size_t)(machine->frame - machine->frames),
+                        .registers = (size_t)(machine->registers - machine->register_stack),
+                        .facts = machine->fixed_terms.count,
+                        .steps = steps_of(machine),
+                        .counted = machine->counted,
+                        .spread = machine->spread,
+                        .has_probed = machine->has_probed,
+                        .is_probing = machine->is_probing,
+                        .bytes = point->bytes};
+  pw_text *bytes = &point->bytes;
+  bytes->size = 0;
+  pw_text_append(bytes, machine->frames, (point->depth + 1) * sizeof(pw_c_frame));
+  pw_text_append(bytes, machine->register_stack, register_bytes(machine));
+  if (point->facts)
+    pw_text_append(bytes, machine->fixed_terms.items, point->facts * sizeof(pw_term));
+  pw_c_memory_save(&machine->memory, machine->program, bytes);
+  pw_c_streams_save(machine, bytes);
+}
+
+/* The stacks and lists never shrink, so they still have room for what was saved. */
+static void restore(pw_machine *machine, const checkpoint *point) {
+  const char *bytes = point->bytes.bytes;
+  machine->at = machine->next = point->at;
+  machine->frame = machine->frames + point->depth;
+  machine->registers = machine->register_stack + point->registers;
+  machine->horizon += point->steps;
+  machine->counted = point->counted;
+  machine->spread = point->spread;
+  machine->has_probed = point->has_probed;
+  machine->is_probing = point->is_probing;
+  pw_c_unpack(&bytes, machine->frames, (point->depth + 1) * sizeof(pw_c_frame));
+  pw_c_unpack(&bytes, machine->register_stack, register_bytes(machine));
+  pw_term *facts = machine->fixed_terms.items;
+  machine->fixed_terms.count = point->facts;
+  pw_c_unpack(&bytes, facts, point->facts * sizeof(pw_term));
+  for (size_t i = 0; i < point->facts; i += 2) *pw_map_at(&machine->facts, facts[i]) = facts[i + 1];
+  pw_c_memory_restore(&machine->memory, machine->program, &bytes);
+  pw_c_streams_restore(machine, &bytes);
+  pw_c_labour(machine, point->bytes.size);
+}
+
+/* Each halves the way to the last shared answer, so that going back along a long path replays
+ * little, and stores little. */
+static void plan_next(pw_machine *machine) {
+  size_t position = *machine->position, shared = machine->checkpoints->shared;
+  size_t due = position + PW_MAX(FEWEST_QUESTIONS, (shared - PW_MIN(shared, position)) / 2);
+  machine->checkpoint_due = due <= shared ? due : SIZE_MAX;
+}
+
+bool pw_c_resume(pw_machine *machine) {
+  static const size_t nowhere = 0;
+  machine->position = &nowhere;
+  machine->checkpoint_due = SIZE_MAX;
+  if (!pw_bookmark_position(machine->path)) return false;
+  if (!machine->checkpoints) machine->checkpoints = pw_memory_new(1, sizeof *machine->checkpoints);
+  struct pw_c_checkpoints *all = machine->checkpoints;
+  machine->position = pw_bookmark_position(machine->path);
+  all->shared = pw_bookmark_shared(machine->path);
+  all->setup = all->next_setup;
+  while (all->count && !pw_bookmark_resume(machine->path, &all->items[all->count - 1].bookmark))
+    all->count--;
+  if (!all->count) {
+    machine->checkpoint_due = 0;
+    return false;
+  }
+  restore(machine, &all->items[all->count - 1]);
+  plan_next(machine);
+  return true;
+}
+
+static bool is_worth_copying(const pw_machine *machine) {
+  const struct pw_c_checkpoints *all = machine->checkpoints;
+  if (all->count == MOST_CHECKPOINTS || machine->memory.journal.count) return false;
+  uint64_t work = steps_of(machine) + QUESTION_STEPS * *machine->position;
+  if (all->count) {
+    const checkpoint *last = &all->items[all->count - 1];
+    work -= last->steps + QUESTION_STEPS * last->bookmark.position;
+  }
+  if (work < COPY_STEPS) return false;
+  size_t size = register_bytes(machine) + pw_c_memory_size(&machine->memory, machine->program);
+  return size <= MOST_BYTES && work >= COPY_STEPS + size / BYTES_PER_STEP;
+}
+
+void pw_c_consider_checkpoint(pw_machine *machine) {
+  struct pw_c_checkpoints *all = machine->checkpoints;
+  size_t position = *machine->position;
+  if (!position) {
+    all->next_setup = steps_of(machine);
+    if (all->next_setup != all->setup || !is_worth_copying(machine)) return;
+  } else if (!machine->checkpoint_due) {
+    plan_next(machine);
+    return;
+  }
+  if (position <= all->shared && is_worth_copying(machine))
+    save(machine, &all->items[all->count++]);
+  plan_next(machine);
+}
+
+void pw_c_free_checkpoints(pw_machine *machine) {
+  for (size_t i = 0; machine->checkpoints && i < MOST_CHECKPOINTS; i++)
+    pw_text_free(&machine->checkpoints->items[i].bytes);
+  free(machine->checkpoints);
+}
