@@ -271,6 +271,9 @@ static void apply_encoder(const pw_page_node *call, pw_taint *taint) {
   } else if (pw_value_is_call(call, "addcslashes") &&
              pw_value_text_of(pw_value_argument(call, 1), &text)) {
     add_slashes(taint, pw_letters_of(text.bytes));
+  } else if (pw_value_is_call(call, "preg_quote")) {
+    pw_value_text_of(pw_value_argument(call, 1), &text);
+    add_slashes(taint, pw_letters_of("\\+*?[^]$(){}=!<>|:-#.") | pw_letter(text.bytes[0]));
   } else if (pw_value_is_call(call, "strip_tags") && call->unknown.count == 1) {
     keep_only(taint, ~pw_letter('<'));
   } else if (pw_value_is_call(call, "preg_match") &&

@@ -11,6 +11,11 @@ static const char *keep(pw_text *text, pw_arena *arena) {
   return kept;
 }
 
+/* Whether it would be described as just "unknown". */
+static bool is_unreadable(const pw_page_node *value) {
+  return value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_ANY_OF;
+}
+
 /* The tests nearest to the finding, in the order in which the program makes them. */
 static const char *condition_of(const pw_check_options *options, const pw_decider *decider,
                                 pw_arena *arena) {
@@ -23,6 +28,10 @@ static const char *condition_of(const pw_check_options *options, const pw_decide
   while (end-- > 0) {
     pw_page_fact outcome = decider->trail.items[end].outcome;
     if (!outcome.atom) continue;
+    pw_page_condition lost = {PW_TEST_OPAQUE, .file = outcome.atom->file,
+                              .line = outcome.atom->line};
+    if (outcome.atom->test <= PW_TEST_OPAQUE || is_unreadable(outcome.atom->subject))
+      outcome = (pw_page_fact){&lost, true};
     pw_page_condition negation = {.test = PW_TEST_NOT, .left = outcome.atom};
     pw_text_clear(&test);
     pw_page_describe_condition(outcome.holds ? outcome.atom : &negation, &options->places, &test);

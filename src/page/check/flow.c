@@ -5,7 +5,13 @@
 
 #include <strings.h>
 
-enum { MOST_WAYS = 24, MOST_DOUBTFUL = 2, MOST_VISITS = 600, LONGEST_CHAIN = 4 };
+enum {
+  MOST_WAYS = 24,
+  MOST_DOUBTFUL = 2,
+  MOST_WIDENINGS = 2,
+  MOST_VISITS = 600,
+  LONGEST_CHAIN = 4
+};
 
 typedef struct search {
   const pw_check_options *options;
@@ -65,7 +71,8 @@ static const pw_way_choice *keep_choices(pw_arena *arena, const pw_way_choice *l
 }
 
 static bool goes_on(search *self, const pw_page_node *value) {
-  return self->count < MOST_WAYS && !(self->widenings && self->doubtful >= MOST_DOUBTFUL) &&
+  return self->count < MOST_WAYS && self->widenings <= MOST_WIDENINGS &&
+         (!self->widenings || (self->doubtful < MOST_DOUBTFUL && self->visits < MOST_VISITS / 4)) &&
          pw_flow_may_be_untrusted(self->options, value) && ++self->visits <= MOST_VISITS;
 }
 

@@ -7,7 +7,9 @@
 #include <string.h>
 
 enum { MOST_VISITS = 8, SMALL_ITEM = 24, VISITING_EFFORT = 4096 };
-enum { EFFORT_PER_LINE = 8000, MOST_SIGHTINGS = 12, MOST_FACTS = 64, FEW_FACTS = 16 };
+enum { EFFORT_PER_LINE = 8000, MOST_SIGHTINGS = 12 };
+/* Fewer facts are kept on a page with many links, and heeded for a value that was widened. */
+enum { MOST_FACTS = 64, FEW_FACTS = 8, MANY_LINKS = 50000 };
 
 typedef struct sighting {
   uint32_t item, path, previous; /* `previous` has the same id, and counts from 1 */
@@ -134,19 +136,19 @@ static bool is_in_every_round(inspector *self) {
   return self->loop;
 }
 
-/* Whether the model can tell that both paths are taken together. */
+/* Whether the model can tell that both paths are taken together: of two vague tests, one may rule
+ * out the other. */
 static bool are_comparable(inspector *self, uint32_t one, uint32_t other) {
   uint32_t paths[] = {one, other};
-  bool is_vague[2] = {false, false};
-  while (paths[0] != paths[1]) {
+  unsigned vague = 0;
+  while (paths[0] != paths[1] && vague < 2) {
     int later = paths[1] > paths[0];
     const pw_check_link *last = &self->routes.links.items[paths[later]];
-    is_vague[later] |=
-        !last->is_fact &&
-        pw_guard_is_vague(&self->trace.guards, pw_markup_guard(&self->trace, last->branch));
+    vague += !last->is_fact &&
+             pw_guard_is_vague(&self->trace.guards, pw_markup_guard(&self->trace, last->branch));
     paths[later] = last->previous;
   }
-  return !is_vague[0] || !is_vague[1];
+  return vague < 2;
 }
 
 static void inspect_id(inspector *self, uint32_t number) {
@@ -234,7 +236,8 @@ static void visit_side(inspector *self, uint32_t branch, bool holds) {
     }
     self->path = inside;
   }
-  for (int kept = 0; self->path > inside && kept < MOST_FACTS; kept++) {
+  int room = self->routes.links.count < MANY_LINKS ? MOST_FACTS : FEW_FACTS;
+  while (self->path > inside && room--) {
     link.inner = self->path;
     PW_PUSH(self->lifted, link);
     self->path = self->routes.links.items[self->path].previous;

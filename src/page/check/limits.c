@@ -84,9 +84,17 @@ static pw_taint_limit limit_by_call(const pw_page_node *call, verdict result, bo
   if (is_found && pw_value_is_call(call, "strpos mb_strpos str_contains strstr") &&
       pw_value_text_of(first, &text))
     return limit(second, pw_letters_of(text.bytes), false);
+  /* With three arguments, it is how often preg_replace or str_replace found something. */
+  if (result == IS_ZERO && pw_value_is_call(call, "substr_count") && call->unknown.count == 3 &&
+      pw_value_text_of(first, &text))
+    return limit(
+        pw_value_argument(call, 2),
+        ~(text.size == 1 ? pw_letter(text.bytes[0]) : pw_pattern_read(text.bytes, 0).singles),
+        false);
   if (result == IS_ZERO && pw_value_is_call(call, "strlen mb_strlen")) return limit(first, 0, true);
-  bool is_missing = is_position ? result == FAILED
-                                : is_falsy && pw_value_is_call(call, "str_contains strpbrk strstr");
+  bool is_missing =
+      is_position ? result == FAILED
+                  : is_falsy && pw_value_is_call(call, "str_contains strpbrk strstr substr_count");
   if (is_missing && pw_value_text_of(second, &text) &&
       (text.size == 1 || pw_value_is_call(call, "strpbrk")))
     return limit(first, ~pw_letters_of(text.bytes), false);

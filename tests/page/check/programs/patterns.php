@@ -40,4 +40,8 @@ if (trim($v, 'a..z') === '') echo $v;
 if (strlen($v) === strspn($v, 'abc')) echo $v;
 if (mb_check_encoding($v, 'UTF-8')) echo $v; // BUG xss
 if (DateTime::createFromFormat('Y-m-d', $v)) echo $v;
+preg_replace('/[^\w.]/', '', $v, -1, $bad); if ($bad === 0) echo $v;
+if (!substr_count($v, '<')) echo $v;
+echo '<script>a(/' . preg_quote($v, '/') . '/)</script>';
+echo '<script>a(/' . preg_quote($v) . '/)</script>'; // BUG xss
 if (fnmatch('*.txt', $v)) echo $v; // BUG xss
