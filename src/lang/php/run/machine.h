@@ -141,7 +141,8 @@ typedef struct pw_php_world {
   uint64_t throws, news;          /* the latter counts statements that have run */
   struct pw_php_account *account; /* of the running function, which has been charged up to: */
   uint64_t charged_effort, charged_news;
-  uint64_t last_news; /* the effort when code last ran for the first time */
+  uint64_t last_news;     /* the effort when code last ran for the first time */
+  uint64_t last_own_news; /* the same for code that is in no library */
 } pw_php_world;
 
 typedef struct pw_php_snapshot {

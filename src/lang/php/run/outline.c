@@ -10,6 +10,8 @@ enum {
   CHEAP_RUN = 150,
   LIGHT_RUN = 200, /* of its own */
   HEAVY_RUN = 3000,
+  LAST_FAVOUR = 18000000,
+  LEEWAY_PER_FAVOUR = 20,
   /* Multiples of the entry's patience. */
   NEW_PATIENCES = 2,
   LIGHT_PATIENCES = 10,
@@ -199,10 +201,20 @@ void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *ali
   pw_php_close(php, watch->whole, NULL);
 }
 
+/* A library is run for the sake of the code that uses it, such as a plugin that adds a hook,
+ * however dull its functions have been while the library set itself up. */
+static bool serves_own_code(const pw_php *php, const pw_php_function *function) {
+  const pw_php_file *file = function->unit->file;
+  const pw_php_world *world = php->world;
+  return file && file->is_library && world->effort < LAST_FAVOUR &&
+         world->effort - world->last_own_news < php->leeway / LEEWAY_PER_FAVOUR;
+}
+
 static bool can_afford(pw_php *php, const pw_php_function *function, const pw_php_outline *alike,
                        bool is_new) {
   const pw_php_account *account = &function->account;
   if (!php->is_thrifty || (!account->runs && !function->active)) return true;
+  if (is_new && serves_own_code(php, function)) return true;
   if (!function->outline.types && !function->active && account->runs < RUNS_TO_RETURN) return true;
   if (alike->has_run)
     return alike->effort < CHEAP_RUN || PW_MAX(account->debt, account->own_debt) < php->patience;

@@ -127,6 +127,8 @@ void pw_php_execute(pw_php *php, const pw_ast *node) {
     php->frame->seen[node->id] = true;
     world->last_news = world->effort;
     world->news++;
+    const pw_php_file *file = php->frame->unit->file;
+    if (file && !file->is_library) world->last_own_news = world->effort;
   }
   switch (node->kind) {
   case PW_AST_ECHO:
