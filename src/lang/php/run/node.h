@@ -144,6 +144,11 @@ static inline double pw_php_real(pw_value number) {
 pw_value pw_php_step(pw_php *php, pw_value value, pw_ast_op op);
 
 /* widen.c */
+/* A table of objects, such as one of hooks, is not widened where there are few entry points. */
+static inline bool pw_php_is_kept_table(const pw_php *php, pw_value value) {
+  return value->flags & PW_PAGE_OBJECTS && value->types & PW_TYPE_ARRAY &&
+         php->world->effort < 10 * php->leeway;
+}
 /* A value that a loop puts in an array, marked with the tests that its round has passed. */
 pw_value pw_php_collected(pw_php *php, pw_value value);
 pw_value pw_php_blur(pw_php *php, pw_value value);

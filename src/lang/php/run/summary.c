@@ -27,7 +27,9 @@ typedef struct history {
 void pw_php_spoil(pw_php *php) { php->spoiled = php->world->epoch; }
 
 static void blame(pw_php *php, pw_php_cell *cell) {
-  if (cell->kind == PW_CELL_HEAP && ++cell->blame >= MAX_BLAME) pw_php_weaken(php, cell);
+  if (cell->kind != PW_CELL_HEAP) return;
+  if (pw_php_is_kept_table(php, cell->value)) return;
+  if (++cell->blame >= MAX_BLAME) pw_php_weaken(php, cell);
 }
 
 static pw_value entry_of(pw_php *php, const pw_php_entries *entries, pw_value key) {

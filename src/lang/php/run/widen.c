@@ -189,7 +189,7 @@ static void add_member(pw_php *php, pw_value added, members *all) {
   }
   bool is_crowded = strings >= all->room || all->count >= MAX_MEMBERS;
   if (php->is_thrifty && added->kind == PW_PAGE_ARRAY && added->flags & PW_PAGE_OPEN &&
-      !(added->flags & PW_PAGE_OBJECTS) && blend_array(php, added, all))
+      !pw_php_is_kept_table(php, added) && blend_array(php, added, all))
     return;
   for (size_t i = 0; i < all->count; i++) {
     pw_value both = absorb(php, all->values[i], added, is_crowded, all->room);
