@@ -1,0 +1,105 @@
+/* Real applications, from Debian's packages: what PHP prints must be in the model. */
+#include "support/applications.h"
+#include "support/command.h"
+#include "support/test.h"
+
+#include <string.h>
+
+static const char *fetch(scratch *files, const char *package) {
+  const char *folder = application_fetch(files, package);
+  if (folder) return folder;
+  scratch_close(files);
+  skip();
+  return NULL;
+}
+
+/* PHP runs on the copy with no database driver, no way to the network or to other programs, and no
+ * files but those in the scratch folder. */
+static const char *request(scratch *files, const char *entry, const char *query, int status) {
+  pw_arena *arena = &files->arena;
+  scratch_write(files, "php.ini",
+                pw_arena_format(
+                    arena,
+                    "extension=ctype\ndisplay_errors=0\nallow_url_fopen=0\nopen_basedir=\"%s\"\n"
+                    "session.save_path=\"%s\"\nsys_temp_dir=\"%s\"\n"
+                    "disable_functions=fsockopen,pfsockopen,stream_socket_client,mail,"
+                    "gethostbyname,gethostbynamel,gethostbyaddr,dns_get_record,checkdnsrr,getmxrr,"
+                    "exec,system,shell_exec,passthru,popen,proc_open\n",
+                    files->folder, files->folder, files->folder));
+  const char *response =
+      RUN(files, status, "env", "PHP_INI_SCAN_DIR=", "REDIRECT_STATUS=200", "REQUEST_METHOD=GET",
+          "HTTP_HOST=site.invalid", pw_arena_format(arena, "QUERY_STRING=%s", query),
+          pw_arena_format(arena, "SCRIPT_FILENAME=%s/site/%s", files->folder, entry),
+          pw_arena_format(arena, "REQUEST_URI=/%s?%s", entry, query), "php-cgi", "-c",
+          scratch_path(files, "php.ini"))
+          .output;
+  const char *end_of_headers = strstr(response, "\r\n\r\n");
+  assert_non_null(end_of_headers);
+  return end_of_headers + 4;
+}
+
+static void check_page(scratch *files, const char *entry, const char *query, const char *landmark,
+                       int status) {
+  const char *page = request(files, entry, query, status);
+  assert_mentions(page, landmark);
+  json_t *result = command_parse(PATHWISE(files, 0, "output", "site", "--entry", entry, "--match",
+                                          scratch_write(files, "page.html", page), "--timeout",
+                                          "170", "--json", "-")
+                                     .output);
+  const json_t *match = command_field(result, "match");
+  double share = pw_json_number_at(match, "literal_share");
+  printf("%s?%s: %zu bytes, %.1f%% of them literals, %.0f tests relaxed\n", entry, query,
+         strlen(page), 100 * share, pw_json_number_at(match, "relaxed"));
+  json_decref(result);
+  /* A model that is one unknown would match too. */
+  assert_true(share >= 0.5);
+}
+
+TEST(adminer_pages_match) {
+  scratch files = scratch_open();
+  RUN(&files, 0, "cp", "-a", fetch(&files, "adminer"), "site");
+  check_page(&files, "adminer/index.php", "", "auth[password]", 0);
+  check_page(&files, "adminer/index.php", "username=", "No extension", 0);
+  check_page(&files, "editor/index.php", "", "auth[password]", 0);
+  scratch_close(&files);
+}
+
+TEST(wordpress_pages_match) {
+  scratch files = scratch_open();
+  RUN(&files, 0, "cp", "-a", fetch(&files, "wordpress"), "site");
+  RUN(&files, 0, "rm", "site/wp-config.php");
+  check_page(&files, "wp-admin/setup-config.php", "noapi=1", "missing the MySQL extension", 1);
+  /* With a database driver of the site's own, even an empty one, the set-up goes on. */
+  scratch_write(&files, "site/wp-content/db.php", "<?php\n");
+  check_page(&files, "wp-admin/setup-config.php", "noapi=1&step=0", "Before getting started", 0);
+  check_page(&files, "wp-admin/setup-config.php", "noapi=1&step=1", "Table Prefix", 0);
+  scratch_close(&files);
+}
+
+TEST(a_wordpress_plugin_gets_its_own_coverage) {
+  scratch files = scratch_open();
+  const char *wordpress = fetch(&files, "wordpress");
+  json_t *result =
+      command_parse(PATHWISE(&files, 0, "output", PW_SOURCE_FOLDER "/examples/php/wordpress-plugin",
+                             "--entry", "pathwise-entry.php", "--library", wordpress, "--define",
+                             pw_arena_format(&files.arena, "ABSPATH=%s/", wordpress), "--timeout",
+                             "170", "--json", "-")
+                        .output);
+  const json_t *literals = command_field(result, "literals");
+  assert_int_equal(json_array_size(literals), 8);
+  for (size_t i = 0; i < json_array_size(literals); i++) {
+    const json_t *literal = json_array_get(literals, i);
+    const char *text = pw_json_string_at(literal, "text"), *why = pw_json_string_at(literal, "why");
+    if (strcmp(why, strstr(text, "marquee") ? "function-never-called" : "") != 0)
+      fail_msg("%s: '%s'", text, why);
+  }
+  json_decref(result);
+  scratch_close(&files);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(adminer_pages_match),
+                                     cmocka_unit_test(wordpress_pages_match),
+                                     cmocka_unit_test(a_wordpress_plugin_gets_its_own_coverage)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
