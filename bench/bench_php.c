@@ -69,11 +69,12 @@ static void analyse(const char *name, const char *folder) {
   measurement done = measure_pathwise(
       (const char *const[]){PW_BINARY, "output", folder, "--timeout", "110", "--json", "-", NULL});
   const json_t *coverage = json_object_get(done.result, "coverage");
-  printf("| %s | %zu | %.0f | %.1f%% | %.1f%% | %.1f%% | %.2f s | %.0f MiB |\n", name,
+  printf("| %s | %zu | %.0f | %.1f%% | %.1f%% | %.1f%% | %.2f s | %.2f s | %.0f MiB |\n", name,
          json_array_size(json_object_get(done.result, "entries")),
          pw_json_number_at(coverage, "candidates"), 100 * pw_json_number_at(coverage, "reach"),
          100 * pw_json_number_at(coverage, "output"), 100 * pw_json_number_at(coverage, "loss"),
-         done.cpu_seconds, pw_json_number_at(done.result, "peak_memory") / (1 << 20));
+         done.completion.seconds, done.cpu_seconds,
+         pw_json_number_at(done.result, "peak_memory") / (1 << 20));
   measurement_free(&done);
 }
 
@@ -91,9 +92,10 @@ static void analyse_ten_copies(pw_arena *arena, const char *name, const char *fo
 
 int main(void) {
   pw_arena arena = {0};
-  puts("\n| Application | Entry points | Candidates | Reach | Output | Loss | CPU time | Peak "
+  puts("\n| Application | Entry points | Candidates | Reach | Output | Loss | Time | CPU time | "
+       "Peak "
        "memory |\n"
-       "| --- | --- | --- | --- | --- | --- | --- | --- |");
+       "| --- | --- | --- | --- | --- | --- | --- | --- | --- |");
   for (size_t i = 0; i < PW_COUNT(applications); i++)
     analyse(applications[i].package, fetch(&arena, i));
   analyse_ten_copies(&arena, applications[0].package, fetch(&arena, 0));

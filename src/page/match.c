@@ -178,7 +178,7 @@ static void report_difference(matcher *self, pw_match_question question) {
 /* Whether it settled the question. */
 static bool refine(matcher *self, pw_match_question *question) {
   size_t most = question->states_left;
-  for (size_t left = most * SEARCHES_PER_ORDER; left;) {
+  for (size_t left = most * (question->tries_parts ? 1 : SEARCHES_PER_ORDER); left;) {
     size_t granted = question->states_left = PW_MIN(most, left);
     pw_match_outcome outcome = pw_match_search(question, &self->way);
     left -= granted - question->states_left;
@@ -196,11 +196,18 @@ static bool refine(matcher *self, pw_match_question *question) {
   return false;
 }
 
-void pw_page_match_run(const pw_page_model *model, const pw_page_sources *sources, const char *page,
-                       size_t size, pw_budget *budget, pw_page_match *match) {
+static void search_in_orders(matcher *self, pw_match_question question, pw_match_order last) {
   /* Counts of states, not seconds, so that the answer is the same on any machine. */
   static const size_t allowances[] = {
-      [PW_MATCH_BEST] = 3000000, [PW_MATCH_GREEDY] = 4000000, [PW_MATCH_FIRST] = 6000000};
+      [PW_MATCH_BEST] = 2000000, [PW_MATCH_GREEDY] = 4000000, [PW_MATCH_FIRST] = 6000000};
+  for (question.order = PW_MATCH_BEST; question.order <= last; question.order++) {
+    question.states_left = allowances[question.order] + self->page.size;
+    if (refine(self, &question)) return;
+  }
+}
+
+void pw_page_match_run(const pw_page_model *model, const pw_page_sources *sources, const char *page,
+                       size_t size, pw_budget *budget, pw_page_match *match) {
   matcher self = {
       .sources = sources, .page = {.bytes = page, .size = (uint32_t)size}, .match = match};
   pw_match_compile(model, &self.code);
@@ -210,10 +217,17 @@ void pw_page_match_run(const pw_page_model *model, const pw_page_sources *source
   uint8_t *is_hopeful = size <= LARGEST_PRUNED && self.code.instructions.count >= SMALLEST_PRUNED
                             ? pw_match_find_hopeful(&self.code, &self.page)
                             : NULL;
-  for (pw_match_order order = 0; order < PW_COUNT(allowances); order++) {
-    pw_match_question question = {
-        &self.code, &self.page, self.beliefs, order, allowances[order] + size, budget, is_hopeful};
-    if (refine(&self, &question)) break;
+  /* The parts of unknowns decide nothing, and are most of a large model, so they come second. */
+  pw_match_question question = {.code = &self.code,
+                                .page = &self.page,
+                                .beliefs = self.beliefs,
+                                .budget = budget,
+                                .is_hopeful = is_hopeful};
+  search_in_orders(&self, question, PW_MATCH_FIRST);
+  question.tries_parts = true;
+  if (match->verdict == PW_PAGE_MATCHES && self.code.has_parts) {
+    match->is_best = match->is_best && match->literal_bytes == size;
+    if (!match->is_best) search_in_orders(&self, question, PW_MATCH_GREEDY);
   }
   free(is_hopeful);
   free(self.beliefs);

@@ -120,6 +120,7 @@ static void compile_unknown(compiler *self, const pw_page_node *node) {
   if (is_escaped || !node->unknown.parts) return;
   label end = 0;
   emit_jump(self, PW_MATCH_EITHER, &end);
+  PW_LAST(self->code->instructions).opens_parts = self->code->has_parts = true;
   compile(self, node->unknown.parts);
   emit(self, PW_MATCH_ANY, node);
   place(self, end);

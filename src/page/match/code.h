@@ -26,7 +26,8 @@ typedef enum pw_match_op {
 typedef struct pw_match_instruction {
   uint8_t op;
   bool holds;
-  bool is_join; /* it can be reached in more than one way */
+  bool opens_parts; /* of an EITHER: going on only tries the parts of an unknown */
+  bool is_join;     /* it can be reached in more than one way */
   uint32_t target;
   union {
     const pw_page_node *node;
@@ -38,6 +39,7 @@ typedef struct pw_match_instruction {
 typedef struct pw_match_code {
   PW_VECTOR(pw_match_instruction) instructions;
   PW_VECTOR(const pw_page_condition *) atoms;
+  bool has_parts;
 } pw_match_code;
 
 /* Fills in zeroed code. It recurses as deep as choices nest. */

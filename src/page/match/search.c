@@ -260,7 +260,10 @@ static void advance(search *self, uint32_t from) {
   switch (instruction->op) {
   case PW_MATCH_ANY: next.limit = self->question->page->size; break;
   case PW_MATCH_ESCAPED: next.limit = pw_match_find_markup(self->question->page, next.limit); break;
-  case PW_MATCH_EITHER: add(self, successor(self, from, instruction->target)); break;
+  case PW_MATCH_EITHER:
+    add(self, successor(self, from, instruction->target));
+    if (instruction->opens_parts && !self->question->tries_parts) return;
+    break;
   case PW_MATCH_JUMP: next.instruction = instruction->target; break;
   case PW_MATCH_FORGET: next.facts = forget(self, next.facts, instruction->node); break;
   case PW_MATCH_TEST:

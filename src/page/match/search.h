@@ -29,6 +29,7 @@ typedef struct pw_match_question {
   size_t states_left; /* the search takes from it */
   pw_budget *budget;
   const uint8_t *is_hopeful; /* by instruction, or NULL to try them all */
+  bool tries_parts;
 } pw_match_question;
 
 /* An instruction, and the least offset at which it could have started. */
