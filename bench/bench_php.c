@@ -93,8 +93,7 @@ static void analyse_ten_copies(pw_arena *arena, const char *name, const char *fo
 int main(void) {
   pw_arena arena = {0};
   puts("\n| Application | Entry points | Candidates | Reach | Output | Loss | Time | CPU time | "
-       "Peak "
-       "memory |\n"
+       "Peak memory |\n"
        "| --- | --- | --- | --- | --- | --- | --- | --- | --- |");
   for (size_t i = 0; i < PW_COUNT(applications); i++)
     analyse(applications[i].package, fetch(&arena, i));
