@@ -28,6 +28,17 @@ static bool may_limit(const pw_decider *decider, const pw_page_condition *condit
          (condition->right && may_limit(decider, condition->right, steps));
 }
 
+/* Whether the condition tests a widened setting, such as a flag that says whether to escape. */
+static bool tests_widened(const pw_page_condition *condition, unsigned *steps) {
+  if (!condition || !*steps) return false;
+  --*steps;
+  if (condition->test <= PW_TEST_OPAQUE)
+    return tests_widened(condition->left, steps) || tests_widened(condition->right, steps);
+  const pw_page_node *value = condition->subject;
+  return value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_ANY_OF &&
+         !(value->flags & PW_PAGE_TAINTED) && value->types & ~PW_TYPE_NUMBER;
+}
+
 static bool is_declared(const pw_check_options *options, const char *name) {
   for (size_t i = 0; i < options->sanitizers.count; i++)
     if (strcasecmp(options->sanitizers.items[i].name, name) == 0) return true;
@@ -50,6 +61,8 @@ static const char *unknown_validator(const pw_decider *decider, const pw_page_no
 const char *pw_doubt_path(const pw_decider *decider) {
   unsigned lost = 0;
   const char *validator = NULL;
+  for (const pw_way_choice *choice = decider->attack->way->choices; choice; choice = choice->outer)
+    if (tests_widened(choice->condition, &(unsigned){LARGEST_LOST_TEST})) return "";
   for (size_t i = 0; i < decider->trail.count; i++) {
     const pw_page_condition *atom = decider->trail.items[i].outcome.atom;
     unsigned steps = LARGEST_LOST_TEST;

@@ -53,7 +53,7 @@ static bool runs_script(const pw_script *script, pw_letters letters, const pw_ta
   static const char ends_string[] = "end the string";
   bool can_unslash = has(letters, "\\");
   if (can_unslash) letters |= taint->slashed;
-  switch (script->mode) {
+  switch (pw_script_mode_of(script)) {
   case PW_SCRIPT_SINGLE:
     return has(letters, "'") && found(hazard, ends_string, LANDS_IN_CODE,
                                       has(taint->slashed, "'") ? "\\'+" : "'+", "+'");
@@ -113,7 +113,8 @@ uint8_t pw_hazard_landing(const pw_html_state *state) {
   case PW_LANGUAGE_URL_START: return LANDS_IN_SCHEME;
   case PW_LANGUAGE_SCRIPT:
   case PW_LANGUAGE_SCRIPT_URL:
-    return state->script.mode <= PW_SCRIPT_OPERATOR ? LANDS_IN_CODE : LANDS_ELSEWHERE;
+    return pw_script_mode_of(&state->script) <= PW_SCRIPT_OPERATOR ? LANDS_IN_CODE
+                                                                   : LANDS_ELSEWHERE;
   case PW_LANGUAGE_SCRIPT_HOST: return pw_html_is_at_host(state) ? LANDS_IN_HOST : LANDS_ELSEWHERE;
   case PW_LANGUAGE_STYLE: return LANDS_IN_STYLE;
   case PW_LANGUAGE_DOCUMENT: return LANDS_IN_DOCUMENT;
@@ -129,7 +130,7 @@ void pw_hazard_describe(const pw_html_state *state, pw_text *text) {
                                          [PW_IN_SINGLE_QUOTES] = "a single-quoted attribute",
                                          [PW_IN_UNQUOTED] = "an unquoted attribute"};
   pw_html_context context = pw_html_context_of(state);
-  uint8_t mode = state->script.mode;
+  uint8_t mode = pw_script_mode_of(&state->script);
   if (state->language == PW_LANGUAGE_URL_START) pw_text_add(text, "the start of a URL in ");
   if (state->language == PW_LANGUAGE_URL || state->language == PW_LANGUAGE_SCRIPT_HOST)
     pw_text_add(text, "a URL in ");

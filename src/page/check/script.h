@@ -26,4 +26,10 @@ typedef struct pw_script {
 
 void pw_script_step(pw_script *script, char byte);
 
+/* The mode in which a value that comes next is read. */
+static inline uint8_t pw_script_mode_of(const pw_script *script) {
+  return script->mode == PW_SCRIPT_OPERAND && script->pending == '/' ? PW_SCRIPT_REGEX
+                                                                     : script->mode;
+}
+
 #endif
