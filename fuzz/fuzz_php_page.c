@@ -1,11 +1,15 @@
 /* PHP source, run as a page: it is modelled, checked and exported, and ends with its budget. */
 #include "base/files.h"
+#include "base/random.h"
 #include "fuzz.h"
 #include "lang/php/members.h"
 #include "lang/php/survey.h"
 #include "page/check/check.h"
 #include "report/page_export.h"
 #include "report/variants.h"
+
+#include <ctype.h>
+#include <string.h>
 
 static const double SECONDS = 2;
 static const size_t MEMORY = (size_t)1500 << 20;
@@ -56,4 +60,76 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   pw_php_program_close(program);
   pw_warnings_free(&warnings);
   return 0;
+}
+
+/* Mutation. Random bytes rarely parse, so most mutations put an awkward value in place of a
+ * variable or a number. */
+
+static const char *const awkward[] = {"null",
+                                      "true",
+                                      "0",
+                                      "1",
+                                      "(-1)",
+                                      "3",
+                                      "(-7)",
+                                      "70000",
+                                      "2147483648",
+                                      "PHP_INT_MAX",
+                                      "PHP_INT_MIN",
+                                      "0.5",
+                                      "1e308",
+                                      "NAN",
+                                      "(-INF)",
+                                      "''",
+                                      "'1'",
+                                      "' a,b '",
+                                      "\"\\0\\xff\\xc3\"",
+                                      "'%1$s%05d%'",
+                                      "'/(a)|(b*)/'",
+                                      "'<a b=\"'",
+                                      "[]",
+                                      "[1,2,3]",
+                                      "['a'=>[1],5=>null]",
+                                      "[[1,2],[3]]",
+                                      "[PHP_INT_MAX=>1]",
+                                      "[$_GET[0]=>1,2]",
+                                      "$_GET",
+                                      "$_GET[1]",
+                                      "('<b>'.$_GET[2])",
+                                      "($_GET[3]?1:'x')",
+                                      "($_GET[4]?[1]:[])",
+                                      "(int)$_GET[5]",
+                                      "(new stdClass)",
+                                      "(fn(...$a)=>$a)",
+                                      "'trim'",
+                                      "$a",
+                                      "$b",
+                                      "$GLOBALS",
+                                      "...[1,2]",
+                                      "1,2"};
+
+static size_t operand_size(const uint8_t *data, size_t size, size_t at) {
+  if (data[at] != '$' && (!isdigit(data[at]) || (at && isalnum(data[at - 1])))) return 0;
+  size_t end = at + 1;
+  while (end < size && (isalnum(data[end]) || data[end] == '_')) end++;
+  return end - at;
+}
+
+static size_t replace_operand(uint8_t *data, size_t size, size_t room, pw_random *random) {
+  size_t at = pw_random_below(random, size), old = 0;
+  while (at < size && !(old = operand_size(data, size, at))) at++;
+  const char *value = awkward[pw_random_below(random, PW_COUNT(awkward))];
+  size_t added = strlen(value);
+  if (!old || size - old + added > room) return size;
+  memmove(data + at + added, data + at + old, size - at - old);
+  memcpy(data + at, value, added);
+  return size - old + added;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+  pw_random random = {seed};
+  if (!size || seed % 8 == 0) return LLVMFuzzerMutate(data, size, room);
+  for (uint64_t left = 1 + pw_random_below(&random, 4); left; left--)
+    size = replace_operand(data, size, room, &random);
+  return size;
 }

@@ -92,9 +92,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
 /* Mutation. */
 
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
-
 typedef struct member {
   json_t *parent, *value;
   const char *key; /* NULL in an array */

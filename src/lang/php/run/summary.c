@@ -54,8 +54,10 @@ static bool still_holds(pw_php *php, const pw_php_read *read) {
 
 static const pw_php_read *first_stale(pw_php *php, const summary *known) {
   php->world->effort += known->read_count / 8;
-  for (const pw_php_read *read = known->reads; read < known->reads + known->read_count; read++)
+  for (size_t i = 0; i < known->read_count; i++) {
+    const pw_php_read *read = &known->reads[i];
     if (read->cell->value != read->value && !still_holds(php, read)) return read;
+  }
   return NULL;
 }
 
