@@ -43,6 +43,18 @@ void pw_text_format(pw_text *text, const char *format, ...) {
   }
 }
 
+void pw_text_add_base64(pw_text *text, const void *bytes, size_t size) {
+  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  for (size_t at = 0; at < size; at += 3) {
+    size_t count = PW_MIN(size - at, 3);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < count; i++)
+      bits |= (uint32_t)((const unsigned char *)bytes)[at + i] << (16 - 8 * i);
+    for (size_t i = 0; i < 4; i++)
+      pw_text_append(text, i <= count ? &digits[bits >> (18 - 6 * i) & 63] : "=", 1);
+  }
+}
+
 const char *pw_text_string(const pw_text *text) { return text->bytes ? text->bytes : ""; }
 
 void pw_text_clear(pw_text *text) {

@@ -17,6 +17,7 @@ void pw_text_add(pw_text *text, const char *string);
 void pw_text_format(pw_text *text, const char *format, ...) PW_PRINTF(2, 3);
 /* Appends the byte as C writes it between these quotes, except that \x takes two digits. */
 void pw_text_escape(pw_text *text, unsigned char byte, char quote);
+void pw_text_add_base64(pw_text *text, const void *bytes, size_t size);
 /* The content as a C string, never NULL; valid until the next change. */
 const char *pw_text_string(const pw_text *text);
 void pw_text_clear(pw_text *text);

@@ -6,16 +6,8 @@
 enum { MOST_FRAMES = 64 };
 
 static json_t *base64(const pw_text *text) {
-  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  const unsigned char *bytes = (const unsigned char *)text->bytes;
   pw_text encoded = {0};
-  for (size_t at = 0; at < text->size; at += 3) {
-    size_t count = PW_MIN(text->size - at, 3);
-    uint32_t bits = 0;
-    for (size_t i = 0; i < count; i++) bits |= (uint32_t)bytes[at + i] << (16 - 8 * i);
-    for (size_t i = 0; i < 4; i++)
-      pw_text_append(&encoded, i <= count ? &digits[bits >> (18 - 6 * i) & 63] : "=", 1);
-  }
+  pw_text_add_base64(&encoded, text->bytes, text->size);
   json_t *string = json_string_nocheck(pw_text_string(&encoded));
   pw_text_free(&encoded);
   return string;

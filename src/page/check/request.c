@@ -1,8 +1,13 @@
 #include "page/check/request.h"
 
+#include "page/check/marker.h"
 #include "page/check/words.h"
 
+#include <ctype.h>
 #include <stdio.h>
+#include <string.h>
+
+enum { DEEPEST = 8 };
 
 typedef struct builder {
   PW_VECTOR(pw_check_parameter) parameters; /* a NULL value keeps a name out of the request */
@@ -33,13 +38,25 @@ static bool root_of(const char *name, pw_request_input *input) {
   return false;
 }
 
+static bool is_headers(const pw_page_node *value) {
+  return value->kind == PW_PAGE_UNKNOWN &&
+         pw_words_have("getallheaders apache_request_headers", value->unknown.name);
+}
+
 static bool path_of(const pw_page_node *value, pw_request_input *input, unsigned depth) {
-  if (value->kind != PW_PAGE_UNKNOWN || depth > 8) return false;
+  if (value->kind != PW_PAGE_UNKNOWN || depth > DEEPEST) return false;
   const pw_page_unknown *unknown = &value->unknown;
   if (unknown->step == PW_STEP_ROOT) return root_of(unknown->name, input);
-  if (unknown->step != PW_STEP_ELEMENT || !path_of(unknown->arguments[0], input, depth + 1))
-    return false;
+  if (unknown->step != PW_STEP_ELEMENT) return false;
   pw_value_text key;
+  if (is_headers(unknown->arguments[0]) && pw_value_text_of(pw_value_argument(value, 1), &key)) {
+    *input = (pw_request_input){.channel = PW_CHANNEL_SERVER};
+    snprintf(input->name, sizeof input->name, "HTTP_%.100s", key.bytes);
+    for (char *at = input->name; *at; at++)
+      *at = (char)(*at == '-' ? '_' : toupper((unsigned char)*at));
+    return true;
+  }
+  if (!path_of(unknown->arguments[0], input, depth + 1)) return false;
   if (unknown->count == 1) return add_key(input, "x");
   return pw_value_text_of(unknown->arguments[1], &key) && add_key(input, key.bytes);
 }
@@ -65,34 +82,65 @@ static void add(builder *self, const pw_request_input *input, const char *value)
   PW_PUSH(self->parameters, made);
 }
 
-static bool add_marker(builder *self, const pw_way *way, const char *marker) {
+static bool add_marker(builder *self, pw_decider *decider, const char *marker) {
+  const pw_way *way = decider->attack->way;
   pw_request_input input;
-  for (uint32_t i = 0; i < way->count; i++) {
+  pw_text text = {0};
+  pw_text_add(&text, marker);
+  bool is_added = false;
+  for (uint32_t i = 0; !is_added && i < way->count; i++) {
     const pw_page_node *value = way->steps[i].value;
     bool is_key = value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_KEY;
-    if (is_key ? !path_of(value->unknown.arguments[0], &input, 0) || !add_key(&input, marker)
-               : !pw_request_input_of(value, &input))
-      continue;
-    add(self, &input, is_key ? "1" : marker);
-    return true;
+    pw_marker_add_start(decider, i, &text);
+    is_added = is_key
+                   ? path_of(value->unknown.arguments[0], &input, 0) && add_key(&input, text.bytes)
+                   : pw_request_input_of(value, &input);
+    if (is_added) add(self, &input, is_key ? "1" : text.bytes);
+    pw_marker_trace_back(decider, i, &text);
   }
-  return false;
+  pw_text_free(&text);
+  return is_added;
+}
+
+static bool cut_affix(pw_value_text *text, const pw_value_text *affix, bool is_at_end) {
+  if (affix->size > text->size) return false;
+  uint32_t rest = text->size - affix->size;
+  if (memcmp(text->bytes + (is_at_end ? rest : 0), affix->bytes, affix->size) != 0) return false;
+  if (!is_at_end) memmove(text->bytes, text->bytes + affix->size, rest);
+  text->bytes[text->size = rest] = '\0';
+  return true;
+}
+
+/* The input from which a value is made, taking `text` from the value's to the input's. */
+static bool input_behind(const pw_page_node *value, pw_value_text *text, pw_request_input *input,
+                         unsigned depth) {
+  pw_value_text affix;
+  if (!value || depth++ > DEEPEST) return false;
+  if (pw_value_is_call(value, "(int) (float) (string) intval trim strtolower stripslashes "
+                              "htmlspecialchars urldecode basename strip_tags filter_var"))
+    return input_behind(pw_value_argument(value, 0), text, input, depth);
+  if (value->kind == PW_PAGE_CHOICE)
+    return input_behind(value->choice.then->flags & PW_PAGE_TAINTED ? value->choice.then
+                                                                    : value->choice.otherwise,
+                        text, input, depth);
+  if (value->kind != PW_PAGE_CONCAT) return pw_request_input_of(value, input);
+  bool is_at_end = value->concat.left->flags & PW_PAGE_VARIES;
+  return pw_value_text_of(is_at_end ? value->concat.right : value->concat.left, &affix) &&
+         cut_affix(text, &affix, is_at_end) &&
+         input_behind(is_at_end ? value->concat.left : value->concat.right, text, input, depth);
 }
 
 static bool add_sample(builder *self, pw_decider *decider, const pw_page_node *subject,
                        bool is_direct) {
   pw_request_input input;
   pw_sample sample;
-  const pw_page_node *value = subject;
-  while (pw_value_is_call(
-      value,
-      "(int) (float) (string) intval trim strtolower stripslashes htmlspecialchars urldecode"))
-    value = pw_value_argument(value, 0);
-  bool is_validated = pw_value_is_call(value, "ctype_digit ctype_alnum ctype_xdigit is_numeric");
-  if (is_validated) value = pw_value_argument(value, 0);
-  if (!value || !pw_request_input_of(value, &input) || !pw_decide_sample(decider, subject, &sample))
+  bool is_validated = pw_value_is_call(subject, "ctype_digit ctype_alnum ctype_xdigit is_numeric");
+  if (!pw_decide_sample(decider, subject, &sample) ||
+      !input_behind(is_validated ? pw_value_argument(subject, 0) : subject, &sample.text, &input,
+                    0))
     return false;
-  if (is_direct != (value == subject)) return true;
+  if (is_direct != (subject->kind == PW_PAGE_UNKNOWN && subject->unknown.step != PW_STEP_CALL))
+    return true;
   if (is_validated)
     add(self, &input, sample.type == PW_TYPE_TRUE ? "1" : "-");
   else if (sample.type == PW_TYPE_ARRAY)
@@ -105,7 +153,7 @@ static bool add_sample(builder *self, pw_decider *decider, const pw_page_node *s
 void pw_request_make(pw_decider *decider, const char *marker, pw_arena *arena,
                      pw_check_finding *finding) {
   builder self = {.arena = arena};
-  finding->has_marker = decider->attack && add_marker(&self, decider->attack->way, marker);
+  finding->has_marker = decider->attack && add_marker(&self, decider, marker);
   finding->needs_more = decider->attack && !finding->has_marker;
   /* A test of what was computed from an input says more about it than isset does. */
   for (int is_direct = 0; is_direct < 2; is_direct++)

@@ -155,6 +155,31 @@ static void confirming_runs_a_confined_copy(void **state) {
   scratch_close(&files);
 }
 
+/* Each line is judged alone, since a marker that another prints would confirm it too. */
+static void requests_take_the_path_through_decoders_and_tests(void **state) {
+  (void)state;
+  static const char *const lines[] = {
+      "echo base64_decode($_GET['a']);",
+      "echo urldecode(strip_tags($_GET['a']));",
+      "echo html_entity_decode(strip_tags($_GET['a']));",
+      "echo json_decode($_COOKIE['a'], true)['b']['c'];",
+      "echo explode(':', $_POST['a'])[1];",
+      "if ((int)$_GET['a'] > 7) echo $_GET['a'];",
+      "if (strpos($_GET['a'], 'id:') === 0) echo $_GET['a'];",
+      "if (preg_match('~^https?://~', $_GET['a'])) echo $_GET['a'];",
+      "if (trim($_GET['m'] ?? '') . 'Action' === 'findAction') echo $_GET['a'];",
+      "if (filter_input(INPUT_GET, 'n', FILTER_VALIDATE_INT) === 3) echo filter_input(INPUT_POST, "
+      "'a');",
+      "echo getallheaders()['X-Name'];"};
+  scratch files = scratch_open();
+  for (size_t i = 0; i < PW_COUNT(lines); i++) {
+    scratch_write(&files, "index.php", pw_arena_format(&files.arena, "<?php %s", lines[i]));
+    assert_mentions(PATHWISE(&files, 1, "output", ".", "--check", "xss", "--confirm").output,
+                    "printed the marker where it takes effect");
+  }
+  scratch_close(&files);
+}
+
 static void comments_and_baselines_set_findings_aside(void **state) {
   (void)state;
   scratch files = scratch_open();
@@ -232,6 +257,7 @@ int main(void) {
       cmocka_unit_test(an_undefined_validator_lowers_confidence),
       cmocka_unit_test(a_fragment_is_judged_in_its_pages),
       cmocka_unit_test(confirming_runs_a_confined_copy),
+      cmocka_unit_test(requests_take_the_path_through_decoders_and_tests),
       cmocka_unit_test(comments_and_baselines_set_findings_aside),
 #ifdef PW_HAS_C
       cmocka_unit_test(they_serve_bugs_too),
