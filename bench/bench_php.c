@@ -66,8 +66,11 @@ static void compare_parsers(const char *name, const char *folder) {
 }
 
 static void analyse(const char *name, const char *folder) {
-  measurement done = measure_pathwise(
-      (const char *const[]){PW_BINARY, "output", folder, "--timeout", "110", "--json", "-", NULL});
+  measurement done = measure(
+      (const char *const[]){PW_BINARY, "output", folder, "--timeout", "900", "--json", "-", NULL},
+      NULL, 960);
+  done.result = json_loads(pw_text_string(&done.completion.output), 0, NULL);
+  require(done.completion.status == 0 && done.result, pw_text_string(&done.completion.errors));
   const json_t *coverage = json_object_get(done.result, "coverage");
   printf("| %s | %zu | %.0f | %.1f%% | %.1f%% | %.1f%% | %.2f s | %.2f s | %.0f MiB |\n", name,
          json_array_size(json_object_get(done.result, "entries")),
@@ -92,15 +95,16 @@ static void analyse_ten_copies(pw_arena *arena, const char *name, const char *fo
 
 int main(void) {
   pw_arena arena = {0};
-  puts("\n| Application | Entry points | Candidates | Reach | Output | Loss | Time | CPU time | "
-       "Peak memory |\n"
-       "| --- | --- | --- | --- | --- | --- | --- | --- | --- |");
-  for (size_t i = 0; i < PW_COUNT(applications); i++)
-    analyse(applications[i].package, fetch(&arena, i));
-  analyse_ten_copies(&arena, applications[0].package, fetch(&arena, 0));
   puts("\n| Application | Files | Our parser | php-ast |\n| --- | --- | --- | --- |");
   for (size_t i = 0; i < PW_COUNT(applications); i++)
     compare_parsers(applications[i].package, fetch(&arena, i));
+  puts("\n| Application | Entry points | Candidates | Reach | Output | Loss | Time | CPU time | "
+       "Peak memory |\n"
+       "| --- | --- | --- | --- | --- | --- | --- | --- | --- |");
+  for (size_t i = 0; i < PW_COUNT(applications); i++) {
+    analyse(applications[i].package, fetch(&arena, i));
+    if (!i) analyse_ten_copies(&arena, applications[i].package, fetch(&arena, i));
+  }
   pw_arena_free(&arena);
   return 0;
 }

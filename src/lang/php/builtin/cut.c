@@ -31,7 +31,14 @@ static pw_value substr(pw_php_call *call) {
     pw_php_range range = pw_php_range_of(string->size, offset, length);
     return pw_php_slice(call->php, string, range.start, range.end - range.start);
   }
-  pw_value result = substr_varying(call, string, offset, length);
+  pw_value none,
+      some = !offset && length < 0 ? pw_php_with_last_round(call->php, string, &none) : NULL;
+  pw_value result = substr_varying(call, some ? some : string, offset, length);
+  if (some && result && pw_php_is_constant(none))
+    return pw_php_either(
+        call->php, result,
+        pw_php_slice(call->php, none, 0, pw_php_range_of(none->size, 0, length).end));
+  if (some) result = NULL;
   if (!result) result = pw_php_each_variant(call, 0);
   return result ? result : pw_php_opaque(call, string);
 }

@@ -54,6 +54,14 @@ pw_value pw_php_edge_of(pw_php *php, pw_value string, bool at_end) {
   return pw_php_is_constant(edge) ? edge : pw_php_empty_string;
 }
 
+pw_value pw_php_with_last_round(pw_php *php, pw_value string, pw_value *without) {
+  pw_value last = string->kind == PW_PAGE_CONCAT ? string->concat.right : string;
+  if (last->kind != PW_PAGE_REPEAT || !pw_php_edge_of(php, last->group.body, true)->size)
+    return NULL;
+  *without = last == string ? pw_php_empty_string : string->concat.left;
+  return pw_php_concat(php, string, last->group.body);
+}
+
 pw_value pw_php_copy_range(pw_php *php, pw_value onto, pw_value string, size_t start, size_t end) {
   if (start >= end) return onto;
   return pw_php_concat(php, onto, pw_php_slice(php, string, start, end - start));

@@ -14,6 +14,10 @@ pw_php_pieces pw_php_pieces_of(pw_php *php, pw_value string);
 pw_value pw_php_join(pw_php *php, const pw_value *items, size_t count);
 /* The constant that the string starts with, or ends with; it may be empty. */
 pw_value pw_php_edge_of(pw_php *php, pw_value string, bool at_end);
+/* For a string that ends in a loop's rounds, each of which ends in a constant, such as a separator:
+ * the string after one round or more, so that it ends in that constant. `without` becomes the
+ * string after none. NULL for any other string. */
+pw_value pw_php_with_last_round(pw_php *php, pw_value string, pw_value *without);
 /* `onto`, followed by the bytes of the constant `string` from `start` up to `end`. */
 pw_value pw_php_copy_range(pw_php *php, pw_value onto, pw_value string, size_t start, size_t end);
 /* `text`, with its bytes credited to the literals of the constant that it was made from. */

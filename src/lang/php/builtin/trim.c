@@ -81,6 +81,12 @@ static pw_value trim_sides(trimmer *self, pw_value string, int sides) {
     if (!start && end == string->size) return string;
     return pw_php_copy_range(php, pw_php_empty_string, string, start, end);
   }
+  pw_value none, some = sides & RIGHT ? pw_php_with_last_round(php, string, &none) : NULL;
+  if (some && may_strip(self, string, RIGHT) && is_anchor(self, pw_php_edge_of(php, some, true)) &&
+      ++self->visits < MOST_VISITS) {
+    some = trim_sides(self, some, sides);
+    return pw_php_either(php, some, trim_sides(self, none, sides));
+  }
   if (string->kind != PW_PAGE_CONCAT) return trim_loose(self, string, sides);
   pw_php_pieces pieces = pw_php_pieces_of(php, string);
   size_t first = 0, last = pieces.count - 1;

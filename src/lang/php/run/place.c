@@ -267,6 +267,20 @@ static pw_value update(pw_php *php, const pw_ast *node) {
   return pw_php_change_place(php, &place, PW_CHANGE_APPEND, value);
 }
 
+/* The items of a list pattern that are written with &. */
+static void bind_items(pw_php *php, const pw_ast *pattern, const pw_ast *source) {
+  for (uint32_t i = 0; i < pattern->count; i++) {
+    const pw_ast *item = pattern->children[i];
+    if (!item || !(item->flags & PW_AST_BY_REFERENCE)) continue;
+    pw_php_place place;
+    pw_php_find_place(php, source, &place);
+    if (place.key_count == PW_MAX_KEYS) return;
+    place.keys[place.key_count++] =
+        item->children[1] ? pw_php_value_of(php, item->children[1]) : pw_php_int(php, i);
+    pw_php_bind(php, item->children[0], pw_php_change_place(php, &place, PW_CHANGE_SHARE, NULL));
+  }
+}
+
 pw_value pw_php_evaluate_assignment(pw_php *php, const pw_ast *node) {
   const pw_ast *target = node->children[0];
   if (node->op == PW_PHP_COALESCE) return assign_if_null(php, node);
@@ -279,6 +293,7 @@ pw_value pw_php_evaluate_assignment(pw_php *php, const pw_ast *node) {
   if (target->kind == PW_AST_ARRAY) {
     pw_value value = pw_php_value_of(php, node->children[1]);
     destructure(php, target, value);
+    if (pw_php_is_place(node->children[1])) bind_items(php, target, node->children[1]);
     return value;
   }
   pw_php_place place;
