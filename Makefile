@@ -40,9 +40,10 @@ races:
 fuzz:
 	@scripts/install-packages build c beam php sanitize
 	@$(call build,$(BUILD),pathwise)
-	@$(call build,$(BUILD)-fuzz,fuzzers,-DCMAKE_C_COMPILER=clang -DPATHWISE_SANITIZE=$(SANITIZERS))
+	@$(call build,$(BUILD)-fuzz,fuzzers,$(FUZZ_FLAGS))
 	@fuzz/run $(BUILD)-fuzz $(BUILD)/pathwise $(SECONDS) $(ONLY)
-fuzz: SANITIZERS = address,undefined,fuzzer-no-link
+fuzz: FUZZ_FLAGS = -DCMAKE_C_COMPILER=clang -DPATHWISE_C=OFF \
+                   -DPATHWISE_SANITIZE=address,undefined,fuzzer-no-link
 fuzz: SECONDS = 600
 
 self:
