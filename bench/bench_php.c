@@ -70,9 +70,11 @@ static void analyse(const char *name, const char *folder) {
       (const char *const[]){PW_BINARY, "output", folder, "--timeout", "900", "--json", "-", NULL},
       NULL, 960);
   done.result = json_loads(pw_text_string(&done.completion.output), 0, NULL);
-  require(done.completion.status == 0 && done.result, pw_text_string(&done.completion.errors));
+  require(done.result, pw_text_string(&done.completion.errors));
+  const char *limit = pw_json_string_at(done.result, "stopped_by");
   const json_t *coverage = json_object_get(done.result, "coverage");
-  printf("| %s | %zu | %.0f | %.1f%% | %.1f%% | %.1f%% | %.2f s | %.2f s | %.0f MiB |\n", name,
+  printf("| %s%s%s | %zu | %.0f | %.1f%% | %.1f%% | %.1f%% | %.2f s | %.2f s | %.0f MiB |\n", name,
+         *limit ? ", stopped by " : "", limit,
          json_array_size(json_object_get(done.result, "entries")),
          pw_json_number_at(coverage, "candidates"), 100 * pw_json_number_at(coverage, "reach"),
          100 * pw_json_number_at(coverage, "output"), 100 * pw_json_number_at(coverage, "loss"),
