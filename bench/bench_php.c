@@ -1,4 +1,5 @@
-/* PHP: the parser beside PHP's own, the analysis of real applications, and how it scales. */
+/* PHP: the parser beside PHP's own, the analysis of real applications, how it scales,
+ * and what the checks add. */
 #include "base/files.h"
 #include "lang/php/project.h"
 #include "measure.h"
@@ -83,6 +84,20 @@ static void analyse(const char *name, const char *folder) {
   measurement_free(&done);
 }
 
+/* The result's two times are the workers' processor time, in one run. */
+static void check(const char *name, const char *folder) {
+  measurement done = measure((const char *const[]){PW_BINARY, "output", folder, "--check", "all",
+                                                   "--timeout", "590", "--json", "-", NULL},
+                             NULL, 600);
+  done.result = json_loads(pw_text_string(&done.completion.output), 0, NULL);
+  require(done.result, pw_text_string(&done.completion.errors));
+  double model = measured_stage(&done, "model"), checks = measured_stage(&done, "checks");
+  printf("| %s | %.2f s | %.2f s | %.0f%% | %zu | %zu |\n", name, model, checks,
+         100 * checks / model, json_array_size(json_object_get(done.result, "findings")),
+         json_array_size(json_object_get(done.result, "possible")));
+  measurement_free(&done);
+}
+
 static void analyse_ten_copies(pw_arena *arena, const char *name, const char *folder) {
   pw_error error;
   char *copies = pw_files_make_temporary(&error);
@@ -107,6 +122,10 @@ int main(void) {
     analyse(applications[i].package, fetch(&arena, i));
     if (!i) analyse_ten_copies(&arena, applications[i].package, fetch(&arena, i));
   }
+  puts("\n| Application | Model | Checks | Added | Findings | Possible |\n"
+       "| --- | --- | --- | --- | --- | --- |");
+  for (size_t i = 0; i < PW_COUNT(applications); i++)
+    check(applications[i].package, fetch(&arena, i));
   pw_arena_free(&arena);
   return 0;
 }

@@ -38,7 +38,8 @@ static bool ignores(const char *comment, const char *kind) {
   do {
     at += strspn(at, ",: \t");
     size_t size = strspn(at, "abcdefghijklmnopqrstuvwxyz-");
-    if (size == strlen(kind) && strncmp(at, kind, size) == 0) return true;
+    bool is_in_string = at[size] == '"' || at[size] == '\'';
+    if (size == strlen(kind) && strncmp(at, kind, size) == 0) return !is_in_string;
     at += size + strspn(at + size, " \t");
   } while (*at == ',');
   return false;

@@ -110,6 +110,17 @@ static void follow_unknown(search *self, const pw_page_node *value, uint32_t dep
   self->widenings -= is_widening;
 }
 
+/* What is next done to the value at this depth; ROOT if it is only printed, as "Array". */
+static pw_page_step use_of(const search *self, uint32_t depth) {
+  while (depth--) {
+    const pw_page_node *value = self->steps[depth].value;
+    if (value->kind == PW_PAGE_UNKNOWN &&
+        (value->unknown.step != PW_STEP_ANY_OF || pw_taint_is_widening(value)))
+      return value->unknown.step;
+  }
+  return PW_STEP_ROOT;
+}
+
 /* The parts of one string or choice share a step, so that a long one fits. */
 static void follow_parts(search *self, const pw_page_node *part, uint32_t depth,
                          const pw_way_choice *choices, pw_way_step step) {
@@ -131,10 +142,16 @@ static void follow_parts(search *self, const pw_page_node *part, uint32_t depth,
   case PW_PAGE_REPEAT:
   case PW_PAGE_SCOPE: follow_parts(self, part->group.body, depth, choices, step); break;
   case PW_PAGE_PRINT: follow_parts(self, part->print.body, depth, choices, step); break;
-  case PW_PAGE_ARRAY:
-    for (uint32_t i = 0; (member = self->options->member(part, i, &key)); i++)
-      follow_parts(self, member, depth, choices, step);
+  case PW_PAGE_ARRAY: {
+    pw_page_step use = use_of(self, depth);
+    for (uint32_t i = 0; use != PW_STEP_ROOT && (member = self->options->member(part, i, &key));
+         i++) {
+      if (use != PW_STEP_KEY || member->types & PW_TYPE_ARRAY)
+        follow_parts(self, member, depth, choices, step);
+      if (use != PW_STEP_ELEMENT && key) follow_parts(self, key, depth, choices, step);
+    }
     break;
+  }
   case PW_PAGE_UNKNOWN:
     self->steps[depth] = step;
     follow(self, part, depth + 1, choices);

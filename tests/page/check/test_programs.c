@@ -168,8 +168,7 @@ static void requests_take_the_path_through_decoders_and_tests(void **state) {
       "if (strpos($_GET['a'], 'id:') === 0) echo $_GET['a'];",
       "if (preg_match('~^https?://~', $_GET['a'])) echo $_GET['a'];",
       "if (trim($_GET['m'] ?? '') . 'Action' === 'findAction') echo $_GET['a'];",
-      "if (filter_input(INPUT_GET, 'n', FILTER_VALIDATE_INT) === 3) echo filter_input(INPUT_POST, "
-      "'a');",
+      "if (filter_input(INPUT_GET, 'n', FILTER_VALIDATE_INT) === 3) echo $_POST['a'];",
       "echo getallheaders()['X-Name'];"};
   scratch files = scratch_open();
   for (size_t i = 0; i < PW_COUNT(lines); i++) {
@@ -186,7 +185,7 @@ static void comments_and_baselines_set_findings_aside(void **state) {
   scratch_write(&files, "index.php",
                 "<?php\r\necho $_GET['a']; // pathwise-ignore xss\r\necho $_GET['b'];\r\n"
                 "# pathwise-ignore duplicate-id, xss: a reason\r\necho $_GET['c'];\r\necho "
-                "$_GET['d']; // pathwise-ignore stray-end-tag\r\n");
+                "$_GET['d'], '# pathwise-ignore xss'; // pathwise-ignore stray-end-tag\r\n");
   PATHWISE(&files, 1, "output", ".", "--check", "all", "--json", "old.json");
   expect(&files, CHECK(&files, 1, "--check", "all"), "xss:3 xss:6 ", "ignored", "xss:2 xss:5 ");
   expect(&files, CHECK(&files, 0, "--check", "all", "--baseline", "old.json"), "", "known",
@@ -232,6 +231,7 @@ int main(void) {
       PROGRAM("filters.php"),
       PROGRAM("allow_lists.php"),
       PROGRAM("whole_request.php"),
+      PROGRAM("cleaners.php"),
       PROGRAM("server.php"),
       PROGRAM("urls.php"),
       PROGRAM("loops.php"),

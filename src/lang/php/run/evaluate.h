@@ -106,9 +106,10 @@ pw_value pw_php_fail(pw_php *php);
 void pw_php_execute_body(pw_php *php, const pw_ast *body);
 void pw_php_execute_loop(pw_php *php, const pw_ast *node);
 void pw_php_execute_foreach(pw_php *php, const pw_ast *node);
-/* After a foreach. `has_replaced_all` if each round under an unknown key stored through the
- * reference. */
-void pw_php_finish_rewrite(pw_php *php, const pw_ast *loop, bool has_replaced_all);
+/* rewrite.c: a foreach that replaces every entry of the variable that it goes through. */
+bool pw_php_is_rewrite(const pw_ast *loop);
+void pw_php_start_rewrite(pw_php *php, const pw_ast *loop, pw_value array);
+void pw_php_finish_rewrite(pw_php *php, const pw_ast *loop);
 /* Gives each entry of anything iterable to the consumer. */
 void pw_php_traverse(pw_php *php, pw_value value, pw_php_consumer *consumer);
 void pw_php_give(pw_php *php, pw_php_consumer *consumer, pw_value key, pw_value value);

@@ -167,7 +167,7 @@ typedef struct each {
   const pw_ast *node;
   pw_php_place subject;
   bool writes_back;
-  bool has_replaced, has_kept; /* an entry under an unknown key */
+  bool is_rewrite;
 } each;
 
 /* By reference, the entry is copied in and out: a lasting alias would be shared with every copy of
@@ -196,9 +196,7 @@ static void run_each(pw_php *php, pw_value key, pw_value value, void *context) {
   outer->kind = PW_TARGET_BREAK;
   outer->node = node;
   own->subject.keys[own->subject.key_count - 1] = key;
-  if (key->flags & PW_PAGE_VARIES)
-    *(copy->value != value ? &own->has_replaced : &own->has_kept) = true;
-  if (copy->value != value)
+  if (copy->value != value || own->is_rewrite)
     pw_php_change_place(php, &own->subject, PW_CHANGE_ASSIGN, pw_php_resolve(php, copy->value));
   if (node->children[1]->kind == PW_AST_VARIABLE) pw_php_bind(php, node->children[1], copy->value);
   pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
@@ -212,21 +210,21 @@ static void run_each(pw_php *php, pw_value key, pw_value value, void *context) {
 void pw_php_execute_foreach(pw_php *php, const pw_ast *node) {
   each own;
   own.node = node;
-  own.has_replaced = own.has_kept = false;
   own.writes_back = node->flags & PW_AST_BY_REFERENCE && pw_php_is_place(node->children[0]);
   if (own.writes_back) pw_php_find_place(php, node->children[0], &own.subject);
   pw_value subject = own.writes_back ? pw_php_read_place(php, &own.subject)
                                      : pw_php_value_of(php, node->children[0]);
   own.writes_back = own.writes_back && own.subject.key_count++ < PW_MAX_KEYS;
   subject = pw_php_suspendable(php, node, subject);
+  own.is_rewrite = subject->flags & PW_PAGE_TAINTED && pw_php_is_rewrite(node);
+  if (own.is_rewrite) pw_php_start_rewrite(php, node, subject);
   pw_php_target *end = pw_php_open(php, PW_TARGET_BREAK);
   end->node = node;
   end->held = subject;
   pw_php_traverse(php, subject,
                   &(pw_php_consumer){.take = run_each, .context = &own, .frame = php->frame});
   pw_php_close(php, end, NULL);
-  if (subject->flags & PW_PAGE_TAINTED)
-    pw_php_finish_rewrite(php, node, own.has_replaced && !own.has_kept);
+  if (own.is_rewrite) pw_php_finish_rewrite(php, node);
 }
 
 void pw_php_continue_foreach(pw_php *php, const pw_ast *node, pw_value cursor) {

@@ -1,7 +1,7 @@
 /* Loops that replace every entry of an array, as applications do to clean a whole request.
  *
- * A store under an unknown key only adds to what an array may hold. After such a loop, what it held
- * before is gone. */
+ * A store under an unknown key only adds to what an array may hold. So what it held is covered by
+ * an unknown that is not from the request while such a loop runs, and is dropped after it. */
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
@@ -37,27 +37,60 @@ static bool always_stores(const pw_ast *node, const pw_ast *array, const pw_ast 
   return true;
 }
 
-static pw_value forget_original(pw_php *php, pw_value value, void *context) {
+/* Whether the array is used other than as the target of a store. */
+static bool is_read(const pw_ast *node, const pw_ast *array) {
+  if (!node || is_variable(node, array)) return node;
+  const pw_ast *target = node->kind == PW_AST_ASSIGN && !node->op ? node->children[0] : NULL;
+  bool stores = target && target->kind == PW_AST_INDEX && is_variable(target->children[0], array);
+  for (uint32_t i = stores; i < node->count; i++)
+    if (is_read(node->children[i], array)) return true;
+  return false;
+}
+
+bool pw_php_is_rewrite(const pw_ast *loop) {
+  const pw_ast *array = loop->children[0], *key = loop->children[2], *body = loop->children[3];
+  if (array->kind != PW_AST_VARIABLE) return false;
+  if (loop->flags & PW_AST_BY_REFERENCE) return !may_stray(body, NULL) && !is_read(body, array);
+  return key && key->kind == PW_AST_VARIABLE && always_stores(body, array, key) &&
+         !may_stray(body, key);
+}
+
+static pw_value stand_in(pw_php *php, unsigned types) {
+  return pw_php_unknown(php, PW_SOURCE_COMPUTED, "what a loop replaces", types);
+}
+
+static pw_value cover_rest(pw_php *php, pw_value value, void *context) {
   (void)context;
-  if (value->kind == PW_PAGE_UNKNOWN && value->unknown.step != PW_STEP_ANY_OF)
-    return pw_php_choice(php, pw_php_has_type(php, value, PW_TYPE_ARRAY), pw_php_empty_array,
-                         value);
+  if (value->kind == PW_PAGE_UNKNOWN && value->types & PW_TYPE_ARRAY)
+    return stand_in(php, value->types);
+  if (value->kind != PW_PAGE_ARRAY || !pw_php_array_rest(value) || value->flags & PW_PAGE_OBJECTS)
+    return value;
+  pw_page_node *copy = pw_php_copy_array(php, value, ((pw_php_entries *)value->pointer)->count);
+  pw_php_entries *entries = copy->pointer;
+  entries->base = stand_in(php, PW_TYPE_ARRAY);
+  entries->stored = entries->stored_key = NULL;
+  pw_php_update_rest(php, copy);
+  return pw_php_finish_array(copy);
+}
+
+void pw_php_start_rewrite(pw_php *php, const pw_ast *loop, pw_value array) {
+  if (!is_read(loop->children[3], loop->children[0]))
+    pw_php_assign(php, loop->children[0], pw_php_map_choice(php, array, cover_rest, NULL));
+}
+
+/* A base that was widened may hold what the loop stored, so it stays. */
+static pw_value drop_base(pw_php *php, pw_value value, void *context) {
+  (void)context;
   const pw_php_entries *old = value->kind == PW_PAGE_ARRAY ? value->pointer : NULL;
-  if (!old || !old->base) return value;
+  if (!old || !old->base || old->base->unknown.step == PW_STEP_ANY_OF) return value;
   pw_page_node *copy = pw_php_copy_array(php, value, old->count);
   ((pw_php_entries *)copy->pointer)->base = NULL;
   pw_php_update_rest(php, copy);
   return pw_php_finish_array(copy);
 }
 
-void pw_php_finish_rewrite(pw_php *php, const pw_ast *loop, bool has_replaced_all) {
-  const pw_ast *array = loop->children[0], *key = loop->children[2], *body = loop->children[3];
-  if (array->kind != PW_AST_VARIABLE || !pw_php_alive(php)) return;
-  if (has_replaced_all ? may_stray(body, NULL)
-                       : !key || key->kind != PW_AST_VARIABLE || !always_stores(body, array, key) ||
-                             may_stray(body, key))
-    return;
-  pw_value value = pw_php_value_of(php, array);
-  if (value->flags & PW_PAGE_TAINTED)
-    pw_php_assign(php, array, pw_php_map_choice(php, value, forget_original, NULL));
+void pw_php_finish_rewrite(pw_php *php, const pw_ast *loop) {
+  const pw_ast *array = loop->children[0];
+  if (pw_php_alive(php))
+    pw_php_assign(php, array, pw_php_map_choice(php, pw_php_value_of(php, array), drop_base, NULL));
 }
