@@ -113,25 +113,33 @@ static void inspect_imbalance(inspector *self, const pw_imbalance *imbalance) {
   report(self, &finding);
 }
 
-/* Whether a test that each round makes anew may be meant to pick one: it is of a key or of what
- * earlier rounds left, or it compares two values. */
-static bool picks_a_round(const inspector *self, pw_guard guard, unsigned *steps) {
-  if (guard <= PW_ALWAYS) return false;
+/* An outcome that hardly holds for two entries: it is missing, or is one number or another value.
+ */
+static bool is_exceptional(const pw_page_condition *atom) {
+  if (atom->test == PW_TEST_TYPE) return atom->types == PW_TYPE_ABSENT;
+  return (atom->test == PW_TEST_EQUAL || atom->test == PW_TEST_IDENTICAL) &&
+         (atom->operand->kind == PW_PAGE_INTEGER || atom->operand->flags & PW_PAGE_VARIES);
+}
+
+/* Whether ordinary rounds give the guard this outcome. A vague test may pick just one. */
+static bool is_ordinary(const inspector *self, pw_guard guard, bool holds, unsigned *steps) {
+  if (guard <= PW_ALWAYS) return guard == holds;
   const pw_decision *test = &self->trace.guards.decisions.items[guard];
   const pw_page_condition *atom = self->trace.guards.atoms.items[test->variable];
-  if (test->is_vague || !(*steps)-- ||
-      (atom && !pw_sample_subject(atom) && atom->newest >= self->loop->group.first_local &&
-       atom->newest < self->loop->group.end_local))
-    return true;
-  return picks_a_round(self, test->low, steps) || picks_a_round(self, test->high, steps);
+  if (test->is_vague || !*steps) return false;
+  --*steps;
+  bool is_local = atom && atom->newest >= self->loop->group.first_local &&
+                  atom->newest < self->loop->group.end_local;
+  return is_ordinary(self, test->low, holds, steps) ||
+         (!(is_local && is_exceptional(atom)) && is_ordinary(self, test->high, holds, steps));
 }
 
 static bool is_in_every_round(inspector *self) {
   const pw_check_link *links = self->routes.links.items;
   unsigned steps = 200;
   for (uint32_t at = self->path; self->loop && at > self->loop_path; at = links[at].previous)
-    if (!links[at].is_fact &&
-        picks_a_round(self, pw_markup_guard(&self->trace, links[at].branch), &steps))
+    if (!links[at].is_fact && !is_ordinary(self, pw_markup_guard(&self->trace, links[at].branch),
+                                           links[at].holds, &steps))
       return false;
   return self->loop;
 }

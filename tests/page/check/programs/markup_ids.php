@@ -9,6 +9,11 @@ foreach ($rows as $r) {
   echo '<b id="item">x</b>'; // BUG duplicate-id
 }
 while ($row = mysqli_fetch_assoc($q)) echo '<b id="row">x</b>'; // BUG duplicate-id
+while ($row = mysqli_fetch_assoc($q)) if ($row['parent'] == 0) echo '<b id="root">x</b>';
+while ($row = mysqli_fetch_assoc($q)) {
+  $row['seen'] = true;
+  echo '<b id="line' . (int)$row['id'] . '"></b><b id="line' . $row['name'] . '"></b>';
+}
 for ($i = 0; $i < (int)$_GET['n']; $i++) echo '<b id="n">x</b>'; // BUG duplicate-id
 foreach ($rows as $r) if ($r === 'x') { echo '<b id="hit">x</b>'; break; }
 function tree($t) { echo '<ul id="tree">'; foreach ($t as $c) if (is_array($c)) tree($c); echo '</ul>'; } // BUG duplicate-id
