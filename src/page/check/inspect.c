@@ -113,12 +113,13 @@ static void inspect_imbalance(inspector *self, const pw_imbalance *imbalance) {
   report(self, &finding);
 }
 
-/* An outcome that hardly holds for two entries: it is missing, or is one number or another value.
+/* An outcome that hardly holds for two entries: it is missing or empty, or equals a number or
+ * another unknown.
  */
 static bool is_exceptional(const pw_page_condition *atom) {
   if (atom->test == PW_TEST_TYPE) return atom->types == PW_TYPE_ABSENT;
   return (atom->test == PW_TEST_EQUAL || atom->test == PW_TEST_IDENTICAL) &&
-         (atom->operand->kind == PW_PAGE_INTEGER || atom->operand->flags & PW_PAGE_VARIES);
+         (!atom->operand->size || atom->operand->flags & PW_PAGE_VARIES);
 }
 
 /* Whether ordinary rounds give the guard this outcome. A vague test may pick just one. */
