@@ -1,5 +1,6 @@
 #include "lang/php/survey.h"
 
+#include "base/system.h"
 #include "lang/php/builtin/library.h"
 #include "lang/php/plan.h"
 #include "page/printed.h"
@@ -25,6 +26,7 @@ typedef struct crew {
   pthread_mutex_t lock; /* for all that follows, and the survey's evidence */
   pthread_cond_t finished;
   unsigned jobs, running;
+  unsigned finishing; /* workers that will take no more turns, but still hold memory */
   pw_php_plan plan;
 } crew;
 
@@ -65,7 +67,8 @@ static void *find_bootstraps(void *context) {
 
 static bool take_turn(crew *self, pw_php_batch **own, pw_php_turn *turn) {
   pthread_mutex_lock(&self->lock);
-  bool found = pw_php_plan_take(&self->plan, own, turn);
+  bool found = !self->survey->limit && pw_php_plan_take(&self->plan, own, turn);
+  self->finishing += !found;
   pthread_mutex_unlock(&self->lock);
   return found;
 }
@@ -156,18 +159,36 @@ static void merge_worker(crew *self, pw_php *php) {
   }
 }
 
+/* Whether this worker should leave its memory to the others, before it runs out for all. One goes
+ * at a time, and the last stays. */
+static bool must_retire(crew *self) {
+  size_t most = self->options->budget.memory / 4 * 3;
+  if (!most || self->jobs == 1 || pw_system_resident_memory() < most) return false;
+  pthread_mutex_lock(&self->lock);
+  bool retires = self->running > 1 && !self->finishing;
+  self->finishing += retires;
+  pthread_mutex_unlock(&self->lock);
+  return retires;
+}
+
 static void *run_entries(void *context) {
   crew *self = context;
   pw_budget budget = self->options->budget;
   pw_php *php = pw_php_new(self->program);
   pw_php_batch *own = NULL;
-  for (pw_php_turn taken; take_turn(self, &own, &taken) && !is_over(self, &budget);)
-    run_entry(self, php, taken, &budget);
+  for (pw_php_turn taken; take_turn(self, &own, &taken);) {
+    if (!is_over(self, &budget)) run_entry(self, php, taken, &budget);
+    if (must_retire(self)) break;
+  }
   pthread_mutex_lock(&self->lock);
   merge_worker(self, php);
   pthread_mutex_unlock(&self->lock);
   pw_php_free(php);
-  finish_thread(self);
+  pthread_mutex_lock(&self->lock);
+  self->finishing--;
+  self->running--;
+  pthread_cond_signal(&self->finished);
+  pthread_mutex_unlock(&self->lock);
   return NULL;
 }
 

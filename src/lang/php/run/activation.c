@@ -157,7 +157,7 @@ pw_value pw_php_activate(pw_php *php, const pw_php_callee *callee,
   if (result) return result;
   bool is_new;
   call.alike = pw_php_outline_of(php, callee, arguments, &is_new);
-  if (!pw_php_is_worth_running(php, callee, call.alike, is_new))
+  if (!pw_php_is_worth_running(php, callee, arguments, call.alike, is_new))
     return pw_php_skip(php, call.alike, callee, arguments);
   if (function->active) {
     if (function->active->is_general && !is_certain(php, function->active))

@@ -26,6 +26,7 @@ void pw_php_set(pw_php *php, pw_php_cell *cell, pw_value value) {
   pw_php_world *world = php->world;
   if (!pw_php_alive(php)) return;
   if (cell->kind == PW_CELL_WEAK) {
+    if (pw_php_is_foreign(value) && cell->value->types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT)) return;
     pw_value covered = pw_php_cover(php, cell->value, value, WEAK_ROOM);
     world->weak_changes += covered->hash != cell->value->hash;
     cell->value = covered;

@@ -256,7 +256,7 @@ pw_value pw_php_simplify(pw_php *php, pw_value value) {
 
 /* A variable that a missing file may have set. One that the program fills with an array or an
  * object is taken to be its own, or else every table that is made on first use would be unknown. */
-static bool is_foreign(pw_value value) {
+bool pw_php_is_foreign(pw_value value) {
   return value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_ROOT &&
          value->types == (PW_TYPE_ABSENT | PW_TYPE_DATA) && value->unknown.name[0] == '$';
 }
@@ -273,8 +273,8 @@ pw_value pw_php_choice(pw_php *php, pw_condition condition, pw_value then, pw_va
   }
   if (pw_php_same(then, otherwise)) return then;
   php->world->effort++;
-  if (is_foreign(then) && otherwise->kind >= PW_PAGE_ARRAY) return otherwise;
-  if (is_foreign(otherwise) && then->kind >= PW_PAGE_ARRAY) return then;
+  if (pw_php_is_foreign(then) && otherwise->kind >= PW_PAGE_ARRAY) return otherwise;
+  if (pw_php_is_foreign(otherwise) && then->kind >= PW_PAGE_ARRAY) return then;
   unsigned types = then->types | otherwise->types;
   if (!(types & ~PW_TYPE_BOOL)) {
     pw_condition first = condition_of(php, then), second = condition_of(php, otherwise);

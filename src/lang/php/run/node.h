@@ -87,6 +87,8 @@ bool pw_php_clue_fits(const pw_php_clue *clue, pw_php_text text);
 /* choice.c */
 /* A choice as it stands, with nothing merged. */
 pw_value pw_php_fork(pw_php *php, pw_condition condition, pw_value then, pw_value otherwise);
+/* Whether it is a variable that only a missing file may have set. */
+bool pw_php_is_foreign(pw_value value);
 /* Either may be NULL for nothing. */
 pw_value pw_php_one_of(pw_php *php, pw_value a, pw_value b);
 /* The value with what the path has decided at its top taken out. */

@@ -67,6 +67,12 @@ pw_value pw_php_read_place(pw_php *php, const pw_php_place *place) {
   return pw_php_refine(php, pw_php_defined(php, value));
 }
 
+static pw_value array_in(pw_value value, pw_value otherwise) {
+  if (value->kind != PW_PAGE_CHOICE || value->types & (PW_TYPE_ALIAS) || !(value->types & PW_TYPE_ARRAY))
+    return value->kind == PW_PAGE_ARRAY ? value : otherwise;
+  return array_in(value->choice.then, array_in(value->choice.otherwise, otherwise));
+}
+
 void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, uint32_t at,
                         pw_condition when) {
   if (when == pw_php_never || php->aliasing > MAX_ALIAS_DEPTH) return;
@@ -76,6 +82,8 @@ void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, u
     return;
   }
   pw_value old = cell->kind == PW_CELL_WEAK ? cell->value : pw_php_get(php, cell);
+  /* The other things that a weak cell may hold stay among them, and the array gets the entry. */
+  if (php->is_thrifty && cell->kind == PW_CELL_WEAK && !is_whole) old = array_in(old, old);
   cell->is_appended |= is_whole && change->kind == PW_CHANGE_APPEND;
   php->aliasing++;
   pw_value value = pw_php_changed(php, old, change, at, when);

@@ -170,6 +170,7 @@ uint64_t pw_php_start_key(const pw_php_file *entry) {
 static void save(pw_php *php, pw_php_snapshot *snapshot, uint64_t key) {
   snapshot->key = key;
   snapshot->status = php->status;
+  snapshot->is_cut = php->is_cut;
   snapshot->frozen = php->values.next;
   snapshot->state.count = (size_t)(php->state.next - php->state.start);
   PW_RESERVE(snapshot->state, snapshot->state.count);
@@ -182,6 +183,7 @@ static void restore(pw_php *php, const pw_php_snapshot *snapshot) {
   memcpy(pw_php_region_take(&php->state, snapshot->state.count), snapshot->state.items,
          snapshot->state.count);
   php->status = snapshot->status;
+  php->is_cut = php->has_said_cut = snapshot->is_cut;
   php->start_effort = php->world->effort;
 }
 
@@ -240,7 +242,7 @@ static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *fra
     begin(php, entry, frame);
     for (uint32_t i = 0; i < length; i++) pw_php_execute(php, entry->tree.root->children[i]);
     if (php->is_misfit) return true;
-    if (!php->is_cut && php->world->effort >= WORTH_SHARING && !pw_php_awaits_bootstrap(php)) {
+    if (php->world->effort >= WORTH_SHARING && !pw_php_awaits_bootstrap(php)) {
       php->frozen = php->values.next;
       php->trail.count = 0;
       if (task->has_followers) save(php, &php->snapshot, key);

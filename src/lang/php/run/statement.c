@@ -125,10 +125,7 @@ void pw_php_execute(pw_php *php, const pw_ast *node) {
   }
   if (!php->frame->seen[node->id]) {
     php->frame->seen[node->id] = true;
-    world->last_news = world->effort;
-    world->news++;
-    const pw_php_file *file = php->frame->unit->file;
-    if (file && !file->is_library) world->last_own_news = world->effort;
+    pw_php_note_news(php);
   }
   switch (node->kind) {
   case PW_AST_ECHO:

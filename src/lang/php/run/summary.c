@@ -26,8 +26,9 @@ typedef struct history {
 
 void pw_php_spoil(pw_php *php) { php->spoiled = php->world->epoch; }
 
+/* A global table of objects is a registry, which later code needs as it is. */
 static void blame(pw_php *php, pw_php_cell *cell) {
-  if (cell->kind != PW_CELL_HEAP) return;
+  if (cell->kind != PW_CELL_HEAP || (!cell->born && cell->value->flags & PW_PAGE_OBJECTS)) return;
   if (pw_php_is_kept_table(php, cell->value)) return;
   if (++cell->blame >= MAX_BLAME) pw_php_weaken(php, cell);
 }
