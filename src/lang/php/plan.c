@@ -11,13 +11,14 @@ void pw_php_plan_add(pw_php_plan *plan, const pw_php_file *file, size_t entry) {
   PW_PUSH(plan->turns, (pw_php_turn){{.entry = file}, entry, pw_php_start_key(file)});
 }
 
-/* The outermost of the files that nearly the most ways lead to, or NULL. */
+/* The outermost of the files that a good share of the ways lead to, or NULL. */
 static const pw_php_bootstrap *best_lead(const pw_php_leads *leads, pw_map *ways) {
   uint64_t most = FEWEST_WAYS;
   for (size_t i = 0; i < leads->count; i++)
     most = PW_MAX(most, *pw_map_at(ways, leads->items[i].file->index));
   for (size_t i = 0; i < leads->count; i++)
-    if (*pw_map_at(ways, leads->items[i].file->index) >= most - most / 4) return &leads->items[i];
+    if (*pw_map_at(ways, leads->items[i].file->index) >= PW_MAX(most / 3, FEWEST_WAYS))
+      return &leads->items[i];
   return NULL;
 }
 

@@ -4,7 +4,8 @@
 
 enum {
   MAX_FITTING = 64,
-  MAX_OBJECTS = 128, MAX_LOOSE = 6,
+  MAX_OBJECTS = 128,
+  MAX_LOOSE = 6,
   SHORTEST_CLUE = 3,
   MAX_NESTED_KEYS = 4,
   MAX_STORED_KEYS = 12,
@@ -151,8 +152,8 @@ static pw_value any_fitting(pw_php *php, pw_value array, pw_value key) {
   const pw_php_entries *entries = array->pointer;
   bool fits_all =
       !key || (key->kind == PW_PAGE_UNKNOWN && (key->types & PW_TYPE_STRING || !entries->shape));
-  if (php->is_thrifty && entries->size > MAX_FITTING && entries->unsure * 2 > entries->size && entries->rest &&
-      !(array->flags & (PW_PAGE_MARKUP | PW_PAGE_OBJECTS)))
+  if (php->is_thrifty && entries->size > MAX_FITTING && entries->unsure * 2 > entries->size &&
+      entries->rest && !(array->flags & (PW_PAGE_MARKUP | PW_PAGE_OBJECTS)))
     return pw_php_blur(php, pw_php_widen(php, array, PW_TYPE_DATA));
   pw_php_clue clue;
   bool has_clue = key && key->types == PW_TYPE_STRING && key->kind != PW_PAGE_UNKNOWN &&
@@ -339,7 +340,8 @@ pw_value pw_php_array_add(pw_php *php, pw_value array, pw_condition present, pw_
     return pw_php_array_add_rest(php, array, NULL, value);
   key = pw_php_int(php, old->next_key);
   bool is_plain = !((array->flags | value->flags) & (PW_PAGE_OBJECTS | PW_PAGE_MARKUP));
-  bool is_long = old->rest ? old->size >= MAX_LOOSE : old->unsure >= 2 * MAX_LOOSE && array->flags & PW_PAGE_OPEN;
+  bool is_long = old->rest ? old->size >= MAX_LOOSE
+                           : old->unsure >= 2 * MAX_LOOSE && array->flags & PW_PAGE_OPEN;
   if (php->is_thrifty && is_plain && is_long) return pw_php_array_add_rest(php, array, NULL, value);
   bool is_loose = old->is_next_unsure || (old->rest && old->rest_key->types & PW_TYPE_INT);
   array = pw_php_push_entry(php, array, key, pw_php_choice(php, present, value, pw_php_absent));

@@ -143,7 +143,7 @@ typedef struct pw_php_world {
   uint64_t charged_effort, charged_news;
   uint64_t last_news;     /* the effort when code last ran for the first time */
   uint64_t last_own_news; /* the same for code that is in no library */
-  uint64_t credit; /* the effort up to which new code has paid for light calls */
+  uint64_t credit;        /* the effort up to which new code has paid for light calls */
 } pw_php_world;
 
 typedef struct pw_php_snapshot {

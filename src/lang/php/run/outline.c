@@ -17,7 +17,7 @@ enum {
   NEW_PATIENCES = 2,
   MOST_CREDIT = 40,
   NEWS_CREDIT = 60, /* in hundredths */
-  
+
   SWAMPING_PATIENCES = 4
 };
 
@@ -183,7 +183,8 @@ void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *ali
   alike->effort = world->effort - watch->effort;
   alike->throws |= world->throws != watch->throws;
   account->runs++;
-  account->cheapness = alike->effort < CHEAP_RUN ? PW_MIN(account->cheapness + 1, MOST_CHEAPNESS) : PW_MAX(account->cheapness - 1, -MOST_CHEAPNESS);
+  account->cheapness = alike->effort < CHEAP_RUN ? PW_MIN(account->cheapness + 1, MOST_CHEAPNESS)
+                                                 : PW_MAX(account->cheapness - 1, -MOST_CHEAPNESS);
   account->light_runs += account->own_effort - watch->own_effort < LIGHT_RUN;
   account->effort += alike->effort;
   if (news && account->retries) account->retries--;
@@ -217,14 +218,18 @@ static bool serves_own_code(const pw_php *php, const pw_php_function *function) 
 static bool has_jumble(const pw_php_arguments *arguments) {
   for (uint32_t i = 0; i < arguments->count; i++) {
     pw_value value = arguments->values[i];
-    if (value->kind == PW_PAGE_ARRAY ? pw_php_array_rest(value) != NULL
-        : value->kind == PW_PAGE_CHOICE && value->flags & PW_PAGE_OPEN && value->types & PW_TYPE_ARRAY && value->choice.leaves > 2)
+    if (value->kind == PW_PAGE_ARRAY
+            ? pw_php_array_rest(value) != NULL
+            : value->kind == PW_PAGE_CHOICE && value->flags & PW_PAGE_OPEN &&
+                  value->types & PW_TYPE_ARRAY && value->choice.leaves > 2)
       return true;
   }
   return false;
 }
 
-static bool can_afford(pw_php *php, const pw_php_function *function, const pw_php_arguments *arguments, const pw_php_outline *alike, bool is_new) {
+static bool can_afford(pw_php *php, const pw_php_function *function,
+                       const pw_php_arguments *arguments, const pw_php_outline *alike,
+                       bool is_new) {
   const pw_php_account *account = &function->account;
   if (!php->is_thrifty || (!account->runs && !function->active)) return true;
   if (is_new && serves_own_code(php, function)) return true;
@@ -233,13 +238,15 @@ static bool can_afford(pw_php *php, const pw_php_function *function, const pw_ph
     return alike->effort < CHEAP_RUN || PW_MAX(account->debt, account->own_debt) < php->patience;
   if (is_new && account->cheapness > 0) return true;
   if (function->active) charge(php->world);
-  bool is_light = (account->light_runs * 2 > account->runs && !has_jumble(arguments)) || account->dispatches;
+  bool is_light =
+      (account->light_runs * 2 > account->runs && !has_jumble(arguments)) || account->dispatches;
   if (is_light && is_new && php->world->effort < php->world->credit) return true;
   return account->own_debt < php->patience * (is_new ? NEW_PATIENCES : 1);
 }
 
 /* A function that prints or dispatches what is stored gets a few more runs for each page. */
-bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments, const pw_php_outline *alike,
+bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee,
+                             const pw_php_arguments *arguments, const pw_php_outline *alike,
                              bool is_new) {
   pw_php_function *function = callee->function;
   pw_php_account *account = &function->account;
@@ -255,7 +262,8 @@ bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee, const pw_
 
 void pw_php_note_news(pw_php *php) {
   pw_php_world *world = php->world;
-  uint64_t ahead = PW_MAX(world->credit, world->effort) - world->effort + php->patience * NEWS_CREDIT / 100;
+  uint64_t ahead =
+      PW_MAX(world->credit, world->effort) - world->effort + php->patience * NEWS_CREDIT / 100;
   world->credit = world->effort + PW_MIN(ahead, php->patience * MOST_CREDIT);
   world->last_news = world->effort;
   world->news++;

@@ -34,7 +34,7 @@ typedef struct pw_php_outline {
  */
 typedef struct pw_php_account {
   uint32_t runs, light_runs; /* the latter took little effort of their own */
-  int32_t cheapness; /* by how many its recent cheap runs outnumber the others */
+  int32_t cheapness;         /* by how many its recent cheap runs outnumber the others */
   bool dispatches;           /* it calls callbacks, so what it reaches depends on its data */
   uint64_t effort, own_effort, debt, own_debt;
   uint64_t retried_at; /* the effort at the start of the page in which it was last tried again */
@@ -58,8 +58,9 @@ pw_php_watch pw_php_watch_run(pw_php *php, pw_php_function *function);
 void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *alike,
                      const struct pw_php_callee *callee, const struct pw_php_arguments *arguments,
                      pw_value result);
-bool pw_php_is_worth_running(pw_php *php, const struct pw_php_callee *callee, const struct pw_php_arguments *arguments,
-                             const pw_php_outline *alike, bool is_new);
+bool pw_php_is_worth_running(pw_php *php, const struct pw_php_callee *callee,
+                             const struct pw_php_arguments *arguments, const pw_php_outline *alike,
+                             bool is_new);
 /* A statement runs for the first time. */
 void pw_php_note_news(pw_php *php);
 void pw_php_note_global(pw_php *php, const pw_php_cell *global);

@@ -68,7 +68,8 @@ pw_value pw_php_read_place(pw_php *php, const pw_php_place *place) {
 }
 
 static pw_value array_in(pw_value value, pw_value otherwise) {
-  if (value->kind != PW_PAGE_CHOICE || value->types & (PW_TYPE_ALIAS) || !(value->types & PW_TYPE_ARRAY))
+  if (value->kind != PW_PAGE_CHOICE || value->types & (PW_TYPE_ALIAS) ||
+      !(value->types & PW_TYPE_ARRAY))
     return value->kind == PW_PAGE_ARRAY ? value : otherwise;
   return array_in(value->choice.then, array_in(value->choice.otherwise, otherwise));
 }

@@ -191,6 +191,7 @@ static void change_bootstrap(pw_php *php, const pw_php_bootstrap *bootstrap) {
   php->bootstrap = bootstrap;
   php->base.key = php->snapshot.key = 0;
   PW_RELEASE(php->base.state);
+  PW_RELEASE(php->snapshot.state);
   if (!bootstrap) return;
   php->frozen = php->values.start;
   new_world(php, bootstrap->entry);
@@ -242,7 +243,7 @@ static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *fra
     begin(php, entry, frame);
     for (uint32_t i = 0; i < length; i++) pw_php_execute(php, entry->tree.root->children[i]);
     if (php->is_misfit) return true;
-    if (php->world->effort >= WORTH_SHARING && !pw_php_awaits_bootstrap(php)) {
+    if (php->world->effort - php->start_effort >= WORTH_SHARING && !pw_php_awaits_bootstrap(php)) {
       php->frozen = php->values.next;
       php->trail.count = 0;
       if (task->has_followers) save(php, &php->snapshot, key);

@@ -12,7 +12,7 @@ enum {
   FREE_EFFORT = 100000,        /* nothing gives way before this and the leeway */
   FREE_FORKS = 1000,
   FREE_CERTAIN_EFFORT = 3000000, /* for a program that hardly forks */
-  PATIENCE = 500,
+  PATIENCE = 250,
   LEEWAY_PATIENCE = 4000, /* more of it, which wanes as the leeway is overdrawn */
   MAX_EFFORT = 25000000,
   MAX_MEMORY = 700 << 20 /* twice this for a single entry point */
