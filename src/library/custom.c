@@ -12,57 +12,57 @@ typedef struct custom {
 /* This is also the machine. */
 struct pathwise_path {
   const pw_custom *definition;
-  pw_path *path;
+  pw_path *inner;
   uint64_t spendings;
 };
 
-pathwise_value pathwise_number(pathwise_path *self, int64_t number) {
-  return pw_term_constant(self->path->terms, WIDTH, (uint64_t)number);
+pathwise_value pathwise_number(pathwise_path *path, int64_t number) {
+  return pw_term_constant(path->inner->terms, WIDTH, (uint64_t)number);
 }
 
-pathwise_value pathwise_input(pathwise_path *self, uint64_t index) {
-  const pw_input *input = self->path->inputs->items;
+pathwise_value pathwise_input(pathwise_path *path, uint64_t index) {
+  const pw_input *input = path->inner->inputs->items;
   if (index >= input->count) {
-    pw_path_end(self->path, PW_END_OUT_OF_BOUNDS, "a read past the end of the input");
-    return pathwise_number(self, 0);
+    pw_path_end(path->inner, PW_END_OUT_OF_BOUNDS, "a read past the end of the input");
+    return pathwise_number(path, 0);
   }
-  if (input->values) return pathwise_number(self, (int64_t)input->values[index]);
-  return pw_term_variable(self->path->terms, WIDTH, 0, (uint32_t)index);
+  if (input->values) return pathwise_number(path, (int64_t)input->values[index]);
+  return pw_term_variable(path->inner->terms, WIDTH, 0, (uint32_t)index);
 }
 
-pathwise_value pathwise_apply(pathwise_path *self, pathwise_operator op, pathwise_value left,
+pathwise_value pathwise_apply(pathwise_path *path, pathwise_operator op, pathwise_value left,
                               pathwise_value right) {
   static const pw_op ops[] = {PW_OP_ADD, PW_OP_SUBTRACT, PW_OP_MULTIPLY, PW_OP_AND,
                               PW_OP_OR,  PW_OP_XOR,      PW_OP_EQUAL,    PW_OP_SIGNED_LESS};
-  pw_terms *terms = self->path->terms;
+  pw_terms *terms = path->inner->terms;
   if ((size_t)op >= PW_COUNT(ops)) {
-    pw_path_end(self->path, PW_END_UNSUPPORTED, "operator %d", (int)op);
+    pw_path_end(path->inner, PW_END_UNSUPPORTED, "operator %d", (int)op);
     return left;
   }
   pw_term result = pw_term_binary(terms, ops[op], left, right);
   return op < PATHWISE_EQUAL ? result : pw_term_convert(terms, PW_OP_ZERO_EXTEND, WIDTH, result);
 }
 
-bool pathwise_branch(pathwise_path *self, uint32_t site, pathwise_value value) {
-  pw_terms *terms = self->path->terms;
-  pw_term is_zero = pw_term_binary(terms, PW_OP_EQUAL, value, pathwise_number(self, 0));
-  return pw_path_branch(self->path, site, pw_term_not(terms, is_zero));
+bool pathwise_branch(pathwise_path *path, uint32_t site, pathwise_value value) {
+  pw_terms *terms = path->inner->terms;
+  pw_term is_zero = pw_term_binary(terms, PW_OP_EQUAL, value, pathwise_number(path, 0));
+  return pw_path_branch(path->inner, site, pw_term_not(terms, is_zero));
 }
 
-int64_t pathwise_concretize(pathwise_path *self, uint32_t site, pathwise_value value) {
-  return (int64_t)pw_term_bits(self->path->terms, pw_path_concretize(self->path, site, value));
+int64_t pathwise_concretize(pathwise_path *path, uint32_t site, pathwise_value value) {
+  return (int64_t)pw_term_bits(path->inner->terms, pw_path_concretize(path->inner, site, value));
 }
 
-bool pathwise_spend(pathwise_path *self, uint64_t steps) {
-  self->path->outcome.cost += steps;
-  if (++self->spendings % SPENDINGS_PER_POLL == 0) pw_path_poll(self->path);
-  return !pw_path_ended(self->path);
+bool pathwise_spend(pathwise_path *path, uint64_t steps) {
+  path->inner->outcome.cost += steps;
+  if (++path->spendings % SPENDINGS_PER_POLL == 0) pw_path_poll(path->inner);
+  return !pw_path_ended(path->inner);
 }
 
-void pathwise_fail(pathwise_path *self, uint32_t site, const char *message) {
-  if (!pw_path_ended(self->path))
-    self->path->outcome.place = (pw_place){self->definition->name, site};
-  pw_path_end(self->path, PW_END_ASSERTION, "%s", message);
+void pathwise_fail(pathwise_path *path, uint32_t site, const char *message) {
+  if (!pw_path_ended(path->inner))
+    path->inner->outcome.place = (pw_place){path->definition->name, site};
+  pw_path_end(path->inner, PW_END_ASSERTION, "%s", message);
 }
 
 static bool describe(const pw_target *target, uint64_t size, pw_inputs *inputs, pw_error *error) {
@@ -98,7 +98,7 @@ static void free_machine(pw_machine *machine) { free(machine); }
 static void run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   (void)profile;
   pathwise_path *self = (pathwise_path *)machine;
-  self->path = path;
+  self->inner = path;
   self->definition->run(self, path->inputs->size, self->definition->context);
   if (!pw_path_ended(path)) path->outcome.end = PW_END_RETURNED;
 }

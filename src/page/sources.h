@@ -29,8 +29,8 @@ static inline pw_page_place pw_page_place_of(const pw_page_sources *sources,
                                              const pw_page_node *text, uint32_t offset) {
   uint32_t file = text->text.file, literal = text->text.literal;
   if (file == PW_PAGE_NOWHERE || literal == PW_PAGE_NOWHERE) return (pw_page_place){0};
-  return pw_page_place_at(sources, file,
-                          sources->line(sources->context, file, literal, text->text.offset + offset));
+  return pw_page_place_at(
+      sources, file, sources->line(sources->context, file, literal, text->text.offset + offset));
 }
 
 #endif

@@ -192,7 +192,7 @@ static void drop_endless(const climber *self, const candidate *learners, pw_less
 void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
   climber self = {
       .study = study,
-      .budget = pw_study_budget(study, 0.25, study->options->method == PW_METHOD_POLICY ? 6 : 2.5),
+      .budget = pw_study_stage(study, 0.25, study->options->method == PW_METHOD_POLICY ? 6 : 2.5),
       .random = {study->options->seed}};
   candidate learners[PW_STYLES];
   for (pw_style style = 0; style < PW_STYLES; style++)

@@ -110,7 +110,7 @@ bool pw_samples_explore(pw_study *study, uint64_t size, bool partial,
  */
 void pw_samples_sweep(pw_study *study, uint64_t largest, pw_series series[PW_TIE_BREAKS]) {
   pw_walker *walker = study->walker;
-  pw_budget budget = pw_study_budget(study, 0.15, 2);
+  pw_budget budget = pw_study_stage(study, 0.15, 2);
   uint64_t wanted = study->options->size, allowed = SWEEP_EFFORT;
   double previous = 0;
   for (uint64_t size = 1; size <= largest; size++) {

@@ -32,6 +32,11 @@ pw_budget pw_study_budget(const pw_study *study, double share, double seconds) {
   return pw_budget_part(&study->options->budget, PW_MIN(part, seconds));
 }
 
+pw_budget pw_study_stage(const pw_study *study, double share, double seconds) {
+  double stretch = PW_MAX(pw_budget_left(&study->options->budget) / 60, 1);
+  return pw_study_budget(study, share, seconds * stretch * (study->options->cross_check ? 10 : 1));
+}
+
 bool pw_study_inputs(const pw_study *study, uint64_t size, pw_inputs *inputs) {
   pw_error ignored;
   return study->target->describe(study->target, size, inputs, &ignored);

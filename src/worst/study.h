@@ -19,6 +19,9 @@ void pw_study_close(pw_study *study);
 void pw_study_progress(const pw_study *study, const char *format, ...) PW_PRINTF(2, 3);
 /* A budget of this share of the time left, and at most `seconds`. */
 pw_budget pw_study_budget(const pw_study *study, double share, double seconds);
+/* Likewise for a stage whose effort is limited too, so that its time is only a backstop. A longer
+ * timeout than the default, or a cross-checked solver, stretches `seconds`. */
+pw_budget pw_study_stage(const pw_study *study, double share, double seconds);
 /* The shape of the inputs. False at a size where the call makes no sense. */
 bool pw_study_inputs(const pw_study *study, uint64_t size, pw_inputs *inputs);
 /* Says, with its place, why a path did not return. */

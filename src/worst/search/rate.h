@@ -27,7 +27,7 @@ typedef struct pw_rating {
 /* `plain` is any pattern on which the program does little. */
 pw_rater pw_rater_start(pw_study *study, pw_budget budget, const pw_pattern *plain);
 /* A thorough rating takes inputs of some hundreds of elements, which are past most depth limits. */
-pw_rating pw_rate(pw_rater *rater, const pw_pattern *pattern, bool thorough);
-void pw_rater_free(pw_rater *rater);
+pw_rating pw_rate(pw_rater *self, const pw_pattern *pattern, bool thorough);
+void pw_rater_free(pw_rater *self);
 
 #endif

@@ -112,7 +112,7 @@ pw_condition pw_php_select(pw_php *php, pw_condition test, pw_condition then,
                            pw_condition otherwise);
 pw_condition pw_php_new_condition(pw_php *php);
 pw_condition pw_php_chance(pw_php *php);
-pw_condition pw_php_atom(pw_php *php, pw_page_test test, pw_value subject, pw_value operand,
+pw_condition pw_php_atom(pw_php *php, pw_page_test test, pw_value value, pw_value operand,
                          unsigned types);
 /* pw_php_always, pw_php_never, or the condition itself. */
 pw_condition pw_php_decide(pw_php *php, pw_condition condition);

@@ -84,14 +84,14 @@ pw_value pw_php_new_closure(pw_php *php, const char *class_name, pw_php_closure 
 pw_value pw_php_construct(pw_php *php, pw_value class, const pw_php_arguments *arguments);
 pw_value pw_php_clone(pw_php *php, pw_value value);
 pw_value pw_php_stand_in(pw_php *php, pw_php_class *class);
-void pw_php_share(pw_php *php, pw_value object);
+void pw_php_share(pw_php *php, pw_value value);
 /* Makes `old` stand for `added` too, if they are objects from one place, or aliases. */
 bool pw_php_absorb_object(pw_php *php, pw_value old, pw_value added);
 /* One object that stands for two of a class, and leaves them as they are. NULL if there is none. */
 pw_value pw_php_unite_objects(pw_php *php, pw_value a, pw_value b);
 pw_value pw_php_unite_aliases(pw_php *php, pw_value a, pw_value b);
 pw_value pw_php_object_to_string(pw_php *php, pw_value object);
-pw_value pw_php_object_to_array(pw_php *php, pw_value object, bool with_hidden);
+pw_value pw_php_object_to_array(pw_php *php, pw_value value, bool with_hidden);
 pw_php_cell *pw_php_property_cell(pw_php *php, pw_php_object *object, const pw_php_symbol *name);
 
 /* fitting.c. Each gives a choice of constant names, with pw_php_absent for any other. */
