@@ -201,12 +201,25 @@ static pw_answer check(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_z3
   return read_model(z3, solver, terms, query, values) ? PW_SAT : PW_UNKNOWN;
 }
 
-/* Floats and large queries need the preprocessing from the start. */
+/* About how many adders the products and quotients of bit-vectors come to. */
+static size_t count_adders(const pw_listing *listing) {
+  size_t adders = 0;
+  for (size_t at = 0; at < listing->steps.count; at++) {
+    const pw_node *step = &listing->steps.items[at];
+    bool is_square = step->op == PW_OP_MULTIPLY_FITS ||
+                     (step->op >= PW_OP_MULTIPLY && step->op <= PW_OP_UNSIGNED_REMAINDER);
+    if (is_square && pw_sort_is_bits(step->from)) adders += (size_t)step->from * step->from;
+  }
+  return adders;
+}
+
+/* Floats and large queries need the preprocessing from the start. The incremental core would also
+ * build all of a large circuit before it noticed an interrupt. */
 static bool suits_incremental(const pw_listing *listing) {
-  enum { MAX_STEPS = 4096 };
+  enum { MAX_STEPS = 4096, MAX_ADDERS = 1 << 14 };
   for (size_t at = 0; at < listing->steps.count; at++)
     if (pw_sort_is_float(listing->steps.items[at].sort)) return false;
-  return listing->steps.count <= MAX_STEPS;
+  return listing->steps.count <= MAX_STEPS && count_adders(listing) <= MAX_ADDERS;
 }
 
 pw_answer pw_z3_solve(pw_z3 *z3, pw_terms *terms, const pw_z3_query *query, const pw_budget *budget,

@@ -1,4 +1,4 @@
-// call: describe(unsigned char file[64], 64)
+// call: describe(unsigned char file[112], 112)
 /* The header parsers of stb_image, from Debian's libstb-dev. */
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_NO_STDIO

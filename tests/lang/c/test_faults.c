@@ -153,6 +153,14 @@ TEST(paths_that_resume_from_a_copy_have_all_their_own_state) {
   finish(self);
 }
 
+TEST(a_hash_too_large_for_z3_loses_no_result) {
+  scratch files = scratch_open();
+  printed run = PATHWISE(&files, 1, "bugs", PW_SOURCE_FOLDER "/examples/bugs/fuzz/digest.c",
+                         "--size", "16", "--jobs", "1", "--no-confirm");
+  assert_mentions(run.output, "abort at");
+  scratch_close(&files);
+}
+
 TEST(a_recursion_on_an_input_comes_to_the_end_of_the_stack) { finish(hunt_in("recursion", "110")); }
 TEST(floats_may_be_indexes_and_divisors) { finish(hunt_in("floats", NULL)); }
 TEST(counts_at_open_places_add_up) { finish(hunt_in("histogram", NULL)); }
@@ -172,6 +180,7 @@ int main(void) {
       cmocka_unit_test(checksums_digits_and_scaled_floats_need_no_call_to_z3),
       cmocka_unit_test(a_limit_on_address_space_refutes_nothing),
       cmocka_unit_test(paths_that_resume_from_a_copy_have_all_their_own_state),
+      cmocka_unit_test(a_hash_too_large_for_z3_loses_no_result),
       cmocka_unit_test(a_recursion_on_an_input_comes_to_the_end_of_the_stack),
       cmocka_unit_test(a_fault_is_found_after_a_longjmp),
       cmocka_unit_test(floats_may_be_indexes_and_divisors),

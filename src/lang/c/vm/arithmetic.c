@@ -129,13 +129,15 @@ void pw_c_do_convert(pw_machine *machine, const pw_c_instruction *at) {
 }
 
 /* A worst case must be able to steer a select, so it is a branch. To the search for faults that
- * would only be more paths, and a choice of numbers is a term. */
+ * would only be more paths, and a choice of integers is a term. One of constant floats is a branch
+ * too, since arithmetic on a float term costs more than many paths. */
 void pw_c_do_select(pw_machine *machine, const pw_c_instruction *at) {
   pw_term condition = pw_c_term_of(machine, pw_c_slot_at(machine, at->left), PW_SORT_BOOL);
   const pw_c_slot *then = pw_c_slot_at(machine, at->right),
                   *otherwise = pw_c_slot_at(machine, at->third);
   pw_c_slot *result = pw_c_slot_at(machine, at->result);
-  if (!machine->path->hunting || !at->sort) {
+  bool picks_float = pw_sort_is_float(at->sort) && !then->term && !otherwise->term;
+  if (!machine->path->hunting || !at->sort || picks_float) {
     *result = *(pw_c_decide(machine, PW_C_AT_DECISION, condition) ? then : otherwise);
     return;
   }
