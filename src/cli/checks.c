@@ -2,6 +2,7 @@
 
 #ifdef PW_HAS_PHP
 
+#include "lang/php/fragment.h"
 #include "lang/php/members.h"
 #include "page/check/confirm.h"
 #include "report/checks.h"
@@ -62,6 +63,8 @@ static pw_check_findings gather(const pw_checks *checks, const pw_php_survey *su
     const pw_check_findings *own = &checks->entries[i];
     uint32_t file = survey->entries.items[i].file;
     bool is_fragment = file < survey->files.count && survey->files.items[file].evidence.is_fragment;
+    if (own->items.count && !is_fragment && !pw_php_program_deployment(checks->program)->prepend)
+      is_fragment = pw_php_needs_other_files(checks->program, file);
     for (size_t k = 0; k < own->items.count; k++)
       if (!is_fragment || own->items.items[k].context) PW_PUSH(all.items, own->items.items[k]);
     all.is_cut |= own->is_cut;

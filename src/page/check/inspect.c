@@ -146,10 +146,10 @@ static bool is_in_every_round(inspector *self) {
 }
 
 /* Whether the model can tell that both paths are taken together: of two vague tests, one may rule
- * out the other. */
-static bool are_comparable(inspector *self, uint32_t one, uint32_t other) {
-  uint32_t paths[] = {one, other};
-  unsigned vague = 0;
+ * out the other, and one is enough to tell two runs of the same statement apart. */
+static bool are_comparable(inspector *self, const sighting *one, const sighting *other) {
+  uint32_t paths[] = {one->path, other->path};
+  unsigned vague = one->item == other->item;
   while (paths[0] != paths[1] && vague < 2) {
     int later = paths[1] > paths[0];
     const pw_check_link *last = &self->routes.links.items[paths[later]];
@@ -173,7 +173,7 @@ static void inspect_id(inspector *self, uint32_t number) {
       repeats && is_possible(self, &finding, 0, PW_ALWAYS, NULL) ? &PW_LAST(self->sightings) : NULL;
   for (int tries = 0; !first && at && tries < MOST_SIGHTINGS; tries++) {
     const sighting *other = &self->sightings.items[at - 1];
-    if (are_comparable(self, other->path, self->path) &&
+    if (are_comparable(self, other, &PW_LAST(self->sightings)) &&
         is_possible(self, &finding, other->path, PW_ALWAYS, NULL))
       first = other;
     at = other->previous;

@@ -151,7 +151,10 @@ static bool names_script(const char *type) {
 }
 
 static pw_html_event finish_value(pw_html_state *state, pw_html_token *token) {
-  bool is_id = state->language == PW_LANGUAGE_ID && state->buffer[0] && !(state->flags & IS_END);
+  /* One such as "row-" is waiting for a number that the model took to be empty. */
+  size_t size = strlen(state->buffer);
+  bool is_id = state->language == PW_LANGUAGE_ID && size &&
+               !strchr("-_", state->buffer[size - 1]) && !(state->flags & IS_END);
   if (is_id) {
     token->has_id = true;
     token->text = state->text;

@@ -3,6 +3,7 @@
 #include "page/check/elements.h"
 #include "page/check/flow.h"
 #include "page/check/inner.h"
+#include "page/check/words.h"
 
 #include <string.h>
 
@@ -158,11 +159,13 @@ static uint32_t token_item(reader *self, pw_markup_kind kind, const char *name,
   return add_item(self, item);
 }
 
+/* The roots of XML documents end the pairing, since their <link> has an end tag. */
 static uint32_t tag_item(reader *self, pw_html_event event, const pw_html_token *token) {
   if (event < PW_HTML_START_TAG || event > PW_HTML_END_TAG) return 0;
   bool is_end = event == PW_HTML_END_TAG;
   if (is_end && strcmp(token->name, "html") == 0)
     return token_item(self, PW_MARKUP_FINISH, "html", token);
+  if (pw_words_have("rss feed rdf:rdf opml urlset", token->name)) return blind_item(self);
   unsigned traits = pw_element_traits(token->name);
   if (traits & PW_ELEMENT_IMPLIED || (!is_end && traits & PW_ELEMENT_VOID)) return 0;
   if (event == PW_HTML_EMPTY_TAG && !traits) return 0;

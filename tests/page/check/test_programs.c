@@ -127,6 +127,10 @@ static void a_fragment_is_judged_in_its_pages(void **state) {
   scratch_write(&files, "index.php",
                 "<?php include 'top.php'; echo '</nav>'; include 'bottom.php';");
   expect(&files, CHECK(&files, 0, "--check", "html"), "", NULL, NULL);
+  scratch_write(&files, "library.php", "<?php function site_name() { return 'x'; }");
+  scratch_write(&files, "theme.php", "<div><?= site_name() ?>");
+  scratch_write(&files, "feed.php", "<rss><link>x</link></rss>");
+  expect(&files, CHECK(&files, 0, "--check", "html"), "", NULL, NULL);
   scratch_write(&files, "other.php", "<?php include 'top.php'; include 'bottom.php';");
   expect(&files, CHECK(&files, 1, "--check", "html"), "unclosed-tag:2 ", NULL, NULL);
   scratch_close(&files);

@@ -14,6 +14,7 @@ while ($row = mysqli_fetch_assoc($q)) {
   $row['seen'] = true;
   echo '<b id="line' . (int)$row['id'] . '"></b><b id="line' . $row['name'] . '"></b>';
 }
+foreach ($rows as $r) echo '<b id="post-' . $nothing . '">x</b>';
 for ($i = 0; $i < (int)$_GET['n']; $i++) echo '<b id="n">x</b>'; // BUG duplicate-id
 foreach ($rows as $r) if ($r === 'x') { echo '<b id="hit">x</b>'; break; }
 function tree($t) { echo '<ul id="tree">'; foreach ($t as $c) if (is_array($c)) tree($c); echo '</ul>'; } // BUG duplicate-id
