@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -154,11 +155,30 @@ static answer look_above(pw_php_program *program, const char *path) {
   return (answer){is_ours ? PW_PHP_MISSING : PW_PHP_OUTSIDE, NULL};
 }
 
+/* An application that names the place where it is installed, such as /var/lib/NAME/lib/a.php, means
+ * its own lib/a.php if its folder is called NAME. Not so under /etc, where its settings are. */
+static answer look_at_home(pw_php_program *program, const char *path) {
+  const char *root = program->listing.root, *name = strrchr(root, '/');
+  size_t size = strlen(name);
+  answer found = {PW_PHP_OUTSIDE, NULL};
+  if (size < 2 || strncmp(path, "/etc/", 5) == 0 ||
+      pw_php_listing_name(&program->listing, path) != path)
+    return found;
+  const char *at = strstr(path, name);
+  while (at && at[size] != '/') at = strstr(at + 1, name);
+  char moved[PATH_MAX], real[PATH_MAX];
+  bool fits = at && !strstr(at, "/..") &&
+              (size_t)snprintf(moved, sizeof moved, "%s%s", root, at + size) < sizeof moved;
+  answer own = fits && realpath(moved, real) ? look_at_real(program, real) : found;
+  return own.presence == PW_PHP_IS_FILE ? own : found;
+}
+
 static answer look_up(pw_php_program *program, const char *path) {
   const answer *known = recall(program->cache, path);
   if (known) return *known;
   char real[PATH_MAX];
   answer found = realpath(path, real) ? look_at_real(program, real) : look_above(program, path);
+  if (found.presence == PW_PHP_OUTSIDE) found = look_at_home(program, path);
   return remember(program->cache, path, found);
 }
 

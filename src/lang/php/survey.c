@@ -288,7 +288,8 @@ static size_t count_nodes(const pw_php_survey *survey) {
 /* A worker's memory grows with the code that an entry point can reach. */
 static unsigned affordable_jobs(const pw_php_survey_options *options, size_t nodes) {
   size_t each = PW_MIN(nodes * WORKER_BYTES_PER_NODE + MIN_WORKER_BYTES, MAX_WORKER_BYTES);
-  return (unsigned)PW_MIN(options->jobs, PW_MAX(options->budget.memory / each, 1));
+  size_t memory = options->budget.memory;
+  return memory ? (unsigned)PW_MIN(options->jobs, PW_MAX(memory / each, 1)) : options->jobs;
 }
 
 bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *options,

@@ -92,6 +92,43 @@ TEST(nothing_outside_is_read) {
   scratch_close(&files);
 }
 
+TEST(a_path_to_where_it_is_installed_means_its_own_file) {
+  scratch files = scratch_open();
+  put(&files, "shop/index.php",
+      "<?php require '/nowhere/shop/lib/a.php'; include '/etc/shop/lib/b.php';\n"
+      "include '/nowhere/other/lib/b.php';");
+  put(&files, "shop/lib/a.php", "<a>");
+  put(&files, "shop/lib/b.php", "<b>");
+  assert_string_equal(FATES(&files, "shop", "--entry", "index.php"), "<a> <b>file-never-included");
+  scratch_close(&files);
+}
+
+/* Each entry point sets a flag of its own, but for one, which sets a string that is printed. */
+TEST(a_costly_bootstrap_is_shared_and_still_tells_entry_points_apart) {
+  scratch files = scratch_open();
+  const char *boot = "<?php ";
+  for (int i = 0; i < 60; i++)
+    boot = pw_arena_format(&files.arena, "%sfor ($i = 0; $i < 3000; $i++) $sum += $i;", boot);
+  put(&files, "site/boot.inc",
+      pw_arena_format(&files.arena,
+                      "%s if (defined('FLAG_1')) $mode = 'one'; if (defined('UNSET')) echo '<no>';"
+                      "echo $title; function show() { echo '<show>'; }",
+                      boot));
+  for (int i = 1; i <= 8; i++)
+    put(&files, pw_arena_format(&files.arena, "site/%d.php", i),
+        pw_arena_format(&files.arena,
+                        "<?php define('FLAG_%d', true); require 'boot.inc'; show();%s", i,
+                        i <= 2 ? "echo $mode === 'one' ? '<one>' : '<other>';" : ""));
+  put(&files, "site/9.php", "<?php $title = '<title>'; require 'boot.inc';");
+  for (int jobs = 1; jobs <= 2; jobs++) {
+    json_t *result = RESULT(&files, 0, "site", "--entry", "*.php", "--jobs", jobs == 1 ? "1" : "2");
+    assert_string_equal(fates(&files, result),
+                        "<one> <other>dead-branch <one>dead-branch <other> <title> "
+                        "<no>dead-branch <show>");
+  }
+  scratch_close(&files);
+}
+
 TEST(a_deployment_decides_branches) {
   scratch files = scratch_open();
   put(&files, "setup.php", "<?php $theme = 'dark';");
@@ -191,6 +228,8 @@ int main(void) {
       cmocka_unit_test(each_miss_has_its_reason),
       cmocka_unit_test(the_options_choose_the_files),
       cmocka_unit_test(nothing_outside_is_read),
+      cmocka_unit_test(a_path_to_where_it_is_installed_means_its_own_file),
+      cmocka_unit_test(a_costly_bootstrap_is_shared_and_still_tells_entry_points_apart),
       cmocka_unit_test(a_deployment_decides_branches),
       cmocka_unit_test(plain_text_gets_a_warning_and_can_be_counted),
       cmocka_unit_test(a_match_names_the_lines_and_the_entry),

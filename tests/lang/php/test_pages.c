@@ -28,6 +28,7 @@ static void read_pages(scratch *files, trial *self, const pw_php_file *entry) {
   const char *source = RUN(files, 0, "cat", entry->path).output;
   for (const char *at = source; (at = strstr(at, "\n// ")); at++) {
     const char *colon = strchr(at, ':');
+    if (!colon) break;
     const char *value = pw_arena_copy(&files->arena, colon + 2, strcspn(colon + 2, "\n"));
     if (!strncmp(at, "\n// never:", 10)) PW_PUSH(self->pages, (page){value, PW_PAGE_DIFFERS});
     if (strncmp(at, "\n// request:", 12) != 0) continue;

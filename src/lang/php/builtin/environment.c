@@ -108,7 +108,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     WORLD("uniqid random_bytes password_hash crypt json_last_error_msg preg_last_error_msg "
           "date_default_timezone_get hash_final hash_pbkdf2 hash_hkdf",
           STRING),
-    WORLD("ini_set ini_alter setlocale nl_langinfo tempnam readlink filetype shell_exec "
+    WORLD("ini_alter setlocale nl_langinfo tempnam readlink filetype shell_exec "
           "gethostbyname gethostbyaddr getservbyport md5_file sha1_file hash_file session_name "
           "session_save_path session_cache_limiter session_module_name session_create_id "
           "textdomain bindtextdomain bind_textdomain_codeset timezone_name_from_abbr "

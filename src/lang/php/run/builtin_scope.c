@@ -198,6 +198,13 @@ static pw_value swap_setting(pw_php_call *call) {
   return old;
 }
 
+static pw_value ini_set(pw_php_call *call) {
+  const char *name = pw_php_bytes(call->php, call->arguments[0]).bytes;
+  if (name && !strcmp(name, "include_path"))
+    pw_php_set(call->php, &call->php->world->include_path, call->arguments[1]);
+  return NULL;
+}
+
 static pw_value change_folder(pw_php_call *call) {
   pw_php *php = call->php;
   const char *path = pw_php_bytes(php, call->arguments[0]).bytes;
@@ -263,6 +270,11 @@ const pw_php_builtin pw_php_scope_builtins[] = {
     {.name = "set_exception_handler", .function = swap_setting, SETTING(exception_handler)},
     {.name = "restore_exception_handler", .function = swap_setting, SETTING(exception_handler)},
     {.name = "set_include_path", .function = swap_setting, .required = 1, SETTING(include_path)},
+    {.name = "ini_set",
+     .function = ini_set,
+     .types = PW_TYPE_STRING | PW_TYPE_FALSE,
+     .required = 2,
+     .source = PW_SOURCE_ENVIRONMENT},
     {.name = "get_include_path", .function = get_setting, SETTING(include_path)},
     {.name = "getcwd", .function = get_setting, SETTING(folder)},
     {.name = "chdir", .function = change_folder, .types = PW_TYPE_BOOL, .required = 1, .split = 1},

@@ -19,6 +19,7 @@ struct pw_php_function {
   struct pw_php_activation *active;
   pw_php_account account;
   pw_php_outline outline;
+  bool knows_echo, has_echo;
   bool is_surveyed, keeps_references;
 };
 
@@ -65,6 +66,8 @@ typedef struct pw_php_consumer {
 /* function.c */
 pw_php_function *pw_php_function_for(pw_php *php, const pw_ast *node, pw_php_unit *unit,
                                      pw_php_class *class);
+/* Whether its own text prints, or includes a file. */
+bool pw_php_has_echo(pw_php_function *function);
 /* For the cell of a function or a class. */
 void pw_php_declare(pw_php *php, pw_php_cell *cell, pw_value declaration);
 pw_value pw_php_declared(pw_php *php, pw_php_cell *cell);

@@ -1,6 +1,22 @@
 /* Declaring functions, passing their arguments and running their bodies. */
 #include "lang/php/run/evaluate.h"
 
+static bool has_echo(const pw_ast *node) {
+  if (!node) return false;
+  if (node->kind == PW_AST_ECHO || node->kind == PW_AST_INCLUDE ||
+      (node->kind == PW_AST_UNARY && node->op == PW_PHP_PRINT))
+    return true;
+  for (uint32_t i = 0; i < node->count; i++)
+    if (has_echo(node->children[i])) return true;
+  return false;
+}
+
+bool pw_php_has_echo(pw_php_function *function) {
+  if (!function->knows_echo) function->has_echo = has_echo(function->node->children[1]);
+  function->knows_echo = true;
+  return function->has_echo;
+}
+
 pw_php_function *pw_php_function_for(pw_php *php, const pw_ast *node, pw_php_unit *unit,
                                      pw_php_class *class) {
   uint64_t key = pw_php_key(node, (uintptr_t) class);

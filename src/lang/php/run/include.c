@@ -58,11 +58,25 @@ static pw_value run_unit(pw_php *php, pw_php_unit *unit, pw_value result) {
   return result;
 }
 
+/* A file of settings often fills an array that its includer has just made. */
+static void open_empty_arrays(pw_php *php) {
+  const pw_php_frame *frame = php->frame;
+  for (uint32_t slot = 0; frame && frame->scope && slot < frame->scope->variable_count; slot++) {
+    pw_php_cell *cell = frame->locals ? &frame->locals[slot] : frame->bound[slot];
+    if (!cell || pw_php_load(php, cell, NULL) != pw_php_empty_array) continue;
+    pw_value filled = pw_php_unknown(php, PW_SOURCE_ENVIRONMENT,
+                                     "an array that a missing file fills", PW_TYPE_ARRAY);
+    pw_php_change_place(php, &(pw_php_place){.cell = cell}, PW_CHANGE_ASSIGN,
+                        pw_php_to_array(php, filled));
+  }
+}
+
 static pw_value include_unresolved(pw_php *php, pw_value path) {
   if (!pw_php_alive(php)) return pw_php_null;
   pw_php_add_note(php, PW_NOTE_UNRESOLVED_INCLUDE, pw_php_pattern(php, path));
   php->world->has_foreign_constants = true;
   pw_php_open_scope(php);
+  open_empty_arrays(php);
   return pw_php_unknown(php, PW_SOURCE_FILE, "include", PW_TYPE_ANY);
 }
 
@@ -106,15 +120,22 @@ static const char *joined_path(pw_php *php, const char *folder, size_t size, con
   return pw_php_absolute_path(php, joined);
 }
 
+/* The include path, with * for what is not known of it. */
+static const char *known_folders(pw_php *php) {
+  pw_value folders = pw_php_refine(php, pw_php_get(php, &php->world->include_path));
+  while (folders->kind == PW_PAGE_CHOICE) folders = folders->choice.then;
+  return pw_php_is_text(folders) ? pw_php_bytes(php, folders).bytes : pw_php_pattern(php, folders);
+}
+
 /* The places where PHP looks for a path, in order. Returns how many. */
 static size_t places_for(pw_php *php, const char *path, const char **places, size_t room) {
   size_t count = 0;
   bool is_searched = path[0] != '/' && strncmp(path, "./", 2) != 0 && strncmp(path, "../", 3) != 0;
-  const char *folders =
-      is_searched ? pw_php_bytes(php, pw_php_get(php, &php->world->include_path)).bytes : NULL;
+  const char *folders = is_searched ? known_folders(php) : NULL;
   while (folders && *folders && count + 2 < room) {
     size_t size = strcspn(folders, ":");
-    if (size) places[count++] = joined_path(php, folders, size, path);
+    if (size && !memchr(folders, '*', size))
+      places[count++] = joined_path(php, folders, size, path);
     folders += size + (folders[size] == ':');
   }
   const pw_php_file *file = php->frame->unit->file;

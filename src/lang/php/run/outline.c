@@ -15,6 +15,7 @@ enum {
   LEEWAY_PER_FAVOUR = 20,
   /* Multiples of the entry's patience. */
   NEW_PATIENCES = 2,
+  CHEAP_PATIENCES = 200,
   MOST_CREDIT = 40,
   NEWS_CREDIT = 60, /* in hundredths */
 
@@ -236,7 +237,8 @@ static bool can_afford(pw_php *php, const pw_php_function *function,
   if (!function->outline.types && !function->active && account->runs < RUNS_TO_RETURN) return true;
   if (alike->has_run)
     return alike->effort < CHEAP_RUN || PW_MAX(account->debt, account->own_debt) < php->patience;
-  if (is_new && account->cheapness > 0) return true;
+  uint64_t idle = php->world->effort - php->world->last_news;
+  if (is_new && account->cheapness > 0 && idle < php->patience * CHEAP_PATIENCES) return true;
   if (function->active) charge(php->world);
   bool is_light =
       (account->light_runs * 2 > account->runs && !has_jumble(arguments)) || account->dispatches;
@@ -251,7 +253,9 @@ bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee,
   pw_php_function *function = callee->function;
   pw_php_account *account = &function->account;
   if (can_afford(php, function, arguments, alike, is_new)) return true;
-  if (function->active || !(function->outline.prints || account->dispatches)) return false;
+  if (function->active ||
+      !(function->outline.prints || pw_php_has_echo(function) || account->dispatches))
+    return false;
   if (account->retried_at != php->start_effort) account->retries = 0;
   account->retried_at = php->start_effort;
   if (account->retries >= MAX_RETRIES || (alike->has_run && alike->state == state_of(callee)))

@@ -67,17 +67,6 @@ pw_value pw_php_assume_effects(pw_php *php, const pw_php_outline *outline,
   return inputs;
 }
 
-/* Of a function that has yet to return: whether its own text prints. */
-static bool may_print(const pw_ast *node) {
-  if (!node) return false;
-  if (node->kind == PW_AST_ECHO || node->kind == PW_AST_INCLUDE ||
-      (node->kind == PW_AST_UNARY && node->op == PW_PHP_PRINT))
-    return true;
-  for (uint32_t i = 0; i < node->count; i++)
-    if (may_print(node->children[i])) return true;
-  return false;
-}
-
 static bool has_return(const pw_ast *node) {
   if (!node || node->kind == PW_AST_CLOSURE) return false;
   for (uint32_t i = 0; i < node->count; i++)
@@ -109,9 +98,7 @@ static void assume_output(pw_php *php, const pw_php_outline *outline, pw_php_fun
     }
     pw_php_close(php, branch, NULL);
   }
-  if (!outline->has_run && !function->outline.prints)
-    function->outline.prints = may_print(function->node->children[1]);
-  if (outline->prints) pw_php_print_unknown(php, shown);
+  if (outline->prints || pw_php_has_echo(function)) pw_php_print_unknown(php, shown);
 }
 
 /* Objects, tables and names are kept beside the unknown, since later code goes by them. */
