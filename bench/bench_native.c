@@ -10,8 +10,8 @@
 #endif
 
 static const char *const workloads[] = {"sieve", "calls", "matrices"};
-static const char *const harnesses[] = {"checksum", "records", "quota",
-                                        "nesting",  "digest",  "image"};
+static const char *const harnesses[] = {"checksum", "records", "quota", "nesting",
+                                        "digest",   "image",   "waves"};
 static const char workload_file[] = "examples/bugs/workloads.c";
 
 enum { LIMIT_SECONDS = 10, PATIENCE_SECONDS = 120 };
