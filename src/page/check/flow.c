@@ -171,8 +171,9 @@ static void follow(search *self, const pw_page_node *value, uint32_t depth,
 }
 
 pw_ways pw_flow_ways(const pw_check_options *options, const pw_page_node *unknown,
-                     pw_arena *arena) {
-  search self = {.options = options, .arena = arena};
+                     bool passes_widenings, pw_arena *arena) {
+  search self = {
+      .options = options, .arena = arena, .doubtful = passes_widenings ? 0 : MOST_DOUBTFUL};
   follow(&self, unknown, 0, NULL);
   return (pw_ways){pw_arena_copy(arena, self.ways, self.count * sizeof *self.ways), self.count};
 }

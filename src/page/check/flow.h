@@ -41,7 +41,8 @@ bool pw_flow_ends_html(const pw_page_node *unknown);
 /* A quick bound on what any way can leave, from the last few calls alone. */
 pw_taint pw_flow_worst(const pw_check_options *options, const pw_page_node *unknown);
 /* A bounded number of the ways, which live in the arena. */
-pw_ways pw_flow_ways(const pw_check_options *options, const pw_page_node *unknown, pw_arena *arena);
+pw_ways pw_flow_ways(const pw_check_options *options, const pw_page_node *unknown,
+                     bool passes_widenings, pw_arena *arena);
 /* Whether the limit is about a value on the way. */
 bool pw_flow_is_limited(const pw_way *way, const pw_taint_limit *limit);
 /* What is left at the end of a way. `undefined`, if not NULL, is set to the name of a function on

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { MOST_VISITS = 8, SMALL_ITEM = 24, VISITING_EFFORT = 4096 };
-enum { EFFORT_PER_LINE = 8000, MOST_SIGHTINGS = 12 };
+enum { EFFORT_PER_LINE = 8000, MOST_SIGHTINGS = 12, MOST_WIDENED = 16 };
 /* Fewer facts are kept on a page with many links, and heeded for a value that was widened. */
 enum { MOST_FACTS = 64, FEW_FACTS = 8, MANY_LINKS = 50000 };
 
@@ -31,6 +31,7 @@ typedef struct inspector {
   uint16_t *visits;       /* by item */
   const pw_page_node *print, *loop;
   uint32_t loop_path;
+  unsigned widened; /* findings of that kind */
   pw_map reported, efforts, ways;
   pw_arena arena;
 } inspector;
@@ -72,6 +73,7 @@ static bool is_new(const inspector *self, const pw_check_finding *finding) {
 
 static void report(inspector *self, pw_check_finding *finding) {
   pw_map_at(&self->reported, key_of(finding));
+  self->widened += finding->undefined && !*finding->undefined;
   finding->entry = self->entry;
   pw_explain(self->options, &self->decider, &self->findings->arena, finding);
   PW_PUSH(self->findings->items, *finding);
@@ -190,7 +192,7 @@ static void inspect_id(inspector *self, uint32_t number) {
 static pw_ways ways_to(inspector *self, const pw_page_node *value) {
   uint64_t *known = pw_map_at(&self->ways, (uintptr_t)value);
   if (!*known) {
-    pw_ways ways = pw_flow_ways(self->options, value, &self->arena);
+    pw_ways ways = pw_flow_ways(self->options, value, self->widened < MOST_WIDENED, &self->arena);
     *known = (uintptr_t)pw_arena_copy(&self->arena, &ways, sizeof ways);
   }
   return *(const pw_ways *)(uintptr_t)*known;
@@ -203,6 +205,7 @@ static void inspect_value(inspector *self, const pw_markup_item *item) {
       print ? pw_page_place_at(places, print->print.file, print->print.line)
             : pw_page_place_at(places, item->node->unknown.file, item->node->unknown.line);
   if (!is_new(self, &(pw_check_finding){"xss", .place = place})) return;
+  if (self->widened >= MOST_WIDENED && pw_taint_is_widening(item->node)) return;
   pw_html_state state = pw_markup_state(&self->trace, item->name);
   pw_hazard hazard;
   pw_taint worst = pw_flow_worst(self->options, item->node);
