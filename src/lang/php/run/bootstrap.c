@@ -15,7 +15,7 @@ typedef struct pw_php_record {
   const char *folder;
   const char *end; /* of the state that the file knew */
   uint64_t weak_changes;
-  pw_value printed, result;
+  pw_value start, printed, result; /* the second holds the first, which is empty */
   pw_php_variable *relatives;
   flag *flags;
   pw_php_write *writes;
@@ -74,15 +74,14 @@ bool pw_php_record_bootstrap(pw_php *php, const pw_php_bootstrap *bootstrap) {
   world->folder.value =
       pw_php_fork(php, pw_php_maybe, world->folder.value,
                   pw_php_root(php, PW_SOURCE_ENVIRONMENT, "getcwd", PW_TYPE_STRING));
-  pw_value start = world->out.value;
+  made->start = world->out.value;
   world->horizon = ++world->epoch;
   raise_flags(php, made, bootstrap);
   made->result = pw_php_include_file(php, bootstrap->file);
-  made->printed = pw_php_suffix(php, world->out.value, start);
-  if (!pw_php_alive(php) || php->is_cut || !made->printed || world->effort < WORTH_RECORDING)
-    return false;
+  made->printed = world->out.value;
+  if (!pw_php_alive(php) || php->is_cut || world->effort < WORTH_RECORDING) return false;
   take_back(php, made);
-  world->out.value = start;
+  world->out.value = made->start;
   world->horizon = ++world->epoch;
   made->weak_changes = world->weak_changes;
   made->end = php->state.next;
@@ -163,7 +162,10 @@ pw_value pw_php_replay_bootstrap(pw_php *php, const pw_php_file *file) {
   pw_value *own = pw_php_allocate(php, (known->flag_count + 1) * sizeof *own);
   for (size_t i = 0; i < known->flag_count; i++) own[i] = known->flags[i].cell->value;
   for (size_t i = 0; i < known->write_count; i++) make_write(php, known, known->writes[i]);
-  pw_php_set(php, &world->out, pw_php_extend(php, world->out.value, known->printed));
+  /* Buffers that the file left open are marks in the very string that it printed. */
+  bool is_first = world->out.value == known->start;
+  pw_php_set(php, &world->out,
+             is_first ? known->printed : pw_php_extend(php, world->out.value, known->printed));
   world->has_foreign_constants = known->has_foreign_constants;
   if (known->has_foreign_globals) pw_php_open_scope(php);
   world->last_news = world->effort;

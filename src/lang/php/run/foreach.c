@@ -76,7 +76,7 @@ static void traverse_array(pw_php *php, pw_value array, pw_php_consumer *consume
     }
     pw_php_close(php, branch, NULL);
   }
-  if (has_rest || entries->has_late_rest) traverse_rest(php, array, consumer);
+  if (has_rest || (entries->rest && entries->has_late_rest)) traverse_rest(php, array, consumer);
   if (php->is_cut)
     pw_php_give_up(php, "the rest of the page, at the limit of effort, time or memory");
 }
