@@ -33,8 +33,8 @@ static bool sample_group(pw_decider *self, uint32_t group, const pw_page_node *s
 }
 
 bool pw_decide_sample(pw_decider *self, const pw_page_node *subject, pw_sample *sample) {
-  return sample_group(self, (uint32_t)*pw_map_at(&self->groups, (uintptr_t)subject), subject,
-                      sample);
+  uint32_t group = (uint32_t)*pw_map_at(&self->groups, (uintptr_t)subject);
+  return sample_group(self, group, subject, sample) && pw_sample_text(sample);
 }
 
 static bool stays_harmful(pw_decider *self, pw_page_fact outcome) {

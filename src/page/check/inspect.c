@@ -8,6 +8,8 @@
 
 enum { MOST_VISITS = 8, SMALL_ITEM = 24, VISITING_EFFORT = 4096 };
 enum { EFFORT_PER_LINE = 8000, MOST_SIGHTINGS = 12, MOST_WIDENED = 16 };
+/* Once a page has taken this much effort, each line gets less. */
+enum { LEEWAY = 30000, LATE_COST = 8 };
 /* Fewer facts are kept on a page with many links, and heeded for a value that was widened. */
 enum { MOST_FACTS = 64, FEW_FACTS = 8, MANY_LINKS = 50000 };
 
@@ -62,7 +64,8 @@ static bool is_possible(inspector *self, const pw_check_finding *finding, uint32
   pw_decided answer =
       pw_decide(&self->decider, routes->clauses.items, routes->clauses.count, attack);
   *spent += answer == PW_UNDECIDED ? EFFORT_PER_LINE + 1
-                                   : self->decider.effort - before + routes->clauses.count;
+                                   : (self->decider.effort - before + routes->clauses.count) *
+                                         (before < LEEWAY ? 1 : LATE_COST);
   self->findings->undecided += answer != PW_POSSIBLE && *spent > EFFORT_PER_LINE;
   return answer == PW_POSSIBLE;
 }

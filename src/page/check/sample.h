@@ -9,9 +9,12 @@
 
 typedef struct pw_sample {
   unsigned type;      /* one PW_TYPE_ bit */
-  pw_value_text text; /* of a string or a number */
+  pw_value_text text; /* of a string or a number, once pw_sample_text has been called */
+  bool is_number;
+  double number;
 } pw_sample;
 
+const char *pw_sample_text(pw_sample *sample);
 /* The one value that an atom tests against constants, or NULL. */
 const pw_page_node *pw_sample_subject(const pw_page_condition *atom);
 /* Finds a value of `types` that gives these outcomes, all of which have the same subject. If it
