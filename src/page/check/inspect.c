@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_VISITS = 8, SMALL_ITEM = 24, VISITING_EFFORT = 4096 };
+enum { MOST_VISITS = 8, FEW_VISITS = 3, SMALL_ITEM = 24, VISITING_EFFORT = 4096 };
 enum { EFFORT_PER_LINE = 8000, MOST_SIGHTINGS = 12, MOST_WIDENED = 16 };
 /* Once a page has taken this much effort, each line gets less. */
 enum { LEEWAY = 30000, LATE_COST = 8 };
@@ -291,8 +291,10 @@ static void visit(inspector *self, uint32_t number) {
   if (!(item->flags & (PW_MARKUP_HAS_SUSPECT | PW_MARKUP_MAY_EXIT)) || self->trace.is_cut) return;
   if (item->kind < PW_MARKUP_START) {
     uint16_t *visits = &self->visits[number];
-    if (item->size > SMALL_ITEM && *visits >= PW_MAX(MOST_VISITS, VISITING_EFFORT / item->size))
-      return;
+    int most = self->routes.links.count < MANY_LINKS
+                   ? PW_MAX(MOST_VISITS, VISITING_EFFORT / item->size)
+                   : FEW_VISITS;
+    if (item->size > SMALL_ITEM && *visits >= most) return;
     ++*visits;
     if (item->kind == PW_MARKUP_BRANCH)
       visit_branch(self, number);

@@ -12,6 +12,7 @@ void pw_check_routes_free(pw_check_routes *self) {
 
 uint32_t pw_check_route_extend(pw_check_routes *self, uint32_t route, pw_check_link link) {
   link.previous = route;
+  link.turn = self->links.items[route].is_fact ? self->links.items[route].turn : route;
   PW_PUSH(self->links, link);
   return (uint32_t)self->links.count - 1;
 }
@@ -32,7 +33,8 @@ static uint32_t clause_of(pw_check_routes *self, uint32_t number) {
 /* In the order in which the walk met them. */
 static void require(pw_check_routes *self, uint32_t route, bool are_facts, size_t most) {
   size_t first = self->clauses.count;
-  for (; route && self->clauses.count - first < most; route = self->links.items[route].previous)
+  for (; route && self->clauses.count - first < most;
+       route = are_facts ? self->links.items[route].previous : self->links.items[route].turn)
     if (self->links.items[route].is_fact == are_facts) PW_PUSH(self->clauses, route);
   uint32_t *items = self->clauses.items;
   for (size_t low = first, high = self->clauses.count; low + 1 < high; low++) {

@@ -13,6 +13,7 @@
  * fact with no branch is false. */
 typedef struct pw_check_link {
   uint32_t previous, branch, inner;
+  uint32_t turn;   /* the last turn before it */
   uint32_t clause; /* in the decider, once it has been needed */
   bool holds, is_fact;
 } pw_check_link;

@@ -5,9 +5,16 @@
 #include "page/check/inner.h"
 #include "page/check/words.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OUTCOMES = 8, DEEPEST = 4000, POLL_EVERY = 1 << 14, START_STATE = 0 };
+enum {
+  MOST_OUTCOMES = 8,
+  DEEPEST = 4000,
+  POLL_EVERY = 1 << 14,
+  START_STATE = 0,
+  IN_MAP = UINT32_MAX
+};
 
 /* A state that the tokenizer may be left in. On paths that do not exit, exactly one guard holds. */
 typedef struct outcome {
@@ -26,6 +33,7 @@ typedef struct reader {
   const pw_check_options *options;
   pw_budget *budget;
   pw_map known, unique;
+  uint32_t *plain; /* by id: 1 + the item of a node that is read from text to text, as most are */
   PW_VECTOR(reading) forked; /* the readings that have other than one outcome */
   PW_VECTOR(const pw_page_node *) spine;
   unsigned depth, steps;
@@ -254,6 +262,11 @@ static uint64_t key_of(const pw_page_node *node, uint32_t state) {
 
 /* A reading with one outcome is kept in the map's value itself. */
 static void keep(reader *self, const pw_page_node *node, uint32_t state, const reading *result) {
+  if (node->id && state == START_STATE) {
+    bool is_plain = result->count == 1 && result->outcomes[0].state == START_STATE;
+    self->plain[node->id] = is_plain ? result->item + 1 : IN_MAP;
+    if (is_plain) return;
+  }
   uint64_t packed = (uint64_t)result->item << 32 | result->outcomes[0].state << 1;
   if (result->count != 1) {
     packed = self->forked.count << 1 | 1;
@@ -266,6 +279,11 @@ static bool recall(const reader *self, const pw_page_node *node, uint32_t state,
   if (state == START_STATE && !(node->flags & self->wanted)) {
     *result = single(0, state);
     return true;
+  }
+  uint32_t plain = node->id && state == START_STATE ? self->plain[node->id] : IN_MAP;
+  if (plain != IN_MAP) {
+    if (plain) *result = single(plain - 1, state);
+    return plain;
   }
   const uint64_t *packed = pw_map_find(&self->known, key_of(node, state));
   if (!packed) return false;
@@ -334,11 +352,13 @@ void pw_markup_build(pw_markup *trace, const pw_page_model *model, const pw_chec
   PW_PUSH(trace->items, (pw_markup_item){0});
   reader self = {trace, &trace->guards, options, budget,
                  .wanted = PW_PAGE_MARKUP | PW_PAGE_EXITS | PW_PAGE_VARIES};
+  self.plain = pw_memory_new(model->id_count + 1, sizeof *self.plain);
   number_of(&self, &(pw_html_state){0});
   reading page = read_node(&self, model->root, START_STATE);
   trace->root = page.count
                     ? sequence(&self, page.item, mark(&self, PW_MARKUP_FINISH, PW_MARKUP_HAS_TAGS))
                     : page.item;
+  free(self.plain);
   pw_map_free(&self.known);
   pw_map_free(&self.unique);
   PW_RELEASE(self.forked);
