@@ -162,7 +162,7 @@ static void merge_worker(crew *self, pw_php *php) {
 /* Whether this worker should leave its memory to the others, before it runs out for all. One goes
  * at a time, and the last stays. */
 static bool must_retire(crew *self) {
-  size_t most = self->options->budget.memory / 4 * 3;
+  size_t most = self->options->budget.memory / 6 * 5;
   if (!most || self->jobs == 1 || pw_system_resident_memory() < most) return false;
   pthread_mutex_lock(&self->lock);
   bool retires = self->running > 1 && !self->finishing;

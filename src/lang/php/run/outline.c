@@ -4,6 +4,8 @@ enum {
   MAX_RETURNED = 8,
   RETURN_DEPTH = 3,
   RUNS_TO_RETURN = 4,
+  MAX_OFFERS = 6,
+  LONGEST_NAME = 80,
   MOST_CHEAPNESS = 16,
   MAX_RETRIES = 2,
   /* Efforts. */
@@ -246,6 +248,38 @@ static bool can_afford(pw_php *php, const pw_php_function *function,
   return account->own_debt < php->patience * (is_new ? NEW_PATIENCES : 1);
 }
 
+/* The function that a constant callback names, or NULL. */
+static pw_php_function *function_named_by(pw_php *php, pw_value value) {
+  if (value->kind == PW_PAGE_OBJECT) {
+    const pw_php_closure *closure = pw_php_object_of(value)->closure;
+    return closure ? closure->callee.function : NULL;
+  }
+  bool is_pair = value->kind == PW_PAGE_ARRAY && pw_php_array_size(value) == 2 && pw_php_array_is_exact(value);
+  pw_value name = is_pair ? pw_php_array_get(php, value, pw_php_int(php, 1)) : value;
+  if (name->kind != PW_PAGE_TEXT || name->size > LONGEST_NAME) return NULL;
+  const pw_php_symbol *symbol = pw_php_intern_folded(php, name->text.bytes, name->size);
+  if (!is_pair) {
+    const pw_php_cell *cell = pw_php_find_named(php, symbol, PW_SPACE_FUNCTION);
+    pw_value declared = cell ? pw_php_only(php, cell->value, PW_TYPE_OBJECT) : NULL;
+    return declared && declared->kind == PW_PAGE_DECLARATION ? declared->pointer : NULL;
+  }
+  pw_value target = pw_php_array_get(php, value, pw_php_int(php, 0));
+  pw_php_class *class = target->kind == PW_PAGE_OBJECT ? pw_php_object_of(target)->class : NULL;
+  const pw_php_member *method = class ? pw_php_member_of(php, class, PW_MEMBER_METHOD, symbol) : NULL;
+  return method ? pw_php_method_callee(php, method, target, class).function : NULL;
+}
+
+/* Whether the call may be the only way to a function that has not run. Each is offered a few times. */
+static bool offers_callback(pw_php *php, const pw_php_arguments *arguments) {
+  for (uint32_t i = 0; i < arguments->count; i++) {
+    pw_php_function *offered = function_named_by(php, arguments->values[i]);
+    if (!offered || offered->account.runs || offered->account.offers >= MAX_OFFERS) continue;
+    offered->account.offers++;
+    return true;
+  }
+  return false;
+}
+
 /* A function that prints or dispatches what is stored gets a few more runs for each page. */
 bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee,
                              const pw_php_arguments *arguments, const pw_php_outline *alike,
@@ -253,6 +287,7 @@ bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee,
   pw_php_function *function = callee->function;
   pw_php_account *account = &function->account;
   if (can_afford(php, function, arguments, alike, is_new)) return true;
+  if (is_new && offers_callback(php, arguments)) return true;
   if (function->active ||
       !(function->outline.prints || pw_php_has_echo(function) || account->dispatches))
     return false;

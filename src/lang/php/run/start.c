@@ -4,7 +4,7 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
-enum { WORTH_SHARING = 20000 };
+enum { WORTH_SHARING = 20000, BYTES_PER_STEP = 128, KEPT_BYTES = 96 << 20 };
 
 static const struct {
   const char *name;
@@ -72,8 +72,8 @@ static void set_up_request(pw_php *php) {
 }
 
 static void reset(pw_php *php) {
-  pw_php_region_rewind(&php->values, php->frozen);
-  pw_php_region_rewind(&php->state, php->state.start);
+  pw_php_region_rewind(&php->values, php->frozen, php->frozen > php->values.start ? KEPT_BYTES : 2 * KEPT_BYTES);
+  pw_php_region_rewind(&php->state, php->state.start, php->base.state.count + KEPT_BYTES / 2);
   php->frame = NULL;
   php->status = PW_ALIVE;
   php->line = php->spoiled = 0;
@@ -234,6 +234,11 @@ static void reach_literals(pw_php_unit *unit, const pw_ast *node) {
   for (uint32_t i = 0; node && i < node->count; i++) reach_literals(unit, node->children[i]);
 }
 
+/* On top of a bootstrap, a second copy of the state is dear. */
+static bool is_worth_sharing(const pw_php *php) {
+  return php->world->effort - php->start_effort >= WORTH_SHARING + php->base.state.count / BYTES_PER_STEP;
+}
+
 static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *frame, uint32_t length,
                          uint64_t key) {
   const pw_php_file *entry = task->entry;
@@ -243,7 +248,7 @@ static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *fra
     begin(php, entry, frame);
     for (uint32_t i = 0; i < length; i++) pw_php_execute(php, entry->tree.root->children[i]);
     if (php->is_misfit) return true;
-    if (php->world->effort - php->start_effort >= WORTH_SHARING && !pw_php_awaits_bootstrap(php)) {
+    if (is_worth_sharing(php) && !pw_php_awaits_bootstrap(php)) {
       php->frozen = php->values.next;
       php->trail.count = 0;
       if (task->has_followers) save(php, &php->snapshot, key);

@@ -24,6 +24,16 @@ void pw_php_region_close(pw_php_region *region) {
   munmap(region->start, (size_t)(region->end - region->start));
 }
 
+void pw_php_region_rewind(pw_php_region *region, char *next, size_t kept) {
+  size_t wanted = ((size_t)(next - region->start) + kept) / GROWTH * GROWTH + GROWTH;
+  if (wanted < (size_t)(region->mapped - region->start)) {
+    madvise(region->start + wanted, (size_t)(region->mapped - region->start) - wanted, MADV_DONTNEED);
+    region->mapped = region->start + wanted;
+  }
+  region->next = region->usable = next;
+  region->limit = NULL;
+}
+
 void pw_php_region_grow(pw_php_region *region, size_t size) {
   if (region->limit && region->next + size > region->limit) longjmp(*region->escape, 1);
   size_t wanted = ((size_t)(region->next - region->start) + size) / GROWTH * GROWTH + GROWTH;

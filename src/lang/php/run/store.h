@@ -19,11 +19,8 @@ void pw_php_region_open(pw_php_region *region, size_t size);
 void pw_php_region_close(pw_php_region *region);
 void pw_php_region_grow(pw_php_region *region, size_t size);
 
-/* Takes back all from `next` on. */
-static inline void pw_php_region_rewind(pw_php_region *region, char *next) {
-  region->next = region->usable = next;
-  region->limit = NULL;
-}
+/* Takes back all from `next` on, and keeps no more than `kept` bytes of it in memory. */
+void pw_php_region_rewind(pw_php_region *region, char *next, size_t kept);
 
 /* Not zeroed; aligned to 8 bytes. */
 static inline void *pw_php_region_take(pw_php_region *region, size_t size) {
