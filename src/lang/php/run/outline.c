@@ -254,7 +254,8 @@ static pw_php_function *function_named_by(pw_php *php, pw_value value) {
     const pw_php_closure *closure = pw_php_object_of(value)->closure;
     return closure ? closure->callee.function : NULL;
   }
-  bool is_pair = value->kind == PW_PAGE_ARRAY && pw_php_array_size(value) == 2 && pw_php_array_is_exact(value);
+  bool is_pair =
+      value->kind == PW_PAGE_ARRAY && pw_php_array_size(value) == 2 && pw_php_array_is_exact(value);
   pw_value name = is_pair ? pw_php_array_get(php, value, pw_php_int(php, 1)) : value;
   if (name->kind != PW_PAGE_TEXT || name->size > LONGEST_NAME) return NULL;
   const pw_php_symbol *symbol = pw_php_intern_folded(php, name->text.bytes, name->size);
@@ -265,11 +266,13 @@ static pw_php_function *function_named_by(pw_php *php, pw_value value) {
   }
   pw_value target = pw_php_array_get(php, value, pw_php_int(php, 0));
   pw_php_class *class = target->kind == PW_PAGE_OBJECT ? pw_php_object_of(target)->class : NULL;
-  const pw_php_member *method = class ? pw_php_member_of(php, class, PW_MEMBER_METHOD, symbol) : NULL;
+  const pw_php_member *method =
+      class ? pw_php_member_of(php, class, PW_MEMBER_METHOD, symbol) : NULL;
   return method ? pw_php_method_callee(php, method, target, class).function : NULL;
 }
 
-/* Whether the call may be the only way to a function that has not run. Each is offered a few times. */
+/* Whether the call may be the only way to a function that has not run. Each is offered a few times.
+ */
 static bool offers_callback(pw_php *php, const pw_php_arguments *arguments) {
   for (uint32_t i = 0; i < arguments->count; i++) {
     pw_php_function *offered = function_named_by(php, arguments->values[i]);

@@ -39,7 +39,7 @@ typedef struct pw_php_account {
   uint64_t effort, own_effort, debt, own_debt;
   uint64_t retried_at; /* the effort at the start of the page in which it was last tried again */
   uint32_t retries;
-  uint32_t offers; /* calls that were run because they were handed this function */
+  uint32_t offers;               /* calls that were run because they were handed this function */
   const pw_php_cell *globals[6]; /* the first that it declares */
 } pw_php_account;
 

@@ -72,7 +72,8 @@ static void set_up_request(pw_php *php) {
 }
 
 static void reset(pw_php *php) {
-  pw_php_region_rewind(&php->values, php->frozen, php->frozen > php->values.start ? KEPT_BYTES : 2 * KEPT_BYTES);
+  pw_php_region_rewind(&php->values, php->frozen,
+                       php->frozen > php->values.start ? KEPT_BYTES : 2 * KEPT_BYTES);
   pw_php_region_rewind(&php->state, php->state.start, php->base.state.count + KEPT_BYTES / 2);
   php->frame = NULL;
   php->status = PW_ALIVE;
@@ -236,7 +237,8 @@ static void reach_literals(pw_php_unit *unit, const pw_ast *node) {
 
 /* On top of a bootstrap, a second copy of the state is dear. */
 static bool is_worth_sharing(const pw_php *php) {
-  return php->world->effort - php->start_effort >= WORTH_SHARING + php->base.state.count / BYTES_PER_STEP;
+  return php->world->effort - php->start_effort >=
+         WORTH_SHARING + php->base.state.count / BYTES_PER_STEP;
 }
 
 static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *frame, uint32_t length,

@@ -27,7 +27,8 @@ void pw_php_region_close(pw_php_region *region) {
 void pw_php_region_rewind(pw_php_region *region, char *next, size_t kept) {
   size_t wanted = ((size_t)(next - region->start) + kept) / GROWTH * GROWTH + GROWTH;
   if (wanted < (size_t)(region->mapped - region->start)) {
-    madvise(region->start + wanted, (size_t)(region->mapped - region->start) - wanted, MADV_DONTNEED);
+    madvise(region->start + wanted, (size_t)(region->mapped - region->start) - wanted,
+            MADV_DONTNEED);
     region->mapped = region->start + wanted;
   }
   region->next = region->usable = next;
