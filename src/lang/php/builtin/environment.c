@@ -121,7 +121,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
           "move_uploaded_file password_verify password_needs_rehash hash_update assert "
           "assert_options dl restore_error_handler restore_exception_handler checkdnsrr "
           "dns_check_record libxml_use_internal_errors libxml_disable_entity_loader "
-          "header_register_callback register_tick_function session_start session_destroy "
+          "header_register_callback register_tick_function session_destroy "
           "session_write_close session_commit session_abort session_reset session_unset "
           "session_regenerate_id session_decode session_set_cookie_params session_set_save_handler "
           "stream_set_blocking stream_set_timeout stream_context_set_option "

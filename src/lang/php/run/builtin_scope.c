@@ -205,6 +205,18 @@ static pw_value ini_set(pw_php_call *call) {
   return NULL;
 }
 
+/* It loads the session, unless one is open, whatever the page has done to the variable. */
+static pw_value session_start(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_php_cell *cell = pw_php_global(php, pw_php_symbol_of(php, "_SESSION"));
+  pw_value old = pw_php_get(php, cell);
+  pw_value loaded = pw_php_to_array(
+      php, pw_php_root(php, PW_SOURCE_SESSION, "$_SESSION", PW_TYPE_ARRAY | PW_TYPE_OBJECT));
+  if (old->kind == PW_PAGE_ARRAY && !pw_php_array_rest(old)) old = pw_php_one_of(php, old, loaded);
+  pw_php_set(php, cell, pw_php_replace_absent(php, old, loaded));
+  return NULL;
+}
+
 static pw_value change_folder(pw_php_call *call) {
   pw_php *php = call->php;
   const char *path = pw_php_bytes(php, call->arguments[0]).bytes;
@@ -274,6 +286,10 @@ const pw_php_builtin pw_php_scope_builtins[] = {
      .function = ini_set,
      .types = PW_TYPE_STRING | PW_TYPE_FALSE,
      .required = 2,
+     .source = PW_SOURCE_ENVIRONMENT},
+    {.name = "session_start",
+     .function = session_start,
+     .types = PW_TYPE_BOOL,
      .source = PW_SOURCE_ENVIRONMENT},
     {.name = "get_include_path", .function = get_setting, SETTING(include_path)},
     {.name = "getcwd", .function = get_setting, SETTING(folder)},

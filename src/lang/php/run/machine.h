@@ -231,6 +231,9 @@ pw_php_unit *pw_php_unit_of(pw_php *php, const pw_php_file *file);
 /* A unit for code that is in no file, or NULL if it does not parse. */
 pw_php_unit *pw_php_unit_from(pw_php *php, const char *code, size_t size);
 uint8_t *pw_php_seen_in(pw_php *php, const pw_php_unit *unit);
+void pw_php_add_note_at(pw_php *php, pw_php_note_kind kind, const char *text, uint32_t file,
+                        uint32_t line);
+/* At the running statement. */
 void pw_php_add_note(pw_php *php, pw_php_note_kind kind, const char *text);
 
 /* worker.c: checks the limits, and sets `is_cut` once one is passed. */
