@@ -12,7 +12,7 @@ json_t *pw_document_new(const char *command) {
                    "warnings");
 }
 
-void pw_document_add_warnings(json_t *document, const pw_warnings *warnings) {
+static void add_warnings(json_t *document, const pw_warnings *warnings) {
   for (uint32_t i = 0; i < warnings->messages.count; i++)
     json_array_append_new(json_object_get(document, "warnings"),
                           pw_json_text(pw_names_text(&warnings->messages, i, NULL)));
@@ -56,7 +56,7 @@ void pw_document_finish(json_t *document, double compile_seconds, double total_s
   pw_document_set_seconds(seconds, "compile", compile_seconds);
   pw_document_set_seconds(seconds, "total", total_seconds);
   pw_json_set(document, "peak_memory", pw_json_unsigned(pw_system_peak_memory()));
-  pw_document_add_warnings(document, warnings);
+  add_warnings(document, warnings);
 }
 
 static bool is_result(const json_t *document, const char *path, const char *command,

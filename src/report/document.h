@@ -16,7 +16,6 @@ typedef enum pw_conclusion {
 
 /* A document with its schema, command and version, and no warnings. */
 json_t *pw_document_new(const char *command);
-void pw_document_add_warnings(json_t *document, const pw_warnings *warnings);
 /* Sets a member to a time, rounded to microseconds. */
 void pw_document_set_seconds(json_t *object, const char *key, double seconds);
 /* Says what was analysed. `language` and `call` may be NULL. */

@@ -12,10 +12,6 @@ typedef struct pw_value {
   pw_term high;
 } pw_value;
 
-static inline bool pw_value_same(pw_value a, pw_value b) {
-  return a.bits == b.bits && a.high == b.high;
-}
-
 /* The part of `bits` that a value of this sort may use. */
 static inline uint64_t pw_sort_mask(pw_sort sort) {
   if (sort >= 64) return sort == PW_SORT_FLOAT ? UINT32_MAX : UINT64_MAX;

@@ -12,7 +12,6 @@ void pw_module_free(pw_module *module) {
   free(module);
 }
 
-pw_value pw_module_name(const pw_module *module) { return module->name; }
 const char *pw_module_file(const pw_module *module) { return module->file; }
 bool pw_module_is_users(const pw_module *module) { return module->is_users; }
 

@@ -204,10 +204,6 @@ void pw_program_count_calls(pw_program *program, pw_mfa function) {
   link_function(counted);
 }
 
-bool pw_program_is_builtin(pw_program *program, pw_mfa function) {
-  return function.arity <= PW_MAX_ARITY && pw_program_function(program, function)->builtin;
-}
-
 const pw_lambda *pw_program_find_lambda(void *program, pw_value module, uint32_t index,
                                         uint32_t checksum) {
   pw_error error;

@@ -52,7 +52,6 @@ const pw_module *pw_program_module(pw_program *program, pw_value name, pw_error 
 const pw_module *pw_beam_module(pw_beam *beam, pw_value name);
 /* The user's modules that are loaded so far, by index from 0; NULL past the last. */
 const pw_module *pw_program_users_module(pw_program *program, size_t index);
-bool pw_program_is_builtin(pw_program *program, pw_mfa function);
 /* For pw_external_options.find_lambda, with the program as the context. */
 const pw_lambda *pw_program_find_lambda(void *program, pw_value module, uint32_t index,
                                         uint32_t checksum);
@@ -60,7 +59,6 @@ pw_place pw_program_locate(pw_program *program, pw_site site);
 
 /* ---- Modules ---- */
 
-pw_value pw_module_name(const pw_module *module);
 const char *pw_module_file(const pw_module *module); /* the .beam */
 bool pw_module_is_users(const pw_module *module);
 const pw_mfa *pw_module_exports(const pw_module *module, size_t *count);

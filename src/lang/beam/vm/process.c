@@ -139,7 +139,6 @@ void pw_vm_free_processes(pw_vm *vm) {
 }
 
 pw_process *pw_process_first(pw_beam *beam) { return pw_vm_of(beam)->first; }
-pw_process *pw_process_running(pw_beam *beam) { return pw_vm_of(beam)->running; }
 
 pw_value pw_process_trace(pw_beam *beam, pw_process *process) {
   pw_vm *vm = pw_vm_of(beam);

@@ -16,7 +16,6 @@ typedef struct pw_process pw_process;
 
 /* The process that makes the call under analysis. */
 pw_process *pw_process_first(pw_beam *beam);
-pw_process *pw_process_running(pw_beam *beam);
 /* A process that will call Module:Name(Arguments) once pw_system_next returns it. The names are
  * atoms, and there are at most PW_MAX_ARITY arguments. To run a fun, call erlang:apply/2. */
 pw_process *pw_process_new(pw_beam *beam, pw_value module, pw_value name, const pw_value *arguments,
