@@ -71,7 +71,7 @@ static pw_taint_limit limit_by_call(const pw_page_node *call, verdict result, bo
   if (pw_value_is_call(call, "strcmp strcasecmp") && result == IS_ZERO &&
       is_trusted(first) != is_trusted(second))
     return limit(is_trusted(first) ? second : first, 0, true);
-  if (pw_value_is_call(call, "filter_var") && is_found)
+  if (pw_value_is_call(call, "filter_var") && (is_found || (result == IS_ZERO && is_strict)))
     return limit(first, pw_taint_filter_letters(pw_value_integer(call, 1, 0)), false);
   bool is_position = pw_value_is_call(call, "strpos stripos mb_strpos");
   if (rules_out_script(second) &&

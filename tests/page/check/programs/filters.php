@@ -46,3 +46,5 @@ echo quotemeta($v); // BUG xss
 echo str_rot13($v); // BUG xss
 echo highlight_string($v, true);
 echo uniqid(), hash('sha256', $v), crc32($v);
+if (filter_var($_GET['zero'], FILTER_VALIDATE_INT) === 0) echo $_GET['zero'];
+if (filter_var($_GET['falsy'], FILTER_VALIDATE_INT) == 0) echo $_GET['falsy']; // BUG xss
