@@ -12,11 +12,24 @@ static const struct subject {
     {"tokenize 8", "examples/bugs/tokenizer.c", "tokenize(char json[8], 8)"},
 };
 
+/* A ratio of two times doubles their noise, so each is the least of a few. */
+static measurement fastest_run(const struct subject *subject, const char *jobs) {
+  enum { RUNS = 4 };
+  const char *arguments[] = {PW_BINARY, "bugs", subject->file, "--call", subject->call,
+                             "--jobs",  jobs,   "--json",      "-",      NULL};
+  measurement best = measure_pathwise(arguments);
+  for (int i = 1; i < RUNS; i++) {
+    measurement run = measure_pathwise(arguments);
+    bool is_faster = measured_stage(&run, "explore") < measured_stage(&best, "explore");
+    measurement_free(is_faster ? &best : &run);
+    if (is_faster) best = run;
+  }
+  return best;
+}
+
 /* Returns the seconds spent exploring. */
 static double search(const struct subject *subject, const char *jobs, double alone) {
-  measurement run =
-      measure_pathwise((const char *[]){PW_BINARY, "bugs", subject->file, "--call", subject->call,
-                                        "--jobs", jobs, "--json", "-", NULL});
+  measurement run = fastest_run(subject, jobs);
   double seconds = measured_stage(&run, "explore");
   printf("%-12s %5s %10.0f %10.3f %8.2f %8.0f %9.2f\n", subject->name, jobs,
          pw_json_number_at(run.result, "paths"), seconds, run.cpu_seconds,
@@ -57,7 +70,7 @@ static void search_library(const char *name) {
 }
 
 int main(void) {
-  printf("\nComplete searches by `pathwise bugs`. CPU time includes compiling.\n\n");
+  printf("\nComplete searches by `pathwise bugs`, best of four. CPU time includes compiling.\n\n");
   printf("%-12s %5s %10s %10s %8s %8s %9s\n", "program", "jobs", "paths", "explore s", "CPU s",
          "MiB", "speed-up");
   for (size_t i = 0; i < PW_COUNT(subjects); i++)

@@ -88,5 +88,7 @@ function endingFigure(whole) {
   };
   const detail = result.stopped_by === "depth" ? `paths go deeper than ${result.depth} decisions` : limits[result.stopped_by];
   if (result.shard) return figure("Analysis", `shard ${result.shard}`, detail ?? "the other shards are not here", "warn");
+  if (result.complete && result.causes?.some(cause => cause.kind === "widened"))
+    return figure("Analysis", "approximate", `${whole}, with parts widened`, "warn");
   return result.complete ? figure("Analysis", "complete", whole, "good") : figure("Analysis", "incomplete", detail, "warn");
 }
