@@ -15,6 +15,10 @@ void pw_c_ir_rename(LLVMValueRef value, const char *name) {
   LLVMSetValueName2(value, name, strlen(name));
 }
 
+unsigned pw_c_ir_attribute_kind(const char *name) {
+  return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
 bool pw_c_ir_is_static(LLVMValueRef global) {
   LLVMLinkage linkage = LLVMGetLinkage(global);
   return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;

@@ -15,6 +15,7 @@ const char *pw_c_ir_name(LLVMValueRef value);
 void pw_c_ir_rename(LLVMValueRef value, const char *name);
 bool pw_c_ir_is_static(LLVMValueRef global);
 bool pw_c_ir_is_library(LLVMValueRef function);
+unsigned pw_c_ir_attribute_kind(const char *name);
 /* The value under any constant casts. */
 LLVMValueRef pw_c_ir_uncast(LLVMValueRef value);
 

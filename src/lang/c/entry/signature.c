@@ -29,7 +29,7 @@ static pw_c_shape shape_in_ir(LLVMTypeRef type) {
 
 static LLVMAttributeRef find_attribute(LLVMValueRef function, size_t parameter, const char *name) {
   return LLVMGetEnumAttributeAtIndex(function, (unsigned)parameter + 1,
-                                     LLVMGetEnumAttributeKindForName(name, strlen(name)));
+                                     pw_c_ir_attribute_kind(name));
 }
 
 static void read_undeclared(pw_arena *arena, LLVMValueRef function, size_t index,

@@ -10,25 +10,22 @@
 #include <llvm-c/Comdat.h>
 #include <string.h>
 
-static unsigned attribute_kind(const char *name) {
-  return LLVMGetEnumAttributeKindForName(name, strlen(name));
-}
-
 static void remove_attribute(LLVMValueRef function, const char *name) {
-  LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute_kind(name));
+  LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                 pw_c_ir_attribute_kind(name));
 }
 
 static void add_attribute(LLVMValueRef function, const char *name) {
   LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
   LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                          LLVMCreateEnumAttribute(context, attribute_kind(name), 0));
+                          LLVMCreateEnumAttribute(context, pw_c_ir_attribute_kind(name), 0));
 }
 
 /* After a longjmp, registers hold what they did at the jump, which mem2reg does not allow for.
  * Only callers of setjmp have `optnone` afterwards. */
 static void keep_callers_in_memory(LLVMValueRef function) {
   if (!LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                   attribute_kind("returns_twice")))
+                                   pw_c_ir_attribute_kind("returns_twice")))
     return;
   for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
     if (!LLVMIsACallInst(LLVMGetUser(use))) continue;

@@ -66,10 +66,6 @@ void pw_c_emit_copy(pw_c_lowering *lowering, pw_c_operand to, pw_c_operand from,
   emit_list(lowering, call);
 }
 
-unsigned pw_c_attribute_kind(const char *name) {
-  return LLVMGetEnumAttributeKindForName(name, strlen(name));
-}
-
 uint64_t pw_c_by_value_size(pw_c_lowering *lowering, LLVMAttributeRef attribute) {
   return attribute ? LLVMABISizeOfType(lowering->layout, LLVMGetTypeAttributeValue(attribute)) : 0;
 }

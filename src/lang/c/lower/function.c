@@ -1,4 +1,5 @@
 /* One function: its registers, the order of its blocks, and their costs. */
+#include "lang/c/ir.h"
 #include "lang/c/lower/cost.h"
 #include "lang/c/lower/lowering.h"
 
@@ -151,7 +152,7 @@ static void emit_prologue(pw_c_lowering *lowering) {
     pw_c_emit(lowering, (pw_c_instruction){.family = PW_C_COUNT});
   for (unsigned i = 0; i < LLVMCountParams(function); i++) {
     uint64_t size = pw_c_by_value_size(
-        lowering, LLVMGetEnumAttributeAtIndex(function, i + 1, pw_c_attribute_kind("byval")));
+        lowering, LLVMGetEnumAttributeAtIndex(function, i + 1, pw_c_ir_attribute_kind("byval")));
     if (!size) continue;
     pw_c_register parameter = pw_c_result_of(lowering, LLVMGetParam(function, i));
     pw_c_operand copy = pw_c_emit_local(lowering, size);
@@ -196,7 +197,7 @@ static LLVMBasicBlockRef lower_block(pw_c_lowering *lowering, LLVMBasicBlockRef 
 /* Such a function can come back to the middle of a block, so its blocks share no registers. */
 static bool calls_setjmp(LLVMValueRef function) {
   return LLVMGetEnumAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
-                                     pw_c_attribute_kind("optnone"));
+                                     pw_c_ir_attribute_kind("optnone"));
 }
 
 static void lower_run(pw_c_lowering *lowering, LLVMBasicBlockRef block) {

@@ -180,7 +180,6 @@ void pw_c_lower_as_builtin(pw_c_lowering *lowering, LLVMValueRef instruction, co
 void pw_c_emit_copy(pw_c_lowering *lowering, pw_c_operand to, pw_c_operand from, uint64_t size);
 /* The size of what a `byval` attribute passes; 0 for NULL. */
 uint64_t pw_c_by_value_size(pw_c_lowering *lowering, LLVMAttributeRef attribute);
-unsigned pw_c_attribute_kind(const char *name);
 void pw_c_lower_call(pw_c_lowering *lowering, LLVMValueRef call);
 void pw_c_lower_return(pw_c_lowering *lowering, LLVMValueRef instruction);
 void pw_c_lower_intrinsic(pw_c_lowering *lowering, LLVMValueRef call, const char *name);

@@ -3,6 +3,7 @@
  * clang expands va_arg inline, for the System V x86-64 list. The caller here makes one area that
  * holds what that ABI's registers would, followed by what its stack would. Each argument must be
  * just where it is natively: va_arg branches on that, and the branches differ in cost. */
+#include "lang/c/ir.h"
 #include "lang/c/lower/lowering.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ static uint64_t round_up(uint64_t size, uint64_t unit) { return (size + unit - 1
 
 /* Of a call's argument, or of a function's parameter. */
 static LLVMAttributeRef attribute(LLVMValueRef owner, unsigned index, const char *name) {
-  unsigned kind = pw_c_attribute_kind(name);
+  unsigned kind = pw_c_ir_attribute_kind(name);
   return LLVMIsAFunction(owner) ? LLVMGetEnumAttributeAtIndex(owner, index + 1, kind)
                                 : LLVMGetCallSiteEnumAttribute(owner, index + 1, kind);
 }

@@ -153,7 +153,7 @@ static void check_instruction(checker *self, LLVMValueRef at) {
 
 static void check_function(checker *self, LLVMValueRef function) {
   static const char attribute[] = "sanitize_address";
-  unsigned kind = LLVMGetEnumAttributeKindForName(attribute, sizeof attribute - 1);
+  unsigned kind = pw_c_ir_attribute_kind(attribute);
   LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
                           LLVMCreateEnumAttribute(LLVMGetModuleContext(self->module), kind, 0));
   self->in_library = pw_c_ir_is_library(function);

@@ -75,7 +75,7 @@ static void confine_call(confiner *self, LLVMValueRef call) {
     return;
   }
   for (size_t i = 0; i < PW_COUNT(purities); i++) {
-    unsigned kind = LLVMGetEnumAttributeKindForName(purities[i], strlen(purities[i]));
+    unsigned kind = pw_c_ir_attribute_kind(purities[i]);
     if (kind) LLVMRemoveCallSiteEnumAttribute(call, LLVMAttributeFunctionIndex, kind);
   }
 }
@@ -162,7 +162,7 @@ static void bind_declaration(confiner *self, LLVMValueRef function) {
 
 static void confine_function(confiner *self, LLVMValueRef function) {
   for (size_t i = 0; i < PW_COUNT(purities); i++) {
-    unsigned kind = LLVMGetEnumAttributeKindForName(purities[i], strlen(purities[i]));
+    unsigned kind = pw_c_ir_attribute_kind(purities[i]);
     if (kind) LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, kind);
   }
   if (LLVMIsDeclaration(function))
