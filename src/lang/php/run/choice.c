@@ -81,17 +81,20 @@ static void gather(pw_php *php, pw_value value, pw_condition path, grouping *all
   all->groups[all->count++].value = value;
 }
 
+/* Takes out the last group. Past MAX_GROUPS, one unknown stands for all the surplus. */
+static pw_value take_last(pw_php *php, pw_value choice, grouping *all) {
+  if (--all->count <= MAX_GROUPS) return all->groups[all->count].value;
+  all->count = MAX_GROUPS;
+  pw_php_add_note(php, PW_NOTE_WIDENED, "a choice among too many objects");
+  return pw_php_widen(php, choice, PW_TYPE_ANY | (choice->types & PW_TYPE_ABSENT));
+}
+
 static pw_value regroup(pw_php *php, pw_value choice) {
   grouping all;
   all.count = 0;
   gather(php, choice, pw_php_always, &all);
   if (!all.count) return choice->choice.then;
-  pw_value result = all.groups[--all.count].value;
-  if (all.count > MAX_GROUPS) {
-    pw_php_add_note(php, PW_NOTE_WIDENED, "a choice among too many objects");
-    result = pw_php_widen(php, choice, PW_TYPE_ANY | (choice->types & PW_TYPE_ABSENT));
-    all.count = MAX_GROUPS;
-  }
+  pw_value result = take_last(php, choice, &all);
   while (all.count--)
     result = pw_php_fork(php, all.groups[all.count].condition, all.groups[all.count].value, result);
   return result;
@@ -137,12 +140,7 @@ static pw_value regroup_loosely(pw_php *php, pw_value choice) {
   grouping all;
   all.count = 0;
   gather_loosely(php, choice, &all);
-  pw_value result = all.groups[--all.count].value;
-  if (all.count > MAX_GROUPS) {
-    pw_php_add_note(php, PW_NOTE_WIDENED, "a choice among too many objects");
-    result = pw_php_widen(php, choice, PW_TYPE_ANY | (choice->types & PW_TYPE_ABSENT));
-    all.count = MAX_GROUPS;
-  }
+  pw_value result = take_last(php, choice, &all);
   while (all.count--)
     result = pw_php_fork(php, choice->newest ? pw_php_new_condition(php) : pw_php_maybe,
                          all.groups[all.count].value, result);
