@@ -45,9 +45,9 @@ static void compare_parsers(const char *name, const char *folder) {
       "foreach ($paths as $path) try { $trees[] = @ast\\parse_file($path, 80); } catch (Error) {}"
       "echo cpu() - $start;";
   pw_php_flags flags = {0};
-  pw_warnings warnings = {0};
+  pw_ledger ledger = {0};
   pw_error error;
-  pw_php_program *program = pw_php_program_open(folder, &flags, &warnings, &error);
+  pw_php_program *program = pw_php_program_open(folder, &flags, &ledger, &error);
   require(program, error.message);
   uint32_t count = pw_php_program_own_count(program);
   pw_text paths = {0};
@@ -63,7 +63,7 @@ static void compare_parsers(const char *name, const char *folder) {
   measurement_free(&theirs);
   pw_text_free(&paths);
   pw_php_program_close(program);
-  pw_warnings_free(&warnings);
+  pw_ledger_free(&ledger);
 }
 
 static void analyse(const char *name, const char *folder) {

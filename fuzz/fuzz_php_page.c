@@ -46,9 +46,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   }
   REQUIRE(pw_files_write(path.bytes, data, size, NULL));
   pw_php_flags flags = {0};
-  pw_warnings warnings = {0};
+  pw_ledger ledger = {0};
   pw_error error;
-  pw_php_program *program = pw_php_program_open(path.bytes, &flags, &warnings, &error);
+  pw_php_program *program = pw_php_program_open(path.bytes, &flags, &ledger, &error);
   REQUIRE(program);
   pw_php_survey survey = {0};
   pw_php_survey_options options = {.jobs = 1,
@@ -58,7 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   REQUIRE(pw_php_survey_run(program, &options, &survey, &error));
   pw_php_survey_free(&survey);
   pw_php_program_close(program);
-  pw_warnings_free(&warnings);
+  pw_ledger_free(&ledger);
   return 0;
 }
 

@@ -70,7 +70,7 @@ static pw_search_options plan_search(hunt *self) {
       .cross_check = options->cross_check,
       .budget = pw_budget_part(&options->budget, left - ALWAYS_RESERVED * reserved),
       .seconds_after_fault = (1 - ALWAYS_RESERVED) * reserved,
-      .warnings = options->warnings,
+      .ledger = options->ledger,
       .context = self,
       .fault = on_fault,
       .discovery = options->want_corpus ? on_discovery : NULL,
@@ -190,7 +190,7 @@ bool pw_bugs_run(pw_target *target, const pw_bugs_options *options, pw_bugs_resu
   explore(&self, &inputs);
   result->seconds.explore = lap(&clock);
   if (result->entries.count && !result->tally.paths && !result->tally.cuts)
-    pw_warnings_add(options->warnings, "no input satisfies the assumptions, so nothing was tested");
+    pw_ledger_warn(options->ledger, "no input satisfies the assumptions, so nothing was tested");
 
   announce(&self, "simplifying inputs");
   pw_budget budget = budget_to_finish(options);
@@ -202,8 +202,7 @@ bool pw_bugs_run(pw_target *target, const pw_bugs_options *options, pw_bugs_resu
   announce(&self, "confirming");
   budget.memory = options->budget.memory;
   size_t listed = PW_MAX(options->max_inputs, 1 + PW_BUGS_MOST_ALSO);
-  if (options->confirm)
-    pw_confirm_groups(target, result->groups, listed, &budget, options->warnings);
+  if (options->confirm) pw_confirm_groups(target, result->groups, listed, &budget, options->ledger);
   result->seconds.confirm = lap(&clock);
   conclude(&self);
   return true;

@@ -16,7 +16,7 @@ typedef struct pw_bugs_options {
   size_t max_inputs;         /* how many failing paths to list apart from the findings */
   bool confirm, cross_check, want_corpus;
   pw_budget budget; /* for all of it */
-  pw_warnings *warnings;
+  pw_ledger *ledger;
   void (*progress)(void *context, const char *activity); /* may be NULL */
   void *progress_context;
 } pw_bugs_options;

@@ -7,7 +7,7 @@ static const double RUN_SECONDS = 5, EXTRA_SECONDS = 3;
 
 typedef struct batch {
   pw_target *target;
-  pw_warnings *warnings;
+  pw_ledger *ledger;
   PW_VECTOR(pw_witness *) witnesses;
   bool has_failed;
 } batch;
@@ -43,7 +43,7 @@ static void submit(batch *self, const pw_budget *budget) {
                                                            self->witnesses.count, budget, &error)
                                          : run_each(self, budget, &error));
     if (self->has_failed && pw_budget_left(budget) > 0)
-      pw_warnings_add(self->warnings, "failures could not be confirmed: %s", error.message);
+      pw_ledger_warn(self->ledger, "failures could not be confirmed: %s", error.message);
   }
   self->witnesses.count = 0;
 }
@@ -73,8 +73,8 @@ static void enlist_needed(batch *self, const pw_groups *groups, size_t most) {
 }
 
 void pw_confirm_groups(pw_target *target, pw_groups *groups, size_t listed, const pw_budget *budget,
-                       pw_warnings *warnings) {
-  batch self = {.target = target, .warnings = warnings};
+                       pw_ledger *ledger) {
+  batch self = {.target = target, .ledger = ledger};
   for (size_t most = 1; most <= MOST_FALLBACKS; most *= 4) {
     enlist_needed(&self, groups, most);
     submit(&self, budget);

@@ -12,11 +12,13 @@
 #include "report/inputs.h"
 #include "report/triage.h"
 
+#include <string.h>
+
 typedef struct job {
   const pw_options *options;
   pw_target_request request;
   pw_bugs_options analysis;
-  pw_warnings warnings;
+  pw_ledger ledger;
   pw_corpus seeds;
   json_t *baseline;
   pw_target *target;
@@ -30,7 +32,7 @@ static void show_progress(void *context, const char *activity) {
 
 static void start(job *self, const pw_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
-  self->request = pw_options_request(options, &self->warnings);
+  self->request = pw_options_request(options, &self->ledger);
   self->request.hunting = true;
   self->analysis =
       (pw_bugs_options){.size = options->size,
@@ -41,16 +43,49 @@ static void start(job *self, const pw_options *options) {
                         .confirm = !options->no_confirm,
                         .cross_check = options->cross_check,
                         .budget = self->request.budget,
-                        .warnings = &self->warnings,
+                        .ledger = &self->ledger,
                         .progress = show_progress,
                         .progress_context = self};
 }
 
 static bool was_interrupted(const job *self) { return *self->request.budget.interrupted; }
 
+static bool read_check(const char *name, size_t length, unsigned *checks, pw_error *error) {
+  static const struct {
+    const char *name;
+    unsigned bits;
+  } known[] = {{"leak", PW_OPTIONAL_LEAK},
+               {"misaligned", PW_OPTIONAL_MISALIGNED},
+               {"shift-overflow", PW_OPTIONAL_SHIFT_OVERFLOW},
+               {"float-conversion", PW_OPTIONAL_FLOAT_CONVERSION},
+               {"allocation-failure", PW_OPTIONAL_ALLOCATION_FAILURE},
+               {"float-overflow", PW_OPTIONAL_FLOAT_OVERFLOW},
+               {"all", ~0U}};
+  for (size_t i = 0; i < PW_COUNT(known); i++) {
+    if (strlen(known[i].name) != length || strncmp(known[i].name, name, length) != 0) continue;
+    *checks |= known[i].bits;
+    return true;
+  }
+  pw_error_set(error, "--check does not know '%.*s'; it takes", (int)length, name);
+  for (size_t i = 0; i < PW_COUNT(known); i++)
+    pw_error_set(error, "%s%s %s", error->message, i ? "," : "", known[i].name);
+  return false;
+}
+
+static bool read_checks(const pw_strings *lists, unsigned *checks, pw_error *error) {
+  for (size_t i = 0; i < lists->count; i++)
+    for (const char *name = lists->items[i]; *(name += strspn(name, ", "));) {
+      size_t length = strcspn(name, ", ");
+      if (!read_check(name, length, checks, error)) return false;
+      name += length;
+    }
+  return true;
+}
+
 /* False on bad input. Running out of time, even while compiling, is a result. */
 static bool analyse(job *self, pw_error *error) {
   const pw_options *options = self->options;
+  if (!read_checks(&options->checks, &self->request.checks, error)) return false;
   if (options->corpus && !pw_given_corpus(options->corpus, &self->seeds, error)) return false;
   self->request.seeds = self->seeds.items;
   self->request.seed_count = self->seeds.count;
@@ -63,7 +98,7 @@ static bool analyse(job *self, pw_error *error) {
   self->compile_seconds = pw_budget_now() - self->started;
   if (!self->target) {
     if (pw_budget_left(&self->request.budget) > 0) return false;
-    pw_warnings_add(&self->warnings, "nothing was searched: the program was still being compiled");
+    pw_ledger_warn(&self->ledger, "nothing was searched: the program was still being compiled");
     self->result.tally.cuts = PW_CUT_TIME;
     return true;
   }
@@ -125,14 +160,14 @@ static json_t *make_document(job *self) {
   pw_triage_apply(document, self->baseline, NULL);
   pw_json_set(document, "interrupted", json_boolean(was_interrupted(self)));
   pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
-                     &self->warnings);
+                     &self->ledger);
   return document;
 }
 
 static pw_exit deliver(job *self) {
   pw_supervisor_lift_limits();
   if (was_interrupted(self))
-    pw_warnings_add(&self->warnings, "interrupted: this is what had been found by then");
+    pw_ledger_warn(&self->ledger, "interrupted: this is what had been found by then");
   bool written = write_findings(self);
   json_t *document = make_document(self);
   written &= pw_output_deliver(self->options, document, pw_report_show_bugs);
@@ -152,7 +187,7 @@ static pw_exit run(const pw_options *options) {
   pw_bugs_free(&self.result);
   if (self.target) self.target->free(self.target);
   pw_given_free(&self.seeds);
-  pw_warnings_free(&self.warnings);
+  pw_ledger_free(&self.ledger);
   return status;
 }
 

@@ -86,7 +86,7 @@ static void record_times(const pw_php_survey *survey, json_t *seconds) {
 }
 
 pw_exit pw_checks_finish(const pw_checks *checks, const pw_php_survey *survey,
-                         const pw_budget *budget, json_t *document, pw_warnings *warnings,
+                         const pw_budget *budget, json_t *document, pw_ledger *ledger,
                          pw_exit status) {
   if (!checks->entries) return status;
   const char *root = pw_php_program_deployment(checks->program)->root;
@@ -94,18 +94,16 @@ pw_exit pw_checks_finish(const pw_checks *checks, const pw_php_survey *survey,
   pw_error error;
   if (checks->options->confirm &&
       !pw_check_confirm(&all, root, pw_php_program_is_one_file(checks->program), budget, &error))
-    pw_warnings_add(warnings, "--confirm stopped: %s", error.message);
-  if (all.is_cut)
-    pw_warnings_add(warnings, "time or memory ran out before some pages were checked");
+    pw_ledger_warn(ledger, "--confirm stopped: %s", error.message);
+  if (all.is_cut) pw_ledger_warn(ledger, "time or memory ran out before some pages were checked");
   if (all.undecided)
-    pw_warnings_add(warnings,
-                    "%zu suspects were passed over: their conditions were too hard to decide",
-                    all.undecided);
+    pw_ledger_warn(ledger,
+                   "%zu suspects were passed over: their conditions were too hard to decide",
+                   all.undecided);
   pw_report_checks(document, &checks->settings, &all);
   record_times(survey, json_object_get(document, "seconds"));
   pw_triage_apply(document, checks->baseline, root);
-  if (all.is_cut || pw_document_conclude(document) == PW_CONCLUSION_OPEN)
-    status = PW_EXIT_NO_ANSWER;
+  if (all.is_cut || pw_verdict_conclude(document) == PW_CONCLUSION_OPEN) status = PW_EXIT_NO_ANSWER;
   pw_check_findings_free(&all);
   return json_array_size(json_object_get(document, "findings")) ? PW_EXIT_FINDINGS : status;
 }

@@ -27,7 +27,7 @@ void pw_checks_visit(const pw_checks *checks, size_t entry, const pw_page_model 
 /* Confirms if asked, adds the findings to the document, and gives the status that replaces
  * `status`. */
 pw_exit pw_checks_finish(const pw_checks *checks, const pw_php_survey *survey,
-                         const pw_budget *budget, json_t *document, pw_warnings *warnings,
+                         const pw_budget *budget, json_t *document, pw_ledger *ledger,
                          pw_exit status);
 void pw_checks_free(pw_checks *checks);
 

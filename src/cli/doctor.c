@@ -20,17 +20,17 @@ static bool run_probe(pw_target *target, const pw_budget *budget, pw_error *erro
 
 static bool probe_file(const pw_language *language, const char *file, const pw_budget *budget,
                        json_t *row, pw_error *error) {
-  pw_warnings ignored = {0};
+  pw_ledger ignored = {0};
   pw_target_request request = {.files = &file,
                                .file_count = 1,
                                .call = language->probe_call,
                                .budget = *budget,
-                               .warnings = &ignored};
+                               .ledger = &ignored};
   pw_target *target = language->open(&request, error);
   bool works = target && run_probe(target, budget, error);
   if (works) pw_json_set(row, "toolchain", pw_json_text(target->toolchain));
   if (target) target->free(target);
-  pw_warnings_free(&ignored);
+  pw_ledger_free(&ignored);
   return works;
 }
 

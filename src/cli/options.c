@@ -37,6 +37,8 @@ static const option table[] = {
      "decisions on one path (C: no limit; Elixir, Erlang: 25)"},
     {"--no-confirm", NULL, "bugs", SWITCH, FIELD(no_confirm),
      .help = "do not run failing inputs on the real runtime"},
+    {"--check", "KINDS", "bugs", LIST, FIELD(checks),
+     .help = "also seek these, such as leak,misaligned; or all"},
     {"--max-inputs", "N", "bugs", COUNT, FIELD(max_inputs), NULL, 1, 100000,
      "list an input for up to N failing paths in the JSON"},
     {"--method", "METHOD", "worst", TEXT, FIELD(method), "auto",
@@ -317,7 +319,7 @@ pw_budget pw_options_budget(const pw_options *options) {
   return budget;
 }
 
-pw_target_request pw_options_request(const pw_options *options, pw_warnings *warnings) {
+pw_target_request pw_options_request(const pw_options *options, pw_ledger *ledger) {
   return (pw_target_request){.files = options->files.items,
                              .file_count = options->files.count,
                              .flags = options->flags.items,
@@ -330,5 +332,5 @@ pw_target_request pw_options_request(const pw_options *options, pw_warnings *war
                              .jobs = (unsigned)options->jobs,
                              .beam = options->beam,
                              .budget = pw_options_budget(options),
-                             .warnings = warnings};
+                             .ledger = ledger};
 }

@@ -4,7 +4,7 @@
 #define PW_CLI_OPTIONS_H
 
 #include "base/budget.h"
-#include "base/diagnostic.h"
+#include "base/ledger.h"
 #include "base/text.h"
 #include "explore/target.h"
 #include "lang/php/project.h"
@@ -41,6 +41,6 @@ void pw_options_describe(const char *command, pw_text *help);
 /* The budget that --timeout and --memory set, starting now. Ctrl-C ends it. */
 pw_budget pw_options_budget(const pw_options *options);
 /* What the options ask of a front end, with that budget. It borrows from them. */
-pw_target_request pw_options_request(const pw_options *options, pw_warnings *warnings);
+pw_target_request pw_options_request(const pw_options *options, pw_ledger *ledger);
 
 #endif

@@ -101,6 +101,7 @@ static bool write_rendering(const destination *file, const json_t *document) {
 static bool show(const json_t *document, pw_renderer *render) {
   pw_terminal terminal = pw_console_open(STDOUT_FILENO);
   render(&terminal, document);
+  pw_verdict_show(&terminal, document);
   bool written = pw_output_write("-", &terminal.text);
   pw_terminal_free(&terminal);
   return written;
@@ -112,15 +113,19 @@ bool pw_output_deliver(const pw_options *options, const json_t *document, pw_ren
   for (const destination *file = all.items; file < all.items + PW_COUNT(all.items); file++)
     if (file->path && file->write) written &= write_rendering(file, document);
 
-  if (!pw_output_taking_standard(options)) written &= show(document, render);
+  bool is_shown = render && !pw_output_taking_standard(options);
+  if (is_shown) written &= show(document, render);
   const json_t *warnings = json_object_get(document, "warnings");
-  for (size_t i = 0; i < json_array_size(warnings); i++)
-    pw_console_say(PW_STYLE_WARNING, "warning", json_string_value(json_array_get(warnings, i)));
+  for (size_t i = 0; i < json_array_size(warnings); i++) {
+    const char *text = json_string_value(json_array_get(warnings, i));
+    if (!is_shown || !pw_verdict_is_gap(document, text))
+      pw_console_say(PW_STYLE_WARNING, "warning", text);
+  }
   return written;
 }
 
 pw_exit pw_output_status(const json_t *document) {
-  pw_conclusion conclusion = pw_document_conclude(document);
+  pw_conclusion conclusion = pw_verdict_conclude(document);
   if (conclusion == PW_CONCLUSION_FINDINGS) return PW_EXIT_FINDINGS;
   return conclusion == PW_CONCLUSION_OPEN ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
 }

@@ -13,8 +13,8 @@ bool pw_output_prepare(const pw_options *options, pw_error *error);
 const char *pw_output_taking_standard(const pw_options *options);
 /* Writes one file; on failure says why, and returns false. */
 bool pw_output_write(const char *path, const pw_text *content);
-/* Writes the document wherever the options ask, renders it, and prints its warnings. One output
- * that fails does not stop the others; each failure is printed. */
+/* Writes the document wherever the options ask, renders it unless `render` is NULL, and prints its
+ * warnings. One output that fails does not stop the others; each failure is printed. */
 bool pw_output_deliver(const pw_options *options, const json_t *document, pw_renderer *render);
 /* The exit status that a result calls for. */
 pw_exit pw_output_status(const json_t *document);

@@ -33,7 +33,7 @@ typedef struct job {
   bool counts_all;
   pw_text page;
   pw_budget budget;
-  pw_warnings warnings;
+  pw_ledger ledger;
   pw_php_program *program;
   pw_php_survey survey;
   pw_php_coverage coverage;
@@ -100,8 +100,7 @@ static size_t count_entries(const job *self, pw_php_entry_state state) {
 static bool analyse(job *self, pw_error *error) {
   const pw_options *options = self->options;
   if (!read_choices(self, error) || !pw_output_prepare(options, error)) return false;
-  self->program =
-      pw_php_program_open(options->files.items[0], &options->php, &self->warnings, error);
+  self->program = pw_php_program_open(options->files.items[0], &options->php, &self->ledger, error);
   if (!self->program) return false;
   size_t count;
   const uint32_t *entries = pw_php_program_entries(self->program, &count);
@@ -133,7 +132,7 @@ static void warn_of_causes(job *self, pw_php_note_kind kind, const char *what, c
   if (first->place.file) pw_text_format(&message, "%s:%u: ", first->place.file, first->place.line);
   pw_text_format(&message, "%s: %s", what, first->text);
   if (places > 1) pw_text_format(&message, " (and %zu more: see `causes` in --json)", places - 1);
-  pw_warnings_add(&self->warnings, "%s%s", message.bytes, advice);
+  pw_ledger_warn(&self->ledger, "%s%s", message.bytes, advice);
   pw_text_free(&message);
 }
 
@@ -142,7 +141,7 @@ static void warn(job *self) {
   for (size_t i = 0; i < survey->unparsed.count; i++) {
     const char *message = survey->unparsed.items[i]->error;
     int size = (int)(i < MOST_UNPARSED ? strlen(message) : strcspn(message, "\n"));
-    pw_warnings_add(&self->warnings, "%.*s", size, message);
+    pw_ledger_warn(&self->ledger, "%.*s", size, message);
   }
   bool is_one_file = pw_php_program_is_one_file(self->program);
   warn_of_causes(self, PW_NOTE_UNRESOLVED_INCLUDE,
@@ -150,24 +149,22 @@ static void warn(job *self) {
                  is_one_file ? "; to follow includes, give the folder and --entry" : "");
   warn_of_causes(self, PW_NOTE_WIDENED, "widened to an unknown", "");
   if (2 * self->coverage.printed_others > self->coverage.printed_literals && !self->options->match)
-    pw_warnings_add(
-        &self->warnings,
-        "%zu of the %zu printed literals hold no < or >, so the measure sees too little "
-        "of this application; --candidates all counts them",
-        self->coverage.printed_others, self->coverage.printed_literals);
-  if (survey->warning) pw_warnings_add(&self->warnings, "%s", survey->warning);
+    pw_ledger_warn(&self->ledger,
+                   "%zu of the %zu printed literals hold no < or >, so the measure sees too little "
+                   "of this application; --candidates all counts them",
+                   self->coverage.printed_others, self->coverage.printed_literals);
+  if (survey->warning) pw_ledger_warn(&self->ledger, "%s", survey->warning);
   if (count_entries(self, PW_ENTRY_WIDENED))
-    pw_warnings_add(
-        &self->warnings,
-        "%zu of %zu entry points took too many steps, so their models end in an unknown",
-        count_entries(self, PW_ENTRY_WIDENED), survey->entries.count);
+    pw_ledger_warn(&self->ledger,
+                   "%zu of %zu entry points took too many steps, so their models end in an unknown",
+                   count_entries(self, PW_ENTRY_WIDENED), survey->entries.count);
   if (!survey->limit) return;
-  pw_warnings_add(&self->warnings, "%s: %zu of %zu entry points were not analysed to their end",
-                  *self->budget.interrupted        ? "interrupted"
-                  : survey->limit == PW_LIMIT_TIME ? "out of time (--timeout)"
-                                                   : "out of memory (--memory)",
-                  count_entries(self, PW_ENTRY_LEFT) + count_entries(self, PW_ENTRY_CUT),
-                  survey->entries.count);
+  pw_ledger_warn(&self->ledger, "%s: %zu of %zu entry points were not analysed to their end",
+                 *self->budget.interrupted        ? "interrupted"
+                 : survey->limit == PW_LIMIT_TIME ? "out of time (--timeout)"
+                                                  : "out of memory (--memory)",
+                 count_entries(self, PW_ENTRY_LEFT) + count_entries(self, PW_ENTRY_CUT),
+                 survey->entries.count);
 }
 
 static bool is_better(const pw_page_match *a, const pw_page_match *b) {
@@ -190,11 +187,10 @@ static pw_exit add_match(job *self, json_t *document) {
   if (!best) return PW_EXIT_NO_ANSWER;
   pw_json_set(document, "match", pw_report_match(best, name, self->options->match, &self->page));
   if (best->verdict == PW_PAGE_MATCHES && best->literal_bytes < self->page.size / 4)
-    pw_warnings_add(&self->warnings,
-                    "unknowns matched most of this page, so the match says little");
+    pw_ledger_warn(&self->ledger, "unknowns matched most of this page, so the match says little");
   if (best->relaxed)
-    pw_warnings_add(&self->warnings, "the search for an exact match reached its limit, so "
-                                     "conditions were relaxed: this page may be impossible");
+    pw_ledger_warn(&self->ledger, "the search for an exact match reached its limit, so "
+                                  "conditions were relaxed: this page may be impossible");
   return best->verdict == PW_PAGE_MATCHES   ? PW_EXIT_DONE
          : best->verdict == PW_PAGE_DIFFERS ? PW_EXIT_FINDINGS
                                             : PW_EXIT_NO_ANSWER;
@@ -212,11 +208,6 @@ static bool print_exports(const job *self) {
   for (size_t i = 0; written && i < self->survey.entries.count; i++)
     written = pw_output_write("-", &self->views[i].export);
   return written && (!is_wrapped || print_string("</DataModels>\n"));
-}
-
-static void show_nothing(pw_terminal *out, const json_t *document) {
-  (void)out;
-  (void)document;
 }
 
 static json_t *make_document(const job *self) {
@@ -239,16 +230,16 @@ static pw_exit deliver(job *self) {
   pw_exit status = self->survey.limit ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
   warn(self);
   if (self->options->match) status = add_match(self, document);
-  status = pw_checks_finish(&self->checks, &self->survey, &self->budget, document, &self->warnings,
+  status = pw_checks_finish(&self->checks, &self->survey, &self->budget, document, &self->ledger,
                             status);
   pw_json_set(document, "shard", pw_json_text(self->options->shard));
   pw_json_set(document, "interrupted", json_boolean(*self->budget.interrupted));
   pw_document_finish(document, self->survey.parse_seconds, pw_budget_now() - self->started,
-                     &self->warnings);
+                     &self->ledger);
   pw_supervisor_lift_limits();
   bool written = self->format == SUMMARY || print_exports(self);
   written &= pw_output_deliver(self->options, document,
-                               self->format == SUMMARY ? pw_report_show_output : show_nothing);
+                               self->format == SUMMARY ? pw_report_show_output : NULL);
   json_decref(document);
   return written ? status : PW_EXIT_BAD_INPUT;
 }
@@ -269,7 +260,7 @@ static pw_exit run(const pw_options *options) {
   pw_php_coverage_free(&self.coverage);
   pw_php_survey_free(&self.survey);
   pw_php_program_close(self.program);
-  pw_warnings_free(&self.warnings);
+  pw_ledger_free(&self.ledger);
   pw_text_free(&self.page);
   return status;
 }

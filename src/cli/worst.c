@@ -19,7 +19,7 @@ typedef struct job {
   const pw_language *language;
   pw_target_request request;
   pw_worst_options analysis;
-  pw_warnings warnings;
+  pw_ledger ledger;
   json_t *saved; /* the result that --from names */
   pw_target *target;
   pw_corpus corpus;
@@ -101,7 +101,7 @@ static void show_progress(void *context, const char *activity) {
 
 static void start(job *self, const pw_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
-  self->request = pw_options_request(options, &self->warnings);
+  self->request = pw_options_request(options, &self->ledger);
   self->analysis =
       (pw_worst_options){.size = options->size,
                          .seed = options->seed,
@@ -111,7 +111,7 @@ static void start(job *self, const pw_options *options) {
                          .cross_check = options->cross_check,
                          .want_smt = options->smt != NULL,
                          .budget = self->request.budget,
-                         .warnings = &self->warnings,
+                         .ledger = &self->ledger,
                          .progress = show_progress,
                          .progress_context = self};
 }
@@ -204,7 +204,7 @@ static json_t *make_document(job *self) {
   if (self->saved && !self->result.found)
     json_object_set(document, "learned", json_object_get(self->saved, "learned"));
   pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
-                     &self->warnings);
+                     &self->ledger);
   return document;
 }
 
@@ -212,7 +212,7 @@ static bool write_smt(job *self) {
   const char *path = self->options->smt;
   if (!path) return true;
   if (self->result.smt.size) return pw_output_write(path, &self->result.smt);
-  pw_warnings_add(&self->warnings, "%s was not written: no path condition was solved", path);
+  pw_ledger_warn(&self->ledger, "%s was not written: no path condition was solved", path);
   return true;
 }
 
@@ -258,7 +258,7 @@ static pw_exit status_of(const job *self) {
 static pw_exit deliver(job *self) {
   pw_supervisor_lift_limits();
   if (was_interrupted(self))
-    pw_warnings_add(&self->warnings, "interrupted: this is what had been found by then");
+    pw_ledger_warn(&self->ledger, "interrupted: this is what had been found by then");
   bool written = write_smt(self);
   written &= write_reproducers(self);
   json_t *document = make_document(self);
@@ -280,7 +280,7 @@ static pw_exit run(const pw_options *options) {
   pw_given_free(&self.corpus);
   if (self.target) self.target->free(self.target);
   json_decref(self.saved);
-  pw_warnings_free(&self.warnings);
+  pw_ledger_free(&self.ledger);
   return status;
 }
 

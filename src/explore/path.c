@@ -180,13 +180,33 @@ void pw_path_state(pw_path *path, uint64_t hash) {
   if (path->wants_state) path->walker->strategy->state(path->walker->strategy, hash);
 }
 
+static void note(pw_path *path, pw_note added, const char *format, va_list arguments) {
+  pw_error text;
+  pw_error_format(&text, format, arguments);
+  added.text = text.message;
+  pw_ledger_add(&path->walker->ledger, added);
+}
+
 void pw_path_warn(pw_path *path, const char *format, ...) {
-  pw_warnings *warnings = &path->walker->warnings;
-  if (warnings->messages.count >= MOST_WARNINGS) return;
-  char text[512];
+  if (pw_ledger_count(&path->walker->ledger) >= MOST_WARNINGS) return;
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(text, sizeof text, format, arguments);
+  note(path, (pw_note){.kind = PW_NOTE_WARNING}, format, arguments);
   va_end(arguments);
-  pw_warnings_add(warnings, "%s", text);
+}
+
+void pw_path_note(pw_path *path, pw_note_kind kind, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  note(path, (pw_note){.kind = kind}, format, arguments);
+  va_end(arguments);
+}
+
+void pw_path_gap(pw_path *path, pw_gap gap, const char *format, ...) {
+  const pw_ledger *ledger = &path->walker->ledger;
+  if (pw_ledger_count(ledger) >= MOST_WARNINGS && pw_ledger_has_gap(ledger, gap)) return;
+  va_list arguments;
+  va_start(arguments, format);
+  note(path, (pw_note){.kind = PW_NOTE_GAP, .gap = gap}, format, arguments);
+  va_end(arguments);
 }

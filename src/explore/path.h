@@ -10,6 +10,7 @@
 #ifndef PW_EXPLORE_PATH_H
 #define PW_EXPLORE_PATH_H
 
+#include "base/ledger.h"
 #include "explore/inputs.h"
 
 /* A place that decides: the target's number for the location in the low half, and a hash of the
@@ -42,6 +43,12 @@ typedef enum pw_end {
   PW_END_THROW,
   PW_END_EXIT,
   PW_END_DEADLOCK,
+  PW_END_HANG,
+  PW_END_UNINITIALISED,
+  PW_END_LEAK,
+  PW_END_MISALIGNED,
+  PW_END_SHIFT_OVERFLOW,
+  PW_END_FLOAT_CONVERSION,
 
   /* The engine's limits. */
   PW_END_UNSUPPORTED,
@@ -168,6 +175,11 @@ const char *pw_path_narrow(pw_path *path, const char *cause);
  * comes to a state already seen is postponed. Optional, and ignored unless `wants_state`. */
 void pw_path_state(pw_path *path, uint64_t hash);
 /* Adds a warning to the result. The same text is shown once. */
-void pw_path_warn(pw_path *path, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void pw_path_warn(pw_path *path, const char *format, ...) PW_PRINTF(2, 3);
+/* States a bound or an assumption that this path has met. Each call formats and hashes the text, so
+ * a machine that meets it often should remember that it has said so. */
+void pw_path_note(pw_path *path, pw_note_kind kind, const char *format, ...) PW_PRINTF(3, 4);
+/* Records that something was left out, though the path goes on. */
+void pw_path_gap(pw_path *path, pw_gap gap, const char *format, ...) PW_PRINTF(3, 4);
 
 #endif

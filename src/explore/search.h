@@ -17,7 +17,7 @@ typedef struct pw_search_options {
   bool cross_check;
   pw_budget budget;
   double seconds_after_fault; /* how much sooner to stop once there is a fault to report */
-  pw_warnings *warnings;
+  pw_ledger *ledger;
 
   void *context;
   pw_trail_visitor *fault;

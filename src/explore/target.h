@@ -6,7 +6,7 @@
 #define PW_EXPLORE_TARGET_H
 
 #include "base/budget.h"
-#include "base/diagnostic.h"
+#include "base/ledger.h"
 #include "base/vector.h"
 #include "explore/witness.h"
 
@@ -119,6 +119,16 @@ typedef struct pw_beam_flags {
   bool check_specs, any_term;
 } pw_beam_flags;
 
+/* What `bugs --check` adds to the faults that are always sought, as bits. */
+typedef enum pw_optional {
+  PW_OPTIONAL_LEAK = 1,
+  PW_OPTIONAL_MISALIGNED = 2,
+  PW_OPTIONAL_SHIFT_OVERFLOW = 4,
+  PW_OPTIONAL_FLOAT_CONVERSION = 8,
+  PW_OPTIONAL_ALLOCATION_FAILURE = 16,
+  PW_OPTIONAL_FLOAT_OVERFLOW = 32
+} pw_optional;
+
 /* What the user asked a front end to open. Everything is borrowed, and outlives the target. */
 typedef struct pw_target_request {
   const char *const *files;
@@ -133,11 +143,12 @@ typedef struct pw_target_request {
   const char *call;         /* NULL if none was given */
   const char *const *calls; /* all that were given, of which `call` is the first */
   size_t call_count;
-  bool hunting; /* the target is opened to look for faults, and not to measure cost */
+  bool hunting;    /* the target is opened to look for faults, and not to measure cost */
+  unsigned checks; /* pw_optional bits; a front end ignores those of other languages */
   pw_beam_flags beam;
   pw_cost cost;
   pw_budget budget;
-  pw_warnings *warnings;
+  pw_ledger *ledger;
 } pw_target_request;
 
 #endif

@@ -122,8 +122,9 @@ void pw_trail_cover(pw_trail *trail, pw_question *question) {
 void pw_trail_report_narrowing(pw_trail *trail, const pw_question *question) {
   pw_map_at(&trail->narrowed, (uint64_t)trail->task.entry << 32 | question->cause);
   trail->cuts |= PW_CUT_UNSUPPORTED;
-  pw_path_warn(path_of(trail), "the search was narrowed: not every value was tried for %s",
-               pw_names_text(&trail->causes, question->cause - 1, NULL));
+  pw_path_gap(path_of(trail), PW_GAP_UNSUPPORTED,
+              "the search was narrowed: not every value was tried for %s",
+              pw_names_text(&trail->causes, question->cause - 1, NULL));
 }
 
 /* Closes a question to other answers. If it has any, the search is incomplete. */

@@ -27,7 +27,7 @@ void pw_walk_free(pw_walker *walker) {
   PW_RELEASE(walker->steps);
   PW_RELEASE(walker->held);
   PW_RELEASE(walker->fresh);
-  pw_warnings_free(&walker->warnings);
+  pw_ledger_free(&walker->ledger);
   free(walker);
 }
 

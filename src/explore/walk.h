@@ -61,7 +61,7 @@ struct pw_walker {
 
   size_t entry, seed; /* for the paths that follow */
   bool picks_slots;   /* likewise */
-  pw_warnings warnings;
+  pw_ledger ledger;
 
   pw_path path;
   PW_VECTOR(pw_fresh) fresh;

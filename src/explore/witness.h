@@ -20,8 +20,8 @@ typedef struct pw_remark {
 typedef enum pw_verdict {
   PW_VERDICT_UNTRIED,
   PW_VERDICT_CONFIRMED, /* the real runtime fails in the same way */
-  PW_VERDICT_REFUTED,   /* it does not, or the run did not finish */
-  PW_VERDICT_UNDECIDED  /* the run itself broke down, which says nothing about the program */
+  PW_VERDICT_REFUTED,   /* the real run finished, and did not */
+  PW_VERDICT_UNDECIDED  /* the run did not finish or broke down, which says nothing */
 } pw_verdict;
 
 /* Zeroed is empty. Every string is in `arena`, or is owned by the target itself (not a machine). */

@@ -23,11 +23,9 @@ void pw_worker_equip(pw_worker *worker) {
 void pw_worker_report(pw_worker *worker) {
   if (!worker->walker) return;
   pw_search *search = worker->search;
-  const pw_names *warnings = &worker->walker->warnings.messages;
   const pw_solver_counts *counts = pw_solver_statistics(worker->walker->solver);
   pthread_mutex_lock(&search->commons.lock);
-  for (uint32_t i = 0; i < warnings->count; i++)
-    pw_warnings_add(search->options.warnings, "%s", pw_names_text(warnings, i, NULL));
+  pw_ledger_merge(search->options.ledger, &worker->walker->ledger);
   for (pw_layer layer = 0; layer < PW_LAYER_COUNT; layer++)
     search->solver_counts.answered[layer] += counts->answered[layer];
   search->solver_counts.unknown += counts->unknown;
@@ -61,13 +59,13 @@ static void allow_queries(pw_worker *self, unsigned retries) {
   pw_solver_settings(self->walker->solver)->query_seconds = seconds;
 }
 
-static void warn_at(pw_path *path, const char *what) {
+static void record_gap(pw_path *path, pw_gap gap, const char *what) {
   const pw_outcome *outcome = &path->outcome;
   if (outcome->place.file)
-    pw_path_warn(path, "%s:%u: %s: %s", outcome->place.file, outcome->place.line, what,
-                 outcome->message);
+    pw_path_gap(path, gap, "%s:%u: %s: %s", outcome->place.file, outcome->place.line, what,
+                outcome->message);
   else
-    pw_path_warn(path, "%s: %s", what, outcome->message);
+    pw_path_gap(path, gap, "%s: %s", what, outcome->message);
 }
 
 /* Queues the rest of a path that was interrupted, on its route or beyond it. */
@@ -95,7 +93,7 @@ static pw_end true_limit(pw_worker *self, pw_end end) {
 static void starve(pw_worker *self, unsigned retries) {
   if (self->trail.task.was_starved || pw_budget_poll(&self->budget) != PW_LIMIT_MEMORY) {
     self->trail.cuts |= PW_CUT_MEMORY;
-    warn_at(&self->walker->path, "a path was left unfinished");
+    record_gap(&self->walker->path, PW_GAP_MEMORY, "a path was left unfinished");
   } else {
     postpone(self, PW_LANE_COSTLY, retries + 1)->was_starved = true;
   }
@@ -109,14 +107,14 @@ static void settle_limit(pw_worker *self, pw_end end, unsigned retries) {
     postpone(self, PW_LANE_COSTLY, retries + 1);
   } else if (end == PW_END_SOLVER) {
     trail->cuts |= PW_CUT_SOLVER;
-    warn_at(&self->walker->path, "a path was left unfinished");
+    record_gap(&self->walker->path, PW_GAP_SOLVER, "a path was left unfinished");
   } else if (end == PW_END_MEMORY) {
     starve(self, retries);
   } else if (end == PW_END_TIME) {
     trail->cuts |= PW_CUT_TIME;
   } else {
     trail->cuts |= PW_CUT_UNSUPPORTED;
-    warn_at(&self->walker->path, "not supported");
+    record_gap(&self->walker->path, PW_GAP_UNSUPPORTED, "not supported");
   }
 }
 

@@ -20,7 +20,7 @@ struct pathwise_program {
 
 typedef struct analysis {
   pw_target_request request;
-  pw_warnings warnings;
+  pw_ledger ledger;
   pw_target *target;
   double started, compile_seconds;
 } analysis;
@@ -67,7 +67,7 @@ static bool begin(analysis *self, const pathwise_program *program, bool hunting,
   if (size < 1 || size > INT32_MAX)
     return pw_error_set(cause, "the size must be in 1..%d", INT32_MAX);
   self->request.hunting = hunting;
-  self->request.warnings = &self->warnings;
+  self->request.ledger = &self->ledger;
   self->request.budget = pw_budget_start(seconds, pw_system_resident_memory() + MEMORY);
   self->target = program->language ? program->language->open(&self->request, cause)
                                    : pw_custom_open(&program->custom);
@@ -79,11 +79,11 @@ static bool begin(analysis *self, const pathwise_program *program, bool hunting,
 static char *end(analysis *self, json_t *document, const pw_error *cause, char **error) {
   if (document)
     pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
-                       &self->warnings);
+                       &self->ledger);
   char *text = document ? json_dumps(document, JSON_COMPACT) : fail(cause, error);
   json_decref(document);
   if (self->target) self->target->free(self->target);
-  pw_warnings_free(&self->warnings);
+  pw_ledger_free(&self->ledger);
   return text;
 }
 
@@ -97,7 +97,7 @@ char *pathwise_worst(pathwise_program *program, uint64_t size, double seconds, c
                               .top = 1,
                               .verify_seconds = 1,
                               .budget = self.request.budget,
-                              .warnings = &self.warnings};
+                              .ledger = &self.ledger};
   pw_worst_question question = {.files = self.request.files,
                                 .file_count = self.request.file_count,
                                 .language = target->language,
@@ -122,7 +122,7 @@ char *pathwise_bugs(pathwise_program *program, uint64_t size, double seconds, ch
                              .jobs = pw_system_cores(),
                              .confirm = true,
                              .budget = self.request.budget,
-                             .warnings = &self.warnings};
+                             .ledger = &self.ledger};
   pw_bugs_question question = {.files = self.request.files,
                                .file_count = self.request.file_count,
                                .language = target->language,

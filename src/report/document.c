@@ -8,14 +8,8 @@
 enum { SCHEMA = 1 };
 
 json_t *pw_document_new(const char *command) {
-  return json_pack("{si ss ss s[]}", "schema", SCHEMA, "command", command, "version", PW_VERSION,
-                   "warnings");
-}
-
-static void add_warnings(json_t *document, const pw_warnings *warnings) {
-  for (uint32_t i = 0; i < warnings->messages.count; i++)
-    json_array_append_new(json_object_get(document, "warnings"),
-                          pw_json_text(pw_names_text(&warnings->messages, i, NULL)));
+  return json_pack("{si ss ss s[] s[] s[] s[]}", "schema", SCHEMA, "command", command, "version",
+                   PW_VERSION, "warnings", "gaps", "bounds", "assumptions");
 }
 
 void pw_document_set_seconds(json_t *object, const char *key, double seconds) {
@@ -51,12 +45,12 @@ void pw_document_set_tally(json_t *object, size_t candidates, size_t reached, si
 }
 
 void pw_document_finish(json_t *document, double compile_seconds, double total_seconds,
-                        const pw_warnings *warnings) {
+                        const pw_ledger *ledger) {
   json_t *seconds = json_object_get(document, "seconds");
   pw_document_set_seconds(seconds, "compile", compile_seconds);
   pw_document_set_seconds(seconds, "total", total_seconds);
   pw_json_set(document, "peak_memory", pw_json_unsigned(pw_system_peak_memory()));
-  add_warnings(document, warnings);
+  pw_verdict_record(document, ledger);
 }
 
 static bool is_result(const json_t *document, const char *path, const char *command,
@@ -112,29 +106,6 @@ bool pw_document_check(const json_t *document, const char *path, pw_error *error
   }
   return is_known ||
          pw_error_set(error, "%s: a result of `pathwise %s`, which has no report", path, command);
-}
-
-/* A failure that the real runtime was never asked about leaves the question open. */
-static bool has_untried(const json_t *unconfirmed) {
-  for (size_t i = 0; i < json_array_size(unconfirmed); i++) {
-    const json_t *replay = json_object_get(json_array_get(unconfirmed, i), "replay");
-    if (strcmp(pw_json_string_at(replay, "status"), "untried") == 0) return true;
-  }
-  return false;
-}
-
-pw_conclusion pw_document_conclude(const json_t *document) {
-  const json_t *exceeded = json_object_get(json_object_get(document, "max_growth"), "exceeded");
-  const json_t *matched = json_object_get(json_object_get(document, "match"), "matched");
-  if (json_array_size(json_object_get(document, "findings")) || json_is_true(exceeded) ||
-      json_is_false(matched))
-    return PW_CONCLUSION_FINDINGS;
-  if (matched) return json_is_true(matched) ? PW_CONCLUSION_CLEAN : PW_CONCLUSION_OPEN;
-  const char *limit = pw_json_string_at(document, "stopped_by");
-  bool is_open = json_is_false(json_object_get(document, "found")) || json_is_null(exceeded) ||
-                 (*limit && strcmp(limit, "depth") != 0) ||
-                 has_untried(json_object_get(document, "unconfirmed"));
-  return is_open ? PW_CONCLUSION_OPEN : PW_CONCLUSION_CLEAN;
 }
 
 void pw_document_path(const json_t *document, const char *file, pw_text *path) {

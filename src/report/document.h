@@ -3,18 +3,12 @@
 #ifndef PW_REPORT_DOCUMENT_H
 #define PW_REPORT_DOCUMENT_H
 
-#include "report/json.h"
+#include "report/verdict.h"
 #include "solve/solver.h"
 
 enum { PW_MOST_SHARDS = 65536 };
 
-typedef enum pw_conclusion {
-  PW_CONCLUSION_CLEAN,
-  PW_CONCLUSION_FINDINGS,
-  PW_CONCLUSION_OPEN /* nothing was found, but the run did not get far enough to tell */
-} pw_conclusion;
-
-/* A document with its schema, command and version, and no warnings. */
+/* A document with its schema, command and version, and an empty ledger. */
 json_t *pw_document_new(const char *command);
 /* Sets a member to a time, rounded to microseconds. */
 void pw_document_set_seconds(json_t *object, const char *key, double seconds);
@@ -24,9 +18,9 @@ void pw_document_set_program(json_t *document, const char *language, const char 
 void pw_document_set_solver(json_t *document, const pw_solver_counts *counts);
 /* Sets the counts of literals, and the shares that follow from them. */
 void pw_document_set_tally(json_t *object, size_t candidates, size_t reached, size_t printed);
-/* Adds the last of the times to the document's `seconds`, the peak of memory, and the warnings. */
+/* Adds the last of the times to the document's `seconds`, the peak of memory, and the ledger. */
 void pw_document_finish(json_t *document, double compile_seconds, double total_seconds,
-                        const pw_warnings *warnings);
+                        const pw_ledger *ledger);
 /* Reads a saved result of this command, or of any for NULL. NULL if the file holds anything else.
  */
 json_t *pw_document_read(const char *path, const char *command, pw_error *error);
@@ -34,7 +28,6 @@ json_t *pw_document_read(const char *path, const char *command, pw_error *error)
  */
 bool pw_document_check(const json_t *document, const char *path, pw_error *error);
 
-pw_conclusion pw_document_conclude(const json_t *document);
 /* Appends the path of a file that the document names. */
 void pw_document_path(const json_t *document, const char *file, pw_text *path);
 

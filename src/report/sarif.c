@@ -188,7 +188,7 @@ static json_t *invocation(const json_t *document) {
     json_array_append_new(notes, json_pack("{ss s{sO}}", "level", "warning", "message", "text",
                                            json_array_get(warnings, i)));
   json_t *object = json_pack("{sb s{sO* sO* sO*}}", "executionSuccessful",
-                             pw_document_conclude(document) != PW_CONCLUSION_OPEN, "properties",
+                             pw_verdict_conclude(document) != PW_CONCLUSION_OPEN, "properties",
                              "complete", json_object_get(document, "complete"), "stoppedBy",
                              json_object_get(document, "stopped_by"), "shard",
                              json_object_get(document, "shard"));

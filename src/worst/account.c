@@ -107,10 +107,9 @@ static double calibration(pw_study *study, const pw_runner *winner, pw_cost_poin
 /* Where the real run takes another path, the interpreter's costs say nothing of its growth. */
 static void measure_curve(pw_study *study, const pw_runner *winner, pw_cost_point real) {
   pw_worst_result *result = study->result;
-  pw_warnings_add(
-      study->options->warnings,
-      "this input's real cost is far from its interpreted one, as when a program hashes "
-      "addresses; growth is from real runs alone, and a slower input may well exist");
+  pw_ledger_warn(study->options->ledger,
+                 "this input's real cost is far from its interpreted one, as when a program hashes "
+                 "addresses; growth is from real runs alone, and a slower input may well exist");
   result->curve.count = 0;
   PW_PUSH(result->curve, real);
   for (size_t i = winner->curve.count; i-- > 0 && result->curve.count <= REAL_POINTS;) {
@@ -159,9 +158,9 @@ static void warn_if_beaten(const pw_study *study, const pw_runners *runners,
   if (method == PW_METHOD_AUTO || method == PW_METHOD_INPUT ||
       leader->standing < winner->standing * 1.01)
     return;
-  pw_warnings_add(study->options->warnings,
-                  "at size %" PRIu64 " a %s input costs more than this one; try --method auto",
-                  leader->size, pw_recipe_name(leader->recipe));
+  pw_ledger_warn(study->options->ledger,
+                 "at size %" PRIu64 " a %s input costs more than this one; try --method auto",
+                 leader->size, pw_recipe_name(leader->recipe));
 }
 
 void pw_account_winner(pw_study *study, const pw_runners *runners, const pw_runner *winner,
@@ -189,7 +188,7 @@ void pw_account_winner(pw_study *study, const pw_runners *runners, const pw_runn
   fit_growth(study, runners, winner, random);
   warn_if_beaten(study, runners, winner);
   if (winner->cut_off && result->verified_size < winner->size)
-    pw_warnings_add(study->options->warnings,
-                    "the input of size %" PRIu64 " was not run to its end, and may have none",
-                    winner->size);
+    pw_ledger_warn(study->options->ledger,
+                   "the input of size %" PRIu64 " was not run to its end, and may have none",
+                   winner->size);
 }

@@ -15,7 +15,7 @@ typedef struct task {
   void (*run)(struct task *self);
   pw_study study;
   pw_worst_options options;
-  pw_warnings warnings;
+  pw_ledger ledger;
   pw_worst_result notes; /* its samples and solver counts, and its time spent fitting */
   pw_series *explored;
   pw_recipes recipes;
@@ -62,8 +62,8 @@ static void explore(task *self) {
   if (insists && !pw_series_find(explored, size)) {
     pw_walk_limit(study->walker, pw_study_budget(study, 0.85, INFINITY), UINT64_MAX);
     if (!pw_samples_explore(study, size, true, explored))
-      pw_warnings_add(&self->warnings,
-                      "not every path of size %" PRIu64 " could be run within the limits", size);
+      pw_ledger_warn(&self->ledger,
+                     "not every path of size %" PRIu64 " could be run within the limits", size);
   }
   list_samples(self, explored);
   if (pw_series_find(explored, size))
@@ -137,16 +137,14 @@ static void merge(pw_study *study, task *done, pw_recipes *recipes, pw_error *wh
   for (size_t i = 0; i < done->recipes.count; i++) PW_PUSH(*recipes, done->recipes.items[i]);
   for (size_t i = 0; i < done->notes.samples.count; i++)
     pw_cost_points_add(&study->result->samples, done->notes.samples.items[i]);
-  for (uint32_t i = 0; i < done->warnings.messages.count; i++)
-    pw_warnings_add(study->options->warnings, "%s",
-                    pw_names_text(&done->warnings.messages, i, NULL));
+  pw_ledger_merge(study->options->ledger, &done->ledger);
   pw_study_count(study, &done->notes.solver);
   /* The guided samples are the larger, so their misfit says more. */
   if (done->why_none.message[0] && (done->run != explore || !why_none->message[0]))
     *why_none = done->why_none;
   study->result->seconds.model = PW_MAX(study->result->seconds.model, done->notes.seconds.model);
   PW_RELEASE(done->recipes);
-  pw_warnings_free(&done->warnings);
+  pw_ledger_free(&done->ledger);
   pw_worst_free(&done->notes);
 }
 
@@ -169,7 +167,7 @@ void pw_discover(pw_study *study, pw_series explored[PW_TIE_BREAKS], pw_recipes 
   if (study->options->jobs > 1) tasks[count++].run = prepare;
   for (task *each = tasks; each < tasks + count; each++) {
     each->options = *study->options;
-    each->options.warnings = &each->warnings;
+    each->options.ledger = &each->ledger;
     each->explored = explored;
     each->study = (pw_study){study->target, &each->options, &each->notes,
                              each->run == explore ? study->walker : NULL};

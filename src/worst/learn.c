@@ -180,11 +180,11 @@ static void drop_endless(const climber *self, const candidate *learners, pw_less
   for (pw_style style = 0; style < PW_STYLES; style++) {
     if (!learners[style].cut_off) continue;
     lessons->kept[style] = false;
-    pw_warnings_add(self->study->options->warnings,
-                    "a path of size %" PRIu64
-                    " was cut off for its length, so slower inputs exist; if an input bounds a "
-                    "loop, give it a range with `in LO..HI`",
-                    self->inputs.size);
+    pw_ledger_warn(self->study->options->ledger,
+                   "a path of size %" PRIu64
+                   " was cut off for its length, so slower inputs exist; if an input bounds a "
+                   "loop, give it a range with `in LO..HI`",
+                   self->inputs.size);
   }
 }
 

@@ -66,8 +66,8 @@ static bool reuse(pw_study *study, const pw_inputs *inputs, pw_proposals *propos
   }
   PW_RELEASE(saved);
   if (read && !*reused)
-    pw_warnings_add(study->options->warnings, "what the earlier run learned does not serve this "
-                                              "size and method, so it was learned again");
+    pw_ledger_warn(study->options->ledger, "what the earlier run learned does not serve this "
+                                           "size and method, so it was learned again");
   return read;
 }
 

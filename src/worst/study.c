@@ -60,7 +60,7 @@ void pw_study_note(const pw_study *study, const pw_outcome *outcome) {
   if (pw_end_is_fault(outcome->end)) general.message[0] = '\0';
   pw_error why;
   pw_study_explain(&general, &why);
-  pw_warnings_add(study->options->warnings, "%s; inputs that get there were left out", why.message);
+  pw_ledger_warn(study->options->ledger, "%s; inputs that get there were left out", why.message);
 }
 
 uint64_t pw_study_align(const pw_study *study, uint64_t size, unsigned period) {

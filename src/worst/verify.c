@@ -74,7 +74,7 @@ bool pw_verify_input(pw_study *study, const pw_runner *runner, const pw_inputs *
   if (ran) pw_study_explain(&outcome, &error);
   if (ran && (pw_end_is_fault(outcome.end) || outcome.end == PW_END_UNSUPPORTED))
     return pw_error_set(why, "on the real runtime at size %" PRIu64 ", %s", size, error.message);
-  pw_warnings_add(study->options->warnings, "the input was not verified on the real runtime: %s",
-                  error.message);
+  pw_ledger_warn(study->options->ledger, "the input was not verified on the real runtime: %s",
+                 error.message);
   return true;
 }

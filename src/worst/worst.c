@@ -66,8 +66,8 @@ static pw_runner *first_to_scale(pw_study *study, const pw_runners *runners,
       continue;
     }
     if (fallen)
-      pw_warnings_add(study->options->warnings, "the %s input led the race but was set aside: %s",
-                      pw_recipe_name(fallen->recipe), fallen->why.message);
+      pw_ledger_warn(study->options->ledger, "the %s input led the race but was set aside: %s",
+                     pw_recipe_name(fallen->recipe), fallen->why.message);
     return runner;
   }
   return NULL;
@@ -210,9 +210,9 @@ bool pw_worst_run(pw_target *target, const pw_worst_options *options, pw_worst_r
   pw_proposals_free(&proposals);
   pw_study_close(&study);
   if (result->solver.disagreements)
-    pw_warnings_add(options->warnings,
-                    "Z3 disagreed with %" PRIu64 " answers of the cheap solver layers",
-                    result->solver.disagreements);
+    pw_ledger_warn(options->ledger,
+                   "Z3 disagreed with %" PRIu64 " answers of the cheap solver layers",
+                   result->solver.disagreements);
   return proposed;
 }
 

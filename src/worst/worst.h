@@ -37,7 +37,7 @@ typedef struct pw_worst_options {
   bool want_smt;
   const json_t *learned; /* the `learned` of an earlier result, to use in place of exploring */
   pw_budget budget;
-  pw_warnings *warnings;
+  pw_ledger *ledger;
   /* Told what is being done, such as "exploring size 6", as each step starts. May be NULL. */
   void (*progress)(void *context, const char *activity);
   void *progress_context;

@@ -1,4 +1,4 @@
-#include "base/diagnostic.h"
+#include "base/ledger.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "base/vector.h"
@@ -114,11 +114,11 @@ TEST(an_error_may_wrap_itself_and_marks_a_cut) {
 }
 
 TEST(warnings_are_distinct) {
-  pw_warnings warnings = {0};
-  for (int i = 0; i < 6; i++) pw_warnings_add(&warnings, "w%d", i % 2);
-  assert_int_equal(warnings.messages.count, 2);
-  assert_string_equal(pw_names_text(&warnings.messages, 1, NULL), "w1");
-  pw_warnings_free(&warnings);
+  pw_ledger ledger = {0};
+  for (int i = 0; i < 6; i++) pw_ledger_warn(&ledger, "w%d", i % 2);
+  assert_int_equal(ledger.entries.count, 2);
+  assert_string_equal(pw_ledger_at(&ledger, 1).text, "w1");
+  pw_ledger_free(&ledger);
 }
 
 int main(void) {

@@ -118,19 +118,19 @@ static void check_example(void **state) {
   scratch files = scratch_open();
   const char *path =
       pw_arena_format(&files.arena, "%s/examples/c/%s.c", PW_SOURCE_FOLDER, subject->name);
-  pw_warnings warnings = {0};
+  pw_ledger ledger = {0};
   pw_target_request request = {.files = &path,
                                .file_count = 1,
                                .call = stated(&files, path, "--call '", "'"),
                                .budget = pw_budget_start(300, 0),
-                               .warnings = &warnings};
+                               .ledger = &ledger};
   pw_error error;
   pw_target *target = pw_c_open(&request, &error);
   if (!target) fail_msg("%s", error.message);
   check_method(&files, target, subject, path, "auto");
   if (subject->has_generator) check_method(&files, target, subject, path, "generator");
   target->free(target);
-  pw_warnings_free(&warnings);
+  pw_ledger_free(&ledger);
   scratch_close(&files);
 }
 

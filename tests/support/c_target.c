@@ -11,9 +11,8 @@ static const size_t memory = (size_t)2 << 30;
 c_target *c_target_new(const char *source) {
   c_target *self = pw_memory_new(1, sizeof *self);
   self->scratch = scratch_open();
-  self->request = (pw_target_request){.files = self->files,
-                                      .budget = pw_budget_start(SECONDS, memory),
-                                      .warnings = &self->warnings};
+  self->request = (pw_target_request){
+      .files = self->files, .budget = pw_budget_start(SECONDS, memory), .ledger = &self->ledger};
   if (source) c_target_add(self, "a.c", source);
   return self;
 }
@@ -26,7 +25,7 @@ void c_target_add(c_target *self, const char *name, const char *content) {
 static void close_target(c_target *self) {
   pw_inputs_free(&self->inputs);
   if (self->target) self->target->free(self->target);
-  pw_warnings_free(&self->warnings);
+  pw_ledger_free(&self->ledger);
 }
 
 void c_target_free(c_target *self) {

@@ -11,7 +11,7 @@ typedef struct c_target {
   scratch scratch;
   const char *files[C_TARGET_MAX_FILES];
   pw_target_request request; /* a test may set its flags and cost before opening */
-  pw_warnings warnings;
+  pw_ledger ledger;
   pw_error error;
   pw_target *target;
   pw_inputs inputs;

@@ -71,7 +71,7 @@ void scripted_open(scripted *self, script *body) {
                              .cover = cover,
                              .confirm = confirm};
   self->options = (pw_bugs_options){
-      .jobs = 1, .confirm = true, .budget = pw_budget_start(300, 0), .warnings = &self->warnings};
+      .jobs = 1, .confirm = true, .budget = pw_budget_start(300, 0), .ledger = &self->ledger};
 }
 
 const pw_bugs_result *scripted_hunt(scripted *self) {
@@ -83,7 +83,7 @@ const pw_bugs_result *scripted_hunt(scripted *self) {
 
 void scripted_close(scripted *self) {
   pw_bugs_free(&self->result);
-  pw_warnings_free(&self->warnings);
+  pw_ledger_free(&self->ledger);
 }
 
 const char *scripted_ending(const scripted *self) {
@@ -91,8 +91,8 @@ const char *scripted_ending(const scripted *self) {
 }
 
 bool scripted_warned(const scripted *self, const char *part) {
-  for (uint32_t i = 0; i < self->warnings.messages.count; i++)
-    if (strstr(pw_names_text(&self->warnings.messages, i, NULL), part)) return true;
+  for (uint32_t i = 0; i < self->ledger.entries.count; i++)
+    if (strstr(pw_ledger_at(&self->ledger, i).text, part)) return true;
   return false;
 }
 

@@ -23,7 +23,7 @@ typedef struct scripted {
   const char *refuted;    /* the real runtime disagrees with calls that start with this */
   const char *unplayable; /* given to every witness */
   pw_bugs_options options;
-  pw_warnings warnings;
+  pw_ledger ledger;
   pw_bugs_result result;
 } scripted;
 

@@ -136,9 +136,9 @@ static bool take_seeds(c_target *self, pw_error *error) {
   for (size_t i = 0; i < request->seed_count; i++)
     longest = PW_MAX(longest, request->seeds[i].size);
   if (longest > request->size)
-    pw_warnings_add(request->warnings,
-                    "seeds are cut to %" PRIu64 " bytes; --size %zu would take them whole",
-                    request->size, longest);
+    pw_ledger_warn(request->ledger,
+                   "seeds are cut to %" PRIu64 " bytes; --size %zu would take them whole",
+                   request->size, longest);
   self->streams.seeds = request->seeds;
   self->base.seed_count = request->seed_count;
   return true;
@@ -167,10 +167,10 @@ static void warn_of_libraries(const pw_target_request *request) {
   for (size_t i = 0; i < request->flag_count; i++) {
     const char *flag = request->flags[i];
     if (!strncmp(flag, "-l", 2) && strcmp(flag, "-lm") != 0 && strcmp(flag, "-lc") != 0)
-      pw_warnings_add(request->warnings,
-                      "%s is used only in the reproducer: to have a library's "
-                      "functions analysed, name its sources or bitcode",
-                      flag);
+      pw_ledger_warn(request->ledger,
+                     "%s is used only in the reproducer: to have a library's "
+                     "functions analysed, name its sources or bitcode",
+                     flag);
   }
 }
 

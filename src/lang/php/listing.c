@@ -81,10 +81,10 @@ static int type_of(DIR *folder, const struct dirent *entry) {
 }
 
 static void list_folder(pw_php_listing *listing, const char *path, pw_strings *waiting,
-                        pw_warnings *warnings) {
+                        pw_ledger *ledger) {
   DIR *folder = opendir(path);
   if (!folder) {
-    pw_warnings_add(warnings, "%s: cannot read: %s", path, strerror(errno));
+    pw_ledger_warn(ledger, "%s: cannot read: %s", path, strerror(errno));
     return;
   }
   for (const struct dirent *entry; (entry = readdir(folder));) {
@@ -116,13 +116,13 @@ static void sort_distinct(pw_strings *paths) {
   paths->count = kept;
 }
 
-static void list_all(pw_php_listing *listing, pw_warnings *warnings) {
+static void list_all(pw_php_listing *listing, pw_ledger *ledger) {
   pw_strings waiting = {0};
   PW_PUSH(*(listing->only ? &listing->own : &waiting),
           listing->only ? listing->only : listing->root);
   for (size_t i = 0; i < listing->libraries.count; i++)
     PW_PUSH(waiting, listing->libraries.items[i]);
-  while (waiting.count) list_folder(listing, PW_POP(waiting), &waiting, warnings);
+  while (waiting.count) list_folder(listing, PW_POP(waiting), &waiting, ledger);
   PW_RELEASE(waiting);
   sort_distinct(&listing->own);
   sort_distinct(&listing->borrowed);
@@ -172,13 +172,13 @@ static void add_composer_library(pw_php_listing *listing) {
 }
 
 bool pw_php_listing_make(pw_php_listing *listing, const char *path, const pw_php_flags *flags,
-                         pw_warnings *warnings, pw_error *error) {
+                         pw_ledger *ledger, pw_error *error) {
   listing->excludes = &flags->excludes;
   if (!set_root(listing, path, error)) return false;
   for (size_t i = 0; i < flags->libraries.count; i++)
     if (!add_library(listing, flags->libraries.items[i], error)) return false;
   add_composer_library(listing);
-  list_all(listing, warnings);
+  list_all(listing, ledger);
   return listing->own.count ||
          pw_error_set(error, "%s: no .php, .phtml or .inc file in this folder%s", path,
                       flags->excludes.count || listing->libraries.count

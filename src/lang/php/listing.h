@@ -18,7 +18,7 @@ typedef enum pw_php_owner { PW_OWNER_NONE, PW_OWNER_APPLICATION, PW_OWNER_LIBRAR
 
 /* Fills in a zeroed listing, which the caller frees either way. Links are not walked. */
 bool pw_php_listing_make(pw_php_listing *listing, const char *path, const pw_php_flags *flags,
-                         pw_warnings *warnings, pw_error *error);
+                         pw_ledger *ledger, pw_error *error);
 void pw_php_listing_free(pw_php_listing *listing);
 
 /* The innermost folder around a path decides. An excluded path has no owner. */

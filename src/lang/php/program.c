@@ -302,12 +302,12 @@ static void add_listed(pw_php_program *program) {
   }
 }
 
-pw_php_program *pw_php_program_open(const char *path, const pw_php_flags *flags,
-                                    pw_warnings *warnings, pw_error *error) {
+pw_php_program *pw_php_program_open(const char *path, const pw_php_flags *flags, pw_ledger *ledger,
+                                    pw_error *error) {
   pw_php_program *program = pw_memory_new(1, sizeof *program);
   program->cache = pw_memory_new(1, sizeof *program->cache);
   pthread_mutex_init(&program->cache->lock, NULL);
-  if (pw_php_listing_make(&program->listing, path, flags, warnings, error)) {
+  if (pw_php_listing_make(&program->listing, path, flags, ledger, error)) {
     add_listed(program);
     if (deploy(program, flags, error) && choose_entries(program, flags, error)) return program;
   }

@@ -14,8 +14,8 @@ typedef struct pw_php_flags {
 
 /* Lists the files, and parses none but the prepended one. `path` is a folder, or one file. The
  * flags must outlive the program. NULL on failure. */
-pw_php_program *pw_php_program_open(const char *path, const pw_php_flags *flags,
-                                    pw_warnings *warnings, pw_error *error);
+pw_php_program *pw_php_program_open(const char *path, const pw_php_flags *flags, pw_ledger *ledger,
+                                    pw_error *error);
 /* NULL is allowed. */
 void pw_php_program_close(pw_php_program *program);
 

@@ -18,8 +18,8 @@ static void assert_returns(c_target *c, const char *call) {
 }
 
 static const char *first_warning(const c_target *c) {
-  assert_true(c->warnings.messages.count > 0);
-  return pw_names_text(&c->warnings.messages, 0, NULL);
+  assert_true(c->ledger.entries.count > 0);
+  return pw_ledger_at(&c->ledger, 0).text;
 }
 
 TEST(arguments_of_every_kind_arrive) {

@@ -80,9 +80,9 @@ static void check_candidates(trial *self, const pw_php_survey *survey) {
 static size_t count_failures(scratch *files, const char *path) {
   pw_php_flags flags = {0};
   if (!pw_text_ends_with(path, ".php")) PW_PUSH(flags.entries, "index.php");
-  pw_warnings warnings = {0};
+  pw_ledger ledger = {0};
   pw_error error;
-  trial self = {.path = path, .program = pw_php_program_open(path, &flags, &warnings, &error)};
+  trial self = {.path = path, .program = pw_php_program_open(path, &flags, &ledger, &error)};
   if (!self.program) fail_msg("%s", error.message);
   size_t count;
   read_pages(files, &self,
@@ -94,7 +94,7 @@ static size_t count_failures(scratch *files, const char *path) {
   check_candidates(&self, &survey);
   pw_php_survey_free(&survey);
   pw_php_program_close(self.program);
-  pw_warnings_free(&warnings);
+  pw_ledger_free(&ledger);
   PW_RELEASE(flags.entries);
   PW_RELEASE(self.pages);
   return self.failures;

@@ -162,9 +162,9 @@ static void match_pages(void *context, size_t entry, const pw_page_model *model,
 
 static void match_samples(const scratch *files, sample *samples) {
   pw_php_flags flags = {0};
-  pw_warnings warnings = {0};
+  pw_ledger ledger = {0};
   pw_error error;
-  trial self = {pw_php_program_open(files->folder, &flags, &warnings, &error), samples};
+  trial self = {pw_php_program_open(files->folder, &flags, &ledger, &error), samples};
   pw_php_survey_options options = {
       .jobs = 1, .budget = pw_budget_start(600, SIZE_MAX), .context = &self, .visit = match_pages};
   pw_php_survey survey = {0};

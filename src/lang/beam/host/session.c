@@ -137,7 +137,7 @@ static bool add_entry(pw_session *self, pw_value facts, const pw_target_request 
   if (!pw_value_is_atom(seeds)) wanted.pinned = read_seeds(self, &entry, seeds);
   wanted.seeds = entry.seeds;
   if (request->hunting)
-    entry.inputs = pw_entry_new(&self->arena, self->atoms, &wanted, request->warnings);
+    entry.inputs = pw_entry_new(&self->arena, self->atoms, &wanted, request->ledger);
   PW_PUSH(self->entries, entry);
   PW_PUSH(self->titles, title);
   /* Loading it now makes a fault in its file bad input, and not the end of a path. */
@@ -168,7 +168,7 @@ bool pw_session_open(pw_session *session, const pw_target_request *request, pw_e
   pw_value reply;
   if (!session->helper || !ask_to_open(session, request, &reply, error)) return false;
   PW_PLAIN_EACH (warning, pw_plain_at(reply, WARNINGS))
-    pw_warnings_add(request->warnings, "%s", pw_plain_string(heap, warning->head));
+    pw_ledger_warn(request->ledger, "%s", pw_plain_string(heap, warning->head));
   PW_PLAIN_EACH (folder, pw_plain_at(reply, CODE_PATH))
     pw_program_add_folder(session->program, pw_plain_string(heap, pw_plain_at(folder->head, 0)),
                           pw_plain_at(folder->head, 1) == PW_ATOM_TRUE);

@@ -77,7 +77,7 @@ static void drop_impossible(pw_entry_inputs *entry) {
 }
 
 const pw_entry_inputs *pw_entry_new(pw_arena *arena, pw_atoms *atoms,
-                                    const pw_entry_request *request, pw_warnings *warnings) {
+                                    const pw_entry_request *request, pw_ledger *ledger) {
   uint32_t arity = request->arity;
   pw_entry_inputs *entry = pw_arena_new(arena, 1, sizeof *entry);
   entry->arity = arity;
@@ -108,10 +108,10 @@ const pw_entry_inputs *pw_entry_new(pw_arena *arena, pw_atoms *atoms,
     entry->seed_is_apart = false;
   }
   if (entry->seed_is_apart)
-    pw_warnings_add(warnings,
-                    "argument %u of %s is outside the spec; the seed is run, but other inputs keep "
-                    "to the spec",
-                    misfit, request->name);
+    pw_ledger_warn(ledger,
+                   "argument %u of %s is outside the spec; the seed is run, but other inputs keep "
+                   "to the spec",
+                   misfit, request->name);
   drop_impossible(entry);
   return entry;
 }

@@ -20,7 +20,7 @@ typedef struct pw_entry_inputs pw_entry_inputs;
 /* ---- Setting up. The values must last as long as the arena, which owns the results. ---- */
 
 const pw_entry_inputs *pw_entry_new(pw_arena *arena, pw_atoms *atoms,
-                                    const pw_entry_request *request, pw_warnings *warnings);
+                                    const pw_entry_request *request, pw_ledger *ledger);
 /* Makes each call of the function return any element of the list. */
 void pw_entry_stub(pw_arena *arena, pw_program *program, pw_mfa function, pw_value values);
 /* Makes the function run on concrete arguments, without forking. */

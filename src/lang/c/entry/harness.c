@@ -70,11 +70,11 @@ static bool start_main(pw_c_harness *self, pw_error *error) {
   bool takes_arguments = self->takes_arguments =
       !self->linked.makes_objects && (uses_parameter(function, 0) || uses_parameter(function, 1));
   if (takes_arguments && self->request->hunting)
-    pw_warnings_add(self->request->warnings,
-                    "assumed that main has up to %d arguments, each of up to n bytes (--size)",
-                    MOST_ARGUMENTS);
+    pw_ledger_warn(self->request->ledger,
+                   "assumed that main has up to %d arguments, each of up to n bytes (--size)",
+                   MOST_ARGUMENTS);
   else if (takes_arguments)
-    pw_warnings_add(self->request->warnings, "assumed that main has one argument, of n bytes");
+    pw_ledger_warn(self->request->ledger, "assumed that main has one argument, of n bytes");
   int most = takes_arguments ? MOST_ARGUMENTS : 0;
   return set_call(self, pw_arena_format(&self->arena, "__pw_run_main(main, %d, n)", most), error) &&
          fit_call(self, error);
@@ -86,8 +86,8 @@ static bool write_out_call(pw_c_harness *self, pw_error *error) {
   pw_text text = {0};
   bool ok = pw_c_assume_call(self->function, &signature, &text, error);
   if (ok && signature.count)
-    pw_warnings_add(self->request->warnings, "assumed the call '%s' from the signature %s",
-                    text.bytes, signature.text);
+    pw_ledger_warn(self->request->ledger, "assumed the call '%s' from the signature %s", text.bytes,
+                   signature.text);
   ok = ok && set_call(self, text.bytes, error);
   pw_text_free(&text);
   return ok;
@@ -182,10 +182,10 @@ static void attach_streams(pw_c_harness *self) {
   if (self->has_streams) pw_c_generate_attachment(module, self->call.input_count);
   if (self->kind == PW_C_HARNESS_MAIN && !self->reads_stdin && !self->takes_arguments &&
       !self->linked.makes_objects && self->request->hunting)
-    pw_warnings_add(self->request->warnings, "main takes no input; name a function with --call");
+    pw_ledger_warn(self->request->ledger, "main takes no input; name a function with --call");
   if (self->reads_stdin)
-    pw_warnings_add(self->request->warnings, "assumed that standard input has %s",
-                    self->request->hunting ? "up to n bytes (--size)" : "n bytes");
+    pw_ledger_warn(self->request->ledger, "assumed that standard input has %s",
+                   self->request->hunting ? "up to n bytes (--size)" : "n bytes");
 }
 
 bool pw_c_harness_open(const pw_target_request *request, pw_c_harness *harness, pw_error *error) {

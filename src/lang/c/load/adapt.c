@@ -90,12 +90,12 @@ bool pw_c_makes_objects(LLVMModuleRef module) {
 }
 
 /* A task for SV-COMP asks whether reach_error is called, and aborts to turn an input away. */
-static void follow_competition(LLVMModuleRef module, pw_warnings *warnings) {
+static void follow_competition(LLVMModuleRef module, pw_ledger *ledger) {
   LLVMValueRef goal = LLVMGetNamedFunction(module, "reach_error");
   if (!goal || !declares(module, "__VERIFIER_")) return;
   redirect_uses(module, goal, reach_error);
   if (LLVMGetNamedFunction(module, "abort"))
-    pw_warnings_add(warnings, "assumed SV-COMP's rules: reach_error fails, and abort does not");
+    pw_ledger_warn(ledger, "assumed SV-COMP's rules: reach_error fails, and abort does not");
   redirect(module, "abort", reject);
 }
 
@@ -106,5 +106,5 @@ void pw_c_adapt_calls(LLVMModuleRef module, const pw_target_request *request) {
   }
   redirect(module, "klee_make_symbolic", make_numbers);
   redirect(module, "klee_assume", assume_int);
-  follow_competition(module, request->warnings);
+  follow_competition(module, request->ledger);
 }

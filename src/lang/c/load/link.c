@@ -97,8 +97,7 @@ static bool parse_all(linker *self) {
     if (!self->modules[i]) {
       if (!unit->is_optional || pw_budget_left(&self->request->budget) <= 0) return false;
       if (++failures <= MOST_WARNINGS)
-        pw_warnings_add(self->request->warnings, "left out %s: %s", unit->path,
-                        self->error->message);
+        pw_ledger_warn(self->request->ledger, "left out %s: %s", unit->path, self->error->message);
       continue;
     }
     /* Each file may have a main of its own. */
@@ -106,8 +105,8 @@ static bool parse_all(linker *self) {
     if (start && is_exported(start)) LLVMSetLinkage(start, LLVMInternalLinkage);
   }
   if (failures > MOST_WARNINGS)
-    pw_warnings_add(self->request->warnings, "left out %zu more files that do not compile",
-                    failures - MOST_WARNINGS);
+    pw_ledger_warn(self->request->ledger, "left out %zu more files that do not compile",
+                   failures - MOST_WARNINGS);
   return true;
 }
 
@@ -116,8 +115,8 @@ static void take(linker *self, size_t place) {
   if (unit->is_linked) return;
   unit->is_linked = true;
   if (unit->is_repeated)
-    pw_warnings_add(self->request->warnings, "%s is built in several ways; the first is analysed",
-                    unit->path);
+    pw_ledger_warn(self->request->ledger, "%s is built in several ways; the first is analysed",
+                   unit->path);
   PW_PUSH(self->taken, place);
   self->current = place;
   pw_c_ir_visit_globals(self->modules[place], note_definition, self);
@@ -154,8 +153,8 @@ static void take_definer(LLVMValueRef global, void *context) {
     best = PW_MAX(best, score);
   }
   if (rivals > 1)
-    pw_warnings_add(self->request->warnings, "%zu files define %s; the one in %s is used", rivals,
-                    name, path_of(self, chosen));
+    pw_ledger_warn(self->request->ledger, "%zu files define %s; the one in %s is used", rivals,
+                   name, path_of(self, chosen));
   if (best) take(self, chosen);
   self->current = asker;
 }
@@ -226,8 +225,8 @@ static size_t find_home(const linker *self, const char *name, size_t start, size
     }
   }
   if (rival < end)
-    pw_warnings_add(self->request->warnings, "%s has a %s of its own; the one in %s is called",
-                    path_of(self, rival), name, path_of(self, home));
+    pw_ledger_warn(self->request->ledger, "%s has a %s of its own; the one in %s is called",
+                   path_of(self, rival), name, path_of(self, home));
   return home;
 }
 

@@ -75,16 +75,16 @@ static bool check_counted(LLVMModuleRef module, const char *name, pw_error *erro
 }
 
 /* The cost rule finds the function by its exact name, which linking may have changed. */
-static void settle_counted(LLVMModuleRef module, const char *name, pw_warnings *warnings) {
+static void settle_counted(LLVMModuleRef module, const char *name, pw_ledger *ledger) {
   size_t count = 0;
   PW_C_EACH_FUNCTION(function, module) count += pw_c_ir_defines(function, name);
   if (!count) {
-    pw_warnings_add(warnings, "the call cannot reach %s, so every input costs 0", name);
+    pw_ledger_warn(ledger, "the call cannot reach %s, so every input costs 0", name);
     return;
   }
   if (count > 1)
-    pw_warnings_add(warnings, "%zu functions are named %s; calls of only one are counted", count,
-                    name);
+    pw_ledger_warn(ledger, "%zu functions are named %s; calls of only one are counted", count,
+                   name);
   LLVMValueRef counted = pw_c_ir_find_definition(module, name);
   if (!pw_c_ir_find_global(module, name)) pw_c_ir_rename(counted, name);
 }
@@ -99,6 +99,6 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   if (request->hunting) pw_c_straighten_exits(module);
   if (!pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error)) return false;
   if (request->hunting) pw_c_join_mixing(module);
-  if (counted) settle_counted(module, counted, request->warnings);
+  if (counted) settle_counted(module, counted, request->ledger);
   return true;
 }

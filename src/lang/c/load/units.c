@@ -200,7 +200,7 @@ static size_t shared_length(const char *left, const char *right) {
 }
 
 /* A harness that the build does not know still needs the project's headers and macros. */
-static void borrow_flags(reader *self, size_t place, pw_warnings *warnings) {
+static void borrow_flags(reader *self, size_t place, pw_ledger *ledger) {
   pw_arena *arena = &self->units->arena;
   pw_c_unit *unit = &self->units->items[place], *nearest = NULL;
   const char *real = real_path(arena, unit->path);
@@ -214,8 +214,8 @@ static void borrow_flags(reader *self, size_t place, pw_warnings *warnings) {
   }
   if (!nearest || !pw_text_ends_with(unit->path, ".c")) return;
   for (size_t i = 0; i < nearest->flags.count; i++) PW_PUSH(unit->flags, nearest->flags.items[i]);
-  pw_warnings_add(warnings, "%s has no compile command; it takes the flags of %s", unit->path,
-                  nearest->path);
+  pw_ledger_warn(ledger, "%s has no compile command; it takes the flags of %s", unit->path,
+                 nearest->path);
 }
 
 bool pw_c_units_read(const pw_target_request *request, pw_c_units *units, pw_error *error) {
@@ -238,7 +238,7 @@ bool pw_c_units_read(const pw_target_request *request, pw_c_units *units, pw_err
   json_t *entries = load(self.path, error);
   bool ok = entries && read_entries(&self, entries, error);
   for (size_t i = 0; ok && i < request->file_count; i++)
-    if (!self.described.items[i]) borrow_flags(&self, i, request->warnings);
+    if (!self.described.items[i]) borrow_flags(&self, i, request->ledger);
   json_decref(entries);
   pw_names_free(&self.seen);
   PW_RELEASE(self.places);

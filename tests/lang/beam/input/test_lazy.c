@@ -251,11 +251,11 @@ static void check(pw_strategy *strategy, pw_site site, pw_term condition, pw_end
 /* Without a seed the answers are random. */
 static pw_end walk(fixture *self, pw_value spec, pw_value seed, bool pinned) {
   static const pw_inputs none;
-  pw_warnings warnings = {0};
+  pw_ledger ledger = {0};
   pw_entry_request request = {
       .arity = 1, .spec = spec, .seeds = seed ? &seed : NULL, .pinned = &pinned, .name = "f"};
-  self->entry = pw_entry_new(&self->arena, self->atoms, &request, &warnings);
-  assert_int_equal(warnings.messages.count, 0); /* the seed belongs to the type */
+  self->entry = pw_entry_new(&self->arena, self->atoms, &request, &ledger);
+  assert_int_equal(ledger.entries.count, 0); /* the seed belongs to the type */
   self->follows_seed = seed != PW_NO_VALUE;
   self->forks = seed ? 0 : FORKS;
   self->answers = 0;

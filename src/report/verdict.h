@@ -1,0 +1,25 @@
+/* The verdict of a result, for every command: what follows from its findings and its ledger.
+ *
+ * The exit status, `complete`, SARIF's `executionSuccessful` and the report's last lines all come
+ * from here. */
+#ifndef PW_REPORT_VERDICT_H
+#define PW_REPORT_VERDICT_H
+
+#include "base/ledger.h"
+#include "report/terminal.h"
+
+typedef enum pw_conclusion {
+  PW_CONCLUSION_CLEAN, /* nothing was found, and nothing was left out */
+  PW_CONCLUSION_FINDINGS,
+  PW_CONCLUSION_OPEN /* nothing was found, but there is a gap */
+} pw_conclusion;
+
+/* Adds the ledger's notes to the document's `gaps`, `bounds`, `assumptions` and `warnings`. */
+void pw_verdict_record(json_t *document, const pw_ledger *ledger);
+pw_conclusion pw_verdict_conclude(const json_t *document);
+/* Whether the text is that of one of the document's gaps. */
+bool pw_verdict_is_gap(const json_t *document, const char *text);
+/* The report's last lines: the gaps, the bounds and the assumptions. */
+void pw_verdict_show(pw_terminal *out, const json_t *document);
+
+#endif
