@@ -251,6 +251,26 @@ TEST(old_and_new_syntax_is_read) {
       " (class (define 31) (field 32 (function (return $d)) (function $e)))");
 }
 
+/* Each mixes what one version dropped with what an earlier one brought. */
+TEST(a_file_is_read_as_the_latest_version_that_accepts_it) {
+  assert_outline("<?php namespace A; $s{0};", " (index $s 30)");
+  assert_outline("<?php trait T {} try {} finally { $s{0}; }", " (class) (try (index $s 30))");
+  assert_outline("<?php fn() => yield $s{0};", " (function (return (yield (index $s 30))))");
+  assert_outline("<?php f(){0}; ($s){1};", " (index (call) 30) (index $s 31)");
+  assert_outline("<?php namespace A; class Match {} fn() => $s;",
+                 " (class) (function (return $s))");
+  assert_outline("<?php class Readonly {} match ($a) { 1 => $b };",
+                 " (class) (match $a (case 31 $b))");
+  assert_outline("<?php namespace A; class Trait {} function yield() {}", " (class) (function)");
+  assert_outline("<?php class Namespace {} goto($a);", " (class) (call $a)");
+  const char *broken = "<?php namespace A;\n$s{0};\n$t = ;";
+  pw_php_tree tree;
+  pw_error error;
+  assert_false(parse(broken, strlen(broken), &tree, &error));
+  assert_non_null(strstr(error.message, ":3: "));
+  pw_php_tree_free(&tree);
+}
+
 TEST(names_are_resolved) {
   const char *source = "<?php namespace N; use A\\B as C; use function D\\{e}; c\\F(); E(); g(); "
                        "\\h(); namespace\\i();";
@@ -311,6 +331,7 @@ int main(void) {
       cmocka_unit_test(trees_and_literals_are_those_of_php),
       cmocka_unit_test(so_are_those_of_real_applications),
       cmocka_unit_test(old_and_new_syntax_is_read),
+      cmocka_unit_test(a_file_is_read_as_the_latest_version_that_accepts_it),
       cmocka_unit_test(names_are_resolved),
       cmocka_unit_test(errors_point_at_their_place),
       cmocka_unit_test(a_file_cut_anywhere_gives_a_tree_or_a_place),

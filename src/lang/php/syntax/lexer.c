@@ -3,11 +3,11 @@
 #include <string.h>
 #include <strings.h>
 
-#define KEYWORD_ROW(name, spelling, recent) {spelling, recent},
+#define KEYWORD_ROW(name, spelling, since) {spelling, since},
 static const struct {
   char spelling[16];
-  bool recent;
-} keywords[PW_WORD_COUNT] = {{"", false}, PW_KEYWORDS(KEYWORD_ROW)};
+  uint8_t since;
+} keywords[PW_WORD_COUNT] = {{"", 0}, PW_KEYWORDS(KEYWORD_ROW)};
 
 /* Longest first. */
 static const struct {
@@ -63,7 +63,9 @@ static const struct {
 
 const char *pw_keyword_spelling(pw_keyword keyword) { return keywords[keyword].spelling; }
 
-bool pw_keyword_is_recent(pw_keyword keyword) { return keywords[keyword].recent; }
+bool pw_keyword_is_reserved(pw_keyword keyword, pw_php_version version) {
+  return keywords[keyword].since <= version;
+}
 
 static pw_keyword find_keyword(const char *word, size_t size) {
   char lower[sizeof keywords->spelling] = {0};
@@ -176,7 +178,7 @@ static bool skip_comment(pw_lexer *self) {
     self->at = close ? close + 2 : self->end;
     return true;
   }
-  if (at[0] == '/' ? at[1] != '/' : at[1] == '[' && !self->old) return false;
+  if (at[0] == '/' ? at[1] != '/' : at[1] == '[' && self->version >= PW_PHP_8) return false;
   while (at < self->end && *at != '\n' && *at != '\r' && !(at[0] == '?' && at[1] == '>')) at++;
   self->at = at;
   return true;
@@ -260,7 +262,8 @@ static void read_code(pw_lexer *self) {
   }
 }
 
-void pw_php_tokenize(const pw_php_source *source, bool old, pw_php_tree *tree, pw_tokens *tokens) {
+void pw_php_tokenize(const pw_php_source *source, pw_php_version version, pw_php_tree *tree,
+                     pw_tokens *tokens) {
   const char *bytes = source->bytes;
   pw_lexer self = {.source = source,
                    .tree = tree,
@@ -270,7 +273,7 @@ void pw_php_tokenize(const pw_php_source *source, bool old, pw_php_tree *tree, p
                    .counted = bytes,
                    .line_start = bytes,
                    .line = 1,
-                   .old = old};
+                   .version = version};
   PW_RESERVE(tokens->list, source->size / 8 + 1);
   if (!source->is_code && bytes[0] == '#' && bytes[1] == '!') {
     self.at += strcspn(bytes, "\r\n");

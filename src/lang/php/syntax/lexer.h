@@ -22,7 +22,7 @@ typedef struct pw_lexer {
   const char *at, *end;
   const char *counted, *line_start; /* how far lines have been counted, and the last one's start */
   uint32_t line;
-  bool old;
+  pw_php_version version;
   PW_VECTOR(pw_open_string) strings;
 } pw_lexer;
 

@@ -223,16 +223,10 @@ static pw_ast *class_member(pw_parser *self, size_t first, const pw_ast *class, 
 }
 
 /* Before PHP 8, $text{0} is an index. */
-static bool takes_braces(const pw_ast *node) {
-  bool is_place = node->kind == PW_AST_VARIABLE || node->kind == PW_AST_INDEX ||
-                  node->kind == PW_AST_PROPERTY || node->kind == PW_AST_STATIC_PROPERTY;
-  return is_place && !(node->flags & PW_AST_PARENTHESIZED);
-}
-
 static pw_ast *suffixes(pw_parser *self, size_t first, pw_ast *node, bool calls) {
   for (;;) {
     int kind = pw_parser_kind(self);
-    if (kind == '[' || (kind == '{' && self->old && takes_braces(node))) {
+    if (kind == '[' || (kind == '{' && self->version < PW_PHP_8)) {
       self->at++;
       pw_ast *index = pw_parser_kind(self) == ']' ? NULL : pw_parse_expression(self);
       pw_parser_expect(self, kind == '[' ? ']' : '}');

@@ -43,8 +43,9 @@ void pw_parser_unexpected(pw_parser *self, const char *wanted) {
 pw_keyword pw_parser_word(const pw_parser *self, size_t ahead) {
   const pw_token *token = pw_parser_peek(self, ahead);
   if (token->kind != PW_TOKEN_NAME) return PW_WORD_NONE;
-  return self->old && pw_keyword_is_recent((pw_keyword)token->detail) ? PW_WORD_NONE
-                                                                      : (pw_keyword)token->detail;
+  return pw_keyword_is_reserved((pw_keyword)token->detail, self->version)
+             ? (pw_keyword)token->detail
+             : PW_WORD_NONE;
 }
 
 bool pw_parser_accept_word(pw_parser *self, pw_keyword keyword) {
@@ -148,10 +149,14 @@ static bool run(pw_parser *self) {
   return true;
 }
 
-static bool parse_as(const pw_php_source *source, bool old, pw_php_tree *tree, pw_error *error) {
-  pw_parser self = {.source = source, .tree = tree, .error = error, .old = old, .space = ""};
-  pw_php_tokenize(source, old, tree, &self.tokens);
+/* `line` is set to where the reading stopped. */
+static bool parse_as(const pw_php_source *source, pw_php_version version, pw_php_tree *tree,
+                     uint32_t *line, pw_error *error) {
+  pw_parser self = {
+      .source = source, .tree = tree, .error = error, .version = version, .space = ""};
+  pw_php_tokenize(source, version, tree, &self.tokens);
   bool parsed = run(&self);
+  *line = pw_parser_peek(&self, 0)->line;
   /* The pieces of a string that is never closed have not been decoded. */
   for (size_t i = 0; !parsed && i < tree->literals.count; i++)
     if (!tree->literals.items[i].text.bytes) tree->literals.items[i].text.bytes = "";
@@ -165,17 +170,26 @@ static bool parse_as(const pw_php_source *source, bool old, pw_php_tree *tree, p
   return parsed;
 }
 
-/* What is not valid today gets a second reading as old PHP. */
+/* A file is read as the latest version that accepts it. If none does, the error is that of the
+ * reading that got furthest. */
 bool pw_php_parse(const pw_php_source *source, pw_php_tree *tree, pw_error *error) {
   if (source->size > PW_PHP_MAX_SOURCE)
     return pw_error_set(error, "%s: larger than the limit of %d MiB", source->name,
                         PW_PHP_MAX_SOURCE >> 20);
-  if (parse_as(source, false, tree, error)) return true;
-  pw_php_tree older = {0};
-  pw_error ignored;
-  bool parsed = parse_as(source, true, &older, &ignored);
-  pw_php_tree_free(parsed ? tree : &older);
-  if (parsed) *tree = older;
+  /* Each is the last before one that took some syntax away. */
+  static const pw_php_version versions[] = {84, 83, 80, 74, 73, 54, 53, 52};
+  uint32_t furthest, line;
+  bool parsed = parse_as(source, versions[0], tree, &furthest, error);
+  for (size_t i = 1; !parsed && i < PW_COUNT(versions); i++) {
+    pw_php_tree older = {0};
+    pw_error fault;
+    parsed = parse_as(source, versions[i], &older, &line, &fault);
+    pw_php_tree_free(parsed ? tree : &older);
+    if (parsed) *tree = older;
+    if (parsed || line <= furthest) continue;
+    furthest = line;
+    if (error) *error = fault;
+  }
   return parsed;
 }
 

@@ -25,7 +25,7 @@ typedef struct pw_parser {
   jmp_buf failure;
   pw_tokens tokens;
   size_t at;
-  bool old; /* recent keywords may be names */
+  pw_php_version version;
   unsigned nesting;
   PW_VECTOR(const pw_ast *) pending; /* children of the lists that are being parsed */
 

@@ -30,35 +30,40 @@ typedef enum pw_token_kind {
   PW_TOKEN_ATTRIBUTE
 } pw_token_kind;
 
-/* In the order of their spellings, which a search relies on. The last column marks those that an
- * application from before they were reserved may use as names. */
+/* A version of PHP, as ten times its number. PHP 8 made #[ start an attribute, and no longer a
+ * comment, and dropped the index in braces. */
+typedef unsigned pw_php_version;
+enum { PW_PHP_8 = 80 };
+
+/* In the order of their spellings, which a search relies on. The last column is the version that
+ * reserved the word, or 0: code for earlier versions may use it as a name. */
 // clang-format off
 #define PW_KEYWORDS(X) \
   X(MAGIC_CLASS, "__class__", 0) X(MAGIC_DIR, "__dir__", 0) X(MAGIC_FILE, "__file__", 0) \
   X(MAGIC_FUNCTION, "__function__", 0) X(HALT, "__halt_compiler", 0) X(MAGIC_LINE, "__line__", 0) \
   X(MAGIC_METHOD, "__method__", 0) X(MAGIC_NAMESPACE, "__namespace__", 0) \
-  X(MAGIC_PROPERTY, "__property__", 1) X(MAGIC_TRAIT, "__trait__", 0) X(ABSTRACT, "abstract", 0) \
+  X(MAGIC_PROPERTY, "__property__", 84) X(MAGIC_TRAIT, "__trait__", 0) X(ABSTRACT, "abstract", 0) \
   X(AND, "and", 0) X(ARRAY, "array", 0) X(AS, "as", 0) X(BREAK, "break", 0) X(CASE, "case", 0) \
   X(CATCH, "catch", 0) X(CLASS, "class", 0) X(CLONE, "clone", 0) X(CONST, "const", 0) \
   X(CONTINUE, "continue", 0) X(DECLARE, "declare", 0) X(DEFAULT, "default", 0) X(DIE, "die", 0) \
   X(DO, "do", 0) X(ECHO, "echo", 0) X(ELSE, "else", 0) X(ELSEIF, "elseif", 0) X(EMPTY, "empty", 0) \
   X(ENDDECLARE, "enddeclare", 0) X(ENDFOR, "endfor", 0) X(ENDFOREACH, "endforeach", 0) \
   X(ENDIF, "endif", 0) X(ENDSWITCH, "endswitch", 0) X(ENDWHILE, "endwhile", 0) X(EVAL, "eval", 0) \
-  X(EXIT, "exit", 0) X(EXTENDS, "extends", 0) X(FINAL, "final", 0) X(FINALLY, "finally", 1) \
-  X(FN, "fn", 1) X(FOR, "for", 0) X(FOREACH, "foreach", 0) X(FUNCTION, "function", 0) \
-  X(GLOBAL, "global", 0) X(GOTO, "goto", 1) X(IF, "if", 0) X(IMPLEMENTS, "implements", 0) \
+  X(EXIT, "exit", 0) X(EXTENDS, "extends", 0) X(FINAL, "final", 0) X(FINALLY, "finally", 55) \
+  X(FN, "fn", 74) X(FOR, "for", 0) X(FOREACH, "foreach", 0) X(FUNCTION, "function", 0) \
+  X(GLOBAL, "global", 0) X(GOTO, "goto", 53) X(IF, "if", 0) X(IMPLEMENTS, "implements", 0) \
   X(INCLUDE, "include", 0) X(INCLUDE_ONCE, "include_once", 0) X(INSTANCEOF, "instanceof", 0) \
-  X(INSTEADOF, "insteadof", 1) X(INTERFACE, "interface", 0) X(ISSET, "isset", 0) \
-  X(LIST, "list", 0) X(MATCH, "match", 1) X(NAMESPACE, "namespace", 1) X(NEW, "new", 0) \
+  X(INSTEADOF, "insteadof", 54) X(INTERFACE, "interface", 0) X(ISSET, "isset", 0) \
+  X(LIST, "list", 0) X(MATCH, "match", 80) X(NAMESPACE, "namespace", 53) X(NEW, "new", 0) \
   X(OR, "or", 0) X(PRINT, "print", 0) X(PRIVATE, "private", 0) X(PROTECTED, "protected", 0) \
-  X(PUBLIC, "public", 0) X(READONLY, "readonly", 1) X(REQUIRE, "require", 0) \
+  X(PUBLIC, "public", 0) X(READONLY, "readonly", 81) X(REQUIRE, "require", 0) \
   X(REQUIRE_ONCE, "require_once", 0) X(RETURN, "return", 0) X(STATIC, "static", 0) \
-  X(SWITCH, "switch", 0) X(THROW, "throw", 0) X(TRAIT, "trait", 1) X(TRY, "try", 0) \
+  X(SWITCH, "switch", 0) X(THROW, "throw", 0) X(TRAIT, "trait", 54) X(TRY, "try", 0) \
   X(UNSET, "unset", 0) X(USE, "use", 0) X(VAR, "var", 0) X(WHILE, "while", 0) X(XOR, "xor", 0) \
-  X(YIELD, "yield", 1)
+  X(YIELD, "yield", 55)
 // clang-format on
 
-#define PW_KEYWORD_NAME(name, spelling, recent) PW_WORD_##name,
+#define PW_KEYWORD_NAME(name, spelling, since) PW_WORD_##name,
 typedef enum pw_keyword { PW_WORD_NONE, PW_KEYWORDS(PW_KEYWORD_NAME) PW_WORD_COUNT } pw_keyword;
 
 typedef struct pw_token {
@@ -72,10 +77,10 @@ typedef struct pw_tokens {
   const char *problem;      /* what an ERROR token is about */
 } pw_tokens;
 
-/* Fills in zeroed tokens, and the tree's literals. With `old`, #[ starts a comment as it did before
- * PHP 8. */
-void pw_php_tokenize(const pw_php_source *source, bool old, pw_php_tree *tree, pw_tokens *tokens);
+/* Fills in zeroed tokens, and the tree's literals. */
+void pw_php_tokenize(const pw_php_source *source, pw_php_version version, pw_php_tree *tree,
+                     pw_tokens *tokens);
 const char *pw_keyword_spelling(pw_keyword keyword);
-bool pw_keyword_is_recent(pw_keyword keyword);
+bool pw_keyword_is_reserved(pw_keyword keyword, pw_php_version version);
 
 #endif
