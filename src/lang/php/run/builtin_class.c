@@ -6,9 +6,8 @@
 
 static pw_php_class *class_in(pw_php *php, pw_value value) {
   pw_value class = pw_php_class_of(php, value);
-  if (class->kind != PW_PAGE_DECLARATION) return NULL;
-  pw_php_link(php, class->pointer);
-  return class->pointer;
+  return class->kind == PW_PAGE_DECLARATION && pw_php_link(php, class->pointer) ? class->pointer
+                                                                                : NULL;
 }
 
 static pw_value class_exists(pw_php_call *call) {

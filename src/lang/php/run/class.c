@@ -21,9 +21,14 @@ void pw_php_declare_class(pw_php *php, const pw_ast *node) {
   pw_php_declare(php, cell, pw_php_class_for(php, node, php->frame->unit)->handle);
 }
 
-static void autoload(pw_php *php, pw_value name, const pw_php_symbol *symbol, pw_php_cell *cell) {
+static bool is_loading(const pw_php *php, const pw_php_symbol *symbol) {
   for (size_t i = 0; i < php->loading.count; i++)
-    if (php->loading.items[i] == symbol) return;
+    if (php->loading.items[i] == symbol) return true;
+  return false;
+}
+
+static void autoload(pw_php *php, pw_value name, const pw_php_symbol *symbol, pw_php_cell *cell) {
+  if (is_loading(php, symbol)) return;
   PW_PUSH(php->loading, symbol);
   pw_value loaders = pw_php_to_array(php, pw_php_get(php, &php->world->autoloaders));
   if (loaders == pw_php_empty_array &&
@@ -155,33 +160,63 @@ static void add_ancestor(pw_php *php, pw_php_class *class, pw_php_text name) {
                              .name = pw_php_intern_folded(php, name.bytes, name.size)});
 }
 
-static pw_php_class *linked(pw_php *php, const pw_ast *name) {
-  pw_value found =
-      pw_php_find_class(php, pw_php_string(php, name->text.bytes, name->text.size), true);
-  found = pw_php_only(php, found, PW_TYPE_OBJECT);
-  while (found && found->kind == PW_PAGE_CHOICE) found = found->choice.then;
-  if (!found || found->kind != PW_PAGE_DECLARATION) return NULL;
-  pw_php_link(php, found->pointer);
-  return found->pointer;
+/* The class that `load_supertype` found for a name in a declaration, or NULL. */
+static pw_php_class *supertype(pw_php *php, const pw_ast *name) {
+  return pw_php_table_get(&php->world->names, pw_php_key(name, 's'));
 }
 
-static pw_php_class *inherit(pw_php *php, pw_php_class *class, const pw_ast *name) {
-  pw_php_class *from = linked(php, name);
-  for (const pw_php_class *above = from; above; above = above->parent)
-    if (above == class) from = NULL;
+/* Finds and links what the name stands for. False if that has to wait for a running autoloader. */
+static bool load_supertype(pw_php *php, const pw_ast *name) {
+  if (!name) return true;
+  const pw_php_symbol *symbol = pw_php_intern_folded(php, name->text.bytes, name->text.size);
+  pw_value found = pw_php_only(php, find_symbol(php, symbol, name->text, true), PW_TYPE_OBJECT);
+  while (found && found->kind == PW_PAGE_CHOICE) found = found->choice.then;
+  if (!found || found->kind != PW_PAGE_DECLARATION) return !is_loading(php, symbol);
+  pw_php_class *class = found->pointer;
+  bool is_own_ancestor = class->linking == php->loading.count + 1;
+  if (is_own_ancestor) return true;
+  if (!pw_php_link(php, class)) return false;
+  pw_php_remember(php, &php->world->names, pw_php_key(name, 's'), class);
+  return true;
+}
+
+static bool load_each(pw_php *php, const pw_ast *names) {
+  for (uint32_t i = 0; names && i < names->count; i++)
+    if (!load_supertype(php, names->children[i])) return false;
+  return true;
+}
+
+static bool load_supertypes(pw_php *php, const pw_ast *node) {
+  const pw_ast *members = node->children[2];
+  if (!load_supertype(php, node->children[0]) || !load_each(php, node->children[1])) return false;
+  for (uint32_t i = 0; i < members->count; i++) {
+    if (members->children[i]->kind != PW_AST_USE_TRAIT) continue;
+    if (!load_each(php, members->children[i]->children[0])) return false;
+    const pw_ast *rules = members->children[i]->children[1];
+    for (uint32_t j = 0; rules && j < rules->count; j++)
+      if (!load_supertype(php, rules->children[j]->children[0])) return false;
+  }
+  return true;
+}
+
+/* An interface's properties have no slots in the class, which must declare them itself. */
+static void inherit(pw_php *php, pw_php_class *class, const pw_ast *name, bool with_fields) {
+  const pw_php_class *from = supertype(php, name);
   add_ancestor(php, class, name->text);
-  for (uint32_t i = 0; from && i < from->member_count; i++)
-    if (!pw_php_member_of(php, class, from->members[i]->kind, from->members[i]->name))
-      put_member(php, class, from->members[i]);
-  return from;
+  for (uint32_t i = 0; from && i < from->member_count; i++) {
+    pw_php_member *member = from->members[i];
+    if ((with_fields || member->kind != PW_MEMBER_FIELD) &&
+        !pw_php_member_of(php, class, member->kind, member->name))
+      put_member(php, class, member);
+  }
 }
 
 static void use_traits(pw_php *php, pw_php_class *class, const pw_ast *use) {
   const pw_ast *names = use->children[0], *rules = use->children[1];
   for (uint32_t i = 0; i < names->count; i++) {
-    const pw_php_class *trait = linked(php, names->children[i]);
+    const pw_php_class *trait = supertype(php, names->children[i]);
     class->has_unknown_parent |= !trait;
-    for (uint32_t j = 0; trait && trait != class && j < trait->member_count; j++) {
+    for (uint32_t j = 0; trait && j < trait->member_count; j++) {
       const pw_php_member *member = trait->members[j];
       if (member->kind != PW_MEMBER_ANCESTOR && !(member->node->flags & PW_AST_IS_ABSTRACT))
         add_member(php, class, *member);
@@ -189,7 +224,7 @@ static void use_traits(pw_php *php, pw_php_class *class, const pw_ast *use) {
   }
   for (uint32_t i = 0; rules && i < rules->count; i++) {
     const pw_ast *rule = rules->children[i];
-    pw_php_class *from = rule->children[0] ? linked(php, rule->children[0]) : class;
+    pw_php_class *from = rule->children[0] ? supertype(php, rule->children[0]) : class;
     const pw_php_member *method =
         from ? pw_php_member_of(php, from, PW_MEMBER_METHOD,
                                 pw_php_intern_folded(php, rule->text.bytes, rule->text.size))
@@ -234,18 +269,18 @@ static void add_declared(pw_php *php, pw_php_class *class, const pw_ast *node) {
   }
 }
 
-void pw_php_link(pw_php *php, pw_php_class *class) {
-  if (class->is_linked) return;
-  class->is_linked = true;
+/* No code of the application runs meanwhile, so none sees a class with half of its members. */
+static void add_members(pw_php *php, pw_php_class *class) {
   const pw_ast *node = class->node, *interfaces = node->children[1], *members = node->children[2];
   if (node->children[0]) {
-    class->parent = inherit(php, class, node->children[0]);
+    class->parent = supertype(php, node->children[0]);
+    inherit(php, class, node->children[0], true);
     class->has_unknown_parent = !class->parent || class->parent->has_unknown_parent;
     class->has_shadows = class->parent && class->parent->has_shadows;
     class->field_count = class->parent ? class->parent->field_count : 0;
   }
   for (uint32_t i = 0; interfaces && i < interfaces->count; i++)
-    inherit(php, class, interfaces->children[i]);
+    inherit(php, class, interfaces->children[i], false);
   add_ancestor(php, class, pw_php_bytes(php, class->name));
   if (node->flags & PW_AST_IS_ENUM) {
     pw_php_class *common = pw_php_builtin_class(php, "pathwise\\enumeration");
@@ -266,6 +301,15 @@ void pw_php_link(pw_php *php, pw_php_class *class) {
     add_ancestor(php, class, (pw_php_text){"stringable", 10});
   class->is_magic =
       pw_php_method_named(php, class, "__get") || pw_php_method_named(php, class, "__set");
+}
+
+bool pw_php_link(pw_php *php, pw_php_class *class) {
+  if (class->is_linked || class->linking) return class->is_linked;
+  class->linking = (uint32_t)php->loading.count + 1;
+  class->is_linked = load_supertypes(php, class->node);
+  class->linking = 0;
+  if (class->is_linked) add_members(php, class);
+  return class->is_linked;
 }
 
 pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member) {

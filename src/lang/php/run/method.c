@@ -140,8 +140,12 @@ static pw_value call_on_unknown(pw_php *php, pw_value object, const sending *cal
   for (uint32_t i = 0; found.count <= MAX_CANDIDATES && i < found.count; i++) {
     pw_php_class *class = found.classes[i];
     if (pw_php_find_class(php, class->name, false) == pw_php_absent) continue;
-    if (pw_php_enter(php, branch, pw_php_atom(php, PW_TEST_INSTANCE, object, class->name, 0)))
-      pw_php_leave(php, branch, call_in(php, class, pw_php_stand_in(php, class), class, call));
+    if (!pw_php_enter(php, branch, pw_php_atom(php, PW_TEST_INSTANCE, object, class->name, 0)))
+      continue;
+    pw_php_leave(php, branch,
+                 pw_php_link(php, class)
+                     ? call_in(php, class, pw_php_stand_in(php, class), class, call)
+                     : pw_php_call_undefined(php, name->name, call->arguments));
   }
   if (pw_php_enter(php, branch, pw_php_always))
     pw_php_leave(php, branch, pw_php_call_undefined(php, name ? name->name : "*", call->arguments));

@@ -56,6 +56,8 @@ pw_php_cell *pw_php_property_cell(pw_php *php, pw_php_object *object, const pw_p
 
 static pw_value construct_leaf(pw_php *php, pw_value class, void *context) {
   const pw_php_arguments *arguments = context;
+  if (class->kind == PW_PAGE_DECLARATION && !pw_php_link(php, class->pointer))
+    class = ((const pw_php_class *)class->pointer)->name;
   if (class->kind != PW_PAGE_DECLARATION) {
     const char *name = pw_php_symbol_of(php, pw_php_pattern(php, class))->name;
     if (pw_php_library_is_database(pw_php_intern_folded(php, name, strlen(name))->name)) {

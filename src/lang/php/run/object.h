@@ -33,6 +33,7 @@ struct pw_php_class {
   bool has_shadows; /* it declares again a property that is private to an ancestor */
   pw_php_member **members;
   uint32_t member_count, member_capacity, field_count;
+  uint32_t linking; /* while its supertypes load: 1 + the autoloaders that were running before */
 };
 
 /* A closure, or a generator that has not run. */
@@ -60,7 +61,9 @@ static inline pw_php_object *pw_php_object_of(pw_value value) { return value->po
 /* class.c */
 pw_php_class *pw_php_class_for(pw_php *php, const pw_ast *node, pw_php_unit *unit);
 void pw_php_declare_class(pw_php *php, const pw_ast *node);
-void pw_php_link(pw_php *php, pw_php_class *class);
+/* Loads the class's supertypes, and works out its members. False while one of those is still being
+ * autoloaded: as in PHP, the class does not exist until then, so it has no members or instances. */
+bool pw_php_link(pw_php *php, pw_php_class *class);
 /* A DECLARATION, absent, or a choice of those. */
 pw_value pw_php_find_class(pw_php *php, pw_value name, bool may_autoload);
 /* The same for a class as an expression names it, or a value; a string if no class has that name.
@@ -78,7 +81,7 @@ bool pw_php_is_visible(pw_php *php, const pw_php_member *member);
 bool pw_php_derives(pw_php *php, pw_php_class *class, const char *folded);
 pw_condition pw_php_instance_of(pw_php *php, pw_value value, pw_value class_name);
 
-/* object.c */
+/* object.c. A class that is given an instance must be one that can be linked. */
 pw_value pw_php_new_object(pw_php *php, pw_php_class *class);
 pw_value pw_php_new_closure(pw_php *php, const char *class_name, pw_php_closure closure);
 pw_value pw_php_construct(pw_php *php, pw_value class, const pw_php_arguments *arguments);

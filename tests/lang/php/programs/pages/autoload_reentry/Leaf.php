@@ -1,0 +1,4 @@
+<?php
+class Leaf extends Left {
+    function describe() { return $this->width; }
+}

@@ -1,0 +1,4 @@
+<?php
+class Right extends Base {
+    function describe() { return "<b>$this->e</b>"; }
+}

@@ -1,0 +1,2 @@
+<?php
+trait Sized { public $width = 7, $height = 8; }
