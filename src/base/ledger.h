@@ -10,7 +10,7 @@
 
 #include "base/diagnostic.h"
 
-/* Why something that was asked for was left out. An earlier kind hides a later in `stopped_by`. */
+/* Why something that was asked for was left out. */
 typedef enum pw_gap {
   PW_GAP_CRASH,       /* pathwise crashed, or had to be killed */
   PW_GAP_TIME,        /* --timeout, or an interrupt */

@@ -1,5 +1,7 @@
 #include "cli/commands.h"
+#include "cli/output.h"
 #include "cli/supervisor.h"
+#include "report/verdict.h"
 
 #include <string.h>
 
@@ -59,11 +61,19 @@ static const pw_cli_command *find_command(const char *name, pw_error *error) {
   return NULL;
 }
 
+static pw_exit salvage(const void *options, json_t *document, const char *reason) {
+  pw_error gap;
+  pw_error_set(&gap, "%s; this result is the last that was saved", reason);
+  pw_verdict_add_gap(document, PW_GAP_CRASH, gap.message);
+  bool written = pw_output_deliver(options, document, pw_output_renderer(document));
+  return written ? pw_output_status(document) : PW_EXIT_BAD_INPUT;
+}
+
 static pw_exit run_within_limits(const pw_cli_command *command, const pw_options *options) {
   if (options->timeout > 0) {
     pw_budget budget = pw_options_budget(options);
     pw_console_catch_interrupts();
-    pw_supervisor_start(&budget);
+    pw_supervisor_start(&budget, salvage, options);
   }
   return command->run(options);
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Each kind has its type of field: bool, string, uint64_t, double, and pw_strings for the rest. */
-typedef enum kind { SWITCH, TEXT, COUNT, SECONDS, SHARD, LIST, COMPILER_FLAG } kind;
+typedef enum kind { SWITCH, TEXT, COUNT, SECONDS, SHARD, FAIL_ON, LIST, COMPILER_FLAG } kind;
 
 typedef struct option {
   const char *name, *value_name;
@@ -107,6 +107,8 @@ static const option table[] = {
      .help = "xss: run a copy with php-cgi to confirm findings"},
     {"--baseline", "FILE", "bugs output", TEXT, FIELD(baseline),
      .help = "report only what an earlier --json result lacks"},
+    {"--fail-on", "WHAT", "worst bugs output report", FAIL_ON, FIELD(fail_on),
+     .help = "gaps (default), or findings: lack of time is no failure"},
     {"--candidates", "WHICH", "output", TEXT, FIELD(candidates), "markup",
      .help = "the literals to count: markup or all"},
     {"--format", "FORMAT", "output", TEXT, FIELD(format), "summary",
@@ -211,6 +213,10 @@ static bool store(const option *row, const char *value, pw_options *options, pw_
   void *field = (char *)options + row->field;
   switch (row->kind) {
   case SWITCH: *(bool *)field = true; break;
+  case FAIL_ON:
+    if (strcmp(value, "findings") != 0 && strcmp(value, "gaps") != 0)
+      return pw_error_set(error, "%s takes gaps or findings, not '%s'", row->name, value);
+    /* fall through */
   case TEXT: *(const char **)field = value; break;
   case COUNT: return store_count(row, value, field, error);
   case SECONDS: return store_seconds(row, value, field, error);

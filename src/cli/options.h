@@ -17,7 +17,7 @@ typedef struct pw_options {
   pw_beam_flags beam;
   pw_php_flags php;
   pw_strings checks, untrusted, sources, sanitizers;
-  const char *baseline;
+  const char *baseline, *fail_on;
   const char *format, *match, *candidates;
   const char *call, *method, *cost, *from, *shard;
   const char *max_growth, *input, *worst_corpus;

@@ -1,9 +1,13 @@
 #include "cli/output.h"
 
 #include "base/files.h"
+#include "cli/supervisor.h"
+#include "report/bugs.h"
 #include "report/document.h"
 #include "report/html.h"
+#include "report/output.h"
 #include "report/sarif.h"
+#include "report/worst.h"
 
 #include <errno.h>
 #include <string.h>
@@ -21,13 +25,22 @@ static bool same_regular_file(const char *a, const char *b) {
          first.st_ino == second.st_ino;
 }
 
-static bool check_file(const pw_options *options, const char *option, const char *path,
-                       pw_error *error) {
+/* An analysis also reads files that nobody names: headers, and the sources of a project. */
+static bool is_source(const char *path) {
+  static const char *const endings[] = {".c",   ".h",   ".inc", ".def",  ".bc",  ".ll", ".ex",
+                                        ".exs", ".erl", ".hrl", ".beam", ".app", ".php"};
+  char *real = realpath(path, NULL);
+  bool found = false;
+  for (size_t i = 0; real && i < PW_COUNT(endings); i++)
+    found |= pw_text_ends_with(real, endings[i]);
+  free(real);
+  return found;
+}
+
+static bool check_file(const char *option, const char *path, pw_error *error) {
   if (!path || is_standard_output(path)) return true;
-  for (size_t i = 0; i < options->files.count; i++)
-    if (same_regular_file(path, options->files.items[i]))
-      return pw_error_set(error, "%s: %s would overwrite a file that is being analysed", path,
-                          option);
+  if (is_source(path))
+    return pw_error_set(error, "%s: %s would overwrite a source file", path, option);
   return pw_files_can_write(path, error);
 }
 
@@ -69,15 +82,49 @@ static bool check_apart(const destination *a, const destination *b, pw_error *er
          pw_error_set(error, "%s and %s cannot both write to '%s'", a->option, b->option, a->path);
 }
 
+bool pw_output_spares(const pw_options *options, const char *path, pw_error *error) {
+  destinations all = destinations_of(options);
+  for (const destination *file = all.items; path && file < all.items + PW_COUNT(all.items); file++)
+    if (file->path && !is_standard_output(file->path) && same_regular_file(file->path, path))
+      return pw_error_set(error, "%s: %s would overwrite a file that is being analysed", file->path,
+                          file->option);
+  return true;
+}
+
+/* Of all that --out writes, only a driver could be taken for a program to analyse. */
+static bool spares_driver(const char *folder, const char *path, pw_error *error) {
+  char *real_folder = realpath(folder, NULL), *real = realpath(path, NULL);
+  bool clashes = real_folder && real && strncmp(real, real_folder, strlen(real_folder)) == 0 &&
+                 real[strlen(real_folder)] == '/' &&
+                 strncmp(strrchr(real, '/'), "/driver.", strlen("/driver.")) == 0;
+  free(real_folder);
+  free(real);
+  return !clashes ||
+         pw_error_set(error, "%s: --out would overwrite a file that is being analysed", path);
+}
+
+static bool spares_all(const pw_options *options, const pw_strings *paths, pw_error *error) {
+  for (size_t i = 0; i < paths->count; i++)
+    if (!pw_output_spares(options, paths->items[i], error) ||
+        (options->out && !spares_driver(options->out, paths->items[i], error)))
+      return false;
+  return true;
+}
+
 bool pw_output_prepare(const pw_options *options, pw_error *error) {
   destinations all = destinations_of(options);
   for (size_t i = 0; i < PW_COUNT(all.items); i++)
     for (size_t j = i + 1; j < PW_COUNT(all.items); j++)
       if (!check_apart(&all.items[i], &all.items[j], error)) return false;
+  if (!spares_all(options, &options->files, error) ||
+      !spares_all(options, &options->beam.settings, error) ||
+      !pw_output_spares(options, options->compile_commands, error) ||
+      !pw_output_spares(options, options->input, error))
+    return false;
   /* The folder comes first, since the files may be in it. */
   if (options->out && !prepare_folder(options->out, error)) return false;
   for (size_t i = 0; i < PW_COUNT(all.items); i++)
-    if (!check_file(options, all.items[i].option, all.items[i].path, error)) return false;
+    if (!check_file(all.items[i].option, all.items[i].path, error)) return false;
   return true;
 }
 
@@ -107,11 +154,14 @@ static bool show(const json_t *document, pw_renderer *render) {
   return written;
 }
 
-bool pw_output_deliver(const pw_options *options, const json_t *document, pw_renderer *render) {
+bool pw_output_deliver(const pw_options *options, json_t *document, pw_renderer *render) {
+  json_object_del(document, "fail_on");
+  if (options->fail_on) pw_json_set(document, "fail_on", json_string(options->fail_on));
   destinations all = destinations_of(options);
   bool written = true;
   for (const destination *file = all.items; file < all.items + PW_COUNT(all.items); file++)
     if (file->path && file->write) written &= write_rendering(file, document);
+  pw_supervisor_discard();
 
   bool is_shown = render && !pw_output_taking_standard(options);
   if (is_shown) written &= show(document, render);
@@ -124,8 +174,16 @@ bool pw_output_deliver(const pw_options *options, const json_t *document, pw_ren
   return written;
 }
 
+pw_renderer *pw_output_renderer(const json_t *document) {
+  const char *command = pw_json_string_at(document, "command");
+  if (strcmp(command, "output") == 0) return pw_report_show_output;
+  return strcmp(command, "worst") == 0 ? pw_report_show_worst : pw_report_show_bugs;
+}
+
 pw_exit pw_output_status(const json_t *document) {
   pw_conclusion conclusion = pw_verdict_conclude(document);
   if (conclusion == PW_CONCLUSION_FINDINGS) return PW_EXIT_FINDINGS;
-  return conclusion == PW_CONCLUSION_OPEN ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
+  bool is_forgiven = strcmp(pw_json_string_at(document, "fail_on"), "findings") == 0 &&
+                     pw_verdict_lacks_only_time(document);
+  return conclusion == PW_CONCLUSION_OPEN && !is_forgiven ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
 }

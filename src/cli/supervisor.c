@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/system.h"
 #include "base/vector.h"
-#include "cli/console.h"
 
+#include <limits.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -21,6 +21,8 @@ static const double ECHO_SECONDS = 1;
 
 typedef struct supervisor {
   pw_budget budget;
+  pw_salvager *salvage;
+  const void *context;
   pid_t child;
   int link;     /* a byte on it lifts the limits, and it closes when the child ends */
   char *folder; /* the child's TMPDIR, or NULL */
@@ -33,6 +35,8 @@ typedef struct supervisor {
 } supervisor;
 
 static int link_to_parent = -1;
+/* Where the child keeps its provisional result; empty if it can keep none. */
+static char saved_path[PATH_MAX];
 
 static void pass_signal(supervisor *self) {
   int number = pw_console_take_interrupt();
@@ -99,21 +103,36 @@ static _Noreturn void end_by_signal(int number) {
   _exit(128 + number);
 }
 
-static _Noreturn void conclude(const supervisor *self, int status) {
-  if (WIFEXITED(status)) _exit(WEXITSTATUS(status));
-  pw_console_progress(NULL, 0);
-  if (self->fatal_signal) end_by_signal(self->fatal_signal);
-  if (self->reason) {
-    pw_console_say(PW_STYLE_ERROR, "pathwise: no result", self->reason);
-    _exit(PW_EXIT_NO_ANSWER);
+/* Why the child has left no result of its own. */
+static void explain_end(const supervisor *self, int status, pw_error *reason) {
+  if (self->fatal_signal) {
+    pw_error_set(reason, "interrupted twice");
+  } else if (self->reason) {
+    pw_error_set(reason, "%s", self->reason);
+  } else if (WIFEXITED(status)) {
+    pw_error_set(reason, "the analysis ended early, with status %d", WEXITSTATUS(status));
+  } else {
+    int number = WTERMSIG(status);
+    pw_error_set(reason, "the analysis ended with signal %d (%s); %s", number, strsignal(number),
+                 number == SIGKILL ? "if the system was out of memory, lower --memory"
+                                   : "this is a fault in pathwise");
   }
-  int number = WTERMSIG(status);
-  pw_error said;
-  pw_error_set(&said, "the analysis ended with signal %d (%s); %s", number, strsignal(number),
-               number == SIGKILL ? "if the system was out of memory, lower --memory"
-                                 : "this is a fault in pathwise");
-  pw_console_say(PW_STYLE_ERROR, "pathwise: no result", said.message);
-  end_by_signal(number);
+}
+
+/* Takes the saved result, which may be NULL. */
+static _Noreturn void conclude(const supervisor *self, int status, json_t *saved) {
+  /* A child that refuses its input has said why, and has no result. */
+  if (WIFEXITED(status) && (!saved || WEXITSTATUS(status) == PW_EXIT_BAD_INPUT))
+    _exit(WEXITSTATUS(status));
+  pw_console_progress(NULL, 0);
+  pw_error reason;
+  explain_end(self, status, &reason);
+  pw_exit salvaged =
+      saved ? self->salvage(self->context, saved, reason.message) : PW_EXIT_NO_ANSWER;
+  if (self->fatal_signal) end_by_signal(self->fatal_signal);
+  if (!saved) pw_console_say(PW_STYLE_ERROR, "pathwise: no result", reason.message);
+  if (!saved && !self->reason) end_by_signal(WTERMSIG(status));
+  _exit((int)salvaged);
 }
 
 static void become_child(supervisor *self, int link) {
@@ -123,23 +142,27 @@ static void become_child(supervisor *self, int link) {
   if (self->folder) setenv("TMPDIR", self->folder, 1);
 }
 
-void pw_supervisor_start(const pw_budget *budget) {
+void pw_supervisor_start(const pw_budget *budget, pw_salvager *salvage, const void *context) {
   int ends[2];
   if (pw_system_is_traced() || !pw_system_pipe(ends)) return;
   /* If there can be no temporary folder, whoever needs one will say so. */
   supervisor self = {.budget = *budget,
+                     .salvage = salvage,
+                     .context = context,
                      .link = ends[READ_END],
                      .folder = pw_files_make_temporary(NULL),
                      .inherited = pw_system_children(),
                      .grace = GRACE_SECONDS + GRACE_SHARE * pw_budget_left(budget)};
+  if (self.folder) snprintf(saved_path, sizeof saved_path, "%s/result.json", self.folder);
   pw_system_adopt_orphans();
   self.child = fork();
   if (self.child > 0) {
     close(ends[WRITE_END]);
     int status = attend(&self);
     end_orphans(&self);
+    json_t *saved = pw_json_read(saved_path, &(pw_error){0});
     pw_files_remove_tree(self.folder);
-    conclude(&self, status);
+    conclude(&self, status, saved);
   }
   if (self.child == 0) {
     become_child(&self, ends[WRITE_END]);
@@ -147,9 +170,23 @@ void pw_supervisor_start(const pw_budget *budget) {
     close(ends[READ_END]);
     close(ends[WRITE_END]);
     pw_files_remove_tree(self.folder);
+    *saved_path = '\0';
   }
   free(self.folder);
   PW_RELEASE(self.inherited);
+}
+
+/* If it cannot be written, the one before it stays. */
+void pw_supervisor_save(const json_t *document) {
+  if (!*saved_path) return;
+  pw_text text = {0};
+  pw_json_write(document, &text);
+  pw_files_write(saved_path, text.bytes, text.size, NULL);
+  pw_text_free(&text);
+}
+
+void pw_supervisor_discard(void) {
+  if (*saved_path) unlink(saved_path);
 }
 
 void pw_supervisor_lift_limits(void) {

@@ -93,6 +93,9 @@ typedef struct pw_path {
   size_t entry;     /* which of the target's entries to run */
   size_t seed;      /* which of the target's seeds to prefer, from 1; 0 for none */
   bool hunting;     /* faults are sought: coverage and stacks are worth keeping */
+  /* The run audits a search. The target concretizes each input as soon as it makes it, so that none
+   * of its symbolic shortcuts is used. */
+  bool is_concrete;
   bool wants_state; /* pw_path_state is of use at present */
   /* The target may set this when it runs code for the first time, which steers the search. */
   bool has_discovered;

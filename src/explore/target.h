@@ -30,6 +30,7 @@ typedef PW_VECTOR(pw_line_cost) pw_profile;
 typedef struct pw_line_hit {
   pw_place place;
   bool hit;
+  uint32_t point; /* tells apart the instructions of one line, if the target can; else 0 */
 } pw_line_hit;
 
 typedef PW_VECTOR(pw_line_hit) pw_line_hits;
@@ -87,6 +88,7 @@ struct pw_target {
    * and may change only which answers are preferred, never which questions are asked. */
   size_t seed_count;
   uint32_t default_depth; /* 0 for no limit */
+  bool uses_size;         /* a larger n would give other inputs */
 
   /* Describes the fault that has just ended the path, reading values with pw_path_value. It asks
    * no questions. Called only for the few paths that may be reported. Values may have been made

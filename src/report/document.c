@@ -70,9 +70,14 @@ static bool is_result(const json_t *document, const char *path, const char *comm
 
 json_t *pw_document_read(const char *path, const char *command, pw_error *error) {
   json_t *document = pw_json_read(path, error);
-  if (!document || is_result(document, path, command, error)) return document;
-  json_decref(document);
-  return NULL;
+  if (!document || !is_result(document, path, command, error)) {
+    json_decref(document);
+    return NULL;
+  }
+  /* Release 0.1.0 kept no ledger, so its gaps are read from the rest of its result. */
+  if (!json_object_get(document, "gaps") && json_is_array(json_object_get(document, "warnings")))
+    pw_verdict_record(document, &(pw_ledger){0});
+  return document;
 }
 
 /* Lists hold objects, but for the warnings. */

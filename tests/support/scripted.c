@@ -45,7 +45,7 @@ static void explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
 
 static void cover(pw_machine *machine, pw_line_hits *lines) {
   for (uint32_t line = 1; line < PW_COUNT(machine->lines); line++)
-    PW_PUSH(*lines, (pw_line_hit){{FILE_NAME, line}, machine->lines[line]});
+    PW_PUSH(*lines, (pw_line_hit){{FILE_NAME, line}, machine->lines[line], 0});
 }
 
 static bool confirm(pw_target *target, pw_witness *const *witnesses, size_t count,

@@ -52,7 +52,7 @@ void pw_beam_cover(pw_beam *beam, pw_line_hits *lines) {
       const pw_origin *origin = module->origins.items[i];
       size_t index = module->first_line + i;
       bool hit = index < vm->lines.count && vm->lines.items[index].origin;
-      if (origin->counts) PW_PUSH(*lines, (pw_line_hit){origin->place, hit});
+      if (origin->counts) PW_PUSH(*lines, (pw_line_hit){origin->place, hit, (uint32_t)index});
     }
   }
 }

@@ -57,7 +57,8 @@ void pw_c_machine_cover(pw_machine *machine, pw_line_hits *lines) {
     uint32_t place = program->origins.items[i].place;
     pw_c_family family = program->code.items[i].family;
     if (place && family != PW_C_JUMP && family != PW_C_SCOPE)
-      PW_PUSH(*lines, (pw_line_hit){program->places.items[place], code[i].family != PW_C_UNSEEN});
+      PW_PUSH(*lines, (pw_line_hit){program->places.items[place], code[i].family != PW_C_UNSEEN,
+                                    (uint32_t)i});
   }
 }
 
