@@ -162,6 +162,7 @@ TEST(a_hash_too_large_for_z3_loses_no_result) {
 }
 
 TEST(a_recursion_on_an_input_comes_to_the_end_of_the_stack) { finish(hunt_in("recursion", "110")); }
+TEST(a_failed_test_for_equality_fixes_no_input) { finish(hunt_in("polarity", NULL)); }
 TEST(floats_may_be_indexes_and_divisors) { finish(hunt_in("floats", NULL)); }
 TEST(counts_at_open_places_add_up) { finish(hunt_in("histogram", NULL)); }
 TEST(writes_of_every_size_overlap_as_they_do_natively) { finish(hunt_in("overlaps", NULL)); }
@@ -183,6 +184,7 @@ int main(void) {
       cmocka_unit_test(a_hash_too_large_for_z3_loses_no_result),
       cmocka_unit_test(a_recursion_on_an_input_comes_to_the_end_of_the_stack),
       cmocka_unit_test(a_fault_is_found_after_a_longjmp),
+      cmocka_unit_test(a_failed_test_for_equality_fixes_no_input),
       cmocka_unit_test(floats_may_be_indexes_and_divisors),
       cmocka_unit_test(counts_at_open_places_add_up),
       cmocka_unit_test(writes_of_every_size_overlap_as_they_do_natively),

@@ -42,8 +42,7 @@ void pw_c_do_branch(pw_machine *machine, const pw_c_instruction *at) {
   pw_term condition = pw_c_condition_of(machine, at, left, right);
   bool holds = pw_c_decide(machine, PW_C_AT_DECISION, condition);
   if (!pw_c_running(machine)) return;
-  if (at->detail == (holds ? PW_C_EQUAL : PW_C_LESS | PW_C_GREATER))
-    pw_c_learn_equation(machine, condition);
+  pw_c_learn_equation(machine, condition, holds);
   pw_c_edge edge = at->edges[!holds];
   machine->next = (const pw_c_instruction *)((const char *)at + edge.target);
   machine->fuel -= edge.cost;

@@ -36,9 +36,10 @@ void pw_c_learn(pw_machine *machine, pw_term term, uint64_t bits) {
 }
 
 /* Bytes are left alone: the solver keeps their sets at less cost than facts have. */
-void pw_c_learn_equation(pw_machine *machine, pw_term condition) {
+void pw_c_learn_equation(pw_machine *machine, pw_term condition, bool holds) {
   pw_terms *terms = machine->terms;
   pw_node node = pw_term_node(terms, condition);
+  if (holds == (node.op == PW_OP_NOT)) return;
   if (node.op == PW_OP_NOT) node = pw_term_node(terms, node.words[0]);
   if (node.op == PW_OP_EQUAL && node.from > 8 && pw_term_is_constant(terms, node.words[1]) &&
       pw_term_op(terms, node.words[0]) == PW_OP_VARIABLE)

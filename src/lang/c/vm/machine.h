@@ -188,8 +188,8 @@ static inline pw_c_slot pw_c_room_of(const pw_c_object *object) {
 
 /* Notes that the term has this value for the rest of the path. */
 void pw_c_learn(pw_machine *machine, pw_term term, uint64_t bits);
-/* Likewise for a condition whose two sides were found equal, if it fixes a wide input. */
-void pw_c_learn_equation(pw_machine *machine, pw_term condition);
+/* Likewise for a condition that has been decided, if its answer fixes a wide input. */
+void pw_c_learn_equation(pw_machine *machine, pw_term condition, bool holds);
 /* Makes the registers of a branch on two terms concrete, where the path has settled them. */
 void pw_c_settle_pair(pw_machine *machine, const pw_c_instruction *at);
 /* If the term is worked out from `fewest` to 8 conditions alone, as `x + (key == 'r')` is, branches
