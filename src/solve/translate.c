@@ -151,15 +151,14 @@ static Z3_ast fits(Z3_context z, const pw_node *step, Z3_ast a, Z3_ast b) {
 }
 
 static Z3_ast float_to_bits(Z3_context z, const pw_node *step, Z3_ast a) {
-  bool is_signed = step->op == PW_OP_FLOAT_TO_SIGNED;
-  double limit = ldexp(1, step->sort - is_signed);
-  Z3_ast toward_zero = Z3_mk_fpa_rtz(z);
-  Z3_ast whole = Z3_mk_fpa_round_to_integral(z, toward_zero, a);
-  Z3_ast within[2] = {Z3_mk_fpa_leq(z, real(z, step->from, is_signed ? -limit : 0), whole),
-                      Z3_mk_fpa_lt(z, whole, real(z, step->from, limit))};
-  Z3_ast bits =
-      (is_signed ? Z3_mk_fpa_to_sbv : Z3_mk_fpa_to_ubv)(z, toward_zero, whole, step->sort);
-  return Z3_mk_ite(z, Z3_mk_and(z, 2, within), bits, number(z, step->sort, 0));
+  pw_conversion conversion = pw_value_conversion(step);
+  Z3_ast low = real(z, step->from, conversion.low);
+  Z3_ast within[2] = {Z3_mk_fpa_leq(z, low, a),
+                      Z3_mk_fpa_lt(z, a, real(z, step->from, conversion.limit))};
+  Z3_ast kept = Z3_mk_ite(z, Z3_mk_and(z, 2, within), a, low);
+  Z3_ast whole = Z3_mk_fpa_round_to_integral(z, Z3_mk_fpa_rtz(z), kept);
+  return Z3_mk_extract(z, step->sort - 1, 0,
+                       Z3_mk_fpa_to_sbv(z, Z3_mk_fpa_rtz(z), whole, conversion.width + 1));
 }
 
 static Z3_ast reinterpret(Z3_context z, const pw_node *step, Z3_ast a) {

@@ -5,7 +5,6 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 /* A step nested deeper than this gets a name, which caps the recursion here and in the reader. */
@@ -25,8 +24,10 @@ typedef struct writer {
 
 /* In a form, $0 to $2 are the operands; $w is their width, and $x what extends it to the result's;
  * $r is the result's width, or its exponent and significand; $h and $l are an extract's ends, and
- * $e is one past $h; $z and $o are the result's 0 and 1; $m and $M bound a conversion from a float.
- */
+ * $e is one past $h; $z and $o are the result's 0 and 1; $m and $M bound a conversion from a float,
+ * and $c is a width that holds all between them. */
+#define FLOAT_TO_BITS                                                                              \
+  "((_ extract $h 0) ((_ fp.to_sbv $c) RTZ (ite (and (fp.leq $m $0) (fp.lt $0 $M)) $0 $m)))"
 static const char *const forms[PW_OP_COUNT] = {
     [PW_OP_IF] = "(ite $0 $1 $2)",
     [PW_OP_NOT] = "(bvnot $0)",
@@ -44,10 +45,8 @@ static const char *const forms[PW_OP_COUNT] = {
     [PW_OP_EXTRACT] = "((_ extract $h $l) $0)",
     [PW_OP_SIGNED_TO_FLOAT] = "((_ to_fp $r) RNE $0)",
     [PW_OP_UNSIGNED_TO_FLOAT] = "((_ to_fp_unsigned $r) RNE $0)",
-    [PW_OP_FLOAT_TO_SIGNED] = "(ite (and (fp.leq $m (fp.roundToIntegral RTZ $0)) (fp.lt $0 $M)) "
-                              "((_ fp.to_sbv $r) RTZ $0) $z)",
-    [PW_OP_FLOAT_TO_UNSIGNED] = "(ite (and (fp.leq $m $0) (fp.lt $0 $M)) "
-                                "((_ fp.to_ubv $r) RTZ $0) $z)",
+    [PW_OP_FLOAT_TO_SIGNED] = FLOAT_TO_BITS,
+    [PW_OP_FLOAT_TO_UNSIGNED] = FLOAT_TO_BITS,
     [PW_OP_FLOAT_RESIZE] = "((_ to_fp $r) RNE $0)",
     [PW_OP_REINTERPRET] = "((_ to_fp $r) $0)",
     [PW_OP_ADD] = "(bvadd $0 $1)",
@@ -174,8 +173,7 @@ static void write_variable(writer *out, pw_term variable) {
 }
 
 static void write_hole(writer *out, const pw_node *step, char hole) {
-  bool is_signed = step->op == PW_OP_FLOAT_TO_SIGNED;
-  double limit = ldexp(1, step->sort - is_signed);
+  pw_conversion conversion = pw_value_conversion(step);
   switch (hole) {
   case 'w': pw_text_format(out->script, "%u", step->from); break;
   case 'x': pw_text_format(out->script, "%d", step->sort - step->from); break;
@@ -184,10 +182,9 @@ static void write_hole(writer *out, const pw_node *step, char hole) {
   case 'e': pw_text_format(out->script, "%u", step->words[1] + step->sort); break;
   case 'z':
   case 'o': write_value(out, step->sort, (pw_value){hole == 'o', PW_NO_TERM}); break;
-  case 'm':
-    write_value(out, step->from, pw_value_from_real(step->from, is_signed ? -limit : 0));
-    break;
-  case 'M': write_value(out, step->from, pw_value_from_real(step->from, limit)); break;
+  case 'm': write_value(out, step->from, pw_value_from_real(step->from, conversion.low)); break;
+  case 'M': write_value(out, step->from, pw_value_from_real(step->from, conversion.limit)); break;
+  case 'c': pw_text_format(out->script, "%u", conversion.width + 1); break;
   default:
     if (pw_sort_is_float(step->sort))
       pw_text_add(out->script, float_format(step->sort));

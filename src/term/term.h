@@ -53,7 +53,7 @@ typedef enum pw_op {
   PW_OP_EXTRACT,         /* the low bits, of an integer too; see pw_term_extract for others */
   PW_OP_SIGNED_TO_FLOAT, /* Z */
   PW_OP_UNSIGNED_TO_FLOAT,
-  PW_OP_FLOAT_TO_SIGNED, /* Z; toward zero, and 0 for what does not fit */
+  PW_OP_FLOAT_TO_SIGNED, /* Z; toward zero, and see pw_value_conversion for what does not fit */
   PW_OP_FLOAT_TO_UNSIGNED,
   PW_OP_FLOAT_RESIZE,
   PW_OP_REINTERPRET, /* bits as a float, or a float as its bits, with one pattern for all NaNs */

@@ -47,6 +47,17 @@ char *pw_value_digits(const pw_terms *terms, pw_sort sort, pw_value value);
 pw_value pw_value_from_real(pw_sort sort, double real);
 double pw_value_real(pw_sort sort, pw_value value);
 
+/* A float becomes a bit-vector as in clang's code for x86-64. If it is at least `low`
+ * and less than `limit`, the result is the low bits of its whole part; otherwise they are those of
+ * `low`, the least number of `width` bits. At 128 bits real programs call a library, and libraries
+ * differ. An unbounded integer gets 0 for NaN and the infinities. */
+typedef struct pw_conversion {
+  unsigned width;
+  double low, limit;
+} pw_conversion;
+
+pw_conversion pw_value_conversion(const pw_node *node);
+
 /* The node's value, given those of its operands. Not for constants and variables. */
 pw_value pw_value_apply(pw_terms *terms, const pw_node *node, const pw_value *operands);
 /* The same for `count` sets of operands, where every value fits in `bits`. */

@@ -58,19 +58,27 @@ static double whole_to_real(const pw_terms *terms, const pw_node *node, pw_value
   return negative ? -size : size;
 }
 
+pw_conversion pw_value_conversion(const pw_node *node) {
+  bool is_unsigned = node->op == PW_OP_FLOAT_TO_UNSIGNED;
+  unsigned width = node->sort + is_unsigned <= 32 ? 32 : node->sort <= 64 ? 64 : PW_MAX_WIDTH;
+  double half = ldexp(1, (int)width - 1);
+  return (pw_conversion){width, -half, is_unsigned && node->sort == width ? 2 * half : half};
+}
+
+static pw_value real_to_integer(pw_terms *terms, double real) {
+  if (!isfinite(real)) return (pw_value){0};
+  mpz_t number;
+  mpz_init_set_d(number, real);
+  pw_value value = pw_value_from_integer(terms, number);
+  mpz_clear(number);
+  return value;
+}
+
 static pw_value real_to_whole(pw_terms *terms, const pw_node *node, double real) {
+  if (node->sort == PW_SORT_INTEGER) return real_to_integer(terms, real);
+  pw_conversion conversion = pw_value_conversion(node);
   double whole = trunc(real);
-  if (!isfinite(whole)) return (pw_value){0};
-  if (node->sort == PW_SORT_INTEGER) {
-    mpz_t number;
-    mpz_init_set_d(number, whole);
-    pw_value value = pw_value_from_integer(terms, number);
-    mpz_clear(number);
-    return value;
-  }
-  bool is_signed = node->op == PW_OP_FLOAT_TO_SIGNED;
-  double limit = ldexp(1, node->sort - is_signed);
-  if (whole >= limit || whole < (is_signed ? -limit : 0)) return (pw_value){0};
+  if (!(whole >= conversion.low && whole < conversion.limit)) whole = conversion.low;
   pw_wide size = (pw_wide)fabs(whole);
   return pw_value_from_wide(terms, node->sort, whole < 0 ? -size : size);
 }

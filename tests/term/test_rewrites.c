@@ -1,6 +1,9 @@
 /* The shapes that the solver and the analyses count on, collection, and scripts. */
 #include "support/test.h"
 #include "term/smtlib.h"
+#include "term/value.h"
+
+#include <math.h>
 
 static int open_terms(void **state) {
   *state = pw_terms_new();
@@ -65,6 +68,33 @@ TEST(three_way_comparisons_become_one) {
   pw_term real =
       APPLY(SUBTRACT, WIDEN(ZERO, APPLY(FLOAT_LESS, b, a)), WIDEN(ZERO, APPLY(FLOAT_LESS, a, b)));
   assert_int_equal(APPLY(SIGNED_LESS, real, zero), APPLY(FLOAT_LESS, a, b));
+}
+
+/* The expected values are those of a program that clang built for x86-64. */
+TEST(floats_that_do_not_fit_convert_as_on_x86) {
+  static const struct {
+    double real;
+    uint64_t as_signed[3], as_unsigned[3]; /* of 16, 32 and 64 bits */
+  } cases[] = {
+      {-1.5, {0xffff, 0xffffffff, UINT64_MAX}, {0xffff, 0xffffffff, UINT64_MAX}},
+      {70000, {0x1170, 70000, 70000}, {0x1170, 70000, 70000}},
+      {3e9 + 1, {0, 0x80000000, 3000000001}, {0, 3000000001, 3000000001}},
+      {1e10, {0, 0x80000000, 0x2540be400}, {0, 0x540be400, 0x2540be400}},
+      {-1e10, {0, 0x80000000, 0xfffffffdabf41c00}, {0, 0xabf41c00, 0xfffffffdabf41c00}},
+      {1e19, {0, 0x80000000, 1ULL << 63}, {0, 0, 0x8ac7230489e80000}},
+      {2e19, {0, 0x80000000, 1ULL << 63}, {0, 0, 1ULL << 63}},
+      {-INFINITY, {0, 0x80000000, 1ULL << 63}, {0, 0, 1ULL << 63}},
+      {NAN, {0, 0x80000000, 1ULL << 63}, {0, 0, 1ULL << 63}},
+  };
+  for (size_t i = 0; i < PW_COUNT(cases); i++) {
+    pw_term real = NUMBER(PW_SORT_DOUBLE, pw_value_from_real(PW_SORT_DOUBLE, cases[i].real).bits);
+    for (unsigned k = 0, width = 16; width <= 64; k++, width *= 2) {
+      assert_int_equal(pw_term_convert(*state, PW_OP_FLOAT_TO_SIGNED, width, real),
+                       NUMBER(width, cases[i].as_signed[k]));
+      assert_int_equal(pw_term_convert(*state, PW_OP_FLOAT_TO_UNSIGNED, width, real),
+                       NUMBER(width, cases[i].as_unsigned[k]));
+    }
+  }
 }
 
 TEST(bytes_join_back_from_either_end) {
@@ -141,6 +171,7 @@ int main(void) {
       cmocka_unit_test(comparisons_narrow_to_their_sources),
       cmocka_unit_test(an_equation_on_a_large_table_is_inverted),
       cmocka_unit_test(three_way_comparisons_become_one),
+      cmocka_unit_test(floats_that_do_not_fit_convert_as_on_x86),
       cmocka_unit_test(bytes_join_back_from_either_end),
       cmocka_unit_test(large_integers_are_interned_and_kept),
       cmocka_unit_test(a_deep_term_survives_a_sweep_and_prints),
