@@ -1,11 +1,17 @@
 #include "base/system.h"
 
 #include <fcntl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 static unsigned online_cores(void) {
   long cores = sysconf(_SC_NPROCESSORS_ONLN);
   return cores > 0 ? (unsigned)cores : 1;
+}
+
+static void close_each_from(int first) {
+  for (long descriptor = sysconf(_SC_OPEN_MAX) - 1; descriptor >= first; descriptor--)
+    close((int)descriptor);
 }
 
 #ifdef __linux__
@@ -18,6 +24,7 @@ static unsigned online_cores(void) {
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 /* The number that follows `marker` in a small file, or 0. */
@@ -54,6 +61,17 @@ unsigned pw_system_cores(void) {
 void pw_system_end_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 bool pw_system_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC) == 0; }
+
+bool pw_system_socket_pair(int ends[2]) {
+  return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
+}
+
+void pw_system_close_from(int first) {
+#ifdef SYS_close_range
+  if (syscall(SYS_close_range, first, ~0U, 0) == 0) return;
+#endif
+  close_each_from(first);
+}
 
 size_t pw_system_memory_of(pid_t process) {
   char path[64];
@@ -123,12 +141,19 @@ unsigned pw_system_cores(void) { return online_cores(); }
 
 void pw_system_end_with_parent(void) {}
 
-bool pw_system_pipe(int ends[2]) {
-  if (pipe(ends) != 0) return false;
+static bool close_on_exec(const int ends[2]) {
   fcntl(ends[0], F_SETFD, FD_CLOEXEC);
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
   return true;
 }
+
+bool pw_system_pipe(int ends[2]) { return pipe(ends) == 0 && close_on_exec(ends); }
+
+bool pw_system_socket_pair(int ends[2]) {
+  return socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && close_on_exec(ends);
+}
+
+void pw_system_close_from(int first) { close_each_from(first); }
 
 size_t pw_system_memory_of(pid_t process) { return (void)process, 0; }
 

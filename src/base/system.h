@@ -22,6 +22,10 @@ unsigned pw_system_cores(void);
 void pw_system_end_with_parent(void);
 /* A pipe whose ends close on exec. False, with errno set, on failure. */
 bool pw_system_pipe(int ends[2]);
+/* The same for a pair of connected sockets. */
+bool pw_system_socket_pair(int ends[2]);
+/* Closes this descriptor and all higher ones. */
+void pw_system_close_from(int first);
 
 /* Only Linux has the rest. Elsewhere they find nothing and do nothing. */
 

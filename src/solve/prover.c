@@ -1,253 +1,151 @@
+/* A request is a `heading`, the roots, the steps, and then in their order what the steps refer to:
+ * the high part of each large constant, and each lookup's table. A reply is the answer and, for
+ * PW_SAT, each variable's value. */
 #include "solve/prover.h"
 
-#include "base/memory.h"
-#include "solve/translate.h"
+#include "base/map.h"
+#include "solve/context.h"
+#include "solve/server.h"
 
-#include <pthread.h>
-#include <time.h>
-
-enum {
-  /* Z3's own measure of work. Its incremental core starts fastest; a query that outlasts this
-   * goes to a fresh solver, whose preprocessing is far better at hard ones. */
-  QUICK_EFFORT = 200000,
-  /* A context keeps every term that it was ever given, so it is replaced now and then. */
-  STEPS_PER_CONTEXT = 1 << 20,
-  SIMPLEX = 2,
-  STEPS_PER_POLL = 4096,
-  WATCH_NANOSECONDS = 10000000,
-};
+#include <string.h>
 
 struct pw_z3 {
-  Z3_context context; /* NULL until it is needed, as making one takes milliseconds */
-  Z3_solver incremental;
-  size_t steps;
-  PW_VECTOR(Z3_ast) translations, assertions;
-
-  /* A thread watches the budget while Z3 works, and interrupts it. */
-  pthread_t watcher;
-  pthread_mutex_t lock;
-  pthread_cond_t changed;
-  pw_budget budget;
-  bool has_watcher, watching, asleep, interrupted, closing;
+  pw_server server;
+  pw_text request, reply;
 };
 
-static void wait_briefly(pw_z3 *z3) {
-  struct timespec until;
-  clock_gettime(CLOCK_REALTIME, &until);
-  until.tv_nsec += WATCH_NANOSECONDS;
-  until.tv_sec += until.tv_nsec / 1000000000;
-  until.tv_nsec %= 1000000000;
-  pthread_cond_timedwait(&z3->changed, &z3->lock, &until);
+typedef struct heading {
+  size_t roots, steps, variables;
+  pw_floats floats;
+  unsigned word_width;
+} heading;
+
+static void take(const char **next, void *bytes, size_t size) {
+  if (size) memcpy(bytes, *next, size);
+  *next += size;
 }
 
-static void *watch(void *argument) {
-  pw_z3 *z3 = argument;
-  pthread_mutex_lock(&z3->lock);
-  while (!z3->closing) {
-    z3->asleep = !z3->watching;
-    if (z3->asleep) {
-      pthread_cond_wait(&z3->changed, &z3->lock);
-      continue;
-    }
-    if (pw_budget_poll(&z3->budget) != PW_LIMIT_NONE) {
-      z3->interrupted = true;
-      Z3_interrupt(z3->context);
-    }
-    wait_briefly(z3);
+/* The caller frees the array. */
+static void *take_array(const char **next, size_t count, size_t size) {
+  void *items = pw_memory_new(count, size);
+  take(next, items, count * size);
+  return items;
+}
+
+/* A value's `high`, in decimal. */
+static void put_high(pw_text *message, const pw_terms *terms, pw_term high) {
+  char *digits = high ? pw_value_digits(terms, PW_SORT_INTEGER, pw_value_of(terms, high)) : NULL;
+  pw_text_append(message, digits ? digits : "", (digits ? strlen(digits) : 0) + 1);
+  free(digits);
+}
+
+static pw_term take_high(const char **next, pw_terms *terms) {
+  const char *digits = *next;
+  *next += strlen(digits) + 1;
+  if (!*digits) return PW_NO_TERM;
+  mpz_t number;
+  mpz_init_set_str(number, digits, 10);
+  pw_term high = pw_term_integer(terms, number);
+  mpz_clear(number);
+  return high;
+}
+
+static void put_table(pw_text *message, const pw_terms *terms, pw_table table) {
+  size_t count = 0;
+  const uint64_t *cells = pw_term_cells(terms, table, &count);
+  pw_text_append(message, &count, sizeof count);
+  pw_text_append(message, cells, count * sizeof *cells);
+}
+
+static pw_table take_table(const char **next, pw_terms *terms, pw_sort sort) {
+  size_t count = 0;
+  take(next, &count, sizeof count);
+  uint64_t *cells = take_array(next, count, sizeof *cells);
+  pw_table table = pw_term_table(terms, sort, cells, count);
+  free(cells);
+  return table;
+}
+
+static void put_query(pw_text *request, const pw_terms *terms, const pw_z3_query *query) {
+  const pw_listing *listing = query->listing;
+  heading head = {query->count, listing->steps.count, listing->variables.count, query->floats,
+                  query->word_width};
+  pw_text_append(request, &head, sizeof head);
+  pw_text_append(request, query->roots, head.roots * sizeof *query->roots);
+  pw_text_append(request, listing->steps.items, head.steps * sizeof(pw_node));
+  pw_map sent = {0};
+  for (size_t at = 0; at < head.steps; at++) {
+    const pw_node *step = &listing->steps.items[at];
+    if (step->op == PW_OP_CONSTANT) put_high(request, terms, pw_node_value(step).high);
+    if (step->op == PW_OP_LOOKUP && !(*pw_map_at(&sent, step->words[1]))++)
+      put_table(request, terms, step->words[1]);
   }
-  pthread_mutex_unlock(&z3->lock);
-  return NULL;
+  pw_map_free(&sent);
 }
 
-/* Starts watching the budget, or with NULL stops. Says whether Z3 was interrupted. */
-static bool set_watch(pw_z3 *z3, const pw_budget *budget) {
-  pthread_mutex_lock(&z3->lock);
-  bool interrupted = z3->interrupted;
-  z3->interrupted = false;
-  z3->watching = budget != NULL;
-  if (budget) z3->budget = *budget;
-  if (budget && z3->asleep) pthread_cond_signal(&z3->changed);
-  pthread_mutex_unlock(&z3->lock);
-  return interrupted;
+/* The steps, with the handles of these terms in place of the sender's. The caller frees them. */
+static pw_node *take_steps(const char **next, pw_terms *terms, size_t count) {
+  pw_node *steps = take_array(next, count, sizeof *steps);
+  pw_map tables = {0}; /* by the sender's handle, one more than ours */
+  for (pw_node *step = steps; step < steps + count; step++) {
+    if (step->op == PW_OP_CONSTANT) step->words[2] = take_high(next, terms);
+    if (step->op != PW_OP_LOOKUP) continue;
+    uint64_t *table = pw_map_at(&tables, step->words[1]);
+    if (!*table) *table = take_table(next, terms, step->sort) + 1;
+    step->words[1] = (pw_table)(*table - 1);
+  }
+  pw_map_free(&tables);
+  return steps;
+}
+
+static void *prepare(void) { return pw_z3_context_new(); }
+
+static void answer_query(void *context, const pw_text *request, pw_text *reply) {
+  const char *next = request->bytes;
+  heading head;
+  take(&next, &head, sizeof head);
+  pw_terms *terms = pw_terms_new();
+  uint32_t *roots = take_array(&next, head.roots, sizeof *roots);
+  pw_listing listing = {.steps = {take_steps(&next, terms, head.steps), head.steps, head.steps}};
+  pw_value *values = pw_memory_new(head.variables, sizeof *values);
+  pw_z3_query query = {&listing, roots, head.roots, head.floats, head.word_width};
+  pw_answer answer = pw_z3_context_solve(context, terms, &query, values);
+  pw_text_append(reply, &answer, sizeof answer);
+  for (size_t i = 0; answer == PW_SAT && i < head.variables; i++) {
+    pw_text_append(reply, &values[i].bits, sizeof values[i].bits);
+    put_high(reply, terms, values[i].high);
+  }
+  free(values);
+  free(roots);
+  pw_listing_free(&listing);
+  pw_terms_free(terms);
 }
 
 pw_z3 *pw_z3_new(void) {
   pw_z3 *z3 = pw_memory_new(1, sizeof *z3);
-  pthread_mutex_init(&z3->lock, NULL);
-  pthread_cond_init(&z3->changed, NULL);
-  z3->has_watcher = pthread_create(&z3->watcher, NULL, watch, z3) == 0;
+  z3->server = (pw_server){.prepare = prepare, .answer = answer_query};
   return z3;
-}
-
-static void close_context(pw_z3 *z3) {
-  if (!z3->context) return;
-  Z3_solver_dec_ref(z3->context, z3->incremental);
-  Z3_del_context(z3->context);
-  z3->context = NULL;
 }
 
 void pw_z3_free(pw_z3 *z3) {
   if (!z3) return;
-  pthread_mutex_lock(&z3->lock);
-  z3->closing = true;
-  pthread_cond_signal(&z3->changed);
-  pthread_mutex_unlock(&z3->lock);
-  if (z3->has_watcher) pthread_join(z3->watcher, NULL);
-  pthread_cond_destroy(&z3->changed);
-  pthread_mutex_destroy(&z3->lock);
-  close_context(z3);
-  PW_RELEASE(z3->translations);
-  PW_RELEASE(z3->assertions);
+  pw_server_stop(&z3->server);
+  pw_text_free(&z3->request);
+  pw_text_free(&z3->reply);
   free(z3);
-}
-
-/* Takes a reference to the solver. An effort of 0 is no limit. */
-static Z3_solver prepare(Z3_context context, Z3_solver solver, unsigned effort) {
-  Z3_solver_inc_ref(context, solver);
-  Z3_params params = Z3_mk_params(context);
-  Z3_params_inc_ref(context, params);
-  /* Otherwise Z3 takes over SIGINT while it works. */
-  Z3_params_set_bool(context, params, Z3_mk_string_symbol(context, "ctrl_c"), false);
-  Z3_params_set_uint(context, params, Z3_mk_string_symbol(context, "rlimit"), effort);
-  /* The older simplex is far quicker on quotients, and soon gives up on what it cannot do. */
-  if (effort)
-    Z3_params_set_uint(context, params, Z3_mk_string_symbol(context, "arith.solver"), SIMPLEX);
-  Z3_solver_set_params(context, solver, params);
-  Z3_params_dec_ref(context, params);
-  return solver;
-}
-
-static bool open_context(pw_z3 *z3) {
-  Z3_config config = Z3_mk_config();
-  z3->context = config ? Z3_mk_context(config) : NULL;
-  Z3_del_config(config);
-  if (!z3->context) return false;
-  Z3_set_error_handler(z3->context, NULL);
-  z3->incremental = prepare(z3->context, Z3_mk_simple_solver(z3->context), QUICK_EFFORT);
-  z3->steps = 0;
-  return true;
-}
-
-static bool is_relaxed(const pw_z3_query *query, const pw_node *step) {
-  bool rounds = step->op >= PW_OP_FLOAT_SQRT && step->op < PW_OP_EQUAL;
-  if (query->floats == PW_FLOATS_OPAQUE && !rounds) return false;
-  return query->floats != PW_FLOATS_EXACT &&
-         (pw_sort_is_float(step->sort) || pw_sort_is_float(step->from));
-}
-
-static bool is_word(const pw_z3_query *query, const pw_node *step) {
-  bool has_operands = pw_term_ops[step->op].arity > 0;
-  return query->word_width &&
-         (step->sort == PW_SORT_INTEGER || (has_operands && step->from == PW_SORT_INTEGER));
-}
-
-static bool translate(pw_z3 *z3, const pw_terms *terms, const pw_z3_query *query,
-                      pw_budget budget) {
-  const pw_listing *listing = query->listing;
-  PW_RESERVE(z3->translations, listing->steps.count);
-  Z3_ast *translations = z3->translations.items;
-  z3->steps += listing->steps.count;
-  z3->assertions.count = 0;
-  for (size_t at = 0; at < listing->steps.count; at++) {
-    if ((at + 1) % STEPS_PER_POLL == 0 && pw_budget_poll(&budget) != PW_LIMIT_NONE) return false;
-    Z3_ast definition = NULL;
-    const pw_node *step = &listing->steps.items[at];
-    if (is_word(query, step))
-      translations[at] = pw_translate_as_word(z3->context, terms, listing->steps.items, at,
-                                              translations, query->word_width);
-    else if (!is_relaxed(query, step))
-      translations[at] = pw_translate_step(z3->context, terms, step, translations, &definition);
-    else if (query->floats == PW_FLOATS_REAL)
-      translations[at] = pw_translate_as_real(z3->context, step, translations);
-    else
-      translations[at] = pw_translate_as_unknown(z3->context, step);
-    if (!translations[at]) return false;
-    if (definition) PW_PUSH(z3->assertions, definition);
-  }
-  for (size_t i = 0; i < query->count; i++) PW_PUSH(z3->assertions, translations[query->roots[i]]);
-  return true;
-}
-
-static bool read_model(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_z3_query *query,
-                       pw_value *values) {
-  const pw_listing *listing = query->listing;
-  Z3_model model = Z3_solver_get_model(z3->context, solver);
-  if (!model) return false;
-  Z3_model_inc_ref(z3->context, model);
-  bool complete = true;
-  for (size_t at = 0; complete && at < listing->steps.count; at++) {
-    const pw_node *step = &listing->steps.items[at];
-    if (step->op != PW_OP_VARIABLE) continue;
-    Z3_ast variable = z3->translations.items[at];
-    if (is_word(query, step)) variable = Z3_mk_bv2int(z3->context, variable, true);
-    pw_value *value = &values[step->words[0]];
-    complete = is_relaxed(query, step)
-                   ? pw_translate_real_value(z3->context, model, variable, step->sort, value)
-                   : pw_translate_value(z3->context, terms, model, variable, step->sort, value);
-  }
-  Z3_model_dec_ref(z3->context, model);
-  return complete;
-}
-
-static pw_answer check(pw_z3 *z3, Z3_solver solver, pw_terms *terms, const pw_z3_query *query,
-                       pw_value *values) {
-  for (size_t i = 0; i < z3->assertions.count; i++) {
-    Z3_solver_assert(z3->context, solver, z3->assertions.items[i]);
-    if (Z3_get_error_code(z3->context) != Z3_OK) return PW_UNKNOWN;
-  }
-  Z3_lbool result = Z3_solver_check(z3->context, solver);
-  if (Z3_get_error_code(z3->context) != Z3_OK || result == Z3_L_UNDEF) return PW_UNKNOWN;
-  if (result == Z3_L_FALSE) return PW_UNSAT;
-  return read_model(z3, solver, terms, query, values) ? PW_SAT : PW_UNKNOWN;
-}
-
-/* About how many adders the products and quotients of bit-vectors come to. */
-static size_t count_adders(const pw_listing *listing) {
-  size_t adders = 0;
-  for (size_t at = 0; at < listing->steps.count; at++) {
-    const pw_node *step = &listing->steps.items[at];
-    bool is_square = step->op == PW_OP_MULTIPLY_FITS ||
-                     (step->op >= PW_OP_MULTIPLY && step->op <= PW_OP_UNSIGNED_REMAINDER);
-    if (is_square && pw_sort_is_bits(step->from)) adders += (size_t)step->from * step->from;
-  }
-  return adders;
-}
-
-/* Floats and large queries need the preprocessing from the start. The incremental core would also
- * build all of a large circuit before it noticed an interrupt. */
-static bool suits_incremental(const pw_listing *listing) {
-  enum { MAX_STEPS = 4096, MAX_ADDERS = 1 << 14 };
-  for (size_t at = 0; at < listing->steps.count; at++)
-    if (pw_sort_is_float(listing->steps.items[at].sort)) return false;
-  return listing->steps.count <= MAX_STEPS && count_adders(listing) <= MAX_ADDERS;
 }
 
 pw_answer pw_z3_solve(pw_z3 *z3, pw_terms *terms, const pw_z3_query *query, const pw_budget *budget,
                       pw_value *values) {
-  if (!z3->has_watcher || (!z3->context && !open_context(z3))) return PW_UNKNOWN;
-  if (!translate(z3, terms, query, *budget)) {
-    close_context(z3);
-    return PW_UNKNOWN;
+  pw_text_clear(&z3->request);
+  put_query(&z3->request, terms, query);
+  if (!pw_server_ask(&z3->server, &z3->request, budget, &z3->reply)) return PW_UNKNOWN;
+  const char *next = z3->reply.bytes;
+  pw_answer answer;
+  take(&next, &answer, sizeof answer);
+  for (size_t i = 0; answer == PW_SAT && i < query->listing->variables.count; i++) {
+    take(&next, &values[i].bits, sizeof values[i].bits);
+    values[i].high = take_high(&next, terms);
   }
-  set_watch(z3, budget);
-  pw_answer answer = PW_UNKNOWN;
-  bool spoiled = false;
-  if (query->floats == PW_FLOATS_REAL || suits_incremental(query->listing)) {
-    Z3_solver_push(z3->context, z3->incremental);
-    answer = check(z3, z3->incremental, terms, query, values);
-    Z3_solver_pop(z3->context, z3->incremental, 1);
-    spoiled = answer == PW_UNKNOWN || Z3_get_error_code(z3->context) != Z3_OK;
-  }
-  if (answer == PW_UNKNOWN && pw_budget_left(budget) > 0) {
-    Z3_solver fresh = prepare(z3->context, Z3_mk_solver(z3->context), 0);
-    answer = check(z3, fresh, terms, query, values);
-    Z3_solver_dec_ref(z3->context, fresh);
-  }
-  /* Work that was cut short may leave the context in any state. */
-  bool interrupted = set_watch(z3, NULL);
-  if (interrupted || spoiled || answer == PW_UNKNOWN || z3->steps > STEPS_PER_CONTEXT)
-    close_context(z3);
-  return interrupted ? PW_UNKNOWN : answer;
+  return answer;
 }
-
-const char *pw_solver_z3_version(void) { return Z3_get_full_version(); }

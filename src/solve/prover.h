@@ -1,4 +1,7 @@
-/* Z3, behind one call. */
+/* Z3, behind one call.
+ *
+ * Z3 does not always stop when it is interrupted, so it runs in a process of its own, which is
+ * killed at the limit. A query that overruns, fills the memory or crashes costs only its answer. */
 #ifndef PW_SOLVE_PROVER_H
 #define PW_SOLVE_PROVER_H
 
