@@ -60,7 +60,7 @@ embed(pw_c_replay_source ${PROJECT_SOURCE_DIR}/runtime/c/replay/replay.c)
 file(GLOB sources CONFIGURE_DEPENDS runtime/c/native/*.c)
 add_custom_command(
   OUTPUT ${runtime}/driver.o DEPENDS ${sources} ${headers} src/lang/c/native/protocol.h
-  runtime/c/native/sanitizer.h VERBATIM COMMAND_EXPAND_LISTS
+  src/lang/c/native/system.h runtime/c/native/sanitizer.h VERBATIM COMMAND_EXPAND_LISTS
   COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 -fPIE -r -nostdlib
           ${sources} -o ${runtime}/driver.o)
 embed(pw_c_driver ${runtime}/driver.o)

@@ -188,6 +188,27 @@ static void attach_streams(pw_c_harness *self) {
                    self->request->hunting ? "up to n bytes (--size)" : "n bytes");
 }
 
+static bool mentions_size(const pw_expression *expression) {
+  for (size_t i = 0; expression && i < expression->count; i++)
+    if (expression->steps[i].op == PW_EXPRESSION_SIZE) return true;
+  return false;
+}
+
+static bool uses_size(const pw_c_harness *self) {
+  if (self->kind == PW_C_HARNESS_FUZZER || self->reads_stdin || self->takes_arguments) return true;
+  if (self->kind == PW_C_HARNESS_MAIN) return false;
+  /* A wrapper is always passed n, whether or not it has a use for it. */
+  bool is_wrapped = self->wrapper.size, found = false;
+  if (is_wrapped) found = uses_parameter(find_function(self, PW_C_WRAPPER), 0);
+  for (size_t i = is_wrapped; i < self->call.arguments.count; i++) {
+    const pw_argument *argument = &self->call.arguments.items[i];
+    found |= mentions_size(argument->value) || mentions_size(argument->low) ||
+             mentions_size(argument->high);
+    for (unsigned k = 0; k < argument->rank; k++) found |= mentions_size(argument->dimensions[k]);
+  }
+  return found;
+}
+
 bool pw_c_harness_open(const pw_target_request *request, pw_c_harness *harness, pw_error *error) {
   *harness = (pw_c_harness){.request = request};
   pw_c_compiler compiler = {0};
@@ -197,8 +218,10 @@ bool pw_c_harness_open(const pw_target_request *request, pw_c_harness *harness, 
       pw_c_prune(harness->linked.module, request, error);
   pw_c_compiler_close(&compiler);
   for (size_t i = 0; i < harness->units.count; i++) pw_text_free(&harness->units.items[i].bitcode);
-  if (ok) attach_streams(harness);
-  return ok;
+  if (!ok) return false;
+  attach_streams(harness);
+  harness->uses_size = uses_size(harness);
+  return true;
 }
 
 void pw_c_harness_free(pw_c_harness *harness) {

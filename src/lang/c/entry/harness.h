@@ -4,6 +4,7 @@
 #define PW_LANG_C_ENTRY_HARNESS_H
 
 #include "lang/c/entry/fit.h"
+#include "lang/c/entry/lengths.h"
 #include "lang/c/load/link.h"
 
 typedef enum pw_c_harness_kind {
@@ -23,6 +24,8 @@ typedef struct pw_c_harness {
   pw_text wrapper;      /* C that follows the function's file, if the call needs any */
   pw_call call;         /* what the entry calls: the function, the wrapper, or a part of the libc */
   pw_c_fit fit;
+  pw_c_lengths lengths;
+  bool uses_size;       /* a larger n gives other inputs */
   bool has_initializer; /* LLVMFuzzerInitialize */
   bool has_streams;     /* it can ask for inputs while it runs */
   bool reads_stdin, takes_arguments;

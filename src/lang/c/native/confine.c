@@ -146,6 +146,7 @@ static void bind_declaration(confiner *self, LLVMValueRef function) {
   pw_c_primitive primitive = pw_c_find_primitive(pw_c_ir_name(function)).primitive;
   if (primitive == PW_C_PRIMITIVE_MATH || primitive == PW_C_PRIMITIVE_FORMAT_FLOAT ||
       primitive == PW_C_PRIMITIVE_PARSE_FLOAT || pw_c_is_jump(primitive) ||
+      pw_c_ir_is_library(function) ||
       !strncmp(pw_c_ir_name(function), PW_C_CHECK_PREFIX, sizeof PW_C_CHECK_PREFIX - 1))
     return;
   if (primitive != PW_C_NO_PRIMITIVE) {

@@ -1,0 +1,21 @@
+/* Which inputs of a call that was assumed from a name alone have every length up to n.
+ *
+ * Such an input is declared with n as its first dimension, and a path takes only the start of it.
+ * Each path makes a few choices of a length, and each input follows one of them. */
+#ifndef PW_LANG_C_ENTRY_LENGTHS_H
+#define PW_LANG_C_ENTRY_LENGTHS_H
+
+#include "explore/inputs.h"
+
+/* Every further choice multiplies the paths by n, and with three few searches would finish. */
+enum { PW_C_MOST_LENGTHS = 2 };
+
+/* Zeroed has no such inputs. */
+typedef struct pw_c_lengths {
+  unsigned count;                 /* of choices */
+  uint8_t choices[PW_MAX_INPUTS]; /* for each input, from 1; 0 if it keeps its length */
+  bool sets_size;                 /* the first choice is also the n that the call passes */
+  bool is_never_empty;            /* that choice starts at 1, since the call passes n-1 */
+} pw_c_lengths;
+
+#endif

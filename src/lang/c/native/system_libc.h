@@ -1,0 +1,11 @@
+/* Has a build that confirms faults use the system's libc, as system.h lists. */
+#ifndef PW_LANG_C_NATIVE_SYSTEM_LIBC_H
+#define PW_LANG_C_NATIVE_SYSTEM_LIBC_H
+
+#include <llvm-c/Types.h>
+
+/* Comes before the checks are added. What it leaves undefined is still marked as the libc's, which
+ * lets it through pw_c_confine. */
+void pw_c_use_system_libc(LLVMModuleRef module);
+
+#endif
