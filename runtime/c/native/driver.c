@@ -46,6 +46,13 @@ void __pw_native___pw_assume(int condition) {
   if (!condition) __pw_native_stop("infeasible", "an assumption does not hold");
 }
 
+void __pw_native___pw_take_for_granted(const char *assumption) { (void)assumption; }
+
+void __pw_native___pw_poisoned(int happened, int is_shift) {
+  if (happened)
+    __pw_native_stop(is_shift ? "invalid-shift" : "signed-overflow", "undefined behaviour");
+}
+
 static void on_crash(int number, siginfo_t *info, void *context) {
   (void)context;
   uintptr_t address = (uintptr_t)info->si_addr;
@@ -129,7 +136,7 @@ void __pw_native_free(void *block) {
   if (!block) return;
   if (__pw_is_sanitized()) {
     heap_in_use -= __pw_sanitized_size(block);
-    free(block);
+    __pw_sanitized_free(block);
     return;
   }
   header *head = header_of(block);

@@ -1,6 +1,8 @@
 /* The driver's dealings with AddressSanitizer, in the build that confirms faults. */
 #include "sanitizer.h"
 
+#include "../../../src/lang/c/native/protocol.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +17,8 @@ WEAK int __sanitizer_get_ownership(const volatile void *block);
 WEAK size_t __sanitizer_get_allocated_size(const volatile void *block);
 
 _Noreturn void __pw_native_stop(const char *end, const char *message);
+
+enum { CACHE_LINE = 64, PAGE = 4096 };
 
 bool __pw_checks_reach;
 
@@ -35,27 +39,59 @@ void __pw_check_clear(size_t size, volatile char *local) {
   while (size) local[--size] = 0;
 }
 
-/* A red zone between a pointer and an element of it means that they are in different objects. */
-void __pw_check_reach(char *base, char *element) {
-  if (!__pw_checks_reach || element == base || __asan_address_is_poisoned(base)) return;
+static void require_range(char *start, size_t size, const char *message) {
+  if (!size || !__pw_is_sanitized()) return;
+  if (size > PTRDIFF_MAX) __pw_native_stop("out-of-bounds", message);
+  (void)*(volatile char *)start;
+  if (__asan_region_is_poisoned(start, size)) __pw_native_stop("out-of-bounds", message);
+}
+
+void __pw_native___pw_require_readable(char *start, size_t size) {
+  require_range(start, size, "a read of invalid memory");
+}
+
+void __pw_native___pw_require_writable(volatile char *start, size_t size) {
+  require_range((char *)start, size, "a write to invalid memory");
+  if (size && __pw_is_sanitized()) *start = *start;
+}
+
+/* The sanitizer looks only at where an access starts, and takes it to be aligned. And a red zone
+ * between a pointer and an element of it means that they are in different objects. */
+void __pw_check_reach(char *base, char *element, size_t size) {
+  if (!__pw_checks_reach) return;
+  require_range(element, size, "an access that straddles the end of its object");
+  if (element == base || __asan_address_is_poisoned(base)) return;
   char *low = element < base ? element : base, *high = element < base ? base : element;
   if (__asan_region_is_poisoned(low, (size_t)(high - low)))
     __pw_native_stop("out-of-bounds", "an index that leads into another object");
 }
 
+/* As in the interpreter, a block starts just past a round address. Rounding a pointer up to more
+ * than the block's size leaves the block in any case, and few programs round to more than a page.
+ */
 void *__pw_sanitized_new(size_t alignment, size_t size) {
-  void *block = NULL;
-  if (alignment <= 2 * sizeof block)
-    block = calloc(size, 1);
-  else if (posix_memalign(&block, alignment, size) == 0)
-    memset(block, 0, size);
+  size_t lead = alignment <= PW_C_MALLOC_ALIGNMENT ? PW_C_MALLOC_ALIGNMENT : 0, round = CACHE_LINE;
+  while (round < alignment || (round < size && round < PAGE)) round *= 2;
+  void *start;
+  if (posix_memalign(&start, round, lead + size) != 0) return NULL;
+  memset(start, 0, lead + size);
   /* The sanitizer gives an empty block one byte. */
-  if (block && !size) __asan_poison_memory_region(block, 1);
-  return block;
+  __asan_poison_memory_region(start, lead + size ? lead : 1);
+  return (char *)start + lead;
+}
+
+static char *start_of(char *block) {
+  size_t lead = (uintptr_t)block % CACHE_LINE;
+  if ((lead && lead != PW_C_MALLOC_ALIGNMENT) || !__sanitizer_get_ownership(block - lead) ||
+      (!lead && __asan_address_is_poisoned(block) && __sanitizer_get_allocated_size(block) > 1))
+    __pw_native_stop("invalid-free", "not a live block of the heap");
+  return block - lead;
 }
 
 size_t __pw_sanitized_size(void *block) {
-  if (!__sanitizer_get_ownership(block))
-    __pw_native_stop("invalid-free", "not a live block of the heap");
-  return __asan_address_is_poisoned(block) ? 0 : __sanitizer_get_allocated_size(block);
+  char *start = start_of(block);
+  if (__asan_address_is_poisoned(block)) return 0;
+  return __sanitizer_get_allocated_size(start) - (size_t)((char *)block - start);
 }
+
+void __pw_sanitized_free(void *block) { free(start_of(block)); }

@@ -10,9 +10,10 @@ extern bool __pw_checks_reach;
 
 /* Whether this build has the sanitizer, which the rest needs. */
 bool __pw_is_sanitized(void);
-/* A zeroed block between red zones, which `free` takes; or NULL. */
+/* A zeroed block between red zones, no more aligned than it has to be; or NULL. */
 void *__pw_sanitized_new(size_t alignment, size_t size);
 /* Ends the run as an invalid free unless this is a live block. */
 size_t __pw_sanitized_size(void *block);
+void __pw_sanitized_free(void *block);
 
 #endif

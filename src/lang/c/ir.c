@@ -5,6 +5,18 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
+static const char optimised[] = "pathwise-optimised";
+
+LLVMValueRef pw_c_ir_first_in(LLVMBasicBlockRef block) {
+  return block ? LLVMGetFirstInstruction(block) : NULL;
+}
+
+LLVMValueRef pw_c_ir_next(LLVMValueRef instruction) {
+  LLVMValueRef next = LLVMGetNextInstruction(instruction);
+  return next ? next
+              : pw_c_ir_first_in(LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction)));
+}
+
 const char *pw_c_ir_name(LLVMValueRef value) {
   size_t size;
   const char *name = LLVMGetValueName2(value, &size);
@@ -17,6 +29,43 @@ void pw_c_ir_rename(LLVMValueRef value, const char *name) {
 
 unsigned pw_c_ir_attribute_kind(const char *name) {
   return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+bool pw_c_ir_has_attribute(LLVMValueRef function, const char *name) {
+  return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                     pw_c_ir_attribute_kind(name)) != NULL;
+}
+
+void pw_c_ir_add_attribute(LLVMValueRef function, const char *name) {
+  LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
+  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                          LLVMCreateEnumAttribute(context, pw_c_ir_attribute_kind(name), 0));
+}
+
+bool pw_c_ir_calls_intrinsic(LLVMValueRef instruction, const char *prefix) {
+  return LLVMIsAIntrinsicInst(instruction) &&
+         !strncmp(pw_c_ir_name(LLVMGetCalledValue(instruction)), prefix, strlen(prefix));
+}
+
+LLVMValueRef pw_c_ir_call_intrinsic(LLVMBuilderRef builder, const char *name,
+                                    LLVMValueRef *operands, unsigned count) {
+  LLVMModuleRef module = LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder)));
+  LLVMTypeRef type = LLVMTypeOf(operands[0]);
+  LLVMValueRef callee =
+      LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), &type, 1);
+  return LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, operands, count, "");
+}
+
+void pw_c_ir_mark_optimised(LLVMValueRef function) {
+  LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
+  LLVMAddAttributeAtIndex(
+      function, LLVMAttributeFunctionIndex,
+      LLVMCreateStringAttribute(context, optimised, sizeof optimised - 1, "", 0));
+}
+
+bool pw_c_ir_is_optimised(LLVMValueRef function) {
+  return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, optimised,
+                                       sizeof optimised - 1) != NULL;
 }
 
 bool pw_c_ir_is_static(LLVMValueRef global) {

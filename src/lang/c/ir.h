@@ -10,12 +10,31 @@
   for (LLVMValueRef function = LLVMGetFirstFunction(module); (function);                           \
        (function) = LLVMGetNextFunction(function))
 
+/* The body must not remove the instruction in hand. */
+#define PW_C_EACH_INSTRUCTION(at, function)                                                        \
+  for (LLVMValueRef at = pw_c_ir_first_in(LLVMGetFirstBasicBlock(function)); (at);                 \
+       (at) = pw_c_ir_next(at))
+
+/* NULL for no block. */
+LLVMValueRef pw_c_ir_first_in(LLVMBasicBlockRef block);
+/* The next instruction of the same function, or NULL. */
+LLVMValueRef pw_c_ir_next(LLVMValueRef instruction);
+
 /* Owned by the value; empty if it has none. */
 const char *pw_c_ir_name(LLVMValueRef value);
 void pw_c_ir_rename(LLVMValueRef value, const char *name);
 bool pw_c_ir_is_static(LLVMValueRef global);
 bool pw_c_ir_is_library(LLVMValueRef function);
+void pw_c_ir_mark_optimised(LLVMValueRef function);
+bool pw_c_ir_is_optimised(LLVMValueRef function);
 unsigned pw_c_ir_attribute_kind(const char *name);
+bool pw_c_ir_has_attribute(LLVMValueRef function, const char *name);
+void pw_c_ir_add_attribute(LLVMValueRef function, const char *name);
+/* Whether it is a call of an intrinsic whose name starts so. */
+bool pw_c_ir_calls_intrinsic(LLVMValueRef instruction, const char *prefix);
+/* Builds a call of the intrinsic, in its form for the type of the first operand. */
+LLVMValueRef pw_c_ir_call_intrinsic(LLVMBuilderRef builder, const char *name,
+                                    LLVMValueRef *operands, unsigned count);
 /* The value under any constant casts. */
 LLVMValueRef pw_c_ir_uncast(LLVMValueRef value);
 

@@ -35,8 +35,9 @@ static void check_marks(const hunt *self, const char *source) {
   assert_int_equal(json_array_size(command_field(self->result, "unconfirmed")), 0);
 }
 
-/* `depth` is NULL for a search that must be complete. */
-static hunt hunt_in(const char *name, const char *depth) {
+/* `option` and `value` may be NULL. With --depth the search need not be complete. With `level`, the
+ * program is compiled to bitcode first. */
+static hunt hunt_with(const char *name, const char *option, const char *value, const char *level) {
   char path[512], call[128];
   snprintf(path, sizeof path, PW_SOURCE_FOLDER "/tests/lang/c/programs/bugs/%s.c", name);
   pw_text source = {0};
@@ -44,14 +45,21 @@ static hunt hunt_in(const char *name, const char *depth) {
   assert_true(pw_files_read(path, 1 << 16, &source, &error));
   assert_int_equal(sscanf(source.bytes, "// call: %127[^\n]", call), 1);
   hunt self = {.files = scratch_open()};
-  self.result = command_parse(PATHWISE(&self.files, strstr(source.bytes, "// BUG") != NULL, "bugs",
-                                       path, "--call", call, "--jobs", "1", "--json", "-",
-                                       depth ? "--depth" : NULL, depth)
-                                  .output);
+  const char *file = level ? scratch_path(&self.files, "program.bc") : path;
+  if (level) RUN(&self.files, 0, PW_CLANG, level, "-g", "-c", "-emit-llvm", path, "-o", file);
+  self.result =
+      command_parse(PATHWISE(&self.files, strstr(source.bytes, "// BUG") != NULL, "bugs", file,
+                             "--call", call, "--jobs", "1", "--json", "-", option, value)
+                        .output);
   check_marks(&self, source.bytes);
-  assert_true(depth || json_is_true(command_field(self.result, "complete")));
+  assert_true((option && !strcmp(option, "--depth")) ||
+              json_is_true(command_field(self.result, "complete")));
   pw_text_free(&source);
   return self;
+}
+
+static hunt hunt_in(const char *name, const char *depth) {
+  return hunt_with(name, depth ? "--depth" : NULL, depth, NULL);
 }
 
 static void finish(hunt self) {
@@ -170,6 +178,10 @@ TEST(guarded_products_and_remainders_are_proved_safe) { finish(hunt_in("safe_gua
 TEST(a_safe_hash_table_is_searched_to_the_end) { finish(hunt_in("safe_probing", NULL)); }
 TEST(a_fault_is_found_after_a_longjmp) { finish(hunt_in("unwinding", NULL)); }
 
+TEST(what_a_sanitizer_or_an_optimiser_would_hide_is_confirmed) { finish(hunt_in("edges", NULL)); }
+
+TEST(poison_is_a_fault_only_where_it_is_used) { finish(hunt_with("optimised", NULL, NULL, "-O2")); }
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_size_of_a_block_stays_open),
@@ -190,6 +202,8 @@ int main(void) {
       cmocka_unit_test(writes_of_every_size_overlap_as_they_do_natively),
       cmocka_unit_test(guarded_products_and_remainders_are_proved_safe),
       cmocka_unit_test(a_safe_hash_table_is_searched_to_the_end),
+      cmocka_unit_test(what_a_sanitizer_or_an_optimiser_would_hide_is_confirmed),
+      cmocka_unit_test(poison_is_a_fault_only_where_it_is_used),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,10 @@
 #include "lang/c/ir.h"
 #include "lang/c/load/suggest.h"
 #include "lang/c/lower/exits.h"
+#include "lang/c/lower/locals.h"
 #include "lang/c/lower/lower.h"
 #include "lang/c/lower/mixing.h"
+#include "lang/c/lower/poison.h"
 #include "lang/c/lower/primitives.h"
 
 #include <llvm-c/Comdat.h>
@@ -15,25 +17,43 @@ static void remove_attribute(LLVMValueRef function, const char *name) {
                                  pw_c_ir_attribute_kind(name));
 }
 
-static void add_attribute(LLVMValueRef function, const char *name) {
-  LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
-  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                          LLVMCreateEnumAttribute(context, pw_c_ir_attribute_kind(name), 0));
-}
-
 /* After a longjmp, registers hold what they did at the jump, which mem2reg does not allow for.
  * Only callers of setjmp have `optnone` afterwards. */
 static void keep_callers_in_memory(LLVMValueRef function) {
-  if (!LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                   pw_c_ir_attribute_kind("returns_twice")))
-    return;
+  if (!pw_c_ir_has_attribute(function, "returns_twice")) return;
   for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
     if (!LLVMIsACallInst(LLVMGetUser(use))) continue;
     LLVMValueRef caller = LLVMGetBasicBlockParent(LLVMGetInstructionParent(LLVMGetUser(use)));
     remove_attribute(caller, "alwaysinline");
-    add_attribute(caller, "noinline");
-    add_attribute(caller, "optnone");
+    pw_c_ir_add_attribute(caller, "noinline");
+    pw_c_ir_add_attribute(caller, "optnone");
   }
+}
+
+/* Clang gives each unoptimised function a frame pointer, and settles whether it is inlined. */
+static bool is_optimised(LLVMValueRef function) {
+  if (LLVMIsDeclaration(function) || pw_c_ir_is_library(function) || pw_c_has_plain_local(function))
+    return false;
+  static const char name[] = "frame-pointer";
+  LLVMAttributeRef frame =
+      LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, name, sizeof name - 1);
+  unsigned size = 0;
+  const char *kept = frame ? LLVMGetStringAttributeValue(frame, &size) : "";
+  bool is_settled = pw_c_ir_has_attribute(function, "noinline") ||
+                    pw_c_ir_has_attribute(function, "alwaysinline");
+  return !is_settled || size != strlen("all") || strncmp(kept, "all", size) != 0;
+}
+
+static bool prepare_for_faults(LLVMModuleRef module, pw_ledger *ledger, pw_error *error) {
+  if (!pw_c_ir_run_passes(module, "globaldce", error)) return false;
+  PW_C_EACH_FUNCTION(function, module) {
+    if (is_optimised(function)) pw_c_ir_mark_optimised(function);
+  }
+  pw_c_straighten_exits(module);
+  if (!pw_c_promote_locals(module, error)) return false;
+  pw_c_join_mixing(module);
+  pw_c_defer_poison(module, ledger);
+  return true;
 }
 
 static void make_private(LLVMValueRef global, void *unused) {
@@ -96,9 +116,9 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   remove_lists(module);
   pw_c_ir_visit_globals(module, make_private, NULL);
   PW_C_EACH_FUNCTION(function, module) keep_callers_in_memory(function);
-  if (request->hunting) pw_c_straighten_exits(module);
-  if (!pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error)) return false;
-  if (request->hunting) pw_c_join_mixing(module);
+  if (request->hunting ? !prepare_for_faults(module, request->ledger, error)
+                       : !pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error))
+    return false;
   if (counted) settle_counted(module, counted, request->ledger);
   return true;
 }

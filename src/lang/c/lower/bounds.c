@@ -1,5 +1,7 @@
 #include "lang/c/lower/bounds.h"
 
+#include "lang/c/ir.h"
+
 #include <llvm/Config/llvm-config.h>
 
 LLVMTypeRef pw_c_pointed_type(LLVMValueRef element) {
@@ -51,11 +53,16 @@ static bool is_fleeting(LLVMValueRef element) {
   return true;
 }
 
+/* An optimiser may write any address as a subscript of whatever array lies near. */
+static bool is_as_written(LLVMValueRef element) {
+  return !pw_c_ir_is_optimised(LLVMGetBasicBlockParent(LLVMGetInstructionParent(element)));
+}
+
 bool pw_c_next_bound(LLVMValueRef *address, pw_c_bound *bound) {
   while (LLVMIsAGetElementPtrInst(*address) && stays_within(*address) && is_fleeting(*address)) {
     LLVMValueRef element = *address;
     *address = LLVMGetOperand(element, 0);
-    if (is_subscript(element, bound)) return true;
+    if (is_subscript(element, bound)) return is_as_written(element);
   }
   return false;
 }

@@ -6,11 +6,7 @@
 
 enum { MOST_SCOPES = 64 };
 
-static bool ends_scope(LLVMValueRef at) {
-  static const char name[] = "llvm.lifetime.end";
-  return LLVMIsACallInst(at) &&
-         !strncmp(pw_c_ir_name(LLVMGetCalledValue(at)), name, sizeof name - 1);
-}
+static bool ends_scope(LLVMValueRef at) { return pw_c_ir_calls_intrinsic(at, "llvm.lifetime.end"); }
 
 /* The first instruction that is not an end of a scope, or the cast of a local for one. */
 static LLVMValueRef skip_ends(LLVMValueRef at) {

@@ -196,8 +196,7 @@ static LLVMBasicBlockRef lower_block(pw_c_lowering *lowering, LLVMBasicBlockRef 
 
 /* Such a function can come back to the middle of a block, so its blocks share no registers. */
 static bool calls_setjmp(LLVMValueRef function) {
-  return LLVMGetEnumAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
-                                     pw_c_ir_attribute_kind("optnone"));
+  return pw_c_ir_has_attribute(function, "optnone");
 }
 
 static void lower_run(pw_c_lowering *lowering, LLVMBasicBlockRef block) {

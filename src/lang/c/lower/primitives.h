@@ -14,7 +14,15 @@
  *     Tells a native run which of its inputs holds the streams.
  *   void __pw_assume(int condition);
  *   void __pw_unsupported(const char *what);
- *     Ends the path as unsupported, with that message. */
+ *     Ends the path as unsupported, with that message.
+ *   void __pw_take_for_granted(const char *assumption);
+ *     States an assumption in the result. The text is a constant.
+ *   void __pw_require_readable(const void *start, size_t size);
+ *   void __pw_require_writable(void *start, size_t size);
+ *     Fail as an access to all these bytes would, but touch none and cost nothing. A size that
+ *     depends on the inputs stays open.
+ *   void __pw_poisoned(int happened, int is_shift);
+ *     Fails as a signed overflow or an invalid shift, if one has happened; see poison.h. */
 #ifndef PW_LANG_C_LOWER_PRIMITIVES_H
 #define PW_LANG_C_LOWER_PRIMITIVES_H
 
@@ -48,6 +56,10 @@
   X(INPUT, "__pw_input", 5)                                                                        \
   X(ATTACH, "__pw_attach", 1)                                                                      \
   X(ASSUME, "__pw_assume", 1)                                                                      \
+  X(TAKE_FOR_GRANTED, "__pw_take_for_granted", 1)                                                  \
+  X(REQUIRE_READABLE, "__pw_require_readable", 2)                                                  \
+  X(REQUIRE_WRITABLE, "__pw_require_writable", 2)                                                  \
+  X(POISONED, "__pw_poisoned", 2)                                                                  \
   X(UNSUPPORTED, "__pw_unsupported", 1)
 
 /* X(name, shape). In a shape, R is a real, I an int, L a long and P a pointer; the result is first.

@@ -91,11 +91,14 @@ static pw_c_scalar integer_to_real(pw_sort to, bool negative, pw_wide magnitude)
 }
 
 /* What does not fit is undefined in C. Programs lean on x86's answers, so these are given: it
- * converts to a signed number of 32 or 64 bits, and gives the least of them on failure. */
-static pw_c_scalar real_to_integer(pw_sort to, bool is_signed, long double real) {
+ * converts to a signed number of 32 or 64 bits (or 16, from a long double), and gives the least of
+ * them on failure. */
+static pw_c_scalar real_to_integer(pw_sort to, bool is_signed, pw_sort from, pw_c_scalar value) {
+  long double real = pw_c_to_real(from, value);
   if (!is_signed && real >= 0 && real < ldexpl(1, to)) return pw_c_wrap(to, (pw_wide)real);
   int needed = is_signed ? to : to + 1;
   int through = needed <= 32 ? 32 : to <= 64 ? 64 : 128;
+  if (from == PW_C_SORT_EXTENDED && needed <= 16) through = 16;
   long double whole = truncl(real), limit = ldexpl(1, through - 1);
   if (whole >= -limit && whole < limit) return pw_c_wrap(to, (pw_wide)(pw_c_scalar)whole);
   return pw_c_wrap(to, (pw_wide)1 << (through - 1));
@@ -107,8 +110,8 @@ pw_c_scalar pw_c_convert(pw_op op, pw_sort from, pw_sort to, pw_c_scalar value) 
   case PW_OP_ZERO_EXTEND: return pw_c_wrap(to, pw_c_unsigned(from, value));
   case PW_OP_SIGNED_TO_FLOAT: return integer_to_real(to, value < 0, value < 0 ? -bits : bits);
   case PW_OP_UNSIGNED_TO_FLOAT: return integer_to_real(to, false, pw_c_unsigned(from, value));
-  case PW_OP_FLOAT_TO_SIGNED: return real_to_integer(to, true, pw_c_to_real(from, value));
-  case PW_OP_FLOAT_TO_UNSIGNED: return real_to_integer(to, false, pw_c_to_real(from, value));
+  case PW_OP_FLOAT_TO_SIGNED: return real_to_integer(to, true, from, value);
+  case PW_OP_FLOAT_TO_UNSIGNED: return real_to_integer(to, false, from, value);
   case PW_OP_FLOAT_RESIZE: return pw_c_from_real(to, pw_c_to_real(from, value));
   case PW_OP_FLOAT_NEGATE: return pw_c_wrap(to, bits ^ (pw_wide)1 << (pw_c_width(to) - 1));
   default: return pw_c_wrap(to, bits);

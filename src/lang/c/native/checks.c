@@ -8,7 +8,6 @@
 #include "lang/c/lower/wrapping.h"
 
 #include <llvm-c/Target.h>
-#include <string.h>
 
 typedef struct checker {
   LLVMModuleRef module, scratch;
@@ -19,10 +18,9 @@ typedef struct checker {
   bool in_library;
 } checker;
 
-static void call(const checker *self, LLVMValueRef function, LLVMValueRef first,
-                 LLVMValueRef second) {
-  LLVMBuildCall2(self->builder, LLVMGlobalGetValueType(function), function,
-                 (LLVMValueRef[]){first, second}, 2, "");
+static void call(const checker *self, LLVMValueRef function, LLVMValueRef *arguments) {
+  LLVMBuildCall2(self->builder, LLVMGlobalGetValueType(function), function, arguments,
+                 LLVMCountParams(function), "");
 }
 
 static void note_site(const checker *self, LLVMValueRef instruction) {
@@ -32,18 +30,15 @@ static void note_site(const checker *self, LLVMValueRef instruction) {
 
 static void fail_if(const checker *self, LLVMValueRef condition, pw_end fault) {
   const char *name = pw_end_name(fault);
-  call(self, self->fail_if, LLVMBuildZExt(self->builder, condition, self->word, ""),
-       LLVMBuildGlobalStringPtr(self->builder, name, ""));
+  call(self, self->fail_if,
+       (LLVMValueRef[]){LLVMBuildZExt(self->builder, condition, self->word, ""),
+                        LLVMBuildGlobalStringPtr(self->builder, name, "")});
 }
 
 static void check_overflow(checker *self, LLVMValueRef operation, const char *intrinsic) {
   if (!pw_c_forbids_wrap(&self->scratch, operation)) return;
-  LLVMTypeRef type = LLVMTypeOf(operation);
-  LLVMValueRef test = LLVMGetIntrinsicDeclaration(
-      self->module, LLVMLookupIntrinsicID(intrinsic, strlen(intrinsic)), &type, 1);
   LLVMValueRef operands[] = {LLVMGetOperand(operation, 0), LLVMGetOperand(operation, 1)};
-  LLVMValueRef pair =
-      LLVMBuildCall2(self->builder, LLVMGlobalGetValueType(test), test, operands, 2, "");
+  LLVMValueRef pair = pw_c_ir_call_intrinsic(self->builder, intrinsic, operands, 2);
   note_site(self, operation);
   fail_if(self, LLVMBuildExtractValue(self->builder, pair, 1, ""), PW_END_SIGNED_OVERFLOW);
 }
@@ -87,8 +82,10 @@ static void check_arithmetic(checker *self, LLVMValueRef operation) {
   }
 }
 
-/* An access may jump over the sanitizer's red zones, so the driver is also told where it began. */
-static void check_access(const checker *self, LLVMValueRef access, LLVMValueRef address) {
+/* An access may jump over the sanitizer's red zones, or end in one. So the driver is also told
+ * where its address began, and its size. */
+static void check_access(const checker *self, LLVMValueRef access, LLVMValueRef address,
+                         LLVMValueRef value) {
   note_site(self, access);
   LLVMValueRef base = address;
   for (pw_c_bound bound; pw_c_next_bound(&base, &bound);) {
@@ -101,9 +98,12 @@ static void check_access(const checker *self, LLVMValueRef access, LLVMValueRef 
   for (; LLVMIsAGetElementPtrInst(base) || LLVMIsABitCastInst(base); base = LLVMGetOperand(base, 0))
     for (int i = 1; i < LLVMGetNumOperands(base); i++)
       is_indexed |= !LLVMIsAConstant(LLVMGetOperand(base, (unsigned)i));
-  if (is_indexed)
-    call(self, self->check_reach, LLVMBuildPointerCast(self->builder, base, self->pointer, ""),
-         LLVMBuildPointerCast(self->builder, address, self->pointer, ""));
+  uint64_t size = LLVMStoreSizeOfType(LLVMGetModuleDataLayout(self->module), LLVMTypeOf(value));
+  if (!is_indexed && size == 1) return;
+  LLVMValueRef element = LLVMBuildPointerCast(self->builder, address, self->pointer, "");
+  base = is_indexed ? LLVMBuildPointerCast(self->builder, base, self->pointer, "") : element;
+  call(self, self->check_reach,
+       (LLVMValueRef[]){base, element, LLVMConstInt(self->word, size, false)});
 }
 
 /* Once a callback has returned, a fault in the libc is again its caller's. */
@@ -121,7 +121,8 @@ static void clear_local(const checker *self, LLVMValueRef local) {
   uint64_t each =
       LLVMABISizeOfType(LLVMGetModuleDataLayout(self->module), LLVMGetAllocatedType(local));
   LLVMValueRef size = LLVMBuildMul(self->builder, count, LLVMConstInt(self->word, each, false), "");
-  call(self, self->clear, size, LLVMBuildPointerCast(self->builder, local, self->pointer, ""));
+  call(self, self->clear,
+       (LLVMValueRef[]){size, LLVMBuildPointerCast(self->builder, local, self->pointer, "")});
 }
 
 static void define_operands(LLVMValueRef instruction) {
@@ -138,10 +139,12 @@ static void check_instruction(checker *self, LLVMValueRef at) {
   LLVMPositionBuilderBefore(self->builder, at);
   if (LLVMIsABinaryOperator(at)) {
     if (LLVMGetTypeKind(LLVMTypeOf(at)) == LLVMIntegerTypeKind) check_arithmetic(self, at);
-  } else if (LLVMIsALoadInst(at) || LLVMIsAAtomicRMWInst(at) || LLVMIsAAtomicCmpXchgInst(at)) {
-    check_access(self, at, LLVMGetOperand(at, 0));
+  } else if (LLVMIsALoadInst(at)) {
+    check_access(self, at, LLVMGetOperand(at, 0), at);
+  } else if (LLVMIsAAtomicRMWInst(at) || LLVMIsAAtomicCmpXchgInst(at)) {
+    check_access(self, at, LLVMGetOperand(at, 0), LLVMGetOperand(at, 1));
   } else if (LLVMIsAStoreInst(at)) {
-    check_access(self, at, LLVMGetOperand(at, 1));
+    check_access(self, at, LLVMGetOperand(at, 1), LLVMGetOperand(at, 0));
   } else if (LLVMIsACallInst(at) && self->in_library) {
     if (!LLVMIsAConstant(LLVMGetCalledValue(at))) keep_site(self, at);
   } else if (LLVMIsACallInst(at) || LLVMIsAUnreachableInst(at)) {
@@ -152,10 +155,7 @@ static void check_instruction(checker *self, LLVMValueRef at) {
 }
 
 static void check_function(checker *self, LLVMValueRef function) {
-  static const char attribute[] = "sanitize_address";
-  unsigned kind = pw_c_ir_attribute_kind(attribute);
-  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                          LLVMCreateEnumAttribute(LLVMGetModuleContext(self->module), kind, 0));
+  pw_c_ir_add_attribute(function, "sanitize_address");
   self->in_library = pw_c_ir_is_library(function);
   for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
        block = LLVMGetNextBasicBlock(block))
@@ -165,11 +165,10 @@ static void check_function(checker *self, LLVMValueRef function) {
     }
 }
 
-static LLVMValueRef declare(const checker *self, const char *name, LLVMTypeRef first) {
+static LLVMValueRef declare(const checker *self, const char *name, LLVMTypeRef *parameters,
+                            unsigned count) {
   LLVMTypeRef nothing = LLVMVoidTypeInContext(LLVMGetModuleContext(self->module));
-  return LLVMAddFunction(
-      self->module, name,
-      LLVMFunctionType(nothing, (LLVMTypeRef[]){first, self->pointer}, 2, false));
+  return LLVMAddFunction(self->module, name, LLVMFunctionType(nothing, parameters, count, false));
 }
 
 void pw_c_add_checks(LLVMModuleRef module, pw_c_sites *sites) {
@@ -181,9 +180,12 @@ void pw_c_add_checks(LLVMModuleRef module, pw_c_sites *sites) {
                   .sites = sites};
   pw_c_add_shared_word(module, "__pw_cost");
   self.site = pw_c_add_shared_word(module, "__pw_site");
-  self.fail_if = declare(&self, PW_C_CHECK_PREFIX "fail_if", self.word);
-  self.check_reach = declare(&self, PW_C_CHECK_PREFIX "reach", self.pointer);
-  self.clear = declare(&self, PW_C_CHECK_PREFIX "clear", self.word);
+  self.fail_if =
+      declare(&self, PW_C_CHECK_PREFIX "fail_if", (LLVMTypeRef[]){self.word, self.pointer}, 2);
+  self.check_reach = declare(&self, PW_C_CHECK_PREFIX "reach",
+                             (LLVMTypeRef[]){self.pointer, self.pointer, self.word}, 3);
+  self.clear =
+      declare(&self, PW_C_CHECK_PREFIX "clear", (LLVMTypeRef[]){self.word, self.pointer}, 2);
   PW_C_EACH_FUNCTION(function, module) {
     if (!LLVMIsDeclaration(function)) check_function(&self, function);
   }

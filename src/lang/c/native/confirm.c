@@ -10,6 +10,10 @@ static bool is_memory_fault(pw_end end) {
          end == PW_END_NULL_DEREFERENCE || end == PW_END_STACK_OVERFLOW;
 }
 
+static bool is_cut(pw_end end) {
+  return end == PW_END_TIME || end == PW_END_MEMORY || end == PW_END_UNSUPPORTED;
+}
+
 static bool is_same_place(pw_place left, pw_place right) {
   if (!left.file || !right.file || !left.line) return true;
   return left.line == right.line && !strcmp(left.file, right.file);
@@ -41,10 +45,10 @@ static bool try_witness(const pw_c_native *native, pw_witness *witness, const pw
       !pw_c_native_replay(native, witness, true, &part, &real, error))
     return false;
   if (real.end == PW_END_TIME && pw_budget_left(budget) <= 0) return true;
-  witness->verdict = agrees(witness, &real) ? PW_VERDICT_CONFIRMED : PW_VERDICT_REFUTED;
-  if (witness->verdict == PW_VERDICT_REFUTED) witness->observed = describe(witness, &real);
-  if (real.end == PW_END_UNSUPPORTED || real.end == PW_END_MEMORY)
-    witness->verdict = PW_VERDICT_UNDECIDED;
+  witness->verdict = agrees(witness, &real) ? PW_VERDICT_CONFIRMED
+                     : is_cut(real.end)     ? PW_VERDICT_UNDECIDED
+                                            : PW_VERDICT_REFUTED;
+  if (witness->verdict != PW_VERDICT_CONFIRMED) witness->observed = describe(witness, &real);
   return true;
 }
 

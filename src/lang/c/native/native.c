@@ -39,7 +39,7 @@ static bool write_bitcode(pw_c_native *native, LLVMModuleRef module, const pw_co
     pw_c_add_checks(copy, &native->sites);
   LLVMStripModuleDebugInfo(copy);
   pw_c_confine(copy);
-  bool ok = pw_c_ir_run_passes(copy, "function(mem2reg)", error);
+  bool ok = !cost || pw_c_ir_run_passes(copy, "function(mem2reg)", error);
   /* LLVM would abort on a full disk. */
   LLVMMemoryBufferRef bytes = LLVMWriteBitcodeToMemoryBuffer(copy);
   ok = ok && pw_files_write(path, LLVMGetBufferStart(bytes), LLVMGetBufferSize(bytes), error);
@@ -48,14 +48,24 @@ static bool write_bitcode(pw_c_native *native, LLVMModuleRef module, const pw_co
   return ok;
 }
 
-static bool has_sanitizer(const pw_c_native *native, const pw_budget *budget) {
+/* Clang says only that the linker failed. The usual causes are a full disk and a missing runtime.
+ */
+static void explain_linking(const pw_c_native *native, const pw_budget *budget, pw_error *error) {
+  enum { PROGRAM_SIZE = 4 << 20 }; /* somewhat more than an empty program with a sanitizer */
+  char *zeroes = pw_memory_new(PROGRAM_SIZE, 1);
+  pw_error cause;
   pw_c_words words = {0};
   pw_c_words_add(&words, (const char *[]){"-fsanitize=address", "-x", "c", "/dev/null", "-o",
                                           native->program, "-Wl,--defsym=main=0", NULL});
-  pw_error ignored;
-  bool ok = pw_c_clang_run(&words, native->folder, "", budget, NULL, &ignored);
+  if (!pw_files_write(native->program, zeroes, PROGRAM_SIZE, &cause))
+    pw_error_set(error, "%s; free some room there, or set TMPDIR", cause.message);
+  else if (native->is_sanitized &&
+           !pw_c_clang_run(&words, native->folder, "", budget, NULL, &cause) &&
+           pw_budget_left(budget) > 0)
+    pw_error_set(error, "clang cannot link its sanitizer runtime; install it (on Debian, "
+                        "libclang-rt-dev), or use --no-confirm");
   PW_RELEASE(words);
-  return ok;
+  free(zeroes);
 }
 
 static bool build(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
@@ -74,10 +84,8 @@ static bool build(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost
   pw_c_words_add(&words, cost ? fast : sanitized);
   pw_c_words_add(&words, (const char *[]){bitcode, driver, "-lm", "-o", native->program, NULL});
   bool ok = pw_c_clang_run(&words, native->folder, "the native build", budget, NULL, error);
-  if (!ok && !cost && strstr(error->message, "linker command failed") &&
-      !has_sanitizer(native, budget) && pw_budget_left(budget) > 0)
-    pw_error_set(error, "clang cannot link its sanitizer runtime; install it (on Debian, "
-                        "libclang-rt-dev), or use --no-confirm");
+  if (!ok && strstr(error->message, "linker command failed"))
+    explain_linking(native, budget, error);
   PW_RELEASE(words);
   return ok;
 }

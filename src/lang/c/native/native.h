@@ -17,7 +17,7 @@ pw_c_native *pw_c_native_build(LLVMModuleRef module, const pw_cost *cost, const 
 bool pw_c_native_run(const pw_c_native *native, const pw_inputs *inputs, const pw_budget *budget,
                      pw_outcome *outcome, pw_error *error);
 /* Likewise runs a witness's input in a build with the sanitizers. `checks_reach` is slow, and also
- * catches an index that leads from one object into another. */
+ * catches an access that straddles the end of its object, or leads into another. */
 bool pw_c_native_replay(const pw_c_native *native, const pw_witness *witness, bool checks_reach,
                         const pw_budget *budget, pw_outcome *outcome, pw_error *error);
 /* As `confirm` of pw_target, in a build with the sanitizers. */

@@ -5,12 +5,15 @@
 
 #include <stdint.h>
 
+/* All that malloc promises. */
+enum { PW_C_MALLOC_ALIGNMENT = 16 };
+
 /* The driver's standard input: this, and then for each input a uint64_t size and so many bytes. */
 typedef struct pw_c_native_request {
   uint64_t size, input_count;
   uint64_t counts_copies, counts_bytes; /* which costs the primitives add */
   uint64_t heap_limit, stack_size;
-  uint64_t checks_reach; /* under the sanitizer: catch an index that jumps over a red zone */
+  uint64_t checks_reach; /* under the sanitizer: check the exact bounds of each access */
 } pw_c_native_request;
 
 /* Its standard output. */

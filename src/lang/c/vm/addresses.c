@@ -66,8 +66,8 @@ static bool fail_without_object(pw_machine *machine, uint32_t number, const char
   return false;
 }
 
-static int64_t offset_in(uint32_t number, uint64_t address) {
-  return (int64_t)(address - (uint64_t)pw_c_pointer_to(number));
+static int64_t offset_in(const pw_machine *machine, uint32_t number, uint64_t address) {
+  return (int64_t)(address - (uint64_t)pw_c_start_of(machine, number));
 }
 
 /* Whether an object with an extent reaches to `end`, which is a term of 64 bits. */
@@ -100,7 +100,7 @@ static bool resolve_concrete(pw_machine *machine, uint64_t origin, uint64_t dist
   if (!number && is_live(machine, pw_c_nearest_object(origin + distance)))
     number = pw_c_nearest_object(origin + distance);
   if (!is_live(machine, number)) return fail_without_object(machine, number, verb);
-  uint64_t offset = (uint64_t)offset_in(number, origin + distance);
+  uint64_t offset = (uint64_t)offset_in(machine, number, origin + distance);
   uint32_t room = machine->memory.objects.items[number].size;
   *spot = (pw_c_spot){.object = number, .offset = (uint32_t)offset, .size = (uint32_t)size};
   if (machine->memory.objects.items[number].extent ? extend_to(machine, number, offset, size)
@@ -276,8 +276,9 @@ static bool resolve_symbolic(pw_machine *machine, const pw_c_address *address, u
     addend index = combine(machine->terms, &parts);
     machine->held[0] = index.term;
     if (is_live(machine, number) && !pw_term_is_constant(machine->terms, index.term))
-      return resolve_indexed(machine, number, offset_in(number, parts.origin + parts.distance),
-                             index, size, verb, spot);
+      return resolve_indexed(machine, number,
+                             offset_in(machine, number, parts.origin + parts.distance), index, size,
+                             verb, spot);
     if (!is_live(machine, number) && (number || !address->base->term))
       return fail_without_object(machine, number, verb);
     /* The object itself depends on the inputs. */
@@ -300,14 +301,23 @@ bool pw_c_resolve(pw_machine *machine, const pw_c_address *address, uint64_t siz
                           index ? (uint64_t)index->bits * address->scale : 0, size, verb, spot);
 }
 
+bool pw_c_is_within_reach(const pw_machine *machine, uint64_t pointer, bool writes) {
+  if (!is_live(machine, (uint32_t)(pointer >> 32))) return false;
+  const pw_c_object *object = &machine->memory.objects.items[pointer >> 32];
+  return pw_c_offset_of(object, pointer) <= (object->extent ? PW_C_MAX_OBJECT : object->size) &&
+         !(writes && object->kind == PW_C_READ_ONLY);
+}
+
 bool pw_c_check_length(pw_machine *machine, const pw_c_slot *pointer, const pw_c_slot *length,
                        const char *verb, uint32_t question) {
-  uint32_t number = (uint32_t)((uint64_t)pointer->bits >> 32), offset = (uint32_t)pointer->bits;
-  if (!length->term || pointer->term || !is_live(machine, number)) return true;
+  if (!length->term || pointer->term ||
+      !pw_c_is_within_reach(machine, (uint64_t)pointer->bits, false))
+    return true;
+  uint32_t number = (uint32_t)((uint64_t)pointer->bits >> 32);
   const pw_c_object *object = &machine->memory.objects.items[number];
+  uint32_t offset = pw_c_offset_of(object, (uint64_t)pointer->bits);
   pw_c_slot room[2] = {
       {.bits = (int64_t)(object->extent ? PW_C_MAX_OBJECT : object->size) - offset}};
-  if (room->bits < 0) return true;
   pw_terms *terms = machine->terms;
   pw_term fits = pw_c_relate(machine, PW_C_LESS | PW_C_EQUAL, 64, length, room);
   if (object->extent) {

@@ -22,6 +22,7 @@ void pw_c_machine_free(pw_machine *machine) {
   free(machine->frames);
   free(machine->forgiven);
   pw_map_free(&machine->facts);
+  pw_map_free(&machine->said);
   PW_RELEASE(machine->fixed_terms);
   pw_c_stop_hunting(machine);
   pw_c_free_checkpoints(machine);
@@ -40,6 +41,8 @@ static uint32_t make_input(pw_machine *machine, size_t number) {
       memcpy(object->bytes + i * unit, &input->values[i], unit);
     return made;
   }
+  if (pw_sort_is_float(input->sort))
+    pw_c_take_for_granted(machine, "a declared float is never NaN");
   if (!pw_c_add_marks(machine, made)) return 0;
   memset(object->marks, PW_C_UNREAD, size);
   object->input = (uint8_t)number;
@@ -50,7 +53,7 @@ static bool pass_inputs(pw_machine *machine) {
   size_t count = machine->path->inputs->count;
   uint32_t list = pw_c_new_object(machine, PW_C_LOCAL, count * sizeof(int64_t));
   for (size_t i = 0; i < count; i++) {
-    int64_t pointer = pw_c_pointer_to(make_input(machine, i));
+    int64_t pointer = pw_c_start_of(machine, make_input(machine, i));
     if (!pointer) return false;
     memcpy(machine->memory.objects.items[list].bytes + i * sizeof pointer, &pointer,
            sizeof pointer);

@@ -93,6 +93,7 @@ struct pw_machine {
   const pw_c_instruction *last_row; /* the last open index, if it gave only an address */
   bool has_probed, is_probing;
   pw_c_mishap mishap;
+  pw_map said; /* the assumptions that it has stated, by the addresses of their texts */
 
   pw_term held[PW_C_ADDRESS_PARTS]; /* parts of an address, which may be in no register */
   pw_c_table tables[PW_C_CACHED_TABLES];
@@ -184,6 +185,11 @@ static inline pw_c_slot pw_c_room_of(const pw_c_object *object) {
   return (pw_c_slot){object->size, object->extent};
 }
 
+/* A pointer to the first byte of an object; null for object 0. */
+static inline int64_t pw_c_start_of(const pw_machine *machine, uint32_t number) {
+  return pw_c_pointer_to(number) + machine->memory.objects.items[number].start;
+}
+
 /* ---- Fixed terms, in the search for faults (facts.c) ---- */
 
 /* Notes that the term has this value for the rest of the path. */
@@ -222,6 +228,10 @@ uint32_t pw_c_user_place(const pw_machine *machine);
 bool pw_c_decide(pw_machine *machine, uint32_t question, pw_term condition);
 bool pw_c_check(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault);
 bool pw_c_guard(pw_machine *machine, pw_term condition, pw_end fault, pw_term result);
+/* Whether this is the first time that the machine meets the assumption whose text is there. */
+bool pw_c_is_unsaid(pw_machine *machine, uint64_t address);
+/* States an assumption of the search for faults. The text is a constant. */
+void pw_c_take_for_granted(pw_machine *machine, const char *assumption);
 /* Adds to the cost, if it is of this kind. Steps use fuel whatever the kind. */
 void pw_c_charge(pw_machine *machine, pw_cost_kind kind, uint64_t amount);
 /* Brings the next poll nearer, for work on memory that costs the program nothing. */

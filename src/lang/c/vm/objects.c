@@ -138,6 +138,7 @@ uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t si
                           : take_number(memory, &memory->dead_heap, HEAP_QUARANTINE);
   memory->objects.items[number] = (pw_c_object){.bytes = pw_c_new_block(memory, size),
                                                 .size = (uint32_t)size,
+                                                .start = local ? 0 : PW_C_MALLOC_ALIGNMENT,
                                                 .readable = (uint32_t)size,
                                                 .writable = (uint32_t)size,
                                                 .born = pw_c_user_place(machine),
@@ -193,8 +194,11 @@ void pw_c_kill_object(pw_machine *machine, uint32_t number) {
   *(local ? &memory->local_bytes : &memory->heap_bytes) -= footprint(object->size);
   if (object->is_journaled) pw_c_journal_drop(memory, number);
   free_blocks_of(memory, object);
-  *object =
-      (pw_c_object){.born = object->born, .died = object->died, .kind = object->kind, .dead = true};
+  *object = (pw_c_object){.start = object->start,
+                          .born = object->born,
+                          .died = object->died,
+                          .kind = object->kind,
+                          .dead = true};
   if (!local) object->died = pw_c_user_place(machine);
   pw_c_quarantine *dead = local ? &memory->dead_locals : &memory->dead_heap;
   *(dead->count++ ? &memory->objects.items[dead->last].next_dead : &dead->first) = number;
@@ -206,13 +210,16 @@ void pw_c_release_locals(pw_machine *machine, size_t count) {
     pw_c_kill_object(machine, PW_POP(machine->memory.locals));
 }
 
+bool pw_c_check_writable(pw_machine *machine, uint32_t number) {
+  if (machine->memory.objects.items[number].kind != PW_C_READ_ONLY) return true;
+  pw_path_end(machine->path, PW_END_OUT_OF_BOUNDS, "write to read-only memory");
+  return false;
+}
+
 bool pw_c_prepare_write(pw_machine *machine, uint32_t number, uint32_t offset, uint32_t size) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[number];
-  if (object->kind == PW_C_READ_ONLY) {
-    pw_path_end(machine->path, PW_END_OUT_OF_BOUNDS, "write to read-only memory");
-    return false;
-  }
+  if (!pw_c_check_writable(machine, number)) return false;
   object->version = 0;
   if (object->kind == PW_C_VARIABLE && !memory->changes[number].whole) {
     pw_c_changes *changes = &memory->changes[number];

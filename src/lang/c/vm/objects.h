@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "lang/c/lower/program.h"
+#include "lang/c/native/protocol.h"
 
 #include <string.h>
 
@@ -17,6 +18,7 @@ typedef struct pw_c_object {
   /* NULL until a term is stored. Then a mark for each byte: 0 if it is concrete, 1 + i if it is
    * byte i of a term, or PW_C_UNREAD. The terms follow the marks, one for each byte. */
   uint8_t *marks;
+  uint32_t start;    /* the low half of a pointer to its first byte */
   uint32_t readable; /* how many of its first bytes need no check and no look at the journal */
   uint32_t writable; /* the same, or 0 if the next write needs pw_c_prepare_write */
   uint32_t size;     /* of `bytes`; 0 once it is dead */
@@ -36,6 +38,11 @@ static inline void pw_c_restore_limits(pw_c_object *object) {
   bool is_plain = !object->extent && !object->is_journaled && !object->is_out_of_scope;
   object->readable = is_plain ? object->size : 0;
   object->writable = 0;
+}
+
+/* Before the object's start, this is larger than any object. */
+static inline uint32_t pw_c_offset_of(const pw_c_object *object, uint64_t pointer) {
+  return (uint32_t)pointer - object->start;
 }
 
 /* Where an access of `size` bytes falls. If `index` is a term, it falls on one of `count` cells,
@@ -98,7 +105,8 @@ void pw_c_memory_open(pw_c_memory *memory, const pw_c_program *program);
 void pw_c_memory_close(pw_c_memory *memory, const pw_c_program *program);
 /* Undoes all that a path has done. */
 void pw_c_memory_reset(pw_c_memory *memory, const pw_c_program *program);
-/* A zeroed PW_C_HEAP or PW_C_LOCAL object; or 0, and the path has ended. */
+/* A zeroed PW_C_HEAP or PW_C_LOCAL object; or 0, and the path has ended. A heap block starts at
+ * PW_C_MALLOC_ALIGNMENT, where rounding a pointer up to anything more moves it furthest. */
 uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t size);
 /* The same for a size in a register. In the search for faults it stays a term. */
 uint32_t pw_c_new_open_object(pw_machine *machine, pw_c_object_kind kind,
@@ -108,6 +116,7 @@ bool pw_c_grow_object(pw_machine *machine, uint32_t number, uint32_t size);
 void pw_c_kill_object(pw_machine *machine, uint32_t number);
 /* Ends the youngest locals until `count` are left. */
 void pw_c_release_locals(pw_machine *machine, size_t count);
+bool pw_c_check_writable(pw_machine *machine, uint32_t number);
 /* Comes before every write that `writable` does not cover. */
 bool pw_c_prepare_write(pw_machine *machine, uint32_t number, uint32_t offset, uint32_t size);
 bool pw_c_add_marks(pw_machine *machine, uint32_t number);
@@ -162,6 +171,8 @@ bool pw_c_resolve(pw_machine *machine, const pw_c_address *address, uint64_t siz
  * pointer is concrete and into a live object. `question` is as for pw_c_site. */
 bool pw_c_check_length(pw_machine *machine, const struct pw_c_slot *pointer,
                        const struct pw_c_slot *length, const char *verb, uint32_t question);
+/* Whether the pointer is into or just past a live object, which a write too may reach. */
+bool pw_c_is_within_reach(const pw_machine *machine, uint64_t pointer, bool writes);
 /* Concretizes the spot's index, if it has one. */
 bool pw_c_pin_index(pw_machine *machine, pw_c_spot *spot);
 /* That, and settles the object's journal, so that its bytes can be used. */

@@ -11,14 +11,22 @@ enum { MAX_PRECISION = 100000 };
 
 static uint32_t allocate(pw_machine *machine, const pw_c_slot *size, pw_c_slot *result) {
   uint32_t object = pw_c_new_open_object(machine, PW_C_HEAP, size);
+  pw_c_take_for_granted(machine, "allocation does not fail");
   if (object) pw_c_charge(machine, PW_COST_BYTES, machine->memory.objects.items[object].size);
-  result->bits = pw_c_pointer_to(object);
+  result->bits = pw_c_start_of(machine, object);
   return object;
 }
 
 static void run_calloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
   pw_c_slot size[2] = {arguments[1]};
   if (pw_c_multiply_size(machine, arguments, size)) allocate(machine, size, result);
+}
+
+static void run_aligned_alloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+  uint32_t object = allocate(machine, arguments + 1, result);
+  if (!object || (!arguments->term && (uint64_t)arguments->bits <= PW_C_MALLOC_ALIGNMENT)) return;
+  machine->memory.objects.items[object].start = 0;
+  result->bits = pw_c_pointer_to(object);
 }
 
 /* The heap block that the pointer is the start of; 0 for a null pointer, or if the path has ended.
@@ -32,7 +40,7 @@ static uint32_t block_to_free(pw_machine *machine, const pw_c_slot *argument) {
     return 0;
   }
   const pw_c_object *object = &machine->memory.objects.items[number];
-  bool inside = (uint32_t)pointer != 0, heap = object->kind == PW_C_HEAP;
+  bool inside = pw_c_offset_of(object, pointer) != 0, heap = object->kind == PW_C_HEAP;
   if (heap && !inside && !object->dead) return number;
   char text[160];
   pw_c_blame_object(machine, number);
@@ -117,7 +125,8 @@ static bool fill_openly(pw_machine *machine, const pw_c_slot *arguments) {
       number >= machine->memory.objects.count)
     return false;
   const pw_c_object *object = &machine->memory.objects.items[number];
-  pw_c_spot spot = {.object = (uint32_t)number, .offset = (uint32_t)arguments->bits};
+  pw_c_spot spot = {.object = (uint32_t)number,
+                    .offset = pw_c_offset_of(object, (uint64_t)arguments->bits)};
   uint32_t room = object->extent ? PW_C_MAX_OBJECT : object->size;
   if (room < (uint64_t)spot.offset + LONGEST_FIXED || object->is_out_of_scope ||
       object->kind == PW_C_READ_ONLY)
@@ -139,20 +148,48 @@ static void run_memset(pw_machine *machine, const pw_c_slot *arguments, pw_c_slo
     pw_c_fill(machine, &to, arguments + 1, (uint32_t)size);
 }
 
-/* Ends the path with a message that holds as much of the program's string as is concrete. */
+/* As much of the program's string as is concrete, which may not end in a NUL. */
+static const char *concrete_text(const pw_machine *machine, const pw_c_slot *text, int *length) {
+  uint64_t number = (uint64_t)text->bits >> 32;
+  *length = 0;
+  if (text->term || number >= machine->memory.objects.count) return "";
+  const pw_c_object *object = &machine->memory.objects.items[number];
+  uint32_t offset = pw_c_offset_of(object, (uint64_t)text->bits), end = offset;
+  while (end < object->size && object->bytes[end] && !pw_c_any_marked(object, end, 1)) end++;
+  *length = (int)(end - offset);
+  return *length ? (const char *)object->bytes + offset : "";
+}
+
 static void end_quoting(pw_machine *machine, pw_end end, const char *before,
                         const pw_c_slot *text) {
-  uint64_t number = (uint64_t)text->bits >> 32;
-  uint32_t offset = (uint32_t)text->bits, length = 0;
-  const char *bytes = "";
-  if (!text->term && number < machine->memory.objects.count) {
-    const pw_c_object *object = &machine->memory.objects.items[number];
-    if (offset < object->size) bytes = (const char *)object->bytes + offset;
-    while (offset + length < object->size && bytes[length] &&
-           !pw_c_any_marked(object, offset + length, 1))
-      length++;
+  int length;
+  const char *bytes = concrete_text(machine, text, &length);
+  pw_path_end(machine->path, end, "%s%.*s", before, length, bytes);
+}
+
+static void take_for_granted(pw_machine *machine, const pw_c_slot *text) {
+  if (!pw_c_is_unsaid(machine, (uint64_t)text->bits)) return;
+  int length;
+  const char *bytes = concrete_text(machine, text, &length);
+  pw_path_note(machine->path, PW_NOTE_ASSUMPTION, "%.*s", length, bytes);
+}
+
+static void require_range(pw_machine *machine, const pw_c_slot *arguments, bool writes) {
+  const char *verb = writes ? "write" : "read";
+  pw_c_slot start[2] = {arguments[0]}, size[2] = {arguments[1]};
+  uint64_t pointer;
+  if (size->term && start->term) {
+    if (!pw_c_fix_number(machine, start, &pointer)) return;
+    pw_c_put(start, (int64_t)pointer, PW_NO_TERM);
   }
-  pw_path_end(machine->path, end, "%s%.*s", before, (int)length, bytes);
+  pw_c_spot spot;
+  if (!pw_c_check_length(machine, start, size, verb, PW_C_AT_SECOND_CHECK) ||
+      (size->term && pw_c_is_within_reach(machine, (uint64_t)start->bits, writes)) ||
+      !pw_c_decide(machine, PW_C_AT_DECISION, pw_c_term_of(machine, size, PW_SORT_BOOL)) ||
+      !pw_c_resolve(machine, &(pw_c_address){.base = start}, size->term ? 1 : (uint64_t)size->bits,
+                    verb, &spot))
+    return;
+  if (writes) pw_c_check_writable(machine, spot.object);
 }
 
 static bool write_number(pw_machine *machine, const pw_c_slot *pointer, pw_sort sort,
@@ -238,14 +275,19 @@ static void assume(pw_machine *machine, const pw_c_slot *argument) {
     pw_path_assume(machine->path, condition);
 }
 
+static void check_poison(pw_machine *machine, const pw_c_slot *arguments) {
+  pw_term happened = pw_c_term_of(machine, arguments, PW_SORT_BOOL);
+  pw_c_check(machine, PW_C_AT_CHECK, pw_term_not(machine->terms, happened),
+             arguments[1].bits ? PW_END_INVALID_SHIFT : PW_END_SIGNED_OVERFLOW);
+}
+
 void pw_c_run_primitive(pw_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
                         pw_c_slot *result) {
   switch ((pw_c_primitive)builtin.primitive) {
   case PW_C_PRIMITIVE_MALLOC: allocate(machine, arguments, result); break;
   case PW_C_PRIMITIVE_CALLOC: run_calloc(machine, arguments, result); break;
   case PW_C_PRIMITIVE_REALLOC: run_realloc(machine, arguments, result); break;
-  /* Every object starts at a multiple of 2^32. */
-  case PW_C_PRIMITIVE_ALIGNED_ALLOC: allocate(machine, arguments + 1, result); break;
+  case PW_C_PRIMITIVE_ALIGNED_ALLOC: run_aligned_alloc(machine, arguments, result); break;
   case PW_C_PRIMITIVE_FREE: run_free(machine, arguments); break;
   case PW_C_PRIMITIVE_MEMCPY: run_copy(machine, arguments, result, false); break;
   case PW_C_PRIMITIVE_MEMMOVE: run_copy(machine, arguments, result, true); break;
@@ -270,6 +312,10 @@ void pw_c_run_primitive(pw_machine *machine, pw_c_builtin builtin, const pw_c_sl
   case PW_C_PRIMITIVE_INPUT: pw_c_run_input(machine, arguments, result); break;
   case PW_C_PRIMITIVE_ATTACH: break;
   case PW_C_PRIMITIVE_ASSUME: assume(machine, arguments); break;
+  case PW_C_PRIMITIVE_TAKE_FOR_GRANTED: take_for_granted(machine, arguments); break;
+  case PW_C_PRIMITIVE_REQUIRE_READABLE: require_range(machine, arguments, false); break;
+  case PW_C_PRIMITIVE_REQUIRE_WRITABLE: require_range(machine, arguments, true); break;
+  case PW_C_PRIMITIVE_POISONED: check_poison(machine, arguments); break;
   case PW_C_PRIMITIVE_MATH: pw_c_run_math(machine, builtin, arguments, result); break;
   case PW_C_NO_PRIMITIVE: break;
   }

@@ -28,17 +28,24 @@ bool pw_c_decide(pw_machine *machine, uint32_t question, pw_term condition) {
 }
 
 static const char *message_of(pw_end fault) {
-  return fault == PW_END_DIVISION_BY_ZERO  ? "division by zero"
-         : fault == PW_END_SIGNED_OVERFLOW ? "division of the least integer by -1"
-                                           : "access out of bounds";
+  switch (fault) {
+  case PW_END_DIVISION_BY_ZERO: return "division by zero";
+  case PW_END_SIGNED_OVERFLOW: return "a signed result does not fit its type";
+  case PW_END_INVALID_SHIFT: return "a shift by a negative count, or by the width or more";
+  default: return "access out of bounds";
+  }
 }
 
 bool pw_c_check(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault) {
-  if (condition == PW_FALSE)
-    pw_path_end(machine->path, fault, "%s", message_of(fault));
-  else if (condition != PW_TRUE)
-    pw_path_check(machine->path, pw_c_site(machine, question), condition, fault);
-  return pw_c_running(machine);
+  pw_path *path = machine->path;
+  if (condition == PW_TRUE || pw_path_ended(path)) return !pw_path_ended(path);
+  if (condition != PW_FALSE) pw_path_check(path, pw_c_site(machine, question), condition, fault);
+  if (path->outcome.end == fault)
+    path->outcome.end = PW_END_NONE; /* for a better message */
+  else if (condition != PW_FALSE)
+    return !pw_path_ended(path);
+  pw_path_end(path, fault, "%s", message_of(fault));
+  return false;
 }
 
 bool pw_c_guard(pw_machine *machine, pw_term condition, pw_end fault, pw_term result) {
@@ -49,6 +56,18 @@ bool pw_c_guard(pw_machine *machine, pw_term condition, pw_end fault, pw_term re
   }
   pw_path_guard(machine->path, pw_c_site(machine, PW_C_AT_CHECK), condition, fault, result);
   return pw_c_running(machine);
+}
+
+bool pw_c_is_unsaid(pw_machine *machine, uint64_t address) {
+  uint64_t *said = pw_map_at(&machine->said, address);
+  bool is_new = !*said;
+  *said = true;
+  return is_new;
+}
+
+void pw_c_take_for_granted(pw_machine *machine, const char *assumption) {
+  if (machine->path->hunting && pw_c_is_unsaid(machine, (uintptr_t)assumption))
+    pw_path_note(machine->path, PW_NOTE_ASSUMPTION, "%s", assumption);
 }
 
 void pw_c_charge(pw_machine *machine, pw_cost_kind kind, uint64_t amount) {

@@ -120,7 +120,7 @@ PW_C_INLINE bool pw_c_quick_spot(const pw_machine *machine, const pw_c_instructi
   uint64_t origin = (uint64_t)base->bits + (uint64_t)at->immediate;
   if (PW_C_RARELY(origin >> 32 >= machine->memory.objects.count)) return false;
   *object = &machine->memory.objects.items[origin >> 32];
-  *offset = (uint32_t)origin + (indexed ? (uint64_t)index->bits * at->scale : 0);
+  *offset = pw_c_offset_of(*object, origin) + (indexed ? (uint64_t)index->bits * at->scale : 0);
   uint64_t limit = write ? (*object)->writable : (*object)->readable;
   return !PW_C_RARELY((indexed && *offset >= limit) || *offset + size > limit);
 }

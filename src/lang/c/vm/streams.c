@@ -161,6 +161,8 @@ static uint64_t give_fresh(pw_machine *machine, stream *from, const pw_c_slot *t
                         : PW_NO_TERM;
     pw_term variable = pw_path_fresh(machine->path, sort, taste_of(from->request, unit), start);
     PW_PUSH(self->variables, variable);
+    if (machine->path->is_concrete)
+      variable = pw_path_concretize(machine->path, pw_c_site(machine, PW_C_AT_DECISION), variable);
     if (pw_c_running(machine)) store(machine, &spot, sort, variable);
   }
   machine->path->outcome.cells += (uint32_t)size;
