@@ -38,7 +38,7 @@ static pw_place locate(const pw_target *target, pw_site site) {
 
 static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
   const c_target *self = (const c_target *)target;
-  pw_machine *machine = pw_c_machine_new(self->program, terms);
+  pw_machine *machine = pw_c_machine_new(self->program, &self->harness.lengths, terms);
   pw_c_streams_open(machine, &self->streams);
   return machine;
 }
@@ -195,6 +195,7 @@ pw_target *pw_c_open(const pw_target_request *request, pw_error *error) {
                            .call = self->harness.shown,
                            .cost_unit = cost_unit(self),
                            .counts_alike = true,
+                           .uses_size = self->harness.uses_size,
                            .describe = describe,
                            .locate = locate,
                            .new_machine = new_machine,

@@ -21,6 +21,7 @@
  *   void __pw_require_writable(void *start, size_t size);
  *     Fail as an access to all these bytes would, but touch none and cost nothing. A size that
  *     depends on the inputs stays open.
+ *   __pw_require_apart and __pw_require_character; see vm/requirements.h.
  *   void __pw_poisoned(int happened, int is_shift);
  *     Fails as a signed overflow or an invalid shift, if one has happened; see poison.h. */
 #ifndef PW_LANG_C_LOWER_PRIMITIVES_H
@@ -59,6 +60,8 @@
   X(TAKE_FOR_GRANTED, "__pw_take_for_granted", 1)                                                  \
   X(REQUIRE_READABLE, "__pw_require_readable", 2)                                                  \
   X(REQUIRE_WRITABLE, "__pw_require_writable", 2)                                                  \
+  X(REQUIRE_APART, "__pw_require_apart", 1)                                                        \
+  X(REQUIRE_CHARACTER, "__pw_require_character", 1)                                                \
   X(POISONED, "__pw_poisoned", 2)                                                                  \
   X(UNSUPPORTED, "__pw_unsupported", 1)
 
@@ -73,7 +76,8 @@
   X(cbrt, RR) X(erf, RR) X(erfc, RR) X(tgamma, RR) X(lgamma, RR) X(fmin, RRR) X(fmax, RRR)         \
   X(copysign, RRR) X(pow, RRR) X(fmod, RRR) X(remainder, RRR) X(atan2, RRR) X(hypot, RRR)          \
   X(fdim, RRR) X(nextafter, RRR) X(fma, RRRR) X(ldexp, RRI) X(scalbn, RRI) X(ilogb, IR)            \
-  X(lround, LR) X(llround, LR) X(lrint, LR) X(llrint, LR) X(frexp, RRPI) X(modf, RRPR)
+  X(lround, LR) X(llround, LR) X(lrint, LR) X(llrint, LR) X(frexp, RRPI) X(modf, RRPR)          \
+  X(exp10, RR)
 // clang-format on
 
 typedef enum pw_c_primitive {

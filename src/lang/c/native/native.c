@@ -8,6 +8,7 @@
 #include "lang/c/ir.h"
 #include "lang/c/native/instrument.h"
 #include "lang/c/native/protocol.h"
+#include "lang/c/native/system_libc.h"
 #include "lang/c/vm/vm.h"
 
 #include <llvm-c/BitWriter.h>
@@ -33,10 +34,12 @@ struct pw_c_native {
 static bool write_bitcode(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
                           const char *path, pw_error *error) {
   LLVMModuleRef copy = LLVMCloneModule(module);
-  if (cost)
+  if (cost) {
     pw_c_add_counters(copy, cost, &native->sites);
-  else
+  } else {
+    pw_c_use_system_libc(copy);
     pw_c_add_checks(copy, &native->sites);
+  }
   LLVMStripModuleDebugInfo(copy);
   pw_c_confine(copy);
   bool ok = !cost || pw_c_ir_run_passes(copy, "function(mem2reg)", error);

@@ -18,6 +18,7 @@ enum {
 void pw_c_machine_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
   const pw_c_program *program = machine->program;
   const pw_c_instruction *at = machine->at;
+  pw_c_lengths_explain(&machine->lengths, path, witness);
   pw_c_explain_mishap(machine, path, witness);
   for (const pw_c_frame *frame = machine->frame;
        frame > machine->frames + 1 && witness->stack.count < MOST_FRAMES_EXPLAINED;

@@ -4,10 +4,12 @@
 
 #include <string.h>
 
-pw_machine *pw_c_machine_new(const pw_c_program *program, pw_terms *terms) {
+pw_machine *pw_c_machine_new(const pw_c_program *program, const pw_c_lengths *lengths,
+                             pw_terms *terms) {
   pw_machine *machine = pw_memory_new(1, sizeof *machine);
   machine->program = program;
   machine->terms = terms;
+  machine->lengths.plan = *lengths;
   machine->fuel = PW_C_POLL_STEPS;
   machine->forgiven = pw_memory_new(program->code.count, sizeof *machine->forgiven);
   pw_c_memory_open(&machine->memory, program);
@@ -32,13 +34,13 @@ void pw_c_machine_free(pw_machine *machine) {
 /* Inputs are heap blocks, which the program may free or resize. Returns the object, or 0. */
 static uint32_t make_input(pw_machine *machine, size_t number) {
   const pw_input *input = &machine->path->inputs->items[number];
-  size_t unit = pw_c_size(input->sort), size = input->count * unit;
+  size_t count = pw_c_lengths_count(&machine->lengths, machine->path, number);
+  size_t unit = pw_c_size(input->sort), size = count * unit;
   uint32_t made = pw_c_new_object(machine, PW_C_HEAP, size + input->terminated);
   if (!made || !size) return made;
   pw_c_object *object = &machine->memory.objects.items[made];
   if (input->values) {
-    for (size_t i = 0; i < input->count; i++)
-      memcpy(object->bytes + i * unit, &input->values[i], unit);
+    for (size_t i = 0; i < count; i++) memcpy(object->bytes + i * unit, &input->values[i], unit);
     return made;
   }
   if (pw_sort_is_float(input->sort))
@@ -50,6 +52,8 @@ static uint32_t make_input(pw_machine *machine, size_t number) {
 }
 
 static bool pass_inputs(pw_machine *machine) {
+  if (!pw_c_lengths_choose(&machine->lengths, machine->path, pw_c_site(machine, PW_C_AT_DECISION)))
+    return false;
   size_t count = machine->path->inputs->count;
   uint32_t list = pw_c_new_object(machine, PW_C_LOCAL, count * sizeof(int64_t));
   for (size_t i = 0; i < count; i++) {
@@ -59,7 +63,8 @@ static bool pass_inputs(pw_machine *machine) {
            sizeof pointer);
   }
   pw_c_put(&machine->registers[1], pw_c_pointer_to(list), PW_NO_TERM);
-  pw_c_put(&machine->registers[2], (int64_t)machine->path->inputs->size, PW_NO_TERM);
+  pw_c_put(&machine->registers[2], (int64_t)pw_c_lengths_size(&machine->lengths, machine->path),
+           PW_NO_TERM);
   return true;
 }
 

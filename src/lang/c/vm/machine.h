@@ -7,6 +7,7 @@
 #define PW_LANG_C_VM_MACHINE_H
 
 #include "lang/c/lower/program.h"
+#include "lang/c/vm/lengths.h"
 #include "lang/c/vm/objects.h"
 #include "lang/c/vm/vm.h"
 
@@ -64,6 +65,7 @@ struct pw_machine {
   pw_path *path; /* NULL between paths */
   pw_c_memory memory;
   struct pw_c_streams *streams;
+  pw_c_chosen_lengths lengths;
 
   const pw_c_instruction *code;
   const pw_c_instruction *at, *next; /* a general handler's instruction, and where to go after it */

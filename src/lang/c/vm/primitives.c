@@ -1,6 +1,7 @@
 /* The primitives other than libm: the heap, copying, ending the program, and floats as text. */
 #include "lang/c/lower/cost.h"
 #include "lang/c/vm/mishap.h"
+#include "lang/c/vm/requirements.h"
 #include "lang/c/vm/streams.h"
 
 #include <errno.h>
@@ -315,6 +316,8 @@ void pw_c_run_primitive(pw_machine *machine, pw_c_builtin builtin, const pw_c_sl
   case PW_C_PRIMITIVE_TAKE_FOR_GRANTED: take_for_granted(machine, arguments); break;
   case PW_C_PRIMITIVE_REQUIRE_READABLE: require_range(machine, arguments, false); break;
   case PW_C_PRIMITIVE_REQUIRE_WRITABLE: require_range(machine, arguments, true); break;
+  case PW_C_PRIMITIVE_REQUIRE_APART: pw_c_require_apart(machine, arguments); break;
+  case PW_C_PRIMITIVE_REQUIRE_CHARACTER: pw_c_require_character(machine, arguments); break;
   case PW_C_PRIMITIVE_POISONED: check_poison(machine, arguments); break;
   case PW_C_PRIMITIVE_MATH: pw_c_run_math(machine, builtin, arguments, result); break;
   case PW_C_NO_PRIMITIVE: break;

@@ -2,6 +2,7 @@
 #ifndef PW_LANG_C_VM_VM_H
 #define PW_LANG_C_VM_VM_H
 
+#include "lang/c/entry/lengths.h"
 #include "lang/c/lower/lower.h"
 
 enum {
@@ -12,7 +13,8 @@ enum {
 };
 
 /* The machine borrows the program and the terms. Places point into the program. */
-pw_machine *pw_c_machine_new(const pw_c_program *program, pw_terms *terms);
+pw_machine *pw_c_machine_new(const pw_c_program *program, const pw_c_lengths *lengths,
+                             pw_terms *terms);
 void pw_c_machine_free(pw_machine *machine);
 void pw_c_machine_run(pw_machine *machine, pw_path *path, pw_profile *profile);
 void pw_c_machine_keep_terms(pw_machine *machine);
