@@ -1,4 +1,5 @@
-# Each tests/**/test_NAME.c is one cmocka program, linked with everything in tests/support.
+# Each tests/**/test_NAME.c is one cmocka program, linked with everything in tests/support and the
+# generators of tests/brute_force.
 find_library(CMOCKA_LIBRARY cmocka)
 if(NOT CMOCKA_LIBRARY)
   message(STATUS "No cmocka: building without the tests")
@@ -10,7 +11,8 @@ check_linker_flag(C -fuse-ld=mold HAS_MOLD)
 enable_testing()
 add_custom_target(tests)
 
-file(GLOB sources CONFIGURE_DEPENDS tests/support/*.c)
+file(GLOB sources CONFIGURE_DEPENDS tests/support/*.c tests/brute_force/*.c)
+list(FILTER sources EXCLUDE REGEX "/test_[^/]*$")
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${sources})
 target_include_directories(test_support PUBLIC tests)
 target_link_options(test_support PUBLIC $<$<BOOL:${HAS_MOLD}>:-fuse-ld=mold>)
@@ -20,13 +22,13 @@ target_compile_definitions(test_support PUBLIC PW_SOURCE_FOLDER="${PROJECT_SOURC
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} tests/test_*.c)
 if(NOT PATHWISE_HAS_C)
-  list(FILTER sources EXCLUDE REGEX "^tests/(lang/c|cli|examples)/")
+  list(FILTER sources EXCLUDE REGEX "^tests/((lang/c|cli|examples)/|brute_force/test_c)")
 endif()
 if(NOT PATHWISE_HAS_PHP)
   list(FILTER sources EXCLUDE REGEX "^tests/(lang/php|page)/")
 endif()
 if(NOT PATHWISE_HAS_BEAM)
-  list(FILTER sources EXCLUDE REGEX "^tests/lang/beam/")
+  list(FILTER sources EXCLUDE REGEX "^tests/(lang/beam/|brute_force/test_erlang)")
 endif()
 find_library(GUMBO_LIBRARY gumbo)
 if(NOT GUMBO_LIBRARY)

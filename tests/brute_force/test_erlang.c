@@ -1,0 +1,81 @@
+/* Generated Erlang functions. The real VM compiles them and runs every input, and the search reads
+ * the same bytecode. */
+#include "base/process.h"
+#include "brute_force/oracle.h"
+#include "lang/beam/target.h"
+#include "support/command.h"
+#include "support/test.h"
+
+#include <inttypes.h>
+
+#define FOLDER PW_SOURCE_FOLDER "/tests/brute_force/programs/"
+
+static const char parameters[PROGRAM_INPUTS] = {'X', 'Y', 'Z'};
+
+/* Entries are searched in the order of their names, so the index has leading zeroes. */
+#define NAME "program%03zu"
+
+/* Half of the programs also have T vary, over the prelude's shape(). */
+static void write_program(batch *all, size_t index) {
+  program *one = &all->programs[index];
+  pw_text *source = &all->source, ranges = {0}, types = {0}, guard = {0};
+  for (size_t i = 0; i < PROGRAM_INPUTS; i++) {
+    range values = one->inputs[i] = oracle_range(&one->random, (range){INT64_MIN, INT64_MAX});
+    pw_text_format(&ranges, "{%" PRId64 ", %" PRId64 "}, ", values.low, values.high);
+    if (one->is_guarded[i]) {
+      pw_text_add(&types, "integer(), ");
+      pw_text_format(&guard, ", %c >= %" PRId64 ", %c =< %" PRId64, parameters[i], values.low,
+                     parameters[i], values.high);
+    } else {
+      pw_text_format(&types, "%" PRId64 "..%" PRId64 ", ", values.low, values.high);
+    }
+  }
+  const char *shape = pw_random_below(&one->random, 2) ? "shape" : "nil";
+  pw_text_format(source, "-spec " NAME "(%s%s()) -> term().\n", index, types.bytes, shape);
+  pw_text_format(source, NAME "(X, Y, Z, T) when true%s ->\n", index, pw_text_string(&guard));
+  grammar_expand(all->grammar, "body", &one->random, one->inputs, source);
+  pw_text_format(source, ";\n" NAME "(_, _, _, _) -> ok.\n", index);
+  pw_text_format(source, "-inputs({%zu, " NAME ", %s%s}).\n", index, index, ranges.bytes, shape);
+  pw_text_free(&ranges);
+  pw_text_free(&types);
+  pw_text_free(&guard);
+}
+
+static const char *run_every_input(batch *all) {
+  scratch_write(&all->files, "programs.erl", all->source.bytes);
+  return RUN(&all->files, 0, "escript", FOLDER "every_input.escript").output;
+}
+
+static pw_target *open_target(batch *all, pw_error *error) {
+  static const char *file;
+  file = scratch_path(&all->files, "programs.beam");
+  all->request.files = &file;
+  all->request.file_count = 1;
+  pw_target *target = pw_beam_open(&all->request, error);
+  if (target) assert_int_equal(target->entry_count, all->count);
+  return target;
+}
+
+static void select_program(const batch *all, size_t index, pw_bugs_options *options) {
+  options->shard = index;
+  options->shard_count = all->count;
+}
+
+TEST(a_complete_search_fails_where_brute_force_does) {
+  char *escript = pw_process_find("escript");
+  if (!escript) skip();
+  free(escript);
+  oracle_compare(&(language){.grammar = FOLDER "erlang.grammar",
+                             .prelude = FOLDER "prelude.erl",
+                             .usual_count = 50,
+                             .write = write_program,
+                             .run = run_every_input,
+                             .open = open_target,
+                             .select = select_program});
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_complete_search_fails_where_brute_force_does)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
