@@ -1,18 +1,15 @@
+/* The stages of the analysis, and how they share the time. */
 #include "bugs/bugs.h"
 
+#include "bugs/audit.h"
 #include "bugs/confirm.h"
-#include "explore/simplest.h"
-
-#include <inttypes.h>
-#include <stdio.h>
+#include "bugs/round.h"
 
 /* How many paths of a group compete to give the simplest input. */
 enum { CANDIDATES = 24 };
 /* Each element of a failing input is read from the solver, which cannot be cut short. */
-enum { MOST_ELEMENTS = 1 << 20 };
+enum { MOST_ELEMENTS = 1 << 20, MOST_ELEMENTS_BEYOND = 1 << 16 };
 
-/* Simplifying one input, the first input of every group, and all the others. */
-static const double INPUT_SECONDS = 0.5, FIRST_INPUTS_SECONDS = 3, OTHER_INPUTS_SECONDS = 1;
 /* What is kept from the search for simplifying and confirming: a share of a short budget, or else
  * a fixed time and a smaller share. */
 static const double SHORT_SHARE = 0.35, RESERVED_SECONDS = 2.5, LONG_SHARE = 0.05;
@@ -20,206 +17,206 @@ static const double SHORT_SHARE = 0.35, RESERVED_SECONDS = 2.5, LONG_SHARE = 0.0
 static const double ALWAYS_RESERVED = 0.25, SIMPLIFYING_SHARE = 0.3;
 /* What is found before Ctrl-C is still confirmed, for this long. */
 static const double GRACE_SECONDS = 3;
+/* An audit is limited by effort. This guards against runs that wait for the real runtime. */
+static const double AUDIT_SECONDS = 1, AUDIT_SHARE = 0.2;
+
+/* Default bounds are multiplied by each of these in turn, in about this long altogether. Buffers
+ * often have 64, 256 or 4,096 bytes. */
+static const uint32_t BEYOND_FACTORS[] = {2, 8, 128};
+static const double BEYOND_SECONDS = 2;
 
 typedef struct hunt {
   pw_target *target;
   const pw_bugs_options *options;
   pw_bugs_result *result;
-  pw_search *search;
-  double started;
+  pw_inputs inputs;
+  pw_drafts *drafts;
+  double reserved; /* seconds */
 } hunt;
 
 static void announce(const hunt *self, const char *activity) {
-  if (self->options->progress) self->options->progress(self->options->progress_context, activity);
+  if (self->options->progress) self->options->progress(self->options->context, activity);
 }
 
-static void on_fault(void *context, pw_trail *trail) {
-  pw_groups_add(((hunt *)context)->result->groups, trail);
+static bool was_interrupted(const hunt *self) {
+  return self->options->budget.interrupted && *self->options->budget.interrupted;
 }
 
-static void on_discovery(void *context, pw_trail *trail) {
-  pw_groups_add_discovery(((hunt *)context)->result->groups, trail);
+/* The search may have used up the memory, or been interrupted; its findings are still wanted. */
+static pw_budget budget_to_finish(const hunt *self) {
+  pw_budget budget = self->options->budget;
+  if (!was_interrupted(self)) return budget;
+  budget.interrupted = NULL;
+  return pw_budget_part(&budget, GRACE_SECONDS);
 }
 
-static void on_retire(void *context, pw_machine *machine) {
-  hunt *self = context;
-  pw_coverage_add(&self->result->coverage, self->target, machine);
+static pw_round new_round(const hunt *self, pw_groups *groups) {
+  return (pw_round){.target = self->target,
+                    .options = self->options,
+                    .inputs = self->inputs,
+                    .depth = self->options->depth,
+                    .groups = groups,
+                    .coverage = &self->result->coverage,
+                    .drafts = self->drafts};
 }
 
-static void on_progress(void *context, uint64_t paths) {
-  hunt *self = context;
-  pw_groups *groups = self->result->groups;
-  pthread_mutex_lock(&groups->lock);
-  size_t found = groups->all.count;
-  pthread_mutex_unlock(&groups->lock);
-  char activity[80];
-  snprintf(activity, sizeof activity, "searching: %" PRIu64 " paths, %zu failures", paths, found);
-  announce(self, activity);
+static void simplify(hunt *self, pw_round *round) {
+  double began = pw_budget_now();
+  announce(self, "simplifying inputs");
+  pw_budget budget = budget_to_finish(self);
+  budget.memory = 0;
+  if (self->options->confirm)
+    budget = pw_budget_part(&budget, SIMPLIFYING_SHARE * pw_budget_left(&budget));
+  pw_round_simplify(round, &budget);
+  self->result->seconds.simplify += pw_budget_now() - began;
 }
 
-static pw_search_options plan_search(hunt *self) {
-  const pw_bugs_options *options = self->options;
-  double left = pw_budget_left(&options->budget);
-  double reserved = PW_MIN(SHORT_SHARE * left, RESERVED_SECONDS + LONG_SHARE * left);
-  if (!options->confirm) reserved *= SIMPLIFYING_SHARE;
-  return (pw_search_options){
-      .depth = options->depth,
-      .jobs = options->jobs,
-      .shard = options->shard,
-      .shard_count = options->shard_count,
-      .cross_check = options->cross_check,
-      .budget = pw_budget_part(&options->budget, left - ALWAYS_RESERVED * reserved),
-      .seconds_after_fault = (1 - ALWAYS_RESERVED) * reserved,
-      .ledger = options->ledger,
-      .context = self,
-      .fault = on_fault,
-      .discovery = options->want_corpus ? on_discovery : NULL,
-      .retire = on_retire,
-      .progress = on_progress};
-}
-
-static void explore(hunt *self, const pw_inputs *inputs) {
+static void count_entries(hunt *self, const pw_search *search) {
   const pw_target *target = self->target;
   pw_bugs_result *result = self->result;
-  pw_search_options plan = plan_search(self);
-  self->search = pw_search_new(target, inputs, &plan);
-  pw_search_run(self->search);
-  result->solver = *pw_search_solver_counts(self->search);
+  result->solver = *pw_search_solver_counts(search);
   for (size_t entry = 0; entry < pw_search_entry_count(target); entry++) {
-    if (!pw_search_includes(target, &plan, entry)) continue;
-    pw_tally tally = pw_search_tally(self->search, entry);
-    PW_PUSH(result->entries,
-            (pw_entry_result){target->entry_count ? target->entries[entry] : target->call, tally});
+    if (!pw_search_includes(search, entry)) continue;
+    pw_tally tally = pw_search_tally(search, entry);
+    const char *name = target->entry_count ? target->entries[entry] : target->call;
+    PW_PUSH(result->entries, (pw_entry_result){name, entry, tally});
     result->tally.paths += tally.paths;
     result->tally.cuts |= tally.cuts;
   }
 }
 
-/* A failure that cannot be run again in time keeps the input with which it was found. */
-static void simplify_failure(hunt *self, pw_failure *failure, const pw_budget *budget) {
-  pw_budget part = pw_budget_part(budget, INPUT_SECONDS);
-  pw_walker *walker = pw_search_replay(self->search, failure->witness.entry, &failure->route, part);
-  if (!walker || walker->path.outcome.end != failure->witness.end) return;
-  pw_simplest_pin_all(walker);
-  pw_failure_describe(failure, walker);
+/* A shard of one entry has only some of its paths, and may have none. */
+static bool has_whole_entries(const hunt *self) {
+  return self->options->shard_count <= 1 || self->target->entry_count;
 }
 
-static void simplify(hunt *self, const pw_budget *whole) {
-  const pw_groups *groups = self->result->groups;
-  pw_budget all = pw_budget_part(whole, pw_budget_left(whole) *
-                                            (self->options->confirm ? SIMPLIFYING_SHARE : 1));
-  pw_budget budget = pw_budget_part(&all, FIRST_INPUTS_SECONDS);
-  for (size_t rank = 0; rank < groups->capacity && pw_budget_left(&budget) > 0; rank++) {
-    for (size_t i = 0; i < groups->all.count && pw_budget_left(&budget) > 0; i++) {
-      const pw_failures *failures = &groups->all.items[i].failures;
-      if (rank < failures->count) simplify_failure(self, failures->items[rank], &budget);
-    }
-    if (!rank) budget = pw_budget_part(&all, OTHER_INPUTS_SECONDS);
+/* Each path that was cut is in the ledger already. This adds what cut the search as a whole. */
+static void record_cuts(hunt *self) {
+  pw_ledger *ledger = self->options->ledger;
+  unsigned cuts = self->result->tally.cuts;
+  if (cuts & PW_CUT_TIME)
+    pw_ledger_gap(ledger, PW_GAP_TIME, "%s before every path was run",
+                  was_interrupted(self) ? "the search was interrupted"
+                                        : "the time ran out (--timeout)");
+  if (cuts & PW_CUT_MEMORY)
+    pw_ledger_gap(ledger, PW_GAP_MEMORY, "memory ran out (--memory) before every path was run");
+  if (cuts & PW_CUT_DEPTH)
+    pw_ledger_bound(ledger, "paths of up to %u decisions (--depth)", self->options->depth);
+  for (size_t i = 0; i < self->result->entries.count && has_whole_entries(self); i++) {
+    pw_entry_result *entry = &self->result->entries.items[i];
+    if (entry->tally.paths || entry->tally.cuts) continue;
+    pw_ledger_gap(ledger, PW_GAP_INPUT,
+                  "%s: no input satisfies the assumptions, so nothing was tested", entry->name);
   }
 }
 
-/* The search may have used up the memory, or been interrupted; its findings are still wanted. */
-static pw_budget budget_to_finish(const pw_bugs_options *options) {
-  pw_budget budget = options->budget;
-  budget.memory = 0;
-  if (!budget.interrupted || !*budget.interrupted) return budget;
-  budget.interrupted = NULL;
-  return pw_budget_part(&budget, GRACE_SECONDS);
-}
-
-static bool is_credible(const hunt *self, const pw_witness *witness) {
-  return witness->verdict == PW_VERDICT_CONFIRMED || witness->unplayable || !self->options->confirm;
-}
-
-static const pw_witness *best_witness(const hunt *self, const pw_failures *failures) {
-  const pw_witness *best = NULL;
-  for (size_t i = 0; i < failures->count; i++) {
-    const pw_witness *witness = &failures->items[i]->witness;
-    if (witness->verdict == PW_VERDICT_CONFIRMED) return witness;
-    if (!best && is_credible(self, witness)) best = witness;
+static void search_question(hunt *self) {
+  const pw_bugs_options *options = self->options;
+  pw_round round = new_round(self, self->result->groups);
+  double began = pw_budget_now(), left = pw_budget_left(&options->budget);
+  pw_round_search(&round, pw_budget_part(&options->budget, left - ALWAYS_RESERVED * self->reserved),
+                  (1 - ALWAYS_RESERVED) * self->reserved);
+  pw_ledger_merge(options->ledger, &round.ledger);
+  count_entries(self, round.search);
+  record_cuts(self);
+  if (has_whole_entries(self)) {
+    announce(self, "auditing the search");
+    double seconds = AUDIT_SECONDS + AUDIT_SHARE * (pw_budget_now() - began);
+    pw_budget budget = pw_budget_part(
+        &options->budget, PW_MIN(seconds, AUDIT_SHARE * pw_budget_left(&options->budget)));
+    pw_audit_run(self->target, &self->inputs, options, &round.sampler,
+                 pw_search_effort(round.search), &budget, self->result);
   }
-  return best ? best : &failures->items[0]->witness;
+  simplify(self, &round);
+  pw_round_free(&round);
 }
 
-static void conclude_group(hunt *self, const pw_group *group, pw_failures *failing) {
-  pw_finding finding = {.witness = best_witness(self, &group->failures),
-                        .paths = group->paths,
-                        .found_after = group->found_at - self->started};
-  bool stands = is_credible(self, finding.witness);
-  for (size_t i = 0; i < group->failures.count; i++) {
-    const pw_witness *witness = &group->failures.items[i]->witness;
-    if (stands && witness->verdict == PW_VERDICT_REFUTED) continue;
-    if (stands) PW_PUSH(*failing, group->failures.items[i]);
-    if (witness != finding.witness && finding.also.count < PW_BUGS_MOST_ALSO)
-      PW_PUSH(finding.also, witness);
-  }
-  pw_findings *list = stands ? &self->result->findings : &self->result->unconfirmed;
-  PW_PUSH(*list, finding);
+/* In `f(char text[32], n)` a larger n would make a wrong call, and not a larger input. */
+static bool has_same_shape(const pw_inputs *small, const pw_inputs *large) {
+  for (size_t i = 0; i < small->count; i++)
+    if (small->items[i].count != large->items[i].count ||
+        small->items[i].low != large->items[i].low || small->items[i].high != large->items[i].high)
+      return false;
+  return small->count != 0;
 }
 
-static void conclude(hunt *self) {
+/* False if the factor widens nothing. */
+static bool widen(const hunt *self, pw_round *round, uint32_t factor) {
+  const pw_target *target = self->target;
+  if (self->result->tally.cuts & PW_CUT_DEPTH) round->depth *= factor;
+  pw_inputs larger = {.size = self->inputs.size * factor};
+  if (target->uses_size && target->describe(target, larger.size, &larger, &(pw_error){0}) &&
+      pw_inputs_elements(&larger) <= MOST_ELEMENTS_BEYOND &&
+      !has_same_shape(&self->inputs, &larger))
+    round->inputs = larger;
+  return round->depth != self->options->depth || round->inputs.size != self->inputs.size;
+}
+
+/* What this round leaves out is no gap, since the question did not ask for it. */
+static void search_beyond(hunt *self, uint32_t factor, double seconds) {
   pw_bugs_result *result = self->result;
-  pw_failures failing = {0};
-  for (size_t i = 0; i < result->groups->all.count; i++)
-    conclude_group(self, &result->groups->all.items[i], &failing);
-  pw_failures_sort(&failing);
-  for (size_t i = 0; i < PW_MIN(failing.count, self->options->max_inputs); i++)
-    PW_PUSH(result->failing, &failing.items[i]->witness);
-  PW_RELEASE(failing);
-  for (size_t i = 0; i < result->groups->discoveries.count; i++)
-    PW_PUSH(result->corpus, &result->groups->discoveries.items[i]->witness);
+  pw_round round = new_round(self, NULL);
+  if (seconds <= 0 || !widen(self, &round, factor)) return;
+  round.known = result->groups;
+  round.groups = pw_groups_new(result->groups->capacity);
+  pw_round_search(&round, pw_budget_part(&self->options->budget, seconds), 0);
+  if (round.inputs.size != self->inputs.size) result->beyond.size = round.inputs.size;
+  if (round.depth != self->options->depth) result->beyond.depth = round.depth;
+  for (size_t i = 0; i < result->entries.count; i++)
+    result->beyond.paths += pw_search_tally(round.search, result->entries.items[i].number).paths;
+  for (size_t i = 0; i < round.groups->all.count; i++) {
+    round.groups->all.items[i].size = result->beyond.size;
+    round.groups->all.items[i].depth = result->beyond.depth;
+  }
+  simplify(self, &round);
+  pw_groups_absorb(result->groups, round.groups);
+  pw_groups_free(round.groups);
+  pw_round_free(&round);
 }
 
-static double lap(double *started) {
-  double before = *started;
-  *started = pw_budget_now();
-  return *started - before;
+static void look_beyond(hunt *self) {
+  const pw_budget *whole = &self->options->budget;
+  pw_budget budget =
+      pw_budget_part(whole, PW_MIN(BEYOND_SECONDS, pw_budget_left(whole) - self->reserved));
+  for (size_t i = 0; i < PW_COUNT(BEYOND_FACTORS); i++)
+    search_beyond(self, BEYOND_FACTORS[i],
+                  pw_budget_left(&budget) / (double)(PW_COUNT(BEYOND_FACTORS) - i));
+}
+
+static void confirm(hunt *self) {
+  const pw_bugs_options *options = self->options;
+  pw_bugs_result *result = self->result;
+  announce(self, "confirming");
+  pw_budget budget = budget_to_finish(self);
+  pw_confirm_groups(self->target, result->groups,
+                    PW_MAX(options->max_inputs, 1 + PW_BUGS_MOST_ALSO), &budget, options->ledger);
+  pw_drafts_settle(self->drafts, result, &budget);
 }
 
 bool pw_bugs_run(pw_target *target, const pw_bugs_options *options, pw_bugs_result *result,
                  pw_error *error) {
   *result = (pw_bugs_result){0};
-  pw_inputs inputs = {.size = options->size};
-  if (target->describe && !target->describe(target, options->size, &inputs, error)) return false;
-  if (pw_inputs_elements(&inputs) > MOST_ELEMENTS)
+  hunt self = {target, options, result, .inputs.size = options->size};
+  if (target->describe && !target->describe(target, options->size, &self.inputs, error))
+    return false;
+  if (pw_inputs_elements(&self.inputs) > MOST_ELEMENTS)
     return pw_error_set(error, "the inputs have %zu elements, past the limit of %d for `bugs`",
-                        pw_inputs_elements(&inputs), MOST_ELEMENTS);
+                        pw_inputs_elements(&self.inputs), MOST_ELEMENTS);
+  double started = pw_budget_now(), left = pw_budget_left(&options->budget);
+  self.reserved = PW_MIN(SHORT_SHARE * left, RESERVED_SECONDS + LONG_SHARE * left);
+  if (!options->confirm) self.reserved *= SIMPLIFYING_SHARE;
   result->groups = pw_groups_new(PW_MAX(options->max_inputs, CANDIDATES));
-  hunt self = {.target = target, .options = options, .result = result};
-  double clock = self.started = pw_budget_now();
-  explore(&self, &inputs);
-  result->seconds.explore = lap(&clock);
-  if (result->entries.count && !result->tally.paths && !result->tally.cuts)
-    pw_ledger_warn(options->ledger, "no input satisfies the assumptions, so nothing was tested");
+  self.drafts = pw_drafts_new(target, options);
 
-  announce(&self, "simplifying inputs");
-  pw_budget budget = budget_to_finish(options);
-  simplify(&self, &budget);
-  pw_search_free(self.search);
+  search_question(&self);
+  if (options->looks_beyond && !(result->tally.cuts & PW_CUT_TIME)) look_beyond(&self);
+  double searched = pw_budget_now();
+  result->seconds.explore = searched - started - result->seconds.simplify;
   pw_groups_sort(result->groups);
-  result->seconds.simplify = lap(&clock);
-
-  announce(&self, "confirming");
-  budget.memory = options->budget.memory;
-  size_t listed = PW_MAX(options->max_inputs, 1 + PW_BUGS_MOST_ALSO);
-  if (options->confirm) pw_confirm_groups(target, result->groups, listed, &budget, options->ledger);
-  result->seconds.confirm = lap(&clock);
-  conclude(&self);
+  if (options->confirm) confirm(&self);
+  pw_drafts_free(self.drafts);
+  pw_groups_sort(result->groups);
+  result->seconds.confirm = pw_budget_now() - searched;
+  pw_bugs_conclude(options, started, result);
   return true;
-}
-
-static void free_findings(pw_findings *findings) {
-  for (size_t i = 0; i < findings->count; i++) PW_RELEASE(findings->items[i].also);
-  PW_RELEASE(*findings);
-}
-
-void pw_bugs_free(pw_bugs_result *result) {
-  free_findings(&result->findings);
-  free_findings(&result->unconfirmed);
-  PW_RELEASE(result->failing);
-  PW_RELEASE(result->corpus);
-  PW_RELEASE(result->entries);
-  pw_coverage_free(&result->coverage);
-  pw_groups_free(result->groups);
-  *result = (pw_bugs_result){0};
 }

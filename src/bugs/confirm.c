@@ -13,11 +13,15 @@ typedef struct batch {
 } batch;
 
 static void judge(pw_witness *witness, const pw_outcome *real) {
-  witness->verdict = pw_end_is_fault(real->end) ? PW_VERDICT_CONFIRMED : PW_VERDICT_REFUTED;
-  if (real->end == PW_END_RETURNED)
+  if (pw_end_is_fault(real->end)) {
+    witness->verdict = PW_VERDICT_CONFIRMED;
+  } else if (real->end == PW_END_RETURNED) {
+    witness->verdict = PW_VERDICT_REFUTED;
     witness->observed = "it returned normally";
-  else if (witness->verdict == PW_VERDICT_REFUTED)
+  } else {
+    witness->verdict = PW_VERDICT_UNDECIDED;
     witness->observed = pw_witness_keep(witness, real->message);
+  }
 }
 
 static bool run_each(batch *self, const pw_budget *budget, pw_error *error) {
@@ -48,7 +52,17 @@ static void submit(batch *self, const pw_budget *budget) {
   self->witnesses.count = 0;
 }
 
-static bool is_confirmed(const pw_group *group) {
+bool pw_confirm_one(pw_target *target, pw_witness *witness, const pw_budget *budget) {
+  pw_ledger ignored = {0};
+  batch self = {.target = target, .ledger = &ignored};
+  if (!witness->unplayable) PW_PUSH(self.witnesses, witness);
+  submit(&self, budget);
+  PW_RELEASE(self.witnesses);
+  pw_ledger_free(&ignored);
+  return !self.has_failed;
+}
+
+bool pw_group_is_confirmed(const pw_group *group) {
   for (size_t i = 0; i < group->failures.count; i++)
     if (group->failures.items[i]->witness.verdict == PW_VERDICT_CONFIRMED) return true;
   return false;
@@ -66,7 +80,7 @@ static bool enlist(batch *self, const pw_group *group, size_t rank) {
 static void enlist_needed(batch *self, const pw_groups *groups, size_t most) {
   for (size_t i = 0; i < groups->all.count; i++) {
     const pw_group *group = &groups->all.items[i];
-    size_t wanted = is_confirmed(group) ? 0 : most;
+    size_t wanted = pw_group_is_confirmed(group) ? 0 : most;
     for (size_t rank = 0; wanted && rank < group->failures.count; rank++)
       wanted -= enlist(self, group, rank);
   }
@@ -81,7 +95,7 @@ void pw_confirm_groups(pw_target *target, pw_groups *groups, size_t listed, cons
   }
   for (size_t rank = 0; rank < listed; rank++)
     for (size_t i = 0; i < groups->all.count; i++)
-      if (is_confirmed(&groups->all.items[i])) enlist(&self, &groups->all.items[i], rank);
+      if (pw_group_is_confirmed(&groups->all.items[i])) enlist(&self, &groups->all.items[i], rank);
   pw_budget extra = pw_budget_part(budget, EXTRA_SECONDS);
   submit(&self, &extra);
   PW_RELEASE(self.witnesses);

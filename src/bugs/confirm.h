@@ -8,5 +8,8 @@
  * of a group until one is confirmed, and then to the first `listed` of each. */
 void pw_confirm_groups(pw_target *target, pw_groups *groups, size_t listed, const pw_budget *budget,
                        pw_ledger *ledger);
+/* Gives one witness its verdict, if the budget allows. False if no run could be made. */
+bool pw_confirm_one(pw_target *target, pw_witness *witness, const pw_budget *budget);
+bool pw_group_is_confirmed(const pw_group *group);
 
 #endif

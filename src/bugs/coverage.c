@@ -25,8 +25,9 @@ static void merge_repeats(pw_line_hits *lines) {
   lines->count = last + 1;
 }
 
-void pw_coverage_add(pw_coverage *coverage, const pw_target *target, pw_machine *machine) {
-  if (!target->cover) return;
+pw_place pw_coverage_add(pw_coverage *coverage, const pw_target *target, pw_machine *machine) {
+  pw_place first_new = {0};
+  if (!target->cover) return first_new;
   pw_line_hits lines = {0};
   target->cover(machine, &lines);
   for (size_t i = 0; i < lines.count; i++) {
@@ -35,12 +36,17 @@ void pw_coverage_add(pw_coverage *coverage, const pw_target *target, pw_machine 
     uint32_t file = pw_names_intern(&coverage->files, line.place.file, strlen(line.place.file));
     line.place.file = pw_names_text(&coverage->files, file, NULL);
     PW_PUSH(coverage->lines, line);
+    uint64_t point = pw_hash_mix((uint64_t)file << 32 | line.place.line, line.point);
+    if (line.hit && !(*pw_map_at(&coverage->points, point))++ && !first_new.file)
+      first_new = line.place;
   }
   PW_RELEASE(lines);
   merge_repeats(&coverage->lines);
+  return first_new;
 }
 
 void pw_coverage_free(pw_coverage *coverage) {
   PW_RELEASE(coverage->lines);
+  pw_map_free(&coverage->points);
   pw_names_free(&coverage->files);
 }

@@ -15,21 +15,21 @@ pw_groups *pw_groups_new(size_t capacity) {
   return groups;
 }
 
-static void free_failure(pw_failure *failure) {
+void pw_failure_free(pw_failure *failure) {
   pw_route_free(&failure->route);
   pw_witness_free(&failure->witness);
   free(failure);
 }
 
-static void free_failures(pw_failures *failures) {
-  while (failures->count) free_failure(PW_POP(*failures));
+void pw_failures_free(pw_failures *failures) {
+  while (failures->count) pw_failure_free(PW_POP(*failures));
   PW_RELEASE(*failures);
 }
 
 void pw_groups_free(pw_groups *groups) {
   if (!groups) return;
-  for (size_t i = 0; i < groups->all.count; i++) free_failures(&groups->all.items[i].failures);
-  free_failures(&groups->discoveries);
+  for (size_t i = 0; i < groups->all.count; i++) pw_failures_free(&groups->all.items[i].failures);
+  pw_failures_free(&groups->discoveries);
   PW_RELEASE(groups->all);
   pw_map_free(&groups->numbers);
   pthread_mutex_destroy(&groups->lock);
@@ -55,16 +55,26 @@ void pw_failure_describe(pw_failure *failure, pw_walker *walker) {
   failure->cells = outcome->cells;
 }
 
+pw_failure *pw_failure_new(pw_walker *walker) {
+  pw_failure *failure = pw_memory_new(1, sizeof *failure);
+  pw_failure_describe(failure, walker);
+  return failure;
+}
+
 static uint64_t hash_string(uint64_t hash, const char *string) {
-  return string ? pw_hash_mix(hash, pw_hash_bytes(string, strlen(string))) : hash;
+  return string && *string ? pw_hash_mix(hash, pw_hash_bytes(string, strlen(string))) : hash;
 }
 
 /* Without a place, only the entry tells where a fault is. */
-static uint64_t group_key(const pw_path *path) {
-  const pw_outcome *outcome = &path->outcome;
-  uint64_t hash =
-      pw_hash_mix(outcome->end, outcome->place.file ? outcome->place.line : path->entry);
-  return hash_string(hash_string(hash, outcome->place.file), outcome->reason);
+static uint64_t group_key(size_t entry, pw_end end, pw_place place, const char *reason) {
+  uint64_t hash = pw_hash_mix(end, place.file ? place.line : entry);
+  return hash_string(hash_string(hash, place.file), reason);
+}
+
+pw_group *pw_groups_find(const pw_groups *groups, size_t entry, pw_end end, pw_place place,
+                         const char *reason) {
+  const uint64_t *number = pw_map_find(&groups->numbers, group_key(entry, end, place, reason));
+  return number ? &groups->all.items[*number - 1] : NULL;
 }
 
 static int compare_paths(const pw_failure *left, const pw_failure *right) {
@@ -76,7 +86,7 @@ static int compare_paths(const pw_failure *left, const pw_failure *right) {
 static pw_group *group_at(pw_groups *groups, uint64_t key) {
   uint64_t *number = pw_map_at(&groups->numbers, key);
   if (!*number) {
-    PW_PUSH(groups->all, (pw_group){.found_at = pw_budget_now()});
+    PW_PUSH(groups->all, (pw_group){.key = key, .found_at = pw_budget_now()});
     *number = groups->all.count;
   }
   return &groups->all.items[*number - 1];
@@ -92,43 +102,61 @@ static bool count_and_consider(pw_groups *groups, uint64_t key, const pw_failure
   return is_wanted;
 }
 
-static void insert(pw_groups *groups, uint64_t key, pw_failure *failure) {
+/* True if the group was empty. */
+static bool insert(pw_groups *groups, uint64_t key, pw_failure *failure) {
   pthread_mutex_lock(&groups->lock);
   pw_group *group = group_at(groups, key);
   pw_failures *failures = &group->failures;
   size_t at = failures->count;
+  bool is_first = !at;
   while (at && compare_paths(failure, failures->items[at - 1]) < 0) at--;
   if (at && compare_paths(failure, failures->items[at - 1]) == 0) {
     /* Two seeds may take one path. */
     group->paths--;
-    free_failure(failure);
+    pw_failure_free(failure);
   } else {
     PW_PUSH(*failures, failure);
     for (size_t i = failures->count - 1; i > at; i--) failures->items[i] = failures->items[i - 1];
     failures->items[at] = failure;
-    if (failures->count > groups->capacity) free_failure(PW_POP(*failures));
+    if (failures->count > groups->capacity) pw_failure_free(PW_POP(*failures));
   }
   pthread_mutex_unlock(&groups->lock);
+  return is_first;
 }
 
-void pw_groups_add(pw_groups *groups, pw_trail *trail) {
+bool pw_groups_add(pw_groups *groups, pw_trail *trail) {
   const pw_path *path = &trail->walker->path;
-  uint64_t key = group_key(path);
-  pw_failure failure = {.cells = path->outcome.cells};
+  const pw_outcome *outcome = &path->outcome;
+  uint64_t key = group_key(path->entry, outcome->end, outcome->place, outcome->reason);
+  pw_failure failure = {.cells = outcome->cells, .has_route = true};
   failure.signature = pw_trail_signature(trail, &failure.length);
-  if (!count_and_consider(groups, key, &failure)) return;
+  if (!count_and_consider(groups, key, &failure)) return false;
   pw_trail_save_model(trail);
   failure.route = pw_trail_route(trail);
   pw_failure_describe(&failure, trail->walker);
-  insert(groups, key, pw_memory_copy(&failure, sizeof failure));
+  return insert(groups, key, pw_memory_copy(&failure, sizeof failure));
 }
 
 void pw_groups_add_discovery(pw_groups *groups, pw_trail *trail) {
-  pw_failure *path = pw_memory_new(1, sizeof *path);
-  pw_failure_describe(path, trail->walker);
+  pw_failure *path = pw_failure_new(trail->walker);
   pthread_mutex_lock(&groups->lock);
   PW_PUSH(groups->discoveries, path);
   pthread_mutex_unlock(&groups->lock);
+}
+
+void pw_groups_adopt(pw_groups *groups, pw_failure *failure) {
+  const pw_witness *witness = &failure->witness;
+  pw_group *group =
+      group_at(groups, group_key(witness->entry, witness->end, witness->place, witness->reason));
+  group->paths = PW_MAX(group->paths, 1);
+  PW_PUSH(group->failures, failure);
+}
+
+void pw_groups_absorb(pw_groups *groups, pw_groups *others) {
+  for (size_t i = 0; i < others->all.count; i++)
+    *group_at(groups, others->all.items[i].key) = others->all.items[i];
+  others->all.count = 0;
+  pw_map_clear(&others->numbers);
 }
 
 static int compare_inputs(const void *first, const void *second) {
@@ -156,4 +184,6 @@ void pw_groups_sort(pw_groups *groups) {
   for (size_t i = 0; i < groups->all.count; i++) pw_failures_sort(&groups->all.items[i].failures);
   if (groups->all.count)
     qsort(groups->all.items, groups->all.count, sizeof(pw_group), compare_groups);
+  for (size_t i = 0; i < groups->all.count; i++)
+    *pw_map_at(&groups->numbers, groups->all.items[i].key) = i + 1;
 }

@@ -11,6 +11,7 @@ typedef struct pw_failure {
   uint32_t cells, length;
   uint64_t signature;
   uint64_t complexity; /* of the witness's values */
+  bool has_route;      /* a search found it, and can run it again */
   pw_route route;
   pw_witness witness;
 } pw_failure;
@@ -20,29 +21,45 @@ typedef PW_VECTOR(pw_failure *) pw_failures;
 typedef struct pw_group {
   pw_failures failures; /* never empty; the smallest and shortest first, until they are sorted */
   uint64_t paths;
+  uint64_t key;    /* a hash of kind, place and reason */
   double found_at; /* by pw_budget_now */
+  /* The bound under which it was found, if that is past those of the question; else 0. */
+  uint64_t size;
+  uint32_t depth;
 } pw_group;
 
 typedef struct pw_groups {
   PW_VECTOR(pw_group) all;
   size_t capacity;         /* of each */
-  pw_map numbers;          /* a hash of kind, place and reason -> its index, plus 1 */
+  pw_map numbers;          /* a group's key -> its index, plus 1 */
   pw_failures discoveries; /* paths that did not fail, but covered something new */
   pthread_mutex_t lock;
 } pw_groups;
 
 pw_groups *pw_groups_new(size_t capacity);
 void pw_groups_free(pw_groups *groups);
-/* Records the fault that has just ended the trail's path. Any thread may call it. */
-void pw_groups_add(pw_groups *groups, pw_trail *trail);
+/* Records the fault that has just ended the trail's path. Any thread may call it. True if it is the
+ * first of its group. */
+bool pw_groups_add(pw_groups *groups, pw_trail *trail);
 /* Likewise keeps the input of a path that returned. */
 void pw_groups_add_discovery(pw_groups *groups, pw_trail *trail);
-/* Puts groups in order of place, and each one's failures simplest first. None may be added after.
- */
+/* Takes over a failure that has been described. For when no search is running. */
+void pw_groups_adopt(pw_groups *groups, pw_failure *failure);
+/* Takes over all the groups of `others`, of which it must have none. */
+void pw_groups_absorb(pw_groups *groups, pw_groups *others);
+/* The group that a fault of this entry belongs to, or NULL. */
+pw_group *pw_groups_find(const pw_groups *groups, size_t entry, pw_end end, pw_place place,
+                         const char *reason);
+/* Puts groups in order of place, and each one's failures simplest first. */
 void pw_groups_sort(pw_groups *groups);
 
 /* Makes the failure's witness anew, from the walker's last path and its solver's model. */
 void pw_failure_describe(pw_failure *failure, pw_walker *walker);
+/* A new failure with that witness, and no route. */
+pw_failure *pw_failure_new(pw_walker *walker);
+void pw_failure_free(pw_failure *failure);
+/* Frees each, and leaves the list empty. */
+void pw_failures_free(pw_failures *failures);
 /* Simplest first. */
 void pw_failures_sort(pw_failures *failures);
 

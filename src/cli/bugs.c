@@ -14,6 +14,8 @@
 
 #include <string.h>
 
+enum { DEFAULT_SIZE = 32 };
+
 typedef struct job {
   const pw_options *options;
   pw_target_request request;
@@ -30,12 +32,39 @@ static void show_progress(void *context, const char *activity) {
   pw_console_progress(activity, pw_budget_now() - ((const job *)context)->started);
 }
 
+static bool was_interrupted(const job *self) { return *self->request.budget.interrupted; }
+
+static json_t *make_document(const job *self, const pw_bugs_result *result) {
+  const pw_target *target = self->target;
+  pw_bugs_question question = {.files = self->request.files,
+                               .file_count = self->request.file_count,
+                               .language = target ? target->language : NULL,
+                               .call = target ? target->call : self->request.call,
+                               .options = &self->analysis};
+  json_t *document = pw_report_bugs(&question, result);
+  pw_json_set(document, "shard", pw_json_text(self->options->shard));
+  pw_triage_apply(document, self->baseline, NULL);
+  pw_json_set(document, "interrupted", json_boolean(was_interrupted(self)));
+  pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
+                     &self->ledger);
+  return document;
+}
+
+static void save(void *context, const pw_bugs_result *result) {
+  json_t *document = make_document(context, result);
+  pw_supervisor_save(document);
+  json_decref(document);
+}
+
 static void start(job *self, const pw_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
   self->request = pw_options_request(options, &self->ledger);
   self->request.hunting = true;
+  if (!options->size) self->request.size = DEFAULT_SIZE;
   self->analysis =
-      (pw_bugs_options){.size = options->size,
+      (pw_bugs_options){.size = self->request.size,
+                        .looks_beyond = !options->size && !options->depth,
+                        .seed = options->seed,
                         .jobs = options->jobs ? (unsigned)options->jobs : pw_system_cores(),
                         .shard = options->shard_index,
                         .shard_count = options->shard_count,
@@ -45,10 +74,9 @@ static void start(job *self, const pw_options *options) {
                         .budget = self->request.budget,
                         .ledger = &self->ledger,
                         .progress = show_progress,
-                        .progress_context = self};
+                        .save = save,
+                        .context = self};
 }
-
-static bool was_interrupted(const job *self) { return *self->request.budget.interrupted; }
 
 static bool read_check(const char *name, size_t length, unsigned *checks, pw_error *error) {
   static const struct {
@@ -93,12 +121,14 @@ static bool analyse(job *self, pw_error *error) {
   if (!language || !pw_output_prepare(options, error)) return false;
   if (options->baseline && !(self->baseline = pw_document_read(options->baseline, "bugs", error)))
     return false;
+  save(self, &self->result);
   show_progress(self, "compiling");
   self->target = language->open(&self->request, error);
   self->compile_seconds = pw_budget_now() - self->started;
   if (!self->target) {
     if (pw_budget_left(&self->request.budget) > 0) return false;
-    pw_ledger_warn(&self->ledger, "nothing was searched: the program was still being compiled");
+    pw_ledger_gap(&self->ledger, PW_GAP_TIME,
+                  "nothing was searched: the program was still being compiled");
     self->result.tally.cuts = PW_CUT_TIME;
     return true;
   }
@@ -106,6 +136,7 @@ static bool analyse(job *self, pw_error *error) {
     return pw_error_set(error, "%s takes one --call; run pathwise once for each", language->name);
   self->analysis.depth = options->depth ? (uint32_t)options->depth : self->target->default_depth;
   self->analysis.want_corpus = options->out && self->target->write_corpus;
+  save(self, &self->result);
   return pw_bugs_run(self->target, &self->analysis, &self->result, error);
 }
 
@@ -148,28 +179,13 @@ static bool write_findings(const job *self) {
   return written;
 }
 
-static json_t *make_document(job *self) {
-  const pw_target *target = self->target;
-  pw_bugs_question question = {.files = self->request.files,
-                               .file_count = self->request.file_count,
-                               .language = target ? target->language : NULL,
-                               .call = target ? target->call : self->request.call,
-                               .options = &self->analysis};
-  json_t *document = pw_report_bugs(&question, &self->result);
-  pw_json_set(document, "shard", pw_json_text(self->options->shard));
-  pw_triage_apply(document, self->baseline, NULL);
-  pw_json_set(document, "interrupted", json_boolean(was_interrupted(self)));
-  pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
-                     &self->ledger);
-  return document;
-}
-
 static pw_exit deliver(job *self) {
   pw_supervisor_lift_limits();
   if (was_interrupted(self))
     pw_ledger_warn(&self->ledger, "interrupted: this is what had been found by then");
+  json_t *document = make_document(self, &self->result);
+  if (self->options->out) pw_supervisor_save(document);
   bool written = write_findings(self);
-  json_t *document = make_document(self);
   written &= pw_output_deliver(self->options, document, pw_report_show_bugs);
   pw_exit status = pw_output_status(document);
   json_decref(document);

@@ -173,6 +173,9 @@ void pw_path_join(pw_path *path) { path->walker->joined = true; }
 const char *pw_path_narrow(pw_path *path, const char *cause) {
   const char *before = path->walker->narrowing;
   path->walker->narrowing = cause;
+  /* Only a search for faults asks whether the questions had other answers. */
+  if (!path->hunting && cause && *cause)
+    pw_path_gap(path, PW_GAP_UNSUPPORTED, PW_PATH_NARROWED "%s", cause);
   return before;
 }
 

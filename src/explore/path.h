@@ -150,6 +150,10 @@ typedef enum pw_taste {
   PW_TASTE_TEXT      /* a letter, or else printable ASCII */
 } pw_taste;
 
+static inline pw_taste pw_input_taste(const pw_input *input) {
+  return input->is_text ? PW_TASTE_TEXT : input->is_signed ? PW_TASTE_SIGNED : PW_TASTE_UNSIGNED;
+}
+
 /* A new variable, with nothing assumed of it. It starts with the value `seed`, a constant of that
  * sort, or 0 for PW_NO_TERM; so the first path of an entry is the seed's own. Costs no depth. */
 pw_term pw_path_fresh(pw_path *path, pw_sort sort, pw_taste taste, pw_term seed);

@@ -5,8 +5,9 @@ enum { THREAD_STACK = 64 << 20 };
 
 size_t pw_search_entry_count(const pw_target *target) { return PW_MAX(target->entry_count, 1); }
 
-bool pw_search_includes(const pw_target *target, const pw_search_options *options, size_t entry) {
-  return !options->shard_count || !target->entry_count ||
+bool pw_search_includes(const pw_search *search, size_t entry) {
+  const pw_search_options *options = &search->options;
+  return !options->shard_count || !search->target->entry_count ||
          entry % options->shard_count == options->shard;
 }
 
@@ -74,7 +75,7 @@ void pw_search_run(pw_search *search) {
   size_t entry_count = pw_search_entry_count(search->target);
   pw_tasks *roots = &search->workers[0]->tasks;
   for (uint32_t entry = 0; entry < entry_count; entry++) {
-    if (!pw_search_includes(search->target, &search->options, entry)) continue;
+    if (!pw_search_includes(search, entry)) continue;
     uint32_t seed_count = entry ? 0 : (uint32_t)search->target->seed_count;
     for (uint32_t seed = seed_count != 0; seed <= seed_count; seed++)
       PW_PUSH(*roots, (pw_task){.entry = entry, .seed = seed});
@@ -107,6 +108,8 @@ pw_tally pw_search_tally(const pw_search *search, size_t entry) { return search-
 const pw_solver_counts *pw_search_solver_counts(const pw_search *search) {
   return &search->solver_counts;
 }
+
+uint64_t pw_search_effort(const pw_search *search) { return search->effort; }
 
 const char *pw_search_cut_name(unsigned cuts) {
   if (cuts & PW_CUT_TIME) return pw_end_name(PW_END_TIME);

@@ -16,12 +16,13 @@ typedef struct pw_search_options {
   size_t shard, shard_count;
   bool cross_check;
   pw_budget budget;
-  double seconds_after_fault; /* how much sooner to stop once there is a fault to report */
+  double seconds_after_fault; /* how much sooner to stop once there is something to confirm */
   pw_ledger *ledger;
 
   void *context;
   pw_trail_visitor *fault;
   pw_trail_visitor *discovery; /* for a path that covered something new and returned; may be NULL */
+  pw_trail_visitor *overlong;  /* for a path that was cut after a long run; may be NULL */
   /* Called for each machine before it is freed, one at a time. May be NULL. */
   void (*retire)(void *context, pw_machine *machine);
   /* Called now and then on the thread that started the search. May be NULL. */
@@ -47,9 +48,12 @@ pw_walker *pw_search_replay(pw_search *search, size_t entry, const pw_route *rou
                             pw_budget budget);
 
 size_t pw_search_entry_count(const pw_target *target);
-bool pw_search_includes(const pw_target *target, const pw_search_options *options, size_t entry);
+/* Whether the entry is in the search's shard. */
+bool pw_search_includes(const pw_search *search, size_t entry);
 pw_tally pw_search_tally(const pw_search *search, size_t entry);
 const pw_solver_counts *pw_search_solver_counts(const pw_search *search);
+/* The work done by all workers, in the unit of pw_walker. */
+uint64_t pw_search_effort(const pw_search *search);
 /* The `stopped_by` of results for these pw_cut bits; NULL for none. */
 const char *pw_search_cut_name(unsigned cuts);
 

@@ -163,9 +163,7 @@ static uint64_t sum_over_variables(pw_walker *walker, variable_visitor *visit) {
   uint64_t sum = 0;
   for (uint32_t group = 0; group < inputs->count; group++) {
     const pw_input *input = &inputs->items[group];
-    pw_taste taste = input->is_text     ? PW_TASTE_TEXT
-                     : input->is_signed ? PW_TASTE_SIGNED
-                                        : PW_TASTE_UNSIGNED;
+    pw_taste taste = pw_input_taste(input);
     for (uint32_t i = 0; i < input->count; i++)
       sum += visit(walker, pw_term_variable(walker->terms, input->sort, group, i), taste);
   }

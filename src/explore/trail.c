@@ -122,8 +122,7 @@ void pw_trail_cover(pw_trail *trail, pw_question *question) {
 void pw_trail_report_narrowing(pw_trail *trail, const pw_question *question) {
   pw_map_at(&trail->narrowed, (uint64_t)trail->task.entry << 32 | question->cause);
   trail->cuts |= PW_CUT_UNSUPPORTED;
-  pw_path_gap(path_of(trail), PW_GAP_UNSUPPORTED,
-              "the search was narrowed: not every value was tried for %s",
+  pw_path_gap(path_of(trail), PW_GAP_UNSUPPORTED, PW_PATH_NARROWED "%s",
               pw_names_text(&trail->causes, question->cause - 1, NULL));
 }
 
@@ -338,8 +337,8 @@ static void keep_terms(pw_strategy *strategy) {
 
 void pw_trail_init(pw_trail *trail, pw_walker *walker, pw_commons *commons) {
   *trail = (pw_trail){.walker = walker, .commons = commons};
-  trail->strategy = (pw_strategy){branch, choose, concretize, known,   assume, keep_terms,
-                                  check,  seed,   state,      overrun, true};
+  trail->strategy = (pw_strategy){branch, choose, concretize, known,   assume,          keep_terms,
+                                  check,  seed,   state,      overrun, .is_trail = true};
 }
 
 void pw_trail_free(pw_trail *trail) {
@@ -385,6 +384,9 @@ const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries) {
   pw_walk_run(walker, &trail->commons->inputs, &trail->strategy);
   pw_outcome *outcome = &walker->path.outcome;
   bool has_finished = outcome->end == PW_END_RETURNED || pw_end_is_fault(outcome->end);
+  bool met_limit = outcome->end == PW_END_TIME || outcome->end == PW_END_MEMORY;
+  trail->is_overlong =
+      trail->pause == PW_PAUSE_COSTLY || (met_limit && walker->effort - effort >= FIRST_EFFORT);
   if (has_finished) trail->longest = PW_MAX(trail->longest, walker->effort - effort);
   if (has_finished) trail->most_forks = PW_MAX(trail->most_forks, forks - trail->forks_left);
   if (has_finished && (is_on_route(trail) || trail->position < trail->questions.count)) {

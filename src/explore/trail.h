@@ -91,6 +91,7 @@ typedef struct pw_trail {
   bool is_seed, owes_allowance;
   pw_pause pause;
   bool found_novelty;
+  bool is_overlong; /* the last path was cut after a long run, so it may have no end */
   unsigned cuts;
   pw_names causes;
   pw_map narrowed; /* entries and causes that have been reported */

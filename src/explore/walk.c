@@ -45,6 +45,7 @@ static void run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strateg
                            .entry = walker->entry,
                            .seed = walker->seed,
                            .hunting = strategy && strategy->check,
+                           .is_concrete = strategy && strategy->is_concrete,
                            .walker = walker};
   walker->strategy = strategy;
   walker->steps.count = walker->fresh.count = 0;

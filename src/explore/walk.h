@@ -7,6 +7,8 @@
 #include "explore/target.h"
 #include "solve/solver.h"
 
+#define PW_PATH_NARROWED "the search was narrowed: not every value was tried for "
+
 typedef struct pw_walker pw_walker;
 typedef struct pw_strategy pw_strategy;
 
@@ -26,7 +28,8 @@ struct pw_strategy {
   void (*state)(pw_strategy *strategy, uint64_t hash);
   /* At the limit on effort: raises it, or ends the path. */
   void (*overrun)(pw_strategy *strategy);
-  bool is_trail; /* only that strategy has bookmarks */
+  bool is_concrete; /* see pw_path */
+  bool is_trail;    /* only that strategy has bookmarks */
 };
 
 /* One constraint of a path, with the answer that made it: 0 for a branch that held, 1 for one that

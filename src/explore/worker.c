@@ -28,6 +28,7 @@ void pw_worker_report(pw_worker *worker) {
   pw_ledger_merge(search->options.ledger, &worker->walker->ledger);
   for (pw_layer layer = 0; layer < PW_LAYER_COUNT; layer++)
     search->solver_counts.answered[layer] += counts->answered[layer];
+  search->effort += worker->walker->effort;
   search->solver_counts.unknown += counts->unknown;
   search->solver_counts.disagreements += counts->disagreements;
   if (search->options.retire)
@@ -124,10 +125,11 @@ static bool run_path(pw_worker *self, unsigned retries) {
   pw_trail *trail = &self->trail;
   pw_end end = true_limit(self, pw_trail_run(trail, retries)->end);
   bool is_fault = pw_end_is_fault(end), has_finished = is_fault || end == PW_END_RETURNED;
-  if (is_fault) {
-    search->options.fault(search->options.context, trail);
-    if (!search->has_fault) search->has_fault = true;
-  }
+  pw_trail_visitor *visit = is_fault             ? search->options.fault
+                            : trail->is_overlong ? search->options.overlong
+                                                 : NULL;
+  if (visit) visit(search->options.context, trail);
+  if (visit && !search->has_fault) search->has_fault = true;
   if (end == PW_END_RETURNED && trail->found_novelty && search->options.discovery)
     search->options.discovery(search->options.context, trail);
   if (trail->questions.count < trail->task.route.length)

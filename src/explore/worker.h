@@ -27,13 +27,14 @@ struct pw_search {
   /* Under the lock of the commons. */
   pw_tally *tallies;
   pw_solver_counts solver_counts;
+  uint64_t effort;
 };
 
 /* Takes tasks until there are no more. */
 void pw_worker_run(pw_worker *worker);
 /* Gives the worker a walker, unless it has one. */
 void pw_worker_equip(pw_worker *worker);
-/* Hands the warnings and counts of its walker, if it has one, to the search. */
+/* Hands the ledger and counts of its walker, if it has one, to the search. */
 void pw_worker_report(pw_worker *worker);
 void pw_worker_unequip(pw_worker *worker);
 

@@ -65,6 +65,12 @@ static void set_replay(json_t *object, const pw_witness *witness, bool confirms)
               json_pack("{ss so}", "status", status, "detail", pw_json_text(detail)));
 }
 
+static json_t *bounds(uint64_t size, uint32_t depth) {
+  if (!size && !depth) return json_null();
+  return json_pack("{so so}", "size", size ? pw_json_unsigned(size) : json_null(), "depth",
+                   depth ? json_integer(depth) : json_null());
+}
+
 static json_t *finding(const pw_finding *found, bool confirms) {
   const pw_witness *witness = found->witness;
   json_t *object = fault(witness), *also = json_array();
@@ -75,6 +81,7 @@ static json_t *finding(const pw_finding *found, bool confirms) {
   set_replay(object, witness, confirms);
   pw_json_set(object, "paths", pw_json_unsigned(found->paths));
   pw_json_set(object, "found_after", json_real(found->found_after));
+  pw_json_set(object, "beyond", bounds(found->size, found->depth));
   for (size_t i = 0; i < found->also.count; i++) {
     json_t *other = json_object();
     set_input(other, found->also.items[i]);
@@ -162,6 +169,12 @@ json_t *pw_report_bugs(const pw_bugs_question *question, const pw_bugs_result *r
   pw_json_set(document, "unconfirmed", findings(&result->unconfirmed, options->confirm));
   if (options->max_inputs) pw_json_set(document, "failing", failing(&result->failing));
   pw_json_set(document, "entries", entries(result));
+  pw_json_set(document, "audit",
+              json_pack("{so so}", "runs", pw_json_unsigned(result->audit.runs), "disagreements",
+                        pw_json_unsigned(result->audit.disagreements)));
+  json_t *beyond = bounds(result->beyond.size, result->beyond.depth);
+  pw_json_set(beyond, "paths", pw_json_unsigned(result->beyond.paths));
+  pw_json_set(document, "beyond", beyond);
   pw_json_set(document, "coverage", coverage(&result->coverage.lines));
   pw_json_set(document, "seconds", stage_times(result));
   pw_document_set_solver(document, &result->solver);

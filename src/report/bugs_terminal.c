@@ -90,6 +90,14 @@ static void show_message(pw_terminal *out, const json_t *finding) {
   }
 }
 
+static void show_bounds(pw_terminal *out, const json_t *beyond) {
+  static const char *const keys[] = {"size", "depth"};
+  for (size_t i = 0; i < PW_COUNT(keys); i++)
+    if (pw_json_has(beyond, keys[i]))
+      pw_terminal_put(out, PW_STYLE_PLAIN, " --%s %.0f", keys[i],
+                      pw_json_number_at(beyond, keys[i]));
+}
+
 static void show_finding(pw_terminal *out, const json_t *finding, bool stands) {
   pw_terminal_put(out, stands ? PW_STYLE_ERROR : PW_STYLE_WARNING, "%s%s",
                   stands ? "" : "unconfirmed ", pw_json_string_at(finding, "kind"));
@@ -104,6 +112,11 @@ static void show_finding(pw_terminal *out, const json_t *finding, bool stands) {
   show_message(out, finding);
   show_input(out, pw_json_has(finding, "call") ? "Call" : "Input", finding,
              json_object_get(finding, "shapes"));
+  if (pw_json_has(finding, "beyond")) {
+    pw_terminal_row(out, "Beyond");
+    pw_terminal_put(out, PW_STYLE_PLAIN, "found past the default bound, with");
+    show_bounds(out, json_object_get(finding, "beyond"));
+  }
   show_others(out, finding);
   show_stack(out, json_object_get(finding, "stack"));
   show_remarks(out, json_object_get(finding, "remarks"));
@@ -126,7 +139,7 @@ static void show_ending(pw_terminal *out, const json_t *document) {
     const char *limit, *text;
   } texts[] = {{"time", "the time ran out (--timeout)"},
                {"memory", "memory ran out (--memory)"},
-               {"unsupported", "some paths do what is not supported; see the warnings"},
+               {"unsupported", "something was left out; see the gaps"},
                {"solver", "the solver gave up on some branches"}};
   const char *limit = pw_json_string_at(document, "stopped_by");
   if (!*limit) pw_terminal_put(out, PW_STYLE_PLAIN, "complete: every feasible path was run");
@@ -169,6 +182,21 @@ static void show_search(pw_terminal *out, const json_t *document) {
                     pw_json_string_at(document, "shard"));
   show_ending(out, document);
   if (json_array_size(entries) > 1) show_unfinished(out, entries);
+  const json_t *audit = json_object_get(document, "audit");
+  double runs = pw_json_number_at(audit, "runs");
+  if (runs && !pw_json_number_at(audit, "disagreements")) {
+    pw_terminal_row(out, "Audit");
+    pw_terminal_put(out, PW_STYLE_PLAIN,
+                    "%s concrete run%s found nothing that the search had missed",
+                    pw_terminal_count(out, runs), plural(runs));
+  }
+  const json_t *beyond = json_object_get(document, "beyond");
+  if (!json_is_object(beyond)) return;
+  paths = pw_json_number_at(beyond, "paths");
+  pw_terminal_row(out, "Beyond");
+  pw_terminal_put(out, PW_STYLE_PLAIN, "%s more path%s in a short look up to",
+                  pw_terminal_count(out, paths), plural(paths));
+  show_bounds(out, beyond);
 }
 
 static void show_missed(pw_terminal *out, const json_t *file) {

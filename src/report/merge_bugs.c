@@ -92,6 +92,8 @@ static void merge_coverage(json_t *whole, json_t *part) {
 void pw_merge_bugs(json_t *whole, json_t *part) {
   pw_merge_counts(whole, part, "paths");
   pw_merge_counts(whole, part, "solver");
+  pw_merge_counts(whole, part, "audit");
+  pw_merge_counts(json_object_get(whole, "beyond"), json_object_get(part, "beyond"), "paths");
   pw_merge_lists(whole, part, "findings", FAILURE, pair_findings, pw_merge_by_place);
   pw_merge_lists(whole, part, "unconfirmed", FAILURE, pair_findings, pw_merge_by_place);
   pw_merge_lists(whole, part, "ignored", FAILURE, pair_findings, pw_merge_by_place);

@@ -145,7 +145,7 @@ bool pw_verdict_lacks_only_time(const json_t *document) {
   const json_t *paths = json_object_get(document, "paths");
   const json_t *reached = member_of(document, "coverage", "reached");
   bool has_run = (!paths || pw_json_number(paths)) && (!reached || pw_json_number(reached));
-  return has_run && !missing_answer(document) &&
+  return has_run && !json_is_false(json_object_get(document, "found")) &&
          !json_is_true(json_object_get(document, "interrupted")) &&
          count_gaps(document, PW_GAP_TIME) == json_array_size(gaps_of(document));
 }

@@ -24,7 +24,7 @@ void pw_verdict_add_gap(json_t *document, pw_gap gap, const char *text);
  * an earlier merge missed may no longer be. */
 void pw_verdict_record_shards(json_t *document);
 pw_conclusion pw_verdict_conclude(const json_t *document);
-/* Whether the analysis ran and gave an answer, and time is all that it lacked. */
+/* Whether the analysis ran, and time is all that it lacked. */
 bool pw_verdict_lacks_only_time(const json_t *document);
 /* Whether the text is that of one of the document's gaps. */
 bool pw_verdict_is_gap(const json_t *document, const char *text);

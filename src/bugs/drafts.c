@@ -1,0 +1,202 @@
+#include "bugs/drafts.h"
+
+#include "bugs/confirm.h"
+
+#include <stdio.h>
+
+/* Suspects that are kept for one entry, place and allowance. The first may merely be slow. */
+enum { SUSPECTS_ALIKE = 4, MOST_SUSPECTS = 1024 };
+
+/* A short search is over before a real run would be, and confirms only its simplified inputs. */
+static const double QUIET_SECONDS = 2;
+/* The share of the whole budget that confirming may take from the search. */
+static const double CONFIRMING_SHARE = 0.15;
+/* After a save, the next waits this many times as long as it took. */
+static const double SAVING_PAUSE = 20;
+
+struct pw_drafts {
+  pw_target *target;
+  const pw_bugs_options *options;
+  double started;
+
+  pthread_mutex_t lock; /* guards the lists, the counts and `is_unsaved` */
+  pw_failures found, suspects;
+  pw_map alike;
+  bool is_unsaved;
+
+  pthread_mutex_t busy;      /* held to read or change a witness, and guards the rest */
+  double confirming_seconds; /* that are left */
+  double next_save;
+  uint64_t paths;
+};
+
+pw_drafts *pw_drafts_new(pw_target *target, const pw_bugs_options *options) {
+  pw_drafts *self = pw_memory_new(1, sizeof *self);
+  self->target = target;
+  self->options = options;
+  self->started = pw_budget_now();
+  if (options->confirm)
+    self->confirming_seconds = CONFIRMING_SHARE * pw_budget_left(&options->budget);
+  pthread_mutex_init(&self->lock, NULL);
+  pthread_mutex_init(&self->busy, NULL);
+  return self;
+}
+
+void pw_drafts_free(pw_drafts *drafts) {
+  pw_failures_free(&drafts->found);
+  pw_failures_free(&drafts->suspects);
+  pw_map_free(&drafts->alike);
+  pthread_mutex_destroy(&drafts->lock);
+  pthread_mutex_destroy(&drafts->busy);
+  free(drafts);
+}
+
+/* NULL past the end of the list. */
+static pw_witness *witness_at(pw_drafts *self, const pw_failures *list, size_t index) {
+  pthread_mutex_lock(&self->lock);
+  pw_witness *witness = index < list->count ? &list->items[index]->witness : NULL;
+  pthread_mutex_unlock(&self->lock);
+  return witness;
+}
+
+static bool exchange_unsaved(pw_drafts *self, bool is_unsaved) {
+  pthread_mutex_lock(&self->lock);
+  bool was_unsaved = self->is_unsaved;
+  self->is_unsaved = is_unsaved;
+  pthread_mutex_unlock(&self->lock);
+  return was_unsaved;
+}
+
+static void save(pw_drafts *self) {
+  double began = pw_budget_now();
+  if (!self->options->save || began < self->next_save || !exchange_unsaved(self, false)) return;
+  pw_bugs_result result = {.tally.paths = self->paths};
+  const pw_witness *witness;
+  for (size_t i = 0; (witness = witness_at(self, &self->found, i)); i++) {
+    pw_findings *list =
+        pw_bugs_is_credible(self->options, witness) ? &result.findings : &result.unconfirmed;
+    PW_PUSH(*list, (pw_finding){.witness = witness, .paths = 1});
+  }
+  self->options->save(self->options->context, &result);
+  pw_bugs_free(&result);
+  self->next_save = began + SAVING_PAUSE * (pw_budget_now() - began);
+}
+
+void pw_drafts_add(pw_drafts *drafts, pw_walker *walker) {
+  pw_failure *failure = pw_failure_new(walker);
+  pthread_mutex_lock(&drafts->lock);
+  PW_PUSH(drafts->found, failure);
+  drafts->is_unsaved = true;
+  pthread_mutex_unlock(&drafts->lock);
+  if (pthread_mutex_trylock(&drafts->busy) != 0) return;
+  save(drafts);
+  pthread_mutex_unlock(&drafts->busy);
+}
+
+void pw_drafts_suspect(pw_drafts *drafts, pw_trail *trail) {
+  pw_path *path = &trail->walker->path;
+  const pw_outcome cut = path->outcome;
+  uint64_t key = pw_hash_mix(pw_hash_mix(path->entry, cut.place.line), trail->task.retries);
+  pthread_mutex_lock(&drafts->lock);
+  bool is_wanted = drafts->suspects.count < MOST_SUSPECTS &&
+                   (*pw_map_at(&drafts->alike, key))++ < SUSPECTS_ALIKE;
+  pthread_mutex_unlock(&drafts->lock);
+  if (!is_wanted) return;
+  path->outcome.end = PW_END_HANG;
+  path->outcome.reason = NULL;
+  snprintf(path->outcome.message, sizeof path->outcome.message, "the call does not come to an end");
+  pw_failure *failure = pw_failure_new(trail->walker);
+  path->outcome = cut;
+  pthread_mutex_lock(&drafts->lock);
+  PW_PUSH(drafts->suspects, failure);
+  pthread_mutex_unlock(&drafts->lock);
+}
+
+static bool has_hang(pw_drafts *self, const pw_failures *list, size_t entry) {
+  const pw_witness *witness;
+  for (size_t i = 0; (witness = witness_at(self, list, i)); i++)
+    if (witness->end == PW_END_HANG && witness->entry == entry &&
+        witness->verdict == PW_VERDICT_CONFIRMED)
+      return true;
+  return false;
+}
+
+/* Each hang takes the real runtime its whole allowance, so one for each entry must do. False if no
+ * run could be made. */
+static bool try_once(pw_drafts *self, pw_witness *witness, const pw_budget *budget) {
+  if (witness->verdict != PW_VERDICT_UNTRIED) return true;
+  if (witness->end == PW_END_HANG && (has_hang(self, &self->found, witness->entry) ||
+                                      has_hang(self, &self->suspects, witness->entry)))
+    return true;
+  bool has_run = pw_confirm_one(self->target, witness, budget);
+  if (witness->verdict == PW_VERDICT_CONFIRMED) exchange_unsaved(self, true);
+  return has_run;
+}
+
+static void confirm_early(pw_drafts *self) {
+  double began = pw_budget_now();
+  if (self->confirming_seconds <= 0 || began < self->started + QUIET_SECONDS) return;
+  pw_budget budget = pw_budget_part(&self->options->budget, self->confirming_seconds);
+  pw_witness *witness;
+  bool works = true;
+  for (size_t i = 0; works && (witness = witness_at(self, &self->found, i)); i++)
+    works = try_once(self, witness, &budget);
+  for (size_t i = 0; works && (witness = witness_at(self, &self->suspects, i)); i++)
+    works = try_once(self, witness, &budget);
+  self->confirming_seconds = works ? self->confirming_seconds - (pw_budget_now() - began) : 0;
+}
+
+void pw_drafts_tend(pw_drafts *drafts, uint64_t paths) {
+  pthread_mutex_lock(&drafts->busy);
+  drafts->paths = PW_MAX(drafts->paths, paths);
+  confirm_early(drafts);
+  save(drafts);
+  pthread_mutex_unlock(&drafts->busy);
+}
+
+static bool has_confirmed_hang(const pw_groups *groups, size_t entry) {
+  for (size_t i = 0; i < groups->all.count; i++) {
+    const pw_group *group = &groups->all.items[i];
+    const pw_witness *first = &group->failures.items[0]->witness;
+    if (first->end == PW_END_HANG && first->entry == entry && pw_group_is_confirmed(group))
+      return true;
+  }
+  return false;
+}
+
+/* If not, each of the entry's overlong paths came to an end after all. */
+static bool was_cut(const pw_bugs_result *result, size_t entry) {
+  for (size_t i = 0; i < result->entries.count; i++)
+    if (result->entries.items[i].number == entry)
+      return result->entries.items[i].tally.cuts & (PW_CUT_DEPTH | PW_CUT_MEMORY | PW_CUT_TIME);
+  return false;
+}
+
+/* Hands the confirmed ones to the groups that lack one, and frees the rest. */
+static void hand_over(pw_failures *failures, pw_groups *groups) {
+  while (failures->count) {
+    pw_failure *failure = PW_POP(*failures);
+    const pw_witness *witness = &failure->witness;
+    const pw_group *group =
+        pw_groups_find(groups, witness->entry, witness->end, witness->place, witness->reason);
+    if (witness->verdict == PW_VERDICT_CONFIRMED && !(group && pw_group_is_confirmed(group)))
+      pw_groups_adopt(groups, failure);
+    else
+      pw_failure_free(failure);
+  }
+}
+
+void pw_drafts_settle(pw_drafts *drafts, pw_bugs_result *result, const pw_budget *budget) {
+  pw_groups *groups = result->groups;
+  hand_over(&drafts->found, groups);
+  pw_failures *suspects = &drafts->suspects;
+  pw_failures_sort(suspects);
+  bool works = true;
+  for (size_t i = 0; i < suspects->count; i++) {
+    pw_witness *witness = &suspects->items[i]->witness;
+    if (!was_cut(result, witness->entry) || has_confirmed_hang(groups, witness->entry))
+      witness->verdict = PW_VERDICT_REFUTED;
+    works = works && try_once(drafts, witness, budget);
+  }
+  hand_over(suspects, groups);
+}

@@ -1,0 +1,28 @@
+/* Witnesses that are kept, and put to the real runtime, while a search is still running.
+ *
+ * A draft is the first input found for a group, as it was found. Drafts make the provisional result
+ * that outlives a crash. A suspect is the input of a path that was cut after a long run. It becomes
+ * a `hang` only if the real runtime does not finish it either. */
+#ifndef PW_BUGS_DRAFTS_H
+#define PW_BUGS_DRAFTS_H
+
+#include "bugs/bugs.h"
+#include "bugs/groups.h"
+
+typedef struct pw_drafts pw_drafts;
+
+/* Borrows the target and the options. Any thread may call all but the last two functions. */
+pw_drafts *pw_drafts_new(pw_target *target, const pw_bugs_options *options);
+/* Keeps the fault that has just ended the walker's path, and saves it. */
+void pw_drafts_add(pw_drafts *drafts, pw_walker *walker);
+/* Keeps the input of the overlong path that the trail has just run, unless many are like it. */
+void pw_drafts_suspect(pw_drafts *drafts, pw_trail *trail);
+/* Saves what is unsaved. In a long search, it first confirms what is new for a share of the time.
+ */
+void pw_drafts_tend(pw_drafts *drafts, uint64_t paths);
+/* Once the groups have been confirmed: adds each confirmed draft whose group has no confirmed
+ * input, and a hang for each entry whose search was cut and that has a confirmed suspect. */
+void pw_drafts_settle(pw_drafts *drafts, pw_bugs_result *result, const pw_budget *budget);
+void pw_drafts_free(pw_drafts *drafts);
+
+#endif

@@ -1,0 +1,23 @@
+/* Random and boundary values for the concrete runs of an audit. */
+#ifndef PW_BUGS_DRAW_H
+#define PW_BUGS_DRAW_H
+
+#include "base/random.h"
+#include "base/vector.h"
+#include "explore/path.h"
+
+typedef PW_VECTOR(uint64_t) pw_dictionary;
+
+typedef struct pw_draw {
+  pw_random random;
+  /* Values from the solver's models, which lie at the edges of the program's comparisons. */
+  pw_dictionary dictionary;
+  uint64_t last;
+} pw_draw;
+
+/* The bits of a constant of this sort, as pw_term_constant takes them. A float is never NaN. */
+uint64_t pw_draw_value(pw_draw *draw, pw_sort sort, pw_taste taste);
+/* Likewise an element of a declared input, within its range. */
+uint64_t pw_draw_element(pw_draw *draw, const pw_input *input);
+
+#endif

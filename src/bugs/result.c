@@ -1,0 +1,66 @@
+/* From groups of failures to the findings of a result. */
+#include "bugs/bugs.h"
+#include "bugs/groups.h"
+
+bool pw_bugs_is_credible(const pw_bugs_options *options, const pw_witness *witness) {
+  return witness->verdict == PW_VERDICT_CONFIRMED || witness->unplayable || !options->confirm;
+}
+
+static const pw_witness *best_witness(const pw_bugs_options *options, const pw_failures *failures) {
+  const pw_witness *best = NULL;
+  for (size_t i = 0; i < failures->count; i++) {
+    const pw_witness *witness = &failures->items[i]->witness;
+    if (witness->verdict == PW_VERDICT_CONFIRMED) return witness;
+    if (!best && pw_bugs_is_credible(options, witness)) best = witness;
+  }
+  return best ? best : &failures->items[0]->witness;
+}
+
+static void conclude_group(const pw_bugs_options *options, const pw_group *group, double started,
+                           pw_bugs_result *result, pw_failures *failing) {
+  pw_finding finding = {.witness = best_witness(options, &group->failures),
+                        .paths = group->paths,
+                        .found_after = group->found_at - started,
+                        .size = group->size,
+                        .depth = group->depth};
+  bool stands = pw_bugs_is_credible(options, finding.witness);
+  /* Only the bounds of the question decide whether a run is clean. */
+  if (!stands && (group->size || group->depth)) return;
+  for (size_t i = 0; i < group->failures.count; i++) {
+    const pw_witness *witness = &group->failures.items[i]->witness;
+    if (stands && witness->verdict == PW_VERDICT_REFUTED) continue;
+    if (stands) PW_PUSH(*failing, group->failures.items[i]);
+    if (witness != finding.witness && finding.also.count < PW_BUGS_MOST_ALSO)
+      PW_PUSH(finding.also, witness);
+  }
+  pw_findings *list = stands ? &result->findings : &result->unconfirmed;
+  PW_PUSH(*list, finding);
+}
+
+void pw_bugs_conclude(const pw_bugs_options *options, double started, pw_bugs_result *result) {
+  pw_failures failing = {0};
+  for (size_t i = 0; i < result->groups->all.count; i++)
+    conclude_group(options, &result->groups->all.items[i], started, result, &failing);
+  pw_failures_sort(&failing);
+  for (size_t i = 0; i < PW_MIN(failing.count, options->max_inputs); i++)
+    PW_PUSH(result->failing, &failing.items[i]->witness);
+  PW_RELEASE(failing);
+  for (size_t i = 0; i < result->groups->discoveries.count; i++)
+    PW_PUSH(result->corpus, &result->groups->discoveries.items[i]->witness);
+}
+
+static void free_findings(pw_findings *findings) {
+  for (size_t i = 0; i < findings->count; i++) PW_RELEASE(findings->items[i].also);
+  PW_RELEASE(*findings);
+}
+
+void pw_bugs_free(pw_bugs_result *result) {
+  free_findings(&result->findings);
+  free_findings(&result->unconfirmed);
+  PW_RELEASE(result->failing);
+  PW_RELEASE(result->corpus);
+  PW_RELEASE(result->entries);
+  pw_coverage_free(&result->coverage);
+  pw_groups_free(result->groups);
+  *result = (pw_bugs_result){0};
+}

@@ -1,0 +1,184 @@
+#include "bugs/sampler.h"
+
+#include "explore/variables.h"
+
+enum {
+  MOST_SEEDS = 512,
+  MOST_SEED_VALUES = 4096,
+  /* The simplest alternative grows likelier until this many choices, so recursive terms end. */
+  FREE_CHOICES = 96,
+  /* How many values are drawn for a term before the model's is taken. */
+  TRIES = 4
+};
+
+static void learn_value(pw_sampler *self, pw_sampler_seed *seed, pw_walker *walker,
+                        pw_term variable) {
+  uint64_t bits = pw_solver_bits(walker->solver, variable);
+  PW_PUSH(seed->values, bits);
+  if (bits) PW_PUSH(self->draw.dictionary, bits);
+}
+
+void pw_sampler_learn(pw_sampler *sampler, pw_trail *trail) {
+  pw_walker *walker = trail->walker;
+  const pw_inputs *inputs = walker->path.inputs;
+  if (sampler->seeds.count == MOST_SEEDS ||
+      pw_inputs_elements(inputs) + walker->fresh.count > MOST_SEED_VALUES)
+    return;
+  pw_sampler_seed seed = {.entry = walker->path.entry};
+  for (uint32_t group = 0; group < inputs->count; group++)
+    for (uint32_t i = 0; i < inputs->items[group].count; i++)
+      learn_value(sampler, &seed, walker,
+                  pw_term_variable(walker->terms, inputs->items[group].sort, group, i));
+  for (size_t i = 0; i < walker->fresh.count; i++)
+    learn_value(sampler, &seed, walker, walker->fresh.items[i].variable);
+  for (size_t i = 0; i < trail->questions.count; i++) {
+    const pw_question *question = &trail->questions.items[i];
+    if (question->kind == PW_QUESTION_CHOICE)
+      PW_PUSH(seed.choices, (pw_sampled_choice){question->site, question->answer});
+  }
+  PW_PUSH(sampler->seeds, seed);
+}
+
+static uint64_t below(pw_sampler *self, uint64_t bound) {
+  return pw_random_below(&self->draw.random, bound);
+}
+
+static bool follows_seed(pw_sampler *self) {
+  return self->seed && below(self, self->mutation_odds);
+}
+
+/* The seed's value at this position, or NULL if another is to be drawn. */
+static const uint64_t *inherit(pw_sampler *self, size_t position) {
+  self->has_varied = true;
+  return follows_seed(self) && position < self->seed->values.count
+             ? &self->seed->values.items[position]
+             : NULL;
+}
+
+static pw_answer assume(pw_strategy *strategy, pw_term condition) {
+  return pw_solver_add(((pw_sampler *)strategy)->walker->solver, condition);
+}
+
+static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
+  (void)site;
+  pw_sampler *self = (pw_sampler *)strategy;
+  pw_walker *walker = self->walker;
+  pw_term_view view = pw_term_open(walker->terms, term);
+  bool is_fresh = view.op == PW_OP_VARIABLE && view.group == PW_MAX_INPUTS;
+  pw_taste taste = is_fresh         ? walker->fresh.items[view.index].taste
+                   : view.sort == 8 ? PW_TASTE_TEXT
+                                    : PW_TASTE_SIGNED;
+  const uint64_t *kept =
+      inherit(self, is_fresh ? pw_inputs_elements(&self->inputs) + view.index : SIZE_MAX);
+  for (unsigned i = 0; i < TRIES; i++, kept = NULL) {
+    uint64_t bits = kept ? *kept : pw_draw_value(&self->draw, view.sort, taste);
+    pw_term value = pw_term_constant(walker->terms, view.sort, bits);
+    if (assume(strategy, pw_variables_same(walker->terms, term, value)) == PW_SAT) return value;
+  }
+  pw_term value = pw_solver_value(walker->solver, term);
+  assume(strategy, pw_variables_same(walker->terms, term, value));
+  return value;
+}
+
+/* For what the target makes during a path and leaves symbolic, such as the answer of a stub. */
+static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
+  return concretize(strategy, site, condition) == PW_TRUE;
+}
+
+static void check(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault) {
+  if (!branch(strategy, site, condition))
+    pw_path_end(&((pw_sampler *)strategy)->walker->path, fault, "%s", pw_end_name(fault));
+}
+
+static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint32_t first) {
+  pw_sampler *self = (pw_sampler *)strategy;
+  self->has_varied = true;
+  if (self->seed && self->next_choice < self->seed->choices.count) {
+    pw_sampled_choice made = self->seed->choices.items[self->next_choice];
+    self->next_choice += made.site == site;
+    if (made.site == site && made.answer < count && follows_seed(self)) return made.answer;
+  }
+  return below(self, FREE_CHOICES) < self->choices++ ? first : (uint32_t)below(self, count);
+}
+
+static pw_term known(pw_strategy *strategy, pw_term term) {
+  (void)strategy;
+  return term;
+}
+
+static void ignore_seed(pw_strategy *strategy, pw_term variable, pw_term value) {
+  (void)strategy, (void)variable, (void)value;
+}
+
+static void overrun(pw_strategy *strategy) {
+  pw_path_end(&((pw_sampler *)strategy)->walker->path, PW_END_EFFORT, "the run is too long");
+}
+
+/* Half of the runs mutate a seed, if the entry has any. */
+static const pw_sampler_seed *pick_seed(pw_sampler *self, size_t entry) {
+  const pw_sampler_seed *picked = NULL;
+  if (below(self, 2)) return NULL;
+  for (size_t i = 0, seen = 0; i < self->seeds.count; i++)
+    if (self->seeds.items[i].entry == entry && !below(self, ++seen)) picked = &self->seeds.items[i];
+  return picked;
+}
+
+static void fill_inputs(pw_sampler *self, const pw_inputs *shape) {
+  pw_inputs_free(&self->inputs);
+  self->inputs = *shape;
+  pw_inputs_allocate(&self->inputs);
+  size_t position = 0;
+  for (size_t group = 0; group < shape->count; group++) {
+    pw_input *input = &self->inputs.items[group];
+    for (size_t i = 0; i < input->count; i++) {
+      const uint64_t *kept = inherit(self, position++);
+      input->values[i] = kept ? *kept : pw_draw_element(&self->draw, input);
+    }
+  }
+  self->walker->effort += position;
+}
+
+/* A witness is read from the solver. */
+static void pin_inputs(pw_sampler *self) {
+  pw_terms *terms = self->walker->terms;
+  for (uint32_t group = 0; group < self->inputs.count; group++) {
+    const pw_input *input = &self->inputs.items[group];
+    for (uint32_t i = 0; i < input->count; i++)
+      assume(&self->strategy,
+             pw_variables_same(terms, pw_term_variable(terms, input->sort, group, i),
+                               pw_term_constant(terms, input->sort, input->values[i])));
+  }
+}
+
+void pw_sampler_run(pw_sampler *sampler, pw_walker *walker, const pw_inputs *shape) {
+  sampler->strategy = (pw_strategy){.branch = branch,
+                                    .choose = choose,
+                                    .concretize = concretize,
+                                    .known = known,
+                                    .assume = assume,
+                                    .check = check,
+                                    .seed = ignore_seed,
+                                    .overrun = overrun,
+                                    .is_concrete = true};
+  sampler->walker = walker;
+  sampler->seed = pick_seed(sampler, walker->entry);
+  if (sampler->seed) sampler->mutation_odds = 2 + below(sampler, sampler->seed->values.count + 1);
+  sampler->next_choice = sampler->choices = 0;
+  sampler->has_varied = false;
+  fill_inputs(sampler, shape);
+  pw_solver_reset(walker->solver);
+  pw_walk_run(walker, &sampler->inputs, &sampler->strategy);
+  if (pw_end_is_fault(walker->path.outcome.end)) pin_inputs(sampler);
+  /* The values have been used, and a witness allocates its own. */
+  walker->path.inputs = shape;
+}
+
+void pw_sampler_free(pw_sampler *sampler) {
+  for (size_t i = 0; i < sampler->seeds.count; i++) {
+    PW_RELEASE(sampler->seeds.items[i].values);
+    PW_RELEASE(sampler->seeds.items[i].choices);
+  }
+  PW_RELEASE(sampler->seeds);
+  PW_RELEASE(sampler->draw.dictionary);
+  pw_inputs_free(&sampler->inputs);
+}
