@@ -23,7 +23,8 @@ static void test_limits(pw_path *path) {
   pw_limit limit = pw_budget_poll(&walker->budget);
   if (limit == PW_LIMIT_TIME) pw_path_end(path, PW_END_TIME, "time ran out");
   if (limit == PW_LIMIT_MEMORY) pw_path_end(path, PW_END_MEMORY, "memory ran out");
-  if (walker->effort <= walker->effort_limit) return;
+  bool is_late = walker->time_limit && pw_budget_now() > walker->time_limit;
+  if (walker->effort <= walker->effort_limit && !is_late) return;
   if (path->hunting)
     walker->strategy->overrun(walker->strategy);
   else

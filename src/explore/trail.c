@@ -19,6 +19,9 @@ enum {
   NEAR_ZERO = 2048
 };
 
+/* A path's first allowance in time, and what each retry multiplies it by. */
+static const double FIRST_SECONDS = 0.05, SECONDS_GROWTH = 4;
+
 static pw_path *path_of(pw_trail *self) { return &self->walker->path; }
 
 static bool is_on_route(const pw_trail *self) { return self->position < self->task.route.length; }
@@ -313,13 +316,20 @@ bool pw_trail_has_open(const pw_trail *trail, size_t count) {
   return !count;
 }
 
+/* Under a limit on depth a path has few questions, and what it finds must not depend on the clock.
+ */
+static void allow_more(pw_trail *self, double now) {
+  self->walker->effort_limit = self->walker->effort + self->allowance;
+  self->walker->time_limit = self->commons->depth_limit ? 0 : now + self->slice;
+}
+
 /* The allowance is for what is new, and a path that keeps nothing waiting may as well go on. */
 static void overrun(pw_strategy *strategy) {
   pw_trail *self = (pw_trail *)strategy;
   bool is_replaying = self->position < self->questions.count || is_on_route(self);
   if (is_replaying || self->owes_allowance ||
       !(pw_frontier_has_tasks(self->commons->frontier) || pw_trail_has_open(self, 1)))
-    self->walker->effort_limit = self->walker->effort + self->allowance;
+    allow_more(self, pw_budget_now());
   else
     pause_path(self, PW_PAUSE_COSTLY);
   self->owes_allowance = is_replaying;
@@ -379,7 +389,11 @@ const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries) {
   trail->prefix = trail->commons->prefix;
   trail->owes_allowance = false;
   uint64_t effort = walker->effort;
-  walker->effort_limit = effort + trail->allowance;
+  double started = pw_budget_now();
+  trail->slice = FIRST_SECONDS;
+  for (unsigned i = 0; i < retries; i++) trail->slice *= SECONDS_GROWTH;
+  trail->slice = PW_MAX(trail->slice, 2 * trail->slowest);
+  allow_more(trail, started);
 
   pw_walk_run(walker, &trail->commons->inputs, &trail->strategy);
   pw_outcome *outcome = &walker->path.outcome;
@@ -388,6 +402,7 @@ const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries) {
   trail->is_overlong =
       trail->pause == PW_PAUSE_COSTLY || (met_limit && walker->effort - effort >= FIRST_EFFORT);
   if (has_finished) trail->longest = PW_MAX(trail->longest, walker->effort - effort);
+  if (has_finished && retries) trail->slowest = PW_MAX(trail->slowest, pw_budget_now() - started);
   if (has_finished) trail->most_forks = PW_MAX(trail->most_forks, forks - trail->forks_left);
   if (has_finished && (is_on_route(trail) || trail->position < trail->questions.count)) {
     outcome->end = PW_END_NONE;

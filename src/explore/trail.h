@@ -86,6 +86,7 @@ typedef struct pw_trail {
   uint32_t recent[PW_TRAIL_RECENT]; /* by condition: where it may have been asked */
 
   uint64_t allowance, longest;   /* effort: for this path, and of the longest that has finished */
+  double slice, slowest;         /* likewise, in seconds */
   size_t forks_left, most_forks; /* likewise, in questions that may fork */
   pw_prefix prefix;
   bool is_seed, owes_allowance;

@@ -33,6 +33,7 @@ void pw_walk_free(pw_walker *walker) {
 
 void pw_walk_limit(pw_walker *walker, pw_budget budget, uint64_t effort) {
   walker->budget = pw_solver_settings(walker->solver)->budget = budget;
+  walker->time_limit = 0;
   walker->effort_limit = walker->effort + PW_MIN(effort, UINT64_MAX - walker->effort);
 }
 

@@ -57,6 +57,9 @@ struct pw_walker {
   /* Work done so far, in about the time of one instruction. Unlike a clock it is the same in every
    * run, so limits on it keep results repeatable. A path ends as PW_END_EFFORT at the limit. */
   uint64_t effort, effort_limit;
+  /* Effort leaves out the solver's work. So a search for faults also gives a path a time, on the
+   * budget's clock, after which it counts as overrun; 0 for none. */
+  double time_limit;
 
   bool recording; /* whether `steps` is filled in */
   pw_steps steps;

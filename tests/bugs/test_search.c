@@ -8,7 +8,7 @@
 typedef PW_VECTOR(int64_t) numbers;
 
 static void note(pw_machine *run, int64_t number) {
-  if (!pw_path_ended(run->path))
+  if (!pw_path_ended(run->path) && !run->path->is_concrete)
     PW_PUSH(*(numbers *)(uintptr_t)run->program->parameter,
             number); // NOLINT(performance-no-int-to-ptr)
 }

@@ -51,10 +51,12 @@ static void cover(pw_machine *machine, pw_line_hits *lines) {
 static bool confirm(pw_target *target, pw_witness *const *witnesses, size_t count,
                     const pw_budget *budget, pw_error *error) {
   (void)budget, (void)error;
-  const char *refuted = ((const scripted *)target)->refuted;
+  const scripted *self = (const scripted *)target;
   for (size_t i = 0; i < count; i++) {
     assert_null(witnesses[i]->unplayable);
-    bool differs = refuted && strncmp(witnesses[i]->call, refuted, strlen(refuted)) == 0;
+    bool differs =
+        self->refuted && strncmp(witnesses[i]->call, self->refuted, strlen(self->refuted)) == 0;
+    differs |= witnesses[i]->end == PW_END_HANG && !self->hangs;
     witnesses[i]->verdict = differs ? PW_VERDICT_REFUTED : PW_VERDICT_CONFIRMED;
   }
   return true;

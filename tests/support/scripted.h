@@ -22,6 +22,7 @@ typedef struct scripted {
   uint64_t parameter;
   const char *refuted;    /* the real runtime disagrees with calls that start with this */
   const char *unplayable; /* given to every witness */
+  bool hangs;             /* the real runtime does not finish an overlong path either */
   pw_bugs_options options;
   pw_ledger ledger;
   pw_bugs_result result;
