@@ -41,7 +41,6 @@ enum { NOT_A_NUMBER, INFINITE, ZERO, SUBNORMAL, NORMAL };
 #define FLOAT_FUNCTIONS(type, suffix)                                                              \
   type sin##suffix(type);                                                                          \
   type cos##suffix(type);                                                                          \
-  type pow##suffix(type, type);                                                                    \
   int __fpclassify##suffix(type x) {                                                               \
     return __builtin_fpclassify(NOT_A_NUMBER, INFINITE, NORMAL, SUBNORMAL, ZERO, x);               \
   }                                                                                                \
@@ -52,8 +51,6 @@ enum { NOT_A_NUMBER, INFINITE, ZERO, SUBNORMAL, NORMAL };
   int __finite##suffix(type x) { return __builtin_isfinite(x); }                                   \
   int finite##suffix(type x) { return __builtin_isfinite(x); }                                     \
   int __signbit##suffix(type x) { return __builtin_signbit(x); }                                   \
-  type nan##suffix(UNUSED const char *payload) { return (type)__builtin_nan(""); }                 \
-  type exp10##suffix(type x) { return pow##suffix(10, x); }                                        \
   void sincos##suffix(type x, type *sine, type *cosine) {                                          \
     *sine = sin##suffix(x);                                                                        \
     *cosine = cos##suffix(x);                                                                      \

@@ -15,22 +15,32 @@
 #define CONTROL(c) (((unsigned)(c) < ' ') | ((c) == 0x7f))
 #define PUNCTUATION(c) (GRAPH(c) & !ALNUM(c))
 
-int isupper(int c) { return UPPER(c); }
-int islower(int c) { return LOWER(c); }
-int isdigit(int c) { return DIGIT(c); }
-int isalpha(int c) { return ALPHA(c); }
-int isalnum(int c) { return ALNUM(c); }
-int isxdigit(int c) { return XDIGIT(c); }
-int isspace(int c) { return SPACE(c); }
-int isblank(int c) { return BLANK(c); }
-int isprint(int c) { return PRINT(c); }
-int isgraph(int c) { return GRAPH(c); }
-int iscntrl(int c) { return CONTROL(c); }
-int ispunct(int c) { return PUNCTUATION(c); }
+/* X(function, test, the bit that glibc gives for it) */
+#define EACH_CLASS(X, c)                                                                           \
+  X(isblank, BLANK(c), 0)                                                                          \
+  X(iscntrl, CONTROL(c), 1)                                                                        \
+  X(ispunct, PUNCTUATION(c), 2) X(isalnum, ALNUM(c), 3) X(isupper, UPPER(c), 8)                    \
+      X(islower, LOWER(c), 9) X(isalpha, ALPHA(c), 10) X(isdigit, DIGIT(c), 11)                    \
+          X(isxdigit, XDIGIT(c), 12) X(isspace, SPACE(c), 13) X(isprint, PRINT(c), 14)             \
+              X(isgraph, GRAPH(c), 15)
+
+#define DEFINE_TEST(name, holds, bit)                                                              \
+  int name(int c) {                                                                                \
+    __pw_require_character(c);                                                                     \
+    return holds ? 1 << bit : 0;                                                                   \
+  }
+
+EACH_CLASS(DEFINE_TEST, c)
+
+/* A negative char, unless it is EOF, comes back as the unsigned one. */
+#define AS_BYTE(c) ((c) ^ (WITHIN(c, SCHAR_MIN, EOF - 1) ? ~UCHAR_MAX : 0))
+#define AS_LOWER(c) (AS_BYTE(c) | UPPER(c) << 5)
+#define AS_UPPER(c) (AS_BYTE(c) ^ LOWER(c) << 5)
+
 int isascii(int c) { return (unsigned)c < 0x80; }
 int toascii(int c) { return c & 0x7f; }
-int tolower(int c) { return c | UPPER(c) << 5; }
-int toupper(int c) { return c ^ LOWER(c) << 5; }
+int tolower(int c) { return AS_LOWER(c); }
+int toupper(int c) { return AS_UPPER(c); }
 
 /* Bitcode that was compiled with glibc's macros indexes these tables, from -128 to 255. */
 #define EACH_4(f, c) f(c), f((c) + 1), f((c) + 2), f((c) + 3)
@@ -40,13 +50,8 @@ int toupper(int c) { return c ^ LOWER(c) << 5; }
 #define EACH(f)                                                                                    \
   EACH_64(f, -128), EACH_64(f, -64), EACH_64(f, 0), EACH_64(f, 64), EACH_64(f, 128), EACH_64(f, 192)
 
-#define CLASSES(c)                                                                                 \
-  (BLANK(c) | CONTROL(c) << 1 | PUNCTUATION(c) << 2 | ALNUM(c) << 3 | UPPER(c) << 8 |              \
-   LOWER(c) << 9 | ALPHA(c) << 10 | DIGIT(c) << 11 | XDIGIT(c) << 12 | SPACE(c) << 13 |            \
-   PRINT(c) << 14 | GRAPH(c) << 15)
-#define AS_BYTE(c) ((c) == EOF ? EOF : (c)&0xff)
-#define AS_LOWER(c) (AS_BYTE(c) | UPPER(c) << 5)
-#define AS_UPPER(c) (AS_BYTE(c) ^ LOWER(c) << 5)
+#define CLASS_BIT(name, holds, bit) | holds << bit
+#define CLASSES(c) (0 EACH_CLASS(CLASS_BIT, c))
 
 const unsigned short **__ctype_b_loc(void) {
   static const unsigned short table[] = {EACH(CLASSES)}, *zero = table + 128;

@@ -3,7 +3,7 @@
 #include "libc.h"
 #include "streams.h"
 
-enum { FIRST_ROOM = 64, MOST_PUSHED = 8 };
+enum { FIRST_ROOM = 64, MOST_PUSHED = 64 };
 
 /* What scanf has looked at and not used, and before it what ungetc has put back. */
 static char *ahead;
@@ -18,7 +18,7 @@ static void require_input(const stream *from) {
 
 char *__pw_read_rest(const char *name, char *bytes, size_t *size) {
   for (size_t room = FIRST_ROOM;; room *= 2) {
-    bytes = realloc(bytes, *size + room + 1);
+    bytes = __pw_allocate(bytes, *size + room + 1);
     size_t got = __pw_input(bytes + *size, room, name, PW_C_REQUEST_READ, 1);
     *size += got;
     bytes[*size] = '\0';
@@ -58,7 +58,8 @@ void clearerr(stream *of) {
 
 int ungetc(int c, stream *to) {
   require_input(to);
-  if (c == EOF || pushed_count == MOST_PUSHED) return EOF;
+  if (c == EOF) return EOF;
+  if (pushed_count == MOST_PUSHED) __pw_unsupported("a long run of calls to ungetc");
   has_ended = false;
   return pushed[pushed_count++] = (unsigned char)c;
 }
@@ -97,17 +98,32 @@ char *gets(char *line) {
   return line;
 }
 
+static bool resize_line(char **line, size_t *room, size_t size) {
+  char *moved = realloc(*room ? *line : NULL, size);
+  if (!moved) return false;
+  *line = moved;
+  *room = size;
+  return true;
+}
+
+/* glibc finds the end of a short line first, and then doubles the room or makes it just enough. */
 long getdelim(char **line, size_t *room, int delimiter, stream *from) {
-  enum { FIRST_LINE = 120 };
+  enum { FIRST_LINE = 120, BUFFER = 4096 };
+  if (!line || !room) {
+    errno = EINVAL;
+    return EOF;
+  }
   require_input(from);
-  if (!*line || !*room) *line = malloc(*room = FIRST_LINE);
-  size_t size = 0;
+  if (!*line) *room = 0;
+  if (!*room && !resize_line(line, room, FIRST_LINE)) return EOF;
+  size_t size = 0, first_room = *room;
   for (unsigned char byte; __pw_take_stdin(&byte, 1);) {
-    if (size + 2 > *room) *line = realloc(*line, *room *= 2);
+    if (size + 2 > *room && !resize_line(line, room, 2 * *room)) return EOF;
     (*line)[size++] = (char)byte;
     if (byte == (unsigned char)delimiter) break;
   }
   if (!size) return EOF;
+  if (*room > 2 * first_room && size <= BUFFER && !resize_line(line, room, size + 1)) return EOF;
   (*line)[size] = '\0';
   return (long)size;
 }
@@ -118,7 +134,7 @@ long getline(char **line, size_t *room, stream *from) { return getdelim(line, ro
 static void gather(void) {
   if (ahead && !pushed_count) return;
   size_t size = pushed_count + ahead_size - ahead_used;
-  char *bytes = malloc(size + 1);
+  char *bytes = __pw_allocate(NULL, size + 1);
   __pw_take_stdin((unsigned char *)bytes, size);
   free(ahead);
   ahead = __pw_read_rest("stdin", bytes, &size);
@@ -130,9 +146,10 @@ int vscanf(const char *format, va_list arguments) {
   gather();
   size_t used;
   bool met_end;
-  int stored = __pw_scan(ahead + ahead_used, format, arguments, &used, &met_end);
+  int stored =
+      __pw_scan(ahead + ahead_used, ahead_size - ahead_used, format, arguments, &used, &met_end);
   ahead_used += used;
-  if (met_end && ahead_used == ahead_size) has_ended = true;
+  if (met_end) has_ended = true;
   return stored;
 }
 
@@ -141,13 +158,19 @@ int vfscanf(stream *from, const char *format, va_list arguments) {
   return vscanf(format, arguments);
 }
 
+int scanf(const char *format, ...) { FORWARD(vscanf(format, arguments)); }
+int fscanf(stream *from, const char *format, ...) { FORWARD(vfscanf(from, format, arguments)); }
+
 /* glibc's headers rename these. */
-#define SCANNERS(prefix)                                                                           \
+#define RENAMED(prefix)                                                                            \
   int prefix##scanf(const char *format, ...) { FORWARD(vscanf(format, arguments)); }               \
   int prefix##fscanf(stream *from, const char *format, ...) {                                      \
     FORWARD(vfscanf(from, format, arguments));                                                     \
+  }                                                                                                \
+  int prefix##vscanf(const char *format, va_list arguments) { return vscanf(format, arguments); }  \
+  int prefix##vfscanf(stream *from, const char *format, va_list arguments) {                       \
+    return vfscanf(from, format, arguments);                                                       \
   }
 
-SCANNERS()
-SCANNERS(__isoc99_)
-SCANNERS(__isoc23_)
+RENAMED(__isoc99_)
+RENAMED(__isoc23_)

@@ -1,8 +1,9 @@
 /* The C library of programs under analysis: what its files share.
  *
  * It is interpreted like the user's code, so its branches are paths and its steps are cost. Hence
- * it is plain: one byte at a time, and one simple comparison for each decision. It follows glibc in
- * the C locale, and includes no system header, since those rename and redefine functions. */
+ * it is plain: one byte at a time, and one simple comparison for each decision. It reads, writes
+ * and returns what glibc does in the C locale, and fails where AddressSanitizer's interceptors do.
+ * It includes no system header, since those rename and redefine functions. */
 #ifndef PW_RUNTIME_LIBC_H
 #define PW_RUNTIME_LIBC_H
 
@@ -12,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { EOF = -1, ENOMEM = 12, EINVAL = 22, ERANGE = 34 };
+enum { EOF = -1, ENOMEM = 12, EINVAL = 22, ENOTTY = 25, ERANGE = 34 };
 
 int *__errno_location(void);
 #define errno (*__errno_location())
@@ -36,24 +37,40 @@ int __pw_format_float(char *out, size_t size, int conversion, int precision, int
 long double __pw_parse_float(const char *text, size_t length, int size, size_t *used,
                              int *out_of_range);
 _Noreturn void __pw_unsupported(const char *what);
+void __pw_take_for_granted(const char *assumption);
+/* Each of these is a fault unless it holds. They do nothing where cost is measured. */
+void __pw_require_readable(const void *start, size_t size);
+void __pw_require_writable(void *start, size_t size);
+void __pw_require_apart(int are_apart);
+void __pw_require_character(int c);
+
+/* realloc, for blocks that the program has not asked for. It does not fail. */
+void *__pw_allocate(void *block, size_t size);
+/* What every function that writes to a stream does first. */
+void __pw_begin_output(const stream *to);
 
 int isdigit(int c);
 int isspace(int c);
 int isalnum(int c);
 int isxdigit(int c);
-int tolower(int c);
+/* tolower of an unsigned char. */
+#define FOLD(c) ((c) | ((unsigned)(c) - 'A' <= 'Z' - 'A') << 5)
 size_t strlen(const char *text);
 size_t strnlen(const char *text, size_t most);
+int strcmp(const char *left, const char *right);
 char *strchr(const char *text, int c);
-int strncasecmp(const char *left, const char *right, size_t most);
+void *memchr(const void *bytes, int c, size_t size);
+int snprintf(char *bytes, size_t room, const char *format, ...);
 
 /* strtol or strtoul on at most `most` bytes, with the count of those used. */
 uint64_t __pw_read_integer(const char *text, size_t most, int base, bool is_signed, size_t *used);
-/* Likewise strtof, strtod or strtold, by the `size` of the type. */
-long double __pw_read_float(const char *text, size_t most, int size, size_t *used);
+/* strtof, strtod or strtold, by the `size` of the type, on just these bytes. */
+long double __pw_convert_float(const char *text, size_t length, int size, size_t *used);
 
-/* vsscanf, with the count of bytes used, and whether it looked at the byte after them. */
-int __pw_scan(const char *text, const char *format, va_list arguments, size_t *used, bool *looked);
+/* vfscanf on a stream of these bytes, with the count of those used, and whether it met their end.
+ */
+int __pw_scan(const char *text, size_t size, const char *format, va_list arguments, size_t *used,
+              bool *met_end);
 /* Appends what is left of an input stream, and a NUL, to a heap block of `size` bytes or NULL. */
 char *__pw_read_rest(const char *name, char *bytes, size_t *size);
 

@@ -1,25 +1,38 @@
 /* Locks in a program that has one thread: taking one always succeeds. */
 #include "libc.h"
 
-int pthread_mutex_init(UNUSED void *mutex, UNUSED const void *attributes) { return 0; }
-int pthread_mutex_destroy(UNUSED void *mutex) { return 0; }
-int pthread_mutex_lock(UNUSED void *mutex) { return 0; }
-int pthread_mutex_trylock(UNUSED void *mutex) { return 0; }
-int pthread_mutex_unlock(UNUSED void *mutex) { return 0; }
+enum { ONCE_DONE = 2 };
 
-int pthread_mutexattr_init(UNUSED void *attributes) { return 0; }
-int pthread_mutexattr_settype(UNUSED void *attributes, UNUSED int type) { return 0; }
+/* Every kind of lock, and of attributes, starts with an int. */
+static int touch(void *object) {
+  __pw_require_writable(object, sizeof(int));
+  return 0;
+}
+
+static int take(void *lock) {
+  __pw_take_for_granted("there is one thread, and taking a lock succeeds even if it is held");
+  return touch(lock);
+}
+
+int pthread_mutex_init(void *mutex, UNUSED const void *attributes) { return touch(mutex); }
+int pthread_mutex_destroy(void *mutex) { return touch(mutex); }
+int pthread_mutex_lock(void *mutex) { return take(mutex); }
+int pthread_mutex_trylock(void *mutex) { return take(mutex); }
+int pthread_mutex_unlock(void *mutex) { return touch(mutex); }
+
+int pthread_mutexattr_init(void *attributes) { return touch(attributes); }
+int pthread_mutexattr_settype(void *attributes, UNUSED int type) { return touch(attributes); }
 int pthread_mutexattr_destroy(UNUSED void *attributes) { return 0; }
 
-int pthread_rwlock_init(UNUSED void *lock, UNUSED const void *attributes) { return 0; }
+int pthread_rwlock_init(void *lock, UNUSED const void *attributes) { return touch(lock); }
 int pthread_rwlock_destroy(UNUSED void *lock) { return 0; }
-int pthread_rwlock_rdlock(UNUSED void *lock) { return 0; }
-int pthread_rwlock_wrlock(UNUSED void *lock) { return 0; }
-int pthread_rwlock_unlock(UNUSED void *lock) { return 0; }
+int pthread_rwlock_rdlock(void *lock) { return take(lock); }
+int pthread_rwlock_wrlock(void *lock) { return take(lock); }
+int pthread_rwlock_unlock(void *lock) { return touch(lock); }
 
-int pthread_once(int *is_done, void (*initialise)(void)) {
-  if (*is_done) return 0;
-  *is_done = 1;
+int pthread_once(int *state, void (*initialise)(void)) {
+  if (*state) return 0;
+  *state = ONCE_DONE;
   initialise();
   return 0;
 }

@@ -94,9 +94,9 @@ TO_INTEGER(unsigned long, strtoul, false)
 TO_INTEGER(unsigned long long, strtoull, false)
 TO_INTEGER(uintmax_t, strtoumax, false)
 
-int atoi(const char *text) { return (int)to_integer(text, NULL, 10, true); }
-long atol(const char *text) { return (long)to_integer(text, NULL, 10, true); }
-long long atoll(const char *text) { return (long long)to_integer(text, NULL, 10, true); }
+int atoi(const char *text) { return (int)strtol(text, NULL, 10); }
+long atol(const char *text) { return strtol(text, NULL, 10); }
+long long atoll(const char *text) { return strtoll(text, NULL, 10); }
 
 static size_t skip_digits(field *in, unsigned base) {
   size_t start = in->next;
@@ -145,23 +145,34 @@ static bool skip_float(field *in) {
   return digits || is_hex;
 }
 
-long double __pw_read_float(const char *text, size_t most, int size, size_t *used) {
-  field in = {text, 0, most};
-  while (isspace(peek(&in, 0))) in.next++;
-  *used = 0;
-  if (!skip_float(&in)) return 0;
+long double __pw_convert_float(const char *text, size_t length, int size, size_t *used) {
   int out_of_range = 0;
-  long double value = __pw_parse_float(text, in.next, size, used, &out_of_range);
+  long double value = __pw_parse_float(text, length, size, used, &out_of_range);
   if (out_of_range) errno = ERANGE;
   return value;
 }
 
 static long double to_float(const char *text, char **end, int size) {
-  size_t used;
-  long double value = __pw_read_float(text, SIZE_MAX, size, &used);
+  field in = {text, 0, SIZE_MAX};
+  while (isspace(peek(&in, 0))) in.next++;
+  size_t used = 0;
+  long double value = skip_float(&in) ? __pw_convert_float(text, in.next, size, &used) : 0;
   if (end) *end = (char *)text + used;
   return value;
 }
+
+static long double to_nan(const char *payload, int size) {
+  size_t length = strlen(payload), used;
+  char text[sizeof "nan()" + length];
+  memcpy(text, "nan(", 4);
+  memcpy(text + 4, payload, length);
+  text[4 + length] = ')';
+  return __pw_convert_float(text, sizeof text - 1, size, &used);
+}
+
+float nanf(const char *payload) { return (float)to_nan(payload, sizeof(float)); }
+double nan(const char *payload) { return (double)to_nan(payload, sizeof(double)); }
+long double nanl(const char *payload) { return to_nan(payload, sizeof(long double)); }
 
 float strtof(const char *text, char **end) { return (float)to_float(text, end, sizeof(float)); }
 double strtod(const char *text, char **end) { return (double)to_float(text, end, sizeof(double)); }

@@ -5,6 +5,7 @@ typedef struct sink {
   char *bytes;
   size_t room, count; /* `count` goes on past `room` */
   bool is_quiet;      /* nobody will see the text or its length, so numbers are not converted */
+  bool needs_count;   /* but then a %n was met */
 } sink;
 
 typedef struct conversion {
@@ -95,7 +96,7 @@ static void put_float_text(sink *out, conversion *how, const char *text, size_t 
   const char *body = text + (*text == '-');
   if (!isdigit(*body)) {
     how->zeroes = false;
-  } else if (tolower(how->letter) == 'a') {
+  } else if (FOLD(how->letter) == 'a') {
     memcpy(prefix + strlen(prefix), body, 2);
     body += 2;
   }
@@ -117,7 +118,7 @@ static void put_float(sink *out, conversion *how, va_list *arguments) {
   char small[512], *text = small;
   int size = format_float(small, sizeof small, how, value);
   if (size >= (int)sizeof small) {
-    text = malloc((size_t)size + 1);
+    text = __pw_allocate(NULL, (size_t)size + 1);
     format_float(text, (size_t)size + 1, how, value);
   }
   if (size > 0) put_float_text(out, how, text, (size_t)size);
@@ -173,7 +174,8 @@ static void convert(sink *out, conversion *how, va_list *arguments) {
     put(out, "%", 1);
   } else if (letter == 'p') {
     put_pointer(out, how, va_arg(*arguments, void *));
-  } else if (letter == 'n' && !out->is_quiet) {
+  } else if (letter == 'n') {
+    out->needs_count = true;
     __pw_store_integer(va_arg(*arguments, void *), how->size, out->count);
   } else {
     __pw_unsupported("a printf conversion that is wide, numbered or unknown");
@@ -202,6 +204,8 @@ static int print(sink *out, const char *format, va_list given) {
 
 int vsnprintf(char *bytes, size_t room, const char *format, va_list arguments) {
   sink out = {.bytes = bytes, .room = room ? room - 1 : 0};
+  /* This shows where the text is also an argument. vsprintf, which has no limit, leaves it. */
+  if (room && room != SIZE_MAX) *bytes = '\0';
   int count = print(&out, format, arguments);
   if (room) bytes[out.count < out.room ? out.count : out.room] = '\0';
   return count;
@@ -212,21 +216,26 @@ int vsprintf(char *bytes, const char *format, va_list arguments) {
 }
 
 int vasprintf(char **bytes, const char *format, va_list arguments) {
-  int count = vsnprintf(NULL, 0, format, arguments);
+  va_list copy;
+  va_copy(copy, arguments);
+  int count = vsnprintf(NULL, 0, format, copy);
+  va_end(copy);
   if (count < 0) return count;
   *bytes = malloc((size_t)count + 1);
   return *bytes ? vsprintf(*bytes, format, arguments) : -1;
 }
 
-int vprintf(const char *format, va_list arguments) { return print(&(sink){0}, format, arguments); }
+int vprintf(const char *format, va_list arguments) { return vsnprintf(NULL, 0, format, arguments); }
 
-int vfprintf(void *stream, const char *format, va_list arguments) {
-  (void)stream;
+int vfprintf(stream *to, const char *format, va_list arguments) {
+  __pw_begin_output(to);
   return vprintf(format, arguments);
 }
 
 static int print_quietly(const char *format, va_list arguments) {
-  return print(&(sink){.is_quiet = true}, format, arguments);
+  sink out = {.is_quiet = true};
+  print(&out, format, arguments);
+  return out.needs_count ? vprintf(format, arguments) : 0;
 }
 
 int snprintf(char *bytes, size_t room, const char *format, ...) {
@@ -237,12 +246,12 @@ int asprintf(char **bytes, const char *format, ...) {
   FORWARD(vasprintf(bytes, format, arguments));
 }
 int printf(const char *format, ...) { FORWARD(vprintf(format, arguments)); }
-int fprintf(void *stream, const char *format, ...) { FORWARD(vfprintf(stream, format, arguments)); }
+int fprintf(stream *to, const char *format, ...) { FORWARD(vfprintf(to, format, arguments)); }
 
 /* The linker sends here the calls whose result is ignored. */
 int __pw_quiet_printf(const char *format, ...) { FORWARD(print_quietly(format, arguments)); }
 
-int __pw_quiet_fprintf(void *stream, const char *format, ...) {
-  (void)stream;
+int __pw_quiet_fprintf(stream *to, const char *format, ...) {
+  __pw_begin_output(to);
   FORWARD(print_quietly(format, arguments));
 }

@@ -37,10 +37,13 @@ static void merge_sort(const sorter *how, char *items, size_t count) {
 static void sort(sorter *how, void *items, size_t count) {
   char small[1024];
   size_t room = count * how->size;
-  how->spare = room <= sizeof small ? small : malloc(room);
+  /* A stray element is as a rule met first in the comparison, but no heap has so much room. */
+  if (room > INT_MAX) __pw_require_writable(items, room);
+  how->spare = room <= sizeof small ? small : __pw_allocate(NULL, room);
   merge_sort(how, items, count);
   if (room > sizeof small) free(how->spare);
   how->spare = NULL;
+  __pw_require_writable(items, room);
 }
 
 void qsort(void *items, size_t count, size_t size, comparison *compare) {

@@ -19,7 +19,7 @@ int __pw_call_fuzzer(fuzzer *test, initializer *initialize, unsigned char *data,
 int __pw_run_fuzzer(fuzzer *test, initializer *initialize) {
   size_t size = 0;
   char *bytes = __pw_read_rest("data", NULL, &size);
-  unsigned char *data = memcpy(malloc(size), bytes, size);
+  unsigned char *data = memcpy(__pw_allocate(NULL, size), bytes, size);
   free(bytes);
   return __pw_call_fuzzer(test, initialize, data, size);
 }
@@ -27,14 +27,14 @@ int __pw_run_fuzzer(fuzzer *test, initializer *initialize) {
 /* With up to `most` arguments, each of up to `size` bytes. */
 int __pw_run_main(program *start, int most, size_t size) {
   static char *variables[1];
-  char name[] = "arg0", **arguments = malloc(2 * sizeof *arguments);
+  char name[] = "arg0", **arguments = __pw_allocate(NULL, 2 * sizeof *arguments);
   int count = 1;
   for (arguments[0] = program_name; count <= most; count++) {
-    char *text = malloc(size + 1);
+    char *text = __pw_allocate(NULL, size + 1);
     name[3]++;
     if (!__pw_input(text, size, name, PW_C_REQUEST_ARGUMENT, 1)) break;
     text[size] = '\0';
-    arguments = realloc(arguments, ((size_t)count + 2) * sizeof *arguments);
+    arguments = __pw_allocate(arguments, ((size_t)count + 2) * sizeof *arguments);
     arguments[count] = text;
   }
   arguments[count] = NULL;

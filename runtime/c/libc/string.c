@@ -1,4 +1,4 @@
-/* string.h and strings.h. */
+/* Measuring, copying and comparing strings and bytes. */
 #include "libc.h"
 
 size_t strlen(const char *text) {
@@ -15,16 +15,21 @@ size_t strnlen(const char *text, size_t most) {
 
 /* ---- Copying ---- */
 
+#define APART(to, to_size, from, from_size)                                                        \
+  (((to) + (to_size) <= (from)) | ((from) + (from_size) <= (to)))
+
 char *stpcpy(char *to, const char *from) {
-  while ((*to = *from++)) to++;
-  return to;
+  size_t size = strlen(from) + 1;
+  __pw_require_apart(APART(to, size, from, size));
+  return (char *)memmove(to, from, size) + size - 1;
 }
 
 char *stpncpy(char *to, const char *from, size_t size) {
-  size_t i = 0;
-  for (; i < size && from[i]; i++) to[i] = from[i];
-  memset(to + i, 0, size - i);
-  return to + i;
+  size_t length = strnlen(from, size), read = length + (length < size);
+  __pw_require_apart(APART(to, read, from, read));
+  __pw_require_writable(to, size);
+  memmove(to, from, length);
+  return memset(to + length, 0, size - length);
 }
 
 char *strcpy(char *to, const char *from) {
@@ -37,17 +42,15 @@ char *strncpy(char *to, const char *from, size_t size) {
   return to;
 }
 
-char *strcat(char *to, const char *from) {
-  stpcpy(to + strlen(to), from);
+char *strncat(char *to, const char *from, size_t most) {
+  size_t length = strnlen(from, most), used = strlen(to);
+  __pw_require_apart(!length | APART(to, used + length + 1, from, length + (length < most)));
+  memmove(to + used, from, length);
+  to[used + length] = '\0';
   return to;
 }
 
-char *strncat(char *to, const char *from, size_t most) {
-  char *end = to + strlen(to);
-  for (; most && *from; most--) *end++ = *from++;
-  *end = '\0';
-  return to;
-}
+char *strcat(char *to, const char *from) { return strncat(to, from, SIZE_MAX); }
 
 size_t strlcpy(char *to, const char *from, size_t room) {
   size_t size = strlen(from);
@@ -78,10 +81,10 @@ char *strdup(const char *text) {
 }
 
 void *memccpy(void *to, const void *from, int c, size_t size) {
-  char *out = to;
-  for (const char *in = from; size; size--)
-    if ((*out++ = *in++) == (char)c) return out;
-  return NULL;
+  const char *last = memchr(from, c, size);
+  if (last) size = (size_t)(last - (const char *)from) + 1;
+  memcpy(to, from, size);
+  return last ? (char *)to + size : NULL;
 }
 
 void *mempcpy(void *to, const void *from, size_t size) {
@@ -95,6 +98,8 @@ void explicit_bzero(void *to, size_t size) { memset(to, 0, size); }
 
 int memcmp(const void *left, const void *right, size_t size) {
   const unsigned char *a = left, *b = right;
+  __pw_require_readable(a, size);
+  __pw_require_readable(b, size);
   for (size_t i = 0; i < size; i++)
     if (a[i] != b[i]) return a[i] - b[i];
   return 0;
@@ -116,8 +121,9 @@ int strncmp(const char *left, const char *right, size_t most) {
 
 int strncasecmp(const char *left, const char *right, size_t most) {
   for (size_t i = 0; i < most; i++) {
-    int a = tolower((unsigned char)left[i]), b = tolower((unsigned char)right[i]);
-    if (a != b) return a - b;
+    unsigned char a = (unsigned char)left[i], b = (unsigned char)right[i];
+    int folded_a = FOLD(a), folded_b = FOLD(b);
+    if (folded_a != folded_b) return folded_a - folded_b;
     if (!left[i]) break;
   }
   return 0;
@@ -126,101 +132,3 @@ int strncasecmp(const char *left, const char *right, size_t most) {
 int strcasecmp(const char *left, const char *right) { return strncasecmp(left, right, SIZE_MAX); }
 int strcoll(const char *left, const char *right) { return strcmp(left, right); }
 int bcmp(const void *left, const void *right, size_t size) { return memcmp(left, right, size); }
-
-/* ---- Searching ---- */
-
-void *memchr(const void *bytes, int c, size_t size) {
-  for (const char *at = bytes; size; size--, at++)
-    if (*at == (char)c) return (void *)at;
-  return NULL;
-}
-
-void *memrchr(const void *bytes, int c, size_t size) {
-  while (size--)
-    if (((const char *)bytes)[size] == (char)c) return (char *)bytes + size;
-  return NULL;
-}
-
-char *strchr(const char *text, int c) {
-  for (; *text != (char)c; text++)
-    if (!*text) return NULL;
-  return (char *)text;
-}
-
-char *strchrnul(const char *text, int c) {
-  while (*text != (char)c && *text) text++;
-  return (char *)text;
-}
-
-char *strrchr(const char *text, int c) { return memrchr(text, c, strlen(text) + 1); }
-char *index(const char *text, int c) { return strchr(text, c); }
-char *rindex(const char *text, int c) { return strrchr(text, c); }
-
-/* One decision for the whole set, so that a byte of input makes two paths and not one a member. */
-static bool is_member(char c, const char *set) {
-  int found = 0;
-  for (; *set; set++) found |= c == *set;
-  return found;
-}
-
-size_t strspn(const char *text, const char *set) {
-  size_t size = 0;
-  while (is_member(text[size], set)) size++;
-  return size;
-}
-
-size_t strcspn(const char *text, const char *set) {
-  size_t size = 0;
-  while (text[size] && !is_member(text[size], set)) size++;
-  return size;
-}
-
-char *strpbrk(const char *text, const char *set) {
-  text += strcspn(text, set);
-  return *text ? (char *)text : NULL;
-}
-
-char *strstr(const char *text, const char *wanted) {
-  for (;; text++) {
-    size_t i = 0;
-    while (wanted[i] && text[i] == wanted[i]) i++;
-    if (!wanted[i]) return (char *)text;
-    if (!text[i]) return NULL;
-  }
-}
-
-char *strcasestr(const char *text, const char *wanted) {
-  for (size_t size = strlen(wanted); strncasecmp(text, wanted, size) != 0; text++)
-    if (!*text) return NULL;
-  return (char *)text;
-}
-
-void *memmem(const void *bytes, size_t size, const void *wanted, size_t wanted_size) {
-  for (const char *at = bytes; size >= wanted_size; size--, at++)
-    if (memcmp(at, wanted, wanted_size) == 0) return (void *)at;
-  return NULL;
-}
-
-/* ---- Splitting ---- */
-
-char *strtok_r(char *text, const char *separators, char **rest) {
-  if (!text) text = *rest;
-  text += strspn(text, separators);
-  *rest = text + strcspn(text, separators);
-  if (*rest == text) return NULL;
-  if (**rest) *(*rest)++ = '\0';
-  return text;
-}
-
-char *strtok(char *text, const char *separators) {
-  static char *rest;
-  return strtok_r(text, separators, &rest);
-}
-
-char *strsep(char **rest, const char *separators) {
-  char *token = *rest;
-  if (!token) return NULL;
-  *rest = strpbrk(token, separators);
-  if (*rest) *(*rest)++ = '\0';
-  return token;
-}

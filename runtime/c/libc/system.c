@@ -1,35 +1,32 @@
 /* The program's surroundings, which are the same in every run: no variables, the C locale, and a
- * clock that stands at zero. Also errno, and allocators in terms of the machine's own. */
+ * clock that stands at zero. Also allocators in terms of the machine's own. */
 #include "libc.h"
 
-int *__errno_location(void) {
-  static int number;
-  return &number;
+char *getenv(const char *name) {
+  (void)strlen(name);
+  __pw_take_for_granted("no environment variable is set");
+  return NULL;
 }
 
-char *strerror(int number) {
-  switch (number) {
-  case 0: return "Success";
-  case ENOMEM: return "Cannot allocate memory";
-  case EINVAL: return "Invalid argument";
-  case ERANGE: return "Numerical result out of range";
-  default: return "Unknown error";
-  }
-}
-
-char *getenv(UNUSED const char *name) { return NULL; }
-char *secure_getenv(UNUSED const char *name) { return NULL; }
+char *secure_getenv(const char *name) { return getenv(name); }
 
 char *setlocale(UNUSED int category, const char *name) {
-  return !name || !*name || (name[0] == 'C' && !name[1]) ? "C" : NULL;
+  if (!name || !strcmp(name, "C") || !strcmp(name, "POSIX")) return "C";
+  __pw_take_for_granted("there is no locale but C");
+  return *name ? NULL : "C";
 }
 
-long clock(void) { return 0; }
+long clock(void) {
+  __pw_take_for_granted("time and clock give 0");
+  return 0;
+}
 
 long time(long *seconds) {
   if (seconds) *seconds = 0;
-  return 0;
+  return clock();
 }
+
+void *__pw_allocate(void *block, size_t size) { return realloc(block, size); }
 
 void *reallocarray(void *block, size_t count, size_t size) {
   if (!size || count <= SIZE_MAX / size) return realloc(block, count * size);
@@ -41,6 +38,8 @@ void *memalign(size_t alignment, size_t size) { return aligned_alloc(alignment, 
 
 int posix_memalign(void **block, size_t alignment, size_t size) {
   if (alignment < sizeof(void *) || (alignment & (alignment - 1))) return EINVAL;
-  *block = aligned_alloc(alignment, size);
-  return *block ? 0 : ENOMEM;
+  void *made = aligned_alloc(alignment, size);
+  if (!made) return ENOMEM;
+  *block = made;
+  return 0;
 }

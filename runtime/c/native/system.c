@@ -21,7 +21,7 @@
 
 extern uint64_t __pw_site;
 _Noreturn void __pw_native_stop(const char *end, const char *message);
-WEAK void __pw_native___pw_require_writable(void *start, size_t size);
+void __pw_native___pw_require_writable(void *start, size_t size);
 
 /* ---- Requirements ---- */
 

@@ -5,7 +5,6 @@
 #include "support/scratch.h"
 #include "support/test.h"
 
-#include <ctype.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <glob.h>
@@ -24,10 +23,14 @@ static pw_random generator = {7};
 #define THEIRS(name) ((__typeof__(&(name)))dlsym(RTLD_DEFAULT, #name))
 #define OUR_ERRNO (*OURS(__errno_location)())
 #define PICK(list) ((list)[pw_random_below(&generator, PW_COUNT(list))])
-#define SIGN(value) (((value) > 0) - ((value) < 0))
 #define SAME(name, ...) assert_true(OURS(name)(__VA_ARGS__) == THEIRS(name)(__VA_ARGS__))
-#define SAME_SIGN(name, ...)                                                                       \
-  assert_int_equal(SIGN(OURS(name)(__VA_ARGS__)), SIGN(THEIRS(name)(__VA_ARGS__)))
+
+/* test_libc_table.c has the arguments that fail these. */
+static const char requirements[] = "void __pw_require_readable(void) {}\n"
+                                   "void __pw_require_writable(void) {}\n"
+                                   "void __pw_require_apart(void) {}\n"
+                                   "void __pw_require_character(void) {}\n"
+                                   "void __pw_take_for_granted(void) {}\n";
 
 static void build_library(const char *pattern, const char *path, const char *needed) {
   glob_t sources;
@@ -50,7 +53,8 @@ static void build_library(const char *pattern, const char *path, const char *nee
 static int load_library(__attribute__((unused)) void **state) {
   scratch folder = scratch_open();
   const char *floats = scratch_path(&folder, "floats.so"), *path = scratch_path(&folder, "ours.so");
-  build_library("runtime/c/native/floats.c", floats, "-lm");
+  build_library("runtime/c/native/floats.c", floats,
+                scratch_write(&folder, "rest.c", requirements));
   build_library("runtime/c/libc/*.c", path, floats);
   library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
   scratch_close(&folder);
@@ -100,17 +104,17 @@ static void random_number(char *text) {
 TEST(strings_compare_and_search_alike) {
   for (int round = 0; round < ROUNDS; round++) {
     char a[ROOM], b[ROOM];
-    random_word(a, 8);
-    random_word(b, 3);
-    size_t n = below(10);
+    random_word(a, round % 2 ? 8 : 200);
+    random_word(b, 4);
+    size_t n = below(round % 2 ? 10 : 200);
     int c = (unsigned char)*b;
     SAME(strlen, a);
     SAME(strnlen, a, n);
-    SAME_SIGN(strcmp, a, b);
-    SAME_SIGN(strncmp, a, b, n);
-    SAME_SIGN(strcasecmp, a, b);
-    SAME_SIGN(strncasecmp, a, b, n);
-    SAME_SIGN(memcmp, a, b, n);
+    SAME(strcmp, a, b);
+    SAME(strncmp, a, b, n);
+    SAME(strcasecmp, a, b);
+    SAME(strncasecmp, a, b, n);
+    SAME(memcmp, a, b, n);
     SAME(strchr, a, c);
     SAME(strrchr, a, c);
     SAME(strchrnul, a, c);
@@ -156,23 +160,6 @@ TEST(strings_copy_and_split_alike) {
     }
     assert_null(ours);
     free(copy);
-  }
-}
-
-TEST(characters_are_classed_alike) {
-  static const char *const names[] = {"isalnum", "isalpha",  "isblank", "iscntrl", "isdigit",
-                                      "isgraph", "islower",  "isprint", "ispunct", "isspace",
-                                      "isupper", "isxdigit", "isascii"};
-  for (int c = -128; c < 256; c++) {
-    for (size_t i = 0; i < PW_COUNT(names); i++)
-      assert_int_equal(!((int (*)(int))dlsym(library, names[i]))(c),
-                       !((int (*)(int))dlsym(RTLD_DEFAULT, names[i]))(c));
-    assert_int_equal((*OURS(__ctype_b_loc)())[c], (*__ctype_b_loc())[c]);
-    assert_int_equal((*OURS(__ctype_tolower_loc)())[c], (*__ctype_tolower_loc())[c]);
-    assert_int_equal((*OURS(__ctype_toupper_loc)())[c], (*__ctype_toupper_loc())[c]);
-    if (c < EOF) continue;
-    SAME(tolower, c);
-    SAME(toupper, c);
   }
 }
 
@@ -239,21 +226,54 @@ TEST(printf_formats_alike) {
   }
 }
 
-TEST(sscanf_reads_alike) {
-  static const char *const conversions[] = {"%d", "%2d", "%lu", "%hhx",    "%li",     "%o",
-                                            "%s", "%2s", "%c",  "%[a-f1]", "%[^], ]", "%*d",
-                                            "%n", " ",   ",",   "%%",      "%lf",     "%f"};
+typedef int scanner(const char *text, size_t size, const char *format, va_list arguments,
+                    size_t *used, bool *met_end);
+
+/* What a scan leaves in a stream matters too. */
+typedef struct scanned {
+  _Alignas(16) char places[3][128];
+  size_t used;
+  int count;
+  bool met_end;
+} scanned;
+
+static void scan(scanned *result, bool is_ours, char *text, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  if (is_ours) {
+    result->count = ((scanner *)dlsym(library, "__pw_scan"))(text, strlen(text), format, arguments,
+                                                             &result->used, &result->met_end);
+  } else {
+    FILE *stream = fmemopen(text, strlen(text), "r");
+    result->count = vfscanf(stream, format, arguments);
+    result->met_end = feof(stream);
+    result->used = (size_t)ftell(stream);
+    fclose(stream);
+  }
+  va_end(arguments);
+}
+
+TEST(scanf_reads_alike) {
+  static const char *const conversions[] = {"%d",  "%2d", "%lu", "%hhx",    "%2x",    "%li", "%3i",
+                                            "%o",  "%p",  "%s",  "%2s",     "%c",     "%3c", "%*d",
+                                            "%n",  " ",   ",",   "%%",      "%lf",    "%f",  "%1f",
+                                            "%2f", "%3g", "%4e", "%[a-f1]", "%[^], ]"};
   static const char *const pieces[] = {" ",   ",",   "12", "-3", "0", "0x1f ",
-                                       "abc", "2.5", "%",  "]",  "+"};
-  for (int round = 0; round < ROUNDS; round++) {
+                                       "abc", "2.5", "%",  "]",  "+", "(nil)"};
+  for (int round = 0; round < 5 * ROUNDS; round++) {
     char text[ROOM], format[ROOM];
-    _Alignas(8) char ours[3][64] = {{0}}, theirs[3][64] = {{0}};
-    join_random(text, pieces, PW_COUNT(pieces), 5);
+    if (round % 2)
+      random_number(text);
+    else
+      join_random(text, pieces, PW_COUNT(pieces), 5);
     join_random(format, conversions, PW_COUNT(conversions), 3);
-    int count = OURS(sscanf)(text, format, ours[0], ours[1], ours[2]);
-    int wanted = sscanf(text, format, theirs[0], theirs[1], theirs[2]);
-    if (count != wanted || memcmp(ours, theirs, sizeof ours) != 0)
-      fail_msg("'%s' on '%s' gives %d, and glibc %d", format, text, count, wanted);
+    scanned ours = {0}, theirs = {0};
+    scan(&ours, true, text, format, ours.places[0], ours.places[1], ours.places[2]);
+    scan(&theirs, false, text, format, theirs.places[0], theirs.places[1], theirs.places[2]);
+    if (ours.count != theirs.count || ours.used != theirs.used || ours.met_end != theirs.met_end ||
+        memcmp(ours.places, theirs.places, sizeof ours.places) != 0)
+      fail_msg("'%s' on '%s' gives %d after %zu bytes, and glibc %d after %zu", format, text,
+               ours.count, ours.used, theirs.count, theirs.used);
   }
 }
 
@@ -295,10 +315,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(strings_compare_and_search_alike),
       cmocka_unit_test(strings_copy_and_split_alike),
-      cmocka_unit_test(characters_are_classed_alike),
       cmocka_unit_test(numbers_are_parsed_alike),
       cmocka_unit_test(printf_formats_alike),
-      cmocka_unit_test(sscanf_reads_alike),
+      cmocka_unit_test(scanf_reads_alike),
       cmocka_unit_test(qsort_is_stable_and_bsearch_finds),
       cmocka_unit_test(random_numbers_and_arithmetic_agree),
   };

@@ -108,3 +108,15 @@ void pw_c_adapt_calls(LLVMModuleRef module, const pw_target_request *request) {
   redirect(module, "klee_assume", assume_int);
   follow_competition(module, request->ledger);
 }
+
+void pw_c_drop_requirements(LLVMModuleRef module) {
+  static const char *const names[] = {"__pw_require_readable", "__pw_require_writable",
+                                      "__pw_require_apart", "__pw_require_character"};
+  for (size_t i = 0; i < PW_COUNT(names); i++) {
+    LLVMValueRef function = LLVMGetNamedFunction(module, names[i]);
+    for (LLVMUseRef use = function ? LLVMGetFirstUse(function) : NULL, next; use; use = next) {
+      next = LLVMGetNextUse(use);
+      if (LLVMIsACallInst(LLVMGetUser(use))) LLVMInstructionEraseFromParent(LLVMGetUser(use));
+    }
+  }
+}

@@ -8,6 +8,9 @@
 
 /* Comes after the user's files are linked, and before the libc is. */
 void pw_c_adapt_calls(LLVMModuleRef module, const pw_target_request *request);
+/* Comes after the libc is linked. Where cost is measured, the libc does not check its arguments:
+ * it then costs only its work, and fails only where a native run could. */
+void pw_c_drop_requirements(LLVMModuleRef module);
 /* Whether the program, not yet linked with the libc, makes inputs in KLEE's way or SV-COMP's. */
 bool pw_c_makes_objects(LLVMModuleRef module);
 

@@ -297,7 +297,9 @@ static bool link_all(linker *self, size_t home, const char *const *helpers) {
     LLVMAddFunction(linked->module, *helpers,
                     LLVMGlobalGetValueType(LLVMGetNamedFunction(self->libc, *helpers)));
   pw_c_ir_visit_globals(self->libc, adapt_to_program, linked->module);
-  return link_into(self, linked->module, &self->libc, "the built-in libc");
+  if (!link_into(self, linked->module, &self->libc, "the built-in libc")) return false;
+  if (!self->request->hunting) pw_c_drop_requirements(linked->module);
+  return true;
 }
 
 bool pw_c_link(const pw_c_compiler *compiler, pw_c_units *units, const pw_c_goal *goal,
