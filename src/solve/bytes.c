@@ -2,20 +2,7 @@
  * shape, so that the same test of another byte costs only a listing. */
 #include "solve/domain.h"
 
-enum { GLANCE_STEPS = 32, MAX_STEPS = 4096, MAX_SHAPES = 1 << 14 };
-
-/* False if a short look finds a wide variable, or a second one. This spares large terms a listing.
- */
-static bool glance(const pw_terms *terms, pw_term term, pw_term *variable, int *steps) {
-  pw_node node = pw_term_node(terms, term);
-  if (node.op == PW_OP_VARIABLE) {
-    if (!*variable) *variable = term;
-    return node.sort <= 8 && *variable == term;
-  }
-  for (unsigned i = pw_term_ops[node.op].arity; i > 0 && --*steps > 0; i--)
-    if (!glance(terms, node.words[i - 1], variable, steps)) return false;
-  return true;
-}
+enum { MAX_STEPS = 4096, MAX_SHAPES = 1 << 14 };
 
 static pw_byte_set try_all(pw_solver *solver, pw_sort sort) {
   const pw_listing *listing = &solver->listing;
@@ -29,24 +16,22 @@ static pw_byte_set try_all(pw_solver *solver, pw_sort sort) {
   return set;
 }
 
-static pw_byte_memo examine(pw_solver *solver, pw_term condition) {
+static pw_byte_memo examine(pw_solver *solver, pw_term condition, pw_term variable) {
   pw_byte_memo memo = {.stamp = solver->sweeps + 1};
   pw_listing *listing = &solver->listing;
   pw_listing_clear(listing);
   pw_listing_add(listing, solver->terms, condition);
-  if (listing->variables.count != 1 || listing->steps.count > MAX_STEPS) return memo;
-  pw_sort sort = pw_term_sort(solver->terms, listing->variables.items[0]);
-  if (sort > 8) return memo;
+  if (listing->steps.count > MAX_STEPS) return memo;
   if (solver->shape_sets.count >= MAX_SHAPES) {
     pw_names_free(&solver->byte_shapes);
     solver->shape_sets.count = solver->byte_memos.count = 0;
   }
   pw_listing_seal(listing, solver->terms);
-  memo.variable = listing->variables.items[0];
+  memo.variable = variable;
   memo.shape = pw_names_intern(&solver->byte_shapes, listing->steps.items,
                                (listing->steps.count + 1) * sizeof(pw_node));
   if (memo.shape == solver->shape_sets.count) {
-    pw_byte_set set = try_all(solver, sort);
+    pw_byte_set set = try_all(solver, pw_term_sort(solver->terms, variable));
     PW_PUSH(solver->shape_sets, set);
   }
   return memo;
@@ -58,14 +43,13 @@ static const pw_byte_memo *recall(const pw_solver *solver, pw_term condition) {
   return memo->stamp == solver->sweeps + 1 ? memo : NULL;
 }
 
-pw_vertex_id pw_bytes_solve(pw_solver *solver, pw_term condition, pw_byte_set *allowed) {
+pw_vertex_id pw_bytes_solve(pw_solver *solver, pw_term condition, pw_term variable,
+                            pw_byte_set *allowed) {
+  if (!variable || pw_term_sort(solver->terms, variable) > 8) return 0;
   const pw_byte_memo *known = recall(solver, condition);
   pw_byte_memo memo = known ? *known : (pw_byte_memo){0};
   if (!known) {
-    pw_term variable = PW_NO_TERM;
-    int steps = GLANCE_STEPS;
-    if (!glance(solver->terms, condition, &variable, &steps)) return 0;
-    memo = examine(solver, condition);
+    memo = examine(solver, condition, variable);
     PW_COVER(solver->byte_memos, condition);
     solver->byte_memos.items[condition] = memo;
   }

@@ -30,8 +30,10 @@ bool pw_domain_exclude(pw_solver *solver, pw_vertex_id id, pw_number first, pw_n
 /* Reads a bit-vector with the other signedness from now on. Its edges are left to the caller. */
 void pw_domain_flip(pw_solver *solver, pw_vertex_id id);
 
-/* The byte that is the condition's only variable, and the values for which it holds; or 0. */
-pw_vertex_id pw_bytes_solve(pw_solver *solver, pw_term condition, pw_byte_set *allowed);
+/* If pw_variable_of the condition is a byte: its vertex, and the values for which the condition
+ * holds. Otherwise 0. */
+pw_vertex_id pw_bytes_solve(pw_solver *solver, pw_term condition, pw_term variable,
+                            pw_byte_set *allowed);
 /* Stores a test of one byte that nothing ties to another, and mends the model. PW_UNKNOWN, having
  * done nothing, unless it is an equation or pw_bytes_solve has seen it. */
 pw_answer pw_bytes_add_at_once(pw_solver *solver, pw_term constraint);

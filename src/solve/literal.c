@@ -2,6 +2,7 @@
 
 #include "solve/general.h"
 #include "solve/linear.h"
+#include "solve/variable.h"
 
 /* A condition with its negation taken off. Each `as_` function below is false if the literal does
  * not have its form, and otherwise stores it and sets the answer. */
@@ -160,13 +161,23 @@ static bool as_float_comparison(literal *fact) {
   return settle(fact, relate(fact, ends[0], ends[1]));
 }
 
-static bool as_byte_set(literal *fact) {
+static bool as_fixed(literal *fact, pw_term variable) {
+  return pw_variable_is_fixed(fact->solver, variable) &&
+         settle_as(fact, pw_model_evaluate(fact->solver, fact->atom).bits);
+}
+
+static bool as_byte_set(literal *fact, pw_term variable) {
   pw_byte_set allowed;
-  pw_vertex_id id = pw_bytes_solve(fact->solver, fact->atom, &allowed);
+  pw_vertex_id id = pw_bytes_solve(fact->solver, fact->atom, variable, &allowed);
   if (!id || pw_vertex_at(fact->solver, id)->is_derived) return false;
   for (unsigned i = 0; i < 4 && !fact->holds; i++) allowed.words[i] = ~allowed.words[i];
   return settle(fact,
                 after_narrowing(fact->solver, id, pw_domain_intersect(fact->solver, id, &allowed)));
+}
+
+static bool as_one_variable(literal *fact) {
+  pw_term variable = pw_variable_of(fact->solver, fact->atom);
+  return as_fixed(fact, variable) || as_byte_set(fact, variable);
 }
 
 static bool is_moderate(pw_number number) {
@@ -276,13 +287,13 @@ static bool checks_overflow(const pw_node *node) {
 static bool as_simple(literal *fact) {
   const pw_node *node = &fact->node;
   if (compares_numbers(node))
-    return as_two_variables(fact) || as_run_of_patterns(fact) || as_byte_set(fact) ||
+    return as_two_variables(fact) || as_run_of_patterns(fact) || as_one_variable(fact) ||
            as_linear(fact, false) || as_consequence(fact);
   if (node->op == PW_OP_CONSTANT) return settle_as(fact, fact->atom == PW_TRUE);
   if ((node->op == PW_OP_FLOAT_IS_NAN || node->op >= PW_OP_FLOAT_EQUAL) &&
       as_float_comparison(fact))
     return true;
-  return as_byte_set(fact) || as_consequence(fact) ||
+  return as_one_variable(fact) || as_consequence(fact) ||
          (checks_overflow(node) && as_overflow_check(fact, false));
 }
 
@@ -335,8 +346,10 @@ pw_answer pw_literal_store(pw_solver *solver, pw_term constraint, bool postpones
 
 bool pw_literal_is_implied(pw_solver *solver, pw_term condition) {
   literal fact = take_apart(solver, condition);
+  pw_term variable = pw_variable_of(solver, condition);
+  if (as_fixed(&fact, variable)) return fact.answer == PW_SAT;
   pw_byte_set allowed;
-  pw_vertex_id id = pw_bytes_solve(solver, condition, &allowed);
+  pw_vertex_id id = pw_bytes_solve(solver, condition, variable, &allowed);
   if (!id) return as_consequence(&fact) && fact.answer == PW_SAT;
   pw_byte_set domain = pw_domain_set(solver, pw_vertex_at(solver, id));
   uint64_t outside = 0;

@@ -43,7 +43,7 @@ void pw_solver_free(pw_solver *solver) {
       solver->pushes.items,       solver->value_memos.items,    solver->range_memos.items,
       solver->byte_memos.items,   solver->shape_sets.items,     solver->cache.answers.items,
       solver->cache.models.items, solver->step_values.items,    solver->conjuncts.items,
-      solver->spine.items,        solver->pending.items};
+      solver->spine.items,        solver->pending.items,        solver->variable_memos.items};
   for (size_t i = 0; i < PW_COUNT(arrays); i++) free(arrays[i]);
   pw_names_free(&solver->byte_shapes);
   pw_names_free(&solver->cache.queries);

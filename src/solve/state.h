@@ -121,6 +121,11 @@ typedef struct pw_range_memo {
   uint64_t stamp : 56, height : 8;
 } pw_range_memo;
 
+typedef struct pw_variable_memo {
+  uint32_t stamp;
+  pw_term variable;
+} pw_variable_memo;
+
 typedef struct pw_byte_memo {
   uint32_t stamp;
   pw_term variable; /* PW_NO_TERM if the term is not a test of one byte */
@@ -177,6 +182,7 @@ struct pw_solver {
   PW_VECTOR(pw_value_memo) value_memos;
   PW_VECTOR(pw_range_memo) range_memos;
   uint64_t range_stamp, oldest_range;
+  PW_VECTOR(pw_variable_memo) variable_memos;
   PW_VECTOR(pw_byte_memo) byte_memos;
   pw_names byte_shapes;
   PW_VECTOR(pw_byte_set) shape_sets;

@@ -194,6 +194,22 @@ TEST(forced_values_are_known) {
   assert_int_equal(pw_solver_known(SOLVER, slot), slot);
 }
 
+/* Nothing is stored, and the whole chain is never walked again. */
+TEST(a_fixed_variable_decides_conditions_of_any_length) {
+  pw_solver_settings(SOLVER)->query_seconds = 0;
+  pw_term x = VARIABLE(32, 0), mixed = x;
+  uint32_t expected = 27;
+  EXPECT(PW_SAT, APPLY(EQUAL, x, NUMBER(32, expected)));
+  size_t mark = pw_solver_mark(SOLVER);
+  for (unsigned turn = 0; turn < 100000; turn++) {
+    mixed = APPLY(XOR, APPLY(MULTIPLY, mixed, NUMBER(32, 33)), x);
+    expected = expected * 33 ^ 27;
+    EXPECT(PW_SAT, APPLY(EQUAL, mixed, NUMBER(32, expected)));
+    EXPECT(PW_UNSAT, APPLY(UNSIGNED_LESS, mixed, NUMBER(32, expected)));
+  }
+  assert_int_equal(pw_solver_mark(SOLVER), mark);
+}
+
 #define CASE(name) cmocka_unit_test_setup_teardown(name, open_fixture, close_fixture)
 
 int main(void) {
@@ -212,6 +228,7 @@ int main(void) {
       CASE(a_difference_may_be_said_to_fit_afterwards),
       CASE(bounds_on_a_derived_variable_reach_other_terms),
       CASE(forced_values_are_known),
+      CASE(a_fixed_variable_decides_conditions_of_any_length),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
