@@ -35,7 +35,7 @@ libraries() ->
     Beside = filename:join([filename:dirname(follow(Program, 40)), "..", "lib"]),
     case filelib:is_file(filename:join(Beside, "elixir/ebin/elixir.app")) of
         true -> Beside;
-        false -> ask(Program)
+        false -> pathwise_intercept:lifted(fun() -> ask(Program) end)
     end.
 
 follow(Path, Links) ->

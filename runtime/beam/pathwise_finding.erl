@@ -5,12 +5,16 @@
 -export_type([finding/0]).
 -import(pathwise_helper, [format/2, text/1]).
 
-%% `returned` is a result outside the spec.
--type class() :: error | throw | exit | deadlock | returned.
+%% `returned` is a result outside the spec. The reason of a hang is whether it is proved.
+-type class() :: error | throw | exit | deadlock | hang | returned.
 -type finding() :: #{language := pathwise_read:language(), module := module(), call := binary(),
                      class := class(), reason := term(), answers := [{mfa(), term()}]}.
 
 -define(MESSAGE_LENGTH, 400).
+%% Some hundreds of millions of reductions: long enough to be a fault in a call with small inputs.
+-define(HANG_CPU_SECONDS, 1).
+%% As many as a path of the default depth can have chosen.
+-define(SHOWN_ANSWERS, 25).
 %% The exit of a linked process holds a stack, which Elixir prints a frame to a line.
 -define(FRAME_LINE, "^ {4,}(\\(\\w+ [^ )]+\\) |\\S+:\\d+: ).*$").
 
@@ -44,9 +48,8 @@ real(Language, Value) ->
     case is_plain(Value) of
         true -> Value;
         false ->
-            try evaluate(Language, pathwise_print:value(Language, Value))
-            catch _:_ -> Value
-            end
+            Text = pathwise_print:value(Language, Value),
+            pathwise_confine:attempt(fun() -> evaluate(Language, Text) end, fun() -> Value end)
     end.
 
 is_plain(Value) -> masked(Value) =:= Value.
@@ -54,24 +57,44 @@ is_plain(Value) -> masked(Value) =:= Value.
 evaluate(Language, Text) ->
     pathwise_read:evaluate(Language, pathwise_read:parse(Language, Text, <<"the call">>)).
 
--spec confirm(binary(), float()) -> {boolean(), binary()}.
+%% Gives the message if it is confirmed, and otherwise what the real run did.
+-spec confirm(binary(), float()) -> {confirmed | refuted | undecided, binary()}.
 confirm(Encoded, Seconds) ->
-    #{language := Language, call := Call, class := Class, reason := Reason, answers := Answers} =
+    #{language := Language, call := Call, class := Class, answers := Answers} =
         Finding = recall(Encoded),
     Start = case Language of elixir -> "fn -> "; erlang -> "fun() -> " end,
-    Work = evaluate(Language, text([Start, Call, " end"])),
+    %% Expanding a struct in the text calls the user's code.
+    Made = pathwise_confine:run(fun() -> evaluate(Language, text([Start, Call, " end"])) end,
+                                #{seconds => Seconds}),
     Real = [{Function, real(Language, Value)} || {Function, Value} <- Answers],
-    case pathwise_replay:run(Work, Real, Seconds, Class =:= deadlock) of
-        deadlock -> {true, full_message(Finding, Reason, [])};
-        {returned, Value} = Outcome when Class =:= returned ->
-            verdict(masked(Value) =:= masked(Reason), Finding, Outcome, Value, []);
-        {Class, Raised, Stack} = Outcome ->
-            verdict(kind(Raised) =:= kind(Reason), Finding, Outcome, Raised, Stack);
-        Outcome -> {false, observed(Language, Outcome)}
+    case Made of
+        {returned, Work} ->
+            verdict(Finding, pathwise_replay:run(Work, Real, limits(Class, Seconds)));
+        _ -> {undecided, format("its input could not be made: ~ts", [observed(Language, Made)])}
     end.
 
-verdict(true, Finding, _, Reason, Stack) -> {true, full_message(Finding, Reason, Stack)};
-verdict(false, #{language := Language}, Outcome, _, _) -> {false, observed(Language, Outcome)}.
+limits(hang, Seconds) -> #{seconds => Seconds, cpu_seconds => ?HANG_CPU_SECONDS};
+limits(Class, Seconds) -> #{seconds => Seconds, may_deadlock => Class =:= deadlock}.
+
+verdict(#{language := Language, class := Class, reason := Reason} = Finding, Outcome) ->
+    Confirmed = fun(Real, Stack) -> {confirmed, full_message(Finding, Real, Stack)} end,
+    Refuted = fun() -> {refuted, observed(Language, Outcome)} end,
+    case Outcome of
+        deadlock -> Confirmed(Reason, []);
+        computing when Class =:= hang -> Confirmed({Reason, Outcome}, []);
+        memory when Class =:= hang -> Confirmed({Reason, Outcome}, []);
+        {returned, Value} ->
+            case Class =:= returned andalso masked(Value) =:= masked(Reason) of
+                true -> Confirmed(Value, []);
+                false -> Refuted()
+            end;
+        {Its, Raised, Stack} ->
+            case Its =:= Class andalso kind(Raised) =:= kind(Reason) of
+                true -> Confirmed(Raised, Stack);
+                false -> Refuted()
+            end;
+        _ -> {undecided, observed(Language, Outcome)}
+    end.
 
 %% What must be the same in the interpreter and on the real VM: no pid, stack or message need be.
 kind(#{'__struct__' := Struct}) -> Struct;
@@ -90,34 +113,43 @@ masked(Part, _) -> Part.
 
 %% ---- Messages ----
 
--spec observed(pathwise_read:language(), pathwise_replay:outcome()) -> binary().
+-spec observed(pathwise_read:language(), pathwise_confine:outcome()) -> binary().
 observed(Language, {returned, Value}) -> format("it returned ~ts", [brief(Language, Value)]);
 observed(_, {effect, Function}) ->
     format("it called ~ts, which has an effect", [pathwise_print:function(Function)]);
 observed(Language, {Class, Reason, Stack}) ->
     format("it ended with ~w: ~ts", [Class, message(Language, Class, Reason, Stack)]);
 observed(_, deadlock) -> <<"it waited forever">>;
+observed(_, computing) -> format("it was still computing after ~b s of CPU time", [?HANG_CPU_SECONDS]);
 observed(_, time) -> <<"it ran out of time">>;
 observed(_, memory) -> <<"it ran out of memory">>.
 
 full_message(#{language := Language, class := Class, answers := Answers}, Reason, Stack) ->
     Stubbed =
         [[pathwise_print:function(Function), " returns ", pathwise_print:value(Language, Value)]
-               || {Function, Value} <- Answers],
+         || {Function, Value} <- lists:sublist(Answers, ?SHOWN_ANSWERS)],
     text([message(Language, Class, Reason, Stack),
-          [[", when " | lists:join(", then ", Stubbed)] || Stubbed =/= []]]).
+          [[", when " | lists:join(", then ", Stubbed)] || Stubbed =/= []],
+          [", and so on" || length(Answers) > ?SHOWN_ANSWERS]]).
 
 %% One line of moderate length.
 -spec message(pathwise_read:language(), class(), term(), list()) -> binary().
 message(_, deadlock, _, _) -> <<"the calling process waits forever">>;
+message(_, hang, true, _) -> <<"a call comes back to itself with the same arguments, forever">>;
+message(_, hang, false, _) -> <<"the call does not return">>;
+message(Language, hang, {IsProved, Outcome}, _) ->
+    format("~ts; in a real run ~ts",
+           [message(Language, hang, IsProved, []), observed(Language, Outcome)]);
 message(Language, returned, Value, _) ->
     format("returns ~ts, which its spec does not allow", [brief(Language, Value)]);
 message(elixir, Class, Reason, Stack) ->
-    try 'Elixir.Exception':format_banner(Class, Reason, Stack) of
-        <<"** ", Banner/binary>> -> one_line(re:replace(Banner, ?FRAME_LINE, "", [global, multiline]))
-    catch
-        _:_ -> brief(erlang, Reason)
-    end;
+    %% This calls the exception's message/1, and the Inspect protocol.
+    pathwise_confine:attempt(
+      fun() ->
+          <<"** ", Banner/binary>> = 'Elixir.Exception':format_banner(Class, Reason, Stack),
+          one_line(re:replace(Banner, ?FRAME_LINE, "", [global, multiline]))
+      end,
+      fun() -> without_protocols(Reason) end);
 message(erlang, error, Reason, [{Module, Function, Arguments, _} | _])
   when is_atom(Reason), is_list(Arguments), Module =/= erl_eval ->
     format("~tw in ~ts", [Reason, pathwise_print:function({Module, Function, length(Arguments)})]);
@@ -128,8 +160,12 @@ top_frame({Reason, [{Module, Function, _, Place} = Top | _]})
     {Reason, [Top]};
 top_frame(Part) -> Part.
 
-brief(elixir, Value) -> one_line('Elixir.Kernel':inspect(Value));
+brief(elixir, Value) ->
+    pathwise_confine:attempt(fun() -> one_line('Elixir.Kernel':inspect(Value)) end,
+                             fun() -> without_protocols(Value) end);
 brief(erlang, Value) -> one_line(io_lib:format("~0tP", [Value, 20])).
+
+without_protocols(Value) -> one_line(pathwise_print:value(elixir, Value)).
 
 one_line(Text) ->
     Line = text(lists:join(" ", binary:split(text(Text), [<<"\n">>, <<" ">>], [global, trim_all]))),

@@ -4,7 +4,7 @@
 %% These modules match no integers out of binaries: OTP 29 refuses the code that OTP 25 makes for
 %% that, and they would have to be compiled again at each start.
 -module(pathwise_helper).
--export([main/1, serve/2, refuse/2, warn/2, warnings/0, text/1, format/2, folder/0, suggest/2]).
+-export([main/1, serve/2, refuse/2, note/3, notes/0, text/1, format/2, folder/0, suggest/2]).
 
 -spec main(file:filename()) -> no_return().
 main(Folder) ->
@@ -12,6 +12,9 @@ main(Folder) ->
     _ = logger:remove_handler(default),
     process_flag(priority, high),
     process_flag(trap_exit, true),
+    pathwise_intercept:start(),
+    pathwise_confine:start(),
+    pathwise_on_load:start(),
     loop(open_port({fd, 3, 4}, [{packet, 4}, binary, eof])).
 
 loop(Port) ->
@@ -53,7 +56,7 @@ failure(Class, Reason, Stack) ->
 
 -spec stop() -> no_return().
 stop() ->
-    pathwise_intercept:clear(),
+    pathwise_intercept:guard(false),
     _ = file:del_dir_r(folder()),
     erlang:halt(0, [{flush, false}]).
 
@@ -75,17 +78,17 @@ serve(driver, {Call, Folder}) -> pathwise_suite:driver(Call, Folder).
 -spec refuse(io:format(), [term()]) -> no_return().
 refuse(Format, Arguments) -> throw({refused, format(Format, Arguments)}).
 
-%% Adds to what warnings/0 returns during this request.
--spec warn(io:format(), [term()]) -> ok.
-warn(Format, Arguments) ->
-    put({?MODULE, warnings}, warnings() ++ ([format(Format, Arguments)] -- warnings())),
+%% Adds to what notes/0 returns during this request. The kinds are those of src/base/ledger.h.
+-spec note(warning | bound | assumption, io:format(), [term()]) -> ok.
+note(Kind, Format, Arguments) ->
+    put({?MODULE, notes}, notes() ++ ([{Kind, format(Format, Arguments)}] -- notes())),
     ok.
 
--spec warnings() -> [binary()].
-warnings() ->
-    case get({?MODULE, warnings}) of
+-spec notes() -> [{atom(), binary()}].
+notes() ->
+    case get({?MODULE, notes}) of
         undefined -> [];
-        Warnings -> Warnings
+        Notes -> Notes
     end.
 
 -spec format(io:format(), [term()]) -> binary().

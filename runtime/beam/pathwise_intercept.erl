@@ -1,7 +1,11 @@
 %% Stubs, and a guard against effects, for real runs. Both are the debugger's breakpoints, which
 %% catch local calls too and leave the user's code as it was compiled.
 -module(pathwise_intercept).
--export([declare/1, guard/0, with_stubs/2, hit/1, clear/0]).
+-export([start/0, declare/1, guard/1, lifted/1, watching/3, interrupt/1, with_stubs/2, hit/3]).
+
+%% The table holds the answers of the stubs that are on, and the rows `guarded` and `watcher`.
+-spec start() -> true.
+start() -> ets:insert(ets:new(?MODULE, [named_table, public]), {guarded, false}).
 
 %% Records the stubs, and makes the modules that do not exist.
 -spec declare([{mfa(), [term(), ...]}]) -> [pathwise_load:unit()].
@@ -14,7 +18,8 @@ declare(Stubs) ->
      || Module <- Missing].
 
 invent(Module, Functions) ->
-    pathwise_helper:warn("~ts does not exist; only its stubs do", [pathwise_print:module(Module)]),
+    pathwise_helper:note(warning, "~ts does not exist; only its stubs do",
+                         [pathwise_print:module(Module)]),
     Line = erl_anno:new(1),
     Any = {var, Line, '_'},
     Clause = fun(Arity) -> {clause, Line, lists:duplicate(Arity, Any), [], [{nil, Line}]} end,
@@ -22,55 +27,102 @@ invent(Module, Functions) ->
                             [{function, Line, Name, Arity, [Clause(Arity)]}
                              || {Name, Arity} <- Functions]]).
 
-%% The search never replays a path that has an effect. But a real run may leave the path, and
-%% `worst` runs sizes that it has not interpreted.
+%% ---- Effects ----
+
+%% The search never replays a path that has an effect. But a real run may leave the path, `worst`
+%% runs sizes that it has not interpreted, and some code runs only on the helper.
 effects() ->
     Files = [open, read_file, write_file, delete, rename, make_dir, del_dir, make_link,
-             make_symlink,
-             write_file_info, copy, set_cwd],
+             make_symlink, write_file_info, copy, set_cwd],
     [{file, Name} || Name <- Files] ++ [{prim_file, Name} || Name <- Files -- [read_file]] ++
-        [{erlang, open_port}, {init, stop}, {init, restart}, {init, reboot}, {prim_socket, open}].
+        [{erlang, open_port}, {init, stop}, {init, restart}, {init, reboot}, {prim_socket, open},
+         {prim_net, getaddrinfo}, {prim_net, getnameinfo}, {erl_ddll, load}, {erl_ddll, load_driver}].
 
-%% From now on, a call with an effect is reported to this process and never returns.
--spec guard() -> ok.
-guard() ->
-    _ = [break({Module, Name, '_'}, true)
-         || not persistent_term:get({?MODULE, guarded}, false), {Module, Name} <- effects()],
-    persistent_term:put({?MODULE, guarded}, true),
-    _ = ets:new(?MODULE, [named_table, public]),
-    ok.
+%% While the guard is on, a call with an effect never returns, whichever process makes it.
+-spec guard(boolean()) -> ok.
+guard(IsOn) ->
+    _ = code:ensure_loaded(erl_ddll),
+    ets:insert(?MODULE, {guarded, IsOn}),
+    break_all(effects(), IsOn).
 
--spec clear() -> ok.
-clear() ->
-    _ = [break({Module, Name, '_'}, false)
-         || persistent_term:get({?MODULE, guarded}, false), {Module, Name} <- effects()],
-    ok.
+%% For the helper's own effects.
+-spec lifted(fun(() -> Result)) -> Result.
+lifted(Work) -> lifted(effects(), Work).
+
+lifted(Functions, Work) ->
+    break_all(Functions, false),
+    try Work()
+    after break_all(Functions, ets:lookup_element(?MODULE, guarded, 2))
+    end.
+
+break_all(Functions, IsOn) ->
+    lists:foreach(fun({Module, Name}) -> break({Module, Name, '_'}, IsOn) end, Functions).
 
 break(Function, IsOn) -> erts_debug:breakpoint(Function, IsOn).
 
-%% Each stub returns its answers in turn, and then the first value that was declared for it.
+%% Meanwhile this process gets {interrupt, Tag, Why} for each effect, and for each interrupt/1.
+-spec watching(term(), boolean(), fun(() -> Result)) -> Result.
+watching(Tag, MayRead, Work) ->
+    Outer = ets:lookup(?MODULE, watcher),
+    ets:insert(?MODULE, {watcher, self(), Tag, MayRead}),
+    try Work()
+    after
+        ets:delete(?MODULE, watcher),
+        ets:insert(?MODULE, Outer),
+        %% A process may have been killed while the guard was lifted for it to read.
+        MayRead andalso guard(ets:lookup_element(?MODULE, guarded, 2)),
+        flush(Tag)
+    end.
+
+flush(Tag) -> receive {interrupt, Tag, _} -> flush(Tag) after 0 -> ok end.
+
+-spec interrupt(term()) -> ok.
+interrupt(Why) ->
+    lists:foreach(fun({_, Watcher, Tag, _}) -> Watcher ! {interrupt, Tag, Why} end,
+                  ets:lookup(?MODULE, watcher)).
+
+only_reads(file, read_file, _) -> true;
+only_reads(file, open, [_, Modes]) when length(Modes) >= 0 ->
+    not lists:any(fun(Mode) -> lists:member(Mode, Modes) end, [write, append, exclusive]);
+only_reads(_, _, _) -> false.
+
+effect(Module, Name, Arguments) ->
+    case {ets:lookup(?MODULE, watcher), only_reads(Module, Name, Arguments)} of
+        {[{_, _, _, true}], true} ->
+            lifted([{file, Name}, {prim_file, Name}] -- [{prim_file, read_file}],
+                   fun() -> apply(Module, Name, Arguments) end);
+        _ ->
+            interrupt({effect, {Module, Name, length(Arguments)}}),
+            receive after infinity -> ok end
+    end.
+
+%% ---- Stubs ----
+
+%% Each stub returns its answers in turn, and then goes round the values that were declared for it:
+%% a loop that waits for one of them is no hang.
 -spec with_stubs([{mfa(), term()}], fun(() -> Result)) -> Result.
 with_stubs(Answers, Work) ->
     Stubs = persistent_term:get({?MODULE, stubs}, []),
     _ = [begin
              _ = code:ensure_loaded(Module),
-             Queue = [Value || {Stubbed, Value} <- Answers, Stubbed =:= Function] ++ [First],
-             ets:insert(?MODULE, {Function, 0, list_to_tuple(Queue)}),
+             Queue = [Value || {Stubbed, Value} <- Answers, Stubbed =:= Function],
+             ets:insert(?MODULE, {Function, 0, list_to_tuple(Queue), list_to_tuple(Values)}),
              break(Function, true)
-         end || {{Module, _, _} = Function, [First | _]} <- Stubs],
+         end || {{Module, _, _} = Function, Values} <- Stubs],
     try Work()
     after
         [break(Function, false) || {{Module, Name, _} = Function, _} <- Stubs,
                                    not lists:member({Module, Name}, effects())],
-        ets:delete(?MODULE)
+        [ets:delete(?MODULE, Function) || {Function, _} <- Stubs]
     end.
 
--spec hit(mfa()) -> term().
-hit(Function) ->
-    case ets:lookup(?MODULE, Function) of
-        [{_, _, Queue}] ->
-            element(min(ets:update_counter(?MODULE, Function, 1), tuple_size(Queue)), Queue);
-        [] ->
-            ets:info(?MODULE, owner) ! {effect, Function},
-            receive after infinity -> ok end
+-spec hit(module(), atom(), [term()]) -> term().
+hit(Module, Name, Arguments) ->
+    case ets:lookup(?MODULE, {Module, Name, length(Arguments)}) of
+        [{Function, _, Queue, Values}] ->
+            case ets:update_counter(?MODULE, Function, 1) of
+                Turn when Turn =< tuple_size(Queue) -> element(Turn, Queue);
+                Turn -> element(1 + (Turn - tuple_size(Queue) - 1) rem tuple_size(Values), Values)
+            end;
+        [] -> effect(Module, Name, Arguments)
     end.

@@ -154,7 +154,8 @@ installed_forms(Module) ->
         File = code:where_is_file(atom_to_list(Module) ++ ".beam"),
         true = lists:prefix(code:root_dir(), File),
         {ok, Source} = filelib:find_source(File),
-        {ok, Forms} = epp:parse_file(Source, includes(Source), []),
+        {ok, Forms} =
+            pathwise_intercept:lifted(fun() -> epp:parse_file(Source, includes(Source), []) end),
         Forms
     catch
         error:_ -> none

@@ -2,10 +2,11 @@
 %% src/lang/beam/host/session.h describes the reply.
 -module(pathwise_open).
 -export([open/1, counted/2]).
--import(pathwise_helper, [refuse/2, warn/2, suggest/2, text/1]).
+-import(pathwise_helper, [refuse/2, note/3, suggest/2, text/1]).
 
 -spec open(#{atom() => [binary()]}) -> tuple().
 open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Options) ->
+    pathwise_intercept:guard(false),
     Project = lists:append([project(File) || File <- maps:get(projects, Options)]),
     Paths = maps:get(code_path, Options) ++ proplists:append_values(paths, Project),
     Given = [{pathwise_load:kind(File), filename:absname(File)}
@@ -15,8 +16,11 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     lists:foreach(fun pathwise_load:configure/1,
                   proplists:get_all_values(settings, Project) ++ maps:get(settings, Options)),
     %% Or the compiler would drop tests of a stub's result that the real function cannot fail.
-    [os:putenv("ERL_COMPILER_OPTIONS", "no_module_opt") || maps:get(stubs, Options) =/= []],
+    [os:putenv("ERL_COMPILER_OPTIONS",
+               lists:flatten(io_lib:format("~w", [[no_module_opt | compile:env_compiler_options()]])))
+     || maps:get(stubs, Options) =/= []],
     Own = pathwise_load:files(Files ++ proplists:append_values(own, Project), Flags),
+    pathwise_intercept:guard(true),
     Names = [Module || {Module, _, _} <- Own],
     [pathwise_elixir:start() || lists:any(fun is_elixir/1, Names)],
     Stubs = [stub(Text, Names) || Text <- maps:get(stubs, Options)],
@@ -29,13 +33,15 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
                 || Text <- maps:get(concrete, Options)],
     Allowed = lists:append([allowed(Text, Names) || Text <- maps:get(allowed, Options)]),
     Missing = pathwise_intercept:declare(Stubs),
+    [note(assumption, "~ts works without the rest of its on_load function: ~ts",
+          [pathwise_print:module(Module), Ending]) || {Module, Ending} <- pathwise_on_load:stopped()],
     persistent_term:put(pathwise_suite, lists:sublist(Given, length(Files))),
     persistent_term:put(pathwise_finding,
                         maps:from_list([{Module, File} || {Module, File, _} <- Units])),
     {[{Folder, lists:member(Folder, Ebins)} || Folder <- pathwise_load:code_path()], Units,
      Missing ++ lists:usort(made()), Entries,
      [{Function, [portable(Value) || Value <- Values]} || {Function, Values} <- Stubs],
-     Concrete, Allowed, pathwise_helper:warnings(), toolchain(),
+     Concrete, Allowed, pathwise_helper:notes(), toolchain(),
      list_to_integer(erlang:system_info(otp_release))}.
 
 toolchain() ->
@@ -80,9 +86,14 @@ whole(Text, Own) ->
     end.
 
 specified(Language, Module) ->
-    Exported = exports(Module),
-    [entry(Language, {Module, Name, Arity}, none, true)
-     || {Name, Arity} <- pathwise_types:specified(Module), lists:member({Name, Arity}, Exported)].
+    Specified = pathwise_types:specified(Module),
+    {Tested, Others} = lists:partition(fun(Function) -> lists:member(Function, Specified) end,
+                                       lists:sort(exports(Module))),
+    Lack = case pathwise_types:has_debug_info(Module) of true -> "a spec"; false -> "debug info" end,
+    [note(bound, "not tested, for want of ~s: ~ts",
+          [Lack, lists:join(", ", [pathwise_print:function({Module, Name, Arity})
+                                   || {Name, Arity} <- Others])]) || Others =/= []],
+    [entry(Language, {Module, Name, Arity}, none, true) || {Name, Arity} <- Tested].
 
 called(Text, Own, WantsSpecs) ->
     Language = pathwise_read:language(Text),
@@ -100,7 +111,8 @@ called(Text, Own, WantsSpecs) ->
     end.
 
 entry(Language, {Module, _, _} = Function, Seeds, WantsSpecs) ->
-    [warn("~ts has no debug info, so its specs were not read", [pathwise_print:module(Module)])
+    [note(warning, "~ts has no debug info, so its specs were not read",
+          [pathwise_print:module(Module)])
      || WantsSpecs, not pathwise_types:has_debug_info(Module)],
     Spec = case WantsSpecs of true -> pathwise_types:spec(Function); false -> none end,
     {Language, Function, title(Language, Function, Seeds), Spec, Seeds}.
@@ -225,8 +237,9 @@ is_compiled({Kind, _}) -> Kind =:= beam orelse Kind =:= folder.
 %% Code that came compiled may rely on what a function of its own module returns.
 check_stub({Module, _, _} = Function) ->
     Code = element(6, beam_disasm:file(pathwise_load:image(Module))),
-    [warn("~ts is called from its own module, which may not test what the stub returns unless it "
-          "was compiled with no_module_opt", [pathwise_print:function(Function)])
+    [note(assumption, "~ts returns what the compiler expects of it when its own module calls it; "
+                      "compile with no_module_opt to have any other result of the stub tested",
+          [pathwise_print:function(Function)])
      || {function, _, _, _, Body} <- Code, Instruction <- Body, tuple_size(Instruction) > 2,
         element(3, Instruction) =:= Function].
 

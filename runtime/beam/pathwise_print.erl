@@ -40,7 +40,11 @@ show(erlang, Atom) when is_atom(Atom) -> io_lib:write_atom(Atom);
 show(_, {'$pathwise_source', Text}) -> Text;
 show(_, {'$pathwise_source', Text, _}) -> Text;
 show(Language, {'$pathwise_fun', Arity, Table, Default}) ->
-    table(Language, Arity, [Row || {_, Result} = Row <- Table, Result =/= Default], Default);
+    Rows = [Row || {_, Result} = Row <- Table, Result =/= Default],
+    case lists:any(fun(Row) -> is_ambiguous(Row, Table) end, Rows) of
+        true -> numbering(Language, Arity, Table, Default);
+        false -> table(Language, Arity, Rows, Default)
+    end;
 show(Language, Tuple) when is_tuple(Tuple) -> [${, all(Language, tuple_to_list(Tuple)), $}];
 show(Language, List) when is_list(List) -> list(Language, List);
 show(Language, Map) when is_map(Map) -> map(Language, Map);
@@ -99,14 +103,17 @@ arrows(Language, Pairs) ->
 
 %% The fewest fields with which a struct literal makes this map, if one can.
 struct_fields(#{'__struct__' := Module} = Map) when is_atom(Module) ->
+    pathwise_confine:attempt(fun() -> struct_fields(Module, Map) end, fun() -> none end);
+struct_fields(_) -> none.
+
+struct_fields(Module, Map) ->
     All = pairs(maps:remove('__struct__', Map)),
     Makes = fun(Fields) -> (catch Module:'__struct__'(Fields)) =:= Map end,
     Defaults = case catch Module:'__struct__'() of #{} = Found -> pairs(Found); _ -> [] end,
     case lists:search(Makes, [All -- Defaults, All]) of
         {value, Fields} -> {Module, Fields};
         false -> none
-    end;
-struct_fields(_) -> none.
+    end.
 
 %% ---- Bitstrings ----
 
@@ -159,6 +166,36 @@ table(Language, Arity, Rows, Default) ->
         [clause(Language, lists:duplicate(Arity, "_"), [], Default)],
     [case Language of elixir -> "fn "; erlang -> "fun" end, lists:join("; ", Clauses), " end"].
 
+%% Whether the row's clause would also take the arguments of a row with another result.
+is_ambiguous({Arguments, Result}, Table) ->
+    Passes = fun({Own, Other}) -> Own =:= Other orelse difficulty(Own) =:= 2 end,
+    difficulty(Arguments) =:= 2 andalso
+        lists:any(fun({Others, Its}) ->
+                      Its =/= Result andalso lists:all(Passes, lists:zip(Arguments, Others))
+                  end, Table).
+
+%% No pattern tells funs, pids or references apart. So this fun numbers its arguments as it first
+%% meets them, in the process dictionary, and answers by that number.
+numbering(Language, Arity, Table, Default) ->
+    Variables = commas([variable(Language, Number) || Number <- lists:seq(1, Arity)]),
+    Rows = [{[Number - 1], Result}
+            || {Number, {_, Result}} <- lists:enumerate(Table), Result =/= Default],
+    Key = show(Language, {seen, erlang:phash2(Table)}),
+    Answer = table(Language, 1, Rows, Default),
+    case Language of
+        elixir ->
+            ["fn ", Variables, " -> seen = Process.get(", Key, ", %{}); n = Map.get(seen, [",
+             Variables, "], map_size(seen)); Process.put(", Key, ", Map.put(seen, [", Variables,
+             "], n)); (", Answer, ").(n) end"];
+        erlang ->
+            ["fun(", Variables, ") -> (", Answer, ")((fun(Seen) -> N = maps:get([", Variables,
+             "], Seen, map_size(Seen)), put(", Key, ", Seen#{[", Variables,
+             "] => N}), N end)(proplists:get_value(", Key, ", get(), #{}))) end"]
+    end.
+
+variable(elixir, Number) -> [$x | integer_to_list(Number)];
+variable(erlang, Number) -> [$X | integer_to_list(Number)].
+
 row(Language, Arguments, Result) ->
     {Patterns, Guards} = lists:unzip([match(Language, Number, Argument)
                                       || {Number, Argument} <- lists:enumerate(Arguments)]),
@@ -166,8 +203,8 @@ row(Language, Arguments, Result) ->
 
 %% A map pattern also matches larger maps, so such an argument is compared in a guard.
 match(Language, Number, Argument) ->
-    {Letter, Equals} = case Language of elixir -> {"x", " === "}; erlang -> {"X", " =:= "} end,
-    Variable = [Letter, integer_to_list(Number)],
+    Equals = case Language of elixir -> " === "; erlang -> " =:= " end,
+    Variable = variable(Language, Number),
     case difficulty(Argument) of
         0 -> {show(Language, Argument), []};
         1 -> {Variable, [[Variable, Equals, show(Language, Argument)]]};

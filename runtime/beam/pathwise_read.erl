@@ -8,6 +8,9 @@
 %% A pinned argument keeps its text, to be printed as it was written.
 -type argument() :: {seed, term()} | {pinned, term(), binary()}.
 
+%% --timeout ends a seed that takes long, so this only has to be longer.
+-define(SEED_SECONDS, 1.0e6).
+
 %% The language that a call or a name is written in.
 -spec language(binary()) -> language().
 language(Text) ->
@@ -99,17 +102,20 @@ unpin({'^', _}) -> {'catch', erl_anno:new(0)};
 unpin(Token) -> Token.
 
 %% Evaluates syntax that may use the module's records. Gives its value, its text, and the modules
-%% that were made for its funs.
+%% that were made for its funs. It may read files, such as a fixture, and has no other effect.
 -spec value({language(), module()}, term(), binary()) -> {term(), binary(), [pathwise_load:unit()]}.
 value({Language, Module}, Written, Subject) ->
-    try
-        Syntax = expand_records(Language, Module, Written),
-        {Lifted, Units} = lift(Language, Syntax, []),
-        {evaluate(Language, Lifted), source(Language, Syntax), Units}
-    catch
-        throw:{refused, Cause} -> refuse("~ts: ~ts", [Subject, Cause]);
-        Class:Reason:Stack ->
-            refuse("~ts: ~ts", [Subject, pathwise_finding:message(Language, Class, Reason, Stack)])
+    Work = fun() ->
+               Syntax = expand_records(Language, Module, Written),
+               {Lifted, Units} = lift(Language, Syntax, []),
+               {evaluate(Language, Lifted), source(Language, Syntax), Units}
+           end,
+    case pathwise_confine:run(Work, #{seconds => ?SEED_SECONDS, may_read => true}) of
+        {returned, Result} -> Result;
+        {throw, {refused, Cause}, _} -> refuse("~ts: ~ts", [Subject, Cause]);
+        {Class, Reason, Stack} ->
+            refuse("~ts: ~ts", [Subject, pathwise_finding:message(Language, Class, Reason, Stack)]);
+        Outcome -> refuse("~ts: ~ts", [Subject, pathwise_finding:observed(Language, Outcome)])
     end.
 
 -spec evaluate(language(), term()) -> term().

@@ -5,6 +5,9 @@
 
 -type file() :: {binary(), binary()}.
 
+%% In words. A call that never returns may fill the memory long before its test's timeout.
+-define(HEAP_LIMIT, "100_000_000").
+
 %% Each test fails until its call returns. `Folder` is where the files will be: absolute, no links.
 -spec findings([{binary(), binary(), binary()}], binary()) -> [file()].
 findings(Witnesses, Folder) ->
@@ -33,6 +36,8 @@ exunit([#{module := Module} | _] = Tests, Folder) ->
 
 exunit_body(#{class := returned, call := Call, reason := Value}) ->
     ["refute ", Call, " === ", pathwise_print:value(elixir, Value)];
+exunit_body(#{class := hang, call := Call}) ->
+    ["Process.flag(:max_heap_size, " ?HEAP_LIMIT ")\n    ", Call];
 exunit_body(#{call := Call}) -> Call.
 
 eunit(Tests) ->
@@ -40,7 +45,7 @@ eunit(Tests) ->
      "%% Compile this with the code under test, and run eunit:test(pathwise_findings_tests).\n"
      "-module(pathwise_findings_tests).\n-include_lib(\"eunit/include/eunit.hrl\").\n",
      [eunit_test(Number, Test) || {Number, Test} <- lists:enumerate(Tests)],
-     "\n%% In a process of its own, so that an exit signal or a deadlock fails one test only.\n"
+     "\n%% In a process of its own, so that an exit signal or a hang fails one test only.\n"
      "returns(Call) ->\n"
      "    {Pid, Monitor} = spawn_monitor(fun() -> Call(), exit(returned) end),\n"
      "    receive\n        {'DOWN', Monitor, _, _, Reason} -> ?assertEqual(returned, Reason)\n"
@@ -54,6 +59,8 @@ eunit_test(Number, #{title := Title} = Test) ->
 
 eunit_body(#{class := returned, call := Call, reason := Value}) ->
     ["?assertNotEqual(", pathwise_print:value(erlang, Value), ", ", Call, ")"];
+eunit_body(#{class := hang, call := Call}) ->
+    ["process_flag(max_heap_size, " ?HEAP_LIMIT "), ", Call];
 eunit_body(#{call := Call}) -> Call.
 
 -spec driver({pathwise_read:language(), {module(), atom(), [term()]}}, binary()) -> [file()].

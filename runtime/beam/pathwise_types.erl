@@ -73,7 +73,7 @@ shared(Key, Read) ->
     case get(?MODULE) of
         {#{Key := Index}, _} -> {ref, Index};
         {Indexes, _} when map_size(Indexes) >= ?MOST_TYPES ->
-            pathwise_helper:warn("a spec has more than ~b types; the rest allow any term",
+            pathwise_helper:note(assumption, "the types of a spec beyond the first ~b allow any term",
                                  [?MOST_TYPES]),
             any;
         {Indexes, Before} ->
@@ -153,7 +153,7 @@ named(Module, Name, Arguments) ->
     end.
 
 unknown(Module, Name, Arity) ->
-    pathwise_helper:warn("the type ~ts could not be read, so it allows any term",
+    pathwise_helper:note(assumption, "the type ~ts, which could not be read, allows any term",
                          [pathwise_print:function({Module, Name, Arity})]),
     any.
 

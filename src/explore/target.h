@@ -72,6 +72,10 @@ struct pw_target {
   bool (*write_reproducer)(const pw_target *target, const pw_inputs *inputs, const char *folder,
                            pw_error *error);
 
+  /* Adds the bounds and assumptions that the paths so far have met, once no machine is running. May
+   * be NULL. */
+  void (*state_premises)(const pw_target *target, pw_ledger *ledger);
+
   void (*free)(pw_target *target);
 
   /* Terms are then never collected during a path, and `keep_terms` may be NULL. */

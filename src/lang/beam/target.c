@@ -60,6 +60,10 @@ static bool write_findings(pw_target *target, const pw_witness *const *witnesses
   return pw_real_write_tests(session_of(target), witnesses, count, folder, error);
 }
 
+static void state_premises(const pw_target *target, pw_ledger *ledger) {
+  pw_premises_state(session_of(target)->premises, &session_of(target)->flags, ledger);
+}
+
 static void free_target(pw_target *target) {
   pw_session_free(&((beam_target *)target)->session);
   free(target);
@@ -102,6 +106,7 @@ pw_target *pw_beam_open(const pw_target_request *request, pw_error *error) {
       .prepare_real = prepare_real,
       .run_real = run_real,
       .write_reproducer = write_reproducer,
+      .state_premises = state_premises,
       .free = free_target,
       .collects_between_paths = true,
       .entries = session->titles.items,

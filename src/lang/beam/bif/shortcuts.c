@@ -265,6 +265,15 @@ static pw_value put_characters(pw_beam *beam, pw_value *arguments, void *unused)
   return PW_NO_VALUE;
 }
 
+/* ---- Random numbers ---- */
+
+/* The module rand seeds itself from the clock, which is the same on every path. */
+static pw_value seed_randomly(pw_beam *beam, pw_value *arguments, void *data) {
+  (void)data;
+  if (pw_value_is_atom(arguments[0])) pw_beam_rely(beam, PW_PREMISE_RANDOM_NUMBERS);
+  return PW_NO_VALUE;
+}
+
 /* ---- Installing ---- */
 
 static bool is_under_test(pw_program *program, pw_value name) {
@@ -293,6 +302,7 @@ void pw_shortcuts_install(pw_program *program) {
                    {"Elixir.Float", "round", 2, round_float, NULL},
                    {"Elixir.Integer", "parse", 2, parse_integer, NULL},
                    {"Elixir.Regex", "safe_run", 3, run_from_source, NULL},
+                   {"rand", "seed_s", 1, seed_randomly, NULL},
                    {"io", "put_chars", 2, put_characters, NULL}};
   pw_atoms *atoms = pw_program_atoms(program);
   for (size_t i = 0; i < PW_COUNT(shortcuts); i++) {

@@ -85,7 +85,7 @@ struct pw_module {
   pw_program *program;
   pw_value name;
   const char *file;
-  bool is_users;
+  bool is_users, has_on_load;
   uint8_t *image; /* owned */
   PW_VECTOR(pw_chunk) chunks;
 

@@ -35,9 +35,9 @@ extern const pw_opcode pw_opcodes[PW_OPCODES];
 void pw_loader_check(pw_loader *loader, char letter, pw_operand operand);
 
 /* rewrite.c */
-pw_rewriter pw_rewrite_label, pw_rewrite_function, pw_rewrite_line, pw_rewrite_straight,
-    pw_rewrite_call, pw_rewrite_call_fun, pw_rewrite_make_fun, pw_rewrite_bif, pw_rewrite_select,
-    pw_rewrite_unsupported;
+pw_rewriter pw_rewrite_label, pw_rewrite_function, pw_rewrite_on_load, pw_rewrite_line,
+    pw_rewrite_straight, pw_rewrite_call, pw_rewrite_call_fun, pw_rewrite_make_fun, pw_rewrite_bif,
+    pw_rewrite_select, pw_rewrite_unsupported;
 /* rewrite_bits.c */
 pw_rewriter pw_rewrite_create, pw_rewrite_begin, pw_rewrite_put, pw_rewrite_put_string,
     pw_rewrite_size, pw_rewrite_start_match, pw_rewrite_get, pw_rewrite_match_string,

@@ -71,6 +71,11 @@ void pw_rewrite_function(pw_loader *loader, const pw_opcode *opcode, const pw_op
   pw_loader_emit(loader, pw_do_function_clause, "", NULL);
 }
 
+void pw_rewrite_on_load(pw_loader *loader, const pw_opcode *opcode, const pw_operand *operands) {
+  (void)opcode, (void)operands;
+  loader->module->has_on_load = true;
+}
+
 void pw_rewrite_line(pw_loader *loader, const pw_opcode *opcode, const pw_operand *operands) {
   enum { FUNC_INFO = 2 };
   if (!loader->lines) return;
@@ -85,13 +90,29 @@ void pw_rewrite_straight(pw_loader *loader, const pw_opcode *opcode, const pw_op
   if (opcode->run) pw_loader_emit(loader, opcode->run, opcode->signature, operands);
 }
 
+static bool loads_nifs(const pw_loader *loader) {
+  for (size_t i = 0; i < loader->import_count; i++)
+    if (is_erlangs(loader, loader->imports[i]->name, "load_nif")) return true;
+  return false;
+}
+
+/* Whether a function that starts with this call stands in for a NIF. Not all use nif_error: in a
+ * module that loads NIFs, any way to raise counts, as does making an exception of Elixir's. */
+static bool is_missing_nif(const pw_loader *loader, pw_mfa called) {
+  if (is_erlangs(loader, called, "nif_error")) return true;
+  return (is_erlangs(loader, called, "error") || is_erlangs(loader, called, "exit") ||
+          is_erlangs(loader, called, "throw") ||
+          !strcmp(text_of(loader, called.name), "exception")) &&
+         loads_nifs(loader);
+}
+
 void pw_rewrite_call(pw_loader *loader, const pw_opcode *opcode, const pw_operand *operands) {
   pw_loader_emit(loader, opcode->run, opcode->signature, operands);
   if (!loader->is_straight) return;
   loader->is_straight = false;
   pw_definition *definition = &PW_LAST(loader->definitions);
   if (opcode->signature[1] == 'e')
-    definition->native = is_erlangs(loader, loader->imports[operands[1].number]->name, "nif_error");
+    definition->native = is_missing_nif(loader, loader->imports[operands[1].number]->name);
   else if (opcode->run != pw_do_call)
     definition->forwards_to = (uint32_t)operands[1].number;
 }

@@ -23,13 +23,13 @@
  *        | {ref, I}
  *
  * So list(T) is {union, [nil, {list, T, nil}]}, and map() is {map, [{optional, any, any}]}. A type
- * that cannot be read is `any`, with a warning.
+ * that cannot be read is `any`, which is stated as an assumption.
  *
  * ---- Witnesses ----
  *
  * A value to be printed or replayed may hold, at any depth, in place of a synthesised fun:
  *
- *   {'$pathwise_fun', Arity, [{Arguments, Result}], Default}
+ *   {'$pathwise_fun', Arity, [{Arguments, Result}], Default}     in the order of the first calls
  *
  * and in place of a seed's fun, pid, port or reference, which only the real VM can make:
  *

@@ -63,9 +63,12 @@ static void confirm(const pw_session *session, pw_witness *witness, const pw_bud
       asked = PW_TUPLE(&heap, replay_of(&heap, witness), pw_value_new_float(&heap, seconds));
   pw_error error;
   bool ran = pw_helper_ask(session->helper, "confirm", asked, &patience, &heap, &reply, &error);
-  bool holds = ran && pw_plain_at(reply, 0) == PW_ATOM_TRUE;
-  witness->verdict = holds ? PW_VERDICT_CONFIRMED : ran ? PW_VERDICT_REFUTED : PW_VERDICT_UNDECIDED;
-  *(holds ? &witness->message : &witness->observed) =
+  witness->verdict = PW_VERDICT_UNDECIDED;
+  if (ran && pw_plain_is(session->atoms, pw_plain_at(reply, 0), "confirmed"))
+    witness->verdict = PW_VERDICT_CONFIRMED;
+  if (ran && pw_plain_is(session->atoms, pw_plain_at(reply, 0), "refuted"))
+    witness->verdict = PW_VERDICT_REFUTED;
+  *(witness->verdict == PW_VERDICT_CONFIRMED ? &witness->message : &witness->observed) =
       ran ? pw_plain_string(&witness->arena, pw_plain_at(reply, 1))
           : pw_witness_keep(witness, error.message);
   pw_arena_free(&heap);

@@ -5,18 +5,7 @@
 #include "lang/beam/host/mix.h"
 #include "lang/beam/host/plain.h"
 
-enum {
-  CODE_PATH,
-  UNITS,
-  GENERATED,
-  ENTRIES,
-  STUBS,
-  CONCRETE,
-  ALLOWED,
-  WARNINGS,
-  TOOLCHAIN,
-  RELEASE
-};
+enum { CODE_PATH, UNITS, GENERATED, ENTRIES, STUBS, CONCRETE, ALLOWED, NOTES, TOOLCHAIN, RELEASE };
 
 /* ---- The request ---- */
 
@@ -86,6 +75,14 @@ static bool ask_to_open(pw_session *self, const pw_target_request *request, pw_v
 
 /* ---- The reply ---- */
 
+static void add_note(pw_session *self, pw_value note, pw_ledger *ledger) {
+  pw_note added = {.kind = PW_NOTE_WARNING,
+                   .text = pw_plain_string(&self->arena, pw_plain_at(note, 1))};
+  if (pw_plain_is(self->atoms, pw_plain_at(note, 0), "bound")) added.kind = PW_NOTE_BOUND;
+  if (pw_plain_is(self->atoms, pw_plain_at(note, 0), "assumption")) added.kind = PW_NOTE_ASSUMPTION;
+  pw_ledger_add(ledger, added);
+}
+
 static bool add_units(pw_session *self, pw_value units, bool are_users, pw_error *error) {
   PW_PLAIN_EACH (unit, units) {
     const char *source = pw_plain_string(&self->arena, pw_plain_at(unit->head, 1));
@@ -138,11 +135,14 @@ static bool add_entry(pw_session *self, pw_value facts, const pw_target_request 
   wanted.seeds = entry.seeds;
   if (request->hunting)
     entry.inputs = pw_entry_new(&self->arena, self->atoms, &wanted, request->ledger);
+  /* Loading it now makes a fault in its file bad input, and not the end of a path. */
+  const pw_module *module = pw_program_module(self->program, entry.function.module, error);
+  if (!module)
+    return !error->message[0] && pw_error_set(error, "%s: its module has no .beam file", title);
+  entry.place = pw_module_function_place(module, entry.function.name, entry.function.arity);
   PW_PUSH(self->entries, entry);
   PW_PUSH(self->titles, title);
-  /* Loading it now makes a fault in its file bad input, and not the end of a path. */
-  return pw_program_module(self->program, entry.function.module, error) ||
-         (!error->message[0] && pw_error_set(error, "%s: its module has no .beam file", title));
+  return true;
 }
 
 static bool count_calls(pw_session *self, const pw_target_request *request, pw_error *error) {
@@ -161,14 +161,16 @@ static bool count_calls(pw_session *self, const pw_target_request *request, pw_e
 }
 
 bool pw_session_open(pw_session *session, const pw_target_request *request, pw_error *error) {
-  *session = (pw_session){.program = pw_program_new(), .check_specs = request->beam.check_specs};
+  *session = (pw_session){.program = pw_program_new(),
+                          .flags = request->beam,
+                          .seeks_float_overflow = request->checks & PW_OPTIONAL_FLOAT_OVERFLOW};
   session->atoms = pw_program_atoms(session->program);
   session->helper = pw_helper_start(session->atoms, error);
   pw_arena *heap = &session->arena;
+  session->premises = pw_arena_new(heap, 1, sizeof *session->premises);
   pw_value reply;
   if (!session->helper || !ask_to_open(session, request, &reply, error)) return false;
-  PW_PLAIN_EACH (warning, pw_plain_at(reply, WARNINGS))
-    pw_ledger_warn(request->ledger, "%s", pw_plain_string(heap, warning->head));
+  PW_PLAIN_EACH (note, pw_plain_at(reply, NOTES)) add_note(session, note->head, request->ledger);
   PW_PLAIN_EACH (folder, pw_plain_at(reply, CODE_PATH))
     pw_program_add_folder(session->program, pw_plain_string(heap, pw_plain_at(folder->head, 0)),
                           pw_plain_at(folder->head, 1) == PW_ATOM_TRUE);

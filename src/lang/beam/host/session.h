@@ -2,30 +2,33 @@
  *
  * The helper answers the `open` request with
  *
- *   {[{Folder, IsUsers}], Units, Generated, Entries, [{MFA, [Value]}], [MFA], [Atom], [Warning],
+ *   {[{Folder, IsUsers}], Units, Generated, Entries, [{MFA, [Value]}], [MFA], [Atom], [Note],
  *    Toolchain, Release}
  *
  * which are the code path, the user's modules, modules made for seeds and stubs, the calls, the
  * stubs, the concrete functions and the allowed exceptions. A module is {Name, Source, Image}, with
  * `on_path` for an image that is on the code path. A call is {Language, MFA, Title, Spec, Seeds},
- * either of the last two may be `none`, and a seed is {seed | pinned, Value, Text}. */
+ * either of the last two may be `none`, and a seed is {seed | pinned, Value, Text}. A note is
+ * {warning | bound | assumption, Text}. */
 #ifndef PW_LANG_BEAM_HOST_SESSION_H
 #define PW_LANG_BEAM_HOST_SESSION_H
 
 #include "explore/call.h"
 #include "explore/target.h"
 #include "lang/beam/host/helper.h"
+#include "lang/beam/host/premises.h"
 #include "lang/beam/input/entry.h"
 
 typedef struct pw_session_entry {
   pw_value language; /* the atom elixir or erlang */
   pw_mfa function;
+  pw_place place;                /* where it starts */
   pw_value *seeds;               /* one for each argument, or NULL */
   pw_value *written;             /* likewise: a pinned argument as it is printed, or PW_NO_VALUE */
   const pw_entry_inputs *inputs; /* NULL when cost is measured: the seeds are then constants */
 } pw_session_entry;
 
-/* Owns all that it points to. It does not change once it is open. */
+/* Owns all that it points to. Once it is open, only its premises change. */
 typedef struct pw_session {
   pw_arena arena;
   pw_program *program;
@@ -38,8 +41,10 @@ typedef struct pw_session {
   pw_value allowed; /* the structs and tags of intended exceptions */
   pw_value counted; /* [MFA], for PW_COST_CALLS */
   const char *toolchain;
-  unsigned release; /* of OTP */
-  bool check_specs;
+  unsigned release;    /* of OTP */
+  pw_beam_flags flags; /* borrowed from the request */
+  bool seeks_float_overflow;
+  pw_premises *premises;
 } pw_session;
 
 /* Either way the caller frees the session. */

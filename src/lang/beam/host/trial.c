@@ -3,6 +3,7 @@
 #include "lang/beam/host/declared.h"
 #include "lang/beam/host/plain.h"
 #include "lang/beam/host/reason.h"
+#include "lang/beam/input/lazy.h"
 #include "lang/beam/system/system.h"
 #include "lang/beam/vm/call.h"
 
@@ -14,7 +15,9 @@ typedef struct trial {
   const pw_session *session;
   pw_beam *beam;
   pw_value arguments[PW_MAX_ARITY];
-  pw_result result; /* of the last path, if it failed; the class may be deadlock or returned */
+  bool has_arguments; /* the last path got as far as the call */
+  bool has_failed;    /* and its call has a result, which is a fault */
+  pw_result result;   /* whose class may also be deadlock, hang or returned */
   pw_text reason;
 } trial;
 
@@ -27,6 +30,7 @@ pw_machine *pw_trial_new(const pw_session *session, pw_terms *terms, pw_cost_kin
                                               .helper = session->helper,
                                               .release = session->release,
                                               .cost = cost,
+                                              .seeks_float_overflow = session->seeks_float_overflow,
                                               .memory = memory});
   return (pw_machine *)self;
 }
@@ -52,12 +56,11 @@ static pw_end judge(trial *self, const pw_session_entry *entry) {
   pw_result *result = &self->result;
   pw_text_clear(&self->reason);
   if (result->ending == PW_ENDING_RETURNED) {
-    if (!self->session->check_specs || pw_entry_allows(beam, entry->inputs, result->value))
+    if (!self->session->flags.check_specs || pw_entry_allows(beam, entry->inputs, result->value))
       return PW_END_NONE;
     result->class = PW_ATOM(beam, "returned");
     result->stack = PW_NIL;
-    result->place = pw_module_function_place(pw_beam_module(beam, entry->function.module),
-                                             entry->function.name, entry->function.arity);
+    result->place = entry->place;
     pw_text_add(&self->reason, "a result outside the spec");
     return PW_END_ERROR;
   }
@@ -66,42 +69,63 @@ static pw_end judge(trial *self, const pw_session_entry *entry) {
     pw_text_add(&self->reason, "waits forever");
     return PW_END_DEADLOCK;
   }
-  if (is_allowed(self)) return PW_END_NONE;
+  if (result->ending == PW_ENDING_HANG) {
+    result->class = PW_ATOM(beam, "hang");
+    result->value = PW_ATOM_TRUE;
+    return PW_END_HANG;
+  }
+  if (is_allowed(self)) {
+    pw_beam_rely(beam, PW_PREMISE_ALLOWED);
+    return PW_END_NONE;
+  }
   pw_reason_describe(beam, result->value, &self->reason);
   if (result->class == PW_ATOM(beam, "error")) return PW_END_ERROR;
   return result->class == PW_ATOM(beam, "throw") ? PW_END_THROW : PW_END_EXIT;
 }
 
-static void run_entry(pw_beam *beam, void *data) {
-  trial *self = data;
-  const pw_session_entry *entry = &self->session->entries.items[beam->path->entry];
+static void make_arguments(trial *self, const pw_session_entry *entry) {
+  pw_beam *beam = self->beam;
   uint32_t arity = entry->function.arity;
   if (entry->inputs)
     pw_entry_arguments(beam, entry->inputs, self->arguments);
   else
     memcpy(self->arguments, entry->seeds, arity * sizeof *entry->seeds);
   pw_declared_fill(self->session, beam->path->inputs, beam, beam->heap, self->arguments);
+  if (beam->path->is_concrete) {
+    for (uint32_t i = 0; i < arity; i++)
+      self->arguments[i] = pw_beam_ground(beam, self->arguments[i], "");
+    pw_entry_keep_text_valid(beam);
+  }
+  self->has_arguments = true;
+}
+
+static void run_entry(pw_beam *beam, void *data) {
+  trial *self = data;
+  const pw_session_entry *entry = &self->session->entries.items[beam->path->entry];
+  make_arguments(self, entry);
   pw_value function = pw_fun_new_external(beam->heap, entry->function);
-  self->result = pw_beam_try(beam, function, self->arguments, arity);
+  self->result = pw_beam_try(beam, function, self->arguments, entry->function.arity);
   pw_system_conclude(beam, &self->result);
   if (pw_path_ended(beam->path)) return;
   pw_end end = judge(self, entry);
   if (end == PW_END_NONE) return;
   pw_entry_keep_text_valid(beam);
-  pw_path_end(beam->path, end, "%s", self->reason.bytes);
+  self->has_failed = true;
+  pw_path_end(beam->path, end, "%s", pw_text_string(&self->reason));
   pw_outcome *outcome = &beam->path->outcome;
   outcome->place = self->result.place;
-  /* A function that only passes its arguments on may leave no frame or line of its own. */
-  if (!outcome->place.file)
-    outcome->place = pw_module_function_place(pw_beam_module(beam, entry->function.module),
-                                              entry->function.name, arity);
-  outcome->reason = self->reason.bytes;
+  outcome->reason = pw_text_string(&self->reason);
   outcome->cells = entry->inputs ? pw_entry_cells(beam) : 0;
 }
 
 void pw_trial_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   trial *self = (trial *)machine;
+  self->has_arguments = self->has_failed = false;
   pw_beam_run(self->beam, path, profile, run_entry, self);
+  pw_premises_gather(self->session->premises, self->beam);
+  /* A function that only passes its arguments on may leave no frame or line of its own. */
+  if (path->hunting && !path->outcome.place.file && path->outcome.end > PW_END_INFEASIBLE)
+    path->outcome.place = self->session->entries.items[path->entry].place;
 }
 
 /* A macro such as `use GenServer` puts lines of its own file into the user's module. */
@@ -147,6 +171,14 @@ static void add_bytes(pw_text *text, pw_value binary) {
 void pw_trial_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
   trial *self = (trial *)machine;
   pw_arena *heap = self->beam->heap;
+  if (!self->has_arguments) {
+    witness->unplayable = "the path ended before its input was made";
+    return;
+  }
+  /* The engine suspects a hang in a path that one of its limits has ended. */
+  if (!self->has_failed)
+    self->result = (pw_result){PW_ENDING_HANG, PW_ATOM_FALSE, PW_ATOM(self->beam, "hang"),
+                               pw_beam_loop_stack(self->beam), path->outcome.place};
   pw_budget budget = pw_budget_start(DESCRIBE_SECONDS, 0);
   pw_value reply, asked = failure(self, &self->session->entries.items[path->entry]);
   path->outcome.cells = pw_entry_cells(self->beam);

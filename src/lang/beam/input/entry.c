@@ -76,6 +76,15 @@ static void drop_impossible(pw_entry_inputs *entry) {
   if (entry->first_clause >= entry->clause_count) entry->first_clause = 0;
 }
 
+static void state_types(const pw_entry_inputs *entry, const pw_entry_request *request,
+                        pw_ledger *ledger) {
+  bool varies = false;
+  for (uint32_t i = 0; i < entry->arity; i++) varies |= !entry->pinned[i];
+  if (varies && request->spec) pw_ledger_assume(ledger, "arguments keep to their function's spec");
+  if (varies && !request->spec && request->seeds && !request->any_term)
+    pw_ledger_assume(ledger, "arguments without a spec keep to their seed's types (--any-term)");
+}
+
 const pw_entry_inputs *pw_entry_new(pw_arena *arena, pw_atoms *atoms,
                                     const pw_entry_request *request, pw_ledger *ledger) {
   uint32_t arity = request->arity;
@@ -113,6 +122,7 @@ const pw_entry_inputs *pw_entry_new(pw_arena *arena, pw_atoms *atoms,
                    "to the spec",
                    misfit, request->name);
   drop_impossible(entry);
+  state_types(entry, request, ledger);
   return entry;
 }
 
@@ -122,11 +132,20 @@ typedef struct stub {
   uint32_t count;
 } stub;
 
+static bool has_answered(const pw_beam_inputs *inputs, const stub *self) {
+  PW_PLAIN_EACH (answer, inputs->answers)
+    if (pw_plain_at(answer->head, 0) == self->function) return true;
+  return false;
+}
+
 static pw_value run_stub(pw_beam *beam, pw_value *arguments, void *data) {
   (void)arguments;
   const stub *self = data;
   pw_beam_inputs *inputs = pw_lazy_inputs(beam);
-  pw_value value = self->values[self->count > 1 ? pw_beam_choose(beam, self->count, 0) : 0];
+  pw_beam_rely(beam, PW_PREMISE_STUBS);
+  if (self->count == 1 && has_answered(inputs, self)) return self->values[0];
+  pw_value value = self->values[pw_beam_choose(beam, self->count, 0)];
+  beam->changes++;
   inputs->answers =
       pw_value_new_cons(beam->heap, PW_TUPLE(beam->heap, self->function, value), inputs->answers);
   return value;

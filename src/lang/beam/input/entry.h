@@ -5,6 +5,11 @@
 
 #include "lang/beam/code/program.h"
 
+enum {
+  PW_MAX_INPUT_CELLS = 1 << 17, /* the longest list that an input can be */
+  PW_MAX_INPUT_ARITY = 20 /* Erlang's shell and Elixir's evaluator cannot write a fun of more */
+};
+
 typedef struct pw_entry_request {
   uint32_t arity;
   pw_value spec;         /* or PW_NO_VALUE */

@@ -20,12 +20,14 @@ typedef struct table {
 
 static pw_value run_synthesised(pw_beam *beam, const pw_value *arguments, void *data) {
   table *calls = data;
+  pw_beam_rely(beam, PW_PREMISE_PURE_FUNS);
   pw_value list = pw_value_new_list(beam->heap, arguments, calls->arity, PW_NIL);
   for (const row *call = calls->rows; call; call = call->next) {
     pw_beam_charge(beam, 1);
     if (pw_compare_exact(beam, list, call->arguments)) return call->result;
   }
   pw_value result = pw_lazy_new(beam, calls->result, PW_NO_VALUE);
+  if (beam->path->is_concrete) result = pw_beam_ground(beam, result, "");
   row *call = pw_value_allocate(beam->heap, sizeof *call);
   *call = (row){calls->rows, list, result};
   calls->rows = call;
@@ -43,13 +45,12 @@ pw_value pw_force_fun(pw_beam *beam, pw_lazy *lazy) {
                            PW_FIRST_INPUT_HANDLE + beam->inputs->handles++);
 }
 
-/* The last call gives the default, and those that agree with it need no clause. */
+/* In the order of the calls, of which the last gives the default. */
 static pw_value write_rows(pw_beam *beam, const table *calls, pw_value *otherwise) {
   pw_value rows = PW_NIL;
-  *otherwise = pw_entry_witness(beam, calls->rows->result);
-  for (const row *call = calls->rows->next; call; call = call->next) {
+  for (const row *call = calls->rows; call; call = call->next) {
     pw_value result = pw_entry_witness(beam, call->result);
-    if (pw_seed_same(result, *otherwise)) continue;
+    if (call == calls->rows) *otherwise = result;
     pw_value clause = PW_TUPLE(beam->heap, pw_entry_witness(beam, call->arguments), result);
     rows = pw_value_new_cons(beam->heap, clause, rows);
   }

@@ -2,8 +2,6 @@
  * the seed's answer or that of the simplest alternative left. */
 #include "lang/beam/input/state.h"
 
-/* Erlang's shell and Elixir's evaluator cannot write a fun of more arguments. */
-enum { MOST_FUN_ARITY = 20 };
 enum { CELLS_OF_NO_LITERAL = 3 };
 #define NEVER UINT64_MAX
 
@@ -191,8 +189,10 @@ uint32_t pw_lazy_arity(pw_beam *beam, pw_lazy *lazy, pw_kind kind) {
   if (shape->arity != PW_ANY_ARITY) return shape->arity;
   if (lazy->seed) has_arity(beam, lazy, kind, arity_of(lazy->seed, kind), true);
   for (uint32_t arity = 0; lazy->arity == PW_ANY_ARITY; arity++) {
-    if (kind == PW_KIND_FUN && arity > MOST_FUN_ARITY && !beam->inputs->closing)
+    if (kind == PW_KIND_FUN && arity > PW_MAX_INPUT_ARITY && !beam->inputs->closing) {
+      pw_beam_rely(beam, PW_PREMISE_FUN_ARITY);
       pw_beam_stop(beam, PW_END_INFEASIBLE, "a fun of too many arguments");
+    }
     /* There is no last arity, so each that is passed over must cost depth. */
     if (!has_arity(beam, lazy, kind, arity, true)) lazy->asked_at = NEVER;
   }
@@ -225,7 +225,7 @@ static pw_value force_kind(pw_beam *beam, pw_lazy *lazy, pw_kind kind) {
   case PW_KIND_FUN: return pw_force_fun(beam, lazy);
   case PW_KIND_TUPLE: return force_tuple(beam, lazy);
   case PW_KIND_NIL: return PW_NIL;
-  case PW_KIND_PID: return PW_INPUT_PID;
+  case PW_KIND_PID: pw_beam_rely(beam, PW_PREMISE_OWN_PID); return PW_INPUT_PID;
   default:
     return lazy->seed ? lazy->seed
                       : pw_value_handle(kind, PW_FIRST_INPUT_HANDLE + beam->inputs->handles++);

@@ -65,6 +65,7 @@ pw_value pw_lazy_length(pw_beam *beam, pw_value value) {
   if (lazy->length) return lazy->length;
   if (!decide_proper(beam, lazy)) return PW_NO_VALUE;
   if (lazy->type.kinds == PW_KINDS(NIL)) return pw_value_small(0);
+  pw_beam_rely(beam, PW_PREMISE_LIST_LENGTH);
   int64_t least = lazy->type.kinds == PW_KINDS(CONS);
   int64_t seed = lazy->seed ? seed_length(lazy->seed) : least;
   lazy->length =

@@ -153,6 +153,7 @@ pw_value pw_force_bits(pw_beam *beam, pw_lazy *lazy) {
   *bits = (pw_bits){.box = {PW_KIND_BITS, 0}, .store = store, .size = size};
   if (lazy->seed) seed_bytes(beam, store, lazy->seed);
   if (shape->bits.unit) {
+    pw_beam_rely(beam, PW_PREMISE_BINARY_SIZE);
     bits->size = size % 8;
     bits->extra = pw_lazy_new_count(beam, 0, PW_MAX_INPUT_BYTES, size / 8);
     pw_beam_assume(beam, size_condition(beam->terms, shape, bits->size, bits->extra));

@@ -2,13 +2,11 @@
 #ifndef PW_LANG_BEAM_INPUT_STATE_H
 #define PW_LANG_BEAM_INPUT_STATE_H
 
+#include "lang/beam/input/entry.h"
 #include "lang/beam/input/lazy.h"
 #include "lang/beam/input/seed.h"
 #include "lang/beam/input/type.h"
 #include "lang/beam/value/fun.h"
-
-/* The longest list that an input can be. */
-enum { PW_MAX_INPUT_CELLS = 1 << 17 };
 
 typedef struct pw_deferred {
   pw_lazy_resume *resume;

@@ -51,6 +51,11 @@ static const pw_function *library_entry(pw_beam *beam) {
   return entry;
 }
 
+const pw_module *pw_system_caller(pw_beam *beam) {
+  const pw_word *pc = pw_vm_of(beam)->pc;
+  return pc && pc[-1].origin ? pc[-1].origin->function->module : NULL;
+}
+
 void pw_system_refuse(pw_beam *beam, const char *need) {
   const pw_function *entry = library_entry(beam);
   if (!entry) pw_beam_stop(beam, PW_END_UNSUPPORTED, "an operation that needs %s", need);
@@ -80,7 +85,9 @@ pw_value pw_system_call_absent(pw_beam *beam, pw_absence why, pw_mfa function,
   if (why == PW_ABSENT_UNDEFINED) return PW_NO_VALUE;
   const pw_policy *policy = pw_policy_find(pw_atom_text(beam, function.module),
                                            pw_atom_text(beam, function.name), function.arity);
-  if (policy->treatment == PW_TREAT_AS_PURE || policy->treatment == PW_TREAT_ON_HELPER)
+  if (policy->treatment == PW_TREAT_AS_FACT) pw_beam_rely(beam, PW_PREMISE_INSTALLATION);
+  if (policy->treatment == PW_TREAT_AS_PURE || policy->treatment == PW_TREAT_ON_HELPER ||
+      policy->treatment == PW_TREAT_AS_FACT)
     return pw_system_ask_helper(beam, function, arguments);
   if (policy->treatment == PW_TREAT_AS_DONE)
     return policy->answer ? pw_beam_literal_atom(beam, policy->answer) : PW_NIL;

@@ -107,6 +107,11 @@ static bool has_timer_before(const pw_pointers *timers, uint64_t number) {
   return false;
 }
 
+bool pw_clock_has_timers(const pw_clock *clock) {
+  return has_timer_before(&clock->heap, UINT64_MAX) ||
+         has_timer_before(&clock->symbolic, UINT64_MAX);
+}
+
 /* Whether only timers that keep being started anew are left. One that has been pending since the
  * first of the firings may still end the wait. */
 static bool is_futile(pw_beam_system *system) {

@@ -5,7 +5,7 @@
 #include "lang/beam/host/plain.h"
 #include "lang/beam/system/state.h"
 
-enum { AFTERMATH_REDUCTIONS = 100 * 1000, SEARCHED_DEPTH = 6, SEARCHED_ELEMENTS = 8 };
+enum { SEARCHED_DEPTH = 6, SEARCHED_ELEMENTS = 8 };
 
 /* ---- Processes that outlive the call ---- */
 
@@ -19,7 +19,7 @@ static pw_value let_others_run(pw_beam *beam, const pw_value *arguments, void *d
 }
 
 static void run_aftermath(pw_beam *beam) {
-  uint64_t limit = pw_beam_reductions(beam) + AFTERMATH_REDUCTIONS;
+  uint64_t limit = pw_beam_reductions(beam) + PW_AFTERMATH_REDUCTIONS;
   beam->system->has_returned = true;
   pw_beam_try(beam, pw_fun_new_native(beam->heap, 0, let_others_run, &limit, 0), NULL, 0);
 }
@@ -88,11 +88,18 @@ static void excuse_missed_name(pw_beam *beam, const pw_result *result) {
   beam->path->outcome.place = result->place;
 }
 
+size_t pw_system_process_count(const pw_beam *beam) {
+  return beam->system ? beam->system->actors.count : 1;
+}
+
 void pw_system_conclude(pw_beam *beam, pw_result *result) {
   const pw_beam_system *system = beam->system;
   if (!system) return;
   if (result->ending == PW_ENDING_RETURNED) {
-    if (system->ready && beam->path->hunting) run_aftermath(beam);
+    if (!beam->path->hunting) return;
+    if (system->ready) run_aftermath(beam);
+    if (system->ready || pw_clock_has_timers(&system->clock))
+      pw_beam_rely(beam, PW_PREMISE_AFTERMATH);
     return;
   }
   if (result->ending == PW_ENDING_KILLED && system->first->origin.file)

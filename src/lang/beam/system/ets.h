@@ -47,6 +47,12 @@ static inline bool pw_ets_is_set(const pw_ets *table) {
   return table->type == PW_ETS_SET || table->type == PW_ETS_ORDERED_SET;
 }
 
+/* Says that the program is about to see the order of the rows. */
+static inline void pw_ets_traverse(pw_beam *beam, const pw_ets *table) {
+  if (table->type != PW_ETS_ORDERED_SET && table->size > 1)
+    pw_beam_rely(beam, PW_PREMISE_TABLE_ORDER);
+}
+
 /* Raises badarg unless the object is a tuple that is long enough. */
 pw_value pw_ets_key(pw_beam *beam, const pw_ets *table, pw_value object);
 /* Whether the key has a row, perhaps an empty one. If not, in an ordered set, `*index` is where it

@@ -202,6 +202,7 @@ static pw_value update_counter_or(pw_beam *beam, const pw_value *arguments) {
 
 /* The row after a key, or the first one for PW_NO_VALUE. Only an ordered set goes backwards. */
 static const pw_row *neighbour(pw_beam *beam, const pw_ets *table, pw_value key, bool backwards) {
+  pw_ets_traverse(beam, table);
   bool is_ordered = table->type == PW_ETS_ORDERED_SET;
   size_t index = is_ordered && backwards ? table->rows.count : table->start;
   bool found = key && pw_ets_locate(beam, table, key, &index);

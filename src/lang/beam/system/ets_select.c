@@ -17,6 +17,7 @@ static search open_search(pw_beam *beam, pw_value identifier, pw_value clauses, 
   pw_row *only = key ? pw_ets_row(beam, self.table, key) : NULL;
   if (only) pw_pointers_add(beam, &self.rows, only);
   if (key) return self;
+  pw_ets_traverse(beam, self.table);
   pw_beam_charge(beam, self.table->rows.count - self.table->start);
   for (size_t i = self.table->start; i < self.table->rows.count; i++) {
     pw_row *row = self.table->rows.items[i];

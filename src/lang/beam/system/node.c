@@ -38,6 +38,7 @@ static pw_value unique_integer_with_options(pw_beam *beam, const pw_value *argum
 /* A replayed path must see the same bytes. */
 static pw_value random_bytes(pw_beam *beam, const pw_value *arguments) {
   size_t size = (size_t)pw_argument_integer(beam, arguments[0], 0, INT32_MAX);
+  pw_beam_rely(beam, PW_PREMISE_RANDOM_NUMBERS);
   pw_beam_reserve(beam, 2 * size);
   pw_beam_charge(beam, size);
   uint8_t *bytes = pw_arena_new(beam->heap, size + 1, 1);

@@ -7,6 +7,7 @@
 #define USUAL PW_TREAT_AS_USUAL, NULL
 #define PURE PW_TREAT_AS_PURE, NULL
 #define HELPER PW_TREAT_ON_HELPER, NULL
+#define FACT PW_TREAT_AS_FACT, NULL
 #define DONE(answer) PW_TREAT_AS_DONE, answer
 #define EFFECT PW_TREAT_AS_EFFECT, NULL
 
@@ -32,17 +33,17 @@ static const pw_policy policies[] = {
     {"zlib", "compress/1 uncompress/1 zip/1 unzip/1 gzip/1 gunzip/1", HELPER},
 
     /* Facts about the installation. */
-    {"erlang", "system_info pre_loaded nodes", HELPER},
-    {"re", "version", HELPER},
-    {"os", "getpid", HELPER},
+    {"erlang", "system_info pre_loaded nodes", FACT},
+    {"re", "version", FACT},
+    {"os", "getpid", FACT},
     {"io", "printable_range", HELPER},
-    {"file", "native_name_encoding get_cwd/0", HELPER},
+    {"file", "native_name_encoding get_cwd/0", FACT},
     {"Elixir.File", "cwd cwd! stream!", USUAL},
-    {"init", "get_argument get_arguments get_plain_arguments", HELPER},
-    {"inet", "gethostname/0", HELPER},
-    {"code", "root_dir lib_dir priv_dir which get_path/0 get_mode objfile_extension", HELPER},
+    {"init", "get_argument get_arguments get_plain_arguments", FACT},
+    {"inet", "gethostname/0", FACT},
+    {"code", "root_dir lib_dir priv_dir which get_path/0 get_mode objfile_extension", FACT},
     {"application",
-     "get_key/2 get_all_key/1 get_application/1 loaded_applications which_applications", HELPER},
+     "get_key/2 get_all_key/1 get_application/1 loaded_applications which_applications", FACT},
     {"logger", "get_primary_config get_module_level", HELPER},
 
     /* The calling process belongs to no application. */

@@ -6,6 +6,7 @@ typedef enum pw_treatment {
   PW_TREAT_AS_USUAL, /* its bytecode runs; if it has none, it is refused */
   PW_TREAT_AS_PURE,  /* its bytecode runs; if it has none, the helper runs it */
   PW_TREAT_ON_HELPER,
+  PW_TREAT_AS_FACT, /* likewise, but another installation might answer otherwise */
   PW_TREAT_AS_DONE, /* it does nothing, and returns `answer` */
   PW_TREAT_AS_EFFECT
 } pw_treatment;

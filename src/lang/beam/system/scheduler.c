@@ -28,6 +28,11 @@ pw_process *pw_system_next(pw_beam *beam) {
   }
 }
 
+bool pw_system_is_undisturbed(const pw_beam *beam) {
+  const pw_beam_system *system = beam->system;
+  return !system->has_returned && !system->ready && !pw_clock_has_timers(&system->clock);
+}
+
 /* ---- Sending ---- */
 
 void pw_actor_deliver(pw_beam *beam, pw_actor *actor, pw_value message) {

@@ -3,8 +3,10 @@
  * and a change lasts for one path. */
 #include "lang/beam/system/state.h"
 
+#include "lang/beam/code/module.h"
 #include "lang/beam/host/helper.h"
 #include "lang/beam/host/plain.h"
+#include "lang/beam/input/seed.h"
 
 static void store(pw_beam *beam, pw_value *map, pw_value key, pw_value value) {
   *map = pw_beam_map_put(beam, *map, key, value);
@@ -17,6 +19,7 @@ static pw_value settings_of(pw_beam *beam, pw_value application) {
   pw_beam_system *system = pw_system_of(beam);
   pw_value settings = pw_beam_map_find(beam, system->applications, application);
   if (settings) return settings;
+  pw_beam_rely(beam, PW_PREMISE_SETTINGS);
   settings = pw_value_empty_map();
   PW_PLAIN_EACH (entry, beam->helper ? pw_helper_environment(beam->helper) : PW_NIL) {
     if (!pw_compare_exact(beam, application, pw_plain_at(entry->head, 0))) continue;
@@ -69,6 +72,7 @@ static pw_value remove_setting(pw_beam *beam, const pw_value *arguments) {
 /* No application's processes are started. See conclude.c for the calls that then miss them. */
 static pw_value start_applications(pw_beam *beam, const pw_value *arguments) {
   (void)arguments;
+  pw_beam_rely(beam, PW_PREMISE_NO_APPLICATIONS);
   pw_system_of(beam)->expects_applications = true;
   return PW_TUPLE(beam->heap, PW_ATOM(beam, "ok"), PW_NIL);
 }
@@ -91,6 +95,7 @@ static pw_value expect_string(pw_beam *beam, pw_value value) {
 
 static pw_value get_variable(pw_beam *beam, const pw_value *arguments) {
   pw_value value = pw_beam_map_find(beam, pw_system_of(beam)->variables, arguments[0]);
+  if (!value) pw_beam_rely(beam, PW_PREMISE_VARIABLES);
   return value ? value : PW_ASK(beam, "os", "getenv", arguments[0]);
 }
 
@@ -109,6 +114,7 @@ static pw_value remove_variable(pw_beam *beam, const pw_value *arguments) {
 }
 
 static pw_value get_variables(pw_beam *beam, const pw_value *arguments) {
+  pw_beam_rely(beam, PW_PREMISE_VARIABLES);
   pw_value all = pw_value_empty_map();
   pw_mfa function = {PW_ATOM(beam, "os"), PW_ATOM(beam, "env"), 0};
   PW_PLAIN_EACH (pair, pw_system_ask_helper(beam, function, arguments))
@@ -161,8 +167,22 @@ static bool is_runtime_key(pw_beam *beam, pw_value key) {
                        pw_atom_text(beam, owner));
 }
 
+/* An on_load function runs on the helper, and its module then finds what it stored there. */
+static pw_value find_loaded_term(pw_beam *beam, pw_value module, pw_value key) {
+  pw_value left = PW_ASK(beam, "pathwise_on_load", "left", module);
+  PW_PLAIN_EACH (term, pw_plain_at(left, 1))
+    if (pw_compare_exact(beam, key, pw_plain_at(term->head, 0)))
+      return pw_seed_realize(beam->heap, beam->atoms, pw_plain_at(term->head, 1));
+  if (pw_plain_at(left, 0) != PW_ATOM_TRUE)
+    pw_system_refuse(beam, "an on_load function that could not be run");
+  return PW_NO_VALUE;
+}
+
 static pw_value find_term(pw_beam *beam, pw_value key) {
   pw_value value = pw_beam_map_find(beam, pw_system_of(beam)->persistent_terms, key);
+  const pw_module *caller = pw_system_caller(beam);
+  if (!value && caller && caller->has_on_load) value = find_loaded_term(beam, caller->name, key);
+  if (!value && caller && caller->is_users) pw_beam_rely(beam, PW_PREMISE_PERSISTENT_TERMS);
   if (value || !is_runtime_key(beam, key)) return value;
   pw_value absent = PW_ATOM(beam, "$absent");
   value = PW_ASK(beam, "persistent_term", "get", key, absent);

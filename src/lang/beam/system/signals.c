@@ -132,6 +132,7 @@ static void warn_of_crash(pw_beam *beam, const pw_actor *actor, const pw_result 
   if (result->class == PW_ATOM(beam, "exit") &&
       (pw_words_have("normal shutdown", name) || (actor->monitors && actor->monitors->is_monitor)))
     return;
+  pw_beam_rely(beam, PW_PREMISE_UNLINKED_CRASH);
   const char *which =
       pw_value_map_size(actor->links) ? "a process that outlived the call" : "an unlinked process";
   if (result->place.file)

@@ -119,6 +119,7 @@ typedef struct pw_beam_system {
 
 pw_beam_system *pw_system_start(pw_beam *beam);
 static inline pw_beam_system *pw_system_of(pw_beam *beam) {
+  beam->changes++;
   return beam->system ? beam->system : pw_system_start(beam);
 }
 static inline pw_actor *pw_actor_running(pw_beam *beam) { return pw_system_of(beam)->running; }
@@ -176,6 +177,7 @@ pw_timer *pw_clock_start_timer(pw_beam *beam, pw_value deadline);
 void pw_clock_catch_up(pw_beam *beam);
 /* Moves on to the next timer, and fires it. False if there is none that could be of any use. */
 bool pw_clock_skip(pw_beam *beam);
+bool pw_clock_has_timers(const pw_clock *clock);
 /* Nanoseconds since the path began: more each time, and perhaps symbolic. */
 pw_value pw_clock_read(pw_beam *beam);
 
@@ -199,6 +201,8 @@ void pw_service_receive(pw_beam *beam, pw_actor *actor, pw_value message);
 
 /* ---- absent.c ---- */
 
+/* The module whose code called the running built-in, or NULL. */
+const pw_module *pw_system_caller(pw_beam *beam);
 /* Ends the path at something that is not modelled, naming the call by which the user's code came
  * to it. `need` completes "which needs". */
 _Noreturn void pw_system_refuse(pw_beam *beam, const char *need);

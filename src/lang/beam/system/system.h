@@ -4,6 +4,9 @@
 
 #include "lang/beam/vm/call.h"
 
+/* How long processes that outlive the call may run on. */
+enum { PW_AFTERMATH_REDUCTIONS = 100 * 1000 };
+
 /* Call it from a body, with the result of the call under analysis.
  *
  * If the call returned, the processes that are ready run on for a while, so that their crashes
@@ -11,6 +14,9 @@
  * signal. If it failed for want of a process that its application would have started, the path ends
  * as unsupported. */
 void pw_system_conclude(pw_beam *beam, pw_result *result);
+
+/* How many processes the path has had, the first included. */
+size_t pw_system_process_count(const pw_beam *beam);
 
 /* Whether the device, which is not lazy, is one whose output nobody can read back. */
 bool pw_system_discards_output(pw_beam *beam, pw_value device);

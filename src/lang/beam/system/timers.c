@@ -128,6 +128,7 @@ static pw_value scaled(pw_beam *beam, int64_t seconds, int64_t parts) {
 }
 
 static pw_value time_since(pw_beam *beam, int64_t epoch, int64_t parts) {
+  if (epoch == SYSTEM_EPOCH) pw_beam_rely(beam, PW_PREMISE_CLOCK);
   pw_value passed = pw_number_multiply(beam, pw_clock_read(beam), pw_value_small(parts));
   return pw_number_add(beam, scaled(beam, epoch, parts),
                        pw_number_div(beam, passed, pw_value_small(BILLION)));

@@ -321,9 +321,14 @@ pw_columns pw_beam_map_columns(pw_beam *beam, pw_value map) {
 }
 
 pw_columns pw_beam_map_walk(pw_beam *beam, pw_value map) {
+  /* The real VM hashes larger maps, and from this release orders atoms by their addresses. */
+  enum { MOST_SORTED_KEYS = 32, FIRST_UNSORTED_RELEASE = 26 };
   map = pw_beam_force(beam, map);
   size_t count = pw_value_map_size(map), at = map_of(map)->ordered;
   while (at < count && !pw_lazy_began_nameless(pw_value_map_entry(map, at).key)) at++;
+  if (count > 1 &&
+      (at < count || count > MOST_SORTED_KEYS || beam->release >= FIRST_UNSORTED_RELEASE))
+    pw_beam_rely(beam, PW_PREMISE_MAP_ORDER);
   if (at == count) return pw_beam_map_columns(beam, map);
   pw_beam_charge(beam, count);
   return pw_value_map_columns(beam->heap, map);

@@ -126,12 +126,21 @@ static double integer_to_double(pw_value integer) {
   return big->negative ? -size : size;
 }
 
+static bool fits_float(pw_beam *beam, pw_term integer) {
+  if (pw_span_is_packed(beam->terms, integer)) return true;
+  if (beam->seeks_float_overflow) return pw_beam_branch(beam, pw_real_fits(beam->terms, integer));
+  pw_beam_rely(beam, PW_PREMISE_NO_FLOAT_OVERFLOW);
+  return true;
+}
+
 pw_value pw_number_try_float(pw_beam *beam, pw_value a) {
   if (!pw_beam_is(beam, a, PW_KINDS_NUMBER)) return PW_NO_VALUE;
   a = pw_beam_force(beam, a);
   if (pw_number_is_float(a)) return a;
-  if (pw_value_is_term(a))
+  if (pw_value_is_term(a)) {
+    if (!fits_float(beam, pw_value_term(a))) return PW_NO_VALUE;
     return pw_number_from_term(beam, pw_real_from_integer(beam->terms, pw_value_term(a)));
+  }
   double number = integer_to_double(a);
   return isfinite(number) ? pw_value_new_float(beam->heap, number) : PW_NO_VALUE;
 }
@@ -164,7 +173,8 @@ static pw_value on_floats(pw_beam *beam, pw_op op, pw_value a, pw_value b) {
     pw_number_badarith(beam);
   pw_term left = pw_number_term(beam, a);
   pw_term result = pw_term_binary(beam->terms, op, left, pw_number_term(beam, b));
-  if (!pw_decision_branch(decision, pw_real_is_finite(beam->terms, result)))
+  if (!pw_decision_branch(decision,
+                          pw_real_is_finite(beam->terms, result, !beam->seeks_float_overflow)))
     pw_number_badarith(beam);
   return pw_number_from_term(beam, result);
 }
@@ -211,6 +221,8 @@ pw_value pw_number_multiply(pw_beam *beam, pw_value a, pw_value b) {
 
 pw_value pw_number_divide(pw_beam *beam, pw_value a, pw_value b) {
   pw_number_operands(beam, PW_KINDS_NUMBER, &a, &b);
+  if (!pw_number_is_float(a) && pw_value_tag(b) == PW_TAG_INTEGER_TERM)
+    pw_beam_rely(beam, PW_PREMISE_EXACT_QUOTIENTS);
   return on_floats(beam, PW_OP_FLOAT_DIVIDE, a, b);
 }
 

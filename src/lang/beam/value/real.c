@@ -9,9 +9,14 @@
 /* How many nodes one question may visit, which also caps the recursion. */
 enum { MAX_VISITS = 64 };
 
-/* What an unbounded integer is believed to stay below. It would take a far larger one to overflow
- * a few operations on floats, and we do not look for that. */
+/* What a trusted integer is believed to stay below. It would take a far larger one to overflow a
+ * few operations on floats. */
 #define LARGEST_INTEGER 0x1p128
+
+typedef struct survey {
+  int visits; /* that are left */
+  double largest_integer;
+} survey;
 
 /* Bounds on the absolute value of a float that is not 0. */
 typedef struct magnitude {
@@ -49,6 +54,18 @@ double pw_real_round(const mpz_t integer) {
   return mpz_sgn(integer) * pw_real_round_toward(size, up || length > DBL_MAX_EXP);
 }
 
+/* The least integer that rounds to infinity lies midway between DBL_MAX and the next power of 2. */
+pw_term pw_real_fits(pw_terms *terms, pw_term integer) {
+  mpz_t limit;
+  mpz_init_set_d(limit, DBL_MAX);
+  mpz_setbit(limit, DBL_MAX_EXP - DBL_MANT_DIG - 1);
+  pw_term below = pw_span_binary(terms, PW_OP_SIGNED_LESS, integer, pw_term_integer(terms, limit));
+  mpz_neg(limit, limit);
+  pw_term above = pw_span_binary(terms, PW_OP_SIGNED_LESS, pw_term_integer(terms, limit), integer);
+  mpz_clear(limit);
+  return pw_term_binary(terms, PW_OP_AND, below, above);
+}
+
 pw_term pw_real_from_integer(pw_terms *terms, pw_term integer) {
   pw_term_view view = pw_term_open(terms, integer);
   if (view.op == PW_OP_ZERO_EXTEND)
@@ -74,16 +91,20 @@ pw_term pw_real_ignore_zeros(const pw_terms *terms, pw_term term) {
   return is_absolute ? choice.operands[2] : term;
 }
 
-static magnitude of_result(const pw_terms *terms, pw_term term, int *visits);
+static bool is_unbounded(const pw_terms *terms, pw_term integer) {
+  return pw_term_sort(terms, integer) == PW_SORT_INTEGER;
+}
 
-static magnitude of_operand(const pw_terms *terms, pw_term term, int *visits) {
-  magnitude found = of_result(terms, term, visits);
+static magnitude of_result(const pw_terms *terms, pw_term term, survey *state);
+
+static magnitude of_operand(const pw_terms *terms, pw_term term, survey *state) {
+  magnitude found = of_result(terms, term, state);
   return (magnitude){fmax(found.least, DBL_TRUE_MIN), fmin(found.most, DBL_MAX)};
 }
 
-static magnitude of_arithmetic(const pw_terms *terms, const pw_term_view *view, int *visits) {
-  magnitude b = of_operand(terms, view->operands[1], visits);
-  magnitude a = of_operand(terms, view->operands[0], visits);
+static magnitude of_arithmetic(const pw_terms *terms, const pw_term_view *view, survey *state) {
+  magnitude b = of_operand(terms, view->operands[1], state);
+  magnitude a = of_operand(terms, view->operands[0], state);
   if (view->op == PW_OP_FLOAT_MULTIPLY) return (magnitude){a.least * b.least, a.most * b.most};
   if (view->op == PW_OP_FLOAT_DIVIDE) return (magnitude){a.least / b.most, a.most / b.least};
   /* A sum is a multiple of the last place of its smaller operand. */
@@ -91,31 +112,32 @@ static magnitude of_arithmetic(const pw_terms *terms, const pw_term_view *view, 
 }
 
 /* Rounding is monotonic, so bounds computed in doubles are bounds on what doubles compute. */
-static magnitude of_result(const pw_terms *terms, pw_term term, int *visits) {
+static magnitude of_result(const pw_terms *terms, pw_term term, survey *state) {
   pw_term_view view = pw_term_open(terms, pw_real_ignore_zeros(terms, term));
   if (view.op == PW_OP_CONSTANT) {
     double size = fabs(pw_real_number(terms, term));
     return (magnitude){size, size};
   }
   if (view.op == PW_OP_SIGNED_TO_FLOAT || view.op == PW_OP_UNSIGNED_TO_FLOAT)
-    return (magnitude){1, LARGEST_INTEGER};
+    return (magnitude){1, is_unbounded(terms, view.operands[0]) ? state->largest_integer
+                                                                : LARGEST_INTEGER};
   magnitude unknown = {0, DBL_MAX};
-  if (--*visits < 0) return unknown;
-  if (view.op >= PW_OP_FLOAT_ADD) return of_arithmetic(terms, &view, visits);
+  if (--state->visits < 0) return unknown;
+  if (view.op >= PW_OP_FLOAT_ADD) return of_arithmetic(terms, &view, state);
   if (view.op < PW_OP_FLOAT_NEGATE || view.op > PW_OP_FLOAT_ROUND) return unknown;
-  magnitude a = of_operand(terms, view.operands[0], visits);
+  magnitude a = of_operand(terms, view.operands[0], state);
   if (view.op == PW_OP_FLOAT_SQRT) return (magnitude){sqrt(a.least), sqrt(a.most)};
   return view.op >= PW_OP_FLOAT_FLOOR ? (magnitude){1, a.most + 1} : a;
 }
 
 /* A condition on one operand that keeps a product or quotient finite, given that the other is no
  * larger than we believe. Otherwise an integer of 300 digits would be found to overflow it. */
-static pw_term is_harmless(pw_terms *terms, const pw_term_view *result) {
+static pw_term is_harmless(pw_terms *terms, const pw_term_view *result, double largest_integer) {
   bool divides = result->op == PW_OP_FLOAT_DIVIDE;
   if (!divides && result->op != PW_OP_FLOAT_MULTIPLY) return PW_FALSE;
   for (unsigned i = 0; i < (divides ? 1 : 2); i++) {
-    int visits = MAX_VISITS;
-    double most = of_operand(terms, result->operands[i], &visits).most;
+    survey state = {MAX_VISITS, largest_integer};
+    double most = of_operand(terms, result->operands[i], &state).most;
     pw_term other = result->operands[!i];
     if (most == DBL_MAX || pw_term_is_constant(terms, result->operands[i]) ||
         pw_term_is_constant(terms, other))
@@ -127,11 +149,11 @@ static pw_term is_harmless(pw_terms *terms, const pw_term_view *result) {
   return PW_FALSE;
 }
 
-pw_term pw_real_is_finite(pw_terms *terms, pw_term result) {
-  int visits = MAX_VISITS;
-  if (of_result(terms, result, &visits).most <= DBL_MAX) return PW_TRUE;
+pw_term pw_real_is_finite(pw_terms *terms, pw_term result, bool trusts_integers) {
+  survey state = {MAX_VISITS, trusts_integers ? LARGEST_INTEGER : DBL_MAX};
+  if (of_result(terms, result, &state).most <= DBL_MAX) return PW_TRUE;
   pw_term_view view = pw_term_open(terms, result);
-  pw_term harmless = is_harmless(terms, &view);
+  pw_term harmless = is_harmless(terms, &view, state.largest_integer);
   return pw_term_binary(terms, PW_OP_OR, harmless,
                         pw_real_within(terms, result, -DBL_MAX, DBL_MAX));
 }

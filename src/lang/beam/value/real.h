@@ -14,7 +14,9 @@ double pw_real_round(const mpz_t integer);
 /* The nearest double at or above the integer, or with `up` false, at or below it. */
 double pw_real_round_toward(const mpz_t integer, bool up);
 
-/* An integer term as a float. One too large for that is not considered. */
+/* The condition that an integer term is not too large to become a float. */
+pw_term pw_real_fits(pw_terms *terms, pw_term integer);
+/* Such a term as a float. */
 pw_term pw_real_from_integer(pw_terms *terms, pw_term integer);
 /* The absolute value, except that -0.0 keeps its sign. */
 pw_term pw_real_absolute_or_zero(pw_terms *terms, pw_term term);
@@ -23,7 +25,8 @@ pw_term pw_real_ignore_zeros(const pw_terms *terms, pw_term term);
 /* The condition low <= term <= high, whose ends may be infinite. It is worked back through steps
  * that have one symbolic operand, so it usually compares a variable with constants. */
 pw_term pw_real_within(pw_terms *terms, pw_term term, double low, double high);
-/* The condition that the result of one operation on finite operands is finite. */
-pw_term pw_real_is_finite(pw_terms *terms, pw_term result);
+/* The condition that the result of one operation on finite operands is finite. With
+ * `trusts_integers`, no integer that became a float is taken to be large enough to matter. */
+pw_term pw_real_is_finite(pw_terms *terms, pw_term result, bool trusts_integers);
 
 #endif

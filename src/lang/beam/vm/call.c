@@ -21,16 +21,31 @@ pw_result pw_vm_result(pw_vm *vm, bool raised) {
   return failure(vm, PW_ENDING_RAISED, vm->x[1], pw_value_pointer(vm->x[2]));
 }
 
-void pw_vm_abandon(pw_vm *vm, pw_ending ending, pw_value reason) {
-  if (!vm->activation) pw_beam_stop(&vm->beam, PW_END_UNSUPPORTED, "a signal outside the call");
+static _Noreturn void leave_outermost(pw_vm *vm, pw_result result) {
   while (vm->activation->outer) vm->activation = vm->activation->outer;
-  vm->builtin = NULL;
-  pw_trace *trace = pw_trace_capture(vm, PW_ATOM(&vm->beam, "exit"));
-  vm->activation->result = failure(vm, ending, reason, trace);
+  vm->activation->result = result;
   vm->stacks.frame = vm->stacks.frames;
   vm->stacks.catches.count = 0;
   pw_vm_set_y(vm, vm->stacks.bottom);
   pw_vm_land(vm, NULL);
+}
+
+void pw_vm_abandon(pw_vm *vm, pw_ending ending, pw_value reason) {
+  if (!vm->activation) pw_beam_stop(&vm->beam, PW_END_UNSUPPORTED, "a signal outside the call");
+  pw_vm_take_up_first(vm);
+  vm->builtin = NULL;
+  pw_trace *trace = pw_trace_capture(vm, PW_ATOM(&vm->beam, "exit"));
+  leave_outermost(vm, failure(vm, ending, reason, trace));
+}
+
+void pw_vm_hang(pw_vm *vm, pw_trace *trace) {
+  pw_vm_take_up_first(vm);
+  leave_outermost(vm, failure(vm, PW_ENDING_HANG, PW_NIL, trace));
+}
+
+pw_value pw_beam_loop_stack(pw_beam *beam) {
+  pw_vm *vm = pw_vm_of(beam);
+  return vm->watch.trace ? pw_trace_list(vm, vm->watch.trace) : PW_NIL;
 }
 
 /* Operand: whether it is reached by an exception. */

@@ -15,6 +15,7 @@ typedef struct pw_beam_options {
   unsigned release; /* of OTP, such as 25 */
   /* Reductions, calls of the functions given to pw_program_count_calls, or bytes of heap. */
   pw_cost_kind cost;
+  bool seeks_float_overflow;
   size_t memory; /* for one path, which past it ends as PW_END_MEMORY; 0 for PW_PATH_MEMORY */
 } pw_beam_options;
 
@@ -27,6 +28,9 @@ void pw_beam_free(pw_beam *beam);
  * the outcome's cost, and `profile` unless it is NULL. Values last until the next path starts. */
 typedef void pw_beam_body(pw_beam *beam, void *data);
 void pw_beam_run(pw_beam *beam, pw_path *path, pw_profile *profile, pw_beam_body *body, void *data);
+/* For a search for faults, after a path that time, memory or effort has ended: the stack trace of
+ * the loop that it was in. The outcome has the place. */
+pw_value pw_beam_loop_stack(pw_beam *beam);
 /* The cost of the path so far. */
 uint64_t pw_beam_cost(const pw_beam *beam);
 /* The reductions of all processes of the path so far. */
@@ -38,8 +42,9 @@ void pw_beam_cover(pw_beam *beam, pw_line_hits *lines);
 typedef enum pw_ending {
   PW_ENDING_RETURNED,
   PW_ENDING_RAISED,
-  PW_ENDING_KILLED,  /* by an exit signal: `class` is exit, and `stack` is where it then was */
-  PW_ENDING_DEADLOCK /* it waits forever, at `stack` */
+  PW_ENDING_KILLED,   /* by an exit signal: `class` is exit, and `stack` is where it then was */
+  PW_ENDING_DEADLOCK, /* it waits forever, at `stack` */
+  PW_ENDING_HANG      /* it, or the only process that could wake it, loops forever at `stack` */
 } pw_ending;
 
 typedef struct pw_result {
@@ -51,7 +56,8 @@ typedef struct pw_result {
 } pw_result;
 
 /* Calls a fun (see pw_fun_new_external for Module:Name) in the running process, from a body or a
- * built-in. Other processes run while it waits. Only a body's call is killed or deadlocks. */
+ * built-in. Other processes run while it waits. Only a body's call is killed, deadlocks or hangs.
+ */
 pw_result pw_beam_try(pw_beam *beam, pw_value fun, const pw_value *arguments, size_t count);
 /* Likewise from a built-in, letting exceptions pass. Prefer a tail call, which uses no C stack. */
 pw_value pw_beam_call(pw_beam *beam, pw_value fun, const pw_value *arguments, size_t count);

@@ -20,6 +20,7 @@ pw_beam *pw_beam_new(const pw_beam_options *options) {
                        .atoms = pw_program_atoms(options->program),
                        .terms = options->terms,
                        .release = options->release,
+                       .seeks_float_overflow = options->seeks_float_overflow,
                        .helper = options->helper};
   for (size_t i = 0; i < PW_COUNT(vm->beam.scratch); i++) mpz_init(vm->beam.scratch[i]);
   for (size_t i = 0; i < PW_COUNT(vm->x); i++) vm->x[i] = PW_NIL;
@@ -79,6 +80,7 @@ static void start_path(pw_vm *vm, pw_path *path, pw_profile *profile) {
   vm->line_index = SIZE_MAX;
   vm->profile = profile;
   vm->last_trace = NULL;
+  pw_watch_reset(vm);
   pw_vm_start_processes(vm);
 }
 
@@ -95,6 +97,11 @@ void pw_beam_run(pw_beam *beam, pw_path *path, pw_profile *profile, pw_beam_body
   start_path(vm, path, profile);
   run_body(vm, body, data);
   vm->activation = NULL;
+  pw_end end = path->outcome.end;
+  if (path->hunting && (end == PW_END_TIME || end == PW_END_MEMORY || end == PW_END_EFFORT)) {
+    pw_watch_conclude(vm);
+    path->outcome.place = vm->watch.trace->place;
+  }
   path->outcome.cost = pw_beam_cost(beam);
   vm->unpolled += pw_beam_reductions(beam) + PATH_OVERHEAD;
   if (profile) pw_vm_finish_profile(vm);

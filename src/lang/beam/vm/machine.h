@@ -8,6 +8,7 @@
 
 #include "explore/path.h"
 #include "lang/beam/value/atoms.h"
+#include "lang/beam/vm/premise.h"
 
 typedef struct pw_beam {
   pw_arena *heap; /* the path's */
@@ -22,6 +23,10 @@ typedef struct pw_beam {
    * then tries a loop's next turn before the many variations of its earlier ones. */
   uint32_t milestone;
   bool is_aside; /* see pw_beam_set_aside */
+  bool seeks_float_overflow;
+  uint32_t premises; /* a bit for each pw_premise that any path has met */
+  /* Grows whenever the path may have read or written anything but its own values. */
+  uint64_t changes;
 
   /* Each part's state on this path, which it makes in `heap`. All are NULL when a path starts. */
   struct pw_beam_system *system;
@@ -31,6 +36,10 @@ typedef struct pw_beam {
 
   struct pw_beam_helper *helper; /* the real VM; shared by all machines */
 } pw_beam;
+
+static inline void pw_beam_rely(pw_beam *beam, pw_premise premise) {
+  beam->premises |= 1U << premise;
+}
 
 /* The atom for a string literal, through a cache keyed by its address. */
 pw_value pw_beam_literal_atom(pw_beam *beam, const char *literal);

@@ -159,16 +159,18 @@ static void set_fuel(pw_vm *vm, int64_t fuel) {
   vm->fuel = fuel;
 }
 
-void pw_process_yield(pw_beam *beam) { set_fuel(pw_vm_of(beam), 0); }
+void pw_process_yield(pw_beam *beam) {
+  pw_watch_stop(pw_vm_of(beam));
+  set_fuel(pw_vm_of(beam), 0);
+}
 
-static _Noreturn void abandon_first(pw_vm *vm, pw_ending ending, pw_value reason) {
+void pw_vm_take_up_first(pw_vm *vm) {
   set_aside(vm);
   take_up(vm, vm->first);
-  pw_vm_abandon(vm, ending, reason);
 }
 
 void pw_process_kill_first(pw_beam *beam, pw_value reason) {
-  abandon_first(pw_vm_of(beam), PW_ENDING_KILLED, reason);
+  pw_vm_abandon(pw_vm_of(beam), PW_ENDING_KILLED, reason);
 }
 
 static const pw_word *run_next(pw_vm *vm) {
@@ -177,8 +179,9 @@ static const pw_word *run_next(pw_vm *vm) {
   if (vm->unpolled >= PW_TURN) pw_vm_poll(vm);
   vm->builtin = NULL;
   vm->guard = NULL;
+  vm->watch.work_left = 0;
   pw_process *next = pw_system_next(&vm->beam);
-  if (!next) abandon_first(vm, PW_ENDING_DEADLOCK, PW_NIL);
+  if (!next) pw_vm_abandon(vm, PW_ENDING_DEADLOCK, PW_NIL);
   take_up(vm, next);
   if (next->live) memcpy(vm->x, next->x, next->live * sizeof *vm->x);
   set_fuel(vm, PW_TURN);
@@ -195,6 +198,10 @@ const pw_word *pw_vm_switch(pw_vm *vm, const pw_word *resume, size_t live) {
 /* Calls from C must end in the order opposite to that of their starts, so a built-in's call is
  * interrupted only where it waits. */
 const pw_word *pw_vm_end_turn(pw_vm *vm, const pw_word *resume, size_t live) {
+  if (pw_watch_call(vm, resume, live)) {
+    set_fuel(vm, 1);
+    return resume;
+  }
   if (vm->beam.system && !vm->activation->outer) return pw_vm_switch(vm, resume, live);
   pw_vm_poll(vm);
   set_fuel(vm, PW_TURN);

@@ -59,6 +59,9 @@ void pw_system_exited(pw_beam *beam, const pw_result *result);
  * chosen again). NULL if none will ever run: the first process's call gives PW_ENDING_DEADLOCK.
  * Not called for a used-up turn while `beam->system` is NULL. */
 pw_process *pw_system_next(pw_beam *beam);
+/* Whether the call under analysis is in progress, and no other process or timer can act unless the
+ * running process makes it. Only if there is a system. */
+bool pw_system_is_undisturbed(const pw_beam *beam);
 
 typedef enum pw_absence {
   PW_ABSENT_NATIVE,   /* a built-in that we lack, or a NIF, which may be a local function */

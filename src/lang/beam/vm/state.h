@@ -5,6 +5,7 @@
 #include "lang/beam/input/lazy.h"
 #include "lang/beam/vm/instructions.h"
 #include "lang/beam/vm/process.h"
+#include "lang/beam/vm/watch.h"
 
 #include <setjmp.h>
 
@@ -92,6 +93,7 @@ struct pw_vm {
   const struct pw_trace *last_trace; /* the last that became a list */
   pw_map literal_atoms, functions, modules;
   pw_value x[PW_REGISTERS + PW_FLOAT_REGISTERS];
+  pw_watch watch;
 };
 
 static inline pw_vm *pw_vm_of(pw_beam *beam) { return (pw_vm *)beam; }
@@ -144,6 +146,8 @@ _Noreturn void pw_vm_corrupt(pw_vm *vm, const pw_word *pc);
 void pw_vm_start_processes(pw_vm *vm);
 void pw_vm_end_processes(pw_vm *vm);
 void pw_vm_free_processes(pw_vm *vm);
+/* Sets the running process aside for the one that makes the call under analysis. */
+void pw_vm_take_up_first(pw_vm *vm);
 void pw_vm_grow_values(pw_vm *vm, size_t count);
 void pw_vm_grow_frames(pw_vm *vm);
 size_t pw_vm_stack_bytes(const pw_vm *vm);
@@ -164,6 +168,8 @@ static inline void pw_vm_push_frame(pw_vm *vm, const pw_word *call) {
 _Noreturn void pw_vm_land(pw_vm *vm, const pw_word *pc);
 /* Ends the first process's outermost call. */
 _Noreturn void pw_vm_abandon(pw_vm *vm, pw_ending ending, pw_value reason);
+/* Likewise, since the running process will never leave the loop with this trace. */
+_Noreturn void pw_vm_hang(pw_vm *vm, struct pw_trace *trace);
 /* What the registers say after a return, or else as a handler finds them. */
 pw_result pw_vm_result(pw_vm *vm, bool raised);
 
@@ -190,6 +196,8 @@ typedef struct pw_trace {
   const pw_origin *origins[PW_TRACE_DEPTH];
 } pw_trace;
 
+/* The innermost line of the user's code in the running process, or NULL. */
+const pw_origin *pw_trace_innermost(const pw_vm *vm);
 /* Of the running process, with any running built-in on top. */
 pw_trace *pw_trace_capture(pw_vm *vm, pw_value class);
 /* From a list, or from another trace. */

@@ -15,7 +15,7 @@ static bool is_users(const pw_origin *origin) {
   return origin && origin->place.line && origin->function->module->is_users;
 }
 
-static const pw_origin *innermost_origin(const pw_vm *vm) {
+const pw_origin *pw_trace_innermost(const pw_vm *vm) {
   const pw_origin *origin = origin_of(vm->pc);
   const pw_word **frame = vm->stacks.frame;
   for (int i = 0; !is_users(origin) && i < SEARCHED_FRAMES && frame > vm->stacks.frames; i++)
@@ -24,12 +24,12 @@ static const pw_origin *innermost_origin(const pw_vm *vm) {
 }
 
 pw_place pw_beam_place(pw_beam *beam) {
-  const pw_origin *origin = innermost_origin(pw_vm_of(beam));
+  const pw_origin *origin = pw_trace_innermost(pw_vm_of(beam));
   return origin ? origin->place : (pw_place){0};
 }
 
 const pw_value *pw_beam_nearby_atoms(pw_beam *beam, size_t *count) {
-  const pw_origin *origin = innermost_origin(pw_vm_of(beam));
+  const pw_origin *origin = pw_trace_innermost(pw_vm_of(beam));
   *count = origin ? origin->function->module->atom_count : 0;
   return origin ? origin->function->module->atoms : NULL;
 }

@@ -255,7 +255,10 @@ static pw_end walk(fixture *self, pw_value spec, pw_value seed, bool pinned) {
   pw_entry_request request = {
       .arity = 1, .spec = spec, .seeds = seed ? &seed : NULL, .pinned = &pinned, .name = "f"};
   self->entry = pw_entry_new(&self->arena, self->atoms, &request, &ledger);
-  assert_int_equal(ledger.entries.count, 0); /* the seed belongs to the type */
+  /* No warning, as the seed belongs to the type. */
+  for (size_t i = 0; i < pw_ledger_count(&ledger); i++)
+    assert_int_equal(pw_ledger_at(&ledger, i).kind, PW_NOTE_ASSUMPTION);
+  pw_ledger_free(&ledger);
   self->follows_seed = seed != PW_NO_VALUE;
   self->forks = seed ? 0 : FORKS;
   self->answers = 0;

@@ -1,0 +1,102 @@
+%% Keeps the loading of a module from running its code. The VM would call an on_load function by
+%% itself, and no breakpoint stops erlang:load_nif/2, so each image is changed on its way in: the
+%% on_load function becomes the export '__on_load__'/0, and load_nif/2 is imported from `int`.
+%%
+%% This runs inside the code server, so it may call only modules that are loaded already.
+-module(pathwise_defuse).
+-export([start/2, prepare/2]).
+
+-type chunks() :: [{string(), binary()}].
+
+%% In the compact encoding of operands, a number takes one to three bytes.
+-define(OPERAND, "(.{1,3}?)").
+%% The instructions func_info (of this module, with arity 0), label and on_load.
+-define(ON_LOAD, "\\x02\\x12" ?OPERAND "\\x00\\x01" ?OPERAND "\\x95").
+
+%% Trusted modules are loaded as they are. `Postponed` is told of each on_load function put off.
+-spec start([module()], fun((module()) -> term())) -> ok.
+start(Trusted, Postponed) ->
+    ok = code:ensure_modules_loaded([beam_lib, binary, re]),
+    persistent_term:put(?MODULE, {maps:from_keys(Trusted, true), Postponed}),
+    1 = erts_debug:breakpoint({erlang, prepare_loading, 2}, true),
+    ok.
+
+%% Stands in for erlang:prepare_loading/2.
+-spec prepare(module(), binary()) -> term().
+prepare(Module, Packed) ->
+    {Trusted, Postponed} = persistent_term:get(?MODULE),
+    Image = unpacked(Packed),
+    case erts_internal:prepare_loading(Module, Image) of
+        {error, _} = Error -> Error;
+        Prepared when is_map_key(Module, Trusted) -> Prepared;
+        Prepared ->
+            case {erlang:has_prepared_code_on_load(Prepared), binary:match(Image, <<"load_nif">>)} of
+                {false, nomatch} -> Prepared;
+                {false, _} -> first_harmless(Module, [without_nifs(Image)]);
+                {true, _} ->
+                    Harmless = first_harmless(Module, without_on_load(without_nifs(Image))),
+                    _ = is_tuple(Harmless) orelse Postponed(Module),
+                    Harmless
+            end
+    end.
+
+unpacked(Image) ->
+    try binary:longest_common_prefix([Image, <<"FOR1">>]) of
+        4 -> Image;
+        _ -> try zlib:gunzip(Image) catch error:_ -> Image end
+    catch
+        error:_ -> Image
+    end.
+
+first_harmless(_, []) -> {error, badfile};
+first_harmless(Module, [Chunks | Others]) ->
+    {ok, Image} = beam_lib:build_module(Chunks),
+    Prepared = erts_internal:prepare_loading(Module, Image),
+    case is_tuple(Prepared) orelse erlang:has_prepared_code_on_load(Prepared) of
+        true -> first_harmless(Module, Others);
+        false -> Prepared
+    end.
+
+-spec without_nifs(binary()) -> chunks().
+without_nifs(Image) ->
+    {ok, _, Original} = beam_lib:all_chunks(Image),
+    {ok, {_, [{_, Imports}]}} = beam_lib:chunks(Image, [indexed_imports]),
+    {Int, Chunks} = add_atom(<<"int">>, Original),
+    Redirect = fun(Index, Table) -> splice(Table, 4 + 12 * (Index - 1), 4, <<Int:32>>) end,
+    Indexes = [Index || {Index, erlang, load_nif, 2} <- Imports],
+    change("ImpT", fun(Table) -> lists:foldl(Redirect, Table, Indexes) end, Chunks).
+
+%% Other bytes of the code may look like the instruction, so there is a version for each match.
+-spec without_on_load(chunks()) -> [chunks()].
+without_on_load(Original) ->
+    {Name, Chunks} = add_atom(<<"__on_load__">>, Original),
+    {_, Code} = lists:keyfind("Code", 1, Chunks),
+    [change("Code", fun(_) -> splice(Code, At + Size, 1, <<>>) end,
+            change("ExpT", fun(Table) -> add_row(Table, 1, <<Name:32, 0:32, Label:32>>) end, Chunks))
+     || {match, Matches} <- [re:run(Code, ?ON_LOAD, [global, dotall])], [_, _, {At, Size}] <- Matches,
+        Label <- [operand(binary:bin_to_list(Code, At, Size))]].
+
+operand([Byte]) -> Byte bsr 4;
+operand([High, Low]) -> High bsr 5 bsl 8 bor Low;
+operand([_, High, Low]) -> High bsl 8 bor Low.
+
+%% From OTP 28 the count is negative, and lengths are in the compact encoding.
+add_atom(Name, Chunks) ->
+    {_, Table} = lists:keyfind("AtU8", 1, Chunks),
+    {Step, Length} = case binary:first(Table) < 128 of
+                         true -> {1, byte_size(Name)};
+                         false -> {-1, byte_size(Name) bsl 4}
+                     end,
+    Longer = add_row(Table, Step, <<Length, Name/binary>>),
+    {Step * count(Longer) band 16#FFFFFFFF, change("AtU8", fun(_) -> Longer end, Chunks)}.
+
+count(Table) -> binary:decode_unsigned(binary:part(Table, 0, 4)).
+
+add_row(Table, Step, Row) -> splice(<<Table/binary, Row/binary>>, 0, 4, <<(count(Table) + Step):32>>).
+
+splice(Bytes, At, Size, New) ->
+    iolist_to_binary([binary:part(Bytes, 0, At), New,
+                      binary:part(Bytes, At + Size, byte_size(Bytes) - At - Size)]).
+
+change(Name, Change, Chunks) ->
+    [{Its, case Its of Name -> Change(Bytes); _ -> Bytes end} || {Its, Bytes} <- Chunks].
