@@ -59,9 +59,8 @@ bool pw_mix_compile(const char *project, const char *helper_folder, const char *
                     const pw_target_request *request, pw_error *error) {
   pw_arena arena = {0};
   const char *script = pw_arena_format(&arena, "%s/project.exs", helper_folder);
-  const char *arguments[] = {"mix", "run", "--no-start", script, facts, NULL};
-  /* With stubs, the compiler must not rely on what a module's own functions return. */
   bool has_stubs = request->beam.stubs.count > 0;
+  const char *arguments[] = {"elixir", "-r", script, "-S", "mix", "pathwise.project", facts, has_stubs ? "--stubs" : NULL, NULL};
   const char *given = setting("ELIXIR_ERL_OPTIONS");
   const char *options = pw_arena_format(&arena, "ELIXIR_ERL_OPTIONS=%s %s",
                                         pw_launch_name_flag(project), given ? given : "");
@@ -71,7 +70,6 @@ bool pw_mix_compile(const char *project, const char *helper_folder, const char *
                              options,
                              "MIX_QUIET=1",
                              "ERL_CRASH_DUMP_SECONDS=0",
-                             has_stubs ? "ERL_COMPILER_OPTIONS=no_module_opt" : NULL,
                              NULL};
   pw_command command = {.arguments = arguments, .variables = variables, .folder = project};
   pw_completion run;
