@@ -1,6 +1,6 @@
 defmodule ExCuter do
   @moduledoc """
-  Finds the inputs that make a function raise, throw, exit or wait forever.
+  Finds the inputs that make a function raise, throw, exit, or wait or loop forever.
 
       {:errors, [[_, 0]]} = ExCuter.run(Example, :divide, [10, 5])
 
@@ -11,8 +11,17 @@ defmodule ExCuter do
   @default_max_errors 1000
   @default_size 1000
 
-  @typedoc "`complete: false` means that some path was longer than the depth."
-  @type info :: %{paths: non_neg_integer, complete: boolean, warnings: [String.t()]}
+  @typedoc """
+  `complete: false` means that some path was longer than the depth. `:bounds` say how far the search
+  reached, and `:assumptions` what it took for granted.
+  """
+  @type info :: %{
+          paths: non_neg_integer,
+          complete: boolean,
+          warnings: [String.t()],
+          bounds: [String.t()],
+          assumptions: [String.t()]
+        }
 
   @type reason ::
           {:bad_input, String.t()}
@@ -21,7 +30,10 @@ defmodule ExCuter do
           | {:no_input, String.t()}
           | {:engine, String.t()}
 
-  @typedoc "`:exceeded` is nil unless `:max_growth` was given and could be judged."
+  @typedoc """
+  `:exceeded` is nil unless `:max_growth` was given and could be judged. `:gaps` say what the search
+  left out; with any, growth is never judged to be within the limit.
+  """
   @type worst_case :: %{
           inputs: %{String.t() => term},
           size: pos_integer,
@@ -29,6 +41,7 @@ defmodule ExCuter do
           exceeded: boolean | nil,
           cost: non_neg_integer | nil,
           method: String.t(),
+          gaps: [String.t()],
           warnings: [String.t()]
         }
 
@@ -94,7 +107,8 @@ defmodule ExCuter do
     do: Enum.join(["nothing was found, but the search was cut short (#{limit})" | warnings], "\n")
 
   def format_error({:unconfirmed, calls}),
-    do: "these failed only in the interpreter: " <> Enum.join(calls, ", ")
+    do:
+      "these failed in the interpreter, and no real run bore that out: " <> Enum.join(calls, ", ")
 
   def format_error({_, message}), do: message
 
@@ -111,9 +125,18 @@ defmodule ExCuter do
   defp conclude(%{"unconfirmed" => [_ | _] = failures}),
     do: {:error, {:unconfirmed, Enum.map(failures, & &1["call"])}}
 
-  defp conclude(%{"stopped_by" => limit} = document) when limit in [nil, "depth"],
-    do: {:ok, %{paths: document["paths"], complete: limit == nil, warnings: document["warnings"]}}
+  defp conclude(%{"gaps" => []} = document) do
+    {:ok,
+     %{
+       paths: document["paths"],
+       complete: document["complete"],
+       warnings: document["warnings"],
+       bounds: document["bounds"],
+       assumptions: document["assumptions"]
+     }}
+  end
 
+  # The warnings hold the text of every gap.
   defp conclude(%{"stopped_by" => limit, "warnings" => warnings}),
     do: {:error, {:incomplete, String.to_atom(limit), warnings}}
 
@@ -125,13 +148,17 @@ defmodule ExCuter do
          if(document["shapes"][name]["text"], do: :erlang.list_to_binary(value), else: value)}
       end)
 
+    gaps = Enum.map(document["gaps"], & &1["text"])
+    exceeded = document["max_growth"]["exceeded"]
+
     %{
       inputs: inputs,
       size: document["size"],
       growth: document["growth"],
-      exceeded: document["max_growth"]["exceeded"],
+      exceeded: if(exceeded || gaps == [], do: exceeded),
       cost: document["cost"]["measured"],
       method: document["method"],
+      gaps: gaps,
       warnings: document["warnings"]
     }
   end

@@ -60,8 +60,8 @@ defmodule ExCuter.Assertions do
       {:ok, %{exceeded: false}} ->
         true
 
-      {:ok, %{exceeded: nil}} ->
-        flunk("#{claim}, but its growth could not be judged.")
+      {:ok, %{exceeded: nil, gaps: gaps}} ->
+        flunk(Enum.join(["#{claim}, but its growth could not be judged." | gaps], "\n  "))
 
       {:ok, worst} ->
         flunk(
