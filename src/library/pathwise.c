@@ -67,6 +67,7 @@ static bool begin(analysis *self, const pathwise_program *program, bool hunting,
   if (size < 1 || size > INT32_MAX)
     return pw_error_set(cause, "the size must be in 1..%d", INT32_MAX);
   self->request.hunting = hunting;
+  self->request.size = size;
   self->request.ledger = &self->ledger;
   self->request.budget = pw_budget_start(seconds, pw_system_resident_memory() + MEMORY);
   self->target = program->language ? program->language->open(&self->request, cause)

@@ -187,11 +187,13 @@ static json_t *invocation(const json_t *document) {
   for (size_t i = 0; i < json_array_size(warnings); i++)
     json_array_append_new(notes, json_pack("{ss s{sO}}", "level", "warning", "message", "text",
                                            json_array_get(warnings, i)));
-  json_t *object = json_pack("{sb s{sO* sO* sO*}}", "executionSuccessful",
-                             pw_verdict_conclude(document) != PW_CONCLUSION_OPEN, "properties",
-                             "complete", json_object_get(document, "complete"), "stoppedBy",
-                             json_object_get(document, "stopped_by"), "shard",
-                             json_object_get(document, "shard"));
+  json_t *object = json_pack(
+      "{sb s{sO* sO* sO* sO* sO* sO*}}", "executionSuccessful",
+      pw_verdict_conclude(document) != PW_CONCLUSION_OPEN, "properties", "complete",
+      json_object_get(document, "complete"), "stoppedBy", json_object_get(document, "stopped_by"),
+      "shard", json_object_get(document, "shard"), "gaps", json_object_get(document, "gaps"),
+      "bounds", json_object_get(document, "bounds"), "assumptions",
+      json_object_get(document, "assumptions"));
   set_unless_empty(object, "toolExecutionNotifications", notes);
   return object;
 }

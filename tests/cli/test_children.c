@@ -11,8 +11,6 @@
 #define BEAM_BUGS "bugs", "m.erl", "--call", "m:f(1)", "--timeout", "900"
 #define PHP_OUTPUT "output", "a.php", "--timeout", "900"
 
-/* For clang: compile as usual, and go on only when asked to link the native program. */
-#define AT_LINK "case \"$*\" in *driver.o*) ;; *) real \"$@\"; exit ;; esac\n"
 /* For clang: make this script in place of the native program. */
 #define LINK_SCRIPT(script)                                                                        \
   AT_LINK "for last; do :; done; printf '#!/bin/sh\\n" script "' >\"$last\"; chmod +x \"$last\""
@@ -156,8 +154,7 @@ TEST(a_step_that_takes_too_much_memory_is_ended) {
 
 TEST(the_end_of_the_analysis_itself_is_reported) {
   stand_in_write(*state, "clang", "hang kill -KILL $PPID");
-  assert_mentions(GUARDED(*state, "", 128 + SIGKILL, C_BUGS).errors,
-                  "the analysis ended with signal 9");
+  assert_mentions(GUARDED(*state, "", 3, C_BUGS).output, "the analysis ended with signal 9");
 }
 
 TEST(a_reader_that_the_shell_started_is_left_alone) {

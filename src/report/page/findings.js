@@ -40,6 +40,8 @@ function findingDetails(finding) {
         Message: finding.message !== finding.kind && finding.message && pre(finding.message),
         Reproducer: input.textContent && block("split reproducer", input, copyButton(input)),
         Replay: finding.replay?.detail && pre(finding.replay.detail),
+        Beyond: finding.beyond && ["found past the default bound, with ",
+          code(["size", "depth"].filter(key => finding.beyond[key]).map(key => `--${key} ${finding.beyond[key]}`).join(" "))],
         Entry: finding.entry && code(finding.entry),
         When: finding.condition && finding.condition !== "true" && pre(finding.condition),
         Request: finding.request && requestLines(finding.request),
@@ -83,7 +85,7 @@ function endingFigure(whole) {
   const limits = {
     time: result.interrupted ? "interrupted" : "the time ran out",
     memory: "memory ran out",
-    unsupported: "some paths do what is not supported",
+    unsupported: "something was left out",
     solver: "the solver gave up on some branches",
   };
   const detail = result.stopped_by === "depth" ? `paths go deeper than ${result.depth} decisions` : limits[result.stopped_by];

@@ -7,7 +7,17 @@ function flipTheme() {
   root.theme = isDark ? "light" : "dark";
 }
 
-function warningsNotice({ warnings }) {
+/**
+ * What qualifies the result: its gaps, bounds or assumptions.
+ * @param {string} title
+ * @param {string[]} texts
+ */
+function ledgerCard(title, texts) {
+  return texts.length > 0 && card(toolbar(title), texts.map(text => pre(text)));
+}
+
+function warningsNotice({ warnings: all }, gaps) {
+  const warnings = all.filter(text => !gaps.includes(text));
   return warnings.length > 0 && element("details", { class: "notice", open: warnings.length < 3 ? "" : null },
     element("summary", {}, `${warnings.length} warning${warnings.length > 1 ? "s" : ""}`), warnings.map(text => pre(text)));
 }
@@ -24,12 +34,14 @@ function reportBody() {
 function showPage() {
   const subject = result.call ?? result.path ?? result.files?.join(" ");
   const seconds = result.seconds?.total;
+  const gaps = result.gaps?.map(gap => gap.text) ?? [];
   document.title = `pathwise ${result.command}: ${subject}`;
   document.body.append(
     element("header", {},
       block("", span("brand", `pathwise ${result.command}`), element("h1", {}, subject)),
       element("button", { click: flipTheme }, "Light / dark")),
-    element("main", {}, warningsNotice(result), reportBody()),
+    element("main", {}, ledgerCard("Gaps: what was left out", gaps), warningsNotice(result, gaps), reportBody(),
+      ledgerCard("Bounds", result.bounds ?? []), ledgerCard("Assumptions", result.assumptions ?? [])),
     element("footer", {}, `pathwise ${result.version}`, seconds != null && `, ${seconds.toFixed(2)} s`));
 }
 
