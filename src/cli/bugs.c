@@ -221,5 +221,5 @@ const pw_cli_command pw_cli_bugs = {
         "  pathwise bugs lib/example.ex --call 'Example.divide(10, 5)' --depth 15\n"
         "  pathwise bugs my_project --module MyApp.Parser --allow ArgumentError\n"
         "\nExit status: 0 nothing found; 1 findings; 2 bad usage or input; 3 nothing found,\n"
-        "but the search was cut short.\n",
+        "but something was left out.\n",
     .run = run};

@@ -28,5 +28,5 @@ const pw_cli_command pw_cli_report = {
         "  pathwise report result.json --html result.html\n"
         "  pathwise report part-*.json --json whole.json --sarif whole.sarif\n"
         "\nExit status: 0 nothing found; 1 findings; 2 a damaged file, or files that do not\n"
-        "belong together; 3 nothing found, but a run was cut short or a shard is missing.\n",
+        "belong together; 3 nothing found, but a run has a gap or a shard is missing.\n",
     .run = run};

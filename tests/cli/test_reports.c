@@ -121,7 +121,7 @@ TEST(fingerprints_outlive_edits_and_tell_equal_lines_apart) {
 
 /* Merges in two steps and out of order. The paths are NULL-terminated. */
 static void assert_merges_to(scratch *files, const char *name, const char *const *paths) {
-  assert_mentions(PATHWISE(files, 1, "report", "3.json", "2.json", "--json=some.json").errors,
+  assert_mentions(PATHWISE(files, 1, "report", "3.json", "2.json", "--json=some.json").output,
                   "only 2,3/3");
   PATHWISE(files, 1, "report", "some.json", "1.json", "--json=merged.json");
   RUN(files, 0, "validate-json", "merged.json", SCHEMA);

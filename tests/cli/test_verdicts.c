@@ -31,7 +31,9 @@ static json_t *result_of(scratch *files) {
 
 static void assert_incomplete(scratch *files, const char *gap, const char *stopped_by) {
   json_t *result = result_of(files);
-  assert_string_equal(json_string_value(command_field(result, "gaps.0.kind")), gap);
+  const json_t *gaps = command_field(result, "gaps");
+  assert_string_equal(pw_json_string_at(json_array_get(gaps, json_array_size(gaps) - 1), "kind"),
+                      gap);
   assert_string_equal(json_string_value(command_field(result, "stopped_by")), stopped_by);
   assert_true(json_is_false(command_field(result, "complete")));
   json_decref(result);
