@@ -117,6 +117,7 @@ static void search_question(hunt *self) {
   pw_round_search(&round, pw_budget_part(&options->budget, left - ALWAYS_RESERVED * self->reserved),
                   (1 - ALWAYS_RESERVED) * self->reserved);
   pw_ledger_merge(options->ledger, &round.ledger);
+  if (self->target->state_premises) self->target->state_premises(self->target, options->ledger);
   count_entries(self, round.search);
   record_cuts(self);
   if (has_whole_entries(self)) {
@@ -178,9 +179,9 @@ static void look_beyond(hunt *self) {
   const pw_budget *whole = &self->options->budget;
   pw_budget budget =
       pw_budget_part(whole, PW_MIN(BEYOND_SECONDS, pw_budget_left(whole) - self->reserved));
-  for (size_t i = 0; i < PW_COUNT(BEYOND_FACTORS); i++)
-    search_beyond(self, BEYOND_FACTORS[i],
-                  pw_budget_left(&budget) / (double)(PW_COUNT(BEYOND_FACTORS) - i));
+  size_t count = PW_COUNT(BEYOND_FACTORS);
+  for (size_t i = 0; i < count; i++)
+    search_beyond(self, BEYOND_FACTORS[i], pw_budget_left(&budget) / (double)(count - i));
 }
 
 static void confirm(hunt *self) {
