@@ -15,23 +15,29 @@ static const struct {
     [PW_PREMISE_FUN_ARITY] = {"funs of up to", PW_MAX_INPUT_ARITY, "arguments"},
     [PW_PREMISE_AFTERMATH] = {"processes that outlive the call run until they wait, or for",
                               PW_AFTERMATH_REDUCTIONS, "reductions"},
-    [PW_PREMISE_PURE_FUNS] = {"a fun in the input is pure, and returns"},
-    [PW_PREMISE_OWN_PID] = {"a pid in the input is the caller's own"},
-    [PW_PREMISE_NO_FLOAT_OVERFLOW] = {"no integer is too large for arithmetic on floats "
-                                      "(--check float-overflow)"},
-    [PW_PREMISE_EXACT_QUOTIENTS] = {"integers that are divided by / lose no digits as floats"},
-    [PW_PREMISE_MAP_ORDER] = {"one order of a map's keys, where the VM promises none"},
-    [PW_PREMISE_TABLE_ORDER] = {"an unordered ETS table is traversed in the order of insertion"},
-    [PW_PREMISE_CLOCK] = {"the call starts at 2026-01-01 00:00 UTC, which is also local time"},
-    [PW_PREMISE_RANDOM_NUMBERS] = {"one sequence of random numbers"},
-    [PW_PREMISE_VARIABLES] = {"environment variables are as they were in this run"},
-    [PW_PREMISE_SETTINGS] = {"the application environment is as configured (--app-env)"},
-    [PW_PREMISE_PERSISTENT_TERMS] = {"no persistent term is stored before the call"},
-    [PW_PREMISE_INSTALLATION] = {"the node is this installation's, alone, with one scheduler"},
-    [PW_PREMISE_NO_APPLICATIONS] = {"starting an application succeeds, and starts no process"},
-    [PW_PREMISE_UNLINKED_CRASH] = {"a crash that does not reach the calling process is no failure"},
-    [PW_PREMISE_STUBS] = {"stubs return only what is listed (--stub)"},
-    [PW_PREMISE_ALLOWED] = {"these failures are intended (--allow)"}};
+    [PW_PREMISE_PURE_FUNS] = {.text = "a fun in the input is pure, and returns"},
+    [PW_PREMISE_OWN_PID] = {.text = "a pid in the input is the caller's own"},
+    [PW_PREMISE_NO_FLOAT_OVERFLOW] = {.text = "no integer is too large for arithmetic on floats "
+                                              "(--check float-overflow)"},
+    [PW_PREMISE_EXACT_QUOTIENTS] = {.text =
+                                        "integers that are divided by / lose no digits as floats"},
+    [PW_PREMISE_MAP_ORDER] = {.text = "one order of a map's keys, where the VM promises none"},
+    [PW_PREMISE_TABLE_ORDER] =
+        {.text = "an unordered ETS table is traversed in the order of insertion"},
+    [PW_PREMISE_CLOCK] = {.text =
+                              "the call starts at 2026-01-01 00:00 UTC, which is also local time"},
+    [PW_PREMISE_RANDOM_NUMBERS] = {.text = "one sequence of random numbers"},
+    [PW_PREMISE_VARIABLES] = {.text = "environment variables are as they were in this run"},
+    [PW_PREMISE_SETTINGS] = {.text = "the application environment is as configured (--app-env)"},
+    [PW_PREMISE_PERSISTENT_TERMS] = {.text = "no persistent term is stored before the call"},
+    [PW_PREMISE_INSTALLATION] = {.text =
+                                     "the node is this installation's, alone, with one scheduler"},
+    [PW_PREMISE_NO_APPLICATIONS] = {.text =
+                                        "starting an application succeeds, and starts no process"},
+    [PW_PREMISE_UNLINKED_CRASH] =
+        {.text = "a crash that does not reach the calling process is no failure"},
+    [PW_PREMISE_STUBS] = {.text = "stubs return only what is listed (--stub)"},
+    [PW_PREMISE_ALLOWED] = {.text = "these failures are intended (--allow)"}};
 _Static_assert(PW_PREMISE_COUNT <= 32, "each premise has a bit");
 
 void pw_premises_gather(pw_premises *premises, const pw_beam *beam) {

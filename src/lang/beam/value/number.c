@@ -115,15 +115,10 @@ pw_value pw_number_result(pw_beam *beam, const mpz_t number) {
 
 /* ---- Floats ---- */
 
-/* The real VM rounds at each limb, so this is not always the nearest float. A symbolic integer does
- * become the nearest. */
 static double integer_to_double(pw_value integer) {
   if (pw_value_is_small(integer)) return (double)pw_value_small_number(integer);
-  const pw_bignum *big = pw_value_pointer(integer);
-  double size = 0;
-  for (size_t i = big->box.size; i-- && isfinite(size);)
-    size = ldexp(size, GMP_NUMB_BITS) + (double)big->limbs[i];
-  return big->negative ? -size : size;
+  pw_number_view view;
+  return pw_real_convert(pw_number_read(integer, &view));
 }
 
 static bool fits_float(pw_beam *beam, pw_term integer) {

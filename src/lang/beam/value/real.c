@@ -44,14 +44,11 @@ double pw_real_round_toward(const mpz_t integer, bool up) {
   return nextafter(inner, up ? INFINITY : -INFINITY);
 }
 
-double pw_real_round(const mpz_t integer) {
-  size_t length = mpz_sizeinbase(integer, 2);
-  if (length <= DBL_MANT_DIG) return mpz_get_d(integer);
-  mpz_t size;
-  mpz_roinit_n(size, mpz_limbs_read(integer), (mp_size_t)mpz_size(integer));
-  size_t half = length - DBL_MANT_DIG - 1;
-  bool up = mpz_tstbit(size, half) && (mpz_scan1(size, 0) < half || mpz_tstbit(size, half + 1));
-  return mpz_sgn(integer) * pw_real_round_toward(size, up || length > DBL_MAX_EXP);
+double pw_real_convert(const mpz_t integer) {
+  double size = 0;
+  for (size_t i = mpz_size(integer); i-- && isfinite(size);)
+    size = ldexp(size, GMP_NUMB_BITS) + (double)mpz_getlimbn(integer, (mp_size_t)i);
+  return mpz_sgn(integer) < 0 ? -size : size;
 }
 
 /* The least integer that rounds to infinity lies midway between DBL_MAX and the next power of 2. */

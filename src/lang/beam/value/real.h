@@ -9,8 +9,9 @@ pw_term pw_real_constant(pw_terms *terms, double number);
 double pw_real_number(const pw_terms *terms, pw_term constant);
 /* An operator from floats to a float. A unary one ignores `b`. */
 double pw_real_apply(pw_op op, double a, double b);
-/* The nearest double, which may be infinite. */
-double pw_real_round(const mpz_t integer);
+/* What the real VM makes of an integer, which may be infinite. That rounds at each limb, so it is
+ * not always the nearest double, as a term's value is. */
+double pw_real_convert(const mpz_t integer);
 /* The nearest double at or above the integer, or with `up` false, at or below it. */
 double pw_real_round_toward(const mpz_t integer, bool up);
 

@@ -86,6 +86,20 @@ static pw_term at_most(pw_terms *terms, pw_term a, pw_term b) {
   return pw_term_not(terms, pw_span_binary(terms, PW_OP_SIGNED_LESS, b, a));
 }
 
+/* Brings `high` down to the least integer that the real VM converts to at least `bound`, which it
+ * does not for `low`. A failure's input often lies just there, so the nearest float will not do. */
+static void bisect_conversion(mpz_t low, mpz_t high, double bound) {
+  mpz_t middle;
+  mpz_init(middle);
+  for (;;) {
+    mpz_add(middle, low, high);
+    mpz_fdiv_q_2exp(middle, middle, 1);
+    if (mpz_cmp(middle, low) == 0) break;
+    mpz_swap(pw_real_convert(middle) >= bound ? high : low, middle);
+  }
+  mpz_clear(middle);
+}
+
 /* The least integer that becomes a float of at least `bound`; or with a negative `sign`, the
  * greatest that becomes one of at most `bound`. */
 static pw_term integer_bound(pw_terms *terms, double bound, int sign) {
@@ -94,9 +108,7 @@ static pw_term integer_bound(pw_terms *terms, double bound, int sign) {
   mpz_init_set_d(number, ceil(bound));
   if (fabs(bound) >= 0x1p53 && bound > -DBL_MAX) {
     mpz_init_set_d(below, nextafter(bound, -INFINITY));
-    mpz_add(number, number, below);
-    mpz_fdiv_q_2exp(number, number, 1);
-    if (pw_real_round(number) < bound) mpz_add_ui(number, number, 1);
+    bisect_conversion(below, number, bound);
     mpz_clear(below);
   }
   if (sign < 0) mpz_neg(number, number);
