@@ -32,6 +32,8 @@ static const char loader[] =
     "int fclose(void *);\n"
     "#endif\n"
     "void exit(int);\n"
+    "__attribute__((weak)) void __asan_poison_memory_region(const volatile void *, "
+    "__SIZE_TYPE__);\n"
     "\n"
     "/* The file's bytes, and then so many NULs. */\n"
     "static void *pathwise_load(const char *path, __SIZE_TYPE__ bytes, int nuls) {\n"
@@ -41,6 +43,8 @@ static const char loader[] =
     "    exit(2);\n"
     "  }\n"
     "  fclose(stream);\n"
+    "  /* AddressSanitizer gives a byte to an empty block. */\n"
+    "  if (!bytes && !nuls && __asan_poison_memory_region) __asan_poison_memory_region(input, 1);\n"
     "  return input;\n"
     "}\n";
 
@@ -97,7 +101,7 @@ static void write_compiler(writer *self, const pw_c_unit *unit) {
   if (harness->request->hunting)
     pw_text_add(&self->text, " -fsanitize=address,undefined -fno-sanitize-recover=all");
   if (harness->linked.makes_objects) write_word(self, "-I.");
-  for (size_t i = 0; i < unit->flags.count; i++) write_word(self, unit->flags.items[i]);
+  for (size_t i = 0; i < unit->flags.kept.count; i++) write_word(self, unit->flags.kept.items[i]);
   write_flags(self, "ID");
 }
 

@@ -59,7 +59,7 @@ TEST(assumptions_that_nothing_meets_are_reported) {
   scratch files = scratch_open();
   scratch_write(&files, "a.c",
                 "int main() { int x = klee_int(0); klee_assume(x > 0); klee_assume(x < 0); }");
-  assert_mentions(PATHWISE(&files, 0, "bugs", "a.c").errors, "no input satisfies the assumptions");
+  assert_mentions(PATHWISE(&files, 3, "bugs", "a.c").output, "no input satisfies the assumptions");
   scratch_close(&files);
 }
 
@@ -103,7 +103,7 @@ TEST(a_corpus_reaches_what_the_search_reached) {
 TEST(main_reads_arguments_and_standard_input) {
   scratch files = scratch_open();
   json_t *result = BUGS(&files, PROGRAM("reader.c"), "--size", "7");
-  assert_json(command_field(result, "warnings"), "standard input has up to n bytes");
+  assert_json(command_field(result, "bounds"), "standard input: every input of up to 7 bytes");
   assert_finding(&files, result, "{\"stdin\":[35,33,10,52,50,59]}", "reader.c:11");
   assert_finding(&files, BUGS(&files, PROGRAM("arguments.c")), "{\"arg1\":[45,111]}",
                  "arguments.c:4");
@@ -139,6 +139,38 @@ TEST(calls_take_structures_constants_and_room_for_results) {
   scratch_close(&files);
 }
 
+TEST(a_name_alone_has_every_length) {
+  scratch files = scratch_open();
+  const char *source = PROGRAM("lengths.c");
+  assert_finding(&files, BUGS(&files, source, "--call", "is_folder", "--size", "4"),
+                 "{\"path\":[]}", "lengths.c:11");
+  assert_finding(&files, BUGS(&files, source, "--call", "first", "--size", "4"), "{\"bytes\":[]}",
+                 "lengths.c:12");
+  assert_finding(&files, BUGS(&files, source, "--call", "has_suffix", "--size", "4"),
+                 "{\"text\":[],\"end\":[97]}", NULL);
+  assert_finding(&files, BUGS(&files, source, "--call", "pairs", "--size", "4"),
+                 "{\"list_items\":[0,0,0]}", "lengths.c:14");
+  scratch_close(&files);
+}
+
+TEST(a_clean_result_says_its_bounds_and_assumptions) {
+  static const char *const cases[][2] = {
+      {"sum", "a: every input of up to 4 elements"},
+      {"same", "left and right: every input of up to 4 bytes, all of one length"},
+      {"middle", "a: every input of 1 to 4 elements"},
+      {"name", "out: exactly 4 bytes"},
+      {"is_folder(string path[2*n])", "path: exactly 8 bytes"},
+      {"debugs", "no environment variable is set"}};
+  scratch files = scratch_open();
+  for (size_t i = 0; i < PW_COUNT(cases); i++) {
+    printed run =
+        PATHWISE(&files, 0, "bugs", PROGRAM("lengths.c"), "--call", cases[i][0], "--size", "4");
+    assert_mentions(run.output, cases[i][1]);
+    assert_null(strstr(run.output, "sequence"));
+  }
+  scratch_close(&files);
+}
+
 TEST(worst_finds_the_inputs_that_a_program_makes) {
   static const char *const cases[][2] = {{"main", "{\"a\":[3,0,0,0,2,0,0,0,1,0,0,0]}"},
                                          {"sort_numbers(n)", "{\"nondet_int\":[2,1,0]}"},
@@ -165,7 +197,7 @@ TEST(a_cmake_project_needs_only_its_compile_commands) {
   json_t *result = BUGS(&files, "--compile-commands", "build/compile_commands.json", "--call",
                         "area(int side, DOUBLED)");
   assert_json(command_field(result, "warnings"), "'generated.h' file not found");
-  assert_json(command_field(result, "warnings"), "area.c is built in several ways");
+  assert_json(command_field(result, "assumptions"), "area.c is built in several ways");
   assert_finding(&files, result, "{\"side\":7}", "scale.c:3");
   result = BUGS(&files, "--compile-commands", "build", PROGRAM("project/tools/second.c"), "--call",
                 "main");
@@ -207,6 +239,8 @@ int main(void) {
       cmocka_unit_test(main_reads_arguments_and_standard_input),
       cmocka_unit_test(getopt_and_standard_input_behave_as_the_systems),
       cmocka_unit_test(calls_take_structures_constants_and_room_for_results),
+      cmocka_unit_test(a_name_alone_has_every_length),
+      cmocka_unit_test(a_clean_result_says_its_bounds_and_assumptions),
       cmocka_unit_test(worst_finds_the_inputs_that_a_program_makes),
       cmocka_unit_test(a_cmake_project_needs_only_its_compile_commands),
       cmocka_unit_test(compile_commands_are_read_and_never_run),

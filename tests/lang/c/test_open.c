@@ -17,7 +17,7 @@ static void assert_returns(c_target *c, const char *call) {
     fail_msg("%s: %s, %s", call, pw_end_name(outcome.end), outcome.message);
 }
 
-static const char *first_warning(const c_target *c) {
+static const char *first_note(const c_target *c) {
   assert_true(c->ledger.entries.count > 0);
   return pw_ledger_at(&c->ledger, 0).text;
 }
@@ -72,7 +72,7 @@ TEST(the_programs_own_definitions_win) {
                "static int same(void) { return 2; } int helper(void) { return same(); }\n");
   assert_returns(c, "glob(string s[n])");
   c_target_open(c, "same");
-  assert_mentions(first_warning(c), "b.c has a same of its own");
+  assert_mentions(first_note(c), "b.c has a same of its own");
   c_target_free(c);
 }
 
@@ -88,7 +88,7 @@ TEST(files_as_users_save_them_work) {
   assert_int_equal(chdir(c->scratch.folder), 0);
   c_target_open(c, "f()");
   assert_int_equal(chdir(PW_SOURCE_FOLDER), 0);
-  assert_mentions(first_warning(c), "-lz is used only in the reproducer");
+  assert_mentions(first_note(c), "-lz is used only in the reproducer");
   c_target_fill(c, 1);
   pw_outcome outcome = c_target_run_both(c);
   assert_int_equal(outcome.place.line, 4);
@@ -201,7 +201,7 @@ TEST(a_bare_name_takes_inputs_from_the_signature) {
   for (size_t i = 0; i < PW_COUNT(cases); i++) {
     c_target_open(c, cases[i][0]);
     assert_string_equal(c->target->call, cases[i][1]);
-    assert_mentions(first_warning(c), cases[i][1]);
+    assert_mentions(first_note(c), "the arguments are as");
   }
   c_target_open(c, NULL);
   assert_string_equal(c->target->call, "LLVMFuzzerTestOneInput(unsigned char data[n], n)");
@@ -217,7 +217,7 @@ TEST(a_counted_function_must_exist) {
   c_target_refuses(c, "f", "--cost bytes");
   c->request.cost.function = "spare";
   c_target_open(c, "f");
-  assert_mentions(first_warning(c), "cannot reach spare");
+  assert_mentions(first_note(c), "cannot reach spare");
   c_target_free(c);
 }
 

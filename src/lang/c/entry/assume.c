@@ -80,6 +80,7 @@ enum { MOST_DEPTH = 4, MOST_LINKS = 2, MOST_STRUCTURES = 64, MOST_LISTED = 4096 
 typedef struct writer {
   pw_arena *arena;
   pw_text *call;
+  pw_c_varying *varying;
   size_t structures;
   LLVMValueRef open[MOST_DEPTH]; /* the structures being written, outermost first */
   size_t depth;
@@ -156,6 +157,63 @@ static size_t room_in(writer *self, const pw_c_signature *group) {
   return arrays == 1 ? room : 0;
 }
 
+/* The most that an integer named like a length can be, if it counts an array member; else 0. */
+static size_t room_for(writer *self, const pw_c_signature *group, size_t index) {
+  const char *role = role_by_name(&group->parameters[index]);
+  bool is_beside_sequence = (index && is_sequence(group, index - 1)) ||
+                            (index + 1 < group->count && is_sequence(group, index + 1));
+  return role && !strcmp(role, "n") && !is_beside_sequence ? room_in(self, group) : 0;
+}
+
+static bool is_result(const pw_c_parameter *parameter) {
+  static const char *const patterns[] = {"out*", "*out", "res*", "ret*", "end*", "err*"};
+  for (size_t i = 0; i < PW_COUNT(patterns); i++)
+    if (fnmatch(patterns[i], parameter->name, FNM_CASEFOLD) == 0) return true;
+  return false;
+}
+
+/* ---- Which inputs may be shorter than n ---- */
+
+typedef enum measure { UNMEASURED, PERHAPS_MEASURED, MEASURED } measure;
+
+/* A length is of the sequence just before it, or else of the one just after. It may also be of the
+ * others in that row; and of any, if it stands beside none. */
+static measure measure_by(const pw_c_signature *group, size_t length, size_t index) {
+  size_t first = length, end = length;
+  while (first && constant_for(group, first - 1)) first--;
+  while (end < group->count && constant_for(group, end)) end++;
+  bool looks_back = first && is_sequence(group, first - 1);
+  if (!looks_back && (end == group->count || !is_sequence(group, end))) return PERHAPS_MEASURED;
+  size_t nearest = looks_back ? first - 1 : end;
+  if (index == nearest) return MEASURED;
+  if (looks_back != (index < nearest)) return UNMEASURED;
+  for (size_t i = PW_MIN(index, nearest); i < PW_MAX(index, nearest); i++)
+    if (!is_sequence(group, i)) return UNMEASURED;
+  return PERHAPS_MEASURED;
+}
+
+/* Room for a result, or an array whose length the function is not told, stays as long as it can. */
+static void note_length(writer *self, const pw_c_signature *group, size_t index, const char *name,
+                        bool is_string) {
+  const pw_c_parameter *value = &group->parameters[index];
+  measure found = UNMEASURED;
+  for (size_t i = 0; i < group->count; i++) {
+    const char *constant = room_for(self, group, i) ? NULL : constant_for(group, i);
+    if (!constant || *constant != 'n') continue;
+    found = PW_MAX(found, measure_by(group, i, index));
+    self->varying->passes_last |= !strcmp(constant, "n-1");
+  }
+  bool is_constant = value->type && strstr(pw_c_type_spell(self->arena, value->type), "const");
+  bool is_output =
+      !is_constant && (is_result(value) || !fnmatch("d*st*", value->name, FNM_CASEFOLD));
+  if (found == MEASURED || (found == PERHAPS_MEASURED && is_string && is_constant))
+    pw_names_intern(&self->varying->measured, name, strlen(name));
+  else if (found == UNMEASURED && is_string && !is_output)
+    pw_names_intern(&self->varying->strings, name, strlen(name));
+}
+
+/* ---- Values ---- */
+
 static bool write_aggregate(writer *self, const pw_c_parameter *value, const char *name) {
   LLVMValueRef type = pw_c_type_underlying(self->arena, value->type);
   if (!pw_c_type_is_array(type)) {
@@ -184,6 +242,7 @@ static bool write_pointer_to_group(writer *self, const pw_c_signature *group, si
     if (!element) element = pw_scalar_find("unsigned char");
     pw_text_format(self->call, "%s %s[n][%zu]", element->name, name,
                    size / pw_scalar_size(element->sort));
+    note_length(self, group, index, name, false);
     return true;
   }
   const char *spelling = pw_c_type_spell(self->arena, pointee);
@@ -199,13 +258,6 @@ static bool write_pointer_to_group(writer *self, const pw_c_signature *group, si
          write_structure(self, structure, pw_arena_format(self->arena, "&(%s)", spelling), name);
 }
 
-static bool is_result(const pw_c_parameter *parameter) {
-  static const char *const patterns[] = {"out*", "*out", "res*", "ret*", "end*", "err*"};
-  for (size_t i = 0; i < PW_COUNT(patterns); i++)
-    if (fnmatch(patterns[i], parameter->name, FNM_CASEFOLD) == 0) return true;
-  return false;
-}
-
 /* Whether it points to one length, which the function fills in or counts up. */
 static bool is_tally(const pw_c_signature *group, size_t index) {
   const pw_c_parameter *value = &group->parameters[index];
@@ -218,10 +270,7 @@ static bool is_tally(const pw_c_signature *group, size_t index) {
 
 static bool write_value(writer *self, const pw_c_signature *group, size_t index, const char *name) {
   const pw_c_parameter *value = &group->parameters[index];
-  const char *role = role_by_name(value);
-  bool is_beside_sequence = (index && is_sequence(group, index - 1)) ||
-                            (index + 1 < group->count && is_sequence(group, index + 1));
-  size_t room = role && !strcmp(role, "n") && !is_beside_sequence ? room_in(self, group) : 0;
+  size_t room = room_for(self, group, index);
   const char *constant = room ? NULL : constant_for(group, index);
   if (constant) {
     pw_text_add(self->call, constant);
@@ -244,14 +293,15 @@ static bool write_value(writer *self, const pw_c_signature *group, size_t index,
   bool is_string = is_text(value) && !(next && !strcmp(next, "n"));
   pw_text_format(self->call, "%s %s%s", is_string ? "string" : type->name, name,
                  is_pointer(value) ? "[n]" : "");
+  if (is_pointer(value)) note_length(self, group, index, name, is_string);
   if (room) pw_text_format(self->call, " in 0..%zu", room);
   return true;
 }
 
 bool pw_c_assume_call(const char *function, const pw_c_signature *signature, pw_text *call,
-                      pw_error *error) {
+                      pw_c_varying *varying, pw_error *error) {
   pw_arena arena = {0};
-  writer self = {.arena = &arena, .call = call};
+  writer self = {.arena = &arena, .call = call, .varying = varying};
   pw_text_format(call, "%s(", function);
   size_t done = 0;
   for (; done < signature->count; done++) {

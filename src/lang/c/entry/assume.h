@@ -4,13 +4,14 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "lang/c/entry/lengths.h"
 #include "lang/c/entry/signature.h"
 
 /* Appends the call. A pointer is an array of n, or a string if it points to characters and no
  * length follows; a length is n; the bounds of a range are 0 and n-1; any other scalar is an input.
  * A structure is a compound literal whose members follow the same rules. Fails if a parameter is
- * none of these. */
+ * none of these. Adds to `varying` the inputs that could as well be shorter than n. */
 bool pw_c_assume_call(const char *function, const pw_c_signature *signature, pw_text *call,
-                      pw_error *error);
+                      pw_c_varying *varying, pw_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "lang/c/entry/generate.h"
 
 #include "lang/c/ir.h"
+#include "lang/c/load/constructors.h"
 #include "lang/c/lower/lower.h"
 
 #include <llvm-c/Analysis.h>
@@ -113,22 +114,32 @@ static void build_call(const generator *self, LLVMValueRef function, const pw_c_
   PW_RELEASE(values);
 }
 
-/* Each item of the list is a priority and a function; the lowest priority runs first. */
+static LLVMValueRef build_list(const generator *self, LLVMValueRef *pointers, unsigned count) {
+  LLVMValueRef list = LLVMConstArray(self->pointer, pointers, count);
+  LLVMValueRef global = LLVMAddGlobal(self->module, LLVMTypeOf(list), "argument.list");
+  LLVMSetInitializer(global, list);
+  return LLVMConstPointerCast(global, self->pointer);
+}
+
+/* As glibc does, passes each the program's arguments and its environment, which is empty. */
 static void build_constructor_calls(const generator *self) {
-  LLVMValueRef global = LLVMGetNamedGlobal(self->module, "llvm.global_ctors");
-  LLVMValueRef list = global ? LLVMGetInitializer(global) : NULL;
-  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(self->context), NULL, 0, false);
-  for (uint64_t current = 0, next; list && current != UINT64_MAX; current = next) {
-    next = UINT64_MAX;
-    for (int i = 0; i < LLVMGetNumOperands(list); i++) {
-      LLVMValueRef item = LLVMGetOperand(list, (unsigned)i);
-      if (LLVMGetNumOperands(item) < 2) continue;
-      uint64_t priority = LLVMConstIntGetZExtValue(LLVMGetOperand(item, 0));
-      if (priority == current)
-        LLVMBuildCall2(self->builder, type, LLVMGetOperand(item, 1), NULL, 0, "");
-      if (priority > current) next = PW_MIN(next, priority);
-    }
-  }
+  pw_c_constructors functions = {0};
+  pw_c_list_constructors(self->module, &functions);
+  if (!functions.count) return;
+  LLVMTypeRef count = LLVMInt32TypeInContext(self->context);
+  LLVMTypeRef type =
+      LLVMFunctionType(LLVMVoidTypeInContext(self->context),
+                       (LLVMTypeRef[]){count, self->pointer, self->pointer}, 3, false);
+  LLVMValueRef name =
+      build_string(self, &(pw_c_operand){.bytes = "program", .size = strlen("program")});
+  LLVMValueRef words[] = {LLVMConstPointerCast(name, self->pointer), LLVMConstNull(self->pointer)};
+  LLVMValueRef arguments[] = {LLVMConstInt(count, 1, false), build_list(self, words, 2),
+                              build_list(self, words + 1, 1)};
+  for (size_t i = 0; i < functions.count; i++)
+    LLVMBuildCall2(self->builder, type,
+                   LLVMConstPointerCast(functions.items[i], LLVMPointerType(type, 0)), arguments, 3,
+                   "");
+  PW_RELEASE(functions);
 }
 
 bool pw_c_generate_entry(LLVMValueRef function, const pw_c_fit *fit, pw_error *error) {

@@ -1,6 +1,7 @@
 #include "lang/c/entry/harness.h"
 
 #include "lang/c/entry/assume.h"
+#include "lang/c/entry/bounds.h"
 #include "lang/c/entry/generate.h"
 #include "lang/c/entry/wrapper.h"
 #include "lang/c/ir.h"
@@ -10,8 +11,6 @@
 
 #define FUZZER "LLVMFuzzerTestOneInput"
 #define INITIALIZER "LLVMFuzzerInitialize"
-
-enum { MOST_ARGUMENTS = 2 };
 
 static const char fuzzer_call[] = FUZZER "(unsigned char data[n], n)";
 static const char *const helpers[] = {"__pw_run_fuzzer", "__pw_call_fuzzer", "__pw_run_main", NULL};
@@ -67,27 +66,20 @@ static bool start_main(pw_c_harness *self, pw_error *error) {
   self->kind = PW_C_HARNESS_MAIN;
   self->shown = "main";
   LLVMValueRef function = find_function(self, "main");
-  bool takes_arguments = self->takes_arguments =
+  self->takes_arguments =
       !self->linked.makes_objects && (uses_parameter(function, 0) || uses_parameter(function, 1));
-  if (takes_arguments && self->request->hunting)
-    pw_ledger_warn(self->request->ledger,
-                   "assumed that main has up to %d arguments, each of up to n bytes (--size)",
-                   MOST_ARGUMENTS);
-  else if (takes_arguments)
-    pw_ledger_warn(self->request->ledger, "assumed that main has one argument, of n bytes");
-  int most = takes_arguments ? MOST_ARGUMENTS : 0;
+  int most = self->takes_arguments ? PW_C_MOST_ARGUMENTS : 0;
   return set_call(self, pw_arena_format(&self->arena, "__pw_run_main(main, %d, n)", most), error) &&
          fit_call(self, error);
 }
 
 /* Replaces a bare name with the call that its signature suggests. */
-static bool write_out_call(pw_c_harness *self, pw_error *error) {
+static bool write_out_call(pw_c_harness *self, pw_c_varying *varying, pw_error *error) {
   pw_c_signature signature = read_signature(self);
   pw_text text = {0};
-  bool ok = pw_c_assume_call(self->function, &signature, &text, error);
+  bool ok = pw_c_assume_call(self->function, &signature, &text, varying, error);
   if (ok && signature.count)
-    pw_ledger_warn(self->request->ledger, "assumed the call '%s' from the signature %s", text.bytes,
-                   signature.text);
+    pw_ledger_assume(self->request->ledger, "the arguments are as %s suggests", signature.text);
   ok = ok && set_call(self, text.bytes, error);
   pw_text_free(&text);
   return ok;
@@ -127,10 +119,14 @@ static bool wrap_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_erro
 }
 
 static bool start_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
-  if (self->call.bare && !write_out_call(self, error)) return false;
-  self->shown = pw_arena_format(&self->arena, "%s", self->call.text);
-  return fit_call(self, error) &&
-         (!pw_c_fit_needs_wrapper(&self->fit) || wrap_call(self, compiler, error));
+  pw_c_varying varying = {0};
+  bool ok = !self->call.bare || write_out_call(self, &varying, error);
+  if (ok) self->shown = pw_arena_format(&self->arena, "%s", self->call.text);
+  ok = ok && fit_call(self, error) &&
+       (!pw_c_fit_needs_wrapper(&self->fit) || wrap_call(self, compiler, error));
+  if (ok && self->request->hunting) self->lengths = pw_c_plan_lengths(&varying, &self->call);
+  pw_c_varying_free(&varying);
+  return ok;
 }
 
 /* ---- Opening ---- */
@@ -183,30 +179,6 @@ static void attach_streams(pw_c_harness *self) {
   if (self->kind == PW_C_HARNESS_MAIN && !self->reads_stdin && !self->takes_arguments &&
       !self->linked.makes_objects && self->request->hunting)
     pw_ledger_warn(self->request->ledger, "main takes no input; name a function with --call");
-  if (self->reads_stdin)
-    pw_ledger_warn(self->request->ledger, "assumed that standard input has %s",
-                   self->request->hunting ? "up to n bytes (--size)" : "n bytes");
-}
-
-static bool mentions_size(const pw_expression *expression) {
-  for (size_t i = 0; expression && i < expression->count; i++)
-    if (expression->steps[i].op == PW_EXPRESSION_SIZE) return true;
-  return false;
-}
-
-static bool uses_size(const pw_c_harness *self) {
-  if (self->kind == PW_C_HARNESS_FUZZER || self->reads_stdin || self->takes_arguments) return true;
-  if (self->kind == PW_C_HARNESS_MAIN) return false;
-  /* A wrapper is always passed n, whether or not it has a use for it. */
-  bool is_wrapped = self->wrapper.size, found = false;
-  if (is_wrapped) found = uses_parameter(find_function(self, PW_C_WRAPPER), 0);
-  for (size_t i = is_wrapped; i < self->call.arguments.count; i++) {
-    const pw_argument *argument = &self->call.arguments.items[i];
-    found |= mentions_size(argument->value) || mentions_size(argument->low) ||
-             mentions_size(argument->high);
-    for (unsigned k = 0; k < argument->rank; k++) found |= mentions_size(argument->dimensions[k]);
-  }
-  return found;
 }
 
 bool pw_c_harness_open(const pw_target_request *request, pw_c_harness *harness, pw_error *error) {
@@ -220,7 +192,7 @@ bool pw_c_harness_open(const pw_target_request *request, pw_c_harness *harness, 
   for (size_t i = 0; i < harness->units.count; i++) pw_text_free(&harness->units.items[i].bitcode);
   if (!ok) return false;
   attach_streams(harness);
-  harness->uses_size = uses_size(harness);
+  pw_c_state_bounds(harness);
   return true;
 }
 

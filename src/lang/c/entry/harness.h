@@ -7,6 +7,9 @@
 #include "lang/c/entry/lengths.h"
 #include "lang/c/load/link.h"
 
+/* How many a main is given at most, if it uses any. */
+enum { PW_C_MOST_ARGUMENTS = 2 };
+
 typedef enum pw_c_harness_kind {
   PW_C_HARNESS_CALL,
   PW_C_HARNESS_FUZZER,

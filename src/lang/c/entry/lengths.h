@@ -5,7 +5,8 @@
 #ifndef PW_LANG_C_ENTRY_LENGTHS_H
 #define PW_LANG_C_ENTRY_LENGTHS_H
 
-#include "explore/inputs.h"
+#include "base/map.h"
+#include "explore/call.h"
 
 /* Every further choice multiplies the paths by n, and with three few searches would finish. */
 enum { PW_C_MOST_LENGTHS = 2 };
@@ -17,5 +18,16 @@ typedef struct pw_c_lengths {
   bool sets_size;                 /* the first choice is also the n that the call passes */
   bool is_never_empty;            /* that choice starts at 1, since the call passes n-1 */
 } pw_c_lengths;
+
+/* What a signature suggests, by the names of inputs. Zeroed is empty. */
+typedef struct pw_c_varying {
+  pw_names measured; /* the call passes their length */
+  pw_names strings;
+  bool passes_last; /* it passes n-1 */
+} pw_c_varying;
+
+/* Each string has a choice of its own while there are any left, and the rest share the last. */
+pw_c_lengths pw_c_plan_lengths(const pw_c_varying *varying, const pw_call *call);
+void pw_c_varying_free(pw_c_varying *varying);
 
 #endif

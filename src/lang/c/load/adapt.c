@@ -95,11 +95,55 @@ static void follow_competition(LLVMModuleRef module, pw_ledger *ledger) {
   if (!goal || !declares(module, "__VERIFIER_")) return;
   redirect_uses(module, goal, reach_error);
   if (LLVMGetNamedFunction(module, "abort"))
-    pw_ledger_warn(ledger, "assumed SV-COMP's rules: reach_error fails, and abort does not");
+    pw_ledger_assume(ledger, "SV-COMP's rules hold: reach_error fails, and abort does not");
   redirect(module, "abort", reject);
 }
 
+/* Has each instruction that uses the ifunc, or a cast of it, ask its resolver for the function. */
+static void resolve_uses(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef resolver) {
+  PW_VECTOR(LLVMValueRef) users = {0};
+  for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use))
+    PW_PUSH(users, LLVMGetUser(use));
+  LLVMTypeRef type = LLVMFunctionType(LLVMTypeOf(value), NULL, 0, false);
+  for (size_t k = 0; k < users.count; k++) {
+    LLVMValueRef user = users.items[k];
+    if (LLVMIsAConstantExpr(user) && LLVMGetConstOpcode(user) == LLVMBitCast)
+      resolve_uses(builder, user, resolver);
+    if (!LLVMIsAInstruction(user) || LLVMIsAPHINode(user)) continue;
+    LLVMPositionBuilderBefore(builder, user);
+    for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(user); i++)
+      if (LLVMGetOperand(user, i) == value)
+        LLVMSetOperand(user, i,
+                       LLVMBuildCall2(builder, type,
+                                      LLVMConstPointerCast(resolver, LLVMPointerType(type, 0)),
+                                      NULL, 0, ""));
+  }
+  PW_RELEASE(users);
+}
+
+void pw_c_forget_ifuncs(LLVMModuleRef module, const char *remark) {
+  pw_text name = {0};
+  for (LLVMValueRef ifunc; (ifunc = LLVMGetFirstGlobalIFunc(module));) {
+    pw_text_clear(&name);
+    pw_text_format(&name, "%s%s", pw_c_ir_name(ifunc), remark);
+    pw_c_ir_rename(ifunc, "");
+    LLVMReplaceAllUsesWith(ifunc,
+                           LLVMAddFunction(module, name.bytes, LLVMGlobalGetValueType(ifunc)));
+    LLVMEraseGlobalIFunc(ifunc);
+  }
+  pw_text_free(&name);
+}
+
+static void resolve_ifuncs(LLVMModuleRef module) {
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+  for (LLVMValueRef at = LLVMGetFirstGlobalIFunc(module); at; at = LLVMGetNextGlobalIFunc(at))
+    resolve_uses(builder, at, LLVMGetGlobalIFuncResolver(at));
+  LLVMDisposeBuilder(builder);
+  pw_c_forget_ifuncs(module, ", an ifunc, through a pointer in a variable");
+}
+
 void pw_c_adapt_calls(LLVMModuleRef module, const pw_target_request *request) {
+  resolve_ifuncs(module);
   if (request->cost.kind != PW_COST_CALLS || !strstr(request->cost.function, "printf")) {
     redirect(module, "printf", quiet_printf);
     redirect(module, "fprintf", quiet_fprintf);

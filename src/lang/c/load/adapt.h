@@ -8,6 +8,8 @@
 
 /* Comes after the user's files are linked, and before the libc is. */
 void pw_c_adapt_calls(LLVMModuleRef module, const pw_target_request *request);
+/* Leaves in the place of each ifunc a declaration, with the remark after its name. */
+void pw_c_forget_ifuncs(LLVMModuleRef module, const char *remark);
 /* Comes after the libc is linked. Where cost is measured, the libc does not check its arguments:
  * it then costs only its work, and fails only where a native run could. */
 void pw_c_drop_requirements(LLVMModuleRef module);

@@ -108,7 +108,7 @@ static void add_flags(const pw_c_compiler *compiler, const pw_c_unit *unit, pw_c
     pw_c_words_add(words, (const char *[]){"-Xclang", "-fsanitize-address-use-after-scope", NULL});
   pw_c_words_add(words,
                  (const char *[]){"-include", prelude, "-idirafter", compiler->folder, NULL});
-  for (size_t i = 0; i < unit->flags.count; i++) PW_PUSH(*words, unit->flags.items[i]);
+  for (size_t i = 0; i < unit->flags.kept.count; i++) PW_PUSH(*words, unit->flags.kept.items[i]);
   for (size_t i = 0; i < compiler->request->flag_count; i++) {
     const char *given = compiler->request->flags[i];
     if (!strncmp(given, "-I", 2) || !strncmp(given, "-D", 2)) PW_PUSH(*words, given);
@@ -230,7 +230,7 @@ bool pw_c_compile_with(const pw_c_compiler *compiler, pw_c_unit *unit, const cha
 
 void pw_c_units_add_copy(pw_c_units *units, const pw_c_unit *unit) {
   pw_c_unit copy = {.path = unit->path};
-  for (size_t i = 0; i < unit->flags.count; i++) PW_PUSH(copy.flags, unit->flags.items[i]);
+  pw_c_flags_append(&copy.flags, &unit->flags);
   PW_PUSH(*units, copy);
 }
 

@@ -3,6 +3,8 @@
 #include "lang/c/embedded.h"
 #include "lang/c/ir.h"
 #include "lang/c/load/adapt.h"
+#include "lang/c/load/constructors.h"
+#include "lang/c/load/omissions.h"
 #include "lang/c/load/suggest.h"
 #include "lang/c/lower/lower.h"
 #include "lang/c/lower/primitives.h"
@@ -45,8 +47,14 @@ static bool is_defined(const linker *self, const char *name) {
   return pw_names_find(&self->defined, name, strlen(name)) != PW_NO_NAME;
 }
 
-/* Takes the source, whether or not it can be linked. */
+static bool has_time(const linker *self) {
+  return pw_budget_left(&self->request->budget) > 0 ||
+         pw_error_set(self->error, "time ran out while linking");
+}
+
+/* Takes the source, whether or not it can be linked, unless there is no time to try. */
 static bool link_into(linker *self, LLVMModuleRef module, LLVMModuleRef *source, const char *name) {
+  if (!has_time(self)) return false;
   bool failed = LLVMLinkModules2(module, *source);
   *source = NULL;
   return !failed ||
@@ -93,6 +101,7 @@ static bool parse_all(linker *self) {
   for (size_t i = 0; i < self->units->count; i++) {
     pw_c_unit *unit = &self->units->items[i];
     unit->is_linked = false;
+    if (!unit->failure && !has_time(self)) return false;
     self->modules[i] = pw_c_parse(unit, self->linked->context, self->error);
     if (!self->modules[i]) {
       if (!unit->is_optional || pw_budget_left(&self->request->budget) <= 0) return false;
@@ -115,11 +124,16 @@ static void take(linker *self, size_t place) {
   if (unit->is_linked) return;
   unit->is_linked = true;
   if (unit->is_repeated)
-    pw_ledger_warn(self->request->ledger, "%s is built in several ways; the first is analysed",
-                   unit->path);
+    pw_ledger_assume(self->request->ledger, "%s is built in several ways, and the first is meant",
+                     unit->path);
   PW_PUSH(self->taken, place);
   self->current = place;
   pw_c_ir_visit_globals(self->modules[place], note_definition, self);
+}
+
+static bool has_main(LLVMModuleRef module) {
+  LLVMValueRef start = LLVMGetNamedFunction(module, "main");
+  return start && !LLVMIsDeclaration(start);
 }
 
 /* How likely the unit is to be built into one program with the other; 0 if it lacks the name. */
@@ -130,17 +144,18 @@ static size_t closeness(const linker *self, size_t place, size_t other, const ch
   const char *left = path_of(self, place), *right = path_of(self, other);
   size_t folders = 1;
   for (; *left && *left == *right; left++, right++) folders += *left == '/';
-  bool is_program = pw_c_ir_find_definition(self->modules[place], "main") != NULL;
-  return is_program ? 1 : 1 + folders;
+  return has_main(self->modules[place]) ? 1 : 1 + folders;
 }
 
 /* Takes the optional unit that defines a name, as a linker takes a member of an archive. */
 static void take_definer(LLVMValueRef global, void *context) {
   linker *self = context;
   const char *name = pw_c_ir_name(global);
-  bool is_open = LLVMIsDeclaration(global) ? LLVMGetFirstUse(global) && !is_defined(self, name)
-                                           : LLVMGetLinkage(global) == LLVMCommonLinkage;
-  if (!is_open) return;
+  bool yields =
+      LLVMGetLinkage(global) == LLVMCommonLinkage || LLVMGetLinkage(global) == LLVMWeakAnyLinkage;
+  bool is_open =
+      LLVMIsDeclaration(global) ? LLVMGetFirstUse(global) && !is_defined(self, name) : yields;
+  if (!is_open || pw_budget_left(&self->request->budget) <= 0) return;
   size_t asker = self->current, best = 0, chosen = 0, rivals = 0;
   for (size_t i = self->request->file_count; i < self->units->count; i++) {
     size_t score = closeness(self, i, asker, name);
@@ -153,8 +168,8 @@ static void take_definer(LLVMValueRef global, void *context) {
     best = PW_MAX(best, score);
   }
   if (rivals > 1)
-    pw_ledger_warn(self->request->ledger, "%zu files define %s; the one in %s is used", rivals,
-                   name, path_of(self, chosen));
+    pw_ledger_assume(self->request->ledger, "%zu files define %s, and the one in %s is meant",
+                     rivals, name, path_of(self, chosen));
   if (best) take(self, chosen);
   self->current = asker;
 }
@@ -182,6 +197,7 @@ static bool add_optional(linker *self, size_t place, const pw_c_unit *unit) {
   static const char *const lists[] = {"llvm.global_ctors", "llvm.used", "llvm.compiler.used"};
   for (size_t i = 0; i < PW_COUNT(lists); i++)
     if (LLVMGetNamedGlobal(extra, lists[i])) LLVMDeleteGlobal(LLVMGetNamedGlobal(extra, lists[i]));
+  pw_c_forget_ifuncs(extra, "");
   pw_c_ir_visit_globals(extra, make_optional, NULL);
   return link_into(self, self->modules[place], &extra, unit->path);
 }
@@ -225,8 +241,8 @@ static size_t find_home(const linker *self, const char *name, size_t start, size
     }
   }
   if (rival < end)
-    pw_ledger_warn(self->request->ledger, "%s has a %s of its own; the one in %s is called",
-                   path_of(self, rival), name, path_of(self, home));
+    pw_ledger_assume(self->request->ledger, "%s has a %s of its own, and the one in %s is meant",
+                     path_of(self, rival), name, path_of(self, home));
   return home;
 }
 
@@ -283,14 +299,20 @@ static bool link_all(linker *self, size_t home, const char *const *helpers) {
   pw_c_linked *linked = self->linked;
   linked->home = &self->units->items[home];
   linked->module = self->modules[home];
+  if (!has_time(self)) return false;
+  pw_c_note_omissions(self->units, self->modules, self->request->ledger);
+  for (size_t i = 0; i < self->taken.count; i++)
+    pw_c_record_constructors(self->modules[self->taken.items[i]], self->taken.items[i]);
   for (size_t i = 0; i < self->taken.count; i++) {
     size_t place = self->taken.items[i];
     if (place == home) continue;
-    linked->has_rivals |= pw_c_ir_find_definition(self->modules[place], "main") != NULL;
+    linked->has_rivals |= has_main(self->modules[place]);
     if (!link_into(self, linked->module, &self->modules[place], path_of(self, place))) return false;
   }
   for (size_t i = 0; i < self->units->count; i++)
     if (i != home && self->modules[i]) LLVMDisposeModule(self->modules[i]);
+  if (pw_c_has_destructors(linked->module))
+    pw_ledger_bound(self->request->ledger, "the program up to its exit, and not its destructors");
   linked->makes_objects = pw_c_makes_objects(linked->module);
   pw_c_adapt_calls(linked->module, self->request);
   for (; *helpers; helpers++)

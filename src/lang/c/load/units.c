@@ -2,13 +2,11 @@
 
 #include "base/files.h"
 
-#include <ctype.h>
-#include <fnmatch.h>
 #include <jansson.h>
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_FILE_SIZE = 256 << 20, MAX_NESTING = 4 };
+enum { MAX_FILE_SIZE = 256 << 20 };
 
 typedef struct reader {
   pw_c_units *units;
@@ -22,107 +20,21 @@ typedef struct reader {
 
 /* ---- Commands ---- */
 
-/* Splits as a shell would, but expands nothing. */
-static void split(pw_arena *arena, const char *at, pw_c_words *words) {
-  pw_text word = {0};
-  while (*(at += strspn(at, " \t\r\n"))) {
-    pw_text_clear(&word);
-    for (char quote = 0; *at && (quote || !isspace((unsigned char)*at)); at++) {
-      if (quote ? *at == quote : *at == '"' || *at == '\'') {
-        quote = (char)(quote ? 0 : *at);
-        continue;
-      }
-      at += *at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1])));
-      pw_text_append(&word, at, 1);
-    }
-    PW_PUSH(*words, pw_arena_copy(arena, pw_text_string(&word), word.size));
-  }
-  pw_text_free(&word);
-}
-
-static const char *join(pw_arena *arena, const char *folder, const char *path) {
-  return *path == '/' ? pw_arena_format(arena, "%s", path)
-                      : pw_arena_format(arena, "%s/%s", folder, path);
-}
-
-/* Without links and dots, if the file is there. */
 static const char *real_path(pw_arena *arena, const char *path) {
-  char *real = realpath(path, NULL);
-  const char *copy = pw_arena_format(arena, "%s", real ? real : path);
-  free(real);
-  return copy;
+  return pw_c_resolve_path(arena, ".", path);
 }
 
-/* Adds a word, or those of the file of options that it names. */
-static void expand(reader *self, const char *word, int depth, pw_c_words *words) {
-  pw_arena *arena = &self->units->arena;
-  pw_text content = {0};
-  pw_c_words inner = {0};
-  pw_error ignored;
-  if (*word == '@' && depth < MAX_NESTING &&
-      pw_files_read(join(arena, self->directory, word + 1), MAX_FILE_SIZE, &content, &ignored))
-    split(arena, pw_text_string(&content), &inner);
-  else if (strcmp(word, "-Xclang") != 0)
-    PW_PUSH(*words, pw_arena_format(arena, "%s", word + (strncmp(word, "-Wp,-D", 6) ? 0 : 4)));
-  for (size_t i = 0; i < inner.count; i++) expand(self, inner.items[i], depth + 1, words);
-  PW_RELEASE(inner);
-  pw_text_free(&content);
-}
-
-static bool matches(const char *word, const char *const *patterns) {
-  while (*patterns && fnmatch(*patterns, word, 0) != 0) patterns++;
-  return *patterns != NULL;
-}
-
-/* Only flags that are known to change what the source means are kept. The rest are for optimising,
- * warning, output or another compiler, and some would run programs or write files. */
-static void keep_flags(reader *self, const pw_c_words *words, pw_c_words *flags) {
-  static const char *const with_value[] = {"-D",      "-U",         "-I",       "-isystem",
-                                           "-iquote", "-idirafter", "-include", "-imacros"};
-  static const char *const skipped[] = {"-o", "-M[FTQ]", "-include-pch", "-Xlinker", NULL};
-  static const char *const plain[] = {
-      "-std=c[0-9][0-9]", "-std=gnu[0-9][0-9]",   "-std=*2x",       "-std=iso9899:*", "-ansi",
-      "-pthread",         "-f*signed-char",       "-fshort-enums",  "-fshort-wchar",  "-fwrapv",
-      "-fms-extensions",  "-fno-strict-overflow", "-fgnu89-inline", "-fpack-struct",  NULL};
-  pw_arena *arena = &self->units->arena;
-  for (size_t i = 1; i < words->count; i++) {
-    const char *word = words->items[i];
-    if (matches(word, skipped)) {
-      i++;
-      continue;
-    }
-    if (matches(word, (const char *[]){"-std=*2[3-9y]", NULL}))
-      word = word[5] == 'g' ? "-std=gnu2x" : "-std=c2x";
-    if (matches(word, plain)) PW_PUSH(*flags, word);
-    for (size_t k = 0; k < PW_COUNT(with_value); k++) {
-      size_t size = strlen(with_value[k]);
-      if (strncmp(word, with_value[k], size) != 0 || (!word[size] && ++i == words->count)) continue;
-      const char *value = word[size] ? word + size : words->items[i];
-      if (k >= 2) {
-        /* A header to include may also be on the search path. */
-        const char *whole = real_path(arena, join(arena, self->directory, value));
-        if (k < 6 || stat(whole, &(struct stat){0}) == 0) value = whole;
-      }
-      if (*value && !strstr(value, "_FORTIFY_SOURCE"))
-        PW_PUSH(*flags, pw_arena_format(arena, "%s%s", with_value[k], value));
-      break;
-    }
-  }
-}
-
-static bool read_flags(reader *self, const json_t *entry, pw_c_words *flags) {
+static bool read_flags(reader *self, const json_t *entry, pw_c_flags *flags) {
   const json_t *arguments = json_object_get(entry, "arguments");
   const char *command = json_string_value(json_object_get(entry, "command"));
-  pw_c_words given = {0}, words = {0};
+  pw_c_words given = {0};
   for (size_t i = 0; i < json_array_size(arguments); i++)
     if (json_is_string(json_array_get(arguments, i)))
       PW_PUSH(given, json_string_value(json_array_get(arguments, i)));
-  if (!given.count && command) split(&self->units->arena, command, &given);
-  for (size_t i = 0; i < given.count; i++) expand(self, given.items[i], 0, &words);
-  keep_flags(self, &words, flags);
+  if (!given.count && command) pw_c_split_command(&self->units->arena, command, &given);
+  pw_c_flags_read(&self->units->arena, self->directory, &given, flags);
   bool has_command = given.count != 0;
   PW_RELEASE(given);
-  PW_RELEASE(words);
   return has_command;
 }
 
@@ -140,16 +52,19 @@ static size_t unit_for(reader *self, const char *real) {
   return self->units->count - 1;
 }
 
-static void give_flags(reader *self, size_t place, pw_c_words *flags) {
+static void give_flags(reader *self, size_t place, const pw_c_flags *flags) {
   pw_c_unit *unit = &self->units->items[place];
   pw_text text = {0};
-  for (size_t i = 0; i < flags->count; i++) pw_text_format(&text, "%s\n", flags->items[i]);
+  for (size_t i = 0; i < flags->kept.count; i++)
+    pw_text_format(&text, "%s\n", flags->kept.items[i]);
+  for (size_t i = 0; i < flags->dropped.count; i++)
+    pw_text_format(&text, "%s\n", flags->dropped.items[i]);
   const char **described = &self->described.items[place];
   if (*described) {
     unit->is_repeated |= strcmp(*described, pw_text_string(&text)) != 0;
   } else {
     *described = pw_arena_copy(&self->units->arena, pw_text_string(&text), text.size);
-    for (size_t i = 0; i < flags->count; i++) PW_PUSH(unit->flags, flags->items[i]);
+    pw_c_flags_append(&unit->flags, flags);
   }
   pw_text_free(&text);
 }
@@ -158,12 +73,12 @@ static bool read_entry(reader *self, const json_t *entry, const char *folder) {
   pw_arena *arena = &self->units->arena;
   const char *file = json_string_value(json_object_get(entry, "file"));
   const char *directory = json_string_value(json_object_get(entry, "directory"));
-  self->directory = join(arena, folder, directory ? directory : ".");
-  pw_c_words flags = {0};
+  self->directory = pw_c_resolve_path(arena, folder, directory ? directory : ".");
+  pw_c_flags flags = {0};
   bool ok = file && read_flags(self, entry, &flags);
   if (ok && pw_text_ends_with(file, ".c"))
-    give_flags(self, unit_for(self, real_path(arena, join(arena, self->directory, file))), &flags);
-  PW_RELEASE(flags);
+    give_flags(self, unit_for(self, pw_c_resolve_path(arena, self->directory, file)), &flags);
+  pw_c_flags_free(&flags);
   return ok;
 }
 
@@ -213,9 +128,9 @@ static void borrow_flags(reader *self, size_t place, pw_ledger *ledger) {
     nearest = &self->units->items[other];
   }
   if (!nearest || !pw_text_ends_with(unit->path, ".c")) return;
-  for (size_t i = 0; i < nearest->flags.count; i++) PW_PUSH(unit->flags, nearest->flags.items[i]);
-  pw_ledger_warn(ledger, "%s has no compile command; it takes the flags of %s", unit->path,
-                 nearest->path);
+  pw_c_flags_append(&unit->flags, &nearest->flags);
+  pw_ledger_assume(ledger, "%s, which has no compile command, takes the flags of %s", unit->path,
+                   nearest->path);
 }
 
 bool pw_c_units_read(const pw_target_request *request, pw_c_units *units, pw_error *error) {
@@ -228,7 +143,7 @@ bool pw_c_units_read(const pw_target_request *request, pw_c_units *units, pw_err
   self.home = pw_arena_format(arena, "%s/", real_path(arena, "."));
   struct stat status;
   if (stat(self.path, &status) == 0 && S_ISDIR(status.st_mode))
-    self.path = join(arena, self.path, "compile_commands.json");
+    self.path = pw_arena_format(arena, "%s/compile_commands.json", self.path);
   for (size_t i = 0; i < request->file_count; i++) {
     const char *real = real_path(arena, request->files[i]);
     if (pw_names_intern(&self.seen, real, strlen(real)) == self.places.count)
@@ -248,7 +163,7 @@ bool pw_c_units_read(const pw_target_request *request, pw_c_units *units, pw_err
 
 void pw_c_units_free(pw_c_units *units) {
   for (size_t i = 0; i < units->count; i++) {
-    PW_RELEASE(units->items[i].flags);
+    pw_c_flags_free(&units->items[i].flags);
     pw_text_free(&units->items[i].bitcode);
     free(units->items[i].failure);
   }

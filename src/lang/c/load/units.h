@@ -3,11 +3,11 @@
 #define PW_LANG_C_LOAD_UNITS_H
 
 #include "explore/target.h"
-#include "lang/c/clang.h"
+#include "lang/c/load/flags.h"
 
 typedef struct pw_c_unit {
   const char *path;
-  pw_c_words flags; /* those of its compile command that change its meaning; paths are absolute */
+  pw_c_flags flags; /* of its compile command */
   bool is_optional; /* not named by the user, and so linked only if something needs it */
   bool is_repeated; /* it has another compile command, with other flags */
   bool is_linked;   /* set by the linker */

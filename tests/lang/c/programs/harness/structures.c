@@ -21,7 +21,7 @@ static int measure(struct buffer *buffer, point corner, char **out) {
   return 0;
 }
 
-int closest(const point *points, int count) { return 9 / (points[count - 1].y != 3); }
+int closest(const point *points, int count) { return count < 2 ? 0 : 9 / (points[1].y != 3); }
 
 void parse(int x, enum mode mode, int *length, long *rest, void *context) {
   *length = rest[2] = 1;
