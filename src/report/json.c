@@ -19,6 +19,7 @@ static const char *wide_digits(const json_t *value) {
 
 json_t *pw_json_text(const char *string) {
   if (!string) return json_null();
+  if (!string[pw_unicode_plain(string)]) return json_string_nocheck(string);
   pw_text repaired = {0};
   pw_unicode_repair(&repaired, string);
   json_t *value = json_string(pw_text_string(&repaired));
@@ -97,16 +98,32 @@ void pw_json_write_number(const json_t *value, pw_text *text) {
     pw_text_add(text, json_string_value(value));
 }
 
-static int add_dumped(const char *bytes, size_t size, void *text) {
-  pw_text_append(text, bytes, size);
-  return 0;
+/* Jansson's own writer takes longer to start than to write a short string. */
+static void write_string(const char *at, size_t size, pw_text *text) {
+  static const char special[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
+  const char *copied = at, *end = at + size;
+  pw_text_append(text, "\"", 1);
+  for (; at < end; at++) {
+    if ((unsigned char)*at >= ' ' && *at != '"' && *at != '\\') continue;
+    pw_text_append(text, copied, (size_t)(at - copied));
+    copied = at + 1;
+    const char *known = memchr(special, *at, sizeof special - 1);
+    if (known)
+      pw_text_append(text, (char[]){'\\', letters[known - special]}, 2);
+    else
+      pw_text_format(text, "\\u%04X", (unsigned)*at);
+  }
+  pw_text_append(text, copied, (size_t)(end - copied));
+  pw_text_append(text, "\"", 1);
 }
 
 static void write_scalar(const json_t *value, pw_text *text) {
   if (json_is_number(value) || wide_digits(value))
     pw_json_write_number(value, text);
-  else
-    json_dump_callback(value, add_dumped, text, JSON_ENCODE_ANY);
+  else if (json_is_string(value))
+    write_string(json_string_value(value), json_string_length(value), text);
+  else if (value)
+    pw_text_add(text, json_is_null(value) ? "null" : json_is_true(value) ? "true" : "false");
 }
 
 /* Containers nested deeper than this, and lists of numbers, stay on one line. */
@@ -139,9 +156,7 @@ static void write_object(const json_t *object, int depth, pw_text *text) {
   pw_text_add(text, "{");
   json_object_foreach((json_t *)object, key, member) {
     start_member(index++, is_indented, depth + 1, text);
-    json_t *name = pw_json_text(key);
-    write_scalar(name, text);
-    json_decref(name);
+    write_string(key, strlen(key), text);
     pw_text_add(text, is_indented ? ": " : ":");
     write_value(member, depth + 1, text);
   }

@@ -9,24 +9,12 @@
 
 enum { LARGEST_SOURCE = 64 << 20, LONGEST_QUOTE = 200 };
 
-/* Lines end in LF, CRLF or CR, as they do for a compiler. NULL if there are too few. */
-static char *find_line(char *at, uint32_t line) {
-  if (strncmp(at, "\xef\xbb\xbf", 3) == 0) at += 3;
-  for (; line > 1; line--) {
-    at += strcspn(at, "\r\n");
-    if (!*at) return NULL;
-    at += strncmp(at, "\r\n", 2) == 0 ? 2 : 1;
-  }
-  return at;
-}
-
-json_t *pw_source_quote(char *line) {
+json_t *pw_source_quote(const char *line) {
+  if (!line) return json_null();
   line += strspn(line, " \t");
-  size_t size = strcspn(line, "\r\n");
+  size_t size = pw_unicode_prefix(line, LONGEST_QUOTE);
   while (size && isspace((unsigned char)line[size - 1])) size--;
-  line[size] = '\0';
-  line[pw_unicode_prefix(line, LONGEST_QUOTE)] = '\0';
-  return pw_json_text(line);
+  return pw_json_bytes(line, size);
 }
 
 bool pw_source_read(const char *path, size_t limit, pw_text *content) {
@@ -37,27 +25,38 @@ bool pw_source_read(const char *path, size_t limit, pw_text *content) {
          pw_files_read(path, limit, content, &ignored);
 }
 
-static json_t *source_line(pw_place place) {
-  if (!place.file || !place.line) return json_null();
-  pw_text content = {0};
-  bool is_read = pw_source_read(place.file, LARGEST_SOURCE, &content);
-  char *line = is_read ? find_line(content.bytes, place.line) : NULL;
-  json_t *source = line ? pw_source_quote(line) : json_null();
-  pw_text_free(&content);
-  return source;
+/* Lines end in LF, CRLF or CR, as they do for a compiler. A NUL inside one is read as a space. */
+void pw_source_open(pw_source *source, const char *path) {
+  if (!path || !pw_source_read(path, LARGEST_SOURCE, &source->content) || !source->content.size)
+    return;
+  char *at = source->content.bytes, *end = at + source->content.size;
+  if (strncmp(at, "\xef\xbb\xbf", 3) == 0) at += 3;
+  PW_PUSH(source->lines, at);
+  while ((at += strcspn(at, "\r\n")) < end) {
+    if (!*at) {
+      *at = ' ';
+      continue;
+    }
+    size_t ending = strncmp(at, "\r\n", 2) == 0 ? 2 : 1;
+    *at = '\0';
+    PW_PUSH(source->lines, at += ending);
+  }
 }
 
-void pw_source_lines(pw_place place, pw_text *line, pw_text *above) {
-  pw_text content = {0};
-  bool is_read = place.line && pw_source_read(place.file, LARGEST_SOURCE, &content) && content.size;
-  char *first = is_read ? find_line(content.bytes, place.line - 1) : NULL;
-  char *own = first && place.line > 1 ? find_line(first, 2) : first;
-  if (own && own != first) pw_text_append(above, first, strcspn(first, "\r\n"));
-  if (own) pw_text_append(line, own, strcspn(own, "\r\n"));
-  pw_text_free(&content);
+const char *pw_source_line(const pw_source *source, uint32_t line) {
+  return line && line <= source->lines.count ? source->lines.items[line - 1] : NULL;
+}
+
+void pw_source_close(pw_source *source) {
+  pw_text_free(&source->content);
+  PW_RELEASE(source->lines);
 }
 
 json_t *pw_report_place(pw_place place) {
+  pw_source source = {0};
+  pw_source_open(&source, place.file);
+  json_t *quote = pw_source_quote(pw_source_line(&source, place.line));
+  pw_source_close(&source);
   return json_pack("{so sI so}", "file", pw_json_text(place.file), "line", (json_int_t)place.line,
-                   "source", source_line(place));
+                   "source", quote);
 }

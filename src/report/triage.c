@@ -16,6 +16,9 @@ typedef struct triage {
   pw_map occurrences;
   pw_names known;
   json_t *ignored, *old;
+  const char
+      *file; /* of the last finding; findings come by place, so the next is often in it too */
+  pw_source source;
   pw_arena arena;
 } triage;
 
@@ -46,7 +49,7 @@ static bool ignores(const char *comment, const char *kind) {
 }
 
 static bool is_ignored(const char *line, const char *above, const char *kind) {
-  for (const char *at = line; strstr(line, "pathwise-ignore") && *at; at++)
+  for (const char *at = strstr(line, "pathwise-ignore") ? line : ""; *at; at++)
     if (ignores(comment_at(at), kind)) return true;
   return ignores(comment_at(above + strspn(above, " \t")), kind);
 }
@@ -75,23 +78,28 @@ static const char *fingerprint(triage *self, const json_t *finding, const char *
                          ++*pw_map_at(&self->occurrences, hash));
 }
 
+static const char *line_of(triage *self, const char *file, uint32_t number) {
+  if (!self->file || strcmp(file, self->file) != 0) {
+    self->file = file;
+    pw_source_close(&self->source);
+    pw_source_open(&self->source, self->folder && *file != '/'
+                                      ? pw_arena_format(&self->arena, "%s/%s", self->folder, file)
+                                      : file);
+  }
+  const char *line = pw_source_line(&self->source, number);
+  return line ? line : "";
+}
+
 /* The list that the finding belongs in instead of its own, or NULL. */
 static json_t *sort_out(triage *self, json_t *finding) {
   const char *file = pw_json_string_at(finding, "file");
-  pw_place place = {.file = self->folder && *file != '/'
-                                ? pw_arena_format(&self->arena, "%s/%s", self->folder, file)
-                                : file,
-                    .line = (uint32_t)pw_json_number_at(finding, "line")};
-  pw_text line = {0}, above = {0};
-  pw_source_lines(place, &line, &above);
-  bool is_silenced =
-      is_ignored(pw_text_string(&line), pw_text_string(&above), pw_json_string_at(finding, "kind"));
-  const char *print = fingerprint(self, finding, pw_text_string(&line));
+  uint32_t number = (uint32_t)pw_json_number_at(finding, "line");
+  const char *line = line_of(self, file, number), *above = line_of(self, file, number - 1);
+  bool is_silenced = is_ignored(line, above, pw_json_string_at(finding, "kind"));
+  const char *print = fingerprint(self, finding, line);
   pw_json_set(finding, "fingerprint", json_string(print));
-  if (line.size && !json_object_get(finding, "source"))
-    pw_json_set(finding, "source", pw_source_quote(line.bytes));
-  pw_text_free(&line);
-  pw_text_free(&above);
+  if (*line && !json_object_get(finding, "source"))
+    pw_json_set(finding, "source", pw_source_quote(line));
   if (is_silenced) return self->ignored;
   return pw_names_find(&self->known, print, strlen(print)) == PW_NO_NAME ? NULL : self->old;
 }
@@ -106,17 +114,19 @@ void pw_triage_apply(json_t *document, const json_t *baseline, const char *folde
     }
   }
   for (size_t i = 0; i < LIVE_LISTS; i++) {
-    json_t *list = json_object_get(document, lists[i]);
+    const json_t *list = json_object_get(document, lists[i]);
+    if (!list) continue;
+    json_t *kept = json_array();
     for (size_t k = 0; k < json_array_size(list); k++) {
       json_t *other = sort_out(&self, json_array_get(list, k));
-      if (!other) continue;
-      json_array_append(other, json_array_get(list, k));
-      json_array_remove(list, k--);
+      json_array_append(other ? other : kept, json_array_get(list, k));
     }
+    pw_json_set(document, lists[i], kept);
   }
   pw_json_set(document, "ignored", self.ignored);
   pw_json_set(document, "known", self.old);
   free(self.working_folder);
+  pw_source_close(&self.source);
   pw_map_free(&self.occurrences);
   pw_names_free(&self.known);
   pw_arena_free(&self.arena);

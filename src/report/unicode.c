@@ -29,8 +29,20 @@ static void add_character(pw_text *text, const char *bytes, size_t size, uint32_
     pw_text_format(text, "%c%c", 0xc0 | character >> 6, 0x80 | (character & 0x3f));
 }
 
+size_t pw_unicode_plain(const char *string) {
+  size_t size = 0;
+  while (string[size] >= ' ' && string[size] <= '~') size++;
+  return size;
+}
+
+static const char *add_plain(pw_text *text, const char *string) {
+  size_t size = pw_unicode_plain(string);
+  pw_text_append(text, string, size);
+  return string + size;
+}
+
 void pw_unicode_repair(pw_text *text, const char *string) {
-  while (*string) {
+  while (*(string = add_plain(text, string))) {
     uint32_t character;
     size_t size = decode(string, &character);
     add_character(text, string, size, character);
@@ -49,7 +61,7 @@ static bool is_layout_mark(uint32_t character) {
 }
 
 void pw_unicode_printable(pw_text *text, const char *string, const char *kept) {
-  while (*string) {
+  while (*(string = add_plain(text, string))) {
     uint32_t character;
     size_t size = decode(string, &character);
     if (is_control(character) && !strchr(kept, *string))

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+/* How many bytes at the string's start are printable ASCII. */
+size_t pw_unicode_plain(const char *string);
 /* Appends the string as valid UTF-8. A byte that is not part of a valid sequence is Latin-1. */
 void pw_unicode_repair(pw_text *text, const char *string);
 /* The same, with whatever could steer a terminal written as an escape, such as \x1b. Control
