@@ -9,6 +9,8 @@
 #include "report/document.h"
 #include "report/triage.h"
 
+#include <string.h>
+
 static bool read_settings(pw_check_options *settings, const pw_options *options, pw_error *error) {
   bool is_good = true;
   for (size_t i = 0; is_good && i < options->checks.count; i++)
@@ -47,7 +49,7 @@ bool pw_checks_start(pw_checks *checks, const pw_options *options, const pw_php_
 }
 
 void pw_checks_visit(const pw_checks *checks, size_t entry, const pw_page_model *model,
-                     pw_budget *budget) {
+                     const pw_budget *budget) {
   if (!checks->entries) return;
   size_t count;
   const char *name =
@@ -57,18 +59,32 @@ void pw_checks_visit(const pw_checks *checks, size_t entry, const pw_page_model 
 
 /* A file that another includes is a fragment, whose tags are judged in the pages that it is part
  * of. */
-static pw_check_findings gather(const pw_checks *checks, const pw_php_survey *survey) {
+static bool is_fragment(const pw_checks *checks, const pw_php_survey *survey, uint32_t file) {
+  return (file < survey->files.count && survey->files.items[file].evidence.is_fragment) ||
+         (!pw_php_program_deployment(checks->program)->prepend &&
+          pw_php_needs_other_files(checks->program, file));
+}
+
+static bool counts(const pw_check_finding *finding, bool is_in_fragment) {
+  return !is_in_fragment || strcmp(finding->kind, "xss") == 0;
+}
+
+static pw_check_findings gather(const pw_checks *checks, const pw_php_survey *survey,
+                                pw_ledger *ledger) {
   pw_check_findings all = {0};
   for (size_t i = 0; i < checks->entry_count; i++) {
     const pw_check_findings *own = &checks->entries[i];
-    uint32_t file = survey->entries.items[i].file;
-    bool is_fragment = file < survey->files.count && survey->files.items[file].evidence.is_fragment;
-    if (own->items.count && !is_fragment && !pw_php_program_deployment(checks->program)->prepend)
-      is_fragment = pw_php_needs_other_files(checks->program, file);
+    bool is_in_fragment = (own->items.count || own->undecided.count) &&
+                          is_fragment(checks, survey, survey->entries.items[i].file);
     for (size_t k = 0; k < own->items.count; k++)
-      if (!is_fragment || own->items.items[k].context) PW_PUSH(all.items, own->items.items[k]);
-    all.is_cut |= own->is_cut;
-    all.undecided += own->undecided;
+      if (counts(&own->items.items[k], is_in_fragment)) PW_PUSH(all.items, own->items.items[k]);
+    for (size_t k = 0; k < own->undecided.count; k++)
+      if (counts(&own->undecided.items[k], is_in_fragment))
+        PW_PUSH(all.undecided, own->undecided.items[k]);
+    pw_report_page_gaps(&own->caveats, survey->entries.items[i].name, ledger);
+    all.caveats.limit = PW_MAX(all.caveats.limit, own->caveats.limit);
+    all.caveats.is_sampled |= own->caveats.is_sampled;
+    all.caveats.printed |= own->caveats.printed;
   }
   pw_check_findings_settle(&all);
   return all;
@@ -85,27 +101,27 @@ static void record_times(const pw_php_survey *survey, json_t *seconds) {
   pw_document_set_seconds(seconds, "checks", checks);
 }
 
-pw_exit pw_checks_finish(const pw_checks *checks, const pw_php_survey *survey,
-                         const pw_budget *budget, json_t *document, pw_ledger *ledger,
-                         pw_exit status) {
-  if (!checks->entries) return status;
-  const char *root = pw_php_program_deployment(checks->program)->root;
-  pw_check_findings all = gather(checks, survey);
+void pw_checks_report(const pw_checks *checks, const pw_check_findings *findings,
+                      json_t *document) {
+  if (!checks->entries) return;
+  pw_report_checks(document, &checks->settings, findings);
+  pw_triage_apply(document, checks->baseline, pw_php_program_deployment(checks->program)->root);
+}
+
+void pw_checks_finish(const pw_checks *checks, const pw_php_survey *survey, const pw_budget *budget,
+                      json_t *document, pw_ledger *ledger) {
+  if (!checks->entries) return;
+  pw_check_findings all = gather(checks, survey, ledger);
   pw_error error;
+  /* The findings that it leaves untried are gaps. */
   if (checks->options->confirm &&
-      !pw_check_confirm(&all, root, pw_php_program_is_one_file(checks->program), budget, &error))
+      !pw_check_confirm(&all, pw_php_program_deployment(checks->program)->root,
+                        pw_php_program_is_one_file(checks->program), budget, &error))
     pw_ledger_warn(ledger, "--confirm stopped: %s", error.message);
-  if (all.is_cut) pw_ledger_warn(ledger, "time or memory ran out before some pages were checked");
-  if (all.undecided)
-    pw_ledger_warn(ledger,
-                   "%zu suspects were passed over: their conditions were too hard to decide",
-                   all.undecided);
-  pw_report_checks(document, &checks->settings, &all);
+  pw_checks_report(checks, &all, document);
+  pw_report_check_notes(document, &checks->settings, &all.caveats, ledger);
   record_times(survey, json_object_get(document, "seconds"));
-  pw_triage_apply(document, checks->baseline, root);
-  if (all.is_cut || pw_verdict_conclude(document) == PW_CONCLUSION_OPEN) status = PW_EXIT_NO_ANSWER;
   pw_check_findings_free(&all);
-  return json_array_size(json_object_get(document, "findings")) ? PW_EXIT_FINDINGS : status;
 }
 
 void pw_checks_free(pw_checks *checks) {

@@ -2,7 +2,6 @@
 #ifndef PW_CLI_CHECKS_H
 #define PW_CLI_CHECKS_H
 
-#include "cli/console.h"
 #include "cli/options.h"
 #include "lang/php/survey.h"
 #include "page/check/check.h"
@@ -23,12 +22,12 @@ bool pw_checks_start(pw_checks *checks, const pw_options *options, const pw_php_
                      pw_error *error);
 /* Calls for different entries may overlap. */
 void pw_checks_visit(const pw_checks *checks, size_t entry, const pw_page_model *model,
-                     pw_budget *budget);
-/* Confirms if asked, adds the findings to the document, and gives the status that replaces
- * `status`. */
-pw_exit pw_checks_finish(const pw_checks *checks, const pw_php_survey *survey,
-                         const pw_budget *budget, json_t *document, pw_ledger *ledger,
-                         pw_exit status);
+                     const pw_budget *budget);
+/* Adds settled findings to the document, but for those that are ignored or in the baseline. */
+void pw_checks_report(const pw_checks *checks, const pw_check_findings *findings, json_t *document);
+/* Confirms if asked, and adds all findings to the document and the checks' notes to the ledger. */
+void pw_checks_finish(const pw_checks *checks, const pw_php_survey *survey, const pw_budget *budget,
+                      json_t *document, pw_ledger *ledger);
 void pw_checks_free(pw_checks *checks);
 
 #endif

@@ -6,17 +6,16 @@
 #include "base/files.h"
 #include "base/system.h"
 #include "cli/checks.h"
+#include "cli/interim.h"
 #include "cli/output.h"
+#include "cli/question.h"
 #include "cli/supervisor.h"
 #include "report/document.h"
 #include "report/output.h"
 #include "report/page_export.h"
 #include "report/variants.h"
 
-#include <libgen.h>
 #include <string.h>
-
-enum { MOST_UNPARSED = 20 };
 
 typedef enum format { SUMMARY, ANNOTATED, XML } format;
 
@@ -33,24 +32,30 @@ typedef struct job {
   bool counts_all;
   pw_text page;
   pw_budget budget;
-  pw_ledger ledger;
+  pw_ledger listing, ledger;
+  json_t *question;
   pw_php_program *program;
   pw_php_survey survey;
   pw_php_coverage coverage;
   pw_checks checks;
+  pw_interim interim;
   view *views; /* by entry */
   double started;
 } job;
 
 static void show_progress(void *context, const char *activity) {
-  pw_console_progress(activity, pw_budget_now() - ((const job *)context)->started);
+  job *self = context;
+  pw_console_progress(activity, pw_budget_now() - self->started);
+  pw_interim_save(&self->interim);
 }
 
 static void look_at_model(void *context, size_t entry, const pw_page_model *model,
                           pw_budget *budget) {
-  const job *self = context;
+  job *self = context;
   view *own = &self->views[entry];
-  pw_checks_visit(&self->checks, entry, model, budget);
+  pw_budget checking = pw_interim_budget(&self->interim, budget);
+  pw_checks_visit(&self->checks, entry, model, &checking);
+  pw_interim_add(&self->interim, entry);
   pw_page_sources sources = pw_php_sources(self->program);
   pw_page_export page = {model, &sources, self->survey.entries.items[entry].name,
                          self->survey.entries.count > 1};
@@ -89,82 +94,83 @@ static bool read_choices(job *self, pw_error *error) {
   return !page || pw_files_read(page, PW_PAGE_LARGEST, &self->page, error);
 }
 
-static size_t count_entries(const job *self, pw_php_entry_state state) {
-  size_t count = 0;
-  for (size_t i = 0; i < self->survey.entries.count; i++)
-    count += self->survey.entries.items[i].state == state;
-  return count;
+static bool spares_inputs(const job *self, pw_error *error) {
+  pw_strings paths = pw_php_program_inputs(self->program);
+  bool spares = pw_output_spares(self->options, self->options->match, error);
+  for (size_t i = 0; spares && i < paths.count; i++)
+    spares = pw_output_spares(self->options, paths.items[i], error);
+  PW_RELEASE(paths);
+  return spares;
+}
+
+static pw_output_result result_of(const job *self, const pw_php_survey *survey) {
+  return (pw_output_result){.path = self->options->files.items[0],
+                            .counts_all = self->counts_all,
+                            .is_one_file = pw_php_program_is_one_file(self->program),
+                            .is_checked = self->options->checks.count,
+                            .is_interrupted = *self->budget.interrupted,
+                            .listing = &self->listing,
+                            .survey = survey,
+                            .coverage = &self->coverage};
+}
+
+static json_t *document_of(const job *self, const pw_output_result *result) {
+  json_t *document = pw_report_output(result);
+  pw_json_set(document, "shard", pw_json_text(self->options->shard));
+  json_object_set(document, "question", self->question);
+  return document;
+}
+
+static void start_interim(job *self, const uint32_t *entries, size_t count) {
+  pw_php_survey blank = {0};
+  for (size_t i = 0; i < count; i++)
+    PW_PUSH(blank.entries,
+            (pw_php_entry_point){.name = pw_php_program_name(self->program, entries[i])});
+  pw_output_result result = result_of(self, &blank);
+  pw_interim_start(&self->interim, document_of(self, &result), &self->checks);
+  pw_php_survey_free(&blank);
+}
+
+static bool has_parsed_entry(const pw_php_survey *survey) {
+  for (size_t i = 0; i < survey->entries.count; i++)
+    if (survey->entries.items[i].state != PW_ENTRY_UNPARSED) return true;
+  return false;
 }
 
 /* False on bad input. Running out of time is a result. */
 static bool analyse(job *self, pw_error *error) {
   const pw_options *options = self->options;
   if (!read_choices(self, error) || !pw_output_prepare(options, error)) return false;
-  self->program = pw_php_program_open(options->files.items[0], &options->php, &self->ledger, error);
-  if (!self->program) return false;
+  self->program =
+      pw_php_program_open(options->files.items[0], &options->php, &self->listing, error);
+  if (!self->program || !spares_inputs(self, error)) return false;
   size_t count;
   const uint32_t *entries = pw_php_program_entries(self->program, &count);
   self->views = pw_memory_new(count, sizeof *self->views);
   if (!pw_checks_start(&self->checks, options, self->program, error)) return false;
+  self->question = pw_question_of_output(options, self->program);
+  start_interim(self, entries, count);
   pw_php_survey_options plan = {.jobs = options->jobs ? (unsigned)options->jobs : pw_system_cores(),
                                 .budget = self->budget,
                                 .context = self,
                                 .visit = look_at_model,
                                 .progress = show_progress};
-  if (!pw_php_survey_run(self->program, &plan, &self->survey, error)) return false;
-  if (count_entries(self, PW_ENTRY_UNPARSED) == count && !options->shard)
+  /* Only the run shows which other files the application includes or reads. */
+  if (!pw_php_survey_run(self->program, &plan, &self->survey, error) || !spares_inputs(self, error))
+    return false;
+  if (!has_parsed_entry(&self->survey) && !options->shard)
     return pw_error_set(error, "%s", pw_php_program_file(self->program, entries[0])->error);
+  pw_question_add_read(self->question, self->program);
   pw_php_coverage_measure(self->program, &self->survey, self->counts_all, &self->coverage);
   return true;
 }
 
-/* One warning for all the causes of a kind, which names the dearest. */
-static void warn_of_causes(job *self, pw_php_note_kind kind, const char *what, const char *advice) {
-  const pw_php_cause *first = NULL;
-  size_t places = 0;
-  for (size_t i = self->coverage.causes.count; i-- > 0;) {
-    if (self->coverage.causes.items[i].kind != kind) continue;
-    first = &self->coverage.causes.items[i];
-    places += first->places;
-  }
-  if (!first) return;
-  pw_text message = {0};
-  if (first->place.file) pw_text_format(&message, "%s:%u: ", first->place.file, first->place.line);
-  pw_text_format(&message, "%s: %s", what, first->text);
-  if (places > 1) pw_text_format(&message, " (and %zu more: see `causes` in --json)", places - 1);
-  pw_ledger_warn(&self->ledger, "%s%s", message.bytes, advice);
-  pw_text_free(&message);
-}
-
-static void warn(job *self) {
-  const pw_php_survey *survey = &self->survey;
-  for (size_t i = 0; i < survey->unparsed.count; i++) {
-    const char *message = survey->unparsed.items[i]->error;
-    int size = (int)(i < MOST_UNPARSED ? strlen(message) : strcspn(message, "\n"));
-    pw_ledger_warn(&self->ledger, "%.*s", size, message);
-  }
-  bool is_one_file = pw_php_program_is_one_file(self->program);
-  warn_of_causes(self, PW_NOTE_UNRESOLVED_INCLUDE,
-                 "an include that was not found prints nothing here",
-                 is_one_file ? "; to follow includes, give the folder and --entry" : "");
-  warn_of_causes(self, PW_NOTE_WIDENED, "widened to an unknown", "");
-  if (2 * self->coverage.printed_others > self->coverage.printed_literals && !self->options->match)
+static void warn_of_plain_text(job *self) {
+  if (2 * self->coverage.printed_others > self->coverage.printed_literals)
     pw_ledger_warn(&self->ledger,
                    "%zu of the %zu printed literals hold no < or >, so the measure sees too little "
                    "of this application; --candidates all counts them",
                    self->coverage.printed_others, self->coverage.printed_literals);
-  if (survey->warning) pw_ledger_warn(&self->ledger, "%s", survey->warning);
-  if (count_entries(self, PW_ENTRY_WIDENED))
-    pw_ledger_warn(&self->ledger,
-                   "%zu of %zu entry points took too many steps, so their models end in an unknown",
-                   count_entries(self, PW_ENTRY_WIDENED), survey->entries.count);
-  if (!survey->limit) return;
-  pw_ledger_warn(&self->ledger, "%s: %zu of %zu entry points were not analysed to their end",
-                 *self->budget.interrupted        ? "interrupted"
-                 : survey->limit == PW_LIMIT_TIME ? "out of time (--timeout)"
-                                                  : "out of memory (--memory)",
-                 count_entries(self, PW_ENTRY_LEFT) + count_entries(self, PW_ENTRY_CUT),
-                 survey->entries.count);
 }
 
 static bool is_better(const pw_page_match *a, const pw_page_match *b) {
@@ -172,7 +178,7 @@ static bool is_better(const pw_page_match *a, const pw_page_match *b) {
   return a->literal_bytes > b->literal_bytes;
 }
 
-static pw_exit add_match(job *self, json_t *document) {
+static void add_match(job *self, json_t *document) {
   const pw_page_match *best = NULL;
   const char *name = NULL;
   for (size_t i = 0; i < self->survey.entries.count; i++) {
@@ -184,16 +190,21 @@ static pw_exit add_match(job *self, json_t *document) {
     best = match;
     name = entry->name;
   }
-  if (!best) return PW_EXIT_NO_ANSWER;
+  if (!best) return;
   pw_json_set(document, "match", pw_report_match(best, name, self->options->match, &self->page));
   if (best->verdict == PW_PAGE_MATCHES && best->literal_bytes < self->page.size / 4)
     pw_ledger_warn(&self->ledger, "unknowns matched most of this page, so the match says little");
-  if (best->relaxed)
+  if (best->relaxed) {
     pw_ledger_warn(&self->ledger, "the search for an exact match reached its limit, so "
                                   "conditions were relaxed: this page may be impossible");
-  return best->verdict == PW_PAGE_MATCHES   ? PW_EXIT_DONE
-         : best->verdict == PW_PAGE_DIFFERS ? PW_EXIT_FINDINGS
-                                            : PW_EXIT_NO_ANSWER;
+    pw_ledger_assume(&self->ledger, "a test may go both ways within the page");
+  }
+  if (best->verdict != PW_PAGE_UNDECIDED) return;
+  const char *left = "the page of --match was neither found in the model nor ruled out";
+  if (pw_budget_left(&self->budget) > 0)
+    pw_ledger_gap(&self->ledger, PW_GAP_LIMIT, "%s", left);
+  else
+    pw_report_limit(PW_LIMIT_TIME, *self->budget.interrupted, left, &self->ledger);
 }
 
 static bool print_string(const char *string) {
@@ -210,36 +221,36 @@ static bool print_exports(const job *self) {
   return written && (!is_wrapped || print_string("</DataModels>\n"));
 }
 
-static json_t *make_document(const job *self) {
-  const char *path = self->options->files.items[0];
-  char *copy = pw_memory_copy(path, strlen(path));
-  pw_output_result result = {path, pw_php_program_is_one_file(self->program) ? dirname(copy) : path,
-                             self->counts_all, &self->survey, &self->coverage};
-  json_t *document = pw_report_output(&result);
-  free(copy);
-  if (!self->options->html && !self->options->variants) return document;
+static void add_variants(const job *self, json_t *document) {
   json_t *variants = json_array();
   for (size_t i = 0; i < self->survey.entries.count; i++)
     if (self->views[i].variants) json_array_append(variants, self->views[i].variants);
   pw_json_set(document, "variants", variants);
+}
+
+static json_t *make_document(job *self) {
+  pw_output_result result = result_of(self, &self->survey);
+  json_t *document = document_of(self, &result);
+  pw_report_output_notes(&result, &self->ledger);
+  if (self->options->html || self->options->variants) add_variants(self, document);
+  if (self->options->match)
+    add_match(self, document);
+  else
+    warn_of_plain_text(self);
+  pw_checks_finish(&self->checks, &self->survey, &self->budget, document, &self->ledger);
+  pw_json_set(document, "interrupted", json_boolean(*self->budget.interrupted));
+  pw_document_finish(document, self->survey.parse_seconds, pw_budget_now() - self->started,
+                     &self->ledger);
   return document;
 }
 
 static pw_exit deliver(job *self) {
   json_t *document = make_document(self);
-  pw_exit status = self->survey.limit ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
-  warn(self);
-  if (self->options->match) status = add_match(self, document);
-  status = pw_checks_finish(&self->checks, &self->survey, &self->budget, document, &self->ledger,
-                            status);
-  pw_json_set(document, "shard", pw_json_text(self->options->shard));
-  pw_json_set(document, "interrupted", json_boolean(*self->budget.interrupted));
-  pw_document_finish(document, self->survey.parse_seconds, pw_budget_now() - self->started,
-                     &self->ledger);
   pw_supervisor_lift_limits();
   bool written = self->format == SUMMARY || print_exports(self);
   written &= pw_output_deliver(self->options, document,
                                self->format == SUMMARY ? pw_report_show_output : NULL);
+  pw_exit status = pw_output_status(document);
   json_decref(document);
   return written ? status : PW_EXIT_BAD_INPUT;
 }
@@ -256,10 +267,13 @@ static pw_exit run(const pw_options *options) {
     pw_page_match_free(&self.views[i].match);
   }
   free(self.views);
+  json_decref(self.question);
+  pw_interim_free(&self.interim);
   pw_checks_free(&self.checks);
   pw_php_coverage_free(&self.coverage);
   pw_php_survey_free(&self.survey);
   pw_php_program_close(self.program);
+  pw_ledger_free(&self.listing);
   pw_ledger_free(&self.ledger);
   pw_text_free(&self.page);
   return status;
@@ -281,14 +295,13 @@ const pw_cli_command pw_cli_output = {
     .name = "output",
     .operands = "PATH [--entry FILE]...",
     .summary = "Model every page that a PHP application can print, and find markup that it cannot.",
-    .details =
-        "PATH is a folder, or one file. Nothing outside it and the libraries is read, and\n"
-        "nothing that the application does is carried out. Globs are relative to PATH.\n"
-        "\nExamples:\n"
-        "  pathwise output site --exclude tests\n"
-        "  pathwise output site --entry index.php --format annotated\n"
-        "  pathwise output site --check all --baseline accepted.json\n"
-        "  pathwise output site --entry index.php --match saved.html\n"
-        "\nExit status: 0 done; 1 findings, or the page of --match is not in the model;\n"
-        "2 bad usage or input; 3 entry points were left unanalysed, or no answer was found.\n",
+    .details = "PATH is a folder, or one file. Nothing outside it and the libraries is read, and\n"
+               "nothing that the application does is carried out. Globs are relative to PATH.\n"
+               "\nExamples:\n"
+               "  pathwise output site --exclude tests\n"
+               "  pathwise output site --entry index.php --format annotated\n"
+               "  pathwise output site --check all --baseline accepted.json\n"
+               "  pathwise output site --entry index.php --match saved.html\n"
+               "\nExit status: 0 done; 1 findings, or the page of --match is not in the model;\n"
+               "2 bad usage or input; 3 nothing found, but something was left out.\n",
     .run = run};

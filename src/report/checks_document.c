@@ -40,13 +40,19 @@ static json_t *request_of(const pw_check_finding *finding) {
   return request;
 }
 
+static json_t *kind_and_place(const pw_check_finding *finding) {
+  return json_pack("{ss so sI}", "kind", finding->kind, "file", pw_json_text(finding->place.file),
+                   "line", (json_int_t)finding->place.line);
+}
+
 static json_t *finding_of(const pw_check_finding *finding) {
   static const char *const replays[] = {"off", "confirmed", "refuted", "untried"};
-  json_t *object = json_pack(
-      "{ss so sI so so so so so}", "kind", finding->kind, "file", pw_json_text(finding->place.file),
-      "line", (json_int_t)finding->place.line, "message", pw_json_text(finding->message), "entry",
-      pw_json_text(finding->entry), "condition", pw_json_text(finding->condition), "request",
-      request_of(finding), "flow", flow_of(finding));
+  json_t *object = kind_and_place(finding);
+  pw_json_set(object, "message", pw_json_text(finding->message));
+  pw_json_set(object, "entry", pw_json_text(finding->entry));
+  pw_json_set(object, "condition", pw_json_text(finding->condition));
+  pw_json_set(object, "request", request_of(finding));
+  pw_json_set(object, "flow", flow_of(finding));
   if (!finding->context) return object;
   pw_json_set(object, "context", pw_json_text(finding->context));
   bool is_widened = finding->undefined && !*finding->undefined;
@@ -57,6 +63,18 @@ static json_t *finding_of(const pw_check_finding *finding) {
               json_pack("{ss so}", "status", replays[finding->replay], "detail",
                         pw_json_text(finding->replay_detail)));
   return object;
+}
+
+static json_t *undecided_of(const pw_check_findings *findings) {
+  json_t *suspects = json_array();
+  for (size_t i = 0; i < findings->undecided.count; i++) {
+    json_t *suspect = kind_and_place(&findings->undecided.items[i]);
+    pw_json_set(suspect, "message", json_string("this suspect was too hard to decide"));
+    /* It is part of the fingerprint, so a baseline's suspect never covers a later finding. */
+    pw_json_set(suspect, "reason", json_string("undecided"));
+    json_array_append_new(suspects, suspect);
+  }
+  return suspects;
 }
 
 void pw_report_checks(json_t *document, const pw_check_options *options,
@@ -76,6 +94,7 @@ void pw_report_checks(json_t *document, const pw_check_options *options,
   pw_json_set(document, "findings", sure);
   pw_json_set(document, "unconfirmed", unconfirmed);
   pw_json_set(document, "possible", possible);
+  pw_json_set(document, "undecided", undecided_of(findings));
 }
 
 #endif

@@ -44,25 +44,32 @@ static bool read_shards(merger *self, pw_error *error) {
   return true;
 }
 
+static bool refuse_unlike(const saved *first, const saved *part, pw_error *error) {
+  return pw_error_set(error, "%s and %s are not shards of one run: they differ in %s", first->path,
+                      part->path, error->message);
+}
+
 static bool check_belongs(const saved *first, const saved *part, pw_error *error) {
-  static const char *const question[] = {"command", "version", "language", "files",   "call",
-                                         "size",    "depth",   "path",     "counted", "checks"};
-  for (size_t i = 0; i < PW_COUNT(question); i++) {
-    const json_t *ours = json_object_get(first->document, question[i]);
-    const json_t *theirs = json_object_get(part->document, question[i]);
-    /* A shard that ran out of time while compiling does not know all of its question. */
-    if (!ours || !theirs || json_is_null(ours) || json_is_null(theirs)) continue;
-    /* The `files` of `output` are objects, and part of its answer. */
-    if (!json_is_object(json_array_get(ours, 0)) && !json_equal(ours, theirs))
-      return pw_error_set(error, "%s and %s are not shards of one run: they differ in `%s`",
-                          first->path, part->path, question[i]);
-  }
+  if (!pw_merge_same_members(first->document, part->document, error))
+    return refuse_unlike(first, part, error);
   if (!first->count || !part->count)
     return pw_error_set(error, "%s is a whole result; only those made with --shard can be merged",
                         first->count ? part->path : first->path);
-  return first->count == part->count ||
-         pw_error_set(error, "%s is one of %lu shards, but %s is one of %lu", first->path,
-                      first->count, part->path, part->count);
+  if (first->count != part->count)
+    return pw_error_set(error, "%s is one of %lu shards, but %s is one of %lu", first->path,
+                        first->count, part->path, part->count);
+  return pw_merge_same_question(first->document, part->document, error) ||
+         refuse_unlike(first, part, error);
+}
+
+/* The first part gathers the files that any has read, for later parts to be compared with. */
+static bool admit(const saved *first, const saved *part, pw_error *error) {
+  if (!check_belongs(first, part, error)) return false;
+  json_t *question = json_object_get(first->document, "question");
+  json_t *read = json_object_get(json_object_get(part->document, "question"), "read");
+  if (json_object_update(json_object_get(question, "read"), read) != 0 && read)
+    json_object_set(question, "read", read);
+  return true;
 }
 
 static bool read_part(merger *self, const char *path, pw_error *error) {
@@ -70,7 +77,7 @@ static bool read_part(merger *self, const char *path, pw_error *error) {
   if (!document) return false;
   PW_PUSH(self->parts, (saved){.path = path, .document = document});
   return pw_document_check(document, path, error) && read_shards(self, error) &&
-         (self->parts.count == 1 || check_belongs(self->parts.items, &PW_LAST(self->parts), error));
+         (self->parts.count == 1 || admit(self->parts.items, &PW_LAST(self->parts), error));
 }
 
 /* Shards run side by side, so time and memory are those of the one that took most. */
@@ -82,7 +89,9 @@ static void add_part(json_t *whole, json_t *part) {
   if (json_is_true(json_object_get(part, "interrupted")))
     pw_json_set(whole, "interrupted", json_true());
   pw_merge_ending(whole, part);
-  pw_merge_lists(whole, part, "warnings", (const char *const[]){NULL}, NULL, NULL);
+  static const char *const notes[] = {"warnings", "gaps", "bounds", "assumptions"};
+  for (size_t i = 0; i < PW_COUNT(notes); i++)
+    pw_merge_lists(whole, part, notes[i], (const char *const[]){NULL}, NULL, NULL);
   if (strcmp(pw_json_string_at(whole, "command"), "bugs") == 0)
     pw_merge_bugs(whole, part);
   else
@@ -139,6 +148,7 @@ static int compare_parts(const void *left, const void *right) {
 }
 
 static json_t *combine(merger *self) {
+  json_t *question = json_object_get(self->parts.items[0].document, "question");
   qsort(self->parts.items, self->parts.count, sizeof(saved), compare_parts);
   json_t *whole = json_incref(self->parts.items[0].document);
   for (size_t i = 1; i < self->parts.count; i++) add_part(whole, self->parts.items[i].document);
@@ -148,6 +158,8 @@ static json_t *combine(merger *self) {
   absorb(whole, "unconfirmed", "possible");
   recount_fingerprints(whole);
   set_shards(self, whole);
+  if (question)
+    json_object_set(whole, "question", pw_json_has(whole, "shard") ? question : json_null());
   return whole;
 }
 

@@ -9,6 +9,11 @@
  * has, as in "1,3/4". NULL if a file is damaged, or the files do not belong together. */
 json_t *pw_merge_files(const char *const *paths, size_t count, pw_error *error);
 
+/* Each is false if two results cannot be shards of one run, and then names what they differ in.
+ * The first compares what any result says of itself, and the second the `question` of a shard. */
+bool pw_merge_same_members(const json_t *ours, const json_t *theirs, pw_error *difference);
+bool pw_merge_same_question(const json_t *ours, const json_t *theirs, pw_error *difference);
+
 /* Each adds a shard's results to those of earlier shards, and may share values with it. */
 void pw_merge_bugs(json_t *whole, json_t *part);
 void pw_merge_output(json_t *whole, json_t *part);

@@ -91,7 +91,8 @@ static void recount(json_t *coverage, const json_t *literals) {
 void pw_merge_output(json_t *whole, json_t *part) {
   pw_merge_lists(whole, part, "literals", (const char *const[]){"file", "line", "column", NULL},
                  pair_literals, pw_merge_by_place);
-  static const char *const findings[] = {"findings", "unconfirmed", "possible", "ignored", "known"};
+  static const char *const findings[] = {"findings", "unconfirmed", "possible",
+                                         "ignored",  "known",       "undecided"};
   for (size_t i = 0; i < PW_COUNT(findings); i++)
     pw_merge_lists(whole, part, findings[i], (const char *const[]){"kind", "file", "line", NULL},
                    NULL, pw_merge_by_place);

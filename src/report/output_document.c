@@ -1,6 +1,7 @@
 #include "report/document.h"
 #include "report/output.h"
 
+#include <libgen.h>
 #include <string.h>
 
 enum { LONGEST_FOUND = 60 };
@@ -79,7 +80,9 @@ static json_t *causes_of(const pw_php_coverage *coverage) {
   static const char *const kinds[] = {[PW_NOTE_UNRESOLVED_INCLUDE] = "unresolved-include",
                                       [PW_NOTE_UNDEFINED] = "undefined",
                                       [PW_NOTE_UNKNOWN_CALLBACK] = "unknown-callback",
-                                      [PW_NOTE_WIDENED] = "widened"};
+                                      [PW_NOTE_WIDENED] = "widened",
+                                      [PW_NOTE_SKIPPED] = "widened",
+                                      [PW_NOTE_ABANDONED] = "widened"};
   json_t *causes = json_array();
   for (size_t i = 0; i < coverage->causes.count; i++) {
     const pw_php_cause *cause = &coverage->causes.items[i];
@@ -116,10 +119,13 @@ json_t *pw_report_output(const pw_output_result *result) {
   json_t *document = pw_document_new("output");
   pw_json_set(document, "language", json_string("PHP"));
   pw_json_set(document, "path", pw_json_text(result->path));
-  pw_json_set(document, "root", pw_json_text(result->root));
+  char *root = pw_memory_copy(result->path, strlen(result->path));
+  pw_json_set(document, "root", pw_json_text(result->is_one_file ? dirname(root) : root));
+  free(root);
   pw_json_set(document, "counted", json_string(result->counts_all ? "all" : "markup"));
   pw_json_set(document, "complete", json_boolean(!result->survey->limit));
   pw_json_set(document, "stopped_by", pw_json_text(limits[result->survey->limit]));
+  pw_json_set(document, "interrupted", json_boolean(result->is_interrupted));
   pw_json_set(document, "seconds", json_object());
   pw_json_set(document, "coverage", coverage_of(result->coverage));
   pw_json_set(document, "findings", json_array());

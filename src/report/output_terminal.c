@@ -146,6 +146,7 @@ static void show_causes(pw_terminal *out, const json_t *causes) {
 static void show_coverage(pw_terminal *out, const json_t *document) {
   const json_t *coverage = json_object_get(document, "coverage");
   show_scope(out, document);
+  if (!json_array_size(json_object_get(document, "files"))) return;
   show_measures(out, document);
   if (missed_in(coverage) <= MOST_MISSES) {
     show_misses(out, json_object_get(document, "literals"));

@@ -7,8 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *const lists[] = {"findings", "unconfirmed", "possible", "known"};
-enum { LIVE_LISTS = 3 };
+static const char *const lists[] = {"findings", "unconfirmed", "possible", "undecided", "known"};
+enum { LIVE_LISTS = 4 };
 
 typedef struct triage {
   const char *folder;

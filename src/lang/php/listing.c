@@ -80,19 +80,36 @@ static int type_of(DIR *folder, const struct dirent *entry) {
   return IFTODT(status.st_mode);
 }
 
+/* Whether the application has a link here that may hide pages. One that leads to the application's
+ * own files or to a library does not. */
+static bool hides_pages(const pw_php_listing *listing, const char *path) {
+  if (pw_php_listing_owner(listing, path) != PW_OWNER_APPLICATION) return false;
+  char real[PATH_MAX];
+  struct stat status;
+  if (!realpath(path, real) || stat(real, &status) != 0) return has_php_extension(path);
+  bool is_known = pw_php_listing_owner(listing, real) != PW_OWNER_NONE;
+  if (S_ISDIR(status.st_mode)) return !is_known;
+  return has_php_extension(path) && !(is_known && has_php_extension(real));
+}
+
 static void list_folder(pw_php_listing *listing, const char *path, pw_strings *waiting,
                         pw_ledger *ledger) {
   DIR *folder = opendir(path);
   if (!folder) {
-    pw_ledger_warn(ledger, "%s: cannot read: %s", path, strerror(errno));
+    pw_ledger_gap(ledger, PW_GAP_INPUT, "%s: cannot read: %s", pw_php_listing_name(listing, path),
+                  strerror(errno));
     return;
   }
   for (const struct dirent *entry; (entry = readdir(folder));) {
     const char *name = entry->d_name;
     int type = type_of(folder, entry);
     if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || strcmp(name, ".git") == 0) continue;
-    if (type != DT_DIR && !(type == DT_REG && has_php_extension(name))) continue;
+    if (type != DT_DIR && type != DT_LNK && !(type == DT_REG && has_php_extension(name))) continue;
     const char *child = join(listing, path, name);
+    if (type == DT_LNK) {
+      if (hides_pages(listing, child)) PW_PUSH(listing->links, child);
+      continue;
+    }
     pw_php_owner owner = pw_php_listing_owner(listing, child);
     if (owner == PW_OWNER_NONE) continue;
     pw_strings *files = owner == PW_OWNER_LIBRARY ? &listing->borrowed : &listing->own;
@@ -116,6 +133,18 @@ static void sort_distinct(pw_strings *paths) {
   paths->count = kept;
 }
 
+static void name_links(pw_php_listing *listing, pw_ledger *ledger) {
+  if (!listing->links.count) return;
+  sort_distinct(&listing->links);
+  pw_text names = {0};
+  pw_text_add(&names, "these symbolic links were not followed: ");
+  for (size_t i = 0; i < listing->links.count; i++)
+    pw_text_format(&names, "%s%s", i ? ", " : "",
+                   pw_php_listing_name(listing, listing->links.items[i]));
+  pw_ledger_add(ledger, (pw_note){PW_NOTE_BOUND, .text = names.bytes});
+  pw_text_free(&names);
+}
+
 static void list_all(pw_php_listing *listing, pw_ledger *ledger) {
   pw_strings waiting = {0};
   PW_PUSH(*(listing->only ? &listing->own : &waiting),
@@ -126,6 +155,7 @@ static void list_all(pw_php_listing *listing, pw_ledger *ledger) {
   PW_RELEASE(waiting);
   sort_distinct(&listing->own);
   sort_distinct(&listing->borrowed);
+  name_links(listing, ledger);
 }
 
 static char *resolve(pw_php_listing *listing, const char *path, mode_t *mode) {
@@ -188,6 +218,7 @@ bool pw_php_listing_make(pw_php_listing *listing, const char *path, const pw_php
 
 void pw_php_listing_free(pw_php_listing *listing) {
   PW_RELEASE(listing->libraries);
+  PW_RELEASE(listing->links);
   PW_RELEASE(listing->own);
   PW_RELEASE(listing->borrowed);
   pw_arena_free(&listing->arena);

@@ -12,6 +12,7 @@ typedef struct pw_php_listing {
   pw_strings libraries;
   const pw_strings *excludes;
   pw_strings own, borrowed; /* the PHP files of the application and of its libraries, sorted */
+  pw_strings links;         /* those that may hide pages */
 } pw_php_listing;
 
 typedef enum pw_php_owner { PW_OWNER_NONE, PW_OWNER_APPLICATION, PW_OWNER_LIBRARY } pw_php_owner;

@@ -15,6 +15,7 @@ typedef struct slot {
   pw_php_file file;
   pthread_mutex_t parsing;
   atomic_bool is_parsed;
+  atomic_bool is_input; /* it is listed, named or read, and not only known to exist */
 } slot;
 
 typedef struct answer {
@@ -41,6 +42,7 @@ struct pw_php_program {
   pw_strings paths;
   PW_VECTOR(uint32_t) entries;
   size_t entry_count;
+  uint64_t entries_digest;
   cache *cache;
 };
 
@@ -64,6 +66,7 @@ static answer add_file(pw_php_program *program, slots *list, const char *path, b
   added->file.path = pw_arena_copy(&known->arena, path, strlen(path));
   added->file.name = pw_php_listing_name(&program->listing, added->file.path);
   added->file.is_library = is_library;
+  added->is_input = list == &program->listed;
   pthread_mutex_init(&added->parsing, NULL);
   PW_PUSH(*list, added);
   return remember(known, path, (answer){PW_PHP_IS_FILE, added});
@@ -81,7 +84,8 @@ static bool is_utf16(const pw_text *content) {
 
 static bool read_and_parse(const pw_php_program *program, pw_php_file *file, pw_text *content,
                            pw_error *error) {
-  if (!pw_files_read(file->path, PW_PHP_MAX_SOURCE, content, error)) return false;
+  if (!pw_files_read(file->path, PW_PHP_MAX_SOURCE, content, error))
+    return pw_error_set(error, "%s", pw_php_program_relative(program, error->message));
   if (is_utf16(content))
     return pw_error_set(
         error, "%s:1: this file is in UTF-16, which PHP cannot run; save it as UTF-8", file->name);
@@ -98,6 +102,7 @@ static const pw_php_file *parsed(const pw_php_program *program, slot *held) {
   if (!atomic_load(&held->is_parsed)) {
     pw_text content = {0};
     pw_error error;
+    held->is_input = true;
     if (!read_and_parse(program, &held->file, &content, &error))
       held->file.error =
           pw_arena_copy(&held->file.tree.arena, error.message, strlen(error.message));
@@ -198,6 +203,13 @@ const pw_php_file *pw_php_program_load(pw_php_program *program, const char *path
   return found ? parsed(program, found) : NULL;
 }
 
+bool pw_php_program_read(pw_php_program *program, const char *path, size_t limit,
+                         pw_text *content) {
+  slot *found = ask(program, path).file;
+  if (found) found->is_input = true;
+  return found && pw_files_read(found->file.path, limit, content, &(pw_error){0});
+}
+
 /* Opening. */
 
 /* A file that the user named is read wherever it is. NULL if it is not a file. */
@@ -208,7 +220,9 @@ static slot *adopt(pw_php_program *program, const char *folder, const char *name
       *name == '/' ? name : pw_arena_format(&program->listing.arena, "%s/%s", folder, name);
   if (!realpath(path, real) || stat(real, &status) != 0 || !S_ISREG(status.st_mode)) return NULL;
   const answer *known = recall(program->cache, real);
-  return known ? known->file : add_file(program, &program->cache->unlisted, real, true).file;
+  slot *found = known ? known->file : add_file(program, &program->cache->unlisted, real, true).file;
+  if (found) found->is_input = true;
+  return found;
 }
 
 static bool read_settings(pw_arena *arena, const char *option, const pw_strings *texts,
@@ -282,8 +296,13 @@ static bool choose_entries(pw_php_program *program, const pw_php_flags *flags, p
     found = choose_entry(program, globs->items[i], &chosen) ||
             refuse_entry(program, globs->items[i], error);
   size_t position = 0, parts = PW_MAX(flags->shard_count, 1);
-  for (uint32_t i = 0; i < program->listed.count + program->cache->unlisted.count; i++)
-    if (pw_map_find(&chosen, i) && position++ % parts == flags->shard) PW_PUSH(program->entries, i);
+  for (uint32_t i = 0; i < program->listed.count + program->cache->unlisted.count; i++) {
+    if (!pw_map_find(&chosen, i)) continue;
+    const char *name = pw_php_program_name(program, i);
+    program->entries_digest =
+        pw_hash_mix(program->entries_digest, pw_hash_bytes(name, strlen(name)));
+    if (position++ % parts == flags->shard) PW_PUSH(program->entries, i);
+  }
   program->entry_count = position;
   pw_map_free(&chosen);
   return found;
@@ -352,6 +371,26 @@ const char *pw_php_program_ini(const pw_php_program *program, const char *name) 
 const char *const *pw_php_program_paths(const pw_php_program *program, size_t *count) {
   *count = program->paths.count;
   return program->paths.items;
+}
+
+const char *pw_php_program_relative(const pw_php_program *program, const char *path) {
+  return *path == '/' ? pw_php_listing_name(&program->listing, path) : path;
+}
+
+pw_strings pw_php_program_inputs(const pw_php_program *program) {
+  pw_strings paths = {0};
+  const slot *held;
+  for (uint32_t i = 0; (held = slot_at(program, i)); i++)
+    if (held->is_input) PW_PUSH(paths, held->file.path);
+  return paths;
+}
+
+const pw_strings *pw_php_program_libraries(const pw_php_program *program) {
+  return &program->listing.libraries;
+}
+
+uint64_t pw_php_program_entries_digest(const pw_php_program *program) {
+  return program->entries_digest;
 }
 
 size_t pw_php_program_entry_count(const pw_php_program *program) { return program->entry_count; }

@@ -3,6 +3,7 @@
 #ifndef PW_LANG_PHP_PROGRAM_H
 #define PW_LANG_PHP_PROGRAM_H
 
+#include "base/text.h"
 #include "lang/php/syntax/ast.h"
 
 typedef struct pw_php_program pw_php_program;
@@ -45,6 +46,10 @@ pw_php_presence pw_php_program_probe(pw_php_program *program, const char *path);
 /* The file at an absolute path, whatever its extension, parsed on first use. NULL unless the path
  * is PW_PHP_IS_FILE. */
 const pw_php_file *pw_php_program_load(pw_php_program *program, const char *path);
+/* Appends the bytes of such a file, if there are at most `limit`. */
+bool pw_php_program_read(pw_php_program *program, const char *path, size_t limit, pw_text *content);
+/* What follows the root in a path, or in a text that starts with one; else all of it. */
+const char *pw_php_program_relative(const pw_php_program *program, const char *path);
 /* The absolute paths of the PHP files in the root and the libraries, sorted by strcmp. */
 const char *const *pw_php_program_paths(const pw_php_program *program, size_t *count);
 const pw_php_file *pw_php_program_file(const pw_php_program *program, uint32_t index);

@@ -154,7 +154,7 @@ static void merge_worker(crew *self, pw_php *php) {
   const pw_php_note *notes = pw_php_notes(php, &count);
   for (size_t i = 0; i < count; i++) {
     pw_php_note note = notes[i];
-    note.text = keep(self, note.text);
+    note.text = keep(self, pw_php_program_relative(self->program, note.text));
     PW_PUSH(survey->notes, note);
   }
 }

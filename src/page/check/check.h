@@ -78,18 +78,33 @@ typedef struct pw_check_finding {
   const char *replay_detail;
 } pw_check_finding;
 
+/* What a check left out or took for granted. */
+typedef struct pw_check_caveats {
+  pw_limit limit;   /* which ended the budget first */
+  bool is_too_deep; /* choices nest so deep that a part of the page was not read */
+  bool is_sampled;  /* a part was looked at along some of its paths only */
+  unsigned printed; /* a bit for the pw_page_source of each unknown text that is printed */
+} pw_check_caveats;
+
 /* Zeroed is empty. It owns all that its findings point to, but the names of files. */
 typedef struct pw_check_findings {
   PW_VECTOR(pw_check_finding) items;
-  bool is_cut;      /* the budget ended first */
-  size_t undecided; /* suspects whose conditions were too hard to decide */
+  /* Suspects that were too hard to decide. They have only a kind and a place. */
+  PW_VECTOR(pw_check_finding) undecided;
+  pw_check_caveats caveats;
   pw_arena arena;
 } pw_check_findings;
 
+/* About what it takes to write a finding into a result, which a check leaves time for. */
+#define PW_CHECK_SECONDS_PER_FINDING 40e-6
+
 /* Adds one finding for each kind and line. It recurses as deep as choices nest. */
 void pw_check_model(const pw_page_model *model, const char *entry, const pw_check_options *options,
-                    pw_budget *budget, pw_check_findings *findings);
-/* Sorts by place, and keeps the best finding of each kind and line. */
+                    const pw_budget *budget, pw_check_findings *findings);
+/* Equal for findings of one kind and line that are both sure, or both not. */
+uint64_t pw_check_finding_key(const pw_check_finding *finding);
+/* Sorts by place, and keeps the best finding of each kind and line. An undecided suspect stays only
+ * where there is none. */
 void pw_check_findings_settle(pw_check_findings *findings);
 void pw_check_findings_free(pw_check_findings *findings);
 

@@ -1,5 +1,7 @@
 #include "page/check/check.h"
 
+#include "base/map.h"
+
 #include <string.h>
 
 static int compare_places(const pw_check_finding *a, const pw_check_finding *b) {
@@ -18,16 +20,38 @@ static int compare(const void *left, const void *right) {
   return order ? order : strcmp(a->entry, b->entry);
 }
 
-void pw_check_findings_settle(pw_check_findings *findings) {
-  pw_check_finding *items = findings->items.items;
-  if (items) qsort(items, findings->items.count, sizeof *items, compare);
+static int compare_suspects(const void *left, const void *right) {
+  return compare_places(left, right);
+}
+
+uint64_t pw_check_finding_key(const pw_check_finding *finding) {
+  uint64_t key = pw_hash_mix(pw_hash_bytes(finding->kind, strlen(finding->kind)),
+                             (uintptr_t)finding->place.file);
+  return pw_hash_mix(key, (uint64_t)finding->place.line << 1 | !finding->undefined);
+}
+
+/* Returns how many are left. */
+static size_t keep_best(pw_check_finding *items, size_t count,
+                        int (*order)(const void *, const void *)) {
+  if (items) qsort(items, count, sizeof *items, order);
   size_t kept = 0;
-  for (size_t i = 0; i < findings->items.count; i++)
+  for (size_t i = 0; i < count; i++)
     if (!kept || compare_places(&items[kept - 1], &items[i])) items[kept++] = items[i];
-  findings->items.count = kept;
+  return kept;
+}
+
+void pw_check_findings_settle(pw_check_findings *findings) {
+  pw_check_finding *items = findings->items.items, *suspects = findings->undecided.items;
+  size_t count = findings->items.count = keep_best(items, findings->items.count, compare);
+  size_t distinct = keep_best(suspects, findings->undecided.count, compare_suspects);
+  findings->undecided.count = 0;
+  for (size_t i = 0; i < distinct; i++)
+    if (!count || !bsearch(&suspects[i], items, count, sizeof *items, compare_suspects))
+      suspects[findings->undecided.count++] = suspects[i];
 }
 
 void pw_check_findings_free(pw_check_findings *findings) {
   PW_RELEASE(findings->items);
+  PW_RELEASE(findings->undecided);
   pw_arena_free(&findings->arena);
 }

@@ -20,6 +20,7 @@ typedef struct search {
   pw_way ways[MOST_WAYS];
   size_t count;
   unsigned visits;
+  bool has_more;
   unsigned widenings, doubtful; /* on the way at hand, and the ways found that have one */
 } search;
 
@@ -71,9 +72,13 @@ static const pw_way_choice *keep_choices(pw_arena *arena, const pw_way_choice *l
 }
 
 static bool goes_on(search *self, const pw_page_node *value) {
-  return self->count < MOST_WAYS && self->widenings <= MOST_WIDENINGS &&
-         (!self->widenings || (self->doubtful < MOST_DOUBTFUL && self->visits < MOST_VISITS / 4)) &&
-         pw_flow_may_be_untrusted(self->options, value) && ++self->visits <= MOST_VISITS;
+  if (!pw_flow_may_be_untrusted(self->options, value)) return false;
+  bool has_room =
+      self->count < MOST_WAYS && self->widenings <= MOST_WIDENINGS &&
+      (!self->widenings || (self->doubtful < MOST_DOUBTFUL && self->visits < MOST_VISITS / 4)) &&
+      ++self->visits <= MOST_VISITS;
+  self->has_more |= !has_room && !self->widenings;
+  return has_room;
 }
 
 static void follow(search *self, const pw_page_node *value, uint32_t depth,
@@ -162,7 +167,11 @@ static void follow_parts(search *self, const pw_page_node *part, uint32_t depth,
 
 static void follow(search *self, const pw_page_node *value, uint32_t depth,
                    const pw_way_choice *choices) {
-  if (depth >= PW_LONGEST_WAY || !goes_on(self, value)) return;
+  if (depth >= PW_LONGEST_WAY) {
+    self->has_more |= !self->widenings && pw_flow_may_be_untrusted(self->options, value);
+    return;
+  }
+  if (!goes_on(self, value)) return;
   self->steps[depth] = (pw_way_step){.value = value};
   if (value->kind == PW_PAGE_UNKNOWN)
     follow_unknown(self, value, depth, choices);
@@ -175,7 +184,8 @@ pw_ways pw_flow_ways(const pw_check_options *options, const pw_page_node *unknow
   search self = {
       .options = options, .arena = arena, .doubtful = passes_widenings ? 0 : MOST_DOUBTFUL};
   follow(&self, unknown, 0, NULL);
-  return (pw_ways){pw_arena_copy(arena, self.ways, self.count * sizeof *self.ways), self.count};
+  return (pw_ways){pw_arena_copy(arena, self.ways, self.count * sizeof *self.ways), self.count,
+                   self.has_more};
 }
 
 /* The one argument from which untrusted data can come, or -1. */

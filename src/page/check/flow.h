@@ -31,6 +31,7 @@ typedef struct pw_way {
 typedef struct pw_ways {
   const pw_way *items;
   size_t count;
+  bool has_more; /* there are ways that were not followed, though nothing on them was widened */
 } pw_ways;
 
 /* A quick test that is false only if there is no way. */

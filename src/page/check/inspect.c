@@ -21,7 +21,7 @@ typedef struct inspector {
   const pw_check_options *options;
   const char *entry;
   pw_check_findings *findings;
-  pw_budget *budget;
+  pw_budget budget;
   pw_markup trace;
   pw_imbalances imbalances;
   pw_decider decider;
@@ -34,22 +34,23 @@ typedef struct inspector {
   const pw_page_node *print, *loop;
   uint32_t loop_path;
   unsigned widened; /* findings of that kind */
-  pw_map reported, efforts, ways;
+  pw_map reported, undecided, efforts, ways;
   pw_arena arena;
 } inspector;
 
-static uint64_t key_of(const pw_check_finding *finding) {
-  uint64_t key = pw_hash_mix(pw_hash_bytes(finding->kind, strlen(finding->kind)),
-                             (uintptr_t)finding->place.file);
-  return pw_hash_mix(key, (uint64_t)finding->place.line << 1 | !finding->undefined);
+/* Returns false, for the caller's answer. */
+static bool leave_undecided(inspector *self, const pw_check_finding *finding) {
+  if (!(*pw_map_at(&self->undecided, pw_check_finding_key(finding)))++)
+    PW_PUSH(self->findings->undecided, *finding);
+  return false;
 }
 
 /* Whether a request can come this way, having come along `earlier` too, while `guard` holds. */
 static bool is_possible(inspector *self, const pw_check_finding *finding, uint32_t earlier,
                         pw_guard guard, const pw_attack *attack) {
-  uint64_t *spent = pw_map_at(&self->efforts, key_of(finding));
-  if (*spent > EFFORT_PER_LINE) return false;
-  if (pw_budget_poll(self->budget)) self->trace.is_cut = true;
+  uint64_t *spent = pw_map_at(&self->efforts, pw_check_finding_key(finding));
+  if (*spent > EFFORT_PER_LINE) return leave_undecided(self, finding);
+  if (!self->trace.caveats.limit) self->trace.caveats.limit = pw_budget_poll(&self->budget);
   size_t before = self->decider.effort;
   pw_check_routes *routes = &self->routes;
   routes->clauses.count = 0;
@@ -66,17 +67,17 @@ static bool is_possible(inspector *self, const pw_check_finding *finding, uint32
   *spent += answer == PW_UNDECIDED ? EFFORT_PER_LINE + 1
                                    : (self->decider.effort - before + routes->clauses.count) *
                                          (before < LEEWAY ? 1 : LATE_COST);
-  self->findings->undecided += answer != PW_POSSIBLE && *spent > EFFORT_PER_LINE;
-  return answer == PW_POSSIBLE;
+  return answer == PW_UNDECIDED ? leave_undecided(self, finding) : answer == PW_POSSIBLE;
 }
 
 static bool is_new(const inspector *self, const pw_check_finding *finding) {
-  return finding->place.file && !pw_map_find(&self->reported, key_of(finding));
+  return finding->place.file && !pw_map_find(&self->reported, pw_check_finding_key(finding));
 }
 
 static void report(inspector *self, pw_check_finding *finding) {
-  pw_map_at(&self->reported, key_of(finding));
+  pw_map_at(&self->reported, pw_check_finding_key(finding));
   self->widened += finding->undefined && !*finding->undefined;
+  self->budget.deadline -= PW_CHECK_SECONDS_PER_FINDING;
   finding->entry = self->entry;
   pw_explain(self->options, &self->decider, &self->findings->arena, finding);
   PW_PUSH(self->findings->items, *finding);
@@ -214,6 +215,7 @@ static void inspect_value(inspector *self, const pw_markup_item *item) {
   pw_taint worst = pw_flow_worst(self->options, item->node);
   if (!pw_hazard_find(&state, &worst, &hazard)) return;
   pw_ways ways = ways_to(self, item->node);
+  if (ways.has_more) leave_undecided(self, &(pw_check_finding){"xss", .place = place});
   for (size_t i = 0; i < ways.count; i++) {
     pw_check_finding finding = {"xss", .place = place, .undefined = ways.items[i].undefined};
     pw_attack attack = {&ways.items[i], &state};
@@ -221,7 +223,7 @@ static void inspect_value(inspector *self, const pw_markup_item *item) {
         is_possible(self, &finding, 0, PW_ALWAYS, &attack)) {
       const char *doubt = finding.undefined ? NULL : pw_doubt_path(&self->decider);
       if (doubt) {
-        *pw_map_at(&self->efforts, key_of(&finding)) += EFFORT_PER_LINE / 4;
+        *pw_map_at(&self->efforts, pw_check_finding_key(&finding)) += EFFORT_PER_LINE / 4;
         finding.undefined = doubt;
       }
       if (is_new(self, &finding)) report(self, &finding);
@@ -288,13 +290,17 @@ static void visit_parts(inspector *self, const pw_markup_item *item) {
 /* A large shared part is looked at under a few of its paths only, which keeps the walk linear. */
 static void visit(inspector *self, uint32_t number) {
   const pw_markup_item *item = &self->trace.items.items[number];
-  if (!(item->flags & (PW_MARKUP_HAS_SUSPECT | PW_MARKUP_MAY_EXIT)) || self->trace.is_cut) return;
+  if (!(item->flags & (PW_MARKUP_HAS_SUSPECT | PW_MARKUP_MAY_EXIT)) || self->trace.caveats.limit)
+    return;
   if (item->kind < PW_MARKUP_START) {
     uint16_t *visits = &self->visits[number];
     int most = self->routes.links.count < MANY_LINKS
                    ? PW_MAX(MOST_VISITS, VISITING_EFFORT / item->size)
                    : FEW_VISITS;
-    if (item->size > SMALL_ITEM && *visits >= most) return;
+    if (item->size > SMALL_ITEM && *visits >= most) {
+      self->trace.caveats.is_sampled = true;
+      return;
+    }
     ++*visits;
     if (item->kind == PW_MARKUP_BRANCH)
       visit_branch(self, number);
@@ -314,17 +320,17 @@ static void visit(inspector *self, uint32_t number) {
 }
 
 void pw_check_model(const pw_page_model *model, const char *entry, const pw_check_options *options,
-                    pw_budget *budget, pw_check_findings *findings) {
-  inspector self = {.options = options, .entry = entry, .findings = findings, .budget = budget};
-  pw_markup_build(&self.trace, model, options, budget);
-  if (options->html && !self.trace.is_cut) pw_balance_find(&self.trace, &self.imbalances);
+                    const pw_budget *budget, pw_check_findings *findings) {
+  inspector self = {.options = options, .entry = entry, .findings = findings, .budget = *budget};
+  pw_markup_build(&self.trace, model, options, &self.budget);
+  if (options->html && !self.trace.caveats.limit) pw_balance_find(&self.trace, &self.imbalances);
   self.decider.options = options;
   self.decider.guards = &self.trace.guards;
   self.visits = pw_arena_new(&self.arena, self.trace.items.count, sizeof *self.visits);
   self.latest = pw_arena_new(&self.arena, self.trace.names.count + 1, sizeof *self.latest);
   pw_check_routes_start(&self.routes, &self.trace, &self.decider);
   visit(&self, self.trace.root);
-  findings->is_cut |= self.trace.is_cut;
+  findings->caveats = self.trace.caveats;
   pw_markup_free(&self.trace);
   pw_balance_free(&self.imbalances);
   pw_decider_free(&self.decider);
@@ -333,6 +339,7 @@ void pw_check_model(const pw_page_model *model, const char *entry, const pw_chec
   PW_RELEASE(self.lifted);
   PW_RELEASE(self.spine);
   pw_map_free(&self.reported);
+  pw_map_free(&self.undecided);
   pw_map_free(&self.efforts);
   pw_map_free(&self.ways);
   pw_arena_free(&self.arena);

@@ -111,6 +111,7 @@ static void add_outcome(reader *self, reading *all, uint32_t state, pw_guard gua
       all->outcomes[i].guard = pw_guard_or(self->guards, all->outcomes[i].guard, guard);
       return;
     }
+  self->trace->caveats.is_sampled |= all->count == MOST_OUTCOMES;
   if (all->count < MOST_OUTCOMES)
     all->outcomes[all->count++] = (outcome){state, guard};
   else
@@ -203,6 +204,7 @@ static reading read_unknown(reader *self, const pw_page_node *node, uint32_t sta
   if (!(node->types & ~(PW_TYPE_NOTHING | PW_TYPE_FALSE))) return single(0, start);
   bool is_number = !(node->types & (PW_TYPE_STRING | PW_TYPE_OBJECT));
   uint32_t item = 0;
+  if (!is_number) self->trace->caveats.printed |= 1U << node->unknown.source;
   if (!is_number && self->options->xss && pw_flow_may_be_untrusted(self->options, node))
     item = add_item(self, (pw_markup_item){PW_MARKUP_VALUE, PW_MARKUP_HAS_SUSPECT, .name = start,
                                            .node = node});
@@ -335,9 +337,14 @@ static reading read_anew(reader *self, const pw_page_node *node, uint32_t state)
 static reading read_node(reader *self, const pw_page_node *node, uint32_t state) {
   reading result;
   if (recall(self, node, state, &result)) return result;
-  if (++self->steps % POLL_EVERY == 0 && pw_budget_poll(self->budget)) self->trace->is_cut = true;
-  if (self->trace->is_cut) return (reading){.item = exit_item(self)};
-  if (self->depth > DEEPEST) return single(blind_item(self), state);
+  pw_check_caveats *caveats = &self->trace->caveats;
+  if (!caveats->limit && ++self->steps % POLL_EVERY == 0)
+    caveats->limit = pw_budget_poll(self->budget);
+  if (caveats->limit) return (reading){.item = exit_item(self)};
+  if (self->depth > DEEPEST) {
+    caveats->is_too_deep = true;
+    return single(blind_item(self), state);
+  }
   self->depth++;
   result = read_anew(self, node, state);
   self->depth--;

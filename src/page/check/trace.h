@@ -46,7 +46,7 @@ typedef struct pw_markup {
   pw_names names, states;
   pw_diagram guards;
   pw_map choices;
-  bool is_cut;
+  pw_check_caveats caveats;
 } pw_markup;
 
 void pw_markup_build(pw_markup *trace, const pw_page_model *model, const pw_check_options *options,

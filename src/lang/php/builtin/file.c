@@ -1,5 +1,4 @@
 /* Reading the application's own files. Whatever lies outside it is unknown, and is not touched. */
-#include "base/files.h"
 #include "lang/php/builtin/pieces.h"
 
 #include <dirent.h>
@@ -109,10 +108,9 @@ static pw_value contents(pw_php_call *call) {
   place found = locate(php, call->arguments[0]);
   if (found.presence == PW_PHP_MISSING) return pw_php_false;
   pw_text *content = &pw_php_library_of(php)->scratch;
-  pw_error error;
   pw_text_clear(content);
   if (found.presence != PW_PHP_IS_FILE ||
-      !pw_files_read(found.path, PW_PHP_LONGEST_STRING, content, &error))
+      !pw_php_program_read(pw_php_program_of(php), found.path, PW_PHP_LONGEST_STRING, content))
     return pw_php_unknown(php, PW_SOURCE_FILE, call->builtin->name, STRING | OR_FALSE);
   pw_php_spend(php, 100 + content->size / 64);
   return pw_php_string(php, pw_text_string(content), content->size);

@@ -81,8 +81,9 @@ static pw_value include_unresolved(pw_php *php, pw_value path) {
 }
 
 pw_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
-  if (file->error) return include_unresolved(php, pw_php_c_string(php, file->path));
+  /* The unit is also the evidence that a file which does not parse was wanted. */
   pw_php_unit *unit = pw_php_unit_of(php, file);
+  if (file->error) return include_unresolved(php, pw_php_c_string(php, file->path));
   unit->evidence.is_fragment = true;
   pw_value result = pw_php_replay_bootstrap(php, file);
   if (result) return result;

@@ -41,7 +41,8 @@ void pw_php_end_page(pw_php *php) {
 }
 
 void pw_php_give_up(pw_php *php, const char *why) {
-  if (!php->is_cut || !php->has_said_cut) pw_php_add_note(php, PW_NOTE_WIDENED, why);
+  if (!php->is_cut || !php->has_said_cut)
+    pw_php_add_note(php, php->is_cut ? PW_NOTE_WIDENED : PW_NOTE_ABANDONED, why);
   php->has_said_cut = php->is_cut;
   pw_php_print_unknown(php, pw_php_null);
   pw_php_end_page(php);

@@ -131,7 +131,7 @@ pw_value pw_php_skip(pw_php *php, const pw_php_outline *alike, const pw_php_call
   pw_php_function *function = callee->function;
   uint8_t *evidence = &function->unit->evidence.functions[function->node->id];
   if (!(*evidence & PW_PHP_SKIPPED))
-    pw_php_add_note_at(php, PW_NOTE_WIDENED, "a costly call that was reaching no new code",
+    pw_php_add_note_at(php, PW_NOTE_SKIPPED, "a costly call that was reaching no new code",
                        function->unit->index, function->node->line);
   *evidence |= PW_PHP_SKIPPED;
   php->world->has_skipped = true;

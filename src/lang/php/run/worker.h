@@ -45,7 +45,10 @@ typedef enum pw_php_note_kind {
   PW_NOTE_UNRESOLVED_INCLUDE, /* `text` is the path, with * for each unknown part */
   PW_NOTE_UNDEFINED,          /* `text` is a function, method or class that is defined nowhere */
   PW_NOTE_UNKNOWN_CALLBACK,   /* `text` is its name, with * for each unknown part */
-  PW_NOTE_WIDENED             /* `text` says what was given up */
+  /* In the rest, `text` says what became an unknown. */
+  PW_NOTE_WIDENED,
+  PW_NOTE_SKIPPED,  /* a call */
+  PW_NOTE_ABANDONED /* the rest of one path, though the entry point goes on */
 } pw_php_note_kind;
 
 typedef struct pw_php_note {

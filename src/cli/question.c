@@ -1,0 +1,136 @@
+#include "cli/question.h"
+
+#include "cli/digest.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void set_hash(json_t *object, const char *name, uint64_t hash) {
+  json_t *key = pw_json_text(name);
+  pw_json_set(object, json_string_value(key), json_sprintf("%016" PRIx64, hash));
+  json_decref(key);
+}
+
+static uint64_t hash_text(const char *text) { return pw_hash_bytes(text, strlen(text)); }
+
+static uint64_t hash_list(const pw_strings *list) {
+  uint64_t hash = 0;
+  for (size_t i = 0; i < list->count; i++) hash = pw_hash_mix(hash, hash_text(list->items[i]));
+  return hash;
+}
+
+/* For lists whose order and repeats mean nothing. A comma also separates items. */
+static uint64_t hash_set(const pw_strings *list) {
+  pw_map seen = {0};
+  uint64_t hash = 0;
+  for (size_t i = 0; i < list->count; i++) {
+    for (const char *at = list->items[i]; *(at += strspn(at, ",")); at += strcspn(at, ",")) {
+      uint64_t item = pw_hash_bytes(at, strcspn(at, ","));
+      if (!(*pw_map_at(&seen, item))++) hash += item;
+    }
+  }
+  pw_map_free(&seen);
+  return hash;
+}
+
+typedef struct setting {
+  const char *option;
+  uint64_t hash; /* 0 if it is not given */
+} setting;
+
+static json_t *question_of(const setting *settings, size_t count, json_t *files) {
+  json_t *options = json_object();
+  for (size_t i = 0; i < count; i++)
+    if (settings[i].hash) set_hash(options, settings[i].option, settings[i].hash);
+  return json_pack("{so so}", "options", options, "files", files);
+}
+
+json_t *pw_question_of_bugs(const pw_options *options) {
+  if (!options->shard) return json_null();
+  const pw_beam_flags *beam = &options->beam;
+  uint64_t environment = 0;
+  for (size_t i = 0; i < beam->settings.count; i++)
+    environment = pw_hash_mix(environment, pw_digest_file(beam->settings.items[i]));
+  const setting settings[] = {{"--call", hash_list(&options->calls)},
+                              {"--size", options->size},
+                              {"--depth", options->depth},
+                              {"--check", hash_set(&options->checks)},
+                              {"--no-confirm", options->no_confirm},
+                              {"--max-inputs", options->max_inputs},
+                              {"--seed", options->seed},
+                              {"--baseline", pw_digest_file(options->baseline)},
+                              {"--corpus", pw_digest_folder(options->corpus)},
+                              {"--compile-commands", pw_digest_build(options->compile_commands)},
+                              {"-I, -D, -L or -l", hash_list(&options->flags)},
+                              {"--module", hash_list(&beam->modules)},
+                              {"--check-specs", beam->check_specs},
+                              {"--any-term", beam->any_term},
+                              {"--allow", hash_set(&beam->allowed)},
+                              {"--stub", hash_list(&beam->stubs)},
+                              {"--concrete", hash_set(&beam->concrete)},
+                              {"--code-path", hash_list(&beam->code_path)},
+                              {"--app-env", environment}};
+  json_t *files = json_object();
+  for (size_t i = 0; i < options->files.count; i++)
+    set_hash(files, options->files.items[i],
+             pw_digest_sources(options->files.items[i], &options->flags));
+  return question_of(settings, PW_COUNT(settings), files);
+}
+
+#ifdef PW_HAS_PHP
+
+/* Hashes the inputs inside the root that are not in `known`, by name. Returns one hash for those
+ * outside, whose folders may differ from machine to machine. */
+static uint64_t hash_inputs(const pw_php_program *program, const json_t *known, json_t *files) {
+  pw_strings paths = pw_php_program_inputs(program);
+  uint64_t outside = 0;
+  for (size_t i = 0; i < paths.count; i++) {
+    const char *path = paths.items[i], *name = pw_php_program_relative(program, path);
+    if (*name != '/' && !json_object_get(known, name))
+      set_hash(files, name, pw_digest_file(path));
+    else if (*name == '/' && !known)
+      outside += pw_hash_mix(hash_text(strrchr(path, '/')), pw_digest_file(path));
+  }
+  PW_RELEASE(paths);
+  return outside;
+}
+
+/* Of the part of each name that is the same on any machine. */
+static uint64_t hash_libraries(const pw_php_program *program) {
+  const pw_strings *folders = pw_php_program_libraries(program);
+  uint64_t hash = 0;
+  for (size_t i = 0; i < folders->count; i++) {
+    const char *name = pw_php_program_relative(program, folders->items[i]);
+    hash += hash_text(*name == '/' ? "/" : name);
+  }
+  return hash;
+}
+
+/* The result itself tells --check, and the entry points tell --entry. */
+json_t *pw_question_of_output(const pw_options *options, const pw_php_program *program) {
+  if (!options->shard) return json_null();
+  const pw_php_file *prepend = pw_php_program_deployment(program)->prepend;
+  const setting settings[] = {{"--exclude", hash_set(&options->php.excludes)},
+                              {"--library", hash_libraries(program)},
+                              {"--define", hash_list(&options->php.defines)},
+                              {"--ini", hash_list(&options->php.ini)},
+                              {"--prepend", pw_digest_file(prepend ? prepend->path : NULL)},
+                              {"--untrusted", hash_set(&options->untrusted)},
+                              {"--source", hash_set(&options->sources)},
+                              {"--sanitizer", hash_list(&options->sanitizers)},
+                              {"--confirm", options->confirm},
+                              {"--baseline", pw_digest_file(options->baseline)}};
+  json_t *files = json_object(), *question = question_of(settings, PW_COUNT(settings), files);
+  set_hash(question, "outside", hash_inputs(program, NULL, files));
+  set_hash(question, "entries", pw_php_program_entries_digest(program));
+  return question;
+}
+
+void pw_question_add_read(json_t *question, const pw_php_program *program) {
+  if (!json_is_object(question)) return;
+  json_t *read = json_object();
+  hash_inputs(program, json_object_get(question, "files"), read);
+  pw_json_set(question, "read", read);
+}
+
+#endif
