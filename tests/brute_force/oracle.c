@@ -18,7 +18,7 @@ enum {
 static const size_t MEMORY = (size_t)2 << 30;
 
 typedef struct totals {
-  uint64_t programs, wrong, incomplete, paths, lines;
+  uint64_t programs, wrong, audited, incomplete, paths, lines;
 } totals;
 
 range oracle_range(pw_random *random, range type) {
@@ -107,16 +107,22 @@ static void search(const language *subject, const batch *all, pw_target *target,
   if (!pw_bugs_run(target, &options, &result, &error)) fail_msg("%s", error.message);
   bool is_complete = !has_gaps(&ledger, all->programs[index].seed) && !result.tally.cuts;
   /* The audit withdraws "complete" from a search that was wrong, which must not excuse it here. */
-  bool is_right = agrees(all, index, rows, &result.findings, is_complete) &&
-                  !pw_ledger_has_gap(&ledger, PW_GAP_AUDIT);
+  bool is_right =
+      agrees(all, index, rows, &result.findings, is_complete) && !result.audit.disagreements;
   if (!is_right) show_program(all, &all->programs[index]);
   sum->programs++;
   sum->wrong += !is_right;
-  sum->incomplete += !is_complete;
+  sum->audited += result.audit.disagreements > 0;
+  sum->incomplete += is_right && !is_complete;
   sum->paths += result.tally.paths;
   sum->lines += result.findings.count;
   pw_bugs_free(&result);
   pw_ledger_free(&ledger);
+}
+
+static fence choose_fence(pw_random *random) {
+  fence plain = pw_random_below(random, 2) ? GUARDED : DECLARED;
+  return pw_random_below(random, 100) < setting("PATHWISE_FOLDED", 0) ? FOLDED : plain;
 }
 
 static void write_source(const language *subject, batch *all, uint64_t first_seed) {
@@ -127,8 +133,7 @@ static void write_source(const language *subject, batch *all, uint64_t first_see
     program *each = &all->programs[i];
     *each =
         (program){.seed = first_seed + i, .random = {first_seed + i}, .start = all->source.size};
-    for (size_t k = 0; k < PROGRAM_INPUTS; k++)
-      each->is_guarded[k] = pw_random_below(&each->random, 2);
+    for (size_t k = 0; k < PROGRAM_INPUTS; k++) each->fences[k] = choose_fence(&each->random);
     subject->write(all, i);
     each->end = all->source.size;
   }
@@ -163,9 +168,10 @@ void oracle_compare(const language *subject) {
   totals sum = {0};
   while (sum.programs < count) {
     compare_batch(subject, first + sum.programs, PW_MIN(count - sum.programs, BATCH_SIZE), &sum);
-    print_message("%" PRIu64 " programs from seed %" PRIu64 ": %" PRIu64 " wrong, %" PRIu64
-                  " incomplete; %" PRIu64 " paths, %" PRIu64 " findings\n",
-                  sum.programs, first, sum.wrong, sum.incomplete, sum.paths, sum.lines);
+    print_message(
+        "%" PRIu64 " programs from seed %" PRIu64 ": %" PRIu64 " wrong (the audit saw %" PRIu64
+        "), %" PRIu64 " incomplete; %" PRIu64 " paths, %" PRIu64 " findings\n",
+        sum.programs, first, sum.wrong, sum.audited, sum.incomplete, sum.paths, sum.lines);
   }
   assert_int_equal(sum.wrong, 0);
   assert_in_range(sum.incomplete, 0, count / ONE_INCOMPLETE_IN);

@@ -3,7 +3,8 @@
  * Each generated program has inputs of wide types in small ranges. The real runtime runs every
  * input, and a search that says it is complete must fail at exactly the same lines. Programs are
  * compiled in batches, and each depends only on its seed. PATHWISE_COUNT says how many are tried,
- * from PATHWISE_SEED on. */
+ * from PATHWISE_SEED on. PATHWISE_FOLDED is the percentage of inputs that are FOLDED; by default
+ * none are, since Z3's limit in time then decides which searches are complete. */
 #ifndef PW_TESTS_BRUTE_FORCE_ORACLE_H
 #define PW_TESTS_BRUTE_FORCE_ORACLE_H
 
@@ -13,12 +14,19 @@
 
 enum { PROGRAM_INPUTS = 3 };
 
+/* What keeps an input in its range. */
+typedef enum fence {
+  DECLARED, /* the search is told the range */
+  GUARDED,  /* the program returns for any other value */
+  FOLDED    /* it maps every other value into the range, so the solver cannot just try them all */
+} fence;
+
 typedef struct program {
   uint64_t seed;
   pw_random random;
   range inputs[PROGRAM_INPUTS];
-  bool is_guarded[PROGRAM_INPUTS]; /* the program tests the range, and the search is not told it */
-  size_t start, end;               /* of its text in the batch's source */
+  fence fences[PROGRAM_INPUTS];
+  size_t start, end; /* of its text in the batch's source */
 } program;
 
 typedef struct batch {

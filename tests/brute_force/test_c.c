@@ -35,9 +35,12 @@ static void write_program(batch *all, size_t index) {
                    i + 1 < PROGRAM_INPUTS ? ", " : ") {\n");
   for (size_t i = 0; i < PROGRAM_INPUTS; i++) {
     range values = one->inputs[i] = oracle_range(&one->random, types[type_of(one, i)].values);
-    if (one->is_guarded[i])
+    if (one->fences[i] == GUARDED)
       pw_text_format(source, "if (%c < %" PRId64 " || %c > %" PRId64 ") return 0;\n", parameters[i],
                      values.low, parameters[i], values.high);
+    if (one->fences[i] == FOLDED)
+      pw_text_format(source, "FOLD(%c, %" PRId64 "L, %" PRId64 "L);\n", parameters[i], values.low,
+                     values.high);
   }
   grammar_expand(all->grammar, "body", &one->random, one->inputs, source);
   pw_text_add(source, "\n}\n");
@@ -88,7 +91,7 @@ static bool describe(const pw_target *target, uint64_t size, pw_inputs *inputs, 
   if (!describe_call(target, size, inputs, error)) return false;
   for (size_t i = 0; i < PROGRAM_INPUTS; i++) {
     pw_input *input = &inputs->items[i * PW_COUNT(types) + type_of(selected, i)];
-    input->bounded = !selected->is_guarded[i];
+    input->bounded = selected->fences[i] == DECLARED;
     input->low = selected->inputs[i].low;
     input->high = selected->inputs[i].high;
   }

@@ -15,30 +15,48 @@ static const char parameters[PROGRAM_INPUTS] = {'X', 'Y', 'Z'};
 /* Entries are searched in the order of their names, so the index has leading zeroes. */
 #define NAME "program%03zu"
 
+/* The parts of a function that depend on its inputs' ranges. */
+typedef struct heading {
+  pw_text ranges, types, guard, bindings;
+} heading;
+
+static void add_input(heading *head, char name, range values, fence kept_by) {
+  int64_t low = values.low, high = values.high;
+  pw_text_format(&head->ranges, "{%" PRId64 ", %" PRId64 "}, ", low, high);
+  if (kept_by == DECLARED)
+    pw_text_format(&head->types, "%" PRId64 "..%" PRId64 ", ", low, high);
+  else
+    pw_text_add(&head->types, "integer(), ");
+  if (kept_by == GUARDED)
+    pw_text_format(&head->guard, ", %c0 >= %" PRId64 ", %c0 =< %" PRId64, name, low, name, high);
+  if (kept_by == FOLDED)
+    pw_text_format(&head->bindings, "%c = fold(%c0, %" PRId64 ", %" PRId64 "), ", name, name, low,
+                   high);
+  else
+    pw_text_format(&head->bindings, "%c = %c0, ", name, name);
+}
+
 /* Half of the programs also have T vary, over the prelude's shape(). */
 static void write_program(batch *all, size_t index) {
   program *one = &all->programs[index];
-  pw_text *source = &all->source, ranges = {0}, types = {0}, guard = {0};
+  pw_text *source = &all->source;
+  heading head = {0};
   for (size_t i = 0; i < PROGRAM_INPUTS; i++) {
-    range values = one->inputs[i] = oracle_range(&one->random, (range){INT64_MIN, INT64_MAX});
-    pw_text_format(&ranges, "{%" PRId64 ", %" PRId64 "}, ", values.low, values.high);
-    if (one->is_guarded[i]) {
-      pw_text_add(&types, "integer(), ");
-      pw_text_format(&guard, ", %c >= %" PRId64 ", %c =< %" PRId64, parameters[i], values.low,
-                     parameters[i], values.high);
-    } else {
-      pw_text_format(&types, "%" PRId64 "..%" PRId64 ", ", values.low, values.high);
-    }
+    one->inputs[i] = oracle_range(&one->random, (range){INT64_MIN, INT64_MAX});
+    add_input(&head, parameters[i], one->inputs[i], one->fences[i]);
   }
   const char *shape = pw_random_below(&one->random, 2) ? "shape" : "nil";
-  pw_text_format(source, "-spec " NAME "(%s%s()) -> term().\n", index, types.bytes, shape);
-  pw_text_format(source, NAME "(X, Y, Z, T) when true%s ->\n", index, pw_text_string(&guard));
+  pw_text_format(source, "-inputs({%zu, " NAME ", %s%s}).\n", index, index, head.ranges.bytes,
+                 shape);
+  pw_text_format(source, "-spec " NAME "(%s%s()) -> term().\n", index, head.types.bytes, shape);
+  pw_text_format(source, NAME "(X0, Y0, Z0, T) when true%s ->\n%s\n", index,
+                 pw_text_string(&head.guard), head.bindings.bytes);
   grammar_expand(all->grammar, "body", &one->random, one->inputs, source);
   pw_text_format(source, ";\n" NAME "(_, _, _, _) -> ok.\n", index);
-  pw_text_format(source, "-inputs({%zu, " NAME ", %s%s}).\n", index, index, ranges.bytes, shape);
-  pw_text_free(&ranges);
-  pw_text_free(&types);
-  pw_text_free(&guard);
+  pw_text_free(&head.ranges);
+  pw_text_free(&head.types);
+  pw_text_free(&head.guard);
+  pw_text_free(&head.bindings);
 }
 
 static const char *run_every_input(batch *all) {

@@ -3,13 +3,14 @@
 #include <ctype.h>
 #include <limits.h>
 #include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #ifdef NATIVE
-#include <setjmp.h>
 extern jmp_buf next_input;
 extern long current[4];
 void fail(unsigned line);
@@ -29,6 +30,7 @@ void fail(unsigned line);
 #endif
 
 #define AT(array, index, count) (*(NEED((unsigned long)(index) < (unsigned long)(count)), &(array)[index]))
+#define FOLD(input, low, high) (input = low + ((unsigned)input - (unsigned)low) % (unsigned)(high - low + 1))
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(condition, 0)
 
@@ -60,6 +62,17 @@ static unsigned divisor(unsigned a, unsigned b) { return b ? divisor(b, a % b) :
 static struct pair swapped(struct pair p) { return (struct pair){p.second, p.first}; }
 static bool fetch(int n, int *out) { return n > 0 && (*out = n - 1, true); }
 static int ascending(const void *a, const void *b) { return sign((long)*(const int *)a - *(const int *)b); }
+static int depth_of(int n) { return n > 0 ? 1 + depth_of(n - 1) : 0; }
+static void jump_unless(bool stays, jmp_buf back) { if (!stays) longjmp(back, 1); }
+
+static unsigned long sum_of(int count, ...) {
+  va_list rest;
+  va_start(rest, count);
+  unsigned long sum = 0;
+  while (count--) sum += va_arg(rest, long);
+  va_end(rest);
+  return sum;
+}
 
 static int kind(int n) {
   switch (n) {

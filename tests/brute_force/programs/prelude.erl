@@ -5,6 +5,7 @@
 -type shape() :: none | boolean() | -1..1 | [] | {ok, 0..1} | {error, a | b} | {0, 1, 2} | #{key => 0..1} | <<_:2>>.
 -record(point, {x = 0, y = 0}).
 
+fold(N, Low, High) -> Low + abs(N - Low) rem (High - Low + 1).
 is_zero(N) -> N =:= 0.
 differs(A, B) -> A /= B.
 is_between(N, Low, High) when N >= Low, N =< High -> true;
