@@ -1,4 +1,6 @@
 /* The primitives that turn floats into text and back, by the system's libc. */
+#include "sanitizer.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,6 +27,8 @@ long double __pw_parse_float(const char *text, size_t length, int size, size_t *
     value = size == sizeof(double) ? strtod(copy, &end) : strtold(copy, &end);
   *out_of_range = errno == ERANGE;
   *used = (size_t)(end - copy);
+  __pw_set_written(out_of_range, sizeof *out_of_range, true);
+  __pw_set_written(used, sizeof *used, true);
   free(copy);
   return value;
 }

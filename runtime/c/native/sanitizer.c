@@ -1,7 +1,7 @@
-/* The driver's dealings with AddressSanitizer, in the build that confirms faults. */
+/* The driver's dealings with the sanitizers, in the builds that confirm faults. */
 #include "sanitizer.h"
 
-#include "../../../src/lang/c/native/protocol.h"
+#include "driver.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -15,8 +15,9 @@ WEAK void *__asan_region_is_poisoned(void *start, size_t size);
 WEAK int __asan_address_is_poisoned(const volatile void *address);
 WEAK int __sanitizer_get_ownership(const volatile void *block);
 WEAK size_t __sanitizer_get_allocated_size(const volatile void *block);
-
-_Noreturn void __pw_native_stop(const char *end, const char *message);
+WEAK void __msan_poison(const volatile void *start, size_t size);
+WEAK void __msan_unpoison(const volatile void *start, size_t size);
+WEAK void __msan_scoped_disable_interceptor_checks(void);
 
 enum { CACHE_LINE = 64, PAGE = 4096 };
 
@@ -28,6 +29,19 @@ bool __pw_is_sanitized(void) { return __asan_get_report_description; }
 void __asan_on_error(void) {
   const char *error = __asan_get_report_description();
   __pw_native_stop(strstr(error, "use-after") ? "use-after-free" : "out-of-bounds", error);
+}
+
+/* MemorySanitizer has no earlier hook. */
+void __sanitizer_report_error_summary(const char *summary) {
+  if (strstr(summary, "use-of-uninitialized-value")) __pw_native_stop("uninitialised", summary);
+}
+
+void __pw_trust_driver(void) {
+  if (__msan_poison) __msan_scoped_disable_interceptor_checks();
+}
+
+void __pw_set_written(void *start, size_t size, bool is_written) {
+  if (__msan_poison) (is_written ? __msan_unpoison : __msan_poison)(start, size);
 }
 
 void __pw_check_fail_if(uint64_t fails, const char *end) {

@@ -1,4 +1,4 @@
-/* One driver serves builds with and without AddressSanitizer. */
+/* One driver serves builds with and without a sanitizer. */
 #ifndef PW_RUNTIME_NATIVE_SANITIZER_H
 #define PW_RUNTIME_NATIVE_SANITIZER_H
 
@@ -8,7 +8,11 @@
 /* Whether indexes are checked for jumping over a red zone, which takes time. */
 extern bool __pw_checks_reach;
 
-/* Whether this build has the sanitizer, which the rest needs. */
+/* These do nothing without MemorySanitizer, which does not see the driver's own stores. */
+void __pw_trust_driver(void);
+void __pw_set_written(void *start, size_t size, bool is_written);
+
+/* Whether this build has AddressSanitizer, which the rest needs. */
 bool __pw_is_sanitized(void);
 /* A zeroed block between red zones, no more aligned than it has to be; or NULL. */
 void *__pw_sanitized_new(size_t alignment, size_t size);

@@ -1,5 +1,6 @@
 #include "lang/c/ir.h"
 
+#include "lang/c/entry/wrapper.h"
 #include "lang/c/lower/lower.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -76,6 +77,11 @@ bool pw_c_ir_is_static(LLVMValueRef global) {
 bool pw_c_ir_is_library(LLVMValueRef function) {
   return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, PW_C_LIBRARY_ATTRIBUTE,
                                        sizeof PW_C_LIBRARY_ATTRIBUTE - 1) != NULL;
+}
+
+bool pw_c_ir_is_harness(LLVMValueRef function) {
+  const char *name = pw_c_ir_name(function);
+  return !strcmp(name, PW_C_ENTRY) || !strcmp(name, PW_C_WRAPPER) || !strcmp(name, "__pw_allocate");
 }
 
 LLVMValueRef pw_c_ir_uncast(LLVMValueRef value) {

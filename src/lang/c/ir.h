@@ -25,6 +25,9 @@ const char *pw_c_ir_name(LLVMValueRef value);
 void pw_c_ir_rename(LLVMValueRef value, const char *name);
 bool pw_c_ir_is_static(LLVMValueRef global);
 bool pw_c_ir_is_library(LLVMValueRef function);
+/* Whether the function only serves the call: the entry, its wrapper, or the libc's own allocator.
+ * The blocks that it takes are not the program's. */
+bool pw_c_ir_is_harness(LLVMValueRef function);
 void pw_c_ir_mark_optimised(LLVMValueRef function);
 bool pw_c_ir_is_optimised(LLVMValueRef function);
 unsigned pw_c_ir_attribute_kind(const char *name);

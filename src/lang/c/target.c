@@ -1,6 +1,7 @@
 #include "lang/c/target.h"
 
 #include "lang/c/corpus.h"
+#include "lang/c/load/compile.h"
 #include "lang/c/native/native.h"
 #include "lang/c/reproducer.h"
 #include "lang/c/survey.h"
@@ -17,8 +18,8 @@ typedef struct c_target {
   pw_c_stream_plan streams;
   pw_c_survey survey;
   pw_c_program *program;
-  pw_c_native *native;    /* NULL until it is prepared */
-  pw_c_native *sanitized; /* NULL until there is a fault to confirm */
+  pw_c_native *native;                    /* NULL until it is prepared */
+  pw_c_native *replays[PW_C_BUILD_COUNT]; /* each NULL until there is a fault to confirm */
 } c_target;
 
 static const pw_c_harness *harness_of(const pw_target *target) {
@@ -68,8 +69,8 @@ static void explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
 static bool prepare_real(pw_target *target, const pw_budget *budget, pw_error *error) {
   c_target *self = (c_target *)target;
   if (!self->native)
-    self->native =
-        pw_c_native_build(self->harness.linked.module, &self->request.cost, budget, error);
+    self->native = pw_c_native_build(self->harness.linked.module, PW_C_COUNTED, &self->request.cost,
+                                     budget, error);
   return self->native != NULL;
 }
 
@@ -88,16 +89,14 @@ static bool run_real(pw_target *target, const pw_inputs *inputs, const pw_budget
 static bool confirm(pw_target *target, pw_witness *const *witnesses, size_t count,
                     const pw_budget *budget, pw_error *error) {
   c_target *self = (c_target *)target;
-  if (!self->sanitized)
-    self->sanitized = pw_c_native_build(self->harness.linked.module, NULL, budget, error);
-  if (!self->sanitized) return false;
   size_t packed = self->harness.has_streams ? count : 0;
   pw_inputs **own = pw_memory_new(packed + 1, sizeof(pw_inputs *));
   for (size_t i = 0; i < packed; i++) {
     own[i] = witnesses[i]->inputs;
     witnesses[i]->inputs = pw_c_pack_streams(own[i], self->streams.declared);
   }
-  bool ok = pw_c_native_confirm(self->sanitized, witnesses, count, budget, error);
+  bool ok = pw_c_native_confirm(self->harness.linked.module, self->replays, witnesses, count,
+                                budget, error);
   for (size_t i = 0; i < packed; i++) {
     pw_c_packed_free(witnesses[i]->inputs);
     witnesses[i]->inputs = own[i];
@@ -119,7 +118,8 @@ static bool write_corpus(pw_target *target, const pw_witness *const *witnesses, 
 static void free_target(pw_target *target) {
   c_target *self = (c_target *)target;
   if (self->native) pw_c_native_free(self->native);
-  if (self->sanitized) pw_c_native_free(self->sanitized);
+  for (size_t i = 0; i < PW_COUNT(self->replays); i++)
+    if (self->replays[i]) pw_c_native_free(self->replays[i]);
   if (self->program) pw_c_program_free(self->program);
   pw_c_harness_free(&self->harness);
   pw_arena_free(&self->survey.arena);
@@ -174,6 +174,19 @@ static void warn_of_libraries(const pw_target_request *request) {
   }
 }
 
+/* Clang adds these checks, since they need the source's types. */
+static void note_unchecked_bitcode(const pw_target_request *request) {
+  enum {
+    IN_SOURCE = PW_OPTIONAL_MISALIGNED | PW_OPTIONAL_SHIFT_OVERFLOW | PW_OPTIONAL_FLOAT_CONVERSION
+  };
+  for (size_t i = 0; request->checks & IN_SOURCE && i < request->file_count; i++)
+    if (pw_c_is_bitcode(request->files[i]))
+      pw_ledger_gap(request->ledger, PW_GAP_INPUT,
+                    "%s: bitcode cannot be checked for misaligned, shift-overflow or "
+                    "float-conversion; name its source",
+                    request->files[i]);
+}
+
 static const char *cost_unit(c_target *self) {
   const pw_cost *cost = &self->request.cost;
   if (cost->kind == PW_COST_CALLS)
@@ -185,12 +198,13 @@ pw_target *pw_c_open(const pw_target_request *request, pw_error *error) {
   c_target *self = pw_memory_new(1, sizeof *self);
   self->request = *request;
   if (pw_c_harness_open(&self->request, &self->harness, error))
-    self->program = pw_c_lower(self->harness.linked.module, &self->request.cost, error);
+    self->program = pw_c_lower(self->harness.linked.module, &self->request, error);
   if (!self->program) {
     free_target(&self->base);
     return NULL;
   }
   warn_of_libraries(request);
+  note_unchecked_bitcode(request);
   self->base = (pw_target){.language = "C",
                            .call = self->harness.shown,
                            .cost_unit = cost_unit(self),

@@ -182,6 +182,38 @@ TEST(what_a_sanitizer_or_an_optimiser_would_hide_is_confirmed) { finish(hunt_in(
 
 TEST(poison_is_a_fault_only_where_it_is_used) { finish(hunt_with("optimised", NULL, NULL, "-O2")); }
 
+TEST(a_value_that_was_never_written_must_decide_nothing) {
+  hunt self = hunt_in("unwritten", NULL);
+  assert_message(&self, 48, "free of a pointer that was never written");
+  assert_remark(finding_on(&self, 48), 0, "allocated here", 36);
+  finish(self);
+}
+
+TEST(padding_and_bits_that_were_never_written_may_be_copied) {
+  finish(hunt_in("safe_copies", NULL));
+}
+
+TEST(a_state_that_repeats_is_a_hang_at_its_loop) { finish(hunt_in("hangs", NULL)); }
+
+TEST(a_block_that_is_out_of_reach_has_leaked) {
+  hunt self = hunt_with("leaks", "--check", "leak", NULL);
+  assert_message(&self, 16, "a block of size 24 is out of reach, and was not freed");
+  finish(self);
+}
+
+TEST(a_replay_has_the_same_allocations_fail) {
+  hunt self = hunt_with("failures", "--check", "allocation-failure", NULL);
+  assert_remark(finding_on(&self, 9), 0, "allocation 2 of the run fails here", 8);
+  finish(self);
+}
+
+TEST(optional_checks_name_their_types) {
+  hunt self = hunt_with("optional", "--check", "all", NULL);
+  assert_message(&self, 7, "128 << 24 does not fit in 'int'");
+  assert_message(&self, 9, "256 does not fit in 'uint8_t' (aka 'unsigned char')");
+  finish(self);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_size_of_a_block_stays_open),
@@ -204,6 +236,12 @@ int main(void) {
       cmocka_unit_test(a_safe_hash_table_is_searched_to_the_end),
       cmocka_unit_test(what_a_sanitizer_or_an_optimiser_would_hide_is_confirmed),
       cmocka_unit_test(poison_is_a_fault_only_where_it_is_used),
+      cmocka_unit_test(a_value_that_was_never_written_must_decide_nothing),
+      cmocka_unit_test(padding_and_bits_that_were_never_written_may_be_copied),
+      cmocka_unit_test(a_state_that_repeats_is_a_hang_at_its_loop),
+      cmocka_unit_test(a_block_that_is_out_of_reach_has_leaked),
+      cmocka_unit_test(a_replay_has_the_same_allocations_fail),
+      cmocka_unit_test(optional_checks_name_their_types),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

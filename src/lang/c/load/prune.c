@@ -1,5 +1,6 @@
 #include "lang/c/load/prune.h"
 
+#include "lang/c/entry/wrapper.h"
 #include "lang/c/ir.h"
 #include "lang/c/load/suggest.h"
 #include "lang/c/lower/exits.h"
@@ -32,7 +33,8 @@ static void keep_callers_in_memory(LLVMValueRef function) {
 
 /* Clang gives each unoptimised function a frame pointer, and settles whether it is inlined. */
 static bool is_optimised(LLVMValueRef function) {
-  if (LLVMIsDeclaration(function) || pw_c_ir_is_library(function) || pw_c_has_plain_local(function))
+  if (LLVMIsDeclaration(function) || pw_c_ir_is_library(function) || pw_c_ir_is_harness(function) ||
+      pw_c_has_plain_local(function))
     return false;
   static const char name[] = "frame-pointer";
   LLVMAttributeRef frame =
@@ -44,15 +46,45 @@ static bool is_optimised(LLVMValueRef function) {
   return !is_settled || size != strlen("all") || strncmp(kept, "all", size) != 0;
 }
 
-static bool prepare_for_faults(LLVMModuleRef module, pw_ledger *ledger, pw_error *error) {
+static LLVMValueRef add_variable(LLVMModuleRef module, LLVMTypeRef type) {
+  LLVMValueRef variable = LLVMAddGlobal(module, type, "");
+  LLVMSetInitializer(variable, LLVMConstNull(type));
+  LLVMSetLinkage(variable, LLVMInternalLinkage);
+  return variable;
+}
+
+/* What the call returns is the caller's, and no leak. So it goes to a global variable. */
+static void keep_results(LLVMModuleRef module, const char *name) {
+  LLVMValueRef caller = LLVMGetNamedFunction(module, name);
+  if (!caller) return;
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+  PW_C_EACH_INSTRUCTION(at, caller) {
+    if (!LLVMIsACallInst(at) || LLVMIsAIntrinsicInst(at)) continue;
+    LLVMValueRef first = LLVMGetOperand(at, 0);
+    LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(at));
+    if (LLVMGetTypeKind(LLVMTypeOf(at)) != LLVMVoidTypeKind)
+      LLVMBuildStore(builder, at, add_variable(module, LLVMTypeOf(at)));
+    else if (LLVMIsAAllocaInst(first)) /* a structure that is returned in memory */
+      LLVMReplaceAllUsesWith(first, add_variable(module, LLVMGetAllocatedType(first)));
+  }
+  LLVMDisposeBuilder(builder);
+}
+
+static bool prepare_for_faults(LLVMModuleRef module, const pw_target_request *request,
+                               pw_error *error) {
   if (!pw_c_ir_run_passes(module, "globaldce", error)) return false;
   PW_C_EACH_FUNCTION(function, module) {
     if (is_optimised(function)) pw_c_ir_mark_optimised(function);
   }
+  bool seeks_leaks = request->checks & PW_OPTIONAL_LEAK;
+  if (seeks_leaks) {
+    keep_results(module, PW_C_ENTRY);
+    keep_results(module, PW_C_WRAPPER);
+  }
   pw_c_straighten_exits(module);
-  if (!pw_c_promote_locals(module, error)) return false;
+  if (!pw_c_promote_locals(module, seeks_leaks, error)) return false;
   pw_c_join_mixing(module);
-  pw_c_defer_poison(module, ledger);
+  pw_c_defer_poison(module, request->ledger);
   return true;
 }
 
@@ -116,7 +148,7 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   remove_lists(module);
   pw_c_ir_visit_globals(module, make_private, NULL);
   PW_C_EACH_FUNCTION(function, module) keep_callers_in_memory(function);
-  if (request->hunting ? !prepare_for_faults(module, request->ledger, error)
+  if (request->hunting ? !prepare_for_faults(module, request, error)
                        : !pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error))
     return false;
   if (counted) settle_counted(module, counted, request->ledger);

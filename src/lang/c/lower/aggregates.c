@@ -1,4 +1,5 @@
 /* Taking apart and putting together aggregates and vectors, which are runs of registers. */
+#include "lang/c/lower/locals.h"
 #include "lang/c/lower/lowering.h"
 
 /* How far into an aggregate's registers the member that the instruction names starts. */
@@ -70,6 +71,12 @@ void pw_c_lower_aggregate(pw_c_lowering *lowering, LLVMValueRef instruction) {
     move_lane(lowering, instruction, whole, true);
     break;
   case LLVMShuffleVector: shuffle(lowering, instruction, whole); break;
-  default: pw_c_emit_moves(lowering, result, whole, span); /* freeze */
+  default: /* freeze */
+    if (!pw_c_is_unwritten_value(instruction))
+      pw_c_emit_moves(lowering, result, whole, span);
+    else
+      for (pw_c_register at = 0; at < span; at += PW_C_REGISTER_SIZE)
+        pw_c_emit(lowering, (pw_c_instruction){
+                                .family = PW_C_CONSTANT, .detail = true, .result = result + at});
   }
 }

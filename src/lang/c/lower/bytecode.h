@@ -19,7 +19,7 @@ enum { PW_C_REGISTER_SIZE = 16 };
  * ADDRESS is left + immediate + right * scale, which belongs to the object of left + immediate. */
 typedef enum pw_c_family {
   PW_C_MOVE,     /* result = left */
-  PW_C_CONSTANT, /* result = immediate */
+  PW_C_CONSTANT, /* result = immediate; or, if `detail` is set, a value that was never written */
   PW_C_BINARY,   /* result = left `detail` RIGHT, for a pw_op */
   PW_C_COMPARE,  /* result = whether left and RIGHT are in one of the relations `detail` */
   PW_C_CONVERT,  /* result = left, taken by the pw_op `detail` to the sort `to` */
@@ -28,7 +28,8 @@ typedef enum pw_c_family {
   PW_C_ADDRESS,  /* result = ADDRESS */
   PW_C_LOAD,     /* result = *ADDRESS, zero-extended to the sort `detail` unless that is 0 */
   PW_C_STORE,    /* *ADDRESS = third, which is a signed number itself if PW_C_IMMEDIATE is set */
-  PW_C_ALLOCATE, /* result = a new local of `immediate` bytes, times left unless PW_C_IMMEDIATE */
+  PW_C_ALLOCATE, /* result = a new local of `immediate` bytes, times left unless PW_C_IMMEDIATE;
+                    it counts as written unless `detail` is set */
   PW_C_MARK,     /* result = a mark of the locals that exist now */
   PW_C_RELEASE,  /* ends the locals made since the mark `left` */
   PW_C_SCOPE,    /* the scope of the local at `left` begins if `detail` is set, or else ends */
@@ -103,7 +104,7 @@ typedef enum pw_c_bits {
 /* X(name) */
 #define PW_C_PLAIN_SHORTCUTS(X)                                                                    \
   X(GENERAL) X(MOVE) X(CONSTANT) X(ZERO_EXTEND) X(TRUNCATE) X(SIGNED_TO_DOUBLE) X(COMPARE_REAL)    \
-  X(SELECT) X(ADDRESS) X(BOUND) X(JUMP) X(SWITCH) X(CALL) X(RETURN)
+  X(SELECT) X(ADDRESS) X(BOUND) X(JUMP) X(SWITCH) X(CALL) X(RETURN) X(UNWRITTEN) X(WATCH)
 
 /* Each variant directly follows the op that it varies: _I has an immediate, and _X an index. */
 typedef enum pw_c_op {

@@ -87,7 +87,7 @@ static unsigned shortcut(const pw_c_program *program, const pw_c_instruction *at
   if (pw_c_is_wide(at->sort)) return PW_C_OP_GENERAL;
   switch (at->family) {
   case PW_C_MOVE: return PW_C_OP_MOVE;
-  case PW_C_CONSTANT: return PW_C_OP_CONSTANT;
+  case PW_C_CONSTANT: return at->detail ? PW_C_OP_UNWRITTEN : PW_C_OP_CONSTANT;
   case PW_C_BINARY: return binary_shortcut(at);
   case PW_C_COMPARE:
   case PW_C_BRANCH: return comparison_shortcut(at);

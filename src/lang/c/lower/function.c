@@ -251,6 +251,9 @@ void pw_c_lower_function(pw_c_lowering *lowering, LLVMValueRef function, uint32_
   pw_c_function *lowered = &program->functions.items[number];
   lowered->entry = (uint32_t)entry;
   lowered->entry_cost = lowering->labels.items[0].cost;
+  lowered->size = (uint32_t)(program->code.count - entry);
+  lowered->is_optimised = pw_c_ir_is_optimised(function);
+  lowered->is_harness = pw_c_ir_is_harness(function);
   lowered->parameters = parameters;
   lowered->frame_size = lowering->frame_size;
 }

@@ -81,14 +81,16 @@ static void emit_start(pw_c_lowering *lowering, LLVMValueRef entry) {
   program->functions.items[0].frame_size = lowering->frame_size;
 }
 
-static void lower_reachable(pw_c_lowering *lowering) {
+static bool lower_reachable(pw_c_lowering *lowering, const pw_budget *budget) {
   for (size_t i = 1; i < lowering->sources.count; i++) {
+    if (pw_budget_left(budget) <= 0) return false;
     LLVMValueRef source = lowering->sources.items[i];
     if (!LLVMIsAFunction(source))
       lower_variable(lowering, source, i);
     else if (!LLVMIsDeclaration(source))
       pw_c_lower_function(lowering, source, lowering->program->globals.items[i].function);
   }
+  return true;
 }
 
 static void release(pw_c_lowering *lowering) {
@@ -101,7 +103,7 @@ static void release(pw_c_lowering *lowering) {
   if (lowering->scratch) LLVMDisposeModule(lowering->scratch);
 }
 
-pw_c_program *pw_c_lower(LLVMModuleRef module, const pw_cost *cost, pw_error *error) {
+pw_c_program *pw_c_lower(LLVMModuleRef module, const pw_target_request *request, pw_error *error) {
   LLVMTargetDataRef layout = LLVMGetModuleDataLayout(module);
   LLVMValueRef entry = LLVMGetNamedFunction(module, PW_C_ENTRY);
   if (!entry || LLVMIsDeclaration(entry)) {
@@ -115,15 +117,21 @@ pw_c_program *pw_c_lower(LLVMModuleRef module, const pw_cost *cost, pw_error *er
   }
   pw_c_program *program = pw_memory_new(1, sizeof *program);
   pw_c_lowering lowering = {.program = program, .module = module, .layout = layout};
-  program->cost = cost->kind;
-  if (cost->kind == PW_COST_CALLS) lowering.counted = cost->function;
+  program->cost = request->cost.kind;
+  program->checks = request->hunting ? request->checks : 0;
+  if (program->cost == PW_COST_CALLS) lowering.counted = request->cost.function;
   PW_PUSH(program->places, (pw_place){0});
   PW_PUSH(program->globals, (pw_c_global){.name = "", .kind = PW_C_NULL});
   PW_PUSH(lowering.sources, NULL);
   add_function(program, "", true);
   emit_start(&lowering, entry);
-  lower_reachable(&lowering);
+  bool is_whole = lower_reachable(&lowering, &request->budget);
   release(&lowering);
+  if (!is_whole) {
+    pw_error_set(error, "time ran out while the program was being prepared; raise --timeout");
+    pw_c_program_free(program);
+    return NULL;
+  }
   pw_c_finish(program);
   return program;
 }

@@ -18,8 +18,8 @@ typedef struct pw_c_program pw_c_program;
 
 /* Lowers what the entry can reach. Whatever is unsupported is reported only by
  * a path that comes to it. The module is not changed, and the program does not refer to it. NULL if
- * there is no entry, or the module is not for a 64-bit little-endian machine. */
-pw_c_program *pw_c_lower(LLVMModuleRef module, const pw_cost *cost, pw_error *error);
+ * time runs out, there is no entry, or the module is not for a 64-bit little-endian machine. */
+pw_c_program *pw_c_lower(LLVMModuleRef module, const pw_target_request *request, pw_error *error);
 /* Where a site is. Its file is NULL if that is in the libc. */
 pw_place pw_c_program_locate(const pw_c_program *program, pw_site site);
 void pw_c_program_free(pw_c_program *program);

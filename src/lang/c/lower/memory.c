@@ -1,5 +1,6 @@
 /* Addresses, loads, stores, locals and atomics. There is one thread, so every order is the same. */
 #include "lang/c/lower/bounds.h"
+#include "lang/c/lower/locals.h"
 #include "lang/c/lower/lowering.h"
 
 static pw_c_operand displace(pw_c_operand address, uint64_t distance) {
@@ -191,6 +192,7 @@ void pw_c_lower_memory(pw_c_lowering *lowering, LLVMValueRef instruction) {
     allocate(lowering, pw_c_result_of(lowering, instruction), first,
              pw_c_sort_of(lowering, first_type),
              LLVMABISizeOfType(lowering->layout, LLVMGetAllocatedType(instruction)));
+    PW_LAST(lowering->program->code).detail = pw_c_has_unwritten_locals(lowering->function);
     break;
   case LLVMLoad:
     check_bounds(lowering, LLVMGetOperand(instruction, 0));

@@ -23,7 +23,10 @@
  *     depends on the inputs stays open.
  *   __pw_require_apart and __pw_require_character; see vm/requirements.h.
  *   void __pw_poisoned(int happened, int is_shift);
- *     Fails as a signed overflow or an invalid shift, if one has happened; see poison.h. */
+ *     Fails as a signed overflow or an invalid shift, if one has happened; see poison.h.
+ *
+ * Clang itself adds the checks for misaligned accesses, shifts that overflow and floats that do not
+ * fit, since bitcode has lost the types that they need. Their __ubsan_handle_ functions fail. */
 #ifndef PW_LANG_C_LOWER_PRIMITIVES_H
 #define PW_LANG_C_LOWER_PRIMITIVES_H
 
@@ -62,6 +65,9 @@
   X(REQUIRE_WRITABLE, "__pw_require_writable", 2)                                                  \
   X(REQUIRE_APART, "__pw_require_apart", 1)                                                        \
   X(REQUIRE_CHARACTER, "__pw_require_character", 1)                                                \
+  X(MISALIGNED, "__ubsan_handle_type_mismatch_v1", 2)                                              \
+  X(SHIFT_OVERFLOW, "__ubsan_handle_shift_out_of_bounds", 3)                                       \
+  X(FLOAT_CONVERSION, "__ubsan_handle_float_cast_overflow", 2)                                     \
   X(POISONED, "__pw_poisoned", 2)                                                                  \
   X(UNSUPPORTED, "__pw_unsupported", 1)
 
@@ -107,6 +113,12 @@ pw_c_builtin pw_c_find_primitive(const char *name);
 
 static inline bool pw_c_is_jump(pw_c_primitive primitive) {
   return primitive >= PW_C_PRIMITIVE_SETJMP && primitive <= PW_C_PRIMITIVE_LONGJMP_CHECKED;
+}
+
+/* Whether what the primitive does depends on this argument, which it does not merely pass on. */
+static inline bool pw_c_depends_on(pw_c_primitive primitive, unsigned argument) {
+  bool exits = primitive >= PW_C_PRIMITIVE_EXIT && primitive <= PW_C_PRIMITIVE_EXIT_NOW_ISO;
+  return !exits && !(primitive == PW_C_PRIMITIVE_MEMSET && argument == 1);
 }
 
 static inline bool pw_c_is_primitive(const char *name) {

@@ -12,8 +12,9 @@ enum { PW_C_MAX_OBJECT = 1 << 30 };
 typedef struct pw_c_function {
   const char *name;
   pw_c_builtin builtin;
-  bool defined;
+  bool defined, is_optimised, is_harness;
   uint32_t entry, entry_cost;
+  uint32_t size;       /* instructions */
   uint32_t parameters; /* registers */
   uint32_t frame_size; /* bytes */
 } pw_c_function;
@@ -54,6 +55,7 @@ typedef struct pw_c_line_charge {
 
 struct pw_c_program {
   pw_cost_kind cost;
+  unsigned checks; /* pw_optional bits */
   PW_VECTOR(pw_c_instruction) code;
   /* The same code with no jump skipped, so that a profile sees every block. */
   pw_c_instruction *plain_code;

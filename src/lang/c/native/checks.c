@@ -106,11 +106,10 @@ static void check_access(const checker *self, LLVMValueRef access, LLVMValueRef 
        (LLVMValueRef[]){base, element, LLVMConstInt(self->word, size, false)});
 }
 
-/* Once a callback has returned, a fault in the libc is again its caller's. */
-static void keep_site(const checker *self, LLVMValueRef callback) {
-  LLVMValueRef site = LLVMBuildLoad2(self->builder, self->word, self->site, "");
-  LLVMPositionBuilderBefore(self->builder, LLVMGetNextInstruction(callback));
-  LLVMBuildStore(self->builder, site, self->site);
+void pw_c_keep_site(LLVMBuilderRef builder, LLVMValueRef site, LLVMValueRef callback) {
+  LLVMValueRef before = LLVMBuildLoad2(builder, LLVMGlobalGetValueType(site), site, "");
+  LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(callback));
+  LLVMBuildStore(builder, before, site);
 }
 
 /* Locals start as zeroes, as in the interpreter, so that both take the same path. */
@@ -125,7 +124,7 @@ static void clear_local(const checker *self, LLVMValueRef local) {
        (LLVMValueRef[]){size, LLVMBuildPointerCast(self->builder, local, self->pointer, "")});
 }
 
-static void define_operands(LLVMValueRef instruction) {
+void pw_c_define_operands(LLVMValueRef instruction) {
   for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
     LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
     if (LLVMIsUndef(operand))
@@ -135,7 +134,7 @@ static void define_operands(LLVMValueRef instruction) {
 
 static void check_instruction(checker *self, LLVMValueRef at) {
   if (LLVMIsADbgInfoIntrinsic(at)) return;
-  define_operands(at);
+  pw_c_define_operands(at);
   LLVMPositionBuilderBefore(self->builder, at);
   if (LLVMIsABinaryOperator(at)) {
     if (LLVMGetTypeKind(LLVMTypeOf(at)) == LLVMIntegerTypeKind) check_arithmetic(self, at);
@@ -146,7 +145,7 @@ static void check_instruction(checker *self, LLVMValueRef at) {
   } else if (LLVMIsAStoreInst(at)) {
     check_access(self, at, LLVMGetOperand(at, 1), LLVMGetOperand(at, 0));
   } else if (LLVMIsACallInst(at) && self->in_library) {
-    if (!LLVMIsAConstant(LLVMGetCalledValue(at))) keep_site(self, at);
+    if (!LLVMIsAConstant(LLVMGetCalledValue(at))) pw_c_keep_site(self->builder, self->site, at);
   } else if (LLVMIsACallInst(at) || LLVMIsAUnreachableInst(at)) {
     note_site(self, at);
   } else if (LLVMIsAAllocaInst(at)) {

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-static const double RUN_SECONDS = 5;
+/* For one run, on the clock. One that is to hang needs its CPU time even on a busy machine. */
+static const double RUN_SECONDS = 5, HANG_RUN_SECONDS = 20;
 
 static bool is_memory_fault(pw_end end) {
   return end == PW_END_OUT_OF_BOUNDS || end == PW_END_USE_AFTER_FREE ||
@@ -14,17 +15,19 @@ static bool is_cut(pw_end end) {
   return end == PW_END_TIME || end == PW_END_MEMORY || end == PW_END_UNSUPPORTED;
 }
 
-static bool is_same_place(pw_place left, pw_place right) {
+bool pw_c_is_same_place(pw_place left, pw_place right) {
   if (!left.file || !right.file || !left.line) return true;
   return left.line == right.line && !strcmp(left.file, right.file);
 }
 
-/* A stray access is named by whatever it happens to hit. A stack fills at no particular line. */
+/* A stray access is named by whatever it happens to hit. A stack fills, and time runs out, at no
+ * particular line. */
 static bool agrees(const pw_witness *witness, const pw_outcome *real) {
-  if (witness->end == PW_END_STACK_OVERFLOW && real->end == witness->end) return true;
+  if (witness->end == PW_END_STACK_OVERFLOW || witness->end == PW_END_HANG)
+    if (real->end == witness->end) return true;
   bool is_alike =
       real->end == witness->end || (is_memory_fault(real->end) && is_memory_fault(witness->end));
-  return is_alike && is_same_place(witness->place, real->place);
+  return is_alike && pw_c_is_same_place(witness->place, real->place);
 }
 
 static const char *describe(pw_witness *witness, const pw_outcome *real) {
@@ -38,7 +41,8 @@ static const char *describe(pw_witness *witness, const pw_outcome *real) {
 
 static bool try_witness(const pw_c_native *native, pw_witness *witness, const pw_budget *budget,
                         pw_error *error) {
-  pw_budget part = pw_budget_part(budget, RUN_SECONDS);
+  pw_budget part =
+      pw_budget_part(budget, witness->end == PW_END_HANG ? HANG_RUN_SECONDS : RUN_SECONDS);
   pw_outcome real;
   if (!pw_c_native_replay(native, witness, false, &part, &real, error)) return false;
   if (!agrees(witness, &real) && witness->end == PW_END_OUT_OF_BOUNDS && real.end != PW_END_TIME &&
@@ -48,13 +52,32 @@ static bool try_witness(const pw_c_native *native, pw_witness *witness, const pw
   witness->verdict = agrees(witness, &real) ? PW_VERDICT_CONFIRMED
                      : is_cut(real.end)     ? PW_VERDICT_UNDECIDED
                                             : PW_VERDICT_REFUTED;
-  if (witness->verdict != PW_VERDICT_CONFIRMED) witness->observed = describe(witness, &real);
+  if (witness->verdict != PW_VERDICT_CONFIRMED)
+    witness->observed = describe(witness, &real);
+  else if (witness->end == PW_END_HANG)
+    witness->message =
+        pw_arena_format(&witness->arena, "%s; a real run was stopped after %d s of CPU time",
+                        witness->message, PW_C_HANG_SECONDS);
   return true;
 }
 
-bool pw_c_native_confirm(const pw_c_native *native, pw_witness *const *witnesses, size_t count,
-                         const pw_budget *budget, pw_error *error) {
-  for (size_t i = 0; i < count && pw_budget_left(budget) > 0; i++)
-    if (!try_witness(native, witnesses[i], budget, error)) return false;
+/* A sanitizer would make a slow run look endless. */
+static pw_c_build build_for(pw_end end) {
+  if (end == PW_END_HANG || end == PW_END_LEAK) return PW_C_COUNTED;
+  return end == PW_END_UNINITIALISED ? PW_C_MEMORY_SANITIZED : PW_C_ADDRESS_SANITIZED;
+}
+
+bool pw_c_native_confirm(LLVMModuleRef module, pw_c_native *builds[PW_C_BUILD_COUNT],
+                         pw_witness *const *witnesses, size_t count, const pw_budget *budget,
+                         pw_error *error) {
+  static const pw_cost cheapest = {.kind = PW_COST_BYTES};
+  /* Hangs take the longest, and so go last. */
+  for (pw_c_build build = PW_C_BUILD_COUNT; build--;)
+    for (size_t i = 0; i < count && pw_budget_left(budget) > 0; i++) {
+      if (build_for(witnesses[i]->end) != build) continue;
+      if (!builds[build])
+        builds[build] = pw_c_native_build(module, build, &cheapest, budget, error);
+      if (!builds[build] || !try_witness(builds[build], witnesses[i], budget, error)) return false;
+    }
   return true;
 }

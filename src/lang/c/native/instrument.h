@@ -23,6 +23,13 @@ LLVMValueRef pw_c_add_shared_word(LLVMModuleRef module, const char *name);
 /* In place of counters: marks every function for AddressSanitizer, checks arithmetic, and before
  * whatever may fail stores its number in `__pw_site`. */
 void pw_c_add_checks(LLVMModuleRef module, pw_c_sites *sites);
+/* Likewise marks functions for MemorySanitizer, and has it check what the interpreter does. */
+void pw_c_add_written_checks(LLVMModuleRef module, pw_c_sites *sites);
+/* Once a callback has returned, a fault in the libc is again its caller's. The builder stands just
+ * before the call. */
+void pw_c_keep_site(LLVMBuilderRef builder, LLVMValueRef site, LLVMValueRef callback);
+/* Makes each operand that is `undef` zero, as it is in the interpreter. */
+void pw_c_define_operands(LLVMValueRef instruction);
 /* Adds the cost of cost.h to the variable `__pw_cost`, but for what the driver's primitives add
  * themselves. Before each call that may end the run, stores its number in `__pw_site`. */
 void pw_c_add_counters(LLVMModuleRef module, const pw_cost *cost, pw_c_sites *sites);

@@ -6,6 +6,7 @@
 #include "lang/c/clang.h"
 #include "lang/c/embedded.h"
 #include "lang/c/ir.h"
+#include "lang/c/lower/primitives.h"
 #include "lang/c/native/instrument.h"
 #include "lang/c/native/protocol.h"
 #include "lang/c/native/system_libc.h"
@@ -17,32 +18,67 @@
 #include <string.h>
 
 /* The driver handles signals itself, and the user's own settings must not hide a fault. */
-static const char sanitizer_options[] =
+static const char address_options[] =
     "ASAN_OPTIONS=detect_leaks=0:symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"
     "use_sigaltstack=0:detect_stack_use_after_return=1:allocator_may_return_null=1:"
     "malloc_context_size=0:redzone=64:detect_odr_violation=0";
+static const char memory_options[] =
+    "MSAN_OPTIONS=symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack=0:"
+    "allocator_may_return_null=1:print_summary=1";
+
+static const char *const *const build_flags[PW_C_BUILD_COUNT] = {
+    /* A good instruction selector and register allocator, and no optimiser. */
+    [PW_C_COUNTED] = (const char *const[]){"-O1", "-Xclang", "-disable-llvm-passes", "-fPIE", NULL},
+    /* At a random address, the program may land in what an older sanitizer keeps for itself. */
+    [PW_C_ADDRESS_SANITIZED] =
+        (const char *const[]){"-O0", "-fsanitize=address", "-fno-pie", "-no-pie", NULL},
+    [PW_C_MEMORY_SANITIZED] = (const char *const[]){
+        "-O0", "-fsanitize=memory", "-fno-pie", "-no-pie", "-mllvm", "-msan-check-access-address",
+        "-mllvm", "-msan-handle-icmp-exact", "-mllvm", "-msan-eager-checks=0", NULL}};
 
 struct pw_c_native {
   pw_arena arena;
   char *folder;
   const char *program;
   pw_cost_kind cost;
-  bool is_sanitized;
+  pw_c_build build;
   pw_c_sites sites;
 };
+
+/* Tells the driver, just before each, which allocations are not the program's. */
+static void mark_own_allocations(LLVMModuleRef module) {
+  LLVMValueRef flag = pw_c_add_shared_word(module, "__pw_is_harness");
+  LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+  PW_C_EACH_FUNCTION(function, module) {
+    if (!pw_c_ir_is_harness(function)) continue;
+    PW_C_EACH_INSTRUCTION(at, function) {
+      if (!LLVMIsACallInst(at)) continue;
+      LLVMValueRef callee = pw_c_ir_uncast(LLVMGetCalledValue(at));
+      pw_c_primitive primitive = pw_c_find_primitive(pw_c_ir_name(callee)).primitive;
+      if (!primitive || primitive > PW_C_PRIMITIVE_ALIGNED_ALLOC || !LLVMIsDeclaration(callee))
+        continue;
+      LLVMPositionBuilderBefore(builder, at);
+      LLVMBuildStore(builder, LLVMConstInt(LLVMGlobalGetValueType(flag), 1, false), flag);
+    }
+  }
+  LLVMDisposeBuilder(builder);
+}
 
 static bool write_bitcode(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
                           const char *path, pw_error *error) {
   LLVMModuleRef copy = LLVMCloneModule(module);
-  if (cost) {
+  if (native->build == PW_C_COUNTED) {
     pw_c_add_counters(copy, cost, &native->sites);
+  } else if (native->build == PW_C_MEMORY_SANITIZED) {
+    pw_c_add_written_checks(copy, &native->sites);
   } else {
     pw_c_use_system_libc(copy);
     pw_c_add_checks(copy, &native->sites);
   }
+  mark_own_allocations(copy);
   LLVMStripModuleDebugInfo(copy);
   pw_c_confine(copy);
-  bool ok = !cost || pw_c_ir_run_passes(copy, "function(mem2reg)", error);
+  bool ok = native->build != PW_C_COUNTED || pw_c_ir_run_passes(copy, "function(mem2reg)", error);
   /* LLVM would abort on a full disk. */
   LLVMMemoryBufferRef bytes = LLVMWriteBitcodeToMemoryBuffer(copy);
   ok = ok && pw_files_write(path, LLVMGetBufferStart(bytes), LLVMGetBufferSize(bytes), error);
@@ -58,11 +94,12 @@ static void explain_linking(const pw_c_native *native, const pw_budget *budget, 
   char *zeroes = pw_memory_new(PROGRAM_SIZE, 1);
   pw_error cause;
   pw_c_words words = {0};
-  pw_c_words_add(&words, (const char *[]){"-fsanitize=address", "-x", "c", "/dev/null", "-o",
-                                          native->program, "-Wl,--defsym=main=0", NULL});
+  pw_c_words_add(&words, build_flags[native->build]);
+  pw_c_words_add(&words, (const char *[]){"-x", "c", "/dev/null", "-o", native->program,
+                                          "-Wl,--defsym=main=0", NULL});
   if (!pw_files_write(native->program, zeroes, PROGRAM_SIZE, &cause))
     pw_error_set(error, "%s; free some room there, or set TMPDIR", cause.message);
-  else if (native->is_sanitized &&
+  else if (native->build != PW_C_COUNTED &&
            !pw_c_clang_run(&words, native->folder, "", budget, NULL, &cause) &&
            pw_budget_left(budget) > 0)
     pw_error_set(error, "clang cannot link its sanitizer runtime; install it (on Debian, "
@@ -71,20 +108,16 @@ static void explain_linking(const pw_c_native *native, const pw_budget *budget, 
   free(zeroes);
 }
 
-static bool build(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
-                  const pw_budget *budget, pw_error *error) {
+static bool compile(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
+                    const pw_budget *budget, pw_error *error) {
   const char *bitcode = pw_arena_format(&native->arena, "%s/program.bc", native->folder);
   const char *driver = pw_arena_format(&native->arena, "%s/driver.o", native->folder);
   native->program = pw_arena_format(&native->arena, "%s/program", native->folder);
   if (!write_bitcode(native, module, cost, bitcode, error) ||
       !pw_files_write(driver, pw_c_driver, pw_c_driver_size, error))
     return false;
-  /* A good instruction selector and register allocator, and no optimiser. */
-  const char *const fast[] = {"-O1", "-Xclang", "-disable-llvm-passes", "-fPIE", NULL};
-  /* At a random address, the program may land in what an older sanitizer keeps for itself. */
-  const char *const sanitized[] = {"-O0", "-fsanitize=address", "-fno-pie", "-no-pie", NULL};
   pw_c_words words = {0};
-  pw_c_words_add(&words, cost ? fast : sanitized);
+  pw_c_words_add(&words, build_flags[native->build]);
   pw_c_words_add(&words, (const char *[]){bitcode, driver, "-lm", "-o", native->program, NULL});
   bool ok = pw_c_clang_run(&words, native->folder, "the native build", budget, NULL, error);
   if (!ok && strstr(error->message, "linker command failed"))
@@ -93,13 +126,13 @@ static bool build(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost
   return ok;
 }
 
-pw_c_native *pw_c_native_build(LLVMModuleRef module, const pw_cost *cost, const pw_budget *budget,
-                               pw_error *error) {
+pw_c_native *pw_c_native_build(LLVMModuleRef module, pw_c_build build, const pw_cost *cost,
+                               const pw_budget *budget, pw_error *error) {
   pw_c_native *native = pw_memory_new(1, sizeof *native);
-  native->cost = cost ? cost->kind : PW_COST_CALLS;
-  native->is_sanitized = !cost;
+  native->cost = cost->kind;
+  native->build = build;
   native->folder = pw_files_make_temporary(error);
-  if (native->folder && build(native, module, cost, budget, error)) return native;
+  if (native->folder && compile(native, module, cost, budget, error)) return native;
   pw_c_native_free(native);
   return NULL;
 }
@@ -122,6 +155,11 @@ static void encode_input(const pw_input *input, pw_text *bytes) {
   if (input->terminated) pw_text_append(bytes, "", 1);
 }
 
+static pw_place place_of(const pw_c_native *native, uint64_t site) {
+  return site && site <= native->sites.places.count ? native->sites.places.items[site - 1]
+                                                    : (pw_place){0};
+}
+
 static void read_reply(const pw_c_native *native, const pw_text *output, pw_outcome *outcome) {
   pw_c_native_reply reply;
   memcpy(&reply, output->bytes, sizeof reply);
@@ -129,21 +167,33 @@ static void read_reply(const pw_c_native *native, const pw_text *output, pw_outc
   outcome->end = PW_END_ABORT;
   for (pw_end end = PW_END_RETURNED; end < PW_END_COUNT; end++)
     if (!strncmp(reply.end, pw_end_name(end), sizeof reply.end)) outcome->end = end;
-  if (reply.site && reply.site <= native->sites.places.count)
-    outcome->place = native->sites.places.items[reply.site - 1];
+  outcome->place = place_of(native, reply.site);
   snprintf(outcome->message, sizeof outcome->message, "%.*s", (int)sizeof reply.message - 1,
            reply.message);
+}
+
+/* Of the blocks that have leaked, takes one from the expected line if there is any. */
+static void read_leaks(const pw_c_native *native, const pw_text *output, pw_place expected,
+                       pw_outcome *outcome) {
+  for (size_t at = sizeof(pw_c_native_reply); at + sizeof(uint64_t) <= output->size;
+       at += sizeof(uint64_t)) {
+    uint64_t site;
+    memcpy(&site, output->bytes + at, sizeof site);
+    outcome->end = PW_END_LEAK;
+    outcome->place = place_of(native, site);
+    if (pw_c_is_same_place(outcome->place, expected)) return;
+  }
 }
 
 static bool read_outcome(const pw_c_native *native, const pw_completion *done, pw_outcome *outcome,
                          pw_error *error) {
   *outcome = (pw_outcome){0};
-  if (done->output.size == sizeof(pw_c_native_reply)) {
+  if (done->output.size >= sizeof(pw_c_native_reply)) {
     read_reply(native, &done->output, outcome);
   } else if (done->timed_out) {
     outcome->end = PW_END_TIME;
-  } else if (native->is_sanitized && strstr(pw_text_string(&done->errors), "ulimit")) {
-    return pw_error_set(error, "AddressSanitizer cannot reserve its address space; lift the hard "
+  } else if (native->build != PW_C_COUNTED && strstr(pw_text_string(&done->errors), "ulimit")) {
+    return pw_error_set(error, "the sanitizer cannot reserve its address space; lift the hard "
                                "limit of ulimit -v or -d, or use --no-confirm");
   } else if (done->signal) {
     /* The system kills a process when it is out of memory. The driver catches every signal that
@@ -159,6 +209,15 @@ static bool read_outcome(const pw_c_native *native, const pw_completion *done, p
   return true;
 }
 
+static void ask_for(const pw_witness *witness, pw_c_native_request *request) {
+  if (witness->end == PW_END_STACK_OVERFLOW) request->stack_size = PW_C_USUAL_STACK;
+  if (witness->end == PW_END_HANG) request->seconds = PW_C_HANG_SECONDS;
+  request->is_replay = true;
+  request->seeks_leaks = witness->end == PW_END_LEAK;
+  memcpy(request->failures, pw_text_string(&witness->replay),
+         PW_MIN(witness->replay.size, sizeof request->failures));
+}
+
 /* `witness` may be NULL. */
 static bool run(const pw_c_native *native, const pw_inputs *inputs, const pw_witness *witness,
                 bool checks_reach, const pw_budget *budget, pw_outcome *outcome, pw_error *error) {
@@ -170,22 +229,23 @@ static bool run(const pw_c_native *native, const pw_inputs *inputs, const pw_wit
                                  .heap_limit = PW_MIN(memory, (size_t)PW_C_MAX_HEAP),
                                  .stack_size = PW_MIN(memory, (size_t)PW_C_MAX_STACK),
                                  .checks_reach = checks_reach};
-  if (witness && witness->end == PW_END_STACK_OVERFLOW) request.stack_size = PW_C_USUAL_STACK;
+  if (witness) ask_for(witness, &request);
   pw_text bytes = {0};
   pw_text_append(&bytes, &request, sizeof request);
   for (size_t k = 0; k < inputs->count; k++) encode_input(&inputs->items[k], &bytes);
-  if (witness) pw_text_append(&bytes, pw_text_string(&witness->replay), witness->replay.size);
+  bool is_sanitized = native->build != PW_C_COUNTED;
   /* The sanitizer reserves terabytes, so only the driver can limit its heap. */
   pw_command command = {.arguments = (const char *[]){native->program, NULL},
                         .input = bytes.bytes,
                         .input_size = bytes.size,
-                        .variables = (const char *[]){sanitizer_options, NULL},
-                        .memory = native->is_sanitized ? 0 : budget->memory,
-                        .reserves_addresses = native->is_sanitized,
+                        .variables = (const char *[]){address_options, memory_options, NULL},
+                        .memory = is_sanitized ? 0 : budget->memory,
+                        .reserves_addresses = is_sanitized,
                         .stack = request.stack_size};
   pw_completion done;
   bool ok =
       pw_process_run(&command, budget, &done, error) && read_outcome(native, &done, outcome, error);
+  if (ok && witness) read_leaks(native, &done.output, witness->place, outcome);
   pw_process_release(&done);
   pw_text_free(&bytes);
   return ok;

@@ -8,21 +8,35 @@
 
 typedef struct pw_c_native pw_c_native;
 
-/* Builds a copy of the pruned module in a temporary folder, which lasts until it is freed. With no
- * `cost`, it is built with the sanitizers in place of counters. */
-pw_c_native *pw_c_native_build(LLVMModuleRef module, const pw_cost *cost, const pw_budget *budget,
-                               pw_error *error);
+typedef enum pw_c_build {
+  PW_C_COUNTED,           /* with counters, and about as fast as the user's own build */
+  PW_C_MEMORY_SANITIZED,  /* with MemorySanitizer */
+  PW_C_ADDRESS_SANITIZED, /* with AddressSanitizer and checks of arithmetic */
+  PW_C_BUILD_COUNT
+} pw_c_build;
+
+/* The CPU time after which a replay counts as a hang. */
+enum { PW_C_HANG_SECONDS = 1 };
+
+/* Builds a copy of the pruned module in a temporary folder, which lasts until it is freed. Only a
+ * counted build uses `cost`. */
+pw_c_native *pw_c_native_build(LLVMModuleRef module, pw_c_build build, const pw_cost *cost,
+                               const pw_budget *budget, pw_error *error);
 /* As `run_real` of pw_target. The cost is exact if the call returned or the program exited. The
  * outcome's place points into `native`. Several threads may run at once. */
 bool pw_c_native_run(const pw_c_native *native, const pw_inputs *inputs, const pw_budget *budget,
                      pw_outcome *outcome, pw_error *error);
-/* Likewise runs a witness's input in a build with the sanitizers. `checks_reach` is slow, and also
+/* Likewise runs a witness's input, looking for its kind of fault. `checks_reach` is slow, and also
  * catches an access that straddles the end of its object, or leads into another. */
 bool pw_c_native_replay(const pw_c_native *native, const pw_witness *witness, bool checks_reach,
                         const pw_budget *budget, pw_outcome *outcome, pw_error *error);
-/* As `confirm` of pw_target, in a build with the sanitizers. */
-bool pw_c_native_confirm(const pw_c_native *native, pw_witness *const *witnesses, size_t count,
-                         const pw_budget *budget, pw_error *error);
 void pw_c_native_free(pw_c_native *native);
+
+/* A place that is not known agrees with any. */
+bool pw_c_is_same_place(pw_place left, pw_place right);
+/* As `confirm` of pw_target. `builds` start as NULL, and each is made when a witness needs it. */
+bool pw_c_native_confirm(LLVMModuleRef module, pw_c_native *builds[PW_C_BUILD_COUNT],
+                         pw_witness *const *witnesses, size_t count, const pw_budget *budget,
+                         pw_error *error);
 
 #endif

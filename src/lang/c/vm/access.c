@@ -1,5 +1,6 @@
 /* The general handlers for addresses, loads, stores and locals. */
 #include "lang/c/vm/mishap.h"
+#include "lang/c/vm/shadow.h"
 
 static pw_c_address address_of(pw_machine *machine, const pw_c_instruction *at) {
   return (pw_c_address){pw_c_recall(machine, at->left, 64), pw_c_recall(machine, at->right, 64),
@@ -84,8 +85,10 @@ void pw_c_do_load(pw_machine *machine, const pw_c_instruction *at) {
     pw_c_read(machine, &spot, at->sort, result);
   }
   pw_c_recall(machine, at->result, at->sort);
+  pw_term mask = machine->result_mask = pw_c_load_mask(machine, at, &spot);
   if (at->flags & PW_C_POINTER && machine->path->hunting) pw_c_choose_pointer(machine, result);
   if (at->detail) zero_extend(machine, result, at->sort, at->detail);
+  result->unwritten = mask;
 }
 
 void pw_c_do_store(pw_machine *machine, const pw_c_instruction *at) {
@@ -95,8 +98,11 @@ void pw_c_do_store(pw_machine *machine, const pw_c_instruction *at) {
       at->flags & PW_C_IMMEDIATE ? immediate : pw_c_slot_at(machine, at->third);
   pw_c_spot spot;
   if (!pw_c_resolve(machine, &address, pw_c_size(at->sort), "write", &spot)) return;
-  if (is_open(machine, &spot) && pw_c_store_cells(machine, &spot, at->sort, value)) return;
-  if (pw_c_pin(machine, &spot)) pw_c_write_value(machine, &spot, at->sort, value);
+  bool has_mask = value->unwritten && !machine->frame->function->is_optimised;
+  if (!has_mask && is_open(machine, &spot) && pw_c_store_cells(machine, &spot, at->sort, value))
+    return;
+  if (pw_c_pin(machine, &spot) && pw_c_write_value(machine, &spot, at->sort, value) && has_mask)
+    pw_c_store_mask(machine, &spot, at->sort, value);
 }
 
 void pw_c_do_allocate(pw_machine *machine, const pw_c_instruction *at) {
@@ -107,6 +113,7 @@ void pw_c_do_allocate(pw_machine *machine, const pw_c_instruction *at) {
     if (!pw_c_multiply_size(machine, count, size)) *size = (pw_c_slot){.bits = -1};
   }
   uint32_t object = pw_c_running(machine) ? pw_c_new_open_object(machine, PW_C_LOCAL, size) : 0;
+  if (object && at->detail && machine->path->hunting) pw_c_make_unwritten(machine, object);
   pw_c_put(pw_c_slot_at(machine, at->result), pw_c_pointer_to(object), PW_NO_TERM);
 }
 
@@ -120,6 +127,10 @@ void pw_c_do_scope(pw_machine *machine, const pw_c_instruction *at) {
   object->is_out_of_scope = !at->detail;
   object->died = at->detail ? 0 : place;
   if (at->detail) object->born = place;
+  if (at->detail && machine->path->hunting && !machine->frame->function->is_optimised) {
+    if (object->is_journaled) pw_c_journal_drop(&machine->memory, (uint32_t)number);
+    pw_c_make_unwritten(machine, (uint32_t)number);
+  }
   pw_c_restore_limits(object);
   if (!object->version) object->writable = object->readable;
 }

@@ -81,7 +81,7 @@ static pw_term product_overflows_term(pw_terms *terms, const pw_term in[3], pw_s
                         pw_term_binary(terms, PW_OP_UNSIGNED_DIVIDE, most, in[!swap]), in[swap]);
 }
 
-static pw_term build(pw_terms *terms, pw_c_bits operation, pw_sort width, const pw_term in[3]) {
+pw_term pw_c_bits_term(pw_terms *terms, pw_c_bits operation, pw_sort width, const pw_term in[3]) {
   switch (operation) {
   case PW_C_SWAP_BYTES: return reverse_term(terms, in[0], width, 8);
   case PW_C_REVERSE_BITS: return reverse_term(terms, in[0], width, 1);
@@ -102,7 +102,7 @@ void pw_c_do_bits(pw_machine *machine, const pw_c_instruction *at) {
   if (slots[0]->term | slots[1]->term | slots[2]->term) {
     pw_term in[3];
     for (size_t i = 0; i < 3; i++) in[i] = pw_c_term_of(machine, slots[i], sort);
-    pw_c_set_term(machine, result, sort, build(machine->terms, at->detail, sort, in));
+    pw_c_set_term(machine, result, sort, pw_c_bits_term(machine->terms, at->detail, sort, in));
   } else {
     pw_wide in[3];
     for (size_t i = 0; i < 3; i++) in[i] = pw_c_unsigned(sort, pw_c_scalar_of(slots[i], sort));

@@ -1,5 +1,6 @@
 /* The general handler for calls: through pointers, to primitives, or past the end of the stacks. */
 #include "lang/c/vm/frames.h"
+#include "lang/c/vm/shadow.h"
 
 #include <string.h>
 
@@ -57,7 +58,13 @@ static const pw_c_function *find_callee(pw_machine *machine, const pw_c_instruct
 static void call_primitive(pw_machine *machine, const pw_c_instruction *at, pw_c_builtin builtin) {
   pw_c_slot arguments[MAX_PRIMITIVE_REGISTERS], result[2] = {0};
   pw_c_pass(machine, at, machine->registers, arguments, MAX_PRIMITIVE_REGISTERS);
+  pw_term mask = machine->has_unwritten
+                     ? pw_c_check_arguments(machine, builtin, arguments,
+                                            PW_MIN(at->count, MAX_PRIMITIVE_REGISTERS))
+                     : PW_NO_TERM;
+  if (!pw_c_running(machine)) return;
   pw_c_run_primitive(machine, builtin, arguments, result);
+  if (mask) result->unwritten = mask;
   if (machine->next != at + 1) return; /* it was longjmp */
   for (int64_t i = 0; i < at->immediate; i++)
     pw_c_slot_at(machine, at->result)[i] = i < 2 ? result[i] : (pw_c_slot){0};

@@ -19,9 +19,10 @@ typedef struct checkpoint {
   pw_bookmark bookmark;
   const pw_c_instruction *at;
   size_t depth, registers, facts;
-  uint64_t steps, counted;
-  uint32_t spread;
-  bool has_probed, is_probing;
+  uint64_t steps, counted, round;
+  pw_c_failures failures;
+  uint32_t spread, branches;
+  bool has_probed, is_probing, has_unwritten;
   pw_text bytes; /* frames, registers, facts, memory and streams */
 } checkpoint;
 
@@ -31,10 +32,6 @@ struct pw_c_checkpoints {
   /* The steps at the last general instruction before a path's first question, and the next's. */
   uint64_t setup, next_setup;
 };
-
-static uint64_t steps_of(const pw_machine *machine) {
-  return machine->horizon - (uint64_t)machine->fuel;
-}
 
 static size_t register_bytes(const pw_machine *machine) {
   return (size_t)(machine->registers - machine->register_stack) * sizeof(pw_c_slot) +
@@ -47,11 +44,15 @@ static void save(pw_machine *machine, checkpoint *point) {
                         .depth = (size_t)(machine->frame - machine->frames),
                         .registers = (size_t)(machine->registers - machine->register_stack),
                         .facts = machine->fixed_terms.count,
-                        .steps = steps_of(machine),
+                        .steps = pw_c_steps(machine),
                         .counted = machine->counted,
+                        .round = machine->watch.round,
+                        .failures = machine->failures,
                         .spread = machine->spread,
+                        .branches = machine->branches,
                         .has_probed = machine->has_probed,
                         .is_probing = machine->is_probing,
+                        .has_unwritten = machine->has_unwritten,
                         .bytes = point->bytes};
   pw_text *bytes = &point->bytes;
   bytes->size = 0;
@@ -71,9 +72,13 @@ static void restore(pw_machine *machine, const checkpoint *point) {
   machine->registers = machine->register_stack + point->registers;
   machine->horizon += point->steps;
   machine->counted = point->counted;
+  machine->watch.round = point->round;
+  machine->failures = point->failures;
   machine->spread = point->spread;
+  machine->branches = point->branches;
   machine->has_probed = point->has_probed;
   machine->is_probing = point->is_probing;
+  machine->has_unwritten = point->has_unwritten;
   pw_c_unpack(&bytes, machine->frames, (point->depth + 1) * sizeof(pw_c_frame));
   pw_c_unpack(&bytes, machine->register_stack, register_bytes(machine));
   pw_term *facts = machine->fixed_terms.items;
@@ -116,8 +121,10 @@ bool pw_c_resume(pw_machine *machine) {
 
 static bool is_worth_copying(const pw_machine *machine) {
   const struct pw_c_checkpoints *all = machine->checkpoints;
-  if (all->count == MOST_CHECKPOINTS || machine->memory.journal.count) return false;
-  uint64_t work = steps_of(machine) + QUESTION_STEPS * *machine->position;
+  if (all->count == MOST_CHECKPOINTS || machine->memory.journal.count ||
+      machine->watch.phase != PW_C_WAITING)
+    return false;
+  uint64_t work = pw_c_steps(machine) + QUESTION_STEPS * *machine->position;
   if (all->count) {
     const checkpoint *last = &all->items[all->count - 1];
     work -= last->steps + QUESTION_STEPS * last->bookmark.position;
@@ -131,7 +138,7 @@ void pw_c_consider_checkpoint(pw_machine *machine) {
   struct pw_c_checkpoints *all = machine->checkpoints;
   size_t position = *machine->position;
   if (!position) {
-    all->next_setup = steps_of(machine);
+    all->next_setup = pw_c_steps(machine);
     if (all->next_setup != all->setup || !is_worth_copying(machine)) return;
   } else if (!machine->checkpoint_due) {
     plan_next(machine);

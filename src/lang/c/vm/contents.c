@@ -1,14 +1,10 @@
 /* Reading and writing the bytes of objects, concrete or not. */
-#include "lang/c/vm/machine.h"
+#include "lang/c/vm/shadow.h"
 
 #include <string.h>
 
 static pw_c_object *object_at(const pw_machine *machine, const pw_c_spot *spot) {
   return &machine->memory.objects.items[spot->object];
-}
-
-static pw_term *terms_of(const pw_c_object *object) {
-  return (pw_term *)(object->marks + pw_c_marks_size(object));
 }
 
 bool pw_c_any_marked(const pw_c_object *object, uint32_t offset, uint32_t size) {
@@ -22,7 +18,7 @@ static void read_input(const pw_machine *machine, const pw_c_object *object, uin
                        uint32_t size) {
   pw_sort sort = machine->path->inputs->items[object->input].sort;
   uint32_t unit = pw_c_size(sort);
-  pw_term *terms = terms_of(object);
+  pw_term *terms = pw_c_terms_of(object);
   for (uint32_t at = offset; at < offset + size; at++) {
     if (object->marks[at] != PW_C_UNREAD) continue;
     uint32_t element = at / unit, start = element * unit;
@@ -40,7 +36,7 @@ static void read_input(const pw_machine *machine, const pw_c_object *object, uin
 /* How many bytes from `offset` on, up to `most`, are all concrete or follow on in one term. */
 static uint32_t run_length(const pw_c_object *object, uint32_t offset, uint32_t most) {
   const uint8_t *marks = object->marks + offset;
-  const pw_term *terms = terms_of(object) + offset;
+  const pw_term *terms = pw_c_terms_of(object) + offset;
   uint32_t length = 1;
   if (!marks[0])
     while (length < most && !marks[length]) length++;
@@ -57,7 +53,7 @@ static pw_term read_run(pw_terms *terms, const pw_c_object *object, uint32_t off
     memcpy(&bits, object->bytes + offset, length);
     return pw_term_wide(terms, (pw_sort)(8 * length), bits);
   }
-  pw_term whole = terms_of(object)[offset];
+  pw_term whole = pw_c_terms_of(object)[offset];
   whole = pw_c_coerce(terms, whole, (pw_sort)pw_c_width(pw_term_sort(terms, whole)));
   return pw_term_extract(terms, whole, 8 * (object->marks[offset] - 1U), 8 * length);
 }
@@ -77,7 +73,7 @@ static pw_term gather(const pw_machine *machine, const pw_c_object *object, uint
 static pw_term whole_term(const pw_machine *machine, const pw_c_object *object, uint32_t offset,
                           uint32_t size) {
   if (object->marks[offset] != 1 || run_length(object, offset, size) != size) return PW_NO_TERM;
-  pw_term term = terms_of(object)[offset];
+  pw_term term = pw_c_terms_of(object)[offset];
   return pw_c_size(pw_term_sort(machine->terms, term)) == size ? term : PW_NO_TERM;
 }
 
@@ -113,7 +109,7 @@ static void clear_marks(const pw_c_object *object, uint32_t offset, uint32_t siz
   if (object->marks) memset(object->marks + offset, 0, size);
 }
 
-bool pw_c_write_bytes(pw_machine *machine, const pw_c_spot *spot, const void *bytes,
+static bool put_bytes(pw_machine *machine, const pw_c_spot *spot, const void *bytes,
                       uint32_t size) {
   const pw_c_object *object = open_for_write(machine, spot, size, false);
   if (!object) return false;
@@ -122,17 +118,25 @@ bool pw_c_write_bytes(pw_machine *machine, const pw_c_spot *spot, const void *by
   return true;
 }
 
+bool pw_c_write_bytes(pw_machine *machine, const pw_c_spot *spot, const void *bytes,
+                      uint32_t size) {
+  if (!put_bytes(machine, spot, bytes, size)) return false;
+  pw_c_note_written(machine, spot, size);
+  return true;
+}
+
 /* Stores the term as many times as fill `size` bytes. */
 static bool write_term(pw_machine *machine, const pw_c_spot *spot, pw_term term, uint32_t size) {
   const pw_c_object *object = open_for_write(machine, spot, size, true);
   if (!object) return false;
   uint8_t *marks = object->marks + spot->offset;
-  pw_term *terms = terms_of(object) + spot->offset;
+  pw_term *terms = pw_c_terms_of(object) + spot->offset;
   uint32_t unit = pw_c_size(pw_term_sort(machine->terms, term));
   for (uint32_t i = 0, mark = 1; i < size; i++, mark = mark == unit ? 1 : mark + 1) {
     marks[i] = (uint8_t)mark;
     terms[i] = term;
   }
+  pw_c_note_written(machine, spot, size);
   return true;
 }
 
@@ -151,16 +155,24 @@ bool pw_c_write_value(pw_machine *machine, const pw_c_spot *spot, pw_sort sort,
   return write_term(machine, spot, term, size);
 }
 
-bool pw_c_copy(pw_machine *machine, const pw_c_spot *to, const pw_c_spot *from, uint32_t size) {
+static bool copy_values(pw_machine *machine, const pw_c_spot *to, const pw_c_spot *from,
+                        uint32_t size) {
   const pw_c_object *source = object_at(machine, from);
   if (!pw_c_any_marked(source, from->offset, size))
-    return pw_c_write_bytes(machine, to, source->bytes + from->offset, size);
+    return put_bytes(machine, to, source->bytes + from->offset, size);
   read_input(machine, source, from->offset, size);
   const pw_c_object *target = open_for_write(machine, to, size, true);
   if (!target) return false;
   memmove(target->bytes + to->offset, source->bytes + from->offset, size);
   memmove(target->marks + to->offset, source->marks + from->offset, size);
-  memmove(terms_of(target) + to->offset, terms_of(source) + from->offset, size * sizeof(pw_term));
+  memmove(pw_c_terms_of(target) + to->offset, pw_c_terms_of(source) + from->offset,
+          size * sizeof(pw_term));
+  return true;
+}
+
+bool pw_c_copy(pw_machine *machine, const pw_c_spot *to, const pw_c_spot *from, uint32_t size) {
+  if (!copy_values(machine, to, from, size)) return false;
+  pw_c_copy_written(machine, to, from, size);
   return true;
 }
 
@@ -169,6 +181,7 @@ bool pw_c_fill(pw_machine *machine, const pw_c_spot *spot, const pw_c_slot *byte
   const pw_c_object *object = open_for_write(machine, spot, size, false);
   if (!object) return false;
   memset(object->bytes + spot->offset, (uint8_t)byte->bits, size);
+  pw_c_note_written(machine, spot, size);
   clear_marks(object, spot->offset, size);
   return true;
 }
@@ -184,7 +197,7 @@ void pw_c_keep_stored_terms(pw_machine *machine) {
     const pw_c_object *object = &machine->memory.objects.items[number];
     pw_terms_keep(machine->terms, object->extent);
     if (!object->marks) continue;
-    const pw_term *terms = terms_of(object);
+    const pw_term *terms = pw_c_terms_of(object);
     pw_term last = PW_NO_TERM;
     for (uint32_t i = 0; i < object->size; i++) {
       if (!object->marks[i] || object->marks[i] == PW_C_UNREAD || terms[i] == last) continue;

@@ -1,5 +1,5 @@
 /* The general handlers for branches, switches and the end of a path. */
-#include "lang/c/vm/machine.h"
+#include "lang/c/vm/shortcuts.h"
 
 /* Where the condition is cached. It is PW_NO_TERM if the caller has to build it. */
 static inline pw_term *recall(pw_machine *machine, struct pw_c_condition_key key) {
@@ -38,6 +38,8 @@ void pw_c_do_branch(pw_machine *machine, const pw_c_instruction *at) {
                                : pw_c_recall(machine, (pw_c_register)at->immediate, at->sort);
   const pw_c_slot *left = pw_c_recall(machine, at->left, at->sort);
   if (is_due_for_probe(machine)) pw_c_consider_probe(machine, at, left->term ? left : right);
+  if (left->term | right->term && ++machine->branches >= PW_C_MANY_BRANCHES)
+    pw_c_stop_growth(machine, left, right);
   if (left->term && right->term) pw_c_settle_pair(machine, at);
   pw_term condition = pw_c_condition_of(machine, at, left, right);
   bool holds = pw_c_decide(machine, PW_C_AT_DECISION, condition);
@@ -83,6 +85,10 @@ static pw_term takes_jump(const pw_machine *machine, const pw_c_instruction *at,
 void pw_c_do_switch(pw_machine *machine, const pw_c_instruction *at) {
   if (machine->path->wants_state && !pw_c_report_state(machine)) return;
   pw_term value = pw_c_slot_at(machine, at->left)->term;
+  if (!value) { /* only its mask has brought it here */
+    machine->next += pw_c_quick_switch(machine, at, pw_c_slot_at(machine, at->left)->bits);
+    return;
+  }
   bool asked = false;
   for (uint32_t jump = 1; jump < at->third && pw_c_running(machine); jump++) {
     pw_term *cached = recall(machine, (struct pw_c_condition_key){at, jump, value, PW_NO_TERM});

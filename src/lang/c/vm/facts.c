@@ -122,10 +122,12 @@ pw_term pw_c_apply_facts(pw_machine *machine, pw_term term) {
 
 void pw_c_refresh(pw_machine *machine, pw_c_slot *slot, pw_sort sort) {
   pw_c_scalar value;
+  pw_term unwritten = slot->unwritten;
   if (!machine->is_probing)
     pw_c_set_term(machine, slot, sort, pw_c_apply_facts(machine, slot->term));
   else if (pw_c_fix(machine, slot, sort, &value))
     pw_c_set(slot, sort, value);
+  slot->unwritten = unwritten;
 }
 
 void pw_c_consider_probe(pw_machine *machine, const pw_c_instruction *at,

@@ -10,10 +10,8 @@ static inline void pw_c_pass(const pw_machine *machine, const pw_c_instruction *
                              pw_c_slot *registers, pw_c_slot *to, uint32_t wanted) {
   const pw_c_argument *arguments = machine->program->arguments.items + at->first;
   uint32_t given = PW_MIN(at->count, wanted), i = 0;
-  for (; i < given; i++) {
-    const pw_c_slot *source = pw_c_in(registers, arguments[i].source);
-    pw_c_put(&to[i], source->bits | arguments[i].constant, source->term);
-  }
+  for (; i < given; i++)
+    pw_c_move(&to[i], pw_c_in(registers, arguments[i].source), arguments[i].constant);
   for (; i < wanted; i++) pw_c_put(&to[i], 0, PW_NO_TERM);
 }
 

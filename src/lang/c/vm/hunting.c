@@ -1,4 +1,5 @@
 /* What the search for faults asks of a machine: stacks, line coverage and concrete states. */
+#include "lang/c/vm/heap.h"
 #include "lang/c/vm/liveness.h"
 #include "lang/c/vm/mishap.h"
 
@@ -20,6 +21,8 @@ void pw_c_machine_explain(pw_machine *machine, pw_path *path, pw_witness *witnes
   const pw_c_instruction *at = machine->at;
   pw_c_lengths_explain(&machine->lengths, path, witness);
   pw_c_explain_mishap(machine, path, witness);
+  pw_c_explain_failures(machine, witness);
+  if (path->outcome.end == PW_END_LEAK) return; /* the calls that made the block are over */
   for (const pw_c_frame *frame = machine->frame;
        frame > machine->frames + 1 && witness->stack.count < MOST_FRAMES_EXPLAINED;
        at = frame->call, frame--) {
@@ -68,6 +71,7 @@ void pw_c_machine_cover(pw_machine *machine, pw_line_hits *lines) {
 typedef struct digest {
   uint64_t hash;
   int64_t room; /* bytes that may still be hashed */
+  const pw_terms *terms;
 } digest;
 
 static void add_bytes(digest *self, const pw_c_object *object, uint32_t offset, uint32_t size) {
@@ -109,43 +113,44 @@ static uint64_t offset_of(const pw_terms *terms, pw_term term) {
   return offset;
 }
 
-/* `at` is the frame's present instruction: in a caller, the call, whose result is not there yet. */
-static bool add_frame(digest *self, pw_machine *machine, const pw_c_frame *frame,
-                      const pw_c_slot *registers, const pw_c_instruction *at) {
-  pw_c_liveness **liveness =
-      &machine->liveness[frame->function - machine->program->functions.items];
-  if (!*liveness) *liveness = pw_c_liveness_new(machine->program, frame->function);
-  size_t index = (size_t)(at - machine->code);
-  const uint64_t *live = pw_c_liveness_at(*liveness, index);
-  self->hash = pw_hash_mix(self->hash, index);
-  for (size_t word = 0; live && word < (*liveness)->words; word++)
-    for (uint64_t bits = live[word]; bits; bits &= bits - 1) {
-      const pw_c_slot *slot = &registers[word * 64 + (size_t)__builtin_ctzll(bits)];
-      self->hash = pw_hash_mix(self->hash,
-                               slot->term ? UINT64_MAX / 3 + offset_of(machine->terms, slot->term)
-                                          : (uint64_t)slot->bits);
-    }
-  return live != NULL;
+/* In a caller, the present instruction is the call, whose result is not there yet. */
+bool pw_c_visit_registers(pw_machine *machine, size_t frames, pw_c_register_visitor *visit,
+                          void *context) {
+  const pw_c_program *program = machine->program;
+  if (!machine->liveness)
+    machine->liveness = pw_memory_new(program->functions.count, sizeof(pw_c_liveness *));
+  pw_c_slot *registers = machine->registers;
+  const pw_c_instruction *at = machine->at;
+  for (const pw_c_frame *frame = machine->frame; frames-- && frame > machine->frames; frame--) {
+    pw_c_liveness **liveness = &machine->liveness[frame->function - program->functions.items];
+    if (!*liveness) *liveness = pw_c_liveness_new(program, frame->function);
+    const uint64_t *live = pw_c_liveness_at(*liveness, (size_t)(at - machine->code));
+    if (!live || !visit(context, &(pw_c_slot){.bits = at - machine->code})) return false;
+    for (size_t word = 0; word < (*liveness)->words; word++)
+      for (uint64_t bits = live[word]; bits; bits &= bits - 1)
+        if (!visit(context, &registers[word * 64 + (size_t)__builtin_ctzll(bits)])) return false;
+    at = frame->call;
+    registers -= frame[-1].function->frame_size / PW_C_REGISTER_SIZE;
+  }
+  return true;
+}
+
+static bool add_register(void *context, pw_c_slot *slot) {
+  digest *self = context;
+  self->hash =
+      pw_hash_mix(self->hash, slot->term ? UINT64_MAX / 3 + offset_of(self->terms, slot->term)
+                                         : (uint64_t)slot->bits);
+  return true;
 }
 
 bool pw_c_report_state(pw_machine *machine) {
-  if (!machine->liveness)
-    machine->liveness = pw_memory_new(machine->program->functions.count, sizeof(pw_c_liveness *));
-  int64_t earned = BYTES_PER_STEP * (int64_t)(machine->horizon - (uint64_t)machine->fuel);
+  int64_t earned = BYTES_PER_STEP * (int64_t)pw_c_steps(machine);
   if (machine->hashed_bytes > MOST_BYTES_HASHED + earned) return true;
-  digest self = {(uint64_t)(machine->frame - machine->frames), MOST_BYTES_HASHED};
+  digest self = {(uint64_t)(machine->frame - machine->frames), MOST_BYTES_HASHED, machine->terms};
   add_memory(&self, machine);
   machine->hashed_bytes += MOST_BYTES_HASHED - PW_MAX(self.room, 0);
-  if (self.room < 0) return true;
-  const pw_c_frame *frame = machine->frame;
-  const pw_c_slot *registers = machine->registers;
-  const pw_c_instruction *at = machine->at;
-  for (unsigned i = 0; i < MOST_FRAMES_HASHED && frame > machine->frames; i++) {
-    if (!add_frame(&self, machine, frame, registers, at)) return true;
-    at = frame->call;
-    frame--;
-    registers -= frame->function->frame_size / PW_C_REGISTER_SIZE;
-  }
+  if (self.room < 0 || !pw_c_visit_registers(machine, MOST_FRAMES_HASHED, add_register, &self))
+    return true;
   pw_path_state(machine->path, self.hash);
   return pw_c_running(machine);
 }

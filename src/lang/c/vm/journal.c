@@ -1,11 +1,11 @@
 /* Writes whose places depend on the inputs. They are kept in a journal, and a later read is a
  * choice among those that it may meet, so neither makes a path for each place. */
-#include "lang/c/vm/machine.h"
+#include "lang/c/vm/shadow.h"
 
 enum { MOST_ENTRIES = 256, MOST_CELLS_MERGED = 256, OFFSET_BITS = 32 };
 
-/* Where in `held` the value that is being put together is. */
-enum { HELD_VALUE = 1 };
+/* Where in `held` the value that is being put together is, and what a write leaves of a mask. */
+enum { HELD_VALUE = 1, HELD_ZERO };
 
 static pw_term number(pw_terms *terms, int64_t value) {
   return pw_term_constant(terms, OFFSET_BITS, (uint32_t)value);
@@ -88,13 +88,26 @@ static pw_term overlay(pw_machine *machine, const pw_c_spot *spot, const pw_c_en
   return value;
 }
 
-pw_term pw_c_journal_read(pw_machine *machine, const pw_c_spot *spot, pw_term value) {
+static pw_term overlay_all(pw_machine *machine, const pw_c_spot *spot, pw_term value, bool clears) {
   const pw_c_memory *memory = &machine->memory;
-  for (size_t i = 0; i < memory->journal.count && pw_c_running(machine); i++)
-    if (memory->journal.items[i].spot.object == spot->object)
-      value = overlay(machine, spot, &memory->journal.items[i], value);
+  for (size_t i = 0; i < memory->journal.count && pw_c_running(machine); i++) {
+    if (memory->journal.items[i].spot.object != spot->object) continue;
+    pw_c_entry entry = memory->journal.items[i];
+    if (clears)
+      entry.value = machine->held[HELD_ZERO] =
+          pw_term_constant(machine->terms, pw_term_sort(machine->terms, entry.value), 0);
+    value = overlay(machine, spot, &entry, value);
+  }
   pw_c_labour(machine, memory->journal.count * sizeof(pw_c_entry));
   return value;
+}
+
+pw_term pw_c_journal_read(pw_machine *machine, const pw_c_spot *spot, pw_term value) {
+  return overlay_all(machine, spot, value, false);
+}
+
+pw_term pw_c_journal_read_mask(pw_machine *machine, const pw_c_spot *spot, pw_term mask) {
+  return overlay_all(machine, spot, mask, true);
 }
 
 bool pw_c_journal_meets(pw_machine *machine, const pw_c_spot *spot) {
@@ -132,6 +145,9 @@ static bool settle_cells(pw_machine *machine, const pw_c_entry *entry) {
     cell.offset = entry->spot.offset + i * entry->spot.stride;
     pw_term meets = lies_at(machine, &entry->spot, &cell, 0);
     if (meets == PW_FALSE) continue;
+    if (meets != PW_TRUE &&
+        !pw_c_is_written(&machine->memory.objects.items[cell.object], cell.offset, cell.size))
+      pw_c_take_for_granted(machine, "a cell that a store may have reached has been written");
     pw_term old = pw_c_read_bits(machine, &cell);
     if (!store(machine, &cell, pw_term_if(machine->terms, meets, entry->value, old))) return false;
   }

@@ -64,30 +64,37 @@ static const uint16_t operands_of[PW_C_FAMILY_COUNT] = {
     [PW_C_CALL] = LEFT | LIST,
     [PW_C_RETURN] = LIST};
 
+static void mark_scalar(const flow *self, pw_c_register number, pw_sort sort, bool is_live) {
+  mark(self, number, is_live);
+  if (pw_c_is_wide(sort)) mark(self, number + PW_C_REGISTER_SIZE, is_live);
+}
+
+static void mark_results(const flow *self, const pw_c_instruction *at) {
+  if (at->family == PW_C_CALL)
+    for (uint32_t i = 0; i < at->immediate; i++)
+      mark(self, at->result + i * PW_C_REGISTER_SIZE, false);
+  if (!(operands_of[at->family] & RESULT)) return;
+  bool is_like_operands =
+      at->family == PW_C_BINARY || at->family == PW_C_BITS || at->family == PW_C_LOAD;
+  pw_sort sort = at->family == PW_C_CONVERT ? (pw_sort)at->to : is_like_operands ? at->sort : 0;
+  mark_scalar(self, at->result, sort, false);
+}
+
 static void step_back(const flow *self, const pw_c_instruction *at) {
   unsigned operands = operands_of[at->family];
   if (!(at->flags & PW_C_IMMEDIATE)) operands |= operands >> OR_CONSTANT_SHIFT;
-  int64_t results = at->family == PW_C_CALL ? at->immediate : operands & RESULT;
-  for (uint32_t i = 0; i < results; i++) mark(self, at->result + i * PW_C_REGISTER_SIZE, false);
-  if (operands & LEFT) mark(self, at->left, true);
-  if (operands & RIGHT) mark(self, at->right, true);
-  if (operands & THIRD) mark(self, at->third, true);
+  pw_sort sort = at->family == PW_C_LOAD || at->family == PW_C_STORE ? 0 : at->sort;
+  mark_results(self, at);
+  if (operands & LEFT) mark_scalar(self, at->left, sort, true);
+  if (operands & RIGHT) mark_scalar(self, at->right, sort, true);
+  if (operands & THIRD) mark_scalar(self, at->third, at->sort, true);
   if (operands & COMPARED) mark(self, (pw_c_register)at->immediate, true);
   for (uint32_t i = 0; operands & LIST && i < at->count; i++)
     mark(self, self->program->arguments.items[at->first + i].source, true);
 }
 
-static uint32_t end_of(const pw_c_program *program, const pw_c_function *function) {
-  uint32_t end = (uint32_t)program->code.count;
-  for (size_t i = 0; i < program->functions.count; i++) {
-    uint32_t entry = program->functions.items[i].entry;
-    if (entry > function->entry && entry < end) end = entry;
-  }
-  return end;
-}
-
 pw_c_liveness *pw_c_liveness_new(const pw_c_program *program, const pw_c_function *function) {
-  uint32_t count = end_of(program, function) - function->entry;
+  uint32_t count = function->size;
   size_t words = function->frame_size / PW_C_REGISTER_SIZE / WORD_BITS + 1;
   size_t size = words * sizeof(uint64_t);
   if (count * words > MOST_WORDS) count = 0;

@@ -1,5 +1,4 @@
-/* Which registers an instruction, or one after it, may still read. The upper half of a wide scalar
- * is left out: this serves only to tell states apart. */
+/* Which registers an instruction, or one after it, may still read. */
 #ifndef PW_LANG_C_VM_LIVENESS_H
 #define PW_LANG_C_VM_LIVENESS_H
 

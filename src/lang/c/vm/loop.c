@@ -2,6 +2,7 @@
  * handlers, for which the loop's variables are written back to the machine. */
 #include "lang/c/vm/checkpoints.h"
 #include "lang/c/vm/frames.h"
+#include "lang/c/vm/shadow.h"
 #include "lang/c/vm/shortcuts.h"
 
 /* Families that are missing have shortcuts that always succeed. */
@@ -25,7 +26,7 @@ static pw_c_handler *const general_handlers[PW_C_FAMILY_COUNT] = {
 #define TRY(shortcut) if (PW_C_RARELY(!(shortcut))) goto GENERAL; NEXT
 #define GIVE(value) pw_c_put(pw_c_in(registers, at->result), (value), PW_NO_TERM); NEXT
 #define READ_LEFT                                                                                  \
-  if (PW_C_RARELY(pw_c_in(registers, at->left)->term)) goto GENERAL;                               \
+  if (PW_C_RARELY(pw_c_extras(pw_c_in(registers, at->left)))) goto GENERAL;                        \
   a = pw_c_in(registers, at->left)->bits
 #define READ_PAIR(second, immediate)                                                               \
   if (!pw_c_quick_pair(at, registers, (pw_c_register)(second), immediate, &a, &b)) goto GENERAL
@@ -77,7 +78,6 @@ void pw_c_interpret(pw_machine *machine) {
   const void *const *handlers = by_block ? profiling : shortcuts;
   const pw_c_instruction *at;
   const pw_c_function *callee;
-  const pw_c_slot *source;
   pw_c_slot *registers;
   int64_t fuel, a, b;
   goto resume;
@@ -98,13 +98,15 @@ SWITCH:           READ_LEFT; at += pw_c_quick_switch(machine, at, a); NEXT;
   // clang-format on
 
 MOVE:
-  source = pw_c_in(registers, at->left);
-  pw_c_put(pw_c_in(registers, at->result), source->bits, source->term);
+  pw_c_move(pw_c_in(registers, at->result), pw_c_in(registers, at->left), 0);
+  NEXT;
+UNWRITTEN:
+  *pw_c_in(registers, at->result) = (pw_c_slot){.unwritten = PW_TRUE};
+  machine->has_unwritten = true;
   NEXT;
 SELECT:
   READ_LEFT;
-  source = pw_c_in(registers, a ? at->right : at->third);
-  pw_c_put(pw_c_in(registers, at->result), source->bits, source->term);
+  pw_c_move(pw_c_in(registers, at->result), pw_c_in(registers, a ? at->right : at->third), 0);
   NEXT;
 CALL:
   callee = &machine->program->functions.items[at->third];
@@ -115,6 +117,16 @@ RETURN:
   registers = pw_c_leave(machine, at, registers);
   at = machine->frame[1].call;
   NEXT;
+
+WATCH:
+  if (PW_C_RARELY(pw_c_in(registers, machine->watch.sentinel)->bits == machine->watch.awaited)) {
+    machine->at = at;
+    machine->registers = registers;
+    machine->fuel = fuel;
+    pw_c_compare_state(machine);
+    fuel = machine->fuel;
+  }
+  goto *shortcuts[machine->watch.op];
 
 profile:
   machine->at = at;
@@ -127,7 +139,10 @@ GENERAL:
   machine->registers = registers;
   machine->fuel = fuel;
   if (PW_C_RARELY(*machine->position >= machine->checkpoint_due)) pw_c_consider_checkpoint(machine);
-  general_handlers[at->family](machine, at);
+  if (machine->has_unwritten)
+    pw_c_run_with_masks(machine, at, general_handlers[at->family]);
+  else
+    general_handlers[at->family](machine, at);
   if (!pw_c_running(machine)) return;
 resume:
   registers = machine->registers;

@@ -1,6 +1,7 @@
 /* A machine's life, and the start and end of each path. */
 #include "lang/c/vm/checkpoints.h"
 #include "lang/c/vm/frames.h"
+#include "lang/c/vm/heap.h"
 
 #include <string.h>
 
@@ -27,6 +28,7 @@ void pw_c_machine_free(pw_machine *machine) {
   pw_map_free(&machine->said);
   PW_RELEASE(machine->fixed_terms);
   pw_c_stop_hunting(machine);
+  pw_c_free_watch(&machine->watch);
   pw_c_free_checkpoints(machine);
   free(machine);
 }
@@ -84,6 +86,11 @@ static void begin_path(pw_machine *machine, pw_path *path, bool profiled) {
   machine->counted = 0;
   machine->hashed_bytes = 0;
   machine->spread = 1;
+  machine->branches = 0;
+  machine->failures.tried = machine->failures.count = 0;
+  machine->watch.round = PW_C_FIRST_ROUND;
+  machine->has_unwritten = false;
+  machine->last_unwritten.place = 0;
   machine->mishap.kind = PW_C_NO_MISHAP;
   machine->mishap.number = 0;
   pw_c_forget_facts(machine);
@@ -100,10 +107,20 @@ static void report_profile(pw_machine *machine, pw_profile *profile) {
 
 void pw_c_machine_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   begin_path(machine, path, profile != NULL);
-  if (pw_c_resume(machine) || pass_inputs(machine)) pw_c_interpret(machine);
+  if (pw_c_resume(machine) || pass_inputs(machine)) {
+    if (path->hunting) pw_c_begin_watch(machine);
+    pw_c_interpret(machine);
+    if (path->hunting) pw_c_end_watch(machine);
+  }
   pw_c_report_cost(machine);
-  if (path->outcome.end != PW_END_RETURNED)
-    path->outcome.place = machine->program->places.items[pw_c_user_place(machine)];
+  if (path->outcome.end == PW_END_RETURNED && machine->program->checks & PW_OPTIONAL_LEAK)
+    pw_c_find_leak(machine);
+  if (path->outcome.end != PW_END_RETURNED) {
+    bool has_leaked = path->outcome.end == PW_END_LEAK;
+    path->outcome.place =
+        machine->program->places
+            .items[has_leaked ? machine->mishap.object.born : pw_c_user_place(machine)];
+  }
   if (profile) report_profile(machine, profile);
   pw_c_memory_reset(&machine->memory, machine->program);
   machine->path = NULL;
@@ -118,9 +135,13 @@ void pw_c_machine_keep_terms(pw_machine *machine) {
   for (size_t i = 0; i < machine->fixed_terms.count; i++)
     pw_terms_keep(machine->terms, machine->fixed_terms.items[i]);
   const pw_c_slot *end = pw_c_in(machine->registers, machine->frame->function->frame_size);
-  for (const pw_c_slot *slot = machine->register_stack; slot < end; slot++)
+  for (const pw_c_slot *slot = machine->register_stack; slot < end; slot++) {
     if (slot->term) pw_terms_keep(machine->terms, slot->term);
+    if (slot->unwritten) pw_terms_keep(machine->terms, slot->unwritten);
+  }
+  pw_terms_keep(machine->terms, machine->result_mask);
   for (size_t i = 0; i < PW_COUNT(machine->held); i++)
     pw_terms_keep(machine->terms, machine->held[i]);
   pw_c_keep_stored_terms(machine);
+  pw_c_keep_watched_terms(machine);
 }

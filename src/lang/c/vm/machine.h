@@ -7,6 +7,7 @@
 #define PW_LANG_C_VM_MACHINE_H
 
 #include "lang/c/lower/program.h"
+#include "lang/c/vm/cycles.h"
 #include "lang/c/vm/lengths.h"
 #include "lang/c/vm/objects.h"
 #include "lang/c/vm/vm.h"
@@ -15,6 +16,7 @@
 typedef struct pw_c_slot {
   int64_t bits;
   pw_term term;
+  pw_term unwritten; /* a mask of the bits that were never written, or PW_NO_TERM; see shadow.h */
 } pw_c_slot;
 
 _Static_assert(sizeof(pw_c_slot) == PW_C_REGISTER_SIZE, "lowering lays out the frames");
@@ -49,12 +51,26 @@ typedef struct pw_c_condition {
 
 /* What the fault that ended the path was about; see mishap.h. */
 typedef struct pw_c_mishap {
-  enum { PW_C_NO_MISHAP, PW_C_STRAY_ACCESS, PW_C_BAD_ARITHMETIC, PW_C_BAD_INDEX } kind;
+  enum {
+    PW_C_NO_MISHAP,
+    PW_C_STRAY_ACCESS,
+    PW_C_BAD_ARITHMETIC,
+    PW_C_BAD_INDEX,
+    PW_C_LEAKED,
+    PW_C_CHECK_FAILED
+  } kind;
   pw_c_slot operands[2]; /* an offset and a size; an operator's; or an index and a count */
-  const char *verb;
-  uint32_t number; /* of the object, or 0 */
+  const char *verb;      /* or for a failed check, the name of a type */
+  unsigned width;        /* for that, of its first operand */
+  uint32_t number;       /* of the object, or 0 */
   pw_c_object object;
 } pw_c_mishap;
+
+/* The allocations of the program's own that have failed on this path. */
+typedef struct pw_c_failures {
+  uint32_t tried, count;
+  uint32_t ordinals[PW_C_MOST_FAILURES], places[PW_C_MOST_FAILURES];
+} pw_c_failures;
 
 enum { PW_C_CACHED_CONDITIONS = 2048 };
 enum { PW_C_POLL_STEPS = 50000, PW_C_CACHED_TABLES = 64, PW_C_ADDRESS_PARTS = 6 };
@@ -94,7 +110,17 @@ struct pw_machine {
   PW_VECTOR(pw_term) fixed_terms;
   const pw_c_instruction *last_row; /* the last open index, if it gave only an address */
   bool has_probed, is_probing;
+  uint32_t branches; /* on terms, on this path */
   pw_c_mishap mishap;
+  pw_c_watch watch;
+  pw_c_failures failures;
+  bool has_unwritten;  /* some register has had a mask on this path */
+  pw_term result_mask; /* what the result of the instruction in hand is to get as `unwritten` */
+  /* The last load of bits that were never written: its place, and their object's. */
+  struct {
+    uint32_t place, born;
+    bool is_local;
+  } last_unwritten;
   pw_map said; /* the assumptions that it has stated, by the addresses of their texts */
 
   pw_term held[PW_C_ADDRESS_PARTS]; /* parts of an address, which may be in no register */
@@ -110,6 +136,8 @@ pw_c_handler pw_c_do_address, pw_c_do_load, pw_c_do_store;
 pw_c_handler pw_c_do_allocate, pw_c_do_mark, pw_c_do_release, pw_c_do_scope, pw_c_do_bound;
 pw_c_handler pw_c_do_branch, pw_c_do_switch, pw_c_do_count, pw_c_do_end, pw_c_do_call;
 
+/* bits.c: the operation on terms of this width. */
+pw_term pw_c_bits_term(pw_terms *terms, pw_c_bits operation, pw_sort width, const pw_term in[3]);
 /* control.c: what a comparison or a branch tests, where an operand is a term. */
 pw_term pw_c_condition_of(pw_machine *machine, const pw_c_instruction *at, const pw_c_slot *left,
                           const pw_c_slot *right);
@@ -136,7 +164,23 @@ static inline pw_c_slot *pw_c_slot_at(const pw_machine *machine, pw_c_register n
 
 static inline void pw_c_put(pw_c_slot *slot, int64_t bits, pw_term term) {
   slot->bits = bits;
-  slot->term = term;
+  uint64_t both = term; /* the host is little-endian, so this also clears `unwritten` */
+  memcpy((char *)slot + offsetof(pw_c_slot, term), &both, sizeof both);
+}
+
+/* Not 0 if the register holds anything but a plain number. Both terms are read in one step. */
+static inline uint64_t pw_c_extras(const pw_c_slot *slot) {
+  uint64_t both;
+  memcpy(&both, (const char *)slot + offsetof(pw_c_slot, term), sizeof both);
+  return both;
+}
+
+/* Copies a register, with `constant` added to its bits. The halves go apart, as they were stored.
+ */
+static inline void pw_c_move(pw_c_slot *to, const pw_c_slot *from, int64_t constant) {
+  uint64_t both = pw_c_extras(from);
+  to->bits = from->bits | constant;
+  memcpy((char *)to + offsetof(pw_c_slot, term), &both, sizeof both);
 }
 
 static inline pw_c_scalar pw_c_scalar_of(const pw_c_slot *slot, pw_sort sort) {
@@ -184,7 +228,7 @@ pw_term pw_c_relate(const pw_machine *machine, unsigned relations, pw_sort sort,
                     const pw_c_slot *left, const pw_c_slot *right);
 
 static inline pw_c_slot pw_c_room_of(const pw_c_object *object) {
-  return (pw_c_slot){object->size, object->extent};
+  return (pw_c_slot){.bits = object->size, .term = object->extent};
 }
 
 /* A pointer to the first byte of an object; null for object 0. */
@@ -210,6 +254,9 @@ void pw_c_refresh(pw_machine *machine, pw_c_slot *slot, pw_sort sort);
  * branch on `operand`, one more path goes on with a single input, a large one if it can. */
 void pw_c_consider_probe(pw_machine *machine, const pw_c_instruction *at, const pw_c_slot *operand);
 void pw_c_forget_facts(pw_machine *machine);
+/* growth.c: comes before a branch on these operands, from the path's PW_C_MANY_BRANCHES on. */
+enum { PW_C_MANY_BRANCHES = 512 };
+void pw_c_stop_growth(pw_machine *machine, const pw_c_slot *left, const pw_c_slot *right);
 
 /* Makes a register of this sort concrete, if its term has been fixed. */
 static inline pw_c_slot *pw_c_recall(pw_machine *machine, pw_c_register number, pw_sort sort) {
@@ -222,6 +269,9 @@ static inline pw_c_slot *pw_c_recall(pw_machine *machine, pw_c_register number, 
 /* ---- Talking to the path (questions.c) ---- */
 
 static inline bool pw_c_running(const pw_machine *machine) { return !pw_path_ended(machine->path); }
+static inline uint64_t pw_c_steps(const pw_machine *machine) {
+  return machine->horizon - (uint64_t)machine->fuel;
+}
 /* The site of the instruction in hand, for a question such as PW_C_AT_CHECK. */
 pw_site pw_c_site(const pw_machine *machine, uint32_t question);
 /* The place of the innermost frame in the user's code, or 0. */
@@ -229,6 +279,8 @@ uint32_t pw_c_user_place(const pw_machine *machine);
 /* Whether the condition, which may be a constant, holds. The path may have ended either way. */
 bool pw_c_decide(pw_machine *machine, uint32_t question, pw_term condition);
 bool pw_c_check(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault);
+bool pw_c_check_saying(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault,
+                       const char *message);
 bool pw_c_guard(pw_machine *machine, pw_term condition, pw_end fault, pw_term result);
 /* Whether this is the first time that the machine meets the assumption whose text is there. */
 bool pw_c_is_unsaid(pw_machine *machine, uint64_t address);
@@ -247,6 +299,11 @@ bool pw_c_poll(pw_machine *machine);
 /* The machine's own copy of the code, which records what has run. */
 const pw_c_instruction *pw_c_watched_code(pw_machine *machine);
 pw_c_handler pw_c_do_unseen;
+/* Shows `visit` the number of each frame's instruction, and then its live registers, for so many of
+ * the innermost frames. False if `visit` gave false, or a function is too large to analyse. */
+typedef bool pw_c_register_visitor(void *context, pw_c_slot *slot);
+bool pw_c_visit_registers(pw_machine *machine, size_t frames, pw_c_register_visitor *visit,
+                          void *context);
 /* Tells a path that wants it the state, before the instruction in hand asks a question. */
 bool pw_c_report_state(pw_machine *machine);
 void pw_c_stop_hunting(pw_machine *machine);

@@ -1,6 +1,7 @@
 #include "lang/c/vm/mishap.h"
 
 #include <inttypes.h>
+#include <limits.h>
 
 /* The least that a sanitizer leaves on each side of an object. */
 enum { RED_ZONE = 16 };
@@ -31,6 +32,42 @@ void pw_c_blame_access(pw_machine *machine, uint32_t number, const char *verb, p
   preferred[0] = pw_c_term_of(machine, &room, PW_SORT_BOOL);
   preferred[1] = is_just_past(terms, at, pw_c_term_of(machine, &room, 64));
   preferred[2] = is_just_past(terms, at, pw_term_constant(terms, 64, (uint64_t)-RED_ZONE));
+}
+
+/* What the sanitizer's handlers are told of a check, and of a type. */
+typedef struct check_data {
+  uint64_t file, line_and_column, types[2];
+} check_data;
+
+typedef struct type_data {
+  uint16_t kind, size; /* an integer has twice the logarithm of its width, and a float the width */
+  char name[];
+} type_data;
+
+/* The first value of a global that has at least this size; or NULL. */
+static const void *global_at(const pw_c_program *program, uint64_t pointer, size_t size) {
+  uint64_t number = pointer >> 32;
+  bool is_there = number < program->globals.count && program->globals.items[number].size >= size;
+  return is_there ? program->globals.items[number].bytes : NULL;
+}
+
+void pw_c_fail_check(pw_machine *machine, pw_end fault, const pw_c_slot *arguments) {
+  const pw_c_program *program = machine->program;
+  pw_path_end(machine->path, fault, "a check of UndefinedBehaviorSanitizer fails");
+  const check_data *data = global_at(program, (uint64_t)arguments->bits, sizeof *data);
+  if (!data) return;
+  bool converts = fault == PW_END_FLOAT_CONVERSION;
+  const type_data *operand = global_at(program, data->types[0], sizeof *operand);
+  const type_data *result = global_at(program, data->types[converts], sizeof *result);
+  if (!operand || !result) return;
+  machine->mishap =
+      (pw_c_mishap){.kind = PW_C_CHECK_FAILED,
+                    .operands = {arguments[1], arguments[2]},
+                    .verb = result->name,
+                    .width = converts ? operand->size : 1U << (operand->size / 2 % CHAR_BIT)};
+  /* In place of a second type stands the logarithm of the alignment. */
+  if (fault == PW_END_MISALIGNED)
+    machine->mishap.operands[1] = (pw_c_slot){.bits = 1LL << data->types[1] % 32};
 }
 
 static int64_t value_of(const pw_machine *machine, pw_path *path, pw_c_slot slot) {
@@ -74,6 +111,27 @@ static const char *explain_arithmetic(pw_machine *machine, pw_path *path, pw_are
                          right, at->sort);
 }
 
+/* A number of more than 64 bits is passed in memory, and is not shown. */
+static const char *explain_check(pw_machine *machine, pw_path *path, pw_arena *arena) {
+  const pw_c_mishap *mishap = &machine->mishap;
+  int64_t left = value_of(machine, path, mishap->operands[0]);
+  int64_t right = value_of(machine, path, mishap->operands[1]);
+  if (path->outcome.end == PW_END_MISALIGNED)
+    return pw_arena_format(arena,
+                           "%s needs an address that is a multiple of %" PRId64
+                           ", and this is %" PRId64 " past one",
+                           mishap->verb, right, left & (right - 1));
+  if (mishap->width > 64)
+    return pw_arena_format(arena, "the result does not fit in %s", mishap->verb);
+  if (path->outcome.end == PW_END_FLOAT_CONVERSION)
+    return pw_arena_format(arena, "%Lg does not fit in %s",
+                           pw_c_to_real(mishap->width == 32 ? PW_SORT_FLOAT : PW_SORT_DOUBLE, left),
+                           mishap->verb);
+  left = (int64_t)pw_c_wrap((pw_sort)mishap->width, (uint64_t)left);
+  return pw_arena_format(arena, "%" PRId64 " << %" PRId64 " %s %s", left, right,
+                         left < 0 ? "shifts a negative" : "does not fit in", mishap->verb);
+}
+
 static void remark(const pw_machine *machine, pw_witness *witness, const char *text,
                    uint32_t place) {
   if (place) PW_PUSH(witness->remarks, (pw_remark){text, machine->program->places.items[place]});
@@ -90,6 +148,19 @@ void pw_c_explain_mishap(pw_machine *machine, pw_path *path, pw_witness *witness
     witness->message =
         pw_arena_format(&witness->arena, "index %" PRId64 " in an array of %" PRId64,
                         value_of(machine, path, mishap->operands[0]), mishap->operands[1].bits);
+  if (mishap->kind == PW_C_CHECK_FAILED)
+    witness->message = explain_check(machine, path, &witness->arena);
+  if (mishap->kind == PW_C_LEAKED) {
+    witness->message = pw_arena_format(
+        &witness->arena, "a block of size %" PRId64 " is out of reach, and was not freed",
+        value_of(machine, path, pw_c_room_of(&mishap->object)));
+    return;
+  }
+  /* Masks do not carry their origin, so it is known only if the line itself read it. */
+  if (path->outcome.end == PW_END_UNINITIALISED &&
+      machine->last_unwritten.place == pw_c_user_place(machine))
+    remark(machine, witness, machine->last_unwritten.is_local ? "declared here" : "allocated here",
+           machine->last_unwritten.born);
   if (!mishap->number) return;
   bool is_local = mishap->object.kind == PW_C_LOCAL;
   remark(machine, witness, is_local ? "declared here" : "allocated here", mishap->object.born);

@@ -11,6 +11,8 @@ void pw_c_blame_object(pw_machine *machine, uint32_t number);
  * misses it narrowly, since a sanitizer sees only those. `verb` is "read" or "write". */
 void pw_c_blame_access(pw_machine *machine, uint32_t number, const char *verb, pw_c_slot offset,
                        pw_c_slot size);
+/* Ends the path, given the arguments of a handler of UndefinedBehaviorSanitizer. */
+void pw_c_fail_check(pw_machine *machine, pw_end fault, const pw_c_slot *arguments);
 /* Adds the numbers to the witness's message, and the object's places to its remarks. */
 void pw_c_explain_mishap(pw_machine *machine, pw_path *path, pw_witness *witness);
 

@@ -46,6 +46,7 @@ static void free_block(pw_c_memory *memory, void *block, size_t size) {
 static void free_blocks_of(pw_c_memory *memory, const pw_c_object *object) {
   free_block(memory, object->bytes, object->size);
   if (object->marks) free_block(memory, object->marks, pw_c_shadow_size(object));
+  if (object->written) free_block(memory, object->written, object->size);
 }
 
 void pw_c_memory_open(pw_c_memory *memory, const pw_c_program *program) {
@@ -64,6 +65,7 @@ void pw_c_memory_close(pw_c_memory *memory, const pw_c_program *program) {
   for (size_t i = 0; i < program->globals.count; i++) {
     free(memory->objects.items[i].bytes);
     free(memory->changes[i].marks);
+    free(memory->changes[i].written);
   }
   free(memory->changes);
   PW_RELEASE(memory->objects);
@@ -82,8 +84,9 @@ static void undo(pw_c_memory *memory, const pw_c_program *program, pw_c_write wr
   else
     memset(object->bytes + write.offset, 0, write.size);
   if (changes->marks) memset(changes->marks + write.offset, 0, write.size);
-  *changes = (pw_c_changes){.marks = changes->marks};
-  object->marks = NULL;
+  if (changes->written) memset(changes->written + write.offset, UINT8_MAX, write.size);
+  *changes = (pw_c_changes){.marks = changes->marks, .written = changes->written};
+  object->marks = object->written = NULL;
   object->writable = object->version = 0;
 }
 
@@ -174,6 +177,10 @@ bool pw_c_grow_object(pw_machine *machine, uint32_t number, uint32_t size) {
   if (!take_room(machine, old.kind == PW_C_LOCAL, size - old.size)) return false;
   *(old.kind == PW_C_LOCAL ? &memory->local_bytes : &memory->heap_bytes) -= footprint(0);
   object->bytes = memcpy(pw_c_new_block(memory, size), old.bytes, old.size);
+  if (old.written) {
+    object->written = memcpy(pw_c_new_block(memory, size), old.written, old.size);
+    if (old.grows_written) memset(object->written + old.size, UINT8_MAX, size - old.size);
+  }
   object->size = size;
   object->version = 0;
   object->marks = NULL;
@@ -253,4 +260,36 @@ bool pw_c_add_marks(pw_machine *machine, uint32_t number) {
     object->marks = pw_c_new_block(memory, pw_c_shadow_size(object));
   }
   return true;
+}
+
+void pw_c_make_unwritten(pw_machine *machine, uint32_t number) {
+  pw_c_object *object = &machine->memory.objects.items[number];
+  if (object->written)
+    memset(object->written, 0, object->size);
+  else
+    object->written = pw_c_new_block(&machine->memory, object->size);
+  object->grows_written = false;
+  pw_c_labour(machine, object->size);
+}
+
+void pw_c_add_written(pw_machine *machine, uint32_t number) {
+  pw_c_memory *memory = &machine->memory;
+  pw_c_object *object = &memory->objects.items[number];
+  if (object->written) return;
+  if (object->kind != PW_C_VARIABLE) {
+    object->grows_written = true;
+    object->written = memset(pw_c_new_block(memory, object->size), UINT8_MAX, object->size);
+    pw_c_labour(machine, object->size);
+    return;
+  }
+  pw_c_changes *changes = &memory->changes[number];
+  if (!changes->written)
+    changes->written = memset(pw_memory_new(object->size, 1), UINT8_MAX, object->size);
+  object->written = changes->written;
+}
+
+void pw_c_drop_written(pw_c_memory *memory, pw_c_object *object) {
+  if (object->kind == PW_C_VARIABLE || !object->written) return;
+  free_block(memory, object->written, object->size);
+  object->written = NULL;
 }

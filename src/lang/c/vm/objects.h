@@ -18,6 +18,8 @@ typedef struct pw_c_object {
   /* NULL until a term is stored. Then a mark for each byte: 0 if it is concrete, 1 + i if it is
    * byte i of a term, or PW_C_UNREAD. The terms follow the marks, one for each byte. */
   uint8_t *marks;
+  /* NULL if all of it has been written. Otherwise a bit for each of its bits, set if that has. */
+  uint8_t *written;
   uint32_t start;    /* the low half of a pointer to its first byte */
   uint32_t readable; /* how many of its first bytes need no check and no look at the journal */
   uint32_t writable; /* the same, or 0 if the next write needs pw_c_prepare_write */
@@ -28,9 +30,11 @@ typedef struct pw_c_object {
     uint32_t version;   /* not 0 while tables made from its content are valid */
     uint32_t next_dead; /* in the quarantine */
   };
-  uint32_t born, died; /* places */
-  uint8_t kind;        /* a pw_c_object_kind */
-  uint8_t input;       /* the declared input that it holds, if any byte is PW_C_UNREAD */
+  uint32_t born, died;    /* places */
+  uint8_t kind;           /* a pw_c_object_kind */
+  uint8_t input;          /* the declared input that it holds, if any byte is PW_C_UNREAD */
+  bool grows_written : 1; /* with an extent: what `bytes` has not grown to counts as written */
+  bool can_leak : 1;      /* a heap block that the program has asked for itself */
   bool dead : 1, is_out_of_scope : 1, is_journaled : 1;
 } pw_c_object;
 
@@ -73,7 +77,8 @@ typedef struct pw_c_quarantine {
 
 /* What a path has done to a global variable. */
 typedef struct pw_c_changes {
-  uint8_t *marks; /* kept for the next path, all zero */
+  uint8_t *marks;   /* kept for the next path, all zero */
+  uint8_t *written; /* likewise, all ones */
   uint32_t writes;
   bool whole; /* all of it is to be restored, so writes are no longer logged */
 } pw_c_changes;
@@ -120,9 +125,19 @@ bool pw_c_check_writable(pw_machine *machine, uint32_t number);
 /* Comes before every write that `writable` does not cover. */
 bool pw_c_prepare_write(pw_machine *machine, uint32_t number, uint32_t offset, uint32_t size);
 bool pw_c_add_marks(pw_machine *machine, uint32_t number);
+/* Makes a heap block or a local count as never written. Its bytes stay as they are. */
+void pw_c_make_unwritten(pw_machine *machine, uint32_t number);
+/* Gives the object its `written`, all set, unless it has that. */
+void pw_c_add_written(pw_machine *machine, uint32_t number);
+/* Makes all of a heap block or a local count as written. */
+void pw_c_drop_written(pw_c_memory *memory, pw_c_object *object);
 
 static inline size_t pw_c_marks_size(const pw_c_object *object) {
   return ((size_t)object->size + sizeof(pw_term) - 1) / sizeof(pw_term) * sizeof(pw_term);
+}
+
+static inline pw_term *pw_c_terms_of(const pw_c_object *object) {
+  return (pw_term *)(object->marks + pw_c_marks_size(object));
 }
 
 /* What those and saving.c share: host memory, which is zeroed, and the size of marks and terms. */
@@ -222,6 +237,8 @@ pw_term pw_c_read_bits(pw_machine *machine, const pw_c_spot *spot);
 void pw_c_journal_write(pw_machine *machine, pw_c_entry entry);
 /* What the spot holds, given what its object's bytes hold there. */
 pw_term pw_c_journal_read(pw_machine *machine, const pw_c_spot *spot, pw_term value);
+/* Likewise which of its bits were never written. */
+pw_term pw_c_journal_read_mask(pw_machine *machine, const pw_c_spot *spot, pw_term mask);
 /* Whether any entry may overlap the spot. */
 bool pw_c_journal_meets(pw_machine *machine, const pw_c_spot *spot);
 /* Moves the object's entries into its bytes, fixing those that could be in too many places. */

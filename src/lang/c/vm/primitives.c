@@ -1,5 +1,7 @@
-/* The primitives other than libm: the heap, copying, ending the program, and floats as text. */
+/* The primitives other than libm and the heap: copying, checks, ending the program, and floats as
+ * text. */
 #include "lang/c/lower/cost.h"
+#include "lang/c/vm/heap.h"
 #include "lang/c/vm/mishap.h"
 #include "lang/c/vm/requirements.h"
 #include "lang/c/vm/streams.h"
@@ -9,76 +11,6 @@
 #include <string.h>
 
 enum { MAX_PRECISION = 100000 };
-
-static uint32_t allocate(pw_machine *machine, const pw_c_slot *size, pw_c_slot *result) {
-  uint32_t object = pw_c_new_open_object(machine, PW_C_HEAP, size);
-  pw_c_take_for_granted(machine, "allocation does not fail");
-  if (object) pw_c_charge(machine, PW_COST_BYTES, machine->memory.objects.items[object].size);
-  result->bits = pw_c_start_of(machine, object);
-  return object;
-}
-
-static void run_calloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
-  pw_c_slot size[2] = {arguments[1]};
-  if (pw_c_multiply_size(machine, arguments, size)) allocate(machine, size, result);
-}
-
-static void run_aligned_alloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
-  uint32_t object = allocate(machine, arguments + 1, result);
-  if (!object || (!arguments->term && (uint64_t)arguments->bits <= PW_C_MALLOC_ALIGNMENT)) return;
-  machine->memory.objects.items[object].start = 0;
-  result->bits = pw_c_pointer_to(object);
-}
-
-/* The heap block that the pointer is the start of; 0 for a null pointer, or if the path has ended.
- */
-static uint32_t block_to_free(pw_machine *machine, const pw_c_slot *argument) {
-  uint64_t pointer;
-  if (!pw_c_fix_number(machine, argument, &pointer) || !pointer) return 0;
-  uint32_t number = pw_c_nearest_object(pointer);
-  if (!number || number >= machine->memory.objects.count) {
-    pw_path_end(machine->path, PW_END_INVALID_FREE, "free of a pointer to no object");
-    return 0;
-  }
-  const pw_c_object *object = &machine->memory.objects.items[number];
-  bool inside = pw_c_offset_of(object, pointer) != 0, heap = object->kind == PW_C_HEAP;
-  if (heap && !inside && !object->dead) return number;
-  char text[160];
-  pw_c_blame_object(machine, number);
-  pw_c_describe_object(machine, number, text, sizeof text);
-  pw_path_end(machine->path, PW_END_INVALID_FREE, "%s %s",
-              inside ? "free of a pointer into"
-              : heap ? "second free of"
-                     : "free of",
-              text);
-  return 0;
-}
-
-static void run_free(pw_machine *machine, const pw_c_slot *arguments) {
-  uint32_t object = block_to_free(machine, arguments);
-  if (object) pw_c_kill_object(machine, object);
-}
-
-/* The block always moves, so that a stale pointer is caught whatever the sizes. */
-static void run_realloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
-  uint32_t old = block_to_free(machine, arguments);
-  pw_c_slot size[2] = {arguments[1]};
-  if (!pw_c_running(machine)) return;
-  pw_c_scalar fixed;
-  if (!machine->path->hunting && pw_c_fix(machine, size, 64, &fixed)) pw_c_set(size, 64, fixed);
-  bool only_frees =
-      old && !pw_c_decide(machine, PW_C_AT_CHECK, pw_c_term_of(machine, size, PW_SORT_BOOL));
-  uint32_t moved = only_frees || !pw_c_running(machine) ? 0 : allocate(machine, size, result);
-  if (!old || !pw_c_running(machine)) return;
-  const pw_c_object *objects = machine->memory.objects.items;
-  if (objects[moved].extent && objects[old].extent) pw_c_journal_move(machine, old, moved);
-  if (!pw_c_journal_settle(machine, old)) return;
-  if (objects[moved].extent && !pw_c_grow_object(machine, moved, objects[old].size)) return;
-  uint32_t kept = PW_MIN(objects[moved].size, objects[old].size);
-  if (kept) pw_c_copy(machine, &(pw_c_spot){.object = moved}, &(pw_c_spot){.object = old}, kept);
-  pw_c_charge(machine, PW_COST_STEPS, pw_c_copy_cost(kept));
-  pw_c_kill_object(machine, old);
-}
 
 /* For memmove and memset, which share their first and last parameters and their result. False if
  * there is nothing to write. */
@@ -125,7 +57,7 @@ static bool fill_openly(pw_machine *machine, const pw_c_slot *arguments) {
   if (!machine->path->hunting || !arguments[2].term || arguments->term ||
       number >= machine->memory.objects.count)
     return false;
-  const pw_c_object *object = &machine->memory.objects.items[number];
+  pw_c_object *object = &machine->memory.objects.items[number];
   pw_c_spot spot = {.object = (uint32_t)number,
                     .offset = pw_c_offset_of(object, (uint64_t)arguments->bits)};
   uint32_t room = object->extent ? PW_C_MAX_OBJECT : object->size;
@@ -133,7 +65,10 @@ static bool fill_openly(pw_machine *machine, const pw_c_slot *arguments) {
       object->kind == PW_C_READ_ONLY)
     return false;
   pw_c_slot byte = arguments[1];
-  bool changes_nothing = !object->size && !object->is_journaled && !byte.term && !byte.bits;
+  if (!spot.offset && object->extent == pw_c_term_of(machine, arguments + 2, 64))
+    pw_c_drop_written(&machine->memory, object);
+  bool changes_nothing =
+      !object->size && !object->is_journaled && !object->written && !byte.term && !byte.bits;
   if (pw_c_check_length(machine, arguments, arguments + 2, "write", PW_C_AT_CHECK) &&
       !changes_nothing)
     pw_c_journal_write(machine, (pw_c_entry){spot, pw_c_term_of(machine, &byte, 8),
@@ -285,11 +220,11 @@ static void check_poison(pw_machine *machine, const pw_c_slot *arguments) {
 void pw_c_run_primitive(pw_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
                         pw_c_slot *result) {
   switch ((pw_c_primitive)builtin.primitive) {
-  case PW_C_PRIMITIVE_MALLOC: allocate(machine, arguments, result); break;
-  case PW_C_PRIMITIVE_CALLOC: run_calloc(machine, arguments, result); break;
-  case PW_C_PRIMITIVE_REALLOC: run_realloc(machine, arguments, result); break;
-  case PW_C_PRIMITIVE_ALIGNED_ALLOC: run_aligned_alloc(machine, arguments, result); break;
-  case PW_C_PRIMITIVE_FREE: run_free(machine, arguments); break;
+  case PW_C_PRIMITIVE_MALLOC: pw_c_run_malloc(machine, arguments, result); break;
+  case PW_C_PRIMITIVE_CALLOC: pw_c_run_calloc(machine, arguments, result); break;
+  case PW_C_PRIMITIVE_REALLOC: pw_c_run_realloc(machine, arguments, result); break;
+  case PW_C_PRIMITIVE_ALIGNED_ALLOC: pw_c_run_aligned_alloc(machine, arguments, result); break;
+  case PW_C_PRIMITIVE_FREE: pw_c_run_free(machine, arguments); break;
   case PW_C_PRIMITIVE_MEMCPY: run_copy(machine, arguments, result, false); break;
   case PW_C_PRIMITIVE_MEMMOVE: run_copy(machine, arguments, result, true); break;
   case PW_C_PRIMITIVE_MEMSET: run_memset(machine, arguments, result); break;
@@ -318,6 +253,13 @@ void pw_c_run_primitive(pw_machine *machine, pw_c_builtin builtin, const pw_c_sl
   case PW_C_PRIMITIVE_REQUIRE_WRITABLE: require_range(machine, arguments, true); break;
   case PW_C_PRIMITIVE_REQUIRE_APART: pw_c_require_apart(machine, arguments); break;
   case PW_C_PRIMITIVE_REQUIRE_CHARACTER: pw_c_require_character(machine, arguments); break;
+  case PW_C_PRIMITIVE_MISALIGNED: pw_c_fail_check(machine, PW_END_MISALIGNED, arguments); break;
+  case PW_C_PRIMITIVE_SHIFT_OVERFLOW:
+    pw_c_fail_check(machine, PW_END_SHIFT_OVERFLOW, arguments);
+    break;
+  case PW_C_PRIMITIVE_FLOAT_CONVERSION:
+    pw_c_fail_check(machine, PW_END_FLOAT_CONVERSION, arguments);
+    break;
   case PW_C_PRIMITIVE_POISONED: check_poison(machine, arguments); break;
   case PW_C_PRIMITIVE_MATH: pw_c_run_math(machine, builtin, arguments, result); break;
   case PW_C_NO_PRIMITIVE: break;

@@ -36,7 +36,8 @@ static const char *message_of(pw_end fault) {
   }
 }
 
-bool pw_c_check(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault) {
+bool pw_c_check_saying(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault,
+                       const char *message) {
   pw_path *path = machine->path;
   if (condition == PW_TRUE || pw_path_ended(path)) return !pw_path_ended(path);
   if (condition != PW_FALSE) pw_path_check(path, pw_c_site(machine, question), condition, fault);
@@ -44,8 +45,12 @@ bool pw_c_check(pw_machine *machine, uint32_t question, pw_term condition, pw_en
     path->outcome.end = PW_END_NONE; /* for a better message */
   else if (condition != PW_FALSE)
     return !pw_path_ended(path);
-  pw_path_end(path, fault, "%s", message_of(fault));
+  pw_path_end(path, fault, "%s", message);
   return false;
+}
+
+bool pw_c_check(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault) {
+  return pw_c_check_saying(machine, question, condition, fault, message_of(fault));
 }
 
 bool pw_c_guard(pw_machine *machine, pw_term condition, pw_end fault, pw_term result) {
@@ -91,16 +96,18 @@ void pw_c_charge_block(pw_machine *machine) {
 }
 
 void pw_c_report_cost(pw_machine *machine) {
-  uint64_t steps = machine->horizon - (uint64_t)machine->fuel;
+  uint64_t steps = pw_c_steps(machine);
   machine->path->outcome.cost = machine->program->cost == PW_COST_STEPS ? steps : machine->counted;
 }
 
 bool pw_c_poll(pw_machine *machine) {
   pw_c_report_cost(machine);
+  pw_c_release_fuel(machine);
   while (machine->fuel < 0 && pw_c_running(machine)) {
     machine->fuel += PW_C_POLL_STEPS;
     machine->horizon += PW_C_POLL_STEPS;
     pw_path_poll(machine->path);
   }
+  if (machine->path->hunting && pw_c_running(machine)) pw_c_look_for_cycle(machine);
   return pw_c_running(machine);
 }

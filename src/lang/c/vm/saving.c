@@ -11,7 +11,7 @@ typedef struct summary {
 typedef struct saved_write {
   pw_c_write write;
   uint32_t count;
-  bool is_whole, has_marks;
+  bool is_whole, has_marks, has_written;
 } saved_write;
 
 size_t pw_c_memory_size(const pw_c_memory *memory, const pw_c_program *program) {
@@ -29,9 +29,11 @@ static uint8_t *terms_at(const pw_c_object *object, uint32_t offset) {
 static void save_write(const pw_c_memory *memory, pw_c_write write, pw_text *bytes) {
   const pw_c_object *object = &memory->objects.items[write.object];
   const pw_c_changes *changes = &memory->changes[write.object];
-  saved_write saved = {write, changes->writes, changes->whole, object->marks != NULL};
+  saved_write saved = {write, changes->writes, changes->whole, object->marks != NULL,
+                       object->written != NULL};
   pw_text_append(bytes, &saved, sizeof saved);
   pw_text_append(bytes, object->bytes + write.offset, write.size);
+  if (object->written) pw_text_append(bytes, object->written + write.offset, write.size);
   if (!object->marks) return;
   pw_text_append(bytes, object->marks + write.offset, write.size);
   pw_text_append(bytes, terms_at(object, write.offset), write.size * sizeof(pw_term));
@@ -47,6 +49,10 @@ static pw_c_write restore_write(pw_c_memory *memory, const char **bytes) {
   changes->whole = saved.is_whole;
   object->version = 0;
   pw_c_unpack(bytes, object->bytes + write.offset, write.size);
+  if (saved.has_written) {
+    object->written = changes->written;
+    pw_c_unpack(bytes, object->written + write.offset, write.size);
+  }
   if (!saved.has_marks) return write;
   object->marks = changes->marks;
   pw_c_unpack(bytes, object->marks + write.offset, write.size);
@@ -66,6 +72,7 @@ void pw_c_memory_save(const pw_c_memory *memory, const pw_c_program *program, pw
   for (const pw_c_object *object = first; object < end; object++) {
     if (object->dead) continue;
     pw_text_append(bytes, object->bytes, object->size);
+    if (object->written) pw_text_append(bytes, object->written, object->size);
     if (object->marks) pw_text_append(bytes, object->marks, pw_c_shadow_size(object));
   }
   for (size_t i = 0; i < all.writes; i++) save_write(memory, memory->writes.items[i], bytes);
@@ -94,6 +101,7 @@ void pw_c_memory_restore(pw_c_memory *memory, const pw_c_program *program, const
   for (pw_c_object *object = first; object < end; object++) {
     if (object->dead) continue;
     object->bytes = restore_block(memory, bytes, object->size);
+    if (object->written) object->written = restore_block(memory, bytes, object->size);
     if (object->marks) object->marks = restore_block(memory, bytes, pw_c_shadow_size(object));
   }
   for (size_t i = 0; i < all.writes; i++) memory->writes.items[i] = restore_write(memory, bytes);

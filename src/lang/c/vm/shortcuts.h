@@ -71,13 +71,14 @@ PW_C_INLINE bool pw_c_is_forgiven(const pw_machine *machine, const pw_c_instruct
   return machine->forgiven[at - machine->code] == machine->path_number;
 }
 
-/* Reads both operands, unless one is a term. */
+/* Reads both operands, unless one is a term or was never written. */
 PW_C_INLINE bool pw_c_quick_pair(const pw_c_instruction *at, pw_c_slot *registers,
                                  pw_c_register second, bool immediate, int64_t *a, int64_t *b) {
   const pw_c_slot *left = pw_c_in(registers, at->left);
   *a = left->bits;
   *b = immediate ? at->immediate : pw_c_in(registers, second)->bits;
-  return !PW_C_RARELY(left->term | (immediate ? 0 : pw_c_in(registers, second)->term));
+  return !PW_C_RARELY(pw_c_extras(left) |
+                      (immediate ? 0 : pw_c_extras(pw_c_in(registers, second))));
 }
 
 PW_C_INLINE bool pw_c_quick_binary(const pw_machine *machine, const pw_c_instruction *at,
@@ -116,7 +117,7 @@ PW_C_INLINE bool pw_c_quick_spot(const pw_machine *machine, const pw_c_instructi
                                  pw_c_slot *registers, unsigned size, bool indexed, bool write,
                                  const pw_c_object **object, uint64_t *offset) {
   const pw_c_slot *base = pw_c_in(registers, at->left), *index = pw_c_in(registers, at->right);
-  if (PW_C_RARELY(base->term | (indexed ? index->term : 0))) return false;
+  if (PW_C_RARELY(pw_c_extras(base) | (indexed ? pw_c_extras(index) : 0))) return false;
   uint64_t origin = (uint64_t)base->bits + (uint64_t)at->immediate;
   if (PW_C_RARELY(origin >> 32 >= machine->memory.objects.count)) return false;
   *object = &machine->memory.objects.items[origin >> 32];
@@ -136,6 +137,10 @@ PW_C_INLINE bool pw_c_quick_load(const pw_machine *machine, const pw_c_instructi
     memcpy(&bits, object->marks + offset, width / 8);
     if (bits) return false;
   }
+  if (object->written) {
+    memcpy(&bits, object->written + offset, width / 8);
+    if (PW_C_RARELY(bits != pw_c_low_bits(-1, width))) return false;
+  }
   memcpy(&bits, object->bytes + offset, width / 8);
   pw_c_put(pw_c_in(registers, at->result), is_unsigned ? (int64_t)bits : pw_c_narrow(bits, width),
            PW_NO_TERM);
@@ -147,11 +152,12 @@ PW_C_INLINE bool pw_c_quick_store(const pw_machine *machine, const pw_c_instruct
                                   bool indexed) {
   const pw_c_object *object;
   uint64_t offset;
-  if (PW_C_RARELY(!immediate && pw_c_in(registers, at->third)->term) ||
+  if (PW_C_RARELY(!immediate && pw_c_extras(pw_c_in(registers, at->third))) ||
       !pw_c_quick_spot(machine, at, registers, width / 8, indexed, true, &object, &offset))
     return false;
   int64_t bits = immediate ? (int32_t)at->third : pw_c_in(registers, at->third)->bits;
   if (PW_C_RARELY(object->marks)) memset(object->marks + offset, 0, width / 8);
+  if (object->written) memset(object->written + offset, UINT8_MAX, width / 8);
   memcpy(object->bytes + offset, &bits, width / 8);
   return true;
 }

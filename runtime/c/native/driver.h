@@ -1,0 +1,17 @@
+/* What the parts of the driver share with each other and with the instrumented program. */
+#ifndef PW_RUNTIME_NATIVE_DRIVER_H
+#define PW_RUNTIME_NATIVE_DRIVER_H
+
+#include "../../../src/lang/c/native/protocol.h"
+
+#include <stddef.h>
+
+extern pw_c_native_request __pw_request;
+/* The last is set just before an allocation that is not the program's own. */
+extern uint64_t __pw_cost, __pw_site, __pw_is_harness;
+
+_Noreturn void __pw_native_stop(const char *end, const char *message);
+_Noreturn void __pw_out_of_memory(void);
+void *__pw_native_malloc(size_t size);
+
+#endif
