@@ -44,7 +44,8 @@ void pw_report_check_notes(const json_t *document, const pw_check_options *optio
                   "some pages were not checked to their end", ledger);
   note_undecided(json_object_get(document, "undecided"), ledger);
   if (caveats->is_sampled)
-    pw_ledger_bound(ledger, "a part of a page with very many paths was checked along some of them");
+    pw_ledger_bound(ledger,
+                    "where a page has very many paths or unpaired tags, only some were checked");
   if (options->xss) note_trust(options, caveats->printed, ledger);
   if (options->html && caveats->printed)
     pw_ledger_assume(ledger, "unknown values hold balanced markup");

@@ -39,7 +39,10 @@ static bool same_names(const json_t *ours, const json_t *theirs, pw_error *diffe
 static bool same_contents(const json_t *ours, const json_t *theirs, const char *key,
                           pw_error *difference) {
   const char *name = changed_key(json_object_get(ours, key), json_object_get(theirs, key));
-  return !name || pw_error_set(difference, "the contents of %s", name);
+  /* Only `output` has entry points, and it hashes each file apart. */
+  return !name ||
+         pw_error_set(difference, "the contents of %s%s", name,
+                      pw_json_has(ours, "entries") ? "" : ", or of a file that it includes");
 }
 
 static bool same_questions(const json_t *ours, const json_t *theirs, pw_error *difference) {

@@ -134,15 +134,22 @@ static bool surely_prints(const pw_page_node *node) {
   return node->size && !(node->flags & PW_PAGE_EXITS);
 }
 
+/* Each prefix is remembered, since a string that grows may be printed at every length. */
 static worth worth_of_sequence(exporter *self, const pw_page_node *node) {
-  for (worth all = NOTHING;; node = node->concat.left) {
-    bool is_last = node->kind != PW_PAGE_CONCAT || surely_prints(node) ||
-                   pw_map_find(&self->worths, (uintptr_t)node);
-    worth part = worth_of(self, is_last ? node : node->concat.right);
-    if (part == ENDS_PAGE) return part;
-    all = PW_MAX(all, part);
-    if (is_last) return all;
+  PW_VECTOR(const pw_page_node *) spine = {0};
+  for (; node->kind == PW_PAGE_CONCAT && !surely_prints(node) &&
+         !pw_map_find(&self->worths, (uintptr_t)node);
+       node = node->concat.left)
+    PW_PUSH(spine, node);
+  worth all = worth_of(self, node);
+  while (spine.count) {
+    node = PW_POP(spine);
+    worth part = worth_of(self, node->concat.right);
+    all = all == ENDS_PAGE || part == ENDS_PAGE ? ENDS_PAGE : PW_MAX(all, part);
+    *pw_map_at(&self->worths, (uintptr_t)node) = all;
   }
+  PW_RELEASE(spine);
+  return all;
 }
 
 static worth weigh(exporter *self, const pw_page_node *node) {

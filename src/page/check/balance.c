@@ -63,7 +63,7 @@ static void push(const pairing *self, summary *list, tag added) {
   if (added.guard == PW_NEVER) return;
   if (list->tags.count >= (self->guards->effort < LEEWAY ? MOST_TAGS : MOST_TAGS_LATER)) {
     list->tags.count = 0;
-    list->is_blind = true;
+    list->is_blind = self->trace->caveats.is_sampled = true;
   }
   PW_PUSH(list->tags, added);
 }

@@ -82,7 +82,7 @@ typedef struct pw_check_finding {
 typedef struct pw_check_caveats {
   pw_limit limit;   /* which ended the budget first */
   bool is_too_deep; /* choices nest so deep that a part of the page was not read */
-  bool is_sampled;  /* a part was looked at along some of its paths only */
+  bool is_sampled;  /* only some paths of a part, or some unpaired tags, were looked at */
   unsigned printed; /* a bit for the pw_page_source of each unknown text that is printed */
 } pw_check_caveats;
 
