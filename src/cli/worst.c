@@ -99,6 +99,38 @@ static void show_progress(void *context, const char *activity) {
   pw_console_progress(activity, pw_budget_now() - ((const job *)context)->started);
 }
 
+static json_t *make_document(const job *self, const pw_worst_result *result,
+                             const pw_ledger *ledger, bool has_gaps) {
+  const pw_options *options = self->options;
+  const pw_target *target = self->target;
+  pw_worst_question question = {.files = options->files.items,
+                                .file_count = options->files.count,
+                                .language = target ? target->language : NULL,
+                                .call = target ? target->call : self->request.call,
+                                .cost_unit = target ? target->cost_unit : options->cost,
+                                .size = self->analysis.size,
+                                .seed = options->seed,
+                                .max_growth = self->analysis.max_growth,
+                                .has_gaps = has_gaps};
+  if (self->saved && !target) { /* what was learned stays with the question that it answers */
+    question.call = pw_json_string_at(self->saved, "call");
+    question.cost_unit = saved_unit(self);
+  }
+  json_t *document = pw_report_worst(&question, result);
+  /* --json may name the file that --from read, and a failed run must not lose what it held. */
+  if (self->saved && !result->found)
+    json_object_set(document, "learned", json_object_get(self->saved, "learned"));
+  pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started, ledger);
+  return document;
+}
+
+/* It is delivered only if the analysis never ends, which is a gap. */
+static void save(void *context, const pw_worst_result *result, const pw_ledger *ledger) {
+  json_t *document = make_document(context, result, ledger, true);
+  pw_supervisor_save(document);
+  json_decref(document);
+}
+
 static void start(job *self, const pw_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
   self->request = pw_options_request(options, &self->ledger);
@@ -113,7 +145,8 @@ static void start(job *self, const pw_options *options) {
                          .budget = self->request.budget,
                          .ledger = &self->ledger,
                          .progress = show_progress,
-                         .progress_context = self};
+                         .save = save,
+                         .context = self};
 }
 
 /* Everything that can be refused without compiling. */
@@ -170,6 +203,8 @@ static bool check_room(const job *self, pw_error *error) {
 /* False on bad input. Running out of time, even while compiling, is a result. */
 static bool analyse(job *self, pw_error *error) {
   show_progress(self, "compiling");
+  pw_error_set(&self->result.why_not, "the analysis ended before it had made one");
+  save(self, &self->result, &self->ledger);
   double started = pw_budget_now();
   self->target = self->language->open(&self->request, error);
   self->compile_seconds = pw_budget_now() - started;
@@ -181,31 +216,8 @@ static bool analyse(job *self, pw_error *error) {
   pw_error_set(&self->result.why_not, "%s",
                was_interrupted(self) ? "interrupted while compiling"
                                      : "the time ran out while compiling; raise --timeout");
+  pw_ledger_gap(&self->ledger, PW_GAP_TIME, "no input: %s", self->result.why_not.message);
   return true;
-}
-
-static json_t *make_document(job *self) {
-  const pw_options *options = self->options;
-  const pw_target *target = self->target;
-  pw_worst_question question = {.files = options->files.items,
-                                .file_count = options->files.count,
-                                .language = target ? target->language : NULL,
-                                .call = target ? target->call : self->request.call,
-                                .cost_unit = target ? target->cost_unit : options->cost,
-                                .size = self->analysis.size,
-                                .seed = options->seed,
-                                .max_growth = self->analysis.max_growth};
-  if (self->saved && !target) { /* what was learned stays with the question that it answers */
-    question.call = pw_json_string_at(self->saved, "call");
-    question.cost_unit = saved_unit(self);
-  }
-  json_t *document = pw_report_worst(&question, &self->result);
-  /* --json may name the file that --from read, and a failed run must not lose what it held. */
-  if (self->saved && !self->result.found)
-    json_object_set(document, "learned", json_object_get(self->saved, "learned"));
-  pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
-                     &self->ledger);
-  return document;
 }
 
 static bool write_smt(job *self) {
@@ -238,33 +250,22 @@ static bool write_reproducers(const job *self) {
   return written;
 }
 
-static pw_exit status_of(const job *self) {
-  pw_growth limit = self->analysis.max_growth, growth = self->result.growth;
-  if (!self->result.found) {
-    pw_console_say(PW_STYLE_ERROR, "pathwise: no input", self->result.why_not.message);
-    return PW_EXIT_NO_ANSWER;
-  }
-  if (pw_growth_exceeds(growth, limit)) return PW_EXIT_FINDINGS;
-  /* Finding nothing worse says little if the search was cut short. */
-  bool is_cut = pw_budget_left(&self->request.budget) <= 0;
-  if (limit.kind == PW_GROWTH_UNKNOWN || (growth.kind != PW_GROWTH_UNKNOWN && !is_cut))
-    return PW_EXIT_DONE;
-  pw_console_say(PW_STYLE_ERROR, "pathwise: --max-growth could not be judged",
-                 is_cut ? "the time ran out"
-                        : "too few sizes could be run, or their costs follow no class");
-  return PW_EXIT_NO_ANSWER;
+static bool has_gaps(const pw_ledger *ledger) {
+  for (size_t i = 0; i < pw_ledger_count(ledger); i++)
+    if (pw_ledger_at(ledger, i).kind == PW_NOTE_GAP) return true;
+  return false;
 }
 
 static pw_exit deliver(job *self) {
   pw_supervisor_lift_limits();
   if (was_interrupted(self))
-    pw_ledger_warn(&self->ledger, "interrupted: this is what had been found by then");
+    pw_ledger_gap(&self->ledger, PW_GAP_TIME, "interrupted: this is what had been found by then");
   bool written = write_smt(self);
   written &= write_reproducers(self);
-  json_t *document = make_document(self);
+  json_t *document = make_document(self, &self->result, &self->ledger, has_gaps(&self->ledger));
   written &= pw_output_deliver(self->options, document, pw_report_show_worst);
+  pw_exit status = pw_output_status(document);
   json_decref(document);
-  pw_exit status = status_of(self);
   return written ? status : PW_EXIT_BAD_INPUT;
 }
 

@@ -15,11 +15,11 @@ static json_t *prediction(double value) {
 }
 
 static json_t *costs(const pw_worst_question *question, const pw_worst_result *result) {
-  bool found = result->found, verified = found && result->verified_size;
+  bool found = result->found, verified = result->verified_size;
   json_t *object = json_object();
   pw_json_set(object, "unit", pw_json_text(question->cost_unit));
   pw_json_set(object, "measured", cost(found ? result->measured : PW_NO_COST));
-  pw_json_set(object, "predicted", prediction(found ? result->predicted : -1));
+  pw_json_set(object, "predicted", prediction(found || verified ? result->predicted : -1));
   pw_json_set(object, "random", cost(found ? result->random : PW_NO_COST));
   pw_json_set(object, "verified", cost(verified ? result->verified_cost : PW_NO_COST));
   pw_json_set(object, "verified_random", cost(verified ? result->verified_random : PW_NO_COST));
@@ -96,18 +96,17 @@ static void set_question(json_t *document, const pw_worst_question *question) {
   pw_json_set(document, "seed", pw_json_unsigned(question->seed));
 }
 
-static json_t *growth(pw_growth class) {
-  char name[16];
-  pw_growth_name(class, name, sizeof name);
-  return json_string(name);
-}
+static json_t *growth(pw_growth class) { return json_string(pw_growth_spell(class).text); }
 
 /* `exceeded` is null where the growth could not be judged. */
-static json_t *gate(pw_growth limit, const pw_worst_result *result) {
+static json_t *gate(const pw_worst_question *question, const pw_worst_result *result) {
+  pw_growth limit = question->max_growth;
   if (limit.kind == PW_GROWTH_UNKNOWN) return json_null();
-  bool judged = result->growth.kind != PW_GROWTH_UNKNOWN;
+  bool exceeded = pw_growth_exceeds(result->growth, limit);
+  bool judged = result->found && result->growth.kind != PW_GROWTH_UNKNOWN &&
+                (exceeded || !question->has_gaps);
   return json_pack("{so so}", "limit", growth(limit), "exceeded",
-                   judged ? json_boolean(pw_growth_exceeds(result->growth, limit)) : json_null());
+                   judged ? json_boolean(exceeded) : json_null());
 }
 
 static void set_verdict(json_t *document, const pw_worst_result *result) {
@@ -149,7 +148,7 @@ json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result
   json_t *document = pw_document_new("worst");
   set_question(document, question);
   set_answer(document, question, result);
-  pw_json_set(document, "max_growth", gate(question->max_growth, result));
+  pw_json_set(document, "max_growth", gate(question, result));
   pw_json_set(document, "samples", points(&result->samples));
   pw_json_set(document, "race", race(result));
   pw_json_set(document, "seconds", stage_times(result));

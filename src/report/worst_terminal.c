@@ -248,6 +248,10 @@ void pw_report_show_worst(pw_terminal *out, const json_t *document) {
     pw_terminal_row(out, "Input");
     pw_terminal_put(out, PW_STYLE_WARNING, "none found");
     show_largest_sample(out, document);
+    if (pw_json_number_at(document, "verified_size") > 0) {
+      show_cost(out, document);
+      show_growth(out, document);
+    }
   }
   show_method(out, document);
   show_race(out, json_object_get(document, "race"));

@@ -11,8 +11,9 @@ void pw_account_model(pw_study *study, const pw_runner *runner);
 void pw_account_race(pw_study *study, const pw_runners *runners, const pw_runner *winner,
                      size_t input_count);
 void pw_account_hottest(pw_study *study, const pw_runner *winner);
-/* Its method, costs and growth. */
-void pw_account_winner(pw_study *study, const pw_runners *runners, const pw_runner *winner,
-                       const pw_measurement *measured);
+/* Its method, costs and growth. `verified_size` is that of its real run, or 0. `samples` are the
+ * costs of the sizes that were explored. */
+void pw_account_costs(pw_study *study, const pw_runners *runners, pw_runner *runner,
+                      uint64_t verified_size, const pw_cost_points *samples);
 
 #endif

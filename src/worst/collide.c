@@ -174,7 +174,9 @@ bool pw_collide(pw_study *study, pw_inputs *inputs, pw_site *site) {
   pw_baseline_fill(&(pw_baseline){.kind = PW_BASELINE_RANDOM, .seed = study->options->seed},
                    inputs);
   self.walker->picks_slots = true;
-  bool made = pw_trace_follow(&self.trace, self.walker, inputs).end == PW_END_RETURNED;
+  pw_outcome outcome = pw_trace_follow(&self.trace, self.walker, inputs);
+  if (outcome.end != PW_END_MEMORY) pw_study_note(study, &outcome);
+  bool made = outcome.end == PW_END_RETURNED;
   self.walker->picks_slots = false;
   size_t first = self.trace.turns.count - PW_MIN(self.trace.turns.count, TURNS_EXAMINED);
   if (made) choose_key(&self, first);

@@ -40,7 +40,7 @@ static void fit(task *self, pw_series *series) {
   double start = pw_budget_now();
   pw_study_progress(study, "fitting a generator");
   pw_walk_limit(study->walker,
-                pw_study_stage(study, 0.1, self->options.method == PW_METHOD_AUTO ? 0.6 : 3),
+                pw_study_stage(study, 0.1, self->options.method == PW_METHOD_AUTO ? 0.6 : 3).budget,
                 UINT64_MAX);
   pw_recipe recipe = {.method = PW_METHOD_GENERATOR};
   pw_error why;
@@ -62,8 +62,8 @@ static void explore(task *self) {
   if (insists && !pw_series_find(explored, size)) {
     pw_walk_limit(study->walker, pw_study_budget(study, 0.85, INFINITY), UINT64_MAX);
     if (!pw_samples_explore(study, size, true, explored))
-      pw_ledger_warn(&self->ledger,
-                     "not every path of size %" PRIu64 " could be run within the limits", size);
+      pw_ledger_gap(&self->ledger, PW_GAP_LIMIT,
+                    "not every path of size %" PRIu64 " could be run within the limits", size);
   }
   list_samples(self, explored);
   if (pw_series_find(explored, size))
@@ -80,8 +80,8 @@ static void explore(task *self) {
 static void try_collisions(task *self) {
   pw_recipe recipe = {.method = PW_METHOD_POLICY, .collides = true};
   pw_attempt attempt;
-  if (pw_recipe_make(&self->study, &recipe, COLLISION_SIZE, pw_study_stage(&self->study, 0.1, 1),
-                     NULL, &attempt))
+  if (pw_recipe_make(&self->study, &recipe, COLLISION_SIZE,
+                     pw_study_stage(&self->study, 0.1, 1).budget, NULL, &attempt))
     PW_PUSH(self->recipes, recipe);
   pw_inputs_free(&attempt.inputs);
 }

@@ -180,20 +180,19 @@ static void drop_endless(const climber *self, const candidate *learners, pw_less
   for (pw_style style = 0; style < PW_STYLES; style++) {
     if (!learners[style].cut_off) continue;
     lessons->kept[style] = false;
-    pw_ledger_warn(self->study->options->ledger,
-                   "a path of size %" PRIu64
-                   " was cut off for its length, so slower inputs exist; if an input bounds a "
-                   "loop, give it a range with `in LO..HI`",
-                   self->inputs.size);
+    pw_ledger_gap(self->study->options->ledger, PW_GAP_LIMIT,
+                  "a path of size %" PRIu64
+                  " was cut off for its length, so slower inputs exist; if an input bounds a "
+                  "loop, give it a range with `in LO..HI`",
+                  self->inputs.size);
   }
 }
 
 /* The sizes are halvings of the one asked for: that keeps the shape of a divide-and-conquer run. */
 void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
-  climber self = {
-      .study = study,
-      .budget = pw_study_stage(study, 0.25, study->options->method == PW_METHOD_POLICY ? 6 : 2.5),
-      .random = {study->options->seed}};
+  pw_stage stage =
+      pw_study_stage(study, 0.25, study->options->method == PW_METHOD_POLICY ? 6 : 2.5);
+  climber self = {.study = study, .budget = stage.budget, .random = {study->options->seed}};
   candidate learners[PW_STYLES];
   for (pw_style style = 0; style < PW_STYLES; style++)
     learners[style] =
@@ -213,6 +212,7 @@ void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
     effort = learn_at_size(&self, learners, lessons);
     if (first) drop_endless(&self, learners, lessons);
   } while (effort <= COMFORTABLE_EFFORT && pw_budget_left(&self.budget) > 0 && halvings-- > 0);
+  if (pw_budget_left(&self.budget) <= 0) pw_study_note_late(study, &stage, "learning policies");
   for (pw_style style = 0; style < PW_STYLES; style++)
     lessons->policies[style] = learners[style].policy;
   pw_policy_free(&self.trial.policy);

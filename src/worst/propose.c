@@ -65,6 +65,8 @@ static bool reuse(pw_study *study, const pw_inputs *inputs, pw_proposals *propos
       pw_recipe_free(recipe);
   }
   PW_RELEASE(saved);
+  if (read && *reused)
+    pw_ledger_bound(study->options->ledger, "only what an earlier run learned, with no new search");
   if (read && !*reused)
     pw_ledger_warn(study->options->ledger, "what the earlier run learned does not serve this "
                                            "size and method, so it was learned again");

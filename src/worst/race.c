@@ -63,6 +63,9 @@ static void run_runner(race *self, pw_runner *runner, uint64_t size) {
       late || (pw_recipe_solves(runner->recipe) && seconds > self->patience / 4);
   if (late) runner->make_seconds[0] = seconds;
   self->overran |= outcome.end == PW_END_EFFORT;
+  /* The user's own input is judged whatever becomes of those that it is compared with. */
+  bool is_aside = study->options->input && runner->recipe->method != PW_METHOD_INPUT;
+  if (size <= study->options->size && !is_aside) pw_study_note(study, &outcome);
   if (size > study->options->size || (late && runner->standing >= 0)) return;
 
   runner->size = size;
@@ -72,7 +75,6 @@ static void run_runner(race *self, pw_runner *runner, uint64_t size) {
   runner->answer = attempt.answer;
   runner->why = attempt.why;
   if (made && !ran) pw_study_explain(&outcome, &runner->why);
-  pw_study_note(study, &outcome);
 }
 
 /* When methods agree at two sizes running, the slower to follow sits out while the other lasts. */
@@ -93,7 +95,7 @@ static void pair_twins(race *self, uint64_t size, const double *before) {
 /* One that has left the race is taken to grow as it did. */
 static double cost_in_race(const pw_runner *runner, uint64_t size) {
   if (runner->size == size) return (double)runner->cost;
-  double expected = pw_growth_extrapolate(pw_growth_fit(&runner->curve), &runner->curve, size);
+  double expected = pw_runner_forecast(runner, size);
   return PW_MAX(expected, (double)runner->cost);
 }
 
@@ -181,9 +183,15 @@ static uint64_t next_size(const race *self) {
   return 0;
 }
 
+double pw_runner_forecast(const pw_runner *runner, uint64_t size) {
+  pw_trend trend = pw_growth_trend(&runner->curve);
+  pw_growth growth = trend.growth.kind == PW_GROWTH_UNKNOWN ? trend.at_most : trend.growth;
+  return pw_growth_extrapolate(growth, &runner->curve, size);
+}
+
 double pw_runner_effort(const pw_runner *runner, uint64_t size) {
   if (!runner->curve.count) return -1;
-  double cost = pw_growth_extrapolate(pw_growth_fit(&runner->curve), &runner->curve, size);
+  double cost = pw_runner_forecast(runner, size);
   const pw_cost_point *last = &PW_LAST(runner->curve);
   if (size <= last->size) return (double)runner->effort;
   double ratio = (cost + 1) / ((double)last->cost + 1);
@@ -230,22 +238,27 @@ static bool is_ahead(const pw_study *study, const pw_runner *runner, const pw_ru
   return lead ? lead > 0 : runner->standing > other->standing;
 }
 
+uint64_t pw_runner_interpret(pw_study *study, pw_runner *runner, uint64_t size, pw_budget budget) {
+  pw_attempt attempt;
+  pw_outcome outcome = {0};
+  if (pw_recipe_make(study, runner->recipe, size, budget, NULL, &attempt)) {
+    pw_walk_limit(study->walker, budget, UINT64_MAX);
+    outcome = pw_walk_concrete(study->walker, &attempt.inputs, NULL);
+  }
+  pw_inputs_free(&attempt.inputs);
+  return outcome.end == PW_END_RETURNED ? outcome.cost : PW_NO_COST;
+}
+
 /* Growth takes three sizes, which a steep curve may have stepped over. */
 static void fill_curve(race *self, pw_runner *runner) {
   pw_cost_points *curve = &runner->curve;
   for (size_t at = curve->count; at-- > 0 && curve->count < FEWEST_RUNGS && !runner->is_slow;) {
     uint64_t below = at ? curve->items[at - 1].size : 0, above = curve->items[at].size;
     uint64_t size = pw_study_align(self->study, below + (above - below) * 2 / 3, self->period);
-    pw_attempt attempt;
     if (size <= below || size >= above) continue;
-    pw_walk_limit(self->study->walker, self->budget, self->run_effort);
-    if (pw_recipe_make(self->study, runner->recipe, size,
-                       pw_budget_part(&self->budget, self->patience), NULL, &attempt)) {
-      pw_outcome outcome = pw_walk_concrete(self->study->walker, &attempt.inputs, NULL);
-      if (outcome.end == PW_END_RETURNED)
-        pw_cost_points_add(curve, (pw_cost_point){size, outcome.cost, PW_NO_COST, false});
-    }
-    pw_inputs_free(&attempt.inputs);
+    uint64_t cost = pw_runner_interpret(self->study, runner, size, self->budget);
+    if (cost != PW_NO_COST)
+      pw_cost_points_add(curve, (pw_cost_point){size, cost, PW_NO_COST, false});
   }
 }
 
@@ -276,6 +289,8 @@ void pw_race_run(pw_study *study, const pw_recipes *recipes, pw_runners *runners
     for (size_t i = 0; i < runners->count; i++) runners->items[i].standing = -1;
     run_rung(&self, size);
   }
+  if (pw_budget_left(&self.budget) <= 0)
+    pw_ledger_gap(study->options->ledger, PW_GAP_TIME, "the race was cut short; raise --timeout");
   for (size_t i = 1; i < runners->count; i++)
     for (size_t k = i; k > 0 && is_ahead(study, &runners->items[k], &runners->items[k - 1]); k--) {
       pw_runner moved = runners->items[k];
@@ -287,6 +302,9 @@ void pw_race_run(pw_study *study, const pw_recipes *recipes, pw_runners *runners
 }
 
 void pw_runners_free(pw_runners *runners) {
-  for (size_t i = 0; i < runners->count; i++) PW_RELEASE(runners->items[i].curve);
+  for (size_t i = 0; i < runners->count; i++) {
+    PW_RELEASE(runners->items[i].curve);
+    PW_RELEASE(runners->items[i].real);
+  }
   PW_RELEASE(*runners);
 }

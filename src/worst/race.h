@@ -21,12 +21,23 @@ typedef struct pw_runner {
       is_slow; /* it has left the race; it has left because its inputs take long to make */
   const struct pw_runner
       *twin; /* during the race: one that costs the same, and runs in its place */
+
+  /* After the race. */
+  bool was_scaled, fell; /* its input of the size asked for was tried; and did not stand */
+  bool was_hurried;      /* it fell when it had only been given a short try */
+  pw_cost_points real;   /* what the real runtime has measured */
+  double real_seconds;   /* of the largest of those runs */
+  uint64_t unfinished;   /* the least size whose real run was cut off, or 0 */
 } pw_runner;
 
 typedef PW_VECTOR(pw_runner) pw_runners;
 
 /* Gives one runner for each recipe, best first. Among equals, what explains itself comes first. */
 void pw_race_run(pw_study *study, const pw_recipes *recipes, pw_runners *runners);
+/* The interpreter's cost for one more input of the runner's, or PW_NO_COST. */
+uint64_t pw_runner_interpret(pw_study *study, pw_runner *runner, uint64_t size, pw_budget budget);
+/* The cost at a size, if the runner grows on as it did in the race; negative if unknown. */
+double pw_runner_forecast(const pw_runner *runner, uint64_t size);
 /* The effort that the runner's input of a size would take to run; negative if unknown. */
 double pw_runner_effort(const pw_runner *runner, uint64_t size);
 /* About how long its input of the size asked for will take to make. */

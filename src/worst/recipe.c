@@ -46,6 +46,8 @@ static void follow(const pw_study *study, pw_policy *policy, pw_budget budget, p
   pw_walk_limit(walker, budget, UINT64_MAX);
   uint64_t before = walker->questions;
   pw_outcome outcome = pw_policy_follow(policy, walker, &attempt->inputs);
+  /* The race and the scaling deal with their own limits. */
+  if (outcome.end != PW_END_MEMORY) pw_study_note(study, &outcome);
   if (outcome.end == PW_END_RETURNED) {
     if (walker->questions - before < MOST_TIDIED) pw_solver_tidy(walker->solver);
     read_model(walker->terms, walker->solver, smt, attempt);

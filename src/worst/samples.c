@@ -110,13 +110,17 @@ bool pw_samples_explore(pw_study *study, uint64_t size, bool partial,
  */
 void pw_samples_sweep(pw_study *study, uint64_t largest, pw_series series[PW_TIE_BREAKS]) {
   pw_walker *walker = study->walker;
-  pw_budget budget = pw_study_stage(study, 0.15, 2);
+  pw_stage stage = pw_study_stage(study, 0.15, 2);
   uint64_t wanted = study->options->size, allowed = SWEEP_EFFORT;
   double previous = 0;
   for (uint64_t size = 1; size <= largest; size++) {
     uint64_t before = walker->effort;
-    pw_walk_limit(walker, budget, allowed);
-    if (!pw_samples_explore(study, size, false, series)) return;
+    pw_walk_limit(walker, stage.budget, allowed);
+    if (!pw_samples_explore(study, size, false, series)) {
+      if (pw_budget_left(&stage.budget) <= 0)
+        pw_study_note_late(study, &stage, "exploring small sizes");
+      return;
+    }
     /* Effort comes in lumps, so small amounts say nothing about the ratio. */
     double spent = (double)(walker->effort - before) + 100000;
     double ratio = previous > 0 ? spent / previous : 1;
@@ -143,6 +147,7 @@ pw_sample *pw_series_get(pw_study *study, pw_series *series, uint64_t size) {
   walker->recording = true;
   pw_outcome outcome = pw_policy_follow(series->policy, walker, &inputs);
   walker->recording = false;
+  pw_study_note(study, &outcome);
   if (outcome.end != PW_END_RETURNED) return NULL;
   leader only = {0};
   take_lead(&only, walker, outcome.cost);

@@ -5,6 +5,11 @@
 
 /* Z3's limit for one decision on a path: a path has many, and another way on is usually as good. */
 static const double QUERY_SECONDS = 0.25;
+/* The stages' times suit this --timeout. */
+static const double USUAL_TIMEOUT = 60;
+/* A gate runs on busy machines, and its silence matters more than its speed. */
+static const double GATE_STRETCH = 2;
+static const double CROSS_CHECK_STRETCH = 10;
 
 void pw_study_open(pw_study *study) {
   pw_solver_options solving = {study->options->budget, QUERY_SECONDS, study->options->cross_check};
@@ -13,6 +18,7 @@ void pw_study_open(pw_study *study) {
 
 void pw_study_close(pw_study *study) {
   pw_study_count(study, pw_solver_statistics(study->walker->solver));
+  pw_ledger_merge(study->options->ledger, &study->walker->ledger);
   pw_walk_free(study->walker);
   study->walker = NULL;
 }
@@ -24,7 +30,7 @@ void pw_study_progress(const pw_study *study, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(activity, sizeof activity, format, arguments);
   va_end(arguments);
-  study->options->progress(study->options->progress_context, activity);
+  study->options->progress(study->options->context, activity);
 }
 
 pw_budget pw_study_budget(const pw_study *study, double share, double seconds) {
@@ -32,9 +38,23 @@ pw_budget pw_study_budget(const pw_study *study, double share, double seconds) {
   return pw_budget_part(&study->options->budget, PW_MIN(part, seconds));
 }
 
-pw_budget pw_study_stage(const pw_study *study, double share, double seconds) {
-  double stretch = PW_MAX(pw_budget_left(&study->options->budget) / 60, 1);
-  return pw_study_budget(study, share, seconds * stretch * (study->options->cross_check ? 10 : 1));
+bool pw_study_is_gate(const pw_study *study) {
+  return study->options->max_growth.kind != PW_GROWTH_UNKNOWN;
+}
+
+pw_stage pw_study_stage(const pw_study *study, double share, double seconds) {
+  double left = pw_budget_left(&study->options->budget);
+  double stretch = PW_MAX(left / USUAL_TIMEOUT, 1) * (pw_study_is_gate(study) ? GATE_STRETCH : 1) *
+                   (study->options->cross_check ? CROSS_CHECK_STRETCH : 1);
+  return (pw_stage){pw_study_budget(study, share, seconds * stretch), left * share < seconds};
+}
+
+void pw_study_note_late(const pw_study *study, const pw_stage *stage, const char *activity) {
+  if (stage->is_squeezed)
+    pw_ledger_gap(study->options->ledger, PW_GAP_TIME, "%s was cut short; raise --timeout",
+                  activity);
+  else
+    pw_ledger_bound(study->options->ledger, "%s ended at its share of --timeout", activity);
 }
 
 bool pw_study_inputs(const pw_study *study, uint64_t size, pw_inputs *inputs) {
@@ -54,13 +74,26 @@ void pw_study_explain(const pw_outcome *outcome, pw_error *why) {
 }
 
 void pw_study_note(const pw_study *study, const pw_outcome *outcome) {
-  if (outcome->end != PW_END_UNSUPPORTED && !pw_end_is_fault(outcome->end)) return;
+  pw_ledger *ledger = study->options->ledger;
+  pw_end end = outcome->end;
+  if (end == PW_END_SOLVER)
+    pw_ledger_bound(ledger, "paths on which the solver gave up were not followed");
+  if (end == PW_END_MEMORY)
+    pw_ledger_gap(ledger, PW_GAP_MEMORY, "some paths were cut for want of memory; raise --memory");
+  if (end != PW_END_UNSUPPORTED && !pw_end_is_fault(end)) return;
   /* A fault's message may hold an offset or a size, which would make each a new warning. */
   pw_outcome general = *outcome;
-  if (pw_end_is_fault(outcome->end)) general.message[0] = '\0';
+  if (pw_end_is_fault(end)) general.message[0] = '\0';
   pw_error why;
   pw_study_explain(&general, &why);
-  pw_ledger_warn(study->options->ledger, "%s; inputs that get there were left out", why.message);
+  /* A path that never ends is no mere failure: it costs more than any limit allows. */
+  if (end == PW_END_UNSUPPORTED || end == PW_END_HANG) {
+    pw_ledger_gap(ledger, end == PW_END_HANG ? PW_GAP_GROWTH : PW_GAP_UNSUPPORTED,
+                  "%s; inputs that get there were left out", why.message);
+    return;
+  }
+  pw_ledger_warn(ledger, "%s; inputs that get there were left out", why.message);
+  pw_ledger_bound(ledger, "only inputs on which the program does not fail");
 }
 
 uint64_t pw_study_align(const pw_study *study, uint64_t size, unsigned period) {

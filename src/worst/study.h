@@ -12,21 +12,32 @@ typedef struct pw_study {
   pw_walker *walker;
 } pw_study;
 
-/* Gives the study a walker, and takes it away again. */
+/* Gives the study a walker, and takes it away again. Closing keeps what the walker noted. */
 void pw_study_open(pw_study *study);
 void pw_study_close(pw_study *study);
 
 void pw_study_progress(const pw_study *study, const char *format, ...) PW_PRINTF(2, 3);
 /* A budget of this share of the time left, and at most `seconds`. */
 pw_budget pw_study_budget(const pw_study *study, double share, double seconds);
-/* Likewise for a stage whose effort is limited too, so that its time is only a backstop. A longer
- * timeout than the default, or a cross-checked solver, stretches `seconds`. */
-pw_budget pw_study_stage(const pw_study *study, double share, double seconds);
+/* Whether there is a limit on growth to judge. */
+bool pw_study_is_gate(const pw_study *study);
+
+/* A part of the search whose effort is limited too, so that its time is only a backstop. */
+typedef struct pw_stage {
+  pw_budget budget;
+  bool is_squeezed; /* --timeout left it less than its usual time */
+} pw_stage;
+
+/* A longer timeout than the default, a gate or a cross-checked solver stretches `seconds`. */
+pw_stage pw_study_stage(const pw_study *study, double share, double seconds);
+/* Records that the clock ended a stage, such as "learning policies". */
+void pw_study_note_late(const pw_study *study, const pw_stage *stage, const char *activity);
+
 /* The shape of the inputs. False at a size where the call makes no sense. */
 bool pw_study_inputs(const pw_study *study, uint64_t size, pw_inputs *inputs);
 /* Says, with its place, why a path did not return. */
 void pw_study_explain(const pw_outcome *outcome, pw_error *why);
-/* Warns that such paths were left out, if this one met a fault or an unsupported operation. */
+/* Records what was left out, if this path ended before the program did. */
 void pw_study_note(const pw_study *study, const pw_outcome *outcome);
 /* The largest size up to `size` that differs from the one asked for by a multiple of `period`, or
  * failing that the smallest positive one. */

@@ -7,32 +7,91 @@
 static const double REAL_PACE = 4e9;
 /* A smaller size only shows that the recipe holds, so it gets a part of the time. */
 static const double SMALLER_SHARE = 0.15;
+/* A run that was expected to take less than this share of its time was not cut off by a busy
+ * machine: its cost has leapt. */
+static const double SUSPECT_SHARE = 0.25;
+/* A real cost under this share of its forecast has bent: where the runtime counts as the
+ * interpreter does, and where it does not. */
+static const double EXACT_SHORTFALL = 0.95, ROUGH_SHORTFALL = 0.5;
 enum { ATTEMPTS = 4 };
 
-static bool run(pw_study *study, const pw_inputs *inputs, pw_outcome *outcome, pw_error *error) {
-  pw_study_progress(study, "running size %" PRIu64 " on the real runtime", inputs->size);
-  if (!study->target->prepare_real(study->target, &study->options->budget, error)) return false;
-  pw_budget budget = pw_study_budget(study, 0.6, 2 * study->options->verify_seconds + 0.1);
-  return study->target->run_real(study->target, inputs, &budget, outcome, error);
-}
-
-static bool run_recipe(pw_study *study, pw_recipe *recipe, uint64_t size, pw_outcome *outcome,
-                       pw_error *error) {
-  pw_attempt attempt;
-  bool made =
-      pw_recipe_make(study, recipe, size, pw_study_budget(study, 0.5, INFINITY), NULL, &attempt);
-  if (!made) *error = attempt.why;
-  bool ran = made && run(study, &attempt.inputs, outcome, error);
-  pw_inputs_free(&attempt.inputs);
-  return ran;
-}
-
-uint64_t pw_verify_recipe(pw_study *study, pw_recipe *recipe, uint64_t size) {
+typedef struct trial {
+  bool ran;
   pw_outcome outcome;
-  pw_error ignored;
-  return run_recipe(study, recipe, size, &outcome, &ignored) && outcome.end == PW_END_RETURNED
-             ? outcome.cost
-             : PW_NO_COST;
+  pw_error error; /* if it did not run */
+} trial;
+
+static bool has_returned(const trial *self) {
+  return self->ran && self->outcome.end == PW_END_RETURNED;
+}
+
+static bool was_cut_off(const trial *self) {
+  return self->ran && (self->outcome.end == PW_END_TIME || self->outcome.end == PW_END_MEMORY);
+}
+
+static double run_seconds(const pw_study *study) {
+  return 2 * study->options->verify_seconds + 0.1;
+}
+
+static bool recall(const pw_runner *runner, uint64_t size, trial *self) {
+  uint64_t cost = pw_cost_points_find(&runner->real, size);
+  self->ran = true;
+  self->outcome =
+      (pw_outcome){.end = cost == PW_NO_COST ? PW_END_TIME : PW_END_RETURNED, .cost = cost};
+  return cost != PW_NO_COST || (runner->unfinished && size >= runner->unfinished);
+}
+
+static void run(pw_study *study, pw_runner *runner, const pw_inputs *inputs, trial *self) {
+  pw_target *target = study->target;
+  if (recall(runner, inputs->size, self)) return;
+  pw_study_progress(study, "running size %" PRIu64 " on the real runtime", inputs->size);
+  self->ran = target->prepare_real(target, &study->options->budget, &self->error);
+  pw_budget budget = pw_study_budget(study, 0.6, run_seconds(study));
+  double start = pw_budget_now();
+  self->ran = self->ran && target->run_real(target, inputs, &budget, &self->outcome, &self->error);
+  if (was_cut_off(self)) runner->unfinished = inputs->size;
+  if (!has_returned(self)) return;
+  pw_cost_points_add(&runner->real,
+                     (pw_cost_point){inputs->size, self->outcome.cost, PW_NO_COST, false});
+  if (PW_LAST(runner->real).size == inputs->size) runner->real_seconds = pw_budget_now() - start;
+}
+
+static void make_and_run(pw_study *study, pw_runner *runner, uint64_t size, double seconds,
+                         trial *self) {
+  if (recall(runner, size, self)) return;
+  pw_attempt attempt;
+  self->ran = pw_recipe_make(study, runner->recipe, size, pw_study_budget(study, 0.5, seconds),
+                             NULL, &attempt);
+  if (self->ran)
+    run(study, runner, &attempt.inputs, self);
+  else
+    self->error = attempt.why;
+  pw_inputs_free(&attempt.inputs);
+}
+
+uint64_t pw_verify_cost(pw_study *study, pw_runner *runner, uint64_t size, double seconds) {
+  trial self;
+  make_and_run(study, runner, size, seconds, &self);
+  return has_returned(&self) ? self.outcome.cost : PW_NO_COST;
+}
+
+/* By the last two real runs or, with only one, by the race. The last step may hold a single jump,
+ * so the rise is taken to be at most cubic. */
+static double expected_seconds(const pw_runner *runner, uint64_t size) {
+  const pw_cost_point *last = &PW_LAST(runner->real);
+  double step = (double)size / (double)last->size;
+  double rise = pw_runner_effort(runner, size) / pw_runner_effort(runner, last->size);
+  if (runner->real.count > 1) {
+    double degree = log(((double)last->cost + 1) / ((double)last[-1].cost + 1)) /
+                    log((double)last->size / (double)last[-1].size);
+    rise = pow(step, PW_MIN(degree, 3));
+  }
+  return runner->real_seconds * PW_MAX(rise, step);
+}
+
+bool pw_verify_is_cheap(const pw_study *study, const pw_runner *runner, uint64_t size) {
+  return runner->real.count && (!runner->unfinished || size < runner->unfinished) &&
+         expected_seconds(runner, size) <= study->options->verify_seconds;
 }
 
 /* The largest size below `size` that should run within this effort; 0 if there is none. */
@@ -50,31 +109,74 @@ static uint64_t smaller_size(const pw_study *study, const pw_runner *runner, uin
   return low && aligned < size ? aligned : 0;
 }
 
-bool pw_verify_input(pw_study *study, const pw_runner *runner, const pw_inputs *inputs,
-                     pw_measurement *measured, pw_error *why) {
-  *measured = (pw_measurement){0};
+/* Gives the size of the last run. */
+static uint64_t descend(pw_study *study, pw_runner *runner, const pw_inputs *inputs, trial *self) {
   double allowed = study->options->verify_seconds * REAL_PACE;
   uint64_t size = inputs->size;
-  pw_outcome outcome = {.end = PW_END_TIME};
-  pw_error error;
-  bool ran = pw_runner_effort(runner, size) > allowed || run(study, inputs, &outcome, &error);
-  for (int attempt = 0;
-       ran && attempt < ATTEMPTS && (outcome.end == PW_END_TIME || outcome.end == PW_END_MEMORY);
-       attempt++) {
+  if (!recall(runner, size, self) && pw_runner_effort(runner, size) <= allowed)
+    run(study, runner, inputs, self);
+  for (int attempt = 0; attempt < ATTEMPTS && was_cut_off(self); attempt++) {
     double last = pw_runner_effort(runner, size);
     allowed = SMALLER_SHARE * (last >= 0 ? PW_MIN(allowed, last) : allowed);
-    size = smaller_size(study, runner, size, allowed);
-    if (!size) break;
-    ran = run_recipe(study, runner->recipe, size, &outcome, &error);
+    uint64_t smaller = smaller_size(study, runner, size, allowed);
+    if (!smaller && runner->curve.count) smaller = PW_LAST(runner->curve).size;
+    if (!smaller || smaller >= size) break;
+    size = smaller;
+    make_and_run(study, runner, size, INFINITY, self);
   }
-  if (ran && outcome.end == PW_END_RETURNED) {
-    *measured = (pw_measurement){true, size, outcome.cost};
+  return size;
+}
+
+/* Once the forecast has proved wrong, real runs go up through the halvings of the size asked for as
+ * far as is cheap. Gives the size of the last that returned or failed. */
+static uint64_t climb(pw_study *study, pw_runner *runner, const pw_inputs *inputs, uint64_t size,
+                      trial *self) {
+  while (size < inputs->size && has_returned(self)) {
+    uint64_t next = inputs->size;
+    while (next / 2 > size + size / 4) next /= 2;
+    next = pw_study_align(study, next, pw_recipe_period(runner->recipe));
+    if (next <= size || !pw_verify_is_cheap(study, runner, next)) break;
+    trial larger;
+    if (next == inputs->size)
+      run(study, runner, inputs, &larger);
+    else
+      make_and_run(study, runner, next, INFINITY, &larger);
+    if (!larger.ran || was_cut_off(&larger)) break;
+    *self = larger, size = next;
+  }
+  return size;
+}
+
+static void note_leap(const pw_study *study, const pw_runner *runner) {
+  if (!runner->unfinished ||
+      expected_seconds(runner, runner->unfinished) > SUSPECT_SHARE * run_seconds(study))
+    return;
+  pw_ledger_gap(study->options->ledger, PW_GAP_REPLAY,
+                "the real run of the %s input of size %" PRIu64
+                " ran out of time or memory, though "
+                "that of size %" PRIu64 " was quick; raise --verify-seconds or --memory",
+                pw_recipe_name(runner->recipe), runner->unfinished, PW_LAST(runner->real).size);
+}
+
+bool pw_verify_input(pw_study *study, pw_runner *runner, const pw_inputs *inputs, uint64_t *size,
+                     pw_error *why) {
+  trial self;
+  *size = descend(study, runner, inputs, &self);
+  double shortfall = study->target->counts_alike ? EXACT_SHORTFALL : ROUGH_SHORTFALL;
+  if (has_returned(&self) &&
+      (runner->unfinished ||
+       (double)self.outcome.cost < shortfall * pw_runner_forecast(runner, *size)))
+    *size = climb(study, runner, inputs, *size, &self);
+  if (has_returned(&self)) {
+    note_leap(study, runner);
     return true;
   }
-  if (ran) pw_study_explain(&outcome, &error);
-  if (ran && (pw_end_is_fault(outcome.end) || outcome.end == PW_END_UNSUPPORTED))
-    return pw_error_set(why, "on the real runtime at size %" PRIu64 ", %s", size, error.message);
-  pw_ledger_warn(study->options->ledger, "the input was not verified on the real runtime: %s",
-                 error.message);
+  if (self.ran) pw_study_explain(&self.outcome, &self.error);
+  if (self.ran && (pw_end_is_fault(self.outcome.end) || self.outcome.end == PW_END_UNSUPPORTED))
+    return pw_error_set(why, "on the real runtime at size %" PRIu64 ", %s", *size,
+                        self.error.message);
+  pw_ledger_gap(study->options->ledger, PW_GAP_REPLAY,
+                "the input was not verified on the real runtime: %s", self.error.message);
+  *size = 0;
   return true;
 }

@@ -4,18 +4,15 @@
 
 #include "worst/race.h"
 
-/* What the real runtime measured. */
-typedef struct pw_measurement {
-  bool ran;
-  uint64_t size, cost;
-} pw_measurement;
-
 /* Runs the runner's input of the size asked for or, if that would take too long, a smaller one from
- * the same recipe. False if the input crashes the program or reaches an unsupported operation. If
- * no run could be made it warns, and leaves `ran` false. */
-bool pw_verify_input(pw_study *study, const pw_runner *runner, const pw_inputs *inputs,
-                     pw_measurement *measured, pw_error *why);
-/* The real cost of a recipe's input, or PW_NO_COST if it fails or takes too long. */
-uint64_t pw_verify_recipe(pw_study *study, pw_recipe *recipe, uint64_t size);
+ * the same recipe, and gives the size that ran. False if the input crashes the program or reaches
+ * an unsupported operation. If no run could be made, that is a gap and the size is 0. */
+bool pw_verify_input(pw_study *study, pw_runner *runner, const pw_inputs *inputs, uint64_t *size,
+                     pw_error *why);
+/* The real cost of the runner's input of a size, which may take `seconds` to make; or PW_NO_COST if
+ * it fails or takes too long. No size is run twice. */
+uint64_t pw_verify_cost(pw_study *study, pw_runner *runner, uint64_t size, double seconds);
+/* Whether the runner's real runs so far suggest that one of this size would end in time. */
+bool pw_verify_is_cheap(const pw_study *study, const pw_runner *runner, uint64_t size);
 
 #endif

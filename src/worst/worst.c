@@ -3,16 +3,27 @@
 
 #include "worst/account.h"
 #include "worst/propose.h"
+#include "worst/rivals.h"
+#include "worst/scope.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
-/* A baseline this close in the race may overtake the winner by the size asked for. */
-static const double CLOSE_STANDING = 0.9;
 /* A line with this share of an input's cost is part of its hot loop. */
 static const double HOT_SHARE = 0.1;
-enum { FAR_SIZE_FACTOR = 64, TRY_SECONDS = 2 };
+/* Making an input may take this share of the time left. The rest is for verifying it, or another.
+ */
+static const double SCALING_SHARE = 0.85;
+/* An input that is forecast to take this many times its allowance to make is not waited for. */
+static const double HOPELESS = 4;
+enum { TRY_SECONDS = 2 };
+
+typedef struct analysis {
+  const pw_worst_options *asked; /* the study's options are a copy, with a ledger of its own */
+  pw_study study;                /* its result holds what describes no one input */
+  pw_runners runners;
+  pw_candidate best;
+} analysis;
 
 const char *pw_worst_method_name(pw_method method) {
   static const char *const names[] = {"auto",   "exhaustive", "generator", "policy",
@@ -20,124 +31,93 @@ const char *pw_worst_method_name(pw_method method) {
   return names[method];
 }
 
+/* The result so far. It borrows from the study's and the best candidate's. */
+static pw_worst_result compose(const analysis *self) {
+  const pw_worst_result *shared = self->study.result;
+  pw_worst_result result = self->best.result;
+  result.samples = shared->samples;
+  result.race_size = shared->race_size;
+  result.race = shared->race;
+  result.seconds = shared->seconds;
+  result.solver = shared->solver;
+  result.learned = shared->learned;
+  return result;
+}
+
+/* With no limit on growth the question is only for an input, so a gap is just a warning. */
+static void publish(const analysis *self, const pw_ledger *notes, pw_ledger *ledger) {
+  for (size_t i = 0; i < pw_ledger_count(notes); i++) {
+    pw_note note = pw_ledger_at(notes, i);
+    if (note.kind == PW_NOTE_GAP && !pw_study_is_gate(&self->study))
+      note = (pw_note){.kind = PW_NOTE_WARNING, .text = note.text};
+    pw_ledger_add(ledger, note);
+  }
+}
+
+static void save(const analysis *self) {
+  if (!self->asked->save) return;
+  pw_ledger ledger = {0};
+  pw_ledger_merge(&ledger, self->asked->ledger);
+  publish(self, self->study.options->ledger, &ledger);
+  publish(self, &self->best.ledger, &ledger);
+  pw_worst_result result = compose(self);
+  self->asked->save(self->asked->context, &result, &ledger);
+  pw_ledger_free(&ledger);
+}
+
+static bool is_eligible(const analysis *self, const pw_runner *runner) {
+  return runner->standing >= 0 && pw_propose_allows(&self->study, runner->recipe);
+}
+
 /* One that proved slow in the race must not use up the time of those behind it: it gets only a try
  * if it looks hopeless, or if one of them does half as well or explains the cost by collisions. */
-static pw_budget budget_to_scale(const pw_study *study, const pw_runners *runners,
-                                 const pw_runner *runner) {
-  pw_budget budget = pw_study_budget(study, 0.85, INFINITY);
-  if (study->options->method != PW_METHOD_AUTO || !runner->is_slow) return budget;
-  double expected = pw_runner_seconds(study, runner);
-  bool is_dispensable = expected > pw_budget_left(&budget);
-  for (const pw_runner *rival = runner + 1; rival < runners->items + runners->count; rival++)
-    is_dispensable |=
-        !rival->is_slow && (rival->recipe->collides || rival->standing > runner->standing / 2);
-  return is_dispensable ? pw_budget_part(&budget, TRY_SECONDS) : budget;
+static bool must_hurry(const analysis *self, const pw_runner *runner) {
+  const pw_study *study = &self->study;
+  if (study->options->method != PW_METHOD_AUTO || !runner->is_slow) return false;
+  bool must =
+      pw_runner_seconds(study, runner) > SCALING_SHARE * pw_budget_left(&study->options->budget);
+  for (const pw_runner *rival = runner + 1; rival <= &PW_LAST(self->runners); rival++)
+    must |= !rival->is_slow && (rival->recipe->collides || rival->standing > runner->standing / 2);
+  return must;
 }
 
-/* Makes the runner's input at full size, and puts it in the result unless the real runtime objects.
- */
-static bool scale(pw_study *study, const pw_runners *runners, pw_runner *runner,
-                  pw_measurement *measured) {
-  pw_worst_result *result = study->result;
-  uint64_t size = study->options->size;
-  pw_study_progress(study, "making the %s input of size %" PRIu64, pw_recipe_name(runner->recipe),
-                    size);
-  double start = pw_budget_now();
-  pw_attempt attempt;
-  pw_text_clear(&result->smt);
-  bool made = pw_recipe_make(study, runner->recipe, size, budget_to_scale(study, runners, runner),
-                             study->options->want_smt ? &result->smt : NULL, &attempt);
-  result->seconds.predict += pw_budget_now() - start;
-  runner->answer = attempt.answer;
-  runner->why = attempt.why;
-  bool stands = made && pw_verify_input(study, runner, &attempt.inputs, measured, &runner->why);
-  pw_inputs_free(stands ? &result->inputs : &attempt.inputs);
-  if (stands) result->inputs = attempt.inputs;
-  return stands;
+static pw_candidate scale(analysis *self, pw_runner *runner, bool hurries) {
+  pw_budget budget = pw_study_budget(&self->study, SCALING_SHARE, hurries ? TRY_SECONDS : INFINITY);
+  pw_candidate candidate = pw_candidate_try(&self->study, &self->runners, runner, budget);
+  runner->was_hurried = hurries && runner->fell && pw_budget_left(&budget) <= 0;
+  return candidate;
 }
 
-static pw_runner *first_to_scale(pw_study *study, const pw_runners *runners,
-                                 pw_measurement *measured) {
-  const pw_runner *fallen = NULL;
-  for (pw_runner *runner = runners->items; runner < runners->items + runners->count; runner++) {
-    if (runner->standing < 0 || !pw_propose_allows(study, runner->recipe)) continue;
-    if (!scale(study, runners, runner, measured)) {
-      if (!fallen) fallen = runner;
+static void adopt(analysis *self, pw_candidate candidate) {
+  pw_candidate_drop(&self->study, &self->best);
+  self->best = candidate;
+}
+
+static void scale_first(analysis *self) {
+  for (pw_runner *runner = self->runners.items;
+       runner <= &PW_LAST(self->runners) && !self->best.result.found; runner++)
+    if (is_eligible(self, runner)) adopt(self, scale(self, runner, must_hurry(self, runner)));
+}
+
+/* With an answer in hand, the time that is left goes to those that may beat it. */
+static void challenge(analysis *self, bool those_that_solve) {
+  pw_study *study = &self->study;
+  for (pw_runner *rival = self->runners.items; rival <= &PW_LAST(self->runners); rival++) {
+    if (pw_recipe_solves(rival->recipe) != those_that_solve ||
+        !pw_rivals_may_win(study, &self->runners, &self->best, rival))
       continue;
-    }
-    if (fallen)
-      pw_ledger_warn(study->options->ledger, "the %s input led the race but was set aside: %s",
-                     pw_recipe_name(fallen->recipe), fallen->why.message);
-    return runner;
+    bool is_hopeless =
+        pw_runner_seconds(study, rival) > HOPELESS * pw_budget_left(&study->options->budget);
+    if (is_hopeless && rival->was_hurried) continue;
+    bool is_awaited =
+        !those_that_solve || (!is_hopeless && (rival->was_hurried || pw_study_is_gate(study)));
+    if (those_that_solve) save(self);
+    pw_candidate candidate = scale(self, rival, !is_awaited);
+    if (pw_rivals_has_won(study, &self->best, &candidate))
+      adopt(self, candidate);
+    else
+      pw_candidate_drop(study, &candidate);
   }
-  return NULL;
-}
-
-static pw_runner *recheck_close_baselines(pw_study *study, const pw_runners *runners,
-                                          pw_runner *winner, pw_measurement *measured) {
-  uint64_t size = study->options->size;
-  if (!measured->ran || measured->size != size || winner->size == size) return winner;
-  double standing = winner->standing;
-  for (pw_runner *rival = winner + 1; rival < runners->items + runners->count; rival++) {
-    bool close = rival->standing >= standing * CLOSE_STANDING && rival->standing < standing * 0.999;
-    if (!close || rival->recipe->method != PW_METHOD_BASELINE ||
-        !pw_propose_allows(study, rival->recipe))
-      continue;
-    uint64_t cost = pw_verify_recipe(study, rival->recipe, size);
-    if (cost != PW_NO_COST && cost > measured->cost && scale(study, runners, rival, measured))
-      winner = rival;
-  }
-  return winner;
-}
-
-static void explain_failure(pw_study *study, const pw_proposals *proposals,
-                            const pw_runners *runners) {
-  static const char *const answers[] = {
-      [PW_UNSAT] = "unsat", [PW_SAT] = "sat", [PW_UNKNOWN] = "unknown"};
-  pw_worst_result *result = study->result;
-  /* If not even a baseline runs, that is the cause, whichever method then found nothing. */
-  result->why_not = runners->items->standing < 0 ? runners->items->why : proposals->why_none;
-  for (const pw_runner *runner = runners->items; runner < runners->items + runners->count;
-       runner++) {
-    if (!pw_propose_allows(study, runner->recipe)) continue;
-    result->why_not = runner->why;
-    pw_account_model(study, runner);
-    if (runner->recipe->method == PW_METHOD_GENERATOR)
-      result->satisfiability = answers[runner->answer];
-    return;
-  }
-}
-
-/* At a small size, an input that grows too fast may not yet be the costliest. It is the answer to a
- * limit on growth if it soon would be. */
-static void promote_fast_grower(const pw_study *study, pw_runners *runners) {
-  pw_runner *leader = runners->items;
-  if (!leader->curve.count) return;
-  uint64_t far = PW_MAX(study->options->size, PW_LAST(leader->curve).size) * FAR_SIZE_FACTOR;
-  for (pw_runner *runner = leader; runner < runners->items + runners->count; runner++) {
-    pw_growth growth = pw_growth_fit(&runner->curve);
-    if (runner->standing < 0 || !pw_propose_allows(study, runner->recipe) ||
-        !pw_growth_exceeds(growth, study->options->max_growth))
-      continue;
-    if (runner > leader &&
-        pw_growth_extrapolate(growth, &runner->curve, far) <
-            2 * pw_growth_extrapolate(pw_growth_fit(&leader->curve), &leader->curve, far))
-      continue;
-    pw_runner promoted = *runner;
-    memmove(leader + 1, leader, (size_t)(runner - leader) * sizeof *leader);
-    *leader = promoted;
-    return;
-  }
-}
-
-static pw_worst_result empty_result(const pw_worst_options *options) {
-  return (pw_worst_result){.inputs.size = options->size,
-                           .method = options->method,
-                           .measured = PW_NO_COST,
-                           .random = PW_NO_COST,
-                           .predicted = -1,
-                           .verified_cost = PW_NO_COST,
-                           .verified_random = PW_NO_COST};
 }
 
 static bool shares_hot_loop(const pw_worst_result *result, pw_place place) {
@@ -151,68 +131,101 @@ static bool shares_hot_loop(const pw_worst_result *result, pw_place place) {
   return false;
 }
 
-static void add_others(const pw_study *study, const pw_runners *runners, const pw_runner *winner) {
-  pw_worst_result *result = study->result;
-  for (pw_runner *runner = runners->items;
-       runner < runners->items + runners->count && result->others.count + 1 < study->options->top;
+static void add_others(analysis *self) {
+  pw_study *study = &self->study;
+  pw_worst_result *result = &self->best.result;
+  for (pw_runner *runner = self->runners.items;
+       runner <= &PW_LAST(self->runners) && result->others.count + 1 < study->options->top;
        runner++) {
-    if (runner == winner || runner->standing < 0 || !pw_propose_allows(study, runner->recipe))
-      continue;
-    pw_worst_result other = empty_result(study->options);
-    pw_study aside = {study->target, study->options, &other, study->walker};
-    pw_measurement measured = {0};
-    pw_account_hottest(&aside, runner);
-    other.found = other.hottest.count && !shares_hot_loop(result, other.hottest.items[0].place) &&
-                  scale(&aside, runners, runner, &measured);
-    if (other.found) {
-      pw_account_model(&aside, runner);
-      pw_account_winner(&aside, runners, runner, &measured);
-      PW_PUSH(result->others, other);
-    } else {
-      pw_worst_free(&other);
+    if (runner == self->best.runner || runner->fell || !is_eligible(self, runner)) continue;
+    pw_candidate other = pw_candidate_new(study, runner);
+    pw_candidate_profile(study, &other);
+    const pw_profile *hottest = &other.result.hottest;
+    if (hottest->count && !shares_hot_loop(result, hottest->items[0].place)) {
+      save(self);
+      pw_candidate_drop(study, &other);
+      other = scale(self, runner, must_hurry(self, runner));
     }
+    if (other.result.found) {
+      pw_candidate_profile(study, &other);
+      PW_PUSH(result->others, other.result);
+      other.result = (pw_worst_result){0};
+    }
+    pw_candidate_drop(study, &other);
   }
 }
 
-static void conclude(pw_study *study, const pw_proposals *proposals, size_t input_count) {
-  pw_worst_result *result = study->result;
-  pw_runners runners = {0};
-  pw_measurement measured = {0};
-  double start = pw_budget_now();
-  pw_race_run(study, &proposals->recipes, &runners);
-  promote_fast_grower(study, &runners);
-  pw_runner *winner = first_to_scale(study, &runners, &measured);
-  result->found = winner != NULL;
-  if (winner) {
-    winner = recheck_close_baselines(study, &runners, winner, &measured);
-    pw_account_model(study, winner);
-    pw_account_winner(study, &runners, winner, &measured);
-    pw_account_hottest(study, winner);
-    add_others(study, &runners, winner);
-  } else {
-    explain_failure(study, proposals, &runners);
+static void explain_failure(analysis *self, const pw_proposals *proposals) {
+  pw_runner *leader = self->runners.items;
+  for (pw_runner *runner = leader; runner <= &PW_LAST(self->runners); runner++) {
+    if (!pw_propose_allows(&self->study, runner->recipe)) continue;
+    adopt(self, pw_candidate_salvage(&self->study, &self->runners, runner));
+    return;
   }
-  pw_account_race(study, &runners, winner, input_count);
-  result->seconds.verify = pw_budget_now() - start - result->seconds.predict;
-  pw_runners_free(&runners);
+  /* If not even a baseline runs, that is the cause, whichever method then found nothing. */
+  self->best.result.why_not = leader->standing < 0 ? leader->why : proposals->why_none;
+}
+
+static void conclude(analysis *self, const pw_proposals *proposals, size_t input_count) {
+  pw_study *study = &self->study;
+  double start = pw_budget_now();
+  pw_race_run(study, &proposals->recipes, &self->runners);
+  pw_account_race(study, &self->runners, NULL, input_count);
+  save(self);
+  scale_first(self);
+  if (self->best.result.found) {
+    challenge(self, false);
+    challenge(self, true);
+    pw_rivals_note_dropped(study, &self->runners, &self->best);
+    pw_candidate_profile(study, &self->best);
+    pw_account_race(study, &self->runners, self->best.runner, input_count);
+    add_others(self);
+    pw_scope_note_result(study, &self->best.result);
+  } else {
+    explain_failure(self, proposals);
+  }
+  study->result->seconds.verify = pw_budget_now() - start - study->result->seconds.predict;
+}
+
+static void note_ending(const analysis *self) {
+  const pw_study *study = &self->study;
+  bool is_late = pw_budget_left(&study->options->budget) <= 0;
+  if (study->result->solver.disagreements)
+    pw_ledger_gap(study->options->ledger, PW_GAP_SOLVER,
+                  "Z3 disagreed with %" PRIu64 " answers of the cheap solver layers",
+                  study->result->solver.disagreements);
+  if (!self->best.result.found)
+    pw_ledger_gap(self->asked->ledger, is_late ? PW_GAP_TIME : PW_GAP_LIMIT, "no input: %s",
+                  self->best.result.why_not.message);
+  else if (is_late)
+    pw_ledger_gap(study->options->ledger, PW_GAP_TIME, "the time ran out; raise --timeout");
 }
 
 bool pw_worst_run(pw_target *target, const pw_worst_options *options, pw_worst_result *result,
                   pw_error *error) {
-  *result = empty_result(options);
+  *result = (pw_worst_result){0};
   pw_inputs inputs;
   if (!target->describe(target, options->size, &inputs, error)) return false;
-  pw_study study = {target, options, result, NULL};
-  pw_study_open(&study);
+  pw_ledger notes = {0};
+  pw_worst_options own = *options;
+  own.ledger = &notes;
+  analysis self = {.asked = options, .study = {target, &own, result, NULL}};
+  self.best = pw_candidate_new(&self.study, NULL);
+  pw_error_set(&self.best.result.why_not, "the analysis ended before it had made one");
+  pw_study_open(&self.study);
+  pw_scope_note_call(&self.study, &inputs);
   pw_proposals proposals = {0};
-  bool proposed = pw_propose(&study, &inputs, &proposals, error);
-  if (proposed) conclude(&study, &proposals, inputs.count);
+  bool proposed = pw_propose(&self.study, &inputs, &proposals, error);
+  if (proposed) conclude(&self, &proposals, inputs.count);
+  pw_runners_free(&self.runners);
   pw_proposals_free(&proposals);
-  pw_study_close(&study);
-  if (result->solver.disagreements)
-    pw_ledger_warn(options->ledger,
-                   "Z3 disagreed with %" PRIu64 " answers of the cheap solver layers",
-                   result->solver.disagreements);
+  pw_study_close(&self.study);
+  if (proposed) note_ending(&self);
+  publish(&self, &notes, options->ledger);
+  publish(&self, &self.best.ledger, options->ledger);
+  *result = compose(&self);
+  pw_ledger_free(&self.best.ledger);
+  pw_ledger_free(&notes);
   return proposed;
 }
 

@@ -22,6 +22,8 @@ typedef enum pw_method {
 
 const char *pw_worst_method_name(pw_method method);
 
+struct pw_worst_result;
+
 typedef struct pw_worst_options {
   uint64_t size; /* at least 1 */
   pw_method method;
@@ -37,10 +39,12 @@ typedef struct pw_worst_options {
   bool want_smt;
   const json_t *learned; /* the `learned` of an earlier result, to use in place of exploring */
   pw_budget budget;
-  pw_ledger *ledger;
+  pw_ledger *ledger; /* with no limit on growth, a result that has an input gets gaps as warnings */
   /* Told what is being done, such as "exploring size 6", as each step starts. May be NULL. */
   void (*progress)(void *context, const char *activity);
-  void *progress_context;
+  /* Given the best result so far and its ledger, before a step that may take long. May be NULL. */
+  void (*save)(void *context, const struct pw_worst_result *result, const pw_ledger *ledger);
+  void *context; /* of both */
 } pw_worst_options;
 
 typedef struct pw_contender {
@@ -51,7 +55,8 @@ typedef struct pw_contender {
 /* Owns everything in it but the names of inputs and files, which are the target's. */
 typedef struct pw_worst_result {
   bool found;
-  pw_error why_not; /* if no input was found */
+  /* If no input was found. Growth and costs may still be known, from smaller sizes. */
+  pw_error why_not;
 
   pw_inputs inputs;
   pw_method method;

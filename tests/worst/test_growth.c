@@ -37,9 +37,34 @@ TEST(each_class_is_named) {
   };
   for (size_t i = 0; i < PW_COUNT(cases); i++) {
     pw_cost_points curve = measure(cases[i].cost, cases[i].largest);
-    char name[16];
-    pw_growth_name(pw_growth_fit(&curve), name, sizeof name);
-    assert_string_equal(name, cases[i].name);
+    assert_string_equal(pw_growth_spell(pw_growth_fit(&curve)).text, cases[i].name);
+    assert_string_equal(pw_growth_spell(pw_growth_trend(&curve).growth).text, cases[i].name);
+    PW_RELEASE(curve);
+  }
+}
+
+static double capped(double n) { return n < 100 ? n * n : 10000 + n; }
+static double dearer(double n) { return n < 3000 ? n : 20 * n; }
+static double faint(double n) { return 1000 * n + n * n / 20; }
+static double after_a_long_start(double n) { return 1e9 + n * n / 10; }
+
+TEST(a_trend_is_settled_only_past_a_bend) {
+  static const struct {
+    double (*cost)(double);
+    uint64_t largest;
+    const char *name; /* NULL if larger sizes are needed */
+  } cases[] = {
+      {capped, 64, "n^2"},        {capped, 128, NULL},
+      {capped, 1024, "n"},        {dearer, 4096, NULL},
+      {dearer, 8192, NULL},       {dearer, 32768, "n"},
+      {faint, 4096, NULL},        {faint, 1 << 17, "n^2"},
+      {sorting, 4096, "n log n"}, {after_a_long_start, 4096, "n^2"},
+  };
+  for (size_t i = 0; i < PW_COUNT(cases); i++) {
+    pw_cost_points curve = measure(cases[i].cost, cases[i].largest);
+    pw_trend trend = pw_growth_trend(&curve);
+    assert_int_equal(trend.is_settled, cases[i].name != NULL);
+    if (cases[i].name) assert_string_equal(pw_growth_spell(trend.growth).text, cases[i].name);
     PW_RELEASE(curve);
   }
 }
@@ -60,6 +85,7 @@ TEST(extrapolation_includes_the_lower_terms) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(each_class_is_named),
+                                     cmocka_unit_test(a_trend_is_settled_only_past_a_bend),
                                      cmocka_unit_test(extrapolation_includes_the_lower_terms)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

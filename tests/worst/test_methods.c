@@ -76,7 +76,7 @@ TEST(an_unsatisfiable_prediction_has_no_fallback_unless_the_method_is_auto) {
 
 TEST(growth_comes_from_real_runs_where_the_interpreter_takes_another_path) {
   scratch files = scratch_open();
-  json_t *result = WORST(&files, 0, PROGRAMS "aligned.c", "sum(int a[n], n)", "--size", "1000",
+  json_t *result = WORST(&files, 3, PROGRAMS "aligned.c", "sum(int a[n], n)", "--size", "1000",
                          "--max-growth", "n");
   assert_string_equal(string_at(result, "growth"), "n");
   assert_mentions(lines_at(&files, result, "warnings"), "real runs alone");

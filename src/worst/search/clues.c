@@ -20,6 +20,7 @@ enum {
 static const double QUERY_SECONDS = 0.02;
 
 typedef struct gatherer {
+  const pw_study *study;
   pw_walker *walker;
   pw_inputs inputs; /* without values */
   pw_clues *clues;
@@ -126,7 +127,8 @@ static void follow(gatherer *self, const pw_clue *clue, pw_budget budget) {
   pw_inputs_allocate(&values);
   pw_pattern_fill(&pattern, &values);
   pw_walk_limit(self->walker, budget, TRACE_EFFORT);
-  pw_trace_follow(&self->trace, self->walker, &values);
+  pw_outcome outcome = pw_trace_follow(&self->trace, self->walker, &values);
+  pw_study_note(self->study, &outcome);
   pw_inputs_free(&values);
   leave_new_turns(self);
 }
@@ -180,7 +182,7 @@ static bool choose_size(const pw_study *study, pw_inputs *inputs) {
 }
 
 void pw_clues_gather(pw_study *study, pw_budget budget, uint64_t effort, pw_clues *clues) {
-  gatherer self = {.walker = study->walker, .clues = clues};
+  gatherer self = {.study = study, .walker = study->walker, .clues = clues};
   if (!choose_size(study, &self.inputs) || !self.inputs.count) return;
   pw_solver_options *settings = pw_solver_settings(self.walker->solver);
   double query_seconds = settings->query_seconds;

@@ -27,6 +27,7 @@ static pw_outcome run(pw_rater *self, const pw_pattern *pattern, uint64_t size, 
   self->profile.count = 0;
   pw_outcome outcome = pw_walk_concrete(walker, &inputs, profiled ? &self->profile : NULL);
   pw_inputs_free(&inputs);
+  pw_study_note(self->study, &outcome);
   return outcome;
 }
 

@@ -32,6 +32,7 @@ typedef struct searcher {
   PW_VECTOR(entrant) champions; /* one for each hottest line, rated thoroughly, best first */
   PW_VECTOR(entrant) pool;      /* promising by a quick rating */
   uint64_t since_progress;
+  bool was_late; /* the clock ended some step */
 } searcher;
 
 bool pw_patterns_suit(const pw_inputs *inputs) {
@@ -46,8 +47,9 @@ bool pw_patterns_suit(const pw_inputs *inputs) {
 }
 
 static bool may_go_on(searcher *self) {
-  return self->rater.study->walker->effort < self->effort_limit &&
-         pw_budget_poll(&self->rater.budget) == PW_LIMIT_NONE;
+  pw_limit limit = pw_budget_poll(&self->rater.budget);
+  self->was_late |= limit == PW_LIMIT_TIME;
+  return self->rater.study->walker->effort < self->effort_limit && limit == PW_LIMIT_NONE;
 }
 
 static size_t length_of(const searcher *self, const pw_pattern *pattern) {
@@ -182,19 +184,21 @@ static void allow(searcher *self, pw_budget budget, double effort) {
 void pw_patterns_search(pw_study *study, size_t most, pw_patterns *patterns) {
   pw_inputs inputs;
   if (!pw_study_inputs(study, study->options->size, &inputs)) return;
-  double scale = PW_MAX(round(pw_budget_left(&study->options->budget) / 60), 1) *
-                 (study->options->method == PW_METHOD_SEARCH ? 4 : 1);
+  double scale = study->options->method == PW_METHOD_SEARCH ? 4 : 1;
   /* A matrix has no tokens, and few patterns worth trying. */
   bool has_matrix = false;
   for (size_t i = 0; i < inputs.count; i++) has_matrix |= inputs.items[i].rank > 1;
   if (has_matrix) scale /= 4;
-  pw_budget budget = pw_study_budget(study, 0.6, 6 * scale);
+  pw_stage stage = pw_study_stage(study, 0.6, 6 * scale);
+  pw_budget budget = stage.budget;
+  scale *= PW_MAX(round(pw_budget_left(&study->options->budget) / 60), 1);
   double seconds = pw_budget_left(&budget);
   searcher self = {.strands = PW_MIN(inputs.count, PW_MAX_STRANDS),
                    .random = {study->options->seed}};
   pw_study_progress(study, "gathering tokens");
-  pw_clues_gather(study, pw_budget_part(&budget, seconds / 4),
-                  has_matrix ? 0 : (uint64_t)(CLUE_EFFORT * scale), &self.clues);
+  pw_budget gathering = pw_budget_part(&budget, seconds / 4);
+  pw_clues_gather(study, gathering, has_matrix ? 0 : (uint64_t)(CLUE_EFFORT * scale), &self.clues);
+  self.was_late = pw_budget_left(&gathering) <= 0;
   if (!self.clues.count) return;
 
   pw_study_progress(study, "searching for repeating units");
@@ -209,6 +213,7 @@ void pw_patterns_search(pw_study *study, size_t most, pw_patterns *patterns) {
     mutate_best(&self, (uint64_t)(scale * (double)(PATIENCE + 20 * self.clues.count)));
   allow(&self, budget, MUTATION_EFFORT / 4.0 * (double)most);
   for (size_t rank = 0; rank < PW_MIN(most, self.champions.count); rank++) shorten(&self, rank);
+  if (self.was_late) pw_study_note_late(study, &stage, "the search for patterns");
 
   for (size_t rank = 0; rank < PW_MIN(most, self.champions.count); rank++)
     PW_PUSH(*patterns, self.champions.items[rank].pattern);
