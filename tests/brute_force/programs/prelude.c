@@ -53,6 +53,8 @@ static bool is_between(long n, long low, long high) { return low <= n && n <= hi
 static bool opposite(bool flag) { return !flag; }
 static int sign(long n) { return (n > 0) - (n < 0); }
 static int smaller(int a, int b) { return a < b ? a : b; }
+static double same_double(double r) { return r; }
+static float same_float(float r) { return r; }
 static int twice(int n) { return 2 * n; }
 static int negated(int n) { return -n; }
 static int halved(int n) { return n / 2; }
