@@ -122,6 +122,11 @@ LLVMValueRef pw_c_ir_find_definition(LLVMModuleRef module, const char *name) {
   return NULL;
 }
 
+bool pw_c_has_time(const pw_budget *budget, pw_error *error) {
+  return pw_budget_left(budget) > 0 ||
+         pw_error_set(error, "time ran out while compiling the program");
+}
+
 bool pw_c_ir_run_passes(LLVMModuleRef module, const char *passes, pw_error *error) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   LLVMErrorRef failure = LLVMRunPasses(module, passes, NULL, options);

@@ -2,6 +2,7 @@
 #ifndef PW_LANG_C_IR_H
 #define PW_LANG_C_IR_H
 
+#include "base/budget.h"
 #include "base/diagnostic.h"
 
 #include <llvm-c/Core.h>
@@ -52,6 +53,8 @@ bool pw_c_ir_defines(LLVMValueRef function, const char *name);
 /* The definition of exactly this name, else the first that had it before linking; or NULL. */
 LLVMValueRef pw_c_ir_find_definition(LLVMModuleRef module, const char *name);
 
+/* For between steps that take long on a large module, and cannot be interrupted. */
+bool pw_c_has_time(const pw_budget *budget, pw_error *error);
 /* Runs a pipeline written as for `opt -passes`. */
 bool pw_c_ir_run_passes(LLVMModuleRef module, const char *passes, pw_error *error);
 

@@ -82,7 +82,9 @@ static bool prepare_for_faults(LLVMModuleRef module, const pw_target_request *re
     keep_results(module, PW_C_WRAPPER);
   }
   pw_c_straighten_exits(module);
-  if (!pw_c_promote_locals(module, seeks_leaks, error)) return false;
+  if (!pw_c_has_time(&request->budget, error) || !pw_c_promote_locals(module, seeks_leaks, error) ||
+      !pw_c_has_time(&request->budget, error))
+    return false;
   pw_c_join_mixing(module);
   pw_c_defer_poison(module, request->ledger);
   return true;
@@ -144,6 +146,7 @@ static void settle_counted(LLVMModuleRef module, const char *name, pw_ledger *le
 bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error *error) {
   const char *counted = request->cost.kind == PW_COST_CALLS ? request->cost.function : NULL;
   if (counted && !check_counted(module, counted, error)) return false;
+  if (!pw_c_has_time(&request->budget, error)) return false;
   LLVMSetModuleInlineAsm2(module, "", 0);
   remove_lists(module);
   pw_c_ir_visit_globals(module, make_private, NULL);

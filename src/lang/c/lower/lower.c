@@ -1,4 +1,5 @@
 /* The module as a whole: what is reachable, its globals, and the code that starts a path. */
+#include "lang/c/ir.h"
 #include "lang/c/lower/lowering.h"
 
 #include <stdarg.h>
@@ -81,9 +82,9 @@ static void emit_start(pw_c_lowering *lowering, LLVMValueRef entry) {
   program->functions.items[0].frame_size = lowering->frame_size;
 }
 
-static bool lower_reachable(pw_c_lowering *lowering, const pw_budget *budget) {
+static bool lower_reachable(pw_c_lowering *lowering, const pw_budget *budget, pw_error *error) {
   for (size_t i = 1; i < lowering->sources.count; i++) {
-    if (pw_budget_left(budget) <= 0) return false;
+    if (!pw_c_has_time(budget, error)) return false;
     LLVMValueRef source = lowering->sources.items[i];
     if (!LLVMIsAFunction(source))
       lower_variable(lowering, source, i);
@@ -125,10 +126,9 @@ pw_c_program *pw_c_lower(LLVMModuleRef module, const pw_target_request *request,
   PW_PUSH(lowering.sources, NULL);
   add_function(program, "", true);
   emit_start(&lowering, entry);
-  bool is_whole = lower_reachable(&lowering, &request->budget);
+  bool is_whole = lower_reachable(&lowering, &request->budget, error);
   release(&lowering);
   if (!is_whole) {
-    pw_error_set(error, "time ran out while the program was being prepared; raise --timeout");
     pw_c_program_free(program);
     return NULL;
   }

@@ -64,26 +64,34 @@ static void mark_own_allocations(LLVMModuleRef module) {
   LLVMDisposeBuilder(builder);
 }
 
-static bool write_bitcode(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
-                          const char *path, pw_error *error) {
-  LLVMModuleRef copy = LLVMCloneModule(module);
+static void instrument(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost) {
   if (native->build == PW_C_COUNTED) {
-    pw_c_add_counters(copy, cost, &native->sites);
+    pw_c_add_counters(module, cost, &native->sites);
   } else if (native->build == PW_C_MEMORY_SANITIZED) {
-    pw_c_add_written_checks(copy, &native->sites);
+    pw_c_add_written_checks(module, &native->sites);
   } else {
-    pw_c_use_system_libc(copy);
-    pw_c_add_checks(copy, &native->sites);
+    pw_c_use_system_libc(module);
+    pw_c_add_checks(module, &native->sites);
   }
-  mark_own_allocations(copy);
+  mark_own_allocations(module);
+}
+
+static bool ready_copy(pw_c_native *native, LLVMModuleRef copy, const pw_cost *cost,
+                       const pw_budget *budget, pw_error *error) {
+  if (!pw_c_has_time(budget, error)) return false;
+  instrument(native, copy, cost);
+  if (!pw_c_has_time(budget, error)) return false;
   LLVMStripModuleDebugInfo(copy);
   pw_c_confine(copy);
-  bool ok = native->build != PW_C_COUNTED || pw_c_ir_run_passes(copy, "function(mem2reg)", error);
+  if (!pw_c_has_time(budget, error)) return false;
+  return native->build != PW_C_COUNTED || pw_c_ir_run_passes(copy, "function(mem2reg)", error);
+}
+
+static bool write_bitcode(LLVMModuleRef module, const char *path, pw_error *error) {
   /* LLVM would abort on a full disk. */
-  LLVMMemoryBufferRef bytes = LLVMWriteBitcodeToMemoryBuffer(copy);
-  ok = ok && pw_files_write(path, LLVMGetBufferStart(bytes), LLVMGetBufferSize(bytes), error);
+  LLVMMemoryBufferRef bytes = LLVMWriteBitcodeToMemoryBuffer(module);
+  bool ok = pw_files_write(path, LLVMGetBufferStart(bytes), LLVMGetBufferSize(bytes), error);
   LLVMDisposeMemoryBuffer(bytes);
-  LLVMDisposeModule(copy);
   return ok;
 }
 
@@ -113,8 +121,11 @@ static bool compile(pw_c_native *native, LLVMModuleRef module, const pw_cost *co
   const char *bitcode = pw_arena_format(&native->arena, "%s/program.bc", native->folder);
   const char *driver = pw_arena_format(&native->arena, "%s/driver.o", native->folder);
   native->program = pw_arena_format(&native->arena, "%s/program", native->folder);
-  if (!write_bitcode(native, module, cost, bitcode, error) ||
-      !pw_files_write(driver, pw_c_driver, pw_c_driver_size, error))
+  LLVMModuleRef copy = LLVMCloneModule(module);
+  bool is_written = ready_copy(native, copy, cost, budget, error) && pw_c_has_time(budget, error) &&
+                    write_bitcode(copy, bitcode, error);
+  LLVMDisposeModule(copy);
+  if (!is_written || !pw_files_write(driver, pw_c_driver, pw_c_driver_size, error))
     return false;
   pw_c_words words = {0};
   pw_c_words_add(&words, build_flags[native->build]);

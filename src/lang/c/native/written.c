@@ -80,10 +80,11 @@ static void check_call(const checker *self, LLVMValueRef call) {
     if (!LLVMIsAInlineAsm(callee)) require(self, callee);
     return;
   }
+  if (!LLVMIsDeclaration(callee)) return;
   pw_c_primitive primitive = pw_c_find_primitive(pw_c_ir_name(callee)).primitive;
   if (LLVMIsAMemIntrinsic(call))
     primitive = LLVMIsAMemSetInst(call) ? PW_C_PRIMITIVE_MEMSET : PW_C_PRIMITIVE_MEMMOVE;
-  if (!primitive || !LLVMIsDeclaration(callee)) return;
+  if (!primitive) return;
   if (primitive == PW_C_PRIMITIVE_MATH) {
     if (LLVMGetFirstUse(call)) pass_through(self, call);
     return;

@@ -41,7 +41,8 @@ static bool check_division(pw_machine *machine, pw_op op, operands in) {
   pw_c_scalar least = pw_c_wrap(in.sort, (pw_wide)1 << (in.sort - 1));
   safe = pw_term_binary(machine->terms, PW_OP_OR,
                         relate_to(machine, UNEQUAL, in.sort, in.left, least), safe);
-  return pw_c_check_saying(machine, PW_C_AT_SECOND_CHECK, safe, PW_END_SIGNED_OVERFLOW, "division of the least integer by -1");
+  return pw_c_check_saying(machine, PW_C_AT_SECOND_CHECK, safe, PW_END_SIGNED_OVERFLOW,
+                           "division of the least integer by -1");
 }
 
 static bool is_shift(pw_op op) { return op >= PW_OP_SHIFT_LEFT && op <= PW_OP_SHIFT_RIGHT_SIGNED; }
