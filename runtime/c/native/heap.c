@@ -41,11 +41,12 @@ static void *new_block(size_t alignment, size_t size) {
     if (!block) __pw_out_of_memory();
     return block;
   }
-  size_t slack = alignment > sizeof(header) ? alignment : 0;
+  size_t slack = alignment > sizeof(header) ? alignment : 0, lead = 0;
+  if (__pw_request.is_replay) slack = __pw_round_address(alignment, size, &lead);
   char *start = slack > __pw_request.heap_limit ? NULL : calloc(sizeof(header) + slack + size, 1);
   if (!start) __pw_out_of_memory();
   char *block = start + sizeof(header);
-  if (slack) block += (slack - (uintptr_t)block % slack) % slack;
+  if (slack) block += (slack + lead - (uintptr_t)block % slack) % slack;
   ((header *)block)[-1] = (header){(uint32_t)size, (uint32_t)(block - start), live_mark};
   return block;
 }
@@ -60,13 +61,15 @@ static owner take_owner(void) {
   if (is_harness) return HARNESS;
   count++;
   for (size_t i = 0; i < PW_C_MOST_FAILURES; i++)
-    if (__pw_request.failures[i] == count) return NOBODY;
+    if (__pw_request.heap.failures[i] == count) return NOBODY;
   return PROGRAM;
 }
 
 static void *allocate(size_t alignment, size_t size, bool is_cleared) {
   owner owner = take_owner();
   if (owner == NOBODY) return NULL;
+  if (owner == PROGRAM && __pw_request.heap.is_round && alignment <= PW_C_MALLOC_ALIGNMENT)
+    alignment = 2 * PW_C_MALLOC_ALIGNMENT;
   void *block = new_block(alignment, size);
   if (owner == PROGRAM && !is_cleared) __pw_set_written(block, size, false);
   if (__pw_request.seeks_leaks) __pw_leaks_add(block, size, owner == PROGRAM);

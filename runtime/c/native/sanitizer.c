@@ -80,12 +80,17 @@ void __pw_check_reach(char *base, char *element, size_t size) {
     __pw_native_stop("out-of-bounds", "an index that leads into another object");
 }
 
-/* As in the interpreter, a block starts just past a round address. Rounding a pointer up to more
- * than the block's size leaves the block in any case, and few programs round to more than a page.
- */
+/* Rounding a pointer up to more than the block's size leaves the block in any case, and few
+ * programs round to more than a page. */
+size_t __pw_round_address(size_t alignment, size_t size, size_t *lead) {
+  size_t round = CACHE_LINE;
+  while ((round < alignment && round <= SIZE_MAX / 2) || (round < size && round < PAGE)) round *= 2;
+  *lead = alignment <= PW_C_MALLOC_ALIGNMENT ? PW_C_MALLOC_ALIGNMENT : 0;
+  return round;
+}
+
 void *__pw_sanitized_new(size_t alignment, size_t size) {
-  size_t lead = alignment <= PW_C_MALLOC_ALIGNMENT ? PW_C_MALLOC_ALIGNMENT : 0, round = CACHE_LINE;
-  while (round < alignment || (round < size && round < PAGE)) round *= 2;
+  size_t lead, round = __pw_round_address(alignment, size, &lead);
   void *start;
   if (posix_memalign(&start, round, lead + size) != 0) return NULL;
   memset(start, 0, lead + size);

@@ -8,6 +8,9 @@
 /* Whether indexes are checked for jumping over a red zone, which takes time. */
 extern bool __pw_checks_reach;
 
+/* Where a block of a replay starts, as in the interpreter: `lead` past a multiple of the result. */
+size_t __pw_round_address(size_t alignment, size_t size, size_t *lead);
+
 /* These do nothing without MemorySanitizer, which does not see the driver's own stores. */
 void __pw_trust_driver(void);
 void __pw_set_written(void *start, size_t size, bool is_written);

@@ -137,8 +137,8 @@ static void settle_counted(LLVMModuleRef module, const char *name, pw_ledger *le
     return;
   }
   if (count > 1)
-    pw_ledger_warn(ledger, "%zu functions are named %s; calls of only one are counted", count,
-                   name);
+    pw_ledger_assume(ledger, "%zu functions are named %s; calls of only one are counted", count,
+                     name);
   LLVMValueRef counted = pw_c_ir_find_definition(module, name);
   if (!pw_c_ir_find_global(module, name)) pw_c_ir_rename(counted, name);
 }

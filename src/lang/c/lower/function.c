@@ -2,6 +2,7 @@
 #include "lang/c/ir.h"
 #include "lang/c/lower/cost.h"
 #include "lang/c/lower/lowering.h"
+#include "lang/c/lower/rounding.h"
 
 #include <string.h>
 
@@ -136,6 +137,7 @@ static void lower_instruction(pw_c_lowering *lowering, LLVMValueRef instruction)
   pw_c_program *program = lowering->program;
   size_t start = program->code.count;
   lowering->problem = NULL;
+  program->rounds_pointers |= !lowering->in_library && pw_c_rounds_pointer(instruction);
   if (computes_with_limbs(instruction))
     pw_c_lower_limbs(lowering, instruction);
   else

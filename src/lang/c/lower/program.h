@@ -55,7 +55,8 @@ typedef struct pw_c_line_charge {
 
 struct pw_c_program {
   pw_cost_kind cost;
-  unsigned checks; /* pw_optional bits */
+  bool rounds_pointers; /* see rounding.h */
+  unsigned checks;      /* pw_optional bits */
   PW_VECTOR(pw_c_instruction) code;
   /* The same code with no jump skipped, so that a profile sees every block. */
   pw_c_instruction *plain_code;

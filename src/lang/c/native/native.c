@@ -125,8 +125,7 @@ static bool compile(pw_c_native *native, LLVMModuleRef module, const pw_cost *co
   bool is_written = ready_copy(native, copy, cost, budget, error) && pw_c_has_time(budget, error) &&
                     write_bitcode(copy, bitcode, error);
   LLVMDisposeModule(copy);
-  if (!is_written || !pw_files_write(driver, pw_c_driver, pw_c_driver_size, error))
-    return false;
+  if (!is_written || !pw_files_write(driver, pw_c_driver, pw_c_driver_size, error)) return false;
   pw_c_words words = {0};
   pw_c_words_add(&words, build_flags[native->build]);
   pw_c_words_add(&words, (const char *[]){bitcode, driver, "-lm", "-o", native->program, NULL});
@@ -225,8 +224,8 @@ static void ask_for(const pw_witness *witness, pw_c_native_request *request) {
   if (witness->end == PW_END_HANG) request->seconds = PW_C_HANG_SECONDS;
   request->is_replay = true;
   request->seeks_leaks = witness->end == PW_END_LEAK;
-  memcpy(request->failures, pw_text_string(&witness->replay),
-         PW_MIN(witness->replay.size, sizeof request->failures));
+  memcpy(&request->heap, pw_text_string(&witness->replay),
+         PW_MIN(witness->replay.size, sizeof request->heap));
 }
 
 /* `witness` may be NULL. */

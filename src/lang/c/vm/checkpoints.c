@@ -20,7 +20,7 @@ typedef struct checkpoint {
   const pw_c_instruction *at;
   size_t depth, registers, facts;
   uint64_t steps, counted, round;
-  pw_c_failures failures;
+  pw_c_allocations allocations;
   uint32_t spread, branches;
   bool has_probed, is_probing, has_unwritten;
   pw_text bytes; /* frames, registers, facts, memory and streams */
@@ -47,7 +47,7 @@ static void save(pw_machine *machine, checkpoint *point) {
                         .steps = pw_c_steps(machine),
                         .counted = machine->counted,
                         .round = machine->watch.round,
-                        .failures = machine->failures,
+                        .allocations = machine->allocations,
                         .spread = machine->spread,
                         .branches = machine->branches,
                         .has_probed = machine->has_probed,
@@ -73,7 +73,7 @@ static void restore(pw_machine *machine, const checkpoint *point) {
   machine->horizon += point->steps;
   machine->counted = point->counted;
   machine->watch.round = point->round;
-  machine->failures = point->failures;
+  machine->allocations = point->allocations;
   machine->spread = point->spread;
   machine->branches = point->branches;
   machine->has_probed = point->has_probed;

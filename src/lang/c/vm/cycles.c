@@ -68,7 +68,7 @@ static void copy_memory(pw_machine *machine, pw_text *bytes) {
   const copier self = {&machine->watch, bytes};
   bytes->size = 0;
   add_number(&self, machine->path->outcome.cells); /* how much input the program has taken */
-  add_number(&self, machine->failures.count);
+  add_number(&self, machine->allocations.failed);
   for (size_t i = 0; i < memory->writes.count; i++)
     add_content(&self, &memory->objects.items[memory->writes.items[i].object],
                 memory->writes.items[i]);

@@ -5,43 +5,51 @@
 
 /* Whether this allocation of the program's fails, which is a path of its own. */
 static bool fails(pw_machine *machine) {
-  pw_c_failures *failures = &machine->failures;
+  pw_c_allocations *all = &machine->allocations;
   if (!(machine->program->checks & PW_OPTIONAL_ALLOCATION_FAILURE)) {
     pw_c_take_for_granted(machine, "allocation does not fail");
     return false;
   }
-  failures->tried++;
-  if (failures->count == PW_C_MOST_FAILURES) {
-    if (pw_c_is_unsaid(machine, (uintptr_t)failures))
+  if (all->failed == PW_C_MOST_FAILURES) {
+    if (pw_c_is_unsaid(machine, (uintptr_t)all))
       pw_path_note(machine->path, PW_NOTE_BOUND, "up to %d failed allocations in a run",
                    PW_C_MOST_FAILURES);
     return false;
   }
   if (!pw_path_choose(machine->path, pw_c_site(machine, PW_C_AT_VALUE), 2)) return false;
-  failures->ordinals[failures->count] = failures->tried;
-  failures->places[failures->count++] = pw_c_user_place(machine);
+  all->choices.failures[all->failed] = all->tried;
+  all->places[all->failed++] = pw_c_user_place(machine);
   return true;
 }
 
-void pw_c_explain_failures(const pw_machine *machine, pw_witness *witness) {
-  const pw_c_failures *failures = &machine->failures;
-  for (uint32_t i = 0; i < failures->count; i++) {
+/* Rounding a pointer up moves it furthest from just past a round address, but some ways of doing so
+ * go wrong only at one. So a program that rounds pointers gets a path for each. */
+static bool begin_allocation(pw_machine *machine) {
+  if (!machine->allocations.tried++ && machine->program->rounds_pointers && machine->path->hunting)
+    machine->allocations.choices.is_round =
+        pw_path_choose(machine->path, pw_c_site(machine, PW_C_AT_SECOND_CHECK), 2);
+  return !fails(machine) && pw_c_running(machine);
+}
+
+void pw_c_explain_allocations(const pw_machine *machine, pw_witness *witness) {
+  const pw_c_allocations *all = &machine->allocations;
+  pw_text_append(&witness->replay, &all->choices, sizeof all->choices);
+  for (uint32_t i = 0; i < all->failed; i++) {
     const char *text = pw_arena_format(&witness->arena, "allocation %u of the run fails here",
-                                       failures->ordinals[i]);
-    PW_PUSH(witness->remarks,
-            (pw_remark){text, machine->program->places.items[failures->places[i]]});
-    pw_text_append(&witness->replay, &failures->ordinals[i], sizeof failures->ordinals[i]);
+                                       all->choices.failures[i]);
+    PW_PUSH(witness->remarks, (pw_remark){text, machine->program->places.items[all->places[i]]});
   }
 }
 
 /* The new block; or 0 if there is none, and the path may have ended. */
 static uint32_t allocate(pw_machine *machine, const pw_c_slot *size, pw_c_slot *result) {
   bool is_programs = !machine->frame->function->is_harness;
-  if ((is_programs && fails(machine)) || !pw_c_running(machine)) return 0;
+  if (is_programs && !begin_allocation(machine)) return 0;
   uint32_t number = pw_c_new_open_object(machine, PW_C_HEAP, size);
   if (!number) return 0;
   pw_c_object *object = &machine->memory.objects.items[number];
   object->can_leak = is_programs;
+  if (is_programs && machine->allocations.choices.is_round) object->start = 0;
   pw_c_charge(machine, PW_COST_BYTES, object->size);
   result->bits = pw_c_start_of(machine, number);
   return number;

@@ -9,8 +9,8 @@ void pw_c_run_calloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot 
 void pw_c_run_aligned_alloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result);
 void pw_c_run_realloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result);
 void pw_c_run_free(pw_machine *machine, const pw_c_slot *arguments);
-/* Says which allocations have failed, in the witness's remarks and in its `replay`. */
-void pw_c_explain_failures(const pw_machine *machine, pw_witness *witness);
+/* Says what the allocator has chosen, in the witness's remarks and in its `replay`. */
+void pw_c_explain_allocations(const pw_machine *machine, pw_witness *witness);
 
 /* leaks.c: for a path that has returned or exited. It ends as a leak instead if a block of the
  * program's cannot be reached from a global, a live local or what the caller holds. */

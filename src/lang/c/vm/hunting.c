@@ -21,7 +21,7 @@ void pw_c_machine_explain(pw_machine *machine, pw_path *path, pw_witness *witnes
   const pw_c_instruction *at = machine->at;
   pw_c_lengths_explain(&machine->lengths, path, witness);
   pw_c_explain_mishap(machine, path, witness);
-  pw_c_explain_failures(machine, witness);
+  pw_c_explain_allocations(machine, witness);
   if (path->outcome.end == PW_END_LEAK) return; /* the calls that made the block are over */
   for (const pw_c_frame *frame = machine->frame;
        frame > machine->frames + 1 && witness->stack.count < MOST_FRAMES_EXPLAINED;

@@ -87,7 +87,7 @@ static void begin_path(pw_machine *machine, pw_path *path, bool profiled) {
   machine->hashed_bytes = 0;
   machine->spread = 1;
   machine->branches = 0;
-  machine->failures.tried = machine->failures.count = 0;
+  machine->allocations = (pw_c_allocations){0};
   machine->watch.round = PW_C_FIRST_ROUND;
   machine->has_unwritten = false;
   machine->last_unwritten.place = 0;

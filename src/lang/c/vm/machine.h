@@ -66,11 +66,12 @@ typedef struct pw_c_mishap {
   pw_c_object object;
 } pw_c_mishap;
 
-/* The allocations of the program's own that have failed on this path. */
-typedef struct pw_c_failures {
-  uint32_t tried, count;
-  uint32_t ordinals[PW_C_MOST_FAILURES], places[PW_C_MOST_FAILURES];
-} pw_c_failures;
+/* The allocations of the program's own on this path. */
+typedef struct pw_c_allocations {
+  uint32_t tried, failed;
+  uint32_t places[PW_C_MOST_FAILURES]; /* of those that failed */
+  pw_c_heap_choices choices;
+} pw_c_allocations;
 
 enum { PW_C_CACHED_CONDITIONS = 2048 };
 enum { PW_C_POLL_STEPS = 50000, PW_C_CACHED_TABLES = 64, PW_C_ADDRESS_PARTS = 6 };
@@ -113,7 +114,7 @@ struct pw_machine {
   uint32_t branches; /* on terms, on this path */
   pw_c_mishap mishap;
   pw_c_watch watch;
-  pw_c_failures failures;
+  pw_c_allocations allocations;
   bool has_unwritten;  /* some register has had a mask on this path */
   pw_term result_mask; /* what the result of the instruction in hand is to get as `unwritten` */
   /* The last load of bits that were never written: its place, and their object's. */

@@ -1,18 +1,12 @@
 #include "lang/c/vm/requirements.h"
 
-#include <stdio.h>
-
 /* glibc's tables of characters have these indexes. */
 enum { LEAST_CHARACTER = -128, CHARACTER_COUNT = 384 };
 /* No sanitizer guards those tables, so a real run fails only at an index that is far outside. */
 enum { FAR_CHARACTER = 1 << 30 };
 
 static bool check(pw_machine *machine, pw_term condition, const char *message) {
-  if (pw_c_check(machine, PW_C_AT_CHECK, condition, PW_END_OUT_OF_BOUNDS)) return true;
-  pw_outcome *outcome = &machine->path->outcome;
-  if (outcome->end == PW_END_OUT_OF_BOUNDS)
-    (void)snprintf(outcome->message, sizeof outcome->message, "%s", message);
-  return false;
+  return pw_c_check_saying(machine, PW_C_AT_CHECK, condition, PW_END_OUT_OF_BOUNDS, message);
 }
 
 void pw_c_require_apart(pw_machine *machine, const pw_c_slot *arguments) {

@@ -1,4 +1,4 @@
-// call: edges(int mode in 0..4, unsigned char at in 0..5)
+// call: edges(int mode in 0..5, unsigned char at in 0..5)
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -14,6 +14,7 @@ int edges(int mode, unsigned char at) {
   if (mode == 0) *(uint32_t *)(block + at) = 1; // BUG out-of-bounds
   if (mode == 1) round_up(large)[127] = 1;      // BUG out-of-bounds
   if (mode == 2) round_up(large)[79] = round_up(aligned)[127] = 1;
+  if (mode == 5) round_up(large + 1)[64] = 1; // BUG out-of-bounds
   if (mode == 3) free(large - 16); // BUG invalid-free
   return mode == 4 ? *kept : 0;    // BUG use-after-free
 }
