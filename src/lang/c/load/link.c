@@ -295,6 +295,24 @@ static void adapt_to_program(LLVMValueRef global, void *program) {
   LLVMSetLinkage(global, LLVMInternalLinkage);
 }
 
+/* LLVM goes through all of the destination at each link, so files are joined in pairs, and then
+ * pairs of those. The home comes last, as the destination, where its static names stay as they are.
+ */
+static bool link_others(linker *self, size_t home) {
+  size_t *places = self->taken.items, count = 0;
+  for (size_t i = 0; i < self->taken.count; i++)
+    if (places[i] != home) places[count++] = places[i];
+  self->taken.count = count;
+  LLVMModuleRef *modules = self->modules;
+  for (size_t i = 0; i < count; i++) self->linked->has_rivals |= has_main(modules[places[i]]);
+  for (size_t step = 1; step < count; step *= 2)
+    for (size_t i = step; i < count; i += 2 * step)
+      if (!link_into(self, modules[places[i - step]], &modules[places[i]],
+                     path_of(self, places[i])))
+        return false;
+  return !count || link_into(self, modules[home], &modules[*places], path_of(self, *places));
+}
+
 static bool link_all(linker *self, size_t home, const char *const *helpers) {
   pw_c_linked *linked = self->linked;
   linked->home = &self->units->items[home];
@@ -303,12 +321,7 @@ static bool link_all(linker *self, size_t home, const char *const *helpers) {
   pw_c_note_omissions(self->units, self->modules, self->request->ledger);
   for (size_t i = 0; i < self->taken.count; i++)
     pw_c_record_constructors(self->modules[self->taken.items[i]], self->taken.items[i]);
-  for (size_t i = 0; i < self->taken.count; i++) {
-    size_t place = self->taken.items[i];
-    if (place == home) continue;
-    linked->has_rivals |= has_main(self->modules[place]);
-    if (!link_into(self, linked->module, &self->modules[place], path_of(self, place))) return false;
-  }
+  if (!link_others(self, home)) return false;
   for (size_t i = 0; i < self->units->count; i++)
     if (i != home && self->modules[i]) LLVMDisposeModule(self->modules[i]);
   if (pw_c_has_destructors(linked->module))
