@@ -26,7 +26,9 @@ long time(long *seconds) {
   return clock();
 }
 
-void *__pw_allocate(void *block, size_t size) { return realloc(block, size); }
+void *__pw_allocate(void *block, size_t size) {
+  return block ? realloc(block, size) : malloc(size);
+}
 
 void *reallocarray(void *block, size_t count, size_t size) {
   if (!size || count <= SIZE_MAX / size) return realloc(block, count * size);

@@ -19,6 +19,9 @@
 
 #define WEAK __attribute__((weak))
 
+/* An older glibc has it in a library of its own, which only the sanitizer brings in. */
+#pragma weak dlsym
+
 extern uint64_t __pw_site;
 _Noreturn void __pw_native_stop(const char *end, const char *message);
 void __pw_native___pw_require_writable(void *start, size_t size);

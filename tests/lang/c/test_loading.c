@@ -28,6 +28,8 @@ TEST(a_flag_is_kept_or_harmless_or_dropped) {
        "-m32 -Ofast -fopenmp -fplugin=a.so -fnew -xc++"},
       {"cc @gone -Wp,-traditional -Xclang -load -Wl,--wrap=f", "",
        "@gone -Wl,--wrap=f -traditional -load"},
+      {"cc -Xclang -include-pch -Xclang a.pch -Xclang -include -Xclang a.h", "-includea.h", ""},
+      {"cc -include-pch a.pch", "", "-include-pch"},
       {"/opt/arm-none-eabi-gcc -target wasm32-wasi", "",
        "/opt/arm-none-eabi-gcc --target=wasm32-wasi"}};
   pw_arena arena = {0};

@@ -74,8 +74,8 @@ static const char *const defaults[] = {"-fno-fast-math",
                                        "-fno-unsigned-bitfields",
                                        "-fno-trapv",
                                        NULL};
-static const char *const harmless_with_value[] = {
-    "-o", "-M[FTQJ]", "-include-pch", "-Xlinker", "-Xassembler", "--param", NULL};
+static const char *const harmless_with_value[] = {"-o",          "-M[FTQJ]", "-Xlinker",
+                                                  "-Xassembler", "--param",  NULL};
 
 typedef enum value_kind { TEXT, FOLDER, HEADER } value_kind;
 
@@ -124,6 +124,7 @@ typedef struct reader {
   /* A compiler puts what is meant for its inner stages after its own flags. */
   pw_c_words words, inner;
   pw_c_flags *flags;
+  bool has_precompiled_header, has_header;
 } reader;
 
 void pw_c_split_command(pw_arena *arena, const char *command, pw_c_words *words) {
@@ -190,6 +191,7 @@ static void expand(reader *self, const pw_c_words *given, int depth) {
 /* ---- Flags ---- */
 
 static void keep_with_value(reader *self, size_t row, const char *value) {
+  self->has_header |= with_value[row].kind == HEADER;
   if (with_value[row].kind != TEXT) {
     /* A header to include may also be on the search path. */
     const char *whole = pw_c_resolve_path(self->arena, self->directory, value);
@@ -225,6 +227,10 @@ static void read_plain(reader *self, const char *word) {
 /* Whether the flag takes the next word too. */
 static bool read_flag(reader *self, const char *word, const char *next) {
   if (matches(word, harmless_with_value)) return true;
+  if (!strcmp(word, "-include-pch")) {
+    self->has_precompiled_header = true;
+    return true;
+  }
   if (!strcmp(word, "-x") || !strcmp(word, "-target")) {
     read_plain(self,
                pw_arena_format(self->arena, "%s%s", word[1] == 'x' ? word : "--target=", next));
@@ -259,6 +265,8 @@ void pw_c_flags_read(pw_arena *arena, const char *directory, const pw_c_words *c
   expand(&self, command, 0);
   read_words(&self, &self.words);
   read_words(&self, &self.inner);
+  /* CMake also names the header's source. */
+  if (self.has_precompiled_header && !self.has_header) PW_PUSH(flags->dropped, "-include-pch");
   PW_RELEASE(self.words);
   PW_RELEASE(self.inner);
 }
