@@ -4,6 +4,7 @@
 #define _GNU_SOURCE
 #define __NO_CTYPE
 #include "../../../src/lang/c/native/system.h"
+#include "driver.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
@@ -22,8 +23,6 @@
 /* An older glibc has it in a library of its own, which only the sanitizer brings in. */
 #pragma weak dlsym
 
-extern uint64_t __pw_site;
-_Noreturn void __pw_native_stop(const char *end, const char *message);
 void __pw_native___pw_require_writable(void *start, size_t size);
 
 /* ---- Requirements ---- */
@@ -133,7 +132,7 @@ int __pw_system___pw_scan(const char *text, size_t size, const char *format, va_
                           size_t *used, bool *met_end) {
   WATCH(__pw_own___pw_scan(text, size, format, arguments, used, met_end));
   FILE *stream = fmemopen((void *)text, size, "r");
-  if (!stream) __pw_native_stop("memory", "the heap passed its limit");
+  if (!stream) __pw_out_of_memory();
   int stored = REAL(vfscanf)(stream, format, arguments);
   WATCH((*met_end = feof(stream), *used = (size_t)ftell(stream), fclose(stream)));
   return stored;

@@ -30,6 +30,7 @@ static const char requirements[] = "void __pw_require_readable(void) {}\n"
                                    "void __pw_require_writable(void) {}\n"
                                    "void __pw_require_apart(void) {}\n"
                                    "void __pw_require_character(void) {}\n"
+                                   "void __pw_set_written(void) {}\n"
                                    "void __pw_take_for_granted(void) {}\n";
 
 static void build_library(const char *pattern, const char *path, const char *needed) {

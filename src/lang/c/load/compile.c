@@ -106,6 +106,10 @@ static void add_flags(const pw_c_compiler *compiler, const pw_c_unit *unit, pw_c
   /* This has clang mark where the scope of each local begins and ends. */
   if (compiler->request->hunting)
     pw_c_words_add(words, (const char *[]){"-Xclang", "-fsanitize-address-use-after-scope", NULL});
+  unsigned checks = compiler->request->checks;
+  if (checks & PW_OPTIONAL_MISALIGNED) PW_PUSH(*words, "-fsanitize=alignment");
+  if (checks & PW_OPTIONAL_SHIFT_OVERFLOW) PW_PUSH(*words, "-fsanitize=shift-base");
+  if (checks & PW_OPTIONAL_FLOAT_CONVERSION) PW_PUSH(*words, "-fsanitize=float-cast-overflow");
   pw_c_words_add(words,
                  (const char *[]){"-include", prelude, "-idirafter", compiler->folder, NULL});
   for (size_t i = 0; i < unit->flags.kept.count; i++) PW_PUSH(*words, unit->flags.kept.items[i]);
