@@ -109,6 +109,9 @@ struct pw_target {
    * Without it, `write_reproducer` is used, with a folder for each. */
   bool (*write_findings)(pw_target *target, const pw_witness *const *witnesses, size_t count,
                          const char *folder, pw_error *error);
+  /* In place of `write_reproducer` for each of those folders, if that depends on how it fails. */
+  bool (*write_failure)(const pw_target *target, const pw_witness *witness, const char *folder,
+                        pw_error *error);
   /* In each of those folders, the file for a witness's encoding, if it has one. */
   const char *encoding_file;
   /* Writes inputs that between them cover what the search covered. For these `explain`

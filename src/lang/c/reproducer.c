@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "lang/c/clang.h"
 #include "lang/c/embedded.h"
+#include "lang/c/native/protocol.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -15,6 +16,8 @@ typedef struct writer {
   const pw_c_harness *harness;
   const pw_c_fit *fit;
   const pw_inputs *inputs;
+  pw_end fault; /* PW_END_NONE if it is not known */
+  bool needs_failed_allocation;
   const char *folder;
   const char *home;     /* the absolute path of the function's file */
   const char *included; /* how driver.c names it; NULL if it is bitcode */
@@ -34,6 +37,7 @@ static const char loader[] =
     "void exit(int);\n"
     "__attribute__((weak)) void __asan_poison_memory_region(const volatile void *, "
     "__SIZE_TYPE__);\n"
+    "__attribute__((weak)) void __lsan_ignore_object(const void *);\n"
     "\n"
     "/* The file's bytes, and then so many NULs. */\n"
     "static void *pathwise_load(const char *path, __SIZE_TYPE__ bytes, int nuls) {\n"
@@ -45,6 +49,7 @@ static const char loader[] =
     "  fclose(stream);\n"
     "  /* AddressSanitizer gives a byte to an empty block. */\n"
     "  if (!bytes && !nuls && __asan_poison_memory_region) __asan_poison_memory_region(input, 1);\n"
+    "  if (__lsan_ignore_object) __lsan_ignore_object(input);\n"
     "  return input;\n"
     "}\n";
 
@@ -93,13 +98,17 @@ static void write_compiler(writer *self, const pw_c_unit *unit) {
   bool has_bitcode = false;
   for (size_t i = 0; i < harness->units.count; i++)
     has_bitcode |= pw_c_is_bitcode(harness->units.items[i].path);
-  /* An older clang could not read the bitcode. */
-  char *clang = has_bitcode ? pw_c_clang_find() : NULL;
+  /* An older clang could not read the bitcode, and gcc has no MemorySanitizer. */
+  bool is_unwritten = self->fault == PW_END_UNINITIALISED;
+  char *clang = has_bitcode || is_unwritten ? pw_c_clang_find() : NULL;
   write_word(self, clang ? clang : "cc");
   free(clang);
   pw_text_add(&self->text, " -w -g -fcommon -ffunction-sections -fdata-sections");
-  if (harness->request->hunting)
-    pw_text_add(&self->text, " -fsanitize=address,undefined -fno-sanitize-recover=all");
+  if (is_unwritten)
+    pw_text_add(&self->text, " -fsanitize=memory");
+  else if (harness->request->hunting)
+    pw_text_format(&self->text, " -fsanitize=address,undefined%s -fno-sanitize-recover=all",
+                   self->fault == PW_END_FLOAT_CONVERSION ? ",float-cast-overflow" : "");
   if (harness->linked.makes_objects) write_word(self, "-I.");
   for (size_t i = 0; i < unit->flags.kept.count; i++) write_word(self, unit->flags.kept.items[i]);
   write_flags(self, "ID");
@@ -147,14 +156,18 @@ static void write_head(writer *self) {
                  ". In this folder:\n *\n *  ",
                  self->harness->function, self->inputs->size);
   write_build(self);
-  pw_text_format(&self->text,
-                 " && ./driver%s\n *\n"
-                 " * The program runs for real here, with whatever effects it has. */\n",
+  pw_text_format(&self->text, " && ./driver%s\n *\n",
                  find_input(self, "stdin") ? " < stdin.bin" : "");
+  if (self->needs_failed_allocation)
+    pw_text_add(&self->text,
+                " * The fault also needs an allocation to fail, which this does not arrange.\n");
+  pw_text_add(&self->text, " * The program runs for real here, with whatever effects it has. */\n");
   if (self->harness->request->hunting)
-    pw_text_add(&self->text, "const char *__asan_default_options(void) {\n"
-                             "  return \"detect_leaks=0:handle_abort=1:"
-                             "detect_stack_use_after_return=1\";\n}\n\n");
+    pw_text_format(&self->text,
+                   "const char *__asan_default_options(void) {\n"
+                   "  return \"detect_leaks=%d:handle_abort=1:"
+                   "detect_stack_use_after_return=1\";\n}\n\n",
+                   self->fault == PW_END_LEAK);
 }
 
 /* Bitcode cannot be included, so the driver declares what it needs. */
@@ -236,13 +249,10 @@ static void write_fuzzer_call(writer *self) {
     pw_text_add(&self->text, "  static char *list[2] = {\"program\"}, **arguments = list;\n"
                              "  static int count = 1;\n"
                              "  LLVMFuzzerInitialize(&count, &arguments);\n");
-  /* AddressSanitizer gives a byte to an empty block. */
-  if (data && data->count)
-    write_input(self, data);
-  else
-    pw_text_add(&self->text, "  void *input_data = (char *)__builtin_malloc(1) + 1;\n");
-  pw_text_format(&self->text, "  LLVMFuzzerTestOneInput(input_data, %zu);\n",
-                 data ? data->count : 0);
+  /* A constructor may have failed before there was any data. */
+  if (!data) return;
+  write_input(self, data);
+  pw_text_format(&self->text, "  LLVMFuzzerTestOneInput(input_data, %zu);\n", data->count);
 }
 
 static void write_main_call(writer *self) {
@@ -321,13 +331,30 @@ static bool write_replay(writer *self, pw_error *error) {
          write_file(self, "replay.c", pw_c_replay_source, pw_c_replay_source_size, error);
 }
 
+static bool write_all(writer *self, pw_error *error) {
+  const pw_c_harness *harness = self->harness;
+  self->fit = &harness->fit;
+  self->home = absolute(self, harness->linked.home->path);
+  bool ok =
+      write_driver(self, error) && (!harness->linked.makes_objects || write_replay(self, error));
+  pw_text_free(&self->text);
+  pw_arena_free(&self->arena);
+  return ok;
+}
+
 bool pw_c_write_reproducer(const pw_c_harness *harness, const pw_inputs *inputs, const char *folder,
                            pw_error *error) {
-  writer self = {.harness = harness, .fit = &harness->fit, .inputs = inputs, .folder = folder};
-  self.home = absolute(&self, harness->linked.home->path);
-  bool ok =
-      write_driver(&self, error) && (!harness->linked.makes_objects || write_replay(&self, error));
-  pw_text_free(&self.text);
-  pw_arena_free(&self.arena);
-  return ok;
+  return write_all(&(writer){.harness = harness, .inputs = inputs, .folder = folder}, error);
+}
+
+bool pw_c_write_failure(const pw_c_harness *harness, const pw_witness *witness, const char *folder,
+                        pw_error *error) {
+  pw_c_heap_choices heap = {0};
+  memcpy(&heap, pw_text_string(&witness->replay), PW_MIN(witness->replay.size, sizeof heap));
+  return write_all(&(writer){.harness = harness,
+                             .inputs = witness->inputs,
+                             .fault = witness->end,
+                             .needs_failed_allocation = heap.failures[0],
+                             .folder = folder},
+                   error);
 }
