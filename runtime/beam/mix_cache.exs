@@ -26,9 +26,10 @@ defmodule Pathwise.MixCache do
   @spec remove_if_stale(app) :: digests
   defp remove_if_stale(app) do
     now = digests(app)
+    sources = Map.drop(now, manifests(app))
     if stale?(app, recorded(app), now), do: File.rm_rf!(build(app))
     record(app, now)
-    Map.drop(now, manifests(app))
+    sources
   end
 
   # A build that Mix alone has made is trusted only where the lock file vouches for the sources.

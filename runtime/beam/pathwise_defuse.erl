@@ -2,7 +2,7 @@
 %% itself, and no breakpoint stops erlang:load_nif/2, so each image is changed on its way in: the
 %% on_load function becomes the export '__on_load__'/0, and load_nif/2 is imported from `int`.
 %%
-%% This runs inside the code server, so it may call only modules that are loaded already.
+%% This may run inside the code server, so it may call only modules that are loaded already.
 -module(pathwise_defuse).
 -export([start/2, prepare/2]).
 
@@ -16,10 +16,18 @@
 %% Trusted modules are loaded as they are. `Postponed` is told of each on_load function put off.
 -spec start([module()], fun((module()) -> term())) -> ok.
 start(Trusted, Postponed) ->
-    ok = code:ensure_modules_loaded([beam_lib, binary, re]),
+    ok = code:ensure_modules_loaded([beam_lib, binary, maps, re]),
     persistent_term:put(?MODULE, {maps:from_keys(Trusted, true), Postponed}),
+    _ = list_to_integer(erlang:system_info(otp_release)) >= 26 andalso redirect_callers(),
     1 = erts_debug:breakpoint({erlang, prepare_loading, 2}, true),
     ok.
+
+%% From OTP 26 the process that wants a module prepares it. A breakpoint goes through that process's
+%% error handler, and the one of Elixir's compiler would crash the VM.
+redirect_callers() ->
+    {_, Image, _} = code:get_object_code(code),
+    {ok, Redirected} = beam_lib:build_module(redirect(prepare_loading, Image)),
+    {module, code} = erlang:load_module(code, Redirected).
 
 %% Stands in for erlang:prepare_loading/2.
 -spec prepare(module(), binary()) -> term().
@@ -32,20 +40,17 @@ prepare(Module, Packed) ->
         Prepared ->
             case {erlang:has_prepared_code_on_load(Prepared), binary:match(Image, <<"load_nif">>)} of
                 {false, nomatch} -> Prepared;
-                {false, _} -> first_harmless(Module, [without_nifs(Image)]);
+                {false, _} -> first_harmless(Module, [redirect(load_nif, Image)]);
                 {true, _} ->
-                    Harmless = first_harmless(Module, without_on_load(without_nifs(Image))),
+                    Harmless = first_harmless(Module, without_on_load(redirect(load_nif, Image))),
                     _ = is_tuple(Harmless) orelse Postponed(Module),
                     Harmless
             end
     end.
 
 unpacked(Image) ->
-    try binary:longest_common_prefix([Image, <<"FOR1">>]) of
-        4 -> Image;
-        _ -> try zlib:gunzip(Image) catch error:_ -> Image end
-    catch
-        error:_ -> Image
+    try zlib:gunzip(Image)
+    catch error:_ -> Image
     end.
 
 first_harmless(_, []) -> {error, badfile};
@@ -57,13 +62,14 @@ first_harmless(Module, [Chunks | Others]) ->
         false -> Prepared
     end.
 
--spec without_nifs(binary()) -> chunks().
-without_nifs(Image) ->
+%% Makes the calls of erlang:Name/2 go to int:Name/2.
+-spec redirect(atom(), binary()) -> chunks().
+redirect(Name, Image) ->
     {ok, _, Original} = beam_lib:all_chunks(Image),
     {ok, {_, [{_, Imports}]}} = beam_lib:chunks(Image, [indexed_imports]),
     {Int, Chunks} = add_atom(<<"int">>, Original),
     Redirect = fun(Index, Table) -> splice(Table, 4 + 12 * (Index - 1), 4, <<Int:32>>) end,
-    Indexes = [Index || {Index, erlang, load_nif, 2} <- Imports],
+    Indexes = [Index || {Index, erlang, Its, 2} <- Imports, Its =:= Name],
     change("ImpT", fun(Table) -> lists:foldl(Redirect, Table, Indexes) end, Chunks).
 
 %% Other bytes of the code may look like the instruction, so there is a version for each match.
