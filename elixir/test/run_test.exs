@@ -29,7 +29,10 @@ defmodule ExCuter.RunTest do
   end
 
   test "options reach the engine" do
-    assert {:ok, _} = ExCuter.run(Sample, :either, [0], allow: [ArgumentError], timeout: 30_000)
+    assert {:ok, info} =
+             ExCuter.run(Sample, :either, [0], allow: [ArgumentError], timeout: 30_000)
+
+    assert Enum.any?(info.assumptions, &(&1 =~ "ArgumentError"))
   end
 
   test "a pinned argument does not vary" do

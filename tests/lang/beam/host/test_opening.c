@@ -139,6 +139,30 @@ TEST(a_mix_project_is_configured_and_left_alone) {
   scratch_close(&files);
 }
 
+TEST(a_mix_build_goes_by_content) {
+  scratch files = scratch_open();
+  RUN(&files, 0, "mkdir", "lib");
+  scratch_write(&files, "mix.exs",
+                "defmodule P.MixProject do\n  use Mix.Project\n"
+                "  def project, do: [app: :p, version: \"1.0.0\"]\nend\n");
+  const char *cache = pw_arena_format(&files.arena, "XDG_CACHE_HOME=%s", files.folder);
+  for (int is_faulty = 0; is_faulty <= 1; is_faulty++) {
+    scratch_write(
+        &files, "lib/p.ex",
+        pw_arena_format(&files.arena,
+                        "defmodule P do\n  @on_load :init\n"
+                        "  def init, do: File.write!(\"marker\", \"\")\n"
+                        "  def mode, do: :safe\n"
+                        "  def f(x), do: if(mode() == :safe, do: x, else: div(x, %d))\nend\n",
+                        !is_faulty));
+    RUN(&files, 0, "touch", "-t", "200101010000", "lib/p.ex");
+    RUN(&files, is_faulty, "env", cache, "MIX_BUILD_PATH=shared", PW_BINARY, "bugs", ".",
+        "--call=P.f(1)", "--stub=P.mode/0=[:fast]");
+  }
+  RUN(&files, 1, "test", "-e", "shared", "-o", "-e", "marker");
+  scratch_close(&files);
+}
+
 TEST(a_real_run_has_no_effects) {
   scratch files = scratch_open();
   const char *keep = scratch_write(&files, "keep", "");
@@ -161,6 +185,7 @@ int main(void) {
                                      cmocka_unit_test(files_work_as_users_save_them),
                                      cmocka_unit_test(compiled_code_works_without_debug_info),
                                      cmocka_unit_test(a_mix_project_is_configured_and_left_alone),
+                                     cmocka_unit_test(a_mix_build_goes_by_content),
                                      cmocka_unit_test(a_real_run_has_no_effects)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
