@@ -180,7 +180,8 @@ TEST(a_fault_is_found_after_a_longjmp) { finish(hunt_in("unwinding", NULL)); }
 
 TEST(what_a_sanitizer_or_an_optimiser_would_hide_is_confirmed) { finish(hunt_in("edges", NULL)); }
 
-TEST(poison_is_a_fault_only_where_it_is_used) { finish(hunt_with("optimised", NULL, NULL, "-O2")); }
+TEST(poison_is_a_fault_only_where_it_is_used) { finish(hunt_with("optimised", NULL, NULL, "-O2"));
+  finish(hunt_with("safe_vectors", NULL, NULL, "-O2")); }
 
 TEST(a_value_that_was_never_written_must_decide_nothing) {
   hunt self = hunt_in("unwritten", NULL);

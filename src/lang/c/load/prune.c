@@ -9,6 +9,7 @@
 #include "lang/c/lower/mixing.h"
 #include "lang/c/lower/poison.h"
 #include "lang/c/lower/primitives.h"
+#include "lang/c/lower/relative.h"
 
 #include <llvm-c/Comdat.h>
 #include <string.h>
@@ -74,7 +75,10 @@ static bool prepare_for_faults(LLVMModuleRef module, const pw_target_request *re
                                pw_error *error) {
   if (!pw_c_ir_run_passes(module, "globaldce", error)) return false;
   PW_C_EACH_FUNCTION(function, module) {
-    if (is_optimised(function)) pw_c_ir_mark_optimised(function);
+    if (!is_optimised(function)) continue;
+    pw_c_ir_mark_optimised(function);
+    pw_ledger_assume(request->ledger, "the optimiser hid no fault: its code is not checked for "
+                                      "uninitialised values, nor for every overflow");
   }
   bool seeks_leaks = request->checks & PW_OPTIONAL_LEAK;
   if (seeks_leaks) {
@@ -86,7 +90,7 @@ static bool prepare_for_faults(LLVMModuleRef module, const pw_target_request *re
       !pw_c_has_time(&request->budget, error))
     return false;
   pw_c_join_mixing(module);
-  pw_c_defer_poison(module, request->ledger);
+  pw_c_defer_poison(module);
   return true;
 }
 
@@ -149,6 +153,7 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   if (!pw_c_has_time(&request->budget, error)) return false;
   LLVMSetModuleInlineAsm2(module, "", 0);
   remove_lists(module);
+  pw_c_restore_tables(module);
   pw_c_ir_visit_globals(module, make_private, NULL);
   PW_C_EACH_FUNCTION(function, module) keep_callers_in_memory(function);
   if (request->hunting ? !prepare_for_faults(module, request, error)

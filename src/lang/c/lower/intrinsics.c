@@ -91,19 +91,80 @@ static pw_c_operand emit_bits(use at, pw_c_bits operation) {
 
 static void bits(use at) { give(at, emit_bits(at, (pw_c_bits)at.detail)); }
 
-static void choose(use at, unsigned relations, pw_c_operand left, pw_c_operand right) {
-  pw_c_operand first = pw_c_emit_compare(at.lowering, relations, scalar_sort(at), left, right);
-  pw_c_emit_select(at.lowering, pw_c_result_of(at.lowering, at.call), first_type(at), first, left,
-                   right);
+/* Of one lane of each operand. A scalar is a vector of one lane. */
+typedef pw_c_operand combiner(use at, pw_c_operand left, pw_c_operand right);
+
+static LLVMTypeRef lane_type(use at) {
+  return pw_c_is_composite(first_type(at)) ? LLVMGetElementType(first_type(at)) : first_type(at);
 }
 
-static void extreme(use at) { choose(at, (unsigned)at.detail, argument(at, 0), argument(at, 1)); }
+static pw_sort lane_sort(use at) { return pw_c_sort_of(at.lowering, first_type(at)); }
 
-static void absolute(use at) {
-  pw_c_operand value = argument(at, 0);
-  choose(at, PW_C_SIGNED | PW_C_GREATER, value,
-         pw_c_emit_binary(at.lowering, PW_OP_MULTIPLY, scalar_sort(at), value, pw_c_number(-1)));
+static pw_c_operand apply(use at, pw_op op, pw_c_operand left, pw_c_operand right) {
+  return pw_c_emit_binary(at.lowering, op, lane_sort(at), left, right);
 }
+
+static pw_c_operand holds(use at, unsigned relations, pw_c_operand left, pw_c_operand right) {
+  return pw_c_emit_compare(at.lowering, relations, lane_sort(at), left, right);
+}
+
+static pw_c_operand pick(use at, pw_c_operand condition, pw_c_operand then,
+                         pw_c_operand otherwise) {
+  pw_c_register result = pw_c_temporary(at.lowering, pw_c_span_of(at.lowering, lane_type(at)));
+  pw_c_emit_select(at.lowering, result, lane_type(at), condition, then, otherwise);
+  return pw_c_held_in(result);
+}
+
+static pw_c_operand operate(use at, pw_c_operand left, pw_c_operand right) {
+  return apply(at, (pw_op)at.detail, left, right);
+}
+
+static pw_c_operand extreme_of(use at, pw_c_operand left, pw_c_operand right) {
+  return pick(at, holds(at, (unsigned)at.detail, left, right), left, right);
+}
+
+static pw_c_operand absolute_of(use at, pw_c_operand value, pw_c_operand unused) {
+  (void)unused;
+  pw_c_operand negated = apply(at, PW_OP_MULTIPLY, value, pw_c_number(-1));
+  return pick(at, holds(at, PW_C_SIGNED | PW_C_GREATER, value, negated), value, negated);
+}
+
+static pw_c_operand saturated(use at, pw_c_operand left, pw_c_operand right) {
+  pw_sort sort = lane_sort(at);
+  if (pw_c_is_wide(sort)) pw_c_refuse(at.lowering, "llvm.%s of more than 64 bits", at.name);
+  pw_c_operand result = operate(at, left, right);
+  if (at.name[0] == 'u')
+    return at.detail == PW_OP_ADD
+               ? pick(at, holds(at, PW_C_LESS, result, left), pw_c_number(-1), result)
+               : pick(at, holds(at, PW_C_LESS, left, right), pw_c_number(0), result);
+  pw_c_operand sign = apply(at, PW_OP_SHIFT_RIGHT_SIGNED, left, pw_c_number(sort - 1));
+  pw_c_operand most = pw_c_number((int64_t)(pw_c_unsigned(sort, -1) >> 1));
+  return pick(at, apply(at, (pw_op)(PW_OP_ADD_FITS + (at.detail - PW_OP_ADD)), left, right), result,
+              apply(at, PW_OP_XOR, sign, most));
+}
+
+static void map_lanes(use at, combiner *combine) {
+  pw_c_operand left = argument(at, 0), right = argument(at, 1);
+  pw_c_register result = pw_c_result_of(at.lowering, at.call);
+  uint32_t span = pw_c_span_of(at.lowering, lane_type(at));
+  for (uint32_t i = 0; i < pw_c_span_of(at.lowering, first_type(at)); i += span)
+    pw_c_emit_moves(at.lowering, result + i, combine(at, pw_c_part(left, i), pw_c_part(right, i)),
+                    span);
+}
+
+static void fold_lanes(use at, combiner *combine) {
+  pw_c_operand vector = argument(at, 0), total = vector;
+  uint32_t span = pw_c_span_of(at.lowering, lane_type(at));
+  for (uint32_t i = span; i < pw_c_span_of(at.lowering, first_type(at)); i += span)
+    total = combine(at, total, pw_c_part(vector, i));
+  give(at, total);
+}
+
+static void extreme(use at) { map_lanes(at, extreme_of); }
+static void absolute(use at) { map_lanes(at, absolute_of); }
+static void saturate(use at) { map_lanes(at, saturated); }
+static void reduce(use at) { fold_lanes(at, operate); }
+static void reduce_to_extreme(use at) { fold_lanes(at, extreme_of); }
 
 static pw_c_operand overflows(use at, pw_op op, pw_c_operand result) {
   pw_c_lowering *lowering = at.lowering;
@@ -186,6 +247,15 @@ static const struct {
     {"fshl", bits, PW_C_FUNNEL_LEFT}, {"fshr", bits, PW_C_FUNNEL_RIGHT},
     {"smax", extreme, PW_C_SIGNED | PW_C_GREATER}, {"smin", extreme, PW_C_SIGNED | PW_C_LESS},
     {"umax", extreme, PW_C_GREATER}, {"umin", extreme, PW_C_LESS}, {"abs", absolute, 0},
+    {"sadd.sat", saturate, PW_OP_ADD}, {"ssub.sat", saturate, PW_OP_SUBTRACT},
+    {"uadd.sat", saturate, PW_OP_ADD}, {"usub.sat", saturate, PW_OP_SUBTRACT},
+    {"vector.reduce.add", reduce, PW_OP_ADD}, {"vector.reduce.mul", reduce, PW_OP_MULTIPLY},
+    {"vector.reduce.and", reduce, PW_OP_AND}, {"vector.reduce.or", reduce, PW_OP_OR},
+    {"vector.reduce.xor", reduce, PW_OP_XOR},
+    {"vector.reduce.smax", reduce_to_extreme, PW_C_SIGNED | PW_C_GREATER},
+    {"vector.reduce.smin", reduce_to_extreme, PW_C_SIGNED | PW_C_LESS},
+    {"vector.reduce.umax", reduce_to_extreme, PW_C_GREATER},
+    {"vector.reduce.umin", reduce_to_extreme, PW_C_LESS},
     {"sadd.with.overflow", with_overflow, PW_OP_ADD},
     {"uadd.with.overflow", with_overflow, PW_OP_ADD},
     {"ssub.with.overflow", with_overflow, PW_OP_SUBTRACT},

@@ -17,8 +17,7 @@ typedef struct tracker {
   LLVMModuleRef module, scratch;
   LLVMBuilderRef builder;
   LLVMValueRef clean; /* false */
-  pw_ledger *ledger;
-  pw_map made; /* the instructions that compute flags */
+  pw_map made;        /* the instructions that compute flags */
   /* The operation in hand, and for each value that may depend on it the flag that says whether it
    * is poison. A flag is 0 until it is needed. */
   LLVMValueRef origin;
@@ -143,11 +142,6 @@ static LLVMValueRef flag_of(tracker *self, LLVMValueRef value) {
   return flag;
 }
 
-static void give_up(const tracker *self) {
-  pw_ledger_assume(self->ledger, "optimised code does not overflow in vectors, or in results that "
-                                 "are used far from where they are computed");
-}
-
 static void check_use(tracker *self, LLVMValueRef value, LLVMValueRef user) {
   LLVMTypeRef word = LLVMInt32TypeInContext(LLVMGetModuleContext(self->module));
   LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetTypeContext(word)),
@@ -178,8 +172,6 @@ static void follow(tracker *self) {
       } else if (passes_on && reached.count < MOST_FOLLOWED) {
         pw_map_at(&self->flags, key(user));
         PW_PUSH(reached, user);
-      } else if (!LLVMIsAFreezeInst(user)) {
-        give_up(self);
       }
     }
   for (size_t i = 0; i < uses.count; i += 2) check_use(self, uses.items[i], uses.items[i + 1]);
@@ -220,22 +212,18 @@ static void defer_in(tracker *self, LLVMValueRef function) {
   }
   for (size_t i = 0; i < origins.count; i++) {
     self->origin = origins.items[i];
-    if (is_scalar(self->origin))
-      follow(self);
-    else
-      give_up(self);
+    if (is_scalar(self->origin)) follow(self);
   }
   for (size_t i = 0; i < origins.count; i++) defuse(self, self->origin = origins.items[i]);
   PW_RELEASE(origins);
   pw_map_free(&self->made);
 }
 
-void pw_c_defer_poison(LLVMModuleRef module, pw_ledger *ledger) {
+void pw_c_defer_poison(LLVMModuleRef module) {
   LLVMContextRef context = LLVMGetModuleContext(module);
   tracker self = {.module = module,
                   .builder = LLVMCreateBuilderInContext(context),
-                  .clean = LLVMConstNull(LLVMInt1TypeInContext(context)),
-                  .ledger = ledger};
+                  .clean = LLVMConstNull(LLVMInt1TypeInContext(context))};
   PW_C_EACH_FUNCTION(function, module) {
     if (pw_c_ir_is_optimised(function)) defer_in(&self, function);
   }

@@ -4,12 +4,11 @@
 #ifndef PW_LANG_C_LOWER_POISON_H
 #define PW_LANG_C_LOWER_POISON_H
 
-#include "base/ledger.h"
-
 #include <llvm-c/Types.h>
 
 /* In functions that are marked as optimised, leaves alone the arithmetic whose result is sure to be
- * wanted. The rest cannot fail afterwards; __pw_poisoned is called where its result is used. */
-void pw_c_defer_poison(LLVMModuleRef module, pw_ledger *ledger);
+ * wanted. The rest cannot fail afterwards; __pw_poisoned is called where its result is used, unless
+ * that is far away or in a vector. */
+void pw_c_defer_poison(LLVMModuleRef module);
 
 #endif

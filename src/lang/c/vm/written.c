@@ -124,11 +124,7 @@ static pw_term mask_of_spot(pw_machine *machine, pw_c_spot spot) {
 
 pw_term pw_c_load_mask(pw_machine *machine, const pw_c_instruction *at, const pw_c_spot *spot) {
   const pw_c_object *object = object_at(machine, spot);
-  if (!object->written) return PW_NO_TERM;
-  if (machine->frame->function->is_optimised) {
-    pw_c_take_for_granted(machine, "optimised code uses no uninitialised value");
-    return PW_NO_TERM;
-  }
+  if (!object->written || machine->frame->function->is_optimised) return PW_NO_TERM;
   pw_term mask = mask_of_spot(machine, *spot);
   if (!mask) return PW_NO_TERM;
   machine->has_unwritten = true;
