@@ -180,8 +180,10 @@ TEST(a_fault_is_found_after_a_longjmp) { finish(hunt_in("unwinding", NULL)); }
 
 TEST(what_a_sanitizer_or_an_optimiser_would_hide_is_confirmed) { finish(hunt_in("edges", NULL)); }
 
-TEST(poison_is_a_fault_only_where_it_is_used) { finish(hunt_with("optimised", NULL, NULL, "-O2"));
-  finish(hunt_with("safe_vectors", NULL, NULL, "-O2")); }
+TEST(poison_is_a_fault_only_where_it_is_used) {
+  finish(hunt_with("optimised", NULL, NULL, "-O2"));
+  finish(hunt_with("safe_vectors", NULL, NULL, "-O2"));
+}
 
 TEST(a_value_that_was_never_written_must_decide_nothing) {
   hunt self = hunt_in("unwritten", NULL);
@@ -211,7 +213,7 @@ TEST(a_replay_has_the_same_allocations_fail) {
 TEST(optional_checks_name_their_types) {
   hunt self = hunt_with("optional", "--check", "all", NULL);
   assert_message(&self, 7, "128 << 24 does not fit in 'int'");
-  assert_message(&self, 9, "256 does not fit in 'uint8_t' (aka 'unsigned char')");
+  assert_message(&self, 9, "256 does not fit in 'unsigned char'");
   finish(self);
 }
 
