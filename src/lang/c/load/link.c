@@ -48,8 +48,7 @@ static bool is_defined(const linker *self, const char *name) {
 }
 
 static bool has_time(const linker *self) {
-  return pw_budget_left(&self->request->budget) > 0 ||
-         pw_error_set(self->error, "time ran out while linking");
+  return pw_c_has_time(&self->request->budget, self->error);
 }
 
 /* Takes the source, whether or not it can be linked, unless there is no time to try. */
