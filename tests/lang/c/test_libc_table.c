@@ -96,6 +96,18 @@ TEST(every_row_gives_what_glibc_does_or_fails_where_it_does) {
   scratch_close(&files);
 }
 
+/* Here the two are known to differ: only the system's log sets errno. */
+TEST(a_mistake_of_our_libc_is_not_confirmed) {
+  scratch files = scratch_open();
+  scratch_write(&files, "a.c",
+                "#include <assert.h>\n#include <errno.h>\n#include <math.h>\n"
+                "void f(int x) { if (x == 0) log(x), assert(errno == ERANGE); }\n");
+  const char *output = PATHWISE(&files, 3, "bugs", "a.c", "--call", "f").output;
+  assert_mentions(output, "it returned normally");
+  assert_mentions(output, "the functions of math.h do not set errno");
+  scratch_close(&files);
+}
+
 static bool mentions(const char *source, const char *name) {
   for (const char *at = source; (at = strstr(at + 1, name));)
     if (!isalnum((unsigned char)at[-1]) && at[-1] != '_' && strchr("(),", at[strlen(name)]))
@@ -134,6 +146,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_function_has_a_row),
       cmocka_unit_test(every_row_gives_what_glibc_does_or_fails_where_it_does),
+      cmocka_unit_test(a_mistake_of_our_libc_is_not_confirmed),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
