@@ -77,7 +77,8 @@ wait(#run{process = Process, monitor = Monitor, leader = Leader} = Run) ->
     receive
         {Process, Outcome} -> Outcome;
         {interrupt, Leader, Outcome} -> Outcome;
-        {monitor, Process, large_heap, _} when not Run#run.is_large -> wait(Run#run{is_large = true});
+        {monitor, Process, large_heap, _} when not Run#run.is_large ->
+            wait(Run#run{is_large = true});
         {'DOWN', Monitor, _, _, killed} when Run#run.is_large -> memory;
         {'DOWN', Monitor, _, _, Reason} -> {exit, Reason, []}
     after round(max(0, min(?POLL_MILLISECONDS, 1000 * (Run#run.deadline - clock())))) ->
@@ -85,8 +86,9 @@ wait(#run{process = Process, monitor = Monitor, leader = Leader} = Run) ->
     end.
 
 poll(#run{still = {Polls, _}, limits = Limits} = Run) ->
+    Used = cpu_clock() - Run#run.cpu_before,
     Reached = [{deadlock, Polls >= ?DEADLOCK_POLLS},
-               {computing, cpu_clock() - Run#run.cpu_before >= maps:get(cpu_seconds, Limits, never)},
+               {computing, Used >= maps:get(cpu_seconds, Limits, infinity)},
                %% Binaries, tables and other processes are outside the limit on the heap.
                {memory, erlang:memory(total) > 4 * ?HEAP_WORDS},
                {time, clock() >= Run#run.deadline}],

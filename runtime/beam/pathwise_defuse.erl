@@ -38,7 +38,8 @@ prepare(Module, Packed) ->
         {error, _} = Error -> Error;
         Prepared when is_map_key(Module, Trusted) -> Prepared;
         Prepared ->
-            case {erlang:has_prepared_code_on_load(Prepared), binary:match(Image, <<"load_nif">>)} of
+            HasOnLoad = erlang:has_prepared_code_on_load(Prepared),
+            case {HasOnLoad, binary:match(Image, <<"load_nif">>)} of
                 {false, nomatch} -> Prepared;
                 {false, _} -> first_harmless(Module, [redirect(load_nif, Image)]);
                 {true, _} ->
@@ -77,10 +78,14 @@ redirect(Name, Image) ->
 without_on_load(Original) ->
     {Name, Chunks} = add_atom(<<"__on_load__">>, Original),
     {_, Code} = lists:keyfind("Code", 1, Chunks),
+    Export = fun(At, Size) ->
+                 Label = operand(binary:bin_to_list(Code, At, Size)),
+                 fun(Table) -> add_row(Table, 1, <<Name:32, 0:32, Label:32>>) end
+             end,
     [change("Code", fun(_) -> splice(Code, At + Size, 1, <<>>) end,
-            change("ExpT", fun(Table) -> add_row(Table, 1, <<Name:32, 0:32, Label:32>>) end, Chunks))
-     || {match, Matches} <- [re:run(Code, ?ON_LOAD, [global, dotall])], [_, _, {At, Size}] <- Matches,
-        Label <- [operand(binary:bin_to_list(Code, At, Size))]].
+            change("ExpT", Export(At, Size), Chunks))
+     || {match, Matches} <- [re:run(Code, ?ON_LOAD, [global, dotall])],
+        [_, _, {At, Size}] <- Matches].
 
 operand([Byte]) -> Byte bsr 4;
 operand([High, Low]) -> High bsr 5 bsl 8 bor Low;
@@ -98,7 +103,8 @@ add_atom(Name, Chunks) ->
 
 count(Table) -> binary:decode_unsigned(binary:part(Table, 0, 4)).
 
-add_row(Table, Step, Row) -> splice(<<Table/binary, Row/binary>>, 0, 4, <<(count(Table) + Step):32>>).
+add_row(Table, Step, Row) ->
+    splice(<<Table/binary, Row/binary>>, 0, 4, <<(count(Table) + Step):32>>).
 
 splice(Bytes, At, Size, New) ->
     iolist_to_binary([binary:part(Bytes, 0, At), New,

@@ -120,7 +120,8 @@ observed(_, {effect, Function}) ->
 observed(Language, {Class, Reason, Stack}) ->
     format("it ended with ~w: ~ts", [Class, message(Language, Class, Reason, Stack)]);
 observed(_, deadlock) -> <<"it waited forever">>;
-observed(_, computing) -> format("it was still computing after ~b s of CPU time", [?HANG_CPU_SECONDS]);
+observed(_, computing) ->
+    format("it was still computing after ~b s of CPU time", [?HANG_CPU_SECONDS]);
 observed(_, time) -> <<"it ran out of time">>;
 observed(_, memory) -> <<"it ran out of memory">>.
 

@@ -36,7 +36,8 @@ effects() ->
              make_symlink, write_file_info, copy, set_cwd],
     [{file, Name} || Name <- Files] ++ [{prim_file, Name} || Name <- Files -- [read_file]] ++
         [{erlang, open_port}, {init, stop}, {init, restart}, {init, reboot}, {prim_socket, open},
-         {prim_net, getaddrinfo}, {prim_net, getnameinfo}, {erl_ddll, load}, {erl_ddll, load_driver}].
+         {prim_net, getaddrinfo}, {prim_net, getnameinfo}, {erl_ddll, load},
+         {erl_ddll, load_driver}].
 
 %% While the guard is on, a call with an effect never returns, whichever process makes it.
 -spec guard(boolean()) -> ok.

@@ -16,8 +16,8 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     lists:foreach(fun pathwise_load:configure/1,
                   proplists:get_all_values(settings, Project) ++ maps:get(settings, Options)),
     %% Or the compiler would drop tests of a stub's result that the real function cannot fail.
-    [os:putenv("ERL_COMPILER_OPTIONS",
-               lists:flatten(io_lib:format("~w", [[no_module_opt | compile:env_compiler_options()]])))
+    Unoptimised = io_lib:format("~w", [[no_module_opt | compile:env_compiler_options()]]),
+    [os:putenv("ERL_COMPILER_OPTIONS", lists:flatten(Unoptimised))
      || maps:get(stubs, Options) =/= []],
     Own = pathwise_load:files(Files ++ proplists:append_values(own, Project), Flags),
     pathwise_intercept:guard(true),
@@ -34,7 +34,8 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     Allowed = lists:append([allowed(Text, Names) || Text <- maps:get(allowed, Options)]),
     Missing = pathwise_intercept:declare(Stubs),
     [note(assumption, "~ts works without the rest of its on_load function: ~ts",
-          [pathwise_print:module(Module), Ending]) || {Module, Ending} <- pathwise_on_load:stopped()],
+          [pathwise_print:module(Module), Ending])
+     || {Module, Ending} <- pathwise_on_load:stopped()],
     persistent_term:put(pathwise_suite, lists:sublist(Given, length(Files))),
     persistent_term:put(pathwise_finding,
                         maps:from_list([{Module, File} || {Module, File, _} <- Units])),
@@ -89,7 +90,10 @@ specified(Language, Module) ->
     Specified = pathwise_types:specified(Module),
     {Tested, Others} = lists:partition(fun(Function) -> lists:member(Function, Specified) end,
                                        lists:sort(exports(Module))),
-    Lack = case pathwise_types:has_debug_info(Module) of true -> "a spec"; false -> "debug info" end,
+    Lack = case pathwise_types:has_debug_info(Module) of
+               true -> "a spec";
+               false -> "debug info"
+           end,
     [note(bound, "not tested, for want of ~s: ~ts",
           [Lack, lists:join(", ", [pathwise_print:function({Module, Name, Arity})
                                    || {Name, Arity} <- Others])]) || Others =/= []],

@@ -73,7 +73,7 @@ shared(Key, Read) ->
     case get(?MODULE) of
         {#{Key := Index}, _} -> {ref, Index};
         {Indexes, _} when map_size(Indexes) >= ?MOST_TYPES ->
-            pathwise_helper:note(assumption, "the types of a spec beyond the first ~b allow any term",
+            pathwise_helper:note(assumption, "a spec's types beyond the first ~b allow any term",
                                  [?MOST_TYPES]),
             any;
         {Indexes, Before} ->
