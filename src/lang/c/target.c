@@ -110,6 +110,11 @@ static bool write_reproducer(const pw_target *target, const pw_inputs *inputs, c
   return pw_c_write_reproducer(harness_of(target), inputs, folder, error);
 }
 
+static bool write_failure(const pw_target *target, const pw_witness *witness, const char *folder,
+                          pw_error *error) {
+  return pw_c_write_failure(harness_of(target), witness, folder, error);
+}
+
 static bool write_corpus(pw_target *target, const pw_witness *const *witnesses, size_t count,
                          const char *folder, pw_error *error) {
   return pw_c_write_corpus(harness_of(target), witnesses, count, folder, error);
@@ -220,6 +225,7 @@ pw_target *pw_c_open(const pw_target_request *request, pw_error *error) {
                            .run_real = run_real,
                            .confirm = confirm,
                            .write_reproducer = write_reproducer,
+                           .write_failure = write_failure,
                            .free = free_target,
                            .encoding_file = "input.ktest",
                            .write_corpus = write_corpus,

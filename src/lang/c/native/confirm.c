@@ -1,6 +1,9 @@
 /* Whether a run under the sanitizers fails as a witness says. */
 #include "lang/c/native/native.h"
 
+#include "lang/c/native/system_libc.h"
+
+#include <llvm-c/Core.h>
 #include <string.h>
 
 /* For one run, on the clock. One that is to hang needs its CPU time even on a busy machine. */
@@ -67,16 +70,25 @@ static pw_c_build build_for(pw_end end) {
   return end == PW_END_UNINITIALISED ? PW_C_MEMORY_SANITIZED : PW_C_ADDRESS_SANITIZED;
 }
 
+/* MemorySanitizer has to see every write, and so keeps our libc. */
+static pw_c_native *build_to_confirm(LLVMModuleRef module, pw_c_build build,
+                                     const pw_budget *budget, pw_error *error) {
+  static const pw_cost cheapest = {.kind = PW_COST_BYTES};
+  LLVMModuleRef copy = LLVMCloneModule(module);
+  if (build != PW_C_MEMORY_SANITIZED) pw_c_use_system_libc(copy);
+  pw_c_native *native = pw_c_native_build(copy, build, &cheapest, budget, error);
+  LLVMDisposeModule(copy);
+  return native;
+}
+
 bool pw_c_native_confirm(LLVMModuleRef module, pw_c_native *builds[PW_C_BUILD_COUNT],
                          pw_witness *const *witnesses, size_t count, const pw_budget *budget,
                          pw_error *error) {
-  static const pw_cost cheapest = {.kind = PW_COST_BYTES};
   /* Hangs take the longest, and so go last. */
   for (pw_c_build build = PW_C_BUILD_COUNT; build--;)
     for (size_t i = 0; i < count && pw_budget_left(budget) > 0; i++) {
       if (build_for(witnesses[i]->end) != build) continue;
-      if (!builds[build])
-        builds[build] = pw_c_native_build(module, build, &cheapest, budget, error);
+      if (!builds[build]) builds[build] = build_to_confirm(module, build, budget, error);
       if (!builds[build] || !try_witness(builds[build], witnesses[i], budget, error)) return false;
     }
   return true;

@@ -9,7 +9,6 @@
 #include "lang/c/lower/primitives.h"
 #include "lang/c/native/instrument.h"
 #include "lang/c/native/protocol.h"
-#include "lang/c/native/system_libc.h"
 #include "lang/c/vm/vm.h"
 
 #include <llvm-c/BitWriter.h>
@@ -70,7 +69,6 @@ static void instrument(pw_c_native *native, LLVMModuleRef module, const pw_cost 
   } else if (native->build == PW_C_MEMORY_SANITIZED) {
     pw_c_add_written_checks(module, &native->sites);
   } else {
-    pw_c_use_system_libc(module);
     pw_c_add_checks(module, &native->sites);
   }
   mark_own_allocations(module);

@@ -140,8 +140,12 @@ void pw_c_consider_probe(pw_machine *machine, const pw_c_instruction *at,
     pw_c_decide(
         machine, PW_C_AT_CHECK,
         pw_c_relate(machine, SIGNED_GREATER, at->sort, operand, (pw_c_slot[2]){{.bits = FAR}}));
-  pw_path_narrow(path, "");
-  machine->is_probing = true;
+  pw_c_begin_probe(machine);
+}
+
+void pw_c_begin_probe(pw_machine *machine) {
+  pw_path_narrow(machine->path, "");
+  machine->has_probed = machine->is_probing = true;
 }
 
 void pw_c_forget_facts(pw_machine *machine) {

@@ -254,9 +254,11 @@ void pw_c_refresh(pw_machine *machine, pw_c_slot *slot, pw_sort sort);
 /* A recursion that asks a question at every level would never come to the end of the stack. So at a
  * branch on `operand`, one more path goes on with a single input, a large one if it can. */
 void pw_c_consider_probe(pw_machine *machine, const pw_c_instruction *at, const pw_c_slot *operand);
+/* Has the rest of the path go on with a single input. Another path must cover the others. */
+void pw_c_begin_probe(pw_machine *machine);
 void pw_c_forget_facts(pw_machine *machine);
 /* growth.c: comes before a branch on these operands, from the path's PW_C_MANY_BRANCHES on. */
-enum { PW_C_MANY_BRANCHES = 512 };
+enum { PW_C_MANY_BRANCHES = 128 };
 void pw_c_stop_growth(pw_machine *machine, const pw_c_slot *left, const pw_c_slot *right);
 
 /* Makes a register of this sort concrete, if its term has been fixed. */
