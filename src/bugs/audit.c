@@ -1,6 +1,6 @@
 #include "bugs/audit.h"
 
-#include "bugs/groups.h"
+#include <limits.h>
 
 enum {
   /* An audit takes one part in so many of the search's effort, but some milliseconds at least. */
@@ -12,17 +12,11 @@ enum {
   RUN_PARTS = 4
 };
 
-/* Only assumptions reach the solver, and a value that is hard to place is passed over. */
-static const double QUERY_SECONDS = 0.05;
-
 #define WITHDRAWAL "the two disagree, which is a fault in pathwise, so the search is not complete"
 
 typedef struct audit {
-  const pw_inputs *inputs;
-  pw_sampler *sampler;
+  pw_round *round;
   pw_walker *walker;
-  pw_budget budget;
-  pw_ledger *ledger;
   pw_bugs_result *result;
 } audit;
 
@@ -38,45 +32,77 @@ static bool was_found(const pw_groups *groups, const pw_path *path) {
 
 static void report(audit *self, pw_place place, const char *what) {
   self->result->audit.disagreements++;
-  pw_ledger_gap(self->ledger, PW_GAP_AUDIT,
+  pw_ledger_gap(self->round->options->ledger, PW_GAP_AUDIT,
                 "%s:%u: a concrete run %s here and the search did not; " WITHDRAWAL,
                 place.file ? place.file : self->walker->target->call, place.line, what);
 }
 
-static void run_entry(audit *self, uint64_t effort) {
+static void judge_run(audit *self) {
   pw_walker *walker = self->walker;
+  pw_end end = walker->path.outcome.end;
+  self->result->audit.runs += end == PW_END_RETURNED || pw_end_is_fault(end);
+  if (!pw_end_is_fault(end) || was_found(self->round->groups, &walker->path)) return;
+  report(self, walker->path.outcome.place, "fails");
+  pw_groups_adopt(self->round->groups, pw_failure_new(walker));
+}
+
+/* Only one input runs on past the depth of each path, and it may be one that ends. A failure out
+ * there is not what was asked for. */
+static void suspect_run(audit *self) {
+  pw_end end = self->walker->path.outcome.end;
+  if (end == PW_END_EFFORT || end == PW_END_HANG)
+    pw_drafts_suspect(self->round->drafts, self->walker, UINT_MAX);
+}
+
+static void sample(audit *self, uint64_t effort, const pw_budget *budget, void (*visit)(audit *)) {
+  pw_walker *walker = self->walker;
+  pw_sampler *sampler = &self->round->sampler;
   uint64_t end = walker->effort + effort, runs = MOST_RUNS + effort / EFFORT_PER_EXTRA_RUN;
-  for (; runs && walker->effort < end && pw_budget_left(&self->budget) > 0; runs--) {
-    pw_walk_limit(walker, self->budget, effort / RUN_PARTS);
-    pw_sampler_run(self->sampler, walker, self->inputs);
-    pw_end ending = walker->path.outcome.end;
-    self->result->audit.runs += ending == PW_END_RETURNED || pw_end_is_fault(ending);
-    if (pw_end_is_fault(ending) && !was_found(self->result->groups, &walker->path)) {
-      report(self, walker->path.outcome.place, "fails");
-      pw_groups_adopt(self->result->groups, pw_failure_new(walker));
-    }
-    if (!self->sampler->has_varied) break;
+  for (; runs && walker->effort < end && pw_budget_left(budget) > 0; runs--) {
+    pw_walk_limit(walker, *budget, effort / RUN_PARTS);
+    pw_sampler_run(sampler, walker, &self->round->inputs);
+    visit(self);
+    if (!sampler->has_varied) break;
   }
 }
 
-void pw_audit_run(const pw_target *target, const pw_inputs *inputs, const pw_bugs_options *options,
-                  pw_sampler *sampler, uint64_t search_effort, const pw_budget *budget,
-                  pw_bugs_result *result) {
-  audit self = {inputs, sampler, NULL, *budget, options->ledger, result};
-  sampler->draw.random.state = options->seed;
-  for (size_t i = 0; i < result->entries.count; i++) {
-    pw_entry_result *entry = &result->entries.items[i];
-    if (entry->tally.cuts) continue;
-    if (!self.walker)
-      self.walker = pw_walk_new(target, &(pw_solver_options){*budget, QUERY_SECONDS, false});
-    self.walker->entry = entry->number;
-    uint64_t before = result->audit.disagreements;
-    run_entry(&self, PW_MAX(LEAST_EFFORT, search_effort / EFFORT_PARTS / result->entries.count));
-    pw_place unseen = pw_coverage_add(&result->coverage, target, self.walker->machine);
-    if (unseen.file && result->audit.disagreements == before)
-      report(&self, unseen, "takes a branch");
-    if (result->audit.disagreements > before)
-      result->tally.cuts |= entry->tally.cuts = PW_CUT_UNSUPPORTED;
+static void audit_entry(audit *self, pw_tally *tally, uint64_t effort, const pw_budget *budget) {
+  pw_bugs_result *result = self->result;
+  uint64_t before = result->audit.disagreements;
+  sample(self, effort, budget, judge_run);
+  pw_place unseen = pw_coverage_add(&result->coverage, self->round->target, self->walker->machine);
+  if (unseen.file && result->audit.disagreements == before) report(self, unseen, "takes a branch");
+  if (result->audit.disagreements > before) result->tally.cuts |= tally->cuts = PW_CUT_UNSUPPORTED;
+}
+
+/* Takes in turn the entries that have exactly these cuts. Each has an even share of the time left.
+ */
+static void visit_entries(audit *self, unsigned cuts, const pw_budget *budget) {
+  pw_round *round = self->round;
+  pw_entry_result *entries = self->result->entries.items;
+  size_t count = self->result->entries.count, left = 0;
+  uint64_t effort = PW_MAX(LEAST_EFFORT, pw_search_effort(round->search) / EFFORT_PARTS / count);
+  for (size_t i = 0; i < count; i++) left += entries[i].tally.cuts == cuts;
+  for (pw_entry_result *entry = entries; left; entry++) {
+    if (entry->tally.cuts != cuts) continue;
+    /* Only assumptions reach the solver, and a value that would need Z3 is passed over. */
+    if (!self->walker)
+      self->walker = pw_walk_new(round->target, &(pw_solver_options){.budget = *budget});
+    self->walker->entry = entry->number;
+    pw_budget part = pw_budget_part(budget, pw_budget_left(budget) / (double)left--);
+    if (cuts)
+      sample(self, effort, &part, suspect_run);
+    else
+      audit_entry(self, &entry->tally, effort, &part);
   }
+}
+
+void pw_audit_run(pw_round *round, const pw_budget *budget, pw_bugs_result *result) {
+  if (!result->entries.count) return;
+  audit self = {.round = round, .result = result};
+  round->sampler.draw.random.state = round->options->seed;
+  visit_entries(&self, 0, budget);
+  round->sampler.draw.is_modest = true;
+  if (round->options->confirm) visit_entries(&self, PW_CUT_DEPTH, budget);
   pw_walk_free(self.walker);
 }

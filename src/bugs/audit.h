@@ -5,13 +5,11 @@
 #ifndef PW_BUGS_AUDIT_H
 #define PW_BUGS_AUDIT_H
 
-#include "bugs/bugs.h"
-#include "bugs/sampler.h"
+#include "bugs/round.h"
 
-/* Audits each entry whose tally is complete, with a share of the search's effort. A disagreement is
- * a gap, and withdraws that; a failure that was met joins the result's groups. */
-void pw_audit_run(const pw_target *target, const pw_inputs *inputs, const pw_bugs_options *options,
-                  pw_sampler *sampler, uint64_t search_effort, const pw_budget *budget,
-                  pw_bugs_result *result);
+/* Audits each entry whose tally is complete, with a share of the round's effort. A disagreement is
+ * a gap, and withdraws that; a failure that was met joins the round's groups. An entry that only
+ * the depth cut is run on small inputs, and those that take long become suspects. */
+void pw_audit_run(pw_round *round, const pw_budget *budget, pw_bugs_result *result);
 
 #endif

@@ -125,8 +125,7 @@ static void search_question(hunt *self) {
     double seconds = AUDIT_SECONDS + AUDIT_SHARE * (pw_budget_now() - began);
     pw_budget budget = pw_budget_part(
         &options->budget, PW_MIN(seconds, AUDIT_SHARE * pw_budget_left(&options->budget)));
-    pw_audit_run(self->target, &self->inputs, options, &round.sampler,
-                 pw_search_effort(round.search), &budget, self->result);
+    pw_audit_run(&round, &budget, self->result);
   }
   simplify(self, &round);
   pw_round_free(&round);

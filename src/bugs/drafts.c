@@ -93,10 +93,10 @@ void pw_drafts_add(pw_drafts *drafts, pw_walker *walker) {
   pthread_mutex_unlock(&drafts->busy);
 }
 
-void pw_drafts_suspect(pw_drafts *drafts, pw_trail *trail) {
-  pw_path *path = &trail->walker->path;
+void pw_drafts_suspect(pw_drafts *drafts, pw_walker *walker, unsigned retries) {
+  pw_path *path = &walker->path;
   const pw_outcome cut = path->outcome;
-  uint64_t key = pw_hash_mix(pw_hash_mix(path->entry, cut.place.line), trail->task.retries);
+  uint64_t key = pw_hash_mix(pw_hash_mix(path->entry, cut.place.line), retries);
   pthread_mutex_lock(&drafts->lock);
   bool is_wanted = drafts->suspects.count < MOST_SUSPECTS &&
                    (*pw_map_at(&drafts->alike, key))++ < SUSPECTS_ALIKE;
@@ -105,7 +105,7 @@ void pw_drafts_suspect(pw_drafts *drafts, pw_trail *trail) {
   path->outcome.end = PW_END_HANG;
   path->outcome.reason = NULL;
   snprintf(path->outcome.message, sizeof path->outcome.message, "the call does not come to an end");
-  pw_failure *failure = pw_failure_new(trail->walker);
+  pw_failure *failure = pw_failure_new(walker);
   path->outcome = cut;
   pthread_mutex_lock(&drafts->lock);
   PW_PUSH(drafts->suspects, failure);

@@ -15,8 +15,9 @@ typedef struct pw_drafts pw_drafts;
 pw_drafts *pw_drafts_new(pw_target *target, const pw_bugs_options *options);
 /* Keeps the fault that has just ended the walker's path, and saves it. */
 void pw_drafts_add(pw_drafts *drafts, pw_walker *walker);
-/* Keeps the input of the overlong path that the trail has just run, unless many are like it. */
-void pw_drafts_suspect(pw_drafts *drafts, pw_trail *trail);
+/* Keeps the input of the overlong path that the walker has just run, unless many were cut at its
+ * place after as many retries. */
+void pw_drafts_suspect(pw_drafts *drafts, pw_walker *walker, unsigned retries);
 /* Saves what is unsaved. In a long search, it first confirms what is new for a share of the time.
  */
 void pw_drafts_tend(pw_drafts *drafts, uint64_t paths);

@@ -19,6 +19,7 @@ static uint64_t small(pw_draw *self, pw_taste taste) {
 
 static uint64_t whole(pw_draw *self, unsigned width, pw_taste taste) {
   enum { ZERO, EXTREME, POWER, KNOWN, SAME, ANY, WAYS = 9 };
+  if (self->is_modest) return small(self, taste);
   switch (below(self, WAYS)) {
   case ZERO: return near(self, 0);
   case EXTREME: return near(self, (uint64_t)1 << (width - 1));
@@ -37,7 +38,7 @@ static double real(pw_draw *self) {
   static const double edges[] = {0,      0.5,    1,      DBL_MIN, FLT_MIN, 0x1p24,
                                  0x1p31, 0x1p53, 0x1p63, FLT_MAX, DBL_MAX, INFINITY};
   double sign = below(self, 2) ? 1 : -1;
-  if (below(self, 2)) return sign * edges[below(self, PW_COUNT(edges))];
+  if (!self->is_modest && below(self, 2)) return sign * edges[below(self, PW_COUNT(edges))];
   return (double)(int64_t)whole(self, 32, PW_TASTE_SIGNED) / (double)(1 + below(self, 4));
 }
 
@@ -74,7 +75,9 @@ uint64_t pw_draw_element(pw_draw *draw, const pw_input *input) {
   if (input->bounded) {
     uint64_t low = (uint64_t)input->low, span = (uint64_t)input->high - low;
     if (value - low > span)
-      value = below(draw, 2) ? low + below(draw, span + 1) : low + below(draw, 2) * span;
+      value = draw->is_modest
+                  ? low
+                  : low + (below(draw, 2) ? below(draw, span + 1) : below(draw, 2) * span);
   }
   return pw_input_encode(input, (int64_t)value);
 }

@@ -13,6 +13,7 @@ typedef struct pw_draw {
   /* Values from the solver's models, which lie at the edges of the program's comparisons. */
   pw_dictionary dictionary;
   uint64_t last;
+  bool is_modest; /* numbers stay near 0 */
 } pw_draw;
 
 /* The bits of a constant of this sort, as pw_term_constant takes them. A float is never NaN. */

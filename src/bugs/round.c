@@ -26,7 +26,7 @@ static void on_discovery(void *context, pw_trail *trail) {
 }
 
 static void on_overlong(void *context, pw_trail *trail) {
-  pw_drafts_suspect(((pw_round *)context)->drafts, trail);
+  pw_drafts_suspect(((pw_round *)context)->drafts, trail->walker, trail->task.retries);
 }
 
 static void on_retire(void *context, pw_machine *machine) {

@@ -117,7 +117,7 @@ static void overrun(pw_strategy *strategy) {
 /* Half of the runs mutate a seed, if the entry has any. */
 static const pw_sampler_seed *pick_seed(pw_sampler *self, size_t entry) {
   const pw_sampler_seed *picked = NULL;
-  if (below(self, 2)) return NULL;
+  if (self->draw.is_modest || below(self, 2)) return NULL;
   for (size_t i = 0, seen = 0; i < self->seeds.count; i++)
     if (self->seeds.items[i].entry == entry && !below(self, ++seen)) picked = &self->seeds.items[i];
   return picked;
@@ -168,7 +168,7 @@ void pw_sampler_run(pw_sampler *sampler, pw_walker *walker, const pw_inputs *sha
   fill_inputs(sampler, shape);
   pw_solver_reset(walker->solver);
   pw_walk_run(walker, &sampler->inputs, &sampler->strategy);
-  if (pw_end_is_fault(walker->path.outcome.end)) pin_inputs(sampler);
+  if (walker->path.outcome.end != PW_END_RETURNED) pin_inputs(sampler);
   /* The values have been used, and a witness allocates its own. */
   walker->path.inputs = shape;
 }

@@ -36,8 +36,8 @@ typedef struct pw_sampler {
 
 /* Keeps the input of the trail's path as a seed, unless there are enough. */
 void pw_sampler_learn(pw_sampler *sampler, pw_trail *trail);
-/* Runs the walker's entry on one input of this shape. The outcome is the walker's, and after a
- * fault its solver's model is the input. */
+/* Runs the walker's entry on one input of this shape. The outcome is the walker's, and unless it
+ * returned its solver's model is the input. */
 void pw_sampler_run(pw_sampler *sampler, pw_walker *walker, const pw_inputs *shape);
 void pw_sampler_free(pw_sampler *sampler);
 

@@ -62,8 +62,10 @@ TEST(an_audit_notices_a_branch_that_the_search_never_took) {
 /* Counts down to 0, which a negative number never reaches. */
 static void count_down(pw_machine *run) {
   pw_term start = input_in(run, (int64_t)run->program->parameter, INT32_MAX);
-  for (int64_t i = 0; !pw_path_ended(run->path); i++)
+  for (int64_t i = 0; !pw_path_ended(run->path); i++) {
     if (script_branch(run, 1, script_equal(run, start, i))) return;
+    if (run->path->is_concrete) pw_path_poll(run->path);
+  }
 }
 
 TEST(an_overlong_path_is_a_hang_only_if_the_real_runtime_agrees) {
