@@ -86,6 +86,11 @@ static void enlist_needed(batch *self, const pw_groups *groups, size_t most) {
   }
 }
 
+/* Each hang would take the real runtime its whole allowance. */
+static bool wants_more(const pw_group *group) {
+  return pw_group_is_confirmed(group) && group->failures.items[0]->witness.end != PW_END_HANG;
+}
+
 void pw_confirm_groups(pw_target *target, pw_groups *groups, size_t listed, const pw_budget *budget,
                        pw_ledger *ledger) {
   batch self = {.target = target, .ledger = ledger};
@@ -95,7 +100,7 @@ void pw_confirm_groups(pw_target *target, pw_groups *groups, size_t listed, cons
   }
   for (size_t rank = 0; rank < listed; rank++)
     for (size_t i = 0; i < groups->all.count; i++)
-      if (pw_group_is_confirmed(&groups->all.items[i])) enlist(&self, &groups->all.items[i], rank);
+      if (wants_more(&groups->all.items[i])) enlist(&self, &groups->all.items[i], rank);
   pw_budget extra = pw_budget_part(budget, EXTRA_SECONDS);
   submit(&self, &extra);
   PW_RELEASE(self.witnesses);

@@ -2,6 +2,8 @@
 #include "bugs/bugs.h"
 #include "bugs/groups.h"
 
+#include <string.h>
+
 bool pw_bugs_is_credible(const pw_bugs_options *options, const pw_witness *witness) {
   return witness->verdict == PW_VERDICT_CONFIRMED || witness->unplayable || !options->confirm;
 }
@@ -14,6 +16,28 @@ static const pw_witness *best_witness(const pw_bugs_options *options, const pw_f
     if (!best && pw_bugs_is_credible(options, witness)) best = witness;
   }
   return best ? best : &failures->items[0]->witness;
+}
+
+/* Paths may differ in what is no input, such as the allocations that fail. */
+static bool has_same_input(const pw_witness *left, const pw_witness *right) {
+  if (left->call && right->call) return strcmp(left->call, right->call) == 0;
+  if (!left->inputs || !right->inputs || left->inputs->count != right->inputs->count) return false;
+  for (size_t i = 0; i < left->inputs->count; i++) {
+    const pw_input *ours = &left->inputs->items[i], *theirs = &right->inputs->items[i];
+    if (ours->count != theirs->count ||
+        (ours->count &&
+         memcmp(ours->values, theirs->values, ours->count * sizeof *ours->values) != 0))
+      return false;
+  }
+  return true;
+}
+
+static void offer_also(pw_finding *finding, const pw_witness *witness) {
+  bool is_new = finding->also.count < PW_BUGS_MOST_ALSO && witness != finding->witness &&
+                !has_same_input(witness, finding->witness);
+  for (size_t i = 0; is_new && i < finding->also.count; i++)
+    is_new = !has_same_input(witness, finding->also.items[i]);
+  if (is_new) PW_PUSH(finding->also, witness);
 }
 
 static void conclude_group(const pw_bugs_options *options, const pw_group *group, double started,
@@ -30,8 +54,7 @@ static void conclude_group(const pw_bugs_options *options, const pw_group *group
     const pw_witness *witness = &group->failures.items[i]->witness;
     if (stands && witness->verdict == PW_VERDICT_REFUTED) continue;
     if (stands) PW_PUSH(*failing, group->failures.items[i]);
-    if (witness != finding.witness && finding.also.count < PW_BUGS_MOST_ALSO)
-      PW_PUSH(finding.also, witness);
+    offer_also(&finding, witness);
   }
   pw_findings *list = stands ? &result->findings : &result->unconfirmed;
   PW_PUSH(*list, finding);

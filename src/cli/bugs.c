@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/given.h"
 #include "cli/output.h"
+#include "cli/question.h"
 #include "cli/supervisor.h"
 #include "library/languages.h"
 #include "report/document.h"
@@ -22,7 +23,7 @@ typedef struct job {
   pw_bugs_options analysis;
   pw_ledger ledger;
   pw_corpus seeds;
-  json_t *baseline;
+  json_t *baseline, *question;
   pw_target *target;
   pw_bugs_result result;
   double started, compile_seconds;
@@ -43,6 +44,7 @@ static json_t *make_document(const job *self, const pw_bugs_result *result) {
                                .options = &self->analysis};
   json_t *document = pw_report_bugs(&question, result);
   pw_json_set(document, "shard", pw_json_text(self->options->shard));
+  json_object_set(document, "question", self->question);
   pw_triage_apply(document, self->baseline, NULL);
   pw_json_set(document, "interrupted", json_boolean(was_interrupted(self)));
   pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
@@ -60,6 +62,7 @@ static void start(job *self, const pw_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
   self->request = pw_options_request(options, &self->ledger);
   self->request.hunting = true;
+  self->question = pw_question_of_bugs(options);
   if (!options->size) self->request.size = DEFAULT_SIZE;
   self->analysis =
       (pw_bugs_options){.size = self->request.size,
@@ -142,12 +145,15 @@ static bool analyse(job *self, pw_error *error) {
 
 static bool write_reproducer(const job *self, const pw_witness *witness, size_t number,
                              pw_error *error) {
-  if (!witness->inputs || !self->target->write_reproducer) return true;
+  const pw_target *target = self->target;
+  if (!witness->inputs || !target->write_reproducer) return true;
   pw_text folder = {0};
   pw_text_format(&folder, "%s/%zu-%s", self->options->out, number, pw_end_name(witness->end));
   bool written = pw_files_make_folder(folder.bytes, error) &&
                  pw_report_input_files(witness->inputs, folder.bytes, error) &&
-                 self->target->write_reproducer(self->target, witness->inputs, folder.bytes, error);
+                 (target->write_failure
+                      ? target->write_failure(target, witness, folder.bytes, error)
+                      : target->write_reproducer(target, witness->inputs, folder.bytes, error));
   if (written && witness->encoding.size && self->target->encoding_file) {
     pw_text_format(&folder, "/%s", self->target->encoding_file);
     written = pw_files_write(folder.bytes, witness->encoding.bytes, witness->encoding.size, error);
@@ -200,6 +206,7 @@ static pw_exit run(const pw_options *options) {
   pw_console_progress(NULL, 0);
   pw_exit status = has_result ? deliver(&self) : pw_console_refuse(&error);
   json_decref(self.baseline);
+  json_decref(self.question);
   pw_bugs_free(&self.result);
   if (self.target) self.target->free(self.target);
   pw_given_free(&self.seeds);

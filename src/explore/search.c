@@ -26,6 +26,7 @@ pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
   }
   pw_commons *commons = &search->commons;
   commons->inputs = *inputs;
+  commons->long_deadline = options->budget.deadline - options->seconds_after_fault;
   commons->depth_limit = options->depth;
   if (!target->entry_count)
     commons->prefix =

@@ -333,6 +333,8 @@ static void overrun(pw_strategy *strategy) {
   else
     pause_path(self, PW_PAUSE_COSTLY);
   self->owes_allowance = is_replaying;
+  pw_budget *budget = &self->walker->budget;
+  if (!is_replaying) budget->deadline = PW_MIN(budget->deadline, self->commons->long_deadline);
 }
 
 static void keep_terms(pw_strategy *strategy) {

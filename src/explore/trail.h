@@ -57,6 +57,7 @@ typedef enum pw_cut {
 typedef struct pw_commons {
   pw_inputs inputs;
   uint32_t depth_limit; /* 0 for none */
+  double long_deadline; /* for a path that has overrun: a hang needs time to be confirmed */
   pw_prefix prefix;     /* as each path starts */
   pw_novelty *novelty;
   pw_frontier *frontier;

@@ -146,6 +146,18 @@ TEST(shards_of_a_c_search_merge_to_the_whole) {
                                          "findings.0.paths", "findings.1.paths", NULL});
 }
 
+TEST(shards_of_another_search_are_refused) {
+  scratch *files = *state;
+  scratch_write(files, "limit.h", "#define LIMIT 3\n");
+  scratch_write(files, "limited.c", "#include \"limit.h\"\nint f(int x) { return x > LIMIT; }");
+  PATHWISE(files, 0, "bugs", "limited.c", "--call=f(int x)", "--shard=1/2", "--json=a.json");
+  PATHWISE(files, 0, "bugs", "limited.c", "--call=f(int x)", "--shard=2/2", "--json=b.json", "-DX");
+  assert_mentions(PATHWISE(files, 2, "report", "a.json", "b.json").errors, "-D");
+  scratch_write(files, "limit.h", "#define LIMIT 4\n");
+  PATHWISE(files, 0, "bugs", "limited.c", "--call=f(int x)", "--shard=2/2", "--json=b.json");
+  assert_mentions(PATHWISE(files, 2, "report", "a.json", "b.json").errors, "contents of limited.c");
+}
+
 TEST(shards_of_a_site_merge_to_the_whole) {
   IN_THREE(*state, 1, "output", "site", "--check=all", "--variants");
   assert_merges_to(*state, "output.json",
@@ -215,6 +227,7 @@ int main(void) {
       cmocka_unit_test(sarif_has_each_kind_with_its_place_and_flow),
       cmocka_unit_test(fingerprints_outlive_edits_and_tell_equal_lines_apart),
       cmocka_unit_test(shards_of_a_c_search_merge_to_the_whole),
+      cmocka_unit_test(shards_of_another_search_are_refused),
       cmocka_unit_test(shards_of_a_site_merge_to_the_whole),
       cmocka_unit_test(a_large_model_loses_its_ways_to_fail_before_its_page),
       cmocka_unit_test(damaged_and_mismatched_files_are_refused),
