@@ -221,6 +221,7 @@ bool pw_worst_run(pw_target *target, const pw_worst_options *options, pw_worst_r
   pw_proposals_free(&proposals);
   pw_study_close(&self.study);
   if (proposed) note_ending(&self);
+  if (target->state_premises) target->state_premises(target, &notes);
   publish(&self, &notes, options->ledger);
   publish(&self, &self.best.ledger, options->ledger);
   *result = compose(&self);
