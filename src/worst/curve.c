@@ -20,6 +20,8 @@ static const double ON_COURSE = 0.02;
 /* Where the interpreter only estimates, garbage collection and built-ins make the real cost up to
  * 20 times the estimate, and make it wobble by this factor, or by this much if it is small. */
 static const double ROUGH_FACTOR = 1.4, ROUGH_COST = 100;
+/* A full collection of a large heap may change the real cost by this factor at one size. */
+static const double COLLECTION = 4;
 /* Their ratio may drift as this power of the size, which is less than any step between classes. */
 static const double ROUGH_DRIFT = 0.25;
 /* A real cost this many times the estimate is work that the interpreter does not see. */
@@ -43,8 +45,9 @@ static uint64_t real_cost(const reader *self, uint64_t size) {
 }
 
 /* A size that only sharpens the reading gets about the time of a real run. */
-static bool measure(const reader *self, uint64_t size, pw_cost_point *point) {
-  double seconds = 2 * self->study->options->verify_seconds;
+static double spare_seconds(const reader *self) { return 2 * self->study->options->verify_seconds; }
+
+static bool measure(const reader *self, uint64_t size, double seconds, pw_cost_point *point) {
   uint64_t cost = self->is_real ? pw_verify_cost(self->study, self->runner, size, seconds)
                                 : pw_runner_interpret(self->study, self->runner, size,
                                                       pw_study_budget(self->study, 0.5, seconds));
@@ -53,16 +56,13 @@ static bool measure(const reader *self, uint64_t size, pw_cost_point *point) {
   return true;
 }
 
-/* Adds real costs at a size and its halvings, down to what the curve has. Halvings keep the phase
- * of a table that doubles. */
+/* Adds the costs at a size and its halvings, down to what the curve has. Halvings keep the phase of
+ * a table that doubles. */
 static void add_halvings(const reader *self, uint64_t size, int count) {
   uint64_t least = self->curve->count ? PW_LAST(*self->curve).size * 4 / 3 : 0;
-  for (int i = 0; i < count && (!i || size > least); i++, size = align(self, size / 2)) {
-    uint64_t cost = real_cost(self, size);
-    if (cost != PW_NO_COST)
-      pw_cost_points_add(self->curve, (pw_cost_point){size, (uint64_t)((double)cost * self->scale),
-                                                      PW_NO_COST, false});
-  }
+  pw_cost_point point;
+  for (int i = 0; i < count && (!i || size > least); i++, size = align(self, size / 2))
+    if (measure(self, size, INFINITY, &point)) pw_cost_points_add(self->curve, point);
 }
 
 /* A cost that falls, or that only stops rising past the size `reached`, is that of an input which
@@ -74,7 +74,7 @@ static bool add_double(const reader *self, uint64_t reached) {
   pw_cost_point point;
   if (!pw_study_inputs(self->study, size, &inputs) || pw_inputs_elements(&inputs) > MOST_ELEMENTS ||
       (self->is_real && !pw_verify_is_cheap(self->study, self->runner, size)) ||
-      !measure(self, size, &point))
+      !measure(self, size, spare_seconds(self), &point))
     return false;
   bool was_rising = last->cost > last[-1].cost;
   if (was_rising && point.cost <= last->cost && (point.cost < last->cost || last->size > reached))
@@ -88,7 +88,8 @@ static void close_up(const reader *self, uint64_t size, pw_trend *trend) {
   pw_cost_points close = {0};
   pw_cost_point point;
   for (uint64_t i = 0;
-       i < TREND_POINTS && measure(self, align(self, size - i * (size / CLOSE_UP_STEPS)), &point);
+       i < TREND_POINTS &&
+       measure(self, align(self, size - i * (size / CLOSE_UP_STEPS)), spare_seconds(self), &point);
        i++)
     pw_cost_points_add(&close, point);
   pw_trend seen = pw_growth_trend(&close);
@@ -185,6 +186,14 @@ static bool has_same_shape(const reader *self, pw_cost_point top) {
   return true;
 }
 
+/* Whether the interpreter can run the size of a real cost that is off course, and bears it out. */
+static bool catches_up(const reader *self, pw_cost_point top, pw_cost_point real) {
+  pw_cost_point point;
+  if (!measure(self, real.size, spare_seconds(self), &point)) return false;
+  double expected = (double)top.cost * ((double)point.cost + 1) / (estimate_at(self, top.size) + 1);
+  return (double)real.cost < COLLECTION * expected && expected < COLLECTION * (double)real.cost;
+}
+
 static pw_growth without_logarithm(pw_growth growth) {
   if (growth.kind == PW_GROWTH_LOGARITHMIC && growth.degree > 0) growth.kind = PW_GROWTH_POWER;
   return growth;
@@ -219,8 +228,10 @@ static bool read_rough(reader *self, pw_trend *trend) {
   double estimate = estimate_at(self, top.size);
   bool is_unseen = estimate >= 0 && (double)top.cost > UNSEEN * (estimate + ROUGH_COST);
   bool agrees = !is_unseen && has_same_shape(self, top);
-  if (agrees && is_in_proportion(self, top, real)) {
+  bool is_foreseen = is_in_proportion(self, top, real);
+  if (agrees && (is_foreseen || catches_up(self, top, real))) {
     start_from_estimates(self);
+    if (!is_foreseen) add_halvings(self, real.size, TREND_POINTS);
     *trend = settle(self);
     return true;
   }
@@ -228,10 +239,13 @@ static bool read_rough(reader *self, pw_trend *trend) {
   pw_growth estimated = pw_growth_fit(self->estimates);
   trend->growth = without_logarithm(trend->growth);
   trend->at_most = without_logarithm(trend->at_most);
+  /* The runtime caps what one call of a built-in costs, so a linear cost may look flatter. */
+  if (estimated.degree == 1 && pw_growth_exceeds(estimated, trend->growth))
+    trend->growth = without_logarithm(estimated);
   bool is_same = trend->growth.kind != PW_GROWTH_UNKNOWN &&
                  trend->growth.kind == without_logarithm(estimated).kind &&
                  trend->growth.degree == estimated.degree;
-  if (is_same) trend->growth = estimated;
+  if (is_same && pw_growth_trend(self->estimates).is_settled) trend->growth = estimated;
   if (agrees || (is_same && !is_unseen)) return true;
   note_mismatch(self, trend->growth, estimated, is_unseen);
   /* Unseen work that stays level has met a limit of the runtime's, such as that on backtracking. */

@@ -177,8 +177,12 @@ pw_trend pw_growth_trend(const pw_cost_points *curve) {
     return (pw_trend){wide, !pw_growth_exceeds(highest, wide), highest, 0};
   }
   /* So regular a rise counts even beside a fixed cost that makes it look flat. */
-  if (curve->count > 4 && fabs(last - before) + fabs(before - earlier) <= WOBBLE)
-    return settled(class_of(apparent_degree(&spread)), 0);
+  if (curve->count > 4 && fabs(last - before) + fabs(before - earlier) <= WOBBLE) {
+    /* Costs are whole numbers, so a small rise leaves the degree in doubt. */
+    double degree = apparent_degree(&spread), doubt = 1 / (spread.cost[1] - spread.cost[0]);
+    return (pw_trend){class_of(degree), is_one_class(degree - doubt, degree + doubt),
+                      class_of(degree), 0};
+  }
   if (curve->count > 4 && fabs(last - before) <= DRIFT)
     return settled(class_of((last + before) / 2), curve->count - 4);
   pw_growth constant = {PW_GROWTH_POWER, 0};

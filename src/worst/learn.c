@@ -212,7 +212,7 @@ void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
     effort = learn_at_size(&self, learners, lessons);
     if (first) drop_endless(&self, learners, lessons);
   } while (effort <= COMFORTABLE_EFFORT && pw_budget_left(&self.budget) > 0 && halvings-- > 0);
-  if (pw_budget_left(&self.budget) <= 0) pw_study_note_late(study, &stage, "learning policies");
+  pw_study_end_stage(study, stage, false, "learning policies");
   for (pw_style style = 0; style < PW_STYLES; style++)
     lessons->policies[style] = learners[style].policy;
   pw_policy_free(&self.trial.policy);

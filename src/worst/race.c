@@ -46,6 +46,14 @@ static bool run_input(race *self, pw_runner *runner, const pw_inputs *inputs, pw
   return true;
 }
 
+/* Larger sizes than the one asked for are no part of the question, and nor are the inputs that the
+ * user's own is compared with. */
+void pw_runner_note(const pw_study *study, const pw_runner *runner, uint64_t size,
+                    const pw_outcome *outcome) {
+  bool is_aside = study->options->input && runner->recipe->method != PW_METHOD_INPUT;
+  if (size <= study->options->size && !is_aside) pw_study_note(study, outcome);
+}
+
 /* A runner that only runs out of time keeps the standing that it had. */
 static void run_runner(race *self, pw_runner *runner, uint64_t size) {
   pw_study *study = self->study;
@@ -63,9 +71,7 @@ static void run_runner(race *self, pw_runner *runner, uint64_t size) {
       late || (pw_recipe_solves(runner->recipe) && seconds > self->patience / 4);
   if (late) runner->make_seconds[0] = seconds;
   self->overran |= outcome.end == PW_END_EFFORT;
-  /* The user's own input is judged whatever becomes of those that it is compared with. */
-  bool is_aside = study->options->input && runner->recipe->method != PW_METHOD_INPUT;
-  if (size <= study->options->size && !is_aside) pw_study_note(study, &outcome);
+  pw_runner_note(study, runner, size, &outcome);
   if (size > study->options->size || (late && runner->standing >= 0)) return;
 
   runner->size = size;

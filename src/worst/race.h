@@ -36,6 +36,9 @@ typedef PW_VECTOR(pw_runner) pw_runners;
 void pw_race_run(pw_study *study, const pw_recipes *recipes, pw_runners *runners);
 /* The interpreter's cost for one more input of the runner's, or PW_NO_COST. */
 uint64_t pw_runner_interpret(pw_study *study, pw_runner *runner, uint64_t size, pw_budget budget);
+/* Records what was left out, if a run of the runner's input of this size did not return. */
+void pw_runner_note(const pw_study *study, const pw_runner *runner, uint64_t size,
+                    const pw_outcome *outcome);
 /* The cost at a size, if the runner grows on as it did in the race; negative if unknown. */
 double pw_runner_forecast(const pw_runner *runner, uint64_t size);
 /* The effort that the runner's input of a size would take to run; negative if unknown. */

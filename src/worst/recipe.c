@@ -63,8 +63,8 @@ static void collide(pw_study *study, pw_policy *policy, pw_budget budget, pw_att
   pw_walk_limit(study->walker, budget, UINT64_MAX);
   pw_rule rule = {.habit = PW_HABIT_ALWAYS};
   if (!pw_collide(study, &attempt->inputs, &rule.site)) {
-    pw_error_set(&attempt->why, "no keys that share a slot were found at size %" PRIu64,
-                 attempt->inputs.size);
+    pw_error_set(&attempt->why, "no keys that share a slot were found at size %" PRIu64 "%s",
+                 attempt->inputs.size, pw_budget_left(&budget) > 0 ? "" : " in the time allowed");
     return;
   }
   attempt->answer = PW_SAT;

@@ -121,7 +121,7 @@ static bool runs_ahead(pw_study *study, const pw_candidate *best, pw_runner *riv
   uint64_t size = best->result.verified_size;
   if (!size || !is_worth_a_run(study, best, rival)) return false;
   uint64_t cost = pw_verify_cost(study, rival, size, INFINITY);
-  if (cost == PW_NO_COST) return rival->unfinished && !best->runner->unfinished;
+  if (cost == PW_NO_COST) return rival->unfinished != 0;
   double forecast = pw_runner_forecast(rival, size);
   bool has_bent = is_passing(study, best) && study->target->counts_alike && forecast >= 0 &&
                   (double)cost > FORECAST_ERROR * forecast;

@@ -117,8 +117,7 @@ void pw_samples_sweep(pw_study *study, uint64_t largest, pw_series series[PW_TIE
     uint64_t before = walker->effort;
     pw_walk_limit(walker, stage.budget, allowed);
     if (!pw_samples_explore(study, size, false, series)) {
-      if (pw_budget_left(&stage.budget) <= 0)
-        pw_study_note_late(study, &stage, "exploring small sizes");
+      pw_study_end_stage(study, stage, false, "exploring small sizes");
       return;
     }
     /* Effort comes in lumps, so small amounts say nothing about the ratio. */

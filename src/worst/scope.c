@@ -59,10 +59,10 @@ void pw_scope_note_result(const pw_study *study, const pw_worst_result *result) 
     pw_ledger_bound(ledger, "every input of size %" PRIu64 ", but not of other sizes",
                     options->size);
   else if (options->method == PW_METHOD_AUTO)
-    pw_ledger_bound(ledger, "the inputs that were tried, so cost and growth are lower bounds");
+    pw_ledger_bound(ledger, "only the inputs that were tried: cost and growth are lower bounds");
   else
     pw_ledger_bound(ledger,
-                    "the inputs that --method %s tried, so cost and growth are lower bounds",
+                    "only the inputs that --method %s tried: cost and growth are lower bounds",
                     pw_worst_method_name(options->method));
   if (result->growth.kind == PW_GROWTH_UNKNOWN) return;
   uint64_t first = result->curve.items[0].size, last = PW_LAST(result->curve).size;

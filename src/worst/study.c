@@ -49,12 +49,17 @@ pw_stage pw_study_stage(const pw_study *study, double share, double seconds) {
   return (pw_stage){pw_study_budget(study, share, seconds * stretch), left * share < seconds};
 }
 
-void pw_study_note_late(const pw_study *study, const pw_stage *stage, const char *activity) {
-  if (stage->is_squeezed)
-    pw_ledger_gap(study->options->ledger, PW_GAP_TIME, "%s was cut short; raise --timeout",
-                  activity);
-  else
-    pw_ledger_bound(study->options->ledger, "%s ended at its share of --timeout", activity);
+void pw_study_end_stage(const pw_study *study, pw_stage stage, bool was_late,
+                        const char *activity) {
+  pw_ledger *ledger = study->options->ledger;
+  pw_limit limit = pw_budget_poll(&stage.budget);
+  was_late |= limit == PW_LIMIT_TIME;
+  if (limit == PW_LIMIT_MEMORY)
+    pw_ledger_gap(ledger, PW_GAP_MEMORY, "%s was cut short; raise --memory", activity);
+  else if (was_late && stage.is_squeezed)
+    pw_ledger_gap(ledger, PW_GAP_TIME, "%s was cut short; raise --timeout", activity);
+  else if (was_late)
+    pw_ledger_bound(ledger, "%s ended at its share of --timeout", activity);
 }
 
 bool pw_study_inputs(const pw_study *study, uint64_t size, pw_inputs *inputs) {

@@ -30,8 +30,9 @@ typedef struct pw_stage {
 
 /* A longer timeout than the default, a gate or a cross-checked solver stretches `seconds`. */
 pw_stage pw_study_stage(const pw_study *study, double share, double seconds);
-/* Records that the clock ended a stage, such as "learning policies". */
-void pw_study_note_late(const pw_study *study, const pw_stage *stage, const char *activity);
+/* Records it if memory or the clock ended a stage, such as "learning policies". `was_late` says
+ * that a part of its time ran out. */
+void pw_study_end_stage(const pw_study *study, pw_stage stage, bool was_late, const char *activity);
 
 /* The shape of the inputs. False at a size where the call makes no sense. */
 bool pw_study_inputs(const pw_study *study, uint64_t size, pw_inputs *inputs);

@@ -49,7 +49,10 @@ static void run(pw_study *study, pw_runner *runner, const pw_inputs *inputs, tri
   pw_budget budget = pw_study_budget(study, 0.6, run_seconds(study));
   double start = pw_budget_now();
   self->ran = self->ran && target->run_real(target, inputs, &budget, &self->outcome, &self->error);
-  if (was_cut_off(self)) runner->unfinished = inputs->size;
+  if (was_cut_off(self))
+    runner->unfinished = inputs->size;
+  else if (self->ran)
+    pw_runner_note(study, runner, inputs->size, &self->outcome);
   if (!has_returned(self)) return;
   pw_cost_points_add(&runner->real,
                      (pw_cost_point){inputs->size, self->outcome.cost, PW_NO_COST, false});

@@ -23,6 +23,7 @@ typedef struct analysis {
   pw_study study;                /* its result holds what describes no one input */
   pw_runners runners;
   pw_candidate best;
+  bool is_saved; /* the best has been saved */
 } analysis;
 
 const char *pw_worst_method_name(pw_method method) {
@@ -54,8 +55,9 @@ static void publish(const analysis *self, const pw_ledger *notes, pw_ledger *led
   }
 }
 
-static void save(const analysis *self) {
-  if (!self->asked->save) return;
+static void save(analysis *self) {
+  if (!self->asked->save || self->is_saved) return;
+  self->is_saved = true;
   pw_ledger ledger = {0};
   pw_ledger_merge(&ledger, self->asked->ledger);
   publish(self, self->study.options->ledger, &ledger);
@@ -91,6 +93,7 @@ static pw_candidate scale(analysis *self, pw_runner *runner, bool hurries) {
 static void adopt(analysis *self, pw_candidate candidate) {
   pw_candidate_drop(&self->study, &self->best);
   self->best = candidate;
+  self->is_saved = false;
 }
 
 static void scale_first(analysis *self) {
@@ -111,7 +114,7 @@ static void challenge(analysis *self, bool those_that_solve) {
     if (is_hopeless && rival->was_hurried) continue;
     bool is_awaited =
         !those_that_solve || (!is_hopeless && (rival->was_hurried || pw_study_is_gate(study)));
-    if (those_that_solve) save(self);
+    save(self);
     pw_candidate candidate = scale(self, rival, !is_awaited);
     if (pw_rivals_has_won(study, &self->best, &candidate))
       adopt(self, candidate);

@@ -112,10 +112,13 @@ TEST(one_method_does_not_pass_a_gate_that_a_baseline_breaks) {
 }
 
 TEST(an_input_too_large_to_make_leaves_a_smaller_verified_size) {
+#ifdef __SANITIZE_ADDRESS__
+  skip(); /* freed memory stays resident */
+#endif
   scratch files = scratch_open();
   json_t *result = WORST(&files, 3, PW_SOURCE_FOLDER "/examples/c/dijkstra.c",
                          "dijkstra(int w[n][n] in 1..100000, n, 0)", "--size=2000",
-                         "--method=generator", "--memory=400");
+                         "--method=generator", "--memory=256");
   assert_mentions(pw_json_string_at(result, "why_not"), "--memory");
   assert_in_range(pw_json_number_at(result, "verified_size"), 50, 1000);
   assert_string_equal(pw_json_string_at(result, "growth"), "n^2");

@@ -60,6 +60,9 @@ static pw_rating rate_steep(pw_rater *self, const pw_pattern *pattern, uint64_t 
   pw_outcome outcome = {.end = PW_END_EFFORT};
   while (outcome.end == PW_END_EFFORT && (size = size * 2 / 3))
     outcome = run(self, pattern, size, self->run_effort, thorough);
+  if (outcome.end == PW_END_EFFORT)
+    pw_ledger_gap(self->study->options->ledger, PW_GAP_LIMIT,
+                  "a pattern was cut off for its length at every size, so slower inputs exist");
   if (outcome.end != PW_END_RETURNED) return (pw_rating){0};
   double steepness = log((double)outcome.cost + 1) / (double)size;
   return (pw_rating){

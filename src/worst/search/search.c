@@ -213,7 +213,7 @@ void pw_patterns_search(pw_study *study, size_t most, pw_patterns *patterns) {
     mutate_best(&self, (uint64_t)(scale * (double)(PATIENCE + 20 * self.clues.count)));
   allow(&self, budget, MUTATION_EFFORT / 4.0 * (double)most);
   for (size_t rank = 0; rank < PW_MIN(most, self.champions.count); rank++) shorten(&self, rank);
-  if (self.was_late) pw_study_note_late(study, &stage, "the search for patterns");
+  pw_study_end_stage(study, stage, self.was_late, "the search for patterns");
 
   for (size_t rank = 0; rank < PW_MIN(most, self.champions.count); rank++)
     PW_PUSH(*patterns, self.champions.items[rank].pattern);
