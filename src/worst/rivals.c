@@ -168,13 +168,14 @@ static void note_leader(const pw_study *study, const pw_runner *leader, const pw
   }
 }
 
-/* Names the first that broke the limit in the race, and then failed or was not allowed. */
+/* Names the first that broke the limit in the race, and then failed or was not allowed.
+ * Those that fell before `first` have been named as leaders. */
 static void note_threat(const pw_study *study, const pw_runners *runners, const pw_runner *first,
                         const pw_candidate *best) {
-  for (const pw_runner *rival = first; rival <= &PW_LAST(*runners); rival++) {
+  for (const pw_runner *rival = runners->items; rival <= &PW_LAST(*runners); rival++) {
     bool is_allowed = pw_propose_allows(study, rival->recipe);
     pw_growth growth = pw_growth_fit(&rival->curve);
-    if ((is_allowed && rival->standing >= 0 && !rival->fell) ||
+    if ((is_allowed && (rival < first || (rival->standing >= 0 && !rival->fell))) ||
         !threatens_limit(study, best, &rival->curve, growth) || find_stand_in(runners, best, rival))
       continue;
     pw_ledger_gap(study->options->ledger, PW_GAP_GROWTH,
@@ -195,7 +196,8 @@ void pw_rivals_note_dropped(const pw_study *study, const pw_runners *runners,
     pw_ledger_warn(study->options->ledger,
                    "at size %" PRIu64 " a %s input costs more than this one; try --method auto",
                    rival->size, pw_recipe_name(rival->recipe));
-  /* The best has not fallen, so this stops there at the latest. */
-  for (; rival->fell; rival++) note_leader(study, rival, find_stand_in(runners, best, rival));
+  /* The best is allowed and has not fallen, so this stops there at the latest. */
+  for (; rival->fell || !pw_propose_allows(study, rival->recipe); rival++)
+    if (rival->fell) note_leader(study, rival, find_stand_in(runners, best, rival));
   note_threat(study, runners, rival, best);
 }
