@@ -21,6 +21,7 @@ typedef struct checkpoint {
   size_t depth, registers, facts;
   uint64_t steps, counted, round;
   pw_c_allocations allocations;
+  pw_c_answers answers;
   uint32_t spread, branches;
   bool has_probed, is_probing, has_unwritten;
   pw_text bytes; /* frames, registers, facts, memory and streams */
@@ -48,6 +49,7 @@ static void save(pw_machine *machine, checkpoint *point) {
                         .counted = machine->counted,
                         .round = machine->watch.round,
                         .allocations = machine->allocations,
+                        .answers = machine->answers,
                         .spread = machine->spread,
                         .branches = machine->branches,
                         .has_probed = machine->has_probed,
@@ -74,6 +76,7 @@ static void restore(pw_machine *machine, const checkpoint *point) {
   machine->counted = point->counted;
   machine->watch.round = point->round;
   machine->allocations = point->allocations;
+  machine->answers = point->answers;
   machine->spread = point->spread;
   machine->branches = point->branches;
   machine->has_probed = point->has_probed;

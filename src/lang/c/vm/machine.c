@@ -86,6 +86,7 @@ static void begin_path(pw_machine *machine, pw_path *path, bool profiled) {
   machine->counted = 0;
   machine->hashed_bytes = 0;
   machine->spread = 1;
+  machine->answers.asked = machine->answers.count = 0;
   machine->branches = 0;
   machine->allocations = (pw_c_allocations){0};
   machine->watch.round = PW_C_FIRST_ROUND;
@@ -140,6 +141,8 @@ void pw_c_machine_keep_terms(pw_machine *machine) {
     if (slot->unwritten) pw_terms_keep(machine->terms, slot->unwritten);
   }
   pw_terms_keep(machine->terms, machine->result_mask);
+  for (uint32_t i = 0; i < machine->answers.count; i++)
+    pw_terms_keep(machine->terms, machine->answers.truths[i]);
   for (size_t i = 0; i < PW_COUNT(machine->held); i++)
     pw_terms_keep(machine->terms, machine->held[i]);
   pw_c_keep_stored_terms(machine);

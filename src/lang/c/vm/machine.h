@@ -73,6 +73,16 @@ typedef struct pw_c_allocations {
   pw_c_heap_choices choices;
 } pw_c_allocations;
 
+/* A loop that is stuck asks the same few questions for ever, and the engine would record each. So
+ * whenever a long path's questions have doubled, it keeps the next answers, and does not ask again.
+ */
+enum { PW_C_MANY_QUESTIONS = 4096, PW_C_KEPT_ANSWERS = 64 };
+
+typedef struct pw_c_answers {
+  uint32_t asked, count;
+  pw_term truths[PW_C_KEPT_ANSWERS];
+} pw_c_answers;
+
 enum { PW_C_CACHED_CONDITIONS = 2048 };
 enum { PW_C_POLL_STEPS = 50000, PW_C_CACHED_TABLES = 64, PW_C_ADDRESS_PARTS = 6 };
 
@@ -114,6 +124,7 @@ struct pw_machine {
   uint32_t branches; /* on terms, on this path */
   pw_c_mishap mishap;
   pw_c_watch watch;
+  pw_c_answers answers;
   pw_c_allocations allocations;
   bool has_unwritten;  /* some register has had a mask on this path */
   pw_term result_mask; /* what the result of the instruction in hand is to get as `unwritten` */

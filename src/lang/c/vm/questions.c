@@ -1,6 +1,8 @@
 /* The machine's side of a path: sites, places, questions and costs. */
 #include "lang/c/vm/machine.h"
 
+#include <stdio.h>
+
 /* About how many bytes are cleared or scanned in the time of one step. */
 enum { BYTES_PER_STEP = 32 };
 
@@ -22,9 +24,28 @@ uint32_t pw_c_user_place(const pw_machine *machine) {
   return place;
 }
 
+static bool is_known_truth(const pw_machine *machine, pw_term condition) {
+  for (uint32_t i = 0; i < machine->answers.count; i++)
+    if (machine->answers.truths[i] == condition) return true;
+  return false;
+}
+
+static void keep_answer(pw_machine *machine, pw_term condition, bool holds) {
+  pw_c_answers *answers = &machine->answers;
+  if (++answers->asked < PW_C_MANY_QUESTIONS || !machine->path->hunting) return;
+  if (!(answers->asked & (answers->asked - 1))) answers->count = 0;
+  if (answers->count < PW_C_KEPT_ANSWERS)
+    answers->truths[answers->count++] = holds ? condition : pw_term_not(machine->terms, condition);
+}
+
 bool pw_c_decide(pw_machine *machine, uint32_t question, pw_term condition) {
   if (condition == PW_TRUE || condition == PW_FALSE) return condition == PW_TRUE;
-  return pw_path_branch(machine->path, pw_c_site(machine, question), condition);
+  if (is_known_truth(machine, condition)) return true;
+  if (machine->answers.count && is_known_truth(machine, pw_term_not(machine->terms, condition)))
+    return false;
+  bool holds = pw_path_branch(machine->path, pw_c_site(machine, question), condition);
+  keep_answer(machine, condition, holds);
+  return holds;
 }
 
 static const char *message_of(pw_end fault) {
@@ -39,14 +60,16 @@ static const char *message_of(pw_end fault) {
 bool pw_c_check_saying(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault,
                        const char *message) {
   pw_path *path = machine->path;
-  if (condition == PW_TRUE || pw_path_ended(path)) return !pw_path_ended(path);
-  if (condition != PW_FALSE) pw_path_check(path, pw_c_site(machine, question), condition, fault);
-  if (path->outcome.end == fault)
-    path->outcome.end = PW_END_NONE; /* for a better message */
-  else if (condition != PW_FALSE)
+  if (condition == PW_TRUE || pw_path_ended(path) || is_known_truth(machine, condition))
     return !pw_path_ended(path);
-  pw_path_end(path, fault, "%s", message);
-  return false;
+  if (condition == PW_FALSE)
+    pw_path_end(path, fault, "%s", message);
+  else
+    pw_path_check(path, pw_c_site(machine, question), condition, fault);
+  if (path->outcome.end == fault)
+    (void)snprintf(path->outcome.message, sizeof path->outcome.message, "%s", message);
+  keep_answer(machine, condition, true);
+  return !pw_path_ended(path);
 }
 
 bool pw_c_check(pw_machine *machine, uint32_t question, pw_term condition, pw_end fault) {
