@@ -16,13 +16,13 @@
 #define PUNCTUATION(c) (GRAPH(c) & !ALNUM(c))
 
 /* X(function, test, the bit that glibc gives for it) */
+// clang-format off
 #define EACH_CLASS(X, c)                                                                           \
-  X(isblank, BLANK(c), 0)                                                                          \
-  X(iscntrl, CONTROL(c), 1)                                                                        \
-  X(ispunct, PUNCTUATION(c), 2) X(isalnum, ALNUM(c), 3) X(isupper, UPPER(c), 8)                    \
-      X(islower, LOWER(c), 9) X(isalpha, ALPHA(c), 10) X(isdigit, DIGIT(c), 11)                    \
-          X(isxdigit, XDIGIT(c), 12) X(isspace, SPACE(c), 13) X(isprint, PRINT(c), 14)             \
-              X(isgraph, GRAPH(c), 15)
+  X(isblank, BLANK(c), 0) X(iscntrl, CONTROL(c), 1) X(ispunct, PUNCTUATION(c), 2)                  \
+  X(isalnum, ALNUM(c), 3) X(isupper, UPPER(c), 8) X(islower, LOWER(c), 9) X(isalpha, ALPHA(c), 10) \
+  X(isdigit, DIGIT(c), 11) X(isxdigit, XDIGIT(c), 12) X(isspace, SPACE(c), 13)                     \
+  X(isprint, PRINT(c), 14) X(isgraph, GRAPH(c), 15)
+// clang-format on
 
 #define DEFINE_TEST(name, holds, bit)                                                              \
   int name(int c) {                                                                                \

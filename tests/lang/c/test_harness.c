@@ -153,6 +153,19 @@ TEST(a_name_alone_has_every_length) {
   scratch_close(&files);
 }
 
+TEST(a_reproducer_has_the_sanitizer_that_shows_its_fault) {
+  scratch files = scratch_open();
+  scratch_write(&files, "a.c",
+                "#include <string.h>\n"
+                "int unwritten(int x) { char text[2]; return x && strlen(text); }\n"
+                "int converted(double x) { return x; }\n");
+  json_decref(BUGS(&files, "a.c", "--call", "unwritten"));
+  assert_mentions(scratch_read(&files, "out/1-uninitialised/driver.c", NULL), "-fsanitize=memory");
+  assert_finding(&files, BUGS(&files, "a.c", "--call", "converted", "--check", "float-conversion"),
+                 "\"x\"", "a.c:3");
+  scratch_close(&files);
+}
+
 TEST(a_clean_result_says_its_bounds_and_assumptions) {
   static const char *const cases[][2] = {
       {"sum", "a: every input of up to 4 elements"},
@@ -240,6 +253,7 @@ int main(void) {
       cmocka_unit_test(getopt_and_standard_input_behave_as_the_systems),
       cmocka_unit_test(calls_take_structures_constants_and_room_for_results),
       cmocka_unit_test(a_name_alone_has_every_length),
+      cmocka_unit_test(a_reproducer_has_the_sanitizer_that_shows_its_fault),
       cmocka_unit_test(a_clean_result_says_its_bounds_and_assumptions),
       cmocka_unit_test(worst_finds_the_inputs_that_a_program_makes),
       cmocka_unit_test(a_cmake_project_needs_only_its_compile_commands),
