@@ -68,7 +68,7 @@ TEST(a_crash_of_a_replay_neither_confirms_nor_refutes) {
   printed said = GUARDED(*state, "", 3, C_BUGS, "--json", "-");
   assert_field(said.output, "unconfirmed.0.replay.status", "untried");
   assert_field(said.output, "unconfirmed.0.replay.detail", "ended with signal 6");
-  assert_mentions(GUARDED(*state, "", 3, C_WORST).errors, "ended with signal 6");
+  assert_mentions(GUARDED(*state, "", 3, C_WORST).output, "ended with signal 6");
 
   stand_in_write(*state, "erl",
                  "php -n -r 'while ($head = stream_get_contents(STDIN, 4)) {\n"

@@ -90,3 +90,13 @@ long rising(const int *a, int n) {
   }
   return work;
 }
+
+struct node { struct node *next; int value; };
+
+/* Given by its name alone, only the key grows. */
+int keyed(const struct node *list, const char *key) {
+  int count = 0;
+  for (; list; list = list->next) count++;
+  while (*key++) count++;
+  return count;
+}

@@ -126,6 +126,7 @@ static bool write_structure(writer *self, LLVMValueRef structure, const char *op
                             const char *name) {
   size_t links = 0;
   for (size_t i = 0; i < self->depth; i++) links += self->open[i] == structure;
+  if (links == MOST_LINKS) self->varying->links = MOST_LINKS;
   if (!pw_c_type_shape(self->arena, structure).size || self->depth == MOST_DEPTH ||
       links == MOST_LINKS || ++self->structures > MOST_STRUCTURES)
     return false;

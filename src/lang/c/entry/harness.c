@@ -80,6 +80,14 @@ static bool write_out_call(pw_c_harness *self, pw_c_varying *varying, pw_error *
   bool ok = pw_c_assume_call(self->function, &signature, &text, varying, error);
   if (ok && signature.count)
     pw_ledger_assume(self->request->ledger, "the arguments are as %s suggests", signature.text);
+  if (ok && varying->links && self->request->hunting)
+    pw_ledger_bound(self->request->ledger, "lists and trees among the arguments are %u nodes deep",
+                    varying->links);
+  else if (ok && varying->links)
+    pw_ledger_gap(self->request->ledger, PW_GAP_GROWTH,
+                  "a list or tree among the arguments stays %u nodes deep at every size; call a "
+                  "wrapper that builds it from an array",
+                  varying->links);
   ok = ok && set_call(self, text.bytes, error);
   pw_text_free(&text);
   return ok;

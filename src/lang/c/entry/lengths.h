@@ -24,6 +24,7 @@ typedef struct pw_c_varying {
   pw_names measured; /* the call passes their length */
   pw_names strings;
   bool passes_last; /* it passes n-1 */
+  unsigned links;   /* if a list or a tree was cut off, the nodes on a way down it; else 0 */
 } pw_c_varying;
 
 /* Each string has a choice of its own while there are any left, and the rest share the last. */
