@@ -212,11 +212,15 @@ bool pw_bugs_run(pw_target *target, const pw_bugs_options *options, pw_bugs_resu
   if (options->looks_beyond && !(result->tally.cuts & PW_CUT_TIME)) look_beyond(&self);
   double searched = pw_budget_now();
   result->seconds.explore = searched - started - result->seconds.simplify;
+  pw_drafts_stop(self.drafts);
   pw_groups_sort(result->groups);
   if (options->confirm) confirm(&self);
   pw_drafts_free(self.drafts);
   pw_groups_sort(result->groups);
   result->seconds.confirm = pw_budget_now() - searched;
   pw_bugs_conclude(options, started, result);
+  if (result->unconfirmed.count && pw_budget_left(&options->budget) <= 0)
+    pw_ledger_gap(options->ledger, PW_GAP_TIME,
+                  "the time ran out before every failure was confirmed");
   return true;
 }

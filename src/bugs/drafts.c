@@ -3,13 +3,15 @@
 #include "bugs/confirm.h"
 
 #include <stdio.h>
+#include <time.h>
 
 /* Suspects that are kept for one entry, place and allowance. The first may merely be slow. */
 enum { SUSPECTS_ALIKE = 4, MOST_SUSPECTS = 1024 };
+enum { SECOND = 1000000000, TICK = SECOND / 10 }; /* in nanoseconds */
 
 /* A short search is over before a real run would be, and confirms only its simplified inputs. */
 static const double QUIET_SECONDS = 2;
-/* The share of the whole budget that confirming may take from the search. */
+/* The share of the whole budget that confirming may take beside the search. */
 static const double CONFIRMING_SHARE = 0.15;
 /* After a save, the next waits this many times as long as it took. */
 static const double SAVING_PAUSE = 20;
@@ -19,28 +21,20 @@ struct pw_drafts {
   const pw_bugs_options *options;
   double started;
 
-  pthread_mutex_t lock; /* guards the lists, the counts and `is_unsaved` */
+  atomic_uint_fast64_t paths;
+  pthread_t thread;
+  bool has_thread;
+
+  pthread_mutex_t lock; /* guards the lists, the counts and the flags */
+  pthread_cond_t stopped;
   pw_failures found, suspects;
   pw_map alike;
-  bool is_unsaved;
+  bool is_unsaved, is_stopped;
 
   pthread_mutex_t busy;      /* held to read or change a witness, and guards the rest */
   double confirming_seconds; /* that are left */
   double next_save;
-  uint64_t paths;
 };
-
-pw_drafts *pw_drafts_new(pw_target *target, const pw_bugs_options *options) {
-  pw_drafts *self = pw_memory_new(1, sizeof *self);
-  self->target = target;
-  self->options = options;
-  self->started = pw_budget_now();
-  if (options->confirm)
-    self->confirming_seconds = CONFIRMING_SHARE * pw_budget_left(&options->budget);
-  pthread_mutex_init(&self->lock, NULL);
-  pthread_mutex_init(&self->busy, NULL);
-  return self;
-}
 
 void pw_drafts_free(pw_drafts *drafts) {
   pw_failures_free(&drafts->found);
@@ -48,6 +42,7 @@ void pw_drafts_free(pw_drafts *drafts) {
   pw_map_free(&drafts->alike);
   pthread_mutex_destroy(&drafts->lock);
   pthread_mutex_destroy(&drafts->busy);
+  pthread_cond_destroy(&drafts->stopped);
   free(drafts);
 }
 
@@ -77,6 +72,9 @@ static void save(pw_drafts *self) {
         pw_bugs_is_credible(self->options, witness) ? &result.findings : &result.unconfirmed;
     PW_PUSH(*list, (pw_finding){.witness = witness, .paths = 1});
   }
+  for (size_t i = 0; (witness = witness_at(self, &self->suspects, i)); i++)
+    if (witness->verdict == PW_VERDICT_CONFIRMED)
+      PW_PUSH(result.findings, (pw_finding){.witness = witness, .paths = 1});
   self->options->save(self->options->context, &result);
   pw_bugs_free(&result);
   self->next_save = began + SAVING_PAUSE * (pw_budget_now() - began);
@@ -133,25 +131,71 @@ static bool try_once(pw_drafts *self, pw_witness *witness, const pw_budget *budg
   return has_run;
 }
 
-static void confirm_early(pw_drafts *self) {
-  double began = pw_budget_now();
-  if (self->confirming_seconds <= 0 || began < self->started + QUIET_SECONDS) return;
-  pw_budget budget = pw_budget_part(&self->options->budget, self->confirming_seconds);
-  pw_witness *witness;
-  bool works = true;
-  for (size_t i = 0; works && (witness = witness_at(self, &self->found, i)); i++)
-    works = try_once(self, witness, &budget);
-  for (size_t i = 0; works && (witness = witness_at(self, &self->suspects, i)); i++)
-    works = try_once(self, witness, &budget);
-  self->confirming_seconds = works ? self->confirming_seconds - (pw_budget_now() - began) : 0;
+/* False once the drafts have been stopped. */
+static bool pause_for(pw_drafts *self, long nanoseconds) {
+  struct timespec until;
+  clock_gettime(CLOCK_REALTIME, &until);
+  until.tv_sec += (until.tv_nsec + nanoseconds) / SECOND;
+  until.tv_nsec = (until.tv_nsec + nanoseconds) % SECOND;
+  pthread_mutex_lock(&self->lock);
+  if (nanoseconds && !self->is_stopped) pthread_cond_timedwait(&self->stopped, &self->lock, &until);
+  bool goes_on = !self->is_stopped;
+  pthread_mutex_unlock(&self->lock);
+  return goes_on;
 }
 
-void pw_drafts_tend(pw_drafts *drafts, uint64_t paths) {
-  pthread_mutex_lock(&drafts->busy);
-  drafts->paths = PW_MAX(drafts->paths, paths);
-  confirm_early(drafts);
+static void confirm_early(pw_drafts *self, const pw_failures *list) {
+  pw_witness *witness;
+  for (size_t i = 0;
+       self->confirming_seconds > 0 && pause_for(self, 0) && (witness = witness_at(self, list, i));
+       i++) {
+    double began = pw_budget_now();
+    pw_budget budget = pw_budget_part(&self->options->budget, self->confirming_seconds);
+    bool works = try_once(self, witness, &budget);
+    self->confirming_seconds = works ? self->confirming_seconds - (pw_budget_now() - began) : 0;
+    save(self);
+  }
+}
+
+/* A worker could not do this, since one endless path or query may keep it for good. */
+static void *tend(void *context) {
+  pw_drafts *self = context;
+  while (pause_for(self, TICK)) {
+    pthread_mutex_lock(&self->busy);
+    save(self);
+    if (pw_budget_now() > self->started + QUIET_SECONDS) {
+      confirm_early(self, &self->found);
+      confirm_early(self, &self->suspects);
+    }
+    pthread_mutex_unlock(&self->busy);
+  }
+  return NULL;
+}
+
+pw_drafts *pw_drafts_new(pw_target *target, const pw_bugs_options *options) {
+  pw_drafts *self = pw_memory_new(1, sizeof *self);
+  self->target = target;
+  self->options = options;
+  self->started = pw_budget_now();
+  if (options->confirm)
+    self->confirming_seconds = CONFIRMING_SHARE * pw_budget_left(&options->budget);
+  pthread_mutex_init(&self->lock, NULL);
+  pthread_mutex_init(&self->busy, NULL);
+  pthread_cond_init(&self->stopped, NULL);
+  self->has_thread = pthread_create(&self->thread, NULL, tend, self) == 0;
+  return self;
+}
+
+void pw_drafts_count(pw_drafts *drafts, uint64_t paths) { drafts->paths = paths; }
+
+void pw_drafts_stop(pw_drafts *drafts) {
+  pthread_mutex_lock(&drafts->lock);
+  drafts->is_stopped = true;
+  pthread_cond_signal(&drafts->stopped);
+  pthread_mutex_unlock(&drafts->lock);
+  if (drafts->has_thread) pthread_join(drafts->thread, NULL);
+  drafts->next_save = 0;
   save(drafts);
-  pthread_mutex_unlock(&drafts->busy);
 }
 
 static bool has_confirmed_hang(const pw_groups *groups, size_t entry) {

@@ -11,16 +11,19 @@
 
 typedef struct pw_drafts pw_drafts;
 
-/* Borrows the target and the options. Any thread may call all but the last two functions. */
+/* Borrows the target and the options, and starts a thread that saves drafts and, in a long search,
+ * confirms them for a share of the time. */
 pw_drafts *pw_drafts_new(pw_target *target, const pw_bugs_options *options);
 /* Keeps the fault that has just ended the walker's path, and saves it. */
 void pw_drafts_add(pw_drafts *drafts, pw_walker *walker);
 /* Keeps the input of the overlong path that the walker has just run, unless many were cut at its
  * place after as many retries. */
 void pw_drafts_suspect(pw_drafts *drafts, pw_walker *walker, unsigned retries);
-/* Saves what is unsaved. In a long search, it first confirms what is new for a share of the time.
- */
-void pw_drafts_tend(pw_drafts *drafts, uint64_t paths);
+/* Notes how many paths have been run, for the provisional result. */
+void pw_drafts_count(pw_drafts *drafts, uint64_t paths);
+/* Saves for the last time, and ends the thread. The functions above are for any thread until then,
+ * and those below for afterwards. */
+void pw_drafts_stop(pw_drafts *drafts);
 /* Once the groups have been confirmed: adds each confirmed draft whose group has no confirmed
  * input, and a hang for each entry whose search was cut and that has a confirmed suspect. */
 void pw_drafts_settle(pw_drafts *drafts, pw_bugs_result *result, const pw_budget *budget);

@@ -36,7 +36,7 @@ static void on_retire(void *context, pw_machine *machine) {
 
 static void on_progress(void *context, uint64_t paths) {
   pw_round *self = context;
-  if (!self->known) pw_drafts_tend(self->drafts, paths);
+  if (!self->known) pw_drafts_count(self->drafts, paths);
   if (!self->options->progress) return;
   pthread_mutex_lock(&self->groups->lock);
   size_t found = self->groups->all.count + (self->known ? self->known->all.count : 0);

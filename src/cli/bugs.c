@@ -22,6 +22,7 @@ typedef struct job {
   pw_target_request request;
   pw_bugs_options analysis;
   pw_ledger ledger;
+  pw_ledger opening; /* the ledger before the search, which other threads read to save a result */
   pw_corpus seeds;
   json_t *baseline, *question;
   pw_target *target;
@@ -35,7 +36,8 @@ static void show_progress(void *context, const char *activity) {
 
 static bool was_interrupted(const job *self) { return *self->request.budget.interrupted; }
 
-static json_t *make_document(const job *self, const pw_bugs_result *result) {
+static json_t *make_document(const job *self, const pw_bugs_result *result,
+                             const pw_ledger *ledger) {
   const pw_target *target = self->target;
   pw_bugs_question question = {.files = self->request.files,
                                .file_count = self->request.file_count,
@@ -47,13 +49,13 @@ static json_t *make_document(const job *self, const pw_bugs_result *result) {
   json_object_set(document, "question", self->question);
   pw_triage_apply(document, self->baseline, NULL);
   pw_json_set(document, "interrupted", json_boolean(was_interrupted(self)));
-  pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started,
-                     &self->ledger);
+  pw_document_finish(document, self->compile_seconds, pw_budget_now() - self->started, ledger);
   return document;
 }
 
 static void save(void *context, const pw_bugs_result *result) {
-  json_t *document = make_document(context, result);
+  const job *self = context;
+  json_t *document = make_document(self, result, &self->opening);
   pw_supervisor_save(document);
   json_decref(document);
 }
@@ -139,6 +141,7 @@ static bool analyse(job *self, pw_error *error) {
     return pw_error_set(error, "%s takes one --call; run pathwise once for each", language->name);
   self->analysis.depth = options->depth ? (uint32_t)options->depth : self->target->default_depth;
   self->analysis.want_corpus = options->out && self->target->write_corpus;
+  pw_ledger_merge(&self->opening, &self->ledger);
   save(self, &self->result);
   return pw_bugs_run(self->target, &self->analysis, &self->result, error);
 }
@@ -189,7 +192,7 @@ static pw_exit deliver(job *self) {
   pw_supervisor_lift_limits();
   if (was_interrupted(self))
     pw_ledger_warn(&self->ledger, "interrupted: this is what had been found by then");
-  json_t *document = make_document(self, &self->result);
+  json_t *document = make_document(self, &self->result, &self->ledger);
   if (self->options->out) pw_supervisor_save(document);
   bool written = write_findings(self);
   written &= pw_output_deliver(self->options, document, pw_report_show_bugs);
@@ -211,6 +214,7 @@ static pw_exit run(const pw_options *options) {
   if (self.target) self.target->free(self.target);
   pw_given_free(&self.seeds);
   pw_ledger_free(&self.ledger);
+  pw_ledger_free(&self.opening);
   return status;
 }
 

@@ -82,7 +82,8 @@ struct pw_target {
   bool collects_between_paths;
 
   /* ---- For the search for faults. Each member may be left zero, as may `describe` if no inputs
-   * are declared. Machines run on several threads at once; the rest is called from one. ---- */
+   * are declared. Machines run on several threads at once; the rest is called from one at a time,
+   * and `confirm` even while they run. ---- */
 
   /* Each entry is searched apart, and they share the time: one for each seed, or each function of
    * a module. Their names are for reports. With none, `call` is the only entry. */

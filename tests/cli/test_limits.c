@@ -61,7 +61,7 @@ TEST(large_calls_are_refused) {
 TEST(a_program_that_never_ends_meets_the_timeout) {
   scratch_write(*state, "a.c",
                 "int f(int x) { for (unsigned long i = 1; i; i++) x ^= 1; return x; }");
-  scratch_write(*state, "m.erl", ERLANG("f(X) -> f(X)."));
+  scratch_write(*state, "m.erl", ERLANG("f(_) -> up(0).\nup(N) -> up(N + 1)."));
   SAYS(3, "\"stopped_by\": \"time\"", C_BUGS, "--timeout", "0.5");
   SAYS(3, "\"stopped_by\": \"time\"", BEAM_BUGS, "--timeout", "1");
 }

@@ -164,7 +164,7 @@ TEST(shards_of_a_site_merge_to_the_whole) {
                    (const char *const[]){"literals", "files", "findings", "variants",
                                          "coverage.printed", "coverage.missed", NULL});
   PATHWISE(*state, 0, "output", "site", "--shard=9/9", "--json=empty.json");
-  assert_mentions(PATHWISE(*state, 3, "report", "empty.json").errors, "shards are missing");
+  assert_mentions(PATHWISE(*state, 3, "report", "empty.json").output, "shards are missing");
 }
 
 TEST(a_large_model_loses_its_ways_to_fail_before_its_page) {

@@ -92,6 +92,22 @@ TEST(a_run_without_bounds_looks_beyond_the_default) {
   PATHWISE(*state, 0, "bugs", "a.c", "--call=copy(char text[32], n)");
 }
 
+TEST(a_loop_that_never_repeats_a_state_is_a_hang_and_starves_no_other_path) {
+  scratch_write(*state, "a.c",
+                "int f(int x) {\n"
+                "  if (x != 5) for (volatile unsigned long i = 0;; i++) {}\n"
+                "  return 1 / (x - 5);\n"
+                "}\n");
+  /* The search cannot end, so it is interrupted once its saved result has the hang. */
+  printed said =
+      GUARDED(*state,
+              "(until grep -qs '\"kind\":\"hang\"' tmp/*/result.json; do sleep 0.1; done;"
+              " kill -TERM $COMMAND) &",
+              1, DIVIDES);
+  assert_mentions(said.output, "hang at a.c:2");
+  assert_mentions(said.output, "division-by-zero at a.c:3");
+}
+
 TEST(no_output_replaces_a_source) {
   RUN(*state, 0, "sh", "-c",
       "ln -s a.h linked.json; mkdir out; cp a.c a.h out; cp a.c out/driver.c");
@@ -113,6 +129,7 @@ int main(void) {
       WITH_FILES(a_replay_that_contradicts_the_search_is_a_gap),
       WITH_FILES(findings_outlive_a_crash),
       WITH_FILES(a_run_without_bounds_looks_beyond_the_default),
+      WITH_FILES(a_loop_that_never_repeats_a_state_is_a_hang_and_starves_no_other_path),
       WITH_FILES(no_output_replaces_a_source),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -111,8 +111,12 @@ static bool ask(pw_helper *self, const char *request, pw_value argument, const p
 
 bool pw_helper_ask(pw_helper *helper, const char *request, pw_value argument,
                    const pw_budget *budget, pw_arena *heap, pw_value *reply, pw_error *error) {
+  /* The wait for another thread's replay is not charged to this request. */
+  double asked_at = pw_budget_now();
   pthread_mutex_lock(&helper->lock);
-  bool answered = ask(helper, request, argument, budget, heap, reply, error);
+  pw_budget own = *budget;
+  own.deadline += pw_budget_now() - asked_at;
+  bool answered = ask(helper, request, argument, &own, heap, reply, error);
   if (answered && strcmp(request, "open") == 0) {
     pw_text_append(&helper->opening, helper->request.bytes, helper->request.size);
     helper->whole = *budget;
