@@ -43,7 +43,7 @@ static void render(const json_t *document) {
   pw_text_free(&page);
   check_json(pw_json_write, document);
   check_json(pw_sarif_write, document);
-  pw_document_conclude(document);
+  pw_verdict_conclude(document);
 }
 
 static void reuse(const json_t *document) {

@@ -60,17 +60,16 @@ bool pw_mix_compile(const char *project, const char *helper_folder, const char *
   pw_arena arena = {0};
   const char *script = pw_arena_format(&arena, "%s/project.exs", helper_folder);
   bool has_stubs = request->beam.stubs.count > 0;
-  const char *arguments[] = {"elixir", "-r", script, "-S", "mix", "pathwise.project", facts, has_stubs ? "--stubs" : NULL, NULL};
+  const char *arguments[] = {
+      "elixir", "-r", script, "-S", "mix", "pathwise.project", facts, has_stubs ? "--stubs" : NULL,
+      NULL};
   const char *given = setting("ELIXIR_ERL_OPTIONS");
   const char *options = pw_arena_format(&arena, "ELIXIR_ERL_OPTIONS=%s %s",
                                         pw_launch_name_flag(project), given ? given : "");
   const char *variables[] = {pw_arena_format(&arena, "MIX_BUILD_ROOT=%s%s",
                                              build_root(&arena, project, helper_folder),
                                              has_stubs ? "/stubs" : ""),
-                             options,
-                             "MIX_QUIET=1",
-                             "ERL_CRASH_DUMP_SECONDS=0",
-                             NULL};
+                             options, "MIX_QUIET=1", "ERL_CRASH_DUMP_SECONDS=0", NULL};
   pw_command command = {.arguments = arguments, .variables = variables, .folder = project};
   pw_completion run;
   bool compiled = pw_process_run(&command, &request->budget, &run, error) &&
