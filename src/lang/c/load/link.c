@@ -5,6 +5,7 @@
 #include "lang/c/load/adapt.h"
 #include "lang/c/load/constructors.h"
 #include "lang/c/load/omissions.h"
+#include "lang/c/load/shifts.h"
 #include "lang/c/load/suggest.h"
 #include "lang/c/lower/lower.h"
 #include "lang/c/lower/primitives.h"
@@ -327,6 +328,7 @@ static bool link_all(linker *self, size_t home, const char *const *helpers) {
     pw_ledger_bound(self->request->ledger, "the program up to its exit, and not its destructors");
   linked->makes_objects = pw_c_makes_objects(linked->module);
   pw_c_adapt_calls(linked->module, self->request);
+  if (self->request->hunting) pw_c_keep_long_shifts(linked->module);
   for (; *helpers; helpers++)
     LLVMAddFunction(linked->module, *helpers,
                     LLVMGlobalGetValueType(LLVMGetNamedFunction(self->libc, *helpers)));
