@@ -31,6 +31,7 @@ void fail(unsigned line);
 
 #define AT(array, index, count) (*(NEED((unsigned long)(index) < (unsigned long)(count)), &(array)[index]))
 #define FOLD(input, low, high) (input = low + ((unsigned)input - (unsigned)low) % (unsigned)(high - low + 1))
+#define SHIFT_COUNT(count) (NEED((unsigned long)(count) < 64), count)
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(condition, 0)
 
