@@ -8,6 +8,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <glob.h>
+#include <gnu/lib-names.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,12 +16,13 @@
 
 enum { ROUNDS = 20000, ROOM = 640 };
 
-static void *library;
+static void *library, *glibc;
 static pw_random generator = {7};
 
 #define OURS(name) ((__typeof__(&(name)))dlsym(library, #name))
-/* Looked up too, so that the compiler cannot put its own code in the place of glibc's. */
-#define THEIRS(name) ((__typeof__(&(name)))dlsym(RTLD_DEFAULT, #name))
+/* Looked up too, so that neither the compiler nor a sanitizer puts its code in the place of
+ * glibc's. */
+#define THEIRS(name) ((__typeof__(&(name)))dlsym(glibc, #name))
 #define OUR_ERRNO (*OURS(__errno_location)())
 #define PICK(list) ((list)[pw_random_below(&generator, PW_COUNT(list))])
 #define SAME(name, ...) assert_true(OURS(name)(__VA_ARGS__) == THEIRS(name)(__VA_ARGS__))
@@ -57,6 +59,7 @@ static int load_library(__attribute__((unused)) void **state) {
   build_library("runtime/c/native/floats.c", floats,
                 scratch_write(&folder, "rest.c", requirements));
   build_library("runtime/c/libc/*.c", path, floats);
+  glibc = dlopen(LIBC_SO, RTLD_NOW);
   library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
   scratch_close(&folder);
   return library == NULL;
