@@ -32,6 +32,10 @@ static void remove_trap(pw_machine *machine) {
   watch->terms.count = 0;
 }
 
+void pw_c_abandon_round(pw_machine *machine) {
+  if (machine->watch.phase == PW_C_WATCHING) remove_trap(machine);
+}
+
 /* ---- The state as bytes. Which numbers the next objects will get is left out. ---- */
 
 typedef struct copier {

@@ -39,6 +39,9 @@ void pw_c_release_fuel(pw_machine *machine);
 void pw_c_look_for_cycle(pw_machine *machine);
 /* At the trap. */
 void pw_c_compare_state(pw_machine *machine);
+/* Gives up the present round. No checkpoint is made during one, since a path that resumed there
+ * would lack the copy, and end at another point than one that ran from its start. */
+void pw_c_abandon_round(pw_machine *machine);
 void pw_c_keep_watched_terms(pw_machine *machine);
 void pw_c_free_watch(pw_c_watch *watch);
 

@@ -32,7 +32,12 @@ static bool is_known_truth(const pw_machine *machine, pw_term condition) {
 
 static void keep_answer(pw_machine *machine, pw_term condition, bool holds) {
   pw_c_answers *answers = &machine->answers;
-  if (++answers->asked < PW_C_MANY_QUESTIONS || !machine->path->hunting) return;
+  if (!machine->path->hunting) return;
+  if (++answers->asked < PW_C_MANY_QUESTIONS) {
+    /* A path that has asked so little is unlikely to be stuck, and its forks need checkpoints. */
+    pw_c_abandon_round(machine);
+    return;
+  }
   if (!(answers->asked & (answers->asked - 1))) answers->count = 0;
   if (answers->count < PW_C_KEPT_ANSWERS)
     answers->truths[answers->count++] = holds ? condition : pw_term_not(machine->terms, condition);
