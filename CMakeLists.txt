@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(pathwise VERSION 0.1.0 LANGUAGES C)
+project(pathwise VERSION 0.2.0 LANGUAGES C)
 
 option(PATHWISE_C "Build the C front end if LLVM and clang are present" ON)
 option(PATHWISE_BEAM "Build the Elixir and Erlang front end if zlib is present" ON)

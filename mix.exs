@@ -7,7 +7,7 @@ defmodule ExCuter.MixProject do
   def project do
     [
       app: :ex_cuter,
-      version: "0.1.0",
+      version: "0.2.0",
       elixir: "~> 1.14",
       description: "Concolic testing for Elixir and Erlang, on the pathwise engine",
       compilers: [:pathwise | Mix.compilers()],

@@ -12,7 +12,7 @@ void pw_ledger_add(pw_ledger *ledger, pw_note note) {
   pw_text_free(&entry);
 }
 
-static void add_formatted(pw_ledger *ledger, pw_note note, const char *format, va_list arguments) {
+void pw_ledger_format(pw_ledger *ledger, pw_note note, const char *format, va_list arguments) {
   pw_error text;
   pw_error_format(&text, format, arguments);
   note.text = text.message;
@@ -22,28 +22,28 @@ static void add_formatted(pw_ledger *ledger, pw_note note, const char *format, v
 void pw_ledger_warn(pw_ledger *ledger, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  add_formatted(ledger, (pw_note){.kind = PW_NOTE_WARNING}, format, arguments);
+  pw_ledger_format(ledger, (pw_note){.kind = PW_NOTE_WARNING}, format, arguments);
   va_end(arguments);
 }
 
 void pw_ledger_gap(pw_ledger *ledger, pw_gap gap, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  add_formatted(ledger, (pw_note){.kind = PW_NOTE_GAP, .gap = gap}, format, arguments);
+  pw_ledger_format(ledger, (pw_note){.kind = PW_NOTE_GAP, .gap = gap}, format, arguments);
   va_end(arguments);
 }
 
 void pw_ledger_bound(pw_ledger *ledger, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  add_formatted(ledger, (pw_note){.kind = PW_NOTE_BOUND}, format, arguments);
+  pw_ledger_format(ledger, (pw_note){.kind = PW_NOTE_BOUND}, format, arguments);
   va_end(arguments);
 }
 
 void pw_ledger_assume(pw_ledger *ledger, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  add_formatted(ledger, (pw_note){.kind = PW_NOTE_ASSUMPTION}, format, arguments);
+  pw_ledger_format(ledger, (pw_note){.kind = PW_NOTE_ASSUMPTION}, format, arguments);
   va_end(arguments);
 }
 

@@ -51,6 +51,9 @@ void pw_ledger_gap(pw_ledger *ledger, pw_gap gap, const char *format, ...) PW_PR
 void pw_ledger_bound(pw_ledger *ledger, const char *format, ...) PW_PRINTF(2, 3);
 void pw_ledger_assume(pw_ledger *ledger, const char *format, ...) PW_PRINTF(2, 3);
 void pw_ledger_add(pw_ledger *ledger, pw_note note);
+/* The same, with the text made from a list of arguments. */
+void pw_ledger_format(pw_ledger *ledger, pw_note note, const char *format, va_list arguments)
+    PW_PRINTF(3, 0);
 void pw_ledger_merge(pw_ledger *ledger, const pw_ledger *other);
 
 size_t pw_ledger_count(const pw_ledger *ledger);

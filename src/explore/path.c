@@ -184,25 +184,18 @@ void pw_path_state(pw_path *path, uint64_t hash) {
   if (path->wants_state) path->walker->strategy->state(path->walker->strategy, hash);
 }
 
-static void note(pw_path *path, pw_note added, const char *format, va_list arguments) {
-  pw_error text;
-  pw_error_format(&text, format, arguments);
-  added.text = text.message;
-  pw_ledger_add(&path->walker->ledger, added);
-}
-
 void pw_path_warn(pw_path *path, const char *format, ...) {
   if (pw_ledger_count(&path->walker->ledger) >= MOST_WARNINGS) return;
   va_list arguments;
   va_start(arguments, format);
-  note(path, (pw_note){.kind = PW_NOTE_WARNING}, format, arguments);
+  pw_ledger_format(&path->walker->ledger, (pw_note){.kind = PW_NOTE_WARNING}, format, arguments);
   va_end(arguments);
 }
 
 void pw_path_note(pw_path *path, pw_note_kind kind, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  note(path, (pw_note){.kind = kind}, format, arguments);
+  pw_ledger_format(&path->walker->ledger, (pw_note){.kind = kind}, format, arguments);
   va_end(arguments);
 }
 
@@ -211,6 +204,7 @@ void pw_path_gap(pw_path *path, pw_gap gap, const char *format, ...) {
   if (pw_ledger_count(ledger) >= MOST_WARNINGS && pw_ledger_has_gap(ledger, gap)) return;
   va_list arguments;
   va_start(arguments, format);
-  note(path, (pw_note){.kind = PW_NOTE_GAP, .gap = gap}, format, arguments);
+  pw_ledger_format(&path->walker->ledger, (pw_note){.kind = PW_NOTE_GAP, .gap = gap}, format,
+                   arguments);
   va_end(arguments);
 }

@@ -7,20 +7,8 @@
 
 #include <string.h>
 
-enum {
-  /* A path's first allowance, in effort and in questions that may fork. Each retry multiplies them.
-   */
-  FIRST_EFFORT = 4000000,
-  FIRST_FORKS = 2048,
-  FORKS_PAST_DEPTH = 256,
-  MOST_RETRIES_COUNTED = 12,
-  /* A term's values are enumerated to the end if they all lie near 0; else only the first few. */
-  FEW_VALUES = 64,
-  NEAR_ZERO = 2048
-};
-
-/* A path's first allowance in time, and what each retry multiplies it by. */
-static const double FIRST_SECONDS = 0.05, SECONDS_GROWTH = 4;
+/* A term's values are enumerated to the end if they all lie near 0; else only the first few. */
+enum { FEW_VALUES = 64, NEAR_ZERO = 2048 };
 
 static pw_path *path_of(pw_trail *self) { return &self->walker->path; }
 
@@ -84,7 +72,7 @@ static uint32_t record(pw_trail *self, pw_question *question) {
   self->position++;
   want_states(self);
   if (self->prefix.left) extend_prefix(self, question);
-  if (question->others >= PW_OTHERS_UNCHECKED && !--self->forks_left)
+  if (question->others >= PW_OTHERS_UNCHECKED && !--self->allowance.forks_left)
     pause_path(self, PW_PAUSE_COSTLY);
   return question->answer;
 }
@@ -316,20 +304,13 @@ bool pw_trail_has_open(const pw_trail *trail, size_t count) {
   return !count;
 }
 
-/* Under a limit on depth a path has few questions, and what it finds must not depend on the clock.
- */
-static void allow_more(pw_trail *self, double now) {
-  self->walker->effort_limit = self->walker->effort + self->allowance;
-  self->walker->time_limit = self->commons->depth_limit ? 0 : now + self->slice;
-}
-
 /* The allowance is for what is new, and a path that keeps nothing waiting may as well go on. */
 static void overrun(pw_strategy *strategy) {
   pw_trail *self = (pw_trail *)strategy;
   bool is_replaying = self->position < self->questions.count || is_on_route(self);
   if (is_replaying || self->owes_allowance ||
       !(pw_frontier_has_tasks(self->commons->frontier) || pw_trail_has_open(self, 1)))
-    allow_more(self, pw_budget_now());
+    pw_allowance_renew(&self->allowance, self->walker);
   else
     pause_path(self, PW_PAUSE_COSTLY);
   self->owes_allowance = is_replaying;
@@ -380,32 +361,20 @@ bool pw_trail_begin(pw_trail *trail, const pw_task *task) {
 
 const pw_outcome *pw_trail_run(pw_trail *trail, unsigned retries) {
   pw_walker *walker = trail->walker;
-  uint32_t depth_limit = trail->commons->depth_limit;
-  retries = PW_MIN(retries + trail->is_seed, MOST_RETRIES_COUNTED);
-  trail->allowance = PW_MAX((uint64_t)FIRST_EFFORT << 3 * retries, 2 * trail->longest);
-  trail->forks_left = (depth_limit ? (size_t)depth_limit + FORKS_PAST_DEPTH : FIRST_FORKS)
-                      << 2 * retries;
-  size_t forks = trail->forks_left = PW_MAX(trail->forks_left, 2 * trail->most_forks);
   trail->position = trail->seeded.count = 0;
   trail->pause = PW_PAUSE_NONE;
   trail->prefix = trail->commons->prefix;
   trail->owes_allowance = false;
-  uint64_t effort = walker->effort;
-  double started = pw_budget_now();
-  trail->slice = FIRST_SECONDS;
-  for (unsigned i = 0; i < retries; i++) trail->slice *= SECONDS_GROWTH;
-  trail->slice = PW_MAX(trail->slice, 2 * trail->slowest);
-  allow_more(trail, started);
+  pw_allowance_begin(&trail->allowance, walker, retries + trail->is_seed,
+                     trail->commons->depth_limit);
 
   pw_walk_run(walker, &trail->commons->inputs, &trail->strategy);
   pw_outcome *outcome = &walker->path.outcome;
   bool has_finished = outcome->end == PW_END_RETURNED || pw_end_is_fault(outcome->end);
   bool met_limit = outcome->end == PW_END_TIME || outcome->end == PW_END_MEMORY;
-  trail->is_overlong =
-      trail->pause == PW_PAUSE_COSTLY || (met_limit && walker->effort - effort >= FIRST_EFFORT);
-  if (has_finished) trail->longest = PW_MAX(trail->longest, walker->effort - effort);
-  if (has_finished && retries) trail->slowest = PW_MAX(trail->slowest, pw_budget_now() - started);
-  if (has_finished) trail->most_forks = PW_MAX(trail->most_forks, forks - trail->forks_left);
+  trail->is_overlong = trail->pause == PW_PAUSE_COSTLY ||
+                       (met_limit && pw_allowance_was_long(&trail->allowance, walker));
+  if (has_finished) pw_allowance_finish(&trail->allowance, walker);
   if (has_finished && (is_on_route(trail) || trail->position < trail->questions.count)) {
     outcome->end = PW_END_NONE;
     diverge(trail);

@@ -7,6 +7,7 @@
 #ifndef PW_EXPLORE_TRAIL_H
 #define PW_EXPLORE_TRAIL_H
 
+#include "explore/allowance.h"
 #include "explore/frontier.h"
 #include "explore/prefix.h"
 #include "explore/walk.h"
@@ -86,9 +87,7 @@ typedef struct pw_trail {
   size_t surveyed;                  /* how many have their depth */
   uint32_t recent[PW_TRAIL_RECENT]; /* by condition: where it may have been asked */
 
-  uint64_t allowance, longest;   /* effort: for this path, and of the longest that has finished */
-  double slice, slowest;         /* likewise, in seconds */
-  size_t forks_left, most_forks; /* likewise, in questions that may fork */
+  pw_allowance allowance;
   pw_prefix prefix;
   bool is_seed, owes_allowance;
   pw_pause pause;
