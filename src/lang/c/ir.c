@@ -137,3 +137,12 @@ bool pw_c_ir_run_passes(LLVMModuleRef module, const char *passes, pw_error *erro
   LLVMDisposeErrorMessage(message);
   return false;
 }
+
+bool pw_c_ir_is_conditional(LLVMValueRef instruction) {
+  if (!LLVMIsASelectInst(instruction) ||
+      LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(instruction, 0))) != LLVMIntegerTypeKind)
+    return false;
+  LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
+  return !pw_c_ir_is_library(function) && !pw_c_ir_is_optimised(function) &&
+         !strncmp(pw_c_ir_name(instruction), PW_C_CONDITIONAL, strlen(PW_C_CONDITIONAL));
+}

@@ -31,6 +31,10 @@ bool pw_c_ir_is_library(LLVMValueRef function);
 bool pw_c_ir_is_harness(LLVMValueRef function);
 void pw_c_ir_mark_optimised(LLVMValueRef function);
 bool pw_c_ir_is_optimised(LLVMValueRef function);
+/* Whether this is a select that the user wrote as a branch. Even unoptimised, clang makes one of
+ * `x ? 3 : 4`, and gives it the name PW_C_CONDITIONAL. */
+bool pw_c_ir_is_conditional(LLVMValueRef instruction);
+#define PW_C_CONDITIONAL "cond"
 unsigned pw_c_ir_attribute_kind(const char *name);
 bool pw_c_ir_has_attribute(LLVMValueRef function, const char *name);
 void pw_c_ir_add_attribute(LLVMValueRef function, const char *name);

@@ -1,5 +1,7 @@
 /* Arithmetic, comparisons, casts and selects. A vector is done lane by lane. */
 #include "lang/c/lower/lowering.h"
+
+#include "lang/c/ir.h"
 #include "lang/c/lower/wrapping.h"
 
 pw_op pw_c_binary_op(LLVMOpcode opcode) {
@@ -209,4 +211,5 @@ void pw_c_lower_select(pw_c_lowering *lowering, LLVMValueRef instruction) {
     pw_c_emit_select(lowering, pw_c_result_of(lowering, instruction) + i * span, type,
                      pw_c_part(operands[0], i * PW_C_REGISTER_SIZE),
                      pw_c_part(operands[1], i * span), pw_c_part(operands[2], i * span));
+  if (pw_c_ir_is_conditional(instruction)) PW_LAST(lowering->program->code).detail = true;
 }

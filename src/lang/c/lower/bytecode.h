@@ -24,10 +24,11 @@ typedef enum pw_c_family {
   PW_C_COMPARE,  /* result = whether left and RIGHT are in one of the relations `detail` */
   PW_C_CONVERT,  /* result = left, taken by the pw_op `detail` to the sort `to` */
   PW_C_BITS,     /* result = the pw_c_bits `detail` of left, right and third */
-  PW_C_SELECT,   /* result = left ? right : third, for one register; `sort` is 0 unless a number */
-  PW_C_ADDRESS,  /* result = ADDRESS */
-  PW_C_LOAD,     /* result = *ADDRESS, zero-extended to the sort `detail` unless that is 0 */
-  PW_C_STORE,    /* *ADDRESS = third, which is a signed number itself if PW_C_IMMEDIATE is set */
+  PW_C_SELECT,  /* result = left ? right : third, for one register; `sort` is 0 unless a number, and
+                   `detail` says whether the source has a branch */
+  PW_C_ADDRESS, /* result = ADDRESS */
+  PW_C_LOAD,    /* result = *ADDRESS, zero-extended to the sort `detail` unless that is 0 */
+  PW_C_STORE,   /* *ADDRESS = third, which is a signed number itself if PW_C_IMMEDIATE is set */
   PW_C_ALLOCATE, /* result = a new local of `immediate` bytes, times left unless PW_C_IMMEDIATE;
                     it counts as written unless `detail` is set */
   PW_C_MARK,     /* result = a mark of the locals that exist now */

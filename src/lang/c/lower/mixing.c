@@ -88,9 +88,9 @@ static void join(LLVMBuilderRef builder, LLVMValueRef branch, LLVMBasicBlockRef 
   for (LLVMValueRef phi = LLVMGetFirstInstruction(meeting); LLVMIsAPHINode(phi);
        phi = LLVMGetFirstInstruction(meeting)) {
     unsigned first = LLVMGetIncomingBlock(phi, 0) != if_true;
-    LLVMReplaceAllUsesWith(phi, LLVMBuildSelect(builder, LLVMGetCondition(branch),
-                                                LLVMGetIncomingValue(phi, first),
-                                                LLVMGetIncomingValue(phi, !first), ""));
+    LLVMReplaceAllUsesWith(
+        phi, LLVMBuildSelect(builder, LLVMGetCondition(branch), LLVMGetIncomingValue(phi, first),
+                             LLVMGetIncomingValue(phi, !first), PW_C_CONDITIONAL));
     LLVMInstructionEraseFromParent(phi);
   }
   LLVMBuildBr(builder, meeting);

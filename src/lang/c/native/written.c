@@ -103,7 +103,7 @@ static bool may_be_checked(LLVMValueRef at) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(at);
   return LLVMIsATerminatorInst(at) || LLVMIsALoadInst(at) || LLVMIsAStoreInst(at) ||
          LLVMIsACallInst(at) || LLVMIsAAllocaInst(at) || opcode == LLVMSDiv || opcode == LLVMUDiv ||
-         opcode == LLVMSRem || opcode == LLVMURem;
+         opcode == LLVMSRem || opcode == LLVMURem || pw_c_ir_is_conditional(at);
 }
 
 static void check_function(const checker *self, LLVMValueRef function) {
@@ -117,7 +117,7 @@ static void check_function(const checker *self, LLVMValueRef function) {
     pw_c_define_operands(at);
     uint64_t site = in_library || !may_be_checked(at) ? 0 : pw_c_add_site(self->sites, at);
     if (site) LLVMBuildStore(self->builder, LLVMConstInt(self->word, site, false), self->site);
-    if (LLVMIsAAllocaInst(at)) require(self, LLVMGetOperand(at, 0));
+    if (LLVMIsAAllocaInst(at) || pw_c_ir_is_conditional(at)) require(self, LLVMGetOperand(at, 0));
     if (!LLVMIsACallInst(at)) continue;
     bool calls_back = in_library && !LLVMIsAConstant(LLVMGetCalledValue(at));
     check_call(self, at);

@@ -167,7 +167,9 @@ static pw_term mask_of_result(pw_machine *machine, const pw_c_instruction *at) {
   case PW_C_COMPARE: return mask_of_pair(machine, at, at->right);
   case PW_C_CONVERT: return mask_of_conversion(machine->terms, at, mask_in(machine, at->left));
   case PW_C_BITS: return mask_of_bits(machine, at);
-  case PW_C_SELECT: return mask_of_select(machine, at);
+  case PW_C_SELECT:
+    if (at->detail) require(machine, mask_in(machine, at->left), decides_branch);
+    return mask_of_select(machine, at);
   case PW_C_ADDRESS: return mask_of_address(machine, at);
   case PW_C_LOAD:
   case PW_C_STORE: require(machine, mask_of_address(machine, at), decides_address); break;

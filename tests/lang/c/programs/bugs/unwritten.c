@@ -1,4 +1,4 @@
-// call: unwritten(int mode in 0..15, unsigned char at in 0..7, unsigned char size in 1..100)
+// call: unwritten(int mode in 0..16, unsigned char at in 0..7, unsigned char size in 1..100)
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -60,6 +60,7 @@ int unwritten(int mode, unsigned char at, unsigned char size) {
     cells[at] = 5;
     if (cells[7] == 5) return 1; // BUG uninitialised
     break;
+  case 15: return once > 1 ? 3 : 4;                    // BUG uninitialised
   case 14: if (at < size && text[at] == 'a') return 1; // BUG uninitialised
   }
   return 0;
