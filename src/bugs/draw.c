@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 enum { SMALL = 12, FIRST_PRINTABLE = ' ', PRINTABLE = 95 };
 
@@ -42,18 +41,9 @@ static double real(pw_draw *self) {
   return (double)(int64_t)whole(self, 32, PW_TASTE_SIGNED) / (double)(1 + below(self, 4));
 }
 
-static uint64_t bits_of(double value, pw_sort sort) {
-  float narrow = fabs(value) > FLT_MAX ? copysignf(INFINITY, value < 0 ? -1 : 1) : (float)value;
-  uint32_t narrow_bits;
-  uint64_t bits;
-  memcpy(&narrow_bits, &narrow, sizeof narrow);
-  memcpy(&bits, &value, sizeof value);
-  return sort == PW_SORT_FLOAT ? narrow_bits : bits;
-}
-
 uint64_t pw_draw_value(pw_draw *draw, pw_sort sort, pw_taste taste) {
   if (sort == PW_SORT_BOOL) return below(draw, 2);
-  if (pw_sort_is_float(sort)) return bits_of(real(draw), sort);
+  if (pw_sort_is_float(sort)) return pw_input_encode_real(sort, real(draw));
   /* An unbounded count sizes a list or a binary, and a large one would take the whole audit. */
   if (sort == PW_SORT_INTEGER && taste == PW_TASTE_UNSIGNED) return small(draw, taste);
   return draw->last = whole(draw, PW_MIN(sort, 64), taste);
@@ -65,7 +55,7 @@ static uint64_t real_element(pw_draw *self, const pw_input *input) {
     value = low + (high - low) * (double)below(self, UINT32_MAX) / UINT32_MAX;
   if (input->bounded && value <= low) return pw_input_encode(input, input->low);
   if (input->bounded && value >= high) return pw_input_encode(input, input->high);
-  return bits_of(value, input->sort);
+  return pw_input_encode_real(input->sort, value);
 }
 
 uint64_t pw_draw_element(pw_draw *draw, const pw_input *input) {

@@ -58,6 +58,15 @@ double pw_input_real(const pw_input *input, size_t index) {
   return (double)pw_input_integer(input, index);
 }
 
+uint64_t pw_input_encode_real(pw_sort sort, double value) {
+  float narrow = (float)value;
+  uint32_t narrow_bits;
+  uint64_t bits;
+  memcpy(&narrow_bits, &narrow, sizeof narrow);
+  memcpy(&bits, &value, sizeof value);
+  return sort == PW_SORT_FLOAT ? narrow_bits : bits;
+}
+
 uint64_t pw_input_encode(const pw_input *input, int64_t number) {
   if (input->sort == PW_SORT_FLOAT) {
     float value = (float)number;

@@ -44,6 +44,8 @@ int64_t pw_input_integer(const pw_input *input, size_t index);
 double pw_input_real(const pw_input *input, size_t index);
 /* The whole number as an element's bits. */
 uint64_t pw_input_encode(const pw_input *input, int64_t number);
+/* The bits of a float of this sort that is nearest to the value. */
+uint64_t pw_input_encode_real(pw_sort sort, double value);
 /* The whole numbers that an element can be, as far as int64_t reaches. */
 void pw_input_range(const pw_input *input, int64_t *low, int64_t *high);
 

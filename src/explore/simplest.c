@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 /* Magnitudes are not told apart beyond this. */
 static const uint64_t HUGE_MAGNITUDE = INT64_MAX;
@@ -95,13 +94,7 @@ static void shrink_text(const subject *self) {
 }
 
 static pw_term real(const subject *self, double value) {
-  float narrow = (float)value;
-  uint32_t narrow_bits;
-  uint64_t bits;
-  memcpy(&narrow_bits, &narrow, sizeof narrow);
-  memcpy(&bits, &value, sizeof value);
-  return pw_term_constant(self->terms, self->sort,
-                          self->sort == PW_SORT_FLOAT ? narrow_bits : bits);
+  return pw_term_constant(self->terms, self->sort, pw_input_encode_real(self->sort, value));
 }
 
 static double real_value(const subject *self) {
