@@ -31,7 +31,7 @@ typedef struct pw_bugs_options {
 typedef PW_VECTOR(const pw_witness *) pw_witnesses;
 
 /* The failing paths of one kind, place and reason. */
-typedef struct pw_finding {
+typedef struct pw_bug {
   const pw_witness *witness; /* the simplest that was confirmed, or else the simplest */
   pw_witnesses also;
   uint64_t paths;
@@ -39,9 +39,9 @@ typedef struct pw_finding {
   /* The bound under which it was found, if that is past those of the question; else 0. */
   uint64_t size;
   uint32_t depth;
-} pw_finding;
+} pw_bug;
 
-typedef PW_VECTOR(pw_finding) pw_findings;
+typedef PW_VECTOR(pw_bug) pw_bug_list;
 
 typedef struct pw_entry_result {
   const char *name;
@@ -53,7 +53,7 @@ typedef struct pw_entry_result {
 struct pw_bugs_result {
   /* In order of place. A finding has been confirmed, unless confirmation is off or its path must
    * not be run for real. */
-  pw_findings findings, unconfirmed;
+  pw_bug_list findings, unconfirmed;
   pw_witnesses failing; /* up to `max_inputs`, simplest first */
   pw_witnesses corpus;  /* if wanted: with the findings, they cover what the search covered */
   pw_tally tally;

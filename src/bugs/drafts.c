@@ -68,13 +68,13 @@ static void save(pw_drafts *self) {
   pw_bugs_result result = {.tally.paths = self->paths};
   const pw_witness *witness;
   for (size_t i = 0; (witness = witness_at(self, &self->found, i)); i++) {
-    pw_findings *list =
+    pw_bug_list *list =
         pw_bugs_is_credible(self->options, witness) ? &result.findings : &result.unconfirmed;
-    PW_PUSH(*list, (pw_finding){.witness = witness, .paths = 1});
+    PW_PUSH(*list, (pw_bug){.witness = witness, .paths = 1});
   }
   for (size_t i = 0; (witness = witness_at(self, &self->suspects, i)); i++)
     if (witness->verdict == PW_VERDICT_CONFIRMED)
-      PW_PUSH(result.findings, (pw_finding){.witness = witness, .paths = 1});
+      PW_PUSH(result.findings, (pw_bug){.witness = witness, .paths = 1});
   self->options->save(self->options->context, &result);
   pw_bugs_free(&result);
   self->next_save = began + SAVING_PAUSE * (pw_budget_now() - began);

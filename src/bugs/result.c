@@ -32,7 +32,7 @@ static bool has_same_input(const pw_witness *left, const pw_witness *right) {
   return true;
 }
 
-static void offer_also(pw_finding *finding, const pw_witness *witness) {
+static void offer_also(pw_bug *finding, const pw_witness *witness) {
   bool is_new = finding->also.count < PW_BUGS_MOST_ALSO && witness != finding->witness &&
                 !has_same_input(witness, finding->witness);
   for (size_t i = 0; is_new && i < finding->also.count; i++)
@@ -42,11 +42,11 @@ static void offer_also(pw_finding *finding, const pw_witness *witness) {
 
 static void conclude_group(const pw_bugs_options *options, const pw_group *group, double started,
                            pw_bugs_result *result, pw_failures *failing) {
-  pw_finding finding = {.witness = best_witness(options, &group->failures),
-                        .paths = group->paths,
-                        .found_after = group->found_at - started,
-                        .size = group->size,
-                        .depth = group->depth};
+  pw_bug finding = {.witness = best_witness(options, &group->failures),
+                    .paths = group->paths,
+                    .found_after = group->found_at - started,
+                    .size = group->size,
+                    .depth = group->depth};
   bool stands = pw_bugs_is_credible(options, finding.witness);
   /* Only the bounds of the question decide whether a run is clean. */
   if (!stands && (group->size || group->depth)) return;
@@ -56,7 +56,7 @@ static void conclude_group(const pw_bugs_options *options, const pw_group *group
     if (stands) PW_PUSH(*failing, group->failures.items[i]);
     offer_also(&finding, witness);
   }
-  pw_findings *list = stands ? &result->findings : &result->unconfirmed;
+  pw_bug_list *list = stands ? &result->findings : &result->unconfirmed;
   PW_PUSH(*list, finding);
 }
 
@@ -72,7 +72,7 @@ void pw_bugs_conclude(const pw_bugs_options *options, double started, pw_bugs_re
     PW_PUSH(result->corpus, &result->groups->discoveries.items[i]->witness);
 }
 
-static void free_findings(pw_findings *findings) {
+static void free_findings(pw_bug_list *findings) {
   for (size_t i = 0; i < findings->count; i++) PW_RELEASE(findings->items[i].also);
   PW_RELEASE(*findings);
 }

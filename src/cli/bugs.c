@@ -166,7 +166,7 @@ static bool write_reproducer(const job *self, const pw_witness *witness, size_t 
 }
 
 static bool write_findings(const job *self) {
-  const pw_findings *findings = &self->result.findings;
+  const pw_bug_list *findings = &self->result.findings;
   pw_target *target = self->target;
   if (!self->options->out || !target) return true;
   pw_witnesses witnesses = {0};

@@ -1,3 +1,4 @@
+#include "base/tunables.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/supervisor.h"
@@ -100,13 +101,21 @@ static pw_exit refuse_no_command(void) {
 
 static void *allocate(size_t size) { return pw_memory_resize(NULL, size, 1); }
 
+static pw_exit show_tunables(void) {
+  pw_text table = {0};
+  pw_tunables_list(&table);
+  return print_and_free(&table);
+}
+
 static pw_exit dispatch(char *const *arguments) {
-  const char *first = arguments[0];
+  const char *first = arguments[0], *settings = getenv("PATHWISE_TUNE");
+  pw_error error;
+  if (settings && !pw_tunables_set(settings, &error)) return pw_console_refuse(&error);
+  if (strcmp(first, "--tunables") == 0) return show_tunables();
   if (strcmp(first, "--version") == 0) return show_version();
   bool wants_help =
       strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
   if (wants_help && !arguments[1]) return show_help(NULL);
-  pw_error error;
   const pw_cli_command *command = find_command(arguments[wants_help], &error);
   if (!command) return pw_console_refuse(&error);
   return wants_help ? show_help(command) : run_command(command, arguments + 1);

@@ -1,10 +1,12 @@
 #include "explore/frontier.h"
 
+#include "base/tunables/explore.h"
+
 #include <pthread.h>
 
 /* A search that keeps covering new code picks each path with care. The longer it has not, the more
  * it runs depth first, which is faster and leaves nothing to store. */
-enum { STALE_PATHS_PER_QUOTA = 2, DISTANCE_WEIGHT = 3 };
+enum { STALE_PATHS_PER_QUOTA = 2 };
 /* Even then one path in so many is picked with care, or the order would cease to matter. Such a
  * path costs dozens of the others, so after a long while they are rarer. */
 enum { PATHS_PER_CAREFUL_PATH = 32, LONG_WHILE = 1 << 14, LATE_PATHS_PER_CAREFUL_PATH = 512 };
@@ -64,7 +66,7 @@ void pw_frontier_free(pw_frontier *frontier) {
 static uint64_t rank(const pw_task *task) {
   if (task->seed) return 0;
   return 1 + ((uint64_t)task->retries << 48 | (uint64_t)!task->is_sought << 40 |
-              (task->forks + (uint64_t)DISTANCE_WEIGHT * task->distance));
+              (task->forks + (uint64_t)PW_TUNED(frontier_distance_weight) * task->distance));
 }
 
 static void lift(pw_tasks *heap, size_t at) {

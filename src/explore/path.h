@@ -11,6 +11,7 @@
 #define PW_EXPLORE_PATH_H
 
 #include "base/ledger.h"
+#include "base/place.h"
 #include "explore/inputs.h"
 
 /* A place that decides: the target's number for the location in the low half, and a hash of the
@@ -63,11 +64,6 @@ typedef enum pw_end {
 /* The name used in results: "out-of-bounds", "time". */
 const char *pw_end_name(pw_end end);
 bool pw_end_is_fault(pw_end end);
-
-typedef struct pw_place {
-  const char *file; /* owned by the target; NULL if unknown */
-  uint32_t line;
-} pw_place;
 
 typedef struct pw_outcome {
   pw_end end;

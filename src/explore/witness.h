@@ -2,6 +2,7 @@
 #ifndef PW_EXPLORE_WITNESS_H
 #define PW_EXPLORE_WITNESS_H
 
+#include "base/finding.h"
 #include "base/text.h"
 #include "base/vector.h"
 #include "explore/path.h"
@@ -10,19 +11,6 @@ typedef struct pw_frame {
   const char *function; /* "parse", "Enum.map/2"; NULL if unknown */
   pw_place place;
 } pw_frame;
-
-/* Another place that explains a failure: "allocated here", "freed here". */
-typedef struct pw_remark {
-  const char *text;
-  pw_place place;
-} pw_remark;
-
-typedef enum pw_verdict {
-  PW_VERDICT_UNTRIED,
-  PW_VERDICT_CONFIRMED, /* the real runtime fails in the same way */
-  PW_VERDICT_REFUTED,   /* the real run finished, and did not */
-  PW_VERDICT_UNDECIDED  /* the run did not finish or broke down, which says nothing */
-} pw_verdict;
 
 /* Zeroed is empty. Every string is in `arena`, or is owned by the target itself (not a machine). */
 typedef struct pw_witness {

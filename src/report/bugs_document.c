@@ -71,7 +71,7 @@ static json_t *bounds(uint64_t size, uint32_t depth) {
                    depth ? json_integer(depth) : json_null());
 }
 
-static json_t *finding(const pw_finding *found, bool confirms) {
+static json_t *finding(const pw_bug *found, bool confirms) {
   const pw_witness *witness = found->witness;
   json_t *object = fault(witness), *also = json_array();
   json_object_update_new(object, pw_report_place(witness->place));
@@ -94,7 +94,7 @@ static json_t *finding(const pw_finding *found, bool confirms) {
   return object;
 }
 
-static json_t *findings(const pw_findings *all, bool confirms) {
+static json_t *findings(const pw_bug_list *all, bool confirms) {
   json_t *list = json_array();
   for (size_t i = 0; i < all->count; i++)
     json_array_append_new(list, finding(&all->items[i], confirms));

@@ -51,14 +51,14 @@ static void show_program(const batch *all, const program *shown) {
            i + 1 < PROGRAM_INPUTS ? ", " : "\n\n");
 }
 
-static bool is_found(const pw_findings *findings, uint64_t line) {
+static bool is_found(const pw_bug_list *findings, uint64_t line) {
   for (size_t i = 0; i < findings->count; i++)
     if (findings->items[i].witness->place.line == line) return true;
   return false;
 }
 
 /* Prints each difference. An incomplete search may miss a line, but may not invent one. */
-static bool agrees(const batch *all, size_t index, const char *rows, const pw_findings *findings,
+static bool agrees(const batch *all, size_t index, const char *rows, const pw_bug_list *findings,
                    bool is_complete) {
   uint64_t seed = all->programs[index].seed;
   bool is_same = true;

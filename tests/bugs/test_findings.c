@@ -15,7 +15,7 @@ static void three_reasons(pw_machine *run) {
 TEST(there_is_a_finding_for_each_place_and_reason_with_its_simplest_input) {
   scripted program;
   scripted_open(&program, three_reasons);
-  const pw_findings *findings = &scripted_hunt(&program)->findings;
+  const pw_bug_list *findings = &scripted_hunt(&program)->findings;
   const char *const calls[] = {"0 -1", "42 0", "-1001 0"};
   assert_int_equal(findings->count, PW_COUNT(calls));
   for (size_t i = 0; i < PW_COUNT(calls); i++)
@@ -37,7 +37,7 @@ TEST(others_are_listed_simplest_first_and_fewer_cells_come_before_smaller_number
   scripted_open(&program, forty_ways);
   program.options.max_inputs = 30;
   const pw_bugs_result *result = scripted_hunt(&program);
-  const pw_finding *finding = &result->findings.items[0];
+  const pw_bug *finding = &result->findings.items[0];
   assert_int_equal(finding->paths, 40);
   assert_int_equal(finding->also.count, PW_BUGS_MOST_ALSO);
   assert_string_equal(finding->witness->call, "1");
@@ -56,7 +56,7 @@ TEST(a_refuted_input_gives_way_to_another_and_is_not_listed) {
   scripted program;
   scripted_open(&program, forty_ways);
   program.refuted = "1";
-  const pw_finding *finding = &scripted_hunt(&program)->findings.items[0];
+  const pw_bug *finding = &scripted_hunt(&program)->findings.items[0];
   assert_string_equal(finding->witness->call, "2");
   for (size_t i = 0; i < 7; i++) assert_int_not_equal(finding->also.items[i]->call[0], '1');
   assert_int_equal(program.result.unconfirmed.count, 0);
