@@ -4,6 +4,7 @@
 #include "brute_force/oracle.h"
 #include "lang/beam/target.h"
 #include "support/command.h"
+#include "support/needs.h"
 #include "support/test.h"
 
 #include <inttypes.h>
@@ -80,9 +81,7 @@ static void select_program(const batch *all, size_t index, pw_bugs_options *opti
 }
 
 TEST(a_complete_search_fails_where_brute_force_does) {
-  char *escript = pw_process_find("escript");
-  if (!escript) skip();
-  free(escript);
+  needs_program("escript");
   oracle_compare(&(language){.grammar = FOLDER "erlang.grammar",
                              .prelude = FOLDER "prelude.erl",
                              .usual_count = 50,

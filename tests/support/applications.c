@@ -1,6 +1,7 @@
 #include "support/applications.h"
 
 #include "base/process.h"
+#include "support/needs.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -16,10 +17,11 @@ const char *application_fetch(scratch *files, const char *package) {
   if (!pw_process_run(&(pw_command){.arguments = arguments}, &budget, &done, &error))
     fail_msg("%s", error.message);
   int status = done.status;
-  if (status)
-    print_message("Skipped, as apt-get could not download %s: %s\n", package,
-                  pw_text_string(&done.errors));
+  if (status) print_message("%s", pw_text_string(&done.errors));
   pw_process_release(&done);
-  if (status) return NULL;
+  if (status) {
+    scratch_close(files);
+    needs_unmet(package);
+  }
   return pw_arena_format(&files->arena, "%s/%s/usr/share/%s", cache, package, package);
 }

@@ -4,8 +4,8 @@
 
 #include "support/scratch.h"
 
-/* The package's usr/share/PACKAGE, unpacked under the build folder; nothing may change it. NULL,
- * after a message, if it cannot be downloaded. */
+/* The package's usr/share/PACKAGE, unpacked under the build folder; nothing may change it. If it
+ * cannot be downloaded, this closes `files` and ends the test with needs_unmet. */
 const char *application_fetch(scratch *files, const char *package);
 
 #endif

@@ -2,6 +2,7 @@
  * tried, from PATHWISE_CSMITH_SEED on. */
 #include "base/process.h"
 #include "support/c_compare.h"
+#include "support/needs.h"
 #include "support/test.h"
 
 #include <stdio.h>
@@ -48,8 +49,8 @@ static void generate(c_target *program, long seed) {
 
 /* The headers lie beside the program: in /usr/include/csmith for /usr/bin/csmith. */
 static void find_headers(pw_text *flag) {
+  needs_program("csmith");
   char *csmith = pw_process_find("csmith");
-  if (!csmith) skip();
   *strrchr(csmith, '/') = '\0';
   pw_text_format(flag, "-I%s/../include/csmith", csmith);
   free(csmith);

@@ -5,14 +5,6 @@
 
 #include <string.h>
 
-static const char *fetch(scratch *files, const char *package) {
-  const char *folder = application_fetch(files, package);
-  if (folder) return folder;
-  scratch_close(files);
-  skip();
-  return NULL;
-}
-
 /* PHP runs on the copy with no database driver, no way to the network or to other programs, and no
  * files but those in the scratch folder. */
 static const char *request(scratch *files, const char *entry, const char *query, int status) {
@@ -57,7 +49,7 @@ static void check_page(scratch *files, const char *entry, const char *query, con
 
 TEST(adminer_pages_match) {
   scratch files = scratch_open();
-  RUN(&files, 0, "cp", "-a", fetch(&files, "adminer"), "site");
+  RUN(&files, 0, "cp", "-a", application_fetch(&files, "adminer"), "site");
   check_page(&files, "adminer/index.php", "", "auth[password]", 0);
   check_page(&files, "adminer/index.php", "username=", "No extension", 0);
   scratch_close(&files);
@@ -65,7 +57,7 @@ TEST(adminer_pages_match) {
 
 TEST(wordpress_pages_match) {
   scratch files = scratch_open();
-  RUN(&files, 0, "cp", "-a", fetch(&files, "wordpress"), "site");
+  RUN(&files, 0, "cp", "-a", application_fetch(&files, "wordpress"), "site");
   RUN(&files, 0, "rm", "site/wp-config.php");
   check_page(&files, "wp-admin/setup-config.php", "noapi=1", "missing the MySQL extension", 1);
   /* With a database driver of the site's own, even an empty one, the set-up goes on. */
@@ -76,7 +68,7 @@ TEST(wordpress_pages_match) {
 
 TEST(a_wordpress_plugin_gets_its_own_coverage) {
   scratch files = scratch_open();
-  const char *wordpress = fetch(&files, "wordpress");
+  const char *wordpress = application_fetch(&files, "wordpress");
   json_t *result =
       command_parse(PATHWISE(&files, 0, "output", PW_SOURCE_FOLDER "/examples/php/wordpress-plugin",
                              "--entry", "pathwise-entry.php", "--library", wordpress, "--define",

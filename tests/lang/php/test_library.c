@@ -2,18 +2,12 @@
  * PATHWISE_PHP_SEED=N tries another seed. */
 #include "base/process.h"
 #include "support/command.h"
+#include "support/needs.h"
 #include "support/test.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static void require_php(void) {
-  char *path = pw_process_find("php");
-  bool is_missing = !path;
-  free(path);
-  if (is_missing) skip();
-}
 
 /* The result of matching page.txt against app/index.php, which must succeed. */
 static json_t *match(scratch *files) {
@@ -33,7 +27,7 @@ static json_t *match_random_calls(scratch *files, const char *rounds, const char
 }
 
 TEST(known_arguments_give_exactly_what_php_gives) {
-  require_php();
+  needs_program("php");
   scratch files = scratch_open();
   json_t *result = match_random_calls(&files, "30", "known");
   assert_true(json_integer_value(command_field(result, "match.bytes")) > 50000);
@@ -44,7 +38,7 @@ TEST(known_arguments_give_exactly_what_php_gives) {
 }
 
 TEST(partly_unknown_arguments_allow_what_php_gives) {
-  require_php();
+  needs_program("php");
   scratch files = scratch_open();
   json_t *result = match_random_calls(&files, "4", "unknown");
   assert_true(json_real_value(command_field(result, "match.literal_share")) > 0.6);

@@ -221,12 +221,9 @@ TEST(trees_and_literals_are_those_of_php) {
 TEST(so_are_those_of_real_applications) {
   static const char *const packages[] = {"adminer", "phpldapadmin", "cacti", "wordpress"};
   scratch files = scratch_open();
-  size_t done = 0;
-  for (const char *folder;
-       done < PW_COUNT(packages) && (folder = application_fetch(&files, packages[done])); done++)
-    compare_folder(&files, folder);
+  for (size_t i = 0; i < PW_COUNT(packages); i++)
+    compare_folder(&files, application_fetch(&files, packages[i]));
   scratch_close(&files);
-  if (done < PW_COUNT(packages)) skip();
 }
 
 static void assert_outline(const char *source, const char *expected) {

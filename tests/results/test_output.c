@@ -1,0 +1,10 @@
+/* The findings and the coverage of `output` on the examples and on four real applications. */
+#include "support/recorded.h"
+
+#include <stddef.h>
+
+/* An argument is a pattern that picks cases by name. */
+int main(int count, char **arguments) {
+  return recorded_run(PW_SOURCE_FOLDER "/tests/results/expected/output.json",
+                      count > 1 ? arguments[1] : NULL);
+}
