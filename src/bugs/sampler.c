@@ -159,6 +159,7 @@ void pw_sampler_run(pw_sampler *sampler, pw_walker *walker, const pw_inputs *sha
                                     .check = check,
                                     .seed = ignore_seed,
                                     .overrun = overrun,
+                                    .wants = PW_ALL_CAPABILITIES,
                                     .is_concrete = true};
   sampler->walker = walker;
   sampler->seed = pick_seed(sampler, walker->entry);

@@ -63,7 +63,7 @@ static void save(void *context, const pw_bugs_result *result) {
 static void start(job *self, const pw_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
   self->request = pw_options_request(options, &self->ledger);
-  self->request.hunting = true;
+  self->request.wants = PW_ALL_CAPABILITIES;
   self->question = pw_question_of_bugs(options);
   if (!options->size) self->request.size = DEFAULT_SIZE;
   self->analysis =
@@ -122,13 +122,14 @@ static bool analyse(job *self, pw_error *error) {
   if (options->corpus && !pw_given_corpus(options->corpus, &self->seeds, error)) return false;
   self->request.seeds = self->seeds.items;
   self->request.seed_count = self->seeds.count;
-  const pw_language *language = pw_languages_choose(&self->request, error);
+  const pw_language *language =
+      pw_languages_choose(&self->request, &self->options->language, error);
   if (!language || !pw_output_prepare(options, error)) return false;
   if (options->baseline && !(self->baseline = pw_document_read(options->baseline, "bugs", error)))
     return false;
   save(self, &self->result);
   show_progress(self, "compiling");
-  self->target = language->open(&self->request, error);
+  self->target = language->open(&self->request, &self->options->language, error);
   self->compile_seconds = pw_budget_now() - self->started;
   if (!self->target) {
     if (pw_budget_left(&self->request.budget) > 0) return false;

@@ -26,7 +26,7 @@ static bool probe_file(const pw_language *language, const char *file, const pw_b
                                .call = language->probe_call,
                                .budget = *budget,
                                .ledger = &ignored};
-  pw_target *target = language->open(&request, error);
+  pw_target *target = language->open(&request, &(pw_language_options){0}, error);
   bool works = target && run_probe(target, budget, error);
   if (works) pw_json_set(row, "toolchain", pw_json_text(target->toolchain));
   if (target) target->free(target);

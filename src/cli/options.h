@@ -6,15 +6,15 @@
 #include "base/budget.h"
 #include "base/ledger.h"
 #include "base/text.h"
-#include "explore/target.h"
 #include "lang/php/project.h"
+#include "library/languages.h"
 
 /* Strings point into the arguments or the arena. What is neither given nor has a default is 0. */
 typedef struct pw_options {
   pw_strings files;
   pw_strings flags; /* -I, -D, -L and -l, each joined to its value */
   pw_strings calls;
-  pw_beam_flags beam;
+  pw_language_options language;
   pw_php_flags php;
   pw_strings checks, untrusted, sources, sanitizers;
   const char *baseline, *fail_on;
@@ -23,7 +23,7 @@ typedef struct pw_options {
   const char *max_growth, *input, *worst_corpus;
   uint64_t shard_index, shard_count; /* of --shard, counting from 0 */
   uint64_t top;
-  const char *compile_commands, *corpus;
+  const char *corpus;
   const char *json, *html, *sarif, *smt, *out;
   uint64_t size, memory, jobs, seed, depth, max_inputs;
   double timeout, verify_seconds;

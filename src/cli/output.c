@@ -117,8 +117,8 @@ bool pw_output_prepare(const pw_options *options, pw_error *error) {
     for (size_t j = i + 1; j < PW_COUNT(all.items); j++)
       if (!check_apart(&all.items[i], &all.items[j], error)) return false;
   if (!spares_all(options, &options->files, error) ||
-      !spares_all(options, &options->beam.settings, error) ||
-      !pw_output_spares(options, options->compile_commands, error) ||
+      !spares_all(options, &options->language.beam.settings, error) ||
+      !pw_output_spares(options, options->language.c.compile_commands, error) ||
       !pw_output_spares(options, options->input, error))
     return false;
   /* The folder comes first, since the files may be in it. */

@@ -47,29 +47,30 @@ static json_t *question_of(const setting *settings, size_t count, json_t *files)
 
 json_t *pw_question_of_bugs(const pw_options *options) {
   if (!options->shard) return json_null();
-  const pw_beam_flags *beam = &options->beam;
+  const pw_beam_flags *beam = &options->language.beam;
   uint64_t environment = 0;
   for (size_t i = 0; i < beam->settings.count; i++)
     environment = pw_hash_mix(environment, pw_digest_file(beam->settings.items[i]));
-  const setting settings[] = {{"--call", hash_list(&options->calls)},
-                              {"--size", options->size},
-                              {"--depth", options->depth},
-                              {"--check", hash_set(&options->checks)},
-                              {"--no-confirm", options->no_confirm},
-                              {"--max-inputs", options->max_inputs},
-                              {"--seed", options->seed},
-                              {"--baseline", pw_digest_file(options->baseline)},
-                              {"--corpus", pw_digest_folder(options->corpus)},
-                              {"--compile-commands", pw_digest_build(options->compile_commands)},
-                              {"-I, -D, -L or -l", hash_list(&options->flags)},
-                              {"--module", hash_list(&beam->modules)},
-                              {"--check-specs", beam->check_specs},
-                              {"--any-term", beam->any_term},
-                              {"--allow", hash_set(&beam->allowed)},
-                              {"--stub", hash_list(&beam->stubs)},
-                              {"--concrete", hash_set(&beam->concrete)},
-                              {"--code-path", hash_list(&beam->code_path)},
-                              {"--app-env", environment}};
+  const setting settings[] = {
+      {"--call", hash_list(&options->calls)},
+      {"--size", options->size},
+      {"--depth", options->depth},
+      {"--check", hash_set(&options->checks)},
+      {"--no-confirm", options->no_confirm},
+      {"--max-inputs", options->max_inputs},
+      {"--seed", options->seed},
+      {"--baseline", pw_digest_file(options->baseline)},
+      {"--corpus", pw_digest_folder(options->corpus)},
+      {"--compile-commands", pw_digest_build(options->language.c.compile_commands)},
+      {"-I, -D, -L or -l", hash_list(&options->flags)},
+      {"--module", hash_list(&beam->modules)},
+      {"--check-specs", beam->check_specs},
+      {"--any-term", beam->any_term},
+      {"--allow", hash_set(&beam->allowed)},
+      {"--stub", hash_list(&beam->stubs)},
+      {"--concrete", hash_set(&beam->concrete)},
+      {"--code-path", hash_list(&beam->code_path)},
+      {"--app-env", environment}};
   json_t *files = json_object();
   for (size_t i = 0; i < options->files.count; i++)
     set_hash(files, options->files.items[i],

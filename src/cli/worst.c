@@ -152,7 +152,7 @@ static void start(job *self, const pw_options *options) {
 /* Everything that can be refused without compiling. */
 static bool prepare(job *self, pw_error *error) {
   const pw_options *options = self->options;
-  self->language = pw_languages_choose(&self->request, error);
+  self->language = pw_languages_choose(&self->request, &self->options->language, error);
   if (!self->language) return false;
   if (!options->size && !options->input)
     return pw_error_set(error, "--size is missing: how large an input is wanted?");
@@ -206,7 +206,7 @@ static bool analyse(job *self, pw_error *error) {
   pw_error_set(&self->result.why_not, "the analysis ended before it had made one");
   save(self, &self->result, &self->ledger);
   double started = pw_budget_now();
-  self->target = self->language->open(&self->request, error);
+  self->target = self->language->open(&self->request, &self->options->language, error);
   self->compile_seconds = pw_budget_now() - started;
   if (self->target)
     return (!self->saved || check_saved(self, error)) &&

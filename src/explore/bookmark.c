@@ -5,7 +5,8 @@
 static pw_trail *trail_of(const pw_path *path) { return (pw_trail *)path->walker->strategy; }
 
 const size_t *pw_bookmark_position(const pw_path *path) {
-  return path->hunting && path->walker->strategy->is_trail ? &trail_of(path)->position : NULL;
+  return path->wants.finds_faults && path->walker->strategy->is_trail ? &trail_of(path)->position
+                                                                      : NULL;
 }
 
 /* Backtracking has changed the last answer. */

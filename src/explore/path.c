@@ -25,7 +25,7 @@ static void test_limits(pw_path *path) {
   if (limit == PW_LIMIT_MEMORY) pw_path_end(path, PW_END_MEMORY, "memory ran out");
   bool is_late = walker->time_limit && pw_budget_now() > walker->time_limit;
   if (walker->effort <= walker->effort_limit && !is_late) return;
-  if (path->hunting)
+  if (path->wants.finds_faults)
     walker->strategy->overrun(walker->strategy);
   else
     pw_path_end(path, PW_END_EFFORT, "the path is too long");
@@ -131,16 +131,16 @@ void pw_path_assume(pw_path *path, pw_term condition) {
 }
 
 void pw_path_check(pw_path *path, pw_site site, pw_term condition, pw_end fault) {
-  if (!path->hunting || condition == PW_TRUE || condition == PW_FALSE)
+  if (!path->wants.finds_faults || condition == PW_TRUE || condition == PW_FALSE)
     require(path, condition, fault);
   else if (admit(path, condition, PW_NO_TERM))
     path->walker->strategy->check(path->walker->strategy, site, condition, fault);
 }
 
 void pw_path_guard(pw_path *path, pw_site site, pw_term condition, pw_end fault, pw_term result) {
-  if (condition == PW_FALSE && path->hunting) require(path, condition, fault);
+  if (condition == PW_FALSE && path->wants.finds_faults) require(path, condition, fault);
   if (condition == PW_TRUE || condition == PW_FALSE || !admit(path, condition, result)) return;
-  if (path->hunting)
+  if (path->wants.finds_faults)
     path->walker->strategy->check(path->walker->strategy, site, condition, fault);
   else
     pw_guards_add(&path->walker->guards, result, condition);
@@ -157,7 +157,7 @@ pw_term pw_path_fresh(pw_path *path, pw_sort sort, pw_taste taste, pw_term seed)
 }
 
 void pw_path_seed(pw_path *path, pw_term variable, pw_term seed) {
-  if (path->hunting && !pw_path_ended(path))
+  if (path->wants.finds_faults && !pw_path_ended(path))
     path->walker->strategy->seed(path->walker->strategy, variable, seed);
 }
 
@@ -175,7 +175,7 @@ const char *pw_path_narrow(pw_path *path, const char *cause) {
   const char *before = path->walker->narrowing;
   path->walker->narrowing = cause;
   /* Only a search for faults asks whether the questions had other answers. */
-  if (!path->hunting && cause && *cause)
+  if (!path->wants.finds_faults && cause && *cause)
     pw_path_gap(path, PW_GAP_UNSUPPORTED, PW_PATH_NARROWED "%s", cause);
   return before;
 }

@@ -12,6 +12,7 @@
 
 #include "base/ledger.h"
 #include "base/place.h"
+#include "explore/capabilities.h"
 #include "explore/inputs.h"
 
 /* A place that decides: the target's number for the location in the low half, and a hash of the
@@ -88,7 +89,7 @@ typedef struct pw_path {
   bool picks_slots; /* an index into a table that can change is concretized, and never a lookup */
   size_t entry;     /* which of the target's entries to run */
   size_t seed;      /* which of the target's seeds to prefer, from 1; 0 for none */
-  bool hunting;     /* faults are sought: coverage and stacks are worth keeping */
+  pw_capabilities wants;
   /* The run audits a search. The target concretizes each input as soon as it makes it, so that none
    * of its symbolic shortcuts is used. */
   bool is_concrete;

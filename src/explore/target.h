@@ -123,12 +123,6 @@ struct pw_target {
 
 typedef PW_VECTOR(const char *) pw_strings;
 
-/* The options that only Elixir and Erlang have, each as it was written. */
-typedef struct pw_beam_flags {
-  pw_strings modules, concrete, allowed, stubs, code_path, settings;
-  bool check_specs, any_term;
-} pw_beam_flags;
-
 /* What `bugs --check` adds to the faults that are always sought, as bits. */
 typedef enum pw_optional {
   PW_OPTIONAL_LEAK = 1,
@@ -145,17 +139,15 @@ typedef struct pw_target_request {
   size_t file_count;
   const char *const *flags; /* -I, -D, -L and -l, each joined to its value, in the order given */
   size_t flag_count;
-  const char *compile_commands; /* C: the file of them, or NULL */
-  const pw_text *seeds;         /* C: the files of a corpus */
+  const pw_text *seeds; /* the files of a corpus */
   size_t seed_count;
   uint64_t size;            /* the n that a search for faults will use */
   unsigned jobs;            /* threads to compile with; 0 for all cores */
   const char *call;         /* NULL if none was given */
   const char *const *calls; /* all that were given, of which `call` is the first */
   size_t call_count;
-  bool hunting;    /* the target is opened to look for faults, and not to measure cost */
-  unsigned checks; /* pw_optional bits; a front end ignores those of other languages */
-  pw_beam_flags beam;
+  pw_capabilities wants; /* all that its paths may ask for */
+  unsigned checks;       /* pw_optional bits; a front end ignores those of other languages */
   pw_cost cost;
   pw_budget budget;
   pw_ledger *ledger;

@@ -330,8 +330,9 @@ static void keep_terms(pw_strategy *strategy) {
 
 void pw_trail_init(pw_trail *trail, pw_walker *walker, pw_commons *commons) {
   *trail = (pw_trail){.walker = walker, .commons = commons};
-  trail->strategy = (pw_strategy){branch, choose, concretize, known,   assume,          keep_terms,
-                                  check,  seed,   state,      overrun, .is_trail = true};
+  trail->strategy = (pw_strategy){
+      branch, choose,  concretize,          known,           assume, keep_terms, check, seed,
+      state,  overrun, PW_ALL_CAPABILITIES, .is_trail = true};
 }
 
 void pw_trail_free(pw_trail *trail) {

@@ -45,7 +45,7 @@ static void run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strateg
                            .few_values = FEW_VALUES,
                            .entry = walker->entry,
                            .seed = walker->seed,
-                           .hunting = strategy && strategy->check,
+                           .wants = strategy ? strategy->wants : (pw_capabilities){0},
                            .is_concrete = strategy && strategy->is_concrete,
                            .walker = walker};
   walker->strategy = strategy;

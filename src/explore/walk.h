@@ -28,6 +28,7 @@ struct pw_strategy {
   void (*state)(pw_strategy *strategy, uint64_t hash);
   /* At the limit on effort: raises it, or ends the path. */
   void (*overrun)(pw_strategy *strategy);
+  pw_capabilities wants;
   bool is_concrete; /* see pw_path */
   bool is_trail;    /* only that strategy has bookmarks */
 };

@@ -11,8 +11,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef PW_HAS_C
+static pw_target *open_c(const pw_target_request *request, const pw_language_options *options,
+                         pw_error *error) {
+  return pw_c_open(request, &options->c, error);
+}
+#endif
+
 #ifdef PW_HAS_BEAM
-#define OPEN_BEAM pw_beam_open
+static pw_target *open_beam(const pw_target_request *request, const pw_language_options *options,
+                            pw_error *error) {
+  return pw_beam_open(request, &options->beam, error);
+}
+#define OPEN_BEAM open_beam
 #else
 #define OPEN_BEAM NULL
 #endif
@@ -24,7 +35,7 @@ static const pw_language languages[] = {
     [C] = {.name = "C",
            .extensions = (const char *const[]){".c", ".bc", ".ll", NULL},
 #ifdef PW_HAS_C
-           .open = pw_c_open,
+           .open = open_c,
 #endif
            .needs = "LLVM and clang (on Debian or Ubuntu: sudo apt-get install clang llvm-dev)",
            .probe_source = "#include <stdlib.h>\nint probe(int x) { return abs(x); }\n",
@@ -125,10 +136,11 @@ static const pw_language *language_of_files(const pw_target_request *request, pw
 }
 
 /* A module of OTP or Elixir, or on --code-path, needs no file. */
-static const pw_language *language_of_call(const pw_target_request *request, pw_error *error) {
-  if (request->compile_commands) return &languages[C];
+static const pw_language *language_of_call(const pw_target_request *request,
+                                           const pw_language_options *options, pw_error *error) {
+  if (options->c.compile_commands) return &languages[C];
   const char *call = request->call ? request->call : "";
-  if (request->beam.modules.count || strcspn(call, ".:") < strcspn(call, "("))
+  if (options->beam.modules.count || strcspn(call, ".:") < strcspn(call, "("))
     return &languages[ERLANG];
   pw_error_set(error, "no file to analyse: name the files that hold the code");
   return NULL;
@@ -140,18 +152,19 @@ static bool has_beam_flags(const pw_beam_flags *flags) {
          flags->check_specs || flags->any_term;
 }
 
-const pw_language *pw_languages_choose(const pw_target_request *request, pw_error *error) {
-  const pw_language *language =
-      request->file_count ? language_of_files(request, error) : language_of_call(request, error);
+const pw_language *pw_languages_choose(const pw_target_request *request,
+                                       const pw_language_options *options, pw_error *error) {
+  const pw_language *language = request->file_count ? language_of_files(request, error)
+                                                    : language_of_call(request, options, error);
   if (!language || !pw_languages_is_built(language, error)) return NULL;
-  if (language != &languages[C] && (request->compile_commands || request->seed_count)) {
+  if (language != &languages[C] && (options->c.compile_commands || request->seed_count)) {
     pw_error_set(error, "%s is only for C",
                  request->seed_count ? "bugs --corpus" : "--compile-commands");
     return NULL;
   }
-  if (language->is_beam || !has_beam_flags(&request->beam)) return language;
-  pw_error_set(error,
-               "%s is in %s, but an option is one of those that --help marks as for the BEAM",
-               request->file_count ? request->files[0] : request->compile_commands, language->name);
+  if (language->is_beam || !has_beam_flags(&options->beam)) return language;
+  pw_error_set(
+      error, "%s is in %s, but an option is one of those that --help marks as for the BEAM",
+      request->file_count ? request->files[0] : options->c.compile_commands, language->name);
   return NULL;
 }

@@ -46,7 +46,7 @@ pathwise_program *pathwise_open(const char *const *files, const char *call, char
   request->files = copies;
   request->call = call ? pw_arena_format(&program->arena, "%s", call) : NULL;
   pw_error cause;
-  program->language = pw_languages_choose(request, &cause);
+  program->language = pw_languages_choose(request, &(pw_language_options){0}, &cause);
   if (program->language) return program;
   pathwise_close(program);
   return fail(&cause, error);
@@ -61,17 +61,18 @@ pathwise_program *pathwise_define(const char *name, int64_t low, int64_t high, p
   return program;
 }
 
-static bool begin(analysis *self, const pathwise_program *program, bool hunting, uint64_t size,
+static bool begin(analysis *self, const pathwise_program *program, bool seeks_faults, uint64_t size,
                   double seconds, pw_error *cause) {
   *self = (analysis){.request = program->request, .started = pw_budget_now()};
   if (size < 1 || size > INT32_MAX)
     return pw_error_set(cause, "the size must be in 1..%d", INT32_MAX);
-  self->request.hunting = hunting;
+  if (seeks_faults) self->request.wants = PW_ALL_CAPABILITIES;
   self->request.size = size;
   self->request.ledger = &self->ledger;
   self->request.budget = pw_budget_start(seconds, pw_system_resident_memory() + MEMORY);
-  self->target = program->language ? program->language->open(&self->request, cause)
-                                   : pw_custom_open(&program->custom);
+  self->target = program->language
+                     ? program->language->open(&self->request, &(pw_language_options){0}, cause)
+                     : pw_custom_open(&program->custom);
   self->compile_seconds = pw_budget_now() - self->started;
   return self->target != NULL;
 }

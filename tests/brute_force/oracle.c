@@ -146,7 +146,7 @@ static void compare_batch(const language *subject, uint64_t first_seed, size_t c
                .grammar = grammar_read(subject->grammar),
                .programs = programs,
                .count = count,
-               .request = {.hunting = true, .jobs = 1, .ledger = &ledger}};
+               .request = {.wants = PW_ALL_CAPABILITIES, .jobs = 1, .ledger = &ledger}};
   write_source(subject, &all, first_seed);
   const char *rows = subject->run(&all);
   all.request.budget = pw_budget_start(SECONDS * (double)count, MEMORY);

@@ -107,7 +107,7 @@ static pw_target *open_target(batch *all, pw_error *error) {
   all->request.file_count = 1;
   all->request.call = pw_arena_format(&all->files.arena, "run(n%s)", declared.bytes);
   pw_text_free(&declared);
-  pw_target *target = pw_c_open(&all->request, error);
+  pw_target *target = pw_c_open(&all->request, &(pw_c_options){0}, error);
   if (!target) return NULL;
   describe_call = target->describe;
   target->describe = describe;

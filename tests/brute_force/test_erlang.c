@@ -70,7 +70,7 @@ static pw_target *open_target(batch *all, pw_error *error) {
   file = scratch_path(&all->files, "programs.beam");
   all->request.files = &file;
   all->request.file_count = 1;
-  pw_target *target = pw_beam_open(&all->request, error);
+  pw_target *target = pw_beam_open(&all->request, &(pw_beam_flags){0}, error);
   if (target) assert_int_equal(target->entry_count, all->count);
   return target;
 }

@@ -125,7 +125,7 @@ static void check_example(void **state) {
                                .budget = pw_budget_start(300, 0),
                                .ledger = &ledger};
   pw_error error;
-  pw_target *target = pw_c_open(&request, &error);
+  pw_target *target = pw_c_open(&request, &(pw_c_options){0}, &error);
   if (!target) fail_msg("%s", error.message);
   check_method(&files, target, subject, path, "auto");
   if (subject->has_generator) check_method(&files, target, subject, path, "generator");

@@ -37,7 +37,7 @@ void c_target_free(c_target *self) {
 static bool try_open(c_target *self, const char *call) {
   close_target(self);
   self->request.call = call;
-  self->target = pw_c_open(&self->request, &self->error);
+  self->target = pw_c_open(&self->request, &(pw_c_options){0}, &self->error);
   return self->target != NULL;
 }
 

@@ -71,8 +71,8 @@ static void free_target(pw_target *target) {
 
 static const char *whole_call(pw_session *session, const pw_target_request *request) {
   pw_text text = {0};
-  for (size_t i = 0; i < request->beam.modules.count; i++)
-    pw_text_format(&text, "%s%s", i ? ", " : "", request->beam.modules.items[i]);
+  for (size_t i = 0; i < session->flags.modules.count; i++)
+    pw_text_format(&text, "%s%s", i ? ", " : "", session->flags.modules.items[i]);
   const char *call = session->titles.items[0];
   if (session->titles.count > 1 && !request->call)
     call = pw_arena_format(&session->arena, "%zu functions%s%s", session->titles.count,
@@ -81,10 +81,11 @@ static const char *whole_call(pw_session *session, const pw_target_request *requ
   return call;
 }
 
-pw_target *pw_beam_open(const pw_target_request *request, pw_error *error) {
+pw_target *pw_beam_open(const pw_target_request *request, const pw_beam_flags *options,
+                        pw_error *error) {
   beam_target *self = pw_memory_new(1, sizeof *self);
   pw_session *session = &self->session;
-  if (!pw_session_open(session, request, error)) {
+  if (!pw_session_open(session, request, options, error)) {
     free_target(&self->target);
     return NULL;
   }

@@ -3,8 +3,10 @@
 #define PW_LANG_BEAM_TARGET_H
 
 #include "explore/target.h"
+#include "lang/beam/options.h"
 
 /* Compiles or finds the request's code, and reads its calls. NULL on failure. */
-pw_target *pw_beam_open(const pw_target_request *request, pw_error *error);
+pw_target *pw_beam_open(const pw_target_request *request, const pw_beam_flags *options,
+                        pw_error *error);
 
 #endif

@@ -104,7 +104,7 @@ static void write_compiler(writer *self, const pw_c_unit *unit) {
   pw_text_add(&self->text, " -w -g -fcommon -ffunction-sections -fdata-sections");
   if (is_unwritten)
     pw_text_add(&self->text, " -fsanitize=memory");
-  else if (harness->request->hunting)
+  else if (harness->request->wants.finds_faults)
     pw_text_format(&self->text, " -fsanitize=address,undefined%s -fno-sanitize-recover=all",
                    self->fault == PW_END_FLOAT_CONVERSION ? ",float-cast-overflow" : "");
   if (harness->linked.makes_objects) write_word(self, "-I.");
@@ -120,7 +120,7 @@ static bool is_separate(const writer *self, const pw_c_unit *unit) {
 static void write_build(writer *self) {
   const pw_c_harness *harness = self->harness;
   const pw_c_units *units = &harness->units;
-  bool has_own_flags = harness->request->compile_commands != NULL;
+  bool has_own_flags = harness->compile_commands != NULL;
   for (size_t i = 0; has_own_flags && i < units->count; i++) {
     if (!is_separate(self, &units->items[i])) continue;
     write_compiler(self, &units->items[i]);
@@ -133,7 +133,7 @@ static void write_build(writer *self) {
   if (harness->linked.has_rivals || !self->included)
     write_word(self, "-Wl,--allow-multiple-definition");
   /* The sanitizers keep every variable, and with it functions that the call cannot reach. */
-  if (harness->request->hunting)
+  if (harness->request->wants.finds_faults)
     write_word(self, "-Wl,--unresolved-symbols=ignore-in-object-files");
   if (self->included == link_name)
     write_word(self, pw_arena_format(&self->arena, "-iquote%.*s",
@@ -160,7 +160,7 @@ static void write_head(writer *self) {
     pw_text_add(&self->text,
                 " * The fault also needs an allocation to fail, which this does not arrange.\n");
   pw_text_add(&self->text, " * The program runs for real here, with whatever effects it has. */\n");
-  if (self->harness->request->hunting)
+  if (self->harness->request->wants.finds_faults)
     pw_text_format(&self->text,
                    "const char *__asan_default_options(void) {\n"
                    "  return \"detect_leaks=%d:handle_abort=1:"

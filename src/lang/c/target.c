@@ -156,7 +156,7 @@ static bool prepare_streams(c_target *self, pw_error *error) {
   if (self->streams.declared >= PW_MAX_INPUTS)
     return pw_error_set(error, "the limit is %d declared inputs for a program that makes more",
                         PW_MAX_INPUTS - 1);
-  if (self->request.hunting) return true;
+  if (self->request.wants.shapes_inputs) return true;
   self->streams.is_survey = true;
   bool ok = pw_c_survey_run(&self->base, &self->request.budget, &self->survey, error);
   self->streams.is_survey = false;
@@ -199,10 +199,11 @@ static const char *cost_unit(c_target *self) {
   return cost->kind == PW_COST_BYTES ? "bytes" : "instructions";
 }
 
-pw_target *pw_c_open(const pw_target_request *request, pw_error *error) {
+pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *options,
+                     pw_error *error) {
   c_target *self = pw_memory_new(1, sizeof *self);
   self->request = *request;
-  if (pw_c_harness_open(&self->request, &self->harness, error))
+  if (pw_c_harness_open(&self->request, options->compile_commands, &self->harness, error))
     self->program = pw_c_lower(self->harness.linked.module, &self->request, error);
   if (!self->program) {
     free_target(&self->base);

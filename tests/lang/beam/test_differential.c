@@ -142,7 +142,8 @@ static pw_value disguise(pw_beam *beam, pw_random *random, pw_value value) {
 static void make_call(pw_beam *beam, void *data) {
   trial *self = data;
   pw_value list = self->call[ARGUMENTS];
-  beam->path->hunting = self->random && pw_random_below(self->random, 2);
+  bool wants_all = self->random && pw_random_below(self->random, 2);
+  beam->path->wants = wants_all ? PW_ALL_CAPABILITIES : (pw_capabilities){0};
   size_t count = 0;
   const pw_value *arguments =
       pw_list_elements(beam, self->random ? disguise(beam, self->random, list) : list, &count);

@@ -225,8 +225,8 @@ static pw_value defer_rest(const search *self, pw_bits rest) {
 }
 
 static pw_value split(search *self) {
-  bool defers = self->beam->path->hunting && self->global && self->is_literal && !self->bytes &&
-                !self->is_scoped && (self->trims_all || !self->trims);
+  bool defers = self->beam->path->wants.uses_models && self->global && self->is_literal &&
+                !self->bytes && !self->is_scoped && (self->trims_all || !self->trims);
   pw_list_builder pieces = {0}, kept = {0};
   uint64_t from = 0;
   while ((self->global || !from) && find(self)) {

@@ -286,7 +286,7 @@ static int64_t hash_below(pw_beam *beam, hash_function *add, pw_value value, pw_
  * for anything else, or an integer of more than one 32-bit word. */
 static pw_value symbolic_slot(pw_beam *beam, pw_value key, pw_value range) {
   int64_t slots = pw_value_is_small(range) ? pw_value_small_number(range) : 0;
-  if (!beam->path->hunting || slots < 2 || slots > UINT32_MAX || slots & (slots - 1) ||
+  if (!beam->path->wants.uses_models || slots < 2 || slots > UINT32_MAX || slots & (slots - 1) ||
       !pw_beam_is(beam, key, PW_KINDS(INTEGER)) ||
       !pw_value_is_term(key = pw_beam_force(beam, key)))
     return PW_NO_VALUE;

@@ -19,7 +19,7 @@
 enum { LAST_ASCII = 127, CASE_DISTANCE = 'a' - 'A', DEEPEST_OUTPUT = 64 };
 
 static bool is_symbolic(const pw_beam *beam, pw_value text) {
-  return beam->path->hunting && !pw_compare_is_ground(text);
+  return beam->path->wants.uses_models && !pw_compare_is_ground(text);
 }
 
 static bool is_binary(pw_beam *beam, pw_value value) {
@@ -122,7 +122,7 @@ static pw_value trim(pw_beam *beam, pw_value *arguments, void *ends) {
 
 static pw_value next_grapheme(pw_beam *beam, pw_value *arguments, void *unused) {
   (void)unused;
-  if (!beam->path->hunting || !pw_beam_is(beam, arguments[0], PW_KINDS(BITS)) ||
+  if (!beam->path->wants.uses_models || !pw_beam_is(beam, arguments[0], PW_KINDS(BITS)) ||
       !is_symbolic(beam, arguments[0]) || !is_binary(beam, arguments[0]))
     return PW_NO_VALUE;
   pw_bits bits = pw_bits_expect(beam, arguments[0]);

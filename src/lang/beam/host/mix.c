@@ -56,10 +56,9 @@ static bool refuse(const char *project, pw_completion *run, pw_error *error) {
 }
 
 bool pw_mix_compile(const char *project, const char *helper_folder, const char *facts,
-                    const pw_target_request *request, pw_error *error) {
+                    bool has_stubs, const pw_target_request *request, pw_error *error) {
   pw_arena arena = {0};
   const char *script = pw_arena_format(&arena, "%s/project.exs", helper_folder);
-  bool has_stubs = request->beam.stubs.count > 0;
   const char *arguments[] = {
       "elixir", "-r", script, "-S", "mix", "pathwise.project", facts, has_stubs ? "--stubs" : NULL,
       NULL};

@@ -7,6 +7,6 @@
 bool pw_mix_is_project(const char *path);
 /* Compiles the project, and has project.exs, from the helper's folder, write the file `facts`. */
 bool pw_mix_compile(const char *project, const char *helper_folder, const char *facts,
-                    const pw_target_request *request, pw_error *error);
+                    bool has_stubs, const pw_target_request *request, pw_error *error);
 
 #endif

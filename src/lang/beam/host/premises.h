@@ -3,6 +3,7 @@
 #define PW_LANG_BEAM_HOST_PREMISES_H
 
 #include "explore/target.h"
+#include "lang/beam/options.h"
 #include "lang/beam/vm/machine.h"
 
 #include <stdatomic.h>

@@ -34,7 +34,7 @@ static bool add_files(pw_session *self, pw_value *options, const pw_target_reque
     }
     const char *folder = pw_helper_folder(self->helper);
     const char *facts = pw_arena_format(&self->arena, "%s/project%zu", folder, i);
-    is_ready = pw_mix_compile(file, folder, facts, request, error);
+    is_ready = pw_mix_compile(file, folder, facts, self->flags.stubs.count > 0, request, error);
     PW_PUSH(projects, facts);
   }
   add_strings(self, options, "files", files);
@@ -47,8 +47,9 @@ static bool add_files(pw_session *self, pw_value *options, const pw_target_reque
 static bool add_calls(pw_session *self, pw_value *options, const pw_target_request *request,
                       pw_error *error) {
   const char *first = request->call;
-  if (first && !pw_declared_read(&first, !request->hunting, &self->declared, error)) return false;
-  if (self->declared.text && (request->call_count > 1 || request->beam.modules.count))
+  if (first && !pw_declared_read(&first, !request->wants.shapes_inputs, &self->declared, error))
+    return false;
+  if (self->declared.text && (request->call_count > 1 || self->flags.modules.count))
     return pw_error_set(error, "a call that declares its inputs must be the only one");
   if (request->call_count > 1)
     add_option(self, options, "calls", request->calls, request->call_count);
@@ -63,13 +64,13 @@ static bool ask_to_open(pw_session *self, const pw_target_request *request, pw_v
   if (!add_calls(self, &options, request, error) || !add_files(self, &options, request, error))
     return false;
   add_option(self, &options, "flags", request->flags, request->flag_count);
-  add_option(self, &options, "specs", &(const char *){"wanted"}, request->hunting);
-  add_strings(self, &options, "modules", request->beam.modules);
-  add_strings(self, &options, "concrete", request->beam.concrete);
-  add_strings(self, &options, "allowed", request->beam.allowed);
-  add_strings(self, &options, "stubs", request->beam.stubs);
-  add_strings(self, &options, "code_path", request->beam.code_path);
-  add_strings(self, &options, "settings", request->beam.settings);
+  add_option(self, &options, "specs", &(const char *){"wanted"}, request->wants.shapes_inputs);
+  add_strings(self, &options, "modules", self->flags.modules);
+  add_strings(self, &options, "concrete", self->flags.concrete);
+  add_strings(self, &options, "allowed", self->flags.allowed);
+  add_strings(self, &options, "stubs", self->flags.stubs);
+  add_strings(self, &options, "code_path", self->flags.code_path);
+  add_strings(self, &options, "settings", self->flags.settings);
   return pw_helper_ask(self->helper, "open", options, &request->budget, &self->arena, reply, error);
 }
 
@@ -124,16 +125,16 @@ static bool add_entry(pw_session *self, pw_value facts, const pw_target_request 
   const char *title = self->declared.text;
   if (!title) title = pw_plain_string(&self->arena, pw_plain_at(facts, 2));
   pw_value spec = pw_plain_at(facts, 3), seeds = pw_plain_at(facts, 4);
-  if (!request->hunting && !self->declared.text)
+  if (!request->wants.shapes_inputs && !self->declared.text)
     return pw_error_set(
         error, "the call '%s' declares no input; write one as in 'Sort.run(int list[n])'", title);
   pw_entry_request wanted = {.arity = entry.function.arity,
                              .spec = pw_value_is_atom(spec) ? PW_NO_VALUE : spec,
-                             .any_term = request->beam.any_term,
+                             .any_term = self->flags.any_term,
                              .name = title};
   if (!pw_value_is_atom(seeds)) wanted.pinned = read_seeds(self, &entry, seeds);
   wanted.seeds = entry.seeds;
-  if (request->hunting)
+  if (request->wants.shapes_inputs)
     entry.inputs = pw_entry_new(&self->arena, self->atoms, &wanted, request->ledger);
   /* Loading it now makes a fault in its file bad input, and not the end of a path. */
   const pw_module *module = pw_program_module(self->program, entry.function.module, error);
@@ -160,9 +161,10 @@ static bool count_calls(pw_session *self, const pw_target_request *request, pw_e
   return true;
 }
 
-bool pw_session_open(pw_session *session, const pw_target_request *request, pw_error *error) {
+bool pw_session_open(pw_session *session, const pw_target_request *request,
+                     const pw_beam_flags *options, pw_error *error) {
   *session = (pw_session){.program = pw_program_new(),
-                          .flags = request->beam,
+                          .flags = *options,
                           .seeks_float_overflow = request->checks & PW_OPTIONAL_FLOAT_OVERFLOW};
   session->atoms = pw_program_atoms(session->program);
   session->helper = pw_helper_start(session->atoms, error);

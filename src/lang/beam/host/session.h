@@ -42,13 +42,14 @@ typedef struct pw_session {
   pw_value counted; /* [MFA], for PW_COST_CALLS */
   const char *toolchain;
   unsigned release;    /* of OTP */
-  pw_beam_flags flags; /* borrowed from the request */
+  pw_beam_flags flags; /* its strings are borrowed */
   bool seeks_float_overflow;
   pw_premises *premises;
 } pw_session;
 
 /* Either way the caller frees the session. */
-bool pw_session_open(pw_session *session, const pw_target_request *request, pw_error *error);
+bool pw_session_open(pw_session *session, const pw_target_request *request,
+                     const pw_beam_flags *options, pw_error *error);
 void pw_session_free(pw_session *session);
 
 #endif

@@ -124,7 +124,8 @@ void pw_trial_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   pw_beam_run(self->beam, path, profile, run_entry, self);
   pw_premises_gather(self->session->premises, self->beam);
   /* A function that only passes its arguments on may leave no frame or line of its own. */
-  if (path->hunting && !path->outcome.place.file && path->outcome.end > PW_END_INFEASIBLE)
+  if (path->wants.finds_faults && !path->outcome.place.file &&
+      path->outcome.end > PW_END_INFEASIBLE)
     path->outcome.place = self->session->entries.items[path->entry].place;
 }
 

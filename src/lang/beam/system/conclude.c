@@ -96,7 +96,7 @@ void pw_system_conclude(pw_beam *beam, pw_result *result) {
   const pw_beam_system *system = beam->system;
   if (!system) return;
   if (result->ending == PW_ENDING_RETURNED) {
-    if (!beam->path->hunting) return;
+    if (!beam->path->wants.finds_faults) return;
     if (system->ready) run_aftermath(beam);
     if (system->ready || pw_clock_has_timers(&system->clock))
       pw_beam_rely(beam, PW_PREMISE_AFTERMATH);

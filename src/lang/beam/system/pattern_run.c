@@ -255,8 +255,8 @@ static pw_value as_binary(matcher *self, pw_value text) {
 }
 
 pw_value pw_pattern_run(pw_beam *beam, pw_value subject, pw_value source, pw_value options) {
-  if (!beam->path->hunting || pw_compare_is_ground(subject) || !pw_compare_is_ground(source) ||
-      !pw_compare_is_ground(options))
+  if (!beam->path->wants.uses_models || pw_compare_is_ground(subject) ||
+      !pw_compare_is_ground(source) || !pw_compare_is_ground(options))
     return PW_NO_VALUE;
   matcher self = {.beam = beam, .type = PW_ATOM(beam, "index"), .reach = -1};
   for (pw_value option; pw_list_next(beam, &options, &option);)

@@ -98,7 +98,8 @@ void pw_beam_run(pw_beam *beam, pw_path *path, pw_profile *profile, pw_beam_body
   run_body(vm, body, data);
   vm->activation = NULL;
   pw_end end = path->outcome.end;
-  if (path->hunting && (end == PW_END_TIME || end == PW_END_MEMORY || end == PW_END_EFFORT)) {
+  if (path->wants.finds_hangs &&
+      (end == PW_END_TIME || end == PW_END_MEMORY || end == PW_END_EFFORT)) {
     pw_watch_conclude(vm);
     path->outcome.place = vm->watch.trace->place;
   }

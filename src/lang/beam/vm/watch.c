@@ -158,7 +158,7 @@ static void observe(pw_vm *vm, const pw_word *entry, size_t live) {
 }
 
 void pw_watch_reset(pw_vm *vm) {
-  vm->watch.starts_at = vm->beam.path->hunting ? PW_TURN : UINT64_MAX;
+  vm->watch.starts_at = vm->beam.path->wants.finds_hangs ? PW_TURN : UINT64_MAX;
   vm->watch.work_left = 0;
   vm->watch.trace = NULL;
 }

@@ -110,7 +110,7 @@ void pw_c_state_bounds(pw_c_harness *harness) {
   harness->uses_size = call_grows || harness->kind == PW_C_HARNESS_FUZZER || harness->reads_stdin ||
                        harness->takes_arguments;
   state_math(harness->linked.module, ledger);
-  if (harness->request->hunting) {
+  if (harness->request->wants.shapes_inputs) {
     if (call_grows) state_call(harness);
     state_streams(harness);
     return;

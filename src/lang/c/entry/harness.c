@@ -43,7 +43,7 @@ static bool start_fuzzer(pw_c_harness *self, pw_error *error) {
   const char *initializer = self->has_initializer ? INITIALIZER : "NULL";
   const char *text = pw_arena_format(&self->arena, "__pw_run_fuzzer(" FUZZER ", %s)", initializer);
   self->shown = FUZZER;
-  if (!self->request->hunting) {
+  if (!self->request->wants.shapes_inputs) {
     self->shown = text = fuzzer_call;
     if (self->has_initializer)
       text = "__pw_call_fuzzer(" FUZZER ", " INITIALIZER ", unsigned char data[n], n)";
@@ -80,7 +80,7 @@ static bool write_out_call(pw_c_harness *self, pw_c_varying *varying, pw_error *
   bool ok = pw_c_assume_call(self->function, &signature, &text, varying, error);
   if (ok && signature.count)
     pw_ledger_assume(self->request->ledger, "the arguments are as %s suggests", signature.text);
-  if (ok && varying->links && self->request->hunting)
+  if (ok && varying->links && self->request->wants.shapes_inputs)
     pw_ledger_bound(self->request->ledger, "lists and trees among the arguments are %u nodes deep",
                     varying->links);
   else if (ok && varying->links)
@@ -132,7 +132,8 @@ static bool start_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_err
   if (ok) self->shown = pw_arena_format(&self->arena, "%s", self->call.text);
   ok = ok && fit_call(self, error) &&
        (!pw_c_fit_needs_wrapper(&self->fit) || wrap_call(self, compiler, error));
-  if (ok && self->request->hunting) self->lengths = pw_c_plan_lengths(&varying, &self->call);
+  if (ok && self->request->wants.shapes_inputs)
+    self->lengths = pw_c_plan_lengths(&varying, &self->call);
   pw_c_varying_free(&varying);
   return ok;
 }
@@ -157,7 +158,7 @@ static bool link_program(pw_c_harness *self, pw_c_compiler *compiler, pw_error *
     return pw_error_set(error, "'%s' is not the name of a C function", self->call.function);
   pw_c_words wanted = {0};
   list_wanted(self, &wanted);
-  bool ok = pw_c_units_read(request, &self->units, error) &&
+  bool ok = pw_c_units_read(request, self->compile_commands, &self->units, error) &&
             pw_c_compiler_open(compiler, request, &wanted, error);
   PW_RELEASE(wanted);
   if (!ok) return false;
@@ -173,7 +174,7 @@ static bool choose_start(pw_c_harness *self, const pw_c_compiler *compiler, pw_e
   bool is_bare = self->call.bare;
   if (is_bare && !strcmp(self->function, "main")) return start_main(self, error);
   if ((is_bare && !strcmp(self->function, FUZZER)) ||
-      (!self->request->hunting && !strcmp(self->call.text, fuzzer_call)))
+      (!self->request->wants.shapes_inputs && !strcmp(self->call.text, fuzzer_call)))
     return start_fuzzer(self, error);
   return start_call(self, compiler, error);
 }
@@ -185,12 +186,13 @@ static void attach_streams(pw_c_harness *self) {
   self->reads_stdin = find_function(self, "__pw_take_stdin") != NULL;
   if (self->has_streams) pw_c_generate_attachment(module, self->call.input_count);
   if (self->kind == PW_C_HARNESS_MAIN && !self->reads_stdin && !self->takes_arguments &&
-      !self->linked.makes_objects && self->request->hunting)
+      !self->linked.makes_objects && self->request->wants.shapes_inputs)
     pw_ledger_warn(self->request->ledger, "main takes no input; name a function with --call");
 }
 
-bool pw_c_harness_open(const pw_target_request *request, pw_c_harness *harness, pw_error *error) {
-  *harness = (pw_c_harness){.request = request};
+bool pw_c_harness_open(const pw_target_request *request, const char *compile_commands,
+                       pw_c_harness *harness, pw_error *error) {
+  *harness = (pw_c_harness){.request = request, .compile_commands = compile_commands};
   pw_c_compiler compiler = {0};
   bool ok =
       link_program(harness, &compiler, error) && choose_start(harness, &compiler, error) &&

@@ -18,6 +18,7 @@ typedef enum pw_c_harness_kind {
 
 typedef struct pw_c_harness {
   const pw_target_request *request;
+  const char *compile_commands; /* or NULL */
   pw_arena arena;
   pw_c_units units;
   pw_c_linked linked;
@@ -35,7 +36,8 @@ typedef struct pw_c_harness {
 } pw_c_harness;
 
 /* Borrows the request. Either way the caller frees the harness. */
-bool pw_c_harness_open(const pw_target_request *request, pw_c_harness *harness, pw_error *error);
+bool pw_c_harness_open(const pw_target_request *request, const char *compile_commands,
+                       pw_c_harness *harness, pw_error *error);
 void pw_c_harness_free(pw_c_harness *harness);
 
 #endif

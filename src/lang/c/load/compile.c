@@ -104,7 +104,7 @@ static bool is_wide_text(const pw_text *content) {
 static void add_flags(const pw_c_compiler *compiler, const pw_c_unit *unit, pw_c_words *words) {
   pw_c_words_add(words, source_flags);
   /* This has clang mark where the scope of each local begins and ends. */
-  if (compiler->request->hunting)
+  if (compiler->request->wants.finds_faults)
     pw_c_words_add(words, (const char *[]){"-Xclang", "-fsanitize-address-use-after-scope", NULL});
   unsigned checks = compiler->request->checks;
   if (checks & PW_OPTIONAL_MISALIGNED) PW_PUSH(*words, "-fsanitize=alignment");

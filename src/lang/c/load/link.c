@@ -328,13 +328,13 @@ static bool link_all(linker *self, size_t home, const char *const *helpers) {
     pw_ledger_bound(self->request->ledger, "the program up to its exit, and not its destructors");
   linked->makes_objects = pw_c_makes_objects(linked->module);
   pw_c_adapt_calls(linked->module, self->request);
-  if (self->request->hunting) pw_c_keep_long_shifts(linked->module);
+  if (self->request->wants.finds_faults) pw_c_keep_long_shifts(linked->module);
   for (; *helpers; helpers++)
     LLVMAddFunction(linked->module, *helpers,
                     LLVMGlobalGetValueType(LLVMGetNamedFunction(self->libc, *helpers)));
   pw_c_ir_visit_globals(self->libc, adapt_to_program, linked->module);
   if (!link_into(self, linked->module, &self->libc, "the built-in libc")) return false;
-  if (!self->request->hunting) pw_c_drop_requirements(linked->module);
+  if (!self->request->wants.finds_faults) pw_c_drop_requirements(linked->module);
   return true;
 }
 

@@ -156,8 +156,9 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   pw_c_restore_tables(module);
   pw_c_ir_visit_globals(module, make_private, NULL);
   PW_C_EACH_FUNCTION(function, module) keep_callers_in_memory(function);
-  if (request->hunting ? !prepare_for_faults(module, request, error)
-                       : !pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error))
+  if (request->wants.finds_faults
+          ? !prepare_for_faults(module, request, error)
+          : !pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error))
     return false;
   if (counted) settle_counted(module, counted, request->ledger);
   return true;

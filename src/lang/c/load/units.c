@@ -133,13 +133,14 @@ static void borrow_flags(reader *self, size_t place, pw_ledger *ledger) {
                    nearest->path);
 }
 
-bool pw_c_units_read(const pw_target_request *request, pw_c_units *units, pw_error *error) {
+bool pw_c_units_read(const pw_target_request *request, const char *compile_commands,
+                     pw_c_units *units, pw_error *error) {
   *units = (pw_c_units){0};
   for (size_t i = 0; i < request->file_count; i++)
     PW_PUSH(*units, (pw_c_unit){.path = request->files[i]});
-  if (!request->compile_commands) return true;
+  if (!compile_commands) return true;
   pw_arena *arena = &units->arena;
-  reader self = {.units = units, .path = request->compile_commands};
+  reader self = {.units = units, .path = compile_commands};
   self.home = pw_arena_format(arena, "%s/", real_path(arena, "."));
   struct stat status;
   if (stat(self.path, &status) == 0 && S_ISDIR(status.st_mode))

@@ -23,7 +23,8 @@ typedef struct pw_c_units {
 } pw_c_units;
 
 /* Either way the caller frees the units. No compile command is ever run. */
-bool pw_c_units_read(const pw_target_request *request, pw_c_units *units, pw_error *error);
+bool pw_c_units_read(const pw_target_request *request, const char *compile_commands,
+                     pw_c_units *units, pw_error *error);
 void pw_c_units_free(pw_c_units *units);
 
 #endif

@@ -119,7 +119,7 @@ pw_c_program *pw_c_lower(LLVMModuleRef module, const pw_target_request *request,
   pw_c_program *program = pw_memory_new(1, sizeof *program);
   pw_c_lowering lowering = {.program = program, .module = module, .layout = layout};
   program->cost = request->cost.kind;
-  program->checks = request->hunting ? request->checks : 0;
+  program->checks = request->wants.finds_faults ? request->checks : 0;
   if (program->cost == PW_COST_CALLS) lowering.counted = request->cost.function;
   PW_PUSH(program->places, (pw_place){0});
   PW_PUSH(program->globals, (pw_c_global){.name = "", .kind = PW_C_NULL});

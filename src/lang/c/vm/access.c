@@ -11,7 +11,7 @@ static pw_c_address address_of(pw_machine *machine, const pw_c_instruction *at) 
  * flag alone, as in `counts[c == ' ']`, is cheaper as a term. */
 static bool prepare_index(pw_machine *machine, const pw_c_instruction *at) {
   pw_term index = pw_c_recall(machine, at->right, 64)->term;
-  if (!index || !machine->path->hunting) return true;
+  if (!index || !machine->path->wants.splits_cases) return true;
   /* Between a row and its column, states would look alike that the row's fork has told apart. */
   bool follows_row = machine->last_row && at > machine->last_row && at - machine->last_row < 4;
   machine->last_row = at->family == PW_C_ADDRESS ? at : NULL;
@@ -60,7 +60,7 @@ static void zero_extend(const pw_machine *machine, pw_c_slot *slot, pw_sort from
 
 /* Whether the spot may be used without being pinned. */
 static bool is_open(const pw_machine *machine, const pw_c_spot *spot) {
-  return machine->path->hunting &&
+  return machine->path->wants.keeps_symbolic &&
          (spot->index || machine->memory.objects.items[spot->object].is_journaled);
 }
 
@@ -86,7 +86,8 @@ void pw_c_do_load(pw_machine *machine, const pw_c_instruction *at) {
   }
   pw_c_recall(machine, at->result, at->sort);
   pw_term mask = machine->result_mask = pw_c_load_mask(machine, at, &spot);
-  if (at->flags & PW_C_POINTER && machine->path->hunting) pw_c_choose_pointer(machine, result);
+  if (at->flags & PW_C_POINTER && machine->path->wants.keeps_symbolic)
+    pw_c_choose_pointer(machine, result);
   if (at->detail) zero_extend(machine, result, at->sort, at->detail);
   result->unwritten = mask;
 }
@@ -113,7 +114,8 @@ void pw_c_do_allocate(pw_machine *machine, const pw_c_instruction *at) {
     if (!pw_c_multiply_size(machine, count, size)) *size = (pw_c_slot){.bits = -1};
   }
   uint32_t object = pw_c_running(machine) ? pw_c_new_open_object(machine, PW_C_LOCAL, size) : 0;
-  if (object && at->detail && machine->path->hunting) pw_c_make_unwritten(machine, object);
+  if (object && at->detail && machine->path->wants.finds_faults)
+    pw_c_make_unwritten(machine, object);
   pw_c_put(pw_c_slot_at(machine, at->result), pw_c_pointer_to(object), PW_NO_TERM);
 }
 
@@ -127,7 +129,7 @@ void pw_c_do_scope(pw_machine *machine, const pw_c_instruction *at) {
   object->is_out_of_scope = !at->detail;
   object->died = at->detail ? 0 : place;
   if (at->detail) object->born = place;
-  if (at->detail && machine->path->hunting && !machine->frame->function->is_optimised) {
+  if (at->detail && machine->path->wants.finds_faults && !machine->frame->function->is_optimised) {
     if (object->is_journaled) pw_c_journal_drop(&machine->memory, (uint32_t)number);
     pw_c_make_unwritten(machine, (uint32_t)number);
   }
@@ -139,7 +141,7 @@ void pw_c_do_bound(pw_machine *machine, const pw_c_instruction *at) {
   const pw_c_slot *index = pw_c_recall(machine, at->left, 64);
   pw_c_slot count[2] = {{.bits = at->immediate}};
   pw_term is_within = pw_c_relate(machine, PW_C_LESS, 64, index, count);
-  if (!machine->path->hunting ||
+  if (!machine->path->wants.finds_faults ||
       pw_c_check(machine, PW_C_AT_CHECK, is_within, PW_END_OUT_OF_BOUNDS))
     return;
   machine->mishap = (pw_c_mishap){.kind = PW_C_BAD_INDEX, .operands = {*index, *count}};

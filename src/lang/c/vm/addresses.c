@@ -35,7 +35,7 @@ void pw_c_describe_object(const pw_machine *machine, uint32_t number, char *text
   }
   bool local = object->kind == PW_C_LOCAL;
   size_t used = (size_t)snprintf(text, size, "%s", local ? "a local" : "a heap block");
-  if (machine->path->hunting) return;
+  if (machine->path->wants.finds_faults) return;
   if (used < size)
     used += (size_t)add_place(machine, text + used, size - used, local ? "made" : "allocated",
                               object->born);

@@ -138,7 +138,7 @@ void pw_c_do_select(pw_machine *machine, const pw_c_instruction *at) {
                   *otherwise = pw_c_slot_at(machine, at->third);
   pw_c_slot *result = pw_c_slot_at(machine, at->result);
   bool picks_float = pw_sort_is_float(at->sort) && !then->term && !otherwise->term;
-  if (!machine->path->hunting || !at->sort || picks_float) {
+  if (!machine->path->wants.keeps_symbolic || !at->sort || picks_float) {
     *result = *(pw_c_decide(machine, PW_C_AT_DECISION, condition) ? then : otherwise);
     return;
   }

@@ -26,7 +26,7 @@ pw_term pw_c_condition_of(pw_machine *machine, const pw_c_instruction *at, const
 
 static bool is_due_for_probe(const pw_machine *machine) {
   enum { PROBE_DEPTH = 100 };
-  return machine->frame - machine->frames > PROBE_DEPTH && machine->path->hunting &&
+  return machine->frame - machine->frames > PROBE_DEPTH && machine->path->wants.splits_cases &&
          !machine->has_probed;
 }
 

@@ -19,7 +19,7 @@ static bool descend(pw_terms *terms, pw_term *term, uint64_t *bits) {
 void pw_c_learn(pw_machine *machine, pw_term term, uint64_t bits) {
   pw_terms *terms = machine->terms;
   pw_sort sort = pw_term_sort(terms, term);
-  if (!machine->path->hunting || sort > 64) return;
+  if (!machine->path->wants.splits_cases || sort > 64) return;
   while (descend(terms, &term, &bits)) {
   }
   pw_node node = pw_term_node(terms, term);
@@ -55,7 +55,7 @@ static bool is_input(const pw_terms *terms, pw_term term) {
 
 /* The solver is quick to compare two inputs, but not two terms of them. */
 void pw_c_settle_pair(pw_machine *machine, const pw_c_instruction *at) {
-  if (!machine->path->hunting || at->sort > 64) return;
+  if (!machine->path->wants.splits_cases || at->sort > 64) return;
   const pw_c_register numbers[] = {at->left, (pw_c_register)at->immediate};
   for (unsigned i = 0; i < 2; i++) {
     pw_c_slot *slot = pw_c_slot_at(machine, numbers[i]);
@@ -87,7 +87,7 @@ static bool gather_flags(const pw_terms *terms, pw_term term, flags *found) {
 
 void pw_c_decide_flags(pw_machine *machine, pw_term term, unsigned fewest) {
   flags found = {0};
-  if (!machine->path->hunting || !gather_flags(machine->terms, term, &found) ||
+  if (!machine->path->wants.splits_cases || !gather_flags(machine->terms, term, &found) ||
       found.count < fewest)
     return;
   machine->held[0] = term;

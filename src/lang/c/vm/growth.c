@@ -57,7 +57,7 @@ static bool settle(void *context, pw_c_slot *slot) {
 
 void pw_c_stop_growth(pw_machine *machine, const pw_c_slot *left, const pw_c_slot *right) {
   uint32_t doubled = machine->branches - machine->branches % BRANCHES_SEEN;
-  if (doubled & (doubled - 1) || !machine->path->hunting) return;
+  if (doubled & (doubled - 1) || !machine->path->wants.splits_cases) return;
   inputs found = inputs_of(machine->terms, left->term, right->term);
   if (found.count > MOST_INPUTS || found.nodes < doubled / BRANCHES_PER_NODE) return;
   machine->branches = doubled + BRANCHES_SEEN;

@@ -25,7 +25,8 @@ static bool fails(pw_machine *machine) {
 /* Rounding a pointer up moves it furthest from just past a round address, but some ways of doing so
  * go wrong only at one. So a program that rounds pointers gets a path for each. */
 static bool begin_allocation(pw_machine *machine) {
-  if (!machine->allocations.tried++ && machine->program->rounds_pointers && machine->path->hunting)
+  if (!machine->allocations.tried++ && machine->program->rounds_pointers &&
+      machine->path->wants.finds_faults)
     machine->allocations.choices.is_round =
         pw_path_choose(machine->path, pw_c_site(machine, PW_C_AT_SECOND_CHECK), 2);
   return !fails(machine) && pw_c_running(machine);
@@ -57,7 +58,7 @@ static uint32_t allocate(pw_machine *machine, const pw_c_slot *size, pw_c_slot *
 
 static uint32_t allocate_unwritten(pw_machine *machine, const pw_c_slot *size, pw_c_slot *result) {
   uint32_t object = allocate(machine, size, result);
-  if (object && machine->path->hunting && !machine->frame->function->is_harness)
+  if (object && machine->path->wants.finds_faults && !machine->frame->function->is_harness)
     pw_c_make_unwritten(machine, object);
   return object;
 }
@@ -113,7 +114,8 @@ void pw_c_run_realloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot
   pw_c_slot size[2] = {arguments[1]};
   if (!pw_c_running(machine)) return;
   pw_c_scalar fixed;
-  if (!machine->path->hunting && pw_c_fix(machine, size, 64, &fixed)) pw_c_set(size, 64, fixed);
+  if (!machine->path->wants.keeps_symbolic && pw_c_fix(machine, size, 64, &fixed))
+    pw_c_set(size, 64, fixed);
   bool only_frees =
       old && !pw_c_decide(machine, PW_C_AT_CHECK, pw_c_term_of(machine, size, PW_SORT_BOOL));
   uint32_t moved =

@@ -75,7 +75,7 @@ static void begin_path(pw_machine *machine, pw_path *path, bool profiled) {
   machine->path = path;
   machine->path_number++;
   machine->code = profiled ? program->plain_code : program->code.items;
-  if (path->hunting) machine->code = pw_c_watched_code(machine);
+  if (path->wants.records_coverage) machine->code = pw_c_watched_code(machine);
   machine->at = machine->next = machine->code;
   machine->registers = machine->register_stack;
   machine->frame = machine->frames;
@@ -109,9 +109,9 @@ static void report_profile(pw_machine *machine, pw_profile *profile) {
 void pw_c_machine_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   begin_path(machine, path, profile != NULL);
   if (pw_c_resume(machine) || pass_inputs(machine)) {
-    if (path->hunting) pw_c_begin_watch(machine);
+    if (path->wants.finds_hangs) pw_c_begin_watch(machine);
     pw_c_interpret(machine);
-    if (path->hunting) pw_c_end_watch(machine);
+    if (path->wants.finds_hangs) pw_c_end_watch(machine);
   }
   pw_c_report_cost(machine);
   if (path->outcome.end == PW_END_RETURNED && machine->program->checks & PW_OPTIONAL_LEAK)

@@ -15,7 +15,9 @@ enum {
 
 /* A search for faults allows locals only what a real process is usually given. */
 static uint64_t limit_of(const pw_machine *machine, bool local) {
-  return !local ? PW_C_MAX_HEAP : machine->path->hunting ? PW_C_USUAL_STACK : PW_C_MAX_STACK;
+  return !local                              ? PW_C_MAX_HEAP
+         : machine->path->wants.finds_faults ? PW_C_USUAL_STACK
+                                             : PW_C_MAX_STACK;
 }
 
 static size_t size_class(size_t size) { return size ? (size - 1) / PW_C_BLOCK_UNIT + 1 : 1; }
@@ -153,7 +155,7 @@ uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t si
 
 uint32_t pw_c_new_open_object(pw_machine *machine, pw_c_object_kind kind, const pw_c_slot *size) {
   uint64_t fixed;
-  if (!size->term || !machine->path->hunting || machine->is_probing)
+  if (!size->term || !machine->path->wants.keeps_symbolic || machine->is_probing)
     return pw_c_fix_number(machine, size, &fixed) ? pw_c_new_object(machine, kind, fixed) : 0;
   bool local = kind == PW_C_LOCAL;
   pw_c_slot limit[2] = {{.bits = (int64_t)limit_of(machine, local)}};

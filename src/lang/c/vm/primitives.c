@@ -29,7 +29,8 @@ static bool begin_writing(pw_machine *machine, const pw_c_slot *arguments, pw_c_
 /* Compilers copy a structure onto itself with memcpy, so that much is allowed. */
 static bool check_apart(pw_machine *machine, const pw_c_spot *to, const pw_c_spot *from) {
   uint32_t distance = PW_MAX(to->offset, from->offset) - PW_MIN(to->offset, from->offset);
-  if (!machine->path->hunting || to->object != from->object || !distance || distance >= to->size)
+  if (!machine->path->wants.finds_faults || to->object != from->object || !distance ||
+      distance >= to->size)
     return true;
   pw_c_blame_object(machine, to->object);
   machine->path->outcome.reason = "overlap";
@@ -54,7 +55,7 @@ static void run_copy(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot 
 static bool fill_openly(pw_machine *machine, const pw_c_slot *arguments) {
   enum { LONGEST_FIXED = 64 };
   uint64_t number = (uint64_t)arguments->bits >> 32;
-  if (!machine->path->hunting || !arguments[2].term || arguments->term ||
+  if (!machine->path->wants.keeps_symbolic || !arguments[2].term || arguments->term ||
       number >= machine->memory.objects.count)
     return false;
   pw_c_object *object = &machine->memory.objects.items[number];

@@ -32,7 +32,7 @@ static bool is_known_truth(const pw_machine *machine, pw_term condition) {
 
 static void keep_answer(pw_machine *machine, pw_term condition, bool holds) {
   pw_c_answers *answers = &machine->answers;
-  if (!machine->path->hunting) return;
+  if (!machine->path->wants.finds_hangs) return;
   if (++answers->asked < PW_C_MANY_QUESTIONS) {
     /* A path that has asked so little is unlikely to be stuck, and its forks need checkpoints. */
     pw_c_abandon_round(machine);
@@ -99,7 +99,7 @@ bool pw_c_is_unsaid(pw_machine *machine, uint64_t address) {
 }
 
 void pw_c_take_for_granted(pw_machine *machine, const char *assumption) {
-  if (machine->path->hunting && pw_c_is_unsaid(machine, (uintptr_t)assumption))
+  if (machine->path->wants.finds_faults && pw_c_is_unsaid(machine, (uintptr_t)assumption))
     pw_path_note(machine->path, PW_NOTE_ASSUMPTION, "%s", assumption);
 }
 
@@ -136,6 +136,6 @@ bool pw_c_poll(pw_machine *machine) {
     machine->horizon += PW_C_POLL_STEPS;
     pw_path_poll(machine->path);
   }
-  if (machine->path->hunting && pw_c_running(machine)) pw_c_look_for_cycle(machine);
+  if (machine->path->wants.finds_hangs && pw_c_running(machine)) pw_c_look_for_cycle(machine);
   return pw_c_running(machine);
 }

@@ -211,7 +211,7 @@ void pw_c_run_input(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *
                 from ? "inputs of two kinds named %s" : "one input too many: %s", wanted.name);
     return;
   }
-  bool is_fresh = machine->path->hunting || self->plan->is_survey;
+  bool is_fresh = machine->path->wants.shapes_inputs || self->plan->is_survey;
   size = is_fresh ? give_fresh(machine, from, arguments + TO, size, unit)
                   : give_declared(machine, from, arguments + TO, size);
   pw_c_labour(machine, size);

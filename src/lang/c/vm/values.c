@@ -51,7 +51,7 @@ bool pw_c_multiply_size(pw_machine *machine, const pw_c_slot *count, pw_c_slot *
   const pw_c_slot *open = &factors[!count->term], *other = &factors[!!count->term];
   uint64_t factor, fixed, product;
   if (!pw_c_fix_number(machine, other, &factor)) return false;
-  if (!open->term || !factor || !machine->path->hunting) {
+  if (!open->term || !factor || !machine->path->wants.keeps_symbolic) {
     if (!pw_c_fix_number(machine, open, &fixed) || __builtin_mul_overflow(fixed, factor, &product))
       return false;
     pw_c_put(size, (int64_t)product, PW_NO_TERM);

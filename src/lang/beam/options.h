@@ -1,0 +1,13 @@
+/* The options that only Elixir and Erlang have. */
+#ifndef PW_LANG_BEAM_OPTIONS_H
+#define PW_LANG_BEAM_OPTIONS_H
+
+#include "explore/target.h"
+
+/* Each is as it was written, and is borrowed. Zeroed is the default. */
+typedef struct pw_beam_flags {
+  pw_strings modules, concrete, allowed, stubs, code_path, settings;
+  bool check_specs, any_term;
+} pw_beam_flags;
+
+#endif

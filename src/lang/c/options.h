@@ -1,0 +1,10 @@
+/* The options that only C has. */
+#ifndef PW_LANG_C_OPTIONS_H
+#define PW_LANG_C_OPTIONS_H
+
+/* Strings are borrowed. Zeroed is the default. */
+typedef struct pw_c_options {
+  const char *compile_commands; /* the file of them or its folder, or NULL */
+} pw_c_options;
+
+#endif
