@@ -1,16 +1,8 @@
 #include "bugs/audit.h"
 
-#include <limits.h>
+#include "base/tunables/bugs.h"
 
-enum {
-  /* An audit takes one part in so many of the search's effort, but some milliseconds at least. */
-  EFFORT_PARTS = 20,
-  LEAST_EFFORT = 2000000,
-  MOST_RUNS = 300, /* of one entry, unless the search was long */
-  EFFORT_PER_EXTRA_RUN = 20000,
-  /* No one run takes more than this part of its entry's effort. */
-  RUN_PARTS = 4
-};
+#include <limits.h>
 
 #define WITHDRAWAL "the two disagree, which is a fault in pathwise, so the search is not complete"
 
@@ -40,14 +32,14 @@ static void report(audit *self, pw_place place, const char *what) {
 static void judge_run(audit *self) {
   pw_walker *walker = self->walker;
   pw_end end = walker->path.outcome.end;
-  self->result->audit.runs += end == PW_END_RETURNED || pw_end_is_fault(end);
+  self->result->audit.runs += pw_end_is_final(end);
   if (!pw_end_is_fault(end) || was_found(self->round->groups, &walker->path)) return;
   report(self, walker->path.outcome.place, "fails");
   pw_groups_adopt(self->round->groups, pw_failure_new(walker));
 }
 
-/* Only one input runs on past the depth of each path, and it may be one that ends. A failure out
- * there is not what was asked for. */
+/* For an entry that the depth cut. The search ran only one input past the depth of each path, and
+ * another may never end. Other failures beyond the depth were not asked for. */
 static void suspect_run(audit *self) {
   pw_end end = self->walker->path.outcome.end;
   if (end == PW_END_EFFORT || end == PW_END_HANG)
@@ -57,9 +49,10 @@ static void suspect_run(audit *self) {
 static void sample(audit *self, uint64_t effort, const pw_budget *budget, void (*visit)(audit *)) {
   pw_walker *walker = self->walker;
   pw_sampler *sampler = &self->round->sampler;
-  uint64_t end = walker->effort + effort, runs = MOST_RUNS + effort / EFFORT_PER_EXTRA_RUN;
+  uint64_t end = walker->effort + effort,
+           runs = PW_TUNED(audit_runs) + effort / PW_TUNED(audit_effort_per_extra_run);
   for (; runs && walker->effort < end && pw_budget_left(budget) > 0; runs--) {
-    pw_walk_limit(walker, *budget, effort / RUN_PARTS);
+    pw_walk_limit(walker, *budget, effort / PW_TUNED(audit_run_divisor));
     pw_sampler_run(sampler, walker, &self->round->inputs);
     visit(self);
     if (!sampler->has_varied) break;
@@ -81,7 +74,9 @@ static void visit_entries(audit *self, unsigned cuts, const pw_budget *budget) {
   pw_round *round = self->round;
   pw_entry_result *entries = self->result->entries.items;
   size_t count = self->result->entries.count, left = 0;
-  uint64_t effort = PW_MAX(LEAST_EFFORT, pw_search_effort(round->search) / EFFORT_PARTS / count);
+  uint64_t effort =
+      PW_MAX(PW_TUNED(audit_least_effort),
+             pw_search_effort(round->search) / PW_TUNED(audit_effort_divisor) / count);
   for (size_t i = 0; i < count; i++) left += entries[i].tally.cuts == cuts;
   for (pw_entry_result *entry = entries; left; entry++) {
     if (entry->tally.cuts != cuts) continue;

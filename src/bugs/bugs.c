@@ -1,56 +1,40 @@
 /* The stages of the analysis, and how they share the time. */
 #include "bugs/bugs.h"
 
+#include "base/tunables/bugs.h"
 #include "bugs/audit.h"
 #include "bugs/confirm.h"
 #include "bugs/round.h"
 
-/* How many paths of a group compete to give the simplest input. */
-enum { CANDIDATES = 24 };
 /* Each element of a failing input is read from the solver, which cannot be cut short. */
-enum { MOST_ELEMENTS = 1 << 20, MOST_ELEMENTS_BEYOND = 1 << 16 };
+enum { MOST_ELEMENTS = 1 << 20 };
 
-/* What is kept from the search for simplifying and confirming: a share of a short budget, or else
- * a fixed time and a smaller share. */
-static const double SHORT_SHARE = 0.35, RESERVED_SECONDS = 2.5, LONG_SHARE = 0.05;
-/* Of that, what is kept even while nothing has been found, and the most that simplifying takes. */
-static const double ALWAYS_RESERVED = 0.25, SIMPLIFYING_SHARE = 0.3;
-/* What is found before Ctrl-C is still confirmed, for this long. */
-static const double GRACE_SECONDS = 3;
-/* An audit is limited by effort. This guards against runs that wait for the real runtime. */
-static const double AUDIT_SECONDS = 1, AUDIT_SHARE = 0.2;
-
-/* Default bounds are multiplied by each of these in turn, in about this long altogether. Buffers
- * often have 64, 256 or 4,096 bytes. */
-static const uint32_t BEYOND_FACTORS[] = {2, 8, 128};
-static const double BEYOND_SECONDS = 2;
-
-typedef struct hunt {
+typedef struct analysis {
   pw_target *target;
   const pw_bugs_options *options;
   pw_bugs_result *result;
   pw_inputs inputs;
   pw_drafts *drafts;
   double reserved; /* seconds */
-} hunt;
+} analysis;
 
-static void announce(const hunt *self, const char *activity) {
+static void announce(const analysis *self, const char *activity) {
   if (self->options->progress) self->options->progress(self->options->context, activity);
 }
 
-static bool was_interrupted(const hunt *self) {
+static bool was_interrupted(const analysis *self) {
   return self->options->budget.interrupted && *self->options->budget.interrupted;
 }
 
 /* The search may have used up the memory, or been interrupted; its findings are still wanted. */
-static pw_budget budget_to_finish(const hunt *self) {
+static pw_budget budget_to_finish(const analysis *self) {
   pw_budget budget = self->options->budget;
   if (!was_interrupted(self)) return budget;
   budget.interrupted = NULL;
-  return pw_budget_part(&budget, GRACE_SECONDS);
+  return pw_budget_part(&budget, PW_TUNED(bugs_grace_seconds));
 }
 
-static pw_round new_round(const hunt *self, pw_groups *groups) {
+static pw_round new_round(const analysis *self, pw_groups *groups) {
   return (pw_round){.target = self->target,
                     .options = self->options,
                     .inputs = self->inputs,
@@ -60,18 +44,18 @@ static pw_round new_round(const hunt *self, pw_groups *groups) {
                     .drafts = self->drafts};
 }
 
-static void simplify(hunt *self, pw_round *round) {
+static void simplify(analysis *self, pw_round *round) {
   double began = pw_budget_now();
   announce(self, "simplifying inputs");
   pw_budget budget = budget_to_finish(self);
   budget.memory = 0;
   if (self->options->confirm)
-    budget = pw_budget_part(&budget, SIMPLIFYING_SHARE * pw_budget_left(&budget));
+    budget = pw_budget_part(&budget, PW_TUNED(bugs_simplifying_share) * pw_budget_left(&budget));
   pw_round_simplify(round, &budget);
   self->result->seconds.simplify += pw_budget_now() - began;
 }
 
-static void count_entries(hunt *self, const pw_search *search) {
+static void count_entries(analysis *self, const pw_search *search) {
   const pw_target *target = self->target;
   pw_bugs_result *result = self->result;
   result->solver = *pw_search_solver_counts(search);
@@ -86,12 +70,12 @@ static void count_entries(hunt *self, const pw_search *search) {
 }
 
 /* A shard of one entry has only some of its paths, and may have none. */
-static bool has_whole_entries(const hunt *self) {
+static bool has_whole_entries(const analysis *self) {
   return self->options->shard_count <= 1 || self->target->entry_count;
 }
 
 /* Each path that was cut is in the ledger already. This adds what cut the search as a whole. */
-static void record_cuts(hunt *self) {
+static void record_cuts(analysis *self) {
   pw_ledger *ledger = self->options->ledger;
   unsigned cuts = self->result->tally.cuts;
   if (cuts & PW_CUT_TIME)
@@ -110,21 +94,25 @@ static void record_cuts(hunt *self) {
   }
 }
 
-static void search_question(hunt *self) {
+static void search_question(analysis *self) {
   const pw_bugs_options *options = self->options;
   pw_round round = new_round(self, self->result->groups);
   double began = pw_budget_now(), left = pw_budget_left(&options->budget);
-  pw_round_search(&round, pw_budget_part(&options->budget, left - ALWAYS_RESERVED * self->reserved),
-                  (1 - ALWAYS_RESERVED) * self->reserved);
+  pw_round_search(&round,
+                  pw_budget_part(&options->budget,
+                                 left - PW_TUNED(bugs_reserve_without_fault) * self->reserved),
+                  (1 - PW_TUNED(bugs_reserve_without_fault)) * self->reserved);
   pw_ledger_merge(options->ledger, &round.ledger);
   if (self->target->state_premises) self->target->state_premises(self->target, options->ledger);
   count_entries(self, round.search);
   record_cuts(self);
   if (has_whole_entries(self)) {
     announce(self, "auditing the search");
-    double seconds = AUDIT_SECONDS + AUDIT_SHARE * (pw_budget_now() - began);
-    pw_budget budget = pw_budget_part(
-        &options->budget, PW_MIN(seconds, AUDIT_SHARE * pw_budget_left(&options->budget)));
+    double seconds =
+        PW_TUNED(audit_seconds) + PW_TUNED(audit_time_share) * (pw_budget_now() - began);
+    pw_budget budget =
+        pw_budget_part(&options->budget, PW_MIN(seconds, PW_TUNED(audit_time_share) *
+                                                             pw_budget_left(&options->budget)));
     pw_audit_run(&round, &budget, self->result);
   }
   simplify(self, &round);
@@ -141,19 +129,19 @@ static bool has_same_shape(const pw_inputs *small, const pw_inputs *large) {
 }
 
 /* False if the factor widens nothing. */
-static bool widen(const hunt *self, pw_round *round, uint32_t factor) {
+static bool widen(const analysis *self, pw_round *round, uint32_t factor) {
   const pw_target *target = self->target;
   if (self->result->tally.cuts & PW_CUT_DEPTH) round->depth *= factor;
   pw_inputs larger = {.size = self->inputs.size * factor};
   if (target->uses_size && target->describe(target, larger.size, &larger, &(pw_error){0}) &&
-      pw_inputs_elements(&larger) <= MOST_ELEMENTS_BEYOND &&
+      pw_inputs_elements(&larger) <= PW_TUNED(bugs_beyond_most_elements) &&
       !has_same_shape(&self->inputs, &larger))
     round->inputs = larger;
   return round->depth != self->options->depth || round->inputs.size != self->inputs.size;
 }
 
 /* What this round leaves out is no gap, since the question did not ask for it. */
-static void search_beyond(hunt *self, uint32_t factor, double seconds) {
+static void search_beyond(analysis *self, uint32_t factor, double seconds) {
   pw_bugs_result *result = self->result;
   pw_round round = new_round(self, NULL);
   if (seconds <= 0 || !widen(self, &round, factor)) return;
@@ -174,16 +162,19 @@ static void search_beyond(hunt *self, uint32_t factor, double seconds) {
   pw_round_free(&round);
 }
 
-static void look_beyond(hunt *self) {
+static void look_beyond(analysis *self) {
   const pw_budget *whole = &self->options->budget;
-  pw_budget budget =
-      pw_budget_part(whole, PW_MIN(BEYOND_SECONDS, pw_budget_left(whole) - self->reserved));
-  size_t count = PW_COUNT(BEYOND_FACTORS);
+  pw_budget budget = pw_budget_part(
+      whole, PW_MIN(PW_TUNED(bugs_beyond_seconds), pw_budget_left(whole) - self->reserved));
+  const uint32_t factors[] = {PW_TUNED(bugs_beyond_first_factor),
+                              PW_TUNED(bugs_beyond_second_factor),
+                              PW_TUNED(bugs_beyond_third_factor)};
+  size_t count = PW_COUNT(factors);
   for (size_t i = 0; i < count; i++)
-    search_beyond(self, BEYOND_FACTORS[i], pw_budget_left(&budget) / (double)(count - i));
+    search_beyond(self, factors[i], pw_budget_left(&budget) / (double)(count - i));
 }
 
-static void confirm(hunt *self) {
+static void confirm(analysis *self) {
   const pw_bugs_options *options = self->options;
   pw_bugs_result *result = self->result;
   announce(self, "confirming");
@@ -196,16 +187,17 @@ static void confirm(hunt *self) {
 bool pw_bugs_run(pw_target *target, const pw_bugs_options *options, pw_bugs_result *result,
                  pw_error *error) {
   *result = (pw_bugs_result){0};
-  hunt self = {target, options, result, .inputs.size = options->size};
+  analysis self = {target, options, result, .inputs.size = options->size};
   if (target->describe && !target->describe(target, options->size, &self.inputs, error))
     return false;
   if (pw_inputs_elements(&self.inputs) > MOST_ELEMENTS)
     return pw_error_set(error, "the inputs have %zu elements, past the limit of %d for `bugs`",
                         pw_inputs_elements(&self.inputs), MOST_ELEMENTS);
   double started = pw_budget_now(), left = pw_budget_left(&options->budget);
-  self.reserved = PW_MIN(SHORT_SHARE * left, RESERVED_SECONDS + LONG_SHARE * left);
-  if (!options->confirm) self.reserved *= SIMPLIFYING_SHARE;
-  result->groups = pw_groups_new(PW_MAX(options->max_inputs, CANDIDATES));
+  self.reserved = PW_MIN(PW_TUNED(bugs_reserve_short_share) * left,
+                         PW_TUNED(bugs_reserve_seconds) + PW_TUNED(bugs_reserve_long_share) * left);
+  if (!options->confirm) self.reserved *= PW_TUNED(bugs_simplifying_share);
+  result->groups = pw_groups_new(PW_MAX(options->max_inputs, PW_TUNED(bugs_candidates)));
   self.drafts = pw_drafts_new(target, options);
 
   search_question(&self);

@@ -4,7 +4,7 @@
 #define PW_BUGS_BUGS_H
 
 #include "bugs/coverage.h"
-#include "explore/search.h"
+#include "explore/search/search.h"
 
 enum { PW_BUGS_MOST_ALSO = 10 };
 

@@ -1,9 +1,6 @@
 #include "bugs/confirm.h"
 
-enum { MOST_FALLBACKS = 16 };
-
-/* For one run through `run_real`, and for all the inputs that no finding depends on. */
-static const double RUN_SECONDS = 5, EXTRA_SECONDS = 3;
+#include "base/tunables/bugs.h"
 
 typedef struct batch {
   pw_target *target;
@@ -30,7 +27,7 @@ static bool run_each(batch *self, const pw_budget *budget, pw_error *error) {
   if (!target->prepare_real(target, budget, error)) return false;
   for (size_t i = 0; i < self->witnesses.count; i++) {
     pw_witness *witness = self->witnesses.items[i];
-    pw_budget part = pw_budget_part(budget, RUN_SECONDS);
+    pw_budget part = pw_budget_part(budget, PW_TUNED(confirm_run_seconds));
     pw_outcome real = {0};
     if (!target->run_real(target, witness->inputs, &part, &real, error)) return false;
     if (real.end == PW_END_TIME && pw_budget_left(budget) <= 0) break;
@@ -94,14 +91,14 @@ static bool wants_more(const pw_group *group) {
 void pw_confirm_groups(pw_target *target, pw_groups *groups, size_t listed, const pw_budget *budget,
                        pw_ledger *ledger) {
   batch self = {.target = target, .ledger = ledger};
-  for (size_t most = 1; most <= MOST_FALLBACKS; most *= 4) {
+  for (size_t most = 1; most <= PW_TUNED(confirm_most_fallbacks); most *= 4) {
     enlist_needed(&self, groups, most);
     submit(&self, budget);
   }
   for (size_t rank = 0; rank < listed; rank++)
     for (size_t i = 0; i < groups->all.count; i++)
       if (wants_more(&groups->all.items[i])) enlist(&self, &groups->all.items[i], rank);
-  pw_budget extra = pw_budget_part(budget, EXTRA_SECONDS);
+  pw_budget extra = pw_budget_part(budget, PW_TUNED(confirm_extra_seconds));
   submit(&self, &extra);
   PW_RELEASE(self.witnesses);
 }

@@ -1,20 +1,12 @@
 #include "bugs/drafts.h"
 
+#include "base/tunables/bugs.h"
 #include "bugs/confirm.h"
 
 #include <stdio.h>
 #include <time.h>
 
-/* Suspects that are kept for one entry, place and allowance. The first may merely be slow. */
-enum { SUSPECTS_ALIKE = 4, MOST_SUSPECTS = 1024 };
 enum { SECOND = 1000000000, TICK = SECOND / 10 }; /* in nanoseconds */
-
-/* A short search is over before a real run would be, and confirms only its simplified inputs. */
-static const double QUIET_SECONDS = 2;
-/* The share of the whole budget that confirming may take beside the search. */
-static const double CONFIRMING_SHARE = 0.15;
-/* After a save, the next waits this many times as long as it took. */
-static const double SAVING_PAUSE = 20;
 
 struct pw_drafts {
   pw_target *target;
@@ -77,7 +69,7 @@ static void save(pw_drafts *self) {
       PW_PUSH(result.findings, (pw_bug){.witness = witness, .paths = 1});
   self->options->save(self->options->context, &result);
   pw_bugs_free(&result);
-  self->next_save = began + SAVING_PAUSE * (pw_budget_now() - began);
+  self->next_save = began + PW_TUNED(bugs_saving_pause) * (pw_budget_now() - began);
 }
 
 void pw_drafts_add(pw_drafts *drafts, pw_walker *walker) {
@@ -96,8 +88,8 @@ void pw_drafts_suspect(pw_drafts *drafts, pw_walker *walker, unsigned retries) {
   const pw_outcome cut = path->outcome;
   uint64_t key = pw_hash_mix(pw_hash_mix(path->entry, cut.place.line), retries);
   pthread_mutex_lock(&drafts->lock);
-  bool is_wanted = drafts->suspects.count < MOST_SUSPECTS &&
-                   (*pw_map_at(&drafts->alike, key))++ < SUSPECTS_ALIKE;
+  bool is_wanted = drafts->suspects.count < PW_TUNED(hang_most_suspects) &&
+                   (*pw_map_at(&drafts->alike, key))++ < PW_TUNED(hang_suspects_alike);
   pthread_mutex_unlock(&drafts->lock);
   if (!is_wanted) return;
   path->outcome.end = PW_END_HANG;
@@ -163,7 +155,7 @@ static void *tend(void *context) {
   while (pause_for(self, TICK)) {
     pthread_mutex_lock(&self->busy);
     save(self);
-    if (pw_budget_now() > self->started + QUIET_SECONDS) {
+    if (pw_budget_now() > self->started + PW_TUNED(confirm_early_after_seconds)) {
       confirm_early(self, &self->found);
       confirm_early(self, &self->suspects);
     }
@@ -178,7 +170,7 @@ pw_drafts *pw_drafts_new(pw_target *target, const pw_bugs_options *options) {
   self->options = options;
   self->started = pw_budget_now();
   if (options->confirm)
-    self->confirming_seconds = CONFIRMING_SHARE * pw_budget_left(&options->budget);
+    self->confirming_seconds = PW_TUNED(confirm_early_share) * pw_budget_left(&options->budget);
   pthread_mutex_init(&self->lock, NULL);
   pthread_mutex_init(&self->busy, NULL);
   pthread_cond_init(&self->stopped, NULL);

@@ -1,9 +1,11 @@
 #include "bugs/draw.h"
 
+#include "base/tunables/bugs.h"
+
 #include <float.h>
 #include <math.h>
 
-enum { SMALL = 12, FIRST_PRINTABLE = ' ', PRINTABLE = 95 };
+enum { FIRST_PRINTABLE = ' ', PRINTABLE = 95 };
 
 static uint64_t below(pw_draw *self, uint64_t bound) {
   return pw_random_below(&self->random, bound);
@@ -13,7 +15,9 @@ static uint64_t near(pw_draw *self, uint64_t value) { return value + below(self,
 
 static uint64_t small(pw_draw *self, pw_taste taste) {
   if (taste == PW_TASTE_TEXT) return FIRST_PRINTABLE + below(self, PRINTABLE);
-  return taste == PW_TASTE_SIGNED ? below(self, 2 * SMALL + 1) - SMALL : below(self, SMALL + 1);
+  return taste == PW_TASTE_SIGNED
+             ? below(self, 2 * PW_TUNED(audit_small_number) + 1) - PW_TUNED(audit_small_number)
+             : below(self, PW_TUNED(audit_small_number) + 1);
 }
 
 static uint64_t whole(pw_draw *self, unsigned width, pw_taste taste) {

@@ -1,6 +1,7 @@
 #include "bugs/groups.h"
 
 #include "bugs/coverage.h"
+#include "explore/replay/transfer.h"
 #include "explore/simplest.h"
 #include "explore/variables.h"
 
@@ -16,7 +17,7 @@ pw_groups *pw_groups_new(size_t capacity) {
 }
 
 void pw_failure_free(pw_failure *failure) {
-  pw_route_free(&failure->route);
+  pw_prefix_free(&failure->prefix);
   pw_witness_free(&failure->witness);
   free(failure);
 }
@@ -124,21 +125,21 @@ static bool insert(pw_groups *groups, uint64_t key, pw_failure *failure) {
   return is_first;
 }
 
-bool pw_groups_add(pw_groups *groups, pw_trail *trail) {
-  const pw_path *path = &trail->walker->path;
+bool pw_groups_add(pw_groups *groups, pw_replayer *replayer) {
+  const pw_path *path = &replayer->walker->path;
   const pw_outcome *outcome = &path->outcome;
   uint64_t key = group_key(path->entry, outcome->end, outcome->place, outcome->reason);
-  pw_failure failure = {.cells = outcome->cells, .has_route = true};
-  failure.signature = pw_trail_signature(trail, &failure.length);
+  pw_failure failure = {.cells = outcome->cells, .has_prefix = true};
+  failure.signature = pw_replayer_signature(replayer, &failure.length);
   if (!count_and_consider(groups, key, &failure)) return false;
-  pw_trail_save_model(trail);
-  failure.route = pw_trail_route(trail);
-  pw_failure_describe(&failure, trail->walker);
+  pw_replayer_save_model(replayer);
+  failure.prefix = pw_replayer_prefix(replayer);
+  pw_failure_describe(&failure, replayer->walker);
   return insert(groups, key, pw_memory_copy(&failure, sizeof failure));
 }
 
-void pw_groups_add_discovery(pw_groups *groups, pw_trail *trail) {
-  pw_failure *path = pw_failure_new(trail->walker);
+void pw_groups_add_discovery(pw_groups *groups, pw_replayer *replayer) {
+  pw_failure *path = pw_failure_new(replayer->walker);
   pthread_mutex_lock(&groups->lock);
   PW_PUSH(groups->discoveries, path);
   pthread_mutex_unlock(&groups->lock);

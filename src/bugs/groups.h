@@ -5,14 +5,14 @@
 #ifndef PW_BUGS_GROUPS_H
 #define PW_BUGS_GROUPS_H
 
-#include "explore/trail.h"
+#include "explore/replay/replayer.h"
 
 typedef struct pw_failure {
   uint32_t cells, length;
   uint64_t signature;
   uint64_t complexity; /* of the witness's values */
-  bool has_route;      /* a search found it, and can run it again */
-  pw_route route;
+  bool has_prefix;     /* a search found it, and can run it again */
+  pw_prefix prefix;
   pw_witness witness;
 } pw_failure;
 
@@ -38,11 +38,11 @@ typedef struct pw_groups {
 
 pw_groups *pw_groups_new(size_t capacity);
 void pw_groups_free(pw_groups *groups);
-/* Records the fault that has just ended the trail's path. Any thread may call it. True if it is the
- * first of its group. */
-bool pw_groups_add(pw_groups *groups, pw_trail *trail);
+/* Records the fault that has just ended the replayer's path. Any thread may call it. True if it is
+ * the first of its group. */
+bool pw_groups_add(pw_groups *groups, pw_replayer *replayer);
 /* Likewise keeps the input of a path that returned. */
-void pw_groups_add_discovery(pw_groups *groups, pw_trail *trail);
+void pw_groups_add_discovery(pw_groups *groups, pw_replayer *replayer);
 /* Takes over a failure that has been described. For when no search is running. */
 void pw_groups_adopt(pw_groups *groups, pw_failure *failure);
 /* Takes over all the groups of `others`, of which it must have none. */
@@ -55,7 +55,7 @@ void pw_groups_sort(pw_groups *groups);
 
 /* Makes the failure's witness anew, from the walker's last path and its solver's model. */
 void pw_failure_describe(pw_failure *failure, pw_walker *walker);
-/* A new failure with that witness, and no route. */
+/* A new failure with that witness, and no prefix. */
 pw_failure *pw_failure_new(pw_walker *walker);
 void pw_failure_free(pw_failure *failure);
 /* Frees each, and leaves the list empty. */

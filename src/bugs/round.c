@@ -1,32 +1,32 @@
 #include "bugs/round.h"
 
+#include "base/tunables/bugs.h"
 #include "explore/simplest.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-/* Simplifying one input, the first input of every group, and all the others. */
-static const double INPUT_SECONDS = 0.5, FIRST_INPUTS_SECONDS = 3, OTHER_INPUTS_SECONDS = 1;
-
-static void on_fault(void *context, pw_trail *trail) {
+static void on_fault(void *context, pw_explorer *explorer) {
   pw_round *self = context;
-  const pw_path *path = &trail->walker->path;
+  const pw_path *path = &explorer->replayer.walker->path;
   if (self->known && pw_groups_find(self->known, path->entry, path->outcome.end,
                                     path->outcome.place, path->outcome.reason))
     return;
-  if (pw_groups_add(self->groups, trail)) pw_drafts_add(self->drafts, trail->walker);
+  if (pw_groups_add(self->groups, &explorer->replayer))
+    pw_drafts_add(self->drafts, explorer->replayer.walker);
 }
 
-static void on_discovery(void *context, pw_trail *trail) {
+static void on_discovery(void *context, pw_explorer *explorer) {
   pw_round *self = context;
   pthread_mutex_lock(&self->groups->lock);
-  pw_sampler_learn(&self->sampler, trail);
+  pw_sampler_learn(&self->sampler, &explorer->replayer);
   pthread_mutex_unlock(&self->groups->lock);
-  if (self->options->want_corpus) pw_groups_add_discovery(self->groups, trail);
+  if (self->options->want_corpus) pw_groups_add_discovery(self->groups, &explorer->replayer);
 }
 
-static void on_overlong(void *context, pw_trail *trail) {
-  pw_drafts_suspect(((pw_round *)context)->drafts, trail->walker, trail->task.retries);
+static void on_overlong(void *context, pw_explorer *explorer) {
+  pw_drafts_suspect(((pw_round *)context)->drafts, explorer->replayer.walker,
+                    explorer->task.retries);
 }
 
 static void on_retire(void *context, pw_machine *machine) {
@@ -69,9 +69,10 @@ void pw_round_search(pw_round *round, pw_budget budget, double seconds_after_fau
 
 /* A failure that cannot be run again in time keeps the input with which it was found. */
 static void simplify_failure(pw_round *self, pw_failure *failure, const pw_budget *budget) {
-  if (!failure->has_route) return;
-  pw_budget part = pw_budget_part(budget, INPUT_SECONDS);
-  pw_walker *walker = pw_search_replay(self->search, failure->witness.entry, &failure->route, part);
+  if (!failure->has_prefix) return;
+  pw_budget part = pw_budget_part(budget, PW_TUNED(simplify_input_seconds));
+  pw_walker *walker =
+      pw_search_replay(self->search, failure->witness.entry, &failure->prefix, part);
   if (!walker || walker->path.outcome.end != failure->witness.end) return;
   pw_simplest_pin_all(walker);
   pw_failure_describe(failure, walker);
@@ -79,13 +80,13 @@ static void simplify_failure(pw_round *self, pw_failure *failure, const pw_budge
 
 void pw_round_simplify(pw_round *round, const pw_budget *budget) {
   const pw_groups *groups = round->groups;
-  pw_budget part = pw_budget_part(budget, FIRST_INPUTS_SECONDS);
+  pw_budget part = pw_budget_part(budget, PW_TUNED(simplify_first_inputs_seconds));
   for (size_t rank = 0; rank < groups->capacity && pw_budget_left(&part) > 0; rank++) {
     for (size_t i = 0; i < groups->all.count && pw_budget_left(&part) > 0; i++) {
       const pw_failures *failures = &groups->all.items[i].failures;
       if (rank < failures->count) simplify_failure(round, failures->items[rank], &part);
     }
-    if (!rank) part = pw_budget_part(budget, OTHER_INPUTS_SECONDS);
+    if (!rank) part = pw_budget_part(budget, PW_TUNED(simplify_other_inputs_seconds));
   }
 }
 

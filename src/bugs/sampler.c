@@ -1,15 +1,7 @@
 #include "bugs/sampler.h"
 
+#include "base/tunables/bugs.h"
 #include "explore/variables.h"
-
-enum {
-  MOST_SEEDS = 512,
-  MOST_SEED_VALUES = 4096,
-  /* The simplest alternative grows likelier until this many choices, so recursive terms end. */
-  FREE_CHOICES = 96,
-  /* How many values are drawn for a term before the model's is taken. */
-  TRIES = 4
-};
 
 static void learn_value(pw_sampler *self, pw_sampler_seed *seed, pw_walker *walker,
                         pw_term variable) {
@@ -18,11 +10,11 @@ static void learn_value(pw_sampler *self, pw_sampler_seed *seed, pw_walker *walk
   if (bits) PW_PUSH(self->draw.dictionary, bits);
 }
 
-void pw_sampler_learn(pw_sampler *sampler, pw_trail *trail) {
-  pw_walker *walker = trail->walker;
+void pw_sampler_learn(pw_sampler *sampler, pw_replayer *replayer) {
+  pw_walker *walker = replayer->walker;
   const pw_inputs *inputs = walker->path.inputs;
-  if (sampler->seeds.count == MOST_SEEDS ||
-      pw_inputs_elements(inputs) + walker->fresh.count > MOST_SEED_VALUES)
+  if (sampler->seeds.count == PW_TUNED(audit_most_seeds) ||
+      pw_inputs_elements(inputs) + walker->fresh.count > PW_TUNED(audit_most_seed_values))
     return;
   pw_sampler_seed seed = {.entry = walker->path.entry};
   for (uint32_t group = 0; group < inputs->count; group++)
@@ -31,8 +23,8 @@ void pw_sampler_learn(pw_sampler *sampler, pw_trail *trail) {
                   pw_term_variable(walker->terms, inputs->items[group].sort, group, i));
   for (size_t i = 0; i < walker->fresh.count; i++)
     learn_value(sampler, &seed, walker, walker->fresh.items[i].variable);
-  for (size_t i = 0; i < trail->questions.count; i++) {
-    const pw_question *question = &trail->questions.items[i];
+  for (size_t i = 0; i < replayer->stack.count; i++) {
+    const pw_question *question = &replayer->stack.items[i];
     if (question->kind == PW_QUESTION_CHOICE)
       PW_PUSH(seed.choices, (pw_sampled_choice){question->site, question->answer});
   }
@@ -70,7 +62,7 @@ static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
                                     : PW_TASTE_SIGNED;
   const uint64_t *kept =
       inherit(self, is_fresh ? pw_inputs_elements(&self->inputs) + view.index : SIZE_MAX);
-  for (unsigned i = 0; i < TRIES; i++, kept = NULL) {
+  for (unsigned i = 0; i < PW_TUNED(audit_draws_per_value); i++, kept = NULL) {
     uint64_t bits = kept ? *kept : pw_draw_value(&self->draw, view.sort, taste);
     pw_term value = pw_term_constant(walker->terms, view.sort, bits);
     if (assume(strategy, pw_variables_same(walker->terms, term, value)) == PW_SAT) return value;
@@ -98,20 +90,13 @@ static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint
     self->next_choice += made.site == site;
     if (made.site == site && made.answer < count && follows_seed(self)) return made.answer;
   }
-  return below(self, FREE_CHOICES) < self->choices++ ? first : (uint32_t)below(self, count);
+  return below(self, PW_TUNED(audit_free_choices)) < self->choices++ ? first
+                                                                     : (uint32_t)below(self, count);
 }
 
 static pw_term known(pw_strategy *strategy, pw_term term) {
   (void)strategy;
   return term;
-}
-
-static void ignore_seed(pw_strategy *strategy, pw_term variable, pw_term value) {
-  (void)strategy, (void)variable, (void)value;
-}
-
-static void overrun(pw_strategy *strategy) {
-  pw_path_end(&((pw_sampler *)strategy)->walker->path, PW_END_EFFORT, "the run is too long");
 }
 
 /* Half of the runs mutate a seed, if the entry has any. */
@@ -157,8 +142,7 @@ void pw_sampler_run(pw_sampler *sampler, pw_walker *walker, const pw_inputs *sha
                                     .known = known,
                                     .assume = assume,
                                     .check = check,
-                                    .seed = ignore_seed,
-                                    .overrun = overrun,
+                                    .reports_narrowing = true,
                                     .wants = PW_ALL_CAPABILITIES,
                                     .is_concrete = true};
   sampler->walker = walker;

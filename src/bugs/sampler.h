@@ -5,7 +5,7 @@
 #define PW_BUGS_SAMPLER_H
 
 #include "bugs/draw.h"
-#include "explore/trail.h"
+#include "explore/replay/replayer.h"
 
 typedef struct pw_sampled_choice {
   pw_site site;
@@ -34,8 +34,8 @@ typedef struct pw_sampler {
   bool has_varied; /* it had an input or a choice */
 } pw_sampler;
 
-/* Keeps the input of the trail's path as a seed, unless there are enough. */
-void pw_sampler_learn(pw_sampler *sampler, pw_trail *trail);
+/* Keeps the input of the replayer's path as a seed, unless there are enough. */
+void pw_sampler_learn(pw_sampler *sampler, pw_replayer *replayer);
 /* Runs the walker's entry on one input of this shape. The outcome is the walker's, and unless it
  * returned its solver's model is the input. */
 void pw_sampler_run(pw_sampler *sampler, pw_walker *walker, const pw_inputs *shape);

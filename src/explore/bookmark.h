@@ -7,13 +7,13 @@
 #define PW_EXPLORE_BOOKMARK_H
 
 #include "explore/path.h"
-#include "explore/prefix.h"
+#include "explore/replay/shard.h"
 
 typedef struct pw_bookmark {
   size_t position; /* how many questions the path had asked */
   size_t fresh, seeded;
-  uint64_t task;
-  pw_prefix prefix;
+  uint64_t prefix_number;
+  pw_shard_filter shard_filter;
   const char *narrowing;
   uint32_t cells, sweeps;
   bool is_joined;

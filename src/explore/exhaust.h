@@ -1,5 +1,4 @@
-/* The exhaustive strategy: every feasible path, depth first. Each path is replayed from its start
- * along a trail of earlier answers, so the solver hears only of what is new. */
+/* The exhaustive strategy: every feasible path, depth first, on one thread. */
 #ifndef PW_EXPLORE_EXHAUST_H
 #define PW_EXPLORE_EXHAUST_H
 

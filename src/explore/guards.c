@@ -1,6 +1,8 @@
 #include "explore/guards.h"
 
-enum { MOST_KEPT = 1 << 17, MOST_SLOTS_REUSED = 1 << 12 };
+#include "base/tunables/explore.h"
+
+enum { MOST_SLOTS_REUSED = 1 << 12 };
 
 void pw_guards_add(pw_guards *guards, pw_term value, pw_term condition) {
   uint64_t *waiting = pw_map_at(&guards->waiting, value);
@@ -50,7 +52,7 @@ static void empty(pw_map *map) {
 }
 
 void pw_guards_keep(pw_guards *guards, pw_terms *terms) {
-  if (guards->unmet > MOST_KEPT) pw_guards_clear(guards);
+  if (guards->unmet > PW_TUNED(guards_most_waiting)) pw_guards_clear(guards);
   empty(&guards->visited);
   for (size_t i = 0; i < guards->terms.count; i++) pw_terms_keep(terms, guards->terms.items[i]);
 }

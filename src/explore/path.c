@@ -1,13 +1,15 @@
 /* What every question goes through, whichever strategy answers it: limits, collection, guards and
  * the record of the path. */
 #include "base/system.h"
+#include "base/tunables/explore.h"
 #include "explore/variables.h"
 #include "explore/walk.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { POLL_EFFORT = 50000, QUESTION_EFFORT = 25, QUESTIONS_PER_POLL = 256, MOST_WARNINGS = 100 };
+/* A poll stands for the steps between two calls of pw_path_poll. */
+enum { POLL_EFFORT = 50000, QUESTIONS_PER_POLL = 256, MOST_WARNINGS = 100 };
 
 void pw_path_end(pw_path *path, pw_end end, const char *format, ...) {
   if (pw_path_ended(path)) return;
@@ -25,7 +27,7 @@ static void test_limits(pw_path *path) {
   if (limit == PW_LIMIT_MEMORY) pw_path_end(path, PW_END_MEMORY, "memory ran out");
   bool is_late = walker->time_limit && pw_budget_now() > walker->time_limit;
   if (walker->effort <= walker->effort_limit && !is_late) return;
-  if (path->wants.finds_faults)
+  if (walker->strategy && walker->strategy->overrun)
     walker->strategy->overrun(walker->strategy);
   else
     pw_path_end(path, PW_END_EFFORT, "the path is too long");
@@ -57,7 +59,7 @@ static pw_answer constrain(pw_walker *walker, pw_term condition) {
 static bool admit(pw_path *path, pw_term first, pw_term second) {
   pw_walker *walker = path->walker;
   if (!walker->strategy) pw_path_end(path, PW_END_UNSUPPORTED, "a value that no input gives");
-  walker->effort += QUESTION_EFFORT;
+  walker->effort += PW_TUNED(effort_per_question);
   if (++walker->questions % QUESTIONS_PER_POLL == 0) {
     test_limits(path);
     if (pw_terms_crowded(path->terms) && !walker->target->collects_between_paths)
@@ -157,8 +159,9 @@ pw_term pw_path_fresh(pw_path *path, pw_sort sort, pw_taste taste, pw_term seed)
 }
 
 void pw_path_seed(pw_path *path, pw_term variable, pw_term seed) {
-  if (path->wants.finds_faults && !pw_path_ended(path))
-    path->walker->strategy->seed(path->walker->strategy, variable, seed);
+  pw_strategy *strategy = path->walker->strategy;
+  if (path->wants.shapes_inputs && strategy->seed && !pw_path_ended(path))
+    strategy->seed(strategy, variable, seed);
 }
 
 void pw_path_adopt(pw_path *path, pw_term variable, pw_taste taste) {
@@ -172,10 +175,11 @@ pw_term pw_path_value(pw_path *path, pw_term term) {
 void pw_path_join(pw_path *path) { path->walker->joined = true; }
 
 const char *pw_path_narrow(pw_path *path, const char *cause) {
-  const char *before = path->walker->narrowing;
-  path->walker->narrowing = cause;
-  /* Only a search for faults asks whether the questions had other answers. */
-  if (!path->wants.finds_faults && cause && *cause)
+  pw_walker *walker = path->walker;
+  const char *before = walker->narrowing;
+  if (walker->strategy && walker->strategy->reports_narrowing)
+    walker->narrowing = cause;
+  else if (cause && *cause)
     pw_path_gap(path, PW_GAP_UNSUPPORTED, PW_PATH_NARROWED "%s", cause);
   return before;
 }

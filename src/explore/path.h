@@ -65,6 +65,10 @@ typedef enum pw_end {
 /* The name used in results: "out-of-bounds", "time". */
 const char *pw_end_name(pw_end end);
 bool pw_end_is_fault(pw_end end);
+/* Whether the program itself came to an end, by returning or by a fault. */
+static inline bool pw_end_is_final(pw_end end) {
+  return end == PW_END_RETURNED || pw_end_is_fault(end);
+}
 
 typedef struct pw_outcome {
   pw_end end;

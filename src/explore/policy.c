@@ -5,79 +5,81 @@
 #include <string.h>
 
 /* What a site has done on this path. */
-typedef struct memory {
+typedef struct site_state {
   pw_habit habit;
   uint8_t history;
   pw_term value;
-} memory;
+} site_state;
 
 enum { RECENT_DECISIONS = 3 };
 
-/* Where a path leaves its policy. Decisions are numbered from 1 along the path. */
-typedef struct detours {
+/* The decisions at which a path goes against its policy. Decisions are numbered from 1 along the
+ * path. */
+typedef struct reversal_plan {
   PW_VECTOR(uint64_t) reversed;
-  uint64_t recent[RECENT_DECISIONS]; /* the last run's last that went as preferred, latest first */
-} detours;
+  uint64_t recent[RECENT_DECISIONS]; /* of those that the last run could take as preferred, the
+                                        latest first */
+} reversal_plan;
 
-typedef struct guide {
+typedef struct follower {
   pw_strategy strategy;
   pw_walker *walker;
   pw_policy *policy;
-  pw_map numbers; /* site -> its index in the rules and in `memories`, plus 1 */
-  PW_VECTOR(memory) memories;
+  pw_map numbers; /* site -> its index in the rules and in `sites`, plus 1 */
+  PW_VECTOR(site_state) sites;
   bool last_decision;
-  detours *route; /* NULL unless the policy is stubborn */
+  reversal_plan *plan; /* NULL unless the policy is stubborn */
   uint64_t decisions;
   size_t reversals;
-} guide;
+} follower;
 
-static void enrol(guide *self, pw_rule rule) {
-  PW_PUSH(self->memories, (memory){.habit = rule.habit});
-  *pw_map_at(&self->numbers, rule.site) = self->memories.count;
+static void add_site(follower *self, pw_rule rule) {
+  PW_PUSH(self->sites, (site_state){.habit = rule.habit});
+  *pw_map_at(&self->numbers, rule.site) = self->sites.count;
 }
 
-static pw_habit inherited_habit(const pw_policy *policy, pw_site site) {
+static pw_habit inherited_table(const pw_policy *policy, pw_site site) {
   for (size_t i = 0; i < policy->rules.count; i++)
     if ((uint32_t)policy->rules.items[i].site == (uint32_t)site)
       return policy->rules.items[i].habit;
   return policy->usual;
 }
 
-static memory *recall(guide *self, pw_site site) {
+static site_state *state_at(follower *self, pw_site site) {
   const uint64_t *number = pw_map_find(&self->numbers, site);
-  if (number) return &self->memories.items[*number - 1];
-  pw_rule rule = {site, inherited_habit(self->policy, site)};
+  if (number) return &self->sites.items[*number - 1];
+  pw_rule rule = {site, inherited_table(self->policy, site)};
   PW_PUSH(self->policy->rules, rule);
-  enrol(self, rule);
-  return &PW_LAST(self->memories);
+  add_site(self, rule);
+  return &PW_LAST(self->sites);
 }
 
-static bool prefers(const guide *self, const memory *site) {
+static bool prefers(const follower *self, const site_state *site) {
   return site->habit >> (site->history | self->last_decision << 2) & 1;
 }
 
-static bool decided(guide *self, memory *site, bool decision) {
+static bool decided(follower *self, site_state *site, bool decision) {
   site->history = (site->history << 1 | decision) & 3;
   return self->last_decision = decision;
 }
 
-static pw_answer take_side(guide *self, pw_term condition, bool holds) {
+static pw_answer take_side(follower *self, pw_term condition, bool holds) {
   pw_walker *walker = self->walker;
   return pw_solver_add(walker->solver, holds ? condition : pw_term_not(walker->terms, condition));
 }
 
 /* When the preferred side is infeasible the other is implied, and need not be added. */
-static bool decide(guide *self, memory *site, pw_term condition) {
-  detours *route = self->route;
+static bool decide(follower *self, site_state *site, pw_term condition) {
+  reversal_plan *plan = self->plan;
   self->decisions++;
-  bool reversed = route && self->reversals < route->reversed.count &&
-                  route->reversed.items[self->reversals] == self->decisions;
+  bool reversed = plan && self->reversals < plan->reversed.count &&
+                  plan->reversed.items[self->reversals] == self->decisions;
   self->reversals += reversed;
   bool preferred = prefers(self, site) != reversed;
   pw_answer answer = take_side(self, condition, preferred);
-  if (route && answer == PW_SAT) {
-    memmove(route->recent + 1, route->recent, sizeof route->recent - sizeof *route->recent);
-    route->recent[0] = self->decisions;
+  if (plan && answer == PW_SAT) {
+    memmove(plan->recent + 1, plan->recent, sizeof plan->recent - sizeof *plan->recent);
+    plan->recent[0] = self->decisions;
   }
   if (answer == PW_UNKNOWN && take_side(self, condition, !preferred) != PW_SAT)
     pw_path_end(&self->walker->path, PW_END_SOLVER, "the solver gave up");
@@ -85,21 +87,21 @@ static bool decide(guide *self, memory *site, pw_term condition) {
 }
 
 static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
-  guide *self = (guide *)strategy;
-  return decide(self, recall(self, site), condition);
+  follower *self = (follower *)strategy;
+  return decide(self, state_at(self, site), condition);
 }
 
 static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint32_t first) {
   (void)first;
-  guide *self = (guide *)strategy;
-  memory *past = recall(self, site);
+  follower *self = (follower *)strategy;
+  site_state *past = state_at(self, site);
   return decided(self, past, prefers(self, past)) ? count - 1 : 0;
 }
 
 static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
-  guide *self = (guide *)strategy;
+  follower *self = (follower *)strategy;
   pw_terms *terms = self->walker->terms;
-  memory *past = recall(self, site);
+  site_state *past = state_at(self, site);
   bool comparable = past->value && pw_term_sort(terms, past->value) == pw_term_sort(terms, term);
   if (comparable && decide(self, past, pw_variables_same(terms, term, past->value)))
     return past->value;
@@ -110,36 +112,36 @@ static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
 }
 
 static pw_term known(pw_strategy *strategy, pw_term term) {
-  return pw_solver_known(((guide *)strategy)->walker->solver, term);
+  return pw_solver_known(((follower *)strategy)->walker->solver, term);
 }
 
 static pw_answer assume(pw_strategy *strategy, pw_term condition) {
-  return take_side((guide *)strategy, condition, true);
+  return take_side((follower *)strategy, condition, true);
 }
 
 static void keep_terms(pw_strategy *strategy) {
-  guide *self = (guide *)strategy;
-  for (size_t i = 0; i < self->memories.count; i++)
-    pw_terms_keep(self->walker->terms, self->memories.items[i].value);
+  follower *self = (follower *)strategy;
+  for (size_t i = 0; i < self->sites.count; i++)
+    pw_terms_keep(self->walker->terms, self->sites.items[i].value);
 }
 
 static pw_outcome run(pw_policy *policy, pw_walker *walker, const pw_inputs *inputs,
-                      detours *route) {
+                      reversal_plan *plan) {
   if (!pw_walk_start(walker, inputs))
     return (pw_outcome){.end = PW_END_TIME, .message = "time ran out"};
-  guide self = {.strategy = {.branch = branch,
-                             .choose = choose,
-                             .concretize = concretize,
-                             .known = known,
-                             .assume = assume,
-                             .keep_terms = keep_terms},
-                .walker = walker,
-                .policy = policy,
-                .route = route};
-  for (size_t i = 0; i < policy->rules.count; i++) enrol(&self, policy->rules.items[i]);
+  follower self = {.strategy = {.branch = branch,
+                                .choose = choose,
+                                .concretize = concretize,
+                                .known = known,
+                                .assume = assume,
+                                .keep_terms = keep_terms},
+                   .walker = walker,
+                   .policy = policy,
+                   .plan = plan};
+  for (size_t i = 0; i < policy->rules.count; i++) add_site(&self, policy->rules.items[i]);
   pw_outcome outcome = pw_walk_path(walker, inputs, &self.strategy);
   pw_map_free(&self.numbers);
-  PW_RELEASE(self.memories);
+  PW_RELEASE(self.sites);
   return outcome;
 }
 
@@ -147,33 +149,34 @@ static bool is_cut_short(pw_end end) {
   return end == PW_END_TIME || end == PW_END_MEMORY || end == PW_END_EFFORT;
 }
 
-/* Adds a detour that gives a costlier path, if there is one. A run that meets a limit ends it all.
+/* Adds a reversal that gives a costlier path, if there is one. A run that meets a limit ends it
+ * all.
  */
-static bool add_detour(pw_policy *policy, pw_walker *walker, const pw_inputs *inputs,
-                       detours *route, pw_outcome *best) {
-  detours before = *route;
-  uint64_t settled = route->reversed.count ? PW_LAST(route->reversed) : 0;
+static bool add_reversal(pw_policy *policy, pw_walker *walker, const pw_inputs *inputs,
+                         reversal_plan *plan, pw_outcome *best) {
+  reversal_plan before = *plan;
+  uint64_t settled = plan->reversed.count ? PW_LAST(plan->reversed) : 0;
   for (size_t i = 0; i < RECENT_DECISIONS && before.recent[i] > settled && !is_cut_short(best->end);
        i++) {
-    PW_PUSH(route->reversed, before.recent[i]);
-    pw_outcome outcome = run(policy, walker, inputs, route);
+    PW_PUSH(plan->reversed, before.recent[i]);
+    pw_outcome outcome = run(policy, walker, inputs, plan);
     bool better = outcome.end == PW_END_RETURNED &&
                   (best->end != PW_END_RETURNED || outcome.cost > best->cost);
     if (better || is_cut_short(outcome.end)) *best = outcome;
     if (better) return true;
-    route->reversed.count--;
+    plan->reversed.count--;
   }
   return false;
 }
 
 pw_outcome pw_policy_follow(pw_policy *policy, pw_walker *walker, const pw_inputs *inputs) {
   if (!policy->stubborn) return run(policy, walker, inputs, NULL);
-  detours route = {0};
-  pw_outcome best = run(policy, walker, inputs, &route);
-  while (add_detour(policy, walker, inputs, &route, &best)) {
+  reversal_plan plan = {0};
+  pw_outcome best = run(policy, walker, inputs, &plan);
+  while (add_reversal(policy, walker, inputs, &plan, &best)) {
   }
-  if (best.end == PW_END_RETURNED) best = run(policy, walker, inputs, &route);
-  PW_RELEASE(route.reversed);
+  if (best.end == PW_END_RETURNED) best = run(policy, walker, inputs, &plan);
+  PW_RELEASE(plan.reversed);
   return best;
 }
 

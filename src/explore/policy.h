@@ -1,5 +1,5 @@
-/* The policy-guided strategy: one path, taking at each site the side that a rule prefers whenever
- * that side is feasible. */
+/* The policy-guided strategy, after WISE's branch policies and SPF-WCA's use of history: one path,
+ * taking at each site the side that a rule prefers whenever that side is feasible. */
 #ifndef PW_EXPLORE_POLICY_H
 #define PW_EXPLORE_POLICY_H
 

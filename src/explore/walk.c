@@ -1,12 +1,7 @@
 #include "explore/walk.h"
 
+#include "base/tunables/explore.h"
 #include "explore/variables.h"
-
-enum {
-  PATH_EFFORT = 400,
-  /* Enough for the skip table of a string search; a base64 or CRC table stays a term. */
-  FEW_VALUES = 16
-};
 
 pw_walker *pw_walk_new(const pw_target *target, const pw_solver_options *options) {
   pw_walker *walker = pw_memory_new(1, sizeof *walker);
@@ -42,7 +37,7 @@ static void run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strateg
   walker->path = (pw_path){.terms = walker->terms,
                            .inputs = inputs,
                            .picks_slots = walker->picks_slots,
-                           .few_values = FEW_VALUES,
+                           .few_values = PW_TUNED(lookup_few_values),
                            .entry = walker->entry,
                            .seed = walker->seed,
                            .wants = strategy ? strategy->wants : (pw_capabilities){0},
@@ -52,7 +47,7 @@ static void run(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strateg
   walker->steps.count = walker->fresh.count = 0;
   walker->joined = false;
   walker->narrowing = NULL;
-  walker->effort += PATH_EFFORT;
+  walker->effort += PW_TUNED(effort_per_path);
   pw_guards_clear(&walker->guards);
   if (walker->target->collects_between_paths && pw_terms_crowded(walker->terms))
     pw_walk_collect(walker, PW_NO_TERM, PW_NO_TERM);
@@ -72,6 +67,14 @@ bool pw_walk_start(pw_walker *walker, const pw_inputs *inputs) {
     return true;
   pw_solver_reset(walker->solver);
   return false;
+}
+
+/* The model outlasts the constraint that moved it. */
+void pw_walk_move_model(pw_walker *walker, pw_term variable, pw_term value) {
+  if (pw_solver_value(walker->solver, variable) == value) return;
+  size_t mark = pw_solver_mark(walker->solver);
+  pw_solver_add(walker->solver, pw_variables_same(walker->terms, variable, value));
+  pw_solver_undo(walker->solver, mark);
 }
 
 pw_outcome pw_walk_path(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy) {

@@ -22,15 +22,21 @@ struct pw_strategy {
   pw_answer (*assume)(pw_strategy *strategy, pw_term condition);
   void (*keep_terms)(pw_strategy *strategy); /* NULL if it holds none */
 
-  /* Only a strategy that hunts faults has the rest. It sees every check and guard at once. */
-  void (*check)(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault);
-  void (*seed)(pw_strategy *strategy, pw_term variable, pw_term value);
-  void (*state)(pw_strategy *strategy, uint64_t hash);
-  /* At the limit on effort: raises it, or ends the path. */
-  void (*overrun)(pw_strategy *strategy);
   pw_capabilities wants;
   bool is_concrete; /* see pw_path */
-  bool is_trail;    /* only that strategy has bookmarks */
+  /* It obeys pw_path_narrow, and records a gap only if answers were lost. Otherwise each narrowing
+   * is a gap. */
+  bool reports_narrowing;
+  struct pw_replayer *resumable; /* itself, if paths may resume from checkpoints; else NULL */
+
+  /* Under `finds_faults` this sees every check and guard at once. */
+  void (*check)(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault);
+  /* Under `shapes_inputs` this is told each variable's first value. May be NULL. */
+  void (*seed)(pw_strategy *strategy, pw_term variable, pw_term value);
+  /* Needed only if it sets the path's `wants_state`. */
+  void (*state)(pw_strategy *strategy, uint64_t hash);
+  /* At the limit on effort: raises it, or ends the path. If NULL, the path ends. */
+  void (*overrun)(pw_strategy *strategy);
 };
 
 /* One constraint of a path, with the answer that made it: 0 for a branch that held, 1 for one that
@@ -88,6 +94,8 @@ void pw_walk_limit(pw_walker *walker, pw_budget budget, uint64_t effort);
 pw_outcome pw_walk_concrete(pw_walker *walker, const pw_inputs *inputs, pw_profile *profile);
 /* Leaves the solver holding only the inputs' ranges. False if the budget ran out first. */
 bool pw_walk_start(pw_walker *walker, const pw_inputs *inputs);
+/* Gives the variable this value in the solver's model, if the constraints allow it. */
+void pw_walk_move_model(pw_walker *walker, pw_term variable, pw_term value);
 /* Runs one path, from the constraints that the solver holds. */
 pw_outcome pw_walk_path(pw_walker *walker, const pw_inputs *inputs, pw_strategy *strategy);
 /* The same, leaving the outcome in the walker's path. */

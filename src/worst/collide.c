@@ -26,7 +26,7 @@ typedef struct collider {
   pw_walker *walker;
   pw_inputs *inputs;
   pw_random random;
-  pw_trace trace;
+  pw_concolic trace;
   support key; /* the one whose slot is studied */
   pw_site site;
   pw_term_list conditions;
@@ -67,9 +67,9 @@ static support support_of(collider *self, pw_term term) {
 
 /* The last key meets the table at its largest. */
 static void choose_key(collider *self, size_t first) {
-  for (size_t i = first; i < self->trace.turns.count; i++) {
-    const pw_turn *turn = &self->trace.turns.items[i];
-    support found = turn->kind == PW_TURN_VALUE ? support_of(self, turn->term) : (support){0};
+  for (size_t i = first; i < self->trace.replayer.stack.count; i++) {
+    const pw_question *turn = &self->trace.replayer.stack.items[i];
+    support found = turn->kind == PW_QUESTION_VALUE ? support_of(self, turn->asked) : (support){0};
     if (found.is_one_key && (!self->key.is_one_key || found.key > self->key.key)) self->key = found;
   }
 }
@@ -79,13 +79,13 @@ static void choose_key(collider *self, size_t first) {
 static void gather_conditions(collider *self, size_t first) {
   pw_map seen = {0};
   size_t slots = 0;
-  for (size_t i = first; i < self->trace.turns.count && slots < MOST_SLOTS; i++) {
-    const pw_turn *turn = &self->trace.turns.items[i];
-    bool is_slot = turn->kind == PW_TURN_VALUE;
+  for (size_t i = first; i < self->trace.replayer.stack.count && slots < MOST_SLOTS; i++) {
+    const pw_question *turn = &self->trace.replayer.stack.items[i];
+    bool is_slot = turn->kind == PW_QUESTION_VALUE;
     if (is_slot ? pw_map_find(&seen, turn->site) != NULL : slots > 0) continue;
-    support found = support_of(self, turn->term);
+    support found = support_of(self, turn->asked);
     if (!found.is_one_key || found.group != self->key.group || found.key != self->key.key) continue;
-    PW_PUSH(self->conditions, pw_variables_same(self->walker->terms, turn->term, turn->answer));
+    PW_PUSH(self->conditions, pw_replayer_constraint(&self->trace.replayer, turn, turn->answer));
     if (!is_slot) continue;
     pw_map_at(&seen, turn->site);
     if (!slots++) self->site = turn->site;
@@ -174,17 +174,18 @@ bool pw_collide(pw_study *study, pw_inputs *inputs, pw_site *site) {
   pw_baseline_fill(&(pw_baseline){.kind = PW_BASELINE_RANDOM, .seed = study->options->seed},
                    inputs);
   self.walker->picks_slots = true;
-  pw_outcome outcome = pw_trace_follow(&self.trace, self.walker, inputs);
+  pw_outcome outcome = pw_concolic_follow(&self.trace, self.walker, inputs);
   if (outcome.end != PW_END_MEMORY) pw_study_note(study, &outcome);
   bool made = outcome.end == PW_END_RETURNED;
   self.walker->picks_slots = false;
-  size_t first = self.trace.turns.count - PW_MIN(self.trace.turns.count, TURNS_EXAMINED);
+  size_t first =
+      self.trace.replayer.stack.count - PW_MIN(self.trace.replayer.stack.count, TURNS_EXAMINED);
   if (made) choose_key(&self, first);
   made = made && self.key.is_one_key;
   if (made) gather_conditions(&self, first);
   made = made && replace_keys(&self);
   *site = self.site;
-  pw_trace_free(&self.trace);
+  pw_concolic_free(&self.trace);
   PW_RELEASE(self.conditions);
   PW_RELEASE(self.stack);
   pw_map_free(&self.visited);

@@ -24,7 +24,7 @@ typedef struct gatherer {
   pw_walker *walker;
   pw_inputs inputs; /* without values */
   pw_clues *clues;
-  pw_trace trace;
+  pw_concolic trace;
   pw_map turns;   /* a kind of turn -> TAKEN, or how often solving for it has failed */
   pw_map picked;  /* a site and a number -> one of its values; and at number 0, how many */
   pw_term newest; /* the last element in the term whose shape was taken */
@@ -63,7 +63,7 @@ static bool leave(gatherer *self, size_t turn, uint64_t key, pw_term instead) {
   if (*failures >= MOST_FAILURES || !self->newest) return false;
   pw_inputs solution = self->inputs;
   self->walker->effort += SOLVE_EFFORT;
-  bool solved = pw_trace_leave(&self->trace, turn, instead, &solution);
+  bool solved = pw_concolic_flip(&self->trace, turn, instead, &solution);
   *failures = solved ? TAKEN : *failures + 1;
   if (solved) add_clue(self, &solution);
   pw_inputs_free(&solution);
@@ -73,8 +73,8 @@ static bool leave(gatherer *self, size_t turn, uint64_t key, pw_term instead) {
 /* Asks for a value that the site has not had. */
 static void leave_value(gatherer *self, size_t turn, uint64_t key) {
   pw_terms *terms = self->walker->terms;
-  const pw_turn *taken = &self->trace.turns.items[turn];
-  uint64_t bits = pw_term_bits(terms, taken->answer),
+  const pw_question *taken = &self->trace.replayer.stack.items[turn];
+  uint64_t bits = pw_term_bits(terms, taken->constant),
            count = *pw_map_at(&self->picked, pw_hash_mix(key, 0));
   if (count >= MOST_VALUES) return;
   bool is_new = true;
@@ -87,10 +87,10 @@ static void leave_value(gatherer *self, size_t turn, uint64_t key) {
   if (*pw_map_at(&self->turns, key + count) >= MOST_FAILURES) return;
   pw_term other = PW_TRUE;
   for (uint64_t i = 1; i <= count; i++) {
-    pw_term value = pw_term_constant(terms, pw_term_sort(terms, taken->term),
+    pw_term value = pw_term_constant(terms, pw_term_sort(terms, taken->asked),
                                      *pw_map_at(&self->picked, pw_hash_mix(key, i)));
     other = pw_term_binary(terms, PW_OP_AND, other,
-                           pw_term_not(terms, pw_variables_same(terms, taken->term, value)));
+                           pw_term_not(terms, pw_variables_same(terms, taken->asked, value)));
   }
   leave(self, turn, key + count, other);
 }
@@ -100,22 +100,23 @@ static void leave_value(gatherer *self, size_t turn, uint64_t key) {
 static void leave_new_turns(gatherer *self) {
   pw_site last_site = 0;
   uint64_t last_shape = 0;
-  for (size_t i = 0; i < self->trace.turns.count && self->clues->count < MOST_CLUES; i++) {
-    const pw_turn *turn = &self->trace.turns.items[i];
-    if (turn->kind == PW_TURN_ASSUMED) continue;
+  for (size_t i = 0; i < self->trace.replayer.stack.count && self->clues->count < MOST_CLUES; i++) {
+    const pw_question *turn = &self->trace.replayer.stack.items[i];
+    if (turn->kind == PW_QUESTION_ASSUMPTION) continue;
     self->newest = PW_NO_TERM;
-    uint64_t shape = shape_of(self, turn->term, SHAPE_DEPTH);
+    uint64_t shape = shape_of(self, turn->asked, SHAPE_DEPTH);
     uint64_t key =
         pw_hash_mix(pw_hash_mix(turn->site, shape), turn->site == last_site ? last_shape : 0);
     last_site = turn->site, last_shape = shape;
-    if (turn->kind == PW_TURN_VALUE) {
+    if (turn->kind == PW_QUESTION_VALUE) {
       leave_value(self, i, key);
       continue;
     }
-    bool held = turn->answer == PW_TRUE;
+    bool held = turn->answer;
     *pw_map_at(&self->turns, key + held) = TAKEN;
     if (*pw_map_at(&self->turns, key + !held) < MOST_FAILURES)
-      leave(self, i, key + !held, held ? pw_term_not(self->walker->terms, turn->term) : turn->term);
+      leave(self, i, key + !held,
+            held ? pw_term_not(self->walker->terms, turn->asked) : turn->asked);
   }
 }
 
@@ -127,7 +128,7 @@ static void follow(gatherer *self, const pw_clue *clue, pw_budget budget) {
   pw_inputs_allocate(&values);
   pw_pattern_fill(&pattern, &values);
   pw_walk_limit(self->walker, budget, TRACE_EFFORT);
-  pw_outcome outcome = pw_trace_follow(&self->trace, self->walker, &values);
+  pw_outcome outcome = pw_concolic_follow(&self->trace, self->walker, &values);
   pw_study_note(self->study, &outcome);
   pw_inputs_free(&values);
   leave_new_turns(self);
@@ -195,7 +196,7 @@ void pw_clues_gather(pw_study *study, pw_budget budget, uint64_t effort, pw_clue
        i++)
     follow(&self, &clues->items[i], budget);
   settings->query_seconds = query_seconds;
-  pw_trace_free(&self.trace);
+  pw_concolic_free(&self.trace);
   pw_map_free(&self.turns);
   pw_map_free(&self.picked);
 }

@@ -194,7 +194,8 @@ TEST(the_search_for_faults_sees_overflow_and_does_not_fork_on_selects) {
   };
   c_target *program = open_bodies(endings, PW_COUNT(endings), "pick(n, int x)");
   pw_walker *walker = new_walker(program);
-  site_log log = {.strategy = {.branch = log_site, .check = pass_check}};
+  site_log log = {
+      .strategy = {.branch = log_site, .check = pass_check, .wants = PW_ALL_CAPABILITIES}};
   for (size_t i = 0; i < PW_COUNT(endings); i++) {
     pw_inputs inputs;
     assert_true(program->target->describe(program->target, i, &inputs, &program->error));

@@ -319,6 +319,8 @@ TEST(witnesses_belong_to_their_types_and_take_the_same_path) {
                                .known = known,
                                .assume = assume,
                                .check = check,
+                               .wants = PW_ALL_CAPABILITIES,
+                               .reports_narrowing = true,
                                .seed = start_at},
                   .program = pw_program_new(),
                   .random = {1}};

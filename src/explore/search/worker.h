@@ -1,30 +1,30 @@
 /* One thread of a search. Private to search.c and worker.c. */
-#ifndef PW_EXPLORE_WORKER_H
-#define PW_EXPLORE_WORKER_H
+#ifndef PW_EXPLORE_SEARCH_WORKER_H
+#define PW_EXPLORE_SEARCH_WORKER_H
 
-#include "explore/search.h"
+#include "explore/search/search.h"
 
 typedef struct pw_worker {
   pw_search *search;
   pthread_t thread;
   pw_walker *walker; /* NULL until it is needed */
-  pw_trail trail;
-  pw_tasks tasks; /* to hand back when the shift ends */
+  pw_explorer explorer;
+  pw_tasks tasks; /* to hand back when the time slice ends */
   pw_budget budget;
-  uint64_t paths; /* finished in this shift */
+  uint64_t paths; /* finished in this slice */
   double next_progress;
 } pw_worker;
 
 struct pw_search {
   const pw_target *target;
   pw_search_options options;
-  pw_commons commons;
+  pw_shared_state shared;
   pw_worker **workers; /* apart, so that no two share a cache line; the first is the caller */
 
   atomic_bool has_fault;
   atomic_uint halted_by; /* the pw_cut that closed the frontier */
   atomic_uint_fast64_t paths;
-  /* Under the lock of the commons. */
+  /* Under the lock of the shared state. */
   pw_tally *tallies;
   pw_solver_counts solver_counts;
   uint64_t effort;

@@ -1,18 +1,19 @@
 /* The search for faults: every feasible path of a target's entries, in an order that reaches new
- * code and small inputs early, on any number of threads. */
-#ifndef PW_EXPLORE_SEARCH_H
-#define PW_EXPLORE_SEARCH_H
+ * code and small inputs early, on any number of threads. Each worker takes a subtree from the
+ * frontier, runs it depth first for a time slice, and hands back what is left as new tasks. */
+#ifndef PW_EXPLORE_SEARCH_SEARCH_H
+#define PW_EXPLORE_SEARCH_SEARCH_H
 
-#include "explore/trail.h"
+#include "explore/search/explorer.h"
 
-/* Called on the thread that ran a path, while the trail's solver holds a model of it. */
-typedef void pw_trail_visitor(void *context, pw_trail *trail);
+/* Called on the thread that ran a path, while the explorer's solver holds a model of it. */
+typedef void pw_search_visitor(void *context, pw_explorer *explorer);
 
 typedef struct pw_search_options {
   uint32_t depth; /* 0 for no limit */
   unsigned jobs;
   /* With a count, only the entries whose number is `shard` modulo it; or, if the target has no
-   * entries, a share of its paths (explore/prefix.h). */
+   * entries, a share of its paths (explore/replay/shard.h). */
   size_t shard, shard_count;
   bool cross_check;
   pw_budget budget;
@@ -20,9 +21,10 @@ typedef struct pw_search_options {
   pw_ledger *ledger;
 
   void *context;
-  pw_trail_visitor *fault;
-  pw_trail_visitor *discovery; /* for a path that covered something new and returned; may be NULL */
-  pw_trail_visitor *overlong;  /* for a path that was cut after a long run; may be NULL */
+  pw_search_visitor *fault;
+  pw_search_visitor
+      *discovery;              /* for a path that covered something new and returned; may be NULL */
+  pw_search_visitor *overlong; /* for a path that was cut after a long run; may be NULL */
   /* Called for each machine before it is freed, one at a time. May be NULL. */
   void (*retire)(void *context, pw_machine *machine);
   /* Called now and then on the thread that started the search. May be NULL. */
@@ -42,9 +44,9 @@ pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
 void pw_search_free(pw_search *search);
 void pw_search_run(pw_search *search);
 
-/* Runs again a path that the search has run, from its route. NULL if that did not fit in the
+/* Runs again a path that the search has run, from its prefix. NULL if that did not fit in the
  * budget; else a walker, the search's own, whose solver holds the path's constraints. */
-pw_walker *pw_search_replay(pw_search *search, size_t entry, const pw_route *route,
+pw_walker *pw_search_replay(pw_search *search, size_t entry, const pw_prefix *prefix,
                             pw_budget budget);
 
 size_t pw_search_entry_count(const pw_target *target);

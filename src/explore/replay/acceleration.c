@@ -1,6 +1,6 @@
-#include "explore/stretch.h"
+#include "explore/replay/acceleration.h"
 
-enum { FEWEST_TURNS = 32, MOST_TURNS = 1 << 17, LONGEST_BODY = 8, TURNS_CHECKED = 4 };
+#include "base/tunables/explore.h"
 
 /* A comparison of a term with the count so far. */
 typedef struct bound {
@@ -19,22 +19,24 @@ static bool read_bound(const pw_terms *terms, pw_term condition, bound *read) {
   return true;
 }
 
-/* Whether the last few turns compared the term with lesser counts, and had the other answer. */
-static bool leaves_loop(const pw_trail *trail, const pw_question *question, bound later) {
-  unsigned turns = 0, distance = 0;
-  for (size_t i = trail->position; turns < TURNS_CHECKED && i-- && distance++ < LONGEST_BODY;) {
-    const pw_question *old = &trail->questions.items[i];
+/* Whether the last few iterations compared the term with lesser counts, and had the other answer.
+ */
+static bool leaves_loop(const pw_replayer *replayer, const pw_question *question, bound later) {
+  unsigned iterations = 0, distance = 0;
+  for (size_t i = replayer->position; iterations < PW_TUNED(loop_iterations_checked) && i-- &&
+                                      distance++ < PW_TUNED(loop_longest_body);) {
+    const pw_question *old = &replayer->stack.items[i];
     if (old->site != question->site) continue;
     bound earlier;
     if (old->answer == question->answer ||
-        !read_bound(trail->walker->terms, old->condition, &earlier) || earlier.term != later.term ||
-        earlier.count >= later.count)
+        !read_bound(replayer->walker->terms, old->condition, &earlier) ||
+        earlier.term != later.term || earlier.count >= later.count)
       return false;
     later = earlier;
-    turns++;
+    iterations++;
     distance = 0;
   }
-  return turns == TURNS_CHECKED;
+  return iterations == PW_TUNED(loop_iterations_checked);
 }
 
 /* The model outlasts the constraint that moved it. */
@@ -49,11 +51,12 @@ static bool move_beyond(pw_walker *walker, pw_term term, uint64_t count) {
   return answer == PW_SAT;
 }
 
-void pw_stretch_loop(pw_trail *trail, pw_question *question) {
-  pw_walker *walker = trail->walker;
+void pw_accelerate_loop(pw_replayer *replayer, pw_question *question) {
+  pw_walker *walker = replayer->walker;
   bound limit;
-  if (!read_bound(walker->terms, question->condition, &limit) || limit.count < FEWEST_TURNS ||
-      limit.count > MOST_TURNS || !leaves_loop(trail, question, limit))
+  if (!read_bound(walker->terms, question->condition, &limit) ||
+      limit.count < PW_TUNED(loop_fewest_iterations) ||
+      limit.count > PW_TUNED(loop_most_iterations) || !leaves_loop(replayer, question, limit))
     return;
   pw_solver_options *settings = pw_solver_settings(walker->solver);
   double query_seconds = settings->query_seconds;

@@ -1,4 +1,4 @@
-#include "explore/worker.h"
+#include "explore/search/worker.h"
 
 /* Z3 recurses deeply, and some systems give a thread only half a megabyte. */
 enum { THREAD_STACK = 64 << 20 };
@@ -24,16 +24,17 @@ pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
     search->workers[i] = pw_memory_new(1, sizeof(pw_worker));
     search->workers[i]->search = search;
   }
-  pw_commons *commons = &search->commons;
-  commons->inputs = *inputs;
-  commons->long_deadline = options->budget.deadline - options->seconds_after_fault;
-  commons->depth_limit = options->depth;
+  pw_shared_state *shared = &search->shared;
+  shared->inputs = *inputs;
+  shared->long_deadline = options->budget.deadline - options->seconds_after_fault;
+  shared->depth_limit = options->depth;
   if (!target->entry_count)
-    commons->prefix =
-        pw_prefix_start((uint32_t)options->shard, (uint32_t)options->shard_count, options->depth);
-  commons->novelty = pw_memory_new(1, sizeof *commons->novelty);
-  commons->frontier = pw_frontier_new(entry_count, commons->novelty);
-  pthread_mutex_init(&commons->lock, NULL);
+    shared->shard_filter = pw_shard_filter_start((uint32_t)options->shard,
+                                                 (uint32_t)options->shard_count, options->depth);
+  shared->coverage_map = pw_memory_new(1, sizeof *shared->coverage_map);
+  shared->frontier = pw_frontier_new(entry_count, shared->coverage_map);
+  pw_constant_pool_init(&shared->constants);
+  pthread_mutex_init(&shared->lock, NULL);
   return search;
 }
 
@@ -43,11 +44,11 @@ void pw_search_free(pw_search *search) {
     PW_RELEASE(search->workers[i]->tasks);
     free(search->workers[i]);
   }
-  pw_frontier_free(search->commons.frontier);
-  pthread_mutex_destroy(&search->commons.lock);
-  pw_names_free(&search->commons.large_constants);
-  pw_map_free(&search->commons.claims);
-  free(search->commons.novelty);
+  pw_frontier_free(search->shared.frontier);
+  pthread_mutex_destroy(&search->shared.lock);
+  pw_constant_pool_free(&search->shared.constants);
+  pw_map_free(&search->shared.claims);
+  free(search->shared.coverage_map);
   free(search->workers);
   free(search->tallies);
   free(search);
@@ -81,27 +82,28 @@ void pw_search_run(pw_search *search) {
     for (uint32_t seed = seed_count != 0; seed <= seed_count; seed++)
       PW_PUSH(*roots, (pw_task){.entry = entry, .seed = seed});
   }
-  pw_frontier_add(search->commons.frontier, roots);
+  pw_frontier_add(search->shared.frontier, roots);
 
   unsigned count = start_threads(search);
   pw_worker_run(search->workers[0]);
   for (unsigned i = 1; i < count; i++) pthread_join(search->workers[i]->thread, NULL);
   for (unsigned i = 0; i < count; i++) pw_worker_report(search->workers[i]);
   for (size_t entry = 0; entry < entry_count; entry++)
-    if (!pw_frontier_is_exhausted(search->commons.frontier, entry))
+    if (!pw_frontier_is_exhausted(search->shared.frontier, entry))
       search->tallies[entry].cuts |= search->halted_by;
 }
 
-pw_walker *pw_search_replay(pw_search *search, size_t entry, const pw_route *route,
+pw_walker *pw_search_replay(pw_search *search, size_t entry, const pw_prefix *prefix,
                             pw_budget budget) {
   pw_worker *worker = search->workers[0];
   for (unsigned i = 1; !worker->walker && i < search->options.jobs; i++)
     worker = search->workers[i];
   pw_worker_equip(worker);
   pw_walk_limit(worker->walker, budget, UINT64_MAX);
-  pw_task task = {.route = *route, .entry = (uint32_t)entry, .lane = PW_LANE_COSTLY};
-  if (!pw_trail_begin(&worker->trail, &task)) return NULL;
-  return pw_end_is_fault(pw_trail_run(&worker->trail, UINT8_MAX)->end) ? worker->walker : NULL;
+  pw_task task = {.prefix = *prefix, .entry = (uint32_t)entry, .queue = PW_QUEUE_COSTLY};
+  if (!pw_explorer_begin(&worker->explorer, &task)) return NULL;
+  return pw_end_is_fault(pw_explorer_run(&worker->explorer, UINT8_MAX)->end) ? worker->walker
+                                                                             : NULL;
 }
 
 pw_tally pw_search_tally(const pw_search *search, size_t entry) { return search->tallies[entry]; }

@@ -1,0 +1,351 @@
+#include "explore/replay/replayer.h"
+
+#include "base/tunables/explore.h"
+#include "explore/replay/acceleration.h"
+#include "explore/replay/transfer.h"
+#include "explore/simplest.h"
+#include "explore/variables.h"
+
+#include <assert.h>
+
+static pw_path *path_of(pw_replayer *self) { return &self->walker->path; }
+
+static bool is_on_prefix(const pw_replayer *self) { return self->position < self->prefix.length; }
+
+/* Whether a new question's other answers are this replayer's to explore. */
+static bool may_fork(const pw_replayer *self) {
+  return !is_on_prefix(self) && !self->settings.is_concolic;
+}
+
+static void diverge(pw_replayer *self) {
+  pw_path_end(path_of(self), PW_END_UNSUPPORTED, "a path that differs from run to run");
+}
+
+static void want_states(pw_replayer *self) {
+  path_of(self)->wants_state = self->settings.wants_states && !is_on_prefix(self);
+}
+
+static void filter_shard(pw_replayer *self, const pw_question *question) {
+  if (question->kind == PW_QUESTION_CHECK || !pw_question_may_fork(question)) return;
+  bool is_value = question->kind == PW_QUESTION_VALUE;
+  if (is_value && !question->answer) return; /* the order of refusals depends on the solver */
+  pw_shard_filter_add(&self->shard_filter,
+                      is_value ? pw_term_bits(self->walker->terms, question->constant)
+                               : question->answer);
+  if (!self->shard_filter.left && pw_shard_filter_is_foreign(&self->shard_filter))
+    pw_path_end(path_of(self), PW_END_INFEASIBLE, "in another shard");
+}
+
+/* The stack's answer to this question, or NULL if the path has gone beyond the stack. */
+static inline const pw_question *repeat(pw_replayer *self, pw_term asked) {
+  assert(self->position <= self->stack.count);
+  if (self->position == self->stack.count) return NULL;
+  const pw_question *old = &self->stack.items[self->position++];
+  if (old->asked != asked) diverge(self);
+  if (pw_question_may_fork(old)) self->walker->joined = false;
+  if (self->position == self->stack.count) want_states(self);
+  if (self->shard_filter.left) filter_shard(self, old);
+  return old;
+}
+
+static pw_question pose(pw_replayer *self, pw_question_kind kind, pw_site site, pw_term asked) {
+  pw_question question = {.asked = asked, .condition = asked, .site = site, .kind = kind};
+  question.mark = pw_solver_mark(self->walker->solver);
+  if (pw_question_may_fork(&question)) {
+    question.is_joined = self->walker->joined;
+    self->walker->joined = false;
+  }
+  return question;
+}
+
+static uint32_t push(pw_replayer *self, const pw_question *question) {
+  if (pw_path_ended(path_of(self))) return question->answer;
+  assert(self->position == self->stack.count);
+  assert(!pw_question_is_open(question) || may_fork(self));
+  PW_PUSH(self->stack, *question);
+  self->position++;
+  want_states(self);
+  if (self->shard_filter.left) filter_shard(self, question);
+  if (self->settings.on_question) self->settings.on_question(self, &PW_LAST(self->stack));
+  return question->answer;
+}
+
+/* The prefix's decision at this question, or NULL if it has none there. */
+static const pw_decision *take_decision(pw_replayer *self, pw_question *question) {
+  if (self->next_decision == self->decisions.count) return NULL;
+  const pw_decision *decision = &self->decisions.items[self->next_decision];
+  assert(decision->position >= self->position);
+  if (decision->position != self->position) return NULL;
+  if (decision->site != (uint16_t)question->site) diverge(self);
+  self->next_decision++;
+  question->alternatives = PW_ALTERNATIVES_DONE;
+  return decision;
+}
+
+pw_term pw_replayer_constraint(const pw_replayer *replayer, const pw_question *question,
+                               bool holds) {
+  assert(question->kind != PW_QUESTION_CHOICE && question->kind != PW_QUESTION_KNOWN);
+  return holds ? question->condition : pw_term_not(replayer->walker->terms, question->condition);
+}
+
+pw_answer pw_replayer_impose(pw_replayer *replayer, const pw_question *question, bool holds) {
+  return pw_solver_add(replayer->walker->solver, pw_replayer_constraint(replayer, question, holds));
+}
+
+/* A forced answer follows from the constraints before it, so the solver need not hear of it. */
+static void impose_answer(pw_replayer *self, const pw_question *question) {
+  if (question->alternatives == PW_ALTERNATIVES_NONE) return;
+  pw_answer answer = pw_replayer_impose(self, question, question->answer);
+  if (answer == PW_UNSAT) pw_path_end(path_of(self), PW_END_INFEASIBLE, "infeasible");
+  if (answer == PW_UNKNOWN) pw_path_end(path_of(self), PW_END_SOLVER, "the solver gave up");
+}
+
+/* Closes a question to other answers. An empty cause says that nothing is lost by that. */
+static void narrow(pw_replayer *self, pw_question *question, const char *cause) {
+  question->alternatives = PW_ALTERNATIVES_DONE;
+  if (*cause) self->settings.on_narrowing(self, question, cause);
+}
+
+static bool model_says(pw_replayer *self, pw_term condition) {
+  return pw_solver_bits(self->walker->solver, condition) != 0;
+}
+
+/* Answers a condition that the path has recently decided, as loops ask the same again and again. */
+static bool recall(pw_replayer *self, pw_question *question) {
+  uint32_t *position = &self->recent[question->condition % PW_REPLAYER_RECENT];
+  if (*position < self->position) {
+    const pw_question *earlier = &self->stack.items[*position];
+    if (earlier->condition == question->condition && earlier->kind <= PW_QUESTION_VALUE) {
+      question->answer = earlier->answer;
+      return true;
+    }
+  }
+  *position = (uint32_t)self->position;
+  return false;
+}
+
+static bool decide(pw_replayer *self, pw_question_kind kind, pw_site site, pw_term condition) {
+  pw_question question = pose(self, kind, site, condition);
+  const pw_decision *decision = take_decision(self, &question);
+  if (!decision && recall(self, &question)) return push(self, &question);
+  question.answer = decision ? decision->holds : model_says(self, condition);
+  if (may_fork(self)) {
+    question.alternatives = PW_ALTERNATIVES_UNCHECKED;
+    if (self->walker->narrowing)
+      narrow(self, &question, self->walker->narrowing);
+    else if (kind == PW_QUESTION_BRANCH && self->settings.accelerates_loops)
+      pw_accelerate_loop(self, &question);
+  }
+  impose_answer(self, &question);
+  return push(self, &question);
+}
+
+static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
+  pw_replayer *self = (pw_replayer *)strategy;
+  const pw_question *old = repeat(self, condition);
+  return old ? old->answer : decide(self, PW_QUESTION_BRANCH, site, condition);
+}
+
+static void check(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault) {
+  pw_replayer *self = (pw_replayer *)strategy;
+  const pw_question *old = repeat(self, condition);
+  if (!(old ? old->answer : decide(self, PW_QUESTION_CHECK, site, condition)))
+    pw_path_end(path_of(self), fault, "%s", pw_end_name(fault));
+}
+
+static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint32_t first) {
+  pw_replayer *self = (pw_replayer *)strategy;
+  if (self->settings.is_concolic) return first;
+  const pw_question *old = repeat(self, PW_NO_TERM);
+  if (old) return old->answer < count ? old->answer : 0;
+  pw_question question = pose(self, PW_QUESTION_CHOICE, site, PW_NO_TERM);
+  question.count = count;
+  question.answer = question.first = first;
+  question.tried = 1;
+  const pw_decision *decision = take_decision(self, &question);
+  if (decision && decision->value < count)
+    question.answer = (uint32_t)decision->value;
+  else if (is_on_prefix(self))
+    diverge(self);
+  else if (self->walker->narrowing)
+    narrow(self, &question, self->walker->narrowing);
+  else
+    question.alternatives = PW_ALTERNATIVES_FEASIBLE;
+  return push(self, &question);
+}
+
+static void give_up_values(pw_replayer *self, pw_question *question) {
+  const pw_target *target = self->walker->target;
+  pw_place place = target->locate ? target->locate(target, question->site) : (pw_place){0};
+  pw_text cause = {0};
+  pw_text_add(&cause, "a number that must be concrete");
+  if (place.file) pw_text_format(&cause, " at %s:%u", place.file, place.line);
+  narrow(self, question, cause.bytes);
+  pw_text_free(&cause);
+}
+
+static pw_term smallest_value(pw_replayer *self, const pw_question *question) {
+  pw_term value = pw_simplest_pin(self->walker, question->asked, PW_TASTE_SIGNED);
+  pw_solver_undo(self->walker->solver, question->mark);
+  return value;
+}
+
+/* Proposes the term's next value, after `refused` others. */
+static const pw_question *propose(pw_replayer *self, pw_site site, pw_term term, unsigned refused) {
+  pw_walker *walker = self->walker;
+  pw_question question = pose(self, PW_QUESTION_VALUE, site, term);
+  question.is_joined |= refused != 0;
+  const pw_decision *decision = take_decision(self, &question);
+  bool is_open = may_fork(self) && pw_solver_known(walker->solver, term) == term;
+  question.answer = !decision || decision->holds;
+  if (decision)
+    question.constant = pw_replayer_constant(self, decision, pw_term_sort(walker->terms, term));
+  else if (is_open && self->settings.tries_simplest_value && !walker->narrowing)
+    question.constant = smallest_value(self, &question);
+  else
+    question.constant = pw_solver_value(walker->solver, term);
+  question.condition = pw_variables_same(walker->terms, term, question.constant);
+  if (is_open) {
+    question.alternatives = PW_ALTERNATIVES_UNCHECKED;
+    if (walker->narrowing)
+      narrow(self, &question, walker->narrowing);
+    else if (refused == self->settings.most_values &&
+             pw_simplest_may_exceed(walker, term, PW_TUNED(replay_near_zero)))
+      give_up_values(self, &question);
+  }
+  impose_answer(self, &question);
+  push(self, &question);
+  return pw_path_ended(path_of(self)) ? NULL : &PW_LAST(self->stack);
+}
+
+/* A term's values are a chain of questions: is it this one? If not, is it the next? */
+static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
+  pw_replayer *self = (pw_replayer *)strategy;
+  for (unsigned refused = 0;; refused++) {
+    const pw_question *question = repeat(self, term);
+    if (!question) question = propose(self, site, term, refused);
+    if (!question || pw_path_ended(path_of(self)))
+      return pw_solver_value(self->walker->solver, term);
+    if (question->answer) return question->constant;
+    self->walker->effort += PW_TUNED(effort_per_refused_value);
+  }
+}
+
+/* What is cheap to see depends on the solver's state, so a prefix says whether it was seen. */
+static pw_term known(pw_strategy *strategy, pw_term term) {
+  pw_replayer *self = (pw_replayer *)strategy;
+  if (self->settings.is_concolic) return term;
+  const pw_question *old = repeat(self, term);
+  if (old) return pw_path_ended(path_of(self)) ? term : old->constant;
+  pw_question question = pose(self, PW_QUESTION_KNOWN, 0, term);
+  pw_solver *solver = self->walker->solver;
+  if (self->shard_filter.left) /* all shards must be asked the same questions */
+    question.constant = term;
+  else if (is_on_prefix(self))
+    question.constant = take_decision(self, &question) ? pw_solver_value(solver, term) : term;
+  else
+    question.constant = pw_solver_known(solver, term);
+  if (question.constant != term) question.alternatives = PW_ALTERNATIVES_DONE;
+  push(self, &question);
+  return question.constant;
+}
+
+/* One that fails is on the stack too, since a path goes on past a guard that cannot hold. */
+static pw_answer assume(pw_strategy *strategy, pw_term condition) {
+  pw_replayer *self = (pw_replayer *)strategy;
+  const pw_question *old = repeat(self, condition);
+  if (old) return (pw_answer)old->answer;
+  pw_question question = pose(self, PW_QUESTION_ASSUMPTION, 0, condition);
+  if (self->settings.is_concolic)
+    question.answer = model_says(self, condition) ? PW_SAT : PW_UNSAT;
+  else
+    question.answer = pw_replayer_impose(self, &question, true);
+  return (pw_answer)push(self, &question);
+}
+
+static void seed(pw_strategy *strategy, pw_term variable, pw_term value) {
+  pw_replayer *self = (pw_replayer *)strategy;
+  if (pw_term_open(self->walker->terms, variable).group >= PW_MAX_INPUTS)
+    PW_PUSH(self->seeded, variable);
+  if (self->position == self->stack.count) pw_replayer_suggest(self, variable, value);
+}
+
+static void keep_terms(pw_strategy *strategy) {
+  pw_replayer *self = (pw_replayer *)strategy;
+  for (size_t i = 0; i < self->stack.count; i++) {
+    const pw_question *question = &self->stack.items[i];
+    pw_terms_keep(self->walker->terms, question->asked);
+    pw_terms_keep(self->walker->terms, question->condition);
+    pw_terms_keep(self->walker->terms, question->constant);
+  }
+}
+
+bool pw_replayer_is_replaying(const pw_replayer *replayer) {
+  return replayer->position < replayer->stack.count || is_on_prefix(replayer);
+}
+
+bool pw_replayer_has_open(const pw_replayer *replayer, size_t count) {
+  for (size_t i = replayer->stack.count; count && i-- > replayer->prefix.length;) {
+    const pw_question *question = &replayer->stack.items[i];
+    if (!pw_question_is_open(question)) continue;
+    count -=
+        PW_MIN(count, question->kind == PW_QUESTION_CHOICE ? question->count - question->tried : 1);
+  }
+  return !count;
+}
+
+void pw_replayer_init(pw_replayer *replayer, pw_walker *walker, pw_replay_settings settings) {
+  assert(settings.is_concolic || settings.on_narrowing);
+  *replayer = (pw_replayer){.strategy = {.branch = branch,
+                                         .choose = choose,
+                                         .concretize = concretize,
+                                         .known = known,
+                                         .assume = assume,
+                                         .keep_terms = keep_terms,
+                                         .check = check,
+                                         .seed = seed},
+                            .settings = settings,
+                            .walker = walker};
+}
+
+void pw_replayer_free(pw_replayer *replayer) {
+  PW_RELEASE(replayer->decisions);
+  PW_RELEASE(replayer->stack);
+  PW_RELEASE(replayer->spare_decisions);
+  PW_RELEASE(replayer->hints);
+  PW_RELEASE(replayer->seeded);
+}
+
+bool pw_replayer_begin(pw_replayer *replayer, const pw_inputs *inputs, const pw_prefix *prefix) {
+  replayer->inputs = inputs;
+  replayer->prefix = *prefix;
+  replayer->prefix_number++;
+  pw_prefix_decisions(prefix, &replayer->decisions);
+  replayer->next_decision = replayer->next_hint = replayer->stack.count = 0;
+  if (!pw_walk_start(replayer->walker, inputs)) return false;
+  pw_replayer_suggest_inputs(replayer);
+  return true;
+}
+
+/* An assumption that ended the path may fare better when the path is run again. */
+static void drop_failed_assumption(pw_replayer *self) {
+  if (!self->stack.count || self->position != self->stack.count) return;
+  const pw_question *last = &PW_LAST(self->stack);
+  if (last->kind == PW_QUESTION_ASSUMPTION && last->answer != PW_SAT)
+    self->position = --self->stack.count;
+}
+
+pw_outcome *pw_replayer_run(pw_replayer *replayer) {
+  replayer->position = replayer->seeded.count = 0;
+  replayer->shard_filter = replayer->settings.shard;
+  pw_walk_run(replayer->walker, replayer->inputs, &replayer->strategy);
+  drop_failed_assumption(replayer);
+  pw_outcome *outcome = &path_of(replayer)->outcome;
+  if (!pw_end_is_final(outcome->end)) return outcome;
+  if (pw_replayer_is_replaying(replayer)) {
+    outcome->end = PW_END_NONE;
+    diverge(replayer);
+  }
+  if (pw_shard_filter_is_foreign(&replayer->shard_filter)) outcome->end = PW_END_INFEASIBLE;
+  return outcome;
+}
