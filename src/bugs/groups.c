@@ -44,6 +44,7 @@ void pw_failure_describe(pw_failure *failure, pw_walker *walker) {
   pw_witness_free(witness);
   witness->entry = path->entry;
   witness->end = outcome->end;
+  witness->finding.kind = pw_end_name(outcome->end);
   witness->place = (pw_place){pw_witness_keep(witness, outcome->place.file), outcome->place.line};
   witness->reason = pw_witness_keep(witness, outcome->reason ? outcome->reason : "");
   witness->message = pw_witness_keep(witness, outcome->message);

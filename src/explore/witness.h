@@ -15,6 +15,9 @@ typedef struct pw_frame {
 /* Zeroed is empty. Every string is in `arena`, or is owned by the target itself (not a machine). */
 typedef struct pw_witness {
   pw_arena arena;
+  /* The engine fills in its kind, place and message from the path. The target's `explain` may add
+   * remarks and improve the message, and its `confirm` gives the verdict. */
+  pw_finding finding;
 
   /* Filled in by the engine, from the path. */
   size_t entry;
@@ -26,11 +29,10 @@ typedef struct pw_witness {
   /* Filled in by the target's `explain`. */
   const char *message;       /* starts as the outcome's */
   PW_VECTOR(pw_frame) stack; /* innermost first */
-  PW_VECTOR(pw_remark) remarks;
-  const char *call;       /* source text that reproduces the failure, or NULL */
-  pw_text encoding;       /* the arguments in the target's own format; base64 in the JSON */
-  pw_text replay;         /* whatever else the target needs to confirm it or write its test */
-  const char *unplayable; /* why this must not be run for real ("it calls a stub"), or NULL */
+  const char *call;          /* source text that reproduces the failure, or NULL */
+  pw_text encoding;          /* the arguments in the target's own format; base64 in the JSON */
+  pw_text replay;            /* whatever else the target needs to confirm it or write its test */
+  const char *unplayable;    /* why this must not be run for real ("it calls a stub"), or NULL */
 
   /* Filled in by the target's `confirm`, which may also improve `message`. */
   pw_verdict verdict;
@@ -41,6 +43,8 @@ typedef struct pw_witness {
 const char *pw_witness_keep(pw_witness *witness, const char *string);
 /* Appends a frame, copying its strings. */
 void pw_witness_add_frame(pw_witness *witness, const char *function, pw_place place);
+/* Appends a remark to the finding. Its strings are not copied. */
+void pw_witness_add_remark(pw_witness *witness, const char *text, pw_place place);
 /* Frees what the witness owns, and leaves it empty. */
 void pw_witness_free(pw_witness *witness);
 

@@ -1,5 +1,5 @@
 /* The one table of why a path ends. */
-#include "explore/path.h"
+#include "explore/outcome.h"
 
 static const struct {
   const char *name;
