@@ -1,5 +1,5 @@
 /* `pathwise worst` on each example, with the command that its header comment gives. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "measure.h"
 
 #include <glob.h>

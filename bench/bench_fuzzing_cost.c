@@ -1,6 +1,6 @@
 /* `pathwise worst` beside libFuzzer, given the same time and the blocks run as feedback. Both
  * inputs are then measured by pathwise. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "measure.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The C interpreter beside native code, and the time to a fault beside libFuzzer. */
 #include "measure.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 
 #include <stdlib.h>
 

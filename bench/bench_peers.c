@@ -1,5 +1,5 @@
 /* The jobs on which other tools were timed, beside the native run that relates two machines. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "measure.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* PHP: the parser beside PHP's own, the analysis of real applications, how it scales,
  * and what the checks add. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "lang/php/project.h"
 #include "measure.h"
 

@@ -1,7 +1,7 @@
 /* Complete searches for faults, with one worker and with two, and searches of real libraries. */
 #include "measure.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 
 static const struct subject {
   const char *name, *file, *call;

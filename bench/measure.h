@@ -2,7 +2,7 @@
 #ifndef PW_BENCH_MEASURE_H
 #define PW_BENCH_MEASURE_H
 
-#include "base/process.h"
+#include "base/os/process.h"
 #include "report/json.h"
 
 typedef struct measurement {

@@ -1,5 +1,5 @@
 /* The text of --call: at any size its inputs are within the limits, or there is a message. */
-#include "explore/call.h"
+#include "explore/call/call.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,5 +1,5 @@
 /* PHP source, run as a page: it is modelled, checked and exported, and ends with its budget. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/random.h"
 #include "fuzz.h"
 #include "lang/php/members.h"

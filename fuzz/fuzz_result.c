@@ -2,9 +2,9 @@
  *
  * An input that is a JSON array stands for several shards. Random bytes are rarely JSON, so most
  * mutations change one value of the document. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/random.h"
-#include "explore/call.h"
+#include "explore/call/call.h"
 #include "fuzz.h"
 #include "report/bugs.h"
 #include "report/document.h"

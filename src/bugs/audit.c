@@ -8,7 +8,7 @@
 
 typedef struct audit {
   pw_round *round;
-  pw_walker *walker;
+  pw_executor *executor;
   pw_bugs_result *result;
 } audit;
 
@@ -16,7 +16,8 @@ typedef struct audit {
 static bool was_found(const pw_groups *groups, const pw_path *path) {
   for (size_t i = 0; i < groups->all.count; i++) {
     const pw_witness *witness = &groups->all.items[i].failures.items[0]->witness;
-    if (witness->end == path->outcome.end && !pw_place_compare(witness->place, path->outcome.place))
+    if (witness->end == path->outcome.end &&
+        !pw_place_compare(witness->finding.place, path->outcome.place))
       return true;
   }
   return false;
@@ -26,34 +27,34 @@ static void report(audit *self, pw_place place, const char *what) {
   self->result->audit.disagreements++;
   pw_ledger_gap(self->round->options->ledger, PW_GAP_AUDIT,
                 "%s:%u: a concrete run %s here and the search did not; " WITHDRAWAL,
-                place.file ? place.file : self->walker->target->call, place.line, what);
+                place.file ? place.file : self->executor->target->call, place.line, what);
 }
 
 static void judge_run(audit *self) {
-  pw_walker *walker = self->walker;
-  pw_end end = walker->path.outcome.end;
+  pw_executor *executor = self->executor;
+  pw_end end = executor->path.outcome.end;
   self->result->audit.runs += pw_end_is_final(end);
-  if (!pw_end_is_fault(end) || was_found(self->round->groups, &walker->path)) return;
-  report(self, walker->path.outcome.place, "fails");
-  pw_groups_adopt(self->round->groups, pw_failure_new(walker));
+  if (!pw_end_is_fault(end) || was_found(self->round->groups, &executor->path)) return;
+  report(self, executor->path.outcome.place, "fails");
+  pw_groups_adopt(self->round->groups, pw_failure_new(executor));
 }
 
 /* For an entry that the depth cut. The search ran only one input past the depth of each path, and
  * another may never end. Other failures beyond the depth were not asked for. */
 static void suspect_run(audit *self) {
-  pw_end end = self->walker->path.outcome.end;
+  pw_end end = self->executor->path.outcome.end;
   if (end == PW_END_EFFORT || end == PW_END_HANG)
-    pw_drafts_suspect(self->round->drafts, self->walker, UINT_MAX);
+    pw_drafts_suspect(self->round->drafts, self->executor, UINT_MAX);
 }
 
 static void sample(audit *self, uint64_t effort, const pw_budget *budget, void (*visit)(audit *)) {
-  pw_walker *walker = self->walker;
+  pw_executor *executor = self->executor;
   pw_sampler *sampler = &self->round->sampler;
-  uint64_t end = walker->effort + effort,
+  uint64_t end = executor->effort + effort,
            runs = PW_TUNED(audit_runs) + effort / PW_TUNED(audit_effort_per_extra_run);
-  for (; runs && walker->effort < end && pw_budget_left(budget) > 0; runs--) {
-    pw_walk_limit(walker, *budget, effort / PW_TUNED(audit_run_divisor));
-    pw_sampler_run(sampler, walker, &self->round->inputs);
+  for (; runs && executor->effort < end && pw_budget_left(budget) > 0; runs--) {
+    pw_executor_limit(executor, *budget, effort / PW_TUNED(audit_run_divisor));
+    pw_sampler_run(sampler, executor, &self->round->inputs);
     visit(self);
     if (!sampler->has_varied) break;
   }
@@ -63,7 +64,8 @@ static void audit_entry(audit *self, pw_tally *tally, uint64_t effort, const pw_
   pw_bugs_result *result = self->result;
   uint64_t before = result->audit.disagreements;
   sample(self, effort, budget, judge_run);
-  pw_place unseen = pw_coverage_add(&result->coverage, self->round->target, self->walker->machine);
+  pw_place unseen =
+      pw_coverage_add(&result->coverage, self->round->target, self->executor->machine);
   if (unseen.file && result->audit.disagreements == before) report(self, unseen, "takes a branch");
   if (result->audit.disagreements > before) result->tally.cuts |= tally->cuts = PW_CUT_UNSUPPORTED;
 }
@@ -81,9 +83,9 @@ static void visit_entries(audit *self, unsigned cuts, const pw_budget *budget) {
   for (pw_entry_result *entry = entries; left; entry++) {
     if (entry->tally.cuts != cuts) continue;
     /* Only assumptions reach the solver, and a value that would need Z3 is passed over. */
-    if (!self->walker)
-      self->walker = pw_walk_new(round->target, &(pw_solver_options){.budget = *budget});
-    self->walker->entry = entry->number;
+    if (!self->executor)
+      self->executor = pw_executor_new(round->target, &(pw_solver_options){.budget = *budget});
+    self->executor->entry = entry->number;
     pw_budget part = pw_budget_part(budget, pw_budget_left(budget) / (double)left--);
     if (cuts)
       sample(self, effort, &part, suspect_run);
@@ -99,5 +101,5 @@ void pw_audit_run(pw_round *round, const pw_budget *budget, pw_bugs_result *resu
   visit_entries(&self, 0, budget);
   round->sampler.draw.is_modest = true;
   if (round->options->confirm) visit_entries(&self, PW_CUT_DEPTH, budget);
-  pw_walk_free(self.walker);
+  pw_executor_free(self.executor);
 }

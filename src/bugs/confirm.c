@@ -11,13 +11,13 @@ typedef struct batch {
 
 static void judge(pw_witness *witness, const pw_outcome *real) {
   if (pw_end_is_fault(real->end)) {
-    witness->verdict = PW_VERDICT_CONFIRMED;
+    witness->finding.verdict = PW_VERDICT_CONFIRMED;
   } else if (real->end == PW_END_RETURNED) {
-    witness->verdict = PW_VERDICT_REFUTED;
-    witness->observed = "it returned normally";
+    witness->finding.verdict = PW_VERDICT_REFUTED;
+    witness->finding.observed = "it returned normally";
   } else {
-    witness->verdict = PW_VERDICT_UNDECIDED;
-    witness->observed = pw_witness_keep(witness, real->message);
+    witness->finding.verdict = PW_VERDICT_UNDECIDED;
+    witness->finding.observed = pw_witness_keep(witness, real->message);
   }
 }
 
@@ -61,14 +61,14 @@ bool pw_confirm_one(pw_target *target, pw_witness *witness, const pw_budget *bud
 
 bool pw_group_is_confirmed(const pw_group *group) {
   for (size_t i = 0; i < group->failures.count; i++)
-    if (group->failures.items[i]->witness.verdict == PW_VERDICT_CONFIRMED) return true;
+    if (group->failures.items[i]->witness.finding.verdict == PW_VERDICT_CONFIRMED) return true;
   return false;
 }
 
 static bool enlist(batch *self, const pw_group *group, size_t rank) {
   if (rank >= group->failures.count) return false;
   pw_witness *witness = &group->failures.items[rank]->witness;
-  if (witness->unplayable || witness->verdict != PW_VERDICT_UNTRIED) return false;
+  if (witness->unplayable || witness->finding.verdict != PW_VERDICT_UNTRIED) return false;
   PW_PUSH(self->witnesses, witness);
   return true;
 }

@@ -2,7 +2,7 @@
 #ifndef PW_BUGS_COVERAGE_H
 #define PW_BUGS_COVERAGE_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 
 /* Zeroed is empty. */
 typedef struct pw_coverage {

@@ -65,15 +65,15 @@ static void save(pw_drafts *self) {
     PW_PUSH(*list, (pw_bug){.witness = witness, .paths = 1});
   }
   for (size_t i = 0; (witness = witness_at(self, &self->suspects, i)); i++)
-    if (witness->verdict == PW_VERDICT_CONFIRMED)
+    if (witness->finding.verdict == PW_VERDICT_CONFIRMED)
       PW_PUSH(result.findings, (pw_bug){.witness = witness, .paths = 1});
   self->options->save(self->options->context, &result);
   pw_bugs_free(&result);
   self->next_save = began + PW_TUNED(bugs_saving_pause) * (pw_budget_now() - began);
 }
 
-void pw_drafts_add(pw_drafts *drafts, pw_walker *walker) {
-  pw_failure *failure = pw_failure_new(walker);
+void pw_drafts_add(pw_drafts *drafts, pw_executor *executor) {
+  pw_failure *failure = pw_failure_new(executor);
   pthread_mutex_lock(&drafts->lock);
   PW_PUSH(drafts->found, failure);
   drafts->is_unsaved = true;
@@ -83,8 +83,8 @@ void pw_drafts_add(pw_drafts *drafts, pw_walker *walker) {
   pthread_mutex_unlock(&drafts->busy);
 }
 
-void pw_drafts_suspect(pw_drafts *drafts, pw_walker *walker, unsigned retries) {
-  pw_path *path = &walker->path;
+void pw_drafts_suspect(pw_drafts *drafts, pw_executor *executor, unsigned retries) {
+  pw_path *path = &executor->path;
   const pw_outcome cut = path->outcome;
   uint64_t key = pw_hash_mix(pw_hash_mix(path->entry, cut.place.line), retries);
   pthread_mutex_lock(&drafts->lock);
@@ -95,7 +95,7 @@ void pw_drafts_suspect(pw_drafts *drafts, pw_walker *walker, unsigned retries) {
   path->outcome.end = PW_END_HANG;
   path->outcome.reason = NULL;
   snprintf(path->outcome.message, sizeof path->outcome.message, "the call does not come to an end");
-  pw_failure *failure = pw_failure_new(walker);
+  pw_failure *failure = pw_failure_new(executor);
   path->outcome = cut;
   pthread_mutex_lock(&drafts->lock);
   PW_PUSH(drafts->suspects, failure);
@@ -106,7 +106,7 @@ static bool has_hang(pw_drafts *self, const pw_failures *list, size_t entry) {
   const pw_witness *witness;
   for (size_t i = 0; (witness = witness_at(self, list, i)); i++)
     if (witness->end == PW_END_HANG && witness->entry == entry &&
-        witness->verdict == PW_VERDICT_CONFIRMED)
+        witness->finding.verdict == PW_VERDICT_CONFIRMED)
       return true;
   return false;
 }
@@ -114,12 +114,12 @@ static bool has_hang(pw_drafts *self, const pw_failures *list, size_t entry) {
 /* Each hang takes the real runtime its whole allowance, so one for each entry must do. False if no
  * run could be made. */
 static bool try_once(pw_drafts *self, pw_witness *witness, const pw_budget *budget) {
-  if (witness->verdict != PW_VERDICT_UNTRIED) return true;
+  if (witness->finding.verdict != PW_VERDICT_UNTRIED) return true;
   if (witness->end == PW_END_HANG && (has_hang(self, &self->found, witness->entry) ||
                                       has_hang(self, &self->suspects, witness->entry)))
     return true;
   bool has_run = pw_confirm_one(self->target, witness, budget);
-  if (witness->verdict == PW_VERDICT_CONFIRMED) exchange_unsaved(self, true);
+  if (witness->finding.verdict == PW_VERDICT_CONFIRMED) exchange_unsaved(self, true);
   return has_run;
 }
 
@@ -213,9 +213,10 @@ static void hand_over(pw_failures *failures, pw_groups *groups) {
   while (failures->count) {
     pw_failure *failure = PW_POP(*failures);
     const pw_witness *witness = &failure->witness;
-    const pw_group *group =
-        pw_groups_find(groups, witness->entry, witness->end, witness->place, witness->reason);
-    if (witness->verdict == PW_VERDICT_CONFIRMED && !(group && pw_group_is_confirmed(group)))
+    const pw_group *group = pw_groups_find(groups, witness->entry, witness->end,
+                                           witness->finding.place, witness->reason);
+    if (witness->finding.verdict == PW_VERDICT_CONFIRMED &&
+        !(group && pw_group_is_confirmed(group)))
       pw_groups_adopt(groups, failure);
     else
       pw_failure_free(failure);
@@ -231,7 +232,7 @@ void pw_drafts_settle(pw_drafts *drafts, pw_bugs_result *result, const pw_budget
   for (size_t i = 0; i < suspects->count; i++) {
     pw_witness *witness = &suspects->items[i]->witness;
     if (!was_cut(result, witness->entry) || has_confirmed_hang(groups, witness->entry))
-      witness->verdict = PW_VERDICT_REFUTED;
+      witness->finding.verdict = PW_VERDICT_REFUTED;
     works = works && try_once(drafts, witness, budget);
   }
   hand_over(suspects, groups);

@@ -14,11 +14,11 @@ typedef struct pw_drafts pw_drafts;
 /* Borrows the target and the options, and starts a thread that saves drafts and, in a long search,
  * confirms them for a share of the time. */
 pw_drafts *pw_drafts_new(pw_target *target, const pw_bugs_options *options);
-/* Keeps the fault that has just ended the walker's path, and saves it. */
-void pw_drafts_add(pw_drafts *drafts, pw_walker *walker);
-/* Keeps the input of the overlong path that the walker has just run, unless many were cut at its
+/* Keeps the fault that has just ended the executor's path, and saves it. */
+void pw_drafts_add(pw_drafts *drafts, pw_executor *executor);
+/* Keeps the input of the overlong path that the executor has just run, unless many were cut at its
  * place after as many retries. */
-void pw_drafts_suspect(pw_drafts *drafts, pw_walker *walker, unsigned retries);
+void pw_drafts_suspect(pw_drafts *drafts, pw_executor *executor, unsigned retries);
 /* Notes how many paths have been run, for the provisional result. */
 void pw_drafts_count(pw_drafts *drafts, uint64_t paths);
 /* Saves for the last time, and ends the thread. The functions above are for any thread until then,

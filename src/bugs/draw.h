@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "base/vector.h"
-#include "explore/path.h"
+#include "explore/target/path.h"
 
 typedef PW_VECTOR(uint64_t) pw_dictionary;
 
@@ -17,7 +17,7 @@ typedef struct pw_draw {
 } pw_draw;
 
 /* The bits of a constant of this sort, as pw_term_constant takes them. A float is never NaN. */
-uint64_t pw_draw_value(pw_draw *draw, pw_sort sort, pw_taste taste);
+uint64_t pw_draw_value(pw_draw *draw, pw_sort sort, pw_preference preference);
 /* Likewise an element of a declared input, within its range. */
 uint64_t pw_draw_element(pw_draw *draw, const pw_input *input);
 

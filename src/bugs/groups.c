@@ -1,9 +1,9 @@
 #include "bugs/groups.h"
 
 #include "bugs/coverage.h"
+#include "explore/executor/simplest.h"
 #include "explore/replay/transfer.h"
-#include "explore/simplest.h"
-#include "explore/variables.h"
+#include "explore/target/variables.h"
 
 #include <string.h>
 
@@ -37,29 +37,30 @@ void pw_groups_free(pw_groups *groups) {
   free(groups);
 }
 
-void pw_failure_describe(pw_failure *failure, pw_walker *walker) {
-  pw_path *path = &walker->path;
+void pw_failure_describe(pw_failure *failure, pw_executor *executor) {
+  pw_path *path = &executor->path;
   const pw_outcome *outcome = &path->outcome;
   pw_witness *witness = &failure->witness;
   pw_witness_free(witness);
   witness->entry = path->entry;
   witness->end = outcome->end;
   witness->finding.kind = pw_end_name(outcome->end);
-  witness->place = (pw_place){pw_witness_keep(witness, outcome->place.file), outcome->place.line};
+  witness->finding.place =
+      (pw_place){pw_witness_keep(witness, outcome->place.file), outcome->place.line};
   witness->reason = pw_witness_keep(witness, outcome->reason ? outcome->reason : "");
-  witness->message = pw_witness_keep(witness, outcome->message);
-  if (walker->target->describe) {
+  witness->finding.message = pw_witness_keep(witness, outcome->message);
+  if (executor->target->describe) {
     witness->inputs = pw_memory_copy(path->inputs, sizeof *path->inputs);
-    pw_variables_read(walker->terms, walker->solver, witness->inputs);
+    pw_variables_read(executor->terms, executor->solver, witness->inputs);
   }
-  failure->complexity = pw_simplest_complexity(walker);
-  if (walker->target->explain) walker->target->explain(walker->machine, path, witness);
+  failure->complexity = pw_simplest_complexity(executor);
+  if (executor->target->explain) executor->target->explain(executor->machine, path, witness);
   failure->cells = outcome->cells;
 }
 
-pw_failure *pw_failure_new(pw_walker *walker) {
+pw_failure *pw_failure_new(pw_executor *executor) {
   pw_failure *failure = pw_memory_new(1, sizeof *failure);
-  pw_failure_describe(failure, walker);
+  pw_failure_describe(failure, executor);
   return failure;
 }
 
@@ -127,7 +128,7 @@ static bool insert(pw_groups *groups, uint64_t key, pw_failure *failure) {
 }
 
 bool pw_groups_add(pw_groups *groups, pw_replayer *replayer) {
-  const pw_path *path = &replayer->walker->path;
+  const pw_path *path = &replayer->executor->path;
   const pw_outcome *outcome = &path->outcome;
   uint64_t key = group_key(path->entry, outcome->end, outcome->place, outcome->reason);
   pw_failure failure = {.cells = outcome->cells, .has_prefix = true};
@@ -135,12 +136,12 @@ bool pw_groups_add(pw_groups *groups, pw_replayer *replayer) {
   if (!count_and_consider(groups, key, &failure)) return false;
   pw_replayer_save_model(replayer);
   failure.prefix = pw_replayer_prefix(replayer);
-  pw_failure_describe(&failure, replayer->walker);
+  pw_failure_describe(&failure, replayer->executor);
   return insert(groups, key, pw_memory_copy(&failure, sizeof failure));
 }
 
 void pw_groups_add_discovery(pw_groups *groups, pw_replayer *replayer) {
-  pw_failure *path = pw_failure_new(replayer->walker);
+  pw_failure *path = pw_failure_new(replayer->executor);
   pthread_mutex_lock(&groups->lock);
   PW_PUSH(groups->discoveries, path);
   pthread_mutex_unlock(&groups->lock);
@@ -148,8 +149,8 @@ void pw_groups_add_discovery(pw_groups *groups, pw_replayer *replayer) {
 
 void pw_groups_adopt(pw_groups *groups, pw_failure *failure) {
   const pw_witness *witness = &failure->witness;
-  pw_group *group =
-      group_at(groups, group_key(witness->entry, witness->end, witness->place, witness->reason));
+  pw_group *group = group_at(
+      groups, group_key(witness->entry, witness->end, witness->finding.place, witness->reason));
   group->paths = PW_MAX(group->paths, 1);
   PW_PUSH(group->failures, failure);
 }
@@ -176,7 +177,7 @@ void pw_failures_sort(pw_failures *failures) {
 static int compare_groups(const void *first, const void *second) {
   const pw_witness *left = &((const pw_group *)first)->failures.items[0]->witness;
   const pw_witness *right = &((const pw_group *)second)->failures.items[0]->witness;
-  int order = pw_place_compare(left->place, right->place);
+  int order = pw_place_compare(left->finding.place, right->finding.place);
   if (!order) order = COMPARE(left->end, right->end);
   if (!order) order = strcmp(left->reason, right->reason);
   return order ? order : COMPARE(left->entry, right->entry);

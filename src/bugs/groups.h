@@ -53,10 +53,10 @@ pw_group *pw_groups_find(const pw_groups *groups, size_t entry, pw_end end, pw_p
 /* Puts groups in order of place, and each one's failures simplest first. */
 void pw_groups_sort(pw_groups *groups);
 
-/* Makes the failure's witness anew, from the walker's last path and its solver's model. */
-void pw_failure_describe(pw_failure *failure, pw_walker *walker);
+/* Makes the failure's witness anew, from the executor's last path and its solver's model. */
+void pw_failure_describe(pw_failure *failure, pw_executor *executor);
 /* A new failure with that witness, and no prefix. */
-pw_failure *pw_failure_new(pw_walker *walker);
+pw_failure *pw_failure_new(pw_executor *executor);
 void pw_failure_free(pw_failure *failure);
 /* Frees each, and leaves the list empty. */
 void pw_failures_free(pw_failures *failures);

@@ -5,14 +5,15 @@
 #include <string.h>
 
 bool pw_bugs_is_credible(const pw_bugs_options *options, const pw_witness *witness) {
-  return witness->verdict == PW_VERDICT_CONFIRMED || witness->unplayable || !options->confirm;
+  return witness->finding.verdict == PW_VERDICT_CONFIRMED || witness->unplayable ||
+         !options->confirm;
 }
 
 static const pw_witness *best_witness(const pw_bugs_options *options, const pw_failures *failures) {
   const pw_witness *best = NULL;
   for (size_t i = 0; i < failures->count; i++) {
     const pw_witness *witness = &failures->items[i]->witness;
-    if (witness->verdict == PW_VERDICT_CONFIRMED) return witness;
+    if (witness->finding.verdict == PW_VERDICT_CONFIRMED) return witness;
     if (!best && pw_bugs_is_credible(options, witness)) best = witness;
   }
   return best ? best : &failures->items[0]->witness;
@@ -52,7 +53,7 @@ static void conclude_group(const pw_bugs_options *options, const pw_group *group
   if (!stands && (group->size || group->depth)) return;
   for (size_t i = 0; i < group->failures.count; i++) {
     const pw_witness *witness = &group->failures.items[i]->witness;
-    if (stands && witness->verdict == PW_VERDICT_REFUTED) continue;
+    if (stands && witness->finding.verdict == PW_VERDICT_REFUTED) continue;
     if (stands) PW_PUSH(*failing, group->failures.items[i]);
     offer_also(&finding, witness);
   }

@@ -1,19 +1,19 @@
 #include "bugs/round.h"
 
 #include "base/tunables/bugs.h"
-#include "explore/simplest.h"
+#include "explore/executor/simplest.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 static void on_fault(void *context, pw_explorer *explorer) {
   pw_round *self = context;
-  const pw_path *path = &explorer->replayer.walker->path;
+  const pw_path *path = &explorer->replayer.executor->path;
   if (self->known && pw_groups_find(self->known, path->entry, path->outcome.end,
                                     path->outcome.place, path->outcome.reason))
     return;
   if (pw_groups_add(self->groups, &explorer->replayer))
-    pw_drafts_add(self->drafts, explorer->replayer.walker);
+    pw_drafts_add(self->drafts, explorer->replayer.executor);
 }
 
 static void on_discovery(void *context, pw_explorer *explorer) {
@@ -25,7 +25,7 @@ static void on_discovery(void *context, pw_explorer *explorer) {
 }
 
 static void on_overlong(void *context, pw_explorer *explorer) {
-  pw_drafts_suspect(((pw_round *)context)->drafts, explorer->replayer.walker,
+  pw_drafts_suspect(((pw_round *)context)->drafts, explorer->replayer.executor,
                     explorer->task.retries);
 }
 
@@ -71,11 +71,11 @@ void pw_round_search(pw_round *round, pw_budget budget, double seconds_after_fau
 static void simplify_failure(pw_round *self, pw_failure *failure, const pw_budget *budget) {
   if (!failure->has_prefix) return;
   pw_budget part = pw_budget_part(budget, PW_TUNED(simplify_input_seconds));
-  pw_walker *walker =
+  pw_executor *executor =
       pw_search_replay(self->search, failure->witness.entry, &failure->prefix, part);
-  if (!walker || walker->path.outcome.end != failure->witness.end) return;
-  pw_simplest_pin_all(walker);
-  pw_failure_describe(failure, walker);
+  if (!executor || executor->path.outcome.end != failure->witness.end) return;
+  pw_simplest_pin_all(executor);
+  pw_failure_describe(failure, executor);
 }
 
 void pw_round_simplify(pw_round *round, const pw_budget *budget) {

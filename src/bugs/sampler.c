@@ -1,28 +1,28 @@
 #include "bugs/sampler.h"
 
 #include "base/tunables/bugs.h"
-#include "explore/variables.h"
+#include "explore/target/variables.h"
 
-static void learn_value(pw_sampler *self, pw_sampler_seed *seed, pw_walker *walker,
+static void learn_value(pw_sampler *self, pw_sampler_seed *seed, pw_executor *executor,
                         pw_term variable) {
-  uint64_t bits = pw_solver_bits(walker->solver, variable);
+  uint64_t bits = pw_solver_bits(executor->solver, variable);
   PW_PUSH(seed->values, bits);
   if (bits) PW_PUSH(self->draw.dictionary, bits);
 }
 
 void pw_sampler_learn(pw_sampler *sampler, pw_replayer *replayer) {
-  pw_walker *walker = replayer->walker;
-  const pw_inputs *inputs = walker->path.inputs;
+  pw_executor *executor = replayer->executor;
+  const pw_inputs *inputs = executor->path.inputs;
   if (sampler->seeds.count == PW_TUNED(audit_most_seeds) ||
-      pw_inputs_elements(inputs) + walker->fresh.count > PW_TUNED(audit_most_seed_values))
+      pw_inputs_elements(inputs) + executor->fresh.count > PW_TUNED(audit_most_seed_values))
     return;
-  pw_sampler_seed seed = {.entry = walker->path.entry};
+  pw_sampler_seed seed = {.entry = executor->path.entry};
   for (uint32_t group = 0; group < inputs->count; group++)
     for (uint32_t i = 0; i < inputs->items[group].count; i++)
-      learn_value(sampler, &seed, walker,
-                  pw_term_variable(walker->terms, inputs->items[group].sort, group, i));
-  for (size_t i = 0; i < walker->fresh.count; i++)
-    learn_value(sampler, &seed, walker, walker->fresh.items[i].variable);
+      learn_value(sampler, &seed, executor,
+                  pw_term_variable(executor->terms, inputs->items[group].sort, group, i));
+  for (size_t i = 0; i < executor->fresh.count; i++)
+    learn_value(sampler, &seed, executor, executor->fresh.items[i].variable);
   for (size_t i = 0; i < replayer->stack.count; i++) {
     const pw_question *question = &replayer->stack.items[i];
     if (question->kind == PW_QUESTION_CHOICE)
@@ -48,27 +48,27 @@ static const uint64_t *inherit(pw_sampler *self, size_t position) {
 }
 
 static pw_answer assume(pw_strategy *strategy, pw_term condition) {
-  return pw_solver_add(((pw_sampler *)strategy)->walker->solver, condition);
+  return pw_solver_add(((pw_sampler *)strategy)->executor->solver, condition);
 }
 
 static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
   (void)site;
   pw_sampler *self = (pw_sampler *)strategy;
-  pw_walker *walker = self->walker;
-  pw_term_view view = pw_term_open(walker->terms, term);
+  pw_executor *executor = self->executor;
+  pw_term_view view = pw_term_open(executor->terms, term);
   bool is_fresh = view.op == PW_OP_VARIABLE && view.group == PW_MAX_INPUTS;
-  pw_taste taste = is_fresh         ? walker->fresh.items[view.index].taste
-                   : view.sort == 8 ? PW_TASTE_TEXT
-                                    : PW_TASTE_SIGNED;
+  pw_preference preference = is_fresh         ? executor->fresh.items[view.index].preference
+                             : view.sort == 8 ? PW_PREFER_TEXT
+                                              : PW_PREFER_SIGNED;
   const uint64_t *kept =
       inherit(self, is_fresh ? pw_inputs_elements(&self->inputs) + view.index : SIZE_MAX);
   for (unsigned i = 0; i < PW_TUNED(audit_draws_per_value); i++, kept = NULL) {
-    uint64_t bits = kept ? *kept : pw_draw_value(&self->draw, view.sort, taste);
-    pw_term value = pw_term_constant(walker->terms, view.sort, bits);
-    if (assume(strategy, pw_variables_same(walker->terms, term, value)) == PW_SAT) return value;
+    uint64_t bits = kept ? *kept : pw_draw_value(&self->draw, view.sort, preference);
+    pw_term value = pw_term_constant(executor->terms, view.sort, bits);
+    if (assume(strategy, pw_variables_same(executor->terms, term, value)) == PW_SAT) return value;
   }
-  pw_term value = pw_solver_value(walker->solver, term);
-  assume(strategy, pw_variables_same(walker->terms, term, value));
+  pw_term value = pw_solver_value(executor->solver, term);
+  assume(strategy, pw_variables_same(executor->terms, term, value));
   return value;
 }
 
@@ -79,7 +79,7 @@ static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
 
 static void check(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault) {
   if (!branch(strategy, site, condition))
-    pw_path_end(&((pw_sampler *)strategy)->walker->path, fault, "%s", pw_end_name(fault));
+    pw_path_end(&((pw_sampler *)strategy)->executor->path, fault, "%s", pw_end_name(fault));
 }
 
 static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint32_t first) {
@@ -120,12 +120,12 @@ static void fill_inputs(pw_sampler *self, const pw_inputs *shape) {
       input->values[i] = kept ? *kept : pw_draw_element(&self->draw, input);
     }
   }
-  self->walker->effort += position;
+  self->executor->effort += position;
 }
 
 /* A witness is read from the solver. */
 static void pin_inputs(pw_sampler *self) {
-  pw_terms *terms = self->walker->terms;
+  pw_terms *terms = self->executor->terms;
   for (uint32_t group = 0; group < self->inputs.count; group++) {
     const pw_input *input = &self->inputs.items[group];
     for (uint32_t i = 0; i < input->count; i++)
@@ -135,7 +135,7 @@ static void pin_inputs(pw_sampler *self) {
   }
 }
 
-void pw_sampler_run(pw_sampler *sampler, pw_walker *walker, const pw_inputs *shape) {
+void pw_sampler_run(pw_sampler *sampler, pw_executor *executor, const pw_inputs *shape) {
   sampler->strategy = (pw_strategy){.branch = branch,
                                     .choose = choose,
                                     .concretize = concretize,
@@ -145,17 +145,17 @@ void pw_sampler_run(pw_sampler *sampler, pw_walker *walker, const pw_inputs *sha
                                     .reports_narrowing = true,
                                     .wants = PW_ALL_CAPABILITIES,
                                     .is_concrete = true};
-  sampler->walker = walker;
-  sampler->seed = pick_seed(sampler, walker->entry);
+  sampler->executor = executor;
+  sampler->seed = pick_seed(sampler, executor->entry);
   if (sampler->seed) sampler->mutation_odds = 2 + below(sampler, sampler->seed->values.count + 1);
   sampler->next_choice = sampler->choices = 0;
   sampler->has_varied = false;
   fill_inputs(sampler, shape);
-  pw_solver_reset(walker->solver);
-  pw_walk_run(walker, &sampler->inputs, &sampler->strategy);
-  if (walker->path.outcome.end != PW_END_RETURNED) pin_inputs(sampler);
+  pw_solver_reset(executor->solver);
+  pw_executor_run(executor, &sampler->inputs, &sampler->strategy);
+  if (executor->path.outcome.end != PW_END_RETURNED) pin_inputs(sampler);
   /* The values have been used, and a witness allocates its own. */
-  walker->path.inputs = shape;
+  executor->path.inputs = shape;
 }
 
 void pw_sampler_free(pw_sampler *sampler) {

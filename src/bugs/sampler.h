@@ -26,7 +26,7 @@ typedef struct pw_sampler {
   PW_VECTOR(pw_sampler_seed) seeds;
 
   /* Of the last run. */
-  pw_walker *walker;
+  pw_executor *executor;
   pw_inputs inputs;
   const pw_sampler_seed *seed; /* or NULL */
   size_t next_choice;          /* among the seed's */
@@ -36,9 +36,9 @@ typedef struct pw_sampler {
 
 /* Keeps the input of the replayer's path as a seed, unless there are enough. */
 void pw_sampler_learn(pw_sampler *sampler, pw_replayer *replayer);
-/* Runs the walker's entry on one input of this shape. The outcome is the walker's, and unless it
- * returned its solver's model is the input. */
-void pw_sampler_run(pw_sampler *sampler, pw_walker *walker, const pw_inputs *shape);
+/* Runs the executor's entry on one input of this shape. The outcome is the executor's, and unless
+ * it returned its solver's model is the input. */
+void pw_sampler_run(pw_sampler *sampler, pw_executor *executor, const pw_inputs *shape);
 void pw_sampler_free(pw_sampler *sampler);
 
 #endif

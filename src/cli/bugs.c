@@ -1,7 +1,7 @@
 /* `pathwise bugs`: from options to a target, and from the analysis's result to its outputs. */
 #include "report/bugs.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/system.h"
 #include "cli/commands.h"
 #include "cli/given.h"

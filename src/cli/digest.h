@@ -3,7 +3,7 @@
 #ifndef PW_CLI_DIGEST_H
 #define PW_CLI_DIGEST_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 
 uint64_t pw_digest_file(const char *path);
 /* Of the names and contents of all files in a folder, at any depth. */

@@ -1,5 +1,5 @@
 /* `pathwise doctor`: the libraries in use, and whether each language's toolchain really works. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "library/languages.h"

@@ -1,6 +1,6 @@
 #include "cli/given.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "report/inputs.h"
 
 #include <dirent.h>

@@ -3,7 +3,7 @@
 #define PW_CLI_GIVEN_H
 
 #include "base/text.h"
-#include "explore/target.h"
+#include "explore/target/target.h"
 
 typedef PW_VECTOR(pw_text) pw_corpus;
 

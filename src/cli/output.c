@@ -1,6 +1,6 @@
 #include "cli/output.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "cli/supervisor.h"
 #include "report/bugs.h"
 #include "report/document.h"

@@ -3,7 +3,7 @@
 
 #ifdef PW_HAS_PHP
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/system.h"
 #include "cli/checks.h"
 #include "cli/interim.h"

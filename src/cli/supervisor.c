@@ -1,6 +1,6 @@
 #include "cli/supervisor.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/system.h"
 #include "base/vector.h"
 

@@ -1,6 +1,6 @@
 #include "library/custom.h"
 
-#include "explore/walk.h"
+#include "explore/executor/executor.h"
 
 enum { WIDTH = 64, SPENDINGS_PER_POLL = 4096 };
 
@@ -111,9 +111,9 @@ static bool prepare_real(pw_target *target, const pw_budget *budget, pw_error *e
 static bool run_real(pw_target *target, const pw_inputs *inputs, const pw_budget *budget,
                      pw_outcome *outcome, pw_error *error) {
   (void)error;
-  pw_walker *walker = pw_walk_new(target, &(pw_solver_options){.budget = *budget});
-  *outcome = pw_walk_concrete(walker, inputs, NULL);
-  pw_walk_free(walker);
+  pw_executor *executor = pw_executor_new(target, &(pw_solver_options){.budget = *budget});
+  *outcome = pw_executor_run_concrete(executor, inputs, NULL);
+  pw_executor_free(executor);
   return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef PW_LIBRARY_CUSTOM_H
 #define PW_LIBRARY_CUSTOM_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 
 #include <pathwise.h>
 

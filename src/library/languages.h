@@ -2,7 +2,7 @@
 #ifndef PW_LIBRARY_LANGUAGES_H
 #define PW_LIBRARY_LANGUAGES_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 #include "lang/beam/options.h"
 #include "lang/c/options.h"
 

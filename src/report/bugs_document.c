@@ -17,7 +17,7 @@ static void set_input(json_t *object, const pw_witness *witness) {
   if (witness->call) pw_json_set(object, "call", pw_json_text(witness->call));
   if (witness->encoding.size) pw_json_set(object, "encoding", base64(&witness->encoding));
   if (witness->inputs) pw_report_inputs(object, witness->inputs);
-  pw_json_set(object, "confirmed", json_boolean(witness->verdict == PW_VERDICT_CONFIRMED));
+  pw_json_set(object, "confirmed", json_boolean(witness->finding.verdict == PW_VERDICT_CONFIRMED));
 }
 
 static void set_place(json_t *object, pw_place place) {
@@ -28,8 +28,8 @@ static void set_place(json_t *object, pw_place place) {
 static json_t *fault(const pw_witness *witness) {
   json_t *object = json_pack("{ss so so}", "kind", pw_end_name(witness->end), "reason",
                              pw_json_text(*witness->reason ? witness->reason : NULL), "message",
-                             pw_json_text(witness->message));
-  set_place(object, witness->place);
+                             pw_json_text(witness->finding.message));
+  set_place(object, witness->finding.place);
   return object;
 }
 
@@ -45,9 +45,9 @@ static json_t *stack(const pw_witness *witness) {
 
 static json_t *remarks(const pw_witness *witness) {
   json_t *list = json_array();
-  for (size_t i = 0; i < witness->remarks.count; i++) {
-    json_t *remark = pw_report_place(witness->remarks.items[i].place);
-    pw_json_set(remark, "text", pw_json_text(witness->remarks.items[i].text));
+  for (size_t i = 0; i < witness->finding.remark_count; i++) {
+    json_t *remark = pw_report_place(witness->finding.remarks[i].place);
+    pw_json_set(remark, "text", pw_json_text(witness->finding.remarks[i].text));
     json_array_append_new(list, remark);
   }
   return list;
@@ -55,12 +55,12 @@ static json_t *remarks(const pw_witness *witness) {
 
 /* One of confirmed, refuted, unplayable, off and untried. */
 static void set_replay(json_t *object, const pw_witness *witness, bool confirms) {
-  const char *status = witness->verdict == PW_VERDICT_CONFIRMED ? "confirmed"
-                       : witness->verdict == PW_VERDICT_REFUTED ? "refuted"
-                       : witness->unplayable                    ? "unplayable"
-                       : confirms                               ? "untried"
-                                                                : "off";
-  const char *detail = witness->unplayable ? witness->unplayable : witness->observed;
+  const char *status = witness->finding.verdict == PW_VERDICT_CONFIRMED ? "confirmed"
+                       : witness->finding.verdict == PW_VERDICT_REFUTED ? "refuted"
+                       : witness->unplayable                            ? "unplayable"
+                       : confirms                                       ? "untried"
+                                                                        : "off";
+  const char *detail = witness->unplayable ? witness->unplayable : witness->finding.observed;
   pw_json_set(object, "replay",
               json_pack("{ss so}", "status", status, "detail", pw_json_text(detail)));
 }
@@ -74,7 +74,7 @@ static json_t *bounds(uint64_t size, uint32_t depth) {
 static json_t *finding(const pw_bug *found, bool confirms) {
   const pw_witness *witness = found->witness;
   json_t *object = fault(witness), *also = json_array();
-  json_object_update_new(object, pw_report_place(witness->place));
+  json_object_update_new(object, pw_report_place(witness->finding.place));
   pw_json_set(object, "stack", stack(witness));
   pw_json_set(object, "remarks", remarks(witness));
   set_input(object, witness);

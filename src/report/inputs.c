@@ -1,6 +1,6 @@
 #include "report/inputs.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 
 static json_t *element(const pw_input *input, size_t index) {
   if (pw_input_is_float(input)) return pw_json_real(pw_input_real(input, index));

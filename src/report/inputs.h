@@ -2,7 +2,7 @@
 #ifndef PW_REPORT_INPUTS_H
 #define PW_REPORT_INPUTS_H
 
-#include "explore/inputs.h"
+#include "explore/target/inputs.h"
 #include "report/json.h"
 
 /* Sets the document's `inputs` and `shapes`. Inputs without values are left out. */

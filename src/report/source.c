@@ -1,6 +1,6 @@
 #include "report/source.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "report/unicode.h"
 
 #include <ctype.h>

@@ -3,7 +3,7 @@
 #define PW_REPORT_SOURCE_H
 
 #include "base/vector.h"
-#include "explore/path.h"
+#include "explore/target/path.h"
 #include "report/json.h"
 
 /* Appends the file's bytes, if it is a regular file of at most `limit`. */

@@ -1,6 +1,6 @@
 #include "solve/server.h"
 
-#include "base/spawn.h"
+#include "base/os/spawn.h"
 #include "base/system.h"
 
 #include <errno.h>

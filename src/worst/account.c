@@ -59,8 +59,9 @@ void pw_account_hottest(pw_study *study, const pw_runner *winner) {
   pw_budget budget = pw_study_budget(study, 0.5, 3);
   pw_attempt attempt;
   if (pw_recipe_make(study, winner->recipe, size, budget, NULL, &attempt)) {
-    pw_walk_limit(study->walker, budget, UINT64_MAX);
-    pw_outcome outcome = pw_walk_concrete(study->walker, &attempt.inputs, &result->hottest);
+    pw_executor_limit(study->executor, budget, UINT64_MAX);
+    pw_outcome outcome =
+        pw_executor_run_concrete(study->executor, &attempt.inputs, &result->hottest);
     if (outcome.end != PW_END_RETURNED) result->hottest.count = 0;
     result->profile_size = size;
     result->profile_total = outcome.cost;

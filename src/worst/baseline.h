@@ -2,7 +2,7 @@
 #ifndef PW_WORST_BASELINE_H
 #define PW_WORST_BASELINE_H
 
-#include "explore/inputs.h"
+#include "explore/target/inputs.h"
 
 typedef enum pw_baseline_kind {
   PW_BASELINE_SORTED,

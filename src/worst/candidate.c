@@ -20,7 +20,7 @@ pw_candidate pw_candidate_new(const pw_study *study, pw_runner *runner) {
 static pw_study aside(const pw_study *study, pw_candidate *candidate, pw_worst_options *options) {
   *options = *study->options;
   options->ledger = &candidate->ledger;
-  return (pw_study){study->target, options, &candidate->result, study->walker};
+  return (pw_study){study->target, options, &candidate->result, study->executor};
 }
 
 pw_candidate pw_candidate_try(pw_study *study, const pw_runners *runners, pw_runner *runner,

@@ -1,8 +1,8 @@
 #include "worst/collide.h"
 
 #include "base/random.h"
-#include "explore/trace.h"
-#include "explore/variables.h"
+#include "explore/strategy/concolic.h"
+#include "explore/target/variables.h"
 #include "worst/baseline.h"
 
 #include <string.h>
@@ -23,7 +23,7 @@ typedef struct support {
 } support;
 
 typedef struct collider {
-  pw_walker *walker;
+  pw_executor *executor;
   pw_inputs *inputs;
   pw_random random;
   pw_concolic trace;
@@ -43,7 +43,7 @@ static size_t key_size(const pw_inputs *inputs, const pw_input *input) {
 
 /* Scalars, such as a seed, are no part of a key. */
 static support support_of(collider *self, pw_term term) {
-  const pw_terms *terms = self->walker->terms;
+  const pw_terms *terms = self->executor->terms;
   support found = {0};
   pw_map_clear(&self->visited);
   self->stack.count = 0;
@@ -94,13 +94,13 @@ static void gather_conditions(collider *self, size_t first) {
 }
 
 static pw_term element(const collider *self, uint32_t group, size_t index) {
-  return pw_term_variable(self->walker->terms, self->inputs->items[group].sort, group,
+  return pw_term_variable(self->executor->terms, self->inputs->items[group].sort, group,
                           (uint32_t)index);
 }
 
 static void pin(const collider *self, uint32_t group, size_t index, uint64_t bits) {
-  pw_terms *terms = self->walker->terms;
-  pw_solver_add(self->walker->solver,
+  pw_terms *terms = self->executor->terms;
+  pw_solver_add(self->executor->solver,
                 pw_variables_same(terms, element(self, group, index),
                                   pw_term_constant(terms, self->inputs->items[group].sort, bits)));
 }
@@ -115,22 +115,23 @@ static uint64_t random_bits(collider *self, const pw_input *input) {
 
 /* Z3 would give the same key each time, so it is sent to another part of the range. */
 static void send_elsewhere(collider *self, const pw_input *input, size_t first, size_t size) {
-  pw_terms *terms = self->walker->terms;
+  pw_terms *terms = self->executor->terms;
   for (size_t i = 0; i < size / 2; i++)
     pin(self, self->key.group, first + i, random_bits(self, input));
   pw_term bound = pw_term_constant(terms, input->sort, random_bits(self, input));
   pw_term last = element(self, self->key.group, first + size - 1);
-  pw_solver_add(self->walker->solver,
+  pw_solver_add(self->executor->solver,
                 pw_term_not(terms, pw_variables_less(terms, input, last, bound)));
   bound = pw_term_binary(
       terms, PW_OP_ADD, bound,
       pw_term_constant(terms, input->sort, UINT64_C(1) << PW_MIN(input->sort * 3 / 4, 62)));
-  if (size == 1) pw_solver_add(self->walker->solver, pw_variables_less(terms, input, last, bound));
+  if (size == 1)
+    pw_solver_add(self->executor->solver, pw_variables_less(terms, input, last, bound));
 }
 
 /* The solver starts from a random key, and mends it. */
 static bool find_key(collider *self, bool with_z3, uint64_t *key) {
-  pw_solver *solver = self->walker->solver;
+  pw_solver *solver = self->executor->solver;
   const pw_input *input = &self->inputs->items[self->key.group];
   size_t size = key_size(self->inputs, input), first = self->key.key * size,
          mark = pw_solver_mark(solver);
@@ -160,7 +161,7 @@ static bool replace_keys(collider *self) {
   for (unsigned failures = 0;
        size <= LONGEST_KEY && replaced < input->count && failures < GUESSES + Z3_ATTEMPTS;
        failures++) {
-    if (pw_budget_poll(&self->walker->budget) != PW_LIMIT_NONE) return false;
+    if (pw_budget_poll(&self->executor->budget) != PW_LIMIT_NONE) return false;
     if (!find_key(self, failures >= GUESSES, key)) continue;
     memcpy(input->values + replaced, key, size * sizeof *key);
     replaced += size;
@@ -170,14 +171,14 @@ static bool replace_keys(collider *self) {
 }
 
 bool pw_collide(pw_study *study, pw_inputs *inputs, pw_site *site) {
-  collider self = {.walker = study->walker, .inputs = inputs, .random = {study->options->seed}};
+  collider self = {.executor = study->executor, .inputs = inputs, .random = {study->options->seed}};
   pw_baseline_fill(&(pw_baseline){.kind = PW_BASELINE_RANDOM, .seed = study->options->seed},
                    inputs);
-  self.walker->picks_slots = true;
-  pw_outcome outcome = pw_concolic_follow(&self.trace, self.walker, inputs);
+  self.executor->picks_slots = true;
+  pw_outcome outcome = pw_concolic_follow(&self.trace, self.executor, inputs);
   if (outcome.end != PW_END_MEMORY) pw_study_note(study, &outcome);
   bool made = outcome.end == PW_END_RETURNED;
-  self.walker->picks_slots = false;
+  self.executor->picks_slots = false;
   size_t first =
       self.trace.replayer.stack.count - PW_MIN(self.trace.replayer.stack.count, TURNS_EXAMINED);
   if (made) choose_key(&self, first);

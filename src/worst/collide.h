@@ -7,7 +7,7 @@
 
 #include "worst/study.h"
 
-/* Gives values to inputs that have none, within the walker's limits. Keys are elements, rows or
+/* Gives values to inputs that have none, within the executor's limits. Keys are elements, rows or
  * equal pieces of an array. `site` is where the slot is used. False if no index depends on just one
  * key, or the budget ran out. */
 bool pw_collide(pw_study *study, pw_inputs *inputs, pw_site *site);

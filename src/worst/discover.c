@@ -1,6 +1,6 @@
 #include "worst/discover.h"
 
-#include "base/parallel.h"
+#include "base/os/parallel.h"
 #include "worst/generator/fit.h"
 #include "worst/learn.h"
 #include "worst/search/search.h"
@@ -39,9 +39,10 @@ static void fit(task *self, pw_series *series) {
   if (!wants(study, PW_METHOD_GENERATOR)) return;
   double start = pw_budget_now();
   pw_study_progress(study, "fitting a generator");
-  pw_walk_limit(study->walker,
-                pw_study_stage(study, 0.1, self->options.method == PW_METHOD_AUTO ? 0.6 : 3).budget,
-                UINT64_MAX);
+  pw_executor_limit(
+      study->executor,
+      pw_study_stage(study, 0.1, self->options.method == PW_METHOD_AUTO ? 0.6 : 3).budget,
+      UINT64_MAX);
   pw_recipe recipe = {.method = PW_METHOD_GENERATOR};
   pw_error why;
   if (pw_generator_fit(study, series, &recipe.generator, &why)) {
@@ -60,7 +61,7 @@ static void explore(task *self) {
   bool insists = self->options.method == PW_METHOD_EXHAUSTIVE;
   pw_samples_sweep(study, insists ? PW_MIN(size, LARGEST_EXPLORED) : LARGEST_EXPLORED, explored);
   if (insists && !pw_series_find(explored, size)) {
-    pw_walk_limit(study->walker, pw_study_budget(study, 0.85, INFINITY), UINT64_MAX);
+    pw_executor_limit(study->executor, pw_study_budget(study, 0.85, INFINITY), UINT64_MAX);
     if (!pw_samples_explore(study, size, true, explored))
       pw_ledger_gap(&self->ledger, PW_GAP_LIMIT,
                     "not every path of size %" PRIu64 " could be run within the limits", size);
@@ -127,7 +128,7 @@ static void prepare(task *self) {
 static void run_task(void *tasks, unsigned worker, size_t index) {
   task *self = (task *)tasks + index;
   if (worker) self->options.progress = NULL;
-  bool borrows = self->study.walker || self->run == prepare;
+  bool borrows = self->study.executor || self->run == prepare;
   if (!borrows) pw_study_open(&self->study);
   self->run(self);
   if (!borrows) pw_study_close(&self->study);
@@ -170,7 +171,7 @@ void pw_discover(pw_study *study, pw_series explored[PW_TIE_BREAKS], pw_recipes 
     each->options.ledger = &each->ledger;
     each->explored = explored;
     each->study = (pw_study){study->target, &each->options, &each->notes,
-                             each->run == explore ? study->walker : NULL};
+                             each->run == explore ? study->executor : NULL};
   }
   pw_parallel_run(count, study->options->jobs, THREAD_STACK, run_task, tasks);
   for (size_t i = 0; i < count; i++) merge(study, &tasks[i], recipes, why_none);

@@ -1,11 +1,11 @@
-/* Runs the methods side by side, each with a walker of its own. */
+/* Runs the methods side by side, each with an executor of its own. */
 #ifndef PW_WORST_DISCOVER_H
 #define PW_WORST_DISCOVER_H
 
 #include "worst/recipe.h"
 
 /* Appends what the methods that were asked for find, in an order that does not depend on --jobs.
- * `explored` receives the exhaustive samples, whose terms are the study's walker's. `why_none` is
+ * `explored` receives the exhaustive samples, whose terms are the study's executor's. `why_none` is
  * what to say if the method asked for has found nothing. */
 void pw_discover(pw_study *study, pw_series explored[PW_TIE_BREAKS], pw_recipes *recipes,
                  pw_error *why_none);

@@ -19,12 +19,12 @@ enum {
 
 /* The first two need no memory. */
 static const struct {
-  pw_habit habit;
+  pw_history_table table;
   const char *meaning;
 } habits[] = {
-    {PW_HABIT_ALWAYS, "true where possible"},
-    {PW_HABIT_NEVER, "false where possible"},
-    {PW_HABIT_ALTERNATE, "true and false in turn"},
+    {PW_HISTORY_ALWAYS, "true where possible"},
+    {PW_HISTORY_NEVER, "false where possible"},
+    {PW_HISTORY_ALTERNATE, "true and false in turn"},
     {0x77, "true twice, then false"},
     {0x11, "false twice, then true"},
     {0x33, "true twice, then false twice"},
@@ -52,20 +52,20 @@ typedef struct climber {
 } climber;
 
 static bool may_go_on(climber *self) {
-  return self->study->walker->effort < self->effort_limit &&
+  return self->study->executor->effort < self->effort_limit &&
          pw_budget_poll(&self->budget) == PW_LIMIT_NONE;
 }
 
 /* A path that is cut off for its length is the costliest kind there is. */
 static void score(climber *self, candidate *entrant) {
-  pw_walker *walker = self->study->walker;
-  uint64_t before = walker->effort;
-  pw_walk_limit(walker, self->budget, PATH_EFFORT);
-  pw_outcome outcome = pw_policy_follow(&entrant->policy, walker, &self->inputs);
+  pw_executor *executor = self->study->executor;
+  uint64_t before = executor->effort;
+  pw_executor_limit(executor, self->budget, PATH_EFFORT);
+  pw_outcome outcome = pw_policy_follow(&entrant->policy, executor, &self->inputs);
   pw_study_note(self->study, &outcome);
   entrant->score =
       outcome.end == PW_END_RETURNED || outcome.end == PW_END_EFFORT ? outcome.cost + 1 : 0;
-  entrant->effort = walker->effort - before;
+  entrant->effort = executor->effort - before;
   entrant->cut_off = outcome.end == PW_END_EFFORT;
 }
 
@@ -78,9 +78,9 @@ static bool adopt_if_better(candidate *best, const candidate *other) {
   return true;
 }
 
-/* Tries a habit at one site, or at its location in every context. */
+/* Tries a table at one site, or at its location in every context. */
 static bool try_habit(climber *self, candidate *current, size_t rule, bool everywhere,
-                      pw_habit habit) {
+                      pw_history_table table) {
   if (!may_go_on(self)) return false;
   pw_policy *trial = &self->trial.policy;
   pw_policy_copy(trial, &current->policy);
@@ -89,8 +89,8 @@ static bool try_habit(climber *self, candidate *current, size_t rule, bool every
   for (size_t i = 0; i < trial->rules.count; i++) {
     pw_rule *other = &trial->rules.items[i];
     if (everywhere ? (uint32_t)other->site != location : i != rule) continue;
-    changed |= other->habit != habit;
-    other->habit = habit;
+    changed |= other->table != table;
+    other->table = table;
   }
   if (!changed) return false;
   score(self, &self->trial);
@@ -113,10 +113,11 @@ static bool try_moves(climber *self, candidate *current, move kind, size_t habit
     if (kind == ONE_CONTEXT ? count_at_location(policy, rule, policy->rules.count) < 2
                             : count_at_location(policy, rule, rule) > 0)
       continue;
-    for (size_t i = 0; i < (kind == ONE_SITUATION ? PW_HABIT_SITUATIONS : habit_count); i++) {
-      pw_habit habit = kind == ONE_SITUATION ? (pw_habit)(policy->rules.items[rule].habit ^ 1U << i)
-                                             : habits[i].habit;
-      improved |= try_habit(self, current, rule, kind != ONE_CONTEXT, habit);
+    for (size_t i = 0; i < (kind == ONE_SITUATION ? PW_HISTORY_SITUATIONS : habit_count); i++) {
+      pw_history_table table = kind == ONE_SITUATION
+                                   ? (pw_history_table)(policy->rules.items[rule].table ^ 1U << i)
+                                   : habits[i].table;
+      improved |= try_habit(self, current, rule, kind != ONE_CONTEXT, table);
     }
   }
   return improved;
@@ -129,14 +130,14 @@ static void climb(climber *self, candidate *current, bool plain) {
                                                                                    : kind + 1;
 }
 
-/* The first attempts give every site one habit; later ones give each a random habit. */
+/* The first attempts give every site one table; later ones give each a random table. */
 static void restart(climber *self, candidate *best, unsigned attempt, bool plain) {
   size_t choices = plain ? PLAIN_HABITS : PLAIN_HABITS + 1;
   candidate start = {
-      .policy = {.usual = habits[attempt % choices].habit, .stubborn = best->policy.stubborn}};
+      .policy = {.usual = habits[attempt % choices].table, .backtracks = best->policy.backtracks}};
   for (size_t i = 0; attempt >= choices && i < best->policy.rules.count; i++)
     PW_PUSH(start.policy.rules, (pw_rule){best->policy.rules.items[i].site,
-                                          habits[pw_random_below(&self->random, choices)].habit});
+                                          habits[pw_random_below(&self->random, choices)].table});
   score(self, &start);
   climb(self, &start, plain);
   adopt_if_better(best, &start);
@@ -144,7 +145,7 @@ static void restart(climber *self, candidate *best, unsigned attempt, bool plain
 }
 
 static void improve(climber *self, candidate *best, bool plain, uint64_t effort) {
-  self->effort_limit = self->study->walker->effort + effort;
+  self->effort_limit = self->study->executor->effort + effort;
   climb(self, best, plain);
   for (unsigned attempt = 0; attempt < RESTARTS && may_go_on(self); attempt++)
     restart(self, best, attempt, plain);
@@ -195,8 +196,8 @@ void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
   climber self = {.study = study, .budget = stage.budget, .random = {study->options->seed}};
   candidate learners[PW_STYLES];
   for (pw_style style = 0; style < PW_STYLES; style++)
-    learners[style] =
-        (candidate){.policy = {.usual = PW_HABIT_ALWAYS, .stubborn = style == PW_STYLE_STUBBORN}};
+    learners[style] = (candidate){
+        .policy = {.usual = PW_HISTORY_ALWAYS, .backtracks = style == PW_STYLE_STUBBORN}};
   uint64_t wanted = study->options->size, effort = 0;
   while (wanted < 2 * (uint64_t)SMALLEST_SIZE) wanted *= 2;
   unsigned halvings = 0;
@@ -218,9 +219,9 @@ void pw_learn_policies(pw_study *study, pw_lessons *lessons) {
   pw_policy_free(&self.trial.policy);
 }
 
-static void describe_habit(pw_habit habit, pw_text *text) {
+static void describe_habit(pw_history_table table, pw_text *text) {
   for (size_t i = 0; i < PW_COUNT(habits); i++)
-    if (habits[i].habit == habit) {
+    if (habits[i].table == table) {
       pw_text_add(text, habits[i].meaning);
       return;
     }
@@ -244,14 +245,14 @@ void pw_learn_describe(const pw_policy *policy, const pw_target *target, pw_text
     bool listed[UINT8_MAX + 1] = {0};
     size_t count = 0;
     for (size_t i = rule; i < policy->rules.count; i++) {
-      if ((uint32_t)rules[i].site != (uint32_t)rules[rule].site || listed[rules[i].habit]) continue;
-      listed[rules[i].habit] = true;
+      if ((uint32_t)rules[i].site != (uint32_t)rules[rule].site || listed[rules[i].table]) continue;
+      listed[rules[i].table] = true;
       if (count++) pw_text_add(text, ", or ");
-      describe_habit(rules[i].habit, text);
+      describe_habit(rules[i].table, text);
     }
     pw_text_add(text, count > 1 ? ", depending on the caller\n" : "\n");
   }
-  if (policy->stubborn)
+  if (policy->backtracks)
     pw_text_add(text, "but the other way where that keeps the program from ending\n");
 }
 

@@ -2,7 +2,7 @@
 #ifndef PW_WORST_LEARN_H
 #define PW_WORST_LEARN_H
 
-#include "explore/policy.h"
+#include "explore/strategy/policy.h"
 #include "worst/study.h"
 
 /* A policy with no memory has the most regular paths, and a stubborn one is slow to follow. So each

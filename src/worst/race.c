@@ -34,13 +34,13 @@ typedef struct race {
 } race;
 
 static bool run_input(race *self, pw_runner *runner, const pw_inputs *inputs, pw_outcome *outcome) {
-  pw_walker *walker = self->study->walker;
-  uint64_t before = walker->effort;
-  pw_walk_limit(walker, self->budget, self->run_effort);
-  *outcome = pw_walk_concrete(walker, inputs, NULL);
+  pw_executor *executor = self->study->executor;
+  uint64_t before = executor->effort;
+  pw_executor_limit(executor, self->budget, self->run_effort);
+  *outcome = pw_executor_run_concrete(executor, inputs, NULL);
   if (outcome->end != PW_END_RETURNED) return false;
   PW_PUSH(runner->curve, (pw_cost_point){inputs->size, outcome->cost, PW_NO_COST, false});
-  runner->effort = walker->effort - before;
+  runner->effort = executor->effort - before;
   self->efforts[0] = PW_MAX(self->efforts[0], runner->effort);
   self->costs[0] = PW_MAX(self->costs[0], outcome->cost);
   return true;
@@ -248,8 +248,8 @@ uint64_t pw_runner_interpret(pw_study *study, pw_runner *runner, uint64_t size, 
   pw_attempt attempt;
   pw_outcome outcome = {0};
   if (pw_recipe_make(study, runner->recipe, size, budget, NULL, &attempt)) {
-    pw_walk_limit(study->walker, budget, UINT64_MAX);
-    outcome = pw_walk_concrete(study->walker, &attempt.inputs, NULL);
+    pw_executor_limit(study->executor, budget, UINT64_MAX);
+    outcome = pw_executor_run_concrete(study->executor, &attempt.inputs, NULL);
   }
   pw_inputs_free(&attempt.inputs);
   return outcome.end == PW_END_RETURNED ? outcome.cost : PW_NO_COST;

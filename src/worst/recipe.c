@@ -1,6 +1,6 @@
 #include "worst/recipe.h"
 
-#include "explore/variables.h"
+#include "explore/target/variables.h"
 #include "term/smtlib.h"
 #include "worst/collide.h"
 #include "worst/generator/describe.h"
@@ -42,15 +42,15 @@ static void predict(const pw_study *study, const pw_generator *generator, pw_bud
 
 static void follow(const pw_study *study, pw_policy *policy, pw_budget budget, pw_text *smt,
                    pw_attempt *attempt) {
-  pw_walker *walker = study->walker;
-  pw_walk_limit(walker, budget, UINT64_MAX);
-  uint64_t before = walker->questions;
-  pw_outcome outcome = pw_policy_follow(policy, walker, &attempt->inputs);
+  pw_executor *executor = study->executor;
+  pw_executor_limit(executor, budget, UINT64_MAX);
+  uint64_t before = executor->questions;
+  pw_outcome outcome = pw_policy_follow(policy, executor, &attempt->inputs);
   /* The race and the scaling deal with their own limits. */
   if (outcome.end != PW_END_MEMORY) pw_study_note(study, &outcome);
   if (outcome.end == PW_END_RETURNED) {
-    if (walker->questions - before < MOST_TIDIED) pw_solver_tidy(walker->solver);
-    read_model(walker->terms, walker->solver, smt, attempt);
+    if (executor->questions - before < MOST_TIDIED) pw_solver_tidy(executor->solver);
+    read_model(executor->terms, executor->solver, smt, attempt);
     return;
   }
   pw_error cause;
@@ -60,8 +60,8 @@ static void follow(const pw_study *study, pw_policy *policy, pw_budget budget, p
 }
 
 static void collide(pw_study *study, pw_policy *policy, pw_budget budget, pw_attempt *attempt) {
-  pw_walk_limit(study->walker, budget, UINT64_MAX);
-  pw_rule rule = {.habit = PW_HABIT_ALWAYS};
+  pw_executor_limit(study->executor, budget, UINT64_MAX);
+  pw_rule rule = {.table = PW_HISTORY_ALWAYS};
   if (!pw_collide(study, &attempt->inputs, &rule.site)) {
     pw_error_set(&attempt->why, "no keys that share a slot were found at size %" PRIu64 "%s",
                  attempt->inputs.size, pw_budget_left(&budget) > 0 ? "" : " in the time allowed");
@@ -81,17 +81,17 @@ static void recall(const pw_study *study, const pw_series *explored, pw_budget b
                  attempt->inputs.size);
     return;
   }
-  pw_walker *walker = study->walker;
-  pw_walk_limit(walker, budget, UINT64_MAX);
-  pw_solver_reset(walker->solver);
-  pw_limit limit = pw_variables_bound(walker->terms, walker->solver, &sample->inputs);
+  pw_executor *executor = study->executor;
+  pw_executor_limit(executor, budget, UINT64_MAX);
+  pw_solver_reset(executor->solver);
+  pw_limit limit = pw_variables_bound(executor->terms, executor->solver, &sample->inputs);
   for (size_t i = 0; i < sample->constraints.count; i++)
-    pw_solver_defer(walker->solver, sample->constraints.items[i]);
-  if (limit == PW_LIMIT_NONE && pw_solver_settle(walker->solver) == PW_SAT) {
-    read_model(walker->terms, walker->solver, smt, attempt);
+    pw_solver_defer(executor->solver, sample->constraints.items[i]);
+  if (limit == PW_LIMIT_NONE && pw_solver_settle(executor->solver) == PW_SAT) {
+    read_model(executor->terms, executor->solver, smt, attempt);
     return;
   }
-  pw_solver_reset(walker->solver);
+  pw_solver_reset(executor->solver);
   attempt->answer = PW_SAT;
   for (size_t i = 0; i < sample->inputs.count; i++) {
     const pw_input *input = &sample->inputs.items[i];

@@ -1,7 +1,7 @@
 #include "worst/samples.h"
 
-#include "explore/exhaust.h"
-#include "explore/variables.h"
+#include "explore/strategy/exhaustive.h"
+#include "explore/target/variables.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -12,7 +12,7 @@ enum {
   GUIDED_EFFORT = 10000000
 };
 
-/* The costliest path so far. Its terms are the walker's last held ones. */
+/* The costliest path so far. Its terms are the executor's last held ones. */
 typedef struct leader {
   bool exists;
   uint64_t cost;
@@ -33,21 +33,21 @@ static int compare_answers(const pw_steps *left, const pw_steps *right) {
   return 0;
 }
 
-static void hold(pw_walker *walker, const pw_steps *steps) {
-  for (size_t i = 0; i < steps->count; i++) PW_PUSH(walker->held, steps->items[i].constraint);
+static void hold(pw_executor *executor, const pw_steps *steps) {
+  for (size_t i = 0; i < steps->count; i++) PW_PUSH(executor->held, steps->items[i].constraint);
 }
 
-static void take_lead(leader *best, pw_walker *walker, uint64_t cost) {
+static void take_lead(leader *best, pw_executor *executor, uint64_t cost) {
   best->exists = true;
   best->cost = cost;
   best->steps.count = 0;
-  for (size_t i = 0; i < walker->steps.count; i++) PW_PUSH(best->steps, walker->steps.items[i]);
+  for (size_t i = 0; i < executor->steps.count; i++) PW_PUSH(best->steps, executor->steps.items[i]);
   pw_inputs_free(&best->inputs);
-  best->inputs = *walker->path.inputs;
-  pw_variables_read(walker->terms, walker->solver, &best->inputs);
+  best->inputs = *executor->path.inputs;
+  pw_variables_read(executor->terms, executor->solver, &best->inputs);
 }
 
-static void consider(void *context, pw_walker *walker, const pw_outcome *outcome) {
+static void consider(void *context, pw_executor *executor, const pw_outcome *outcome) {
   contest *self = context;
   pw_study_note(self->study, outcome);
   if (outcome->end != PW_END_RETURNED) return;
@@ -56,14 +56,14 @@ static void consider(void *context, pw_walker *walker, const pw_outcome *outcome
     leader *best = &self->leaders[tie];
     if (best->exists && outcome->cost < best->cost) continue;
     if (best->exists && outcome->cost == best->cost &&
-        compare_answers(&walker->steps, &best->steps) != (tie ? 1 : -1))
+        compare_answers(&executor->steps, &best->steps) != (tie ? 1 : -1))
       continue;
-    take_lead(best, walker, outcome->cost);
+    take_lead(best, executor, outcome->cost);
     changed = true;
   }
   if (!changed) return;
-  walker->held.count = self->held_before;
-  for (int tie = 0; tie < PW_TIE_BREAKS; tie++) hold(walker, &self->leaders[tie].steps);
+  executor->held.count = self->held_before;
+  for (int tie = 0; tie < PW_TIE_BREAKS; tie++) hold(executor, &self->leaders[tie].steps);
 }
 
 /* Takes the leader's inputs. */
@@ -92,11 +92,11 @@ bool pw_samples_explore(pw_study *study, uint64_t size, bool partial,
   pw_inputs inputs;
   if (!pw_study_inputs(study, size, &inputs)) return true;
   pw_study_progress(study, "exploring every path of size %" PRIu64, size);
-  pw_walker *walker = study->walker;
-  contest self = {.study = study, .held_before = walker->held.count};
-  walker->recording = true;
-  pw_end limit = pw_exhaust(walker, &inputs, consider, &self).stopped_by;
-  walker->recording = false;
+  pw_executor *executor = study->executor;
+  contest self = {.study = study, .held_before = executor->held.count};
+  executor->recording = true;
+  pw_end limit = pw_exhaust(executor, &inputs, consider, &self).stopped_by;
+  executor->recording = false;
   bool finished = limit != PW_END_TIME && limit != PW_END_MEMORY && limit != PW_END_EFFORT;
   for (int tie = 0; tie < PW_TIE_BREAKS; tie++) {
     if (self.leaders[tie].exists && (finished || partial))
@@ -109,19 +109,19 @@ bool pw_samples_explore(pw_study *study, uint64_t size, bool partial,
 /* Each size's effort is forecast from the last two, so that little is spent on one that is cut off.
  */
 void pw_samples_sweep(pw_study *study, uint64_t largest, pw_series series[PW_TIE_BREAKS]) {
-  pw_walker *walker = study->walker;
+  pw_executor *executor = study->executor;
   pw_stage stage = pw_study_stage(study, 0.15, 2);
   uint64_t wanted = study->options->size, allowed = SWEEP_EFFORT;
   double previous = 0;
   for (uint64_t size = 1; size <= largest; size++) {
-    uint64_t before = walker->effort;
-    pw_walk_limit(walker, stage.budget, allowed);
+    uint64_t before = executor->effort;
+    pw_executor_limit(executor, stage.budget, allowed);
     if (!pw_samples_explore(study, size, false, series)) {
       pw_study_end_stage(study, stage, false, "exploring small sizes");
       return;
     }
     /* Effort comes in lumps, so small amounts say nothing about the ratio. */
-    double spent = (double)(walker->effort - before) + 100000;
+    double spent = (double)(executor->effort - before) + 100000;
     double ratio = previous > 0 ? spent / previous : 1;
     bool within_reach = wanted > size && wanted <= largest &&
                         spent * pow(ratio, (double)(wanted - size)) <= FINISH_EFFORT / 2.0;
@@ -141,18 +141,18 @@ pw_sample *pw_series_get(pw_study *study, pw_series *series, uint64_t size) {
   pw_sample *sample = pw_series_find(series, size);
   pw_inputs inputs;
   if (sample || !series->policy || !pw_study_inputs(study, size, &inputs)) return sample;
-  pw_walker *walker = study->walker;
-  pw_walk_limit(walker, walker->budget, GUIDED_EFFORT);
-  walker->recording = true;
-  pw_outcome outcome = pw_policy_follow(series->policy, walker, &inputs);
-  walker->recording = false;
+  pw_executor *executor = study->executor;
+  pw_executor_limit(executor, executor->budget, GUIDED_EFFORT);
+  executor->recording = true;
+  pw_outcome outcome = pw_policy_follow(series->policy, executor, &inputs);
+  executor->recording = false;
   pw_study_note(study, &outcome);
   if (outcome.end != PW_END_RETURNED) return NULL;
   leader only = {0};
-  take_lead(&only, walker, outcome.cost);
+  take_lead(&only, executor, outcome.cost);
   sample = add_sample(series, &only, false);
   for (size_t i = 0; i < sample->constraints.count; i++)
-    PW_PUSH(walker->held, sample->constraints.items[i]);
+    PW_PUSH(executor->held, sample->constraints.items[i]);
   free_leader(&only);
   return sample;
 }

@@ -2,14 +2,14 @@
 #ifndef PW_WORST_SAMPLES_H
 #define PW_WORST_SAMPLES_H
 
-#include "explore/policy.h"
+#include "explore/strategy/policy.h"
 #include "worst/study.h"
 
 typedef struct pw_sample {
   pw_inputs inputs; /* with values that take the path */
   uint64_t cost;
   bool exhaustive;          /* every path of this size was run */
-  pw_term_list constraints; /* held by the walker */
+  pw_term_list constraints; /* held by the executor */
   bool reduced;             /* those that the others imply have been dropped */
 } pw_sample;
 
@@ -23,8 +23,8 @@ typedef struct pw_series {
  * takes the last. Either may be the regular one. */
 enum { PW_TIE_BREAKS = 2 };
 
-/* Explores one size as far as the walker's limits allow. Adds its costliest path to each series if
- * the limits were not reached, or if `partial`. Returns whether they were not. */
+/* Explores one size as far as the executor's limits allow. Adds its costliest path to each series
+ * if the limits were not reached, or if `partial`. Returns whether they were not. */
 bool pw_samples_explore(pw_study *study, uint64_t size, bool partial,
                         pw_series series[PW_TIE_BREAKS]);
 /* Explores sizes 1, 2, 3... while that is cheap, up to `largest`. */

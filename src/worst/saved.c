@@ -61,9 +61,9 @@ void pw_saved_write(const pw_recipe *recipe, size_t input_count, json_t *learned
     const pw_rule *rules = recipe->policy.rules.items;
     for (size_t i = 0; i < recipe->policy.rules.count; i++)
       json_array_append_new(parts, json_pack("[IIi]", (json_int_t)(uint32_t)rules[i].site,
-                                             (json_int_t)(rules[i].site >> 32), rules[i].habit));
+                                             (json_int_t)(rules[i].site >> 32), rules[i].table));
     saved = json_pack("{ss sb si sb so}", "kind", name, "collides", recipe->collides, "usual",
-                      recipe->policy.usual, "stubborn", recipe->policy.stubborn, "rules", parts);
+                      recipe->policy.usual, "stubborn", recipe->policy.backtracks, "rules", parts);
   } else if (recipe->method == PW_METHOD_SEARCH) {
     for (size_t i = 0; i < PW_MIN(input_count, PW_MAX_STRANDS); i++)
       json_array_append_new(parts, write_strand(&recipe->pattern->strands[i]));
@@ -158,13 +158,13 @@ static bool read_generator(const json_t *saved, const pw_inputs *inputs, pw_gene
 static bool read_policy(const json_t *saved, pw_policy *policy) {
   int64_t usual = read_field(saved, "usual", UINT8_MAX);
   const json_t *rules = json_object_get(saved, "rules");
-  policy->usual = (pw_habit)usual;
-  policy->stubborn = json_is_true(json_object_get(saved, "stubborn"));
+  policy->usual = (pw_history_table)usual;
+  policy->backtracks = json_is_true(json_object_get(saved, "stubborn"));
   for (size_t i = 0; i < json_array_size(rules); i++) {
     int64_t numbers[3];
     if (!read_numbers(json_array_get(rules, i), 0, numbers, PW_COUNT(numbers))) return false;
     PW_PUSH(policy->rules, (pw_rule){pw_site_make((uint32_t)numbers[0], (uint32_t)numbers[1]),
-                                     (pw_habit)numbers[2]});
+                                     (pw_history_table)numbers[2]});
   }
   return usual >= 0 && json_is_array(rules);
 }

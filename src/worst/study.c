@@ -13,14 +13,14 @@ static const double CROSS_CHECK_STRETCH = 10;
 
 void pw_study_open(pw_study *study) {
   pw_solver_options solving = {study->options->budget, QUERY_SECONDS, study->options->cross_check};
-  study->walker = pw_walk_new(study->target, &solving);
+  study->executor = pw_executor_new(study->target, &solving);
 }
 
 void pw_study_close(pw_study *study) {
-  pw_study_count(study, pw_solver_statistics(study->walker->solver));
-  pw_ledger_merge(study->options->ledger, &study->walker->ledger);
-  pw_walk_free(study->walker);
-  study->walker = NULL;
+  pw_study_count(study, pw_solver_statistics(study->executor->solver));
+  pw_ledger_merge(study->options->ledger, &study->executor->ledger);
+  pw_executor_free(study->executor);
+  study->executor = NULL;
 }
 
 void pw_study_progress(const pw_study *study, const char *format, ...) {

@@ -2,17 +2,17 @@
 #ifndef PW_WORST_STUDY_H
 #define PW_WORST_STUDY_H
 
-#include "explore/walk.h"
+#include "explore/executor/executor.h"
 #include "worst/worst.h"
 
 typedef struct pw_study {
   pw_target *target;
   const pw_worst_options *options;
   pw_worst_result *result;
-  pw_walker *walker;
+  pw_executor *executor;
 } pw_study;
 
-/* Gives the study a walker, and takes it away again. Closing keeps what the walker noted. */
+/* Gives the study an executor, and takes it away again. Closing keeps what the executor noted. */
 void pw_study_open(pw_study *study);
 void pw_study_close(pw_study *study);
 

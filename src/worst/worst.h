@@ -3,7 +3,7 @@
 #define PW_WORST_WORST_H
 
 #include "base/text.h"
-#include "explore/target.h"
+#include "explore/target/target.h"
 #include "solve/solver.h"
 #include "worst/growth.h"
 

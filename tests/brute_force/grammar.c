@@ -1,6 +1,6 @@
 #include "brute_force/grammar.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/vector.h"
 #include "support/test.h"
 

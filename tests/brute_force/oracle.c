@@ -1,6 +1,6 @@
 #include "brute_force/oracle.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "support/test.h"
 
 #include <inttypes.h>
@@ -53,7 +53,7 @@ static void show_program(const batch *all, const program *shown) {
 
 static bool is_found(const pw_bug_list *findings, uint64_t line) {
   for (size_t i = 0; i < findings->count; i++)
-    if (findings->items[i].witness->place.line == line) return true;
+    if (findings->items[i].witness->finding.place.line == line) return true;
   return false;
 }
 
@@ -75,9 +75,10 @@ static bool agrees(const batch *all, size_t index, const char *rows, const pw_bu
   }
   for (size_t i = 0; i < findings->count; i++) {
     const pw_witness *witness = findings->items[i].witness;
-    if (pw_map_find(&real, witness->place.line)) continue;
-    printf("seed %" PRIu64 ": no input gives the search's \"%s\" at\n", seed, witness->message);
-    show_line(all, witness->place.line);
+    if (pw_map_find(&real, witness->finding.place.line)) continue;
+    printf("seed %" PRIu64 ": no input gives the search's \"%s\" at\n", seed,
+           witness->finding.message);
+    show_line(all, witness->finding.place.line);
     is_same = false;
   }
   pw_map_free(&real);

@@ -1,6 +1,6 @@
 /* Generated Erlang functions. The real VM compiles them and runs every input, and the search reads
  * the same bytecode. */
-#include "base/process.h"
+#include "base/os/process.h"
 #include "brute_force/oracle.h"
 #include "lang/beam/target.h"
 #include "support/command.h"

@@ -45,7 +45,7 @@ TEST(others_are_listed_simplest_first_and_fewer_cells_come_before_smaller_number
   assert_int_equal(result->failing.count, 30);
   for (size_t i = 0; i < 30; i++) {
     assert_int_equal(strtol(result->failing.items[i]->call, NULL, 10), i + 1);
-    assert_int_equal(result->failing.items[i]->verdict, PW_VERDICT_CONFIRMED);
+    assert_int_equal(result->failing.items[i]->finding.verdict, PW_VERDICT_CONFIRMED);
   }
   program.parameter = true;
   assert_string_equal(scripted_hunt(&program)->findings.items[0].witness->call, "40");
@@ -72,7 +72,8 @@ TEST(a_failure_that_never_reproduces_is_kept_apart_unless_confirmation_is_off) {
   assert_int_equal(result->findings.count + result->failing.count, 0);
   assert_int_equal(result->unconfirmed.count, 1);
   program.options.confirm = false;
-  assert_int_equal(scripted_hunt(&program)->findings.items[0].witness->verdict, PW_VERDICT_UNTRIED);
+  assert_int_equal(scripted_hunt(&program)->findings.items[0].witness->finding.verdict,
+                   PW_VERDICT_UNTRIED);
   scripted_close(&program);
 }
 
@@ -81,7 +82,7 @@ TEST(a_path_that_must_not_be_replayed_is_a_finding_that_says_so) {
   scripted_open(&program, forty_ways);
   program.unplayable = "it calls a stub";
   const pw_witness *witness = scripted_hunt(&program)->findings.items[0].witness;
-  assert_int_equal(witness->verdict, PW_VERDICT_UNTRIED);
+  assert_int_equal(witness->finding.verdict, PW_VERDICT_UNTRIED);
   assert_string_equal(witness->unplayable, "it calls a stub");
   scripted_close(&program);
 }

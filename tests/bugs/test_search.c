@@ -45,7 +45,7 @@ static void expect_goal(script *body, size_t entry_count) {
   program.options.budget.interrupted = &interrupted;
   const pw_bugs_result *result = scripted_hunt(&program);
   assert_int_equal(result->findings.count, 1);
-  assert_int_equal(result->findings.items[0].witness->verdict, PW_VERDICT_CONFIRMED);
+  assert_int_equal(result->findings.items[0].witness->finding.verdict, PW_VERDICT_CONFIRMED);
   assert_string_equal(scripted_ending(&program), "time");
   scripted_close(&program);
 }
@@ -164,7 +164,7 @@ TEST(past_the_depth_a_path_runs_on_but_not_for_ever) {
 /* The seed takes a branch that the solver, without Z3, can leave but not come back to. */
 static void lucky_seed(pw_machine *run) {
   pw_terms *terms = run->path->terms;
-  pw_solver_settings(run->path->walker->solver)->query_seconds = 0;
+  pw_solver_settings(run->path->executor->solver)->query_seconds = 0;
   pw_term x = script_input(run, 100003), y = script_input(run, 700001);
   pw_term sum = pw_term_binary(terms, PW_OP_ADD, pw_term_binary(terms, PW_OP_MULTIPLY, x, x),
                                pw_term_binary(terms, PW_OP_MULTIPLY, y, y));

@@ -42,7 +42,7 @@ TEST(an_audit_reports_a_missed_failure_and_withdraws_complete) {
   const pw_bugs_result *result = scripted_hunt(&program);
   assert_int_equal(result->findings.count, 1);
   assert_string_equal(result->findings.items[0].witness->call, "4");
-  assert_int_equal(result->findings.items[0].witness->verdict, PW_VERDICT_CONFIRMED);
+  assert_int_equal(result->findings.items[0].witness->finding.verdict, PW_VERDICT_CONFIRMED);
   assert_string_equal(scripted_ending(&program), "unsupported");
   assert_true(pw_ledger_has_gap(&program.ledger, PW_GAP_AUDIT));
   assert_true(scripted_warned(&program, "script:2: a concrete run fails here"));

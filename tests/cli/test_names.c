@@ -1,5 +1,5 @@
 /* Every language through names and locales that users have, with every output. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "support/command.h"
 #include "support/test.h"
 

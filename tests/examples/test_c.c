@@ -1,6 +1,6 @@
 /* Runs each example through the binary, with the call and growth that its header comment states,
  * and compares the input's native cost with that of an input known to be slow. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "lang/c/target.h"
 #include "support/command.h"
 #include "support/test.h"

@@ -1,6 +1,6 @@
 #include "support/applications.h"
 
-#include "base/process.h"
+#include "base/os/process.h"
 #include "support/needs.h"
 #include "support/test.h"
 

@@ -66,7 +66,7 @@ beam_bench *beam_bench_open(const char *module, const char *variant) {
 }
 
 void beam_bench_close(beam_bench *bench) {
-  if (bench->walker) pw_walk_free(bench->walker);
+  if (bench->executor) pw_executor_free(bench->executor);
   pw_program_free(bench->program);
   pw_arena_free(&bench->arena);
   scratch_close(&bench->files);
@@ -81,12 +81,12 @@ pw_mfa beam_bench_function(const beam_bench *bench, const char *name, uint32_t a
   return (pw_mfa){bench->module, beam_bench_atom(bench, name), arity};
 }
 
-pw_walker *beam_bench_walker(beam_bench *bench, pw_beam_body *body, void *data) {
-  if (!bench->walker) bench->walker = pw_walk_new(&bench->target, &(pw_solver_options){0});
-  pw_walk_limit(bench->walker, pw_budget_start(60, (size_t)1 << 32), UINT64_MAX / 2);
+pw_executor *beam_bench_walker(beam_bench *bench, pw_beam_body *body, void *data) {
+  if (!bench->executor) bench->executor = pw_executor_new(&bench->target, &(pw_solver_options){0});
+  pw_executor_limit(bench->executor, pw_budget_start(60, (size_t)1 << 32), UINT64_MAX / 2);
   bench->body = body;
   bench->data = data;
-  return bench->walker;
+  return bench->executor;
 }
 
 typedef struct call {
@@ -104,6 +104,7 @@ static void make_call(pw_beam *beam, void *data) {
 pw_outcome beam_bench_call(beam_bench *bench, pw_mfa function, const pw_value *arguments,
                            pw_profile *profile, pw_result *result) {
   call wanted = {function, arguments, result};
-  return pw_walk_concrete(beam_bench_walker(bench, make_call, &wanted), &(pw_inputs){0}, profile);
+  return pw_executor_run_concrete(beam_bench_walker(bench, make_call, &wanted), &(pw_inputs){0},
+                                  profile);
 }
 #endif

@@ -3,7 +3,7 @@
 #ifndef PW_TESTS_SUPPORT_BEAM_BENCH_H
 #define PW_TESTS_SUPPORT_BEAM_BENCH_H
 
-#include "explore/walk.h"
+#include "explore/executor/executor.h"
 #include "lang/beam/vm/call.h"
 #include "support/scratch.h"
 
@@ -18,7 +18,7 @@ typedef struct beam_bench {
   pw_value module;
 
   pw_beam_options options; /* may be changed before the first run */
-  pw_walker *walker;
+  pw_executor *executor;
   pw_beam *beam;
   pw_beam_body *body;
   void *data;
@@ -30,8 +30,8 @@ void beam_bench_close(beam_bench *bench);
 pw_value beam_bench_atom(const beam_bench *bench, const char *text);
 pw_mfa beam_bench_function(const beam_bench *bench, const char *name, uint32_t arity);
 
-/* The walker, with `body` as what its paths run. */
-pw_walker *beam_bench_walker(beam_bench *bench, pw_beam_body *body, void *data);
+/* The executor, with `body` as what its paths run. */
+pw_executor *beam_bench_walker(beam_bench *bench, pw_beam_body *body, void *data);
 /* Runs one path that calls a function of the module. `profile` may be NULL. The result is set only
  * if the path ends as PW_END_RETURNED. */
 pw_outcome beam_bench_call(beam_bench *bench, pw_mfa function, const pw_value *arguments,

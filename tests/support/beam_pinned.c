@@ -11,10 +11,10 @@ static pinned *owner_of(pw_strategy *strategy) {
   return (pinned *)((char *)strategy - offsetof(pinned, strategy));
 }
 
-pinned *pinned_of(const pw_beam *beam) { return owner_of(beam->path->walker->strategy); }
+pinned *pinned_of(const pw_beam *beam) { return owner_of(beam->path->executor->strategy); }
 
 static pw_term evaluate(pinned *self, pw_term term) {
-  pw_terms *terms = self->walker->terms;
+  pw_terms *terms = self->executor->terms;
   if (pw_term_is_constant(terms, term)) return term;
   const uint64_t *known = pw_map_find(&self->values, term);
   if (known) return (pw_term)*known;
@@ -39,8 +39,8 @@ pw_term pinned_variable(pw_beam *beam, pw_term constant) {
 static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
   (void)site;
   pinned *self = owner_of(strategy);
-  self->decisions += !self->walker->joined;
-  self->walker->joined = false;
+  self->decisions += !self->executor->joined;
+  self->executor->joined = false;
   return evaluate(self, term);
 }
 
@@ -94,13 +94,13 @@ pinned *pinned_new(pw_program *program, struct pw_beam_helper *helper) {
                                  .known = known,
                                  .assume = assume};
   self->options = (pw_beam_options){.program = program, .helper = helper};
-  self->walker =
-      pw_walk_new(&self->target, &(pw_solver_options){.budget = pw_budget_start(SECONDS, 0)});
+  self->executor =
+      pw_executor_new(&self->target, &(pw_solver_options){.budget = pw_budget_start(SECONDS, 0)});
   return self;
 }
 
 void pinned_free(pinned *self) {
-  pw_walk_free(self->walker);
+  pw_executor_free(self->executor);
   pw_map_free(&self->values);
   PW_RELEASE(self->asked);
   free(self);
@@ -112,5 +112,5 @@ pw_outcome pinned_run(pinned *self, pw_beam_body *body, void *data) {
   self->data = data;
   pw_map_free(&self->values);
   self->asked.count = self->variables = self->decisions = 0;
-  return pw_walk_path(self->walker, &none, &self->strategy);
+  return pw_executor_run_path(self->executor, &none, &self->strategy);
 }

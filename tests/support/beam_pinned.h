@@ -4,14 +4,14 @@
 #define PW_TESTS_SUPPORT_BEAM_PINNED_H
 
 #include "base/map.h"
-#include "explore/walk.h"
+#include "explore/executor/executor.h"
 #include "lang/beam/vm/call.h"
 
 typedef struct pinned {
   pw_target target;
   pw_strategy strategy;
   pw_beam_options options; /* the release may be changed between paths */
-  pw_walker *walker;
+  pw_executor *executor;
   pw_beam_body *body;
   void *data;
 

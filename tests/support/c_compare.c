@@ -1,8 +1,8 @@
 #include "support/c_compare.h"
 
 #ifdef PW_HAS_C
-#include "base/process.h"
-#include "explore/walk.h"
+#include "base/os/process.h"
+#include "explore/executor/executor.h"
 #include "support/test.h"
 
 #include <inttypes.h>
@@ -11,47 +11,48 @@
 /* Answers every question as the solver's model does, without adding to what the solver knows. */
 typedef struct pinned {
   pw_strategy strategy;
-  pw_walker *walker;
+  pw_executor *executor;
   unsigned collect_every, questions;
 } pinned;
 
 static pw_term pinned_known(pw_strategy *strategy, pw_term term) {
   pinned *self = (pinned *)strategy;
-  if (++self->questions % self->collect_every == 0) pw_walk_collect(self->walker, term, PW_NO_TERM);
+  if (++self->questions % self->collect_every == 0)
+    pw_executor_collect(self->executor, term, PW_NO_TERM);
   return term;
 }
 
 static pw_term pinned_value(pw_strategy *strategy, pw_site site, pw_term term) {
   (void)site;
-  return pw_solver_value(((pinned *)strategy)->walker->solver, pinned_known(strategy, term));
+  return pw_solver_value(((pinned *)strategy)->executor->solver, pinned_known(strategy, term));
 }
 
 static bool pinned_branch(pw_strategy *strategy, pw_site site, pw_term condition) {
   return pinned_value(strategy, site, condition) == PW_TRUE;
 }
 
-/* It must not collect: guards are assumed while the walker holds another question's term. */
+/* It must not collect: guards are assumed while the executor holds another question's term. */
 static pw_answer pinned_assume(pw_strategy *strategy, pw_term condition) {
-  pw_solver *solver = ((pinned *)strategy)->walker->solver;
+  pw_solver *solver = ((pinned *)strategy)->executor->solver;
   return pw_solver_value(solver, condition) == PW_TRUE ? PW_SAT : PW_UNSAT;
 }
 
-static pw_outcome run_pinned(pw_walker *walker, pw_inputs inputs, unsigned collect_every) {
-  pw_terms *terms = walker->terms;
-  pw_solver_reset(walker->solver);
+static pw_outcome run_pinned(pw_executor *executor, pw_inputs inputs, unsigned collect_every) {
+  pw_terms *terms = executor->terms;
+  pw_solver_reset(executor->solver);
   for (uint32_t i = 0; i < C_COMPARE_INPUTS; i++) {
     pw_term value = pw_term_constant(terms, 64, inputs.items[0].values[i]);
     pw_term same = pw_term_binary(terms, PW_OP_EQUAL, pw_term_variable(terms, 64, 0, i), value);
-    assert_int_equal(pw_solver_add(walker->solver, same), PW_SAT);
+    assert_int_equal(pw_solver_add(executor->solver, same), PW_SAT);
   }
   inputs.items[0].values = NULL;
   pinned answers = {.strategy = {.branch = pinned_branch,
                                  .concretize = pinned_value,
                                  .known = pinned_known,
                                  .assume = pinned_assume},
-                    .walker = walker,
+                    .executor = executor,
                     .collect_every = collect_every};
-  return pw_walk_path(walker, &inputs, &answers.strategy);
+  return pw_executor_run_path(executor, &inputs, &answers.strategy);
 }
 
 static const char *build_native(c_target *program) {
@@ -100,19 +101,20 @@ bool c_compare(const c_comparison *comparison) {
   c_target *program = comparison->program;
   const char *native = build_native(program);
   c_target_open(program, "check(long in[4], unsigned long expected[n], n)");
-  pw_walker *walker =
-      pw_walk_new(program->target, &(pw_solver_options){.budget = program->request.budget});
+  pw_executor *executor =
+      pw_executor_new(program->target, &(pw_solver_options){.budget = program->request.budget});
   size_t row = 0;
   for (; row < comparison->count && observe(comparison, native, row); row++) {
     const int64_t *in = comparison->inputs[row];
     pw_outcome counted = c_target_run_real(program, 60);
     uint64_t cost = counted.cost;
     expect_return("with counters", in, counted, cost);
-    expect_return("concretely", in, pw_walk_concrete(walker, &program->inputs, NULL), cost);
+    expect_return("concretely", in, pw_executor_run_concrete(executor, &program->inputs, NULL),
+                  cost);
     expect_return("symbolically", in,
-                  run_pinned(walker, program->inputs, comparison->collect_every), cost);
+                  run_pinned(executor, program->inputs, comparison->collect_every), cost);
   }
-  pw_walk_free(walker);
+  pw_executor_free(executor);
   return row == comparison->count;
 }
 #endif

@@ -1,7 +1,7 @@
 #include "support/c_target.h"
 
 #ifdef PW_HAS_C
-#include "explore/walk.h"
+#include "explore/executor/executor.h"
 #include "lang/c/target.h"
 #include "support/test.h"
 
@@ -74,10 +74,10 @@ pw_outcome c_target_run_real(c_target *self, double seconds) {
 
 pw_outcome c_target_run_both(c_target *self) {
   pw_outcome real = c_target_run_real(self, SECONDS);
-  pw_walker *walker = pw_walk_new(self->target, &(pw_solver_options){0});
-  pw_walk_limit(walker, self->request.budget, UINT64_MAX / 2);
-  pw_outcome interpreted = pw_walk_concrete(walker, &self->inputs, NULL);
-  pw_walk_free(walker);
+  pw_executor *executor = pw_executor_new(self->target, &(pw_solver_options){0});
+  pw_executor_limit(executor, self->request.budget, UINT64_MAX / 2);
+  pw_outcome interpreted = pw_executor_run_concrete(executor, &self->inputs, NULL);
+  pw_executor_free(executor);
   if (real.end != interpreted.end)
     fail_msg("%s: natively %s (%s), interpreted %s (%s)", self->target->call, pw_end_name(real.end),
              real.message, pw_end_name(interpreted.end), interpreted.message);

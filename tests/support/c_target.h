@@ -2,7 +2,7 @@
 #ifndef PW_TESTS_SUPPORT_C_TARGET_H
 #define PW_TESTS_SUPPORT_C_TARGET_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 #include "support/scratch.h"
 
 enum { C_TARGET_MAX_FILES = 4 };

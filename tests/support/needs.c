@@ -1,6 +1,6 @@
 #include "support/needs.h"
 
-#include "base/process.h"
+#include "base/os/process.h"
 #include "support/test.h"
 
 #include <stdlib.h>

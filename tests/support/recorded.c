@@ -1,6 +1,6 @@
 #include "support/recorded.h"
 
-#include "base/process.h"
+#include "base/os/process.h"
 #include "support/applications.h"
 #include "support/command.h"
 #include "support/test.h"

@@ -1,6 +1,6 @@
 #include "support/scratch.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "support/test.h"
 
 #include <stdlib.h>

@@ -57,7 +57,7 @@ static bool confirm(pw_target *target, pw_witness *const *witnesses, size_t coun
     bool differs =
         self->refuted && strncmp(witnesses[i]->call, self->refuted, strlen(self->refuted)) == 0;
     differs |= witnesses[i]->end == PW_END_HANG && !self->hangs;
-    witnesses[i]->verdict = differs ? PW_VERDICT_REFUTED : PW_VERDICT_CONFIRMED;
+    witnesses[i]->finding.verdict = differs ? PW_VERDICT_REFUTED : PW_VERDICT_CONFIRMED;
   }
   return true;
 }
@@ -104,7 +104,7 @@ pw_term script_number(pw_machine *run, int64_t value) {
 
 pw_term script_input(pw_machine *run, int64_t seed) {
   pw_term input =
-      pw_path_fresh(run->path, PW_SORT_INTEGER, PW_TASTE_SIGNED, script_number(run, seed));
+      pw_path_fresh(run->path, PW_SORT_INTEGER, PW_PREFER_SIGNED, script_number(run, seed));
   PW_PUSH(run->variables, input);
   return input;
 }

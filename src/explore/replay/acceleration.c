@@ -29,7 +29,7 @@ static bool leaves_loop(const pw_replayer *replayer, const pw_question *question
     if (old->site != question->site) continue;
     bound earlier;
     if (old->answer == question->answer ||
-        !read_bound(replayer->walker->terms, old->condition, &earlier) ||
+        !read_bound(replayer->executor->terms, old->condition, &earlier) ||
         earlier.term != later.term || earlier.count >= later.count)
       return false;
     later = earlier;
@@ -40,29 +40,29 @@ static bool leaves_loop(const pw_replayer *replayer, const pw_question *question
 }
 
 /* The model outlasts the constraint that moved it. */
-static bool move_beyond(pw_walker *walker, pw_term term, uint64_t count) {
-  pw_sort sort = pw_term_sort(walker->terms, term);
+static bool move_beyond(pw_executor *executor, pw_term term, uint64_t count) {
+  pw_sort sort = pw_term_sort(executor->terms, term);
   if (count >> (sort - 1) >> 1) return false;
-  size_t mark = pw_solver_mark(walker->solver);
-  pw_term limit = pw_term_constant(walker->terms, sort, count);
-  pw_answer answer = pw_solver_add(walker->solver,
-                                   pw_term_binary(walker->terms, PW_OP_UNSIGNED_LESS, limit, term));
-  pw_solver_undo(walker->solver, mark);
+  size_t mark = pw_solver_mark(executor->solver);
+  pw_term limit = pw_term_constant(executor->terms, sort, count);
+  pw_answer answer = pw_solver_add(
+      executor->solver, pw_term_binary(executor->terms, PW_OP_UNSIGNED_LESS, limit, term));
+  pw_solver_undo(executor->solver, mark);
   return answer == PW_SAT;
 }
 
 void pw_accelerate_loop(pw_replayer *replayer, pw_question *question) {
-  pw_walker *walker = replayer->walker;
+  pw_executor *executor = replayer->executor;
   bound limit;
-  if (!read_bound(walker->terms, question->condition, &limit) ||
+  if (!read_bound(executor->terms, question->condition, &limit) ||
       limit.count < PW_TUNED(loop_fewest_iterations) ||
       limit.count > PW_TUNED(loop_most_iterations) || !leaves_loop(replayer, question, limit))
     return;
-  pw_solver_options *settings = pw_solver_settings(walker->solver);
+  pw_solver_options *settings = pw_solver_settings(executor->solver);
   double query_seconds = settings->query_seconds;
   settings->query_seconds = 0;
-  for (uint64_t more = limit.count; !move_beyond(walker, limit.term, limit.count + more) && more;)
+  for (uint64_t more = limit.count; !move_beyond(executor, limit.term, limit.count + more) && more;)
     more /= 2;
   settings->query_seconds = query_seconds;
-  question->answer = pw_solver_bits(walker->solver, question->condition) != 0;
+  question->answer = pw_solver_bits(executor->solver, question->condition) != 0;
 }

@@ -6,13 +6,13 @@ pw_alternatives pw_replayer_probe(pw_replayer *replayer, const pw_question *ques
   pw_answer answer = pw_replayer_impose(replayer, question, !question->answer);
   if (answer == PW_UNSAT) return PW_ALTERNATIVES_NONE;
   if (answer == PW_UNKNOWN) return PW_ALTERNATIVES_HARD;
-  pw_solver_undo(replayer->walker->solver, question->mark);
+  pw_solver_undo(replayer->executor->solver, question->mark);
   return PW_ALTERNATIVES_FEASIBLE;
 }
 
 static pw_answer take_other(pw_replayer *replayer, pw_question *question) {
-  assert(question->mark <= pw_solver_mark(replayer->walker->solver));
-  pw_solver_undo(replayer->walker->solver, question->mark);
+  assert(question->mark <= pw_solver_mark(replayer->executor->solver));
+  pw_solver_undo(replayer->executor->solver, question->mark);
   if (question->kind == PW_QUESTION_CHOICE) {
     question->answer = pw_question_alternative(question, question->tried++);
     if (question->tried == question->count) question->alternatives = PW_ALTERNATIVES_DONE;
@@ -26,7 +26,7 @@ static pw_answer take_other(pw_replayer *replayer, pw_question *question) {
 }
 
 static uint64_t count_slow_queries(const pw_replayer *replayer) {
-  const uint64_t *answered = pw_solver_statistics(replayer->walker->solver)->answered;
+  const uint64_t *answered = pw_solver_statistics(replayer->executor->solver)->answered;
   return answered[PW_LAYER_BITS] + answered[PW_LAYER_Z3];
 }
 

@@ -1,14 +1,14 @@
 #include "explore/replay/replayer.h"
 
 #include "base/tunables/explore.h"
+#include "explore/executor/simplest.h"
 #include "explore/replay/acceleration.h"
 #include "explore/replay/transfer.h"
-#include "explore/simplest.h"
-#include "explore/variables.h"
+#include "explore/target/variables.h"
 
 #include <assert.h>
 
-static pw_path *path_of(pw_replayer *self) { return &self->walker->path; }
+static pw_path *path_of(pw_replayer *self) { return &self->executor->path; }
 
 static bool is_on_prefix(const pw_replayer *self) { return self->position < self->prefix.length; }
 
@@ -30,7 +30,7 @@ static void filter_shard(pw_replayer *self, const pw_question *question) {
   bool is_value = question->kind == PW_QUESTION_VALUE;
   if (is_value && !question->answer) return; /* the order of refusals depends on the solver */
   pw_shard_filter_add(&self->shard_filter,
-                      is_value ? pw_term_bits(self->walker->terms, question->constant)
+                      is_value ? pw_term_bits(self->executor->terms, question->constant)
                                : question->answer);
   if (!self->shard_filter.left && pw_shard_filter_is_foreign(&self->shard_filter))
     pw_path_end(path_of(self), PW_END_INFEASIBLE, "in another shard");
@@ -42,7 +42,7 @@ static inline const pw_question *repeat(pw_replayer *self, pw_term asked) {
   if (self->position == self->stack.count) return NULL;
   const pw_question *old = &self->stack.items[self->position++];
   if (old->asked != asked) diverge(self);
-  if (pw_question_may_fork(old)) self->walker->joined = false;
+  if (pw_question_may_fork(old)) self->executor->joined = false;
   if (self->position == self->stack.count) want_states(self);
   if (self->shard_filter.left) filter_shard(self, old);
   return old;
@@ -50,10 +50,10 @@ static inline const pw_question *repeat(pw_replayer *self, pw_term asked) {
 
 static pw_question pose(pw_replayer *self, pw_question_kind kind, pw_site site, pw_term asked) {
   pw_question question = {.asked = asked, .condition = asked, .site = site, .kind = kind};
-  question.mark = pw_solver_mark(self->walker->solver);
+  question.mark = pw_solver_mark(self->executor->solver);
   if (pw_question_may_fork(&question)) {
-    question.is_joined = self->walker->joined;
-    self->walker->joined = false;
+    question.is_joined = self->executor->joined;
+    self->executor->joined = false;
   }
   return question;
 }
@@ -85,11 +85,12 @@ static const pw_decision *take_decision(pw_replayer *self, pw_question *question
 pw_term pw_replayer_constraint(const pw_replayer *replayer, const pw_question *question,
                                bool holds) {
   assert(question->kind != PW_QUESTION_CHOICE && question->kind != PW_QUESTION_KNOWN);
-  return holds ? question->condition : pw_term_not(replayer->walker->terms, question->condition);
+  return holds ? question->condition : pw_term_not(replayer->executor->terms, question->condition);
 }
 
 pw_answer pw_replayer_impose(pw_replayer *replayer, const pw_question *question, bool holds) {
-  return pw_solver_add(replayer->walker->solver, pw_replayer_constraint(replayer, question, holds));
+  return pw_solver_add(replayer->executor->solver,
+                       pw_replayer_constraint(replayer, question, holds));
 }
 
 /* A forced answer follows from the constraints before it, so the solver need not hear of it. */
@@ -107,7 +108,7 @@ static void narrow(pw_replayer *self, pw_question *question, const char *cause) 
 }
 
 static bool model_says(pw_replayer *self, pw_term condition) {
-  return pw_solver_bits(self->walker->solver, condition) != 0;
+  return pw_solver_bits(self->executor->solver, condition) != 0;
 }
 
 /* Answers a condition that the path has recently decided, as loops ask the same again and again. */
@@ -131,8 +132,8 @@ static bool decide(pw_replayer *self, pw_question_kind kind, pw_site site, pw_te
   question.answer = decision ? decision->holds : model_says(self, condition);
   if (may_fork(self)) {
     question.alternatives = PW_ALTERNATIVES_UNCHECKED;
-    if (self->walker->narrowing)
-      narrow(self, &question, self->walker->narrowing);
+    if (self->executor->narrowing)
+      narrow(self, &question, self->executor->narrowing);
     else if (kind == PW_QUESTION_BRANCH && self->settings.accelerates_loops)
       pw_accelerate_loop(self, &question);
   }
@@ -167,15 +168,15 @@ static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint
     question.answer = (uint32_t)decision->value;
   else if (is_on_prefix(self))
     diverge(self);
-  else if (self->walker->narrowing)
-    narrow(self, &question, self->walker->narrowing);
+  else if (self->executor->narrowing)
+    narrow(self, &question, self->executor->narrowing);
   else
     question.alternatives = PW_ALTERNATIVES_FEASIBLE;
   return push(self, &question);
 }
 
 static void give_up_values(pw_replayer *self, pw_question *question) {
-  const pw_target *target = self->walker->target;
+  const pw_target *target = self->executor->target;
   pw_place place = target->locate ? target->locate(target, question->site) : (pw_place){0};
   pw_text cause = {0};
   pw_text_add(&cause, "a number that must be concrete");
@@ -185,32 +186,32 @@ static void give_up_values(pw_replayer *self, pw_question *question) {
 }
 
 static pw_term smallest_value(pw_replayer *self, const pw_question *question) {
-  pw_term value = pw_simplest_pin(self->walker, question->asked, PW_TASTE_SIGNED);
-  pw_solver_undo(self->walker->solver, question->mark);
+  pw_term value = pw_simplest_pin(self->executor, question->asked, PW_PREFER_SIGNED);
+  pw_solver_undo(self->executor->solver, question->mark);
   return value;
 }
 
 /* Proposes the term's next value, after `refused` others. */
 static const pw_question *propose(pw_replayer *self, pw_site site, pw_term term, unsigned refused) {
-  pw_walker *walker = self->walker;
+  pw_executor *executor = self->executor;
   pw_question question = pose(self, PW_QUESTION_VALUE, site, term);
   question.is_joined |= refused != 0;
   const pw_decision *decision = take_decision(self, &question);
-  bool is_open = may_fork(self) && pw_solver_known(walker->solver, term) == term;
+  bool is_open = may_fork(self) && pw_solver_known(executor->solver, term) == term;
   question.answer = !decision || decision->holds;
   if (decision)
-    question.constant = pw_replayer_constant(self, decision, pw_term_sort(walker->terms, term));
-  else if (is_open && self->settings.tries_simplest_value && !walker->narrowing)
+    question.constant = pw_replayer_constant(self, decision, pw_term_sort(executor->terms, term));
+  else if (is_open && self->settings.tries_simplest_value && !executor->narrowing)
     question.constant = smallest_value(self, &question);
   else
-    question.constant = pw_solver_value(walker->solver, term);
-  question.condition = pw_variables_same(walker->terms, term, question.constant);
+    question.constant = pw_solver_value(executor->solver, term);
+  question.condition = pw_variables_same(executor->terms, term, question.constant);
   if (is_open) {
     question.alternatives = PW_ALTERNATIVES_UNCHECKED;
-    if (walker->narrowing)
-      narrow(self, &question, walker->narrowing);
+    if (executor->narrowing)
+      narrow(self, &question, executor->narrowing);
     else if (refused == self->settings.most_values &&
-             pw_simplest_may_exceed(walker, term, PW_TUNED(replay_near_zero)))
+             pw_simplest_may_exceed(executor, term, PW_TUNED(replay_near_zero)))
       give_up_values(self, &question);
   }
   impose_answer(self, &question);
@@ -225,9 +226,9 @@ static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
     const pw_question *question = repeat(self, term);
     if (!question) question = propose(self, site, term, refused);
     if (!question || pw_path_ended(path_of(self)))
-      return pw_solver_value(self->walker->solver, term);
+      return pw_solver_value(self->executor->solver, term);
     if (question->answer) return question->constant;
-    self->walker->effort += PW_TUNED(effort_per_refused_value);
+    self->executor->effort += PW_TUNED(effort_per_refused_value);
   }
 }
 
@@ -238,7 +239,7 @@ static pw_term known(pw_strategy *strategy, pw_term term) {
   const pw_question *old = repeat(self, term);
   if (old) return pw_path_ended(path_of(self)) ? term : old->constant;
   pw_question question = pose(self, PW_QUESTION_KNOWN, 0, term);
-  pw_solver *solver = self->walker->solver;
+  pw_solver *solver = self->executor->solver;
   if (self->shard_filter.left) /* all shards must be asked the same questions */
     question.constant = term;
   else if (is_on_prefix(self))
@@ -265,7 +266,7 @@ static pw_answer assume(pw_strategy *strategy, pw_term condition) {
 
 static void seed(pw_strategy *strategy, pw_term variable, pw_term value) {
   pw_replayer *self = (pw_replayer *)strategy;
-  if (pw_term_open(self->walker->terms, variable).group >= PW_MAX_INPUTS)
+  if (pw_term_open(self->executor->terms, variable).group >= PW_MAX_INPUTS)
     PW_PUSH(self->seeded, variable);
   if (self->position == self->stack.count) pw_replayer_suggest(self, variable, value);
 }
@@ -274,9 +275,9 @@ static void keep_terms(pw_strategy *strategy) {
   pw_replayer *self = (pw_replayer *)strategy;
   for (size_t i = 0; i < self->stack.count; i++) {
     const pw_question *question = &self->stack.items[i];
-    pw_terms_keep(self->walker->terms, question->asked);
-    pw_terms_keep(self->walker->terms, question->condition);
-    pw_terms_keep(self->walker->terms, question->constant);
+    pw_terms_keep(self->executor->terms, question->asked);
+    pw_terms_keep(self->executor->terms, question->condition);
+    pw_terms_keep(self->executor->terms, question->constant);
   }
 }
 
@@ -294,7 +295,7 @@ bool pw_replayer_has_open(const pw_replayer *replayer, size_t count) {
   return !count;
 }
 
-void pw_replayer_init(pw_replayer *replayer, pw_walker *walker, pw_replay_settings settings) {
+void pw_replayer_init(pw_replayer *replayer, pw_executor *executor, pw_replay_settings settings) {
   assert(settings.is_concolic || settings.on_narrowing);
   *replayer = (pw_replayer){.strategy = {.branch = branch,
                                          .choose = choose,
@@ -305,7 +306,7 @@ void pw_replayer_init(pw_replayer *replayer, pw_walker *walker, pw_replay_settin
                                          .check = check,
                                          .seed = seed},
                             .settings = settings,
-                            .walker = walker};
+                            .executor = executor};
 }
 
 void pw_replayer_free(pw_replayer *replayer) {
@@ -322,7 +323,7 @@ bool pw_replayer_begin(pw_replayer *replayer, const pw_inputs *inputs, const pw_
   replayer->prefix_number++;
   pw_prefix_decisions(prefix, &replayer->decisions);
   replayer->next_decision = replayer->next_hint = replayer->stack.count = 0;
-  if (!pw_walk_start(replayer->walker, inputs)) return false;
+  if (!pw_executor_start(replayer->executor, inputs)) return false;
   pw_replayer_suggest_inputs(replayer);
   return true;
 }
@@ -338,7 +339,7 @@ static void drop_failed_assumption(pw_replayer *self) {
 pw_outcome *pw_replayer_run(pw_replayer *replayer) {
   replayer->position = replayer->seeded.count = 0;
   replayer->shard_filter = replayer->settings.shard;
-  pw_walk_run(replayer->walker, replayer->inputs, &replayer->strategy);
+  pw_executor_run(replayer->executor, replayer->inputs, &replayer->strategy);
   drop_failed_assumption(replayer);
   pw_outcome *outcome = &path_of(replayer)->outcome;
   if (!pw_end_is_final(outcome->end)) return outcome;

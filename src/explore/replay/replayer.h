@@ -10,10 +10,10 @@
 #ifndef PW_EXPLORE_REPLAY_REPLAYER_H
 #define PW_EXPLORE_REPLAY_REPLAYER_H
 
+#include "explore/executor/executor.h"
 #include "explore/replay/constant_pool.h"
 #include "explore/replay/prefix.h"
 #include "explore/replay/shard.h"
-#include "explore/walk.h"
 
 /* The kinds up to PW_QUESTION_VALUE have a condition, and those up to PW_QUESTION_CHOICE may fork.
  */
@@ -88,7 +88,7 @@ enum { PW_REPLAYER_RECENT = 256 };
 struct pw_replayer {
   pw_strategy strategy;
   pw_replay_settings settings;
-  pw_walker *walker;
+  pw_executor *executor;
   pw_constant_pool *constants; /* NULL if no prefix is followed or made */
 
   const pw_inputs *inputs;
@@ -107,14 +107,15 @@ struct pw_replayer {
   pw_decisions spare_decisions;
 };
 
-/* Borrows the walker. Its paths have no capabilities until the owner adds some to the strategy. */
-void pw_replayer_init(pw_replayer *replayer, pw_walker *walker, pw_replay_settings settings);
+/* Borrows the executor. Its paths have no capabilities until the owner adds some to the strategy.
+ */
+void pw_replayer_init(pw_replayer *replayer, pw_executor *executor, pw_replay_settings settings);
 void pw_replayer_free(pw_replayer *replayer);
 
 /* Empties the stack and the solver, for the paths that start with the prefix. It borrows that and
  * the inputs, which have no values. False if the budget ran out first. */
 bool pw_replayer_begin(pw_replayer *replayer, const pw_inputs *inputs, const pw_prefix *prefix);
-/* Runs the path that the stack leads to. The outcome is the walker's. */
+/* Runs the path that the stack leads to. The outcome is the executor's. */
 pw_outcome *pw_replayer_run(pw_replayer *replayer);
 
 /* Whether the running path is still repeating the stack or following the prefix. */

@@ -27,7 +27,7 @@ static bool constrains(const pw_question *question) {
 
 /* Once Z3 has given up on one branch of a path, it seldom does better on the later ones. */
 static pw_alternatives probe(pw_explorer *explorer, const pw_question *question, bool *is_hard) {
-  pw_solver_options *settings = pw_solver_settings(explorer->replayer.walker->solver);
+  pw_solver_options *settings = pw_solver_settings(explorer->replayer.executor->solver);
   double query_seconds = settings->query_seconds;
   if (*is_hard)
     settings->query_seconds = PW_MIN(query_seconds, PW_TUNED(depth_hasty_query_seconds));
@@ -39,7 +39,7 @@ static pw_alternatives probe(pw_explorer *explorer, const pw_question *question,
 
 pw_depth_result pw_depth_measure(pw_explorer *explorer) {
   bool is_hard = false;
-  pw_solver *solver = explorer->replayer.walker->solver;
+  pw_solver *solver = explorer->replayer.executor->solver;
   size_t count = explorer->replayer.stack.count;
   if (explorer->measured < count)
     pw_solver_undo(solver, explorer->replayer.stack.items[explorer->measured].mark);

@@ -5,7 +5,7 @@
 #include <assert.h>
 #include <string.h>
 
-static pw_path *path_of(pw_explorer *self) { return &self->replayer.walker->path; }
+static pw_path *path_of(pw_explorer *self) { return &self->replayer.executor->path; }
 
 static void pause_path(pw_explorer *self, pw_pause why) {
   if (pw_path_ended(path_of(self))) return;
@@ -65,22 +65,22 @@ static void on_state(pw_strategy *strategy, uint64_t hash) {
 /* The budget is for the new part of a path, and a path that keeps no other waiting may go on. */
 static void on_overrun(pw_strategy *strategy) {
   pw_explorer *self = (pw_explorer *)strategy;
-  pw_walker *walker = self->replayer.walker;
+  pw_executor *executor = self->replayer.executor;
   bool is_replaying = pw_replayer_is_replaying(&self->replayer);
   if (is_replaying || self->was_replaying ||
       !(pw_frontier_has_tasks(self->shared->frontier) || pw_replayer_has_open(&self->replayer, 1)))
-    pw_path_budget_renew(&self->budget, walker);
+    pw_path_budget_renew(&self->budget, executor);
   else
     pause_path(self, PW_PAUSE_COSTLY);
   self->was_replaying = is_replaying;
   if (!is_replaying)
-    walker->budget.deadline = PW_MIN(walker->budget.deadline, self->shared->long_deadline);
+    executor->budget.deadline = PW_MIN(executor->budget.deadline, self->shared->long_deadline);
 }
 
-void pw_explorer_init(pw_explorer *explorer, pw_walker *walker, pw_shared_state *shared) {
+void pw_explorer_init(pw_explorer *explorer, pw_executor *executor, pw_shared_state *shared) {
   *explorer = (pw_explorer){.shared = shared};
   pw_replayer *replayer = &explorer->replayer;
-  pw_replayer_init(replayer, walker,
+  pw_replayer_init(replayer, executor,
                    (pw_replay_settings){.most_values = PW_TUNED(search_most_values),
                                         .shard = shared->shard_filter,
                                         .on_question = on_question,
@@ -105,8 +105,8 @@ bool pw_explorer_begin(pw_explorer *explorer, const pw_task *task) {
   explorer->measured = task->prefix.length;
   explorer->is_seed = !task->prefix.length;
   explorer->has_new_coverage = task->has_new_coverage;
-  replayer->walker->entry = task->entry;
-  replayer->walker->seed = task->seed;
+  replayer->executor->entry = task->entry;
+  replayer->executor->seed = task->seed;
   /* States are of no use below one that is a repeat already. */
   replayer->settings.wants_states =
       task->queue == PW_QUEUE_ORDINARY && PW_TUNED(search_postpones_repeats);
@@ -115,21 +115,21 @@ bool pw_explorer_begin(pw_explorer *explorer, const pw_task *task) {
 
 const pw_outcome *pw_explorer_run(pw_explorer *explorer, unsigned retries) {
   pw_replayer *replayer = &explorer->replayer;
-  pw_walker *walker = replayer->walker;
+  pw_executor *executor = replayer->executor;
   uint32_t depth_limit = explorer->shared->depth_limit;
   explorer->pause = PW_PAUSE_NONE;
   explorer->was_replaying = false;
   replayer->settings.tries_simplest_value = !explorer->is_seed;
   replayer->settings.accelerates_loops =
       !explorer->is_seed && !depth_limit && PW_TUNED(loop_acceleration);
-  pw_path_budget_begin(&explorer->budget, walker, retries + explorer->is_seed, depth_limit);
+  pw_path_budget_begin(&explorer->budget, executor, retries + explorer->is_seed, depth_limit);
 
   const pw_outcome *outcome = pw_replayer_run(replayer);
   bool met_limit = outcome->end == PW_END_TIME || outcome->end == PW_END_MEMORY;
   explorer->is_overlong = explorer->pause == PW_PAUSE_COSTLY ||
-                          (met_limit && pw_path_budget_was_long(&explorer->budget, walker));
-  if (pw_end_is_final(outcome->end)) pw_path_budget_finish(&explorer->budget, walker);
-  explorer->has_new_coverage |= walker->path.has_discovered;
+                          (met_limit && pw_path_budget_was_long(&explorer->budget, executor));
+  if (pw_end_is_final(outcome->end)) pw_path_budget_finish(&explorer->budget, executor);
+  explorer->has_new_coverage |= executor->path.has_discovered;
   explorer->is_seed = false;
   return outcome;
 }

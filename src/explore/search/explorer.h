@@ -50,13 +50,13 @@ typedef struct pw_explorer {
   pw_map reported; /* pairs of an entry and a cause */
 } pw_explorer;
 
-/* Borrows the walker and the shared state. */
-void pw_explorer_init(pw_explorer *explorer, pw_walker *walker, pw_shared_state *shared);
+/* Borrows the executor and the shared state. */
+void pw_explorer_init(pw_explorer *explorer, pw_executor *executor, pw_shared_state *shared);
 void pw_explorer_free(pw_explorer *explorer);
 
 /* Starts on a task. False if the budget ran out first. */
 bool pw_explorer_begin(pw_explorer *explorer, const pw_task *task);
-/* Runs one path. `retries` raises its budget. The outcome is the walker's. */
+/* Runs one path. `retries` raises its budget. The outcome is the executor's. */
 const pw_outcome *pw_explorer_run(pw_explorer *explorer, unsigned retries);
 /* Moves on to the next path of the task. */
 pw_backtrack pw_explorer_backtrack(pw_explorer *explorer, double deadline);

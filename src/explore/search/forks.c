@@ -8,7 +8,7 @@
  * solved if and when tchild tasks are taken. It goes deepest first, so that the solver only ever
  * drops constraints. False if nothing is open. */
 static bool prune(pw_explorer *explorer) {
-  pw_solver *solver = explorer->replayer.walker->solver;
+  pw_solver *solver = explorer->replayer.executor->solver;
   double query_seconds = pw_solver_settings(solver)->query_seconds;
   double deadline = pw_budget_now() + PW_TUNED(publishing_seconds);
   pw_solver_settings(solver)->query_seconds = 0;

@@ -4,7 +4,7 @@
 #ifndef PW_EXPLORE_SEARCH_PATH_BUDGET_H
 #define PW_EXPLORE_SEARCH_PATH_BUDGET_H
 
-#include "explore/walk.h"
+#include "explore/executor/executor.h"
 
 /* Zeroed is ready. */
 typedef struct pw_path_budget {
@@ -20,14 +20,14 @@ typedef struct pw_path_budget {
   double most_seconds;
 } pw_path_budget;
 
-/* Sets the walker's limits for a path that is about to start. `depth_limit` is 0 for none. */
-void pw_path_budget_begin(pw_path_budget *budget, pw_walker *walker, unsigned retries,
+/* Sets the executor's limits for a path that is about to start. `depth_limit` is 0 for none. */
+void pw_path_budget_begin(pw_path_budget *budget, pw_executor *executor, unsigned retries,
                           uint32_t depth_limit);
 /* Lets the running path have as much effort and time again. */
-void pw_path_budget_renew(const pw_path_budget *budget, pw_walker *walker);
+void pw_path_budget_renew(const pw_path_budget *budget, pw_executor *executor);
 /* Learns from a path that has come to its end. */
-void pw_path_budget_finish(pw_path_budget *budget, const pw_walker *walker);
+void pw_path_budget_finish(pw_path_budget *budget, const pw_executor *executor);
 /* Whether the last path took more effort than a first try is allowed. */
-bool pw_path_budget_was_long(const pw_path_budget *budget, const pw_walker *walker);
+bool pw_path_budget_was_long(const pw_path_budget *budget, const pw_executor *executor);
 
 #endif

@@ -93,16 +93,16 @@ void pw_search_run(pw_search *search) {
       search->tallies[entry].cuts |= search->halted_by;
 }
 
-pw_walker *pw_search_replay(pw_search *search, size_t entry, const pw_prefix *prefix,
-                            pw_budget budget) {
+pw_executor *pw_search_replay(pw_search *search, size_t entry, const pw_prefix *prefix,
+                              pw_budget budget) {
   pw_worker *worker = search->workers[0];
-  for (unsigned i = 1; !worker->walker && i < search->options.jobs; i++)
+  for (unsigned i = 1; !worker->executor && i < search->options.jobs; i++)
     worker = search->workers[i];
   pw_worker_equip(worker);
-  pw_walk_limit(worker->walker, budget, UINT64_MAX);
+  pw_executor_limit(worker->executor, budget, UINT64_MAX);
   pw_task task = {.prefix = *prefix, .entry = (uint32_t)entry, .queue = PW_QUEUE_COSTLY};
   if (!pw_explorer_begin(&worker->explorer, &task)) return NULL;
-  return pw_end_is_fault(pw_explorer_run(&worker->explorer, UINT8_MAX)->end) ? worker->walker
+  return pw_end_is_fault(pw_explorer_run(&worker->explorer, UINT8_MAX)->end) ? worker->executor
                                                                              : NULL;
 }
 

@@ -45,16 +45,16 @@ void pw_search_free(pw_search *search);
 void pw_search_run(pw_search *search);
 
 /* Runs again a path that the search has run, from its prefix. NULL if that did not fit in the
- * budget; else a walker, the search's own, whose solver holds the path's constraints. */
-pw_walker *pw_search_replay(pw_search *search, size_t entry, const pw_prefix *prefix,
-                            pw_budget budget);
+ * budget; else an executor, the search's own, whose solver holds the path's constraints. */
+pw_executor *pw_search_replay(pw_search *search, size_t entry, const pw_prefix *prefix,
+                              pw_budget budget);
 
 size_t pw_search_entry_count(const pw_target *target);
 /* Whether the entry is in the search's shard. */
 bool pw_search_includes(const pw_search *search, size_t entry);
 pw_tally pw_search_tally(const pw_search *search, size_t entry);
 const pw_solver_counts *pw_search_solver_counts(const pw_search *search);
-/* The work done by all workers, in the unit of pw_walker. */
+/* The work done by all workers, in the unit of pw_executor. */
 uint64_t pw_search_effort(const pw_search *search);
 /* The `stopped_by` of results for these pw_cut bits; NULL for none. */
 const char *pw_search_cut_name(unsigned cuts);

@@ -13,34 +13,34 @@ enum { MOST_RETRIES = 30, MEMORY_WAITS = 50 };
 static const double PROGRESS_SECONDS = 0.2;
 
 void pw_worker_equip(pw_worker *worker) {
-  if (worker->walker) return;
+  if (worker->executor) return;
   pw_search *search = worker->search;
   pw_solver_options options = {search->options.budget, PW_TUNED(search_query_seconds),
                                search->options.cross_check};
-  worker->walker = pw_walk_new(search->target, &options);
-  pw_explorer_init(&worker->explorer, worker->walker, &search->shared);
+  worker->executor = pw_executor_new(search->target, &options);
+  pw_explorer_init(&worker->explorer, worker->executor, &search->shared);
 }
 
 void pw_worker_report(pw_worker *worker) {
-  if (!worker->walker) return;
+  if (!worker->executor) return;
   pw_search *search = worker->search;
-  const pw_solver_counts *counts = pw_solver_statistics(worker->walker->solver);
+  const pw_solver_counts *counts = pw_solver_statistics(worker->executor->solver);
   pthread_mutex_lock(&search->shared.lock);
-  pw_ledger_merge(search->options.ledger, &worker->walker->ledger);
+  pw_ledger_merge(search->options.ledger, &worker->executor->ledger);
   for (pw_layer layer = 0; layer < PW_LAYER_COUNT; layer++)
     search->solver_counts.answered[layer] += counts->answered[layer];
-  search->effort += worker->walker->effort;
+  search->effort += worker->executor->effort;
   search->solver_counts.unknown += counts->unknown;
   search->solver_counts.disagreements += counts->disagreements;
   if (search->options.retire)
-    search->options.retire(search->options.context, worker->walker->machine);
+    search->options.retire(search->options.context, worker->executor->machine);
   pthread_mutex_unlock(&search->shared.lock);
 }
 
 void pw_worker_unequip(pw_worker *worker) {
   pw_explorer_free(&worker->explorer);
-  pw_walk_free(worker->walker);
-  worker->walker = NULL;
+  pw_executor_free(worker->executor);
+  worker->executor = NULL;
 }
 
 static void halt(pw_search *search, pw_cut why) {
@@ -52,14 +52,14 @@ static void renew_budget(pw_worker *self) {
   const pw_search_options *options = &self->search->options;
   self->budget.deadline =
       options->budget.deadline - (self->search->has_fault ? options->seconds_after_fault : 0);
-  pw_walk_limit(self->walker, self->budget, UINT64_MAX);
+  pw_executor_limit(self->executor, self->budget, UINT64_MAX);
 }
 
 static void allow_queries(pw_worker *self, unsigned retries) {
   double seconds = PW_TUNED(search_query_seconds);
   for (unsigned i = 0; i < PW_MIN(retries, PW_TUNED(search_solver_retries)); i++)
     seconds *= PW_TUNED(search_query_growth);
-  pw_solver_settings(self->walker->solver)->query_seconds = seconds;
+  pw_solver_settings(self->executor->solver)->query_seconds = seconds;
 }
 
 static void record_gap(pw_path *path, pw_gap gap, const char *what) {
@@ -96,7 +96,7 @@ static pw_end true_limit(pw_worker *self, pw_end end) {
 static void handle_lack_of_memory(pw_worker *self, unsigned retries) {
   if (self->explorer.task.was_starved || pw_budget_poll(&self->budget) != PW_LIMIT_MEMORY) {
     self->explorer.cuts |= PW_CUT_MEMORY;
-    record_gap(&self->walker->path, PW_GAP_MEMORY, "a path was left unfinished");
+    record_gap(&self->executor->path, PW_GAP_MEMORY, "a path was left unfinished");
   } else {
     postpone(self, PW_QUEUE_COSTLY, retries + 1)->was_starved = true;
   }
@@ -111,14 +111,14 @@ static void settle_limit(pw_worker *self, pw_end end, unsigned retries) {
     postpone(self, PW_QUEUE_COSTLY, retries + 1);
   } else if (end == PW_END_SOLVER) {
     explorer->cuts |= PW_CUT_SOLVER;
-    record_gap(&self->walker->path, PW_GAP_SOLVER, "a path was left unfinished");
+    record_gap(&self->executor->path, PW_GAP_SOLVER, "a path was left unfinished");
   } else if (end == PW_END_MEMORY) {
     handle_lack_of_memory(self, retries);
   } else if (end == PW_END_TIME) {
     explorer->cuts |= PW_CUT_TIME;
   } else {
     explorer->cuts |= PW_CUT_UNSUPPORTED;
-    record_gap(&self->walker->path, PW_GAP_UNSUPPORTED, "not supported");
+    record_gap(&self->executor->path, PW_GAP_UNSUPPORTED, "not supported");
   }
 }
 

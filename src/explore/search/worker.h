@@ -7,7 +7,7 @@
 typedef struct pw_worker {
   pw_search *search;
   pthread_t thread;
-  pw_walker *walker; /* NULL until it is needed */
+  pw_executor *executor; /* NULL until it is needed */
   pw_explorer explorer;
   pw_tasks tasks; /* to hand back when the time slice ends */
   pw_budget budget;
@@ -32,9 +32,9 @@ struct pw_search {
 
 /* Takes tasks until there are no more. */
 void pw_worker_run(pw_worker *worker);
-/* Gives the worker a walker, unless it has one. */
+/* Gives the worker an executor, unless it has one. */
 void pw_worker_equip(pw_worker *worker);
-/* Hands the ledger and counts of its walker, if it has one, to the search. */
+/* Hands the ledger and counts of its executor, if it has one, to the search. */
 void pw_worker_report(pw_worker *worker);
 void pw_worker_unequip(pw_worker *worker);
 

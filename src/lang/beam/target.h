@@ -2,7 +2,7 @@
 #ifndef PW_LANG_BEAM_TARGET_H
 #define PW_LANG_BEAM_TARGET_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 #include "lang/beam/options.h"
 
 /* Compiles or finds the request's code, and reads its calls. NULL on failure. */

@@ -1,6 +1,6 @@
 #include "lang/c/clang.h"
 
-#include "base/process.h"
+#include "base/os/process.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "lang/c/corpus.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "lang/c/survey.h"
 
 static bool write_bytes(const pw_input *input, const char *path, pw_error *error) {

@@ -1,6 +1,6 @@
 #include "lang/c/reproducer.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "lang/c/clang.h"
 #include "lang/c/embedded.h"
 #include "lang/c/native/protocol.h"

@@ -2,9 +2,9 @@
 
 #include "../../../runtime/c/libc/streams.h"
 #include "base/random.h"
-#include "explore/scalar.h"
-#include "explore/variables.h"
-#include "explore/walk.h"
+#include "explore/call/scalar.h"
+#include "explore/executor/executor.h"
+#include "explore/target/variables.h"
 #include "lang/c/vm/streams.h"
 
 #include <inttypes.h>
@@ -19,34 +19,34 @@ static const double QUERY_SECONDS = 2, HASTY_SECONDS = 0.02;
 /* Follows the solver's model, once it has steered as many branches as it may. */
 typedef struct follower {
   pw_strategy strategy;
-  pw_walker *walker;
+  pw_executor *executor;
   pw_random random;
   unsigned steered, leaning; /* a steered branch is taken `leaning` times in LEANINGS */
 } follower;
 
 static pw_answer assume(pw_strategy *strategy, pw_term condition) {
-  return pw_solver_add(((follower *)strategy)->walker->solver, condition);
+  return pw_solver_add(((follower *)strategy)->executor->solver, condition);
 }
 
 static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
   (void)site;
-  pw_walker *walker = ((follower *)strategy)->walker;
-  pw_term value = pw_solver_value(walker->solver, term);
-  assume(strategy, pw_variables_same(walker->terms, term, value));
+  pw_executor *executor = ((follower *)strategy)->executor;
+  pw_term value = pw_solver_value(executor->solver, term);
+  assume(strategy, pw_variables_same(executor->terms, term, value));
   return value;
 }
 
 static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
   (void)site;
   follower *self = (follower *)strategy;
-  pw_walker *walker = self->walker;
+  pw_executor *executor = self->executor;
   if (self->steered) {
     self->steered--;
     bool wanted = pw_random_below(&self->random, LEANINGS) < self->leaning;
-    assume(strategy, wanted ? condition : pw_term_not(walker->terms, condition));
+    assume(strategy, wanted ? condition : pw_term_not(executor->terms, condition));
   }
-  bool holds = pw_solver_value(walker->solver, condition) == PW_TRUE;
-  assume(strategy, holds ? condition : pw_term_not(walker->terms, condition));
+  bool holds = pw_solver_value(executor->solver, condition) == PW_TRUE;
+  assume(strategy, holds ? condition : pw_term_not(executor->terms, condition));
   return holds;
 }
 
@@ -63,10 +63,10 @@ static pw_term known(pw_strategy *strategy, pw_term term) {
 /* Runs a path, and keeps the longest stream of each name. */
 static void survey_path(follower *self, const pw_inputs *inputs, pw_arena *arena,
                         pw_inputs *found) {
-  if (!pw_walk_start(self->walker, inputs)) return;
-  pw_walk_run(self->walker, inputs, &self->strategy);
+  if (!pw_executor_start(self->executor, inputs)) return;
+  pw_executor_run(self->executor, inputs, &self->strategy);
   pw_inputs made = {0};
-  pw_c_streams_describe(self->walker->machine, arena, &made);
+  pw_c_streams_describe(self->executor->machine, arena, &made);
   for (const pw_input *input = made.items; input < made.items + made.count; input++) {
     size_t k = 0;
     while (k < found->count && strcmp(found->items[k].name, input->name) != 0) k++;
@@ -86,17 +86,17 @@ static bool survey_size(const pw_target *target, const pw_budget *budget, uint64
                     .concretize = concretize,
                     .known = known,
                     .assume = assume},
-                   .walker = pw_walk_new(target, &options)};
-  pw_walk_limit(self.walker, *budget, MOST_EFFORT);
+                   .executor = pw_executor_new(target, &options)};
+  pw_executor_limit(self.executor, *budget, MOST_EFFORT);
   survey_path(&self, &inputs, arena, found);
-  pw_walk_limit(self.walker, *budget, EFFORT_OF_OTHERS);
-  pw_solver_settings(self.walker->solver)->query_seconds = HASTY_SECONDS;
-  for (; self.leaning <= LEANINGS && self.walker->effort < self.walker->effort_limit;
+  pw_executor_limit(self.executor, *budget, EFFORT_OF_OTHERS);
+  pw_solver_settings(self.executor->solver)->query_seconds = HASTY_SECONDS;
+  for (; self.leaning <= LEANINGS && self.executor->effort < self.executor->effort_limit;
        self.leaning++) {
     self.steered = STEERED_BRANCHES;
     survey_path(&self, &inputs, arena, found);
   }
-  pw_walk_free(self.walker);
+  pw_executor_free(self.executor);
   return true;
 }
 

@@ -3,7 +3,7 @@
 #ifndef PW_LANG_C_SURVEY_H
 #define PW_LANG_C_SURVEY_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 
 /* The longest streams of a few paths, at each of two small sizes. Zeroed has none. */
 typedef struct pw_c_survey {

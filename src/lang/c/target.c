@@ -55,7 +55,7 @@ static void explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
   /* Wrappers and the libc's inner functions would mean nothing to the user. */
   size_t kept = 0;
   for (size_t i = 0; i < witness->stack.count; i++) {
-    pw_frame frame = witness->stack.items[i];
+    pw_stack_frame frame = witness->stack.items[i];
     /* Linking adds a number to a name that clashes. */
     if (frame.function)
       frame.function = pw_arena_format(&witness->arena, "%.*s", (int)strcspn(frame.function, "."),

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_C_TARGET_H
 #define PW_LANG_C_TARGET_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 #include "lang/c/options.h"
 
 /* Compiles, links and lowers the program, and fits the call to it. NULL on bad input. */

@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "base/os/files.h"
 #include "lang/php/listing.h"
 #include "lang/php/syntax/parse.h"
 

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_PHP_PROJECT_H
 #define PW_LANG_PHP_PROJECT_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 #include "lang/php/program.h"
 
 /* Globs are relative to the path; see listing.h. Settings are "NAME=VALUE". */

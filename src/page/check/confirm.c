@@ -1,7 +1,7 @@
 #include "page/check/confirm.h"
 
-#include "base/files.h"
-#include "base/process.h"
+#include "base/os/files.h"
+#include "base/os/process.h"
 #include "page/check/taint.h"
 
 #include <ctype.h>

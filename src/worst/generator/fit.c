@@ -144,15 +144,15 @@ static bool fit_sizes(pw_study *study, pw_series *series, uint64_t largest, unsi
   for (; seen.count < MOST_SAMPLES && top > seen.count * period; seen.count++) {
     pw_sample *sample = pw_series_get(study, series, top - seen.count * period);
     if (!sample) break;
-    if (!pw_reduce_sample(study->walker, sample)) return pw_error_set(why, "time ran out");
+    if (!pw_reduce_sample(study->executor, sample)) return pw_error_set(why, "time ran out");
     seen.samples[seen.count] = sample;
   }
   if (seen.count < FEWEST_SAMPLES)
     return pw_error_set(why, "a model needs the worst path at %d sizes, and there are %zu",
                         FEWEST_SAMPLES, seen.count);
   pw_error unused;
-  return fit_evidence(study->walker->terms, &seen, false, generator, why) ||
-         fit_evidence(study->walker->terms, &seen, true, generator, &unused);
+  return fit_evidence(study->executor->terms, &seen, false, generator, why) ||
+         fit_evidence(study->executor->terms, &seen, true, generator, &unused);
 }
 
 bool pw_generator_fit(pw_study *study, pw_series *series, pw_generator *generator, pw_error *why) {
@@ -169,7 +169,7 @@ bool pw_generator_fit(pw_study *study, pw_series *series, pw_generator *generato
       if (fit_sizes(study, series, largest, period, generator,
                     attempt == 0 && period == 1 ? why : &later))
         return true;
-      if (pw_budget_left(&study->walker->budget) <= 0) return false;
+      if (pw_budget_left(&study->executor->budget) <= 0) return false;
     }
   return false;
 }

@@ -13,8 +13,8 @@ typedef enum pw_narrowing {
 } pw_narrowing;
 
 /* Appends satisfiable constraints that imply the sample's, or returns false if this way does not
- * apply. The walker's solver must hold the inputs' ranges, and is left that way. */
-bool pw_narrow_sample(pw_walker *walker, const pw_sample *sample, pw_narrowing way,
+ * apply. The executor's solver must hold the inputs' ranges, and is left that way. */
+bool pw_narrow_sample(pw_executor *executor, const pw_sample *sample, pw_narrowing way,
                       pw_term_list *narrowed);
 
 #endif

@@ -1,6 +1,6 @@
 #include "worst/generator/predict.h"
 
-#include "explore/variables.h"
+#include "explore/target/variables.h"
 
 #include <inttypes.h>
 

@@ -10,45 +10,45 @@ static void add_all(pw_solver *solver, const pw_term *constraints, size_t count)
 
 /* Replaces with PW_TRUE each constraint that follows from the solver's and the others that are
  * left. Halving the list tests each against all the rest in m log m additions rather than m^2. */
-static void drop_implied(pw_walker *walker, pw_term *constraints, size_t count) {
-  pw_solver *solver = walker->solver;
+static void drop_implied(pw_executor *executor, pw_term *constraints, size_t count) {
+  pw_solver *solver = executor->solver;
   size_t mark = pw_solver_mark(solver);
   if (count == 1) {
-    if (pw_solver_add(solver, pw_term_not(walker->terms, *constraints)) == PW_UNSAT)
+    if (pw_solver_add(solver, pw_term_not(executor->terms, *constraints)) == PW_UNSAT)
       *constraints = PW_TRUE;
-  } else if (count > 1 && pw_budget_left(&walker->budget) > 0) {
+  } else if (count > 1 && pw_budget_left(&executor->budget) > 0) {
     size_t half = count / 2;
     add_all(solver, constraints + half, count - half);
-    drop_implied(walker, constraints, half);
+    drop_implied(executor, constraints, half);
     pw_solver_undo(solver, mark);
     add_all(solver, constraints, half);
-    drop_implied(walker, constraints + half, count - half);
+    drop_implied(executor, constraints + half, count - half);
   }
   pw_solver_undo(solver, mark);
 }
 
-static void reduce(pw_walker *walker, pw_term_list *constraints) {
-  drop_implied(walker, constraints->items, constraints->count);
+static void reduce(pw_executor *executor, pw_term_list *constraints) {
+  drop_implied(executor, constraints->items, constraints->count);
   size_t kept = 0;
   for (size_t i = 0; i < constraints->count; i++)
     if (constraints->items[i] != PW_TRUE) constraints->items[kept++] = constraints->items[i];
   constraints->count = kept;
 }
 
-bool pw_reduce_sample(pw_walker *walker, pw_sample *sample) {
+bool pw_reduce_sample(pw_executor *executor, pw_sample *sample) {
   if (sample->reduced) return true;
-  if (!pw_walk_start(walker, &sample->inputs)) return false;
-  pw_solver_options *settings = pw_solver_settings(walker->solver);
+  if (!pw_executor_start(executor, &sample->inputs)) return false;
+  pw_solver_options *settings = pw_solver_settings(executor->solver);
   double query_seconds = settings->query_seconds;
   settings->query_seconds = 0;
   pw_term_list *constraints = &sample->constraints;
-  reduce(walker, constraints);
+  reduce(executor, constraints);
   size_t few = 2 * pw_inputs_elements(&sample->inputs);
   for (pw_narrowing way = 0; way < PW_NARROWINGS && constraints->count > few; way++) {
     pw_term_list narrowed = {0};
-    if (pw_narrow_sample(walker, sample, way, &narrowed)) reduce(walker, &narrowed);
+    if (pw_narrow_sample(executor, sample, way, &narrowed)) reduce(executor, &narrowed);
     if (narrowed.count && narrowed.count < constraints->count) {
-      for (size_t i = 0; i < narrowed.count; i++) PW_PUSH(walker->held, narrowed.items[i]);
+      for (size_t i = 0; i < narrowed.count; i++) PW_PUSH(executor->held, narrowed.items[i]);
       PW_RELEASE(*constraints);
       *constraints = narrowed;
     } else {
@@ -56,5 +56,5 @@ bool pw_reduce_sample(pw_walker *walker, pw_sample *sample) {
     }
   }
   settings->query_seconds = query_seconds;
-  return sample->reduced = pw_budget_left(&walker->budget) > 0;
+  return sample->reduced = pw_budget_left(&executor->budget) > 0;
 }

@@ -6,7 +6,7 @@
 #include "worst/samples.h"
 
 /* What is left implies the sample's path. Only the cheap solver layers are asked, so a constraint
- * whose redundancy is hard to see stays. False if the walker's budget ran out. */
-bool pw_reduce_sample(pw_walker *walker, pw_sample *sample);
+ * whose redundancy is hard to see stays. False if the executor's budget ran out. */
+bool pw_reduce_sample(pw_executor *executor, pw_sample *sample);
 
 #endif

@@ -8,7 +8,7 @@
 #define PW_WORST_GENERATOR_TEMPLATE_H
 
 #include "base/vector.h"
-#include "explore/inputs.h"
+#include "explore/target/inputs.h"
 
 enum { PW_MAX_NODES = 64, PW_MAX_HOLES = 24 };
 

@@ -1,7 +1,7 @@
 #include "worst/search/clues.h"
 
-#include "explore/trace.h"
-#include "explore/variables.h"
+#include "explore/strategy/concolic.h"
+#include "explore/target/variables.h"
 
 #include <string.h>
 
@@ -21,7 +21,7 @@ static const double QUERY_SECONDS = 0.02;
 
 typedef struct gatherer {
   const pw_study *study;
-  pw_walker *walker;
+  pw_executor *executor;
   pw_inputs inputs; /* without values */
   pw_clues *clues;
   pw_concolic trace;
@@ -32,7 +32,7 @@ typedef struct gatherer {
 
 /* A hash of the term without its elements' indexes, so the same test of any byte is one turn. */
 static uint64_t shape_of(gatherer *self, pw_term term, unsigned depth) {
-  const pw_terms *terms = self->walker->terms;
+  const pw_terms *terms = self->executor->terms;
   pw_term_view view = pw_term_open(terms, term);
   if (view.op == PW_OP_CONSTANT) return pw_term_bits(terms, term);
   if (view.op == PW_OP_VARIABLE && view.group < self->inputs.count &&
@@ -45,7 +45,7 @@ static uint64_t shape_of(gatherer *self, pw_term term, unsigned depth) {
 }
 
 static void add_clue(gatherer *self, pw_inputs *solution) {
-  pw_term_view newest = pw_term_open(self->walker->terms, self->newest);
+  pw_term_view newest = pw_term_open(self->executor->terms, self->newest);
   pw_clue clue = {.strand = newest.group % PW_MAX_STRANDS};
   for (size_t group = 0; group < PW_MIN(solution->count, PW_MAX_STRANDS); group++) {
     const pw_input *input = &solution->items[group];
@@ -62,7 +62,7 @@ static bool leave(gatherer *self, size_t turn, uint64_t key, pw_term instead) {
   uint64_t *failures = pw_map_at(&self->turns, key);
   if (*failures >= MOST_FAILURES || !self->newest) return false;
   pw_inputs solution = self->inputs;
-  self->walker->effort += SOLVE_EFFORT;
+  self->executor->effort += SOLVE_EFFORT;
   bool solved = pw_concolic_flip(&self->trace, turn, instead, &solution);
   *failures = solved ? TAKEN : *failures + 1;
   if (solved) add_clue(self, &solution);
@@ -72,7 +72,7 @@ static bool leave(gatherer *self, size_t turn, uint64_t key, pw_term instead) {
 
 /* Asks for a value that the site has not had. */
 static void leave_value(gatherer *self, size_t turn, uint64_t key) {
-  pw_terms *terms = self->walker->terms;
+  pw_terms *terms = self->executor->terms;
   const pw_question *taken = &self->trace.replayer.stack.items[turn];
   uint64_t bits = pw_term_bits(terms, taken->constant),
            count = *pw_map_at(&self->picked, pw_hash_mix(key, 0));
@@ -116,7 +116,7 @@ static void leave_new_turns(gatherer *self) {
     *pw_map_at(&self->turns, key + held) = TAKEN;
     if (*pw_map_at(&self->turns, key + !held) < MOST_FAILURES)
       leave(self, i, key + !held,
-            held ? pw_term_not(self->walker->terms, turn->asked) : turn->asked);
+            held ? pw_term_not(self->executor->terms, turn->asked) : turn->asked);
   }
 }
 
@@ -127,8 +127,8 @@ static void follow(gatherer *self, const pw_clue *clue, pw_budget budget) {
   pw_inputs values = self->inputs;
   pw_inputs_allocate(&values);
   pw_pattern_fill(&pattern, &values);
-  pw_walk_limit(self->walker, budget, TRACE_EFFORT);
-  pw_outcome outcome = pw_concolic_follow(&self->trace, self->walker, &values);
+  pw_executor_limit(self->executor, budget, TRACE_EFFORT);
+  pw_outcome outcome = pw_concolic_follow(&self->trace, self->executor, &values);
   pw_study_note(self->study, &outcome);
   pw_inputs_free(&values);
   leave_new_turns(self);
@@ -183,16 +183,16 @@ static bool choose_size(const pw_study *study, pw_inputs *inputs) {
 }
 
 void pw_clues_gather(pw_study *study, pw_budget budget, uint64_t effort, pw_clues *clues) {
-  gatherer self = {.study = study, .walker = study->walker, .clues = clues};
+  gatherer self = {.study = study, .executor = study->executor, .clues = clues};
   if (!choose_size(study, &self.inputs) || !self.inputs.count) return;
-  pw_solver_options *settings = pw_solver_settings(self.walker->solver);
+  pw_solver_options *settings = pw_solver_settings(self.executor->solver);
   double query_seconds = settings->query_seconds;
   settings->query_seconds = QUERY_SECONDS;
   add_seed(&self, "", 0);
   add_corpus(&self, study->options->corpus, study->options->corpus_count);
-  uint64_t limit = self.walker->effort + effort;
-  for (size_t i = 0;
-       i < clues->count && self.walker->effort < limit && pw_budget_poll(&budget) == PW_LIMIT_NONE;
+  uint64_t limit = self.executor->effort + effort;
+  for (size_t i = 0; i < clues->count && self.executor->effort < limit &&
+                     pw_budget_poll(&budget) == PW_LIMIT_NONE;
        i++)
     follow(&self, &clues->items[i], budget);
   settings->query_seconds = query_seconds;

@@ -4,7 +4,7 @@
 #define PW_WORST_SEARCH_PATTERN_H
 
 #include "base/text.h"
-#include "explore/inputs.h"
+#include "explore/target/inputs.h"
 
 enum { PW_MAX_PHRASE = 31, PW_MAX_STRANDS = 4 };
 

@@ -21,11 +21,12 @@ static pw_outcome run(pw_rater *self, const pw_pattern *pattern, uint64_t size, 
   if (!pw_study_inputs(self->study, size, &inputs)) return (pw_outcome){.end = PW_END_INFEASIBLE};
   pw_inputs_allocate(&inputs);
   pw_pattern_fill(pattern, &inputs);
-  pw_walker *walker = self->study->walker;
-  walker->effort += RUN_OVERHEAD + pw_inputs_elements(&inputs);
-  pw_walk_limit(walker, self->budget, effort);
+  pw_executor *executor = self->study->executor;
+  executor->effort += RUN_OVERHEAD + pw_inputs_elements(&inputs);
+  pw_executor_limit(executor, self->budget, effort);
   self->profile.count = 0;
-  pw_outcome outcome = pw_walk_concrete(walker, &inputs, profiled ? &self->profile : NULL);
+  pw_outcome outcome =
+      pw_executor_run_concrete(executor, &inputs, profiled ? &self->profile : NULL);
   pw_inputs_free(&inputs);
   pw_study_note(self->study, &outcome);
   return outcome;
@@ -41,9 +42,9 @@ pw_rater pw_rater_start(pw_study *study, pw_budget budget, const pw_pattern *pla
   self.is_flat = true;
   for (size_t i = 0; pw_study_inputs(study, DIRECT_SIZE, &small) && i < small.count; i++)
     self.is_flat &= small.items[i].rank < 2;
-  uint64_t before = study->walker->effort;
+  uint64_t before = study->executor->effort;
   run(&self, plain, QUICK_SPAN, (uint64_t)RUN_EFFORT * THOROUGH_FACTOR, false);
-  self.run_effort = RUN_EFFORT + 4 * (study->walker->effort - before);
+  self.run_effort = RUN_EFFORT + 4 * (study->executor->effort - before);
   return self;
 }
 

@@ -49,7 +49,7 @@ bool pw_patterns_suit(const pw_inputs *inputs) {
 static bool may_go_on(searcher *self) {
   pw_limit limit = pw_budget_poll(&self->rater.budget);
   self->was_late |= limit == PW_LIMIT_TIME;
-  return self->rater.study->walker->effort < self->effort_limit && limit == PW_LIMIT_NONE;
+  return self->rater.study->executor->effort < self->effort_limit && limit == PW_LIMIT_NONE;
 }
 
 static size_t length_of(const searcher *self, const pw_pattern *pattern) {
@@ -178,7 +178,7 @@ static void shorten(searcher *self, size_t rank) {
 
 static void allow(searcher *self, pw_budget budget, double effort) {
   self->rater.budget = budget;
-  self->effort_limit = self->rater.study->walker->effort + (uint64_t)effort;
+  self->effort_limit = self->rater.study->executor->effort + (uint64_t)effort;
 }
 
 void pw_patterns_search(pw_study *study, size_t most, pw_patterns *patterns) {

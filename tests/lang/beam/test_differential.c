@@ -1,6 +1,6 @@
 /* Calls library functions here and on the real VM, and compares results and exceptions. The calls
  * are listed in oracle/functions.txt. PATHWISE_SEED picks other arguments. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/random.h"
 #include "lang/beam/host/helper.h"
 #include "lang/beam/input/lazy.h"
@@ -157,7 +157,7 @@ static void make_call(pw_beam *beam, void *data) {
 /* Our outcome, or the reason that there is none, if it differs from the real one. */
 static pw_value difference(oracle *self, const pw_value *call, pw_random *random) {
   trial attempt = {call, random, {0}};
-  pw_walk_limit(self->machine->walker, self->machine->walker->budget, MOST_EFFORT);
+  pw_executor_limit(self->machine->executor, self->machine->executor->budget, MOST_EFFORT);
   pw_outcome outcome = pinned_run(self->machine, make_call, &attempt);
   pw_text real = {0};
   assert_true(pw_external_encode(pw_program_atoms(self->program), call[OUTCOME], &real));

@@ -1,5 +1,5 @@
 /* What the machine offers beside running code. Line numbers are those of programs/subject.erl. */
-#include "explore/exhaust.h"
+#include "explore/strategy/exhaustive.h"
 #include "lang/beam/value/number.h"
 #include "support/beam_bench.h"
 #include "support/beam_pinned.h"
@@ -120,15 +120,15 @@ static void pick_any(pw_beam *beam, void *bench) {
   pw_beam_stop(beam, PW_END_RETURNED, "%s", pw_atoms_text(beam->atoms, picked, NULL));
 }
 
-static void note_pick(void *picks, pw_walker *walker, const pw_outcome *outcome) {
-  (void)walker;
+static void note_pick(void *picks, pw_executor *executor, const pw_outcome *outcome) {
+  (void)executor;
   *(unsigned *)picks += 1U << (outcome->message[0] - 'a');
 }
 
 TEST(each_case_of_a_switch_is_a_path) {
   unsigned picks = 0;
-  pw_walker *walker = beam_bench_walker(*state, pick_any, *state);
-  assert_int_equal(pw_exhaust(walker, &(pw_inputs){0}, note_pick, &picks).paths, 4);
+  pw_executor *executor = beam_bench_walker(*state, pick_any, *state);
+  assert_int_equal(pw_exhaust(executor, &(pw_inputs){0}, note_pick, &picks).paths, 4);
   assert_int_equal(picks, 15);
 }
 

@@ -1,5 +1,5 @@
 /* Each program names its call on its first line, and marks the line of each fault that it has. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "support/command.h"
 #include "support/test.h"
 

@@ -1,5 +1,5 @@
 /* The ways in which a program can take its inputs, from the command line to a reproducer's run. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "support/command.h"
 #include "support/test.h"
 

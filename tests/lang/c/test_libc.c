@@ -1,5 +1,5 @@
 /* Our libc, built as a shared library, beside glibc on seeded random arguments. */
-#include "base/process.h"
+#include "base/os/process.h"
 #include "base/random.h"
 #include "lang/c/clang.h"
 #include "support/scratch.h"

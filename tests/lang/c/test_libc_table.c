@@ -1,6 +1,6 @@
 /* Every function of our libc, in the interpreter, beside glibc's under AddressSanitizer. The rows
  * are in programs/libc/table.c. Each is also confirmed, and so runs in the native build too. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "lang/c/clang.h"
 #include "lang/c/embedded.h"
 #include "lang/c/ir.h"

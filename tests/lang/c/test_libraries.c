@@ -1,5 +1,5 @@
 /* Libraries from Debian, each to a depth that takes a moment. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "support/command.h"
 #include "support/test.h"
 

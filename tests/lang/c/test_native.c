@@ -1,5 +1,5 @@
 /* Native runs and reproducers. */
-#include "base/process.h"
+#include "base/os/process.h"
 #include "base/random.h"
 #include "support/c_target.h"
 #include "support/test.h"

@@ -1,6 +1,6 @@
 /* Compiling, linking, and fitting the call. Each program asserts what it should have been given. */
-#include "base/files.h"
-#include "base/process.h"
+#include "base/os/files.h"
+#include "base/os/process.h"
 #include "support/c_target.h"
 #include "support/test.h"
 

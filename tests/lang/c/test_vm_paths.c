@@ -1,5 +1,5 @@
 /* How paths of the C machine end, what they cost, and what they ask. */
-#include "explore/exhaust.h"
+#include "explore/strategy/exhaustive.h"
 #include "support/c_target.h"
 #include "support/test.h"
 
@@ -16,16 +16,16 @@ static const char prelude[] =
     "int *escape(void) { int local; int *p = &local; return p; }\n";
 enum { FIRST_LINE = 6 };
 
-static pw_walker *new_walker(c_target *program) {
-  return pw_walk_new(program->target,
-                     &(pw_solver_options){.budget = program->request.budget, .query_seconds = 10});
+static pw_executor *new_executor(c_target *program) {
+  return pw_executor_new(program->target, &(pw_solver_options){.budget = program->request.budget,
+                                                               .query_seconds = 10});
 }
 
 static pw_outcome run(c_target *program, uint64_t size, pw_profile *profile) {
   c_target_fill(program, size);
-  pw_walker *walker = new_walker(program);
-  pw_outcome outcome = pw_walk_concrete(walker, &program->inputs, profile);
-  pw_walk_free(walker);
+  pw_executor *executor = new_executor(program);
+  pw_outcome outcome = pw_executor_run_concrete(executor, &program->inputs, profile);
+  pw_executor_free(executor);
   return outcome;
 }
 
@@ -88,23 +88,23 @@ TEST(faults_are_named_with_their_lines) {
       {"while (x++ < 1100000) free(malloc(1000)), malloc(8); return 0;", PW_END_RETURNED, ""},
   };
   c_target *program = open_bodies(endings, PW_COUNT(endings), "pick(n, 1)");
-  pw_walker *walker = new_walker(program);
+  pw_executor *executor = new_executor(program);
   /* One machine runs them all, twice, since no path may leave a trace. */
   for (size_t turn = 0; turn < 2 * PW_COUNT(endings); turn++) {
     size_t i = turn % PW_COUNT(endings);
     c_target_fill(program, i);
-    pw_outcome outcome = pw_walk_concrete(walker, &program->inputs, NULL);
+    pw_outcome outcome = pw_executor_run_concrete(executor, &program->inputs, NULL);
     if (outcome.end != endings[i].end)
       fail_msg("%s: %s: %s", endings[i].body, pw_end_name(outcome.end), outcome.message);
     assert_mentions(outcome.message, endings[i].message);
     if (outcome.end != PW_END_RETURNED) assert_int_equal(outcome.place.line, FIRST_LINE + i);
   }
-  pw_walk_free(walker);
+  pw_executor_free(executor);
   c_target_free(program);
 }
 
-static void count_end(void *counts, pw_walker *walker, const pw_outcome *outcome) {
-  (void)walker;
+static void count_end(void *counts, pw_executor *executor, const pw_outcome *outcome) {
+  (void)executor;
   ((unsigned *)counts)[outcome->end]++;
 }
 
@@ -132,17 +132,17 @@ TEST(symbolic_values_fork_only_where_they_must) {
   ending bodies[PW_COUNT(forks)];
   for (size_t i = 0; i < PW_COUNT(forks); i++) bodies[i].body = forks[i].body;
   c_target *program = open_bodies(bodies, PW_COUNT(bodies), "pick(n, int x)");
-  pw_walker *walker = new_walker(program);
+  pw_executor *executor = new_executor(program);
   for (size_t i = 0; i < PW_COUNT(forks); i++) {
     pw_inputs inputs;
     unsigned ends[PW_END_COUNT] = {0};
     assert_true(program->target->describe(program->target, i, &inputs, &program->error));
-    pw_end stopped_by = pw_exhaust(walker, &inputs, count_end, ends).stopped_by;
+    pw_end stopped_by = pw_exhaust(executor, &inputs, count_end, ends).stopped_by;
     if (stopped_by) fail_msg("%s: stopped by %s", forks[i].body, pw_end_name(stopped_by));
     if (ends[PW_END_RETURNED] != forks[i].paths)
       fail_msg("%s: %u paths", forks[i].body, ends[PW_END_RETURNED]);
   }
-  pw_walk_free(walker);
+  pw_executor_free(executor);
   c_target_free(program);
 }
 
@@ -171,13 +171,13 @@ TEST(sites_tell_callers_apart_but_not_depths) {
   c_target_open(program, "split(int a[n], n)");
   pw_inputs inputs;
   assert_true(program->target->describe(program->target, 64, &inputs, &program->error));
-  pw_walker *walker = new_walker(program);
+  pw_executor *executor = new_executor(program);
   site_log log = {.strategy = {.branch = log_site}};
-  assert_int_equal(pw_walk_path(walker, &inputs, &log.strategy).end, PW_END_RETURNED);
+  assert_int_equal(pw_executor_run_path(executor, &inputs, &log.strategy).end, PW_END_RETURNED);
   assert_int_equal(log.sites.count, 2);
   assert_int_equal(program->target->locate(program->target, log.last).line, 2);
   pw_map_free(&log.sites);
-  pw_walk_free(walker);
+  pw_executor_free(executor);
   c_target_free(program);
 }
 
@@ -193,16 +193,16 @@ TEST(the_search_for_faults_sees_overflow_and_does_not_fork_on_selects) {
       {"unsigned most = -1; return most + 1 + (x < 5 ? 1 : 2);", PW_END_RETURNED, ""},
   };
   c_target *program = open_bodies(endings, PW_COUNT(endings), "pick(n, int x)");
-  pw_walker *walker = new_walker(program);
+  pw_executor *executor = new_executor(program);
   site_log log = {
       .strategy = {.branch = log_site, .check = pass_check, .wants = PW_ALL_CAPABILITIES}};
   for (size_t i = 0; i < PW_COUNT(endings); i++) {
     pw_inputs inputs;
     assert_true(program->target->describe(program->target, i, &inputs, &program->error));
-    assert_int_equal(pw_walk_path(walker, &inputs, &log.strategy).end, endings[i].end);
+    assert_int_equal(pw_executor_run_path(executor, &inputs, &log.strategy).end, endings[i].end);
   }
   assert_int_equal(log.sites.count, 0);
-  pw_walk_free(walker);
+  pw_executor_free(executor);
   c_target_free(program);
 }
 
@@ -238,10 +238,10 @@ TEST(an_endless_loop_meets_the_limit) {
   program->request.cost.kind = PW_COST_BYTES;
   c_target_open(program, "f()");
   c_target_fill(program, 0);
-  pw_walker *walker = new_walker(program);
-  pw_walk_limit(walker, program->request.budget, 1000000);
-  assert_int_equal(pw_walk_concrete(walker, &program->inputs, NULL).end, PW_END_EFFORT);
-  pw_walk_free(walker);
+  pw_executor *executor = new_executor(program);
+  pw_executor_limit(executor, program->request.budget, 1000000);
+  assert_int_equal(pw_executor_run_concrete(executor, &program->inputs, NULL).end, PW_END_EFFORT);
+  pw_executor_free(executor);
   c_target_free(program);
 }
 

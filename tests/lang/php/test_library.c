@@ -1,6 +1,6 @@
 /* Built-in functions against real PHP, and the sources of the bytes that they copy.
  * PATHWISE_PHP_SEED=N tries another seed. */
-#include "base/process.h"
+#include "base/os/process.h"
 #include "support/command.h"
 #include "support/needs.h"
 #include "support/test.h"

@@ -1,5 +1,5 @@
 /* `pathwise output` as a user meets it. */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "support/command.h"
 #include "support/test.h"
 

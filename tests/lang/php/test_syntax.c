@@ -1,6 +1,6 @@
 /* The parser against PHP's own. PATHWISE_PHP_FOLDER may name a folder of more files to compare. */
-#include "base/files.h"
-#include "base/process.h"
+#include "base/os/files.h"
+#include "base/os/process.h"
 #include "lang/php/syntax/parse.h"
 #include "support/applications.h"
 #include "support/command.h"

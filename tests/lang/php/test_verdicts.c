@@ -1,6 +1,6 @@
 /* What `pathwise output` leaves out shows in its verdict, and what it reads or finds is not lost.
  */
-#include "base/files.h"
+#include "base/os/files.h"
 #include "support/command.h"
 #include "support/test.h"
 

@@ -1,6 +1,6 @@
 #include "lang/beam/code/program.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "lang/beam/code/loader.h"
 #include "lang/beam/vm/instructions.h"
 

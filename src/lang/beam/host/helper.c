@@ -1,6 +1,6 @@
 #include "lang/beam/host/helper.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/vector.h"
 #include "lang/beam/host/launch.h"
 #include "lang/beam/host/plain.h"

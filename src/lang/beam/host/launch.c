@@ -1,6 +1,6 @@
 #include "lang/beam/host/launch.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "lang/beam/host/embedded.h"
 
 #include <jansson.h>

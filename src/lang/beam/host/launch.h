@@ -2,7 +2,7 @@
 #ifndef PW_LANG_BEAM_HOST_LAUNCH_H
 #define PW_LANG_BEAM_HOST_LAUNCH_H
 
-#include "base/coprocess.h"
+#include "base/os/coprocess.h"
 
 /* A temporary folder that holds runtime/beam. The caller removes it and frees the name. */
 char *pw_launch_unpack(pw_error *error);

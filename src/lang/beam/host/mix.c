@@ -1,7 +1,7 @@
 #include "lang/beam/host/mix.h"
 
-#include "base/files.h"
-#include "base/process.h"
+#include "base/os/files.h"
+#include "base/os/process.h"
 #include "lang/beam/host/launch.h"
 
 #include <inttypes.h>

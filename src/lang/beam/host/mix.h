@@ -2,7 +2,7 @@
 #ifndef PW_LANG_BEAM_HOST_MIX_H
 #define PW_LANG_BEAM_HOST_MIX_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 
 bool pw_mix_is_project(const char *path);
 /* Compiles the project, and has project.exs, from the helper's folder, write the file `facts`. */

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_BEAM_HOST_PREMISES_H
 #define PW_LANG_BEAM_HOST_PREMISES_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 #include "lang/beam/options.h"
 #include "lang/beam/vm/machine.h"
 

@@ -1,6 +1,6 @@
 #include "lang/beam/host/real.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "lang/beam/host/declared.h"
 #include "lang/beam/host/plain.h"
 
@@ -63,12 +63,13 @@ static void confirm(const pw_session *session, pw_witness *witness, const pw_bud
       asked = PW_TUPLE(&heap, replay_of(&heap, witness), pw_value_new_float(&heap, seconds));
   pw_error error;
   bool ran = pw_helper_ask(session->helper, "confirm", asked, &patience, &heap, &reply, &error);
-  witness->verdict = PW_VERDICT_UNDECIDED;
+  witness->finding.verdict = PW_VERDICT_UNDECIDED;
   if (ran && pw_plain_is(session->atoms, pw_plain_at(reply, 0), "confirmed"))
-    witness->verdict = PW_VERDICT_CONFIRMED;
+    witness->finding.verdict = PW_VERDICT_CONFIRMED;
   if (ran && pw_plain_is(session->atoms, pw_plain_at(reply, 0), "refuted"))
-    witness->verdict = PW_VERDICT_REFUTED;
-  *(witness->verdict == PW_VERDICT_CONFIRMED ? &witness->message : &witness->observed) =
+    witness->finding.verdict = PW_VERDICT_REFUTED;
+  *(witness->finding.verdict == PW_VERDICT_CONFIRMED ? &witness->finding.message
+                                                     : &witness->finding.observed) =
       ran ? pw_plain_string(&witness->arena, pw_plain_at(reply, 1))
           : pw_witness_keep(witness, error.message);
   pw_arena_free(&heap);
@@ -121,9 +122,10 @@ bool pw_real_write_tests(const pw_session *session, const pw_witness *const *wit
     const pw_witness *witness = witnesses[--count];
     if (!witness->replay.size) continue;
     const char *place = pw_arena_format(
-        &heap, "%s:%u", witness->place.file ? witness->place.file : "", witness->place.line);
+        &heap, "%s:%u", witness->finding.place.file ? witness->finding.place.file : "",
+        witness->finding.place.line);
     pw_value test = PW_TUPLE(&heap, replay_of(&heap, witness), pw_plain_binary(&heap, place),
-                             pw_plain_binary(&heap, witness->message));
+                             pw_plain_binary(&heap, witness->finding.message));
     tests = pw_value_new_cons(&heap, test, tests);
   }
   bool written = write_files(session, "tests", tests, folder, &heap, error);

@@ -13,8 +13,8 @@
 #ifndef PW_LANG_BEAM_HOST_SESSION_H
 #define PW_LANG_BEAM_HOST_SESSION_H
 
-#include "explore/call.h"
-#include "explore/target.h"
+#include "explore/call/call.h"
+#include "explore/target/target.h"
 #include "lang/beam/host/helper.h"
 #include "lang/beam/host/premises.h"
 #include "lang/beam/input/entry.h"

@@ -190,7 +190,7 @@ void pw_trial_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
     return;
   }
   witness->call = pw_plain_string(&witness->arena, pw_plain_at(reply, CALL));
-  witness->message = pw_plain_string(&witness->arena, pw_plain_at(reply, MESSAGE));
+  witness->finding.message = pw_plain_string(&witness->arena, pw_plain_at(reply, MESSAGE));
   add_bytes(&witness->encoding, pw_plain_at(reply, ENCODING));
   add_bytes(&witness->replay, pw_plain_at(reply, REPLAY));
   PW_PLAIN_EACH (frame, pw_plain_at(reply, FRAMES)) {

@@ -260,7 +260,7 @@ uint32_t pw_entry_cells(pw_beam *beam) {
     uint32_t bytes = count_in_model(beam, bits->extra) + (uint32_t)(bits->size + 7) / 8;
     for (uint32_t i = 0; i < bytes; i++)
       pw_path_adopt(beam->path, pw_term_variable(beam->terms, 8, bits->store->group, i),
-                    bits->extra ? PW_TASTE_TEXT : PW_TASTE_UNSIGNED);
+                    bits->extra ? PW_PREFER_TEXT : PW_PREFER_UNSIGNED);
     cells += bytes;
   }
   return cells;

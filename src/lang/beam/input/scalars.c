@@ -24,7 +24,7 @@ static void assume_between(pw_beam *beam, pw_term variable, pw_term low, pw_term
 pw_term pw_lazy_new_count(pw_beam *beam, int64_t least, int64_t most, int64_t seed) {
   pw_terms *terms = beam->terms;
   pw_term count =
-      pw_path_fresh(beam->path, PW_SORT_INTEGER, PW_TASTE_UNSIGNED, pw_span_constant(terms, seed));
+      pw_path_fresh(beam->path, PW_SORT_INTEGER, PW_PREFER_UNSIGNED, pw_span_constant(terms, seed));
   assume_between(beam, count, pw_span_constant(terms, least),
                  pw_span_constant(terms, PW_MAX(most, seed)));
   return count;
@@ -68,7 +68,7 @@ pw_value pw_force_integer(pw_beam *beam, pw_lazy *lazy) {
 
   pw_term seed = pw_number_term(beam, lazy->seed ? lazy->seed : simplest);
   pw_term variable = pw_path_fresh(beam->path, PW_SORT_INTEGER,
-                                   is_character ? PW_TASTE_TEXT : PW_TASTE_SIGNED, seed);
+                                   is_character ? PW_PREFER_TEXT : PW_PREFER_SIGNED, seed);
   pw_value integer = pw_number_from_term(beam, variable);
   if (is_one_range)
     assume_between(beam, variable, low ? pw_number_term(beam, low) : PW_NO_TERM,
@@ -82,7 +82,7 @@ pw_value pw_force_float(pw_beam *beam, pw_lazy *lazy) {
   if (beam->inputs->closing) return pw_value_new_float(beam->heap, 0);
   pw_terms *terms = beam->terms;
   pw_term seed = lazy->seed ? pw_number_term(beam, lazy->seed) : PW_NO_TERM;
-  pw_term variable = pw_path_fresh(beam->path, PW_SORT_DOUBLE, PW_TASTE_SIGNED, seed);
+  pw_term variable = pw_path_fresh(beam->path, PW_SORT_DOUBLE, PW_PREFER_SIGNED, seed);
   pw_term most = pw_real_constant(terms, DBL_MAX), least = pw_real_constant(terms, -DBL_MAX);
   pw_beam_assume(beam, pw_term_binary(terms, PW_OP_FLOAT_AT_MOST, least, variable));
   pw_beam_assume(beam, pw_term_binary(terms, PW_OP_FLOAT_AT_MOST, variable, most));

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_BEAM_VM_CALL_H
 #define PW_LANG_BEAM_VM_CALL_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 #include "lang/beam/code/program.h"
 
 /* The most heap and stack that one path may use, unless the options say otherwise. */

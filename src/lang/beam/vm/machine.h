@@ -6,7 +6,7 @@
 #ifndef PW_LANG_BEAM_VM_MACHINE_H
 #define PW_LANG_BEAM_VM_MACHINE_H
 
-#include "explore/path.h"
+#include "explore/target/path.h"
 #include "lang/beam/value/atoms.h"
 #include "lang/beam/vm/premise.h"
 

@@ -1,6 +1,6 @@
 #include "lang/c/entry/assume.h"
 
-#include "explore/scalar.h"
+#include "explore/call/scalar.h"
 #include "lang/c/entry/types.h"
 
 #include <fnmatch.h>

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_C_ENTRY_FIT_H
 #define PW_LANG_C_ENTRY_FIT_H
 
-#include "explore/call.h"
+#include "explore/call/call.h"
 #include "lang/c/entry/signature.h"
 
 typedef enum pw_c_operand_kind {

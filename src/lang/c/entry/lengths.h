@@ -6,7 +6,7 @@
 #define PW_LANG_C_ENTRY_LENGTHS_H
 
 #include "base/map.h"
-#include "explore/call.h"
+#include "explore/call/call.h"
 
 /* Every further choice multiplies the paths by n, and with three few searches would finish. */
 enum { PW_C_MOST_LENGTHS = 2 };

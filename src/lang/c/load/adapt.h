@@ -2,7 +2,7 @@
 #ifndef PW_LANG_C_LOAD_ADAPT_H
 #define PW_LANG_C_LOAD_ADAPT_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 
 #include <llvm-c/Types.h>
 

@@ -1,7 +1,7 @@
 #include "lang/c/load/compile.h"
 
-#include "base/files.h"
-#include "base/parallel.h"
+#include "base/os/files.h"
+#include "base/os/parallel.h"
 #include "base/system.h"
 #include "lang/c/embedded.h"
 #include "lang/c/ir.h"

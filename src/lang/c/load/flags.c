@@ -1,6 +1,6 @@
 #include "lang/c/load/flags.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

@@ -1,6 +1,6 @@
 #include "lang/c/load/omissions.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "lang/c/ir.h"
 #include "lang/c/load/constructors.h"
 

@@ -1,6 +1,6 @@
 #include "lang/c/load/units.h"
 
-#include "base/files.h"
+#include "base/os/files.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_C_LOAD_UNITS_H
 #define PW_LANG_C_LOAD_UNITS_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 #include "lang/c/load/flags.h"
 
 typedef struct pw_c_unit {

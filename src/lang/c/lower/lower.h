@@ -6,7 +6,7 @@
 #ifndef PW_LANG_C_LOWER_LOWER_H
 #define PW_LANG_C_LOWER_LOWER_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 
 #include <llvm-c/Types.h>
 

@@ -30,7 +30,7 @@ static bool agrees(const pw_witness *witness, const pw_outcome *real) {
     if (real->end == witness->end) return true;
   bool is_alike =
       real->end == witness->end || (is_memory_fault(real->end) && is_memory_fault(witness->end));
-  return is_alike && pw_c_is_same_place(witness->place, real->place);
+  return is_alike && pw_c_is_same_place(witness->finding.place, real->place);
 }
 
 static const char *describe(pw_witness *witness, const pw_outcome *real) {
@@ -52,15 +52,15 @@ static bool try_witness(const pw_c_native *native, pw_witness *witness, const pw
       !pw_c_native_replay(native, witness, true, &part, &real, error))
     return false;
   if (real.end == PW_END_TIME && pw_budget_left(budget) <= 0) return true;
-  witness->verdict = agrees(witness, &real) ? PW_VERDICT_CONFIRMED
-                     : is_cut(real.end)     ? PW_VERDICT_UNDECIDED
-                                            : PW_VERDICT_REFUTED;
-  if (witness->verdict != PW_VERDICT_CONFIRMED)
-    witness->observed = describe(witness, &real);
+  witness->finding.verdict = agrees(witness, &real) ? PW_VERDICT_CONFIRMED
+                             : is_cut(real.end)     ? PW_VERDICT_UNDECIDED
+                                                    : PW_VERDICT_REFUTED;
+  if (witness->finding.verdict != PW_VERDICT_CONFIRMED)
+    witness->finding.observed = describe(witness, &real);
   else if (witness->end == PW_END_HANG)
-    witness->message =
+    witness->finding.message =
         pw_arena_format(&witness->arena, "%s; a real run was stopped after %d s of CPU time",
-                        witness->message, PW_C_HANG_SECONDS);
+                        witness->finding.message, PW_C_HANG_SECONDS);
   return true;
 }
 

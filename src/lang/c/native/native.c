@@ -1,8 +1,8 @@
 #include "lang/c/native/native.h"
 
-#include "base/files.h"
-#include "base/process.h"
-#include "explore/scalar.h"
+#include "base/os/files.h"
+#include "base/os/process.h"
+#include "explore/call/scalar.h"
 #include "lang/c/clang.h"
 #include "lang/c/embedded.h"
 #include "lang/c/ir.h"
@@ -253,7 +253,7 @@ static bool run(const pw_c_native *native, const pw_inputs *inputs, const pw_wit
   pw_completion done;
   bool ok =
       pw_process_run(&command, budget, &done, error) && read_outcome(native, &done, outcome, error);
-  if (ok && witness) read_leaks(native, &done.output, witness->place, outcome);
+  if (ok && witness) read_leaks(native, &done.output, witness->finding.place, outcome);
   pw_process_release(&done);
   pw_text_free(&bytes);
   return ok;

@@ -1,6 +1,6 @@
 #include "lang/c/vm/checkpoints.h"
 
-#include "explore/bookmark.h"
+#include "explore/replay/checkpoint.h"
 #include "lang/c/vm/streams.h"
 
 #include <string.h>
@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct checkpoint {
-  pw_bookmark bookmark;
+  pw_checkpoint engine;
   const pw_c_instruction *at;
   size_t depth, registers, facts;
   uint64_t steps, counted, round;
@@ -40,7 +40,7 @@ static size_t register_bytes(const pw_machine *machine) {
 }
 
 static void save(pw_machine *machine, checkpoint *point) {
-  *point = (checkpoint){.bookmark = pw_bookmark_take(machine->path),
+  *point = (checkpoint){.engine = pw_checkpoint_take(machine->path),
                         .at = machine->at,
                         .depth = (size_t)(machine->frame - machine->frames),
                         .registers = (size_t)(machine->registers - machine->register_stack),
@@ -105,13 +105,13 @@ bool pw_c_resume(pw_machine *machine) {
   static const size_t nowhere = 0;
   machine->position = &nowhere;
   machine->checkpoint_due = SIZE_MAX;
-  if (!pw_bookmark_position(machine->path)) return false;
+  if (!pw_checkpoint_position(machine->path)) return false;
   if (!machine->checkpoints) machine->checkpoints = pw_memory_new(1, sizeof *machine->checkpoints);
   struct pw_c_checkpoints *all = machine->checkpoints;
-  machine->position = pw_bookmark_position(machine->path);
-  all->shared = pw_bookmark_shared(machine->path);
+  machine->position = pw_checkpoint_position(machine->path);
+  all->shared = pw_checkpoint_shared(machine->path);
   all->setup = all->next_setup;
-  while (all->count && !pw_bookmark_resume(machine->path, &all->items[all->count - 1].bookmark))
+  while (all->count && !pw_checkpoint_resume(machine->path, &all->items[all->count - 1].engine))
     all->count--;
   if (!all->count) {
     machine->checkpoint_due = 0;
@@ -130,7 +130,7 @@ static bool is_worth_copying(const pw_machine *machine) {
   uint64_t work = pw_c_steps(machine) + QUESTION_STEPS * *machine->position;
   if (all->count) {
     const checkpoint *last = &all->items[all->count - 1];
-    work -= last->steps + QUESTION_STEPS * last->bookmark.position;
+    work -= last->steps + QUESTION_STEPS * last->engine.position;
   }
   if (work < COPY_STEPS) return false;
   size_t size = register_bytes(machine) + pw_c_memory_size(&machine->memory, machine->program);

@@ -38,7 +38,7 @@ void pw_c_explain_allocations(const pw_machine *machine, pw_witness *witness) {
   for (uint32_t i = 0; i < all->failed; i++) {
     const char *text = pw_arena_format(&witness->arena, "allocation %u of the run fails here",
                                        all->choices.failures[i]);
-    PW_PUSH(witness->remarks, (pw_remark){text, machine->program->places.items[all->places[i]]});
+    pw_witness_add_remark(witness, text, machine->program->places.items[all->places[i]]);
   }
 }
 

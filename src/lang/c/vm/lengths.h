@@ -3,7 +3,7 @@
 #ifndef PW_LANG_C_VM_LENGTHS_H
 #define PW_LANG_C_VM_LENGTHS_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 #include "lang/c/entry/lengths.h"
 
 /* Part of a machine. A path that resumes from a checkpoint has the choices of the path before. */

@@ -134,24 +134,24 @@ static const char *explain_check(pw_machine *machine, pw_path *path, pw_arena *a
 
 static void remark(const pw_machine *machine, pw_witness *witness, const char *text,
                    uint32_t place) {
-  if (place) PW_PUSH(witness->remarks, (pw_remark){text, machine->program->places.items[place]});
+  if (place) pw_witness_add_remark(witness, text, machine->program->places.items[place]);
 }
 
 void pw_c_explain_mishap(pw_machine *machine, pw_path *path, pw_witness *witness) {
   const pw_c_mishap *mishap = &machine->mishap;
   if (!pw_end_is_fault(path->outcome.end)) return;
   if (mishap->kind == PW_C_STRAY_ACCESS)
-    witness->message = explain_access(machine, path, &witness->arena);
+    witness->finding.message = explain_access(machine, path, &witness->arena);
   if (mishap->kind == PW_C_BAD_ARITHMETIC)
-    witness->message = explain_arithmetic(machine, path, &witness->arena);
+    witness->finding.message = explain_arithmetic(machine, path, &witness->arena);
   if (mishap->kind == PW_C_BAD_INDEX)
-    witness->message =
+    witness->finding.message =
         pw_arena_format(&witness->arena, "index %" PRId64 " in an array of %" PRId64,
                         value_of(machine, path, mishap->operands[0]), mishap->operands[1].bits);
   if (mishap->kind == PW_C_CHECK_FAILED)
-    witness->message = explain_check(machine, path, &witness->arena);
+    witness->finding.message = explain_check(machine, path, &witness->arena);
   if (mishap->kind == PW_C_LEAKED) {
-    witness->message = pw_arena_format(
+    witness->finding.message = pw_arena_format(
         &witness->arena, "a block of size %" PRId64 " is out of reach, and was not freed",
         value_of(machine, path, pw_c_room_of(&mishap->object)));
     return;

@@ -133,10 +133,10 @@ static uint64_t choose_size(pw_machine *machine, stream *from, uint64_t asked) {
   return size;
 }
 
-static pw_taste taste_of(pw_c_request request, uint32_t unit) {
-  if (request == PW_C_REQUEST_ARGUMENT || request == PW_C_REQUEST_READ) return PW_TASTE_TEXT;
+static pw_preference taste_of(pw_c_request request, uint32_t unit) {
+  if (request == PW_C_REQUEST_ARGUMENT || request == PW_C_REQUEST_READ) return PW_PREFER_TEXT;
   bool is_unsigned = request == PW_C_REQUEST_OBJECT ? unit == 1 : request == PW_C_REQUEST_UNSIGNED;
-  return is_unsigned ? PW_TASTE_UNSIGNED : PW_TASTE_SIGNED;
+  return is_unsigned ? PW_PREFER_UNSIGNED : PW_PREFER_SIGNED;
 }
 
 static uint64_t give_fresh(pw_machine *machine, stream *from, const pw_c_slot *to, uint64_t asked,

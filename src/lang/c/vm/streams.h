@@ -5,7 +5,7 @@
 #ifndef PW_LANG_C_VM_STREAMS_H
 #define PW_LANG_C_VM_STREAMS_H
 
-#include "explore/target.h"
+#include "explore/target/target.h"
 
 struct pw_c_slot;
 

@@ -4,7 +4,7 @@
 #ifndef PW_LANG_PHP_BUILTIN_BUILTIN_H
 #define PW_LANG_PHP_BUILTIN_BUILTIN_H
 
-#include "base/coprocess.h"
+#include "base/os/coprocess.h"
 #include "base/vector.h"
 #include "lang/php/builtin/items.h"
 #include "lang/php/builtin/library.h"

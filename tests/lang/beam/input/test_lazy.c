@@ -1,7 +1,7 @@
 /* Random questions about inputs of random types. A witness must belong to the type and give the
  * same answers; as a seed, it must lead down the same path again. */
 #include "base/random.h"
-#include "explore/walk.h"
+#include "explore/executor/executor.h"
 #include "lang/beam/host/plain.h"
 #include "lang/beam/input/entry.h"
 #include "lang/beam/input/lazy.h"
@@ -21,7 +21,7 @@ typedef struct fixture {
   pw_strategy strategy;
   pw_program *program;
   pw_atoms *atoms;
-  pw_walker *walker;
+  pw_executor *executor;
   pw_beam *beam;
   pw_arena arena;
   pw_random random;
@@ -198,19 +198,19 @@ static void run(pw_machine *machine, pw_path *path, pw_profile *profile) {
 }
 
 static bool may_fork(fixture *self) {
-  return !self->walker->narrowing && self->forks && self->forks--;
+  return !self->executor->narrowing && self->forks && self->forks--;
 }
 
 static pw_answer assume(pw_strategy *strategy, pw_term condition) {
-  return pw_solver_add(fixture_of(strategy)->walker->solver, condition);
+  return pw_solver_add(fixture_of(strategy)->executor->solver, condition);
 }
 
 static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
   (void)site;
   fixture *self = fixture_of(strategy);
-  pw_term sides[] = {pw_term_not(self->walker->terms, condition), condition};
+  pw_term sides[] = {pw_term_not(self->executor->terms, condition), condition};
   bool holds = may_fork(self) ? below(&self->random, 2)
-                              : pw_solver_value(self->walker->solver, condition) == PW_TRUE;
+                              : pw_solver_value(self->executor->solver, condition) == PW_TRUE;
   if (assume(strategy, sides[holds]) == PW_SAT) return holds;
   assert_int_equal(assume(strategy, sides[!holds]), PW_SAT);
   return !holds;
@@ -225,14 +225,14 @@ static uint32_t choose(pw_strategy *strategy, pw_site site, uint32_t count, uint
 static void start_at(pw_strategy *strategy, pw_term variable, pw_term value) {
   fixture *self = fixture_of(strategy);
   if (self->follows_seed)
-    assume(strategy, pw_term_binary(self->walker->terms, PW_OP_EQUAL, variable, value));
+    assume(strategy, pw_term_binary(self->executor->terms, PW_OP_EQUAL, variable, value));
 }
 
 static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
   (void)site;
-  pw_walker *walker = fixture_of(strategy)->walker;
-  pw_term value = pw_solver_value(walker->solver, term);
-  assume(strategy, pw_term_binary(walker->terms, PW_OP_EQUAL, term, value));
+  pw_executor *executor = fixture_of(strategy)->executor;
+  pw_term value = pw_solver_value(executor->solver, term);
+  assume(strategy, pw_term_binary(executor->terms, PW_OP_EQUAL, term, value));
   return value;
 }
 
@@ -262,8 +262,8 @@ static pw_end walk(fixture *self, pw_value spec, pw_value seed, bool pinned) {
   self->follows_seed = seed != PW_NO_VALUE;
   self->forks = seed ? 0 : FORKS;
   self->answers = 0;
-  assert_true(pw_walk_start(self->walker, &none));
-  return pw_walk_path(self->walker, &none, &self->strategy).end;
+  assert_true(pw_executor_start(self->executor, &none));
+  return pw_executor_run_path(self->executor, &none, &self->strategy).end;
 }
 
 /* A copy that outlives the path; none if it holds a fun, which only the real VM can make again. */
@@ -325,15 +325,15 @@ TEST(witnesses_belong_to_their_types_and_take_the_same_path) {
                   .program = pw_program_new(),
                   .random = {1}};
   self.atoms = pw_program_atoms(self.program);
-  self.walker = pw_walk_new(&self.target, &(pw_solver_options){.query_seconds = 10});
-  pw_walk_limit(self.walker, pw_budget_start(600, SIZE_MAX), UINT64_MAX);
+  self.executor = pw_executor_new(&self.target, &(pw_solver_options){.query_seconds = 10});
+  pw_executor_limit(self.executor, pw_budget_start(600, SIZE_MAX), UINT64_MAX);
   unsigned tried = 0;
   for (unsigned i = 0; i < TYPES; i++) {
     tried += try_type(&self);
     pw_arena_reset(&self.arena);
   }
   assert_true(tried > TYPES * PATHS / 2);
-  pw_walk_free(self.walker);
+  pw_executor_free(self.executor);
   pw_arena_free(&self.arena);
   pw_program_free(self.program);
 }

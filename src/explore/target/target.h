@@ -1,0 +1,156 @@
+/* What a language offers to the analyses: one call of one program.
+ *
+ * A front end embeds pw_target as the first member of its own structure. The target holds the
+ * program, which does not change; each worker runs paths on a machine of its own. */
+#ifndef PW_EXPLORE_TARGET_TARGET_H
+#define PW_EXPLORE_TARGET_TARGET_H
+
+#include "base/budget.h"
+#include "base/ledger.h"
+#include "base/vector.h"
+#include "explore/target/witness.h"
+
+typedef enum pw_cost_kind { PW_COST_STEPS, PW_COST_CALLS, PW_COST_BYTES } pw_cost_kind;
+
+/* What a path's cost counts: the language's own steps, calls of one function, or bytes allocated.
+ */
+typedef struct pw_cost {
+  pw_cost_kind kind;
+  const char *function;
+} pw_cost;
+
+typedef struct pw_line_cost {
+  pw_place place;
+  uint64_t cost;
+} pw_line_cost;
+
+typedef PW_VECTOR(pw_line_cost) pw_profile;
+
+/* A line of the user's code that has instructions, and whether any path has run one. */
+typedef struct pw_line_hit {
+  pw_place place;
+  bool hit;
+  uint32_t point; /* tells apart the instructions of one line, if the target can; else 0 */
+} pw_line_hit;
+
+typedef PW_VECTOR(pw_line_hit) pw_line_hits;
+
+typedef struct pw_target pw_target;
+typedef struct pw_machine pw_machine;
+
+struct pw_target {
+  const char *language;
+  const char *call;      /* as understood, with whatever was assumed written out */
+  const char *cost_unit; /* "instructions", "calls:FUNCTION", "bytes" */
+  bool counts_alike;     /* a real run and an interpreted one of the same path cost the same */
+  const char *toolchain; /* the real runtime and its version, or NULL */
+
+  /* The shape of the inputs at a size, without values. Fails if the call makes no sense at that
+   * size (a negative dimension, an empty range) or passes a limit. */
+  bool (*describe)(const pw_target *target, uint64_t size, pw_inputs *inputs, pw_error *error);
+
+  /* Where a site is in the source. */
+  pw_place (*locate)(const pw_target *target, pw_site site);
+
+  /* A machine borrows the terms. */
+  pw_machine *(*new_machine)(const pw_target *target, pw_terms *terms);
+  void (*free_machine)(pw_machine *machine);
+  /* Runs one path from its start until `path->outcome` says how it ended. If `profile` is not NULL,
+   * appends the cost of each line of the user's code, in any order, with a library's cost charged
+   * to the line that called it. */
+  void (*run)(pw_machine *machine, pw_path *path, pw_profile *profile);
+  /* Calls pw_terms_keep on every term that the machine holds, during a path or between paths. */
+  void (*keep_terms)(pw_machine *machine);
+
+  /* Readies the real runtime for `run_real`; later calls do nothing. */
+  bool (*prepare_real)(pw_target *target, const pw_budget *budget, pw_error *error);
+  /* Runs inputs with values on the real runtime, with none of the program's effects carried out.
+   * A crash whose kind is not known ends as PW_END_ABORT. False if the run could not be made. */
+  bool (*run_real)(pw_target *target, const pw_inputs *inputs, const pw_budget *budget,
+                   pw_outcome *outcome, pw_error *error);
+  /* Writes into an existing folder what a user needs to run these values without pathwise. */
+  bool (*write_reproducer)(const pw_target *target, const pw_inputs *inputs, const char *folder,
+                           pw_error *error);
+
+  /* Adds the bounds and assumptions that the paths so far have met, once no machine is running. May
+   * be NULL. */
+  void (*state_premises)(const pw_target *target, pw_ledger *ledger);
+
+  void (*free)(pw_target *target);
+
+  /* Terms are then never collected during a path, and `keep_terms` may be NULL. */
+  bool collects_between_paths;
+
+  /* ---- For the search for faults. Each member may be left zero, as may `describe` if no inputs
+   * are declared. Machines run on several threads at once; the rest is called from one at a time,
+   * and `confirm` even while they run. ---- */
+
+  /* Each entry is searched apart, and they share the time: one for each seed, or each function of
+   * a module. Their names are for reports. With none, `call` is the only entry. */
+  const char *const *entries;
+  size_t entry_count;
+  /* Seeds that share the first entry's search, such as the files of a corpus. Each is run first,
+   * and may change only which answers are preferred, never which questions are asked. */
+  size_t seed_count;
+  uint32_t default_depth; /* 0 for no limit */
+  bool uses_size;         /* a larger n would give other inputs */
+
+  /* Describes the fault that has just ended the path, reading values with pw_path_value. It asks
+   * no questions. Called only for the few paths that may be reported. Values may have been made
+   * simpler since the path ended, so it may correct `outcome.cells`. */
+  void (*explain)(pw_machine *machine, pw_path *path, pw_witness *witness);
+  /* Appends the lines of the user's code, in any order and with repeats, as all the machine's runs
+   * have covered them. The places must last as long as the machine. */
+  void (*cover)(pw_machine *machine, pw_line_hits *lines);
+  /* Runs witnesses on the real runtime and gives each a verdict; those that the budget leaves no
+   * time for stay untried. False if no run could be made. Without it, `run_real` is used. */
+  bool (*confirm)(pw_target *target, pw_witness *const *witnesses, size_t count,
+                  const pw_budget *budget, pw_error *error);
+  /* Writes tests or reproducers for the findings, one witness each, into an existing folder.
+   * Without it, `write_reproducer` is used, with a folder for each. */
+  bool (*write_findings)(pw_target *target, const pw_witness *const *witnesses, size_t count,
+                         const char *folder, pw_error *error);
+  /* In place of `write_reproducer` for each of those folders, if that depends on how it fails. */
+  bool (*write_failure)(const pw_target *target, const pw_witness *witness, const char *folder,
+                        pw_error *error);
+  /* In each of those folders, the file for a witness's encoding, if it has one. */
+  const char *encoding_file;
+  /* Writes inputs that between them cover what the search covered. For these `explain`
+   * also describes paths that returned. */
+  bool (*write_corpus)(pw_target *target, const pw_witness *const *witnesses, size_t count,
+                       const char *folder, pw_error *error);
+};
+
+typedef PW_VECTOR(const char *) pw_strings;
+
+/* What `bugs --check` adds to the faults that are always sought, as bits. */
+typedef enum pw_optional {
+  PW_OPTIONAL_LEAK = 1,
+  PW_OPTIONAL_MISALIGNED = 2,
+  PW_OPTIONAL_SHIFT_OVERFLOW = 4,
+  PW_OPTIONAL_FLOAT_CONVERSION = 8,
+  PW_OPTIONAL_ALLOCATION_FAILURE = 16,
+  PW_OPTIONAL_FLOAT_OVERFLOW = 32
+} pw_optional;
+
+/* What the user asked a front end to open. Everything is borrowed, and outlives the target. */
+typedef struct pw_target_request {
+  const char *const *files;
+  size_t file_count;
+  const char *const *flags; /* -I, -D, -L and -l, each joined to its value, in the order given */
+  size_t flag_count;
+  const pw_text *seeds; /* the files of a corpus */
+  size_t seed_count;
+  uint64_t size;            /* the n that a search for faults will use */
+  unsigned jobs;            /* threads to compile with; 0 for all cores */
+  const char *call;         /* NULL if none was given */
+  const char *const *calls; /* all that were given, of which `call` is the first */
+  size_t call_count;
+  pw_capabilities wants; /* all that its paths may ask for */
+  unsigned checks;       /* pw_optional bits; a front end ignores those of other languages */
+  pw_cost cost;
+  pw_budget budget;
+  pw_ledger *ledger;
+} pw_target_request;
+
+#endif

@@ -1,0 +1,45 @@
+/* A failing input, as a target describes it and the real runtime judges it. */
+#ifndef PW_EXPLORE_TARGET_WITNESS_H
+#define PW_EXPLORE_TARGET_WITNESS_H
+
+#include "base/finding.h"
+#include "base/text.h"
+#include "base/vector.h"
+#include "explore/target/path.h"
+
+typedef struct pw_stack_frame {
+  const char *function; /* "parse", "Enum.map/2"; NULL if unknown */
+  pw_place place;
+} pw_stack_frame;
+
+/* Zeroed is empty. Every string is in `arena`, or is owned by the target itself (not a machine). */
+typedef struct pw_witness {
+  pw_arena arena;
+  /* The engine fills in its kind, place and message from the path. The target's `explain` may add
+   * remarks and improve the message, and its `confirm` gives the verdict. */
+  pw_finding finding;
+
+  /* Filled in by the engine, from the path. */
+  size_t entry;
+  pw_end end;
+  const char *reason; /* never NULL */
+  pw_inputs *inputs;  /* the declared inputs with their values, or NULL if there are none */
+
+  /* Filled in by the target's `explain`. */
+  PW_VECTOR(pw_stack_frame) stack; /* innermost first */
+  const char *call;                /* source text that reproduces the failure, or NULL */
+  pw_text encoding;       /* the arguments in the target's own format; base64 in the JSON */
+  pw_text replay;         /* whatever else the target needs to confirm it or write its test */
+  const char *unplayable; /* why this must not be run for real ("it calls a stub"), or NULL */
+} pw_witness;
+
+/* A copy of the string in the witness's arena; NULL for NULL. */
+const char *pw_witness_keep(pw_witness *witness, const char *string);
+/* Appends a frame, copying its strings. */
+void pw_witness_add_frame(pw_witness *witness, const char *function, pw_place place);
+/* Appends a remark to the finding. Its strings are not copied. */
+void pw_witness_add_remark(pw_witness *witness, const char *text, pw_place place);
+/* Frees what the witness owns, and leaves it empty. */
+void pw_witness_free(pw_witness *witness);
+
+#endif
