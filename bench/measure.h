@@ -3,7 +3,7 @@
 #define PW_BENCH_MEASURE_H
 
 #include "base/os/process.h"
-#include "report/json.h"
+#include "report/text/json.h"
 
 typedef struct measurement {
   pw_completion completion;

@@ -2,7 +2,7 @@
 set(files theme.css layout.css source.css
     dom.js source.js charts.js inputs.js findings.js worst.js bugs.js model.js explorer.js output.js
     main.js)
-list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/src/report/page/)
+list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/src/report/viewer/)
 set(script ${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake)
 set(embedded ${PROJECT_BINARY_DIR}/report_page.c)
 add_custom_command(

@@ -6,14 +6,14 @@
 #include "base/random.h"
 #include "explore/call/call.h"
 #include "fuzz.h"
-#include "report/bugs.h"
-#include "report/document.h"
+#include "report/document/bugs.h"
+#include "report/document/document.h"
+#include "report/document/output.h"
+#include "report/document/triage.h"
+#include "report/document/worst.h"
 #include "report/html.h"
-#include "report/merge.h"
-#include "report/output.h"
+#include "report/merge/merge.h"
 #include "report/sarif.h"
-#include "report/triage.h"
-#include "report/worst.h"
 #include "worst/saved.h"
 
 #include <string.h>
@@ -33,9 +33,9 @@ static void check_json(void (*write)(const json_t *, pw_text *), const json_t *d
 static void render(const json_t *document) {
   const char *command = pw_json_string_at(document, "command");
   pw_terminal terminal = {0};
-  (strcmp(command, "output") == 0  ? pw_report_show_output
-   : strcmp(command, "worst") == 0 ? pw_report_show_worst
-                                   : pw_report_show_bugs)(&terminal, document);
+  (strcmp(command, "output") == 0  ? pw_terminal_show_output
+   : strcmp(command, "worst") == 0 ? pw_terminal_show_worst
+                                   : pw_terminal_show_bugs)(&terminal, document);
   REQUIRE(!strchr(pw_text_string(&terminal.text), '\033'));
   pw_terminal_free(&terminal);
   pw_text page = {0};
@@ -43,7 +43,7 @@ static void render(const json_t *document) {
   pw_text_free(&page);
   check_json(pw_json_write, document);
   check_json(pw_sarif_write, document);
-  pw_verdict_conclude(document);
+  pw_conclusion_of(document);
 }
 
 static void reuse(const json_t *document) {

@@ -1,8 +1,8 @@
 /* The ledger of an analysis: all that qualifies its result.
  *
- * A result may be called clean only if its ledger has no gap (report/verdict.h). So whatever an
- * analysis leaves out is either a gap, or a bound or an assumption that the report states. A
- * warning is advice, and never stands for one of these.
+ * A result may be called clean only if its ledger has no gap (report/document/conclusion.h). So
+ * whatever an analysis leaves out is either a gap, or a bound or an assumption that the report
+ * states. A warning is advice, and never stands for one of these.
  *
  * A ledger belongs to one thread. Workers keep their own, and merge them. */
 #ifndef PW_BASE_LEDGER_H

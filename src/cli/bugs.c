@@ -1,24 +1,24 @@
 /* `pathwise bugs`: from options to a target, and from the analysis's result to its outputs. */
-#include "report/bugs.h"
+#include "report/document/bugs.h"
 
 #include "base/os/files.h"
 #include "base/system.h"
 #include "cli/commands.h"
-#include "cli/given.h"
-#include "cli/output.h"
+#include "cli/deliver.h"
 #include "cli/question.h"
 #include "cli/supervisor.h"
-#include "library/languages.h"
-#include "report/document.h"
-#include "report/inputs.h"
-#include "report/triage.h"
+#include "library/analysis/languages.h"
+#include "library/analysis/user_inputs.h"
+#include "report/document/document.h"
+#include "report/document/inputs.h"
+#include "report/document/triage.h"
 
 #include <string.h>
 
 enum { DEFAULT_SIZE = 32 };
 
 typedef struct job {
-  const pw_options *options;
+  const pw_cli_options *options;
   pw_target_request request;
   pw_bugs_options analysis;
   pw_ledger ledger;
@@ -60,7 +60,7 @@ static void save(void *context, const pw_bugs_result *result) {
   json_decref(document);
 }
 
-static void start(job *self, const pw_options *options) {
+static void start(job *self, const pw_cli_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
   self->request = pw_options_request(options, &self->ledger);
   self->request.wants = PW_ALL_CAPABILITIES;
@@ -117,14 +117,15 @@ static bool read_checks(const pw_strings *lists, unsigned *checks, pw_error *err
 
 /* False on bad input. Running out of time, even while compiling, is a result. */
 static bool analyse(job *self, pw_error *error) {
-  const pw_options *options = self->options;
+  const pw_cli_options *options = self->options;
   if (!read_checks(&options->checks, &self->request.checks, error)) return false;
-  if (options->corpus && !pw_given_corpus(options->corpus, &self->seeds, error)) return false;
+  if (options->corpus && !pw_user_inputs_read_corpus(options->corpus, &self->seeds, error))
+    return false;
   self->request.seeds = self->seeds.items;
   self->request.seed_count = self->seeds.count;
   const pw_language *language =
       pw_languages_choose(&self->request, &self->options->language, error);
-  if (!language || !pw_output_prepare(options, error)) return false;
+  if (!language || !pw_deliver_prepare(options, error)) return false;
   if (options->baseline && !(self->baseline = pw_document_read(options->baseline, "bugs", error)))
     return false;
   save(self, &self->result);
@@ -196,13 +197,13 @@ static pw_exit deliver(job *self) {
   json_t *document = make_document(self, &self->result, &self->ledger);
   if (self->options->out) pw_supervisor_save(document);
   bool written = write_findings(self);
-  written &= pw_output_deliver(self->options, document, pw_report_show_bugs);
-  pw_exit status = pw_output_status(document);
+  written &= pw_deliver_document(self->options, document, pw_terminal_show_bugs);
+  pw_exit status = pw_deliver_status(document);
   json_decref(document);
   return written ? status : PW_EXIT_BAD_INPUT;
 }
 
-static pw_exit run(const pw_options *options) {
+static pw_exit run(const pw_cli_options *options) {
   job self;
   pw_error error;
   start(&self, options);
@@ -213,7 +214,7 @@ static pw_exit run(const pw_options *options) {
   json_decref(self.question);
   pw_bugs_free(&self.result);
   if (self.target) self.target->free(self.target);
-  pw_given_free(&self.seeds);
+  pw_user_inputs_free_corpus(&self.seeds);
   pw_ledger_free(&self.ledger);
   pw_ledger_free(&self.opening);
   return status;

@@ -5,13 +5,14 @@
 #include "lang/php/fragment.h"
 #include "lang/php/members.h"
 #include "page/check/confirm.h"
-#include "report/checks.h"
-#include "report/document.h"
-#include "report/triage.h"
+#include "report/document/checks.h"
+#include "report/document/document.h"
+#include "report/document/triage.h"
 
 #include <string.h>
 
-static bool read_settings(pw_check_options *settings, const pw_options *options, pw_error *error) {
+static bool read_settings(pw_check_options *settings, const pw_cli_options *options,
+                          pw_error *error) {
   bool is_good = true;
   for (size_t i = 0; is_good && i < options->checks.count; i++)
     is_good = pw_check_enable(settings, options->checks.items[i], error);
@@ -35,8 +36,8 @@ static bool read_settings(pw_check_options *settings, const pw_options *options,
   return !options->confirm || pw_check_can_confirm(error);
 }
 
-bool pw_checks_start(pw_checks *checks, const pw_options *options, const pw_php_program *program,
-                     pw_error *error) {
+bool pw_checks_start(pw_checks *checks, const pw_cli_options *options,
+                     const pw_php_program *program, pw_error *error) {
   *checks =
       (pw_checks){options, program,
                   .settings = {.places = pw_php_sources(program), .member = pw_php_member_at}};

@@ -5,11 +5,11 @@
 #include "cli/options.h"
 #include "lang/php/survey.h"
 #include "page/check/check.h"
-#include "report/json.h"
+#include "report/text/json.h"
 
 /* Zeroed, it checks nothing. */
 typedef struct pw_checks {
-  const pw_options *options;
+  const pw_cli_options *options;
   const pw_php_program *program;
   pw_check_options settings;
   json_t *baseline;
@@ -18,8 +18,8 @@ typedef struct pw_checks {
 } pw_checks;
 
 /* False on bad options. Either way the caller frees the checks. */
-bool pw_checks_start(pw_checks *checks, const pw_options *options, const pw_php_program *program,
-                     pw_error *error);
+bool pw_checks_start(pw_checks *checks, const pw_cli_options *options,
+                     const pw_php_program *program, pw_error *error);
 /* Calls for different entries may overlap. */
 void pw_checks_visit(const pw_checks *checks, size_t entry, const pw_page_model *model,
                      const pw_budget *budget);

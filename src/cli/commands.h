@@ -8,7 +8,7 @@
 typedef struct pw_cli_command {
   const char *name, *operands, *summary;
   const char *details; /* what its help says after the options */
-  pw_exit (*run)(const pw_options *options);
+  pw_exit (*run)(const pw_cli_options *options);
 } pw_cli_command;
 
 extern const pw_cli_command pw_cli_worst, pw_cli_bugs, pw_cli_output, pw_cli_report, pw_cli_doctor;

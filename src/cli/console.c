@@ -1,6 +1,6 @@
 #include "cli/console.h"
 
-#include "report/unicode.h"
+#include "report/text/unicode.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -25,7 +25,7 @@ bool pw_console_print(const pw_text *text, pw_error *error) {
          pw_error_set(error, "cannot write to standard output: %s", strerror(errno));
 }
 
-void pw_console_say(pw_style style, const char *label, const char *message) {
+void pw_console_say(pw_terminal_style style, const char *label, const char *message) {
   pw_terminal terminal = pw_console_open(STDERR_FILENO);
   pw_terminal_message(&terminal, style, label, message);
   fputs(terminal.text.bytes, stderr);
@@ -33,7 +33,7 @@ void pw_console_say(pw_style style, const char *label, const char *message) {
 }
 
 pw_exit pw_console_refuse(const pw_error *error) {
-  pw_console_say(PW_STYLE_ERROR, "pathwise", error->message);
+  pw_console_say(PW_TERMINAL_ERROR, "pathwise", error->message);
   return PW_EXIT_BAD_INPUT;
 }
 

@@ -3,7 +3,7 @@
 #define PW_CLI_CONSOLE_H
 
 #include "base/budget.h"
-#include "report/terminal.h"
+#include "report/terminal/terminal.h"
 
 typedef enum pw_exit {
   PW_EXIT_DONE = 0,
@@ -17,7 +17,7 @@ pw_terminal pw_console_open(int stream);
 /* Writes to standard output. A reader that has gone, as `head` does, is not a failure. */
 bool pw_console_print(const pw_text *text, pw_error *error);
 /* Prints "label: message" on standard error. */
-void pw_console_say(pw_style style, const char *label, const char *message);
+void pw_console_say(pw_terminal_style style, const char *label, const char *message);
 /* Prints the error, and returns PW_EXIT_BAD_INPUT. */
 pw_exit pw_console_refuse(const pw_error *error);
 

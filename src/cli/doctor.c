@@ -1,9 +1,9 @@
 /* `pathwise doctor`: the libraries in use, and whether each language's toolchain really works. */
 #include "base/os/files.h"
 #include "cli/commands.h"
-#include "cli/output.h"
-#include "library/languages.h"
-#include "report/document.h"
+#include "cli/deliver.h"
+#include "library/analysis/languages.h"
+#include "report/document/document.h"
 #include "solve/solver.h"
 
 static bool run_probe(pw_target *target, const pw_budget *budget, pw_error *error) {
@@ -68,33 +68,33 @@ static void show(pw_terminal *out, const json_t *document) {
   const char *name;
   json_t *value;
   pw_terminal_row(out, "pathwise");
-  pw_terminal_put(out, PW_STYLE_PLAIN, "%s", pw_json_string_at(document, "version"));
+  pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s", pw_json_string_at(document, "version"));
   json_object_foreach(json_object_get(document, "libraries"), name, value) {
     pw_terminal_row(out, name);
-    pw_terminal_put(out, PW_STYLE_PLAIN, "%s", json_string_value(value));
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s", json_string_value(value));
   }
   json_object_foreach(json_object_get(document, "languages"), name, value) {
     pw_terminal_row(out, name);
     if (json_is_true(json_object_get(value, "ready"))) {
       const char *toolchain = pw_json_string_at(value, "toolchain");
       bool is_built_in = json_is_true(json_object_get(value, "built_in"));
-      pw_terminal_put(out, PW_STYLE_PLAIN, "ready: %s%s%s",
+      pw_terminal_put(out, PW_TERMINAL_PLAIN, "ready: %s%s%s",
                       is_built_in ? "built in, so no toolchain is needed"
                                   : "a trial program was compiled and run",
                       *toolchain ? " on " : "", toolchain);
       continue;
     }
-    pw_terminal_message(out, PW_STYLE_ERROR, "not ready", pw_json_string_at(value, "problem"));
+    pw_terminal_message(out, PW_TERMINAL_ERROR, "not ready", pw_json_string_at(value, "problem"));
     pw_terminal_row(out, "");
-    pw_terminal_put(out, PW_STYLE_PLAIN, "%s needs %s", name, pw_json_string_at(value, "needs"));
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s needs %s", name, pw_json_string_at(value, "needs"));
   }
   pw_terminal_end_line(out);
 }
 
-static pw_exit run(const pw_options *options) {
+static pw_exit run(const pw_cli_options *options) {
   pw_error error;
   bool is_usable = options->files.count ? pw_error_set(&error, "doctor takes no files")
-                                        : pw_output_prepare(options, &error);
+                                        : pw_deliver_prepare(options, &error);
   if (!is_usable) return pw_console_refuse(&error);
   pw_budget budget = pw_options_budget(options);
   json_t *document = pw_document_new("doctor"), *languages = json_object();
@@ -113,7 +113,7 @@ static pw_exit run(const pw_options *options) {
     pw_json_set(languages, language->name, row);
   }
   pw_json_set(languages, "PHP", describe_php());
-  bool written = pw_output_deliver(options, document, show);
+  bool written = pw_deliver_document(options, document, show);
   json_decref(document);
   return !written ? PW_EXIT_BAD_INPUT : all_ready ? PW_EXIT_DONE : PW_EXIT_NO_ANSWER;
 }

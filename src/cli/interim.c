@@ -3,7 +3,7 @@
 #ifdef PW_HAS_PHP
 
 #include "cli/supervisor.h"
-#include "report/document.h"
+#include "report/document/document.h"
 
 /* Saving may take a time that nobody notices, and beyond that this share of the run. */
 static const double FREE_SECONDS = 0.1, SAVING_SHARE = 0.05;

@@ -1,8 +1,8 @@
 #include "base/tunables.h"
 #include "cli/commands.h"
-#include "cli/output.h"
+#include "cli/deliver.h"
 #include "cli/supervisor.h"
-#include "report/verdict.h"
+#include "report/document/conclusion.h"
 
 #include <string.h>
 
@@ -65,12 +65,12 @@ static const pw_cli_command *find_command(const char *name, pw_error *error) {
 static pw_exit salvage(const void *options, json_t *document, const char *reason) {
   pw_error gap;
   pw_error_set(&gap, "%s; this result is the last that was saved", reason);
-  pw_verdict_add_gap(document, PW_GAP_CRASH, gap.message);
-  bool written = pw_output_deliver(options, document, pw_output_renderer(document));
-  return written ? pw_output_status(document) : PW_EXIT_BAD_INPUT;
+  pw_conclusion_add_gap(document, PW_GAP_CRASH, gap.message);
+  bool written = pw_deliver_document(options, document, pw_deliver_renderer(document));
+  return written ? pw_deliver_status(document) : PW_EXIT_BAD_INPUT;
 }
 
-static pw_exit run_within_limits(const pw_cli_command *command, const pw_options *options) {
+static pw_exit run_within_limits(const pw_cli_command *command, const pw_cli_options *options) {
   if (options->timeout > 0) {
     pw_budget budget = pw_options_budget(options);
     pw_console_catch_interrupts();
@@ -80,7 +80,7 @@ static pw_exit run_within_limits(const pw_cli_command *command, const pw_options
 }
 
 static pw_exit run_command(const pw_cli_command *command, char *const *arguments) {
-  pw_options options;
+  pw_cli_options options;
   pw_error error;
   pw_exit status;
   if (!pw_options_parse(command->name, arguments, &options, &error))

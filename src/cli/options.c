@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/console.h"
-#include "report/document.h"
+#include "report/document/document.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -22,7 +22,7 @@ typedef struct option {
   const char *help;
 } option;
 
-#define FIELD(name) offsetof(pw_options, name)
+#define FIELD(name) offsetof(pw_cli_options, name)
 #define YEAR (365 * 24 * 3600)
 
 static const option table[] = {
@@ -194,7 +194,7 @@ static bool store_seconds(const option *row, const char *value, double *seconds,
   return true;
 }
 
-static bool store_shard(const char *value, pw_options *options, pw_error *error) {
+static bool store_shard(const char *value, pw_cli_options *options, pw_error *error) {
   char *end;
   unsigned long part = isdigit((unsigned char)*value) ? strtoul(value, &end, 10) : 0;
   bool has_count = part && *end == '/' && isdigit((unsigned char)end[1]);
@@ -210,7 +210,7 @@ static bool store_shard(const char *value, pw_options *options, pw_error *error)
   return true;
 }
 
-static bool store(const option *row, const char *value, pw_options *options, pw_error *error) {
+static bool store(const option *row, const char *value, pw_cli_options *options, pw_error *error) {
   void *field = (char *)options + row->field;
   switch (row->kind) {
   case SWITCH: *(bool *)field = true; break;
@@ -265,7 +265,7 @@ static bool refuse_unknown(const char *command, const char *argument, pw_error *
 }
 
 /* Reads the option at `*next`, and leaves `*next` on its last argument. */
-static bool read_option(const char *command, char *const **next, pw_options *options,
+static bool read_option(const char *command, char *const **next, pw_cli_options *options,
                         pw_error *error) {
   const char *value;
   const option *row = find_option(command, **next, &value);
@@ -282,9 +282,9 @@ static bool read_option(const char *command, char *const **next, pw_options *opt
   return store(row, value, options, error);
 }
 
-bool pw_options_parse(const char *command, char *const *arguments, pw_options *options,
+bool pw_options_parse(const char *command, char *const *arguments, pw_cli_options *options,
                       pw_error *error) {
-  *options = (pw_options){0};
+  *options = (pw_cli_options){0};
   for (size_t i = 0; i < PW_COUNT(table); i++)
     if (table[i].initial && applies(&table[i], command) &&
         !store(&table[i], table[i].initial, options, error))
@@ -301,7 +301,7 @@ bool pw_options_parse(const char *command, char *const *arguments, pw_options *o
   return true;
 }
 
-void pw_options_free(pw_options *options) {
+void pw_options_free(pw_cli_options *options) {
   PW_RELEASE(options->files);
   for (const option *row = table; row < table + PW_COUNT(table); row++)
     if (row->kind == LIST || row->kind == COMPILER_FLAG)
@@ -320,13 +320,13 @@ void pw_options_describe(const char *command, pw_text *help) {
   }
 }
 
-pw_budget pw_options_budget(const pw_options *options) {
+pw_budget pw_options_budget(const pw_cli_options *options) {
   pw_budget budget = pw_budget_start(options->timeout, (size_t)options->memory << 20);
   budget.interrupted = pw_console_interrupted();
   return budget;
 }
 
-pw_target_request pw_options_request(const pw_options *options, pw_ledger *ledger) {
+pw_target_request pw_options_request(const pw_cli_options *options, pw_ledger *ledger) {
   return (pw_target_request){.files = options->files.items,
                              .file_count = options->files.count,
                              .flags = options->flags.items,

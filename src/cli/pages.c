@@ -6,12 +6,12 @@
 #include "base/os/files.h"
 #include "base/system.h"
 #include "cli/checks.h"
+#include "cli/deliver.h"
 #include "cli/interim.h"
-#include "cli/output.h"
 #include "cli/question.h"
 #include "cli/supervisor.h"
-#include "report/document.h"
-#include "report/output.h"
+#include "report/document/document.h"
+#include "report/document/output.h"
 #include "report/page_export.h"
 #include "report/variants.h"
 
@@ -27,7 +27,7 @@ typedef struct view {
 } view;
 
 typedef struct job {
-  const pw_options *options;
+  const pw_cli_options *options;
   format format;
   bool counts_all;
   pw_text page;
@@ -73,7 +73,7 @@ static void look_at_model(void *context, size_t entry, const pw_page_model *mode
 
 static bool read_choices(job *self, pw_error *error) {
   static const char *const formats[] = {"summary", "annotated", "xml"};
-  const pw_options *options = self->options;
+  const pw_cli_options *options = self->options;
   if (options->files.count != 1)
     return pw_error_set(error, "output takes one PHP file or folder; choose pages with --entry");
   while (strcmp(options->format, formats[self->format]) != 0)
@@ -83,9 +83,9 @@ static bool read_choices(job *self, pw_error *error) {
   self->counts_all = strcmp(options->candidates, "all") == 0;
   if (!self->counts_all && strcmp(options->candidates, "markup") != 0)
     return pw_error_set(error, "--candidates takes markup or all, not '%s'", options->candidates);
-  if (self->format != SUMMARY && pw_output_taking_standard(options))
+  if (self->format != SUMMARY && pw_deliver_taking_standard(options))
     return pw_error_set(error, "%s and --format %s cannot both write to standard output",
-                        pw_output_taking_standard(options), options->format);
+                        pw_deliver_taking_standard(options), options->format);
   if (self->format != SUMMARY && options->match)
     return pw_error_set(error, "give either --match or --format %s", options->format);
   if (options->shard && options->match)
@@ -96,9 +96,9 @@ static bool read_choices(job *self, pw_error *error) {
 
 static bool spares_inputs(const job *self, pw_error *error) {
   pw_strings paths = pw_php_program_inputs(self->program);
-  bool spares = pw_output_spares(self->options, self->options->match, error);
+  bool spares = pw_deliver_spares(self->options, self->options->match, error);
   for (size_t i = 0; spares && i < paths.count; i++)
-    spares = pw_output_spares(self->options, paths.items[i], error);
+    spares = pw_deliver_spares(self->options, paths.items[i], error);
   PW_RELEASE(paths);
   return spares;
 }
@@ -139,8 +139,8 @@ static bool has_parsed_entry(const pw_php_survey *survey) {
 
 /* False on bad input. Running out of time is a result. */
 static bool analyse(job *self, pw_error *error) {
-  const pw_options *options = self->options;
-  if (!read_choices(self, error) || !pw_output_prepare(options, error)) return false;
+  const pw_cli_options *options = self->options;
+  if (!read_choices(self, error) || !pw_deliver_prepare(options, error)) return false;
   self->program =
       pw_php_program_open(options->files.items[0], &options->php, &self->listing, error);
   if (!self->program || !spares_inputs(self, error)) return false;
@@ -208,7 +208,7 @@ static void add_match(job *self, json_t *document) {
 }
 
 static bool print_string(const char *string) {
-  return pw_output_write("-", &(pw_text){.bytes = (char *)string, .size = strlen(string)});
+  return pw_deliver_file("-", &(pw_text){.bytes = (char *)string, .size = strlen(string)});
 }
 
 static bool print_exports(const job *self) {
@@ -217,7 +217,7 @@ static bool print_exports(const job *self) {
       self->format != XML || print_string("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
   if (is_wrapped) written = written && print_string("<DataModels>\n");
   for (size_t i = 0; written && i < self->survey.entries.count; i++)
-    written = pw_output_write("-", &self->views[i].export);
+    written = pw_deliver_file("-", &self->views[i].export);
   return written && (!is_wrapped || print_string("</DataModels>\n"));
 }
 
@@ -248,14 +248,14 @@ static pw_exit deliver(job *self) {
   json_t *document = make_document(self);
   pw_supervisor_lift_limits();
   bool written = self->format == SUMMARY || print_exports(self);
-  written &= pw_output_deliver(self->options, document,
-                               self->format == SUMMARY ? pw_report_show_output : NULL);
-  pw_exit status = pw_output_status(document);
+  written &= pw_deliver_document(self->options, document,
+                                 self->format == SUMMARY ? pw_terminal_show_output : NULL);
+  pw_exit status = pw_deliver_status(document);
   json_decref(document);
   return written ? status : PW_EXIT_BAD_INPUT;
 }
 
-static pw_exit run(const pw_options *options) {
+static pw_exit run(const pw_cli_options *options) {
   job self = {.options = options, .budget = pw_options_budget(options), .started = pw_budget_now()};
   pw_error error;
   bool has_result = analyse(&self, &error);
@@ -281,7 +281,7 @@ static pw_exit run(const pw_options *options) {
 
 #else
 
-static pw_exit run(const pw_options *options) {
+static pw_exit run(const pw_cli_options *options) {
   (void)options;
   pw_error error;
   pw_error_set(&error, "this pathwise was built without PHP: install " PW_PHP_NEEDS

@@ -1,6 +1,6 @@
 #include "cli/question.h"
 
-#include "cli/digest.h"
+#include "library/analysis/digest.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -45,7 +45,7 @@ static json_t *question_of(const setting *settings, size_t count, json_t *files)
   return json_pack("{so so}", "options", options, "files", files);
 }
 
-json_t *pw_question_of_bugs(const pw_options *options) {
+json_t *pw_question_of_bugs(const pw_cli_options *options) {
   if (!options->shard) return json_null();
   const pw_beam_flags *beam = &options->language.beam;
   uint64_t environment = 0;
@@ -108,7 +108,7 @@ static uint64_t hash_libraries(const pw_php_program *program) {
 }
 
 /* The result itself tells --check, and the entry points tell --entry. */
-json_t *pw_question_of_output(const pw_options *options, const pw_php_program *program) {
+json_t *pw_question_of_output(const pw_cli_options *options, const pw_php_program *program) {
   if (!options->shard) return json_null();
   const pw_php_file *prepend = pw_php_program_deployment(program)->prepend;
   const setting settings[] = {{"--exclude", hash_set(&options->php.excludes)},

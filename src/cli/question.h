@@ -1,5 +1,5 @@
 /* The `question` of a shard's result: hashes of the options, the files and the entry points that it
- * was given, by which `report` tells whether shards belong together (report/merge.h).
+ * was given, by which `report` tells whether shards belong together (report/merge/merge.h).
  *
  * Each function returns a new value, which is null unless there is a --shard. Values are hashed,
  * since they may hold secrets or this machine's paths. */
@@ -7,11 +7,11 @@
 #define PW_CLI_QUESTION_H
 
 #include "cli/options.h"
-#include "report/json.h"
+#include "report/text/json.h"
 
 /* A file stands for the headers that it includes too, and a folder for the sources in it. */
-json_t *pw_question_of_bugs(const pw_options *options);
-json_t *pw_question_of_output(const pw_options *options, const pw_php_program *program);
+json_t *pw_question_of_bugs(const pw_cli_options *options);
+json_t *pw_question_of_output(const pw_cli_options *options, const pw_php_program *program);
 /* Adds the files that only the run has shown to matter, such as templates. Other shards need not
  * have read them. */
 void pw_question_add_read(json_t *question, const pw_php_program *program);

@@ -130,7 +130,7 @@ static _Noreturn void conclude(const supervisor *self, int status, json_t *saved
   pw_exit salvaged =
       saved ? self->salvage(self->context, saved, reason.message) : PW_EXIT_NO_ANSWER;
   if (self->fatal_signal) end_by_signal(self->fatal_signal);
-  if (!saved) pw_console_say(PW_STYLE_ERROR, "pathwise: no result", reason.message);
+  if (!saved) pw_console_say(PW_TERMINAL_ERROR, "pathwise: no result", reason.message);
   if (!saved && !self->reason) end_by_signal(WTERMSIG(status));
   _exit((int)salvaged);
 }

@@ -1,21 +1,21 @@
 /* `pathwise worst`: from options to a target, and from the analysis's result to its outputs. */
-#include "report/worst.h"
+#include "report/document/worst.h"
 
 #include "base/os/files.h"
 #include "base/system.h"
 #include "cli/commands.h"
-#include "cli/given.h"
-#include "cli/output.h"
+#include "cli/deliver.h"
 #include "cli/supervisor.h"
-#include "library/languages.h"
-#include "report/document.h"
-#include "report/inputs.h"
+#include "library/analysis/languages.h"
+#include "library/analysis/user_inputs.h"
+#include "report/document/document.h"
+#include "report/document/inputs.h"
 
 #include <ctype.h>
 #include <string.h>
 
 typedef struct job {
-  const pw_options *options;
+  const pw_cli_options *options;
   const pw_language *language;
   pw_target_request request;
   pw_worst_options analysis;
@@ -101,7 +101,7 @@ static void show_progress(void *context, const char *activity) {
 
 static json_t *make_document(const job *self, const pw_worst_result *result,
                              const pw_ledger *ledger, bool has_gaps) {
-  const pw_options *options = self->options;
+  const pw_cli_options *options = self->options;
   const pw_target *target = self->target;
   pw_worst_question question = {.files = options->files.items,
                                 .file_count = options->files.count,
@@ -131,7 +131,7 @@ static void save(void *context, const pw_worst_result *result, const pw_ledger *
   json_decref(document);
 }
 
-static void start(job *self, const pw_options *options) {
+static void start(job *self, const pw_cli_options *options) {
   *self = (job){.options = options, .started = pw_budget_now()};
   self->request = pw_options_request(options, &self->ledger);
   self->analysis =
@@ -151,7 +151,7 @@ static void start(job *self, const pw_options *options) {
 
 /* Everything that can be refused without compiling. */
 static bool prepare(job *self, pw_error *error) {
-  const pw_options *options = self->options;
+  const pw_cli_options *options = self->options;
   self->language = pw_languages_choose(&self->request, &self->options->language, error);
   if (!self->language) return false;
   if (!options->size && !options->input)
@@ -162,7 +162,8 @@ static bool prepare(job *self, pw_error *error) {
                         options->max_growth);
   if (options->input && (options->from || strcmp(options->method, "auto") != 0))
     return pw_error_set(error, "--input only measures, so it takes neither --from nor --method");
-  if (options->worst_corpus && !pw_given_corpus(options->worst_corpus, &self->corpus, error))
+  if (options->worst_corpus &&
+      !pw_user_inputs_read_corpus(options->worst_corpus, &self->corpus, error))
     return false;
   self->analysis.corpus = self->corpus.items;
   self->analysis.corpus_count = self->corpus.count;
@@ -172,13 +173,14 @@ static bool prepare(job *self, pw_error *error) {
   /* The BEAM's default measure has no name as an option. */
   if (unit && !options->cost && strcmp(unit, "reductions") == 0) unit = NULL;
   return read_method(options->method, &self->analysis.method, error) &&
-         read_cost(unit, &self->request.cost, error) && pw_output_prepare(options, error);
+         read_cost(unit, &self->request.cost, error) && pw_deliver_prepare(options, error);
 }
 
 static bool was_interrupted(const job *self) { return *self->request.budget.interrupted; }
 
 static bool read_input(job *self, pw_error *error) {
-  if (!pw_given_input(self->options->input, self->target, self->options->size, &self->given, error))
+  if (!pw_user_inputs_read(self->options->input, self->target, self->options->size, &self->given,
+                           error))
     return false;
   self->analysis.method = PW_METHOD_INPUT;
   self->analysis.input = &self->given;
@@ -223,7 +225,7 @@ static bool analyse(job *self, pw_error *error) {
 static bool write_smt(job *self) {
   const char *path = self->options->smt;
   if (!path) return true;
-  if (self->result.smt.size) return pw_output_write(path, &self->result.smt);
+  if (self->result.smt.size) return pw_deliver_file(path, &self->result.smt);
   pw_ledger_warn(&self->ledger, "%s was not written: no path condition was solved", path);
   return true;
 }
@@ -263,13 +265,13 @@ static pw_exit deliver(job *self) {
   bool written = write_smt(self);
   written &= write_reproducers(self);
   json_t *document = make_document(self, &self->result, &self->ledger, has_gaps(&self->ledger));
-  written &= pw_output_deliver(self->options, document, pw_report_show_worst);
-  pw_exit status = pw_output_status(document);
+  written &= pw_deliver_document(self->options, document, pw_terminal_show_worst);
+  pw_exit status = pw_deliver_status(document);
   json_decref(document);
   return written ? status : PW_EXIT_BAD_INPUT;
 }
 
-static pw_exit run(const pw_options *options) {
+static pw_exit run(const pw_cli_options *options) {
   job self;
   pw_error error;
   start(&self, options);
@@ -278,7 +280,7 @@ static pw_exit run(const pw_options *options) {
   pw_exit status = has_result ? deliver(&self) : pw_console_refuse(&error);
   pw_worst_free(&self.result);
   pw_inputs_free(&self.given);
-  pw_given_free(&self.corpus);
+  pw_user_inputs_free_corpus(&self.corpus);
   if (self.target) self.target->free(self.target);
   json_decref(self.saved);
   pw_ledger_free(&self.ledger);

@@ -1,10 +1,10 @@
 /* The public functions that open a program and analyse it. */
 #include "base/system.h"
+#include "library/analysis/languages.h"
 #include "library/custom.h"
-#include "library/languages.h"
-#include "report/bugs.h"
-#include "report/document.h"
-#include "report/worst.h"
+#include "report/document/bugs.h"
+#include "report/document/document.h"
+#include "report/document/worst.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "report/html.h"
 
-#include "report/document.h"
+#include "report/document/document.h"
 #include "report/picture.h"
-#include "report/source.h"
+#include "report/text/source.h"
 
 #include <string.h>
 

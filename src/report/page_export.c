@@ -3,7 +3,7 @@
 #include "base/map.h"
 #include "page/describe.h"
 #include "page/shape.h"
-#include "report/unicode.h"
+#include "report/text/unicode.h"
 
 #include <inttypes.h>
 #include <string.h>

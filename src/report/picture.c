@@ -1,6 +1,6 @@
 #include "report/picture.h"
 
-#include "report/brief.h"
+#include "report/text/brief.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef PW_REPORT_PICTURE_H
 #define PW_REPORT_PICTURE_H
 
-#include "report/json.h"
+#include "report/text/json.h"
 
 /* Replaces the object's `inputs`, if it has any, with a list that has for each its `name`, its
  * `count` of elements, its `brief` text, whether it `is_text`, and its first elements as `head`.

@@ -1,8 +1,8 @@
 #include "report/sarif.h"
 
-#include "report/brief.h"
-#include "report/document.h"
+#include "report/document/document.h"
 #include "report/kinds.h"
+#include "report/text/brief.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -189,7 +189,7 @@ static json_t *invocation(const json_t *document) {
                                            json_array_get(warnings, i)));
   json_t *object = json_pack(
       "{sb s{sO* sO* sO* sO* sO* sO*}}", "executionSuccessful",
-      pw_verdict_conclude(document) != PW_CONCLUSION_OPEN, "properties", "complete",
+      pw_conclusion_of(document) != PW_CONCLUSION_OPEN, "properties", "complete",
       json_object_get(document, "complete"), "stoppedBy", json_object_get(document, "stopped_by"),
       "shard", json_object_get(document, "shard"), "gaps", json_object_get(document, "gaps"),
       "bounds", json_object_get(document, "bounds"), "assumptions",

@@ -2,7 +2,7 @@
 #ifndef PW_REPORT_SARIF_H
 #define PW_REPORT_SARIF_H
 
-#include "report/json.h"
+#include "report/text/json.h"
 
 /* Appends the log. Files below the working folder are named relative to it. */
 void pw_sarif_write(const json_t *document, pw_text *text);

@@ -3,7 +3,7 @@
 #define PW_REPORT_VARIANTS_H
 
 #include "page/sources.h"
-#include "report/json.h"
+#include "report/text/json.h"
 
 /* A new member of a result's `variants`, in the form that docs/reports.md gives. The `entry_count`
  * entries of an application share a limit on size, and ways to end the page early, and then what is

@@ -2,7 +2,7 @@
 #ifndef PW_TESTS_SUPPORT_COMMAND_H
 #define PW_TESTS_SUPPORT_COMMAND_H
 
-#include "report/json.h"
+#include "report/text/json.h"
 #include "support/scratch.h"
 
 /* The texts live as long as the scratch folder. */

@@ -1,0 +1,26 @@
+/* Where a command's results go. A path of "-" is standard output, which then holds nothing else. */
+#ifndef PW_CLI_DELIVER_H
+#define PW_CLI_DELIVER_H
+
+#include "cli/console.h"
+#include "cli/options.h"
+
+typedef void pw_renderer(pw_terminal *terminal, const json_t *document);
+
+/* Finds outputs that cannot be written, before any work is done. Makes the folder of --out. */
+bool pw_deliver_prepare(const pw_cli_options *options, pw_error *error);
+/* False if an output would replace this file, which the analysis reads. NULL is spared. */
+bool pw_deliver_spares(const pw_cli_options *options, const char *path, pw_error *error);
+/* The option that writes to standard output, or NULL. */
+const char *pw_deliver_taking_standard(const pw_cli_options *options);
+/* Writes one file; on failure says why, and returns false. */
+bool pw_deliver_file(const char *path, const pw_text *content);
+/* Writes the document wherever the options ask, renders it unless `render` is NULL, and prints its
+ * warnings. One output that fails does not stop the others; each failure is printed. */
+bool pw_deliver_document(const pw_cli_options *options, json_t *document, pw_renderer *render);
+/* The renderer for a result of worst, bugs or output. */
+pw_renderer *pw_deliver_renderer(const json_t *document);
+/* The exit status that a delivered result calls for. */
+pw_exit pw_deliver_status(const json_t *document);
+
+#endif

@@ -1,0 +1,161 @@
+#include "report/document/worst.h"
+#include "report/document/document.h"
+#include "report/document/inputs.h"
+#include "report/text/source.h"
+
+#include <math.h>
+
+static json_t *cost(uint64_t value) {
+  return value == PW_NO_COST ? json_null() : pw_json_unsigned(value);
+}
+
+static json_t *prediction(double value) {
+  if (!isfinite(value) || value < 0) return json_null();
+  return value < 0x1p53 ? json_integer(llround(value)) : json_real(value);
+}
+
+static json_t *costs(const pw_worst_question *question, const pw_worst_result *result) {
+  bool found = result->found, verified = result->verified_size;
+  json_t *object = json_object();
+  pw_json_set(object, "unit", pw_json_text(question->cost_unit));
+  pw_json_set(object, "measured", cost(found ? result->measured : PW_NO_COST));
+  pw_json_set(object, "predicted", prediction(found || verified ? result->predicted : -1));
+  pw_json_set(object, "random", cost(found ? result->random : PW_NO_COST));
+  pw_json_set(object, "verified", cost(verified ? result->verified_cost : PW_NO_COST));
+  pw_json_set(object, "verified_random", cost(verified ? result->verified_random : PW_NO_COST));
+  return object;
+}
+
+static json_t *model(const pw_worst_result *result) {
+  json_t *lines = json_array();
+  for (size_t i = 0; i < result->model_text.count; i++)
+    json_array_append_new(lines, pw_json_text(result->model_text.items[i]));
+  return json_pack("{so so ss?}", "predicates", pw_json_unsigned(result->predicates), "text", lines,
+                   "satisfiability", result->satisfiability);
+}
+
+static json_t *points(const pw_cost_points *all) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < all->count; i++) {
+    const pw_cost_point *point = &all->items[i];
+    json_array_append_new(list, json_pack("{so so so sb}", "size", pw_json_unsigned(point->size),
+                                          "cost", cost(point->cost), "random", cost(point->random),
+                                          "exhaustive", point->exhaustive));
+  }
+  return list;
+}
+
+static json_t *race(const pw_worst_result *result) {
+  if (!result->race.count) return json_null();
+  json_t *list = json_array();
+  for (size_t i = 0; i < result->race.count; i++)
+    json_array_append_new(list,
+                          json_pack("{so so}", "name", pw_json_text(result->race.items[i].name),
+                                    "cost", cost(result->race.items[i].cost)));
+  return json_pack("{so so}", "size", pw_json_unsigned(result->race_size), "contenders", list);
+}
+
+static json_t *profile(const pw_worst_result *result) {
+  const size_t most_lines = 10;
+  if (!result->hottest.count) return json_null();
+  json_t *list = json_array();
+  for (size_t i = 0; i < PW_MIN(result->hottest.count, most_lines); i++) {
+    json_t *line = pw_report_place(result->hottest.items[i].place);
+    pw_json_set(line, "cost", cost(result->hottest.items[i].cost));
+    json_array_append_new(list, line);
+  }
+  json_t *rest = json_array();
+  for (size_t i = most_lines; i < result->hottest.count; i++) {
+    pw_place place = result->hottest.items[i].place;
+    json_array_append_new(rest, json_pack("{so sI so}", "file", pw_json_text(place.file), "line",
+                                          (json_int_t)place.line, "cost",
+                                          cost(result->hottest.items[i].cost)));
+  }
+  return json_pack("{so so so so}", "size", pw_json_unsigned(result->profile_size), "total",
+                   cost(result->profile_total), "lines", list, "rest", rest);
+}
+
+static json_t *stage_times(const pw_worst_result *result) {
+  const struct {
+    const char *name;
+    double seconds;
+  } stages[] = {{"explore", result->seconds.explore},
+                {"model", result->seconds.model},
+                {"predict", result->seconds.predict},
+                {"verify", result->seconds.verify}};
+  json_t *object = json_object();
+  for (size_t i = 0; i < PW_COUNT(stages); i++)
+    pw_document_set_seconds(object, stages[i].name, stages[i].seconds);
+  return object;
+}
+
+static void set_question(json_t *document, const pw_worst_question *question) {
+  pw_document_set_program(document, question->language, question->files, question->file_count,
+                          question->call);
+  pw_json_set(document, "size", pw_json_unsigned(question->size));
+  pw_json_set(document, "seed", pw_json_unsigned(question->seed));
+}
+
+static json_t *growth(pw_growth class) { return json_string(pw_growth_spell(class).text); }
+
+/* `exceeded` is null where the growth could not be judged. */
+static json_t *gate(const pw_worst_question *question, const pw_worst_result *result) {
+  pw_growth limit = question->max_growth;
+  if (limit.kind == PW_GROWTH_UNKNOWN) return json_null();
+  bool exceeded = pw_growth_exceeds(result->growth, limit);
+  bool judged = result->found && result->growth.kind != PW_GROWTH_UNKNOWN &&
+                (exceeded || !question->has_gaps);
+  return json_pack("{so so}", "limit", growth(limit), "exceeded",
+                   judged ? json_boolean(exceeded) : json_null());
+}
+
+static void set_verdict(json_t *document, const pw_worst_result *result) {
+  bool found = result->found;
+  pw_json_set(document, "found", json_boolean(found));
+  pw_json_set(document, "why_not", pw_json_text(found ? NULL : result->why_not.message));
+  pw_json_set(document, "method",
+              pw_json_text(found ? pw_worst_method_name(result->method) : NULL));
+  pw_json_set(
+      document, "baseline",
+      pw_json_text(found && result->method == PW_METHOD_BASELINE ? result->baseline : NULL));
+  pw_json_set(document, "proven", json_boolean(found && result->proven));
+  pw_json_set(document, "growth", growth(result->growth));
+  pw_json_set(document, "verified_size", pw_json_unsigned(result->verified_size));
+}
+
+static void set_answer(json_t *document, const pw_worst_question *question,
+                       const pw_worst_result *result) {
+  set_verdict(document, result);
+  pw_json_set(document, "cost", costs(question, result));
+  pw_json_set(document, "model", model(result));
+  pw_json_set(document, "curve", points(&result->curve));
+  pw_json_set(document, "profile", profile(result));
+}
+
+static json_t *others(const pw_worst_question *question, const pw_worst_result *result) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < result->others.count; i++) {
+    json_t *other = json_object();
+    set_answer(other, question, &result->others.items[i]);
+    pw_report_inputs(other, &result->others.items[i].inputs);
+    json_array_append_new(list, other);
+  }
+  return list;
+}
+
+json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result *result) {
+  static const pw_inputs no_inputs;
+  json_t *document = pw_document_new("worst");
+  set_question(document, question);
+  set_answer(document, question, result);
+  pw_json_set(document, "max_growth", gate(question, result));
+  pw_json_set(document, "samples", points(&result->samples));
+  pw_json_set(document, "race", race(result));
+  pw_json_set(document, "seconds", stage_times(result));
+  pw_document_set_solver(document, &result->solver);
+  pw_json_set(document, "learned", result->learned ? json_incref(result->learned) : json_null());
+  pw_json_set(document, "others", others(question, result));
+  /* Last, so that the head of a large file holds all the rest. */
+  pw_report_inputs(document, result->found ? &result->inputs : &no_inputs);
+  return document;
+}
