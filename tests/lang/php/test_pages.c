@@ -1,5 +1,5 @@
-/* Small applications with their expectations in them, under programs/pages: NAME.php, or a folder
- * with an index.php.
+/* Small applications with their expectations in them, under programs/pages/TOPIC: NAME.php, or
+ * a folder with an index.php.
  *
  * A candidate that holds "dead" is not reached, one that holds "lost" is reached but not printed,
  * and any other is printed. What PHP prints for each `// request: QUERY` is in the model, and no
@@ -102,7 +102,7 @@ static size_t count_failures(scratch *files, const char *path) {
 
 TEST(each_application_has_the_model_that_it_expects) {
   glob_t found;
-  assert_int_equal(glob(PW_SOURCE_FOLDER "/tests/lang/php/programs/pages/*", 0, NULL, &found), 0);
+  assert_int_equal(glob(PW_SOURCE_FOLDER "/tests/lang/php/programs/pages/*/*", 0, NULL, &found), 0);
   scratch files = scratch_open();
   size_t failures = 0;
   for (size_t i = 0; i < found.gl_pathc; i++) failures += count_failures(&files, found.gl_pathv[i]);
