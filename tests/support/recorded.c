@@ -1,8 +1,8 @@
 #include "support/recorded.h"
 
 #include "base/os/process.h"
-#include "support/applications.h"
 #include "support/command.h"
+#include "support/lang/applications.h"
 #include "support/test.h"
 
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "lang/beam/value/bits_compare.h"
 #include "lang/beam/value/number.h"
 #include "lang/beam/value/segments.h"
-#include "support/beam_pinned_bits.h"
+#include "support/lang/beam_pinned_bits.h"
 #include "support/test.h"
 
 #include <string.h>

@@ -6,7 +6,7 @@
 #include "lang/beam/value/map.h"
 #include "lang/beam/value/number.h"
 #include "lang/beam/value/real.h"
-#include "support/beam_pinned.h"
+#include "support/lang/beam_pinned.h"
 #include "support/test.h"
 
 #include <float.h>

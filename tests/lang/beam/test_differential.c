@@ -10,8 +10,8 @@
 #include "lang/beam/value/map.h"
 #include "lang/beam/value/number.h"
 #include "lang/beam/value/real.h"
-#include "support/beam_pinned_bits.h"
 #include "support/command.h"
+#include "support/lang/beam_pinned_bits.h"
 #include "support/test.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "base/random.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/external.h"
-#include "support/beam_bench.h"
+#include "support/lang/beam_bench.h"
 #include "support/test.h"
 
 #include <string.h>

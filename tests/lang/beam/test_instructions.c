@@ -1,6 +1,6 @@
 /* The interpreter against the real VM, on one program compiled in several ways. */
 #include "lang/beam/value/compare.h"
-#include "support/beam_bench.h"
+#include "support/lang/beam_bench.h"
 #include "support/test.h"
 
 /* Of two values that differ: which element, if they are lists. */

@@ -1,6 +1,6 @@
 #include "base/random.h"
-#include "support/beam_bench.h"
 #include "support/command.h"
+#include "support/lang/beam_bench.h"
 #include "support/test.h"
 
 #include <glob.h>

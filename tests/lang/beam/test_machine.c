@@ -1,8 +1,8 @@
 /* What the machine offers beside running code. Line numbers are those of programs/subject.erl. */
 #include "explore/strategy/exhaustive.h"
 #include "lang/beam/value/number.h"
-#include "support/beam_bench.h"
-#include "support/beam_pinned.h"
+#include "support/lang/beam_bench.h"
+#include "support/lang/beam_pinned.h"
 #include "support/test.h"
 
 #include <pthread.h>

@@ -1,7 +1,7 @@
 /* Programs from csmith, in the machine and natively. PATHWISE_CSMITH_COUNT says how many seeds are
  * tried, from PATHWISE_CSMITH_SEED on. */
 #include "base/os/process.h"
-#include "support/c_compare.h"
+#include "support/lang/c_compare.h"
 #include "support/needs.h"
 #include "support/test.h"
 

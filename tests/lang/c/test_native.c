@@ -1,7 +1,7 @@
 /* Native runs and reproducers. */
 #include "base/os/process.h"
 #include "base/random.h"
-#include "support/c_target.h"
+#include "support/lang/c_target.h"
 #include "support/test.h"
 
 #include <string.h>

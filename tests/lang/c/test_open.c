@@ -1,7 +1,7 @@
 /* Compiling, linking, and fitting the call. Each program asserts what it should have been given. */
 #include "base/os/files.h"
 #include "base/os/process.h"
-#include "support/c_target.h"
+#include "support/lang/c_target.h"
 #include "support/test.h"
 
 #include <string.h>

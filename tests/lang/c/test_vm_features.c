@@ -1,6 +1,6 @@
 /* Each feature of C in the machine, concretely and as terms, beside a native build. */
 #include "base/random.h"
-#include "support/c_compare.h"
+#include "support/lang/c_compare.h"
 #include "support/test.h"
 
 enum { RANDOM_ROWS = 8 };

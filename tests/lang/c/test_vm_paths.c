@@ -1,6 +1,6 @@
 /* How paths of the C machine end, what they cost, and what they ask. */
 #include "explore/strategy/exhaustive.h"
-#include "support/c_target.h"
+#include "support/lang/c_target.h"
 #include "support/test.h"
 
 /* Each body becomes a function on a line of its own. */

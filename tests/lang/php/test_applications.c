@@ -1,6 +1,6 @@
 /* Real applications, from Debian's packages: what PHP prints must be in the model. */
-#include "support/applications.h"
 #include "support/command.h"
+#include "support/lang/applications.h"
 #include "support/test.h"
 
 #include <string.h>

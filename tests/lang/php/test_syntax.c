@@ -2,8 +2,8 @@
 #include "base/os/files.h"
 #include "base/os/process.h"
 #include "lang/php/syntax/parse.h"
-#include "support/applications.h"
 #include "support/command.h"
+#include "support/lang/applications.h"
 #include "support/test.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* A C program written out in a test, opened as a target, and run on concrete inputs. */
-#ifndef PW_TESTS_SUPPORT_C_TARGET_H
-#define PW_TESTS_SUPPORT_C_TARGET_H
+#ifndef PW_TESTS_SUPPORT_LANG_C_TARGET_H
+#define PW_TESTS_SUPPORT_LANG_C_TARGET_H
 
 #include "explore/target/target.h"
 #include "support/scratch.h"

@@ -1,4 +1,4 @@
-#include "support/applications.h"
+#include "support/lang/applications.h"
 
 #include "base/os/process.h"
 #include "support/needs.h"

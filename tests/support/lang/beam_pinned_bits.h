@@ -1,10 +1,10 @@
 /* Symbolic bitstrings whose values the test knows. */
-#ifndef PW_TESTS_SUPPORT_BEAM_PINNED_BITS_H
-#define PW_TESTS_SUPPORT_BEAM_PINNED_BITS_H
+#ifndef PW_TESTS_SUPPORT_LANG_BEAM_PINNED_BITS_H
+#define PW_TESTS_SUPPORT_LANG_BEAM_PINNED_BITS_H
 
 #include "base/random.h"
 #include "lang/beam/value/bits.h"
-#include "support/beam_pinned.h"
+#include "support/lang/beam_pinned.h"
 
 /* An input, of symbolic size, that has the value of a concrete bitstring. */
 pw_value pinned_input(pw_beam *beam, pw_value bits);

@@ -1,4 +1,4 @@
-#include "support/beam_pinned_bits.h"
+#include "support/lang/beam_pinned_bits.h"
 
 #include "lang/beam/value/bits_writer.h"
 

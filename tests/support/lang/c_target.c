@@ -1,4 +1,4 @@
-#include "support/c_target.h"
+#include "support/lang/c_target.h"
 
 #ifdef PW_HAS_C
 #include "explore/executor/executor.h"

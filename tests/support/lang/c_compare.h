@@ -3,10 +3,10 @@
  * The program includes tests/lang/c/programs/vm/see.h and defines `void run(const long *in)`. Every
  * value that it passes to SEE must be the same in both. The machine runs each input twice: as
  * values, and as variables that are pinned to those values, so that everything stays a term. */
-#ifndef PW_TESTS_SUPPORT_C_COMPARE_H
-#define PW_TESTS_SUPPORT_C_COMPARE_H
+#ifndef PW_TESTS_SUPPORT_LANG_C_COMPARE_H
+#define PW_TESTS_SUPPORT_LANG_C_COMPARE_H
 
-#include "support/c_target.h"
+#include "support/lang/c_target.h"
 
 enum { C_COMPARE_INPUTS = 4 };
 

@@ -1,4 +1,4 @@
-#include "support/c_compare.h"
+#include "support/lang/c_compare.h"
 
 #ifdef PW_HAS_C
 #include "base/os/process.h"

@@ -1,7 +1,7 @@
 /* Running a BEAM machine on variables whose values the test knows. Questions are answered by
  * evaluating them, with no solver. */
-#ifndef PW_TESTS_SUPPORT_BEAM_PINNED_H
-#define PW_TESTS_SUPPORT_BEAM_PINNED_H
+#ifndef PW_TESTS_SUPPORT_LANG_BEAM_PINNED_H
+#define PW_TESTS_SUPPORT_LANG_BEAM_PINNED_H
 
 #include "base/map.h"
 #include "explore/executor/executor.h"

@@ -1,4 +1,4 @@
-#include "support/beam_pinned.h"
+#include "support/lang/beam_pinned.h"
 
 enum { GROUP = 0, SECONDS = 600 };
 

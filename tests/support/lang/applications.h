@@ -1,6 +1,6 @@
 /* Real PHP applications, from Debian's packages. */
-#ifndef PW_TESTS_SUPPORT_APPLICATIONS_H
-#define PW_TESTS_SUPPORT_APPLICATIONS_H
+#ifndef PW_TESTS_SUPPORT_LANG_APPLICATIONS_H
+#define PW_TESTS_SUPPORT_LANG_APPLICATIONS_H
 
 #include "support/scratch.h"
 

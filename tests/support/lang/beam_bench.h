@@ -1,7 +1,7 @@
 /* A program of tests/lang/beam/programs, compiled and run by the real VM on PATH, and a machine to
  * run it on. Any failure fails the test. */
-#ifndef PW_TESTS_SUPPORT_BEAM_BENCH_H
-#define PW_TESTS_SUPPORT_BEAM_BENCH_H
+#ifndef PW_TESTS_SUPPORT_LANG_BEAM_BENCH_H
+#define PW_TESTS_SUPPORT_LANG_BEAM_BENCH_H
 
 #include "explore/executor/executor.h"
 #include "lang/beam/vm/call.h"

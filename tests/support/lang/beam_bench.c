@@ -1,4 +1,4 @@
-#include "support/beam_bench.h"
+#include "support/lang/beam_bench.h"
 
 #ifdef PW_HAS_BEAM
 #include "lang/beam/value/external.h"
