@@ -1,7 +1,7 @@
 /* PHP: the parser beside PHP's own, the analysis of real applications, how it scales,
  * and what the checks add. */
 #include "base/os/files.h"
-#include "lang/php/project.h"
+#include "lang/php/project/open.h"
 #include "measure.h"
 
 #include <string.h>

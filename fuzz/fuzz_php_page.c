@@ -2,8 +2,8 @@
 #include "base/os/files.h"
 #include "base/random.h"
 #include "fuzz.h"
+#include "lang/php/driver/analysis.h"
 #include "lang/php/members.h"
-#include "lang/php/survey.h"
 #include "page/check/check.h"
 #include "report/page_export.h"
 #include "report/variants.h"
@@ -50,13 +50,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   pw_error error;
   pw_php_program *program = pw_php_program_open(path.bytes, &flags, &ledger, &error);
   REQUIRE(program);
-  pw_php_survey survey = {0};
+  pw_php_analysis survey = {0};
   pw_php_survey_options options = {.jobs = 1,
                                    .budget = pw_budget_start(SECONDS, MEMORY),
                                    .context = program,
                                    .visit = look_at_model};
-  REQUIRE(pw_php_survey_run(program, &options, &survey, &error));
-  pw_php_survey_free(&survey);
+  REQUIRE(pw_php_analysis_run(program, &options, &survey, &error));
+  pw_php_analysis_free(&survey);
   pw_php_program_close(program);
   pw_ledger_free(&ledger);
   return 0;

@@ -2,8 +2,8 @@
 
 #ifdef PW_HAS_PHP
 
-#include "lang/php/fragment.h"
 #include "lang/php/members.h"
+#include "lang/php/project/fragment.h"
 #include "page/check/confirm.h"
 #include "report/document/checks.h"
 #include "report/document/document.h"
@@ -60,7 +60,7 @@ void pw_checks_visit(const pw_checks *checks, size_t entry, const pw_page_model 
 
 /* A file that another includes is a fragment, whose tags are judged in the pages that it is part
  * of. */
-static bool is_fragment(const pw_checks *checks, const pw_php_survey *survey, uint32_t file) {
+static bool is_fragment(const pw_checks *checks, const pw_php_analysis *survey, uint32_t file) {
   return (file < survey->files.count && survey->files.items[file].evidence.is_fragment) ||
          (!pw_php_program_deployment(checks->program)->prepend &&
           pw_php_needs_other_files(checks->program, file));
@@ -70,7 +70,7 @@ static bool counts(const pw_check_finding *finding, bool is_in_fragment) {
   return !is_in_fragment || strcmp(finding->kind, "xss") == 0;
 }
 
-static pw_check_findings gather(const pw_checks *checks, const pw_php_survey *survey,
+static pw_check_findings gather(const pw_checks *checks, const pw_php_analysis *survey,
                                 pw_ledger *ledger) {
   pw_check_findings all = {0};
   for (size_t i = 0; i < checks->entry_count; i++) {
@@ -92,7 +92,7 @@ static pw_check_findings gather(const pw_checks *checks, const pw_php_survey *su
 }
 
 /* Processor time, summed over the entry points. */
-static void record_times(const pw_php_survey *survey, json_t *seconds) {
+static void record_times(const pw_php_analysis *survey, json_t *seconds) {
   double model = 0, checks = 0;
   for (size_t i = 0; i < survey->entries.count; i++) {
     model += survey->entries.items[i].seconds;
@@ -109,8 +109,8 @@ void pw_checks_report(const pw_checks *checks, const pw_check_findings *findings
   pw_triage_apply(document, checks->baseline, pw_php_program_deployment(checks->program)->root);
 }
 
-void pw_checks_finish(const pw_checks *checks, const pw_php_survey *survey, const pw_budget *budget,
-                      json_t *document, pw_ledger *ledger) {
+void pw_checks_finish(const pw_checks *checks, const pw_php_analysis *survey,
+                      const pw_budget *budget, json_t *document, pw_ledger *ledger) {
   if (!checks->entries) return;
   pw_check_findings all = gather(checks, survey, ledger);
   pw_error error;

@@ -3,7 +3,7 @@
 #define PW_CLI_CHECKS_H
 
 #include "cli/options.h"
-#include "lang/php/survey.h"
+#include "lang/php/driver/analysis.h"
 #include "page/check/check.h"
 #include "report/text/json.h"
 
@@ -26,8 +26,8 @@ void pw_checks_visit(const pw_checks *checks, size_t entry, const pw_page_model 
 /* Adds settled findings to the document, but for those that are ignored or in the baseline. */
 void pw_checks_report(const pw_checks *checks, const pw_check_findings *findings, json_t *document);
 /* Confirms if asked, and adds all findings to the document and the checks' notes to the ledger. */
-void pw_checks_finish(const pw_checks *checks, const pw_php_survey *survey, const pw_budget *budget,
-                      json_t *document, pw_ledger *ledger);
+void pw_checks_finish(const pw_checks *checks, const pw_php_analysis *survey,
+                      const pw_budget *budget, json_t *document, pw_ledger *ledger);
 void pw_checks_free(pw_checks *checks);
 
 #endif

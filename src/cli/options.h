@@ -6,7 +6,7 @@
 #include "base/budget.h"
 #include "base/ledger.h"
 #include "base/text.h"
-#include "lang/php/project.h"
+#include "lang/php/project/open.h"
 #include "library/analysis/languages.h"
 
 /* Strings point into the arguments or the arena. What is neither given nor has a default is 0. */

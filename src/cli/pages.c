@@ -35,7 +35,7 @@ typedef struct job {
   pw_ledger listing, ledger;
   json_t *question;
   pw_php_program *program;
-  pw_php_survey survey;
+  pw_php_analysis survey;
   pw_php_coverage coverage;
   pw_checks checks;
   pw_interim interim;
@@ -103,7 +103,7 @@ static bool spares_inputs(const job *self, pw_error *error) {
   return spares;
 }
 
-static pw_output_result result_of(const job *self, const pw_php_survey *survey) {
+static pw_output_result result_of(const job *self, const pw_php_analysis *survey) {
   return (pw_output_result){.path = self->options->files.items[0],
                             .counts_all = self->counts_all,
                             .is_one_file = pw_php_program_is_one_file(self->program),
@@ -122,16 +122,16 @@ static json_t *document_of(const job *self, const pw_output_result *result) {
 }
 
 static void start_interim(job *self, const uint32_t *entries, size_t count) {
-  pw_php_survey blank = {0};
+  pw_php_analysis blank = {0};
   for (size_t i = 0; i < count; i++)
     PW_PUSH(blank.entries,
             (pw_php_entry_point){.name = pw_php_program_name(self->program, entries[i])});
   pw_output_result result = result_of(self, &blank);
   pw_interim_start(&self->interim, document_of(self, &result), &self->checks);
-  pw_php_survey_free(&blank);
+  pw_php_analysis_free(&blank);
 }
 
-static bool has_parsed_entry(const pw_php_survey *survey) {
+static bool has_parsed_entry(const pw_php_analysis *survey) {
   for (size_t i = 0; i < survey->entries.count; i++)
     if (survey->entries.items[i].state != PW_ENTRY_UNPARSED) return true;
   return false;
@@ -156,7 +156,8 @@ static bool analyse(job *self, pw_error *error) {
                                 .visit = look_at_model,
                                 .progress = show_progress};
   /* Only the run shows which other files the application includes or reads. */
-  if (!pw_php_survey_run(self->program, &plan, &self->survey, error) || !spares_inputs(self, error))
+  if (!pw_php_analysis_run(self->program, &plan, &self->survey, error) ||
+      !spares_inputs(self, error))
     return false;
   if (!has_parsed_entry(&self->survey) && !options->shard)
     return pw_error_set(error, "%s", pw_php_program_file(self->program, entries[0])->error);
@@ -271,7 +272,7 @@ static pw_exit run(const pw_cli_options *options) {
   pw_interim_free(&self.interim);
   pw_checks_free(&self.checks);
   pw_php_coverage_free(&self.coverage);
-  pw_php_survey_free(&self.survey);
+  pw_php_analysis_free(&self.survey);
   pw_php_program_close(self.program);
   pw_ledger_free(&self.listing);
   pw_ledger_free(&self.ledger);

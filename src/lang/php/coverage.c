@@ -21,7 +21,8 @@ static void free_costs(costs *table) {
 }
 
 /* Whatever a run that was cut short did not reach may lie in the part that was cut. */
-static pw_php_miss why_unreached(const pw_php_seen *seen, const pw_ast *function, bool is_cut) {
+static pw_php_miss why_unreached(const pw_php_file_result *seen, const pw_php_ast *function,
+                                 bool is_cut) {
   if (seen->file->error) return PW_MISS_UNPARSED;
   uint8_t state = function ? seen->evidence.functions[function->id] : PW_PHP_RAN;
   if (is_cut || state & PW_PHP_SKIPPED) return PW_MISS_BUDGET;
@@ -29,7 +30,7 @@ static pw_php_miss why_unreached(const pw_php_seen *seen, const pw_ast *function
   return state & PW_PHP_RAN ? PW_MISS_DEAD : PW_MISS_NOT_CALLED;
 }
 
-static pw_php_candidate judge(const pw_php_seen *seen, size_t number, bool is_cut) {
+static pw_php_candidate judge(const pw_php_file_result *seen, size_t number, bool is_cut) {
   const pw_php_literal *literal = &seen->file->tree.literals.items[number];
   pw_php_candidate candidate = {.file = seen->file,
                                 .literal = literal,
@@ -54,7 +55,7 @@ static void add(pw_php_tally *tally, const pw_php_candidate *candidate) {
   tally->printed += candidate->is_printed;
 }
 
-static void measure_file(pw_php_coverage *coverage, const pw_php_seen *seen, bool count_all,
+static void measure_file(pw_php_coverage *coverage, const pw_php_file_result *seen, bool count_all,
                          bool is_cut) {
   PW_PUSH(coverage->files, (pw_php_tally){0});
   for (size_t i = 0; seen->file && i < seen->file->tree.literals.count; i++) {
@@ -129,7 +130,7 @@ static int compare_causes(const void *left, const void *right) {
   return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->text, b->text);
 }
 
-static void rank_causes(const pw_php_program *program, const pw_php_survey *survey,
+static void rank_causes(const pw_php_program *program, const pw_php_analysis *survey,
                         pw_php_coverage *coverage) {
   debts owed = {0};
   pw_page_sources sources = pw_php_sources(program);
@@ -151,7 +152,7 @@ static void rank_causes(const pw_php_program *program, const pw_php_survey *surv
   free_costs(&owed.unreached);
 }
 
-void pw_php_coverage_measure(const pw_php_program *program, const pw_php_survey *survey,
+void pw_php_coverage_measure(const pw_php_program *program, const pw_php_analysis *survey,
                              bool count_all, pw_php_coverage *coverage) {
   bool *is_widened = pw_memory_new(survey->files.count + 1, sizeof *is_widened),
        is_any_done = false;

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_PHP_COVERAGE_H
 #define PW_LANG_PHP_COVERAGE_H
 
-#include "lang/php/survey.h"
+#include "lang/php/driver/analysis.h"
 
 typedef enum pw_php_miss {
   PW_MISS_NONE,
@@ -50,7 +50,7 @@ typedef struct pw_php_coverage {
 } pw_php_coverage;
 
 /* Fills in a zeroed coverage. With `count_all`, every literal that is not empty is a candidate. */
-void pw_php_coverage_measure(const pw_php_program *program, const pw_php_survey *survey,
+void pw_php_coverage_measure(const pw_php_program *program, const pw_php_analysis *survey,
                              bool count_all, pw_php_coverage *coverage);
 void pw_php_coverage_free(pw_php_coverage *coverage);
 

@@ -10,6 +10,6 @@ const pw_page_node *pw_php_member_at(const pw_page_node *array, uint32_t positio
   if (position >= entries->count) return position == entries->count ? entries->rest : NULL;
   /* Only the keys of a list, which has no shape, are made on demand. */
   if (entries->shape) *key = pw_php_key_at(NULL, entries, position);
-  pw_value value = pw_php_entry_at(entries, position);
+  pw_php_value value = pw_php_entry_at(entries, position);
   return value ? value : pw_php_absent;
 }

@@ -44,7 +44,7 @@ static json_t *coverage_of(const pw_php_coverage *coverage) {
 static json_t *files_of(const pw_output_result *result) {
   json_t *files = json_array();
   for (size_t i = 0; i < result->survey->files.count; i++) {
-    const pw_php_seen *seen = &result->survey->files.items[i];
+    const pw_php_file_result *seen = &result->survey->files.items[i];
     if (!seen->file) continue;
     json_t *row = json_pack("{so sb sb}", "file", pw_json_text(seen->file->name), "parsed",
                             !seen->file->error, "included", seen->evidence.is_included);
@@ -96,7 +96,7 @@ static json_t *causes_of(const pw_php_coverage *coverage) {
   return causes;
 }
 
-static json_t *entries_of(const pw_php_survey *survey) {
+static json_t *entries_of(const pw_php_analysis *survey) {
   static const char *const states[] = {[PW_ENTRY_LEFT] = "not-run",
                                        [PW_ENTRY_CUT] = "cut",
                                        [PW_ENTRY_WIDENED] = "widened",

@@ -10,7 +10,7 @@ typedef struct pw_output_result {
   const char *path; /* as given */
   bool counts_all, is_one_file, is_checked, is_interrupted;
   const pw_ledger *listing; /* from opening the program */
-  const pw_php_survey *survey;
+  const pw_php_analysis *survey;
   const pw_php_coverage *coverage;
 } pw_output_result;
 

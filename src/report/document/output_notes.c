@@ -6,7 +6,7 @@
 
 enum { MOST_EXCERPTS = 20 }; /* of files that do not parse; more would bury the report */
 
-static size_t count_entries(const pw_php_survey *survey, pw_php_entry_state state) {
+static size_t count_entries(const pw_php_analysis *survey, pw_php_entry_state state) {
   size_t count = 0;
   for (size_t i = 0; i < survey->entries.count; i++)
     count += survey->entries.items[i].state == state;
@@ -86,7 +86,7 @@ static void note_causes(const pw_output_result *result, pw_ledger *ledger) {
 }
 
 static void note_entries(const pw_output_result *result, pw_ledger *ledger) {
-  const pw_php_survey *survey = result->survey;
+  const pw_php_analysis *survey = result->survey;
   size_t widened = count_entries(survey, PW_ENTRY_WIDENED);
   for (size_t i = 0; result->is_checked && i < survey->entries.count; i++)
     if (survey->entries.items[i].state == PW_ENTRY_WIDENED)

@@ -59,7 +59,7 @@ static void match_pages(void *context, size_t entry, const pw_page_model *model,
   }
 }
 
-static void check_candidates(trial *self, const pw_php_survey *survey) {
+static void check_candidates(trial *self, const pw_php_analysis *survey) {
   pw_php_coverage coverage = {0};
   pw_php_coverage_measure(self->program, survey, false, &coverage);
   for (size_t i = 0; i < coverage.candidates.count; i++) {
@@ -89,10 +89,10 @@ static size_t count_failures(scratch *files, const char *path) {
              pw_php_program_file(self.program, *pw_php_program_entries(self.program, &count)));
   pw_php_survey_options options = {
       .jobs = 1, .budget = pw_budget_start(600, SIZE_MAX), .context = &self, .visit = match_pages};
-  pw_php_survey survey = {0};
-  if (!pw_php_survey_run(self.program, &options, &survey, &error)) fail_msg("%s", error.message);
+  pw_php_analysis survey = {0};
+  if (!pw_php_analysis_run(self.program, &options, &survey, &error)) fail_msg("%s", error.message);
   check_candidates(&self, &survey);
-  pw_php_survey_free(&survey);
+  pw_php_analysis_free(&survey);
   pw_php_program_close(self.program);
   pw_ledger_free(&ledger);
   PW_RELEASE(flags.entries);

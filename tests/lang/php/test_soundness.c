@@ -1,7 +1,7 @@
 /* Every page that PHP prints for a random program must be in its model. PATHWISE_PHP_SEEDS=A-B
  * tries other seeds. */
 #include "base/random.h"
-#include "lang/php/survey.h"
+#include "lang/php/driver/analysis.h"
 #include "page/match.h"
 #include "support/command.h"
 #include "support/test.h"
@@ -167,10 +167,10 @@ static void match_samples(const scratch *files, sample *samples) {
   trial self = {pw_php_program_open(files->folder, &flags, &ledger, &error), samples};
   pw_php_survey_options options = {
       .jobs = 1, .budget = pw_budget_start(600, SIZE_MAX), .context = &self, .visit = match_pages};
-  pw_php_survey survey = {0};
-  if (!self.program || !pw_php_survey_run(self.program, &options, &survey, &error))
+  pw_php_analysis survey = {0};
+  if (!self.program || !pw_php_analysis_run(self.program, &options, &survey, &error))
     fail_msg("%s", error.message);
-  pw_php_survey_free(&survey);
+  pw_php_analysis_free(&survey);
   pw_php_program_close(self.program);
 }
 

@@ -9,48 +9,48 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char *const labels[PW_AST_KINDS] = {
-    [PW_AST_ARRAY] = "array",
-    [PW_AST_ITEM] = "item",
-    [PW_AST_INDEX] = "index",
-    [PW_AST_PROPERTY] = "property",
-    [PW_AST_STATIC_PROPERTY] = "static-property",
-    [PW_AST_CLASS_CONSTANT] = "class-constant",
-    [PW_AST_CLASS_NAME] = "class-name",
-    [PW_AST_CALL] = "call",
-    [PW_AST_METHOD_CALL] = "method-call",
-    [PW_AST_STATIC_CALL] = "static-call",
-    [PW_AST_NEW] = "new",
-    [PW_AST_UNARY] = "unary",
-    [PW_AST_STEP] = "step",
-    [PW_AST_ASSIGN] = "assign",
-    [PW_AST_BINARY] = "binary",
-    [PW_AST_CONDITIONAL] = "conditional",
-    [PW_AST_INSTANCEOF] = "instanceof",
-    [PW_AST_INCLUDE] = "include",
-    [PW_AST_EXIT] = "exit",
-    [PW_AST_YIELD] = "yield",
-    [PW_AST_MATCH] = "match",
-    [PW_AST_CASE] = "case",
-    [PW_AST_INTERPOLATE] = "interpolate",
-    [PW_AST_IF] = "if",
-    [PW_AST_SWITCH] = "switch",
-    [PW_AST_WHILE] = "while",
-    [PW_AST_DO] = "do",
-    [PW_AST_FOR] = "for",
-    [PW_AST_FOREACH] = "foreach",
-    [PW_AST_BREAK] = "break",
-    [PW_AST_CONTINUE] = "continue",
-    [PW_AST_RETURN] = "return",
-    [PW_AST_TRY] = "try",
-    [PW_AST_CATCH] = "catch",
-    [PW_AST_STATIC] = "static",
-    [PW_AST_DEFINE] = "define",
-    [PW_AST_FIELD] = "field",
-    [PW_AST_CLASS] = "class",
-    [PW_AST_FUNCTION] = "function",
-    [PW_AST_CLOSURE] = "function",
-    [PW_AST_PARAMETER] = "parameter",
+static const char *const labels[PW_PHP_AST_KINDS] = {
+    [PW_PHP_AST_ARRAY] = "array",
+    [PW_PHP_AST_ITEM] = "item",
+    [PW_PHP_AST_INDEX] = "index",
+    [PW_PHP_AST_PROPERTY] = "property",
+    [PW_PHP_AST_STATIC_PROPERTY] = "static-property",
+    [PW_PHP_AST_CLASS_CONSTANT] = "class-constant",
+    [PW_PHP_AST_CLASS_NAME] = "class-name",
+    [PW_PHP_AST_CALL] = "call",
+    [PW_PHP_AST_METHOD_CALL] = "method-call",
+    [PW_PHP_AST_STATIC_CALL] = "static-call",
+    [PW_PHP_AST_NEW] = "new",
+    [PW_PHP_AST_UNARY] = "unary",
+    [PW_PHP_AST_STEP] = "step",
+    [PW_PHP_AST_ASSIGN] = "assign",
+    [PW_PHP_AST_BINARY] = "binary",
+    [PW_PHP_AST_CONDITIONAL] = "conditional",
+    [PW_PHP_AST_INSTANCEOF] = "instanceof",
+    [PW_PHP_AST_INCLUDE] = "include",
+    [PW_PHP_AST_EXIT] = "exit",
+    [PW_PHP_AST_YIELD] = "yield",
+    [PW_PHP_AST_MATCH] = "match",
+    [PW_PHP_AST_CASE] = "case",
+    [PW_PHP_AST_INTERPOLATE] = "interpolate",
+    [PW_PHP_AST_IF] = "if",
+    [PW_PHP_AST_SWITCH] = "switch",
+    [PW_PHP_AST_WHILE] = "while",
+    [PW_PHP_AST_DO] = "do",
+    [PW_PHP_AST_FOR] = "for",
+    [PW_PHP_AST_FOREACH] = "foreach",
+    [PW_PHP_AST_BREAK] = "break",
+    [PW_PHP_AST_CONTINUE] = "continue",
+    [PW_PHP_AST_RETURN] = "return",
+    [PW_PHP_AST_TRY] = "try",
+    [PW_PHP_AST_CATCH] = "catch",
+    [PW_PHP_AST_STATIC] = "static",
+    [PW_PHP_AST_DEFINE] = "define",
+    [PW_PHP_AST_FIELD] = "field",
+    [PW_PHP_AST_CLASS] = "class",
+    [PW_PHP_AST_FUNCTION] = "function",
+    [PW_PHP_AST_CLOSURE] = "function",
+    [PW_PHP_AST_PARAMETER] = "parameter",
 };
 
 static const char *const operators[] = {
@@ -62,25 +62,25 @@ static void add_hex(pw_text *text, const char *bytes, size_t size) {
     pw_text_format(text, "%s%02x", i ? "" : " ", (unsigned char)bytes[i]);
 }
 
-static bool is_joined_isset(const pw_ast *node) {
-  return node->kind == PW_AST_ISSET ||
-         (node->kind == PW_AST_BINARY && node->op == PW_PHP_AND &&
+static bool is_joined_isset(const pw_php_ast *node) {
+  return node->kind == PW_PHP_AST_ISSET ||
+         (node->kind == PW_PHP_AST_BINARY && node->op == PW_PHP_AND &&
           is_joined_isset(node->children[0]) && is_joined_isset(node->children[1]));
 }
 
 /* The IF that is all of an else, or NULL. */
-static const pw_ast *else_if(const pw_ast *arm) {
-  const pw_ast *body = arm->children[1];
-  while (body->kind == PW_AST_LIST && body->count == 1) body = body->children[0];
-  return !arm->children[0] && body->kind == PW_AST_IF ? body : NULL;
+static const pw_php_ast *else_if(const pw_php_ast *arm) {
+  const pw_php_ast *body = arm->children[1];
+  while (body->kind == PW_PHP_AST_LIST && body->count == 1) body = body->children[0];
+  return !arm->children[0] && body->kind == PW_PHP_AST_IF ? body : NULL;
 }
 
-static void outline(const char *source, const pw_ast *node, pw_text *text);
+static void outline(const char *source, const pw_php_ast *node, pw_text *text);
 
-static void outline_children(const char *source, const pw_ast *node, pw_text *text) {
-  bool is_function = node->kind == PW_AST_FUNCTION || node->kind == PW_AST_CLOSURE;
-  for (uint32_t i = node->kind == PW_AST_PARAMETER; i < (is_function ? 2 : node->count); i++) {
-    const pw_ast *chained = node->kind == PW_AST_IF ? else_if(node->children[i]) : NULL;
+static void outline_children(const char *source, const pw_php_ast *node, pw_text *text) {
+  bool is_function = node->kind == PW_PHP_AST_FUNCTION || node->kind == PW_PHP_AST_CLOSURE;
+  for (uint32_t i = node->kind == PW_PHP_AST_PARAMETER; i < (is_function ? 2 : node->count); i++) {
+    const pw_php_ast *chained = node->kind == PW_PHP_AST_IF ? else_if(node->children[i]) : NULL;
     if (chained)
       outline_children(source, chained, text);
     else
@@ -88,7 +88,7 @@ static void outline_children(const char *source, const pw_ast *node, pw_text *te
   }
 }
 
-static bool is_magic(const char *source, const pw_ast *node) {
+static bool is_magic(const char *source, const pw_php_ast *node) {
   static const char *const names[] = {"__FUNCTION__", "__METHOD__", "__NAMESPACE__", "__TRAIT__",
                                       "__LINE__"};
   for (size_t i = 0; i < PW_COUNT(names); i++)
@@ -99,20 +99,20 @@ static bool is_magic(const char *source, const pw_ast *node) {
 }
 
 /* PHP joins constant strings and integers while it parses. */
-static bool join_constants(const char *source, const pw_ast *node, pw_text *joined) {
-  if (node->kind == PW_AST_BINARY && node->op == PW_PHP_CONCAT)
+static bool join_constants(const char *source, const pw_php_ast *node, pw_text *joined) {
+  if (node->kind == PW_PHP_AST_BINARY && node->op == PW_PHP_CONCAT)
     return join_constants(source, node->children[0], joined) &&
            join_constants(source, node->children[1], joined);
-  if (node->kind == PW_AST_STRING)
+  if (node->kind == PW_PHP_AST_STRING)
     pw_text_append(joined, node->text.bytes, node->text.size);
-  else if (node->kind == PW_AST_INTEGER)
+  else if (node->kind == PW_PHP_AST_INTEGER)
     pw_text_format(joined, "%" PRId64, node->integer);
   else
     return false;
   return !is_magic(source, node);
 }
 
-static void outline(const char *source, const pw_ast *node, pw_text *text) {
+static void outline(const char *source, const pw_php_ast *node, pw_text *text) {
   if (!node) return;
   pw_text joined = {0};
   bool is_constant = join_constants(source, node, &joined);
@@ -120,13 +120,14 @@ static void outline(const char *source, const pw_ast *node, pw_text *text) {
   pw_text_free(&joined);
   if (is_constant) return;
   uint64_t bits = (uint64_t)node->integer;
-  if (node->kind == PW_AST_FLOAT) pw_text_format(text, " f%016" PRIx64, bits);
-  if (node->kind == PW_AST_VARIABLE) pw_text_format(text, " $%s", node->text.bytes);
+  if (node->kind == PW_PHP_AST_FLOAT) pw_text_format(text, " f%016" PRIx64, bits);
+  if (node->kind == PW_PHP_AST_VARIABLE) pw_text_format(text, " $%s", node->text.bytes);
   const char *label = is_joined_isset(node) ? NULL : labels[node->kind];
   if (label)
     pw_text_format(text, " (%s%s", label,
-                   node->kind == PW_AST_BINARY || node->kind == PW_AST_ASSIGN ? operators[node->op]
-                                                                              : "");
+                   node->kind == PW_PHP_AST_BINARY || node->kind == PW_PHP_AST_ASSIGN
+                       ? operators[node->op]
+                       : "");
   outline_children(source, node, text);
   if (label) pw_text_add(text, ")");
 }
@@ -276,7 +277,7 @@ TEST(names_are_resolved) {
   pw_error error;
   assert_true(parse(source, strlen(source), &tree, &error));
   for (size_t i = 0; i < PW_COUNT(expected); i++) {
-    const pw_ast *name = tree.root->children[i]->children[0];
+    const pw_php_ast *name = tree.root->children[i]->children[0];
     assert_string_equal(name->text.bytes, expected[i]);
     assert_string_equal(name->other ? name->other : "", i == 2 ? "g" : "");
   }

@@ -3,16 +3,16 @@
 
 enum { LONGEST_DISJUNCTION = 12, USE_BOTH = 1, USE_KEY = 2 };
 
-static pw_value count(pw_php_call *call) {
+static pw_php_value count(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value value = call->arguments[0];
+  pw_php_value value = call->arguments[0];
   int64_t mode = 0;
   if (!pw_php_integer_at(call, 1, &mode) || mode) return pw_php_evaluate(call);
   if (value->kind == PW_PAGE_OBJECT) {
-    pw_value question[] = {value, pw_php_c_string(php, "Countable")};
+    pw_php_value question[] = {value, pw_php_c_string(php, "Countable")};
     if (pw_php_invoke(php, pw_php_c_string(php, "is_a"), question, 2) == pw_php_false)
       return pw_php_int(php, 1);
-    pw_value method[] = {value, pw_php_c_string(php, "count")};
+    pw_php_value method[] = {value, pw_php_c_string(php, "count")};
     return pw_php_invoke(php, pw_php_array_of(php, method, 2), NULL, 0);
   }
   if (value->kind == PW_PAGE_ARRAY) return pw_php_array_count(php, value);
@@ -21,21 +21,21 @@ static pw_value count(pw_php_call *call) {
   return pw_php_int(php, value->kind != PW_PAGE_NULL);
 }
 
-static pw_condition matches(const pw_php_call *call, pw_value needle, pw_value value,
-                            bool is_strict) {
+static pw_php_condition matches(const pw_php_call *call, pw_php_value needle, pw_php_value value,
+                                bool is_strict) {
   return pw_php_compare(call->php, is_strict ? PW_PHP_IDENTICAL : PW_PHP_EQUAL, needle, value);
 }
 
-static pw_value in_array(pw_php_call *call) {
+static pw_php_value in_array(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value needle = call->arguments[0], array = pw_php_array_at(call, 1);
+  pw_php_value needle = call->arguments[0], array = pw_php_array_at(call, 1);
   bool is_strict = false;
   if (!pw_php_flag_at(call, 2, &is_strict)) return pw_php_opaque(call, NULL);
-  pw_condition found = pw_php_never;
+  pw_php_condition found = pw_php_never;
   size_t undecided = pw_php_array_rest(array) ? LONGEST_DISJUNCTION + 1 : 0;
   pw_php_spend(php, pw_php_array_size(array) / 2);
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
-    pw_condition here =
+    pw_php_condition here =
         pw_php_and(php, entry.present, matches(call, needle, entry.value, is_strict));
     if (here == pw_php_always) return pw_php_true;
     if (here != pw_php_never && ++undecided <= LONGEST_DISJUNCTION)
@@ -46,30 +46,30 @@ static pw_value in_array(pw_php_call *call) {
                                          : pw_php_from_condition(php, found);
 }
 
-static pw_value array_search(pw_php_call *call) {
+static pw_php_value array_search(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value result = pw_php_false;
+  pw_php_value result = pw_php_false;
   bool is_strict = false;
   if (!pw_php_flag_at(call, 2, &is_strict)) return NULL;
   size_t size;
   const pw_php_item *items = pw_php_items(php, pw_php_array_at(call, 1), &size);
   while (size--) {
-    pw_condition is_equal = matches(call, call->arguments[0], items[size].value, is_strict);
+    pw_php_condition is_equal = matches(call, call->arguments[0], items[size].value, is_strict);
     result =
         pw_php_choice(php, pw_php_and(php, items[size].present, is_equal), items[size].key, result);
   }
   return result;
 }
 
-static pw_value array_key_exists(pw_php_call *call) {
+static pw_php_value array_key_exists(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value found = pw_php_array_get(php, pw_php_array_at(call, 1), call->arguments[0]);
+  pw_php_value found = pw_php_array_get(php, pw_php_array_at(call, 1), call->arguments[0]);
   return pw_php_from_condition(php, pw_php_not(php, pw_php_has_type(php, found, PW_TYPE_ABSENT)));
 }
 
-static pw_value array_keys(pw_php_call *call) {
+static pw_php_value array_keys(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value array = pw_php_array_at(call, 0), keys = pw_php_empty_array;
+  pw_php_value array = pw_php_array_at(call, 0), keys = pw_php_empty_array;
   bool is_strict = false;
   if (!pw_php_flag_at(call, 2, &is_strict)) return NULL;
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
@@ -81,33 +81,33 @@ static pw_value array_keys(pw_php_call *call) {
   return keys;
 }
 
-static pw_value array_values(pw_php_call *call) {
-  pw_value array = pw_php_array_at(call, 0), values = pw_php_empty_array;
+static pw_php_value array_values(pw_php_call *call) {
+  pw_php_value array = pw_php_array_at(call, 0), values = pw_php_empty_array;
   for (pw_php_item item = {0}; pw_php_next_item(call->php, array, &item);)
     values = pw_php_append_for(call->php, values, &item, item.value);
   return values;
 }
 
-static pw_value add_under(pw_php *php, pw_value array, const pw_php_item *item, pw_value key,
-                          pw_value value) {
+static pw_php_value add_under(pw_php *php, pw_php_value array, const pw_php_item *item,
+                              pw_php_value key, pw_php_value value) {
   if (!pw_php_is(key, INT)) key = pw_php_to_string(php, key);
   return item->is_rest ? pw_php_array_add_rest(php, array, key, value)
                        : pw_php_array_add(php, array, item->present, key, value);
 }
 
-static pw_value array_flip(pw_php_call *call) {
-  pw_value array = pw_php_array_at(call, 0), result = pw_php_empty_array;
-  pw_value filling = call->builtin->variant ? call->arguments[1] : NULL;
+static pw_php_value array_flip(pw_php_call *call) {
+  pw_php_value array = pw_php_array_at(call, 0), result = pw_php_empty_array;
+  pw_php_value filling = call->builtin->variant ? call->arguments[1] : NULL;
   for (pw_php_item item = {0}; pw_php_next_item(call->php, array, &item);)
     if (filling || item.value->types & (INT | STRING))
       result = add_under(call->php, result, &item, item.value, filling ? filling : item.key);
   return result;
 }
 
-static pw_value array_combine(pw_php_call *call) {
+static pw_php_value array_combine(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value keys = pw_php_array_at(call, 0), values = pw_php_array_at(call, 1),
-           result = pw_php_empty_array;
+  pw_php_value keys = pw_php_array_at(call, 0), values = pw_php_array_at(call, 1),
+               result = pw_php_empty_array;
   bool is_paired = keys == values || (pw_php_array_is_exact(keys) && pw_php_array_is_exact(values));
   pw_php_item value = {.value = is_paired ? pw_php_null : pw_php_array_any(php, values)};
   for (pw_php_item key = {0}; value.value && pw_php_next_item(php, keys, &key);) {
@@ -117,12 +117,12 @@ static pw_value array_combine(pw_php_call *call) {
   return result;
 }
 
-static pw_value map_together(pw_php_call *call) {
+static pw_php_value map_together(pw_php_call *call) {
   pw_php *php = call->php;
   size_t width = call->count - 1, longest = 0;
-  pw_value *arrays = pw_php_allocate(php, 2 * width * sizeof *arrays), *row = arrays + width;
+  pw_php_value *arrays = pw_php_allocate(php, 2 * width * sizeof *arrays), *row = arrays + width;
   pw_php_entry *at = pw_php_allocate(php, width * sizeof *at);
-  pw_value callback = call->arguments[0], result = pw_php_empty_array;
+  pw_php_value callback = call->arguments[0], result = pw_php_empty_array;
   bool is_exact = true, zips = callback->kind == PW_PAGE_NULL;
   for (size_t i = 0; i < width; i++) {
     arrays[i] = pw_php_array_at(call, i + 1);
@@ -132,7 +132,7 @@ static pw_value map_together(pw_php_call *call) {
   if (!is_exact) {
     for (size_t i = 0; i < width; i++)
       row[i] = pw_php_either(php, pw_php_array_any(php, arrays[i]), pw_php_null);
-    pw_value any =
+    pw_php_value any =
         zips ? pw_php_array_of(php, row, width) : pw_php_invoke_many(php, callback, row, width);
     return pw_php_array_add_rest(php, result, NULL, any);
   }
@@ -144,18 +144,18 @@ static pw_value map_together(pw_php_call *call) {
       has_any |= has_next;
     }
     if (!has_any) break;
-    pw_value next =
+    pw_php_value next =
         zips ? pw_php_array_of(php, row, width) : pw_php_invoke(php, callback, row, width);
     result = pw_php_array_add(php, result, pw_php_always, NULL, next);
   }
   return result;
 }
 
-static pw_value array_map(pw_php_call *call) {
+static pw_php_value array_map(pw_php_call *call) {
   if (call->count > 2) return map_together(call);
   pw_php *php = call->php;
-  pw_value callback = call->arguments[0], array = pw_php_array_at(call, 1),
-           result = pw_php_empty_array;
+  pw_php_value callback = call->arguments[0], array = pw_php_array_at(call, 1),
+               result = pw_php_empty_array;
   if (callback->kind == PW_PAGE_NULL) return array;
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
     item.value = pw_php_invoke_for(php, &item, callback, &item.value, 1);
@@ -164,18 +164,18 @@ static pw_value array_map(pw_php_call *call) {
   return result;
 }
 
-static pw_value array_filter(pw_php_call *call) {
+static pw_php_value array_filter(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value array = pw_php_array_at(call, 0), callback = pw_php_argument(call, 1),
-           result = pw_php_empty_array;
+  pw_php_value array = pw_php_array_at(call, 0), callback = pw_php_argument(call, 1),
+               result = pw_php_empty_array;
   int64_t mode = 0;
   if (!pw_php_integer_at(call, 2, &mode)) return pw_php_opaque(call, array);
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
-    pw_value pair[] = {item.value, item.key}, verdict = item.value;
+    pw_php_value pair[] = {item.value, item.key}, verdict = item.value;
     if (callback->kind != PW_PAGE_NULL)
       verdict = pw_php_invoke_for(php, &item, callback, pair + (mode == USE_KEY),
                                   mode == USE_BOTH ? 2 : 1);
-    pw_condition passes = pw_php_truth(php, verdict);
+    pw_php_condition passes = pw_php_truth(php, verdict);
     if (item.is_rest && callback->kind != PW_PAGE_NULL)
       item.value = pw_php_tested(php, item.value, passes);
     item.present = pw_php_and(php, item.present, passes);
@@ -184,9 +184,9 @@ static pw_value array_filter(pw_php_call *call) {
   return result;
 }
 
-static pw_value array_change_key_case(pw_php_call *call) {
+static pw_php_value array_change_key_case(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value array = pw_php_array_at(call, 0), result = pw_php_empty_array;
+  pw_php_value array = pw_php_array_at(call, 0), result = pw_php_empty_array;
   bool is_upper = false;
   if (!pw_php_flag_at(call, 1, &is_upper)) return pw_php_opaque(call, array);
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
@@ -197,8 +197,8 @@ static pw_value array_change_key_case(pw_php_call *call) {
   return result;
 }
 
-static pw_value array_is_list(pw_php_call *call) {
-  pw_value array = pw_php_array_at(call, 0);
+static pw_php_value array_is_list(pw_php_call *call) {
+  pw_php_value array = pw_php_array_at(call, 0);
   if (!pw_php_array_is_exact(array)) return pw_php_opaque(call, NULL);
   int64_t next = 0;
   for (pw_php_entry entry = {0}; pw_php_array_next(call->php, array, &entry);)
@@ -206,8 +206,8 @@ static pw_value array_is_list(pw_php_call *call) {
   return pw_php_true;
 }
 
-static pw_value array_rand(pw_php_call *call) {
-  pw_value key = pw_php_array_any_key(call->php, pw_php_array_at(call, 0));
+static pw_php_value array_rand(pw_php_call *call) {
+  pw_php_value key = pw_php_array_any_key(call->php, pw_php_array_at(call, 0));
   if (!key || call->count == 1) return key;
   return pw_php_either(call->php, key,
                        pw_php_array_add_rest(call->php, pw_php_empty_array, NULL, key));

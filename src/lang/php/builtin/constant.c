@@ -132,7 +132,7 @@ static void index_integers(pw_php_index *index) {
   }
 }
 
-pw_value pw_php_library_constant(pw_php *php, const char *name) {
+pw_php_value pw_php_library_constant(pw_php *php, const char *name) {
   pw_php_index *index = &pw_php_library_of(php)->constants;
   if (!index->items.count) index_integers(index);
   const char *digits = pw_php_index_find(index, name);

@@ -16,8 +16,8 @@ struct pw_php_conversion {
 };
 
 /* Converts the call's first argument. */
-pw_value pw_php_convert(pw_php_call *call, const pw_php_conversion *conversion);
+pw_php_value pw_php_convert(pw_php_call *call, const pw_php_conversion *conversion);
 /* strtr with three arguments. */
-pw_value pw_php_translate_bytes(pw_php_call *call);
+pw_php_value pw_php_translate_bytes(pw_php_call *call);
 
 #endif

@@ -4,12 +4,12 @@
 
 enum { MOST_CHOICES = 256 };
 
-static pw_value part_of(const pw_php_item *item, bool wants_key) {
+static pw_php_value part_of(const pw_php_item *item, bool wants_key) {
   return wants_key ? item->key : item->value;
 }
 
-static pw_value at_cursor(pw_php *php, pw_value array, uint32_t cursor, bool wants_key) {
-  pw_value none = wants_key ? pw_php_null : pw_php_false;
+static pw_php_value at_cursor(pw_php *php, pw_php_value array, uint32_t cursor, bool wants_key) {
+  pw_php_value none = wants_key ? pw_php_null : pw_php_false;
   if (cursor != PW_PHP_LOST_CURSOR && (!cursor || pw_php_array_is_exact(array))) {
     pw_php_item item = {.next = cursor};
     if (!pw_php_next_item(php, array, &item)) return none;
@@ -25,7 +25,7 @@ static pw_value at_cursor(pw_php *php, pw_value array, uint32_t cursor, bool wan
     return pw_php_either(php, (wants_key ? pw_php_array_any_key : pw_php_array_any)(php, array),
                          none);
   /* after[n] is what follows n entries, counting from the one that the loop has come back to. */
-  pw_value after[MOST_CHOICES + 1];
+  pw_php_value after[MOST_CHOICES + 1];
   for (size_t n = 0; n <= skipped; n++) after[n] = none;
   while (size-- > certain)
     for (size_t n = skipped + 1; n--;)
@@ -34,30 +34,30 @@ static pw_value at_cursor(pw_php *php, pw_value array, uint32_t cursor, bool wan
   return after[skipped];
 }
 
-static pw_value at_end(pw_php *php, pw_value array, bool wants_key) {
-  pw_value last = wants_key ? pw_php_null : pw_php_false;
+static pw_php_value at_end(pw_php *php, pw_php_value array, bool wants_key) {
+  pw_php_value last = wants_key ? pw_php_null : pw_php_false;
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);)
     last = pw_php_choice(php, item.present, part_of(&item, wants_key), last);
   return last;
 }
 
 /* An unknown stays as it is, since nothing is known of its pointer anyway. */
-static pw_value move(pw_php_call *call, pw_value array, uint32_t cursor) {
+static pw_php_value move(pw_php_call *call, pw_php_value array, uint32_t cursor) {
   if (cursor != pw_php_array_cursor(array) && call->arguments[0]->kind != PW_PAGE_UNKNOWN &&
       !(call->arguments[0]->types & OBJECT))
     call->arguments[0] = pw_php_array_with_cursor(call->php, array, cursor);
   return at_cursor(call->php, array, cursor, false);
 }
 
-static pw_value current(pw_php_call *call) {
-  pw_value array = pw_php_array_at(call, 0);
+static pw_php_value current(pw_php_call *call) {
+  pw_php_value array = pw_php_array_at(call, 0);
   return at_cursor(call->php, array, pw_php_array_cursor(array), call->builtin->variant);
 }
 
-static pw_value reset(pw_php_call *call) { return move(call, pw_php_array_at(call, 0), 0); }
+static pw_php_value reset(pw_php_call *call) { return move(call, pw_php_array_at(call, 0), 0); }
 
-static pw_value next(pw_php_call *call) {
-  pw_value array = pw_php_array_at(call, 0);
+static pw_php_value next(pw_php_call *call) {
+  pw_php_value array = pw_php_array_at(call, 0);
   uint32_t cursor = pw_php_array_cursor(array);
   pw_php_item item = {.next = cursor};
   if (cursor != PW_PHP_LOST_CURSOR && pw_php_next_item(call->php, array, &item))
@@ -65,8 +65,8 @@ static pw_value next(pw_php_call *call) {
   return move(call, array, cursor);
 }
 
-static pw_value previous(pw_php_call *call) {
-  pw_value array = pw_php_array_at(call, 0);
+static pw_php_value previous(pw_php_call *call) {
+  pw_php_value array = pw_php_array_at(call, 0);
   uint32_t cursor = pw_php_array_cursor(array);
   if (cursor == PW_PHP_LOST_CURSOR || !pw_php_array_is_exact(array))
     return move(call, array, PW_PHP_LOST_CURSOR);
@@ -77,8 +77,8 @@ static pw_value previous(pw_php_call *call) {
   return move(call, array, passed > 1 ? entries[passed - 2].next : 0);
 }
 
-static pw_value end(pw_php_call *call) {
-  pw_value array = pw_php_array_at(call, 0);
+static pw_php_value end(pw_php_call *call) {
+  pw_php_value array = pw_php_array_at(call, 0);
   uint32_t before = 0, after = 0;
   for (pw_php_entry entry = {0}; pw_php_array_next(call->php, array, &entry); after = entry.next)
     before = after;
@@ -87,23 +87,24 @@ static pw_value end(pw_php_call *call) {
 }
 
 /* Gone from PHP 8, but older applications loop with it. */
-static pw_value each(pw_php_call *call) {
+static pw_php_value each(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value array = pw_php_array_at(call, 0);
+  pw_php_value array = pw_php_array_at(call, 0);
   uint32_t cursor = pw_php_array_cursor(array);
-  pw_value key = at_cursor(php, array, cursor, true), value = at_cursor(php, array, cursor, false);
-  pw_value pair = pw_php_array_of(php, (pw_value[]){key, value}, 2);
+  pw_php_value key = at_cursor(php, array, cursor, true),
+               value = at_cursor(php, array, cursor, false);
+  pw_php_value pair = pw_php_array_of(php, (pw_php_value[]){key, value}, 2);
   pair = pw_php_array_set(php, pair, pw_php_c_string(php, "value"), value);
   pair = pw_php_array_set(php, pair, pw_php_c_string(php, "key"), key);
   next(call);
   return pw_php_choice(php, pw_php_has_type(php, key, PW_TYPE_NULL), pw_php_false, pair);
 }
 
-static pw_value array_key_first(pw_php_call *call) {
+static pw_php_value array_key_first(pw_php_call *call) {
   return at_cursor(call->php, pw_php_array_at(call, 0), 0, true);
 }
 
-static pw_value array_key_last(pw_php_call *call) {
+static pw_php_value array_key_last(pw_php_call *call) {
   return at_end(call->php, pw_php_array_at(call, 0), true);
 }
 

@@ -5,33 +5,34 @@
 #include <ctype.h>
 #include <string.h>
 
-static pw_value ini_get(pw_php_call *call) {
+static pw_php_value ini_get(pw_php_call *call) {
   const char *name = pw_php_text_at(call, 0).bytes;
   const char *value = name ? pw_php_program_ini(pw_php_program_of(call->php), name) : NULL;
   return value ? pw_php_c_string(call->php, value) : NULL;
 }
 
-static pw_value constant_named(pw_php_call *call) {
+static pw_php_value constant_named(pw_php_call *call) {
   if (call->count) return NULL;
   return pw_php_library_constant(call->php, call->builtin->variant ? "PHP_SAPI" : "PHP_VERSION");
 }
 
-static pw_value nothing(pw_php_call *call) {
+static pw_php_value nothing(pw_php_call *call) {
   (void)call;
   return pw_php_false;
 }
 
-static pw_value prints_unknown(pw_php_call *call) {
+static pw_php_value prints_unknown(pw_php_call *call) {
   pw_php *php = call->php;
   int option = call->builtin->variant;
-  pw_value text = pw_php_unknown(php, call->builtin->source, call->builtin->name, STRING);
-  pw_condition returns = option ? pw_php_truth(php, pw_php_argument(call, option)) : pw_php_never;
+  pw_php_value text = pw_php_unknown(php, call->builtin->source, call->builtin->name, STRING);
+  pw_php_condition returns =
+      option ? pw_php_truth(php, pw_php_argument(call, option)) : pw_php_never;
   pw_php_echo(php, pw_php_choice(php, returns, pw_php_empty_string, text));
   return returns == pw_php_always ? text : NULL;
 }
 
 /* A response that is not HTML is marked in the page, by an unknown that prints nothing. */
-static pw_value header(pw_php_call *call) {
+static pw_php_value header(pw_php_call *call) {
   pw_php_text start = pw_php_known_edge(call->php, pw_php_string_at(call, 0), false);
   char line[64] = "";
   for (size_t i = 0, size = 0; i < start.size && size + 1 < sizeof line; i++)
@@ -43,23 +44,23 @@ static pw_value header(pw_php_call *call) {
   return pw_php_null;
 }
 
-static pw_value microtime(pw_php_call *call) {
+static pw_php_value microtime(pw_php_call *call) {
   bool is_float = false;
   if (!pw_php_flag_at(call, 0, &is_float)) return NULL;
   return pw_php_unknown(call->php, PW_SOURCE_ENVIRONMENT, "microtime", is_float ? FLOAT : STRING);
 }
 
 /* A date holds whatever its format spells out. */
-static pw_value format_date(pw_php_call *call) {
+static pw_php_value format_date(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value time = pw_php_argument(call, 1);
+  pw_php_value time = pw_php_argument(call, 1);
   if (time == pw_php_null) time = pw_php_unknown(php, PW_SOURCE_ENVIRONMENT, "time", INT);
-  pw_value arguments[] = {call->arguments[0], pw_php_to_int(php, time)};
+  pw_php_value arguments[] = {call->arguments[0], pw_php_to_int(php, time)};
   return pw_php_derive(php, call->builtin->name, arguments, 2, STRING, call->arguments[0]);
 }
 
 /* The result is the text of one argument, changed in a way that is not modelled. */
-static pw_value recodes(pw_php_call *call) {
+static pw_php_value recodes(pw_php_call *call) {
   return pw_php_opaque(call, pw_php_argument(call, call->builtin->variant));
 }
 

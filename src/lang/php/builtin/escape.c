@@ -76,7 +76,7 @@ static bool splits_entity(pw_php_text text) {
   return size == text.size || text.bytes[size] == ';' || ends_in_entity(text);
 }
 
-static pw_value htmlspecialchars(pw_php_call *call) {
+static pw_php_value htmlspecialchars(pw_php_call *call) {
   pw_php_conversion conversion = {escape_html, .flags = SINGLE_QUOTES | DOUBLE_QUOTES | SUBSTITUTE};
   bool encodes_twice = true;
   if (!pw_php_integer_at(call, 1, &conversion.flags) || !pw_php_flag_at(call, 3, &encodes_twice) ||
@@ -171,7 +171,7 @@ static bool break_lines(const pw_php_conversion *self, pw_php_text text, pw_text
 
 static bool splits_line_end(pw_php_text text) { return is_newline(*text.bytes); }
 
-static pw_value nl2br(pw_php_call *call) {
+static pw_php_value nl2br(pw_php_call *call) {
   bool is_xhtml = true;
   if (!pw_php_flag_at(call, 1, &is_xhtml)) return pw_php_evaluate_copy(call);
   return pw_php_convert(call,
@@ -223,11 +223,11 @@ static const pw_php_conversion conversions[] = {
     [WIDE_UPPER] = {change_case, .flags = ONLY_ASCII | 1},
     [HEXADECIMAL] = {.convert = to_hexadecimal}};
 
-static pw_value listed_conversion(pw_php_call *call) {
+static pw_php_value listed_conversion(pw_php_call *call) {
   return pw_php_convert(call, &conversions[call->builtin->variant]);
 }
 
-static pw_value preg_quote(pw_php_call *call) {
+static pw_php_value preg_quote(pw_php_call *call) {
   pw_php_text delimiter = pw_php_text_at(call, 1);
   if (!delimiter.bytes) return pw_php_evaluate_copy(call);
   unsigned char special[] = "_.\\+*?[^$(){}=!><|:-#]";
@@ -235,25 +235,25 @@ static pw_value preg_quote(pw_php_call *call) {
   return pw_php_convert(call, &(pw_php_conversion){add_slashes, .flags = true, .table = special});
 }
 
-static pw_value change_first(pw_php_call *call) {
+static pw_php_value change_first(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value string = pw_php_string_at(call, 0);
+  pw_php_value string = pw_php_string_at(call, 0);
   if (!pw_php_edge_of(php, string, false)->size)
     return pw_php_is_constant(string) ? string : pw_php_evaluate_copy(call);
   pw_php_pieces pieces = pw_php_pieces_of(php, string);
-  pw_value start = pieces.items[0], first = pw_php_slice(php, start, 0, 1);
+  pw_php_value start = pieces.items[0], first = pw_php_slice(php, start, 0, 1);
   first = pw_php_delegate(php, call->builtin->variant ? "strtoupper" : "strtolower", &first, 1);
   pieces.items[0] = pw_php_copy_range(php, first, start, 1, start->size);
   return pw_php_join(php, pieces.items, pieces.count);
 }
 
 /* A constant without tags is common, and is not worth a question to the helper. */
-static pw_value strip_tags(pw_php_call *call) {
+static pw_php_value strip_tags(pw_php_call *call) {
   pw_php_text text = pw_php_text_at(call, 0);
   if (text.bytes && strcspn(text.bytes, "<") == text.size) return pw_php_string_at(call, 0);
-  pw_value source = call->arguments[0];
+  pw_php_value source = call->arguments[0];
   if (call->count > 1) return pw_php_evaluate_copy(call);
-  pw_value result = pw_php_evaluate(call);
+  pw_php_value result = pw_php_evaluate(call);
   pw_php_lose(call->php, source, "strip_tags");
   if (!result) return pw_php_opaque(call, source->flags & PW_PAGE_MARKUP ? NULL : source);
   if (!text.bytes) return result;

@@ -126,28 +126,28 @@ static const extension *owner(const char *name, bool is_class) {
   return NULL;
 }
 
-static pw_condition is_loaded(pw_php *php, const char *name) {
+static pw_php_condition is_loaded(pw_php *php, const char *name) {
   if (pw_php_listed(always_loaded, name)) return pw_php_always;
-  pw_value argument = pw_php_c_string(php, name);
+  pw_php_value argument = pw_php_c_string(php, name);
   return pw_php_truth(php, pw_php_derive(php, "extension_loaded", &argument, 1, BOOL, NULL));
 }
 
-pw_condition pw_php_library_has_function(pw_php *php, const char *name) {
+pw_php_condition pw_php_library_has_function(pw_php *php, const char *name) {
   const extension *found = owner(name, false);
   if (!found)
     return pw_php_library_find(php, name) && !pw_php_listed(not_in_this_version, name)
                ? pw_php_always
                : pw_php_never;
-  pw_condition loaded = is_loaded(php, found->name);
+  pw_php_condition loaded = is_loaded(php, found->name);
   if (pw_php_library_find(php, name)->function) return loaded;
   /* A prefix also fits names that the extension does not have. */
-  pw_value argument = pw_php_c_string(php, name);
+  pw_php_value argument = pw_php_c_string(php, name);
   return pw_php_and(
       php, loaded,
       pw_php_truth(php, pw_php_derive(php, "function_exists", &argument, 1, BOOL, NULL)));
 }
 
-pw_condition pw_php_library_has_class(pw_php *php, const char *name) {
+pw_php_condition pw_php_library_has_class(pw_php *php, const char *name) {
   const extension *found = owner(name, true);
   if (found) return is_loaded(php, found->name);
   return pw_php_listed(core_classes, name) ? pw_php_always : pw_php_never;
@@ -168,14 +168,14 @@ const pw_php_builtin *pw_php_extension_row(const char *name) {
   return found ? &rows[found->source] : NULL;
 }
 
-static pw_value extension_loaded(pw_php_call *call) {
+static pw_php_value extension_loaded(pw_php_call *call) {
   const char *name =
       pw_php_bytes(call->php, pw_php_delegate(call->php, "strtolower", call->arguments, 1)).bytes;
   return name ? pw_php_from_condition(call->php, is_loaded(call->php, name)) : NULL;
 }
 
 /* A string made safe for a query is still whatever it was to a page. */
-static pw_value quotes(pw_php_call *call) {
+static pw_php_value quotes(pw_php_call *call) {
   return pw_php_opaque(call, call->arguments[call->count - 1]);
 }
 

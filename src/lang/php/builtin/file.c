@@ -19,29 +19,29 @@ static place locate_path(pw_php *php, const char *path) {
   return (place){path, pw_php_program_probe(pw_php_program_of(php), path)};
 }
 
-static place locate(pw_php *php, pw_value value) {
+static place locate(pw_php *php, pw_php_value value) {
   pw_php_text path = pw_php_bytes(php, value);
   if (!path.bytes) return (place){NULL, PW_PHP_OUTSIDE};
   return locate_path(php, strlen(path.bytes) == path.size ? path.bytes : "");
 }
 
-static pw_value exists(pw_php_call *call) {
+static pw_php_value exists(pw_php_call *call) {
   pw_php *php = call->php;
   int wanted = call->builtin->variant;
   pw_php_presence presence = locate(php, call->arguments[0]).presence;
   if (presence != PW_PHP_OUTSIDE) return pw_php_bool(wanted >> presence & 1);
   if (wanted == FOLDERS) return pw_php_opaque(call, NULL);
-  pw_condition is_there = pw_php_file_exists(php, call->arguments[0]);
+  pw_php_condition is_there = pw_php_file_exists(php, call->arguments[0]);
   if (!strcmp(call->builtin->name, "file_exists")) return pw_php_from_condition(php, is_there);
   return pw_php_choice(php, is_there, pw_php_opaque(call, NULL), pw_php_false);
 }
 
 /* For what fails on a missing file, and is otherwise unknown. */
-static pw_value needs_file(pw_php_call *call) {
+static pw_php_value needs_file(pw_php_call *call) {
   return locate(call->php, call->arguments[0]).presence == PW_PHP_MISSING ? pw_php_false : NULL;
 }
 
-static pw_value open_file(pw_php_call *call) {
+static pw_php_value open_file(pw_php_call *call) {
   pw_php_text mode = pw_php_text_at(call, 1), path = pw_php_text_at(call, 0);
   if (path.bytes && !strcmp(path.bytes, "php://output"))
     return pw_php_setting_named(call->php, path.bytes, OBJECT);
@@ -50,16 +50,17 @@ static pw_value open_file(pw_php_call *call) {
   return mode.bytes && *mode.bytes == 'r' && call->count < 3 ? needs_file(call) : NULL;
 }
 
-static pw_value is_output(pw_php *php, pw_value handle, void *output) {
+static pw_php_value is_output(pw_php *php, pw_php_value handle, void *output) {
   (void)php;
   return pw_php_bool(handle == output);
 }
 
 /* Writing is not carried out, unless it is to the page. */
-static pw_value write_file(pw_php_call *call) {
+static pw_php_value write_file(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value output = pw_php_setting_named(php, "php://output", OBJECT), text = call->arguments[1];
-  pw_condition prints =
+  pw_php_value output = pw_php_setting_named(php, "php://output", OBJECT),
+               text = call->arguments[1];
+  pw_php_condition prints =
       pw_php_truth(php, pw_php_map_choice(php, call->arguments[0], is_output, (void *)output));
   if (prints == pw_php_never) return NULL;
   if (call->builtin->variant)
@@ -72,35 +73,35 @@ static pw_value write_file(pw_php_call *call) {
   return pw_php_opaque(call, NULL);
 }
 
-static pw_value put_contents(pw_php_call *call) {
+static pw_php_value put_contents(pw_php_call *call) {
   pw_php_text path = pw_php_text_at(call, 0);
   if (!path.bytes || strcmp(path.bytes, "php://output") != 0) return NULL;
-  pw_value text = call->arguments[1];
+  pw_php_value text = call->arguments[1];
   pw_php_echo(call->php,
               text->types == ARRAY ? pw_php_delegate(call->php, "implode", &text, 1) : text);
   return pw_php_opaque(call, NULL);
 }
 
-static pw_value read_handle(pw_php_call *call) {
+static pw_php_value read_handle(pw_php_call *call) {
   if (call->arguments[0]->flags & PW_PAGE_TAINTED && call->arguments[0]->kind == PW_PAGE_UNKNOWN &&
       call->arguments[0]->unknown.step == PW_STEP_ROOT)
     return pw_php_unknown(call->php, PW_SOURCE_REQUEST, "php://input", call->builtin->types);
   return NULL;
 }
 
-static pw_value real_path(pw_php_call *call) {
+static pw_php_value real_path(pw_php_call *call) {
   place found =
       locate(call->php, call->arguments[0]->size || !pw_php_is_constant(call->arguments[0])
                             ? call->arguments[0]
                             : pw_php_c_string(call->php, "."));
   if (found.presence == PW_PHP_OUTSIDE) return pw_php_opaque(call, NULL);
   char *resolved = found.presence == PW_PHP_MISSING ? NULL : realpath(found.path, NULL);
-  pw_value result = resolved ? pw_php_c_string(call->php, resolved) : pw_php_false;
+  pw_php_value result = resolved ? pw_php_c_string(call->php, resolved) : pw_php_false;
   free(resolved);
   return result;
 }
 
-static pw_value contents(pw_php_call *call) {
+static pw_php_value contents(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_text name = pw_php_text_at(call, 0);
   if (name.bytes && !strcmp(name.bytes, "php://input"))
@@ -116,22 +117,22 @@ static pw_value contents(pw_php_call *call) {
   return pw_php_string(php, pw_text_string(content), content->size);
 }
 
-static pw_value file_get_contents(pw_php_call *call) {
-  pw_value whole = contents(call);
+static pw_php_value file_get_contents(pw_php_call *call) {
+  pw_php_value whole = contents(call);
   if (call->count < 4 || !pw_php_is(whole, STRING)) return whole;
   return pw_php_delegate(call->php, "substr",
-                         (pw_value[]){whole, call->arguments[3], pw_php_argument(call, 4)}, 3);
+                         (pw_php_value[]){whole, call->arguments[3], pw_php_argument(call, 4)}, 3);
 }
 
-static pw_value readfile(pw_php_call *call) {
-  pw_value whole = contents(call);
+static pw_php_value readfile(pw_php_call *call) {
+  pw_php_value whole = contents(call);
   pw_php_echo(call->php, whole);
   return whole == pw_php_false ? whole : NULL;
 }
 
-static pw_value file_lines(pw_php_call *call) {
+static pw_php_value file_lines(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value whole = contents(call), lines = pw_php_empty_array;
+  pw_php_value whole = contents(call), lines = pw_php_empty_array;
   if (whole == pw_php_false) return whole;
   pw_php_text text = pw_php_bytes(php, whole);
   int64_t flags = 0;
@@ -152,13 +153,13 @@ static int by_name(const struct dirent **one, const struct dirent **other) {
 }
 
 /* The sorted names in a folder; false if it is not one, and NULL if that is not known. */
-static pw_value listing(pw_php *php, place folder) {
+static pw_php_value listing(pw_php *php, place folder) {
   if (folder.presence != PW_PHP_IS_FOLDER)
     return folder.presence == PW_PHP_OUTSIDE ? NULL : pw_php_false;
   struct dirent **entries;
   int count = scandir(folder.path, &entries, NULL, by_name);
   if (count < 0) return NULL;
-  pw_value names = pw_php_empty_array;
+  pw_php_value names = pw_php_empty_array;
   for (int i = 0; i < count; i++) {
     names =
         pw_php_array_add(php, names, pw_php_always, NULL, pw_php_c_string(php, entries[i]->d_name));
@@ -169,8 +170,8 @@ static pw_value listing(pw_php *php, place folder) {
   return names;
 }
 
-static pw_value scan_folder(pw_php_call *call) {
-  pw_value names = listing(call->php, locate(call->php, call->arguments[0]));
+static pw_php_value scan_folder(pw_php_call *call) {
+  pw_php_value names = listing(call->php, locate(call->php, call->arguments[0]));
   int64_t order = 0;
   if (!names || names == pw_php_false) return names;
   if (!pw_php_integer_at(call, 1, &order) || order > 1)
@@ -178,7 +179,7 @@ static pw_value scan_folder(pw_php_call *call) {
   return order ? pw_php_delegate(call->php, "array_reverse", &names, 1) : names;
 }
 
-static pw_value open_folder(pw_php_call *call) {
+static pw_php_value open_folder(pw_php_call *call) {
   pw_php_presence presence = locate(call->php, call->arguments[0]).presence;
   if (presence == PW_PHP_OUTSIDE) return NULL;
   return presence == PW_PHP_IS_FOLDER
@@ -187,21 +188,21 @@ static pw_value open_folder(pw_php_call *call) {
 }
 
 /* The system chooses the order, so each call gives any of the names. */
-static pw_value read_folder(pw_php_call *call) {
-  pw_value handle = call->arguments[0];
+static pw_php_value read_folder(pw_php_call *call) {
+  pw_php_value handle = call->arguments[0];
   if (handle == pw_php_false) return handle;
   if (handle->kind != PW_PAGE_UNKNOWN || handle->unknown.step != PW_STEP_CALL ||
       !handle->unknown.count || strcmp(handle->unknown.name, "opendir"))
     return NULL;
-  pw_value names = listing(call->php, locate(call->php, handle->unknown.arguments[0]));
+  pw_php_value names = listing(call->php, locate(call->php, handle->unknown.arguments[0]));
   if (!names || names == pw_php_false) return NULL;
-  pw_condition has_more =
+  pw_php_condition has_more =
       pw_php_truth(call->php, pw_php_unknown(call->php, PW_SOURCE_ENVIRONMENT, "readdir", BOOL));
   return pw_php_choice(call->php, has_more, pw_php_array_any(call->php, names), pw_php_false);
 }
 
 /* Adds the paths that start with `prefix` and go on as `pattern`. False if they are not known. */
-static bool add_matches(pw_php *php, pw_value *paths, pw_value prefix, const char *pattern,
+static bool add_matches(pw_php *php, pw_php_value *paths, pw_php_value prefix, const char *pattern,
                         int64_t flags) {
   size_t plain = strcspn(pattern, "*?[\\");
   while (pattern[plain] && plain && pattern[plain - 1] != '/') plain--;
@@ -218,7 +219,7 @@ static bool add_matches(pw_php *php, pw_value *paths, pw_value prefix, const cha
       *paths = pw_php_array_add(php, *paths, pw_php_maybe, NULL, prefix);
     return true;
   }
-  pw_value names = listing(php, here);
+  pw_php_value names = listing(php, here);
   if (!names || names == pw_php_false) return names;
   size_t size = strcspn(pattern, "/");
   const char *segment = pw_php_bytes(php, pw_php_string(php, pattern, size)).bytes;
@@ -229,9 +230,9 @@ static bool add_matches(pw_php *php, pw_value *paths, pw_value prefix, const cha
   return true;
 }
 
-static pw_value glob_paths(pw_php_call *call) {
+static pw_php_value glob_paths(pw_php_call *call) {
   pw_php_text pattern = pw_php_text_at(call, 0);
-  pw_value paths = pw_php_empty_array;
+  pw_php_value paths = pw_php_empty_array;
   int64_t flags = 0;
   if (!pattern.size || !pw_php_integer_at(call, 1, &flags) ||
       flags & ~(MARK | NO_SORT | ONLY_FOLDERS))

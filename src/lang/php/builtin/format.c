@@ -16,9 +16,9 @@ typedef struct directive {
 
 typedef struct formatter {
   pw_php *php;
-  const pw_value *values;
+  const pw_php_value *values;
   size_t count, next;
-  pw_value others; /* any value past `count`, or NULL */
+  pw_php_value others; /* any value past `count`, or NULL */
   bool failed;
 } formatter;
 
@@ -59,22 +59,22 @@ static directive read_directive(pw_php_text format, size_t start) {
   return found;
 }
 
-static pw_value padded(pw_php *php, const directive *how, pw_value string) {
+static pw_php_value padded(pw_php *php, const directive *how, pw_php_value string) {
   if (string->size >= how->width) return string;
   size_t size = how->width - string->size;
   bool is_integer = strchr("du", how->letter);
   char *bytes = pw_php_allocate(php, size);
   memset(bytes, how->to_left && is_integer && how->pad == '0' ? ' ' : how->pad, size);
-  pw_value padding = pw_php_string(php, bytes, size);
+  pw_php_value padding = pw_php_string(php, bytes, size);
   if (how->to_left) return pw_php_concat(php, string, padding);
   const char *text = pw_php_bytes(php, string).bytes;
   size_t sign = how->pad == '0' && how->letter != 's' && (*text == '-' || *text == '+');
-  pw_value start = pw_php_concat(php, pw_php_slice(php, string, 0, sign), padding);
+  pw_php_value start = pw_php_concat(php, pw_php_slice(php, string, 0, sign), padding);
   return pw_php_copy_range(php, start, string, sign, string->size);
 }
 
 /* NULL for the conversions that are left to PHP itself. */
-static pw_value convert_constant(pw_php *php, const directive *how, pw_value value) {
+static pw_php_value convert_constant(pw_php *php, const directive *how, pw_php_value value) {
   if (how->letter == 's') {
     value = pw_php_to_string(php, value);
     if (how->precision >= 0 && how->precision < value->size)
@@ -101,11 +101,11 @@ typedef struct conversion {
   pw_php_text format;
 } conversion;
 
-static pw_value convert(pw_php *php, pw_value value, void *context) {
+static pw_php_value convert(pw_php *php, pw_php_value value, void *context) {
   const conversion *job = context;
   const directive *how = job->how;
   bool is_constant = pw_php_is_constant(value);
-  pw_value result = is_constant ? convert_constant(php, how, value) : NULL;
+  pw_php_value result = is_constant ? convert_constant(php, how, value) : NULL;
   if (result) return result;
   const char *start = job->format.bytes + how->start, *end = job->format.bytes + how->end;
   start = (how->position ? strchr(start, '$') : start) + 1;
@@ -115,17 +115,17 @@ static pw_value convert(pw_php *php, pw_value value, void *context) {
   else if (how->letter != 's')
     value = pw_php_to_int(php, value);
   if (*start == 'd') return pw_php_to_string(php, value);
-  pw_value alone =
+  pw_php_value alone =
       pw_php_concat(php, pw_php_c_string(php, "%"), pw_php_string(php, start, end - start));
-  pw_value arguments[] = {alone, value};
+  pw_php_value arguments[] = {alone, value};
   pw_php_call call = {php, pw_php_library_find(php, "sprintf"), arguments, 2};
   result = is_constant ? pw_php_evaluate(&call) : NULL;
   return result ? result : pw_php_opaque(&call, value);
 }
 
-static pw_value fill(formatter *self, pw_php_text format, const directive *how) {
+static pw_php_value fill(formatter *self, pw_php_text format, const directive *how) {
   size_t index = how->position ? (size_t)how->position - 1 : self->next++;
-  pw_value value = index < self->count ? self->values[index] : self->others;
+  pw_php_value value = index < self->count ? self->values[index] : self->others;
   self->failed |= !value;
   if (!value) return pw_php_empty_string;
   if (how->letter == 's') value = pw_php_to_string(self->php, value);
@@ -133,7 +133,7 @@ static pw_value fill(formatter *self, pw_php_text format, const directive *how) 
   return pw_php_map_choice(self->php, value, convert, &(conversion){how, format});
 }
 
-static pw_value format_constant(formatter *self, pw_value result, pw_value format) {
+static pw_php_value format_constant(formatter *self, pw_php_value result, pw_php_value format) {
   pw_php *php = self->php;
   pw_php_text text = pw_php_bytes(php, format);
   size_t at = 0;
@@ -148,19 +148,19 @@ static pw_value format_constant(formatter *self, pw_value result, pw_value forma
   return pw_php_copy_range(php, result, format, at, text.size);
 }
 
-static pw_value note_percent(pw_php *php, pw_value leaf, void *found) {
+static pw_php_value note_percent(pw_php *php, pw_php_value leaf, void *found) {
   (void)php;
   if (leaf->kind == PW_PAGE_TEXT && memchr(leaf->text.bytes, '%', leaf->size))
     *(bool *)found = true;
   return leaf;
 }
 
-static pw_value format_varying(pw_php_call *call, formatter *self, pw_value format) {
+static pw_php_value format_varying(pw_php_call *call, formatter *self, pw_php_value format) {
   pw_php *php = call->php;
   pw_php_pieces pieces = pw_php_pieces_of(php, format);
-  pw_value result = pw_php_empty_string;
+  pw_php_value result = pw_php_empty_string;
   for (size_t i = 0; i < pieces.count && !self->failed; i++) {
-    pw_value piece = pieces.items[i];
+    pw_php_value piece = pieces.items[i];
     if (pw_php_is_constant(piece)) {
       result = format_constant(self, result, piece);
     } else {
@@ -171,7 +171,7 @@ static pw_value format_varying(pw_php_call *call, formatter *self, pw_value form
   return result;
 }
 
-static size_t highest_position(pw_php *php, pw_value format) {
+static size_t highest_position(pw_php *php, pw_php_value format) {
   pw_php_pieces pieces = pw_php_pieces_of(php, format);
   size_t highest = 0;
   for (size_t i = 0; i < pieces.count; i++) {
@@ -186,8 +186,9 @@ static size_t highest_position(pw_php *php, pw_value format) {
 static formatter gather(const pw_php_call *call) {
   formatter self = {.php = call->php, .values = call->arguments + 1, .count = call->count - 1};
   if (!(call->builtin->variant & TAKES_ARRAY)) return self;
-  pw_value array = pw_php_array_at(call, 1);
-  pw_value *values = pw_php_allocate(call->php, (pw_php_array_size(array) + 1) * sizeof *values);
+  pw_php_value array = pw_php_array_at(call, 1);
+  pw_php_value *values =
+      pw_php_allocate(call->php, (pw_php_array_size(array) + 1) * sizeof *values);
   self = (formatter){.php = call->php, .values = values};
   for (pw_php_item entry = {0};
        pw_php_next_item(call->php, array, &entry) && entry.present == pw_php_always;)
@@ -196,11 +197,11 @@ static formatter gather(const pw_php_call *call) {
   return self;
 }
 
-static pw_value formatted(pw_php_call *call) {
+static pw_php_value formatted(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value format = call->arguments[0] = pw_php_string_at(call, 0);
+  pw_php_value format = call->arguments[0] = pw_php_string_at(call, 0);
   formatter self = gather(call);
-  pw_value result;
+  pw_php_value result;
   if (pw_php_is_constant(format)) {
     result = format_constant(&self, pw_php_empty_string, format);
   } else {
@@ -213,14 +214,14 @@ static pw_value formatted(pw_php_call *call) {
   return pw_php_opaque(call, pw_php_array_of(php, call->arguments, call->count));
 }
 
-static pw_value print_formatted(pw_php_call *call) {
+static pw_php_value print_formatted(pw_php_call *call) {
   const char *name = call->builtin->variant & TAKES_ARRAY ? "vsprintf" : "sprintf";
-  pw_value string = pw_php_delegate(call->php, name, call->arguments, call->count);
+  pw_php_value string = pw_php_delegate(call->php, name, call->arguments, call->count);
   pw_php_echo(call->php, string);
   return pw_php_delegate(call->php, "strlen", &string, 1);
 }
 
-static pw_value number_format(pw_php_call *call) {
+static pw_php_value number_format(pw_php_call *call) {
   if (pw_php_all_constant(call)) return pw_php_evaluate_inserting(call);
   call->arguments[0] = pw_php_to_float(call->php, call->arguments[0]);
   return pw_php_opaque(

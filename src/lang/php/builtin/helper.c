@@ -8,7 +8,7 @@
 
 enum { MOST_FAILURES = 2, DEEPEST = 256, HELPER_SECONDS = 5, ASKING_STEPS = 40 };
 
-static bool encode(pw_php *php, pw_text *out, pw_value value, int depth) {
+static bool encode(pw_php *php, pw_text *out, pw_php_value value, int depth) {
   if (depth > DEEPEST || out->size > PW_PHP_LONGEST_STRING) return false;
   switch (value->kind) {
   case PW_PAGE_NULL: pw_text_add(out, "N;"); return true;
@@ -46,7 +46,7 @@ static int64_t read_count(const char **at) {
 }
 
 /* The text is the helper's own serialize(). NULL for objects and references. */
-static pw_value decode(pw_php *php, const char **at, int depth) {
+static pw_php_value decode(pw_php *php, const char **at, int depth) {
   switch (depth > DEEPEST ? 0 : **at) {
   case 'N': *at += 2; return pw_php_null;
   case 'b': return pw_php_bool(read_count(at));
@@ -59,15 +59,15 @@ static pw_value decode(pw_php *php, const char **at, int depth) {
   }
   case 's': {
     size_t size = read_count(at);
-    pw_value string = pw_php_string(php, *at + 1, size);
+    pw_php_value string = pw_php_string(php, *at + 1, size);
     *at += size + 3;
     return string;
   }
   case 'a': {
-    pw_value array = pw_php_empty_array;
+    pw_php_value array = pw_php_empty_array;
     int64_t count = read_count(at);
     for (++*at; count > 0; count--) {
-      pw_value key = decode(php, at, depth), value = key ? decode(php, at, depth + 1) : NULL;
+      pw_php_value key = decode(php, at, depth), value = key ? decode(php, at, depth + 1) : NULL;
       if (!value) return NULL;
       array = pw_php_array_set(php, array, key, value);
     }
@@ -79,7 +79,7 @@ static pw_value decode(pw_php *php, const char **at, int depth) {
 }
 
 /* An empty answer if PHP has none. */
-static char *ask(pw_php_library *library, const pw_text *request, const pw_budget *whole) {
+static char *ask(pw_php_library_cache *library, const pw_text *request, const pw_budget *whole) {
   const char *const arguments[] = {"php", "-n", "-r", pw_php_helper_source, NULL};
   pw_error error;
   pw_text reply = {0};
@@ -98,10 +98,10 @@ static char *ask(pw_php_library *library, const pw_text *request, const pw_budge
   return answer;
 }
 
-pw_value pw_php_evaluate(pw_php_call *call) {
+pw_php_value pw_php_evaluate(pw_php_call *call) {
   pw_php *php = call->php;
   if (!pw_php_all_constant(call)) return pw_php_each_variant(call, 0);
-  pw_php_library *library = pw_php_library_of(php);
+  pw_php_library_cache *library = pw_php_library_of(php);
   pw_text *request = &library->scratch;
   pw_text_clear(request);
   pw_text_format(request, "%s a:%" PRIu32 ":{", call->builtin->name, call->count);
@@ -118,8 +118,8 @@ pw_value pw_php_evaluate(pw_php_call *call) {
   return decode(php, &answer, 0);
 }
 
-pw_value pw_php_serialize(pw_php_call *call) {
-  pw_value value = call->arguments[0];
+pw_php_value pw_php_serialize(pw_php_call *call) {
+  pw_php_value value = call->arguments[0];
   pw_text *out = &pw_php_library_of(call->php)->scratch;
   pw_text_clear(out);
   /* Only PHP knows how it writes a float. */
@@ -130,17 +130,17 @@ pw_value pw_php_serialize(pw_php_call *call) {
   return pw_php_string(call->php, out->bytes, out->size);
 }
 
-static pw_value credit_result(pw_php *php, pw_value source, pw_value result) {
+static pw_php_value credit_result(pw_php *php, pw_php_value source, pw_php_value result) {
   if (pw_php_is(result, STRING)) return pw_php_credit(php, source, pw_php_bytes(php, result));
   if (result->kind != PW_PAGE_ARRAY) return result;
-  pw_value credited = result;
+  pw_php_value credited = result;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, result, &entry);)
     credited = pw_php_array_set(php, credited, entry.key, credit_result(php, source, entry.value));
   return credited;
 }
 
-pw_value pw_php_evaluate_copy(pw_php_call *call) {
-  pw_value source = pw_php_argument(call, 0), result = pw_php_evaluate(call);
+pw_php_value pw_php_evaluate_copy(pw_php_call *call) {
+  pw_php_value source = pw_php_argument(call, 0), result = pw_php_evaluate(call);
   if (!result) return pw_php_opaque(call, source);
   if (!pw_php_is_constant(source) || !pw_php_is_constant(result)) return result;
   if (pw_php_is(source, STRING)) return credit_result(call->php, source, result);
@@ -148,14 +148,14 @@ pw_value pw_php_evaluate_copy(pw_php_call *call) {
   return result;
 }
 
-pw_value pw_php_evaluate_inserting(pw_php_call *call) {
+pw_php_value pw_php_evaluate_inserting(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value source = pw_php_argument(call, 0), result = pw_php_evaluate(call), all = source;
+  pw_php_value source = pw_php_argument(call, 0), result = pw_php_evaluate(call), all = source;
   for (uint32_t i = 2; i < call->count; i++) all = pw_php_both(php, all, call->arguments[i]);
   if (!result) return pw_php_opaque(call, all);
   if (!pw_php_all_constant(call) || !pw_php_is(result, STRING)) return result;
   pw_php_text text = pw_php_bytes(php, result);
-  pw_value credited = pw_php_empty_string;
+  pw_php_value credited = pw_php_empty_string;
   source = pw_php_to_string(php, source);
   size_t start = 0;
   for (size_t at = 0; at < text.size; at++) {
@@ -178,7 +178,7 @@ pw_value pw_php_evaluate_inserting(pw_php_call *call) {
 }
 
 const char *pw_php_library_warning(pw_php *php) {
-  const pw_php_library *library = *pw_php_library_state(php);
+  const pw_php_library_cache *library = *pw_php_library_state(php);
   if (!library || !library->helper_failures) return NULL;
   return "php is not installed, crashed or did not answer, so some less common built-in functions "
          "gave "

@@ -2,7 +2,7 @@
 #include "lang/php/builtin/builtin.h"
 
 /* The request as it came, whatever the program has since stored in the superglobals. */
-static pw_value original_input(pw_php_call *call) {
+static pw_php_value original_input(pw_php_call *call) {
   static const char *const names[] = {"$_POST", "$_GET", "$_COOKIE", NULL, NULL, "$_SERVER"};
   int64_t kind = -1;
   if (!pw_php_integer_at(call, 0, &kind) || (uint64_t)kind >= PW_COUNT(names) || !names[kind])
@@ -10,24 +10,24 @@ static pw_value original_input(pw_php_call *call) {
   return pw_php_superglobal(call->php, names[kind]);
 }
 
-static pw_value filter_input(pw_php_call *call) {
+static pw_php_value filter_input(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value input =
+  pw_php_value input =
       pw_php_array_get(php, pw_php_to_array(php, original_input(call)), call->arguments[1]);
-  pw_value arguments[] = {pw_php_only(php, input, STRING), pw_php_argument(call, 2),
-                          pw_php_argument(call, 3)};
+  pw_php_value arguments[] = {pw_php_only(php, input, STRING), pw_php_argument(call, 2),
+                              pw_php_argument(call, 3)};
   if (!arguments[0]) return NULL;
-  pw_value filtered = pw_php_delegate(php, "filter_var", arguments, PW_MIN(call->count - 1, 3));
+  pw_php_value filtered = pw_php_delegate(php, "filter_var", arguments, PW_MIN(call->count - 1, 3));
   /* Flags and a default can change what a missing input gives. */
-  pw_value missing = call->count > 3 ? pw_php_either(php, filtered, pw_php_null) : pw_php_null;
+  pw_php_value missing = call->count > 3 ? pw_php_either(php, filtered, pw_php_null) : pw_php_null;
   return pw_php_choice(php, pw_php_has_type(php, input, OR_NULL), missing, filtered);
 }
 
 /* Under CGI the request's headers are in the environment. */
-static pw_value getenv_named(pw_php_call *call) {
+static pw_php_value getenv_named(pw_php_call *call) {
   const char *name = call->count ? pw_php_text_at(call, 0).bytes : NULL;
   if (!name || !pw_php_listed("HTTP_* QUERY_STRING REQUEST_URI PATH_INFO", name)) return NULL;
-  pw_value value =
+  pw_php_value value =
       pw_php_array_get(call->php, pw_php_superglobal(call->php, "$_SERVER"), call->arguments[0]);
   return pw_php_choice(call->php, pw_php_has_type(call->php, value, STRING),
                        pw_php_only(call->php, value, STRING), pw_php_false);

@@ -57,22 +57,22 @@ typedef struct encoder {
   bool failed;
 } encoder;
 
-static pw_value add(pw_php *php, pw_value string, const char *more) {
+static pw_php_value add(pw_php *php, pw_php_value string, const char *more) {
   return pw_php_concat(php, string, pw_php_c_string(php, more));
 }
 
-static pw_value new_line(const encoder *self, pw_value string) {
+static pw_php_value new_line(const encoder *self, pw_php_value string) {
   if (!(self->flags & PRETTY_PRINT)) return string;
   string = add(self->call->php, string, "\n");
   for (int i = 0; i < self->depth; i++) string = add(self->call->php, string, "    ");
   return string;
 }
 
-static pw_value encode(pw_php *php, pw_value value, void *context);
+static pw_php_value encode(pw_php *php, pw_php_value value, void *context);
 
-static pw_value encode_members(encoder *self, pw_value array, bool is_list) {
+static pw_php_value encode_members(encoder *self, pw_php_value array, bool is_list) {
   pw_php *php = self->call->php;
-  pw_value result = pw_php_c_string(php, is_list ? "[" : "{");
+  pw_php_value result = pw_php_c_string(php, is_list ? "[" : "{");
   size_t count = 0;
   self->depth++;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
@@ -87,7 +87,7 @@ static pw_value encode_members(encoder *self, pw_value array, bool is_list) {
   return add(php, count ? new_line(self, result) : result, is_list ? "]" : "}");
 }
 
-static pw_value encode_string(encoder *self, pw_php_call *call) {
+static pw_php_value encode_string(encoder *self, pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_conversion conversion = {escape, .flags = self->flags};
   pw_php_text text = pw_php_text_at(call, 0);
@@ -99,9 +99,9 @@ static pw_value encode_string(encoder *self, pw_php_call *call) {
              "\"");
 }
 
-static pw_value encode(pw_php *php, pw_value value, void *context) {
+static pw_php_value encode(pw_php *php, pw_php_value value, void *context) {
   encoder *self = context;
-  pw_value arguments[] = {value, pw_php_int(php, self->flags)}, result;
+  pw_php_value arguments[] = {value, pw_php_int(php, self->flags)}, result;
   pw_php_call alone = {php, self->call->builtin, arguments, 2};
   switch (value->kind) {
   case PW_PAGE_NULL: return pw_php_c_string(php, "null");
@@ -112,7 +112,7 @@ static pw_value encode(pw_php *php, pw_value value, void *context) {
     self->failed |= result == pw_php_false;
     return result ? result : pw_php_opaque_part(&alone, value);
   case PW_PAGE_ARRAY:
-    if (!pw_php_array_is_exact(value) || self->depth >= DEEPEST || !pw_php_descend(php)) break;
+    if (!pw_php_array_is_exact(value) || self->depth >= DEEPEST || !pw_php_tick(php)) break;
     return encode_members(self, value,
                           !(self->flags & FORCE_OBJECT) &&
                               pw_php_delegate(php, "array_is_list", &value, 1) == pw_php_true);
@@ -127,16 +127,16 @@ static pw_value encode(pw_php *php, pw_value value, void *context) {
   return pw_php_opaque_part(&alone, value);
 }
 
-static pw_value json_encode(pw_php_call *call) {
+static pw_php_value json_encode(pw_php_call *call) {
   encoder self = {.call = call};
   if (!pw_php_integer_at(call, 1, &self.flags) || self.flags & NUMERIC_CHECK)
     return pw_php_evaluate_copy(call);
-  pw_value result = encode(call->php, call->arguments[0], &self);
+  pw_php_value result = encode(call->php, call->arguments[0], &self);
   return self.failed ? pw_php_evaluate_copy(call) : result;
 }
 
-static pw_value from_json(pw_php *php, json_t *json, pw_value source, bool wants_arrays) {
-  pw_value array = pw_php_empty_array;
+static pw_php_value from_json(pw_php *php, json_t *json, pw_php_value source, bool wants_arrays) {
+  pw_php_value array = pw_php_empty_array;
   const char *key;
   json_t *member;
   size_t index;
@@ -163,16 +163,16 @@ static pw_value from_json(pw_php *php, json_t *json, pw_value source, bool wants
   }
 }
 
-static pw_value json_decode(pw_php_call *call) {
+static pw_php_value json_decode(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value source = pw_php_string_at(call, 0);
+  pw_php_value source = pw_php_string_at(call, 0);
   pw_php_text text = pw_php_bytes(php, source);
   int64_t flags = 0;
   bool wants_arrays = false;
   bool is_known = pw_php_flag_at(call, 1, &wants_arrays) && pw_php_integer_at(call, 3, &flags);
   if (pw_php_argument(call, 1) == pw_php_null) wants_arrays = flags & OBJECT_AS_ARRAY;
   if (flags & THROW_ON_ERROR && !text.bytes) {
-    pw_value is_valid = pw_php_derive(php, "json_validate", &source, 1, BOOL, NULL);
+    pw_php_value is_valid = pw_php_derive(php, "json_validate", &source, 1, BOOL, NULL);
     pw_php_throw_if(php, pw_php_not(php, pw_php_truth(php, is_valid)), "JsonException", NULL);
   }
   if (!is_known || !text.bytes)
@@ -184,7 +184,7 @@ static pw_value json_decode(pw_php_call *call) {
   bool is_malformed = !json && json_error_code(&error) != json_error_numeric_overflow;
   if (is_malformed && flags & THROW_ON_ERROR) return pw_php_throw_new(php, "JsonException", NULL);
   if (!json) return text.size ? pw_php_evaluate_copy(call) : pw_php_null;
-  pw_value result = from_json(php, json, source, wants_arrays);
+  pw_php_value result = from_json(php, json, source, wants_arrays);
   json_decref(json);
   return result;
 }

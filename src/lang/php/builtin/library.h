@@ -7,9 +7,9 @@
 
 #include "lang/php/run/native.h"
 
-pw_condition pw_php_library_has_function(pw_php *php, const char *name);
+pw_php_condition pw_php_library_has_function(pw_php *php, const char *name);
 /* For classes that the library does not define, whose instances are unknown objects. */
-pw_condition pw_php_library_has_class(pw_php *php, const char *name);
+pw_php_condition pw_php_library_has_class(pw_php *php, const char *name);
 /* Whether such a class is a database's client. Its methods are the built-ins named "->method". */
 bool pw_php_library_is_database(const char *name);
 /* Why some calls with constant arguments gave unknowns in this worker, or NULL. */

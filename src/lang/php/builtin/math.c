@@ -4,12 +4,12 @@
 #include <ctype.h>
 #include <math.h>
 
-static pw_value extreme(pw_php_call *call) {
+static pw_php_value extreme(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value array = call->count == 1 ? pw_php_array_at(call, 0)
-                                    : pw_php_array_of(php, call->arguments, call->count);
+  pw_php_value array = call->count == 1 ? pw_php_array_at(call, 0)
+                                        : pw_php_array_of(php, call->arguments, call->count);
   if (!pw_php_array_is_exact(array)) return pw_php_array_any(php, array);
-  pw_value best = NULL;
+  pw_php_value best = NULL;
   /* Between numbers a choice would only multiply the cases of later arithmetic. */
   bool is_numeric = !pw_php_is_constant(array);
   unsigned types = 0;
@@ -24,8 +24,8 @@ static pw_value extreme(pw_php_call *call) {
   return best;
 }
 
-static pw_value absolute(pw_php_call *call) {
-  pw_value value = call->arguments[0];
+static pw_php_value absolute(pw_php_call *call) {
+  pw_php_value value = call->arguments[0];
   if (!pw_php_is_constant(value))
     return pw_php_is(value, INT) ? pw_php_derive(call->php, "abs", &value, 1, INT, NULL) : NULL;
   if (value->kind == PW_PAGE_INTEGER && value->integer != INT64_MIN)
@@ -33,7 +33,7 @@ static pw_value absolute(pw_php_call *call) {
   return pw_php_evaluate(call);
 }
 
-static pw_value to_whole(pw_php_call *call) {
+static pw_php_value to_whole(pw_php_call *call) {
   if (!pw_php_all_constant(call)) return NULL;
   double real = pw_php_to_float(call->php, call->arguments[0])->real;
   char kind = *call->builtin->name;
@@ -41,10 +41,10 @@ static pw_value to_whole(pw_php_call *call) {
   return pw_php_float(call->php, kind == 'c' ? ceil(real) : floor(real));
 }
 
-static pw_value intdiv(pw_php_call *call) {
+static pw_php_value intdiv(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value dividend = pw_php_to_int(php, call->arguments[0]),
-           divisor = pw_php_to_int(php, call->arguments[1]);
+  pw_php_value dividend = pw_php_to_int(php, call->arguments[0]),
+               divisor = pw_php_to_int(php, call->arguments[1]);
   if (pw_php_is_constant(divisor) || pw_php_catches_errors(php))
     pw_php_throw_if(php, pw_php_compare(php, PW_PHP_IDENTICAL, divisor, pw_php_int(php, 0)),
                     "DivisionByZeroError", "Division by zero");
@@ -54,14 +54,14 @@ static pw_value intdiv(pw_php_call *call) {
   return pw_php_int(php, dividend->integer / divisor->integer);
 }
 
-static pw_value power(pw_php_call *call) {
+static pw_php_value power(pw_php_call *call) {
   return pw_php_binary(call->php, PW_PHP_POWER, call->arguments[0], call->arguments[1]);
 }
 
-static pw_value fold(pw_php_call *call) {
+static pw_php_value fold(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value array = pw_php_array_at(call, 0),
-           total = pw_php_int(php, call->builtin->variant == PW_PHP_MULTIPLY);
+  pw_php_value array = pw_php_array_at(call, 0),
+               total = pw_php_int(php, call->builtin->variant == PW_PHP_MULTIPLY);
   if (!pw_php_is_constant(array)) return NULL;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
     if (!pw_php_is(entry.value, NUMBER)) return pw_php_evaluate(call);
@@ -77,8 +77,8 @@ typedef struct version {
   bool is_whole;
 } version;
 
-static version read_version(pw_php *php, pw_value value) {
-  pw_value string = pw_php_to_string(php, value), head = pw_php_edge_of(php, string, false);
+static version read_version(pw_php *php, pw_php_value value) {
+  pw_php_value string = pw_php_to_string(php, value), head = pw_php_edge_of(php, string, false);
   const char *at = pw_php_bytes(php, head).bytes;
   version found = {0};
   while (isdigit((unsigned char)*at) && found.count < PW_COUNT(found.numbers)) {
@@ -92,7 +92,7 @@ static version read_version(pw_php *php, pw_value value) {
   return found;
 }
 
-static pw_value order_of_versions(pw_php *php, pw_value *pair) {
+static pw_php_value order_of_versions(pw_php *php, pw_php_value *pair) {
   version one = read_version(php, pair[0]), other = read_version(php, pair[1]);
   for (size_t i = 0; i < one.count && i < other.count; i++)
     if (one.numbers[i] != other.numbers[i])
@@ -101,14 +101,14 @@ static pw_value order_of_versions(pw_php *php, pw_value *pair) {
   return pw_php_int(php, (one.count > other.count) - (one.count < other.count));
 }
 
-static pw_value version_compare(pw_php_call *call) {
+static pw_php_value version_compare(pw_php_call *call) {
   static const struct {
     const char *spellings;
-    pw_ast_op op;
+    pw_php_op op;
   } operators[] = {{"< lt", PW_PHP_LESS},    {"<= le", PW_PHP_AT_MOST},
                    {"> gt", PW_PHP_GREATER}, {">= ge", PW_PHP_AT_LEAST},
                    {"== eq", PW_PHP_EQUAL},  {"!= <> ne", PW_PHP_NOT_EQUAL}};
-  pw_value order = order_of_versions(call->php, call->arguments);
+  pw_php_value order = order_of_versions(call->php, call->arguments);
   if (order && call->count == 2) return order;
   const char *spelling = pw_php_text_at(call, 2).bytes;
   for (size_t i = 0; order && spelling && i < PW_COUNT(operators); i++)

@@ -10,8 +10,8 @@ static pw_php_range last_name(pw_php_text path) {
   return (pw_php_range){start, end};
 }
 
-static pw_value basename_of(pw_php_call *call) {
-  pw_value path = pw_php_string_at(call, 0), tail = pw_php_edge_of(call->php, path, true);
+static pw_php_value basename_of(pw_php_call *call) {
+  pw_php_value path = pw_php_string_at(call, 0), tail = pw_php_edge_of(call->php, path, true);
   pw_php_text text = pw_php_bytes(call->php, tail), suffix = pw_php_text_at(call, 1);
   pw_php_range name = last_name(text);
   if (!suffix.bytes || (tail != path && !name.start)) return pw_php_evaluate_copy(call);
@@ -22,21 +22,21 @@ static pw_value basename_of(pw_php_call *call) {
 }
 
 /* NULL if the known end of the path does not say. */
-static pw_value parent_of(pw_php *php, pw_value path) {
-  pw_value tail = pw_php_edge_of(php, path, true);
+static pw_php_value parent_of(pw_php *php, pw_php_value path) {
+  pw_php_value tail = pw_php_edge_of(php, path, true);
   pw_php_text text = pw_php_bytes(php, tail);
   size_t end = last_name(text).start;
   while (end && text.bytes[end - 1] == '/') end--;
   if (tail == path && !end)
     return text.size ? pw_php_c_string(php, *text.bytes == '/' ? "/" : ".") : path;
   if (tail == path) return pw_php_slice(php, path, 0, end);
-  pw_value arguments[] = {path, pw_php_int(php, 0), pw_php_int(php, (int64_t)end - text.size)};
+  pw_php_value arguments[] = {path, pw_php_int(php, 0), pw_php_int(php, (int64_t)end - text.size)};
   return end ? pw_php_delegate(php, "substr", arguments, 3) : NULL;
 }
 
-static pw_value dirname_of(pw_php_call *call) {
+static pw_php_value dirname_of(pw_php_call *call) {
   int64_t levels = 1;
-  pw_value path = pw_php_string_at(call, 0);
+  pw_php_value path = pw_php_string_at(call, 0);
   if (!pw_php_integer_at(call, 1, &levels) || levels > 64) path = NULL;
   while (path && levels-- > 0) path = parent_of(call->php, path);
   return path ? path : pw_php_evaluate_copy(call);

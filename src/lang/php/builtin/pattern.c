@@ -77,10 +77,10 @@ static pw_php_pattern *new_pattern(pw_arena *arena, pw_php_text text) {
   return pattern;
 }
 
-pw_php_pattern *pw_php_pattern_of(pw_php *php, pw_value value) {
+pw_php_pattern *pw_php_pattern_of(pw_php *php, pw_php_value value) {
   pw_php_text text = pw_php_bytes(php, value);
   if (!text.bytes) return NULL;
-  pw_php_library *library = pw_php_library_of(php);
+  pw_php_library_cache *library = pw_php_library_of(php);
   void **known = pw_php_index_at(&library->patterns, text.bytes, text.size);
   if (!*known) *known = new_pattern(&library->arena, text);
   return *known;
@@ -93,7 +93,7 @@ void pw_php_pattern_free(pw_php_pattern *pattern) {
   pcre2_code_free(pattern->compiled->code);
 }
 
-pw_php_scan pw_php_scan_start(pw_php *php, pw_php_pattern *pattern, pw_value subject) {
+pw_php_scan pw_php_scan_start(pw_php *php, pw_php_pattern *pattern, pw_php_value subject) {
   pw_php_text text = pw_php_bytes(php, subject);
   pw_php_spend(php, 2 + text.size / 16);
   return (pw_php_scan){php, pattern, subject, text,
@@ -146,25 +146,26 @@ bool pw_php_scan_next(pw_php_scan *scan) {
   return true;
 }
 
-pw_value pw_php_scan_group(const pw_php_scan *scan, uint32_t group, int64_t flags) {
+pw_php_value pw_php_scan_group(const pw_php_scan *scan, uint32_t group, int64_t flags) {
   size_t start = group < scan->count ? scan->spans[2 * group] : SIZE_MAX;
-  pw_value value = flags & PW_PREG_UNMATCHED_AS_NULL ? pw_php_null : pw_php_empty_string;
+  pw_php_value value = flags & PW_PREG_UNMATCHED_AS_NULL ? pw_php_null : pw_php_empty_string;
   if (start != SIZE_MAX)
     value = pw_php_slice(scan->php, scan->subject, start, scan->spans[2 * group + 1] - start);
   if (!(flags & PW_PREG_OFFSET_CAPTURE)) return value;
-  return pw_php_array_of(scan->php, (pw_value[]){value, pw_php_int(scan->php, (int64_t)start)}, 2);
+  return pw_php_array_of(scan->php, (pw_php_value[]){value, pw_php_int(scan->php, (int64_t)start)},
+                         2);
 }
 
-pw_value pw_php_pattern_put(pw_php *php, const pw_php_pattern *pattern, pw_value groups,
-                            pw_condition present, uint32_t group, pw_value value) {
+pw_php_value pw_php_pattern_put(pw_php *php, const pw_php_pattern *pattern, pw_php_value groups,
+                                pw_php_condition present, uint32_t group, pw_php_value value) {
   if (pattern->names[group])
     groups =
         pw_php_array_add(php, groups, present, pw_php_c_string(php, pattern->names[group]), value);
   return pw_php_array_add(php, groups, present, pw_php_int(php, group), value);
 }
 
-pw_value pw_php_scan_groups(const pw_php_scan *scan, int64_t flags) {
-  pw_value groups = pw_php_empty_array;
+pw_php_value pw_php_scan_groups(const pw_php_scan *scan, int64_t flags) {
+  pw_php_value groups = pw_php_empty_array;
   uint32_t count = flags & PW_PREG_UNMATCHED_AS_NULL ? scan->pattern->groups : scan->count;
   for (uint32_t i = 0; i < count; i++)
     groups = pw_php_pattern_put(scan->php, scan->pattern, groups, pw_php_always, i,
@@ -172,30 +173,30 @@ pw_value pw_php_scan_groups(const pw_php_scan *scan, int64_t flags) {
   return groups;
 }
 
-pw_value pw_php_unknown_group(pw_php *php, pw_value pattern, pw_value subject, uint32_t group,
-                              int64_t flags) {
-  pw_value arguments[] = {pattern, subject, pw_php_int(php, group)};
+pw_php_value pw_php_unknown_group(pw_php *php, pw_php_value pattern, pw_php_value subject,
+                                  uint32_t group, int64_t flags) {
+  pw_php_value arguments[] = {pattern, subject, pw_php_int(php, group)};
   unsigned types = STRING | (flags & PW_PREG_UNMATCHED_AS_NULL ? OR_NULL : 0);
-  pw_value value = pw_php_derive(php, "preg_match", arguments, 3, types, subject);
+  pw_php_value value = pw_php_derive(php, "preg_match", arguments, 3, types, subject);
   if (!(flags & PW_PREG_OFFSET_CAPTURE)) return value;
   return pw_php_array_of(
-      php, (pw_value[]){value, pw_php_derive(php, "strpos", arguments + 1, 2, INT, NULL)}, 2);
+      php, (pw_php_value[]){value, pw_php_derive(php, "strpos", arguments + 1, 2, INT, NULL)}, 2);
 }
 
-pw_value pw_php_unknown_groups(pw_php *php, pw_value pattern, pw_value subject, int64_t flags,
-                               pw_condition matched) {
+pw_php_value pw_php_unknown_groups(pw_php *php, pw_php_value pattern, pw_php_value subject,
+                                   int64_t flags, pw_php_condition matched) {
   const pw_php_pattern *known = pw_php_pattern_of(php, pattern);
   if (!known) {
-    pw_value key = pw_php_derive(php, "array_keys", &pattern, 1, INT | STRING, NULL);
+    pw_php_value key = pw_php_derive(php, "array_keys", &pattern, 1, INT | STRING, NULL);
     return pw_php_array_add_rest(php, pw_php_empty_array, key,
                                  pw_php_unknown_group(php, pattern, subject, 0, flags));
   }
   /* Groups at the end that took no part are left out. */
-  pw_value groups = pw_php_empty_array;
+  pw_php_value groups = pw_php_empty_array;
   for (uint32_t i = 0; i < known->groups; i++) {
-    pw_condition present = i && !(flags & PW_PREG_UNMATCHED_AS_NULL)
-                               ? pw_php_and(php, matched, pw_php_maybe)
-                               : matched;
+    pw_php_condition present = i && !(flags & PW_PREG_UNMATCHED_AS_NULL)
+                                   ? pw_php_and(php, matched, pw_php_maybe)
+                                   : matched;
     groups = pw_php_pattern_put(php, known, groups, present, i,
                                 pw_php_unknown_group(php, pattern, subject, i, flags));
   }

@@ -12,7 +12,7 @@ typedef struct pw_php_pattern {
 } pw_php_pattern;
 
 /* NULL unless the value is constant. */
-pw_php_pattern *pw_php_pattern_of(pw_php *php, pw_value value);
+pw_php_pattern *pw_php_pattern_of(pw_php *php, pw_php_value value);
 void pw_php_pattern_free(pw_php_pattern *pattern);
 
 typedef enum pw_php_scan_state {
@@ -26,7 +26,7 @@ typedef enum pw_php_scan_state {
 typedef struct pw_php_scan {
   pw_php *php;
   pw_php_pattern *pattern;
-  pw_value subject;
+  pw_php_value subject;
   pw_php_text text;
   size_t at;      /* where the search goes on */
   bool is_prefix; /* more of the subject follows, and is unknown */
@@ -38,19 +38,19 @@ typedef struct pw_php_scan {
 
 enum { PW_PREG_OFFSET_CAPTURE = 256, PW_PREG_UNMATCHED_AS_NULL = 512 };
 
-pw_php_scan pw_php_scan_start(pw_php *php, pw_php_pattern *pattern, pw_value subject);
+pw_php_scan pw_php_scan_start(pw_php *php, pw_php_pattern *pattern, pw_php_value subject);
 bool pw_php_scan_next(pw_php_scan *scan);
 /* One group of the last match, or all of them, as preg_match gives them with these flags. */
-pw_value pw_php_scan_group(const pw_php_scan *scan, uint32_t group, int64_t flags);
-pw_value pw_php_scan_groups(const pw_php_scan *scan, int64_t flags);
+pw_php_value pw_php_scan_group(const pw_php_scan *scan, uint32_t group, int64_t flags);
+pw_php_value pw_php_scan_groups(const pw_php_scan *scan, int64_t flags);
 
 /* Sets a group's number, and before it its name if it has one. */
-pw_value pw_php_pattern_put(pw_php *php, const pw_php_pattern *pattern, pw_value groups,
-                            pw_condition present, uint32_t group, pw_value value);
+pw_php_value pw_php_pattern_put(pw_php *php, const pw_php_pattern *pattern, pw_php_value groups,
+                                pw_php_condition present, uint32_t group, pw_php_value value);
 /* A group of some match in a subject that is not known: preg_match(pattern, subject, group). */
-pw_value pw_php_unknown_group(pw_php *php, pw_value pattern, pw_value subject, uint32_t group,
-                              int64_t flags);
-pw_value pw_php_unknown_groups(pw_php *php, pw_value pattern, pw_value subject, int64_t flags,
-                               pw_condition matched);
+pw_php_value pw_php_unknown_group(pw_php *php, pw_php_value pattern, pw_php_value subject,
+                                  uint32_t group, int64_t flags);
+pw_php_value pw_php_unknown_groups(pw_php *php, pw_php_value pattern, pw_php_value subject,
+                                   int64_t flags, pw_php_condition matched);
 
 #endif

@@ -3,18 +3,18 @@
 #include "lang/php/builtin/pieces.h"
 
 /* Objects in the text would come to life in the helper, so it is told to make none. */
-static pw_value unserialize(pw_php_call *call) {
+static pw_php_value unserialize(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value options = pw_php_array_set(php, pw_php_empty_array,
-                                      pw_php_c_string(php, "allowed_classes"), pw_php_false);
+  pw_php_value options = pw_php_array_set(php, pw_php_empty_array,
+                                          pw_php_c_string(php, "allowed_classes"), pw_php_false);
   if (!pw_php_is_constant(call->arguments[0])) return pw_php_opaque(call, call->arguments[0]);
   return pw_php_evaluate_copy(
-      &(pw_php_call){php, call->builtin, (pw_value[]){call->arguments[0], options}, 2});
+      &(pw_php_call){php, call->builtin, (pw_php_value[]){call->arguments[0], options}, 2});
 }
 
 /* With a component, the result is no array. */
-static pw_value part_or_parts(pw_php_call *call) {
-  pw_value result = pw_php_evaluate_copy(call);
+static pw_php_value part_or_parts(pw_php_call *call) {
+  pw_php_value result = pw_php_evaluate_copy(call);
   if (result->kind != PW_PAGE_UNKNOWN) return result;
   int64_t component = -1;
   unsigned types = call->builtin->types;
@@ -25,12 +25,12 @@ static pw_value part_or_parts(pw_php_call *call) {
 }
 
 /* What a filter lets through has the type that it asks for. */
-static pw_value filter_var(pw_php_call *call) {
+static pw_php_value filter_var(pw_php_call *call) {
   enum { VALIDATE_INT = 257, VALIDATE_BOOL, VALIDATE_FLOAT, CALLBACK = 1024 };
   int64_t filter = 0;
   if (!pw_php_integer_at(call, 1, &filter) || filter == CALLBACK)
     return pw_php_opaque(call, call->arguments[0]);
-  pw_value result = pw_php_evaluate_copy(call);
+  pw_php_value result = pw_php_evaluate_copy(call);
   if (result->kind != PW_PAGE_UNKNOWN || (call->count > 2 && call->arguments[2]->types & ARRAY))
     return result;
   unsigned types = filter == VALIDATE_INT     ? INT
@@ -43,14 +43,14 @@ static pw_value filter_var(pw_php_call *call) {
 }
 
 /* parse_str gives its result by reference, which the helper passes back as the result. */
-static pw_value parse_str(pw_php_call *call) {
+static pw_php_value parse_str(pw_php_call *call) {
   pw_php_call alone = {call->php, call->builtin, call->arguments, 1};
   bool is_empty = pw_php_is_constant(call->arguments[0]) && !pw_php_text_at(call, 0).size;
   pw_php_give_back(call, 1, is_empty ? pw_php_empty_array : pw_php_evaluate_copy(&alone));
   return pw_php_null;
 }
 
-static pw_value sscanf_values(pw_php_call *call) {
+static pw_php_value sscanf_values(pw_php_call *call) {
   if (call->count == 2) return pw_php_evaluate_copy(call);
   return NULL;
 }

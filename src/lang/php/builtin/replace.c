@@ -6,7 +6,7 @@
 
 typedef struct pair {
   pw_php_text needle;
-  pw_value replacement;
+  pw_php_value replacement;
 } pair;
 
 /* One pass over a string, in which the longest needle wins at each place. */
@@ -15,7 +15,7 @@ typedef struct replacer {
   const pair *pairs;
   size_t count;
   bool ignores_case;
-  pw_value search, replace; /* as the arguments of an unknown; strtr has no `replace` */
+  pw_php_value search, replace; /* as the arguments of an unknown; strtr has no `replace` */
   int64_t hits;
   bool is_uncertain; /* of the hits */
 } replacer;
@@ -50,10 +50,10 @@ static const pair *next_match(const replacer *self, pw_php_text text, size_t *at
   return NULL;
 }
 
-static pw_value replace_range(replacer *self, pw_value string, size_t start, size_t end) {
+static pw_php_value replace_range(replacer *self, pw_php_value string, size_t start, size_t end) {
   pw_php *php = self->call->php;
   pw_php_text text = pw_php_bytes(php, string);
-  pw_value result = pw_php_empty_string;
+  pw_php_value result = pw_php_empty_string;
   pw_php_spend(php, text.size * self->count / 128);
   size_t at = start;
   for (const pair *found; (found = next_match(self, text, &at, end)); self->hits++) {
@@ -64,10 +64,11 @@ static pw_value replace_range(replacer *self, pw_value string, size_t start, siz
   return !start && end == text.size ? string : pw_php_copy_range(php, result, string, start, end);
 }
 
-static pw_value replace_unknown(replacer *self, pw_value subject) {
+static pw_php_value replace_unknown(replacer *self, pw_php_value subject) {
   pw_php *php = self->call->php;
   self->is_uncertain = true;
-  pw_value ordinary[] = {self->search, self->replace, subject}, table[] = {subject, self->search};
+  pw_php_value ordinary[] = {self->search, self->replace, subject},
+               table[] = {subject, self->search};
   return pw_php_derive(php, self->call->builtin->name, self->replace ? ordinary : table,
                        self->replace ? 3 : 2, STRING,
                        pw_php_both(php, subject, self->replace ? self->replace : self->search));
@@ -102,7 +103,8 @@ static size_t settle(const replacer *self, pw_php_text text, size_t border, bool
 }
 
 /* A constant with neighbours that are not: its ends are unknown if a match may straddle them. */
-static pw_value replace_between(replacer *self, pw_value string, bool has_left, bool has_right) {
+static pw_php_value replace_between(replacer *self, pw_php_value string, bool has_left,
+                                    bool has_right) {
   pw_php *php = self->call->php;
   pw_php_text text = pw_php_bytes(php, string);
   size_t start = has_left ? settle(self, text, overlap(self, text, false), false) : 0;
@@ -110,7 +112,7 @@ static pw_value replace_between(replacer *self, pw_value string, bool has_left, 
   if (end < text.size) end = settle(self, text, end, true);
   if (!start && end == text.size) return replace_range(self, string, 0, end);
   if (start >= end) return replace_unknown(self, string);
-  pw_value result = replace_range(self, string, start, end);
+  pw_php_value result = replace_range(self, string, start, end);
   if (start)
     result = pw_php_concat(php, replace_unknown(self, pw_php_slice(php, string, 0, start)), result);
   if (end == text.size) return result;
@@ -118,20 +120,20 @@ static pw_value replace_between(replacer *self, pw_value string, bool has_left, 
                        replace_unknown(self, pw_php_slice(php, string, end, text.size - end)));
 }
 
-static pw_value replace_leaf(pw_php *php, pw_value leaf, void *context) {
+static pw_php_value replace_leaf(pw_php *php, pw_php_value leaf, void *context) {
   (void)php;
   if (leaf->kind == PW_PAGE_TEXT) return replace_between(context, leaf, true, true);
   return replace_unknown(context, leaf);
 }
 
-static pw_value replace_string(pw_php *php, pw_value string, void *context) {
+static pw_php_value replace_string(pw_php *php, pw_php_value string, void *context) {
   replacer *self = context;
   if (pw_php_is_constant(string)) return replace_range(self, string, 0, string->size);
   self->is_uncertain = true;
   pw_php_pieces pieces = pw_php_pieces_of(php, string);
   bool has_changed = false;
   for (size_t i = 0; i < pieces.count; i++) {
-    pw_value piece = pieces.items[i];
+    pw_php_value piece = pieces.items[i];
     pieces.items[i] = pw_php_is_constant(piece)
                           ? replace_between(self, piece, i > 0, i + 1 < pieces.count)
                           : pw_php_map_string(php, piece, replace_leaf, self);
@@ -140,13 +142,14 @@ static pw_value replace_string(pw_php *php, pw_value string, void *context) {
   return has_changed ? pw_php_join(php, pieces.items, pieces.count) : string;
 }
 
-static pw_value replace_all(replacer *self, pw_value string) {
+static pw_php_value replace_all(replacer *self, pw_php_value string) {
   if (string->kind != PW_PAGE_CHOICE) return replace_string(self->call->php, string, self);
   self->is_uncertain = true;
   return pw_php_map_choice(self->call->php, string, replace_string, self);
 }
 
-static pw_value replace_one(replacer *self, pw_value search, pw_value replace, pw_value string) {
+static pw_php_value replace_one(replacer *self, pw_php_value search, pw_php_value replace,
+                                pw_php_value string) {
   pw_php *php = self->call->php;
   pair only = {pw_php_bytes(php, search), pw_php_to_string(php, replace)};
   replacer pass = {self->call, &only, 1, self->ignores_case, search, only.replacement, 0, false};
@@ -158,13 +161,14 @@ static pw_value replace_one(replacer *self, pw_value search, pw_value replace, p
   return string;
 }
 
-static bool is_exact_array(pw_value value) {
+static bool is_exact_array(pw_php_value value) {
   return value->kind == PW_PAGE_ARRAY && pw_php_array_is_exact(value);
 }
 
-static pw_value replace_in_turn(replacer *self, pw_value subject) {
+static pw_php_value replace_in_turn(replacer *self, pw_php_value subject) {
   pw_php *php = self->call->php;
-  pw_value search = self->search, replace = self->replace, string = pw_php_to_string(php, subject);
+  pw_php_value search = self->search, replace = self->replace,
+               string = pw_php_to_string(php, subject);
   if (!(search->types & ARRAY)) return replace_one(self, search, replace, string);
   bool has_list = replace->types & ARRAY;
   if (string->kind == PW_PAGE_UNKNOWN || !is_exact_array(search) ||
@@ -172,16 +176,16 @@ static pw_value replace_in_turn(replacer *self, pw_value subject) {
     return replace_unknown(self, string);
   pw_php_entry with = {0};
   for (pw_php_entry entry = {0}; pw_php_array_next(php, search, &entry);) {
-    pw_value next = replace;
+    pw_php_value next = replace;
     if (has_list) next = pw_php_array_next(php, replace, &with) ? with.value : pw_php_empty_string;
     string = replace_one(self, entry.value, next, string);
   }
   return string;
 }
 
-static pw_value replace_in_array(replacer *self, pw_value array) {
+static pw_php_value replace_in_array(replacer *self, pw_php_value array) {
   pw_php *php = self->call->php;
-  pw_value result = pw_php_empty_array;
+  pw_php_value result = pw_php_empty_array;
   self->is_uncertain |= !pw_php_array_is_exact(array);
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
     item.value = replace_in_turn(self, item.value);
@@ -190,13 +194,13 @@ static pw_value replace_in_array(replacer *self, pw_value array) {
   return result;
 }
 
-static pw_value str_replace(pw_php_call *call) {
+static pw_php_value str_replace(pw_php_call *call) {
   pw_php *php = call->php;
   replacer self = {.call = call,
                    .ignores_case = call->builtin->variant,
                    .search = call->arguments[0],
                    .replace = call->arguments[1]};
-  pw_value subject = call->arguments[2], result;
+  pw_php_value subject = call->arguments[2], result;
   if (subject->kind == PW_PAGE_ARRAY) {
     result = replace_in_array(&self, subject);
   } else if (subject->kind == PW_PAGE_UNKNOWN && subject->types & ARRAY) {
@@ -212,10 +216,10 @@ static pw_value str_replace(pw_php_call *call) {
   return result;
 }
 
-static pw_value strtr(pw_php_call *call) {
+static pw_php_value strtr(pw_php_call *call) {
   pw_php *php = call->php;
   if (call->count > 2) return pw_php_translate_bytes(call);
-  pw_value string = pw_php_string_at(call, 0), table = pw_php_array_at(call, 1);
+  pw_php_value string = pw_php_string_at(call, 0), table = pw_php_array_at(call, 1);
   replacer self = {.call = call, .search = table};
   if (!pw_php_array_is_exact(table) || string->kind == PW_PAGE_UNKNOWN)
     return replace_unknown(&self, string);
@@ -229,7 +233,7 @@ static pw_value strtr(pw_php_call *call) {
   }
   self.pairs = pairs.items;
   self.count = pairs.count;
-  pw_value result = pairs.count ? replace_all(&self, string) : string;
+  pw_php_value result = pairs.count ? replace_all(&self, string) : string;
   PW_RELEASE(pairs);
   return result;
 }

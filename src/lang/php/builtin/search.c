@@ -12,27 +12,28 @@ static pw_php_text folded_if(pw_php *php, pw_php_text text, bool folds) {
   return (pw_php_text){copy, text.size};
 }
 
-static pw_php_text operand(const pw_php_call *call, pw_value value) {
+static pw_php_text operand(const pw_php_call *call, pw_php_value value) {
   return folded_if(call->php, pw_php_bytes(call->php, value), call->builtin->variant & FOLDS);
 }
 
 /* For a call that is not decided as it stands. Its literals are only looked at, so are not lost. */
-static pw_value undecided(pw_php_call *call) {
-  pw_value result = pw_php_each_variant(call, 0);
+static pw_php_value undecided(pw_php_call *call) {
+  pw_php_value result = pw_php_each_variant(call, 0);
   return result ? result : pw_php_opaque(call, NULL);
 }
 
-static pw_value string_length(pw_php_call *call) {
-  pw_value string = pw_php_string_at(call, 0);
+static pw_php_value string_length(pw_php_call *call) {
+  pw_php_value string = pw_php_string_at(call, 0);
   if (pw_php_is_constant(string)) return pw_php_int(call->php, string->size);
-  pw_value length = undecided(call);
+  pw_php_value length = undecided(call);
   if (length->kind != PW_PAGE_UNKNOWN) return length;
   /* Code tests a length mostly to learn whether the string is empty. */
-  pw_condition is_empty = pw_php_compare(call->php, PW_PHP_IDENTICAL, string, pw_php_empty_string);
+  pw_php_condition is_empty =
+      pw_php_compare(call->php, PW_PHP_IDENTICAL, string, pw_php_empty_string);
   return pw_php_choice(call->php, is_empty, pw_php_int(call->php, 0), length);
 }
 
-static bool surely_contains(const pw_php_call *call, pw_value string, pw_php_text needle) {
+static bool surely_contains(const pw_php_call *call, pw_php_value string, pw_php_text needle) {
   if (string->kind != PW_PAGE_CONCAT || !needle.bytes) return false;
   pw_php_pieces pieces = pw_php_pieces_of(call->php, string);
   for (size_t i = 0; i < pieces.count; i++) {
@@ -50,9 +51,9 @@ static const char *find_last(pw_php_text text, pw_php_text needle, int64_t offse
   return NULL;
 }
 
-static pw_value position(pw_php_call *call) {
+static pw_php_value position(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value string = pw_php_string_at(call, 0), head = pw_php_edge_of(php, string, false);
+  pw_php_value string = pw_php_string_at(call, 0), head = pw_php_edge_of(php, string, false);
   pw_php_text text = operand(call, head), needle = operand(call, call->arguments[1]);
   int64_t offset = 0;
   bool is_backwards = call->builtin->variant & BACKWARDS;
@@ -66,23 +67,23 @@ static pw_value position(pw_php_call *call) {
     if (found) return pw_php_int(php, found - text.bytes);
     if (head == string) return pw_php_false;
   }
-  pw_value result = undecided(call);
+  pw_php_value result = undecided(call);
   if (result->kind != PW_PAGE_UNKNOWN || offset || !surely_contains(call, string, needle))
     return result;
   return pw_php_derive(php, call->builtin->name, call->arguments, call->count, INT, NULL);
 }
 
-static pw_value str_contains(pw_php_call *call) {
-  pw_value string = pw_php_string_at(call, 0);
+static pw_php_value str_contains(pw_php_call *call) {
+  pw_php_value string = pw_php_string_at(call, 0);
   pw_php_text text = pw_php_bytes(call->php, string), needle = pw_php_text_at(call, 1);
   if (text.bytes && needle.bytes)
     return pw_php_bool(memmem(text.bytes, text.size, needle.bytes, needle.size));
   return surely_contains(call, string, needle) ? pw_php_true : undecided(call);
 }
 
-static pw_value has_edge(pw_php_call *call) {
+static pw_php_value has_edge(pw_php_call *call) {
   bool at_end = call->builtin->variant & BACKWARDS;
-  pw_value string = pw_php_string_at(call, 0), edge = pw_php_edge_of(call->php, string, at_end);
+  pw_php_value string = pw_php_string_at(call, 0), edge = pw_php_edge_of(call->php, string, at_end);
   pw_php_text text = pw_php_bytes(call->php, edge), needle = pw_php_text_at(call, 1);
   if (!needle.bytes) return pw_php_opaque(call, NULL);
   size_t size = PW_MIN(text.size, needle.size);
@@ -92,8 +93,8 @@ static pw_value has_edge(pw_php_call *call) {
   return size == needle.size || edge == string ? pw_php_bool(size == needle.size) : undecided(call);
 }
 
-static pw_value from_needle(pw_php_call *call) {
-  pw_value string = pw_php_string_at(call, 0);
+static pw_php_value from_needle(pw_php_call *call) {
+  pw_php_value string = pw_php_string_at(call, 0);
   pw_php_text text = operand(call, string), needle = operand(call, call->arguments[1]);
   bool wants_start = false;
   if (!text.bytes || !needle.bytes || !pw_php_flag_at(call, 2, &wants_start))
@@ -106,7 +107,7 @@ static pw_value from_needle(pw_php_call *call) {
   return pw_php_slice(call->php, string, wants_start ? 0 : at, wants_start ? at : text.size - at);
 }
 
-static pw_value substr_count(pw_php_call *call) {
+static pw_php_value substr_count(pw_php_call *call) {
   pw_php_text text = pw_php_text_at(call, 0), needle = pw_php_text_at(call, 1);
   if (!text.bytes || !needle.bytes) return undecided(call);
   if (!needle.size || call->count > 2) return pw_php_evaluate(call);
@@ -118,7 +119,7 @@ static pw_value substr_count(pw_php_call *call) {
   return pw_php_int(call->php, count);
 }
 
-static pw_value span(pw_php_call *call) {
+static pw_php_value span(pw_php_call *call) {
   pw_php_text text = pw_php_text_at(call, 0), set = pw_php_text_at(call, 1);
   int64_t offset = 0, length = INT64_MAX;
   if (!text.bytes || !set.bytes || !pw_php_integer_at(call, 2, &offset) ||
@@ -131,7 +132,7 @@ static pw_value span(pw_php_call *call) {
   return pw_php_int(call->php, at - range.start);
 }
 
-static pw_value compare(pw_php_call *call) {
+static pw_php_value compare(pw_php_call *call) {
   pw_php *php = call->php;
   int variant = call->builtin->variant;
   pw_php_text one = operand(call, call->arguments[0]), other = operand(call, call->arguments[1]);
@@ -139,7 +140,7 @@ static pw_value compare(pw_php_call *call) {
   if (!one.bytes || !other.bytes || (variant & BOUNDED && !pw_php_integer_at(call, 2, &length)) ||
       length < 0) {
     if (variant) return undecided(call);
-    pw_condition is_same =
+    pw_php_condition is_same =
         pw_php_compare(php, PW_PHP_IDENTICAL, pw_php_string_at(call, 0), pw_php_string_at(call, 1));
     return pw_php_choice(php, is_same, pw_php_int(php, 0), undecided(call));
   }
@@ -150,18 +151,18 @@ static pw_value compare(pw_php_call *call) {
   return pw_php_int(php, (left > right) - (left < right));
 }
 
-static pw_value hash_equals(pw_php_call *call) {
+static pw_php_value hash_equals(pw_php_call *call) {
   return pw_php_binary(call->php, PW_PHP_IDENTICAL, call->arguments[0], call->arguments[1]);
 }
 
-static pw_value ord(pw_php_call *call) {
-  pw_value string = pw_php_string_at(call, 0), head = pw_php_edge_of(call->php, string, false);
+static pw_php_value ord(pw_php_call *call) {
+  pw_php_value string = pw_php_string_at(call, 0), head = pw_php_edge_of(call->php, string, false);
   if (!head->size && head != string) return undecided(call);
   return pw_php_int(call->php, (unsigned char)*pw_php_bytes(call->php, head).bytes);
 }
 
 /* On ASCII, a multibyte function is its plain namesake, which takes `variant` arguments. */
-static pw_value multibyte(pw_php_call *call) {
+static pw_php_value multibyte(pw_php_call *call) {
   pw_php_text text = pw_php_text_at(call, 0);
   bool is_ascii = text.bytes;
   for (size_t i = 0; i < text.size && is_ascii; i++) is_ascii = !(text.bytes[i] & 0x80);

@@ -15,11 +15,11 @@ typedef struct sorter {
   pw_php *php;
   int variant;
   int64_t flags;
-  pw_value callback;
+  pw_php_value callback;
   bool failed;
 } sorter;
 
-static pw_value compare(const sorter *self, pw_value *pair) {
+static pw_php_value compare(const sorter *self, pw_php_value *pair) {
   pw_php *php = self->php;
   if (self->callback) return pw_php_to_int(php, pw_php_invoke(php, self->callback, pair, 2));
   bool folds = self->flags & SORT_FLAG_CASE;
@@ -37,13 +37,13 @@ static pw_value compare(const sorter *self, pw_value *pair) {
 static bool is_after(sorter *self, const pw_php_item *one, const pw_php_item *other) {
   if (self->failed) return false;
   bool by_key = self->variant & BY_KEY, is_reversed = self->variant & REVERSED;
-  pw_value pair[2];
+  pw_php_value pair[2];
   pair[is_reversed] = by_key ? one->key : one->value;
   pair[!is_reversed] = by_key ? other->key : other->value;
   pw_php_spend(self->php, 1);
   /* The order of two entries is needed even where one is missing, to place those between them. */
-  pw_value order = compare(self, pair);
-  pw_condition is_greater =
+  pw_php_value order = compare(self, pair);
+  pw_php_condition is_greater =
       pw_php_compare(self->php, PW_PHP_GREATER, order, pw_php_int(self->php, 0));
   self->failed = is_greater != pw_php_always && is_greater != pw_php_never;
   return is_greater == pw_php_always;
@@ -60,10 +60,10 @@ static void merge_sort(sorter *self, pw_php_item *entries, pw_php_item *spare, s
                                                                                  : spare[left++];
 }
 
-static pw_value sort(pw_php_call *call) {
+static pw_php_value sort(pw_php_call *call) {
   pw_php *php = call->php;
   sorter self = {.php = php, .variant = call->builtin->variant};
-  pw_value array = pw_php_array_at(call, 0), sorted = pw_php_empty_array;
+  pw_php_value array = pw_php_array_at(call, 0), sorted = pw_php_empty_array;
   bool keeps_keys = self.variant & (BY_KEY | KEEPS_KEYS);
   if (self.variant & CALLS)
     self.callback = call->arguments[1];
@@ -79,22 +79,23 @@ static pw_value sort(pw_php_call *call) {
     sorted = pw_php_array_add(php, sorted, entries[i].present, keeps_keys ? entries[i].key : NULL,
                               entries[i].value);
   if (self.failed && self.callback) {
-    pw_value any = (self.variant & BY_KEY ? pw_php_array_any_key : pw_php_array_any)(php, array);
-    if (any) pw_php_invoke_many(php, self.callback, (pw_value[]){any, any}, 2);
+    pw_php_value any =
+        (self.variant & BY_KEY ? pw_php_array_any_key : pw_php_array_any)(php, array);
+    if (any) pw_php_invoke_many(php, self.callback, (pw_php_value[]){any, any}, 2);
   }
   call->arguments[0] = self.failed ? pw_php_unordered(php, array, !keeps_keys) : sorted;
   return pw_php_true;
 }
 
-static pw_value shuffle(pw_php_call *call) {
+static pw_php_value shuffle(pw_php_call *call) {
   call->arguments[0] = pw_php_unordered(call->php, pw_php_array_at(call, 0), true);
   return pw_php_true;
 }
 
-static pw_value array_multisort(pw_php_call *call) {
+static pw_php_value array_multisort(pw_php_call *call) {
   for (uint32_t i = 0; i < call->count; i++) {
-    pw_value array = call->arguments[i];
-    pw_value key = array->kind == PW_PAGE_ARRAY ? pw_php_array_any_key(call->php, array) : NULL;
+    pw_php_value array = call->arguments[i];
+    pw_php_value key = array->kind == PW_PAGE_ARRAY ? pw_php_array_any_key(call->php, array) : NULL;
     if (key) call->arguments[i] = pw_php_unordered(call->php, array, pw_php_is(key, INT));
   }
   return pw_php_true;

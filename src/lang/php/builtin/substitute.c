@@ -8,11 +8,11 @@ enum { MOST_BRANCHES = 8 };
 
 typedef struct substitution {
   pw_php_call *call;
-  pw_value pattern, replacement; /* or the callback */
+  pw_php_value pattern, replacement; /* or the callback */
   int64_t limit, flags, hits;
-  bool is_uncertain; /* of the hits */
-  bool is_known;     /* the limit and the flags */
-  pw_condition when; /* the subject is the one at hand */
+  bool is_uncertain;     /* of the hits */
+  bool is_known;         /* the limit and the flags */
+  pw_php_condition when; /* the subject is the one at hand */
 } substitution;
 
 /* The group in \1, $1 or ${1}, or -1. */
@@ -28,11 +28,11 @@ static int read_reference(const char **at) {
   return group;
 }
 
-static pw_value expand_leaf(pw_php *php, pw_value template, void *context) {
+static pw_php_value expand_leaf(pw_php *php, pw_php_value template, void *context) {
   const pw_php_scan *scan = context;
   pw_php_text text = pw_php_bytes(php, template);
   if (!text.bytes) return template;
-  pw_value result = pw_php_empty_string;
+  pw_php_value result = pw_php_empty_string;
   size_t copied = 0;
   for (const char *at = text.bytes; at < text.bytes + text.size;) {
     size_t here = at - text.bytes;
@@ -52,10 +52,10 @@ static pw_value expand_leaf(pw_php *php, pw_value template, void *context) {
   return copied ? pw_php_copy_range(php, result, template, copied, text.size) : template;
 }
 
-static pw_value replacement_for(substitution *self, pw_php_scan *scan) {
+static pw_php_value replacement_for(substitution *self, pw_php_scan *scan) {
   pw_php *php = scan->php;
   if (self->call->builtin->variant) {
-    pw_value groups = pw_php_scan_groups(scan, self->flags);
+    pw_php_value groups = pw_php_scan_groups(scan, self->flags);
     return pw_php_invoke_if(php, self->when, self->replacement, &groups, 1);
   }
   if (pw_php_is_constant(self->replacement)) return expand_leaf(php, self->replacement, scan);
@@ -63,32 +63,32 @@ static pw_value replacement_for(substitution *self, pw_php_scan *scan) {
 }
 
 /* The result is named with what may be put in, so a callback's is what it returns. */
-static pw_value substitute_unknown(substitution *self, pw_value subject) {
+static pw_php_value substitute_unknown(substitution *self, pw_php_value subject) {
   pw_php *php = self->call->php;
-  pw_value inserted = self->replacement;
+  pw_php_value inserted = self->replacement;
   if (self->call->builtin->variant) {
-    pw_value groups =
+    pw_php_value groups =
         pw_php_unknown_groups(php, self->pattern, subject, self->flags, pw_php_always);
     inserted = pw_php_to_string(php, pw_php_invoke_many(php, self->replacement, &groups, 1));
   }
   self->is_uncertain = true;
-  pw_value arguments[] = {self->pattern, inserted, subject, pw_php_argument(self->call, 3)};
+  pw_php_value arguments[] = {self->pattern, inserted, subject, pw_php_argument(self->call, 3)};
 
   return pw_php_derive(php, self->call->builtin->name, arguments,
                        self->is_known && self->limit < 0 ? 3 : 4, STRING,
                        pw_php_both(php, subject, inserted));
 }
 
-static pw_value substitute(substitution *self, pw_value subject) {
+static pw_php_value substitute(substitution *self, pw_php_value subject) {
   pw_php *php = self->call->php;
   pw_php_pattern *pattern = pw_php_pattern_of(php, self->pattern);
   if (subject->kind == PW_PAGE_CHOICE && subject->choice.leaves <= MOST_BRANCHES) {
-    pw_condition outer = self->when, condition = subject->choice.condition;
+    pw_php_condition outer = self->when, condition = subject->choice.condition;
     self->is_uncertain = true;
     self->when = pw_php_and(php, outer, condition);
-    pw_value then = substitute(self, subject->choice.then);
+    pw_php_value then = substitute(self, subject->choice.then);
     self->when = pw_php_and(php, outer, pw_php_not(php, condition));
-    pw_value otherwise = substitute(self, subject->choice.otherwise);
+    pw_php_value otherwise = substitute(self, subject->choice.otherwise);
     self->when = outer;
     return pw_php_choice(php, condition, then, otherwise);
   }
@@ -96,7 +96,7 @@ static pw_value substitute(substitution *self, pw_value subject) {
   if (!pattern || !self->is_known || !pw_php_is_constant(subject))
     return substitute_unknown(self, subject);
   pw_php_scan scan = pw_php_scan_start(php, pattern, subject);
-  pw_value result = pw_php_empty_string;
+  pw_php_value result = pw_php_empty_string;
   size_t copied = 0;
   int64_t hits = 0;
   for (; hits != self->limit && pw_php_scan_next(&scan); hits++, copied = scan.spans[1])
@@ -108,15 +108,15 @@ static pw_value substitute(substitution *self, pw_value subject) {
   return hits ? pw_php_copy_range(php, result, subject, copied, subject->size) : subject;
 }
 
-static pw_value substitute_in_turn(substitution *self, pw_value subject) {
+static pw_php_value substitute_in_turn(substitution *self, pw_php_value subject) {
   pw_php *php = self->call->php;
-  pw_value patterns = self->call->arguments[0], replacement = self->call->arguments[1];
+  pw_php_value patterns = self->call->arguments[0], replacement = self->call->arguments[1];
   bool calls = self->call->builtin->variant,
        has_list = !calls && replacement->kind == PW_PAGE_ARRAY;
   subject = pw_php_to_string(php, subject);
   self->pattern = patterns;
   self->replacement = calls      ? replacement
-                      : has_list ? pw_php_widen(php, replacement, STRING)
+                      : has_list ? pw_php_any_of(php, replacement, STRING)
                                  : pw_php_to_string(php, replacement);
   if (patterns->kind != PW_PAGE_ARRAY || !pw_php_array_is_exact(patterns) ||
       (has_list && !pw_php_array_is_exact(replacement)))
@@ -133,12 +133,12 @@ static pw_value substitute_in_turn(substitution *self, pw_value subject) {
   return subject;
 }
 
-static pw_value preg_replace(pw_php_call *call) {
+static pw_php_value preg_replace(pw_php_call *call) {
   pw_php *php = call->php;
   substitution self = {.call = call, .limit = -1, .when = pw_php_always};
   self.is_known =
       pw_php_integer_at(call, 3, &self.limit) && pw_php_integer_at(call, 5, &self.flags);
-  pw_value subject = call->arguments[2], result = pw_php_empty_array;
+  pw_php_value subject = call->arguments[2], result = pw_php_empty_array;
   if (subject->kind == PW_PAGE_ARRAY) {
     self.is_uncertain = !pw_php_array_is_exact(subject);
     for (pw_php_item entry = {0}; pw_php_next_item(php, subject, &entry);) {

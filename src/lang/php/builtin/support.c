@@ -2,7 +2,7 @@
 #include "lang/php/builtin/builtin.h"
 
 bool pw_php_integer_at(const pw_php_call *call, uint32_t index, int64_t *integer) {
-  pw_value value = pw_php_argument(call, index);
+  pw_php_value value = pw_php_argument(call, index);
   if (value->kind == PW_PAGE_NULL) return true;
   if (value->kind != PW_PAGE_INTEGER) {
     if (!pw_php_is_constant(value)) return false;
@@ -14,7 +14,7 @@ bool pw_php_integer_at(const pw_php_call *call, uint32_t index, int64_t *integer
 
 bool pw_php_flag_at(const pw_php_call *call, uint32_t index, bool *flag) {
   if (index >= call->count) return true;
-  pw_condition truth = pw_php_truth(call->php, call->arguments[index]);
+  pw_php_condition truth = pw_php_truth(call->php, call->arguments[index]);
   *flag = truth == pw_php_always;
   return *flag || truth == pw_php_never;
 }
@@ -25,37 +25,39 @@ bool pw_php_all_constant(const pw_php_call *call) {
   return true;
 }
 
-pw_value pw_php_opaque(const pw_php_call *call, pw_value parts) {
+pw_php_value pw_php_opaque(const pw_php_call *call, pw_php_value parts) {
   return pw_php_derive(call->php, call->builtin->name, call->arguments, call->count,
                        call->builtin->types, parts);
 }
 
-pw_value pw_php_opaque_part(const pw_php_call *call, pw_value part) {
-  pw_value arguments[4] = {part};
+pw_php_value pw_php_opaque_part(const pw_php_call *call, pw_php_value part) {
+  pw_php_value arguments[4] = {part};
   size_t count = PW_MIN(call->count, PW_COUNT(arguments));
   for (size_t i = 1; i < count; i++) arguments[i] = call->arguments[i];
   return pw_php_derive(call->php, call->builtin->name, arguments, count, STRING, part);
 }
 
-pw_value pw_php_setting_named(pw_php *php, const char *name, unsigned types) {
-  pw_value argument = pw_php_c_string(php, name);
+pw_php_value pw_php_setting_named(pw_php *php, const char *name, unsigned types) {
+  pw_php_value argument = pw_php_c_string(php, name);
   return pw_php_derive(php, "constant", &argument, 1, types, NULL);
 }
 
-pw_value pw_php_either(pw_php *php, pw_value one, pw_value other) {
+pw_php_value pw_php_either(pw_php *php, pw_php_value one, pw_php_value other) {
   if (!one || !other) return one ? one : other;
   return pw_php_choice(php, pw_php_maybe, one, other);
 }
 
-pw_value pw_php_delegate(pw_php *php, const char *name, pw_value *arguments, uint32_t count) {
+pw_php_value pw_php_delegate(pw_php *php, const char *name, pw_php_value *arguments,
+                             uint32_t count) {
   pw_php_call call = {php, pw_php_library_find(php, name), arguments, count};
-  pw_value result = call.builtin->function(&call);
+  pw_php_value result = call.builtin->function(&call);
   return result ? result : pw_php_opaque(&call, NULL);
 }
 
-pw_value pw_php_both(pw_php *php, pw_value one, pw_value other) {
+pw_php_value pw_php_both(pw_php *php, pw_php_value one, pw_php_value other) {
   if (!(other->flags & PW_PAGE_MARKUP)) return one;
-  return one->flags & PW_PAGE_MARKUP ? pw_php_array_of(php, (pw_value[]){one, other}, 2) : other;
+  return one->flags & PW_PAGE_MARKUP ? pw_php_array_of(php, (pw_php_value[]){one, other}, 2)
+                                     : other;
 }
 
 pw_php_range pw_php_range_of(int64_t size, int64_t offset, int64_t length) {

@@ -38,14 +38,14 @@ bool pw_php_listed(const char *list, const char *word) {
   return false;
 }
 
-static pw_php_builtin *copy_row(pw_php_library *library, const pw_php_builtin *row,
+static pw_php_builtin *copy_row(pw_php_library_cache *library, const pw_php_builtin *row,
                                 const char *name, size_t size) {
   pw_php_builtin *copy = pw_arena_copy(&library->arena, row, sizeof *row);
   copy->name = pw_arena_copy(&library->arena, name, size);
   return copy;
 }
 
-static void add_row(pw_php_library *library, const pw_php_builtin *row) {
+static void add_row(pw_php_library_cache *library, const pw_php_builtin *row) {
   for (const char *name = row->name; *name;) {
     size_t size = strcspn(name, " ");
     *pw_php_index_at(&library->functions, name, size) = copy_row(library, row, name, size);
@@ -53,17 +53,17 @@ static void add_row(pw_php_library *library, const pw_php_builtin *row) {
   }
 }
 
-pw_php_library *pw_php_library_of(pw_php *php) {
+pw_php_library_cache *pw_php_library_of(pw_php *php) {
   void **state = pw_php_library_state(php);
   if (*state) return *state;
-  pw_php_library *library = *state = pw_memory_new(1, sizeof *library);
+  pw_php_library_cache *library = *state = pw_memory_new(1, sizeof *library);
   for (size_t i = 0; i < PW_COUNT(families); i++)
     for (const pw_php_builtin *row = families[i]; row->name; row++) add_row(library, row);
   return library;
 }
 
 const pw_php_builtin *pw_php_library_find(pw_php *php, const char *name) {
-  pw_php_library *library = pw_php_library_of(php);
+  pw_php_library_cache *library = pw_php_library_of(php);
   const pw_php_builtin *row = pw_php_index_find(&library->functions, name);
   if (row) return row;
   row = pw_php_extension_row(name);
@@ -75,7 +75,7 @@ const pw_php_builtin *pw_php_library_find(pw_php *php, const char *name) {
 const char *pw_php_library_prelude(void) { return pw_php_prelude_source; }
 
 void pw_php_library_free(void *state) {
-  pw_php_library *library = state;
+  pw_php_library_cache *library = state;
   if (!library) return;
   for (size_t i = 0; i < library->patterns.items.count; i++)
     pw_php_pattern_free(library->patterns.items.items[i]);

@@ -19,7 +19,7 @@ static void read_characters(trimmer *self, pw_php_text list) {
   }
 }
 
-static size_t strippable(const trimmer *self, pw_value constant, int side) {
+static size_t strippable(const trimmer *self, pw_php_value constant, int side) {
   pw_php_text text = pw_php_bytes(self->call->php, constant);
   size_t count = 0;
   while (count < text.size &&
@@ -29,7 +29,7 @@ static size_t strippable(const trimmer *self, pw_value constant, int side) {
 }
 
 /* Whether the byte at this side, if there is one, may be stripped. */
-static bool may_strip(trimmer *self, pw_value value, int side) {
+static bool may_strip(trimmer *self, pw_php_value value, int side) {
   if (pw_php_is_constant(value)) return strippable(self, value, side);
   if (++self->visits > MOST_VISITS) return true;
   switch (value->kind) {
@@ -37,8 +37,8 @@ static bool may_strip(trimmer *self, pw_value value, int side) {
     return may_strip(self, value->choice.then, side) ||
            may_strip(self, value->choice.otherwise, side);
   case PW_PAGE_CONCAT: {
-    pw_value outer = side == LEFT ? value->concat.left : value->concat.right;
-    pw_value inner = side == LEFT ? value->concat.right : value->concat.left;
+    pw_php_value outer = side == LEFT ? value->concat.left : value->concat.right;
+    pw_php_value inner = side == LEFT ? value->concat.right : value->concat.left;
     return may_strip(self, outer, side) || (!outer->size && may_strip(self, inner, side));
   }
   case PW_PAGE_REPEAT:
@@ -48,17 +48,17 @@ static bool may_strip(trimmer *self, pw_value value, int side) {
   }
 }
 
-static pw_value trim_sides(trimmer *self, pw_value string, int sides);
+static pw_php_value trim_sides(trimmer *self, pw_php_value string, int sides);
 
 /* A string with no byte that surely stays. */
-static pw_value trim_loose(trimmer *self, pw_value string, int sides) {
+static pw_php_value trim_loose(trimmer *self, pw_php_value string, int sides) {
   pw_php *php = self->call->php;
   if (pw_php_is_constant(string)) return pw_php_empty_string;
   if (!(sides & LEFT && may_strip(self, string, LEFT)) &&
       !(sides & RIGHT && may_strip(self, string, RIGHT)))
     return string;
   if (string->kind == PW_PAGE_CHOICE && ++self->visits < MOST_VISITS) {
-    pw_value then = trim_sides(self, string->choice.then, sides);
+    pw_php_value then = trim_sides(self, string->choice.then, sides);
     return pw_php_choice(php, string->choice.condition, then,
                          trim_sides(self, string->choice.otherwise, sides));
   }
@@ -69,11 +69,11 @@ static pw_value trim_loose(trimmer *self, pw_value string, int sides) {
   return pw_php_opaque_part(&call, string);
 }
 
-static bool is_anchor(const trimmer *self, pw_value piece) {
+static bool is_anchor(const trimmer *self, pw_php_value piece) {
   return pw_php_is_constant(piece) && strippable(self, piece, LEFT) < piece->size;
 }
 
-static pw_value trim_sides(trimmer *self, pw_value string, int sides) {
+static pw_php_value trim_sides(trimmer *self, pw_php_value string, int sides) {
   pw_php *php = self->call->php;
   if (pw_php_is_constant(string)) {
     size_t start = sides & LEFT ? strippable(self, string, LEFT) : 0;
@@ -81,7 +81,7 @@ static pw_value trim_sides(trimmer *self, pw_value string, int sides) {
     if (!start && end == string->size) return string;
     return pw_php_copy_range(php, pw_php_empty_string, string, start, end);
   }
-  pw_value none, some = sides & RIGHT ? pw_php_with_last_round(php, string, &none) : NULL;
+  pw_php_value none, some = sides & RIGHT ? pw_php_with_last_round(php, string, &none) : NULL;
   if (some && may_strip(self, string, RIGHT) && is_anchor(self, pw_php_edge_of(php, some, true)) &&
       ++self->visits < MOST_VISITS) {
     some = trim_sides(self, some, sides);
@@ -93,32 +93,32 @@ static pw_value trim_sides(trimmer *self, pw_value string, int sides) {
   while (first < pieces.count && !is_anchor(self, pieces.items[first])) first++;
   if (first == pieces.count) return trim_loose(self, string, sides);
   while (!is_anchor(self, pieces.items[last])) last--;
-  pw_value head = pw_php_join(php, pieces.items, first);
-  pw_value tail = pw_php_join(php, pieces.items + last + 1, pieces.count - last - 1);
+  pw_php_value head = pw_php_join(php, pieces.items, first);
+  pw_php_value tail = pw_php_join(php, pieces.items + last + 1, pieces.count - last - 1);
   if (sides & LEFT) {
-    pw_value anchor = pieces.items[first];
+    pw_php_value anchor = pieces.items[first];
     size_t margin = strippable(self, anchor, LEFT);
     head = trim_loose(self, pw_php_copy_range(php, head, anchor, 0, margin), LEFT);
     pieces.items[first] = pw_php_slice(php, anchor, margin, anchor->size - margin);
   }
   if (sides & RIGHT) {
-    pw_value anchor = pieces.items[last];
+    pw_php_value anchor = pieces.items[last];
     size_t margin = strippable(self, anchor, RIGHT), kept = anchor->size - margin;
     tail =
         trim_loose(self, pw_php_concat(php, pw_php_slice(php, anchor, kept, margin), tail), RIGHT);
     pieces.items[last] = pw_php_slice(php, anchor, 0, kept);
   }
-  pw_value middle = pw_php_join(php, pieces.items + first, last + 1 - first);
+  pw_php_value middle = pw_php_join(php, pieces.items + first, last + 1 - first);
   return pw_php_concat(php, pw_php_concat(php, head, middle), tail);
 }
 
-static pw_value trim(pw_php_call *call) {
+static pw_php_value trim(pw_php_call *call) {
   pw_php_text list = call->count > 1 ? pw_php_text_at(call, 1) : (pw_php_text){" \t\n\r\v", 6};
-  pw_value string = pw_php_string_at(call, 0);
+  pw_php_value string = pw_php_string_at(call, 0);
   if (!list.bytes) return pw_php_opaque(call, string);
   trimmer self = {.call = call};
   read_characters(&self, list);
-  pw_value result = string->kind == PW_PAGE_CONCAT ? pw_php_each_variant(call, 0) : NULL;
+  pw_php_value result = string->kind == PW_PAGE_CONCAT ? pw_php_each_variant(call, 0) : NULL;
   return result ? result : trim_sides(&self, string, call->builtin->variant);
 }
 

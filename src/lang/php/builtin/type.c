@@ -3,21 +3,21 @@
 
 #include <ctype.h>
 
-static pw_value has_type(pw_php_call *call) {
+static pw_php_value has_type(pw_php_call *call) {
   return pw_php_from_condition(
       call->php, pw_php_has_type(call->php, call->arguments[0], call->builtin->variant));
 }
 
 /* A resource is an unknown object. */
-static pw_value is_resource(pw_php_call *call) {
-  pw_value value = call->arguments[0];
+static pw_php_value is_resource(pw_php_call *call) {
+  pw_php_value value = call->arguments[0];
   if (value->kind == PW_PAGE_OBJECT || !(value->types & OBJECT)) return pw_php_false;
-  pw_condition is_object = pw_php_has_type(call->php, value, OBJECT);
+  pw_php_condition is_object = pw_php_has_type(call->php, value, OBJECT);
   return pw_php_choice(call->php, is_object, pw_php_opaque(call, NULL), pw_php_false);
 }
 
-static pw_value is_numeric(pw_php_call *call) {
-  pw_value value = call->arguments[0];
+static pw_php_value is_numeric(pw_php_call *call) {
+  pw_php_value value = call->arguments[0];
   if (pw_php_is(value, NUMBER)) return pw_php_true;
   if (!(value->types & (NUMBER | STRING))) return pw_php_false;
   pw_php_text text = pw_php_bytes(call->php, value);
@@ -27,7 +27,7 @@ static pw_value is_numeric(pw_php_call *call) {
                                                                        : pw_php_opaque(call, NULL);
 }
 
-static pw_value type_name(pw_php_call *call) {
+static pw_php_value type_name(pw_php_call *call) {
   static const struct {
     unsigned types;
     const char *names[2];
@@ -36,11 +36,11 @@ static pw_value type_name(pw_php_call *call) {
                {FLOAT, {"double", "float"}},  {INT, {"integer", "int"}},
                {STRING, {"string", "string"}}};
   pw_php *php = call->php;
-  pw_value value = call->arguments[0], result = NULL;
+  pw_php_value value = call->arguments[0], result = NULL;
   for (size_t i = 0; i < PW_COUNT(kinds); i++) {
     if (!(value->types & kinds[i].types)) continue;
     const char *name = kinds[i].names[call->builtin->variant];
-    pw_value next = name ? pw_php_c_string(php, name) : pw_php_opaque(call, NULL);
+    pw_php_value next = name ? pw_php_c_string(php, name) : pw_php_opaque(call, NULL);
     if (!i && name && value->kind != PW_PAGE_OBJECT)
       next = pw_php_either(php, next, pw_php_c_string(php, "resource"));
     result = result ? pw_php_choice(php, pw_php_has_type(php, value, kinds[i].types), next, result)
@@ -49,7 +49,7 @@ static pw_value type_name(pw_php_call *call) {
   return result;
 }
 
-static pw_value cast_to(pw_php *php, pw_value value, const char *type) {
+static pw_php_value cast_to(pw_php *php, pw_php_value value, const char *type) {
   if (pw_php_listed("int integer intval", type)) return pw_php_to_int(php, value);
   if (pw_php_listed("float double floatval doubleval", type)) return pw_php_to_float(php, value);
   if (pw_php_listed("string strval", type)) return pw_php_to_string(php, value);
@@ -61,28 +61,28 @@ static pw_value cast_to(pw_php *php, pw_value value, const char *type) {
   return strcmp(type, "null") ? NULL : pw_php_null;
 }
 
-static pw_value cast(pw_php_call *call) {
+static pw_php_value cast(pw_php_call *call) {
   int64_t base = 10;
   if (!pw_php_integer_at(call, 1, &base) || base != 10) return pw_php_evaluate(call);
   return cast_to(call->php, call->arguments[0], call->builtin->name);
 }
 
-static pw_value settype(pw_php_call *call) {
+static pw_php_value settype(pw_php_call *call) {
   const char *type = pw_php_text_at(call, 1).bytes;
-  pw_value value = type ? cast_to(call->php, call->arguments[0], type) : NULL;
+  pw_php_value value = type ? cast_to(call->php, call->arguments[0], type) : NULL;
   if (!value) return NULL;
   call->arguments[0] = value;
   return pw_php_true;
 }
 
-static pw_value has_class(pw_php_call *call) {
+static pw_php_value has_class(pw_php_call *call) {
   static const struct {
     const char *name;
     int (*test)(int);
   } classes[] = {{"alnum", isalnum}, {"alpha", isalpha}, {"cntrl", iscntrl},  {"digit", isdigit},
                  {"graph", isgraph}, {"lower", islower}, {"print", isprint},  {"punct", ispunct},
                  {"space", isspace}, {"upper", isupper}, {"xdigit", isxdigit}};
-  pw_value value = call->arguments[0];
+  pw_php_value value = call->arguments[0];
   if (!(value->types & (STRING | INT))) return pw_php_false;
   pw_php_text text = pw_php_bytes(call->php, value);
   if (!text.bytes) return pw_php_opaque(call, NULL);
@@ -95,9 +95,9 @@ static pw_value has_class(pw_php_call *call) {
 }
 
 /* The keys and values of a constant array, in order. */
-static pw_value strings_in(pw_php *php, pw_value value) {
+static pw_php_value strings_in(pw_php *php, pw_php_value value) {
   if (value->kind != PW_PAGE_ARRAY) return pw_php_is(value, STRING) ? value : pw_php_empty_string;
-  pw_value all = pw_php_empty_string;
+  pw_php_value all = pw_php_empty_string;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, value, &entry);)
     all = pw_php_concat(php, pw_php_concat(php, all, strings_in(php, entry.key)),
                         strings_in(php, entry.value));
@@ -105,13 +105,13 @@ static pw_value strings_in(pw_php *php, pw_value value) {
 }
 
 /* print_r, var_export and var_dump. */
-static pw_value dump(pw_php_call *call) {
+static pw_php_value dump(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value value = call->arguments[0], text = value;
+  pw_php_value value = call->arguments[0], text = value;
   bool has_option = call->builtin->variant;
   if (!has_option && call->count > 1) value = pw_php_array_of(php, call->arguments, call->count);
   if (*call->builtin->name != 'p' || !pw_php_is(value, PW_TYPE_SCALAR | VOID)) {
-    pw_php_call returning = {php, call->builtin, (pw_value[]){value, pw_php_true}, 2};
+    pw_php_call returning = {php, call->builtin, (pw_php_value[]){value, pw_php_true}, 2};
     text = has_option ? pw_php_evaluate_copy(&returning) : NULL;
     if (text && value->kind == PW_PAGE_ARRAY && value->flags & PW_PAGE_MARKUP &&
         pw_php_is_constant(text))
@@ -119,7 +119,8 @@ static pw_value dump(pw_php_call *call) {
     if (!text || text->kind == PW_PAGE_UNKNOWN) text = pw_php_opaque_part(&returning, value);
   }
   text = pw_php_to_string(php, text);
-  pw_condition returns = has_option ? pw_php_truth(php, pw_php_argument(call, 1)) : pw_php_never;
+  pw_php_condition returns =
+      has_option ? pw_php_truth(php, pw_php_argument(call, 1)) : pw_php_never;
   pw_php_echo(php, pw_php_choice(php, returns, pw_php_empty_string, text));
   return pw_php_choice(php, returns, text, *call->builtin->name == 'p' ? pw_php_true : pw_php_null);
 }

@@ -19,7 +19,7 @@ static void describe(pw_php *php, const pw_php_callee *callee, const pw_php_argu
   uint64_t key = pw_php_key(callee->function, subject + (uintptr_t)callee->called_class +
                                                   (php->catchers > 0) + 2 * php->is_ending);
   for (uint32_t i = 0; i < arguments->count; i++) {
-    pw_value value = arguments->values[i];
+    pw_php_value value = arguments->values[i];
     key = pw_hash_mix(key, value->hash);
     if (!(value->flags & PW_PAGE_VARIES) &&
         value->types & (PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_OBJECT))
@@ -32,13 +32,13 @@ static void describe(pw_php *php, const pw_php_callee *callee, const pw_php_argu
 }
 
 /* The inner call prints and returns whatever the outer one turns out to. */
-static pw_value refer(pw_php *php, const pw_php_callee *callee, pw_php_activation *outer,
-                      const pw_php_arguments *arguments) {
-  pw_value inputs = pw_php_assume_effects(php, &callee->function->outline, callee, arguments);
+static pw_php_value refer(pw_php *php, const pw_php_callee *callee, pw_php_activation *outer,
+                          const pw_php_arguments *arguments) {
+  pw_php_value inputs = pw_php_assume_effects(php, &callee->function->outline, callee, arguments);
   if (!outer->output) {
     outer->output = pw_php_group(php, PW_PAGE_REFERENCE, pw_php_empty_string, 1);
     outer->output->hash = outer->key;
-    outer->result = (pw_page_node *)pw_php_widen(php, inputs, PW_TYPE_DATA);
+    outer->result = (pw_page_node *)pw_php_any_of(php, inputs, PW_TYPE_DATA);
     outer->result->flags |= PW_PAGE_PLURAL;
     outer->result->newest = 0;
   }
@@ -49,8 +49,8 @@ static pw_value refer(pw_php *php, const pw_php_callee *callee, pw_php_activatio
   return outer->result;
 }
 
-static void tie(pw_php *php, const pw_php_activation *call, pw_value printed, pw_value result,
-                uint32_t first_local) {
+static void tie(pw_php *php, const pw_php_activation *call, pw_php_value printed,
+                pw_php_value result, uint32_t first_local) {
   if (printed->flags & PW_PAGE_PRINTS) call->output->group.body = printed;
   call->output->group.first_local = first_local;
   call->output->group.end_local = php->world->next_id;
@@ -76,8 +76,8 @@ static bool is_certain(const pw_php *php, const pw_php_activation *outer) {
 }
 
 /* NULL if the recursive call should run. */
-static pw_value stop_recursion(pw_php *php, const pw_php_callee *callee, pw_php_activation *call,
-                               const pw_php_arguments *arguments) {
+static pw_php_value stop_recursion(pw_php *php, const pw_php_callee *callee,
+                                   pw_php_activation *call, const pw_php_arguments *arguments) {
   pw_php_activation *outer = callee->function->active;
   call->depth = outer->depth + 1;
   call->forked = count_forked(php);
@@ -95,19 +95,19 @@ static pw_value stop_recursion(pw_php *php, const pw_php_callee *callee, pw_php_
              : NULL;
 }
 
-static pw_value run(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments,
-                    pw_php_activation *call, bool is_summarized) {
+static pw_php_value run(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments,
+                        pw_php_activation *call, bool is_summarized) {
   pw_php_function *function = callee->function;
   uint32_t first_local = php->world->next_id;
   pw_php_watch watch = pw_php_watch_run(php, function);
   function->active = call;
   call->arguments = arguments;
-  pw_value result = is_summarized ? pw_php_summarize(php, callee, arguments, call)
-                                  : pw_php_run_body(php, callee, arguments, call, NULL);
+  pw_php_value result = is_summarized ? pw_php_summarize(php, callee, arguments, call)
+                                      : pw_php_run_body(php, callee, arguments, call, NULL);
   function->active = call->outer;
   if (call->output) {
-    pw_value printed = pw_php_suffix(php, php->world->out.value, watch.out);
-    if (!printed) printed = pw_php_widen(php, php->world->out.value, PW_TYPE_STRING);
+    pw_php_value printed = pw_php_suffix(php, php->world->out.value, watch.out);
+    if (!printed) printed = pw_php_any_of(php, php->world->out.value, PW_TYPE_STRING);
     tie(php, call, printed, result, first_local);
   }
   pw_php_note_run(php, &watch, call->alike, callee, arguments, result);
@@ -120,7 +120,7 @@ static const pw_php_arguments *generalize(pw_php *php, const pw_php_arguments *a
       memcpy(pw_php_allocate(php, sizeof *general), arguments, sizeof *general);
   general->values = pw_php_allocate(php, (arguments->count + 1) * sizeof *general->values);
   for (uint32_t i = 0; i < arguments->count; i++) {
-    pw_value value = arguments->values[i];
+    pw_php_value value = arguments->values[i];
     general->values[i] = pw_php_blur(php, value);
   }
 
@@ -132,7 +132,8 @@ static const pw_php_arguments *loosen(pw_php *php, const pw_php_arguments *argum
                                       const pw_php_arguments *outer, bool is_same_subject) {
   const pw_php_arguments *loose = generalize(php, arguments);
   for (uint32_t i = 0; i < loose->count; i++) {
-    pw_value value = loose->values[i], before = i < outer->count ? outer->values[i] : pw_php_null;
+    pw_php_value value = loose->values[i],
+                 before = i < outer->count ? outer->values[i] : pw_php_null;
     if (!is_same_subject) before = pw_php_null;
     bool has_moved = value->kind == PW_PAGE_INTEGER && before->types == PW_TYPE_INT &&
                      before->hash != value->hash;
@@ -145,15 +146,15 @@ static const pw_php_arguments *loosen(pw_php *php, const pw_php_arguments *argum
   return loose;
 }
 
-pw_value pw_php_activate(pw_php *php, const pw_php_callee *callee,
-                         const pw_php_arguments *arguments) {
+pw_php_value pw_php_activate(pw_php *php, const pw_php_callee *callee,
+                             const pw_php_arguments *arguments) {
   pw_php_function *function = callee->function;
   const pw_php_account *account = &function->account;
   pw_php_activation call = {.outer = function->active};
   describe(php, callee, arguments, &call);
   bool is_summarized = account->effort > SUMMARIZED_AFTER &&
                        account->effort > (uint64_t)account->runs * WORTH_A_SUMMARY;
-  pw_value result = is_summarized ? pw_php_recall(php, call.key, arguments) : NULL;
+  pw_php_value result = is_summarized ? pw_php_recall(php, call.key, arguments) : NULL;
   if (result) return result;
   bool is_new;
   call.alike = pw_php_outline_of(php, callee, arguments, &is_new);

@@ -6,24 +6,24 @@ enum { MAX_LISTED = 24, MAX_OTHERS = 4, MAX_LEAVES = 4 };
 
 /* The atoms of a condition: those that say which constant the subject is, and the rest. */
 typedef struct survey {
-  pw_value subject;
-  pw_condition listed[MAX_LISTED], others[MAX_OTHERS];
+  pw_php_value subject;
+  pw_php_condition listed[MAX_LISTED], others[MAX_OTHERS];
   unsigned listed_count, other_count;
 } survey;
 
-static unsigned position(const pw_condition *atoms, unsigned count, pw_condition atom) {
+static unsigned position(const pw_php_condition *atoms, unsigned count, pw_php_condition atom) {
   unsigned at = 0;
   while (at < count && atoms[at] != atom) at++;
   return at;
 }
 
 /* False if there are too many. */
-static bool gather(pw_php *php, survey *all, pw_condition condition) {
+static bool gather(pw_php *php, survey *all, pw_php_condition condition) {
   if (condition->test == PW_TEST_NOT) return gather(php, all, condition->left);
   if (condition->test == PW_TEST_AND)
     return gather(php, all, condition->left) && gather(php, all, condition->right);
   bool is_listed = pw_php_names_constant(php, condition) && condition->subject == all->subject;
-  pw_condition *atoms = is_listed ? all->listed : all->others;
+  pw_php_condition *atoms = is_listed ? all->listed : all->others;
   unsigned *count = is_listed ? &all->listed_count : &all->other_count;
   if (position(atoms, *count, condition) < *count) return true;
   if (*count == (is_listed ? MAX_LISTED : MAX_OTHERS)) return false;
@@ -32,7 +32,7 @@ static bool gather(pw_php *php, survey *all, pw_condition condition) {
 }
 
 /* With no listed atom true, and the others as the bits of `truths`. */
-static bool holds(const survey *all, pw_condition condition, unsigned truths) {
+static bool holds(const survey *all, pw_php_condition condition, unsigned truths) {
   if (condition->test == PW_TEST_NOT) return !holds(all, condition->left, truths);
   if (condition->test == PW_TEST_AND)
     return holds(all, condition->left, truths) && holds(all, condition->right, truths);
@@ -40,24 +40,24 @@ static bool holds(const survey *all, pw_condition condition, unsigned truths) {
 }
 
 /* The choice of constants that the condition leaves, or the unknown itself. */
-static pw_value left_by(pw_php *php, pw_value unknown, pw_condition condition) {
+static pw_php_value left_by(pw_php *php, pw_php_value unknown, pw_php_condition condition) {
   survey all = {.subject = unknown};
   if (!gather(php, &all, condition) || !all.listed_count) return unknown;
   for (unsigned truths = 0; truths < 1U << all.other_count; truths++)
     if (holds(&all, condition, truths)) return unknown;
-  pw_value choice = all.listed[--all.listed_count]->operand;
+  pw_php_value choice = all.listed[--all.listed_count]->operand;
   while (all.listed_count--) {
-    pw_condition atom = all.listed[all.listed_count];
+    pw_php_condition atom = all.listed[all.listed_count];
     choice = pw_php_fork(php, atom, atom->operand, choice);
   }
   return choice;
 }
 
-static pw_value narrow(pw_php *php, pw_value value, pw_condition path) {
+static pw_php_value narrow(pw_php *php, pw_php_value value, pw_php_condition path) {
   if (!(value->flags & PW_PAGE_TAINTED)) return value;
   if (value->kind == PW_PAGE_CHOICE) {
-    pw_condition test = value->choice.condition;
-    pw_value then = value->choice.then, otherwise = value->choice.otherwise;
+    pw_php_condition test = value->choice.condition;
+    pw_php_value then = value->choice.then, otherwise = value->choice.otherwise;
     if (then->flags & PW_PAGE_TAINTED) then = narrow(php, then, pw_php_conjoin(php, path, test));
     if (otherwise->flags & PW_PAGE_TAINTED)
       otherwise = narrow(php, otherwise, pw_php_conjoin(php, path, pw_php_negate(php, test)));
@@ -65,15 +65,15 @@ static pw_value narrow(pw_php *php, pw_value value, pw_condition path) {
     return is_same ? value : pw_php_fork(php, test, then, otherwise);
   }
   if (value->kind != PW_PAGE_UNKNOWN) return value;
-  pw_condition known = pw_php_conjoin(php, path, pw_php_allow_list(php, value));
+  pw_php_condition known = pw_php_conjoin(php, path, pw_php_allow_list(php, value));
   if (known->size < 2) return value;
   uint64_t key = pw_php_key(known, value->id);
-  pw_value left = pw_php_table_get(&php->world->derived, key);
+  pw_php_value left = pw_php_table_get(&php->world->derived, key);
   if (!left) pw_php_remember(php, &php->world->derived, key, left = left_by(php, value, known));
   return left;
 }
 
-pw_value pw_php_allowed(pw_php *php, pw_value value) {
+pw_php_value pw_php_allowed(pw_php *php, pw_php_value value) {
   bool is_wide = value->kind == PW_PAGE_CHOICE && value->choice.leaves > MAX_LEAVES;
   return is_wide || value->flags & PW_PAGE_PLURAL ? value : narrow(php, value, pw_php_always);
 }

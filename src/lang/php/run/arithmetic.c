@@ -11,13 +11,13 @@ static const char *const names[] = {
     [PW_PHP_SHIFT_LEFT] = "<<", [PW_PHP_SHIFT_RIGHT] = ">>", [PW_PHP_BIT_AND] = "&",
     [PW_PHP_BIT_OR] = "|",      [PW_PHP_BIT_XOR] = "^",      [PW_PHP_SPACESHIP] = "<=>"};
 
-static bool is_bitwise(pw_ast_op op) { return op >= PW_PHP_BIT_AND && op <= PW_PHP_BIT_XOR; }
+static bool is_bitwise(pw_php_op op) { return op >= PW_PHP_BIT_AND && op <= PW_PHP_BIT_XOR; }
 
-static int64_t bitwise(pw_ast_op op, int64_t a, int64_t b) {
+static int64_t bitwise(pw_php_op op, int64_t a, int64_t b) {
   return op == PW_PHP_BIT_AND ? a & b : op == PW_PHP_BIT_OR ? a | b : a ^ b;
 }
 
-static pw_value on_bytes(pw_php *php, pw_ast_op op, pw_php_text a, pw_php_text b) {
+static pw_php_value on_bytes(pw_php *php, pw_php_op op, pw_php_text a, pw_php_text b) {
   size_t size = op == PW_PHP_BIT_OR ? PW_MAX(a.size, b.size) : PW_MIN(a.size, b.size);
   char *bytes = pw_php_allocate(php, size);
   for (size_t i = 0; i < size; i++)
@@ -26,7 +26,7 @@ static pw_value on_bytes(pw_php *php, pw_ast_op op, pw_php_text a, pw_php_text b
 }
 
 /* The rest give NULL where PHP throws, or the result is not an integer. */
-static pw_value on_bits(pw_php *php, pw_ast_op op, int64_t a, int64_t b) {
+static pw_php_value on_bits(pw_php *php, pw_php_op op, int64_t a, int64_t b) {
   if (is_bitwise(op)) return pw_php_int(php, bitwise(op, a, b));
   if (op == PW_PHP_MODULO) return b ? pw_php_int(php, b == -1 ? 0 : a % b) : NULL;
   if (b < 0) return NULL;
@@ -34,7 +34,7 @@ static pw_value on_bits(pw_php *php, pw_ast_op op, int64_t a, int64_t b) {
   return pw_php_int(php, b > 63 ? 0 : (int64_t)((uint64_t)a << b));
 }
 
-static pw_value on_integers(pw_php *php, pw_ast_op op, int64_t a, int64_t b) {
+static pw_php_value on_integers(pw_php *php, pw_php_op op, int64_t a, int64_t b) {
   int64_t result = 1;
   bool fails = false;
   switch (op) {
@@ -54,7 +54,7 @@ static pw_value on_integers(pw_php *php, pw_ast_op op, int64_t a, int64_t b) {
   return fails ? NULL : pw_php_int(php, result);
 }
 
-static pw_value on_constants(pw_php *php, pw_ast_op op, pw_value a, pw_value b) {
+static pw_php_value on_constants(pw_php *php, pw_php_op op, pw_php_value a, pw_php_value b) {
   if (op == PW_PHP_SPACESHIP) return pw_php_int(php, PW_MIN(pw_php_constant_order(php, a, b), 1));
   if (is_bitwise(op) && (a->types | b->types) == PW_TYPE_STRING)
     return on_bytes(php, op, pw_php_bytes(php, a), pw_php_bytes(php, b));
@@ -62,7 +62,7 @@ static pw_value on_constants(pw_php *php, pw_ast_op op, pw_value a, pw_value b) 
     return on_bits(php, op, pw_php_to_int(php, a)->integer, pw_php_to_int(php, b)->integer);
   a = pw_php_to_number(php, a);
   b = pw_php_to_number(php, b);
-  pw_value exact =
+  pw_php_value exact =
       (a->types | b->types) == PW_TYPE_INT ? on_integers(php, op, a->integer, b->integer) : NULL;
   if (exact) return exact;
   double x = pw_php_real(a), y = pw_php_real(b);
@@ -75,9 +75,9 @@ static pw_value on_constants(pw_php *php, pw_ast_op op, pw_value a, pw_value b) 
   }
 }
 
-static pw_value unite(pw_php *php, pw_value a, pw_value b) {
+static pw_php_value unite(pw_php *php, pw_php_value a, pw_php_value b) {
   for (pw_php_entry entry = {0}; pw_php_array_next(php, b, &entry);) {
-    pw_condition is_free =
+    pw_php_condition is_free =
         pw_php_has_type(php, pw_php_array_get(php, a, entry.key), PW_TYPE_ABSENT);
     a = pw_php_array_add(php, a, pw_php_conjoin(php, is_free, entry.present), entry.key,
                          entry.value);
@@ -90,7 +90,7 @@ static pw_value unite(pw_php *php, pw_value a, pw_value b) {
   return pw_php_finish_array((pw_page_node *)a);
 }
 
-static pw_value unknown_result(pw_php *php, pw_ast_op op, pw_value a, pw_value b) {
+static pw_php_value unknown_result(pw_php *php, pw_php_op op, pw_php_value a, pw_php_value b) {
   bool are_whole = pw_php_is(a, PW_TYPE_INT | PW_TYPE_BOOL | PW_TYPE_NOTHING) &&
                    pw_php_is(b, PW_TYPE_INT | PW_TYPE_BOOL | PW_TYPE_NOTHING);
   unsigned shared = a->types & b->types, types = PW_TYPE_INT;
@@ -98,53 +98,54 @@ static pw_value unknown_result(pw_php *php, pw_ast_op op, pw_value a, pw_value b
     types = PW_TYPE_NUMBER;
   if (op == PW_PHP_ADD) types |= shared & PW_TYPE_ARRAY;
   if (is_bitwise(op)) types |= shared & PW_TYPE_STRING;
-  return pw_php_derive(php, names[op], (pw_value[]){a, b}, 2, types, NULL);
+  return pw_php_derive(php, names[op], (pw_php_value[]){a, b}, 2, types, NULL);
 }
 
-static uint32_t leaves_of(pw_value value) {
+static uint32_t leaves_of(pw_php_value value) {
   return value->kind == PW_PAGE_CHOICE ? value->choice.leaves : 1;
 }
 
-static pw_value calculate(pw_php *php, pw_ast_op op, pw_value a, pw_value b) {
+static pw_php_value calculate(pw_php *php, pw_php_op op, pw_php_value a, pw_php_value b) {
   a = pw_php_refine(php, a);
   b = pw_php_refine(php, b);
   if (op == PW_PHP_ADD && (a->types == PW_TYPE_ARRAY || b->types == PW_TYPE_ARRAY))
     return unite(php, pw_php_to_array(php, a), pw_php_to_array(php, b));
   if (pw_php_is_constant(a) && pw_php_is_constant(b)) {
-    pw_value result = on_constants(php, op, a, b);
+    pw_php_value result = on_constants(php, op, a, b);
     return result ? result : unknown_result(php, op, a, b);
   }
-  if ((uint64_t)leaves_of(a) * leaves_of(b) > MAX_PAIRS || (a->flags | b->flags) & PW_PAGE_OPEN) {
+  if ((uint64_t)leaves_of(a) * leaves_of(b) > MAX_PAIRS ||
+      (a->flags | b->flags) & PW_PHP_SYMBOLIC) {
     bool are_arrays = op == PW_PHP_ADD && a->types & b->types & PW_TYPE_ARRAY &&
                       (a->flags | b->flags) & (PW_PAGE_MARKUP | PW_PAGE_OBJECTS);
-    pw_value result = unknown_result(php, op, a, b);
+    pw_php_value result = unknown_result(php, op, a, b);
     return are_arrays
                ? pw_php_one_of(php, unite(php, pw_php_to_array(php, a), pw_php_to_array(php, b)),
                                result)
                : result;
   }
-  pw_value choice = a->kind == PW_PAGE_CHOICE ? a : b;
+  pw_php_value choice = a->kind == PW_PAGE_CHOICE ? a : b;
   if (choice->kind != PW_PAGE_CHOICE) return unknown_result(php, op, a, b);
-  pw_value then = choice->choice.then, otherwise = choice->choice.otherwise;
+  pw_php_value then = choice->choice.then, otherwise = choice->choice.otherwise;
   then = choice == a ? calculate(php, op, then, b) : calculate(php, op, a, then);
   otherwise = choice == a ? calculate(php, op, otherwise, b) : calculate(php, op, a, otherwise);
   return pw_php_choice(php, choice->choice.condition, then, otherwise);
 }
 
-pw_value pw_php_binary(pw_php *php, pw_ast_op op, pw_value left, pw_value right) {
+pw_php_value pw_php_binary(pw_php *php, pw_php_op op, pw_php_value left, pw_php_value right) {
   if (op == PW_PHP_CONCAT) return pw_php_concat(php, left, right);
   if (op >= PW_PHP_EQUAL && op <= PW_PHP_AT_LEAST)
     return pw_php_from_condition(php, pw_php_compare(php, op, left, right));
   if (op == PW_PHP_XOR) {
-    pw_condition first = pw_php_truth(php, left), second = pw_php_truth(php, right);
+    pw_php_condition first = pw_php_truth(php, left), second = pw_php_truth(php, right);
     return pw_php_from_condition(php,
                                  pw_php_select(php, first, pw_php_negate(php, second), second));
   }
   bool divides = op == PW_PHP_DIVIDE || op == PW_PHP_MODULO;
   if (divides && (right->kind == PW_PAGE_INTEGER ? !right->integer : pw_php_catches_errors(php))) {
-    pw_value divisor = op == PW_PHP_DIVIDE && right->types != PW_TYPE_INT
-                           ? pw_php_to_float(php, right)
-                           : pw_php_to_int(php, right);
+    pw_php_value divisor = op == PW_PHP_DIVIDE && right->types != PW_TYPE_INT
+                               ? pw_php_to_float(php, right)
+                               : pw_php_to_int(php, right);
     pw_php_throw_if(php, pw_php_compare(php, PW_PHP_EQUAL, divisor, pw_php_int(php, 0)),
                     "DivisionByZeroError",
                     op == PW_PHP_DIVIDE ? "Division by zero" : "Modulo by zero");
@@ -153,7 +154,7 @@ pw_value pw_php_binary(pw_php *php, pw_ast_op op, pw_value left, pw_value right)
 }
 
 /* "a" to "b", "Az" to "Ba", "zz" to "aaa". */
-static pw_value next_word(pw_php *php, pw_php_text word) {
+static pw_php_value next_word(pw_php *php, pw_php_text word) {
   char *bytes = (char *)pw_php_allocate(php, word.size + 1) + 1;
   memcpy(bytes, word.bytes, word.size);
   for (size_t i = word.size; i--;) {
@@ -168,7 +169,7 @@ static pw_value next_word(pw_php *php, pw_php_text word) {
   return pw_php_string(php, bytes - 1, word.size + 1);
 }
 
-pw_value pw_php_step(pw_php *php, pw_value value, pw_ast_op op) {
+pw_php_value pw_php_step(pw_php *php, pw_php_value value, pw_php_op op) {
   if (value->kind == PW_PAGE_BOOLEAN || (value == pw_php_null && op == PW_PHP_SUBTRACT))
     return value;
   if (pw_php_is_text(value) && !pw_php_numeric(php, pw_php_bytes(php, value)))

@@ -12,45 +12,45 @@ enum {
   REST_ROOM = 12
 };
 
-static const pw_php_entries *entries_of(pw_value array) { return array->pointer; }
+static const pw_php_entries *entries_of(pw_php_value array) { return array->pointer; }
 
-pw_value pw_php_array_rest(pw_value array) { return entries_of(array)->rest; }
-pw_value pw_php_array_rest_key(pw_value array) { return entries_of(array)->rest_key; }
-size_t pw_php_array_size(pw_value array) { return entries_of(array)->size; }
-uint32_t pw_php_array_cursor(pw_value array) { return entries_of(array)->cursor; }
+pw_php_value pw_php_array_rest(pw_php_value array) { return entries_of(array)->rest; }
+pw_php_value pw_php_array_rest_key(pw_php_value array) { return entries_of(array)->rest_key; }
+size_t pw_php_array_size(pw_php_value array) { return entries_of(array)->size; }
+uint32_t pw_php_array_cursor(pw_php_value array) { return entries_of(array)->cursor; }
 
-bool pw_php_array_is_exact(pw_value array) {
+bool pw_php_array_is_exact(pw_php_value array) {
   const pw_php_entries *entries = array->pointer;
   return !entries->rest && !entries->unsure && !entries->is_loose && !entries->is_unordered;
 }
 
-pw_value pw_php_array_with_cursor(pw_php *php, pw_value array, uint32_t cursor) {
+pw_php_value pw_php_array_with_cursor(pw_php *php, pw_php_value array, uint32_t cursor) {
   if (entries_of(array)->cursor == cursor) return array;
   pw_page_node *copy = pw_php_copy_array(php, array, entries_of(array)->count);
   ((pw_php_entries *)copy->pointer)->cursor = cursor;
   return pw_php_finish_array(copy);
 }
 
-static pw_value some_integer(pw_php *php) {
+static pw_php_value some_integer(pw_php *php) {
   return pw_php_unknown(php, PW_SOURCE_COMPUTED, PW_PAGE_SOME_KEY, PW_TYPE_INT);
 }
 
-pw_value pw_php_normal_key(pw_php *php, pw_value key) {
+pw_php_value pw_php_normal_key(pw_php *php, pw_php_value key) {
   if (key->kind == PW_PAGE_INTEGER) return key;
   if (pw_php_is(key, PW_TYPE_NOTHING)) return pw_php_empty_string;
   if (key->types != PW_TYPE_STRING) return pw_php_to_int(php, key);
   if (!key->size || key->size > 20 || (key->kind == PW_PAGE_TEXT && key->text.bytes[0] > '9'))
     return key;
-  pw_value number = pw_php_numeric(php, pw_php_bytes(php, key));
+  pw_php_value number = pw_php_numeric(php, pw_php_bytes(php, key));
   bool is_canonical = number && number->kind == PW_PAGE_INTEGER &&
                       pw_php_constants_identical(php, pw_php_to_string(php, number), key);
   return is_canonical ? number : key;
 }
 
-pw_value pw_php_manageable_key(pw_php *php, pw_value key, bool is_nested) {
+pw_php_value pw_php_manageable_key(pw_php *php, pw_php_value key, bool is_nested) {
   key = pw_php_refine(php, key);
   if (key->kind != PW_PAGE_CHOICE) return key;
-  uint32_t most = key->flags & PW_PAGE_OPEN ? 2 : is_nested ? MAX_NESTED_KEYS : MAX_STORED_KEYS;
+  uint32_t most = key->flags & PW_PHP_SYMBOLIC ? 2 : is_nested ? MAX_NESTED_KEYS : MAX_STORED_KEYS;
   if (key->choice.leaves <= most) return key;
   if (!pw_php_is(key, PW_TYPE_STRING))
     return pw_php_derive(php, "(key)", &key, 1, PW_TYPE_STRING | PW_TYPE_INT, NULL);
@@ -58,7 +58,7 @@ pw_value pw_php_manageable_key(pw_php *php, pw_value key, bool is_nested) {
 }
 
 /* Whether any key may be the constant one. */
-static bool may_be_key(pw_php *php, pw_value any, pw_value key) {
+static bool may_be_key(pw_php *php, pw_php_value any, pw_php_value key) {
   if (key->kind != PW_PAGE_INTEGER && pw_php_is(any, PW_TYPE_NUMBER | PW_TYPE_BOOL)) return false;
   if (any->kind == PW_PAGE_UNKNOWN) return true;
   return pw_php_may_be(php, any, pw_php_bytes(php, key));
@@ -66,13 +66,13 @@ static bool may_be_key(pw_php *php, pw_value any, pw_value key) {
 
 /* What may have been stored under this key while it was unknown. Objects are left out: a table of
  * them would otherwise be one object, with the contents of all. */
-static pw_value stored_under(pw_php *php, const pw_php_entries *entries, pw_value key) {
+static pw_php_value stored_under(pw_php *php, const pw_php_entries *entries, pw_php_value key) {
   if (!entries->stored || !may_be_key(php, entries->stored_key, key)) return NULL;
   return pw_php_only(php, entries->stored, PW_TYPE_DATA | PW_TYPE_ALIAS);
 }
 
-pw_value pw_php_array_miss(pw_php *php, const pw_php_entries *entries, pw_value key) {
-  pw_value missed = pw_php_absent;
+pw_php_value pw_php_array_miss(pw_php *php, const pw_php_entries *entries, pw_php_value key) {
+  pw_php_value missed = pw_php_absent;
   if (entries->base) {
     missed = pw_php_element(php, entries->base, key);
     missed =
@@ -81,18 +81,18 @@ pw_value pw_php_array_miss(pw_php *php, const pw_php_entries *entries, pw_value 
   return pw_php_one_of(php, stored_under(php, entries, key), missed);
 }
 
-static pw_value value_at(pw_php *php, const pw_php_entries *entries, uint32_t position) {
-  pw_value value = pw_php_entry_at(entries, position);
+static pw_php_value value_at(pw_php *php, const pw_php_entries *entries, uint32_t position) {
+  pw_php_value value = pw_php_entry_at(entries, position);
   if (!value || position >= entries->overwritten) return value;
   return pw_php_one_of(php, value,
                        stored_under(php, entries, pw_php_key_at(php, entries, position)));
 }
 
-bool pw_php_array_next(pw_php *php, pw_value array, pw_php_entry *entry) {
+bool pw_php_array_next(pw_php *php, pw_php_value array, pw_php_entry *entry) {
   const pw_php_entries *entries = array->pointer;
   while (entry->next < entries->count) {
     uint32_t position = entry->next++;
-    pw_value value = value_at(php, entries, position);
+    pw_php_value value = value_at(php, entries, position);
     if (!value || value == pw_php_absent) continue;
     php->world->effort += position & 1;
     entry->present = pw_php_always;
@@ -111,17 +111,17 @@ bool pw_php_array_next(pw_php *php, pw_value array, pw_php_entry *entry) {
   return false;
 }
 
-pw_value pw_php_array_count(pw_php *php, pw_value array) {
+pw_php_value pw_php_array_count(pw_php *php, pw_php_value array) {
   const pw_php_entries *entries = array->pointer;
   if (entries->rest || entries->unsure > 3)
     return pw_php_derive(
         php, "count", entries->base && !entries->size && !entries->stored ? &entries->base : &array,
         1, PW_TYPE_INT, NULL);
-  pw_value count = pw_php_int(php, entries->size - entries->unsure);
+  pw_php_value count = pw_php_int(php, entries->size - entries->unsure);
   for (uint32_t i = 0; entries->unsure && i < entries->count; i++) {
-    pw_value value = pw_php_entry_at(entries, i);
+    pw_php_value value = pw_php_entry_at(entries, i);
     if (!value || value->kind != PW_PAGE_CHOICE || !(value->types & PW_TYPE_ABSENT)) continue;
-    pw_value one =
+    pw_php_value one =
         pw_php_choice(php, pw_php_is_absent(php, value), pw_php_int(php, 0), pw_php_int(php, 1));
     count = pw_php_binary(php, PW_PHP_ADD, count, one);
   }
@@ -129,12 +129,12 @@ pw_value pw_php_array_count(pw_php *php, pw_value array) {
 }
 
 /* Objects are not covered, since that would change them. A large table of them gives an unknown. */
-static pw_value any_of_many(pw_php *php, pw_value array) {
+static pw_php_value any_of_many(pw_php *php, pw_php_value array) {
   const pw_php_entries *entries = array->pointer;
   bool is_large = entries->size > MAX_FITTING;
-  pw_value any = entries->rest ? entries->rest : pw_php_absent, objects = NULL;
+  pw_php_value any = entries->rest ? entries->rest : pw_php_absent, objects = NULL;
   for (uint32_t i = 0; i < entries->count; i++) {
-    pw_value value = pw_php_entry_at(entries, i);
+    pw_php_value value = pw_php_entry_at(entries, i);
     if (!value) continue;
     if (!(value->types & PW_TYPE_OBJECT && value->flags & PW_PAGE_OBJECTS))
       any = pw_php_cover(php, any, value, is_large ? 0 : MAX_FITTING);
@@ -148,78 +148,79 @@ static pw_value any_of_many(pw_php *php, pw_value array) {
 }
 
 /* Any of the values whose keys fit, or NULL; a NULL key fits all. */
-static pw_value any_fitting(pw_php *php, pw_value array, pw_value key) {
+static pw_php_value any_fitting(pw_php *php, pw_php_value array, pw_php_value key) {
   const pw_php_entries *entries = array->pointer;
   bool fits_all =
       !key || (key->kind == PW_PAGE_UNKNOWN && (key->types & PW_TYPE_STRING || !entries->shape));
   if (php->is_thrifty && entries->size > MAX_FITTING && entries->unsure * 2 > entries->size &&
       entries->rest && !(array->flags & (PW_PAGE_MARKUP | PW_PAGE_OBJECTS)))
-    return pw_php_blur(php, pw_php_widen(php, array, PW_TYPE_DATA));
+    return pw_php_blur(php, pw_php_any_of(php, array, PW_TYPE_DATA));
   pw_php_clue clue;
   bool has_clue = key && key->types == PW_TYPE_STRING && key->kind != PW_PAGE_UNKNOWN &&
                   entries->size > MAX_STORED_KEYS;
   if (has_clue) pw_php_find_clue(key, &clue);
-  fits_all |= has_clue && key->flags & PW_PAGE_OPEN && clue.known < SHORTEST_CLUE &&
+  fits_all |= has_clue && key->flags & PW_PHP_SYMBOLIC && clue.known < SHORTEST_CLUE &&
               entries->size > MAX_FITTING;
-  if (entries->size > (array->flags & PW_PAGE_OPEN ? MAX_STORED_KEYS : MAX_FITTING) && fits_all) {
+  if (entries->size > (array->flags & PW_PHP_SYMBOLIC ? MAX_STORED_KEYS : MAX_FITTING) &&
+      fits_all) {
     uint64_t cache = pw_php_key(array, 'a');
-    pw_value any = pw_php_table_get(&php->world->derived, cache);
+    pw_php_value any = pw_php_table_get(&php->world->derived, cache);
     if (any) return any;
     any = any_of_many(php, array);
     pw_php_remember(php, &php->world->derived, cache, any);
     return any;
   }
-  pw_value any = entries->stored;
+  pw_php_value any = entries->stored;
   if (entries->base)
     any = pw_php_one_of(php, any, key ? pw_php_element(php, entries->base, key) : entries->rest);
   pw_php_spend(php, entries->count / (has_clue ? 8 : 2));
   for (uint32_t i = entries->count; i--;) {
-    pw_value value = pw_php_entry_at(entries, i);
-    pw_value own = value && key ? pw_php_key_at(php, entries, i) : NULL;
+    pw_php_value value = pw_php_entry_at(entries, i);
+    pw_php_value own = value && key ? pw_php_key_at(php, entries, i) : NULL;
     if (own && has_clue && !pw_php_clue_fits(&clue, pw_php_bytes(php, own))) continue;
     if (value && (!own || may_be_key(php, key, own))) any = pw_php_one_of(php, value, any);
   }
   return any;
 }
 
-pw_value pw_php_array_any(pw_php *php, pw_value array) {
-  pw_value any = any_fitting(php, array, NULL);
+pw_php_value pw_php_array_any(pw_php *php, pw_php_value array) {
+  pw_php_value any = any_fitting(php, array, NULL);
   any = any ? pw_php_only(php, any, ~PW_TYPE_ABSENT) : NULL;
   return any ? pw_php_resolve(php, any) : NULL;
 }
 
-pw_value pw_php_array_any_key(pw_php *php, pw_value array) {
-  pw_value any = pw_php_array_rest_key(array);
+pw_php_value pw_php_array_any_key(pw_php *php, pw_php_value array) {
+  pw_php_value any = pw_php_array_rest_key(array);
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
     any = pw_php_one_of(php, any, entry.key);
   return any;
 }
 
 /* With few entries, each is chosen by a test of the key, so that two look-ups agree. */
-static pw_value peek_unknown(pw_php *php, pw_value array, pw_value key) {
+static pw_php_value peek_unknown(pw_php *php, pw_php_value array, pw_php_value key) {
   const pw_php_entries *entries = array->pointer;
-  bool is_heavy = array->flags & PW_PAGE_OPEN && entries->size > MAX_STORED_KEYS;
+  bool is_heavy = array->flags & PW_PHP_SYMBOLIC && entries->size > MAX_STORED_KEYS;
   if (entries->size > MAX_FITTING || is_heavy || entries->is_loose || entries->stored ||
       key->flags & PW_PAGE_PLURAL)
     return pw_php_one_of(php, any_fitting(php, array, key), pw_php_absent);
-  pw_value found = entries->base ? pw_php_array_miss(php, entries, key) : pw_php_absent;
+  pw_php_value found = entries->base ? pw_php_array_miss(php, entries, key) : pw_php_absent;
   for (uint32_t i = entries->count; i--;) {
-    pw_value value = pw_php_entry_at(entries, i);
-    pw_value own = value ? pw_php_key_at(php, entries, i) : NULL;
+    pw_php_value value = pw_php_entry_at(entries, i);
+    pw_php_value own = value ? pw_php_key_at(php, entries, i) : NULL;
     if (!own || !may_be_key(php, key, own)) continue;
-    pw_condition is_it;
+    pw_php_condition is_it;
     if (own->kind == PW_PAGE_INTEGER ? key->types == PW_TYPE_INT : own->size > 0)
       is_it = pw_php_compare(php, PW_PHP_IDENTICAL, key, own);
     else
       is_it = pw_php_truth(
-          php, pw_php_derive(php, "is the key", (pw_value[]){key, own}, 2, PW_TYPE_BOOL, NULL));
+          php, pw_php_derive(php, "is the key", (pw_php_value[]){key, own}, 2, PW_TYPE_BOOL, NULL));
     found = pw_php_choice(php, is_it, value, found);
   }
   return found;
 }
 
-static pw_value peek_leaf(pw_php *php, pw_value key, void *context) {
-  pw_value array = context;
+static pw_php_value peek_leaf(pw_php *php, pw_php_value key, void *context) {
+  pw_php_value array = context;
   const pw_php_entries *entries = array->pointer;
   if (key->kind == PW_PAGE_ARRAY || key->kind == PW_PAGE_OBJECT) return pw_php_absent;
   if (key->flags & PW_PAGE_VARIES) return peek_unknown(php, array, key);
@@ -231,15 +232,15 @@ static pw_value peek_leaf(pw_php *php, pw_value key, void *context) {
   return entries->rest ? pw_php_array_miss(php, entries, key) : pw_php_absent;
 }
 
-pw_value pw_php_array_peek(pw_php *php, pw_value array, pw_value key) {
+pw_php_value pw_php_array_peek(pw_php *php, pw_php_value array, pw_php_value key) {
   if (array == pw_php_empty_array) return pw_php_absent;
   if (!(key->flags & PW_PAGE_VARIES)) return peek_leaf(php, key, (void *)array);
-  if (entries_of(array)->rest || key->flags & PW_PAGE_OPEN)
+  if (entries_of(array)->rest || key->flags & PW_PHP_SYMBOLIC)
     key = pw_php_manageable_key(php, key, entries_of(array)->size < MAX_NESTED_KEYS);
   return pw_php_map_choice(php, key, peek_leaf, (void *)array);
 }
 
-pw_value pw_php_array_get(pw_php *php, pw_value array, pw_value key) {
+pw_php_value pw_php_array_get(pw_php *php, pw_php_value array, pw_php_value key) {
   return pw_php_resolve(php, pw_php_array_peek(php, array, key));
 }
 
@@ -254,14 +255,15 @@ void pw_php_update_rest(pw_php *php, pw_page_node *array) {
       pw_php_one_of(php, entries->rest_key, pw_php_blur(php, pw_php_key_of(php, entries->base)));
 }
 
-pw_value pw_php_array_over(pw_php *php, pw_value unknown) {
+pw_php_value pw_php_array_over(pw_php *php, pw_php_value unknown) {
   pw_page_node *array = pw_php_copy_array(php, pw_php_empty_array, 0);
   ((pw_php_entries *)array->pointer)->base = unknown;
   pw_php_update_rest(php, array);
   return pw_php_finish_array(array);
 }
 
-pw_value pw_php_array_add_rest(pw_php *php, pw_value array, pw_value key, pw_value value) {
+pw_php_value pw_php_array_add_rest(pw_php *php, pw_php_value array, pw_php_value key,
+                                   pw_php_value value) {
   const pw_php_entries *old = array->pointer;
   pw_page_node *copy = pw_php_copy_array(php, array, old->count);
   pw_php_entries *entries = copy->pointer;
@@ -276,19 +278,20 @@ pw_value pw_php_array_add_rest(pw_php *php, pw_value array, pw_value key, pw_val
   return pw_php_finish_array(copy);
 }
 
-static pw_value replace_at(pw_php *php, pw_value array, uint32_t position, pw_value value) {
+static pw_php_value replace_at(pw_php *php, pw_php_value array, uint32_t position,
+                               pw_php_value value) {
   if (pw_php_entry_at(array->pointer, position) == value) return array;
   pw_page_node *copy = pw_php_copy_array(php, array, entries_of(array)->count);
   pw_php_put_at(php, copy, position, value);
   return pw_php_finish_array(copy);
 }
 
-static pw_value remove_unknown(pw_php *php, pw_value array, pw_value key) {
+static pw_php_value remove_unknown(pw_php *php, pw_php_value array, pw_php_value key) {
   const pw_php_entries *old = array->pointer;
   pw_page_node *copy = pw_php_copy_array(php, array, old->count);
   pw_php_spend(php, old->count / 4);
   for (uint32_t i = 0; i < old->count; i++) {
-    pw_value value = pw_php_entry_at(old, i);
+    pw_php_value value = pw_php_entry_at(old, i);
     if (value && may_be_key(php, key, pw_php_key_at(php, old, i)))
       pw_php_put_at(php, copy, i, pw_php_one_of(php, value, pw_php_absent));
   }
@@ -296,14 +299,14 @@ static pw_value remove_unknown(pw_php *php, pw_value array, pw_value key) {
 }
 
 /* Storing pw_php_absent removes. */
-static pw_value store(pw_php *php, pw_value array, pw_condition when, pw_value key,
-                      pw_value value) {
+static pw_php_value store(pw_php *php, pw_php_value array, pw_php_condition when, pw_php_value key,
+                          pw_php_value value) {
   const pw_php_entries *entries = array->pointer;
   key = pw_php_refine(php, key);
   if (when == pw_php_never || key->kind == PW_PAGE_ARRAY || key->kind == PW_PAGE_OBJECT)
     return array;
   if (pw_php_is_split(key)) {
-    pw_condition test = key->choice.condition;
+    pw_php_condition test = key->choice.condition;
     array = store(php, array, pw_php_conjoin(php, when, test), key->choice.then, value);
     return store(php, array, pw_php_conjoin(php, when, pw_php_negate(php, test)),
                  key->choice.otherwise, value);
@@ -319,29 +322,30 @@ static pw_value store(pw_php *php, pw_value array, pw_condition when, pw_value k
   if (value == pw_php_absent && !entries->rest) value = NULL;
   if (position != UINT32_MAX) return replace_at(php, array, position, value);
   if (!value) return array;
-  if (entries->count >= PW_MAX_ENTRIES) return pw_php_array_add_rest(php, array, key, value);
+  if (entries->count >= PW_PHP_MAX_ENTRIES) return pw_php_array_add_rest(php, array, key, value);
   return pw_php_push_entry(php, array, key, value);
 }
 
-pw_value pw_php_array_set(pw_php *php, pw_value array, pw_value key, pw_value value) {
+pw_php_value pw_php_array_set(pw_php *php, pw_php_value array, pw_php_value key,
+                              pw_php_value value) {
   return pw_php_array_add(php, array, pw_php_always, key, value);
 }
 
-pw_value pw_php_array_remove(pw_php *php, pw_value array, pw_value key) {
+pw_php_value pw_php_array_remove(pw_php *php, pw_php_value array, pw_php_value key) {
   return store(php, array, pw_php_always, key, pw_php_absent);
 }
 
-pw_value pw_php_array_add(pw_php *php, pw_value array, pw_condition present, pw_value key,
-                          pw_value value) {
+pw_php_value pw_php_array_add(pw_php *php, pw_php_value array, pw_php_condition present,
+                              pw_php_value key, pw_php_value value) {
   if (key) return store(php, array, present, key, value);
   if (present == pw_php_never) return array;
   const pw_php_entries *old = array->pointer;
-  if (old->count >= PW_MAX_ENTRIES || old->next_key == INT64_MAX)
+  if (old->count >= PW_PHP_MAX_ENTRIES || old->next_key == INT64_MAX)
     return pw_php_array_add_rest(php, array, NULL, value);
   key = pw_php_int(php, old->next_key);
   bool is_plain = !((array->flags | value->flags) & (PW_PAGE_OBJECTS | PW_PAGE_MARKUP));
   bool is_long = old->rest ? old->size >= MAX_LOOSE
-                           : old->unsure >= 2 * MAX_LOOSE && array->flags & PW_PAGE_OPEN;
+                           : old->unsure >= 2 * MAX_LOOSE && array->flags & PW_PHP_SYMBOLIC;
   if (php->is_thrifty && is_plain && is_long) return pw_php_array_add_rest(php, array, NULL, value);
   bool is_loose = old->is_next_unsure || (old->rest && old->rest_key->types & PW_TYPE_INT);
   array = pw_php_push_entry(php, array, key, pw_php_choice(php, present, value, pw_php_absent));
@@ -352,11 +356,11 @@ pw_value pw_php_array_add(pw_php *php, pw_value array, pw_condition present, pw_
   return pw_php_finish_array((pw_page_node *)array);
 }
 
-pw_value pw_php_array_of(pw_php *php, const pw_value *values, size_t count) {
-  uint32_t listed = (uint32_t)PW_MIN(count, PW_MAX_ENTRIES);
+pw_php_value pw_php_array_of(pw_php *php, const pw_php_value *values, size_t count) {
+  uint32_t listed = (uint32_t)PW_MIN(count, PW_PHP_MAX_ENTRIES);
   pw_page_node *built = pw_php_build_array(php, pw_php_empty_array, NULL, values, listed);
   ((pw_php_entries *)built->pointer)->next_key = listed;
-  pw_value array = pw_php_finish_array(built);
+  pw_php_value array = pw_php_finish_array(built);
   for (size_t i = listed; i < count; i++)
     array = pw_php_array_add_rest(php, array, NULL, values[i]);
   return array;

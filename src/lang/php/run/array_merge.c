@@ -6,14 +6,14 @@ enum { REST_ROOM = 12, MANY_MISSING = 16, MERGE_EFFORT = 1500 };
 
 /* How two arrays are combined: under a condition, or without one by covering both. */
 typedef struct merging {
-  pw_condition condition;
+  pw_php_condition condition;
   unsigned room;
   const pw_php_entries *a, *b;
 } merging;
 
 /* Where many entries are missing, they share one unknown rather than each having its own. */
-static pw_value missing(pw_php *php, const pw_php_entries *entries, const pw_php_entries *other,
-                        pw_value key) {
+static pw_php_value missing(pw_php *php, const pw_php_entries *entries, const pw_php_entries *other,
+                            pw_php_value key) {
   if (!entries->rest) return pw_php_absent;
   if (!entries->base || other->size < entries->size + MANY_MISSING)
     return pw_php_array_miss(php, entries, key);
@@ -21,38 +21,38 @@ static pw_value missing(pw_php *php, const pw_php_entries *entries, const pw_php
 }
 
 /* Either value may be NULL, where its array has no such entry. */
-static pw_value merge_values(pw_php *php, const merging *how, pw_value key, pw_value a,
-                             pw_value b) {
+static pw_php_value merge_values(pw_php *php, const merging *how, pw_php_value key, pw_php_value a,
+                                 pw_php_value b) {
   if (a == b) return a;
   if (!a) a = missing(php, how->a, how->b, key);
   if (!b) b = missing(php, how->b, how->a, key);
   bool is_tangled =
-      (a->flags | b->flags) & PW_PAGE_OPEN && !((a->flags | b->flags) & PW_PAGE_OBJECTS) &&
+      (a->flags | b->flags) & PW_PHP_SYMBOLIC && !((a->flags | b->flags) & PW_PAGE_OBJECTS) &&
       (a->kind == PW_PAGE_CHOICE || b->kind == PW_PAGE_CHOICE) && pw_php_is_tangled(php, a, b);
   if (is_tangled && how->condition) {
     unsigned types = a->types | b->types;
-    pw_value either =
-        pw_php_widen(php, pw_php_fork(php, how->condition, a, b), types & ~PW_TYPE_ABSENT);
+    pw_php_value either =
+        pw_php_any_of(php, pw_php_fork(php, how->condition, a, b), types & ~PW_TYPE_ABSENT);
     return types & PW_TYPE_ABSENT ? pw_php_fork(php, pw_php_maybe, either, pw_php_absent) : either;
   }
   return how->condition ? pw_php_choice(php, how->condition, a, b)
                         : pw_php_cover(php, pw_php_blur(php, a), b, how->room);
 }
 
-static pw_page_node *merge_alike(pw_php *php, const merging *how, pw_value a) {
+static pw_page_node *merge_alike(pw_php *php, const merging *how, pw_php_value a) {
   const pw_php_entries *first = how->a, *second = how->b;
   uint32_t count = PW_MAX(first->count, second->count),
            shared = PW_MIN(first->count, second->count);
   pw_page_node *merged = pw_php_copy_array(php, a, count);
   for (uint32_t i = 0; i < count; i++) {
-    if (i % PW_CHUNK == 0 && i + PW_CHUNK <= shared &&
-        first->chunks[i / PW_CHUNK] == second->chunks[i / PW_CHUNK]) {
-      i += PW_CHUNK - 1;
+    if (i % PW_PHP_CHUNK == 0 && i + PW_PHP_CHUNK <= shared &&
+        first->chunks[i / PW_PHP_CHUNK] == second->chunks[i / PW_PHP_CHUNK]) {
+      i += PW_PHP_CHUNK - 1;
       continue;
     }
-    pw_value x = pw_php_entry_at(first, i), y = pw_php_entry_at(second, i);
+    pw_php_value x = pw_php_entry_at(first, i), y = pw_php_entry_at(second, i);
     if (x == y) continue;
-    pw_value value = merge_values(php, how, pw_php_key_at(php, first, i), x, y);
+    pw_php_value value = merge_values(php, how, pw_php_key_at(php, first, i), x, y);
     if (value != x) pw_php_put_at(php, merged, i, value);
   }
   return merged;
@@ -64,17 +64,17 @@ static uint32_t skip_gaps(const pw_php_entries *entries, uint32_t position) {
 }
 
 /* Lists the keys of both so that each keeps its order. Returns false if that cannot be done. */
-static bool interleave(pw_php *php, const merging *how, pw_value *keys, uint32_t *count) {
+static bool interleave(pw_php *php, const merging *how, pw_php_value *keys, uint32_t *count) {
   const pw_php_entries *a = how->a, *b = how->b;
   bool is_ordered = true;
   uint32_t j = 0;
   for (uint32_t i = skip_gaps(a, 0);; i = skip_gaps(a, i + 1)) {
-    pw_value key = i < a->count ? pw_php_key_at(php, a, i) : NULL;
+    pw_php_value key = i < a->count ? pw_php_key_at(php, a, i) : NULL;
     uint32_t match = key ? pw_php_position_of(php, b, key) : b->count;
     if (match != UINT32_MAX) {
       is_ordered &= match >= j || !key;
       for (; j < match; j++) {
-        pw_value other = pw_php_entry_at(b, j) ? pw_php_key_at(php, b, j) : NULL;
+        pw_php_value other = pw_php_entry_at(b, j) ? pw_php_key_at(php, b, j) : NULL;
         if (other && pw_php_position_of(php, a, other) == UINT32_MAX) keys[(*count)++] = other;
       }
     }
@@ -83,14 +83,14 @@ static bool interleave(pw_php *php, const merging *how, pw_value *keys, uint32_t
   }
 }
 
-static pw_page_node *merge_unlike(pw_php *php, const merging *how, pw_value a, bool is_forced) {
+static pw_page_node *merge_unlike(pw_php *php, const merging *how, pw_php_value a, bool is_forced) {
   size_t most = (size_t)how->a->count + how->b->count;
-  pw_value *keys = pw_memory_resize(NULL, 2 * most, sizeof *keys), *values = keys + most;
+  pw_php_value *keys = pw_memory_resize(NULL, 2 * most, sizeof *keys), *values = keys + most;
   uint32_t count = 0;
   pw_page_node *merged = NULL;
   pw_php_spend(php, most / 2);
   if (interleave(php, how, keys, &count) || is_forced) {
-    count = PW_MIN(count, 2 * PW_MAX_ENTRIES);
+    count = PW_MIN(count, 2 * PW_PHP_MAX_ENTRIES);
     for (uint32_t i = 0; i < count; i++)
       values[i] = merge_values(php, how, keys[i],
                                pw_php_entry_at(how->a, pw_php_position_of(php, how->a, keys[i])),
@@ -103,7 +103,7 @@ static pw_page_node *merge_unlike(pw_php *php, const merging *how, pw_value a, b
   return merged;
 }
 
-static pw_value cover_either(pw_php *php, pw_value a, pw_value b, unsigned room) {
+static pw_php_value cover_either(pw_php *php, pw_php_value a, pw_php_value b, unsigned room) {
   return b && a != b ? pw_php_cover(php, a, b, room) : a;
 }
 
@@ -143,7 +143,7 @@ static void merge_headers(pw_php *php, const merging *how, pw_page_node *merged)
   merge_rests(php, how, merged);
 }
 
-static pw_value merge(pw_php *php, const merging *how, pw_value a, bool is_forced) {
+static pw_php_value merge(pw_php *php, const merging *how, pw_php_value a, bool is_forced) {
   const pw_php_entries *first = how->a, *second = how->b;
   if (!php->merging++)
     php->merge_limit =
@@ -157,38 +157,38 @@ static pw_value merge(pw_php *php, const merging *how, pw_value a, bool is_force
 }
 
 /* Whether two arrays have little in common, and each may hold anything else as well. */
-static bool are_vague(pw_value a, pw_value b) {
+static bool are_vague(pw_php_value a, pw_php_value b) {
   if (a->kind != PW_PAGE_ARRAY || b->kind != PW_PAGE_ARRAY) return false;
   const pw_php_entries *first = a->pointer, *second = b->pointer;
   return first->rest && second->rest && first->shape != second->shape;
 }
 
-bool pw_php_is_tangled(const pw_php *php, pw_value a, pw_value b) {
+bool pw_php_is_tangled(const pw_php *php, pw_php_value a, pw_php_value b) {
   unsigned flags = a->flags | b->flags;
-  if (!php->merging || (!(flags & PW_PAGE_OPEN) && flags & PW_PAGE_OBJECTS)) return false;
-  bool is_precious = (flags & PW_PAGE_OBJECTS && !are_vague(a, b)) || !(flags & PW_PAGE_OPEN);
+  if (!php->merging || (!(flags & PW_PHP_SYMBOLIC) && flags & PW_PAGE_OBJECTS)) return false;
+  bool is_precious = (flags & PW_PAGE_OBJECTS && !are_vague(a, b)) || !(flags & PW_PHP_SYMBOLIC);
   return php->world->effort > php->merge_limit + (is_precious ? MERGE_EFFORT : 0);
 }
 
-pw_value pw_php_merge_arrays(pw_php *php, pw_condition condition, pw_value a, pw_value b,
-                             bool is_forced) {
+pw_php_value pw_php_merge_arrays(pw_php *php, pw_php_condition condition, pw_php_value a,
+                                 pw_php_value b, bool is_forced) {
   if (pw_php_same(a, b)) return a;
   if (pw_php_is_tangled(php, a, b) || (are_vague(a, b) && pw_php_is_swamped(php)) ||
-      (php->merging && !pw_php_descend(php)))
+      (php->merging && !pw_php_tick(php)))
     return pw_php_array_over(
-        php, pw_php_widen(php, pw_php_fork(php, condition, a, b),
-                          PW_TYPE_ARRAY |
-                              ((a->flags | b->flags) & PW_PAGE_OBJECTS ? PW_TYPE_OBJECT : 0)));
+        php, pw_php_any_of(php, pw_php_fork(php, condition, a, b),
+                           PW_TYPE_ARRAY |
+                               ((a->flags | b->flags) & PW_PAGE_OBJECTS ? PW_TYPE_OBJECT : 0)));
   merging how = {condition, 0, a->pointer, b->pointer};
   return merge(php, &how, a, is_forced);
 }
 
-pw_value pw_php_blur_array(pw_php *php, pw_value array) {
+pw_php_value pw_php_blur_array(pw_php *php, pw_php_value array) {
   const pw_php_entries *old = array->pointer;
   pw_page_node *copy = pw_php_copy_array(php, array, old->count);
   pw_php_spend(php, old->count / 16);
   for (uint32_t i = 0; i < old->count; i++) {
-    pw_value value = pw_php_entry_at(old, i);
+    pw_php_value value = pw_php_entry_at(old, i);
     if (value && value->newest) pw_php_put_at(php, copy, i, pw_php_blur(php, value));
   }
   if (old->base) ((pw_php_entries *)copy->pointer)->base = pw_php_blur(php, old->base);
@@ -198,14 +198,15 @@ pw_value pw_php_blur_array(pw_php *php, pw_value array) {
 }
 
 /* A list that has grown would grow for ever, so its new entries go to the rest. */
-static pw_value fold_growth(pw_php *php, const pw_php_entries *old, pw_value added, unsigned room) {
+static pw_php_value fold_growth(pw_php *php, const pw_php_entries *old, pw_php_value added,
+                                unsigned room) {
   const pw_php_entries *grown = added->pointer;
   if (grown->next_key <= old->next_key) return added;
   pw_page_node *copy = pw_php_copy_array(php, added, grown->count);
   pw_php_entries *entries = copy->pointer;
   for (uint32_t i = grown->shape ? 0 : old->count; i < grown->count; i++) {
-    pw_value value = pw_php_entry_at(grown, i);
-    pw_value key = value ? pw_php_key_at(php, grown, i) : NULL;
+    pw_php_value value = pw_php_entry_at(grown, i);
+    pw_php_value key = value ? pw_php_key_at(php, grown, i) : NULL;
     if (!key || key->kind != PW_PAGE_INTEGER || key->integer < old->next_key) continue;
     pw_php_put_at(php, copy, i, NULL);
     if (!(value = pw_php_only(php, value, ~PW_TYPE_ABSENT))) continue;
@@ -225,10 +226,10 @@ static pw_value fold_growth(pw_php *php, const pw_php_entries *old, pw_value add
   return pw_php_finish_array(copy);
 }
 
-pw_value pw_php_cover_array(pw_php *php, pw_value old, pw_value added, unsigned room) {
+pw_php_value pw_php_cover_array(pw_php *php, pw_php_value old, pw_php_value added, unsigned room) {
   added = fold_growth(php, old->pointer, added, room);
   merging how = {NULL, room, old->pointer, added->pointer};
-  pw_value merged = merge(php, &how, old, true);
+  pw_php_value merged = merge(php, &how, old, true);
   if (merged != pw_php_empty_array) ((pw_page_node *)merged)->newest = 0;
   return merged->hash == old->hash && !(added->flags & PW_PAGE_MARKUP) ? old : merged;
 }

@@ -6,7 +6,7 @@ enum { WORTH_RECORDING = 1000000, EARLY = 2000, FLAG_TYPES = PW_TYPE_ABSENT | PW
 
 typedef struct flag {
   pw_php_cell *cell;
-  pw_value any;
+  pw_php_value any;
 } flag;
 
 typedef struct pw_php_record {
@@ -15,7 +15,7 @@ typedef struct pw_php_record {
   const char *folder;
   const char *end; /* of the state that the file knew */
   uint64_t weak_changes;
-  pw_value start, printed, result; /* the second holds the first, which is empty */
+  pw_php_value start, printed, result; /* the second holds the first, which is empty */
   pw_php_variable *relatives;
   flag *flags;
   pw_php_write *writes;
@@ -33,8 +33,8 @@ static void raise_flags(pw_php *php, record *made, const pw_php_bootstrap *boots
     unsigned types = bootstrap->flags.items[i].types & PW_TYPE_BOOL;
     pw_php_cell *cell = cell_of(php, &bootstrap->flags.items[i]);
     if (cell->value != pw_php_absent) continue;
-    pw_value set = types == PW_TYPE_BOOL ? pw_php_from_condition(php, pw_php_new_condition(php))
-                                         : pw_php_bool(types == PW_TYPE_TRUE);
+    pw_php_value set = types == PW_TYPE_BOOL ? pw_php_from_condition(php, pw_php_new_condition(php))
+                                             : pw_php_bool(types == PW_TYPE_TRUE);
     pw_php_set(php, cell, pw_php_fork(php, pw_php_new_condition(php), set, pw_php_absent));
     made->flags[made->flag_count++] = (flag){cell, cell->value};
   }
@@ -55,7 +55,7 @@ static void take_back(pw_php *php, record *made) {
   }
   for (size_t i = 0; i < php->trail.count; i++) {
     pw_php_write write = php->trail.items[i];
-    if (write.cell->mark == mark || write.cell->kind == PW_CELL_WEAK) continue;
+    if (write.cell->mark == mark || write.cell->kind == PW_PHP_CELL_WEAK) continue;
     made->writes[made->write_count++] = (pw_php_write){write.cell, write.cell->value};
     write.cell->mark = mark;
     write.cell->value = write.value;
@@ -129,7 +129,7 @@ static bool holds(pw_php *php, const record *known) {
     return false;
   for (size_t i = 0; i < php->trail.count; i++) {
     const pw_php_cell *cell = php->trail.items[i].cell;
-    if (cell->kind != PW_CELL_HEAP || (const char *)cell >= known->end || cell == &world->out ||
+    if (cell->kind != PW_PHP_CELL_HEAP || (const char *)cell >= known->end || cell == &world->out ||
         cell == &world->folder)
       continue;
     const flag *raised = flag_of(known, cell);
@@ -142,14 +142,14 @@ static bool holds(pw_php *php, const record *known) {
 
 static void make_write(pw_php *php, const record *known, pw_php_write write) {
   pw_php_cell *cell = write.cell;
-  if (cell->kind == PW_CELL_FACT && cell->value) return;
+  if (cell->kind == PW_PHP_CELL_FACT && cell->value) return;
   /* A constant keeps its first value. */
   bool is_defined = cell->is_fixed && cell->value != pw_php_absent && flag_of(known, cell);
   pw_php_set(php, cell,
              is_defined ? pw_php_replace_absent(php, cell->value, write.value) : write.value);
 }
 
-pw_value pw_php_replay_bootstrap(pw_php *php, const pw_php_file *file) {
+pw_php_value pw_php_replay_bootstrap(pw_php *php, const pw_php_file *file) {
   pw_php_world *world = php->world;
   record *known = world->record;
   if (!known || !known->is_complete || known->file != file || known->is_replayed) return NULL;
@@ -159,7 +159,7 @@ pw_value pw_php_replay_bootstrap(pw_php *php, const pw_php_file *file) {
     return pw_php_null;
   }
   known->is_replayed = true;
-  pw_value *own = pw_php_allocate(php, (known->flag_count + 1) * sizeof *own);
+  pw_php_value *own = pw_php_allocate(php, (known->flag_count + 1) * sizeof *own);
   for (size_t i = 0; i < known->flag_count; i++) own[i] = known->flags[i].cell->value;
   for (size_t i = 0; i < known->write_count; i++) make_write(php, known, known->writes[i]);
   /* Buffers that the file left open are marks in the very string that it printed. */
@@ -172,13 +172,13 @@ pw_value pw_php_replay_bootstrap(pw_php *php, const pw_php_file *file) {
   for (size_t i = 0; i < known->flag_count; i++)
     pw_php_assume(php, pw_php_has_type(php, known->flags[i].any, own[i]->types), true);
   /* With these flags, every way through the file ends the page. */
-  if (php->status == PW_DEAD) php->status = PW_EXITED;
+  if (php->status == PW_PHP_DEAD) php->status = PW_PHP_EXITED;
   return known->result;
 }
 
 static void list_flags(const pw_php_variable *variable, bool is_constant, pw_php_bootstrap *lead) {
   for (; variable; variable = variable->next) {
-    pw_value value = variable->cell->value;
+    pw_php_value value = variable->cell->value;
     if (variable->cell->logged && value->types & PW_TYPE_BOOL && pw_php_is(value, FLAG_TYPES))
       PW_PUSH(lead->flags, (pw_php_flag){variable->name->name, is_constant, value->types});
   }

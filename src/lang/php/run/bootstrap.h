@@ -12,7 +12,7 @@
 /* In a new world. False if the file costs too little to be worth it, or never returns. */
 bool pw_php_record_bootstrap(pw_php *php, const pw_php_bootstrap *bootstrap);
 /* The include's result, or NULL if the file must be run. */
-pw_value pw_php_replay_bootstrap(pw_php *php, const pw_php_file *file);
+pw_php_value pw_php_replay_bootstrap(pw_php *php, const pw_php_file *file);
 bool pw_php_awaits_bootstrap(const pw_php *php);
 /* The record holds only in folders where this path leads to the same thing. */
 void pw_php_note_relative(pw_php *php, const char *path);

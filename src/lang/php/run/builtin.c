@@ -13,35 +13,35 @@ const pw_php_builtin *pw_php_builtin_named(pw_php *php, pw_php_symbol *name) {
 
 static bool has_bit(unsigned mask, uint32_t index) { return mask >> PW_MIN(index, 7) & 1; }
 
-static pw_value give_unknown(pw_php_call *call) {
+static pw_php_value give_unknown(pw_php_call *call) {
   pw_php *php = call->php;
   const pw_php_builtin *builtin = call->builtin;
   unsigned types = builtin->types ? builtin->types : PW_TYPE_DATA;
   for (uint32_t i = 0; i < call->count; i++) pw_php_lose(php, call->arguments[i], builtin->name);
-  pw_value result = builtin->source ? pw_php_unknown(php, builtin->source, builtin->name, types)
-                                    : pw_php_derive(php, builtin->name, call->arguments,
-                                                    call->count, types, NULL);
+  pw_php_value result = builtin->source ? pw_php_unknown(php, builtin->source, builtin->name, types)
+                                        : pw_php_derive(php, builtin->name, call->arguments,
+                                                        call->count, types, NULL);
   if (builtin->source == PW_SOURCE_DATABASE) pw_php_may_throw(php, result);
   for (uint32_t i = 0; builtin->by_reference && i < call->count; i++)
     if (has_bit(builtin->by_reference, i))
       call->arguments[i] =
           builtin->source == PW_SOURCE_DATABASE
               ? pw_php_unknown(php, builtin->source, builtin->name, PW_TYPE_DATA)
-              : pw_php_widen(php, pw_php_fork(php, pw_php_maybe, result, call->arguments[i]),
-                             PW_TYPE_DATA);
+              : pw_php_any_of(php, pw_php_fork(php, pw_php_maybe, result, call->arguments[i]),
+                              PW_TYPE_DATA);
   return types == PW_TYPE_NULL ? pw_php_null : types == PW_TYPE_TRUE ? pw_php_true : result;
 }
 
 typedef struct lifting {
   const pw_php_builtin *builtin;
   const pw_php_arguments *given;
-  pw_value *values;
+  pw_php_value *values;
   uint32_t count, next;
   uint32_t calls; /* that the arguments split so far will take */
 } lifting;
 
-static pw_value call_once(pw_php *php, const lifting *lift) {
-  pw_value copies[INLINE_ARGUMENTS];
+static pw_php_value call_once(pw_php *php, const lifting *lift) {
+  pw_php_value copies[INLINE_ARGUMENTS];
   pw_php_call call = {
       php, lift->builtin,
       lift->count <= INLINE_ARGUMENTS ? copies : pw_php_allocate(php, lift->count * sizeof *copies),
@@ -50,37 +50,37 @@ static pw_value call_once(pw_php *php, const lifting *lift) {
   php->world->effort += 2;
   const pw_php_arguments *outer = php->passed;
   php->passed = lift->given;
-  pw_value result = lift->builtin->function && call.count >= lift->builtin->required
-                        ? lift->builtin->function(&call)
-                        : NULL;
+  pw_php_value result = lift->builtin->function && call.count >= lift->builtin->required
+                            ? lift->builtin->function(&call)
+                            : NULL;
   php->passed = outer;
   if (!result) result = give_unknown(&call);
   for (uint32_t i = 0; lift->builtin->by_reference && i < PW_MIN(call.count, lift->given->count);
        i++) {
     if (!has_bit(lift->builtin->by_reference, i) || call.arguments[i] == lift->values[i]) continue;
-    const pw_ast *source = lift->given->sources ? lift->given->sources[i] : NULL;
+    const pw_php_ast *source = lift->given->sources ? lift->given->sources[i] : NULL;
     if (source && pw_php_is_place(source)) pw_php_assign(php, source, call.arguments[i]);
     if (lift->given->values[i]->kind == PW_PAGE_ALIAS)
       pw_php_change_place(php, &(pw_php_place){.cell = lift->given->values[i]->pointer},
-                          PW_CHANGE_ASSIGN, call.arguments[i]);
+                          PW_PHP_CHANGE_ASSIGN, call.arguments[i]);
   }
   return result;
 }
 
-static pw_value call_split(pw_php *php, lifting lift);
+static pw_php_value call_split(pw_php *php, lifting lift);
 
-static pw_value call_with(pw_php *php, pw_value value, void *context) {
+static pw_php_value call_with(pw_php *php, pw_php_value value, void *context) {
   lifting *lift = context;
-  pw_value whole = lift->values[lift->next - 1];
+  pw_php_value whole = lift->values[lift->next - 1];
   lift->values[lift->next - 1] = value;
-  pw_value result = call_split(php, *lift);
+  pw_php_value result = call_split(php, *lift);
   lift->values[lift->next - 1] = whole;
   return result;
 }
 
-static pw_value call_split(pw_php *php, lifting lift) {
+static pw_php_value call_split(pw_php *php, lifting lift) {
   while (lift.next < lift.count && lift.builtin->split) {
-    pw_value value = lift.values[lift.next];
+    pw_php_value value = lift.values[lift.next];
     if (!has_bit(lift.builtin->split, lift.next++) || !pw_php_is_split(value) ||
         lift.calls * value->choice.leaves > MAX_CALLS)
       continue;
@@ -101,9 +101,9 @@ static uint32_t position_of_name(const char *parameters, const char *name) {
   return UINT32_MAX;
 }
 
-pw_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin,
-                             const pw_php_arguments *arguments) {
-  pw_value values[INLINE_ARGUMENTS];
+pw_php_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin,
+                                 const pw_php_arguments *arguments) {
+  pw_php_value values[INLINE_ARGUMENTS];
   lifting lift = {builtin, arguments, values, arguments->count, 0, 1};
   if (lift.count >= INLINE_ARGUMENTS)
     lift.values = pw_php_allocate(php, (lift.count + 1) * sizeof *values);
@@ -115,7 +115,7 @@ pw_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin,
   }
   if (is_modelled || builtin->variant == PW_PHP_FORWARDS) return call_split(php, lift);
   if (arguments->more) lift.values[lift.count++] = pw_php_defined(php, arguments->more);
-  pw_value all = pw_php_array_of(php, lift.values, lift.count);
+  pw_php_value all = pw_php_array_of(php, lift.values, lift.count);
   return pw_php_derive(php, builtin->name, lift.values, lift.count,
                        builtin->types ? builtin->types : PW_TYPE_DATA, all);
 }

@@ -4,50 +4,51 @@
 
 #include <stdio.h>
 
-static pw_php_class *class_in(pw_php *php, pw_value value) {
-  pw_value class = pw_php_class_of(php, value);
+static pw_php_class *class_in(pw_php *php, pw_php_value value) {
+  pw_php_value class = pw_php_class_of(php, value);
   return class->kind == PW_PAGE_DECLARATION && pw_php_link(php, class->pointer) ? class->pointer
                                                                                 : NULL;
 }
 
-static pw_value class_exists(pw_php_call *call) {
+static pw_php_value class_exists(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_text name = pw_php_bytes(php, call->arguments[0]);
   if (!name.bytes)
     return pw_php_ask_of_fitting(
         call, 0, pw_php_fitting_classes(php, pw_php_to_string(php, call->arguments[0])));
   const pw_php_symbol *symbol = pw_php_intern_folded(php, name.bytes, name.size);
-  pw_php_get(php, pw_php_named(php, symbol, PW_SPACE_CLASS));
-  pw_value class = pw_php_find_class(php, call->arguments[0],
-                                     call->count < 2 || call->arguments[1] != pw_php_false);
+  pw_php_get(php, pw_php_named(php, symbol, PW_PHP_SPACE_CLASS));
+  pw_php_value class = pw_php_find_class(php, call->arguments[0],
+                                         call->count < 2 || call->arguments[1] != pw_php_false);
   if (class == pw_php_absent)
     return pw_php_from_condition(php, pw_php_library_has_class(php, symbol->name));
   if (class->kind != PW_PAGE_DECLARATION)
     return pw_php_from_condition(php, pw_php_negate(php, pw_php_is_absent(php, class)));
   unsigned flags = ((pw_php_class *)class->pointer)->node->flags,
            wanted = (unsigned)call->builtin->variant;
-  return pw_php_bool(wanted ? flags & wanted : !(flags & (PW_AST_IS_INTERFACE | PW_AST_IS_TRAIT)));
+  return pw_php_bool(wanted ? flags & wanted
+                            : !(flags & (PW_PHP_AST_IS_INTERFACE | PW_PHP_AST_IS_TRAIT)));
 }
 
-static pw_value member_exists(pw_php_call *call) {
+static pw_php_value member_exists(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value target = call->arguments[0];
+  pw_php_value target = call->arguments[0];
   if (!(target->types & (PW_TYPE_OBJECT | PW_TYPE_STRING))) return pw_php_false;
   pw_php_class *class = class_in(php, target);
   pw_php_text name = pw_php_bytes(php, call->arguments[1]);
-  bool is_method = call->builtin->variant == PW_MEMBER_METHOD;
+  bool is_method = call->builtin->variant == PW_PHP_MEMBER_METHOD;
   if (class && !name.bytes && is_method && !class->has_unknown_parent)
     return pw_php_ask_of_fitting(call, 1, pw_php_fitting_methods(php, class, call->arguments[1]));
   if (!class || !name.bytes) return NULL;
   const pw_php_symbol *symbol =
       (is_method ? pw_php_intern_folded : pw_php_intern)(php, name.bytes, name.size);
   if (pw_php_member_of(php, class, call->builtin->variant, symbol) ||
-      (!is_method && pw_php_member_of(php, class, PW_MEMBER_STATIC, symbol)))
+      (!is_method && pw_php_member_of(php, class, PW_PHP_MEMBER_STATIC, symbol)))
     return pw_php_true;
   if (is_method || target->kind != PW_PAGE_OBJECT)
     return class->has_unknown_parent ? NULL : pw_php_false;
   pw_php_object *object = target->pointer;
-  pw_value value =
+  pw_php_value value =
       pw_php_replace_absent(php, pw_php_get(php, pw_php_property_cell(php, object, symbol)),
                             pw_php_get(php, &object->rest));
   return pw_php_from_condition(php, pw_php_negate(php, pw_php_is_absent(php, value)));
@@ -57,52 +58,52 @@ static pw_php_class *subject_class(const pw_php_call *call) {
   return call->count ? class_in(call->php, call->arguments[0]) : call->php->frame->class;
 }
 
-static pw_value get_class(pw_php_call *call) {
+static pw_php_value get_class(pw_php_call *call) {
   const pw_php_class *class = subject_class(call);
   return class ? class->name : NULL;
 }
 
-static pw_value get_parent_class(pw_php_call *call) {
+static pw_php_value get_parent_class(pw_php_call *call) {
   const pw_php_class *class = subject_class(call);
   return class && class->parent                ? class->parent->name
          : class && !class->has_unknown_parent ? pw_php_false
                                                : NULL;
 }
 
-static pw_value get_called_class(pw_php_call *call) {
+static pw_php_value get_called_class(pw_php_call *call) {
   const pw_php_class *class = call->php->frame->called_class;
   return class ? class->name : NULL;
 }
 
-static pw_value get_object_vars(pw_php_call *call) {
-  pw_value object = call->arguments[0];
+static pw_php_value get_object_vars(pw_php_call *call) {
+  pw_php_value object = call->arguments[0];
   if (object->kind == PW_PAGE_OBJECT) return pw_php_object_to_array(call->php, object, false);
   return object->types & PW_TYPE_OBJECT ? pw_php_to_array(call->php, object) : pw_php_empty_array;
 }
 
-static pw_value list_members(pw_php_call *call) {
+static pw_php_value list_members(pw_php_call *call) {
   pw_php *php = call->php;
   const pw_php_class *class = subject_class(call);
-  pw_value array = class ? pw_php_empty_array : NULL;
+  pw_php_value array = class ? pw_php_empty_array : NULL;
   for (uint32_t i = 0; class && i < class->member_count; i++) {
     pw_php_member *member = class->members[i];
     if ((int)member->kind != call->builtin->variant || !pw_php_is_visible(php, member)) continue;
-    if (member->kind == PW_MEMBER_METHOD)
+    if (member->kind == PW_PHP_MEMBER_METHOD)
       array = pw_php_array_add(php, array, pw_php_always, NULL,
                                pw_php_c_string(php, member->node->text.bytes));
-    else if (member->kind == PW_MEMBER_FIELD)
+    else if (member->kind == PW_PHP_MEMBER_FIELD)
       array = pw_php_array_set(php, array, pw_php_c_string(php, member->name->name),
                                pw_php_member_cell(php, member)->value);
-    else if (member->node->flags & PW_AST_IS_ENUM_CASE)
+    else if (member->node->flags & PW_PHP_AST_IS_ENUM_CASE)
       array =
           pw_php_array_add(php, array, pw_php_always, NULL, pw_php_member_cell(php, member)->value);
   }
   return array;
 }
 
-static pw_value is_a(pw_php_call *call) {
+static pw_php_value is_a(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value value = call->arguments[0];
+  pw_php_value value = call->arguments[0];
   bool is_strict = call->builtin->variant,
        takes_names = call->count > 2 ? call->arguments[2] == pw_php_true : is_strict;
   pw_php_class *class =
@@ -117,24 +118,24 @@ static pw_value is_a(pw_php_call *call) {
   const pw_php_symbol *symbol = pw_php_intern_folded(php, name.bytes, name.size);
   if (is_strict && !strcasecmp(symbol->name, pw_php_bytes(php, class->name).bytes))
     return pw_php_false;
-  return pw_php_member_of(php, class, PW_MEMBER_ANCESTOR, symbol) ? pw_php_true
-         : class->has_unknown_parent                              ? NULL
-                                                                  : pw_php_false;
+  return pw_php_member_of(php, class, PW_PHP_MEMBER_ANCESTOR, symbol) ? pw_php_true
+         : class->has_unknown_parent                                  ? NULL
+                                                                      : pw_php_false;
 }
 
-static pw_value class_alias(pw_php_call *call) {
+static pw_php_value class_alias(pw_php_call *call) {
   pw_php *php = call->php;
   const pw_php_class *class = class_in(php, call->arguments[0]);
   pw_php_text name = pw_php_bytes(php, call->arguments[1]);
   if (!class || !name.bytes) return NULL;
   pw_php_declare(
-      php, pw_php_named(php, pw_php_intern_folded(php, name.bytes, name.size), PW_SPACE_CLASS),
+      php, pw_php_named(php, pw_php_intern_folded(php, name.bytes, name.size), PW_PHP_SPACE_CLASS),
       class->handle);
   return pw_php_true;
 }
 
 /* Programs use these as keys, so they are constants, though not the ones that PHP would give. */
-static pw_value identify_object(pw_php_call *call) {
+static pw_php_value identify_object(pw_php_call *call) {
   if (call->arguments[0]->kind != PW_PAGE_OBJECT) return NULL;
   uint32_t number = pw_php_object_of(call->arguments[0])->number;
   char hash[40];
@@ -143,9 +144,9 @@ static pw_value identify_object(pw_php_call *call) {
                                              : pw_php_c_string(call->php, hash);
 }
 
-static pw_value bind_closure(pw_php_call *call) {
+static pw_php_value bind_closure(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_value value = call->arguments[0], self = call->arguments[1];
+  pw_php_value value = call->arguments[0], self = call->arguments[1];
   if (value->kind != PW_PAGE_OBJECT || !pw_php_object_of(value)->closure) return value;
   pw_php_closure closure = *pw_php_object_of(value)->closure;
   pw_php_class *scope =
@@ -156,11 +157,11 @@ static pw_value bind_closure(pw_php_call *call) {
   return pw_php_new_closure(php, "closure", closure);
 }
 
-static pw_value wrap_callback(pw_php_call *call) {
+static pw_php_value wrap_callback(pw_php_call *call) {
   return pw_php_new_closure(call->php, "closure", (pw_php_closure){.callback = call->arguments[0]});
 }
 
-static pw_value unknown_value(pw_php_call *call) {
+static pw_php_value unknown_value(pw_php_call *call) {
   return pw_php_unknown(call->php, PW_SOURCE_ENVIRONMENT, "a detail of an exception", PW_TYPE_DATA);
 }
 
@@ -175,31 +176,31 @@ const pw_php_builtin pw_php_class_builtins[] = {
      .types = PW_TYPE_BOOL,
      .required = 1,
      .split = 1,
-     .variant = PW_AST_IS_INTERFACE},
+     .variant = PW_PHP_AST_IS_INTERFACE},
     {.name = "trait_exists",
      .function = class_exists,
      .types = PW_TYPE_BOOL,
      .required = 1,
      .split = 1,
-     .variant = PW_AST_IS_TRAIT},
+     .variant = PW_PHP_AST_IS_TRAIT},
     {.name = "enum_exists",
      .function = class_exists,
      .types = PW_TYPE_BOOL,
      .required = 1,
      .split = 1,
-     .variant = PW_AST_IS_ENUM},
+     .variant = PW_PHP_AST_IS_ENUM},
     {.name = "method_exists",
      .function = member_exists,
      .types = PW_TYPE_BOOL,
      .required = 2,
      .split = 3,
-     .variant = PW_MEMBER_METHOD},
+     .variant = PW_PHP_MEMBER_METHOD},
     {.name = "property_exists",
      .function = member_exists,
      .types = PW_TYPE_BOOL,
      .required = 2,
      .split = 3,
-     .variant = PW_MEMBER_FIELD},
+     .variant = PW_PHP_MEMBER_FIELD},
     {.name = "get_class", .function = get_class, .types = PW_TYPE_STRING, .split = 1},
     {.name = "get_parent_class",
      .function = get_parent_class,
@@ -211,12 +212,12 @@ const pw_php_builtin pw_php_class_builtins[] = {
      .function = list_members,
      .types = PW_TYPE_ARRAY,
      .split = 1,
-     .variant = PW_MEMBER_METHOD},
+     .variant = PW_PHP_MEMBER_METHOD},
     {.name = "get_class_vars",
      .function = list_members,
      .types = PW_TYPE_ARRAY,
      .split = 1,
-     .variant = PW_MEMBER_FIELD},
+     .variant = PW_PHP_MEMBER_FIELD},
     {.name = "is_a", .function = is_a, .types = PW_TYPE_BOOL, .required = 2, .split = 3},
     {.name = "is_subclass_of",
      .function = is_a,
@@ -239,7 +240,7 @@ const pw_php_builtin pw_php_class_builtins[] = {
      .types = PW_TYPE_STRING,
      .required = 1,
      .split = 1},
-    {.name = "pathwise\\cases", .function = list_members, .variant = PW_MEMBER_CONSTANT},
+    {.name = "pathwise\\cases", .function = list_members, .variant = PW_PHP_MEMBER_CONSTANT},
     {.name = "pathwise\\bind", .function = bind_closure, .required = 3, .split = 7},
     {.name = "pathwise\\wrap", .function = wrap_callback, .required = 1},
     {.name = "pathwise\\resume", .function = pw_php_resume, .required = 3, .split = 1},

@@ -21,16 +21,16 @@ static void name_next(pw_php *php, pw_php_arguments *arguments, const char *name
   arguments->names[arguments->count] = name;
 }
 
-void pw_php_spread(pw_php *php, pw_php_arguments *arguments, pw_value array) {
+void pw_php_spread(pw_php *php, pw_php_arguments *arguments, pw_php_value array) {
   if (array->kind == PW_PAGE_OBJECT)
     array = pw_php_invoke(php, pw_php_c_string(php, "iterator_to_array"), &array, 1);
   array = pw_php_to_array(php, array);
   const pw_php_entries *entries = array->pointer;
   make_room(php, arguments, entries->count);
   for (uint32_t i = 0; i < entries->count; i++) {
-    pw_value value = pw_php_entry_at(entries, i);
+    pw_php_value value = pw_php_entry_at(entries, i);
     if (!value || (value = pw_php_refine(php, value)) == pw_php_absent) continue;
-    pw_value key = pw_php_key_at(php, entries, i);
+    pw_php_value key = pw_php_key_at(php, entries, i);
     bool is_shifted =
         arguments->count && arguments->values[arguments->count - 1]->types & PW_TYPE_ABSENT;
     if (key->types == PW_TYPE_STRING) {
@@ -47,11 +47,11 @@ void pw_php_spread(pw_php *php, pw_php_arguments *arguments, pw_value array) {
 }
 
 /* Their storage is on the stack of whoever passes `arguments` in. */
-static void evaluate_into(pw_php *php, const pw_ast *list, pw_php_arguments *arguments) {
+static void evaluate_into(pw_php *php, const pw_php_ast *list, pw_php_arguments *arguments) {
   for (uint32_t i = 0; i < list->count; i++) {
-    const pw_ast *argument = list->children[i];
-    pw_value value = pw_php_value_of(php, argument->children[0]);
-    if (argument->flags & PW_AST_SPREAD) {
+    const pw_php_ast *argument = list->children[i];
+    pw_php_value value = pw_php_value_of(php, argument->children[0]);
+    if (argument->flags & PW_PHP_AST_SPREAD) {
       pw_php_spread(php, arguments, value);
       make_room(php, arguments, list->count - i);
       continue;
@@ -62,9 +62,10 @@ static void evaluate_into(pw_php *php, const pw_ast *list, pw_php_arguments *arg
   }
 }
 
-pw_value pw_php_call_undefined(pw_php *php, const char *name, const pw_php_arguments *arguments) {
+pw_php_value pw_php_call_undefined(pw_php *php, const char *name,
+                                   const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
-  pw_value *values = pw_php_allocate(php, (arguments->count + 1) * sizeof *values);
+  pw_php_value *values = pw_php_allocate(php, (arguments->count + 1) * sizeof *values);
   for (uint32_t i = 0; i < arguments->count; i++)
     pw_php_lose(php, values[i] = pw_php_resolve(php, arguments->values[i]), name);
   pw_page_unknown unknown = {.source = PW_SOURCE_UNDEFINED,
@@ -72,11 +73,11 @@ pw_value pw_php_call_undefined(pw_php *php, const char *name, const pw_php_argum
                              .count = (uint16_t)arguments->count,
                              .name = name,
                              .arguments = values};
-  pw_value result = pw_php_new_unknown(php, unknown, PW_TYPE_ANY);
+  pw_php_value result = pw_php_new_unknown(php, unknown, PW_TYPE_ANY);
   for (uint32_t i = 0; arguments->sources && i < arguments->count; i++) {
-    const pw_ast *source = arguments->sources[i];
+    const pw_php_ast *source = arguments->sources[i];
     /* An undefined variable is passed only to be filled in. */
-    if (source && source->kind == PW_AST_VARIABLE && values[i] == pw_php_null &&
+    if (source && source->kind == PW_PHP_AST_VARIABLE && values[i] == pw_php_null &&
         pw_php_fetch(php, source, true) == pw_php_absent)
       pw_php_assign(php, source, pw_php_new_unknown(php, unknown, PW_TYPE_DATA));
   }
@@ -84,40 +85,41 @@ pw_value pw_php_call_undefined(pw_php *php, const char *name, const pw_php_argum
   return result;
 }
 
-static pw_php_symbol *function_name(pw_php *php, const pw_ast *name) {
+static pw_php_symbol *function_name(pw_php *php, const pw_php_ast *name) {
   pw_php_symbol *symbol = pw_php_site_symbol(php, name, true);
   if (!name->other || pw_php_declared_function(php, symbol) != pw_php_absent) return symbol;
   return pw_php_intern_folded(php, name->other, strlen(name->other));
 }
 
-static pw_value make_callable(pw_php *php, const pw_ast *node) {
-  const pw_ast *first = node->children[0];
-  pw_value callback;
-  if (node->kind == PW_AST_CALL) {
-    callback = first->kind == PW_AST_NAME ? pw_php_c_string(php, function_name(php, first)->name)
-                                          : pw_php_value_of(php, first);
+static pw_php_value make_callable(pw_php *php, const pw_php_ast *node) {
+  const pw_php_ast *first = node->children[0];
+  pw_php_value callback;
+  if (node->kind == PW_PHP_AST_CALL) {
+    callback = first->kind == PW_PHP_AST_NAME
+                   ? pw_php_c_string(php, function_name(php, first)->name)
+                   : pw_php_value_of(php, first);
   } else {
-    pw_value pair[2];
-    pair[0] = node->kind == PW_AST_METHOD_CALL ? pw_php_value_of(php, first)
-                                               : pw_php_evaluate_class(php, first);
+    pw_php_value pair[2];
+    pair[0] = node->kind == PW_PHP_AST_METHOD_CALL ? pw_php_value_of(php, first)
+                                                   : pw_php_evaluate_class(php, first);
     pair[1] = pw_php_evaluate_name(php, node->children[1], true).value;
     callback = pw_php_array_of(php, pair, 2);
   }
   return pw_php_new_closure(php, "closure", (pw_php_closure){.callback = callback});
 }
 
-static bool is_nullsafe(const pw_ast *node) {
-  for (; node->kind == PW_AST_METHOD_CALL || node->kind == PW_AST_PROPERTY ||
-         node->kind == PW_AST_INDEX;
+static bool is_nullsafe(const pw_php_ast *node) {
+  for (; node->kind == PW_PHP_AST_METHOD_CALL || node->kind == PW_PHP_AST_PROPERTY ||
+         node->kind == PW_PHP_AST_INDEX;
        node = node->children[0])
-    if (node->flags & PW_AST_NULLSAFE) return true;
+    if (node->flags & PW_PHP_AST_NULLSAFE) return true;
   return false;
 }
 
-static pw_value call_method(pw_php *php, const pw_ast *node, pw_php_arguments *arguments) {
-  pw_value object = pw_php_value_of(php, node->children[0]);
+static pw_php_value call_method(pw_php *php, const pw_php_ast *node, pw_php_arguments *arguments) {
+  pw_php_value object = pw_php_value_of(php, node->children[0]);
   bool may_skip = object->types & PW_TYPE_NOTHING && is_nullsafe(node);
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter(php, branch,
                    may_skip ? pw_php_negate(php, pw_php_has_type(php, object, PW_TYPE_NOTHING))
                             : pw_php_always)) {
@@ -128,25 +130,26 @@ static pw_value call_method(pw_php *php, const pw_ast *node, pw_php_arguments *a
   return pw_php_close(php, branch, NULL);
 }
 
-pw_value pw_php_evaluate_call(pw_php *php, const pw_ast *node) {
-  if (node->flags & PW_AST_CALLABLE) return make_callable(php, node);
-  const pw_ast *first = node->children[0], *list = node->children[node->count - 1];
-  pw_value values[8];
-  const pw_ast *sources[PW_COUNT(values)];
+pw_php_value pw_php_evaluate_call(pw_php *php, const pw_php_ast *node) {
+  if (node->flags & PW_PHP_AST_CALLABLE) return make_callable(php, node);
+  const pw_php_ast *first = node->children[0], *list = node->children[node->count - 1];
+  pw_php_value values[8];
+  const pw_php_ast *sources[PW_COUNT(values)];
   pw_php_arguments arguments = {.values = values, .sources = sources};
   if (list->count > PW_COUNT(values)) make_room(php, &arguments, list->count);
-  if (node->kind == PW_AST_METHOD_CALL) return call_method(php, node, &arguments);
-  if (node->kind == PW_AST_CALL) {
-    pw_value callback = first->kind == PW_AST_NAME ? NULL : pw_php_value_of(php, first);
+  if (node->kind == PW_PHP_AST_METHOD_CALL) return call_method(php, node, &arguments);
+  if (node->kind == PW_PHP_AST_CALL) {
+    pw_php_value callback = first->kind == PW_PHP_AST_NAME ? NULL : pw_php_value_of(php, first);
     evaluate_into(php, list, &arguments);
     return callback ? pw_php_dispatch(php, callback, &arguments)
                     : pw_php_call_named(php, function_name(php, first), &arguments);
   }
-  pw_value class = pw_php_evaluate_class(php, first);
-  pw_php_name name = node->kind == PW_AST_NEW ? (pw_php_name){0}
-                                              : pw_php_evaluate_name(php, node->children[1], true);
+  pw_php_value class = pw_php_evaluate_class(php, first);
+  pw_php_name name = node->kind == PW_PHP_AST_NEW
+                         ? (pw_php_name){0}
+                         : pw_php_evaluate_name(php, node->children[1], true);
   evaluate_into(php, list, &arguments);
-  if (node->kind == PW_AST_NEW) return pw_php_construct(php, class, &arguments);
+  if (node->kind == PW_PHP_AST_NEW) return pw_php_construct(php, class, &arguments);
   return pw_php_call_static(php, class, name,
-                            first->kind == PW_AST_NAME && first->op != PW_PHP_NONE, &arguments);
+                            first->kind == PW_PHP_AST_NAME && first->op != PW_PHP_NONE, &arguments);
 }

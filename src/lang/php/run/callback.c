@@ -9,7 +9,7 @@ typedef struct naming {
   const pw_php_arguments *arguments;
 } naming;
 
-static pw_value call_declared(pw_php *php, pw_value declared, void *context) {
+static pw_php_value call_declared(pw_php *php, pw_php_value declared, void *context) {
   const naming *call = context;
   if (declared->kind == PW_PAGE_DECLARATION)
     return pw_php_call_function(php, &(pw_php_callee){.function = declared->pointer},
@@ -18,36 +18,37 @@ static pw_value call_declared(pw_php *php, pw_value declared, void *context) {
   return pw_php_call_undefined(php, call->name, call->arguments);
 }
 
-pw_value pw_php_call_named(pw_php *php, pw_php_symbol *name, const pw_php_arguments *arguments) {
+pw_php_value pw_php_call_named(pw_php *php, pw_php_symbol *name,
+                               const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
   const pw_php_builtin *builtin = pw_php_builtin_named(php, name);
   /* An old application may declare a function that a later PHP has built in. */
-  if (builtin && !pw_php_find_named(php, name, PW_SPACE_FUNCTION))
+  if (builtin && !pw_php_find_named(php, name, PW_PHP_SPACE_FUNCTION))
     return pw_php_call_builtin(php, builtin, arguments);
-  pw_value declared = pw_php_declared_function(php, name);
+  pw_php_value declared = pw_php_declared_function(php, name);
   if (builtin && declared == pw_php_absent) return pw_php_call_builtin(php, builtin, arguments);
   /* Where a function is declared on some paths only, PHP stops on the others. */
-  pw_value present = pw_php_only(php, declared, PW_TYPE_OBJECT);
+  pw_php_value present = pw_php_only(php, declared, PW_TYPE_OBJECT);
   return pw_php_split(php, present ? present : declared, call_declared,
                       &(naming){name->name, arguments});
 }
 
-pw_condition pw_php_function_exists(pw_php *php, pw_php_symbol *name) {
+pw_php_condition pw_php_function_exists(pw_php *php, pw_php_symbol *name) {
   if (name->prelude_function) return pw_php_always;
   if (name->is_own) return pw_php_always;
-  pw_value declared = pw_php_get(php, pw_php_named(php, name, PW_SPACE_FUNCTION));
-  pw_condition is_declared = pw_php_negate(php, pw_php_is_absent(php, declared));
+  pw_php_value declared = pw_php_get(php, pw_php_named(php, name, PW_PHP_SPACE_FUNCTION));
+  pw_php_condition is_declared = pw_php_negate(php, pw_php_is_absent(php, declared));
   if (is_declared == pw_php_always) return is_declared;
   return pw_php_or(php, is_declared, pw_php_library_has_function(php, name->name));
 }
 
 typedef struct guess {
-  pw_value name;
+  pw_php_value name;
   const pw_php_arguments *arguments;
   bool is_complete;
 } guess;
 
-static pw_value call_guessed(pw_php *php, pw_value name, void *context) {
+static pw_php_value call_guessed(pw_php *php, pw_php_value name, void *context) {
   const guess *call = context;
   if (name != pw_php_absent) return pw_php_call_value(php, name, call->arguments);
   if (call->is_complete) return pw_php_fail(php);
@@ -56,13 +57,14 @@ static pw_value call_guessed(pw_php *php, pw_value name, void *context) {
 }
 
 /* A name that is partly unknown is any of the declared functions that fit it, or none of them. */
-static pw_value call_fitting(pw_php *php, pw_value name, const pw_php_arguments *arguments) {
-  pw_value found = pw_php_fitting_functions(php, name);
+static pw_php_value call_fitting(pw_php *php, pw_php_value name,
+                                 const pw_php_arguments *arguments) {
+  pw_php_value found = pw_php_fitting_functions(php, name);
   return pw_php_split(php, found, call_guessed,
                       &(guess){name, arguments, pw_php_is_all_that_fits(php, name, found)});
 }
 
-static pw_value call_on(pw_php *php, pw_value target, void *context) {
+static pw_php_value call_on(pw_php *php, pw_php_value target, void *context) {
   const struct pw_php_sending *call = context;
   if (target->types == PW_TYPE_STRING || target->kind == PW_PAGE_DECLARATION)
     return pw_php_call_static(php, pw_php_class_of(php, target), call->name, false,
@@ -71,7 +73,7 @@ static pw_value call_on(pw_php *php, pw_value target, void *context) {
   return pw_php_call_method(php, target, call->name, call->arguments);
 }
 
-static pw_value call_leaf(pw_php *php, pw_value callback, void *context) {
+static pw_php_value call_leaf(pw_php *php, pw_php_value callback, void *context) {
   const pw_php_arguments *arguments = context;
   if (callback->kind == PW_PAGE_OBJECT) {
     const pw_php_closure *closure = pw_php_object_of(callback)->closure;
@@ -91,17 +93,17 @@ static pw_value call_leaf(pw_php *php, pw_value callback, void *context) {
   const char *colons = strstr(name.bytes, "::");
   if (!colons)
     return pw_php_call_named(php, pw_php_intern_folded(php, name.bytes, name.size), arguments);
-  pw_value class =
+  pw_php_value class =
       pw_php_class_of(php, pw_php_string(php, name.bytes, (size_t)(colons - name.bytes)));
   return pw_php_call_static(php, class, (pw_php_name){pw_php_c_string(php, colons + 2), NULL},
                             false, arguments);
 }
 
 /* A wide choice among constant names is still gone through. */
-static pw_value call_each(pw_php *php, pw_value callback, void *context) {
+static pw_php_value call_each(pw_php *php, pw_php_value callback, void *context) {
   if (callback->kind != PW_PAGE_CHOICE || callback->choice.leaves > MAX_FITTING)
     return call_leaf(php, callback, context);
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter(php, branch, callback->choice.condition))
     pw_php_leave(php, branch, pw_php_split(php, callback->choice.then, call_each, context));
   if (pw_php_enter(php, branch, pw_php_always))
@@ -109,30 +111,32 @@ static pw_value call_each(pw_php *php, pw_value callback, void *context) {
   return pw_php_close(php, branch, NULL);
 }
 
-pw_value pw_php_call_value(pw_php *php, pw_value callback, const pw_php_arguments *arguments) {
+pw_php_value pw_php_call_value(pw_php *php, pw_php_value callback,
+                               const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
 
-  if (php->depth >= PW_MAX_DEPTH)
+  if (php->depth >= PW_PHP_MAX_DEPTH)
     pw_php_give_up(php, "the rest of the page, after calls that go too deep");
   php->depth++;
-  pw_value result = pw_php_split(php, callback, call_each, (void *)arguments);
+  pw_php_value result = pw_php_split(php, callback, call_each, (void *)arguments);
   php->depth--;
   return result;
 }
 
-pw_value pw_php_dispatch(pw_php *php, pw_value callback, const pw_php_arguments *arguments) {
+pw_php_value pw_php_dispatch(pw_php *php, pw_php_value callback,
+                             const pw_php_arguments *arguments) {
   pw_php_account *account = php->world->account;
   if (account && callback->kind != PW_PAGE_UNKNOWN) account->dispatches = true;
   return pw_php_call_value(php, callback, arguments);
 }
 
-pw_value pw_php_call_unseen(pw_php *php, const char *name, const pw_php_arguments *arguments) {
-  pw_value result = pw_php_call_undefined(php, name, arguments);
+pw_php_value pw_php_call_unseen(pw_php *php, const char *name, const pw_php_arguments *arguments) {
+  pw_php_value result = pw_php_call_undefined(php, name, arguments);
   pw_php_add_note(php, PW_NOTE_UNKNOWN_CALLBACK, name);
   return result;
 }
 
-static pw_value callable_leaf(pw_php *php, pw_value callback, void *context) {
+static pw_php_value callable_leaf(pw_php *php, pw_php_value callback, void *context) {
   (void)context;
   if (callback->kind == PW_PAGE_OBJECT) {
     const pw_php_object *object = callback->pointer;
@@ -149,12 +153,12 @@ static pw_value callable_leaf(pw_php *php, pw_value callback, void *context) {
                      pw_php_function_exists(php, pw_php_intern_folded(php, name.bytes, name.size)))
                : pw_php_false;
   if (callback->kind == PW_PAGE_ARRAY) {
-    pw_value target = pw_php_array_get(php, callback, pw_php_int(php, 0));
+    pw_php_value target = pw_php_array_get(php, callback, pw_php_int(php, 0));
     name = pw_php_bytes(php, pw_php_array_get(php, callback, pw_php_int(php, 1)));
-    pw_value class = name.bytes ? pw_php_class_of(php, target) : pw_php_null;
+    pw_php_value class = name.bytes ? pw_php_class_of(php, target) : pw_php_null;
     if (class->kind == PW_PAGE_DECLARATION && !((pw_php_class *)class->pointer)->has_unknown_parent)
       return pw_php_bool(
-          pw_php_member_of(php, class->pointer, PW_MEMBER_METHOD,
+          pw_php_member_of(php, class->pointer, PW_PHP_MEMBER_METHOD,
                            pw_php_intern_folded(php, name.bytes, name.size)) ||
           pw_php_method_named(php, class->pointer,
                               target->kind == PW_PAGE_OBJECT ? "__call" : "__callstatic"));
@@ -162,26 +166,27 @@ static pw_value callable_leaf(pw_php *php, pw_value callback, void *context) {
   return pw_php_derive(php, "is_callable", &callback, 1, PW_TYPE_BOOL, NULL);
 }
 
-pw_condition pw_php_is_callable(pw_php *php, pw_value callback) {
+pw_php_condition pw_php_is_callable(pw_php *php, pw_php_value callback) {
   return pw_php_truth(php, pw_php_split(php, callback, callable_leaf, NULL));
 }
 
-pw_value pw_php_invoke(pw_php *php, pw_value callback, const pw_value *arguments, size_t count) {
-  pw_php_arguments given = {.values = (pw_value *)arguments, .count = (uint32_t)count};
+pw_php_value pw_php_invoke(pw_php *php, pw_php_value callback, const pw_php_value *arguments,
+                           size_t count) {
+  pw_php_arguments given = {.values = (pw_php_value *)arguments, .count = (uint32_t)count};
   return pw_php_defined(php, pw_php_resolve(php, pw_php_call_value(php, callback, &given)));
 }
 
-pw_value pw_php_invoke_if(pw_php *php, pw_condition condition, pw_value callback,
-                          const pw_value *arguments, size_t count) {
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+pw_php_value pw_php_invoke_if(pw_php *php, pw_php_condition condition, pw_php_value callback,
+                              const pw_php_value *arguments, size_t count) {
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter(php, branch, condition))
     pw_php_leave(php, branch, pw_php_invoke(php, callback, arguments, count));
   return pw_php_close(php, branch, NULL);
 }
 
 typedef struct repetition {
-  pw_value callback, result;
-  const pw_value *arguments;
+  pw_php_value callback, result;
+  const pw_php_value *arguments;
   size_t count;
 } repetition;
 
@@ -190,8 +195,8 @@ static void invoke_once(pw_php *php, void *context) {
   call->result = pw_php_invoke(php, call->callback, call->arguments, call->count);
 }
 
-pw_value pw_php_invoke_many(pw_php *php, pw_value callback, const pw_value *arguments,
-                            size_t count) {
+pw_php_value pw_php_invoke_many(pw_php *php, pw_php_value callback, const pw_php_value *arguments,
+                                size_t count) {
   repetition call = {callback, pw_php_null, arguments, count};
   pw_php_iterate_freely(php, invoke_once, &call);
   return call.result;

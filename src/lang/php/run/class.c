@@ -1,7 +1,7 @@
 /* Declaring, finding and linking classes. */
 #include "lang/php/run/evaluate.h"
 
-pw_php_class *pw_php_class_for(pw_php *php, const pw_ast *node, pw_php_unit *unit) {
+pw_php_class *pw_php_class_for(pw_php *php, const pw_php_ast *node, pw_php_unit *unit) {
   pw_php_world *world = php->world;
   pw_php_class *class = pw_php_table_get(&world->names, pw_php_key(node, 'c'));
   if (class) return class;
@@ -16,8 +16,8 @@ pw_php_class *pw_php_class_for(pw_php *php, const pw_ast *node, pw_php_unit *uni
   return world->classes = class;
 }
 
-void pw_php_declare_class(pw_php *php, const pw_ast *node) {
-  pw_php_cell *cell = pw_php_named(php, pw_php_site_symbol(php, node, true), PW_SPACE_CLASS);
+void pw_php_declare_class(pw_php *php, const pw_php_ast *node) {
+  pw_php_cell *cell = pw_php_named(php, pw_php_site_symbol(php, node, true), PW_PHP_SPACE_CLASS);
   pw_php_declare(php, cell, pw_php_class_for(php, node, php->frame->unit)->handle);
 }
 
@@ -27,10 +27,11 @@ static bool is_loading(const pw_php *php, const pw_php_symbol *symbol) {
   return false;
 }
 
-static void autoload(pw_php *php, pw_value name, const pw_php_symbol *symbol, pw_php_cell *cell) {
+static void autoload(pw_php *php, pw_php_value name, const pw_php_symbol *symbol,
+                     pw_php_cell *cell) {
   if (is_loading(php, symbol)) return;
   PW_PUSH(php->loading, symbol);
-  pw_value loaders = pw_php_to_array(php, pw_php_get(php, &php->world->autoloaders));
+  pw_php_value loaders = pw_php_to_array(php, pw_php_get(php, &php->world->autoloaders));
   if (loaders == pw_php_empty_array &&
       pw_php_declared_function(php, pw_php_symbol_of(php, "__autoload")) != pw_php_absent)
     pw_php_invoke(php, pw_php_c_string(php, "__autoload"), &name, 1);
@@ -41,12 +42,12 @@ static void autoload(pw_php *php, pw_value name, const pw_php_symbol *symbol, pw
   php->loading.count--;
 }
 
-static pw_value find_symbol(pw_php *php, const pw_php_symbol *symbol, pw_php_text name,
-                            bool may_autoload) {
-  pw_php_cell *cell = pw_php_named(php, symbol, PW_SPACE_CLASS);
+static pw_php_value find_symbol(pw_php *php, const pw_php_symbol *symbol, pw_php_text name,
+                                bool may_autoload) {
+  pw_php_cell *cell = pw_php_named(php, symbol, PW_PHP_SPACE_CLASS);
   if (symbol->prelude_class && cell->value == pw_php_absent)
     return pw_php_class_for(php, symbol->prelude_class, symbol->prelude)->handle;
-  pw_value class = pw_php_declared(php, cell);
+  pw_php_value class = pw_php_declared(php, cell);
   /* One that an autoloader has given on some paths is not asked for again: it would be the same. */
   if (class != pw_php_absent || !may_autoload) return class;
   autoload(
@@ -56,7 +57,7 @@ static pw_value find_symbol(pw_php *php, const pw_php_symbol *symbol, pw_php_tex
   return pw_php_declared(php, cell);
 }
 
-pw_value pw_php_find_class(pw_php *php, pw_value name, bool may_autoload) {
+pw_php_value pw_php_find_class(pw_php *php, pw_php_value name, bool may_autoload) {
   pw_php_text text = pw_php_bytes(php, name);
   return text.size ? find_symbol(php, pw_php_intern_folded(php, text.bytes, text.size), text,
                                  may_autoload)
@@ -68,17 +69,17 @@ pw_php_class *pw_php_builtin_class(pw_php *php, const char *name) {
   return pw_php_class_for(php, symbol->prelude_class, symbol->prelude);
 }
 
-static pw_value relative_class(pw_php *php, pw_ast_op which) {
+static pw_php_value relative_class(pw_php *php, pw_php_op which) {
   pw_php_class *class = which == PW_PHP_STATIC ? php->frame->called_class : php->frame->class;
   if (class && which == PW_PHP_PARENT) class = class->parent;
   return class ? class->handle : pw_php_c_string(php, "parent");
 }
 
-static pw_value class_guessed(pw_php *php, pw_value name, void *context) {
+static pw_php_value class_guessed(pw_php *php, pw_php_value name, void *context) {
   return name == pw_php_absent ? context : pw_php_class_of(php, name);
 }
 
-static pw_value class_of_leaf(pw_php *php, pw_value value, void *context) {
+static pw_php_value class_of_leaf(pw_php *php, pw_php_value value, void *context) {
   (void)context;
   if (value->kind == PW_PAGE_OBJECT) return pw_php_object_of(value)->class->handle;
   if (value->types != PW_TYPE_STRING) return value;
@@ -88,19 +89,19 @@ static pw_value class_of_leaf(pw_php *php, pw_value value, void *context) {
   if (!strcasecmp(name, "self") || !strcasecmp(name, "static"))
     return relative_class(php, name[1] == 'e' ? PW_PHP_SELF : PW_PHP_STATIC);
   if (!strcasecmp(name, "parent")) return relative_class(php, PW_PHP_PARENT);
-  pw_value class = pw_php_only(php, pw_php_find_class(php, value, true), PW_TYPE_OBJECT);
+  pw_php_value class = pw_php_only(php, pw_php_find_class(php, value, true), PW_TYPE_OBJECT);
   return class ? class : value;
 }
 
-pw_value pw_php_class_of(pw_php *php, pw_value value) {
+pw_php_value pw_php_class_of(pw_php *php, pw_php_value value) {
   return pw_php_split(php, value, class_of_leaf, NULL);
 }
 
-pw_value pw_php_evaluate_class(pw_php *php, const pw_ast *node) {
-  if (node->kind == PW_AST_CLASS) return pw_php_class_for(php, node, php->frame->unit)->handle;
-  if (node->kind != PW_AST_NAME) return pw_php_class_of(php, pw_php_value_of(php, node));
+pw_php_value pw_php_evaluate_class(pw_php *php, const pw_php_ast *node) {
+  if (node->kind == PW_PHP_AST_CLASS) return pw_php_class_for(php, node, php->frame->unit)->handle;
+  if (node->kind != PW_PHP_AST_NAME) return pw_php_class_of(php, pw_php_value_of(php, node));
   if (node->op >= PW_PHP_SELF && node->op <= PW_PHP_STATIC) return relative_class(php, node->op);
-  pw_value class = pw_php_only(
+  pw_php_value class = pw_php_only(
       php, find_symbol(php, pw_php_site_symbol(php, node, true), node->text, true), PW_TYPE_OBJECT);
   return class ? class : pw_php_string(php, node->text.bytes, node->text.size);
 }
@@ -117,22 +118,22 @@ pw_php_member *pw_php_member_of(pw_php *php, pw_php_class *class, pw_php_member_
 }
 
 pw_php_member *pw_php_method_named(pw_php *php, pw_php_class *class, const char *folded) {
-  return pw_php_member_of(php, class, PW_MEMBER_METHOD, pw_php_symbol_of(php, folded));
+  return pw_php_member_of(php, class, PW_PHP_MEMBER_METHOD, pw_php_symbol_of(php, folded));
 }
 
 bool pw_php_derives(pw_php *php, pw_php_class *class, const char *folded) {
-  return pw_php_member_of(php, class, PW_MEMBER_ANCESTOR, pw_php_symbol_of(php, folded));
+  return pw_php_member_of(php, class, PW_PHP_MEMBER_ANCESTOR, pw_php_symbol_of(php, folded));
 }
 
 static void put_member(pw_php *php, pw_php_class *class, pw_php_member *member) {
   const pw_php_member *old = pw_php_member_of(php, class, member->kind, member->name);
-  bool shadows = old && old->kind == PW_MEMBER_FIELD && old->owner != class &&
-                 old->node->flags & PW_AST_IS_PRIVATE;
+  bool shadows = old && old->kind == PW_PHP_MEMBER_FIELD && old->owner != class &&
+                 old->node->flags & PW_PHP_AST_IS_PRIVATE;
   class->has_shadows |= shadows;
-  if (member->kind == PW_MEMBER_FIELD && member->owner == class)
+  if (member->kind == PW_PHP_MEMBER_FIELD && member->owner == class)
     member->slot = old && !shadows ? old->slot : class->field_count++;
-  const pw_ast *hooks =
-      member->kind == PW_MEMBER_FIELD ? member->node->children[member->node->count - 1] : NULL;
+  const pw_php_ast *hooks =
+      member->kind == PW_PHP_MEMBER_FIELD ? member->node->children[member->node->count - 1] : NULL;
   class->has_hooks |= hooks && hooks->count;
   pw_php_remember(php, &php->world->names, member_key(class, member->kind, member->name), member);
   php->world->effort++;
@@ -156,20 +157,20 @@ static void add_member(pw_php *php, pw_php_class *class, pw_php_member member) {
 
 static void add_ancestor(pw_php *php, pw_php_class *class, pw_php_text name) {
   add_member(php, class,
-             (pw_php_member){.kind = PW_MEMBER_ANCESTOR,
+             (pw_php_member){.kind = PW_PHP_MEMBER_ANCESTOR,
                              .name = pw_php_intern_folded(php, name.bytes, name.size)});
 }
 
 /* The class that `load_supertype` found for a name in a declaration, or NULL. */
-static pw_php_class *supertype(pw_php *php, const pw_ast *name) {
+static pw_php_class *supertype(pw_php *php, const pw_php_ast *name) {
   return pw_php_table_get(&php->world->names, pw_php_key(name, 's'));
 }
 
 /* Finds and links what the name stands for. False if that has to wait for a running autoloader. */
-static bool load_supertype(pw_php *php, const pw_ast *name) {
+static bool load_supertype(pw_php *php, const pw_php_ast *name) {
   if (!name) return true;
   const pw_php_symbol *symbol = pw_php_intern_folded(php, name->text.bytes, name->text.size);
-  pw_value found = pw_php_only(php, find_symbol(php, symbol, name->text, true), PW_TYPE_OBJECT);
+  pw_php_value found = pw_php_only(php, find_symbol(php, symbol, name->text, true), PW_TYPE_OBJECT);
   while (found && found->kind == PW_PAGE_CHOICE) found = found->choice.then;
   if (!found || found->kind != PW_PAGE_DECLARATION) return !is_loading(php, symbol);
   pw_php_class *class = found->pointer;
@@ -180,19 +181,19 @@ static bool load_supertype(pw_php *php, const pw_ast *name) {
   return true;
 }
 
-static bool load_each(pw_php *php, const pw_ast *names) {
+static bool load_each(pw_php *php, const pw_php_ast *names) {
   for (uint32_t i = 0; names && i < names->count; i++)
     if (!load_supertype(php, names->children[i])) return false;
   return true;
 }
 
-static bool load_supertypes(pw_php *php, const pw_ast *node) {
-  const pw_ast *members = node->children[2];
+static bool load_supertypes(pw_php *php, const pw_php_ast *node) {
+  const pw_php_ast *members = node->children[2];
   if (!load_supertype(php, node->children[0]) || !load_each(php, node->children[1])) return false;
   for (uint32_t i = 0; i < members->count; i++) {
-    if (members->children[i]->kind != PW_AST_USE_TRAIT) continue;
+    if (members->children[i]->kind != PW_PHP_AST_USE_TRAIT) continue;
     if (!load_each(php, members->children[i]->children[0])) return false;
-    const pw_ast *rules = members->children[i]->children[1];
+    const pw_php_ast *rules = members->children[i]->children[1];
     for (uint32_t j = 0; rules && j < rules->count; j++)
       if (!load_supertype(php, rules->children[j]->children[0])) return false;
   }
@@ -200,33 +201,33 @@ static bool load_supertypes(pw_php *php, const pw_ast *node) {
 }
 
 /* An interface's properties have no slots in the class, which must declare them itself. */
-static void inherit(pw_php *php, pw_php_class *class, const pw_ast *name, bool with_fields) {
+static void inherit(pw_php *php, pw_php_class *class, const pw_php_ast *name, bool with_fields) {
   const pw_php_class *from = supertype(php, name);
   add_ancestor(php, class, name->text);
   for (uint32_t i = 0; from && i < from->member_count; i++) {
     pw_php_member *member = from->members[i];
-    if ((with_fields || member->kind != PW_MEMBER_FIELD) &&
+    if ((with_fields || member->kind != PW_PHP_MEMBER_FIELD) &&
         !pw_php_member_of(php, class, member->kind, member->name))
       put_member(php, class, member);
   }
 }
 
-static void use_traits(pw_php *php, pw_php_class *class, const pw_ast *use) {
-  const pw_ast *names = use->children[0], *rules = use->children[1];
+static void use_traits(pw_php *php, pw_php_class *class, const pw_php_ast *use) {
+  const pw_php_ast *names = use->children[0], *rules = use->children[1];
   for (uint32_t i = 0; i < names->count; i++) {
     const pw_php_class *trait = supertype(php, names->children[i]);
     class->has_unknown_parent |= !trait;
     for (uint32_t j = 0; trait && j < trait->member_count; j++) {
       const pw_php_member *member = trait->members[j];
-      if (member->kind != PW_MEMBER_ANCESTOR && !(member->node->flags & PW_AST_IS_ABSTRACT))
+      if (member->kind != PW_PHP_MEMBER_ANCESTOR && !(member->node->flags & PW_PHP_AST_IS_ABSTRACT))
         add_member(php, class, *member);
     }
   }
   for (uint32_t i = 0; rules && i < rules->count; i++) {
-    const pw_ast *rule = rules->children[i];
+    const pw_php_ast *rule = rules->children[i];
     pw_php_class *from = rule->children[0] ? supertype(php, rule->children[0]) : class;
     const pw_php_member *method =
-        from ? pw_php_member_of(php, from, PW_MEMBER_METHOD,
+        from ? pw_php_member_of(php, from, PW_PHP_MEMBER_METHOD,
                                 pw_php_intern_folded(php, rule->text.bytes, rule->text.size))
              : NULL;
     if (!method) continue;
@@ -236,12 +237,12 @@ static void use_traits(pw_php *php, pw_php_class *class, const pw_ast *use) {
   }
 }
 
-static void add_declared(pw_php *php, pw_php_class *class, const pw_ast *node) {
+static void add_declared(pw_php *php, pw_php_class *class, const pw_php_ast *node) {
   pw_php_member member = {.node = node, .unit = class->unit};
-  if (node->kind != PW_AST_FUNCTION) {
-    member.kind = node->kind == PW_AST_DEFINE      ? PW_MEMBER_CONSTANT
-                  : node->flags & PW_AST_IS_STATIC ? PW_MEMBER_STATIC
-                                                   : PW_MEMBER_FIELD;
+  if (node->kind != PW_PHP_AST_FUNCTION) {
+    member.kind = node->kind == PW_PHP_AST_DEFINE      ? PW_PHP_MEMBER_CONSTANT
+                  : node->flags & PW_PHP_AST_IS_STATIC ? PW_PHP_MEMBER_STATIC
+                                                       : PW_PHP_MEMBER_FIELD;
     member.name = pw_php_intern(php, node->text.bytes, node->text.size);
     member.initializer = node->count ? node->children[0] : NULL;
     add_member(php, class, member);
@@ -257,12 +258,12 @@ static void add_declared(pw_php *php, pw_php_class *class, const pw_ast *node) {
     add_member(php, class, member);
   }
   for (uint32_t i = 0; i < node->children[0]->count; i++) {
-    const pw_ast *parameter = node->children[0]->children[i];
+    const pw_php_ast *parameter = node->children[0]->children[i];
     pw_php_text name = parameter->children[0]->text;
-    if (parameter->flags &
-        (PW_AST_IS_PUBLIC | PW_AST_IS_PROTECTED | PW_AST_IS_PRIVATE | PW_AST_IS_READONLY))
+    if (parameter->flags & (PW_PHP_AST_IS_PUBLIC | PW_PHP_AST_IS_PROTECTED | PW_PHP_AST_IS_PRIVATE |
+                            PW_PHP_AST_IS_READONLY))
       add_member(php, class,
-                 (pw_php_member){.kind = PW_MEMBER_FIELD,
+                 (pw_php_member){.kind = PW_PHP_MEMBER_FIELD,
                                  .name = pw_php_intern(php, name.bytes, name.size),
                                  .node = parameter,
                                  .unit = class->unit});
@@ -271,7 +272,8 @@ static void add_declared(pw_php *php, pw_php_class *class, const pw_ast *node) {
 
 /* No code of the application runs meanwhile, so none sees a class with half of its members. */
 static void add_members(pw_php *php, pw_php_class *class) {
-  const pw_ast *node = class->node, *interfaces = node->children[1], *members = node->children[2];
+  const pw_php_ast *node = class->node, *interfaces = node->children[1],
+                   *members = node->children[2];
   if (node->children[0]) {
     class->parent = supertype(php, node->children[0]);
     inherit(php, class, node->children[0], true);
@@ -282,20 +284,21 @@ static void add_members(pw_php *php, pw_php_class *class) {
   for (uint32_t i = 0; interfaces && i < interfaces->count; i++)
     inherit(php, class, interfaces->children[i], false);
   add_ancestor(php, class, pw_php_bytes(php, class->name));
-  if (node->flags & PW_AST_IS_ENUM) {
+  if (node->flags & PW_PHP_AST_IS_ENUM) {
     pw_php_class *common = pw_php_builtin_class(php, "pathwise\\enumeration");
     pw_php_link(php, common);
     add_ancestor(php, class, (pw_php_text){"unitenum", 8});
     for (uint32_t i = 0; i < members->count; i++)
-      if (members->children[i]->flags & PW_AST_IS_ENUM_CASE && members->children[i]->children[0])
+      if (members->children[i]->flags & PW_PHP_AST_IS_ENUM_CASE &&
+          members->children[i]->children[0])
         add_ancestor(php, class, (pw_php_text){"backedenum", 10});
     for (uint32_t i = 0; i < common->member_count; i++) add_member(php, class, *common->members[i]);
   }
   for (uint32_t i = 0; i < members->count; i++)
-    if (members->children[i]->kind == PW_AST_USE_TRAIT)
+    if (members->children[i]->kind == PW_PHP_AST_USE_TRAIT)
       use_traits(php, class, members->children[i]);
   for (uint32_t i = 0; i < members->count; i++)
-    if (members->children[i]->kind != PW_AST_USE_TRAIT)
+    if (members->children[i]->kind != PW_PHP_AST_USE_TRAIT)
       add_declared(php, class, members->children[i]);
   if (pw_php_method_named(php, class, "__tostring"))
     add_ancestor(php, class, (pw_php_text){"stringable", 10});
@@ -315,7 +318,7 @@ bool pw_php_link(pw_php *php, pw_php_class *class) {
 pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member) {
   if (member->cell) return member->cell;
   member->cell = pw_php_new_cell(php, pw_php_null, 0);
-  if (member->kind == PW_MEMBER_STATIC)
+  if (member->kind == PW_PHP_MEMBER_STATIC)
     pw_php_list_variable(php, &php->world->statics, member->name, member->cell);
   pw_php_frame frame = {.caller = php->frame,
                         .unit = member->unit,
@@ -324,18 +327,19 @@ pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member) {
                         .called_class = member->owner,
                         .returns = php->frame->returns};
   pw_php_status status = php->status;
-  php->status = PW_ALIVE;
+  php->status = PW_PHP_ALIVE;
   php->frame = &frame;
-  pw_value value = member->initializer ? pw_php_value_of(php, member->initializer) : pw_php_null;
-  if (member->node->flags & PW_AST_IS_ENUM_CASE) {
-    pw_value instance = pw_php_new_object(php, member->owner);
+  pw_php_value value =
+      member->initializer ? pw_php_value_of(php, member->initializer) : pw_php_null;
+  if (member->node->flags & PW_PHP_AST_IS_ENUM_CASE) {
+    pw_php_value instance = pw_php_new_object(php, member->owner);
     pw_php_property_cell(php, instance->pointer, pw_php_symbol_of(php, "name"))->value =
         pw_php_c_string(php, member->name->name);
     pw_php_property_cell(php, instance->pointer, pw_php_symbol_of(php, "value"))->value = value;
     value = instance;
   }
   php->frame = frame.caller;
-  if (status != PW_ALIVE) php->status = status;
+  if (status != PW_PHP_ALIVE) php->status = status;
   member->cell->value = value;
   return member->cell;
 }
@@ -347,29 +351,30 @@ static bool descends(const pw_php_class *class, const pw_php_class *ancestor) {
 
 pw_php_member *pw_php_field_of(pw_php *php, pw_php_class *class, const pw_php_symbol *name) {
   pw_php_class *scope = class->has_shadows ? php->frame->class : NULL;
-  pw_php_member *own =
-      scope && descends(class, scope) ? pw_php_member_of(php, scope, PW_MEMBER_FIELD, name) : NULL;
-  return own && own->node->flags & PW_AST_IS_PRIVATE
+  pw_php_member *own = scope && descends(class, scope)
+                           ? pw_php_member_of(php, scope, PW_PHP_MEMBER_FIELD, name)
+                           : NULL;
+  return own && own->node->flags & PW_PHP_AST_IS_PRIVATE
              ? own
-             : pw_php_member_of(php, class, PW_MEMBER_FIELD, name);
+             : pw_php_member_of(php, class, PW_PHP_MEMBER_FIELD, name);
 }
 
 /* Private counts as protected. */
 bool pw_php_is_visible(pw_php *php, const pw_php_member *member) {
   const pw_php_class *scope = php->frame->class;
-  if (!(member->node->flags & (PW_AST_IS_PRIVATE | PW_AST_IS_PROTECTED))) return true;
+  if (!(member->node->flags & (PW_PHP_AST_IS_PRIVATE | PW_PHP_AST_IS_PROTECTED))) return true;
   return scope && (descends(scope, member->owner) || descends(member->owner, scope));
 }
 
-static pw_value instance_leaf(pw_php *php, pw_value value, void *context) {
-  pw_value name = context;
+static pw_php_value instance_leaf(pw_php *php, pw_php_value value, void *context) {
+  pw_php_value name = context;
   if (!(value->types & PW_TYPE_OBJECT)) return pw_php_false;
   pw_php_text text = pw_php_bytes(php, name);
   if (value->kind == PW_PAGE_OBJECT && text.bytes) {
     pw_php_class *class = pw_php_object_of(value)->class;
     const pw_php_symbol *symbol = pw_php_intern_folded(php, text.bytes, text.size);
-    if (pw_php_member_of(php, class, PW_MEMBER_ANCESTOR, symbol)) return pw_php_true;
-    const pw_php_cell *declared = pw_php_find_named(php, symbol, PW_SPACE_CLASS);
+    if (pw_php_member_of(php, class, PW_PHP_MEMBER_ANCESTOR, symbol)) return pw_php_true;
+    const pw_php_cell *declared = pw_php_find_named(php, symbol, PW_PHP_SPACE_CLASS);
     bool is_declared = declared && declared->value->kind == PW_PAGE_DECLARATION;
     if (is_declared || !class->has_unknown_parent)
       return pw_php_bool(is_declared && descends(class, declared->value->pointer));
@@ -377,7 +382,7 @@ static pw_value instance_leaf(pw_php *php, pw_value value, void *context) {
   return pw_php_from_condition(php, pw_php_atom(php, PW_TEST_INSTANCE, value, name, 0));
 }
 
-pw_condition pw_php_instance_of(pw_php *php, pw_value value, pw_value class_name) {
+pw_php_condition pw_php_instance_of(pw_php *php, pw_php_value value, pw_php_value class_name) {
   if (class_name->kind == PW_PAGE_DECLARATION)
     class_name = ((pw_php_class *)class_name->pointer)->name;
   if (class_name->flags & PW_PAGE_OBJECTS)

@@ -13,10 +13,10 @@ static void add(pw_php_clue *clue, int16_t item) {
   clue->known += item != ANY;
 }
 
-static void add_node(pw_value string, pw_php_clue *clue, unsigned *fuel);
+static void add_node(pw_php_value string, pw_php_clue *clue, unsigned *fuel);
 
 /* Keeps what the alternatives start and end with. */
-static void add_choice(pw_value choice, pw_php_clue *clue, unsigned *fuel) {
+static void add_choice(pw_php_value choice, pw_php_clue *clue, unsigned *fuel) {
   pw_php_clue a = {0}, b = {0};
   add_node(choice->choice.then, &a, fuel);
   if (a.known) add_node(choice->choice.otherwise, &b, fuel);
@@ -29,7 +29,7 @@ static void add_choice(pw_value choice, pw_php_clue *clue, unsigned *fuel) {
   for (uint32_t i = a.size - end; i < a.size; i++) add(clue, a.pattern[i]);
 }
 
-static void add_node(pw_value string, pw_php_clue *clue, unsigned *fuel) {
+static void add_node(pw_php_value string, pw_php_clue *clue, unsigned *fuel) {
   if (string->kind == PW_PAGE_TEXT) {
     for (uint32_t i = 0; i < PW_MIN(string->size, PW_COUNT(clue->pattern)); i++)
       add(clue, (unsigned char)string->text.bytes[i]);
@@ -49,7 +49,7 @@ static void add_node(pw_value string, pw_php_clue *clue, unsigned *fuel) {
   }
 }
 
-void pw_php_find_clue(pw_value string, pw_php_clue *clue) {
+void pw_php_find_clue(pw_php_value string, pw_php_clue *clue) {
   unsigned fuel = MAX_NODES;
   clue->known = clue->size = 0;
   add_node(string, clue, &fuel);

@@ -5,7 +5,7 @@
 
 enum { UNORDERED = 2, MAX_PAIRS = 96 };
 
-bool pw_php_constant_truth(pw_php *php, pw_value value) {
+bool pw_php_constant_truth(pw_php *php, pw_php_value value) {
   switch (value->kind) {
   case PW_PAGE_ABSENT:
   case PW_PAGE_NULL: return false;
@@ -20,46 +20,46 @@ bool pw_php_constant_truth(pw_php *php, pw_value value) {
   }
 }
 
-static pw_condition certainly(bool truth) { return truth ? pw_php_always : pw_php_never; }
+static pw_php_condition certainly(bool truth) { return truth ? pw_php_always : pw_php_never; }
 
-static pw_condition array_truth(pw_php *php, pw_value array) {
+static pw_php_condition array_truth(pw_php *php, pw_php_value array) {
   const pw_php_entries *entries = array->pointer;
   if (entries->size > entries->unsure) return pw_php_always;
   if (entries->base && !entries->size && !entries->stored) return pw_php_truth(php, entries->base);
   if (entries->rest || entries->size > 8) return pw_php_atom(php, PW_TEST_TRUTHY, array, NULL, 0);
-  pw_condition any = pw_php_never;
+  pw_php_condition any = pw_php_never;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
     any = pw_php_disjoin(php, any, entry.present);
   return any;
 }
 
-pw_condition pw_php_truth(pw_php *php, pw_value value) {
+pw_php_condition pw_php_truth(pw_php *php, pw_php_value value) {
   value = pw_php_refine(php, value);
   if (!(value->flags & PW_PAGE_VARIES)) return certainly(pw_php_constant_truth(php, value));
   if (value->kind == PW_PAGE_ARRAY) return array_truth(php, value);
   if (value->types == PW_TYPE_STRING && value->size > 1) return pw_php_always;
   if (pw_php_is_split(value)) {
-    pw_condition then = pw_php_truth(php, value->choice.then);
+    pw_php_condition then = pw_php_truth(php, value->choice.then);
     return pw_php_select(php, value->choice.condition, then,
                          pw_php_truth(php, value->choice.otherwise));
   }
-  if (pw_php_is(value, PW_TYPE_FALSY | PW_TYPE_TRUE | PW_TYPE_OBJECT) &&
+  if (pw_php_is(value, PW_PHP_FALSY | PW_TYPE_TRUE | PW_TYPE_OBJECT) &&
       !pw_php_is(value, PW_TYPE_BOOL))
-    return pw_php_negate(php, pw_php_has_type(php, value, PW_TYPE_FALSY));
+    return pw_php_negate(php, pw_php_has_type(php, value, PW_PHP_FALSY));
   return pw_php_atom(php, PW_TEST_TRUTHY, value, NULL, 0);
 }
 
 /* To built-ins an unknown that may be absent is one that may be null. */
-pw_condition pw_php_has_type(pw_php *php, pw_value value, unsigned types) {
+pw_php_condition pw_php_has_type(pw_php *php, pw_php_value value, unsigned types) {
   if (types & PW_TYPE_NULL) types |= PW_TYPE_ABSENT;
   if (!(value->types & types) || pw_php_is(value, types)) return certainly(value->types & types);
   if (value->kind != PW_PAGE_CHOICE)
     return pw_php_atom(
         php, PW_TEST_TYPE, value, NULL,
         value->types & PW_TYPE_NULL || !(types & PW_TYPE_ABSENT) ? types : types | PW_TYPE_NULL);
-  pw_condition test = pw_php_decide(php, value->choice.condition);
+  pw_php_condition test = pw_php_decide(php, value->choice.condition);
   if (test == pw_php_never) return pw_php_has_type(php, value->choice.otherwise, types);
-  pw_condition then = pw_php_has_type(php, value->choice.then, types);
+  pw_php_condition then = pw_php_has_type(php, value->choice.then, types);
   if (test == pw_php_always) return then;
   return pw_php_select(php, test, then, pw_php_has_type(php, value->choice.otherwise, types));
 }
@@ -69,26 +69,26 @@ static int order_of_bytes(pw_php_text a, pw_php_text b) {
   return order ? (order > 0) - (order < 0) : (a.size > b.size) - (a.size < b.size);
 }
 
-static int order_of_numbers(pw_value a, pw_value b) {
+static int order_of_numbers(pw_php_value a, pw_php_value b) {
   if (a->kind == PW_PAGE_INTEGER && b->kind == PW_PAGE_INTEGER)
     return (a->integer > b->integer) - (a->integer < b->integer);
   double x = pw_php_real(a), y = pw_php_real(b);
   return isnan(x) || isnan(y) ? UNORDERED : (x > y) - (x < y);
 }
 
-static int order_of_arrays(pw_php *php, pw_value a, pw_value b) {
+static int order_of_arrays(pw_php *php, pw_php_value a, pw_php_value b) {
   size_t size_a = pw_php_array_size(a), size_b = pw_php_array_size(b);
   if (size_a != size_b) return size_a < size_b ? -1 : 1;
-  if (!pw_php_descend(php)) return UNORDERED;
+  if (!pw_php_tick(php)) return UNORDERED;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, a, &entry);) {
-    pw_value other = pw_php_array_get(php, b, entry.key);
+    pw_php_value other = pw_php_array_get(php, b, entry.key);
     int order = other == pw_php_absent ? UNORDERED : pw_php_constant_order(php, entry.value, other);
     if (order) return order;
   }
   return 0;
 }
 
-int pw_php_constant_order(pw_php *php, pw_value a, pw_value b) {
+int pw_php_constant_order(pw_php *php, pw_php_value a, pw_php_value b) {
   unsigned types = a->types | b->types;
   if (types & PW_TYPE_BOOL || (types & PW_TYPE_NOTHING && !(types & PW_TYPE_STRING)))
     return pw_php_constant_truth(php, a) - pw_php_constant_truth(php, b);
@@ -96,19 +96,19 @@ int pw_php_constant_order(pw_php *php, pw_value a, pw_value b) {
   if (types & PW_TYPE_ARRAY) return a->kind == PW_PAGE_ARRAY ? 1 : -1;
   if (!(types & PW_TYPE_STRING)) return order_of_numbers(a, b);
   pw_php_text text_a = pw_php_bytes(php, a), text_b = pw_php_bytes(php, b);
-  pw_value x = pw_php_is(a, PW_TYPE_NUMBER) ? a : pw_php_numeric(php, text_a);
-  pw_value y = !x || pw_php_is(b, PW_TYPE_NUMBER) ? b : pw_php_numeric(php, text_b);
+  pw_php_value x = pw_php_is(a, PW_TYPE_NUMBER) ? a : pw_php_numeric(php, text_a);
+  pw_php_value y = !x || pw_php_is(b, PW_TYPE_NUMBER) ? b : pw_php_numeric(php, text_b);
   return x && y ? order_of_numbers(x, y) : order_of_bytes(text_a, text_b);
 }
 
-bool pw_php_constants_identical(pw_php *php, pw_value a, pw_value b) {
+bool pw_php_constants_identical(pw_php *php, pw_php_value a, pw_php_value b) {
   if (a->types != b->types) return !((a->types | b->types) & ~PW_TYPE_NOTHING);
   if (a->kind == PW_PAGE_FLOAT) return a->real == b->real;
   if (a->hash == b->hash) return true;
   if (a->types == PW_TYPE_STRING)
     return a->size == b->size && !order_of_bytes(pw_php_bytes(php, a), pw_php_bytes(php, b));
   if (a->kind != PW_PAGE_ARRAY || pw_php_array_size(a) != pw_php_array_size(b)) return false;
-  if (!pw_php_descend(php)) return false;
+  if (!pw_php_tick(php)) return false;
   for (pw_php_entry x = {0}, y = {0};
        pw_php_array_next(php, a, &x) && pw_php_array_next(php, b, &y);)
     if (!pw_php_constants_identical(php, x.key, y.key) ||
@@ -117,12 +117,12 @@ bool pw_php_constants_identical(pw_php *php, pw_value a, pw_value b) {
   return true;
 }
 
-static bool is_empty_array(pw_value value) {
+static bool is_empty_array(pw_php_value value) {
   return value->kind == PW_PAGE_ARRAY && !pw_php_array_size(value) && !pw_php_array_rest(value);
 }
 
 /* In these, `b` is the constant if either is. */
-static pw_condition identical(pw_php *php, pw_value a, pw_value b) {
+static pw_php_condition identical(pw_php *php, pw_php_value a, pw_php_value b) {
   if (pw_php_is(b, PW_TYPE_NOTHING) || b->kind == PW_PAGE_BOOLEAN)
     return pw_php_has_type(php, a, b->types & PW_TYPE_NOTHING ? PW_TYPE_NOTHING : b->types);
   if (!(a->types & b->types) && !(a->types & PW_TYPE_NOTHING && b->types & PW_TYPE_NOTHING))
@@ -135,11 +135,11 @@ static pw_condition identical(pw_php *php, pw_value a, pw_value b) {
   return pw_php_atom(php, PW_TEST_IDENTICAL, a, b, 0);
 }
 
-static pw_condition equal(pw_php *php, pw_value a, pw_value b) {
+static pw_php_condition equal(pw_php *php, pw_php_value a, pw_php_value b) {
   bool is_null = pw_php_is(b, PW_TYPE_NOTHING);
   if (b->kind == PW_PAGE_BOOLEAN || (is_null && !(a->types & PW_TYPE_STRING)) ||
       (a->kind == PW_PAGE_ARRAY && is_empty_array(b))) {
-    pw_condition truth = pw_php_truth(php, a);
+    pw_php_condition truth = pw_php_truth(php, a);
     return b == pw_php_true ? truth : pw_php_negate(php, truth);
   }
   if (a == b && !(a->flags & PW_PAGE_PLURAL)) return pw_php_always;
@@ -152,12 +152,12 @@ static pw_condition equal(pw_php *php, pw_value a, pw_value b) {
   return pw_php_atom(php, PW_TEST_EQUAL, a, b, 0);
 }
 
-static uint32_t leaves_of(pw_value value) {
+static uint32_t leaves_of(pw_php_value value) {
   return pw_php_is_split(value) ? value->choice.leaves : 1;
 }
 
 /* `test` is IDENTICAL, EQUAL or LESS. */
-static pw_condition relate(pw_php *php, pw_page_test test, pw_value a, pw_value b) {
+static pw_php_condition relate(pw_php *php, pw_page_test test, pw_php_value a, pw_php_value b) {
   a = pw_php_refine(php, a);
   b = pw_php_refine(php, b);
   if (pw_php_is_constant(a) && pw_php_is_constant(b)) {
@@ -170,18 +170,18 @@ static pw_condition relate(pw_php *php, pw_page_test test, pw_value a, pw_value 
     return identical(php, a, b);
   if (leaves_of(a) * leaves_of(b) > MAX_PAIRS) return pw_php_atom(php, test, a, b, 0);
   if (pw_php_is_split(a)) {
-    pw_condition then = relate(php, test, a->choice.then, b);
+    pw_php_condition then = relate(php, test, a->choice.then, b);
     return pw_php_select(php, a->choice.condition, then, relate(php, test, a->choice.otherwise, b));
   }
   if (pw_php_is_split(b)) {
-    pw_condition then = relate(php, test, a, b->choice.then);
+    pw_php_condition then = relate(php, test, a, b->choice.then);
     return pw_php_select(php, b->choice.condition, then, relate(php, test, a, b->choice.otherwise));
   }
   if (test == PW_TEST_LESS) return pw_php_atom(php, test, a, b, 0);
   return test == PW_TEST_EQUAL ? equal(php, a, b) : identical(php, a, b);
 }
 
-pw_condition pw_php_compare(pw_php *php, pw_ast_op op, pw_value left, pw_value right) {
+pw_php_condition pw_php_compare(pw_php *php, pw_php_op op, pw_php_value left, pw_php_value right) {
   if (op == PW_PHP_GREATER || op == PW_PHP_AT_LEAST)
     return pw_php_compare(php, op == PW_PHP_GREATER ? PW_PHP_LESS : PW_PHP_AT_MOST, right, left);
   if (op == PW_PHP_AT_MOST && pw_php_is_constant(left) && pw_php_is_constant(right))
@@ -191,6 +191,6 @@ pw_condition pw_php_compare(pw_php *php, pw_ast_op op, pw_value left, pw_value r
   pw_page_test test = op == PW_PHP_LESS                              ? PW_TEST_LESS
                       : op == PW_PHP_EQUAL || op == PW_PHP_NOT_EQUAL ? PW_TEST_EQUAL
                                                                      : PW_TEST_IDENTICAL;
-  pw_condition holds = pw_php_decide(php, relate(php, test, left, right));
+  pw_php_condition holds = pw_php_decide(php, relate(php, test, left, right));
   return op == PW_PHP_NOT_EQUAL || op == PW_PHP_NOT_IDENTICAL ? pw_php_negate(php, holds) : holds;
 }

@@ -21,7 +21,7 @@ static size_t skip_sign(pw_php_text text, size_t at) {
 }
 
 /* The number that the text starts with, or NULL. */
-static pw_value leading_number(pw_php *php, pw_php_text text, size_t *end) {
+static pw_php_value leading_number(pw_php *php, pw_php_text text, size_t *end) {
   size_t start = 0;
   while (start < text.size && is_space(text.bytes[start])) start++;
   size_t digits = skip_sign(text, start), whole = skip_digits(text, digits), at = whole;
@@ -41,23 +41,23 @@ static pw_value leading_number(pw_php *php, pw_php_text text, size_t *end) {
   return at == whole && !errno ? pw_php_int(php, integer) : pw_php_float(php, strtod(copy, NULL));
 }
 
-pw_value pw_php_numeric(pw_php *php, pw_php_text text) {
+pw_php_value pw_php_numeric(pw_php *php, pw_php_text text) {
   size_t end = 0;
-  pw_value number = leading_number(php, text, &end);
+  pw_php_value number = leading_number(php, text, &end);
   while (end < text.size && is_space(text.bytes[end])) end++;
   return end == text.size ? number : NULL;
 }
 
-pw_value pw_php_to_number(pw_php *php, pw_value value) {
+pw_php_value pw_php_to_number(pw_php *php, pw_php_value value) {
   if (pw_php_is(value, PW_TYPE_NUMBER)) return value;
   if (value->types != PW_TYPE_STRING) return pw_php_int(php, pw_php_constant_truth(php, value));
   size_t end;
-  pw_value number = leading_number(php, pw_php_bytes(php, value), &end);
+  pw_php_value number = leading_number(php, pw_php_bytes(php, value), &end);
   return number ? number : pw_php_int(php, 0);
 }
 
 /* With 14 digits, as the default `precision` has it. */
-static pw_value float_to_string(pw_php *php, double real) {
+static pw_php_value float_to_string(pw_php *php, double real) {
   if (isnan(real)) return pw_php_c_string(php, "NAN");
   char text[64], written[80];
   snprintf(text, sizeof text, "%.14G", real);
@@ -69,7 +69,7 @@ static pw_value float_to_string(pw_php *php, double real) {
   return pw_php_c_string(php, written);
 }
 
-static pw_value leaf_to_string(pw_php *php, pw_value value, void *context) {
+static pw_php_value leaf_to_string(pw_php *php, pw_php_value value, void *context) {
   (void)context;
   char digits[24];
   switch (value->kind) {
@@ -89,7 +89,7 @@ static pw_value leaf_to_string(pw_php *php, pw_value value, void *context) {
   }
 }
 
-pw_value pw_php_to_string(pw_php *php, pw_value value) {
+pw_php_value pw_php_to_string(pw_php *php, pw_php_value value) {
   if (value->types == PW_TYPE_STRING) return value;
   if (!(value->flags & PW_PAGE_OBJECTS)) return pw_php_map_choice(php, value, leaf_to_string, NULL);
   value = pw_php_split(php, value, leaf_to_string, NULL);
@@ -106,21 +106,21 @@ static int64_t truncate_float(double real, bool saturates) {
   return (int64_t)(real < 0 ? -magnitude : magnitude);
 }
 
-static pw_value leaf_to_int(pw_php *php, pw_value value, void *context) {
+static pw_php_value leaf_to_int(pw_php *php, pw_php_value value, void *context) {
   (void)context;
   if (value->types == PW_TYPE_INT) return value;
   if (value->flags & PW_PAGE_VARIES)
     return pw_php_derive(php, "(int)", &value, 1, PW_TYPE_INT, NULL);
-  pw_value number = pw_php_to_number(php, value);
+  pw_php_value number = pw_php_to_number(php, value);
   if (number->kind == PW_PAGE_INTEGER) return number;
   return pw_php_int(php, truncate_float(number->real, value->types == PW_TYPE_STRING));
 }
 
-pw_value pw_php_to_int(pw_php *php, pw_value value) {
+pw_php_value pw_php_to_int(pw_php *php, pw_php_value value) {
   return value->types == PW_TYPE_INT ? value : pw_php_map_choice(php, value, leaf_to_int, NULL);
 }
 
-static pw_value leaf_to_float(pw_php *php, pw_value value, void *context) {
+static pw_php_value leaf_to_float(pw_php *php, pw_php_value value, void *context) {
   (void)context;
   if (value->types == PW_TYPE_FLOAT) return value;
   if (value->flags & PW_PAGE_VARIES)
@@ -128,11 +128,11 @@ static pw_value leaf_to_float(pw_php *php, pw_value value, void *context) {
   return pw_php_float(php, pw_php_real(pw_php_to_number(php, value)));
 }
 
-pw_value pw_php_to_float(pw_php *php, pw_value value) {
+pw_php_value pw_php_to_float(pw_php *php, pw_php_value value) {
   return pw_php_map_choice(php, value, leaf_to_float, NULL);
 }
 
-pw_value pw_php_to_array(pw_php *php, pw_value value) {
+pw_php_value pw_php_to_array(pw_php *php, pw_php_value value) {
   value = pw_php_refine(php, value);
   if (value->kind == PW_PAGE_ARRAY) return value;
   if (pw_php_is(value, PW_TYPE_NOTHING)) return pw_php_empty_array;
@@ -140,7 +140,7 @@ pw_value pw_php_to_array(pw_php *php, pw_value value) {
   if (value->kind == PW_PAGE_OBJECT) return pw_php_object_to_array(php, value, true);
   if (value->kind == PW_PAGE_UNKNOWN) return pw_php_array_over(php, value);
   if (value->kind != PW_PAGE_CHOICE) return pw_php_empty_array;
-  pw_value then = pw_php_to_array(php, value->choice.then);
-  pw_value otherwise = pw_php_to_array(php, value->choice.otherwise);
+  pw_php_value then = pw_php_to_array(php, value->choice.then);
+  pw_php_value otherwise = pw_php_to_array(php, value->choice.otherwise);
   return pw_php_merge_arrays(php, value->choice.condition, then, otherwise, true);
 }

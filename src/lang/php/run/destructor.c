@@ -11,19 +11,19 @@ enum { SEARCH_STEPS = 600, LAST_EFFORT = 200000, MAX_DEPTH = 16 };
 
 typedef struct search {
   pw_php *php;
-  pw_value wanted, way[MAX_DEPTH];
+  pw_php_value wanted, way[MAX_DEPTH];
   unsigned depth, steps;
-  pw_condition is_held;
+  pw_php_condition is_held;
 } search;
 
-static void look_in(search *self, pw_value value, pw_condition when);
+static void look_in(search *self, pw_php_value value, pw_php_condition when);
 
-static void look_in_list(search *self, const pw_php_variable *variable, pw_condition when) {
+static void look_in_list(search *self, const pw_php_variable *variable, pw_php_condition when) {
   for (; variable && self->steps < SEARCH_STEPS; variable = variable->next)
     look_in(self, variable->cell->value, when);
 }
 
-static void look_in_object(search *self, const pw_php_object *object, pw_condition when) {
+static void look_in_object(search *self, const pw_php_object *object, pw_php_condition when) {
   for (uint32_t i = 0; i < object->class->field_count; i++)
     look_in(self, object->fields[i].value, when);
   look_in(self, object->rest.value, when);
@@ -34,12 +34,12 @@ static void look_in_object(search *self, const pw_php_object *object, pw_conditi
   look_in(self, closure->callee.self, when);
   for (uint32_t i = 0; i < closure->arguments.count; i++)
     look_in(self, closure->arguments.values[i], when);
-  const pw_value *captured = closure->callee.captured;
+  const pw_php_value *captured = closure->callee.captured;
   for (uint32_t i = 0; captured && i < closure->callee.function->node->children[3]->count; i++)
     look_in(self, captured[i], when);
 }
 
-static void look_in(search *self, pw_value value, pw_condition when) {
+static void look_in(search *self, pw_php_value value, pw_php_condition when) {
   pw_php *php = self->php;
   if (self->is_held == pw_php_always || ++self->steps >= SEARCH_STEPS) return;
   if (!value || !(value->flags & PW_PAGE_OBJECTS)) return;
@@ -55,7 +55,7 @@ static void look_in(search *self, pw_value value, pw_condition when) {
   }
   self->way[self->depth++] = value;
   if (value->kind == PW_PAGE_CHOICE) {
-    pw_condition test = value->choice.condition;
+    pw_php_condition test = value->choice.condition;
     look_in(self, value->choice.then, pw_php_conjoin(php, when, test));
     look_in(self, value->choice.otherwise, pw_php_conjoin(php, when, pw_php_negate(php, test)));
   } else if (value->kind == PW_PAGE_ALIAS) {
@@ -78,7 +78,7 @@ static void look_in_frame(search *self, const pw_php_frame *frame) {
     look_in(self, frame->locals[i].value, pw_php_always);
 }
 
-static pw_condition is_held(pw_php *php, pw_value object, pw_value in_hand) {
+static pw_php_condition is_held(pw_php *php, pw_php_value object, pw_php_value in_hand) {
   pw_php_world *world = php->world;
   search self = {.php = php, .wanted = object, .is_held = pw_php_never};
   look_in(&self, in_hand, pw_php_always);
@@ -86,14 +86,14 @@ static pw_condition is_held(pw_php *php, pw_value object, pw_value in_hand) {
     look_in_frame(&self, frame);
   look_in_list(&self, world->globals, pw_php_always);
   /* One that waits for its own destructor holds on to its properties until then. */
-  pw_value waiting = pw_php_to_array(php, world->mortals.value);
+  pw_php_value waiting = pw_php_to_array(php, world->mortals.value);
   for (pw_php_entry entry = {0}; pw_php_array_next(php, waiting, &entry);)
     if (entry.value != object) look_in(&self, entry.value, entry.present);
   look_in_list(&self, world->statics, pw_php_always);
   const pw_php_cell *hooks[] = {&world->autoloaders, &world->shutdown, &world->error_handler,
                                 &world->exception_handler, &world->unnamed};
   for (size_t i = 0; i < PW_COUNT(hooks); i++) look_in(&self, hooks[i]->value, pw_php_always);
-  for (size_t i = 0; i < PW_MAX_BUFFERS; i++)
+  for (size_t i = 0; i < PW_PHP_MAX_BUFFERS; i++)
     look_in(&self, world->buffer_handlers[i].value, pw_php_always);
   for (uint32_t i = 0; i < php->target_count; i++)
     look_in(&self, php->targets[i].held, pw_php_always);
@@ -108,7 +108,7 @@ static uint32_t count_frames(const pw_php *php) {
   return count;
 }
 
-void pw_php_await_destructor(pw_php *php, pw_value value) {
+void pw_php_await_destructor(pw_php *php, pw_php_value value) {
   pw_php_object *object = value->pointer;
   const pw_php_member *method = pw_php_method_named(php, object->class, "__destruct");
   if (!method || !method->node->children[1] || !method->node->children[1]->count) return;
@@ -120,9 +120,9 @@ void pw_php_await_destructor(pw_php *php, pw_value value) {
                               pw_php_int(php, object->number), value));
 }
 
-static void destroy(pw_php *php, const pw_php_entry *entry, pw_condition when) {
+static void destroy(pw_php *php, const pw_php_entry *entry, pw_php_condition when) {
   pw_php_cell *waiting = &php->world->mortals;
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter(php, branch, pw_php_conjoin(php, entry->present, when))) {
     pw_php_spoil(php);
     pw_php_set(php, waiting,
@@ -146,14 +146,14 @@ static void hand_over(pw_php *php, uint32_t depth) {
   }
 }
 
-void pw_php_release_slowly(pw_php *php, pw_value in_hand) {
+void pw_php_release_slowly(pw_php *php, pw_php_value in_hand) {
   if (php->world->is_heap_large) return;
   uint32_t depth = count_frames(php), restarts = 0;
   for (pw_php_entry entry = {0}; !php->world->is_heap_large && next_waiting(php, &entry);) {
     if (entry.value->kind != PW_PAGE_OBJECT) continue;
     pw_php_object *object = entry.value->pointer;
     if (object->made_at_depth < depth + (in_hand != NULL)) continue;
-    pw_condition is_free = pw_php_negate(php, is_held(php, entry.value, in_hand));
+    pw_php_condition is_free = pw_php_negate(php, is_held(php, entry.value, in_hand));
     destroy(php, &entry, is_free);
     /* It may have held an earlier one. */
     if (is_free == pw_php_always && entry.present == pw_php_always && restarts++ < MAX_DEPTH)
@@ -169,7 +169,7 @@ void pw_php_destroy_all(pw_php *php) {
   if (world->mortals.value == pw_php_empty_array) return;
   for (const pw_php_variable *global = world->globals; global && !world->is_heap_large;
        global = global->next) {
-    pw_value held = global->cell->value, waiting = world->mortals.value;
+    pw_php_value held = global->cell->value, waiting = world->mortals.value;
     if (!(held->types & PW_TYPE_OBJECT)) continue;
     uint32_t depth = count_frames(php);
     pw_php_set(php, global->cell, pw_php_absent);
@@ -178,13 +178,13 @@ void pw_php_destroy_all(pw_php *php) {
     pw_php_release_slowly(php, NULL);
     if (world->mortals.value == waiting) pw_php_set(php, global->cell, held);
   }
-  pw_value all = pw_php_to_array(php, world->mortals.value);
+  pw_php_value all = pw_php_to_array(php, world->mortals.value);
   for (pw_php_entry entry = {0};
        entry.next < ((const pw_php_entries *)all->pointer)->count && next_waiting(php, &entry);)
     destroy(php, &entry, pw_php_always);
-  pw_value rest = pw_php_array_rest(all);
+  pw_php_value rest = pw_php_array_rest(all);
   if (!rest) return;
-  pw_value callback =
-      pw_php_array_of(php, (pw_value[]){rest, pw_php_c_string(php, "__destruct")}, 2);
+  pw_php_value callback =
+      pw_php_array_of(php, (pw_php_value[]){rest, pw_php_c_string(php, "__destruct")}, 2);
   pw_php_invoke_many(php, callback, NULL, 0);
 }

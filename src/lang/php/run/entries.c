@@ -4,7 +4,7 @@ enum { UNINDEXED = 8, SHARED_SHAPE = 24, ORDERLESS = 128 };
 
 typedef struct pw_php_shape {
   uint32_t count, capacity;
-  pw_value *keys;
+  pw_php_value *keys;
   uint64_t *hashes;
   uint16_t *index; /* positions plus one, in twice `capacity` slots; NULL while it is small */
 } shape;
@@ -12,9 +12,9 @@ typedef struct pw_php_shape {
 static const pw_php_entries no_entries = {0};
 static const pw_page_node empty = {
     .kind = PW_PAGE_ARRAY, .types = PW_TYPE_ARRAY, .hash = 6, .pointer = (void *)&no_entries};
-const pw_value pw_php_empty_array = &empty;
+const pw_php_value pw_php_empty_array = &empty;
 
-static uint64_t hash_of_key(pw_php *php, pw_value key) {
+static uint64_t hash_of_key(pw_php *php, pw_php_value key) {
   bool is_plain =
       key->kind == PW_PAGE_INTEGER || (key->kind == PW_PAGE_TEXT && !(key->flags & PW_PAGE_MARKUP));
   return is_plain ? key->hash : pw_php_text_hash(php, key);
@@ -43,7 +43,7 @@ static void make_room(pw_php *php, shape *keys, uint32_t wanted) {
                     : NULL;
 }
 
-static void add_key(pw_php *php, shape *keys, pw_value key, uint64_t hash) {
+static void add_key(pw_php *php, shape *keys, pw_php_value key, uint64_t hash) {
   if (keys->count == keys->capacity) {
     shape old = *keys;
     make_room(php, keys, old.count + 1);
@@ -56,11 +56,11 @@ static void add_key(pw_php *php, shape *keys, pw_value key, uint64_t hash) {
   keys->index[hash & (2 * keys->capacity - 1)] = (uint16_t)keys->count;
 }
 
-pw_value pw_php_key_at(pw_php *php, const pw_php_entries *entries, uint32_t position) {
+pw_php_value pw_php_key_at(pw_php *php, const pw_php_entries *entries, uint32_t position) {
   return entries->shape ? entries->shape->keys[position] : pw_php_int(php, position);
 }
 
-uint32_t pw_php_position_of(pw_php *php, const pw_php_entries *entries, pw_value key) {
+uint32_t pw_php_position_of(pw_php *php, const pw_php_entries *entries, pw_php_value key) {
   uint32_t position = UINT32_MAX;
   if (entries->shape)
     position = find_in_shape(entries->shape, hash_of_key(php, key));
@@ -69,43 +69,43 @@ uint32_t pw_php_position_of(pw_php *php, const pw_php_entries *entries, pw_value
   return pw_php_entry_at(entries, position) ? position : UINT32_MAX;
 }
 
-static uint32_t chunks_for(uint32_t count) { return (count + PW_CHUNK - 1) / PW_CHUNK; }
+static uint32_t chunks_for(uint32_t count) { return (count + PW_PHP_CHUNK - 1) / PW_PHP_CHUNK; }
 
 /* A chunk is only as long as the array needed when it was made. */
-static pw_value *copy_chunk(pw_php *php, pw_php_entries *entries, uint32_t chunk,
-                            uint32_t old_count) {
-  uint32_t start = chunk * PW_CHUNK, size = PW_MIN(entries->count - start, PW_CHUNK);
+static pw_php_value *copy_chunk(pw_php *php, pw_php_entries *entries, uint32_t chunk,
+                                uint32_t old_count) {
+  uint32_t start = chunk * PW_PHP_CHUNK, size = PW_MIN(entries->count - start, PW_PHP_CHUNK);
   uint32_t kept = old_count > start ? PW_MIN(old_count - start, size) : 0;
-  pw_value *copy = pw_php_region_take(&php->values, size * sizeof *copy);
+  pw_php_value *copy = pw_php_region_take(&php->values, size * sizeof *copy);
   if (kept) memcpy(copy, entries->chunks[chunk], kept * sizeof *copy);
   for (uint32_t i = kept; i < size; i++) copy[i] = NULL;
   entries->chunks[chunk] = copy;
   return copy;
 }
 
-pw_page_node *pw_php_copy_array(pw_php *php, pw_value array, uint32_t count) {
+pw_page_node *pw_php_copy_array(pw_php *php, pw_php_value array, uint32_t count) {
   const pw_php_entries *old = array->pointer;
   size_t size = sizeof *old + chunks_for(count) * sizeof *old->chunks;
   pw_page_node *node =
-      pw_php_new_node(php, PW_PAGE_ARRAY, PW_TYPE_ARRAY, PW_NODE_SIZE(pointer) + size);
-  pw_php_entries *entries = node->pointer = (char *)node + PW_NODE_SIZE(pointer);
+      pw_php_new_node(php, PW_PAGE_ARRAY, PW_TYPE_ARRAY, PW_PHP_NODE_SIZE(pointer) + size);
+  pw_php_entries *entries = node->pointer = (char *)node + PW_PHP_NODE_SIZE(pointer);
   memcpy(entries, old, sizeof *old + chunks_for(PW_MIN(count, old->count)) * sizeof *old->chunks);
   node->flags = array->flags;
   node->newest = array->newest;
   entries->count = count;
   php->world->effort += 1 + count / 512;
   if (count > old->count)
-    for (uint32_t chunk = old->count / PW_CHUNK; chunk < chunks_for(count); chunk++)
+    for (uint32_t chunk = old->count / PW_PHP_CHUNK; chunk < chunks_for(count); chunk++)
       copy_chunk(php, entries, chunk, old->count);
   return node;
 }
 
-static void include(pw_page_node *array, pw_value value) {
+static void include(pw_page_node *array, pw_php_value value) {
   array->flags |= value->flags;
   array->newest = PW_MAX(array->newest, value->newest);
 }
 
-static void account(pw_page_node *array, uint32_t position, pw_value value, int sign) {
+static void account(pw_page_node *array, uint32_t position, pw_php_value value, int sign) {
   if (!value) return;
   pw_php_entries *entries = array->pointer;
   uint64_t key = entries->shape ? entries->shape->keys[position]->hash : 0;
@@ -117,18 +117,18 @@ static void account(pw_page_node *array, uint32_t position, pw_value value, int 
   if (sign > 0) include(array, value);
 }
 
-void pw_php_put_at(pw_php *php, pw_page_node *array, uint32_t position, pw_value value) {
+void pw_php_put_at(pw_php *php, pw_page_node *array, uint32_t position, pw_php_value value) {
   pw_php_entries *entries = array->pointer;
-  pw_value *chunk = (pw_value *)entries->chunks[position / PW_CHUNK];
+  pw_php_value *chunk = (pw_php_value *)entries->chunks[position / PW_PHP_CHUNK];
   /* Memory after the node was taken for this copy alone. */
   if ((char *)chunk < (char *)array)
-    chunk = copy_chunk(php, entries, position / PW_CHUNK, entries->count);
-  account(array, position, chunk[position % PW_CHUNK], -1);
+    chunk = copy_chunk(php, entries, position / PW_PHP_CHUNK, entries->count);
+  account(array, position, chunk[position % PW_PHP_CHUNK], -1);
   account(array, position, value, 1);
-  chunk[position % PW_CHUNK] = value;
+  chunk[position % PW_PHP_CHUNK] = value;
 }
 
-pw_value pw_php_finish_array(pw_page_node *array) {
+pw_php_value pw_php_finish_array(pw_page_node *array) {
   const pw_php_entries *entries = array->pointer;
   if (!entries->size && !entries->rest && !entries->next_key) return pw_php_empty_array;
   array->hash =
@@ -137,7 +137,7 @@ pw_value pw_php_finish_array(pw_page_node *array) {
   include(array, entries->rest);
   include(array, entries->rest_key);
   if (entries->base) include(array, entries->base);
-  array->flags |= PW_PAGE_VARIES | PW_PAGE_OPEN;
+  array->flags |= PW_PAGE_VARIES | PW_PHP_SYMBOLIC;
   /* Its rest is plural, but the array is as much one value as its base is. */
   if (!entries->stored && !entries->size && !(entries->base->flags & PW_PAGE_PLURAL))
     array->flags &= ~PW_PAGE_PLURAL;
@@ -147,15 +147,15 @@ pw_value pw_php_finish_array(pw_page_node *array) {
   return array;
 }
 
-static void count_key(pw_page_node *array, pw_value key) {
+static void count_key(pw_page_node *array, pw_php_value key) {
   pw_php_entries *entries = array->pointer;
   array->flags |= key->flags & PW_PAGE_MARKUP;
   if (key->kind == PW_PAGE_INTEGER && key->integer >= entries->next_key && key->integer < INT64_MAX)
     entries->next_key = key->integer + 1;
 }
 
-pw_page_node *pw_php_build_array(pw_php *php, pw_value model, const pw_value *keys,
-                                 const pw_value *values, uint32_t count) {
+pw_page_node *pw_php_build_array(pw_php *php, pw_php_value model, const pw_php_value *keys,
+                                 const pw_php_value *values, uint32_t count) {
   pw_page_node *array = pw_php_copy_array(php, pw_php_empty_array, count);
   pw_php_entries *entries = array->pointer;
   *entries = *(const pw_php_entries *)model->pointer;
@@ -181,7 +181,7 @@ pw_page_node *pw_php_build_array(pw_php *php, pw_value model, const pw_value *ke
 
 /* Where the key can go without a new shape, or UINT32_MAX. A large array leaves gaps for keys that
  * only other versions have, so that the two sides of a branch still share a shape. */
-static uint32_t shared_position(pw_php *php, const pw_php_entries *entries, pw_value key) {
+static uint32_t shared_position(pw_php *php, const pw_php_entries *entries, pw_php_value key) {
   shape *keys = entries->shape;
   if (!keys)
     return key->kind == PW_PAGE_INTEGER && key->integer == entries->count ? entries->count
@@ -191,7 +191,8 @@ static uint32_t shared_position(pw_php *php, const pw_php_entries *entries, pw_v
   bool is_new = position == UINT32_MAX;
   if (is_new && (char *)keys < php->frozen) return UINT32_MAX;
   if (is_new) position = keys->count;
-  if ((position < entries->count && entries->size < ORDERLESS) || position >= 2 * PW_MAX_ENTRIES)
+  if ((position < entries->count && entries->size < ORDERLESS) ||
+      position >= 2 * PW_PHP_MAX_ENTRIES)
     return UINT32_MAX;
   if (position > entries->count && (entries->size < SHARED_SHAPE || position > 3 * entries->size))
     return UINT32_MAX;
@@ -200,7 +201,8 @@ static uint32_t shared_position(pw_php *php, const pw_php_entries *entries, pw_v
   return position;
 }
 
-pw_value pw_php_push_entry(pw_php *php, pw_value array, pw_value key, pw_value value) {
+pw_php_value pw_php_push_entry(pw_php *php, pw_php_value array, pw_php_value key,
+                               pw_php_value value) {
   const pw_php_entries *old = array->pointer;
   uint32_t position = shared_position(php, old, key);
   if (position != UINT32_MAX) {
@@ -212,7 +214,7 @@ pw_value pw_php_push_entry(pw_php *php, pw_value array, pw_value key, pw_value v
   }
   size_t base = php->scratch.count;
   PW_RESERVE(php->scratch, base + 2 * (old->count + 1));
-  pw_value *keys = php->scratch.items + base, *values = keys + old->count + 1;
+  pw_php_value *keys = php->scratch.items + base, *values = keys + old->count + 1;
   uint32_t count = 0, rest_at = 0, overwritten = 0, cursor = 0;
   for (uint32_t i = 0; i < old->count; i++) {
     if (!(values[count] = pw_php_entry_at(old, i))) continue;

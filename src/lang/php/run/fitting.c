@@ -5,18 +5,18 @@
 enum { MAX_FUNCTIONS = 400, MAX_METHODS = 64, MAX_CLASSES = 24, SHORTEST_CLUE = 3 };
 
 typedef struct fitting {
-  pw_value name, found;
-  pw_condition tests[MAX_FUNCTIONS];
+  pw_php_value name, found;
+  pw_php_condition tests[MAX_FUNCTIONS];
   unsigned count;
 } fitting;
 
-static bool has_clue(pw_php *php, pw_value name) {
+static bool has_clue(pw_php *php, pw_php_value name) {
   return pw_php_known_edge(php, name, false).size + pw_php_known_edge(php, name, true).size >=
          SHORTEST_CLUE;
 }
 
-static void add(pw_php *php, fitting *all, pw_value candidate) {
-  pw_condition is_it = pw_php_atom(php, PW_TEST_IDENTICAL, all->name, candidate, 0);
+static void add(pw_php *php, fitting *all, pw_php_value candidate) {
+  pw_php_condition is_it = pw_php_atom(php, PW_TEST_IDENTICAL, all->name, candidate, 0);
   if (is_it == pw_php_never) return;
   for (unsigned i = 0; i < all->count; i++)
     if (all->tests[i] == is_it) return;
@@ -25,13 +25,13 @@ static void add(pw_php *php, fitting *all, pw_value candidate) {
 }
 
 /* Where the path has tested that one of them exists, it is one of them. */
-static pw_value finish(pw_php *php, const fitting *all) {
-  bool exists = all->count && all->count <= PW_MAX_ALTERNATIVES &&
+static pw_php_value finish(pw_php *php, const fitting *all) {
+  bool exists = all->count && all->count <= PW_PHP_MAX_ALTERNATIVES &&
                 pw_php_decide(php, pw_php_is_absent(php, all->found)) == pw_php_never;
   return exists ? pw_php_only(php, all->found, PW_TYPE_STRING) : all->found;
 }
 
-pw_value pw_php_fitting_functions(pw_php *php, pw_value name) {
+pw_php_value pw_php_fitting_functions(pw_php *php, pw_php_value name) {
   if (!has_clue(php, name)) return pw_php_absent;
   fitting all = {.name = name, .found = pw_php_absent};
   pw_php_text start = pw_php_known_edge(php, name, false), end = pw_php_known_edge(php, name, true);
@@ -47,13 +47,13 @@ pw_value pw_php_fitting_functions(pw_php *php, pw_value name) {
   return finish(php, &all);
 }
 
-pw_value pw_php_fitting_methods(pw_php *php, pw_php_class *class, pw_value name) {
+pw_php_value pw_php_fitting_methods(pw_php *php, pw_php_class *class, pw_php_value name) {
   bool is_free = name->flags & PW_PAGE_TAINTED;
   if (name->kind == PW_PAGE_CHOICE || !(is_free || has_clue(php, name))) return pw_php_absent;
   fitting all = {.name = name, .found = pw_php_absent};
   for (uint32_t i = 0; i < class->member_count && all.count < MAX_METHODS; i++) {
     const pw_php_member *method = class->members[i];
-    if (method->kind == PW_MEMBER_METHOD && pw_php_is_visible(php, method) &&
+    if (method->kind == PW_PHP_MEMBER_METHOD && pw_php_is_visible(php, method) &&
         strncmp(method->name->name, "__", 2) != 0 && pw_php_may_be(php, name, method->node->text))
       add(php, &all, pw_php_string(php, method->node->text.bytes, method->node->text.size));
   }
@@ -85,21 +85,22 @@ static void add_loadable(pw_php *php, fitting *all) {
   }
 }
 
-pw_value pw_php_fitting_classes(pw_php *php, pw_value name) {
+pw_php_value pw_php_fitting_classes(pw_php *php, pw_php_value name) {
   if (!has_clue(php, name)) return pw_php_absent;
   fitting all = {.name = name, .found = pw_php_absent};
   if (pw_php_get(php, &php->world->autoloaders) != pw_php_empty_array) add_loadable(php, &all);
   for (const pw_php_class *class = php->world->classes; class && all.count < MAX_CLASSES;
        class = class->next) {
     pw_php_text own = pw_php_bytes(php, class->name);
-    if (class->unit->file && !(class->node->flags & (PW_AST_IS_ABSTRACT | PW_AST_IS_INTERFACE)) &&
+    if (class->unit->file &&
+        !(class->node->flags & (PW_PHP_AST_IS_ABSTRACT | PW_PHP_AST_IS_INTERFACE)) &&
         pw_php_may_be(php, name, own))
       add(php, &all, class->name);
   }
   return finish(php, &all);
 }
 
-bool pw_php_is_all_that_fits(const pw_php *php, pw_value name, pw_value found) {
+bool pw_php_is_all_that_fits(const pw_php *php, pw_php_value name, pw_php_value found) {
   bool is_cut_short = found->kind == PW_PAGE_CHOICE && found->choice.leaves >= MAX_CLASSES;
   return name->flags & PW_PAGE_TAINTED && found != pw_php_absent && !is_cut_short &&
          !php->world->has_foreign_constants;
@@ -110,17 +111,17 @@ typedef struct question {
   uint32_t index;
 } question;
 
-static pw_value ask(pw_php *php, pw_value name, void *context) {
+static pw_php_value ask(pw_php *php, pw_php_value name, void *context) {
   const question *own = context;
   if (name == pw_php_absent) return pw_php_false;
-  pw_value arguments[] = {own->call->arguments[0], name};
+  pw_php_value arguments[] = {own->call->arguments[0], name};
   arguments[own->index] = name;
   pw_php_call call = {php, own->call->builtin, arguments, own->index + 1};
-  pw_value answer = call.builtin->function(&call);
+  pw_php_value answer = call.builtin->function(&call);
   return answer ? answer : pw_php_from_condition(php, pw_php_new_condition(php));
 }
 
-pw_value pw_php_ask_of_fitting(const pw_php_call *call, uint32_t index, pw_value found) {
+pw_php_value pw_php_ask_of_fitting(const pw_php_call *call, uint32_t index, pw_php_value found) {
   if (!pw_php_is_all_that_fits(call->php, call->arguments[index], found)) return NULL;
   return pw_php_split(call->php, found, ask, &(question){call, index});
 }

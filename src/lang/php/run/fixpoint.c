@@ -11,8 +11,8 @@ enum { PATIENT_ROUNDS = 2, LAST_ROUND = 7, LOOP_ROOM = 6, PEELING_EFFORT = 10000
 /* A cell that the loop changes. One that is only appended to is `start`, then `body` repeated. */
 typedef struct carried {
   pw_php_cell *cell;
-  pw_value covered, entered;
-  pw_value start, body;
+  pw_php_value covered, entered;
+  pw_php_value start, body;
 } carried;
 
 typedef struct fixpoint {
@@ -35,7 +35,7 @@ static carried *carried_for(fixpoint *loop, pw_php_write write, uint32_t mark) {
   return &PW_LAST(loop->cells);
 }
 
-static pw_value appended(pw_php *php, const carried *one, pw_value value) {
+static pw_php_value appended(pw_php *php, const carried *one, pw_php_value value) {
   if (value->types != PW_TYPE_STRING || one->entered->types != PW_TYPE_STRING) return NULL;
   if (one->covered && !one->body) return NULL;
   if (!one->cell->is_appended &&
@@ -46,9 +46,9 @@ static pw_value appended(pw_php *php, const carried *one, pw_value value) {
 
 /* Returns whether the cell's value at the end of the round was not yet covered. */
 static bool widen_cell(pw_php *php, const fixpoint *loop, carried *one) {
-  pw_value value = one->cell->value, old = one->covered;
+  pw_php_value value = one->cell->value, old = one->covered;
   if (pw_php_same(value, one->entered)) return false;
-  pw_value suffix = loop->round <= PATIENT_ROUNDS + 1 ? appended(php, one, value) : NULL;
+  pw_php_value suffix = loop->round <= PATIENT_ROUNDS + 1 ? appended(php, one, value) : NULL;
   if (suffix) {
     if (one->body && one->body->hash == suffix->hash) return false;
     if (!one->body) one->start = one->entered;
@@ -66,7 +66,7 @@ static bool widen_cell(pw_php *php, const fixpoint *loop, carried *one) {
   if (loop->round + 1 >= last_round(loop) && loop->round &&
       !(one->covered->flags & PW_PAGE_OBJECTS))
     one->covered = pw_php_blur(
-        php, pw_php_widen(php, one->covered, PW_TYPE_DATA | (one->covered->types & PW_TYPE_ANY)));
+        php, pw_php_any_of(php, one->covered, PW_TYPE_DATA | (one->covered->types & PW_TYPE_ANY)));
   return true;
 }
 
@@ -78,13 +78,14 @@ static bool widen_state(pw_php *php, fixpoint *loop, const pw_php_target *trial)
   }
   for (size_t i = trial->mark; i < php->trail.count; i++) {
     pw_php_write write = php->trail.items[i];
-    bool is_variable = write.cell->kind == PW_CELL_HEAP || write.cell->kind == PW_CELL_LOCAL;
+    bool is_variable =
+        write.cell->kind == PW_PHP_CELL_HEAP || write.cell->kind == PW_PHP_CELL_LOCAL;
     if (is_variable && write.cell->born < trial->opened && write.cell != &php->world->out)
       carried_for(loop, write, mark);
   }
   bool is_changed = false;
   for (size_t i = 0; i < loop->cells.count; i++)
-    if (loop->cells.items[i].cell->kind != PW_CELL_WEAK)
+    if (loop->cells.items[i].cell->kind != PW_PHP_CELL_WEAK)
       is_changed |= widen_cell(php, loop, &loop->cells.items[i]);
   return is_changed;
 }
@@ -98,9 +99,9 @@ static void enter_round(pw_php *php, fixpoint *loop) {
   }
 }
 
-static pw_value printed_since(pw_php *php, pw_value start) {
-  pw_value out = php->world->out.value, printed = pw_php_suffix(php, out, start);
-  return printed ? printed : pw_php_widen(php, out, PW_TYPE_STRING);
+static pw_php_value printed_since(pw_php *php, pw_php_value start) {
+  pw_php_value out = php->world->out.value, printed = pw_php_suffix(php, out, start);
+  return printed ? printed : pw_php_any_of(php, out, PW_TYPE_STRING);
 }
 
 /* Whether the first round changed a flag or a separator, as `$is_first = false` does. Such a round
@@ -109,8 +110,8 @@ static bool is_unlike_the_rest(const pw_php *php, const pw_php_target *trial) {
   const unsigned flags = PW_TYPE_BOOL | PW_TYPE_STRING;
   for (size_t i = trial->mark; php->world->effort < PEELING_EFFORT && i < php->trail.count; i++) {
     pw_php_write write = php->trail.items[i];
-    pw_value now = write.cell->value;
-    if (write.cell->kind != PW_CELL_FACT && write.cell->born < trial->opened &&
+    pw_php_value now = write.cell->value;
+    if (write.cell->kind != PW_PHP_CELL_FACT && write.cell->born < trial->opened &&
         !write.cell->is_appended && !write.cell->is_fixed && write.value->types & flags &&
         now->types & flags && pw_php_is_constant(write.value) && pw_php_is_constant(now) &&
         now->hash != write.value->hash)
@@ -121,11 +122,11 @@ static bool is_unlike_the_rest(const pw_php *php, const pw_php_target *trial) {
 
 /* Returns whether the round stands. `printed` is what the one before it printed. */
 static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *context,
-                      pw_value *printed) {
+                      pw_php_value *printed) {
   pw_php_world *world = php->world;
   size_t waiting = pw_php_waiting(php);
   uint64_t weak_changes = world->weak_changes;
-  pw_php_target *trial = pw_php_open(php, PW_TARGET_PLAIN);
+  pw_php_target *trial = pw_php_open(php, PW_PHP_JOIN_PLAIN);
   loop->first_local = world->next_id;
   pw_page_node *repeat = NULL;
   if (*printed != pw_php_empty_string) {
@@ -133,7 +134,7 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
     repeat->newest = repeat->id;
     pw_php_set(php, &world->out, pw_php_extend(php, world->out.value, repeat));
   }
-  pw_value start = world->out.value;
+  pw_php_value start = world->out.value;
   enter_round(php, loop);
   round(php, context);
   if (pw_php_alive(php) && !loop->round && !loop->is_peeled && is_unlike_the_rest(php, trial)) {
@@ -142,7 +143,7 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
     return try_round(php, loop, round, context, printed);
   }
   if (pw_php_alive(php)) {
-    pw_value body = printed_since(php, start);
+    pw_php_value body = printed_since(php, start);
     loop->is_hurried = pw_php_is_barren(php);
     bool is_changed = widen_state(php, loop, trial) || (!repeat && body != pw_php_empty_string) ||
                       (repeat && body->flags & ~repeat->flags & PW_PAGE_EXITS) ||
@@ -162,7 +163,7 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
     if (pw_php_waiting(php) == waiting)
       pw_php_end_page(php);
     else
-      php->status = PW_DEAD;
+      php->status = PW_PHP_DEAD;
   }
   pw_php_close(php, trial, NULL);
   return true;
@@ -170,7 +171,7 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
 
 void pw_php_iterate(pw_php *php, pw_php_round *round, void *context) {
   fixpoint loop = {0};
-  pw_value printed = pw_php_empty_string;
+  pw_php_value printed = pw_php_empty_string;
   php->trials++;
   while (pw_php_alive(php) && !try_round(php, &loop, round, context, &printed)) loop.round++;
   php->trials--;
@@ -185,7 +186,7 @@ typedef struct free_round {
 
 static void run_free_round(pw_php *php, void *context) {
   const free_round *loop = context;
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter(php, branch, pw_php_chance(php))) {
     pw_php_jump(php, loop->end, NULL);
     pw_php_leave(php, branch, NULL);
@@ -195,7 +196,7 @@ static void run_free_round(pw_php *php, void *context) {
 }
 
 void pw_php_iterate_freely(pw_php *php, pw_php_round *round, void *context) {
-  free_round loop = {round, context, pw_php_open(php, PW_TARGET_PLAIN)};
+  free_round loop = {round, context, pw_php_open(php, PW_PHP_JOIN_PLAIN)};
   pw_php_iterate(php, run_free_round, &loop);
   pw_php_close(php, loop.end, NULL);
 }

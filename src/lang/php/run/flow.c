@@ -8,7 +8,7 @@ static uint32_t new_horizon(pw_php *php) { return php->world->horizon = ++php->w
 
 /* The locals of functions that were called after the target was opened end before it does. */
 static bool is_gone(const pw_php_target *target, const pw_php_cell *cell) {
-  return cell->kind == PW_CELL_LOCAL && cell >= target->locals_top;
+  return cell->kind == PW_PHP_CELL_LOCAL && cell >= target->locals_top;
 }
 
 static void start(pw_php *php, pw_php_target *target) {
@@ -21,7 +21,7 @@ static void start(pw_php *php, pw_php_target *target) {
 pw_php_target *pw_php_open(pw_php *php, pw_php_target_kind kind) {
   pw_php_target *target = &php->targets[php->target_count++];
   php->targets_used = PW_MAX(php->targets_used, php->target_count);
-  if (php->target_count > PW_MAX_TARGETS / 2) php->is_cut = true;
+  if (php->target_count > PW_PHP_MAX_JOINS / 2) php->is_cut = true;
   target->kind = kind;
   target->frame = php->frame;
   target->node = NULL;
@@ -30,15 +30,20 @@ pw_php_target *pw_php_open(pw_php *php, pw_php_target_kind kind) {
   target->is_forked = target->is_settled = false;
   target->result = target->held = NULL;
   target->arrivals.count = target->writes.count = 0;
-  if (kind != PW_TARGET_BRANCH) start(php, target);
+  if (kind != PW_PHP_JOIN_BRANCH) start(php, target);
   return target;
 }
 
-static void arrive(pw_php *php, pw_php_target *target, pw_condition guard, pw_value result) {
+static void arrive(pw_php *php, pw_php_target *target, pw_php_condition guard,
+                   pw_php_value result) {
   pw_php_world *world = php->world;
-  pw_php_arrival arrival = {
-      guard, result,       world->out.value,        (uint32_t)target->writes.count,
-      0,     world->epoch, php->status == PW_EXITED};
+  pw_php_arrival arrival = {guard,
+                            result,
+                            world->out.value,
+                            (uint32_t)target->writes.count,
+                            0,
+                            world->epoch,
+                            php->status == PW_PHP_EXITED};
   if (!arrival.has_exited) {
     uint32_t mark = ++world->marks;
     world->out.mark = mark;
@@ -57,10 +62,10 @@ static void arrive(pw_php *php, pw_php_target *target, pw_condition guard, pw_va
 /* Takes back the writes since `mark`, but for those to cells born since `keep`. */
 static void undo(pw_php *php, const pw_php_target *target, size_t mark, uint32_t keep) {
   size_t kept = 0;
-  php->status = PW_ALIVE;
+  php->status = PW_PHP_ALIVE;
   for (size_t i = php->trail.count; i-- > mark;) {
     pw_php_write write = php->trail.items[i];
-    if (write.cell->kind == PW_CELL_WEAK)
+    if (write.cell->kind == PW_PHP_CELL_WEAK)
       pw_php_set(php, write.cell, write.value);
     else if (write.cell->born >= keep)
       kept++;
@@ -90,10 +95,10 @@ static void compact(pw_php *php, const pw_php_target *target) {
   php->trail.count = end;
 }
 
-static pw_value merge_cell(pw_php *php, const pw_php_cell *cell, pw_condition guard,
-                           pw_value earlier, pw_value later) {
+static pw_php_value merge_cell(pw_php *php, const pw_php_cell *cell, pw_php_condition guard,
+                               pw_php_value earlier, pw_php_value later) {
   if (earlier == later) return later;
-  if (cell->kind != PW_CELL_FACT) return pw_php_choice(php, guard, earlier, later);
+  if (cell->kind != PW_PHP_CELL_FACT) return pw_php_choice(php, guard, earlier, later);
   return earlier && later && earlier->hash == later->hash ? later : cell->value;
 }
 
@@ -120,7 +125,7 @@ static void fold(pw_php *php, const pw_php_target *target, const pw_php_arrival 
   for (size_t i = base; i < php->merged.count && !is_last; i++) {
     pw_php_write write = php->merged.items[i];
     if (write.cell->born > arrival->epoch) continue;
-    pw_value value =
+    pw_php_value value =
         merge_cell(php, write.cell, arrival->guard, php->scratch.items[at + i - base], write.value);
     php->merged.items[i].value = value;
   }
@@ -128,11 +133,11 @@ static void fold(pw_php *php, const pw_php_target *target, const pw_php_arrival 
 }
 
 /* Makes the state that of all who arrived. Returns their result. */
-static pw_value merge_state(pw_php *php, pw_php_target *target) {
+static pw_php_value merge_state(pw_php *php, pw_php_target *target) {
   undo(php, target, target->mark, UINT32_MAX);
   size_t base = php->merged.count;
   uint32_t mark = ++php->world->marks;
-  pw_value result = NULL;
+  pw_php_value result = NULL;
   for (size_t i = target->arrivals.count; i--;) {
     const pw_php_arrival *arrival = &target->arrivals.items[i];
     if (arrival->has_exited) continue;
@@ -148,32 +153,32 @@ static pw_value merge_state(pw_php *php, pw_php_target *target) {
   return result;
 }
 
-static pw_value merge(pw_php *php, pw_php_target *target, pw_value result) {
+static pw_php_value merge(pw_php *php, pw_php_target *target, pw_php_value result) {
   size_t survivors = 0;
   for (size_t i = 0; i < target->arrivals.count; i++)
     survivors += !target->arrivals.items[i].has_exited;
-  pw_value out = php->status == PW_DEAD ? NULL : php->world->out.value;
+  pw_php_value out = php->status == PW_PHP_DEAD ? NULL : php->world->out.value;
   for (size_t i = target->arrivals.count; i--;) {
     const pw_php_arrival *arrival = &target->arrivals.items[i];
     out = out ? pw_php_choice(php, arrival->guard, arrival->out, out) : arrival->out;
   }
-  pw_php_status status = survivors || pw_php_alive(php) ? PW_ALIVE : PW_EXITED;
+  pw_php_status status = survivors || pw_php_alive(php) ? PW_PHP_ALIVE : PW_PHP_EXITED;
   if (survivors) {
     if (pw_php_alive(php)) arrive(php, target, pw_php_always, result);
     result = merge_state(php, target);
   } else {
     compact(php, target);
   }
-  php->status = PW_ALIVE;
+  php->status = PW_PHP_ALIVE;
   pw_php_set(php, &php->world->out, out);
   php->status = status;
   return result;
 }
 
-pw_value pw_php_close(pw_php *php, pw_php_target *target, pw_value result) {
+pw_php_value pw_php_close(pw_php *php, pw_php_target *target, pw_php_value result) {
   if (target->is_settled) {
     result = target->result;
-    if (target->kind != PW_TARGET_BRANCH) php->status = PW_ALIVE;
+    if (target->kind != PW_PHP_JOIN_BRANCH) php->status = PW_PHP_ALIVE;
   }
   if (!result) result = pw_php_null;
   if (target->is_forked) {
@@ -189,11 +194,11 @@ pw_value pw_php_close(pw_php *php, pw_php_target *target, pw_value result) {
 }
 
 /* That the path is this one, given that it was at the target's start and has not arrived before. */
-static pw_condition guard_of(pw_php *php, const pw_php_target *target, bool *is_alone) {
-  pw_condition guard = pw_php_always;
+static pw_php_condition guard_of(pw_php *php, const pw_php_target *target, bool *is_alone) {
+  pw_php_condition guard = pw_php_always;
   *is_alone = !target->arrivals.count;
   for (const pw_php_target *inner = target + 1; inner < php->targets + php->target_count; inner++) {
-    if (inner->kind == PW_TARGET_BRANCH) {
+    if (inner->kind == PW_PHP_JOIN_BRANCH) {
       *is_alone &= !inner->is_forked;
       guard = pw_php_conjoin(php, guard, pw_php_conjoin(php, inner->untaken, inner->side));
       continue;
@@ -206,18 +211,18 @@ static pw_condition guard_of(pw_php *php, const pw_php_target *target, bool *is_
   return guard;
 }
 
-pw_condition pw_php_round_guard(pw_php *php) {
+pw_php_condition pw_php_round_guard(pw_php *php) {
   bool is_alone;
   for (uint32_t i = php->target_count; i-- > 1 && php->targets[i].frame == php->frame;)
-    if (php->targets[i].kind == PW_TARGET_CONTINUE)
+    if (php->targets[i].kind == PW_PHP_JOIN_CONTINUE)
       return guard_of(php, &php->targets[i - 1], &is_alone);
   return pw_php_always;
 }
 
-void pw_php_jump(pw_php *php, pw_php_target *target, pw_value result) {
+void pw_php_jump(pw_php *php, pw_php_target *target, pw_php_value result) {
   if (!pw_php_alive(php)) return;
   bool is_alone;
-  pw_condition guard = guard_of(php, target, &is_alone);
+  pw_php_condition guard = guard_of(php, target, &is_alone);
   if (is_alone) {
     target->is_settled = true;
     target->result = result;
@@ -227,7 +232,7 @@ void pw_php_jump(pw_php *php, pw_php_target *target, pw_value result) {
     for (pw_php_target *inner = target + 1; inner < php->targets + php->target_count; inner++)
       inner->outer_horizon = horizon;
   }
-  php->status = PW_DEAD;
+  php->status = PW_PHP_DEAD;
 }
 
 void pw_php_abandon(pw_php *php, pw_php_target *target) {
@@ -247,7 +252,7 @@ size_t pw_php_waiting(const pw_php *php) {
   return count;
 }
 
-bool pw_php_enter(pw_php *php, pw_php_target *branch, pw_condition condition) {
+bool pw_php_enter(pw_php *php, pw_php_target *branch, pw_php_condition condition) {
   if (branch->is_settled || !pw_php_alive(php)) return false;
   condition = pw_php_decide(php, condition);
   if (condition == pw_php_always) branch->is_settled = true;
@@ -264,12 +269,12 @@ bool pw_php_enter(pw_php *php, pw_php_target *branch, pw_condition condition) {
   return false;
 }
 
-void pw_php_leave(pw_php *php, pw_php_target *branch, pw_value result) {
+void pw_php_leave(pw_php *php, pw_php_target *branch, pw_php_value result) {
   if (branch->is_settled) {
     branch->result = result;
     return;
   }
-  if (php->status != PW_DEAD) arrive(php, branch, branch->side, result ? result : pw_php_null);
+  if (php->status != PW_PHP_DEAD) arrive(php, branch, branch->side, result ? result : pw_php_null);
   undo(php, branch, branch->side_mark, branch->side_opened);
   new_horizon(php);
   pw_php_assume(php, branch->side, false);
@@ -277,10 +282,10 @@ void pw_php_leave(pw_php *php, pw_php_target *branch, pw_value result) {
   branch->side = pw_php_always;
 }
 
-pw_value pw_php_split(pw_php *php, pw_value value, pw_php_mapper *each, void *context) {
+pw_php_value pw_php_split(pw_php *php, pw_php_value value, pw_php_mapper *each, void *context) {
   value = pw_php_refine(php, value);
   if (!pw_php_is_split(value)) return each(php, value, context);
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter(php, branch, value->choice.condition))
     pw_php_leave(php, branch, pw_php_split(php, value->choice.then, each, context));
   if (pw_php_enter(php, branch, pw_php_always))

@@ -9,7 +9,7 @@ enum { MAX_FITTING = 80, MAX_SELF_INCLUDES = 2 };
 const char *pw_php_absolute_path(pw_php *php, const char *path) {
   if (path[0] == '/') return path;
   pw_php_note_relative(php, path);
-  pw_value folder = pw_php_refine(php, pw_php_get(php, &php->world->folder));
+  pw_php_value folder = pw_php_refine(php, pw_php_get(php, &php->world->folder));
   while (folder->kind == PW_PAGE_CHOICE) folder = folder->choice.then;
   if (!pw_php_is_text(folder))
     folder = pw_php_c_string(php, pw_php_program_deployment(php->program)->root);
@@ -33,21 +33,22 @@ void pw_php_enter_file(pw_php *php, pw_php_frame *frame, pw_php_unit *unit) {
 }
 
 void pw_php_hoist(pw_php *php) {
-  const pw_ast *root = php->frame->unit->tree->root;
+  const pw_php_ast *root = php->frame->unit->tree->root;
   for (uint32_t i = 0; i < root->count; i++) {
-    if (root->children[i]->kind == PW_AST_FUNCTION) pw_php_declare_function(php, root->children[i]);
-    if (root->children[i]->kind == PW_AST_CLASS) pw_php_declare_class(php, root->children[i]);
+    if (root->children[i]->kind == PW_PHP_AST_FUNCTION)
+      pw_php_declare_function(php, root->children[i]);
+    if (root->children[i]->kind == PW_PHP_AST_CLASS) pw_php_declare_class(php, root->children[i]);
   }
 }
 
-static pw_value run_unit(pw_php *php, pw_php_unit *unit, pw_value result) {
-  if (php->depth >= PW_MAX_DEPTH)
+static pw_php_value run_unit(pw_php *php, pw_php_unit *unit, pw_php_value result) {
+  if (php->depth >= PW_PHP_MAX_DEPTH)
     pw_php_give_up(php, "the rest of the page, after includes that go too deep");
   if (!pw_php_alive(php)) return pw_php_null;
   uint32_t line = php->line;
   pw_php_frame frame;
   pw_php_enter_file(php, &frame, unit);
-  frame.returns = pw_php_open(php, PW_TARGET_RETURN);
+  frame.returns = pw_php_open(php, PW_PHP_JOIN_RETURN);
   php->depth++;
   pw_php_hoist(php);
   pw_php_execute(php, unit->tree->root);
@@ -64,14 +65,14 @@ static void open_empty_arrays(pw_php *php) {
   for (uint32_t slot = 0; frame && frame->scope && slot < frame->scope->variable_count; slot++) {
     pw_php_cell *cell = frame->locals ? &frame->locals[slot] : frame->bound[slot];
     if (!cell || pw_php_load(php, cell, NULL) != pw_php_empty_array) continue;
-    pw_value filled = pw_php_unknown(php, PW_SOURCE_ENVIRONMENT,
-                                     "an array that a missing file fills", PW_TYPE_ARRAY);
-    pw_php_change_place(php, &(pw_php_place){.cell = cell}, PW_CHANGE_ASSIGN,
+    pw_php_value filled = pw_php_unknown(php, PW_SOURCE_ENVIRONMENT,
+                                         "an array that a missing file fills", PW_TYPE_ARRAY);
+    pw_php_change_place(php, &(pw_php_place){.cell = cell}, PW_PHP_CHANGE_ASSIGN,
                         pw_php_to_array(php, filled));
   }
 }
 
-static pw_value include_unresolved(pw_php *php, pw_value path) {
+static pw_php_value include_unresolved(pw_php *php, pw_php_value path) {
   if (!pw_php_alive(php)) return pw_php_null;
   pw_php_add_note(php, PW_NOTE_UNRESOLVED_INCLUDE, pw_php_pattern(php, path));
   php->world->has_foreign_constants = true;
@@ -80,12 +81,12 @@ static pw_value include_unresolved(pw_php *php, pw_value path) {
   return pw_php_unknown(php, PW_SOURCE_FILE, "include", PW_TYPE_ANY);
 }
 
-pw_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
+pw_php_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
   /* The unit is also the evidence that a file which does not parse was wanted. */
   pw_php_unit *unit = pw_php_unit_of(php, file);
   if (file->error) return include_unresolved(php, pw_php_c_string(php, file->path));
   unit->evidence.is_fragment = true;
-  pw_value result = pw_php_replay_bootstrap(php, file);
+  pw_php_value result = pw_php_replay_bootstrap(php, file);
   if (result) return result;
   unsigned running = 0;
   for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller)
@@ -95,7 +96,7 @@ pw_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
     pw_php_print_unknown(php, pw_php_null);
     return pw_php_unknown(php, PW_SOURCE_WIDENED, "include", PW_TYPE_ANY);
   }
-  pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_SPACE_INCLUDED),
+  pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_PHP_SPACE_INCLUDED),
              pw_php_true);
   size_t leads = php->leads ? pw_php_note_lead(php, file) : 0;
   result = run_unit(php, unit, pw_php_int(php, 1));
@@ -103,11 +104,11 @@ pw_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
   return result;
 }
 
-static pw_value include_found(pw_php *php, const pw_php_file *file, const pw_ast *node) {
-  if (!(node->flags & PW_AST_ONCE)) return pw_php_include_file(php, file);
-  pw_value included =
-      pw_php_get(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_SPACE_INCLUDED));
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+static pw_php_value include_found(pw_php *php, const pw_php_file *file, const pw_php_ast *node) {
+  if (!(node->flags & PW_PHP_AST_ONCE)) return pw_php_include_file(php, file);
+  pw_php_value included =
+      pw_php_get(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_PHP_SPACE_INCLUDED));
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter(php, branch, pw_php_is_absent(php, included)))
     pw_php_leave(php, branch, pw_php_include_file(php, file));
   return pw_php_close(php, branch, pw_php_true);
@@ -123,7 +124,7 @@ static const char *joined_path(pw_php *php, const char *folder, size_t size, con
 
 /* The include path, with * for what is not known of it. */
 static const char *known_folders(pw_php *php) {
-  pw_value folders = pw_php_refine(php, pw_php_get(php, &php->world->include_path));
+  pw_php_value folders = pw_php_refine(php, pw_php_get(php, &php->world->include_path));
   while (folders->kind == PW_PAGE_CHOICE) folders = folders->choice.then;
   return pw_php_is_text(folders) ? pw_php_bytes(php, folders).bytes : pw_php_pattern(php, folders);
 }
@@ -186,7 +187,7 @@ static void match_paths(pw_php *php, const char *pattern, int flags, fitting *fo
 
 /* The PHP files that a partly unknown path fits. One that says no more than its extension fits
  * none. */
-static const fitting *fit(pw_php *php, pw_value path) {
+static const fitting *fit(pw_php *php, pw_php_value path) {
   const char *pattern = pw_php_pattern(php, path), *places[16] = {pattern};
   size_t count = pattern[0] == '*' ? 1 : places_for(php, pattern, places, PW_COUNT(places));
   uint64_t key = pw_hash_mix(pw_hash_bytes(places[0], strlen(places[0])),
@@ -207,14 +208,15 @@ static const fitting *fit(pw_php *php, pw_value path) {
   return found;
 }
 
-static pw_condition is_file(pw_php *php, pw_value path, const fitting *found, size_t index) {
-  pw_value name = pw_php_c_string(php, found->paths[index]);
+static pw_php_condition is_file(pw_php *php, pw_php_value path, const fitting *found,
+                                size_t index) {
+  pw_php_value name = pw_php_c_string(php, found->paths[index]);
   if (found->is_verbatim) return pw_php_atom(php, PW_TEST_IDENTICAL, path, name, 0);
   return pw_php_truth(
-      php, pw_php_derive(php, "is the file", (pw_value[]){path, name}, 2, PW_TYPE_BOOL, NULL));
+      php, pw_php_derive(php, "is the file", (pw_php_value[]){path, name}, 2, PW_TYPE_BOOL, NULL));
 }
 
-static pw_value exists_leaf(pw_php *php, pw_value path, void *context) {
+static pw_php_value exists_leaf(pw_php *php, pw_php_value path, void *context) {
   (void)context;
   pw_php_text text = pw_php_bytes(php, path);
   if (text.bytes) {
@@ -226,14 +228,14 @@ static pw_value exists_leaf(pw_php *php, pw_value path, void *context) {
   return pw_php_derive(php, "file_exists", &path, 1, PW_TYPE_BOOL, NULL);
 }
 
-pw_condition pw_php_file_exists(pw_php *php, pw_value path) {
+pw_php_condition pw_php_file_exists(pw_php *php, pw_php_value path) {
   return pw_php_truth(php, pw_php_map_choice(php, pw_php_to_string(php, path), exists_leaf, NULL));
 }
 
-static pw_value include_fitting(pw_php *php, pw_value path, const pw_ast *node) {
+static pw_php_value include_fitting(pw_php *php, pw_php_value path, const pw_php_ast *node) {
   const fitting *found = fit(php, path);
   bool is_one_of_them = found->is_complete && pw_php_file_exists(php, path) == pw_php_always;
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   for (size_t i = 0; i < found->count; i++) {
     const pw_php_file *file = pw_php_program_load(php->program, found->paths[i]);
     if (file &&
@@ -247,8 +249,8 @@ static pw_value include_fitting(pw_php *php, pw_value path, const pw_ast *node) 
   return pw_php_close(php, branch, NULL);
 }
 
-static pw_value include_leaf(pw_php *php, pw_value path, void *context) {
-  const pw_ast *node = context;
+static pw_php_value include_leaf(pw_php *php, pw_php_value path, void *context) {
+  const pw_php_ast *node = context;
   pw_php_text text = pw_php_bytes(php, path);
   const char *places[16];
   size_t count = text.size ? places_for(php, text.bytes, places, PW_COUNT(places)) : 0;
@@ -257,8 +259,8 @@ static pw_value include_leaf(pw_php *php, pw_value path, void *context) {
     if (file) return include_found(php, file, node);
   }
   /* PHP stops if a required file is not there. */
-  if (node->flags & PW_AST_REQUIRED && pw_php_file_exists(php, path) != pw_php_always) {
-    pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  if (node->flags & PW_PHP_AST_REQUIRED && pw_php_file_exists(php, path) != pw_php_always) {
+    pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
     if (pw_php_enter(php, branch, pw_php_maybe)) {
       pw_php_end_page(php);
       pw_php_leave(php, branch, NULL);
@@ -268,12 +270,12 @@ static pw_value include_leaf(pw_php *php, pw_value path, void *context) {
   return text.bytes ? include_unresolved(php, path) : include_fitting(php, path, node);
 }
 
-pw_value pw_php_evaluate_include(pw_php *php, const pw_ast *node) {
-  pw_value path = pw_php_to_string(php, pw_php_value_of(php, node->children[0]));
+pw_php_value pw_php_evaluate_include(pw_php *php, const pw_php_ast *node) {
+  pw_php_value path = pw_php_to_string(php, pw_php_value_of(php, node->children[0]));
   return pw_php_alive(php) ? pw_php_split(php, path, include_leaf, (void *)node) : pw_php_null;
 }
 
-static pw_value eval_leaf(pw_php *php, pw_value code, void *context) {
+static pw_php_value eval_leaf(pw_php *php, pw_php_value code, void *context) {
   (void)context;
   pw_php_text text = pw_php_bytes(php, code);
   pw_php_unit *unit = text.bytes ? pw_php_unit_from(php, text.bytes, text.size) : NULL;
@@ -282,9 +284,9 @@ static pw_value eval_leaf(pw_php *php, pw_value code, void *context) {
   pw_php_add_note(php, PW_NOTE_WIDENED, "eval of code that is not known");
   pw_php_print_unknown(php, code);
   pw_php_open_scope(php);
-  return pw_php_widen(php, code, PW_TYPE_ANY);
+  return pw_php_any_of(php, code, PW_TYPE_ANY);
 }
 
-pw_value pw_php_eval(pw_php *php, pw_value code) {
+pw_php_value pw_php_eval(pw_php *php, pw_php_value code) {
   return pw_php_split(php, pw_php_to_string(php, code), eval_leaf, NULL);
 }

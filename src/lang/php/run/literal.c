@@ -2,14 +2,14 @@
 #include "lang/php/run/entries.h"
 #include "lang/php/run/evaluate.h"
 
-pw_value pw_php_scalar(pw_php *php, const pw_ast *node) {
+pw_php_value pw_php_scalar(pw_php *php, const pw_php_ast *node) {
   pw_php_unit *unit = php->frame->unit;
   if (unit->sites[node->id]) return unit->sites[node->id];
-  pw_page_node *value = pw_arena_new(&php->arena, 1, PW_NODE_SIZE(text));
-  if (node->kind == PW_AST_INTEGER) {
+  pw_page_node *value = pw_arena_new(&php->arena, 1, PW_PHP_NODE_SIZE(text));
+  if (node->kind == PW_PHP_AST_INTEGER) {
     pw_php_fill_int(value, node->integer);
   } else {
-    bool is_token = node->literal != PW_NO_LITERAL && unit->file;
+    bool is_token = node->literal != PW_PHP_NO_LITERAL && unit->file;
     if (is_token) unit->evidence.reached[node->literal] = true;
     if (is_token && unit->tree->literals.items[node->literal].is_candidate)
       value->flags = PW_PAGE_MARKUP;
@@ -19,74 +19,76 @@ pw_value pw_php_scalar(pw_php *php, const pw_ast *node) {
   return unit->sites[node->id] = value;
 }
 
-static bool is_fixed(const pw_ast *node) {
+static bool is_fixed(const pw_php_ast *node) {
   if (!node) return true;
-  if (node->kind != PW_AST_ARRAY && node->kind != PW_AST_ITEM)
-    return node->kind >= PW_AST_NULL && node->kind <= PW_AST_STRING;
+  if (node->kind != PW_PHP_AST_ARRAY && node->kind != PW_PHP_AST_ITEM)
+    return node->kind >= PW_PHP_AST_NULL && node->kind <= PW_PHP_AST_STRING;
   for (uint32_t i = 0; i < node->count; i++)
     if (!is_fixed(node->children[i])) return false;
   return true;
 }
 
-static pw_value add_spread(pw_php *php, pw_value array, pw_value more) {
+static pw_php_value add_spread(pw_php *php, pw_php_value array, pw_php_value more) {
   if (more->kind == PW_PAGE_OBJECT)
     more = pw_php_invoke(php, pw_php_c_string(php, "iterator_to_array"), &more, 1);
   more = pw_php_to_array(php, more);
   for (pw_php_entry entry = {0}; pw_php_array_next(php, more, &entry);)
     array = pw_php_array_add(php, array, entry.present,
                              entry.key->types == PW_TYPE_INT ? NULL : entry.key, entry.value);
-  pw_value rest = pw_php_array_rest(more), key = pw_php_array_rest_key(more);
+  pw_php_value rest = pw_php_array_rest(more), key = pw_php_array_rest_key(more);
   return rest ? pw_php_array_add_rest(php, array, key->types == PW_TYPE_INT ? NULL : key, rest)
               : array;
 }
 
-static pw_value build_array(pw_php *php, const pw_ast *node) {
-  pw_value array = pw_php_empty_array;
+static pw_php_value build_array(pw_php *php, const pw_php_ast *node) {
+  pw_php_value array = pw_php_empty_array;
   for (uint32_t i = 0; i < node->count; i++) {
-    const pw_ast *item = node->children[i];
+    const pw_php_ast *item = node->children[i];
     if (!item) continue;
-    pw_value key = item->children[1] ? pw_php_value_of(php, item->children[1]) : NULL;
-    pw_value value = (item->flags & PW_AST_BY_REFERENCE ? pw_php_reference
-                                                        : pw_php_value_of)(php, item->children[0]);
-    array = item->flags & PW_AST_SPREAD ? add_spread(php, array, value)
-                                        : pw_php_array_add(php, array, pw_php_always, key, value);
+    pw_php_value key = item->children[1] ? pw_php_value_of(php, item->children[1]) : NULL;
+    pw_php_value value =
+        (item->flags & PW_PHP_AST_BY_REFERENCE ? pw_php_reference
+                                               : pw_php_value_of)(php, item->children[0]);
+    array = item->flags & PW_PHP_AST_SPREAD
+                ? add_spread(php, array, value)
+                : pw_php_array_add(php, array, pw_php_always, key, value);
   }
   return array;
 }
 
-pw_value pw_php_evaluate_array(pw_php *php, const pw_ast *node) {
+pw_php_value pw_php_evaluate_array(pw_php *php, const pw_php_ast *node) {
   if (!node->count) return pw_php_empty_array;
   const void **site = &php->frame->unit->sites[node->id];
   if (!*site) *site = pw_php_bool(is_fixed(node));
   if (*site == pw_php_false) return build_array(php, node);
   uint64_t key = pw_php_key(node, 'l');
-  pw_value array = pw_php_table_get(&php->world->derived, key);
+  pw_php_value array = pw_php_table_get(&php->world->derived, key);
   if (!array) pw_php_remember(php, &php->world->derived, key, array = build_array(php, node));
   return array;
 }
 
 pw_php_cell *pw_php_constant_cell(pw_php *php, const pw_php_symbol *name) {
-  pw_php_cell *cell = pw_php_find_named(php, name, PW_SPACE_CONSTANT);
+  pw_php_cell *cell = pw_php_find_named(php, name, PW_PHP_SPACE_CONSTANT);
   if (cell) return cell;
-  cell = pw_php_named(php, name, PW_SPACE_CONSTANT);
-  pw_value value = pw_php_library_constant(php, name->name);
+  cell = pw_php_named(php, name, PW_PHP_SPACE_CONSTANT);
+  pw_php_value value = pw_php_library_constant(php, name->name);
   if (value) cell->value = value;
   return cell;
 }
 
-pw_value pw_php_foreign_constant(pw_php *php, const pw_php_symbol *name) {
+pw_php_value pw_php_foreign_constant(pw_php *php, const pw_php_symbol *name) {
   return pw_php_root(php, PW_SOURCE_ENVIRONMENT, name->name, PW_TYPE_ABSENT | PW_TYPE_SCALAR);
 }
 
-void pw_php_define(pw_php *php, const pw_php_symbol *name, pw_value value) {
+void pw_php_define(pw_php *php, const pw_php_symbol *name, pw_php_value value) {
   pw_php_cell *cell = pw_php_constant_cell(php, name);
-  pw_value old = pw_php_refine(php, pw_php_get(php, cell));
+  pw_php_value old = pw_php_refine(php, pw_php_get(php, cell));
   if (old->types & PW_TYPE_ABSENT) pw_php_set(php, cell, pw_php_replace_absent(php, old, value));
 }
 
-pw_value pw_php_evaluate_constant(pw_php *php, const pw_ast *node) {
+pw_php_value pw_php_evaluate_constant(pw_php *php, const pw_php_ast *node) {
   const pw_php_symbol *name = pw_php_site_symbol(php, node, false);
-  pw_value value = pw_php_get(php, pw_php_constant_cell(php, name));
+  pw_php_value value = pw_php_get(php, pw_php_constant_cell(php, name));
   if (value == pw_php_absent && node->other) {
     name = pw_php_symbol_of(php, node->other);
     value = pw_php_get(php, pw_php_constant_cell(php, name));
@@ -96,25 +98,25 @@ pw_value pw_php_evaluate_constant(pw_php *php, const pw_ast *node) {
   return pw_php_refine(php, pw_php_replace_absent(php, value, pw_php_foreign_constant(php, name)));
 }
 
-pw_value pw_php_evaluate_closure(pw_php *php, const pw_ast *node) {
+pw_php_value pw_php_evaluate_closure(pw_php *php, const pw_php_ast *node) {
   const pw_php_frame *frame = php->frame;
-  const pw_ast *captures = node->children[3];
+  const pw_php_ast *captures = node->children[3];
   uint32_t count = captures ? captures->count : 0;
-  pw_value *captured = pw_php_allocate(php, (count + 1) * sizeof *captured);
+  pw_php_value *captured = pw_php_allocate(php, (count + 1) * sizeof *captured);
   for (uint32_t i = 0; i < count; i++) {
-    const pw_ast *variable = captures->children[i];
+    const pw_php_ast *variable = captures->children[i];
     pw_php_place place = {.cell = pw_php_slot(php, (uint32_t)variable->integer)};
-    captured[i] = variable->flags & PW_AST_BY_REFERENCE
-                      ? pw_php_change_place(php, &place, PW_CHANGE_SHARE, NULL)
+    captured[i] = variable->flags & PW_PHP_AST_BY_REFERENCE
+                      ? pw_php_change_place(php, &place, PW_PHP_CHANGE_SHARE, NULL)
                       : pw_php_load(php, place.cell, NULL);
   }
   pw_php_callee callee = {pw_php_function_for(php, node, frame->unit, frame->class),
-                          node->flags & PW_AST_IS_STATIC ? NULL : frame->self, frame->class,
+                          node->flags & PW_PHP_AST_IS_STATIC ? NULL : frame->self, frame->class,
                           frame->called_class, count ? captured : NULL};
   /* One that captures nothing is the same closure each time, which lets summaries match. */
   uint64_t key =
       pw_php_key(callee.function, pw_php_key(callee.self, (uintptr_t)callee.called_class));
-  pw_value closure = count ? NULL : pw_php_table_get(&php->world->derived, key);
+  pw_php_value closure = count ? NULL : pw_php_table_get(&php->world->derived, key);
   if (closure) return closure;
   closure = pw_php_new_closure(php, "closure", (pw_php_closure){.callee = callee});
   if (!count) pw_php_remember(php, &php->world->derived, key, closure);

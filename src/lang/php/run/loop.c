@@ -11,24 +11,24 @@ enum {
 };
 
 typedef struct loop {
-  const pw_ast *condition, *step, *body;
+  const pw_php_ast *condition, *step, *body;
   pw_php_target *end;
 } loop;
 
-void pw_php_execute_body(pw_php *php, const pw_ast *body) {
+void pw_php_execute_body(pw_php *php, const pw_php_ast *body) {
   if (!pw_php_alive(php)) return;
-  pw_php_target *next_round = pw_php_open(php, PW_TARGET_CONTINUE);
+  pw_php_target *next_round = pw_php_open(php, PW_PHP_JOIN_CONTINUE);
   pw_php_execute(php, body);
   pw_php_close(php, next_round, NULL);
 }
 
-static void evaluate_all(pw_php *php, const pw_ast *list, uint32_t but_last) {
+static void evaluate_all(pw_php *php, const pw_php_ast *list, uint32_t but_last) {
   for (uint32_t i = 0; list && i + but_last < list->count; i++)
     pw_php_value_of(php, list->children[i]);
 }
 
-static pw_condition test_loop(pw_php *php, const pw_ast *condition) {
-  if (condition->kind != PW_AST_LIST) return pw_php_test(php, condition);
+static pw_php_condition test_loop(pw_php *php, const pw_php_ast *condition) {
+  if (condition->kind != PW_PHP_AST_LIST) return pw_php_test(php, condition);
   evaluate_all(php, condition, 1);
   return condition->count ? pw_php_test(php, condition->children[condition->count - 1])
                           : pw_php_always;
@@ -36,8 +36,8 @@ static pw_condition test_loop(pw_php *php, const pw_ast *condition) {
 
 static void run_round(pw_php *php, void *context) {
   const loop *own = context;
-  pw_condition ends = pw_php_negate(php, test_loop(php, own->condition));
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  pw_php_condition ends = pw_php_negate(php, test_loop(php, own->condition));
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter(php, branch, ends)) {
     pw_php_jump(php, own->end, NULL);
     pw_php_leave(php, branch, NULL);
@@ -50,8 +50,8 @@ static void run_round(pw_php *php, void *context) {
 /* Returns whether the loop surely goes round once more. If that is unknown, the test is taken back.
  */
 static bool goes_round(pw_php *php, const loop *own) {
-  pw_php_target *trial = pw_php_open(php, PW_TARGET_PLAIN);
-  pw_condition holds = test_loop(php, own->condition);
+  pw_php_target *trial = pw_php_open(php, PW_PHP_JOIN_PLAIN);
+  pw_php_condition holds = test_loop(php, own->condition);
   if (pw_php_alive(php) && holds != pw_php_always && holds != pw_php_never) {
     pw_php_abandon(php, trial);
     return false;
@@ -82,23 +82,23 @@ static void unroll(pw_php *php, const loop *own) {
   }
 }
 
-void pw_php_execute_loop(pw_php *php, const pw_ast *node) {
+void pw_php_execute_loop(pw_php *php, const pw_php_ast *node) {
   loop own = {node->children[0], NULL, node->children[1], NULL};
-  if (node->kind == PW_AST_FOR) {
+  if (node->kind == PW_PHP_AST_FOR) {
     evaluate_all(php, node->children[0], 0);
     own = (loop){node->children[1], node->children[2], node->children[3], NULL};
   }
-  own.end = pw_php_open(php, PW_TARGET_BREAK);
-  if (node->kind == PW_AST_DO) pw_php_execute_body(php, own.body);
+  own.end = pw_php_open(php, PW_PHP_JOIN_BREAK);
+  if (node->kind == PW_PHP_AST_DO) pw_php_execute_body(php, own.body);
   if (pw_php_alive(php)) unroll(php, &own);
   pw_php_iterate(php, run_round, &own);
   pw_php_close(php, own.end, NULL);
 }
 
-void pw_php_continue_loop(pw_php *php, const pw_ast *node) {
+void pw_php_continue_loop(pw_php *php, const pw_php_ast *node) {
   pw_php_target *end = &php->targets[php->target_count - 1];
   loop own = {node->children[0], NULL, node->children[1], end};
-  if (node->kind == PW_AST_FOR)
+  if (node->kind == PW_PHP_AST_FOR)
     own = (loop){node->children[1], node->children[2], node->children[3], end};
   evaluate_all(php, own.step, 0);
   if (pw_php_alive(php)) unroll(php, &own);

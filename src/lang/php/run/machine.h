@@ -19,15 +19,15 @@ typedef struct pw_php_function pw_php_function;
 typedef struct pw_php_target pw_php_target;
 
 typedef enum pw_php_cell_kind {
-  PW_CELL_HEAP,
-  PW_CELL_LOCAL,
-  PW_CELL_FACT, /* what the path has assumed; NULL for nothing */
-  PW_CELL_WEAK  /* holds all that was ever written to it, on any path */
+  PW_PHP_CELL_HEAP,
+  PW_PHP_CELL_LOCAL,
+  PW_PHP_CELL_FACT, /* what the path has assumed; NULL for nothing */
+  PW_PHP_CELL_WEAK  /* holds all that was ever written to it, on any path */
 } pw_php_cell_kind;
 
 /* Anything that a path can change. Times are epochs. */
 typedef struct pw_php_cell {
-  pw_value value;
+  pw_php_value value;
   uint32_t born;   /* 0 if it stands for something that was always there */
   uint32_t logged; /* when it last went on the trail */
   uint32_t read;   /* when a summary last noted it */
@@ -42,13 +42,13 @@ typedef struct pw_php_cell {
 
 typedef struct pw_php_write {
   pw_php_cell *cell;
-  pw_value value;
+  pw_php_value value;
 } pw_php_write;
 
 typedef struct pw_php_read {
   pw_php_cell *cell;
-  pw_value key; /* if only one entry of its array was read */
-  pw_value value;
+  pw_php_value key; /* if only one entry of its array was read */
+  pw_php_value value;
 } pw_php_read;
 
 /* A file as one worker knows it. */
@@ -67,16 +67,16 @@ typedef struct pw_php_symbol {
   const pw_php_builtin *builtin;
   bool knows_builtin, is_own; /* the latter if it is the interpreter's, not the library's */
   bool is_superglobal;
-  const pw_ast *prelude_function, *prelude_class;
+  const pw_php_ast *prelude_function, *prelude_class;
   pw_php_unit *prelude;
 } pw_php_symbol;
 
 typedef enum pw_php_space {
-  PW_SPACE_GLOBAL,
-  PW_SPACE_CONSTANT,
-  PW_SPACE_FUNCTION,
-  PW_SPACE_CLASS,
-  PW_SPACE_INCLUDED
+  PW_PHP_SPACE_GLOBAL,
+  PW_PHP_SPACE_CONSTANT,
+  PW_PHP_SPACE_FUNCTION,
+  PW_PHP_SPACE_CLASS,
+  PW_PHP_SPACE_INCLUDED
 } pw_php_space;
 
 typedef struct pw_php_variable {
@@ -100,22 +100,27 @@ typedef struct pw_php_frame {
   uint32_t born;
   pw_php_function *function;
   pw_php_class *class, *called_class;
-  pw_value self;
-  const pw_value *arguments;
+  pw_php_value self;
+  const pw_php_value *arguments;
   uint32_t argument_count;
-  pw_value more_arguments; /* any number of these follow, or NULL */
+  pw_php_value more_arguments; /* any number of these follow, or NULL */
   pw_php_target *returns;
   struct pw_php_consumer *consumer; /* of a generator's yields */
   struct pw_php_activation *activation;
 } pw_php_frame;
 
 typedef enum pw_php_status {
-  PW_ALIVE,
-  PW_DEAD,  /* the path has jumped elsewhere, or cannot happen */
-  PW_EXITED /* it has ended the page, and only its output still matters */
+  PW_PHP_ALIVE,
+  PW_PHP_DEAD,  /* the path has jumped elsewhere, or cannot happen */
+  PW_PHP_EXITED /* it has ended the page, and only its output still matters */
 } pw_php_status;
 
-enum { PW_MAX_DEPTH = 600, PW_MAX_BUFFERS = 12, PW_MAX_TARGETS = 1 << 15, PW_MAX_LOCALS = 1 << 18 };
+enum {
+  PW_PHP_MAX_DEPTH = 600,
+  PW_PHP_MAX_BUFFERS = 12,
+  PW_PHP_MAX_JOINS = 1 << 15,
+  PW_PHP_MAX_LOCALS = 1 << 18
+};
 
 typedef struct pw_php_world {
   pw_php_table names;      /* cells by symbol and space; members by class and symbol */
@@ -123,7 +128,7 @@ typedef struct pw_php_world {
   pw_php_table derived;    /* unknowns, and other values that are worked out once */
   pw_php_table summaries;
   pw_php_cell out; /* what has been printed, or the innermost buffer */
-  pw_php_cell buffer_depth, buffers[PW_MAX_BUFFERS], buffer_handlers[PW_MAX_BUFFERS];
+  pw_php_cell buffer_depth, buffers[PW_PHP_MAX_BUFFERS], buffer_handlers[PW_PHP_MAX_BUFFERS];
   pw_php_cell autoloaders, shutdown, error_handler, exception_handler;
   pw_php_cell folder, include_path;
   pw_php_cell mortals; /* the objects whose destructors have yet to run, by number */
@@ -132,7 +137,7 @@ typedef struct pw_php_world {
   bool has_foreign_constants, has_foreign_globals;
   bool has_skipped; /* a call */
   pw_php_cell unnamed;
-  pw_value registered; /* the request, if register_globals is on */
+  pw_php_value registered; /* the request, if register_globals is on */
   pw_php_variable *globals, *constants, *functions, *statics;
   struct pw_php_record *record; /* of the bootstrap, or NULL */
   pw_php_class *classes;
@@ -166,7 +171,7 @@ struct pw_php {
   pw_php_target *targets;
   uint32_t target_count, targets_used;
   pw_php_cell *locals, *locals_top;
-  PW_VECTOR(pw_value) scratch; /* a stack: its users leave it as they found it */
+  PW_VECTOR(pw_php_value) scratch; /* a stack: its users leave it as they found it */
   PW_VECTOR(pw_php_write) merged;
   PW_VECTOR(pw_php_read) reads;
   uint32_t recording; /* when the innermost call that is being summarized began, or 0 */
@@ -198,11 +203,11 @@ struct pw_php {
   bool is_misfit;
   pw_php_leads *leads; /* while scouting */
   jmp_buf escape;      /* from a step that would not stop */
-  pw_value small_integers[256];
+  pw_php_value small_integers[256];
   void *library;
 };
 
-static inline bool pw_php_alive(const pw_php *php) { return php->status == PW_ALIVE; }
+static inline bool pw_php_alive(const pw_php *php) { return php->status == PW_PHP_ALIVE; }
 static inline uint32_t pw_php_here(const pw_php *php) {
   return php->frame ? php->frame->unit->index : PW_PAGE_NOWHERE;
 }
@@ -223,7 +228,7 @@ pw_php_symbol *pw_php_symbol_of(pw_php *php, const char *name);
 /* In lower case and without a leading backslash, as for functions, classes and methods. */
 pw_php_symbol *pw_php_intern_folded(pw_php *php, const char *name, size_t size);
 /* The symbol for the `text` of a node in the current frame's unit. */
-pw_php_symbol *pw_php_site_symbol(pw_php *php, const pw_ast *node, bool is_folded);
+pw_php_symbol *pw_php_site_symbol(pw_php *php, const pw_php_ast *node, bool is_folded);
 pw_php_cell *pw_php_named(pw_php *php, const pw_php_symbol *name, pw_php_space space);
 /* NULL if nothing has asked for it yet. */
 pw_php_cell *pw_php_find_named(pw_php *php, const pw_php_symbol *name, pw_php_space space);

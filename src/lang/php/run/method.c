@@ -8,10 +8,10 @@ enum { MAX_CANDIDATES = 4 };
 
 typedef struct pw_php_sending sending;
 
-pw_php_callee pw_php_method_callee(pw_php *php, const pw_php_member *method, pw_value self,
+pw_php_callee pw_php_method_callee(pw_php *php, const pw_php_member *method, pw_php_value self,
                                    pw_php_class *called) {
   pw_php_function *function = pw_php_function_for(php, method->node, method->unit, method->owner);
-  return (pw_php_callee){function, method->node->flags & PW_AST_IS_STATIC ? NULL : self,
+  return (pw_php_callee){function, method->node->flags & PW_PHP_AST_IS_STATIC ? NULL : self,
                          method->owner, called, NULL};
 }
 
@@ -21,20 +21,20 @@ static const pw_php_symbol *folded_name(pw_php *php, pw_php_name name) {
   return text.bytes ? pw_php_intern_folded(php, text.bytes, text.size) : NULL;
 }
 
-static pw_value call_member(pw_php *php, const pw_php_member *method, pw_value self,
-                            pw_php_class *called, const pw_php_arguments *arguments) {
+static pw_php_value call_member(pw_php *php, const pw_php_member *method, pw_php_value self,
+                                pw_php_class *called, const pw_php_arguments *arguments) {
   if (!method->node->children[1]) return pw_php_call_undefined(php, method->name->name, arguments);
   pw_php_callee callee = pw_php_method_callee(php, method, self, called);
   return pw_php_call_function(php, &callee, arguments);
 }
 
-static pw_value call_missing(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called,
-                             const sending *call) {
+static pw_php_value call_missing(pw_php *php, pw_php_class *class, pw_php_value self,
+                                 pw_php_class *called, const sending *call) {
   const pw_php_member *magic = self ? pw_php_method_named(php, class, "__call") : NULL;
   if (!magic) magic = pw_php_method_named(php, class, "__callstatic");
   if (magic) {
-    pw_value values[] = {call->name.value,
-                         pw_php_array_of(php, call->arguments->values, call->arguments->count)};
+    pw_php_value values[] = {call->name.value,
+                             pw_php_array_of(php, call->arguments->values, call->arguments->count)};
     if (call->arguments->more)
       values[1] = pw_php_array_add_rest(php, values[1], NULL, call->arguments->more);
     return call_member(php, magic, self, called, &(pw_php_arguments){.values = values, .count = 2});
@@ -51,37 +51,37 @@ static pw_value call_missing(pw_php *php, pw_php_class *class, pw_value self, pw
 
 typedef struct guess {
   pw_php_class *class, *called;
-  pw_value self;
+  pw_php_value self;
   const sending *call;
   bool is_complete;
 } guess;
 
-static pw_value call_guessed(pw_php *php, pw_value name, void *context) {
+static pw_php_value call_guessed(pw_php *php, pw_php_value name, void *context) {
   const guess *own = context;
   const pw_php_symbol *symbol =
       name == pw_php_absent ? NULL : folded_name(php, (pw_php_name){name, NULL});
   if (!symbol)
     return own->is_complete ? pw_php_fail(php)
                             : call_missing(php, own->class, own->self, own->called, own->call);
-  return call_member(php, pw_php_member_of(php, own->class, PW_MEMBER_METHOD, symbol), own->self,
-                     own->called, own->call->arguments);
+  return call_member(php, pw_php_member_of(php, own->class, PW_PHP_MEMBER_METHOD, symbol),
+                     own->self, own->called, own->call->arguments);
 }
 
-static pw_value call_fitting(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called,
-                             const sending *call) {
-  pw_value found = pw_php_fitting_methods(php, class, call->name.value);
+static pw_php_value call_fitting(pw_php *php, pw_php_class *class, pw_php_value self,
+                                 pw_php_class *called, const sending *call) {
+  pw_php_value found = pw_php_fitting_methods(php, class, call->name.value);
   bool is_complete = pw_php_is_all_that_fits(php, call->name.value, found) &&
                      !class->has_unknown_parent && !pw_php_method_named(php, class, "__call") &&
                      !pw_php_method_named(php, class, "__callstatic");
   return pw_php_split(php, found, call_guessed, &(guess){class, called, self, call, is_complete});
 }
 
-static pw_value call_in(pw_php *php, pw_php_class *class, pw_value self, pw_php_class *called,
-                        const sending *call) {
+static pw_php_value call_in(pw_php *php, pw_php_class *class, pw_php_value self,
+                            pw_php_class *called, const sending *call) {
   const pw_php_symbol *name = folded_name(php, call->name);
   pw_php_link(php, class);
   if (!name) return call_fitting(php, class, self, called, call);
-  const pw_php_member *method = pw_php_member_of(php, class, PW_MEMBER_METHOD, name);
+  const pw_php_member *method = pw_php_member_of(php, class, PW_PHP_MEMBER_METHOD, name);
   bool is_hidden =
       method && !pw_php_is_visible(php, method) && pw_php_method_named(php, class, "__call");
   return method && !is_hidden ? call_member(php, method, self, called, call->arguments)
@@ -89,12 +89,13 @@ static pw_value call_in(pw_php *php, pw_php_class *class, pw_value self, pw_php_
 }
 
 static bool declares(const pw_php_class *class, const pw_php_symbol *name) {
-  const pw_ast *members = class->node->children[2];
+  const pw_php_ast *members = class->node->children[2];
   for (uint32_t i = 0;
-       class->unit->file && !(class->node->flags & PW_AST_IS_TRAIT) && i < members->count; i++) {
-    const pw_ast *member = members->children[i];
-    if (member->text.size == name->size && member->kind == PW_AST_FUNCTION && member->children[1] &&
-        !strcasecmp(member->text.bytes, name->name))
+       class->unit->file && !(class->node->flags & PW_PHP_AST_IS_TRAIT) && i < members->count;
+       i++) {
+    const pw_php_ast *member = members->children[i];
+    if (member->text.size == name->size && member->kind == PW_PHP_AST_FUNCTION &&
+        member->children[1] && !strcasecmp(member->text.bytes, name->name))
       return true;
   }
   return false;
@@ -119,15 +120,15 @@ static candidates candidates_for(pw_php *php, const pw_php_symbol *name) {
   return *known;
 }
 
-static pw_value call_database(pw_php *php, const pw_php_symbol *method,
-                              const pw_php_arguments *arguments) {
+static pw_php_value call_database(pw_php *php, const pw_php_symbol *method,
+                                  const pw_php_arguments *arguments) {
   char name[64];
   snprintf(name, sizeof name, "->%s", method->name);
   return pw_php_call_builtin(php, pw_php_builtin_named(php, pw_php_symbol_of(php, name)),
                              arguments);
 }
 
-static pw_value call_on_unknown(pw_php *php, pw_value object, const sending *call) {
+static pw_php_value call_on_unknown(pw_php *php, pw_php_value object, const sending *call) {
   const pw_php_symbol *name = folded_name(php, call->name);
   bool is_client =
       object->unknown.source == PW_SOURCE_DATABASE && object->unknown.step != PW_STEP_CALL;
@@ -136,7 +137,7 @@ static pw_value call_on_unknown(pw_php *php, pw_value object, const sending *cal
   candidates found = name && !is_foreign && object->unknown.source != PW_SOURCE_DATABASE
                          ? candidates_for(php, name)
                          : (candidates){0};
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   for (uint32_t i = 0; found.count <= MAX_CANDIDATES && i < found.count; i++) {
     pw_php_class *class = found.classes[i];
     if (pw_php_find_class(php, class->name, false) == pw_php_absent) continue;
@@ -152,17 +153,17 @@ static pw_value call_on_unknown(pw_php *php, pw_value object, const sending *cal
   return pw_php_close(php, branch, NULL);
 }
 
-static pw_value call_by_name(pw_php *php, pw_value name, void *context) {
+static pw_php_value call_by_name(pw_php *php, pw_php_value name, void *context) {
   sending call = *(const sending *)context;
   call.name.value = name;
-  pw_value target = call.target;
+  pw_php_value target = call.target;
   const pw_php_frame *frame = php->frame;
   if (target->kind == PW_PAGE_UNKNOWN) return call_on_unknown(php, target, &call);
   if (target->kind == PW_PAGE_DECLARATION) {
     pw_php_class *class = target->pointer;
-    pw_value self = frame->self && pw_php_instance_of(php, frame->self, target) == pw_php_always
-                        ? frame->self
-                        : NULL;
+    pw_php_value self = frame->self && pw_php_instance_of(php, frame->self, target) == pw_php_always
+                            ? frame->self
+                            : NULL;
     return call_in(php, class, self,
                    call.is_forwarded && frame->called_class ? frame->called_class : class, &call);
   }
@@ -170,31 +171,31 @@ static pw_value call_by_name(pw_php *php, pw_value name, void *context) {
   const pw_php_symbol *symbol =
       frame->class && frame->class != object->class ? folded_name(php, call.name) : NULL;
   const pw_php_member *own =
-      symbol ? pw_php_member_of(php, frame->class, PW_MEMBER_METHOD, symbol) : NULL;
-  if (own && own->node->flags & PW_AST_IS_PRIVATE &&
+      symbol ? pw_php_member_of(php, frame->class, PW_PHP_MEMBER_METHOD, symbol) : NULL;
+  if (own && own->node->flags & PW_PHP_AST_IS_PRIVATE &&
       pw_php_instance_of(php, target, frame->class->handle) == pw_php_always)
     return call_member(php, own, target, object->class, call.arguments);
   return call_in(php, object->class, target, object->class, &call);
 }
 
-static pw_value call_on_leaf(pw_php *php, pw_value target, void *context) {
+static pw_php_value call_on_leaf(pw_php *php, pw_php_value target, void *context) {
   sending call = *(const sending *)context;
   call.target = target;
   if (!(pw_php_types_now(php, target, NULL) & PW_TYPE_OBJECT)) return pw_php_fail(php);
   return pw_php_split(php, call.name.value, call_by_name, &call);
 }
 
-pw_value pw_php_call_method(pw_php *php, pw_value object, pw_php_name name,
-                            const pw_php_arguments *arguments) {
+pw_php_value pw_php_call_method(pw_php *php, pw_php_value object, pw_php_name name,
+                                const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
   /* What a skipped call or a missing file would have made is not known to be missing. */
   if (!(object->types & PW_TYPE_OBJECT) &&
-      (php->world->has_skipped || object->flags & PW_PAGE_OPEN))
+      (php->world->has_skipped || object->flags & PW_PHP_SYMBOLIC))
     object = pw_php_unknown(php, PW_SOURCE_WIDENED, "an object", PW_TYPE_OBJECT);
   return pw_php_split(php, object, call_on_leaf, &(sending){.name = name, .arguments = arguments});
 }
 
-static pw_value call_on_class(pw_php *php, pw_value class, void *context) {
+static pw_php_value call_on_class(pw_php *php, pw_php_value class, void *context) {
   sending call = *(const sending *)context;
   call.target = class;
   if (class->kind == PW_PAGE_DECLARATION)
@@ -204,16 +205,16 @@ static pw_value call_on_class(pw_php *php, pw_value class, void *context) {
   return pw_php_call_undefined(php, name, call.arguments);
 }
 
-pw_value pw_php_call_static(pw_php *php, pw_value class, pw_php_name name, bool is_forwarded,
-                            const pw_php_arguments *arguments) {
+pw_php_value pw_php_call_static(pw_php *php, pw_php_value class, pw_php_name name,
+                                bool is_forwarded, const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
   return pw_php_split(php, class, call_on_class, &(sending){name, arguments, NULL, is_forwarded});
 }
 
-pw_value pw_php_send(pw_php *php, pw_value object, const char *folded, pw_value *values,
-                     uint32_t count) {
+pw_php_value pw_php_send(pw_php *php, pw_php_value object, const char *folded, pw_php_value *values,
+                         uint32_t count) {
   pw_php_name name = {pw_php_c_string(php, folded), pw_php_symbol_of(php, folded)};
-  pw_value result =
+  pw_php_value result =
       pw_php_call_method(php, object, name, &(pw_php_arguments){.values = values, .count = count});
   return pw_php_defined(php, pw_php_resolve(php, result));
 }

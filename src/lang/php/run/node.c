@@ -10,8 +10,8 @@ static const pw_page_node empty = {.kind = PW_PAGE_TEXT,
                                    .types = PW_TYPE_STRING,
                                    .hash = 5,
                                    .text = {"", PW_PAGE_NOWHERE, PW_PAGE_NOWHERE, 0}};
-const pw_value pw_php_absent = &absent, pw_php_null = &null, pw_php_false = &no, pw_php_true = &yes,
-               pw_php_empty_string = &empty;
+const pw_php_value pw_php_absent = &absent, pw_php_null = &null, pw_php_false = &no,
+                   pw_php_true = &yes, pw_php_empty_string = &empty;
 
 enum { MAX_PARTS_DEPTH = 6, MAX_LOST_NODES = 400 };
 
@@ -29,15 +29,16 @@ void pw_php_fill_int(pw_page_node *node, int64_t integer) {
   node->integer = integer;
 }
 
-pw_value pw_php_int(pw_php *php, int64_t integer) {
+pw_php_value pw_php_int(pw_php *php, int64_t integer) {
   if ((uint64_t)integer < PW_COUNT(php->small_integers)) return php->small_integers[integer];
-  pw_page_node *node = pw_php_new_node(php, PW_PAGE_INTEGER, PW_TYPE_INT, PW_NODE_SIZE(integer));
+  pw_page_node *node =
+      pw_php_new_node(php, PW_PAGE_INTEGER, PW_TYPE_INT, PW_PHP_NODE_SIZE(integer));
   pw_php_fill_int(node, integer);
   return node;
 }
 
-pw_value pw_php_float(pw_php *php, double real) {
-  pw_page_node *node = pw_php_new_node(php, PW_PAGE_FLOAT, PW_TYPE_FLOAT, PW_NODE_SIZE(real));
+pw_php_value pw_php_float(pw_php *php, double real) {
+  pw_page_node *node = pw_php_new_node(php, PW_PAGE_FLOAT, PW_TYPE_FLOAT, PW_PHP_NODE_SIZE(real));
   node->real = real;
   node->hash = pw_hash_mix(PW_PAGE_FLOAT, (uint64_t)node->integer);
   return node;
@@ -58,19 +59,19 @@ void pw_php_fill_text(pw_page_node *node, pw_php_text text, uint32_t file, uint3
   node->text.offset = 0;
 }
 
-pw_value pw_php_handle(pw_php *php, pw_page_kind kind, void *pointer) {
+pw_php_value pw_php_handle(pw_php *php, pw_page_kind kind, void *pointer) {
   unsigned types = kind == PW_PAGE_ALIAS ? PW_TYPE_ALIAS : PW_TYPE_OBJECT;
-  pw_page_node *node = pw_php_new_node(php, kind, types, PW_NODE_SIZE(pointer));
+  pw_page_node *node = pw_php_new_node(php, kind, types, PW_PHP_NODE_SIZE(pointer));
   node->flags = PW_PAGE_OBJECTS;
   node->hash = pw_php_key(pointer, kind);
   node->pointer = pointer;
   return node;
 }
 
-static pw_page_source source_of(pw_value value, unsigned depth) {
+static pw_page_source source_of(pw_php_value value, unsigned depth) {
   if (value->flags & PW_PAGE_TAINTED) return PW_SOURCE_REQUEST;
-  if (!(value->flags & PW_PAGE_OPEN) || depth > 3) return PW_SOURCE_COMPUTED;
-  pw_value a = NULL, b = NULL;
+  if (!(value->flags & PW_PHP_SYMBOLIC) || depth > 3) return PW_SOURCE_COMPUTED;
+  pw_php_value a = NULL, b = NULL;
   switch (value->kind) {
   case PW_PAGE_UNKNOWN: return value->unknown.source;
   case PW_PAGE_CONCAT: a = value->concat.left, b = value->concat.right; break;
@@ -89,8 +90,9 @@ static uint64_t hash_name(const char *name) { return pw_hash_bytes(name, strlen(
 /* Only data from the request has a hash that tells how it was made: for any other, summaries gain
  * more from treating unknowns of a kind alike. */
 pw_page_node *pw_php_new_unknown(pw_php *php, pw_page_unknown unknown, unsigned types) {
-  size_t size = unknown.count * sizeof(pw_value);
-  pw_page_node *node = pw_php_new_node(php, PW_PAGE_UNKNOWN, types, PW_NODE_SIZE(unknown) + size);
+  size_t size = unknown.count * sizeof(pw_php_value);
+  pw_page_node *node =
+      pw_php_new_node(php, PW_PAGE_UNKNOWN, types, PW_PHP_NODE_SIZE(unknown) + size);
   uint64_t history = 0;
   for (size_t i = 0; i < unknown.count; i++) {
     pw_page_source source = source_of(unknown.arguments[i], 0);
@@ -98,12 +100,12 @@ pw_page_node *pw_php_new_unknown(pw_php *php, pw_page_unknown unknown, unsigned 
     history = pw_hash_mix(history, unknown.arguments[i]->hash);
   }
   if (size)
-    unknown.arguments = memcpy((char *)node + PW_NODE_SIZE(unknown), unknown.arguments, size);
+    unknown.arguments = memcpy((char *)node + PW_PHP_NODE_SIZE(unknown), unknown.arguments, size);
   if (!(types & (PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_OBJECT))) unknown.parts = NULL;
   unknown.file = pw_php_here(php);
   unknown.line = php->line;
   node->unknown = unknown;
-  node->flags = PW_PAGE_VARIES | PW_PAGE_PRINTS | PW_PAGE_OPEN;
+  node->flags = PW_PAGE_VARIES | PW_PAGE_PRINTS | PW_PHP_SYMBOLIC;
   node->newest = node->id;
   node->hash = pw_hash_mix(unknown.source, types);
   if (unknown.source == PW_SOURCE_REQUEST && types & (PW_TYPE_STRING | PW_TYPE_ARRAY)) {
@@ -117,12 +119,13 @@ pw_page_node *pw_php_new_unknown(pw_php *php, pw_page_unknown unknown, unsigned 
   return node;
 }
 
-pw_value pw_php_unknown(pw_php *php, pw_page_source source, const char *name, unsigned types) {
+pw_php_value pw_php_unknown(pw_php *php, pw_page_source source, const char *name, unsigned types) {
   return pw_php_new_unknown(php, (pw_page_unknown){.source = source, .name = name}, types);
 }
 
 /* The one unknown for this step from these arguments. */
-static pw_value canonical(pw_php *php, pw_page_unknown unknown, unsigned types, pw_value parts) {
+static pw_php_value canonical(pw_php *php, pw_page_unknown unknown, unsigned types,
+                              pw_php_value parts) {
   uint64_t key = pw_hash_mix(hash_name(unknown.name), types << 8 | unknown.step);
   uint32_t newest = 0;
   unsigned flags = 0;
@@ -132,7 +135,7 @@ static pw_value canonical(pw_php *php, pw_page_unknown unknown, unsigned types, 
     flags |= unknown.arguments[i]->flags;
   }
   bool is_stable = !(flags & (PW_PAGE_PLURAL | PW_PAGE_OBJECTS));
-  pw_value known = is_stable ? pw_php_table_get(&php->world->derived, key) : NULL;
+  pw_php_value known = is_stable ? pw_php_table_get(&php->world->derived, key) : NULL;
   if (known) return known;
   unknown.parts = parts ? pw_php_parts(php, parts) : NULL;
   pw_page_node *node = pw_php_new_unknown(php, unknown, types);
@@ -143,12 +146,12 @@ static pw_value canonical(pw_php *php, pw_page_unknown unknown, unsigned types, 
   return node;
 }
 
-pw_value pw_php_root(pw_php *php, pw_page_source source, const char *name, unsigned types) {
+pw_php_value pw_php_root(pw_php *php, pw_page_source source, const char *name, unsigned types) {
   return canonical(php, (pw_page_unknown){.source = source, .name = name}, types, NULL);
 }
 
-pw_value pw_php_derive(pw_php *php, const char *name, const pw_value *arguments, size_t count,
-                       unsigned types, pw_value parts) {
+pw_php_value pw_php_derive(pw_php *php, const char *name, const pw_php_value *arguments,
+                           size_t count, unsigned types, pw_php_value parts) {
   pw_page_unknown unknown = {.step = PW_STEP_CALL,
                              .count = (uint16_t)PW_MIN(count, UINT16_MAX),
                              .name = name,
@@ -156,14 +159,14 @@ pw_value pw_php_derive(pw_php *php, const char *name, const pw_value *arguments,
   return canonical(php, unknown, types, parts);
 }
 
-pw_value pw_php_element(pw_php *php, pw_value unknown, pw_value key) {
+pw_php_value pw_php_element(pw_php *php, pw_php_value unknown, pw_php_value key) {
   unsigned types = PW_TYPE_DATA | (unknown->types & PW_TYPE_OBJECT);
   const pw_page_unknown *origin = &unknown->unknown;
   bool is_input = origin->step == PW_STEP_ROOT || origin->step == PW_STEP_ELEMENT;
   if (origin->source == PW_SOURCE_REQUEST && is_input && !(unknown->types & PW_TYPE_NULL))
     types = PW_TYPE_STRING | PW_TYPE_ARRAY | (unknown->types & PW_TYPE_INT ? PW_TYPE_NUMBER : 0);
   if (key) types |= PW_TYPE_ABSENT;
-  pw_value arguments[] = {unknown, key};
+  pw_php_value arguments[] = {unknown, key};
   pw_page_unknown step = {.step = PW_STEP_ELEMENT,
                           .count = key ? 2 : 1,
                           .name = "[]",
@@ -172,27 +175,27 @@ pw_value pw_php_element(pw_php *php, pw_value unknown, pw_value key) {
   return key ? canonical(php, step, types, origin->parts) : pw_php_new_unknown(php, step, types);
 }
 
-pw_value pw_php_key_of(pw_php *php, pw_value unknown) {
+pw_php_value pw_php_key_of(pw_php *php, pw_php_value unknown) {
   pw_page_unknown step = {.step = PW_STEP_KEY, .count = 1, .name = "key", .arguments = &unknown};
   return pw_php_new_unknown(php, step, PW_TYPE_INT | PW_TYPE_STRING);
 }
 
-static pw_value add_part(pw_php *php, pw_value parts, pw_value part) {
+static pw_php_value add_part(pw_php *php, pw_php_value parts, pw_php_value part) {
   if (!parts || !part || parts->hash == part->hash) return parts ? parts : part;
   return pw_php_fork(php, pw_php_maybe, parts, part);
 }
 
-static pw_value parts_within(pw_php *php, pw_value value, unsigned depth) {
+static pw_php_value parts_within(pw_php *php, pw_php_value value, unsigned depth) {
   if (!value || !(value->flags & PW_PAGE_MARKUP)) return NULL;
   if (value->kind == PW_PAGE_UNKNOWN) return value->unknown.parts;
   if (value->types == PW_TYPE_STRING) return value;
   if (value->kind == PW_PAGE_CHOICE) {
-    pw_value first = parts_within(php, value->choice.then, depth);
+    pw_php_value first = parts_within(php, value->choice.then, depth);
     return add_part(php, first, parts_within(php, value->choice.otherwise, depth));
   }
   if (value->kind != PW_PAGE_ARRAY || depth > MAX_PARTS_DEPTH) return NULL;
   uint64_t key = pw_php_key(value, 'p');
-  pw_value parts = pw_php_table_get(&php->world->derived, key);
+  pw_php_value parts = pw_php_table_get(&php->world->derived, key);
   if (parts) return parts;
   const pw_php_entries *entries = value->pointer;
   parts = parts_within(php, entries->rest, depth + 1);
@@ -203,9 +206,9 @@ static pw_value parts_within(pw_php *php, pw_value value, unsigned depth) {
   return parts;
 }
 
-pw_value pw_php_parts(pw_php *php, pw_value value) { return parts_within(php, value, 0); }
+pw_php_value pw_php_parts(pw_php *php, pw_php_value value) { return parts_within(php, value, 0); }
 
-pw_value pw_php_widen(pw_php *php, pw_value value, unsigned types) {
+pw_php_value pw_php_any_of(pw_php *php, pw_php_value value, unsigned types) {
   pw_page_unknown unknown = {.source = PW_SOURCE_WIDENED,
                              .step = PW_STEP_ANY_OF,
                              .count = 1,
@@ -215,7 +218,7 @@ pw_value pw_php_widen(pw_php *php, pw_value value, unsigned types) {
   return pw_php_new_unknown(php, unknown, types);
 }
 
-static void lose(pw_php *php, pw_value value, const char *name, unsigned *fuel) {
+static void lose(pw_php *php, pw_php_value value, const char *name, unsigned *fuel) {
   while (value && value->flags & PW_PAGE_MARKUP && *fuel) {
     --*fuel;
     switch (value->kind) {
@@ -243,7 +246,7 @@ static void lose(pw_php *php, pw_value value, const char *name, unsigned *fuel) 
   }
 }
 
-void pw_php_lose(pw_php *php, pw_value value, const char *name) {
+void pw_php_lose(pw_php *php, pw_php_value value, const char *name) {
   unsigned fuel = MAX_LOST_NODES;
   if (value->flags & PW_PAGE_MARKUP) lose(php, value, pw_php_symbol_of(php, name)->name, &fuel);
 }

@@ -4,7 +4,7 @@
 
 enum { ABSORBED_ROOM = 4, MAX_UNITING = 4 };
 
-static pw_value allocate_object(pw_php *php, pw_php_class *class) {
+static pw_php_value allocate_object(pw_php *php, pw_php_class *class) {
   pw_php_link(php, class);
   pw_php_object *object =
       pw_php_new_state(php, sizeof *object + class->field_count * sizeof *object->fields);
@@ -21,13 +21,13 @@ static pw_value allocate_object(pw_php *php, pw_php_class *class) {
 static void initialize(pw_php *php, pw_php_object *object, const pw_php_class *class) {
   if (class->has_shadows && class->parent) initialize(php, object, class->parent);
   for (uint32_t i = 0; i < class->member_count; i++)
-    if (class->members[i]->kind == PW_MEMBER_FIELD)
+    if (class->members[i]->kind == PW_PHP_MEMBER_FIELD)
       object->fields[class->members[i]->slot].value =
           pw_php_member_cell(php, class->members[i])->value;
 }
 
-pw_value pw_php_new_object(pw_php *php, pw_php_class *class) {
-  pw_value value = allocate_object(php, class);
+pw_php_value pw_php_new_object(pw_php *php, pw_php_class *class) {
+  pw_php_value value = allocate_object(php, class);
   pw_php_object *object = value->pointer;
   initialize(php, object, class);
   if (class->has_unknown_parent)
@@ -36,8 +36,8 @@ pw_value pw_php_new_object(pw_php *php, pw_php_class *class) {
   return value;
 }
 
-pw_value pw_php_new_closure(pw_php *php, const char *class_name, pw_php_closure closure) {
-  pw_value value = pw_php_new_object(php, pw_php_builtin_class(php, class_name));
+pw_php_value pw_php_new_closure(pw_php *php, const char *class_name, pw_php_closure closure) {
+  pw_php_value value = pw_php_new_object(php, pw_php_builtin_class(php, class_name));
   pw_php_object_of(value)->closure =
       memcpy(pw_php_allocate(php, sizeof closure), &closure, sizeof closure);
   return value;
@@ -54,24 +54,24 @@ pw_php_cell *pw_php_property_cell(pw_php *php, pw_php_object *object, const pw_p
   return cell;
 }
 
-static pw_value construct_leaf(pw_php *php, pw_value class, void *context) {
+static pw_php_value construct_leaf(pw_php *php, pw_php_value class, void *context) {
   const pw_php_arguments *arguments = context;
   if (class->kind == PW_PAGE_DECLARATION && !pw_php_link(php, class->pointer))
     class = ((const pw_php_class *)class->pointer)->name;
   if (class->kind != PW_PAGE_DECLARATION) {
     const char *name = pw_php_symbol_of(php, pw_php_pattern(php, class))->name;
     if (pw_php_library_is_database(pw_php_intern_folded(php, name, strlen(name))->name)) {
-      pw_value client = pw_php_unknown(php, PW_SOURCE_DATABASE, name, PW_TYPE_OBJECT);
+      pw_php_value client = pw_php_unknown(php, PW_SOURCE_DATABASE, name, PW_TYPE_OBJECT);
       pw_php_may_throw(php, client);
       return client;
     }
     pw_php_add_note(php, pw_php_is_text(class) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK,
                     name);
-    pw_value made = pw_php_call_undefined(php, name, arguments);
+    pw_php_value made = pw_php_call_undefined(php, name, arguments);
     return pw_php_derive(php, pw_php_is_text(class) ? "new" : "new of an unknown class", &made, 1,
                          PW_TYPE_OBJECT, NULL);
   }
-  pw_value object = pw_php_new_object(php, class->pointer);
+  pw_php_value object = pw_php_new_object(php, class->pointer);
   const pw_php_member *constructor = pw_php_method_named(php, class->pointer, "__construct");
   if (constructor) {
     pw_php_callee callee = pw_php_method_callee(php, constructor, object, class->pointer);
@@ -81,7 +81,7 @@ static pw_value construct_leaf(pw_php *php, pw_value class, void *context) {
   return object;
 }
 
-pw_value pw_php_construct(pw_php *php, pw_value class, const pw_php_arguments *arguments) {
+pw_php_value pw_php_construct(pw_php *php, pw_php_value class, const pw_php_arguments *arguments) {
   return pw_php_alive(php) ? pw_php_split(php, class, construct_leaf, (void *)arguments)
                            : pw_php_null;
 }
@@ -92,8 +92,8 @@ static void copy_extras(pw_php *php, pw_php_object *copy, const pw_php_variable 
   pw_php_property_cell(php, copy, extra->name)->value = pw_php_load(php, extra->cell, NULL);
 }
 
-static pw_value copy_object(pw_php *php, pw_php_object *old) {
-  pw_value clone = allocate_object(php, old->class);
+static pw_php_value copy_object(pw_php *php, pw_php_object *old) {
+  pw_php_value clone = allocate_object(php, old->class);
   pw_php_object *copy = clone->pointer;
   copy->closure = old->closure;
   copy->rest.value = pw_php_get(php, &old->rest);
@@ -103,21 +103,21 @@ static pw_value copy_object(pw_php *php, pw_php_object *old) {
   return clone;
 }
 
-static pw_value clone_leaf(pw_php *php, pw_value value, void *context) {
+static pw_php_value clone_leaf(pw_php *php, pw_php_value value, void *context) {
   (void)context;
   if (value->kind != PW_PAGE_OBJECT) return value;
-  pw_value clone = copy_object(php, value->pointer);
+  pw_php_value clone = copy_object(php, value->pointer);
   if (pw_php_method_named(php, pw_php_object_of(value)->class, "__clone"))
     pw_php_send(php, clone, "__clone", NULL, 0);
   pw_php_await_destructor(php, clone);
   return clone;
 }
 
-pw_value pw_php_clone(pw_php *php, pw_value value) {
+pw_php_value pw_php_clone(pw_php *php, pw_php_value value) {
   return pw_php_split(php, value, clone_leaf, NULL);
 }
 
-void pw_php_share(pw_php *php, pw_value value) {
+void pw_php_share(pw_php *php, pw_php_value value) {
   pw_php_object *object = value->pointer;
   if (object->is_shared) return;
   object->is_shared = true;
@@ -127,7 +127,7 @@ void pw_php_share(pw_php *php, pw_value value) {
     pw_php_weaken(php, extra->cell);
 }
 
-pw_value pw_php_stand_in(pw_php *php, pw_php_class *class) {
+pw_php_value pw_php_stand_in(pw_php *php, pw_php_class *class) {
   if (class->stand_in) return class->stand_in;
   class->stand_in = allocate_object(php, class);
   pw_php_object *object = class->stand_in->pointer;
@@ -140,14 +140,14 @@ pw_value pw_php_stand_in(pw_php *php, pw_php_class *class) {
   return class->stand_in;
 }
 
-static void absorb_cell(pw_php *php, pw_php_cell *into, pw_value value) {
+static void absorb_cell(pw_php *php, pw_php_cell *into, pw_php_value value) {
   if (pw_php_same(into->value, value)) return;
   pw_php_weaken(php, into);
-  if (into->kind == PW_CELL_WEAK)
+  if (into->kind == PW_PHP_CELL_WEAK)
     into->value = pw_php_cover(php, into->value, value, ABSORBED_ROOM);
 }
 
-static void absorb_properties(pw_php *php, pw_value old, pw_php_object *from) {
+static void absorb_properties(pw_php *php, pw_php_value old, pw_php_object *from) {
   pw_php_object *into = old->pointer;
   php->covering += 2;
   absorb_cell(php, &into->rest, from->rest.value);
@@ -159,7 +159,7 @@ static void absorb_properties(pw_php *php, pw_value old, pw_php_object *from) {
   php->covering -= 2;
 }
 
-bool pw_php_absorb_object(pw_php *php, pw_value old, pw_value added) {
+bool pw_php_absorb_object(pw_php *php, pw_php_value old, pw_php_value added) {
   if (old->kind != PW_PAGE_OBJECT) return false;
   pw_php_object *into = old->pointer, *from = added->pointer;
   if (into->class != from->class || into->site != from->site) return false;
@@ -170,7 +170,7 @@ bool pw_php_absorb_object(pw_php *php, pw_value old, pw_value added) {
   return true;
 }
 
-pw_value pw_php_unite_objects(pw_php *php, pw_value a, pw_value b) {
+pw_php_value pw_php_unite_objects(pw_php *php, pw_php_value a, pw_php_value b) {
   pw_php_object *first = a->pointer, *second = b->pointer;
   if (first->class != second->class || first->closure || php->covering > MAX_UNITING) return NULL;
   if (second->is_shared && !first->is_shared) return pw_php_unite_objects(php, b, a);
@@ -180,7 +180,7 @@ pw_value pw_php_unite_objects(pw_php *php, pw_value a, pw_value b) {
 }
 
 /* Those of named variables stay apart. */
-pw_value pw_php_unite_aliases(pw_php *php, pw_value a, pw_value b) {
+pw_php_value pw_php_unite_aliases(pw_php *php, pw_php_value a, pw_php_value b) {
   pw_php_cell *first = a->pointer, *second = b->pointer;
   if (first == second) return a;
   if (!first->born || !second->born || php->covering > MAX_UNITING) return NULL;
@@ -190,49 +190,49 @@ pw_value pw_php_unite_aliases(pw_php *php, pw_value a, pw_value b) {
   return a;
 }
 
-pw_value pw_php_object_to_string(pw_php *php, pw_value object) {
+pw_php_value pw_php_object_to_string(pw_php *php, pw_php_value object) {
   if (!pw_php_method_named(php, pw_php_object_of(object)->class, "__tostring"))
     return pw_php_unknown(php, PW_SOURCE_COMPUTED, "an object as a string", PW_TYPE_STRING);
-  pw_value string = pw_php_send(php, object, "__tostring", NULL, 0);
-  return string->flags & PW_PAGE_OBJECTS ? pw_php_widen(php, string, PW_TYPE_STRING)
+  pw_php_value string = pw_php_send(php, object, "__tostring", NULL, 0);
+  return string->flags & PW_PAGE_OBJECTS ? pw_php_any_of(php, string, PW_TYPE_STRING)
                                          : pw_php_to_string(php, string);
 }
 
-static pw_value add_property(pw_php *php, pw_value array, const pw_php_symbol *name,
-                             pw_php_cell *cell) {
-  pw_value value = pw_php_load(php, cell, NULL);
+static pw_php_value add_property(pw_php *php, pw_php_value array, const pw_php_symbol *name,
+                                 pw_php_cell *cell) {
+  pw_php_value value = pw_php_load(php, cell, NULL);
   return value == pw_php_absent
              ? array
              : pw_php_array_set(php, array, pw_php_string(php, name->name, name->size), value);
 }
 
-static pw_value add_extras(pw_php *php, pw_value array, const pw_php_variable *extra) {
+static pw_php_value add_extras(pw_php *php, pw_php_value array, const pw_php_variable *extra) {
   return extra ? add_property(php, add_extras(php, array, extra->next), extra->name, extra->cell)
                : array;
 }
 
-pw_value pw_php_object_to_array(pw_php *php, pw_value value, bool with_hidden) {
+pw_php_value pw_php_object_to_array(pw_php *php, pw_php_value value, bool with_hidden) {
   pw_php_object *object = value->pointer;
-  pw_value array = pw_php_empty_array;
-  pw_value rest = pw_php_only(php, pw_php_get(php, &object->rest), ~PW_TYPE_ABSENT);
+  pw_php_value array = pw_php_empty_array;
+  pw_php_value rest = pw_php_only(php, pw_php_get(php, &object->rest), ~PW_TYPE_ABSENT);
   if (rest)
     array = pw_php_array_add_rest(
         php, array, pw_php_unknown(php, PW_SOURCE_COMPUTED, "a property's name", PW_TYPE_STRING),
         rest);
   for (uint32_t i = 0; i < object->class->member_count; i++) {
     const pw_php_member *field = object->class->members[i];
-    if (field->kind == PW_MEMBER_FIELD && (with_hidden || pw_php_is_visible(php, field)))
+    if (field->kind == PW_PHP_MEMBER_FIELD && (with_hidden || pw_php_is_visible(php, field)))
       array = add_property(php, array, field->name, &object->fields[field->slot]);
   }
   return add_extras(php, array, object->extras);
 }
 
-static pw_value to_object_leaf(pw_php *php, pw_value value, void *context) {
+static pw_php_value to_object_leaf(pw_php *php, pw_php_value value, void *context) {
   (void)context;
   if (value->kind == PW_PAGE_OBJECT || value->types == PW_TYPE_OBJECT) return value;
-  pw_value made = pw_php_new_object(php, pw_php_builtin_class(php, "stdclass"));
+  pw_php_value made = pw_php_new_object(php, pw_php_builtin_class(php, "stdclass"));
   pw_php_object *object = made->pointer;
-  pw_value array =
+  pw_php_value array =
       pw_php_is(value, PW_TYPE_SCALAR)
           ? pw_php_array_set(php, pw_php_empty_array, pw_php_c_string(php, "scalar"), value)
           : pw_php_to_array(php, value);
@@ -248,6 +248,6 @@ static pw_value to_object_leaf(pw_php *php, pw_value value, void *context) {
   return made;
 }
 
-pw_value pw_php_to_object(pw_php *php, pw_value value) {
+pw_php_value pw_php_to_object(pw_php *php, pw_php_value value) {
   return pw_php_map_choice(php, value, to_object_leaf, NULL);
 }

@@ -24,9 +24,9 @@ enum {
   SWAMPING_PATIENCES = 4
 };
 
-static uint64_t likeness(pw_value value) {
+static uint64_t likeness(pw_php_value value) {
   bool is_telling = value->flags & (PW_PAGE_MARKUP | PW_PAGE_TAINTED | PW_PAGE_OBJECTS) ||
-                    !(value->flags & PW_PAGE_OPEN) ||
+                    !(value->flags & PW_PHP_SYMBOLIC) ||
                     (value->kind == PW_PAGE_ARRAY && !pw_php_array_rest(value));
   return is_telling ? value->hash : value->types;
 }
@@ -37,7 +37,7 @@ pw_php_outline *pw_php_outline_of(pw_php *php, const pw_php_callee *callee,
       pw_php_key(callee->self ? callee->self->pointer : NULL, (uintptr_t)callee->captured);
   key = pw_php_key(callee->function, ~key + (uintptr_t)callee->called_class);
   for (uint32_t i = 0; i < arguments->count; i++) {
-    pw_value value = arguments->values[i];
+    pw_php_value value = arguments->values[i];
     key = pw_hash_mix(
         key,
         likeness(value->kind == PW_PAGE_ALIAS ? ((pw_php_cell *)value->pointer)->value : value));
@@ -50,7 +50,7 @@ pw_php_outline *pw_php_outline_of(pw_php *php, const pw_php_callee *callee,
 }
 
 static uint64_t mix_cell(uint64_t hash, const pw_php_cell *cell) {
-  pw_value value = cell->value;
+  pw_php_value value = cell->value;
   return value->flags & PW_PAGE_MARKUP || value->types & PW_TYPE_ARRAY
              ? pw_hash_mix(hash, value->hash)
              : hash;
@@ -85,7 +85,7 @@ static void charge(pw_php_world *world) {
 
 pw_php_watch pw_php_watch_run(pw_php *php, pw_php_function *function) {
   pw_php_world *world = php->world;
-  pw_php_watch watch = {pw_php_open(php, PW_TARGET_PLAIN),
+  pw_php_watch watch = {pw_php_open(php, PW_PHP_JOIN_PLAIN),
                         world->account,
                         world->out.value,
                         world->effort,
@@ -99,14 +99,14 @@ pw_php_watch pw_php_watch_run(pw_php *php, pw_php_function *function) {
 }
 
 static bool is_effect(const pw_php *php, const pw_php_target *whole, pw_php_write write) {
-  return write.cell->kind == PW_CELL_HEAP && write.cell->born < whole->opened &&
+  return write.cell->kind == PW_PHP_CELL_HEAP && write.cell->born < whole->opened &&
          write.cell != &php->world->out && write.cell != &php->world->mortals &&
          !pw_php_same(write.value, write.cell->value);
 }
 
 /* A run that changed nothing leaves the list of one that did. */
 static void note_effects(pw_php *php, const pw_php_target *whole, pw_php_outline *outline,
-                         pw_value self) {
+                         pw_php_value self) {
   uint32_t count = 0;
   for (size_t i = whole->mark; i < php->trail.count; i++)
     count += is_effect(php, whole, php->trail.items[i]);
@@ -122,20 +122,20 @@ static void note_effects(pw_php *php, const pw_php_target *whole, pw_php_outline
   }
 }
 
-static bool offers(pw_value choice, pw_value value, unsigned depth) {
+static bool offers(pw_php_value choice, pw_php_value value, unsigned depth) {
   if (choice->hash == value->hash) return true;
   return depth && choice->kind == PW_PAGE_CHOICE &&
          (offers(choice->choice.then, value, depth - 1) ||
           offers(choice->choice.otherwise, value, depth - 1));
 }
 
-static pw_value with_markup(pw_php *php, pw_value old, pw_value added) {
+static pw_php_value with_markup(pw_php *php, pw_php_value old, pw_php_value added) {
   if (!old || !(old->flags & PW_PAGE_MARKUP) || old->hash == added->hash) return added;
   return added->flags & PW_PAGE_MARKUP ? pw_php_fork(php, pw_php_maybe, added, old) : old;
 }
 
 static void note_result(pw_php *php, pw_php_outline *alike, const pw_php_arguments *arguments,
-                        pw_value result) {
+                        pw_php_value result) {
   alike->types |= result->types;
   if (!alike->result || result->flags & PW_PAGE_OBJECTS ||
       !(alike->result->flags & PW_PAGE_OBJECTS))
@@ -146,7 +146,7 @@ static void note_result(pw_php *php, pw_php_outline *alike, const pw_php_argumen
       alike->appended =
           with_markup(php, alike->appended, ((pw_php_cell *)arguments->values[i]->pointer)->value);
   for (uint32_t i = 0; i < PW_MIN(arguments->count, MAX_RETURNED); i++)
-    if (arguments->values[i]->types & ~PW_TYPE_FALSY &&
+    if (arguments->values[i]->types & ~PW_PHP_FALSY &&
         offers(result, arguments->values[i], RETURN_DEPTH))
       alike->returned |= 1U << i;
 }
@@ -175,7 +175,7 @@ static void widen_outline(pw_php *php, pw_php_outline *all, const pw_php_outline
 
 void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *alike,
                      const pw_php_callee *callee, const pw_php_arguments *arguments,
-                     pw_value result) {
+                     pw_php_value result) {
   pw_php_world *world = php->world;
   pw_php_account *account = world->account;
   uint64_t news = world->news - watch->news;
@@ -194,8 +194,8 @@ void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *ali
   account->debt = paid(account->debt + alike->effort, news);
   account->own_debt = paid(account->own_debt, news);
   if (world->out.value != watch->out) {
-    pw_value printed = pw_php_suffix(php, world->out.value, watch->out);
-    if (!printed) printed = pw_php_widen(php, pw_php_null, PW_TYPE_STRING);
+    pw_php_value printed = pw_php_suffix(php, world->out.value, watch->out);
+    if (!printed) printed = pw_php_any_of(php, pw_php_null, PW_TYPE_STRING);
     alike->prints |= pw_php_alive(php) && pw_php_prints_and_goes_on(printed);
     alike->exits |= printed->flags & PW_PAGE_EXITS;
     alike->printed = with_markup(php, alike->printed, printed);
@@ -220,10 +220,10 @@ static bool serves_own_code(const pw_php *php, const pw_php_function *function) 
 /* A value that mixes many shapes: it is costly to work on, and tells little. */
 static bool has_jumble(const pw_php_arguments *arguments) {
   for (uint32_t i = 0; i < arguments->count; i++) {
-    pw_value value = arguments->values[i];
+    pw_php_value value = arguments->values[i];
     if (value->kind == PW_PAGE_ARRAY
             ? pw_php_array_rest(value) != NULL
-            : value->kind == PW_PAGE_CHOICE && value->flags & PW_PAGE_OPEN &&
+            : value->kind == PW_PAGE_CHOICE && value->flags & PW_PHP_SYMBOLIC &&
                   value->types & PW_TYPE_ARRAY && value->choice.leaves > 2)
       return true;
   }
@@ -249,25 +249,25 @@ static bool can_afford(pw_php *php, const pw_php_function *function,
 }
 
 /* The function that a constant callback names, or NULL. */
-static pw_php_function *function_named_by(pw_php *php, pw_value value) {
+static pw_php_function *function_named_by(pw_php *php, pw_php_value value) {
   if (value->kind == PW_PAGE_OBJECT) {
     const pw_php_closure *closure = pw_php_object_of(value)->closure;
     return closure ? closure->callee.function : NULL;
   }
   bool is_pair =
       value->kind == PW_PAGE_ARRAY && pw_php_array_size(value) == 2 && pw_php_array_is_exact(value);
-  pw_value name = is_pair ? pw_php_array_get(php, value, pw_php_int(php, 1)) : value;
+  pw_php_value name = is_pair ? pw_php_array_get(php, value, pw_php_int(php, 1)) : value;
   if (name->kind != PW_PAGE_TEXT || name->size > LONGEST_NAME) return NULL;
   const pw_php_symbol *symbol = pw_php_intern_folded(php, name->text.bytes, name->size);
   if (!is_pair) {
-    const pw_php_cell *cell = pw_php_find_named(php, symbol, PW_SPACE_FUNCTION);
-    pw_value declared = cell ? pw_php_only(php, cell->value, PW_TYPE_OBJECT) : NULL;
+    const pw_php_cell *cell = pw_php_find_named(php, symbol, PW_PHP_SPACE_FUNCTION);
+    pw_php_value declared = cell ? pw_php_only(php, cell->value, PW_TYPE_OBJECT) : NULL;
     return declared && declared->kind == PW_PAGE_DECLARATION ? declared->pointer : NULL;
   }
-  pw_value target = pw_php_array_get(php, value, pw_php_int(php, 0));
+  pw_php_value target = pw_php_array_get(php, value, pw_php_int(php, 0));
   pw_php_class *class = target->kind == PW_PAGE_OBJECT ? pw_php_object_of(target)->class : NULL;
   const pw_php_member *method =
-      class ? pw_php_member_of(php, class, PW_MEMBER_METHOD, symbol) : NULL;
+      class ? pw_php_member_of(php, class, PW_PHP_MEMBER_METHOD, symbol) : NULL;
   return method ? pw_php_method_callee(php, method, target, class).function : NULL;
 }
 

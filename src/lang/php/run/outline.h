@@ -13,19 +13,19 @@ struct pw_php_callee;
 
 typedef struct pw_php_effect {
   pw_php_cell *cell;
-  pw_value before, after;
+  pw_php_value before, after;
 } pw_php_effect;
 
 typedef struct pw_php_outline {
   bool has_run, prints, exits, throws;
-  uint8_t returned;       /* bit i: it gave back argument i */
-  uint16_t types;         /* of its results; 0 if it never returned */
-  uint64_t effort;        /* of the latest run */
-  uint64_t state;         /* a hash of the tables and markup that it had within reach */
-  pw_value result;        /* the latest, or the latest with objects */
-  pw_value gave, printed; /* the markup of them all, or NULL */
-  pw_value appended;      /* and of what they left in arguments passed by reference */
-  pw_value self;          /* that the effects were on */
+  uint8_t returned;           /* bit i: it gave back argument i */
+  uint16_t types;             /* of its results; 0 if it never returned */
+  uint64_t effort;            /* of the latest run */
+  uint64_t state;             /* a hash of the tables and markup that it had within reach */
+  pw_php_value result;        /* the latest, or the latest with objects */
+  pw_php_value gave, printed; /* the markup of them all, or NULL */
+  pw_php_value appended;      /* and of what they left in arguments passed by reference */
+  pw_php_value self;          /* that the effects were on */
   const pw_php_effect *effects;
   uint32_t effect_count;
 } pw_php_outline;
@@ -47,7 +47,7 @@ typedef struct pw_php_account {
 typedef struct pw_php_watch {
   pw_php_target *whole;
   pw_php_account *outer;
-  pw_value out;
+  pw_php_value out;
   uint64_t effort, own_effort, news, throws;
 } pw_php_watch;
 
@@ -58,7 +58,7 @@ pw_php_outline *pw_php_outline_of(pw_php *php, const struct pw_php_callee *calle
 pw_php_watch pw_php_watch_run(pw_php *php, pw_php_function *function);
 void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_outline *alike,
                      const struct pw_php_callee *callee, const struct pw_php_arguments *arguments,
-                     pw_value result);
+                     pw_php_value result);
 bool pw_php_is_worth_running(pw_php *php, const struct pw_php_callee *callee,
                              const struct pw_php_arguments *arguments, const pw_php_outline *alike,
                              bool is_new);
@@ -71,11 +71,12 @@ bool pw_php_is_swamped(const pw_php *php);
 
 /* skip.c */
 /* Stands an outline in for a call: what it printed, returned and changed become unknown. */
-pw_value pw_php_skip(pw_php *php, const pw_php_outline *alike, const struct pw_php_callee *callee,
-                     const struct pw_php_arguments *arguments);
+pw_php_value pw_php_skip(pw_php *php, const pw_php_outline *alike,
+                         const struct pw_php_callee *callee,
+                         const struct pw_php_arguments *arguments);
 /* The changes alone. Returns a choice of the arguments that a result might show. */
-pw_value pw_php_assume_effects(pw_php *php, const pw_php_outline *outline,
-                               const struct pw_php_callee *callee,
-                               const struct pw_php_arguments *arguments);
+pw_php_value pw_php_assume_effects(pw_php *php, const pw_php_outline *outline,
+                                   const struct pw_php_callee *callee,
+                                   const struct pw_php_arguments *arguments);
 
 #endif

@@ -6,18 +6,19 @@ static const pw_page_node end_of_page = {.kind = PW_PAGE_EXIT,
                                          .types = PW_TYPE_STRING,
                                          .always_exits = true,
                                          .hash = 9,
-                                         .flags = PW_PAGE_EXITS | PW_PAGE_VARIES | PW_PAGE_OPEN};
+                                         .flags = PW_PAGE_EXITS | PW_PAGE_VARIES | PW_PHP_SYMBOLIC};
 
-static void append(pw_php *php, pw_value string) {
+static void append(pw_php *php, pw_php_value string) {
   pw_php_set(php, &php->world->out, pw_php_extend(php, php->world->out.value, string));
 }
 
-void pw_php_echo(pw_php *php, pw_value value) {
+void pw_php_echo(pw_php *php, pw_php_value value) {
   if (!pw_php_alive(php)) return;
   if (value->kind != PW_PAGE_UNKNOWN) value = pw_php_to_string(php, value);
-  if (value->flags & PW_PAGE_OPEN) {
+  if (value->flags & PW_PHP_SYMBOLIC) {
     const pw_php_frame *frame = php->frame;
-    pw_page_node *print = pw_php_new_node(php, PW_PAGE_PRINT, PW_TYPE_STRING, PW_NODE_SIZE(print));
+    pw_page_node *print =
+        pw_php_new_node(php, PW_PAGE_PRINT, PW_TYPE_STRING, PW_PHP_NODE_SIZE(print));
     print->flags = value->flags;
     print->newest = value->newest;
     print->size = value->size;
@@ -30,14 +31,14 @@ void pw_php_echo(pw_php *php, pw_value value) {
   append(php, value);
 }
 
-void pw_php_print_unknown(pw_php *php, pw_value like) {
-  if (pw_php_alive(php)) append(php, pw_php_widen(php, like, PW_TYPE_STRING));
+void pw_php_print_unknown(pw_php *php, pw_php_value like) {
+  if (pw_php_alive(php)) append(php, pw_php_any_of(php, like, PW_TYPE_STRING));
 }
 
 void pw_php_end_page(pw_php *php) {
   if (!pw_php_alive(php)) return;
   append(php, &end_of_page);
-  php->status = PW_EXITED;
+  php->status = PW_PHP_EXITED;
 }
 
 void pw_php_give_up(pw_php *php, const char *why) {
@@ -49,30 +50,30 @@ void pw_php_give_up(pw_php *php, const char *why) {
 }
 
 /* The ways through `printed` that end the page, or those that do not; NULL if there are none. */
-static pw_value ways(pw_php *php, pw_value printed, bool that_exit) {
+static pw_php_value ways(pw_php *php, pw_php_value printed, bool that_exit) {
   if (!(printed->flags & PW_PAGE_EXITS)) return that_exit ? NULL : printed;
   if (printed->always_exits) return that_exit ? printed : NULL;
   if (!that_exit && !printed->prints_otherwise) return pw_php_empty_string;
   uint64_t key = pw_php_key(printed, 'x' + that_exit);
-  pw_value found = pw_php_table_get(&php->world->derived, key);
+  pw_php_value found = pw_php_table_get(&php->world->derived, key);
   if (found) return found == pw_php_null ? NULL : found;
   php->world->effort++;
   if (printed->kind == PW_PAGE_CHOICE) {
-    pw_value then = ways(php, printed->choice.then, that_exit),
-             otherwise = ways(php, printed->choice.otherwise, that_exit);
+    pw_php_value then = ways(php, printed->choice.then, that_exit),
+                 otherwise = ways(php, printed->choice.otherwise, that_exit);
     found = then && otherwise ? pw_php_choice(php, printed->choice.condition, then, otherwise)
             : then            ? then
                               : otherwise;
   } else if (printed->kind == PW_PAGE_CONCAT) {
-    pw_value left = ways(php, printed->concat.left, false),
-             right = ways(php, printed->concat.right, that_exit);
+    pw_php_value left = ways(php, printed->concat.left, false),
+                 right = ways(php, printed->concat.right, that_exit);
     found = left && right ? pw_php_extend(php, left, right) : NULL;
     if (that_exit) found = pw_php_one_of(php, ways(php, printed->concat.left, true), found);
   } else {
-    pw_value passed = ways(php, printed->group.body, false);
+    pw_php_value passed = ways(php, printed->group.body, false);
     found = passed ? pw_php_group(php, printed->kind, passed, printed->group.first_local) : NULL;
     if (printed->kind == PW_PAGE_REPEAT && !found) found = pw_php_empty_string;
-    pw_value ended = that_exit ? ways(php, printed->group.body, true) : NULL;
+    pw_php_value ended = that_exit ? ways(php, printed->group.body, true) : NULL;
     if (ended) ended = pw_php_group(php, PW_PAGE_SCOPE, ended, printed->group.first_local);
     if (that_exit)
       found = ended && printed->kind == PW_PAGE_REPEAT ? pw_php_extend(php, found, ended) : ended;
@@ -81,16 +82,16 @@ static pw_value ways(pw_php *php, pw_value printed, bool that_exit) {
   return found;
 }
 
-static pw_value without_exits(pw_php *php, pw_value printed) {
-  pw_value passed = ways(php, printed, false);
+static pw_php_value without_exits(pw_php *php, pw_php_value printed) {
+  pw_php_value passed = ways(php, printed, false);
   return passed ? passed : pw_php_empty_string;
 }
 
 enum { GIVES = 1, DISCARDS = 2, CLOSES = 4, FLUSHES = 8, MEASURES = 16 };
 
 /* Takes back what was printed since the buffer began, but for pages that have ended meanwhile. */
-static void take_back(pw_php *php, pw_value start, pw_value content) {
-  pw_value ended = content ? ways(php, content, true) : NULL;
+static void take_back(pw_php *php, pw_php_value start, pw_php_value content) {
+  pw_php_value ended = content ? ways(php, content, true) : NULL;
   if (ended)
     start = pw_php_extend(php, start,
                           pw_php_fork(php, pw_php_new_condition(php), ended, pw_php_empty_string));
@@ -100,31 +101,32 @@ static void take_back(pw_php *php, pw_value start, pw_value content) {
   pw_php_set(php, &php->world->out,
              content ? start
                      : pw_php_fork(php, pw_php_maybe, start,
-                                   pw_php_widen(php, pw_php_null, PW_TYPE_STRING)));
+                                   pw_php_any_of(php, pw_php_null, PW_TYPE_STRING)));
 }
 
-static pw_value use_buffer(pw_php *php, pw_value depth, void *context) {
+static pw_php_value use_buffer(pw_php *php, pw_php_value depth, void *context) {
   unsigned action = *(const unsigned *)context;
   pw_php_world *world = php->world;
   if (depth->kind != PW_PAGE_INTEGER)
-    return pw_php_widen(php, pw_php_null, PW_TYPE_STRING | PW_TYPE_BOOL);
+    return pw_php_any_of(php, pw_php_null, PW_TYPE_STRING | PW_TYPE_BOOL);
   if (!depth->integer) return pw_php_false;
   pw_php_cell *mark = &world->buffers[depth->integer - 1],
               *handler = &world->buffer_handlers[depth->integer - 1];
-  pw_value start = pw_php_refine(php, mark->value),
-           callback = pw_php_refine(php, pw_php_get(php, handler));
+  pw_php_value start = pw_php_refine(php, mark->value),
+               callback = pw_php_refine(php, pw_php_get(php, handler));
   bool is_handled =
       action & FLUSHES && callback->types & (PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_OBJECT);
-  pw_value text = pw_php_true;
+  pw_php_value text = pw_php_true;
   if (action & (GIVES | DISCARDS | MEASURES) || is_handled) {
     if (mark->logged < php->recording) pw_php_spoil(php);
     start = pw_php_only(php, start, PW_TYPE_STRING);
-    pw_value content = start ? pw_php_suffix(php, world->out.value, start) : NULL;
+    pw_php_value content = start ? pw_php_suffix(php, world->out.value, start) : NULL;
     text = content ? without_exits(php, content)
-                   : pw_php_widen(php, without_exits(php, world->out.value), PW_TYPE_STRING);
+                   : pw_php_any_of(php, without_exits(php, world->out.value), PW_TYPE_STRING);
     if (action & DISCARDS || (is_handled && content)) take_back(php, start, content);
     if (is_handled && content) {
-      pw_value handled = pw_php_invoke(php, callback, (pw_value[]){text, pw_php_int(php, 9)}, 2);
+      pw_php_value handled =
+          pw_php_invoke(php, callback, (pw_php_value[]){text, pw_php_int(php, 9)}, 2);
       pw_php_echo(php,
                   pw_php_choice(php, pw_php_has_type(php, handled, PW_TYPE_STRING), handled, text));
     }
@@ -141,7 +143,7 @@ static pw_value use_buffer(pw_php *php, pw_value depth, void *context) {
   return action & GIVES ? text : pw_php_true;
 }
 
-static pw_value act_on_buffer(pw_php *php, unsigned action) {
+static pw_php_value act_on_buffer(pw_php *php, unsigned action) {
   return pw_php_split(php, pw_php_get(php, &php->world->buffer_depth), use_buffer, &action);
 }
 
@@ -155,17 +157,18 @@ static void run_shutdown(pw_php *php) {
   for (pw_php_entry entry = {0};
        !php->is_cut &&
        pw_php_array_next(php, pw_php_to_array(php, pw_php_get(php, &world->shutdown)), &entry);) {
-    pw_value call = pw_php_to_array(php, entry.value);
-    pw_value both[] = {pw_php_array_get(php, call, pw_php_int(php, 0)),
-                       pw_php_array_get(php, call, pw_php_int(php, 1))};
+    pw_php_value call = pw_php_to_array(php, entry.value);
+    pw_php_value both[] = {pw_php_array_get(php, call, pw_php_int(php, 0)),
+                           pw_php_array_get(php, call, pw_php_int(php, 1))};
     pw_php_invoke_if(php, entry.present, pw_php_c_string(php, "call_user_func_array"), both, 2);
   }
   pw_php_destroy_all(php);
   bool has_handlers = false;
-  for (unsigned i = 0; i < PW_MAX_BUFFERS; i++)
+  for (unsigned i = 0; i < PW_PHP_MAX_BUFFERS; i++)
     has_handlers |= world->buffer_handlers[i].value != pw_php_null;
   for (unsigned i = 0;
-       has_handlers && i < PW_MAX_BUFFERS && world->buffer_depth.value != pw_php_int(php, 0); i++)
+       has_handlers && i < PW_PHP_MAX_BUFFERS && world->buffer_depth.value != pw_php_int(php, 0);
+       i++)
     act_on_buffer(php, FLUSHES | CLOSES);
   php->catchers = catchers;
   php->is_ending = false;
@@ -176,14 +179,14 @@ void pw_php_exit(pw_php *php) {
   pw_php_end_page(php);
 }
 
-pw_value pw_php_finish_page(pw_php *php) {
+pw_php_value pw_php_finish_page(pw_php *php) {
   if (pw_php_alive(php)) run_shutdown(php);
   return php->world->out.value;
 }
 
-static pw_value start_at(pw_php *php, pw_value depth, void *handler) {
+static pw_php_value start_at(pw_php *php, pw_php_value depth, void *handler) {
   pw_php_world *world = php->world;
-  if (depth->kind != PW_PAGE_INTEGER || depth->integer >= PW_MAX_BUFFERS) return pw_php_false;
+  if (depth->kind != PW_PAGE_INTEGER || depth->integer >= PW_PHP_MAX_BUFFERS) return pw_php_false;
   pw_php_set(php, &world->buffers[depth->integer], world->out.value);
   pw_php_set(php, &world->buffer_handlers[depth->integer], handler);
   pw_php_set(php, &world->buffer_depth, pw_php_int(php, depth->integer + 1));
@@ -191,8 +194,8 @@ static pw_value start_at(pw_php *php, pw_value depth, void *handler) {
 }
 
 /* A built-in handler only encodes the page for its journey. */
-static pw_value ob_start(pw_php_call *call) {
-  pw_value handler = call->count ? call->arguments[0] : pw_php_null;
+static pw_php_value ob_start(pw_php_call *call) {
+  pw_php_value handler = call->count ? call->arguments[0] : pw_php_null;
   pw_php_text name = pw_php_bytes(call->php, handler);
   if (name.bytes && !strstr(name.bytes, "::") &&
       pw_php_declared_function(call->php, pw_php_intern_folded(call->php, name.bytes, name.size)) ==
@@ -202,10 +205,10 @@ static pw_value ob_start(pw_php_call *call) {
                       (void *)handler);
 }
 
-static pw_value ob_action(pw_php_call *call) {
+static pw_php_value ob_action(pw_php_call *call) {
   return act_on_buffer(call->php, (unsigned)call->builtin->variant);
 }
-static pw_value ob_get_level(pw_php_call *call) {
+static pw_php_value ob_get_level(pw_php_call *call) {
   return pw_php_get(call->php, &call->php->world->buffer_depth);
 }
 

@@ -5,12 +5,12 @@ enum { REST_ROOM = 6 };
 
 typedef enum overload { GET, SET, ISSET, UNSET } overload;
 
-pw_php_name pw_php_evaluate_name(pw_php *php, const pw_ast *node, bool is_folded) {
-  if (node->kind != PW_AST_STRING || node->literal != PW_NO_LITERAL)
+pw_php_name pw_php_evaluate_name(pw_php *php, const pw_php_ast *node, bool is_folded) {
+  if (node->kind != PW_PHP_AST_STRING || node->literal != PW_PHP_NO_LITERAL)
     return (pw_php_name){pw_php_to_string(php, pw_php_value_of(php, node)), NULL};
   const void **site = &php->frame->unit->sites[node->id];
   if (!*site) {
-    pw_page_node *text = pw_arena_new(&php->arena, 1, PW_NODE_SIZE(text));
+    pw_page_node *text = pw_arena_new(&php->arena, 1, PW_PHP_NODE_SIZE(text));
     pw_php_fill_text(text, node->text, PW_PAGE_NOWHERE, PW_PAGE_NOWHERE);
     pw_php_name name = {text, (is_folded ? pw_php_intern_folded
                                          : pw_php_intern)(php, node->text.bytes, node->text.size)};
@@ -26,10 +26,10 @@ static const pw_php_symbol *symbol_of(pw_php *php, pw_php_name name) {
 }
 
 typedef struct usage {
-  pw_value object;
+  pw_php_value object;
   pw_php_name name;
   bool is_quiet;
-  pw_value key;
+  pw_php_value key;
   pw_php_change *change;
 } usage;
 
@@ -39,7 +39,7 @@ static const char *const overloads[] = {"__get", "__set", "__isset", "__unset"};
 static bool is_overloaded(pw_php *php, const usage *how, const pw_php_symbol *name,
                           overload which) {
   pw_php_object *object = how->object->pointer;
-  const pw_php_member *field = pw_php_member_of(php, object->class, PW_MEMBER_FIELD, name);
+  const pw_php_member *field = pw_php_member_of(php, object->class, PW_PHP_MEMBER_FIELD, name);
   if ((!field || pw_php_is_visible(php, field)) &&
       pw_php_get(php, pw_php_property_cell(php, object, name)) != pw_php_absent)
     return false;
@@ -51,8 +51,9 @@ static bool is_overloaded(pw_php *php, const usage *how, const pw_php_symbol *na
   return method;
 }
 
-static pw_value call_overload(pw_php *php, const usage *how, overload which, pw_value value) {
-  return pw_php_send(php, how->object, overloads[which], (pw_value[]){how->name.value, value},
+static pw_php_value call_overload(pw_php *php, const usage *how, overload which,
+                                  pw_php_value value) {
+  return pw_php_send(php, how->object, overloads[which], (pw_php_value[]){how->name.value, value},
                      value ? 2 : 1);
 }
 
@@ -61,8 +62,9 @@ static bool find_hook(pw_php *php, const usage *how, const pw_php_symbol *name, 
                       pw_php_callee *callee) {
   pw_php_class *class = pw_php_object_of(how->object)->class;
   const pw_php_member *field =
-      class->has_hooks ? pw_php_member_of(php, class, PW_MEMBER_FIELD, name) : NULL;
-  const pw_ast *hooks = field ? field->node->children[field->node->count - 1] : NULL, *found = NULL;
+      class->has_hooks ? pw_php_member_of(php, class, PW_PHP_MEMBER_FIELD, name) : NULL;
+  const pw_php_ast *hooks = field ? field->node->children[field->node->count - 1] : NULL,
+                   *found = NULL;
   for (uint32_t i = 0; hooks && i < hooks->count; i++) {
     if (php->frame->locals && php->frame->function->node == hooks->children[i]) return false;
     if (!strcasecmp(hooks->children[i]->text.bytes, which) && hooks->children[i]->children[1])
@@ -74,23 +76,23 @@ static bool find_hook(pw_php *php, const usage *how, const pw_php_symbol *name, 
   return found;
 }
 
-static pw_value read_overloaded(pw_php *php, const usage *how, const pw_php_symbol *name) {
+static pw_php_value read_overloaded(pw_php *php, const usage *how, const pw_php_symbol *name) {
   if (!how->is_quiet) return call_overload(php, how, GET, NULL);
   if (!is_overloaded(php, how, name, ISSET)) return pw_php_absent;
-  pw_condition is_set = pw_php_truth(php, call_overload(php, how, ISSET, NULL));
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+  pw_php_condition is_set = pw_php_truth(php, call_overload(php, how, ISSET, NULL));
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter(php, branch, is_set))
     pw_php_leave(php, branch, call_overload(php, how, GET, NULL));
   return pw_php_close(php, branch, NULL);
 }
 
-static pw_value read_named(pw_php *php, pw_value name_value, void *context) {
+static pw_php_value read_named(pw_php *php, pw_php_value name_value, void *context) {
   usage how = *(const usage *)context;
   pw_php_object *object = how.object->pointer;
   how.name.value = name_value;
   const pw_php_symbol *name = symbol_of(php, how.name);
   if (!name) {
-    pw_value any =
+    pw_php_value any =
         pw_php_array_get(php, pw_php_object_to_array(php, how.object, false), name_value);
     return object->class->is_magic
                ? pw_php_one_of(php, any,
@@ -100,7 +102,7 @@ static pw_value read_named(pw_php *php, pw_value name_value, void *context) {
   pw_php_callee hook;
   if (find_hook(php, &how, name, "get", &hook))
     return pw_php_call_function(php, &hook, &(pw_php_arguments){0});
-  pw_value value;
+  pw_php_value value;
   if (object->class->is_magic && is_overloaded(php, &how, name, GET)) {
     value = read_overloaded(php, &how, name);
     return pw_php_one_of(php, value,
@@ -112,7 +114,7 @@ static pw_value read_named(pw_php *php, pw_value name_value, void *context) {
              : value;
 }
 
-static pw_value read_leaf(pw_php *php, pw_value object, void *context) {
+static pw_php_value read_leaf(pw_php *php, pw_php_value object, void *context) {
   usage how = *(const usage *)context;
   how.object = object;
   if (object->kind == PW_PAGE_OBJECT)
@@ -123,15 +125,15 @@ static pw_value read_leaf(pw_php *php, pw_value object, void *context) {
              : pw_php_absent;
 }
 
-static bool runs_code(pw_value value) {
+static bool runs_code(pw_php_value value) {
   if (value->kind == PW_PAGE_OBJECT)
     return pw_php_object_of(value)->class->is_magic || pw_php_object_of(value)->class->has_hooks;
   return value->kind == PW_PAGE_CHOICE && value->flags & PW_PAGE_OBJECTS &&
          (runs_code(value->choice.then) || runs_code(value->choice.otherwise));
 }
 
-pw_value pw_php_read_property(pw_php *php, pw_value object, pw_php_name name, bool is_quiet,
-                              pw_value key) {
+pw_php_value pw_php_read_property(pw_php *php, pw_php_value object, pw_php_name name, bool is_quiet,
+                                  pw_php_value key) {
   usage how = {NULL, name, is_quiet, key, NULL};
   if (object->kind == PW_PAGE_OBJECT) return read_leaf(php, object, &how);
   return (runs_code(object) ? pw_php_split : pw_php_map_choice)(php, object, read_leaf, &how);
@@ -140,14 +142,14 @@ pw_value pw_php_read_property(pw_php *php, pw_value object, pw_php_name name, bo
 /* Under an unknown name any public property that holds no object may be the one that is meant. */
 static void change_any(pw_php *php, const usage *how) {
   pw_php_object *object = how->object->pointer;
-  if (how->change->kind > PW_CHANGE_APPEND) return;
-  pw_value value = how->change->key_count ? pw_php_widen(php, how->change->value, PW_TYPE_DATA)
-                                          : how->change->value;
+  if (how->change->kind > PW_PHP_CHANGE_APPEND) return;
+  pw_php_value value = how->change->key_count ? pw_php_any_of(php, how->change->value, PW_TYPE_DATA)
+                                              : how->change->value;
   pw_php_set(php, &object->rest,
              pw_php_cover(php, pw_php_blur(php, pw_php_get(php, &object->rest)), value, REST_ROOM));
   for (uint32_t i = 0; i < object->class->member_count; i++) {
     const pw_php_member *field = object->class->members[i];
-    if (field->kind != PW_MEMBER_FIELD || !pw_php_is_visible(php, field) ||
+    if (field->kind != PW_PHP_MEMBER_FIELD || !pw_php_is_visible(php, field) ||
         !pw_php_may_be(php, how->name.value, (pw_php_text){field->name->name, field->name->size}))
       continue;
     pw_php_cell *cell = &object->fields[field->slot];
@@ -157,21 +159,21 @@ static void change_any(pw_php *php, const usage *how) {
   }
 }
 
-static pw_value change_named(pw_php *php, pw_value name_value, void *context) {
+static pw_php_value change_named(pw_php *php, pw_php_value name_value, void *context) {
   usage how = *(const usage *)context;
   pw_php_object *object = how.object->pointer;
   pw_php_change *change = how.change;
   how.name.value = name_value;
   const pw_php_symbol *name = symbol_of(php, how.name);
   bool is_unset = change->value == pw_php_absent,
-       is_whole = !change->key_count && (change->kind <= PW_CHANGE_APPEND || is_unset);
+       is_whole = !change->key_count && (change->kind <= PW_PHP_CHANGE_APPEND || is_unset);
   pw_php_callee hook;
   if (!name) {
     change_any(php, &how);
   } else if (is_whole && !is_unset && find_hook(php, &how, name, "set", &hook)) {
-    pw_value stored =
+    pw_php_value stored =
         pw_php_call_function(php, &hook, &(pw_php_arguments){.values = &change->value, .count = 1});
-    if (hook.function->node->flags & PW_AST_ARROW)
+    if (hook.function->node->flags & PW_PHP_AST_ARROW)
       pw_php_set(php, pw_php_property_cell(php, object, name), stored);
   } else if (is_whole && object->class->is_magic &&
              is_overloaded(php, &how, name, is_unset ? UNSET : SET)) {
@@ -185,7 +187,7 @@ static pw_value change_named(pw_php *php, pw_value name_value, void *context) {
   return NULL;
 }
 
-static pw_value change_leaf(pw_php *php, pw_value object, void *context) {
+static pw_php_value change_leaf(pw_php *php, pw_php_value object, void *context) {
   usage how = *(const usage *)context;
   how.object = object;
   if (object->kind == PW_PAGE_OBJECT) return pw_php_split(php, how.name.value, change_named, &how);
@@ -193,40 +195,41 @@ static pw_value change_leaf(pw_php *php, pw_value object, void *context) {
   return NULL;
 }
 
-void pw_php_change_property(pw_php *php, pw_value object, pw_php_name name, pw_php_change *change) {
+void pw_php_change_property(pw_php *php, pw_php_value object, pw_php_name name,
+                            pw_php_change *change) {
   pw_php_split(php, object, change_leaf, &(usage){.name = name, .change = change});
 }
 
-static pw_value member_leaf(pw_php *php, pw_value class, pw_php_name name,
-                            pw_php_member_kind kind) {
+static pw_php_value member_leaf(pw_php *php, pw_php_value class, pw_php_name name,
+                                pw_php_member_kind kind) {
   const pw_php_symbol *symbol = symbol_of(php, name);
   pw_php_member *member = symbol && class->kind == PW_PAGE_DECLARATION
                               ? pw_php_member_of(php, class->pointer, kind, symbol)
                               : NULL;
   if (!member)
     return pw_php_derive(php, "::",
-                         (pw_value[]){class->kind == PW_PAGE_DECLARATION
-                                          ? ((pw_php_class *)class->pointer)->name
-                                          : class,
-                                      name.value},
-                         2, kind == PW_MEMBER_STATIC ? PW_TYPE_ANY : PW_TYPE_DATA, NULL);
+                         (pw_php_value[]){class->kind == PW_PAGE_DECLARATION
+                                              ? ((pw_php_class *)class->pointer)->name
+                                              : class,
+                                          name.value},
+                         2, kind == PW_PHP_MEMBER_STATIC ? PW_TYPE_ANY : PW_TYPE_DATA, NULL);
   pw_php_cell *cell = pw_php_member_cell(php, member);
-  return kind == PW_MEMBER_STATIC ? pw_php_alias_of(php, cell) : cell->value;
+  return kind == PW_PHP_MEMBER_STATIC ? pw_php_alias_of(php, cell) : cell->value;
 }
 
-static pw_value constant_leaf(pw_php *php, pw_value class, void *name) {
-  return member_leaf(php, class, *(pw_php_name *)name, PW_MEMBER_CONSTANT);
+static pw_php_value constant_leaf(pw_php *php, pw_php_value class, void *name) {
+  return member_leaf(php, class, *(pw_php_name *)name, PW_PHP_MEMBER_CONSTANT);
 }
-static pw_value static_leaf(pw_php *php, pw_value class, void *name) {
-  return member_leaf(php, class, *(pw_php_name *)name, PW_MEMBER_STATIC);
+static pw_php_value static_leaf(pw_php *php, pw_php_value class, void *name) {
+  return member_leaf(php, class, *(pw_php_name *)name, PW_PHP_MEMBER_STATIC);
 }
 
-pw_value pw_php_class_constant(pw_php *php, pw_value class, pw_php_name name) {
+pw_php_value pw_php_class_constant(pw_php *php, pw_php_value class, pw_php_name name) {
   return pw_php_map_choice(php, class, constant_leaf, &name);
 }
 
-pw_value pw_php_static_property(pw_php *php, const pw_ast *node) {
-  pw_value class = pw_php_evaluate_class(php, node->children[0]);
+pw_php_value pw_php_static_property(pw_php *php, const pw_php_ast *node) {
+  pw_php_value class = pw_php_evaluate_class(php, node->children[0]);
   pw_php_name name = pw_php_evaluate_name(php, node->children[1], false);
   return pw_php_map_choice(php, class, static_leaf, &name);
 }

@@ -19,7 +19,7 @@ static const struct {
                     {"$_ENV", PW_SOURCE_ENVIRONMENT, 0},
                     {"$_SESSION", PW_SOURCE_SESSION, PW_TYPE_OBJECT}};
 
-pw_value pw_php_superglobal(pw_php *php, const char *name) {
+pw_php_value pw_php_superglobal(pw_php *php, const char *name) {
   size_t i = 0;
   while (strcmp(superglobals[i].name, name) != 0) i++;
   return pw_php_array_over(php, pw_php_root(php, superglobals[i].source, superglobals[i].name,
@@ -29,10 +29,10 @@ pw_value pw_php_superglobal(pw_php *php, const char *name) {
 static void install_prelude(pw_php *php, const char *code) {
   pw_php_unit *unit = pw_php_unit_from(php, code, strlen(code));
   for (size_t i = 0; unit && i < unit->tree->declarations.count; i++) {
-    const pw_ast *node = unit->tree->declarations.items[i];
+    const pw_php_ast *node = unit->tree->declarations.items[i];
     pw_php_symbol *symbol = pw_php_intern_folded(php, node->text.bytes, node->text.size);
     if (symbol->prelude && symbol->prelude != unit) continue;
-    *(node->kind == PW_AST_CLASS ? &symbol->prelude_class : &symbol->prelude_function) = node;
+    *(node->kind == PW_PHP_AST_CLASS ? &symbol->prelude_class : &symbol->prelude_function) = node;
     symbol->prelude = unit;
   }
 }
@@ -53,7 +53,7 @@ void pw_php_install(pw_php *php) {
   install_prelude(php, pw_php_library_prelude());
 }
 
-static pw_value setting_value(pw_php *php, const char *text) {
+static pw_php_value setting_value(pw_php *php, const char *text) {
   if (!strcasecmp(text, "true") || !strcasecmp(text, "false"))
     return pw_php_bool((text[0] | 0x20) == 't');
   return !strcasecmp(text, "null") ? pw_php_null
@@ -76,7 +76,7 @@ static void reset(pw_php *php) {
                        php->frozen > php->values.start ? KEPT_BYTES : 2 * KEPT_BYTES);
   pw_php_region_rewind(&php->state, php->state.start, php->base.state.count + KEPT_BYTES / 2);
   php->frame = NULL;
-  php->status = PW_ALIVE;
+  php->status = PW_PHP_ALIVE;
   php->line = php->spoiled = 0;
   php->trail.count = php->reads.count = 0;
   php->is_cut = php->has_said_cut = php->is_misfit = php->is_ending = php->is_thrifty = false;
@@ -100,7 +100,7 @@ static void new_world(pw_php *php, const pw_php_file *entry) {
   const pw_php_cell fixed = {.value = pw_php_null, .is_fixed = true};
   world->out = world->buffer_depth = world->autoloaders = world->shutdown = world->mortals = fixed;
   world->error_handler = world->exception_handler = world->folder = world->include_path = fixed;
-  for (unsigned i = 0; i < PW_MAX_BUFFERS; i++)
+  for (unsigned i = 0; i < PW_PHP_MAX_BUFFERS; i++)
     world->buffers[i] = world->buffer_handlers[i] = fixed;
   /* Every page grows from this one node, so any two have a common start. */
   world->out.value = pw_php_group(php, PW_PAGE_SCOPE, pw_php_empty_string, 1);
@@ -118,30 +118,30 @@ static void new_world(pw_php *php, const pw_php_file *entry) {
 }
 
 /* Folds in an expression that means the same in any file of a folder. False if it is not one. */
-static bool hash_portable(const pw_ast *node, const pw_php_tree *tree, bool is_in_dirname,
+static bool hash_portable(const pw_php_ast *node, const pw_php_tree *tree, bool is_in_dirname,
                           uint64_t *hash) {
   if (!node) return true;
-  bool is_dirname = node->kind == PW_AST_CALL && node->children[0]->kind == PW_AST_NAME &&
+  bool is_dirname = node->kind == PW_PHP_AST_CALL && node->children[0]->kind == PW_PHP_AST_NAME &&
                     !strcasecmp(node->children[0]->text.bytes, "dirname");
   switch (node->kind) {
-  case PW_AST_STRING:
-    if (node->literal != PW_NO_LITERAL && tree->literals.items[node->literal].is_candidate)
+  case PW_PHP_AST_STRING:
+    if (node->literal != PW_PHP_NO_LITERAL && tree->literals.items[node->literal].is_candidate)
       return false;
     break;
-  case PW_AST_MAGIC:
+  case PW_PHP_AST_MAGIC:
     if (node->op != PW_PHP_MAGIC_DIR && !is_in_dirname) return false;
     break;
-  case PW_AST_INTEGER:
-  case PW_AST_BOOLEAN: *hash = pw_hash_mix(*hash, (uint64_t)node->integer); break;
-  case PW_AST_LIST:
-  case PW_AST_ARGUMENT: is_dirname = is_in_dirname; break;
-  case PW_AST_NAME:
-  case PW_AST_CONSTANT:
-  case PW_AST_CALL:
-  case PW_AST_BINARY:
-  case PW_AST_VARIABLE:
-  case PW_AST_ASSIGN:
-  case PW_AST_INCLUDE: break;
+  case PW_PHP_AST_INTEGER:
+  case PW_PHP_AST_BOOLEAN: *hash = pw_hash_mix(*hash, (uint64_t)node->integer); break;
+  case PW_PHP_AST_LIST:
+  case PW_PHP_AST_ARGUMENT: is_dirname = is_in_dirname; break;
+  case PW_PHP_AST_NAME:
+  case PW_PHP_AST_CONSTANT:
+  case PW_PHP_AST_CALL:
+  case PW_PHP_AST_BINARY:
+  case PW_PHP_AST_VARIABLE:
+  case PW_PHP_AST_ASSIGN:
+  case PW_PHP_AST_INCLUDE: break;
   default: return false;
   }
   *hash = pw_hash_mix(*hash, node->kind << 8 | node->op);
@@ -154,11 +154,11 @@ static bool hash_portable(const pw_ast *node, const pw_php_tree *tree, bool is_i
 
 /* The statements up to the first include, if they are all portable; else 0. */
 static uint32_t shared_length(const pw_php_file *entry, uint64_t *key) {
-  const pw_ast *root = entry->tree.root;
+  const pw_php_ast *root = entry->tree.root;
   *key = pw_hash_bytes(entry->path, (size_t)(strrchr(entry->path, '/') - entry->path));
   for (uint32_t i = 0; !entry->error && i < root->count; i++) {
     if (!hash_portable(root->children[i], &entry->tree, false, key)) break;
-    if (root->children[i]->kind == PW_AST_INCLUDE) return i + 1;
+    if (root->children[i]->kind == PW_PHP_AST_INCLUDE) return i + 1;
   }
   return 0;
 }
@@ -216,21 +216,22 @@ static void begin(pw_php *php, const pw_php_file *entry, pw_php_frame *frame) {
 
 /* Whether the shared beginning would have gone otherwise had it known this entry. */
 static bool is_mentioned(pw_php *php, const pw_php_file *entry) {
-  if (pw_php_find_named(php, pw_php_symbol_of(php, entry->path), PW_SPACE_INCLUDED)) return true;
-  const pw_ast *root = entry->tree.root;
+  if (pw_php_find_named(php, pw_php_symbol_of(php, entry->path), PW_PHP_SPACE_INCLUDED))
+    return true;
+  const pw_php_ast *root = entry->tree.root;
   for (uint32_t i = 0; i < root->count; i++) {
-    const pw_ast *node = root->children[i];
-    if (node->kind != PW_AST_FUNCTION && node->kind != PW_AST_CLASS) continue;
+    const pw_php_ast *node = root->children[i];
+    if (node->kind != PW_PHP_AST_FUNCTION && node->kind != PW_PHP_AST_CLASS) continue;
     const pw_php_symbol *name = pw_php_intern_folded(php, node->text.bytes, node->text.size);
-    if (pw_php_find_named(php, name,
-                          node->kind == PW_AST_CLASS ? PW_SPACE_CLASS : PW_SPACE_FUNCTION))
+    if (pw_php_find_named(
+            php, name, node->kind == PW_PHP_AST_CLASS ? PW_PHP_SPACE_CLASS : PW_PHP_SPACE_FUNCTION))
       return true;
   }
   return false;
 }
 
-static void reach_literals(pw_php_unit *unit, const pw_ast *node) {
-  if (node && node->kind == PW_AST_STRING && node->literal != PW_NO_LITERAL)
+static void reach_literals(pw_php_unit *unit, const pw_php_ast *node) {
+  if (node && node->kind == PW_PHP_AST_STRING && node->literal != PW_PHP_NO_LITERAL)
     unit->evidence.reached[node->literal] = true;
   for (uint32_t i = 0; node && i < node->count; i++) reach_literals(unit, node->children[i]);
 }
@@ -274,7 +275,7 @@ uint32_t pw_php_start(pw_php *php, const pw_php_task *task, pw_php_frame *frame)
   }
   php->start_effort = php->world->effort;
   php->spoiled = 0;
-  pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, entry->path), PW_SPACE_INCLUDED),
+  pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, entry->path), PW_PHP_SPACE_INCLUDED),
              pw_php_true);
   pw_php_hoist(php);
   return length;

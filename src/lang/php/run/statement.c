@@ -1,10 +1,10 @@
 /* Statements, but for loops and jumps. */
 #include "lang/php/run/evaluate.h"
 
-static void execute_block(pw_php *php, const pw_ast *block) {
+static void execute_block(pw_php *php, const pw_php_ast *block) {
   const void **has_labels = &php->frame->unit->sites[block->id];
   for (uint32_t i = 0; !*has_labels; i++)
-    if (i == block->count || block->children[i]->kind == PW_AST_LABEL)
+    if (i == block->count || block->children[i]->kind == PW_PHP_AST_LABEL)
       *has_labels = pw_php_bool(i < block->count);
   if (*has_labels == pw_php_true) {
     pw_php_execute_labelled(php, block, 0);
@@ -14,10 +14,10 @@ static void execute_block(pw_php *php, const pw_ast *block) {
     pw_php_execute(php, block->children[i]);
 }
 
-static void execute_if(pw_php *php, const pw_ast *node) {
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+static void execute_if(pw_php *php, const pw_php_ast *node) {
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   for (uint32_t i = 0; i < node->count && !branch->is_settled; i++) {
-    const pw_ast *test = node->children[i]->children[0];
+    const pw_php_ast *test = node->children[i]->children[0];
     if (test) php->line = test->line;
     if (!pw_php_enter(php, branch, test ? pw_php_test(php, test) : pw_php_always)) continue;
     pw_php_execute(php, node->children[i]->children[1]);
@@ -27,26 +27,27 @@ static void execute_if(pw_php *php, const pw_ast *node) {
 }
 
 /* A plain `break` ends the side without a jump, which keeps each case's condition simple. */
-static void fall_through(pw_php *php, const pw_ast *cases, uint32_t first) {
+static void fall_through(pw_php *php, const pw_php_ast *cases, uint32_t first) {
   for (uint32_t i = first; i < cases->count && pw_php_alive(php); i++) {
-    const pw_ast *body = cases->children[i]->children[1];
+    const pw_php_ast *body = cases->children[i]->children[1];
     for (uint32_t j = 0; j < body->count; j++) {
-      const pw_ast *statement = body->children[j];
-      if (statement->kind == PW_AST_BREAK && (!statement->count || !statement->children[0])) return;
+      const pw_php_ast *statement = body->children[j];
+      if (statement->kind == PW_PHP_AST_BREAK && (!statement->count || !statement->children[0]))
+        return;
       pw_php_execute(php, statement);
     }
   }
 }
 
-static void execute_switch(pw_php *php, const pw_ast *node) {
-  pw_value subject = pw_php_focus(php, pw_php_value_of(php, node->children[0]));
-  const pw_ast *cases = node->children[1];
-  pw_php_target *end = pw_php_open(php, PW_TARGET_BREAK);
-  pw_php_target *branch = pw_php_open(php, PW_TARGET_BRANCH);
+static void execute_switch(pw_php *php, const pw_php_ast *node) {
+  pw_php_value subject = pw_php_focus(php, pw_php_value_of(php, node->children[0]));
+  const pw_php_ast *cases = node->children[1];
+  pw_php_target *end = pw_php_open(php, PW_PHP_JOIN_BREAK);
+  pw_php_target *branch = pw_php_open(php, PW_PHP_JOIN_BRANCH);
   uint32_t otherwise = cases->count;
-  pw_condition any = pw_php_never;
+  pw_php_condition any = pw_php_never;
   for (uint32_t i = 0; i < cases->count && !branch->is_settled; i++) {
-    const pw_ast *test = cases->children[i]->children[0];
+    const pw_php_ast *test = cases->children[i]->children[0];
     if (!test) otherwise = i;
     if (test && any != pw_php_always)
       any = pw_php_or(php, any,
@@ -63,17 +64,17 @@ static void execute_switch(pw_php *php, const pw_ast *node) {
   pw_php_close(php, end, NULL);
 }
 
-static void execute_return(pw_php *php, const pw_ast *node) {
+static void execute_return(pw_php *php, const pw_php_ast *node) {
   const pw_php_frame *frame = php->frame;
-  const pw_ast *result = node->count ? node->children[0] : NULL;
-  bool is_reference = frame->locals && frame->function->node->flags & PW_AST_BY_REFERENCE;
-  pw_value value = !result        ? pw_php_null
-                   : is_reference ? pw_php_reference(php, result)
-                                  : pw_php_value_of(php, result);
+  const pw_php_ast *result = node->count ? node->children[0] : NULL;
+  bool is_reference = frame->locals && frame->function->node->flags & PW_PHP_AST_BY_REFERENCE;
+  pw_php_value value = !result        ? pw_php_null
+                       : is_reference ? pw_php_reference(php, result)
+                                      : pw_php_value_of(php, result);
   pw_php_leave_for(php, frame->returns, value);
 }
 
-static pw_value bind_global(pw_php *php, pw_value name, void *context) {
+static pw_php_value bind_global(pw_php *php, pw_php_value name, void *context) {
   (void)context;
   pw_php_text text = pw_php_bytes(php, name);
   if (!text.bytes) return NULL;
@@ -84,8 +85,8 @@ static pw_value bind_global(pw_php *php, pw_value name, void *context) {
   return NULL;
 }
 
-static void execute_global(pw_php *php, const pw_ast *variable) {
-  if (variable->kind != PW_AST_VARIABLE) {
+static void execute_global(pw_php *php, const pw_php_ast *variable) {
+  if (variable->kind != PW_PHP_AST_VARIABLE) {
     pw_php_split(php, pw_php_value_of(php, variable->children[0]), bind_global, NULL);
     return;
   }
@@ -94,11 +95,11 @@ static void execute_global(pw_php *php, const pw_ast *variable) {
   pw_php_set(php, pw_php_slot(php, variable->slot), pw_php_alias_of(php, global));
 }
 
-static void execute_static(pw_php *php, const pw_ast *node) {
+static void execute_static(pw_php *php, const pw_php_ast *node) {
   uint64_t key = pw_php_key(node, (uintptr_t)php->frame->class);
-  pw_value alias = pw_php_table_get(&php->world->names, key);
+  pw_php_value alias = pw_php_table_get(&php->world->names, key);
   if (!alias) {
-    pw_value value = node->children[1] ? pw_php_value_of(php, node->children[1]) : pw_php_null;
+    pw_php_value value = node->children[1] ? pw_php_value_of(php, node->children[1]) : pw_php_null;
     alias = pw_php_handle(php, PW_PAGE_ALIAS, pw_php_new_cell(php, value, 0));
     pw_php_remember(php, &php->world->names, key, alias);
     pw_php_list_variable(php, &php->world->statics, NULL, alias->pointer);
@@ -106,13 +107,13 @@ static void execute_static(pw_php *php, const pw_ast *node) {
   pw_php_set(php, pw_php_slot(php, node->children[0]->slot), alias);
 }
 
-void pw_php_execute(pw_php *php, const pw_ast *node) {
+void pw_php_execute(pw_php *php, const pw_php_ast *node) {
   if (!node || !pw_php_alive(php)) return;
   if (php->frame->consumer && php->frame->consumer->is_seeking) {
     pw_php_seek(php, node);
     return;
   }
-  if (node->kind == PW_AST_LIST) {
+  if (node->kind == PW_PHP_AST_LIST) {
     execute_block(php, node);
     return;
   }
@@ -128,39 +129,39 @@ void pw_php_execute(pw_php *php, const pw_ast *node) {
     pw_php_note_news(php);
   }
   switch (node->kind) {
-  case PW_AST_ECHO:
+  case PW_PHP_AST_ECHO:
     for (uint32_t i = 0; i < node->count; i++) {
-      pw_value value = pw_php_value_of(php, node->children[i]);
+      pw_php_value value = pw_php_value_of(php, node->children[i]);
       php->line = node->line;
       pw_php_echo(php, value);
     }
     break;
-  case PW_AST_IF: execute_if(php, node); break;
-  case PW_AST_SWITCH: execute_switch(php, node); break;
-  case PW_AST_WHILE:
-  case PW_AST_DO:
-  case PW_AST_FOR: pw_php_execute_loop(php, node); break;
-  case PW_AST_FOREACH: pw_php_execute_foreach(php, node); break;
-  case PW_AST_BREAK:
-  case PW_AST_CONTINUE: pw_php_execute_break(php, node); break;
-  case PW_AST_RETURN: execute_return(php, node); break;
-  case PW_AST_GOTO: pw_php_execute_goto(php, node); break;
-  case PW_AST_LABEL: break;
-  case PW_AST_TRY: pw_php_execute_try(php, node); break;
-  case PW_AST_GLOBAL:
+  case PW_PHP_AST_IF: execute_if(php, node); break;
+  case PW_PHP_AST_SWITCH: execute_switch(php, node); break;
+  case PW_PHP_AST_WHILE:
+  case PW_PHP_AST_DO:
+  case PW_PHP_AST_FOR: pw_php_execute_loop(php, node); break;
+  case PW_PHP_AST_FOREACH: pw_php_execute_foreach(php, node); break;
+  case PW_PHP_AST_BREAK:
+  case PW_PHP_AST_CONTINUE: pw_php_execute_break(php, node); break;
+  case PW_PHP_AST_RETURN: execute_return(php, node); break;
+  case PW_PHP_AST_GOTO: pw_php_execute_goto(php, node); break;
+  case PW_PHP_AST_LABEL: break;
+  case PW_PHP_AST_TRY: pw_php_execute_try(php, node); break;
+  case PW_PHP_AST_GLOBAL:
     for (uint32_t i = 0; i < node->count && php->frame->owner; i++)
       execute_global(php, node->children[i]);
     break;
-  case PW_AST_STATIC: execute_static(php, node); break;
-  case PW_AST_UNSET:
+  case PW_PHP_AST_STATIC: execute_static(php, node); break;
+  case PW_PHP_AST_UNSET:
     for (uint32_t i = 0; i < node->count; i++) pw_php_bind(php, node->children[i], pw_php_absent);
     break;
-  case PW_AST_DEFINE:
+  case PW_PHP_AST_DEFINE:
     pw_php_define(php, pw_php_site_symbol(php, node, false),
                   pw_php_value_of(php, node->children[0]));
     break;
-  case PW_AST_FUNCTION: pw_php_declare_function(php, node); break;
-  case PW_AST_CLASS: pw_php_declare_class(php, node); break;
+  case PW_PHP_AST_FUNCTION: pw_php_declare_function(php, node); break;
+  case PW_PHP_AST_CLASS: pw_php_declare_class(php, node); break;
   default: pw_php_value_of(php, node);
   }
   pw_php_release(php, NULL);

@@ -14,8 +14,8 @@ typedef struct summary {
   uint32_t read_count;
   uint32_t began; /* objects born since then were made by the call */
   bool has_exited;
-  pw_value result, printed;
-  pw_value formals[]; /* the arguments that it ran with */
+  pw_php_value result, printed;
+  pw_php_value formals[]; /* the arguments that it ran with */
 } summary;
 
 /* All that is known of one key. */
@@ -28,24 +28,27 @@ void pw_php_spoil(pw_php *php) { php->spoiled = php->world->epoch; }
 
 /* A global table of objects is a registry, which later code needs as it is. */
 static void blame(pw_php *php, pw_php_cell *cell) {
-  if (cell->kind != PW_CELL_HEAP || (!cell->born && cell->value->flags & PW_PAGE_OBJECTS)) return;
+  if (cell->kind != PW_PHP_CELL_HEAP || (!cell->born && cell->value->flags & PW_PAGE_OBJECTS))
+    return;
   if (pw_php_is_kept_table(php, cell->value)) return;
   if (++cell->blame >= MAX_BLAME) pw_php_weaken(php, cell);
 }
 
-static pw_value entry_of(pw_php *php, const pw_php_entries *entries, pw_value key) {
-  pw_value value = pw_php_entry_at(entries, pw_php_position_of(php, entries, key));
+static pw_php_value entry_of(pw_php *php, const pw_php_entries *entries, pw_php_value key) {
+  pw_php_value value = pw_php_entry_at(entries, pw_php_position_of(php, entries, key));
   return value ? value : pw_php_absent;
 }
 
-static bool same_or_none(pw_value a, pw_value b) { return a == b || (a && b && pw_php_same(a, b)); }
+static bool same_or_none(pw_php_value a, pw_php_value b) {
+  return a == b || (a && b && pw_php_same(a, b));
+}
 
 static bool still_holds(pw_php *php, const pw_php_read *read) {
-  pw_value now = read->cell->value;
+  pw_php_value now = read->cell->value;
   if (same_or_none(now, read->value)) return true;
   if (!read->key || now->kind != PW_PAGE_ARRAY || read->key->kind == PW_PAGE_ARRAY) return false;
   const pw_php_entries *a = now->pointer, *b = read->value->pointer;
-  pw_value key = pw_php_normal_key(php, read->key);
+  pw_php_value key = pw_php_normal_key(php, read->key);
   return pw_php_same(entry_of(php, a, key), entry_of(php, b, key)) &&
          same_or_none(a->base, b->base) &&
          (same_or_none(a->stored, b->stored) ||
@@ -63,36 +66,36 @@ static const pw_php_read *first_stale(pw_php *php, const summary *known) {
 }
 
 /* The result for these arguments: one that was passed through is the caller's own. */
-static pw_value instantiate(pw_php *php, const summary *known, pw_value value,
-                            const pw_php_arguments *arguments, bool is_first) {
+static pw_php_value instantiate(pw_php *php, const summary *known, pw_php_value value,
+                                const pw_php_arguments *arguments, bool is_first) {
   for (uint32_t i = 0; i < arguments->count; i++)
     if (value == known->formals[i]) return arguments->values[i];
   if (value->kind == PW_PAGE_OBJECT && !is_first && pw_php_object_of(value)->born >= known->began)
     pw_php_share(php, value);
   if (!pw_php_is_split(value)) return is_first ? value : pw_php_focus(php, pw_php_blur(php, value));
-  pw_condition test = value->choice.condition;
+  pw_php_condition test = value->choice.condition;
   if (!is_first && test->newest) test = pw_php_new_condition(php);
-  pw_value then = instantiate(php, known, value->choice.then, arguments, is_first);
+  pw_php_value then = instantiate(php, known, value->choice.then, arguments, is_first);
   return pw_php_choice(php, test, then,
                        instantiate(php, known, value->choice.otherwise, arguments, is_first));
 }
 
-static pw_value replay(pw_php *php, const summary *known, const pw_php_arguments *arguments) {
+static pw_php_value replay(pw_php *php, const summary *known, const pw_php_arguments *arguments) {
   for (uint32_t i = 0; php->recording > php->spoiled && i < known->read_count; i++) {
     pw_php_read read = known->reads[i];
     if (read.cell->born >= php->recording || read.cell->read >= php->recording) continue;
-    if (read.cell->kind == PW_CELL_FACT && read.cell->logged >= php->recording) continue;
+    if (read.cell->kind == PW_PHP_CELL_FACT && read.cell->logged >= php->recording) continue;
     if (!read.key) read.cell->read = php->world->epoch;
     read.value = read.cell->value;
     PW_PUSH(php->reads, read);
   }
   php->world->effort += 4;
   pw_php_set(php, &php->world->out, pw_php_extend(php, php->world->out.value, known->printed));
-  if (known->has_exited) php->status = PW_EXITED;
+  if (known->has_exited) php->status = PW_PHP_EXITED;
   return instantiate(php, known, known->result, arguments, false);
 }
 
-pw_value pw_php_recall(pw_php *php, uint64_t key, const pw_php_arguments *arguments) {
+pw_php_value pw_php_recall(pw_php *php, uint64_t key, const pw_php_arguments *arguments) {
   const history *past = pw_php_table_get(&php->world->summaries, key);
   const pw_php_read *culprit = NULL;
   for (const summary *known = past ? past->summaries : NULL; known; known = known->next) {
@@ -130,7 +133,7 @@ static bool has_changed(pw_php *php, size_t mark, uint32_t began, bool is_repeat
   bool is_changed = false;
   for (size_t i = mark; i < php->trail.count; i++) {
     pw_php_write write = php->trail.items[i];
-    if (write.cell->kind != PW_CELL_HEAP || write.cell->born >= began ||
+    if (write.cell->kind != PW_PHP_CELL_HEAP || write.cell->born >= began ||
         write.cell == &php->world->out)
       continue;
     if (pw_php_same(write.value, write.cell->value)) continue;
@@ -152,8 +155,8 @@ static void keep(pw_php *php, history *past, summary *made, size_t first_read) {
   if (made) made->next = NULL;
 }
 
-pw_value pw_php_summarize(pw_php *php, const pw_php_callee *callee,
-                          const pw_php_arguments *arguments, pw_php_activation *activation) {
+pw_php_value pw_php_summarize(pw_php *php, const pw_php_callee *callee,
+                              const pw_php_arguments *arguments, pw_php_activation *activation) {
   pw_php_world *world = php->world;
   for (uint32_t i = 0; i < arguments->count; i++)
     if (arguments->values[i]->types & PW_TYPE_ALIAS)
@@ -169,16 +172,16 @@ pw_value pw_php_summarize(pw_php *php, const pw_php_callee *callee,
     made->formals[i] = pw_php_focus(php, pw_php_blur(php, arguments->values[i]));
   uint32_t outer = php->recording;
   size_t first_read = php->reads.count, mark = php->trail.count;
-  pw_value start = world->out.value;
-  pw_php_target *whole = pw_php_open(php, PW_TARGET_PLAIN);
+  pw_php_value start = world->out.value;
+  pw_php_target *whole = pw_php_open(php, PW_PHP_JOIN_PLAIN);
   php->recording = made->began = world->epoch;
   made->result = pw_php_run_body(php, callee, &general, activation, NULL);
   php->recording = outer;
-  made->has_exited = php->status == PW_EXITED;
+  made->has_exited = php->status == PW_PHP_EXITED;
   if (php->spoiled < made->began) settle_reads(php, first_read, made->began);
   if (php->reads.count - first_read > MAX_READS) pw_php_spoil(php);
   bool is_changed = !made->has_exited && has_changed(php, mark, made->began, past->runs++ > 0);
-  if (!is_changed && php->spoiled < made->began && php->status != PW_DEAD &&
+  if (!is_changed && php->spoiled < made->began && php->status != PW_PHP_DEAD &&
       !activation->is_entangled && !php->is_cut &&
       (made->printed = pw_php_suffix(php, world->out.value, start))) {
     made->printed = pw_php_blur(php, made->printed);

@@ -27,7 +27,7 @@ pw_php_symbol *pw_php_intern_folded(pw_php *php, const char *name, size_t size) 
   return pw_php_intern(php, folded, size);
 }
 
-pw_php_symbol *pw_php_site_symbol(pw_php *php, const pw_ast *node, bool is_folded) {
+pw_php_symbol *pw_php_site_symbol(pw_php *php, const pw_php_ast *node, bool is_folded) {
   const void **site = &php->frame->unit->sites[node->id];
   if (!*site)
     *site =
@@ -43,11 +43,11 @@ pw_php_cell *pw_php_named(pw_php *php, const pw_php_symbol *name, pw_php_space s
   pw_php_cell *cell = pw_php_find_named(php, name, space);
   if (cell) return cell;
   cell = pw_php_new_cell(php, pw_php_absent, 0);
-  cell->is_fixed = space != PW_SPACE_GLOBAL;
+  cell->is_fixed = space != PW_PHP_SPACE_GLOBAL;
   pw_php_remember(php, &php->world->names, name->hash + space, cell);
-  if (space == PW_SPACE_GLOBAL) pw_php_list_variable(php, &php->world->globals, name, cell);
-  if (space == PW_SPACE_CONSTANT) pw_php_list_variable(php, &php->world->constants, name, cell);
-  if (space == PW_SPACE_FUNCTION) pw_php_list_variable(php, &php->world->functions, name, cell);
+  if (space == PW_PHP_SPACE_GLOBAL) pw_php_list_variable(php, &php->world->globals, name, cell);
+  if (space == PW_PHP_SPACE_CONSTANT) pw_php_list_variable(php, &php->world->constants, name, cell);
+  if (space == PW_PHP_SPACE_FUNCTION) pw_php_list_variable(php, &php->world->functions, name, cell);
   return cell;
 }
 

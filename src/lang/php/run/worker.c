@@ -25,10 +25,10 @@ pw_php *pw_php_new(pw_php_program *program) {
   pw_php_region_open(&php->values, (size_t)4 << 30);
   pw_php_region_open(&php->state, (size_t)2 << 30);
   php->frozen = php->values.start;
-  php->targets = pw_memory_new(PW_MAX_TARGETS, sizeof *php->targets);
-  php->locals = php->locals_top = pw_memory_new(PW_MAX_LOCALS, sizeof *php->locals);
+  php->targets = pw_memory_new(PW_PHP_MAX_JOINS, sizeof *php->targets);
+  php->locals = php->locals_top = pw_memory_new(PW_PHP_MAX_LOCALS, sizeof *php->locals);
   for (size_t i = 0; i < PW_COUNT(php->small_integers); i++) {
-    pw_page_node *integer = pw_arena_new(&php->arena, 1, PW_NODE_SIZE(integer));
+    pw_page_node *integer = pw_arena_new(&php->arena, 1, PW_PHP_NODE_SIZE(integer));
     pw_php_fill_int(integer, (int64_t)i);
     php->small_integers[i] = integer;
   }
@@ -93,25 +93,25 @@ bool pw_php_is_barren(const pw_php *php) {
 }
 
 /* The page when a step was abandoned: anything, with the literals that had been printed. */
-static pw_value salvage(pw_php *php) {
+static pw_php_value salvage(pw_php *php) {
   php->values.limit = php->state.limit = NULL;
   php->frame = NULL;
   php->is_cut = true;
-  pw_value printed = php->world->out.value;
+  pw_php_value printed = php->world->out.value;
   for (uint32_t i = 0; i < php->target_count; i++)
     for (size_t j = 0; j < php->targets[i].arrivals.count; j++)
       printed = pw_php_fork(php, pw_php_maybe, php->targets[i].arrivals.items[j].out, printed);
-  return pw_php_widen(php, printed, PW_TYPE_STRING);
+  return pw_php_any_of(php, printed, PW_TYPE_STRING);
 }
 
-static pw_value run_page(pw_php *php, const pw_php_task *task) {
+static pw_php_value run_page(pw_php *php, const pw_php_task *task) {
   pw_php_frame frame;
   uint32_t first = pw_php_start(php, task, &frame);
   php->next_poll = 0;
-  frame.returns = pw_php_open(php, PW_TARGET_RETURN);
+  frame.returns = pw_php_open(php, PW_PHP_JOIN_RETURN);
   pw_php_execute_labelled(php, task->entry->tree.root, first);
   pw_php_close(php, frame.returns, NULL);
-  pw_value page = pw_php_finish_page(php);
+  pw_php_value page = pw_php_finish_page(php);
   php->frame = NULL;
   return page;
 }
@@ -120,7 +120,7 @@ pw_php_outcome pw_php_run(pw_php *php, const pw_php_task *task, pw_budget *budge
   php->budget = budget;
   php->stack_base = __builtin_frame_address(0);
   php->values.escape = php->state.escape = &php->escape;
-  pw_value page;
+  pw_php_value page;
   if (setjmp(php->escape))
     page = salvage(php);
   else
@@ -156,7 +156,7 @@ bool pw_php_has_time(pw_php *php) {
   return false;
 }
 
-bool pw_php_descend(pw_php *php) {
+bool pw_php_tick(pw_php *php) {
   if (++php->world->effort >= php->next_poll) pw_php_poll(php);
   return !php->is_cut;
 }

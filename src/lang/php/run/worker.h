@@ -4,7 +4,7 @@
 #define PW_LANG_PHP_RUN_WORKER_H
 
 #include "base/budget.h"
-#include "lang/php/program.h"
+#include "lang/php/project/program.h"
 #include "page/model.h"
 
 /* The stack that a thread needs to call pw_php_run. */

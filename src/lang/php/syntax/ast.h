@@ -15,88 +15,92 @@ typedef struct pw_php_text {
   uint32_t size;
 } pw_php_text;
 
-typedef enum pw_ast_kind {
-  PW_AST_LIST, /* item...; as a statement, a block */
+typedef enum pw_php_ast_kind {
+  PW_PHP_AST_LIST, /* item...; as a statement, a block */
 
   /* Expressions. */
-  PW_AST_NULL,
-  PW_AST_BOOLEAN,     /* `integer` is 0 or 1 */
-  PW_AST_INTEGER,     /* `integer`; also __LINE__ */
-  PW_AST_FLOAT,       /* `real` */
-  PW_AST_STRING,      /* `text`, decoded; `literal` */
-  PW_AST_INTERPOLATE, /* part... */
-  PW_AST_SHELL,       /* part...: backticks */
-  PW_AST_MAGIC,       /* `op`: what only the interpreter knows. Other magic constants are STRINGs */
-  PW_AST_NAME, /* `text` as resolved; `other` is the global name to fall back on, if any; `op` */
-  PW_AST_CONSTANT,         /* as NAME */
-  PW_AST_VARIABLE,         /* `text`, without the $; `slot` */
-  PW_AST_DYNAMIC_VARIABLE, /* name: $$name */
-  PW_AST_ARRAY,            /* item...: a literal or a pattern, in which an item may be NULL */
-  PW_AST_ITEM,             /* value, key?; BY_REFERENCE, SPREAD */
-  PW_AST_INDEX,            /* base, index? */
+  PW_PHP_AST_NULL,
+  PW_PHP_AST_BOOLEAN,     /* `integer` is 0 or 1 */
+  PW_PHP_AST_INTEGER,     /* `integer`; also __LINE__ */
+  PW_PHP_AST_FLOAT,       /* `real` */
+  PW_PHP_AST_STRING,      /* `text`, decoded; `literal` */
+  PW_PHP_AST_INTERPOLATE, /* part... */
+  PW_PHP_AST_SHELL,       /* part...: backticks */
+  PW_PHP_AST_MAGIC, /* `op`: what only the interpreter knows. Other magic constants are STRINGs */
+  PW_PHP_AST_NAME,  /* `text` as resolved; `other` is the global name to fall back on, if any; `op`
+                     */
+  PW_PHP_AST_CONSTANT,         /* as NAME */
+  PW_PHP_AST_VARIABLE,         /* `text`, without the $; `slot` */
+  PW_PHP_AST_DYNAMIC_VARIABLE, /* name: $$name */
+  PW_PHP_AST_ARRAY,            /* item...: a literal or a pattern, in which an item may be NULL */
+  PW_PHP_AST_ITEM,             /* value, key?; BY_REFERENCE, SPREAD */
+  PW_PHP_AST_INDEX,            /* base, index? */
   /* A class is a NAME or any expression; a member is a STRING or any expression. */
-  PW_AST_PROPERTY,        /* object, member; NULLSAFE */
-  PW_AST_STATIC_PROPERTY, /* class, member */
-  PW_AST_CLASS_CONSTANT,  /* class, member */
-  PW_AST_CLASS_NAME,      /* class: X::class */
+  PW_PHP_AST_PROPERTY,        /* object, member; NULLSAFE */
+  PW_PHP_AST_STATIC_PROPERTY, /* class, member */
+  PW_PHP_AST_CLASS_CONSTANT,  /* class, member */
+  PW_PHP_AST_CLASS_NAME,      /* class: X::class */
   /* Each argument is an ARGUMENT. With CALLABLE the call is f(...), which makes a closure. */
-  PW_AST_CALL,        /* NAME or expression, argument* */
-  PW_AST_METHOD_CALL, /* object, member, argument*; NULLSAFE */
-  PW_AST_STATIC_CALL, /* class, member, argument* */
-  PW_AST_NEW,         /* class or CLASS, argument* */
-  PW_AST_ARGUMENT,    /* value; `text` if it is named; SPREAD, BY_REFERENCE */
-  PW_AST_UNARY,       /* operand; `op` */
-  PW_AST_BINARY,      /* left, right; `op`, the short-circuit ones too */
-  PW_AST_STEP,        /* target; `op` is ADD or SUBTRACT; POSTFIX */
-  PW_AST_ASSIGN, /* target, value; `op` is NONE for =; BY_REFERENCE. An ARRAY target destructures */
-  PW_AST_CONDITIONAL, /* condition, then?, else */
-  PW_AST_INSTANCEOF,  /* value, class */
-  PW_AST_ISSET,       /* value... */
-  PW_AST_INCLUDE,     /* path; REQUIRED, ONCE */
-  PW_AST_EXIT,        /* value? */
-  PW_AST_YIELD,       /* value?, key? */
-  PW_AST_MATCH,       /* subject, CASE* */
-  PW_AST_CLOSURE,     /* as FUNCTION. An arrow function has ARROW, and a body that is one RETURN */
+  PW_PHP_AST_CALL,        /* NAME or expression, argument* */
+  PW_PHP_AST_METHOD_CALL, /* object, member, argument*; NULLSAFE */
+  PW_PHP_AST_STATIC_CALL, /* class, member, argument* */
+  PW_PHP_AST_NEW,         /* class or CLASS, argument* */
+  PW_PHP_AST_ARGUMENT,    /* value; `text` if it is named; SPREAD, BY_REFERENCE */
+  PW_PHP_AST_UNARY,       /* operand; `op` */
+  PW_PHP_AST_BINARY,      /* left, right; `op`, the short-circuit ones too */
+  PW_PHP_AST_STEP,        /* target; `op` is ADD or SUBTRACT; POSTFIX */
+  PW_PHP_AST_ASSIGN,      /* target, value; `op` is NONE for =; BY_REFERENCE. An ARRAY target
+                             destructures */
+  PW_PHP_AST_CONDITIONAL, /* condition, then?, else */
+  PW_PHP_AST_INSTANCEOF,  /* value, class */
+  PW_PHP_AST_ISSET,       /* value... */
+  PW_PHP_AST_INCLUDE,     /* path; REQUIRED, ONCE */
+  PW_PHP_AST_EXIT,        /* value? */
+  PW_PHP_AST_YIELD,       /* value?, key? */
+  PW_PHP_AST_MATCH,       /* subject, CASE* */
+  PW_PHP_AST_CLOSURE, /* as FUNCTION. An arrow function has ARROW, and a body that is one RETURN */
 
   /* Statements. An expression stands for itself; inline HTML and <?= are ECHOs. */
-  PW_AST_ECHO,     /* value... */
-  PW_AST_IF,       /* CASE... (one for each if and elseif, and one without a test for else) */
-  PW_AST_CASE,     /* test?, body. In a MATCH the test is a LIST, and the body an expression */
-  PW_AST_SWITCH,   /* subject, CASE* */
-  PW_AST_WHILE,    /* condition, body */
-  PW_AST_DO,       /* condition, body */
-  PW_AST_FOR,      /* start*, condition*, step*, body */
-  PW_AST_FOREACH,  /* subject, value, key?, body; BY_REFERENCE */
-  PW_AST_BREAK,    /* levels? */
-  PW_AST_CONTINUE, /* levels? */
-  PW_AST_RETURN,   /* value? */
-  PW_AST_GOTO,     /* `text` */
-  PW_AST_LABEL,    /* `text` */
-  PW_AST_TRY,      /* body, CATCH*, finally? */
-  PW_AST_CATCH,    /* NAME*, VARIABLE?, body */
-  PW_AST_GLOBAL,   /* variable... */
-  PW_AST_STATIC,   /* VARIABLE, value? */
-  PW_AST_UNSET,    /* target... */
+  PW_PHP_AST_ECHO,     /* value... */
+  PW_PHP_AST_IF,       /* CASE... (one for each if and elseif, and one without a test for else) */
+  PW_PHP_AST_CASE,     /* test?, body. In a MATCH the test is a LIST, and the body an expression */
+  PW_PHP_AST_SWITCH,   /* subject, CASE* */
+  PW_PHP_AST_WHILE,    /* condition, body */
+  PW_PHP_AST_DO,       /* condition, body */
+  PW_PHP_AST_FOR,      /* start*, condition*, step*, body */
+  PW_PHP_AST_FOREACH,  /* subject, value, key?, body; BY_REFERENCE */
+  PW_PHP_AST_BREAK,    /* levels? */
+  PW_PHP_AST_CONTINUE, /* levels? */
+  PW_PHP_AST_RETURN,   /* value? */
+  PW_PHP_AST_GOTO,     /* `text` */
+  PW_PHP_AST_LABEL,    /* `text` */
+  PW_PHP_AST_TRY,      /* body, CATCH*, finally? */
+  PW_PHP_AST_CATCH,    /* NAME*, VARIABLE?, body */
+  PW_PHP_AST_GLOBAL,   /* variable... */
+  PW_PHP_AST_STATIC,   /* VARIABLE, value? */
+  PW_PHP_AST_UNSET,    /* target... */
 
   /* Declarations, each with its name in `text` and its modifiers in `flags`. Those that PHP hoists
    * are children of the file's root LIST: namespace and declare blocks are flattened into it. */
-  PW_AST_DEFINE, /* value: `const`, at the top or in a class; or value? of an ENUM_CASE */
+  PW_PHP_AST_DEFINE, /* value: `const`, at the top or in a class; or value? of an ENUM_CASE */
   /* A hook is named get or set. With ARROW its body returns the value to get or store, and a set
    * without parameters has $value. */
   /* A captured VARIABLE has its `slot` in the closure, and in `integer` its slot outside. */
-  PW_AST_FUNCTION, /* PARAMETER*, body?, return type?, captured VARIABLE*; `scope`. Also a method */
-  PW_AST_PARAMETER,  /* VARIABLE, default?, type?, hook FUNCTION*; BY_REFERENCE, SPREAD; promoted if
-                        it has a visibility */
-  PW_AST_CLASS,      /* parent NAME?, interface NAME*, member*; no `text` if it is anonymous */
-  PW_AST_FIELD,      /* default?, type?, hook FUNCTION*: a property's declaration */
-  PW_AST_USE_TRAIT,  /* NAME*, TRAIT_RULE* */
-  PW_AST_TRAIT_RULE, /* trait NAME?, insteadof NAME*; the method in `text`, its alias in `other` */
-  PW_AST_TYPE,       /* NAME...: any of these, or with INTERSECTION all. ?T includes "null" */
+  PW_PHP_AST_FUNCTION,  /* PARAMETER*, body?, return type?, captured VARIABLE*; `scope`. Also a
+                           method */
+  PW_PHP_AST_PARAMETER, /* VARIABLE, default?, type?, hook FUNCTION*; BY_REFERENCE, SPREAD; promoted
+                       if it has a visibility */
+  PW_PHP_AST_CLASS,     /* parent NAME?, interface NAME*, member*; no `text` if it is anonymous */
+  PW_PHP_AST_FIELD,     /* default?, type?, hook FUNCTION*: a property's declaration */
+  PW_PHP_AST_USE_TRAIT, /* NAME*, TRAIT_RULE* */
+  PW_PHP_AST_TRAIT_RULE, /* trait NAME?, insteadof NAME*; the method in `text`, its alias in `other`
+                          */
+  PW_PHP_AST_TYPE,       /* NAME...: any of these, or with INTERSECTION all. ?T includes "null" */
 
-  PW_AST_KINDS
-} pw_ast_kind;
+  PW_PHP_AST_KINDS
+} pw_php_ast_kind;
 
-typedef enum pw_ast_op {
+typedef enum pw_php_op {
   PW_PHP_NONE,
   /* BINARY and ASSIGN. The words and, or are the same as && and ||. */
   PW_PHP_ADD,
@@ -152,34 +156,34 @@ typedef enum pw_ast_op {
   PW_PHP_PARENT,
   PW_PHP_STATIC,
   PW_PHP_BUILTIN_TYPE
-} pw_ast_op;
+} pw_php_op;
 
 enum {
-  PW_AST_BY_REFERENCE = 1 << 0, /* on a FUNCTION: it returns one */
-  PW_AST_SPREAD = 1 << 1,
-  PW_AST_NULLSAFE = 1 << 2,
-  PW_AST_CALLABLE = 1 << 3,
-  PW_AST_POSTFIX = 1 << 4,
-  PW_AST_REQUIRED = 1 << 5,
-  PW_AST_ONCE = 1 << 6,
-  PW_AST_PARENTHESIZED = 1 << 7,
-  PW_AST_ARROW = 1 << 8,
-  PW_AST_INTERSECTION = 1 << 9,
-  PW_AST_IS_PUBLIC = 1 << 10,
-  PW_AST_IS_PROTECTED = 1 << 11,
-  PW_AST_IS_PRIVATE = 1 << 12,
-  PW_AST_IS_STATIC = 1 << 13,
-  PW_AST_IS_ABSTRACT = 1 << 14,
-  PW_AST_IS_FINAL = 1 << 15,
-  PW_AST_IS_READONLY = 1 << 16,
-  PW_AST_IS_INTERFACE = 1 << 17,
-  PW_AST_IS_TRAIT = 1 << 18,
-  PW_AST_IS_ENUM = 1 << 19,
-  PW_AST_IS_ENUM_CASE = 1 << 20,
-  PW_AST_IS_GENERATOR = 1 << 21
+  PW_PHP_AST_BY_REFERENCE = 1 << 0, /* on a FUNCTION: it returns one */
+  PW_PHP_AST_SPREAD = 1 << 1,
+  PW_PHP_AST_NULLSAFE = 1 << 2,
+  PW_PHP_AST_CALLABLE = 1 << 3,
+  PW_PHP_AST_POSTFIX = 1 << 4,
+  PW_PHP_AST_REQUIRED = 1 << 5,
+  PW_PHP_AST_ONCE = 1 << 6,
+  PW_PHP_AST_PARENTHESIZED = 1 << 7,
+  PW_PHP_AST_ARROW = 1 << 8,
+  PW_PHP_AST_INTERSECTION = 1 << 9,
+  PW_PHP_AST_IS_PUBLIC = 1 << 10,
+  PW_PHP_AST_IS_PROTECTED = 1 << 11,
+  PW_PHP_AST_IS_PRIVATE = 1 << 12,
+  PW_PHP_AST_IS_STATIC = 1 << 13,
+  PW_PHP_AST_IS_ABSTRACT = 1 << 14,
+  PW_PHP_AST_IS_FINAL = 1 << 15,
+  PW_PHP_AST_IS_READONLY = 1 << 16,
+  PW_PHP_AST_IS_INTERFACE = 1 << 17,
+  PW_PHP_AST_IS_TRAIT = 1 << 18,
+  PW_PHP_AST_IS_ENUM = 1 << 19,
+  PW_PHP_AST_IS_ENUM_CASE = 1 << 20,
+  PW_PHP_AST_IS_GENERATOR = 1 << 21
 };
 
-#define PW_NO_LITERAL UINT32_MAX
+#define PW_PHP_NO_LITERAL UINT32_MAX
 
 /* The variables that one function, or a file's top level, names. */
 typedef struct pw_php_scope {
@@ -187,7 +191,7 @@ typedef struct pw_php_scope {
   uint32_t variable_count;
 } pw_php_scope;
 
-typedef struct pw_ast {
+typedef struct pw_php_ast {
   uint8_t kind, op;
   uint16_t height;
   uint32_t flags;
@@ -196,8 +200,9 @@ typedef struct pw_ast {
   uint32_t line;
   uint32_t count; /* of children */
   union {
-    uint32_t literal; /* index in the file's literals, or PW_NO_LITERAL for a name or the like */
-    uint32_t slot;    /* in the enclosing scope */
+    uint32_t
+        literal;   /* index in the file's literals, or PW_PHP_NO_LITERAL for a name or the like */
+    uint32_t slot; /* in the enclosing scope */
   };
   pw_php_text text;
   union {
@@ -206,8 +211,8 @@ typedef struct pw_ast {
     const char *other; /* or NULL */
     const pw_php_scope *scope;
   };
-  const struct pw_ast *children[];
-} pw_ast;
+  const struct pw_php_ast *children[];
+} pw_php_ast;
 
 /* One token of text: a quoted string, a constant piece of an interpolated string or heredoc, or a
  * run of inline HTML. */
@@ -219,19 +224,19 @@ typedef struct pw_php_literal {
   /* Where escapes may stand for newlines too: the offset in `text` of each later line. Or NULL. */
   const uint32_t *line_starts;
   bool is_html;
-  bool is_candidate;      /* the token holds < or > */
-  const pw_ast *function; /* the innermost FUNCTION or CLOSURE around it, or NULL */
+  bool is_candidate;          /* the token holds < or > */
+  const pw_php_ast *function; /* the innermost FUNCTION or CLOSURE around it, or NULL */
 } pw_php_literal;
 
 /* Owns all that it points to. */
 typedef struct pw_php_tree {
   pw_arena arena;
-  const pw_ast *root; /* a LIST */
-  pw_php_scope scope; /* of the top level */
+  const pw_php_ast *root; /* a LIST */
+  pw_php_scope scope;     /* of the top level */
   uint32_t node_count;
   bool strict_types;
   PW_VECTOR(pw_php_literal) literals; /* in source order */
-  PW_VECTOR(const pw_ast *)
+  PW_VECTOR(const pw_php_ast *)
   declarations; /* every named FUNCTION (not methods) and CLASS, at any depth */
 } pw_php_tree;
 

@@ -64,11 +64,11 @@ static const uint8_t symbol_operators[UINT8_MAX + 1] = {
     ['^'] = PW_PHP_BIT_XOR, ['<'] = PW_PHP_LESS,     ['>'] = PW_PHP_GREATER,
 };
 
-static const binding word_operators[PW_WORD_COUNT] = {
-    [PW_WORD_OR] = {PW_PHP_OR, WORD_OR},
-    [PW_WORD_XOR] = {PW_PHP_XOR, WORD_XOR},
-    [PW_WORD_AND] = {PW_PHP_AND, WORD_AND},
-    [PW_WORD_INSTANCEOF] = {PW_PHP_NONE, INSTANCEOF},
+static const binding word_operators[PW_PHP_WORD_COUNT] = {
+    [PW_PHP_WORD_OR] = {PW_PHP_OR, WORD_OR},
+    [PW_PHP_WORD_XOR] = {PW_PHP_XOR, WORD_XOR},
+    [PW_PHP_WORD_AND] = {PW_PHP_AND, WORD_AND},
+    [PW_PHP_WORD_INSTANCEOF] = {PW_PHP_NONE, INSTANCEOF},
 };
 
 /* A prefix's level is that of the loosest operator that its operand may hold. */
@@ -78,125 +78,130 @@ static const binding symbol_prefixes[UINT8_MAX + 1] = {
     ['@'] = {PW_PHP_SILENCE, PREFIX},
 };
 
-static const binding word_prefixes[PW_WORD_COUNT] = {
-    [PW_WORD_CLONE] = {PW_PHP_CLONE, CLONE},    [PW_WORD_PRINT] = {PW_PHP_PRINT, ASSIGNMENT},
-    [PW_WORD_THROW] = {PW_PHP_THROW, LOWEST},   [PW_WORD_EMPTY] = {PW_PHP_EMPTY, NOT_BINARY},
-    [PW_WORD_EVAL] = {PW_PHP_EVAL, NOT_BINARY},
+static const binding word_prefixes[PW_PHP_WORD_COUNT] = {
+    [PW_PHP_WORD_CLONE] = {PW_PHP_CLONE, CLONE},
+    [PW_PHP_WORD_PRINT] = {PW_PHP_PRINT, ASSIGNMENT},
+    [PW_PHP_WORD_THROW] = {PW_PHP_THROW, LOWEST},
+    [PW_PHP_WORD_EMPTY] = {PW_PHP_EMPTY, NOT_BINARY},
+    [PW_PHP_WORD_EVAL] = {PW_PHP_EVAL, NOT_BINARY},
 };
 
-static pw_ast *climb(pw_parser *self, level loosest);
+static pw_php_ast *climb(pw_php_parser *self, level loosest);
 
-static pw_ast *with_op(pw_ast *node, unsigned op, uint32_t flags) {
+static pw_php_ast *with_op(pw_php_ast *node, unsigned op, uint32_t flags) {
   node->op = (uint8_t)op;
   node->flags = flags;
   return node;
 }
 
-static bool ends_expression(const pw_parser *self) {
-  int kind = pw_parser_kind(self);
+static bool ends_expression(const pw_php_parser *self) {
+  int kind = pw_php_parser_kind(self);
   return kind == ';' || kind == ')' || kind == ',' || kind == ']' || kind == ':' || kind == '}' ||
          kind == '*';
 }
 
 /* "yield" [[expression "=>"] expression] | "yield" "from" expression */
-static pw_ast *yield(pw_parser *self) {
+static pw_php_ast *yield(pw_php_parser *self) {
   size_t first = self->at++;
   self->scope->yields = true;
-  bool delegates = pw_parser_spells(self, 0, "from");
+  bool delegates = pw_php_parser_spells(self, 0, "from");
   self->at += delegates;
-  pw_ast *key = NULL, *value = !delegates && ends_expression(self) ? NULL : climb(self, ASSIGNMENT);
-  if (delegates) return with_op(PW_NODE(self, PW_AST_UNARY, first, value), PW_PHP_YIELD_FROM, 0);
-  if (value && pw_parser_accept(self, PW_TOKEN_DOUBLE_ARROW)) {
+  pw_php_ast *key = NULL,
+             *value = !delegates && ends_expression(self) ? NULL : climb(self, ASSIGNMENT);
+  if (delegates)
+    return with_op(PW_PHP_NODE(self, PW_PHP_AST_UNARY, first, value), PW_PHP_YIELD_FROM, 0);
+  if (value && pw_php_parser_accept(self, PW_PHP_TOKEN_DOUBLE_ARROW)) {
     key = value;
     value = climb(self, ASSIGNMENT);
   }
-  return PW_NODE(self, PW_AST_YIELD, first, value, key);
+  return PW_PHP_NODE(self, PW_PHP_AST_YIELD, first, value, key);
 }
 
-static pw_ast *include(pw_parser *self, uint32_t flags) {
+static pw_php_ast *include(pw_php_parser *self, uint32_t flags) {
   size_t first = self->at++;
-  pw_ast *path = climb(self, LOWEST);
-  return with_op(PW_NODE(self, PW_AST_INCLUDE, first, path), PW_PHP_NONE, flags);
+  pw_php_ast *path = climb(self, LOWEST);
+  return with_op(PW_PHP_NODE(self, PW_PHP_AST_INCLUDE, first, path), PW_PHP_NONE, flags);
 }
 
-static bool is_assignable(const pw_ast *node) {
+static bool is_assignable(const pw_php_ast *node) {
   switch (node->kind) {
-  case PW_AST_VARIABLE:
-  case PW_AST_DYNAMIC_VARIABLE:
-  case PW_AST_INDEX:
-  case PW_AST_PROPERTY:
-  case PW_AST_STATIC_PROPERTY:
-  case PW_AST_ARRAY: return true;
+  case PW_PHP_AST_VARIABLE:
+  case PW_PHP_AST_DYNAMIC_VARIABLE:
+  case PW_PHP_AST_INDEX:
+  case PW_PHP_AST_PROPERTY:
+  case PW_PHP_AST_STATIC_PROPERTY:
+  case PW_PHP_AST_ARRAY: return true;
   default: return false;
   }
 }
 
 /* An assignment binds to the operand before it whatever precedes that: !$a = f() assigns to $a. */
-static pw_ast *operand_or_assignment(pw_parser *self) {
+static pw_php_ast *operand_or_assignment(pw_php_parser *self) {
   size_t first = self->at;
-  pw_ast *target = pw_parse_operand(self);
-  const pw_token *token = pw_parser_peek(self, 0);
-  if (token->kind != '=' && token->kind != PW_TOKEN_ASSIGN && token->kind != PW_TOKEN_STEP)
+  pw_php_ast *target = pw_php_parse_operand(self);
+  const pw_php_token *token = pw_php_parser_peek(self, 0);
+  if (token->kind != '=' && token->kind != PW_PHP_TOKEN_ASSIGN && token->kind != PW_PHP_TOKEN_STEP)
     return target;
-  if (!is_assignable(target) || (target->kind == PW_AST_ARRAY && token->kind != '='))
-    pw_parser_fail(self, "what comes before this cannot be assigned to");
+  if (!is_assignable(target) || (target->kind == PW_PHP_AST_ARRAY && token->kind != '='))
+    pw_php_parser_fail(self, "what comes before this cannot be assigned to");
   self->at++;
-  if (token->kind == PW_TOKEN_STEP)
-    return with_op(PW_NODE(self, PW_AST_STEP, first, target), token->detail, PW_AST_POSTFIX);
-  bool by_reference = token->kind == '=' && pw_parser_accept(self, '&');
-  pw_ast *value = by_reference ? pw_parse_operand(self) : climb(self, ASSIGNMENT);
-  return with_op(PW_NODE(self, PW_AST_ASSIGN, first, target, value), token->detail,
-                 by_reference ? PW_AST_BY_REFERENCE : 0);
+  if (token->kind == PW_PHP_TOKEN_STEP)
+    return with_op(PW_PHP_NODE(self, PW_PHP_AST_STEP, first, target), token->detail,
+                   PW_PHP_AST_POSTFIX);
+  bool by_reference = token->kind == '=' && pw_php_parser_accept(self, '&');
+  pw_php_ast *value = by_reference ? pw_php_parse_operand(self) : climb(self, ASSIGNMENT);
+  return with_op(PW_PHP_NODE(self, PW_PHP_AST_ASSIGN, first, target, value), token->detail,
+                 by_reference ? PW_PHP_AST_BY_REFERENCE : 0);
 }
 
-static pw_ast *prefixed(pw_parser *self) {
+static pw_php_ast *prefixed(pw_php_parser *self) {
   size_t first = self->at;
-  const pw_token *token = pw_parser_peek(self, 0);
-  pw_keyword word = pw_parser_word(self, 0);
+  const pw_php_token *token = pw_php_parser_peek(self, 0);
+  pw_php_keyword word = pw_php_parser_word(self, 0);
   switch (word) {
-  case PW_WORD_YIELD: return yield(self);
-  case PW_WORD_INCLUDE: return include(self, 0);
-  case PW_WORD_INCLUDE_ONCE: return include(self, PW_AST_ONCE);
-  case PW_WORD_REQUIRE: return include(self, PW_AST_REQUIRED);
-  case PW_WORD_REQUIRE_ONCE: return include(self, PW_AST_REQUIRED | PW_AST_ONCE);
+  case PW_PHP_WORD_YIELD: return yield(self);
+  case PW_PHP_WORD_INCLUDE: return include(self, 0);
+  case PW_PHP_WORD_INCLUDE_ONCE: return include(self, PW_PHP_AST_ONCE);
+  case PW_PHP_WORD_REQUIRE: return include(self, PW_PHP_AST_REQUIRED);
+  case PW_PHP_WORD_REQUIRE_ONCE: return include(self, PW_PHP_AST_REQUIRED | PW_PHP_AST_ONCE);
   default: break;
   }
-  if (pw_parser_accept(self, PW_TOKEN_STEP)) {
-    pw_ast *target = pw_parse_operand(self);
-    if (!is_assignable(target) || target->kind == PW_AST_ARRAY)
-      pw_parser_fail(self, "what comes before this cannot be assigned to");
-    return with_op(PW_NODE(self, PW_AST_STEP, first, target), token->detail, 0);
+  if (pw_php_parser_accept(self, PW_PHP_TOKEN_STEP)) {
+    pw_php_ast *target = pw_php_parse_operand(self);
+    if (!is_assignable(target) || target->kind == PW_PHP_AST_ARRAY)
+      pw_php_parser_fail(self, "what comes before this cannot be assigned to");
+    return with_op(PW_PHP_NODE(self, PW_PHP_AST_STEP, first, target), token->detail, 0);
   }
-  binding prefix = token->kind == PW_TOKEN_CAST ? (binding){(uint8_t)token->detail, PREFIX}
-                   : word                       ? word_prefixes[word]
-                                                : symbol_prefixes[token->kind];
+  binding prefix = token->kind == PW_PHP_TOKEN_CAST ? (binding){(uint8_t)token->detail, PREFIX}
+                   : word                           ? word_prefixes[word]
+                                                    : symbol_prefixes[token->kind];
   if (!prefix.op) return operand_or_assignment(self);
   self->at++;
-  pw_ast *operand = prefix.level ? climb(self, prefix.level) : pw_parse_parenthesized(self);
-  return with_op(PW_NODE(self, PW_AST_UNARY, first, operand), prefix.op, 0);
+  pw_php_ast *operand = prefix.level ? climb(self, prefix.level) : pw_php_parse_parenthesized(self);
+  return with_op(PW_PHP_NODE(self, PW_PHP_AST_UNARY, first, operand), prefix.op, 0);
 }
 
-static binding next_operator(const pw_parser *self) {
-  const pw_token *token = pw_parser_peek(self, 0);
-  if (token->kind == PW_TOKEN_NAME) return word_operators[token->detail];
+static binding next_operator(const pw_php_parser *self) {
+  const pw_php_token *token = pw_php_parser_peek(self, 0);
+  if (token->kind == PW_PHP_TOKEN_NAME) return word_operators[token->detail];
   if (token->kind == '?') return (binding){PW_PHP_NONE, CONDITIONAL};
   uint8_t op =
-      token->kind == PW_TOKEN_OPERATOR ? (uint8_t)token->detail : symbol_operators[token->kind];
+      token->kind == PW_PHP_TOKEN_OPERATOR ? (uint8_t)token->detail : symbol_operators[token->kind];
   return (binding){op, levels[op]};
 }
 
 /* A chain of conditionals groups to the left, as it did while PHP allowed one. */
-static pw_ast *conditional(pw_parser *self, size_t first, const pw_ast *condition) {
-  pw_ast *then = pw_parser_kind(self) == ':' ? NULL : climb(self, LOWEST);
-  pw_parser_expect(self, ':');
-  pw_ast *otherwise = climb(self, CONDITIONAL + 1);
-  return PW_NODE(self, PW_AST_CONDITIONAL, first, condition, then, otherwise);
+static pw_php_ast *conditional(pw_php_parser *self, size_t first, const pw_php_ast *condition) {
+  pw_php_ast *then = pw_php_parser_kind(self) == ':' ? NULL : climb(self, LOWEST);
+  pw_php_parser_expect(self, ':');
+  pw_php_ast *otherwise = climb(self, CONDITIONAL + 1);
+  return PW_PHP_NODE(self, PW_PHP_AST_CONDITIONAL, first, condition, then, otherwise);
 }
 
-static pw_ast *climb(pw_parser *self, level loosest) {
+static pw_php_ast *climb(pw_php_parser *self, level loosest) {
   size_t first = self->at;
-  pw_parser_enter(self);
-  pw_ast *left = prefixed(self);
+  pw_php_parser_enter(self);
+  pw_php_ast *left = prefixed(self);
   for (binding next; (next = next_operator(self)).level >= loosest;) {
     self->at++;
     if (next.level == CONDITIONAL) {
@@ -204,13 +209,14 @@ static pw_ast *climb(pw_parser *self, level loosest) {
       continue;
     }
     bool groups_right = next.level == POWER || next.level == COALESCE;
-    pw_ast *right =
-        next.op ? climb(self, next.level + !groups_right) : pw_parse_class_reference(self);
-    left = with_op(PW_NODE(self, next.op ? PW_AST_BINARY : PW_AST_INSTANCEOF, first, left, right),
-                   next.op, 0);
+    pw_php_ast *right =
+        next.op ? climb(self, next.level + !groups_right) : pw_php_parse_class_reference(self);
+    left = with_op(
+        PW_PHP_NODE(self, next.op ? PW_PHP_AST_BINARY : PW_PHP_AST_INSTANCEOF, first, left, right),
+        next.op, 0);
   }
-  pw_parser_leave(self);
+  pw_php_parser_leave(self);
   return left;
 }
 
-pw_ast *pw_parse_expression(pw_parser *self) { return climb(self, LOWEST); }
+pw_php_ast *pw_php_parse_expression(pw_php_parser *self) { return climb(self, LOWEST); }

@@ -5,30 +5,30 @@
 #include "lang/php/syntax/parse.h"
 
 /* A token of one character is that character. */
-typedef enum pw_token_kind {
-  PW_TOKEN_END,
-  PW_TOKEN_ERROR = 128, /* always the last but END */
-  PW_TOKEN_HTML,        /* `detail` is the literal, as for the next two */
-  PW_TOKEN_STRING,
-  PW_TOKEN_PIECE,
-  PW_TOKEN_KEY,  /* the bare word in "$a[word]" */
-  PW_TOKEN_OPEN, /* of an interpolated string; `detail` is its quote, or 0 for a heredoc */
-  PW_TOKEN_CLOSE,
-  PW_TOKEN_ECHO_TAG,
-  PW_TOKEN_VARIABLE, /* its text is the name, without the $ */
-  PW_TOKEN_NAME,     /* perhaps qualified; `detail` is its pw_keyword */
-  PW_TOKEN_NUMBER,
-  PW_TOKEN_CAST,     /* `detail` is the pw_ast_op, as for the next three */
-  PW_TOKEN_OPERATOR, /* a binary one of several characters */
-  PW_TOKEN_ASSIGN,   /* +=, .= and the like */
-  PW_TOKEN_STEP,
-  PW_TOKEN_ARROW,
-  PW_TOKEN_NULLSAFE_ARROW,
-  PW_TOKEN_DOUBLE_ARROW,
-  PW_TOKEN_DOUBLE_COLON,
-  PW_TOKEN_ELLIPSIS,
-  PW_TOKEN_ATTRIBUTE
-} pw_token_kind;
+typedef enum pw_php_token_kind {
+  PW_PHP_TOKEN_END,
+  PW_PHP_TOKEN_ERROR = 128, /* always the last but END */
+  PW_PHP_TOKEN_HTML,        /* `detail` is the literal, as for the next two */
+  PW_PHP_TOKEN_STRING,
+  PW_PHP_TOKEN_PIECE,
+  PW_PHP_TOKEN_KEY,  /* the bare word in "$a[word]" */
+  PW_PHP_TOKEN_OPEN, /* of an interpolated string; `detail` is its quote, or 0 for a heredoc */
+  PW_PHP_TOKEN_CLOSE,
+  PW_PHP_TOKEN_ECHO_TAG,
+  PW_PHP_TOKEN_VARIABLE, /* its text is the name, without the $ */
+  PW_PHP_TOKEN_NAME,     /* perhaps qualified; `detail` is its pw_php_keyword */
+  PW_PHP_TOKEN_NUMBER,
+  PW_PHP_TOKEN_CAST,     /* `detail` is the pw_php_op, as for the next three */
+  PW_PHP_TOKEN_OPERATOR, /* a binary one of several characters */
+  PW_PHP_TOKEN_ASSIGN,   /* +=, .= and the like */
+  PW_PHP_TOKEN_STEP,
+  PW_PHP_TOKEN_ARROW,
+  PW_PHP_TOKEN_NULLSAFE_ARROW,
+  PW_PHP_TOKEN_DOUBLE_ARROW,
+  PW_PHP_TOKEN_DOUBLE_COLON,
+  PW_PHP_TOKEN_ELLIPSIS,
+  PW_PHP_TOKEN_ATTRIBUTE
+} pw_php_token_kind;
 
 /* A version of PHP, as ten times its number. PHP 8 made #[ start an attribute, and no longer a
  * comment, and dropped the index in braces. */
@@ -38,7 +38,7 @@ enum { PW_PHP_8 = 80 };
 /* In the order of their spellings, which a search relies on. The last column is the version that
  * reserved the word, or 0: code for earlier versions may use it as a name. */
 // clang-format off
-#define PW_KEYWORDS(X) \
+#define PW_PHP_KEYWORDS(X) \
   X(MAGIC_CLASS, "__class__", 0) X(MAGIC_DIR, "__dir__", 0) X(MAGIC_FILE, "__file__", 0) \
   X(MAGIC_FUNCTION, "__function__", 0) X(HALT, "__halt_compiler", 0) X(MAGIC_LINE, "__line__", 0) \
   X(MAGIC_METHOD, "__method__", 0) X(MAGIC_NAMESPACE, "__namespace__", 0) \
@@ -63,24 +63,27 @@ enum { PW_PHP_8 = 80 };
   X(YIELD, "yield", 55)
 // clang-format on
 
-#define PW_KEYWORD_NAME(name, spelling, since) PW_WORD_##name,
-typedef enum pw_keyword { PW_WORD_NONE, PW_KEYWORDS(PW_KEYWORD_NAME) PW_WORD_COUNT } pw_keyword;
+#define PW_PHP_KEYWORD_NAME(name, spelling, since) PW_PHP_WORD_##name,
+typedef enum pw_php_keyword {
+  PW_PHP_WORD_NONE,
+  PW_PHP_KEYWORDS(PW_PHP_KEYWORD_NAME) PW_PHP_WORD_COUNT
+} pw_php_keyword;
 
-typedef struct pw_token {
+typedef struct pw_php_token {
   uint8_t kind;
   uint32_t detail;
   uint32_t start, end, line;
-} pw_token;
+} pw_php_token;
 
-typedef struct pw_tokens {
-  PW_VECTOR(pw_token) list; /* ends in END */
-  const char *problem;      /* what an ERROR token is about */
-} pw_tokens;
+typedef struct pw_php_tokens {
+  PW_VECTOR(pw_php_token) list; /* ends in END */
+  const char *problem;          /* what an ERROR token is about */
+} pw_php_tokens;
 
 /* Fills in zeroed tokens, and the tree's literals. */
 void pw_php_tokenize(const pw_php_source *source, pw_php_version version, pw_php_tree *tree,
-                     pw_tokens *tokens);
-const char *pw_keyword_spelling(pw_keyword keyword);
-bool pw_keyword_is_reserved(pw_keyword keyword, pw_php_version version);
+                     pw_php_tokens *tokens);
+const char *pw_php_keyword_spelling(pw_php_keyword keyword);
+bool pw_php_keyword_is_reserved(pw_php_keyword keyword, pw_php_version version);
 
 #endif

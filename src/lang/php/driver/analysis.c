@@ -1,8 +1,8 @@
-#include "lang/php/survey.h"
+#include "lang/php/driver/analysis.h"
 
 #include "base/system.h"
 #include "lang/php/builtin/library.h"
-#include "lang/php/plan.h"
+#include "lang/php/driver/schedule.h"
 #include "page/printed.h"
 
 #include <pthread.h>
@@ -21,7 +21,7 @@ enum {
 typedef struct crew {
   pw_php_program *program;
   const pw_php_survey_options *options;
-  pw_php_survey *survey;
+  pw_php_analysis *survey;
   atomic_size_t next_file, done;
   pthread_mutex_t lock; /* for all that follows, and the survey's evidence */
   pthread_cond_t finished;
@@ -74,7 +74,7 @@ static bool take_turn(crew *self, pw_php_batch **own, pw_php_turn *turn) {
 }
 
 static void mark_printed(void *context, uint32_t file, uint32_t literal) {
-  const pw_php_survey *survey = context;
+  const pw_php_analysis *survey = context;
   if (file >= survey->files.count) return;
   uint8_t *printed = survey->files.items[file].printed;
   if (printed && !__atomic_load_n(&printed[literal], __ATOMIC_RELAXED))
@@ -113,7 +113,7 @@ static const char *keep(crew *self, const char *text) {
   return pw_arena_copy(&self->survey->arena, text, strlen(text));
 }
 
-static void merge_evidence(crew *self, pw_php_seen *seen, const pw_php_evidence *from) {
+static void merge_evidence(crew *self, pw_php_file_result *seen, const pw_php_evidence *from) {
   pw_php_evidence *into = &seen->evidence;
   into->is_included |= from->is_included;
   into->is_fragment |= from->is_fragment;
@@ -127,7 +127,7 @@ static void merge_evidence(crew *self, pw_php_seen *seen, const pw_php_evidence 
     into->functions[i] |= from->functions[i];
 }
 
-static void add_unparsed(pw_php_survey *survey, const pw_php_file *file) {
+static void add_unparsed(pw_php_analysis *survey, const pw_php_file *file) {
   if (!file->error) return;
   size_t at = survey->unparsed.count;
   while (at && strcmp(survey->unparsed.items[at - 1]->path, file->path) > 0) at--;
@@ -139,7 +139,7 @@ static void add_unparsed(pw_php_survey *survey, const pw_php_file *file) {
 }
 
 static void merge_worker(crew *self, pw_php *php) {
-  pw_php_survey *survey = self->survey;
+  pw_php_analysis *survey = self->survey;
   const char *warning = pw_php_library_warning(php);
   if (warning) survey->warning = keep(self, warning);
   for (uint32_t i = 0; pw_php_program_name(self->program, i); i++) {
@@ -228,9 +228,9 @@ static bool run_threads(crew *self, void *(*work)(void *), const char *what, siz
   return started || !wanted || pw_error_set(error, "cannot start a thread: %s", strerror(fault));
 }
 
-static void prepare_evidence(pw_php_survey *survey) {
+static void prepare_evidence(pw_php_analysis *survey) {
   for (size_t i = 0; i < survey->files.count; i++) {
-    pw_php_seen *seen = &survey->files.items[i];
+    pw_php_file_result *seen = &survey->files.items[i];
     if (!seen->file) continue;
     size_t literals = seen->file->tree.literals.count;
     seen->printed = pw_arena_new(&survey->arena, literals + 1, 1);
@@ -242,7 +242,7 @@ static void prepare_evidence(pw_php_survey *survey) {
 }
 
 static void list_entries(crew *self) {
-  pw_php_survey *survey = self->survey;
+  pw_php_analysis *survey = self->survey;
   size_t count;
   const uint32_t *files = pw_php_program_entries(self->program, &count);
   for (size_t i = 0; i < count; i++) {
@@ -268,7 +268,7 @@ static int compare_notes(const void *left, const void *right) {
   return (a->line > b->line) - (a->line < b->line);
 }
 
-static void sort_notes(pw_php_survey *survey) {
+static void sort_notes(pw_php_analysis *survey) {
   pw_php_note *notes = survey->notes.items;
   if (!notes) return;
   qsort(notes, survey->notes.count, sizeof *notes, compare_notes);
@@ -278,7 +278,7 @@ static void sort_notes(pw_php_survey *survey) {
   survey->notes.count = kept;
 }
 
-static size_t count_nodes(const pw_php_survey *survey) {
+static size_t count_nodes(const pw_php_analysis *survey) {
   size_t nodes = 0;
   for (size_t i = 0; i < survey->files.count; i++)
     if (survey->files.items[i].file) nodes += survey->files.items[i].file->tree.node_count;
@@ -292,8 +292,8 @@ static unsigned affordable_jobs(const pw_php_survey_options *options, size_t nod
   return memory ? (unsigned)PW_MIN(options->jobs, PW_MAX(memory / each, 1)) : options->jobs;
 }
 
-bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *options,
-                       pw_php_survey *survey, pw_error *error) {
+bool pw_php_analysis_run(pw_php_program *program, const pw_php_survey_options *options,
+                         pw_php_analysis *survey, pw_error *error) {
   crew self = {.program = program,
                .options = options,
                .survey = survey,
@@ -302,7 +302,7 @@ bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *opt
                .finished = PTHREAD_COND_INITIALIZER};
   double started = pw_budget_now();
   for (uint32_t i = 0; i < pw_php_program_own_count(program); i++)
-    PW_PUSH(survey->files, (pw_php_seen){0});
+    PW_PUSH(survey->files, (pw_php_file_result){0});
   if (!run_threads(&self, parse_files, "files parsed", survey->files.count, error)) return false;
   survey->parse_seconds = pw_budget_now() - started;
   prepare_evidence(survey);
@@ -317,7 +317,7 @@ bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *opt
   return ran;
 }
 
-void pw_php_survey_free(pw_php_survey *survey) {
+void pw_php_analysis_free(pw_php_analysis *survey) {
   PW_RELEASE(survey->entries);
   PW_RELEASE(survey->files);
   PW_RELEASE(survey->notes);

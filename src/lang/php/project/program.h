@@ -1,7 +1,7 @@
 /* An application's files and its deployment, shared by all workers. Every function but open and
  * close is safe to call from any thread. Nothing outside the root and the libraries is read. */
-#ifndef PW_LANG_PHP_PROGRAM_H
-#define PW_LANG_PHP_PROGRAM_H
+#ifndef PW_LANG_PHP_PROJECT_PROGRAM_H
+#define PW_LANG_PHP_PROJECT_PROGRAM_H
 
 #include "base/text.h"
 #include "lang/php/syntax/ast.h"

@@ -1,9 +1,9 @@
 /* Opens a PHP application as the command line describes it, and picks its entry points. */
-#ifndef PW_LANG_PHP_PROJECT_H
-#define PW_LANG_PHP_PROJECT_H
+#ifndef PW_LANG_PHP_PROJECT_OPEN_H
+#define PW_LANG_PHP_PROJECT_OPEN_H
 
 #include "explore/target/target.h"
-#include "lang/php/program.h"
+#include "lang/php/project/program.h"
 
 /* Globs are relative to the path; see listing.h. Settings are "NAME=VALUE". */
 typedef struct pw_php_flags {

@@ -1,4 +1,4 @@
-#include "lang/php/plan.h"
+#include "lang/php/driver/schedule.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "base/os/files.h"
-#include "lang/php/listing.h"
+#include "lang/php/project/listing.h"
 #include "lang/php/syntax/parse.h"
 
 #include <errno.h>
@@ -142,9 +142,9 @@ static answer look_at_real(pw_php_program *program, const char *real) {
   if (known) return *known;
   struct stat status;
   pw_php_owner owner = pw_php_listing_owner(&program->listing, real);
-  if (owner == PW_OWNER_NONE || stat(real, &status) != 0) return (answer){PW_PHP_OUTSIDE, NULL};
+  if (owner == PW_PHP_OWNER_NONE || stat(real, &status) != 0) return (answer){PW_PHP_OUTSIDE, NULL};
   if (S_ISREG(status.st_mode))
-    return add_file(program, &program->cache->unlisted, real, owner == PW_OWNER_LIBRARY);
+    return add_file(program, &program->cache->unlisted, real, owner == PW_PHP_OWNER_LIBRARY);
   return (answer){S_ISDIR(status.st_mode) ? PW_PHP_IS_FOLDER : PW_PHP_OUTSIDE, NULL};
 }
 

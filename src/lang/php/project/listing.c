@@ -1,4 +1,4 @@
-#include "lang/php/listing.h"
+#include "lang/php/project/listing.h"
 
 #include "base/text.h"
 
@@ -53,14 +53,15 @@ static bool is_excluded(const pw_php_listing *listing, const char *path) {
 }
 
 pw_php_owner pw_php_listing_owner(const pw_php_listing *listing, const char *path) {
-  if (listing->only && strcmp(path, listing->only) == 0) return PW_OWNER_APPLICATION;
-  if (is_excluded(listing, path)) return PW_OWNER_NONE;
+  if (listing->only && strcmp(path, listing->only) == 0) return PW_PHP_OWNER_APPLICATION;
+  if (is_excluded(listing, path)) return PW_PHP_OWNER_NONE;
   bool is_own = !listing->only && below(listing->root, path);
   for (size_t i = 0; i < listing->libraries.count; i++) {
     const char *library = listing->libraries.items[i];
-    if (below(library, path) && !(is_own && below(library, listing->root))) return PW_OWNER_LIBRARY;
+    if (below(library, path) && !(is_own && below(library, listing->root)))
+      return PW_PHP_OWNER_LIBRARY;
   }
-  return is_own ? PW_OWNER_APPLICATION : PW_OWNER_NONE;
+  return is_own ? PW_PHP_OWNER_APPLICATION : PW_PHP_OWNER_NONE;
 }
 
 static bool has_php_extension(const char *name) {
@@ -83,11 +84,11 @@ static int type_of(DIR *folder, const struct dirent *entry) {
 /* Whether the application has a link here that may hide pages. One that leads to the application's
  * own files or to a library does not. */
 static bool hides_pages(const pw_php_listing *listing, const char *path) {
-  if (pw_php_listing_owner(listing, path) != PW_OWNER_APPLICATION) return false;
+  if (pw_php_listing_owner(listing, path) != PW_PHP_OWNER_APPLICATION) return false;
   char real[PATH_MAX];
   struct stat status;
   if (!realpath(path, real) || stat(real, &status) != 0) return has_php_extension(path);
-  bool is_known = pw_php_listing_owner(listing, real) != PW_OWNER_NONE;
+  bool is_known = pw_php_listing_owner(listing, real) != PW_PHP_OWNER_NONE;
   if (S_ISDIR(status.st_mode)) return !is_known;
   return has_php_extension(path) && !(is_known && has_php_extension(real));
 }
@@ -111,8 +112,8 @@ static void list_folder(pw_php_listing *listing, const char *path, pw_strings *w
       continue;
     }
     pw_php_owner owner = pw_php_listing_owner(listing, child);
-    if (owner == PW_OWNER_NONE) continue;
-    pw_strings *files = owner == PW_OWNER_LIBRARY ? &listing->borrowed : &listing->own;
+    if (owner == PW_PHP_OWNER_NONE) continue;
+    pw_strings *files = owner == PW_PHP_OWNER_LIBRARY ? &listing->borrowed : &listing->own;
     PW_PUSH(*(type == DT_DIR ? waiting : files), child);
   }
   closedir(folder);

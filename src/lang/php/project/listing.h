@@ -1,8 +1,8 @@
 /* Which files belong to an application: its folder, its libraries, and what is excluded. */
-#ifndef PW_LANG_PHP_LISTING_H
-#define PW_LANG_PHP_LISTING_H
+#ifndef PW_LANG_PHP_PROJECT_LISTING_H
+#define PW_LANG_PHP_PROJECT_LISTING_H
 
-#include "lang/php/project.h"
+#include "lang/php/project/open.h"
 
 /* Paths are absolute and hold no link. They live in the arena. */
 typedef struct pw_php_listing {
@@ -15,7 +15,11 @@ typedef struct pw_php_listing {
   pw_strings links;         /* those that may hide pages */
 } pw_php_listing;
 
-typedef enum pw_php_owner { PW_OWNER_NONE, PW_OWNER_APPLICATION, PW_OWNER_LIBRARY } pw_php_owner;
+typedef enum pw_php_owner {
+  PW_PHP_OWNER_NONE,
+  PW_PHP_OWNER_APPLICATION,
+  PW_PHP_OWNER_LIBRARY
+} pw_php_owner;
 
 /* Fills in a zeroed listing, which the caller frees either way. Links are not walked. */
 bool pw_php_listing_make(pw_php_listing *listing, const char *path, const pw_php_flags *flags,

@@ -1,7 +1,7 @@
 /* The order in which entry points are run, so that they share as much of their beginnings as they
  * can. It depends on the program alone, and so do the results. */
-#ifndef PW_LANG_PHP_PLAN_H
-#define PW_LANG_PHP_PLAN_H
+#ifndef PW_LANG_PHP_DRIVER_SCHEDULE_H
+#define PW_LANG_PHP_DRIVER_SCHEDULE_H
 
 #include "lang/php/run/worker.h"
 

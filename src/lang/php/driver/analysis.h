@@ -1,8 +1,8 @@
 /* Runs an application's entry points on threads, and gathers what all of them saw. */
-#ifndef PW_LANG_PHP_SURVEY_H
-#define PW_LANG_PHP_SURVEY_H
+#ifndef PW_LANG_PHP_DRIVER_ANALYSIS_H
+#define PW_LANG_PHP_DRIVER_ANALYSIS_H
 
-#include "lang/php/project.h"
+#include "lang/php/project/open.h"
 #include "lang/php/run/worker.h"
 #include "page/sources.h"
 
@@ -34,28 +34,28 @@ typedef struct pw_php_survey_options {
 } pw_php_survey_options;
 
 /* What was seen of one of the application's own files. */
-typedef struct pw_php_seen {
+typedef struct pw_php_file_result {
   const pw_php_file *file; /* NULL if the budget ended before it was read */
   pw_php_evidence evidence;
   uint8_t *printed; /* by literal */
-} pw_php_seen;
+} pw_php_file_result;
 
 /* It borrows from the program. */
-typedef struct pw_php_survey {
+typedef struct pw_php_analysis {
   PW_VECTOR(pw_php_entry_point) entries;
-  PW_VECTOR(pw_php_seen) files;            /* by index */
+  PW_VECTOR(pw_php_file_result) files;     /* by index */
   PW_VECTOR(pw_php_note) notes;            /* distinct and sorted */
   PW_VECTOR(const pw_php_file *) unparsed; /* own files, entry points and included libraries */
   pw_limit limit;                          /* what cut it short */
   const char *warning;                     /* from the built-ins, or NULL */
   double parse_seconds;
   pw_arena arena;
-} pw_php_survey;
+} pw_php_analysis;
 
 /* Fills in a zeroed survey. False if no thread could be started. */
-bool pw_php_survey_run(pw_php_program *program, const pw_php_survey_options *options,
-                       pw_php_survey *survey, pw_error *error);
-void pw_php_survey_free(pw_php_survey *survey);
+bool pw_php_analysis_run(pw_php_program *program, const pw_php_survey_options *options,
+                         pw_php_analysis *survey, pw_error *error);
+void pw_php_analysis_free(pw_php_analysis *survey);
 
 pw_page_sources pw_php_sources(const pw_php_program *program);
 
