@@ -1,7 +1,7 @@
 /* Entry points through which pathwise analyses its own parsers, tables and loaders. */
 #include "base/map.h"
 #include "explore/call.h"
-#include "lang/beam/value/external.h"
+#include "lang/beam/etf/codec.h"
 #include "lang/php/syntax/parse.h"
 #include "page/check/tokenizer.h"
 #include "term/term.h"
@@ -62,9 +62,9 @@ void terms(const unsigned char *codes, int count) {
 
 void external_term(const unsigned char *bytes, int size) {
   pw_arena heap = {0};
-  pw_external_options options = {.heap = &heap, .atoms = pw_atoms_new()};
+  pw_beam_etf_options options = {.heap = &heap, .atoms = pw_beam_atoms_new()};
   pw_error error;
-  pw_external_decode(&options, bytes, (size_t)size, NULL, &error);
-  pw_atoms_free(options.atoms);
+  pw_beam_etf_decode(&options, bytes, (size_t)size, NULL, &error);
+  pw_beam_atoms_free(options.atoms);
   pw_arena_free(&heap);
 }
