@@ -29,6 +29,6 @@ endif()
 set(script ${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake)
 add_custom_command(
   OUTPUT ${folder}/files.c DEPENDS ${files} ${script} VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DNAME=pw_helper_files -DHEADER=lang/beam/host/embedded.h
+  COMMAND ${CMAKE_COMMAND} -DNAME=pw_beam_helper_files -DHEADER=lang/beam/helper/embedded.h
           "-DINPUTS=${files}" -DOUTPUT=${folder}/files.c -P ${script})
 target_sources(engine PRIVATE ${folder}/files.c)

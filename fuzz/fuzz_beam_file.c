@@ -1,20 +1,21 @@
 /* A .beam file: it loads and can be asked about, or the error names the file. */
 #include "fuzz.h"
-#include "lang/beam/code/program.h"
+#include "lang/beam/loader/program.h"
 
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  pw_program *program = pw_program_new();
+  pw_beam_program *program = pw_beam_program_new();
   pw_error error;
-  const pw_module *module = pw_program_add_module(program, "a.beam", data, size, size % 8, &error);
+  const pw_beam_module *module =
+      pw_beam_program_add_module(program, "a.beam", data, size, size % 8, &error);
   if (!module) REQUIRE(strncmp(error.message, "a.beam: ", 8) == 0);
   size_t count = 0;
-  const pw_mfa *exports = module ? pw_module_exports(module, &count) : NULL;
+  const pw_beam_mfa *exports = module ? pw_beam_module_exports(module, &count) : NULL;
   for (size_t i = 0; i < count; i++) {
-    REQUIRE(pw_atoms_text(pw_program_atoms(program), exports[i].name, NULL));
-    pw_module_function_place(module, exports[i].name, exports[i].arity);
+    REQUIRE(pw_beam_atoms_text(pw_beam_program_atoms(program), exports[i].name, NULL));
+    pw_beam_module_function_place(module, exports[i].name, exports[i].arity);
   }
-  pw_program_free(program);
+  pw_beam_program_free(program);
   return 0;
 }

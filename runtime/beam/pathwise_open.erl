@@ -1,5 +1,5 @@
 %% The `open` request: loads the user's code, and reads all that the command line says about it.
-%% src/lang/beam/host/session.h describes the reply.
+%% src/lang/beam/session/session.h describes the reply.
 -module(pathwise_open).
 -export([open/1, counted/2]).
 -import(pathwise_helper, [refuse/2, note/3, suggest/2, text/1]).

@@ -1,4 +1,4 @@
-%% Reads specs from debug info into the closed form that src/lang/beam/host/helper.h describes.
+%% Reads specs from debug info into the closed form that src/lang/beam/helper/helper.h describes.
 %% What has been read is kept in the dictionary of the request's process.
 -module(pathwise_types).
 -export([spec/1, specified/1, has_debug_info/1]).

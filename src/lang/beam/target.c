@@ -1,35 +1,35 @@
 #include "lang/beam/target.h"
 
-#include "lang/beam/host/declared.h"
-#include "lang/beam/host/plain.h"
-#include "lang/beam/host/real.h"
-#include "lang/beam/host/trial.h"
-#include "lang/beam/vm/call.h"
+#include "lang/beam/ops/call.h"
+#include "lang/beam/session/declared.h"
+#include "lang/beam/session/harness.h"
+#include "lang/beam/session/real_run.h"
+#include "lang/beam/value/plain.h"
 
 enum { DEFAULT_DEPTH = 25 };
 
 typedef struct beam_target {
   pw_target target;
-  pw_session session;
+  pw_beam_session session;
   pw_cost_kind cost;
   size_t path_memory;
 } beam_target;
 
-static const pw_session *session_of(const pw_target *target) {
+static const pw_beam_session *session_of(const pw_target *target) {
   return &((const beam_target *)target)->session;
 }
 
 static bool describe(const pw_target *target, uint64_t size, pw_inputs *inputs, pw_error *error) {
-  return pw_declared_describe(&session_of(target)->declared, size, inputs, error);
+  return pw_beam_declared_describe(&session_of(target)->declared, size, inputs, error);
 }
 
 static pw_place locate(const pw_target *target, pw_site site) {
-  return pw_program_locate(session_of(target)->program, site);
+  return pw_beam_program_locate(session_of(target)->program, site);
 }
 
 static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
   const beam_target *self = (const beam_target *)target;
-  return pw_trial_new(&self->session, terms, self->cost, self->path_memory);
+  return pw_beam_harness_new(&self->session, terms, self->cost, self->path_memory);
 }
 
 /* The helper has been running since the target was opened. */
@@ -40,36 +40,36 @@ static bool prepare_real(pw_target *target, const pw_budget *budget, pw_error *e
 
 static bool run_real(pw_target *target, const pw_inputs *inputs, const pw_budget *budget,
                      pw_outcome *outcome, pw_error *error) {
-  return pw_real_measure(session_of(target), inputs, budget, outcome, error);
+  return pw_beam_real_run_measure(session_of(target), inputs, budget, outcome, error);
 }
 
 static bool write_reproducer(const pw_target *target, const pw_inputs *inputs, const char *folder,
                              pw_error *error) {
-  return pw_real_write_driver(session_of(target), inputs, folder, error);
+  return pw_beam_real_run_write_driver(session_of(target), inputs, folder, error);
 }
 
 static bool confirm(pw_target *target, pw_witness *const *witnesses, size_t count,
                     const pw_budget *budget, pw_error *error) {
   (void)error;
-  pw_real_confirm(session_of(target), witnesses, count, budget);
+  pw_beam_real_run_confirm(session_of(target), witnesses, count, budget);
   return true;
 }
 
 static bool write_findings(pw_target *target, const pw_witness *const *witnesses, size_t count,
                            const char *folder, pw_error *error) {
-  return pw_real_write_tests(session_of(target), witnesses, count, folder, error);
+  return pw_beam_real_run_write_tests(session_of(target), witnesses, count, folder, error);
 }
 
 static void state_premises(const pw_target *target, pw_ledger *ledger) {
-  pw_premises_state(session_of(target)->premises, &session_of(target)->flags, ledger);
+  pw_beam_assumptions_state(session_of(target)->premises, &session_of(target)->flags, ledger);
 }
 
 static void free_target(pw_target *target) {
-  pw_session_free(&((beam_target *)target)->session);
+  pw_beam_session_free(&((beam_target *)target)->session);
   free(target);
 }
 
-static const char *whole_call(pw_session *session, const pw_target_request *request) {
+static const char *whole_call(pw_beam_session *session, const pw_target_request *request) {
   pw_text text = {0};
   for (size_t i = 0; i < session->flags.modules.count; i++)
     pw_text_format(&text, "%s%s", i ? ", " : "", session->flags.modules.items[i]);
@@ -84,14 +84,15 @@ static const char *whole_call(pw_session *session, const pw_target_request *requ
 pw_target *pw_beam_open(const pw_target_request *request, const pw_beam_flags *options,
                         pw_error *error) {
   beam_target *self = pw_memory_new(1, sizeof *self);
-  pw_session *session = &self->session;
-  if (!pw_session_open(session, request, options, error)) {
+  pw_beam_session *session = &self->session;
+  if (!pw_beam_session_open(session, request, options, error)) {
     free_target(&self->target);
     return NULL;
   }
   self->cost = request->cost.kind;
-  self->path_memory = PW_MIN(request->budget.memory / 2, PW_PATH_MEMORY);
-  bool is_elixir = pw_plain_is(session->atoms, session->entries.items[0].language, "elixir");
+  self->path_memory = PW_MIN(request->budget.memory / 2, PW_BEAM_PATH_MEMORY);
+  bool is_elixir =
+      pw_beam_is_atom_named(session->atoms, session->entries.items[0].language, "elixir");
   self->target = (pw_target){
       .language = is_elixir ? "Elixir" : "Erlang",
       .toolchain = session->toolchain,
@@ -102,8 +103,8 @@ pw_target *pw_beam_open(const pw_target_request *request, const pw_beam_flags *o
       .describe = session->declared.text ? describe : NULL,
       .locate = locate,
       .new_machine = new_machine,
-      .free_machine = pw_trial_free,
-      .run = pw_trial_run,
+      .free_machine = pw_beam_harness_free,
+      .run = pw_beam_harness_run,
       .prepare_real = prepare_real,
       .run_real = run_real,
       .write_reproducer = write_reproducer,
@@ -113,8 +114,8 @@ pw_target *pw_beam_open(const pw_target_request *request, const pw_beam_flags *o
       .entries = session->titles.items,
       .entry_count = session->titles.count,
       .default_depth = DEFAULT_DEPTH,
-      .explain = pw_trial_explain,
-      .cover = pw_trial_cover,
+      .explain = pw_beam_harness_explain,
+      .cover = pw_beam_harness_cover,
       .confirm = confirm,
       .write_findings = write_findings};
   return &self->target;

@@ -1,7 +1,7 @@
 #include "support/lang/beam_bench.h"
 
 #ifdef PW_HAS_BEAM
-#include "lang/beam/value/external.h"
+#include "lang/beam/etf/codec.h"
 #include "support/command.h"
 #include "support/test.h"
 

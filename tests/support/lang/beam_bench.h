@@ -4,7 +4,7 @@
 #define PW_TESTS_SUPPORT_LANG_BEAM_BENCH_H
 
 #include "explore/executor/executor.h"
-#include "lang/beam/vm/call.h"
+#include "lang/beam/ops/call.h"
 #include "support/scratch.h"
 
 typedef struct beam_bench {

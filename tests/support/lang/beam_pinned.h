@@ -5,7 +5,7 @@
 
 #include "base/map.h"
 #include "explore/executor/executor.h"
-#include "lang/beam/vm/call.h"
+#include "lang/beam/ops/call.h"
 
 typedef struct pinned {
   pw_target target;

@@ -1,6 +1,6 @@
 #include "support/lang/beam_pinned_bits.h"
 
-#include "lang/beam/value/bits_writer.h"
+#include "lang/beam/bits/writer.h"
 
 /* Bytes past an input's end get values too, to show up whatever depends on them. */
 enum { SPARE_BYTES = 4, SPARE_BYTE = 'a' };

@@ -1,12 +1,12 @@
 /* binary:match, matches and split. On symbolic bytes, each position tried is one decision. */
-#include "lang/beam/bif/bif.h"
 #include "lang/beam/bif/binary.h"
-#include "lang/beam/input/lazy.h"
-#include "lang/beam/value/bits_compare.h"
-#include "lang/beam/value/compare.h"
-#include "lang/beam/value/fields.h"
-#include "lang/beam/value/list.h"
-#include "lang/beam/value/number.h"
+#include "lang/beam/bits/compare.h"
+#include "lang/beam/code/bif.h"
+#include "lang/beam/lazy/equal.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/number/number.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/ops/segment_numbers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,14 +15,14 @@
 enum { CHECKING_RELEASE = 27 };
 
 typedef struct pattern {
-  pw_bits bits;
+  pw_beam_bits bits;
   const uint8_t *bytes; /* NULL if any is symbolic */
   size_t size, rank;
 } pattern;
 
 typedef struct search {
   pw_beam *beam;
-  pw_bits subject, scope;
+  pw_beam_bits subject, scope;
   bool global, trims, trims_all, is_scoped;
   bool is_resumed;   /* from a deferred list */
   bool is_literal;   /* every pattern is concrete */
@@ -36,35 +36,36 @@ typedef struct search {
 /* ---- Patterns ---- */
 
 /* A compiled pattern is {bm | ac, {Binaries}}, where the real VM has a reference. */
-static pw_value pattern_list(pw_beam *beam, pw_value value) {
-  if (pw_beam_is(beam, value, PW_KINDS(BITS))) return pw_value_new_cons(beam->heap, value, PW_NIL);
+static pw_beam_value pattern_list(pw_beam *beam, pw_beam_value value) {
+  if (pw_beam_is(beam, value, PW_BEAM_KINDS(BITS)))
+    return pw_beam_new_cons(beam->heap, value, PW_BEAM_NIL);
   value = pw_beam_peek(value);
-  if (!pw_value_is_boxed(value, PW_KIND_TUPLE)) return value;
-  const pw_value *pair = pw_list_expect_pair(beam, value);
-  if ((pair[0] != PW_ATOM(beam, "bm") && pair[0] != PW_ATOM(beam, "ac")) ||
-      !pw_value_is_boxed(pair[1], PW_KIND_TUPLE) || pw_value_tuple(pair[1])->box.size != 1)
+  if (!pw_beam_is_boxed(value, PW_BEAM_KIND_TUPLE)) return value;
+  const pw_beam_value *pair = pw_beam_list_expect_pair(beam, value);
+  if ((pair[0] != PW_BEAM_ATOM(beam, "bm") && pair[0] != PW_BEAM_ATOM(beam, "ac")) ||
+      !pw_beam_is_boxed(pair[1], PW_BEAM_KIND_TUPLE) || pw_beam_as_tuple(pair[1])->box.size != 1)
     pw_beam_badarg(beam);
-  return pw_value_tuple(pair[1])->elements[0];
+  return pw_beam_as_tuple(pair[1])->elements[0];
 }
 
-static pattern *read_patterns(pw_beam *beam, pw_value list, size_t *count) {
-  const pw_value *elements = pw_list_elements(beam, list, count);
+static pattern *read_patterns(pw_beam *beam, pw_beam_value list, size_t *count) {
+  const pw_beam_value *elements = pw_beam_list_elements(beam, list, count);
   if (!*count) pw_beam_badarg(beam);
-  pattern *patterns = pw_value_allocate(beam->heap, *count * sizeof *patterns);
+  pattern *patterns = pw_beam_allocate(beam->heap, *count * sizeof *patterns);
   for (size_t i = 0; i < *count; i++) {
-    patterns[i] = (pattern){.bits = pw_bits_expect_binary(beam, elements[i]), .rank = i};
-    if (!pw_bits_has(beam, &patterns[i].bits, 8)) pw_beam_badarg(beam);
+    patterns[i] = (pattern){.bits = pw_beam_bits_expect_binary(beam, elements[i]), .rank = i};
+    if (!pw_beam_bits_has(beam, &patterns[i].bits, 8)) pw_beam_badarg(beam);
   }
   return patterns;
 }
 
-static pw_value bif_compile_pattern(pw_beam *beam, const pw_value *arguments) {
-  if (pw_beam_is(beam, arguments[0], PW_KINDS(TUPLE))) pw_beam_badarg(beam);
-  pw_value list = pattern_list(beam, arguments[0]);
+static pw_beam_value bif_compile_pattern(pw_beam *beam, const pw_beam_value *arguments) {
+  if (pw_beam_is(beam, arguments[0], PW_BEAM_KINDS(TUPLE))) pw_beam_badarg(beam);
+  pw_beam_value list = pattern_list(beam, arguments[0]);
   size_t count = 0;
   read_patterns(beam, list, &count);
-  return PW_TUPLE(beam->heap, count == 1 ? PW_ATOM(beam, "bm") : PW_ATOM(beam, "ac"),
-                  PW_TUPLE(beam->heap, list));
+  return PW_BEAM_TUPLE(beam->heap, count == 1 ? PW_BEAM_ATOM(beam, "bm") : PW_BEAM_ATOM(beam, "ac"),
+                       PW_BEAM_TUPLE(beam->heap, list));
 }
 
 static int longest_first(const void *left, const void *right) {
@@ -73,22 +74,22 @@ static int longest_first(const void *left, const void *right) {
   return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-static void prepare(search *self, pw_value value) {
+static void prepare(search *self, pw_beam_value value) {
   pw_beam *beam = self->beam;
   bool is_from_start = self->scope.offset == self->subject.offset;
-  if (beam->release < CHECKING_RELEASE && is_from_start && !pw_bits_has(beam, &self->scope, 8))
+  if (beam->release < CHECKING_RELEASE && is_from_start && !pw_beam_bits_has(beam, &self->scope, 8))
     return;
   self->patterns = read_patterns(beam, pattern_list(beam, value), &self->count);
   self->is_literal = true;
   for (pattern *one = self->patterns; one < self->patterns + self->count; one++) {
-    one->size = pw_bits_fix(beam, &one->bits) / 8;
-    one->bytes = pw_bits_plain(beam, &one->bits);
+    one->size = pw_beam_bits_concretize_size(beam, &one->bits) / 8;
+    one->bytes = pw_beam_bits_concrete_bytes(beam, &one->bits);
     if (one->bytes)
       self->starts[one->bytes[0]] = true;
     else
       self->is_literal = false;
   }
-  if (self->is_literal) self->bytes = pw_bits_plain(beam, &self->scope);
+  if (self->is_literal) self->bytes = pw_beam_bits_concrete_bytes(beam, &self->scope);
   qsort(self->patterns, self->count, sizeof *self->patterns, longest_first);
 }
 
@@ -119,19 +120,20 @@ static bool find_concrete(search *self) {
 
 /* The length of the longest pattern that `rest` starts with, or 0. Those of one length are one
  * question, so that all the ways of not matching are one path. */
-static size_t symbolic_match(const search *self, pw_decision decision, const pw_bits *rest) {
+static size_t symbolic_match(const search *self, pw_beam_decision decision,
+                             const pw_beam_bits *rest) {
   pw_beam *beam = self->beam;
   for (const pattern *one = self->patterns, *end = one + self->count; one < end;) {
     size_t size = one->size;
     pw_term fits = rest->store->is_input
-                       ? pw_bits_at_least(beam, rest, one->bits.size)
-                       : pw_term_bool(pw_decision_has(decision, rest, one->bits.size));
+                       ? pw_beam_bits_at_least(beam, rest, one->bits.size)
+                       : pw_term_bool(pw_beam_bits_has_within(decision, rest, one->bits.size));
     pw_term any = PW_FALSE;
     for (; one < end && one->size == size; one++)
       if (fits != PW_FALSE)
         any = pw_term_binary(beam->terms, PW_OP_OR, any,
-                             pw_bits_agree(beam, rest, &one->bits, 8 * size));
-    if (pw_decision_branch(decision, pw_term_binary(beam->terms, PW_OP_AND, fits, any)))
+                             pw_beam_bits_agree(beam, rest, &one->bits, 8 * size));
+    if (pw_beam_decision_branch(decision, pw_term_binary(beam->terms, PW_OP_AND, fits, any)))
       return size;
   }
   return 0;
@@ -144,10 +146,11 @@ static bool find(search *self) {
   if (!self->count) return false;
   if (self->bytes) return find_concrete(self);
   for (;; self->at++) {
-    pw_decision decision = pw_decision_open(self->beam);
-    pw_bits rest = pw_bits_after(&self->scope, 8 * self->at);
+    pw_beam_decision decision = pw_beam_decision_open(self->beam);
+    pw_beam_bits rest = pw_beam_bits_after(&self->scope, 8 * self->at);
     pw_beam_charge(self->beam, 1);
-    if (!pw_bits_has(self->beam, &rest, self->patterns[self->count - 1].bits.size)) return false;
+    if (!pw_beam_bits_has(self->beam, &rest, self->patterns[self->count - 1].bits.size))
+      return false;
     self->size = symbolic_match(self, decision, &rest);
     if (self->size) return true;
   }
@@ -160,113 +163,113 @@ static uint64_t match_start(const search *self) {
 
 /* ---- The built-ins ---- */
 
-static void read_option(search *self, pw_value option, bool splits) {
+static void read_option(search *self, pw_beam_value option, bool splits) {
   pw_beam *beam = self->beam;
-  if (splits && pw_compare_exact(beam, option, PW_ATOM(beam, "global"))) {
+  if (splits && pw_beam_compare_exact(beam, option, PW_BEAM_ATOM(beam, "global"))) {
     self->global = true;
-  } else if (splits && pw_compare_exact(beam, option, PW_ATOM(beam, "trim"))) {
+  } else if (splits && pw_beam_compare_exact(beam, option, PW_BEAM_ATOM(beam, "trim"))) {
     self->trims = true;
-  } else if (splits && pw_compare_exact(beam, option, PW_ATOM(beam, "trim_all"))) {
+  } else if (splits && pw_beam_compare_exact(beam, option, PW_BEAM_ATOM(beam, "trim_all"))) {
     self->trims_all = true;
   } else {
-    const pw_value *pair = pw_list_expect_pair(beam, option);
-    if (!pw_compare_exact(beam, pair[0], PW_ATOM(beam, "scope"))) pw_beam_badarg(beam);
-    pair = pw_list_expect_pair(beam, pair[1]);
-    self->scope = pw_binary_part(beam, &self->subject, pair[0], pair[1]);
+    const pw_beam_value *pair = pw_beam_list_expect_pair(beam, option);
+    if (!pw_beam_compare_exact(beam, pair[0], PW_BEAM_ATOM(beam, "scope"))) pw_beam_badarg(beam);
+    pair = pw_beam_list_expect_pair(beam, pair[1]);
+    self->scope = pw_beam_binary_part(beam, &self->subject, pair[0], pair[1]);
     self->is_scoped = true;
   }
 }
 
-static search open_search(pw_beam *beam, const pw_value *arguments, bool splits) {
-  search self = {.beam = beam, .subject = pw_bits_expect_binary(beam, arguments[0])};
+static search open_search(pw_beam *beam, const pw_beam_value *arguments, bool splits) {
+  search self = {.beam = beam, .subject = pw_beam_bits_expect_binary(beam, arguments[0])};
   self.scope = self.subject;
-  pw_value options = arguments[2], option = PW_NO_VALUE;
-  while (pw_list_next(beam, &options, &option)) read_option(&self, option, splits);
-  pw_list_expect_end(beam, options);
+  pw_beam_value options = arguments[2], option = PW_BEAM_NO_VALUE;
+  while (pw_beam_list_next(beam, &options, &option)) read_option(&self, option, splits);
+  pw_beam_list_expect_end(beam, options);
   prepare(&self, arguments[1]);
   return self;
 }
 
-static pw_value match_pair(const search *self) {
-  return PW_TUPLE(self->beam->heap, pw_value_small((int64_t)match_start(self)),
-                  pw_value_small((int64_t)self->size));
+static pw_beam_value match_pair(const search *self) {
+  return PW_BEAM_TUPLE(self->beam->heap, pw_beam_small((int64_t)match_start(self)),
+                       pw_beam_small((int64_t)self->size));
 }
 
-static pw_value bif_match(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_match(pw_beam *beam, const pw_beam_value *arguments) {
   search self = open_search(beam, arguments, false);
-  return find(&self) ? match_pair(&self) : PW_ATOM(beam, "nomatch");
+  return find(&self) ? match_pair(&self) : PW_BEAM_ATOM(beam, "nomatch");
 }
 
-static pw_value bif_matches(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_matches(pw_beam *beam, const pw_beam_value *arguments) {
   search self = open_search(beam, arguments, false);
-  pw_list_builder found = {0};
-  while (find(&self)) pw_list_add(beam, &found, match_pair(&self));
-  return pw_list_finish(&found, PW_NIL);
+  pw_beam_list_builder found = {0};
+  while (find(&self)) pw_beam_list_add(beam, &found, match_pair(&self));
+  return pw_beam_list_finish(&found, PW_BEAM_NIL);
 }
 
 /* `kept` is the list as it was after the last piece that trimming keeps. */
-static void add_piece(const search *self, pw_list_builder *pieces, pw_list_builder *kept,
-                      pw_bits piece) {
-  bool is_kept = !(self->trims || self->trims_all) || pw_bits_has(self->beam, &piece, 8);
+static void add_piece(const search *self, pw_beam_list_builder *pieces, pw_beam_list_builder *kept,
+                      pw_beam_bits piece) {
+  bool is_kept = !(self->trims || self->trims_all) || pw_beam_bits_has(self->beam, &piece, 8);
   if (is_kept || !self->trims_all)
-    pw_list_add(self->beam, pieces, pw_bits_value(self->beam, piece));
+    pw_beam_list_add(self->beam, pieces, pw_beam_bits_value(self->beam, piece));
   if (is_kept) *kept = *pieces;
 }
 
-static pw_lazy_resume resume_split;
+static pw_beam_lazy_resume resume_split;
 
 /* An input of n bytes can be split in 2^n ways, of which a parser rejects most at an early piece.
  * So the pieces after the first are found only when the program asks for them. */
-static pw_value defer_rest(const search *self, pw_bits rest) {
-  search *saved = pw_value_allocate(self->beam->heap, sizeof *saved);
+static pw_beam_value defer_rest(const search *self, pw_beam_bits rest) {
+  search *saved = pw_beam_allocate(self->beam->heap, sizeof *saved);
   *saved = *self;
-  return pw_lazy_defer(self->beam, self->trims_all ? PW_KINDS_LIST : PW_KINDS(CONS), resume_split,
-                       pw_bits_value(self->beam, rest), saved);
+  return pw_beam_lazy_defer(self->beam, self->trims_all ? PW_BEAM_KINDS_LIST : PW_BEAM_KINDS(CONS),
+                            resume_split, pw_beam_bits_value(self->beam, rest), saved);
 }
 
-static pw_value split(search *self) {
+static pw_beam_value split(search *self) {
   bool defers = self->beam->path->wants.uses_models && self->global && self->is_literal &&
                 !self->bytes && !self->is_scoped && (self->trims_all || !self->trims);
-  pw_list_builder pieces = {0}, kept = {0};
+  pw_beam_list_builder pieces = {0}, kept = {0};
   uint64_t from = 0;
   while ((self->global || !from) && find(self)) {
     uint64_t start = 8 * match_start(self);
-    add_piece(self, &pieces, &kept, pw_bits_slice(&self->subject, from, start - from));
+    add_piece(self, &pieces, &kept, pw_beam_bits_slice(&self->subject, from, start - from));
     from = start + 8 * self->size;
     if (defers && kept.last)
-      return pw_list_finish(&kept, defer_rest(self, pw_bits_after(&self->subject, from)));
+      return pw_beam_list_finish(&kept, defer_rest(self, pw_beam_bits_after(&self->subject, from)));
   }
-  add_piece(self, &pieces, &kept, pw_bits_after(&self->subject, from));
-  return pw_list_finish(&kept, PW_NIL);
+  add_piece(self, &pieces, &kept, pw_beam_bits_after(&self->subject, from));
+  return pw_beam_list_finish(&kept, PW_BEAM_NIL);
 }
 
-static pw_value resume_split(pw_beam *beam, pw_value bits, const void *data) {
+static pw_beam_value resume_split(pw_beam *beam, pw_beam_value bits, const void *data) {
   search self = *(const search *)data;
-  self.subject = self.scope = pw_bits_settled(*pw_value_bits(bits));
-  self.bytes = pw_bits_plain(beam, &self.scope);
+  self.subject = self.scope = pw_beam_bits_normalize(*pw_beam_as_bits(bits));
+  self.bytes = pw_beam_bits_concrete_bytes(beam, &self.scope);
   self.at = self.size = 0;
   self.is_resumed = true;
   return split(&self);
 }
 
-static pw_value bif_split(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_split(pw_beam *beam, const pw_beam_value *arguments) {
   search self = open_search(beam, arguments, true);
   return split(&self);
 }
 
-static pw_value bif_plain_match(pw_beam *beam, const pw_value *arguments) {
-  return bif_match(beam, (const pw_value[]){arguments[0], arguments[1], PW_NIL});
+static pw_beam_value bif_plain_match(pw_beam *beam, const pw_beam_value *arguments) {
+  return bif_match(beam, (const pw_beam_value[]){arguments[0], arguments[1], PW_BEAM_NIL});
 }
 
-static pw_value bif_plain_matches(pw_beam *beam, const pw_value *arguments) {
-  return bif_matches(beam, (const pw_value[]){arguments[0], arguments[1], PW_NIL});
+static pw_beam_value bif_plain_matches(pw_beam *beam, const pw_beam_value *arguments) {
+  return bif_matches(beam, (const pw_beam_value[]){arguments[0], arguments[1], PW_BEAM_NIL});
 }
 
-static pw_value bif_plain_split(pw_beam *beam, const pw_value *arguments) {
-  return bif_split(beam, (const pw_value[]){arguments[0], arguments[1], PW_NIL});
+static pw_beam_value bif_plain_split(pw_beam *beam, const pw_beam_value *arguments) {
+  return bif_split(beam, (const pw_beam_value[]){arguments[0], arguments[1], PW_BEAM_NIL});
 }
 
-const pw_bif pw_bifs_binary_search[] = {
+const pw_beam_bif pw_beam_bifs_binary_search[] = {
     {"binary", "compile_pattern", 1, bif_compile_pattern},
     {"binary", "match", 2, bif_plain_match},
     {"binary", "match", 3, bif_match},

@@ -1,121 +1,128 @@
 /* Built-ins that call and raise. */
-#include "lang/beam/bif/bif.h"
+#include "lang/beam/code/bif.h"
 
-#include "lang/beam/value/compare.h"
-#include "lang/beam/value/list.h"
-#include "lang/beam/vm/state.h"
+#include "lang/beam/lazy/equal.h"
+#include "lang/beam/machine/vm.h"
+#include "lang/beam/ops/list.h"
 
-static const pw_value *call_arguments(pw_beam *beam, pw_value list, size_t *count) {
-  const pw_value *arguments = pw_list_elements(beam, list, count);
-  if (*count > PW_MAX_ARITY) pw_beam_error(beam, PW_ATOM(beam, "system_limit"));
+static const pw_beam_value *call_arguments(pw_beam *beam, pw_beam_value list, size_t *count) {
+  const pw_beam_value *arguments = pw_beam_list_elements(beam, list, count);
+  if (*count > PW_BEAM_MAX_ARITY) pw_beam_error(beam, PW_BEAM_ATOM(beam, "system_limit"));
   return arguments;
 }
 
-static pw_value apply_fun(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value apply_fun(pw_beam *beam, const pw_beam_value *arguments) {
   size_t count;
-  const pw_value *passed = call_arguments(beam, arguments[1], &count);
+  const pw_beam_value *passed = call_arguments(beam, arguments[1], &count);
   return pw_beam_tail_call(beam, arguments[0], passed, count);
 }
 
-static pw_value apply_function(pw_beam *beam, const pw_value *arguments) {
-  pw_value module = pw_beam_expect(beam, arguments[0], PW_KINDS(ATOM));
-  pw_value name = pw_beam_expect(beam, arguments[1], PW_KINDS(ATOM));
+static pw_beam_value apply_function(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value module = pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(ATOM));
+  pw_beam_value name = pw_beam_expect(beam, arguments[1], PW_BEAM_KINDS(ATOM));
   size_t count;
-  const pw_value *passed = call_arguments(beam, arguments[2], &count);
-  return pw_beam_tail_apply(beam, (pw_mfa){module, name, (uint32_t)count}, passed);
+  const pw_beam_value *passed = call_arguments(beam, arguments[2], &count);
+  return pw_beam_tail_apply(beam, (pw_beam_mfa){module, name, (uint32_t)count}, passed);
 }
 
 /* The built-ins that raise on purpose are not in the trace. */
-static pw_trace *callers_trace(pw_beam *beam, pw_value class) {
-  pw_vm_of(beam)->builtin = NULL;
-  return pw_trace_capture(pw_vm_of(beam), class);
+static pw_beam_trace *callers_trace(pw_beam *beam, pw_beam_value class) {
+  pw_beam_vm_of(beam)->builtin = NULL;
+  return pw_beam_trace_capture(pw_beam_vm_of(beam), class);
 }
 
-static pw_value raise_error(pw_beam *beam, const pw_value *arguments) {
-  pw_vm_throw(pw_vm_of(beam), arguments[0], callers_trace(beam, PW_ATOM(beam, "error")));
+static pw_beam_value raise_error(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_vm_throw(pw_beam_vm_of(beam), arguments[0],
+                   callers_trace(beam, PW_BEAM_ATOM(beam, "error")));
 }
 
-static pw_value raise_exit(pw_beam *beam, const pw_value *arguments) {
-  pw_vm_throw(pw_vm_of(beam), arguments[0], callers_trace(beam, PW_ATOM(beam, "exit")));
+static pw_beam_value raise_exit(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_vm_throw(pw_beam_vm_of(beam), arguments[0],
+                   callers_trace(beam, PW_BEAM_ATOM(beam, "exit")));
 }
 
-static pw_value raise_throw(pw_beam *beam, const pw_value *arguments) {
-  pw_vm_throw(pw_vm_of(beam), arguments[0], callers_trace(beam, PW_ATOM(beam, "throw")));
+static pw_beam_value raise_throw(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_vm_throw(pw_beam_vm_of(beam), arguments[0],
+                   callers_trace(beam, PW_BEAM_ATOM(beam, "throw")));
 }
 
-static _Noreturn void raise_detailed(pw_beam *beam, const pw_value *arguments, pw_value details) {
-  pw_trace *trace = callers_trace(beam, PW_ATOM(beam, "error"));
-  if (pw_beam_is(beam, arguments[1], PW_KINDS_LIST)) trace->arguments = arguments[1];
+static _Noreturn void raise_detailed(pw_beam *beam, const pw_beam_value *arguments,
+                                     pw_beam_value details) {
+  pw_beam_trace *trace = callers_trace(beam, PW_BEAM_ATOM(beam, "error"));
+  if (pw_beam_is(beam, arguments[1], PW_BEAM_KINDS_LIST)) trace->arguments = arguments[1];
   trace->information = details;
-  pw_vm_throw(pw_vm_of(beam), arguments[0], trace);
+  pw_beam_vm_throw(pw_beam_vm_of(beam), arguments[0], trace);
 }
 
-static pw_value raise_with_arguments(pw_beam *beam, const pw_value *arguments) {
-  raise_detailed(beam, arguments, PW_NO_VALUE);
+static pw_beam_value raise_with_arguments(pw_beam *beam, const pw_beam_value *arguments) {
+  raise_detailed(beam, arguments, PW_BEAM_NO_VALUE);
 }
 
-static const pw_tuple *as_tuple(pw_beam *beam, pw_value value) {
-  return pw_beam_is(beam, value, PW_KINDS(TUPLE)) ? pw_value_tuple(pw_beam_force(beam, value))
-                                                  : NULL;
+static const pw_beam_tuple *as_tuple(pw_beam *beam, pw_beam_value value) {
+  return pw_beam_is(beam, value, PW_BEAM_KINDS(TUPLE))
+             ? pw_beam_as_tuple(pw_beam_force(beam, value))
+             : NULL;
 }
 
-static pw_value raise_with_options(pw_beam *beam, const pw_value *arguments) {
-  pw_value options = arguments[2], option;
-  while (pw_list_next(beam, &options, &option)) {
-    const pw_tuple *pair = as_tuple(beam, option);
+static pw_beam_value raise_with_options(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value options = arguments[2], option;
+  while (pw_beam_list_next(beam, &options, &option)) {
+    const pw_beam_tuple *pair = as_tuple(beam, option);
     if (pair && pair->box.size == 2 &&
-        pw_compare_exact(beam, pair->elements[0], PW_ATOM(beam, "error_info")) &&
-        pw_beam_is(beam, pair->elements[1], PW_KINDS(MAP)))
+        pw_beam_compare_exact(beam, pair->elements[0], PW_BEAM_ATOM(beam, "error_info")) &&
+        pw_beam_is(beam, pair->elements[1], PW_BEAM_KINDS(MAP)))
       raise_detailed(beam, arguments, pair->elements[1]);
   }
-  raise_detailed(beam, arguments, PW_NO_VALUE);
+  raise_detailed(beam, arguments, PW_BEAM_NO_VALUE);
 }
 
 /* {Module, Name, Arity} or {Fun, Arguments}, with the location that it has or an empty one.
- * PW_NO_VALUE for anything else. */
-static pw_value complete_entry(pw_beam *beam, pw_value entry) {
-  const pw_tuple *tuple = as_tuple(beam, entry);
-  if (!tuple || tuple->box.size < 2) return PW_NO_VALUE;
-  const pw_value *parts = tuple->elements;
-  bool is_fun = pw_beam_is(beam, parts[0], PW_KINDS(FUN));
-  if (!is_fun &&
-      !(pw_beam_is(beam, parts[0], PW_KINDS(ATOM)) && pw_beam_is(beam, parts[1], PW_KINDS(ATOM))))
-    return PW_NO_VALUE;
+ * PW_BEAM_NO_VALUE for anything else. */
+static pw_beam_value complete_entry(pw_beam *beam, pw_beam_value entry) {
+  const pw_beam_tuple *tuple = as_tuple(beam, entry);
+  if (!tuple || tuple->box.size < 2) return PW_BEAM_NO_VALUE;
+  const pw_beam_value *parts = tuple->elements;
+  bool is_fun = pw_beam_is(beam, parts[0], PW_BEAM_KINDS(FUN));
+  if (!is_fun && !(pw_beam_is(beam, parts[0], PW_BEAM_KINDS(ATOM)) &&
+                   pw_beam_is(beam, parts[1], PW_BEAM_KINDS(ATOM))))
+    return PW_BEAM_NO_VALUE;
   uint32_t bare = is_fun ? 2 : 3;
   if (tuple->box.size == bare + 1)
-    return pw_beam_is(beam, parts[bare], PW_KINDS_LIST) ? entry : PW_NO_VALUE;
-  if (tuple->box.size != bare) return PW_NO_VALUE;
-  return is_fun ? PW_TUPLE(beam->heap, parts[0], parts[1], PW_NIL)
-                : PW_TUPLE(beam->heap, parts[0], parts[1], parts[2], PW_NIL);
+    return pw_beam_is(beam, parts[bare], PW_BEAM_KINDS_LIST) ? entry : PW_BEAM_NO_VALUE;
+  if (tuple->box.size != bare) return PW_BEAM_NO_VALUE;
+  return is_fun ? PW_BEAM_TUPLE(beam->heap, parts[0], parts[1], PW_BEAM_NIL)
+                : PW_BEAM_TUPLE(beam->heap, parts[0], parts[1], parts[2], PW_BEAM_NIL);
 }
 
 /* Returns badarg, and does not raise it. A list that needs no change keeps its identity, by which
  * the place of the first exception is found again. */
-static pw_value raise_again(pw_beam *beam, const pw_value *arguments) {
-  pw_value class = pw_vm_class(pw_vm_of(beam), arguments[0]), rest = arguments[2], entry;
-  pw_list_builder kept = {0};
+static pw_beam_value raise_again(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value class = pw_beam_vm_class(pw_beam_vm_of(beam), arguments[0]), rest = arguments[2],
+                entry;
+  pw_beam_list_builder kept = {0};
   bool changed = false;
-  for (size_t i = 0; class && pw_list_next(beam, &rest, &entry); i++) {
-    pw_value completed = complete_entry(beam, entry);
-    if (!completed) return PW_ATOM(beam, "badarg");
-    if (i < PW_TRACE_DEPTH) pw_list_add(beam, &kept, completed);
-    changed |= completed != entry || i >= PW_TRACE_DEPTH;
+  for (size_t i = 0; class && pw_beam_list_next(beam, &rest, &entry); i++) {
+    pw_beam_value completed = complete_entry(beam, entry);
+    if (!completed) return PW_BEAM_ATOM(beam, "badarg");
+    if (i < PW_BEAM_TRACE_DEPTH) pw_beam_list_add(beam, &kept, completed);
+    changed |= completed != entry || i >= PW_BEAM_TRACE_DEPTH;
   }
-  if (!class || !pw_list_is_end(beam, rest)) return PW_ATOM(beam, "badarg");
-  pw_beam_raise(beam, class, arguments[1], changed ? pw_list_finish(&kept, PW_NIL) : arguments[2]);
+  if (!class || !pw_beam_list_is_end(beam, rest)) return PW_BEAM_ATOM(beam, "badarg");
+  pw_beam_raise(beam, class, arguments[1],
+                changed ? pw_beam_list_finish(&kept, PW_BEAM_NIL) : arguments[2]);
 }
 
 /* Reached only from a stub that does more than the loader expects of one. */
-static pw_value nif_error(pw_beam *beam, const pw_value *arguments) {
-  const pw_word *pc = pw_vm_of(beam)->pc;
+static pw_beam_value nif_error(pw_beam *beam, const pw_beam_value *arguments) {
+  const pw_beam_word *pc = pw_beam_vm_of(beam)->pc;
   if (!pc || !pc[-1].origin) return raise_error(beam, arguments);
-  pw_mfa stub = pc[-1].origin->function->name;
+  pw_beam_mfa stub = pc[-1].origin->function->name;
   pw_beam_stop(beam, PW_END_UNSUPPORTED, "the NIF %s:%s/%u",
-               pw_atoms_text(beam->atoms, stub.module, NULL),
-               pw_atoms_text(beam->atoms, stub.name, NULL), stub.arity);
+               pw_beam_atoms_text(beam->atoms, stub.module, NULL),
+               pw_beam_atoms_text(beam->atoms, stub.name, NULL), stub.arity);
 }
 
-const pw_bif pw_bifs_control[] = {
+const pw_beam_bif pw_beam_bifs_control[] = {
     {"erlang", "apply", 2, apply_fun},
     {"erlang", "apply", 3, apply_function},
     {"erlang", "error", 1, raise_error},

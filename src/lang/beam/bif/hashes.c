@@ -1,11 +1,11 @@
 /* erlang:phash/2 and phash2/1,2, which every release computes alike. */
-#include "lang/beam/bif/bif.h"
-#include "lang/beam/input/lazy.h"
+#include "lang/beam/code/bif.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/machine/decision.h"
+#include "lang/beam/number/number.h"
 #include "lang/beam/value/bits.h"
-#include "lang/beam/value/decision.h"
 #include "lang/beam/value/fun.h"
 #include "lang/beam/value/map.h"
-#include "lang/beam/value/number.h"
 
 #include <string.h>
 
@@ -17,9 +17,9 @@ typedef struct hasher {
   unsigned depth;
 } hasher;
 
-typedef void hash_function(hasher *self, pw_value value);
+typedef void hash_function(hasher *self, pw_beam_value value);
 
-static void descend(hasher *self, hash_function *add, const pw_value *values, size_t count) {
+static void descend(hasher *self, hash_function *add, const pw_beam_value *values, size_t count) {
   if (++self->depth > MAX_DEPTH)
     pw_beam_stop(self->beam, PW_END_UNSUPPORTED, "hashing a term nested over %d deep", MAX_DEPTH);
   pw_beam_charge(self->beam, count);
@@ -28,9 +28,9 @@ static void descend(hasher *self, hash_function *add, const pw_value *values, si
 }
 
 /* The PJW hash of the atom's text, with characters of Latin-1 as single bytes. */
-static uint32_t hash_atom(const hasher *self, pw_value atom) {
+static uint32_t hash_atom(const hasher *self, pw_beam_value atom) {
   size_t size = 0;
-  const uint8_t *text = (const uint8_t *)pw_atoms_text(self->beam->atoms, atom, &size);
+  const uint8_t *text = (const uint8_t *)pw_beam_atoms_text(self->beam->atoms, atom, &size);
   uint32_t hash = 0;
   for (size_t i = 0; i < size; i++) {
     uint8_t byte = text[i];
@@ -41,13 +41,13 @@ static uint32_t hash_atom(const hasher *self, pw_value atom) {
   return hash;
 }
 
-static bool is_byte(pw_value value) {
-  return pw_value_is_small(value) && (uint64_t)pw_value_small_number(value) < 256;
+static bool is_byte(pw_beam_value value) {
+  return pw_beam_is_small(value) && (uint64_t)pw_beam_small_number(value) < 256;
 }
 
 /* 0.0 and -0.0 hash alike. */
-static uint64_t float_bits(pw_value value) {
-  double number = pw_number_double(value) + 0.0;
+static uint64_t float_bits(pw_beam_value value) {
+  double number = pw_beam_number_double(value) + 0.0;
   uint64_t bits = 0;
   memcpy(&bits, &number, sizeof bits);
   return bits;
@@ -59,9 +59,9 @@ typedef struct bitstring {
   uint32_t odd_count, odd_bits; /* after the whole bytes */
 } bitstring;
 
-static bitstring read_bitstring(hasher *self, pw_value value) {
-  uint64_t size = (uint64_t)pw_value_bits(value)->size;
-  bitstring bits = {pw_bits_bytes(self->beam->heap, value), size / 8, size % 8, 0};
+static bitstring read_bitstring(hasher *self, pw_beam_value value) {
+  uint64_t size = (uint64_t)pw_beam_as_bits(value)->size;
+  bitstring bits = {pw_beam_bits_bytes(self->beam->heap, value), size / 8, size % 8, 0};
   if (bits.odd_count) bits.odd_bits = bits.bytes[bits.size] >> (8 - bits.odd_count);
   pw_beam_charge(self->beam, bits.size / BLOCK);
   return bits;
@@ -100,59 +100,59 @@ static void mix_bitstring(hasher *self, bitstring bits) {
   if (bits.odd_count) mix(self, bits.odd_count, bits.odd_bits, 15);
 }
 
-static void mix_integer(hasher *self, pw_value value) {
-  int64_t small = pw_value_small_number(value);
-  if (pw_value_is_small(value) && small >= -(1 << 27) && small < 1 << 27) {
+static void mix_integer(hasher *self, pw_beam_value value) {
+  int64_t small = pw_beam_small_number(value);
+  if (pw_beam_is_small(value) && small >= -(1 << 27) && small < 1 << 27) {
     if (small < 0) mix(self, (uint32_t)-small, 0, 1);
     mix(self, (uint32_t)small, 0, 1);
     return;
   }
-  pw_number_view view;
-  mpz_srcptr number = pw_number_read(value, &view);
+  pw_beam_number_view view;
+  mpz_srcptr number = pw_beam_number_read(value, &view);
   for (size_t i = 0; i < mpz_size(number); i++) {
     uint64_t limb = mpz_getlimbn(number, (mp_size_t)i);
     mix(self, (uint32_t)limb, (uint32_t)(limb >> 32), mpz_sgn(number) < 0 ? 10 : 11);
   }
 }
 
-static void mix_value(hasher *self, pw_value value);
+static void mix_value(hasher *self, pw_beam_value value);
 
-static void mix_list(hasher *self, pw_value list) {
-  while (pw_value_is_cons(list)) {
+static void mix_list(hasher *self, pw_beam_value list) {
+  while (pw_beam_is_cons(list)) {
     uint32_t packed = 0;
     unsigned count = 0;
-    for (; count < 4 && pw_value_is_cons(list) && is_byte(pw_value_cons(list)->head); count++) {
-      packed = packed << 8 | (uint32_t)pw_value_small_number(pw_value_cons(list)->head);
-      list = pw_value_cons(list)->tail;
+    for (; count < 4 && pw_beam_is_cons(list) && is_byte(pw_beam_as_cons(list)->head); count++) {
+      packed = packed << 8 | (uint32_t)pw_beam_small_number(pw_beam_as_cons(list)->head);
+      list = pw_beam_as_cons(list)->tail;
     }
     pw_beam_charge(self->beam, count);
     if (count) {
       mix(self, packed, 0, 4);
     } else {
-      descend(self, mix_value, &pw_value_cons(list)->head, 1);
-      list = pw_value_cons(list)->tail;
+      descend(self, mix_value, &pw_beam_as_cons(list)->head, 1);
+      list = pw_beam_as_cons(list)->tail;
     }
   }
   descend(self, mix_value, &list, 1);
 }
 
-static void mix_map(hasher *self, pw_value map) {
-  uint32_t size = pw_value_map_size(map), pairs = 0;
+static void mix_map(hasher *self, pw_beam_value map) {
+  uint32_t size = pw_beam_map_size(map), pairs = 0;
   mix(self, size, 0, 16);
   for (uint32_t i = 0; i < size; i++) {
-    pw_entry entry = pw_value_map_entry(map, i);
+    pw_beam_map_entry entry = pw_beam_map_at(map, i);
     hasher pair = {self->beam, 0, self->depth};
-    descend(&pair, mix_value, (pw_value[]){entry.key, entry.value}, 2);
+    descend(&pair, mix_value, (pw_beam_value[]){entry.key, entry.value}, 2);
     pairs ^= pair.hash;
   }
   if (size) mix(self, pairs, 0, 19);
 }
 
-static void mix_fun(hasher *self, const pw_fun *fun) {
-  if (fun->kind == PW_FUN_EXTERNAL) {
+static void mix_fun(hasher *self, const pw_beam_fun *fun) {
+  if (fun->kind == PW_BEAM_FUN_EXTERNAL) {
     mix(self, fun->arity, hash_atom(self, fun->external.module), 1);
     mix(self, hash_atom(self, fun->external.name), 0, 14);
-  } else if (fun->kind == PW_FUN_LOCAL) {
+  } else if (fun->kind == PW_BEAM_FUN_LOCAL) {
     mix(self, fun->box.size, hash_atom(self, fun->lambda->function.module), 1);
     mix(self, fun->lambda->index, fun->lambda->checksum, 1);
     descend(self, mix_value, fun->captured, fun->box.size);
@@ -161,28 +161,28 @@ static void mix_fun(hasher *self, const pw_fun *fun) {
   }
 }
 
-static void mix_value(hasher *self, pw_value value) {
-  switch (pw_value_kind(value)) {
-  case PW_KIND_INTEGER: mix_integer(self, value); break;
-  case PW_KIND_FLOAT:
+static void mix_value(hasher *self, pw_beam_value value) {
+  switch (pw_beam_kind_of(value)) {
+  case PW_BEAM_KIND_INTEGER: mix_integer(self, value); break;
+  case PW_BEAM_KIND_FLOAT:
     mix(self, (uint32_t)(float_bits(value) >> 32), (uint32_t)float_bits(value), 12);
     break;
-  case PW_KIND_ATOM:
+  case PW_BEAM_KIND_ATOM:
     if (self->hash)
       mix(self, hash_atom(self, value), 0, 3);
     else
       self->hash = hash_atom(self, value);
     break;
-  case PW_KIND_NIL: mix(self, 2, 0, 2); break;
-  case PW_KIND_CONS: mix_list(self, value); break;
-  case PW_KIND_TUPLE:
-    mix(self, pw_value_tuple(value)->box.size, 0, 9);
-    descend(self, mix_value, pw_value_tuple(value)->elements, pw_value_tuple(value)->box.size);
+  case PW_BEAM_KIND_NIL: mix(self, 2, 0, 2); break;
+  case PW_BEAM_KIND_CONS: mix_list(self, value); break;
+  case PW_BEAM_KIND_TUPLE:
+    mix(self, pw_beam_as_tuple(value)->box.size, 0, 9);
+    descend(self, mix_value, pw_beam_as_tuple(value)->elements, pw_beam_as_tuple(value)->box.size);
     break;
-  case PW_KIND_MAP: mix_map(self, value); break;
-  case PW_KIND_BITS: mix_bitstring(self, read_bitstring(self, value)); break;
-  case PW_KIND_FUN: mix_fun(self, pw_value_fun(value)); break;
-  default: mix(self, (uint32_t)pw_value_handle_number(value), 0, 5);
+  case PW_BEAM_KIND_MAP: mix_map(self, value); break;
+  case PW_BEAM_KIND_BITS: mix_bitstring(self, read_bitstring(self, value)); break;
+  case PW_BEAM_KIND_FUN: mix_fun(self, pw_beam_as_fun(value)); break;
+  default: mix(self, (uint32_t)pw_beam_handle_number(value), 0, 5);
   }
 }
 
@@ -196,9 +196,9 @@ static void scale(hasher *self, unsigned type, uint32_t added) {
   self->hash = self->hash * primes[type - 1] + added;
 }
 
-static void scale_integer(hasher *self, pw_value value) {
-  pw_number_view view;
-  mpz_srcptr number = pw_number_read(value, &view);
+static void scale_integer(hasher *self, pw_beam_value value) {
+  pw_beam_number_view view;
+  mpz_srcptr number = pw_beam_number_read(value, &view);
   size_t bytes = (mpz_sizeinbase(number, 2) + 31) / 32 * 4;
   for (size_t i = 0; i < bytes; i++)
     scale(self, 2, (uint8_t)(mpz_getlimbn(number, (mp_size_t)(i / 8)) >> i % 8 * 8));
@@ -214,14 +214,14 @@ static void scale_bitstring(hasher *self, bitstring bits) {
   scale(self, 4, (uint32_t)bits.size);
 }
 
-static void scale_value(hasher *self, pw_value value);
+static void scale_value(hasher *self, pw_beam_value value);
 
-static void scale_list(hasher *self, pw_value list) {
-  for (; pw_value_is_cons(list); list = pw_value_cons(list)->tail) {
-    const pw_value *head = &pw_value_cons(list)->head;
+static void scale_list(hasher *self, pw_beam_value list) {
+  for (; pw_beam_is_cons(list); list = pw_beam_as_cons(list)->tail) {
+    const pw_beam_value *head = &pw_beam_as_cons(list)->head;
     pw_beam_charge(self->beam, 1);
     if (is_byte(*head))
-      scale(self, 2, (uint32_t)pw_value_small_number(*head));
+      scale(self, 2, (uint32_t)pw_beam_small_number(*head));
     else
       descend(self, scale_value, head, 1);
   }
@@ -229,12 +229,12 @@ static void scale_list(hasher *self, pw_value list) {
   scale(self, 8, 0);
 }
 
-static void scale_fun(hasher *self, const pw_fun *fun) {
-  if (fun->kind == PW_FUN_EXTERNAL) {
+static void scale_fun(hasher *self, const pw_beam_fun *fun) {
+  if (fun->kind == PW_BEAM_FUN_EXTERNAL) {
     scale(self, 11, fun->arity);
     scale(self, 1, hash_atom(self, fun->external.module));
     scale(self, 1, hash_atom(self, fun->external.name));
-  } else if (fun->kind == PW_FUN_LOCAL) {
+  } else if (fun->kind == PW_BEAM_FUN_LOCAL) {
     scale(self, 10, fun->box.size);
     scale(self, 1, hash_atom(self, fun->lambda->function.module));
     scale(self, 2, fun->lambda->index);
@@ -245,85 +245,89 @@ static void scale_fun(hasher *self, const pw_fun *fun) {
   }
 }
 
-static void scale_value(hasher *self, pw_value value) {
-  switch (pw_value_kind(value)) {
-  case PW_KIND_INTEGER: scale_integer(self, value); break;
-  case PW_KIND_FLOAT:
+static void scale_value(hasher *self, pw_beam_value value) {
+  switch (pw_beam_kind_of(value)) {
+  case PW_BEAM_KIND_INTEGER: scale_integer(self, value); break;
+  case PW_BEAM_KIND_FLOAT:
     scale(self, 6, (uint32_t)(float_bits(value) >> 32 ^ float_bits(value)));
     break;
-  case PW_KIND_ATOM: scale(self, 1, hash_atom(self, value)); break;
-  case PW_KIND_NIL: scale(self, 3, 1); break;
-  case PW_KIND_CONS: scale_list(self, value); break;
-  case PW_KIND_TUPLE:
-    descend(self, scale_value, pw_value_tuple(value)->elements, pw_value_tuple(value)->box.size);
-    scale(self, 9, pw_value_tuple(value)->box.size);
+  case PW_BEAM_KIND_ATOM: scale(self, 1, hash_atom(self, value)); break;
+  case PW_BEAM_KIND_NIL: scale(self, 3, 1); break;
+  case PW_BEAM_KIND_CONS: scale_list(self, value); break;
+  case PW_BEAM_KIND_TUPLE:
+    descend(self, scale_value, pw_beam_as_tuple(value)->elements,
+            pw_beam_as_tuple(value)->box.size);
+    scale(self, 9, pw_beam_as_tuple(value)->box.size);
     break;
-  case PW_KIND_MAP: {
+  case PW_BEAM_KIND_MAP: {
     hasher inner = {self->beam, 0, self->depth};
     mix_map(&inner, value);
     scale(self, 13, 268440611 + inner.hash);
     break;
   }
-  case PW_KIND_BITS: scale_bitstring(self, read_bitstring(self, value)); break;
-  case PW_KIND_FUN: scale_fun(self, pw_value_fun(value)); break;
-  default: scale(self, 5, (uint32_t)pw_value_handle_number(value));
+  case PW_BEAM_KIND_BITS: scale_bitstring(self, read_bitstring(self, value)); break;
+  case PW_BEAM_KIND_FUN: scale_fun(self, pw_beam_as_fun(value)); break;
+  default: scale(self, 5, (uint32_t)pw_beam_handle_number(value));
   }
 }
 
 /* ---- The built-ins ---- */
 
-static int64_t hash_below(pw_beam *beam, hash_function *add, pw_value value, pw_value range,
-                          const char *cause) {
-  range = pw_beam_expect(beam, range, PW_KINDS(INTEGER));
-  if (!pw_beam_branch(beam, pw_number_within(beam, range, 1, INT64_C(1) << 32)))
+static int64_t hash_below(pw_beam *beam, hash_function *add, pw_beam_value value,
+                          pw_beam_value range, const char *cause) {
+  range = pw_beam_expect(beam, range, PW_BEAM_KINDS(INTEGER));
+  if (!pw_beam_branch(beam, pw_beam_number_within(beam, range, 1, INT64_C(1) << 32)))
     pw_beam_badarg(beam);
   hasher self = {beam, 0, 0};
-  add(&self, pw_beam_ground(beam, value, cause));
-  return self.hash % pw_value_small_number(pw_beam_ground(beam, range, cause));
+  add(&self, pw_beam_concretize_value(beam, value, cause));
+  return self.hash % pw_beam_small_number(pw_beam_concretize_value(beam, range, cause));
 }
 
-/* The slot of a symbolic integer in a `dict` or `sets`, whose sizes are powers of two. PW_NO_VALUE
- * for anything else, or an integer of more than one 32-bit word. */
-static pw_value symbolic_slot(pw_beam *beam, pw_value key, pw_value range) {
-  int64_t slots = pw_value_is_small(range) ? pw_value_small_number(range) : 0;
+/* The slot of a symbolic integer in a `dict` or `sets`, whose sizes are powers of two.
+ * PW_BEAM_NO_VALUE for anything else, or an integer of more than one 32-bit word. */
+static pw_beam_value symbolic_slot(pw_beam *beam, pw_beam_value key, pw_beam_value range) {
+  int64_t slots = pw_beam_is_small(range) ? pw_beam_small_number(range) : 0;
   if (!beam->path->wants.uses_models || slots < 2 || slots > UINT32_MAX || slots & (slots - 1) ||
-      !pw_beam_is(beam, key, PW_KINDS(INTEGER)) ||
-      !pw_value_is_term(key = pw_beam_force(beam, key)))
-    return PW_NO_VALUE;
-  pw_decision decision = pw_decision_open(beam);
-  bool is_negative = pw_decision_branch(decision, pw_number_less(beam, key, pw_value_small(0)));
-  if (is_negative) key = pw_number_negate(beam, key);
-  if (!pw_decision_branch(decision, pw_number_within(beam, key, 0, UINT32_MAX))) return PW_NO_VALUE;
+      !pw_beam_is(beam, key, PW_BEAM_KINDS(INTEGER)) ||
+      !pw_beam_is_term(key = pw_beam_force(beam, key)))
+    return PW_BEAM_NO_VALUE;
+  pw_beam_decision decision = pw_beam_decision_open(beam);
+  bool is_negative =
+      pw_beam_decision_branch(decision, pw_beam_number_less(beam, key, pw_beam_small(0)));
+  if (is_negative) key = pw_beam_number_negate(beam, key);
+  if (!pw_beam_decision_branch(decision, pw_beam_number_within(beam, key, 0, UINT32_MAX)))
+    return PW_BEAM_NO_VALUE;
   /* The polynomial in the bytes, as a small linear sum: Z3 is slow to turn an integer into bits. */
   uint32_t weight = primes[is_negative ? 3 : 2];
-  pw_value sum = pw_value_small(0);
+  pw_beam_value sum = pw_beam_small(0);
   for (int low = 24; low >= 0; low -= 8, weight *= primes[1]) {
-    pw_value byte = pw_number_div(beam, key, pw_value_small(INT64_C(1) << low));
-    byte = pw_number_rem(beam, byte, pw_value_small(PW_MIN(slots, 256)));
-    sum = pw_number_add(beam, sum, pw_number_multiply(beam, byte, pw_value_small(weight % slots)));
+    pw_beam_value byte = pw_beam_number_div(beam, key, pw_beam_small(INT64_C(1) << low));
+    byte = pw_beam_number_rem(beam, byte, pw_beam_small(PW_MIN(slots, 256)));
+    sum = pw_beam_number_add(beam, sum,
+                             pw_beam_number_multiply(beam, byte, pw_beam_small(weight % slots)));
   }
-  return pw_number_add(beam, pw_number_rem(beam, sum, range), pw_value_small(1));
+  return pw_beam_number_add(beam, pw_beam_number_rem(beam, sum, range), pw_beam_small(1));
 }
 
-static pw_value bif_phash(pw_beam *beam, const pw_value *arguments) {
-  pw_value slot = symbolic_slot(beam, arguments[0], arguments[1]);
+static pw_beam_value bif_phash(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value slot = symbolic_slot(beam, arguments[0], arguments[1]);
   if (slot) return slot;
-  return pw_value_small(
-      1 + hash_below(beam, scale_value, arguments[0], arguments[1], "erlang:phash/2"));
+  return pw_beam_small(1 +
+                       hash_below(beam, scale_value, arguments[0], arguments[1], "erlang:phash/2"));
 }
 
-static pw_value bif_phash2(pw_beam *beam, const pw_value *arguments) {
-  pw_value range = pw_value_small(1 << 27);
-  return pw_value_small(hash_below(beam, mix_value, arguments[0], range, "erlang:phash2/1"));
+static pw_beam_value bif_phash2(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value range = pw_beam_small(1 << 27);
+  return pw_beam_small(hash_below(beam, mix_value, arguments[0], range, "erlang:phash2/1"));
 }
 
-static pw_value bif_phash2_below(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_phash2_below(pw_beam *beam, const pw_beam_value *arguments) {
   /* As in a Registry with one partition, whose keys must stay symbolic. */
-  if (arguments[1] == pw_value_small(1)) return pw_value_small(0);
-  return pw_value_small(hash_below(beam, mix_value, arguments[0], arguments[1], "erlang:phash2/2"));
+  if (arguments[1] == pw_beam_small(1)) return pw_beam_small(0);
+  return pw_beam_small(hash_below(beam, mix_value, arguments[0], arguments[1], "erlang:phash2/2"));
 }
 
-const pw_bif pw_bifs_hashes[] = {
+const pw_beam_bif pw_beam_bifs_hashes[] = {
     {"erlang", "phash", 2, bif_phash},
     {"erlang", "phash2", 1, bif_phash2},
     {"erlang", "phash2", 2, bif_phash2_below},

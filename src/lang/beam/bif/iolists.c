@@ -1,90 +1,92 @@
 /* Between bitstrings and lists. */
-#include "lang/beam/bif/bif.h"
 #include "lang/beam/bif/binary.h"
-#include "lang/beam/input/lazy.h"
-#include "lang/beam/value/bits_writer.h"
-#include "lang/beam/value/decision.h"
-#include "lang/beam/value/deep_list.h"
-#include "lang/beam/value/list.h"
-#include "lang/beam/value/number.h"
+#include "lang/beam/bits/writer.h"
+#include "lang/beam/code/bif.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/machine/decision.h"
+#include "lang/beam/number/number.h"
+#include "lang/beam/ops/deep_list.h"
+#include "lang/beam/ops/list.h"
 
 /* The next byte or bitstring. Whether a cell's integer is a byte is decided with the cell. */
-static pw_value next_piece(pw_deep_list *walk, bool whole_bytes) {
+static pw_beam_value next_piece(pw_beam_deep_list *walk, bool whole_bytes) {
   pw_beam *beam = walk->beam;
-  pw_decision decision = pw_decision_open(beam);
-  pw_value leaf = pw_deep_list_next(walk);
+  pw_beam_decision decision = pw_beam_decision_open(beam);
+  pw_beam_value leaf = pw_beam_deep_list_next(walk);
   if (!leaf) return leaf;
-  if (pw_value_is_boxed(leaf, PW_KIND_BITS)
-          ? whole_bytes && pw_value_bits(leaf)->size & 7
-          : !pw_decision_branch(decision, pw_number_within(beam, leaf, 0, UINT8_MAX)))
+  if (pw_beam_is_boxed(leaf, PW_BEAM_KIND_BITS)
+          ? whole_bytes && pw_beam_as_bits(leaf)->size & 7
+          : !pw_beam_decision_branch(decision, pw_beam_number_within(beam, leaf, 0, UINT8_MAX)))
     pw_beam_badarg(beam);
   return leaf;
 }
 
-static pw_value flatten(pw_beam *beam, pw_value list, bool whole_bytes) {
-  pw_deep_list walk = {.beam = beam, .rest = list};
-  pw_writer writer = {.beam = beam};
-  for (pw_value leaf; (leaf = next_piece(&walk, whole_bytes));) {
-    if (pw_value_is_boxed(leaf, PW_KIND_BITS))
-      pw_writer_bits(&writer, pw_value_bits(leaf));
+static pw_beam_value flatten(pw_beam *beam, pw_beam_value list, bool whole_bytes) {
+  pw_beam_deep_list walk = {.beam = beam, .rest = list};
+  pw_beam_writer writer = {.beam = beam};
+  for (pw_beam_value leaf; (leaf = next_piece(&walk, whole_bytes));) {
+    if (pw_beam_is_boxed(leaf, PW_BEAM_KIND_BITS))
+      pw_beam_writer_bits(&writer, pw_beam_as_bits(leaf));
     else
-      pw_writer_byte(&writer, leaf);
+      pw_beam_writer_byte(&writer, leaf);
   }
-  return pw_writer_finish(&writer);
+  return pw_beam_writer_finish(&writer);
 }
 
-static pw_value bif_list_to_binary(pw_beam *beam, const pw_value *arguments) {
-  if (!pw_beam_is(beam, arguments[0], PW_KINDS_LIST)) pw_beam_badarg(beam);
+static pw_beam_value bif_list_to_binary(pw_beam *beam, const pw_beam_value *arguments) {
+  if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS_LIST)) pw_beam_badarg(beam);
   return flatten(beam, arguments[0], true);
 }
 
-static pw_value bif_list_to_bitstring(pw_beam *beam, const pw_value *arguments) {
-  if (!pw_beam_is(beam, arguments[0], PW_KINDS_LIST)) pw_beam_badarg(beam);
+static pw_beam_value bif_list_to_bitstring(pw_beam *beam, const pw_beam_value *arguments) {
+  if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS_LIST)) pw_beam_badarg(beam);
   return flatten(beam, arguments[0], false);
 }
 
-pw_value pw_iolist_to_binary(pw_beam *beam, const pw_value *arguments) {
-  if (!pw_beam_is(beam, arguments[0], PW_KINDS(BITS))) return flatten(beam, arguments[0], true);
-  return pw_bits_value(beam, pw_bits_expect_binary(beam, arguments[0]));
+pw_beam_value pw_beam_iolist_to_binary(pw_beam *beam, const pw_beam_value *arguments) {
+  if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS(BITS)))
+    return flatten(beam, arguments[0], true);
+  return pw_beam_bits_value(beam, pw_beam_bits_expect_binary(beam, arguments[0]));
 }
 
 /* Where the real VM cuts a vector is its own affair. */
-static pw_value bif_iolist_to_iovec(pw_beam *beam, const pw_value *arguments) {
-  pw_value binary = pw_iolist_to_binary(beam, arguments);
-  return pw_value_new_list(beam->heap, &binary, pw_bits_has(beam, pw_value_bits(binary), 8),
-                           PW_NIL);
+static pw_beam_value bif_iolist_to_iovec(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value binary = pw_beam_iolist_to_binary(beam, arguments);
+  return pw_beam_new_list(beam->heap, &binary, pw_beam_bits_has(beam, pw_beam_as_bits(binary), 8),
+                          PW_BEAM_NIL);
 }
 
-static pw_value bif_iolist_size(pw_beam *beam, const pw_value *arguments) {
-  pw_deep_list walk = {.beam = beam, .rest = arguments[0]};
-  pw_value size = pw_value_small(0);
+static pw_beam_value bif_iolist_size(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_deep_list walk = {.beam = beam, .rest = arguments[0]};
+  pw_beam_value size = pw_beam_small(0);
   int64_t bytes = 0;
-  for (pw_value leaf; (leaf = next_piece(&walk, true));) {
-    if (pw_value_is_boxed(leaf, PW_KIND_BITS))
-      size = pw_number_add(beam, size, pw_bits_byte_size(beam, pw_value_bits(leaf)));
+  for (pw_beam_value leaf; (leaf = next_piece(&walk, true));) {
+    if (pw_beam_is_boxed(leaf, PW_BEAM_KIND_BITS))
+      size = pw_beam_number_add(beam, size, pw_beam_bits_byte_size(beam, pw_beam_as_bits(leaf)));
     else
       bytes++;
   }
-  return pw_number_add(beam, size, pw_value_small(bytes));
+  return pw_beam_number_add(beam, size, pw_beam_small(bytes));
 }
 
-static pw_value bif_binary_to_list(pw_beam *beam, const pw_value *arguments) {
-  pw_bits bits = pw_bits_expect_binary(beam, arguments[0]);
-  return pw_bits_list(beam, bits, PW_NIL);
+static pw_beam_value bif_binary_to_list(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_bits bits = pw_beam_bits_expect_binary(beam, arguments[0]);
+  return pw_beam_bits_list(beam, bits, PW_BEAM_NIL);
 }
 
-static pw_value bif_bitstring_to_list(pw_beam *beam, const pw_value *arguments) {
-  pw_bits bits = pw_bits_expect(beam, arguments[0]);
-  uint64_t size = pw_bits_fix(beam, &bits);
-  pw_value odd = pw_bits_value(beam, pw_bits_after(&bits, size / 8 * 8));
-  return pw_bits_list(beam, bits, pw_value_new_list(beam->heap, &odd, size % 8 != 0, PW_NIL));
+static pw_beam_value bif_bitstring_to_list(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_bits bits = pw_beam_bits_expect(beam, arguments[0]);
+  uint64_t size = pw_beam_bits_concretize_size(beam, &bits);
+  pw_beam_value odd = pw_beam_bits_value(beam, pw_beam_bits_after(&bits, size / 8 * 8));
+  return pw_beam_bits_list(beam, bits,
+                           pw_beam_new_list(beam->heap, &odd, size % 8 != 0, PW_BEAM_NIL));
 }
 
-const pw_bif pw_bifs_iolists[] = {
+const pw_beam_bif pw_beam_bifs_iolists[] = {
     {"erlang", "list_to_binary", 1, bif_list_to_binary},
     {"binary", "list_to_bin", 1, bif_list_to_binary},
     {"erlang", "list_to_bitstring", 1, bif_list_to_bitstring},
-    {"erlang", "iolist_to_binary", 1, pw_iolist_to_binary},
+    {"erlang", "iolist_to_binary", 1, pw_beam_iolist_to_binary},
     {"erlang", "iolist_to_iovec", 1, bif_iolist_to_iovec},
     {"erlang", "iolist_size", 1, bif_iolist_size},
     {"erlang", "binary_to_list", 1, bif_binary_to_list},

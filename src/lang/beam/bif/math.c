@@ -1,9 +1,9 @@
 /* Module math. The solver has no theory of most of it: a symbolic argument is tested against the
  * function's domain, and then takes one value. */
-#include "lang/beam/bif/bif.h"
-#include "lang/beam/input/lazy.h"
-#include "lang/beam/value/number.h"
-#include "lang/beam/value/real.h"
+#include "lang/beam/code/bif.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/number/float_term.h"
+#include "lang/beam/number/number.h"
 
 #include <float.h>
 #include <math.h>
@@ -13,24 +13,25 @@
 #define COSH_LIMIT 0x1.633ce8fb9f87dp+9
 #define BELOW_ONE 0x1.fffffffffffffp-1
 
-static pw_value argument(pw_beam *beam, pw_value value) {
-  return pw_number_to_float(beam, pw_beam_expect(beam, value, PW_KINDS_NUMBER));
+static pw_beam_value argument(pw_beam *beam, pw_beam_value value) {
+  return pw_beam_number_to_float(beam, pw_beam_expect(beam, value, PW_BEAM_KINDS_NUMBER));
 }
 
-static pw_term within(pw_beam *beam, pw_value number, double low, double high) {
-  if (pw_value_is_term(number))
-    return pw_real_within(beam->terms, pw_value_term(number), low, high);
-  return pw_term_bool(pw_number_double(number) >= low && pw_number_double(number) <= high);
+static pw_term within(pw_beam *beam, pw_beam_value number, double low, double high) {
+  if (pw_beam_is_term(number))
+    return pw_beam_float_within(beam->terms, pw_beam_as_term(number), low, high);
+  return pw_term_bool(pw_beam_number_double(number) >= low &&
+                      pw_beam_number_double(number) <= high);
 }
 
-static pw_value in_domain(pw_beam *beam, pw_value value, double low, double high) {
-  pw_value number = argument(beam, value);
-  if (!pw_beam_branch(beam, within(beam, number, low, high))) pw_number_badarith(beam);
+static pw_beam_value in_domain(pw_beam *beam, pw_beam_value value, double low, double high) {
+  pw_beam_value number = argument(beam, value);
+  if (!pw_beam_branch(beam, within(beam, number, low, high))) pw_beam_number_badarith(beam);
   return number;
 }
 
-static double settle(pw_beam *beam, pw_value number, const char *function) {
-  return pw_number_double(pw_beam_ground(beam, number, function));
+static double settle(pw_beam *beam, pw_beam_value number, const char *function) {
+  return pw_beam_number_double(pw_beam_concretize_value(beam, number, function));
 }
 
 #define UNARY_FUNCTIONS(X)                                                                         \
@@ -54,52 +55,53 @@ static double settle(pw_beam *beam, pw_value number, const char *function) {
   X(tanh, -INFINITY, INFINITY)
 
 #define DEFINE(name, low, high)                                                                    \
-  static pw_value bif_##name(pw_beam *beam, const pw_value *arguments) {                           \
-    pw_value number = in_domain(beam, arguments[0], low, high);                                    \
-    return pw_number_finite(beam, name(settle(beam, number, "math:" #name "/1")));                 \
+  static pw_beam_value bif_##name(pw_beam *beam, const pw_beam_value *arguments) {                 \
+    pw_beam_value number = in_domain(beam, arguments[0], low, high);                               \
+    return pw_beam_number_finite(beam, name(settle(beam, number, "math:" #name "/1")));            \
   }
 UNARY_FUNCTIONS(DEFINE)
 
-static pw_value bif_sqrt(pw_beam *beam, const pw_value *arguments) {
-  return pw_number_float_step(beam, PW_OP_FLOAT_SQRT, in_domain(beam, arguments[0], 0, INFINITY));
+static pw_beam_value bif_sqrt(pw_beam *beam, const pw_beam_value *arguments) {
+  return pw_beam_number_float_step(beam, PW_OP_FLOAT_SQRT,
+                                   in_domain(beam, arguments[0], 0, INFINITY));
 }
 
-static pw_value bif_floor(pw_beam *beam, const pw_value *arguments) {
-  return pw_number_float_step(beam, PW_OP_FLOAT_FLOOR, argument(beam, arguments[0]));
+static pw_beam_value bif_floor(pw_beam *beam, const pw_beam_value *arguments) {
+  return pw_beam_number_float_step(beam, PW_OP_FLOAT_FLOOR, argument(beam, arguments[0]));
 }
 
-static pw_value bif_ceil(pw_beam *beam, const pw_value *arguments) {
-  return pw_number_float_step(beam, PW_OP_FLOAT_CEILING, argument(beam, arguments[0]));
+static pw_beam_value bif_ceil(pw_beam *beam, const pw_beam_value *arguments) {
+  return pw_beam_number_float_step(beam, PW_OP_FLOAT_CEILING, argument(beam, arguments[0]));
 }
 
-static pw_value bif_atan2(pw_beam *beam, const pw_value *arguments) {
-  pw_value y = argument(beam, arguments[0]), x = argument(beam, arguments[1]);
+static pw_beam_value bif_atan2(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value y = argument(beam, arguments[0]), x = argument(beam, arguments[1]);
   double rise = settle(beam, y, "math:atan2/2");
-  return pw_number_finite(beam, atan2(rise, settle(beam, x, "math:atan2/2")));
+  return pw_beam_number_finite(beam, atan2(rise, settle(beam, x, "math:atan2/2")));
 }
 
-static pw_value bif_fmod(pw_beam *beam, const pw_value *arguments) {
-  pw_value x = argument(beam, arguments[0]), y = argument(beam, arguments[1]);
-  if (pw_beam_branch(beam, within(beam, y, 0, 0))) pw_number_badarith(beam);
+static pw_beam_value bif_fmod(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value x = argument(beam, arguments[0]), y = argument(beam, arguments[1]);
+  if (pw_beam_branch(beam, within(beam, y, 0, 0))) pw_beam_number_badarith(beam);
   double dividend = settle(beam, x, "math:fmod/2");
-  return pw_number_finite(beam, fmod(dividend, settle(beam, y, "math:fmod/2")));
+  return pw_beam_number_finite(beam, fmod(dividend, settle(beam, y, "math:fmod/2")));
 }
 
-static pw_value bif_pow(pw_beam *beam, const pw_value *arguments) {
-  pw_value base = argument(beam, arguments[0]), power = argument(beam, arguments[1]);
-  if (pw_value_is_term(base) && within(beam, power, 2, 2) == PW_TRUE)
-    return pw_number_multiply(beam, base, base);
+static pw_beam_value bif_pow(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value base = argument(beam, arguments[0]), power = argument(beam, arguments[1]);
+  if (pw_beam_is_term(base) && within(beam, power, 2, 2) == PW_TRUE)
+    return pw_beam_number_multiply(beam, base, base);
   if (pw_beam_branch(beam, within(beam, base, 0, 0)) &&
       !pw_beam_branch(beam, within(beam, power, 0, INFINITY)))
-    pw_number_badarith(beam);
+    pw_beam_number_badarith(beam);
   double exponent = settle(beam, power, "math:pow/2");
   if (exponent != trunc(exponent)) base = in_domain(beam, base, 0, INFINITY);
-  return pw_number_finite(beam, pow(settle(beam, base, "math:pow/2"), exponent));
+  return pw_beam_number_finite(beam, pow(settle(beam, base, "math:pow/2"), exponent));
 }
 
 #define LIST(name, low, high) {"math", #name, 1, bif_##name},
 
-const pw_bif pw_bifs_math[] = {
+const pw_beam_bif pw_beam_bifs_math[] = {
     {"math", "sqrt", 1, bif_sqrt},   {"math", "floor", 1, bif_floor}, {"math", "ceil", 1, bif_ceil},
     {"math", "atan2", 2, bif_atan2}, {"math", "fmod", 2, bif_fmod},   {"math", "pow", 2, bif_pow},
     UNARY_FUNCTIONS(LIST){0},

@@ -1,13 +1,13 @@
 /* The arithmetic operators as functions, and the functions of module erlang on numbers. */
-#include "lang/beam/bif/bif.h"
-#include "lang/beam/input/lazy.h"
-#include "lang/beam/value/number.h"
-#include "lang/beam/value/real.h"
-#include "lang/beam/value/span.h"
+#include "lang/beam/code/bif.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/number/float_term.h"
+#include "lang/beam/number/interval.h"
+#include "lang/beam/number/number.h"
 
 #define OPERATOR(name)                                                                             \
-  static pw_value bif_##name(pw_beam *beam, const pw_value *arguments) {                           \
-    return pw_number_##name(beam, arguments[0], arguments[1]);                                     \
+  static pw_beam_value bif_##name(pw_beam *beam, const pw_beam_value *arguments) {                 \
+    return pw_beam_number_##name(beam, arguments[0], arguments[1]);                                \
   }
 
 OPERATOR(add)
@@ -22,83 +22,87 @@ OPERATOR(bxor)
 OPERATOR(bsl)
 OPERATOR(bsr)
 
-static pw_value bif_bnot(pw_beam *beam, const pw_value *arguments) {
-  return pw_number_bnot(beam, arguments[0]);
+static pw_beam_value bif_bnot(pw_beam *beam, const pw_beam_value *arguments) {
+  return pw_beam_number_bnot(beam, arguments[0]);
 }
 
-static pw_value bif_negate(pw_beam *beam, const pw_value *arguments) {
-  return pw_number_negate(beam, arguments[0]);
+static pw_beam_value bif_negate(pw_beam *beam, const pw_beam_value *arguments) {
+  return pw_beam_number_negate(beam, arguments[0]);
 }
 
-static pw_value bif_plus(pw_beam *beam, const pw_value *arguments) {
-  if (!pw_beam_is(beam, arguments[0], PW_KINDS_NUMBER)) pw_number_badarith(beam);
+static pw_beam_value bif_plus(pw_beam *beam, const pw_beam_value *arguments) {
+  if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS_NUMBER)) pw_beam_number_badarith(beam);
   return arguments[0];
 }
 
 static pw_term absolute_integer(pw_terms *terms, pw_term negative, pw_term integer,
                                 pw_term negated) {
-  pw_span span = pw_span_union(pw_span_of(terms, integer), pw_span_of(terms, negated));
-  if (!pw_span_is_packed(terms, integer) || !pw_span_is_packed(terms, negated) ||
-      !pw_span_is_bounded(span))
+  pw_beam_interval span = pw_beam_interval_union(pw_beam_interval_of(terms, integer),
+                                                 pw_beam_interval_of(terms, negated));
+  if (!pw_beam_is_packed(terms, integer) || !pw_beam_is_packed(terms, negated) ||
+      !pw_beam_interval_is_bounded(span))
     return pw_term_if(terms, negative, negated, integer);
-  unsigned width = pw_span_width((pw_span){0, span.high});
+  unsigned width = pw_beam_interval_width((pw_beam_interval){0, span.high});
   pw_term then = pw_term_extract(terms, negated, 0, width);
   return pw_term_if(terms, negative, then, pw_term_extract(terms, integer, 0, width));
 }
 
-static pw_value absolute_float(pw_beam *beam, pw_value number) {
-  if (beam->release >= PW_FIRST_WITH_TWO_ZEROS)
-    return pw_number_float_step(beam, PW_OP_FLOAT_ABS, number);
-  if (!pw_value_is_term(number))
-    return pw_number_double(number) < 0 ? pw_number_negate(beam, number) : number;
-  return pw_number_from_term(beam, pw_real_absolute_or_zero(beam->terms, pw_value_term(number)));
+static pw_beam_value absolute_float(pw_beam *beam, pw_beam_value number) {
+  if (beam->release >= PW_BEAM_FIRST_WITH_TWO_ZEROS)
+    return pw_beam_number_float_step(beam, PW_OP_FLOAT_ABS, number);
+  if (!pw_beam_is_term(number))
+    return pw_beam_number_double(number) < 0 ? pw_beam_number_negate(beam, number) : number;
+  return pw_beam_number_from_term(
+      beam, pw_beam_float_absolute_or_zero(beam->terms, pw_beam_as_term(number)));
 }
 
-static pw_value bif_abs(pw_beam *beam, const pw_value *arguments) {
-  pw_value number = pw_beam_expect(beam, arguments[0], PW_KINDS_NUMBER);
-  if (pw_number_is_float(number)) return absolute_float(beam, number);
-  pw_term negative = pw_number_less(beam, number, pw_value_small(0));
+static pw_beam_value bif_abs(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value number = pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS_NUMBER);
+  if (pw_beam_number_is_float(number)) return absolute_float(beam, number);
+  pw_term negative = pw_beam_number_less(beam, number, pw_beam_small(0));
   if (negative == PW_FALSE) return number;
-  pw_value negated = pw_number_negate(beam, number);
+  pw_beam_value negated = pw_beam_number_negate(beam, number);
   if (negative == PW_TRUE) return negated;
-  return pw_number_from_term(beam, absolute_integer(beam->terms, negative, pw_value_term(number),
-                                                    pw_number_term(beam, negated)));
+  return pw_beam_number_from_term(beam,
+                                  absolute_integer(beam->terms, negative, pw_beam_as_term(number),
+                                                   pw_beam_number_term(beam, negated)));
 }
 
-static pw_value bif_float(pw_beam *beam, const pw_value *arguments) {
-  pw_value number = pw_number_try_float(beam, arguments[0]);
+static pw_beam_value bif_float(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value number = pw_beam_number_try_float(beam, arguments[0]);
   if (!number) pw_beam_badarg(beam);
   return number;
 }
 
-static pw_value to_integer(pw_beam *beam, pw_op rounding, pw_value number) {
-  number = pw_beam_expect(beam, number, PW_KINDS_NUMBER);
-  if (!pw_number_is_float(number)) return number;
-  number = pw_number_float_step(beam, rounding, number);
-  if (pw_value_is_term(number))
-    return pw_number_from_term(beam, pw_term_convert(beam->terms, PW_OP_FLOAT_TO_SIGNED,
-                                                     PW_SORT_INTEGER, pw_value_term(number)));
-  mpz_set_d(beam->scratch[0], pw_number_double(number));
-  return pw_number_result(beam, beam->scratch[0]);
+static pw_beam_value to_integer(pw_beam *beam, pw_op rounding, pw_beam_value number) {
+  number = pw_beam_expect(beam, number, PW_BEAM_KINDS_NUMBER);
+  if (!pw_beam_number_is_float(number)) return number;
+  number = pw_beam_number_float_step(beam, rounding, number);
+  if (pw_beam_is_term(number))
+    return pw_beam_number_from_term(beam,
+                                    pw_term_convert(beam->terms, PW_OP_FLOAT_TO_SIGNED,
+                                                    PW_SORT_INTEGER, pw_beam_as_term(number)));
+  mpz_set_d(beam->scratch[0], pw_beam_number_double(number));
+  return pw_beam_number_result(beam, beam->scratch[0]);
 }
 
-static pw_value bif_round(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_round(pw_beam *beam, const pw_beam_value *arguments) {
   return to_integer(beam, PW_OP_FLOAT_ROUND, arguments[0]);
 }
 
-static pw_value bif_trunc(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_trunc(pw_beam *beam, const pw_beam_value *arguments) {
   return to_integer(beam, PW_OP_FLOAT_TRUNCATE, arguments[0]);
 }
 
-static pw_value bif_floor(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_floor(pw_beam *beam, const pw_beam_value *arguments) {
   return to_integer(beam, PW_OP_FLOAT_FLOOR, arguments[0]);
 }
 
-static pw_value bif_ceil(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_ceil(pw_beam *beam, const pw_beam_value *arguments) {
   return to_integer(beam, PW_OP_FLOAT_CEILING, arguments[0]);
 }
 
-const pw_bif pw_bifs_numbers[] = {
+const pw_beam_bif pw_beam_bifs_numbers[] = {
     {"erlang", "+", 2, bif_add},
     {"erlang", "-", 2, bif_subtract},
     {"erlang", "*", 2, bif_multiply},

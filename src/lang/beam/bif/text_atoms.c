@@ -2,191 +2,197 @@
  *
  * An atom cannot be symbolic. Symbolic text is therefore tried against each atom that the user's
  * module names, and stands for all other atoms with one example. */
-#include "lang/beam/bif/bif.h"
-#include "lang/beam/host/helper.h"
-#include "lang/beam/input/lazy.h"
-#include "lang/beam/value/bits_compare.h"
-#include "lang/beam/value/compare.h"
-#include "lang/beam/value/fields.h"
-#include "lang/beam/value/list.h"
-#include "lang/beam/value/number.h"
-#include "lang/beam/vm/call.h"
+#include "lang/beam/bits/compare.h"
+#include "lang/beam/code/bif.h"
+#include "lang/beam/helper/helper.h"
+#include "lang/beam/lazy/equal.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/number/number.h"
+#include "lang/beam/ops/call.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/ops/segment_numbers.h"
 
 enum { MOST_CHARACTERS = 255, MOST_BYTES = 4 * MOST_CHARACTERS };
 
-static bool is_latin1(pw_beam *beam, pw_value encoding) {
-  if (pw_compare_exact(beam, encoding, PW_ATOM(beam, "utf8")) ||
-      pw_compare_exact(beam, encoding, PW_ATOM(beam, "unicode")))
+static bool is_latin1(pw_beam *beam, pw_beam_value encoding) {
+  if (pw_beam_compare_exact(beam, encoding, PW_BEAM_ATOM(beam, "utf8")) ||
+      pw_beam_compare_exact(beam, encoding, PW_BEAM_ATOM(beam, "unicode")))
     return false;
-  if (!pw_compare_exact(beam, encoding, PW_ATOM(beam, "latin1"))) pw_beam_badarg(beam);
+  if (!pw_beam_compare_exact(beam, encoding, PW_BEAM_ATOM(beam, "latin1"))) pw_beam_badarg(beam);
   return true;
 }
 
-static pw_value spell(pw_beam *beam, pw_value atom) {
+static pw_beam_value spell(pw_beam *beam, pw_beam_value atom) {
   size_t size = 0;
-  const char *text = pw_atoms_text(beam->atoms, atom, &size);
-  return pw_value_new_bits(beam->heap, text, 8 * size);
+  const char *text = pw_beam_atoms_text(beam->atoms, atom, &size);
+  return pw_beam_new_bits(beam->heap, text, 8 * size);
 }
 
 /* ---- To text ---- */
 
-static pw_value bif_atom_to_list(pw_beam *beam, const pw_value *arguments) {
-  pw_bits rest = *pw_value_bits(spell(beam, pw_beam_expect(beam, arguments[0], PW_KINDS(ATOM))));
+static pw_beam_value bif_atom_to_list(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_bits rest =
+      *pw_beam_as_bits(spell(beam, pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(ATOM))));
   pw_beam_charge(beam, (uint64_t)rest.size / 8);
-  pw_list_builder list = {0};
-  for (unsigned size = 0; rest.size; rest = pw_bits_after(&rest, size))
-    pw_list_add(beam, &list, pw_field_read_character(beam, &rest, PW_FORMAT_UTF8, &size));
-  return pw_list_finish(&list, PW_NIL);
+  pw_beam_list_builder list = {0};
+  for (unsigned size = 0; rest.size; rest = pw_beam_bits_after(&rest, size))
+    pw_beam_list_add(beam, &list,
+                     pw_beam_segment_read_character(beam, &rest, PW_BEAM_FORMAT_UTF8, &size));
+  return pw_beam_list_finish(&list, PW_BEAM_NIL);
 }
 
-static pw_value bif_atom_to_binary(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_atom_to_binary(pw_beam *beam, const pw_beam_value *arguments) {
   if (!is_latin1(beam, arguments[1]))
-    return spell(beam, pw_beam_expect(beam, arguments[0], PW_KINDS(ATOM)));
-  pw_writer writer = {.beam = beam};
-  pw_value list = bif_atom_to_list(beam, arguments), code = PW_NO_VALUE;
-  while (pw_list_next(beam, &list, &code)) {
-    if (pw_value_small_number(code) > UINT8_MAX) pw_beam_badarg(beam);
-    pw_writer_byte(&writer, code);
+    return spell(beam, pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(ATOM)));
+  pw_beam_writer writer = {.beam = beam};
+  pw_beam_value list = bif_atom_to_list(beam, arguments), code = PW_BEAM_NO_VALUE;
+  while (pw_beam_list_next(beam, &list, &code)) {
+    if (pw_beam_small_number(code) > UINT8_MAX) pw_beam_badarg(beam);
+    pw_beam_writer_byte(&writer, code);
   }
-  return pw_writer_finish(&writer);
+  return pw_beam_writer_finish(&writer);
 }
 
 /* ---- From text ---- */
 
 static _Noreturn void too_long(pw_beam *beam, bool must_exist) {
   if (must_exist) pw_beam_badarg(beam);
-  pw_beam_error(beam, PW_ATOM(beam, "system_limit"));
+  pw_beam_error(beam, PW_BEAM_ATOM(beam, "system_limit"));
 }
 
-static pw_value find_nearby(pw_decision decision, pw_value text) {
+static pw_beam_value find_nearby(pw_beam_decision decision, pw_beam_value text) {
   pw_beam *beam = decision.beam;
   size_t count = 0;
-  const pw_value *atoms = pw_beam_nearby_atoms(beam, &count);
+  const pw_beam_value *atoms = pw_beam_nearby_atoms(beam, &count);
   pw_beam_charge(beam, count);
   for (size_t i = 0; i < count; i++) {
-    pw_decision_continue(decision);
-    pw_term same = pw_bits_equal(beam, text, spell(beam, atoms[i]));
-    pw_decision_close(decision);
-    if (pw_decision_branch(decision, same)) return atoms[i];
+    pw_beam_decision_continue(decision);
+    pw_term same = pw_beam_bits_equal(beam, text, spell(beam, atoms[i]));
+    pw_beam_decision_close(decision);
+    if (pw_beam_decision_branch(decision, same)) return atoms[i];
   }
-  return PW_NO_VALUE;
+  return PW_BEAM_NO_VALUE;
 }
 
 /* The example that stands for other texts is likely to be short, valid, and an atom already. This
  * parts from it a path whose text is invalid, and one whose text is unlikely to be any atom's. */
-static void part_failures(pw_decision decision, pw_value text, bool must_exist) {
+static void part_failures(pw_beam_decision decision, pw_beam_value text, bool must_exist) {
   pw_beam *beam = decision.beam;
-  const pw_bits *bits = pw_value_bits(text);
-  if (pw_decision_has(decision, bits, 8 * (MOST_CHARACTERS + 1)) ||
-      !pw_decision_has(decision, bits, 8) ||
-      pw_decision_branch(decision, pw_number_within(beam, pw_bits_byte(beam, bits, 0), 0xF8, 0xFF)))
+  const pw_beam_bits *bits = pw_beam_as_bits(text);
+  if (pw_beam_bits_has_within(decision, bits, 8 * (MOST_CHARACTERS + 1)) ||
+      !pw_beam_bits_has_within(decision, bits, 8) ||
+      pw_beam_decision_branch(
+          decision, pw_beam_number_within(beam, pw_beam_bits_byte(beam, bits, 0), 0xF8, 0xFF)))
     return;
-  if (!must_exist || !pw_decision_has(decision, bits, 16)) return;
-  pw_value rare = pw_value_new_bits(beam->heap, "zq", 16);
-  pw_decision_branch(decision, pw_bits_agree(beam, bits, pw_value_bits(rare), 16));
+  if (!must_exist || !pw_beam_bits_has_within(decision, bits, 16)) return;
+  pw_beam_value rare = pw_beam_new_bits(beam->heap, "zq", 16);
+  pw_beam_decision_branch(decision, pw_beam_bits_agree(beam, bits, pw_beam_as_bits(rare), 16));
 }
 
 /* The real VM has the atoms of all the modules that it starts with, and not only of those run. */
-static bool exists_on_helper(pw_beam *beam, pw_value text) {
-  pw_value arguments[] = {text, PW_ATOM(beam, "utf8")}, outcome = PW_NO_VALUE;
+static bool exists_on_helper(pw_beam *beam, pw_beam_value text) {
+  pw_beam_value arguments[] = {text, PW_BEAM_ATOM(beam, "utf8")}, outcome = PW_BEAM_NO_VALUE;
   pw_error error = {0};
   return beam->helper &&
-         pw_helper_apply(
-             beam->helper, PW_ATOM(beam, "erlang"), PW_ATOM(beam, "binary_to_existing_atom"),
-             pw_value_new_list(beam->heap, arguments, 2, PW_NIL), beam->heap, &outcome, &error) &&
-         pw_value_tuple(outcome)->elements[0] == PW_ATOM(beam, "ok");
+         pw_beam_helper_apply(beam->helper, PW_BEAM_ATOM(beam, "erlang"),
+                              PW_BEAM_ATOM(beam, "binary_to_existing_atom"),
+                              pw_beam_new_list(beam->heap, arguments, 2, PW_BEAM_NIL), beam->heap,
+                              &outcome, &error) &&
+         pw_beam_as_tuple(outcome)->elements[0] == PW_BEAM_ATOM(beam, "ok");
 }
 
 /* The atoms that this path has made from text, the latest first. */
-typedef struct pw_coinage {
-  pw_value atom;
-  struct pw_coinage *earlier;
-} pw_coinage;
+typedef struct pw_beam_dynamic_atom {
+  pw_beam_value atom;
+  struct pw_beam_dynamic_atom *earlier;
+} pw_beam_dynamic_atom;
 
-static pw_value coin(pw_beam *beam, const char *bytes, size_t size) {
-  pw_coinage *latest = pw_value_allocate(beam->heap, sizeof *latest);
-  *latest = (pw_coinage){pw_atoms_coin(beam->atoms, bytes, size), beam->coinage};
+static pw_beam_value coin(pw_beam *beam, const char *bytes, size_t size) {
+  pw_beam_dynamic_atom *latest = pw_beam_allocate(beam->heap, sizeof *latest);
+  *latest =
+      (pw_beam_dynamic_atom){pw_beam_atoms_intern_dynamic(beam->atoms, bytes, size), beam->coinage};
   beam->coinage = latest;
   return latest->atom;
 }
 
-static bool exists_here(pw_beam *beam, pw_value atom) {
+static bool exists_here(pw_beam *beam, pw_beam_value atom) {
   if (!atom) return false;
-  if (!pw_atoms_is_coined(beam->atoms, atom)) return true;
-  for (const pw_coinage *one = beam->coinage; one; one = one->earlier)
+  if (!pw_beam_atoms_is_dynamic(beam->atoms, atom)) return true;
+  for (const pw_beam_dynamic_atom *one = beam->coinage; one; one = one->earlier)
     if (one->atom == atom) return true;
   return false;
 }
 
 /* Says why concrete text is no atom's: the real VM reads characters until there are too many. */
-static _Noreturn void refuse(pw_beam *beam, pw_bits rest, bool must_exist) {
+static _Noreturn void refuse(pw_beam *beam, pw_beam_bits rest, bool must_exist) {
   if (rest.size > 8 * MOST_BYTES) too_long(beam, must_exist);
   for (unsigned count = 0, size = 0; count <= MOST_CHARACTERS; count++) {
-    if (!pw_field_read_character(beam, &rest, PW_FORMAT_UTF8, &size)) pw_beam_badarg(beam);
-    rest = pw_bits_after(&rest, size);
+    if (!pw_beam_segment_read_character(beam, &rest, PW_BEAM_FORMAT_UTF8, &size))
+      pw_beam_badarg(beam);
+    rest = pw_beam_bits_after(&rest, size);
   }
   too_long(beam, must_exist);
 }
 
-static pw_value from_utf8(pw_beam *beam, pw_value text, bool must_exist) {
-  if (!pw_bits_is_concrete(text)) {
-    pw_decision decision = pw_decision_open(beam);
-    pw_value nearby = find_nearby(decision, text);
+static pw_beam_value from_utf8(pw_beam *beam, pw_beam_value text, bool must_exist) {
+  if (!pw_beam_bits_is_concrete(text)) {
+    pw_beam_decision decision = pw_beam_decision_open(beam);
+    pw_beam_value nearby = find_nearby(decision, text);
     if (nearby) return nearby;
     part_failures(decision, text, must_exist);
-    text = pw_beam_ground(beam, text, "text made into an atom");
+    text = pw_beam_concretize_value(beam, text, "text made into an atom");
   }
-  const char *bytes = (const char *)pw_bits_bytes(beam->heap, text);
-  size_t size = (size_t)pw_value_bits(text)->size / 8;
+  const char *bytes = (const char *)pw_beam_bits_bytes(beam->heap, text);
+  size_t size = (size_t)pw_beam_as_bits(text)->size / 8;
   pw_beam_charge(beam, size / 8);
-  if (!pw_atoms_is_valid(bytes, size)) refuse(beam, *pw_value_bits(text), must_exist);
+  if (!pw_beam_atoms_is_valid(bytes, size)) refuse(beam, *pw_beam_as_bits(text), must_exist);
   if (!must_exist) return coin(beam, bytes, size);
-  pw_value atom = pw_atoms_find(beam->atoms, bytes, size);
+  pw_beam_value atom = pw_beam_atoms_find(beam->atoms, bytes, size);
   if (exists_here(beam, atom)) return atom;
   if (!exists_on_helper(beam, text)) pw_beam_badarg(beam);
-  return pw_atoms_intern(beam->atoms, bytes, size);
+  return pw_beam_atoms_intern(beam->atoms, bytes, size);
 }
 
-static pw_value from_list(pw_beam *beam, pw_value list, bool must_exist) {
-  pw_writer writer = {.beam = beam};
-  pw_value code = PW_NO_VALUE;
+static pw_beam_value from_list(pw_beam *beam, pw_beam_value list, bool must_exist) {
+  pw_beam_writer writer = {.beam = beam};
+  pw_beam_value code = PW_BEAM_NO_VALUE;
   for (unsigned count = 0;; count++) {
-    pw_decision decision = pw_decision_open(beam);
-    if (!pw_list_next(beam, &list, &code)) break;
+    pw_beam_decision decision = pw_beam_decision_open(beam);
+    if (!pw_beam_list_next(beam, &list, &code)) break;
     if (count == MOST_CHARACTERS) too_long(beam, must_exist);
-    code = pw_beam_expect(beam, code, PW_KINDS(INTEGER));
-    pw_decision_continue(decision);
-    if (!pw_field_write_character(&writer, code, PW_FORMAT_UTF8)) pw_beam_badarg(beam);
-    pw_decision_close(decision);
+    code = pw_beam_expect(beam, code, PW_BEAM_KINDS(INTEGER));
+    pw_beam_decision_continue(decision);
+    if (!pw_beam_segment_write_character(&writer, code, PW_BEAM_FORMAT_UTF8)) pw_beam_badarg(beam);
+    pw_beam_decision_close(decision);
   }
-  pw_list_expect_end(beam, list);
-  return from_utf8(beam, pw_writer_finish(&writer), must_exist);
+  pw_beam_list_expect_end(beam, list);
+  return from_utf8(beam, pw_beam_writer_finish(&writer), must_exist);
 }
 
-static pw_value from_binary(pw_beam *beam, const pw_value *arguments, bool must_exist) {
-  pw_bits bits = pw_bits_expect_binary(beam, arguments[0]);
+static pw_beam_value from_binary(pw_beam *beam, const pw_beam_value *arguments, bool must_exist) {
+  pw_beam_bits bits = pw_beam_bits_expect_binary(beam, arguments[0]);
   return is_latin1(beam, arguments[1])
-             ? from_list(beam, pw_bits_list(beam, bits, PW_NIL), must_exist)
-             : from_utf8(beam, pw_bits_value(beam, bits), must_exist);
+             ? from_list(beam, pw_beam_bits_list(beam, bits, PW_BEAM_NIL), must_exist)
+             : from_utf8(beam, pw_beam_bits_value(beam, bits), must_exist);
 }
 
-static pw_value bif_list_to_atom(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_list_to_atom(pw_beam *beam, const pw_beam_value *arguments) {
   return from_list(beam, arguments[0], false);
 }
 
-static pw_value bif_list_to_existing_atom(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_list_to_existing_atom(pw_beam *beam, const pw_beam_value *arguments) {
   return from_list(beam, arguments[0], true);
 }
 
-static pw_value bif_binary_to_atom(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_binary_to_atom(pw_beam *beam, const pw_beam_value *arguments) {
   return from_binary(beam, arguments, false);
 }
 
-static pw_value bif_binary_to_existing_atom(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_binary_to_existing_atom(pw_beam *beam, const pw_beam_value *arguments) {
   return from_binary(beam, arguments, true);
 }
 
-const pw_bif pw_bifs_text_atoms[] = {
+const pw_beam_bif pw_beam_bifs_text_atoms[] = {
     {"erlang", "atom_to_list", 1, bif_atom_to_list},
     {"erlang", "atom_to_binary", 2, bif_atom_to_binary},
     {"erlang", "list_to_atom", 1, bif_list_to_atom},

@@ -1,10 +1,10 @@
 /* Floats to and from text, digit for digit as on the real VM. */
-#include "lang/beam/bif/bif.h"
-#include "lang/beam/bif/text.h"
-#include "lang/beam/input/lazy.h"
-#include "lang/beam/value/compare.h"
-#include "lang/beam/value/list.h"
-#include "lang/beam/value/number.h"
+#include "lang/beam/bif/scanner.h"
+#include "lang/beam/code/bif.h"
+#include "lang/beam/lazy/equal.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/number/number.h"
+#include "lang/beam/ops/list.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -25,20 +25,22 @@ typedef struct style {
   bool is_compact;
 } style;
 
-static void read_option(pw_beam *beam, pw_value option, style *how) {
-  if (pw_compare_exact(beam, option, PW_ATOM(beam, "compact"))) {
+static void read_option(pw_beam *beam, pw_beam_value option, style *how) {
+  if (pw_beam_compare_exact(beam, option, PW_BEAM_ATOM(beam, "compact"))) {
     how->is_compact = true;
-  } else if (pw_compare_exact(beam, option, PW_ATOM(beam, "short"))) {
+  } else if (pw_beam_compare_exact(beam, option, PW_BEAM_ATOM(beam, "short"))) {
     how->form = SHORT;
   } else {
-    const pw_value *pair = pw_list_expect_pair(beam, option);
-    how->form = pw_compare_exact(beam, pair[0], PW_ATOM(beam, "decimals")) ? DECIMALS : SCIENTIFIC;
-    if (how->form == SCIENTIFIC && !pw_compare_exact(beam, pair[0], PW_ATOM(beam, "scientific")))
+    const pw_beam_value *pair = pw_beam_list_expect_pair(beam, option);
+    how->form = pw_beam_compare_exact(beam, pair[0], PW_BEAM_ATOM(beam, "decimals")) ? DECIMALS
+                                                                                     : SCIENTIFIC;
+    if (how->form == SCIENTIFIC &&
+        !pw_beam_compare_exact(beam, pair[0], PW_BEAM_ATOM(beam, "scientific")))
       pw_beam_badarg(beam);
-    pw_value count = pw_beam_expect(beam, pair[1], PW_KINDS(INTEGER));
+    pw_beam_value count = pw_beam_expect(beam, pair[1], PW_BEAM_KINDS(INTEGER));
     int64_t digits = 0;
-    if (!pw_number_pick(beam, count, 0, ROOM, &digits))
-      digits = pw_beam_branch(beam, pw_number_less(beam, count, pw_value_small(0))) ? -1 : ROOM;
+    if (!pw_beam_number_pick(beam, count, 0, ROOM, &digits))
+      digits = pw_beam_branch(beam, pw_beam_number_less(beam, count, pw_beam_small(0))) ? -1 : ROOM;
     how->digits = (int)digits;
   }
 }
@@ -101,30 +103,31 @@ static int write_float(char *text, double number, style how) {
   return size;
 }
 
-static pw_value bif_to_binary_in_style(pw_beam *beam, const pw_value *arguments) {
-  pw_value number = pw_beam_expect(beam, arguments[0], PW_KINDS(FLOAT));
+static pw_beam_value bif_to_binary_in_style(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value number = pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(FLOAT));
   style how = {SCIENTIFIC, DEFAULT_DIGITS, false};
-  pw_value options = arguments[1], option = PW_NO_VALUE;
-  while (pw_list_next(beam, &options, &option)) read_option(beam, option, &how);
-  pw_list_expect_end(beam, options);
+  pw_beam_value options = arguments[1], option = PW_BEAM_NO_VALUE;
+  while (pw_beam_list_next(beam, &options, &option)) read_option(beam, option, &how);
+  pw_beam_list_expect_end(beam, options);
   char text[ROOM];
-  int size =
-      write_float(text, pw_number_double(pw_beam_ground(beam, number, "a float's digits")), how);
+  int size = write_float(
+      text, pw_beam_number_double(pw_beam_concretize_value(beam, number, "a float's digits")), how);
   if (size >= ROOM) pw_beam_badarg(beam);
   pw_beam_charge(beam, (uint64_t)size);
-  return pw_value_new_bits(beam->heap, text, 8 * (uint64_t)size);
+  return pw_beam_new_bits(beam->heap, text, 8 * (uint64_t)size);
 }
 
-static pw_value bif_to_list_in_style(pw_beam *beam, const pw_value *arguments) {
-  return pw_bits_list(beam, *pw_value_bits(bif_to_binary_in_style(beam, arguments)), PW_NIL);
+static pw_beam_value bif_to_list_in_style(pw_beam *beam, const pw_beam_value *arguments) {
+  return pw_beam_bits_list(beam, *pw_beam_as_bits(bif_to_binary_in_style(beam, arguments)),
+                           PW_BEAM_NIL);
 }
 
-static pw_value bif_to_binary(pw_beam *beam, const pw_value *arguments) {
-  return bif_to_binary_in_style(beam, (const pw_value[]){arguments[0], PW_NIL});
+static pw_beam_value bif_to_binary(pw_beam *beam, const pw_beam_value *arguments) {
+  return bif_to_binary_in_style(beam, (const pw_beam_value[]){arguments[0], PW_BEAM_NIL});
 }
 
-static pw_value bif_to_list(pw_beam *beam, const pw_value *arguments) {
-  return bif_to_list_in_style(beam, (const pw_value[]){arguments[0], PW_NIL});
+static pw_beam_value bif_to_list(pw_beam *beam, const pw_beam_value *arguments) {
+  return bif_to_list_in_style(beam, (const pw_beam_value[]){arguments[0], PW_BEAM_NIL});
 }
 
 /* ---- Reading ---- */
@@ -135,89 +138,93 @@ enum { EXACT_DIGITS = 15, EXACT_POWER = 22 };
 #define HUGE_EXPONENT (INT64_C(1) << 40)
 
 /* Passes an exponent if a whole one comes next. */
-static int64_t scan_exponent(pw_scanner *scanner) {
+static int64_t scan_exponent(pw_beam_scanner *scanner) {
   pw_beam *beam = scanner->beam;
-  if (!pw_scanner_peek(scanner)) return 0;
-  pw_scanner before = *scanner;
-  if (!pw_scanner_accept(scanner, 'e', 'E')) return 0;
-  bool is_negative = pw_scanner_sign(scanner);
-  pw_digits digits = {0};
-  if (!pw_scanner_digits(scanner, 10, &digits)) {
+  if (!pw_beam_scanner_peek(scanner)) return 0;
+  pw_beam_scanner before = *scanner;
+  if (!pw_beam_scanner_accept(scanner, 'e', 'E')) return 0;
+  bool is_negative = pw_beam_scanner_sign(scanner);
+  pw_beam_digits digits = {0};
+  if (!pw_beam_scanner_digits(scanner, 10, &digits)) {
     *scanner = before;
     return 0;
   }
-  pw_value size = pw_digits_value(beam, &digits, 10);
+  pw_beam_value size = pw_beam_digits_value(beam, &digits, 10);
   /* One path takes an exponent that is too large for any float, to find the failure. */
-  if (!is_negative) pw_beam_branch(beam, pw_number_less(beam, size, pw_value_small(400)));
-  size = pw_beam_ground(beam, size, "the exponent in a float's text");
+  if (!is_negative) pw_beam_branch(beam, pw_beam_number_less(beam, size, pw_beam_small(400)));
+  size = pw_beam_concretize_value(beam, size, "the exponent in a float's text");
   int64_t exponent = HUGE_EXPONENT;
-  if (pw_value_is_small(size)) exponent = PW_MIN(pw_value_small_number(size), exponent);
+  if (pw_beam_is_small(size)) exponent = PW_MIN(pw_beam_small_number(size), exponent);
   return is_negative ? -exponent : exponent;
 }
 
-/* The digits times a power of ten, or PW_NO_VALUE if that is too large. */
-static pw_value scale(pw_beam *beam, const pw_digits *digits, int64_t exponent) {
-  pw_value integer = pw_digits_value(beam, digits, 10);
+/* The digits times a power of ten, or PW_BEAM_NO_VALUE if that is too large. */
+static pw_beam_value scale(pw_beam *beam, const pw_beam_digits *digits, int64_t exponent) {
+  pw_beam_value integer = pw_beam_digits_value(beam, digits, 10);
   if (digits->is_symbolic && digits->count <= EXACT_DIGITS && llabs(exponent) <= EXACT_POWER) {
     double power = 1;
     for (int64_t i = llabs(exponent); i; i--) power *= 10;
-    return (exponent < 0 ? pw_number_divide : pw_number_multiply)(
-        beam, integer, pw_value_new_float(beam->heap, power));
+    return (exponent < 0 ? pw_beam_number_divide : pw_beam_number_multiply)(
+        beam, integer, pw_beam_new_float(beam->heap, power));
   }
-  pw_number_view view;
-  mpz_srcptr exact = pw_number_read(pw_beam_ground(beam, integer, "a float's long text"), &view);
+  pw_beam_number_view view;
+  mpz_srcptr exact =
+      pw_beam_number_read(pw_beam_concretize_value(beam, integer, "a float's long text"), &view);
   size_t room = digits->count + 32;
-  char *text = pw_value_allocate(beam->heap, room);
+  char *text = pw_beam_allocate(beam->heap, room);
   gmp_snprintf(text, room, "%Zde%ld", exact, (long)exponent);
   double number = strtod(text, NULL);
-  return isfinite(number) ? pw_value_new_float(beam->heap, number) : PW_NO_VALUE;
+  return isfinite(number) ? pw_beam_new_float(beam->heap, number) : PW_BEAM_NO_VALUE;
 }
 
-/* The float that the text starts with, or PW_NO_VALUE. */
-static pw_value scan_float(pw_scanner *scanner) {
-  bool is_negative = pw_scanner_sign(scanner);
-  pw_digits digits = {0};
-  if (!pw_scanner_digits(scanner, 10, &digits)) return PW_NO_VALUE;
+/* The float that the text starts with, or PW_BEAM_NO_VALUE. */
+static pw_beam_value scan_float(pw_beam_scanner *scanner) {
+  bool is_negative = pw_beam_scanner_sign(scanner);
+  pw_beam_digits digits = {0};
+  if (!pw_beam_scanner_digits(scanner, 10, &digits)) return PW_BEAM_NO_VALUE;
   size_t whole = digits.count;
-  if (!pw_scanner_accept(scanner, '.', ',') || !pw_scanner_digits(scanner, 10, &digits))
-    return PW_NO_VALUE;
+  if (!pw_beam_scanner_accept(scanner, '.', ',') || !pw_beam_scanner_digits(scanner, 10, &digits))
+    return PW_BEAM_NO_VALUE;
   int64_t exponent = scan_exponent(scanner) - (int64_t)(digits.count - whole);
-  pw_value size = scale(scanner->beam, &digits, exponent);
-  return size && is_negative ? pw_number_negate(scanner->beam, size) : size;
+  pw_beam_value size = scale(scanner->beam, &digits, exponent);
+  return size && is_negative ? pw_beam_number_negate(scanner->beam, size) : size;
 }
 
 /* The real VM reads a C string, so whatever bytes follow a NUL are passed over. */
-static pw_value expect_whole(pw_scanner scanner) {
+static pw_beam_value expect_whole(pw_beam_scanner scanner) {
   pw_beam *beam = scanner.beam;
-  pw_value number = scan_float(&scanner);
-  if (number && pw_scanner_accept(&scanner, 0, 0)) {
+  pw_beam_value number = scan_float(&scanner);
+  if (number && pw_beam_scanner_accept(&scanner, 0, 0)) {
     if (!scanner.list) return number;
-    for (pw_value code; (code = pw_scanner_peek(&scanner)); pw_scanner_advance(&scanner))
-      if (!pw_decision_branch(scanner.decision, pw_number_within(beam, code, 0, UINT8_MAX))) break;
+    for (pw_beam_value code; (code = pw_beam_scanner_peek(&scanner));
+         pw_beam_scanner_advance(&scanner))
+      if (!pw_beam_decision_branch(scanner.decision,
+                                   pw_beam_number_within(beam, code, 0, UINT8_MAX)))
+        break;
   }
-  if (!number || !pw_scanner_is_over(&scanner)) pw_beam_badarg(beam);
+  if (!number || !pw_beam_scanner_is_over(&scanner)) pw_beam_badarg(beam);
   return number;
 }
 
-static pw_value bif_from_binary(pw_beam *beam, const pw_value *arguments) {
-  return expect_whole(pw_scanner_of_binary(beam, arguments[0]));
+static pw_beam_value bif_from_binary(pw_beam *beam, const pw_beam_value *arguments) {
+  return expect_whole(pw_beam_scanner_of_binary(beam, arguments[0]));
 }
 
-static pw_value bif_from_list(pw_beam *beam, const pw_value *arguments) {
-  return expect_whole(pw_scanner_of_list(beam, arguments[0]));
+static pw_beam_value bif_from_list(pw_beam *beam, const pw_beam_value *arguments) {
+  return expect_whole(pw_beam_scanner_of_list(beam, arguments[0]));
 }
 
-static pw_value bif_leading_float(pw_beam *beam, const pw_value *arguments) {
-  pw_value error = PW_ATOM(beam, "error");
-  if (!pw_beam_is(beam, arguments[0], PW_KINDS_LIST))
-    return PW_TUPLE(beam->heap, error, PW_ATOM(beam, "not_a_list"));
-  pw_scanner scanner = pw_scanner_of_list(beam, arguments[0]);
-  pw_value number = scan_float(&scanner);
-  return number ? PW_TUPLE(beam->heap, number, scanner.list)
-                : PW_TUPLE(beam->heap, error, PW_ATOM(beam, "no_float"));
+static pw_beam_value bif_leading_float(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value error = PW_BEAM_ATOM(beam, "error");
+  if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS_LIST))
+    return PW_BEAM_TUPLE(beam->heap, error, PW_BEAM_ATOM(beam, "not_a_list"));
+  pw_beam_scanner scanner = pw_beam_scanner_of_list(beam, arguments[0]);
+  pw_beam_value number = scan_float(&scanner);
+  return number ? PW_BEAM_TUPLE(beam->heap, number, scanner.list)
+                : PW_BEAM_TUPLE(beam->heap, error, PW_BEAM_ATOM(beam, "no_float"));
 }
 
-const pw_bif pw_bifs_text_floats[] = {
+const pw_beam_bif pw_beam_bifs_text_floats[] = {
     {"erlang", "float_to_binary", 1, bif_to_binary},
     {"erlang", "float_to_binary", 2, bif_to_binary_in_style},
     {"erlang", "float_to_list", 1, bif_to_list},

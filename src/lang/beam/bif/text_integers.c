@@ -1,137 +1,144 @@
 /* Integers to and from text, in any base. */
-#include "lang/beam/bif/bif.h"
-#include "lang/beam/bif/text.h"
-#include "lang/beam/input/lazy.h"
-#include "lang/beam/value/bits_writer.h"
-#include "lang/beam/value/list.h"
-#include "lang/beam/value/number.h"
+#include "lang/beam/bif/scanner.h"
+#include "lang/beam/bits/writer.h"
+#include "lang/beam/code/bif.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/number/number.h"
+#include "lang/beam/ops/list.h"
 
 #include <string.h>
 
-static unsigned expect_base(pw_beam *beam, pw_value value) {
+static unsigned expect_base(pw_beam *beam, pw_beam_value value) {
   int64_t base = 0;
-  if (!pw_number_pick(beam, value, PW_LEAST_BASE, PW_MOST_BASE, &base)) pw_beam_badarg(beam);
+  if (!pw_beam_number_pick(beam, value, PW_BEAM_LEAST_BASE, PW_BEAM_MOST_BASE, &base))
+    pw_beam_badarg(beam);
   return (unsigned)base;
 }
 
 /* ---- Writing ---- */
 
-static pw_value concrete_text(pw_beam *beam, pw_value integer, unsigned base) {
-  pw_number_view view;
-  mpz_srcptr number = pw_number_read(integer, &view);
+static pw_beam_value concrete_text(pw_beam *beam, pw_beam_value integer, unsigned base) {
+  pw_beam_number_view view;
+  mpz_srcptr number = pw_beam_number_read(integer, &view);
   size_t room = mpz_sizeinbase(number, (int)base) + 2;
   pw_beam_charge(beam, room);
-  char *text = mpz_get_str(pw_value_allocate(beam->heap, room), -(int)base, number);
-  return pw_value_new_bits(beam->heap, text, 8 * strlen(text));
+  char *text = mpz_get_str(pw_beam_allocate(beam->heap, room), -(int)base, number);
+  return pw_beam_new_bits(beam->heap, text, 8 * strlen(text));
 }
 
 /* The remainder changes nothing, but puts the digit's range in the shape of its byte. Most tests of
  * that, such as for a delimiter, then need no solver. */
-static pw_term digit_code(pw_beam *beam, pw_value digit, unsigned base) {
+static pw_term digit_code(pw_beam *beam, pw_beam_value digit, unsigned base) {
   pw_terms *terms = beam->terms;
-  digit = pw_number_from_term(beam, pw_number_low_bits(beam, digit, base < 16 ? 4 : 6));
-  digit = pw_number_rem(beam, digit, pw_value_small(base));
-  pw_term zero = pw_term_if(terms, pw_number_less(beam, digit, pw_value_small(10)),
+  digit = pw_beam_number_from_term(beam, pw_beam_number_low_bits(beam, digit, base < 16 ? 4 : 6));
+  digit = pw_beam_number_rem(beam, digit, pw_beam_small(base));
+  pw_term zero = pw_term_if(terms, pw_beam_number_less(beam, digit, pw_beam_small(10)),
                             pw_term_constant(terms, 8, '0'), pw_term_constant(terms, 8, 'A' - 10));
-  return pw_term_binary(terms, PW_OP_ADD, pw_number_low_bits(beam, digit, 8), zero);
+  return pw_term_binary(terms, PW_OP_ADD, pw_beam_number_low_bits(beam, digit, 8), zero);
 }
 
-static pw_value symbolic_text(pw_beam *beam, pw_value integer, unsigned base) {
-  pw_writer writer = {.beam = beam};
-  pw_decision decision = pw_decision_open(beam);
-  if (pw_decision_branch(decision, pw_number_less(beam, integer, pw_value_small(0)))) {
-    pw_writer_word(&writer, '-', 8);
-    integer = pw_number_negate(beam, integer);
+static pw_beam_value symbolic_text(pw_beam *beam, pw_beam_value integer, unsigned base) {
+  pw_beam_writer writer = {.beam = beam};
+  pw_beam_decision decision = pw_beam_decision_open(beam);
+  if (pw_beam_decision_branch(decision, pw_beam_number_less(beam, integer, pw_beam_small(0)))) {
+    pw_beam_writer_word(&writer, '-', 8);
+    integer = pw_beam_number_negate(beam, integer);
   }
-  uint64_t count = pw_text_count_digits(decision, integer, base);
+  uint64_t count = pw_beam_count_digits(decision, integer, base);
   pw_beam_charge(beam, count);
-  pw_term *codes = pw_value_allocate(beam->heap, count * sizeof *codes);
-  pw_text_remember_numeral(beam, integer, base, codes, count);
+  pw_term *codes = pw_beam_allocate(beam->heap, count * sizeof *codes);
+  pw_beam_remember_numeral(beam, integer, base, codes, count);
   for (uint64_t i = count; --i;) {
-    codes[i] = digit_code(beam, pw_number_rem(beam, integer, pw_value_small(base)), base);
-    integer = pw_number_div(beam, integer, pw_value_small(base));
+    codes[i] = digit_code(beam, pw_beam_number_rem(beam, integer, pw_beam_small(base)), base);
+    integer = pw_beam_number_div(beam, integer, pw_beam_small(base));
   }
   codes[0] = digit_code(beam, integer, base);
-  for (uint64_t i = 0; i < count; i++) pw_writer_term(&writer, codes[i]);
-  return pw_writer_finish(&writer);
+  for (uint64_t i = 0; i < count; i++) pw_beam_writer_term(&writer, codes[i]);
+  return pw_beam_writer_finish(&writer);
 }
 
-static pw_value bif_to_binary_in_base(pw_beam *beam, const pw_value *arguments) {
-  pw_value integer = pw_beam_expect(beam, arguments[0], PW_KINDS(INTEGER));
+static pw_beam_value bif_to_binary_in_base(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value integer = pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(INTEGER));
   unsigned base = expect_base(beam, arguments[1]);
-  return (pw_value_is_term(integer) ? symbolic_text : concrete_text)(beam, integer, base);
+  return (pw_beam_is_term(integer) ? symbolic_text : concrete_text)(beam, integer, base);
 }
 
-static pw_value bif_to_list_in_base(pw_beam *beam, const pw_value *arguments) {
-  return pw_bits_list(beam, *pw_value_bits(bif_to_binary_in_base(beam, arguments)), PW_NIL);
+static pw_beam_value bif_to_list_in_base(pw_beam *beam, const pw_beam_value *arguments) {
+  return pw_beam_bits_list(beam, *pw_beam_as_bits(bif_to_binary_in_base(beam, arguments)),
+                           PW_BEAM_NIL);
 }
 
-static pw_value bif_to_binary(pw_beam *beam, const pw_value *arguments) {
-  return bif_to_binary_in_base(beam, (const pw_value[]){arguments[0], pw_value_small(10)});
+static pw_beam_value bif_to_binary(pw_beam *beam, const pw_beam_value *arguments) {
+  return bif_to_binary_in_base(beam, (const pw_beam_value[]){arguments[0], pw_beam_small(10)});
 }
 
-static pw_value bif_to_list(pw_beam *beam, const pw_value *arguments) {
-  return bif_to_list_in_base(beam, (const pw_value[]){arguments[0], pw_value_small(10)});
+static pw_beam_value bif_to_list(pw_beam *beam, const pw_beam_value *arguments) {
+  return bif_to_list_in_base(beam, (const pw_beam_value[]){arguments[0], pw_beam_small(10)});
 }
 
 /* ---- Reading ---- */
 
-static pw_value scan_whole(pw_scanner scanner, unsigned base) {
-  pw_value integer = pw_scanner_integer(&scanner, base);
-  return integer && pw_scanner_is_over(&scanner) ? integer : PW_NO_VALUE;
+static pw_beam_value scan_whole(pw_beam_scanner scanner, unsigned base) {
+  pw_beam_value integer = pw_beam_scanner_integer(&scanner, base);
+  return integer && pw_beam_scanner_is_over(&scanner) ? integer : PW_BEAM_NO_VALUE;
 }
 
-static pw_value expect_whole(pw_scanner scanner, unsigned base) {
-  pw_value integer = scan_whole(scanner, base);
+static pw_beam_value expect_whole(pw_beam_scanner scanner, unsigned base) {
+  pw_beam_value integer = scan_whole(scanner, base);
   if (!integer) pw_beam_badarg(scanner.beam);
   return integer;
 }
 
-static pw_value bif_from_binary(pw_beam *beam, const pw_value *arguments) {
-  return expect_whole(pw_scanner_of_binary(beam, arguments[0]), 10);
+static pw_beam_value bif_from_binary(pw_beam *beam, const pw_beam_value *arguments) {
+  return expect_whole(pw_beam_scanner_of_binary(beam, arguments[0]), 10);
 }
 
-static pw_value bif_from_list(pw_beam *beam, const pw_value *arguments) {
-  return expect_whole(pw_scanner_of_list(beam, arguments[0]), 10);
+static pw_beam_value bif_from_list(pw_beam *beam, const pw_beam_value *arguments) {
+  return expect_whole(pw_beam_scanner_of_list(beam, arguments[0]), 10);
 }
 
-static pw_value bif_from_binary_in_base(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_from_binary_in_base(pw_beam *beam, const pw_beam_value *arguments) {
   unsigned base = expect_base(beam, arguments[1]);
-  return expect_whole(pw_scanner_of_binary(beam, arguments[0]), base);
+  return expect_whole(pw_beam_scanner_of_binary(beam, arguments[0]), base);
 }
 
-static pw_value bif_from_list_in_base(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_from_list_in_base(pw_beam *beam, const pw_beam_value *arguments) {
   unsigned base = expect_base(beam, arguments[1]);
-  return expect_whole(pw_scanner_of_list(beam, arguments[0]), base);
+  return expect_whole(pw_beam_scanner_of_list(beam, arguments[0]), base);
 }
 
 /* The real erts_internal leaves a bignum to its callers, who are as content with the integer. */
-static pw_value bif_try_binary(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_try_binary(pw_beam *beam, const pw_beam_value *arguments) {
   int64_t base = 0;
-  bool is_valid = pw_number_pick(beam, arguments[1], PW_LEAST_BASE, PW_MOST_BASE, &base) &&
-                  pw_beam_is(beam, arguments[0], PW_KINDS(BITS)) &&
-                  !(pw_bits_expect(beam, arguments[0]).size & 7);
-  pw_value integer =
-      is_valid ? scan_whole(pw_scanner_of_binary(beam, arguments[0]), (unsigned)base) : PW_NO_VALUE;
-  return integer ? integer : PW_ATOM(beam, "badarg");
+  bool is_valid =
+      pw_beam_number_pick(beam, arguments[1], PW_BEAM_LEAST_BASE, PW_BEAM_MOST_BASE, &base) &&
+      pw_beam_is(beam, arguments[0], PW_BEAM_KINDS(BITS)) &&
+      !(pw_beam_bits_expect(beam, arguments[0]).size & 7);
+  pw_beam_value integer =
+      is_valid ? scan_whole(pw_beam_scanner_of_binary(beam, arguments[0]), (unsigned)base)
+               : PW_BEAM_NO_VALUE;
+  return integer ? integer : PW_BEAM_ATOM(beam, "badarg");
 }
 
-static pw_value bif_try_list(pw_beam *beam, const pw_value *arguments) {
+static pw_beam_value bif_try_list(pw_beam *beam, const pw_beam_value *arguments) {
   int64_t base = 0;
-  if (!pw_beam_is(beam, arguments[0], PW_KINDS_LIST)) return PW_ATOM(beam, "not_a_list");
-  if (!pw_number_pick(beam, arguments[1], PW_LEAST_BASE, PW_MOST_BASE, &base))
-    return PW_ATOM(beam, "badarg");
-  pw_scanner scanner = pw_scanner_of_list(beam, arguments[0]);
-  pw_value integer = pw_scanner_integer(&scanner, (unsigned)base);
-  return integer ? PW_TUPLE(beam->heap, integer, scanner.list) : PW_ATOM(beam, "no_integer");
+  if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS_LIST)) return PW_BEAM_ATOM(beam, "not_a_list");
+  if (!pw_beam_number_pick(beam, arguments[1], PW_BEAM_LEAST_BASE, PW_BEAM_MOST_BASE, &base))
+    return PW_BEAM_ATOM(beam, "badarg");
+  pw_beam_scanner scanner = pw_beam_scanner_of_list(beam, arguments[0]);
+  pw_beam_value integer = pw_beam_scanner_integer(&scanner, (unsigned)base);
+  return integer ? PW_BEAM_TUPLE(beam->heap, integer, scanner.list)
+                 : PW_BEAM_ATOM(beam, "no_integer");
 }
 
-static pw_value bif_leading_integer(pw_beam *beam, const pw_value *arguments) {
-  pw_value result = bif_try_list(beam, (const pw_value[]){arguments[0], pw_value_small(10)});
-  return pw_value_is_atom(result) ? PW_TUPLE(beam->heap, PW_ATOM(beam, "error"), result) : result;
+static pw_beam_value bif_leading_integer(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value result =
+      bif_try_list(beam, (const pw_beam_value[]){arguments[0], pw_beam_small(10)});
+  return pw_beam_is_atom(result) ? PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "error"), result)
+                                 : result;
 }
 
-const pw_bif pw_bifs_text_integers[] = {
+const pw_beam_bif pw_beam_bifs_text_integers[] = {
     {"erlang", "integer_to_binary", 1, bif_to_binary},
     {"erlang", "integer_to_binary", 2, bif_to_binary_in_base},
     {"erlang", "integer_to_list", 1, bif_to_list},

@@ -14,7 +14,7 @@ typedef struct spelling {
 enum { FIRST_PAGE_BITS = 10, PAGES = 32 };
 
 /* Spellings are kept a second time in pages that double and never move, to be read with no lock. */
-struct pw_atoms {
+struct pw_beam_atoms {
   pthread_mutex_t lock;
   pw_names names;
   spelling *pages[PAGES];
@@ -27,17 +27,19 @@ static unsigned page_of(uint64_t number, uint64_t *index) {
   return bits - FIRST_PAGE_BITS;
 }
 
-static pw_value atom_numbered(uint32_t number) { return (pw_value)number << 3 | PW_TAG_ATOM; }
+static pw_beam_value atom_numbered(uint32_t number) {
+  return (pw_beam_value)number << 3 | PW_BEAM_TAG_ATOM;
+}
 
-pw_atoms *pw_atoms_new(void) {
-  pw_atoms *atoms = pw_memory_new(1, sizeof *atoms);
+pw_beam_atoms *pw_beam_atoms_new(void) {
+  pw_beam_atoms *atoms = pw_memory_new(1, sizeof *atoms);
   pthread_mutex_init(&atoms->lock, NULL);
-  pw_atoms_intern(atoms, "false", 5);
-  pw_atoms_intern(atoms, "true", 4);
+  pw_beam_atoms_intern(atoms, "false", 5);
+  pw_beam_atoms_intern(atoms, "true", 4);
   return atoms;
 }
 
-void pw_atoms_free(pw_atoms *atoms) {
+void pw_beam_atoms_free(pw_beam_atoms *atoms) {
   if (!atoms) return;
   for (unsigned page = 0; page < PAGES; page++) free(atoms->pages[page]);
   pw_names_free(&atoms->names);
@@ -45,13 +47,13 @@ void pw_atoms_free(pw_atoms *atoms) {
   free(atoms);
 }
 
-static spelling *spelling_of(const pw_atoms *atoms, uint64_t number) {
+static spelling *spelling_of(const pw_beam_atoms *atoms, uint64_t number) {
   uint64_t index;
   unsigned page = page_of(number, &index);
   return &atoms->pages[page][index];
 }
 
-static pw_value intern(pw_atoms *atoms, const char *text, size_t size, bool coins) {
+static pw_beam_value intern(pw_beam_atoms *atoms, const char *text, size_t size, bool coins) {
   pthread_mutex_lock(&atoms->lock);
   size_t known = atoms->names.count;
   uint32_t number = pw_names_intern(&atoms->names, text, size);
@@ -67,35 +69,35 @@ static pw_value intern(pw_atoms *atoms, const char *text, size_t size, bool coin
   return atom_numbered(number);
 }
 
-pw_value pw_atoms_intern(pw_atoms *atoms, const char *text, size_t size) {
+pw_beam_value pw_beam_atoms_intern(pw_beam_atoms *atoms, const char *text, size_t size) {
   return intern(atoms, text, size, false);
 }
 
-pw_value pw_atoms_coin(pw_atoms *atoms, const char *text, size_t size) {
+pw_beam_value pw_beam_atoms_intern_dynamic(pw_beam_atoms *atoms, const char *text, size_t size) {
   return intern(atoms, text, size, true);
 }
 
-bool pw_atoms_is_coined(pw_atoms *atoms, pw_value atom) {
+bool pw_beam_atoms_is_dynamic(pw_beam_atoms *atoms, pw_beam_value atom) {
   pthread_mutex_lock(&atoms->lock);
   bool is_coined = spelling_of(atoms, atom >> 3)->is_coined;
   pthread_mutex_unlock(&atoms->lock);
   return is_coined;
 }
 
-pw_value pw_atoms_find(pw_atoms *atoms, const char *text, size_t size) {
+pw_beam_value pw_beam_atoms_find(pw_beam_atoms *atoms, const char *text, size_t size) {
   pthread_mutex_lock(&atoms->lock);
   uint32_t number = pw_names_find(&atoms->names, text, size);
   pthread_mutex_unlock(&atoms->lock);
-  return number == PW_NO_NAME ? PW_NO_VALUE : atom_numbered(number);
+  return number == PW_NO_NAME ? PW_BEAM_NO_VALUE : atom_numbered(number);
 }
 
-const char *pw_atoms_text(const pw_atoms *atoms, pw_value atom, size_t *size) {
+const char *pw_beam_atoms_text(const pw_beam_atoms *atoms, pw_beam_value atom, size_t *size) {
   const spelling *found = spelling_of(atoms, atom >> 3);
   if (size) *size = found->size;
   return found->text;
 }
 
-bool pw_atoms_is_valid(const char *text, size_t size) {
+bool pw_beam_atoms_is_valid(const char *text, size_t size) {
   static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
   const uint8_t *next = (const uint8_t *)text, *end = next + size;
   size_t characters = 0;

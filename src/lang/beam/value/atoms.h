@@ -5,26 +5,28 @@
 
 #include "lang/beam/value/value.h"
 
-#define PW_ATOM_FALSE ((pw_value)(0 << 3 | PW_TAG_ATOM))
-#define PW_ATOM_TRUE ((pw_value)(1 << 3 | PW_TAG_ATOM))
+#define PW_BEAM_FALSE ((pw_beam_value)(0 << 3 | PW_BEAM_TAG_ATOM))
+#define PW_BEAM_TRUE ((pw_beam_value)(1 << 3 | PW_BEAM_TAG_ATOM))
 
-static inline pw_value pw_value_boolean(bool truth) { return truth ? PW_ATOM_TRUE : PW_ATOM_FALSE; }
+static inline pw_beam_value pw_beam_boolean(bool truth) {
+  return truth ? PW_BEAM_TRUE : PW_BEAM_FALSE;
+}
 
-typedef struct pw_atoms pw_atoms;
+typedef struct pw_beam_atoms pw_beam_atoms;
 
-pw_atoms *pw_atoms_new(void);
-void pw_atoms_free(pw_atoms *atoms);
+pw_beam_atoms *pw_beam_atoms_new(void);
+void pw_beam_atoms_free(pw_beam_atoms *atoms);
 /* Whether the text is well-formed UTF-8, of at most 255 characters. */
-bool pw_atoms_is_valid(const char *text, size_t size);
+bool pw_beam_atoms_is_valid(const char *text, size_t size);
 /* The text is UTF-8. */
-pw_value pw_atoms_intern(pw_atoms *atoms, const char *text, size_t size);
+pw_beam_value pw_beam_atoms_intern(pw_beam_atoms *atoms, const char *text, size_t size);
 /* Likewise for an atom that a path makes from text. Until something else interns it, it is coined:
  * other paths must act as if it did not exist. */
-pw_value pw_atoms_coin(pw_atoms *atoms, const char *text, size_t size);
-bool pw_atoms_is_coined(pw_atoms *atoms, pw_value atom);
-/* The atom, or PW_NO_VALUE if there is none with this text. */
-pw_value pw_atoms_find(pw_atoms *atoms, const char *text, size_t size);
+pw_beam_value pw_beam_atoms_intern_dynamic(pw_beam_atoms *atoms, const char *text, size_t size);
+bool pw_beam_atoms_is_dynamic(pw_beam_atoms *atoms, pw_beam_value atom);
+/* The atom, or PW_BEAM_NO_VALUE if there is none with this text. */
+pw_beam_value pw_beam_atoms_find(pw_beam_atoms *atoms, const char *text, size_t size);
 /* NUL-terminated, and never moves. `size` may be NULL. Takes no lock. */
-const char *pw_atoms_text(const pw_atoms *atoms, pw_value atom, size_t *size);
+const char *pw_beam_atoms_text(const pw_beam_atoms *atoms, pw_beam_value atom, size_t *size);
 
 #endif

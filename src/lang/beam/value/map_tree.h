@@ -5,20 +5,20 @@
 
 #include "lang/beam/value/map.h"
 
-typedef struct pw_tree pw_tree;
+typedef struct pw_beam_tree pw_beam_tree;
 
 /* From at least one entry. */
-const pw_tree *pw_tree_new(pw_arena *heap, pw_columns entries);
-pw_entry pw_tree_entry(const pw_tree *tree, size_t index);
+const pw_beam_tree *pw_beam_tree_new(pw_arena *heap, pw_beam_columns entries);
+pw_beam_map_entry pw_beam_tree_entry(const pw_beam_tree *tree, size_t index);
 /* Copies out every entry. */
-void pw_tree_read(const pw_tree *tree, pw_value *keys, pw_value *values);
+void pw_beam_tree_read(const pw_beam_tree *tree, pw_beam_value *keys, pw_beam_value *values);
 /* Narrows the positions `*low` up to `*high`, whose keys are in order, to the few where a ground
  * key belongs. Returns the entry at the new `*low`, which the others follow. */
-const pw_entry *pw_tree_locate(pw_beam *beam, const pw_tree *tree, pw_value key, size_t *low,
-                               size_t *high);
+const pw_beam_map_entry *pw_beam_tree_locate(pw_beam *beam, const pw_beam_tree *tree,
+                                             pw_beam_value key, size_t *low, size_t *high);
 /* Removes 0 or 1 entries at the position, and puts `added` there unless it is NULL. At least one
  * entry must remain. */
-const pw_tree *pw_tree_splice(pw_arena *heap, const pw_tree *tree, size_t index, size_t removed,
-                              const pw_entry *added);
+const pw_beam_tree *pw_beam_tree_splice(pw_arena *heap, const pw_beam_tree *tree, size_t index,
+                                        size_t removed, const pw_beam_map_entry *added);
 
 #endif

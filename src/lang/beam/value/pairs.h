@@ -6,41 +6,42 @@
 
 #include <string.h>
 
-enum { PW_PAIRS_INLINE = 32 };
+enum { PW_BEAM_PAIRS_INLINE = 32 };
 
-typedef struct pw_pairs_run {
-  const pw_value *left, *right;
+typedef struct pw_beam_pairs_run {
+  const pw_beam_value *left, *right;
   size_t count;
-} pw_pairs_run;
+} pw_beam_pairs_run;
 
-typedef struct pw_pairs {
+typedef struct pw_beam_pairs {
   pw_arena *arena; /* takes what does not fit in `first` */
-  pw_pairs_run *runs;
+  pw_beam_pairs_run *runs;
   size_t count, capacity;
-  pw_pairs_run first[PW_PAIRS_INLINE];
-} pw_pairs;
+  pw_beam_pairs_run first[PW_BEAM_PAIRS_INLINE];
+} pw_beam_pairs;
 
-static inline void pw_pairs_start(pw_pairs *pairs, pw_arena *arena) {
+static inline void pw_beam_pairs_start(pw_beam_pairs *pairs, pw_arena *arena) {
   pairs->arena = arena;
   pairs->runs = pairs->first;
   pairs->count = 0;
-  pairs->capacity = PW_PAIRS_INLINE;
+  pairs->capacity = PW_BEAM_PAIRS_INLINE;
 }
 
 /* The arrays are borrowed, and their pairs come next, first to last. */
-static inline void pw_pairs_push(pw_pairs *pairs, const pw_value *left, const pw_value *right,
-                                 size_t count) {
+static inline void pw_beam_pairs_push(pw_beam_pairs *pairs, const pw_beam_value *left,
+                                      const pw_beam_value *right, size_t count) {
   if (!count) return;
   if (pairs->count == pairs->capacity) {
-    pw_pairs_run *runs = pw_arena_new(pairs->arena, pairs->capacity *= 4, sizeof *runs);
+    pw_beam_pairs_run *runs = pw_arena_new(pairs->arena, pairs->capacity *= 4, sizeof *runs);
     pairs->runs = memcpy(runs, pairs->runs, pairs->count * sizeof *runs);
   }
-  pairs->runs[pairs->count++] = (pw_pairs_run){left, right, count};
+  pairs->runs[pairs->count++] = (pw_beam_pairs_run){left, right, count};
 }
 
-static inline bool pw_pairs_pop(pw_pairs *pairs, pw_value *left, pw_value *right) {
+static inline bool pw_beam_pairs_pop(pw_beam_pairs *pairs, pw_beam_value *left,
+                                     pw_beam_value *right) {
   if (!pairs->count) return false;
-  pw_pairs_run *run = &pairs->runs[pairs->count - 1];
+  pw_beam_pairs_run *run = &pairs->runs[pairs->count - 1];
   *left = *run->left++;
   *right = *run->right++;
   if (--run->count == 0) pairs->count--;
@@ -48,6 +49,6 @@ static inline bool pw_pairs_pop(pw_pairs *pairs, pw_value *left, pw_value *right
 }
 
 /* The values directly inside a list cell, tuple or fun; none for any other that is not lazy. */
-const pw_value *pw_pairs_parts(pw_value value, size_t *count);
+const pw_beam_value *pw_beam_parts_of(pw_beam_value value, size_t *count);
 
 #endif

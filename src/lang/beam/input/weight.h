@@ -1,0 +1,12 @@
+/* Which alternative of a type is the simplest. Always taking it gives a finite value. */
+#ifndef PW_LANG_BEAM_INPUT_WEIGHT_H
+#define PW_LANG_BEAM_INPUT_WEIGHT_H
+
+#include "lang/beam/input/type.h"
+
+/* Gives weights to shapes, which include all that their parts mention. */
+void pw_beam_weight_assign(pw_beam_shape *const *shapes, size_t count);
+/* Then drops a type's shapes that have no finite member, sorts the rest and notes their kinds. */
+void pw_beam_weight_sort_type(pw_beam_type *type);
+
+#endif

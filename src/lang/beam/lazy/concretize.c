@@ -1,0 +1,122 @@
+/* Concrete copies of values: during a path by deciding what is open, and after it from the model.
+ */
+#include "lang/beam/lazy/equal.h"
+#include "lang/beam/lazy/state.h"
+#include "lang/beam/number/number.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/session/entry.h"
+#include "lang/beam/value/bits.h"
+#include "lang/beam/value/map.h"
+
+/* A witness is cut off past these. No input comes near them, though an exception's reason may. */
+enum { DEEPEST = 2000, MOST_PARTS = 1 << 22 };
+
+static pw_beam_value copy(pw_beam *beam, pw_beam_value value);
+
+static pw_term constant_of(pw_beam *beam, pw_term term) {
+  return beam->inputs->closing ? pw_path_value(beam->path, term) : pw_beam_concretize(beam, term);
+}
+
+/* The seed's atoms and funs are kept: they are as simple as any, and may name modules. */
+static void prefer_simplest(pw_beam_lazy *lazy) {
+  if (!lazy->seed || pw_beam_is_atom(lazy->seed)) return;
+  if (!pw_beam_shape_admits(NULL, lazy->type.shapes[0], lazy->seed)) lazy->seed = PW_BEAM_NO_VALUE;
+}
+
+static pw_beam_value outer_layer(pw_beam *beam, pw_beam_value value) {
+  value = pw_beam_peek(value);
+  if (!pw_beam_is_lazy(value) || !beam->inputs->closing) return pw_beam_force(beam, value);
+  pw_beam_lazy *lazy = pw_beam_as_lazy(value);
+  if (lazy->deferred) {
+    pw_beam_value bits = pw_beam_bits_evaluate(beam, lazy->deferred->bits, constant_of);
+    return lazy->deferred->resume(beam, bits, lazy->deferred->data);
+  }
+  if (lazy->length) return pw_beam_witness_of_list(beam, lazy);
+  prefer_simplest(lazy);
+  if (pw_beam_lazy_is(beam, value, PW_BEAM_KINDS(MAP))) return pw_beam_witness_of_map(beam, lazy);
+  return pw_beam_lazy_force(beam, value);
+}
+
+static pw_beam_value copy_list(pw_beam *beam, pw_beam_value list) {
+  pw_beam_list_builder builder = {0};
+  for (; pw_beam_is_cons(list); list = outer_layer(beam, pw_beam_as_cons(list)->tail))
+    pw_beam_list_add(beam, &builder, copy(beam, pw_beam_as_cons(list)->head));
+  return pw_beam_list_finish(&builder, copy(beam, list));
+}
+
+static pw_beam_value copy_map(pw_beam *beam, pw_beam_value map) {
+  uint32_t size = pw_beam_map_size(map);
+  pw_beam_map_entry *entries = pw_beam_allocate(beam->heap, size * sizeof *entries);
+  for (uint32_t i = 0; i < size; i++) {
+    pw_beam_map_entry entry = pw_beam_map_at(map, i);
+    entries[i].key = copy(beam, entry.key);
+    entries[i].value = copy(beam, entry.value);
+  }
+  return pw_beam_new_map(beam->heap, beam->atoms, entries, size);
+}
+
+static void copy_each(pw_beam *beam, pw_beam_value *values, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) values[i] = copy(beam, values[i]);
+}
+
+static pw_beam_value copy_fun(pw_beam *beam, pw_beam_value value) {
+  const pw_beam_fun *fun = pw_beam_as_fun(value);
+  if (fun->kind == PW_BEAM_FUN_NATIVE && beam->inputs->closing)
+    return pw_beam_witness_of_fun(beam, value);
+  if (fun->kind != PW_BEAM_FUN_LOCAL) return value;
+  value = pw_beam_fun_new_local(beam->heap, fun->lambda, fun->captured);
+  copy_each(beam, pw_beam_as_fun(value)->captured, fun->box.size);
+  return value;
+}
+
+static pw_beam_value copy_parts(pw_beam *beam, pw_beam_value value) {
+  if (pw_beam_is_term(value))
+    return pw_beam_number_from_term(beam, constant_of(beam, pw_beam_as_term(value)));
+  switch (pw_beam_kind_of(value)) {
+  case PW_BEAM_KIND_BITS: return pw_beam_bits_evaluate(beam, value, constant_of);
+  case PW_BEAM_KIND_CONS: return copy_list(beam, value);
+  case PW_BEAM_KIND_MAP: return copy_map(beam, value);
+  case PW_BEAM_KIND_FUN: return copy_fun(beam, value);
+  case PW_BEAM_KIND_TUPLE: {
+    const pw_beam_tuple *tuple = pw_beam_as_tuple(value);
+    value = pw_beam_new_tuple(beam->heap, tuple->elements, tuple->box.size);
+    copy_each(beam, pw_beam_as_tuple(value)->elements, tuple->box.size);
+    return value;
+  }
+  default: return value;
+  }
+}
+
+static pw_beam_value copy(pw_beam *beam, pw_beam_value value) {
+  pw_beam_lazy_state *inputs = beam->inputs;
+  if (!inputs->closing) {
+    pw_beam_charge(beam, 1);
+    if (inputs->nesting > DEEPEST)
+      pw_beam_stop(beam, PW_END_UNSUPPORTED,
+                   "a value nested over %d deep that depends on the input", DEEPEST);
+  } else if (inputs->nesting > DEEPEST || ++inputs->parts > MOST_PARTS) {
+    return PW_BEAM_ATOM(beam, "...");
+  }
+  inputs->nesting++;
+  value = copy_parts(beam, outer_layer(beam, value));
+  inputs->nesting--;
+  return value;
+}
+
+pw_beam_value pw_beam_concretize_value(pw_beam *beam, pw_beam_value value, const char *cause) {
+  if (pw_beam_is_ground(value)) return value;
+  pw_beam_lazy_state_of(beam);
+  const char *before = pw_path_narrow(beam->path, cause);
+  value = copy(beam, value);
+  pw_path_narrow(beam->path, before);
+  return value;
+}
+
+pw_beam_value pw_beam_witness(pw_beam *beam, pw_beam_value value) {
+  pw_beam_lazy_state *inputs = pw_beam_lazy_state_of(beam);
+  /* A path that ended inside pw_beam_concretize_value has left its nesting behind. */
+  if (!inputs->closing) inputs->nesting = 0;
+  if (!inputs->nesting) inputs->parts = 0;
+  inputs->closing = true;
+  return copy(beam, value);
+}

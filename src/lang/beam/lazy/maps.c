@@ -1,0 +1,338 @@
+/* Lazy maps. Whether a key is present is decided when it is looked up, and a changed map is an
+ * overlay on the one it came from. Only forcing decides what else a map holds. */
+#include "lang/beam/lazy/equal.h"
+#include "lang/beam/lazy/state.h"
+#include "lang/beam/session/entry.h"
+#include "lang/beam/value/bits.h"
+#include "lang/beam/value/map.h"
+#include "lang/beam/value/pairs.h"
+
+#include <string.h>
+
+enum { OCCURS_STEPS = 1000 };
+
+/* A key that is known to differ from those of the other slots. */
+typedef struct slot {
+  struct slot *next;
+  pw_beam_value key;
+  const pw_beam_map_field *field;
+  pw_beam_value seed;  /* the seed's value for the key, or PW_BEAM_NO_VALUE */
+  pw_beam_value value; /* PW_BEAM_NO_VALUE unless it is present */
+  bool is_decided;
+} slot;
+
+typedef struct pw_beam_lazy_slots {
+  slot *first, **end;
+  uint32_t count;
+} slots;
+
+typedef struct pw_beam_lazy_overlay {
+  pw_beam_value base, key, value;
+} overlay;
+
+static slot *add_slot(pw_beam *beam, slots *known, pw_beam_value key,
+                      const pw_beam_map_field *field) {
+  slot *added = pw_beam_allocate(beam->heap, sizeof *added);
+  *added = (slot){.key = key, .field = field};
+  *known->end = added;
+  known->end = &added->next;
+  known->count++;
+  return added;
+}
+
+static void fill(pw_beam *beam, slot *place) {
+  place->is_decided = true;
+  place->value = pw_beam_lazy_new(beam, place->field->value, place->seed);
+}
+
+static pw_beam_value decide(pw_beam *beam, pw_beam_lazy *lazy, slot *place) {
+  if (place->is_decided) return place->value;
+  place->is_decided = true;
+  if (place->field->value->count &&
+      pw_beam_lazy_ask(beam, lazy, 2, place->seed != PW_BEAM_NO_VALUE)) {
+    fill(beam, place);
+    beam->inputs->cells++;
+  }
+  /* A map has any number of keys, so each must cost depth. */
+  lazy->asked_at = UINT64_MAX;
+  return place->value;
+}
+
+static slot *slot_of_seed_key(pw_beam *beam, slots *known, const pw_beam_shape *shape,
+                              pw_beam_value key) {
+  const pw_beam_map_field *field = pw_beam_shape_field(NULL, shape, key);
+  if (!field) return NULL; /* the seed is too deep to have been checked */
+  if (!field->literal) return add_slot(beam, known, key, field);
+  slot *place = known->first;
+  while (place->field != field) place = place->next;
+  return place;
+}
+
+/* Starts with a slot for each key that the type or the seed names. */
+static slots *slots_of(pw_beam *beam, pw_beam_lazy *lazy) {
+  if (lazy->slots) return lazy->slots;
+  const pw_beam_shape *shape = pw_beam_lazy_choose_shape(beam, lazy);
+  slots *known = lazy->slots = pw_beam_allocate(beam->heap, sizeof *known);
+  *known = (slots){.end = &known->first};
+  for (const pw_beam_map_field *field = shape->fields; field < shape->fields + shape->arity;
+       field++)
+    if (field->literal && !field->is_hidden) add_slot(beam, known, field->literal, field);
+  slot *expected = known->first; /* fields tend to be in the order of their keys */
+  for (uint32_t i = 0; lazy->seed && i < pw_beam_map_size(lazy->seed); i++) {
+    pw_beam_map_entry entry = pw_beam_map_at(lazy->seed, i);
+    bool is_expected = expected && pw_beam_same_ground(expected->key, entry.key);
+    slot *place = is_expected ? expected : slot_of_seed_key(beam, known, shape, entry.key);
+    if (!place) continue;
+    place->seed = entry.value;
+    expected = place->next;
+  }
+  for (slot *place = known->first; place; place = place->next)
+    if (place->field->literal && place->field->required) fill(beam, place);
+  return known;
+}
+
+/* Whether the map is found in the value, within so many steps. */
+static bool occurs(const pw_beam_lazy *map, pw_beam_value value, unsigned *steps) {
+  if (!value || !*steps) return false;
+  --*steps;
+  value = pw_beam_peek(value);
+  if (pw_beam_is_lazy(value)) {
+    const pw_beam_lazy *lazy = pw_beam_as_lazy(value);
+    const overlay *over = lazy->overlay;
+    for (const slot *place = lazy->slots ? lazy->slots->first : NULL; place; place = place->next)
+      if (occurs(map, place->key, steps) || occurs(map, place->value, steps)) return true;
+    return lazy == map ||
+           (over && (occurs(map, over->base, steps) || occurs(map, over->key, steps) ||
+                     occurs(map, over->value, steps)));
+  }
+  for (uint32_t i = 0; pw_beam_is_boxed(value, PW_BEAM_KIND_MAP) && i < pw_beam_map_size(value);
+       i++) {
+    pw_beam_map_entry entry = pw_beam_map_at(value, i);
+    if (occurs(map, entry.key, steps) || occurs(map, entry.value, steps)) return true;
+  }
+  if (!pw_beam_is(NULL, value, PW_BEAM_KINDS(TUPLE) | PW_BEAM_KINDS(CONS) | PW_BEAM_KINDS(FUN)))
+    return false;
+  size_t count = 0;
+  const pw_beam_value *parts = pw_beam_parts_of(value, &count);
+  while (count && !occurs(map, parts[count - 1], steps)) count--;
+  return count;
+}
+
+/* NULL if the map cannot have the key: its type allows none such, or the key holds the map. */
+static slot *slot_of_key(pw_beam_decision decision, pw_beam_lazy *lazy, pw_beam_value key) {
+  pw_beam *beam = decision.beam;
+  if (occurs(lazy, key, &(unsigned){OCCURS_STEPS})) return NULL;
+  slots *known = slots_of(beam, lazy);
+  pw_beam_charge(beam, known->count);
+  for (slot *place = known->first; place; place = place->next)
+    if (pw_beam_compare_within(decision, key, place->key, true)) return place;
+  const pw_beam_map_field *field = pw_beam_shape_field(beam, lazy->type.shapes[0], key);
+  return field ? add_slot(beam, known, key, field) : NULL;
+}
+
+/* Whether its keys are all known, as a struct's are: it then costs nothing to force. */
+static bool is_closed(pw_beam *beam, pw_beam_lazy *lazy) {
+  const pw_beam_shape *shape = pw_beam_lazy_choose_shape(beam, lazy);
+  for (uint32_t i = 0; i < shape->arity; i++)
+    if (!shape->fields[i].literal || !shape->fields[i].required) return false;
+  return true;
+}
+
+/* The map itself, unless it is an input whose keys are still open or an overlay. */
+static pw_beam_value force_if_closed(pw_beam *beam, pw_beam_value map) {
+  map = pw_beam_peek(map);
+  bool is_input = pw_beam_is_lazy(map) && !pw_beam_as_lazy(map)->overlay;
+  return is_input && is_closed(beam, pw_beam_as_lazy(map)) ? pw_beam_lazy_force(beam, map) : map;
+}
+
+pw_beam_value pw_beam_lazy_map_find(pw_beam *beam, pw_beam_value map, pw_beam_value key) {
+  while (pw_beam_is_lazy(map = force_if_closed(beam, map))) {
+    pw_beam_lazy *lazy = pw_beam_as_lazy(map);
+    if (!lazy->overlay) {
+      slot *place = slot_of_key(pw_beam_decision_open(beam), lazy, key);
+      return place ? decide(beam, lazy, place) : PW_BEAM_NO_VALUE;
+    }
+    pw_beam_charge(beam, 1);
+    if (pw_beam_compare_exact(beam, key, lazy->overlay->key)) return lazy->overlay->value;
+    map = lazy->overlay->base;
+  }
+  return pw_beam_map_find(beam, map, key);
+}
+
+static pw_beam_value change(pw_beam *beam, pw_beam_value map, pw_beam_value key,
+                            pw_beam_value value) {
+  return value ? pw_beam_map_put(beam, map, key, value) : pw_beam_map_remove(beam, map, key);
+}
+
+pw_beam_value pw_beam_lazy_map_put(pw_beam *beam, pw_beam_value map, pw_beam_value key,
+                                   pw_beam_value value) {
+  map = force_if_closed(beam, map);
+  if (!pw_beam_is_lazy(map)) return change(beam, map, key, value);
+  pw_beam_lazy *changed = pw_beam_lazy_make(beam, &pw_beam_as_lazy(map)->type, PW_BEAM_NO_VALUE);
+  changed->overlay = pw_beam_allocate(beam->heap, sizeof *changed->overlay);
+  *changed->overlay = (overlay){map, key, value};
+  return pw_beam_lazy_value(changed);
+}
+
+/* ---- The keys that nobody has asked for ---- */
+
+/* A plain member of the type, different for each index, or PW_BEAM_NO_VALUE. */
+static pw_beam_value sample(pw_beam *beam, const pw_beam_type *type, uint32_t index) {
+  for (uint32_t i = 0; i < type->count; i++) {
+    const pw_beam_shape *shape = type->shapes[i];
+    pw_beam_value found = PW_BEAM_NO_VALUE;
+    if (shape->kind == PW_BEAM_KIND_INTEGER)
+      found = pw_beam_lazy_sample_integer(beam, shape, index);
+    if (shape->kind == PW_BEAM_KIND_FLOAT) found = pw_beam_new_float(beam->heap, index);
+    if (shape->kind == PW_BEAM_KIND_ATOM && !shape->atom)
+      found = pw_beam_lazy_sample_atom(beam, index);
+    if (shape->kind == PW_BEAM_KIND_ATOM && shape->atom && !index--) found = shape->atom;
+    if (shape->kind == PW_BEAM_KIND_BITS) {
+      const char *text =
+          pw_beam_atoms_text(beam->atoms, pw_beam_lazy_sample_atom(beam, index), NULL);
+      uint64_t size = 8 * strlen(text);
+      if (pw_beam_shape_admits_size(shape, size)) found = pw_beam_new_bits(beam->heap, text, size);
+    }
+    if (found) return found;
+  }
+  return PW_BEAM_NO_VALUE;
+}
+
+/* The first sample that is not among the keys, which may be anything but only count if ground. */
+static pw_beam_value unused_key(pw_beam *beam, const pw_beam_type *type,
+                                const pw_beam_map_entry *taken, size_t count) {
+  for (uint32_t index = 0;; index++) {
+    pw_beam_value key = sample(beam, type, index);
+    size_t i = 0;
+    while (key && i < count && !pw_beam_same_ground(key, taken[i].key)) i++;
+    if (!key || i == count) return key;
+  }
+}
+
+/* For each slot whose key is ground or stands for a sample, that value. */
+static size_t plain_keys(pw_beam *beam, const slots *known, pw_beam_map_entry **keys) {
+  size_t count = 0;
+  *keys = pw_beam_allocate(beam->heap, known->count * sizeof **keys);
+  for (const slot *place = known->first; place; place = place->next) {
+    pw_beam_value key =
+        pw_beam_is_lazy(place->key) ? pw_beam_as_lazy(place->key)->seed : place->key;
+    if (key && pw_beam_is_ground(key)) (*keys)[count++].key = key;
+  }
+  return count;
+}
+
+static bool is_unmet(const slots *known, const pw_beam_map_field *field) {
+  if (!field->required || field->literal) return false;
+  for (const slot *place = known->first; place; place = place->next)
+    if (place->field == field && place->value) return false;
+  return true;
+}
+
+static void add_entry(pw_beam_decision decision, pw_beam_lazy *lazy,
+                      const pw_beam_map_field *field) {
+  pw_beam *beam = decision.beam;
+  pw_beam_map_entry *taken;
+  size_t count = plain_keys(beam, lazy->slots, &taken);
+  /* With this for its seed, the key is new wherever the path may not fork. */
+  pw_beam_value seed = unused_key(beam, field->key, taken, count);
+  pw_beam_value key = pw_beam_lazy_new(beam, field->key, seed);
+  for (const slot *other = lazy->slots->first; other; other = other->next)
+    pw_beam_lazy_keep_apart(beam, key, other->key);
+  slot *place = slot_of_key(decision, lazy, key);
+  if (!place || place->is_decided || place->field != field)
+    pw_beam_stop(beam, PW_END_INFEASIBLE, "a key that the map has already");
+  fill(beam, place);
+  beam->inputs->cells++;
+}
+
+static void add_further_entries(pw_beam *beam, pw_beam_lazy *lazy) {
+  const pw_beam_shape *shape = lazy->type.shapes[0];
+  for (const pw_beam_map_field *field = shape->fields; field < shape->fields + shape->arity;
+       field++) {
+    if (field->literal || !field->key->count || !field->value->count) continue;
+    if (is_unmet(lazy->slots, field)) add_entry(pw_beam_decision_open(beam), lazy, field);
+    for (;;) {
+      pw_beam_decision decision = pw_beam_decision_open(beam);
+      if (!pw_beam_choose(beam, 2, 0)) break;
+      add_entry(decision, lazy, field);
+    }
+  }
+}
+
+/* The overlays from the map down, and in `*base` what lies under them. */
+static size_t list_overlays(pw_beam *beam, pw_beam_value *base, const overlay ***overlays) {
+  size_t count = 0;
+  pw_beam_value top = *base;
+  for (; pw_beam_is_lazy(*base) && pw_beam_as_lazy(*base)->overlay; count++)
+    *base = pw_beam_peek(pw_beam_as_lazy(*base)->overlay->base);
+  *overlays = pw_beam_allocate(beam->heap, count * sizeof **overlays);
+  for (size_t i = 0; i < count; i++) {
+    (*overlays)[i] = pw_beam_as_lazy(top)->overlay;
+    top = (*overlays)[i]->base;
+  }
+  return count;
+}
+
+pw_beam_value pw_beam_force_map(pw_beam *beam, pw_beam_lazy *lazy) {
+  if (lazy->overlay) {
+    pw_beam_value map = pw_beam_lazy_value(lazy);
+    const overlay **overlays;
+    size_t count = list_overlays(beam, &map, &overlays);
+    map = pw_beam_force(beam, map);
+    while (count--) map = change(beam, map, overlays[count]->key, overlays[count]->value);
+    return map;
+  }
+  slots *known = slots_of(beam, lazy);
+  for (slot *place = known->first; place; place = place->next) decide(beam, lazy, place);
+  add_further_entries(beam, lazy);
+  pw_beam_map_entry *entries = pw_beam_allocate(beam->heap, known->count * sizeof *entries);
+  size_t count = 0;
+  for (const slot *place = known->first; place; place = place->next)
+    if (place->value) entries[count++] = (pw_beam_map_entry){place->key, place->value};
+  return pw_beam_new_distinct_map(beam->heap, beam->atoms, entries, count);
+}
+
+/* ---- Witnesses ---- */
+
+/* Entries with ground keys, of which those without a value are absent and the last one rules. */
+static pw_beam_value finish_witness(pw_beam *beam, pw_beam_map_entry *entries, size_t count) {
+  pw_beam_value marked = pw_beam_new_map(beam->heap, beam->atoms, entries, count);
+  count = 0;
+  for (uint32_t i = 0; i < pw_beam_map_size(marked); i++)
+    if (pw_beam_map_at(marked, i).value) entries[count++] = pw_beam_map_at(marked, i);
+  return pw_beam_new_map(beam->heap, beam->atoms, entries, count);
+}
+
+static pw_beam_value witness_of_overlay(pw_beam *beam, pw_beam_value map) {
+  const overlay **overlays;
+  size_t changes = list_overlays(beam, &map, &overlays);
+  map = pw_beam_witness(beam, map);
+  size_t count = pw_beam_map_size(map);
+  pw_beam_map_entry *entries = pw_beam_allocate(beam->heap, (count + changes) * sizeof *entries);
+  for (size_t i = 0; i < count; i++) entries[i] = pw_beam_map_at(map, i);
+  while (changes--)
+    entries[count++] = (pw_beam_map_entry){pw_beam_witness(beam, overlays[changes]->key),
+                                           overlays[changes]->value};
+  return finish_witness(beam, entries, count);
+}
+
+pw_beam_value pw_beam_witness_of_map(pw_beam *beam, pw_beam_lazy *lazy) {
+  if (lazy->overlay) return witness_of_overlay(beam, pw_beam_lazy_value(lazy));
+  const slots *known = slots_of(beam, lazy);
+  const pw_beam_shape *shape = lazy->type.shapes[0];
+  pw_beam_map_entry *entries =
+      pw_beam_allocate(beam->heap, (known->count + shape->arity) * sizeof *entries);
+  size_t count = 0;
+  for (const slot *place = known->first; place; place = place->next)
+    if (place->is_decided || place->field->literal)
+      entries[count++] = (pw_beam_map_entry){pw_beam_witness(beam, place->key), place->value};
+  for (const pw_beam_map_field *field = shape->fields; field < shape->fields + shape->arity;
+       field++) {
+    if (!is_unmet(known, field)) continue;
+    pw_beam_value key = unused_key(beam, field->key, entries, count);
+    if (!key) key = pw_beam_witness(beam, pw_beam_lazy_new(beam, field->key, PW_BEAM_NO_VALUE));
+    entries[count++] =
+        (pw_beam_map_entry){key, pw_beam_lazy_new(beam, field->value, PW_BEAM_NO_VALUE)};
+  }
+  return finish_witness(beam, entries, count);
+}

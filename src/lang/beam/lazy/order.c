@@ -1,0 +1,248 @@
+/* Term order. Symbolic parts are gathered into two conditions, "less" and "the same", so that a
+ * comparison of known shapes is one branch. */
+#include "lang/beam/bits/compare.h"
+#include "lang/beam/lazy/equal.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/number/number.h"
+#include "lang/beam/value/fun.h"
+#include "lang/beam/value/map.h"
+#include "lang/beam/value/pairs.h"
+
+#include <math.h>
+
+/* The keys of a map are ordered exactly, whatever the mode around them. A pair of these on the
+ * stack switches the mode. No value is like either. */
+static const pw_beam_value modes[2] = {PW_BEAM_KIND_INTERNAL << 3 | PW_BEAM_TAG_HANDLE,
+                                       1 << 8 | PW_BEAM_KIND_INTERNAL << 3 | PW_BEAM_TAG_HANDLE};
+
+typedef struct ordering {
+  pw_beam *beam; /* NULL if the values are ground */
+  const pw_beam_atoms *atoms;
+  pw_beam_decision decision;
+  bool exact;
+  pw_term less, same; /* of the parts compared so far */
+  pw_beam_pairs pending;
+} ordering;
+
+static int sign_of(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
+
+static int order_atoms(const pw_beam_atoms *atoms, pw_beam_value a, pw_beam_value b) {
+  size_t size = 0, other = 0;
+  const char *left = pw_beam_atoms_text(atoms, a, &size),
+             *right = pw_beam_atoms_text(atoms, b, &other);
+  int order = memcmp(left, right, PW_MIN(size, other));
+  return order ? order : sign_of(size, other);
+}
+
+static int order_words(const pw_beam_atoms *atoms, pw_beam_value a, pw_beam_value b) {
+  if (a == b) return 0;
+  if (pw_beam_kind_of(a) != pw_beam_kind_of(b))
+    return sign_of(pw_beam_kind_of(a), pw_beam_kind_of(b));
+  if (pw_beam_is_atom(a)) return order_atoms(atoms, a, b);
+  return pw_beam_is_small(a) ? pw_beam_number_order(a, b) : sign_of(a, b);
+}
+
+/* Adds a part that may be symbolic. Like the functions below, gives the order of the parts if they
+ * are sure to differ, and else 0. */
+static int add_part(ordering *self, pw_term less, pw_term same) {
+  pw_terms *terms = self->beam->terms;
+  self->less = pw_term_binary(terms, PW_OP_OR, self->less,
+                              pw_term_binary(terms, PW_OP_AND, self->same, less));
+  self->same = pw_term_binary(terms, PW_OP_AND, self->same, same);
+  return self->same == PW_FALSE;
+}
+
+/* Decides whether the parts so far are the same, so that nothing lazy is decided in vain. */
+static bool differ_so_far(ordering *self) {
+  bool same = pw_beam_decision_branch(self->decision, self->same);
+  self->same = pw_term_bool(same);
+  if (same) self->less = PW_FALSE;
+  return !same;
+}
+
+static int order_symbolic_zeros(ordering *self, pw_beam_value a, pw_beam_value b) {
+  pw_beam *beam = self->beam;
+  pw_terms *terms = beam->terms;
+  pw_term left = pw_beam_number_term(beam, a);
+  pw_term same = pw_term_binary(terms, PW_OP_EQUAL, left, pw_beam_number_term(beam, b));
+  pw_term minus_zero = pw_term_constant(terms, PW_SORT_DOUBLE, UINT64_C(1) << 63);
+  pw_term only_sign = pw_term_binary(terms, PW_OP_EQUAL, left, minus_zero);
+  only_sign = pw_term_binary(terms, PW_OP_AND, only_sign, pw_term_not(terms, same));
+  only_sign = pw_term_binary(terms, PW_OP_AND, only_sign, pw_beam_number_equal(beam, a, b));
+  return add_part(self, pw_term_binary(terms, PW_OP_OR, pw_beam_number_less(beam, a, b), only_sign),
+                  same);
+}
+
+static int order_numbers(ordering *self, pw_beam_value a, pw_beam_value b) {
+  if (self->exact && pw_beam_number_is_float(a) != pw_beam_number_is_float(b))
+    return pw_beam_number_is_float(a) ? 1 : -1;
+  bool signs_matter = self->exact && pw_beam_compare_signs_matter(self->beam, a, b);
+  if (!pw_beam_is_term(a) && !pw_beam_is_term(b))
+    return signs_matter
+               ? sign_of(!signbit(pw_beam_number_double(a)), !signbit(pw_beam_number_double(b)))
+               : pw_beam_number_order(a, b);
+  if (signs_matter) return order_symbolic_zeros(self, a, b);
+  pw_term less = pw_beam_number_less(self->beam, a, b);
+  return add_part(self, less, pw_beam_number_equal(self->beam, a, b));
+}
+
+static int order_bits(ordering *self, pw_beam_value a, pw_beam_value b) {
+  if (!self->beam || (pw_beam_bits_is_concrete(a) && pw_beam_bits_is_concrete(b)))
+    return pw_beam_bits_order(a, b);
+  pw_beam_decision_close(self->decision);
+  pw_term less = pw_beam_bits_less(self->beam, a, b);
+  return add_part(self, less, pw_beam_bits_equal(self->beam, a, b));
+}
+
+static int order_code(const pw_beam_atoms *atoms, pw_beam_value a, pw_beam_value b) {
+  pw_beam_value left[PW_BEAM_FUN_KEYS], right[PW_BEAM_FUN_KEYS];
+  pw_beam_fun_keys(a, left);
+  pw_beam_fun_keys(b, right);
+  int order = 0;
+  for (unsigned i = 0; i < PW_BEAM_FUN_KEYS && !order; i++)
+    order = order_words(atoms, left[i], right[i]);
+  return order;
+}
+
+/* pw_beam_is_too_deep_for_key caps the recursion through keys. */
+static pw_beam_columns columns_of(ordering *self, pw_beam_value map) {
+  return self->beam ? pw_beam_map_sorted_columns(self->beam, map)
+                    : pw_beam_map_columns(self->pending.arena, map);
+}
+
+static int order_maps(ordering *self, pw_beam_value a, pw_beam_value b) {
+  int order = sign_of(pw_beam_map_size(a), pw_beam_map_size(b));
+  if (order) return order;
+  pw_beam_columns left = columns_of(self, a), right = columns_of(self, b);
+  pw_beam_pairs_push(&self->pending, left.values, right.values, left.count);
+  if (left.keys == right.keys) return 0;
+  pw_beam_pairs_push(&self->pending, &modes[self->exact], &modes[self->exact], 1);
+  pw_beam_pairs_push(&self->pending, left.keys, right.keys, left.count);
+  self->exact = true;
+  return 0;
+}
+
+static int order_parts(ordering *self, pw_beam_value a, pw_beam_value b) {
+  size_t count = 0, other = 0;
+  const pw_beam_value *left = pw_beam_parts_of(a, &count), *right = pw_beam_parts_of(b, &other);
+  if (count == other) pw_beam_pairs_push(&self->pending, left, right, count);
+  return sign_of(count, other);
+}
+
+static int order_known(ordering *self, pw_beam_value a, pw_beam_value b) {
+  pw_beam_kind kind = pw_beam_kind_of(a);
+  if (PW_MAX(kind, pw_beam_kind_of(b)) <= PW_BEAM_KIND_FLOAT) return order_numbers(self, a, b);
+  if (kind != pw_beam_kind_of(b)) return sign_of(kind, pw_beam_kind_of(b));
+  switch (kind) {
+  case PW_BEAM_KIND_FUN: {
+    int order = order_code(self->atoms, a, b);
+    return order ? order : order_parts(self, a, b);
+  }
+  case PW_BEAM_KIND_TUPLE:
+  case PW_BEAM_KIND_CONS: return order_parts(self, a, b);
+  case PW_BEAM_KIND_MAP: return order_maps(self, a, b);
+  case PW_BEAM_KIND_BITS: return order_bits(self, a, b);
+  default: return order_words(self->atoms, a, b);
+  }
+}
+
+/* Orders a lazy value by its kind alone if it can, and otherwise forces it. */
+static int order_kinds(ordering *self, pw_beam_value *lazy, pw_beam_value known) {
+  pw_beam_kind kind = pw_beam_kind_of(known);
+  pw_beam_kinds alike = kind <= PW_BEAM_KIND_FLOAT ? PW_BEAM_KINDS_NUMBER : 1U << kind;
+  pw_beam_decision_continue(self->decision);
+  bool is_alike = pw_beam_is(self->beam, *lazy, alike);
+  pw_beam_decision_continue(self->decision);
+  if (!is_alike) {
+    pw_beam_kinds before = ((1U << kind) - 1) & ~alike;
+    return before && pw_beam_is(self->beam, *lazy, before) ? -1 : 1;
+  }
+  *lazy = pw_beam_force(self->beam, *lazy);
+  return 0;
+}
+
+static int order_lazy(ordering *self, pw_beam_value a, pw_beam_value b) {
+  if (differ_so_far(self)) return 1;
+  /* Two lazy values could go on for ever, so one side's shape always costs depth. */
+  if (pw_beam_is_lazy(a) && pw_beam_is_lazy(b)) {
+    pw_beam_decision_close(self->decision);
+    a = pw_beam_force(self->beam, a);
+  }
+  int order = pw_beam_is_lazy(a) ? order_kinds(self, &a, b) : -order_kinds(self, &b, a);
+  return order ? order : order_known(self, a, b);
+}
+
+static int order_layer(ordering *self, pw_beam_value a, pw_beam_value b) {
+  a = pw_beam_peek(a);
+  b = pw_beam_peek(b);
+  if (a == modes[0] || a == modes[1]) self->exact = a == modes[1];
+  if (a == b) return 0;
+  return pw_beam_is_lazy(a) || pw_beam_is_lazy(b) ? order_lazy(self, a, b)
+                                                  : order_known(self, a, b);
+}
+
+/* Leaves the answer in `less` and `same`. */
+static void walk(ordering *self, pw_arena *arena, pw_beam_value a, pw_beam_value b) {
+  self->less = PW_FALSE;
+  self->same = PW_TRUE;
+  pw_beam_pairs_start(&self->pending, arena);
+  int order = order_layer(self, a, b);
+  while (!order && pw_beam_pairs_pop(&self->pending, &a, &b)) {
+    if (self->beam) pw_beam_charge(self->beam, 1);
+    order = order_layer(self, a, b);
+  }
+  if (order < 0)
+    self->less = self->less == PW_FALSE
+                     ? self->same
+                     : pw_term_binary(self->beam->terms, PW_OP_OR, self->less, self->same);
+  if (order) self->same = PW_FALSE;
+}
+
+static void walk_on_path(ordering *self, pw_beam *beam, pw_beam_value a, pw_beam_value b,
+                         bool exact) {
+  self->beam = beam;
+  self->atoms = beam->atoms;
+  self->decision = pw_beam_decision_open(beam);
+  self->exact = exact;
+  walk(self, beam->heap, a, b);
+  pw_beam_decision_close(self->decision);
+}
+
+static int three_ways(pw_beam *beam, pw_beam_value a, pw_beam_value b, bool exact) {
+  if (pw_beam_is_immediate(a) && pw_beam_is_immediate(b)) return order_words(beam->atoms, a, b);
+  ordering self;
+  walk_on_path(&self, beam, a, b, exact);
+  if (pw_beam_decision_branch(self.decision, self.less)) return -1;
+  return !pw_beam_decision_branch(self.decision, self.same);
+}
+
+int pw_beam_compare_keys(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
+  return three_ways(beam, a, b, true);
+}
+
+int pw_beam_compare_order(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
+  return three_ways(beam, a, b, false);
+}
+
+static bool is_number(pw_beam_value value) {
+  return !pw_beam_is_lazy(value) && pw_beam_kind_of(value) <= PW_BEAM_KIND_FLOAT;
+}
+
+bool pw_beam_compare_less(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
+  a = pw_beam_peek(a);
+  b = pw_beam_peek(b);
+  if (is_number(a) && is_number(b))
+    return pw_beam_decision_branch(pw_beam_decision_open(beam), pw_beam_number_less(beam, a, b));
+  ordering self;
+  walk_on_path(&self, beam, a, b, false);
+  return pw_beam_decision_branch(self.decision, self.less);
+}
+
+int pw_beam_compare_ground(const pw_beam_atoms *atoms, pw_beam_value a, pw_beam_value b) {
+  if (pw_beam_is_immediate(a) && pw_beam_is_immediate(b)) return order_words(atoms, a, b);
+  pw_arena arena = {0};
+  ordering self = {.atoms = atoms, .exact = true};
+  walk(&self, &arena, a, b);
+  pw_arena_free(&arena);
+  return self.less == PW_TRUE ? -1 : self.same == PW_FALSE;
+}

@@ -1,0 +1,204 @@
+/* Instructions that do not go to the interpreter as they are, those of the bit syntax aside. */
+#include "lang/beam/loader/opcodes.h"
+
+#include "lang/beam/interpreter/handlers.h"
+
+#include <string.h>
+
+static const char *text_of(const pw_beam_loader *loader, pw_beam_value atom) {
+  return pw_beam_atoms_text(loader->atom_table, atom, NULL);
+}
+
+static bool is_erlangs(const pw_beam_loader *loader, pw_beam_mfa function, const char *name) {
+  return !strcmp(text_of(loader, function.name), name) &&
+         !strcmp(text_of(loader, function.module), "erlang");
+}
+
+/* Elixir's compiler adds functions such as __info__/1, and funs within them, that nobody wrote. */
+static bool is_generated(const pw_beam_loader *loader, const pw_beam_function *function) {
+  const char *name = text_of(loader, function->name.name);
+  return !strncmp(name + (*name == '-'), "__", 2);
+}
+
+static const char *last_part(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+static pw_beam_origin *start_origin(pw_beam_loader *loader, const pw_beam_function *function) {
+  pw_beam_module *module = loader->module;
+  const char *file = loader->place.file;
+  pw_beam_origin *origin = pw_beam_allocate(&module->arena, sizeof *origin);
+  *origin = (pw_beam_origin){function, loader->place, file, (uint32_t)module->code.count, false};
+  if (file && loader->source && !strcmp(last_part(file), last_part(loader->source)))
+    origin->place.file = loader->source;
+  PW_PUSH(module->origins, origin);
+  loader->origin = origin;
+  return origin;
+}
+
+static void start_line(pw_beam_loader *loader) {
+  pw_beam_origin *origin = start_origin(loader, loader->origin->function);
+  origin->counts =
+      loader->module->is_users && origin->place.line && !is_generated(loader, origin->function);
+  pw_beam_operand index =
+      pw_beam_operand_number(loader->module->first_line + loader->module->origins.count - 1);
+  if (origin->counts) pw_beam_loader_emit(loader, pw_beam_do_line, "u", &index);
+}
+
+void pw_beam_rewrite_label(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                           const pw_beam_operand *operands) {
+  size_t number =
+      pw_beam_loader_index(loader, operands[0].number, loader->label_count, opcode->name);
+  pw_beam_label *label = &loader->labels[number];
+  if (label->offset) pw_beam_loader_corrupt(loader, "a label is defined twice");
+  label->offset = (uint32_t)loader->module->code.count + 1;
+  if (!loader->awaits_entry) return;
+  loader->awaits_entry = false;
+  loader->is_straight = true;
+  label->definition = (uint32_t)loader->definitions.count;
+  PW_LAST(loader->definitions).label = (uint32_t)number;
+  start_line(loader);
+}
+
+void pw_beam_rewrite_function(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                              const pw_beam_operand *operands) {
+  if (loader->awaits_entry || operands[0].number != loader->module->name)
+    pw_beam_loader_corrupt(loader, "%s is out of place", opcode->name);
+  pw_beam_mfa name = {operands[0].number, operands[1].number, (uint32_t)operands[2].number};
+  pw_beam_function *function = pw_beam_program_function_locked(loader->module->program, name);
+  PW_PUSH(loader->definitions, (pw_beam_definition){.function = function});
+  loader->awaits_entry = true;
+  loader->frame_size = 0;
+  start_origin(loader, function);
+  pw_beam_loader_emit(loader, pw_beam_do_function_clause, "", NULL);
+}
+
+void pw_beam_rewrite_on_load(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                             const pw_beam_operand *operands) {
+  (void)opcode, (void)operands;
+  loader->module->has_on_load = true;
+}
+
+void pw_beam_rewrite_line(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                          const pw_beam_operand *operands) {
+  enum { FUNC_INFO = 2 };
+  if (!loader->lines) return;
+  uint64_t index = operands[opcode->detail].number;
+  loader->place = loader->lines[pw_beam_loader_index(loader, index, loader->line_count, "a line")];
+  bool heads_function = loader->next < loader->end && *loader->next == FUNC_INFO;
+  if (loader->origin && !heads_function) start_line(loader);
+}
+
+/* What a NIF's stub may do before it raises. */
+void pw_beam_rewrite_straight(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                              const pw_beam_operand *operands) {
+  if (opcode->run) pw_beam_loader_emit(loader, opcode->run, opcode->signature, operands);
+}
+
+static bool loads_nifs(const pw_beam_loader *loader) {
+  for (size_t i = 0; i < loader->import_count; i++)
+    if (is_erlangs(loader, loader->imports[i]->name, "load_nif")) return true;
+  return false;
+}
+
+/* Whether a function that starts with this call stands in for a NIF. Not all use nif_error: in a
+ * module that loads NIFs, any way to raise counts, as does making an exception of Elixir's. */
+static bool is_missing_nif(const pw_beam_loader *loader, pw_beam_mfa called) {
+  if (is_erlangs(loader, called, "nif_error")) return true;
+  return (is_erlangs(loader, called, "error") || is_erlangs(loader, called, "exit") ||
+          is_erlangs(loader, called, "throw") ||
+          !strcmp(text_of(loader, called.name), "exception")) &&
+         loads_nifs(loader);
+}
+
+void pw_beam_rewrite_call(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                          const pw_beam_operand *operands) {
+  pw_beam_loader_emit(loader, opcode->run, opcode->signature, operands);
+  if (!loader->is_straight) return;
+  loader->is_straight = false;
+  pw_beam_definition *definition = &PW_LAST(loader->definitions);
+  if (opcode->signature[1] == 'e')
+    definition->native = is_missing_nif(loader, loader->imports[operands[1].number]->name);
+  else if (opcode->run != pw_beam_do_call)
+    definition->forwards_to = (uint32_t)operands[1].number;
+}
+
+/* The fun, or the module to apply, is in the register after the arguments. */
+void pw_beam_rewrite_call_fun(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                              const pw_beam_operand *operands) {
+  pw_beam_loader_emit(loader, opcode->run ? opcode->run : pw_beam_do_call_fun, "ns",
+                      (pw_beam_operand[]){operands[0], {PW_BEAM_OPERAND_X, operands[0].number}});
+}
+
+void pw_beam_rewrite_make_fun(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                              const pw_beam_operand *operands) {
+  uint32_t captured = loader->module->lambdas[operands[0].number].captured;
+  pw_beam_operand target = {PW_BEAM_OPERAND_X, 0};
+  if (opcode->run) {
+    target = operands[1];
+  } else {
+    loader->items.count = 0;
+    for (uint32_t i = 0; i < captured; i++)
+      PW_PUSH(loader->items, (pw_beam_operand){PW_BEAM_OPERAND_X, i});
+  }
+  if (loader->items.count != captured) pw_beam_loader_corrupt(loader, "a fun has the wrong size");
+  pw_beam_loader_emit(loader, pw_beam_do_make_fun, "ld*s",
+                      (pw_beam_operand[]){operands[0], target});
+}
+
+static pw_beam_instruction *bif_instruction(const pw_beam_loader *loader, pw_beam_mfa function) {
+  static const struct {
+    const char *name;
+    uint32_t arity;
+    pw_beam_instruction *run;
+  } shortcuts[] = {
+      {"+", 2, pw_beam_do_add},   {"-", 2, pw_beam_do_subtract},      {"*", 2, pw_beam_do_multiply},
+      {"div", 2, pw_beam_do_div}, {"rem", 2, pw_beam_do_rem},         {"band", 2, pw_beam_do_band},
+      {"bor", 2, pw_beam_do_bor}, {"bxor", 2, pw_beam_do_bxor},       {"bsl", 2, pw_beam_do_bsl},
+      {"bsr", 2, pw_beam_do_bsr}, {"element", 2, pw_beam_do_element},
+  };
+  for (size_t i = 0; i < PW_COUNT(shortcuts); i++)
+    if (function.arity == shortcuts[i].arity && is_erlangs(loader, function, shortcuts[i].name))
+      return shortcuts[i].run;
+  return pw_beam_do_bif;
+}
+
+void pw_beam_rewrite_bif(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                         const pw_beam_operand *operands) {
+  const pw_beam_operand *import = &operands[opcode->detail];
+  pw_beam_mfa function = loader->imports[import->number]->name;
+  size_t arity = strlen(opcode->signature) - opcode->detail - 2;
+  if (function.arity != arity)
+    pw_beam_loader_corrupt(loader, "%s has the wrong arity", opcode->name);
+  pw_beam_operand failure =
+      opcode->detail ? operands[0] : (pw_beam_operand){PW_BEAM_OPERAND_LABEL, 0};
+  pw_beam_loader_emit(loader, bif_instruction(loader, function), "jed",
+                      (pw_beam_operand[]){failure, *import, import[arity + 1]});
+  for (size_t i = 1; i <= arity; i++) pw_beam_loader_append(loader, 's', import[i]);
+}
+
+static int compare_cases(const void *a, const void *b) {
+  uint64_t left = ((const pw_beam_operand *)a)->number,
+           right = ((const pw_beam_operand *)b)->number;
+  return (left > right) - (left < right);
+}
+
+/* Questions follow the file's order, which is the same in every run. A long table is repeated in
+ * the order of its words, for a binary search. */
+void pw_beam_rewrite_select(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                            const pw_beam_operand *operands) {
+  pw_beam_loader_emit(loader, opcode->run, opcode->signature, operands);
+  size_t count = loader->items.count / 2;
+  if (count <= PW_BEAM_SHORT_SELECT) return;
+  qsort(loader->items.items, count, 2 * sizeof(pw_beam_operand), compare_cases);
+  for (size_t i = 0; i < 2 * count; i++)
+    pw_beam_loader_append(loader, "vf"[i % 2], loader -> items.items[i]);
+}
+
+void pw_beam_rewrite_unsupported(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+                                 const pw_beam_operand *operands) {
+  (void)operands;
+  pw_beam_operand name = pw_beam_operand_number((uintptr_t)opcode->name);
+  pw_beam_loader_emit(loader, pw_beam_do_unsupported, "u", &name);
+}

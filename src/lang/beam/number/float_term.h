@@ -1,0 +1,33 @@
+/* Reasoning about float terms that spares the solver, for which floats are the slowest theory.
+ * Every float term is finite. */
+#ifndef PW_LANG_BEAM_NUMBER_FLOAT_TERM_H
+#define PW_LANG_BEAM_NUMBER_FLOAT_TERM_H
+
+#include "term/term.h"
+
+pw_term pw_beam_float_constant(pw_terms *terms, double number);
+double pw_beam_float_number(const pw_terms *terms, pw_term constant);
+/* An operator from floats to a float. A unary one ignores `b`. */
+double pw_beam_float_apply(pw_op op, double a, double b);
+/* What the real VM makes of an integer, which may be infinite. That rounds at each limb, so it is
+ * not always the nearest double, as a term's value is. */
+double pw_beam_float_convert(const mpz_t integer);
+/* The nearest double at or above the integer, or with `up` false, at or below it. */
+double pw_beam_float_round_toward(const mpz_t integer, bool up);
+
+/* The condition that an integer term is not too large to become a float. */
+pw_term pw_beam_float_fits(pw_terms *terms, pw_term integer);
+/* Such a term as a float. */
+pw_term pw_beam_float_from_integer(pw_terms *terms, pw_term integer);
+/* The absolute value, except that -0.0 keeps its sign. */
+pw_term pw_beam_float_absolute_or_zero(pw_terms *terms, pw_term term);
+/* The plain absolute value if the term is such a one, which is equal to it; else the term. */
+pw_term pw_beam_float_ignore_zeros(const pw_terms *terms, pw_term term);
+/* The condition low <= term <= high, whose ends may be infinite. It is worked back through steps
+ * that have one symbolic operand, so it usually compares a variable with constants. */
+pw_term pw_beam_float_within(pw_terms *terms, pw_term term, double low, double high);
+/* The condition that the result of one operation on finite operands is finite. With
+ * `trusts_integers`, no integer that became a float is taken to be large enough to matter. */
+pw_term pw_beam_float_is_finite(pw_terms *terms, pw_term result, bool trusts_integers);
+
+#endif

@@ -1,0 +1,145 @@
+/* Virtual time. It jumps to the next timer when every process waits. It also passes with work, at
+ * about a real machine's pace, so that a process that never waits cannot hold timers back. */
+#include "lang/beam/process/system.h"
+
+enum {
+  NANOSECONDS_PER_REDUCTION = 5,
+  NANOSECONDS_PER_READING = 1000,
+  MILLISECOND = 1000 * 1000,
+  /* So many timers that fire without ending the first process's wait may never end it. */
+  FUTILE_FIRINGS = 100000
+};
+
+/* ---- A binary heap of the timers with concrete deadlines ---- */
+
+static bool precedes(const pw_beam_timer *a, const pw_beam_timer *b) {
+  if (a->deadline == b->deadline) return a->number < b->number;
+  return pw_beam_small_number(a->deadline) < pw_beam_small_number(b->deadline);
+}
+
+static void heap_add(pw_beam *beam, pw_beam_pointers *heap, pw_beam_timer *timer) {
+  size_t at = heap->count;
+  pw_beam_pointers_add(beam, heap, timer);
+  for (; at && precedes(timer, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
+    heap->items[at] = heap->items[(at - 1) / 2];
+  heap->items[at] = timer;
+}
+
+static void heap_drop_first(pw_beam_pointers *heap) {
+  pw_beam_timer *moved = heap->items[--heap->count];
+  size_t at = 0;
+  for (size_t child = 1; child < heap->count; at = child, child = 2 * at + 1) {
+    if (child + 1 < heap->count && precedes(heap->items[child + 1], heap->items[child])) child++;
+    if (!precedes(heap->items[child], moved)) break;
+    heap->items[at] = heap->items[child];
+  }
+  heap->items[at] = moved;
+}
+
+/* ---- Timers ---- */
+
+static void drop_spent(pw_beam_clock *clock) {
+  while (clock->heap.count && !((pw_beam_timer *)clock->heap.items[0])->is_pending)
+    heap_drop_first(&clock->heap);
+  size_t kept = 0;
+  for (size_t i = 0; i < clock->symbolic.count; i++)
+    if (((pw_beam_timer *)clock->symbolic.items[i])->is_pending)
+      clock->symbolic.items[kept++] = clock->symbolic.items[i];
+  clock->symbolic.count = kept;
+}
+
+pw_beam_timer *pw_beam_clock_start_timer(pw_beam *beam, pw_beam_value deadline) {
+  pw_beam_clock *clock = &pw_beam_system_of(beam)->clock;
+  drop_spent(clock);
+  pw_beam_timer *timer = pw_beam_allocate(beam->heap, sizeof *timer);
+  *timer = (pw_beam_timer){.deadline = deadline, .number = clock->started++, .is_pending = true};
+  if (pw_beam_is_small(deadline))
+    heap_add(beam, &clock->heap, timer);
+  else
+    pw_beam_pointers_add(beam, &clock->symbolic, timer);
+  return timer;
+}
+
+/* Symbolic deadlines are compared only here, so one that is cancelled in time costs no question. */
+static pw_beam_timer *earliest(pw_beam *beam, pw_beam_clock *clock) {
+  drop_spent(clock);
+  pw_beam_timer *best = clock->heap.count ? clock->heap.items[0] : NULL;
+  pw_beam_charge(beam, clock->symbolic.count + 1);
+  for (size_t i = 0; i < clock->symbolic.count; i++) {
+    pw_beam_timer *timer = clock->symbolic.items[i];
+    if (!best || (timer->number < best->number
+                      ? !pw_beam_compare_less(beam, best->deadline, timer->deadline)
+                      : pw_beam_compare_less(beam, timer->deadline, best->deadline)))
+      best = timer;
+  }
+  return best;
+}
+
+static void fire(pw_beam *beam, pw_beam_timer *timer) {
+  timer->is_pending = false;
+  if (timer->sleeper)
+    pw_beam_process_wake(beam, timer->sleeper);
+  else if (pw_beam_is_atom(timer->destination))
+    pw_beam_deliver(beam, pw_beam_process_named(beam, timer->destination), timer->message);
+  else
+    pw_beam_deliver(beam, pw_beam_process_find(beam, timer->destination), timer->message);
+}
+
+void pw_beam_clock_catch_up(pw_beam *beam) {
+  pw_beam_clock *clock = &pw_beam_system_of(beam)->clock;
+  uint64_t reductions = pw_beam_reductions(beam);
+  clock->nanoseconds += (reductions - clock->reductions) * NANOSECONDS_PER_REDUCTION;
+  clock->reductions = reductions;
+  if (clock->nanoseconds < MILLISECOND) return;
+  pw_beam_value passed = pw_beam_small((int64_t)(clock->nanoseconds / MILLISECOND));
+  clock->now = pw_beam_number_add(beam, clock->now, passed);
+  clock->nanoseconds %= MILLISECOND;
+  pw_beam_timer *timer;
+  while ((timer = earliest(beam, clock)) &&
+         !pw_beam_compare_less(beam, clock->now, timer->deadline))
+    fire(beam, timer);
+}
+
+static bool has_timer_before(const pw_beam_pointers *timers, uint64_t number) {
+  for (size_t i = 0; i < timers->count; i++) {
+    const pw_beam_timer *timer = timers->items[i];
+    if (timer->is_pending && timer->number < number) return true;
+  }
+  return false;
+}
+
+bool pw_beam_clock_has_timers(const pw_beam_clock *clock) {
+  return has_timer_before(&clock->heap, UINT64_MAX) ||
+         has_timer_before(&clock->symbolic, UINT64_MAX);
+}
+
+/* Whether only timers that keep being started anew are left. One that has been pending since the
+ * first of the firings may still end the wait. */
+static bool is_futile(pw_beam_system *system) {
+  pw_beam_clock *clock = &system->clock;
+  if (!clock->fired_since++) clock->started_before = clock->started;
+  return clock->fired_since % FUTILE_FIRINGS == 0 &&
+         !has_timer_before(&clock->heap, clock->started_before) &&
+         !has_timer_before(&clock->symbolic, clock->started_before);
+}
+
+bool pw_beam_clock_skip(pw_beam *beam) {
+  pw_beam_clock *clock = &beam->system->clock;
+  pw_beam_timer *timer = earliest(beam, clock);
+  if (!timer) return false;
+  if (is_futile(beam->system))
+    pw_beam_stop(beam, PW_END_UNSUPPORTED, "a wait that outlasts %d timers, and may be a deadlock",
+                 FUTILE_FIRINGS);
+  clock->now = timer->deadline;
+  fire(beam, timer);
+  return true;
+}
+
+pw_beam_value pw_beam_clock_read(pw_beam *beam) {
+  pw_beam_clock *clock = &pw_beam_system_of(beam)->clock;
+  clock->nanoseconds += NANOSECONDS_PER_READING;
+  pw_beam_clock_catch_up(beam);
+  return pw_beam_number_add(beam,
+                            pw_beam_number_multiply(beam, clock->now, pw_beam_small(MILLISECOND)),
+                            pw_beam_small((int64_t)clock->nanoseconds));
+}

@@ -1,0 +1,197 @@
+#include "lang/beam/machine/vm.h"
+
+#include "lang/beam/bits/compare.h"
+#include "lang/beam/lazy/equal.h"
+#include "lang/beam/value/map.h"
+#include "lang/beam/value/pairs.h"
+
+/* A watched call costs several times a plain one, so only this share of a path is watched. */
+enum { REDUCTIONS_PER_WATCHED_CALL = 64 };
+enum { BITS_PER_CELL = 64 };
+
+/* ---- Comparing arguments, without asking anything ---- */
+
+static bool spend(pw_beam_vm *vm, uint64_t cells) {
+  return (vm->watch.work_left -= (int64_t)cells) > 0;
+}
+
+static bool is_same_bits(pw_beam_vm *vm, pw_beam_value a, pw_beam_value b) {
+  const pw_beam_bits *left = pw_beam_as_bits(a), *right = pw_beam_as_bits(b);
+  if (left->size != right->size || left->extra != right->extra) return false;
+  if (left->store == right->store && left->offset == right->offset) return true;
+  return !left->extra && spend(vm, (uint64_t)left->size / BITS_PER_CELL) &&
+         pw_beam_bits_is_concrete(a) && pw_beam_bits_is_concrete(b) &&
+         pw_beam_compare_ground(vm->beam.atoms, a, b) == 0;
+}
+
+static bool push_entries(pw_beam_vm *vm, pw_beam_value a, pw_beam_value b, pw_beam_pairs *pending) {
+  if (pw_beam_map_size(a) != pw_beam_map_size(b) || !spend(vm, pw_beam_map_size(a))) return false;
+  pw_beam_columns left = pw_beam_map_columns(&vm->heap, a),
+                  right = pw_beam_map_columns(&vm->heap, b);
+  pw_beam_pairs_push(pending, left.keys, right.keys, left.count);
+  pw_beam_pairs_push(pending, left.values, right.values, left.count);
+  return true;
+}
+
+static bool is_same_code(const pw_beam_fun *a, const pw_beam_fun *b) {
+  if (a->kind != b->kind || a->kind == PW_BEAM_FUN_NATIVE) return false;
+  if (a->kind == PW_BEAM_FUN_LOCAL) return a->lambda == b->lambda;
+  return a->arity == b->arity && a->external.module == b->external.module &&
+         a->external.name == b->external.name;
+}
+
+/* Whether the values are the same but for their parts, which are left pending. */
+static bool is_same_outside(pw_beam_vm *vm, pw_beam_value a, pw_beam_value b,
+                            pw_beam_pairs *pending) {
+  if (a == b) return true;
+  if (pw_beam_tag_of(a) > PW_BEAM_TAG_CONS || pw_beam_tag_of(a) != pw_beam_tag_of(b) ||
+      pw_beam_kind_of(a) != pw_beam_kind_of(b))
+    return false;
+  switch (pw_beam_kind_of(a)) {
+  case PW_BEAM_KIND_INTEGER:
+  case PW_BEAM_KIND_FLOAT: return pw_beam_compare_ground(vm->beam.atoms, a, b) == 0;
+  case PW_BEAM_KIND_BITS: return is_same_bits(vm, a, b);
+  case PW_BEAM_KIND_MAP: return push_entries(vm, a, b, pending);
+  case PW_BEAM_KIND_INTERNAL: return false;
+  default: break;
+  }
+  if (pw_beam_kind_of(a) == PW_BEAM_KIND_FUN && !is_same_code(pw_beam_as_fun(a), pw_beam_as_fun(b)))
+    return false;
+  size_t count, other_count;
+  const pw_beam_value *left = pw_beam_parts_of(a, &count),
+                      *right = pw_beam_parts_of(b, &other_count);
+  pw_beam_pairs_push(pending, left, right, count);
+  return count == other_count;
+}
+
+static bool is_same(pw_beam_vm *vm, pw_beam_value a, pw_beam_value b) {
+  pw_beam_pairs pending;
+  pw_beam_pairs_start(&pending, &vm->heap);
+  while (is_same_outside(vm, pw_beam_peek(a), pw_beam_peek(b), &pending)) {
+    if (!pw_beam_pairs_pop(&pending, &a, &b)) return true;
+    if (!spend(vm, 1)) break;
+  }
+  return false;
+}
+
+/* A match context changes in place, so it stands for the bits that it has left. */
+static pw_beam_value argument_at(pw_beam_vm *vm, size_t index) {
+  pw_beam_value value = vm->x[index];
+  return pw_beam_is_boxed(value, PW_BEAM_KIND_INTERNAL) ? pw_beam_match_rest(&vm->beam, value)
+                                                        : value;
+}
+
+static bool repeats_anchor(pw_beam_vm *vm, size_t live) {
+  if (vm->watch.changes != vm->beam.changes) return false;
+  for (size_t i = 0; i < live; i++)
+    if (!is_same(vm, vm->watch.arguments[i], argument_at(vm, i))) return false;
+  return !vm->beam.system || pw_beam_runs_alone(&vm->beam);
+}
+
+/* ---- Placing a loop ---- */
+
+/* The head of the instruction's function, if that is the user's. */
+static const pw_beam_origin *users_head(const pw_beam_word *pc) {
+  const pw_beam_origin *origin = pc ? pc[-1].origin : NULL;
+  if (!origin || !origin->function->module->is_users) return NULL;
+  origin = origin->function->body[-1].origin;
+  return origin->place.line ? origin : NULL;
+}
+
+/* A loop through several functions is placed at the same one wherever it was first seen. */
+static const pw_beam_origin *topmost(const pw_beam_origin *a, const pw_beam_origin *b) {
+  if (!a || !b) return a ? a : b;
+  if (a->place.line != b->place.line) return a->place.line < b->place.line ? a : b;
+  return strcmp(a->place.file, b->place.file) <= 0 ? a : b;
+}
+
+/* A loop that is all in a library is placed at the user's call of it. */
+static void record_loop(pw_beam_vm *vm) {
+  pw_beam_hang_detector *watch = &vm->watch;
+  const pw_beam_word **frame = vm->stacks.frames + watch->anchor.depth;
+  const pw_beam_origin *origin = watch->topmost;
+  for (const pw_beam_word **inner = frame; inner < vm->stacks.frame; inner++)
+    origin = topmost(origin, users_head(*inner));
+  while (!origin && frame > vm->stacks.frames && spend(vm, 1))
+    if (users_head(*--frame)) origin = (*frame)[-1].origin;
+  watch->loop = watch->anchor;
+  watch->trace = pw_beam_trace_capture(vm, PW_BEAM_NO_VALUE);
+  watch->trace->place = origin ? origin->place : (pw_place){0};
+}
+
+void pw_beam_hang_conclude(pw_beam_vm *vm) {
+  if (vm->watch.trace) return;
+  pw_beam_coroutine_resume_first(vm);
+  vm->builtin = NULL;
+  vm->watch.trace = pw_beam_trace_capture(vm, PW_BEAM_NO_VALUE);
+  const pw_beam_origin *origin = pw_beam_trace_innermost(vm);
+  if (origin) vm->watch.trace->place = origin->function->body[-1].origin->place;
+}
+
+/* ---- Watching ---- */
+
+/* Whatever the caller goes on to call is either less deep, or called from another instruction. */
+static bool has_returned(const pw_beam_observed_call *call, const pw_beam_observed_call *now) {
+  return now->depth < call->depth || (now->depth == call->depth && now->caller != call->caller);
+}
+
+static void drop_anchor(pw_beam_vm *vm, pw_beam_observed_call call, size_t live) {
+  pw_beam_hang_detector *watch = &vm->watch;
+  watch->anchor = call;
+  watch->changes = vm->beam.changes;
+  watch->topmost = users_head(call.entry);
+  for (size_t i = 0; i < live; i++) watch->arguments[i] = argument_at(vm, i);
+}
+
+static void observe(pw_beam_vm *vm, const pw_beam_word *entry, size_t live) {
+  pw_beam_hang_detector *watch = &vm->watch;
+  pw_beam_observed_call now = {entry, (size_t)(vm->stacks.frame - vm->stacks.frames),
+                               vm->stacks.frame[-1]};
+  if (has_returned(&watch->anchor, &now)) watch->anchor.entry = NULL;
+  if (has_returned(&watch->loop, &now)) watch->loop.entry = NULL, watch->trace = NULL;
+  /* Built-ins, and the loop of a receive, are not functions with arguments in the registers. */
+  if (!entry[-1].origin || entry != entry[-1].origin->function->body || live > PW_BEAM_MAX_ARITY)
+    return;
+  if (now.depth == watch->anchor.depth) watch->topmost = topmost(watch->topmost, users_head(entry));
+  if (entry == watch->anchor.entry) {
+    bool is_endless = repeats_anchor(vm, live);
+    if (is_endless || !watch->loop.entry) record_loop(vm);
+    if (is_endless) pw_beam_vm_hang(vm, watch->trace);
+  }
+  if (watch->anchor.entry && watch->calls < watch->renew_at) return;
+  if (watch->anchor.entry) watch->renew_at = 2 * watch->calls;
+  drop_anchor(vm, now, live);
+}
+
+void pw_beam_hang_reset(pw_beam_vm *vm) {
+  vm->watch.starts_at = vm->beam.path->wants.finds_hangs ? PW_BEAM_QUANTUM : UINT64_MAX;
+  vm->watch.work_left = 0;
+  vm->watch.trace = NULL;
+}
+
+static bool start(pw_beam_vm *vm) {
+  pw_beam_hang_detector *watch = &vm->watch;
+  uint64_t reductions = pw_beam_reductions(&vm->beam);
+  if (reductions < watch->starts_at) return false;
+  watch->starts_at = 2 * reductions;
+  watch->work_left = (int64_t)(reductions / REDUCTIONS_PER_WATCHED_CALL);
+  watch->calls = watch->renew_at = 0;
+  watch->anchor = watch->loop = (pw_beam_observed_call){0};
+  watch->trace = NULL;
+  return true;
+}
+
+bool pw_beam_hang_observe(pw_beam_vm *vm, const pw_beam_word *entry, size_t live) {
+  /* A built-in that calls back has a state of its own, which cannot be compared. */
+  if (vm->activation->outer) vm->watch.work_left = 0;
+  if (vm->activation->outer || (vm->watch.work_left <= 0 && !start(vm))) return false;
+  if (++vm->watch.calls % PW_BEAM_QUANTUM == 0) pw_beam_vm_poll(vm);
+  observe(vm, entry, live);
+  return spend(vm, 1);
+}
+
+void pw_beam_hang_pause(pw_beam_vm *vm) {
+  vm->watch.work_left = 0;
+  vm->watch.starts_at =
+      PW_MAX(vm->watch.starts_at, pw_beam_reductions(&vm->beam) + PW_BEAM_QUANTUM);
+}

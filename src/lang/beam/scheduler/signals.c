@@ -1,0 +1,163 @@
+/* Links, monitors, and the deaths that they pass on. */
+#include "lang/beam/process/system.h"
+
+#include <string.h>
+
+void pw_beam_signal_link(pw_beam *beam, pw_beam_process *one, pw_beam_process *other) {
+  if (one == other) return;
+  one->links = pw_beam_map_put(beam, one->links, other->pid, PW_BEAM_TRUE);
+  other->links = pw_beam_map_put(beam, other->links, one->pid, PW_BEAM_TRUE);
+}
+
+void pw_beam_signal_demonitor(pw_beam_referent *monitor) {
+  monitor->is_monitor = false;
+  if (monitor->alias != PW_BEAM_ALIAS_EXPLICIT) monitor->alias = PW_BEAM_ALIAS_NONE;
+}
+
+static void report_down(pw_beam *beam, pw_beam_referent *monitor, pw_beam_value reason) {
+  pw_beam_signal_demonitor(monitor);
+  pw_beam_deliver(beam, monitor->owner,
+                  PW_BEAM_TUPLE(beam->heap, monitor->tag, monitor->reference,
+                                PW_BEAM_ATOM(beam, "process"), monitor->item, reason));
+}
+
+void pw_beam_signal_monitor(pw_beam *beam, pw_beam_referent *monitor, pw_beam_process *target) {
+  monitor->owner = pw_beam_process_running(beam);
+  if (!target) {
+    report_down(beam, monitor, PW_BEAM_ATOM(beam, "noproc"));
+    return;
+  }
+  /* Each call to a server leaves one that has ended. */
+  while (target->monitors && !target->monitors->is_monitor)
+    target->monitors = target->monitors->next;
+  monitor->is_monitor = true;
+  monitor->next = target->monitors;
+  target->monitors = monitor;
+}
+
+/* ---- Dying ---- */
+
+static void mark_dead(pw_beam *beam, pw_beam_process *actor, pw_beam_value reason,
+                      pw_place origin) {
+  pw_beam_system *system = beam->system;
+  if (actor->service) pw_beam_refuse(beam, "to stop a process of the runtime");
+  actor->state = PW_BEAM_PROCESS_DEAD;
+  actor->reason = reason;
+  actor->origin = origin;
+  if (actor->timeout) actor->timeout->is_pending = false;
+  *(system->dying ? &system->last_dying->next_dying : &system->dying) = actor;
+  system->last_dying = actor;
+}
+
+static void receive_exit(pw_beam *beam, pw_beam_process *actor, const pw_beam_process *sender,
+                         pw_beam_value reason, pw_place origin) {
+  if (actor == beam->system->first && beam->system->has_returned) return;
+  if (actor->traps_exits)
+    pw_beam_deliver(beam, actor,
+                    PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "EXIT"), sender->pid, reason));
+  else if (actor == sender || !PW_BEAM_IS_ATOM(beam, reason, "normal"))
+    mark_dead(beam, actor, reason, origin);
+}
+
+static void tell_links(pw_beam *beam, const pw_beam_process *dead) {
+  pw_beam_columns links = pw_beam_map_columns(beam->heap, dead->links);
+  for (size_t i = 0; i < links.count; i++) {
+    pw_beam_process *linked = pw_beam_process_find(beam, links.keys[i]);
+    if (!linked || linked->service) continue;
+    linked->links = pw_beam_map_remove(beam, linked->links, dead->pid);
+    receive_exit(beam, linked, dead, dead->reason, dead->origin);
+  }
+}
+
+static void tell_monitors(pw_beam *beam, pw_beam_process *dead) {
+  pw_beam_referent *oldest = NULL;
+  while (dead->monitors) {
+    pw_beam_referent *monitor = dead->monitors;
+    dead->monitors = monitor->next;
+    monitor->next = oldest;
+    oldest = monitor;
+  }
+  for (; oldest; oldest = oldest->next)
+    if (oldest->is_monitor) report_down(beam, oldest, dead->reason);
+}
+
+/* Passes deaths on until no more follow. */
+static void bury(pw_beam *beam) {
+  pw_beam_system *system = beam->system;
+  for (; system->dying; system->dying = system->dying->next_dying) {
+    pw_beam_process *dead = system->dying;
+    if (dead == system->first) pw_beam_kill_first(beam, dead->reason);
+    pw_beam_charge(beam, 1);
+    pw_beam_process_unregister(beam, dead);
+    if (dead->owns_tables) pw_beam_ets_release_tables(beam, dead);
+    tell_links(beam, dead);
+    tell_monitors(beam, dead);
+    if (dead != system->running) pw_beam_coroutine_recycle(beam, dead->process);
+  }
+}
+
+void pw_beam_signal_exit(pw_beam *beam, pw_beam_process *target, pw_beam_value reason) {
+  pw_beam_process *sender = pw_beam_process_running(beam);
+  if (target == beam->system->first && beam->system->has_returned) return;
+  if (PW_BEAM_IS_ATOM(beam, reason, "kill"))
+    mark_dead(beam, target, PW_BEAM_ATOM(beam, "killed"), pw_beam_place(beam));
+  else
+    receive_exit(beam, target, sender, reason, pw_beam_place(beam));
+  bury(beam);
+  if (sender->state == PW_BEAM_PROCESS_DEAD) pw_beam_abandon_running(beam);
+}
+
+/* ---- Crashes that nothing hears of ---- */
+
+/* The atom or exception that a reason starts with, as far as is known without asking. */
+static const char *reason_name(pw_beam *beam, pw_beam_value reason) {
+  reason = pw_beam_peek(reason);
+  while (pw_beam_is_boxed(reason, PW_BEAM_KIND_TUPLE) && pw_beam_as_tuple(reason)->box.size)
+    reason = pw_beam_peek(pw_beam_as_tuple(reason)->elements[0]);
+  if (pw_beam_is_boxed(reason, PW_BEAM_KIND_MAP))
+    reason = pw_beam_map_get_atom(reason, PW_BEAM_ATOM(beam, "__struct__"));
+  if (!pw_beam_is_atom(reason)) return "an error";
+  const char *name = pw_beam_atom_text(beam, reason);
+  return strncmp(name, "Elixir.", strlen("Elixir.")) ? name : name + strlen("Elixir.");
+}
+
+static bool is_linked(pw_beam *beam, const pw_beam_process *actor) {
+  const pw_beam_system *system = beam->system;
+  return pw_beam_map_size(actor->links) >
+         (system->has_returned && pw_beam_map_find(beam, actor->links, system->first->pid));
+}
+
+static void warn_of_crash(pw_beam *beam, const pw_beam_process *actor,
+                          const pw_beam_result *result) {
+  if (is_linked(beam, actor)) return;
+  const char *name = reason_name(beam, result->value);
+  /* An exit is a usual way to hand a result to a monitor. */
+  if (result->class == PW_BEAM_ATOM(beam, "exit") &&
+      (pw_beam_words_have("normal shutdown", name) ||
+       (actor->monitors && actor->monitors->is_monitor)))
+    return;
+  pw_beam_rely_on(beam, PW_BEAM_ASSUME_UNLINKED_CRASH);
+  const char *which =
+      pw_beam_map_size(actor->links) ? "a process that outlived the call" : "an unlinked process";
+  if (result->place.file)
+    pw_path_warn(beam->path, "%s crashed with %s at %s:%u", which, name, result->place.file,
+                 result->place.line);
+  else
+    pw_path_warn(beam->path, "%s crashed with %s", which, name);
+}
+
+static pw_beam_value exit_reason(pw_beam *beam, const pw_beam_result *result) {
+  if (result->ending == PW_BEAM_ENDING_RETURNED) return PW_BEAM_ATOM(beam, "normal");
+  if (result->class == PW_BEAM_ATOM(beam, "exit")) return result->value;
+  pw_beam_value reason = result->value;
+  if (result->class == PW_BEAM_ATOM(beam, "throw"))
+    reason = PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "nocatch"), reason);
+  return PW_BEAM_TUPLE(beam->heap, reason, result->stack);
+}
+
+void pw_beam_signal_exited(pw_beam *beam, const pw_beam_result *result) {
+  pw_beam_process *actor = pw_beam_process_running(beam);
+  if (result->ending != PW_BEAM_ENDING_RETURNED) warn_of_crash(beam, actor, result);
+  mark_dead(beam, actor, exit_reason(beam, result), result->place);
+  bury(beam);
+}

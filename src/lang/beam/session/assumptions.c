@@ -1,0 +1,76 @@
+#include "lang/beam/session/assumptions.h"
+
+#include "lang/beam/scheduler/conclude.h"
+#include "lang/beam/session/entry.h"
+#include "lang/beam/value/bits.h"
+
+/* A bound is worded as its text, its limit and its unit. */
+static const struct {
+  const char *text;
+  int limit;
+  const char *unit;
+} wordings[PW_BEAM_ASSUMPTIONS] = {
+    [PW_BEAM_ASSUME_LIST_LENGTH] = {"lists of up to", PW_BEAM_MAX_INPUT_CELLS, "elements"},
+    [PW_BEAM_ASSUME_BINARY_SIZE] = {"binaries of up to", PW_BEAM_MAX_INPUT_BYTES, "bytes"},
+    [PW_BEAM_ASSUME_FUN_ARITY] = {"funs of up to", PW_BEAM_MAX_INPUT_ARITY, "arguments"},
+    [PW_BEAM_ASSUME_LINGER_LIMIT] = {"processes that outlive the call run until they wait, or for",
+                                     PW_BEAM_LINGER_REDUCTIONS, "reductions"},
+    [PW_BEAM_ASSUME_PURE_FUNS] = {.text = "a fun in the input is pure, and returns"},
+    [PW_BEAM_ASSUME_OWN_PID] = {.text = "a pid in the input is the caller's own"},
+    [PW_BEAM_ASSUME_NO_FLOAT_OVERFLOW] = {.text =
+                                              "no integer is too large for arithmetic on floats "
+                                              "(--check float-overflow)"},
+    [PW_BEAM_ASSUME_EXACT_QUOTIENTS] =
+        {.text = "integers that are divided by / lose no digits as floats"},
+    [PW_BEAM_ASSUME_MAP_ORDER] = {.text = "one order of a map's keys, where the VM promises none"},
+    [PW_BEAM_ASSUME_TABLE_ORDER] =
+        {.text = "an unordered ETS table is traversed in the order of insertion"},
+    [PW_BEAM_ASSUME_CLOCK] =
+        {.text = "the call starts at 2026-01-01 00:00 UTC, which is also local time"},
+    [PW_BEAM_ASSUME_RANDOM_NUMBERS] = {.text = "one sequence of random numbers"},
+    [PW_BEAM_ASSUME_VARIABLES] = {.text = "environment variables are as they were in this run"},
+    [PW_BEAM_ASSUME_SETTINGS] = {.text =
+                                     "the application environment is as configured (--app-env)"},
+    [PW_BEAM_ASSUME_PERSISTENT_TERMS] = {.text = "no persistent term is stored before the call"},
+    [PW_BEAM_ASSUME_INSTALLATION] =
+        {.text = "the node is this installation's, alone, with one scheduler"},
+    [PW_BEAM_ASSUME_NO_APPLICATIONS] =
+        {.text = "starting an application succeeds, and starts no process"},
+    [PW_BEAM_ASSUME_UNLINKED_CRASH] =
+        {.text = "a crash that does not reach the calling process is no failure"},
+    [PW_BEAM_ASSUME_STUBS] = {.text = "stubs return only what is listed (--stub)"},
+    [PW_BEAM_ASSUME_ALLOWED] = {.text = "these failures are intended (--allow)"}};
+_Static_assert(PW_BEAM_ASSUMPTIONS <= 32, "each premise has a bit");
+
+void pw_beam_assumptions_gather(pw_beam_assumptions *premises, const pw_beam *beam) {
+  if (beam->premises & ~premises->met) premises->met |= beam->premises;
+  size_t processes = pw_beam_process_count(beam), most = premises->most_processes;
+  while (processes > most &&
+         !atomic_compare_exchange_weak(&premises->most_processes, &most, processes)) {
+  }
+}
+
+static void state(pw_beam_assumption premise, const pw_beam_flags *flags, pw_ledger *ledger) {
+  if (wordings[premise].unit) {
+    pw_ledger_bound(ledger, "%s %d %s", wordings[premise].text, wordings[premise].limit,
+                    wordings[premise].unit);
+    return;
+  }
+  pw_strings options = {0};
+  if (premise == PW_BEAM_ASSUME_STUBS) options = flags->stubs;
+  if (premise == PW_BEAM_ASSUME_ALLOWED) options = flags->allowed;
+  pw_text text = {0};
+  pw_text_add(&text, wordings[premise].text);
+  for (size_t i = 0; i < options.count; i++)
+    pw_text_format(&text, "%s%s", i ? ", " : ": ", options.items[i]);
+  pw_ledger_assume(ledger, "%s", text.bytes);
+  pw_text_free(&text);
+}
+
+void pw_beam_assumptions_state(const pw_beam_assumptions *premises, const pw_beam_flags *flags,
+                               pw_ledger *ledger) {
+  size_t processes = premises->most_processes;
+  if (processes > 1) pw_ledger_assume(ledger, "one schedule of %zu processes", processes);
+  for (pw_beam_assumption premise = 0; premise < PW_BEAM_ASSUMPTIONS; premise++)
+    if (premises->met >> premise & 1) state(premise, flags, ledger);
+}

@@ -1,0 +1,208 @@
+#include "lang/beam/session/harness.h"
+
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/ops/call.h"
+#include "lang/beam/scheduler/conclude.h"
+#include "lang/beam/session/declared.h"
+#include "lang/beam/session/reason.h"
+#include "lang/beam/value/plain.h"
+
+/* A finding is still described once the search's time is up. */
+enum { DESCRIBE_SECONDS = 10 };
+enum { CALL, MESSAGE, ENCODING, REPLAY, FRAMES };
+
+typedef struct trial {
+  const pw_beam_session *session;
+  pw_beam *beam;
+  pw_beam_value arguments[PW_BEAM_MAX_ARITY];
+  bool has_arguments;    /* the last path got as far as the call */
+  bool has_failed;       /* and its call has a result, which is a fault */
+  pw_beam_result result; /* whose class may also be deadlock, hang or returned */
+  pw_text reason;
+} trial;
+
+pw_machine *pw_beam_harness_new(const pw_beam_session *session, pw_terms *terms, pw_cost_kind cost,
+                                size_t memory) {
+  trial *self = pw_memory_new(1, sizeof *self);
+  self->session = session;
+  self->beam = pw_beam_new(&(pw_beam_options){.program = session->program,
+                                              .terms = terms,
+                                              .helper = session->helper,
+                                              .release = session->release,
+                                              .cost = cost,
+                                              .seeks_float_overflow = session->seeks_float_overflow,
+                                              .memory = memory});
+  return (pw_machine *)self;
+}
+
+void pw_beam_harness_free(pw_machine *machine) {
+  trial *self = (trial *)machine;
+  pw_beam_free(self->beam);
+  pw_text_free(&self->reason);
+  free(self);
+}
+
+static bool is_allowed(const trial *self) {
+  if (self->session->allowed == PW_BEAM_NIL) return false;
+  pw_beam_value kind = pw_beam_reason_kind(self->beam, self->result.value);
+  PW_BEAM_EACH (allowed, self->session->allowed)
+    if (allowed->head == kind) return true;
+  return false;
+}
+
+/* Sets the reason, and returns PW_END_NONE if the call has done nothing wrong. */
+static pw_end judge(trial *self, const pw_beam_session_entry *entry) {
+  pw_beam *beam = self->beam;
+  pw_beam_result *result = &self->result;
+  pw_text_clear(&self->reason);
+  if (result->ending == PW_BEAM_ENDING_RETURNED) {
+    if (!self->session->flags.check_specs ||
+        pw_beam_entry_allows(beam, entry->inputs, result->value))
+      return PW_END_NONE;
+    result->class = PW_BEAM_ATOM(beam, "returned");
+    result->stack = PW_BEAM_NIL;
+    result->place = entry->place;
+    pw_text_add(&self->reason, "a result outside the spec");
+    return PW_END_ERROR;
+  }
+  if (result->ending == PW_BEAM_ENDING_DEADLOCK) {
+    result->class = result->value = PW_BEAM_ATOM(beam, "deadlock");
+    pw_text_add(&self->reason, "waits forever");
+    return PW_END_DEADLOCK;
+  }
+  if (result->ending == PW_BEAM_ENDING_HANG) {
+    result->class = PW_BEAM_ATOM(beam, "hang");
+    result->value = PW_BEAM_TRUE;
+    return PW_END_HANG;
+  }
+  if (is_allowed(self)) {
+    pw_beam_rely_on(beam, PW_BEAM_ASSUME_ALLOWED);
+    return PW_END_NONE;
+  }
+  pw_beam_reason_describe(beam, result->value, &self->reason);
+  if (result->class == PW_BEAM_ATOM(beam, "error")) return PW_END_ERROR;
+  return result->class == PW_BEAM_ATOM(beam, "throw") ? PW_END_THROW : PW_END_EXIT;
+}
+
+static void make_arguments(trial *self, const pw_beam_session_entry *entry) {
+  pw_beam *beam = self->beam;
+  uint32_t arity = entry->function.arity;
+  if (entry->inputs)
+    pw_beam_entry_arguments(beam, entry->inputs, self->arguments);
+  else
+    memcpy(self->arguments, entry->seeds, arity * sizeof *entry->seeds);
+  pw_beam_declared_fill(self->session, beam->path->inputs, beam, beam->heap, self->arguments);
+  if (beam->path->is_concrete) {
+    for (uint32_t i = 0; i < arity; i++)
+      self->arguments[i] = pw_beam_concretize_value(beam, self->arguments[i], "");
+    pw_beam_entry_keep_text_valid(beam);
+  }
+  self->has_arguments = true;
+}
+
+static void run_entry(pw_beam *beam, void *data) {
+  trial *self = data;
+  const pw_beam_session_entry *entry = &self->session->entries.items[beam->path->entry];
+  make_arguments(self, entry);
+  pw_beam_value function = pw_beam_fun_new_external(beam->heap, entry->function);
+  self->result = pw_beam_try(beam, function, self->arguments, entry->function.arity);
+  pw_beam_conclude(beam, &self->result);
+  if (pw_path_ended(beam->path)) return;
+  pw_end end = judge(self, entry);
+  if (end == PW_END_NONE) return;
+  pw_beam_entry_keep_text_valid(beam);
+  self->has_failed = true;
+  pw_path_end(beam->path, end, "%s", pw_text_string(&self->reason));
+  pw_outcome *outcome = &beam->path->outcome;
+  outcome->place = self->result.place;
+  outcome->reason = pw_text_string(&self->reason);
+  outcome->cells = entry->inputs ? pw_beam_entry_cells(beam) : 0;
+}
+
+void pw_beam_harness_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
+  trial *self = (trial *)machine;
+  self->has_arguments = self->has_failed = false;
+  pw_beam_run(self->beam, path, profile, run_entry, self);
+  pw_beam_assumptions_gather(self->session->premises, self->beam);
+  /* A function that only passes its arguments on may leave no frame or line of its own. */
+  if (path->wants.finds_faults && !path->outcome.place.file &&
+      path->outcome.end > PW_END_INFEASIBLE)
+    path->outcome.place = self->session->entries.items[path->entry].place;
+}
+
+/* A macro such as `use GenServer` puts lines of its own file into the user's module. */
+static bool is_borrowed(const pw_beam_session *session, const char *file) {
+  return pw_text_ends_with(file, ".ex") &&
+         pw_names_find(&session->sources, file, strlen(file)) == PW_NO_NAME;
+}
+
+void pw_beam_harness_cover(pw_machine *machine, pw_line_hits *lines) {
+  trial *self = (trial *)machine;
+  size_t kept = lines->count;
+  pw_beam_cover(self->beam, lines);
+  for (size_t i = kept; i < lines->count; i++)
+    if (!is_borrowed(self->session, lines->items[i].place.file))
+      lines->items[kept++] = lines->items[i];
+  lines->count = kept;
+}
+
+/* ---- Explaining ---- */
+
+/* What pathwise_finding:describe/1 takes. */
+static pw_beam_value failure(trial *self, const pw_beam_session_entry *entry) {
+  pw_beam *beam = self->beam;
+  pw_arena *heap = beam->heap;
+  pw_beam_value arguments[PW_BEAM_MAX_ARITY];
+  for (size_t i = 0; i < entry->function.arity; i++)
+    arguments[i] = entry->written && entry->written[i] ? entry->written[i]
+                                                       : pw_beam_witness(beam, self->arguments[i]);
+  pw_beam_value list = pw_beam_new_list(heap, arguments, entry->function.arity, PW_BEAM_NIL);
+  return PW_BEAM_TUPLE(heap, entry->language,
+                       PW_BEAM_TUPLE(heap, entry->function.module, entry->function.name, list),
+                       PW_BEAM_TUPLE(heap, self->result.class,
+                                     pw_beam_witness(beam, self->result.value),
+                                     pw_beam_witness(beam, self->result.stack)),
+                       pw_beam_entry_stub_answers(beam));
+}
+
+static void add_bytes(pw_text *text, pw_beam_value binary) {
+  size_t size;
+  const uint8_t *bytes = pw_beam_binary_bytes(binary, &size);
+  pw_text_append(text, bytes, size);
+}
+
+void pw_beam_harness_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
+  trial *self = (trial *)machine;
+  pw_arena *heap = self->beam->heap;
+  if (!self->has_arguments) {
+    witness->unplayable = "the path ended before its input was made";
+    return;
+  }
+  /* The engine suspects a hang in a path that one of its limits has ended. */
+  if (!self->has_failed)
+    self->result =
+        (pw_beam_result){PW_BEAM_ENDING_HANG, PW_BEAM_FALSE, PW_BEAM_ATOM(self->beam, "hang"),
+                         pw_beam_loop_stack(self->beam), path->outcome.place};
+  pw_budget budget = pw_budget_start(DESCRIBE_SECONDS, 0);
+  pw_beam_value reply, asked = failure(self, &self->session->entries.items[path->entry]);
+  path->outcome.cells = pw_beam_entry_cells(self->beam);
+  pw_error error;
+  if (!pw_beam_helper_ask(self->session->helper, "describe", asked, &budget, heap, &reply,
+                          &error)) {
+    witness->unplayable =
+        pw_arena_format(&witness->arena, "its input could not be printed: %s", error.message);
+    return;
+  }
+  witness->call = pw_beam_binary_string(&witness->arena, pw_beam_element(reply, CALL));
+  witness->finding.message =
+      pw_beam_binary_string(&witness->arena, pw_beam_element(reply, MESSAGE));
+  add_bytes(&witness->encoding, pw_beam_element(reply, ENCODING));
+  add_bytes(&witness->replay, pw_beam_element(reply, REPLAY));
+  PW_BEAM_EACH (frame, pw_beam_element(reply, FRAMES)) {
+    const char *file = pw_beam_binary_string(heap, pw_beam_element(frame->head, 1));
+    pw_place place = {*file ? file : NULL,
+                      (uint32_t)pw_beam_small_number(pw_beam_element(frame->head, 2))};
+    pw_witness_add_frame(witness, pw_beam_binary_string(heap, pw_beam_element(frame->head, 0)),
+                         place);
+  }
+}
