@@ -60,8 +60,8 @@ embed(pw_c_replay_source ${PROJECT_SOURCE_DIR}/runtime/c/replay/replay.c)
 file(GLOB sources CONFIGURE_DEPENDS runtime/c/native/*.c)
 file(GLOB driver_headers CONFIGURE_DEPENDS runtime/c/native/*.h)
 add_custom_command(
-  OUTPUT ${runtime}/driver.o DEPENDS ${sources} ${headers} src/lang/c/native/protocol.h
-  src/lang/c/native/system.h ${driver_headers} VERBATIM COMMAND_EXPAND_LISTS
+  OUTPUT ${runtime}/driver.o DEPENDS ${sources} ${headers} src/lang/c/abi/protocol.h
+  src/lang/c/abi/system_functions.h ${driver_headers} VERBATIM COMMAND_EXPAND_LISTS
   COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 -fPIE -r -nostdlib
           ${sources} -o ${runtime}/driver.o)
 embed(pw_c_driver ${runtime}/driver.o)

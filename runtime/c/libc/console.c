@@ -7,7 +7,7 @@ static stream streams[] = {{0}, {1}, {2}};
 stream *stdin = &streams[0], *stdout = &streams[1], *stderr = &streams[2];
 
 void __pw_begin_output(const stream *to) {
-  if (!to->number) __pw_take_for_granted("writing to stdin succeeds, as it would to stdout");
+  if (!to->number) __pw_note_assumption("writing to stdin succeeds, as it would to stdout");
 }
 
 int fputc(int c, stream *to) {
@@ -46,7 +46,7 @@ int ferror(stream *of) {
 }
 
 int isatty(UNUSED int number) {
-  __pw_take_for_granted("no stream is a terminal");
+  __pw_note_assumption("no stream is a terminal");
   errno = ENOTTY;
   return 0;
 }

@@ -71,7 +71,7 @@ size_t fread(void *items, size_t size, size_t count, stream *from) {
 
 long read(int number, void *bytes, size_t size) {
   if (number != 0) __pw_unsupported("call to read, of a file other than standard input");
-  __pw_take_for_granted("standard input is a small file, so a read is short only at its end");
+  __pw_note_assumption("standard input is a small file, so a read is short only at its end");
   /* The first use of stdio has taken all of a small input into its buffer. */
   if (is_buffered) return 0;
   size_t got = __pw_take_stdin(bytes, size);

@@ -37,7 +37,7 @@ int __pw_format_float(char *out, size_t size, int conversion, int precision, int
 long double __pw_parse_float(const char *text, size_t length, int size, size_t *used,
                              int *out_of_range);
 _Noreturn void __pw_unsupported(const char *what);
-void __pw_take_for_granted(const char *assumption);
+void __pw_note_assumption(const char *assumption);
 /* Each of these is a fault unless it holds. They do nothing where cost is measured. */
 void __pw_require_readable(const void *start, size_t size);
 void __pw_require_writable(void *start, size_t size);

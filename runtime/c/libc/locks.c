@@ -10,7 +10,7 @@ static int touch(void *object) {
 }
 
 static int take(void *lock) {
-  __pw_take_for_granted("there is one thread, and taking a lock succeeds even if it is held");
+  __pw_note_assumption("there is one thread, and taking a lock succeeds even if it is held");
   return touch(lock);
 }
 

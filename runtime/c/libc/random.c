@@ -26,7 +26,7 @@ void srandom(unsigned seed) {
 }
 
 long random(void) {
-  __pw_take_for_granted("rand and random give glibc's sequence for their seed, and no other");
+  __pw_note_assumption("rand and random give glibc's sequence for their seed, and no other");
   if (!is_seeded) srandom(1);
   return step();
 }

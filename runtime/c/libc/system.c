@@ -4,7 +4,7 @@
 
 char *getenv(const char *name) {
   (void)strlen(name);
-  __pw_take_for_granted("no environment variable is set");
+  __pw_note_assumption("no environment variable is set");
   return NULL;
 }
 
@@ -12,12 +12,12 @@ char *secure_getenv(const char *name) { return getenv(name); }
 
 char *setlocale(UNUSED int category, const char *name) {
   if (!name || !strcmp(name, "C") || !strcmp(name, "POSIX")) return "C";
-  __pw_take_for_granted("there is no locale but C");
+  __pw_note_assumption("there is no locale but C");
   return *name ? NULL : "C";
 }
 
 long clock(void) {
-  __pw_take_for_granted("time and clock give 0");
+  __pw_note_assumption("time and clock give 0");
   return 0;
 }
 

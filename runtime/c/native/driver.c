@@ -55,7 +55,7 @@ void __pw_native___pw_assume(int condition) {
   if (!condition) __pw_native_stop("infeasible", "an assumption does not hold");
 }
 
-void __pw_native___pw_take_for_granted(const char *assumption) { (void)assumption; }
+void __pw_native___pw_note_assumption(const char *assumption) { (void)assumption; }
 
 void __pw_native___pw_poisoned(int happened, int is_shift) {
   if (happened)

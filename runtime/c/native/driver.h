@@ -2,7 +2,7 @@
 #ifndef PW_RUNTIME_NATIVE_DRIVER_H
 #define PW_RUNTIME_NATIVE_DRIVER_H
 
-#include "../../../src/lang/c/native/protocol.h"
+#include "../../../src/lang/c/abi/protocol.h"
 
 #include <stddef.h>
 

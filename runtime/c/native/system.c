@@ -3,7 +3,7 @@
  * with which ours states its requirements. */
 #define _GNU_SOURCE
 #define __NO_CTYPE
-#include "../../../src/lang/c/native/system.h"
+#include "../../../src/lang/c/abi/system_functions.h"
 #include "driver.h"
 
 #include <ctype.h>

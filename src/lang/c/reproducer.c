@@ -1,9 +1,9 @@
 #include "lang/c/reproducer.h"
 
 #include "base/os/files.h"
-#include "lang/c/clang.h"
-#include "lang/c/embedded.h"
-#include "lang/c/native/protocol.h"
+#include "lang/c/abi/embedded.h"
+#include "lang/c/abi/protocol.h"
+#include "lang/c/load/clang.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -14,7 +14,7 @@
 
 typedef struct writer {
   const pw_c_harness *harness;
-  const pw_c_fit *fit;
+  const pw_c_binding *binding;
   const pw_inputs *inputs;
   pw_end fault; /* PW_END_NONE if it is not known */
   bool needs_failed_allocation;
@@ -130,7 +130,7 @@ static void write_build(writer *self) {
   write_compiler(self, harness->linked.home);
   write_word(self, "-Wl,--gc-sections");
   /* The linker then keeps the first main that it sees, which is the driver's. */
-  if (harness->linked.has_rivals || !self->included)
+  if (harness->linked.has_duplicates || !self->included)
     write_word(self, "-Wl,--allow-multiple-definition");
   /* The sanitizers keep every variable, and with it functions that the call cannot reach. */
   if (harness->request->wants.finds_faults)
@@ -175,17 +175,17 @@ static void write_declarations(writer *self) {
                              "int LLVMFuzzerInitialize(int *, char ***);\n");
     return;
   }
-  const pw_c_signature *signature = &self->fit->signature;
-  pw_text_format(&self->text, "void %s(", self->fit->call->function);
+  const pw_c_signature *signature = &self->binding->signature;
+  pw_text_format(&self->text, "void %s(", self->binding->call->function);
   for (size_t i = 0; i < signature->count; i++) {
-    pw_c_shape shape = signature->parameters[i].shape;
+    pw_c_canonical_type canonical = signature->parameters[i].canonical;
     pw_text_format(&self->text, "%s%s", i ? ", " : "",
-                   shape.class == PW_C_CLASS_POINTER ? "void *" : shape.name);
+                   canonical.class == PW_C_CLASS_POINTER ? "void *" : canonical.name);
   }
   pw_text_format(&self->text, "%s);\n", signature->is_variadic ? ", ..." : "");
-  for (size_t i = 0; i < self->fit->call->arguments.count; i++)
-    if (self->fit->operands[i].kind == PW_C_OPERAND_FUNCTION)
-      pw_text_format(&self->text, "void %s();\n", self->fit->operands[i].argument->text);
+  for (size_t i = 0; i < self->binding->call->arguments.count; i++)
+    if (self->binding->actuals[i].kind == PW_C_ACTUAL_FUNCTION)
+      pw_text_format(&self->text, "void %s();\n", self->binding->actuals[i].argument->text);
 }
 
 /* A spelling that needs no header. */
@@ -209,35 +209,34 @@ static void write_input(writer *self, const pw_input *input) {
                  input->count, type, input->terminated);
 }
 
-static const char *argument_text(writer *self, const pw_c_operand *operand) {
+static const char *argument_text(writer *self, const pw_c_actual *actual) {
   int64_t value = 0;
   pw_error ignored;
-  switch (operand->kind) {
-  case PW_C_OPERAND_ARRAY:
-  case PW_C_OPERAND_SCALAR:
-    return pw_arena_format(&self->arena, "input_%s", operand->argument->name);
-  case PW_C_OPERAND_INTEGER:
-    pw_expression_evaluate(operand->integer, self->inputs->size, &value, &ignored);
+  switch (actual->kind) {
+  case PW_C_ACTUAL_ARRAY:
+  case PW_C_ACTUAL_SCALAR: return pw_arena_format(&self->arena, "input_%s", actual->argument->name);
+  case PW_C_ACTUAL_INTEGER:
+    pw_expression_evaluate(actual->integer, self->inputs->size, &value, &ignored);
     return pw_arena_format(&self->arena, "%" PRId64, value);
-  case PW_C_OPERAND_NULL: return "(void *)0";
-  case PW_C_OPERAND_STRING:
-    return pw_arena_format(&self->arena, "(char[]){%s}", operand->argument->text);
-  case PW_C_OPERAND_REAL:
-    if (isnan(operand->real)) return "__builtin_nan(\"\")";
-    if (isinf(operand->real)) return operand->real < 0 ? "-__builtin_inf()" : "__builtin_inf()";
-    return operand->argument->text;
-  default: return operand->argument->text;
+  case PW_C_ACTUAL_NULL: return "(void *)0";
+  case PW_C_ACTUAL_STRING:
+    return pw_arena_format(&self->arena, "(char[]){%s}", actual->argument->text);
+  case PW_C_ACTUAL_REAL:
+    if (isnan(actual->real)) return "__builtin_nan(\"\")";
+    if (isinf(actual->real)) return actual->real < 0 ? "-__builtin_inf()" : "__builtin_inf()";
+    return actual->argument->text;
+  default: return actual->argument->text;
   }
 }
 
 static void write_call(writer *self) {
-  const pw_call *call = self->fit->call;
+  const pw_call *call = self->binding->call;
   for (size_t k = 0; k < call->input_count; k++) write_input(self, &self->inputs->items[k]);
   pw_text_format(&self->text, "  %s(",
                  strcmp(call->function, "main") ? call->function : "program_main");
   for (size_t i = 0; i < call->arguments.count; i++)
     pw_text_format(&self->text, "%s%s", i ? ", " : "",
-                   argument_text(self, &self->fit->operands[i]));
+                   argument_text(self, &self->binding->actuals[i]));
   pw_text_add(&self->text, ");\n");
 }
 
@@ -331,7 +330,7 @@ static bool write_replay(writer *self, pw_error *error) {
 
 static bool write_all(writer *self, pw_error *error) {
   const pw_c_harness *harness = self->harness;
-  self->fit = &harness->fit;
+  self->binding = &harness->binding;
   self->home = absolute(self, harness->linked.home->path);
   bool ok =
       write_driver(self, error) && (!harness->linked.makes_objects || write_replay(self, error));

@@ -1,11 +1,11 @@
 #include "lang/c/target.h"
 
 #include "lang/c/corpus.h"
+#include "lang/c/discovery.h"
 #include "lang/c/load/compile.h"
 #include "lang/c/native/native.h"
 #include "lang/c/reproducer.h"
-#include "lang/c/survey.h"
-#include "lang/c/vm/streams.h"
+#include "lang/c/vm/primitives/streams.h"
 #include "lang/c/vm/vm.h"
 
 #include <inttypes.h>
@@ -16,7 +16,7 @@ typedef struct c_target {
   pw_target_request request;
   pw_c_harness harness;
   pw_c_stream_plan streams;
-  pw_c_survey survey;
+  pw_c_discovery discovery;
   pw_c_program *program;
   pw_c_native *native;                    /* NULL until it is prepared */
   pw_c_native *replays[PW_C_BUILD_COUNT]; /* each NULL until there is a fault to confirm */
@@ -29,8 +29,8 @@ static const pw_c_harness *harness_of(const pw_target *target) {
 static bool describe(const pw_target *target, uint64_t size, pw_inputs *inputs, pw_error *error) {
   const c_target *self = (const c_target *)target;
   return pw_call_describe(&self->harness.call, size, inputs, error) &&
-         pw_c_fit_size(&self->harness.fit, size, error) &&
-         pw_c_survey_describe(&self->survey, inputs, error);
+         pw_c_binding_check_size(&self->harness.binding, size, error) &&
+         pw_c_discovery_describe(&self->discovery, inputs, error);
 }
 
 static pw_place locate(const pw_target *target, pw_site site) {
@@ -127,7 +127,7 @@ static void free_target(pw_target *target) {
     if (self->replays[i]) pw_c_native_free(self->replays[i]);
   if (self->program) pw_c_program_free(self->program);
   pw_c_harness_free(&self->harness);
-  pw_arena_free(&self->survey.arena);
+  pw_arena_free(&self->discovery.arena);
   free(self);
 }
 
@@ -157,10 +157,10 @@ static bool prepare_streams(c_target *self, pw_error *error) {
     return pw_error_set(error, "the limit is %d declared inputs for a program that makes more",
                         PW_MAX_INPUTS - 1);
   if (self->request.wants.shapes_inputs) return true;
-  self->streams.is_survey = true;
-  bool ok = pw_c_survey_run(&self->base, &self->request.budget, &self->survey, error);
-  self->streams.is_survey = false;
-  if (ok && !self->survey.large.count && harness->kind == PW_C_HARNESS_MAIN)
+  self->streams.is_discovery = true;
+  bool ok = pw_c_discovery_run(&self->base, &self->request.budget, &self->discovery, error);
+  self->streams.is_discovery = false;
+  if (ok && !self->discovery.large.count && harness->kind == PW_C_HARNESS_MAIN)
     return pw_error_set(error,
                         "%s: main takes no input; say which function to run, as in "
                         "--call 'sort(int a[n], n)'",

@@ -1,6 +1,6 @@
 #include "lang/c/entry/generate.h"
 
-#include "lang/c/ir.h"
+#include "lang/c/ir/ir.h"
 #include "lang/c/load/constructors.h"
 #include "lang/c/lower/lower.h"
 
@@ -39,9 +39,9 @@ static LLVMValueRef build_integer(const generator *self, const pw_expression *ex
 }
 
 /* Writable, since old code writes to the strings that it is given. */
-static LLVMValueRef build_string(const generator *self, const pw_c_operand *operand) {
+static LLVMValueRef build_string(const generator *self, const pw_c_actual *actual) {
   LLVMValueRef bytes =
-      LLVMConstStringInContext(self->context, operand->bytes, (unsigned)operand->size, false);
+      LLVMConstStringInContext(self->context, actual->bytes, (unsigned)actual->size, false);
   LLVMValueRef global = LLVMAddGlobal(self->module, LLVMTypeOf(bytes), "argument.string");
   LLVMSetInitializer(global, bytes);
   return global;
@@ -61,15 +61,14 @@ static LLVMValueRef build_input(const generator *self, const pw_argument *argume
   return LLVMBuildLoad2(self->builder, type, object, "");
 }
 
-static LLVMValueRef build_operand(const generator *self, const pw_c_operand *operand) {
-  switch (operand->kind) {
-  case PW_C_OPERAND_INTEGER: return build_integer(self, operand->integer);
-  case PW_C_OPERAND_REAL:
-    return LLVMConstReal(LLVMDoubleTypeInContext(self->context), operand->real);
-  case PW_C_OPERAND_STRING: return build_string(self, operand);
-  case PW_C_OPERAND_NULL: return LLVMConstNull(self->pointer);
-  case PW_C_OPERAND_FUNCTION: return pw_c_ir_find_definition(self->module, operand->argument->text);
-  default: return build_input(self, operand->argument);
+static LLVMValueRef build_actual(const generator *self, const pw_c_actual *actual) {
+  switch (actual->kind) {
+  case PW_C_ACTUAL_INTEGER: return build_integer(self, actual->integer);
+  case PW_C_ACTUAL_REAL: return LLVMConstReal(LLVMDoubleTypeInContext(self->context), actual->real);
+  case PW_C_ACTUAL_STRING: return build_string(self, actual);
+  case PW_C_ACTUAL_NULL: return LLVMConstNull(self->pointer);
+  case PW_C_ACTUAL_FUNCTION: return pw_c_ir_find_definition(self->module, actual->argument->text);
+  default: return build_input(self, actual->argument);
   }
 }
 
@@ -77,14 +76,14 @@ static bool is_integer(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMI
 static bool is_pointer(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMPointerTypeKind; }
 
 /* The type that C gives an argument after the `...`. */
-static LLVMTypeRef promoted(const generator *self, const pw_c_operand *operand, LLVMTypeRef type) {
+static LLVMTypeRef promoted(const generator *self, const pw_c_actual *actual, LLVMTypeRef type) {
   if (is_pointer(type)) return type;
   if (!is_integer(type)) return LLVMDoubleTypeInContext(self->context);
-  bool is_int = operand->kind == PW_C_OPERAND_INTEGER || LLVMGetIntTypeWidth(type) < 32;
+  bool is_int = actual->kind == PW_C_ACTUAL_INTEGER || LLVMGetIntTypeWidth(type) < 32;
   return is_int ? LLVMInt32TypeInContext(self->context) : type;
 }
 
-static LLVMValueRef convert(const generator *self, const pw_c_operand *operand, LLVMValueRef value,
+static LLVMValueRef convert(const generator *self, const pw_c_actual *actual, LLVMValueRef value,
                             LLVMTypeRef type) {
   LLVMTypeRef from = LLVMTypeOf(value);
   if (is_pointer(from)) return LLVMBuildPointerCast(self->builder, value, type, "");
@@ -92,21 +91,21 @@ static LLVMValueRef convert(const generator *self, const pw_c_operand *operand, 
   if (!is_integer(type)) return LLVMBuildSIToFP(self->builder, value, type, "");
   if (LLVMGetIntTypeWidth(type) == 1)
     return LLVMBuildICmp(self->builder, LLVMIntNE, value, LLVMConstNull(from), "");
-  bool is_signed = operand->kind != PW_C_OPERAND_SCALAR || operand->argument->type->is_signed;
+  bool is_signed = actual->kind != PW_C_ACTUAL_SCALAR || actual->argument->type->is_signed;
   return LLVMBuildIntCast2(self->builder, value, type, is_signed, "");
 }
 
-static void build_call(const generator *self, LLVMValueRef function, const pw_c_fit *fit) {
+static void build_call(const generator *self, LLVMValueRef function, const pw_c_binding *binding) {
   PW_VECTOR(LLVMValueRef) values = {0};
-  if (fit->signature.result_in_memory)
-    PW_PUSH(values, LLVMBuildAlloca(self->builder, fit->signature.result_in_memory, ""));
-  for (size_t i = 0; i < fit->call->arguments.count; i++) {
-    const pw_c_operand *operand = &fit->operands[i];
-    LLVMValueRef value = build_operand(self, operand);
+  if (binding->signature.result_in_memory)
+    PW_PUSH(values, LLVMBuildAlloca(self->builder, binding->signature.result_in_memory, ""));
+  for (size_t i = 0; i < binding->call->arguments.count; i++) {
+    const pw_c_actual *actual = &binding->actuals[i];
+    LLVMValueRef value = build_actual(self, actual);
     LLVMTypeRef type = values.count < LLVMCountParams(function)
                            ? LLVMTypeOf(LLVMGetParam(function, (unsigned)values.count))
-                           : promoted(self, operand, LLVMTypeOf(value));
-    PW_PUSH(values, convert(self, operand, value, type));
+                           : promoted(self, actual, LLVMTypeOf(value));
+    PW_PUSH(values, convert(self, actual, value, type));
   }
   LLVMValueRef call = LLVMBuildCall2(self->builder, LLVMGlobalGetValueType(function), function,
                                      values.items, (unsigned)values.count, "");
@@ -131,7 +130,7 @@ static void build_constructor_calls(const generator *self) {
       LLVMFunctionType(LLVMVoidTypeInContext(self->context),
                        (LLVMTypeRef[]){count, self->pointer, self->pointer}, 3, false);
   LLVMValueRef name =
-      build_string(self, &(pw_c_operand){.bytes = "program", .size = strlen("program")});
+      build_string(self, &(pw_c_actual){.bytes = "program", .size = strlen("program")});
   LLVMValueRef words[] = {LLVMConstPointerCast(name, self->pointer), LLVMConstNull(self->pointer)};
   LLVMValueRef arguments[] = {LLVMConstInt(count, 1, false), build_list(self, words, 2),
                               build_list(self, words + 1, 1)};
@@ -142,10 +141,10 @@ static void build_constructor_calls(const generator *self) {
   PW_RELEASE(functions);
 }
 
-bool pw_c_generate_entry(LLVMValueRef function, const pw_c_fit *fit, pw_error *error) {
+bool pw_c_generate_entry(LLVMValueRef function, const pw_c_binding *binding, pw_error *error) {
   generator self = {.module = LLVMGetGlobalParent(function)};
   if (pw_c_ir_find_global(self.module, PW_C_ENTRY))
-    return pw_error_set(error, "%s: the name " PW_C_ENTRY " is reserved", fit->signature.place);
+    return pw_error_set(error, "%s: the name " PW_C_ENTRY " is reserved", binding->signature.place);
   self.context = LLVMGetModuleContext(self.module);
   self.pointer = LLVMPointerType(LLVMInt8TypeInContext(self.context), 0);
   self.word = LLVMInt64TypeInContext(self.context);
@@ -157,13 +156,13 @@ bool pw_c_generate_entry(LLVMValueRef function, const pw_c_fit *fit, pw_error *e
   LLVMPositionBuilderAtEnd(self.builder,
                            LLVMAppendBasicBlockInContext(self.context, self.entry, ""));
   build_constructor_calls(&self);
-  build_call(&self, function, fit);
+  build_call(&self, function, binding);
   LLVMBuildRetVoid(self.builder);
   LLVMDisposeBuilder(self.builder);
   /* An optimiser may have changed a static function's parameters and not its debug information. */
   return !LLVMVerifyFunction(self.entry, LLVMReturnStatusAction) ||
          pw_error_set(error, "%s: the compiled function does not take the arguments of %s",
-                      fit->signature.place, fit->signature.text);
+                      binding->signature.place, binding->signature.text);
 }
 
 void pw_c_generate_attachment(LLVMModuleRef module, size_t declared) {

@@ -1,10 +1,10 @@
 #include "lang/c/entry/harness.h"
 
-#include "lang/c/entry/assume.h"
-#include "lang/c/entry/bounds.h"
 #include "lang/c/entry/generate.h"
+#include "lang/c/entry/infer.h"
+#include "lang/c/entry/premises.h"
 #include "lang/c/entry/wrapper.h"
-#include "lang/c/ir.h"
+#include "lang/c/ir/ir.h"
 #include "lang/c/load/prune.h"
 
 #include <string.h>
@@ -30,9 +30,9 @@ static pw_c_signature read_signature(pw_c_harness *self) {
                              self->linked.home->path);
 }
 
-static bool fit_call(pw_c_harness *self, pw_error *error) {
+static bool bind_call(pw_c_harness *self, pw_error *error) {
   pw_c_signature signature = read_signature(self);
-  return pw_c_fit_call(&self->call, &signature, self->linked.module, &self->fit, error);
+  return pw_c_bind_call(&self->call, &signature, self->linked.module, &self->binding, error);
 }
 
 /* ---- Kinds of harness ---- */
@@ -48,7 +48,7 @@ static bool start_fuzzer(pw_c_harness *self, pw_error *error) {
     if (self->has_initializer)
       text = "__pw_call_fuzzer(" FUZZER ", " INITIALIZER ", unsigned char data[n], n)";
   }
-  return set_call(self, text, error) && fit_call(self, error);
+  return set_call(self, text, error) && bind_call(self, error);
 }
 
 /* Unoptimised code stores a parameter in a local whether or not it is used. */
@@ -70,14 +70,14 @@ static bool start_main(pw_c_harness *self, pw_error *error) {
       !self->linked.makes_objects && (uses_parameter(function, 0) || uses_parameter(function, 1));
   int most = self->takes_arguments ? PW_C_MOST_ARGUMENTS : 0;
   return set_call(self, pw_arena_format(&self->arena, "__pw_run_main(main, %d, n)", most), error) &&
-         fit_call(self, error);
+         bind_call(self, error);
 }
 
 /* Replaces a bare name with the call that its signature suggests. */
 static bool write_out_call(pw_c_harness *self, pw_c_varying *varying, pw_error *error) {
   pw_c_signature signature = read_signature(self);
   pw_text text = {0};
-  bool ok = pw_c_assume_call(self->function, &signature, &text, varying, error);
+  bool ok = pw_c_infer_call(self->function, &signature, &text, varying, error);
   if (ok && signature.count)
     pw_ledger_assume(self->request->ledger, "the arguments are as %s suggests", signature.text);
   if (ok && varying->links && self->request->wants.shapes_inputs)
@@ -114,7 +114,7 @@ static bool wrap_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_erro
     return pw_error_set(error, "%s: the call '%.300s' needs the function's source, and not bitcode",
                         home->path, self->shown);
   pw_text call = {0};
-  bool ok = pw_c_wrap_call(&self->fit, self->linked.module, &self->wrapper, &call, error) &&
+  bool ok = pw_c_wrap_call(&self->binding, self->linked.module, &self->wrapper, &call, error) &&
             set_call(self, call.bytes, error);
   pw_text_free(&call);
   if (!ok) return false;
@@ -123,15 +123,15 @@ static bool wrap_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_erro
   const char *name = PW_C_WRAPPER;
   pw_c_goal goal = {{&name, 1, 1}, helpers};
   pw_c_linked_free(&self->linked);
-  return pw_c_link(compiler, &self->units, &goal, &self->linked, error) && fit_call(self, error);
+  return pw_c_link(compiler, &self->units, &goal, &self->linked, error) && bind_call(self, error);
 }
 
 static bool start_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
   pw_c_varying varying = {0};
   bool ok = !self->call.bare || write_out_call(self, &varying, error);
   if (ok) self->shown = pw_arena_format(&self->arena, "%s", self->call.text);
-  ok = ok && fit_call(self, error) &&
-       (!pw_c_fit_needs_wrapper(&self->fit) || wrap_call(self, compiler, error));
+  ok = ok && bind_call(self, error) &&
+       (!pw_c_binding_needs_wrapper(&self->binding) || wrap_call(self, compiler, error));
   if (ok && self->request->wants.shapes_inputs)
     self->lengths = pw_c_plan_lengths(&varying, &self->call);
   pw_c_varying_free(&varying);
@@ -194,15 +194,15 @@ bool pw_c_harness_open(const pw_target_request *request, const char *compile_com
                        pw_c_harness *harness, pw_error *error) {
   *harness = (pw_c_harness){.request = request, .compile_commands = compile_commands};
   pw_c_compiler compiler = {0};
-  bool ok =
-      link_program(harness, &compiler, error) && choose_start(harness, &compiler, error) &&
-      pw_c_generate_entry(find_function(harness, harness->call.function), &harness->fit, error) &&
-      pw_c_prune(harness->linked.module, request, error);
+  bool ok = link_program(harness, &compiler, error) && choose_start(harness, &compiler, error) &&
+            pw_c_generate_entry(find_function(harness, harness->call.function), &harness->binding,
+                                error) &&
+            pw_c_prune(harness->linked.module, request, error);
   pw_c_compiler_close(&compiler);
   for (size_t i = 0; i < harness->units.count; i++) pw_text_free(&harness->units.items[i].bitcode);
   if (!ok) return false;
   attach_streams(harness);
-  pw_c_state_bounds(harness);
+  pw_c_state_premises(harness);
   return true;
 }
 

@@ -3,7 +3,7 @@
 #ifndef PW_LANG_C_ENTRY_HARNESS_H
 #define PW_LANG_C_ENTRY_HARNESS_H
 
-#include "lang/c/entry/fit.h"
+#include "lang/c/entry/binding.h"
 #include "lang/c/entry/lengths.h"
 #include "lang/c/load/link.h"
 
@@ -27,7 +27,7 @@ typedef struct pw_c_harness {
   const char *shown;    /* the call as understood, which can be given again */
   pw_text wrapper;      /* C that follows the function's file, if the call needs any */
   pw_call call;         /* what the entry calls: the function, the wrapper, or a part of the libc */
-  pw_c_fit fit;
+  pw_c_binding binding;
   pw_c_lengths lengths;
   bool uses_size;       /* a larger n gives other inputs */
   bool has_initializer; /* LLVMFuzzerInitialize */

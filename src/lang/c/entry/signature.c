@@ -2,29 +2,30 @@
 
 #include "base/text.h"
 #include "lang/c/entry/types.h"
-#include "lang/c/ir.h"
+#include "lang/c/ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
 enum { BYTE = 8 };
 
-static pw_c_shape shape_in_ir(LLVMTypeRef type) {
+static pw_c_canonical_type canonical_in_ir(LLVMTypeRef type) {
   static const char *const integers[] = {[1] = "char", [2] = "short", [4] = "int", [8] = "long"};
   switch (LLVMGetTypeKind(type)) {
-  case LLVMPointerTypeKind: return (pw_c_shape){PW_C_CLASS_POINTER, sizeof(void *), "void"};
-  case LLVMFloatTypeKind: return (pw_c_shape){PW_C_CLASS_FLOAT, sizeof(float), "float"};
-  case LLVMDoubleTypeKind: return (pw_c_shape){PW_C_CLASS_FLOAT, sizeof(double), "double"};
+  case LLVMPointerTypeKind:
+    return (pw_c_canonical_type){PW_C_CLASS_POINTER, sizeof(void *), "void"};
+  case LLVMFloatTypeKind: return (pw_c_canonical_type){PW_C_CLASS_FLOAT, sizeof(float), "float"};
+  case LLVMDoubleTypeKind: return (pw_c_canonical_type){PW_C_CLASS_FLOAT, sizeof(double), "double"};
   case LLVMIntegerTypeKind: {
     unsigned width = LLVMGetIntTypeWidth(type), size = width / BYTE;
-    if (width == 1) return (pw_c_shape){PW_C_CLASS_BOOL, 1, "_Bool"};
+    if (width == 1) return (pw_c_canonical_type){PW_C_CLASS_BOOL, 1, "_Bool"};
     if (width % BYTE == 0 && size < PW_COUNT(integers) && integers[size])
-      return (pw_c_shape){PW_C_CLASS_INTEGER, size, integers[size]};
+      return (pw_c_canonical_type){PW_C_CLASS_INTEGER, size, integers[size]};
     break;
   }
   default: break;
   }
-  return (pw_c_shape){PW_C_CLASS_OTHER, 0, "struct"};
+  return (pw_c_canonical_type){PW_C_CLASS_OTHER, 0, "struct"};
 }
 
 static LLVMAttributeRef find_attribute(LLVMValueRef function, size_t parameter, const char *name) {
@@ -34,12 +35,12 @@ static LLVMAttributeRef find_attribute(LLVMValueRef function, size_t parameter, 
 
 static void read_undeclared(pw_arena *arena, LLVMValueRef function, size_t index,
                             pw_c_parameter *parameter) {
-  parameter->shape = shape_in_ir(LLVMTypeOf(LLVMGetParam(function, (unsigned)index)));
+  parameter->canonical = canonical_in_ir(LLVMTypeOf(LLVMGetParam(function, (unsigned)index)));
   if (find_attribute(function, index, "byval"))
-    parameter->shape = (pw_c_shape){PW_C_CLASS_OTHER, 0, "struct"};
+    parameter->canonical = (pw_c_canonical_type){PW_C_CLASS_OTHER, 0, "struct"};
   parameter->text =
-      pw_arena_format(arena, "%s %s%s", parameter->shape.name,
-                      parameter->shape.class == PW_C_CLASS_POINTER ? "*" : "", parameter->name);
+      pw_arena_format(arena, "%s %s%s", parameter->canonical.name,
+                      parameter->canonical.class == PW_C_CLASS_POINTER ? "*" : "", parameter->name);
 }
 
 /* A structure passed by value may take several of the IR's parameters, named "p.coerce0" and on. */

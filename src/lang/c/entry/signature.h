@@ -19,20 +19,20 @@ typedef enum pw_c_class {
 } pw_c_class;
 
 /* A type without its typedefs and qualifiers. */
-typedef struct pw_c_shape {
+typedef struct pw_c_canonical_type {
   pw_c_class class;
   size_t size;
   const char *name; /* of an integer, float or bool: "unsigned int" */
-} pw_c_shape;
+} pw_c_canonical_type;
 
 typedef struct pw_c_parameter {
   const char *name;  /* made up, if the bitcode has none */
   const char *text;  /* "const char *name" */
   LLVMValueRef type; /* in debug information, or NULL */
-  pw_c_shape shape;
+  pw_c_canonical_type canonical;
   /* What a pointer points to. Arrays, and structures whose members are all alike, are looked into,
    * and then `is_grouped` is set. */
-  pw_c_shape element;
+  pw_c_canonical_type element;
   bool is_grouped;
   bool is_flat; /* what it points to holds no pointers */
 } pw_c_parameter;

@@ -49,33 +49,34 @@ LLVMValueRef pw_c_type_underlying(pw_arena *arena, LLVMValueRef type) {
   return type;
 }
 
-pw_c_shape pw_c_type_shape(pw_arena *arena, LLVMValueRef type) {
-  if (!type) return (pw_c_shape){.class = PW_C_CLASS_VOID};
-  pw_c_shape shape = {PW_C_CLASS_OTHER, LLVMDITypeGetSizeInBits(LLVMValueAsMetadata(type)) / BYTE,
-                      type_name(arena, type)};
+pw_c_canonical_type pw_c_type_canonical(pw_arena *arena, LLVMValueRef type) {
+  if (!type) return (pw_c_canonical_type){.class = PW_C_CLASS_VOID};
+  pw_c_canonical_type canonical = {PW_C_CLASS_OTHER,
+                                   LLVMDITypeGetSizeInBits(LLVMValueAsMetadata(type)) / BYTE,
+                                   type_name(arena, type)};
   if (kind_of(type) == LLVMDIDerivedTypeMetadataKind)
-    shape.class = PW_C_CLASS_POINTER;
+    canonical.class = PW_C_CLASS_POINTER;
   else if (kind_of(type) == LLVMDISubroutineTypeMetadataKind)
-    shape.class = PW_C_CLASS_FUNCTION;
+    canonical.class = PW_C_CLASS_FUNCTION;
   else if (mentions(type, "DW_ATE_boolean"))
-    shape.class = PW_C_CLASS_BOOL;
+    canonical.class = PW_C_CLASS_BOOL;
   else if (mentions(type, "DW_ATE_float"))
-    shape.class = PW_C_CLASS_FLOAT;
+    canonical.class = PW_C_CLASS_FLOAT;
   else if (mentions(type, "DW_ATE_signed") || mentions(type, "DW_ATE_unsigned"))
-    shape.class = PW_C_CLASS_INTEGER;
-  return shape;
+    canonical.class = PW_C_CLASS_INTEGER;
+  return canonical;
 }
 
-static pw_c_shape element_of(pw_arena *arena, LLVMValueRef type, int depth) {
+static pw_c_canonical_type element_of(pw_arena *arena, LLVMValueRef type, int depth) {
   type = pw_c_type_underlying(arena, type);
-  pw_c_shape whole = pw_c_type_shape(arena, type), first = whole;
+  pw_c_canonical_type whole = pw_c_type_canonical(arena, type), first = whole;
   if (whole.class != PW_C_CLASS_OTHER || depth == MAX_TYPE_DEPTH) return whole;
   if (mentions(type, "DW_TAG_array_type"))
     return element_of(arena, operand(arena, type, BASE_TYPE), depth + 1);
   size_t count;
   LLVMValueRef *members = operands(arena, operand(arena, type, MEMBERS), &count);
   for (size_t i = 0; i < count; i++) {
-    pw_c_shape member = element_of(arena, members[i], depth + 1);
+    pw_c_canonical_type member = element_of(arena, members[i], depth + 1);
     if (i == 0) first = member;
     if (member.class != first.class || member.size != first.size) return whole;
   }
@@ -84,7 +85,7 @@ static pw_c_shape element_of(pw_arena *arena, LLVMValueRef type, int depth) {
 
 static bool is_flat(pw_arena *arena, LLVMValueRef type, int depth) {
   type = pw_c_type_underlying(arena, type);
-  pw_c_class class = pw_c_type_shape(arena, type).class;
+  pw_c_class class = pw_c_type_canonical(arena, type).class;
   if (class != PW_C_CLASS_OTHER || depth == MAX_TYPE_DEPTH) return class != PW_C_CLASS_POINTER;
   if (pw_c_type_is_array(type)) return is_flat(arena, operand(arena, type, BASE_TYPE), depth + 1);
   size_t count;
@@ -149,10 +150,10 @@ void pw_c_type_read(pw_arena *arena, LLVMValueRef type, pw_c_parameter *paramete
   parameter->type = type;
   parameter->text = declare(arena, type, parameter->name, 0);
   type = pw_c_type_underlying(arena, type);
-  parameter->shape = pw_c_type_shape(arena, type);
-  if (parameter->shape.class != PW_C_CLASS_POINTER) return;
+  parameter->canonical = pw_c_type_canonical(arena, type);
+  if (parameter->canonical.class != PW_C_CLASS_POINTER) return;
   LLVMValueRef pointee = pw_c_type_underlying(arena, operand(arena, type, BASE_TYPE));
   parameter->element = element_of(arena, pointee, 0);
   parameter->is_flat = is_flat(arena, pointee, 0);
-  parameter->is_grouped = pw_c_type_shape(arena, pointee).class == PW_C_CLASS_OTHER;
+  parameter->is_grouped = pw_c_type_canonical(arena, pointee).class == PW_C_CLASS_OTHER;
 }

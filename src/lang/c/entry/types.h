@@ -16,7 +16,7 @@ LLVMValueRef pw_c_type_underlying(pw_arena *arena, LLVMValueRef type);
 LLVMValueRef pw_c_type_base(pw_arena *arena, LLVMValueRef type);
 /* Of a union, only the first. */
 LLVMValueRef *pw_c_type_members(pw_arena *arena, LLVMValueRef type, size_t *count);
-pw_c_shape pw_c_type_shape(pw_arena *arena, LLVMValueRef type);
+pw_c_canonical_type pw_c_type_canonical(pw_arena *arena, LLVMValueRef type);
 bool pw_c_type_is_array(LLVMValueRef type);
 /* A type's or a member's own name; empty if it has none. */
 const char *pw_c_type_name(pw_arena *arena, LLVMValueRef type);

@@ -1,14 +1,14 @@
 #include "lang/c/entry/wrapper.h"
 
 #include "lang/c/entry/types.h"
-#include "lang/c/ir.h"
+#include "lang/c/ir/ir.h"
 
 #include <string.h>
 
 enum { MOST_SPREAD = 4096 };
 
 typedef struct wrapper {
-  const pw_c_fit *fit;
+  const pw_c_binding *binding;
   LLVMModuleRef module;
   pw_arena arena;
   pw_text parameters, body, *call;
@@ -121,7 +121,7 @@ static bool write_value(wrapper *self, const char *start, const char *end) {
 
 /* `&NAME` or `&NAME[COUNT]`, where the program has no such variable, is room for a result. */
 static bool write_room(wrapper *self, const char *text, const pw_c_parameter *parameter) {
-  if (*text != '&' || !parameter->type || parameter->shape.class != PW_C_CLASS_POINTER)
+  if (*text != '&' || !parameter->type || parameter->canonical.class != PW_C_CLASS_POINTER)
     return false;
   const char *bracket = text + strcspn(text, "[");
   const char *name = pw_arena_copy(&self->arena, text + 1, (size_t)(bracket - text - 1));
@@ -130,7 +130,7 @@ static bool write_room(wrapper *self, const char *text, const pw_c_parameter *pa
     return false;
   pw_arena *arena = &self->arena;
   LLVMValueRef pointee = pw_c_type_base(arena, pw_c_type_underlying(arena, parameter->type));
-  size_t size = pw_c_type_shape(arena, pw_c_type_underlying(arena, pointee)).size;
+  size_t size = pw_c_type_canonical(arena, pw_c_type_underlying(arena, pointee)).size;
   pw_text_format(&self->body, "__builtin_calloc(%.*s, %zu)",
                  *bracket ? (int)strlen(bracket) - 2 : 1, *bracket ? bracket + 1 : "1",
                  PW_MAX(size, 1));
@@ -138,29 +138,30 @@ static bool write_room(wrapper *self, const char *text, const pw_c_parameter *pa
 }
 
 static bool write_argument(wrapper *self, size_t index) {
-  const pw_c_operand *operand = &self->fit->operands[index];
-  const char *text = operand->argument->text;
-  if (operand->kind == PW_C_OPERAND_STRING) {
+  const pw_c_actual *actual = &self->binding->actuals[index];
+  const char *text = actual->argument->text;
+  if (actual->kind == PW_C_ACTUAL_STRING) {
     pw_text_format(&self->body, "(char[]){%s}", text);
     return true;
   }
-  const pw_c_signature *signature = &self->fit->signature;
+  const pw_c_signature *signature = &self->binding->signature;
   return (index < signature->count && write_room(self, text, &signature->parameters[index])) ||
          write_value(self, text, strchr(text, '\0'));
 }
 
-bool pw_c_wrap_call(const pw_c_fit *fit, LLVMModuleRef module, pw_text *definition, pw_text *call,
-                    pw_error *error) {
-  wrapper self = {.fit = fit, .module = module, .call = call, .error = error};
+bool pw_c_wrap_call(const pw_c_binding *binding, LLVMModuleRef module, pw_text *definition,
+                    pw_text *call, pw_error *error) {
+  wrapper self = {.binding = binding, .module = module, .call = call, .error = error};
   pw_text_add(call, PW_C_WRAPPER "(n");
   bool ok = true;
-  for (size_t i = 0; ok && i < fit->call->arguments.count; i++) {
+  for (size_t i = 0; ok && i < binding->call->arguments.count; i++) {
     if (i) pw_text_add(&self.body, ", ");
     ok = write_argument(&self, i);
   }
   pw_text_add(call, ")");
   pw_text_format(definition, "%svoid " PW_C_WRAPPER "(long n%s) {\n  %s(%s);\n}\n", preamble,
-                 pw_text_string(&self.parameters), fit->call->function, pw_text_string(&self.body));
+                 pw_text_string(&self.parameters), binding->call->function,
+                 pw_text_string(&self.body));
   pw_text_free(&self.parameters);
   pw_text_free(&self.body);
   pw_arena_free(&self.arena);

@@ -3,8 +3,8 @@
 #include "base/os/files.h"
 #include "base/os/parallel.h"
 #include "base/system.h"
-#include "lang/c/embedded.h"
-#include "lang/c/ir.h"
+#include "lang/c/abi/embedded.h"
+#include "lang/c/ir/ir.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/IRReader.h>

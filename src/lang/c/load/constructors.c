@@ -1,6 +1,6 @@
 #include "lang/c/load/constructors.h"
 
-#include "lang/c/ir.h"
+#include "lang/c/ir/ir.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -7,7 +7,7 @@
 #define PW_LANG_C_LOAD_FLAGS_H
 
 #include "base/memory.h"
-#include "lang/c/clang.h"
+#include "lang/c/load/clang.h"
 
 typedef struct pw_c_flags {
   pw_c_words kept; /* for clang, in order; paths are absolute */

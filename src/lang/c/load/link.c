@@ -1,14 +1,14 @@
 #include "lang/c/load/link.h"
 
-#include "lang/c/embedded.h"
-#include "lang/c/ir.h"
-#include "lang/c/load/adapt.h"
+#include "lang/c/abi/embedded.h"
+#include "lang/c/abi/primitives.h"
+#include "lang/c/ir/ir.h"
 #include "lang/c/load/constructors.h"
 #include "lang/c/load/omissions.h"
-#include "lang/c/load/shifts.h"
 #include "lang/c/load/suggest.h"
 #include "lang/c/lower/lower.h"
-#include "lang/c/lower/primitives.h"
+#include "lang/c/passes/redirect_calls.h"
+#include "lang/c/passes/shift_counts.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Linker.h>
@@ -87,7 +87,7 @@ static void note_definition(LLVMValueRef global, void *context) {
     /* The file is needed for something else, and keeps this one for itself. */
     LLVMSetVisibility(global, LLVMDefaultVisibility);
     LLVMSetLinkage(global, LLVMInternalLinkage);
-    self->linked->has_rivals = true;
+    self->linked->has_duplicates = true;
   } else if (!self->failed) {
     self->failed = true;
     pw_error_set(self->error, "%s: '%s' is already defined in %s", path_of(self, self->current),
@@ -304,7 +304,7 @@ static bool link_others(linker *self, size_t home) {
     if (places[i] != home) places[count++] = places[i];
   self->taken.count = count;
   LLVMModuleRef *modules = self->modules;
-  for (size_t i = 0; i < count; i++) self->linked->has_rivals |= has_main(modules[places[i]]);
+  for (size_t i = 0; i < count; i++) self->linked->has_duplicates |= has_main(modules[places[i]]);
   for (size_t step = 1; step < count; step *= 2)
     for (size_t i = step; i < count; i += 2 * step)
       if (!link_into(self, modules[places[i - step]], &modules[places[i]],
@@ -327,7 +327,7 @@ static bool link_all(linker *self, size_t home, const char *const *helpers) {
   if (pw_c_has_destructors(linked->module))
     pw_ledger_bound(self->request->ledger, "the program up to its exit, and not its destructors");
   linked->makes_objects = pw_c_makes_objects(linked->module);
-  pw_c_adapt_calls(linked->module, self->request);
+  pw_c_redirect_calls(linked->module, self->request);
   if (self->request->wants.finds_faults) pw_c_keep_long_shifts(linked->module);
   for (; *helpers; helpers++)
     LLVMAddFunction(linked->module, *helpers,

@@ -9,7 +9,7 @@ typedef struct pw_c_linked {
   LLVMModuleRef module;
   const char *function; /* the one that is called */
   pw_c_unit *home;      /* the file that defines it */
-  bool has_rivals;      /* several of the files define main, or some other name */
+  bool has_duplicates;  /* several of the files define main, or some other name */
   bool makes_objects;   /* as pw_c_makes_objects */
 } pw_c_linked;
 

@@ -1,7 +1,7 @@
 #include "lang/c/load/omissions.h"
 
 #include "base/os/files.h"
-#include "lang/c/ir.h"
+#include "lang/c/ir/ir.h"
 #include "lang/c/load/constructors.h"
 
 #include <ctype.h>

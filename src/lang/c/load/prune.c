@@ -1,15 +1,15 @@
 #include "lang/c/load/prune.h"
 
+#include "lang/c/abi/primitives.h"
 #include "lang/c/entry/wrapper.h"
-#include "lang/c/ir.h"
+#include "lang/c/ir/ir.h"
 #include "lang/c/load/suggest.h"
-#include "lang/c/lower/exits.h"
-#include "lang/c/lower/locals.h"
 #include "lang/c/lower/lower.h"
-#include "lang/c/lower/mixing.h"
-#include "lang/c/lower/poison.h"
-#include "lang/c/lower/primitives.h"
-#include "lang/c/lower/relative.h"
+#include "lang/c/passes/cleanup_threading.h"
+#include "lang/c/passes/if_conversion.h"
+#include "lang/c/passes/mem2reg.h"
+#include "lang/c/passes/poison.h"
+#include "lang/c/passes/relative_tables.h"
 
 #include <llvm-c/Comdat.h>
 #include <string.h>
@@ -85,11 +85,11 @@ static bool prepare_for_faults(LLVMModuleRef module, const pw_target_request *re
     keep_results(module, PW_C_ENTRY);
     keep_results(module, PW_C_WRAPPER);
   }
-  pw_c_straighten_exits(module);
+  pw_c_thread_cleanups(module);
   if (!pw_c_has_time(&request->budget, error) || !pw_c_promote_locals(module, seeks_leaks, error) ||
       !pw_c_has_time(&request->budget, error))
     return false;
-  pw_c_join_mixing(module);
+  pw_c_if_convert(module);
   pw_c_defer_poison(module);
   return true;
 }
@@ -153,7 +153,7 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   if (!pw_c_has_time(&request->budget, error)) return false;
   LLVMSetModuleInlineAsm2(module, "", 0);
   remove_lists(module);
-  pw_c_restore_tables(module);
+  pw_c_restore_relative_tables(module);
   pw_c_ir_visit_globals(module, make_private, NULL);
   PW_C_EACH_FUNCTION(function, module) keep_callers_in_memory(function);
   if (request->wants.finds_faults

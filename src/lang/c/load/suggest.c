@@ -1,6 +1,6 @@
 #include "lang/c/load/suggest.h"
 
-#include "lang/c/ir.h"
+#include "lang/c/ir/ir.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Taking apart and putting together aggregates and vectors, which are runs of registers. */
-#include "lang/c/lower/locals.h"
-#include "lang/c/lower/lowering.h"
+#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/passes/mem2reg.h"
 
 /* How far into an aggregate's registers the member that the instruction names starts. */
 static pw_c_register member_start(pw_c_lowering *lowering, LLVMValueRef instruction) {

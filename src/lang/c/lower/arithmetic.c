@@ -1,8 +1,8 @@
 /* Arithmetic, comparisons, casts and selects. A vector is done lane by lane. */
-#include "lang/c/lower/lowering.h"
+#include "lang/c/lower/emit/lowering.h"
 
-#include "lang/c/ir.h"
-#include "lang/c/lower/wrapping.h"
+#include "lang/c/ir/ir.h"
+#include "lang/c/ir/nsw.h"
 
 pw_op pw_c_binary_op(LLVMOpcode opcode) {
   switch (opcode) {
@@ -119,7 +119,7 @@ void pw_c_lower_binary(pw_c_lowering *lowering, LLVMValueRef instruction) {
   pw_op op = pw_c_binary_op(LLVMGetInstructionOpcode(instruction));
   pw_c_instruction binary = {.family = PW_C_BINARY, .detail = op};
   bool can_wrap = op == PW_OP_ADD || op == PW_OP_SUBTRACT || op == PW_OP_MULTIPLY;
-  if (can_wrap && pw_c_forbids_wrap(&lowering->scratch, instruction)) binary.flags = PW_C_NO_WRAP;
+  if (can_wrap && pw_c_has_nsw(&lowering->scratch, instruction)) binary.flags = PW_C_NO_WRAP;
   lower_pair(lowering, instruction, binary);
 }
 

@@ -1,5 +1,5 @@
 /* Calls and returns. */
-#include "lang/c/lower/lowering.h"
+#include "lang/c/lower/emit/lowering.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -107,8 +107,8 @@ void pw_c_lower_call(pw_c_lowering *lowering, LLVMValueRef call) {
   LLVMValueRef callee = direct_callee(LLVMGetCalledValue(call));
   if (LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
     pw_c_refuse(lowering, "inline assembly");
-  else if (callee && strncmp(pw_c_name_of(callee), "llvm.", 5) == 0)
-    pw_c_lower_intrinsic(lowering, call, pw_c_name_of(callee));
+  else if (callee && strncmp(pw_c_ir_name(callee), "llvm.", 5) == 0)
+    pw_c_lower_intrinsic(lowering, call, pw_c_ir_name(callee));
   else
     lower_plain_call(lowering, call, callee);
 }

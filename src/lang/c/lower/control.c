@@ -1,5 +1,5 @@
 /* Branches and switches. */
-#include "lang/c/lower/lowering.h"
+#include "lang/c/lower/emit/lowering.h"
 
 uint32_t pw_c_label_of(pw_c_lowering *lowering, LLVMBasicBlockRef block) {
   return (uint32_t)*pw_map_find(&lowering->blocks, pw_c_key(block));

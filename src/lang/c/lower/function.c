@@ -1,8 +1,8 @@
 /* One function: its registers, the order of its blocks, and their costs. */
-#include "lang/c/ir.h"
-#include "lang/c/lower/cost.h"
-#include "lang/c/lower/lowering.h"
-#include "lang/c/lower/rounding.h"
+#include "lang/c/ir/cost.h"
+#include "lang/c/ir/ir.h"
+#include "lang/c/ir/pointer_rounding.h"
+#include "lang/c/lower/emit/lowering.h"
 
 #include <string.h>
 
@@ -150,7 +150,7 @@ static void lower_instruction(pw_c_lowering *lowering, LLVMValueRef instruction)
 /* What a function does before its first instruction. */
 static void emit_prologue(pw_c_lowering *lowering) {
   LLVMValueRef function = lowering->function;
-  if (lowering->counted && strcmp(pw_c_name_of(function), lowering->counted) == 0)
+  if (lowering->counted && strcmp(pw_c_ir_name(function), lowering->counted) == 0)
     pw_c_emit(lowering, (pw_c_instruction){.family = PW_C_COUNT});
   for (unsigned i = 0; i < LLVMCountParams(function); i++) {
     uint64_t size = pw_c_by_value_size(
@@ -223,7 +223,7 @@ static void lower_run(pw_c_lowering *lowering, LLVMBasicBlockRef block) {
 static void begin_function(pw_c_lowering *lowering, LLVMValueRef function) {
   lowering->function = function;
   lowering->in_library =
-      strcmp(pw_c_name_of(function), PW_C_ENTRY) == 0 ||
+      strcmp(pw_c_ir_name(function), PW_C_ENTRY) == 0 ||
       LLVMGetStringAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
                                     PW_C_LIBRARY_ATTRIBUTE, sizeof PW_C_LIBRARY_ATTRIBUTE - 1);
   lowering->place = lowering->next_register = lowering->frame_size = 0;

@@ -1,5 +1,5 @@
 /* LLVM's intrinsics, as instructions or as calls of primitives. */
-#include "lang/c/lower/lowering.h"
+#include "lang/c/lower/emit/lowering.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Integers of more than 128 bits, as runs of 64-bit limbs. clang makes one for a long row of
  * bit-fields, and only masks it, shifts it by constants and resizes it. Nothing more is supported.
  */
-#include "lang/c/lower/lowering.h"
+#include "lang/c/lower/emit/lowering.h"
 
 /* An integer as endless limbs: zeros below it, and its extension above. */
 typedef struct limbs {

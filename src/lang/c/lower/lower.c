@@ -1,6 +1,6 @@
 /* The module as a whole: what is reachable, its globals, and the code that starts a path. */
-#include "lang/c/ir.h"
-#include "lang/c/lower/lowering.h"
+#include "lang/c/ir/ir.h"
+#include "lang/c/lower/emit/lowering.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -37,7 +37,7 @@ uint32_t pw_c_object_of(pw_c_lowering *lowering, LLVMValueRef global) {
   pw_c_program *program = lowering->program;
   uint64_t *known = pw_map_at(&lowering->objects, pw_c_key(global));
   if (*known) return (uint32_t)*known;
-  pw_c_global object = {.name = keep_name(program, pw_c_name_of(global)), .kind = PW_C_UNDEFINED};
+  pw_c_global object = {.name = keep_name(program, pw_c_ir_name(global)), .kind = PW_C_UNDEFINED};
   if (LLVMIsAFunction(global)) {
     object.kind = PW_C_CODE;
     object.function = add_function(program, object.name, !LLVMIsDeclaration(global));

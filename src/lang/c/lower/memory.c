@@ -1,7 +1,7 @@
 /* Addresses, loads, stores, locals and atomics. There is one thread, so every order is the same. */
-#include "lang/c/lower/bounds.h"
-#include "lang/c/lower/locals.h"
-#include "lang/c/lower/lowering.h"
+#include "lang/c/ir/subscripts.h"
+#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/passes/mem2reg.h"
 
 static pw_c_operand displace(pw_c_operand address, uint64_t distance) {
   address.offset = (int64_t)((uint64_t)address.offset + distance);
@@ -177,7 +177,7 @@ static void lower_atomic(pw_c_lowering *lowering, LLVMValueRef instruction, pw_c
 }
 
 static void check_bounds(pw_c_lowering *lowering, LLVMValueRef address) {
-  for (pw_c_bound bound; pw_c_next_bound(&address, &bound);) {
+  for (pw_c_subscript bound; pw_c_next_subscript(&address, &bound);) {
     pw_c_instruction check = {.family = PW_C_BOUND, .sort = 64, .immediate = (int64_t)bound.count};
     check.left = pw_c_in_register(lowering, pw_c_operand_of(lowering, bound.index));
     pw_c_emit(lowering, check);

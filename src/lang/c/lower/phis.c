@@ -1,5 +1,5 @@
 /* Phis, as moves on the edges that lead to them. */
-#include "lang/c/lower/lowering.h"
+#include "lang/c/lower/emit/lowering.h"
 
 enum { LOOK_BACK = 16 };
 

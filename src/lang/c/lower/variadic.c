@@ -3,8 +3,8 @@
  * clang expands va_arg inline, for the System V x86-64 list. The caller here makes one area that
  * holds what that ABI's registers would, followed by what its stack would. Each argument must be
  * just where it is natively: va_arg branches on that, and the branches differ in cost. */
-#include "lang/c/ir.h"
-#include "lang/c/lower/lowering.h"
+#include "lang/c/ir/ir.h"
+#include "lang/c/lower/emit/lowering.h"
 
 #include <string.h>
 

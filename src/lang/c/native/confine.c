@@ -1,8 +1,8 @@
 #include "lang/c/native/instrument.h"
 
 #include "base/text.h"
-#include "lang/c/ir.h"
-#include "lang/c/lower/primitives.h"
+#include "lang/c/abi/primitives.h"
+#include "lang/c/ir/ir.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "lang/c/native/instrument.h"
 
-#include "lang/c/ir.h"
-#include "lang/c/lower/cost.h"
+#include "lang/c/ir/cost.h"
+#include "lang/c/ir/ir.h"
 
 #include <string.h>
 

@@ -22,9 +22,9 @@ LLVMValueRef pw_c_add_shared_word(LLVMModuleRef module, const char *name);
 
 /* In place of counters: marks every function for AddressSanitizer, checks arithmetic, and before
  * whatever may fail stores its number in `__pw_site`. */
-void pw_c_add_checks(LLVMModuleRef module, pw_c_sites *sites);
+void pw_c_instrument_for_asan(LLVMModuleRef module, pw_c_sites *sites);
 /* Likewise marks functions for MemorySanitizer, and has it check what the interpreter does. */
-void pw_c_add_written_checks(LLVMModuleRef module, pw_c_sites *sites);
+void pw_c_instrument_for_msan(LLVMModuleRef module, pw_c_sites *sites);
 /* Once a callback has returned, a fault in the libc is again its caller's. The builder stands just
  * before the call. */
 void pw_c_keep_site(LLVMBuilderRef builder, LLVMValueRef site, LLVMValueRef callback);

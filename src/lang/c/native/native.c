@@ -3,12 +3,12 @@
 #include "base/os/files.h"
 #include "base/os/process.h"
 #include "explore/call/scalar.h"
-#include "lang/c/clang.h"
-#include "lang/c/embedded.h"
-#include "lang/c/ir.h"
-#include "lang/c/lower/primitives.h"
+#include "lang/c/abi/embedded.h"
+#include "lang/c/abi/primitives.h"
+#include "lang/c/abi/protocol.h"
+#include "lang/c/ir/ir.h"
+#include "lang/c/load/clang.h"
 #include "lang/c/native/instrument.h"
-#include "lang/c/native/protocol.h"
 #include "lang/c/vm/vm.h"
 
 #include <llvm-c/BitWriter.h>
@@ -67,9 +67,9 @@ static void instrument(pw_c_native *native, LLVMModuleRef module, const pw_cost 
   if (native->build == PW_C_COUNTED) {
     pw_c_add_counters(module, cost, &native->sites);
   } else if (native->build == PW_C_MEMORY_SANITIZED) {
-    pw_c_add_written_checks(module, &native->sites);
+    pw_c_instrument_for_msan(module, &native->sites);
   } else {
-    pw_c_add_checks(module, &native->sites);
+    pw_c_instrument_for_asan(module, &native->sites);
   }
   mark_own_allocations(module);
 }

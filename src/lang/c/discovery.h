@@ -1,0 +1,28 @@
+/* Inputs that a program asks for while it runs, as declared inputs: for `worst`, which must know
+ * their shape beforehand, and for native runs. */
+#ifndef PW_LANG_C_DISCOVERY_H
+#define PW_LANG_C_DISCOVERY_H
+
+#include "explore/target/target.h"
+
+/* The longest streams of a few paths, at each of two small sizes. Zeroed has none. */
+typedef struct pw_c_discovery {
+  pw_arena arena;
+  pw_inputs small, large;
+} pw_c_discovery;
+
+/* The target's machines must be set to discovery. */
+bool pw_c_discovery_run(const pw_target *target, const pw_budget *budget, pw_c_discovery *discovery,
+                        pw_error *error);
+/* Appends the streams at the inputs' size. Text has n bytes, and the rest grow as they were seen
+ * to, in a straight line. */
+bool pw_c_discovery_describe(const pw_c_discovery *discovery, pw_inputs *inputs, pw_error *error);
+
+/* Inputs in which all after the first `declared` are packed into one, as runtime/c/native/streams.c
+ * reads it. They borrow the others' values, so only pw_c_packed_free may free them. */
+pw_inputs *pw_c_pack_streams(const pw_inputs *inputs, size_t declared);
+void pw_c_packed_free(pw_inputs *packed);
+/* Appends an input's elements as they lie in memory, with no NUL. */
+void pw_c_input_bytes(const pw_input *input, pw_text *bytes);
+
+#endif

@@ -1,0 +1,148 @@
+#include "lang/c/ir/ir.h"
+
+#include "lang/c/entry/wrapper.h"
+#include "lang/c/lower/lower.h"
+
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+static const char optimised[] = "pathwise-optimised";
+
+LLVMValueRef pw_c_ir_first_in(LLVMBasicBlockRef block) {
+  return block ? LLVMGetFirstInstruction(block) : NULL;
+}
+
+LLVMValueRef pw_c_ir_next(LLVMValueRef instruction) {
+  LLVMValueRef next = LLVMGetNextInstruction(instruction);
+  return next ? next
+              : pw_c_ir_first_in(LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction)));
+}
+
+const char *pw_c_ir_name(LLVMValueRef value) {
+  size_t size;
+  const char *name = LLVMGetValueName2(value, &size);
+  return size ? name : "";
+}
+
+void pw_c_ir_rename(LLVMValueRef value, const char *name) {
+  LLVMSetValueName2(value, name, strlen(name));
+}
+
+unsigned pw_c_ir_attribute_kind(const char *name) {
+  return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+bool pw_c_ir_has_attribute(LLVMValueRef function, const char *name) {
+  return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                     pw_c_ir_attribute_kind(name)) != NULL;
+}
+
+void pw_c_ir_add_attribute(LLVMValueRef function, const char *name) {
+  LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
+  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                          LLVMCreateEnumAttribute(context, pw_c_ir_attribute_kind(name), 0));
+}
+
+bool pw_c_ir_calls_intrinsic(LLVMValueRef instruction, const char *prefix) {
+  return LLVMIsAIntrinsicInst(instruction) &&
+         !strncmp(pw_c_ir_name(LLVMGetCalledValue(instruction)), prefix, strlen(prefix));
+}
+
+LLVMValueRef pw_c_ir_call_intrinsic(LLVMBuilderRef builder, const char *name,
+                                    LLVMValueRef *operands, unsigned count) {
+  LLVMModuleRef module = LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder)));
+  LLVMTypeRef type = LLVMTypeOf(operands[0]);
+  LLVMValueRef callee =
+      LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, strlen(name)), &type, 1);
+  return LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, operands, count, "");
+}
+
+void pw_c_ir_mark_optimised(LLVMValueRef function) {
+  LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
+  LLVMAddAttributeAtIndex(
+      function, LLVMAttributeFunctionIndex,
+      LLVMCreateStringAttribute(context, optimised, sizeof optimised - 1, "", 0));
+}
+
+bool pw_c_ir_is_optimised(LLVMValueRef function) {
+  return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, optimised,
+                                       sizeof optimised - 1) != NULL;
+}
+
+bool pw_c_ir_is_static(LLVMValueRef global) {
+  LLVMLinkage linkage = LLVMGetLinkage(global);
+  return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
+}
+
+bool pw_c_ir_is_library(LLVMValueRef function) {
+  return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, PW_C_LIBRARY_ATTRIBUTE,
+                                       sizeof PW_C_LIBRARY_ATTRIBUTE - 1) != NULL;
+}
+
+bool pw_c_ir_is_harness(LLVMValueRef function) {
+  const char *name = pw_c_ir_name(function);
+  return !strcmp(name, PW_C_ENTRY) || !strcmp(name, PW_C_WRAPPER) || !strcmp(name, "__pw_allocate");
+}
+
+LLVMValueRef pw_c_ir_uncast(LLVMValueRef value) {
+  while (LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMBitCast)
+    value = LLVMGetOperand(value, 0);
+  return value;
+}
+
+void pw_c_ir_visit_globals(LLVMModuleRef module, void (*visit)(LLVMValueRef global, void *context),
+                           void *context) {
+  PW_C_EACH_FUNCTION(function, module) visit(function, context);
+  for (LLVMValueRef at = LLVMGetFirstGlobal(module); at; at = LLVMGetNextGlobal(at))
+    visit(at, context);
+  for (LLVMValueRef at = LLVMGetFirstGlobalAlias(module); at; at = LLVMGetNextGlobalAlias(at))
+    visit(at, context);
+}
+
+LLVMValueRef pw_c_ir_find_global(LLVMModuleRef module, const char *name) {
+  LLVMValueRef global = LLVMGetNamedFunction(module, name);
+  if (!global) global = LLVMGetNamedGlobal(module, name);
+  return global ? global : LLVMGetNamedGlobalAlias(module, name, strlen(name));
+}
+
+bool pw_c_ir_defines(LLVMValueRef function, const char *name) {
+  const char *own = pw_c_ir_name(function);
+  size_t size = strlen(name);
+  if (LLVMIsDeclaration(function) || strncmp(own, name, size) != 0) return false;
+  const char *rest = own + size;
+  return !*rest || (*rest == '.' && !rest[1 + strspn(rest + 1, "0123456789")]);
+}
+
+LLVMValueRef pw_c_ir_find_definition(LLVMModuleRef module, const char *name) {
+  LLVMValueRef exact = LLVMGetNamedFunction(module, name);
+  if (exact && !LLVMIsDeclaration(exact)) return exact;
+  PW_C_EACH_FUNCTION(function, module) {
+    if (pw_c_ir_defines(function, name)) return function;
+  }
+  return NULL;
+}
+
+bool pw_c_has_time(const pw_budget *budget, pw_error *error) {
+  return pw_budget_left(budget) > 0 ||
+         pw_error_set(error, "time ran out while compiling the program");
+}
+
+bool pw_c_ir_run_passes(LLVMModuleRef module, const char *passes, pw_error *error) {
+  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  LLVMErrorRef failure = LLVMRunPasses(module, passes, NULL, options);
+  LLVMDisposePassBuilderOptions(options);
+  if (!failure) return true;
+  char *message = LLVMGetErrorMessage(failure);
+  pw_error_set(error, "LLVM cannot run %s: %s", passes, message);
+  LLVMDisposeErrorMessage(message);
+  return false;
+}
+
+bool pw_c_ir_is_conditional(LLVMValueRef instruction) {
+  if (!LLVMIsASelectInst(instruction) ||
+      LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(instruction, 0))) != LLVMIntegerTypeKind)
+    return false;
+  LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
+  return !pw_c_ir_is_library(function) && !pw_c_ir_is_optimised(function) &&
+         !strncmp(pw_c_ir_name(instruction), PW_C_CONDITIONAL, strlen(PW_C_CONDITIONAL));
+}

@@ -1,0 +1,193 @@
+/* The checks of a build that confirms faults. AddressSanitizer is a pass over bitcode, so it only
+ * has to be asked for. UndefinedBehaviorSanitizer is part of clang's front end, so its checks of
+ * arithmetic are added here. */
+#include "lang/c/native/instrument.h"
+
+#include "lang/c/ir/ir.h"
+#include "lang/c/ir/nsw.h"
+#include "lang/c/ir/subscripts.h"
+
+#include <llvm-c/Target.h>
+
+typedef struct checker {
+  LLVMModuleRef module, scratch;
+  LLVMBuilderRef builder;
+  LLVMTypeRef word, pointer;
+  LLVMValueRef site, fail_if, check_reach, clear;
+  pw_c_sites *sites;
+  bool in_library;
+} checker;
+
+static void call(const checker *self, LLVMValueRef function, LLVMValueRef *arguments) {
+  LLVMBuildCall2(self->builder, LLVMGlobalGetValueType(function), function, arguments,
+                 LLVMCountParams(function), "");
+}
+
+static void note_site(const checker *self, LLVMValueRef instruction) {
+  uint64_t site = self->in_library ? 0 : pw_c_add_site(self->sites, instruction);
+  if (site) LLVMBuildStore(self->builder, LLVMConstInt(self->word, site, false), self->site);
+}
+
+static void fail_if(const checker *self, LLVMValueRef condition, pw_end fault) {
+  const char *name = pw_end_name(fault);
+  call(self, self->fail_if,
+       (LLVMValueRef[]){LLVMBuildZExt(self->builder, condition, self->word, ""),
+                        LLVMBuildGlobalStringPtr(self->builder, name, "")});
+}
+
+static void check_overflow(checker *self, LLVMValueRef operation, const char *intrinsic) {
+  if (!pw_c_has_nsw(&self->scratch, operation)) return;
+  LLVMValueRef operands[] = {LLVMGetOperand(operation, 0), LLVMGetOperand(operation, 1)};
+  LLVMValueRef pair = pw_c_ir_call_intrinsic(self->builder, intrinsic, operands, 2);
+  note_site(self, operation);
+  fail_if(self, LLVMBuildExtractValue(self->builder, pair, 1, ""), PW_END_SIGNED_OVERFLOW);
+}
+
+static void check_division(const checker *self, LLVMValueRef division, bool is_signed) {
+  LLVMBuilderRef builder = self->builder;
+  LLVMTypeRef type = LLVMTypeOf(division);
+  LLVMValueRef divisor = LLVMGetOperand(division, 1);
+  note_site(self, division);
+  fail_if(self, LLVMBuildIsNull(builder, divisor, ""), PW_END_DIVISION_BY_ZERO);
+  if (!is_signed) return;
+  LLVMValueRef least = LLVMBuildShl(builder, LLVMConstInt(type, 1, false),
+                                    LLVMConstInt(type, LLVMGetIntTypeWidth(type) - 1, false), "");
+  LLVMValueRef is_least = LLVMBuildICmp(builder, LLVMIntEQ, LLVMGetOperand(division, 0), least, "");
+  LLVMValueRef negates = LLVMBuildICmp(builder, LLVMIntEQ, divisor, LLVMConstAllOnes(type), "");
+  fail_if(self, LLVMBuildAnd(builder, is_least, negates, ""), PW_END_SIGNED_OVERFLOW);
+}
+
+static void check_shift(const checker *self, LLVMValueRef shift) {
+  LLVMTypeRef type = LLVMTypeOf(shift);
+  LLVMValueRef is_long = LLVMBuildICmp(self->builder, LLVMIntUGE, LLVMGetOperand(shift, 1),
+                                       LLVMConstInt(type, LLVMGetIntTypeWidth(type), false), "");
+  if (LLVMIsNull(is_long)) return;
+  note_site(self, shift);
+  fail_if(self, is_long, PW_END_INVALID_SHIFT);
+}
+
+static void check_arithmetic(checker *self, LLVMValueRef operation) {
+  switch (LLVMGetInstructionOpcode(operation)) {
+  case LLVMAdd: check_overflow(self, operation, "llvm.sadd.with.overflow"); break;
+  case LLVMSub: check_overflow(self, operation, "llvm.ssub.with.overflow"); break;
+  case LLVMMul: check_overflow(self, operation, "llvm.smul.with.overflow"); break;
+  case LLVMSDiv:
+  case LLVMSRem: check_division(self, operation, true); break;
+  case LLVMUDiv:
+  case LLVMURem: check_division(self, operation, false); break;
+  case LLVMShl:
+  case LLVMLShr:
+  case LLVMAShr: check_shift(self, operation); break;
+  default: break;
+  }
+}
+
+/* An access may jump over the sanitizer's red zones, or end in one. So the driver is also told
+ * where its address began, and its size. */
+static void check_access(const checker *self, LLVMValueRef access, LLVMValueRef address,
+                         LLVMValueRef value) {
+  note_site(self, access);
+  LLVMValueRef base = address;
+  for (pw_c_subscript bound; pw_c_next_subscript(&base, &bound);) {
+    LLVMValueRef count = LLVMConstInt(LLVMTypeOf(bound.index), bound.count, false);
+    fail_if(self, LLVMBuildICmp(self->builder, LLVMIntUGE, bound.index, count, ""),
+            PW_END_OUT_OF_BOUNDS);
+  }
+  base = address;
+  bool is_indexed = false;
+  for (; LLVMIsAGetElementPtrInst(base) || LLVMIsABitCastInst(base); base = LLVMGetOperand(base, 0))
+    for (int i = 1; i < LLVMGetNumOperands(base); i++)
+      is_indexed |= !LLVMIsAConstant(LLVMGetOperand(base, (unsigned)i));
+  uint64_t size = LLVMStoreSizeOfType(LLVMGetModuleDataLayout(self->module), LLVMTypeOf(value));
+  if (!is_indexed && size == 1) return;
+  LLVMValueRef element = LLVMBuildPointerCast(self->builder, address, self->pointer, "");
+  base = is_indexed ? LLVMBuildPointerCast(self->builder, base, self->pointer, "") : element;
+  call(self, self->check_reach,
+       (LLVMValueRef[]){base, element, LLVMConstInt(self->word, size, false)});
+}
+
+void pw_c_keep_site(LLVMBuilderRef builder, LLVMValueRef site, LLVMValueRef callback) {
+  LLVMValueRef before = LLVMBuildLoad2(builder, LLVMGlobalGetValueType(site), site, "");
+  LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(callback));
+  LLVMBuildStore(builder, before, site);
+}
+
+/* Locals start as zeroes, as in the interpreter, so that both take the same path. */
+static void clear_local(const checker *self, LLVMValueRef local) {
+  LLVMPositionBuilderBefore(self->builder, LLVMGetNextInstruction(local));
+  LLVMValueRef count =
+      LLVMBuildIntCast2(self->builder, LLVMGetOperand(local, 0), self->word, false, "");
+  uint64_t each =
+      LLVMABISizeOfType(LLVMGetModuleDataLayout(self->module), LLVMGetAllocatedType(local));
+  LLVMValueRef size = LLVMBuildMul(self->builder, count, LLVMConstInt(self->word, each, false), "");
+  call(self, self->clear,
+       (LLVMValueRef[]){size, LLVMBuildPointerCast(self->builder, local, self->pointer, "")});
+}
+
+void pw_c_define_operands(LLVMValueRef instruction) {
+  for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
+    LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
+    if (LLVMIsUndef(operand))
+      LLVMSetOperand(instruction, (unsigned)i, LLVMConstNull(LLVMTypeOf(operand)));
+  }
+}
+
+static void check_instruction(checker *self, LLVMValueRef at) {
+  if (LLVMIsADbgInfoIntrinsic(at)) return;
+  pw_c_define_operands(at);
+  LLVMPositionBuilderBefore(self->builder, at);
+  if (LLVMIsABinaryOperator(at)) {
+    if (LLVMGetTypeKind(LLVMTypeOf(at)) == LLVMIntegerTypeKind) check_arithmetic(self, at);
+  } else if (LLVMIsALoadInst(at)) {
+    check_access(self, at, LLVMGetOperand(at, 0), at);
+  } else if (LLVMIsAAtomicRMWInst(at) || LLVMIsAAtomicCmpXchgInst(at)) {
+    check_access(self, at, LLVMGetOperand(at, 0), LLVMGetOperand(at, 1));
+  } else if (LLVMIsAStoreInst(at)) {
+    check_access(self, at, LLVMGetOperand(at, 1), LLVMGetOperand(at, 0));
+  } else if (LLVMIsACallInst(at) && self->in_library) {
+    if (!LLVMIsAConstant(LLVMGetCalledValue(at))) pw_c_keep_site(self->builder, self->site, at);
+  } else if (LLVMIsACallInst(at) || LLVMIsAUnreachableInst(at)) {
+    note_site(self, at);
+  } else if (LLVMIsAAllocaInst(at)) {
+    clear_local(self, at);
+  }
+}
+
+static void check_function(checker *self, LLVMValueRef function) {
+  pw_c_ir_add_attribute(function, "sanitize_address");
+  self->in_library = pw_c_ir_is_library(function);
+  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+       block = LLVMGetNextBasicBlock(block))
+    for (LLVMValueRef at = LLVMGetFirstInstruction(block), next; at; at = next) {
+      next = LLVMGetNextInstruction(at);
+      check_instruction(self, at);
+    }
+}
+
+static LLVMValueRef declare(const checker *self, const char *name, LLVMTypeRef *parameters,
+                            unsigned count) {
+  LLVMTypeRef nothing = LLVMVoidTypeInContext(LLVMGetModuleContext(self->module));
+  return LLVMAddFunction(self->module, name, LLVMFunctionType(nothing, parameters, count, false));
+}
+
+void pw_c_instrument_for_asan(LLVMModuleRef module, pw_c_sites *sites) {
+  LLVMContextRef context = LLVMGetModuleContext(module);
+  checker self = {.module = module,
+                  .builder = LLVMCreateBuilderInContext(context),
+                  .word = LLVMInt64TypeInContext(context),
+                  .pointer = LLVMPointerType(LLVMInt8TypeInContext(context), 0),
+                  .sites = sites};
+  pw_c_add_shared_word(module, "__pw_cost");
+  self.site = pw_c_add_shared_word(module, "__pw_site");
+  self.fail_if =
+      declare(&self, PW_C_CHECK_PREFIX "fail_if", (LLVMTypeRef[]){self.word, self.pointer}, 2);
+  self.check_reach = declare(&self, PW_C_CHECK_PREFIX "reach",
+                             (LLVMTypeRef[]){self.pointer, self.pointer, self.word}, 3);
+  self.clear =
+      declare(&self, PW_C_CHECK_PREFIX "clear", (LLVMTypeRef[]){self.word, self.pointer}, 2);
+  PW_C_EACH_FUNCTION(function, module) {
+    if (!LLVMIsDeclaration(function)) check_function(&self, function);
+  }
+  if (self.scratch) LLVMDisposeModule(self.scratch);
+  LLVMDisposeBuilder(self.builder);
+}

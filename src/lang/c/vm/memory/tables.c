@@ -1,0 +1,85 @@
+/* Loads at a symbolic index from concrete cells, as lookups in a table. */
+#include "lang/c/vm/core/machine.h"
+
+#include <string.h>
+
+enum { MAX_CELLS = 1 << 16 };
+
+static uint32_t count_distinct(const uint64_t *cells, uint32_t count) {
+  pw_map seen = {0};
+  for (uint32_t i = 0; i < count; i++)
+    if (!i || cells[i] != cells[i - 1]) pw_map_at(&seen, cells[i]);
+  uint32_t distinct = (uint32_t)seen.count;
+  pw_map_free(&seen);
+  return distinct;
+}
+
+static bool build(pw_machine *machine, const pw_c_object *object, struct pw_c_table_key key,
+                  pw_c_table *table) {
+  pw_sort sort = (pw_sort)key.width;
+  uint32_t size = pw_c_size(sort);
+  for (uint32_t i = 0; object->tags && i < key.count; i++)
+    if (pw_c_any_symbolic(object, key.start + i * key.stride, size)) return false;
+  uint64_t *cells = pw_memory_new(key.count, sizeof *cells);
+  for (uint32_t i = 0; i < key.count; i++) {
+    memcpy(&cells[i], object->bytes + key.start + (size_t)i * key.stride, size);
+    cells[i] = (uint64_t)pw_c_unsigned(sort, cells[i]);
+  }
+  *table = (pw_c_table){key, pw_term_table(machine->terms, sort, cells, key.count),
+                        count_distinct(cells, key.count)};
+  free(cells);
+  pw_c_charge_overhead(machine, key.count * sizeof *cells);
+  return true;
+}
+
+static const pw_c_table *find_table(pw_machine *machine, const pw_c_access *access,
+                                    unsigned width) {
+  pw_c_object *object = &machine->memory.objects.items[access->object];
+  if (!object->version) {
+    object->version = ++machine->memory.last_version;
+    object->writable = 0;
+  }
+  struct pw_c_table_key key = {access->object, object->version, access->offset,
+                               access->stride, access->count,   width};
+  uint64_t hash = pw_hash_mix(access->object, (uint64_t)access->offset << 32 | access->count);
+  pw_c_table *table = &machine->tables[hash % PW_C_CACHED_TABLES];
+  bool cached = memcmp(&table->key, &key, sizeof key) == 0;
+  return cached || build(machine, object, key, table) ? table : NULL;
+}
+
+static pw_term look_up(pw_machine *machine, const pw_c_access *access, const pw_c_table *table) {
+  pw_terms *terms = machine->terms;
+  pw_term first = pw_c_term_of(machine, (pw_c_slot[2]){{.bits = access->first}},
+                               pw_term_sort(terms, access->index));
+  return pw_term_lookup(terms, table->table,
+                        pw_term_binary(terms, PW_OP_SUBTRACT, access->index, first));
+}
+
+bool pw_c_look_up(pw_machine *machine, const pw_c_access *access, pw_sort sort, pw_c_slot *value) {
+  if (pw_c_is_wide(sort) || access->count > MAX_CELLS) return false;
+  if (machine->path->picks_slots &&
+      machine->memory.objects.items[access->object].kind != PW_C_READ_ONLY)
+    return false;
+  const pw_c_table *table = find_table(machine, access, pw_c_width(sort));
+  if (!table) return false;
+  if (table->distinct == 1) {
+    pw_c_read(machine, access, sort, value);
+    return true;
+  }
+  if (table->distinct <= machine->path->few_values) pw_c_split_cases(machine, access->index, 1);
+  pw_c_set_term(machine, value, sort, look_up(machine, access, table));
+  pw_c_scalar fixed;
+  if (table->distinct <= machine->path->few_values && pw_c_concretize(machine, value, sort, &fixed))
+    pw_c_set(value, sort, fixed);
+  return true;
+}
+
+pw_term pw_c_table_term(pw_machine *machine, const pw_c_access *access) {
+  const pw_c_table *table =
+      access->count > MAX_CELLS ? NULL : find_table(machine, access, 8 * access->size);
+  if (!table) return PW_NO_TERM;
+  if (table->distinct > 1) return look_up(machine, access, table);
+  pw_term only = pw_c_read_bits(machine, access);
+  bool is_symbolic = machine->memory.objects.items[access->object].symbolic_size;
+  return is_symbolic && pw_term_bits(machine->terms, only) ? look_up(machine, access, table) : only;
+}

@@ -1,0 +1,141 @@
+#include "lang/c/vm/primitives/heap.h"
+
+#include "lang/c/ir/cost.h"
+#include "lang/c/vm/explain.h"
+
+/* Whether this allocation of the program's fails, which is a path of its own. */
+static bool fails(pw_machine *machine) {
+  pw_c_allocations *all = &machine->allocations;
+  if (!(machine->program->checks & PW_OPTIONAL_ALLOCATION_FAILURE)) {
+    pw_c_note_assumption(machine, "allocation does not fail");
+    return false;
+  }
+  if (all->failed == PW_C_MOST_FAILURES) {
+    if (pw_c_is_new_note(machine, (uintptr_t)all))
+      pw_path_note(machine->path, PW_NOTE_BOUND, "up to %d failed allocations in a run",
+                   PW_C_MOST_FAILURES);
+    return false;
+  }
+  if (!pw_path_choose(machine->path, pw_c_site(machine, PW_C_AT_VALUE), 2)) return false;
+  all->choices.failures[all->failed] = all->tried;
+  all->places[all->failed++] = pw_c_user_place(machine);
+  return true;
+}
+
+/* Rounding a pointer up moves it furthest from just past a round address, but some ways of doing so
+ * go wrong only at one. So a program that rounds pointers gets a path for each. */
+static bool begin_allocation(pw_machine *machine) {
+  if (!machine->allocations.tried++ && machine->program->rounds_pointers &&
+      machine->path->wants.finds_faults)
+    machine->allocations.choices.is_round =
+        pw_path_choose(machine->path, pw_c_site(machine, PW_C_AT_SECOND_CHECK), 2);
+  return !fails(machine) && pw_c_running(machine);
+}
+
+void pw_c_explain_allocations(const pw_machine *machine, pw_witness *witness) {
+  const pw_c_allocations *all = &machine->allocations;
+  pw_text_append(&witness->replay, &all->choices, sizeof all->choices);
+  for (uint32_t i = 0; i < all->failed; i++) {
+    const char *text = pw_arena_format(&witness->arena, "allocation %u of the run fails here",
+                                       all->choices.failures[i]);
+    pw_witness_add_remark(witness, text, machine->program->places.items[all->places[i]]);
+  }
+}
+
+/* The new block; or 0 if there is none, and the path may have ended. */
+static uint32_t allocate(pw_machine *machine, const pw_c_slot *size, pw_c_slot *result) {
+  bool is_programs = !machine->frame->function->is_harness;
+  if (is_programs && !begin_allocation(machine)) return 0;
+  uint32_t number = pw_c_new_object_of_size(machine, PW_C_HEAP, size);
+  if (!number) return 0;
+  pw_c_object *object = &machine->memory.objects.items[number];
+  object->can_leak = is_programs;
+  if (is_programs && machine->allocations.choices.is_round) object->start = 0;
+  pw_c_charge(machine, PW_COST_BYTES, object->size);
+  result->bits = pw_c_start_of(machine, number);
+  return number;
+}
+
+static uint32_t allocate_unwritten(pw_machine *machine, const pw_c_slot *size, pw_c_slot *result) {
+  uint32_t object = allocate(machine, size, result);
+  if (object && machine->path->wants.finds_faults && !machine->frame->function->is_harness)
+    pw_c_make_unwritten(machine, object);
+  return object;
+}
+
+void pw_c_run_malloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+  allocate_unwritten(machine, arguments, result);
+}
+
+void pw_c_run_calloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+  pw_c_slot size[2] = {arguments[1]};
+  if (pw_c_multiply_size(machine, arguments, size)) allocate(machine, size, result);
+}
+
+void pw_c_run_aligned_alloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+  uint32_t object = allocate_unwritten(machine, arguments + 1, result);
+  if (!object || (!arguments->term && (uint64_t)arguments->bits <= PW_C_MALLOC_ALIGNMENT)) return;
+  machine->memory.objects.items[object].start = 0;
+  result->bits = pw_c_pointer_to(object);
+}
+
+/* The heap block that the pointer is the start of; 0 for a null pointer, or if the path has ended.
+ */
+static uint32_t block_to_free(pw_machine *machine, const pw_c_slot *argument) {
+  uint64_t pointer;
+  if (!pw_c_concretize_number(machine, argument, &pointer) || !pointer) return 0;
+  uint32_t number = pw_c_nearest_object(pointer);
+  if (!number || number >= machine->memory.objects.count) {
+    pw_path_end(machine->path, PW_END_INVALID_FREE, "free of a pointer to no object");
+    return 0;
+  }
+  const pw_c_object *object = &machine->memory.objects.items[number];
+  bool inside = pw_c_offset_of(object, pointer) != 0, heap = object->kind == PW_C_HEAP;
+  if (heap && !inside && !object->dead) return number;
+  char text[160];
+  pw_c_detail_object(machine, number);
+  pw_c_describe_object(machine, number, text, sizeof text);
+  pw_path_end(machine->path, PW_END_INVALID_FREE, "%s %s",
+              inside ? "free of a pointer into"
+              : heap ? "second free of"
+                     : "free of",
+              text);
+  return 0;
+}
+
+void pw_c_run_free(pw_machine *machine, const pw_c_slot *arguments) {
+  uint32_t object = block_to_free(machine, arguments);
+  if (object) pw_c_kill_object(machine, object);
+}
+
+/* The block always moves, so that a stale pointer is caught whatever the sizes. */
+void pw_c_run_realloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+  uint32_t old = block_to_free(machine, arguments);
+  pw_c_slot size[2] = {arguments[1]};
+  if (!pw_c_running(machine)) return;
+  pw_c_scalar fixed;
+  if (!machine->path->wants.keeps_symbolic && pw_c_concretize(machine, size, 64, &fixed))
+    pw_c_set(size, 64, fixed);
+  bool only_frees =
+      old && !pw_c_decide(machine, PW_C_AT_CHECK, pw_c_term_of(machine, size, PW_SORT_BOOL));
+  uint32_t moved =
+      only_frees || !pw_c_running(machine) ? 0 : allocate_unwritten(machine, size, result);
+  if (!old || !(moved || only_frees) || !pw_c_running(machine)) return;
+  pw_c_object *objects = machine->memory.objects.items;
+  /* How much of it has been written would be a term. */
+  if (objects[moved].written && objects[old].symbolic_size &&
+      (!objects[old].written || objects[old].grows_written)) {
+    pw_c_note_assumption(
+        machine, "what realloc adds to a cleared block of open size is written before it is used");
+    pw_c_drop_written(&machine->memory, &objects[moved]);
+  }
+  if (objects[moved].symbolic_size && objects[old].symbolic_size)
+    pw_c_updates_move(machine, old, moved);
+  if (!pw_c_updates_flush(machine, old)) return;
+  if (objects[moved].symbolic_size && !pw_c_grow_object(machine, moved, objects[old].size)) return;
+  uint32_t kept = PW_MIN(objects[moved].size, objects[old].size);
+  if (kept)
+    pw_c_copy(machine, &(pw_c_access){.object = moved}, &(pw_c_access){.object = old}, kept);
+  pw_c_charge(machine, PW_COST_STEPS, pw_c_copy_cost(kept));
+  pw_c_kill_object(machine, old);
+}
