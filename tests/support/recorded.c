@@ -8,9 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Far more than any case needs, so that no result depends on the machine's load. */
-#define TIMEOUT "3000"
-enum { PATIENCE_SECONDS = 3100, MOST_ARGUMENTS = 32 };
+enum { PATIENCE_SECONDS = 3600, MOST_ARGUMENTS = 32 };
 
 typedef enum relation { SAME, AT_LEAST, AT_MOST } relation;
 static const char *const relation_names[] = {"same", "at_least", "at_most"};
@@ -20,7 +18,7 @@ static json_t *run_case(scratch *files, const char *binary, const json_t *subjec
   const char *package = pw_json_string_at(subject, "package");
   const char *folder = *package ? application_fetch(files, package) : "";
   const json_t *run = command_field(subject, "run");
-  assert_true(json_array_size(run) < MOST_ARGUMENTS - 3);
+  assert_true(json_array_size(run) < MOST_ARGUMENTS - 2);
   const char *arguments[MOST_ARGUMENTS] = {binary};
   size_t count = 1;
   for (size_t i = 0; i < json_array_size(run); i++) {
@@ -28,7 +26,6 @@ static json_t *run_case(scratch *files, const char *binary, const json_t *subjec
     arguments[count++] =
         *word == '@' ? pw_arena_format(&files->arena, "%s%s", folder, word + 1) : word;
   }
-  arguments[count++] = "--timeout=" TIMEOUT;
   arguments[count++] = "--json=-";
 
   pw_command command = {.arguments = arguments, .folder = PW_SOURCE_FOLDER};

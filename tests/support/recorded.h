@@ -2,7 +2,8 @@
  *
  * The file is a JSON object with one case under each name. A case has these members:
  *
- *   run       the arguments; the command runs in the source folder
+ *   run       the arguments; the command runs in the source folder. Its --timeout is many times
+ *             what it needs, so that the result does not depend on the machine's load
  *   package   a PHP application to download, whose folder replaces a leading "@" in an argument
  *   status    the exit status
  *   findings  each finding, as "KIND FILE:LINE"; one more fails, as one fewer does
