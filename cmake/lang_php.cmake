@@ -7,7 +7,7 @@ if(NOT PCRE2_INCLUDE OR NOT PCRE2_LIBRARY)
 endif()
 
 set(PATHWISE_HAS_PHP ON)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/lang/php/*.c src/page/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/lang/php/*.c)
 target_sources(engine PRIVATE ${sources})
 target_include_directories(engine SYSTEM PUBLIC ${PCRE2_INCLUDE})
 target_link_libraries(engine PUBLIC ${PCRE2_LIBRARY})

@@ -2,9 +2,8 @@
 #include "base/os/files.h"
 #include "base/random.h"
 #include "fuzz.h"
-#include "lang/php/driver/analysis.h"
-#include "lang/php/members.h"
-#include "page/check/check.h"
+#include "lang/php/application.h"
+#include "output/output.h"
 #include "report/page_export.h"
 #include "report/variants.h"
 
@@ -18,16 +17,10 @@ static char *folder;
 
 static void remove_folder(void) { pw_files_remove_tree(folder); }
 
-static void look_at_model(void *program, size_t entry, const pw_page_model *model,
-                          pw_budget *budget) {
+static void export_model(void *context, size_t entry, const pw_page_model *model) {
   (void)entry;
-  pw_page_sources sources = pw_php_sources(program);
-  pw_check_options options = {.places = sources, .member = pw_php_member_at};
-  pw_check_findings findings = {0};
-  REQUIRE(pw_check_enable(&options, "all", NULL));
-  pw_check_model(model, "a.php", &options, budget, &findings);
-  pw_check_findings_free(&findings);
-  pw_check_options_free(&options);
+  const pw_application *application = context;
+  pw_page_sources sources = application->sources;
   pw_page_export page = {model, &sources, "a.php", false};
   pw_text text = {0};
   pw_report_page_annotated(&page, &text);
@@ -48,16 +41,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   pw_php_flags flags = {0};
   pw_ledger ledger = {0};
   pw_error error;
-  pw_php_program *program = pw_php_program_open(path.bytes, &flags, &ledger, &error);
-  REQUIRE(program);
-  pw_php_analysis survey = {0};
-  pw_php_survey_options options = {.jobs = 1,
-                                   .budget = pw_budget_start(SECONDS, MEMORY),
-                                   .context = program,
-                                   .visit = look_at_model};
-  REQUIRE(pw_php_analysis_run(program, &options, &survey, &error));
-  pw_php_analysis_free(&survey);
-  pw_php_program_close(program);
+  pw_application *application = pw_php_application_open(path.bytes, &flags, &error);
+  pw_check_options checks = {0};
+  REQUIRE(application && pw_check_enable(&checks, "all", &error));
+  pw_output_options options = {.jobs = 1,
+                               .checks = &checks,
+                               .budget = pw_budget_start(SECONDS, MEMORY),
+                               .ledger = &ledger,
+                               .visit = export_model,
+                               .context = application};
+  pw_output_result result = {0};
+  REQUIRE(pw_output_run(application, &options, &result, &error) ||
+          application->evidence.parse_errors.count);
+  pw_output_free(&result);
+  pw_check_options_free(&checks);
+  application->close(application);
   pw_ledger_free(&ledger);
   return 0;
 }

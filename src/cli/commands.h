@@ -13,6 +13,4 @@ typedef struct pw_cli_command {
 
 extern const pw_cli_command pw_cli_worst, pw_cli_bugs, pw_cli_output, pw_cli_report, pw_cli_doctor;
 
-#define PW_PHP_NEEDS "PCRE2 (on Debian or Ubuntu: sudo apt-get install libpcre2-dev)"
-
 #endif

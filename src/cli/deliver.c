@@ -2,6 +2,7 @@
 
 #include "base/os/files.h"
 #include "cli/supervisor.h"
+#include "library/analysis/languages.h"
 #include "report/document/bugs.h"
 #include "report/document/document.h"
 #include "report/document/output.h"
@@ -27,12 +28,8 @@ static bool same_regular_file(const char *a, const char *b) {
 
 /* An analysis also reads files that nobody names: headers, and the sources of a project. */
 static bool is_source(const char *path) {
-  static const char *const endings[] = {".c",   ".h",   ".inc", ".def",  ".bc",  ".ll", ".ex",
-                                        ".exs", ".erl", ".hrl", ".beam", ".app", ".php"};
   char *real = realpath(path, NULL);
-  bool found = false;
-  for (size_t i = 0; real && i < PW_COUNT(endings); i++)
-    found |= pw_text_ends_with(real, endings[i]);
+  bool found = real && pw_languages_is_source(real);
   free(real);
   return found;
 }

@@ -52,16 +52,11 @@ static bool probe(const pw_language *language, const pw_budget *budget, json_t *
   return works;
 }
 
-#ifdef PW_HAS_PHP
-static const bool has_php = true;
-#else
-static const bool has_php = false;
-#endif
-
 /* There is no toolchain to try. */
 static json_t *describe_php(void) {
-  return json_pack("{ss sb sb ss?}", "needs", PW_PHP_NEEDS, "ready", has_php, "built_in", true,
-                   "problem", has_php ? NULL : "this pathwise was built without PHP");
+  bool has_php = pw_languages_php.open;
+  return json_pack("{ss sb sb ss?}", "needs", pw_languages_php.needs, "ready", has_php, "built_in",
+                   true, "problem", has_php ? NULL : "this pathwise was built without PHP");
 }
 
 static void show(pw_terminal *out, const json_t *document) {
@@ -102,7 +97,7 @@ static pw_exit run(const pw_cli_options *options) {
                       json_pack("{ss ss ss}", "Z3", pw_solver_z3_version(), "GMP", gmp_version,
                                 "Jansson", jansson_version_str()));
   json_object_set_new(document, "languages", languages);
-  bool all_ready = has_php;
+  bool all_ready = pw_languages_php.open != NULL;
   const pw_language *language;
   for (size_t i = 0; (language = pw_languages_at(i)); i++) {
     json_t *row = json_pack("{ss}", "needs", language->needs);

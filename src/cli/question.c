@@ -78,15 +78,13 @@ json_t *pw_question_of_bugs(const pw_cli_options *options) {
   return question_of(settings, PW_COUNT(settings), files);
 }
 
-#ifdef PW_HAS_PHP
-
 /* Hashes the inputs inside the root that are not in `known`, by name. Returns one hash for those
  * outside, whose folders may differ from machine to machine. */
-static uint64_t hash_inputs(const pw_php_program *program, const json_t *known, json_t *files) {
-  pw_strings paths = pw_php_program_inputs(program);
+static uint64_t hash_inputs(const pw_application *application, const json_t *known, json_t *files) {
+  pw_strings paths = application->inputs(application);
   uint64_t outside = 0;
   for (size_t i = 0; i < paths.count; i++) {
-    const char *path = paths.items[i], *name = pw_php_program_relative(program, path);
+    const char *path = paths.items[i], *name = application->relative(application, path);
     if (*name != '/' && !json_object_get(known, name))
       set_hash(files, name, pw_digest_file(path));
     else if (*name == '/' && !known)
@@ -97,41 +95,38 @@ static uint64_t hash_inputs(const pw_php_program *program, const json_t *known, 
 }
 
 /* Of the part of each name that is the same on any machine. */
-static uint64_t hash_libraries(const pw_php_program *program) {
-  const pw_strings *folders = pw_php_program_libraries(program);
+static uint64_t hash_libraries(const pw_application *application) {
+  const pw_strings *folders = application->identity.libraries;
   uint64_t hash = 0;
   for (size_t i = 0; i < folders->count; i++) {
-    const char *name = pw_php_program_relative(program, folders->items[i]);
+    const char *name = application->relative(application, folders->items[i]);
     hash += hash_text(*name == '/' ? "/" : name);
   }
   return hash;
 }
 
 /* The result itself tells --check, and the entry points tell --entry. */
-json_t *pw_question_of_output(const pw_cli_options *options, const pw_php_program *program) {
+json_t *pw_question_of_output(const pw_cli_options *options, const pw_application *application) {
   if (!options->shard) return json_null();
-  const pw_php_file *prepend = pw_php_program_deployment(program)->prepend;
   const setting settings[] = {{"--exclude", hash_set(&options->php.excludes)},
-                              {"--library", hash_libraries(program)},
+                              {"--library", hash_libraries(application)},
                               {"--define", hash_list(&options->php.defines)},
                               {"--ini", hash_list(&options->php.ini)},
-                              {"--prepend", pw_digest_file(prepend ? prepend->path : NULL)},
+                              {"--prepend", pw_digest_file(application->identity.prepended)},
                               {"--untrusted", hash_set(&options->untrusted)},
                               {"--source", hash_set(&options->sources)},
                               {"--sanitizer", hash_list(&options->sanitizers)},
                               {"--confirm", options->confirm},
                               {"--baseline", pw_digest_file(options->baseline)}};
   json_t *files = json_object(), *question = question_of(settings, PW_COUNT(settings), files);
-  set_hash(question, "outside", hash_inputs(program, NULL, files));
-  set_hash(question, "entries", pw_php_program_entries_digest(program));
+  set_hash(question, "outside", hash_inputs(application, NULL, files));
+  set_hash(question, "entries", application->identity.entries_digest);
   return question;
 }
 
-void pw_question_add_read(json_t *question, const pw_php_program *program) {
+void pw_question_add_read(json_t *question, const pw_application *application) {
   if (!json_is_object(question)) return;
   json_t *read = json_object();
-  hash_inputs(program, json_object_get(question, "files"), read);
+  hash_inputs(application, json_object_get(question, "files"), read);
   pw_json_set(question, "read", read);
 }
-
-#endif

@@ -7,13 +7,14 @@
 #define PW_CLI_QUESTION_H
 
 #include "cli/options.h"
+#include "page/application.h"
 #include "report/text/json.h"
 
 /* A file stands for the headers that it includes too, and a folder for the sources in it. */
 json_t *pw_question_of_bugs(const pw_cli_options *options);
-json_t *pw_question_of_output(const pw_cli_options *options, const pw_php_program *program);
+json_t *pw_question_of_output(const pw_cli_options *options, const pw_application *application);
 /* Adds the files that only the run has shown to matter, such as templates. Other shards need not
  * have read them. */
-void pw_question_add_read(json_t *question, const pw_php_program *program);
+void pw_question_add_read(json_t *question, const pw_application *application);
 
 #endif

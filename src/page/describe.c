@@ -144,7 +144,7 @@ static void write_type_test(writer *self, const pw_page_condition *test, bool ho
 }
 
 static void write_opaque(const writer *self, const pw_page_condition *test, bool holds) {
-  pw_page_place place = pw_page_place_at(self->sources, test->file, test->line);
+  pw_place place = pw_page_place_at(self->sources, test->file, test->line);
   add(self, holds ? "test(" : "!test(");
   if (place.file && place.line) {
     add(self, place.file);

@@ -186,6 +186,12 @@ struct pw_page_node {
   };
 };
 
+/* Whether the atom is decided anew each time that the body of this REPEAT, SCOPE or REFERENCE
+ * starts. */
+static inline bool pw_page_is_local(const pw_page_condition *atom, const pw_page_node *group) {
+  return atom->newest >= group->group.first_local && atom->newest < group->group.end_local;
+}
+
 typedef struct pw_page_model {
   const pw_page_node *root;
   uint32_t id_count;

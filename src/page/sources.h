@@ -2,6 +2,7 @@
 #ifndef PW_PAGE_SOURCES_H
 #define PW_PAGE_SOURCES_H
 
+#include "base/place.h"
 #include "page/model.h"
 
 typedef struct pw_page_sources {
@@ -12,23 +13,17 @@ typedef struct pw_page_sources {
   uint32_t (*line)(const void *context, uint32_t file, uint32_t literal, uint32_t offset);
 } pw_page_sources;
 
-/* `file` is NULL where there is no source. */
-typedef struct pw_page_place {
-  const char *file;
-  uint32_t line;
-} pw_page_place;
-
-static inline pw_page_place pw_page_place_at(const pw_page_sources *sources, uint32_t file,
-                                             uint32_t line) {
-  if (file == PW_PAGE_NOWHERE) return (pw_page_place){0};
-  return (pw_page_place){sources->name(sources->context, file), line};
+static inline pw_place pw_page_place_at(const pw_page_sources *sources, uint32_t file,
+                                        uint32_t line) {
+  if (file == PW_PAGE_NOWHERE) return (pw_place){0};
+  return (pw_place){sources->name(sources->context, file), line};
 }
 
 /* Where a TEXT's byte was written. */
-static inline pw_page_place pw_page_place_of(const pw_page_sources *sources,
-                                             const pw_page_node *text, uint32_t offset) {
+static inline pw_place pw_page_place_of(const pw_page_sources *sources, const pw_page_node *text,
+                                        uint32_t offset) {
   uint32_t file = text->text.file, literal = text->text.literal;
-  if (file == PW_PAGE_NOWHERE || literal == PW_PAGE_NOWHERE) return (pw_page_place){0};
+  if (file == PW_PAGE_NOWHERE || literal == PW_PAGE_NOWHERE) return (pw_place){0};
   return pw_page_place_at(
       sources, file, sources->line(sources->context, file, literal, text->text.offset + offset));
 }

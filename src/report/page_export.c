@@ -201,7 +201,7 @@ static void close_element(exporter *self, const char *tag) {
   start_line(self, tag);
 }
 
-static void end_with_place(const exporter *self, pw_page_place place) {
+static void end_with_place(const exporter *self, pw_place place) {
   add_string(self, "File", place.file ? place.file : "");
   pw_text_format(self->text, " Line=\"%" PRIu32 "\"/>\n", place.line);
 }

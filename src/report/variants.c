@@ -61,7 +61,7 @@ static json_t *condition_number(exporter *self, const pw_page_condition *conditi
   return pw_json_unsigned(count - 1);
 }
 
-static json_t *with_place(exporter *self, json_t *row, pw_page_place place) {
+static json_t *with_place(exporter *self, json_t *row, pw_place place) {
   if (!place.file) return row;
   uint32_t file = pw_names_intern(&self->file_names, place.file, strlen(place.file));
   json_array_append_new(row, json_integer(file));
@@ -73,8 +73,8 @@ static json_t *with_place(exporter *self, json_t *row, pw_page_place place) {
 static json_t *text_row(exporter *self, const pw_page_node *node) {
   self->used += node->size / TEXT_UNIT;
   json_t *row = json_pack("[so]", "text", pw_json_bytes(node->text.bytes, node->size));
-  pw_page_place first = pw_page_place_of(self->sources, node, 0);
-  pw_page_place last = pw_page_place_of(self->sources, node, node->size ? node->size - 1 : 0);
+  pw_place first = pw_page_place_of(self->sources, node, 0);
+  pw_place last = pw_page_place_of(self->sources, node, node->size ? node->size - 1 : 0);
   with_place(self, row, first);
   if (last.line > first.line) json_array_append_new(row, json_integer(last.line));
   return row;

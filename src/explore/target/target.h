@@ -7,6 +7,7 @@
 
 #include "base/budget.h"
 #include "base/ledger.h"
+#include "base/strings.h"
 #include "base/vector.h"
 #include "explore/target/witness.h"
 
@@ -120,8 +121,6 @@ struct pw_target {
   bool (*write_corpus)(pw_target *target, const pw_witness *const *witnesses, size_t count,
                        const char *folder, pw_error *error);
 };
-
-typedef PW_VECTOR(const char *) pw_strings;
 
 /* What `bugs --check` adds to the faults that are always sought, as bits. */
 typedef enum pw_optional {

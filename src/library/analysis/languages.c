@@ -34,6 +34,7 @@ enum { LARGEST_FILE = 256 << 20 };
 static const pw_language languages[] = {
     [C] = {.name = "C",
            .extensions = (const char *const[]){".c", ".bc", ".ll", NULL},
+           .companions = (const char *const[]){".h", ".inc", ".def", NULL},
 #ifdef PW_HAS_C
            .open = open_c,
 #endif
@@ -42,6 +43,7 @@ static const pw_language languages[] = {
            .probe_call = "probe(int x)"},
     [ELIXIR] = {.name = "Elixir",
                 .extensions = (const char *const[]){".ex", ".exs", NULL},
+                .companions = (const char *const[]){".app", NULL},
                 .is_beam = true,
                 .open = OPEN_BEAM,
                 .needs = "Elixir 1.14 or later, and zlib (on Debian or Ubuntu: sudo apt-get "
@@ -50,6 +52,7 @@ static const pw_language languages[] = {
                 .probe_call = "Probe.run(int x)"},
     [ERLANG] = {.name = "Erlang",
                 .extensions = (const char *const[]){".erl", ".beam", NULL},
+                .companions = (const char *const[]){".hrl", ".app", NULL},
                 .is_beam = true,
                 .open = OPEN_BEAM,
                 .needs = "Erlang/OTP 25 or later, and zlib (on Debian or Ubuntu: sudo apt-get "
@@ -58,14 +61,45 @@ static const pw_language languages[] = {
                 .probe_call = "probe:run(int x)"},
 };
 
+const pw_web_language pw_languages_php = {
+    .name = "PHP",
+    .extensions = (const char *const[]){".php", NULL},
+#ifdef PW_HAS_PHP
+    .open = pw_php_application_open,
+#endif
+    .needs = "PCRE2 (on Debian or Ubuntu: sudo apt-get install libpcre2-dev)"};
+
+static bool ends_with_any(const char *path, const char *const *endings) {
+  while (*endings && !pw_text_ends_with(path, *endings)) endings++;
+  return *endings;
+}
+
+bool pw_languages_is_source(const char *path) {
+  for (size_t i = 0; i < PW_COUNT(languages); i++)
+    if (ends_with_any(path, languages[i].extensions) ||
+        ends_with_any(path, languages[i].companions))
+      return true;
+  return ends_with_any(path, pw_languages_php.extensions);
+}
+
+static bool refuse_unbuilt(const char *name, const char *needs, pw_error *error) {
+  return pw_error_set(error, "this pathwise was built without %s: install %s, then build it again",
+                      name, needs);
+}
+
+pw_application *pw_languages_open_application(const char *path, const pw_php_flags *flags,
+                                              pw_error *error) {
+  if (pw_languages_php.open) return pw_languages_php.open(path, flags, error);
+  refuse_unbuilt(pw_languages_php.name, pw_languages_php.needs, error);
+  return NULL;
+}
+
 const pw_language *pw_languages_at(size_t index) {
   return index < PW_COUNT(languages) ? &languages[index] : NULL;
 }
 
 bool pw_languages_is_built(const pw_language *language, pw_error *error) {
-  return language->open ||
-         pw_error_set(error, "this pathwise was built without %s: install %s, then build it again",
-                      language->name, language->needs);
+  return language->open || refuse_unbuilt(language->name, language->needs, error);
 }
 
 static const pw_language *language_of(const char *file) {

@@ -5,6 +5,7 @@
 #include "explore/target/target.h"
 #include "lang/beam/options.h"
 #include "lang/c/options.h"
+#include "lang/php/application.h"
 
 /* The options that belong to one front end each. Zeroed is the default. */
 typedef struct pw_language_options {
@@ -15,6 +16,7 @@ typedef struct pw_language_options {
 typedef struct pw_language {
   const char *name;
   const char *const *extensions; /* NULL-terminated */
+  const char *const *companions; /* likewise: files that its programs read without naming them */
   bool is_beam;                  /* files of such languages may be mixed */
   /* NULL in a build without this front end. */
   pw_target *(*open)(const pw_target_request *request, const pw_language_options *options,
@@ -24,7 +26,24 @@ typedef struct pw_language {
   const char *probe_source, *probe_call;
 } pw_language;
 
-/* The languages in turn, then NULL. */
+/* A language whose pages `output` models. */
+typedef struct pw_web_language {
+  const char *name;
+  const char *const *extensions; /* NULL-terminated */
+  /* NULL in a build without this front end. */
+  pw_application *(*open)(const char *path, const pw_php_flags *flags, pw_error *error);
+  const char *needs;
+} pw_web_language;
+
+extern const pw_web_language pw_languages_php;
+
+/* Whether the name ends as a source file of any language does. */
+bool pw_languages_is_source(const char *path);
+/* Opens a folder, or one file, for `output`. The path and the flags must outlive it. NULL on
+ * failure. */
+pw_application *pw_languages_open_application(const char *path, const pw_php_flags *flags,
+                                              pw_error *error);
+/* The languages of `worst` and `bugs` in turn, then NULL. */
 const pw_language *pw_languages_at(size_t index);
 /* Whether this build has the language's front end. If not, the error says what to install. */
 bool pw_languages_is_built(const pw_language *language, pw_error *error);

@@ -1,14 +1,15 @@
 #include "report/document/checks.h"
 
-#ifdef PW_HAS_PHP
+#include "report/document/document.h"
+#include "report/document/triage.h"
 
-#include "page/check/confirm.h"
+enum { MOST_NAMED = 5 }; /* undecided suspects; a large application has a hundred */
 
-static json_t *flow_of(const pw_check_finding *finding) {
+static json_t *flow_of(const pw_finding *finding) {
   json_t *steps = json_array();
-  for (size_t i = 0; i < finding->step_count; i++) {
-    const pw_check_step *step = &finding->steps[i];
-    pw_page_place place = step->place.file ? step->place : finding->place;
+  for (size_t i = 0; i < finding->remark_count; i++) {
+    const pw_remark *step = &finding->remarks[i];
+    pw_place place = step->place.file ? step->place : finding->place;
     json_array_append_new(steps,
                           json_pack("{so sI so}", "file", pw_json_text(place.file), "line",
                                     (json_int_t)place.line, "text", pw_json_text(step->text)));
@@ -19,11 +20,12 @@ static json_t *flow_of(const pw_check_finding *finding) {
 static json_t *request_of(const pw_check_finding *finding) {
   static const char *const channels[] = {"query", "form", "cookies", "server"};
   pw_text url = {0}, query = {0};
-  pw_check_encode(finding, PW_CHANNEL_QUERY, "&", &query);
-  pw_text_format(&url, "/%s%s%s", finding->entry, query.size ? "?" : "", pw_text_string(&query));
+  pw_http_encode(&finding->request, PW_HTTP_QUERY, "&", &query);
+  pw_text_format(&url, "/%s%s%s", finding->request.entry, query.size ? "?" : "",
+                 pw_text_string(&query));
   json_t *request = json_pack("{ss so}", "method", "GET", "url", pw_json_text(url.bytes));
-  for (size_t i = 0; i < finding->parameter_count; i++) {
-    const pw_check_parameter *parameter = &finding->parameters[i];
+  for (size_t i = 0; i < finding->request.parameter_count; i++) {
+    const pw_http_parameter *parameter = &finding->request.parameters[i];
     const char *channel = channels[parameter->channel];
     if (!json_object_get(request, channel)) pw_json_set(request, channel, json_object());
     json_t *name = pw_json_text(parameter->name);
@@ -40,35 +42,38 @@ static json_t *request_of(const pw_check_finding *finding) {
   return request;
 }
 
-static json_t *kind_and_place(const pw_check_finding *finding) {
+static json_t *kind_and_place(const pw_finding *finding) {
   return json_pack("{ss so sI}", "kind", finding->kind, "file", pw_json_text(finding->place.file),
                    "line", (json_int_t)finding->place.line);
 }
 
 static json_t *finding_of(const pw_check_finding *finding) {
-  static const char *const replays[] = {"off", "confirmed", "refuted", "untried"};
-  json_t *object = kind_and_place(finding);
-  pw_json_set(object, "message", pw_json_text(finding->message));
-  pw_json_set(object, "entry", pw_json_text(finding->entry));
+  static const char *const statuses[] = {[PW_VERDICT_UNTRIED] = "off",
+                                         [PW_VERDICT_CONFIRMED] = "confirmed",
+                                         [PW_VERDICT_REFUTED] = "refuted",
+                                         [PW_VERDICT_UNDECIDED] = "untried"};
+  const pw_finding *base = &finding->base;
+  json_t *object = kind_and_place(base);
+  pw_json_set(object, "message", pw_json_text(base->message));
+  pw_json_set(object, "entry", pw_json_text(finding->request.entry));
   pw_json_set(object, "condition", pw_json_text(finding->condition));
   pw_json_set(object, "request", request_of(finding));
-  pw_json_set(object, "flow", flow_of(finding));
-  if (!finding->context) return object;
-  pw_json_set(object, "context", pw_json_text(finding->context));
-  bool is_widened = finding->undefined && !*finding->undefined;
-  pw_json_set(object, "undefined", pw_json_text(is_widened ? NULL : finding->undefined));
-  pw_json_set(object, "widened", json_boolean(is_widened));
-  pw_json_set(object, "confirmed", json_boolean(finding->replay == PW_REPLAY_CONFIRMED));
+  pw_json_set(object, "flow", flow_of(base));
+  if (!finding->sink.description) return object;
+  pw_json_set(object, "context", pw_json_text(finding->sink.description));
+  pw_json_set(object, "undefined", pw_json_text(finding->confidence.function));
+  pw_json_set(object, "widened", json_boolean(finding->confidence.level == PW_TAINT_WIDENED));
+  pw_json_set(object, "confirmed", json_boolean(base->verdict == PW_VERDICT_CONFIRMED));
   pw_json_set(object, "replay",
-              json_pack("{ss so}", "status", replays[finding->replay], "detail",
-                        pw_json_text(finding->replay_detail)));
+              json_pack("{ss so}", "status", statuses[base->verdict], "detail",
+                        pw_json_text(base->observed)));
   return object;
 }
 
 static json_t *undecided_of(const pw_check_findings *findings) {
   json_t *suspects = json_array();
   for (size_t i = 0; i < findings->undecided.count; i++) {
-    json_t *suspect = kind_and_place(&findings->undecided.items[i]);
+    json_t *suspect = kind_and_place(&findings->undecided.items[i].base);
     pw_json_set(suspect, "message", json_string("this suspect was too hard to decide"));
     /* It is part of the fingerprint, so a baseline's suspect never covers a later finding. */
     pw_json_set(suspect, "reason", json_string("undecided"));
@@ -77,24 +82,60 @@ static json_t *undecided_of(const pw_check_findings *findings) {
   return suspects;
 }
 
-void pw_report_checks(json_t *document, const pw_check_options *options,
-                      const pw_check_findings *findings) {
-  json_t *checks = json_array(), *sure = json_array(), *unconfirmed = json_array(),
-         *possible = json_array();
-  if (options->xss) json_array_append_new(checks, json_string("xss"));
-  if (options->html) json_array_append_new(checks, json_string("html"));
-  for (size_t i = 0; i < findings->items.count; i++) {
-    const pw_check_finding *finding = &findings->items.items[i];
-    json_array_append_new(finding->undefined                      ? possible
-                          : finding->replay > PW_REPLAY_CONFIRMED ? unconfirmed
-                                                                  : sure,
+static void set_findings(json_t *document, const pw_check_findings *findings) {
+  json_t *sure = json_array(), *unconfirmed = json_array(), *possible = json_array();
+  for (size_t i = 0; i < findings->decided.count; i++) {
+    const pw_check_finding *finding = &findings->decided.items[i];
+    pw_verdict verdict = finding->base.verdict;
+    bool stands = verdict == PW_VERDICT_UNTRIED || verdict == PW_VERDICT_CONFIRMED;
+    json_array_append_new(!pw_check_finding_is_sure(finding) ? possible
+                          : stands                           ? sure
+                                                             : unconfirmed,
                           finding_of(finding));
   }
-  pw_json_set(document, "checks", checks);
   pw_json_set(document, "findings", sure);
   pw_json_set(document, "unconfirmed", unconfirmed);
   pw_json_set(document, "possible", possible);
   pw_json_set(document, "undecided", undecided_of(findings));
 }
 
-#endif
+static void note_undecided(const json_t *suspects, pw_ledger *ledger) {
+  size_t count = json_array_size(suspects);
+  for (size_t i = 0; i < PW_MIN(count, MOST_NAMED); i++) {
+    const json_t *suspect = json_array_get(suspects, i);
+    pw_ledger_gap(ledger, PW_GAP_SOLVER, "%s:%.0f: %s was suspected, but is too hard to decide",
+                  pw_json_string_at(suspect, "file"), pw_json_number_at(suspect, "line"),
+                  pw_json_string_at(suspect, "kind"));
+  }
+  if (count > MOST_NAMED)
+    pw_ledger_gap(ledger, PW_GAP_SOLVER,
+                  "%zu more suspects are too hard to decide: see `undecided` in --json",
+                  count - MOST_NAMED);
+}
+
+/* Processor time, summed over the entry points. */
+static void set_times(json_t *seconds, const pw_page_evidence *evidence) {
+  double model = 0, checks = 0;
+  for (size_t i = 0; i < evidence->entries.count; i++) {
+    model += evidence->entries.items[i].model_seconds;
+    checks += evidence->entries.items[i].visit_seconds;
+  }
+  pw_document_set_seconds(seconds, "model", model);
+  pw_document_set_seconds(seconds, "checks", checks);
+}
+
+void pw_report_checks(json_t *document, const pw_output_result *result, const json_t *baseline,
+                      pw_ledger *ledger) {
+  json_t *checks = json_array();
+  for (pw_check_kind check = 0; check < PW_CHECK_KIND_COUNT; check++)
+    if (result->checks >> check & 1)
+      json_array_append_new(checks, json_string(pw_check_name(check)));
+  pw_json_set(document, "checks", checks);
+  set_findings(document, &result->findings);
+  pw_triage_apply(document, baseline, result->application->root);
+  if (result->is_provisional) return;
+  note_undecided(json_object_get(document, "undecided"), ledger);
+  if (json_array_size(json_object_get(document, "possible")))
+    pw_ledger_assume(ledger, "the possible findings are false");
+  set_times(json_object_get(document, "seconds"), result->evidence);
+}

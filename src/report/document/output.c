@@ -1,4 +1,5 @@
 #include "report/document/output.h"
+#include "report/document/checks.h"
 #include "report/document/document.h"
 
 #include <libgen.h>
@@ -6,36 +7,36 @@
 
 enum { LONGEST_FOUND = 60 };
 
-static const char *const miss_names[PW_MISS_COUNT] = {
-    [PW_MISS_UNPARSED] = "file-does-not-parse",
-    [PW_MISS_NOT_INCLUDED] = "file-never-included",
-    [PW_MISS_NOT_CALLED] = "function-never-called",
-    [PW_MISS_DEAD] = "dead-branch",
-    [PW_MISS_BUDGET] = "budget",
-    [PW_MISS_LOST] = "lost",
-    [PW_MISS_DISCARDED] = "discarded"};
+static const char *const miss_names[PW_OUTPUT_MISS_COUNT] = {
+    [PW_OUTPUT_MISS_UNPARSED] = "file-does-not-parse",
+    [PW_OUTPUT_MISS_NOT_INCLUDED] = "file-never-included",
+    [PW_OUTPUT_MISS_NOT_CALLED] = "function-never-called",
+    [PW_OUTPUT_MISS_DEAD] = "dead-branch",
+    [PW_OUTPUT_MISS_BUDGET] = "budget",
+    [PW_OUTPUT_MISS_LOST] = "lost",
+    [PW_OUTPUT_MISS_DISCARDED] = "discarded"};
 
 static void set_count(json_t *object, const char *key, size_t count) {
   pw_json_set(object, key, pw_json_unsigned(count));
 }
 
-static void set_place(json_t *object, pw_page_place place) {
+static void set_place(json_t *object, pw_place place) {
   pw_json_set(object, "file", pw_json_text(place.file));
   pw_json_set(object, "line", place.file ? json_integer(place.line) : json_null());
 }
 
-static json_t *with_tally(json_t *object, const pw_php_tally *tally) {
+static json_t *with_tally(json_t *object, const pw_output_tally *tally) {
   pw_document_set_coverage(object, tally->candidates, tally->reached, tally->printed);
   return object;
 }
 
-static json_t *coverage_of(const pw_php_coverage *coverage) {
+static json_t *coverage_of(const pw_output_coverage *coverage) {
   json_t *object = with_tally(json_object(), &coverage->total), *missed = json_object();
   pw_json_set(object, "non_candidate_share",
               coverage->printed_literals
                   ? pw_json_share(coverage->printed_others, coverage->printed_literals)
                   : json_real(0));
-  for (pw_php_miss miss = PW_MISS_NONE + 1; miss < PW_MISS_COUNT; miss++)
+  for (pw_output_miss miss = PW_OUTPUT_MISS_NONE + 1; miss < PW_OUTPUT_MISS_COUNT; miss++)
     set_count(missed, miss_names[miss], coverage->misses[miss]);
   pw_json_set(object, "missed", missed);
   return object;
@@ -43,21 +44,21 @@ static json_t *coverage_of(const pw_php_coverage *coverage) {
 
 static json_t *files_of(const pw_output_result *result) {
   json_t *files = json_array();
-  for (size_t i = 0; i < result->survey->files.count; i++) {
-    const pw_php_file_result *seen = &result->survey->files.items[i];
-    if (!seen->file) continue;
-    json_t *row = json_pack("{so sb sb}", "file", pw_json_text(seen->file->name), "parsed",
-                            !seen->file->error, "included", seen->evidence.is_included);
-    json_array_append_new(files, with_tally(row, &result->coverage->files.items[i]));
+  for (size_t i = 0; i < result->evidence->files.count; i++) {
+    const pw_page_file *file = &result->evidence->files.items[i];
+    if (!file->name) continue;
+    json_t *row = json_pack("{so sb sb}", "file", pw_json_text(file->name), "parsed",
+                            file->is_parsed, "included", file->is_included);
+    json_array_append_new(files, with_tally(row, &result->coverage.files.items[i]));
   }
   return files;
 }
 
-static json_t *literals_of(const pw_php_coverage *coverage) {
+static json_t *literals_of(const pw_output_coverage *coverage) {
   json_t *literals = json_array(), *name = NULL;
   for (size_t i = 0; i < coverage->candidates.count; i++) {
-    const pw_php_candidate *candidate = &coverage->candidates.items[i];
-    const pw_php_literal *literal = candidate->literal;
+    const pw_output_candidate *candidate = &coverage->candidates.items[i];
+    const pw_page_literal *literal = &candidate->literal;
     json_t *row = json_object();
     bool is_new_file = !i || candidate[-1].file != candidate->file;
     name = is_new_file ? pw_json_text(candidate->file->name) : json_incref(name);
@@ -66,9 +67,9 @@ static json_t *literals_of(const pw_php_coverage *coverage) {
     set_count(row, "column", literal->column);
     set_count(row, "end_line", literal->end_line);
     set_count(row, "end_column", literal->end_column);
-    pw_json_set(row, "text", pw_json_bytes(literal->text.bytes, literal->text.size));
-    pw_json_set(row, "reached", json_boolean(candidate->is_reached));
-    pw_json_set(row, "printed", json_boolean(candidate->is_printed));
+    pw_json_set(row, "text", pw_json_bytes(literal->bytes, literal->size));
+    pw_json_set(row, "reached", json_boolean(literal->is_reached));
+    pw_json_set(row, "printed", json_boolean(literal->is_printed));
     if (candidate->miss) pw_json_set(row, "why", json_string(miss_names[candidate->miss]));
     if (candidate->culprit) pw_json_set(row, "function", pw_json_text(candidate->culprit));
     json_array_append_new(literals, row);
@@ -76,64 +77,42 @@ static json_t *literals_of(const pw_php_coverage *coverage) {
   return literals;
 }
 
-static json_t *causes_of(const pw_php_coverage *coverage) {
-  static const char *const kinds[] = {[PW_NOTE_UNRESOLVED_INCLUDE] = "unresolved-include",
-                                      [PW_NOTE_UNDEFINED] = "undefined",
-                                      [PW_NOTE_UNKNOWN_CALLBACK] = "unknown-callback",
-                                      [PW_NOTE_WIDENED] = "widened",
-                                      [PW_NOTE_SKIPPED] = "widened",
-                                      [PW_NOTE_ABANDONED] = "widened"};
+static json_t *causes_of(const pw_output_coverage *coverage) {
+  static const char *const kinds[] = {[PW_PAGE_LOSS_UNRESOLVED_INCLUDE] = "unresolved-include",
+                                      [PW_PAGE_LOSS_UNDEFINED] = "undefined",
+                                      [PW_PAGE_LOSS_UNKNOWN_CALLBACK] = "unknown-callback",
+                                      [PW_PAGE_LOSS_WIDENED] = "widened",
+                                      [PW_PAGE_LOSS_SKIPPED] = "widened",
+                                      [PW_PAGE_LOSS_ABANDONED] = "widened"};
   json_t *causes = json_array();
   for (size_t i = 0; i < coverage->causes.count; i++) {
-    const pw_php_cause *cause = &coverage->causes.items[i];
-    json_t *row =
-        json_pack("{ss so}", "kind", kinds[cause->kind], "name", pw_json_text(cause->text));
+    const pw_output_cause *cause = &coverage->causes.items[i];
+    json_t *row = json_pack("{ss so}", "kind", kinds[cause->first.kind], "name",
+                            pw_json_text(cause->first.text));
     set_count(row, "cost", cause->cost);
     set_count(row, "places", cause->places);
-    set_place(row, cause->place);
+    set_place(row, cause->first.place);
     json_array_append_new(causes, row);
   }
   return causes;
 }
 
-static json_t *entries_of(const pw_php_analysis *survey) {
-  static const char *const states[] = {[PW_ENTRY_LEFT] = "not-run",
-                                       [PW_ENTRY_CUT] = "cut",
-                                       [PW_ENTRY_WIDENED] = "widened",
-                                       [PW_ENTRY_DONE] = "done",
-                                       [PW_ENTRY_UNPARSED] = "does-not-parse"};
+static json_t *entries_of(const pw_page_evidence *evidence) {
+  static const char *const states[] = {[PW_PAGE_ENTRY_NOT_RUN] = "not-run",
+                                       [PW_PAGE_ENTRY_CUT] = "cut",
+                                       [PW_PAGE_ENTRY_WIDENED] = "widened",
+                                       [PW_PAGE_ENTRY_DONE] = "done",
+                                       [PW_PAGE_ENTRY_UNPARSED] = "does-not-parse"};
   json_t *entries = json_array();
-  for (size_t i = 0; i < survey->entries.count; i++) {
-    const pw_php_entry_point *entry = &survey->entries.items[i];
+  for (size_t i = 0; i < evidence->entries.count; i++) {
+    const pw_page_entry *entry = &evidence->entries.items[i];
     json_t *row =
         json_pack("{so ss}", "file", pw_json_text(entry->name), "state", states[entry->state]);
-    set_count(row, "steps", entry->effort);
-    pw_document_set_seconds(row, "seconds", entry->seconds);
+    set_count(row, "steps", entry->steps);
+    pw_document_set_seconds(row, "seconds", entry->model_seconds);
     json_array_append_new(entries, row);
   }
   return entries;
-}
-
-json_t *pw_report_output(const pw_output_result *result) {
-  static const char *const limits[] = {[PW_LIMIT_TIME] = "time", [PW_LIMIT_MEMORY] = "memory"};
-  json_t *document = pw_document_new("output");
-  pw_json_set(document, "language", json_string("PHP"));
-  pw_json_set(document, "path", pw_json_text(result->path));
-  char *root = pw_memory_copy(result->path, strlen(result->path));
-  pw_json_set(document, "root", pw_json_text(result->is_one_file ? dirname(root) : root));
-  free(root);
-  pw_json_set(document, "counted", json_string(result->counts_all ? "all" : "markup"));
-  pw_json_set(document, "complete", json_boolean(!result->survey->limit));
-  pw_json_set(document, "stopped_by", pw_json_text(limits[result->survey->limit]));
-  pw_json_set(document, "interrupted", json_boolean(result->is_interrupted));
-  pw_json_set(document, "seconds", json_object());
-  pw_json_set(document, "coverage", coverage_of(result->coverage));
-  pw_json_set(document, "findings", json_array());
-  pw_json_set(document, "causes", causes_of(result->coverage));
-  pw_json_set(document, "entries", entries_of(result->survey));
-  pw_json_set(document, "files", files_of(result));
-  pw_json_set(document, "literals", literals_of(result->coverage));
-  return document;
 }
 
 /* A line and column of the page, which only moves forward. */
@@ -154,7 +133,7 @@ static json_t *position_at(const pw_text *page, cursor *at, size_t offset) {
   return object;
 }
 
-static json_t *difference_of(const pw_page_match *match, const pw_text *page) {
+static json_t *difference_of(const pw_match_result *match, const pw_text *page) {
   size_t offset = match->difference.offset;
   json_t *object = position_at(page, &(cursor){0}, offset);
   pw_json_set(
@@ -166,23 +145,25 @@ static json_t *difference_of(const pw_page_match *match, const pw_text *page) {
   return object;
 }
 
-json_t *pw_report_match(const pw_page_match *match, const char *entry, const char *name,
-                        const pw_text *page) {
-  json_t *object = json_pack("{so so}", "page", pw_json_text(name), "entry", pw_json_text(entry));
+static json_t *match_of(const pw_output_result *result) {
+  const pw_match_result *match = result->match.best;
+  const pw_text *page = result->match.page;
+  json_t *object = json_pack("{so so}", "page", pw_json_text(result->match.page_name), "entry",
+                             pw_json_text(result->match.entry));
   json_t *parts = json_array();
-  bool matches = match->verdict == PW_PAGE_MATCHES;
+  bool matches = match->answer == PW_MATCH_MATCHES;
   pw_json_set(object, "matched",
-              match->verdict == PW_PAGE_UNDECIDED ? json_null() : json_boolean(matches));
+              match->answer == PW_MATCH_UNDECIDED ? json_null() : json_boolean(matches));
   set_count(object, "relaxed", match->relaxed);
   pw_json_set(object, "best", json_boolean(matches && match->is_best));
   set_count(object, "bytes", page->size);
   set_count(object, "literal_bytes", match->literal_bytes);
   pw_json_set(object, "literal_share", pw_json_share(match->literal_bytes, page->size));
   pw_json_set(object, "difference",
-              match->verdict == PW_PAGE_DIFFERS ? difference_of(match, page) : json_null());
+              match->answer == PW_MATCH_DIFFERS ? difference_of(match, page) : json_null());
   cursor at = {0};
   for (size_t i = 0; i < match->parts.count; i++) {
-    const pw_page_part *part = &match->parts.items[i];
+    const pw_match_part *part = &match->parts.items[i];
     json_t *row = position_at(page, &at, part->offset);
     set_count(row, "size", part->size);
     pw_json_set(row, "text", pw_json_bytes(page->bytes + part->offset, part->size));
@@ -192,4 +173,36 @@ json_t *pw_report_match(const pw_page_match *match, const char *entry, const cha
   }
   pw_json_set(object, "parts", parts);
   return object;
+}
+
+static void set_application(json_t *document, const pw_application *application) {
+  pw_json_set(document, "language", json_string(application->language->name));
+  pw_json_set(document, "path", pw_json_text(application->path));
+  char *root = pw_memory_copy(application->path, strlen(application->path));
+  pw_json_set(document, "root", pw_json_text(application->is_one_file ? dirname(root) : root));
+  free(root);
+}
+
+json_t *pw_report_output(const pw_output_result *result, const json_t *baseline, pw_ledger *ledger,
+                         double total_seconds) {
+  static const char *const limits[] = {[PW_LIMIT_TIME] = "time", [PW_LIMIT_MEMORY] = "memory"};
+  double started = pw_budget_now();
+  json_t *document = pw_document_new("output");
+  set_application(document, result->application);
+  pw_json_set(document, "counted", json_string(result->coverage.counts_all ? "all" : "markup"));
+  pw_json_set(document, "complete", json_boolean(!result->evidence->limit));
+  pw_json_set(document, "stopped_by", pw_json_text(limits[result->evidence->limit]));
+  pw_json_set(document, "interrupted", json_boolean(result->is_interrupted));
+  pw_json_set(document, "seconds", json_object());
+  pw_json_set(document, "coverage", coverage_of(&result->coverage));
+  pw_json_set(document, "findings", json_array());
+  pw_json_set(document, "causes", causes_of(&result->coverage));
+  pw_json_set(document, "entries", entries_of(result->evidence));
+  pw_json_set(document, "files", files_of(result));
+  pw_json_set(document, "literals", literals_of(&result->coverage));
+  if (result->match.best) pw_json_set(document, "match", match_of(result));
+  if (result->checks) pw_report_checks(document, result, baseline, ledger);
+  pw_document_finish(document, result->evidence->parse_seconds,
+                     total_seconds + pw_budget_now() - started, ledger);
+  return document;
 }

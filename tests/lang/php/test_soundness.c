@@ -2,7 +2,7 @@
  * tries other seeds. */
 #include "base/random.h"
 #include "lang/php/driver/analysis.h"
-#include "page/match.h"
+#include "output/match/match.h"
 #include "support/command.h"
 #include "support/test.h"
 
@@ -121,7 +121,7 @@ static void write_program(writer *self) {
 
 typedef struct sample {
   const char *source, *queries[REQUESTS], *pages[REQUESTS];
-  pw_page_match matches[REQUESTS];
+  pw_match_result matches[REQUESTS];
 } sample;
 
 typedef struct trial {
@@ -156,8 +156,7 @@ static void match_pages(void *context, size_t entry, const pw_page_model *model,
   sample *own = &self->samples[entry];
   pw_page_sources sources = pw_php_sources(self->program);
   for (int i = 0; i < REQUESTS; i++)
-    pw_page_match_run(model, &sources, own->pages[i], strlen(own->pages[i]), budget,
-                      &own->matches[i]);
+    pw_match_run(model, &sources, own->pages[i], strlen(own->pages[i]), budget, &own->matches[i]);
 }
 
 static void match_samples(const scratch *files, sample *samples) {
@@ -186,16 +185,16 @@ TEST(real_pages_of_random_programs_match) {
   size_t bytes = 0, literal_bytes = 0, failures = 0, relaxed = 0;
   for (unsigned i = 0; i < count * REQUESTS; i++) {
     const sample *own = &samples[i / REQUESTS];
-    pw_page_match *match = &samples[i / REQUESTS].matches[i % REQUESTS];
+    pw_match_result *match = &samples[i / REQUESTS].matches[i % REQUESTS];
     bytes += strlen(own->pages[i % REQUESTS]);
     literal_bytes += match->literal_bytes;
     relaxed += match->relaxed > 0;
-    if (match->verdict != PW_PAGE_MATCHES)
+    if (match->answer != PW_MATCH_MATCHES)
       printf("seed %u, ?%s: %s at byte %u of %s\n%s", first + i / REQUESTS,
              own->queries[i % REQUESTS],
-             match->verdict == PW_PAGE_DIFFERS ? "differs" : "undecided", match->difference.offset,
+             match->answer == PW_MATCH_DIFFERS ? "differs" : "undecided", match->difference.offset,
              own->pages[i % REQUESTS], failures++ ? "" : own->source);
-    pw_page_match_free(match);
+    pw_match_free(match);
   }
   printf("%zu of %zu bytes matched literals; %zu matches were relaxed\n", literal_bytes, bytes,
          relaxed);

@@ -1,0 +1,72 @@
+#include "output/decide/confidence.h"
+
+enum { MOST_LOST_TESTS = 3, LARGEST_LOST_TEST = 600 };
+
+static bool is_about_way(const pw_page_condition *lost, const pw_taint_path *path) {
+  for (uint32_t i = 0; i < path->count; i++) {
+    const pw_page_node *value = path->steps[i].value;
+    if (value->kind != PW_PAGE_UNKNOWN || value->unknown.step == PW_STEP_ROOT) continue;
+    if (value->unknown.step == PW_STEP_ANY_OF || value->newest == lost->newest) return true;
+  }
+  return false;
+}
+
+static bool may_limit(const pw_decider *decider, const pw_page_condition *condition,
+                      unsigned *steps) {
+  const pw_taint_path *path = decider->attack->path;
+  if (!*steps) return true;
+  --*steps;
+  if (condition->test > PW_TEST_OPAQUE) {
+    pw_taint_constraint constraints[] = {pw_taint_constraint_of(decider->rules, condition, false),
+                                         pw_taint_constraint_of(decider->rules, condition, true)};
+    return pw_taint_is_constrained(path, &constraints[0]) ||
+           pw_taint_is_constrained(path, &constraints[1]);
+  }
+  if (!condition->left) return !condition->is_chance && is_about_way(condition, path);
+  return may_limit(decider, condition->left, steps) ||
+         (condition->right && may_limit(decider, condition->right, steps));
+}
+
+/* Whether the condition tests a widened setting, such as a flag that says whether to escape. */
+static bool tests_widened(const pw_page_condition *condition, unsigned *steps) {
+  if (!condition || !*steps) return false;
+  --*steps;
+  if (condition->test <= PW_TEST_OPAQUE)
+    return tests_widened(condition->left, steps) || tests_widened(condition->right, steps);
+  const pw_page_node *value = condition->subject;
+  return value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_ANY_OF &&
+         !(value->flags & PW_PAGE_TAINTED) && value->types & ~PW_TYPE_NUMBER;
+}
+
+static const char *unknown_validator(const pw_decider *decider, const pw_page_node *tested) {
+  if (tested->kind != PW_PAGE_UNKNOWN || tested->unknown.step != PW_STEP_UNDEFINED ||
+      pw_taint_is_declared_sanitizer(decider->rules->policy, tested->unknown.name))
+    return NULL;
+  for (unsigned i = 0; i < tested->unknown.count; i++)
+    if (pw_page_argument(tested, i)->kind != PW_PAGE_CONCAT &&
+        pw_taint_is_constrained(decider->attack->path,
+                                &(pw_taint_constraint){.value = pw_page_argument(tested, i)}))
+      return tested->unknown.name;
+  return NULL;
+}
+
+/* A path through many lost tests is in doubt whatever they were about. */
+pw_taint_confidence pw_decider_confidence(const pw_decider *decider) {
+  static const pw_taint_confidence widened = {.level = PW_TAINT_WIDENED};
+  unsigned lost = 0;
+  const char *validator = NULL;
+  for (const pw_taint_choice *choice = decider->attack->path->choices; choice;
+       choice = choice->outer)
+    if (tests_widened(choice->condition, &(unsigned){LARGEST_LOST_TEST})) return widened;
+  for (size_t i = 0; i < decider->trail.count; i++) {
+    const pw_page_condition *atom = decider->trail.items[i].outcome.atom;
+    unsigned steps = LARGEST_LOST_TEST;
+    if (!atom) continue;
+    if (atom->test > PW_TEST_OPAQUE) {
+      if (!validator) validator = unknown_validator(decider, atom->subject);
+    } else if (!atom->is_chance && (++lost > MOST_LOST_TESTS || may_limit(decider, atom, &steps))) {
+      return widened;
+    }
+  }
+  return (pw_taint_confidence){validator ? PW_TAINT_UNDEFINED : PW_TAINT_SURE, validator};
+}

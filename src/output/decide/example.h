@@ -1,0 +1,25 @@
+/* Decides the tests of one value together, by trying the values that could make a difference. */
+#ifndef PW_OUTPUT_DECIDE_EXAMPLE_H
+#define PW_OUTPUT_DECIDE_EXAMPLE_H
+
+#include "output/taint/operands.h"
+#include "page/atoms.h"
+
+#include <stddef.h>
+
+typedef struct pw_example {
+  unsigned type;         /* one PW_TYPE_ bit */
+  pw_page_constant text; /* of a string or a number, once pw_example_text has been called */
+  bool is_number;
+  double number;
+} pw_example;
+
+const char *pw_example_text(pw_example *sample);
+/* The one value that an atom tests against constants, or NULL. */
+const pw_page_node *pw_example_subject(const pw_page_condition *atom);
+/* Finds a value of `types` that gives these outcomes, all of which have the same subject. If it
+ * `is_hostile` it must be an array or an attacker's text, which equals no constant. */
+bool pw_example_find(const pw_page_fact *outcomes, size_t count, unsigned types, bool is_hostile,
+                     pw_example *sample);
+
+#endif
