@@ -23,7 +23,7 @@ static void run_path(pw_machine *machine, pw_path *path, pw_profile *profile) {
   pw_beam_run(bench->beam, path, profile, bench->body, bench->data);
 }
 
-static const pw_value *ask_oracle(beam_bench *bench, const char *module, const char *variant) {
+static const pw_beam_value *ask_oracle(beam_bench *bench, const char *module, const char *variant) {
   static const char start[] =
       "[File | Arguments] = init:get_plain_arguments(),"
       "{ok, M, Code} = compile:file(File, [binary, report]), code:load_binary(M, File, Code),"
@@ -34,10 +34,10 @@ static const pw_value *ask_oracle(beam_bench *bench, const char *module, const c
   size_t size;
   const char *bytes = scratch_read(&bench->files, "oracle", &size);
   pw_error error;
-  pw_external_options options = {.heap = &bench->arena, .atoms = bench->atoms};
-  pw_value answer = pw_external_decode(&options, bytes, size, NULL, &error);
+  pw_beam_etf_options options = {.heap = &bench->arena, .atoms = bench->atoms};
+  pw_beam_value answer = pw_beam_etf_decode(&options, bytes, size, NULL, &error);
   if (!answer) fail_msg("%s", error.message);
-  return pw_value_tuple(answer)->elements;
+  return pw_beam_as_tuple(answer)->elements;
 }
 
 beam_bench *beam_bench_open(const char *module, const char *variant) {
@@ -47,38 +47,38 @@ beam_bench *beam_bench_open(const char *module, const char *variant) {
                               .run = run_path,
                               .collects_between_paths = true};
   bench->files = scratch_open();
-  bench->program = bench->options.program = pw_program_new();
-  bench->atoms = pw_program_atoms(bench->program);
+  bench->program = bench->options.program = pw_beam_program_new();
+  bench->atoms = pw_beam_program_atoms(bench->program);
   bench->module = beam_bench_atom(bench, module);
 
-  const pw_value *answer = ask_oracle(bench, module, variant);
-  bench->options.release = (unsigned)pw_value_small_number(answer[0]);
+  const pw_beam_value *answer = ask_oracle(bench, module, variant);
+  bench->options.release = (unsigned)pw_beam_small_number(answer[0]);
   bench->folders = answer[1];
-  bench->results = pw_value_cons(answer[2])->head;
-  for (pw_value rest = bench->folders; rest != PW_NIL; rest = pw_value_cons(rest)->tail)
-    pw_program_add_folder(bench->program,
-                          pw_atoms_text(bench->atoms, pw_value_cons(rest)->head, NULL), false);
+  bench->results = pw_beam_as_cons(answer[2])->head;
+  for (pw_beam_value rest = bench->folders; rest != PW_BEAM_NIL; rest = pw_beam_as_cons(rest)->tail)
+    pw_beam_program_add_folder(
+        bench->program, pw_beam_atoms_text(bench->atoms, pw_beam_as_cons(rest)->head, NULL), false);
   pw_error error;
   const char *file =
       scratch_path(&bench->files, pw_arena_format(&bench->arena, "%s.beam", variant));
-  if (!pw_program_add_file(bench->program, file, true, &error)) fail_msg("%s", error.message);
+  if (!pw_beam_program_add_file(bench->program, file, true, &error)) fail_msg("%s", error.message);
   return bench;
 }
 
 void beam_bench_close(beam_bench *bench) {
   if (bench->executor) pw_executor_free(bench->executor);
-  pw_program_free(bench->program);
+  pw_beam_program_free(bench->program);
   pw_arena_free(&bench->arena);
   scratch_close(&bench->files);
   free(bench);
 }
 
-pw_value beam_bench_atom(const beam_bench *bench, const char *text) {
-  return pw_atoms_intern(bench->atoms, text, strlen(text));
+pw_beam_value beam_bench_atom(const beam_bench *bench, const char *text) {
+  return pw_beam_atoms_intern(bench->atoms, text, strlen(text));
 }
 
-pw_mfa beam_bench_function(const beam_bench *bench, const char *name, uint32_t arity) {
-  return (pw_mfa){bench->module, beam_bench_atom(bench, name), arity};
+pw_beam_mfa beam_bench_function(const beam_bench *bench, const char *name, uint32_t arity) {
+  return (pw_beam_mfa){bench->module, beam_bench_atom(bench, name), arity};
 }
 
 pw_executor *beam_bench_walker(beam_bench *bench, pw_beam_body *body, void *data) {
@@ -90,19 +90,19 @@ pw_executor *beam_bench_walker(beam_bench *bench, pw_beam_body *body, void *data
 }
 
 typedef struct call {
-  pw_mfa function;
-  const pw_value *arguments;
-  pw_result *result;
+  pw_beam_mfa function;
+  const pw_beam_value *arguments;
+  pw_beam_result *result;
 } call;
 
 static void make_call(pw_beam *beam, void *data) {
   const call *wanted = data;
-  *wanted->result = pw_beam_try(beam, pw_fun_new_external(beam->heap, wanted->function),
+  *wanted->result = pw_beam_try(beam, pw_beam_fun_new_external(beam->heap, wanted->function),
                                 wanted->arguments, wanted->function.arity);
 }
 
-pw_outcome beam_bench_call(beam_bench *bench, pw_mfa function, const pw_value *arguments,
-                           pw_profile *profile, pw_result *result) {
+pw_outcome beam_bench_call(beam_bench *bench, pw_beam_mfa function, const pw_beam_value *arguments,
+                           pw_profile *profile, pw_beam_result *result) {
   call wanted = {function, arguments, result};
   return pw_executor_run_concrete(beam_bench_walker(bench, make_call, &wanted), &(pw_inputs){0},
                                   profile);

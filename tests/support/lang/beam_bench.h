@@ -11,11 +11,11 @@ typedef struct beam_bench {
   pw_target target;
   scratch files; /* holds VARIANT.beam for each variant */
   pw_arena arena;
-  pw_program *program;
-  pw_atoms *atoms;
-  pw_value folders; /* the real VM's code path, as a list of atoms */
-  pw_value results; /* of the variant: {Name, Value} for each function of no arguments */
-  pw_value module;
+  pw_beam_program *program;
+  pw_beam_atoms *atoms;
+  pw_beam_value folders; /* the real VM's code path, as a list of atoms */
+  pw_beam_value results; /* of the variant: {Name, Value} for each function of no arguments */
+  pw_beam_value module;
 
   pw_beam_options options; /* may be changed before the first run */
   pw_executor *executor;
@@ -27,14 +27,14 @@ typedef struct beam_bench {
 /* The variants are those of vm_oracle.erl. The module is the user's. */
 beam_bench *beam_bench_open(const char *module, const char *variant);
 void beam_bench_close(beam_bench *bench);
-pw_value beam_bench_atom(const beam_bench *bench, const char *text);
-pw_mfa beam_bench_function(const beam_bench *bench, const char *name, uint32_t arity);
+pw_beam_value beam_bench_atom(const beam_bench *bench, const char *text);
+pw_beam_mfa beam_bench_function(const beam_bench *bench, const char *name, uint32_t arity);
 
 /* The executor, with `body` as what its paths run. */
 pw_executor *beam_bench_walker(beam_bench *bench, pw_beam_body *body, void *data);
 /* Runs one path that calls a function of the module. `profile` may be NULL. The result is set only
  * if the path ends as PW_END_RETURNED. */
-pw_outcome beam_bench_call(beam_bench *bench, pw_mfa function, const pw_value *arguments,
-                           pw_profile *profile, pw_result *result);
+pw_outcome beam_bench_call(beam_bench *bench, pw_beam_mfa function, const pw_beam_value *arguments,
+                           pw_profile *profile, pw_beam_result *result);
 
 #endif

@@ -82,7 +82,7 @@ static void run(pw_machine *opaque, pw_path *path, pw_profile *profile) {
   pw_beam_run(running->beam, path, profile, running->owner->body, running->owner->data);
 }
 
-pinned *pinned_new(pw_program *program, struct pw_beam_helper *helper) {
+pinned *pinned_new(pw_beam_program *program, struct pw_beam_helper *helper) {
   pinned *self = pw_memory_new(1, sizeof *self);
   self->target = (pw_target){.new_machine = new_machine,
                              .free_machine = free_machine,

@@ -23,7 +23,7 @@ typedef struct pinned {
 } pinned;
 
 /* Borrows the program, and the helper, which may be NULL. */
-pinned *pinned_new(pw_program *program, struct pw_beam_helper *helper);
+pinned *pinned_new(pw_beam_program *program, struct pw_beam_helper *helper);
 void pinned_free(pinned *self);
 pw_outcome pinned_run(pinned *self, pw_beam_body *body, void *data);
 

@@ -7,8 +7,8 @@
 #include "support/lang/beam_pinned.h"
 
 /* An input, of symbolic size, that has the value of a concrete bitstring. */
-pw_value pinned_input(pw_beam *beam, pw_value bits);
+pw_beam_value pinned_input(pw_beam *beam, pw_beam_value bits);
 /* The same value in a random form: concrete or not, aligned or not, whole or a concatenation. */
-pw_value pinned_bits(pw_beam *beam, pw_random *random, pw_value bits);
+pw_beam_value pinned_bits(pw_beam *beam, pw_random *random, pw_beam_value bits);
 
 #endif
