@@ -1,7 +1,7 @@
 #include "lang/c/corpus.h"
 
 #include "base/os/files.h"
-#include "lang/c/discovery.h"
+#include "lang/c/native/packing.h"
 
 static bool write_bytes(const pw_input *input, const char *path, pw_error *error) {
   pw_text bytes = {0};

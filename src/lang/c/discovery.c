@@ -1,8 +1,7 @@
 #include "lang/c/discovery.h"
 
-#include "../../../runtime/c/libc/streams.h"
 #include "base/random.h"
-#include "explore/call/scalar.h"
+#include "base/tunables/c.h"
 #include "explore/executor/executor.h"
 #include "explore/target/variables.h"
 #include "lang/c/vm/primitives/streams.h"
@@ -10,18 +9,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { SMALL = 4, LARGE = 8, MOST_EFFORT = 200000000 };
-/* After the first path, others lean each way in turn, for so many branches and with little effort.
- */
-enum { LEANINGS = 16, STEERED_BRANCHES = 64, EFFORT_OF_OTHERS = 20000000 };
-static const double QUERY_SECONDS = 2, HASTY_SECONDS = 0.02;
-
 /* Follows the solver's model, once it has steered as many branches as it may. */
 typedef struct follower {
   pw_strategy strategy;
   pw_executor *executor;
   pw_random random;
-  unsigned steered, leaning; /* a steered branch is taken `leaning` times in LEANINGS */
+  unsigned steered; /* how many more branches it may steer */
+  unsigned bias;    /* a steered branch is taken this many times in c_discovery_biases */
 } follower;
 
 static pw_answer assume(pw_strategy *strategy, pw_term condition) {
@@ -42,7 +36,7 @@ static bool branch(pw_strategy *strategy, pw_site site, pw_term condition) {
   pw_executor *executor = self->executor;
   if (self->steered) {
     self->steered--;
-    bool wanted = pw_random_below(&self->random, LEANINGS) < self->leaning;
+    bool wanted = pw_random_below(&self->random, PW_TUNED(c_discovery_biases)) < self->bias;
     assume(strategy, wanted ? condition : pw_term_not(executor->terms, condition));
   }
   bool holds = pw_solver_value(executor->solver, condition) == PW_TRUE;
@@ -66,7 +60,7 @@ static void discover_path(follower *self, const pw_inputs *inputs, pw_arena *are
   if (!pw_executor_start(self->executor, inputs)) return;
   pw_executor_run(self->executor, inputs, &self->strategy);
   pw_inputs made = {0};
-  pw_c_streams_describe(self->executor->machine, arena, &made);
+  pw_c_streams_describe((pw_c_machine *)self->executor->machine, arena, &made);
   for (const pw_input *input = made.items; input < made.items + made.count; input++) {
     size_t k = 0;
     while (k < found->count && strcmp(found->items[k].name, input->name) != 0) k++;
@@ -80,20 +74,23 @@ static bool discover_size(const pw_target *target, const pw_budget *budget, uint
                           pw_arena *arena, pw_inputs *found, pw_error *error) {
   pw_inputs inputs;
   if (!target->describe(target, size, &inputs, error)) return false;
-  pw_solver_options options = {.budget = *budget, .query_seconds = QUERY_SECONDS};
+  pw_solver_options options = {.budget = *budget,
+                               .query_seconds = PW_TUNED(c_discovery_query_seconds)};
   follower self = {{.branch = branch,
                     .choose = choose,
                     .concretize = concretize,
                     .known = known,
                     .assume = assume},
                    .executor = pw_executor_new(target, &options)};
-  pw_executor_limit(self.executor, *budget, MOST_EFFORT);
+  pw_executor_limit(self.executor, *budget, PW_TUNED(c_discovery_effort));
   discover_path(&self, &inputs, arena, found);
-  pw_executor_limit(self.executor, *budget, EFFORT_OF_OTHERS);
-  pw_solver_settings(self.executor->solver)->query_seconds = HASTY_SECONDS;
-  for (; self.leaning <= LEANINGS && self.executor->effort < self.executor->effort_limit;
-       self.leaning++) {
-    self.steered = STEERED_BRANCHES;
+  pw_executor_limit(self.executor, *budget, PW_TUNED(c_discovery_further_effort));
+  pw_solver_settings(self.executor->solver)->query_seconds =
+      PW_TUNED(c_discovery_further_query_seconds);
+  for (; self.bias <= PW_TUNED(c_discovery_biases) &&
+         self.executor->effort < self.executor->effort_limit;
+       self.bias++) {
+    self.steered = PW_TUNED(c_discovery_branches);
     discover_path(&self, &inputs, arena, found);
   }
   pw_executor_free(self.executor);
@@ -104,8 +101,10 @@ bool pw_c_discovery_run(const pw_target *target, const pw_budget *budget, pw_c_d
                         pw_error *error) {
   /* `describe` must not see the first discovery while the second runs. */
   pw_inputs small = {0}, large = {0};
-  if (!discover_size(target, budget, SMALL, &discovery->arena, &small, error) ||
-      !discover_size(target, budget, LARGE, &discovery->arena, &large, error))
+  if (!discover_size(target, budget, PW_TUNED(c_discovery_size), &discovery->arena, &small,
+                     error) ||
+      !discover_size(target, budget, 2 * PW_TUNED(c_discovery_size), &discovery->arena, &large,
+                     error))
     return false;
   discovery->small = small;
   discovery->large = large;
@@ -118,7 +117,8 @@ static int64_t count_at(const pw_c_discovery *discovery, const pw_input *input, 
   for (size_t k = 0; k < discovery->small.count; k++)
     if (!strcmp(discovery->small.items[k].name, input->name))
       growth = count - (int64_t)discovery->small.items[k].count;
-  return PW_MAX(0, count + growth * ((int64_t)size - LARGE) / (LARGE - SMALL));
+  return PW_MAX(0, count + growth * ((int64_t)size - 2 * PW_TUNED(c_discovery_size)) /
+                               PW_TUNED(c_discovery_size));
 }
 
 bool pw_c_discovery_describe(const pw_c_discovery *discovery, pw_inputs *inputs, pw_error *error) {
@@ -136,36 +136,4 @@ bool pw_c_discovery_describe(const pw_c_discovery *discovery, pw_inputs *inputs,
     inputs->items[inputs->count++] = input;
   }
   return true;
-}
-
-/* The machine is little-endian, so an element is the first bytes of its value. */
-void pw_c_input_bytes(const pw_input *input, pw_text *bytes) {
-  for (size_t i = 0; i < input->count; i++)
-    pw_text_append(bytes, &input->values[i], pw_scalar_size(input->sort));
-}
-
-pw_inputs *pw_c_pack_streams(const pw_inputs *inputs, size_t declared) {
-  pw_text bytes = {0};
-  for (size_t k = declared; k < inputs->count; k++) {
-    const pw_input *input = &inputs->items[k];
-    char name[PW_C_NAME_SIZE] = "";
-    pw_c_stream_name(input->name, name);
-    uint64_t size = input->count * pw_scalar_size(input->sort);
-    pw_text_append(&bytes, name, sizeof name);
-    pw_text_append(&bytes, &size, sizeof size);
-    pw_c_input_bytes(input, &bytes);
-  }
-  size_t words = bytes.size / sizeof(uint64_t) + 1;
-  pw_input all = {.name = "streams", .sort = 64, .rank = 1, .count = words};
-  all.values = memcpy(pw_memory_new(words, sizeof(uint64_t)), pw_text_string(&bytes), bytes.size);
-  pw_text_free(&bytes);
-  pw_inputs *packed = pw_memory_copy(inputs, sizeof *inputs);
-  packed->items[declared] = all;
-  packed->count = declared + 1;
-  return packed;
-}
-
-void pw_c_packed_free(pw_inputs *packed) {
-  free(packed->items[packed->count - 1].values);
-  free(packed);
 }

@@ -18,11 +18,4 @@ bool pw_c_discovery_run(const pw_target *target, const pw_budget *budget, pw_c_d
  * to, in a straight line. */
 bool pw_c_discovery_describe(const pw_c_discovery *discovery, pw_inputs *inputs, pw_error *error);
 
-/* Inputs in which all after the first `declared` are packed into one, as runtime/c/native/streams.c
- * reads it. They borrow the others' values, so only pw_c_packed_free may free them. */
-pw_inputs *pw_c_pack_streams(const pw_inputs *inputs, size_t declared);
-void pw_c_packed_free(pw_inputs *packed);
-/* Appends an input's elements as they lie in memory, with no NUL. */
-void pw_c_input_bytes(const pw_input *input, pw_text *bytes);
-
 #endif

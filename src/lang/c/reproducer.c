@@ -3,7 +3,6 @@
 #include "base/os/files.h"
 #include "lang/c/abi/embedded.h"
 #include "lang/c/abi/protocol.h"
-#include "lang/c/load/clang.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -2,10 +2,11 @@
 
 #include "lang/c/corpus.h"
 #include "lang/c/discovery.h"
-#include "lang/c/load/compile.h"
-#include "lang/c/native/native.h"
+#include "lang/c/lower/lower.h"
+#include "lang/c/native/confirm.h"
+#include "lang/c/native/packing.h"
 #include "lang/c/reproducer.h"
-#include "lang/c/vm/primitives/streams.h"
+#include "lang/c/vm/explain.h"
 #include "lang/c/vm/vm.h"
 
 #include <inttypes.h>
@@ -39,19 +40,25 @@ static pw_place locate(const pw_target *target, pw_site site) {
 
 static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
   const c_target *self = (const c_target *)target;
-  pw_machine *machine = pw_c_machine_new(self->program, &self->harness.lengths, terms);
-  pw_c_streams_open(machine, &self->streams);
-  return machine;
+  return (pw_machine *)pw_c_machine_new(self->program, &self->harness.lengths, &self->streams,
+                                        terms);
 }
 
-static void free_machine(pw_machine *machine) {
-  if (machine) pw_c_streams_close(machine);
-  pw_c_machine_free(machine);
+static void free_machine(pw_machine *machine) { pw_c_machine_free((pw_c_machine *)machine); }
+
+static void run(pw_machine *machine, pw_path *path, pw_profile *profile) {
+  pw_c_machine_run((pw_c_machine *)machine, path, profile);
+}
+
+static void keep_terms(pw_machine *machine) { pw_c_machine_keep_terms((pw_c_machine *)machine); }
+
+static void cover(pw_machine *machine, pw_line_hits *lines) {
+  pw_c_machine_cover((pw_c_machine *)machine, lines);
 }
 
 static void explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
-  pw_c_machine_explain(machine, path, witness);
-  pw_c_streams_explain(machine, path, witness);
+  pw_c_machine_explain((pw_c_machine *)machine, path, witness);
+  pw_c_streams_explain((pw_c_machine *)machine, path, witness);
   /* Wrappers and the libc's inner functions would mean nothing to the user. */
   size_t kept = 0;
   for (size_t i = 0; i < witness->stack.count; i++) {
@@ -220,8 +227,8 @@ pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *optio
                            .locate = locate,
                            .new_machine = new_machine,
                            .free_machine = free_machine,
-                           .run = pw_c_machine_run,
-                           .keep_terms = pw_c_machine_keep_terms,
+                           .run = run,
+                           .keep_terms = keep_terms,
                            .prepare_real = prepare_real,
                            .run_real = run_real,
                            .confirm = confirm,
@@ -231,7 +238,7 @@ pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *optio
                            .encoding_file = "input.ktest",
                            .write_corpus = write_corpus,
                            .explain = explain,
-                           .cover = pw_c_machine_cover};
+                           .cover = cover};
   if (prepare_streams(self, error) && take_seeds(self, error)) return &self->base;
   free_target(&self->base);
   return NULL;

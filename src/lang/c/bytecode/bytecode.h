@@ -177,4 +177,9 @@ typedef struct pw_c_case {
 
 static inline int64_t pw_c_pointer_to(uint32_t object) { return (int64_t)((uint64_t)object << 32); }
 
+/* How many of `edges` the instruction has. */
+static inline unsigned pw_c_edge_count(const pw_c_instruction *instruction) {
+  return instruction->family == PW_C_BRANCH ? 2 : instruction->family == PW_C_JUMP;
+}
+
 #endif

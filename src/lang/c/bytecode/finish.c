@@ -1,15 +1,14 @@
-/* The last passes over a program's code. */
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/bytecode/finish.h"
 
-/* A loop of nothing but jumps has no end to skip to. */
-enum { MAX_SKIPPED = 8 };
+#include "base/tunables/c.h"
 
 static void skip_jumps(pw_c_program *program) {
   pw_c_instruction *code = program->code.items;
   for (size_t i = 0; i < program->code.count; i++) {
     for (unsigned side = 0; side < pw_c_edge_count(&code[i]); side++) {
       pw_c_edge edge = code[i].edges[side];
-      for (int n = 0; n < MAX_SKIPPED && code[edge.target].family == PW_C_JUMP; n++) {
+      for (int n = 0; n < PW_TUNED(c_threaded_jumps) && code[edge.target].family == PW_C_JUMP;
+           n++) {
         pw_c_edge next = code[edge.target].edges[0];
         if (next.cost > UINT16_MAX) break;
         edge = (pw_c_edge){next.target, edge.cost + next.cost};

@@ -1,8 +1,10 @@
 #include "lang/c/bytecode/liveness.h"
 
+#include "base/tunables/c.h"
+
 #include <string.h>
 
-enum { MOST_WORDS = 1 << 20, WORD_BITS = 64 };
+enum { WORD_BITS = 64 };
 
 typedef struct flow {
   const pw_c_program *program;
@@ -24,7 +26,7 @@ static void join(const flow *self, const pw_c_instruction *next) {
 }
 
 static void join_successors(const flow *self, const pw_c_instruction *at) {
-  unsigned edges = at->family == PW_C_BRANCH ? 2 : at->family == PW_C_JUMP;
+  unsigned edges = pw_c_edge_count(at);
   for (unsigned i = 0; i < edges; i++)
     join(self, (const pw_c_instruction *)((const char *)at + at->edges[i].target));
   if (edges || at->family == PW_C_RETURN || at->family == PW_C_END) return;
@@ -97,7 +99,7 @@ pw_c_liveness *pw_c_liveness_new(const pw_c_program *program, const pw_c_functio
   uint32_t count = function->size;
   size_t words = function->frame_size / PW_C_REGISTER_SIZE / WORD_BITS + 1;
   size_t size = words * sizeof(uint64_t);
-  if (count * words > MOST_WORDS) count = 0;
+  if (count * words > PW_TUNED(c_liveness_words)) count = 0;
   pw_c_liveness *liveness = pw_memory_new(1, sizeof *liveness + count * size);
   *liveness = (pw_c_liveness){function->entry, count, words};
   flow self = {program, liveness, pw_memory_new(1, size)};

@@ -2,9 +2,9 @@
 #ifndef PW_LANG_C_BYTECODE_PROGRAM_H
 #define PW_LANG_C_BYTECODE_PROGRAM_H
 
+#include "explore/target/target.h"
 #include "lang/c/abi/primitives.h"
 #include "lang/c/bytecode/bytecode.h"
-#include "lang/c/lower/lower.h"
 
 /* Offsets past this are taken to lie before the next object. */
 enum { PW_C_MAX_OBJECT = 1 << 30 };
@@ -53,7 +53,7 @@ typedef struct pw_c_line_charge {
   uint32_t place, cost;
 } pw_c_line_charge;
 
-struct pw_c_program {
+typedef struct pw_c_program {
   pw_cost_kind cost;
   bool rounds_pointers; /* see rounding.h */
   unsigned checks;      /* pw_optional bits */
@@ -70,6 +70,10 @@ struct pw_c_program {
   PW_VECTOR(pw_c_function) functions;
   PW_VECTOR(pw_c_global) globals;
   pw_names names; /* of files and symbols, and messages */
-};
+} pw_c_program;
+
+/* Where a site is. Its file is NULL if that is in the libc. */
+pw_place pw_c_program_locate(const pw_c_program *program, pw_site site);
+void pw_c_program_free(pw_c_program *program);
 
 #endif

@@ -1,8 +1,8 @@
 #include "lang/c/entry/generate.h"
 
+#include "lang/c/abi/names.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/load/constructors.h"
-#include "lang/c/lower/lower.h"
 
 #include <llvm-c/Analysis.h>
 #include <string.h>

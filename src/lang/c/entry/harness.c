@@ -1,5 +1,6 @@
 #include "lang/c/entry/harness.h"
 
+#include "lang/c/abi/names.h"
 #include "lang/c/entry/generate.h"
 #include "lang/c/entry/infer.h"
 #include "lang/c/entry/premises.h"

@@ -1,7 +1,7 @@
 #include "lang/c/entry/premises.h"
 
+#include "lang/c/abi/names.h"
 #include "lang/c/abi/primitives.h"
-#include "lang/c/entry/wrapper.h"
 #include "lang/c/ir/ir.h"
 
 #include <inttypes.h>

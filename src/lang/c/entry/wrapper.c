@@ -1,5 +1,6 @@
 #include "lang/c/entry/wrapper.h"
 
+#include "lang/c/abi/names.h"
 #include "lang/c/entry/types.h"
 #include "lang/c/ir/ir.h"
 

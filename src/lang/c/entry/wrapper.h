@@ -10,8 +10,6 @@
 #include "base/text.h"
 #include "lang/c/entry/binding.h"
 
-#define PW_C_WRAPPER "__pw_call"
-
 /* Appends the definition and the call. `module` tells which names are the program's variables. */
 bool pw_c_wrap_call(const pw_c_binding *binding, LLVMModuleRef module, pw_text *definition,
                     pw_text *call, pw_error *error);

@@ -1,6 +1,6 @@
 #include "lang/c/ir/cost.h"
 
-#include "lang/c/lower/lower.h"
+#include "lang/c/abi/names.h"
 
 #include <llvm-c/Core.h>
 #include <string.h>

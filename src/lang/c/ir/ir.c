@@ -1,7 +1,6 @@
 #include "lang/c/ir/ir.h"
 
-#include "lang/c/entry/wrapper.h"
-#include "lang/c/lower/lower.h"
+#include "lang/c/abi/names.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
@@ -16,6 +15,11 @@ LLVMValueRef pw_c_ir_next(LLVMValueRef instruction) {
   LLVMValueRef next = LLVMGetNextInstruction(instruction);
   return next ? next
               : pw_c_ir_first_in(LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction)));
+}
+
+bool pw_c_ir_has_one_use(LLVMValueRef value) {
+  LLVMUseRef use = LLVMGetFirstUse(value);
+  return use && !LLVMGetNextUse(use);
 }
 
 const char *pw_c_ir_name(LLVMValueRef value) {

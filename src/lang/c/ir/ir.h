@@ -21,6 +21,8 @@ LLVMValueRef pw_c_ir_first_in(LLVMBasicBlockRef block);
 /* The next instruction of the same function, or NULL. */
 LLVMValueRef pw_c_ir_next(LLVMValueRef instruction);
 
+bool pw_c_ir_has_one_use(LLVMValueRef value);
+
 /* Owned by the value; empty if it has none. */
 const char *pw_c_ir_name(LLVMValueRef value);
 void pw_c_ir_rename(LLVMValueRef value, const char *name);

@@ -1,9 +1,10 @@
-/* Reads the nsw flag, which LLVM's C API shows only from version 18 on. */
 #include "lang/c/ir/nsw.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <llvm/Config/llvm-config.h>
 #include <string.h>
+
+/* Reads the nsw flag, which LLVM's C API shows only from version 18 on. */
 
 #if LLVM_VERSION_MAJOR >= 18
 

@@ -1,11 +1,9 @@
 #include "lang/c/ir/pointer_rounding.h"
 
+#include "base/tunables/c.h"
 #include "lang/c/abi/protocol.h"
 
 #include <llvm-c/Core.h>
-
-/* Sums that may lie between the cast and the mask, as in `(p + size - 1) & -size`. */
-enum { MOST_SUMS = 3 };
 
 static bool is_coarse(LLVMValueRef operand) {
   if (!LLVMIsAConstantInt(operand)) return true;
@@ -24,7 +22,7 @@ static bool is_rounded(LLVMValueRef value, unsigned sums) {
     bool adds =
         opcode == LLVMAdd || (opcode == LLVMSub && (LLVMIsAConstant(LLVMGetOperand(user, 0)) ||
                                                     LLVMIsAConstant(LLVMGetOperand(user, 1))));
-    if (adds && sums < MOST_SUMS && is_rounded(user, sums + 1)) return true;
+    if (adds && sums < PW_TUNED(c_rounding_sums) && is_rounded(user, sums + 1)) return true;
   }
   return false;
 }

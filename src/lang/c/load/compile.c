@@ -4,9 +4,9 @@
 #include "base/os/parallel.h"
 #include "base/system.h"
 #include "lang/c/abi/embedded.h"
-#include "lang/c/ir/ir.h"
 
 #include <llvm-c/Analysis.h>
+#include <llvm-c/Core.h>
 #include <llvm-c/IRReader.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm/Config/llvm-config.h>

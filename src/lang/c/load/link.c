@@ -1,12 +1,12 @@
 #include "lang/c/load/link.h"
 
 #include "lang/c/abi/embedded.h"
+#include "lang/c/abi/names.h"
 #include "lang/c/abi/primitives.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/load/constructors.h"
 #include "lang/c/load/omissions.h"
 #include "lang/c/load/suggest.h"
-#include "lang/c/lower/lower.h"
 #include "lang/c/passes/redirect_calls.h"
 #include "lang/c/passes/shift_counts.h"
 

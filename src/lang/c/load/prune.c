@@ -1,10 +1,10 @@
 #include "lang/c/load/prune.h"
 
+#include "base/tunables/c.h"
+#include "lang/c/abi/names.h"
 #include "lang/c/abi/primitives.h"
-#include "lang/c/entry/wrapper.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/load/suggest.h"
-#include "lang/c/lower/lower.h"
 #include "lang/c/passes/cleanup_threading.h"
 #include "lang/c/passes/if_conversion.h"
 #include "lang/c/passes/mem2reg.h"
@@ -89,7 +89,7 @@ static bool prepare_for_faults(LLVMModuleRef module, const pw_target_request *re
   if (!pw_c_has_time(&request->budget, error) || !pw_c_promote_locals(module, seeks_leaks, error) ||
       !pw_c_has_time(&request->budget, error))
     return false;
-  pw_c_if_convert(module);
+  if (PW_TUNED(c_if_conversion)) pw_c_if_convert(module);
   pw_c_defer_poison(module);
   return true;
 }

@@ -1,5 +1,9 @@
-/* Taking apart and putting together aggregates and vectors, which are runs of registers. */
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/lower/aggregates.h"
+
+#include "lang/c/lower/emit/arithmetic.h"
+#include "lang/c/lower/emit/code.h"
+#include "lang/c/lower/emit/types.h"
+#include "lang/c/lower/emit/values.h"
 #include "lang/c/passes/mem2reg.h"
 
 /* How far into an aggregate's registers the member that the instruction names starts. */

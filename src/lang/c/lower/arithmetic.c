@@ -1,104 +1,14 @@
-/* Arithmetic, comparisons, casts and selects. A vector is done lane by lane. */
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/lower/arithmetic.h"
 
 #include "lang/c/ir/ir.h"
 #include "lang/c/ir/nsw.h"
-
-pw_op pw_c_binary_op(LLVMOpcode opcode) {
-  switch (opcode) {
-  case LLVMAdd: return PW_OP_ADD;
-  case LLVMSub: return PW_OP_SUBTRACT;
-  case LLVMMul: return PW_OP_MULTIPLY;
-  case LLVMSDiv: return PW_OP_SIGNED_DIVIDE;
-  case LLVMSRem: return PW_OP_SIGNED_REMAINDER;
-  case LLVMUDiv: return PW_OP_UNSIGNED_DIVIDE;
-  case LLVMURem: return PW_OP_UNSIGNED_REMAINDER;
-  case LLVMAnd: return PW_OP_AND;
-  case LLVMOr: return PW_OP_OR;
-  case LLVMXor: return PW_OP_XOR;
-  case LLVMShl: return PW_OP_SHIFT_LEFT;
-  case LLVMLShr: return PW_OP_SHIFT_RIGHT;
-  case LLVMAShr: return PW_OP_SHIFT_RIGHT_SIGNED;
-  case LLVMFAdd: return PW_OP_FLOAT_ADD;
-  case LLVMFSub: return PW_OP_FLOAT_SUBTRACT;
-  case LLVMFMul: return PW_OP_FLOAT_MULTIPLY;
-  case LLVMFDiv: return PW_OP_FLOAT_DIVIDE;
-  default: return PW_OP_COUNT;
-  }
-}
-
-pw_op pw_c_cast_op(LLVMOpcode opcode, pw_sort from, pw_sort to) {
-  switch (opcode) {
-  case LLVMTrunc: return PW_OP_EXTRACT;
-  case LLVMZExt: return PW_OP_ZERO_EXTEND;
-  case LLVMSExt: return PW_OP_SIGN_EXTEND;
-  case LLVMFPToUI: return PW_OP_FLOAT_TO_UNSIGNED;
-  case LLVMFPToSI: return PW_OP_FLOAT_TO_SIGNED;
-  case LLVMUIToFP: return PW_OP_UNSIGNED_TO_FLOAT;
-  case LLVMSIToFP: return PW_OP_SIGNED_TO_FLOAT;
-  case LLVMFPTrunc:
-  case LLVMFPExt: return PW_OP_FLOAT_RESIZE;
-  case LLVMFNeg: return PW_OP_FLOAT_NEGATE;
-  case LLVMPtrToInt:
-  case LLVMIntToPtr:
-    return from == to ? PW_OP_REINTERPRET : from < to ? PW_OP_ZERO_EXTEND : PW_OP_EXTRACT;
-  case LLVMBitCast:
-  case LLVMAddrSpaceCast: return PW_OP_REINTERPRET;
-  default: return PW_OP_COUNT;
-  }
-}
-
-unsigned pw_c_relations_of(LLVMValueRef comparison, LLVMOpcode opcode) {
-  static const uint8_t relations[] = {
-      [LLVMIntEQ] = PW_C_EQUAL,
-      [LLVMIntNE] = PW_C_LESS | PW_C_GREATER,
-      [LLVMIntUGT] = PW_C_GREATER,
-      [LLVMIntUGE] = PW_C_GREATER | PW_C_EQUAL,
-      [LLVMIntULT] = PW_C_LESS,
-      [LLVMIntULE] = PW_C_LESS | PW_C_EQUAL,
-      [LLVMIntSGT] = PW_C_SIGNED | PW_C_GREATER,
-      [LLVMIntSGE] = PW_C_SIGNED | PW_C_GREATER | PW_C_EQUAL,
-      [LLVMIntSLT] = PW_C_SIGNED | PW_C_LESS,
-      [LLVMIntSLE] = PW_C_SIGNED | PW_C_LESS | PW_C_EQUAL,
-  };
-  if (opcode == LLVMFCmp) return LLVMGetFCmpPredicate(comparison);
-  return relations[LLVMGetICmpPredicate(comparison)];
-}
-
-void pw_c_emit_pair(pw_c_lowering *lowering, pw_c_instruction instruction, pw_c_operand left,
-                    pw_c_operand right) {
-  bool swap = instruction.family == PW_C_BINARY && !pw_sort_is_float(instruction.sort) &&
-              pw_c_is_number(left) && pw_term_op_info(instruction.detail)->commutative;
-  pw_c_operand second = swap ? left : right;
-  instruction.left = pw_c_in_register(lowering, swap ? right : left);
-  if (pw_c_is_number(second)) {
-    instruction.flags |= PW_C_IMMEDIATE;
-    instruction.immediate = second.offset;
-  } else {
-    instruction.right = pw_c_in_register(lowering, second);
-  }
-  pw_c_emit(lowering, instruction);
-}
-
-static pw_c_operand emit_temporary_pair(pw_c_lowering *lowering, pw_c_instruction instruction,
-                                        pw_c_operand left, pw_c_operand right) {
-  instruction.result =
-      pw_c_temporary(lowering, (pw_c_is_wide(instruction.sort) ? 2 : 1) * PW_C_REGISTER_SIZE);
-  pw_c_emit_pair(lowering, instruction, left, right);
-  return pw_c_held_in(instruction.result);
-}
-
-pw_c_operand pw_c_emit_binary(pw_c_lowering *lowering, pw_op op, pw_sort sort, pw_c_operand left,
-                              pw_c_operand right) {
-  pw_c_instruction binary = {.family = PW_C_BINARY, .sort = sort, .detail = op};
-  return emit_temporary_pair(lowering, binary, left, right);
-}
-
-pw_c_operand pw_c_emit_compare(pw_c_lowering *lowering, unsigned relations, pw_sort sort,
-                               pw_c_operand left, pw_c_operand right) {
-  pw_c_instruction compare = {.family = PW_C_COMPARE, .sort = sort, .detail = (uint8_t)relations};
-  return emit_temporary_pair(lowering, compare, left, right);
-}
+#include "lang/c/lower/control.h"
+#include "lang/c/lower/emit/arithmetic.h"
+#include "lang/c/lower/emit/code.h"
+#include "lang/c/lower/emit/memory.h"
+#include "lang/c/lower/emit/opcodes.h"
+#include "lang/c/lower/emit/types.h"
+#include "lang/c/lower/emit/values.h"
 
 static void lower_pair(pw_c_lowering *lowering, LLVMValueRef source, pw_c_instruction instruction) {
   pw_c_shape operands, results;
@@ -145,7 +55,7 @@ static void cast_through_memory(pw_c_lowering *lowering, LLVMValueRef cast) {
 /* Has a load that was just emitted do the extension, if nothing else wants its value. */
 static bool extend_load(pw_c_lowering *lowering, LLVMValueRef cast, pw_sort to) {
   LLVMValueRef source = LLVMGetOperand(cast, 0);
-  if (!LLVMIsALoadInst(source) || !pw_c_has_one_use(source) || pw_c_is_wide(to) ||
+  if (!LLVMIsALoadInst(source) || !pw_c_ir_has_one_use(source) || pw_c_is_wide(to) ||
       LLVMGetPreviousInstruction(cast) != source)
     return false;
   pw_c_instruction *load = &PW_LAST(lowering->program->code);
@@ -181,21 +91,6 @@ void pw_c_lower_cast(pw_c_lowering *lowering, LLVMValueRef instruction) {
     convert.result = pw_c_result_of(lowering, instruction) + to.leaves[i].at;
     convert.to = to.leaves[i].sort;
     pw_c_emit(lowering, convert);
-  }
-}
-
-void pw_c_emit_select(pw_c_lowering *lowering, pw_c_register result, LLVMTypeRef type,
-                      pw_c_operand condition, pw_c_operand then, pw_c_operand otherwise) {
-  pw_c_instruction select = {.family = PW_C_SELECT, .left = pw_c_in_register(lowering, condition)};
-  pw_c_shape shape;
-  pw_c_shape_of(lowering, type, &shape);
-  if (shape.size == PW_C_REGISTER_SIZE && !shape.leaves[0].is_pointer)
-    select.sort = shape.leaves[0].sort;
-  for (pw_c_register at = 0; at < shape.size; at += PW_C_REGISTER_SIZE) {
-    select.result = result + at;
-    select.right = pw_c_in_register(lowering, pw_c_part(then, at));
-    select.third = pw_c_in_register(lowering, pw_c_part(otherwise, at));
-    pw_c_emit(lowering, select);
   }
 }
 

@@ -1,5 +1,12 @@
-/* Branches and switches. */
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/lower/control.h"
+
+#include "lang/c/ir/ir.h"
+#include "lang/c/lower/emit/code.h"
+#include "lang/c/lower/emit/constants.h"
+#include "lang/c/lower/emit/opcodes.h"
+#include "lang/c/lower/emit/types.h"
+#include "lang/c/lower/emit/values.h"
+#include "lang/c/lower/phis.h"
 
 uint32_t pw_c_label_of(pw_c_lowering *lowering, LLVMBasicBlockRef block) {
   return (uint32_t)*pw_map_find(&lowering->blocks, pw_c_key(block));
@@ -29,7 +36,7 @@ static void connect(pw_c_lowering *lowering, size_t at, unsigned edge, LLVMValue
 }
 
 bool pw_c_fuses_with_branch(pw_c_lowering *lowering, LLVMValueRef comparison) {
-  if (!LLVMIsAICmpInst(comparison) || !pw_c_has_one_use(comparison)) return false;
+  if (!LLVMIsAICmpInst(comparison) || !pw_c_ir_has_one_use(comparison)) return false;
   LLVMValueRef user = LLVMGetUser(LLVMGetFirstUse(comparison));
   return LLVMIsABranchInst(user) &&
          LLVMGetInstructionParent(user) == LLVMGetInstructionParent(comparison) &&

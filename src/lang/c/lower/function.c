@@ -1,8 +1,20 @@
-/* One function: its registers, the order of its blocks, and their costs. */
+#include "lang/c/lower/function.h"
+
+#include "lang/c/abi/names.h"
 #include "lang/c/ir/cost.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/ir/pointer_rounding.h"
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/lower/aggregates.h"
+#include "lang/c/lower/arithmetic.h"
+#include "lang/c/lower/calls.h"
+#include "lang/c/lower/control.h"
+#include "lang/c/lower/emit/calls.h"
+#include "lang/c/lower/emit/code.h"
+#include "lang/c/lower/emit/memory.h"
+#include "lang/c/lower/emit/types.h"
+#include "lang/c/lower/emit/values.h"
+#include "lang/c/lower/limbs.h"
+#include "lang/c/lower/memory.h"
 
 #include <string.h>
 
@@ -110,7 +122,7 @@ static void translate(pw_c_lowering *lowering, LLVMValueRef at) {
   case LLVMICmp:
   case LLVMFCmp: pw_c_lower_compare(lowering, at); break;
   case LLVMSelect: pw_c_lower_select(lowering, at); break;
-  case LLVMFRem: pw_c_lower_as_math(lowering, at, "fmod", 2); break;
+  case LLVMFRem: pw_c_emit_math(lowering, at, "fmod", 2); break;
   case LLVMGetElementPtr: pw_c_define(lowering, at, pw_c_address_of(lowering, at)); break;
   case LLVMAlloca:
   case LLVMLoad:
@@ -174,7 +186,7 @@ static void charge_line(pw_c_lowering *lowering, size_t first_charge) {
 static LLVMBasicBlockRef sole_successor(LLVMValueRef terminator) {
   if (!LLVMIsABranchInst(terminator) || LLVMIsConditional(terminator)) return NULL;
   LLVMBasicBlockRef next = LLVMGetSuccessor(terminator, 0);
-  bool alone = pw_c_has_one_use(LLVMBasicBlockAsValue(next));
+  bool alone = pw_c_ir_has_one_use(LLVMBasicBlockAsValue(next));
   return alone && !LLVMIsAPHINode(LLVMGetFirstInstruction(next)) ? next : NULL;
 }
 

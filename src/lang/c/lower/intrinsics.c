@@ -1,5 +1,12 @@
-/* LLVM's intrinsics, as instructions or as calls of primitives. */
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/lower/intrinsics.h"
+
+#include "lang/c/lower/emit/arithmetic.h"
+#include "lang/c/lower/emit/calls.h"
+#include "lang/c/lower/emit/code.h"
+#include "lang/c/lower/emit/memory.h"
+#include "lang/c/lower/emit/types.h"
+#include "lang/c/lower/emit/values.h"
+#include "lang/c/lower/variadic.h"
 
 #include <float.h>
 #include <math.h>
@@ -32,7 +39,7 @@ static void give(use at, pw_c_operand value) {
 static void ignore(use at) { (void)at; }
 static void identity(use at) { give(at, argument(at, 0)); }
 static void constant(use at) { give(at, pw_c_number(at.detail)); }
-static void builtin(use at) { pw_c_lower_as_builtin(at.lowering, at.call, at.name, 3); }
+static void builtin(use at) { pw_c_emit_primitive(at.lowering, at.call, at.name, 3); }
 static void trap(use at) { pw_c_emit_end(at.lowering, PW_END_ABORT, "trap"); }
 static void save_stack(use at) { give(at, pw_c_held_in(pw_c_emit_mark(at.lowering))); }
 static void start_list(use at) { pw_c_lower_va_start(at.lowering, at.call); }
@@ -57,11 +64,11 @@ static void mask_pointer(use at) {
 }
 
 static void math(use at) {
-  pw_c_lower_as_math(at.lowering, at.call, at.name, LLVMGetNumArgOperands(at.call));
+  pw_c_emit_math(at.lowering, at.call, at.name, LLVMGetNumArgOperands(at.call));
 }
 
 static void real_extreme(use at) {
-  pw_c_lower_as_math(at.lowering, at.call, at.detail ? "fmax" : "fmin", 2);
+  pw_c_emit_math(at.lowering, at.call, at.detail ? "fmax" : "fmin", 2);
 }
 
 /* Rounds twice, as x86-64 does unless it is told that it has FMA. */

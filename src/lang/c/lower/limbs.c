@@ -1,17 +1,17 @@
-/* Integers of more than 128 bits, as runs of 64-bit limbs. clang makes one for a long row of
- * bit-fields, and only masks it, shifts it by constants and resizes it. Nothing more is supported.
- */
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/lower/limbs.h"
+
+#include "lang/c/lower/arithmetic.h"
+#include "lang/c/lower/emit/arithmetic.h"
+#include "lang/c/lower/emit/code.h"
+#include "lang/c/lower/emit/constants.h"
+#include "lang/c/lower/emit/types.h"
+#include "lang/c/lower/emit/values.h"
 
 /* An integer as endless limbs: zeros below it, and its extension above. */
 typedef struct limbs {
   pw_c_operand items[PW_C_MAX_LEAVES], above;
   int64_t count;
 } limbs;
-
-bool pw_c_has_limbs(LLVMTypeRef type) {
-  return LLVMGetTypeKind(type) == LLVMIntegerTypeKind && LLVMGetIntTypeWidth(type) > PW_MAX_WIDTH;
-}
 
 static void resize(pw_c_lowering *lowering, pw_c_register result, pw_c_operand source, pw_sort from,
                    pw_sort to) {

@@ -1,52 +1,11 @@
-/* The module as a whole: what is reachable, its globals, and the code that starts a path. */
+#include "lang/c/lower/lower.h"
+
+#include "lang/c/abi/names.h"
+#include "lang/c/bytecode/finish.h"
 #include "lang/c/ir/ir.h"
-#include "lang/c/lower/emit/lowering.h"
-
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
-static const char *keep_name(pw_c_program *program, const char *name) {
-  return pw_names_text(&program->names, pw_names_intern(&program->names, name, strlen(name)), NULL);
-}
-
-void pw_c_refuse(pw_c_lowering *lowering, const char *format, ...) {
-  if (lowering->problem) return;
-  char message[200];
-  va_list arguments;
-  va_start(arguments, format);
-  (void)vsnprintf(message, sizeof message, format, arguments);
-  va_end(arguments);
-  lowering->problem = keep_name(lowering->program, message);
-}
-
-static uint32_t add_function(pw_c_program *program, const char *name, bool defined) {
-  pw_c_function function = {.name = keep_name(program, name), .defined = defined};
-  if (!defined) function.builtin = pw_c_find_primitive(name);
-  PW_PUSH(program->functions, function);
-  return (uint32_t)program->functions.count - 1;
-}
-
-uint32_t pw_c_builtin_function(pw_c_lowering *lowering, const char *name) {
-  uint64_t *known = pw_map_at(&lowering->builtins, pw_c_key(keep_name(lowering->program, name)));
-  if (!*known) *known = add_function(lowering->program, name, false);
-  return (uint32_t)*known;
-}
-
-uint32_t pw_c_object_of(pw_c_lowering *lowering, LLVMValueRef global) {
-  pw_c_program *program = lowering->program;
-  uint64_t *known = pw_map_at(&lowering->objects, pw_c_key(global));
-  if (*known) return (uint32_t)*known;
-  pw_c_global object = {.name = keep_name(program, pw_c_ir_name(global)), .kind = PW_C_UNDEFINED};
-  if (LLVMIsAFunction(global)) {
-    object.kind = PW_C_CODE;
-    object.function = add_function(program, object.name, !LLVMIsDeclaration(global));
-  }
-  *known = program->globals.count;
-  PW_PUSH(program->globals, object);
-  PW_PUSH(lowering->sources, global);
-  return (uint32_t)*known;
-}
+#include "lang/c/lower/emit/code.h"
+#include "lang/c/lower/emit/constants.h"
+#include "lang/c/lower/function.h"
 
 static void lower_variable(pw_c_lowering *lowering, LLVMValueRef variable, size_t number) {
   pw_c_global object = lowering->program->globals.items[number];
@@ -94,16 +53,6 @@ static bool lower_reachable(pw_c_lowering *lowering, const pw_budget *budget, pw
   return true;
 }
 
-static void release(pw_c_lowering *lowering) {
-  pw_map *maps[] = {&lowering->objects, &lowering->builtins, &lowering->places, &lowering->values,
-                    &lowering->blocks};
-  for (size_t i = 0; i < PW_COUNT(maps); i++) pw_map_free(maps[i]);
-  PW_RELEASE(lowering->sources);
-  PW_RELEASE(lowering->operands);
-  PW_RELEASE(lowering->labels);
-  if (lowering->scratch) LLVMDisposeModule(lowering->scratch);
-}
-
 pw_c_program *pw_c_lower(LLVMModuleRef module, const pw_target_request *request, pw_error *error) {
   LLVMTargetDataRef layout = LLVMGetModuleDataLayout(module);
   LLVMValueRef entry = LLVMGetNamedFunction(module, PW_C_ENTRY);
@@ -117,44 +66,18 @@ pw_c_program *pw_c_lower(LLVMModuleRef module, const pw_target_request *request,
     return NULL;
   }
   pw_c_program *program = pw_memory_new(1, sizeof *program);
-  pw_c_lowering lowering = {.program = program, .module = module, .layout = layout};
+  pw_c_lowering lowering;
+  pw_c_lowering_open(&lowering, program, module);
   program->cost = request->cost.kind;
   program->checks = request->wants.finds_faults ? request->checks : 0;
   if (program->cost == PW_COST_CALLS) lowering.counted = request->cost.function;
-  PW_PUSH(program->places, (pw_place){0});
-  PW_PUSH(program->globals, (pw_c_global){.name = "", .kind = PW_C_NULL});
-  PW_PUSH(lowering.sources, NULL);
-  add_function(program, "", true);
   emit_start(&lowering, entry);
   bool is_whole = lower_reachable(&lowering, &request->budget, error);
-  release(&lowering);
+  pw_c_lowering_close(&lowering);
   if (!is_whole) {
     pw_c_program_free(program);
     return NULL;
   }
   pw_c_finish(program);
   return program;
-}
-
-pw_place pw_c_program_locate(const pw_c_program *program, pw_site site) {
-  uint32_t location = (uint32_t)site;
-  return program->places
-      .items[location < program->locations.count ? program->locations.items[location] : 0];
-}
-
-void pw_c_program_free(pw_c_program *program) {
-  if (!program) return;
-  for (size_t i = 0; i < program->globals.count; i++) free(program->globals.items[i].bytes);
-  free(program->plain_code);
-  PW_RELEASE(program->code);
-  PW_RELEASE(program->origins);
-  PW_RELEASE(program->arguments);
-  PW_RELEASE(program->cases);
-  PW_RELEASE(program->charges);
-  PW_RELEASE(program->places);
-  PW_RELEASE(program->locations);
-  PW_RELEASE(program->functions);
-  PW_RELEASE(program->globals);
-  pw_names_free(&program->names);
-  free(program);
 }

@@ -1,21 +1,22 @@
-/* Addresses, loads, stores, locals and atomics. There is one thread, so every order is the same. */
-#include "lang/c/ir/subscripts.h"
-#include "lang/c/lower/emit/lowering.h"
-#include "lang/c/passes/mem2reg.h"
+#include "lang/c/lower/memory.h"
 
-static pw_c_operand displace(pw_c_operand address, uint64_t distance) {
-  address.offset = (int64_t)((uint64_t)address.offset + distance);
-  return address;
-}
+#include "lang/c/ir/subscripts.h"
+#include "lang/c/lower/emit/arithmetic.h"
+#include "lang/c/lower/emit/code.h"
+#include "lang/c/lower/emit/constants.h"
+#include "lang/c/lower/emit/memory.h"
+#include "lang/c/lower/emit/types.h"
+#include "lang/c/lower/emit/values.h"
+#include "lang/c/passes/mem2reg.h"
 
 static pw_c_operand add_index(pw_c_lowering *lowering, LLVMValueRef element, pw_c_operand address,
                               LLVMValueRef index, uint64_t scale) {
   if (LLVMIsAConstant(index))
-    return displace(address, (uint64_t)pw_c_evaluate(lowering, index) * scale);
+    return pw_c_displace(address, (uint64_t)pw_c_evaluate(lowering, index) * scale);
   if (scale > UINT32_MAX || pw_c_is_wide(pw_c_sort_of(lowering, LLVMTypeOf(index))))
     pw_c_refuse(lowering, "an index too wide for an address");
   pw_c_operand position = pw_c_operand_of(lowering, index);
-  if (pw_c_is_number(position)) return displace(address, (uint64_t)position.offset * scale);
+  if (pw_c_is_number(position)) return pw_c_displace(address, (uint64_t)position.offset * scale);
   /* The result may outlive the block, so what it refers to must not be in a temporary. */
   bool plain = !position.index && !position.offset;
   if (address.index || !plain) {
@@ -40,82 +41,13 @@ pw_c_operand pw_c_address_of(pw_c_lowering *lowering, LLVMValueRef element) {
   pw_c_operand address = pw_c_operand_at(lowering, element, 0);
   LLVMTypeRef type = pw_c_pointed_type(element);
   for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(element); i++) {
-    LLVMValueRef index = LLVMGetOperand(element, i);
-    if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
-      uint64_t offset;
-      type = pw_c_member(lowering, type, (unsigned)LLVMConstIntGetZExtValue(index), &offset);
-      address = displace(address, offset);
-    } else {
-      if (i > 1) type = LLVMGetElementType(type);
-      address =
-          add_index(lowering, element, address, index, LLVMABISizeOfType(lowering->layout, type));
-    }
+    uint64_t bytes;
+    if (pw_c_step_into(lowering, element, i, &type, &bytes))
+      address = add_index(lowering, element, address, LLVMGetOperand(element, i), bytes);
+    else
+      address = pw_c_displace(address, bytes);
   }
   return address;
-}
-
-static pw_c_instruction access_to(pw_c_family family, const pw_c_leaf *leaf, pw_c_operand address) {
-  pw_c_instruction instruction = {.family = family, .sort = leaf->sort, .left = address.base};
-  instruction.immediate = displace(address, leaf->offset).offset;
-  instruction.right = address.index;
-  instruction.scale = address.scale;
-  return instruction;
-}
-
-void pw_c_emit_load(pw_c_lowering *lowering, LLVMTypeRef type, pw_c_register result,
-                    pw_c_operand address) {
-  pw_c_shape shape;
-  pw_c_shape_of(lowering, type, &shape);
-  for (uint32_t i = 0; i < shape.count; i++) {
-    pw_c_instruction load = access_to(PW_C_LOAD, &shape.leaves[i], address);
-    load.result = result + shape.leaves[i].at;
-    if (shape.leaves[i].is_pointer) load.flags = PW_C_POINTER;
-    pw_c_emit(lowering, load);
-  }
-}
-
-void pw_c_emit_store(pw_c_lowering *lowering, LLVMTypeRef type, pw_c_operand value,
-                     pw_c_operand address) {
-  pw_c_shape shape;
-  pw_c_shape_of(lowering, type, &shape);
-  for (uint32_t i = 0; i < shape.count; i++) {
-    pw_c_instruction store = access_to(PW_C_STORE, &shape.leaves[i], address);
-    pw_c_operand part = pw_c_part(value, shape.leaves[i].at);
-    if (pw_c_is_number(part) && part.offset == (int32_t)part.offset) {
-      store.flags = PW_C_IMMEDIATE;
-      store.third = (uint32_t)part.offset;
-    } else {
-      store.third = pw_c_in_register(lowering, part);
-    }
-    pw_c_emit(lowering, store);
-  }
-}
-
-static void allocate(pw_c_lowering *lowering, pw_c_register result, pw_c_operand count,
-                     pw_sort sort, uint64_t size) {
-  pw_c_instruction instruction = {.family = PW_C_ALLOCATE, .sort = sort, .result = result};
-  instruction.immediate = (int64_t)size;
-  if (pw_c_is_number(count) && count.offset == 1)
-    instruction.flags = PW_C_IMMEDIATE;
-  else
-    instruction.left = pw_c_in_register(lowering, count);
-  pw_c_emit(lowering, instruction);
-}
-
-pw_c_operand pw_c_emit_local(pw_c_lowering *lowering, uint64_t size) {
-  pw_c_register result = pw_c_temporary(lowering, PW_C_REGISTER_SIZE);
-  allocate(lowering, result, pw_c_number(1), 64, size);
-  return pw_c_held_in(result);
-}
-
-pw_c_register pw_c_emit_mark(pw_c_lowering *lowering) {
-  pw_c_register mark = pw_c_temporary(lowering, PW_C_REGISTER_SIZE);
-  pw_c_emit(lowering, (pw_c_instruction){.family = PW_C_MARK, .result = mark});
-  return mark;
-}
-
-void pw_c_emit_release(pw_c_lowering *lowering, pw_c_register mark) {
-  pw_c_emit(lowering, (pw_c_instruction){.family = PW_C_RELEASE, .left = mark});
 }
 
 static pw_c_operand extreme(pw_c_lowering *lowering, unsigned relations, LLVMTypeRef type,
@@ -189,9 +121,9 @@ void pw_c_lower_memory(pw_c_lowering *lowering, LLVMValueRef instruction) {
   pw_c_operand first = pw_c_operand_at(lowering, instruction, 0);
   switch (LLVMGetInstructionOpcode(instruction)) {
   case LLVMAlloca:
-    allocate(lowering, pw_c_result_of(lowering, instruction), first,
-             pw_c_sort_of(lowering, first_type),
-             LLVMABISizeOfType(lowering->layout, LLVMGetAllocatedType(instruction)));
+    pw_c_emit_allocate(lowering, pw_c_result_of(lowering, instruction), first,
+                       pw_c_sort_of(lowering, first_type),
+                       LLVMABISizeOfType(lowering->layout, LLVMGetAllocatedType(instruction)));
     PW_LAST(lowering->program->code).detail = pw_c_has_unwritten_locals(lowering->function);
     break;
   case LLVMLoad:

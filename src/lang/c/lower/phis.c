@@ -1,7 +1,10 @@
-/* Phis, as moves on the edges that lead to them. */
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/lower/phis.h"
 
-enum { LOOK_BACK = 16 };
+#include "base/tunables/c.h"
+#include "lang/c/ir/ir.h"
+#include "lang/c/lower/emit/code.h"
+#include "lang/c/lower/emit/types.h"
+#include "lang/c/lower/emit/values.h"
 
 typedef struct move {
   pw_c_register to;
@@ -22,7 +25,7 @@ static void collect(pw_c_lowering *lowering, LLVMValueRef phi, LLVMBasicBlockRef
   uint32_t span = pw_c_span_of(lowering, LLVMTypeOf(phi));
   bool computed = LLVMIsABinaryOperator(value) || LLVMIsALoadInst(value) || LLVMIsACmpInst(value) ||
                   LLVMIsATruncInst(value) || LLVMIsAZExtInst(value);
-  bool sole = computed && span == PW_C_REGISTER_SIZE && pw_c_has_one_use(value);
+  bool sole = computed && span == PW_C_REGISTER_SIZE && pw_c_ir_has_one_use(value);
   for (pw_c_register at = 0; at < span; at += PW_C_REGISTER_SIZE)
     PW_PUSH(*pending, (move){result + at, pw_c_part(source, at), sole});
 }
@@ -41,7 +44,7 @@ static bool is_blocked(const moves *pending, size_t index) {
 static bool redirect(pw_c_lowering *lowering, const move *wanted) {
   pw_c_instruction *code = lowering->program->code.items;
   size_t end = lowering->program->code.count;
-  for (size_t i = end; i-- > lowering->run_start && end - i <= LOOK_BACK;) {
+  for (size_t i = end; i-- > lowering->run_start && end - i <= PW_TUNED(c_coalescing_window);) {
     if (code[i].family > PW_C_STORE) return false;
     if (code[i].family != PW_C_STORE && code[i].result == wanted->from.base) {
       code[i].result = wanted->to;

@@ -1,10 +1,10 @@
-/* Variable arguments: all that lowering and the machine know of a platform's va_list.
- *
- * clang expands va_arg inline, for the System V x86-64 list. The caller here makes one area that
- * holds what that ABI's registers would, followed by what its stack would. Each argument must be
- * just where it is natively: va_arg branches on that, and the branches differ in cost. */
+#include "lang/c/lower/variadic.h"
+
 #include "lang/c/ir/ir.h"
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/lower/emit/calls.h"
+#include "lang/c/lower/emit/memory.h"
+#include "lang/c/lower/emit/types.h"
+#include "lang/c/lower/emit/values.h"
 
 #include <string.h>
 

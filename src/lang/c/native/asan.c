@@ -1,7 +1,4 @@
-/* The checks of a build that confirms faults. AddressSanitizer is a pass over bitcode, so it only
- * has to be asked for. UndefinedBehaviorSanitizer is part of clang's front end, so its checks of
- * arithmetic are added here. */
-#include "lang/c/native/instrument.h"
+#include "lang/c/native/asan.h"
 
 #include "lang/c/ir/ir.h"
 #include "lang/c/ir/nsw.h"
@@ -106,12 +103,6 @@ static void check_access(const checker *self, LLVMValueRef access, LLVMValueRef 
        (LLVMValueRef[]){base, element, LLVMConstInt(self->word, size, false)});
 }
 
-void pw_c_keep_site(LLVMBuilderRef builder, LLVMValueRef site, LLVMValueRef callback) {
-  LLVMValueRef before = LLVMBuildLoad2(builder, LLVMGlobalGetValueType(site), site, "");
-  LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(callback));
-  LLVMBuildStore(builder, before, site);
-}
-
 /* Locals start as zeroes, as in the interpreter, so that both take the same path. */
 static void clear_local(const checker *self, LLVMValueRef local) {
   LLVMPositionBuilderBefore(self->builder, LLVMGetNextInstruction(local));
@@ -122,14 +113,6 @@ static void clear_local(const checker *self, LLVMValueRef local) {
   LLVMValueRef size = LLVMBuildMul(self->builder, count, LLVMConstInt(self->word, each, false), "");
   call(self, self->clear,
        (LLVMValueRef[]){size, LLVMBuildPointerCast(self->builder, local, self->pointer, "")});
-}
-
-void pw_c_define_operands(LLVMValueRef instruction) {
-  for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
-    LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
-    if (LLVMIsUndef(operand))
-      LLVMSetOperand(instruction, (unsigned)i, LLVMConstNull(LLVMTypeOf(operand)));
-  }
 }
 
 static void check_instruction(checker *self, LLVMValueRef at) {

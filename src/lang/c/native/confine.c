@@ -1,8 +1,9 @@
-#include "lang/c/native/instrument.h"
+#include "lang/c/native/confine.h"
 
 #include "base/text.h"
 #include "lang/c/abi/primitives.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/native/instrument.h"
 
 #include <string.h>
 

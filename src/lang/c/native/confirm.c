@@ -1,10 +1,8 @@
-/* Whether a run under the sanitizers fails as a witness says. */
-#include "lang/c/native/native.h"
+#include "lang/c/native/confirm.h"
 
 #include "lang/c/native/system_libc.h"
 
 #include <llvm-c/Core.h>
-#include <string.h>
 
 /* For one run, on the clock. One that is to hang needs its CPU time even on a busy machine. */
 static const double RUN_SECONDS = 5, HANG_RUN_SECONDS = 20;
@@ -16,11 +14,6 @@ static bool is_memory_fault(pw_end end) {
 
 static bool is_cut(pw_end end) {
   return end == PW_END_TIME || end == PW_END_MEMORY || end == PW_END_UNSUPPORTED;
-}
-
-bool pw_c_is_same_place(pw_place left, pw_place right) {
-  if (!left.file || !right.file || !left.line) return true;
-  return left.line == right.line && !strcmp(left.file, right.file);
 }
 
 /* A stray access is named by whatever it happens to hit. A stack fills, and time runs out, at no

@@ -1,7 +1,8 @@
-#include "lang/c/native/instrument.h"
+#include "lang/c/native/counters.h"
 
 #include "lang/c/ir/cost.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/native/confine.h"
 
 #include <string.h>
 
@@ -34,24 +35,6 @@ static void add_copy_cost(const counter *self, LLVMValueRef copy) {
       LLVMBuildIntCast2(self->builder, LLVMGetOperand(copy, 2), self->word, false, "");
   LLVMValueRef rounded = LLVMBuildAdd(self->builder, size, number(self, 7), "");
   add(self, self->local, LLVMBuildLShr(self->builder, rounded, number(self, 3), ""));
-}
-
-uint64_t pw_c_add_site(pw_c_sites *sites, LLVMValueRef instruction) {
-  unsigned size = 0, line = LLVMGetDebugLocLine(instruction);
-  const char *file = LLVMGetDebugLocFilename(instruction, &size);
-  if (!size || !line) return 0;
-  pw_names *files = &sites->files;
-  PW_PUSH(sites->places,
-          (pw_place){pw_names_text(files, pw_names_intern(files, file, size), NULL), line});
-  return sites->places.count;
-}
-
-LLVMValueRef pw_c_add_shared_word(LLVMModuleRef module, const char *name) {
-  LLVMTypeRef word = LLVMInt64TypeInContext(LLVMGetModuleContext(module));
-  LLVMValueRef variable = LLVMAddGlobal(module, word, name);
-  LLVMSetInitializer(variable, LLVMConstNull(word));
-  LLVMSetVisibility(variable, LLVMHiddenVisibility);
-  return variable;
 }
 
 static void note_site(const counter *self, LLVMValueRef instruction) {

@@ -1,6 +1,4 @@
-/* The checks of a build that confirms uses of uninitialised values. MemorySanitizer is a pass over
- * bitcode, and checks branches, addresses and divisors. It does not see into primitives. */
-#include "lang/c/native/instrument.h"
+#include "lang/c/native/msan.h"
 
 #include "lang/c/abi/primitives.h"
 #include "lang/c/ir/ir.h"

@@ -4,12 +4,16 @@
 #include "base/os/process.h"
 #include "explore/call/scalar.h"
 #include "lang/c/abi/embedded.h"
+#include "lang/c/abi/limits.h"
 #include "lang/c/abi/primitives.h"
 #include "lang/c/abi/protocol.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/load/clang.h"
-#include "lang/c/native/instrument.h"
-#include "lang/c/vm/vm.h"
+#include "lang/c/native/asan.h"
+#include "lang/c/native/confine.h"
+#include "lang/c/native/counters.h"
+#include "lang/c/native/msan.h"
+#include "lang/c/native/packing.h"
 
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/DebugInfo.h>
@@ -154,12 +158,10 @@ void pw_c_native_free(pw_c_native *native) {
   free(native);
 }
 
-/* The machine is little-endian, so an element is the first bytes of its value. */
 static void encode_input(const pw_input *input, pw_text *bytes) {
-  size_t element = pw_scalar_size(input->sort);
-  uint64_t size = input->count * element + input->terminated;
+  uint64_t size = input->count * pw_scalar_size(input->sort) + input->terminated;
   pw_text_append(bytes, &size, sizeof size);
-  for (size_t i = 0; i < input->count; i++) pw_text_append(bytes, &input->values[i], element);
+  pw_c_input_bytes(input, bytes);
   if (input->terminated) pw_text_append(bytes, "", 1);
 }
 
@@ -178,6 +180,11 @@ static void read_reply(const pw_c_native *native, const pw_text *output, pw_outc
   outcome->place = place_of(native, reply.site);
   snprintf(outcome->message, sizeof outcome->message, "%.*s", (int)sizeof reply.message - 1,
            reply.message);
+}
+
+bool pw_c_is_same_place(pw_place left, pw_place right) {
+  if (!left.file || !right.file || !left.line) return true;
+  return left.line == right.line && !strcmp(left.file, right.file);
 }
 
 /* Of the blocks that have leaked, takes one from the expected line if there is any. */

@@ -34,9 +34,5 @@ void pw_c_native_free(pw_c_native *native);
 
 /* A place that is not known agrees with any. */
 bool pw_c_is_same_place(pw_place left, pw_place right);
-/* As `confirm` of pw_target. `builds` start as NULL, and each is made when a witness needs it. */
-bool pw_c_native_confirm(LLVMModuleRef module, pw_c_native *builds[PW_C_BUILD_COUNT],
-                         pw_witness *const *witnesses, size_t count, const pw_budget *budget,
-                         pw_error *error);
 
 #endif

@@ -1,9 +1,9 @@
 #include "lang/c/native/system_libc.h"
 
 #include "base/text.h"
+#include "lang/c/abi/names.h"
 #include "lang/c/abi/system_functions.h"
 #include "lang/c/ir/ir.h"
-#include "lang/c/lower/lower.h"
 
 #define NAME(name) #name,
 #define NAME_OF_SHAPED(name, shape) #name,

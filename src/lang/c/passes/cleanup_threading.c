@@ -1,10 +1,9 @@
 #include "lang/c/passes/cleanup_threading.h"
 
+#include "base/tunables/c.h"
 #include "lang/c/ir/ir.h"
 
 #include <string.h>
-
-enum { MOST_SCOPES = 64 };
 
 static bool ends_scope(LLVMValueRef at) { return pw_c_ir_calls_intrinsic(at, "llvm.lifetime.end"); }
 
@@ -53,7 +52,7 @@ static void straighten(LLVMBuilderRef builder, LLVMValueRef jump) {
   LLVMPositionBuilderBefore(builder, jump);
   /* Each copy keeps its own place. */
   LLVMSetCurrentDebugLocation2(builder, NULL);
-  for (unsigned i = 0; i < MOST_SCOPES; i++) {
+  for (unsigned i = 0; i < PW_TUNED(c_cleanup_scopes); i++) {
     LLVMBasicBlockRef block = LLVMGetSuccessor(jump, 0), next = destination(block, store);
     if (!next || LLVMIsAPHINode(LLVMGetFirstInstruction(next))) return;
     copy_ends(builder, block);

@@ -1,15 +1,12 @@
 #include "lang/c/passes/poison.h"
 
 #include "base/map.h"
+#include "base/tunables/c.h"
 #include "base/vector.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/ir/nsw.h"
 
 #include <llvm-c/DebugInfo.h>
-
-/* How many instructions one result is followed through. Each may get one more beside it, so this
- * bounds how much a function grows. */
-enum { MOST_FOLLOWED = 64 };
 
 typedef PW_VECTOR(LLVMValueRef) values;
 
@@ -70,7 +67,7 @@ static bool uses_any(LLVMValueRef at, const pw_map *set) {
 static bool is_surely_wanted(tracker *self, LLVMValueRef at) {
   pw_map_clear(&self->flags);
   pw_map_at(&self->flags, key(at));
-  for (unsigned i = 0; i < MOST_FOLLOWED && (at = LLVMGetNextInstruction(at)); i++) {
+  for (unsigned i = 0; i < PW_TUNED(c_poison_reach) && (at = LLVMGetNextInstruction(at)); i++) {
     bool is_reached = uses_any(at, &self->flags);
     if (is_reached && is_sink(at)) return true;
     if (calls_out(at)) return false;
@@ -169,7 +166,7 @@ static void follow(tracker *self) {
       if (is_sink(user)) {
         PW_PUSH(uses, reached.items[i]);
         PW_PUSH(uses, user);
-      } else if (passes_on && reached.count < MOST_FOLLOWED) {
+      } else if (passes_on && reached.count < PW_TUNED(c_poison_reach)) {
         pw_map_at(&self->flags, key(user));
         PW_PUSH(reached, user);
       }

@@ -1,5 +1,6 @@
 #include "lang/c/passes/redirect_calls.h"
 
+#include "base/tunables/c.h"
 #include "lang/c/ir/ir.h"
 
 #include <string.h>
@@ -148,7 +149,7 @@ void pw_c_redirect_calls(LLVMModuleRef module, const pw_target_request *request)
     redirect(module, "printf", quiet_printf);
     redirect(module, "fprintf", quiet_fprintf);
   }
-  redirect(module, "klee_make_symbolic", make_numbers);
+  if (PW_TUNED(c_whole_klee_numbers)) redirect(module, "klee_make_symbolic", make_numbers);
   redirect(module, "klee_assume", assume_int);
   follow_competition(module, request->ledger);
 }

@@ -1,9 +1,25 @@
-/* The interpreter's loop: threaded dispatch over the fast paths. All else is left to the general
- * handlers, for which the loop's variables are written back to the machine. */
+#include "lang/c/vm/interpret.h"
+
+#include "lang/c/vm/core/meter.h"
+#include "lang/c/vm/core/traps.h"
 #include "lang/c/vm/instructions/fast_paths.h"
 #include "lang/c/vm/instructions/frames.h"
-#include "lang/c/vm/memory/shadow.h"
+#include "lang/c/vm/instructions/masks.h"
 #include "lang/c/vm/monitor/checkpoints.h"
+#include "lang/c/vm/monitor/cycles.h"
+
+/* False if the path has ended. */
+__attribute__((noinline)) static bool poll_path(pw_c_machine *machine) {
+  pw_c_report_cost(machine);
+  pw_c_release_fuel(machine);
+  while (machine->meter.fuel < 0 && pw_c_running(machine)) {
+    machine->meter.fuel += PW_C_POLL_STEPS;
+    machine->meter.horizon += PW_C_POLL_STEPS;
+    pw_path_poll(machine->path);
+  }
+  if (machine->path->wants.finds_hangs && pw_c_running(machine)) pw_c_cycles_poll(machine);
+  return pw_c_running(machine);
+}
 
 /* Families that are missing have fast paths that always succeed. */
 static pw_c_handler *const general_handlers[PW_C_FAMILY_COUNT] = {
@@ -69,12 +85,12 @@ static pw_c_handler *const general_handlers[PW_C_FAMILY_COUNT] = {
 __attribute__((optimize("no-crossjumping", "no-gcse", "no-tree-vectorize")))
 #endif
 // NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity)
-void pw_c_interpret(pw_machine *machine) {
+void pw_c_interpret(pw_c_machine *machine) {
   static const void *const fast_paths[PW_C_OP_COUNT] = {
       PW_C_PLAIN_FAST_PATHS(LABEL) PW_C_BINARY_FAST_PATHS(BINARY_LABELS)
       PW_C_COMPARISON_FAST_PATHS(COMPARISON_LABELS) PW_C_MEMORY_FAST_PATHS(MEMORY_LABELS)};
   static const void *const profiling[PW_C_OP_COUNT] = {[0 ... PW_C_OP_COUNT - 1] = &&profile};
-  bool by_block = machine->profile && machine->program->cost == PW_COST_STEPS;
+  bool by_block = machine->meter.profile && machine->program->cost == PW_COST_STEPS;
   const void *const *handlers = by_block ? profiling : fast_paths;
   const pw_c_instruction *at;
   const pw_c_function *callee;
@@ -102,7 +118,7 @@ MOVE:
   NEXT;
 UNWRITTEN:
   *pw_c_slot_in(registers, at->result) = (pw_c_slot){.unwritten = PW_TRUE};
-  machine->has_unwritten = true;
+  machine->progress.has_unwritten = true;
   NEXT;
 SELECT:
   READ_LEFT;
@@ -120,15 +136,15 @@ RETURN:
   NEXT;
 
 CYCLE_TRAP:
-  if (PW_C_RARELY(pw_c_slot_in(registers, machine->watch.sentinel)->bits ==
-                  machine->watch.awaited)) {
+  if (PW_C_RARELY(pw_c_slot_in(registers, machine->cycle_trap.sentinel)->bits ==
+                  machine->cycle_trap.awaited)) {
     machine->at = at;
     machine->registers = registers;
-    machine->fuel = fuel;
-    pw_c_compare_state(machine);
-    fuel = machine->fuel;
+    machine->meter.fuel = fuel;
+    pw_c_cycles_compare(machine);
+    fuel = machine->meter.fuel;
   }
-  goto *fast_paths[machine->watch.op];
+  goto *fast_paths[machine->cycle_trap.op];
 
 profile:
   machine->at = at;
@@ -139,21 +155,22 @@ GENERAL:
   machine->at = at;
   machine->next = at + 1;
   machine->registers = registers;
-  machine->fuel = fuel;
-  if (PW_C_RARELY(*machine->position >= machine->checkpoint_due)) pw_c_consider_checkpoint(machine);
-  if (machine->has_unwritten)
+  machine->meter.fuel = fuel;
+  if (PW_C_RARELY(*machine->checkpoints.position >= machine->checkpoints.due))
+    pw_c_consider_checkpoint(machine);
+  if (machine->progress.has_unwritten)
     pw_c_run_with_masks(machine, at, general_handlers[at->family]);
   else
     general_handlers[at->family](machine, at);
   if (!pw_c_running(machine)) return;
 resume:
   registers = machine->registers;
-  fuel = machine->fuel;
+  fuel = machine->meter.fuel;
   GO(machine->next, 0);
 
 poll:
   machine->at = machine->next = at;
   machine->registers = registers;
-  machine->fuel = fuel;
-  if (pw_c_poll(machine)) goto resume;
+  machine->meter.fuel = fuel;
+  if (poll_path(machine)) goto resume;
 }

@@ -1,6 +1,11 @@
-/* LLVM constants as scalars and as bytes. Every address is known here, so all of them fold. */
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/lower/emit/constants.h"
 
+#include "lang/c/ir/ir.h"
+#include "lang/c/ir/subscripts.h"
+#include "lang/c/lower/emit/opcodes.h"
+#include "lang/c/lower/emit/types.h"
+
+#include <llvm/Config/llvm-config.h>
 #include <string.h>
 
 /* Writes the low bits over zeroed bytes. The C API gives more than 64 of them only as text. */
@@ -31,9 +36,21 @@ static pw_c_scalar evaluate_operand(pw_c_lowering *lowering, LLVMValueRef user, 
   return pw_c_evaluate(lowering, LLVMGetOperand(user, index));
 }
 
+static pw_c_scalar evaluate_address(pw_c_lowering *lowering, LLVMValueRef element) {
+  if (pw_c_is_composite(LLVMTypeOf(element))) pw_c_refuse(lowering, "a vector of addresses");
+  uint64_t address = (uint64_t)evaluate_operand(lowering, element, 0);
+  LLVMTypeRef type = pw_c_pointed_type(element);
+  for (unsigned i = 1; !lowering->problem && i < (unsigned)LLVMGetNumOperands(element); i++) {
+    uint64_t bytes;
+    bool is_subscript = pw_c_step_into(lowering, element, i, &type, &bytes);
+    address += is_subscript ? (uint64_t)evaluate_operand(lowering, element, i) * bytes : bytes;
+  }
+  return (int64_t)address;
+}
+
 static pw_c_scalar evaluate_expression(pw_c_lowering *lowering, LLVMValueRef constant, pw_sort to) {
   LLVMOpcode opcode = LLVMGetConstOpcode(constant);
-  if (opcode == LLVMGetElementPtr) return pw_c_address_of(lowering, constant).offset;
+  if (opcode == LLVMGetElementPtr) return evaluate_address(lowering, constant);
   pw_sort from = pw_c_sort_of(lowering, LLVMTypeOf(LLVMGetOperand(constant, 0)));
   pw_c_scalar first = evaluate_operand(lowering, constant, 0);
   if (opcode == LLVMSelect) return evaluate_operand(lowering, constant, first ? 1 : 2);

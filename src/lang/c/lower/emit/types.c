@@ -1,5 +1,4 @@
-/* LLVM types as sorts and runs of registers. */
-#include "lang/c/lower/emit/lowering.h"
+#include "lang/c/lower/emit/types.h"
 
 static void refuse_type(pw_c_lowering *lowering, LLVMTypeRef type) {
   char *name = LLVMPrintTypeToString(type);
@@ -26,6 +25,10 @@ pw_sort pw_c_sort_of(pw_c_lowering *lowering, LLVMTypeRef type) {
 bool pw_c_is_composite(LLVMTypeRef type) {
   LLVMTypeKind kind = LLVMGetTypeKind(type);
   return kind == LLVMStructTypeKind || kind == LLVMArrayTypeKind || kind == LLVMVectorTypeKind;
+}
+
+bool pw_c_has_limbs(LLVMTypeRef type) {
+  return LLVMGetTypeKind(type) == LLVMIntegerTypeKind && LLVMGetIntTypeWidth(type) > PW_MAX_WIDTH;
 }
 
 unsigned pw_c_member_count(LLVMTypeRef type) {
@@ -82,4 +85,20 @@ uint32_t pw_c_span_of(pw_c_lowering *lowering, LLVMTypeRef type) {
   pw_c_shape shape;
   pw_c_shape_of(lowering, type, &shape);
   return shape.size;
+}
+
+bool pw_c_step_into(pw_c_lowering *lowering, LLVMValueRef element, unsigned operand,
+                    LLVMTypeRef *type, uint64_t *bytes) {
+  if (operand > 1 && LLVMGetTypeKind(*type) == LLVMStructTypeKind) {
+    unsigned member = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(element, operand));
+    *type = pw_c_member(lowering, *type, member, bytes);
+    return false;
+  }
+  if (operand > 1) *type = LLVMGetElementType(*type);
+  *bytes = LLVMABISizeOfType(lowering->layout, *type);
+  return true;
+}
+
+uint64_t pw_c_by_value_size(pw_c_lowering *lowering, LLVMAttributeRef attribute) {
+  return attribute ? LLVMABISizeOfType(lowering->layout, LLVMGetTypeAttributeValue(attribute)) : 0;
 }

@@ -1,5 +1,5 @@
-/* The machine's side of entry/lengths.h: each length is a path. Inputs that have values are taken
- * whole. */
+/* Chooses the lengths of the inputs on one path, by the plan of entry/lengths.h: each length is a
+ * path. Inputs that have values are taken whole. */
 #ifndef PW_LANG_C_VM_CORE_LENGTHS_H
 #define PW_LANG_C_VM_CORE_LENGTHS_H
 

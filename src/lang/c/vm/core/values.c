@@ -1,5 +1,4 @@
-/* Registers as terms, and terms as concrete scalars. */
-#include "lang/c/vm/core/machine.h"
+#include "lang/c/vm/core/values.h"
 
 pw_c_scalar pw_c_constant_value(const pw_terms *terms, pw_term constant) {
   pw_sort sort = pw_term_sort(terms, constant);
@@ -24,50 +23,6 @@ pw_term pw_c_coerce(pw_terms *terms, pw_term term, pw_sort sort) {
   return sort == width ? term : pw_term_convert(terms, PW_OP_REINTERPRET, sort, term);
 }
 
-bool pw_c_concretize(pw_machine *machine, const pw_c_slot *slot, pw_sort sort, pw_c_scalar *value) {
-  pw_term term = slot->term;
-  if (!term) {
-    *value = pw_c_scalar_of(slot, sort);
-    return true;
-  }
-  pw_term constant =
-      pw_term_sort(machine->terms, term) == PW_SORT_BOOL
-          ? pw_term_bool(pw_c_decide(machine, PW_C_AT_VALUE, term))
-          : pw_path_concretize(machine->path, pw_c_site(machine, PW_C_AT_VALUE), term);
-  *value = pw_c_running(machine) ? pw_c_constant_value(machine->terms, constant) : 0;
-  if (pw_c_running(machine)) pw_c_known_add(machine, term, (uint64_t)*value);
-  return pw_c_running(machine);
-}
-
-bool pw_c_concretize_number(pw_machine *machine, const pw_c_slot *slot, uint64_t *number) {
-  pw_c_scalar value;
-  bool running = pw_c_concretize(machine, slot, 64, &value);
-  *number = (uint64_t)value;
-  return running;
-}
-
-bool pw_c_multiply_size(pw_machine *machine, const pw_c_slot *count, pw_c_slot *size) {
-  pw_c_slot factors[2] = {*count, *size};
-  const pw_c_slot *open = &factors[!count->term], *other = &factors[!!count->term];
-  uint64_t factor, fixed, product;
-  if (!pw_c_concretize_number(machine, other, &factor)) return false;
-  if (!open->term || !factor || !machine->path->wants.keeps_symbolic) {
-    if (!pw_c_concretize_number(machine, open, &fixed) ||
-        __builtin_mul_overflow(fixed, factor, &product))
-      return false;
-    pw_c_put(size, (int64_t)product, PW_NO_TERM);
-    return true;
-  }
-  pw_c_slot most[2] = {{.bits = (int64_t)(UINT64_MAX / factor)}};
-  if (pw_c_decide(machine, PW_C_AT_SECOND_CHECK,
-                  pw_c_relate(machine, PW_C_GREATER, 64, open, most)))
-    return false;
-  pw_c_set_term(machine, size, 64,
-                pw_term_binary(machine->terms, PW_OP_MULTIPLY, pw_c_term_of(machine, open, 64),
-                               pw_term_constant(machine->terms, 64, factor)));
-  return pw_c_running(machine);
-}
-
 static pw_term relate_reals(pw_terms *terms, unsigned relations, pw_term left, pw_term right) {
   switch (relations) {
   case 0: return PW_FALSE;
@@ -87,7 +42,7 @@ static pw_term relate_reals(pw_terms *terms, unsigned relations, pw_term left, p
   }
 }
 
-pw_term pw_c_relate(const pw_machine *machine, unsigned relations, pw_sort sort,
+pw_term pw_c_relate(const pw_c_machine *machine, unsigned relations, pw_sort sort,
                     const pw_c_slot *left, const pw_c_slot *right) {
   pw_terms *terms = machine->terms;
   if (sort == 1 && relations == (PW_C_LESS | PW_C_GREATER) && !right->term && !right->bits)

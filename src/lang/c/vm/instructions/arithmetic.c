@@ -1,6 +1,12 @@
 /* The general handlers for arithmetic, comparisons, conversions and selects.
  * There are no terms for a long double, so whatever meets one is concretized. */
-#include "lang/c/vm/core/machine.h"
+#include "base/tunables/c.h"
+#include "lang/c/vm/core/concretize.h"
+#include "lang/c/vm/core/questions.h"
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/instructions/bit_operations.h"
+#include "lang/c/vm/instructions/conditions.h"
+#include "lang/c/vm/instructions/handlers.h"
 
 typedef struct operands {
   const pw_c_slot *left, *right;
@@ -9,7 +15,7 @@ typedef struct operands {
   bool concrete;
 } operands;
 
-static operands operands_of(pw_machine *machine, const pw_c_instruction *at,
+static operands operands_of(pw_c_machine *machine, const pw_c_instruction *at,
                             pw_c_slot immediate[2]) {
   pw_c_put(immediate, at->immediate, PW_NO_TERM);
   pw_c_put(immediate + 1, at->immediate >> 63, PW_NO_TERM);
@@ -20,7 +26,7 @@ static operands operands_of(pw_machine *machine, const pw_c_instruction *at,
                     !(left->term | right->term) || at->sort == PW_C_SORT_EXTENDED};
 }
 
-static pw_term relate_to(const pw_machine *machine, unsigned relations, pw_sort sort,
+static pw_term relate_to(const pw_c_machine *machine, unsigned relations, pw_sort sort,
                          const pw_c_slot *slot, pw_c_scalar value) {
   if (!slot->term)
     return pw_term_bool(pw_c_compare(relations, sort, pw_c_scalar_of(slot, sort), value));
@@ -30,7 +36,7 @@ static pw_term relate_to(const pw_machine *machine, unsigned relations, pw_sort 
 }
 
 /* The processor traps on both of these, so no run survives them. */
-static bool check_division(pw_machine *machine, pw_op op, operands in) {
+static bool check_division(pw_c_machine *machine, pw_op op, operands in) {
   enum { UNEQUAL = PW_C_LESS | PW_C_GREATER };
   if (!pw_c_check(machine, PW_C_AT_CHECK, relate_to(machine, UNEQUAL, in.sort, in.right, 0),
                   PW_END_DIVISION_BY_ZERO))
@@ -41,13 +47,13 @@ static bool check_division(pw_machine *machine, pw_op op, operands in) {
   pw_c_scalar least = pw_c_wrap(in.sort, (pw_wide)1 << (in.sort - 1));
   safe = pw_term_binary(machine->terms, PW_OP_OR,
                         relate_to(machine, UNEQUAL, in.sort, in.left, least), safe);
-  return pw_c_check_saying(machine, PW_C_AT_SECOND_CHECK, safe, PW_END_SIGNED_OVERFLOW,
-                           "division of the least integer by -1");
+  return pw_c_check_with_message(machine, PW_C_AT_SECOND_CHECK, safe, PW_END_SIGNED_OVERFLOW,
+                                 "division of the least integer by -1");
 }
 
 static bool is_shift(pw_op op) { return op >= PW_OP_SHIFT_LEFT && op <= PW_OP_SHIFT_RIGHT_SIGNED; }
 
-static pw_term apply(const pw_machine *machine, pw_op op, operands in) {
+static pw_term apply(const pw_c_machine *machine, pw_op op, operands in) {
   bool logical = in.sort == 1 && op >= PW_OP_AND && op <= PW_OP_XOR;
   pw_sort sort = logical ? PW_SORT_BOOL : in.sort;
   pw_c_slot count[2];
@@ -60,7 +66,7 @@ static pw_term apply(const pw_machine *machine, pw_op op, operands in) {
 }
 
 /* The condition under which the result is defined. */
-static pw_term is_defined(const pw_machine *machine, const pw_c_instruction *at, operands in) {
+static pw_term is_defined(const pw_c_machine *machine, const pw_c_instruction *at, operands in) {
   if (is_shift(at->detail)) return relate_to(machine, PW_C_LESS, in.sort, in.right, in.sort);
   if (!(at->flags & PW_C_NO_WRAP)) return PW_TRUE;
   pw_op fits = (pw_op)(PW_OP_ADD_FITS + (at->detail - PW_OP_ADD));
@@ -69,13 +75,13 @@ static pw_term is_defined(const pw_machine *machine, const pw_c_instruction *at,
                                    pw_c_scalar_of(in.right, in.sort)));
 }
 
-static bool concretize_both(pw_machine *machine, operands in, pw_c_scalar *left,
+static bool concretize_both(pw_c_machine *machine, operands in, pw_c_scalar *left,
                             pw_c_scalar *right) {
   return pw_c_concretize(machine, in.left, in.sort, left) &&
          pw_c_concretize(machine, in.right, in.sort, right);
 }
 
-static void compute(pw_machine *machine, const pw_c_instruction *at, operands in) {
+static void compute(pw_c_machine *machine, const pw_c_instruction *at, operands in) {
   pw_op op = at->detail;
   bool divides = op >= PW_OP_SIGNED_DIVIDE && op <= PW_OP_UNSIGNED_REMAINDER;
   if (divides && !check_division(machine, op, in)) return;
@@ -91,7 +97,7 @@ static void compute(pw_machine *machine, const pw_c_instruction *at, operands in
              result);
 }
 
-void pw_c_do_binary(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_binary(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_c_slot immediate[2];
   operands in = operands_of(machine, at, immediate);
   /* The result may take an operand's register. */
@@ -101,7 +107,7 @@ void pw_c_do_binary(pw_machine *machine, const pw_c_instruction *at) {
   if (!pw_c_running(machine) && !pw_c_is_wide(at->sort)) machine->detail.kind = PW_C_BAD_ARITHMETIC;
 }
 
-void pw_c_do_compare(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_compare(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_c_slot immediate[2];
   operands in = operands_of(machine, at, immediate);
   pw_c_scalar left, right;
@@ -111,7 +117,7 @@ void pw_c_do_compare(pw_machine *machine, const pw_c_instruction *at) {
     pw_c_set(in.result, 1, pw_c_compare(at->detail, in.sort, left, right) ? -1 : 0);
 }
 
-static pw_term convert_term(const pw_machine *machine, pw_op op, pw_sort from, pw_sort to,
+static pw_term convert_term(const pw_c_machine *machine, pw_op op, pw_sort from, pw_sort to,
                             const pw_c_slot *source) {
   if (op == PW_OP_SIGN_EXTEND) return pw_c_term_of(machine, source, to);
   if (op == PW_OP_ZERO_EXTEND && from == 1) from = PW_SORT_BOOL;
@@ -120,7 +126,7 @@ static pw_term convert_term(const pw_machine *machine, pw_op op, pw_sort from, p
   return pw_term_convert(machine->terms, op, to, operand);
 }
 
-void pw_c_do_convert(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_convert(pw_c_machine *machine, const pw_c_instruction *at) {
   const pw_c_slot *source = pw_c_fetch(machine, at->left, at->sort);
   pw_c_slot *result = pw_c_slot_at(machine, at->result);
   pw_sort from = at->sort, to = (pw_sort)at->to;
@@ -134,12 +140,13 @@ void pw_c_do_convert(pw_machine *machine, const pw_c_instruction *at) {
 /* A worst case must be able to steer a select, so it is a branch. To the search for faults that
  * would only be more paths, and a choice of integers is a term. One of constant floats is a branch
  * too, since arithmetic on a float term costs more than many paths. */
-void pw_c_do_select(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_select(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_term condition = pw_c_term_of(machine, pw_c_slot_at(machine, at->left), PW_SORT_BOOL);
   const pw_c_slot *then = pw_c_slot_at(machine, at->right),
                   *otherwise = pw_c_slot_at(machine, at->third);
   pw_c_slot *result = pw_c_slot_at(machine, at->result);
-  bool picks_float = pw_sort_is_float(at->sort) && !then->term && !otherwise->term;
+  bool picks_float = pw_sort_is_float(at->sort) && !then->term && !otherwise->term &&
+                     PW_TUNED(c_branch_on_float_selects);
   if (!machine->path->wants.keeps_symbolic || !at->sort || picks_float) {
     *result = *(pw_c_decide(machine, PW_C_AT_DECISION, condition) ? then : otherwise);
     return;
@@ -148,4 +155,20 @@ void pw_c_do_select(pw_machine *machine, const pw_c_instruction *at) {
   pw_term first = pw_c_term_of(machine, then, sort),
           second = pw_c_term_of(machine, otherwise, sort);
   pw_c_set_term(machine, result, at->sort, pw_term_if(machine->terms, condition, first, second));
+}
+
+void pw_c_do_bits(pw_c_machine *machine, const pw_c_instruction *at) {
+  const pw_c_slot *slots[] = {pw_c_slot_at(machine, at->left), pw_c_slot_at(machine, at->right),
+                              pw_c_slot_at(machine, at->third)};
+  pw_c_slot *result = pw_c_slot_at(machine, at->result);
+  pw_sort sort = at->sort;
+  if (slots[0]->term | slots[1]->term | slots[2]->term) {
+    pw_term in[3];
+    for (size_t i = 0; i < 3; i++) in[i] = pw_c_term_of(machine, slots[i], sort);
+    pw_c_set_term(machine, result, sort, pw_c_bits_term(machine->terms, at->detail, sort, in));
+  } else {
+    pw_wide in[3];
+    for (size_t i = 0; i < 3; i++) in[i] = pw_c_unsigned(sort, pw_c_scalar_of(slots[i], sort));
+    pw_c_set(result, sort, pw_c_wrap(sort, pw_c_bits_value(at->detail, sort, in)));
+  }
 }

@@ -1,32 +1,13 @@
 /* The general handler for calls: through pointers, to primitives, or past the end of the stacks. */
+#include "lang/c/abi/limits.h"
+#include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/instructions/frames.h"
-#include "lang/c/vm/memory/shadow.h"
+#include "lang/c/vm/instructions/masks.h"
+#include "lang/c/vm/primitives/dispatch.h"
 
-#include <string.h>
+enum { MAX_PRIMITIVE_REGISTERS = 8 };
 
-enum { FIRST_FRAMES = 64, MAX_PRIMITIVE_REGISTERS = 8 };
-
-void pw_c_grow_stacks(pw_machine *machine, size_t bytes) {
-  size_t depth = (size_t)(machine->frame - machine->frames);
-  if (depth + 1 >= (size_t)(machine->frame_limit - machine->frames)) {
-    size_t capacity = PW_MIN(2 * depth + FIRST_FRAMES, (size_t)PW_C_MAX_DEPTH + 1);
-    machine->frames = pw_memory_resize(machine->frames, capacity, sizeof(pw_c_frame));
-    machine->frame = machine->frames + depth;
-    machine->frame_limit = machine->frames + capacity;
-  }
-  size_t used = (size_t)(machine->registers - machine->register_stack);
-  size_t had = (size_t)(machine->register_limit - machine->register_stack);
-  size_t wanted = used + bytes / sizeof(pw_c_slot);
-  if (wanted <= had) return;
-  size_t capacity = PW_MIN(2 * wanted, PW_C_MAX_STACK / sizeof(pw_c_slot));
-  machine->register_stack = pw_memory_resize(machine->register_stack, capacity, sizeof(pw_c_slot));
-  /* The collector reads registers that were never written. */
-  memset(machine->register_stack + had, 0, (capacity - had) * sizeof(pw_c_slot));
-  machine->registers = machine->register_stack + used;
-  machine->register_limit = machine->register_stack + capacity;
-}
-
-static bool make_room(pw_machine *machine, const pw_c_function *callee) {
+static bool make_room(pw_c_machine *machine, const pw_c_function *callee) {
   size_t depth = (size_t)(machine->frame - machine->frames);
   size_t used = (size_t)(machine->registers - machine->register_stack) * sizeof(pw_c_slot);
   size_t bytes = (size_t)machine->frame->function->frame_size + callee->frame_size;
@@ -39,7 +20,7 @@ static bool make_room(pw_machine *machine, const pw_c_function *callee) {
   return false;
 }
 
-static const pw_c_function *find_callee(pw_machine *machine, const pw_c_instruction *at) {
+static const pw_c_function *find_callee(pw_c_machine *machine, const pw_c_instruction *at) {
   const pw_c_program *program = machine->program;
   if (at->third) return &program->functions.items[at->third];
   uint64_t pointer;
@@ -55,10 +36,11 @@ static const pw_c_function *find_callee(pw_machine *machine, const pw_c_instruct
   return NULL;
 }
 
-static void call_primitive(pw_machine *machine, const pw_c_instruction *at, pw_c_builtin builtin) {
+static void call_primitive(pw_c_machine *machine, const pw_c_instruction *at,
+                           pw_c_builtin builtin) {
   pw_c_slot arguments[MAX_PRIMITIVE_REGISTERS], result[2] = {0};
   pw_c_pass(machine, at, machine->registers, arguments, MAX_PRIMITIVE_REGISTERS);
-  pw_term mask = machine->has_unwritten
+  pw_term mask = machine->progress.has_unwritten
                      ? pw_c_check_arguments(machine, builtin, arguments,
                                             PW_MIN(at->count, MAX_PRIMITIVE_REGISTERS))
                      : PW_NO_TERM;
@@ -70,7 +52,7 @@ static void call_primitive(pw_machine *machine, const pw_c_instruction *at, pw_c
     pw_c_slot_at(machine, at->result)[i] = i < 2 ? result[i] : (pw_c_slot){0};
 }
 
-void pw_c_do_call(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_call(pw_c_machine *machine, const pw_c_instruction *at) {
   const pw_c_function *callee = find_callee(machine, at);
   if (!callee) return;
   if (callee->builtin.primitive) {
@@ -80,6 +62,6 @@ void pw_c_do_call(pw_machine *machine, const pw_c_instruction *at) {
   } else if (pw_c_frame_fits(machine, machine->registers, callee) || make_room(machine, callee)) {
     machine->registers = pw_c_enter(machine, at, machine->registers, callee);
     machine->next = machine->code + callee->entry;
-    machine->fuel -= callee->entry_cost;
+    machine->meter.fuel -= callee->entry_cost;
   }
 }

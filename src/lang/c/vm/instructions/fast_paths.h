@@ -67,7 +67,7 @@ PW_C_INLINE uint64_t pw_c_fast_integer(pw_op op, unsigned width, int64_t a, int6
   }
 }
 
-PW_C_INLINE bool pw_c_has_survived(const pw_machine *machine, const pw_c_instruction *at) {
+PW_C_INLINE bool pw_c_has_survived(const pw_c_machine *machine, const pw_c_instruction *at) {
   return machine->survived[at - machine->code] == machine->path_number;
 }
 
@@ -81,7 +81,7 @@ PW_C_INLINE bool pw_c_fast_pair(const pw_c_instruction *at, pw_c_slot *registers
                       (immediate ? 0 : pw_c_slot_terms(pw_c_slot_in(registers, second))));
 }
 
-PW_C_INLINE bool pw_c_fast_binary(const pw_machine *machine, const pw_c_instruction *at,
+PW_C_INLINE bool pw_c_fast_binary(const pw_c_machine *machine, const pw_c_instruction *at,
                                   pw_c_slot *registers, pw_op op, pw_sort sort, bool checked,
                                   bool immediate) {
   int64_t a, b, result;
@@ -113,7 +113,7 @@ PW_C_INLINE bool pw_c_fast_compare_real(const pw_c_instruction *at, pw_c_slot *r
 }
 
 /* The object and offset of an access that lies within the object's readable or writable size. */
-PW_C_INLINE bool pw_c_fast_resolve(const pw_machine *machine, const pw_c_instruction *at,
+PW_C_INLINE bool pw_c_fast_resolve(const pw_c_machine *machine, const pw_c_instruction *at,
                                    pw_c_slot *registers, unsigned size, bool indexed, bool write,
                                    const pw_c_object **object, uint64_t *offset) {
   const pw_c_slot *base = pw_c_slot_in(registers, at->left),
@@ -127,7 +127,7 @@ PW_C_INLINE bool pw_c_fast_resolve(const pw_machine *machine, const pw_c_instruc
   return !PW_C_RARELY((indexed && *offset >= limit) || *offset + size > limit);
 }
 
-PW_C_INLINE bool pw_c_fast_load(const pw_machine *machine, const pw_c_instruction *at,
+PW_C_INLINE bool pw_c_fast_load(const pw_c_machine *machine, const pw_c_instruction *at,
                                 pw_c_slot *registers, unsigned width, bool is_unsigned,
                                 bool indexed) {
   const pw_c_object *object;
@@ -148,7 +148,7 @@ PW_C_INLINE bool pw_c_fast_load(const pw_machine *machine, const pw_c_instructio
   return true;
 }
 
-PW_C_INLINE bool pw_c_fast_store(const pw_machine *machine, const pw_c_instruction *at,
+PW_C_INLINE bool pw_c_fast_store(const pw_c_machine *machine, const pw_c_instruction *at,
                                  pw_c_slot *registers, unsigned width, bool immediate,
                                  bool indexed) {
   const pw_c_object *object;
@@ -172,7 +172,7 @@ PW_C_INLINE bool pw_c_fast_address(const pw_c_instruction *at, pw_c_slot *regist
 }
 
 /* Which of a switch's jumps a value takes. */
-PW_C_INLINE uint32_t pw_c_fast_switch(const pw_machine *machine, const pw_c_instruction *at,
+PW_C_INLINE uint32_t pw_c_fast_switch(const pw_c_machine *machine, const pw_c_instruction *at,
                                       int64_t value) {
   if (!at->count) return 0;
   const pw_c_case *cases = machine->program->cases.items + at->first;

@@ -1,12 +1,13 @@
-/* Entering and leaving functions, inline for the interpreter's loop. */
+/* The call stack and the register stack: entering and leaving functions, inline for the
+ * interpreter's loop. */
 #ifndef PW_LANG_C_VM_INSTRUCTIONS_FRAMES_H
 #define PW_LANG_C_VM_INSTRUCTIONS_FRAMES_H
 
-#include "lang/c/vm/core/machine.h"
+#include "lang/c/vm/memory/objects.h"
 
 /* Fills `wanted` registers from an instruction's list. A call through the wrong type may give too
  * few or too many; missing ones are 0. */
-static inline void pw_c_pass(const pw_machine *machine, const pw_c_instruction *at,
+static inline void pw_c_pass(const pw_c_machine *machine, const pw_c_instruction *at,
                              pw_c_slot *registers, pw_c_slot *to, uint32_t wanted) {
   const pw_c_argument *arguments = machine->program->arguments.items + at->first;
   uint32_t given = PW_MIN(at->count, wanted), i = 0;
@@ -15,7 +16,7 @@ static inline void pw_c_pass(const pw_machine *machine, const pw_c_instruction *
   for (; i < wanted; i++) pw_c_put(&to[i], 0, PW_NO_TERM);
 }
 
-static inline bool pw_c_frame_fits(const pw_machine *machine, const pw_c_slot *registers,
+static inline bool pw_c_frame_fits(const pw_c_machine *machine, const pw_c_slot *registers,
                                    const pw_c_function *callee) {
   size_t left = (size_t)((const char *)machine->register_limit - (const char *)registers);
   return machine->frame + 1 < machine->frame_limit &&
@@ -24,7 +25,7 @@ static inline bool pw_c_frame_fits(const pw_machine *machine, const pw_c_slot *r
 
 /* Returns the callee's registers. A function that calls itself keeps its context, so that the sites
  * below it are the same at every depth. */
-static inline pw_c_slot *pw_c_enter(pw_machine *machine, const pw_c_instruction *call,
+static inline pw_c_slot *pw_c_enter(pw_c_machine *machine, const pw_c_instruction *call,
                                     pw_c_slot *registers, const pw_c_function *callee) {
   const pw_c_frame *caller = machine->frame;
   pw_c_slot *inner = pw_c_slot_in(registers, caller->function->frame_size);
@@ -37,7 +38,7 @@ static inline pw_c_slot *pw_c_enter(pw_machine *machine, const pw_c_instruction 
 }
 
 /* Returns the caller's registers. */
-static inline pw_c_slot *pw_c_leave(pw_machine *machine, const pw_c_instruction *at,
+static inline pw_c_slot *pw_c_leave(pw_c_machine *machine, const pw_c_instruction *at,
                                     pw_c_slot *registers) {
   const pw_c_frame *frame = machine->frame--;
   pw_c_slot *outer = (pw_c_slot *)((char *)registers - frame[-1].function->frame_size);
@@ -48,6 +49,6 @@ static inline pw_c_slot *pw_c_leave(pw_machine *machine, const pw_c_instruction 
 }
 
 /* Makes the stacks hold one more frame, and this many bytes from the current registers on. */
-void pw_c_grow_stacks(pw_machine *machine, size_t bytes);
+void pw_c_grow_stacks(pw_c_machine *machine, size_t bytes);
 
 #endif

@@ -1,6 +1,8 @@
-/* How masks pass from operands to results. Bitwise operators, shifts, conversions of integers and
- * comparisons are exact. Arithmetic ignores carries, as MemorySanitizer does, which confirms it. */
-#include "lang/c/vm/memory/shadow.h"
+#include "lang/c/vm/instructions/masks.h"
+
+#include "lang/c/vm/core/questions.h"
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/instructions/bit_operations.h"
 
 static const char decides_branch[] = "a branch depends on a value that was never written";
 static const char decides_address[] = "an address depends on a value that was never written";
@@ -10,7 +12,7 @@ typedef struct operand {
   pw_term value, mask;
 } operand;
 
-static operand operand_in(const pw_machine *machine, const pw_c_slot *slot, pw_sort sort) {
+static operand operand_in(const pw_c_machine *machine, const pw_c_slot *slot, pw_sort sort) {
   pw_sort width = (pw_sort)pw_c_width(sort);
   return (operand){
       pw_c_term_of(machine, slot, width),
@@ -35,10 +37,10 @@ static pw_term spoil(pw_terms *terms, pw_term mask, pw_term condition) {
   return either(terms, mask, pw_c_coerce(terms, condition, pw_term_sort(terms, mask)));
 }
 
-static bool require(pw_machine *machine, pw_term mask, const char *message) {
-  return !mask || pw_c_check_saying(machine, PW_C_AT_SECOND_CHECK,
-                                    pw_term_not(machine->terms, any(machine->terms, mask)),
-                                    PW_END_UNINITIALISED, message);
+static bool require(pw_c_machine *machine, pw_term mask, const char *message) {
+  return !mask || pw_c_check_with_message(machine, PW_C_AT_SECOND_CHECK,
+                                          pw_term_not(machine->terms, any(machine->terms, mask)),
+                                          PW_END_UNINITIALISED, message);
 }
 
 /* A bit of `a & b` is settled by a written 0 on either side. */
@@ -95,7 +97,8 @@ static pw_term mask_of_comparison(pw_terms *terms, const pw_c_instruction *at, o
 }
 
 /* For a binary operator, a comparison or a branch. */
-static pw_term mask_of_pair(pw_machine *machine, const pw_c_instruction *at, pw_c_register second) {
+static pw_term mask_of_pair(pw_c_machine *machine, const pw_c_instruction *at,
+                            pw_c_register second) {
   pw_c_slot immediate[2] = {{.bits = at->immediate}, {.bits = at->immediate >> 63}};
   const pw_c_slot *left = pw_c_slot_at(machine, at->left),
                   *right = at->flags & PW_C_IMMEDIATE ? immediate : pw_c_slot_at(machine, second);
@@ -122,7 +125,7 @@ static pw_term mask_of_conversion(pw_terms *terms, const pw_c_instruction *at, p
   }
 }
 
-static pw_term mask_of_bits(const pw_machine *machine, const pw_c_instruction *at) {
+static pw_term mask_of_bits(const pw_c_machine *machine, const pw_c_instruction *at) {
   const pw_c_slot *slots[] = {pw_c_slot_at(machine, at->left), pw_c_slot_at(machine, at->right),
                               pw_c_slot_at(machine, at->third)};
   if (!(slots[0]->unwritten | slots[1]->unwritten | slots[2]->unwritten)) return PW_NO_TERM;
@@ -137,7 +140,7 @@ static pw_term mask_of_bits(const pw_machine *machine, const pw_c_instruction *a
   return is_funnel ? spoil(terms, moved, any(terms, count.mask)) : moved;
 }
 
-static pw_term mask_of_select(const pw_machine *machine, const pw_c_instruction *at) {
+static pw_term mask_of_select(const pw_c_machine *machine, const pw_c_instruction *at) {
   const pw_c_slot *condition = pw_c_slot_at(machine, at->left);
   pw_term masks[] = {pw_c_slot_at(machine, at->right)->unwritten,
                      pw_c_slot_at(machine, at->third)->unwritten};
@@ -151,17 +154,17 @@ static pw_term mask_of_select(const pw_machine *machine, const pw_c_instruction 
   return spoil(terms, chosen, any(terms, condition->unwritten));
 }
 
-static pw_term mask_in(const pw_machine *machine, pw_c_register number) {
+static pw_term mask_in(const pw_c_machine *machine, pw_c_register number) {
   return pw_c_slot_at(machine, number)->unwritten;
 }
 
-static pw_term mask_of_address(const pw_machine *machine, const pw_c_instruction *at) {
+static pw_term mask_of_address(const pw_c_machine *machine, const pw_c_instruction *at) {
   pw_term base = mask_in(machine, at->left), index = mask_in(machine, at->right);
   if (!base || !index) return base | index;
   return either(machine->terms, any(machine->terms, base), any(machine->terms, index));
 }
 
-static pw_term mask_of_result(pw_machine *machine, const pw_c_instruction *at) {
+static pw_term mask_of_result(pw_c_machine *machine, const pw_c_instruction *at) {
   switch (at->family) {
   case PW_C_BINARY:
   case PW_C_COMPARE: return mask_of_pair(machine, at, at->right);
@@ -184,7 +187,7 @@ static pw_term mask_of_result(pw_machine *machine, const pw_c_instruction *at) {
   return PW_NO_TERM;
 }
 
-void pw_c_run_with_masks(pw_machine *machine, const pw_c_instruction *at, pw_c_handler *handler) {
+void pw_c_run_with_masks(pw_c_machine *machine, const pw_c_instruction *at, pw_c_handler *handler) {
   pw_term mask = machine->frame->function->is_optimised ? PW_NO_TERM : mask_of_result(machine, at);
   if (!pw_c_running(machine)) return;
   if (mask && any(machine->terms, mask) == PW_FALSE) mask = PW_NO_TERM;
@@ -193,8 +196,8 @@ void pw_c_run_with_masks(pw_machine *machine, const pw_c_instruction *at, pw_c_h
   if (mask) pw_c_slot_at(machine, at->result)->unwritten = mask;
 }
 
-pw_term pw_c_check_arguments(pw_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
-                             uint32_t count) {
+pw_term pw_c_check_arguments(pw_c_machine *machine, pw_c_builtin builtin,
+                             const pw_c_slot *arguments, uint32_t count) {
   if (machine->frame->function->is_optimised) return PW_NO_TERM;
   pw_term mask = PW_FALSE;
   for (uint32_t i = 0; i < count; i++)

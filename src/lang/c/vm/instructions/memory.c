@@ -1,27 +1,42 @@
 /* The general handlers for addresses, loads, stores and locals. */
-#include "lang/c/vm/explain.h"
+#include "base/tunables/c.h"
+#include "lang/c/vm/core/case_split.h"
+#include "lang/c/vm/core/concretize.h"
+#include "lang/c/vm/core/places.h"
+#include "lang/c/vm/core/questions.h"
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/instructions/handlers.h"
+#include "lang/c/vm/memory/cells.h"
+#include "lang/c/vm/memory/concrete.h"
+#include "lang/c/vm/memory/contents.h"
+#include "lang/c/vm/memory/load_masks.h"
+#include "lang/c/vm/memory/objects.h"
+#include "lang/c/vm/memory/resolve.h"
 #include "lang/c/vm/memory/shadow.h"
+#include "lang/c/vm/memory/tables.h"
+#include "lang/c/vm/monitor/state_hash.h"
 
-static pw_c_address address_of(pw_machine *machine, const pw_c_instruction *at) {
+static pw_c_address address_of(pw_c_machine *machine, const pw_c_instruction *at) {
   return (pw_c_address){pw_c_fetch(machine, at->left, 64), pw_c_fetch(machine, at->right, 64),
                         at->immediate, at->scale};
 }
 
 /* An open index may fork as a branch does, in a walk through a map or a table of transitions. One
  * flag alone, as in `counts[c == ' ']`, is cheaper as a term. */
-static bool prepare_index(pw_machine *machine, const pw_c_instruction *at) {
+static bool prepare_index(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_term index = pw_c_fetch(machine, at->right, 64)->term;
   if (!index || !machine->path->wants.splits_cases) return true;
   /* Between a row and its column, states would look alike that the row's fork has told apart. */
-  bool follows_row = machine->last_row && at > machine->last_row && at - machine->last_row < 4;
-  machine->last_row = at->family == PW_C_ADDRESS ? at : NULL;
+  bool follows_row = machine->hashing.last_row && at > machine->hashing.last_row &&
+                     at - machine->hashing.last_row < PW_TUNED(c_row_window);
+  machine->hashing.last_row = at->family == PW_C_ADDRESS ? at : NULL;
   if (machine->path->wants_state && !follows_row && !pw_c_report_state(machine)) return false;
-  pw_c_split_cases(machine, index, 2);
+  pw_c_split_cases(machine, index, PW_TUNED(c_case_split_least));
   return pw_c_running(machine);
 }
 
 /* The constant goes outermost, where the next step of pointer arithmetic folds into it. */
-void pw_c_do_address(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_address(pw_c_machine *machine, const pw_c_instruction *at) {
   if (!prepare_index(machine, at)) return;
   pw_terms *terms = machine->terms;
   pw_c_slot index = *pw_c_fetch(machine, at->right, 64);
@@ -49,7 +64,7 @@ void pw_c_do_address(pw_machine *machine, const pw_c_instruction *at) {
                 varying ? pw_term_binary(terms, PW_OP_ADD, varying, fixed) : fixed);
 }
 
-static void zero_extend(const pw_machine *machine, pw_c_slot *slot, pw_sort from, pw_sort to) {
+static void zero_extend(const pw_c_machine *machine, pw_c_slot *slot, pw_sort from, pw_sort to) {
   if (!slot->term)
     slot->bits = (int64_t)pw_c_unsigned(from, slot->bits);
   else
@@ -59,12 +74,12 @@ static void zero_extend(const pw_machine *machine, pw_c_slot *slot, pw_sort from
 }
 
 /* Whether the access may be used without being pinned. */
-static bool is_symbolic(const pw_machine *machine, const pw_c_access *access) {
+static bool is_symbolic(const pw_c_machine *machine, const pw_c_access *access) {
   return machine->path->wants.keeps_symbolic &&
          (access->index || machine->memory.objects.items[access->object].has_updates);
 }
 
-static bool load_symbolically(pw_machine *machine, const pw_c_instruction *at,
+static bool load_symbolically(pw_c_machine *machine, const pw_c_instruction *at,
                               const pw_c_access *access, pw_c_slot *result) {
   const pw_c_object *object = &machine->memory.objects.items[access->object];
   bool is_pointer = at->flags & PW_C_POINTER;
@@ -75,7 +90,7 @@ static bool load_symbolically(pw_machine *machine, const pw_c_instruction *at,
          pw_c_load_cells(machine, access, at->sort, is_pointer, result);
 }
 
-void pw_c_do_load(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_load(pw_c_machine *machine, const pw_c_instruction *at) {
   if (!prepare_index(machine, at)) return;
   pw_c_address address = address_of(machine, at);
   pw_c_slot *result = pw_c_slot_at(machine, at->result);
@@ -93,7 +108,7 @@ void pw_c_do_load(pw_machine *machine, const pw_c_instruction *at) {
   result->unwritten = mask;
 }
 
-void pw_c_do_store(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_store(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_c_address address = address_of(machine, at);
   pw_c_slot immediate[2] = {{.bits = (int32_t)at->third}};
   const pw_c_slot *value =
@@ -109,7 +124,7 @@ void pw_c_do_store(pw_machine *machine, const pw_c_instruction *at) {
     pw_c_store_mask(machine, &access, at->sort, value);
 }
 
-void pw_c_do_allocate(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_allocate(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_c_slot size[2] = {{.bits = at->immediate}};
   if (!(at->flags & PW_C_IMMEDIATE)) {
     pw_c_slot count[2] = {*pw_c_slot_at(machine, at->left)};
@@ -122,7 +137,7 @@ void pw_c_do_allocate(pw_machine *machine, const pw_c_instruction *at) {
   pw_c_put(pw_c_slot_at(machine, at->result), pw_c_pointer_to(object), PW_NO_TERM);
 }
 
-void pw_c_do_scope(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_scope(pw_c_machine *machine, const pw_c_instruction *at) {
   const pw_c_slot *local = pw_c_slot_at(machine, at->left);
   uint64_t number = (uint64_t)local->bits >> 32;
   if (local->term || number >= machine->memory.objects.count) return;
@@ -140,7 +155,7 @@ void pw_c_do_scope(pw_machine *machine, const pw_c_instruction *at) {
   if (!object->version) object->writable = object->readable;
 }
 
-void pw_c_do_bound(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_bound(pw_c_machine *machine, const pw_c_instruction *at) {
   const pw_c_slot *index = pw_c_fetch(machine, at->left, 64);
   pw_c_slot count[2] = {{.bits = at->immediate}};
   pw_term is_within = pw_c_relate(machine, PW_C_LESS, 64, index, count);
@@ -151,10 +166,10 @@ void pw_c_do_bound(pw_machine *machine, const pw_c_instruction *at) {
   machine->path->preferred[0] = pw_c_relate(machine, PW_C_EQUAL, 64, index, count);
 }
 
-void pw_c_do_mark(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_mark(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_c_put(pw_c_slot_at(machine, at->result), (int64_t)machine->memory.locals.count, PW_NO_TERM);
 }
 
-void pw_c_do_release(pw_machine *machine, const pw_c_instruction *at) {
+void pw_c_do_release(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_c_release_locals(machine, (size_t)pw_c_slot_at(machine, at->left)->bits);
 }

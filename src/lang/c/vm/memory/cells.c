@@ -1,37 +1,19 @@
-/* Loads and stores at an index that is a term, in the search for faults: whether to make a path for
- * each cell, and the terms that stand for all the cells otherwise. */
-#include "lang/c/vm/core/machine.h"
+#include "lang/c/vm/memory/cells.h"
 
-enum {
-  /* How many paths the cells of one path's accesses may multiply to. */
-  MOST_SPREAD = 64,
-  FEW_STRUCTURES = 8,
-  LONGEST_TEXT = 2048,
-  MOST_CHOICES = 256,
-  MOST_CELLS = 1 << 16,
-  MOST_POINTER_CELLS = 4096,
-  CURSOR_DEPTH = 6
-};
-
-pw_term pw_c_index_is(pw_terms *terms, const pw_c_access *access, int64_t cell) {
-  pw_sort sort = pw_term_sort(terms, access->index);
-  uint64_t bits = (uint64_t)pw_c_unsigned(sort, access->first + cell);
-  return pw_term_binary(terms, PW_OP_EQUAL, access->index, pw_term_constant(terms, sort, bits));
-}
-
-pw_term pw_c_read_bits(pw_machine *machine, const pw_c_access *access) {
-  pw_sort sort = (pw_sort)(8 * access->size);
-  pw_c_slot value[2];
-  pw_c_read(machine, access, sort, value);
-  return pw_c_term_of(machine, value, sort);
-}
+#include "base/tunables/c.h"
+#include "lang/c/vm/core/meter.h"
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/memory/contents.h"
+#include "lang/c/vm/memory/resolve.h"
+#include "lang/c/vm/memory/tables.h"
+#include "lang/c/vm/memory/updates.h"
 
 /* Whether the term is an input, a length in several bytes of one, or a sum of those. Fixing such a
  * number is cheap, and makes what follows concrete. */
 static bool is_simple_index(const pw_terms *terms, pw_term term, unsigned depth) {
   pw_node node = pw_term_node(terms, term);
   if (node.op == PW_OP_CONSTANT || node.op == PW_OP_VARIABLE) return true;
-  if (depth == CURSOR_DEPTH) return false;
+  if (depth == PW_TUNED(c_simple_index_depth)) return false;
   if (node.op == PW_OP_ZERO_EXTEND || node.op == PW_OP_SIGN_EXTEND)
     return is_simple_index(terms, node.words[0], depth + 1);
   bool joins = node.op == PW_OP_ADD || node.op == PW_OP_SUBTRACT || node.op == PW_OP_CONCAT ||
@@ -41,37 +23,38 @@ static bool is_simple_index(const pw_terms *terms, pw_term term, unsigned depth)
 }
 
 /* `is_textual` says that the access reads a byte of input, or ends a string. */
-static bool should_fork(pw_machine *machine, const pw_c_access *access, bool is_textual) {
+static bool should_fork(pw_c_machine *machine, const pw_c_access *access, bool is_textual) {
   const pw_c_object *object = &machine->memory.objects.items[access->object];
   if (object->has_updates || object->symbolic_size) return false;
   /* Like a choice among pointers, which it usually stands for. */
-  if (access->stride > access->size && access->count <= FEW_STRUCTURES) return true;
+  if (access->stride > access->size && access->count <= PW_TUNED(c_fork_structures)) return true;
   if (!is_simple_index(machine->terms, access->index, 0)) return false;
-  if (is_textual && access->count <= LONGEST_TEXT) return true;
-  if ((uint64_t)machine->fork_factor * access->count > MOST_SPREAD) return false;
-  machine->fork_factor *= access->count;
+  if (is_textual && access->count <= PW_TUNED(c_fork_text_cells)) return true;
+  if ((uint64_t)machine->progress.fork_factor * access->count > PW_TUNED(c_fork_factor))
+    return false;
+  machine->progress.fork_factor *= access->count;
   return true;
 }
 
 /* A choice among the cells that are not 0; or PW_NO_TERM if there are too many. */
-static pw_term choose_cell(pw_machine *machine, const pw_c_access *access) {
+static pw_term choose_cell(pw_c_machine *machine, const pw_c_access *access) {
   pw_terms *terms = machine->terms;
   pw_term zero = pw_term_constant(terms, (pw_sort)(8 * access->size), 0), value = zero;
-  if (access->count > MOST_CELLS) return PW_NO_TERM;
+  if (access->count > PW_TUNED(c_scanned_cells)) return PW_NO_TERM;
   pw_c_charge_overhead(machine, (uint64_t)access->count * sizeof(pw_c_access));
   pw_c_access cell = *access;
   for (uint32_t i = access->count, choices = 0; i--;) {
     cell.offset = access->offset + i * access->stride;
     pw_term content = pw_c_read_bits(machine, &cell);
     if (content == zero) continue;
-    if (++choices > MOST_CHOICES) return PW_NO_TERM;
+    if (++choices > PW_TUNED(c_choice_cells)) return PW_NO_TERM;
     value = pw_term_if(terms, pw_c_index_is(terms, access, i), content, value);
   }
   return value;
 }
 
 /* What the object holds apart from its update list; or PW_NO_TERM if the index is to be fixed. */
-static pw_term read_cells(pw_machine *machine, pw_c_access access, bool is_pointer) {
+static pw_term read_cells(pw_c_machine *machine, pw_c_access access, bool is_pointer) {
   if (!access.index) return pw_c_read_bits(machine, &access);
   /* What a block of open size has not grown to is still 0. */
   uint32_t size = machine->memory.objects.items[access.object].size;
@@ -79,13 +62,13 @@ static pw_term read_cells(pw_machine *machine, pw_c_access access, bool is_point
     return pw_term_constant(machine->terms, 8 * access.size, 0);
   access.count = PW_MIN(access.count, (size - access.offset - access.size) / access.stride + 1);
   pw_term value = pw_c_table_term(machine, &access);
-  if (value && (!is_pointer || access.count <= MOST_POINTER_CELLS)) return value;
+  if (value && (!is_pointer || access.count <= PW_TUNED(c_pointer_table_cells))) return value;
   return should_fork(machine, &access, access.size == 1) ? PW_NO_TERM
                                                          : choose_cell(machine, &access);
 }
 
-bool pw_c_load_cells(pw_machine *machine, const pw_c_access *access, pw_sort sort, bool is_pointer,
-                     pw_c_slot *result) {
+bool pw_c_load_cells(pw_c_machine *machine, const pw_c_access *access, pw_sort sort,
+                     bool is_pointer, pw_c_slot *result) {
   if (pw_c_is_wide(sort)) return false;
   machine->roots[0] = access->index;
   pw_term value = read_cells(machine, *access, is_pointer);
@@ -97,7 +80,7 @@ bool pw_c_load_cells(pw_machine *machine, const pw_c_access *access, pw_sort sor
   return true;
 }
 
-bool pw_c_store_cells(pw_machine *machine, const pw_c_access *access, pw_sort sort,
+bool pw_c_store_cells(pw_c_machine *machine, const pw_c_access *access, pw_sort sort,
                       const pw_c_slot *value) {
   if (pw_c_is_wide(sort) || pw_c_width(sort) != 8 * access->size ||
       machine->memory.objects.items[access->object].kind == PW_C_READ_ONLY)
@@ -111,41 +94,4 @@ bool pw_c_store_cells(pw_machine *machine, const pw_c_access *access, pw_sort so
   else
     pw_c_write_value(machine, access, sort, value);
   return true;
-}
-
-static bool is_case(pw_machine *machine, pw_term condition, bool *has_asked) {
-  if (*has_asked && condition != PW_TRUE && condition != PW_FALSE) pw_path_join(machine->path);
-  *has_asked = true;
-  return pw_c_decide(machine, PW_C_AT_VALUE, condition);
-}
-
-/* Past the table's end the value is 0. */
-static uint64_t choose_entry(pw_machine *machine, pw_term lookup, bool *has_asked) {
-  pw_terms *terms = machine->terms;
-  pw_table table = pw_term_node(terms, lookup).words[1];
-  pw_map seen = {0};
-  uint64_t chosen = 0;
-  size_t count = 0;
-  pw_term_cells(terms, table, &count);
-  for (size_t i = 0; i < count && !chosen && pw_c_running(machine); i++) {
-    uint64_t cell = pw_term_cells(terms, table, &count)[i];
-    if (!cell || (*pw_map_at(&seen, cell))++) continue;
-    pw_term same = pw_term_binary(terms, PW_OP_EQUAL, lookup, pw_term_constant(terms, 64, cell));
-    if (is_case(machine, same, has_asked)) chosen = cell;
-  }
-  pw_map_free(&seen);
-  return chosen;
-}
-
-void pw_c_choose_pointer(pw_machine *machine, pw_c_slot *pointer) {
-  for (bool has_asked = false; pointer->term && pw_c_running(machine);) {
-    pw_node node = pw_term_node(machine->terms, pointer->term);
-    if (node.op == PW_OP_IF)
-      pw_c_set_term(machine, pointer, 64,
-                    node.words[is_case(machine, node.words[0], &has_asked) ? 1 : 2]);
-    else if (node.op == PW_OP_LOOKUP)
-      pw_c_set(pointer, 64, (int64_t)choose_entry(machine, pointer->term, &has_asked));
-    else
-      return;
-  }
 }

@@ -1,11 +1,10 @@
-/* Reading and writing the bytes of objects, concrete or not. */
+#include "lang/c/vm/memory/contents.h"
+
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/memory/objects.h"
 #include "lang/c/vm/memory/shadow.h"
 
 #include <string.h>
-
-static pw_c_object *object_at(const pw_machine *machine, const pw_c_access *access) {
-  return &machine->memory.objects.items[access->object];
-}
 
 bool pw_c_any_symbolic(const pw_c_object *object, uint32_t offset, uint32_t size) {
   if (!object->tags || !size) return false;
@@ -14,7 +13,7 @@ bool pw_c_any_symbolic(const pw_c_object *object, uint32_t offset, uint32_t size
 }
 
 /* Puts the input's variables in those of these bytes that still stand for them. */
-static void read_input(const pw_machine *machine, const pw_c_object *object, uint32_t offset,
+static void read_input(const pw_c_machine *machine, const pw_c_object *object, uint32_t offset,
                        uint32_t size) {
   pw_sort sort = machine->path->inputs->items[object->input].sort;
   uint32_t unit = pw_c_size(sort);
@@ -57,7 +56,7 @@ static pw_term read_run(pw_terms *terms, const pw_c_object *object, uint32_t off
   return pw_term_extract(terms, whole, 8 * (object->tags[offset] - 1U), 8 * length);
 }
 
-static pw_term gather(const pw_machine *machine, const pw_c_object *object, uint32_t offset,
+static pw_term gather(const pw_c_machine *machine, const pw_c_object *object, uint32_t offset,
                       uint32_t size) {
   pw_term low = PW_NO_TERM;
   for (uint32_t end = offset + size, length; offset < end; offset += length) {
@@ -69,15 +68,15 @@ static pw_term gather(const pw_machine *machine, const pw_c_object *object, uint
 }
 
 /* The term that is exactly these bytes, if there is one. */
-static pw_term whole_term(const pw_machine *machine, const pw_c_object *object, uint32_t offset,
+static pw_term whole_term(const pw_c_machine *machine, const pw_c_object *object, uint32_t offset,
                           uint32_t size) {
   if (object->tags[offset] != 1 || run_length(object, offset, size) != size) return PW_NO_TERM;
   pw_term term = pw_c_terms_of(object)[offset];
   return pw_c_size(pw_term_sort(machine->terms, term)) == size ? term : PW_NO_TERM;
 }
 
-void pw_c_read(pw_machine *machine, const pw_c_access *access, pw_sort sort, pw_c_slot *value) {
-  const pw_c_object *object = object_at(machine, access);
+void pw_c_read(pw_c_machine *machine, const pw_c_access *access, pw_sort sort, pw_c_slot *value) {
+  const pw_c_object *object = pw_c_object_at(&machine->memory, access);
   uint32_t size = pw_c_size(sort), offset = access->offset;
   if (!pw_c_any_symbolic(object, offset, size)) {
     pw_wide bits = 0;
@@ -95,10 +94,17 @@ void pw_c_read(pw_machine *machine, const pw_c_access *access, pw_sort sort, pw_
   pw_c_set_term(machine, value, sort, term);
 }
 
+pw_term pw_c_read_bits(pw_c_machine *machine, const pw_c_access *access) {
+  pw_sort sort = (pw_sort)(8 * access->size);
+  pw_c_slot value[2];
+  pw_c_read(machine, access, sort, value);
+  return pw_c_term_of(machine, value, sort);
+}
+
 /* The object, ready for these bytes to be written; or NULL. */
-static pw_c_object *open_for_write(pw_machine *machine, const pw_c_access *access, uint32_t size,
+static pw_c_object *open_for_write(pw_c_machine *machine, const pw_c_access *access, uint32_t size,
                                    bool of_terms) {
-  pw_c_object *object = object_at(machine, access);
+  pw_c_object *object = pw_c_object_at(&machine->memory, access);
   if (!object->writable && !pw_c_prepare_write(machine, access->object, access->offset, size))
     return NULL;
   return !of_terms || object->tags || pw_c_add_tags(machine, access->object) ? object : NULL;
@@ -108,7 +114,7 @@ static void clear_tags(const pw_c_object *object, uint32_t offset, uint32_t size
   if (object->tags) memset(object->tags + offset, 0, size);
 }
 
-static bool put_bytes(pw_machine *machine, const pw_c_access *access, const void *bytes,
+static bool put_bytes(pw_c_machine *machine, const pw_c_access *access, const void *bytes,
                       uint32_t size) {
   const pw_c_object *object = open_for_write(machine, access, size, false);
   if (!object) return false;
@@ -117,7 +123,7 @@ static bool put_bytes(pw_machine *machine, const pw_c_access *access, const void
   return true;
 }
 
-bool pw_c_write_bytes(pw_machine *machine, const pw_c_access *access, const void *bytes,
+bool pw_c_write_bytes(pw_c_machine *machine, const pw_c_access *access, const void *bytes,
                       uint32_t size) {
   if (!put_bytes(machine, access, bytes, size)) return false;
   pw_c_note_written(machine, access, size);
@@ -125,7 +131,7 @@ bool pw_c_write_bytes(pw_machine *machine, const pw_c_access *access, const void
 }
 
 /* Stores the term as many times as fill `size` bytes. */
-static bool write_term(pw_machine *machine, const pw_c_access *access, pw_term term,
+static bool write_term(pw_c_machine *machine, const pw_c_access *access, pw_term term,
                        uint32_t size) {
   const pw_c_object *object = open_for_write(machine, access, size, true);
   if (!object) return false;
@@ -140,7 +146,7 @@ static bool write_term(pw_machine *machine, const pw_c_access *access, pw_term t
   return true;
 }
 
-bool pw_c_write_value(pw_machine *machine, const pw_c_access *access, pw_sort sort,
+bool pw_c_write_value(pw_c_machine *machine, const pw_c_access *access, pw_sort sort,
                       const pw_c_slot *value) {
   uint32_t size = pw_c_size(sort), width = pw_c_width(sort);
   if (!value->term) {
@@ -155,9 +161,9 @@ bool pw_c_write_value(pw_machine *machine, const pw_c_access *access, pw_sort so
   return write_term(machine, access, term, size);
 }
 
-static bool copy_values(pw_machine *machine, const pw_c_access *to, const pw_c_access *from,
+static bool copy_values(pw_c_machine *machine, const pw_c_access *to, const pw_c_access *from,
                         uint32_t size) {
-  const pw_c_object *source = object_at(machine, from);
+  const pw_c_object *source = pw_c_object_at(&machine->memory, from);
   if (!pw_c_any_symbolic(source, from->offset, size))
     return put_bytes(machine, to, source->bytes + from->offset, size);
   read_input(machine, source, from->offset, size);
@@ -170,13 +176,14 @@ static bool copy_values(pw_machine *machine, const pw_c_access *to, const pw_c_a
   return true;
 }
 
-bool pw_c_copy(pw_machine *machine, const pw_c_access *to, const pw_c_access *from, uint32_t size) {
+bool pw_c_copy(pw_c_machine *machine, const pw_c_access *to, const pw_c_access *from,
+               uint32_t size) {
   if (!copy_values(machine, to, from, size)) return false;
   pw_c_copy_written(machine, to, from, size);
   return true;
 }
 
-bool pw_c_fill(pw_machine *machine, const pw_c_access *access, const pw_c_slot *byte,
+bool pw_c_fill(pw_c_machine *machine, const pw_c_access *access, const pw_c_slot *byte,
                uint32_t size) {
   if (byte->term) return write_term(machine, access, pw_c_term_of(machine, byte, 8), size);
   const pw_c_object *object = open_for_write(machine, access, size, false);
@@ -187,7 +194,7 @@ bool pw_c_fill(pw_machine *machine, const pw_c_access *access, const pw_c_slot *
   return true;
 }
 
-void pw_c_keep_stored_terms(pw_machine *machine) {
+void pw_c_keep_stored_terms(pw_c_machine *machine) {
   for (size_t i = 0; i < machine->memory.updates.count; i++) {
     const pw_c_update *update = &machine->memory.updates.items[i];
     pw_terms_keep(machine->terms, update->access.index);

@@ -1,46 +1,16 @@
-/* The bits of objects that have been written. */
+#include "lang/c/vm/memory/load_masks.h"
+
+#include "base/tunables/c.h"
+#include "lang/c/vm/core/meter.h"
+#include "lang/c/vm/core/places.h"
+#include "lang/c/vm/core/questions.h"
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/memory/objects.h"
+#include "lang/c/vm/memory/resolve.h"
 #include "lang/c/vm/memory/shadow.h"
+#include "lang/c/vm/memory/updates.h"
 
-/* An index among more runs of alike cells than this is made concrete. */
-enum { MOST_STRETCHES = 256 };
-
-static pw_c_object *object_at(const pw_machine *machine, const pw_c_access *access) {
-  return &machine->memory.objects.items[access->object];
-}
-
-bool pw_c_is_written(const pw_c_object *object, uint32_t offset, uint32_t size) {
-  if (!object->written || !size) return true;
-  const uint8_t *written = object->written + offset;
-  return written[0] == UINT8_MAX && memcmp(written, written + 1, size - 1) == 0;
-}
-
-void pw_c_note_written(pw_machine *machine, const pw_c_access *access, uint32_t size) {
-  pw_c_object *object = object_at(machine, access);
-  if (size == object->size && !object->symbolic_size) pw_c_drop_written(&machine->memory, object);
-  if (object->written) memset(object->written + access->offset, UINT8_MAX, size);
-}
-
-void pw_c_copy_written(pw_machine *machine, const pw_c_access *to, const pw_c_access *from,
-                       uint32_t size) {
-  const pw_c_object *source = object_at(machine, from);
-  if (pw_c_is_written(source, from->offset, size)) {
-    pw_c_note_written(machine, to, size);
-    return;
-  }
-  pw_c_add_written(machine, to->object);
-  memmove(object_at(machine, to)->written + to->offset, source->written + from->offset, size);
-}
-
-void pw_c_store_mask(pw_machine *machine, const pw_c_access *access, pw_sort sort,
-                     const pw_c_slot *value) {
-  pw_term mask = pw_c_coerce(machine->terms, value->unwritten, (pw_sort)pw_c_width(sort));
-  if (!pw_term_is_constant(machine->terms, mask))
-    mask = pw_path_concretize(machine->path, pw_c_site(machine, PW_C_AT_SECOND_CHECK), mask);
-  if (!pw_c_running(machine)) return;
-  pw_wide written = ~pw_c_unsigned(sort, pw_c_constant_value(machine->terms, mask));
-  pw_c_add_written(machine, access->object);
-  memcpy(object_at(machine, access)->written + access->offset, &written, pw_c_size(sort));
-}
+#include <string.h>
 
 static pw_wide mask_of_cell(const pw_c_object *object, const pw_c_access *access, uint32_t cell) {
   uint64_t offset = access->offset + (uint64_t)cell * access->stride;
@@ -71,8 +41,8 @@ static pw_term lies_before(pw_terms *terms, const pw_c_access *access, uint32_t 
 }
 
 /* Most indexes stay in the written start of their array, which is cheap to ask. */
-static bool stays_in_written_start(pw_machine *machine, const pw_c_access *access) {
-  pw_c_object *object = object_at(machine, access);
+static bool stays_in_written_start(pw_c_machine *machine, const pw_c_access *access) {
+  pw_c_object *object = pw_c_object_at(&machine->memory, access);
   if (!object->symbolic_size && pw_c_is_written(object, 0, object->size)) {
     pw_c_drop_written(&machine->memory, object);
     return true;
@@ -90,14 +60,14 @@ static bool stays_in_written_start(pw_machine *machine, const pw_c_access *acces
 }
 
 /* PW_NO_TERM if there are too many runs. */
-static pw_term mask_of_runs(pw_machine *machine, const pw_c_access *access) {
-  const pw_c_object *object = object_at(machine, access);
+static pw_term mask_of_runs(pw_c_machine *machine, const pw_c_access *access) {
+  const pw_c_object *object = pw_c_object_at(&machine->memory, access);
   pw_terms *terms = machine->terms;
   pw_term mask = PW_NO_TERM;
   pw_c_charge_overhead(machine, (uint64_t)object->size / access->stride * sizeof(pw_wide));
   for (uint32_t cell = 0, count = 0; cell < access->count;
        cell = end_of_run(object, access, cell)) {
-    if (++count > MOST_STRETCHES) return PW_NO_TERM;
+    if (++count > PW_TUNED(c_mask_runs)) return PW_NO_TERM;
     pw_term own =
         pw_term_wide(terms, (pw_sort)(8 * access->size), mask_of_cell(object, access, cell));
     mask = mask ? pw_term_if(terms, lies_before(terms, access, cell), mask, own) : own;
@@ -106,18 +76,18 @@ static pw_term mask_of_runs(pw_machine *machine, const pw_c_access *access) {
 }
 
 /* A mask that depends on the inputs is kept only on a path of its own, where it is not 0. */
-static pw_term mask_of_access(pw_machine *machine, pw_c_access access) {
+static pw_term mask_of_access(pw_c_machine *machine, pw_c_access access) {
   pw_terms *terms = machine->terms;
   machine->roots[0] = access.index;
   if (access.index && stays_in_written_start(machine, &access)) return PW_NO_TERM;
   pw_term mask = access.index ? mask_of_runs(machine, &access) : PW_NO_TERM;
   if (!mask) {
     if (!pw_c_concretize_index(machine, &access)) return PW_NO_TERM;
-    pw_wide bits = mask_of_cell(object_at(machine, &access), &access, 0);
+    pw_wide bits = mask_of_cell(pw_c_object_at(&machine->memory, &access), &access, 0);
     if (!bits) return PW_NO_TERM;
     mask = pw_term_wide(terms, (pw_sort)(8 * access.size), bits);
   }
-  if (object_at(machine, &access)->has_updates)
+  if (pw_c_object_at(&machine->memory, &access)->has_updates)
     mask = pw_c_updates_read_mask(machine, &access, mask);
   machine->result_mask = mask;
   return pw_c_decide(machine, PW_C_AT_SECOND_CHECK, pw_c_coerce(terms, mask, PW_SORT_BOOL))
@@ -125,12 +95,13 @@ static pw_term mask_of_access(pw_machine *machine, pw_c_access access) {
              : PW_NO_TERM;
 }
 
-pw_term pw_c_load_mask(pw_machine *machine, const pw_c_instruction *at, const pw_c_access *access) {
-  const pw_c_object *object = object_at(machine, access);
+pw_term pw_c_load_mask(pw_c_machine *machine, const pw_c_instruction *at,
+                       const pw_c_access *access) {
+  const pw_c_object *object = pw_c_object_at(&machine->memory, access);
   if (!object->written || machine->frame->function->is_optimised) return PW_NO_TERM;
   pw_term mask = mask_of_access(machine, *access);
   if (!mask) return PW_NO_TERM;
-  machine->has_unwritten = true;
+  machine->progress.has_unwritten = true;
   machine->last_unwritten.place = pw_c_user_place(machine);
   machine->last_unwritten.born = object->born;
   machine->last_unwritten.is_local = object->kind == PW_C_LOCAL;

@@ -1,20 +1,27 @@
-/* The lifetimes of objects, and the blocks of host memory behind them. */
-#include "lang/c/vm/core/machine.h"
+#include "lang/c/vm/memory/objects.h"
+
+#include "base/tunables/c.h"
+#include "lang/c/abi/limits.h"
+#include "lang/c/vm/core/concretize.h"
+#include "lang/c/vm/core/meter.h"
+#include "lang/c/vm/core/places.h"
+#include "lang/c/vm/core/questions.h"
+#include "lang/c/vm/core/values.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
   /* How many must die after an object before a stale pointer to it can go unnoticed. */
   HEAP_QUARANTINE = 1 << 20,
   LOCAL_QUARANTINE = 256,
-  /* Logging a write to a global costs about as much as restoring this many bytes of it. */
-  BYTES_PER_WRITE = 1024,
+
   LARGEST_WITH_TERMS = 256 << 20
 };
 
 /* A search for faults allows locals only what a real process is usually given. */
-static uint64_t limit_of(const pw_machine *machine, bool local) {
+static uint64_t limit_of(const pw_c_machine *machine, bool local) {
   return !local                              ? PW_C_MAX_HEAP
          : machine->path->wants.finds_faults ? PW_C_USUAL_STACK
                                              : PW_C_MAX_STACK;
@@ -49,6 +56,17 @@ static void free_blocks_of(pw_c_memory *memory, const pw_c_object *object) {
   free_block(memory, object->bytes, object->size);
   if (object->tags) free_block(memory, object->tags, pw_c_tags_and_terms_size(object));
   if (object->written) free_block(memory, object->written, object->size);
+}
+
+void pw_c_discard_updates(pw_c_memory *memory, uint32_t number) {
+  size_t kept = 0;
+  for (size_t i = 0; i < memory->updates.count; i++)
+    if (memory->updates.items[i].access.object != number)
+      memory->updates.items[kept++] = memory->updates.items[i];
+  memory->updates.count = kept;
+  pw_c_object *object = &memory->objects.items[number];
+  object->has_updates = false;
+  pw_c_restore_limits(object);
 }
 
 void pw_c_memory_open(pw_c_memory *memory, const pw_c_program *program) {
@@ -121,7 +139,7 @@ static uint32_t take_number(pw_c_memory *memory, pw_c_quarantine *dead, uint32_t
 /* Even an empty object takes some room, or a loop could make them without end. */
 static uint64_t footprint(uint64_t size) { return size + PW_C_BLOCK_UNIT; }
 
-static bool take_room(pw_machine *machine, bool local, uint64_t size) {
+static bool take_room(pw_c_machine *machine, bool local, uint64_t size) {
   uint64_t *used = local ? &machine->memory.local_bytes : &machine->memory.heap_bytes;
   uint64_t limit = limit_of(machine, local);
   if (size <= limit && *used + footprint(size) <= limit) {
@@ -135,7 +153,7 @@ static bool take_room(pw_machine *machine, bool local, uint64_t size) {
   return false;
 }
 
-uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t size) {
+uint32_t pw_c_new_object(pw_c_machine *machine, pw_c_object_kind kind, uint64_t size) {
   _Static_assert((int)PW_C_MAX_HEAP <= (int)PW_C_MAX_OBJECT, "offsets must stay far from 2^31");
   pw_c_memory *memory = &machine->memory;
   bool local = kind == PW_C_LOCAL;
@@ -154,10 +172,10 @@ uint32_t pw_c_new_object(pw_machine *machine, pw_c_object_kind kind, uint64_t si
   return number;
 }
 
-uint32_t pw_c_new_object_of_size(pw_machine *machine, pw_c_object_kind kind,
+uint32_t pw_c_new_object_of_size(pw_c_machine *machine, pw_c_object_kind kind,
                                  const pw_c_slot *size) {
   uint64_t fixed;
-  if (!size->term || !machine->path->wants.keeps_symbolic || machine->has_single_input)
+  if (!size->term || !machine->path->wants.keeps_symbolic || machine->progress.has_single_input)
     return pw_c_concretize_number(machine, size, &fixed) ? pw_c_new_object(machine, kind, fixed)
                                                          : 0;
   bool local = kind == PW_C_LOCAL;
@@ -172,7 +190,7 @@ uint32_t pw_c_new_object_of_size(pw_machine *machine, pw_c_object_kind kind,
   return number;
 }
 
-bool pw_c_grow_object(pw_machine *machine, uint32_t number, uint32_t size) {
+bool pw_c_grow_object(pw_c_machine *machine, uint32_t number, uint32_t size) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[number], old = *object;
   if (size <= old.size) return true;
@@ -199,7 +217,7 @@ bool pw_c_grow_object(pw_machine *machine, uint32_t number, uint32_t size) {
   return pw_c_running(machine);
 }
 
-void pw_c_kill_object(pw_machine *machine, uint32_t number) {
+void pw_c_kill_object(pw_c_machine *machine, uint32_t number) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[number];
   bool local = object->kind == PW_C_LOCAL;
@@ -217,26 +235,26 @@ void pw_c_kill_object(pw_machine *machine, uint32_t number) {
   dead->last = number;
 }
 
-void pw_c_release_locals(pw_machine *machine, size_t count) {
+void pw_c_release_locals(pw_c_machine *machine, size_t count) {
   while (machine->memory.locals.count > count)
     pw_c_kill_object(machine, PW_POP(machine->memory.locals));
 }
 
-bool pw_c_check_writable(pw_machine *machine, uint32_t number) {
+bool pw_c_check_writable(pw_c_machine *machine, uint32_t number) {
   if (machine->memory.objects.items[number].kind != PW_C_READ_ONLY) return true;
   pw_path_end(machine->path, PW_END_OUT_OF_BOUNDS, "write to read-only memory");
   return false;
 }
 
-bool pw_c_prepare_write(pw_machine *machine, uint32_t number, uint32_t offset, uint32_t size) {
+bool pw_c_prepare_write(pw_c_machine *machine, uint32_t number, uint32_t offset, uint32_t size) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[number];
   if (!pw_c_check_writable(machine, number)) return false;
   object->version = 0;
   if (object->kind == PW_C_VARIABLE && !memory->changes[number].whole) {
     pw_c_changes *changes = &memory->changes[number];
-    changes->writes += 1 + size / BYTES_PER_WRITE;
-    changes->whole = changes->writes > object->size / BYTES_PER_WRITE;
+    changes->writes += 1 + size / PW_TUNED(c_undo_bytes);
+    changes->whole = changes->writes > object->size / PW_TUNED(c_undo_bytes);
     PW_PUSH(memory->writes, changes->whole ? (pw_c_write){number, 0, object->size}
                                            : (pw_c_write){number, offset, size});
     if (!changes->whole) return true;
@@ -245,7 +263,7 @@ bool pw_c_prepare_write(pw_machine *machine, uint32_t number, uint32_t offset, u
   return true;
 }
 
-bool pw_c_add_tags(pw_machine *machine, uint32_t number) {
+bool pw_c_add_tags(pw_c_machine *machine, uint32_t number) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[number];
   if (object->tags) return true;
@@ -267,7 +285,7 @@ bool pw_c_add_tags(pw_machine *machine, uint32_t number) {
   return true;
 }
 
-void pw_c_make_unwritten(pw_machine *machine, uint32_t number) {
+void pw_c_make_unwritten(pw_c_machine *machine, uint32_t number) {
   pw_c_object *object = &machine->memory.objects.items[number];
   if (object->written)
     memset(object->written, 0, object->size);
@@ -277,7 +295,7 @@ void pw_c_make_unwritten(pw_machine *machine, uint32_t number) {
   pw_c_charge_overhead(machine, object->size);
 }
 
-void pw_c_add_written(pw_machine *machine, uint32_t number) {
+void pw_c_add_written(pw_c_machine *machine, uint32_t number) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[number];
   if (object->written) return;
@@ -297,4 +315,27 @@ void pw_c_drop_written(pw_c_memory *memory, pw_c_object *object) {
   if (object->kind == PW_C_VARIABLE || !object->written) return;
   free_block(memory, object->written, object->size);
   object->written = NULL;
+}
+
+static int add_place(const pw_c_machine *machine, char *text, size_t size, const char *event,
+                     uint32_t number) {
+  pw_place place = machine->program->places.items[number];
+  return place.file ? snprintf(text, size, " %s at %s:%u", event, place.file, place.line) : 0;
+}
+
+void pw_c_describe_object(const pw_c_machine *machine, uint32_t number, char *text, size_t size) {
+  const pw_c_object *object = &machine->memory.objects.items[number];
+  if (number < machine->program->globals.count) {
+    const char *name = machine->program->globals.items[number].name;
+    (void)snprintf(text, size, "%s", name[0] && name[0] != '.' ? name : "a constant");
+    return;
+  }
+  bool local = object->kind == PW_C_LOCAL;
+  size_t used = (size_t)snprintf(text, size, "%s", local ? "a local" : "a heap block");
+  if (machine->path->wants.finds_faults) return;
+  if (used < size)
+    used += (size_t)add_place(machine, text + used, size - used, local ? "made" : "allocated",
+                              object->born);
+  if (used < size && !local)
+    add_place(machine, text + used, size - used, "and freed", object->died);
 }

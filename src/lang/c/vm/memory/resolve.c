@@ -1,10 +1,15 @@
-/* From an address to an access in an object, or to the fault that the access is. */
-#include "lang/c/vm/explain.h"
+#include "lang/c/vm/memory/resolve.h"
+
+#include "base/tunables/c.h"
+#include "lang/c/vm/core/concretize.h"
+#include "lang/c/vm/core/detail.h"
+#include "lang/c/vm/core/known.h"
+#include "lang/c/vm/core/places.h"
+#include "lang/c/vm/core/questions.h"
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/memory/objects.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-
-enum { MAX_DEPTH = 12 };
 
 typedef struct addend {
   pw_term term; /* a bit-vector, which is extended to 64 bits */
@@ -20,36 +25,13 @@ typedef struct sum {
   addend addends[PW_C_ADDRESS_PARTS];
 } sum;
 
-static int add_place(const pw_machine *machine, char *text, size_t size, const char *event,
-                     uint32_t number) {
-  pw_place place = machine->program->places.items[number];
-  return place.file ? snprintf(text, size, " %s at %s:%u", event, place.file, place.line) : 0;
-}
-
-void pw_c_describe_object(const pw_machine *machine, uint32_t number, char *text, size_t size) {
-  const pw_c_object *object = &machine->memory.objects.items[number];
-  if (number < machine->program->globals.count) {
-    const char *name = machine->program->globals.items[number].name;
-    (void)snprintf(text, size, "%s", name[0] && name[0] != '.' ? name : "a constant");
-    return;
-  }
-  bool local = object->kind == PW_C_LOCAL;
-  size_t used = (size_t)snprintf(text, size, "%s", local ? "a local" : "a heap block");
-  if (machine->path->wants.finds_faults) return;
-  if (used < size)
-    used += (size_t)add_place(machine, text + used, size - used, local ? "made" : "allocated",
-                              object->born);
-  if (used < size && !local)
-    add_place(machine, text + used, size - used, "and freed", object->died);
-}
-
-static bool is_live(const pw_machine *machine, uint32_t number) {
+static bool is_live(const pw_c_machine *machine, uint32_t number) {
   if (!number || number >= machine->memory.objects.count) return false;
   const pw_c_object *object = &machine->memory.objects.items[number];
   return !object->dead && !object->is_out_of_scope && object->kind != PW_C_UNDEFINED;
 }
 
-static bool fail_without_object(pw_machine *machine, uint32_t number, const char *verb) {
+static bool fail_without_object(pw_c_machine *machine, uint32_t number, const char *verb) {
   pw_path *path = machine->path;
   if (!number) {
     pw_path_end(path, PW_END_NULL_DEREFERENCE, "%s through a null pointer", verb);
@@ -66,12 +48,12 @@ static bool fail_without_object(pw_machine *machine, uint32_t number, const char
   return false;
 }
 
-static int64_t offset_in(const pw_machine *machine, uint32_t number, uint64_t address) {
+static int64_t offset_in(const pw_c_machine *machine, uint32_t number, uint64_t address) {
   return (int64_t)(address - (uint64_t)pw_c_start_of(machine, number));
 }
 
 /* Whether an object with a symbolic size reaches to `end`, which is a term of 64 bits. */
-static pw_term reaches(pw_machine *machine, uint32_t number, pw_term end) {
+static pw_term reaches(pw_c_machine *machine, uint32_t number, pw_term end) {
   pw_term symbolic_size =
       pw_c_known_substitute(machine, machine->memory.objects.items[number].symbolic_size);
   return pw_term_not(machine->terms,
@@ -79,7 +61,7 @@ static pw_term reaches(pw_machine *machine, uint32_t number, pw_term end) {
 }
 
 /* What has been checked once is readable without another check. */
-static bool extend_to(pw_machine *machine, uint32_t number, uint64_t offset, uint64_t size) {
+static bool extend_to(pw_c_machine *machine, uint32_t number, uint64_t offset, uint64_t size) {
   pw_c_object *object = &machine->memory.objects.items[number];
   if (offset > PW_C_MAX_OBJECT || size > PW_C_MAX_OBJECT) return false;
   uint32_t end = (uint32_t)(offset + size);
@@ -94,8 +76,8 @@ static bool extend_to(pw_machine *machine, uint32_t number, uint64_t offset, uin
   return true;
 }
 
-static bool resolve_concrete(pw_machine *machine, uint64_t origin, uint64_t distance, uint64_t size,
-                             const char *verb, pw_c_access *access) {
+static bool resolve_concrete(pw_c_machine *machine, uint64_t origin, uint64_t distance,
+                             uint64_t size, const char *verb, pw_c_access *access) {
   uint32_t number = pw_c_nearest_object(origin);
   /* An integer may be made a pointer by adding it to a null one. */
   if (!number && is_live(machine, pw_c_nearest_object(origin + distance)))
@@ -157,7 +139,7 @@ static bool split(const pw_terms *terms, sum *address, uint64_t *constant, adden
     return split(terms, address, constant, left, depth);
   }
   /* Narrower arithmetic may wrap where the address does not. */
-  if (node.sort == 64 && depth < MAX_DEPTH) {
+  if (node.sort == 64 && depth < PW_TUNED(c_address_depth)) {
     if (node.op == PW_OP_SUBTRACT) right.scale = -right.scale;
     if (node.op == PW_OP_ADD || node.op == PW_OP_SUBTRACT)
       return split(terms, address, constant, left, depth + 1) &&
@@ -174,7 +156,7 @@ static bool split(const pw_terms *terms, sum *address, uint64_t *constant, adden
   return true;
 }
 
-static void add_register(const pw_machine *machine, sum *address, uint64_t *constant,
+static void add_register(const pw_c_machine *machine, sum *address, uint64_t *constant,
                          const pw_c_slot *slot, uint64_t scale) {
   if (!slot->term) {
     *constant += (uint64_t)slot->bits * scale;
@@ -194,7 +176,7 @@ static void add_register(const pw_machine *machine, sum *address, uint64_t *cons
 }
 
 /* Folds in the addends whose values the path has already settled. */
-static bool drop_known(pw_machine *machine, sum *address) {
+static bool drop_known(pw_c_machine *machine, sum *address) {
   unsigned kept = 0;
   for (unsigned i = 0; i < PW_C_ADDRESS_PARTS; i++)
     machine->roots[i] = i < address->count ? address->addends[i].term : PW_NO_TERM;
@@ -235,7 +217,7 @@ static pw_term offset_term(pw_terms *terms, int64_t start, addend index) {
                         pw_term_constant(terms, 64, (uint64_t)start));
 }
 
-static bool resolve_indexed(pw_machine *machine, uint32_t number, int64_t start, addend index,
+static bool resolve_indexed(pw_c_machine *machine, uint32_t number, int64_t start, addend index,
                             uint64_t size, const char *verb, pw_c_access *access) {
   pw_terms *terms = machine->terms;
   const pw_c_object *object = &machine->memory.objects.items[number];
@@ -265,7 +247,7 @@ static bool resolve_indexed(pw_machine *machine, uint32_t number, int64_t start,
   return false;
 }
 
-static bool resolve_symbolic(pw_machine *machine, const pw_c_address *address, uint64_t size,
+static bool resolve_symbolic(pw_c_machine *machine, const pw_c_address *address, uint64_t size,
                              const char *verb, pw_c_access *access) {
   sum parts = {.origin = (uint64_t)address->displacement};
   add_register(machine, &parts, &parts.origin, address->base, 1);
@@ -293,8 +275,8 @@ static bool resolve_symbolic(pw_machine *machine, const pw_c_address *address, u
   return resolve_concrete(machine, parts.origin, parts.distance, size, verb, access);
 }
 
-bool pw_c_resolve(pw_machine *machine, const pw_c_address *address, uint64_t size, const char *verb,
-                  pw_c_access *access) {
+bool pw_c_resolve(pw_c_machine *machine, const pw_c_address *address, uint64_t size,
+                  const char *verb, pw_c_access *access) {
   const pw_c_slot *index = address->index;
   if (address->base->term || (index && index->term))
     return resolve_symbolic(machine, address, size, verb, access);
@@ -302,7 +284,7 @@ bool pw_c_resolve(pw_machine *machine, const pw_c_address *address, uint64_t siz
                           index ? (uint64_t)index->bits * address->scale : 0, size, verb, access);
 }
 
-bool pw_c_is_within_reach(const pw_machine *machine, uint64_t pointer, bool writes) {
+bool pw_c_is_within_reach(const pw_c_machine *machine, uint64_t pointer, bool writes) {
   if (!is_live(machine, (uint32_t)(pointer >> 32))) return false;
   const pw_c_object *object = &machine->memory.objects.items[pointer >> 32];
   return pw_c_offset_of(object, pointer) <=
@@ -310,7 +292,7 @@ bool pw_c_is_within_reach(const pw_machine *machine, uint64_t pointer, bool writ
          !(writes && object->kind == PW_C_READ_ONLY);
 }
 
-bool pw_c_check_length(pw_machine *machine, const pw_c_slot *pointer, const pw_c_slot *length,
+bool pw_c_check_length(pw_c_machine *machine, const pw_c_slot *pointer, const pw_c_slot *length,
                        const char *verb, uint32_t question) {
   if (!length->term || pointer->term ||
       !pw_c_is_within_reach(machine, (uint64_t)pointer->bits, false))
@@ -333,7 +315,7 @@ bool pw_c_check_length(pw_machine *machine, const pw_c_slot *pointer, const pw_c
   return false;
 }
 
-static bool fork_on_index(pw_machine *machine, pw_c_access *access) {
+static bool fork_on_index(pw_c_machine *machine, pw_c_access *access) {
   uint64_t value;
   pw_sort sort = pw_term_sort(machine->terms, access->index);
   if (!pw_c_concretize_number(machine, &(pw_c_slot){.term = access->index}, &value)) return false;
@@ -346,19 +328,14 @@ static bool fork_on_index(pw_machine *machine, pw_c_access *access) {
   return pw_c_running(machine);
 }
 
-bool pw_c_concretize_index(pw_machine *machine, pw_c_access *access) {
+bool pw_c_concretize_index(pw_c_machine *machine, pw_c_access *access) {
   if (access->index && !fork_on_index(machine, access)) return false;
   return !machine->memory.objects.items[access->object].symbolic_size ||
          pw_c_grow_object(machine, access->object, access->offset + access->size);
 }
 
-bool pw_c_concretize_access(pw_machine *machine, pw_c_access *access) {
-  return pw_c_concretize_index(machine, access) &&
-         (!machine->memory.updates.count || pw_c_updates_flush(machine, access->object));
-}
-
-bool pw_c_resolve_pointer(pw_machine *machine, const pw_c_slot *pointer, uint64_t size,
-                          const char *verb, pw_c_access *access) {
-  return pw_c_resolve(machine, &(pw_c_address){.base = pointer}, size, verb, access) &&
-         pw_c_concretize_access(machine, access);
+pw_term pw_c_index_is(pw_terms *terms, const pw_c_access *access, int64_t cell) {
+  pw_sort sort = pw_term_sort(terms, access->index);
+  uint64_t bits = (uint64_t)pw_c_unsigned(sort, access->first + cell);
+  return pw_term_binary(terms, PW_OP_EQUAL, access->index, pw_term_constant(terms, sort, bits));
 }

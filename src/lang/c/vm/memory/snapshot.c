@@ -1,5 +1,5 @@
-/* The program's memory as bytes, and back: the objects that a path has made, and the parts of
- * global variables that it has written. */
+#include "lang/c/vm/memory/snapshot.h"
+
 #include "lang/c/vm/memory/objects.h"
 
 typedef struct summary {

@@ -1,11 +1,19 @@
-/* Writes whose places depend on the inputs. They are kept in an update list, and a later read is a
- * choice among those that it may meet, so neither makes a path for each place. */
+#include "lang/c/vm/memory/updates.h"
+
+#include "base/tunables/c.h"
+#include "lang/c/vm/core/concretize.h"
+#include "lang/c/vm/core/meter.h"
+#include "lang/c/vm/core/questions.h"
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/memory/contents.h"
+#include "lang/c/vm/memory/objects.h"
+#include "lang/c/vm/memory/resolve.h"
 #include "lang/c/vm/memory/shadow.h"
 
-enum { MOST_ENTRIES = 256, MOST_CELLS_MERGED = 256, OFFSET_BITS = 32 };
+enum { OFFSET_BITS = 32 };
 
-/* Where in `held` the value that is being put together is, and what a write leaves of a mask. */
-enum { HELD_VALUE = 1, HELD_ZERO };
+/* Where in the machine's `roots` the value being built is kept, and the mask of a written value. */
+enum { ROOT_VALUE = 1, ROOT_ZERO };
 
 static pw_term number(pw_terms *terms, int64_t value) {
   return pw_term_constant(terms, OFFSET_BITS, (uint32_t)value);
@@ -32,7 +40,7 @@ static int64_t last_offset(const pw_c_access *access) {
 }
 
 /* Whether `access` starts `distance` bytes after `other`. */
-static pw_term lies_at(pw_machine *machine, const pw_c_access *access, const pw_c_access *other,
+static pw_term lies_at(pw_c_machine *machine, const pw_c_access *access, const pw_c_access *other,
                        int64_t distance) {
   pw_terms *terms = machine->terms;
   if (last_offset(access) - other->offset < distance ||
@@ -77,12 +85,12 @@ static pw_term overlay_fill(pw_terms *terms, const pw_c_access *access, const pw
 }
 
 /* What the access holds after the write, if it held `value` before. */
-static pw_term overlay(pw_machine *machine, const pw_c_access *access, const pw_c_update *update,
+static pw_term overlay(pw_c_machine *machine, const pw_c_access *access, const pw_c_update *update,
                        pw_term value) {
   pw_terms *terms = machine->terms;
   if (update->length) return overlay_fill(terms, access, update, value);
   for (int distance = 1 - (int)access->size; distance < (int)update->access.size; distance++) {
-    machine->roots[HELD_VALUE] = value;
+    machine->roots[ROOT_VALUE] = value;
     pw_term meets = lies_at(machine, access, &update->access, distance);
     if (meets != PW_FALSE)
       value = pw_term_if(terms, meets, splice(terms, value, update->value, distance), value);
@@ -90,14 +98,14 @@ static pw_term overlay(pw_machine *machine, const pw_c_access *access, const pw_
   return value;
 }
 
-static pw_term overlay_all(pw_machine *machine, const pw_c_access *access, pw_term value,
+static pw_term overlay_all(pw_c_machine *machine, const pw_c_access *access, pw_term value,
                            bool clears) {
   const pw_c_memory *memory = &machine->memory;
   for (size_t i = 0; i < memory->updates.count && pw_c_running(machine); i++) {
     if (memory->updates.items[i].access.object != access->object) continue;
     pw_c_update update = memory->updates.items[i];
     if (clears)
-      update.value = machine->roots[HELD_ZERO] =
+      update.value = machine->roots[ROOT_ZERO] =
           pw_term_constant(machine->terms, pw_term_sort(machine->terms, update.value), 0);
     value = overlay(machine, access, &update, value);
   }
@@ -105,15 +113,15 @@ static pw_term overlay_all(pw_machine *machine, const pw_c_access *access, pw_te
   return value;
 }
 
-pw_term pw_c_updates_read(pw_machine *machine, const pw_c_access *access, pw_term value) {
+pw_term pw_c_updates_read(pw_c_machine *machine, const pw_c_access *access, pw_term value) {
   return overlay_all(machine, access, value, false);
 }
 
-pw_term pw_c_updates_read_mask(pw_machine *machine, const pw_c_access *access, pw_term mask) {
+pw_term pw_c_updates_read_mask(pw_c_machine *machine, const pw_c_access *access, pw_term mask) {
   return overlay_all(machine, access, mask, true);
 }
 
-bool pw_c_updates_may_overlap(pw_machine *machine, const pw_c_access *access) {
+bool pw_c_updates_may_overlap(pw_c_machine *machine, const pw_c_access *access) {
   const pw_c_memory *memory = &machine->memory;
   for (size_t i = memory->updates.count; i--;) {
     const pw_c_update *update = &memory->updates.items[i];
@@ -125,24 +133,24 @@ bool pw_c_updates_may_overlap(pw_machine *machine, const pw_c_access *access) {
   return false;
 }
 
-void pw_c_updates_add(pw_machine *machine, pw_c_update update) {
+void pw_c_updates_add(pw_c_machine *machine, pw_c_update update) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[update.access.object];
   object->has_updates = true;
   object->readable = object->writable = 0;
   PW_PUSH(memory->updates, update);
-  if (memory->updates.count > MOST_ENTRIES)
+  if (memory->updates.count > PW_TUNED(c_updates))
     pw_c_updates_flush(machine, memory->updates.items[0].access.object);
 }
 
-static bool store(pw_machine *machine, const pw_c_access *access, pw_term term) {
+static bool store(pw_c_machine *machine, const pw_c_access *access, pw_term term) {
   pw_sort sort = (pw_sort)(8 * access->size);
   pw_c_slot value[2];
   pw_c_set_term(machine, value, sort, term);
   return pw_c_write_value(machine, access, sort, value);
 }
 
-static bool flush_into_cells(pw_machine *machine, const pw_c_update *update) {
+static bool flush_into_cells(pw_c_machine *machine, const pw_c_update *update) {
   pw_c_access cell = {.object = update->access.object, .size = update->access.size};
   for (uint32_t i = 0; i < update->access.count; i++) {
     cell.offset = update->access.offset + i * update->access.stride;
@@ -157,9 +165,9 @@ static bool flush_into_cells(pw_machine *machine, const pw_c_update *update) {
   return pw_c_running(machine);
 }
 
-static bool flush_update(pw_machine *machine, const pw_c_update *update) {
+static bool flush_update(pw_c_machine *machine, const pw_c_update *update) {
   pw_c_access access = update->access;
-  if (access.index && access.count <= MOST_CELLS_MERGED &&
+  if (access.index && access.count <= PW_TUNED(c_flushed_cells) &&
       !machine->memory.objects.items[access.object].symbolic_size)
     return flush_into_cells(machine, update);
   if (!update->length)
@@ -172,7 +180,7 @@ static bool flush_update(pw_machine *machine, const pw_c_update *update) {
   return pw_c_concretize_index(machine, &access) && pw_c_fill(machine, &access, byte, access.size);
 }
 
-bool pw_c_updates_flush(pw_machine *machine, uint32_t object) {
+bool pw_c_updates_flush(pw_c_machine *machine, uint32_t object) {
   pw_c_memory *memory = &machine->memory;
   if (!memory->objects.items[object].has_updates) return true;
   for (size_t i = 0; i < memory->updates.count; i++)
@@ -183,20 +191,9 @@ bool pw_c_updates_flush(pw_machine *machine, uint32_t object) {
   return true;
 }
 
-void pw_c_updates_move(pw_machine *machine, uint32_t from, uint32_t to) {
+void pw_c_updates_move(pw_c_machine *machine, uint32_t from, uint32_t to) {
   pw_c_memory *memory = &machine->memory;
   for (size_t i = 0; i < memory->updates.count; i++)
     if (memory->updates.items[i].access.object == from) memory->updates.items[i].access.object = to;
   memory->objects.items[to].has_updates = memory->objects.items[from].has_updates;
-}
-
-void pw_c_discard_updates(pw_c_memory *memory, uint32_t number) {
-  size_t kept = 0;
-  for (size_t i = 0; i < memory->updates.count; i++)
-    if (memory->updates.items[i].access.object != number)
-      memory->updates.items[kept++] = memory->updates.items[i];
-  memory->updates.count = kept;
-  pw_c_object *object = &memory->objects.items[number];
-  object->has_updates = false;
-  pw_c_restore_limits(object);
 }

@@ -1,120 +1,100 @@
 #include "lang/c/vm/monitor/checkpoints.h"
 
+#include "base/tunables/c.h"
 #include "explore/replay/checkpoint.h"
+#include "lang/c/vm/core/meter.h"
+#include "lang/c/vm/memory/snapshot.h"
+#include "lang/c/vm/monitor/cycles.h"
 #include "lang/c/vm/primitives/streams.h"
 
-#include <string.h>
-
-enum {
-  MOST_CHECKPOINTS = 32,
-  MOST_BYTES = 1 << 20, /* of the program's memory and registers, in one */
-  FEWEST_QUESTIONS = 2, /* between two */
-  /* What things take, in steps. */
-  QUESTION_STEPS = 16,
-  COPY_STEPS = 64,
-  BYTES_PER_STEP = 64
-};
+enum { MOST_CHECKPOINTS = 32 };
 
 typedef struct checkpoint {
   pw_checkpoint engine;
   const pw_c_instruction *at;
-  size_t depth, registers, facts;
-  uint64_t steps, counted, round;
-  pw_c_allocations allocations;
-  pw_c_answers answers;
-  uint32_t fork_factor, branches;
-  bool has_tried_single_input, has_single_input, has_unwritten;
-  pw_text bytes; /* frames, registers, facts, memory and streams */
+  size_t depth, registers, known;
+  uint64_t steps, counted;
+  pw_c_progress progress;
+  pw_text bytes; /* frames, registers, known values, memory and streams */
 } checkpoint;
 
-struct pw_c_checkpoints {
+struct pw_c_checkpoint_stack {
   checkpoint items[MOST_CHECKPOINTS]; /* along one path; those past `count` keep their room */
   size_t count, shared;
   /* The steps at the last general instruction before a path's first question, and the next's. */
   uint64_t setup, next_setup;
 };
 
-static size_t register_bytes(const pw_machine *machine) {
+static size_t register_bytes(const pw_c_machine *machine) {
   return (size_t)(machine->registers - machine->register_stack) * sizeof(pw_c_slot) +
          machine->frame->function->frame_size;
 }
 
-static void save(pw_machine *machine, checkpoint *point) {
+static void save(pw_c_machine *machine, checkpoint *point) {
   *point = (checkpoint){.engine = pw_checkpoint_take(machine->path),
                         .at = machine->at,
                         .depth = (size_t)(machine->frame - machine->frames),
                         .registers = (size_t)(machine->registers - machine->register_stack),
-                        .facts = machine->fixed_terms.count,
+                        .known = machine->known.pairs.count,
                         .steps = pw_c_steps(machine),
-                        .counted = machine->counted,
-                        .round = machine->watch.round,
-                        .allocations = machine->allocations,
-                        .answers = machine->answers,
-                        .fork_factor = machine->fork_factor,
-                        .branches = machine->branches,
-                        .has_tried_single_input = machine->has_tried_single_input,
-                        .has_single_input = machine->has_single_input,
-                        .has_unwritten = machine->has_unwritten,
+                        .counted = machine->meter.counted,
+                        .progress = machine->progress,
                         .bytes = point->bytes};
   pw_text *bytes = &point->bytes;
   bytes->size = 0;
   pw_text_append(bytes, machine->frames, (point->depth + 1) * sizeof(pw_c_frame));
   pw_text_append(bytes, machine->register_stack, register_bytes(machine));
-  if (point->facts)
-    pw_text_append(bytes, machine->fixed_terms.items, point->facts * sizeof(pw_term));
+  if (point->known)
+    pw_text_append(bytes, machine->known.pairs.items, point->known * sizeof(pw_term));
   pw_c_memory_save(&machine->memory, machine->program, bytes);
   pw_c_streams_save(machine, bytes);
 }
 
 /* The stacks and lists never shrink, so they still have room for what was saved. */
-static void restore(pw_machine *machine, const checkpoint *point) {
+static void restore(pw_c_machine *machine, const checkpoint *point) {
   const char *bytes = point->bytes.bytes;
   machine->at = machine->next = point->at;
   machine->frame = machine->frames + point->depth;
   machine->registers = machine->register_stack + point->registers;
-  machine->horizon += point->steps;
-  machine->counted = point->counted;
-  machine->watch.round = point->round;
-  machine->allocations = point->allocations;
-  machine->answers = point->answers;
-  machine->fork_factor = point->fork_factor;
-  machine->branches = point->branches;
-  machine->has_tried_single_input = point->has_tried_single_input;
-  machine->has_single_input = point->has_single_input;
-  machine->has_unwritten = point->has_unwritten;
+  machine->meter.horizon += point->steps;
+  machine->meter.counted = point->counted;
+  machine->progress = point->progress;
   pw_c_unpack(&bytes, machine->frames, (point->depth + 1) * sizeof(pw_c_frame));
   pw_c_unpack(&bytes, machine->register_stack, register_bytes(machine));
-  pw_term *facts = machine->fixed_terms.items;
-  machine->fixed_terms.count = point->facts;
-  pw_c_unpack(&bytes, facts, point->facts * sizeof(pw_term));
-  for (size_t i = 0; i < point->facts; i += 2) *pw_map_at(&machine->facts, facts[i]) = facts[i + 1];
+  pw_term *known = machine->known.pairs.items;
+  machine->known.pairs.count = point->known;
+  pw_c_unpack(&bytes, known, point->known * sizeof(pw_term));
+  for (size_t i = 0; i < point->known; i += 2)
+    *pw_map_at(&machine->known.values, known[i]) = known[i + 1];
   pw_c_memory_restore(&machine->memory, machine->program, &bytes);
   pw_c_streams_restore(machine, &bytes);
   pw_c_charge_overhead(machine, point->bytes.size);
 }
 
-/* Each halves the way to the last shared answer, so that going back along a long path replays
- * little, and stores little. */
-static void plan_next(pw_machine *machine) {
-  size_t position = *machine->position, shared = machine->checkpoints->shared;
-  size_t due = position + PW_MAX(FEWEST_QUESTIONS, (shared - PW_MIN(shared, position)) / 2);
-  machine->checkpoint_due = due <= shared ? due : SIZE_MAX;
+/* Each checkpoint halves the way to the last answer that this path shares with the one before, so
+ * that backtracking along a long path replays little and stores little. */
+static void plan_next(pw_c_machine *machine) {
+  size_t position = *machine->checkpoints.position, shared = machine->checkpoints.stack->shared;
+  size_t due =
+      position + PW_MAX(PW_TUNED(c_checkpoint_spacing), (shared - PW_MIN(shared, position)) / 2);
+  machine->checkpoints.due = due <= shared ? due : SIZE_MAX;
 }
 
-bool pw_c_resume(pw_machine *machine) {
+bool pw_c_resume(pw_c_machine *machine) {
   static const size_t nowhere = 0;
-  machine->position = &nowhere;
-  machine->checkpoint_due = SIZE_MAX;
+  machine->checkpoints.position = &nowhere;
+  machine->checkpoints.due = SIZE_MAX;
   if (!pw_checkpoint_position(machine->path)) return false;
-  if (!machine->checkpoints) machine->checkpoints = pw_memory_new(1, sizeof *machine->checkpoints);
-  struct pw_c_checkpoints *all = machine->checkpoints;
-  machine->position = pw_checkpoint_position(machine->path);
+  if (!machine->checkpoints.stack)
+    machine->checkpoints.stack = pw_memory_new(1, sizeof *machine->checkpoints.stack);
+  struct pw_c_checkpoint_stack *all = machine->checkpoints.stack;
+  machine->checkpoints.position = pw_checkpoint_position(machine->path);
   all->shared = pw_checkpoint_shared(machine->path);
   all->setup = all->next_setup;
   while (all->count && !pw_checkpoint_resume(machine->path, &all->items[all->count - 1].engine))
     all->count--;
   if (!all->count) {
-    machine->checkpoint_due = 0;
+    machine->checkpoints.due = 0;
     return false;
   }
   restore(machine, &all->items[all->count - 1]);
@@ -122,28 +102,30 @@ bool pw_c_resume(pw_machine *machine) {
   return true;
 }
 
-static bool is_worth_copying(const pw_machine *machine) {
-  const struct pw_c_checkpoints *all = machine->checkpoints;
-  if (all->count == MOST_CHECKPOINTS || machine->memory.updates.count ||
-      machine->watch.phase != PW_C_WAITING)
+static bool is_worth_copying(const pw_c_machine *machine) {
+  const struct pw_c_checkpoint_stack *all = machine->checkpoints.stack;
+  if (all->count >= PW_TUNED(c_checkpoints) || machine->memory.updates.count ||
+      !pw_c_cycles_are_idle(machine))
     return false;
-  uint64_t work = pw_c_steps(machine) + QUESTION_STEPS * *machine->position;
+  uint64_t work =
+      pw_c_steps(machine) + PW_TUNED(c_checkpoint_question_steps) * *machine->checkpoints.position;
   if (all->count) {
     const checkpoint *last = &all->items[all->count - 1];
-    work -= last->steps + QUESTION_STEPS * last->engine.position;
+    work -= last->steps + PW_TUNED(c_checkpoint_question_steps) * last->engine.position;
   }
-  if (work < COPY_STEPS) return false;
+  if (work < PW_TUNED(c_checkpoint_copy_steps)) return false;
   size_t size = register_bytes(machine) + pw_c_memory_size(&machine->memory, machine->program);
-  return size <= MOST_BYTES && work >= COPY_STEPS + size / BYTES_PER_STEP;
+  return size <= PW_TUNED(c_checkpoint_bytes) &&
+         work >= PW_TUNED(c_checkpoint_copy_steps) + size / PW_TUNED(c_checkpoint_bytes_per_step);
 }
 
-void pw_c_consider_checkpoint(pw_machine *machine) {
-  struct pw_c_checkpoints *all = machine->checkpoints;
-  size_t position = *machine->position;
+void pw_c_consider_checkpoint(pw_c_machine *machine) {
+  struct pw_c_checkpoint_stack *all = machine->checkpoints.stack;
+  size_t position = *machine->checkpoints.position;
   if (!position) {
     all->next_setup = pw_c_steps(machine);
     if (all->next_setup != all->setup || !is_worth_copying(machine)) return;
-  } else if (!machine->checkpoint_due) {
+  } else if (!machine->checkpoints.due) {
     plan_next(machine);
     return;
   }
@@ -152,8 +134,8 @@ void pw_c_consider_checkpoint(pw_machine *machine) {
   plan_next(machine);
 }
 
-void pw_c_free_checkpoints(pw_machine *machine) {
-  for (size_t i = 0; machine->checkpoints && i < MOST_CHECKPOINTS; i++)
-    pw_text_free(&machine->checkpoints->items[i].bytes);
-  free(machine->checkpoints);
+void pw_c_free_checkpoints(pw_c_machine *machine) {
+  for (size_t i = 0; machine->checkpoints.stack && i < MOST_CHECKPOINTS; i++)
+    pw_text_free(&machine->checkpoints.stack->items[i].bytes);
+  free(machine->checkpoints.stack);
 }

@@ -7,9 +7,9 @@
 
 /* For the start of a path. Takes up the latest copy that the path passes; false if there is none.
  */
-bool pw_c_resume(pw_machine *machine);
+bool pw_c_resume(pw_c_machine *machine);
 /* Comes before a general handler, once the path's position has reached `checkpoint_due`. */
-void pw_c_consider_checkpoint(pw_machine *machine);
-void pw_c_free_checkpoints(pw_machine *machine);
+void pw_c_consider_checkpoint(pw_c_machine *machine);
+void pw_c_free_checkpoints(pw_c_machine *machine);
 
 #endif

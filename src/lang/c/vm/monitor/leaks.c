@@ -1,18 +1,19 @@
-/* Finding the blocks that are out of reach, by marking as LeakSanitizer does: any aligned word that
- * points into a block keeps it. */
-#include "lang/c/vm/explain.h"
-#include "lang/c/vm/primitives/heap.h"
+#include "lang/c/vm/monitor/leaks.h"
 
-/* How far into a term a pointer is looked for. */
-enum { MOST_NODES = 1024 };
+#include "base/tunables/c.h"
+#include "lang/c/vm/core/case_split.h"
+#include "lang/c/vm/core/detail.h"
+#include "lang/c/vm/core/places.h"
+#include "lang/c/vm/memory/contents.h"
+#include "lang/c/vm/memory/updates.h"
 
 typedef struct marker {
-  pw_machine *machine;
+  pw_c_machine *machine;
   bool *is_reached; /* by object */
   PW_VECTOR(uint32_t) pending;
 } marker;
 
-static bool can_leak(const pw_machine *machine, uint32_t number) {
+static bool can_leak(const pw_c_machine *machine, uint32_t number) {
   return number < machine->memory.objects.count && machine->memory.objects.items[number].can_leak;
 }
 
@@ -42,7 +43,7 @@ static bool has_pointer(marker *self, pw_term term, bool marks, int *nodes) {
 }
 
 static void scan(marker *self, pw_c_write part) {
-  pw_machine *machine = self->machine;
+  pw_c_machine *machine = self->machine;
   const pw_c_object *object = &machine->memory.objects.items[part.object];
   pw_c_access word = {.object = part.object, .offset = part.offset & -(uint32_t)sizeof(uint64_t)};
   for (; word.offset < part.offset + part.size && word.offset + sizeof(uint64_t) <= object->size &&
@@ -52,10 +53,10 @@ static void scan(marker *self, pw_c_write part) {
     pw_c_slot value[2];
     pw_c_read(machine, &word, 64, value);
     if (value->term &&
-        has_pointer(self, machine->roots[0] = value->term, false, &(int){MOST_NODES}))
+        has_pointer(self, machine->roots[0] = value->term, false, &(int){PW_TUNED(c_leak_nodes)}))
       pw_c_choose_pointer(machine, value);
     if (value->term)
-      has_pointer(self, value->term, true, &(int){MOST_NODES});
+      has_pointer(self, value->term, true, &(int){PW_TUNED(c_leak_nodes)});
     else
       reach(self, (uint64_t)value->bits);
   }
@@ -82,7 +83,7 @@ static void mark_from_roots(marker *self) {
 /* A block that only other leaked blocks point to is no fault of its own. Of a cycle, the oldest
  * stands for the rest. Afterwards just the blocks to blame are not reached. */
 static void mark_from_leaks(marker *self) {
-  const pw_machine *machine = self->machine;
+  const pw_c_machine *machine = self->machine;
   for (uint32_t i = (uint32_t)machine->program->globals.count; i < machine->memory.objects.count;
        i++) {
     if (!can_leak(machine, i) || self->is_reached[i]) continue;
@@ -94,7 +95,7 @@ static void mark_from_leaks(marker *self) {
 
 /* Each line that has leaked is a path, so that none hides another. */
 static uint32_t choose_leak(const marker *self) {
-  pw_machine *machine = self->machine;
+  pw_c_machine *machine = self->machine;
   PW_VECTOR(uint32_t) blocks = {0};
   pw_map lines = {0};
   for (uint32_t i = (uint32_t)machine->program->globals.count; i < machine->memory.objects.count;
@@ -110,7 +111,7 @@ static uint32_t choose_leak(const marker *self) {
   return block;
 }
 
-void pw_c_find_leak(pw_machine *machine) {
+void pw_c_find_leak(pw_c_machine *machine) {
   uint32_t first = (uint32_t)machine->program->globals.count;
   while (first < machine->memory.objects.count && !can_leak(machine, first)) first++;
   if (first == machine->memory.objects.count) return;

@@ -1,10 +1,10 @@
-#include "lang/c/vm/core/machine.h"
+#include "lang/c/vm/monitor/stack_samples.h"
 
-static uint32_t instruction_in(const pw_machine *machine, const pw_c_frame *frame) {
+static uint32_t instruction_in(const pw_c_machine *machine, const pw_c_frame *frame) {
   return (uint32_t)((frame == machine->frame ? machine->at : frame[1].call) - machine->code);
 }
 
-void pw_c_sample_stack(const pw_machine *machine, pw_c_stack_samples *samples) {
+void pw_c_sample_stack(const pw_c_machine *machine, pw_c_stack_samples *samples) {
   const pw_c_frame *frame = machine->frames;
   size_t count = samples->frames.count;
   if (!count)
@@ -27,8 +27,7 @@ void pw_c_sample_stack(const pw_machine *machine, pw_c_stack_samples *samples) {
  * code only the end of a loop leads back, and to its head. */
 static uint32_t head_of(const pw_c_program *program, uint32_t instruction) {
   const pw_c_instruction *at = &program->plain_code[instruction];
-  unsigned edges = at->family == PW_C_BRANCH ? 2 : at->family == PW_C_JUMP;
-  for (unsigned i = 0; i < edges; i++)
+  for (unsigned i = 0; i < pw_c_edge_count(at); i++)
     if (at->edges[i].target <= 0) return instruction - (uint32_t)-at->edges[i].target / sizeof *at;
   return UINT32_MAX;
 }
@@ -53,7 +52,7 @@ static uint32_t find_loop(const pw_c_program *program, const pw_c_function *func
   return first;
 }
 
-void pw_c_move_to_loop(pw_machine *machine, pw_c_stack_samples *samples) {
+void pw_c_move_to_loop(pw_c_machine *machine, pw_c_stack_samples *samples) {
   pw_c_sample_stack(machine, samples);
   uint32_t low = samples->low, high = samples->high;
   for (pw_c_frame *frame = machine->frames + samples->frames.count - 1; frame->call; frame--) {

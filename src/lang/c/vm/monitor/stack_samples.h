@@ -1,8 +1,8 @@
-/* Which loop a path that does not end is in, from samples of its stack. */
+/* Finds the loop that an endless path is in, from samples of its stack. */
 #ifndef PW_LANG_C_VM_MONITOR_STACK_SAMPLES_H
 #define PW_LANG_C_VM_MONITOR_STACK_SAMPLES_H
 
-#include "lang/c/bytecode/program.h"
+#include "lang/c/vm/core/machine.h"
 
 typedef struct pw_c_sampled_frame {
   const pw_c_function *function;
@@ -17,9 +17,9 @@ typedef struct pw_c_stack_samples {
 } pw_c_stack_samples;
 
 /* Adds the machine's present stack. */
-void pw_c_sample_stack(const pw_machine *machine, pw_c_stack_samples *samples);
+void pw_c_sample_stack(const pw_c_machine *machine, pw_c_stack_samples *samples);
 /* For a path that has ended: leaves the machine at the head of the innermost loop of the user's
  * that holds the whole samples, if there is one. */
-void pw_c_move_to_loop(pw_machine *machine, pw_c_stack_samples *samples);
+void pw_c_move_to_loop(pw_c_machine *machine, pw_c_stack_samples *samples);
 
 #endif

@@ -1,11 +1,19 @@
 #include "lang/c/vm/primitives/heap.h"
 
 #include "lang/c/ir/cost.h"
-#include "lang/c/vm/explain.h"
+#include "lang/c/vm/core/concretize.h"
+#include "lang/c/vm/core/detail.h"
+#include "lang/c/vm/core/meter.h"
+#include "lang/c/vm/core/places.h"
+#include "lang/c/vm/core/questions.h"
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/memory/contents.h"
+#include "lang/c/vm/memory/objects.h"
+#include "lang/c/vm/memory/updates.h"
 
 /* Whether this allocation of the program's fails, which is a path of its own. */
-static bool fails(pw_machine *machine) {
-  pw_c_allocations *all = &machine->allocations;
+static bool fails(pw_c_machine *machine) {
+  pw_c_allocations *all = &machine->progress.allocations;
   if (!(machine->program->checks & PW_OPTIONAL_ALLOCATION_FAILURE)) {
     pw_c_note_assumption(machine, "allocation does not fail");
     return false;
@@ -24,16 +32,16 @@ static bool fails(pw_machine *machine) {
 
 /* Rounding a pointer up moves it furthest from just past a round address, but some ways of doing so
  * go wrong only at one. So a program that rounds pointers gets a path for each. */
-static bool begin_allocation(pw_machine *machine) {
-  if (!machine->allocations.tried++ && machine->program->rounds_pointers &&
+static bool begin_allocation(pw_c_machine *machine) {
+  if (!machine->progress.allocations.tried++ && machine->program->rounds_pointers &&
       machine->path->wants.finds_faults)
-    machine->allocations.choices.is_round =
+    machine->progress.allocations.choices.is_round =
         pw_path_choose(machine->path, pw_c_site(machine, PW_C_AT_SECOND_CHECK), 2);
   return !fails(machine) && pw_c_running(machine);
 }
 
-void pw_c_explain_allocations(const pw_machine *machine, pw_witness *witness) {
-  const pw_c_allocations *all = &machine->allocations;
+void pw_c_explain_allocations(const pw_c_machine *machine, pw_witness *witness) {
+  const pw_c_allocations *all = &machine->progress.allocations;
   pw_text_append(&witness->replay, &all->choices, sizeof all->choices);
   for (uint32_t i = 0; i < all->failed; i++) {
     const char *text = pw_arena_format(&witness->arena, "allocation %u of the run fails here",
@@ -43,36 +51,37 @@ void pw_c_explain_allocations(const pw_machine *machine, pw_witness *witness) {
 }
 
 /* The new block; or 0 if there is none, and the path may have ended. */
-static uint32_t allocate(pw_machine *machine, const pw_c_slot *size, pw_c_slot *result) {
+static uint32_t allocate(pw_c_machine *machine, const pw_c_slot *size, pw_c_slot *result) {
   bool is_programs = !machine->frame->function->is_harness;
   if (is_programs && !begin_allocation(machine)) return 0;
   uint32_t number = pw_c_new_object_of_size(machine, PW_C_HEAP, size);
   if (!number) return 0;
   pw_c_object *object = &machine->memory.objects.items[number];
   object->can_leak = is_programs;
-  if (is_programs && machine->allocations.choices.is_round) object->start = 0;
+  if (is_programs && machine->progress.allocations.choices.is_round) object->start = 0;
   pw_c_charge(machine, PW_COST_BYTES, object->size);
   result->bits = pw_c_start_of(machine, number);
   return number;
 }
 
-static uint32_t allocate_unwritten(pw_machine *machine, const pw_c_slot *size, pw_c_slot *result) {
+static uint32_t allocate_unwritten(pw_c_machine *machine, const pw_c_slot *size,
+                                   pw_c_slot *result) {
   uint32_t object = allocate(machine, size, result);
   if (object && machine->path->wants.finds_faults && !machine->frame->function->is_harness)
     pw_c_make_unwritten(machine, object);
   return object;
 }
 
-void pw_c_run_malloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+void pw_c_run_malloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
   allocate_unwritten(machine, arguments, result);
 }
 
-void pw_c_run_calloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+void pw_c_run_calloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
   pw_c_slot size[2] = {arguments[1]};
   if (pw_c_multiply_size(machine, arguments, size)) allocate(machine, size, result);
 }
 
-void pw_c_run_aligned_alloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+void pw_c_run_aligned_alloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
   uint32_t object = allocate_unwritten(machine, arguments + 1, result);
   if (!object || (!arguments->term && (uint64_t)arguments->bits <= PW_C_MALLOC_ALIGNMENT)) return;
   machine->memory.objects.items[object].start = 0;
@@ -81,7 +90,7 @@ void pw_c_run_aligned_alloc(pw_machine *machine, const pw_c_slot *arguments, pw_
 
 /* The heap block that the pointer is the start of; 0 for a null pointer, or if the path has ended.
  */
-static uint32_t block_to_free(pw_machine *machine, const pw_c_slot *argument) {
+static uint32_t block_to_free(pw_c_machine *machine, const pw_c_slot *argument) {
   uint64_t pointer;
   if (!pw_c_concretize_number(machine, argument, &pointer) || !pointer) return 0;
   uint32_t number = pw_c_nearest_object(pointer);
@@ -103,13 +112,13 @@ static uint32_t block_to_free(pw_machine *machine, const pw_c_slot *argument) {
   return 0;
 }
 
-void pw_c_run_free(pw_machine *machine, const pw_c_slot *arguments) {
+void pw_c_run_free(pw_c_machine *machine, const pw_c_slot *arguments) {
   uint32_t object = block_to_free(machine, arguments);
   if (object) pw_c_kill_object(machine, object);
 }
 
 /* The block always moves, so that a stale pointer is caught whatever the sizes. */
-void pw_c_run_realloc(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+void pw_c_run_realloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
   uint32_t old = block_to_free(machine, arguments);
   pw_c_slot size[2] = {arguments[1]};
   if (!pw_c_running(machine)) return;

@@ -1,7 +1,9 @@
-/* libm: terms for the few functions that have them, and otherwise the host's own on concrete
- * values.
- */
-#include "lang/c/vm/core/machine.h"
+#include "lang/c/vm/primitives/math.h"
+
+#include "lang/c/vm/core/concretize.h"
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/memory/concrete.h"
+#include "lang/c/vm/memory/contents.h"
 
 #include <math.h>
 
@@ -51,7 +53,7 @@ static pw_term extreme(pw_terms *terms, pw_term a, pw_term b, bool greatest) {
   return pw_term_if(terms, pw_term_binary(terms, PW_OP_OR, better, missing), b, a);
 }
 
-static pw_term copy_sign(const pw_machine *machine, pw_sort sort, const pw_c_slot *arguments) {
+static pw_term copy_sign(const pw_c_machine *machine, pw_sort sort, const pw_c_slot *arguments) {
   pw_terms *terms = machine->terms;
   pw_c_slot zero[2] = {0};
   pw_term negative =
@@ -61,7 +63,7 @@ static pw_term copy_sign(const pw_machine *machine, pw_sort sort, const pw_c_slo
 }
 
 /* PW_NO_TERM if the function has none. */
-static pw_term build(const pw_machine *machine, pw_c_math function, pw_sort sort,
+static pw_term build(const pw_c_machine *machine, pw_c_math function, pw_sort sort,
                      const pw_c_slot *arguments) {
   pw_terms *terms = machine->terms;
   pw_term x = pw_c_term_of(machine, arguments, sort);
@@ -83,7 +85,7 @@ static pw_term build(const pw_machine *machine, pw_c_math function, pw_sort sort
 
 /* Concretizes the arguments. Returns the register after the reals, or NULL if the path has ended.
  */
-static const pw_c_slot *concretize_arguments(pw_machine *machine, shape shape, pw_sort sort,
+static const pw_c_slot *concretize_arguments(pw_c_machine *machine, shape shape, pw_sort sort,
                                              const pw_c_slot *arguments, math_call *call) {
   pw_c_scalar value;
   for (int i = 0; i < (shape == RRRR ? 3 : shape == RRR ? 2 : 1); i++) {
@@ -97,14 +99,14 @@ static const pw_c_slot *concretize_arguments(pw_machine *machine, shape shape, p
   return arguments;
 }
 
-static void write_output(pw_machine *machine, const pw_c_slot *pointer, pw_sort sort,
+static void write_output(pw_c_machine *machine, const pw_c_slot *pointer, pw_sort sort,
                          pw_c_scalar value) {
   pw_c_access access;
   if (pw_c_resolve_pointer(machine, pointer, pw_c_size(sort), "write", &access))
     pw_c_write_bytes(machine, &access, &value, pw_c_size(sort));
 }
 
-void pw_c_run_math(pw_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
+void pw_c_run_math(pw_c_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
                    pw_c_slot *result) {
   static const pw_sort sorts[] = {[PW_C_DOUBLE] = PW_SORT_DOUBLE,
                                   [PW_C_FLOAT] = PW_SORT_FLOAT,

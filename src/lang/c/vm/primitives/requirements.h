@@ -5,7 +5,8 @@
 
 #include "lang/c/vm/core/machine.h"
 
-void pw_c_require_apart(pw_machine *machine, const pw_c_slot *arguments);
-void pw_c_require_character(pw_machine *machine, const pw_c_slot *arguments);
+void pw_c_require_range(pw_c_machine *machine, const pw_c_slot *arguments, bool writes);
+void pw_c_require_apart(pw_c_machine *machine, const pw_c_slot *arguments);
+void pw_c_require_character(pw_c_machine *machine, const pw_c_slot *arguments);
 
 #endif

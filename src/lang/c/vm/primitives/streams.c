@@ -1,7 +1,13 @@
 #include "lang/c/vm/primitives/streams.h"
 
-#include "../../../../../runtime/c/libc/streams.h"
-#include "lang/c/vm/core/machine.h"
+#include "lang/c/abi/streams.h"
+#include "lang/c/vm/core/concretize.h"
+#include "lang/c/vm/core/meter.h"
+#include "lang/c/vm/core/places.h"
+#include "lang/c/vm/core/values.h"
+#include "lang/c/vm/memory/concrete.h"
+#include "lang/c/vm/memory/contents.h"
+#include "lang/c/vm/memory/snapshot.h"
 
 #include <string.h>
 
@@ -29,18 +35,18 @@ struct pw_c_streams {
   PW_VECTOR(pw_term) variables; /* these are never collected */
 };
 
-void pw_c_streams_open(pw_machine *machine, const pw_c_stream_plan *plan) {
+void pw_c_streams_open(pw_c_machine *machine, const pw_c_stream_plan *plan) {
   machine->streams = pw_memory_new(1, sizeof *machine->streams);
   machine->streams->plan = plan;
 }
 
-void pw_c_streams_close(pw_machine *machine) {
+void pw_c_streams_close(pw_c_machine *machine) {
   PW_RELEASE(machine->streams->pieces);
   PW_RELEASE(machine->streams->variables);
   free(machine->streams);
 }
 
-static struct pw_c_streams *streams_of(const pw_machine *machine) {
+static struct pw_c_streams *streams_of(const pw_c_machine *machine) {
   struct pw_c_streams *self = machine->streams;
   if (self->path_number != machine->path_number)
     self->count = self->pieces.count = self->variables.count = 0;
@@ -49,16 +55,14 @@ static struct pw_c_streams *streams_of(const pw_machine *machine) {
 }
 
 /* The lists only grow along a path, so their lengths are enough. */
-void pw_c_streams_save(pw_machine *machine, pw_text *bytes) {
-  if (!machine->streams) return;
+void pw_c_streams_save(pw_c_machine *machine, pw_text *bytes) {
   const struct pw_c_streams *self = streams_of(machine);
   size_t counts[] = {self->count, self->pieces.count, self->variables.count};
   pw_text_append(bytes, counts, sizeof counts);
   pw_text_append(bytes, self->items, self->count * sizeof *self->items);
 }
 
-void pw_c_streams_restore(pw_machine *machine, const char **bytes) {
-  if (!machine->streams) return;
+void pw_c_streams_restore(pw_c_machine *machine, const char **bytes) {
   struct pw_c_streams *self = streams_of(machine);
   pw_c_unpack(bytes, &self->count, sizeof self->count);
   pw_c_unpack(bytes, &self->pieces.count, sizeof self->pieces.count);
@@ -68,7 +72,7 @@ void pw_c_streams_restore(pw_machine *machine, const char **bytes) {
 
 /* ---- Requests ---- */
 
-static bool read_name(pw_machine *machine, const pw_c_slot *argument, char *name) {
+static bool read_name(pw_c_machine *machine, const pw_c_slot *argument, char *name) {
   char given[PW_C_NAME_SIZE] = "";
   uint64_t pointer, byte = 1;
   if (!pw_c_concretize_number(machine, argument, &pointer)) return false;
@@ -102,7 +106,7 @@ static pw_sort sort_of(pw_c_request request, uint32_t unit) {
   return unit == sizeof(float) ? PW_SORT_FLOAT : PW_SORT_DOUBLE;
 }
 
-static bool store(pw_machine *machine, pw_c_access *access, pw_sort sort, pw_term term) {
+static bool store(pw_c_machine *machine, pw_c_access *access, pw_sort sort, pw_term term) {
   pw_c_slot value[2];
   pw_c_set_term(machine, value, sort, term);
   bool stored = pw_c_write_value(machine, access, sort, value);
@@ -110,13 +114,13 @@ static bool store(pw_machine *machine, pw_c_access *access, pw_sort sort, pw_ter
   return stored;
 }
 
-static const pw_text *seed_of(const pw_machine *machine, const stream *from) {
+static const pw_text *seed_of(const pw_c_machine *machine, const stream *from) {
   size_t seed = from->request == PW_C_REQUEST_READ ? machine->path->seed : 0;
   return seed ? &machine->streams->plan->seeds[seed - 1] : NULL;
 }
 
 /* How many of the bytes asked for there are. Each count is a path. */
-static uint64_t choose_size(pw_machine *machine, stream *from, uint64_t asked) {
+static uint64_t choose_size(pw_c_machine *machine, stream *from, uint64_t asked) {
   pw_path *path = machine->path;
   pw_site site = pw_c_site(machine, PW_C_AT_DECISION);
   if (from->request == PW_C_REQUEST_ARGUMENT) {
@@ -139,7 +143,7 @@ static pw_preference taste_of(pw_c_request request, uint32_t unit) {
   return is_unsigned ? PW_PREFER_UNSIGNED : PW_PREFER_SIGNED;
 }
 
-static uint64_t give_fresh(pw_machine *machine, stream *from, const pw_c_slot *to, uint64_t asked,
+static uint64_t give_fresh(pw_c_machine *machine, stream *from, const pw_c_slot *to, uint64_t asked,
                            uint32_t unit) {
   struct pw_c_streams *self = machine->streams;
   uint64_t size = choose_size(machine, from, asked);
@@ -171,7 +175,7 @@ static uint64_t give_fresh(pw_machine *machine, stream *from, const pw_c_slot *t
   return size;
 }
 
-static uint64_t give_declared(pw_machine *machine, stream *from, const pw_c_slot *to,
+static uint64_t give_declared(pw_c_machine *machine, stream *from, const pw_c_slot *to,
                               uint64_t asked) {
   const pw_inputs *inputs = machine->path->inputs;
   size_t group = machine->streams->plan->declared;
@@ -197,7 +201,7 @@ static uint64_t give_declared(pw_machine *machine, stream *from, const pw_c_slot
   return size;
 }
 
-void pw_c_run_input(pw_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+void pw_c_run_input(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
   enum { TO, SIZE, NAME, REQUEST, UNIT };
   struct pw_c_streams *self = streams_of(machine);
   uint32_t unit = (uint32_t)arguments[UNIT].bits;
@@ -235,7 +239,7 @@ static pw_input shape_of(const stream *from, pw_arena *arena) {
                     .count = count};
 }
 
-void pw_c_streams_describe(pw_machine *machine, pw_arena *arena, pw_inputs *inputs) {
+void pw_c_streams_describe(pw_c_machine *machine, pw_arena *arena, pw_inputs *inputs) {
   const struct pw_c_streams *self = streams_of(machine);
   for (size_t i = 0; i < self->count; i++)
     if (!self->items[i].is_absent)
@@ -282,7 +286,7 @@ static void write_ktest(const struct pw_c_streams *self, pw_path *path, pw_text 
   }
 }
 
-void pw_c_streams_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
+void pw_c_streams_explain(pw_c_machine *machine, pw_path *path, pw_witness *witness) {
   const struct pw_c_streams *self = streams_of(machine);
   for (size_t k = 0; k < self->count; k++) {
     const stream *from = &self->items[k];

@@ -6,8 +6,7 @@
 #define PW_LANG_C_VM_PRIMITIVES_STREAMS_H
 
 #include "explore/target/target.h"
-
-struct pw_c_slot;
+#include "lang/c/vm/core/machine.h"
 
 typedef struct pw_c_stream_plan {
   size_t declared;      /* how many inputs the call itself declares; streams follow them */
@@ -16,19 +15,18 @@ typedef struct pw_c_stream_plan {
 } pw_c_stream_plan;
 
 /* Comes before the machine's first path. It borrows the plan. */
-void pw_c_streams_open(pw_machine *machine, const pw_c_stream_plan *plan);
-void pw_c_streams_close(pw_machine *machine);
+void pw_c_streams_open(pw_c_machine *machine, const pw_c_stream_plan *plan);
+void pw_c_streams_close(pw_c_machine *machine);
 /* The primitive __pw_input. */
-void pw_c_run_input(pw_machine *machine, const struct pw_c_slot *arguments,
-                    struct pw_c_slot *result);
+void pw_c_run_input(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result);
 /* Appends what the path has taken so far; and takes that up again on a path that starts alike. */
-void pw_c_streams_save(pw_machine *machine, pw_text *bytes);
-void pw_c_streams_restore(pw_machine *machine, const char **bytes);
+void pw_c_streams_save(pw_c_machine *machine, pw_text *bytes);
+void pw_c_streams_restore(pw_c_machine *machine, const char **bytes);
 
 /* Appends the latest path's streams to the witness's inputs. If it made objects in KLEE's way, sets
  * the encoding to their .ktest file. */
-void pw_c_streams_explain(pw_machine *machine, pw_path *path, pw_witness *witness);
+void pw_c_streams_explain(pw_c_machine *machine, pw_path *path, pw_witness *witness);
 /* Appends their shapes alone, with names in the arena. Those that have n bytes are `is_text`. */
-void pw_c_streams_describe(pw_machine *machine, pw_arena *arena, pw_inputs *inputs);
+void pw_c_streams_describe(pw_c_machine *machine, pw_arena *arena, pw_inputs *inputs);
 
 #endif

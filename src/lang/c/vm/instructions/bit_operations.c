@@ -1,5 +1,6 @@
-/* The general handler for intrinsics on the bits of an integer. */
-#include "lang/c/vm/core/machine.h"
+#include "lang/c/vm/instructions/bit_operations.h"
+
+#include "lang/c/vm/core/values.h"
 
 static unsigned count_ones(pw_wide bits) {
   return (unsigned)(__builtin_popcountll((uint64_t)bits) +
@@ -18,7 +19,7 @@ static pw_wide reverse(pw_wide bits, unsigned width, unsigned unit) {
   return reversed;
 }
 
-static pw_wide compute(pw_c_bits operation, pw_sort width, const pw_wide in[3]) {
+pw_wide pw_c_bits_value(pw_c_bits operation, pw_sort width, const pw_wide in[3]) {
   unsigned count = (unsigned)(in[2] % width);
   pw_wide product;
   switch (operation) {
@@ -91,21 +92,5 @@ pw_term pw_c_bits_term(pw_terms *terms, pw_c_bits operation, pw_sort width, cons
   case PW_C_FUNNEL_LEFT: return funnel_term(terms, in, width, true);
   case PW_C_FUNNEL_RIGHT: return funnel_term(terms, in, width, false);
   default: return product_overflows_term(terms, in, width);
-  }
-}
-
-void pw_c_do_bits(pw_machine *machine, const pw_c_instruction *at) {
-  const pw_c_slot *slots[] = {pw_c_slot_at(machine, at->left), pw_c_slot_at(machine, at->right),
-                              pw_c_slot_at(machine, at->third)};
-  pw_c_slot *result = pw_c_slot_at(machine, at->result);
-  pw_sort sort = at->sort;
-  if (slots[0]->term | slots[1]->term | slots[2]->term) {
-    pw_term in[3];
-    for (size_t i = 0; i < 3; i++) in[i] = pw_c_term_of(machine, slots[i], sort);
-    pw_c_set_term(machine, result, sort, pw_c_bits_term(machine->terms, at->detail, sort, in));
-  } else {
-    pw_wide in[3];
-    for (size_t i = 0; i < 3; i++) in[i] = pw_c_unsigned(sort, pw_c_scalar_of(slots[i], sort));
-    pw_c_set(result, sort, pw_c_wrap(sort, compute(at->detail, sort, in)));
   }
 }
