@@ -23,7 +23,7 @@ static uintptr_t stack_top;
 /* ---- Ending ---- */
 
 static void send_reply(const char *end, const char *message) {
-  pw_c_native_reply reply = {.cost = __pw_cost, .site = __pw_site};
+  pw_c_native_reply reply = {.cost = __pw_cost, .place_number = __pw_place};
   memcpy(reply.end, end, strnlen(end, sizeof reply.end - 1));
   memcpy(reply.message, message, strnlen(message, sizeof reply.message - 1));
   if (write(STDOUT_FILENO, &reply, sizeof reply) < 0) _exit(1);
@@ -37,7 +37,7 @@ _Noreturn void __pw_native_stop(const char *end, const char *message) {
 _Noreturn void __pw_out_of_memory(void) { __pw_native_stop("memory", "the heap passed its limit"); }
 
 _Noreturn void __pw_native_exit(void) {
-  __pw_site = 0;
+  __pw_place = 0;
   send_reply("returned", "");
   if (__pw_request.seeks_leaks) __pw_leaks_send();
   _exit(0);
@@ -89,7 +89,7 @@ static void on_crash(int number, siginfo_t *info, void *context) {
   (void)context;
   uintptr_t address = (uintptr_t)info->si_addr;
   /* Only the build with the sanitizer notes the place of every access. */
-  if (!__pw_is_sanitized()) __pw_site = 0;
+  if (!__pw_is_sanitized()) __pw_place = 0;
   if (number == SIGFPE)
     __pw_native_stop("division-by-zero", "a division by zero, or one that overflows");
   if (number != SIGSEGV && number != SIGBUS) __pw_native_stop("abort", "a trap, or a damaged heap");

@@ -8,7 +8,7 @@
 
 extern pw_c_native_request __pw_request;
 /* The last is set just before an allocation that is not the program's own. */
-extern uint64_t __pw_cost, __pw_site, __pw_is_harness;
+extern uint64_t __pw_cost, __pw_place, __pw_is_harness;
 
 _Noreturn void __pw_native_stop(const char *end, const char *message);
 _Noreturn void __pw_out_of_memory(void);

@@ -11,7 +11,7 @@ extern char __data_start[], _end[];
 
 typedef struct block {
   uintptr_t start, end;
-  uint64_t site;
+  uint64_t place_number;
   bool is_reached;
   struct block *next_pending;
 } block;
@@ -34,7 +34,7 @@ static block *find(uintptr_t address) {
 void __pw_leaks_add(void *start, size_t size, bool can_leak) {
   block *added = malloc(sizeof *added);
   if (!added) __pw_out_of_memory();
-  *added = (block){(uintptr_t)start, (uintptr_t)start + size, __pw_site, !can_leak, NULL};
+  *added = (block){(uintptr_t)start, (uintptr_t)start + size, __pw_place, !can_leak, NULL};
   if (!tsearch(added, &tree, compare)) __pw_out_of_memory();
 }
 
@@ -67,7 +67,7 @@ static void send_leak(const void *node, VISIT order, int depth) {
   (void)depth;
   const block *leaked = *(block *const *)node;
   if ((order == leaf || order == postorder) && !leaked->is_reached &&
-      write(STDOUT_FILENO, &leaked->site, sizeof leaked->site) < 0)
+      write(STDOUT_FILENO, &leaked->place_number, sizeof leaked->place_number) < 0)
     _exit(1);
 }
 

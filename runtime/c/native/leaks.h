@@ -8,8 +8,8 @@
 
 void __pw_leaks_add(void *block, size_t size, bool can_leak);
 void __pw_leaks_remove(void *block);
-/* Writes the site of each block that is out of reach to standard output. The stack keeps none,
- * since a pointer may lie on it long after its variable has changed. */
+/* Writes the number of the place of each block that is out of reach to standard output. The stack
+ * keeps none, since a pointer may lie on it long after its variable has changed. */
 void __pw_leaks_send(void);
 
 #endif

@@ -1,6 +1,6 @@
-/* The system's libc in a build that confirms faults: for each NAME that native/system.h does not
- * call directly, __pw_system_NAME. It may call ours, which is __pw_own_NAME. Also the primitives
- * with which ours states its requirements. */
+/* The system's libc in a build that confirms faults: for each NAME that abi/system_functions.h does
+ * not call directly, __pw_system_NAME. It may call ours, which is __pw_own_NAME. Also the
+ * primitives with which ours states its requirements. */
 #define _GNU_SOURCE
 #define __NO_CTYPE
 #include "../../../src/lang/c/abi/system_functions.h"
@@ -82,9 +82,9 @@ PW_C_SYSTEM_WATCHED(WATCHED)
 /* The interceptor would compare elements once more than the system does. A stray element is as a
  * rule met in the comparison; if not, the fault is the caller's. */
 #define SORT(call)                                                                                 \
-  uint64_t site = __pw_site;                                                                       \
+  uint64_t place_number = __pw_place;                                                              \
   if (count * size <= INT_MAX) call;                                                               \
-  __pw_site = site;                                                                                \
+  __pw_place = place_number;                                                                       \
   __pw_native___pw_require_writable(items, count *size)
 
 void __pw_system_qsort(void *items, size_t count, size_t size, __compar_fn_t compare) {

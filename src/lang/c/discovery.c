@@ -99,7 +99,7 @@ static bool discover_size(const pw_target *target, const pw_budget *budget, uint
 
 bool pw_c_discovery_run(const pw_target *target, const pw_budget *budget, pw_c_discovery *discovery,
                         pw_error *error) {
-  /* `describe` must not see the first discovery while the second runs. */
+  /* `describe` must not see what was found at the small size while the large one runs. */
   pw_inputs small = {0}, large = {0};
   if (!discover_size(target, budget, PW_TUNED(c_discovery_size), &discovery->arena, &small,
                      error) ||

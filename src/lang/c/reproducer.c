@@ -18,7 +18,7 @@ typedef struct writer {
   pw_end fault; /* PW_END_NONE if it is not known */
   bool needs_failed_allocation;
   const char *folder;
-  const char *home;     /* the absolute path of the function's file */
+  const char *source;   /* the absolute path of the function's file */
   const char *included; /* how driver.c names it; NULL if it is bitcode */
   pw_arena arena;
   pw_text text;
@@ -112,7 +112,7 @@ static void write_compiler(writer *self, const pw_c_unit *unit) {
 }
 
 static bool is_separate(const writer *self, const pw_c_unit *unit) {
-  return unit->is_linked && (unit != self->harness->linked.home || !self->included);
+  return unit->is_linked && (unit != self->harness->linked.callee_unit || !self->included);
 }
 
 /* Each file of a project is compiled with its own flags. */
@@ -126,7 +126,7 @@ static void write_build(writer *self) {
     write_word(self, absolute(self, units->items[i].path));
     pw_text_format(&self->text, " -c -o unit%zu.o &&", i);
   }
-  write_compiler(self, harness->linked.home);
+  write_compiler(self, harness->linked.callee_unit);
   write_word(self, "-Wl,--gc-sections");
   /* The linker then keeps the first main that it sees, which is the driver's. */
   if (harness->linked.has_duplicates || !self->included)
@@ -135,8 +135,9 @@ static void write_build(writer *self) {
   if (harness->request->wants.finds_faults)
     write_word(self, "-Wl,--unresolved-symbols=ignore-in-object-files");
   if (self->included == link_name)
-    write_word(self, pw_arena_format(&self->arena, "-iquote%.*s",
-                                     (int)(strrchr(self->home, '/') - self->home + 1), self->home));
+    write_word(self,
+               pw_arena_format(&self->arena, "-iquote%.*s",
+                               (int)(strrchr(self->source, '/') - self->source + 1), self->source));
   write_word(self, "driver.c");
   if (harness->linked.makes_objects) pw_text_add(&self->text, " harness.c replay.c");
   for (size_t i = 0; i < units->count; i++)
@@ -289,12 +290,12 @@ static void write_start_of_bitcode(writer *self) {
 
 /* An #include has no way to spell some names, so such a file is reached through a link. */
 static bool choose_include(writer *self, const char *folder, pw_error *error) {
-  if (pw_c_is_bitcode(self->home)) return true;
-  self->included = strpbrk(self->home, "\"\\\r\n") ? link_name : self->home;
+  if (pw_c_is_bitcode(self->source)) return true;
+  self->included = strpbrk(self->source, "\"\\\r\n") ? link_name : self->source;
   if (self->included != link_name) return true;
   const char *path = pw_arena_format(&self->arena, "%s/%s", folder, link_name);
   unlink(path);
-  return symlink(self->home, path) == 0 || pw_error_set(error, "%s: %s", path, strerror(errno));
+  return symlink(self->source, path) == 0 || pw_error_set(error, "%s: %s", path, strerror(errno));
 }
 
 static bool write_file(writer *self, const char *name, const void *bytes, size_t size,
@@ -330,7 +331,7 @@ static bool write_replay(writer *self, pw_error *error) {
 static bool write_all(writer *self, pw_error *error) {
   const pw_c_harness *harness = self->harness;
   self->binding = &harness->binding;
-  self->home = absolute(self, harness->linked.home->path);
+  self->source = absolute(self, harness->linked.callee_unit->path);
   bool ok =
       write_driver(self, error) && (!harness->linked.makes_objects || write_replay(self, error));
   pw_text_free(&self->text);

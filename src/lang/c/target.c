@@ -171,7 +171,7 @@ static bool prepare_streams(c_target *self, pw_error *error) {
     return pw_error_set(error,
                         "%s: main takes no input; say which function to run, as in "
                         "--call 'sort(int a[n], n)'",
-                        harness->linked.home->path);
+                        harness->linked.callee_unit->path);
   return ok;
 }
 

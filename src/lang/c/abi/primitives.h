@@ -20,10 +20,10 @@
  *   void __pw_require_readable(const void *start, size_t size);
  *   void __pw_require_writable(void *start, size_t size);
  *     Fail as an access to all these bytes would, but touch none and cost nothing. A size that
- *     depends on the inputs stays open.
- *   __pw_require_apart and __pw_require_character; see vm/requirements.h.
+ *     depends on the inputs stays symbolic.
+ *   __pw_require_apart and __pw_require_character; see runtime/c/libc/libc.h.
  *   void __pw_poisoned(int happened, int is_shift);
- *     Fails as a signed overflow or an invalid shift, if one has happened; see poison.h.
+ *     Fails as a signed overflow or an invalid shift, if one has happened; see passes/poison.h.
  *
  * Clang itself adds the checks for misaligned accesses, shifts that overflow and floats that do not
  * binding, since bitcode has lost the types that they need. Their __ubsan_handle_ functions fail.

@@ -30,11 +30,12 @@ typedef struct pw_c_native_request {
   pw_c_heap_choices heap;
 } pw_c_native_request;
 
-/* Its standard output: this, and then a uint64_t site for each block that has leaked. */
+/* Its standard output: this, and then the uint64_t number of a place for each block that has
+ * leaked. */
 typedef struct pw_c_native_reply {
   uint64_t cost;
-  uint64_t site; /* the number of the user's call that ended the run, from 1; or 0 */
-  char end[32];  /* as pw_end_name gives it */
+  uint64_t place_number; /* the number of the user's call that ended the run, from 1; or 0 */
+  char end[32];          /* as pw_end_name gives it */
   char message[200];
 } pw_c_native_reply;
 

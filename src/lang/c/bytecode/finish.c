@@ -2,6 +2,8 @@
 
 #include "base/tunables/c.h"
 
+#include <assert.h>
+
 static void skip_jumps(pw_c_program *program) {
   pw_c_instruction *code = program->code.items;
   for (size_t i = 0; i < program->code.count; i++) {
@@ -116,8 +118,31 @@ static void seal(const pw_c_program *program, pw_c_instruction *code) {
   }
 }
 
+/* Whether control stays within the function, and its lists lie within the program's. */
+__attribute__((unused)) static bool is_well_formed(const pw_c_program *program,
+                                                   const pw_c_function *function) {
+  uint32_t end = function->entry + function->size;
+  for (uint32_t i = function->entry; i < end; i++) {
+    const pw_c_instruction *at = &program->code.items[i];
+    for (unsigned side = 0; side < pw_c_edge_count(at); side++)
+      if ((uint32_t)at->edges[side].target - function->entry >= function->size) return false;
+    bool passes = at->family == PW_C_CALL || at->family == PW_C_RETURN;
+    if (passes && at->first + at->count > program->arguments.count) return false;
+    if (at->family == PW_C_SWITCH &&
+        (at->first + at->count > program->cases.count || i + at->third >= end))
+      return false;
+    bool falls_through =
+        !pw_c_edge_count(at) && at->family != PW_C_RETURN && at->family != PW_C_END;
+    if (falls_through && i + 1 == end) return false;
+  }
+  return true;
+}
+
 void pw_c_finish(pw_c_program *program) {
   _Static_assert(PW_C_OP_COUNT <= 256, "an op is one byte");
+  assert(program->origins.count == program->code.count);
+  for (size_t i = 0; i < program->functions.count; i++)
+    assert(is_well_formed(program, &program->functions.items[i]));
   program->plain_code =
       pw_memory_copy(program->code.items, program->code.count * sizeof(pw_c_instruction));
   skip_jumps(program);

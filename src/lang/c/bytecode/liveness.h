@@ -1,4 +1,5 @@
-/* Which registers an instruction, or one after it, may still read. */
+/* Live-variable analysis, by backward iteration to a fixed point: which registers an instruction,
+ * or one after it, may still read. */
 #ifndef PW_LANG_C_BYTECODE_LIVENESS_H
 #define PW_LANG_C_BYTECODE_LIVENESS_H
 

@@ -55,7 +55,7 @@ typedef struct pw_c_line_charge {
 
 typedef struct pw_c_program {
   pw_cost_kind cost;
-  bool rounds_pointers; /* see rounding.h */
+  bool rounds_pointers; /* see ir/pointer_rounding.h */
   unsigned checks;      /* pw_optional bits */
   PW_VECTOR(pw_c_instruction) code;
   /* The same code with no jump skipped, so that a profile sees every block. */

@@ -173,7 +173,7 @@ static bool check_actual(const pw_c_actual *actual, const pw_c_parameter *parame
 }
 
 /* Puts the argument and the signature before the cause that the error holds. */
-static bool blame(const pw_c_binding *binding, size_t index, pw_error *error) {
+static bool report_argument(const pw_c_binding *binding, size_t index, pw_error *error) {
   pw_error cause = *error;
   return pw_error_set(
       error, "%s: argument %zu, '%.200s', does not fit %s: %s", binding->signature.place, index + 1,
@@ -193,9 +193,11 @@ bool pw_c_bind_call(pw_call *call, const pw_c_signature *signature, LLVMModuleRe
   for (size_t i = 0; i < count; i++) {
     pw_c_actual *actual = &binding->actuals[i];
     actual->argument = &call->arguments.items[i];
-    if (!read_actual(&call->arena, module, actual, error)) return blame(binding, i, error);
+    if (!read_actual(&call->arena, module, actual, error))
+      return report_argument(binding, i, error);
     if (i >= signature->count || actual->kind == PW_C_ACTUAL_SOURCE) continue;
-    if (!check_actual(actual, &signature->parameters[i], error)) return blame(binding, i, error);
+    if (!check_actual(actual, &signature->parameters[i], error))
+      return report_argument(binding, i, error);
     if (is_zero(actual) && signature->parameters[i].canonical.class == PW_C_CLASS_POINTER)
       actual->kind = PW_C_ACTUAL_NULL;
   }
@@ -226,10 +228,11 @@ bool pw_c_binding_check_size(const pw_c_binding *binding, uint64_t size, pw_erro
     if (i < binding->signature.count) canonical = binding->signature.parameters[i].canonical;
     int64_t value;
     if (!integer) continue;
-    if (!pw_expression_evaluate(integer, size, &value, error)) return blame(binding, i, error);
+    if (!pw_expression_evaluate(integer, size, &value, error))
+      return report_argument(binding, i, error);
     if (holds(canonical, integer, value)) continue;
     pw_error_set(error, "%" PRId64 " passes the limit of %s", value, canonical.name);
-    return blame(binding, i, error);
+    return report_argument(binding, i, error);
   }
   return true;
 }

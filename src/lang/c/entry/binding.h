@@ -1,4 +1,5 @@
-/* Reads a call's arguments as C, and checks them against the function's signature. */
+/* Binds a call's arguments, its actual parameters, to the function's signature: reads each as C,
+ * and checks its type. */
 #ifndef PW_LANG_C_ENTRY_BINDING_H
 #define PW_LANG_C_ENTRY_BINDING_H
 
@@ -25,7 +26,7 @@ typedef struct pw_c_actual {
   size_t size;
 } pw_c_actual;
 
-/* A call that fits. It borrows the call, and lives in its arena. */
+/* A call whose arguments fit the signature. It borrows the call, and lives in its arena. */
 typedef struct pw_c_binding {
   const pw_call *call;
   pw_c_signature signature;

@@ -28,7 +28,7 @@ static LLVMValueRef find_function(const pw_c_harness *self, const char *name) {
 static pw_c_signature read_signature(pw_c_harness *self) {
   const char *name = self->call.function;
   return pw_c_signature_read(&self->call.arena, find_function(self, name), name,
-                             self->linked.home->path);
+                             self->linked.callee_unit->path);
 }
 
 static bool bind_call(pw_c_harness *self, pw_error *error) {
@@ -95,7 +95,7 @@ static bool write_out_call(pw_c_harness *self, pw_c_varying *varying, pw_error *
 }
 
 /* Clang's place would be a line that the user has never seen. */
-static bool blame_call(const pw_c_harness *self, pw_error *error) {
+static bool report_call(const pw_c_harness *self, pw_error *error) {
   static const char place[] = "the call:", undeclared[] = "undeclared identifier '";
   pw_error fault = *error;
   const char *cause = strstr(fault.message, ": "), *name = strstr(fault.message, undeclared);
@@ -106,21 +106,22 @@ static bool blame_call(const pw_c_harness *self, pw_error *error) {
   return pw_error_set(error,
                       "the call '%.300s': %s does not declare '%.*s'; to make it an input, declare "
                       "it, as in 'int %.*s' or 'int %.*s[n]'",
-                      self->shown, self->linked.home->path, size, name, size, name, size, name);
+                      self->shown, self->linked.callee_unit->path, size, name, size, name, size,
+                      name);
 }
 
 static bool wrap_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
-  pw_c_unit *home = self->linked.home;
-  if (pw_c_is_bitcode(home->path))
+  pw_c_unit *callee_unit = self->linked.callee_unit;
+  if (pw_c_is_bitcode(callee_unit->path))
     return pw_error_set(error, "%s: the call '%.300s' needs the function's source, and not bitcode",
-                        home->path, self->shown);
+                        callee_unit->path, self->shown);
   pw_text call = {0};
   bool ok = pw_c_wrap_call(&self->binding, self->linked.module, &self->wrapper, &call, error) &&
             set_call(self, call.bytes, error);
   pw_text_free(&call);
   if (!ok) return false;
   const char *text = pw_arena_format(&self->arena, "#line 1 \"the call\"\n%s", self->wrapper.bytes);
-  if (!pw_c_compile_with(compiler, home, text, error)) return blame_call(self, error);
+  if (!pw_c_compile_with(compiler, callee_unit, text, error)) return report_call(self, error);
   const char *name = PW_C_WRAPPER;
   pw_c_goal goal = {{&name, 1, 1}, helpers};
   pw_c_linked_free(&self->linked);

@@ -1,4 +1,5 @@
-/* Writes out the call that a bare function name most likely means. */
+/* Infers the call that a bare function name most likely means, from the types and names of its
+ * parameters. */
 #ifndef PW_LANG_C_ENTRY_INFER_H
 #define PW_LANG_C_ENTRY_INFER_H
 

@@ -1,4 +1,5 @@
-/* Says in plain words which inputs a harness has, and what it takes for granted of them. */
+/* States the bounds and assumptions of a harness in plain words: which inputs it has, and what is
+ * assumed of them. */
 #ifndef PW_LANG_C_ENTRY_PREMISES_H
 #define PW_LANG_C_ENTRY_PREMISES_H
 

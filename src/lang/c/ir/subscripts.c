@@ -46,7 +46,7 @@ static bool stays_within(LLVMValueRef element) {
 }
 
 /* Beyond its own block, the register of an index may have been given to another value. */
-static bool is_fleeting(LLVMValueRef element) {
+static bool is_block_local(LLVMValueRef element) {
   LLVMBasicBlockRef block = LLVMGetInstructionParent(element);
   for (LLVMUseRef use = LLVMGetFirstUse(element); use; use = LLVMGetNextUse(use))
     if (LLVMGetInstructionParent(LLVMGetUser(use)) != block) return false;
@@ -54,15 +54,15 @@ static bool is_fleeting(LLVMValueRef element) {
 }
 
 /* An optimiser may write any address as a subscript of whatever array lies near. */
-static bool is_as_written(LLVMValueRef element) {
+static bool is_unoptimised(LLVMValueRef element) {
   return !pw_c_ir_is_optimised(LLVMGetBasicBlockParent(LLVMGetInstructionParent(element)));
 }
 
 bool pw_c_next_subscript(LLVMValueRef *address, pw_c_subscript *bound) {
-  while (LLVMIsAGetElementPtrInst(*address) && stays_within(*address) && is_fleeting(*address)) {
+  while (LLVMIsAGetElementPtrInst(*address) && stays_within(*address) && is_block_local(*address)) {
     LLVMValueRef element = *address;
     *address = LLVMGetOperand(element, 0);
-    if (is_subscript(element, bound)) return is_as_written(element);
+    if (is_subscript(element, bound)) return is_unoptimised(element);
   }
   return false;
 }

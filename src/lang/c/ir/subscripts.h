@@ -1,4 +1,5 @@
-/* The arrays inside structures, which an index can overrun without leaving its object. */
+/* Finds the subscripts of arrays inside structures, which an index can overrun without leaving its
+ * object. */
 #ifndef PW_LANG_C_IR_SUBSCRIPTS_H
 #define PW_LANG_C_IR_SUBSCRIPTS_H
 

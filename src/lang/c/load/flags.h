@@ -1,4 +1,4 @@
-/* What to make of the words of a compile command.
+/* Sorts the words of a compile command into those that are kept, ignored and dropped.
  *
  * A flag is kept if it changes what the source means, and passed over if it is known not to. Any
  * other is dropped, and the result has to say so. No flag that runs a program or writes a file is

@@ -26,16 +26,16 @@ typedef struct linker {
   PW_VECTOR(size_t) taken;
   size_t completed; /* how many of those have their inline functions */
   size_t current;
-  pw_error complaint; /* LLVM's latest */
+  pw_error llvm_error; /* LLVM's latest */
   pw_error *error;
   bool failed;
 } linker;
 
 /* Without a handler LLVM prints its errors and exits. */
-static void keep_complaint(LLVMDiagnosticInfoRef info, void *complaint) {
-  if (!complaint || LLVMGetDiagInfoSeverity(info) != LLVMDSError) return;
+static void keep_llvm_error(LLVMDiagnosticInfoRef info, void *llvm_error) {
+  if (!llvm_error || LLVMGetDiagInfoSeverity(info) != LLVMDSError) return;
   char *message = LLVMGetDiagInfoDescription(info);
-  pw_error_set(complaint, "%s", message);
+  pw_error_set(llvm_error, "%s", message);
   LLVMDisposeMessage(message);
 }
 
@@ -58,7 +58,7 @@ static bool link_into(linker *self, LLVMModuleRef module, LLVMModuleRef *source,
   bool failed = LLVMLinkModules2(module, *source);
   *source = NULL;
   return !failed ||
-         pw_error_set(self->error, "%s: cannot link it: %s", name, self->complaint.message);
+         pw_error_set(self->error, "%s: cannot link it: %s", name, self->llvm_error.message);
 }
 
 /* The linker copies a definition of this linkage only if something needs it. */
@@ -174,8 +174,8 @@ static void take_definer(LLVMValueRef global, void *context) {
   self->current = asker;
 }
 
-static bool take_needed(linker *self, size_t home) {
-  take(self, home);
+static bool take_needed(linker *self, size_t callee_unit) {
+  take(self, callee_unit);
   for (size_t i = 0; i < self->taken.count && self->taken.count < self->units->count; i++) {
     self->current = self->taken.items[i];
     pw_c_ir_visit_globals(self->modules[self->current], take_definer, self);
@@ -224,16 +224,16 @@ static bool add_inline_functions(linker *self) {
 }
 
 /* Of these units, the one with an external definition, or else the first with any; or `end`. */
-static size_t find_home(const linker *self, const char *name, size_t start, size_t end) {
-  size_t home = end, rival = end;
+static size_t find_callee_unit(const linker *self, const char *name, size_t start, size_t end) {
+  size_t callee_unit = end, rival = end;
   bool is_external = false;
   for (size_t i = start; i < end; i++) {
     LLVMValueRef function =
         self->modules[i] ? pw_c_ir_find_definition(self->modules[i], name) : NULL;
     if (!function) continue;
     bool is_strong = LLVMGetLinkage(function) == LLVMExternalLinkage;
-    if (home == end || (is_strong && !is_external)) {
-      home = i;
+    if (callee_unit == end || (is_strong && !is_external)) {
+      callee_unit = i;
       rival = end;
       is_external = is_strong;
     } else if (rival == end && is_strong == is_external) {
@@ -242,8 +242,8 @@ static size_t find_home(const linker *self, const char *name, size_t start, size
   }
   if (rival < end)
     pw_ledger_assume(self->request->ledger, "%s has a %s of its own, and the one in %s is meant",
-                     path_of(self, rival), name, path_of(self, home));
-  return home;
+                     path_of(self, rival), name, path_of(self, callee_unit));
+  return callee_unit;
 }
 
 /* The function to call may itself be an inline one. */
@@ -253,13 +253,13 @@ static bool take_named(linker *self) {
 }
 
 /* The files that the user named are looked in first. */
-static bool choose_home(linker *self, const pw_c_words *functions, size_t *home) {
+static bool choose_callee_unit(linker *self, const pw_c_words *functions, size_t *callee_unit) {
   const size_t bounds[] = {0, self->request->file_count, self->units->count};
   for (size_t group = 0; group < 2; group++)
     for (size_t i = 0; i < functions->count; i++) {
       self->linked->function = functions->items[i];
-      *home = find_home(self, functions->items[i], bounds[group], bounds[group + 1]);
-      if (*home < bounds[group + 1]) return true;
+      *callee_unit = find_callee_unit(self, functions->items[i], bounds[group], bounds[group + 1]);
+      if (*callee_unit < bounds[group + 1]) return true;
     }
   return pw_c_report_unknown(self->compiler, self->units, self->linked->context,
                              functions->items[0], self->error);
@@ -271,7 +271,7 @@ static bool open_libc(linker *self) {
   LLVMMemoryBufferRef buffer =
       LLVMCreateMemoryBufferWithMemoryRange((const char *)pw_c_libc, pw_c_libc_size, "libc", false);
   return !LLVMGetBitcodeModuleInContext2(self->linked->context, buffer, &self->libc) ||
-         pw_error_set(self->error, "cannot read the built-in libc: %s", self->complaint.message);
+         pw_error_set(self->error, "cannot read the built-in libc: %s", self->llvm_error.message);
 }
 
 static void adapt_to_program(LLVMValueRef global, void *program) {
@@ -296,12 +296,13 @@ static void adapt_to_program(LLVMValueRef global, void *program) {
 }
 
 /* LLVM goes through all of the destination at each link, so files are joined in pairs, and then
- * pairs of those. The home comes last, as the destination, where its static names stay as they are.
+ * pairs of those. The called function's unit comes last, as the destination, where its static names
+ * stay as they are.
  */
-static bool link_others(linker *self, size_t home) {
+static bool link_others(linker *self, size_t callee_unit) {
   size_t *places = self->taken.items, count = 0;
   for (size_t i = 0; i < self->taken.count; i++)
-    if (places[i] != home) places[count++] = places[i];
+    if (places[i] != callee_unit) places[count++] = places[i];
   self->taken.count = count;
   LLVMModuleRef *modules = self->modules;
   for (size_t i = 0; i < count; i++) self->linked->has_duplicates |= has_main(modules[places[i]]);
@@ -310,20 +311,20 @@ static bool link_others(linker *self, size_t home) {
       if (!link_into(self, modules[places[i - step]], &modules[places[i]],
                      path_of(self, places[i])))
         return false;
-  return !count || link_into(self, modules[home], &modules[*places], path_of(self, *places));
+  return !count || link_into(self, modules[callee_unit], &modules[*places], path_of(self, *places));
 }
 
-static bool link_all(linker *self, size_t home, const char *const *helpers) {
+static bool link_all(linker *self, size_t callee_unit, const char *const *helpers) {
   pw_c_linked *linked = self->linked;
-  linked->home = &self->units->items[home];
-  linked->module = self->modules[home];
+  linked->callee_unit = &self->units->items[callee_unit];
+  linked->module = self->modules[callee_unit];
   if (!has_time(self)) return false;
   pw_c_note_omissions(self->units, self->modules, self->request->ledger);
   for (size_t i = 0; i < self->taken.count; i++)
     pw_c_record_constructors(self->modules[self->taken.items[i]], self->taken.items[i]);
-  if (!link_others(self, home)) return false;
+  if (!link_others(self, callee_unit)) return false;
   for (size_t i = 0; i < self->units->count; i++)
-    if (i != home && self->modules[i]) LLVMDisposeModule(self->modules[i]);
+    if (i != callee_unit && self->modules[i]) LLVMDisposeModule(self->modules[i]);
   if (pw_c_has_destructors(linked->module))
     pw_ledger_bound(self->request->ledger, "the program up to its exit, and not its destructors");
   linked->makes_objects = pw_c_makes_objects(linked->module);
@@ -343,12 +344,13 @@ bool pw_c_link(const pw_c_compiler *compiler, pw_c_units *units, const pw_c_goal
   *linked = (pw_c_linked){.context = LLVMContextCreate()};
   linker self = {compiler->request, compiler, units, linked, .error = error};
   self.modules = pw_memory_new(units->count, sizeof(LLVMModuleRef));
-  LLVMContextSetDiagnosticHandler(linked->context, keep_complaint, &self.complaint);
-  size_t home = 0;
+  LLVMContextSetDiagnosticHandler(linked->context, keep_llvm_error, &self.llvm_error);
+  size_t callee_unit = 0;
   bool ok = parse_all(&self) && open_libc(&self) && take_named(&self) &&
-            choose_home(&self, &goal->functions, &home) && take_needed(&self, home) &&
-            add_inline_functions(&self) && link_all(&self, home, goal->helpers);
-  LLVMContextSetDiagnosticHandler(linked->context, keep_complaint, NULL);
+            choose_callee_unit(&self, &goal->functions, &callee_unit) &&
+            take_needed(&self, callee_unit) && add_inline_functions(&self) &&
+            link_all(&self, callee_unit, goal->helpers);
+  LLVMContextSetDiagnosticHandler(linked->context, keep_llvm_error, NULL);
   pw_names_free(&self.defined);
   PW_RELEASE(self.definers);
   PW_RELEASE(self.taken);

@@ -7,10 +7,10 @@
 typedef struct pw_c_linked {
   LLVMContextRef context;
   LLVMModuleRef module;
-  const char *function; /* the one that is called */
-  pw_c_unit *home;      /* the file that defines it */
-  bool has_duplicates;  /* several of the files define main, or some other name */
-  bool makes_objects;   /* as pw_c_makes_objects */
+  const char *function;   /* the one that is called */
+  pw_c_unit *callee_unit; /* the file that defines it */
+  bool has_duplicates;    /* several of the files define main, or some other name */
+  bool makes_objects;     /* as pw_c_makes_objects */
 } pw_c_linked;
 
 typedef struct pw_c_goal {

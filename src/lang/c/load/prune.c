@@ -32,7 +32,8 @@ static void keep_callers_in_memory(LLVMValueRef function) {
   }
 }
 
-/* Clang gives each unoptimised function a frame pointer, and settles whether it is inlined. */
+/* Clang gives each unoptimised function a frame pointer, and marks it as always or never inlined.
+ */
 static bool is_optimised(LLVMValueRef function) {
   if (LLVMIsDeclaration(function) || pw_c_ir_is_library(function) || pw_c_ir_is_harness(function) ||
       pw_c_has_plain_local(function))
@@ -42,9 +43,9 @@ static bool is_optimised(LLVMValueRef function) {
       LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, name, sizeof name - 1);
   unsigned size = 0;
   const char *kept = frame ? LLVMGetStringAttributeValue(frame, &size) : "";
-  bool is_settled = pw_c_ir_has_attribute(function, "noinline") ||
-                    pw_c_ir_has_attribute(function, "alwaysinline");
-  return !is_settled || size != strlen("all") || strncmp(kept, "all", size) != 0;
+  bool has_inlining_choice = pw_c_ir_has_attribute(function, "noinline") ||
+                             pw_c_ir_has_attribute(function, "alwaysinline");
+  return !has_inlining_choice || size != strlen("all") || strncmp(kept, "all", size) != 0;
 }
 
 static LLVMValueRef add_variable(LLVMModuleRef module, LLVMTypeRef type) {
@@ -133,7 +134,7 @@ static bool check_counted(LLVMModuleRef module, const char *name, pw_error *erro
 }
 
 /* The cost rule finds the function by its exact name, which linking may have changed. */
-static void settle_counted(LLVMModuleRef module, const char *name, pw_ledger *ledger) {
+static void name_counted(LLVMModuleRef module, const char *name, pw_ledger *ledger) {
   size_t count = 0;
   PW_C_EACH_FUNCTION(function, module) count += pw_c_ir_defines(function, name);
   if (!count) {
@@ -160,6 +161,6 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
           ? !prepare_for_faults(module, request, error)
           : !pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error))
     return false;
-  if (counted) settle_counted(module, counted, request->ledger);
+  if (counted) name_counted(module, counted, request->ledger);
   return true;
 }

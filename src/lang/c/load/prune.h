@@ -1,4 +1,5 @@
-/* Reduces a linked module, which has its entry, to the form that is both interpreted and built. */
+/* The pipeline of passes that reduces a linked module, which has its entry, to the form that is
+ * both interpreted and built. */
 #ifndef PW_LANG_C_LOAD_PRUNE_H
 #define PW_LANG_C_LOAD_PRUNE_H
 

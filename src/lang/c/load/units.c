@@ -11,9 +11,9 @@ enum { MAX_FILE_SIZE = 256 << 20 };
 typedef struct reader {
   pw_c_units *units;
   const char *path;
-  const char *home;      /* the working folder, ending in a slash */
-  const char *directory; /* of the entry in hand */
-  pw_names seen;         /* real paths, and in `places` the unit of each */
+  const char *working_folder; /* the working folder, ending in a slash */
+  const char *directory;      /* of the entry in hand */
+  pw_names seen;              /* real paths, and in `places` the unit of each */
   PW_VECTOR(size_t) places;
   pw_c_words described; /* by unit: its flags as one string, once an entry has given them */
 } reader;
@@ -43,10 +43,10 @@ static bool read_flags(reader *self, const json_t *entry, pw_c_flags *flags) {
 static size_t unit_for(reader *self, const char *real) {
   uint32_t number = pw_names_intern(&self->seen, real, strlen(real));
   if (number < self->places.count) return self->places.items[number];
-  size_t prefix = strlen(self->home);
+  size_t prefix = strlen(self->working_folder);
   PW_PUSH(self->places, self->units->count);
   PW_PUSH(*self->units,
-          (pw_c_unit){.path = strncmp(real, self->home, prefix) ? real : real + prefix,
+          (pw_c_unit){.path = strncmp(real, self->working_folder, prefix) ? real : real + prefix,
                       .is_optional = true});
   PW_PUSH(self->described, NULL);
   return self->units->count - 1;
@@ -141,7 +141,7 @@ bool pw_c_units_read(const pw_target_request *request, const char *compile_comma
   if (!compile_commands) return true;
   pw_arena *arena = &units->arena;
   reader self = {.units = units, .path = compile_commands};
-  self.home = pw_arena_format(arena, "%s/", real_path(arena, "."));
+  self.working_folder = pw_arena_format(arena, "%s/", real_path(arena, "."));
   struct stat status;
   if (stat(self.path, &status) == 0 && S_ISDIR(status.st_mode))
     self.path = pw_arena_format(arena, "%s/compile_commands.json", self.path);

@@ -10,8 +10,8 @@ typedef struct checker {
   LLVMModuleRef module, scratch;
   LLVMBuilderRef builder;
   LLVMTypeRef word, pointer;
-  LLVMValueRef site, fail_if, check_reach, clear;
-  pw_c_sites *sites;
+  LLVMValueRef place_number, fail_if, check_reach, clear;
+  pw_c_place_table *table;
   bool in_library;
 } checker;
 
@@ -20,9 +20,11 @@ static void call(const checker *self, LLVMValueRef function, LLVMValueRef *argum
                  LLVMCountParams(function), "");
 }
 
-static void note_site(const checker *self, LLVMValueRef instruction) {
-  uint64_t site = self->in_library ? 0 : pw_c_add_site(self->sites, instruction);
-  if (site) LLVMBuildStore(self->builder, LLVMConstInt(self->word, site, false), self->site);
+static void note_place(const checker *self, LLVMValueRef instruction) {
+  uint64_t place_number = self->in_library ? 0 : pw_c_number_place(self->table, instruction);
+  if (place_number)
+    LLVMBuildStore(self->builder, LLVMConstInt(self->word, place_number, false),
+                   self->place_number);
 }
 
 static void fail_if(const checker *self, LLVMValueRef condition, pw_end fault) {
@@ -36,7 +38,7 @@ static void check_overflow(checker *self, LLVMValueRef operation, const char *in
   if (!pw_c_has_nsw(&self->scratch, operation)) return;
   LLVMValueRef operands[] = {LLVMGetOperand(operation, 0), LLVMGetOperand(operation, 1)};
   LLVMValueRef pair = pw_c_ir_call_intrinsic(self->builder, intrinsic, operands, 2);
-  note_site(self, operation);
+  note_place(self, operation);
   fail_if(self, LLVMBuildExtractValue(self->builder, pair, 1, ""), PW_END_SIGNED_OVERFLOW);
 }
 
@@ -44,7 +46,7 @@ static void check_division(const checker *self, LLVMValueRef division, bool is_s
   LLVMBuilderRef builder = self->builder;
   LLVMTypeRef type = LLVMTypeOf(division);
   LLVMValueRef divisor = LLVMGetOperand(division, 1);
-  note_site(self, division);
+  note_place(self, division);
   fail_if(self, LLVMBuildIsNull(builder, divisor, ""), PW_END_DIVISION_BY_ZERO);
   if (!is_signed) return;
   LLVMValueRef least = LLVMBuildShl(builder, LLVMConstInt(type, 1, false),
@@ -59,7 +61,7 @@ static void check_shift(const checker *self, LLVMValueRef shift) {
   LLVMValueRef is_long = LLVMBuildICmp(self->builder, LLVMIntUGE, LLVMGetOperand(shift, 1),
                                        LLVMConstInt(type, LLVMGetIntTypeWidth(type), false), "");
   if (LLVMIsNull(is_long)) return;
-  note_site(self, shift);
+  note_place(self, shift);
   fail_if(self, is_long, PW_END_INVALID_SHIFT);
 }
 
@@ -83,7 +85,7 @@ static void check_arithmetic(checker *self, LLVMValueRef operation) {
  * where its address began, and its size. */
 static void check_access(const checker *self, LLVMValueRef access, LLVMValueRef address,
                          LLVMValueRef value) {
-  note_site(self, access);
+  note_place(self, access);
   LLVMValueRef base = address;
   for (pw_c_subscript bound; pw_c_next_subscript(&base, &bound);) {
     LLVMValueRef count = LLVMConstInt(LLVMTypeOf(bound.index), bound.count, false);
@@ -128,9 +130,10 @@ static void check_instruction(checker *self, LLVMValueRef at) {
   } else if (LLVMIsAStoreInst(at)) {
     check_access(self, at, LLVMGetOperand(at, 1), LLVMGetOperand(at, 0));
   } else if (LLVMIsACallInst(at) && self->in_library) {
-    if (!LLVMIsAConstant(LLVMGetCalledValue(at))) pw_c_keep_site(self->builder, self->site, at);
+    if (!LLVMIsAConstant(LLVMGetCalledValue(at)))
+      pw_c_keep_place(self->builder, self->place_number, at);
   } else if (LLVMIsACallInst(at) || LLVMIsAUnreachableInst(at)) {
-    note_site(self, at);
+    note_place(self, at);
   } else if (LLVMIsAAllocaInst(at)) {
     clear_local(self, at);
   }
@@ -153,15 +156,15 @@ static LLVMValueRef declare(const checker *self, const char *name, LLVMTypeRef *
   return LLVMAddFunction(self->module, name, LLVMFunctionType(nothing, parameters, count, false));
 }
 
-void pw_c_instrument_for_asan(LLVMModuleRef module, pw_c_sites *sites) {
+void pw_c_instrument_for_asan(LLVMModuleRef module, pw_c_place_table *table) {
   LLVMContextRef context = LLVMGetModuleContext(module);
   checker self = {.module = module,
                   .builder = LLVMCreateBuilderInContext(context),
                   .word = LLVMInt64TypeInContext(context),
                   .pointer = LLVMPointerType(LLVMInt8TypeInContext(context), 0),
-                  .sites = sites};
+                  .table = table};
   pw_c_add_shared_word(module, "__pw_cost");
-  self.site = pw_c_add_shared_word(module, "__pw_site");
+  self.place_number = pw_c_add_shared_word(module, "__pw_place");
   self.fail_if =
       declare(&self, PW_C_CHECK_PREFIX "fail_if", (LLVMTypeRef[]){self.word, self.pointer}, 2);
   self.check_reach = declare(&self, PW_C_CHECK_PREFIX "reach",

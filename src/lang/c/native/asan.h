@@ -8,7 +8,7 @@
 
 #include "lang/c/native/instrument.h"
 
-/* Before whatever may fail, the program stores the number of its place in `__pw_site`. */
-void pw_c_instrument_for_asan(LLVMModuleRef module, pw_c_sites *sites);
+/* Before whatever may fail, the program stores the number of its place in `__pw_place`. */
+void pw_c_instrument_for_asan(LLVMModuleRef module, pw_c_place_table *table);
 
 #endif

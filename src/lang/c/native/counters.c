@@ -10,10 +10,10 @@
  * only before it calls or returns. */
 typedef struct counter {
   const pw_cost *cost;
-  pw_c_sites *sites;
+  pw_c_place_table *table;
   LLVMBuilderRef builder;
   LLVMTypeRef word;
-  LLVMValueRef total, site, local;
+  LLVMValueRef total, place_number, local;
 } counter;
 
 static LLVMValueRef number(const counter *self, uint64_t value) {
@@ -37,10 +37,10 @@ static void add_copy_cost(const counter *self, LLVMValueRef copy) {
   add(self, self->local, LLVMBuildLShr(self->builder, rounded, number(self, 3), ""));
 }
 
-static void note_site(const counter *self, LLVMValueRef instruction) {
+static void note_place(const counter *self, LLVMValueRef instruction) {
   if (pw_c_ir_is_library(LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction)))) return;
-  uint64_t site = pw_c_add_site(self->sites, instruction);
-  if (site) LLVMBuildStore(self->builder, number(self, site), self->site);
+  uint64_t place_number = pw_c_number_place(self->table, instruction);
+  if (place_number) LLVMBuildStore(self->builder, number(self, place_number), self->place_number);
 }
 
 static bool leaves_user_code(LLVMValueRef call) {
@@ -53,7 +53,7 @@ static void count_instruction(const counter *self, LLVMValueRef instruction) {
                  !LLVMIsAIntrinsicInst(instruction);
   LLVMPositionBuilderBefore(self->builder, instruction);
   if ((is_call && leaves_user_code(instruction)) || pw_c_undefined_variable(instruction))
-    note_site(self, instruction);
+    note_place(self, instruction);
   if (!self->local) return;
   if (LLVMIsAMemIntrinsic(instruction)) add_copy_cost(self, instruction);
   if (is_call || LLVMIsAReturnInst(instruction)) hand_on(self);
@@ -86,13 +86,13 @@ static void count_function(counter *self, LLVMValueRef function) {
     count_block(self, block, block == start ? start_cost : pw_c_block_cost(block));
 }
 
-void pw_c_add_counters(LLVMModuleRef module, const pw_cost *cost, pw_c_sites *sites) {
+void pw_c_add_counters(LLVMModuleRef module, const pw_cost *cost, pw_c_place_table *table) {
   LLVMContextRef context = LLVMGetModuleContext(module);
   counter self = {
-      cost, sites, LLVMCreateBuilderInContext(context), LLVMInt64TypeInContext(context), NULL,
+      cost, table, LLVMCreateBuilderInContext(context), LLVMInt64TypeInContext(context), NULL,
       NULL, NULL};
   self.total = pw_c_add_shared_word(module, "__pw_cost");
-  self.site = pw_c_add_shared_word(module, "__pw_site");
+  self.place_number = pw_c_add_shared_word(module, "__pw_place");
   PW_C_EACH_FUNCTION(function, module) {
     if (!LLVMIsDeclaration(function)) count_function(&self, function);
   }

@@ -4,8 +4,8 @@
 
 #include "lang/c/native/instrument.h"
 
-/* Adds the cost of cost.h to the variable `__pw_cost`, but for what the driver's primitives add
- * themselves. Before each call that may end the run, stores its number in `__pw_site`. */
-void pw_c_add_counters(LLVMModuleRef module, const pw_cost *cost, pw_c_sites *sites);
+/* Adds the cost to the variable `__pw_cost`, but for what the driver's primitives add
+ * themselves. Before each call that may end the run, stores its number in `__pw_place`. */
+void pw_c_add_counters(LLVMModuleRef module, const pw_cost *cost, pw_c_place_table *table);
 
 #endif

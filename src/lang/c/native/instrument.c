@@ -2,14 +2,14 @@
 
 #include <llvm-c/Core.h>
 
-uint64_t pw_c_add_site(pw_c_sites *sites, LLVMValueRef instruction) {
+uint64_t pw_c_number_place(pw_c_place_table *table, LLVMValueRef instruction) {
   unsigned size = 0, line = LLVMGetDebugLocLine(instruction);
   const char *file = LLVMGetDebugLocFilename(instruction, &size);
   if (!size || !line) return 0;
-  pw_names *files = &sites->files;
-  PW_PUSH(sites->places,
+  pw_names *files = &table->files;
+  PW_PUSH(table->places,
           (pw_place){pw_names_text(files, pw_names_intern(files, file, size), NULL), line});
-  return sites->places.count;
+  return table->places.count;
 }
 
 LLVMValueRef pw_c_add_shared_word(LLVMModuleRef module, const char *name) {
@@ -20,10 +20,11 @@ LLVMValueRef pw_c_add_shared_word(LLVMModuleRef module, const char *name) {
   return variable;
 }
 
-void pw_c_keep_site(LLVMBuilderRef builder, LLVMValueRef site, LLVMValueRef callback) {
-  LLVMValueRef before = LLVMBuildLoad2(builder, LLVMGlobalGetValueType(site), site, "");
+void pw_c_keep_place(LLVMBuilderRef builder, LLVMValueRef place_number, LLVMValueRef callback) {
+  LLVMValueRef before =
+      LLVMBuildLoad2(builder, LLVMGlobalGetValueType(place_number), place_number, "");
   LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(callback));
-  LLVMBuildStore(builder, before, site);
+  LLVMBuildStore(builder, before, place_number);
 }
 
 void pw_c_define_operands(LLVMValueRef instruction) {

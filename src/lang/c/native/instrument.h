@@ -7,14 +7,14 @@
 
 #include <llvm-c/Types.h>
 
-/* The places of the user's calls, by site number less one. */
-typedef struct pw_c_sites {
+/* The places of the user's calls, by their numbers less one. */
+typedef struct pw_c_place_table {
   pw_names files;
   PW_VECTOR(pw_place) places;
-} pw_c_sites;
+} pw_c_place_table;
 
 /* The number of the instruction's place, which is added; or 0 if it has none. */
-uint64_t pw_c_add_site(pw_c_sites *sites, LLVMValueRef instruction);
+uint64_t pw_c_number_place(pw_c_place_table *table, LLVMValueRef instruction);
 /* Defines a variable of 64 bits that the driver uses too. */
 LLVMValueRef pw_c_add_shared_word(LLVMModuleRef module, const char *name);
 
@@ -23,7 +23,7 @@ LLVMValueRef pw_c_add_shared_word(LLVMModuleRef module, const char *name);
 
 /* Once a callback has returned, a fault in the libc is again its caller's. The builder stands just
  * before the call. */
-void pw_c_keep_site(LLVMBuilderRef builder, LLVMValueRef site, LLVMValueRef callback);
+void pw_c_keep_place(LLVMBuilderRef builder, LLVMValueRef place_number, LLVMValueRef callback);
 /* Makes each operand that is `undef` zero, as it is in the interpreter. */
 void pw_c_define_operands(LLVMValueRef instruction);
 

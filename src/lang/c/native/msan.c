@@ -10,8 +10,8 @@ typedef struct checker {
   LLVMModuleRef module;
   LLVMBuilderRef builder;
   LLVMTypeRef word;
-  LLVMValueRef site, require;
-  pw_c_sites *sites;
+  LLVMValueRef place_number, require;
+  pw_c_place_table *table;
 } checker;
 
 /* A function that switches on its argument, and so has all its bits checked. With fewer cases the
@@ -113,24 +113,27 @@ static void check_function(const checker *self, LLVMValueRef function) {
     LLVMPositionBuilderBefore(self->builder, at);
     if (pw_c_is_unwritten_value(at)) load_unwritten(self, at);
     pw_c_define_operands(at);
-    uint64_t site = in_library || !may_be_checked(at) ? 0 : pw_c_add_site(self->sites, at);
-    if (site) LLVMBuildStore(self->builder, LLVMConstInt(self->word, site, false), self->site);
+    uint64_t place_number =
+        in_library || !may_be_checked(at) ? 0 : pw_c_number_place(self->table, at);
+    if (place_number)
+      LLVMBuildStore(self->builder, LLVMConstInt(self->word, place_number, false),
+                     self->place_number);
     if (LLVMIsAAllocaInst(at) || pw_c_ir_is_conditional(at)) require(self, LLVMGetOperand(at, 0));
     if (!LLVMIsACallInst(at)) continue;
     bool calls_back = in_library && !LLVMIsAConstant(LLVMGetCalledValue(at));
     check_call(self, at);
-    if (calls_back) pw_c_keep_site(self->builder, self->site, at);
+    if (calls_back) pw_c_keep_place(self->builder, self->place_number, at);
   }
 }
 
-void pw_c_instrument_for_msan(LLVMModuleRef module, pw_c_sites *sites) {
+void pw_c_instrument_for_msan(LLVMModuleRef module, pw_c_place_table *table) {
   LLVMContextRef context = LLVMGetModuleContext(module);
   checker self = {.module = module,
                   .builder = LLVMCreateBuilderInContext(context),
                   .word = LLVMInt64TypeInContext(context),
-                  .sites = sites};
+                  .table = table};
   pw_c_add_shared_word(module, "__pw_cost");
-  self.site = pw_c_add_shared_word(module, "__pw_site");
+  self.place_number = pw_c_add_shared_word(module, "__pw_place");
   self.require = define_require(&self);
   PW_C_EACH_FUNCTION(function, module) {
     if (!LLVMIsDeclaration(function) && function != self.require) check_function(&self, function);

@@ -8,6 +8,6 @@
 #include "lang/c/native/instrument.h"
 
 /* Has the sanitizer check just what the interpreter does, and notes places as asan.h does. */
-void pw_c_instrument_for_msan(LLVMModuleRef module, pw_c_sites *sites);
+void pw_c_instrument_for_msan(LLVMModuleRef module, pw_c_place_table *table);
 
 #endif

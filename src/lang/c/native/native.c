@@ -45,7 +45,7 @@ struct pw_c_native {
   const char *program;
   pw_cost_kind cost;
   pw_c_build build;
-  pw_c_sites sites;
+  pw_c_place_table table;
 };
 
 /* Tells the driver, just before each, which allocations are not the program's. */
@@ -69,11 +69,11 @@ static void mark_own_allocations(LLVMModuleRef module) {
 
 static void instrument(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost) {
   if (native->build == PW_C_COUNTED) {
-    pw_c_add_counters(module, cost, &native->sites);
+    pw_c_add_counters(module, cost, &native->table);
   } else if (native->build == PW_C_MEMORY_SANITIZED) {
-    pw_c_instrument_for_msan(module, &native->sites);
+    pw_c_instrument_for_msan(module, &native->table);
   } else {
-    pw_c_instrument_for_asan(module, &native->sites);
+    pw_c_instrument_for_asan(module, &native->table);
   }
   mark_own_allocations(module);
 }
@@ -152,8 +152,8 @@ pw_c_native *pw_c_native_build(LLVMModuleRef module, pw_c_build build, const pw_
 void pw_c_native_free(pw_c_native *native) {
   if (native->folder) pw_files_remove_tree(native->folder);
   free(native->folder);
-  pw_names_free(&native->sites.files);
-  PW_RELEASE(native->sites.places);
+  pw_names_free(&native->table.files);
+  PW_RELEASE(native->table.places);
   pw_arena_free(&native->arena);
   free(native);
 }
@@ -165,9 +165,10 @@ static void encode_input(const pw_input *input, pw_text *bytes) {
   if (input->terminated) pw_text_append(bytes, "", 1);
 }
 
-static pw_place place_of(const pw_c_native *native, uint64_t site) {
-  return site && site <= native->sites.places.count ? native->sites.places.items[site - 1]
-                                                    : (pw_place){0};
+static pw_place place_of(const pw_c_native *native, uint64_t place_number) {
+  return place_number && place_number <= native->table.places.count
+             ? native->table.places.items[place_number - 1]
+             : (pw_place){0};
 }
 
 static void read_reply(const pw_c_native *native, const pw_text *output, pw_outcome *outcome) {
@@ -177,7 +178,7 @@ static void read_reply(const pw_c_native *native, const pw_text *output, pw_outc
   outcome->end = PW_END_ABORT;
   for (pw_end end = PW_END_RETURNED; end < PW_END_COUNT; end++)
     if (!strncmp(reply.end, pw_end_name(end), sizeof reply.end)) outcome->end = end;
-  outcome->place = place_of(native, reply.site);
+  outcome->place = place_of(native, reply.place_number);
   snprintf(outcome->message, sizeof outcome->message, "%.*s", (int)sizeof reply.message - 1,
            reply.message);
 }
@@ -192,10 +193,10 @@ static void read_leaks(const pw_c_native *native, const pw_text *output, pw_plac
                        pw_outcome *outcome) {
   for (size_t at = sizeof(pw_c_native_reply); at + sizeof(uint64_t) <= output->size;
        at += sizeof(uint64_t)) {
-    uint64_t site;
-    memcpy(&site, output->bytes + at, sizeof site);
+    uint64_t place_number;
+    memcpy(&place_number, output->bytes + at, sizeof place_number);
     outcome->end = PW_END_LEAK;
-    outcome->place = place_of(native, site);
+    outcome->place = place_of(native, place_number);
     if (pw_c_is_same_place(outcome->place, expected)) return;
   }
 }

@@ -1,4 +1,4 @@
-/* Has a build that confirms faults use the system's libc, as system.h lists. */
+/* Has a build that confirms faults use the system's libc, as abi/system_functions.h lists. */
 #ifndef PW_LANG_C_NATIVE_SYSTEM_LIBC_H
 #define PW_LANG_C_NATIVE_SYSTEM_LIBC_H
 

@@ -45,7 +45,7 @@ static bool stores_exit(LLVMValueRef at) {
          !strcmp(pw_c_ir_name(LLVMGetOperand(at, 1)), "cleanup.dest.slot");
 }
 
-static void straighten(LLVMBuilderRef builder, LLVMValueRef jump) {
+static void thread_jump(LLVMBuilderRef builder, LLVMValueRef jump) {
   if (!LLVMIsABranchInst(jump) || LLVMIsConditional(jump)) return;
   LLVMValueRef store = LLVMGetPreviousInstruction(jump);
   if (!stores_exit(store)) return;
@@ -65,7 +65,7 @@ void pw_c_thread_cleanups(LLVMModuleRef module) {
   PW_C_EACH_FUNCTION(function, module) {
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
          block = LLVMGetNextBasicBlock(block))
-      straighten(builder, LLVMGetBasicBlockTerminator(block));
+      thread_jump(builder, LLVMGetBasicBlockTerminator(block));
   }
   LLVMDisposeBuilder(builder);
 }

@@ -1,5 +1,7 @@
-/* Where clang marks scopes, each `break`, `continue` and `return` stores a number and goes through
- * shared blocks that end scopes and switch on it. Straightening those keeps the marks free. */
+/* Jump threading through clang's cleanup blocks.
+ *
+ * Where clang marks scopes, each `break`, `continue` and `return` stores a number, and goes through
+ * shared blocks that end scopes and switch on it. Threading the jump saves those steps. */
 #ifndef PW_LANG_C_PASSES_CLEANUP_THREADING_H
 #define PW_LANG_C_PASSES_CLEANUP_THREADING_H
 

@@ -14,7 +14,8 @@ static bool tests_mask(LLVMValueRef condition) {
   return LLVMIsAInstruction(masked) && LLVMGetInstructionOpcode(masked) == LLVMAnd;
 }
 
-static bool only_mixes(LLVMValueRef at) {
+/* Whether the instruction only moves or combines bits, and so cannot fail. */
+static bool is_bitwise(LLVMValueRef at) {
   switch (LLVMGetInstructionOpcode(at)) {
   case LLVMAnd:
   case LLVMOr:
@@ -41,11 +42,12 @@ static unsigned count_entries(LLVMBasicBlockRef block) {
   return count;
 }
 
-/* Where a side of a branch leads once it has mixed bits; or the side itself. */
-static LLVMBasicBlockRef pass_through(LLVMBasicBlockRef side, bool *has_xor) {
+/* The block that a side of a branch jumps to after nothing but bitwise operations; or else the side
+ * itself. */
+static LLVMBasicBlockRef skip_bitwise(LLVMBasicBlockRef side, bool *has_xor) {
   LLVMValueRef at = LLVMGetFirstInstruction(side);
   bool found = false;
-  for (; only_mixes(at); at = LLVMGetNextInstruction(at))
+  for (; is_bitwise(at); at = LLVMGetNextInstruction(at))
     found |= LLVMGetInstructionOpcode(at) == LLVMXor;
   if (count_entries(side) != 1 || !LLVMIsABranchInst(at) || LLVMIsConditional(at)) return side;
   *has_xor |= found;
@@ -53,19 +55,19 @@ static LLVMBasicBlockRef pass_through(LLVMBasicBlockRef side, bool *has_xor) {
 }
 
 /* The block where the two sides meet, and nothing else does; or NULL. */
-static LLVMBasicBlockRef find_meeting(LLVMValueRef branch) {
+static LLVMBasicBlockRef find_join_block(LLVMValueRef branch) {
   if (!LLVMIsABranchInst(branch) || !LLVMIsConditional(branch) ||
       !tests_mask(LLVMGetCondition(branch)))
     return NULL;
   bool has_xor = false;
-  LLVMBasicBlockRef meeting = pass_through(LLVMGetSuccessor(branch, 0), &has_xor);
-  if (meeting != pass_through(LLVMGetSuccessor(branch, 1), &has_xor) || !has_xor ||
-      count_entries(meeting) != 2)
+  LLVMBasicBlockRef join_block = skip_bitwise(LLVMGetSuccessor(branch, 0), &has_xor);
+  if (join_block != skip_bitwise(LLVMGetSuccessor(branch, 1), &has_xor) || !has_xor ||
+      count_entries(join_block) != 2)
     return NULL;
-  for (LLVMValueRef at = LLVMGetFirstInstruction(meeting); LLVMIsAPHINode(at);
+  for (LLVMValueRef at = LLVMGetFirstInstruction(join_block); LLVMIsAPHINode(at);
        at = LLVMGetNextInstruction(at))
     if (!is_integer(at)) return NULL;
-  return meeting;
+  return join_block;
 }
 
 static void hoist(LLVMBuilderRef builder, LLVMBasicBlockRef side) {
@@ -76,27 +78,27 @@ static void hoist(LLVMBuilderRef builder, LLVMBasicBlockRef side) {
   }
 }
 
-static void join(LLVMBuilderRef builder, LLVMValueRef branch, LLVMBasicBlockRef meeting) {
+static void convert(LLVMBuilderRef builder, LLVMValueRef branch, LLVMBasicBlockRef join_block) {
   LLVMBasicBlockRef sides[] = {LLVMGetSuccessor(branch, 0), LLVMGetSuccessor(branch, 1)};
   LLVMPositionBuilderBefore(builder, branch);
   /* Each instruction keeps its own place. */
   LLVMSetCurrentDebugLocation2(builder, NULL);
   for (unsigned i = 0; i < 2; i++)
-    if (sides[i] != meeting) hoist(builder, sides[i]);
+    if (sides[i] != join_block) hoist(builder, sides[i]);
   LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(branch));
-  LLVMBasicBlockRef if_true = sides[0] == meeting ? LLVMGetInstructionParent(branch) : sides[0];
-  for (LLVMValueRef phi = LLVMGetFirstInstruction(meeting); LLVMIsAPHINode(phi);
-       phi = LLVMGetFirstInstruction(meeting)) {
+  LLVMBasicBlockRef if_true = sides[0] == join_block ? LLVMGetInstructionParent(branch) : sides[0];
+  for (LLVMValueRef phi = LLVMGetFirstInstruction(join_block); LLVMIsAPHINode(phi);
+       phi = LLVMGetFirstInstruction(join_block)) {
     unsigned first = LLVMGetIncomingBlock(phi, 0) != if_true;
     LLVMReplaceAllUsesWith(
         phi, LLVMBuildSelect(builder, LLVMGetCondition(branch), LLVMGetIncomingValue(phi, first),
                              LLVMGetIncomingValue(phi, !first), PW_C_CONDITIONAL));
     LLVMInstructionEraseFromParent(phi);
   }
-  LLVMBuildBr(builder, meeting);
+  LLVMBuildBr(builder, join_block);
   LLVMInstructionEraseFromParent(branch);
   for (unsigned i = 0; i < 2; i++)
-    if (sides[i] != meeting) LLVMDeleteBasicBlock(sides[i]);
+    if (sides[i] != join_block) LLVMDeleteBasicBlock(sides[i]);
 }
 
 void pw_c_if_convert(LLVMModuleRef module) {
@@ -105,8 +107,8 @@ void pw_c_if_convert(LLVMModuleRef module) {
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
          block = LLVMGetNextBasicBlock(block)) {
       LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
-      LLVMBasicBlockRef meeting = find_meeting(branch);
-      if (meeting) join(builder, branch, meeting);
+      LLVMBasicBlockRef join_block = find_join_block(branch);
+      if (join_block) convert(builder, branch, join_block);
     }
   }
   LLVMDisposeBuilder(builder);

@@ -187,7 +187,7 @@ static LLVMValueRef width_of(LLVMTypeRef type) {
 }
 
 /* Built afresh, an operation lacks the promise that it does not overflow. */
-static void defuse(const tracker *self, LLVMValueRef at) {
+static void make_total(const tracker *self, LLVMValueRef at) {
   LLVMValueRef right = LLVMGetOperand(at, 1);
   build_before(self, at);
   if (is_shift(at)) right = LLVMBuildURem(self->builder, right, width_of(LLVMTypeOf(at)), "");
@@ -211,7 +211,7 @@ static void defer_in(tracker *self, LLVMValueRef function) {
     self->origin = origins.items[i];
     if (is_scalar(self->origin)) follow(self);
   }
-  for (size_t i = 0; i < origins.count; i++) defuse(self, self->origin = origins.items[i]);
+  for (size_t i = 0; i < origins.count; i++) make_total(self, self->origin = origins.items[i]);
   PW_RELEASE(origins);
   pw_map_free(&self->made);
 }

@@ -1,6 +1,8 @@
-/* An optimiser runs arithmetic before it knows that the result is wanted. An overflow or a long
+/* Poison tracking for optimised code.
+ *
+ * An optimiser runs arithmetic before it knows that the result is wanted. An overflow or a long
  * shift then gives poison, which is a fault only if it reaches a branch, an address, a store, a
- * call or a return. */
+ * call or a return. So a Boolean flag is computed beside each value that may be poison. */
 #ifndef PW_LANG_C_PASSES_POISON_H
 #define PW_LANG_C_PASSES_POISON_H
 

@@ -1,5 +1,5 @@
-/* An optimiser turns a table of pointers into one of 32-bit distances from the table. Objects lie
- * further apart than that in the interpreter. */
+/* Undoes LLVM's relative lookup tables. An optimiser turns a table of pointers into one of 32-bit
+ * distances from the table, and objects lie further apart than that in the interpreter. */
 #ifndef PW_LANG_C_PASSES_RELATIVE_TABLES_H
 #define PW_LANG_C_PASSES_RELATIVE_TABLES_H
 

@@ -1,5 +1,5 @@
-/* Clang cuts a shift's count down to the type of the shifted value, which would make `1 << n` valid
- * for a long n of 2^32. */
+/* Keeps an invalid shift count invalid. Clang truncates the count to the type of the shifted value,
+ * which would make `1 << n` valid for a long n of 2^32. */
 #ifndef PW_LANG_C_PASSES_SHIFT_COUNTS_H
 #define PW_LANG_C_PASSES_SHIFT_COUNTS_H
 

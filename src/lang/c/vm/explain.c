@@ -27,7 +27,8 @@ static const char *explain_access(pw_c_machine *machine, pw_path *path, pw_arena
   int64_t offset = value_of(machine, path, detail->operands[0]);
   int64_t size = value_of(machine, path, detail->operands[1]);
   int64_t room = value_of(machine, path, pw_c_object_size(&detail->object));
-  /* A sanitizer gives an empty block a byte, so a user's own run might not fail. */
+  /* A sanitizer misses an access far from its object, and gives an empty block a byte. A user's own
+   * run might not fail, so any other witness is preferred to this one. */
   if (!room || offset < -PW_C_RED_ZONE || offset >= room + PW_C_RED_ZONE)
     path->outcome.cells |= 1U << 31;
   return pw_arena_format(
@@ -107,7 +108,8 @@ static void explain_fault(pw_c_machine *machine, pw_path *path, pw_witness *witn
   remark(machine, witness, is_local ? "its scope ends here" : "freed here", detail->object.died);
 }
 
-/* Frames outlast the path. The outermost two are the start and the generated entry. */
+/* The frames are still there after the path has ended. The outermost two are function 0 and the
+ * generated entry. */
 void pw_c_machine_explain(pw_c_machine *machine, pw_path *path, pw_witness *witness) {
   const pw_c_program *program = machine->program;
   const pw_c_instruction *at = machine->at;

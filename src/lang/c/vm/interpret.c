@@ -8,6 +8,8 @@
 #include "lang/c/vm/monitor/checkpoints.h"
 #include "lang/c/vm/monitor/cycles.h"
 
+#include <assert.h>
+
 /* False if the path has ended. */
 __attribute__((noinline)) static bool poll_path(pw_c_machine *machine) {
   pw_c_report_cost(machine);
@@ -158,6 +160,7 @@ GENERAL:
   machine->meter.fuel = fuel;
   if (PW_C_RARELY(*machine->checkpoints.position >= machine->checkpoints.due))
     pw_c_consider_checkpoint(machine);
+  assert(general_handlers[at->family]);
   if (machine->progress.has_unwritten)
     pw_c_run_with_masks(machine, at, general_handlers[at->family]);
   else

@@ -16,6 +16,7 @@
 #include "lang/c/vm/monitor/cycles.h"
 #include "lang/c/vm/monitor/leaks.h"
 
+#include <assert.h>
 #include <string.h>
 
 pw_c_machine *pw_c_machine_new(const pw_c_program *program, const pw_c_lengths *lengths,
@@ -91,6 +92,7 @@ static bool pass_inputs(pw_c_machine *machine) {
 }
 
 static void begin_path(pw_c_machine *machine, pw_path *path, bool profiled) {
+  assert(!machine->path && !machine->meter.withheld && pw_c_cycles_are_idle(machine));
   const pw_c_program *program = machine->program;
   machine->path = path;
   machine->path_number++;
@@ -131,6 +133,7 @@ void pw_c_machine_run(pw_c_machine *machine, pw_path *path, pw_profile *profile)
     pw_c_interpret(machine);
     if (path->wants.finds_hangs) pw_c_cycles_end_path(machine);
   }
+  assert(pw_path_ended(path));
   pw_c_report_cost(machine);
   if (path->outcome.end == PW_END_RETURNED && machine->program->checks & PW_OPTIONAL_LEAK)
     pw_c_find_leak(machine);

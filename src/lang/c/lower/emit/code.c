@@ -1,5 +1,6 @@
 #include "lang/c/lower/emit/code.h"
 
+#include <assert.h>
 #include <string.h>
 
 void pw_c_emit(pw_c_lowering *lowering, pw_c_instruction instruction) {
@@ -20,6 +21,7 @@ void pw_c_emit_end(pw_c_lowering *lowering, pw_end end, const char *message) {
 }
 
 pw_c_register pw_c_temporary(pw_c_lowering *lowering, uint32_t span) {
+  assert(span % PW_C_REGISTER_SIZE == 0);
   pw_c_register first = lowering->next_register;
   lowering->next_register += span;
   lowering->frame_size = PW_MAX(lowering->frame_size, lowering->next_register);

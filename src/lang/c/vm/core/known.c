@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* Moves to the operand whose value follows from the term's, if there is one. */
+/* Steps from `x + constant` or an extension of x to x, and from the term's value to that of x.
+ * False for any other term. */
 static bool descend(pw_terms *terms, pw_term *term, uint64_t *bits) {
   pw_node node = pw_term_node(terms, *term);
   bool extends = node.op == PW_OP_ZERO_EXTEND || node.op == PW_OP_SIGN_EXTEND;

@@ -10,6 +10,8 @@
 #include "lang/c/vm/core/lengths.h"
 #include "lang/c/vm/core/memory.h"
 
+#include <assert.h>
+
 typedef struct pw_c_frame {
   const pw_c_function *function;
   const pw_c_instruction *call; /* in the caller */
@@ -147,11 +149,13 @@ static inline bool pw_c_running(const pw_c_machine *machine) {
 }
 
 static inline pw_c_slot *pw_c_slot_at(const pw_c_machine *machine, pw_c_register number) {
+  assert(number % PW_C_REGISTER_SIZE == 0 && number < machine->frame->function->frame_size);
   return pw_c_slot_in(machine->registers, number);
 }
 
 /* A pointer to the first byte of an object; null for object 0. */
 static inline int64_t pw_c_start_of(const pw_c_machine *machine, uint32_t number) {
+  assert(number < machine->memory.objects.count);
   return pw_c_pointer_to(number) + machine->memory.objects.items[number].start;
 }
 

@@ -64,6 +64,7 @@ static inline size_t pw_c_tags_size(const pw_c_object *object) {
 }
 
 static inline pw_term *pw_c_terms_of(const pw_c_object *object) {
+  assert(object->tags);
   return (pw_term *)(object->tags + pw_c_tags_size(object));
 }
 

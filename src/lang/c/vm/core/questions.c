@@ -4,6 +4,7 @@
 #include "lang/c/vm/core/places.h"
 #include "lang/c/vm/core/traps.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 static bool is_known_truth(const pw_c_machine *machine, pw_term condition) {
@@ -30,6 +31,7 @@ static void keep_answer(pw_c_machine *machine, pw_term condition, bool holds) {
 }
 
 bool pw_c_decide(pw_c_machine *machine, uint32_t question, pw_term condition) {
+  assert(pw_term_sort(machine->terms, condition) == PW_SORT_BOOL);
   if (condition == PW_TRUE || condition == PW_FALSE) return condition == PW_TRUE;
   if (is_known_truth(machine, condition)) return true;
   if (machine->progress.answers.count &&
@@ -51,6 +53,7 @@ static const char *message_of(pw_end fault) {
 
 bool pw_c_check_with_message(pw_c_machine *machine, uint32_t question, pw_term condition,
                              pw_end fault, const char *message) {
+  assert(pw_term_sort(machine->terms, condition) == PW_SORT_BOOL);
   pw_path *path = machine->path;
   if (condition == PW_TRUE || pw_path_ended(path) || is_known_truth(machine, condition))
     return !pw_path_ended(path);
@@ -69,6 +72,7 @@ bool pw_c_check(pw_c_machine *machine, uint32_t question, pw_term condition, pw_
 }
 
 bool pw_c_guard(pw_c_machine *machine, pw_term condition, pw_end fault, pw_term result) {
+  assert(pw_term_sort(machine->terms, condition) == PW_SORT_BOOL);
   if (condition == PW_TRUE) return true;
   if (condition == PW_FALSE) {
     machine->survived[machine->at - machine->code] = machine->path_number;

@@ -1,6 +1,9 @@
 #include "lang/c/vm/core/values.h"
 
+#include <assert.h>
+
 pw_c_scalar pw_c_constant_value(const pw_terms *terms, pw_term constant) {
+  assert(pw_term_is_constant(terms, constant));
   pw_sort sort = pw_term_sort(terms, constant);
   if (sort == PW_SORT_BOOL) return constant == PW_TRUE ? -1 : 0;
   return pw_c_wrap(sort, pw_c_is_wide(sort) ? pw_term_wide_bits(terms, constant)

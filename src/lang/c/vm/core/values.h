@@ -4,6 +4,8 @@
 
 #include "lang/c/vm/core/machine.h"
 
+#include <assert.h>
+
 pw_c_scalar pw_c_constant_value(const pw_terms *terms, pw_term constant);
 static inline void pw_c_set_term(const pw_c_machine *machine, pw_c_slot *slot, pw_sort sort,
                                  pw_term term) {
@@ -17,6 +19,7 @@ pw_term pw_c_coerce(pw_terms *terms, pw_term term, pw_sort sort);
 /* The value as a term of the sort, which may be PW_SORT_BOOL but not PW_C_SORT_EXTENDED. */
 static inline pw_term pw_c_term_of(const pw_c_machine *machine, const pw_c_slot *slot,
                                    pw_sort sort) {
+  assert(sort != PW_C_SORT_EXTENDED);
   pw_terms *terms = machine->terms;
   if (slot->term)
     return pw_term_sort(terms, slot->term) == sort ? slot->term

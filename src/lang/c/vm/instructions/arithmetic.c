@@ -1,4 +1,4 @@
-/* The general handlers for arithmetic, comparisons, conversions and selects.
+/* The general handlers for arithmetic, comparisons, conversions, selects and operations on bits.
  * There are no terms for a long double, so whatever meets one is concretized. */
 #include "base/tunables/c.h"
 #include "lang/c/vm/core/concretize.h"
@@ -137,9 +137,8 @@ void pw_c_do_convert(pw_c_machine *machine, const pw_c_instruction *at) {
     pw_c_set(result, to, pw_c_convert(at->detail, from, to, value));
 }
 
-/* A worst case must be able to steer a select, so it is a branch. To the search for faults that
- * would only be more paths, and a choice of integers is a term. One of constant floats is a branch
- * too, since arithmetic on a float term costs more than many paths. */
+/* A search for a worst case must be able to steer a select, so it is a branch. On a path that keeps
+ * values symbolic, a select of numbers is an if-then-else term. */
 void pw_c_do_select(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_term condition = pw_c_term_of(machine, pw_c_slot_at(machine, at->left), PW_SORT_BOOL);
   const pw_c_slot *then = pw_c_slot_at(machine, at->right),

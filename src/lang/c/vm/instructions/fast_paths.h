@@ -1,5 +1,5 @@
-/* The bodies of the interpreter's fast paths. Each is inlined with constant parameters, and returns
- * false, having changed nothing, where the general handler is needed. */
+/* The interpreter's fast paths, for concrete operands. Each is inlined with constant parameters,
+ * and returns false, having changed nothing, where the general handler is needed. */
 #ifndef PW_LANG_C_VM_INSTRUCTIONS_FAST_PATHS_H
 #define PW_LANG_C_VM_INSTRUCTIONS_FAST_PATHS_H
 
@@ -67,6 +67,7 @@ PW_C_INLINE uint64_t pw_c_fast_integer(pw_op op, unsigned width, int64_t a, int6
   }
 }
 
+/* Whether this path has already reported an overflow here, and been allowed to go on. */
 PW_C_INLINE bool pw_c_has_survived(const pw_c_machine *machine, const pw_c_instruction *at) {
   return machine->survived[at - machine->code] == machine->path_number;
 }

@@ -5,6 +5,8 @@
 
 #include "lang/c/vm/memory/objects.h"
 
+#include <assert.h>
+
 /* Fills `wanted` registers from an instruction's list. A call through the wrong type may give too
  * few or too many; missing ones are 0. */
 static inline void pw_c_pass(const pw_c_machine *machine, const pw_c_instruction *at,
@@ -27,6 +29,7 @@ static inline bool pw_c_frame_fits(const pw_c_machine *machine, const pw_c_slot 
  * below it are the same at every depth. */
 static inline pw_c_slot *pw_c_enter(pw_c_machine *machine, const pw_c_instruction *call,
                                     pw_c_slot *registers, const pw_c_function *callee) {
+  assert(callee->defined && pw_c_frame_fits(machine, registers, callee));
   const pw_c_frame *caller = machine->frame;
   pw_c_slot *inner = pw_c_slot_in(registers, caller->function->frame_size);
   uint64_t callers = caller->callers;
@@ -40,8 +43,10 @@ static inline pw_c_slot *pw_c_enter(pw_c_machine *machine, const pw_c_instructio
 /* Returns the caller's registers. */
 static inline pw_c_slot *pw_c_leave(pw_c_machine *machine, const pw_c_instruction *at,
                                     pw_c_slot *registers) {
+  assert(machine->frame > machine->frames);
   const pw_c_frame *frame = machine->frame--;
   pw_c_slot *outer = (pw_c_slot *)((char *)registers - frame[-1].function->frame_size);
+  assert(outer >= machine->register_stack && frame->call->family == PW_C_CALL);
   pw_c_pass(machine, at, registers, pw_c_slot_in(outer, frame->call->result),
             (uint32_t)frame->call->immediate);
   if (machine->memory.locals.count != frame->locals) pw_c_release_locals(machine, frame->locals);

@@ -4,6 +4,8 @@
 #include "lang/c/vm/core/values.h"
 #include "lang/c/vm/instructions/bit_operations.h"
 
+#include <assert.h>
+
 static const char decides_branch[] = "a branch depends on a value that was never written";
 static const char decides_address[] = "an address depends on a value that was never written";
 
@@ -33,7 +35,7 @@ static pw_term any(pw_terms *terms, pw_term mask) {
 }
 
 /* The mask, or all bits if the condition holds. */
-static pw_term spoil(pw_terms *terms, pw_term mask, pw_term condition) {
+static pw_term all_bits_if(pw_terms *terms, pw_term mask, pw_term condition) {
   return either(terms, mask, pw_c_coerce(terms, condition, pw_term_sort(terms, mask)));
 }
 
@@ -43,7 +45,7 @@ static bool require(pw_c_machine *machine, pw_term mask, const char *message) {
                                           PW_END_UNINITIALISED, message);
 }
 
-/* A bit of `a & b` is settled by a written 0 on either side. */
+/* A bit of `a & b` is decided by a written 0 on either side. */
 static pw_term mask_of_and(pw_terms *terms, operand a, operand b) {
   return either(terms, both(terms, a.mask, either(terms, b.mask, b.value)),
                 both(terms, b.mask, a.value));
@@ -54,11 +56,13 @@ static operand invert(pw_terms *terms, operand a) {
 }
 
 static pw_term mask_of_binary(pw_terms *terms, const pw_c_instruction *at, operand a, operand b) {
+  assert(pw_term_sort(terms, a.mask) == pw_term_sort(terms, a.value));
+  assert(pw_term_sort(terms, b.mask) == pw_term_sort(terms, a.mask));
   pw_op op = at->detail;
   if (op == PW_OP_AND) return mask_of_and(terms, a, b);
   if (op == PW_OP_OR) return mask_of_and(terms, invert(terms, a), invert(terms, b));
   if (op >= PW_OP_SHIFT_LEFT && op <= PW_OP_SHIFT_RIGHT_SIGNED)
-    return spoil(terms, pw_term_binary(terms, op, a.mask, b.value), any(terms, b.mask));
+    return all_bits_if(terms, pw_term_binary(terms, op, a.mask, b.value), any(terms, b.mask));
   if (op == PW_OP_MULTIPLY && at->flags & PW_C_IMMEDIATE) {
     pw_term lowest = both(terms, b.value, pw_term_unary(terms, PW_OP_NEGATE, b.value));
     return pw_term_binary(terms, PW_OP_MULTIPLY, a.mask, lowest);
@@ -137,7 +141,7 @@ static pw_term mask_of_bits(const pw_c_machine *machine, const pw_c_instruction 
     return any(terms, either(terms, a.mask, b.mask));
   pw_term moved =
       pw_c_bits_term(terms, at->detail, at->sort, (pw_term[]){a.mask, b.mask, count.value});
-  return is_funnel ? spoil(terms, moved, any(terms, count.mask)) : moved;
+  return is_funnel ? all_bits_if(terms, moved, any(terms, count.mask)) : moved;
 }
 
 static pw_term mask_of_select(const pw_c_machine *machine, const pw_c_instruction *at) {
@@ -151,7 +155,7 @@ static pw_term mask_of_select(const pw_c_machine *machine, const pw_c_instructio
                            at->sort ? (pw_sort)pw_c_width(at->sort) : PW_MAX_WIDTH);
   pw_term chosen =
       pw_term_if(terms, pw_c_term_of(machine, condition, PW_SORT_BOOL), masks[0], masks[1]);
-  return spoil(terms, chosen, any(terms, condition->unwritten));
+  return all_bits_if(terms, chosen, any(terms, condition->unwritten));
 }
 
 static pw_term mask_in(const pw_c_machine *machine, pw_c_register number) {
@@ -188,9 +192,12 @@ static pw_term mask_of_result(pw_c_machine *machine, const pw_c_instruction *at)
 }
 
 void pw_c_run_with_masks(pw_c_machine *machine, const pw_c_instruction *at, pw_c_handler *handler) {
+  assert(machine->progress.has_unwritten);
   pw_term mask = machine->frame->function->is_optimised ? PW_NO_TERM : mask_of_result(machine, at);
   if (!pw_c_running(machine)) return;
   if (mask && any(machine->terms, mask) == PW_FALSE) mask = PW_NO_TERM;
+  /* Only the families that compute a result from registers give it a mask. */
+  assert(!mask || (at->family >= PW_C_BINARY && at->family <= PW_C_ADDRESS));
   machine->result_mask = mask;
   handler(machine, at);
   if (mask) pw_c_slot_at(machine, at->result)->unwritten = mask;

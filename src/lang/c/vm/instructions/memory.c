@@ -21,8 +21,8 @@ static pw_c_address address_of(pw_c_machine *machine, const pw_c_instruction *at
                         at->immediate, at->scale};
 }
 
-/* An open index may fork as a branch does, in a walk through a map or a table of transitions. One
- * flag alone, as in `counts[c == ' ']`, is cheaper as a term. */
+/* A symbolic index may fork as a branch does, in a walk through a map or a table of transitions. So
+ * the state is reported here too, and the index is split into cases. */
 static bool prepare_index(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_term index = pw_c_fetch(machine, at->right, 64)->term;
   if (!index || !machine->path->wants.splits_cases) return true;
@@ -73,7 +73,7 @@ static void zero_extend(const pw_c_machine *machine, pw_c_slot *slot, pw_sort fr
         pw_term_convert(machine->terms, PW_OP_ZERO_EXTEND, to, pw_c_term_of(machine, slot, from)));
 }
 
-/* Whether the access may be used without being pinned. */
+/* Whether the access may be made without concretizing it. */
 static bool is_symbolic(const pw_c_machine *machine, const pw_c_access *access) {
   return machine->path->wants.keeps_symbolic &&
          (access->index || machine->memory.objects.items[access->object].has_updates);

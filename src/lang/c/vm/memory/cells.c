@@ -8,8 +8,7 @@
 #include "lang/c/vm/memory/tables.h"
 #include "lang/c/vm/memory/updates.h"
 
-/* Whether the term is an input, a length in several bytes of one, or a sum of those. Fixing such a
- * number is cheap, and makes what follows concrete. */
+/* Whether the term is an input, a number in several bytes of one, or a sum of those. */
 static bool is_simple_index(const pw_terms *terms, pw_term term, unsigned depth) {
   pw_node node = pw_term_node(terms, term);
   if (node.op == PW_OP_CONSTANT || node.op == PW_OP_VARIABLE) return true;
@@ -26,7 +25,7 @@ static bool is_simple_index(const pw_terms *terms, pw_term term, unsigned depth)
 static bool should_fork(pw_c_machine *machine, const pw_c_access *access, bool is_textual) {
   const pw_c_object *object = &machine->memory.objects.items[access->object];
   if (object->has_updates || object->symbolic_size) return false;
-  /* Like a choice among pointers, which it usually stands for. */
+  /* An array of structures. */
   if (access->stride > access->size && access->count <= PW_TUNED(c_fork_structures)) return true;
   if (!is_simple_index(machine->terms, access->index, 0)) return false;
   if (is_textual && access->count <= PW_TUNED(c_fork_text_cells)) return true;
@@ -36,7 +35,7 @@ static bool should_fork(pw_c_machine *machine, const pw_c_access *access, bool i
   return true;
 }
 
-/* A choice among the cells that are not 0; or PW_NO_TERM if there are too many. */
+/* An if-then-else over the cells that are not 0; or PW_NO_TERM if there are too many. */
 static pw_term choose_cell(pw_c_machine *machine, const pw_c_access *access) {
   pw_terms *terms = machine->terms;
   pw_term zero = pw_term_constant(terms, (pw_sort)(8 * access->size), 0), value = zero;
@@ -53,10 +52,11 @@ static pw_term choose_cell(pw_c_machine *machine, const pw_c_access *access) {
   return value;
 }
 
-/* What the object holds apart from its update list; or PW_NO_TERM if the index is to be fixed. */
+/* What the object's bytes hold, without its updates; or PW_NO_TERM if the index is to be
+ * concretized. */
 static pw_term read_cells(pw_c_machine *machine, pw_c_access access, bool is_pointer) {
   if (!access.index) return pw_c_read_bits(machine, &access);
-  /* What a block of open size has not grown to is still 0. */
+  /* The part of an object of symbolic size that its bytes have not grown to is still 0. */
   uint32_t size = machine->memory.objects.items[access.object].size;
   if (size < access.offset + access.size)
     return pw_term_constant(machine->terms, 8 * access.size, 0);

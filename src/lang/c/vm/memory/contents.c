@@ -4,6 +4,7 @@
 #include "lang/c/vm/memory/objects.h"
 #include "lang/c/vm/memory/shadow.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool pw_c_any_symbolic(const pw_c_object *object, uint32_t offset, uint32_t size) {
@@ -78,6 +79,7 @@ static pw_term whole_term(const pw_c_machine *machine, const pw_c_object *object
 void pw_c_read(pw_c_machine *machine, const pw_c_access *access, pw_sort sort, pw_c_slot *value) {
   const pw_c_object *object = pw_c_object_at(&machine->memory, access);
   uint32_t size = pw_c_size(sort), offset = access->offset;
+  assert((uint64_t)offset + size <= object->size);
   if (!pw_c_any_symbolic(object, offset, size)) {
     pw_wide bits = 0;
     memcpy(&bits, object->bytes + offset, size);
@@ -105,6 +107,7 @@ pw_term pw_c_read_bits(pw_c_machine *machine, const pw_c_access *access) {
 static pw_c_object *open_for_write(pw_c_machine *machine, const pw_c_access *access, uint32_t size,
                                    bool of_terms) {
   pw_c_object *object = pw_c_object_at(&machine->memory, access);
+  assert(!access->index && (uint64_t)access->offset + size <= object->size);
   if (!object->writable && !pw_c_prepare_write(machine, access->object, access->offset, size))
     return NULL;
   return !of_terms || object->tags || pw_c_add_tags(machine, access->object) ? object : NULL;
@@ -164,6 +167,7 @@ bool pw_c_write_value(pw_c_machine *machine, const pw_c_access *access, pw_sort 
 static bool copy_values(pw_c_machine *machine, const pw_c_access *to, const pw_c_access *from,
                         uint32_t size) {
   const pw_c_object *source = pw_c_object_at(&machine->memory, from);
+  assert(!from->index && (uint64_t)from->offset + size <= source->size);
   if (!pw_c_any_symbolic(source, from->offset, size))
     return put_bytes(machine, to, source->bytes + from->offset, size);
   read_input(machine, source, from->offset, size);

@@ -10,9 +10,11 @@
 #include "lang/c/vm/memory/shadow.h"
 #include "lang/c/vm/memory/updates.h"
 
+#include <assert.h>
 #include <string.h>
 
 static pw_wide mask_of_cell(const pw_c_object *object, const pw_c_access *access, uint32_t cell) {
+  assert(object->written);
   uint64_t offset = access->offset + (uint64_t)cell * access->stride;
   pw_wide written = object->grows_written ? ~(pw_wide)0 : 0;
   if (offset + access->size <= object->size)

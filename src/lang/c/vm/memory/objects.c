@@ -8,6 +8,7 @@
 #include "lang/c/vm/core/questions.h"
 #include "lang/c/vm/core/values.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -111,6 +112,7 @@ static void undo(pw_c_memory *memory, const pw_c_program *program, pw_c_write wr
 }
 
 void pw_c_memory_reset(pw_c_memory *memory, const pw_c_program *program) {
+  assert(pw_c_memory_is_consistent(memory, program));
   while (memory->updates.count)
     pw_c_discard_updates(memory, PW_LAST(memory->updates).access.object);
   while (memory->writes.count) undo(memory, program, PW_POP(memory->writes));
@@ -131,6 +133,7 @@ static uint32_t take_number(pw_c_memory *memory, pw_c_quarantine *dead, uint32_t
     return (uint32_t)memory->objects.count++;
   }
   uint32_t number = dead->first;
+  assert(memory->objects.items[number].dead);
   dead->first = memory->objects.items[number].next_dead;
   dead->count--;
   return number;
@@ -138,6 +141,35 @@ static uint32_t take_number(pw_c_memory *memory, pw_c_quarantine *dead, uint32_t
 
 /* Even an empty object takes some room, or a loop could make them without end. */
 static uint64_t footprint(uint64_t size) { return size + PW_C_BLOCK_UNIT; }
+
+static bool is_consistent(const pw_c_object *object) {
+  if (object->dead)
+    return !object->bytes && !object->size && !object->readable && !object->writable;
+  if (object->readable && (object->has_updates || object->is_out_of_scope)) return false;
+  return object->writable <= object->readable && object->readable <= object->size;
+}
+
+bool pw_c_memory_is_consistent(const pw_c_memory *memory, const pw_c_program *program) {
+  uint64_t local_bytes = 0, heap_bytes = 0;
+  size_t locals = 0, dead = 0;
+  for (size_t i = program->globals.count; i < memory->objects.count; i++) {
+    const pw_c_object *object = &memory->objects.items[i];
+    if (!is_consistent(object)) return false;
+    dead += object->dead;
+    if (object->dead) continue;
+    locals += object->kind == PW_C_LOCAL;
+    *(object->kind == PW_C_LOCAL ? &local_bytes : &heap_bytes) += footprint(object->size);
+  }
+  for (size_t i = 0; i < memory->updates.count; i++)
+    if (!memory->objects.items[memory->updates.items[i].access.object].has_updates) return false;
+  for (size_t i = 0; i < memory->writes.count; i++) {
+    const pw_c_object *object = &memory->objects.items[memory->writes.items[i].object];
+    if (object->kind != PW_C_VARIABLE || !is_consistent(object)) return false;
+  }
+  return local_bytes == memory->local_bytes && heap_bytes == memory->heap_bytes &&
+         locals == memory->locals.count &&
+         dead == memory->dead_locals.count + memory->dead_heap.count;
+}
 
 static bool take_room(pw_c_machine *machine, bool local, uint64_t size) {
   uint64_t *used = local ? &machine->memory.local_bytes : &machine->memory.heap_bytes;
@@ -155,6 +187,7 @@ static bool take_room(pw_c_machine *machine, bool local, uint64_t size) {
 
 uint32_t pw_c_new_object(pw_c_machine *machine, pw_c_object_kind kind, uint64_t size) {
   _Static_assert((int)PW_C_MAX_HEAP <= (int)PW_C_MAX_OBJECT, "offsets must stay far from 2^31");
+  assert(kind == PW_C_HEAP || kind == PW_C_LOCAL);
   pw_c_memory *memory = &machine->memory;
   bool local = kind == PW_C_LOCAL;
   if (!take_room(machine, local, size)) return 0;
@@ -193,6 +226,7 @@ uint32_t pw_c_new_object_of_size(pw_c_machine *machine, pw_c_object_kind kind,
 bool pw_c_grow_object(pw_c_machine *machine, uint32_t number, uint32_t size) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[number], old = *object;
+  assert(old.symbolic_size && !old.dead);
   if (size <= old.size) return true;
   /* A round size has no cell that is only partly there. */
   size = (PW_MAX(size, PW_MIN(2 * old.size, (uint32_t)PW_C_MAX_HEAP / 2)) + PW_C_BLOCK_UNIT - 1) /
@@ -221,6 +255,7 @@ void pw_c_kill_object(pw_c_machine *machine, uint32_t number) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[number];
   bool local = object->kind == PW_C_LOCAL;
+  assert(!object->dead && (local || object->kind == PW_C_HEAP));
   *(local ? &memory->local_bytes : &memory->heap_bytes) -= footprint(object->size);
   if (object->has_updates) pw_c_discard_updates(memory, number);
   free_blocks_of(memory, object);
@@ -287,6 +322,7 @@ bool pw_c_add_tags(pw_c_machine *machine, uint32_t number) {
 
 void pw_c_make_unwritten(pw_c_machine *machine, uint32_t number) {
   pw_c_object *object = &machine->memory.objects.items[number];
+  assert(!object->dead && (object->kind == PW_C_HEAP || object->kind == PW_C_LOCAL));
   if (object->written)
     memset(object->written, 0, object->size);
   else

@@ -11,6 +11,9 @@ void pw_c_memory_open(pw_c_memory *memory, const pw_c_program *program);
 void pw_c_memory_close(pw_c_memory *memory, const pw_c_program *program);
 /* Undoes all that a path has done. */
 void pw_c_memory_reset(pw_c_memory *memory, const pw_c_program *program);
+/* For assertions: whether the totals, the lists and the limits of the fast path agree with the
+ * objects. */
+bool pw_c_memory_is_consistent(const pw_c_memory *memory, const pw_c_program *program);
 /* Zeroed host memory, which lasts until its object dies or the memory is reset. */
 void *pw_c_new_block(pw_c_memory *memory, size_t size);
 

@@ -9,6 +9,7 @@
 #include "lang/c/vm/core/values.h"
 #include "lang/c/vm/memory/objects.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 typedef struct addend {
@@ -60,7 +61,8 @@ static pw_term reaches(pw_c_machine *machine, uint32_t number, pw_term end) {
                      pw_term_binary(machine->terms, PW_OP_UNSIGNED_LESS, symbolic_size, end));
 }
 
-/* What has been checked once is readable without another check. */
+/* Checks a concrete access to an object of symbolic size, and grows its bytes to hold it. Later
+ * reads below that point need no check. */
 static bool extend_to(pw_c_machine *machine, uint32_t number, uint64_t offset, uint64_t size) {
   pw_c_object *object = &machine->memory.objects.items[number];
   if (offset > PW_C_MAX_OBJECT || size > PW_C_MAX_OBJECT) return false;
@@ -175,7 +177,7 @@ static void add_register(const pw_c_machine *machine, sum *address, uint64_t *co
   address->addends[address->count++] = whole;
 }
 
-/* Folds in the addends whose values the path has already settled. */
+/* Folds in the addends whose values the path has already fixed. */
 static bool drop_known(pw_c_machine *machine, sum *address) {
   unsigned kept = 0;
   for (unsigned i = 0; i < PW_C_ADDRESS_PARTS; i++)
@@ -335,6 +337,7 @@ bool pw_c_concretize_index(pw_c_machine *machine, pw_c_access *access) {
 }
 
 pw_term pw_c_index_is(pw_terms *terms, const pw_c_access *access, int64_t cell) {
+  assert(access->index);
   pw_sort sort = pw_term_sort(terms, access->index);
   uint64_t bits = (uint64_t)pw_c_unsigned(sort, access->first + cell);
   return pw_term_binary(terms, PW_OP_EQUAL, access->index, pw_term_constant(terms, sort, bits));

@@ -4,9 +4,11 @@
 #include "lang/c/vm/core/values.h"
 #include "lang/c/vm/memory/objects.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool pw_c_is_written(const pw_c_object *object, uint32_t offset, uint32_t size) {
+  assert((uint64_t)offset + size <= object->size);
   if (!object->written || !size) return true;
   const uint8_t *written = object->written + offset;
   return written[0] == UINT8_MAX && memcmp(written, written + 1, size - 1) == 0;
@@ -32,6 +34,7 @@ void pw_c_copy_written(pw_c_machine *machine, const pw_c_access *to, const pw_c_
 
 void pw_c_store_mask(pw_c_machine *machine, const pw_c_access *access, pw_sort sort,
                      const pw_c_slot *value) {
+  assert(value->unwritten && !access->index);
   pw_term mask = pw_c_coerce(machine->terms, value->unwritten, (pw_sort)pw_c_width(sort));
   if (!pw_term_is_constant(machine->terms, mask))
     mask = pw_path_concretize(machine->path, pw_c_site(machine, PW_C_AT_SECOND_CHECK), mask);

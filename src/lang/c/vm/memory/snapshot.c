@@ -2,6 +2,8 @@
 
 #include "lang/c/vm/memory/objects.h"
 
+#include <assert.h>
+
 typedef struct summary {
   size_t objects, locals, writes;
   pw_c_quarantine dead_locals, dead_heap;
@@ -61,6 +63,7 @@ static pw_c_write restore_write(pw_c_memory *memory, const char **bytes) {
 }
 
 void pw_c_memory_save(const pw_c_memory *memory, const pw_c_program *program, pw_text *bytes) {
+  assert(!memory->updates.count);
   summary all = {memory->objects.count, memory->locals.count, memory->writes.count,
                  memory->dead_locals,   memory->dead_heap,    memory->local_bytes,
                  memory->heap_bytes};
@@ -87,6 +90,9 @@ static uint8_t *restore_block(pw_c_memory *memory, const char **bytes, size_t si
 void pw_c_memory_restore(pw_c_memory *memory, const pw_c_program *program, const char **bytes) {
   summary all;
   pw_c_unpack(bytes, &all, sizeof all);
+  assert(memory->objects.count == program->globals.count && !memory->writes.count);
+  assert(all.objects <= memory->objects.capacity && all.locals <= memory->locals.capacity &&
+         all.writes <= memory->writes.capacity);
   memory->objects.count = all.objects;
   memory->locals.count = all.locals;
   memory->writes.count = all.writes;

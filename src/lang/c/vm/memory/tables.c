@@ -7,6 +7,7 @@
 #include "lang/c/vm/core/values.h"
 #include "lang/c/vm/memory/contents.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Evenly spaced cells of one version of an object, as a table of constants. */
@@ -57,6 +58,7 @@ static bool build(pw_c_machine *machine, const pw_c_object *object, struct table
 
 static const cached_table *find_table(pw_c_machine *machine, const pw_c_access *access,
                                       unsigned width) {
+  assert(access->index && access->count);
   pw_c_object *object = &machine->memory.objects.items[access->object];
   if (!object->version) {
     object->version = ++machine->memory.last_version;

@@ -10,6 +10,8 @@
 #include "lang/c/vm/memory/resolve.h"
 #include "lang/c/vm/memory/shadow.h"
 
+#include <assert.h>
+
 enum { OFFSET_BITS = 32 };
 
 /* Where in the machine's `roots` the value being built is kept, and the mask of a written value. */
@@ -136,6 +138,9 @@ bool pw_c_updates_may_overlap(pw_c_machine *machine, const pw_c_access *access) 
 void pw_c_updates_add(pw_c_machine *machine, pw_c_update update) {
   pw_c_memory *memory = &machine->memory;
   pw_c_object *object = &memory->objects.items[update.access.object];
+  assert(!object->dead && object->kind != PW_C_READ_ONLY);
+  assert(pw_term_sort(machine->terms, update.value) ==
+         (update.length ? 8 : 8 * update.access.size));
   object->has_updates = true;
   object->readable = object->writable = 0;
   PW_PUSH(memory->updates, update);
@@ -193,6 +198,7 @@ bool pw_c_updates_flush(pw_c_machine *machine, uint32_t object) {
 
 void pw_c_updates_move(pw_c_machine *machine, uint32_t from, uint32_t to) {
   pw_c_memory *memory = &machine->memory;
+  assert(memory->objects.items[from].symbolic_size && memory->objects.items[to].symbolic_size);
   for (size_t i = 0; i < memory->updates.count; i++)
     if (memory->updates.items[i].access.object == from) memory->updates.items[i].access.object = to;
   memory->objects.items[to].has_updates = memory->objects.items[from].has_updates;

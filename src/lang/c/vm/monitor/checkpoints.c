@@ -3,9 +3,12 @@
 #include "base/tunables/c.h"
 #include "explore/replay/checkpoint.h"
 #include "lang/c/vm/core/meter.h"
+#include "lang/c/vm/memory/objects.h"
 #include "lang/c/vm/memory/snapshot.h"
 #include "lang/c/vm/monitor/cycles.h"
 #include "lang/c/vm/primitives/streams.h"
+
+#include <assert.h>
 
 enum { MOST_CHECKPOINTS = 32 };
 
@@ -21,7 +24,8 @@ typedef struct checkpoint {
 struct pw_c_checkpoint_stack {
   checkpoint items[MOST_CHECKPOINTS]; /* along one path; those past `count` keep their room */
   size_t count, shared;
-  /* The steps at the last general instruction before a path's first question, and the next's. */
+  /* The steps that the last path took to the general instruction just before its first question,
+   * and the same for this path. Every path shares that start, so it gets a checkpoint too. */
   uint64_t setup, next_setup;
 };
 
@@ -31,6 +35,7 @@ static size_t register_bytes(const pw_c_machine *machine) {
 }
 
 static void save(pw_c_machine *machine, checkpoint *point) {
+  assert(pw_c_running(machine) && pw_c_cycles_are_idle(machine));
   *point = (checkpoint){.engine = pw_checkpoint_take(machine->path),
                         .at = machine->at,
                         .depth = (size_t)(machine->frame - machine->frames),
@@ -52,6 +57,8 @@ static void save(pw_c_machine *machine, checkpoint *point) {
 
 /* The stacks and lists never shrink, so they still have room for what was saved. */
 static void restore(pw_c_machine *machine, const checkpoint *point) {
+  assert(machine->frames + point->depth < machine->frame_limit);
+  assert(!machine->known.pairs.count && point->known <= machine->known.pairs.capacity);
   const char *bytes = point->bytes.bytes;
   machine->at = machine->next = point->at;
   machine->frame = machine->frames + point->depth;
@@ -69,6 +76,8 @@ static void restore(pw_c_machine *machine, const checkpoint *point) {
   pw_c_memory_restore(&machine->memory, machine->program, &bytes);
   pw_c_streams_restore(machine, &bytes);
   pw_c_charge_overhead(machine, point->bytes.size);
+  assert(bytes == point->bytes.bytes + point->bytes.size && pw_c_steps(machine) == point->steps);
+  assert(pw_c_memory_is_consistent(&machine->memory, machine->program));
 }
 
 /* Each checkpoint halves the way to the last answer that this path shares with the one before, so
@@ -111,6 +120,7 @@ static bool is_worth_copying(const pw_c_machine *machine) {
       pw_c_steps(machine) + PW_TUNED(c_checkpoint_question_steps) * *machine->checkpoints.position;
   if (all->count) {
     const checkpoint *last = &all->items[all->count - 1];
+    assert(last->steps <= pw_c_steps(machine));
     work -= last->steps + PW_TUNED(c_checkpoint_question_steps) * last->engine.position;
   }
   if (work < PW_TUNED(c_checkpoint_copy_steps)) return false;

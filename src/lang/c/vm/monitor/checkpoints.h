@@ -8,7 +8,7 @@
 /* For the start of a path. Takes up the latest copy that the path passes; false if there is none.
  */
 bool pw_c_resume(pw_c_machine *machine);
-/* Comes before a general handler, once the path's position has reached `checkpoint_due`. */
+/* Comes before a general handler, once the path's position has reached `checkpoints.due`. */
 void pw_c_consider_checkpoint(pw_c_machine *machine);
 void pw_c_free_checkpoints(pw_c_machine *machine);
 

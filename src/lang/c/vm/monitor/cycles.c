@@ -7,6 +7,7 @@
 #include "lang/c/vm/memory/snapshot.h"
 #include "lang/c/vm/monitor/stack_samples.h"
 
+#include <assert.h>
 #include <string.h>
 
 struct pw_c_cycle_detector {
@@ -120,7 +121,8 @@ typedef struct comparison {
   size_t done; /* bytes of the copy */
 } comparison;
 
-/* The register of this frame that differs now will probably differ next time too. */
+/* Compares a register with the copy. One of this frame that differs now will probably differ next
+ * time too, so it becomes the trap's sentinel. */
 static bool is_as_copied(void *context, pw_c_slot *slot) {
   comparison *self = context;
   pw_c_machine *machine = self->machine;
@@ -151,6 +153,7 @@ static bool has_same_state(pw_c_machine *machine) {
 }
 
 void pw_c_cycles_compare(pw_c_machine *machine) {
+  assert(machine->cycle_trap.is_set && !machine->cycles->is_tracing);
   pw_c_cycle_detector *detector = machine->cycles;
   uint64_t steps = pw_c_steps(machine), period = steps - detector->began;
   if (!period) return;

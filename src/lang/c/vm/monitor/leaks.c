@@ -81,7 +81,7 @@ static void mark_from_roots(marker *self) {
 }
 
 /* A block that only other leaked blocks point to is no fault of its own. Of a cycle, the oldest
- * stands for the rest. Afterwards just the blocks to blame are not reached. */
+ * stands for the rest. Afterwards just the blocks to report are unmarked. */
 static void mark_from_leaks(marker *self) {
   const pw_c_machine *machine = self->machine;
   for (uint32_t i = (uint32_t)machine->program->globals.count; i < machine->memory.objects.count;

@@ -19,7 +19,7 @@ typedef struct pw_c_stack_samples {
 /* Adds the machine's present stack. */
 void pw_c_sample_stack(const pw_c_machine *machine, pw_c_stack_samples *samples);
 /* For a path that has ended: leaves the machine at the head of the innermost loop of the user's
- * that holds the whole samples, if there is one. */
+ * that holds all the samples, if there is one. */
 void pw_c_move_to_loop(pw_c_machine *machine, pw_c_stack_samples *samples);
 
 #endif

@@ -51,7 +51,7 @@ void pw_c_run_copy(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot 
     pw_c_copy(machine, &to, &from, (uint32_t)size);
 }
 
-/* Fills part of a large block without fixing the length. False if this is no such fill. */
+/* Fills part of a large block, and keeps the length symbolic. False if this is no such fill. */
 static bool fill_symbolically(pw_c_machine *machine, const pw_c_slot *arguments) {
   uint64_t number = (uint64_t)arguments->bits >> 32;
   if (!machine->path->wants.keeps_symbolic || !arguments[2].term || arguments->term ||

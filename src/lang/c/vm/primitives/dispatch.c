@@ -11,6 +11,7 @@
 #include "lang/c/vm/primitives/streams.h"
 #include "lang/c/vm/primitives/ubsan.h"
 
+#include <assert.h>
 #include <errno.h>
 
 static void assume(pw_c_machine *machine, const pw_c_slot *argument) {
@@ -23,6 +24,7 @@ static void assume(pw_c_machine *machine, const pw_c_slot *argument) {
 
 void pw_c_run_primitive(pw_c_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
                         pw_c_slot *result) {
+  assert(builtin.primitive != PW_C_NO_PRIMITIVE && pw_c_running(machine));
   switch ((pw_c_primitive)builtin.primitive) {
   case PW_C_PRIMITIVE_MALLOC: pw_c_run_malloc(machine, arguments, result); break;
   case PW_C_PRIMITIVE_CALLOC: pw_c_run_calloc(machine, arguments, result); break;

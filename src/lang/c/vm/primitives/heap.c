@@ -11,7 +11,7 @@
 #include "lang/c/vm/memory/objects.h"
 #include "lang/c/vm/memory/updates.h"
 
-/* Whether this allocation of the program's fails, which is a path of its own. */
+/* Whether this allocation fails, which is a path of its own. Only the program's own can. */
 static bool fails(pw_c_machine *machine) {
   pw_c_allocations *all = &machine->progress.allocations;
   if (!(machine->program->checks & PW_OPTIONAL_ALLOCATION_FAILURE)) {

@@ -1,7 +1,7 @@
 /* Inputs that the program asks for while it runs: the machine's side of runtime/c/libc/streams.h.
  *
- * In a search for faults they are fresh variables. Otherwise they are those of the path's inputs
- * that have their names, as a discovery has found them. */
+ * On a path that shapes its own inputs they are fresh variables. Otherwise they are the path's
+ * declared inputs of the same names, which lang/c/discovery.h has found. */
 #ifndef PW_LANG_C_VM_PRIMITIVES_STREAMS_H
 #define PW_LANG_C_VM_PRIMITIVES_STREAMS_H
 
