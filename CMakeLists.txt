@@ -23,7 +23,8 @@ else()
   add_compile_definitions(NDEBUG)
 endif()
 if(PATHWISE_SANITIZE)
-  add_compile_options(-fsanitize=${PATHWISE_SANITIZE} -fno-sanitize-recover=all -O1)
+  # A sanitizer's report needs only line numbers, and they build faster than full debug information.
+  add_compile_options(-fsanitize=${PATHWISE_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
   add_link_options(-fsanitize=${PATHWISE_SANITIZE})
 endif()
 

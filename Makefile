@@ -10,7 +10,15 @@ build = $(call configure,$(1),$(3)) && cmake --build $(1) -j $(JOBS) --target $(
 run_tests = cd $(1) && ctest -j $(JOBS) --output-on-failure --no-tests=error --timeout 600 \
             $(if $(ONLY),-R '$(ONLY)')
 
+# $(BUILD) is the release build. Each of these has a folder of its own, and has assertions on.
+TEST_FLAGS = -DPATHWISE_ASSERTIONS=ON
+SANITIZE_FLAGS = -DPATHWISE_SANITIZE=address,undefined
+RACES_FLAGS = -DPATHWISE_SANITIZE=thread
+FUZZ_FLAGS = -DCMAKE_C_COMPILER=clang -DPATHWISE_C=OFF \
+             -DPATHWISE_SANITIZE=address,undefined,fuzzer-no-link
+
 .PHONY: all demo test self sanitize races fuzz bench lint format install deb clean
+.PHONY: compile-sanitize compile-races compile-fuzz
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing: 'make demo' installs it"; exit 1; }
@@ -23,27 +31,30 @@ demo:
 
 test:
 	@scripts/install-packages build c beam php test
-	@$(call build,$(BUILD),pathwise tests)
-	@$(call run_tests,$(BUILD))
+	@$(call build,$(BUILD)-test,pathwise tests,$(TEST_FLAGS))
+	@$(call run_tests,$(BUILD)-test)
 
-sanitize:
+compile-sanitize:
 	@scripts/install-packages build c beam php test sanitize
-	@$(call build,$(BUILD)-sanitize,pathwise tests,-DPATHWISE_SANITIZE=$(SANITIZERS))
-	@$(call run_tests,$(BUILD)-sanitize)
-sanitize: SANITIZERS = address,undefined
+	@$(call build,$(BUILD)-sanitize,pathwise tests,$(SANITIZE_FLAGS))
 
-races:
-	@scripts/install-packages build c beam php sanitize
-	@$(call build,$(BUILD)-races,pathwise,-DPATHWISE_SANITIZE=thread)
+sanitize: compile-sanitize
+	@$(call run_tests,$(BUILD)-sanitize)
+
+compile-races:
+	@scripts/install-packages build c beam php test sanitize
+	@$(call build,$(BUILD)-races,pathwise,$(RACES_FLAGS))
+
+races: compile-races
 	@scripts/find-races $(BUILD)-races/pathwise $(ONLY)
 
-fuzz:
+compile-fuzz:
 	@scripts/install-packages build c beam php sanitize
-	@$(call build,$(BUILD),pathwise)
 	@$(call build,$(BUILD)-fuzz,fuzzers,$(FUZZ_FLAGS))
+
+fuzz: compile-fuzz
+	@$(call build,$(BUILD),pathwise)
 	@fuzz/run $(BUILD)-fuzz $(BUILD)/pathwise $(SECONDS) $(ONLY)
-fuzz: FUZZ_FLAGS = -DCMAKE_C_COMPILER=clang -DPATHWISE_C=OFF \
-                   -DPATHWISE_SANITIZE=address,undefined,fuzzer-no-link
 fuzz: SECONDS = 600
 
 self:
@@ -58,8 +69,8 @@ bench:
 
 lint:
 	@scripts/install-packages build c beam php lint
-	@$(call configure,$(BUILD))
-	@scripts/lint $(BUILD) $(ONLY)
+	@$(call configure,$(BUILD)-test,$(TEST_FLAGS))
+	@scripts/lint $(BUILD)-test $(ONLY)
 
 format:
 	@scripts/sources | grep '^$(ONLY)' | xargs clang-format -i
@@ -73,4 +84,4 @@ deb:
 	@cd $(BUILD) && cpack
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-races $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-test $(BUILD)-sanitize $(BUILD)-races $(BUILD)-fuzz

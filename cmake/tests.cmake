@@ -58,3 +58,12 @@ if(PATHWISE_HAS_BEAM AND MIX)
   set_tests_properties(elixir/package PROPERTIES ENVIRONMENT
     "PATHWISE_BINARY=${PROJECT_BINARY_DIR}/pathwise;MIX_BUILD_ROOT=${PROJECT_BINARY_DIR}/mix")
 endif()
+
+# CI must not pass because a missing library or program left tests out of the build.
+if(NOT "$ENV{CI}" STREQUAL "")
+  foreach(need PATHWISE_HAS_C PATHWISE_HAS_BEAM PATHWISE_HAS_PHP GUMBO_LIBRARY MIX)
+    if(NOT ${need})
+      add_test(NAME missing/${need} COMMAND ${CMAKE_COMMAND} -E false)
+    endif()
+  endforeach()
+endif()
