@@ -1,9 +1,9 @@
 #include "lang/php/application.h"
 
 #include "base/memory.h"
+#include "lang/php/builtin/taint/members.h"
 #include "lang/php/cgi.h"
 #include "lang/php/driver/analysis.h"
-#include "lang/php/members.h"
 #include "lang/php/project/fragment.h"
 
 #include <assert.h>

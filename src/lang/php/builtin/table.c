@@ -1,7 +1,7 @@
 /* Finds built-ins by name, and owns each worker's caches. */
-#include "lang/php/builtin/builtin.h"
-#include "lang/php/builtin/embedded.h"
-#include "lang/php/builtin/pattern.h"
+#include "lang/php/builtin/regex/pattern.h"
+#include "lang/php/builtin/support/builtin.h"
+#include "lang/php/builtin/support/embedded.h"
 
 static const pw_php_builtin *const families[] = {
     pw_php_array_builtins,       pw_php_cursor_builtins,     pw_php_cut_builtins,

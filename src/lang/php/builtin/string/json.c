@@ -1,0 +1,197 @@
+/* JSON. An array of known shape is written member by member, so its known parts stay known. */
+#include "lang/php/builtin/support/convert.h"
+#include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/utf8.h"
+
+#include <jansson.h>
+
+enum {
+  HEX_TAG = 1,
+  HEX_AMP = 2,
+  HEX_APOS = 4,
+  HEX_QUOT = 8,
+  FORCE_OBJECT = 16,
+  NUMERIC_CHECK = 32,
+  UNESCAPED_SLASHES = 64,
+  PRETTY_PRINT = 128,
+  UNESCAPED_UNICODE = 256,
+  UNESCAPED_LINE_TERMINATORS = 2048,
+  OBJECT_AS_ARRAY = 1,
+  THROW_ON_ERROR = 1 << 22,
+  DEEPEST = 32
+};
+
+static bool needs_code(uint32_t code, int64_t flags) {
+  if (code >> 1 == 0x2028 >> 1 && !(flags & UNESCAPED_LINE_TERMINATORS)) return true;
+  if (code >= 0x80) return !(flags & UNESCAPED_UNICODE);
+  return code < ' ';
+}
+
+static bool escape(const pw_php_conversion *self, pw_php_text text, pw_text *out) {
+  static const char plain[] = "\"\\\b\f\n\r\t/", letters[] = "\"\\bfnrt/";
+  int64_t flags = self->flags;
+  for (size_t at = 0, size; at < text.size; at += size) {
+    uint32_t code;
+    if (!(size = pw_php_read_character(text.bytes + at, text.size - at, &code))) return false;
+    const char *special =
+        memchr(plain, text.bytes[at], sizeof plain - (flags & UNESCAPED_SLASHES ? 2 : 1));
+    if (((code == '<' || code == '>') && flags & HEX_TAG) || (code == '&' && flags & HEX_AMP) ||
+        (code == '\'' && flags & HEX_APOS) || (code == '"' && flags & HEX_QUOT))
+      pw_text_format(out, "\\u%04X", code);
+    else if (special)
+      pw_text_format(out, "\\%c", letters[special - plain]);
+    else if (!needs_code(code, flags))
+      pw_text_append(out, text.bytes + at, size);
+    else if (code < 0x10000)
+      pw_text_format(out, "\\u%04x", code);
+    else
+      pw_text_format(out, "\\u%04x\\u%04x", 0xd7c0 + (code >> 10), 0xdc00 | (code & 0x3ff));
+  }
+  return true;
+}
+
+typedef struct encoder {
+  const pw_php_call *call;
+  int64_t flags;
+  int depth;
+  bool failed;
+} encoder;
+
+static pw_php_value add(pw_php *php, pw_php_value string, const char *more) {
+  return pw_php_concat(php, string, pw_php_c_string(php, more));
+}
+
+static pw_php_value new_line(const encoder *self, pw_php_value string) {
+  if (!(self->flags & PRETTY_PRINT)) return string;
+  string = add(self->call->php, string, "\n");
+  for (int i = 0; i < self->depth; i++) string = add(self->call->php, string, "    ");
+  return string;
+}
+
+static pw_php_value encode(pw_php *php, pw_php_value value, void *context);
+
+static pw_php_value encode_members(encoder *self, pw_php_value array, bool is_list) {
+  pw_php *php = self->call->php;
+  pw_php_value result = pw_php_c_string(php, is_list ? "[" : "{");
+  size_t count = 0;
+  self->depth++;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
+    result = new_line(self, count++ ? add(php, result, ",") : result);
+    if (!is_list)
+      result =
+          add(php, pw_php_concat(php, result, encode(php, pw_php_to_string(php, entry.key), self)),
+              self->flags & PRETTY_PRINT ? ": " : ":");
+    result = pw_php_concat(php, result, pw_php_map_choice(php, entry.value, encode, self));
+  }
+  self->depth--;
+  return add(php, count ? new_line(self, result) : result, is_list ? "]" : "}");
+}
+
+static pw_php_value encode_string(encoder *self, pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_php_conversion conversion = {escape, .flags = self->flags};
+  pw_php_text text = pw_php_text_at(call, 0);
+  uint32_t code;
+  for (size_t at = 0, size; at < text.size && !self->failed; at += size)
+    self->failed = !(size = pw_php_read_character(text.bytes + at, text.size - at, &code));
+  if (self->failed) return pw_php_empty_string;
+  return add(php, pw_php_concat(php, pw_php_c_string(php, "\""), pw_php_convert(call, &conversion)),
+             "\"");
+}
+
+static pw_php_value encode(pw_php *php, pw_php_value value, void *context) {
+  encoder *self = context;
+  pw_php_value arguments[] = {value, pw_php_int(php, self->flags)}, result;
+  pw_php_call alone = {php, self->call->builtin, arguments, 2};
+  switch (value->kind) {
+  case PW_PAGE_NULL: return pw_php_c_string(php, "null");
+  case PW_PAGE_BOOLEAN: return pw_php_c_string(php, value->integer ? "true" : "false");
+  case PW_PAGE_INTEGER: return pw_php_to_string(php, value);
+  case PW_PAGE_FLOAT:
+    result = pw_php_evaluate(&alone);
+    self->failed |= result == pw_php_false;
+    return result ? result : pw_php_opaque_part(&alone, value);
+  case PW_PAGE_ARRAY:
+    if (!pw_php_array_is_exact(value) || self->depth >= DEEPEST || !pw_php_tick(php)) break;
+    return encode_members(self, value,
+                          !(self->flags & FORCE_OBJECT) &&
+                              pw_php_delegate(php, "array_is_list", &value, 1) == pw_php_true);
+  case PW_PAGE_OBJECT:
+    if (self->depth >= DEEPEST) break;
+    result = pw_php_invoke(php, pw_php_c_string(php, "__json_data"), &value, 1);
+    if (result->kind == PW_PAGE_OBJECT) result = pw_php_to_array(php, result);
+    return pw_php_derive(php, "json_encode", arguments, 2, PW_TYPE_STRING, result);
+  default:
+    if (pw_php_is_constant(value)) return encode_string(self, &alone);
+  }
+  return pw_php_opaque_part(&alone, value);
+}
+
+static pw_php_value json_encode(pw_php_call *call) {
+  encoder self = {.call = call};
+  if (!pw_php_integer_at(call, 1, &self.flags) || self.flags & NUMERIC_CHECK)
+    return pw_php_evaluate_copy(call);
+  pw_php_value result = encode(call->php, call->arguments[0], &self);
+  return self.failed ? pw_php_evaluate_copy(call) : result;
+}
+
+static pw_php_value from_json(pw_php *php, json_t *json, pw_php_value source, bool wants_arrays) {
+  pw_php_value array = pw_php_empty_array;
+  const char *key;
+  json_t *member;
+  size_t index;
+  switch (json_typeof(json)) {
+  case JSON_OBJECT:
+    json_object_foreach(json, key, member) {
+      array = pw_php_array_set(php, array, pw_php_c_string(php, key),
+                               from_json(php, member, source, wants_arrays));
+    }
+    return wants_arrays ? array : pw_php_to_object(php, array);
+  case JSON_ARRAY:
+    json_array_foreach(json, index, member) {
+      array = pw_php_array_add(php, array, pw_php_always, NULL,
+                               from_json(php, member, source, wants_arrays));
+    }
+    return array;
+  case JSON_STRING:
+    return pw_php_credit(php, source,
+                         (pw_php_text){json_string_value(json), json_string_length(json)});
+  case JSON_INTEGER: return pw_php_int(php, json_integer_value(json));
+  case JSON_REAL: return pw_php_float(php, json_real_value(json));
+  case JSON_NULL: return pw_php_null;
+  default: return pw_php_bool(json_is_true(json));
+  }
+}
+
+static pw_php_value json_decode(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_php_value source = pw_php_string_at(call, 0);
+  pw_php_text text = pw_php_bytes(php, source);
+  int64_t flags = 0;
+  bool wants_arrays = false;
+  bool is_known = pw_php_flag_at(call, 1, &wants_arrays) && pw_php_integer_at(call, 3, &flags);
+  if (pw_php_argument(call, 1) == pw_php_null) wants_arrays = flags & OBJECT_AS_ARRAY;
+  if (flags & THROW_ON_ERROR && !text.bytes) {
+    pw_php_value is_valid = pw_php_derive(php, "json_validate", &source, 1, PW_TYPE_BOOL, NULL);
+    pw_php_throw_if(php, pw_php_not(php, pw_php_truth(php, is_valid)), "JsonException", NULL);
+  }
+  if (!is_known || !text.bytes)
+    return pw_php_derive(php, "json_decode", call->arguments, call->count,
+                         wants_arrays ? PW_TYPE_DATA : PW_TYPE_ANY, source);
+  json_error_t error;
+  json_t *json = json_loadb(text.bytes, text.size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+  pw_php_spend(php, text.size / 4);
+  bool is_malformed = !json && json_error_code(&error) != json_error_numeric_overflow;
+  if (is_malformed && flags & THROW_ON_ERROR) return pw_php_throw_new(php, "JsonException", NULL);
+  if (!json) return text.size ? pw_php_evaluate_copy(call) : pw_php_null;
+  pw_php_value result = from_json(php, json, source, wants_arrays);
+  json_decref(json);
+  return result;
+}
+
+const pw_php_builtin pw_php_json_builtins[] = {
+    {"json_encode", json_encode, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 3,
+     .parameters = "value,flags,depth"},
+    {"json_decode", json_decode, PW_TYPE_ANY, 1, .split = 1,
+     .parameters = "json,associative,depth,flags"},
+    {0}};

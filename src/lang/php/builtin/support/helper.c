@@ -1,0 +1,187 @@
+/* Pure built-ins that have no code here run in a real php, on constant arguments. Requests and
+ * replies are in the format of serialize(). Only the rows that name these functions get there. */
+#include "lang/php/builtin/support/embedded.h"
+#include "lang/php/builtin/support/pieces.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { MOST_FAILURES = 2, DEEPEST = 256, HELPER_SECONDS = 5, ASKING_STEPS = 40 };
+
+static bool encode(pw_php *php, pw_text *out, pw_php_value value, int depth) {
+  if (depth > DEEPEST || out->size > PW_PHP_LONGEST_STRING) return false;
+  switch (value->kind) {
+  case PW_PAGE_NULL: pw_text_add(out, "N;"); return true;
+  case PW_PAGE_BOOLEAN: pw_text_add(out, value->integer ? "b:1;" : "b:0;"); return true;
+  case PW_PAGE_INTEGER: pw_text_format(out, "i:%" PRId64 ";", value->integer); return true;
+  case PW_PAGE_FLOAT: pw_text_format(out, "d:%.17G;", value->real); return !isnan(value->real);
+  case PW_PAGE_ARRAY: {
+    size_t count;
+    const pw_php_item *entries = pw_php_items(php, value, &count);
+    pw_text_format(out, "a:%zu:{", count);
+    for (size_t i = 0; i < count; i++)
+      if (!encode(php, out, entries[i].key, depth) ||
+          !encode(php, out, entries[i].value, depth + 1))
+        return false;
+    pw_text_add(out, "}");
+    return true;
+  }
+  default: {
+    pw_php_text text = pw_php_bytes(php, value);
+    if (!text.bytes) return false;
+    pw_text_format(out, "s:%" PRIu32 ":\"", text.size);
+    pw_text_append(out, text.bytes, text.size);
+    pw_text_add(out, "\";");
+    return true;
+  }
+  }
+}
+
+/* Reads the number in "x:12:" or "x:12;". */
+static int64_t read_count(const char **at) {
+  char *end;
+  int64_t count = strtoll(*at + 2, &end, 10);
+  *at = end + 1;
+  return count;
+}
+
+/* The text is the helper's own serialize(). NULL for objects and references. */
+static pw_php_value decode(pw_php *php, const char **at, int depth) {
+  switch (depth > DEEPEST ? 0 : **at) {
+  case 'N': *at += 2; return pw_php_null;
+  case 'b': return pw_php_bool(read_count(at));
+  case 'i': return pw_php_int(php, read_count(at));
+  case 'd': {
+    char *end;
+    double real = strtod(*at + 2, &end);
+    *at = end + 1;
+    return pw_php_float(php, real);
+  }
+  case 's': {
+    size_t size = read_count(at);
+    pw_php_value string = pw_php_string(php, *at + 1, size);
+    *at += size + 3;
+    return string;
+  }
+  case 'a': {
+    pw_php_value array = pw_php_empty_array;
+    int64_t count = read_count(at);
+    for (++*at; count > 0; count--) {
+      pw_php_value key = decode(php, at, depth), value = key ? decode(php, at, depth + 1) : NULL;
+      if (!value) return NULL;
+      array = pw_php_array_set(php, array, key, value);
+    }
+    ++*at;
+    return array;
+  }
+  default: return NULL;
+  }
+}
+
+/* An empty answer if PHP has none. */
+static char *ask(pw_php_library_cache *library, const pw_text *request, const pw_budget *whole) {
+  const char *const arguments[] = {"php", "-n", "-r", pw_php_helper_source, NULL};
+  pw_error error;
+  pw_text reply = {0};
+  pw_budget budget = pw_budget_part(whole, HELPER_SECONDS);
+  if (!library->helper && library->helper_failures < MOST_FAILURES)
+    library->helper = pw_coprocess_start(&(pw_command){.arguments = arguments}, &error);
+  if (!library->helper || !pw_coprocess_ask(library->helper, request, &budget, &reply, &error)) {
+    pw_coprocess_free(library->helper);
+    library->helper = NULL;
+    if (pw_budget_left(whole) > 0)
+      library->helper_failures = PW_MIN(library->helper_failures + 1, MOST_FAILURES);
+    pw_text_clear(&reply);
+  }
+  char *answer = pw_arena_copy(&library->arena, pw_text_string(&reply), reply.size);
+  pw_text_free(&reply);
+  return answer;
+}
+
+pw_php_value pw_php_evaluate(pw_php_call *call) {
+  pw_php *php = call->php;
+  if (!pw_php_all_constant(call)) return pw_php_each_variant(call, 0);
+  pw_php_library_cache *library = pw_php_library_of(php);
+  pw_text *request = &library->scratch;
+  pw_text_clear(request);
+  pw_text_format(request, "%s a:%" PRIu32 ":{", call->builtin->name, call->count);
+  for (uint32_t i = 0; i < call->count; i++) {
+    pw_text_format(request, "i:%" PRIu32 ";", i);
+    if (!encode(php, request, call->arguments[i], 0)) return NULL;
+  }
+  pw_text_add(request, "}");
+  pw_php_spend(php, ASKING_STEPS + request->size / 32);
+  void **known = pw_php_index_at(&library->answers, request->bytes, request->size);
+  if (!*known && pw_php_has_time(php)) *known = ask(library, request, pw_php_budget_of(php));
+  if (!*known || !pw_php_has_time(php)) return NULL;
+  const char *answer = *known;
+  return decode(php, &answer, 0);
+}
+
+pw_php_value pw_php_serialize(pw_php_call *call) {
+  pw_php_value value = call->arguments[0];
+  pw_text *out = &pw_php_library_of(call->php)->scratch;
+  pw_text_clear(out);
+  /* Only PHP knows how it writes a float. */
+  if (!pw_php_is_constant(value) || !encode(call->php, out, value, 0) ||
+      memmem(out->bytes, out->size, "d:", 2))
+    return pw_php_evaluate_copy(call);
+  pw_php_lose(call->php, value, "serialize");
+  return pw_php_string(call->php, out->bytes, out->size);
+}
+
+static pw_php_value credit_result(pw_php *php, pw_php_value source, pw_php_value result) {
+  if (pw_php_is(result, PW_TYPE_STRING))
+    return pw_php_credit(php, source, pw_php_bytes(php, result));
+  if (result->kind != PW_PAGE_ARRAY) return result;
+  pw_php_value credited = result;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, result, &entry);)
+    credited = pw_php_array_set(php, credited, entry.key, credit_result(php, source, entry.value));
+  return credited;
+}
+
+pw_php_value pw_php_evaluate_copy(pw_php_call *call) {
+  pw_php_value source = pw_php_argument(call, 0), result = pw_php_evaluate(call);
+  if (!result) return pw_php_opaque(call, source);
+  if (!pw_php_is_constant(source) || !pw_php_is_constant(result)) return result;
+  if (pw_php_is(source, PW_TYPE_STRING)) return credit_result(call->php, source, result);
+  pw_php_lose(call->php, source, call->builtin->name);
+  return result;
+}
+
+pw_php_value pw_php_evaluate_inserting(pw_php_call *call) {
+  pw_php *php = call->php;
+  pw_php_value source = pw_php_argument(call, 0), result = pw_php_evaluate(call), all = source;
+  for (uint32_t i = 2; i < call->count; i++) all = pw_php_both(php, all, call->arguments[i]);
+  if (!result) return pw_php_opaque(call, all);
+  if (!pw_php_all_constant(call) || !pw_php_is(result, PW_TYPE_STRING)) return result;
+  pw_php_text text = pw_php_bytes(php, result);
+  pw_php_value credited = pw_php_empty_string;
+  source = pw_php_to_string(php, source);
+  size_t start = 0;
+  for (size_t at = 0; at < text.size; at++) {
+    for (uint32_t i = 2; i < call->count; i++) {
+      pw_php_text added = pw_php_text_at(call, i);
+      if (!(call->arguments[i]->flags & PW_PAGE_MARKUP) || added.size > text.size - at ||
+          memcmp(text.bytes + at, added.bytes, added.size) != 0)
+        continue;
+      credited = pw_php_concat(
+          php, credited, pw_php_credit(php, source, (pw_php_text){text.bytes + start, at - start}));
+      credited = pw_php_concat(php, credited, call->arguments[i]);
+      start = at + added.size;
+      at = start - 1;
+      break;
+    }
+  }
+  return pw_php_concat(
+      php, credited,
+      pw_php_credit(php, source, (pw_php_text){text.bytes + start, text.size - start}));
+}
+
+const char *pw_php_library_warning(pw_php *php) {
+  const pw_php_library_cache *library = *pw_php_library_state(php);
+  if (!library || !library->helper_failures) return NULL;
+  return "php is not installed, crashed or did not answer, so some less common built-in functions "
+         "gave "
+         "unknowns for known arguments";
+}
