@@ -1,47 +1,27 @@
-/* Is this conjunction satisfiable, and by what?
+/* An incremental solver: is this conjunction satisfiable, and by what?
  *
- * A solver holds a stack of constraints and, at all times, a model that satisfies them. Cheap
- * layers answer first and Z3 last. Variables that nothing constrains are 0, and models stay near 0
- * where they can. A solver belongs to one worker, and borrows that worker's terms. */
+ * A solver holds a stack of constraints and, at all times, a model that satisfies them. A new
+ * constraint is first met by repairing that model (solve/incremental.h). If that fails, the
+ * constraints that it depends on (solve/independence.h) go to a portfolio of tactics that ends in
+ * Z3 (solve/portfolio.h).
+ *
+ * Variables that nothing constrains are 0, and models stay near 0 where they can. A solver belongs
+ * to one worker, and borrows that worker's terms. */
 #ifndef PW_SOLVE_SOLVER_H
 #define PW_SOLVE_SOLVER_H
 
-#include "base/budget.h"
-#include "base/vector.h"
-#include "term/term.h"
-
-typedef enum pw_answer { PW_UNSAT, PW_SAT, PW_UNKNOWN } pw_answer;
-
-typedef struct pw_solver_options {
-  pw_budget budget;     /* once it is spent, whatever takes real work is PW_UNKNOWN */
-  double query_seconds; /* Z3's limit for a query; 0 leaves out Z3 and all that is nearly as slow */
-  bool cross_check;     /* put every answer of a cheap layer to Z3 too, and count disagreements */
-} pw_solver_options;
-
-typedef enum pw_layer {
-  PW_LAYER_MODEL,
-  PW_LAYER_DOMAIN,
-  PW_LAYER_ORDER,
-  PW_LAYER_INVERSE,
-  PW_LAYER_CACHE,
-  PW_LAYER_BITS,
-  PW_LAYER_Z3,
-  PW_LAYER_COUNT
-} pw_layer;
-
-typedef struct pw_solver_counts {
-  uint64_t answered[PW_LAYER_COUNT];
-  uint64_t unknown, disagreements;
-} pw_solver_counts;
+#include "solve/core/answer.h"
 
 typedef struct pw_solver pw_solver;
-typedef PW_VECTOR(pw_term) pw_term_list;
 
 pw_solver *pw_solver_new(pw_terms *terms, const pw_solver_options *options);
+/* A solver for solve/abstraction.h, which never makes another. */
+pw_solver *pw_solver_new_inner(pw_terms *terms);
 void pw_solver_free(pw_solver *solver);
 /* The options in force, which the caller may change between queries. */
 pw_solver_options *pw_solver_settings(pw_solver *solver);
 const pw_solver_counts *pw_solver_statistics(const pw_solver *solver);
+/* The layer's name in results, which is stable. */
 const char *pw_solver_layer_name(pw_layer layer);
 const char *pw_solver_z3_version(void);
 
@@ -74,7 +54,7 @@ pw_term pw_solver_known(pw_solver *solver, pw_term term);
 /* Appends constraints whose conjunction is equivalent to the stack's. */
 void pw_solver_export(pw_solver *solver, pw_term_list *constraints);
 /* Keeps the terms that the solver needs through the sweep that must follow. Comparisons that live
- * in the domains or the order graph are not among them. */
+ * in the domains or the difference graph are not among them. */
 void pw_solver_keep(pw_solver *solver);
 
 #endif

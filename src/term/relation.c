@@ -1,6 +1,6 @@
-/* Reasoning by cases on how two terms are ordered: this is what turns the result of a three-way
- * comparison, tested against a constant, back into one comparison. */
-#include "term/store.h"
+#include "term/relation.h"
+
+#include "term/value_apply.h"
 
 enum { LESS = 1, SAME = 2, GREATER = 4, UNORDERED = 8, MAX_CONDITIONS = 4 };
 
@@ -20,8 +20,8 @@ static unsigned all_cases(const pair *pair) {
   return LESS | SAME | GREATER | (pair->order == PW_OP_FLOAT_LESS ? UNORDERED : 0);
 }
 
-/* Finds the cases in which the condition holds. False if it does not compare the pair, which a
- * first condition sets. */
+/* Finds the cases in which the condition holds. False if it does not compare the pair. An empty
+ * pair is set from the condition. */
 static bool read_cases(const pw_terms *terms, pw_term condition, pair *pair, unsigned *cases) {
   pw_node node = pw_term_node(terms, condition);
   bool negated = node.op == PW_OP_NOT;
@@ -73,7 +73,8 @@ static unsigned position(const tree_test *test, pw_term condition) {
   return at;
 }
 
-/* Trees are small by construction, which bounds this recursion and the next. */
+/* Collects the tree's conditions. Trees are small by construction, which bounds the recursion here
+ * and in evaluate. */
 static bool gather(const pw_terms *terms, tree_test *test, pw_term tree) {
   pw_node node = pw_term_node(terms, tree);
   if (node.sort == PW_SORT_BOOL) {
@@ -115,6 +116,7 @@ static pw_term as_one_comparison(pw_terms *terms, const tree_test *test) {
   return write_cases(terms, &pair, cases);
 }
 
+/* Shannon expansion over the conditions from `next` on. */
 static pw_term expand(pw_terms *terms, const tree_test *test, unsigned next, unsigned truths) {
   if (next == test->count)
     return pw_term_bool(evaluate(terms, test, test->comparison, truths).bits);

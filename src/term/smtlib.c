@@ -1,13 +1,15 @@
 #include "term/smtlib.h"
 
 #include "base/map.h"
-#include "term/listing.h"
+#include "term/dag.h"
+#include "term/value_float.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
-/* A step nested deeper than this gets a name, which caps the recursion here and in the reader. */
+/* A node nested deeper than this gets a name, which caps the recursion here and in whatever parses
+ * the script. */
 enum { MAX_NESTING = 12 };
 
 typedef struct writer {
@@ -15,9 +17,9 @@ typedef struct writer {
   const char *const *group_names;
   size_t group_count;
   pw_text *script;
-  pw_listing listing;
-  uint8_t *uses;    /* by step: 0, 1 or many */
-  uint8_t *nesting; /* by step: 0 if it has a name or no operands */
+  pw_dag dag;
+  uint8_t *uses;    /* by node: 0, 1 or many */
+  uint8_t *nesting; /* by node: 0 if it has a name or no operands */
   pw_map tables;    /* those defined, by table and width of index */
   pw_map sorts;     /* one more than the first sort seen, by group and index */
 } writer;
@@ -106,16 +108,16 @@ static const char *const integer_forms[PW_OP_COUNT] = {
     [PW_OP_SIGNED_LESS] = "(< $0 $1)",
 };
 
-static const char *form_of(const pw_node *step) {
-  bool integer = step->sort == PW_SORT_INTEGER || step->from == PW_SORT_INTEGER;
-  if (step->from == PW_SORT_BOOL && boolean_forms[step->op])
-    return integer && step->op == PW_OP_SIGN_EXTEND ? "(ite $0 (- 1) 0)" : boolean_forms[step->op];
-  if (integer && integer_forms[step->op]) return integer_forms[step->op];
-  if (step->op == PW_OP_REINTERPRET && step->from == PW_SORT_FLOAT)
+static const char *form_of(const pw_node *node) {
+  bool integer = node->sort == PW_SORT_INTEGER || node->from == PW_SORT_INTEGER;
+  if (node->from == PW_SORT_BOOL && boolean_forms[node->op])
+    return integer && node->op == PW_OP_SIGN_EXTEND ? "(ite $0 (- 1) 0)" : boolean_forms[node->op];
+  if (integer && integer_forms[node->op]) return integer_forms[node->op];
+  if (node->op == PW_OP_REINTERPRET && node->from == PW_SORT_FLOAT)
     return "(ite (fp.isNaN $0) #x7fc00000 (fp.to_ieee_bv $0))";
-  if (step->op == PW_OP_REINTERPRET && step->from == PW_SORT_DOUBLE)
+  if (node->op == PW_OP_REINTERPRET && node->from == PW_SORT_DOUBLE)
     return "(ite (fp.isNaN $0) #x7ff8000000000000 (fp.to_ieee_bv $0))";
-  return forms[step->op];
+  return forms[node->op];
 }
 
 static const char *float_format(pw_sort sort) { return sort == PW_SORT_FLOAT ? "8 24" : "11 53"; }
@@ -150,7 +152,8 @@ static void write_value(writer *out, pw_sort sort, pw_value value) {
     write_number(out, sort, value);
 }
 
-/* Whether the name needs no quoting and can be no other group's. Ours all contain a dot. */
+/* Whether the group's name needs no quoting and is unique. Generated names all contain a dot, so
+ * they cannot clash with it. */
 static bool is_usable(const writer *out, uint32_t group) {
   const char *name = group < out->group_count ? out->group_names[group] : NULL;
   if (!name || !name[0] || isdigit((unsigned char)name[0])) return false;
@@ -172,119 +175,119 @@ static void write_variable(writer *out, pw_term variable) {
   if (*first != view.sort + 1U) pw_text_format(out->script, ".%u", view.sort);
 }
 
-static void write_hole(writer *out, const pw_node *step, char hole) {
-  pw_conversion conversion = pw_value_conversion(step);
+static void write_hole(writer *out, const pw_node *node, char hole) {
+  pw_conversion conversion = pw_value_conversion(node);
   switch (hole) {
-  case 'w': pw_text_format(out->script, "%u", step->from); break;
-  case 'x': pw_text_format(out->script, "%d", step->sort - step->from); break;
-  case 'h': pw_text_format(out->script, "%u", step->words[1] + step->sort - 1); break;
-  case 'l': pw_text_format(out->script, "%u", step->words[1]); break;
-  case 'e': pw_text_format(out->script, "%u", step->words[1] + step->sort); break;
+  case 'w': pw_text_format(out->script, "%u", node->from); break;
+  case 'x': pw_text_format(out->script, "%d", node->sort - node->from); break;
+  case 'h': pw_text_format(out->script, "%u", node->words[1] + node->sort - 1); break;
+  case 'l': pw_text_format(out->script, "%u", node->words[1]); break;
+  case 'e': pw_text_format(out->script, "%u", node->words[1] + node->sort); break;
   case 'z':
-  case 'o': write_value(out, step->sort, (pw_value){hole == 'o', PW_NO_TERM}); break;
-  case 'm': write_value(out, step->from, pw_value_from_real(step->from, conversion.low)); break;
-  case 'M': write_value(out, step->from, pw_value_from_real(step->from, conversion.limit)); break;
+  case 'o': write_value(out, node->sort, (pw_value){hole == 'o', PW_NO_TERM}); break;
+  case 'm': write_value(out, node->from, pw_value_from_real(node->from, conversion.low)); break;
+  case 'M': write_value(out, node->from, pw_value_from_real(node->from, conversion.limit)); break;
   case 'c': pw_text_format(out->script, "%u", conversion.width + 1); break;
   default:
-    if (pw_sort_is_float(step->sort))
-      pw_text_add(out->script, float_format(step->sort));
+    if (pw_sort_is_float(node->sort))
+      pw_text_add(out->script, float_format(node->sort));
     else
-      pw_text_format(out->script, "%u", step->sort);
+      pw_text_format(out->script, "%u", node->sort);
   }
 }
 
-static void write_step(writer *out, uint32_t at);
+static void write_node(writer *out, uint32_t at);
 
-static void write_body(writer *out, const pw_node *step) {
-  if (step->op == PW_OP_LOOKUP) {
-    pw_text_format(out->script, "(table.%u.%u ", step->words[1], step->from);
-    write_step(out, step->words[0]);
+static void write_body(writer *out, const pw_node *node) {
+  if (node->op == PW_OP_LOOKUP) {
+    pw_text_format(out->script, "(table.%u.%u ", node->words[1], node->from);
+    write_node(out, node->words[0]);
     pw_text_add(out->script, ")");
     return;
   }
-  const char *form = form_of(step);
+  const char *form = form_of(node);
   for (const char *hole = strchr(form, '$'); hole; hole = strchr(form, '$')) {
     pw_text_append(out->script, form, (size_t)(hole - form));
     if (isdigit((unsigned char)hole[1]))
-      write_step(out, step->words[hole[1] - '0']);
+      write_node(out, node->words[hole[1] - '0']);
     else
-      write_hole(out, step, hole[1]);
+      write_hole(out, node, hole[1]);
     form = hole + 2;
   }
   pw_text_add(out->script, form);
 }
 
-static void write_step(writer *out, uint32_t at) {
-  const pw_node *step = &out->listing.steps.items[at];
-  if (step->op == PW_OP_CONSTANT)
-    write_value(out, step->sort, pw_node_value(step));
-  else if (step->op == PW_OP_VARIABLE)
-    write_variable(out, out->listing.sources.items[at]);
+static void write_node(writer *out, uint32_t at) {
+  const pw_node *node = &out->dag.nodes.items[at];
+  if (node->op == PW_OP_CONSTANT)
+    write_value(out, node->sort, pw_node_value(node));
+  else if (node->op == PW_OP_VARIABLE)
+    write_variable(out, out->dag.sources.items[at]);
   else if (out->nesting[at])
-    write_body(out, step);
+    write_body(out, node);
   else
     pw_text_format(out->script, "t.%u", at);
 }
 
 /* A search tree over the indexes first..last, of which any from `count` on give 0. */
-static void write_cells(writer *out, const pw_node *step, const uint64_t *cells, size_t count,
+static void write_cells(writer *out, const pw_node *node, const uint64_t *cells, size_t count,
                         size_t first, size_t last) {
   uint64_t cell = first < count ? cells[first] : 0;
   size_t same = first;
   while (same < last && (same + 1 < count ? cells[same + 1] : 0) == cell) same++;
   if (same == last) {
-    write_value(out, step->sort, (pw_value){cell, PW_NO_TERM});
+    write_value(out, node->sort, (pw_value){cell, PW_NO_TERM});
     return;
   }
   size_t middle = first + (last - first) / 2;
-  pw_text_format(out->script, "(ite (bvule i (_ bv%zu %u)) ", middle, step->from);
-  write_cells(out, step, cells, count, first, middle);
+  pw_text_format(out->script, "(ite (bvule i (_ bv%zu %u)) ", middle, node->from);
+  write_cells(out, node, cells, count, first, middle);
   pw_text_add(out->script, " ");
-  write_cells(out, step, cells, count, middle + 1, last);
+  write_cells(out, node, cells, count, middle + 1, last);
   pw_text_add(out->script, ")");
 }
 
-static void define_table(writer *out, const pw_node *step) {
-  if ((*pw_map_at(&out->tables, (uint64_t)step->words[1] << 8 | step->from))++) return;
+static void define_table(writer *out, const pw_node *node) {
+  if ((*pw_map_at(&out->tables, (uint64_t)node->words[1] << 8 | node->from))++) return;
   size_t count = 0;
-  const uint64_t *cells = pw_term_cells(out->terms, step->words[1], &count);
+  const uint64_t *cells = pw_term_cells(out->terms, node->words[1], &count);
   pw_text_format(out->script, "(define-fun table.%u.%u ((i (_ BitVec %u))) (_ BitVec %u) ",
-                 step->words[1], step->from, step->from, step->sort);
-  write_cells(out, step, cells, count, 0, PW_MIN(count, pw_sort_mask(step->from)));
+                 node->words[1], node->from, node->from, node->sort);
+  write_cells(out, node, cells, count, 0, PW_MIN(count, pw_sort_mask(node->from)));
   pw_text_add(out->script, ")\n");
 }
 
 static void count_uses(writer *out) {
-  for (size_t at = 0; at < out->listing.steps.count; at++) {
-    const pw_node *step = &out->listing.steps.items[at];
-    for (unsigned i = 0; i < pw_term_ops[step->op].arity; i++) {
+  for (size_t at = 0; at < out->dag.nodes.count; at++) {
+    const pw_node *node = &out->dag.nodes.items[at];
+    for (unsigned i = 0; i < pw_term_ops[node->op].arity; i++) {
       const char hole[] = {'$', (char)('0' + i), 0};
-      bool repeated = step->op != PW_OP_LOOKUP && strstr(strstr(form_of(step), hole) + 1, hole);
-      out->uses[step->words[i]] = repeated || out->uses[step->words[i]] ? 2 : 1;
+      bool repeated = node->op != PW_OP_LOOKUP && strstr(strstr(form_of(node), hole) + 1, hole);
+      out->uses[node->words[i]] = repeated || out->uses[node->words[i]] ? 2 : 1;
     }
   }
 }
 
-/* Declares or defines the step if it needs a name. */
+/* Declares or defines the node if it needs a name. */
 static void introduce(writer *out, uint32_t at) {
-  const pw_node *step = &out->listing.steps.items[at];
-  if (step->op == PW_OP_CONSTANT) return;
-  if (step->op == PW_OP_LOOKUP) define_table(out, step);
-  bool is_variable = step->op == PW_OP_VARIABLE;
+  const pw_node *node = &out->dag.nodes.items[at];
+  if (node->op == PW_OP_CONSTANT) return;
+  if (node->op == PW_OP_LOOKUP) define_table(out, node);
+  bool is_variable = node->op == PW_OP_VARIABLE;
   unsigned nesting = 0;
-  for (unsigned i = 0; i < pw_term_ops[step->op].arity; i++)
-    nesting = PW_MAX(nesting, out->nesting[step->words[i]]);
+  for (unsigned i = 0; i < pw_term_ops[node->op].arity; i++)
+    nesting = PW_MAX(nesting, out->nesting[node->words[i]]);
   if (!is_variable && out->uses[at] < 2 && nesting < MAX_NESTING) {
     out->nesting[at] = (uint8_t)(nesting + 1);
     return;
   }
   pw_text_add(out->script, is_variable ? "(declare-fun " : "(define-fun ");
-  write_step(out, at);
+  write_node(out, at);
   pw_text_add(out->script, " () ");
-  write_sort(out, step->sort);
+  write_sort(out, node->sort);
   if (!is_variable) {
     pw_text_add(out->script, " ");
-    write_body(out, step);
+    write_body(out, node);
   }
   pw_text_add(out->script, ")\n");
 }
@@ -293,14 +296,14 @@ void pw_smtlib_write(const pw_terms *terms, const pw_term *constraints, size_t c
                      const char *const *group_names, size_t group_count, pw_text *script) {
   writer out = {
       .terms = terms, .group_names = group_names, .group_count = group_count, .script = script};
-  for (size_t i = 0; i < count; i++) pw_listing_add(&out.listing, terms, constraints[i]);
-  out.uses = pw_memory_new(out.listing.steps.count + 1, 1);
-  out.nesting = pw_memory_new(out.listing.steps.count + 1, 1);
+  for (size_t i = 0; i < count; i++) pw_dag_add(&out.dag, terms, constraints[i]);
+  out.uses = pw_memory_new(out.dag.nodes.count + 1, 1);
+  out.nesting = pw_memory_new(out.dag.nodes.count + 1, 1);
   count_uses(&out);
-  for (uint32_t at = 0; at < out.listing.steps.count; at++) introduce(&out, at);
+  for (uint32_t at = 0; at < out.dag.nodes.count; at++) introduce(&out, at);
   for (size_t i = 0; i < count; i++) {
     pw_text_add(script, "(assert ");
-    write_step(&out, pw_listing_add(&out.listing, terms, constraints[i]));
+    write_node(&out, pw_dag_add(&out.dag, terms, constraints[i]));
     pw_text_add(script, ")\n");
   }
   pw_text_add(script, "(check-sat)\n");
@@ -308,5 +311,5 @@ void pw_smtlib_write(const pw_terms *terms, const pw_term *constraints, size_t c
   free(out.nesting);
   pw_map_free(&out.tables);
   pw_map_free(&out.sorts);
-  pw_listing_free(&out.listing);
+  pw_dag_free(&out.dag);
 }

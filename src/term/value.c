@@ -1,115 +1,100 @@
-/* Operators on Booleans and bit-vectors. */
 #include "term/value.h"
 
-static pw_signed_wide as_signed(pw_wide bits, unsigned width) {
-  return (pw_signed_wide)(bits << (PW_MAX_WIDTH - width)) >> (PW_MAX_WIDTH - width);
+#include "base/memory.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+pw_term pw_value_term(pw_terms *terms, pw_sort sort, pw_value value) {
+  assert(!(value.bits & ~pw_sort_mask(sort)));
+  return pw_node_intern(terms, PW_OP_CONSTANT, sort, (uint32_t)value.bits,
+                        (uint32_t)(value.bits >> 32), value.high);
 }
 
-static pw_wide divide(pw_wide a, pw_wide b, bool remainder) {
-  if (!b) return remainder ? a : ~(pw_wide)0;
-  if (!((a | b) >> 64)) return remainder ? (uint64_t)a % (uint64_t)b : (uint64_t)a / (uint64_t)b;
-  return remainder ? a % b : a / b;
+pw_value pw_value_from_wide(pw_terms *terms, pw_sort sort, pw_wide bits) {
+  uint64_t low = (uint64_t)bits & pw_sort_mask(sort);
+  if (sort <= 64 || pw_sort_is_float(sort)) return (pw_value){low, PW_NO_TERM};
+  uint64_t high = (uint64_t)((bits & pw_wide_mask(sort)) >> 64);
+  bool fits = sort == PW_SORT_INTEGER ? (pw_signed_wide)bits == (int64_t)low : !high;
+  return (pw_value){
+      low, fits ? PW_NO_TERM : pw_value_term(terms, PW_SORT_INTEGER, (pw_value){high, PW_NO_TERM})};
 }
 
-static pw_wide divide_signed(pw_signed_wide a, pw_signed_wide b, bool remainder) {
-  pw_wide result =
-      divide(a < 0 ? -(pw_wide)a : (pw_wide)a, b < 0 ? -(pw_wide)b : (pw_wide)b, remainder);
-  bool negative = remainder ? a < 0 : (a < 0) != (b < 0);
-  return negative ? -result : result;
+pw_wide pw_value_wide(const pw_terms *terms, pw_value value) {
+  return value.high ? (pw_wide)pw_term_bits(terms, value.high) << 64 | value.bits : value.bits;
 }
 
-static bool fits(pw_op op, pw_signed_wide a, pw_signed_wide b, unsigned width) {
-  pw_signed_wide result = 0;
-  bool overflows = op == PW_OP_ADD_FITS        ? __builtin_add_overflow(a, b, &result)
-                   : op == PW_OP_SUBTRACT_FITS ? __builtin_sub_overflow(a, b, &result)
-                                               : __builtin_mul_overflow(a, b, &result);
-  return !overflows && as_signed((pw_wide)result, width) == result;
-}
-
-static uint64_t look_up(const pw_terms *terms, pw_table table, pw_wide index) {
-  size_t count = 0;
-  const uint64_t *cells = pw_term_cells(terms, table, &count);
-  return index < count ? cells[(size_t)index] : 0;
-}
-
-/* The result, before it is cut to its width. */
-static inline pw_wide apply_bits(const pw_terms *terms, const pw_node *node, pw_wide a, pw_wide b) {
-  unsigned width = node->from ? node->from : 1;
-  switch (node->op) {
-  case PW_OP_LOOKUP: return look_up(terms, node->words[1], a);
-  case PW_OP_NOT: return ~a;
-  case PW_OP_NEGATE: return -a;
-  case PW_OP_ZERO_EXTEND: return a;
-  case PW_OP_SIGN_EXTEND: return (pw_wide)as_signed(a, width);
-  case PW_OP_EXTRACT: return a >> node->words[1];
-  case PW_OP_ADD: return a + b;
-  case PW_OP_SUBTRACT: return a - b;
-  case PW_OP_MULTIPLY: return a * b;
-  case PW_OP_SIGNED_DIVIDE: return divide_signed(as_signed(a, width), as_signed(b, width), false);
-  case PW_OP_SIGNED_REMAINDER: return divide_signed(as_signed(a, width), as_signed(b, width), true);
-  case PW_OP_UNSIGNED_DIVIDE: return divide(a, b, false);
-  case PW_OP_UNSIGNED_REMAINDER: return divide(a, b, true);
-  case PW_OP_AND: return a & b;
-  case PW_OP_OR: return a | b;
-  case PW_OP_XOR: return a ^ b;
-  case PW_OP_SHIFT_LEFT: return b < width ? a << b : 0;
-  case PW_OP_SHIFT_RIGHT: return b < width ? a >> b : 0;
-  case PW_OP_SHIFT_RIGHT_SIGNED:
-    return (pw_wide)(as_signed(a, width) >> (b < width ? b : width - 1));
-  case PW_OP_CONCAT: return a << (node->sort - width) | b;
-  case PW_OP_EQUAL: return a == b;
-  case PW_OP_SIGNED_LESS: return as_signed(a, width) < as_signed(b, width);
-  case PW_OP_UNSIGNED_LESS: return a < b;
-  default: return fits(node->op, as_signed(a, width), as_signed(b, width), width);
+pw_value pw_value_from_integer(pw_terms *terms, const mpz_t number) {
+  if (mpz_fits_slong_p(number)) return (pw_value){(uint64_t)mpz_get_si(number), PW_NO_TERM};
+  size_t count = mpz_sizeinbase(number, 2) / 64 + 1;
+  uint64_t *words = pw_memory_new(count, sizeof *words);
+  mpz_t complement;
+  mpz_init(complement);
+  mpz_fdiv_r_2exp(complement, number, count * 64);
+  mpz_export(words, NULL, -1, sizeof *words, 0, 0, complement);
+  mpz_clear(complement);
+  while (count > 1 && (int64_t)words[count - 1] == (int64_t)words[count - 2] >> 63) count--;
+  pw_value value = {words[--count], PW_NO_TERM};
+  while (count) {
+    value.high = pw_value_term(terms, PW_SORT_INTEGER, value);
+    value.bits = words[--count];
   }
+  free(words);
+  return value;
 }
 
-pw_value pw_value_apply(pw_terms *terms, const pw_node *node, const pw_value *operands) {
-  if (node->op == PW_OP_IF) return operands[operands[0].bits ? 1 : 2];
-  pw_value second = pw_term_ops[node->op].arity > 1 ? operands[1] : (pw_value){0};
-  if (node->sort <= 64 && node->from <= 64) {
-    uint64_t bits = (uint64_t)apply_bits(terms, node, operands[0].bits, second.bits);
-    return (pw_value){bits & pw_sort_mask(node->sort), PW_NO_TERM};
+void pw_value_get_integer(const pw_terms *terms, pw_sort sort, pw_value value, mpz_t number) {
+  if (sort == PW_SORT_INTEGER && !value.high) {
+    mpz_set_si(number, (int64_t)value.bits);
+    return;
   }
-  if (pw_sort_is_float(node->sort) || pw_sort_is_float(node->from))
-    return pw_value_apply_float(terms, node, operands);
-  if (node->sort == PW_SORT_INTEGER || node->from == PW_SORT_INTEGER)
-    return pw_value_apply_integer(terms, node, operands);
-  return pw_value_from_wide(
-      terms, node->sort,
-      apply_bits(terms, node, pw_value_wide(terms, operands[0]), pw_value_wide(terms, second)));
+  size_t count = 1;
+  for (pw_value rest = value; rest.high; rest = pw_value_of(terms, rest.high)) count++;
+  uint64_t *words = pw_memory_new(count, sizeof *words);
+  for (size_t i = 0; i < count; i++) {
+    words[i] = value.bits;
+    if (value.high) value = pw_value_of(terms, value.high);
+  }
+  bool negative = sort == PW_SORT_INTEGER && (int64_t)words[count - 1] < 0;
+  for (size_t i = 0; negative && i < count; i++) words[i] = ~words[i];
+  mpz_import(number, count, -1, sizeof *words, 0, 0, words);
+  if (negative) mpz_com(number, number);
+  free(words);
 }
 
-#define EACH(value)                                                                                \
-  for (size_t i = 0; i < count; i++) results[i] = (uint64_t)(value)&mask;                          \
-  return
+char *pw_value_digits(const pw_terms *terms, pw_sort sort, pw_value value) {
+  mpz_t number;
+  mpz_init(number);
+  pw_value_get_integer(terms, sort, value, number);
+  char *digits = mpz_get_str(pw_memory_new(mpz_sizeinbase(number, 10) + 2, 1), 10, number);
+  mpz_clear(number);
+  return digits;
+}
 
-/* The common operators have a loop each, and the rest go one by one. */
-// NOLINTNEXTLINE(readability-function-cognitive-complexity)
-void pw_value_apply_many(pw_terms *terms, const pw_node *node, const uint64_t *const *operands,
-                         size_t count, uint64_t *restrict results) {
-  unsigned arity = pw_term_ops[node->op].arity, width = node->from ? node->from : 1;
-  const uint64_t *a = operands[0], *b = operands[arity > 1], *c = operands[arity - 1];
-  uint64_t mask = pw_sort_mask(node->sort);
-  switch (pw_sort_is_float(node->from) ? PW_OP_COUNT : node->op) {
-  case PW_OP_IF: EACH(a[i] ? b[i] : c[i]);
-  case PW_OP_NOT: EACH(~a[i]);
-  case PW_OP_ZERO_EXTEND: EACH(a[i]);
-  case PW_OP_SIGN_EXTEND: EACH(pw_bits_signed(a[i], width));
-  case PW_OP_EXTRACT: EACH(a[i] >> node->words[1]);
-  case PW_OP_ADD: EACH(a[i] + b[i]);
-  case PW_OP_SUBTRACT: EACH(a[i] - b[i]);
-  case PW_OP_MULTIPLY: EACH(a[i] * b[i]);
-  case PW_OP_AND: EACH(a[i] & b[i]);
-  case PW_OP_OR: EACH(a[i] | b[i]);
-  case PW_OP_XOR: EACH(a[i] ^ b[i]);
-  case PW_OP_EQUAL: EACH(a[i] == b[i]);
-  case PW_OP_SIGNED_LESS: EACH(pw_bits_signed(a[i], width) < pw_bits_signed(b[i], width));
-  case PW_OP_UNSIGNED_LESS: EACH(a[i] < b[i]);
-  default: break;
+double pw_value_real(pw_sort sort, pw_value value) {
+  if (sort == PW_SORT_FLOAT) {
+    uint32_t bits = (uint32_t)value.bits;
+    float single = 0;
+    memcpy(&single, &bits, sizeof single);
+    return single;
   }
-  if (node->sort <= 64 && node->from <= 64) {
-    EACH(apply_bits(terms, node, a[i], b[i]));
+  double real = 0;
+  memcpy(&real, &value.bits, sizeof real);
+  return real;
+}
+
+pw_value pw_value_from_real(pw_sort sort, double real) {
+  pw_value value = {sort == PW_SORT_FLOAT ? 0x7fc00000 : 0x7ff8000000000000, PW_NO_TERM};
+  if (isnan(real)) return value;
+  if (sort == PW_SORT_FLOAT) {
+    float single = (float)real;
+    uint32_t bits = 0;
+    memcpy(&bits, &single, sizeof bits);
+    value.bits = bits;
+  } else {
+    memcpy(&value.bits, &real, sizeof real);
   }
-  EACH(pw_value_apply(terms, node, (pw_value[]){{a[i], 0}, {b[i], 0}, {c[i], 0}}).bits);
+  return value;
 }

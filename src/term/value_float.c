@@ -1,35 +1,6 @@
-/* Operators on floats. A double holds over twice a float's digits, so single-precision arithmetic
- * done in doubles and rounded again is exact. */
-#include "term/value.h"
+#include "term/value_float.h"
 
 #include <math.h>
-#include <string.h>
-
-double pw_value_real(pw_sort sort, pw_value value) {
-  if (sort == PW_SORT_FLOAT) {
-    uint32_t bits = (uint32_t)value.bits;
-    float single = 0;
-    memcpy(&single, &bits, sizeof single);
-    return single;
-  }
-  double real = 0;
-  memcpy(&real, &value.bits, sizeof real);
-  return real;
-}
-
-pw_value pw_value_from_real(pw_sort sort, double real) {
-  pw_value value = {sort == PW_SORT_FLOAT ? 0x7fc00000 : 0x7ff8000000000000, PW_NO_TERM};
-  if (isnan(real)) return value;
-  if (sort == PW_SORT_FLOAT) {
-    float single = (float)real;
-    uint32_t bits = 0;
-    memcpy(&bits, &single, sizeof bits);
-    value.bits = bits;
-  } else {
-    memcpy(&value.bits, &real, sizeof real);
-  }
-  return value;
-}
 
 static double large_to_real(const pw_terms *terms, pw_sort to, pw_value value) {
   mpz_t number;
@@ -37,7 +8,8 @@ static double large_to_real(const pw_terms *terms, pw_sort to, pw_value value) {
   pw_value_get_integer(terms, PW_SORT_INTEGER, value, number);
   double sign = mpz_sgn(number);
   mpz_abs(number, number);
-  /* The top 62 bits, the last standing for all that were cut, round as the whole number does. */
+  /* Keeps the top 62 bits, with a sticky bit for the rest, so that they round as the whole number
+   * does. */
   size_t cut = mpz_sizeinbase(number, 2) - 62;
   bool inexact = mpz_scan1(number, 0) < cut;
   mpz_tdiv_q_2exp(number, number, cut);

@@ -1,5 +1,4 @@
-/* Operators on unbounded integers. GMP is called only for operands of more than 64 bits. */
-#include "term/value.h"
+#include "term/value_integer.h"
 
 static pw_signed_wide apply_small(const pw_node *node, int64_t a, int64_t b) {
   switch (node->op) {

@@ -2,7 +2,8 @@
  * gave them, and holds every model, every refusal and the export to those.
  *
  * PW_TEST_ROUNDS multiplies the number of runs. */
-#include "solve/prover.h"
+#include "solve/solver.h"
+#include "solve/z3/backend.h"
 #include "support/random_terms.h"
 #include "support/test.h"
 #include "term/smtlib.h"
@@ -200,19 +201,18 @@ static pw_term anything(trial *run) {
 /* ---- Checking ---- */
 
 static pw_answer ask_z3(trial *run, const pw_term_list *constraints, pw_term extra) {
-  pw_listing listing = {0};
+  pw_dag dag = {0};
   uint32_t *roots = pw_memory_new(constraints->count + 1, sizeof *roots);
   for (size_t i = 0; i <= constraints->count; i++)
-    roots[i] = pw_listing_add(&listing, run->terms,
-                              i < constraints->count ? constraints->items[i] : extra);
-  pw_value *values = pw_memory_new(listing.variables.count + 1, sizeof *values);
+    roots[i] = pw_dag_add(&dag, run->terms, i < constraints->count ? constraints->items[i] : extra);
+  pw_value *values = pw_memory_new(dag.variables.count + 1, sizeof *values);
   pw_budget budget = pw_budget_start(5, SIZE_MAX);
   pw_answer answer = pw_z3_solve(
-      run->z3, run->terms,
-      &(pw_z3_query){&listing, roots, constraints->count + 1, PW_FLOATS_EXACT, 0}, &budget, values);
+      run->z3, run->terms, &(pw_z3_query){&dag, roots, constraints->count + 1, PW_FLOATS_EXACT, 0},
+      &budget, values);
   free(values);
   free(roots);
-  pw_listing_free(&listing);
+  pw_dag_free(&dag);
   return answer;
 }
 
@@ -227,22 +227,20 @@ static void expect(trial *run, bool fine, const char *what, pw_term last) {
 
 /* Reads only the variables from the solver, and evaluates the rest here. */
 static void check_model(trial *run) {
-  pw_listing listing = {0};
-  for (size_t i = 0; i < run->given.count; i++)
-    pw_listing_add(&listing, run->terms, run->given.items[i]);
-  pw_value *inputs =
-      pw_memory_new(listing.variables.count + listing.steps.count + 1, sizeof *inputs);
-  pw_value *values = inputs + listing.variables.count;
-  for (size_t i = 0; i < listing.variables.count; i++)
-    inputs[i] = pw_value_of(run->terms, pw_solver_value(run->solver, listing.variables.items[i]));
-  pw_listing_run(&listing, run->terms, inputs, values);
+  pw_dag dag = {0};
+  for (size_t i = 0; i < run->given.count; i++) pw_dag_add(&dag, run->terms, run->given.items[i]);
+  pw_value *inputs = pw_memory_new(dag.variables.count + dag.nodes.count + 1, sizeof *inputs);
+  pw_value *values = inputs + dag.variables.count;
+  for (size_t i = 0; i < dag.variables.count; i++)
+    inputs[i] = pw_value_of(run->terms, pw_solver_value(run->solver, dag.variables.items[i]));
+  pw_dag_evaluate(&dag, run->terms, inputs, values);
   for (size_t i = 0; i < run->given.count; i++) {
     pw_term given = run->given.items[i];
-    expect(run, values[pw_listing_add(&listing, run->terms, given)].bits, "a wrong model", given);
+    expect(run, values[pw_dag_add(&dag, run->terms, given)].bits, "a wrong model", given);
     expect(run, pw_solver_bits(run->solver, given), "a wrong value", given);
   }
   free(inputs);
-  pw_listing_free(&listing);
+  pw_dag_free(&dag);
 }
 
 static pw_term not_all(trial *run, const pw_term_list *constraints) {
@@ -372,22 +370,26 @@ int main(int count, char **arguments) {
       FAMILY("intervals", interval, NULL, {9, 16, 32, 64}, 20, PW_LAYER_DOMAIN, 0),
       FAMILY("float intervals", interval, NULL, {FLOAT, FLOAT, FLOAT, DOUBLE}, 3, PW_LAYER_DOMAIN,
              0),
-      FAMILY("order", order, NULL, {2, 10, 10, 64}, 20, PW_LAYER_ORDER, 1),
-      FAMILY("bounded order", order, narrow_bounds, {8, 12, 12, 12}, 20, PW_LAYER_ORDER, 0),
-      FAMILY("ordered bytes", ordered_bytes, NULL, {8, 8, 4, 3}, 20, PW_LAYER_ORDER, 0),
-      FAMILY("ordered floats", order, not_nan, {FLOAT, FLOAT, FLOAT, DOUBLE}, 3, PW_LAYER_ORDER, 0),
-      FAMILY("floats with NaN", order, NULL, {FLOAT, FLOAT, FLOAT, FLOAT}, 3, PW_LAYER_ORDER, 25),
-      FAMILY("offsets", offset_order, narrow_bounds, {8, 12, 64, INTEGER}, 20, PW_LAYER_ORDER, 5),
+      FAMILY("order", order, NULL, {2, 10, 10, 64}, 20, PW_LAYER_DIFFERENCE, 1),
+      FAMILY("bounded order", order, narrow_bounds, {8, 12, 12, 12}, 20, PW_LAYER_DIFFERENCE, 0),
+      FAMILY("ordered bytes", ordered_bytes, NULL, {8, 8, 4, 3}, 20, PW_LAYER_DIFFERENCE, 0),
+      FAMILY("ordered floats", order, not_nan, {FLOAT, FLOAT, FLOAT, DOUBLE}, 3,
+             PW_LAYER_DIFFERENCE, 0),
+      FAMILY("floats with NaN", order, NULL, {FLOAT, FLOAT, FLOAT, FLOAT}, 3, PW_LAYER_DIFFERENCE,
+             25),
+      FAMILY("offsets", offset_order, narrow_bounds, {8, 12, 64, INTEGER}, 20, PW_LAYER_DIFFERENCE,
+             5),
       FAMILY("integer offsets", offset_order, NULL, {INTEGER, INTEGER, INTEGER, INTEGER}, 20,
-             PW_LAYER_ORDER, 10),
-      FAMILY("mixed signedness", mixed_order, NULL, {4, 8, 10, 64}, 12, PW_LAYER_ORDER, 15),
-      FAMILY("guarded", guarded, NULL, {4, 5, 6, 9}, 10, PW_LAYER_ORDER, 30),
-      FAMILY("sums", distance, narrow_bounds, {8, 10, INTEGER, INTEGER}, 20, PW_LAYER_ORDER, 15),
-      FAMILY("bijections", bijection, NULL, {12, 12, 12, 12}, 3, PW_LAYER_INVERSE, 0),
-      FAMILY("opaque order", opaque_order, NULL, {16, 16, 32, 32}, 10, PW_LAYER_ORDER, 10),
+             PW_LAYER_DIFFERENCE, 10),
+      FAMILY("mixed signedness", mixed_order, NULL, {4, 8, 10, 64}, 12, PW_LAYER_DIFFERENCE, 15),
+      FAMILY("guarded", guarded, NULL, {4, 5, 6, 9}, 10, PW_LAYER_DIFFERENCE, 30),
+      FAMILY("sums", distance, narrow_bounds, {8, 10, INTEGER, INTEGER}, 20, PW_LAYER_DIFFERENCE,
+             15),
+      FAMILY("bijections", bijection, NULL, {12, 12, 12, 12}, 3, PW_LAYER_LOCAL_SEARCH, 0),
+      FAMILY("opaque order", opaque_order, NULL, {16, 16, 32, 32}, 10, PW_LAYER_DIFFERENCE, 10),
       FAMILY("integer arithmetic", integer_arithmetic, NULL, {INTEGER, INTEGER, INTEGER, INTEGER},
-             6, PW_LAYER_INVERSE, 40),
-      FAMILY("anything", anything, NULL, {8, 8, 8, 8}, 20, PW_LAYER_INVERSE, 25),
+             6, PW_LAYER_LOCAL_SEARCH, 40),
+      FAMILY("anything", anything, NULL, {8, 8, 8, 8}, 20, PW_LAYER_LOCAL_SEARCH, 25),
   };
   if (count > 1) cmocka_set_test_filter(arguments[1]);
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 #include "support/random_terms.h"
 
-#include "term/store.h"
+#include "term/value.h"
 
 #include <math.h>
 
@@ -49,7 +49,7 @@ static term_pair build(term_source *source, pw_op op, pw_sort sort, const term_p
     view.operands[i] = operands[i].simple;
     words[i] = operands[i].raw;
   }
-  return (term_pair){pw_store_make(source->terms, op, sort, words[0], words[1], words[2]),
+  return (term_pair){pw_node_intern(source->terms, op, sort, words[0], words[1], words[2]),
                      pw_term_rebuild(source->terms, &view)};
 }
 

@@ -1,10 +1,10 @@
 /* The simplifier against the evaluator, and the evaluator against Z3, both through its API and
  * through SMT-LIB text. */
-#include "solve/prover.h"
+#include "solve/z3/backend.h"
 #include "support/random_terms.h"
 #include "support/test.h"
 #include "term/smtlib.h"
-#include "term/store.h"
+#include "term/value.h"
 
 #include <string.h>
 #include <z3.h>
@@ -14,7 +14,7 @@ static const pw_sort all_sorts[] = {
 
 typedef struct trial {
   term_source source;
-  pw_listing listing;
+  pw_dag dag;
   pw_value variables[256], values[4096];
 } trial;
 
@@ -25,7 +25,7 @@ static trial *start(uint64_t seed) {
 }
 
 static void finish(trial *run) {
-  pw_listing_free(&run->listing);
+  pw_dag_free(&run->dag);
   pw_terms_free(run->source.terms);
   free(run);
 }
@@ -35,26 +35,26 @@ static term_pair next_term(trial *run, unsigned depth) {
                      ? PW_SORT_BOOL
                      : all_sorts[random_below(&run->source, PW_COUNT(all_sorts))];
   term_pair pair = random_term(&run->source, sort, 1 + random_below(&run->source, depth));
-  pw_listing_clear(&run->listing);
-  pw_listing_add(&run->listing, run->source.terms, pair.raw);
-  pw_listing_add(&run->listing, run->source.terms, pair.simple);
-  assert_true(run->listing.steps.count <= PW_COUNT(run->values));
+  pw_dag_clear(&run->dag);
+  pw_dag_add(&run->dag, run->source.terms, pair.raw);
+  pw_dag_add(&run->dag, run->source.terms, pair.simple);
+  assert_true(run->dag.nodes.count <= PW_COUNT(run->values));
   return pair;
 }
 
 static void evaluate_at_random(trial *run) {
   pw_terms *terms = run->source.terms;
-  for (size_t i = 0; i < run->listing.variables.count; i++) {
-    pw_sort sort = pw_term_sort(terms, run->listing.variables.items[i]);
+  for (size_t i = 0; i < run->dag.variables.count; i++) {
+    pw_sort sort = pw_term_sort(terms, run->dag.variables.items[i]);
     run->variables[i] = pw_value_of(terms, random_constant(&run->source, sort));
   }
-  pw_listing_run(&run->listing, terms, run->variables, run->values);
+  pw_dag_evaluate(&run->dag, terms, run->variables, run->values);
 }
 
 static pw_term value_of(trial *run, pw_term term) {
   pw_terms *terms = run->source.terms;
   return pw_value_term(terms, pw_term_sort(terms, term),
-                       run->values[pw_listing_add(&run->listing, terms, term)]);
+                       run->values[pw_dag_add(&run->dag, terms, term)]);
 }
 
 static void fail_on(const pw_terms *terms, const pw_term *shown, size_t count) {
@@ -88,9 +88,9 @@ static pw_term next_falsehood(trial *run) {
   pw_term term = next_term(run, 2).raw;
   evaluate_at_random(run);
   pw_term ground[PW_COUNT(run->values)];
-  uint32_t last = pw_listing_add(&run->listing, terms, term);
+  uint32_t last = pw_dag_add(&run->dag, terms, term);
   for (uint32_t at = 0; at <= last; at++) {
-    pw_node step = run->listing.steps.items[at];
+    pw_node step = run->dag.nodes.items[at];
     /* Z3 5 may never finish rounding an integer that it must first solve for, such as a quotient.
      */
     if (step.op == PW_OP_SIGNED_TO_FLOAT && step.from == PW_SORT_INTEGER)
@@ -98,30 +98,29 @@ static pw_term next_falsehood(trial *run) {
     for (unsigned i = 0; i < pw_term_ops[step.op].arity; i++) step.words[i] = ground[step.words[i]];
     /* Z3 is slow to find the bits of many integers at once, so those have a test of their own. */
     bool is_slow = step.op == PW_OP_EXTRACT && step.from == PW_SORT_INTEGER;
-    ground[at] =
-        step.op <= PW_OP_VARIABLE || is_slow
-            ? pw_value_term(terms, step.sort, run->values[at])
-            : pw_store_make(terms, step.op, step.sort, step.words[0], step.words[1], step.words[2]);
+    ground[at] = step.op <= PW_OP_VARIABLE || is_slow
+                     ? pw_value_term(terms, step.sort, run->values[at])
+                     : pw_node_intern(terms, step.op, step.sort, step.words[0], step.words[1],
+                                      step.words[2]);
   }
   pw_term same =
-      pw_store_make(terms, PW_OP_EQUAL, PW_SORT_BOOL, ground[last], value_of(run, term), 0);
+      pw_node_intern(terms, PW_OP_EQUAL, PW_SORT_BOOL, ground[last], value_of(run, term), 0);
   return pw_term_not(terms, same);
 }
 
 static pw_term any_of(pw_terms *terms, const pw_term *conditions, size_t count) {
   pw_term any = PW_FALSE;
   for (size_t i = 0; i < count; i++)
-    any = pw_store_make(terms, PW_OP_OR, PW_SORT_BOOL, any, conditions[i], 0);
+    any = pw_node_intern(terms, PW_OP_OR, PW_SORT_BOOL, any, conditions[i], 0);
   return any;
 }
 
 static bool refuted_by_api(trial *run, pw_z3 *z3, pw_term condition) {
-  pw_listing_clear(&run->listing);
-  uint32_t root = pw_listing_add(&run->listing, run->source.terms, condition);
+  pw_dag_clear(&run->dag);
+  uint32_t root = pw_dag_add(&run->dag, run->source.terms, condition);
   pw_budget budget = pw_budget_start(60, SIZE_MAX);
-  return pw_z3_solve(z3, run->source.terms,
-                     &(pw_z3_query){&run->listing, &root, 1, PW_FLOATS_EXACT, 0}, &budget,
-                     run->variables) == PW_UNSAT;
+  return pw_z3_solve(z3, run->source.terms, &(pw_z3_query){&run->dag, &root, 1, PW_FLOATS_EXACT, 0},
+                     &budget, run->variables) == PW_UNSAT;
 }
 
 static bool refuted_as_text(trial *run, Z3_context context, pw_term condition) {
@@ -148,9 +147,9 @@ TEST(z3_agrees_on_the_bits_of_integers) {
   pw_terms *terms = run->source.terms;
   for (unsigned low = 0; low < 12; low++) {
     pw_term whole = random_constant(&run->source, PW_SORT_INTEGER);
-    pw_term raw = pw_store_make(terms, PW_OP_EXTRACT, 5, whole, low, 0);
-    pw_term claim = pw_term_not(terms, pw_store_make(terms, PW_OP_EQUAL, PW_SORT_BOOL, raw,
-                                                     pw_term_extract(terms, whole, low, 5), 0));
+    pw_term raw = pw_node_intern(terms, PW_OP_EXTRACT, 5, whole, low, 0);
+    pw_term claim = pw_term_not(terms, pw_node_intern(terms, PW_OP_EQUAL, PW_SORT_BOOL, raw,
+                                                      pw_term_extract(terms, whole, low, 5), 0));
     assert_true(refuted_by_api(run, z3, claim) && refuted_as_text(run, context, claim));
   }
   Z3_del_context(context);

@@ -1,7 +1,7 @@
 #include "lang/beam/number/float_term.h"
 
 #include "lang/beam/number/interval.h"
-#include "term/value.h"
+#include "term/value_float.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,0 +1,135 @@
+#include "solve/tactic/enumerate.h"
+
+#include "base/tunables/solve.h"
+#include "solve/domain/domain.h"
+#include "term/value_apply.h"
+
+enum { LANES = 64, BLOCKS_PER_POLL = 256 };
+
+/* A node's values under a block of assignments, one in each lane. */
+typedef uint64_t column[LANES];
+
+/* The variables, as the digits of a counter. */
+typedef struct digit {
+  const pw_vertex *vertex;
+  int64_t key;
+  uint64_t *lanes;
+} digit;
+
+typedef struct counter {
+  pw_query *query;
+  digit *digits;
+  column *columns; /* by node; NULL if some value needs more than 64 bits */
+  bool *is_root;
+  bool has_ended;
+} counter;
+
+static pw_signed_wide count_values(const pw_store *store, const pw_vertex *vertex) {
+  if (!pw_vertex_is_byte(vertex)) return (pw_signed_wide)vertex->high - vertex->low + 1;
+  pw_byte_set set = pw_domain_set(store, vertex);
+  int members = 0;
+  for (unsigned i = 0; i < 4; i++) members += __builtin_popcountll(set.words[i]);
+  return members;
+}
+
+static void advance(counter *self) {
+  for (digit *at = self->digits; at->vertex; at++) {
+    const pw_vertex *vertex = at->vertex;
+    if (at->key < vertex->high) {
+      at->key++;
+      if (vertex->excluded) at->key = pw_domain_nearest(self->query->store, vertex, at->key);
+      return;
+    }
+    at->key = vertex->low;
+  }
+  self->has_ended = true;
+}
+
+/* The first lane in which every root holds, or -1. */
+static int run_block(const counter *self) {
+  const pw_dag *dag = self->query->dag;
+  uint64_t alive = UINT64_MAX;
+  for (size_t at = 0; alive && at < dag->nodes.count; at++) {
+    const pw_node *node = &dag->nodes.items[at];
+    const uint64_t *operands[3] = {0};
+    for (unsigned i = 0; i < pw_term_ops[node->op].arity; i++)
+      operands[i] = self->columns[node->words[i]];
+    if (node->op > PW_OP_VARIABLE)
+      pw_value_apply_many(self->query->store->terms, node, operands, LANES, self->columns[at]);
+    for (unsigned lane = 0; self->is_root[at] && lane < LANES; lane++)
+      alive &= ~((self->columns[at][lane] ^ 1) << lane);
+  }
+  return alive ? __builtin_ctzll(alive) : -1;
+}
+
+static bool try_many(counter *self) {
+  for (unsigned lane = 0; lane < LANES; lane++) {
+    for (const digit *at = self->digits; at->vertex; at++)
+      at->lanes[lane] = pw_vertex_pattern(at->vertex, at->key);
+    advance(self);
+  }
+  int lane = run_block(self);
+  for (size_t i = 0; lane >= 0 && self->digits[i].vertex; i++)
+    self->query->values[i] = (pw_value){self->digits[i].lanes[lane], PW_NO_TERM};
+  return lane >= 0;
+}
+
+static bool try_one(counter *self) {
+  for (size_t i = 0; self->digits[i].vertex; i++)
+    self->query->values[i] = pw_vertex_decode(self->digits[i].vertex, self->digits[i].key);
+  advance(self);
+  return pw_query_is_satisfied(self->query);
+}
+
+static void lay_out_columns(counter *self) {
+  const pw_dag *dag = self->query->dag;
+  self->columns = pw_memory_resize(NULL, dag->nodes.count, sizeof(column));
+  for (size_t at = 0; at < dag->nodes.count; at++) {
+    const pw_node *node = &dag->nodes.items[at];
+    if (node->op == PW_OP_VARIABLE) self->digits[node->words[0]].lanes = self->columns[at];
+    for (unsigned lane = 0; node->op == PW_OP_CONSTANT && lane < LANES; lane++)
+      self->columns[at][lane] = pw_node_value(node).bits;
+  }
+}
+
+static bool fits_columns(const pw_dag *dag) {
+  for (size_t at = 0; at < dag->nodes.count; at++) {
+    pw_sort sort = dag->nodes.items[at].sort;
+    if (sort > 64 && !pw_sort_is_float(sort)) return false;
+  }
+  return dag->nodes.count <= PW_TUNED(enumerate_block_nodes);
+}
+
+pw_answer pw_enumerate_solve(pw_query *query, size_t effort) {
+  pw_store *store = query->store;
+  const pw_dag *dag = query->dag;
+  size_t variables = dag->variables.count, nodes = dag->nodes.count;
+  bool has_columns = fits_columns(dag);
+  pw_signed_wide work = (pw_signed_wide)nodes * (has_columns ? 1 : PW_TUNED(enumerate_wide_cost));
+  for (size_t i = 0; i < variables; i++) {
+    const pw_vertex *vertex = pw_query_vertex(query, i);
+    work *= count_values(store, vertex);
+    if (pw_sort_is_float(vertex->sort) || work > effort) return PW_UNKNOWN;
+  }
+  if (pw_store_is_exhausted(store)) return PW_UNKNOWN;
+
+  counter self = {.query = query,
+                  .digits = pw_memory_new(variables + 1, sizeof(digit)),
+                  .is_root = pw_memory_new(nodes, sizeof(bool))};
+  for (size_t i = 0; i < variables; i++)
+    self.digits[i] =
+        (digit){.vertex = pw_query_vertex(query, i), .key = pw_query_vertex(query, i)->low};
+  for (size_t i = 0; i < query->roots.count; i++) self.is_root[query->roots.items[i]] = true;
+  if (has_columns) lay_out_columns(&self);
+  pw_answer answer = PW_UNSAT;
+  for (size_t block = 1; answer == PW_UNSAT && !self.has_ended; block++) {
+    if (has_columns ? try_many(&self) : try_one(&self))
+      answer = PW_SAT;
+    else if (block % BLOCKS_PER_POLL == 0 && pw_store_is_exhausted(store))
+      answer = PW_UNKNOWN;
+  }
+  free(self.digits);
+  free(self.is_root);
+  free(self.columns);
+  return answer;
+}

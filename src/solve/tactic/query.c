@@ -1,0 +1,51 @@
+#include "solve/tactic/query.h"
+
+pw_query pw_query_new(pw_store *store, pw_backends *backends, const pw_term_list *constraints,
+                      const pw_vertex_list *vertices) {
+  pw_dag *dag = &store->scratch.dag;
+  pw_query query = {.store = store, .backends = backends, .dag = dag};
+  pw_dag_clear(dag);
+  for (size_t i = 0; i < constraints->count; i++)
+    PW_PUSH(query.roots, pw_dag_add(dag, store->terms, constraints->items[i]));
+  for (size_t i = 0; vertices && i < vertices->count; i++) {
+    pw_term term = pw_store_vertex(store, vertices->items[i])->term;
+    if (pw_term_op(store->terms, term) == PW_OP_VARIABLE) pw_dag_add(dag, store->terms, term);
+  }
+  query.values = pw_memory_new(dag->variables.count + 1, sizeof *query.values);
+  return query;
+}
+
+void pw_query_free(pw_query *query) {
+  PW_RELEASE(query->roots);
+  free(query->values);
+}
+
+bool pw_query_is_on_bits(const pw_query *query) {
+  for (size_t at = 0; at < query->dag->nodes.count; at++)
+    if (query->dag->nodes.items[at].sort > PW_MAX_WIDTH) return false;
+  return true;
+}
+
+void pw_query_start_from_model(pw_query *query) {
+  for (size_t i = 0; i < query->dag->variables.count; i++)
+    query->values[i] = pw_model_evaluate(query->store, query->dag->variables.items[i]);
+}
+
+size_t pw_query_count_violated(const pw_query *query) {
+  pw_store *store = query->store;
+  PW_RESERVE(store->scratch.values, query->dag->nodes.count);
+  pw_value *results = store->scratch.values.items;
+  pw_dag_evaluate(query->dag, store->terms, query->values, results);
+  size_t violated = 0;
+  for (size_t i = 0; i < query->roots.count; i++) violated += !results[query->roots.items[i]].bits;
+  return violated;
+}
+
+pw_answer pw_query_run_z3(pw_query *query, const pw_z3_query *posed, double seconds,
+                          pw_value *values) {
+  pw_store *store = query->store;
+  if (pw_store_is_exhausted(store)) return PW_UNKNOWN;
+  if (!query->backends->z3) query->backends->z3 = pw_z3_new();
+  pw_budget budget = pw_budget_part(&store->options.budget, seconds);
+  return pw_z3_solve(query->backends->z3, store->terms, posed, &budget, values);
+}

@@ -1,0 +1,55 @@
+#include "solve/tactic/smt.h"
+
+#include "base/tunables/solve.h"
+#include "solve/z3/bounded.h"
+
+static pw_answer run_z3(pw_query *query, double seconds, pw_z3_floats floats, unsigned word_width) {
+  pw_z3_query posed = {query->dag, query->roots.items, query->roots.count, floats, word_width};
+  return pw_query_run_z3(query, &posed, seconds, query->values);
+}
+
+static bool converts_integers_and_floats(const pw_dag *dag) {
+  for (size_t at = 0; at < dag->nodes.count; at++) {
+    const pw_node *node = &dag->nodes.items[at];
+    if ((node->op == PW_OP_SIGNED_TO_FLOAT && node->from == PW_SORT_INTEGER) ||
+        (node->op == PW_OP_FLOAT_TO_SIGNED && node->sort == PW_SORT_INTEGER))
+      return true;
+  }
+  return false;
+}
+
+/* Z3 seldom decides conversions between integers and floats, and may not stop when it is told to. A
+ * solution in real numbers usually survives rounding. If the reals have none, only a refutation
+ * that needs no float arithmetic is tried. */
+pw_answer pw_smt_check(pw_query *query, double seconds) {
+  if (!PW_TUNED(z3_relax_floats) || !converts_integers_and_floats(query->dag))
+    return run_z3(query, seconds, PW_FLOATS_EXACT, 0);
+  pw_answer guess = run_z3(query, seconds / 2, PW_FLOATS_REAL, 0);
+  if (guess == PW_SAT && pw_query_is_satisfied(query)) return PW_SAT;
+  if (guess != PW_UNSAT) return run_z3(query, seconds / 2, PW_FLOATS_EXACT, 0);
+  return run_z3(query, seconds / 2, PW_FLOATS_OPAQUE, 0) == PW_UNSAT ? PW_UNSAT : PW_UNKNOWN;
+}
+
+/* Bounds the integer variables to `bits` and a sign, and doubles that for as long as the query is
+ * refuted. */
+static pw_answer solve_bounded(pw_query *query, double seconds, unsigned bits) {
+  pw_answer answer = PW_UNSAT;
+  for (; answer == PW_UNSAT && bits <= 64; bits *= 2) {
+    answer = run_z3(query, seconds, PW_FLOATS_EXACT, bits + 1);
+    if (pw_bounded_suffices(query->dag, query->roots.items, query->roots.count, bits + 1))
+      return answer;
+  }
+  return answer == PW_SAT ? PW_SAT : PW_UNKNOWN;
+}
+
+pw_answer pw_smt_solve(pw_query *query, size_t effort) {
+  double seconds = (double)effort / 1e6;
+  pw_bounded_use use = PW_TUNED(z3_bounded) ? pw_bounded_choose(query->dag) : PW_BOUNDED_NEVER;
+  pw_answer answer = use == PW_BOUNDED_FIRST
+                         ? solve_bounded(query, seconds, PW_TUNED(z3_bounded_mask_bits))
+                         : PW_UNKNOWN;
+  if (answer == PW_UNKNOWN) answer = pw_smt_check(query, seconds);
+  return answer == PW_UNKNOWN && use == PW_BOUNDED_LAST
+             ? solve_bounded(query, seconds, PW_TUNED(z3_bounded_product_bits))
+             : answer;
+}
