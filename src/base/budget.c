@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 
+#include <stdbool.h>
 #include <time.h>
 
 static const double SECONDS_BETWEEN_MEMORY_CHECKS = 0.005;
@@ -28,18 +29,19 @@ pw_budget pw_budget_overtime(const pw_budget *whole, double seconds, double grac
   return pw_budget_start(left < seconds ? left : seconds, whole->memory);
 }
 
-static bool is_interrupted(const pw_budget *budget) {
-  return budget->interrupted && *budget->interrupted;
+static bool is_stopped(const pw_budget *budget) {
+  return (budget->interrupted && *budget->interrupted) ||
+         (budget->meter && budget->meter->read(budget->meter) > budget->last_effort);
 }
 
 double pw_budget_left(const pw_budget *budget) {
   double left = budget->deadline - pw_budget_now();
-  return left > 0 && !is_interrupted(budget) ? left : 0;
+  return left > 0 && !is_stopped(budget) ? left : 0;
 }
 
 pw_limit pw_budget_poll(pw_budget *budget) {
   double now = pw_budget_now();
-  if (now >= budget->deadline || is_interrupted(budget)) return PW_LIMIT_TIME;
+  if (now >= budget->deadline || is_stopped(budget)) return PW_LIMIT_TIME;
   if (!budget->memory || now < budget->next_memory_check) return PW_LIMIT_NONE;
   /* While over the limit no check is put off, so that every caller up the stack hears of it. */
   if (pw_system_resident_memory() > budget->memory) return PW_LIMIT_MEMORY;
