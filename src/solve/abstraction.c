@@ -36,10 +36,12 @@ pw_answer pw_abstraction_solve(pw_query *query, size_t effort) {
   if (backends->is_inner || query->dag->nodes.count > effort) return PW_UNKNOWN;
   if (!backends->abstraction) backends->abstraction = pw_solver_new_inner(query->store->terms);
   pw_solver *inner = backends->abstraction;
+  uint64_t before = pw_solver_statistics(inner)->effort;
   pw_solver_settings(inner)->budget = query->store->options.budget;
   for (size_t i = 0; i < query->roots.count; i++)
     pw_solver_defer(inner, abstract(query, query->roots.items[i]));
   pw_answer answer = pw_solver_settle(inner);
   pw_solver_reset(inner);
+  pw_store_charge(query->store, pw_solver_statistics(inner)->effort - before);
   return answer == PW_UNSAT ? PW_UNSAT : PW_UNKNOWN;
 }

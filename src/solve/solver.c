@@ -1,5 +1,6 @@
 #include "solve/solver.h"
 
+#include "base/tunables/solve.h"
 #include "solve/constraint/export.h"
 #include "solve/constraint/internalize.h"
 #include "solve/cross_check.h"
@@ -16,7 +17,6 @@ struct pw_solver {
   pw_store store;
   pw_deferral deferral;
   pw_portfolio portfolio;
-  pw_solver_counts counts;
 };
 
 const char *pw_solver_layer_name(pw_layer layer) {
@@ -54,7 +54,9 @@ void pw_solver_free(pw_solver *solver) {
 
 pw_solver_options *pw_solver_settings(pw_solver *solver) { return &solver->store.options; }
 
-const pw_solver_counts *pw_solver_statistics(const pw_solver *solver) { return &solver->counts; }
+const pw_solver_counts *pw_solver_statistics(const pw_solver *solver) {
+  return &solver->store.counts;
+}
 
 void pw_solver_reset(pw_solver *solver) {
   pw_store_reset(&solver->store);
@@ -86,12 +88,12 @@ static pw_store *begin_query(pw_solver *solver) {
   return store;
 }
 
-static pw_answer end_query(pw_solver *solver, pw_answer answer) {
-  if (answer == PW_UNSAT) pw_store_credit(&solver->store, PW_LAYER_DOMAIN);
+static pw_answer end_query(pw_store *store, pw_answer answer) {
+  if (answer == PW_UNSAT) pw_store_credit(store, PW_LAYER_DOMAIN);
   if (answer == PW_UNKNOWN)
-    solver->counts.unknown++;
+    store->counts.unknown++;
   else
-    solver->counts.answered[solver->store.layer]++;
+    store->counts.answered[store->layer]++;
   return answer;
 }
 
@@ -102,6 +104,7 @@ static inline bool is_condition(const pw_store *store, pw_term term) {
 pw_answer pw_solver_add(pw_solver *solver, pw_term constraint) {
   pw_store *store = begin_query(solver);
   assert(!store->is_deferring && is_condition(store, constraint));
+  pw_store_charge(store, PW_TUNED(effort_add));
   pw_answer answer =
       pw_difference_add_fast(store, constraint) ? PW_SAT : pw_bytes_add_fast(store, constraint);
   if (answer == PW_UNKNOWN) answer = pw_incremental_add(store, constraint);
@@ -113,13 +116,14 @@ pw_answer pw_solver_add(pw_solver *solver, pw_term constraint) {
   if (store->repair.work) pw_incremental_relabel(store);
   assert(answer != PW_SAT || !pw_model_plainly_violates(store, constraint));
   if (store->options.cross_check && answer != PW_UNKNOWN && store->layer != PW_LAYER_Z3)
-    solver->counts.disagreements +=
+    store->counts.disagreements +=
         pw_cross_check_one(store, &solver->portfolio.backends, constraint, answer);
-  return end_query(solver, answer);
+  return end_query(store, answer);
 }
 
 void pw_solver_defer(pw_solver *solver, pw_term constraint) {
   assert(is_condition(&solver->store, constraint));
+  pw_store_charge(&solver->store, PW_TUNED(effort_defer));
   pw_deferred_add(current_store(solver), &solver->deferral, constraint);
 }
 
@@ -128,9 +132,9 @@ pw_answer pw_solver_settle(pw_solver *solver) {
   pw_store *store = begin_query(solver);
   pw_answer answer = pw_deferred_settle(store, &solver->deferral, &solver->portfolio);
   if (store->options.cross_check && answer != PW_UNKNOWN)
-    solver->counts.disagreements +=
+    store->counts.disagreements +=
         pw_cross_check_all(store, &solver->portfolio.backends, solver->deferral.refuted, answer);
-  return end_query(solver, answer);
+  return end_query(store, answer);
 }
 
 void pw_solver_tidy(pw_solver *solver) { pw_incremental_minimize(begin_query(solver)); }

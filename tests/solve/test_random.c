@@ -209,7 +209,7 @@ static pw_answer ask_z3(trial *run, const pw_term_list *constraints, pw_term ext
   pw_budget budget = pw_budget_start(5, SIZE_MAX);
   pw_answer answer = pw_z3_solve(
       run->z3, run->terms, &(pw_z3_query){&dag, roots, constraints->count + 1, PW_FLOATS_EXACT, 0},
-      &budget, values);
+      &budget, values, &(uint64_t){0});
   free(values);
   free(roots);
   pw_dag_free(&dag);

@@ -120,7 +120,7 @@ static bool refuted_by_api(trial *run, pw_z3 *z3, pw_term condition) {
   uint32_t root = pw_dag_add(&run->dag, run->source.terms, condition);
   pw_budget budget = pw_budget_start(60, SIZE_MAX);
   return pw_z3_solve(z3, run->source.terms, &(pw_z3_query){&run->dag, &root, 1, PW_FLOATS_EXACT, 0},
-                     &budget, run->variables) == PW_UNSAT;
+                     &budget, run->variables, &(uint64_t){0}) == PW_UNSAT;
 }
 
 static bool refuted_as_text(trial *run, Z3_context context, pw_term condition) {

@@ -32,6 +32,7 @@ typedef struct pw_solver_counts {
   uint64_t answered[PW_LAYER_COUNT];
   uint64_t unknown;
   uint64_t disagreements; /* with Z3, under `cross_check` */
+  uint64_t effort;        /* work done, in units of about one interpreted instruction */
 } pw_solver_counts;
 
 #endif

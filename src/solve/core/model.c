@@ -87,9 +87,14 @@ static bool recall(const pw_store *store, pw_term term, pw_value *value) {
 pw_value pw_model_evaluate(pw_store *store, pw_term term) {
   pw_value value = {0};
   int fuel = PW_TUNED(model_direct_nodes);
-  if (recall(store, term, &value) || evaluate_directly(store, term, &fuel, &value)) return value;
+  if (recall(store, term, &value)) return value;
+  bool is_known = evaluate_directly(store, term, &fuel, &value);
+  pw_store_charge(store,
+                  (uint64_t)(PW_TUNED(model_direct_nodes) - fuel) * PW_TUNED(effort_model_node));
+  if (is_known) return value;
   PW_PUSH(store->scratch.pending, term);
   while (store->scratch.pending.count) {
+    pw_store_charge(store, PW_TUNED(effort_model_node));
     pw_term top = PW_LAST(store->scratch.pending);
     pw_node node = pw_term_node(store->terms, top);
     pw_value operands[3];

@@ -61,6 +61,7 @@ typedef struct pw_store_scope {
 typedef struct pw_store {
   pw_terms *terms;
   pw_solver_options options;
+  pw_solver_counts counts;
   pw_layer layer;            /* the costliest that the present query has needed */
   bool is_deferring;         /* constraints are stored, but the model is not repaired */
   PW_VECTOR(uint32_t) slots; /* by handle: a term's vertex, or its index among the generals */
@@ -106,6 +107,11 @@ static inline pw_vertex *pw_store_vertex(const pw_store *store, pw_vertex_id id)
 /* Notes that the present query needed the layer. */
 static inline void pw_store_credit(pw_store *store, pw_layer layer) {
   if (layer > store->layer) store->layer = layer;
+}
+
+/* Adds to the effort that is counted, which no answer depends on unless the budget has a meter. */
+static inline void pw_store_charge(pw_store *store, uint64_t effort) {
+  store->counts.effort += effort;
 }
 
 /* Whether the budget is spent. It reads the clock, so loops call it only now and then. */

@@ -155,6 +155,7 @@ static outcome relax_all(batch *run, pw_direction direction, bool prefers_round)
   for (run->first_pass = true; result == SOLVED && run->roots.count; run->first_pass = false) {
     if (work > POLLED_VISITS && pw_store_is_exhausted(run->store)) return UNSURE;
     result = pass(run);
+    pw_store_charge(run->store, run->visited * PW_TUNED(effort_batch_vertex));
     work = (work > POLLED_VISITS ? 0 : work) + run->visited;
   }
   return result;

@@ -21,12 +21,14 @@ bool pw_disequality_as_arc(pw_store *store, pw_vertex_id first, pw_vertex_id sec
   return true;
 }
 
-uint32_t pw_disequality_violated(const pw_store *store, const pw_vertex *vertex) {
-  for (unsigned end = 0; end < 2; end++)
-    for (uint32_t at = vertex->disequalities[end]; at;
-         at = store->graph.disequalities.items[at].next[end])
-      if (!pw_arc_excess(store, &store->graph.disequalities.items[at])) return at;
-  return 0;
+uint32_t pw_disequality_violated(pw_store *store, const pw_vertex *vertex) {
+  const pw_arc *pairs = store->graph.disequalities.items;
+  uint32_t at = 0, passed = 0;
+  for (unsigned end = 0; end < 2 && !at; end++)
+    for (at = vertex->disequalities[end]; at && pw_arc_excess(store, &pairs[at]); passed++)
+      at = pairs[at].next[end];
+  pw_store_charge(store, (passed + (at != 0)) * PW_TUNED(effort_arc));
+  return at;
 }
 
 /* The key to try at this attempt. A small window is tried in order. In a large one, a few
@@ -83,7 +85,7 @@ typedef struct cursor {
   size_t move;
 } cursor;
 
-static uint32_t next_violated(const pw_store *store, cursor *at) {
+static uint32_t next_violated(pw_store *store, cursor *at) {
   for (; at->next < at->end; at->next++)
     if (!pw_arc_excess(store, &store->graph.disequalities.items[at->next])) return at->next;
   for (; at->move < store->model.moves.count; at->move++) {

@@ -120,8 +120,9 @@ static outcome propagate(attempt *run, pw_vertex_id start, pw_wide_key need) {
   }
   if (result != DONE) pw_model_undo(store, run->first_move);
   assert(moves_are_consistent(run));
-  if (fuel - run->fuel > PW_TUNED(repair_long_arcs))
-    store->repair.work += (uint64_t)(fuel - run->fuel);
+  uint64_t visited = (uint64_t)(fuel - run->fuel);
+  pw_store_charge(store, visited * PW_TUNED(effort_arc));
+  if (visited > PW_TUNED(repair_long_arcs)) store->repair.work += visited;
   return result;
 }
 

@@ -41,6 +41,7 @@ bool pw_local_search_run(pw_store *store, const pw_unchecked *unchecked) {
     pw_term violated = first;
     unsigned steps = PW_TUNED(local_first_steps) + attempt / PW_TUNED(local_attempts_per_step);
     for (unsigned step = 0; step < steps; step++) {
+      pw_store_charge(store, PW_TUNED(effort_local_step));
       pw_value value = {0};
       pw_term variable = pw_invert_guess(store, violated, attempt, &value);
       if (variable) try_value(store, variable, value);

@@ -328,3 +328,5 @@ pw_answer pw_sat_solve(pw_sat *sat, size_t effort, pw_budget *budget) {
     length = is_last ? 1 : 2 * length;
   }
 }
+
+size_t pw_sat_visits(const pw_sat *sat) { return sat->visits; }

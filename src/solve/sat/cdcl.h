@@ -27,6 +27,8 @@ pw_sat_literal pw_sat_variable(pw_sat *sat, bool guess, bool is_input);
 void pw_sat_clause(pw_sat *sat, pw_sat_literal first, pw_sat_literal second, pw_sat_literal third);
 /* PW_UNKNOWN if the budget is spent, or after about `effort` visits to clauses. */
 pw_answer pw_sat_solve(pw_sat *sat, size_t effort, pw_budget *budget);
+/* The visits to clauses since the last reset. */
+size_t pw_sat_visits(const pw_sat *sat);
 /* The literal's value under the saved phases, which after PW_SAT are the model. */
 bool pw_sat_value(const pw_sat *sat, pw_sat_literal literal);
 

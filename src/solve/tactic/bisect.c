@@ -1,5 +1,6 @@
 #include "solve/tactic/bisect.h"
 
+#include "base/tunables/solve.h"
 #include "solve/domain/interval.h"
 
 enum { MOST_VARIABLES = 8 };
@@ -17,6 +18,7 @@ static int64_t middle(const pw_vertex *side) { return side->low + (int64_t)(exte
 
 static bool is_refuted(const bisection *self) {
   const pw_query *query = self->query;
+  pw_store_charge(query->store, query->dag->nodes.count * PW_TUNED(effort_query_node));
   pw_interval_of_dag(query->store->terms, query->dag, self->box, self->ranges);
   for (size_t i = 0; i < query->roots.count; i++)
     if (!self->ranges[query->roots.items[i]].high) return true;

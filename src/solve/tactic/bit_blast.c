@@ -169,6 +169,8 @@ pw_answer pw_bit_blast_solve(pw_query *query, size_t effort) {
                   PW_SAT_FALSE);
   pw_answer answer =
       circuit->is_full ? PW_UNKNOWN : pw_sat_solve(circuit->sat, effort, &store->options.budget);
+  pw_store_charge(store, circuit->gates.count * PW_TUNED(effort_gate) +
+                             pw_sat_visits(circuit->sat) * PW_TUNED(effort_clause));
   if (answer == PW_SAT) read_model(&self, query->values);
   free(self.starts);
   free(self.bits);

@@ -48,6 +48,7 @@ static void advance(counter *self) {
 /* The first lane in which every root holds, or -1. */
 static int run_block(const counter *self) {
   const pw_dag *dag = self->query->dag;
+  pw_store_charge(self->query->store, dag->nodes.count * PW_TUNED(effort_block_node));
   uint64_t alive = UINT64_MAX;
   for (size_t at = 0; alive && at < dag->nodes.count; at++) {
     const pw_node *node = &dag->nodes.items[at];

@@ -1,5 +1,7 @@
 #include "solve/tactic/query.h"
 
+#include "base/tunables/solve.h"
+
 pw_query pw_query_new(pw_store *store, pw_backends *backends, const pw_term_list *constraints,
                       const pw_vertex_list *vertices) {
   pw_dag *dag = &store->scratch.dag;
@@ -35,6 +37,7 @@ size_t pw_query_count_violated(const pw_query *query) {
   pw_store *store = query->store;
   PW_RESERVE(store->scratch.values, query->dag->nodes.count);
   pw_value *results = store->scratch.values.items;
+  pw_store_charge(store, query->dag->nodes.count * PW_TUNED(effort_query_node));
   pw_dag_evaluate(query->dag, store->terms, query->values, results);
   size_t violated = 0;
   for (size_t i = 0; i < query->roots.count; i++) violated += !results[query->roots.items[i]].bits;
@@ -47,5 +50,6 @@ pw_answer pw_query_run_z3(pw_query *query, const pw_z3_query *posed, double seco
   if (pw_store_is_exhausted(store)) return PW_UNKNOWN;
   if (!query->backends->z3) query->backends->z3 = pw_z3_new();
   pw_budget budget = pw_budget_part(&store->options.budget, seconds);
-  return pw_z3_solve(query->backends->z3, store->terms, posed, &budget, values);
+  return pw_z3_solve(query->backends->z3, store->terms, posed, &budget, values,
+                     &store->counts.effort);
 }

@@ -1,13 +1,15 @@
 /* A request is a request_header, the roots, the nodes, and then what the nodes refer to, in their
- * order: the high part of each large constant, and each lookup's table. A reply is the answer and,
- * for PW_SAT, each variable's value. */
+ * order: the high part of each large constant, and each lookup's table. A reply is the answer, the
+ * work done and, for PW_SAT, each variable's value. */
 #include "solve/z3/backend.h"
 
 #include "base/map.h"
 #include "base/memory.h"
+#include "base/tunables/solve.h"
 #include "solve/z3/context.h"
 #include "solve/z3/server.h"
 
+#include <math.h>
 #include <string.h>
 
 struct pw_z3 {
@@ -111,7 +113,9 @@ static void answer_query(void *context, const pw_text *request, pw_text *reply) 
   pw_value *values = pw_memory_new(head.variables, sizeof *values);
   pw_z3_query query = {&dag, roots, head.roots, head.floats, head.word_width};
   pw_answer answer = pw_z3_context_solve(context, terms, &query, values);
+  uint64_t work = pw_z3_context_take_work(context);
   pw_text_append(reply, &answer, sizeof answer);
+  pw_text_append(reply, &work, sizeof work);
   for (size_t i = 0; answer == PW_SAT && i < head.variables; i++) {
     pw_text_append(reply, &values[i].bits, sizeof values[i].bits);
     put_high(reply, terms, values[i].high);
@@ -136,14 +140,28 @@ void pw_z3_free(pw_z3 *z3) {
   free(z3);
 }
 
+/* A query that is stopped reports no work, so it is charged the time that it was given. That is
+ * rounded to hundredths of a second, so that it does not depend on when the clock was read. */
+static uint64_t effort_allowed(const pw_budget *budget) {
+  enum { MOST_SECONDS = 3600 };
+  double seconds = floor(pw_budget_left(budget) * 100 + 0.75) / 100;
+  return (uint64_t)(PW_MIN(seconds, MOST_SECONDS) * PW_EFFORT_PER_SECOND);
+}
+
 pw_answer pw_z3_solve(pw_z3 *z3, pw_terms *terms, const pw_z3_query *query, const pw_budget *budget,
-                      pw_value *values) {
+                      pw_value *values, uint64_t *effort) {
   pw_text_clear(&z3->request);
   put_query(&z3->request, terms, query);
-  if (!pw_server_ask(&z3->server, &z3->request, budget, &z3->reply)) return PW_UNKNOWN;
+  uint64_t if_stopped = effort_allowed(budget);
+  bool has_answered = pw_server_ask(&z3->server, &z3->request, budget, &z3->reply);
+  *effort += has_answered ? PW_TUNED(effort_z3_query) : if_stopped;
+  if (!has_answered) return PW_UNKNOWN;
   const char *next = z3->reply.bytes;
   pw_answer answer;
+  uint64_t work;
   take(&next, &answer, sizeof answer);
+  take(&next, &work, sizeof work);
+  *effort += work * PW_TUNED(effort_z3_work);
   for (size_t i = 0; answer == PW_SAT && i < query->dag->variables.count; i++) {
     take(&next, &values[i].bits, sizeof values[i].bits);
     values[i].high = take_high(&next, terms);

@@ -6,6 +6,8 @@
 #include "solve/z3/translate_bounded.h"
 #include "solve/z3/translate_real.h"
 
+#include <string.h>
+
 #include <assert.h>
 
 /* The value of Z3's `arith.solver` that picks its older simplex. */
@@ -14,7 +16,9 @@ enum { SIMPLEX = 2 };
 struct pw_z3_context {
   Z3_context context; /* NULL after it has been closed */
   Z3_solver incremental;
-  size_t nodes; /* translated since it was opened; Z3 frees none of them */
+  size_t nodes;    /* translated since it was opened; Z3 frees none of them */
+  unsigned rlimit; /* the context's count of work, when it was last read */
+  uint64_t work;   /* what that count has risen by since pw_z3_context_take_work */
   PW_VECTOR(Z3_ast) translations, assertions;
 };
 
@@ -48,7 +52,7 @@ static bool open_context(pw_z3_context *z3) {
   Z3_set_error_handler(z3->context, NULL);
   z3->incremental =
       prepare(z3->context, Z3_mk_simple_solver(z3->context), PW_TUNED(z3_incremental_effort));
-  z3->nodes = 0;
+  z3->nodes = z3->rlimit = 0;
   return true;
 }
 
@@ -112,6 +116,27 @@ static bool read_model(pw_z3_context *z3, Z3_solver solver, pw_terms *terms,
   return complete;
 }
 
+static void count_work(pw_z3_context *z3, Z3_solver solver) {
+  Z3_stats counts = Z3_solver_get_statistics(z3->context, solver);
+  if (!counts) return;
+  Z3_stats_inc_ref(z3->context, counts);
+  for (unsigned i = 0; i < Z3_stats_size(z3->context, counts); i++) {
+    if (strcmp(Z3_stats_get_key(z3->context, counts, i), "rlimit count") != 0 ||
+        !Z3_stats_is_uint(z3->context, counts, i))
+      continue;
+    unsigned rlimit = Z3_stats_get_uint_value(z3->context, counts, i);
+    z3->work += rlimit - z3->rlimit;
+    z3->rlimit = rlimit;
+  }
+  Z3_stats_dec_ref(z3->context, counts);
+}
+
+uint64_t pw_z3_context_take_work(pw_z3_context *z3) {
+  uint64_t work = z3->work;
+  z3->work = 0;
+  return work;
+}
+
 static pw_answer check(pw_z3_context *z3, Z3_solver solver, pw_terms *terms,
                        const pw_z3_query *query, pw_value *values) {
   for (size_t i = 0; i < z3->assertions.count; i++) {
@@ -119,7 +144,9 @@ static pw_answer check(pw_z3_context *z3, Z3_solver solver, pw_terms *terms,
     if (Z3_get_error_code(z3->context) != Z3_OK) return PW_UNKNOWN;
   }
   Z3_lbool result = Z3_solver_check(z3->context, solver);
-  if (Z3_get_error_code(z3->context) != Z3_OK || result == Z3_L_UNDEF) return PW_UNKNOWN;
+  if (Z3_get_error_code(z3->context) != Z3_OK) return PW_UNKNOWN;
+  count_work(z3, solver);
+  if (result == Z3_L_UNDEF) return PW_UNKNOWN;
   if (result == Z3_L_FALSE) return PW_UNSAT;
   return read_model(z3, solver, terms, query, values) ? PW_SAT : PW_UNKNOWN;
 }

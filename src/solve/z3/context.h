@@ -15,6 +15,8 @@ pw_z3_context *pw_z3_context_new(void);
 pw_answer pw_z3_context_solve(pw_z3_context *z3, pw_terms *terms, const pw_z3_query *query,
                               pw_value *values);
 
+/* The work done since the last call, in Z3's own measure, which does not depend on a clock. */
+uint64_t pw_z3_context_take_work(pw_z3_context *z3);
 /* The version of the linked library. Any process may call this. */
 const char *pw_z3_version(void);
 

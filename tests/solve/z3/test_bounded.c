@@ -69,7 +69,7 @@ TEST(words_compute_what_integers_do) {
     roots[VARIABLES] =
         pw_dag_add(&dag, self.terms, pw_term_binary(self.terms, PW_OP_EQUAL, term, value));
     pw_z3_query query = {&dag, roots, VARIABLES + 1, PW_FLOATS_EXACT, WIDTH};
-    assert_int_equal(pw_z3_solve(z3, self.terms, &query, &budget, found), PW_SAT);
+    assert_int_equal(pw_z3_solve(z3, self.terms, &query, &budget, found, &(uint64_t){0}), PW_SAT);
     for (unsigned i = 0; i < VARIABLES; i++) assert_int_equal(found[i].bits, given[i].bits);
     pw_dag_free(&dag);
   }
