@@ -13,7 +13,7 @@ pw_answer pw_incremental_add(pw_store *store, pw_term constraint);
 pw_answer pw_incremental_repair(pw_store *store, const pw_unchecked *unchecked);
 /* Relabels the difference graph if that is due, and if every constraint then still holds. */
 void pw_incremental_relabel(pw_store *store);
-/* As pw_solver_tidy. No move may be logged when it is called. */
+/* As pw_solver_minimize. No move may be logged when it is called. */
 void pw_incremental_minimize(pw_store *store);
 
 #endif

@@ -137,7 +137,7 @@ pw_answer pw_solver_settle(pw_solver *solver) {
   return end_query(store, answer);
 }
 
-void pw_solver_tidy(pw_solver *solver) { pw_incremental_minimize(begin_query(solver)); }
+void pw_solver_minimize(pw_solver *solver) { pw_incremental_minimize(begin_query(solver)); }
 
 uint64_t pw_solver_bits(pw_solver *solver, pw_term term) {
   return pw_model_evaluate(current_store(solver), term).bits;

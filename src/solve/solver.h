@@ -42,7 +42,7 @@ pw_answer pw_solver_settle(pw_solver *solver);
 
 /* Moves the model to the least non-negative values that the comparisons allow, if it can. A long
  * run of pw_solver_add spreads values far apart, which is fast but hard to read. */
-void pw_solver_tidy(pw_solver *solver);
+void pw_solver_minimize(pw_solver *solver);
 
 /* The constant that the term is in the current model. */
 pw_term pw_solver_value(pw_solver *solver, pw_term term);

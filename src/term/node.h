@@ -83,7 +83,7 @@ pw_sort pw_term_table_sort(const pw_terms *terms, pw_table table);
  * Kept terms, what they contain, and all variables keep their handles; other handles are reused. */
 
 /* Whether enough has been built since the last sweep to pay for another. */
-static inline bool pw_terms_crowded(const pw_terms *terms) {
+static inline bool pw_terms_need_sweep(const pw_terms *terms) {
   return pw_terms_peek(terms)->until_sweep < 0;
 }
 /* PW_NO_TERM and stale handles are ignored, so a holder may pass slots that it no longer uses. */

@@ -49,7 +49,7 @@ static void follow(const pw_study *study, pw_policy *policy, pw_budget budget, p
   /* The race and the scaling deal with their own limits. */
   if (outcome.end != PW_END_MEMORY) pw_study_note(study, &outcome);
   if (outcome.end == PW_END_RETURNED) {
-    if (executor->questions - before < MOST_TIDIED) pw_solver_tidy(executor->solver);
+    if (executor->questions - before < MOST_TIDIED) pw_solver_minimize(executor->solver);
     read_model(executor->terms, executor->solver, smt, attempt);
     return;
   }

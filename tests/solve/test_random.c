@@ -310,7 +310,7 @@ static void continue_run(trial *run, const family *kind) {
     check_model(run);
     unsigned action = below(run, 16);
     if (action == 0) sweep(run);
-    if (action == 1 && !below(run, 4)) pw_solver_tidy(run->solver);
+    if (action == 1 && !below(run, 4)) pw_solver_minimize(run->solver);
     if (action == 2) check_known(run, below(run, 2) ? variable(run) : kind->constraint(run));
     if (action == 3 && depth) {
       depth = below(run, (unsigned)depth);

@@ -78,7 +78,7 @@ static bool follow(problem *p, pw_term condition, bool wanted) {
     wanted = !wanted;
     assert_int_equal(pw_solver_add(p->solver, wanted ? condition : negate(p, condition)), PW_SAT);
   }
-  if (pw_terms_crowded(p->terms)) {
+  if (pw_terms_need_sweep(p->terms)) {
     pw_solver_keep(p->solver);
     pw_terms_sweep(p->terms);
   }
@@ -165,7 +165,7 @@ static void reversed_insertion_sort(void **state) {
   pw_solver_export(p->solver, &kept);
   assert_int_equal(kept.count, p->items.count - 1);
   PW_RELEASE(kept);
-  pw_solver_tidy(p->solver);
+  pw_solver_minimize(p->solver);
   for (size_t i = 0; i < p->items.count; i++) assert_int_equal(value(p, a[i]), i);
 }
 

@@ -74,7 +74,7 @@ TEST(simplifying_keeps_the_value) {
       if (value_of(run, pair.raw) != value_of(run, pair.simple))
         fail_on(run->source.terms, (pw_term[]){pair.raw, pair.simple}, 2);
     }
-    if (pw_terms_crowded(run->source.terms)) pw_terms_sweep(run->source.terms);
+    if (pw_terms_need_sweep(run->source.terms)) pw_terms_sweep(run->source.terms);
   }
   assert_true(changed > 50000);
   assert_true(pw_terms_peek(run->source.terms)->limit < 20000);

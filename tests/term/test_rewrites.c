@@ -136,11 +136,11 @@ TEST(a_deep_term_survives_a_sweep_and_prints) {
   pw_term x = VARIABLE(32, 0), deep = x, stale = APPLY(MULTIPLY, x, x);
   for (unsigned i = 0; i < 300000; i++) deep = APPLY(XOR, APPLY(ADD, deep, x), NUMBER(32, 1));
   pw_term test = APPLY(EQUAL, deep, NUMBER(32, 7));
-  assert_true(pw_terms_crowded(*state));
+  assert_true(pw_terms_need_sweep(*state));
   pw_terms_keep(*state, test);
   pw_terms_keep(*state, deep);
   pw_terms_sweep(*state);
-  assert_false(pw_terms_crowded(*state));
+  assert_false(pw_terms_need_sweep(*state));
   pw_terms_keep(*state, stale);
   pw_terms_keep(*state, UINT32_MAX);
   assert_int_equal(APPLY(EQUAL, deep, NUMBER(32, 7)), test);

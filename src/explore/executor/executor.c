@@ -49,7 +49,7 @@ static void run(pw_executor *executor, const pw_inputs *inputs, pw_strategy *str
   executor->narrowing = NULL;
   executor->effort += PW_TUNED(effort_per_path);
   pw_guards_clear(&executor->guards);
-  if (executor->target->collects_between_paths && pw_terms_crowded(executor->terms))
+  if (executor->target->collects_between_paths && pw_terms_need_sweep(executor->terms))
     pw_executor_collect(executor, PW_NO_TERM, PW_NO_TERM);
   executor->target->run(executor->machine, &executor->path, profile);
   executor->strategy = NULL;

@@ -62,7 +62,7 @@ static bool admit(pw_path *path, pw_term first, pw_term second) {
   executor->effort += PW_TUNED(effort_per_question);
   if (++executor->questions % QUESTIONS_PER_POLL == 0) {
     test_limits(path);
-    if (pw_terms_crowded(path->terms) && !executor->target->collects_between_paths)
+    if (pw_terms_need_sweep(path->terms) && !executor->target->collects_between_paths)
       pw_executor_collect(executor, first, second);
   }
   return !pw_path_ended(path);
