@@ -1,4 +1,5 @@
-/* What two tests of one value say about each other. */
+/* What two tests of one value say about each other, by intersecting the types, the interval of
+ * integers and the constant string that each leaves possible. */
 #ifndef PW_PAGE_ATOMS_H
 #define PW_PAGE_ATOMS_H
 

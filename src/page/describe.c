@@ -1,8 +1,11 @@
 #include "page/describe.h"
 
+#include "base/utf8.h"
+
 #include <inttypes.h>
 #include <string.h>
 
+/* Past these sizes, a description has "...". */
 enum { DEEPEST = 5, LONGEST_STRING = 40, MOST_ARGUMENTS = 3, MOST_NODES = 16 };
 
 typedef struct writer {
@@ -30,7 +33,7 @@ static void add(const writer *self, const char *string) {
 
 static void write_string(const writer *self, const pw_page_node *node) {
   size_t size = PW_MIN(node->size, (uint32_t)LONGEST_STRING);
-  while (size && size < node->size && (node->text.bytes[size] & 0xc0) == 0x80) size--;
+  while (size && size < node->size && pw_utf8_is_continuation(node->text.bytes[size])) size--;
   add(self, "'");
   for (const char *at = node->text.bytes; at < node->text.bytes + size; at++) {
     if (*at == '\'' || *at == '\\') add(self, "\\");

@@ -147,7 +147,7 @@ typedef struct pw_page_condition {
 struct pw_page_node {
   uint8_t kind, flags;
   uint16_t types : 14;
-  /* Of one that may exit: whether it always does, and whether it prints on a way that does not. */
+  /* Of one that may exit: whether it always does, and whether it prints on a path that does not. */
   uint16_t always_exits : 1, prints_otherwise : 1;
   uint32_t id;     /* unique in a model, and below its `id_count`; but 0 for many constant leaves */
   uint32_t newest; /* as in a condition */

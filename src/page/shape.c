@@ -1,13 +1,14 @@
 #include "page/shape.h"
 
 #include "base/memory.h"
+#include "base/tunables/output.h"
 
-enum { SMALL = 24, HUGE_SIZE = 1 << 30 };
+enum { HUGE_SIZE = 1 << 30 }; /* where sizes saturate */
 
-typedef struct survey {
+typedef struct measurer {
   pw_page_shape shape;
   pw_page_nodes spine, bodies;
-} survey;
+} measurer;
 
 static bool is_leaf(const pw_page_node *node) {
   return node->kind == PW_PAGE_TEXT || node->kind >= PW_PAGE_EXIT;
@@ -15,9 +16,9 @@ static bool is_leaf(const pw_page_node *node) {
 
 static uint32_t sum(uint32_t a, uint32_t b) { return PW_MIN(a + b, (uint32_t)HUGE_SIZE); }
 
-static uint32_t use(survey *self, const pw_page_node *node);
+static uint32_t use(measurer *self, const pw_page_node *node);
 
-static uint32_t measure_concat(survey *self, const pw_page_node *node) {
+static uint32_t measure_concat(measurer *self, const pw_page_node *node) {
   size_t base = self->spine.count;
   do {
     self->shape.uses[node->id] = 1;
@@ -33,7 +34,7 @@ static uint32_t measure_concat(survey *self, const pw_page_node *node) {
   return size;
 }
 
-static uint32_t measure(survey *self, const pw_page_node *node) {
+static uint32_t measure(measurer *self, const pw_page_node *node) {
   switch (node->kind) {
   case PW_PAGE_CONCAT: return measure_concat(self, node);
   case PW_PAGE_CHOICE:
@@ -46,7 +47,7 @@ static uint32_t measure(survey *self, const pw_page_node *node) {
   }
 }
 
-static uint32_t use(survey *self, const pw_page_node *node) {
+static uint32_t use(measurer *self, const pw_page_node *node) {
   if (!node) return 0;
   if (is_leaf(node)) return 1;
   uint8_t *uses = &self->shape.uses[node->id];
@@ -60,9 +61,9 @@ static uint32_t use(survey *self, const pw_page_node *node) {
 }
 
 pw_page_shape pw_page_shape_measure(const pw_page_model *model, uint32_t room, bool with_parts) {
-  survey self = {.shape = {.uses = pw_memory_new(model->id_count + 1, 1),
-                           .sizes = pw_memory_new(model->id_count + 1, sizeof(uint32_t)),
-                           .has_parts = with_parts}};
+  measurer self = {.shape = {.uses = pw_memory_new(model->id_count + 1, 1),
+                             .sizes = pw_memory_new(model->id_count + 1, sizeof(uint32_t)),
+                             .has_parts = with_parts}};
   uint32_t total = use(&self, model->root);
   while (self.bodies.count) total = sum(total, use(&self, PW_POP(self.bodies)));
   self.shape.shares = total > room;
@@ -78,7 +79,7 @@ void pw_page_shape_free(pw_page_shape *shape) {
 
 bool pw_page_shape_is_shared(const pw_page_shape *shape, const pw_page_node *node) {
   return shape->shares && !is_leaf(node) && shape->uses[node->id] > 1 &&
-         shape->sizes[node->id] > SMALL;
+         shape->sizes[node->id] > PW_TUNED(page_shared_part_nodes);
 }
 
 void pw_page_shape_push_operands(const pw_page_shape *shape, const pw_page_node *concat,

@@ -1,4 +1,5 @@
-/* Which parts of a model to write out where they are used, and which to keep once and refer to. */
+/* Which parts of a model to write out where they are used, and which to keep once and refer to: the
+ * inlining decision for whatever turns the DAG into text or code. */
 #ifndef PW_PAGE_SHAPE_H
 #define PW_PAGE_SHAPE_H
 

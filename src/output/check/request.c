@@ -40,7 +40,7 @@ static bool root_of(const char *name, pw_request_input *input) {
 
 static bool is_headers(const pw_page_node *value) {
   return value->kind == PW_PAGE_UNKNOWN &&
-         pw_words_have("getallheaders apache_request_headers", value->unknown.name);
+         pw_html_is_among("getallheaders apache_request_headers", value->unknown.name);
 }
 
 static bool path_of(const pw_page_node *value, pw_request_input *input, unsigned depth) {

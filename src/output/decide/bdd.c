@@ -1,12 +1,12 @@
 #include "output/decide/bdd.h"
 
+#include "base/tunables/output.h"
 #include "output/taint/operands.h"
 
+#include <assert.h>
 #include <string.h>
 
-enum { GREATEST_HEIGHT = 48, DEEPEST_CONDITION = 200, TOO_LARGE = UINT32_MAX };
-/* A page's first steps are spent freely, which keeps small pages exact. */
-enum { LEEWAY = 20000, MOST_STEPS = 400, MOST_STEPS_LATER = 24 };
+enum { TOO_LARGE = UINT32_MAX };
 
 void pw_bdd_start(pw_bdd_manager *bdds) {
   *bdds = (pw_bdd_manager){0};
@@ -30,12 +30,13 @@ static uint64_t key_of(uint32_t a, uint32_t b, uint32_t c) {
   return pw_hash_mix(pw_hash_mix(0, a), (uint64_t)b << 32 | c);
 }
 
-static pw_bdd decision(pw_bdd_manager *bdds, uint32_t variable, pw_bdd low, pw_bdd high,
-                       bool is_inexact) {
+static pw_bdd make_node(pw_bdd_manager *bdds, uint32_t variable, pw_bdd low, pw_bdd high,
+                        bool is_inexact) {
   if (low == high) return low;
   pw_bdd_node a = bdds->nodes.items[low], b = bdds->nodes.items[high];
+  assert(variable > a.variable && variable > b.variable);
   uint8_t height = PW_MAX(a.height, b.height) + 1;
-  if (height > GREATEST_HEIGHT) return TOO_LARGE;
+  if (height > PW_TUNED(bdd_height)) return TOO_LARGE;
   uint64_t *known = pw_map_at(&bdds->unique, key_of(variable, low, high));
   if (*known) return (pw_bdd)*known;
   *known = bdds->nodes.count;
@@ -47,7 +48,7 @@ static pw_bdd decision(pw_bdd_manager *bdds, uint32_t variable, pw_bdd low, pw_b
 static pw_bdd new_variable(pw_bdd_manager *bdds, const pw_page_condition *atom, bool is_inexact) {
   PW_PUSH(bdds->atoms, atom);
   PW_PUSH(bdds->is_inexact, is_inexact);
-  return decision(bdds, (uint32_t)bdds->atoms.count - 1, PW_BDD_FALSE, PW_BDD_TRUE, is_inexact);
+  return make_node(bdds, (uint32_t)bdds->atoms.count - 1, PW_BDD_FALSE, PW_BDD_TRUE, is_inexact);
 }
 
 pw_bdd pw_bdd_fresh(pw_bdd_manager *bdds, bool is_inexact) {
@@ -55,14 +56,17 @@ pw_bdd pw_bdd_fresh(pw_bdd_manager *bdds, bool is_inexact) {
 }
 
 /* The newest variable is on top, so that adding a test to a long condition costs one step. */
-static pw_bdd combine(pw_bdd_manager *bdds, pw_bdd test, pw_bdd then, pw_bdd otherwise) {
+static pw_bdd ite(pw_bdd_manager *bdds, pw_bdd test, pw_bdd then, pw_bdd otherwise) {
   if (test == PW_BDD_TRUE || then == otherwise) return then;
   if (test == PW_BDD_FALSE) return otherwise;
   if (then == PW_BDD_TRUE && otherwise == PW_BDD_FALSE) return test;
   pw_bdd_cached_ite *recent = &bdds->recent[key_of(test, then, otherwise) % PW_COUNT(bdds->recent)];
   if (recent->test == test && recent->then == then && recent->otherwise == otherwise)
     return recent->result;
-  if (++bdds->steps > (++bdds->effort < LEEWAY ? MOST_STEPS : MOST_STEPS_LATER)) return TOO_LARGE;
+  if (++bdds->steps > (++bdds->effort < PW_TUNED(bdd_free_steps)
+                           ? PW_TUNED(bdd_operation_steps)
+                           : PW_TUNED(bdd_late_operation_steps)))
+    return TOO_LARGE;
   pw_bdd low[] = {test, then, otherwise}, high[] = {test, then, otherwise};
   uint32_t top = 0;
   for (int i = 0; i < 3; i++) top = PW_MAX(top, bdds->nodes.items[low[i]].variable);
@@ -70,17 +74,17 @@ static pw_bdd combine(pw_bdd_manager *bdds, pw_bdd test, pw_bdd then, pw_bdd oth
     pw_bdd_node part = bdds->nodes.items[low[i]];
     if (part.variable == top) low[i] = part.low, high[i] = part.high;
   }
-  pw_bdd if_not = combine(bdds, low[0], low[1], low[2]);
-  pw_bdd if_so = if_not == TOO_LARGE ? TOO_LARGE : combine(bdds, high[0], high[1], high[2]);
+  pw_bdd if_not = ite(bdds, low[0], low[1], low[2]);
+  pw_bdd if_so = if_not == TOO_LARGE ? TOO_LARGE : ite(bdds, high[0], high[1], high[2]);
   if (if_so == TOO_LARGE) return TOO_LARGE;
-  pw_bdd made = decision(bdds, top, if_not, if_so, bdds->is_inexact.items[top]);
+  pw_bdd made = make_node(bdds, top, if_not, if_so, bdds->is_inexact.items[top]);
   if (made != TOO_LARGE) *recent = (pw_bdd_cached_ite){test, then, otherwise, made};
   return made;
 }
 
 pw_bdd pw_bdd_ite(pw_bdd_manager *bdds, pw_bdd test, pw_bdd then, pw_bdd otherwise) {
   bdds->steps = 0;
-  pw_bdd made = combine(bdds, test, then, otherwise);
+  pw_bdd made = ite(bdds, test, then, otherwise);
   if (made != TOO_LARGE) return made;
   uint64_t *known = pw_map_at(&bdds->replaced, key_of(test, then, otherwise));
   if (!*known) *known = pw_bdd_fresh(bdds, true);
@@ -89,7 +93,7 @@ pw_bdd pw_bdd_ite(pw_bdd_manager *bdds, pw_bdd test, pw_bdd then, pw_bdd otherwi
 
 /* Whether a value is, or is computed from, one with ties that the model does not know: a summary of
  * many, a key, which comes once and in order, or the time, which hardly moves. */
-static bool is_blurred(const pw_page_node *value, int depth) {
+static bool has_hidden_ties(const pw_page_node *value, unsigned depth) {
   if (!value || !(value->flags & PW_PAGE_VARIES)) return false;
   if (value->kind != PW_PAGE_UNKNOWN || value->flags & PW_PAGE_PLURAL) return true;
   const pw_page_unknown *unknown = &value->unknown;
@@ -97,13 +101,14 @@ static bool is_blurred(const pw_page_node *value, int depth) {
       unknown->source == PW_SOURCE_WIDENED || strcmp(unknown->name, PW_PAGE_SOME_KEY) == 0 ||
       strcmp(unknown->name, "time") == 0)
     return true;
-  for (unsigned i = 0; depth && i < PW_MIN(unknown->count, 3); i++)
-    if (is_blurred(unknown->arguments[i], depth - 1)) return true;
+  for (unsigned i = 0; depth && i < PW_MIN(unknown->count, PW_TUNED(bdd_inexact_arguments)); i++)
+    if (has_hidden_ties(unknown->arguments[i], depth - 1)) return true;
   return false;
 }
 
-/* The array whose count this only tells from zero, or NULL. */
-static const pw_page_node *counted_by(const pw_page_condition *atom, bool *holds_if_empty) {
+/* If the atom only tests whether the count of an array is zero, that array; else NULL. */
+static const pw_page_node *emptiness_tested_by(const pw_page_condition *atom,
+                                               bool *holds_if_empty) {
   const pw_page_node *count = atom->subject, *bound = atom->operand;
   bool is_on_left = atom->test == PW_TEST_LESS && count->kind == PW_PAGE_INTEGER;
   if (is_on_left) count = atom->operand, bound = atom->subject;
@@ -117,7 +122,8 @@ static const pw_page_node *counted_by(const pw_page_condition *atom, bool *holds
 /* All tests of whether one array is empty share a variable. */
 static pw_bdd of_atom(pw_bdd_manager *bdds, const pw_page_condition *atom) {
   bool is_negated = false;
-  const pw_page_node *array = counted_by(atom, &is_negated);
+  const pw_page_node *array =
+      PW_TUNED(bdd_shares_emptiness) ? emptiness_tested_by(atom, &is_negated) : NULL;
   if (array && !(array->flags & PW_PAGE_PLURAL)) {
     pw_page_condition *filled = pw_arena_copy(&bdds->arena, atom, sizeof *atom);
     filled->test = PW_TEST_TRUTHY, filled->subject = array, filled->operand = NULL;
@@ -128,7 +134,9 @@ static pw_bdd of_atom(pw_bdd_manager *bdds, const pw_page_condition *atom) {
   const void *key = atom->test == PW_TEST_TRUTHY ? (const void *)atom->subject : atom;
   uint64_t *known = pw_map_at(&bdds->converted, (uintptr_t)key);
   if (!*known)
-    *known = new_variable(bdds, atom, is_blurred(atom->subject, 3) || is_blurred(atom->operand, 3));
+    *known = new_variable(bdds, atom,
+                          has_hidden_ties(atom->subject, PW_TUNED(bdd_inexact_depth)) ||
+                              has_hidden_ties(atom->operand, PW_TUNED(bdd_inexact_depth)));
   return is_negated ? pw_bdd_not(bdds, (pw_bdd)*known) : (pw_bdd)*known;
 }
 
@@ -138,14 +146,14 @@ uint32_t pw_bdd_truth_of(const pw_bdd_manager *bdds, const pw_page_node *value) 
 }
 
 static pw_bdd of_conjunction(pw_bdd_manager *bdds, const pw_page_condition *condition) {
-  if (!condition->left || bdds->depth > DEEPEST_CONDITION ||
-      (condition->test == PW_TEST_OPAQUE && bdds->effort > LEEWAY))
+  if (!condition->left || bdds->depth > PW_TUNED(bdd_condition_depth) ||
+      (condition->test == PW_TEST_OPAQUE && bdds->effort > PW_TUNED(bdd_free_steps)))
     return new_variable(bdds, condition, true);
   bdds->depth++;
   pw_bdd left = pw_bdd_of(bdds, condition->left), right = pw_bdd_of(bdds, condition->right);
   bdds->depth--;
   bdds->steps = 0;
-  pw_bdd both = combine(bdds, left, right, PW_BDD_FALSE);
+  pw_bdd both = ite(bdds, left, right, PW_BDD_FALSE);
   return both == TOO_LARGE ? new_variable(bdds, condition, true) : both;
 }
 

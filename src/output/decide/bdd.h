@@ -1,6 +1,8 @@
-/* Conditions as ordered decision diagrams, in which a contradiction is always PW_BDD_FALSE.
+/* Conditions as reduced ordered binary decision diagrams (BDDs), built by if-then-else with a
+ * unique table and a cache. A contradiction between the same atoms is always PW_BDD_FALSE.
  *
- * A diagram that would grow too large is replaced by a new, vague variable. */
+ * A BDD that would grow too large is replaced by a fresh variable. That variable is inexact: it has
+ * lost its ties to other tests. So is one for a test of a widened value. */
 #ifndef PW_OUTPUT_DECIDE_BDD_H
 #define PW_OUTPUT_DECIDE_BDD_H
 
@@ -8,6 +10,7 @@
 #include "base/vector.h"
 #include "page/model.h"
 
+/* The number of a node. */
 typedef uint32_t pw_bdd;
 enum { PW_BDD_FALSE, PW_BDD_TRUE };
 
@@ -15,7 +18,7 @@ typedef struct pw_bdd_node {
   uint32_t variable;
   pw_bdd low, high;
   uint8_t height;
-  bool is_inexact; /* it tests something whose ties to other tests were lost */
+  bool is_inexact; /* it, or a node below it, tests an inexact variable */
 } pw_bdd_node;
 
 typedef struct pw_bdd_cached_ite {
@@ -23,14 +26,18 @@ typedef struct pw_bdd_cached_ite {
 } pw_bdd_cached_ite;
 
 typedef struct pw_bdd_manager {
-  PW_VECTOR(pw_bdd_node) nodes; /* by condition */
-  PW_VECTOR(const pw_page_condition *)
-  atoms; /* by variable; NULL for one of our own, or a conjunction that was too large */
-  PW_VECTOR(bool) is_inexact; /* by variable */
-  pw_map unique, replaced, converted;
+  PW_VECTOR(pw_bdd_node) nodes;
+  /* By variable, from 1. The atom is NULL for a fresh one, and an AND for one that was too large.
+   */
+  PW_VECTOR(const pw_page_condition *) atoms;
+  PW_VECTOR(bool) is_inexact;
+  pw_map unique;    /* nodes, by their variable and children */
+  pw_map replaced;  /* the fresh variables of operations that were too large */
+  pw_map converted; /* by the address of a condition, or of the value whose truth is tested */
   pw_bdd_cached_ite recent[2048];
-  size_t effort;
-  unsigned steps, depth;
+  size_t effort;  /* steps of all operations */
+  unsigned steps; /* of the operation at hand */
+  unsigned depth; /* of the condition that is being converted */
   pw_arena arena;
 } pw_bdd_manager;
 
@@ -38,7 +45,7 @@ void pw_bdd_start(pw_bdd_manager *bdds);
 void pw_bdd_free(pw_bdd_manager *bdds);
 
 pw_bdd pw_bdd_of(pw_bdd_manager *bdds, const pw_page_condition *condition);
-/* The variable for the truth of this value, or 0 if no condition tests it. */
+/* The variable for the truth of this value, or 0 if no BDD tests it. */
 uint32_t pw_bdd_truth_of(const pw_bdd_manager *bdds, const pw_page_node *value);
 pw_bdd pw_bdd_fresh(pw_bdd_manager *bdds, bool is_inexact);
 pw_bdd pw_bdd_ite(pw_bdd_manager *bdds, pw_bdd test, pw_bdd then, pw_bdd otherwise);

@@ -1,8 +1,11 @@
 #include "output/decide/confidence.h"
 
-enum { MOST_LOST_TESTS = 3, LARGEST_LOST_TEST = 600 };
+#include "base/tunables/output.h"
 
-static bool is_about_way(const pw_page_condition *lost, const pw_taint_path *path) {
+#include <assert.h>
+
+/* Whether a test that the model did not keep may have been of a value on the path. */
+static bool may_test_path(const pw_page_condition *lost, const pw_taint_path *path) {
   for (uint32_t i = 0; i < path->count; i++) {
     const pw_page_node *value = path->steps[i].value;
     if (value->kind != PW_PAGE_UNKNOWN || value->unknown.step == PW_STEP_ROOT) continue;
@@ -11,8 +14,8 @@ static bool is_about_way(const pw_page_condition *lost, const pw_taint_path *pat
   return false;
 }
 
-static bool may_limit(const pw_decider *decider, const pw_page_condition *condition,
-                      unsigned *steps) {
+static bool may_constrain(const pw_decider *decider, const pw_page_condition *condition,
+                          unsigned *steps) {
   const pw_taint_path *path = decider->attack->path;
   if (!*steps) return true;
   --*steps;
@@ -22,9 +25,9 @@ static bool may_limit(const pw_decider *decider, const pw_page_condition *condit
     return pw_taint_is_constrained(path, &constraints[0]) ||
            pw_taint_is_constrained(path, &constraints[1]);
   }
-  if (!condition->left) return !condition->is_chance && is_about_way(condition, path);
-  return may_limit(decider, condition->left, steps) ||
-         (condition->right && may_limit(decider, condition->right, steps));
+  if (!condition->left) return !condition->is_chance && may_test_path(condition, path);
+  return may_constrain(decider, condition->left, steps) ||
+         (condition->right && may_constrain(decider, condition->right, steps));
 }
 
 /* Whether the condition tests a widened setting, such as a flag that says whether to escape. */
@@ -50,21 +53,25 @@ static const char *unknown_validator(const pw_decider *decider, const pw_page_no
   return NULL;
 }
 
-/* A path through many lost tests is in doubt whatever they were about. */
+/* A path through many lost tests has low confidence, whatever they were about. */
 pw_taint_confidence pw_decider_confidence(const pw_decider *decider) {
   static const pw_taint_confidence widened = {.level = PW_TAINT_WIDENED};
+  assert(decider->attack);
   unsigned lost = 0;
   const char *validator = NULL;
   for (const pw_taint_choice *choice = decider->attack->path->choices; choice;
        choice = choice->outer)
-    if (tests_widened(choice->condition, &(unsigned){LARGEST_LOST_TEST})) return widened;
+    if (PW_TUNED(confidence_widened_flags) &&
+        tests_widened(choice->condition, &(unsigned){PW_TUNED(confidence_test_nodes)}))
+      return widened;
   for (size_t i = 0; i < decider->trail.count; i++) {
     const pw_page_condition *atom = decider->trail.items[i].outcome.atom;
-    unsigned steps = LARGEST_LOST_TEST;
+    unsigned steps = PW_TUNED(confidence_test_nodes);
     if (!atom) continue;
     if (atom->test > PW_TEST_OPAQUE) {
       if (!validator) validator = unknown_validator(decider, atom->subject);
-    } else if (!atom->is_chance && (++lost > MOST_LOST_TESTS || may_limit(decider, atom, &steps))) {
+    } else if (!atom->is_chance &&
+               (++lost > PW_TUNED(confidence_lost_tests) || may_constrain(decider, atom, &steps))) {
       return widened;
     }
   }

@@ -1,12 +1,11 @@
-/* Whether a path that was found may make a value safe after all, by a test that is not understood.
- */
+/* The confidence in a feasible attack: whether a test on its path that is not understood may make
+ * the value safe after all. */
 #ifndef PW_OUTPUT_DECIDE_CONFIDENCE_H
 #define PW_OUTPUT_DECIDE_CONFIDENCE_H
 
 #include "output/decide/decider.h"
 
-/* After an attack was found possible: the name of an undefined function that tests the value, ""
- * if the model lost a test that may matter, or NULL. */
+/* Only after the decider has found an attack feasible. */
 pw_taint_confidence pw_decider_confidence(const pw_decider *decider);
 
 #endif

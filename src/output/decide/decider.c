@@ -1,15 +1,17 @@
 #include "output/decide/decider.h"
 
-enum { CORE_STEPS = 600, SINGLE_STEPS = 100, LARGEST_CORE = 16 };
+#include "base/tunables/output.h"
+
+#include <assert.h>
 
 static bool is_traversal(const pw_page_node *value) {
   return value->kind == PW_PAGE_UNKNOWN && value->unknown.count == 1 &&
          (value->unknown.step == PW_STEP_ELEMENT || value->unknown.step == PW_STEP_KEY);
 }
 
-/* A value on the attacker's path is hostile text, or an array if something is then taken from it.
- */
-static bool is_hostile(const pw_decider *self, const pw_page_node *subject, unsigned *types) {
+/* Whether the value is on the attack's taint path. If so it must be the attacker's text, or an
+ * array if an element is then taken from it, and `types` is narrowed to that. */
+static bool is_attacked(const pw_decider *self, const pw_page_node *subject, unsigned *types) {
   const pw_taint_path *path = self->attack ? self->attack->path : NULL;
   for (uint32_t i = 0; path && i < path->count; i++) {
     if (pw_page_identity(path->steps[i].value) != pw_page_identity(subject)) continue;
@@ -20,8 +22,8 @@ static bool is_hostile(const pw_decider *self, const pw_page_node *subject, unsi
   return false;
 }
 
-static bool sample_group(pw_decider *self, uint32_t group, const pw_page_node *subject,
-                         pw_example *sample) {
+static bool find_example(pw_decider *self, uint32_t group, const pw_page_node *subject,
+                         pw_example *example) {
   self->outcomes.count = 0;
   for (uint32_t at = self->variables.items[group].latest; at;) {
     const pw_decider_assignment *one = &self->trail.items[at - 1];
@@ -29,13 +31,13 @@ static bool sample_group(pw_decider *self, uint32_t group, const pw_page_node *s
     at = self->variables.items[one->variable].earlier;
   }
   unsigned types = subject->types;
-  bool is_attack = is_hostile(self, subject, &types);
-  return pw_example_find(self->outcomes.items, self->outcomes.count, types, is_attack, sample);
+  bool is_attack = is_attacked(self, subject, &types);
+  return pw_example_find(self->outcomes.items, self->outcomes.count, types, is_attack, example);
 }
 
-bool pw_decider_example(pw_decider *self, const pw_page_node *subject, pw_example *sample) {
+bool pw_decider_example(pw_decider *self, const pw_page_node *subject, pw_example *example) {
   uint32_t group = (uint32_t)*pw_map_at(&self->groups, (uintptr_t)subject);
-  return sample_group(self, group, subject, sample) && pw_example_text(sample);
+  return find_example(self, group, subject, example) && pw_example_text(example);
 }
 
 static bool stays_harmful(pw_decider *self, pw_page_fact outcome) {
@@ -49,18 +51,18 @@ static bool stays_harmful(pw_decider *self, pw_page_fact outcome) {
   return pw_sink_find_exploit(attack->state, &taint, &exploit);
 }
 
-static void study(pw_decider *self, const pw_decider_assignment *made) {
+static void prepare(pw_decider *self, const pw_decider_assignment *made) {
   pw_decider_variable *known = &self->variables.items[made->variable];
-  known->is_studied = true;
+  known->is_prepared = true;
   for (int holds = 0; made->outcome.atom && holds < 2; holds++) {
     pw_page_fact alone = {made->outcome.atom, holds};
-    pw_example sample;
-    known->limited[holds] = pw_taint_constraint_of(self->rules, alone.atom, holds).value;
+    pw_example example;
+    known->constrained[holds] = pw_taint_constraint_of(self->rules, alone.atom, holds).value;
     if (made->subject && made->subject->kind == PW_PAGE_UNKNOWN &&
         made->subject->unknown.step == PW_STEP_ELEMENT)
-      known->is_present[holds] = !pw_example_find(&alone, 1, PW_TYPE_ABSENT, false, &sample);
+      known->is_present[holds] = !pw_example_find(&alone, 1, PW_TYPE_ABSENT, false, &example);
     known->is_possible[holds] =
-        made->subject && pw_example_find(&alone, 1, made->subject->types, false, &sample);
+        made->subject && pw_example_find(&alone, 1, made->subject->types, false, &example);
   }
   if (!made->subject) return;
   uint64_t *group = pw_map_at(&self->groups, (uintptr_t)made->subject);
@@ -75,7 +77,7 @@ static bool are_exclusive(const pw_page_condition *a, const pw_page_condition *b
                             : a->test == PW_TEST_LESS || b->test == PW_TEST_LESS;
 }
 
-/* Two unknowns are in one order. */
+/* Whether the comparison of two unknowns contradicts none that is already true. */
 static bool fits_order(const pw_decider *self, const pw_page_condition *atom) {
   for (size_t i = 0; i < self->trail.count; i++) {
     pw_page_fact other = self->trail.items[i].outcome;
@@ -89,7 +91,7 @@ static bool fits_order(const pw_decider *self, const pw_page_condition *atom) {
 static bool assign(pw_decider *self, uint32_t variable, bool holds);
 
 /* An array that has an entry is not empty. */
-static bool fills_array(pw_decider *self, const pw_page_node *entry) {
+static bool assign_nonempty_array(pw_decider *self, const pw_page_node *entry) {
   uint32_t variable = pw_bdd_truth_of(self->bdds, pw_page_argument(entry, 0));
   uint8_t value = self->variables.items[variable].value;
   return !variable || (value ? value == 2 : assign(self, variable, true));
@@ -99,35 +101,37 @@ static bool assign(pw_decider *self, uint32_t variable, bool holds) {
   const pw_page_condition *atom = self->bdds->atoms.items[variable];
   pw_decider_assignment made = {variable, {atom, holds}, atom ? pw_example_subject(atom) : NULL};
   pw_decider_variable *known = &self->variables.items[variable];
-  if (!known->is_studied) study(self, &made);
+  assert(variable && !known->value);
+  if (!known->is_prepared) prepare(self, &made);
   PW_PUSH(self->trail, made);
   known->value = 1 + holds;
   known->earlier = self->variables.items[known->group].latest;
   self->variables.items[known->group].latest = (uint32_t)self->trail.count;
   if (made.subject) {
     unsigned types = 0;
-    pw_example sample;
-    bool is_alone = !known->earlier && !is_hostile(self, made.subject, &types);
+    pw_example example;
+    bool is_alone = !known->earlier && !is_attacked(self, made.subject, &types);
     if (is_alone ? !known->is_possible[holds]
-                 : !sample_group(self, known->group, made.subject, &sample))
+                 : !find_example(self, known->group, made.subject, &example))
       return false;
-    if (known->is_present[holds] && !fills_array(self, made.subject)) return false;
+    if (known->is_present[holds] && !assign_nonempty_array(self, made.subject)) return false;
   } else if (holds && atom && atom->test > PW_TEST_TYPE && !fits_order(self, atom)) {
     return false;
   }
-  return !self->attack || !known->limited[holds] || stays_harmful(self, made.outcome);
+  return !self->attack || !known->constrained[holds] || stays_harmful(self, made.outcome);
 }
 
 static void undo(pw_decider *self, size_t count) {
   while (self->trail.count > count) {
     pw_decider_variable *known = &self->variables.items[PW_POP(self->trail).variable];
+    assert(self->variables.items[known->group].latest == self->trail.count + 1);
     known->value = 0;
     self->variables.items[known->group].latest = known->earlier;
   }
 }
 
-/* What is left of a condition once the tests at its top that have outcomes are passed. */
-static pw_bdd advance(const pw_decider *self, pw_bdd condition) {
+/* Follows the assignment down the BDD, as far as its variables are assigned. */
+static pw_bdd cofactor(const pw_decider *self, pw_bdd condition) {
   while (condition > PW_BDD_TRUE) {
     const pw_bdd_node *test = &self->bdds->nodes.items[condition];
     uint8_t value = self->variables.items[test->variable].value;
@@ -139,7 +143,7 @@ static pw_bdd advance(const pw_decider *self, pw_bdd condition) {
 
 static bool is_met(const pw_decider *self, uint32_t clause) {
   for (; clause; clause = self->clauses.items[clause - 1].otherwise)
-    if (advance(self, self->clauses.items[clause - 1].condition) ==
+    if (cofactor(self, self->clauses.items[clause - 1].condition) ==
         self->clauses.items[clause - 1].holds)
       return true;
   return false;
@@ -161,10 +165,10 @@ static bool meet(pw_decider *self, uint32_t clause, size_t rest) {
 }
 
 static bool satisfy(pw_decider *self, pw_bdd condition, bool wanted, size_t rest) {
-  condition = advance(self, condition);
+  condition = cofactor(self, condition);
   if (condition <= PW_BDD_TRUE) return condition == wanted && meet(self, 0, rest);
   pw_bdd_node test = self->bdds->nodes.items[condition];
-  size_t assigned = self->trail.count, limited = self->constraints.count;
+  size_t assigned = self->trail.count, constrained = self->constraints.count;
   /* The shorter side first, for a condition that is easier to read. */
   bool holds = self->bdds->nodes.items[test.high].height < self->bdds->nodes.items[test.low].height;
   for (int side = 0; side < 2 && self->steps; side++, holds = !holds) {
@@ -174,7 +178,7 @@ static bool satisfy(pw_decider *self, pw_bdd condition, bool wanted, size_t rest
     self->effort++;
     if (assign(self, test.variable, holds) && satisfy(self, next, wanted, rest)) return true;
     undo(self, assigned);
-    self->constraints.count = limited;
+    self->constraints.count = constrained;
   }
   return false;
 }
@@ -187,15 +191,15 @@ pw_decider_answer pw_decider_solve(pw_decider *self, const uint32_t *clauses, si
   self->core.count = 0;
   while (self->variables.count < self->bdds->atoms.count)
     PW_PUSH(self->variables, (pw_decider_variable){0});
-  while (self->core.count <= LARGEST_CORE) {
+  while (self->core.count <= PW_TUNED(decider_core_clauses)) {
     undo(self, 0);
     self->constraints.count = 0;
-    self->steps = CORE_STEPS;
+    self->steps = PW_TUNED(decider_core_steps);
     if (!meet(self, 0, self->core.count))
       return self->steps ? PW_DECIDER_UNSAT : PW_DECIDER_UNKNOWN;
     size_t left = count;
     for (; left; left--) {
-      self->steps = SINGLE_STEPS;
+      self->steps = PW_TUNED(decider_clause_steps);
       if (!meet(self, clauses[left - 1], 0)) break;
     }
     if (!left) return PW_DECIDER_SAT;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char hostile_text[] = "<x>";
+static const char attack_text[] = "<x>";
 
 static bool is_scalar_constant(const pw_page_node *value) {
   return !(value->flags & PW_PAGE_VARIES) && value->types & (PW_TYPE_NUMBER | PW_TYPE_STRING) &&
@@ -21,34 +21,34 @@ const pw_page_node *pw_example_subject(const pw_page_condition *atom) {
   return is_scalar_constant(atom->subject) ? atom->operand : NULL;
 }
 
-static void read_number(pw_example *sample) {
-  const char *text = sample->text.bytes;
+static void read_number(pw_example *example) {
+  const char *text = example->text.bytes;
   char *end = NULL;
-  sample->is_number = *text && !text[strspn(text, " 0123456789+-.eE")];
-  if (sample->is_number) sample->number = text[1] ? strtod(text, &end) : *text - '0';
-  if (sample->is_number)
-    sample->is_number = end ? end != text && !*end : isdigit((unsigned char)*text);
+  example->is_number = *text && !text[strspn(text, " 0123456789+-.eE")];
+  if (example->is_number) example->number = text[1] ? strtod(text, &end) : *text - '0';
+  if (example->is_number)
+    example->is_number = end ? end != text && !*end : isdigit((unsigned char)*text);
 }
 
-static void set(pw_example *sample, unsigned type, const char *text) {
-  sample->type = type;
-  sample->text.size = (uint32_t)strlen(text);
-  memcpy(sample->text.bytes, text, sample->text.size + 1);
-  read_number(sample);
+static void set(pw_example *example, unsigned type, const char *text) {
+  example->type = type;
+  example->text.size = (uint32_t)strlen(text);
+  memcpy(example->text.bytes, text, example->text.size + 1);
+  read_number(example);
 }
 
 /* Most numbers are only compared with others, so the text waits for pw_example_text. */
-static void set_number(pw_example *sample, unsigned type, double number) {
-  set(sample, type, "");
-  sample->is_number = true;
-  sample->number = number;
+static void set_number(pw_example *example, unsigned type, double number) {
+  set(example, type, "");
+  example->is_number = true;
+  example->number = number;
 }
 
-const char *pw_example_text(pw_example *sample) {
-  if (sample->is_number && !sample->text.size)
-    sample->text.size =
-        (uint32_t)snprintf(sample->text.bytes, sizeof sample->text.bytes, "%.17g", sample->number);
-  return sample->text.bytes;
+const char *pw_example_text(pw_example *example) {
+  if (example->is_number && !example->text.size)
+    example->text.size = (uint32_t)snprintf(example->text.bytes, sizeof example->text.bytes,
+                                            "%.17g", example->number);
+  return example->text.bytes;
 }
 
 static void constant_of(const pw_page_condition *atom, pw_example *constant) {
@@ -64,76 +64,77 @@ static void constant_of(const pw_page_condition *atom, pw_example *constant) {
 }
 
 /* An array's text is empty if the array is. */
-static bool truth_of(const pw_example *sample) {
-  if (sample->type & (PW_TYPE_TRUE | PW_TYPE_OBJECT)) return true;
-  if (!sample->text.size) return sample->is_number && sample->number != 0;
-  return strcmp(sample->text.bytes, "0") != 0;
+static bool truth_of(const pw_example *example) {
+  if (example->type & (PW_TYPE_TRUE | PW_TYPE_OBJECT)) return true;
+  if (!example->text.size) return example->is_number && example->number != 0;
+  return strcmp(example->text.bytes, "0") != 0;
 }
 
 /* PHP 8's loose comparison with a number or a string. */
-static int order_of(pw_example *sample, pw_example *constant) {
-  if (sample->type & PW_TYPE_BOOL ||
-      (sample->type & PW_TYPE_NOTHING && constant->type != PW_TYPE_STRING))
-    return truth_of(sample) - truth_of(constant);
-  if (sample->type & (PW_TYPE_ARRAY | PW_TYPE_OBJECT)) return 1;
-  if (sample->is_number && constant->is_number)
-    return (sample->number > constant->number) - (sample->number < constant->number);
-  return strcmp(pw_example_text(sample), pw_example_text(constant));
+static int order_of(pw_example *example, pw_example *constant) {
+  if (example->type & PW_TYPE_BOOL ||
+      (example->type & PW_TYPE_NOTHING && constant->type != PW_TYPE_STRING))
+    return truth_of(example) - truth_of(constant);
+  if (example->type & (PW_TYPE_ARRAY | PW_TYPE_OBJECT)) return 1;
+  if (example->is_number && constant->is_number)
+    return (example->number > constant->number) - (example->number < constant->number);
+  return strcmp(pw_example_text(example), pw_example_text(constant));
 }
 
-static bool fits(const pw_page_fact *outcome, pw_example *sample, bool is_hostile) {
+static bool fits(const pw_page_fact *outcome, pw_example *example, bool is_attacked) {
   const pw_page_condition *atom = outcome->atom;
-  if (atom->test == PW_TEST_TRUTHY) return truth_of(sample) == outcome->holds;
-  if (atom->test == PW_TEST_TYPE) return ((sample->type & atom->types) != 0) == outcome->holds;
-  if (is_hostile) return atom->test == PW_TEST_LESS || !outcome->holds;
+  if (atom->test == PW_TEST_TRUTHY) return truth_of(example) == outcome->holds;
+  if (atom->test == PW_TEST_TYPE) return ((example->type & atom->types) != 0) == outcome->holds;
+  if (is_attacked) return atom->test == PW_TEST_LESS || !outcome->holds;
   pw_example constant;
   constant_of(atom, &constant);
   if (atom->test == PW_TEST_LESS) {
-    int order = order_of(sample, &constant);
+    int order = order_of(example, &constant);
     return (is_scalar_constant(atom->operand) ? order < 0 : order > 0) == outcome->holds;
   }
-  bool is_text = sample->type == PW_TYPE_STRING && constant.type == PW_TYPE_STRING;
-  if ((atom->test == PW_TEST_IDENTICAL && sample->type != constant.type) ||
-      (sample->type & (PW_TYPE_STRING | PW_TYPE_NUMBER) && sample->is_number != constant.is_number))
+  bool is_text = example->type == PW_TYPE_STRING && constant.type == PW_TYPE_STRING;
+  if ((atom->test == PW_TEST_IDENTICAL && example->type != constant.type) ||
+      (example->type & (PW_TYPE_STRING | PW_TYPE_NUMBER) &&
+       example->is_number != constant.is_number))
     return !outcome->holds;
-  bool is_equal = order_of(sample, &constant) == 0;
+  bool is_equal = order_of(example, &constant) == 0;
   if (is_equal && is_text && atom->test == PW_TEST_IDENTICAL)
-    is_equal = strcmp(pw_example_text(sample), pw_example_text(&constant)) == 0;
+    is_equal = strcmp(pw_example_text(example), pw_example_text(&constant)) == 0;
   return is_equal == outcome->holds;
 }
 
-typedef struct question {
+typedef struct query {
   const pw_page_fact *outcomes;
   size_t count;
   unsigned types;
-  bool is_hostile;
-} question;
+  bool is_attacked;
+} query;
 
-static bool answers(const question *asked, pw_example *sample) {
-  if (!(sample->type & asked->types)) return false;
+static bool satisfies(const query *asked, pw_example *example) {
+  if (!(example->type & asked->types)) return false;
   for (size_t i = asked->count; i-- > 0;)
-    if (!fits(&asked->outcomes[i], sample, asked->is_hostile)) return false;
+    if (!fits(&asked->outcomes[i], example, asked->is_attacked)) return false;
   return true;
 }
 
-static bool try_near(const question *asked, const pw_page_condition *atom, pw_example *sample) {
+static bool try_near(const query *asked, const pw_page_condition *atom, pw_example *example) {
   static const double steps[] = {0, 1, -1, 0.5, -0.5};
   static const unsigned types[] = {PW_TYPE_STRING, PW_TYPE_INT, PW_TYPE_FLOAT};
-  constant_of(atom, sample);
-  if (answers(asked, sample)) return true;
-  if (!sample->is_number) return false;
-  double number = sample->number;
+  constant_of(atom, example);
+  if (satisfies(asked, example)) return true;
+  if (!example->is_number) return false;
+  double number = example->number;
   for (size_t i = 0; i < PW_COUNT(steps); i++)
     for (size_t k = 0; k < PW_COUNT(types); k++) {
-      set_number(sample, types[k],
+      set_number(example, types[k],
                  types[k] == PW_TYPE_INT ? floor(number + steps[i]) : number + steps[i]);
-      if (answers(asked, sample)) return true;
+      if (satisfies(asked, example)) return true;
     }
   return false;
 }
 
-bool pw_example_find(const pw_page_fact *outcomes, size_t count, unsigned types, bool is_hostile,
-                     pw_example *sample) {
+bool pw_example_find(const pw_page_fact *outcomes, size_t count, unsigned types, bool is_attacked,
+                     pw_example *example) {
   static const struct {
     unsigned type;
     const char *text;
@@ -143,27 +144,27 @@ bool pw_example_find(const pw_page_fact *outcomes, size_t count, unsigned types,
                {PW_TYPE_INT, "0"},   {PW_TYPE_INT, "1"},    {PW_TYPE_FLOAT, "0"},
                {PW_TYPE_FLOAT, "1"}},
     compound[] = {{PW_TYPE_ARRAY, "1"}, {PW_TYPE_ARRAY, ""}, {PW_TYPE_OBJECT, ""}};
-  question asked = {outcomes, count, types, is_hostile};
-  if (is_hostile) {
-    set(sample, PW_TYPE_STRING, hostile_text);
-    if (answers(&asked, sample)) return true;
+  query asked = {outcomes, count, types, is_attacked};
+  if (is_attacked) {
+    set(example, PW_TYPE_STRING, attack_text);
+    if (satisfies(&asked, example)) return true;
   }
-  for (size_t i = 0; !is_hostile && i < PW_COUNT(plain); i++) {
-    set(sample, plain[i].type, plain[i].text);
-    if (answers(&asked, sample)) return true;
+  for (size_t i = 0; !is_attacked && i < PW_COUNT(plain); i++) {
+    set(example, plain[i].type, plain[i].text);
+    if (satisfies(&asked, example)) return true;
   }
   /* An equality that holds leaves no other constant to try. */
   const pw_page_condition *named = NULL;
   for (size_t i = 0; i < count; i++)
     if (outcomes[i].holds && outcomes[i].atom->operand && outcomes[i].atom->test != PW_TEST_LESS)
       named = outcomes[i].atom;
-  for (size_t i = count; !is_hostile && i-- > 0;)
+  for (size_t i = count; !is_attacked && i-- > 0;)
     if (outcomes[i].atom->operand && (!named || named == outcomes[i].atom) &&
-        try_near(&asked, outcomes[i].atom, sample))
+        try_near(&asked, outcomes[i].atom, example))
       return true;
-  for (size_t i = 0; i < (is_hostile ? 1 : PW_COUNT(compound)); i++) {
-    set(sample, compound[i].type, compound[i].text);
-    if (answers(&asked, sample)) return true;
+  for (size_t i = 0; i < (is_attacked ? 1 : PW_COUNT(compound)); i++) {
+    set(example, compound[i].type, compound[i].text);
+    if (satisfies(&asked, example)) return true;
   }
   return false;
 }

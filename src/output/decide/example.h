@@ -1,4 +1,5 @@
-/* Decides the tests of one value together, by trying the values that could make a difference. */
+/* The theory of one value that is tested against constants. It is decided by small-model search:
+ * only a few plain values and the neighbours of the constants can make a difference. */
 #ifndef PW_OUTPUT_DECIDE_EXAMPLE_H
 #define PW_OUTPUT_DECIDE_EXAMPLE_H
 
@@ -14,12 +15,12 @@ typedef struct pw_example {
   double number;
 } pw_example;
 
-const char *pw_example_text(pw_example *sample);
+const char *pw_example_text(pw_example *example);
 /* The one value that an atom tests against constants, or NULL. */
 const pw_page_node *pw_example_subject(const pw_page_condition *atom);
 /* Finds a value of `types` that gives these outcomes, all of which have the same subject. If it
- * `is_hostile` it must be an array or an attacker's text, which equals no constant. */
-bool pw_example_find(const pw_page_fact *outcomes, size_t count, unsigned types, bool is_hostile,
-                     pw_example *sample);
+ * `is_attacked` it must be an array or an attacker's text, which equals no constant. */
+bool pw_example_find(const pw_page_fact *outcomes, size_t count, unsigned types, bool is_attacked,
+                     pw_example *example);
 
 #endif

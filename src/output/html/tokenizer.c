@@ -64,7 +64,7 @@ static pw_html_event finish_tag(pw_html_state *state, pw_html_token *token) {
   restart(state, DATA);
   if (flags & IS_NAMELESS) return PW_HTML_NOTHING;
   if (flags & IS_END) return PW_HTML_END_TAG;
-  if (pw_words_have("script style textarea title xmp iframe noembed noframes", token->name)) {
+  if (pw_html_is_among("script style textarea title xmp iframe noembed noframes", token->name)) {
     state->mode = RAW_TEXT;
     memcpy(state->tag, token->name, sizeof state->tag);
     if (strcmp(state->tag, "style") == 0) state->language = PW_HTML_LANGUAGE_STYLE;
@@ -81,10 +81,10 @@ static pw_html_language language_of(const char *tag, const char *attribute) {
   if (strcmp(attribute, "srcdoc") == 0) return PW_HTML_LANGUAGE_DOCUMENT;
   if (strcmp(attribute, "type") == 0 && strcmp(tag, "script") == 0) return PW_HTML_LANGUAGE_TYPE;
   /* Only where the URL is followed or run: an image's source cannot run a script. */
-  bool is_url =
-      (pw_words_have("href xlink:href action formaction", attribute) && strcmp(tag, "link") != 0) ||
-      (pw_words_have("src data", attribute) &&
-       pw_words_have("script iframe frame embed object", tag));
+  bool is_url = (pw_html_is_among("href xlink:href action formaction", attribute) &&
+                 strcmp(tag, "link") != 0) ||
+                (pw_html_is_among("src data", attribute) &&
+                 pw_html_is_among("script iframe frame embed object", tag));
   return is_url ? PW_HTML_LANGUAGE_URL_START : PW_HTML_LANGUAGE_PLAIN;
 }
 
@@ -151,7 +151,8 @@ static bool names_script(const char *type) {
 }
 
 static pw_html_event finish_value(pw_html_state *state, pw_html_token *token) {
-  /* One such as "row-" is waiting for a number that the model took to be empty. */
+  /* An id such as "row-" is not reported: it is a prefix whose number the model took to be empty.
+   */
   size_t size = strlen(state->buffer);
   bool is_id = state->language == PW_HTML_LANGUAGE_ID && size &&
                !strchr("-_", state->buffer[size - 1]) && !(state->flags & IS_END);

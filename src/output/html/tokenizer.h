@@ -1,4 +1,5 @@
-/* The HTML standard's tokenizer, a byte at a time, with a state that is a small plain value.
+/* The HTML standard's tokenizer, a byte at a time, as a state machine whose state is a small plain
+ * value that can be saved and resumed.
  *
  * It also follows the language inside an attribute or an element: URL, JavaScript or CSS. Foreign
  * content is read as HTML, so CDATA sections are bogus comments. */
@@ -15,7 +16,9 @@ enum { PW_HTML_NAME_SIZE = 24, PW_HTML_VALUE_SIZE = 64 };
 typedef struct pw_html_state {
   const pw_page_node *text; /* where the current tag began; the caller's to set */
   uint32_t offset;
-  uint8_t mode, language, escape, dashes;
+  uint8_t mode;           /* the standard's state */
+  uint8_t language;       /* a pw_html_language */
+  uint8_t escape, dashes; /* progress through "<!--" and "-->" */
   uint8_t flags;
   pw_script script;
   char tag[PW_HTML_NAME_SIZE];
@@ -45,10 +48,12 @@ pw_html_event pw_html_step(pw_html_state *state, char byte, pw_html_token *token
 void pw_html_skip_unknown(pw_html_state *state, bool is_number);
 /* Whether only a "<" can change the state. */
 bool pw_html_is_text(const pw_html_state *state);
+/* Whether what comes next is part of the host in a script's source. */
 bool pw_html_is_at_host(const pw_html_state *state);
 /* Forgets the id that is being read, so that states which differ only in it become one. */
 void pw_html_forget_id(pw_html_state *state);
 
+/* Where the next byte falls in the syntax of HTML. */
 typedef enum pw_html_position {
   PW_HTML_IN_TEXT,
   PW_HTML_IN_RAW_TEXT, /* of script, style, textarea, title and the like */
@@ -59,6 +64,7 @@ typedef enum pw_html_position {
   PW_HTML_IN_UNQUOTED
 } pw_html_position;
 
+/* What the text of the present attribute or element is. */
 typedef enum pw_html_language {
   PW_HTML_LANGUAGE_PLAIN,
   PW_HTML_LANGUAGE_ID,

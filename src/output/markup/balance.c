@@ -1,16 +1,15 @@
 #include "output/markup/balance.h"
 
+#include "base/tunables/output.h"
 #include "output/html/elements.h"
 
+#include <assert.h>
 #include <string.h>
 
-/* Pairing costs the square of the tags that wait, so a costly page keeps fewer. */
-enum { MOST_TAGS = 192, MOST_TAGS_LATER = 24, LEEWAY = 50000 };
-
 enum {
-  IS_DOUBTFUL = 1 << 0, /* it may be left over only because the model lost something */
-  IS_LOOPED = 1 << 1,
-  FOLLOWS_BLIND = 1 << 2
+  IS_UNCERTAIN = 1 << 0, /* it may be left over only because the model lost something */
+  IS_IN_LOOP = 1 << 1,
+  FOLLOWS_OPAQUE = 1 << 2
 };
 
 typedef struct tag {
@@ -19,10 +18,11 @@ typedef struct tag {
   uint8_t kind, flags, traits;
 } tag;
 
+/* The tags that a part leaves unpaired, in order. */
 typedef struct summary {
   PW_VECTOR(tag) tags;
-  bool is_whole; /* it starts where the page does, so nothing before it can be open */
-  bool is_blind;
+  bool is_whole;   /* it starts where the page does, so nothing before it can be open */
+  bool has_opaque; /* it holds markup that is not known */
 } summary;
 
 typedef struct pairing {
@@ -35,10 +35,10 @@ typedef struct pairing {
   pw_arena arena;
 } pairing;
 
-static void suspect(pairing *self, const tag *unpaired, uint32_t at, pw_bdd condition) {
-  if (condition == PW_BDD_FALSE || unpaired->flags & IS_DOUBTFUL) return;
+static void add_imbalance(pairing *self, const tag *unpaired, uint32_t at, pw_bdd condition) {
+  if (condition == PW_BDD_FALSE || unpaired->flags & IS_UNCERTAIN) return;
   if (unpaired->kind == PW_MARKUP_START ? unpaired->traits & PW_HTML_ELEMENT_OPTIONAL
-                                        : unpaired->flags & FOLLOWS_BLIND)
+                                        : unpaired->flags & FOLLOWS_OPAQUE)
     return;
   uint64_t *first = pw_map_at(&self->found->first, at);
   PW_PUSH(self->found->all, (pw_markup_imbalance){unpaired->item, at, condition, (uint32_t)*first});
@@ -46,10 +46,11 @@ static void suspect(pairing *self, const tag *unpaired, uint32_t at, pw_bdd cond
   self->markup->items.items[at].flags |= PW_MARKUP_HAS_SUSPECT;
 }
 
-static void go_blind(summary *list) {
-  list->is_blind = true;
+/* Unknown markup may close whatever is open. */
+static void add_opaque(summary *list) {
+  list->has_opaque = true;
   for (size_t i = 0; i < list->tags.count; i++)
-    if (list->tags.items[i].kind == PW_MARKUP_START) list->tags.items[i].flags |= IS_DOUBTFUL;
+    if (list->tags.items[i].kind == PW_MARKUP_START) list->tags.items[i].flags |= IS_UNCERTAIN;
 }
 
 static void drop_cancelled(summary *list) {
@@ -62,9 +63,11 @@ static void drop_cancelled(summary *list) {
 
 static void push(const pairing *self, summary *list, tag added) {
   if (added.condition == PW_BDD_FALSE) return;
-  if (list->tags.count >= (self->bdds->effort < LEEWAY ? MOST_TAGS : MOST_TAGS_LATER)) {
+  if (list->tags.count >= (self->bdds->effort < PW_TUNED(balance_free_steps)
+                               ? PW_TUNED(balance_tags)
+                               : PW_TUNED(balance_late_tags))) {
     list->tags.count = 0;
-    list->is_blind = self->markup->caveats.is_sampled = true;
+    list->has_opaque = self->markup->caveats.is_sampled = true;
   }
   PW_PUSH(list->tags, added);
 }
@@ -77,12 +80,13 @@ static void close_from(pairing *self, summary *list, size_t from, const tag *end
     if (inner->kind != PW_MARKUP_START) continue;
     pw_bdd both = pw_bdd_and(self->bdds, inner->condition, condition);
     if (both == PW_BDD_FALSE) continue;
-    if (end->flags & IS_DOUBTFUL) inner->flags |= IS_DOUBTFUL;
-    suspect(self, inner, end->item, both);
+    if (end->flags & IS_UNCERTAIN) inner->flags |= IS_UNCERTAIN;
+    add_imbalance(self, inner, end->item, both);
     inner->condition = pw_bdd_without(self->bdds, inner->condition, condition);
   }
 }
 
+/* Whether the open element keeps an optional end tag from closing anything outside it. */
 static bool hides(const pairing *self, const tag *open, const tag *end) {
   if (!(end->traits & PW_HTML_ELEMENT_OPTIONAL)) return false;
   bool is_paragraph = strcmp(pw_names_text(&self->markup->names, end->name, NULL), "p") == 0;
@@ -92,14 +96,15 @@ static bool hides(const pairing *self, const tag *open, const tag *end) {
 static void pair(pairing *self, summary *list, size_t at, tag *end) {
   pw_bdd_manager *bdds = self->bdds;
   tag *start = &list->tags.items[at];
+  assert(start->kind == PW_MARKUP_START && end->kind == PW_MARKUP_END && start->name == end->name);
   pw_bdd open = start->condition, both = pw_bdd_and(bdds, open, end->condition);
-  bool is_loose = open != end->condition &&
-                  (pw_bdd_is_inexact(bdds, open) || pw_bdd_is_inexact(bdds, end->condition));
-  if (both == PW_BDD_FALSE && !is_loose) return;
-  if (is_loose || (start->flags | end->flags) & IS_DOUBTFUL ||
-      start->flags & end->flags & IS_LOOPED) {
-    start->flags |= IS_DOUBTFUL;
-    end->flags |= IS_DOUBTFUL;
+  bool is_inexact = open != end->condition &&
+                    (pw_bdd_is_inexact(bdds, open) || pw_bdd_is_inexact(bdds, end->condition));
+  if (both == PW_BDD_FALSE && !is_inexact) return;
+  if (is_inexact || (start->flags | end->flags) & IS_UNCERTAIN ||
+      start->flags & end->flags & IS_IN_LOOP) {
+    start->flags |= IS_UNCERTAIN;
+    end->flags |= IS_UNCERTAIN;
   }
   close_from(self, list, at + 1, end, both);
   start->condition = pw_bdd_without(bdds, open, end->condition);
@@ -109,7 +114,7 @@ static void pair(pairing *self, summary *list, size_t at, tag *end) {
 static void add_end(pairing *self, summary *list, tag end) {
   /* Past an end tag that is itself unpaired, the answer depends on what came before the list. */
   pw_bdd waiting = PW_BDD_FALSE;
-  if (list->is_blind) end.flags |= FOLLOWS_BLIND;
+  if (list->has_opaque) end.flags |= FOLLOWS_OPAQUE;
   for (size_t i = list->tags.count; i-- > 0 && end.condition != PW_BDD_FALSE;) {
     const tag *other = &list->tags.items[i];
     bool is_start = other->kind == PW_MARKUP_START;
@@ -119,15 +124,15 @@ static void add_end(pairing *self, summary *list, tag end) {
       pw_bdd both = pw_bdd_and(self->bdds, end.condition, other->condition);
       if (!is_start)
         waiting = pw_bdd_or(self->bdds, waiting, both);
-      else if (!(other->flags & IS_DOUBTFUL) && !pw_bdd_is_inexact(self->bdds, both))
-        suspect(self, &end, end.item, both);
+      else if (!(other->flags & IS_UNCERTAIN) && !pw_bdd_is_inexact(self->bdds, both))
+        add_imbalance(self, &end, end.item, both);
       end.condition = pw_bdd_without(self->bdds, end.condition, other->condition);
     }
   }
   drop_cancelled(list);
   end.condition = pw_bdd_or(self->bdds, end.condition, waiting);
   if (list->is_whole)
-    suspect(self, &end, end.item, end.condition);
+    add_imbalance(self, &end, end.item, end.condition);
   else
     push(self, list, end);
 }
@@ -160,7 +165,7 @@ static const summary *summary_of(pairing *self, uint32_t number);
 
 static void add_summary(pairing *self, summary *list, const summary *part, pw_bdd condition,
                         uint8_t flags) {
-  if (part->is_blind) go_blind(list);
+  if (part->has_opaque) add_opaque(list);
   for (size_t i = 0; i < part->tags.count; i++) {
     tag added = part->tags.items[i];
     added.condition = pw_bdd_and(self->bdds, added.condition, condition);
@@ -177,9 +182,9 @@ static void add_side(pairing *self, summary *list, uint32_t branch, bool holds) 
           other = items[holds ? items[branch].second : items[branch].first].flags;
   if (!(flags & PW_MARKUP_HAS_TAGS)) return;
   const summary *part = summary_of(self, own);
-  bool is_only_way = other & PW_MARKUP_EXITS && !(flags & PW_MARKUP_EXITS);
+  bool is_only_survivor = other & PW_MARKUP_EXITS && !(flags & PW_MARKUP_EXITS);
   pw_bdd condition = PW_BDD_TRUE;
-  if (part->tags.count && !is_only_way) {
+  if (part->tags.count && !is_only_survivor) {
     condition = pw_markup_condition(self->markup, branch);
     if (!holds) condition = pw_bdd_not(self->bdds, condition);
   }
@@ -187,7 +192,7 @@ static void add_side(pairing *self, summary *list, uint32_t branch, bool holds) 
     add_summary(self, list, part, condition, 0);
     return;
   }
-  summary copy = {.is_whole = list->is_whole, .is_blind = list->is_blind};
+  summary copy = {.is_whole = list->is_whole, .has_opaque = list->has_opaque};
   for (size_t i = 0; part->tags.count && i < list->tags.count; i++)
     PW_PUSH(copy.tags, list->tags.items[i]);
   add_summary(self, &copy, part, condition, 0);
@@ -209,7 +214,7 @@ static void add_branch(pairing *self, summary *list, uint32_t number) {
     return;
   }
   summary then = *summary_of(self, item->first), otherwise = *summary_of(self, item->second);
-  if (then.is_blind || otherwise.is_blind) go_blind(list);
+  if (then.has_opaque || otherwise.has_opaque) add_opaque(list);
   if (!then.tags.count && !otherwise.tags.count) return;
   pw_bdd condition = pw_markup_condition(self->markup, number);
   while (then.tags.count && otherwise.tags.count &&
@@ -224,19 +229,19 @@ static void add_branch(pairing *self, summary *list, uint32_t number) {
   add_summary(self, list, &otherwise, pw_bdd_not(self->bdds, condition), 0);
 }
 
-/* Two rounds show a tag that each round leaves open, or closes once too often. */
+/* Two iterations show a tag that each iteration leaves open, or closes once too often. */
 static void add_loop(pairing *self, summary *list, const pw_markup_item *item) {
   const summary *body = summary_of(self, item->first);
-  /* One round may close what another opened, by tests whose order the model does not know. */
+  /* One iteration may close what another opened, by tests whose order the model does not know. */
   tag *tags = body->tags.items;
   for (size_t i = 0; i < body->tags.count; i++)
     for (size_t k = 0; k < body->tags.count; k++)
       if (tags[i].name == tags[k].name && tags[i].kind != tags[k].kind &&
           (pw_bdd_is_inexact(self->bdds, tags[i].condition) ||
            pw_bdd_is_inexact(self->bdds, tags[k].condition)))
-        tags[i].flags |= IS_DOUBTFUL;
-  add_summary(self, list, body, PW_BDD_TRUE, IS_LOOPED);
-  add_summary(self, list, body, PW_BDD_TRUE, IS_LOOPED);
+        tags[i].flags |= IS_UNCERTAIN;
+  add_summary(self, list, body, PW_BDD_TRUE, IS_IN_LOOP);
+  add_summary(self, list, body, PW_BDD_TRUE, IS_IN_LOOP);
 }
 
 static void add_parts(pairing *self, summary *list, uint32_t number) {
@@ -255,7 +260,7 @@ static void add_parts(pairing *self, summary *list, uint32_t number) {
   case PW_MARKUP_BRANCH: add_branch(self, list, number); break;
   case PW_MARKUP_LOOP: add_loop(self, list, item); break;
   case PW_MARKUP_PRINT: add_item(self, list, item->first); break;
-  case PW_MARKUP_OPAQUE: go_blind(list); break;
+  case PW_MARKUP_OPAQUE: add_opaque(list); break;
   default:
     add_tag(self, list,
             (tag){number, item->name, PW_BDD_TRUE, item->kind,

@@ -1,7 +1,7 @@
-/* Pairs start and end tags in all variants at once.
+/* Pairs start and end tags in all variants at once, by compositional summaries of bracket matching.
  *
- * Each part of the markup is summed up as the tags that it leaves unpaired, each with the condition
- * under which it does. An end tag cancels a start tag wherever both bdds hold. */
+ * Each part of the markup is summarized as the tags that it leaves unpaired, each with the
+ * condition under which it does. An end tag cancels a start tag wherever both conditions hold. */
 #ifndef PW_OUTPUT_MARKUP_BALANCE_H
 #define PW_OUTPUT_MARKUP_BALANCE_H
 

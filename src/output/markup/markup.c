@@ -1,16 +1,19 @@
 #include "output/markup/markup.h"
 
+#include "base/tunables/output.h"
 #include "output/html/elements.h"
 #include "output/html/words.h"
 #include "output/markup/inner.h"
 #include "output/taint/path.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-  MOST_OUTCOMES = 8,
-  DEEPEST = 4000,
+  MOST_OUTCOMES = 8, /* tokenizer states at one point of the page */
+  DEEPEST = 4000,    /* nested calls, which the stack must hold */
+
   POLL_EVERY = 1 << 14,
   START_STATE = 0,
   IN_MAP = UINT32_MAX
@@ -23,6 +26,7 @@ typedef struct outcome {
   pw_bdd condition;
 } outcome;
 
+/* The result of tokenizing a node from one state. It has no outcome if the node always exits. */
 typedef struct reading {
   uint32_t item, count;
   outcome outcomes[MOST_OUTCOMES];
@@ -33,7 +37,8 @@ typedef struct reader {
   pw_bdd_manager *bdds;
   const pw_markup_options *options;
   pw_budget *budget;
-  pw_map known, unique;
+  pw_map known;    /* readings, by node and state */
+  pw_map unique;   /* items, by their contents */
   uint32_t *plain; /* by id: 1 + the item of a node that is read from text to text, as most are */
   PW_VECTOR(reading) forked; /* the readings that have other than one outcome */
   PW_VECTOR(const pw_page_node *) spine;
@@ -58,6 +63,7 @@ static uint32_t add_item(reader *self, pw_markup_item item) {
   uint64_t *known =
       pw_map_at(&self->unique, pw_hash_mix(key, (uint64_t)item.name << 32 | item.offset));
   if (*known) return (uint32_t)*known;
+  assert(item.first < self->markup->items.count && item.second < self->markup->items.count);
   pw_markup_item *first = &self->markup->items.items[item.first];
   pw_markup_item *second = &self->markup->items.items[item.second];
   item.flags |= first->flags | second->flags;
@@ -91,7 +97,7 @@ static uint32_t exit_item(reader *self) {
   return mark(self, PW_MARKUP_EXIT, PW_MARKUP_MAY_EXIT | PW_MARKUP_EXITS);
 }
 
-static uint32_t blind_item(reader *self) {
+static uint32_t opaque_item(reader *self) {
   return self->options->has_tags ? mark(self, PW_MARKUP_OPAQUE, PW_MARKUP_HAS_TAGS) : 0;
 }
 
@@ -99,10 +105,11 @@ static reading single(uint32_t item, uint32_t state) {
   return (reading){item, 1, {{state, PW_BDD_TRUE}}};
 }
 
-/* Variants in one state too many are followed no further. */
+/* Once there is no room for another state, the variants in it are treated as if they exited. */
 static void add_outcome(reader *self, reading *all, uint32_t state, pw_bdd condition) {
   if (condition == PW_BDD_FALSE) return;
-  if (all->count >= MOST_OUTCOMES / 2) {
+  assert(all->count <= MOST_OUTCOMES);
+  if (all->count >= PW_TUNED(markup_states_with_ids)) {
     pw_html_state plain = pw_markup_state(self->markup, state);
     pw_html_forget_id(&plain);
     state = number_of(self, &plain);
@@ -176,7 +183,7 @@ static uint32_t tag_item(reader *self, pw_html_event event, const pw_html_token 
   bool is_end = event == PW_HTML_END_TAG;
   if (is_end && strcmp(token->name, "html") == 0)
     return token_item(self, PW_MARKUP_FINISH, "html", token);
-  if (pw_words_have("rss feed rdf:rdf opml urlset", token->name)) return blind_item(self);
+  if (pw_html_is_among("rss feed rdf:rdf opml urlset", token->name)) return opaque_item(self);
   unsigned traits = pw_html_element_traits(token->name);
   if (traits & PW_HTML_ELEMENT_IMPLIED || (!is_end && traits & PW_HTML_ELEMENT_VOID)) return 0;
   if (event == PW_HTML_EMPTY_TAG && !traits) return 0;
@@ -212,7 +219,7 @@ static reading read_unknown(reader *self, const pw_page_node *node, uint32_t sta
     item = add_item(self, (pw_markup_item){PW_MARKUP_VALUE, PW_MARKUP_HAS_SUSPECT, .name = start,
                                            .node = node});
   if (!is_number && pw_markup_may_be_unbalanced(node))
-    item = sequence(self, item, blind_item(self));
+    item = sequence(self, item, opaque_item(self));
   if (start == START_STATE) return single(item, start);
   pw_html_state state = pw_markup_state(self->markup, start);
   pw_html_skip_unknown(&state, is_number);
@@ -220,7 +227,7 @@ static reading read_unknown(reader *self, const pw_page_node *node, uint32_t sta
 }
 
 /* A choice that is free each time still gets one variable, so both of its readings agree. */
-static pw_bdd guard_of(pw_markup *markup, const pw_page_node *node) {
+static pw_bdd condition_of(pw_markup *markup, const pw_page_node *node) {
   bool is_loop = node->kind == PW_PAGE_REPEAT;
   if (!is_loop && node->choice.condition->test != PW_TEST_MAYBE)
     return pw_bdd_of(&markup->bdds, node->choice.condition);
@@ -231,7 +238,8 @@ static pw_bdd guard_of(pw_markup *markup, const pw_page_node *node) {
 
 pw_bdd pw_markup_condition(pw_markup *markup, uint32_t branch) {
   pw_markup_item *item = &markup->items.items[branch];
-  if (item->node) item->condition = guard_of(markup, item->node);
+  assert(item->kind == PW_MARKUP_BRANCH);
+  if (item->node) item->condition = condition_of(markup, item->node);
   item->node = NULL;
   return item->condition;
 }
@@ -240,7 +248,7 @@ static reading read_choice(reader *self, const pw_page_node *node, uint32_t stat
   reading then = read_node(self, node->choice.then, state);
   reading otherwise = read_node(self, node->choice.otherwise, state);
   const reading *common = common_outcomes(&then, &otherwise);
-  if (!common) return either(self, guard_of(self->markup, node), &then, &otherwise);
+  if (!common) return either(self, condition_of(self->markup, node), &then, &otherwise);
   reading both = *common;
   if (then.item != otherwise.item)
     both.item = add_item(self, (pw_markup_item){PW_MARKUP_BRANCH, .first = then.item,
@@ -248,7 +256,7 @@ static reading read_choice(reader *self, const pw_page_node *node, uint32_t stat
   return both;
 }
 
-/* A second round shows what the body does in the state that the first one left. */
+/* If the body changes the state, a second iteration is read from the state that the first left. */
 static reading read_repeat(reader *self, const pw_page_node *node, uint32_t state) {
   reading none = single(0, state), some = read_node(self, node->group.body, state);
   bool is_steady = !some.count || (some.count == 1 && some.outcomes[0].state == state);
@@ -259,7 +267,7 @@ static reading read_repeat(reader *self, const pw_page_node *node, uint32_t stat
   } else if (some.count) {
     some.item = add_item(self, (pw_markup_item){PW_MARKUP_LOOP, .first = some.item, .node = node});
   }
-  return either(self, guard_of(self->markup, node), &some, &none);
+  return either(self, condition_of(self->markup, node), &some, &none);
 }
 
 static uint64_t key_of(const pw_page_node *node, uint32_t state) {
@@ -347,7 +355,7 @@ static reading read_node(reader *self, const pw_page_node *node, uint32_t state)
   if (caveats->limit) return (reading){.item = exit_item(self)};
   if (self->depth > DEEPEST) {
     caveats->is_too_deep = true;
-    return single(blind_item(self), state);
+    return single(opaque_item(self), state);
   }
   self->depth++;
   result = read_anew(self, node, state);

@@ -1,6 +1,8 @@
-/* A model as the tokenizer sees it: a DAG of tags, ids and printed unknowns, under bdds.
+/* A model as the HTML tokenizer sees it: a hash-consed DAG of tags, ids and printed unknowns, with
+ * BDDs on its branches.
  *
- * A node of the model is read once for each state in which the tokenizer can reach it. */
+ * It is built by memoized abstract interpretation: a node of the model is tokenized once for each
+ * state in which the tokenizer can reach it. */
 #ifndef PW_OUTPUT_MARKUP_MARKUP_H
 #define PW_OUTPUT_MARKUP_MARKUP_H
 
@@ -20,14 +22,14 @@ typedef enum pw_markup_kind {
   PW_MARKUP_ID,
   PW_MARKUP_VALUE,  /* the UNKNOWN `node`, in the state numbered `name` */
   PW_MARKUP_HEADER, /* from here on the response is not HTML */
-  PW_MARKUP_OPAQUE, /* markup that the model did not keep in order */
+  PW_MARKUP_OPAQUE, /* an unknown that may open or close any tags */
   PW_MARKUP_FINISH, /* the document's end */
   PW_MARKUP_EXIT
 } pw_markup_kind;
 
 enum {
   PW_MARKUP_HAS_TAGS = 1 << 0,
-  PW_MARKUP_HAS_SUSPECT = 1 << 1, /* something for the last walk to look at */
+  PW_MARKUP_HAS_SUSPECT = 1 << 1, /* something for a check to judge */
   PW_MARKUP_MAY_EXIT = 1 << 2,
   PW_MARKUP_EXITS = 1 << 3 /* always */
 };
@@ -44,9 +46,10 @@ typedef struct pw_markup_item {
 typedef struct pw_markup {
   PW_VECTOR(pw_markup_item) items;
   uint32_t root;
-  pw_names names, states;
+  pw_names names;  /* of tags and ids */
+  pw_names states; /* of the tokenizer, as bytes */
   pw_bdd_manager bdds;
-  pw_map choices;
+  pw_map choices; /* by the address of a node: the variable of a loop or a free choice */
   pw_markup_caveats caveats;
 } pw_markup;
 
@@ -56,6 +59,7 @@ typedef struct pw_markup_options {
   const pw_taint_rules *rules;
 } pw_markup_options;
 
+/* It recurses as deep as choices nest, up to a limit. */
 void pw_markup_build(pw_markup *markup, const pw_page_model *model,
                      const pw_markup_options *options, pw_budget *budget);
 void pw_markup_free(pw_markup *markup);

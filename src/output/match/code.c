@@ -1,14 +1,11 @@
 #include "output/match/code.h"
 
 #include "base/map.h"
+#include "base/tunables/output.h"
 #include "page/atoms.h"
 #include "page/shape.h"
 
 #include <string.h>
-
-/* Code that is written out is searched faster than procedures, which are searched once for each
- * place in the page where they start. */
-enum { ROOM = 400000 };
 
 typedef struct call {
   uint32_t at;
@@ -38,7 +35,7 @@ static void emit_jump(compiler *self, pw_match_op op, label *to) {
   *to = here(self);
 }
 
-static void place(compiler *self, label chain) {
+static void place_label(compiler *self, label chain) {
   while (chain) {
     pw_match_instruction *jump = &self->code->instructions.items[chain - 1];
     chain = jump->target;
@@ -64,7 +61,7 @@ static void compile_test(compiler *self, const pw_page_condition *test, bool hol
     label decided = 0;
     compile_test(self, test->left, true, holds ? otherwise : &decided);
     compile_test(self, test->right, holds, otherwise);
-    place(self, decided);
+    place_label(self, decided);
   } else if (test->test == PW_TEST_TRUE || test->test == PW_TEST_FALSE) {
     if (holds != (test->test == PW_TEST_TRUE)) emit_jump(self, PW_MATCH_JUMP, otherwise);
   } else if (pw_page_atom_is_free(test)) {
@@ -104,9 +101,9 @@ static void compile_scalar(compiler *self, const pw_page_node *node) {
     if (left) emit_jump(self, PW_MATCH_EITHER, &next);
     emit(self, forms[i].op, node);
     if (left) emit_jump(self, PW_MATCH_JUMP, &end);
-    place(self, next);
+    place_label(self, next);
   }
-  place(self, end);
+  place_label(self, end);
 }
 
 /* Trying an unknown's parts lets no more pages match, but credits the literals that wrote them. */
@@ -123,7 +120,7 @@ static void compile_unknown(compiler *self, const pw_page_node *node) {
   PW_LAST(self->code->instructions).opens_parts = self->code->has_parts = true;
   compile(self, node->unknown.parts);
   emit(self, PW_MATCH_ANY, node);
-  place(self, end);
+  place_label(self, end);
 }
 
 static void compile_choice(compiler *self, const pw_page_node *node) {
@@ -131,9 +128,9 @@ static void compile_choice(compiler *self, const pw_page_node *node) {
   compile_test(self, node->choice.condition, true, &otherwise);
   compile(self, node->choice.then);
   emit_jump(self, PW_MATCH_JUMP, &end);
-  place(self, otherwise);
+  place_label(self, otherwise);
   compile(self, node->choice.otherwise);
-  place(self, end);
+  place_label(self, end);
 }
 
 static void compile_call(compiler *self, const pw_page_node *body) {
@@ -151,7 +148,7 @@ static void compile_group(compiler *self, const pw_page_node *node) {
   (node->kind == PW_PAGE_REFERENCE ? compile_call : compile)(self, node->group.body);
   if (has_locals) emit(self, PW_MATCH_FORGET, node);
   if (node->kind == PW_PAGE_REPEAT) emit_jump(self, PW_MATCH_JUMP, &start);
-  place(self, end);
+  place_label(self, end);
 }
 
 static void compile_in_place(compiler *self, const pw_page_node *node) {
@@ -205,7 +202,8 @@ static void mark_joins(pw_match_code *code) {
 }
 
 void pw_match_compile(const pw_page_model *model, pw_match_code *code) {
-  compiler self = {.code = code, .shape = pw_page_shape_measure(model, ROOM, true)};
+  compiler self = {.code = code,
+                   .shape = pw_page_shape_measure(model, PW_TUNED(match_inlined_nodes), true)};
   compile(&self, model->root);
   emit(&self, PW_MATCH_END, NULL);
   compile_procedures(&self);

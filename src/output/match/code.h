@@ -1,5 +1,5 @@
-/* A model as code for a machine that reads a page: choices become tests of single atoms, and shared
- * or recursive parts become procedures. */
+/* A model compiled to a recursive transition network: code for a machine that reads a page. Choices
+ * become tests of single atoms, and shared or recursive parts become procedures. */
 #ifndef PW_OUTPUT_MATCH_CODE_H
 #define PW_OUTPUT_MATCH_CODE_H
 
@@ -27,7 +27,7 @@ typedef struct pw_match_instruction {
   uint8_t op;
   bool holds;
   bool opens_parts; /* of an EITHER: going on only tries the parts of an unknown */
-  bool is_join;     /* it can be reached in more than one way */
+  bool is_join;     /* it can be reached from more than one instruction */
   uint32_t target;
   union {
     const pw_page_node *node;

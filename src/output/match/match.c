@@ -1,59 +1,53 @@
-/* Holding every atom to one value would multiply the search by every test that the page does not
- * decide. So the search starts with none, and each way that it finds is checked. An atom that the
- * way contradicts is first expected to go the other way, and if that does not help, is tracked. */
 #include "output/match/match.h"
 
+#include "base/tunables/output.h"
 #include "output/match/prune.h"
 #include "output/match/search.h"
 #include "page/atoms.h"
 #include "page/describe.h"
 
+#include <assert.h>
 #include <string.h>
 
-enum {
-  SMALLEST_PRUNED = 50 /* instructions */,
-  LARGEST_PRUNED = 1 << 19 /* bytes of a page */,
-  EXPLAINING_STATES = 2000000
-};
-enum { LONGEST_EXPECTED = 60, SEARCHES_PER_ORDER = 3 /* of the largest size */ };
+enum { LONGEST_EXPECTED = 60 }; /* bytes of a literal that a difference quotes */
 
 typedef struct matcher {
   const pw_page_sources *sources;
   pw_match_code code;
   pw_match_subject page;
-  pw_match_belief *beliefs;
-  uint32_t *first_blamed; /* by atom: the round, or 0 */
+  pw_match_hint *hints;
+  uint32_t *first_conflict; /* by atom: the first round in which a parse took it both ways, or 0 */
   uint32_t round;
-  pw_match_way way;
+  pw_match_parse parse;
   pw_match_result *match;
 } matcher;
 
-typedef struct decision {
+typedef struct outcome {
   uint32_t atom;
   bool holds;
-} decision;
+} outcome;
 
-typedef PW_VECTOR(decision) decisions;
+typedef PW_VECTOR(outcome) outcomes;
 
-static void blame(matcher *self, uint32_t atom) {
-  if (!self->first_blamed[atom]) {
-    self->first_blamed[atom] = self->round;
-    self->beliefs[atom].expected ^= true;
+static void note_conflict(matcher *self, uint32_t atom) {
+  if (!self->first_conflict[atom]) {
+    self->first_conflict[atom] = self->round;
+    self->hints[atom].expected ^= true;
   }
-  self->beliefs[atom].is_tracked |= self->first_blamed[atom] < self->round;
+  self->hints[atom].is_tracked |= self->first_conflict[atom] < self->round;
 }
 
-/* False if it contradicts an earlier one. */
-static bool decide(matcher *self, decisions *made, decision next) {
+/* False if the outcome contradicts an earlier one of the parse. */
+static bool add_outcome(matcher *self, outcomes *made, outcome next) {
   const pw_page_condition *const *atoms = self->code.atoms.items;
   for (size_t i = made->count; i-- > 0;) {
-    decision old = made->items[i];
+    outcome old = made->items[i];
     if (old.atom == next.atom && old.holds == next.holds) return true;
     if (!pw_page_facts_conflict((pw_page_fact){atoms[old.atom], old.holds},
                                 (pw_page_fact){atoms[next.atom], next.holds}))
       continue;
-    blame(self, old.atom);
-    blame(self, next.atom);
+    note_conflict(self, old.atom);
+    note_conflict(self, next.atom);
     return false;
   }
   PW_PUSH(*made, next);
@@ -61,14 +55,14 @@ static bool decide(matcher *self, decisions *made, decision next) {
 }
 
 static size_t count_contradictions(matcher *self) {
-  decisions made = {0};
+  outcomes made = {0};
   size_t count = 0;
   self->round++;
-  for (size_t i = 0; i + 1 < self->way.count; i++) {
+  for (size_t i = 0; i + 1 < self->parse.count; i++) {
     const pw_match_instruction *done =
-        &self->code.instructions.items[self->way.items[i].instruction];
+        &self->code.instructions.items[self->parse.items[i].instruction];
     if (done->op == PW_MATCH_TEST)
-      count += !decide(self, &made, (decision){done->atom, self->way.items[i + 1].holds});
+      count += !add_outcome(self, &made, (outcome){done->atom, self->parse.items[i + 1].holds});
     if (done->op != PW_MATCH_FORGET) continue;
     size_t kept = 0;
     for (size_t j = 0; j < made.count; j++)
@@ -104,13 +98,14 @@ static void add_part(const matcher *self, const pw_page_node *node, uint32_t *fr
   *from = to;
 }
 
-/* Where unknowns follow one another, the first that could have printed anything gets the bytes. */
+/* Divides the page into parts by the parse. Where unknowns follow one another, the first that could
+ * have printed anything gets the bytes. */
 static void attribute(const matcher *self) {
   const pw_match_instruction *open = NULL;
   uint32_t offset = 0;
   self->match->parts.count = self->match->literal_bytes = 0;
-  for (size_t i = 0; i + 1 < self->way.count; i++) {
-    const pw_match_step *step = &self->way.items[i];
+  for (size_t i = 0; i + 1 < self->parse.count; i++) {
+    const pw_match_step *step = &self->parse.items[i];
     const pw_match_instruction *done = &self->code.instructions.items[step->instruction];
     if (done->op == PW_MATCH_ANY || done->op == PW_MATCH_ESCAPED) {
       if (!open || open->op > done->op) open = done;
@@ -125,9 +120,9 @@ static void attribute(const matcher *self) {
 
 static void explain_difference(const matcher *self) {
   pw_match_result *match = self->match;
-  if (!self->way.count) return;
-  const pw_page_node *node = self->code.instructions.items[PW_LAST(self->way).instruction].node;
-  uint32_t offset = PW_LAST(self->way).offset, same = 0;
+  if (!self->parse.count) return;
+  const pw_page_node *node = self->code.instructions.items[PW_LAST(self->parse).instruction].node;
+  uint32_t offset = PW_LAST(self->parse).offset, same = 0;
   if (node && node->kind == PW_PAGE_TEXT) {
     while (same < node->size && offset + same < self->page.size &&
            self->page.bytes[offset + same] == node->text.bytes[same])
@@ -142,13 +137,13 @@ static void explain_difference(const matcher *self) {
   if (node) match->difference.place = place_of(self, node, same);
 }
 
-/* An exact way is better than a relaxed one, and then one that reads more literals. */
+/* An exact parse is better than a relaxed one, and then one that reads more literals. */
 static void keep_if_better(matcher *self, size_t relaxed, bool is_best) {
   pw_match_result *match = self->match;
   size_t bytes = 0;
-  for (size_t i = 0; i < self->way.count; i++) {
+  for (size_t i = 0; i < self->parse.count; i++) {
     const pw_match_instruction *done =
-        &self->code.instructions.items[self->way.items[i].instruction];
+        &self->code.instructions.items[self->parse.items[i].instruction];
     if (done->op == PW_MATCH_TEXT) bytes += done->node->size;
   }
   bool is_better = !relaxed != !match->relaxed     ? !relaxed
@@ -161,13 +156,13 @@ static void keep_if_better(matcher *self, size_t relaxed, bool is_best) {
   attribute(self);
 }
 
-/* The closest reading lies among the ways that pruning leaves out. */
-static void report_difference(matcher *self, pw_match_question question) {
-  if (question.is_hopeful) {
-    question.is_hopeful = NULL;
-    question.order = PW_MATCH_GREEDY;
-    question.states_left = EXPLAINING_STATES + self->page.size;
-    pw_match_search(&question, &self->way);
+/* The parse that gets furthest is one that pruning left out, so the search is repeated without. */
+static void report_difference(matcher *self, pw_match_query query) {
+  if (query.is_viable) {
+    query.is_viable = NULL;
+    query.order = PW_MATCH_GREEDY;
+    query.states_left = PW_TUNED(match_explaining_states) + self->page.size;
+    pw_match_search(&query, &self->parse);
   }
   self->match->answer = PW_MATCH_DIFFERS;
   self->match->relaxed = 0;
@@ -175,64 +170,69 @@ static void report_difference(matcher *self, pw_match_question question) {
   explain_difference(self);
 }
 
-/* Whether it settled the question. */
-static bool refine(matcher *self, pw_match_question *question) {
-  size_t most = question->states_left;
-  for (size_t left = most * (question->tries_parts ? 1 : SEARCHES_PER_ORDER); left;) {
-    size_t granted = question->states_left = PW_MIN(most, left);
-    pw_match_outcome outcome = pw_match_search(question, &self->way);
-    left -= granted - question->states_left;
-    if (outcome == PW_MATCH_GAVE_UP) return false;
-    if (outcome == PW_MATCH_NO_WAY) {
-      report_difference(self, *question);
+/* Searches again until a parse has no contradiction. Returns whether that gave a final answer. */
+static bool refine(matcher *self, pw_match_query *query) {
+  size_t most = query->states_left;
+  for (size_t left = most * (query->tries_parts ? 1 : PW_TUNED(match_searches_per_order)); left;) {
+    size_t granted = query->states_left = PW_MIN(most, left);
+    pw_match_outcome found = pw_match_search(query, &self->parse);
+    left -= granted - query->states_left;
+    if (found == PW_MATCH_GAVE_UP) return false;
+    if (found == PW_MATCH_NO_PARSE) {
+      report_difference(self, *query);
       return true;
     }
     size_t relaxed = count_contradictions(self);
     keep_if_better(self, relaxed,
-                   question->order == PW_MATCH_BEST && outcome == PW_MATCH_FOUND && !relaxed);
-    if (!relaxed || outcome == PW_MATCH_FOUND_ONE)
-      return !relaxed && (outcome == PW_MATCH_FOUND || question->order != PW_MATCH_BEST);
+                   query->order == PW_MATCH_BEST && found == PW_MATCH_FOUND && !relaxed);
+    if (!relaxed || found == PW_MATCH_FOUND_ONE)
+      return !relaxed && (found == PW_MATCH_FOUND || query->order != PW_MATCH_BEST);
   }
   return false;
 }
 
-static void search_in_orders(matcher *self, pw_match_question question, pw_match_order last) {
+static void search_in_orders(matcher *self, pw_match_query query, pw_match_order last) {
   /* Counts of states, not seconds, so that the answer is the same on any machine. */
-  static const size_t allowances[] = {
-      [PW_MATCH_BEST] = 2000000, [PW_MATCH_GREEDY] = 4000000, [PW_MATCH_FIRST] = 6000000};
-  for (question.order = PW_MATCH_BEST; question.order <= last; question.order++) {
-    question.states_left = allowances[question.order] + self->page.size;
-    if (refine(self, &question)) return;
+  const size_t allowances[] = {[PW_MATCH_BEST] = PW_TUNED(match_best_states),
+                               [PW_MATCH_GREEDY] = PW_TUNED(match_greedy_states),
+                               [PW_MATCH_FIRST] = PW_TUNED(match_first_states)};
+  for (query.order = PW_MATCH_BEST; query.order <= last; query.order++) {
+    query.states_left = allowances[query.order] + self->page.size;
+    if (refine(self, &query)) return;
   }
 }
 
 void pw_match_run(const pw_page_model *model, const pw_page_sources *sources, const char *page,
                   size_t size, pw_budget *budget, pw_match_result *match) {
+  assert(size <= PW_MATCH_LARGEST_PAGE);
   matcher self = {
       .sources = sources, .page = {.bytes = page, .size = (uint32_t)size}, .match = match};
   pw_match_compile(model, &self.code);
-  self.beliefs = pw_memory_new(self.code.atoms.count + 1, sizeof *self.beliefs);
-  self.first_blamed = pw_memory_new(self.code.atoms.count + 1, sizeof *self.first_blamed);
+  self.hints = pw_memory_new(self.code.atoms.count + 1, sizeof *self.hints);
+  self.first_conflict = pw_memory_new(self.code.atoms.count + 1, sizeof *self.first_conflict);
   match->answer = PW_MATCH_UNDECIDED;
-  uint8_t *is_hopeful = size <= LARGEST_PRUNED && self.code.instructions.count >= SMALLEST_PRUNED
-                            ? pw_match_find_hopeful(&self.code, &self.page)
-                            : NULL;
-  /* The parts of unknowns decide nothing, and are most of a large model, so they come second. */
-  pw_match_question question = {.code = &self.code,
-                                .page = &self.page,
-                                .beliefs = self.beliefs,
-                                .budget = budget,
-                                .is_hopeful = is_hopeful};
-  search_in_orders(&self, question, PW_MATCH_FIRST);
-  question.tries_parts = true;
+  uint8_t *is_viable = size <= PW_TUNED(match_prune_largest_page) &&
+                               self.code.instructions.count >= PW_TUNED(match_prune_least_code)
+                           ? pw_match_find_viable(&self.code, &self.page)
+                           : NULL;
+  /* The literals inside unknowns cannot change the answer, and are most of a large model, so they
+   * are tried only after a match is found. */
+  pw_match_query query = {.code = &self.code,
+                          .page = &self.page,
+                          .hints = self.hints,
+                          .budget = budget,
+                          .is_viable = is_viable};
+  search_in_orders(&self, query, PW_MATCH_FIRST);
+  query.tries_parts = true;
   if (match->answer == PW_MATCH_MATCHES && self.code.has_parts) {
+    assert(match->literal_bytes <= size);
     match->is_best = match->is_best && match->literal_bytes == size;
-    if (!match->is_best) search_in_orders(&self, question, PW_MATCH_GREEDY);
+    if (!match->is_best) search_in_orders(&self, query, PW_MATCH_GREEDY);
   }
-  free(is_hopeful);
-  free(self.beliefs);
-  free(self.first_blamed);
-  PW_RELEASE(self.way);
+  free(is_viable);
+  free(self.hints);
+  free(self.first_conflict);
+  PW_RELEASE(self.parse);
   pw_match_subject_free(&self.page);
   pw_match_code_free(&self.code);
 }

@@ -1,4 +1,10 @@
-/* Whether a model can print a concrete page, and what wrote each part of it. */
+/* Matching: whether a model can print a concrete page, and what wrote each part of it.
+ *
+ * The model is compiled to a grammar (code.h), and the page is parsed with it (search.h). Holding
+ * every test to one outcome would multiply the search by each test that the page does not decide,
+ * so this is done by counterexample-guided refinement. The first parse treats all tests as free. A
+ * test that a parse takes both ways is first hinted to go the other way, and if that does not help,
+ * it is tracked in the parser's states from then on. */
 #ifndef PW_OUTPUT_MATCH_MATCH_H
 #define PW_OUTPUT_MATCH_MATCH_H
 
@@ -9,12 +15,14 @@
 
 enum { PW_MATCH_LARGEST_PAGE = 64 << 20 };
 
+/* From the worst to the best. */
 typedef enum pw_match_answer {
   PW_MATCH_DIFFERS,
   PW_MATCH_UNDECIDED, /* the budget ended first */
   PW_MATCH_MATCHES
 } pw_match_answer;
 
+/* A range of the page, and what printed it. */
 typedef struct pw_match_part {
   uint32_t offset, size;
   pw_place place;
@@ -24,8 +32,8 @@ typedef struct pw_match_part {
 /* It outlives the model. */
 typedef struct pw_match_result {
   pw_match_answer answer;
-  size_t relaxed; /* tests that had to come out both ways, since the budget ended; 0 if exact */
-  bool is_best;   /* no other reading credits more bytes to literals */
+  size_t relaxed; /* tests that had to come out both parses, since the budget ended; 0 if exact */
+  bool is_best;   /* no other parse credits more bytes to literals */
   size_t literal_bytes;
   PW_VECTOR(pw_match_part) parts; /* in order; if it differs, those before the difference */
   struct {

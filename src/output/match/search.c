@@ -1,10 +1,13 @@
 #include "output/match/search.h"
 
+#include "base/heap.h"
+#include "base/tunables/output.h"
 #include "page/atoms.h"
 
+#include <assert.h>
 #include <string.h>
 
-enum { NONE = 0, RIVALS_COMPARED = 8, GREED = 4, POLL_INTERVAL = 1 << 14 };
+enum { NONE = 0, POLL_INTERVAL = 1 << 14 };
 
 typedef enum role {
   ORDINARY,
@@ -18,29 +21,30 @@ typedef struct state {
   uint32_t facts; /* an interned, sorted list of tracked atoms, each times 2 plus its value */
   uint32_t literal_bytes;
   uint32_t previous, callee; /* after a call: the CALL, and the RETURN */
-  uint32_t rival;            /* the open state that came here before */
-  uint16_t surprises;
+  uint32_t earlier_open;     /* the last state with an open range at the same point of the search */
+  uint16_t deviations;       /* tests that went against their hints */
   uint8_t role;
   bool holds; /* how the TEST before it came out */
 } state;
 
+/* One start of a procedure, with all who called it there and all the ways in which it returned. */
 typedef struct frame {
   uint32_t first_caller;
   PW_VECTOR(uint32_t) callers, returns;
 } frame;
 
-typedef struct ticket {
+typedef struct queued {
   int64_t rank;
   uint32_t state;
-} ticket;
+} queued;
 
 typedef struct search {
-  pw_match_question *question;
+  pw_match_query *query;
   const pw_match_instruction *code;
   PW_VECTOR(state) states;
   PW_VECTOR(frame) frames;
-  PW_VECTOR(ticket) heap;
-  pw_map seen, rivals, frame_numbers; /* by a 64-bit hash of what tells them apart */
+  PW_VECTOR(queued) heap;
+  pw_map seen, last_open, frame_numbers; /* by a 64-bit hash of what tells them apart */
   pw_names fact_lists;
   PW_VECTOR(uint32_t) facts;
   uint32_t furthest, furthest_score, best_finished;
@@ -48,67 +52,56 @@ typedef struct search {
 
 /* The queue. Among equals the newest comes first, which makes the search go deep. */
 
-static bool precedes(ticket a, ticket b) {
-  return a.rank != b.rank ? a.rank < b.rank : a.state > b.state;
+static bool precedes(void *context, const void *left, const void *right) {
+  (void)context;
+  const queued *a = left, *b = right;
+  return a->rank != b->rank ? a->rank < b->rank : a->state > b->state;
 }
+
+static const pw_heap_order by_rank = {sizeof(queued), .before = precedes};
 
 static void add(search *self, state next) {
-  const uint8_t *is_hopeful = self->question->is_hopeful;
-  if (is_hopeful && !is_hopeful[next.instruction]) return;
+  const uint8_t *is_viable = self->query->is_viable;
+  if (is_viable && !is_viable[next.instruction]) return;
+  assert(next.literal_bytes <= next.offset && next.offset <= self->query->page->size);
   int64_t unknown_bytes = next.offset - next.literal_bytes;
-  int64_t cost = self->question->order == PW_MATCH_BEST
+  int64_t cost = self->query->order == PW_MATCH_BEST
                      ? unknown_bytes
-                     : unknown_bytes * GREED - next.literal_bytes;
-  ticket added = {cost * (UINT16_MAX + 1) + next.surprises, (uint32_t)self->states.count};
+                     : unknown_bytes * PW_TUNED(match_unknown_byte_cost) - next.literal_bytes;
+  queued added = {cost * (UINT16_MAX + 1) + next.deviations, (uint32_t)self->states.count};
   PW_PUSH(self->states, next);
-  PW_PUSH(self->heap, added);
-  ticket *heap = self->heap.items;
-  size_t at = self->heap.count - 1;
-  for (; at && precedes(added, heap[(at - 1) / 2]); at = (at - 1) / 2)
-    heap[at] = heap[(at - 1) / 2];
-  heap[at] = added;
-}
-
-static uint32_t take(search *self) {
-  ticket *heap = self->heap.items, first = heap[0], last = PW_POP(self->heap);
-  size_t at = 0;
-  for (size_t child; (child = 2 * at + 1) < self->heap.count; at = child) {
-    if (child + 1 < self->heap.count && precedes(heap[child + 1], heap[child])) child++;
-    if (!precedes(heap[child], last)) break;
-    heap[at] = heap[child];
-  }
-  heap[at] = last;
-  return first.state;
+  PW_HEAP_PUSH(self->heap, &by_rank, NULL, added);
 }
 
 static state successor(const search *self, uint32_t from, uint32_t instruction) {
   state next = self->states.items[from];
   next.instruction = instruction;
   next.previous = from;
-  next.callee = next.rival = NONE;
+  next.callee = next.earlier_open = NONE;
   next.role = ORDINARY;
   return next;
 }
 
 static uint64_t pair(uint32_t high, uint32_t low) { return (uint64_t)high << 32 | low; }
 
-/* An open state adds nothing if another was open no later, and had read as many literal bytes. */
+/* Whether the state was seen before, or is dominated: another state here had its range open from no
+ * later an offset, and had read as many literal bytes. */
 static bool is_redundant(search *self, uint32_t number) {
   state *now = &self->states.items[number];
   if (!self->code[now->instruction].is_join && now->role != SCANNING) return false;
   uint64_t key = pw_hash_mix(pw_hash_mix(now->role == SCANNING, pair(now->instruction, now->frame)),
                              pair(now->facts, now->limit));
   if (now->offset < now->limit && now->role != SCANNING) {
-    uint64_t *latest = pw_map_at(&self->rivals, key);
-    bool ignores_bytes = self->question->order == PW_MATCH_FIRST;
-    for (uint32_t other = (uint32_t)*latest, i = 0; other && i < RIVALS_COMPARED; i++) {
-      const state *rival = &self->states.items[other];
-      if (rival->offset <= now->offset &&
-          (ignores_bytes || rival->literal_bytes >= now->literal_bytes))
+    uint64_t *latest = pw_map_at(&self->last_open, key);
+    bool ignores_bytes = self->query->order == PW_MATCH_FIRST;
+    for (uint32_t other = (uint32_t)*latest, i = 0; other && i < PW_TUNED(match_dominance_depth);
+         i++) {
+      const state *old = &self->states.items[other];
+      if (old->offset <= now->offset && (ignores_bytes || old->literal_bytes >= now->literal_bytes))
         return true;
-      other = rival->rival;
+      other = old->earlier_open;
     }
-    now->rival = (uint32_t)*latest;
+    now->earlier_open = (uint32_t)*latest;
     *latest = number;
   }
   return (*pw_map_at(&self->seen, pw_hash_mix(key, now->offset)))++ > 0;
@@ -124,15 +117,15 @@ static void load_facts(search *self, uint32_t list) {
   self->facts.count = size / sizeof(uint32_t);
 }
 
-/* Long lists are paid for as states, which they outweigh. */
+/* A long list takes more memory than a state, so it is charged to the allowance of states. */
 static uint32_t store_facts(search *self) {
-  size_t size = self->facts.count * sizeof(uint32_t), *left = &self->question->states_left;
+  size_t size = self->facts.count * sizeof(uint32_t), *left = &self->query->states_left;
   *left -= PW_MIN(*left, size / (2 * sizeof(state)));
   return pw_names_intern(&self->fact_lists, self->facts.items, size);
 }
 
 static bool assume(search *self, state *next, uint32_t atom) {
-  const pw_page_condition *const *atoms = self->question->code->atoms.items;
+  const pw_page_condition *const *atoms = self->query->code->atoms.items;
   uint32_t added = atom * 2 + next->holds;
   load_facts(self, next->facts);
   size_t at = 0;
@@ -152,19 +145,19 @@ static bool assume(search *self, state *next, uint32_t atom) {
 }
 
 static void branch(search *self, uint32_t from, const pw_match_instruction *test, bool holds) {
-  const pw_match_belief *belief = &self->question->beliefs[test->atom];
+  const pw_match_hint *hint = &self->query->hints[test->atom];
   state next = successor(self, from, test->target);
   if (holds == test->holds) next.instruction = (uint32_t)(test - self->code) + 1;
   next.holds = holds;
-  next.surprises += holds != belief->expected && next.surprises < UINT16_MAX;
-  if (!belief->is_tracked || assume(self, &next, test->atom)) add(self, next);
+  next.deviations += holds != hint->expected && next.deviations < UINT16_MAX;
+  if (!hint->is_tracked || assume(self, &next, test->atom)) add(self, next);
 }
 
 static uint32_t forget(search *self, uint32_t list, const pw_page_node *group) {
   load_facts(self, list);
   size_t kept = 0;
   for (size_t i = 0; i < self->facts.count; i++)
-    if (!pw_page_is_local(self->question->code->atoms.items[self->facts.items[i] / 2], group))
+    if (!pw_page_is_local(self->query->code->atoms.items[self->facts.items[i] / 2], group))
       self->facts.items[kept++] = self->facts.items[i];
   if (kept == self->facts.count) return list;
   self->facts.count = kept;
@@ -181,7 +174,8 @@ static void resume(search *self, uint32_t caller, uint32_t callee) {
   next.limit = end->limit;
   next.facts = end->facts;
   next.literal_bytes += end->literal_bytes - start->literal_bytes;
-  next.surprises = (uint16_t)PW_MIN(next.surprises + end->surprises - start->surprises, UINT16_MAX);
+  next.deviations =
+      (uint16_t)PW_MIN(next.deviations + end->deviations - start->deviations, UINT16_MAX);
   next.callee = callee;
   add(self, next);
 }
@@ -201,7 +195,7 @@ static void call(search *self, uint32_t from, uint32_t procedure) {
   for (size_t i = 0; i < called->returns.count; i++) resume(self, from, called->returns.items[i]);
 }
 
-static void give_back(search *self, uint32_t from) {
+static void complete_call(search *self, uint32_t from) {
   frame *own = &self->frames.items[self->states.items[from].frame];
   PW_PUSH(own->returns, from);
   for (size_t i = 0; i < own->callers.count; i++) resume(self, own->callers.items[i], from);
@@ -210,7 +204,7 @@ static void give_back(search *self, uint32_t from) {
 /* Reading. */
 
 static void note_failure(search *self, uint32_t number, const pw_match_instruction *reader) {
-  const pw_match_subject *page = self->question->page;
+  const pw_match_subject *page = self->query->page;
   const state *now = &self->states.items[number];
   uint32_t same = 0, most = reader->op == PW_MATCH_TEXT ? reader->node->size : 0;
   while (same < most && now->offset + same < page->size &&
@@ -222,7 +216,7 @@ static void note_failure(search *self, uint32_t number, const pw_match_instructi
 }
 
 static void read_bytes(search *self, uint32_t from, const pw_match_instruction *reader) {
-  pw_match_subject *page = self->question->page;
+  pw_match_subject *page = self->query->page;
   state now = self->states.items[from];
   uint32_t at = now.offset < now.limit ? pw_match_find(page, reader, now.offset) : now.offset;
   uint32_t size = at <= now.limit ? pw_match_read(page, reader, at, 0) : 0;
@@ -241,7 +235,7 @@ static void read_bytes(search *self, uint32_t from, const pw_match_instruction *
 
 static void finish(search *self, uint32_t from, const pw_match_instruction *end) {
   state next = successor(self, from, (uint32_t)(end - self->code));
-  next.offset = self->question->page->size;
+  next.offset = self->query->page->size;
   next.role = FINISHED;
   if (next.limit != next.offset) {
     note_failure(self, from, end);
@@ -258,11 +252,11 @@ static void advance(search *self, uint32_t from) {
   const pw_match_instruction *instruction = &self->code[at];
   state next = successor(self, from, at + 1);
   switch (instruction->op) {
-  case PW_MATCH_ANY: next.limit = self->question->page->size; break;
-  case PW_MATCH_ESCAPED: next.limit = pw_match_find_markup(self->question->page, next.limit); break;
+  case PW_MATCH_ANY: next.limit = self->query->page->size; break;
+  case PW_MATCH_ESCAPED: next.limit = pw_match_find_markup(self->query->page, next.limit); break;
   case PW_MATCH_EITHER:
     add(self, successor(self, from, instruction->target));
-    if (instruction->opens_parts && !self->question->tries_parts) return;
+    if (instruction->opens_parts && !self->query->tries_parts) return;
     break;
   case PW_MATCH_JUMP: next.instruction = instruction->target; break;
   case PW_MATCH_FORGET: next.facts = forget(self, next.facts, instruction->node); break;
@@ -271,62 +265,63 @@ static void advance(search *self, uint32_t from) {
     branch(self, from, instruction, true);
     return;
   case PW_MATCH_CALL: call(self, from, instruction->target); return;
-  case PW_MATCH_RETURN: give_back(self, from); return;
+  case PW_MATCH_RETURN: complete_call(self, from); return;
   case PW_MATCH_END: finish(self, from, instruction); return;
   default: read_bytes(self, from, instruction); return;
   }
   add(self, next);
 }
 
-/* False if the way is too long to hold, as one through parts that double at each level can be. */
-static bool trace(const search *self, uint32_t last, pw_match_way *way) {
+/* Follows the links back from a state. False if the parse is too long to hold, as one through
+ * shared parts that double at each level can be. */
+static bool read_back(const search *self, uint32_t last, pw_match_parse *parse) {
   const size_t longest = (size_t)1 << 24;
   PW_VECTOR(uint32_t) callers = {0};
-  way->count = 0;
-  for (uint32_t at = last; at && way->count < longest;) {
+  parse->count = 0;
+  for (uint32_t at = last; at && parse->count < longest;) {
     const state *now = &self->states.items[at];
-    PW_PUSH(*way, (pw_match_step){now->instruction, now->offset, now->holds});
+    PW_PUSH(*parse, (pw_match_step){now->instruction, now->offset, now->holds});
     bool is_first = now->frame != self->states.items[now->previous].frame;
     if (now->callee) PW_PUSH(callers, now->previous);
     at = now->callee ? now->callee : is_first && callers.count ? PW_POP(callers) : now->previous;
   }
   PW_RELEASE(callers);
-  for (size_t i = 0; i < way->count / 2; i++) {
-    pw_match_step early = way->items[way->count - 1 - i];
-    way->items[way->count - 1 - i] = way->items[i];
-    way->items[i] = early;
+  for (size_t i = 0; i < parse->count / 2; i++) {
+    pw_match_step early = parse->items[parse->count - 1 - i];
+    parse->items[parse->count - 1 - i] = parse->items[i];
+    parse->items[i] = early;
   }
-  return way->count < longest;
+  return parse->count < longest;
 }
 
-static pw_match_outcome give_up(const search *self, pw_match_way *way) {
-  if (self->best_finished && trace(self, self->best_finished, way)) return PW_MATCH_FOUND_ONE;
-  if (!trace(self, self->furthest, way)) way->count = 0;
+static pw_match_outcome give_up(const search *self, pw_match_parse *parse) {
+  if (self->best_finished && read_back(self, self->best_finished, parse)) return PW_MATCH_FOUND_ONE;
+  if (!read_back(self, self->furthest, parse)) parse->count = 0;
   return PW_MATCH_GAVE_UP;
 }
 
-static pw_match_outcome explore(search *self, pw_match_way *way) {
-  pw_match_question *question = self->question;
-  for (size_t turn = 1; self->heap.count; turn++) {
-    if (self->states.count > question->states_left ||
-        (turn % POLL_INTERVAL == 0 && pw_budget_poll(question->budget)))
-      return give_up(self, way);
-    uint32_t number = take(self);
+static pw_match_outcome explore(search *self, pw_match_parse *parse) {
+  pw_match_query *query = self->query;
+  for (size_t step = 1; self->heap.count; step++) {
+    if (self->states.count > query->states_left ||
+        (step % POLL_INTERVAL == 0 && pw_budget_poll(query->budget)))
+      return give_up(self, parse);
+    uint32_t number = PW_HEAP_POP(self->heap, &by_rank, NULL).state;
     if (self->states.items[number].role == FINISHED)
-      return trace(self, number, way) ? PW_MATCH_FOUND : PW_MATCH_GAVE_UP;
+      return read_back(self, number, parse) ? PW_MATCH_FOUND : PW_MATCH_GAVE_UP;
     if (!is_redundant(self, number)) advance(self, number);
   }
-  if (!trace(self, self->furthest, way)) way->count = 0;
-  return PW_MATCH_NO_WAY;
+  if (!read_back(self, self->furthest, parse)) parse->count = 0;
+  return PW_MATCH_NO_PARSE;
 }
 
-pw_match_outcome pw_match_search(pw_match_question *question, pw_match_way *way) {
-  search self = {.question = question, .code = question->code->instructions.items};
+pw_match_outcome pw_match_search(pw_match_query *query, pw_match_parse *parse) {
+  search self = {.query = query, .code = query->code->instructions.items};
   PW_PUSH(self.states, (state){0}); /* NONE */
   PW_PUSH(self.frames, (frame){0}); /* of the page itself */
   add(&self, (state){.facts = pw_names_intern(&self.fact_lists, "", 0)});
-  pw_match_outcome outcome = explore(&self, way);
-  question->states_left -= PW_MIN(question->states_left, self.states.count);
+  pw_match_outcome outcome = explore(&self, parse);
+  query->states_left -= PW_MIN(query->states_left, self.states.count);
   for (size_t i = 0; i < self.frames.count; i++) {
     PW_RELEASE(self.frames.items[i].callers);
     PW_RELEASE(self.frames.items[i].returns);
@@ -336,7 +331,7 @@ pw_match_outcome pw_match_search(pw_match_question *question, pw_match_way *way)
   PW_RELEASE(self.heap);
   PW_RELEASE(self.facts);
   pw_map_free(&self.seen);
-  pw_map_free(&self.rivals);
+  pw_map_free(&self.last_open);
   pw_map_free(&self.frame_numbers);
   pw_names_free(&self.fact_lists);
   return outcome;

@@ -1,4 +1,4 @@
-/* The concrete page, with what has been learned of where things occur in it. */
+/* The concrete page that is matched, with a lazy index of where each literal occurs in it. */
 #ifndef PW_OUTPUT_MATCH_SUBJECT_H
 #define PW_OUTPUT_MATCH_SUBJECT_H
 

@@ -40,7 +40,7 @@ int64_t pw_page_integer_argument(const pw_page_node *value, unsigned position, i
 
 bool pw_value_is_call(const pw_page_node *value, const char *names) {
   return value && value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_CALL &&
-         pw_words_have(names, value->unknown.name);
+         pw_html_is_among(names, value->unknown.name);
 }
 
 bool pw_page_is_byte(const pw_page_node *value) {

@@ -249,16 +249,16 @@ static void narrow_input(const pw_taint_path *path, pw_taint *taint) {
       !pw_page_constant_of(pw_page_argument(element, 1), &key))
     return;
   if (is_database) {
-    if (pw_words_have("num_rows insert_id affected_rows field_count errno connect_errno",
-                      key.bytes))
+    if (pw_html_is_among("num_rows insert_id affected_rows field_count errno connect_errno",
+                         key.bytes))
       taint->raw = 0;
     return;
   }
-  taint->has_fixed_start = pw_words_have(
+  taint->has_fixed_start = pw_html_is_among(
       "PHP_SELF REQUEST_URI PATH_INFO ORIG_PATH_INFO REDIRECT_URL HTTP_REFERER", key.bytes);
   taint->is_own_host = strcmp(key.bytes, "HTTP_HOST") == 0;
   if (!taint->has_fixed_start && strncmp(key.bytes, "HTTP_", 5) != 0 &&
-      !pw_words_have(
+      !pw_html_is_among(
           "QUERY_STRING REDIRECT_QUERY_STRING PATH_TRANSLATED CONTENT_TYPE PHP_AUTH_USER "
           "PHP_AUTH_PW PHP_AUTH_DIGEST argv name full_path type",
           key.bytes))
