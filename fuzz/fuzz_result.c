@@ -6,14 +6,12 @@
 #include "base/random.h"
 #include "explore/call/call.h"
 #include "fuzz.h"
-#include "report/document/bugs.h"
 #include "report/document/document.h"
-#include "report/document/output.h"
 #include "report/document/triage.h"
-#include "report/document/worst.h"
 #include "report/html.h"
 #include "report/merge/merge.h"
 #include "report/sarif.h"
+#include "report/terminal/result.h"
 #include "worst/saved.h"
 
 #include <string.h>
@@ -31,11 +29,8 @@ static void check_json(void (*write)(const json_t *, pw_text *), const json_t *d
 }
 
 static void render(const json_t *document) {
-  const char *command = pw_json_string_at(document, "command");
   pw_terminal terminal = {0};
-  (strcmp(command, "output") == 0  ? pw_terminal_show_output
-   : strcmp(command, "worst") == 0 ? pw_terminal_show_worst
-                                   : pw_terminal_show_bugs)(&terminal, document);
+  pw_terminal_show_result(&terminal, document);
   REQUIRE(!strchr(pw_text_string(&terminal.text), '\033'));
   pw_terminal_free(&terminal);
   pw_text page = {0};

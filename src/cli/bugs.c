@@ -197,8 +197,8 @@ static pw_exit deliver(job *self) {
   json_t *document = make_document(self, &self->result, &self->ledger);
   if (self->options->out) pw_supervisor_save(document);
   bool written = write_findings(self);
-  written &= pw_deliver_document(self->options, document, pw_terminal_show_bugs);
-  pw_exit status = pw_deliver_status(document);
+  written &= pw_deliver_document(self->options, document, pw_terminal_show_result);
+  pw_exit status = pw_deliver_status(self->options, document);
   json_decref(document);
   return written ? status : PW_EXIT_BAD_INPUT;
 }

@@ -3,10 +3,7 @@
 #include "base/os/files.h"
 #include "cli/supervisor.h"
 #include "library/analysis/languages.h"
-#include "report/document/bugs.h"
 #include "report/document/document.h"
-#include "report/document/output.h"
-#include "report/document/worst.h"
 #include "report/html.h"
 #include "report/sarif.h"
 
@@ -145,7 +142,6 @@ static bool write_rendering(const destination *file, const json_t *document) {
 static bool show(const json_t *document, pw_renderer *render) {
   pw_terminal terminal = pw_console_open(STDOUT_FILENO);
   render(&terminal, document);
-  pw_verdict_show(&terminal, document);
   bool written = pw_deliver_file("-", &terminal.text);
   pw_terminal_free(&terminal);
   return written;
@@ -171,16 +167,10 @@ bool pw_deliver_document(const pw_cli_options *options, json_t *document, pw_ren
   return written;
 }
 
-pw_renderer *pw_deliver_renderer(const json_t *document) {
-  const char *command = pw_json_string_at(document, "command");
-  if (strcmp(command, "output") == 0) return pw_terminal_show_output;
-  return strcmp(command, "worst") == 0 ? pw_terminal_show_worst : pw_terminal_show_bugs;
-}
-
-pw_exit pw_deliver_status(const json_t *document) {
+pw_exit pw_deliver_status(const pw_cli_options *options, const json_t *document) {
   pw_conclusion conclusion = pw_conclusion_of(document);
   if (conclusion == PW_CONCLUSION_FINDINGS) return PW_EXIT_FINDINGS;
-  bool is_forgiven = strcmp(pw_json_string_at(document, "fail_on"), "findings") == 0 &&
+  bool is_forgiven = options->fail_on && strcmp(options->fail_on, "findings") == 0 &&
                      pw_conclusion_lacks_only_time(document);
   return conclusion == PW_CONCLUSION_OPEN && !is_forgiven ? PW_EXIT_NO_ANSWER : PW_EXIT_DONE;
 }

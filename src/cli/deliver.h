@@ -4,6 +4,7 @@
 
 #include "cli/console.h"
 #include "cli/options.h"
+#include "report/terminal/result.h"
 
 typedef void pw_renderer(pw_terminal *terminal, const json_t *document);
 
@@ -18,9 +19,7 @@ bool pw_deliver_file(const char *path, const pw_text *content);
 /* Writes the document wherever the options ask, renders it unless `render` is NULL, and prints its
  * warnings. One output that fails does not stop the others; each failure is printed. */
 bool pw_deliver_document(const pw_cli_options *options, json_t *document, pw_renderer *render);
-/* The renderer for a result of worst, bugs or output. */
-pw_renderer *pw_deliver_renderer(const json_t *document);
 /* The exit status that a delivered result calls for. */
-pw_exit pw_deliver_status(const json_t *document);
+pw_exit pw_deliver_status(const pw_cli_options *options, const json_t *document);
 
 #endif

@@ -66,8 +66,8 @@ static pw_exit salvage(const void *options, json_t *document, const char *reason
   pw_error gap;
   pw_error_set(&gap, "%s; this result is the last that was saved", reason);
   pw_conclusion_add_gap(document, PW_GAP_CRASH, gap.message);
-  bool written = pw_deliver_document(options, document, pw_deliver_renderer(document));
-  return written ? pw_deliver_status(document) : PW_EXIT_BAD_INPUT;
+  bool written = pw_deliver_document(options, document, pw_terminal_show_result);
+  return written ? pw_deliver_status(options, document) : PW_EXIT_BAD_INPUT;
 }
 
 static pw_exit run_within_limits(const pw_cli_command *command, const pw_cli_options *options) {

@@ -186,8 +186,8 @@ static pw_exit deliver(job *self) {
   pw_supervisor_lift_limits();
   bool written = self->format == SUMMARY || print_exports(self);
   written &= pw_deliver_document(self->options, document,
-                                 self->format == SUMMARY ? pw_terminal_show_output : NULL);
-  pw_exit status = pw_deliver_status(document);
+                                 self->format == SUMMARY ? pw_terminal_show_result : NULL);
+  pw_exit status = pw_deliver_status(self->options, document);
   json_decref(document);
   return written ? status : PW_EXIT_BAD_INPUT;
 }

@@ -1,7 +1,6 @@
 /* `pathwise report`: renders saved results, and merges those of shards. */
 #include "cli/commands.h"
 #include "cli/deliver.h"
-#include "report/document/conclusion.h"
 #include "report/merge/merge.h"
 
 static pw_exit run(const pw_cli_options *options) {
@@ -9,11 +8,10 @@ static pw_exit run(const pw_cli_options *options) {
   if (!pw_deliver_prepare(options, &error)) return pw_console_refuse(&error);
   json_t *document = pw_merge_files(options->files.items, options->files.count, &error);
   if (!document) return pw_console_refuse(&error);
-  pw_conclusion_record_shards(document);
-  bool written = pw_deliver_document(options, document, pw_deliver_renderer(document));
+  bool written = pw_deliver_document(options, document, pw_terminal_show_result);
   if (json_is_false(json_object_get(document, "found")))
     pw_console_say(PW_TERMINAL_ERROR, "pathwise: no input", pw_json_string_at(document, "why_not"));
-  pw_exit status = pw_deliver_status(document);
+  pw_exit status = pw_deliver_status(options, document);
   json_decref(document);
   return written ? status : PW_EXIT_BAD_INPUT;
 }

@@ -265,8 +265,8 @@ static pw_exit deliver(job *self) {
   bool written = write_smt(self);
   written &= write_reproducers(self);
   json_t *document = make_document(self, &self->result, &self->ledger, has_gaps(&self->ledger));
-  written &= pw_deliver_document(self->options, document, pw_terminal_show_worst);
-  pw_exit status = pw_deliver_status(document);
+  written &= pw_deliver_document(self->options, document, pw_terminal_show_result);
+  pw_exit status = pw_deliver_status(self->options, document);
   json_decref(document);
   return written ? status : PW_EXIT_BAD_INPUT;
 }

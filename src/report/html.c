@@ -48,7 +48,8 @@ static void find_files(const json_t *value, pw_names *files) {
   for (size_t i = 0; i < json_array_size(value); i++) find_files(json_array_get(value, i), files);
 }
 
-/* Returns each file's number, and whether it was UTF-8, by name. */
+/* Returns an index of the files by name. Columns count bytes, so `utf8` tells the viewer whether
+ * the text that it has takes the same bytes as the file. */
 static json_t *add_sources(pw_text *page, const json_t *document) {
   /* What matters most comes first, in case they do not all fit. */
   static const char *const keys[] = {"findings", "unconfirmed", "possible", "profile",  "others",
@@ -78,7 +79,7 @@ static json_t *add_sources(pw_text *page, const json_t *document) {
   return index;
 }
 
-/* Copies a member that is a list of objects, each as `change` leaves a copy of it. */
+/* Replaces a list of objects with a list of copies, and applies `change` to each copy. */
 static void change_each(json_t *object, const char *key, void (*change)(json_t *item)) {
   const json_t *list = json_object_get(object, key);
   json_t *changed = json_array();
@@ -108,7 +109,7 @@ static void picture_answer(json_t *answer) {
   pw_picture_inputs(answer, json_object_get(answer, "shapes"));
 }
 
-/* The page has a literal's text in its source. */
+/* The viewer takes a literal's text from the source file. */
 static void drop_text(json_t *literal) { json_object_del(literal, "text"); }
 
 static void keep_name(json_t *model) {
@@ -117,7 +118,7 @@ static void keep_name(json_t *model) {
   pw_json_set(model, "file", name);
 }
 
-/* The document without what is large, and either not shown or held apart. */
+/* A copy of the document without the large members that the viewer ignores or loads separately. */
 static json_t *overview(const json_t *document) {
   json_t *copy = json_copy((json_t *)document);
   json_object_del(copy, "learned");

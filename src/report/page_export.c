@@ -173,7 +173,7 @@ static void add_xml(pw_text *text, const char *bytes, size_t size) {
       pw_text_append(&escaped, &byte, 1);
     }
   }
-  pw_unicode_repair(text, pw_text_string(&escaped));
+  pw_unicode_decode(text, escaped.bytes, escaped.size);
   pw_text_free(&escaped);
 }
 

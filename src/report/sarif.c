@@ -152,19 +152,20 @@ static void add_result(writer *self, const json_t *finding, const char *level) {
   json_array_append_new(self->results, result);
 }
 
-static void add_findings(writer *self, const char *key, bool stand) {
+static void add_findings(writer *self, const char *key, bool is_certain) {
   const json_t *findings = json_object_get(self->document, key);
   for (size_t i = 0; i < json_array_size(findings); i++) {
     const json_t *finding = json_array_get(findings, i);
     bool is_mild = pw_kinds_is_mild(pw_json_string_at(finding, "kind"));
-    add_result(self, finding, !stand ? "note" : is_mild ? "warning" : "error");
+    add_result(self, finding, !is_certain ? "note" : is_mild ? "warning" : "error");
   }
 }
 
-/* It is placed at the hottest line, but known by its call: which line is hottest may change. */
+/* The result points at the hottest line. Its fingerprint is the call, since that line may change.
+ */
 static void add_growth(writer *self) {
-  const json_t *document = self->document, *gate = json_object_get(document, "max_growth");
-  if (!json_is_true(json_object_get(gate, "exceeded"))) return;
+  const json_t *document = self->document, *limit = json_object_get(document, "max_growth");
+  if (!json_is_true(json_object_get(limit, "exceeded"))) return;
   json_t *lines = json_object_get(json_object_get(document, "profile"), "lines");
   const json_t *hottest = json_array_get(lines, 0);
   const char *call = pw_json_string_at(document, "call");
@@ -173,7 +174,7 @@ static void add_growth(writer *self) {
   json_t *finding = json_pack(
       "{ss so ss sO* sO* sO* sO* sO*}", "kind", "max-growth", "message",
       json_sprintf("The cost of %s grows as %s, which exceeds the limit of %s.", call,
-                   pw_json_string_at(document, "growth"), pw_json_string_at(gate, "limit")),
+                   pw_json_string_at(document, "growth"), pw_json_string_at(limit, "limit")),
       "fingerprint", call, "file", file, "line", json_object_get(hottest, "line"), "inputs",
       json_object_get(document, "inputs"), "shapes", json_object_get(document, "shapes"), "remarks",
       lines);

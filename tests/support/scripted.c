@@ -1,5 +1,6 @@
 #include "support/scripted.h"
 
+#include "report/document/bugs.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -89,7 +90,9 @@ void scripted_close(scripted *self) {
 }
 
 const char *scripted_ending(const scripted *self) {
-  return self->result.tally.cuts ? pw_search_cut_name(self->result.tally.cuts) : "complete";
+  return self->result.tally.cuts
+             ? pw_stop_reason_name(pw_report_stop_reason(self->result.tally.cuts))
+             : "complete";
 }
 
 bool scripted_warned(const scripted *self, const char *part) {

@@ -7,7 +7,7 @@
 #include "explore/search/frontier.h"
 #include "explore/search/path_budget.h"
 
-/* Why a search is incomplete, as bits. A higher one hides the lower. */
+/* Why a search is incomplete, as bits. */
 typedef enum pw_cut {
   PW_CUT_DEPTH = 1,
   PW_CUT_SOLVER = 2,

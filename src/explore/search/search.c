@@ -113,11 +113,3 @@ const pw_solver_counts *pw_search_solver_counts(const pw_search *search) {
 }
 
 uint64_t pw_search_effort(const pw_search *search) { return search->effort; }
-
-const char *pw_search_cut_name(unsigned cuts) {
-  if (cuts & PW_CUT_TIME) return pw_end_name(PW_END_TIME);
-  if (cuts & PW_CUT_MEMORY) return pw_end_name(PW_END_MEMORY);
-  if (cuts & PW_CUT_UNSUPPORTED) return pw_end_name(PW_END_UNSUPPORTED);
-  if (cuts & PW_CUT_SOLVER) return pw_end_name(PW_END_SOLVER);
-  return cuts ? "depth" : NULL;
-}

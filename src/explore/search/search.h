@@ -56,7 +56,5 @@ pw_tally pw_search_tally(const pw_search *search, size_t entry);
 const pw_solver_counts *pw_search_solver_counts(const pw_search *search);
 /* The work done by all workers, in the unit of pw_executor. */
 uint64_t pw_search_effort(const pw_search *search);
-/* The `stopped_by` of results for these pw_cut bits; NULL for none. */
-const char *pw_search_cut_name(unsigned cuts);
 
 #endif

@@ -1,7 +1,9 @@
 #include "report/document/bugs.h"
 #include "report/document/document.h"
+#include "report/document/finding.h"
 #include "report/document/inputs.h"
-#include "report/text/source.h"
+
+#include <assert.h>
 
 enum { MOST_FRAMES = 64 };
 
@@ -20,16 +22,9 @@ static void set_input(json_t *object, const pw_witness *witness) {
   pw_json_set(object, "confirmed", json_boolean(witness->finding.verdict == PW_VERDICT_CONFIRMED));
 }
 
-static void set_place(json_t *object, pw_place place) {
-  pw_json_set(object, "file", pw_json_text(place.file));
-  pw_json_set(object, "line", json_integer(place.line));
-}
-
 static json_t *fault(const pw_witness *witness) {
-  json_t *object = json_pack("{ss so so}", "kind", pw_end_name(witness->end), "reason",
-                             pw_json_text(*witness->reason ? witness->reason : NULL), "message",
-                             pw_json_text(witness->finding.message));
-  set_place(object, witness->finding.place);
+  json_t *object = pw_report_finding(&witness->finding);
+  pw_json_set(object, "reason", pw_json_text(*witness->reason ? witness->reason : NULL));
   return object;
 }
 
@@ -37,32 +32,10 @@ static json_t *stack(const pw_witness *witness) {
   json_t *frames = json_array();
   for (size_t i = 0; i < PW_MIN(witness->stack.count, MOST_FRAMES); i++) {
     json_t *frame = json_pack("{so}", "function", pw_json_text(witness->stack.items[i].function));
-    set_place(frame, witness->stack.items[i].place);
+    json_object_update_new(frame, pw_report_place(witness->stack.items[i].place));
     json_array_append_new(frames, frame);
   }
   return frames;
-}
-
-static json_t *remarks(const pw_witness *witness) {
-  json_t *list = json_array();
-  for (size_t i = 0; i < witness->finding.remark_count; i++) {
-    json_t *remark = pw_report_place(witness->finding.remarks[i].place);
-    pw_json_set(remark, "text", pw_json_text(witness->finding.remarks[i].text));
-    json_array_append_new(list, remark);
-  }
-  return list;
-}
-
-/* One of confirmed, refuted, unplayable, off and untried. */
-static void set_replay(json_t *object, const pw_witness *witness, bool confirms) {
-  const char *status = witness->finding.verdict == PW_VERDICT_CONFIRMED ? "confirmed"
-                       : witness->finding.verdict == PW_VERDICT_REFUTED ? "refuted"
-                       : witness->unplayable                            ? "unplayable"
-                       : confirms                                       ? "untried"
-                                                                        : "off";
-  const char *detail = witness->unplayable ? witness->unplayable : witness->finding.observed;
-  pw_json_set(object, "replay",
-              json_pack("{ss so}", "status", status, "detail", pw_json_text(detail)));
 }
 
 static json_t *bounds(uint64_t size, uint32_t depth) {
@@ -73,12 +46,17 @@ static json_t *bounds(uint64_t size, uint32_t depth) {
 
 static json_t *finding(const pw_bug *found, bool confirms) {
   const pw_witness *witness = found->witness;
+  pw_finding shared = witness->finding;
+  if (witness->unplayable) shared.observed = witness->unplayable;
   json_t *object = fault(witness), *also = json_array();
-  json_object_update_new(object, pw_report_place(witness->finding.place));
+  json_object_update_new(object, pw_report_quoted_place(shared.place));
   pw_json_set(object, "stack", stack(witness));
-  pw_json_set(object, "remarks", remarks(witness));
+  pw_json_set(object, "remarks", pw_report_remarks(&shared, pw_report_quoted_place));
   set_input(object, witness);
-  set_replay(object, witness, confirms);
+  pw_report_set_verdict(object, &shared,
+                        witness->unplayable ? "unplayable"
+                        : confirms          ? "untried"
+                                            : "off");
   pw_json_set(object, "paths", pw_json_unsigned(found->paths));
   pw_json_set(object, "found_after", json_real(found->found_after));
   pw_json_set(object, "beyond", bounds(found->size, found->depth));
@@ -112,10 +90,22 @@ static json_t *failing(const pw_witnesses *all) {
   return list;
 }
 
+pw_stop_reason pw_report_stop_reason(unsigned cuts) {
+  static const pw_cut causes[] = {[PW_STOP_DEPTH] = PW_CUT_DEPTH,
+                                  [PW_STOP_SOLVER] = PW_CUT_SOLVER,
+                                  [PW_STOP_UNSUPPORTED] = PW_CUT_UNSUPPORTED,
+                                  [PW_STOP_MEMORY] = PW_CUT_MEMORY,
+                                  [PW_STOP_TIME] = PW_CUT_TIME};
+  pw_stop_reason greatest = PW_STOP_NONE;
+  for (pw_stop_reason reason = PW_STOP_NONE; reason < PW_COUNT(causes); reason++)
+    if (cuts & causes[reason]) greatest = reason;
+  assert(greatest != PW_STOP_NONE || !cuts);
+  return greatest;
+}
+
 static void set_tally(json_t *object, pw_tally tally) {
   pw_json_set(object, "paths", pw_json_unsigned(tally.paths));
-  pw_json_set(object, "complete", json_boolean(!tally.cuts));
-  pw_json_set(object, "stopped_by", pw_json_text(pw_search_cut_name(tally.cuts)));
+  pw_stop_reason_set(object, pw_report_stop_reason(tally.cuts));
 }
 
 static json_t *entries(const pw_bugs_result *result) {

@@ -3,7 +3,7 @@
 #define PW_REPORT_DOCUMENT_BUGS_H
 
 #include "bugs/bugs.h"
-#include "report/terminal/terminal.h"
+#include "report/document/stop_reason.h"
 
 /* What was asked. `language` and `call` may be NULL if the program never opened. */
 typedef struct pw_bugs_question {
@@ -15,7 +15,7 @@ typedef struct pw_bugs_question {
 
 /* A new document, which outlives the result and the target. */
 json_t *pw_report_bugs(const pw_bugs_question *question, const pw_bugs_result *result);
-/* Renders such a document for a person. Missing fields are passed over. */
-void pw_terminal_show_bugs(pw_terminal *out, const json_t *document);
+/* The reason to give for a search with these pw_cut bits. */
+pw_stop_reason pw_report_stop_reason(unsigned cuts);
 
 #endif

@@ -1,19 +1,17 @@
 #include "report/document/checks.h"
 
 #include "report/document/document.h"
+#include "report/document/finding.h"
 #include "report/document/triage.h"
 
 enum { MOST_NAMED = 5 }; /* undecided suspects; a large application has a hundred */
 
+/* A step that has no place of its own is shown at the finding's. */
 static json_t *flow_of(const pw_finding *finding) {
-  json_t *steps = json_array();
-  for (size_t i = 0; i < finding->remark_count; i++) {
-    const pw_remark *step = &finding->remarks[i];
-    pw_place place = step->place.file ? step->place : finding->place;
-    json_array_append_new(steps,
-                          json_pack("{so sI so}", "file", pw_json_text(place.file), "line",
-                                    (json_int_t)place.line, "text", pw_json_text(step->text)));
-  }
+  json_t *steps = pw_report_remarks(finding, pw_report_place);
+  for (size_t i = 0; i < finding->remark_count; i++)
+    if (!finding->remarks[i].place.file)
+      json_object_update_new(json_array_get(steps, i), pw_report_place(finding->place));
   return steps;
 }
 
@@ -42,19 +40,9 @@ static json_t *request_of(const pw_check_finding *finding) {
   return request;
 }
 
-static json_t *kind_and_place(const pw_finding *finding) {
-  return json_pack("{ss so sI}", "kind", finding->kind, "file", pw_json_text(finding->place.file),
-                   "line", (json_int_t)finding->place.line);
-}
-
 static json_t *finding_of(const pw_check_finding *finding) {
-  static const char *const statuses[] = {[PW_VERDICT_UNTRIED] = "off",
-                                         [PW_VERDICT_CONFIRMED] = "confirmed",
-                                         [PW_VERDICT_REFUTED] = "refuted",
-                                         [PW_VERDICT_UNDECIDED] = "untried"};
   const pw_finding *base = &finding->base;
-  json_t *object = kind_and_place(base);
-  pw_json_set(object, "message", pw_json_text(base->message));
+  json_t *object = pw_report_finding(base);
   pw_json_set(object, "entry", pw_json_text(finding->request.entry));
   pw_json_set(object, "condition", pw_json_text(finding->condition));
   pw_json_set(object, "request", request_of(finding));
@@ -63,17 +51,14 @@ static json_t *finding_of(const pw_check_finding *finding) {
   pw_json_set(object, "context", pw_json_text(finding->sink.description));
   pw_json_set(object, "undefined", pw_json_text(finding->confidence.function));
   pw_json_set(object, "widened", json_boolean(finding->confidence.level == PW_TAINT_WIDENED));
-  pw_json_set(object, "confirmed", json_boolean(base->verdict == PW_VERDICT_CONFIRMED));
-  pw_json_set(object, "replay",
-              json_pack("{ss so}", "status", statuses[base->verdict], "detail",
-                        pw_json_text(base->observed)));
+  pw_report_set_verdict(object, base, "off");
   return object;
 }
 
 static json_t *undecided_of(const pw_check_findings *findings) {
   json_t *suspects = json_array();
   for (size_t i = 0; i < findings->undecided.count; i++) {
-    json_t *suspect = kind_and_place(&findings->undecided.items[i].base);
+    json_t *suspect = pw_report_finding(&findings->undecided.items[i].base);
     pw_json_set(suspect, "message", json_string("this suspect was too hard to decide"));
     /* It is part of the fingerprint, so a baseline's suspect never covers a later finding. */
     pw_json_set(suspect, "reason", json_string("undecided"));

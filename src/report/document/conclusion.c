@@ -1,10 +1,8 @@
 #include "report/document/conclusion.h"
 
-#include <string.h>
+#include "report/document/stop_reason.h"
 
-/* The gaps that `stopped_by` can name, of which an earlier hides a later. It calls all others
- * unsupported, since scripts rely on its values. */
-static const pw_gap LIMITS[] = {PW_GAP_TIME, PW_GAP_MEMORY, PW_GAP_UNSUPPORTED, PW_GAP_SOLVER};
+#include <string.h>
 
 /* A result of release 0.1.0 has only `warnings`. */
 static json_t *list_at(json_t *document, const char *key) {
@@ -44,7 +42,7 @@ static const json_t *member_of(const json_t *document, const char *object, const
   return json_object_get(json_object_get(document, object), key);
 }
 
-/* What the question was not answered with, or NULL. */
+/* Which answer the result lacks, or NULL. */
 static const char *missing_answer(const json_t *document) {
   if (json_is_false(json_object_get(document, "found"))) return "no input was found";
   if (json_is_null(member_of(document, "max_growth", "exceeded"))) return "growth was not judged";
@@ -75,10 +73,9 @@ static void imply_gaps(json_t *document) {
   pw_ledger implied = {0};
   imply_unconfirmed(document, &implied);
   if (!json_array_size(gaps_of(document))) {
-    for (size_t i = 0; i < PW_COUNT(LIMITS); i++)
-      if (strcmp(pw_json_string_at(document, "stopped_by"), pw_gap_name(LIMITS[i])) == 0)
-        pw_ledger_gap(&implied, LIMITS[i], "the analysis was cut short (%s)",
-                      pw_gap_name(LIMITS[i]));
+    pw_gap gap;
+    if (pw_stop_reason_gap(pw_stop_reason_of(document), &gap))
+      pw_ledger_gap(&implied, gap, "the analysis was cut short (%s)", pw_gap_name(gap));
     if (missing_answer(document))
       pw_ledger_gap(&implied, PW_GAP_LIMIT, "%s", missing_answer(document));
   }
@@ -86,19 +83,20 @@ static void imply_gaps(json_t *document) {
   pw_ledger_free(&implied);
 }
 
-static void settle_ending(json_t *document) {
+/* Kinds of gap that `stopped_by` has no name for count as unsupported, if no other is there. */
+static void record_stop_reason(json_t *document) {
   if (!json_array_size(gaps_of(document)) || !json_object_get(document, "complete")) return;
-  pw_gap limit = PW_GAP_UNSUPPORTED;
-  for (size_t i = PW_COUNT(LIMITS); i-- > 0;)
-    if (count_gaps(document, LIMITS[i])) limit = LIMITS[i];
-  pw_json_set(document, "complete", json_false());
-  pw_json_set(document, "stopped_by", json_string(pw_gap_name(limit)));
+  pw_stop_reason greatest = PW_STOP_UNSUPPORTED;
+  pw_gap gap;
+  for (pw_stop_reason reason = PW_STOP_NONE; reason < PW_STOP_UNKNOWN; reason++)
+    if (pw_stop_reason_gap(reason, &gap) && count_gaps(document, gap)) greatest = reason;
+  pw_stop_reason_set(document, greatest);
 }
 
 void pw_conclusion_record(json_t *document, const pw_ledger *ledger) {
   write_notes(document, ledger);
   imply_gaps(document);
-  settle_ending(document);
+  record_stop_reason(document);
 }
 
 void pw_conclusion_add_gap(json_t *document, pw_gap gap, const char *text) {
@@ -155,22 +153,4 @@ bool pw_conclusion_is_gap(const json_t *document, const char *text) {
   for (size_t i = 0; i < json_array_size(gaps); i++)
     if (strcmp(pw_json_string_at(json_array_get(gaps, i), "text"), text) == 0) return true;
   return false;
-}
-
-static void show_list(pw_terminal *out, const char *label, pw_terminal_style style,
-                      const json_t *list) {
-  for (size_t i = 0; i < json_array_size(list); i++) {
-    const json_t *item = json_array_get(list, i);
-    pw_terminal_row(out, i ? "" : label);
-    pw_terminal_put(out, style, "%s",
-                    json_is_string(item) ? json_string_value(item)
-                                         : pw_json_string_at(item, "text"));
-    pw_terminal_end_line(out);
-  }
-}
-
-void pw_verdict_show(pw_terminal *out, const json_t *document) {
-  show_list(out, "Gaps", PW_TERMINAL_WARNING, gaps_of(document));
-  show_list(out, "Bounds", PW_TERMINAL_PLAIN, json_object_get(document, "bounds"));
-  show_list(out, "Assumes", PW_TERMINAL_PLAIN, json_object_get(document, "assumptions"));
 }

@@ -1,4 +1,4 @@
-/* The verdict of a result, for every command: what follows from its findings and its ledger.
+/* The conclusion of a result, for every command: what follows from its findings and its ledger.
  *
  * The exit status, `complete`, SARIF's `executionSuccessful` and the report's last lines all come
  * from here. */
@@ -6,7 +6,7 @@
 #define PW_REPORT_DOCUMENT_CONCLUSION_H
 
 #include "base/ledger.h"
-#include "report/terminal/terminal.h"
+#include "report/text/json.h"
 
 typedef enum pw_conclusion {
   PW_CONCLUSION_CLEAN, /* nothing was found, and nothing was left out */
@@ -20,15 +20,12 @@ typedef enum pw_conclusion {
 void pw_conclusion_record(json_t *document, const pw_ledger *ledger);
 /* The same for one more gap. */
 void pw_conclusion_add_gap(json_t *document, pw_gap gap, const char *text);
-/* For saved results that have been merged: shards that are still missing are a gap, and those that
- * an earlier merge missed may no longer be. */
+/* After a merge, replaces any gap for missing shards with one for those that are missing now. */
 void pw_conclusion_record_shards(json_t *document);
 pw_conclusion pw_conclusion_of(const json_t *document);
 /* Whether the analysis ran, and time is all that it lacked. */
 bool pw_conclusion_lacks_only_time(const json_t *document);
 /* Whether the text is that of one of the document's gaps. */
 bool pw_conclusion_is_gap(const json_t *document, const char *text);
-/* The report's last lines: the gaps, the bounds and the assumptions. */
-void pw_verdict_show(pw_terminal *out, const json_t *document);
 
 #endif

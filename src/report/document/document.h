@@ -24,8 +24,7 @@ void pw_document_finish(json_t *document, double compile_seconds, double total_s
 /* Reads a saved result of this command, or of any for NULL. NULL if the file holds anything else.
  */
 json_t *pw_document_read(const char *path, const char *command, pw_error *error);
-/* Whether a saved result is one that can be rendered, with the members that it cannot do without.
- */
+/* Whether a saved result has the members that rendering needs. */
 bool pw_document_check(const json_t *document, const char *path, pw_error *error);
 
 /* Appends the path of a file that the document names. */

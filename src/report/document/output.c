@@ -1,6 +1,8 @@
 #include "report/document/output.h"
+
 #include "report/document/checks.h"
 #include "report/document/document.h"
+#include "report/document/stop_reason.h"
 
 #include <libgen.h>
 #include <string.h>
@@ -185,13 +187,13 @@ static void set_application(json_t *document, const pw_application *application)
 
 json_t *pw_report_output(const pw_output_result *result, const json_t *baseline, pw_ledger *ledger,
                          double total_seconds) {
-  static const char *const limits[] = {[PW_LIMIT_TIME] = "time", [PW_LIMIT_MEMORY] = "memory"};
+  static const pw_stop_reason stop_reasons[] = {
+      [PW_LIMIT_TIME] = PW_STOP_TIME, [PW_LIMIT_MEMORY] = PW_STOP_MEMORY};
   double started = pw_budget_now();
   json_t *document = pw_document_new("output");
   set_application(document, result->application);
   pw_json_set(document, "counted", json_string(result->coverage.counts_all ? "all" : "markup"));
-  pw_json_set(document, "complete", json_boolean(!result->evidence->limit));
-  pw_json_set(document, "stopped_by", pw_json_text(limits[result->evidence->limit]));
+  pw_stop_reason_set(document, stop_reasons[result->evidence->limit]);
   pw_json_set(document, "interrupted", json_boolean(result->is_interrupted));
   pw_json_set(document, "seconds", json_object());
   pw_json_set(document, "coverage", coverage_of(&result->coverage));

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+/* A baseline is read from all of these, and a fresh result from the first LIVE_LISTS. */
 static const char *const lists[] = {"findings", "unconfirmed", "possible", "undecided", "known"};
 enum { LIVE_LISTS = 4 };
 
@@ -16,8 +17,8 @@ typedef struct triage {
   pw_map occurrences;
   pw_names known;
   json_t *ignored, *old;
-  const char
-      *file; /* of the last finding; findings come by place, so the next is often in it too */
+  /* The last file that was read. Findings are sorted by place, so it is often needed again. */
+  const char *file;
   pw_source source;
   pw_arena arena;
 } triage;
@@ -60,7 +61,7 @@ static uint64_t hash_without_spaces(uint64_t hash, const char *text) {
   return pw_hash_mix(hash, 0);
 }
 
-/* The same in any checkout: a path inside the working folder counts from there. */
+/* Makes a path inside the working folder relative, so that it is the same in any checkout. */
 static const char *portable(const triage *self, const char *file) {
   size_t size = self->working_folder ? strlen(self->working_folder) : 0;
   if (size && strncmp(file, self->working_folder, size) == 0 && file[size] == '/') file += size + 1;
@@ -130,13 +131,4 @@ void pw_triage_apply(json_t *document, const json_t *baseline, const char *folde
   pw_map_free(&self.occurrences);
   pw_names_free(&self.known);
   pw_arena_free(&self.arena);
-}
-
-void pw_triage_show(pw_terminal *out, const json_t *document) {
-  size_t ignored = json_array_size(json_object_get(document, "ignored"));
-  size_t known = json_array_size(json_object_get(document, "known"));
-  if (!ignored && !known) return;
-  pw_terminal_row(out, "");
-  pw_terminal_put(out, PW_TERMINAL_FAINT,
-                  "not shown: %zu in the baseline, %zu ignored by a comment", known, ignored);
 }

@@ -1,7 +1,7 @@
 #include "report/document/worst.h"
 #include "report/document/document.h"
+#include "report/document/finding.h"
 #include "report/document/inputs.h"
-#include "report/text/source.h"
 
 #include <math.h>
 
@@ -60,16 +60,15 @@ static json_t *profile(const pw_worst_result *result) {
   if (!result->hottest.count) return json_null();
   json_t *list = json_array();
   for (size_t i = 0; i < PW_MIN(result->hottest.count, most_lines); i++) {
-    json_t *line = pw_report_place(result->hottest.items[i].place);
+    json_t *line = pw_report_quoted_place(result->hottest.items[i].place);
     pw_json_set(line, "cost", cost(result->hottest.items[i].cost));
     json_array_append_new(list, line);
   }
   json_t *rest = json_array();
   for (size_t i = most_lines; i < result->hottest.count; i++) {
-    pw_place place = result->hottest.items[i].place;
-    json_array_append_new(rest, json_pack("{so sI so}", "file", pw_json_text(place.file), "line",
-                                          (json_int_t)place.line, "cost",
-                                          cost(result->hottest.items[i].cost)));
+    json_t *line = pw_report_place(result->hottest.items[i].place);
+    pw_json_set(line, "cost", cost(result->hottest.items[i].cost));
+    json_array_append_new(rest, line);
   }
   return json_pack("{so so so so}", "size", pw_json_unsigned(result->profile_size), "total",
                    cost(result->profile_total), "lines", list, "rest", rest);
@@ -99,7 +98,7 @@ static void set_question(json_t *document, const pw_worst_question *question) {
 static json_t *growth(pw_growth class) { return json_string(pw_growth_spell(class).text); }
 
 /* `exceeded` is null where the growth could not be judged. */
-static json_t *gate(const pw_worst_question *question, const pw_worst_result *result) {
+static json_t *growth_limit(const pw_worst_question *question, const pw_worst_result *result) {
   pw_growth limit = question->max_growth;
   if (limit.kind == PW_GROWTH_UNKNOWN) return json_null();
   bool exceeded = pw_growth_exceeds(result->growth, limit);
@@ -109,7 +108,7 @@ static json_t *gate(const pw_worst_question *question, const pw_worst_result *re
                    judged ? json_boolean(exceeded) : json_null());
 }
 
-static void set_verdict(json_t *document, const pw_worst_result *result) {
+static void set_outcome(json_t *document, const pw_worst_result *result) {
   bool found = result->found;
   pw_json_set(document, "found", json_boolean(found));
   pw_json_set(document, "why_not", pw_json_text(found ? NULL : result->why_not.message));
@@ -125,7 +124,7 @@ static void set_verdict(json_t *document, const pw_worst_result *result) {
 
 static void set_answer(json_t *document, const pw_worst_question *question,
                        const pw_worst_result *result) {
-  set_verdict(document, result);
+  set_outcome(document, result);
   pw_json_set(document, "cost", costs(question, result));
   pw_json_set(document, "model", model(result));
   pw_json_set(document, "curve", points(&result->curve));
@@ -148,7 +147,7 @@ json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result
   json_t *document = pw_document_new("worst");
   set_question(document, question);
   set_answer(document, question, result);
-  pw_json_set(document, "max_growth", gate(question, result));
+  pw_json_set(document, "max_growth", growth_limit(question, result));
   pw_json_set(document, "samples", points(&result->samples));
   pw_json_set(document, "race", race(result));
   pw_json_set(document, "seconds", stage_times(result));

@@ -2,7 +2,7 @@
 #ifndef PW_REPORT_DOCUMENT_WORST_H
 #define PW_REPORT_DOCUMENT_WORST_H
 
-#include "report/terminal/terminal.h"
+#include "report/text/json.h"
 #include "worst/worst.h"
 
 /* What was asked. `language`, `call` and `cost_unit` may be NULL if the program never opened. */
@@ -17,7 +17,5 @@ typedef struct pw_worst_question {
 
 /* A new document, which outlives the result and the target. */
 json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result *result);
-/* Renders such a document for a person. Missing fields are passed over. */
-void pw_terminal_show_worst(pw_terminal *out, const json_t *document);
 
 #endif

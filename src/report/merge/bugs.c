@@ -1,12 +1,15 @@
+#include "report/merge/bugs.h"
+
 #include "bugs/bugs.h"
-#include "report/merge/merge.h"
+#include "report/merge/lists.h"
 
 #include <string.h>
 
 static const char *const FAILURE[] = {"kind", "file", "line", "reason", NULL};
 static const char *const INPUT[] = {"inputs", "call", NULL};
 
-/* A saved input has lost the measure by which the search ranked it, so the shortest is simplest. */
+/* Confirmed inputs come first, and then the shortest as text: the search's own measure of
+ * simplicity is not saved. */
 static int by_simplicity(const json_t *left, const json_t *right) {
   int order = json_is_true(json_object_get(right, "confirmed")) -
               json_is_true(json_object_get(left, "confirmed"));

@@ -1,5 +1,6 @@
-/* Merging that the results of all commands need. */
-#include "report/merge/merge.h"
+#include "report/merge/lists.h"
+
+#include "report/document/stop_reason.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,17 +51,10 @@ void pw_merge_greatest(json_t *whole, const json_t *part, const char *key) {
     json_object_set(whole, key, json_object_get(part, key));
 }
 
-static size_t gravity(const json_t *result) {
-  static const char *const limits[] = {"", "depth", "solver", "unsupported", "memory", "time"};
-  for (size_t i = 0; i < PW_COUNT(limits); i++)
-    if (strcmp(pw_json_string_at(result, "stopped_by"), limits[i]) == 0) return i;
-  return PW_COUNT(limits);
-}
-
 void pw_merge_ending(json_t *whole, const json_t *part) {
   if (json_is_false(json_object_get(part, "complete")))
     pw_json_set(whole, "complete", json_false());
-  if (gravity(part) > gravity(whole))
+  if (pw_stop_reason_of(part) > pw_stop_reason_of(whole))
     json_object_set(whole, "stopped_by", json_object_get(part, "stopped_by"));
 }
 

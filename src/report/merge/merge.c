@@ -2,6 +2,10 @@
 
 #include "base/vector.h"
 #include "report/document/document.h"
+#include "report/merge/bugs.h"
+#include "report/merge/lists.h"
+#include "report/merge/output.h"
+#include "report/merge/question.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -62,7 +66,8 @@ static bool check_belongs(const saved *first, const saved *part, pw_error *error
          refuse_unlike(first, part, error);
 }
 
-/* The first part gathers the files that any has read, for later parts to be compared with. */
+/* Checks the part against the first. The first also collects the hashes of the files that any part
+ * has read, so that later parts are compared with all of them. */
 static bool admit(const saved *first, const saved *part, pw_error *error) {
   if (!check_belongs(first, part, error)) return false;
   json_t *question = json_object_get(first->document, "question");
@@ -98,8 +103,8 @@ static void add_part(json_t *whole, json_t *part) {
     pw_merge_output(whole, part);
 }
 
-/* A finding that one shard is sure of stands, whatever another made of it. */
-static void absorb(json_t *whole, const char *surer_key, const char *doubted_key) {
+/* Drops from the doubted list each finding that another shard has put in the surer list. */
+static void drop_doubted(json_t *whole, const char *surer_key, const char *doubted_key) {
   json_t *surer = json_object_get(whole, surer_key), *doubted = json_object_get(whole, doubted_key);
   for (size_t i = 0; i < json_array_size(surer); i++) {
     for (size_t j = json_array_size(doubted); j-- > 0;) {
@@ -153,9 +158,9 @@ static json_t *combine(merger *self) {
   json_t *whole = json_incref(self->parts.items[0].document);
   for (size_t i = 1; i < self->parts.count; i++) add_part(whole, self->parts.items[i].document);
   if (!self->parts.items[0].count) return whole;
-  absorb(whole, "findings", "unconfirmed");
-  absorb(whole, "findings", "possible");
-  absorb(whole, "unconfirmed", "possible");
+  drop_doubted(whole, "findings", "unconfirmed");
+  drop_doubted(whole, "findings", "possible");
+  drop_doubted(whole, "unconfirmed", "possible");
   recount_fingerprints(whole);
   set_shards(self, whole);
   if (question)
@@ -168,6 +173,7 @@ json_t *pw_merge_files(const char *const *paths, size_t count, pw_error *error) 
   bool is_read = count || pw_error_set(error, "no result to read; name a file that --json wrote");
   for (size_t i = 0; is_read && i < count; i++) is_read = read_part(&self, paths[i], error);
   json_t *whole = is_read && self.parts.count ? combine(&self) : NULL;
+  if (whole) pw_conclusion_record_shards(whole);
   for (size_t i = 0; i < self.parts.count; i++) json_decref(self.parts.items[i].document);
   PW_RELEASE(self.parts);
   pw_map_free(&self.holders);

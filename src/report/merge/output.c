@@ -1,5 +1,7 @@
+#include "report/merge/output.h"
+
 #include "report/document/document.h"
-#include "report/merge/merge.h"
+#include "report/merge/lists.h"
 
 #include <string.h>
 
@@ -34,7 +36,8 @@ static void pair_files(json_t *kept, json_t *other) {
   if (holds(other, "included")) pw_json_set(kept, "included", json_true());
 }
 
-/* A shard prices a cause by all that it missed, some of which another shard has reached. */
+/* A cause's cost counts the literals that the shard missed. Another shard may have reached some of
+ * them, so the least cost is the best estimate. */
 static void pair_causes(json_t *kept, json_t *other) {
   if (pw_json_number_at(other, "cost") < pw_json_number_at(kept, "cost"))
     json_object_set(kept, "cost", json_object_get(other, "cost"));

@@ -1,5 +1,4 @@
-/* Whether two shards were asked the same question. */
-#include "report/merge/merge.h"
+#include "report/merge/question.h"
 
 #include <string.h>
 

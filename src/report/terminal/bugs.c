@@ -1,17 +1,10 @@
-#include "report/document/bugs.h"
-#include "report/document/triage.h"
+#include "report/terminal/bugs.h"
+
+#include "report/terminal/finding.h"
 
 #include <string.h>
 
 enum { MOST_FRAMES = 8, MOST_OTHERS = 3, MOST_FILES = 8, MOST_MISSED = 12, MOST_ENTRIES = 12 };
-
-static const char *plural(double count) { return count == 1 ? "" : "s"; }
-
-static void show_place(pw_terminal *out, pw_terminal_style style, const json_t *place) {
-  pw_terminal_put(out, style, "%s", pw_json_string_at(place, "file"));
-  double line = pw_json_number_at(place, "line");
-  if (line) pw_terminal_put(out, style, ":%.0f", line);
-}
 
 static void show_input(pw_terminal *out, const char *label, const json_t *witness,
                        const json_t *shapes) {
@@ -33,7 +26,7 @@ static void show_others(pw_terminal *out, const json_t *finding) {
   if (!shown || rest <= 0) return;
   pw_terminal_row(out, "");
   pw_terminal_put(out, PW_TERMINAL_FAINT, "and %s more path%s", pw_terminal_count(out, rest),
-                  plural(rest));
+                  pw_terminal_plural(rest));
 }
 
 static void show_stack(pw_terminal *out, const json_t *stack) {
@@ -44,7 +37,7 @@ static void show_stack(pw_terminal *out, const json_t *stack) {
     pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s", pw_json_string_at(frame, "function"));
     if (!pw_json_has(frame, "file")) continue;
     pw_terminal_put(out, PW_TERMINAL_FAINT, "%s", pw_json_has(frame, "function") ? " at " : "");
-    show_place(out, PW_TERMINAL_FAINT, frame);
+    pw_terminal_put(out, PW_TERMINAL_FAINT, "%s", pw_terminal_place(out, frame));
   }
   if (count <= MOST_FRAMES) return;
   pw_terminal_row(out, "");
@@ -56,7 +49,7 @@ static void show_remarks(pw_terminal *out, const json_t *remarks) {
     const json_t *remark = json_array_get(remarks, i);
     pw_terminal_row(out, i ? "" : "Note");
     pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s: ", pw_json_string_at(remark, "text"));
-    show_place(out, PW_TERMINAL_PLAIN, remark);
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s", pw_terminal_place(out, remark));
     pw_terminal_put(out, PW_TERMINAL_FAINT, "  %s", pw_json_string_at(remark, "source"));
   }
 }
@@ -98,12 +91,12 @@ static void show_bounds(pw_terminal *out, const json_t *beyond) {
                       pw_json_number_at(beyond, keys[i]));
 }
 
-static void show_finding(pw_terminal *out, const json_t *finding, bool stands) {
-  pw_terminal_put(out, stands ? PW_TERMINAL_ERROR : PW_TERMINAL_WARNING, "%s%s",
-                  stands ? "" : "unconfirmed ", pw_json_string_at(finding, "kind"));
+static void show_finding(pw_terminal *out, const json_t *finding, bool is_certain) {
+  pw_terminal_put(out, is_certain ? PW_TERMINAL_ERROR : PW_TERMINAL_WARNING, "%s%s",
+                  is_certain ? "" : "unconfirmed ", pw_json_string_at(finding, "kind"));
   if (pw_json_has(finding, "file")) {
     pw_terminal_put(out, PW_TERMINAL_PLAIN, " at ");
-    show_place(out, PW_TERMINAL_STRONG, finding);
+    pw_terminal_put(out, PW_TERMINAL_STRONG, "%s", pw_terminal_place(out, finding));
   }
   if (pw_json_has(finding, "source")) {
     pw_terminal_row(out, "Source");
@@ -128,7 +121,8 @@ static void show_finding(pw_terminal *out, const json_t *finding, bool stands) {
 static void show_found(pw_terminal *out, size_t found, size_t unconfirmed) {
   pw_terminal_row(out, "Found");
   if (found)
-    pw_terminal_put(out, PW_TERMINAL_ERROR, "%zu failure%s", found, plural((double)found));
+    pw_terminal_put(out, PW_TERMINAL_ERROR, "%zu failure%s", found,
+                    pw_terminal_plural((double)found));
   else
     pw_terminal_put(out, PW_TERMINAL_STRONG, "no %sfailure", unconfirmed ? "confirmed " : "");
   if (unconfirmed) pw_terminal_put(out, PW_TERMINAL_WARNING, ", and %zu unconfirmed", unconfirmed);
@@ -172,7 +166,7 @@ static void show_search(pw_terminal *out, const json_t *document) {
   double paths = pw_json_number_at(document, "paths");
   pw_terminal_row(out, "Search");
   pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s path%s", pw_terminal_count(out, paths),
-                  plural(paths));
+                  pw_terminal_plural(paths));
   if (json_array_size(entries) > 1)
     pw_terminal_put(out, PW_TERMINAL_PLAIN, " from %zu entries", json_array_size(entries));
   pw_terminal_put(out, PW_TERMINAL_PLAIN, " in %.2f s",
@@ -189,14 +183,14 @@ static void show_search(pw_terminal *out, const json_t *document) {
     pw_terminal_row(out, "Audit");
     pw_terminal_put(out, PW_TERMINAL_PLAIN,
                     "%s concrete run%s found nothing that the search had missed",
-                    pw_terminal_count(out, runs), plural(runs));
+                    pw_terminal_count(out, runs), pw_terminal_plural(runs));
   }
   const json_t *beyond = json_object_get(document, "beyond");
   if (!json_is_object(beyond)) return;
   paths = pw_json_number_at(beyond, "paths");
   pw_terminal_row(out, "Beyond");
   pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s more path%s in a short look up to",
-                  pw_terminal_count(out, paths), plural(paths));
+                  pw_terminal_count(out, paths), pw_terminal_plural(paths));
   show_bounds(out, beyond);
 }
 
@@ -220,7 +214,8 @@ static void show_coverage(pw_terminal *out, const json_t *coverage) {
   if (!(lines >= 1 && covered >= 0 && covered <= lines)) return;
   pw_terminal_row(out, "Coverage");
   pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s of %s line%s (%d%%)", pw_terminal_count(out, covered),
-                  pw_terminal_count(out, lines), plural(lines), (int)(100 * covered / lines));
+                  pw_terminal_count(out, lines), pw_terminal_plural(lines),
+                  (int)(100 * covered / lines));
   const json_t *files = json_object_get(coverage, "files");
   for (size_t i = 0, shown = 0; i < json_array_size(files) && shown < MOST_FILES; i++) {
     if (!json_array_size(json_object_get(json_array_get(files, i), "missed"))) continue;
@@ -242,7 +237,7 @@ void pw_terminal_show_bugs(pw_terminal *out, const json_t *document) {
   for (size_t i = 0; i < json_array_size(unconfirmed); i++)
     show_finding(out, json_array_get(unconfirmed, i), false);
   show_found(out, json_array_size(findings), json_array_size(unconfirmed));
-  pw_triage_show(out, document);
+  pw_terminal_show_set_aside(out, document);
   show_search(out, document);
   show_coverage(out, json_object_get(document, "coverage"));
   pw_terminal_end_line(out);

@@ -1,5 +1,6 @@
-#include "report/document/checks.h"
-#include "report/document/triage.h"
+#include "report/terminal/checks.h"
+
+#include "report/terminal/finding.h"
 
 #include <string.h>
 
@@ -23,16 +24,14 @@ static void show_request(pw_terminal *out, const json_t *request) {
 static void show_finding(pw_terminal *out, const json_t *finding, const char *caveat) {
   const json_t *flow = json_object_get(finding, "flow"),
                *replay = json_object_get(finding, "replay");
-  pw_terminal_put(out, PW_TERMINAL_STRONG, "%s:%.0f: ", pw_json_string_at(finding, "file"),
-                  pw_json_number_at(finding, "line"));
+  pw_terminal_put(out, PW_TERMINAL_STRONG, "%s: ", pw_terminal_place(out, finding));
   pw_terminal_put(out, *caveat ? PW_TERMINAL_WARNING : PW_TERMINAL_ERROR, "%s%s", caveat,
                   pw_json_string_at(finding, "kind"));
   pw_terminal_put(out, PW_TERMINAL_PLAIN, ": %s", pw_json_string_at(finding, "message"));
   for (size_t i = 0; i < json_array_size(flow); i++) {
     const json_t *step = json_array_get(flow, i);
     pw_terminal_row(out, i ? "" : pw_json_has(finding, "context") ? "  flow" : "  see");
-    pw_terminal_put(out, PW_TERMINAL_FAINT, "%s:%.0f: ", pw_json_string_at(step, "file"),
-                    pw_json_number_at(step, "line"));
+    pw_terminal_put(out, PW_TERMINAL_FAINT, "%s: ", pw_terminal_place(out, step));
     pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s", pw_json_string_at(step, "text"));
   }
   if (strcmp(pw_json_string_at(finding, "condition"), "true") != 0) {
@@ -77,5 +76,5 @@ void pw_terminal_show_checks(pw_terminal *out, const json_t *document) {
   if (widened)
     pw_terminal_put(out, PW_TERMINAL_FAINT, " (%zu of them through widened values: see --json)",
                     widened);
-  pw_triage_show(out, document);
+  pw_terminal_show_set_aside(out, document);
 }

@@ -1,5 +1,7 @@
-#include "report/document/output.h"
-#include "report/document/checks.h"
+#include "report/terminal/output.h"
+
+#include "report/terminal/checks.h"
+#include "report/terminal/finding.h"
 #include "report/text/unicode.h"
 
 #include <string.h>
@@ -15,8 +17,6 @@ static const struct {
                {"budget", "past a budget"},
                {"lost", "lost in an unknown function"},
                {"discarded", "evaluated, and then discarded"}};
-
-static const char *plural(double count) { return count == 1 ? "" : "s"; }
 
 /* The start of a text on one line, with each run of white space as one space. */
 static const char *excerpt(pw_terminal *out, const char *text, bool keeps_space) {
@@ -34,9 +34,7 @@ static const char *excerpt(pw_terminal *out, const char *text, bool keeps_space)
 }
 
 static const char *place_of(pw_terminal *out, const json_t *row) {
-  const char *file = pw_json_string_at(row, "file");
-  return *file ? pw_arena_format(&out->phrases, "%s:%.0f", file, pw_json_number_at(row, "line"))
-               : "(computed)";
+  return *pw_json_string_at(row, "file") ? pw_terminal_place(out, row) : "(computed)";
 }
 
 static void show_scope(pw_terminal *out, const json_t *document) {
@@ -48,11 +46,12 @@ static void show_scope(pw_terminal *out, const json_t *document) {
   }
   pw_terminal_row(out, "analysed");
   pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s: %zu file%s, %zu",
-                  pw_json_string_at(document, "path"), files, plural((double)files), done);
+                  pw_json_string_at(document, "path"), files, pw_terminal_plural((double)files),
+                  done);
   if (done < json_array_size(entries))
     pw_terminal_put(out, PW_TERMINAL_WARNING, " of %zu", json_array_size(entries));
   pw_terminal_put(out, PW_TERMINAL_PLAIN, " entry point%s, in %.2f s",
-                  plural((double)json_array_size(entries)),
+                  pw_terminal_plural((double)json_array_size(entries)),
                   pw_json_number_at(json_object_get(document, "seconds"), "total"));
 }
 
@@ -210,7 +209,7 @@ static void show_agreement(pw_terminal *out, const json_t *match) {
                   pw_json_string_at(match, "page"), pw_json_string_at(match, "entry"));
   if (relaxed > 0)
     pw_terminal_put(out, PW_TERMINAL_WARNING, ", if %.0f test%s may go both ways", relaxed,
-                    plural(relaxed));
+                    pw_terminal_plural(relaxed));
   if (bytes > 0)
     show_measure(out, "literals", pw_json_number_at(match, "literal_bytes"), bytes,
                  "bytes matched literals rather than unknowns");

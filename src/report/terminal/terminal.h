@@ -4,7 +4,7 @@
 
 #include "report/text/json.h"
 
-/* Zeroed but for `colour`, it is empty. */
+/* A new one has only `colour` set. */
 typedef struct pw_terminal {
   bool colour;
   pw_text text;
@@ -32,6 +32,8 @@ void pw_terminal_message(pw_terminal *terminal, pw_terminal_style style, const c
 /* A whole number with its thousands marked, or in powers of ten if it is too long to read. The
  * string lasts as long as the terminal. */
 const char *pw_terminal_count(pw_terminal *terminal, double number);
+/* The ending of a regular noun after this number. */
+static inline const char *pw_terminal_plural(double count) { return count == 1 ? "" : "s"; }
 /* Shows a result's `inputs` briefly: on one row with this separator, or on a row each for NULL. */
 void pw_terminal_inputs(pw_terminal *terminal, const char *label, json_t *inputs,
                         const json_t *shapes, const char *separator);

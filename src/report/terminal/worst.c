@@ -1,4 +1,5 @@
-#include "report/document/worst.h"
+#include "report/terminal/worst.h"
+
 #include "report/text/unicode.h"
 
 #include <string.h>
@@ -209,17 +210,17 @@ static void show_largest_sample(pw_terminal *out, const json_t *document) {
                   count_at(out, last, "size"), count_at(out, last, "cost"));
 }
 
-static void show_gate(pw_terminal *out, const json_t *gate) {
-  if (!json_is_object(gate)) return;
-  bool is_exceeded = json_is_true(json_object_get(gate, "exceeded"));
+static void show_growth_limit(pw_terminal *out, const json_t *limit) {
+  if (!json_is_object(limit)) return;
+  bool is_exceeded = json_is_true(json_object_get(limit, "exceeded"));
   pw_terminal_row(out, "Limit");
-  if (!pw_json_has(gate, "exceeded"))
+  if (!pw_json_has(limit, "exceeded"))
     pw_terminal_put(out, PW_TERMINAL_WARNING, "could not be judged against");
   else
     pw_terminal_put(out, is_exceeded ? PW_TERMINAL_ERROR : PW_TERMINAL_PLAIN, "%s",
                     is_exceeded ? "exceeded: this input grows faster than"
                                 : "kept: no input was found that grows faster than");
-  pw_terminal_put(out, PW_TERMINAL_PLAIN, " %s", pw_json_string_at(gate, "limit"));
+  pw_terminal_put(out, PW_TERMINAL_PLAIN, " %s", pw_json_string_at(limit, "limit"));
 }
 
 static void show_input(pw_terminal *out, const char *label, const json_t *answer) {
@@ -245,7 +246,7 @@ void pw_terminal_show_worst(pw_terminal *out, const json_t *document) {
     show_input(out, "Input", document);
     show_bound(out, document);
     show_growth(out, document);
-    show_gate(out, json_object_get(document, "max_growth"));
+    show_growth_limit(out, json_object_get(document, "max_growth"));
   } else {
     pw_terminal_row(out, "Input");
     pw_terminal_put(out, PW_TERMINAL_WARNING, "none found");

@@ -1,4 +1,5 @@
-/* An input of any size in one line. */
+/* Abbreviates an input of any size to one line, by run-length encoding with units of several
+ * elements. */
 #ifndef PW_REPORT_TEXT_BRIEF_H
 #define PW_REPORT_TEXT_BRIEF_H
 

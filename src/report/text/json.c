@@ -9,35 +9,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A wide number, one too large for Jansson, is a string of a NUL and then its digits. No text can
- * be mistaken for one, since text comes from C strings. */
+/* A number too large for Jansson is held as a string: a NUL, and then its digits. No text can be
+ * mistaken for one, since decoded text has no NUL. */
 static const char *wide_digits(const json_t *value) {
   size_t size = json_string_length(value);
   const char *string = json_string_value(value);
   return size > 1 && !string[0] && strspn(string + 1, "0123456789") == size - 1 ? string + 1 : NULL;
 }
 
-json_t *pw_json_text(const char *string) {
-  if (!string) return json_null();
-  if (!string[pw_unicode_plain(string)]) return json_string_nocheck(string);
-  pw_text repaired = {0};
-  pw_unicode_repair(&repaired, string);
-  json_t *value = json_string(pw_text_string(&repaired));
-  pw_text_free(&repaired);
-  return value;
-}
-
 json_t *pw_json_bytes(const char *bytes, size_t size) {
   pw_text text = {0};
-  for (const char *nul; size && (nul = memchr(bytes, '\0', size)); bytes = nul + 1) {
-    pw_text_append(&text, bytes, (size_t)(nul - bytes));
-    pw_text_add(&text, "\xe2\x90\x80");
-    size -= (size_t)(nul + 1 - bytes);
-  }
-  pw_text_append(&text, bytes, size);
-  json_t *string = pw_json_text(pw_text_string(&text));
+  pw_unicode_decode(&text, bytes, size);
+  json_t *string = json_stringn_nocheck(pw_text_string(&text), text.size);
   pw_text_free(&text);
   return string;
+}
+
+json_t *pw_json_text(const char *string) {
+  return string ? pw_json_bytes(string, strlen(string)) : json_null();
 }
 
 json_t *pw_json_unsigned(uint64_t number) {
@@ -72,7 +61,7 @@ static void write_integer(int64_t number, pw_text *text) {
   pw_text_append(text, first, (size_t)(end - first));
 }
 
-/* Reads back as the same value, and as a float. */
+/* Writes enough digits to read back the same value, and a point so that it stays a float. */
 static void write_real(double number, pw_text *text) {
   if (fabs(number) < 1e15 && number == trunc(number)) {
     if (signbit(number)) pw_text_add(text, "-");
@@ -178,6 +167,10 @@ void pw_json_write(const json_t *document, pw_text *text) {
   pw_text_add(text, "\n");
 }
 
+void pw_json_write_compact(const json_t *document, pw_text *text) {
+  write_value(document, INDENTED_LEVELS, text);
+}
+
 /* The length of the string, number or single character that starts here. */
 static size_t token_size(const char *at, const char *end) {
   const char *next = at + 1;
@@ -209,12 +202,11 @@ static void quote_wide_numbers(const char *at, const char *end, pw_text *quoted)
 }
 
 static json_t *parse(const char *path, const pw_text *content, pw_error *error) {
-  const char *start = content->bytes;
+  const char *start = pw_unicode_skip_mark(content->bytes);
   if (strncmp(start, "\xff\xfe", 2) == 0 || strncmp(start, "\xfe\xff", 2) == 0) {
     pw_error_set(error, "%s: this file is in UTF-16; save it as UTF-8", path);
     return NULL;
   }
-  if (strncmp(start, "\xef\xbb\xbf", 3) == 0) start += 3;
   pw_text quoted = {0};
   quote_wide_numbers(start, content->bytes + content->size, &quoted);
   json_error_t fault;

@@ -8,10 +8,10 @@
 
 #include <jansson.h>
 
-/* A string, repaired to valid UTF-8; null for NULL. */
-json_t *pw_json_text(const char *string);
-/* Likewise. A NUL becomes its picture, U+2400, since a result's strings hold none. */
+/* Any bytes as a string, decoded as unicode.h says. */
 json_t *pw_json_bytes(const char *bytes, size_t size);
+/* The same for a C string; null for NULL. */
+json_t *pw_json_text(const char *string);
 /* A number. Above INT64_MAX it is held in a form that only the functions here read as one. */
 json_t *pw_json_unsigned(uint64_t number);
 /* A number, or the string "nan", "inf" or "-inf", for which JSON has none. */
@@ -46,6 +46,8 @@ static inline void pw_json_set(json_t *object, const char *key, json_t *value) {
 void pw_json_write_number(const json_t *value, pw_text *text);
 /* Appends the document and a newline. */
 void pw_json_write(const json_t *document, pw_text *text);
+/* Appends the document with no white space, and no newline. */
+void pw_json_write_compact(const json_t *document, pw_text *text);
 /* Reads a file that pw_json_write wrote, and that an editor may have saved. NULL on failure. */
 json_t *pw_json_read(const char *path, pw_error *error);
 

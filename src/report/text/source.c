@@ -29,8 +29,8 @@ bool pw_source_read(const char *path, size_t limit, pw_text *content) {
 void pw_source_open(pw_source *source, const char *path) {
   if (!path || !pw_source_read(path, LARGEST_SOURCE, &source->content) || !source->content.size)
     return;
-  char *at = source->content.bytes, *end = at + source->content.size;
-  if (strncmp(at, "\xef\xbb\xbf", 3) == 0) at += 3;
+  char *at = pw_unicode_skip_mark(source->content.bytes);
+  const char *end = source->content.bytes + source->content.size;
   PW_PUSH(source->lines, at);
   while ((at += strcspn(at, "\r\n")) < end) {
     if (!*at) {
@@ -50,13 +50,4 @@ const char *pw_source_line(const pw_source *source, uint32_t line) {
 void pw_source_close(pw_source *source) {
   pw_text_free(&source->content);
   PW_RELEASE(source->lines);
-}
-
-json_t *pw_report_place(pw_place place) {
-  pw_source source = {0};
-  pw_source_open(&source, place.file);
-  json_t *quote = pw_source_quote(pw_source_line(&source, place.line));
-  pw_source_close(&source);
-  return json_pack("{so sI so}", "file", pw_json_text(place.file), "line", (json_int_t)place.line,
-                   "source", quote);
 }

@@ -3,7 +3,6 @@
 #define PW_REPORT_TEXT_SOURCE_H
 
 #include "base/vector.h"
-#include "explore/target/path.h"
 #include "report/text/json.h"
 
 /* Appends the file's bytes, if it is a regular file of at most `limit`. */
@@ -24,8 +23,5 @@ void pw_source_close(pw_source *source);
 
 /* The start of a line without its indentation; null for NULL. */
 json_t *pw_source_quote(const char *line);
-/* An object with the place's `file` and `line`, and as `source` the start of that line without its
- * indentation, or null if it cannot be read. */
-json_t *pw_report_place(pw_place place);
 
 #endif

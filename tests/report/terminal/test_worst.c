@@ -1,4 +1,5 @@
 #include "report/document/worst.h"
+#include "report/terminal/worst.h"
 #include "support/scratch.h"
 #include "support/test.h"
 

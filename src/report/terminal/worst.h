@@ -1,0 +1,10 @@
+/* A result of `pathwise worst`, as text for a person. */
+#ifndef PW_REPORT_TERMINAL_WORST_H
+#define PW_REPORT_TERMINAL_WORST_H
+
+#include "report/terminal/terminal.h"
+
+/* Members that the document lacks are passed over. */
+void pw_terminal_show_worst(pw_terminal *out, const json_t *document);
+
+#endif
