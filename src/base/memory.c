@@ -1,11 +1,11 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { ALIGNMENT = 16, FIRST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20 };
 
@@ -15,13 +15,18 @@ struct pw_arena_chunk {
   _Alignas(ALIGNMENT) char bytes[];
 };
 
+static _Atomic(pw_memory_handler *) exhaustion_handler;
+
+void pw_memory_on_exhaustion(pw_memory_handler *handler) { exhaustion_handler = handler; }
+
 static _Noreturn void out_of_memory(void) {
-  fputs("pathwise: the system has no more memory; try a smaller size or a lower --memory\n",
-        stderr);
-  _exit(3);
+  pw_memory_handler *handler = exhaustion_handler;
+  if (handler) handler();
+  abort();
 }
 
-/* Never 0, and small enough that callers may round it up or add a header. */
+/* The bytes to ask for: never 0, and small enough that callers may round them up or add a header.
+ */
 static size_t total_size(size_t count, size_t size) {
   size_t total;
   if (__builtin_mul_overflow(count, size, &total) || total > SIZE_MAX / 4) out_of_memory();
@@ -61,7 +66,8 @@ static void add_chunk(pw_arena *arena, size_t wanted) {
 void *pw_arena_new(pw_arena *arena, size_t count, size_t size) {
   size_t total = (total_size(count, size) + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
   if (!arena->chunks || (size_t)(arena->end - arena->next) < total) add_chunk(arena, total);
-  /* Whoever moved `next` directly may have left it unaligned. The chunk's end is aligned. */
+  /* A caller that advances `next` itself may leave it unaligned. Aligning it cannot pass the
+   * chunk's end, which is aligned. */
   char *block = arena->next + (-(uintptr_t)arena->next & (ALIGNMENT - 1));
   arena->next = block + total;
   return memset(block, 0, total);

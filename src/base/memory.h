@@ -1,7 +1,7 @@
-/* The one allocator, and arenas for memory that shares a lifetime.
+/* The one allocator, and arenas (bump allocators) for memory that shares a lifetime.
  *
  * Allocation never returns NULL. Analyses keep to their limit by polling a pw_budget; if the system
- * itself refuses memory, the process says so and ends with status 3. */
+ * itself refuses memory, the handler below is called. */
 #ifndef PW_BASE_MEMORY_H
 #define PW_BASE_MEMORY_H
 
@@ -12,6 +12,11 @@
 #define PW_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define PW_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define PW_PRINTF(text, first) __attribute__((format(printf, text, first)))
+
+/* Called on the thread whose allocation failed. It must not return, nor allocate. */
+typedef void pw_memory_handler(void);
+/* Sets the handler of the whole process. Without one, a failed allocation aborts. */
+void pw_memory_on_exhaustion(pw_memory_handler *handler);
 
 /* `count` zeroed elements, released with free(). */
 void *pw_memory_new(size_t count, size_t size) __attribute__((returns_nonnull));

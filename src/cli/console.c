@@ -51,21 +51,3 @@ void pw_console_progress(const char *activity, double seconds) {
   fprintf(stderr, "\r\033[K%.*s", (int)size, pw_text_string(&line));
   pw_text_free(&line);
 }
-
-/* The number of the latest signal. It is global, since a handler can reach nothing else. */
-static atomic_int interrupted;
-
-static void interrupt(int number) { interrupted = number; }
-
-void pw_console_catch_interrupts(void) {
-  static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-  struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART}, old;
-  sigemptyset(&action.sa_mask);
-  for (size_t i = 0; i < PW_COUNT(signals); i++)
-    if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN) /* as under nohup */
-      sigaction(signals[i], &action, NULL);
-}
-
-const atomic_int *pw_console_interrupted(void) { return &interrupted; }
-
-int pw_console_take_interrupt(void) { return atomic_exchange(&interrupted, 0); }

@@ -1,8 +1,7 @@
-/* Standard output, standard error and signals. */
+/* Standard output, standard error and exit statuses. */
 #ifndef PW_CLI_CONSOLE_H
 #define PW_CLI_CONSOLE_H
 
-#include "base/budget.h"
 #include "report/terminal/terminal.h"
 
 typedef enum pw_exit {
@@ -23,12 +22,5 @@ pw_exit pw_console_refuse(const pw_error *error);
 
 /* Replaces the progress line, if standard error is a terminal; NULL clears it. */
 void pw_console_progress(const char *activity, double seconds);
-
-/* From now on Ctrl-C, SIGTERM and SIGHUP set a flag in place of ending the process. */
-void pw_console_catch_interrupts(void);
-/* That flag, for a budget. */
-const atomic_int *pw_console_interrupted(void);
-/* Clears it, and returns the signal that had set it, or 0. */
-int pw_console_take_interrupt(void);
 
 #endif

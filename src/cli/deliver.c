@@ -1,8 +1,8 @@
 #include "cli/deliver.h"
 
 #include "base/os/files.h"
-#include "cli/supervisor.h"
 #include "library/analysis/languages.h"
+#include "library/supervisor/supervisor.h"
 #include "report/document/document.h"
 #include "report/html.h"
 #include "report/sarif.h"
@@ -154,7 +154,7 @@ bool pw_deliver_document(const pw_cli_options *options, json_t *document, pw_ren
   bool written = true;
   for (const destination *file = all.items; file < all.items + PW_COUNT(all.items); file++)
     if (file->path && file->write) written &= write_rendering(file, document);
-  pw_supervisor_discard();
+  pw_supervisor_release();
 
   bool is_shown = render && !pw_deliver_taking_standard(options);
   if (is_shown) written &= show(document, render);

@@ -1,10 +1,12 @@
+/* The entry point: chooses a command, and prints the help and the version. */
 #include "base/tunables.h"
 #include "cli/commands.h"
-#include "cli/deliver.h"
-#include "cli/supervisor.h"
-#include "report/document/conclusion.h"
+#include "cli/supervised.h"
+#include "library/supervisor/own_process.h"
+#include "library/supervisor/supervisor.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static const pw_cli_command *const commands[] = {&pw_cli_worst, &pw_cli_bugs, &pw_cli_output,
                                                  &pw_cli_report, &pw_cli_doctor};
@@ -62,23 +64,6 @@ static const pw_cli_command *find_command(const char *name, pw_error *error) {
   return NULL;
 }
 
-static pw_exit salvage(const void *options, json_t *document, const char *reason) {
-  pw_error gap;
-  pw_error_set(&gap, "%s; this result is the last that was saved", reason);
-  pw_conclusion_add_gap(document, PW_GAP_CRASH, gap.message);
-  bool written = pw_deliver_document(options, document, pw_terminal_show_result);
-  return written ? pw_deliver_status(options, document) : PW_EXIT_BAD_INPUT;
-}
-
-static pw_exit run_within_limits(const pw_cli_command *command, const pw_cli_options *options) {
-  if (options->timeout > 0) {
-    pw_budget budget = pw_options_budget(options);
-    pw_console_catch_interrupts();
-    pw_supervisor_start(&budget, salvage, options);
-  }
-  return command->run(options);
-}
-
 static pw_exit run_command(const pw_cli_command *command, char *const *arguments) {
   pw_cli_options options;
   pw_error error;
@@ -86,7 +71,7 @@ static pw_exit run_command(const pw_cli_command *command, char *const *arguments
   if (!pw_options_parse(command->name, arguments, &options, &error))
     status = pw_console_refuse(&error);
   else
-    status = options.help ? show_help(command) : run_within_limits(command, &options);
+    status = options.help ? show_help(command) : pw_supervised_run(command, &options);
   pw_options_free(&options);
   return status;
 }
@@ -98,8 +83,6 @@ static pw_exit refuse_no_command(void) {
   pw_text_free(&help);
   return PW_EXIT_BAD_INPUT;
 }
-
-static void *allocate(size_t size) { return pw_memory_resize(NULL, size, 1); }
 
 static pw_exit show_tunables(void) {
   pw_text table = {0};
@@ -121,13 +104,13 @@ static pw_exit dispatch(char *const *arguments) {
   return wants_help ? show_help(command) : run_command(command, arguments + 1);
 }
 
+static void exit_for_memory(void) {
+  fputs("pathwise: " PW_OUT_OF_MEMORY_MESSAGE "\n", stderr);
+  _exit(PW_EXIT_NO_ANSWER);
+}
+
 int main(int count, char **arguments) {
-  /* Jansson would drop a value that it cannot allocate, and leave a result that looks whole. */
-  json_set_alloc_funcs(allocate, free);
-  /* A write that fails is reported where it is made. */
-  signal(SIGPIPE, SIG_IGN);
-  signal(SIGXFSZ, SIG_IGN);
-  /* Ignoring this one is inherited, and would discard the status of every child. */
-  signal(SIGCHLD, SIG_DFL);
+  pw_memory_on_exhaustion(exit_for_memory);
+  pw_own_process_prepare();
   return (int)(count < 2 ? refuse_no_command() : dispatch(arguments + 1));
 }

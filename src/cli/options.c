@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "cli/console.h"
+#include "library/supervisor/own_process.h"
 #include "report/document/document.h"
 
 #include <ctype.h>
@@ -322,7 +322,7 @@ void pw_options_describe(const char *command, pw_text *help) {
 
 pw_budget pw_options_budget(const pw_cli_options *options) {
   pw_budget budget = pw_budget_start(options->timeout, (size_t)options->memory << 20);
-  budget.interrupted = pw_console_interrupted();
+  budget.interrupted = pw_own_process_interrupted();
   return budget;
 }
 

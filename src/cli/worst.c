@@ -5,9 +5,9 @@
 #include "base/system.h"
 #include "cli/commands.h"
 #include "cli/deliver.h"
-#include "cli/supervisor.h"
 #include "library/analysis/languages.h"
 #include "library/analysis/user_inputs.h"
+#include "library/supervisor/supervisor.h"
 #include "report/document/document.h"
 #include "report/document/inputs.h"
 

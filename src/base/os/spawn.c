@@ -117,3 +117,19 @@ void pw_spawn_close(int *descriptor) {
   if (*descriptor >= 0) close(*descriptor);
   *descriptor = -1;
 }
+
+static void quit(void) { _exit(EXIT_FAILURE); }
+
+int pw_spawn_detach(int kept) {
+  const int link = STDERR_FILENO + 1;
+  dup2(kept, link);
+  fcntl(link, F_SETFD, FD_CLOEXEC);
+  pw_system_close_from(link + 1);
+  for (int stream = 0; stream < link; stream++) close(stream);
+  if (open("/dev/null", O_RDWR) == STDIN_FILENO)
+    for (int stream = STDOUT_FILENO; stream < link; stream++) dup2(STDIN_FILENO, stream);
+  /* Handlers run in reverse order, so this one comes before all that the parent registered. */
+  atexit(quit);
+  pw_memory_on_exhaustion(quit);
+  return link;
+}

@@ -22,6 +22,10 @@ pid_t pw_spawn_start(const pw_spawn *spawn, pw_error *error);
 bool pw_spawn_is_too_large(pid_t id, const pw_budget *budget, double *next_look);
 /* Kills whatever is left of the group, and records the child's status or signal. */
 void pw_spawn_finish(pid_t id, pw_completion *completion);
+/* For a forked child that will not exec: cuts its ties to the parent, which may be a host of the
+ * library. Standard streams become /dev/null and other descriptors are closed, except `kept`, whose
+ * new number is returned. exit() neither flushes the parent's buffers nor runs its handlers. */
+int pw_spawn_detach(int kept);
 /* Closes a descriptor unless it is -1, which it then becomes. */
 void pw_spawn_close(int *descriptor);
 

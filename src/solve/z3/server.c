@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 enum {
-  LINK = STDERR_FILENO + 1, /* the server's end of the socket */
   BLOCK_SIZE = 1 << 16,
   /* How often a wait looks at the budget, and at the server's memory. */
   TICK_MILLISECONDS = 5,
@@ -100,10 +99,7 @@ static void ignore_signals(void) {
 static _Noreturn void serve(pw_server *server, int socket) {
   pw_system_end_with_parent();
   ignore_signals();
-  server->socket = dup2(socket, LINK);
-  close(STDIN_FILENO);
-  close(STDOUT_FILENO);
-  pw_system_close_from(LINK + 1);
+  server->socket = pw_spawn_detach(socket);
   void *state = server->prepare();
   pw_text request = {0}, reply = {0};
   while (send_message(server, &reply, NULL) && receive_message(server, &request, NULL)) {
