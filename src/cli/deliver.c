@@ -58,10 +58,11 @@ static destinations destinations_of(const pw_cli_options *options) {
   return (destinations){{{"--json", options->json, pw_json_write},
                          {"--html", options->html, pw_html_write},
                          {"--sarif", options->sarif, pw_sarif_write},
-                         {"--emit-smt", options->smt, NULL}}};
+                         {"--emit-smt", options->settings.worst.smt, NULL}}};
 }
 
-const char *pw_deliver_taking_standard(const pw_cli_options *options) {
+/* The option that writes to standard output, or NULL. */
+static const char *taking_standard(const pw_cli_options *options) {
   destinations all = destinations_of(options);
   for (size_t i = 0; i < PW_COUNT(all.items); i++)
     if (is_standard_output(all.items[i].path)) return all.items[i].option;
@@ -100,23 +101,28 @@ static bool spares_driver(const char *folder, const char *path, pw_error *error)
 static bool spares_all(const pw_cli_options *options, const pw_strings *paths, pw_error *error) {
   for (size_t i = 0; i < paths->count; i++)
     if (!pw_deliver_spares(options, paths->items[i], error) ||
-        (options->out && !spares_driver(options->out, paths->items[i], error)))
+        (options->settings.out && !spares_driver(options->settings.out, paths->items[i], error)))
       return false;
   return true;
 }
 
 bool pw_deliver_prepare(const pw_cli_options *options, pw_error *error) {
+  const char *format = options->settings.output.format;
+  if (format && strcmp(format, "summary") != 0 && taking_standard(options))
+    return pw_error_set(error, "%s and --format %s cannot both write to standard output",
+                        taking_standard(options), format);
   destinations all = destinations_of(options);
   for (size_t i = 0; i < PW_COUNT(all.items); i++)
     for (size_t j = i + 1; j < PW_COUNT(all.items); j++)
       if (!check_apart(&all.items[i], &all.items[j], error)) return false;
-  if (!spares_all(options, &options->files, error) ||
-      !spares_all(options, &options->language.beam.settings, error) ||
-      !pw_deliver_spares(options, options->language.c.compile_commands, error) ||
-      !pw_deliver_spares(options, options->input, error))
+  if (!spares_all(options, &options->settings.files, error) ||
+      !spares_all(options, &options->settings.language.beam.settings, error) ||
+      !pw_deliver_spares(options, options->settings.language.c.compile_commands, error) ||
+      !pw_deliver_spares(options, options->settings.output.match, error) ||
+      !pw_deliver_spares(options, options->settings.worst.input, error))
     return false;
   /* The folder comes first, since the files may be in it. */
-  if (options->out && !prepare_folder(options->out, error)) return false;
+  if (options->settings.out && !prepare_folder(options->settings.out, error)) return false;
   for (size_t i = 0; i < PW_COUNT(all.items); i++)
     if (!check_file(all.items[i].option, all.items[i].path, error)) return false;
   return true;
@@ -156,7 +162,7 @@ bool pw_deliver_document(const pw_cli_options *options, json_t *document, pw_ren
     if (file->path && file->write) written &= write_rendering(file, document);
   pw_supervisor_release();
 
-  bool is_shown = render && !pw_deliver_taking_standard(options);
+  bool is_shown = render && !taking_standard(options);
   if (is_shown) written &= show(document, render);
   const json_t *warnings = json_object_get(document, "warnings");
   for (size_t i = 0; i < json_array_size(warnings); i++) {

@@ -12,8 +12,6 @@ typedef void pw_renderer(pw_terminal *terminal, const json_t *document);
 bool pw_deliver_prepare(const pw_cli_options *options, pw_error *error);
 /* False if an output would replace this file, which the analysis reads. NULL is spared. */
 bool pw_deliver_spares(const pw_cli_options *options, const char *path, pw_error *error);
-/* The option that writes to standard output, or NULL. */
-const char *pw_deliver_taking_standard(const pw_cli_options *options);
 /* Writes one file; on failure says why, and returns false. */
 bool pw_deliver_file(const char *path, const pw_text *content);
 /* Writes the document wherever the options ask, renders it unless `render` is NULL, and prints its

@@ -23,123 +23,126 @@ typedef struct option {
 } option;
 
 #define FIELD(name) offsetof(pw_cli_options, name)
+#define SETTING(name) FIELD(settings.name)
 #define YEAR (365 * 24 * 3600)
 
 static const option table[] = {
-    {"--call", "CALL", "worst", TEXT, FIELD(call),
+    {"--call", "CALL", "worst", TEXT, SETTING(worst.call),
      .help = "the call to analyse, with its inputs declared"},
-    {"--size", "N", "worst", COUNT, FIELD(size), NULL, 1, INT32_MAX,
+    {"--size", "N", "worst", COUNT, SETTING(size), NULL, 1, INT32_MAX,
      "the size of the input: n in the call"},
-    {"--call", "CALL", "bugs", LIST, FIELD(calls),
+    {"--call", "CALL", "bugs", LIST, SETTING(bugs.calls),
      .help = "the call to analyse; repeat it for more seeds"},
-    {"--size", "N", "bugs", COUNT, FIELD(size), NULL, 1, INT32_MAX,
+    {"--size", "N", "bugs", COUNT, SETTING(size), NULL, 1, INT32_MAX,
      "n in the call (default: 32, then briefly more)"},
-    {"--depth", "N", "bugs", COUNT, FIELD(depth), NULL, 1, INT32_MAX,
+    {"--depth", "N", "bugs", COUNT, SETTING(bugs.depth), NULL, 1, INT32_MAX,
      "decisions on one path (C: no limit; Elixir, Erlang: 25)"},
-    {"--no-confirm", NULL, "bugs", SWITCH, FIELD(no_confirm),
+    {"--no-confirm", NULL, "bugs", SWITCH, SETTING(bugs.no_confirm),
      .help = "do not run failing inputs on the real runtime"},
-    {"--check", "KINDS", "bugs", LIST, FIELD(checks),
+    {"--check", "KINDS", "bugs", LIST, SETTING(checks),
      .help = "also seek these, such as leak,misaligned; or all"},
-    {"--max-inputs", "N", "bugs", COUNT, FIELD(max_inputs), NULL, 1, 100000,
+    {"--max-inputs", "N", "bugs", COUNT, SETTING(bugs.max_inputs), NULL, 1, 100000,
      "list an input for up to N failing paths in the JSON"},
-    {"--method", "METHOD", "worst", TEXT, FIELD(method), "auto",
+    {"--method", "METHOD", "worst", TEXT, SETTING(worst.method), "auto",
      .help = "auto, exhaustive, generator, policy or search"},
-    {"--max-growth", "CLASS", "worst", TEXT, FIELD(max_growth),
+    {"--max-growth", "CLASS", "worst", TEXT, SETTING(worst.max_growth),
      .help = "exit 1 if cost grows faster, as in 'n log n'"},
-    {"--top", "K", "worst", COUNT, FIELD(top), "1", 1, 32,
+    {"--top", "K", "worst", COUNT, SETTING(worst.top), "1", 1, 32,
      "report up to K inputs with different hot loops"},
-    {"--corpus", "DIR", "worst", TEXT, FIELD(worst_corpus),
+    {"--corpus", "DIR", "worst", TEXT, SETTING(corpus),
      .help = "seed the search with the files in a folder"},
-    {"--input", "FILE", "worst", TEXT, FIELD(input),
+    {"--input", "FILE", "worst", TEXT, SETTING(worst.input),
      .help = "only measure these raw bytes, or an --out folder"},
-    {"--cost", "UNIT", "worst", TEXT, FIELD(cost),
+    {"--cost", "UNIT", "worst", TEXT, SETTING(worst.cost),
      .help = "instructions (default), calls:FUNCTION or bytes"},
-    {"--from", "FILE", "worst", TEXT, FIELD(from),
+    {"--from", "FILE", "worst", TEXT, SETTING(worst.from),
      .help = "reuse what an earlier --json result learned"},
-    {"--verify-seconds", "SECONDS", "worst", SECONDS, FIELD(verify_seconds), "1", 0, YEAR,
+    {"--verify-seconds", "SECONDS", "worst", SECONDS, SETTING(worst.verify_seconds), "1", 0, YEAR,
      "the longest that one real run should take"},
-    {"--corpus", "DIR", "bugs", TEXT, FIELD(corpus),
+    {"--corpus", "DIR", "bugs", TEXT, SETTING(corpus),
      .help = "C: seeds for a fuzzer's data or standard input"},
-    {"--compile-commands", "FILE", "worst bugs", TEXT, FIELD(language.c.compile_commands),
+    {"--compile-commands", "FILE", "worst bugs", TEXT, SETTING(language.c.compile_commands),
      .help = "C: take files and flags from a project's build"},
-    {"-I", "DIR", "worst bugs", COMPILER_FLAG, FIELD(flags),
+    {"-I", "DIR", "worst bugs", COMPILER_FLAG, SETTING(flags),
      .help = "C, Erlang: search DIR for headers"},
-    {"-D", "NAME[=VALUE]", "worst bugs", COMPILER_FLAG, FIELD(flags),
+    {"-D", "NAME[=VALUE]", "worst bugs", COMPILER_FLAG, SETTING(flags),
      .help = "C, Erlang: define a macro"},
-    {"-L", "DIR", "worst bugs", COMPILER_FLAG, FIELD(flags),
+    {"-L", "DIR", "worst bugs", COMPILER_FLAG, SETTING(flags),
      .help = "C: search DIR for the driver's libraries"},
-    {"-l", "NAME", "worst bugs", COMPILER_FLAG, FIELD(flags),
+    {"-l", "NAME", "worst bugs", COMPILER_FLAG, SETTING(flags),
      .help = "C: link the --out driver with a library"},
-    {"--module", "MODULE", "bugs", LIST, FIELD(language.beam.modules),
+    {"--module", "MODULE", "bugs", LIST, SETTING(language.beam.modules),
      .help = "BEAM: test each exported function that has a spec"},
-    {"--check-specs", NULL, "bugs", SWITCH, FIELD(language.beam.check_specs),
+    {"--check-specs", NULL, "bugs", SWITCH, SETTING(language.beam.check_specs),
      .help = "BEAM: also report a result outside its spec"},
-    {"--any-term", NULL, "bugs", SWITCH, FIELD(language.beam.any_term),
+    {"--any-term", NULL, "bugs", SWITCH, SETTING(language.beam.any_term),
      .help = "BEAM: without a spec, try more than the seed's types"},
-    {"--allow", "EXCEPTION", "bugs", LIST, FIELD(language.beam.allowed),
+    {"--allow", "EXCEPTION", "bugs", LIST, SETTING(language.beam.allowed),
      .help = "BEAM: accept an intended exception, by struct or tag"},
-    {"--stub", "M.F/A=[VALUES]", "bugs", LIST, FIELD(language.beam.stubs),
+    {"--stub", "M.F/A=[VALUES]", "bugs", LIST, SETTING(language.beam.stubs),
      .help = "BEAM: make a function return any of the values"},
-    {"--concrete", "M:F/A", "bugs", LIST, FIELD(language.beam.concrete),
+    {"--concrete", "M:F/A", "bugs", LIST, SETTING(language.beam.concrete),
      .help = "BEAM: run a function without tracking its inputs"},
-    {"--code-path", "DIR", "worst bugs", LIST, FIELD(language.beam.code_path),
+    {"--code-path", "DIR", "worst bugs", LIST, SETTING(language.beam.code_path),
      .help = "BEAM: a folder of dependencies' .beam files"},
-    {"--app-env", "FILE", "worst bugs", LIST, FIELD(language.beam.settings),
+    {"--app-env", "FILE", "worst bugs", LIST, SETTING(language.beam.settings),
      .help = "BEAM: the application environment, as a sys.config"},
-    {"--entry", "GLOB", "output", LIST, FIELD(php.entries),
+    {"--entry", "GLOB", "output", LIST, SETTING(output.php.entries),
      .help = "a page that can be requested (default: every file)"},
-    {"--exclude", "GLOB", "output", LIST, FIELD(php.excludes), .help = "leave these files out"},
-    {"--library", "DIR", "output", LIST, FIELD(php.libraries),
+    {"--exclude", "GLOB", "output", LIST, SETTING(output.php.excludes),
+     .help = "leave these files out"},
+    {"--library", "DIR", "output", LIST, SETTING(output.php.libraries),
      .help = "run this code when it is reached, but do not count it"},
-    {"--define", "NAME=VALUE", "output", LIST, FIELD(php.defines), .help = "define a constant"},
-    {"--ini", "NAME=VALUE", "output", LIST, FIELD(php.ini),
+    {"--define", "NAME=VALUE", "output", LIST, SETTING(output.php.defines),
+     .help = "define a constant"},
+    {"--ini", "NAME=VALUE", "output", LIST, SETTING(output.php.ini),
      .help = "set include_path, short_open_tag, register_globals..."},
-    {"--prepend", "FILE", "output", TEXT, FIELD(php.prepend),
+    {"--prepend", "FILE", "output", TEXT, SETTING(output.php.prepend),
      .help = "run this file before each entry point"},
-    {"--check", "CHECKS", "output", LIST, FIELD(checks),
+    {"--check", "CHECKS", "output", LIST, SETTING(checks),
      .help = "look for faults: xss, html or all"},
-    {"--untrusted", "KINDS", "output", LIST, FIELD(untrusted),
+    {"--untrusted", "KINDS", "output", LIST, SETTING(output.untrusted),
      .help = "xss: also distrust database, session or files"},
-    {"--source", "NAME", "output", LIST, FIELD(sources),
+    {"--source", "NAME", "output", LIST, SETTING(output.sources),
      .help = "xss: also distrust what this function returns"},
-    {"--sanitizer", "NAME=CONTEXT", "output", LIST, FIELD(sanitizers),
+    {"--sanitizer", "NAME=CONTEXT", "output", LIST, SETTING(output.sanitizers),
      .help = "xss: what an undefined function makes safe"},
-    {"--confirm", NULL, "output", SWITCH, FIELD(confirm),
+    {"--confirm", NULL, "output", SWITCH, SETTING(output.confirm),
      .help = "xss: run a copy with php-cgi to confirm findings"},
-    {"--baseline", "FILE", "bugs output", TEXT, FIELD(baseline),
+    {"--baseline", "FILE", "bugs output", TEXT, SETTING(baseline),
      .help = "report only what an earlier --json result lacks"},
     {"--fail-on", "WHAT", "worst bugs output report", FAIL_ON, FIELD(fail_on),
      .help = "gaps (default), or findings: lack of time is no failure"},
-    {"--candidates", "WHICH", "output", TEXT, FIELD(candidates), "markup",
+    {"--candidates", "WHICH", "output", TEXT, SETTING(output.candidates), "markup",
      .help = "the literals to count: markup or all"},
-    {"--format", "FORMAT", "output", TEXT, FIELD(format), "summary",
+    {"--format", "FORMAT", "output", TEXT, SETTING(output.format), "summary",
      .help = "summary, annotated or xml"},
-    {"--match", "PAGE", "output", TEXT, FIELD(match),
+    {"--match", "PAGE", "output", TEXT, SETTING(output.match),
      .help = "can it print this page, and which line wrote each part?"},
     {"--json", "FILE", NULL, TEXT, FIELD(json),
      .help = "write the result as JSON; - is standard output"},
     {"--html", "FILE", "worst bugs output report", TEXT, FIELD(html),
      .help = "write the result as one self-contained page"},
-    {"--variants", NULL, "output", SWITCH, FIELD(variants),
+    {"--variants", NULL, "output", SWITCH, SETTING(output.variants),
      .help = "keep the models in the JSON, for a later --html"},
     {"--sarif", "FILE", "worst bugs output report", TEXT, FIELD(sarif),
      .help = "write the findings in SARIF 2.1.0"},
-    {"--out", "DIR", "worst", TEXT, FIELD(out),
+    {"--out", "DIR", "worst", TEXT, SETTING(out),
      .help = "write the input, and a driver that runs it"},
-    {"--out", "DIR", "bugs", TEXT, FIELD(out), .help = "write a reproducer for each finding"},
-    {"--emit-smt", "FILE", "worst", TEXT, FIELD(smt),
+    {"--out", "DIR", "bugs", TEXT, SETTING(out), .help = "write a reproducer for each finding"},
+    {"--emit-smt", "FILE", "worst", TEXT, SETTING(worst.smt),
      .help = "write the solved path condition in SMT-LIB 2"},
     {"--timeout", "SECONDS", "worst bugs output doctor", SECONDS, FIELD(timeout), "60", 0, YEAR,
      "stop then, and report what was found"},
     {"--memory", "MIB", "worst bugs output doctor", COUNT, FIELD(memory), "2048", 64, 1 << 24,
      "likewise, at this much memory"},
-    {"--jobs", "N", "worst bugs output", COUNT, FIELD(jobs), NULL, 1, 4096,
+    {"--jobs", "N", "worst bugs output", COUNT, SETTING(jobs), NULL, 1, 4096,
      "the threads to search with (default: all cores)"},
-    {"--shard", "K/N", "bugs output", SHARD, FIELD(shard),
+    {"--shard", "K/N", "bugs output", SHARD, SETTING(shard),
      .help = "do only the K-th of N parts; `report` merges them"},
-    {"--seed", "N", "worst bugs output", COUNT, FIELD(seed), "0", 0, UINT64_MAX,
+    {"--seed", "N", "worst bugs output", COUNT, SETTING(seed), "0", 0, UINT64_MAX,
      "for random choices"},
-    {"--cross-check", NULL, "worst bugs", SWITCH, FIELD(cross_check),
+    {"--cross-check", NULL, "worst bugs", SWITCH, SETTING(cross_check),
      .help = "check every solver answer against Z3 (slow)"},
     {"--help", NULL, NULL, SWITCH, FIELD(help), .help = "show this text"},
 };
@@ -204,9 +207,9 @@ static bool store_shard(const char *value, pw_cli_options *options, pw_error *er
                         value);
   if (count > PW_MOST_SHARDS)
     return pw_error_set(error, "--shard %s is past the limit of %d parts", value, PW_MOST_SHARDS);
-  options->shard = value;
-  options->shard_index = options->php.shard = part - 1;
-  options->shard_count = options->php.shard_count = count;
+  options->settings.shard = value;
+  options->settings.shard_index = options->settings.output.php.shard = part - 1;
+  options->settings.shard_count = options->settings.output.php.shard_count = count;
   return true;
 }
 
@@ -292,17 +295,21 @@ bool pw_options_parse(const char *command, char *const *arguments, pw_cli_option
   bool only_files = false;
   for (char *const *next = arguments; *next && !options->help; next++) {
     if (only_files || (*next)[0] != '-' || !(*next)[1])
-      PW_PUSH(options->files, *next);
+      PW_PUSH(options->settings.files, *next);
     else if (strcmp(*next, "--") == 0)
       only_files = true;
     else if (!read_option(command, &next, options, error))
       return false;
   }
+  options->settings.budget = pw_budget_start(options->timeout, (size_t)options->memory << 20);
+  options->settings.budget.interrupted = pw_own_process_interrupted();
+  /* The page shows the models. */
+  options->settings.output.variants |= options->html != NULL;
   return true;
 }
 
 void pw_options_free(pw_cli_options *options) {
-  PW_RELEASE(options->files);
+  PW_RELEASE(options->settings.files);
   for (const option *row = table; row < table + PW_COUNT(table); row++)
     if (row->kind == LIST || row->kind == COMPILER_FLAG)
       PW_RELEASE(*(pw_strings *)((char *)options + row->field));
@@ -318,24 +325,4 @@ void pw_options_describe(const char *command, pw_text *help) {
     if (row->initial) pw_text_format(help, " (default %s)", row->initial);
     pw_text_add(help, "\n");
   }
-}
-
-pw_budget pw_options_budget(const pw_cli_options *options) {
-  pw_budget budget = pw_budget_start(options->timeout, (size_t)options->memory << 20);
-  budget.interrupted = pw_own_process_interrupted();
-  return budget;
-}
-
-pw_target_request pw_options_request(const pw_cli_options *options, pw_ledger *ledger) {
-  return (pw_target_request){.files = options->files.items,
-                             .file_count = options->files.count,
-                             .flags = options->flags.items,
-                             .flag_count = options->flags.count,
-                             .call = options->calls.count ? options->calls.items[0] : options->call,
-                             .calls = options->calls.items,
-                             .call_count = options->calls.count,
-                             .size = options->size,
-                             .jobs = (unsigned)options->jobs,
-                             .budget = pw_options_budget(options),
-                             .ledger = ledger};
 }

@@ -6,7 +6,8 @@
 static pw_exit run(const pw_cli_options *options) {
   pw_error error;
   if (!pw_deliver_prepare(options, &error)) return pw_console_refuse(&error);
-  json_t *document = pw_merge_files(options->files.items, options->files.count, &error);
+  json_t *document =
+      pw_merge_files(options->settings.files.items, options->settings.files.count, &error);
   if (!document) return pw_console_refuse(&error);
   bool written = pw_deliver_document(options, document, pw_terminal_show_result);
   if (json_is_false(json_object_get(document, "found")))

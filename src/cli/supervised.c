@@ -35,7 +35,7 @@ static pw_exit deliver_salvaged(const pw_cli_options *options, const pw_supervis
 pw_exit pw_supervised_run(const pw_cli_command *command, const pw_cli_options *options) {
   if (options->timeout <= 0) return command->run(options);
   pw_own_process_catch_interrupts();
-  pw_supervision plan = {.budget = pw_options_budget(options),
+  pw_supervision plan = {.budget = options->settings.budget,
                          .grace = GRACE_SECONDS + GRACE_SHARE * options->timeout,
                          .client = -1};
   pw_supervisor_report report;

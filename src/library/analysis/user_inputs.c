@@ -48,8 +48,8 @@ static size_t total_bytes(const pw_inputs *inputs) {
   return total;
 }
 
-/* The least size whose inputs hold that many bytes. A size that makes no sense is too small until
- * one that does has been seen. */
+/* Bisects for the least size whose inputs hold that many bytes. The call makes sense at the size
+ * `valid`, so a size at which it does not is too small if it is below that, and else too large. */
 static uint64_t fitting_size(const pw_target *target, uint64_t valid, size_t bytes) {
   uint64_t low = 0, high = PW_MAX_ELEMENTS;
   while (high - low > 1) {

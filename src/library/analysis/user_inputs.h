@@ -1,4 +1,5 @@
-/* Inputs that the user gives `worst`: a corpus to start from, or one input to measure. */
+/* Inputs that the user supplies in files: a corpus to start from, or one input for `worst` to
+ * measure. */
 #ifndef PW_LIBRARY_ANALYSIS_USER_INPUTS_H
 #define PW_LIBRARY_ANALYSIS_USER_INPUTS_H
 

@@ -185,11 +185,10 @@ static void set_application(json_t *document, const pw_application *application)
   free(root);
 }
 
-json_t *pw_report_output(const pw_output_result *result, const json_t *baseline, pw_ledger *ledger,
-                         double total_seconds) {
+json_t *pw_report_output(const pw_output_result *result, const json_t *baseline,
+                         pw_ledger *ledger) {
   static const pw_stop_reason stop_reasons[] = {
       [PW_LIMIT_TIME] = PW_STOP_TIME, [PW_LIMIT_MEMORY] = PW_STOP_MEMORY};
-  double started = pw_budget_now();
   json_t *document = pw_document_new("output");
   set_application(document, result->application);
   pw_json_set(document, "counted", json_string(result->coverage.counts_all ? "all" : "markup"));
@@ -204,7 +203,5 @@ json_t *pw_report_output(const pw_output_result *result, const json_t *baseline,
   pw_json_set(document, "literals", literals_of(&result->coverage));
   if (result->match.best) pw_json_set(document, "match", match_of(result));
   if (result->checks) pw_report_checks(document, result, baseline, ledger);
-  pw_document_finish(document, result->evidence->parse_seconds,
-                     total_seconds + pw_budget_now() - started, ledger);
   return document;
 }

@@ -1,5 +1,6 @@
-#include "cli/question.h"
+#include "library/analysis/shard_question.h"
 
+#include "base/tunables.h"
 #include "library/analysis/digest.h"
 
 #include <inttypes.h>
@@ -33,36 +34,40 @@ static uint64_t hash_set(const pw_strings *list) {
   return hash;
 }
 
-typedef struct setting {
+typedef struct option_hash {
   const char *option;
   uint64_t hash; /* 0 if it is not given */
-} setting;
+} option_hash;
 
-static json_t *question_of(const setting *settings, size_t count, json_t *files) {
+static json_t *question_of(const option_hash *hashes, size_t count, json_t *files) {
   json_t *options = json_object();
   for (size_t i = 0; i < count; i++)
-    if (settings[i].hash) set_hash(options, settings[i].option, settings[i].hash);
+    if (hashes[i].hash) set_hash(options, hashes[i].option, hashes[i].hash);
+  pw_text tuning = {0};
+  pw_tunables_describe_changes(&tuning);
+  if (tuning.size) set_hash(options, "PATHWISE_TUNE", hash_text(tuning.bytes));
+  pw_text_free(&tuning);
   return json_pack("{so so}", "options", options, "files", files);
 }
 
-json_t *pw_question_of_bugs(const pw_cli_options *options) {
-  if (!options->shard) return json_null();
-  const pw_beam_flags *beam = &options->language.beam;
+json_t *pw_shard_question_of_bugs(const pw_settings *settings) {
+  if (!settings->shard) return json_null();
+  const pw_beam_flags *beam = &settings->language.beam;
   uint64_t environment = 0;
   for (size_t i = 0; i < beam->settings.count; i++)
     environment = pw_hash_mix(environment, pw_digest_file(beam->settings.items[i]));
-  const setting settings[] = {
-      {"--call", hash_list(&options->calls)},
-      {"--size", options->size},
-      {"--depth", options->depth},
-      {"--check", hash_set(&options->checks)},
-      {"--no-confirm", options->no_confirm},
-      {"--max-inputs", options->max_inputs},
-      {"--seed", options->seed},
-      {"--baseline", pw_digest_file(options->baseline)},
-      {"--corpus", pw_digest_folder(options->corpus)},
-      {"--compile-commands", pw_digest_build(options->language.c.compile_commands)},
-      {"-I, -D, -L or -l", hash_list(&options->flags)},
+  const option_hash hashes[] = {
+      {"--call", hash_list(&settings->bugs.calls)},
+      {"--size", settings->size},
+      {"--depth", settings->bugs.depth},
+      {"--check", hash_set(&settings->checks)},
+      {"--no-confirm", settings->bugs.no_confirm},
+      {"--max-inputs", settings->bugs.max_inputs},
+      {"--seed", settings->seed},
+      {"--baseline", pw_digest_file(settings->baseline)},
+      {"--corpus", pw_digest_folder(settings->corpus)},
+      {"--compile-commands", pw_digest_build(settings->language.c.compile_commands)},
+      {"-I, -D, -L or -l", hash_list(&settings->flags)},
       {"--module", hash_list(&beam->modules)},
       {"--check-specs", beam->check_specs},
       {"--any-term", beam->any_term},
@@ -72,10 +77,10 @@ json_t *pw_question_of_bugs(const pw_cli_options *options) {
       {"--code-path", hash_list(&beam->code_path)},
       {"--app-env", environment}};
   json_t *files = json_object();
-  for (size_t i = 0; i < options->files.count; i++)
-    set_hash(files, options->files.items[i],
-             pw_digest_sources(options->files.items[i], &options->flags));
-  return question_of(settings, PW_COUNT(settings), files);
+  for (size_t i = 0; i < settings->files.count; i++)
+    set_hash(files, settings->files.items[i],
+             pw_digest_sources(settings->files.items[i], &settings->flags));
+  return question_of(hashes, PW_COUNT(hashes), files);
 }
 
 /* Hashes the inputs inside the root that are not in `known`, by name. Returns one hash for those
@@ -106,25 +111,26 @@ static uint64_t hash_libraries(const pw_application *application) {
 }
 
 /* The result itself tells --check, and the entry points tell --entry. */
-json_t *pw_question_of_output(const pw_cli_options *options, const pw_application *application) {
-  if (!options->shard) return json_null();
-  const setting settings[] = {{"--exclude", hash_set(&options->php.excludes)},
-                              {"--library", hash_libraries(application)},
-                              {"--define", hash_list(&options->php.defines)},
-                              {"--ini", hash_list(&options->php.ini)},
-                              {"--prepend", pw_digest_file(application->identity.prepended)},
-                              {"--untrusted", hash_set(&options->untrusted)},
-                              {"--source", hash_set(&options->sources)},
-                              {"--sanitizer", hash_list(&options->sanitizers)},
-                              {"--confirm", options->confirm},
-                              {"--baseline", pw_digest_file(options->baseline)}};
-  json_t *files = json_object(), *question = question_of(settings, PW_COUNT(settings), files);
+json_t *pw_shard_question_of_output(const pw_settings *settings,
+                                    const pw_application *application) {
+  if (!settings->shard) return json_null();
+  const option_hash hashes[] = {{"--exclude", hash_set(&settings->output.php.excludes)},
+                                {"--library", hash_libraries(application)},
+                                {"--define", hash_list(&settings->output.php.defines)},
+                                {"--ini", hash_list(&settings->output.php.ini)},
+                                {"--prepend", pw_digest_file(application->identity.prepended)},
+                                {"--untrusted", hash_set(&settings->output.untrusted)},
+                                {"--source", hash_set(&settings->output.sources)},
+                                {"--sanitizer", hash_list(&settings->output.sanitizers)},
+                                {"--confirm", settings->output.confirm},
+                                {"--baseline", pw_digest_file(settings->baseline)}};
+  json_t *files = json_object(), *question = question_of(hashes, PW_COUNT(hashes), files);
   set_hash(question, "outside", hash_inputs(application, NULL, files));
   set_hash(question, "entries", application->identity.entries_digest);
   return question;
 }
 
-void pw_question_add_read(json_t *question, const pw_application *application) {
+void pw_shard_question_add_read(json_t *question, const pw_application *application) {
   if (!json_is_object(question)) return;
   json_t *read = json_object();
   hash_inputs(application, json_object_get(question, "files"), read);

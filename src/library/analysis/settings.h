@@ -1,0 +1,47 @@
+/* What a user asks of an analysis, whether on the command line or through pathwise.h. */
+#ifndef PW_LIBRARY_ANALYSIS_SETTINGS_H
+#define PW_LIBRARY_ANALYSIS_SETTINGS_H
+
+#include "base/budget.h"
+#include "lang/php/project/open.h"
+#include "library/analysis/languages.h"
+
+/* Each member stands for the option of that name in docs/commands.md, as it was written. Everything
+ * is borrowed. What was not given is zero, and the analysis then uses its default. */
+typedef struct pw_settings {
+  /* The program. */
+  pw_strings files;
+  pw_strings flags; /* -I, -D, -L and -l, each joined to its value */
+  pw_language_options language;
+  pw_target *target; /* one that is already open, in place of files; the caller frees it */
+
+  /* For several analyses. */
+  pw_budget budget;
+  uint64_t size, jobs, seed;
+  pw_strings checks;
+  const char *baseline, *corpus, *out;
+  const char *shard;
+  uint64_t shard_index, shard_count; /* of `shard`, counting from 0 */
+  bool cross_check;
+
+  struct {
+    const char *call, *method, *cost, *from, *max_growth, *input, *smt;
+    uint64_t top;
+    double verify_seconds;
+  } worst;
+
+  struct {
+    pw_strings calls;
+    uint64_t depth, max_inputs;
+    bool no_confirm;
+  } bugs;
+
+  struct {
+    pw_php_flags php;
+    pw_strings untrusted, sources, sanitizers;
+    const char *format, *match, *candidates;
+    bool confirm, variants;
+  } output;
+} pw_settings;
+
+#endif
