@@ -3,7 +3,6 @@
 #define PW_LIBRARY_ANALYSIS_SETTINGS_H
 
 #include "base/budget.h"
-#include "lang/php/project/open.h"
 #include "library/analysis/languages.h"
 
 /* Each member stands for the option of that name in docs/commands.md, as it was written. Everything

@@ -53,6 +53,16 @@ TEST(any_document_reads_back_equal) {
 TEST(text_in_any_encoding_becomes_utf8) {
   assert_written(pw_json_text("caf\xe9 caf\xc3\xa9"), "\"caf\xc3\xa9 caf\xc3\xa9\"\n");
   assert_written(pw_json_text("\xed\xa0\xa0"), "\"\xc3\xad\xc2\xa0\xc2\xa0\"\n"); /* a surrogate */
+  assert_written(pw_json_bytes("a\0\xc3\xa9", 3), "\"a\xe2\x90\x80\xc3\x83\"\n"); /* cut short */
+}
+
+TEST(the_compact_form_is_one_line) {
+  json_t *document = json_pack("{s[{ss}] s{}}", "a", "b", "x\ny", "c");
+  pw_text text = {0};
+  pw_json_write_compact(document, &text);
+  assert_string_equal(text.bytes, "{\"a\":[{\"b\":\"x\\ny\"}],\"c\":{}}");
+  pw_text_free(&text);
+  json_decref(document);
 }
 
 TEST(control_characters_become_escapes) {
@@ -88,6 +98,7 @@ int main(void) {
       cmocka_unit_test(numbers_are_written_exactly),
       cmocka_unit_test(any_document_reads_back_equal),
       cmocka_unit_test(text_in_any_encoding_becomes_utf8),
+      cmocka_unit_test(the_compact_form_is_one_line),
       cmocka_unit_test(control_characters_become_escapes),
       cmocka_unit_test(a_saved_result_is_read_as_editors_save_it_or_refused_with_the_cause),
   };
