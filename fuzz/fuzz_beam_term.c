@@ -1,6 +1,7 @@
 /* An external term: whatever is read can be written, and reads back as the same bytes. */
 #include "fuzz.h"
-#include "lang/beam/etf/codec.h"
+#include "lang/beam/etf/decode.h"
+#include "lang/beam/etf/encode.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_BEAM_OPTIONS_H
 #define PW_LANG_BEAM_OPTIONS_H
 
-#include "explore/target/target.h"
+#include "base/strings.h"
 
 /* Each is as it was written, and is borrowed. Zeroed is the default. */
 typedef struct pw_beam_flags {

@@ -1,10 +1,11 @@
 #include "lang/beam/target.h"
 
-#include "lang/beam/ops/call.h"
+#include "lang/beam/interpreter/run.h"
 #include "lang/beam/session/declared.h"
 #include "lang/beam/session/harness.h"
 #include "lang/beam/session/real_run.h"
-#include "lang/beam/value/plain.h"
+
+#include <stdlib.h>
 
 enum { DEFAULT_DEPTH = 25 };
 
@@ -24,7 +25,7 @@ static bool describe(const pw_target *target, uint64_t size, pw_inputs *inputs, 
 }
 
 static pw_place locate(const pw_target *target, pw_site site) {
-  return pw_beam_program_locate(session_of(target)->program, site);
+  return pw_beam_program_locate(session_of(target)->program, (uint32_t)site);
 }
 
 static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
@@ -61,7 +62,7 @@ static bool write_findings(pw_target *target, const pw_witness *const *witnesses
 }
 
 static void state_premises(const pw_target *target, pw_ledger *ledger) {
-  pw_beam_assumptions_state(session_of(target)->premises, &session_of(target)->flags, ledger);
+  pw_beam_assumptions_state(session_of(target)->assumptions, &session_of(target)->flags, ledger);
 }
 
 static void free_target(pw_target *target) {

@@ -2,14 +2,19 @@
  * are listed in oracle/functions.txt. PATHWISE_SEED picks other arguments. */
 #include "base/os/files.h"
 #include "base/random.h"
-#include "lang/beam/etf/codec.h"
+#include "lang/beam/etf/decode.h"
+#include "lang/beam/etf/encode.h"
 #include "lang/beam/helper/helper.h"
-#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/concretize.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/number/convert.h"
 #include "lang/beam/number/float_term.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/call.h"
 #include "lang/beam/ops/list.h"
+#include "lang/beam/session/linkage.h"
 #include "lang/beam/value/bits.h"
-#include "lang/beam/value/map.h"
+#include "lang/beam/value/number.h"
 #include "support/command.h"
 #include "support/lang/beam_pinned_bits.h"
 #include "support/test.h"
@@ -49,7 +54,7 @@ static pw_beam_value decode(oracle *self, const void *bytes, size_t size) {
 static int open_oracle(void **state) {
   oracle *self = *state = pw_memory_new(1, sizeof *self);
   self->files = scratch_open();
-  self->program = pw_beam_program_new();
+  self->program = pw_beam_program_new(&pw_beam_standard_linkage);
   const char *seed = getenv("PATHWISE_SEED");
   RUN(&self->files, 0, "elixir", SCRIPT, "make", self->files.folder, seed ? seed : "1");
   size_t size = 0;
@@ -132,7 +137,7 @@ static pw_beam_value disguise(pw_beam *beam, pw_random *random, pw_beam_value va
       entries[i].key = disguise(beam, random, entries[i].key);
       entries[i].value = disguise(beam, random, entries[i].value);
     }
-    return pw_beam_new_distinct_map(beam->heap, beam->atoms, entries, count);
+    return pw_beam_map_of_distinct(beam, entries, count);
   }
   default: return value;
   }

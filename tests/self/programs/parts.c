@@ -1,7 +1,7 @@
 /* Entry points through which pathwise analyses its own parsers, tables and loaders. */
 #include "base/map.h"
 #include "explore/call.h"
-#include "lang/beam/etf/codec.h"
+#include "lang/beam/etf/decode.h"
 #include "lang/php/syntax/parse.h"
 #include "page/check/tokenizer.h"
 #include "term/term.h"

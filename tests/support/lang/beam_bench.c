@@ -1,7 +1,9 @@
 #include "support/lang/beam_bench.h"
 
 #ifdef PW_HAS_BEAM
-#include "lang/beam/etf/codec.h"
+#include "lang/beam/etf/decode.h"
+#include "lang/beam/ops/call.h"
+#include "lang/beam/session/linkage.h"
 #include "support/command.h"
 #include "support/test.h"
 
@@ -47,7 +49,7 @@ beam_bench *beam_bench_open(const char *module, const char *variant) {
                               .run = run_path,
                               .collects_between_paths = true};
   bench->files = scratch_open();
-  bench->program = bench->options.program = pw_beam_program_new();
+  bench->program = bench->options.program = pw_beam_program_new(&pw_beam_standard_linkage);
   bench->atoms = pw_beam_program_atoms(bench->program);
   bench->module = beam_bench_atom(bench, module);
 

@@ -4,7 +4,8 @@
 #define PW_TESTS_SUPPORT_LANG_BEAM_BENCH_H
 
 #include "explore/executor/executor.h"
-#include "lang/beam/ops/call.h"
+#include "lang/beam/interpreter/run.h"
+#include "lang/beam/machine/activation.h"
 #include "support/scratch.h"
 
 typedef struct beam_bench {

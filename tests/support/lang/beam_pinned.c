@@ -1,4 +1,8 @@
 #include "support/lang/beam_pinned.h"
+#include "lang/beam/machine/machine.h"
+#include "lang/beam/session/linkage.h"
+
+#include <string.h>
 
 enum { GROUP = 0, SECONDS = 600 };
 
@@ -113,4 +117,12 @@ pw_outcome pinned_run(pinned *self, pw_beam_body *body, void *data) {
   pw_map_free(&self->values);
   self->asked.count = self->variables = self->decisions = 0;
   return pw_executor_run_path(self->executor, &none, &self->strategy);
+}
+
+const pw_beam_bif *pinned_bif(const char *module, const char *name, unsigned arity) {
+  for (const pw_beam_bif *const *family = pw_beam_standard_linkage.families; *family; family++)
+    for (const pw_beam_bif *bif = *family; bif->name; bif++)
+      if (bif->arity == arity && !strcmp(bif->name, name) && !strcmp(bif->module, module))
+        return bif;
+  abort();
 }

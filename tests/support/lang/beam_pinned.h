@@ -5,7 +5,7 @@
 
 #include "base/map.h"
 #include "explore/executor/executor.h"
-#include "lang/beam/ops/call.h"
+#include "lang/beam/interpreter/run.h"
 
 typedef struct pinned {
   pw_target target;
@@ -31,5 +31,8 @@ pw_outcome pinned_run(pinned *self, pw_beam_body *body, void *data);
 pw_term pinned_variable(pw_beam *beam, pw_term constant);
 pw_term pinned_value(pw_beam *beam, pw_term term);
 pinned *pinned_of(const pw_beam *beam);
+
+/* The built-in with this name, which must exist. */
+const pw_beam_bif *pinned_bif(const char *module, const char *name, unsigned arity);
 
 #endif

@@ -1,5 +1,7 @@
 #include "support/lang/beam_pinned_bits.h"
 
+#include "lang/beam/bits/store.h"
+#include "lang/beam/bits/view.h"
 #include "lang/beam/bits/writer.h"
 
 /* Bytes past an input's end get values too, to show up whatever depends on them. */

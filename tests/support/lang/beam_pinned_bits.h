@@ -3,7 +3,6 @@
 #define PW_TESTS_SUPPORT_LANG_BEAM_PINNED_BITS_H
 
 #include "base/random.h"
-#include "lang/beam/value/bits.h"
 #include "support/lang/beam_pinned.h"
 
 /* An input, of symbolic size, that has the value of a concrete bitstring. */

@@ -1,12 +1,15 @@
-/* Sizes and parts of binaries, and the rest of the module `binary` apart from searching. */
 #include "lang/beam/bif/binary.h"
 
+#include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/scanner.h"
-#include "lang/beam/code/bif.h"
-#include "lang/beam/lazy/equal.h"
+#include "lang/beam/bits/size.h"
+#include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/machine/decision.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/list.h"
 #include "lang/beam/ops/segment_numbers.h"
 

@@ -1,12 +1,15 @@
 /* binary:match, matches and split. On symbolic bytes, each position tried is one decision. */
+#include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/binary.h"
 #include "lang/beam/bits/compare.h"
-#include "lang/beam/code/bif.h"
-#include "lang/beam/lazy/equal.h"
+#include "lang/beam/bits/size.h"
+#include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/list.h"
-#include "lang/beam/ops/segment_numbers.h"
+#include "lang/beam/value/list.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -203,7 +206,7 @@ static pw_beam_value bif_match(pw_beam *beam, const pw_beam_value *arguments) {
 static pw_beam_value bif_matches(pw_beam *beam, const pw_beam_value *arguments) {
   search self = open_search(beam, arguments, false);
   pw_beam_list_builder found = {0};
-  while (find(&self)) pw_beam_list_add(beam, &found, match_pair(&self));
+  while (find(&self)) pw_beam_list_add(beam->heap, &found, match_pair(&self));
   return pw_beam_list_finish(&found, PW_BEAM_NIL);
 }
 
@@ -212,7 +215,7 @@ static void add_piece(const search *self, pw_beam_list_builder *pieces, pw_beam_
                       pw_beam_bits piece) {
   bool is_kept = !(self->trims || self->trims_all) || pw_beam_bits_has(self->beam, &piece, 8);
   if (is_kept || !self->trims_all)
-    pw_beam_list_add(self->beam, pieces, pw_beam_bits_value(self->beam, piece));
+    pw_beam_list_add(self->beam->heap, pieces, pw_beam_bits_value(self->beam, piece));
   if (is_kept) *kept = *pieces;
 }
 

@@ -1,9 +1,14 @@
 /* CRC-32 and Adler-32, which stay symbolic, so that a search can get past a checked header. */
-#include "lang/beam/bif/binary.h"
-#include "lang/beam/code/bif.h"
+#include "lang/beam/bif/bifs.h"
+#include "lang/beam/bif/iolists.h"
+#include "lang/beam/bits/size.h"
+#include "lang/beam/bits/store.h"
+#include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/value/bits.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arithmetic.h"
 
 #include <zlib.h>
 

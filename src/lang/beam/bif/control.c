@@ -1,9 +1,11 @@
 /* Built-ins that call and raise. */
-#include "lang/beam/code/bif.h"
-
-#include "lang/beam/lazy/equal.h"
-#include "lang/beam/machine/vm.h"
+#include "lang/beam/bif/bifs.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/call.h"
 #include "lang/beam/ops/list.h"
+#include "lang/beam/value/list.h"
 
 static const pw_beam_value *call_arguments(pw_beam *beam, pw_beam_value list, size_t *count) {
   const pw_beam_value *arguments = pw_beam_list_elements(beam, list, count);
@@ -97,14 +99,13 @@ static pw_beam_value complete_entry(pw_beam *beam, pw_beam_value entry) {
 /* Returns badarg, and does not raise it. A list that needs no change keeps its identity, by which
  * the place of the first exception is found again. */
 static pw_beam_value raise_again(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_value class = pw_beam_vm_class(pw_beam_vm_of(beam), arguments[0]), rest = arguments[2],
-                entry;
+  pw_beam_value class = pw_beam_argument_class(beam, arguments[0]), rest = arguments[2], entry;
   pw_beam_list_builder kept = {0};
   bool changed = false;
   for (size_t i = 0; class && pw_beam_list_next(beam, &rest, &entry); i++) {
     pw_beam_value completed = complete_entry(beam, entry);
     if (!completed) return PW_BEAM_ATOM(beam, "badarg");
-    if (i < PW_BEAM_TRACE_DEPTH) pw_beam_list_add(beam, &kept, completed);
+    if (i < PW_BEAM_TRACE_DEPTH) pw_beam_list_add(beam->heap, &kept, completed);
     changed |= completed != entry || i >= PW_BEAM_TRACE_DEPTH;
   }
   if (!class || !pw_beam_list_is_end(beam, rest)) return PW_BEAM_ATOM(beam, "badarg");

@@ -1,12 +1,13 @@
 /* term_to_binary and binary_to_term. */
-#include "lang/beam/etf/codec.h"
-
-#include "lang/beam/code/bif.h"
+#include "lang/beam/bif/bifs.h"
+#include "lang/beam/etf/decode.h"
+#include "lang/beam/etf/encode.h"
 #include "lang/beam/etf/tags.h"
+#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/loader/program.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/list.h"
 #include "lang/beam/value/bits.h"
 

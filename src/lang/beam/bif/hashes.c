@@ -1,11 +1,15 @@
 /* erlang:phash/2 and phash2/1,2, which every release computes alike. */
-#include "lang/beam/code/bif.h"
+#include "base/utf8.h"
+#include "lang/beam/bif/bifs.h"
+#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/machine/decision.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/value/bits.h"
-#include "lang/beam/value/fun.h"
 #include "lang/beam/value/map.h"
+#include "lang/beam/value/number.h"
 
 #include <string.h>
 
@@ -33,8 +37,11 @@ static uint32_t hash_atom(const hasher *self, pw_beam_value atom) {
   const uint8_t *text = (const uint8_t *)pw_beam_atoms_text(self->beam->atoms, atom, &size);
   uint32_t hash = 0;
   for (size_t i = 0; i < size; i++) {
-    uint8_t byte = text[i];
-    if ((byte & 0xfe) == 0xc2 && i + 1 < size) byte = (uint8_t)(byte << 6 | (text[++i] & 0x3f));
+    uint32_t byte;
+    if (pw_utf8_decode(text + i, size - i, &byte) == 2 && byte <= UINT8_MAX)
+      i++;
+    else
+      byte = text[i];
     uint64_t wide = ((uint64_t)hash << 4) + byte, top = wide & 0xf0000000;
     hash = (uint32_t)(wide ^ top >> 24 ^ top);
   }

@@ -1,12 +1,14 @@
-/* Between bitstrings and lists. */
-#include "lang/beam/bif/binary.h"
+#include "lang/beam/bif/iolists.h"
+
+#include "lang/beam/bif/bifs.h"
+#include "lang/beam/bits/size.h"
+#include "lang/beam/bits/view.h"
 #include "lang/beam/bits/writer.h"
-#include "lang/beam/code/bif.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/machine/decision.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/deep_list.h"
-#include "lang/beam/ops/list.h"
 
 /* The next byte or bitstring. Whether a cell's integer is a byte is decided with the cell. */
 static pw_beam_value next_piece(pw_beam_deep_list *walk, bool whole_bytes) {

@@ -1,9 +1,14 @@
 /* The built-ins on lists. */
-#include "lang/beam/code/bif.h"
+#include "lang/beam/bif/bifs.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/list.h"
+#include "lang/beam/value/ground.h"
+#include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
 
 /* Subtracting more elements than this counts them in a map, if all are ground. */
@@ -26,7 +31,7 @@ static pw_beam_value bif_tl(pw_beam *beam, const pw_beam_value *arguments) {
 static pw_beam_value bif_append(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_list_builder result = {0};
   pw_beam_value rest = arguments[0], head = PW_BEAM_NO_VALUE;
-  while (pw_beam_list_next(beam, &rest, &head)) pw_beam_list_add(beam, &result, head);
+  while (pw_beam_list_next(beam, &rest, &head)) pw_beam_list_add(beam->heap, &result, head);
   pw_beam_list_expect_end(beam, rest);
   return pw_beam_list_finish(&result, arguments[1]);
 }

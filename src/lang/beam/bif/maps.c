@@ -1,8 +1,10 @@
 /* The built-ins on maps. */
-#include "lang/beam/code/bif.h"
+#include "lang/beam/bif/bifs.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/list.h"
 #include "lang/beam/value/map.h"
 

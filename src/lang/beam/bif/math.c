@@ -1,9 +1,12 @@
 /* Module math. The solver has no theory of most of it: a symbolic argument is tested against the
  * function's domain, and then takes one value. */
-#include "lang/beam/code/bif.h"
+#include "lang/beam/bif/bifs.h"
+#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/float_term.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/machine/question.h"
+#include "lang/beam/number/float_bounds.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/value/number.h"
 
 #include <float.h>
 #include <math.h>
@@ -26,7 +29,7 @@ static pw_term within(pw_beam *beam, pw_beam_value number, double low, double hi
 
 static pw_beam_value in_domain(pw_beam *beam, pw_beam_value value, double low, double high) {
   pw_beam_value number = argument(beam, value);
-  if (!pw_beam_branch(beam, within(beam, number, low, high))) pw_beam_number_badarith(beam);
+  if (!pw_beam_branch(beam, within(beam, number, low, high))) pw_beam_badarith(beam);
   return number;
 }
 
@@ -82,7 +85,7 @@ static pw_beam_value bif_atan2(pw_beam *beam, const pw_beam_value *arguments) {
 
 static pw_beam_value bif_fmod(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value x = argument(beam, arguments[0]), y = argument(beam, arguments[1]);
-  if (pw_beam_branch(beam, within(beam, y, 0, 0))) pw_beam_number_badarith(beam);
+  if (pw_beam_branch(beam, within(beam, y, 0, 0))) pw_beam_badarith(beam);
   double dividend = settle(beam, x, "math:fmod/2");
   return pw_beam_number_finite(beam, fmod(dividend, settle(beam, y, "math:fmod/2")));
 }
@@ -93,7 +96,7 @@ static pw_beam_value bif_pow(pw_beam *beam, const pw_beam_value *arguments) {
     return pw_beam_number_multiply(beam, base, base);
   if (pw_beam_branch(beam, within(beam, base, 0, 0)) &&
       !pw_beam_branch(beam, within(beam, power, 0, INFINITY)))
-    pw_beam_number_badarith(beam);
+    pw_beam_badarith(beam);
   double exponent = settle(beam, power, "math:pow/2");
   if (exponent != trunc(exponent)) base = in_domain(beam, base, 0, INFINITY);
   return pw_beam_number_finite(beam, pow(settle(beam, base, "math:pow/2"), exponent));

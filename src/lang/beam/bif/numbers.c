@@ -1,9 +1,14 @@
 /* The arithmetic operators as functions, and the functions of module erlang on numbers. */
-#include "lang/beam/code/bif.h"
+#include "lang/beam/bif/bifs.h"
 #include "lang/beam/lazy/force.h"
+#include "lang/beam/number/convert.h"
 #include "lang/beam/number/float_term.h"
+#include "lang/beam/number/integer.h"
 #include "lang/beam/number/interval.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/bitwise.h"
+#include "lang/beam/value/number.h"
 
 #define OPERATOR(name)                                                                             \
   static pw_beam_value bif_##name(pw_beam *beam, const pw_beam_value *arguments) {                 \
@@ -31,18 +36,18 @@ static pw_beam_value bif_negate(pw_beam *beam, const pw_beam_value *arguments) {
 }
 
 static pw_beam_value bif_plus(pw_beam *beam, const pw_beam_value *arguments) {
-  if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS_NUMBER)) pw_beam_number_badarith(beam);
+  if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS_NUMBER)) pw_beam_badarith(beam);
   return arguments[0];
 }
 
 static pw_term absolute_integer(pw_terms *terms, pw_term negative, pw_term integer,
                                 pw_term negated) {
-  pw_beam_interval span = pw_beam_interval_union(pw_beam_interval_of(terms, integer),
-                                                 pw_beam_interval_of(terms, negated));
+  pw_beam_interval range = pw_beam_interval_union(pw_beam_interval_of(terms, integer),
+                                                  pw_beam_interval_of(terms, negated));
   if (!pw_beam_is_packed(terms, integer) || !pw_beam_is_packed(terms, negated) ||
-      !pw_beam_interval_is_bounded(span))
+      !pw_beam_interval_is_bounded(range))
     return pw_term_if(terms, negative, negated, integer);
-  unsigned width = pw_beam_interval_width((pw_beam_interval){0, span.high});
+  unsigned width = pw_beam_interval_width((pw_beam_interval){0, range.high});
   pw_term then = pw_term_extract(terms, negated, 0, width);
   return pw_term_if(terms, negative, then, pw_term_extract(terms, integer, 0, width));
 }

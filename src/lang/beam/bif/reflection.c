@@ -1,12 +1,14 @@
 /* Built-ins that tell about funs and modules. Every module on the code path counts as loaded, so
  * that no answer depends on what other paths have called. */
-#include "lang/beam/code/bif.h"
-
-#include "lang/beam/etf/codec.h"
-#include "lang/beam/machine/vm.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/ops/list.h"
+#include "lang/beam/bif/bifs.h"
+#include "lang/beam/code/module.h"
+#include "lang/beam/etf/decode.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/call.h"
 #include "lang/beam/value/bits.h"
+#include "lang/beam/value/list.h"
 
 #include <string.h>
 
@@ -67,7 +69,7 @@ static pw_beam_value module_digest(pw_beam *beam, const pw_beam_module *module) 
     /* A fun's checksum is itself made from the digest. */
     for (size_t at = LAMBDA_SIZE; !strcmp(names[i], "FunT") && at + 4 <= size; at += LAMBDA_SIZE)
       memset(copy + at, 0, 4);
-    pw_beam_list_add(beam, &parts, pw_beam_new_bits(beam->heap, copy, 8 * size));
+    pw_beam_list_add(beam->heap, &parts, pw_beam_new_bits(beam->heap, copy, 8 * size));
   }
   pw_beam_mfa md5 = {PW_BEAM_ATOM(beam, "erlang"), PW_BEAM_ATOM(beam, "md5"), 1};
   pw_beam_value data = pw_beam_list_finish(&parts, PW_BEAM_NIL);
@@ -92,7 +94,7 @@ static pw_beam_value list_functions(pw_beam *beam, const pw_beam_module *module,
     const pw_beam_function *function = module->functions.items[i];
     if (only_exported && !function->exported) continue;
     pw_beam_list_add(
-        beam, &list,
+        beam->heap, &list,
         PW_BEAM_TUPLE(beam->heap, function->name.name, pw_beam_small(function->name.arity)));
   }
   return pw_beam_list_finish(&list, PW_BEAM_NIL);

@@ -1,10 +1,16 @@
 #include "lang/beam/bif/scanner.h"
 
+#include "lang/beam/bits/size.h"
+#include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/integer.h"
 #include "lang/beam/number/interval.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/ops/list.h"
-#include "lang/beam/ops/segment_numbers.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/value/number.h"
 
 #include <string.h>
 

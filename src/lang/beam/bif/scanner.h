@@ -1,4 +1,5 @@
-/* What the conversions between text and numbers share. */
+/* Scanning numbers from text that may be symbolic, for the built-ins that convert between the
+ * two. */
 #ifndef PW_LANG_BEAM_BIF_SCANNER_H
 #define PW_LANG_BEAM_BIF_SCANNER_H
 

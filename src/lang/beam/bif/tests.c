@@ -1,11 +1,10 @@
 /* The built-ins that give a Boolean: type tests, comparisons and logic; and min and max. */
-#include "lang/beam/code/bif.h"
+#include "lang/beam/bif/bifs.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/ops/list.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/lazy/order.h"
 #include "lang/beam/value/bits.h"
-#include "lang/beam/value/fun.h"
 
 /* ---- Types ---- */
 

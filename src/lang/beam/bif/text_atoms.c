@@ -2,17 +2,23 @@
  *
  * An atom cannot be symbolic. Symbolic text is therefore tried against each atom that the user's
  * module names, and stands for all other atoms with one example. */
+#include "base/utf8.h"
+#include "lang/beam/bif/bifs.h"
 #include "lang/beam/bits/compare.h"
-#include "lang/beam/code/bif.h"
+#include "lang/beam/bits/size.h"
+#include "lang/beam/bits/view.h"
 #include "lang/beam/helper/helper.h"
-#include "lang/beam/lazy/equal.h"
+#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/ops/call.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/machine/location.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/list.h"
-#include "lang/beam/ops/segment_numbers.h"
+#include "lang/beam/ops/segment_characters.h"
+#include "lang/beam/value/list.h"
 
-enum { MOST_CHARACTERS = 255, MOST_BYTES = 4 * MOST_CHARACTERS };
+enum { MOST_BYTES = PW_UTF8_LONGEST * PW_BEAM_MAX_ATOM_CHARACTERS };
 
 static bool is_latin1(pw_beam *beam, pw_beam_value encoding) {
   if (pw_beam_compare_exact(beam, encoding, PW_BEAM_ATOM(beam, "utf8")) ||
@@ -36,7 +42,7 @@ static pw_beam_value bif_atom_to_list(pw_beam *beam, const pw_beam_value *argume
   pw_beam_charge(beam, (uint64_t)rest.size / 8);
   pw_beam_list_builder list = {0};
   for (unsigned size = 0; rest.size; rest = pw_beam_bits_after(&rest, size))
-    pw_beam_list_add(beam, &list,
+    pw_beam_list_add(beam->heap, &list,
                      pw_beam_segment_read_character(beam, &rest, PW_BEAM_FORMAT_UTF8, &size));
   return pw_beam_list_finish(&list, PW_BEAM_NIL);
 }
@@ -76,10 +82,10 @@ static pw_beam_value find_nearby(pw_beam_decision decision, pw_beam_value text) 
 
 /* The example that stands for other texts is likely to be short, valid, and an atom already. This
  * parts from it a path whose text is invalid, and one whose text is unlikely to be any atom's. */
-static void part_failures(pw_beam_decision decision, pw_beam_value text, bool must_exist) {
+static void branch_to_failures(pw_beam_decision decision, pw_beam_value text, bool must_exist) {
   pw_beam *beam = decision.beam;
   const pw_beam_bits *bits = pw_beam_as_bits(text);
-  if (pw_beam_bits_has_within(decision, bits, 8 * (MOST_CHARACTERS + 1)) ||
+  if (pw_beam_bits_has_within(decision, bits, 8 * (PW_BEAM_MAX_ATOM_CHARACTERS + 1)) ||
       !pw_beam_bits_has_within(decision, bits, 8) ||
       pw_beam_decision_branch(
           decision, pw_beam_number_within(beam, pw_beam_bits_byte(beam, bits, 0), 0xF8, 0xFF)))
@@ -107,18 +113,18 @@ typedef struct pw_beam_dynamic_atom {
   struct pw_beam_dynamic_atom *earlier;
 } pw_beam_dynamic_atom;
 
-static pw_beam_value coin(pw_beam *beam, const char *bytes, size_t size) {
+static pw_beam_value make_dynamic_atom(pw_beam *beam, const char *bytes, size_t size) {
   pw_beam_dynamic_atom *latest = pw_beam_allocate(beam->heap, sizeof *latest);
-  *latest =
-      (pw_beam_dynamic_atom){pw_beam_atoms_intern_dynamic(beam->atoms, bytes, size), beam->coinage};
-  beam->coinage = latest;
+  *latest = (pw_beam_dynamic_atom){pw_beam_atoms_intern_dynamic(beam->atoms, bytes, size),
+                                   beam->dynamic_atoms};
+  beam->dynamic_atoms = latest;
   return latest->atom;
 }
 
 static bool exists_here(pw_beam *beam, pw_beam_value atom) {
   if (!atom) return false;
   if (!pw_beam_atoms_is_dynamic(beam->atoms, atom)) return true;
-  for (const pw_beam_dynamic_atom *one = beam->coinage; one; one = one->earlier)
+  for (const pw_beam_dynamic_atom *one = beam->dynamic_atoms; one; one = one->earlier)
     if (one->atom == atom) return true;
   return false;
 }
@@ -126,7 +132,7 @@ static bool exists_here(pw_beam *beam, pw_beam_value atom) {
 /* Says why concrete text is no atom's: the real VM reads characters until there are too many. */
 static _Noreturn void refuse(pw_beam *beam, pw_beam_bits rest, bool must_exist) {
   if (rest.size > 8 * MOST_BYTES) too_long(beam, must_exist);
-  for (unsigned count = 0, size = 0; count <= MOST_CHARACTERS; count++) {
+  for (unsigned count = 0, size = 0; count <= PW_BEAM_MAX_ATOM_CHARACTERS; count++) {
     if (!pw_beam_segment_read_character(beam, &rest, PW_BEAM_FORMAT_UTF8, &size))
       pw_beam_badarg(beam);
     rest = pw_beam_bits_after(&rest, size);
@@ -139,14 +145,14 @@ static pw_beam_value from_utf8(pw_beam *beam, pw_beam_value text, bool must_exis
     pw_beam_decision decision = pw_beam_decision_open(beam);
     pw_beam_value nearby = find_nearby(decision, text);
     if (nearby) return nearby;
-    part_failures(decision, text, must_exist);
+    branch_to_failures(decision, text, must_exist);
     text = pw_beam_concretize_value(beam, text, "text made into an atom");
   }
   const char *bytes = (const char *)pw_beam_bits_bytes(beam->heap, text);
   size_t size = (size_t)pw_beam_as_bits(text)->size / 8;
   pw_beam_charge(beam, size / 8);
   if (!pw_beam_atoms_is_valid(bytes, size)) refuse(beam, *pw_beam_as_bits(text), must_exist);
-  if (!must_exist) return coin(beam, bytes, size);
+  if (!must_exist) return make_dynamic_atom(beam, bytes, size);
   pw_beam_value atom = pw_beam_atoms_find(beam->atoms, bytes, size);
   if (exists_here(beam, atom)) return atom;
   if (!exists_on_helper(beam, text)) pw_beam_badarg(beam);
@@ -159,7 +165,7 @@ static pw_beam_value from_list(pw_beam *beam, pw_beam_value list, bool must_exis
   for (unsigned count = 0;; count++) {
     pw_beam_decision decision = pw_beam_decision_open(beam);
     if (!pw_beam_list_next(beam, &list, &code)) break;
-    if (count == MOST_CHARACTERS) too_long(beam, must_exist);
+    if (count == PW_BEAM_MAX_ATOM_CHARACTERS) too_long(beam, must_exist);
     code = pw_beam_expect(beam, code, PW_BEAM_KINDS(INTEGER));
     pw_beam_decision_continue(decision);
     if (!pw_beam_segment_write_character(&writer, code, PW_BEAM_FORMAT_UTF8)) pw_beam_badarg(beam);

@@ -1,10 +1,15 @@
 /* Floats to and from text, digit for digit as on the real VM. */
+#include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/scanner.h"
-#include "lang/beam/code/bif.h"
+#include "lang/beam/bits/view.h"
+#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/list.h"
+#include "lang/beam/value/number.h"
 
 #include <inttypes.h>
 #include <math.h>

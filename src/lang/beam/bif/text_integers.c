@@ -1,10 +1,15 @@
 /* Integers to and from text, in any base. */
+#include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/scanner.h"
+#include "lang/beam/bits/view.h"
 #include "lang/beam/bits/writer.h"
-#include "lang/beam/code/bif.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/ops/list.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/value/number.h"
 
 #include <string.h>
 
@@ -112,8 +117,7 @@ static pw_beam_value bif_try_binary(pw_beam *beam, const pw_beam_value *argument
   int64_t base = 0;
   bool is_valid =
       pw_beam_number_pick(beam, arguments[1], PW_BEAM_LEAST_BASE, PW_BEAM_MOST_BASE, &base) &&
-      pw_beam_is(beam, arguments[0], PW_BEAM_KINDS(BITS)) &&
-      !(pw_beam_bits_expect(beam, arguments[0]).size & 7);
+      pw_beam_is_binary(beam, arguments[0]);
   pw_beam_value integer =
       is_valid ? scan_whole(pw_beam_scanner_of_binary(beam, arguments[0]), (unsigned)base)
                : PW_BEAM_NO_VALUE;

@@ -1,11 +1,14 @@
 /* The built-ins on tuples. */
-#include "lang/beam/code/bif.h"
+#include "lang/beam/bif/bifs.h"
+#include "lang/beam/bits/size.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/machine/decision.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
 #include "lang/beam/number/interval.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/list.h"
-#include "lang/beam/value/bits.h"
 
 #include <string.h>
 
@@ -45,12 +48,12 @@ static uint64_t *new_cells(pw_beam *beam, const pw_beam_tuple *tuple) {
 }
 
 static pw_term look_up(pw_beam *beam, const pw_beam_tuple *tuple, const uint64_t *cells,
-                       pw_beam_interval span, pw_beam_value position) {
+                       pw_beam_interval range, pw_beam_value position) {
   size_t count = tuple->box.size + 1;
-  pw_table table = pw_term_table(beam->terms, (pw_sort)pw_beam_interval_width(span), cells, count);
+  pw_table table = pw_term_table(beam->terms, (pw_sort)pw_beam_interval_width(range), cells, count);
   unsigned width = pw_beam_interval_width((pw_beam_interval){0, count - 1});
   pw_term bits = pw_term_lookup(beam->terms, table, pw_beam_number_low_bits(beam, position, width));
-  return pw_beam_packed_from_bits(beam->terms, bits, span);
+  return pw_beam_packed_from_bits(beam->terms, bits, range);
 }
 
 static pw_term holds(pw_beam *beam, const pw_beam_tuple *tuple, pw_beam_value position,
@@ -68,13 +71,13 @@ static pw_term holds(pw_beam *beam, const pw_beam_tuple *tuple, pw_beam_value po
 }
 
 static pw_beam_value packed_cell(pw_beam *beam, const pw_beam_tuple *tuple, pw_beam_value position,
-                                 pw_beam_interval span) {
+                                 pw_beam_interval range) {
   uint64_t *cells = new_cells(beam, tuple),
-           mask = (UINT64_C(1) << pw_beam_interval_width(span)) - 1;
+           mask = (UINT64_C(1) << pw_beam_interval_width(range)) - 1;
   for (size_t i = 0; i < tuple->box.size; i++)
     if (pw_beam_is_small(cell_at(tuple, i)))
       cells[i + 1] = (uint64_t)pw_beam_small_number(cell_at(tuple, i)) & mask;
-  return pw_beam_number_from_term(beam, look_up(beam, tuple, cells, span, position));
+  return pw_beam_number_from_term(beam, look_up(beam, tuple, cells, range, position));
 }
 
 /* A position that is an unbounded integer would make a poor index for a table of bit-vectors. */
@@ -100,21 +103,21 @@ static bool is_first_of_its_value(const pw_beam_tuple *tuple, size_t index) {
 static pw_beam_value symbolic_element(pw_beam_decision decision, const pw_beam_tuple *tuple,
                                       pw_beam_value position) {
   pw_beam *beam = decision.beam;
-  pw_beam_interval span = {PW_BEAM_INTERVAL_INFINITY, -PW_BEAM_INTERVAL_INFINITY};
+  pw_beam_interval range = {PW_BEAM_INTERVAL_INFINITY, -PW_BEAM_INTERVAL_INFINITY};
   for (size_t i = 0; i < tuple->box.size; i++) {
     pw_beam_value cell = cell_at(tuple, i);
     int64_t number = pw_beam_small_number(cell);
     if (pw_beam_is_small(cell))
-      span = pw_beam_interval_union(span, (pw_beam_interval){number, number});
+      range = pw_beam_interval_union(range, (pw_beam_interval){number, number});
     else if (is_first_of_its_value(tuple, i) &&
              pw_beam_decision_branch(decision, holds(beam, tuple, position, cell)))
       return cell;
   }
   pw_beam_charge(beam, tuple->box.size / CELLS_PER_STEP);
-  if (span.low > span.high) pw_beam_stop(beam, PW_END_INFEASIBLE, "no such element");
-  if (span.low == span.high) return pw_beam_small((int64_t)span.low);
+  if (range.low > range.high) pw_beam_stop(beam, PW_END_INFEASIBLE, "no such element");
+  if (range.low == range.high) return pw_beam_small((int64_t)range.low);
   return pw_beam_is_packed(beam->terms, pw_beam_as_term(position))
-             ? packed_cell(beam, tuple, position, span)
+             ? packed_cell(beam, tuple, position, range)
              : chosen_cell(beam, tuple, position);
 }
 

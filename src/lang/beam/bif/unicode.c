@@ -1,12 +1,16 @@
 /* Converting character data from UTF-8 or Latin-1. Other encodings go to the module's own code. */
-#include "lang/beam/code/bif.h"
-#include "lang/beam/lazy/equal.h"
+#include "lang/beam/bif/bifs.h"
+#include "lang/beam/bits/size.h"
+#include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/call.h"
 #include "lang/beam/ops/deep_list.h"
-#include "lang/beam/ops/list.h"
-#include "lang/beam/ops/segment_numbers.h"
+#include "lang/beam/ops/segment_characters.h"
+#include "lang/beam/value/list.h"
 
 typedef struct conversion {
   pw_beam *beam;
@@ -28,7 +32,7 @@ static bool take_character(conversion *self, pw_beam_decision decision, pw_beam_
                    ? pw_beam_branch(beam, pw_beam_is_character(beam, code))
                    : pw_beam_segment_write_character(&self->writer, code, PW_BEAM_FORMAT_UTF8);
   pw_beam_decision_close(decision);
-  if (valid && self->to_list) pw_beam_list_add(beam, &self->list, code);
+  if (valid && self->to_list) pw_beam_list_add(beam->heap, &self->list, code);
   return valid;
 }
 
@@ -48,7 +52,7 @@ static pw_beam_bits take_utf8(conversion *self, pw_beam_bits bits) {
   for (pw_beam_value code;
        (code = pw_beam_segment_read_character(beam, &rest, PW_BEAM_FORMAT_UTF8, &size));) {
     pw_beam_charge(beam, 1);
-    if (self->to_list) pw_beam_list_add(beam, &self->list, code);
+    if (self->to_list) pw_beam_list_add(beam->heap, &self->list, code);
     rest = pw_beam_bits_after(&rest, size);
   }
   pw_beam_bits taken = pw_beam_bits_slice(&bits, 0, rest.offset - bits.offset);

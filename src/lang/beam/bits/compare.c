@@ -1,38 +1,10 @@
 #include "lang/beam/bits/compare.h"
 
+#include "lang/beam/bits/size.h"
 #include "lang/beam/bits/store.h"
-#include "lang/beam/machine/decision.h"
-#include "lang/beam/number/number.h"
-
-#include <string.h>
-
-bool pw_beam_bits_is_concrete(pw_beam_value bits) {
-  const pw_beam_bits *view = pw_beam_as_bits(bits);
-  return !view->extra && pw_beam_bits_are_concrete(view, 0, (uint64_t)view->size);
-}
-
-/* Of the first `size` bits, which are concrete. */
-static int order_plain(const pw_beam_bits *a, const pw_beam_bits *b, uint64_t size) {
-  uint64_t at = 0;
-  if (size >= 8 && a->offset % 8 == 0 && b->offset % 8 == 0) {
-    int order = memcmp(a->store->bytes + a->offset / 8, b->store->bytes + b->offset / 8, size / 8);
-    if (order) return order;
-    at = size / 8 * 8;
-  }
-  for (; at < size; at += 64) {
-    unsigned width = (unsigned)PW_MIN(size - at, 64);
-    uint64_t left = pw_beam_bits_load(a->store->bytes, a->offset + at, width);
-    uint64_t right = pw_beam_bits_load(b->store->bytes, b->offset + at, width);
-    if (left != right) return left < right ? -1 : 1;
-  }
-  return 0;
-}
-
-int pw_beam_bits_order(pw_beam_value a, pw_beam_value b) {
-  const pw_beam_bits *left = pw_beam_as_bits(a), *right = pw_beam_as_bits(b);
-  int order = order_plain(left, right, (uint64_t)PW_MIN(left->size, right->size));
-  return order ? order : (left->size > right->size) - (left->size < right->size);
-}
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/relation.h"
 
 static bool start_together(const pw_beam_bits *a, const pw_beam_bits *b) {
   return a->store == b->store && a->offset == b->offset;
@@ -79,7 +51,7 @@ pw_term pw_beam_bits_agree(pw_beam *beam, const pw_beam_bits *a, const pw_beam_b
   if (start_together(a, b)) return PW_TRUE;
   if (size >= 64) pw_beam_charge(beam, size / 64);
   if (pw_beam_bits_are_concrete(a, 0, size) && pw_beam_bits_are_concrete(b, 0, size))
-    return pw_term_bool(!order_plain(a, b, size));
+    return pw_term_bool(!pw_beam_bits_order_prefix(a, b, size));
   /* Cuts at the bytes of a symbolic side, so that each equation is about one variable. */
   uint64_t offset = pw_beam_bits_are_concrete(a, 0, size) ? b->offset : a->offset;
   pw_term all = PW_TRUE;

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_BEAM_BITS_COMPARE_H
 #define PW_LANG_BEAM_BITS_COMPARE_H
 
-#include "lang/beam/machine/machine.h"
+#include "lang/beam/code/bif.h"
 #include "lang/beam/value/bits.h"
 
 /* The conditions a =:= b and a < b, which are PW_TRUE or PW_FALSE for concrete bitstrings. They ask
@@ -13,10 +13,5 @@ pw_term pw_beam_bits_less(pw_beam *beam, pw_beam_value a, pw_beam_value b);
 /* The condition that the first `size` bits, which both views have, are the same. */
 pw_term pw_beam_bits_agree(pw_beam *beam, const pw_beam_bits *a, const pw_beam_bits *b,
                            uint64_t size);
-
-/* Whether the size and every bit are concrete. */
-bool pw_beam_bits_is_concrete(pw_beam_value bits);
-/* Negative, zero or positive, for concrete bitstrings. */
-int pw_beam_bits_order(pw_beam_value a, pw_beam_value b);
 
 #endif

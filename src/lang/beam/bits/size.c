@@ -1,9 +1,10 @@
-/* Questions about the size of a bitstring. */
-#include "lang/beam/value/bits.h"
+#include "lang/beam/bits/size.h"
 
-#include "lang/beam/machine/decision.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/integer.h"
 #include "lang/beam/number/interval.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/number/relation.h"
 
 /* How many decisions pass before each takes in one more value than the last. At the default depth
  * that reaches inputs of 90 bytes, and every size that one byte can give. */
@@ -77,38 +78,40 @@ bool pw_beam_bits_divides(pw_beam *beam, const pw_beam_bits *bits, uint32_t unit
   int64_t period = unit / common, phase = 0;
   while ((view.size + 8 * phase) % (int64_t)unit) phase++;
   pw_beam_value rest =
-      pw_beam_number_rem(beam, pw_beam_number_from_term(beam, view.extra), pw_beam_small(period));
+      pw_beam_integer_apply(beam, PW_OP_SIGNED_REMAINDER,
+                            pw_beam_number_from_term(beam, view.extra), pw_beam_small(period));
   return pw_beam_branch(beam, pw_beam_number_equal(beam, rest, pw_beam_small(phase)));
 }
 
 pw_beam_value pw_beam_bits_byte_size(pw_beam *beam, const pw_beam_bits *bits) {
   pw_beam_bits view = pw_beam_bits_normalize(*bits);
   pw_beam_value bytes = pw_beam_small(view.size >> 3);
-  return view.extra ? pw_beam_number_add(beam, pw_beam_number_from_term(beam, view.extra), bytes)
+  return view.extra ? pw_beam_integer_apply(beam, PW_OP_ADD,
+                                            pw_beam_number_from_term(beam, view.extra), bytes)
                     : bytes;
 }
 
 pw_beam_value pw_beam_bits_size(pw_beam *beam, const pw_beam_bits *bits) {
   pw_beam_bits view = pw_beam_bits_normalize(*bits);
   if (!view.extra) return pw_beam_small(view.size);
-  pw_beam_value more =
-      pw_beam_number_multiply(beam, pw_beam_number_from_term(beam, view.extra), pw_beam_small(8));
-  return pw_beam_number_add(beam, more, pw_beam_small(view.size));
+  pw_beam_value more = pw_beam_integer_apply(
+      beam, PW_OP_MULTIPLY, pw_beam_number_from_term(beam, view.extra), pw_beam_small(8));
+  return pw_beam_integer_apply(beam, PW_OP_ADD, more, pw_beam_small(view.size));
 }
 
 /* Goes up from `least` in widening steps. Each is a decision, within which values cost no more. */
 static int64_t climb(pw_beam *beam, pw_beam_value count, int64_t least, int64_t patience) {
   pw_term known = pw_path_known(beam->path, pw_beam_as_term(count));
   if (pw_term_is_constant(beam->terms, known)) return (int64_t)pw_term_bits(beam->terms, known);
-  uint32_t milestone = beam->milestone;
+  uint32_t iteration = beam->iteration;
   for (int64_t step = 0;; step++) {
     int64_t width = 1 + step / patience;
     pw_beam_decision decision = pw_beam_decision_open(beam);
     pw_beam_charge(beam, 1);
-    beam->milestone = (uint32_t)step + 1;
+    beam->iteration = (uint32_t)step + 1;
     bool is_here = pw_beam_decision_branch(
         decision, pw_beam_number_less(beam, count, pw_beam_small(least + width)));
-    beam->milestone = milestone;
+    beam->iteration = iteration;
     if (is_here) {
       if (width == 1) return least;
       pw_beam_decision_continue(decision);
@@ -131,9 +134,9 @@ uint64_t pw_beam_bits_concretize_size(pw_beam *beam, pw_beam_bits *bits) {
 
 uint64_t pw_beam_bits_concretize_count(pw_beam *beam, pw_beam_value count) {
   if (pw_beam_is_small(count)) return (uint64_t)pw_beam_small_number(count);
-  pw_beam_interval span = pw_beam_interval_of(beam->terms, pw_beam_as_term(count));
-  int64_t least = (int64_t)PW_MAX(span.low, 0);
-  if (span.high - least < FEW_COUNTS)
+  pw_beam_interval range = pw_beam_interval_of(beam->terms, pw_beam_as_term(count));
+  int64_t least = (int64_t)PW_MAX(range.low, 0);
+  if (range.high - least < FEW_COUNTS)
     return (uint64_t)pw_beam_small_number(pw_beam_number_concretize(beam, count));
   return (uint64_t)climb(beam, count, least, COUNT_PATIENCE);
 }
@@ -149,6 +152,7 @@ pw_beam_bits pw_beam_bits_between(pw_beam *beam, const pw_beam_bits *bits, uint6
     part.size = 8 * (shift - (int64_t)from);
     if (is_shifted || pw_beam_as_term(end) == bits->extra) return part;
   }
-  pw_beam_value count = pw_beam_number_subtract(beam, end, pw_beam_small((int64_t)from));
+  pw_beam_value count =
+      pw_beam_integer_apply(beam, PW_OP_SUBTRACT, end, pw_beam_small((int64_t)from));
   return pw_beam_bits_slice(&part, 0, 8 * pw_beam_bits_concretize_count(beam, count));
 }

@@ -1,5 +1,8 @@
 #include "lang/beam/bits/store.h"
 
+#include "lang/beam/bits/size.h"
+#include "lang/beam/machine/limits.h"
+
 #include <string.h>
 
 /* Smaller arrays are left to the limits that every path polls. */
@@ -83,6 +86,20 @@ void pw_beam_store_word(pw_beam *beam, pw_beam_store *store, uint64_t word, unsi
     width -= PW_MIN(width, 8 - before);
   }
   for (unsigned done = 0; done < width; done += 8, word <<= 8) *next++ = (uint8_t)(word >> 56);
+}
+
+pw_term pw_beam_bits_read(pw_beam *beam, const pw_beam_bits *bits, uint64_t at, unsigned width) {
+  pw_beam_bits_fetch(beam, bits, at + width);
+  pw_term word = PW_NO_TERM;
+  for (at += bits->offset; width;) {
+    unsigned left = 8 - at % 8, count = PW_MIN(left, width);
+    pw_term byte = pw_beam_store_byte(beam, bits->store, at / 8);
+    pw_term piece = pw_term_extract(beam->terms, byte, left - count, count);
+    word = word ? pw_term_binary(beam->terms, PW_OP_CONCAT, word, piece) : piece;
+    at += count;
+    width -= count;
+  }
+  return word;
 }
 
 /* Whole bytes, where both sides are aligned. */

@@ -1,4 +1,5 @@
-/* Appending to stores, which is private to the files that implement bitstrings. */
+/* The stores behind bitstrings: appending to them, and reading them as terms. A concatenation of
+ * symbolic size is a rope, whose parts are copied in only as far as it is read. */
 #ifndef PW_LANG_BEAM_BITS_STORE_H
 #define PW_LANG_BEAM_BITS_STORE_H
 
@@ -32,5 +33,8 @@ static inline pw_term pw_beam_store_byte(pw_beam *beam, pw_beam_store *store, ui
 static inline pw_beam_bits pw_beam_store_view(pw_beam_store *store) {
   return (pw_beam_bits){{PW_BEAM_KIND_BITS, 0}, store, 0, (int64_t)store->used, PW_NO_TERM};
 }
+
+/* A bit-vector of 1..128 bits that the view is known to have. */
+pw_term pw_beam_bits_read(pw_beam *beam, const pw_beam_bits *bits, uint64_t at, unsigned width);
 
 #endif

@@ -1,7 +1,10 @@
 #include "lang/beam/bits/valid_text.h"
 
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/machine/question.h"
+#include "lang/beam/number/convert.h"
 #include "lang/beam/number/interval.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/number/relation.h"
 
 enum { LONGEST_TAIL = 3 };
 

@@ -1,7 +1,9 @@
 #include "lang/beam/bits/writer.h"
 
+#include "lang/beam/bits/size.h"
 #include "lang/beam/bits/store.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/bits/view.h"
+#include "lang/beam/number/convert.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_BEAM_BITS_WRITER_H
 #define PW_LANG_BEAM_BITS_WRITER_H
 
-#include "lang/beam/machine/machine.h"
+#include "lang/beam/code/bif.h"
 #include "lang/beam/value/bits.h"
 
 /* Set `beam`, and `expected` if the size in bits can be guessed. The rest starts zeroed. */

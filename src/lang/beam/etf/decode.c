@@ -1,5 +1,6 @@
-#include "lang/beam/etf/codec.h"
+#include "lang/beam/etf/decode.h"
 
+#include "base/utf8.h"
 #include "base/vector.h"
 #include "lang/beam/etf/inflate.h"
 #include "lang/beam/etf/tags.h"
@@ -7,25 +8,26 @@
 #include "lang/beam/value/map.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_ATOM_CHARACTERS = 255, FLOAT_TEXT_SIZE = 31 };
+enum { FLOAT_TEXT_SIZE = 31 };
 
 /* Slots of a container that are still to be read. */
-typedef struct gap {
+typedef struct hole {
   pw_beam_value *next;
   size_t count, stride;
   pw_beam_value *map; /* where the map goes, if the slots are the `size` entries of one */
   size_t size;
-} gap;
+} hole;
 
 /* After a fault, reads give zeros, so that callers need test for it only before they allocate. */
 typedef struct decoder {
   const pw_beam_etf_options *options;
   const uint8_t *next, *end;
   const char *fault;
-  PW_VECTOR(gap) gaps;
-  size_t promised; /* slots in all gaps, each of which needs a byte */
+  PW_VECTOR(hole) holes;
+  size_t unread_slots; /* slots in all holes, each of which needs a byte */
 } decoder;
 
 static pw_beam_value refuse(decoder *in, const char *fault) {
@@ -51,14 +53,14 @@ static uint64_t read_number(decoder *in, size_t size) {
 }
 
 /* Keeps a short input from claiming much memory. */
-static bool promise(decoder *in, size_t slots) {
-  in->promised += slots;
-  if (in->promised > (size_t)(in->end - in->next)) refuse(in, "it is cut short");
+static bool reserve_slots(decoder *in, size_t slots) {
+  in->unread_slots += slots;
+  if (in->unread_slots > (size_t)(in->end - in->next)) refuse(in, "it is cut short");
   return !in->fault;
 }
 
 static void expect(decoder *in, pw_beam_value *slots, size_t count, size_t stride) {
-  if (count) PW_PUSH(in->gaps, (gap){.next = slots, .count = count, .stride = stride});
+  if (count) PW_PUSH(in->holes, (hole){.next = slots, .count = count, .stride = stride});
 }
 
 static pw_beam_value intern(decoder *in, const char *text, size_t size) {
@@ -68,15 +70,12 @@ static pw_beam_value intern(decoder *in, const char *text, size_t size) {
 }
 
 static pw_beam_value read_latin1_atom(decoder *in, size_t size) {
-  if (size > MAX_ATOM_CHARACTERS) return refuse(in, "an atom is too long");
+  if (size > PW_BEAM_MAX_ATOM_CHARACTERS) return refuse(in, "an atom is too long");
   const uint8_t *bytes = take(in, size);
   if (!bytes) return PW_BEAM_NIL;
-  char text[2 * MAX_ATOM_CHARACTERS];
+  char text[2 * PW_BEAM_MAX_ATOM_CHARACTERS];
   size_t length = 0;
-  for (size_t i = 0; i < size; i++) {
-    if (bytes[i] >= 0x80) text[length++] = (char)(0xC0 | bytes[i] >> 6);
-    text[length++] = (char)(bytes[i] >= 0x80 ? bytes[i] & 0xBF : bytes[i]);
-  }
+  for (size_t i = 0; i < size; i++) length += pw_utf8_encode(bytes[i], text + length);
   return intern(in, text, length);
 }
 
@@ -152,7 +151,7 @@ static pw_beam_value read_string(decoder *in) {
 }
 
 static pw_beam_value read_tuple(decoder *in, size_t arity) {
-  if (!promise(in, arity)) return PW_BEAM_NIL;
+  if (!reserve_slots(in, arity)) return PW_BEAM_NIL;
   pw_beam_value tuple = pw_beam_new_tuple(in->options->heap, NULL, arity);
   expect(in, pw_beam_as_tuple(tuple)->elements, arity, 1);
   return tuple;
@@ -160,7 +159,7 @@ static pw_beam_value read_tuple(decoder *in, size_t arity) {
 
 static void read_list(decoder *in, pw_beam_value *slot) {
   size_t count = read_number(in, 4);
-  if (!promise(in, count + 1)) return;
+  if (!reserve_slots(in, count + 1)) return;
   pw_beam_cons *cells = pw_beam_allocate(in->options->heap, count * sizeof *cells);
   for (size_t i = 0; i < count; i++) {
     *slot = (uintptr_t)&cells[i] | PW_BEAM_TAG_CONS;
@@ -172,12 +171,12 @@ static void read_list(decoder *in, pw_beam_value *slot) {
 
 static void read_map(decoder *in, pw_beam_value *slot) {
   size_t size = read_number(in, 4);
-  if (!promise(in, 2 * size)) return;
+  if (!reserve_slots(in, 2 * size)) return;
   pw_beam_value *entries = pw_beam_allocate(in->options->heap, size * sizeof(pw_beam_map_entry));
-  PW_PUSH(in->gaps, (gap){entries, 2 * size, 1, slot, size});
+  PW_PUSH(in->holes, (hole){entries, 2 * size, 1, slot, size});
 }
 
-static void finish_map(decoder *in, gap filled) {
+static void finish_map(decoder *in, hole filled) {
   pw_beam_map_entry *entries = (pw_beam_map_entry *)filled.next - filled.size;
   *filled.map = pw_beam_new_map(in->options->heap, in->options->atoms, entries, filled.size);
   if (pw_beam_map_size(*filled.map) != filled.size) refuse(in, "a map repeats a key");
@@ -218,7 +217,7 @@ static pw_beam_value read_closure(decoder *in) {
   read_word(in);
   uint32_t checksum = read_word(in);
   read_handle(in, PW_BEAM_KIND_PID, 4, read_number(in, 1) == PW_BEAM_ETF_PID ? 8 : 5);
-  if (!promise(in, captured)) return PW_BEAM_NIL;
+  if (!reserve_slots(in, captured)) return PW_BEAM_NIL;
   const pw_beam_etf_options *options = in->options;
   const pw_beam_lambda *lambda =
       options->find_lambda ? options->find_lambda(options->context, module, index, checksum) : NULL;
@@ -269,20 +268,20 @@ static void read_into(decoder *in, pw_beam_value *slot) {
 static pw_beam_value read_value(decoder *in) {
   pw_beam_value value = PW_BEAM_NO_VALUE;
   read_into(in, &value);
-  while (in->gaps.count && !in->fault) {
-    gap *last = &PW_LAST(in->gaps);
+  while (in->holes.count && !in->fault) {
+    hole *last = &PW_LAST(in->holes);
     if (last->count) {
       pw_beam_value *slot = last->next;
       last->next += last->stride;
       last->count--;
-      in->promised--;
+      in->unread_slots--;
       read_into(in, slot);
     } else {
-      in->gaps.count--;
+      in->holes.count--;
       if (last->map) finish_map(in, *last);
     }
   }
-  PW_RELEASE(in->gaps);
+  PW_RELEASE(in->holes);
   return value;
 }
 

@@ -1,8 +1,10 @@
-#include "lang/beam/etf/codec.h"
+#include "lang/beam/etf/encode.h"
 
+#include "base/utf8.h"
 #include "base/vector.h"
 #include "lang/beam/etf/tags.h"
 #include "lang/beam/value/bits.h"
+#include "lang/beam/value/fun.h"
 #include "lang/beam/value/map.h"
 
 #include <string.h>
@@ -45,23 +47,23 @@ static void queue(encoder *out, const pw_beam_value *values, size_t count) {
   while (count--) PW_PUSH(out->tasks, (task){WRITE_VALUE, values[count]});
 }
 
-static bool write_latin1(encoder *out, const uint8_t *text, size_t size) {
-  size_t length = 0;
-  for (size_t i = 0; i < size; i++) {
-    if (text[i] > 0xC3) return false;
-    length += text[i] < 0xC0;
+/* Writes nothing unless every character of the name, which is UTF-8, is in Latin-1. */
+static bool write_latin1(encoder *out, const char *text, size_t size) {
+  uint8_t codes[PW_BEAM_MAX_ATOM_CHARACTERS];
+  size_t count = 0;
+  for (size_t at = 0, length; at < size; at += length) {
+    uint32_t code;
+    length = pw_utf8_decode(text + at, size - at, &code);
+    if (!length || code > UINT8_MAX || count == sizeof codes) return false;
+    codes[count++] = (uint8_t)code;
   }
-  write_tagged(out, PW_BEAM_ETF_LATIN1_ATOM, length, 2);
-  for (size_t i = 0; i < size; i++) {
-    unsigned code = text[i];
-    if (code >= 0xC0) code = code << 6 | (text[++i] & 0x3F);
-    write_number(out, code, 1);
-  }
+  write_tagged(out, PW_BEAM_ETF_LATIN1_ATOM, count, 2);
+  pw_text_append(out->bytes, codes, count);
   return true;
 }
 
 static void write_name(encoder *out, const char *text, size_t size) {
-  if (out->latin1 && write_latin1(out, (const uint8_t *)text, size)) return;
+  if (out->latin1 && write_latin1(out, text, size)) return;
   write_count(out, PW_BEAM_ETF_SMALL_ATOM, PW_BEAM_ETF_ATOM, size, 2);
   pw_text_append(out->bytes, text, size);
 }

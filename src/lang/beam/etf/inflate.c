@@ -1,7 +1,7 @@
 #include "lang/beam/etf/inflate.h"
 
-#include <limits.h>
 #define ZLIB_CONST
+#include <limits.h>
 #include <zlib.h>
 
 enum { DETECT_HEADER = 32 };

@@ -1,5 +1,13 @@
 /* Built-ins that reach the objects of an ETS table by their keys. */
-#include "lang/beam/ets/table.h"
+#include "lang/beam/ets/bifs.h"
+#include "lang/beam/ets/ownership.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/order.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/value/list.h"
 
 static pw_beam_ets *readable(pw_beam *beam, const pw_beam_value *arguments) {
   return pw_beam_ets_expect(beam, arguments[0], PW_BEAM_ACCESS_READ);
@@ -103,7 +111,7 @@ static pw_beam_value element_or(pw_beam *beam, const pw_beam_value *arguments,
   pw_beam_list_builder elements = {0};
   pw_beam_charge(beam, row->count);
   for (size_t i = 0; i < row->count; i++)
-    pw_beam_list_add(beam, &elements, *element_at(beam, row->objects[i], arguments[2]));
+    pw_beam_list_add(beam->heap, &elements, *element_at(beam, row->objects[i], arguments[2]));
   return pw_beam_list_finish(&elements, PW_BEAM_NIL);
 }
 
@@ -195,7 +203,7 @@ static pw_beam_value change_counters(pw_beam *beam, const pw_beam_value *argumen
   const pw_beam_value *each = one_or_many(beam, &steps, &count);
   pw_beam_list_builder results = {0};
   for (size_t i = 0; i < count; i++)
-    pw_beam_list_add(beam, &results, count_once(beam, table, object, each[i]));
+    pw_beam_list_add(beam->heap, &results, count_once(beam, table, object, each[i]));
   pw_beam_ets_insert(beam, table, object);
   pw_beam_value list = pw_beam_list_finish(&results, PW_BEAM_NIL);
   return each == &steps ? pw_beam_as_cons(list)->head : list;

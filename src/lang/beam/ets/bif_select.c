@@ -1,7 +1,14 @@
 /* Built-ins that search an ETS table. A search in chunks finds everything at once, and its
  * continuation holds what is left. */
+#include "lang/beam/ets/bifs.h"
 #include "lang/beam/ets/match_spec.h"
-#include "lang/beam/ets/table.h"
+#include "lang/beam/ets/ownership.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/process/referent.h"
+#include "lang/beam/value/list.h"
 
 /* A search goes over a copy of the rows, since it may delete some. */
 typedef struct search {
@@ -35,7 +42,7 @@ static pw_beam_value collect(pw_beam *beam, pw_beam_value identifier, pw_beam_va
     const pw_beam_row *row = self.rows.items[backwards ? self.rows.count - 1 - i : i];
     for (size_t j = 0; j < row->count; j++) {
       pw_beam_value result = pw_beam_match_spec_run(beam, self.spec, row->objects[j]);
-      if (result) pw_beam_list_add(beam, &results, result);
+      if (result) pw_beam_list_add(beam->heap, &results, result);
     }
   }
   return pw_beam_list_finish(&results, PW_BEAM_NIL);
@@ -47,7 +54,7 @@ static pw_beam_value chunk(pw_beam *beam, pw_beam_value identifier, pw_beam_valu
   int64_t wanted = pw_beam_argument_integer(beam, limit, 1, PW_BEAM_SMALL_MAX);
   pw_beam_list_builder taken = {0};
   for (; wanted && pw_beam_list_next(beam, &rest, &result); wanted--)
-    pw_beam_list_add(beam, &taken, result);
+    pw_beam_list_add(beam->heap, &taken, result);
   if (!taken.first) return end;
   return PW_BEAM_TUPLE(beam->heap, pw_beam_list_finish(&taken, PW_BEAM_NIL),
                        wanted ? end : PW_BEAM_TUPLE(beam->heap, identifier, limit, rest));

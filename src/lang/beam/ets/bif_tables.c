@@ -1,57 +1,23 @@
 /* Built-ins on ETS tables as wholes: their names, owners and options. */
-#include "lang/beam/ets/table.h"
+#include "lang/beam/ets/bifs.h"
+#include "lang/beam/ets/ownership.h"
+#include "lang/beam/foreign/foreign.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/process/referent.h"
+#include "lang/beam/process/registry.h"
+#include "lang/beam/process/system.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/map.h"
 
 static const char *const type_names[] = {"set", "ordered_set", "bag", "duplicate_bag"};
-
-/* A name that has been given up stays in the map, with the value `undefined`. */
-static pw_beam_ets *named_table(pw_beam *beam, pw_beam_value name) {
-  pw_beam_system *system = pw_beam_system_of(beam);
-  pw_beam_value reference = pw_beam_map_find(beam, system->table_names, name);
-  if (reference)
-    return pw_beam_is_atom(reference) ? NULL : pw_beam_referent_find(beam, reference)->table;
-  name = pw_beam_peek(name);
-  if (!pw_beam_is_atom(name)) return NULL;
-  if (pw_beam_words_have("ac_tab code_server code_names elixir_config elixir_modules global_locks "
-                         "global_names global_pid_names inet_db inet_cache inet_hosts_* logger "
-                         "Elixir.Mix.State",
-                         pw_beam_atom_text(beam, name)))
-    pw_beam_refuse(beam,
-                   pw_arena_format(beam->heap, "the table %s", pw_beam_atom_text(beam, name)));
-  system->missed_name = name;
-  return NULL;
-}
-
-pw_beam_ets *pw_beam_ets_find(pw_beam *beam, pw_beam_value identifier) {
-  pw_beam_ets *table = pw_beam_is(beam, identifier, PW_BEAM_KINDS(ATOM))
-                           ? named_table(beam, identifier)
-                           : pw_beam_referent_find(beam, identifier)->table;
-  return table && table->owner ? table : NULL;
-}
-
-pw_beam_ets *pw_beam_ets_expect(pw_beam *beam, pw_beam_value identifier, pw_beam_access access) {
-  pw_beam_ets *table = pw_beam_ets_find(beam, identifier);
-  if (!table) pw_beam_badarg(beam);
-  if (access == PW_BEAM_ACCESS_INFO || table->owner == pw_beam_process_running(beam)) return table;
-  if (table->protection == PW_BEAM_ATOM(beam, "private") ||
-      (access == PW_BEAM_ACCESS_WRITE && table->protection != PW_BEAM_ATOM(beam, "public")))
-    pw_beam_badarg(beam);
-  return table;
-}
 
 static pw_beam_ets *expect_own(pw_beam *beam, pw_beam_value identifier) {
   pw_beam_ets *table = pw_beam_ets_expect(beam, identifier, PW_BEAM_ACCESS_INFO);
   if (table->owner != pw_beam_process_running(beam)) pw_beam_badarg(beam);
   return table;
-}
-
-static pw_beam_value identifier_of(const pw_beam_ets *table) {
-  return table->is_named ? table->name : table->reference;
-}
-
-static void bind_name(pw_beam *beam, const pw_beam_ets *table, pw_beam_value reference) {
-  pw_beam_system *system = beam->system;
-  if (table->is_named)
-    system->table_names = pw_beam_map_put(beam, system->table_names, table->name, reference);
 }
 
 /* ---- Options ---- */
@@ -140,7 +106,7 @@ static pw_beam_value new_table(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value rest = arguments[1], option;
   while (pw_beam_list_next(beam, &rest, &option)) set_option(beam, table, option);
   pw_beam_list_expect_end(beam, rest);
-  if (table->is_named && named_table(beam, table->name)) pw_beam_badarg(beam);
+  if (table->is_named && pw_beam_ets_named(beam, table->name)) pw_beam_badarg(beam);
 
   pw_beam_referent *referent = pw_beam_referent_new(beam);
   referent->table = table;
@@ -148,66 +114,31 @@ static pw_beam_value new_table(pw_beam *beam, const pw_beam_value *arguments) {
   table->owner = pw_beam_process_running(beam);
   table->owner->owns_tables = true;
   pw_beam_pointers_add(beam, &beam->system->tables, table);
-  bind_name(beam, table, table->reference);
-  return identifier_of(table);
-}
-
-static void destroy(pw_beam *beam, pw_beam_ets *table) {
-  bind_name(beam, table, PW_BEAM_ATOM(beam, "undefined"));
-  table->owner = NULL;
+  pw_beam_ets_bind_name(beam, table, table->reference);
+  return pw_beam_ets_identifier(table);
 }
 
 static pw_beam_value delete_table(pw_beam *beam, const pw_beam_value *arguments) {
-  destroy(beam, pw_beam_ets_expect(beam, arguments[0], PW_BEAM_ACCESS_WRITE));
+  pw_beam_ets_delete(beam, pw_beam_ets_expect(beam, arguments[0], PW_BEAM_ACCESS_WRITE));
   return PW_BEAM_TRUE;
-}
-
-static void transfer(pw_beam *beam, pw_beam_ets *table, pw_beam_process *receiver,
-                     pw_beam_value data) {
-  pw_beam_value giver = table->owner->pid;
-  table->owner = receiver;
-  receiver->owns_tables = true;
-  if (data)
-    pw_beam_deliver(beam, receiver,
-                    PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "ETS-TRANSFER"),
-                                  identifier_of(table), giver, data));
 }
 
 static pw_beam_value give_away(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_ets *table = expect_own(beam, arguments[0]);
   pw_beam_process *receiver = pw_beam_process_find(beam, arguments[1]);
   if (!receiver || receiver == table->owner) pw_beam_badarg(beam);
-  transfer(beam, table, receiver, arguments[2]);
+  pw_beam_ets_transfer(beam, table, receiver, arguments[2]);
   return PW_BEAM_TRUE;
-}
-
-void pw_beam_ets_release_tables(pw_beam *beam, pw_beam_process *owner) {
-  pw_beam_pointers *tables = &beam->system->tables;
-  size_t kept = 0;
-  pw_beam_charge(beam, tables->count);
-  for (size_t i = 0; i < tables->count; i++) {
-    pw_beam_ets *table = tables->items[i];
-    if (table->owner == owner) {
-      pw_beam_process *heir =
-          pw_beam_is_atom(table->heir) ? NULL : pw_beam_process_find(beam, table->heir);
-      if (heir)
-        transfer(beam, table, heir, table->heir_data);
-      else
-        destroy(beam, table);
-    }
-    if (table->owner) tables->items[kept++] = table;
-  }
-  tables->count = kept;
 }
 
 static pw_beam_value rename_table(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_ets *table = pw_beam_ets_expect(beam, arguments[0], PW_BEAM_ACCESS_WRITE);
   pw_beam_value name = pw_beam_argument_atom(beam, arguments[1]);
-  if (table->is_named && named_table(beam, name)) pw_beam_badarg(beam);
-  bind_name(beam, table, PW_BEAM_ATOM(beam, "undefined"));
+  if (table->is_named && pw_beam_ets_named(beam, name)) pw_beam_badarg(beam);
+  pw_beam_ets_bind_name(beam, table, PW_BEAM_ATOM(beam, "undefined"));
   table->name = name;
-  bind_name(beam, table, table->reference);
-  return identifier_of(table);
+  pw_beam_ets_bind_name(beam, table, table->reference);
+  return pw_beam_ets_identifier(table);
 }
 
 static pw_beam_value fix_table(pw_beam *beam, const pw_beam_value *arguments) {
@@ -223,7 +154,7 @@ static pw_beam_value fix_table(pw_beam *beam, const pw_beam_value *arguments) {
 
 static pw_beam_value where_is(pw_beam *beam, const pw_beam_value *arguments) {
   if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS(ATOM))) pw_beam_badarg(beam);
-  const pw_beam_ets *table = named_table(beam, arguments[0]);
+  const pw_beam_ets *table = pw_beam_ets_named(beam, arguments[0]);
   return table ? table->reference : PW_BEAM_ATOM(beam, "undefined");
 }
 
@@ -233,7 +164,7 @@ static pw_beam_value list_tables(pw_beam *beam, const pw_beam_value *arguments) 
   pw_beam_list_builder all = {0};
   for (size_t i = 0; i < tables->count; i++) {
     const pw_beam_ets *table = tables->items[i];
-    if (table->owner) pw_beam_list_add(beam, &all, identifier_of(table));
+    if (table->owner) pw_beam_list_add(beam->heap, &all, pw_beam_ets_identifier(table));
   }
   return pw_beam_list_finish(&all, PW_BEAM_NIL);
 }
@@ -286,7 +217,7 @@ static pw_beam_value all_info(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_list_builder items = {0};
   for (size_t i = 0; i < PW_COUNT(keys); i++) {
     pw_beam_value key = pw_beam_literal_atom(beam, keys[i]);
-    pw_beam_list_add(beam, &items, PW_BEAM_TUPLE(beam->heap, key, item(beam, table, key)));
+    pw_beam_list_add(beam->heap, &items, PW_BEAM_TUPLE(beam->heap, key, item(beam, table, key)));
   }
   return pw_beam_list_finish(&items, PW_BEAM_NIL);
 }

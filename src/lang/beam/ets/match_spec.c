@@ -1,6 +1,13 @@
 #include "lang/beam/ets/match_spec.h"
 
-#include "lang/beam/process/system.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/call.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/value/map.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef PW_LANG_BEAM_ETS_MATCH_SPEC_H
 #define PW_LANG_BEAM_ETS_MATCH_SPEC_H
 
-#include "lang/beam/machine/machine.h"
+#include "lang/beam/code/bif.h"
 
 /* Lives in the path's heap. */
 typedef struct pw_beam_match_spec pw_beam_match_spec;

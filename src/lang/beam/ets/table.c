@@ -1,5 +1,11 @@
-/* The rows of a table. */
 #include "lang/beam/ets/table.h"
+
+#include "lang/beam/lazy/equal.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/lazy/order.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/value/map.h"
 
 #include <string.h>
 

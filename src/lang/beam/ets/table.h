@@ -5,7 +5,8 @@
 #ifndef PW_LANG_BEAM_ETS_TABLE_H
 #define PW_LANG_BEAM_ETS_TABLE_H
 
-#include "lang/beam/process/system.h"
+#include "lang/beam/process/pointers.h"
+#include "lang/beam/process/process.h"
 
 typedef enum pw_beam_ets_type {
   PW_BEAM_ETS_SET,
@@ -35,17 +36,6 @@ typedef struct pw_beam_ets {
   size_t start;            /* the rows before it are empty */
   pw_beam_value positions; /* a map from keys to indexes in `rows`; not for an ordered set */
 } pw_beam_ets;
-
-typedef enum pw_beam_access {
-  PW_BEAM_ACCESS_INFO,
-  PW_BEAM_ACCESS_READ,
-  PW_BEAM_ACCESS_WRITE
-} pw_beam_access;
-
-/* From a name or a reference. NULL if there is no such table. */
-pw_beam_ets *pw_beam_ets_find(pw_beam *beam, pw_beam_value identifier);
-/* Raises badarg unless there is one, and the running process may use it so. */
-pw_beam_ets *pw_beam_ets_expect(pw_beam *beam, pw_beam_value identifier, pw_beam_access access);
 
 static inline bool pw_beam_ets_is_set(const pw_beam_ets *table) {
   return table->type == PW_BEAM_ETS_SET || table->type == PW_BEAM_ETS_ORDERED_SET;

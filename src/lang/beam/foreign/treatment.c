@@ -1,6 +1,6 @@
 #include "lang/beam/foreign/treatment.h"
 
-#include "lang/beam/process/system.h"
+#include "lang/beam/ops/arguments.h"
 
 #include <stdio.h>
 
@@ -13,7 +13,7 @@
 
 /* The first row that fits counts. Nothing goes to the helper unless a row says so; such a function
  * changes nothing, and neither takes nor returns a resource that lives in the helper. */
-static const pw_beam_call_rule policies[] = {
+static const pw_beam_call_rule rules[] = {
     {"*", "module_info __info__ format_error", USUAL},
 
     /* Computation. */
@@ -90,10 +90,14 @@ const pw_beam_call_rule *pw_beam_call_rule_find(const char *module, const char *
                                                 unsigned arity) {
   char full[64];
   snprintf(full, sizeof full, "%s/%u", name, arity);
-  const pw_beam_call_rule *policy = policies;
-  while (
-      !pw_beam_words_have(policy->modules, module) ||
-      !(pw_beam_words_have(policy->functions, name) || pw_beam_words_have(policy->functions, full)))
-    policy++;
-  return policy;
+  const pw_beam_call_rule *rule = rules;
+  while (!pw_beam_words_have(rule->modules, module) ||
+         !(pw_beam_words_have(rule->functions, name) || pw_beam_words_have(rule->functions, full)))
+    rule++;
+  return rule;
+}
+
+bool pw_beam_is_withheld(const char *module, const char *name, unsigned arity) {
+  pw_beam_treatment treatment = pw_beam_call_rule_find(module, name, arity)->treatment;
+  return treatment != PW_BEAM_TREAT_AS_USUAL && treatment != PW_BEAM_TREAT_AS_PURE;
 }

@@ -2,6 +2,8 @@
 #ifndef PW_LANG_BEAM_FOREIGN_TREATMENT_H
 #define PW_LANG_BEAM_FOREIGN_TREATMENT_H
 
+#include <stdbool.h>
+
 typedef enum pw_beam_treatment {
   PW_BEAM_TREAT_AS_USUAL, /* its bytecode runs; if it has none, it is refused */
   PW_BEAM_TREAT_AS_PURE,  /* its bytecode runs; if it has none, the helper runs it */
@@ -20,5 +22,8 @@ typedef struct pw_beam_call_rule {
 
 const pw_beam_call_rule *pw_beam_call_rule_find(const char *module, const char *name,
                                                 unsigned arity);
+
+/* Whether the function's bytecode must not run, even if there is some. */
+bool pw_beam_is_withheld(const char *module, const char *name, unsigned arity);
 
 #endif

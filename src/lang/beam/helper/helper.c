@@ -2,12 +2,14 @@
 
 #include "base/os/files.h"
 #include "base/vector.h"
-#include "lang/beam/etf/codec.h"
+#include "lang/beam/etf/decode.h"
+#include "lang/beam/etf/encode.h"
 #include "lang/beam/helper/launch.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/value/bits.h"
 
 #include <math.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Longer than the helper's own limit on a pure call, which ends one without ending the VM. */

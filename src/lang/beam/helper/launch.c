@@ -5,7 +5,6 @@
 
 #include <jansson.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define VM_MEMORY ((size_t)4 << 30)
 enum { ASK_SECONDS = 20 };

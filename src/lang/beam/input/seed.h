@@ -15,11 +15,4 @@ pw_beam_value pw_beam_seed_realize(pw_arena *arena, pw_beam_atoms *atoms, pw_bea
 /* The note that a fun was made from, or PW_BEAM_NO_VALUE. */
 pw_beam_value pw_beam_seed_note(pw_beam_value fun);
 
-/* The type that a seed stands for where there is no spec, in the form that pw_beam_type_read takes.
- */
-pw_beam_value pw_beam_seed_type(pw_arena *arena, pw_beam_atoms *atoms, pw_beam_value seed);
-
-/* =:= for ground values. */
-bool pw_beam_same_ground(pw_beam_value a, pw_beam_value b);
-
 #endif

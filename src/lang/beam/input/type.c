@@ -4,9 +4,10 @@
 
 #include "base/map.h"
 #include "base/vector.h"
+#include "lang/beam/input/member.h"
 #include "lang/beam/input/weight.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/number.h"
 
 typedef struct pending {
   pw_beam_type *type;
@@ -215,7 +216,8 @@ static void finish_shape(pw_beam_shape *shape) {
   if (shape->kind != PW_BEAM_KIND_MAP) return;
   for (pw_beam_map_field *field = shape->fields; field < shape->fields + shape->arity; field++) {
     if (!field->literal) field->literal = only_member(field->key);
-    field->is_hidden = field->literal && pw_beam_shape_field(NULL, shape, field->literal) != field;
+    field->is_hidden =
+        field->literal && pw_beam_shape_field_of_ground(shape, field->literal) != field;
   }
 }
 

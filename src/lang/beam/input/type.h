@@ -5,7 +5,7 @@
 #ifndef PW_LANG_BEAM_INPUT_TYPE_H
 #define PW_LANG_BEAM_INPUT_TYPE_H
 
-#include "lang/beam/machine/machine.h"
+#include "lang/beam/value/atoms.h"
 
 #define PW_BEAM_ANY_ARITY UINT32_MAX
 
@@ -49,22 +49,9 @@ struct pw_beam_shape {
   };
 };
 
-/* Reads types in the form that host/helper.h describes; a map's key may also be {value, Term}. The
- * references index `table`, which is a tuple or PW_BEAM_NO_VALUE. */
+/* Reads types in the form that helper/helper.h describes; a map's key may also be {value, Term}.
+ * The references index `table`, which is a tuple or PW_BEAM_NO_VALUE. */
 const pw_beam_type **pw_beam_type_read(pw_arena *arena, pw_beam_atoms *atoms, pw_beam_value table,
                                        const pw_beam_value *forms, size_t count);
-
-/* Whether the value is a member, asking the path where that depends on the input. With NULL for
- * `beam`, the value must be ground. */
-bool pw_beam_type_admits(pw_beam *beam, const pw_beam_type *type, pw_beam_value value);
-bool pw_beam_shape_admits(pw_beam *beam, const pw_beam_shape *shape, pw_beam_value value);
-/* The field of a map's shape that the key belongs to, or NULL. */
-const pw_beam_map_field *pw_beam_shape_field(pw_beam *beam, const pw_beam_shape *map,
-                                             pw_beam_value key);
-/* True only if every member of the first is one of the second; false may mean "not known". */
-bool pw_beam_type_within(const pw_beam_type *inner, const pw_beam_type *outer);
-
-/* The condition that an integer is in one of the type's ranges. */
-pw_term pw_beam_type_in_range(pw_beam *beam, const pw_beam_type *type, pw_beam_value integer);
 
 #endif

@@ -1,6 +1,6 @@
 #include "lang/beam/input/weight.h"
 
-#include "lang/beam/number/number.h"
+#include "lang/beam/value/number.h"
 
 #define EMPTY UINT32_MAX
 

@@ -1,5 +1,9 @@
 /* The bit syntax. */
-#include "lang/beam/machine/vm.h"
+#include "lang/beam/interpreter/dispatch.h"
+#include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/construct.h"
+#include "lang/beam/ops/match.h"
 
 /* Label for failure or none, target, count, then each segment's format, size and value. */
 const pw_beam_word *pw_beam_do_build_bits(pw_beam_vm *vm, const pw_beam_word *pc) {

@@ -1,18 +1,17 @@
 /* Calls, returns and frames. As on the real VM, each call and each return is a reduction. */
-#include "lang/beam/machine/vm.h"
+#include "lang/beam/foreign/foreign.h"
+#include "lang/beam/interpreter/dispatch.h"
+#include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/machine/coroutine.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/call.h"
+#include "lang/beam/scheduler/switch.h"
 
 #include <string.h>
 
 static inline const pw_beam_word *transfer(pw_beam_vm *vm, const pw_beam_word *entry, size_t live) {
   return PW_BEAM_LIKELY(--vm->fuel > 0) ? entry : pw_beam_preempt(vm, entry, live);
-}
-
-static inline const pw_beam_word *inside(const pw_beam_function *function) {
-  return atomic_load_explicit(&function->inside, memory_order_acquire);
-}
-
-static inline const pw_beam_word *outside(const pw_beam_function *function) {
-  return atomic_load_explicit(&function->outside, memory_order_acquire);
 }
 
 static inline void drop_frame(pw_beam_vm *vm, pw_beam_word size) {
@@ -43,29 +42,29 @@ static inline const pw_beam_word *tail_call(pw_beam_vm *vm, const pw_beam_word *
 
 /* Arity, function; and for the last call of a frame, its size. */
 const pw_beam_word *pw_beam_do_call(pw_beam_vm *vm, const pw_beam_word *pc) {
-  return call(vm, pc, inside(pc[2].function));
+  return call(vm, pc, pw_beam_function_inside(pc[2].function));
 }
 
 const pw_beam_word *pw_beam_do_call_ext(pw_beam_vm *vm, const pw_beam_word *pc) {
-  return call(vm, pc, outside(pc[2].function));
+  return call(vm, pc, pw_beam_function_outside(pc[2].function));
 }
 
 const pw_beam_word *pw_beam_do_call_only(pw_beam_vm *vm, const pw_beam_word *pc) {
-  return tail_call(vm, pc, inside(pc[2].function));
+  return tail_call(vm, pc, pw_beam_function_inside(pc[2].function));
 }
 
 const pw_beam_word *pw_beam_do_call_ext_only(pw_beam_vm *vm, const pw_beam_word *pc) {
-  return tail_call(vm, pc, outside(pc[2].function));
+  return tail_call(vm, pc, pw_beam_function_outside(pc[2].function));
 }
 
 const pw_beam_word *pw_beam_do_call_last(pw_beam_vm *vm, const pw_beam_word *pc) {
   drop_frame(vm, pc[3]);
-  return tail_call(vm, pc, inside(pc[2].function));
+  return tail_call(vm, pc, pw_beam_function_inside(pc[2].function));
 }
 
 const pw_beam_word *pw_beam_do_call_ext_last(pw_beam_vm *vm, const pw_beam_word *pc) {
   drop_frame(vm, pc[3]);
-  return tail_call(vm, pc, outside(pc[2].function));
+  return tail_call(vm, pc, pw_beam_function_outside(pc[2].function));
 }
 
 const pw_beam_word *pw_beam_do_return(pw_beam_vm *vm, const pw_beam_word *pc) {
@@ -117,8 +116,8 @@ static void begin(pw_beam_vm *vm, const pw_beam_function *function) {
   vm->arguments = vm->x;
 }
 
-static const pw_beam_word *call_absent(pw_beam_vm *vm, const pw_beam_function *function,
-                                       pw_beam_foreign_cause why) {
+static const pw_beam_word *call_foreign(pw_beam_vm *vm, const pw_beam_function *function,
+                                        pw_beam_foreign_cause why) {
   begin(vm, function);
   pw_beam_value result = pw_beam_call_foreign(&vm->beam, why, function->name, vm->x);
   if (result) return finish(vm, result);
@@ -134,16 +133,17 @@ static const pw_beam_word *call_absent(pw_beam_vm *vm, const pw_beam_function *f
 const pw_beam_word *pw_beam_do_enter(pw_beam_vm *vm, const pw_beam_word *pc) {
   const pw_beam_function *function = pc[1].function;
   begin(vm, function);
-  vm->counted_calls += function->counted;
-  for (const pw_beam_interception *hook = function->hooks; hook; hook = hook->next) {
-    pw_beam_value result = hook->run(&vm->beam, vm->x, hook->data);
+  vm->meter.counted_calls += function->counted;
+  for (const pw_beam_interception *interception = function->interceptions; interception;
+       interception = interception->next) {
+    pw_beam_value result = interception->run(&vm->beam, vm->x, interception->data);
     if (result) return finish(vm, result);
   }
   if (function->builtin) return finish(vm, function->builtin->run(&vm->beam, vm->x));
   if (!pw_beam_find_module(&vm->beam, function->name.module) || !function->body)
-    return call_absent(vm, function, PW_BEAM_FOREIGN_UNDEFINED);
-  if (function->withheld) return call_absent(vm, function, PW_BEAM_FOREIGN_WITHHELD);
-  if (function->native) return call_absent(vm, function, PW_BEAM_FOREIGN_NATIVE);
+    return call_foreign(vm, function, PW_BEAM_FOREIGN_UNDEFINED);
+  if (function->withheld) return call_foreign(vm, function, PW_BEAM_FOREIGN_WITHHELD);
+  if (function->native) return call_foreign(vm, function, PW_BEAM_FOREIGN_NATIVE);
   vm->builtin = NULL;
   return function->body;
 }
@@ -152,49 +152,17 @@ const pw_beam_word *pw_beam_do_enter(pw_beam_vm *vm, const pw_beam_word *pc) {
 const pw_beam_word *pw_beam_do_resolve(pw_beam_vm *vm, const pw_beam_word *pc) {
   const pw_beam_function *function = pc[1].function;
   if (pw_beam_find_module(&vm->beam, function->name.module) && function->exported)
-    return outside(function);
-  return call_absent(vm, function, PW_BEAM_FOREIGN_UNDEFINED);
+    return pw_beam_function_outside(function);
+  return call_foreign(vm, function, PW_BEAM_FOREIGN_UNDEFINED);
 }
 
 /* ---- Funs ---- */
 
 /* The fun is in the last X register. */
-static const pw_beam_word *do_native(pw_beam_vm *vm, const pw_beam_word *pc) {
+const pw_beam_word *pw_beam_do_native(pw_beam_vm *vm, const pw_beam_word *pc) {
   const pw_beam_fun *fun = pw_beam_as_fun(vm->x[PW_BEAM_REGISTERS - 1]);
   (void)pc;
   return finish(vm, fun->native.run(&vm->beam, vm->x, fun->native.data));
-}
-
-static PW_BEAM_SLOW const pw_beam_fun *expect_fun(pw_beam_vm *vm, pw_beam_value fun, size_t count) {
-  pw_beam *beam = &vm->beam;
-  if (!pw_beam_is(beam, fun, PW_BEAM_KINDS(FUN)))
-    pw_beam_error(beam, PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "badfun"), fun));
-  fun = pw_beam_peek(fun);
-  if (pw_beam_is_lazy(fun) ? pw_beam_lazy_is_fun(beam, fun, (uint32_t)count)
-                           : pw_beam_as_fun(fun)->arity == count)
-    return pw_beam_as_fun(pw_beam_force(beam, fun));
-  pw_beam_value call =
-      PW_BEAM_TUPLE(beam->heap, fun, pw_beam_new_list(beam->heap, vm->x, count, PW_BEAM_NIL));
-  pw_beam_error(beam, PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "badarity"), call));
-}
-
-const pw_beam_word *pw_beam_vm_open_fun(pw_beam_vm *vm, pw_beam_value fun, size_t count,
-                                        size_t *live) {
-  static const pw_beam_word native[] = {{.origin = NULL}, {.run = do_native}};
-  const pw_beam_fun *opened = pw_beam_as_fun(fun);
-  if (!PW_BEAM_LIKELY(pw_beam_is_boxed(fun, PW_BEAM_KIND_FUN) && opened->arity == count))
-    opened = expect_fun(vm, fun, count);
-  *live = count + opened->box.size;
-  if (PW_BEAM_LIKELY(opened->kind == PW_BEAM_FUN_LOCAL)) {
-    for (size_t i = 0; i < opened->box.size; i++) vm->x[count + i] = opened->captured[i];
-    return inside(opened->lambda->code);
-  }
-  if (opened->kind == PW_BEAM_FUN_EXTERNAL)
-    return outside(pw_beam_vm_function(
-        vm, (pw_beam_mfa){opened->external.module, opened->external.name, opened->arity}));
-  vm->x[PW_BEAM_REGISTERS - 1] = pw_beam_boxed(opened);
-  *live = PW_BEAM_REGISTERS;
-  return &native[1];
 }
 
 /* Arity, fun. Compilers leave it to the loader to see that a call followed by a return is a tail
@@ -220,7 +188,7 @@ static const pw_beam_word *applied_entry(pw_beam_vm *vm, const pw_beam_word *pc)
   if (pw_beam_is(beam, module, PW_BEAM_KINDS(ATOM)) &&
       pw_beam_is(beam, name, PW_BEAM_KINDS(ATOM))) {
     module = pw_beam_force(beam, module);
-    return outside(
+    return pw_beam_function_outside(
         pw_beam_vm_function(vm, (pw_beam_mfa){module, pw_beam_force(beam, name), arity}));
   }
   pw_beam_value arguments[] = {module, name,

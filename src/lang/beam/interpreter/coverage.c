@@ -1,28 +1,32 @@
-/* Coverage and cost by line, in the user's modules. */
-#include "lang/beam/machine/vm.h"
+#include "lang/beam/interpreter/coverage.h"
+
+#include "lang/beam/code/module.h"
+#include "lang/beam/interpreter/dispatch.h"
+#include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/machine/limits.h"
 
 #include <string.h>
 
 /* All that was spent since the last line started is that line's, libraries included. */
 static void charge_line(pw_beam_vm *vm) {
-  if (vm->line_index == SIZE_MAX) return;
+  if (vm->coverage.line_index == SIZE_MAX) return;
   uint64_t cost = pw_beam_cost(&vm->beam);
-  vm->lines.items[vm->line_index].cost += cost - vm->profiled;
-  vm->profiled = cost;
+  vm->coverage.lines.items[vm->coverage.line_index].cost += cost - vm->coverage.profiled;
+  vm->coverage.profiled = cost;
 }
 
 static PW_BEAM_SLOW const pw_beam_word *record_line(pw_beam_vm *vm, const pw_beam_word *pc,
                                                     size_t index) {
-  if (index >= vm->lines.count) {
-    PW_RESERVE(vm->lines, index + 1);
-    memset(vm->lines.items + vm->lines.count, 0,
-           (index + 1 - vm->lines.count) * sizeof *vm->lines.items);
-    vm->lines.count = index + 1;
+  if (index >= vm->coverage.lines.count) {
+    PW_RESERVE(vm->coverage.lines, index + 1);
+    memset(vm->coverage.lines.items + vm->coverage.lines.count, 0,
+           (index + 1 - vm->coverage.lines.count) * sizeof *vm->coverage.lines.items);
+    vm->coverage.lines.count = index + 1;
   }
-  vm->lines.items[index].origin = vm->line;
-  if (vm->profile) {
+  vm->coverage.lines.items[index].origin = vm->line;
+  if (vm->coverage.profile) {
     charge_line(vm);
-    vm->line_index = index;
+    vm->coverage.line_index = index;
   }
   return pw_beam_vm_after(pc, 1);
 }
@@ -31,16 +35,17 @@ static PW_BEAM_SLOW const pw_beam_word *record_line(pw_beam_vm *vm, const pw_bea
 const pw_beam_word *pw_beam_do_line(pw_beam_vm *vm, const pw_beam_word *pc) {
   size_t index = pc[1].number;
   vm->line = pc[-1].origin;
-  if (!PW_BEAM_LIKELY(index < vm->lines.count && vm->lines.items[index].origin && !vm->profile))
+  if (!PW_BEAM_LIKELY(index < vm->coverage.lines.count && vm->coverage.lines.items[index].origin &&
+                      !vm->coverage.profile))
     return record_line(vm, pc, index);
   return pw_beam_vm_next(vm, pc, 1);
 }
 
 void pw_beam_vm_finish_profile(pw_beam_vm *vm) {
   charge_line(vm);
-  for (size_t i = 0; i < vm->lines.count; i++) {
-    pw_beam_line_record *line = &vm->lines.items[i];
-    if (line->cost) PW_PUSH(*vm->profile, (pw_line_cost){line->origin->place, line->cost});
+  for (size_t i = 0; i < vm->coverage.lines.count; i++) {
+    pw_beam_line_record *line = &vm->coverage.lines.items[i];
+    if (line->cost) PW_PUSH(*vm->coverage.profile, (pw_line_cost){line->origin->place, line->cost});
     line->cost = 0;
   }
 }
@@ -48,11 +53,11 @@ void pw_beam_vm_finish_profile(pw_beam_vm *vm) {
 void pw_beam_cover(pw_beam *beam, pw_line_hits *lines) {
   const pw_beam_vm *vm = pw_beam_vm_of(beam);
   const pw_beam_module *module;
-  for (size_t m = 0; (module = pw_beam_program_users_module(vm->options.program, m)); m++) {
+  for (size_t m = 0; (module = pw_beam_program_users_module(vm->program, m)); m++) {
     for (size_t i = 0; i < module->origins.count; i++) {
       const pw_beam_origin *origin = module->origins.items[i];
       size_t index = module->first_line + i;
-      bool hit = index < vm->lines.count && vm->lines.items[index].origin;
+      bool hit = index < vm->coverage.lines.count && vm->coverage.lines.items[index].origin;
       if (origin->counts) PW_PUSH(*lines, (pw_line_hit){origin->place, hit, (uint32_t)index});
     }
   }

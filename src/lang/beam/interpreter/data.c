@@ -1,7 +1,9 @@
 /* Moving values, and making and taking apart lists, tuples, funs and maps. */
-#include "lang/beam/machine/vm.h"
-
-#include "lang/beam/value/map.h"
+#include "lang/beam/interpreter/dispatch.h"
+#include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/machine/limits.h"
 
 /* Source, target. */
 const pw_beam_word *pw_beam_do_move(pw_beam_vm *vm, const pw_beam_word *pc) {

@@ -1,52 +1,10 @@
 /* Raising and catching. */
-#include "lang/beam/machine/vm.h"
-
-#include "lang/beam/lazy/equal.h"
-
-/* What `catch Expression` gives. */
-static pw_beam_value caught_value(pw_beam_vm *vm, pw_beam_value reason, pw_beam_trace *trace) {
-  pw_beam *beam = &vm->beam;
-  if (trace->class == PW_BEAM_ATOM(beam, "throw")) return reason;
-  if (trace->class == PW_BEAM_ATOM(beam, "error"))
-    reason = PW_BEAM_TUPLE(beam->heap, reason, pw_beam_trace_list(vm, trace));
-  return PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "EXIT"), reason);
-}
-
-/* The handler's first instruction drops its record. */
-void pw_beam_vm_throw(pw_beam_vm *vm, pw_beam_value reason, pw_beam_trace *trace) {
-  if (!vm->activation || !vm->stacks.catches.count)
-    pw_beam_stop(&vm->beam, PW_END_UNSUPPORTED, "an exception outside the call");
-  pw_beam_catch target = PW_LAST(vm->stacks.catches);
-  pw_beam_vm_set_y(vm, vm->stacks.bottom - target.values);
-  vm->stacks.frame = vm->stacks.frames + target.frames;
-  vm->x[0] = target.is_try ? trace->class : caught_value(vm, reason, trace);
-  vm->x[1] = reason;
-  vm->x[2] = pw_beam_boxed(trace);
-  pw_beam_vm_jump(vm, target.handler);
-}
-
-void pw_beam_raise(pw_beam *beam, pw_beam_value class, pw_beam_value reason, pw_beam_value stack) {
-  pw_beam_vm *vm = pw_beam_vm_of(beam);
-  beam->joining = false;
-  if (vm->guard) pw_beam_vm_jump(vm, vm->guard);
-  pw_beam_vm_throw(
-      vm, reason, stack ? pw_beam_trace_adopt(vm, class, stack) : pw_beam_trace_capture(vm, class));
-}
-
-void pw_beam_error(pw_beam *beam, pw_beam_value reason) {
-  pw_beam_raise(beam, PW_BEAM_ATOM(beam, "error"), reason, PW_BEAM_NO_VALUE);
-}
-
-void pw_beam_badarg(pw_beam *beam) { pw_beam_error(beam, PW_BEAM_ATOM(beam, "badarg")); }
-
-pw_beam_value pw_beam_vm_class(pw_beam_vm *vm, pw_beam_value value) {
-  pw_beam *beam = &vm->beam;
-  pw_beam_value classes[] = {PW_BEAM_ATOM(beam, "error"), PW_BEAM_ATOM(beam, "exit"),
-                             PW_BEAM_ATOM(beam, "throw")};
-  for (size_t i = 0; i < PW_COUNT(classes); i++)
-    if (pw_beam_compare_exact(beam, value, classes[i])) return classes[i];
-  return PW_BEAM_NO_VALUE;
-}
+#include "lang/beam/interpreter/dispatch.h"
+#include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/machine/coroutine.h"
+#include "lang/beam/machine/exception.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arguments.h"
 
 /* Handler. */
 const pw_beam_word *pw_beam_do_catch(pw_beam_vm *vm, const pw_beam_word *pc) {
@@ -105,7 +63,7 @@ const pw_beam_word *pw_beam_do_reraise(pw_beam_vm *vm, const pw_beam_word *pc) {
 /* erlang:raise/3, with a trace that has not been made a list. */
 const pw_beam_word *pw_beam_do_raise(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam *beam = pw_beam_vm_here(vm, pc);
-  pw_beam_value class = pw_beam_vm_class(vm, vm->x[0]);
+  pw_beam_value class = pw_beam_argument_class(beam, vm->x[0]);
   if (class) pw_beam_raise(beam, class, vm->x[1], vm->x[2]);
   vm->x[0] = PW_BEAM_ATOM(beam, "badarg");
   return pw_beam_vm_after(pc, 0);

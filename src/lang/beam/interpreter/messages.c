@@ -1,5 +1,9 @@
 /* Sending and receiving. Mailboxes are the system's. */
-#include "lang/beam/machine/vm.h"
+#include "lang/beam/interpreter/dispatch.h"
+#include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/process/receive.h"
+#include "lang/beam/process/send.h"
+#include "lang/beam/scheduler/switch.h"
 
 const pw_beam_word *pw_beam_do_send(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam *beam = pw_beam_vm_here(vm, pc);

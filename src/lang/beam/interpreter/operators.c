@@ -1,7 +1,10 @@
 /* Built-ins that guards may call, with short cuts for small integers; and float registers. */
-#include "lang/beam/machine/vm.h"
-
-#include "lang/beam/number/number.h"
+#include "lang/beam/foreign/foreign.h"
+#include "lang/beam/interpreter/dispatch.h"
+#include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/machine/exception.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/match.h"
 
 enum { MAX_GUARD_ARITY = 3 };
 
@@ -40,7 +43,7 @@ static inline bool multiply(int64_t a, int64_t b, int64_t *product) {
 }
 
 /* `applies` may look at the small integers a and b, and must set `result` if it holds. */
-#define SHORT_CUT(name, applies)                                                                   \
+#define FAST_PATH(name, applies)                                                                   \
   const pw_beam_word *pw_beam_do_##name(pw_beam_vm *vm, const pw_beam_word *pc) {                  \
     pw_beam_value left = *pw_beam_vm_at(vm, pc[4]), right = *pw_beam_vm_at(vm, pc[5]);             \
     int64_t a = pw_beam_small_number(left), b = pw_beam_small_number(right), result;               \
@@ -51,16 +54,16 @@ static inline bool multiply(int64_t a, int64_t b, int64_t *product) {
     return pw_beam_vm_next(vm, pc, 5);                                                             \
   }
 
-SHORT_CUT(add, (result = a + b, true))
-SHORT_CUT(subtract, (result = a - b, true))
-SHORT_CUT(multiply, multiply(a, b, &result))
-SHORT_CUT(div, b != 0 && (result = a / b, true))
-SHORT_CUT(rem, b != 0 && (result = a % b, true))
-SHORT_CUT(band, (result = a & b, true))
-SHORT_CUT(bor, (result = a | b, true))
-SHORT_CUT(bxor, (result = a ^ b, true))
-SHORT_CUT(bsl, (uint64_t)b < 63 && multiply(a, INT64_C(1) << b, &result))
-SHORT_CUT(bsr, (uint64_t)b < 64 && (result = a >> b, true))
+FAST_PATH(add, (result = a + b, true))
+FAST_PATH(subtract, (result = a - b, true))
+FAST_PATH(multiply, multiply(a, b, &result))
+FAST_PATH(div, b != 0 && (result = a / b, true))
+FAST_PATH(rem, b != 0 && (result = a % b, true))
+FAST_PATH(band, (result = a & b, true))
+FAST_PATH(bor, (result = a | b, true))
+FAST_PATH(bxor, (result = a ^ b, true))
+FAST_PATH(bsl, (uint64_t)b < 63 && multiply(a, INT64_C(1) << b, &result))
+FAST_PATH(bsr, (uint64_t)b < 64 && (result = a >> b, true))
 
 const pw_beam_word *pw_beam_do_element(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam_value position = *pw_beam_vm_at(vm, pc[4]), tuple = *pw_beam_vm_at(vm, pc[5]);

@@ -1,17 +1,12 @@
 /* Comparisons, type tests and switches. A test's first operand is the label for failure. */
-#include "lang/beam/machine/vm.h"
-
+#include "lang/beam/interpreter/dispatch.h"
+#include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/equal.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/ops/list.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/lazy/order.h"
 #include "lang/beam/value/bits.h"
-
-/* Such a value is exactly equal to no other word, but one that is open. */
-static inline bool is_immediate(pw_beam_value value) {
-  return (1U << PW_BEAM_TAG_SMALL | 1U << PW_BEAM_TAG_ATOM | 1U << PW_BEAM_TAG_HANDLE) >>
-             pw_beam_tag_of(value) &
-         1;
-}
 
 static inline bool is_open(pw_beam_value value) {
   return pw_beam_is_lazy(value) || pw_beam_is_term(value);
@@ -41,7 +36,7 @@ static inline const pw_beam_word *test_less(pw_beam_vm *vm, const pw_beam_word *
 
 static inline const pw_beam_word *test_equal(pw_beam_vm *vm, const pw_beam_word *pc, bool wanted) {
   pw_beam_value a = *pw_beam_vm_at(vm, pc[2]), b = *pw_beam_vm_at(vm, pc[3]);
-  if (a != b && !(is_immediate(a) && is_immediate(b)))
+  if (a != b && !(pw_beam_is_immediate(a) && pw_beam_is_immediate(b)))
     return compare(vm, pc, pw_beam_compare_equal, wanted);
   return pw_beam_vm_test(vm, pc, 3, (a == b) == wanted);
 }
@@ -49,7 +44,7 @@ static inline const pw_beam_word *test_equal(pw_beam_vm *vm, const pw_beam_word 
 /* A constant is always the second operand. */
 static inline const pw_beam_word *test_same(pw_beam_vm *vm, const pw_beam_word *pc, bool wanted) {
   pw_beam_value a = *pw_beam_vm_at(vm, pc[2]), b = *pw_beam_vm_at(vm, pc[3]);
-  if (a != b && !PW_BEAM_LIKELY(is_immediate(b) && !is_open(a)))
+  if (a != b && !PW_BEAM_LIKELY(pw_beam_is_immediate(b) && !is_open(a)))
     return compare(vm, pc, pw_beam_compare_exact, wanted);
   return pw_beam_vm_test(vm, pc, 3, (a == b) == wanted);
 }
@@ -139,14 +134,10 @@ static bool is_this_atom(pw_beam *beam, pw_beam_value value, pw_beam_value atom)
   return pw_beam_is_lazy(value) ? pw_beam_lazy_is_atom(beam, value, atom) : value == atom;
 }
 
-static inline bool is_plain_tuple(pw_beam_value value, uint64_t arity) {
-  return pw_beam_is_boxed(value, PW_BEAM_KIND_TUPLE) && pw_beam_as_tuple(value)->box.size == arity;
-}
-
 static bool is_tuple_of(pw_beam *beam, pw_beam_value value, uint64_t arity) {
   value = pw_beam_peek(value);
   return pw_beam_is_lazy(value) ? pw_beam_lazy_is_tuple(beam, value, (uint32_t)arity)
-                                : is_plain_tuple(value, arity);
+                                : pw_beam_is_tuple_of(value, arity);
 }
 
 const pw_beam_word *pw_beam_do_is_boolean(pw_beam_vm *vm, const pw_beam_word *pc) {
@@ -165,7 +156,7 @@ static PW_BEAM_SLOW const pw_beam_word *test_lazy_arity(pw_beam_vm *vm, const pw
 const pw_beam_word *pw_beam_do_has_arity(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam_value value = *pw_beam_vm_at(vm, pc[2]);
   if (!PW_BEAM_LIKELY(!pw_beam_is_lazy(value))) return test_lazy_arity(vm, pc);
-  return pw_beam_vm_test(vm, pc, 3, is_plain_tuple(value, pc[3].number));
+  return pw_beam_vm_test(vm, pc, 3, pw_beam_is_tuple_of(value, pc[3].number));
 }
 
 static PW_BEAM_SLOW const pw_beam_word *test_lazy_record(pw_beam_vm *vm, const pw_beam_word *pc) {
@@ -180,7 +171,7 @@ static PW_BEAM_SLOW const pw_beam_word *test_lazy_record(pw_beam_vm *vm, const p
 /* Then arity, tag. */
 const pw_beam_word *pw_beam_do_is_record(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam_value value = *pw_beam_vm_at(vm, pc[2]);
-  if (is_plain_tuple(value, pc[3].number)) {
+  if (pw_beam_is_tuple_of(value, pc[3].number)) {
     value = pw_beam_as_tuple(value)->elements[0];
     if (value == pc[4].value) return pw_beam_vm_next(vm, pc, 4);
   }
@@ -231,7 +222,7 @@ static inline const pw_beam_word *search_cases(const pw_beam_word *pc, uint64_t 
 
 const pw_beam_word *pw_beam_do_select_value(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam_value value = *pw_beam_vm_at(vm, pc[1]);
-  if (!PW_BEAM_LIKELY(is_immediate(value))) return try_cases(vm, pc, pw_beam_compare_exact);
+  if (!PW_BEAM_LIKELY(pw_beam_is_immediate(value))) return try_cases(vm, pc, pw_beam_compare_exact);
   return pw_beam_vm_go(vm, pc[3].number > PW_BEAM_SHORT_SELECT ? search_cases(pc, value)
                                                                : scan_cases(pc, value));
 }

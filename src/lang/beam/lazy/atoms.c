@@ -1,6 +1,7 @@
-/* Lazy atoms. One that may be any atom has no name until the program needs it: it only knows which
- * atoms it is not. A type has either that alternative or named atoms, never both. */
-#include "lang/beam/lazy/state.h"
+#include "lang/beam/lazy/atoms.h"
+
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/machine.h"
 
 enum { LETTERS = 26 };
 
@@ -8,7 +9,7 @@ static bool lacks_atom(const pw_beam_shape *shape, uint64_t atom) {
   return shape->kind != PW_BEAM_KIND_ATOM || shape->atom != atom;
 }
 
-static bool is_nameless(const pw_beam_lazy *lazy) { return !lazy->type.shapes[0]->atom; }
+static bool is_anonymous(const pw_beam_lazy *lazy) { return !lazy->type.shapes[0]->atom; }
 
 /* An atom that it differs from may have been given the seed's name since. */
 static pw_beam_value live_seed(pw_beam_lazy *lazy) {
@@ -41,7 +42,7 @@ bool pw_beam_lazy_is_atom(pw_beam *beam, pw_beam_value value, pw_beam_value atom
 
 static bool is_open_atom(pw_beam_value value) {
   return pw_beam_is_lazy(value) && pw_beam_as_lazy(value)->type.kinds == PW_BEAM_KINDS(ATOM) &&
-         is_nameless(pw_beam_as_lazy(value));
+         is_anonymous(pw_beam_as_lazy(value));
 }
 
 bool pw_beam_lazy_began_anonymous(pw_beam_value value) { return is_open_atom(value); }
@@ -53,13 +54,20 @@ void pw_beam_lazy_keep_apart(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
   if (pw_beam_is_lazy(b)) pw_beam_lazy_exclude(beam, pw_beam_as_lazy(b), a);
 }
 
+/* Forces a value that is known to be an atom. */
+static pw_beam_value with_name(pw_beam *beam, pw_beam_value value) {
+  if (!pw_beam_is_lazy(value)) return value;
+  pw_beam_lazy *lazy = pw_beam_as_lazy(value);
+  return lazy->decided = pw_beam_force_atom(beam, lazy);
+}
+
 bool pw_beam_lazy_same_atom(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
   a = pw_beam_lazy_decided(a), b = pw_beam_lazy_decided(b);
   if (a == b) return true;
-  if (!pw_beam_is_lazy(a) || !is_nameless(pw_beam_as_lazy(a)))
-    return pw_beam_lazy_is_atom(beam, b, pw_beam_lazy_force(beam, a));
-  if (!pw_beam_is_lazy(b) || !is_nameless(pw_beam_as_lazy(b)))
-    return pw_beam_lazy_is_atom(beam, a, pw_beam_lazy_force(beam, b));
+  if (!pw_beam_is_lazy(a) || !is_anonymous(pw_beam_as_lazy(a)))
+    return pw_beam_lazy_is_atom(beam, b, with_name(beam, a));
+  if (!pw_beam_is_lazy(b) || !is_anonymous(pw_beam_as_lazy(b)))
+    return pw_beam_lazy_is_atom(beam, a, with_name(beam, b));
 
   pw_beam_lazy *left = pw_beam_as_lazy(a), *right = pw_beam_as_lazy(b);
   if (pw_beam_lazy_excludes(left, b)) return false;
@@ -84,16 +92,16 @@ pw_beam_value pw_beam_lazy_sample_atom(pw_beam *beam, uint32_t index) {
 
 /* A name that the value may have, and that no other has been given. */
 static pw_beam_value invent(pw_beam *beam, const pw_beam_lazy *lazy) {
-  pw_beam_lazy_state *inputs = beam->inputs;
-  uint32_t index = inputs->next_name;
+  pw_beam_lazy_state *state = beam->lazy;
+  uint32_t index = state->next_name;
   while (pw_beam_lazy_excludes(lazy, pw_beam_lazy_sample_atom(beam, index))) index++;
-  inputs->next_name = index + 1;
+  state->next_name = index + 1;
   return pw_beam_lazy_sample_atom(beam, index);
 }
 
 pw_beam_value pw_beam_force_atom(pw_beam *beam, pw_beam_lazy *lazy) {
-  if (!is_nameless(lazy)) return pw_beam_lazy_choose_shape(beam, lazy)->atom;
-  if (!beam->inputs->closing) {
+  if (!is_anonymous(lazy)) return pw_beam_lazy_choose_shape(beam, lazy)->atom;
+  if (!beam->lazy->has_ended) {
     /* There are other names, and this question records that they were not tried. */
     const char *before = pw_path_narrow(beam->path, "the name of an atom that may be any atom");
     pw_beam_lazy_ask(beam, lazy, 2, 0);

@@ -1,11 +1,17 @@
-/* Concrete copies of values: during a path by deciding what is open, and after it from the model.
- */
-#include "lang/beam/lazy/equal.h"
-#include "lang/beam/lazy/state.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/ops/list.h"
-#include "lang/beam/session/entry.h"
-#include "lang/beam/value/bits.h"
+#include "lang/beam/lazy/concretize.h"
+
+#include "lang/beam/bits/evaluate.h"
+#include "lang/beam/input/member.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/funs.h"
+#include "lang/beam/lazy/lists.h"
+#include "lang/beam/lazy/maps.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/machine/question.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/value/ground.h"
+#include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
 
 /* A witness is cut off past these. No input comes near them, though an exception's reason may. */
@@ -14,18 +20,18 @@ enum { DEEPEST = 2000, MOST_PARTS = 1 << 22 };
 static pw_beam_value copy(pw_beam *beam, pw_beam_value value);
 
 static pw_term constant_of(pw_beam *beam, pw_term term) {
-  return beam->inputs->closing ? pw_path_value(beam->path, term) : pw_beam_concretize(beam, term);
+  return beam->lazy->has_ended ? pw_path_value(beam->path, term) : pw_beam_concretize(beam, term);
 }
 
 /* The seed's atoms and funs are kept: they are as simple as any, and may name modules. */
 static void prefer_simplest(pw_beam_lazy *lazy) {
   if (!lazy->seed || pw_beam_is_atom(lazy->seed)) return;
-  if (!pw_beam_shape_admits(NULL, lazy->type.shapes[0], lazy->seed)) lazy->seed = PW_BEAM_NO_VALUE;
+  if (!pw_beam_shape_admits_ground(lazy->type.shapes[0], lazy->seed)) lazy->seed = PW_BEAM_NO_VALUE;
 }
 
 static pw_beam_value outer_layer(pw_beam *beam, pw_beam_value value) {
   value = pw_beam_peek(value);
-  if (!pw_beam_is_lazy(value) || !beam->inputs->closing) return pw_beam_force(beam, value);
+  if (!pw_beam_is_lazy(value) || !beam->lazy->has_ended) return pw_beam_force(beam, value);
   pw_beam_lazy *lazy = pw_beam_as_lazy(value);
   if (lazy->deferred) {
     pw_beam_value bits = pw_beam_bits_evaluate(beam, lazy->deferred->bits, constant_of);
@@ -40,7 +46,7 @@ static pw_beam_value outer_layer(pw_beam *beam, pw_beam_value value) {
 static pw_beam_value copy_list(pw_beam *beam, pw_beam_value list) {
   pw_beam_list_builder builder = {0};
   for (; pw_beam_is_cons(list); list = outer_layer(beam, pw_beam_as_cons(list)->tail))
-    pw_beam_list_add(beam, &builder, copy(beam, pw_beam_as_cons(list)->head));
+    pw_beam_list_add(beam->heap, &builder, copy(beam, pw_beam_as_cons(list)->head));
   return pw_beam_list_finish(&builder, copy(beam, list));
 }
 
@@ -61,7 +67,7 @@ static void copy_each(pw_beam *beam, pw_beam_value *values, uint32_t count) {
 
 static pw_beam_value copy_fun(pw_beam *beam, pw_beam_value value) {
   const pw_beam_fun *fun = pw_beam_as_fun(value);
-  if (fun->kind == PW_BEAM_FUN_NATIVE && beam->inputs->closing)
+  if (fun->kind == PW_BEAM_FUN_NATIVE && beam->lazy->has_ended)
     return pw_beam_witness_of_fun(beam, value);
   if (fun->kind != PW_BEAM_FUN_LOCAL) return value;
   value = pw_beam_fun_new_local(beam->heap, fun->lambda, fun->captured);
@@ -88,18 +94,18 @@ static pw_beam_value copy_parts(pw_beam *beam, pw_beam_value value) {
 }
 
 static pw_beam_value copy(pw_beam *beam, pw_beam_value value) {
-  pw_beam_lazy_state *inputs = beam->inputs;
-  if (!inputs->closing) {
+  pw_beam_lazy_state *state = beam->lazy;
+  if (!state->has_ended) {
     pw_beam_charge(beam, 1);
-    if (inputs->nesting > DEEPEST)
+    if (state->nesting > DEEPEST)
       pw_beam_stop(beam, PW_END_UNSUPPORTED,
                    "a value nested over %d deep that depends on the input", DEEPEST);
-  } else if (inputs->nesting > DEEPEST || ++inputs->parts > MOST_PARTS) {
+  } else if (state->nesting > DEEPEST || ++state->parts > MOST_PARTS) {
     return PW_BEAM_ATOM(beam, "...");
   }
-  inputs->nesting++;
+  state->nesting++;
   value = copy_parts(beam, outer_layer(beam, value));
-  inputs->nesting--;
+  state->nesting--;
   return value;
 }
 
@@ -113,10 +119,10 @@ pw_beam_value pw_beam_concretize_value(pw_beam *beam, pw_beam_value value, const
 }
 
 pw_beam_value pw_beam_witness(pw_beam *beam, pw_beam_value value) {
-  pw_beam_lazy_state *inputs = pw_beam_lazy_state_of(beam);
+  pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
   /* A path that ended inside pw_beam_concretize_value has left its nesting behind. */
-  if (!inputs->closing) inputs->nesting = 0;
-  if (!inputs->nesting) inputs->parts = 0;
-  inputs->closing = true;
+  if (!state->has_ended) state->nesting = 0;
+  if (!state->nesting) state->parts = 0;
+  state->has_ended = true;
   return copy(beam, value);
 }

@@ -1,12 +1,19 @@
-/* Equality. What is known of both sides is compared first, since a difference there settles the
- * matter without a question. Lazy parts come next, and last one branch on all the numbers. */
 #include "lang/beam/lazy/equal.h"
+
 #include "lang/beam/bits/compare.h"
+#include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/value/fun.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/lazy/order.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/relation.h"
 #include "lang/beam/value/map.h"
+#include "lang/beam/value/number.h"
 #include "lang/beam/value/pairs.h"
+
+#include <string.h>
 
 typedef struct postponed {
   pw_beam_value left, right;
@@ -48,7 +55,8 @@ static bool match_numbers(equation *self, pw_beam_value a, pw_beam_value b) {
   return require(self, pw_beam_number_equal(beam, a, b));
 }
 
-/* Keys are always compared exactly. pw_beam_is_too_deep_for_key caps the recursion through them. */
+/* Keys are always compared exactly. The recursion through them is bounded, since pw_beam_map_put
+ * refuses keys that nest too deeply. */
 static bool match_maps(equation *self, pw_beam_value a, pw_beam_value b) {
   pw_beam *beam = self->beam;
   size_t count = pw_beam_map_size(a);
@@ -178,10 +186,4 @@ bool pw_beam_compare_exact(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
 
 bool pw_beam_compare_equal(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
   return pw_beam_compare_within(pw_beam_decision_open(beam), a, b, false);
-}
-
-bool pw_beam_compare_signs_matter(const pw_beam *beam, pw_beam_value a, pw_beam_value b) {
-  return (!beam || beam->release >= PW_BEAM_FIRST_WITH_TWO_ZEROS) && pw_beam_number_is_float(a) &&
-         (pw_beam_is_term(a) || pw_beam_number_double(a) == 0) &&
-         (pw_beam_is_term(b) || pw_beam_number_double(b) == 0);
 }

@@ -1,7 +1,10 @@
-/* Synthesised funs: a table from the arguments that the program has passed to lazy results. */
+#include "lang/beam/lazy/funs.h"
+
+#include "lang/beam/input/seed.h"
+#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/equal.h"
-#include "lang/beam/lazy/state.h"
-#include "lang/beam/session/entry.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/limits.h"
 
 /* How deep funs that were never called may nest: a type can make each return another. */
 enum { MOST_UNUSED = 3 };
@@ -31,7 +34,7 @@ static pw_beam_value run_synthesised(pw_beam *beam, const pw_beam_value *argumen
   row *call = pw_beam_allocate(beam->heap, sizeof *call);
   *call = (row){calls->rows, list, result};
   calls->rows = call;
-  beam->inputs->cells++;
+  beam->lazy->cells++;
   return result;
 }
 
@@ -42,7 +45,7 @@ pw_beam_value pw_beam_force_fun(pw_beam *beam, pw_beam_lazy *lazy) {
   table *calls = pw_beam_allocate(beam->heap, sizeof *calls);
   *calls = (table){.result = lazy->type.shapes[0]->result, .arity = arity};
   return pw_beam_fun_new_native(beam->heap, arity, run_synthesised, calls,
-                                PW_BEAM_FIRST_INPUT_HANDLE + beam->inputs->handles++);
+                                PW_BEAM_FIRST_INPUT_HANDLE + beam->lazy->handles++);
 }
 
 /* In the order of the calls, of which the last gives the default. */
@@ -67,10 +70,10 @@ pw_beam_value pw_beam_witness_of_fun(pw_beam *beam, pw_beam_value fun) {
     calls->is_being_written = true;
     if (calls->rows) {
       rows = write_rows(beam, calls, &otherwise);
-    } else if (calls->result->count && beam->inputs->unused_funs < MOST_UNUSED) {
-      beam->inputs->unused_funs++;
+    } else if (calls->result->count && beam->lazy->unused_funs < MOST_UNUSED) {
+      beam->lazy->unused_funs++;
       otherwise = pw_beam_witness(beam, pw_beam_lazy_new(beam, calls->result, PW_BEAM_NO_VALUE));
-      beam->inputs->unused_funs--;
+      beam->lazy->unused_funs--;
     }
     calls->is_being_written = false;
   }

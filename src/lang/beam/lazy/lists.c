@@ -1,8 +1,12 @@
-/* Lazy lists. Each cell is a choice, until the program asks for the length. The rest of the list
- * then has a variable for it, so `length(L) > 100` is one decision. */
-#include "lang/beam/lazy/state.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/ops/list.h"
+#include "lang/beam/lazy/lists.h"
+
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/lazy/scalars.h"
+#include "lang/beam/machine/machine.h"
+#include "lang/beam/machine/question.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/integer.h"
+#include "lang/beam/number/relation.h"
 
 static bool is_kind(const pw_beam_shape *shape, uint64_t kind) { return shape->kind == kind; }
 
@@ -71,7 +75,7 @@ pw_beam_value pw_beam_lazy_length(pw_beam *beam, pw_beam_value value) {
   int64_t seed = lazy->seed ? seed_length(lazy->seed) : least;
   lazy->length = pw_beam_number_from_term(
       beam, pw_beam_lazy_new_count(beam, least, PW_BEAM_MAX_INPUT_CELLS, seed));
-  beam->inputs->sized = pw_beam_new_cons(beam->heap, lazy->length, beam->inputs->sized);
+  beam->sized_inputs = pw_beam_new_cons(beam->heap, lazy->length, beam->sized_inputs);
   return lazy->length;
 }
 
@@ -87,9 +91,9 @@ pw_beam_value pw_beam_force_cons(pw_beam *beam, pw_beam_lazy *lazy) {
   pw_beam_lazy *tail = pw_beam_lazy_make(beam, shape->list.tail, seed.tail);
   if (lazy->is_improper) make_improper(beam, tail);
   if (lazy->length)
-    tail->length = pw_beam_number_subtract(beam, lazy->length, pw_beam_small(1));
+    tail->length = pw_beam_integer_apply(beam, PW_OP_SUBTRACT, lazy->length, pw_beam_small(1));
   else
-    beam->inputs->cells++;
+    beam->lazy->cells++;
   return pw_beam_new_cons(beam->heap, pw_beam_lazy_new(beam, shape->list.head, seed.head),
                           pw_beam_lazy_value(tail));
 }

@@ -1,22 +1,18 @@
+#include "lang/beam/lazy/map_access.h"
+
+#include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/maps.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/lazy/order.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
 #include "lang/beam/number/interval.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/value/map_tree.h"
+#include "lang/beam/value/ground.h"
+#include "lang/beam/value/map.h"
 
-#include <string.h>
-
-enum { MAX_FLAT = 32, SLOT_BITS = 24 };
-
-typedef struct map {
-  pw_beam_box box;
-  uint32_t ordered; /* the entries with ground keys, which come first */
-  union {
-    const pw_beam_value *keys; /* up to MAX_FLAT entries */
-    const pw_beam_tree *tree;
-  };
-  pw_beam_value values[];
-} map;
+enum { SLOT_BITS = 24 };
 
 /* Where a key is, or where it would go. */
 typedef struct place {
@@ -25,155 +21,22 @@ typedef struct place {
   bool is_ground;
 } place;
 
-static const map empty = {.box = {PW_BEAM_KIND_MAP, 0}};
-
-static const map *map_of(pw_beam_value value) { return pw_beam_pointer_of(value); }
-static bool is_flat(const map *self) { return self->box.size <= MAX_FLAT; }
-
-static pw_beam_value *new_values(pw_arena *heap, size_t count) {
-  return pw_beam_allocate(heap, count * sizeof(pw_beam_value));
-}
-
-static map *allocate(pw_arena *heap, size_t size, size_t ordered) {
-  map *self =
-      pw_beam_allocate(heap, sizeof *self + (size <= MAX_FLAT ? size : 0) * sizeof(pw_beam_value));
-  self->box = (pw_beam_box){PW_BEAM_KIND_MAP, (uint32_t)size};
-  self->ordered = (uint32_t)ordered;
-  return self;
-}
-
-/* The keys must last as long as the map. */
-static pw_beam_value from_columns(pw_arena *heap, pw_beam_columns entries, size_t ordered) {
-  if (!entries.count) return pw_beam_empty_map();
-  map *self = allocate(heap, entries.count, ordered);
-  if (is_flat(self)) {
-    self->keys = entries.keys;
-    memcpy(self->values, entries.values, entries.count * sizeof(pw_beam_value));
-  } else {
-    self->tree = pw_beam_tree_new(heap, entries);
-  }
-  return pw_beam_boxed(self);
-}
-
-static pw_beam_columns to_columns(pw_arena *heap, const pw_beam_map_entry *entries, size_t count) {
-  pw_beam_value *keys = new_values(heap, count), *values = new_values(heap, count);
-  for (size_t i = 0; i < count; i++) {
-    keys[i] = entries[i].key;
-    values[i] = entries[i].value;
-  }
-  return (pw_beam_columns){keys, values, count};
-}
-
-/* ---- Sorting. The C library's is not stable, nor safe to leave by longjmp. ---- */
-
-typedef struct sorter {
-  pw_beam *beam; /* NULL if the keys are ground */
-  const pw_beam_atoms *atoms;
-  pw_beam_map_entry *spare;
-} sorter;
-
-static int order_entries(const sorter *self, const pw_beam_map_entry *a,
-                         const pw_beam_map_entry *b) {
-  return self->beam ? pw_beam_compare_keys(self->beam, a->key, b->key)
-                    : pw_beam_compare_ground(self->atoms, a->key, b->key);
-}
-
-static void merge_sort(const sorter *self, pw_beam_map_entry *entries, size_t count) {
-  if (count < 2) return;
-  size_t half = count / 2;
-  merge_sort(self, entries, half);
-  merge_sort(self, entries + half, count - half);
-  if (order_entries(self, &entries[half - 1], &entries[half]) <= 0) return;
-  memcpy(self->spare, entries, half * sizeof *entries);
-  for (size_t left = 0, right = half, to = 0; left < half; to++) {
-    bool from_right = right < count && order_entries(self, &self->spare[left], &entries[right]) > 0;
-    entries[to] = from_right ? entries[right++] : self->spare[left++];
-  }
-}
-
-/* Of equal keys the last wins. Returns how many entries are left. */
-static size_t sort(pw_arena *heap, sorter self, pw_beam_map_entry *entries, size_t count,
-                   bool distinct) {
-  self.spare = pw_beam_allocate(heap, count / 2 * sizeof *entries);
-  merge_sort(&self, entries, count);
-  if (distinct) return count;
-  size_t kept = 0;
-  for (size_t i = 0; i < count; i++) {
-    if (kept && order_entries(&self, &entries[kept - 1], &entries[i]) == 0) kept--;
-    entries[kept++] = entries[i];
-  }
-  return kept;
-}
-
-/* ---- Without a machine ---- */
-
-pw_beam_value pw_beam_empty_map(void) { return pw_beam_boxed(&empty); }
-
-pw_beam_value pw_beam_new_map(pw_arena *heap, const pw_beam_atoms *atoms,
-                              pw_beam_map_entry *entries, size_t count) {
-  count = sort(heap, (sorter){.atoms = atoms}, entries, count, false);
-  return from_columns(heap, to_columns(heap, entries, count), count);
-}
-
-pw_beam_value pw_beam_new_distinct_map(pw_arena *heap, const pw_beam_atoms *atoms,
-                                       pw_beam_map_entry *entries, size_t count) {
-  pw_beam_map_entry *loose = pw_beam_allocate(heap, count * sizeof *loose);
-  size_t ordered = 0;
-  for (size_t i = 0; i < count; i++) {
-    pw_beam_map_entry entry = {pw_beam_peek(entries[i].key), entries[i].value};
-    if (pw_beam_is_ground(entry.key))
-      entries[ordered++] = entry;
-    else
-      loose[i - ordered] = entry;
-  }
-  for (size_t i = ordered; i < count; i++) entries[i] = loose[i - ordered];
-  sort(heap, (sorter){.atoms = atoms}, entries, ordered, true);
-  return from_columns(heap, to_columns(heap, entries, count), ordered);
-}
-
-size_t pw_beam_map_ground_count(pw_beam_value map) { return map_of(map)->ordered; }
-
-pw_beam_map_entry pw_beam_map_at(pw_beam_value map, size_t index) {
-  const struct map *self = map_of(map);
-  return is_flat(self) ? (pw_beam_map_entry){self->keys[index], self->values[index]}
-                       : pw_beam_tree_entry(self->tree, index);
-}
-
-pw_beam_columns pw_beam_map_columns(pw_arena *heap, pw_beam_value map) {
-  const struct map *self = map_of(map);
-  size_t count = self->box.size;
-  if (is_flat(self)) return (pw_beam_columns){self->keys, self->values, count};
-  pw_beam_value *keys = new_values(heap, count), *values = new_values(heap, count);
-  pw_beam_tree_read(self->tree, keys, values);
-  return (pw_beam_columns){keys, values, count};
-}
-
-pw_beam_value pw_beam_map_get_atom(pw_beam_value map, pw_beam_value atom) {
-  for (size_t i = 0; i < map_of(map)->ordered; i++) {
-    pw_beam_map_entry entry = pw_beam_map_at(map, i);
-    if (entry.key == atom) return entry.value;
-  }
-  return PW_BEAM_NO_VALUE;
-}
-
 /* ---- Finding ---- */
 
-static place search_ordered(pw_beam *beam, const map *self, pw_beam_value key) {
-  size_t low = 0, high = self->ordered;
-  const pw_beam_map_entry *leaf =
-      is_flat(self) ? NULL : pw_beam_tree_locate(beam, self->tree, key, &low, &high);
-  for (size_t start = low; low < high;) {
-    size_t middle = low + (high - low) / 2;
-    pw_beam_map_entry entry =
-        leaf ? leaf[middle - start] : (pw_beam_map_entry){self->keys[middle], self->values[middle]};
-    int order = pw_beam_compare_keys(beam, key, entry.key);
-    if (order == 0) return (place){middle, entry.value, true};
-    if (order < 0)
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  return (place){low, PW_BEAM_NO_VALUE, true};
+static int compare_keys(void *beam, pw_beam_value a, pw_beam_value b) {
+  return pw_beam_compare_keys(beam, a, b);
+}
+
+/* Keys are compared on the path, even ground ones: that follows the release, and is charged for. */
+static pw_beam_key_order key_order(pw_beam *beam) {
+  return (pw_beam_key_order){beam->atoms, compare_keys, beam};
+}
+
+static place search_ground(pw_beam *beam, pw_beam_value map, pw_beam_value key) {
+  pw_beam_key_order order = key_order(beam);
+  size_t index;
+  pw_beam_value value = pw_beam_map_search(&order, map, key, &index);
+  return (place){index, value, true};
 }
 
 /* Tries the keys from a position on, like the cases of a switch. */
@@ -193,26 +56,26 @@ static void search_each(pw_beam *beam, pw_beam_value map, pw_beam_value key, siz
 }
 
 /* A key that is computed, and has few values, makes the map a hash table. See `picks_slots`. */
-static pw_beam_value as_slot(pw_beam *beam, pw_beam_value key) {
+static pw_beam_value concretize_if_index(pw_beam *beam, pw_beam_value key) {
   key = pw_beam_peek(key);
   if (!beam->path->picks_slots || pw_beam_tag_of(key) != PW_BEAM_TAG_INTEGER_TERM) return key;
   pw_term term = pw_beam_as_term(key);
-  pw_beam_interval span = pw_beam_interval_of(beam->terms, term);
+  pw_beam_interval range = pw_beam_interval_of(beam->terms, term);
   if (pw_beam_is_packed(beam->terms, term)) term = pw_term_open(beam->terms, term).operands[0];
   bool is_slot = pw_term_op(beam->terms, term) != PW_OP_VARIABLE &&
-                 pw_beam_interval_is_bounded(span) && pw_beam_interval_width(span) <= SLOT_BITS;
+                 pw_beam_interval_is_bounded(range) && pw_beam_interval_width(range) <= SLOT_BITS;
   return is_slot ? pw_beam_number_concretize(beam, key) : key;
 }
 
 /* `inserting` asks for the position even of a key that is absent. */
 static place search(pw_beam *beam, pw_beam_value map, pw_beam_value key, bool inserting) {
-  const struct map *self = map_of(map);
-  bool scanned = is_flat(self) && pw_beam_is_immediate(key);
-  for (size_t i = 0; scanned && i < self->ordered; i++)
+  const pw_beam_map *self = pw_beam_as_map(map);
+  bool scanned = pw_beam_map_is_flat(self) && pw_beam_is_immediate(key);
+  for (size_t i = 0; scanned && i < self->ground_count; i++)
     if (self->keys[i] == key) return (place){i, self->values[i], true};
   place found = {self->box.size, PW_BEAM_NO_VALUE, scanned || pw_beam_is_ground(key)};
-  if (found.is_ground && (inserting || !scanned)) found = search_ordered(beam, self, key);
-  size_t from = found.is_ground ? self->ordered : 0;
+  if (found.is_ground && (inserting || !scanned)) found = search_ground(beam, map, key);
+  size_t from = found.is_ground ? self->ground_count : 0;
   if (!found.value && from < self->box.size) search_each(beam, map, key, from, &found);
   return found;
 }
@@ -220,54 +83,47 @@ static place search(pw_beam *beam, pw_beam_value map, pw_beam_value key, bool in
 pw_beam_value pw_beam_map_find(pw_beam *beam, pw_beam_value map, pw_beam_value key) {
   map = pw_beam_peek(map);
   if (pw_beam_is_lazy(map)) return pw_beam_lazy_map_find(beam, map, key);
-  return search(beam, map, as_slot(beam, key), false).value;
+  return search(beam, map, concretize_if_index(beam, key), false).value;
 }
 
 /* ---- Changing ---- */
 
-static void splice_column(pw_beam_value *to, const pw_beam_value *from, size_t count, size_t index,
-                          size_t removed, const pw_beam_value *added) {
-  for (size_t i = 0; i < index; i++) *to++ = from[i];
-  if (added) *to++ = *added;
-  for (size_t i = index + removed; i < count; i++) *to++ = from[i];
-}
-
-/* As pw_beam_tree_splice. */
-static pw_beam_value splice(pw_arena *heap, pw_beam_value map, size_t index, size_t removed,
-                            const pw_beam_map_entry *added, size_t ordered) {
-  const struct map *self = map_of(map);
-  size_t size = self->box.size - removed + (added != NULL);
-  if (!is_flat(self) && size > MAX_FLAT) {
-    struct map *changed = allocate(heap, size, ordered);
-    changed->tree = pw_beam_tree_splice(heap, self->tree, index, removed, added);
-    return pw_beam_boxed(changed);
-  }
-  pw_beam_columns old = pw_beam_map_columns(heap, map);
-  pw_beam_value values[MAX_FLAT + 1];
-  splice_column(values, old.values, old.count, index, removed, added ? &added->value : NULL);
-  if (size == old.count)
-    return from_columns(heap, (pw_beam_columns){old.keys, values, size}, ordered);
-  pw_beam_value *keys = new_values(heap, size);
-  splice_column(keys, old.keys, old.count, index, removed, added ? &added->key : NULL);
-  return from_columns(heap, (pw_beam_columns){keys, values, size}, ordered);
-}
-
 static pw_beam_value replace(pw_beam *beam, pw_beam_value map, place found, pw_beam_value value) {
   if (found.value == value) return map;
   pw_beam_map_entry entry = {pw_beam_map_at(map, found.index).key, value};
-  return splice(beam->heap, map, found.index, 1, &entry, map_of(map)->ordered);
+  return pw_beam_map_splice(beam->heap, map, found.index, 1, &entry, pw_beam_map_ground_count(map));
+}
+
+/* Whether the value holds too many maps with keys that are not ground to be a key itself. Comparing
+ * such maps recurses on the C stack. */
+static bool is_too_deep_for_key(pw_beam_value value) {
+  enum { MOST_MAPS = 200 };
+  pw_arena arena = {0};
+  pw_beam_pairs pending;
+  pw_beam_pairs_start(&pending, &arena);
+  size_t maps = 0, cells = 0;
+  bool is_too_deep;
+  do {
+    maps += pw_beam_is_boxed(value, PW_BEAM_KIND_MAP) &&
+            pw_beam_map_ground_count(value) < pw_beam_map_size(value);
+    is_too_deep = ++cells > PW_BEAM_MAX_WALKED_CELLS || maps == MOST_MAPS;
+    if (!is_too_deep) pw_beam_push_parts(&pending, pw_beam_peek(value));
+  } while (!is_too_deep && pw_beam_pairs_pop(&pending, &value, &value));
+  pw_arena_free(&arena);
+  return is_too_deep;
 }
 
 pw_beam_value pw_beam_map_put(pw_beam *beam, pw_beam_value map, pw_beam_value key,
                               pw_beam_value value) {
   map = pw_beam_peek(map);
   if (pw_beam_is_lazy(map)) return pw_beam_lazy_map_put(beam, map, key, value);
-  pw_beam_map_entry entry = {as_slot(beam, key), value};
+  pw_beam_map_entry entry = {concretize_if_index(beam, key), value};
   place found = search(beam, map, entry.key, true);
   if (found.value) return replace(beam, map, found, value);
-  if (!found.is_ground && pw_beam_is_too_deep_for_key(key))
+  if (!found.is_ground && is_too_deep_for_key(key))
     pw_beam_stop(beam, PW_END_UNSUPPORTED, "a map key that is too large or too deeply nested");
-  return splice(beam->heap, map, found.index, 0, &entry, map_of(map)->ordered + found.is_ground);
+  return pw_beam_map_splice(beam->heap, map, found.index, 0, &entry,
+                            pw_beam_map_ground_count(map) + found.is_ground);
 }
 
 pw_beam_value pw_beam_map_update(pw_beam *beam, pw_beam_value map, pw_beam_value key,
@@ -276,17 +132,34 @@ pw_beam_value pw_beam_map_update(pw_beam *beam, pw_beam_value map, pw_beam_value
   if (pw_beam_is_lazy(map))
     return pw_beam_lazy_map_find(beam, map, key) ? pw_beam_map_put(beam, map, key, value)
                                                  : PW_BEAM_NO_VALUE;
-  place found = search(beam, map, as_slot(beam, key), false);
+  place found = search(beam, map, concretize_if_index(beam, key), false);
   return found.value ? replace(beam, map, found, value) : PW_BEAM_NO_VALUE;
 }
 
 pw_beam_value pw_beam_map_remove(pw_beam *beam, pw_beam_value map, pw_beam_value key) {
   map = pw_beam_peek(map);
   if (pw_beam_is_lazy(map)) return pw_beam_lazy_map_put(beam, map, key, PW_BEAM_NO_VALUE);
-  place found = search(beam, map, as_slot(beam, key), false);
+  place found = search(beam, map, concretize_if_index(beam, key), false);
   if (!found.value) return map;
-  size_t ordered = map_of(map)->ordered;
-  return splice(beam->heap, map, found.index, 1, NULL, ordered - (found.index < ordered));
+  size_t ground_count = pw_beam_map_ground_count(map);
+  return pw_beam_map_splice(beam->heap, map, found.index, 1, NULL,
+                            ground_count - (found.index < ground_count));
+}
+
+pw_beam_value pw_beam_map_of_distinct(pw_beam *beam, pw_beam_map_entry *entries, size_t count) {
+  pw_beam_map_entry *others = pw_beam_allocate(beam->heap, count * sizeof *others);
+  size_t ground_count = 0;
+  for (size_t i = 0; i < count; i++) {
+    pw_beam_map_entry entry = {pw_beam_peek(entries[i].key), entries[i].value};
+    if (pw_beam_is_ground(entry.key))
+      entries[ground_count++] = entry;
+    else
+      others[i - ground_count] = entry;
+  }
+  for (size_t i = ground_count; i < count; i++) entries[i] = others[i - ground_count];
+  pw_beam_entries_sort(beam->heap, &(pw_beam_key_order){.atoms = beam->atoms}, entries,
+                       ground_count);
+  return pw_beam_new_arranged_map(beam->heap, entries, count, ground_count);
 }
 
 pw_beam_value pw_beam_map_put_all(pw_beam *beam, pw_beam_value map, pw_beam_map_entry *entries,
@@ -296,11 +169,11 @@ pw_beam_value pw_beam_map_put_all(pw_beam *beam, pw_beam_value map, pw_beam_map_
   for (size_t i = 0; in_bulk && i < count; i++)
     in_bulk = pw_beam_is_ground(entries[i].key = pw_beam_peek(entries[i].key));
   if (in_bulk) {
-    count = sort(beam->heap, (sorter){.beam = beam}, entries, count, false);
-    return from_columns(beam->heap, to_columns(beam->heap, entries, count), count);
+    pw_beam_key_order order = key_order(beam);
+    return pw_beam_new_map_by(beam->heap, &order, entries, count);
   }
   for (size_t i = 0; i < count; i++) {
-    if (count > MAX_FLAT) pw_beam_charge(beam, 1);
+    if (count > PW_BEAM_MAX_FLAT_MAP) pw_beam_charge(beam, 1);
     map = pw_beam_map_put(beam, map, entries[i].key, entries[i].value);
   }
   return map;
@@ -316,17 +189,18 @@ pw_beam_map_entry *pw_beam_map_sorted_entries(pw_beam *beam, pw_beam_value map, 
   pw_beam_map_entry *entries = pw_beam_allocate(beam->heap, columns.count * sizeof *entries);
   for (size_t i = 0; i < columns.count; i++)
     entries[i] = (pw_beam_map_entry){columns.keys[i], columns.values[i]};
-  if (map_of(map)->ordered < columns.count)
-    sort(beam->heap, (sorter){.beam = beam}, entries, columns.count, true);
+  pw_beam_key_order order = key_order(beam);
+  if (pw_beam_map_ground_count(map) < columns.count)
+    pw_beam_entries_sort(beam->heap, &order, entries, columns.count);
   return entries;
 }
 
 pw_beam_columns pw_beam_map_sorted_columns(pw_beam *beam, pw_beam_value map) {
   map = pw_beam_force(beam, map);
   size_t count = pw_beam_map_size(map);
-  if (map_of(map)->ordered < count)
-    return to_columns(beam->heap, pw_beam_map_sorted_entries(beam, map, &count),
-                      pw_beam_map_size(map));
+  if (pw_beam_map_ground_count(map) < count)
+    return pw_beam_entries_as_columns(beam->heap, pw_beam_map_sorted_entries(beam, map, &count),
+                                      pw_beam_map_size(map));
   pw_beam_charge(beam, count);
   return pw_beam_map_columns(beam->heap, map);
 }
@@ -335,7 +209,7 @@ pw_beam_columns pw_beam_map_walk(pw_beam *beam, pw_beam_value map) {
   /* The real VM hashes larger maps, and from this release orders atoms by their addresses. */
   enum { MOST_SORTED_KEYS = 32, FIRST_UNSORTED_RELEASE = 26 };
   map = pw_beam_force(beam, map);
-  size_t count = pw_beam_map_size(map), at = map_of(map)->ordered;
+  size_t count = pw_beam_map_size(map), at = pw_beam_map_ground_count(map);
   while (at < count && !pw_beam_lazy_began_anonymous(pw_beam_map_at(map, at).key)) at++;
   if (count > 1 &&
       (at < count || count > MOST_SORTED_KEYS || beam->release >= FIRST_UNSORTED_RELEASE))

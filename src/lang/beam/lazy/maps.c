@@ -1,11 +1,18 @@
-/* Lazy maps. Whether a key is present is decided when it is looked up, and a changed map is an
- * overlay on the one it came from. Only forcing decides what else a map holds. */
+#include "lang/beam/lazy/maps.h"
+
+#include "lang/beam/input/member.h"
+#include "lang/beam/lazy/atoms.h"
+#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/equal.h"
-#include "lang/beam/lazy/state.h"
-#include "lang/beam/session/entry.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/lazy/member.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/lazy/scalars.h"
+#include "lang/beam/machine/limits.h"
 #include "lang/beam/value/bits.h"
+#include "lang/beam/value/ground.h"
 #include "lang/beam/value/map.h"
-#include "lang/beam/value/pairs.h"
 
 #include <string.h>
 
@@ -51,7 +58,7 @@ static pw_beam_value decide(pw_beam *beam, pw_beam_lazy *lazy, slot *place) {
   if (place->field->value->count &&
       pw_beam_lazy_ask(beam, lazy, 2, place->seed != PW_BEAM_NO_VALUE)) {
     fill(beam, place);
-    beam->inputs->cells++;
+    beam->lazy->cells++;
   }
   /* A map has any number of keys, so each must cost depth. */
   lazy->asked_at = UINT64_MAX;
@@ -60,7 +67,7 @@ static pw_beam_value decide(pw_beam *beam, pw_beam_lazy *lazy, slot *place) {
 
 static slot *slot_of_seed_key(pw_beam *beam, slots *known, const pw_beam_shape *shape,
                               pw_beam_value key) {
-  const pw_beam_map_field *field = pw_beam_shape_field(NULL, shape, key);
+  const pw_beam_map_field *field = pw_beam_shape_field_of_ground(shape, key);
   if (!field) return NULL; /* the seed is too deep to have been checked */
   if (!field->literal) return add_slot(beam, known, key, field);
   slot *place = known->first;
@@ -110,8 +117,7 @@ static bool occurs(const pw_beam_lazy *map, pw_beam_value value, unsigned *steps
     pw_beam_map_entry entry = pw_beam_map_at(value, i);
     if (occurs(map, entry.key, steps) || occurs(map, entry.value, steps)) return true;
   }
-  if (!pw_beam_is(NULL, value, PW_BEAM_KINDS(TUPLE) | PW_BEAM_KINDS(CONS) | PW_BEAM_KINDS(FUN)))
-    return false;
+
   size_t count = 0;
   const pw_beam_value *parts = pw_beam_parts_of(value, &count);
   while (count && !occurs(map, parts[count - 1], steps)) count--;
@@ -242,7 +248,7 @@ static void add_entry(pw_beam_decision decision, pw_beam_lazy *lazy,
   if (!place || place->is_decided || place->field != field)
     pw_beam_stop(beam, PW_END_INFEASIBLE, "a key that the map has already");
   fill(beam, place);
-  beam->inputs->cells++;
+  beam->lazy->cells++;
 }
 
 static void add_further_entries(pw_beam *beam, pw_beam_lazy *lazy) {
@@ -289,7 +295,7 @@ pw_beam_value pw_beam_force_map(pw_beam *beam, pw_beam_lazy *lazy) {
   size_t count = 0;
   for (const slot *place = known->first; place; place = place->next)
     if (place->value) entries[count++] = (pw_beam_map_entry){place->key, place->value};
-  return pw_beam_new_distinct_map(beam->heap, beam->atoms, entries, count);
+  return pw_beam_map_of_distinct(beam, entries, count);
 }
 
 /* ---- Witnesses ---- */

@@ -1,11 +1,15 @@
-/* Term order. Symbolic parts are gathered into two conditions, "less" and "the same", so that a
- * comparison of known shapes is one branch. */
+#include "lang/beam/lazy/order.h"
+
 #include "lang/beam/bits/compare.h"
-#include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/value/fun.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/decision.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/relation.h"
 #include "lang/beam/value/map.h"
+#include "lang/beam/value/number.h"
 #include "lang/beam/value/pairs.h"
 
 #include <math.h>
@@ -16,31 +20,12 @@ static const pw_beam_value modes[2] = {PW_BEAM_KIND_INTERNAL << 3 | PW_BEAM_TAG_
                                        1 << 8 | PW_BEAM_KIND_INTERNAL << 3 | PW_BEAM_TAG_HANDLE};
 
 typedef struct ordering {
-  pw_beam *beam; /* NULL if the values are ground */
-  const pw_beam_atoms *atoms;
+  pw_beam *beam;
   pw_beam_decision decision;
   bool exact;
   pw_term less, same; /* of the parts compared so far */
   pw_beam_pairs pending;
 } ordering;
-
-static int sign_of(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
-
-static int order_atoms(const pw_beam_atoms *atoms, pw_beam_value a, pw_beam_value b) {
-  size_t size = 0, other = 0;
-  const char *left = pw_beam_atoms_text(atoms, a, &size),
-             *right = pw_beam_atoms_text(atoms, b, &other);
-  int order = memcmp(left, right, PW_MIN(size, other));
-  return order ? order : sign_of(size, other);
-}
-
-static int order_words(const pw_beam_atoms *atoms, pw_beam_value a, pw_beam_value b) {
-  if (a == b) return 0;
-  if (pw_beam_kind_of(a) != pw_beam_kind_of(b))
-    return sign_of(pw_beam_kind_of(a), pw_beam_kind_of(b));
-  if (pw_beam_is_atom(a)) return order_atoms(atoms, a, b);
-  return pw_beam_is_small(a) ? pw_beam_number_order(a, b) : sign_of(a, b);
-}
 
 /* Adds a part that may be symbolic. Like the functions below, gives the order of the parts if they
  * are sure to differ, and else 0. */
@@ -78,42 +63,28 @@ static int order_numbers(ordering *self, pw_beam_value a, pw_beam_value b) {
     return pw_beam_number_is_float(a) ? 1 : -1;
   bool signs_matter = self->exact && pw_beam_compare_signs_matter(self->beam, a, b);
   if (!pw_beam_is_term(a) && !pw_beam_is_term(b))
-    return signs_matter
-               ? sign_of(!signbit(pw_beam_number_double(a)), !signbit(pw_beam_number_double(b)))
-               : pw_beam_number_order(a, b);
+    return signs_matter ? pw_beam_order_unsigned(!signbit(pw_beam_number_double(a)),
+                                                 !signbit(pw_beam_number_double(b)))
+                        : pw_beam_number_order(a, b);
   if (signs_matter) return order_symbolic_zeros(self, a, b);
   pw_term less = pw_beam_number_less(self->beam, a, b);
   return add_part(self, less, pw_beam_number_equal(self->beam, a, b));
 }
 
 static int order_bits(ordering *self, pw_beam_value a, pw_beam_value b) {
-  if (!self->beam || (pw_beam_bits_is_concrete(a) && pw_beam_bits_is_concrete(b)))
-    return pw_beam_bits_order(a, b);
+  if (pw_beam_bits_is_concrete(a) && pw_beam_bits_is_concrete(b)) return pw_beam_bits_order(a, b);
   pw_beam_decision_close(self->decision);
   pw_term less = pw_beam_bits_less(self->beam, a, b);
   return add_part(self, less, pw_beam_bits_equal(self->beam, a, b));
 }
 
-static int order_code(const pw_beam_atoms *atoms, pw_beam_value a, pw_beam_value b) {
-  pw_beam_value left[PW_BEAM_FUN_KEYS], right[PW_BEAM_FUN_KEYS];
-  pw_beam_fun_keys(a, left);
-  pw_beam_fun_keys(b, right);
-  int order = 0;
-  for (unsigned i = 0; i < PW_BEAM_FUN_KEYS && !order; i++)
-    order = order_words(atoms, left[i], right[i]);
-  return order;
-}
-
-/* pw_beam_is_too_deep_for_key caps the recursion through keys. */
-static pw_beam_columns columns_of(ordering *self, pw_beam_value map) {
-  return self->beam ? pw_beam_map_sorted_columns(self->beam, map)
-                    : pw_beam_map_columns(self->pending.arena, map);
-}
-
+/* The recursion through keys is bounded, since pw_beam_map_put refuses keys that nest too
+ * deeply. */
 static int order_maps(ordering *self, pw_beam_value a, pw_beam_value b) {
-  int order = sign_of(pw_beam_map_size(a), pw_beam_map_size(b));
+  int order = pw_beam_order_unsigned(pw_beam_map_size(a), pw_beam_map_size(b));
   if (order) return order;
-  pw_beam_columns left = columns_of(self, a), right = columns_of(self, b);
+  pw_beam_columns left = pw_beam_map_sorted_columns(self->beam, a);
+  pw_beam_columns right = pw_beam_map_sorted_columns(self->beam, b);
   pw_beam_pairs_push(&self->pending, left.values, right.values, left.count);
   if (left.keys == right.keys) return 0;
   pw_beam_pairs_push(&self->pending, &modes[self->exact], &modes[self->exact], 1);
@@ -126,23 +97,23 @@ static int order_parts(ordering *self, pw_beam_value a, pw_beam_value b) {
   size_t count = 0, other = 0;
   const pw_beam_value *left = pw_beam_parts_of(a, &count), *right = pw_beam_parts_of(b, &other);
   if (count == other) pw_beam_pairs_push(&self->pending, left, right, count);
-  return sign_of(count, other);
+  return pw_beam_order_unsigned(count, other);
 }
 
 static int order_known(ordering *self, pw_beam_value a, pw_beam_value b) {
   pw_beam_kind kind = pw_beam_kind_of(a);
   if (PW_MAX(kind, pw_beam_kind_of(b)) <= PW_BEAM_KIND_FLOAT) return order_numbers(self, a, b);
-  if (kind != pw_beam_kind_of(b)) return sign_of(kind, pw_beam_kind_of(b));
+  if (kind != pw_beam_kind_of(b)) return pw_beam_order_unsigned(kind, pw_beam_kind_of(b));
   switch (kind) {
   case PW_BEAM_KIND_FUN: {
-    int order = order_code(self->atoms, a, b);
+    int order = pw_beam_order_code(self->beam->atoms, a, b);
     return order ? order : order_parts(self, a, b);
   }
   case PW_BEAM_KIND_TUPLE:
   case PW_BEAM_KIND_CONS: return order_parts(self, a, b);
   case PW_BEAM_KIND_MAP: return order_maps(self, a, b);
   case PW_BEAM_KIND_BITS: return order_bits(self, a, b);
-  default: return order_words(self->atoms, a, b);
+  default: return pw_beam_order_immediates(self->beam->atoms, a, b);
   }
 }
 
@@ -182,13 +153,16 @@ static int order_layer(ordering *self, pw_beam_value a, pw_beam_value b) {
 }
 
 /* Leaves the answer in `less` and `same`. */
-static void walk(ordering *self, pw_arena *arena, pw_beam_value a, pw_beam_value b) {
+static void walk(ordering *self, pw_beam *beam, pw_beam_value a, pw_beam_value b, bool exact) {
+  self->beam = beam;
+  self->decision = pw_beam_decision_open(beam);
+  self->exact = exact;
   self->less = PW_FALSE;
   self->same = PW_TRUE;
-  pw_beam_pairs_start(&self->pending, arena);
+  pw_beam_pairs_start(&self->pending, beam->heap);
   int order = order_layer(self, a, b);
   while (!order && pw_beam_pairs_pop(&self->pending, &a, &b)) {
-    if (self->beam) pw_beam_charge(self->beam, 1);
+    pw_beam_charge(beam, 1);
     order = order_layer(self, a, b);
   }
   if (order < 0)
@@ -196,22 +170,14 @@ static void walk(ordering *self, pw_arena *arena, pw_beam_value a, pw_beam_value
                      ? self->same
                      : pw_term_binary(self->beam->terms, PW_OP_OR, self->less, self->same);
   if (order) self->same = PW_FALSE;
-}
-
-static void walk_on_path(ordering *self, pw_beam *beam, pw_beam_value a, pw_beam_value b,
-                         bool exact) {
-  self->beam = beam;
-  self->atoms = beam->atoms;
-  self->decision = pw_beam_decision_open(beam);
-  self->exact = exact;
-  walk(self, beam->heap, a, b);
   pw_beam_decision_close(self->decision);
 }
 
 static int three_ways(pw_beam *beam, pw_beam_value a, pw_beam_value b, bool exact) {
-  if (pw_beam_is_immediate(a) && pw_beam_is_immediate(b)) return order_words(beam->atoms, a, b);
+  if (pw_beam_is_immediate(a) && pw_beam_is_immediate(b))
+    return pw_beam_order_immediates(beam->atoms, a, b);
   ordering self;
-  walk_on_path(&self, beam, a, b, exact);
+  walk(&self, beam, a, b, exact);
   if (pw_beam_decision_branch(self.decision, self.less)) return -1;
   return !pw_beam_decision_branch(self.decision, self.same);
 }
@@ -234,15 +200,6 @@ bool pw_beam_compare_less(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
   if (is_number(a) && is_number(b))
     return pw_beam_decision_branch(pw_beam_decision_open(beam), pw_beam_number_less(beam, a, b));
   ordering self;
-  walk_on_path(&self, beam, a, b, false);
+  walk(&self, beam, a, b, false);
   return pw_beam_decision_branch(self.decision, self.less);
-}
-
-int pw_beam_compare_ground(const pw_beam_atoms *atoms, pw_beam_value a, pw_beam_value b) {
-  if (pw_beam_is_immediate(a) && pw_beam_is_immediate(b)) return order_words(atoms, a, b);
-  pw_arena arena = {0};
-  ordering self = {.atoms = atoms, .exact = true};
-  walk(&self, &arena, a, b);
-  pw_arena_free(&arena);
-  return self.less == PW_TRUE ? -1 : self.same == PW_FALSE;
 }

@@ -1,14 +1,18 @@
-/* The parts of an input that become solver variables: numbers, and a bitstring's size and bytes. */
-#include "lang/beam/lazy/state.h"
+#include "lang/beam/lazy/scalars.h"
+
+#include "base/utf8.h"
+#include "lang/beam/input/member.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/machine.h"
+#include "lang/beam/machine/question.h"
+#include "lang/beam/number/convert.h"
 #include "lang/beam/number/float_term.h"
 #include "lang/beam/number/interval.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/ops/segment_numbers.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/value/bits.h"
+#include "lang/beam/value/number.h"
 
 #include <float.h>
-
-enum { LAST_CHARACTER = 0x10FFFF };
 
 /* Conjuncts are assumed apart, so that the solver's cheapest layer sees plain bounds. */
 static void assume_between(pw_beam *beam, pw_term variable, pw_term low, pw_term high) {
@@ -30,21 +34,22 @@ pw_term pw_beam_lazy_new_count(pw_beam *beam, int64_t least, int64_t most, int64
   return count;
 }
 
-void pw_beam_lazy_note_bound(pw_beam *beam, pw_term size, int64_t bound) {
-  pw_term_view view = pw_term_open(beam->terms, size);
-  if (view.op == PW_OP_ADD && pw_term_is_constant(beam->terms, view.operands[1]))
-    size = view.operands[0];
-  PW_BEAM_EACH (cell, beam->inputs ? beam->inputs->sized : PW_BEAM_NIL) {
-    bool is_list = pw_beam_is_term(cell->head);
-    int most = is_list ? PW_BEAM_MAX_INPUT_CELLS : PW_BEAM_MAX_INPUT_BYTES;
-    if (bound >= most &&
-        size == (is_list ? pw_beam_as_term(cell->head) : pw_beam_as_bits(cell->head)->extra))
-      pw_path_warn(beam->path, "the code tests for %s, but no input is longer than %d",
-                   is_list ? "a longer list" : "a binary of more bytes", most);
-  }
-}
-
 /* ---- Numbers ---- */
+
+pw_term pw_beam_type_in_range(pw_beam *beam, const pw_beam_type *type, pw_beam_value integer) {
+  pw_terms *terms = beam->terms;
+  pw_term somewhere = PW_FALSE;
+  for (uint32_t i = 0; i < type->count; i++) {
+    const pw_beam_shape *shape = type->shapes[i];
+    if (shape->kind != PW_BEAM_KIND_INTEGER) continue;
+    pw_beam_value low = shape->range.low, high = shape->range.high;
+    pw_term above = low ? pw_term_not(terms, pw_beam_number_less(beam, integer, low)) : PW_TRUE;
+    pw_term below = high ? pw_term_not(terms, pw_beam_number_less(beam, high, integer)) : PW_TRUE;
+    pw_term here = pw_term_binary(terms, PW_OP_AND, above, below);
+    somewhere = pw_term_binary(terms, PW_OP_OR, somewhere, here);
+  }
+  return somewhere;
+}
 
 pw_beam_value pw_beam_lazy_sample_integer(pw_beam *beam, const pw_beam_shape *shape,
                                           uint32_t index) {
@@ -57,16 +62,16 @@ pw_beam_value pw_beam_lazy_sample_integer(pw_beam *beam, const pw_beam_shape *sh
   (is_negative ? mpz_sub_ui : mpz_add_ui)(beam->scratch[0], pw_beam_number_read(start, &view),
                                           index);
   pw_beam_value sample = pw_beam_new_bignum(beam->heap, beam->scratch[0]);
-  return pw_beam_shape_admits(NULL, shape, sample) ? sample : PW_BEAM_NO_VALUE;
+  return pw_beam_shape_admits_ground(shape, sample) ? sample : PW_BEAM_NO_VALUE;
 }
 
 pw_beam_value pw_beam_force_integer(pw_beam *beam, pw_beam_lazy *lazy) {
   const pw_beam_shape *shape = lazy->type.shapes[0];
   pw_beam_value low = shape->range.low, high = shape->range.high;
-  bool is_character = low == pw_beam_small(0) && high == pw_beam_small(LAST_CHARACTER);
+  bool is_character = low == pw_beam_small(0) && high == pw_beam_small(PW_UTF8_LAST_CODE);
   pw_beam_value simplest = pw_beam_lazy_sample_integer(beam, shape, is_character ? 'a' : 0);
   bool is_one_range = lazy->type.count == 1;
-  if (beam->inputs->closing || (is_one_range && low && low == high)) return simplest;
+  if (beam->lazy->has_ended || (is_one_range && low && low == high)) return simplest;
 
   pw_term seed = pw_beam_number_term(beam, lazy->seed ? lazy->seed : simplest);
   pw_term variable = pw_path_fresh(beam->path, PW_SORT_INTEGER,
@@ -81,7 +86,7 @@ pw_beam_value pw_beam_force_integer(pw_beam *beam, pw_beam_lazy *lazy) {
 }
 
 pw_beam_value pw_beam_force_float(pw_beam *beam, pw_beam_lazy *lazy) {
-  if (beam->inputs->closing) return pw_beam_new_float(beam->heap, 0);
+  if (beam->lazy->has_ended) return pw_beam_new_float(beam->heap, 0);
   pw_terms *terms = beam->terms;
   pw_term seed = lazy->seed ? pw_beam_number_term(beam, lazy->seed) : PW_NO_TERM;
   pw_term variable = pw_path_fresh(beam->path, PW_SORT_DOUBLE, PW_PREFER_SIGNED, seed);
@@ -93,11 +98,6 @@ pw_beam_value pw_beam_force_float(pw_beam *beam, pw_beam_lazy *lazy) {
 }
 
 /* ---- Bitstrings ---- */
-
-bool pw_beam_shape_admits_size(const pw_beam_shape *shape, uint64_t size) {
-  uint64_t base = shape->bits.base, unit = shape->bits.unit;
-  return size >= base && (unit ? (size - base) % unit == 0 : size == base);
-}
 
 /* The condition that the shape allows `fixed` bits and `extra` bytes. */
 static pw_term size_condition(pw_terms *terms, const pw_beam_shape *shape, int64_t fixed,
@@ -116,7 +116,6 @@ static pw_term size_condition(pw_terms *terms, const pw_beam_shape *shape, int64
 
 bool pw_beam_shape_admits_bits(pw_beam *beam, const pw_beam_shape *shape, pw_beam_value value) {
   const pw_beam_bits *bits = pw_beam_as_bits(value);
-  if (!beam && shape->bits.is_text) return pw_beam_bits_are_utf8(*bits);
   if (!bits->extra) return pw_beam_shape_admits_size(shape, (uint64_t)bits->size);
   return pw_beam_branch(beam, size_condition(beam->terms, shape, bits->size, bits->extra));
 }
@@ -143,15 +142,15 @@ static void seed_bytes(pw_beam *beam, pw_beam_store *store, pw_beam_value seed) 
 }
 
 pw_beam_value pw_beam_force_bits(pw_beam *beam, pw_beam_lazy *lazy) {
-  pw_beam_lazy_state *inputs = beam->inputs;
+  pw_beam_lazy_state *state = beam->lazy;
   const pw_beam_shape *shape = pw_beam_lazy_choose_shape(beam, lazy);
-  if (inputs->closing) {
+  if (state->has_ended) {
     size_t bytes = shape->bits.base / 8 + 1;
     return pw_beam_new_bits(beam->heap, pw_arena_new(beam->heap, bytes, 1), shape->bits.base);
   }
   int64_t size = (int64_t)decide_odd_bits(beam, lazy, shape);
   pw_beam_store *store = pw_beam_allocate(beam->heap, sizeof *store);
-  *store = (pw_beam_store){.is_input = true, .group = PW_MAX_INPUTS + 1 + inputs->stores++};
+  *store = (pw_beam_store){.is_input = true, .group = PW_MAX_INPUTS + 1 + state->stores++};
   pw_beam_bits *bits = pw_beam_allocate(beam->heap, sizeof *bits);
   *bits = (pw_beam_bits){.box = {PW_BEAM_KIND_BITS, 0}, .store = store, .size = size};
   if (lazy->seed) seed_bytes(beam, store, lazy->seed);
@@ -162,6 +161,6 @@ pw_beam_value pw_beam_force_bits(pw_beam *beam, pw_beam_lazy *lazy) {
     pw_beam_assume(beam, size_condition(beam->terms, shape, bits->size, bits->extra));
     if (shape->bits.is_text) store->text_size = bits->extra;
   }
-  inputs->sized = pw_beam_new_cons(beam->heap, pw_beam_boxed(bits), inputs->sized);
+  beam->sized_inputs = pw_beam_new_cons(beam->heap, pw_beam_boxed(bits), beam->sized_inputs);
   return pw_beam_boxed(bits);
 }

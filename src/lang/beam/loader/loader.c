@@ -1,10 +1,12 @@
-/* The container of a .beam file, and its tables. */
 #include "lang/beam/loader/loader.h"
 
-#include "lang/beam/etf/codec.h"
+#include "lang/beam/code/module.h"
+#include "lang/beam/etf/decode.h"
 #include "lang/beam/etf/inflate.h"
-#include "lang/beam/machine/coroutine.h"
+#include "lang/beam/loader/reader.h"
+#include "lang/beam/loader/translate.h"
 
+#include <setjmp.h>
 #include <string.h>
 
 enum { FILE_HEADER = 12, CHUNK_HEADER = 8, CODE_HEADER = 16 };
@@ -84,7 +86,7 @@ static void read_atoms(pw_beam_loader *loader) {
         stated < 0 ? pw_beam_loader_compact(loader, &tag) : pw_beam_loader_number(loader, 1);
     const char *text = (const char *)pw_beam_loader_take(loader, size);
     if (!pw_beam_atoms_is_valid(text, size)) pw_beam_loader_corrupt(loader, "an atom is not UTF-8");
-    loader->atoms[i] = pw_beam_atoms_intern(loader->atom_table, text, size);
+    loader->atoms[i] = pw_beam_atoms_intern(loader->linker->atoms, text, size);
   }
 }
 
@@ -93,11 +95,11 @@ static void name_module(pw_beam_loader *loader) {
   pw_beam_value name =
       loader->atoms[pw_beam_loader_index(loader, 1, loader->atom_count, "its name")];
   size_t size;
-  const char *text = pw_beam_atoms_text(loader->atom_table, name, &size);
+  const char *text = pw_beam_atoms_text(loader->linker->atoms, name, &size);
   if (module->name && module->name != name)
     pw_beam_loader_fail(loader, "it holds the module %s, and is named for another", text);
   module->name = name;
-  loader->source = pw_beam_program_source_locked(module->program, name);
+  loader->source = pw_beam_linker_source(loader->linker, name);
   module->first_site = (uint32_t)pw_hash_bytes(text, size);
 }
 
@@ -119,8 +121,8 @@ static void read_imports(pw_beam_loader *loader) {
   loader->imports =
       pw_arena_new(&loader->scratch, loader->import_count, sizeof(pw_beam_function *));
   for (size_t i = 0; i < loader->import_count; i++)
-    loader->imports[i] = pw_beam_program_function_locked(loader->module->program,
-                                                         read_function(loader, read_atom(loader)));
+    loader->imports[i] =
+        pw_beam_linker_function(loader->linker, read_function(loader, read_atom(loader)));
 }
 
 /* A stated size of 0, from OTP 28 on, means that the table is not compressed. */
@@ -136,7 +138,7 @@ static void read_literals(pw_beam_loader *loader) {
   }
   loader->literal_count = read_count(loader, 4);
   loader->literals = pw_arena_new(&loader->scratch, loader->literal_count, sizeof(pw_beam_value));
-  pw_beam_etf_options options = {.heap = &loader->module->arena, .atoms = loader->atom_table};
+  pw_beam_etf_options options = {.heap = &loader->module->arena, .atoms = loader->linker->atoms};
   for (size_t i = 0; i < loader->literal_count; i++) {
     size = read_count(loader, 1);
     loader->literals[i] =
@@ -165,7 +167,7 @@ static void read_lines(pw_beam_loader *loader) {
   pw_arena *arena = &loader->module->arena;
   const char **files = pw_arena_new(&loader->scratch, file_count, sizeof *files);
   files[0] = pw_arena_format(arena, "%s.erl",
-                             pw_beam_atoms_text(loader->atom_table, loader->module->name, NULL));
+                             pw_beam_atoms_text(loader->linker->atoms, loader->module->name, NULL));
   for (size_t i = 1; i < file_count; i++) {
     size_t size = pw_beam_loader_number(loader, 2);
     files[i] = pw_arena_copy(arena, pw_beam_loader_take(loader, size), size);
@@ -183,7 +185,7 @@ static void read_lambdas(pw_beam_loader *loader) {
   for (size_t i = 0; i < module->lambda_count; i++) {
     pw_beam_lambda *lambda = &module->lambdas[i];
     lambda->function = read_function(loader, module->name);
-    lambda->code = pw_beam_program_function_locked(module->program, lambda->function);
+    lambda->code = pw_beam_linker_function(loader->linker, lambda->function);
     pw_beam_loader_take(loader, 4); /* the label, for which the name stands */
     lambda->index = pw_beam_loader_number(loader, 4);
     lambda->captured = (uint32_t)pw_beam_loader_index(loader, pw_beam_loader_number(loader, 4),
@@ -236,17 +238,19 @@ static bool is_native(pw_beam_loader *loader, const pw_beam_definition *definiti
 
 static void define_functions(pw_beam_loader *loader) {
   pw_beam_module *module = loader->module;
-  const char *module_name = pw_beam_atoms_text(loader->atom_table, module->name, NULL);
+  const pw_beam_linkage *linkage = loader->linker->linkage;
+  const char *module_name = pw_beam_atoms_text(loader->linker->atoms, module->name, NULL);
   for (size_t i = 0; i < loader->definitions.count; i++) {
     const pw_beam_definition *definition = &loader->definitions.items[i];
     pw_beam_function *function = definition->function;
-    const char *name = pw_beam_atoms_text(loader->atom_table, function->name.name, NULL);
+    const char *name = pw_beam_atoms_text(loader->linker->atoms, function->name.name, NULL);
     function->module = module;
     function->body = module->code.items + loader->labels[definition->label].offset;
     function->exported = definition->exported;
     function->native = is_native(loader, definition);
     function->withheld = function->exported && !function->builtin && !module->is_users &&
-                         pw_beam_is_withheld(module_name, name, function->name.arity);
+                         linkage->is_withheld &&
+                         linkage->is_withheld(module_name, name, function->name.arity);
     PW_PUSH(module->functions, function);
   }
 }
@@ -257,9 +261,9 @@ static bool read_module(pw_beam_loader *loader, pw_text *image) {
   read_container(loader);
   read_atoms(loader);
   name_module(loader);
-  if (pw_beam_program_has_module_locked(loader->module->program, loader->module->name))
+  if (pw_beam_linker_module(loader->linker, loader->module->name))
     pw_beam_loader_fail(loader, "the module %s is defined twice",
-                        pw_beam_atoms_text(loader->atom_table, loader->module->name, NULL));
+                        pw_beam_atoms_text(loader->linker->atoms, loader->module->name, NULL));
   read_imports(loader);
   read_literals(loader);
   read_lines(loader);
@@ -270,9 +274,9 @@ static bool read_module(pw_beam_loader *loader, pw_text *image) {
   return true;
 }
 
-bool pw_beam_loader_run(pw_beam_module *module, pw_text *image, pw_error *error) {
-  pw_beam_loader loader = {
-      .module = module, .atom_table = pw_beam_program_atoms(module->program), .error = error};
+bool pw_beam_loader_run(pw_beam_linker *linker, pw_beam_module *module, pw_text *image,
+                        pw_error *error) {
+  pw_beam_loader loader = {.module = module, .linker = linker, .error = error};
   bool loaded = read_module(&loader, image);
   pw_text_free(image);
   pw_text_free(&loader.inflated);

@@ -1,6 +1,8 @@
-/* Bounded reading of a chunk, and the compact encoding of operands. */
-#include "lang/beam/loader/loader.h"
+#include "lang/beam/loader/reader.h"
 
+#include "lang/beam/code/module.h"
+
+#include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -171,5 +173,5 @@ pw_beam_operand pw_beam_loader_operand(pw_beam_loader *loader) {
 bool pw_beam_loader_is_atom(const pw_beam_loader *loader, pw_beam_operand operand,
                             const char *name) {
   return operand.kind == PW_BEAM_OPERAND_CONSTANT && pw_beam_is_atom(operand.number) &&
-         !strcmp(pw_beam_atoms_text(loader->atom_table, operand.number, NULL), name);
+         !strcmp(pw_beam_atoms_text(loader->linker->atoms, operand.number, NULL), name);
 }

@@ -1,12 +1,14 @@
-/* Instructions that do not go to the interpreter as they are, those of the bit syntax aside. */
-#include "lang/beam/loader/opcodes.h"
+#include "lang/beam/loader/rewrite.h"
 
-#include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/code/module.h"
+#include "lang/beam/loader/emit.h"
+#include "lang/beam/loader/reader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *text_of(const pw_beam_loader *loader, pw_beam_value atom) {
-  return pw_beam_atoms_text(loader->atom_table, atom, NULL);
+  return pw_beam_atoms_text(loader->linker->atoms, atom, NULL);
 }
 
 static bool is_erlangs(const pw_beam_loader *loader, pw_beam_mfa function, const char *name) {
@@ -43,7 +45,7 @@ static void start_line(pw_beam_loader *loader) {
       loader->module->is_users && origin->place.line && !is_generated(loader, origin->function);
   pw_beam_operand index =
       pw_beam_operand_number(loader->module->first_line + loader->module->origins.count - 1);
-  if (origin->counts) pw_beam_loader_emit(loader, pw_beam_do_line, "u", &index);
+  if (origin->counts) pw_beam_loader_emit(loader, PW_BEAM_OP_LINE, "u", &index);
 }
 
 void pw_beam_rewrite_label(pw_beam_loader *loader, const pw_beam_opcode *opcode,
@@ -55,7 +57,7 @@ void pw_beam_rewrite_label(pw_beam_loader *loader, const pw_beam_opcode *opcode,
   label->offset = (uint32_t)loader->module->code.count + 1;
   if (!loader->awaits_entry) return;
   loader->awaits_entry = false;
-  loader->is_straight = true;
+  loader->is_in_prologue = true;
   label->definition = (uint32_t)loader->definitions.count;
   PW_LAST(loader->definitions).label = (uint32_t)number;
   start_line(loader);
@@ -66,12 +68,12 @@ void pw_beam_rewrite_function(pw_beam_loader *loader, const pw_beam_opcode *opco
   if (loader->awaits_entry || operands[0].number != loader->module->name)
     pw_beam_loader_corrupt(loader, "%s is out of place", opcode->name);
   pw_beam_mfa name = {operands[0].number, operands[1].number, (uint32_t)operands[2].number};
-  pw_beam_function *function = pw_beam_program_function_locked(loader->module->program, name);
+  pw_beam_function *function = pw_beam_linker_function(loader->linker, name);
   PW_PUSH(loader->definitions, (pw_beam_definition){.function = function});
   loader->awaits_entry = true;
   loader->frame_size = 0;
   start_origin(loader, function);
-  pw_beam_loader_emit(loader, pw_beam_do_function_clause, "", NULL);
+  pw_beam_loader_emit(loader, PW_BEAM_OP_FUNCTION_CLAUSE, "", NULL);
 }
 
 void pw_beam_rewrite_on_load(pw_beam_loader *loader, const pw_beam_opcode *opcode,
@@ -91,9 +93,10 @@ void pw_beam_rewrite_line(pw_beam_loader *loader, const pw_beam_opcode *opcode,
 }
 
 /* What a NIF's stub may do before it raises. */
-void pw_beam_rewrite_straight(pw_beam_loader *loader, const pw_beam_opcode *opcode,
+void pw_beam_rewrite_prologue(pw_beam_loader *loader, const pw_beam_opcode *opcode,
                               const pw_beam_operand *operands) {
-  if (opcode->run) pw_beam_loader_emit(loader, opcode->run, opcode->signature, operands);
+  if (opcode->operation)
+    pw_beam_loader_emit(loader, opcode->operation, opcode->signature, operands);
 }
 
 static bool loads_nifs(const pw_beam_loader *loader) {
@@ -114,20 +117,20 @@ static bool is_missing_nif(const pw_beam_loader *loader, pw_beam_mfa called) {
 
 void pw_beam_rewrite_call(pw_beam_loader *loader, const pw_beam_opcode *opcode,
                           const pw_beam_operand *operands) {
-  pw_beam_loader_emit(loader, opcode->run, opcode->signature, operands);
-  if (!loader->is_straight) return;
-  loader->is_straight = false;
+  pw_beam_loader_emit(loader, opcode->operation, opcode->signature, operands);
+  if (!loader->is_in_prologue) return;
+  loader->is_in_prologue = false;
   pw_beam_definition *definition = &PW_LAST(loader->definitions);
   if (opcode->signature[1] == 'e')
     definition->native = is_missing_nif(loader, loader->imports[operands[1].number]->name);
-  else if (opcode->run != pw_beam_do_call)
+  else if (opcode->operation != PW_BEAM_OP_CALL)
     definition->forwards_to = (uint32_t)operands[1].number;
 }
 
 /* The fun, or the module to apply, is in the register after the arguments. */
 void pw_beam_rewrite_call_fun(pw_beam_loader *loader, const pw_beam_opcode *opcode,
                               const pw_beam_operand *operands) {
-  pw_beam_loader_emit(loader, opcode->run ? opcode->run : pw_beam_do_call_fun, "ns",
+  pw_beam_loader_emit(loader, opcode->operation ? opcode->operation : PW_BEAM_OP_CALL_FUN, "ns",
                       (pw_beam_operand[]){operands[0], {PW_BEAM_OPERAND_X, operands[0].number}});
 }
 
@@ -135,7 +138,7 @@ void pw_beam_rewrite_make_fun(pw_beam_loader *loader, const pw_beam_opcode *opco
                               const pw_beam_operand *operands) {
   uint32_t captured = loader->module->lambdas[operands[0].number].captured;
   pw_beam_operand target = {PW_BEAM_OPERAND_X, 0};
-  if (opcode->run) {
+  if (opcode->operation) {
     target = operands[1];
   } else {
     loader->items.count = 0;
@@ -143,25 +146,25 @@ void pw_beam_rewrite_make_fun(pw_beam_loader *loader, const pw_beam_opcode *opco
       PW_PUSH(loader->items, (pw_beam_operand){PW_BEAM_OPERAND_X, i});
   }
   if (loader->items.count != captured) pw_beam_loader_corrupt(loader, "a fun has the wrong size");
-  pw_beam_loader_emit(loader, pw_beam_do_make_fun, "ld*s",
+  pw_beam_loader_emit(loader, PW_BEAM_OP_MAKE_FUN, "ld*s",
                       (pw_beam_operand[]){operands[0], target});
 }
 
-static pw_beam_instruction *bif_instruction(const pw_beam_loader *loader, pw_beam_mfa function) {
+static pw_beam_operation bif_operation(const pw_beam_loader *loader, pw_beam_mfa function) {
   static const struct {
     const char *name;
     uint32_t arity;
-    pw_beam_instruction *run;
-  } shortcuts[] = {
-      {"+", 2, pw_beam_do_add},   {"-", 2, pw_beam_do_subtract},      {"*", 2, pw_beam_do_multiply},
-      {"div", 2, pw_beam_do_div}, {"rem", 2, pw_beam_do_rem},         {"band", 2, pw_beam_do_band},
-      {"bor", 2, pw_beam_do_bor}, {"bxor", 2, pw_beam_do_bxor},       {"bsl", 2, pw_beam_do_bsl},
-      {"bsr", 2, pw_beam_do_bsr}, {"element", 2, pw_beam_do_element},
+    pw_beam_operation operation;
+  } fast_paths[] = {
+      {"+", 2, PW_BEAM_OP_ADD},   {"-", 2, PW_BEAM_OP_SUBTRACT},      {"*", 2, PW_BEAM_OP_MULTIPLY},
+      {"div", 2, PW_BEAM_OP_DIV}, {"rem", 2, PW_BEAM_OP_REM},         {"band", 2, PW_BEAM_OP_BAND},
+      {"bor", 2, PW_BEAM_OP_BOR}, {"bxor", 2, PW_BEAM_OP_BXOR},       {"bsl", 2, PW_BEAM_OP_BSL},
+      {"bsr", 2, PW_BEAM_OP_BSR}, {"element", 2, PW_BEAM_OP_ELEMENT},
   };
-  for (size_t i = 0; i < PW_COUNT(shortcuts); i++)
-    if (function.arity == shortcuts[i].arity && is_erlangs(loader, function, shortcuts[i].name))
-      return shortcuts[i].run;
-  return pw_beam_do_bif;
+  for (size_t i = 0; i < PW_COUNT(fast_paths); i++)
+    if (function.arity == fast_paths[i].arity && is_erlangs(loader, function, fast_paths[i].name))
+      return fast_paths[i].operation;
+  return PW_BEAM_OP_BIF;
 }
 
 void pw_beam_rewrite_bif(pw_beam_loader *loader, const pw_beam_opcode *opcode,
@@ -173,7 +176,7 @@ void pw_beam_rewrite_bif(pw_beam_loader *loader, const pw_beam_opcode *opcode,
     pw_beam_loader_corrupt(loader, "%s has the wrong arity", opcode->name);
   pw_beam_operand failure =
       opcode->detail ? operands[0] : (pw_beam_operand){PW_BEAM_OPERAND_LABEL, 0};
-  pw_beam_loader_emit(loader, bif_instruction(loader, function), "jed",
+  pw_beam_loader_emit(loader, bif_operation(loader, function), "jed",
                       (pw_beam_operand[]){failure, *import, import[arity + 1]});
   for (size_t i = 1; i <= arity; i++) pw_beam_loader_append(loader, 's', import[i]);
 }
@@ -188,7 +191,7 @@ static int compare_cases(const void *a, const void *b) {
  * the order of its words, for a binary search. */
 void pw_beam_rewrite_select(pw_beam_loader *loader, const pw_beam_opcode *opcode,
                             const pw_beam_operand *operands) {
-  pw_beam_loader_emit(loader, opcode->run, opcode->signature, operands);
+  pw_beam_loader_emit(loader, opcode->operation, opcode->signature, operands);
   size_t count = loader->items.count / 2;
   if (count <= PW_BEAM_SHORT_SELECT) return;
   qsort(loader->items.items, count, 2 * sizeof(pw_beam_operand), compare_cases);
@@ -200,5 +203,5 @@ void pw_beam_rewrite_unsupported(pw_beam_loader *loader, const pw_beam_opcode *o
                                  const pw_beam_operand *operands) {
   (void)operands;
   pw_beam_operand name = pw_beam_operand_number((uintptr_t)opcode->name);
-  pw_beam_loader_emit(loader, pw_beam_do_unsupported, "u", &name);
+  pw_beam_loader_emit(loader, PW_BEAM_OP_UNSUPPORTED, "u", &name);
 }

@@ -1,7 +1,8 @@
-/* The many instructions of the bit syntax, as the few that the interpreter has. */
-#include "lang/beam/loader/opcodes.h"
+#include "lang/beam/loader/rewrite_bits.h"
 
-#include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/code/module.h"
+#include "lang/beam/loader/emit.h"
+#include "lang/beam/loader/reader.h"
 #include "lang/beam/value/bits.h"
 
 #include <string.h>
@@ -39,8 +40,8 @@ static pw_beam_segment_format make_format(pw_beam_loader *loader, unsigned type,
                                   .unit = read_unit(loader, unit)};
 }
 
-static pw_beam_segment_format whole_format(uint32_t unit, bool appends) {
-  return (pw_beam_segment_format){.type = PW_BEAM_SEGMENT_BINARY, .appends = appends, .unit = unit};
+static pw_beam_segment_format whole_format(uint32_t unit) {
+  return (pw_beam_segment_format){.type = PW_BEAM_SEGMENT_BINARY, .unit = unit};
 }
 
 static void append_format(pw_beam_loader *loader, pw_beam_segment_format format,
@@ -69,7 +70,7 @@ static pw_beam_operand string_constant(pw_beam_loader *loader, pw_beam_operand o
 
 static void start_build(pw_beam_loader *loader, pw_beam_operand failure, pw_beam_operand target,
                         size_t count) {
-  pw_beam_loader_emit(loader, pw_beam_do_build_bits, "jdu",
+  pw_beam_loader_emit(loader, PW_BEAM_OP_BUILD_BITS, "jdu",
                       (pw_beam_operand[]){failure, target, pw_beam_operand_number(count)});
 }
 
@@ -90,10 +91,10 @@ static void add_listed_segment(pw_beam_loader *loader, const pw_beam_operand *it
   if (pw_beam_loader_is_atom(loader, items[0], "string")) {
     pw_beam_loader_check(loader, 'v', items[5]);
     uint64_t size = (uint64_t)pw_beam_small_number(items[5].number);
-    add_segment(loader, whole_format(8, false), no_size, string_constant(loader, items[4], size));
+    add_segment(loader, whole_format(8), no_size, string_constant(loader, items[4], size));
   } else if (pw_beam_loader_is_atom(loader, items[0], "append") ||
              pw_beam_loader_is_atom(loader, items[0], "private_append")) {
-    add_segment(loader, whole_format(read_unit(loader, items[2]), true), no_size, items[4]);
+    add_segment(loader, whole_format(read_unit(loader, items[2])), no_size, items[4]);
   } else {
     pw_beam_loader_fail(loader,
                         "unknown kind of segment: it was compiled by a newer OTP than pathwise "
@@ -118,13 +119,13 @@ void pw_beam_rewrite_begin(pw_beam_loader *loader, const pw_beam_opcode *opcode,
   pw_beam_operand failure = count ? operands[0] : (pw_beam_operand){PW_BEAM_OPERAND_LABEL, 0};
   start_build(loader, failure, loader->building, opcode->detail != 0);
   if (opcode->detail)
-    add_segment(loader, whole_format(read_unit(loader, operands[opcode->detail]), true), no_size,
+    add_segment(loader, whole_format(read_unit(loader, operands[opcode->detail])), no_size,
                 operands[opcode->detail + 1]);
 }
 
 static void start_put(pw_beam_loader *loader, pw_beam_operand failure) {
   start_build(loader, failure, loader->building, 2);
-  add_segment(loader, whole_format(1, true), no_size, loader->building);
+  add_segment(loader, whole_format(1), no_size, loader->building);
 }
 
 void pw_beam_rewrite_put(pw_beam_loader *loader, const pw_beam_opcode *opcode,
@@ -140,7 +141,7 @@ void pw_beam_rewrite_put_string(pw_beam_loader *loader, const pw_beam_opcode *op
                                 const pw_beam_operand *operands) {
   (void)opcode;
   start_put(loader, (pw_beam_operand){PW_BEAM_OPERAND_LABEL, 0});
-  add_segment(loader, whole_format(8, false), no_size,
+  add_segment(loader, whole_format(8), no_size,
               string_constant(loader, operands[1], operands[0].number));
 }
 
@@ -148,7 +149,7 @@ void pw_beam_rewrite_put_string(pw_beam_loader *loader, const pw_beam_opcode *op
 void pw_beam_rewrite_size(pw_beam_loader *loader, const pw_beam_opcode *opcode,
                           const pw_beam_operand *operands) {
   pw_beam_operand target = operands[strlen(opcode->signature) - 1];
-  pw_beam_loader_emit(loader, pw_beam_do_move, "sd",
+  pw_beam_loader_emit(loader, PW_BEAM_OP_MOVE, "sd",
                       (pw_beam_operand[]){pw_beam_operand_constant(pw_beam_small(0)), target});
 }
 
@@ -160,7 +161,7 @@ void pw_beam_rewrite_start_match(pw_beam_loader *loader, const pw_beam_opcode *o
   (void)opcode;
   pw_beam_operand failure = {PW_BEAM_OPERAND_LABEL, 0};
   if (operands[0].kind == PW_BEAM_OPERAND_LABEL) failure = operands[0];
-  pw_beam_loader_emit(loader, pw_beam_do_start_match, "jsd",
+  pw_beam_loader_emit(loader, PW_BEAM_OP_START_MATCH, "jsd",
                       (pw_beam_operand[]){failure, operands[2], operands[3]});
 }
 
@@ -168,7 +169,7 @@ void pw_beam_rewrite_start_match(pw_beam_loader *loader, const pw_beam_opcode *o
 static void emit_read(pw_beam_loader *loader, const pw_beam_operand *operands,
                       pw_beam_segment_format format, pw_beam_operand size,
                       const pw_beam_operand *target) {
-  pw_beam_loader_emit(loader, target ? pw_beam_do_get_segment : pw_beam_do_skip_segment, "js",
+  pw_beam_loader_emit(loader, target ? PW_BEAM_OP_GET_SEGMENT : PW_BEAM_OP_SKIP_SEGMENT, "js",
                       operands);
   append_format(loader, format, size);
   if (target) pw_beam_loader_append(loader, 'd', *target);
@@ -187,7 +188,7 @@ void pw_beam_rewrite_get(pw_beam_loader *loader, const pw_beam_opcode *opcode,
 
 static void emit_literal(pw_beam_loader *loader, const pw_beam_operand *operands,
                          const uint8_t *bytes, pw_beam_operand size) {
-  pw_beam_loader_emit(loader, pw_beam_do_match_literal, "jsu",
+  pw_beam_loader_emit(loader, PW_BEAM_OP_MATCH_LITERAL, "jsu",
                       (pw_beam_operand[]){operands[0], operands[1], size});
   PW_PUSH(loader->module->code, (pw_beam_word){.bytes = bytes});
 }
@@ -202,7 +203,7 @@ void pw_beam_rewrite_match_string(pw_beam_loader *loader, const pw_beam_opcode *
 static void emit_has(pw_beam_loader *loader, const pw_beam_operand *operands, pw_beam_operand size,
                      pw_beam_operand unit) {
   unit = pw_beam_operand_number(read_unit(loader, unit));
-  pw_beam_loader_emit(loader, pw_beam_do_has_bits, "jsuu",
+  pw_beam_loader_emit(loader, PW_BEAM_OP_HAS_BITS, "jsuu",
                       (pw_beam_operand[]){operands[0], operands[1], size, unit});
 }
 
@@ -235,7 +236,7 @@ static void emit_command(pw_beam_loader *loader, const pw_beam_operand *operands
   switch (kind) {
   case AT_LEAST: emit_has(loader, operands, items[0], items[1]); break;
   case EXACTLY:
-    pw_beam_loader_emit(loader, pw_beam_do_has_exactly, "jsu",
+    pw_beam_loader_emit(loader, PW_BEAM_OP_HAS_EXACTLY, "jsu",
                         (pw_beam_operand[]){operands[0], operands[1], items[0]});
     break;
   case INTEGER:
@@ -246,10 +247,10 @@ static void emit_command(pw_beam_loader *loader, const pw_beam_operand *operands
     break;
   }
   case SKIP:
-    emit_read(loader, operands, whole_format(1, false), size_constant(loader, items[0]), NULL);
+    emit_read(loader, operands, whole_format(1), size_constant(loader, items[0]), NULL);
     break;
   case TAIL:
-    pw_beam_loader_emit(loader, pw_beam_do_get_rest, "sd",
+    pw_beam_loader_emit(loader, PW_BEAM_OP_GET_REST, "sd",
                         (pw_beam_operand[]){operands[1], items[2]});
     break;
   default: emit_number(loader, operands, items[1], items[2]);

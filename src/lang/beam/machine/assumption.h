@@ -1,7 +1,16 @@
-/* What a path can take for granted, or be bounded by, and still count as run. The machine only
- * marks each as it meets it; host/premises.h words them for the ledger. */
+/* What a path can take for granted, or be bounded by, and still count as explored. The machine
+ * only marks each as it meets it; session/assumptions.h words them for the ledger. */
 #ifndef PW_LANG_BEAM_MACHINE_ASSUMPTION_H
 #define PW_LANG_BEAM_MACHINE_ASSUMPTION_H
+
+/* The bounds, which are stated to the user. */
+enum {
+  PW_BEAM_MAX_INPUT_CELLS = 1 << 17, /* the longest list that an input can be */
+  PW_BEAM_MAX_INPUT_BYTES = 1 << 16, /* and the longest bitstring */
+  PW_BEAM_MAX_INPUT_ARITY =
+      20, /* Erlang's shell and Elixir's evaluator cannot write a fun of more */
+  PW_BEAM_LINGER_REDUCTIONS = 100 * 1000 /* how long processes that outlive the call may run on */
+};
 
 typedef enum pw_beam_assumption {
   PW_BEAM_ASSUME_LIST_LENGTH,

@@ -1,80 +1,79 @@
-/* Where the interpreter meets the running system.
+/* The stacks and saved registers of processes. The machine runs one coroutine at a time;
+ * process/ has the rest of what makes a process, such as its pid and its mailbox.
  *
- * The interpreter owns a process's stack and continuation: a pw_beam_coroutine. The system owns all
- * the rest (pids, mailboxes, links, time, and whose turn it is), and implements the second half of
- * this header. A path starts with one running process and `beam->system` NULL: the interpreter
- * announces nothing, so the system makes its state when it is first asked for something. */
+ * Coroutines are pooled, and keep their stacks from path to path. */
 #ifndef PW_LANG_BEAM_MACHINE_COROUTINE_H
 #define PW_LANG_BEAM_MACHINE_COROUTINE_H
 
-#include "lang/beam/ops/call.h"
+#include "lang/beam/machine/vm.h"
 
-/* Lasts until it is released or the path ends. */
-typedef struct pw_beam_coroutine pw_beam_coroutine;
+#include <string.h>
 
-/* ---- The interpreter's side ---- */
+struct pw_beam_coroutine {
+  pw_beam_stacks stacks; /* stale while it runs, like all that follows: the machine has them then */
+  pw_beam_value *y, *x;
+  size_t live, x_capacity; /* how many X registers are saved, and the room for them */
+  const pw_beam_word *pc, *resume;
+  const pw_beam_origin *line;
+  pw_beam_coroutine *next_free;
+};
 
-/* The process that makes the call under analysis. */
-pw_beam_coroutine *pw_beam_coroutine_first(pw_beam *beam);
-/* A process that will call Module:Name(Arguments) once pw_beam_schedule returns it. The names are
- * atoms, and there are at most PW_BEAM_MAX_ARITY arguments. To run a fun, call erlang:apply/2. */
-pw_beam_coroutine *pw_beam_coroutine_new(pw_beam *beam, pw_beam_value module, pw_beam_value name,
-                                         const pw_beam_value *arguments, size_t count);
-/* For a process that has died, and is neither running nor the first. Optional: it saves memory. */
-void pw_beam_coroutine_recycle(pw_beam *beam, pw_beam_coroutine *process);
-/* The list that current_stacktrace gives. */
-pw_beam_value pw_beam_coroutine_trace(pw_beam *beam, pw_beam_coroutine *process);
+/* ---- The pool ---- */
 
-/* Ends the running process's turn at its next call. */
-void pw_beam_yield(pw_beam *beam);
-/* From a built-in: ends the turn now. When the process next runs, the built-in is called again. */
-_Noreturn void pw_beam_suspend(pw_beam *beam);
-/* The running process, which is not the first, was killed. Releases it and runs the next one,
- * without calling pw_beam_signal_exited. */
-_Noreturn void pw_beam_abandon_running(pw_beam *beam);
-/* A signal killed the first process: its outermost pw_beam_try gives PW_BEAM_ENDING_KILLED. */
-_Noreturn void pw_beam_kill_first(pw_beam *beam, pw_beam_value reason);
+/* For the start of a path, which then has one running coroutine; and for its end. */
+void pw_beam_coroutines_start(pw_beam_vm *vm);
+void pw_beam_coroutines_end(pw_beam_vm *vm);
+void pw_beam_coroutines_free(pw_beam_vm *vm);
 
-/* ---- The system's side. All are about the running process. ---- */
+/* An empty coroutine, which lasts until it is recycled or the path ends. */
+pw_beam_coroutine *pw_beam_coroutine_take(pw_beam_vm *vm);
+/* For one whose process has died, and that is neither running nor the first. */
+void pw_beam_coroutine_recycle(pw_beam *beam, pw_beam_coroutine *coroutine);
+/* The one that makes the call under analysis. */
+static inline pw_beam_coroutine *pw_beam_coroutine_first(pw_beam *beam) {
+  return pw_beam_vm_of(beam)->first;
+}
 
-/* Destination ! Message. Either may be lazy. */
-void pw_beam_send(pw_beam *beam, pw_beam_value destination, pw_beam_value message);
-/* The message at the mailbox's cursor, or PW_BEAM_NO_VALUE if the cursor is at the end. */
-pw_beam_value pw_beam_receive_peek(pw_beam *beam);
-/* Moves the cursor past a message that did not match. */
-void pw_beam_receive_skip(pw_beam *beam);
-/* Removes the message at the cursor, rewinds the cursor, and cancels the receive's timeout. */
-void pw_beam_receive_take(pw_beam *beam);
-/* No message matched. `timeout` is the value after `after`, which may be lazy, symbolic or wrong
- * (raise timeout_value), or PW_BEAM_NO_VALUE if there is none.
- *
- * True if the time is up: the cursor is rewound and the timeout forgotten. False if the process now
- * waits: pw_beam_schedule is called, and once the process is woken, by a message or by its timeout,
- * it looks at the mailbox from the cursor on and may come here again, for the same receive. */
-bool pw_beam_receive_wait(pw_beam *beam, pw_beam_value timeout);
-/* The process, which is not the first, returned or raised. The interpreter then releases it, and
- * calls pw_beam_schedule. */
-void pw_beam_signal_exited(pw_beam *beam, const pw_beam_result *result);
-/* The process to run now, after the running one has waited, exited, or used up its turn (it may be
- * chosen again). NULL if none will ever run: the first process's call gives
- * PW_BEAM_ENDING_DEADLOCK. Not called for a used-up turn while `beam->system` is NULL. */
-pw_beam_coroutine *pw_beam_schedule(pw_beam *beam);
-/* Whether the call under analysis is in progress, and no other process or timer can act unless the
- * running process makes it. Only if there is a system. */
-bool pw_beam_runs_alone(const pw_beam *beam);
+/* ---- Switching ---- */
 
-typedef enum pw_beam_foreign_cause {
-  PW_BEAM_FOREIGN_NATIVE,   /* a built-in that we lack, or a NIF, which may be a local function */
-  PW_BEAM_FOREIGN_WITHHELD, /* pw_beam_is_withheld said so */
-  PW_BEAM_FOREIGN_UNDEFINED /* no such module on the code path, or it exports no such function */
-} pw_beam_foreign_cause;
+/* Copies the machine's state, the X registers aside, to the running coroutine. */
+static inline void pw_beam_coroutine_save(pw_beam_vm *vm) {
+  pw_beam_coroutine *coroutine = vm->running;
+  coroutine->stacks = vm->stacks;
+  coroutine->y = pw_beam_vm_y(vm);
+  coroutine->pc = vm->pc;
+  coroutine->line = vm->line;
+}
+/* The inverse, which makes any coroutine the running one. */
+static inline void pw_beam_coroutine_restore(pw_beam_vm *vm, pw_beam_coroutine *coroutine) {
+  vm->running = coroutine;
+  vm->stacks = coroutine->stacks;
+  pw_beam_vm_set_y(vm, coroutine->y);
+  vm->pc = coroutine->pc;
+  vm->line = coroutine->line;
+}
+/* Both, from the running coroutine to the first. */
+void pw_beam_coroutine_resume_first(pw_beam_vm *vm);
+/* Keeps `live` values for the X registers that the coroutine will go on with. */
+static inline void pw_beam_coroutine_keep_registers(pw_beam_coroutine *coroutine,
+                                                    const pw_beam_value *x, size_t live) {
+  coroutine->live = live;
+  if (!live) return;
+  if (live > coroutine->x_capacity)
+    coroutine->x = pw_vector_grow(coroutine->x, &coroutine->x_capacity, live, sizeof *x);
+  memcpy(coroutine->x, x, live * sizeof *x);
+}
 
-/* Whether an exported function's bytecode must not run. Asked once, as its module is loaded, of
- * each that is not a built-in and not the user's. */
-bool pw_beam_is_withheld(const char *module, const char *name, unsigned arity);
-/* Stands in for a function that cannot be interpreted, as a built-in would: it returns a value,
- * raises, or ends the path. PW_BEAM_NO_VALUE raises undef. */
-pw_beam_value pw_beam_call_foreign(pw_beam *beam, pw_beam_foreign_cause why, pw_beam_mfa function,
-                                   const pw_beam_value *arguments);
+/* ---- The stacks of the running coroutine ---- */
+
+/* Makes room for `count` more Y registers, and for more calls. */
+void pw_beam_vm_grow_values(pw_beam_vm *vm, size_t count);
+void pw_beam_vm_grow_frames(pw_beam_vm *vm);
+size_t pw_beam_vm_stack_bytes(const pw_beam_vm *vm);
+void pw_beam_vm_push_catch(pw_beam_vm *vm, const pw_beam_word *handler, bool is_try);
+static inline void pw_beam_vm_push_frame(pw_beam_vm *vm, const pw_beam_word *call) {
+  if (!PW_BEAM_LIKELY(vm->stacks.frame < vm->stacks.frames_end)) pw_beam_vm_grow_frames(vm);
+  *vm->stacks.frame++ = call;
+}
 
 #endif

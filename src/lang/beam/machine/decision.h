@@ -1,8 +1,10 @@
-/* Counting the questions of one operation as one decision. */
+/* Counting the questions of one operation as one decision towards the depth. Whether a step asks
+ * anything is not known beforehand, so each is joined to the last only if there was one. */
 #ifndef PW_LANG_BEAM_MACHINE_DECISION_H
 #define PW_LANG_BEAM_MACHINE_DECISION_H
 
 #include "lang/beam/machine/machine.h"
+#include "lang/beam/machine/question.h"
 
 typedef struct pw_beam_decision {
   pw_beam *beam;

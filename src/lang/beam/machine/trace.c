@@ -1,38 +1,13 @@
-/* Stack traces, and the places of failures. */
-#include "lang/beam/machine/vm.h"
+#include "lang/beam/machine/trace.h"
 
-#include "lang/beam/lazy/equal.h"
+#include "base/utf8.h"
+#include "lang/beam/machine/coroutine.h"
+#include "lang/beam/machine/location.h"
+#include "lang/beam/value/ground.h"
+#include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
 
 #include <string.h>
-
-/* How far down the stack the user's code is looked for, so that a throw takes constant time. */
-enum { SEARCHED_FRAMES = 256 };
-
-static const pw_beam_origin *origin_of(const pw_beam_word *pc) { return pc ? pc[-1].origin : NULL; }
-
-static bool is_users(const pw_beam_origin *origin) {
-  return origin && origin->place.line && origin->function->module->is_users;
-}
-
-const pw_beam_origin *pw_beam_trace_innermost(const pw_beam_vm *vm) {
-  const pw_beam_origin *origin = origin_of(vm->pc);
-  const pw_beam_word **frame = vm->stacks.frame;
-  for (int i = 0; !is_users(origin) && i < SEARCHED_FRAMES && frame > vm->stacks.frames; i++)
-    origin = origin_of(*--frame);
-  return is_users(origin) ? origin : vm->line;
-}
-
-pw_place pw_beam_place(pw_beam *beam) {
-  const pw_beam_origin *origin = pw_beam_trace_innermost(pw_beam_vm_of(beam));
-  return origin ? origin->place : (pw_place){0};
-}
-
-const pw_beam_value *pw_beam_nearby_atoms(pw_beam *beam, size_t *count) {
-  const pw_beam_origin *origin = pw_beam_trace_innermost(pw_beam_vm_of(beam));
-  *count = origin ? origin->function->module->atom_count : 0;
-  return origin ? origin->function->module->atoms : NULL;
-}
 
 static pw_beam_trace *new_trace(pw_beam_vm *vm, pw_beam_value class) {
   pw_beam_trace *trace = pw_beam_allocate(&vm->heap, sizeof *trace);
@@ -52,10 +27,12 @@ pw_beam_trace *pw_beam_trace_capture(pw_beam_vm *vm, pw_beam_value class) {
   }
   size_t depth = PW_BEAM_TRACE_DEPTH - (vm->builtin != NULL);
   const pw_beam_word *last = vm->pc, **frame = vm->stacks.frame;
-  if (origin_of(last)) trace->origins[trace->count++] = origin_of(last);
-  for (int i = 0; trace->count < depth && i < SEARCHED_FRAMES && frame > vm->stacks.frames; i++) {
+  if (pw_beam_origin_of(last)) trace->origins[trace->count++] = pw_beam_origin_of(last);
+  for (int i = 0; trace->count < depth && i < PW_BEAM_SEARCHED_FRAMES && frame > vm->stacks.frames;
+       i++) {
     const pw_beam_word *call = *--frame;
-    if (call != last && origin_of(call)) trace->origins[trace->count++] = origin_of(call);
+    if (call != last && pw_beam_origin_of(call))
+      trace->origins[trace->count++] = pw_beam_origin_of(call);
     last = call;
   }
   return trace;
@@ -76,23 +53,16 @@ pw_beam_trace *pw_beam_trace_adopt(pw_beam_vm *vm, pw_beam_value class, pw_beam_
 
 /* ---- As a list ---- */
 
-/* A name that is not UTF-8 gives some list of integers all the same. */
+/* A byte that is not part of a UTF-8 character stands for itself. */
 static pw_beam_value file_name(pw_beam *beam, const char *file) {
-  pw_beam_value list = PW_BEAM_NIL;
-  int64_t code = 0;
-  unsigned shift = 0;
-  for (size_t i = strlen(file); i--;) {
-    uint8_t byte = (uint8_t)file[i];
-    if ((byte & 0xC0) == 0x80 && shift < 18) {
-      code |= (int64_t)(byte & 0x3F) << shift;
-      shift += 6;
-      continue;
-    }
-    code |= (int64_t)(shift ? byte & 0x3F >> shift / 6 : byte) << shift;
-    list = pw_beam_new_cons(beam->heap, pw_beam_small(code), list);
-    code = shift = 0;
+  pw_beam_list_builder name = {0};
+  for (const char *end = file + strlen(file); file < end;) {
+    uint32_t code;
+    size_t size = pw_utf8_decode(file, (size_t)(end - file), &code);
+    pw_beam_list_add(beam->heap, &name, pw_beam_small(code));
+    file += PW_MAX(size, 1);
   }
-  return list;
+  return pw_beam_list_finish(&name, PW_BEAM_NIL);
 }
 
 /* The error_info with which OTP and Elixir word a built-in's failure. Wording looks at all of the
@@ -150,12 +120,22 @@ pw_beam_value pw_beam_trace_list(pw_beam_vm *vm, pw_beam_trace *trace) {
   return trace->list;
 }
 
-/* ---- From a list, of which nothing is asked ---- */
+pw_beam_value pw_beam_coroutine_trace(pw_beam *beam, pw_beam_coroutine *coroutine) {
+  pw_beam_vm *vm = pw_beam_vm_of(beam);
+  pw_beam_coroutine *running = vm->running;
+  pw_beam_coroutine_save(vm);
+  pw_beam_coroutine_restore(vm, coroutine);
+  pw_beam_trace *trace = pw_beam_trace_capture(vm, PW_BEAM_NO_VALUE);
+  pw_beam_coroutine_restore(vm, running);
+  trace->builtin = NULL;
+  trace->arguments = PW_BEAM_NO_VALUE;
+  return pw_beam_trace_list(vm, trace);
+}
+
+/* ---- Reading a list that the program gives, without asking the path anything ---- */
 
 static const pw_beam_value *elements_of(pw_beam_value value, uint32_t arity) {
-  return pw_beam_is_boxed(value, PW_BEAM_KIND_TUPLE) && pw_beam_as_tuple(value)->box.size == arity
-             ? pw_beam_as_tuple(value)->elements
-             : NULL;
+  return pw_beam_is_tuple_of(value, arity) ? pw_beam_as_tuple(value)->elements : NULL;
 }
 
 static pw_beam_value line_among(pw_beam *beam, pw_beam_value details) {
@@ -185,7 +165,7 @@ pw_place pw_beam_trace_place(pw_beam *beam, pw_beam_value stack) {
   for (; pw_beam_is_cons(stack); stack = pw_beam_as_cons(stack)->tail) {
     const pw_beam_value *entry = elements_of(pw_beam_as_cons(stack)->head, 4);
     const pw_beam_origin *origin = entry ? users_origin(beam, entry) : NULL;
-    if (is_users(origin)) return origin->place;
+    if (pw_beam_origin_is_users(origin)) return origin->place;
   }
   return (pw_place){0};
 }

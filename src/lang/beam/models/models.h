@@ -1,6 +1,6 @@
-/* Library functions whose own code has a path for each character or bit that they meet. While
- * faults are sought, these give the same result for symbolic data in fewer paths, and leave all
- * other arguments to the library. */
+/* Models of library functions whose own code has a path for each character or bit that they
+ * meet. In a search for faults, a model gives the same result for symbolic data in fewer paths.
+ * It leaves all other arguments to the library. */
 #ifndef PW_LANG_BEAM_MODELS_MODELS_H
 #define PW_LANG_BEAM_MODELS_MODELS_H
 

@@ -1,5 +1,13 @@
 /* Arrays of 64-bit integers that wrap around: the modules atomics and counters. */
-#include "lang/beam/process/system.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/order.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/node/bifs.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/bitwise.h"
+#include "lang/beam/process/referent.h"
+#include "lang/beam/value/map.h"
 
 typedef struct pw_beam_atomics {
   pw_beam_value least, most;

@@ -1,8 +1,18 @@
 /* Built-ins about the node, which is alone and has all of its code loaded. */
+#include "lang/beam/code/module.h"
+#include "lang/beam/foreign/foreign.h"
+#include "lang/beam/lazy/concretize.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/node/bifs.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/process/registry.h"
+#include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
-
-#include "base/map.h"
-#include "lang/beam/value/bits.h"
+#include "lang/beam/scheduler/switch.h"
+#include "lang/beam/value/list.h"
 
 #include <inttypes.h>
 
@@ -54,7 +64,7 @@ static pw_beam_value handle_text(pw_beam *beam, pw_beam_value handle, pw_beam_ki
                                  const char *before, const char *after) {
   uint64_t number = pw_beam_handle_number(pw_beam_expect(beam, handle, 1U << kind));
   return pw_beam_list_of_string(
-      beam, pw_arena_format(beam->heap, "%s%" PRIu64 "%s", before, number, after));
+      beam->heap, pw_arena_format(beam->heap, "%s%" PRIu64 "%s", before, number, after));
 }
 
 static pw_beam_value pid_to_list(pw_beam *beam, const pw_beam_value *arguments) {
@@ -107,7 +117,7 @@ static pw_beam_value ensure_all_loaded(pw_beam *beam, const pw_beam_value *argum
   pw_beam_list_builder missing = {0};
   for (pw_beam_value rest = arguments[0], name; pw_beam_list_next(beam, &rest, &name);)
     if (!named_module(beam, name))
-      pw_beam_list_add(beam, &missing,
+      pw_beam_list_add(beam->heap, &missing,
                        PW_BEAM_TUPLE(beam->heap, name, PW_BEAM_ATOM(beam, "nofile")));
   if (!missing.first) return PW_BEAM_ATOM(beam, "ok");
   return PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "error"),
@@ -118,13 +128,13 @@ static pw_beam_value is_loaded(pw_beam *beam, const pw_beam_value *arguments) {
   const pw_beam_module *module = named_module(beam, arguments[0]);
   if (!module) return PW_BEAM_FALSE;
   return PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "file"),
-                       pw_beam_list_of_string(beam, pw_beam_module_file(module)));
+                       pw_beam_list_of_string(beam->heap, module->file));
 }
 
 /* Building a message may fail, so the user's are built if the real logger would want them. */
 static pw_beam_value allow_logging(pw_beam *beam, const pw_beam_value *arguments) {
   const pw_beam_module *module = named_module(beam, arguments[1]);
-  if (module && pw_beam_module_is_users(module))
+  if (module && module->is_users)
     return PW_BEAM_ON_HELPER(beam, "logger", "allow", arguments[0], arguments[1]);
   /* A real crash report takes long enough for other processes to run before the exit signal. */
   pw_beam_yield(beam);
@@ -134,7 +144,7 @@ static pw_beam_value allow_logging(pw_beam *beam, const pw_beam_value *arguments
 /* ---- Global names, which on one node are names of any type ---- */
 
 static pw_beam_value find_global(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_value pid = pw_beam_map_find(beam, pw_beam_system_of(beam)->global_names, arguments[0]);
+  pw_beam_value pid = pw_beam_map_find(beam, pw_beam_system_of(beam)->names.global, arguments[0]);
   return pid && pw_beam_process_find(beam, pid) ? pid : PW_BEAM_ATOM(beam, "undefined");
 }
 
@@ -142,8 +152,8 @@ static pw_beam_value replace_global(pw_beam *beam, const pw_beam_value *argument
   pw_beam_system *system = pw_beam_system_of(beam);
   if (!pw_beam_is(beam, arguments[1], PW_BEAM_KINDS(PID)))
     pw_beam_error(beam, PW_BEAM_ATOM(beam, "function_clause"));
-  system->global_names =
-      pw_beam_map_put(beam, system->global_names, arguments[0], pw_beam_force(beam, arguments[1]));
+  system->names.global =
+      pw_beam_map_put(beam, system->names.global, arguments[0], pw_beam_force(beam, arguments[1]));
   return PW_BEAM_ATOM(beam, "yes");
 }
 
@@ -154,7 +164,7 @@ static pw_beam_value register_global(pw_beam *beam, const pw_beam_value *argumen
 
 static pw_beam_value unregister_global(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_system *system = pw_beam_system_of(beam);
-  system->global_names = pw_beam_map_remove(beam, system->global_names, arguments[0]);
+  system->names.global = pw_beam_map_remove(beam, system->names.global, arguments[0]);
   return PW_BEAM_ATOM(beam, "ok");
 }
 

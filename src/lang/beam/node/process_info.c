@@ -1,5 +1,16 @@
 /* Built-ins on what one process holds: its dictionary, its flags, and what process_info tells. */
+#include "lang/beam/foreign/foreign.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/node/bifs.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/process/referent.h"
+#include "lang/beam/process/registry.h"
 #include "lang/beam/process/system.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/map.h"
 
 static pw_beam_value or_undefined(pw_beam *beam, pw_beam_value value) {
   return value ? value : PW_BEAM_ATOM(beam, "undefined");
@@ -13,16 +24,16 @@ static pw_beam_value get(pw_beam *beam, const pw_beam_value *arguments) {
 }
 
 static pw_beam_value put(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_process *actor = pw_beam_process_running(beam);
+  pw_beam_process *process = pw_beam_process_running(beam);
   pw_beam_value old = get(beam, arguments);
-  actor->dictionary = pw_beam_map_put(beam, actor->dictionary, arguments[0], arguments[1]);
+  process->dictionary = pw_beam_map_put(beam, process->dictionary, arguments[0], arguments[1]);
   return old;
 }
 
 static pw_beam_value erase(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_process *actor = pw_beam_process_running(beam);
+  pw_beam_process *process = pw_beam_process_running(beam);
   pw_beam_value old = get(beam, arguments);
-  actor->dictionary = pw_beam_map_remove(beam, actor->dictionary, arguments[0]);
+  process->dictionary = pw_beam_map_remove(beam, process->dictionary, arguments[0]);
   return old;
 }
 
@@ -48,7 +59,7 @@ static pw_beam_value get_keys(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_charge(beam, all.count);
   for (size_t i = 0; i < all.count; i++)
     if (pw_beam_compare_exact(beam, all.values[i], arguments[0]))
-      pw_beam_list_add(beam, &keys, all.keys[i]);
+      pw_beam_list_add(beam->heap, &keys, all.keys[i]);
   return pw_beam_list_finish(&keys, PW_BEAM_NIL);
 }
 
@@ -56,8 +67,8 @@ static pw_beam_value get_keys(pw_beam *beam, const pw_beam_value *arguments) {
 
 /* The value of a flag that is remembered but changes nothing; PW_BEAM_NO_VALUE for any other key.
  */
-static pw_beam_value idle_flag(pw_beam *beam, const pw_beam_process *actor, pw_beam_value key) {
-  pw_beam_value set = pw_beam_map_get_atom(actor->flags, key);
+static pw_beam_value idle_flag(pw_beam *beam, const pw_beam_process *process, pw_beam_value key) {
+  pw_beam_value set = pw_beam_map_get_atom(process->flags, key);
   if (set) return set;
   const char *name = pw_beam_atom_text(beam, key);
   if (key == PW_BEAM_ATOM(beam, "priority")) return PW_BEAM_ATOM(beam, "normal");
@@ -71,16 +82,16 @@ static pw_beam_value idle_flag(pw_beam *beam, const pw_beam_process *actor, pw_b
 }
 
 static pw_beam_value set_flag(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_process *actor = pw_beam_process_running(beam);
+  pw_beam_process *process = pw_beam_process_running(beam);
   pw_beam_value key = pw_beam_argument_atom(beam, arguments[0]);
   if (key == PW_BEAM_ATOM(beam, "trap_exit")) {
-    bool trapped = actor->traps_exits;
-    actor->traps_exits = pw_beam_argument_boolean(beam, arguments[1]);
+    bool trapped = process->traps_exits;
+    process->traps_exits = pw_beam_argument_boolean(beam, arguments[1]);
     return pw_beam_boolean(trapped);
   }
-  pw_beam_value old = idle_flag(beam, actor, key);
+  pw_beam_value old = idle_flag(beam, process, key);
   if (!old) pw_beam_badarg(beam);
-  actor->flags = pw_beam_map_put(beam, actor->flags, key, arguments[1]);
+  process->flags = pw_beam_map_put(beam, process->flags, key, arguments[1]);
   return old;
 }
 
@@ -90,65 +101,65 @@ static pw_beam_value get_leader(pw_beam *beam, const pw_beam_value *arguments) {
 }
 
 static pw_beam_value set_leader(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_process *actor = pw_beam_process_find(beam, arguments[1]);
-  if (!actor) pw_beam_badarg(beam);
-  actor->leader = pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(PID));
+  pw_beam_process *process = pw_beam_process_find(beam, arguments[1]);
+  if (!process) pw_beam_badarg(beam);
+  process->leader = pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(PID));
   return PW_BEAM_TRUE;
 }
 
 /* ---- process_info ---- */
 
-static pw_beam_value list_messages(pw_beam *beam, const pw_beam_process *actor) {
+static pw_beam_value list_messages(pw_beam *beam, const pw_beam_process *process) {
   pw_beam_list_builder messages = {0};
-  pw_beam_charge(beam, actor->letter_count);
-  for (const pw_beam_message *letter = actor->letters; letter; letter = letter->next)
-    pw_beam_list_add(beam, &messages, letter->message);
+  pw_beam_charge(beam, process->mailbox.count);
+  for (const pw_beam_message *message = process->mailbox.first; message; message = message->next)
+    pw_beam_list_add(beam->heap, &messages, message->value);
   return pw_beam_list_finish(&messages, PW_BEAM_NIL);
 }
 
-static pw_beam_value list_watchers(pw_beam *beam, const pw_beam_process *actor) {
+static pw_beam_value list_watchers(pw_beam *beam, const pw_beam_process *process) {
   pw_beam_value pids = PW_BEAM_NIL;
-  for (const pw_beam_referent *monitor = actor->monitors; monitor; monitor = monitor->next)
+  for (const pw_beam_referent *monitor = process->monitors; monitor; monitor = monitor->next)
     if (monitor->is_monitor && monitor->owner->state != PW_BEAM_PROCESS_DEAD)
       pids = pw_beam_new_cons(beam->heap, monitor->owner->pid, pids);
   return pids;
 }
 
-static pw_beam_value list_watched(pw_beam *beam, const pw_beam_process *actor) {
+static pw_beam_value list_watched(pw_beam *beam, const pw_beam_process *process) {
   const pw_beam_pointers *referents = &beam->system->referents;
   pw_beam_list_builder items = {0};
   pw_beam_charge(beam, referents->count);
   for (size_t i = 0; i < referents->count; i++) {
     const pw_beam_referent *monitor = referents->items[i];
-    if (monitor->is_monitor && monitor->owner == actor)
-      pw_beam_list_add(beam, &items,
+    if (monitor->is_monitor && monitor->owner == process)
+      pw_beam_list_add(beam->heap, &items,
                        PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "process"), monitor->item));
   }
   return pw_beam_list_finish(&items, PW_BEAM_NIL);
 }
 
-static pw_beam_value stack_of(pw_beam *beam, const pw_beam_process *actor) {
-  return actor->process ? pw_beam_coroutine_trace(beam, actor->process) : PW_BEAM_NIL;
+static pw_beam_value stack_of(pw_beam *beam, const pw_beam_process *process) {
+  return process->coroutine ? pw_beam_coroutine_trace(beam, process->coroutine) : PW_BEAM_NIL;
 }
 
-static pw_beam_value initial_call(pw_beam *beam, const pw_beam_process *actor) {
-  pw_beam_mfa call = actor->initial_call;
+static pw_beam_value initial_call(pw_beam *beam, const pw_beam_process *process) {
+  pw_beam_mfa call = process->initial_call;
   return PW_BEAM_TUPLE(beam->heap, call.module, call.name, pw_beam_small(call.arity));
 }
 
 /* The first `size` elements of the top of the stack trace. */
-static pw_beam_value current(pw_beam *beam, const pw_beam_process *actor, size_t size) {
-  pw_beam_value stack = stack_of(beam, actor);
+static pw_beam_value current(pw_beam *beam, const pw_beam_process *process, size_t size) {
+  pw_beam_value stack = stack_of(beam, process);
   if (stack == PW_BEAM_NIL)
-    return size == 3 ? initial_call(beam, actor) : PW_BEAM_ATOM(beam, "undefined");
+    return size == 3 ? initial_call(beam, process) : PW_BEAM_ATOM(beam, "undefined");
   return pw_beam_new_tuple(beam->heap, pw_beam_as_tuple(pw_beam_as_cons(stack)->head)->elements,
                            size);
 }
 
-static pw_beam_value status(pw_beam *beam, const pw_beam_process *actor) {
-  if (actor->state == PW_BEAM_PROCESS_RUNNING) return PW_BEAM_ATOM(beam, "running");
-  return actor->state == PW_BEAM_PROCESS_READY ? PW_BEAM_ATOM(beam, "runnable")
-                                               : PW_BEAM_ATOM(beam, "waiting");
+static pw_beam_value status(pw_beam *beam, const pw_beam_process *process) {
+  if (process->state == PW_BEAM_PROCESS_RUNNING) return PW_BEAM_ATOM(beam, "running");
+  return process->state == PW_BEAM_PROCESS_READY ? PW_BEAM_ATOM(beam, "runnable")
+                                                 : PW_BEAM_ATOM(beam, "waiting");
 }
 
 /* Sizes are those of a new process, and reductions those of the whole path. */
@@ -166,48 +177,50 @@ static pw_beam_value measure(pw_beam *beam, pw_beam_value key) {
   pw_beam_badarg(beam);
 }
 
-static pw_beam_value item_value(pw_beam *beam, const pw_beam_process *actor, pw_beam_value key) {
+static pw_beam_value item_value(pw_beam *beam, const pw_beam_process *process, pw_beam_value key) {
   const pw_beam_value *pair = pw_beam_argument_tuple(beam, key, 2);
   if (pair && beam->release >= 26 && PW_BEAM_IS_ATOM(beam, pair[0], "dictionary"))
-    return or_undefined(beam, pw_beam_map_find(beam, actor->dictionary, pair[1]));
+    return or_undefined(beam, pw_beam_map_find(beam, process->dictionary, pair[1]));
   key = pw_beam_argument_atom(beam, key);
-  if (key == PW_BEAM_ATOM(beam, "registered_name")) return actor->name ? actor->name : PW_BEAM_NIL;
-  if (key == PW_BEAM_ATOM(beam, "dictionary")) return pw_beam_list_pairs(beam, actor->dictionary);
-  if (key == PW_BEAM_ATOM(beam, "messages")) return list_messages(beam, actor);
+  if (key == PW_BEAM_ATOM(beam, "registered_name"))
+    return process->name ? process->name : PW_BEAM_NIL;
+  if (key == PW_BEAM_ATOM(beam, "dictionary")) return pw_beam_list_pairs(beam, process->dictionary);
+  if (key == PW_BEAM_ATOM(beam, "messages")) return list_messages(beam, process);
   if (key == PW_BEAM_ATOM(beam, "message_queue_len"))
-    return pw_beam_small((int64_t)actor->letter_count);
-  if (key == PW_BEAM_ATOM(beam, "links")) return pw_beam_list_keys(beam, actor->links);
-  if (key == PW_BEAM_ATOM(beam, "monitors")) return list_watched(beam, actor);
-  if (key == PW_BEAM_ATOM(beam, "monitored_by")) return list_watchers(beam, actor);
-  if (key == PW_BEAM_ATOM(beam, "trap_exit")) return pw_beam_boolean(actor->traps_exits);
-  if (key == PW_BEAM_ATOM(beam, "group_leader")) return actor->leader;
-  if (key == PW_BEAM_ATOM(beam, "parent")) return actor->parent;
-  if (key == PW_BEAM_ATOM(beam, "status")) return status(beam, actor);
-  if (key == PW_BEAM_ATOM(beam, "initial_call")) return initial_call(beam, actor);
-  if (key == PW_BEAM_ATOM(beam, "current_function")) return current(beam, actor, 3);
-  if (key == PW_BEAM_ATOM(beam, "current_location")) return current(beam, actor, 4);
-  if (key == PW_BEAM_ATOM(beam, "current_stacktrace")) return stack_of(beam, actor);
+    return pw_beam_small((int64_t)process->mailbox.count);
+  if (key == PW_BEAM_ATOM(beam, "links")) return pw_beam_list_keys(beam, process->links);
+  if (key == PW_BEAM_ATOM(beam, "monitors")) return list_watched(beam, process);
+  if (key == PW_BEAM_ATOM(beam, "monitored_by")) return list_watchers(beam, process);
+  if (key == PW_BEAM_ATOM(beam, "trap_exit")) return pw_beam_boolean(process->traps_exits);
+  if (key == PW_BEAM_ATOM(beam, "group_leader")) return process->leader;
+  if (key == PW_BEAM_ATOM(beam, "parent")) return process->parent;
+  if (key == PW_BEAM_ATOM(beam, "status")) return status(beam, process);
+  if (key == PW_BEAM_ATOM(beam, "initial_call")) return initial_call(beam, process);
+  if (key == PW_BEAM_ATOM(beam, "current_function")) return current(beam, process, 3);
+  if (key == PW_BEAM_ATOM(beam, "current_location")) return current(beam, process, 4);
+  if (key == PW_BEAM_ATOM(beam, "current_stacktrace")) return stack_of(beam, process);
   if (key == PW_BEAM_ATOM(beam, "label") && beam->release >= 27)
     return or_undefined(
-        beam, pw_beam_map_get_atom(actor->dictionary, PW_BEAM_ATOM(beam, "$process_label")));
-  pw_beam_value flag = idle_flag(beam, actor, key);
+        beam, pw_beam_map_get_atom(process->dictionary, PW_BEAM_ATOM(beam, "$process_label")));
+  pw_beam_value flag = idle_flag(beam, process, key);
   return flag ? flag : measure(beam, key);
 }
 
-static pw_beam_value item(pw_beam *beam, const pw_beam_process *actor, pw_beam_value key) {
-  return PW_BEAM_TUPLE(beam->heap, key, item_value(beam, actor, key));
+static pw_beam_value item(pw_beam *beam, const pw_beam_process *process, pw_beam_value key) {
+  return PW_BEAM_TUPLE(beam->heap, key, item_value(beam, process, key));
 }
 
 static pw_beam_value chosen_info(pw_beam *beam, const pw_beam_value *arguments) {
-  const pw_beam_process *actor = pw_beam_process_find(beam, arguments[0]);
-  if (!actor) return PW_BEAM_ATOM(beam, "undefined");
+  const pw_beam_process *process = pw_beam_process_find(beam, arguments[0]);
+  if (!process) return PW_BEAM_ATOM(beam, "undefined");
   pw_beam_value rest = arguments[1], key;
   if (!pw_beam_is(beam, rest, PW_BEAM_KINDS_LIST))
-    return !actor->name && PW_BEAM_IS_ATOM(beam, rest, "registered_name") ? PW_BEAM_NIL
-                                                                          : item(beam, actor, rest);
+    return !process->name && PW_BEAM_IS_ATOM(beam, rest, "registered_name")
+               ? PW_BEAM_NIL
+               : item(beam, process, rest);
   pw_beam_list_builder items = {0};
   while (pw_beam_list_next(beam, &rest, &key))
-    pw_beam_list_add(beam, &items, item(beam, actor, key));
+    pw_beam_list_add(beam->heap, &items, item(beam, process, key));
   pw_beam_list_expect_end(beam, rest);
   return pw_beam_list_finish(&items, PW_BEAM_NIL);
 }
@@ -222,11 +235,11 @@ static pw_beam_value usual_info(pw_beam *beam, const pw_beam_value *arguments) {
                                      "heap_size",         "stack_size",
                                      "reductions",        "garbage_collection",
                                      "suspending"};
-  const pw_beam_process *actor = pw_beam_process_find(beam, arguments[0]);
-  if (!actor) return PW_BEAM_ATOM(beam, "undefined");
+  const pw_beam_process *process = pw_beam_process_find(beam, arguments[0]);
+  if (!process) return PW_BEAM_ATOM(beam, "undefined");
   pw_beam_list_builder items = {0};
-  for (size_t i = actor->name ? 0 : 1; i < PW_COUNT(keys); i++)
-    pw_beam_list_add(beam, &items, item(beam, actor, pw_beam_literal_atom(beam, keys[i])));
+  for (size_t i = process->name ? 0 : 1; i < PW_COUNT(keys); i++)
+    pw_beam_list_add(beam->heap, &items, item(beam, process, pw_beam_literal_atom(beam, keys[i])));
   return pw_beam_list_finish(&items, PW_BEAM_NIL);
 }
 

@@ -1,5 +1,20 @@
 /* Built-ins that start, name, tie and signal processes. */
+#include "lang/beam/foreign/foreign.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/node/bifs.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/call.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/process/registry.h"
+#include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
+#include "lang/beam/scheduler/signals.h"
+#include "lang/beam/scheduler/spawn.h"
+#include "lang/beam/scheduler/switch.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/map.h"
 
 static pw_beam_value self(pw_beam *beam, const pw_beam_value *arguments) {
   (void)arguments;
@@ -78,13 +93,13 @@ static pw_beam_value monitor(pw_beam *beam, const pw_beam_value *arguments) {
   return monitor_with_options(beam, (pw_beam_value[]){arguments[0], arguments[1], PW_BEAM_NIL});
 }
 
-static void flush_down(pw_beam *beam, pw_beam_process *actor, pw_beam_value reference) {
-  for (pw_beam_message **link = &actor->letters; *link; link = &(*link)->next) {
-    pw_beam_value message = (*link)->message;
+static void flush_down(pw_beam *beam, pw_beam_process *process, pw_beam_value reference) {
+  for (pw_beam_message **link = &process->mailbox.first; *link; link = &(*link)->next) {
+    pw_beam_value message = (*link)->value;
     pw_beam_charge(beam, 1);
     if (pw_beam_is_boxed(message, PW_BEAM_KIND_TUPLE) && pw_beam_as_tuple(message)->box.size == 5 &&
         pw_beam_as_tuple(message)->elements[1] == reference) {
-      pw_beam_mailbox_remove(actor, link);
+      pw_beam_mailbox_remove(&process->mailbox, link);
       return;
     }
   }
@@ -104,7 +119,7 @@ static pw_beam_value demonitor_with_options(pw_beam *beam, const pw_beam_value *
   }
   bool was_active = monitor->is_monitor && monitor->owner == pw_beam_process_running(beam);
   if (was_active)
-    pw_beam_signal_demonitor(monitor);
+    pw_beam_demonitor(monitor);
   else if (flushes)
     flush_down(beam, pw_beam_process_running(beam), monitor->reference);
   return pw_beam_boolean(was_active || !informs);
@@ -166,8 +181,8 @@ static spawn_options read_spawn_options(pw_beam *beam, pw_beam_value list) {
 }
 
 /* From a module, a name and a list of arguments. */
-static pw_beam_coroutine *new_process(pw_beam *beam, const pw_beam_value *call,
-                                      pw_beam_mfa *function) {
+static pw_beam_coroutine *new_coroutine(pw_beam *beam, const pw_beam_value *call,
+                                        pw_beam_mfa *function) {
   size_t count;
   function->module = pw_beam_argument_atom(beam, call[0]);
   function->name = pw_beam_argument_atom(beam, call[1]);
@@ -180,11 +195,11 @@ static pw_beam_coroutine *new_process(pw_beam *beam, const pw_beam_value *call,
 static pw_beam_value start(pw_beam *beam, const pw_beam_value *call, spawn_options options) {
   pw_beam_system *system = pw_beam_system_of(beam);
   pw_beam_process *child =
-      pw_beam_process_new(beam, pw_beam_handle(PW_BEAM_KIND_PID, system->actors.count));
-  child->process = new_process(beam, call, &child->initial_call);
+      pw_beam_process_new(beam, pw_beam_handle(PW_BEAM_KIND_PID, system->processes.count));
+  child->coroutine = new_coroutine(beam, call, &child->initial_call);
   child->parent = system->running->pid;
   child->leader = system->running->leader;
-  pw_beam_pointers_add(beam, &system->actors, child);
+  pw_beam_pointers_add(beam, &system->processes, child);
   pw_beam_process_wake(beam, child);
   if (options.links) pw_beam_signal_link(beam, system->running, child);
   if (options.monitor) {
@@ -223,24 +238,24 @@ static pw_beam_value spawn_request(pw_beam *beam, const pw_beam_value *arguments
 
 static pw_beam_value await_message(pw_beam *beam, const pw_beam_value *arguments) {
   (void)arguments;
-  pw_beam_process *actor = pw_beam_process_running(beam);
-  if (actor->letters) return PW_BEAM_ATOM(beam, "ok");
-  actor->state = PW_BEAM_PROCESS_WAITING;
+  pw_beam_process *process = pw_beam_process_running(beam);
+  if (process->mailbox.first) return PW_BEAM_ATOM(beam, "ok");
+  process->state = PW_BEAM_PROCESS_WAITING;
   pw_beam_suspend(beam);
 }
 
-/* The actor goes on in a new process, which is how it loses its stack. The first cannot. */
+/* The process goes on in a new process, which is how it loses its stack. The first cannot. */
 static pw_beam_value hibernate(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_process *actor = pw_beam_process_running(beam);
-  if (actor == beam->system->first) {
+  pw_beam_process *process = pw_beam_process_running(beam);
+  if (process == beam->system->first) {
     await_message(beam, arguments);
     pw_beam_mfa apply = {PW_BEAM_ATOM(beam, "erlang"), PW_BEAM_ATOM(beam, "apply"), 3};
     pw_beam_call(beam, pw_beam_fun_new_external(beam->heap, apply), arguments, 3);
-    pw_beam_kill_first(beam, PW_BEAM_ATOM(beam, "normal"));
+    pw_beam_vm_end_call(pw_beam_vm_of(beam), PW_BEAM_ENDING_KILLED, PW_BEAM_ATOM(beam, "normal"));
   }
   pw_beam_mfa function;
-  actor->process = new_process(beam, arguments, &function);
-  if (!actor->letters) actor->state = PW_BEAM_PROCESS_WAITING;
+  process->coroutine = new_coroutine(beam, arguments, &function);
+  if (!process->mailbox.first) process->state = PW_BEAM_PROCESS_WAITING;
   pw_beam_abandon_running(beam);
 }
 
@@ -259,12 +274,12 @@ static pw_beam_process *signal_target(pw_beam *beam, pw_beam_value pid) {
 
 static pw_beam_value link_to(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_process *other = signal_target(beam, arguments[0]),
-                  *actor = pw_beam_process_running(beam);
+                  *process = pw_beam_process_running(beam);
   pw_beam_value noproc = PW_BEAM_ATOM(beam, "noproc");
   if (other)
-    pw_beam_signal_link(beam, actor, other);
-  else if (actor->traps_exits)
-    pw_beam_deliver(beam, actor,
+    pw_beam_signal_link(beam, process, other);
+  else if (process->traps_exits)
+    pw_beam_deliver(beam, process,
                     PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "EXIT"), arguments[0], noproc));
   else
     pw_beam_error(beam, noproc);
@@ -273,10 +288,10 @@ static pw_beam_value link_to(pw_beam *beam, const pw_beam_value *arguments) {
 
 static pw_beam_value unlink_from(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_process *other = signal_target(beam, arguments[0]),
-                  *actor = pw_beam_process_running(beam);
+                  *process = pw_beam_process_running(beam);
   if (!other) return PW_BEAM_TRUE;
-  actor->links = pw_beam_map_remove(beam, actor->links, other->pid);
-  other->links = pw_beam_map_remove(beam, other->links, actor->pid);
+  process->links = pw_beam_map_remove(beam, process->links, other->pid);
+  other->links = pw_beam_map_remove(beam, other->links, process->pid);
   return PW_BEAM_TRUE;
 }
 
@@ -292,12 +307,12 @@ static pw_beam_value is_alive(pw_beam *beam, const pw_beam_value *arguments) {
 
 static pw_beam_value list_processes(pw_beam *beam, const pw_beam_value *arguments) {
   (void)arguments;
-  const pw_beam_pointers *actors = &pw_beam_system_of(beam)->actors;
+  const pw_beam_pointers *processes = &pw_beam_system_of(beam)->processes;
   pw_beam_list_builder pids = {0};
-  pw_beam_charge(beam, actors->count);
-  for (size_t i = 0; i < actors->count; i++) {
-    const pw_beam_process *actor = actors->items[i];
-    if (actor->state != PW_BEAM_PROCESS_DEAD) pw_beam_list_add(beam, &pids, actor->pid);
+  pw_beam_charge(beam, processes->count);
+  for (size_t i = 0; i < processes->count; i++) {
+    const pw_beam_process *process = processes->items[i];
+    if (process->state != PW_BEAM_PROCESS_DEAD) pw_beam_list_add(beam->heap, &pids, process->pid);
   }
   return pw_beam_list_finish(&pids, PW_BEAM_NIL);
 }
@@ -310,34 +325,35 @@ static pw_beam_process *expect_name(pw_beam *beam, pw_beam_value name) {
 }
 
 static pw_beam_value register_name(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_process *actor = signal_target(beam, arguments[1]);
-  if (expect_name(beam, arguments[0]) || !actor || actor->name ||
+  pw_beam_process *process = signal_target(beam, arguments[1]);
+  if (expect_name(beam, arguments[0]) || !process || process->name ||
       PW_BEAM_IS_ATOM(beam, arguments[0], "undefined"))
     pw_beam_badarg(beam);
-  actor->name = arguments[0];
-  beam->system->names = pw_beam_map_put(beam, beam->system->names, actor->name, actor->pid);
+  process->name = arguments[0];
+  beam->system->names.processes =
+      pw_beam_map_put(beam, beam->system->names.processes, process->name, process->pid);
   return PW_BEAM_TRUE;
 }
 
 static pw_beam_value unregister_name(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_process *actor = expect_name(beam, arguments[0]);
-  if (!actor) pw_beam_badarg(beam);
-  pw_beam_process_unregister(beam, actor);
+  pw_beam_process *process = expect_name(beam, arguments[0]);
+  if (!process) pw_beam_badarg(beam);
+  pw_beam_process_unregister(beam, process);
   return PW_BEAM_TRUE;
 }
 
 static pw_beam_value where_is(pw_beam *beam, const pw_beam_value *arguments) {
-  const pw_beam_process *actor = expect_name(beam, arguments[0]);
-  return actor ? actor->pid : PW_BEAM_ATOM(beam, "undefined");
+  const pw_beam_process *process = expect_name(beam, arguments[0]);
+  return process ? process->pid : PW_BEAM_ATOM(beam, "undefined");
 }
 
 static pw_beam_value list_names(pw_beam *beam, const pw_beam_value *arguments) {
   (void)arguments;
-  pw_beam_columns names = pw_beam_map_columns(beam->heap, pw_beam_system_of(beam)->names);
+  pw_beam_columns names = pw_beam_map_columns(beam->heap, pw_beam_system_of(beam)->names.processes);
   pw_beam_list_builder taken = {0};
   pw_beam_charge(beam, names.count);
   for (size_t i = 0; i < names.count; i++)
-    if (!pw_beam_is_atom(names.values[i])) pw_beam_list_add(beam, &taken, names.keys[i]);
+    if (!pw_beam_is_atom(names.values[i])) pw_beam_list_add(beam->heap, &taken, names.keys[i]);
   return pw_beam_list_finish(&taken, PW_BEAM_NIL);
 }
 

@@ -1,12 +1,20 @@
 /* What a node holds for all of its processes: the application environment, the variables of the
  * operating system, Elixir's configuration and persistent terms. Each starts as the helper has it,
  * and a change lasts for one path. */
-#include "lang/beam/process/system.h"
-
-#include "lang/beam/code/module.h"
+#include "base/utf8.h"
+#include "lang/beam/foreign/foreign.h"
 #include "lang/beam/helper/helper.h"
 #include "lang/beam/input/seed.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/machine/location.h"
+#include "lang/beam/node/bifs.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/process/system.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/map.h"
 
 static void store(pw_beam *beam, pw_beam_value *map, pw_beam_value key, pw_beam_value value) {
   *map = pw_beam_map_put(beam, *map, key, value);
@@ -17,7 +25,7 @@ static void store(pw_beam *beam, pw_beam_value *map, pw_beam_value key, pw_beam_
 /* The map of an application's settings. */
 static pw_beam_value settings_of(pw_beam *beam, pw_beam_value application) {
   pw_beam_system *system = pw_beam_system_of(beam);
-  pw_beam_value settings = pw_beam_map_find(beam, system->applications, application);
+  pw_beam_value settings = pw_beam_map_find(beam, system->settings.applications, application);
   if (settings) return settings;
   pw_beam_rely_on(beam, PW_BEAM_ASSUME_SETTINGS);
   settings = pw_beam_empty_map();
@@ -27,7 +35,7 @@ static pw_beam_value settings_of(pw_beam *beam, pw_beam_value application) {
       store(beam, &settings, pw_beam_element(pair->head, 0), pw_beam_element(pair->head, 1));
     break;
   }
-  store(beam, &system->applications, application, settings);
+  store(beam, &system->settings.applications, application, settings);
   return settings;
 }
 
@@ -49,7 +57,7 @@ static pw_beam_value get_settings(pw_beam *beam, const pw_beam_value *arguments)
 static pw_beam_value put_setting(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value settings = settings_of(beam, arguments[0]);
   store(beam, &settings, arguments[1], arguments[2]);
-  store(beam, &beam->system->applications, arguments[0], settings);
+  store(beam, &beam->system->settings.applications, arguments[0], settings);
   return PW_BEAM_ATOM(beam, "ok");
 }
 
@@ -66,7 +74,7 @@ static pw_beam_value put_settings(pw_beam *beam, const pw_beam_value *arguments)
 
 static pw_beam_value remove_setting(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value settings = pw_beam_map_remove(beam, settings_of(beam, arguments[0]), arguments[1]);
-  store(beam, &beam->system->applications, arguments[0], settings);
+  store(beam, &beam->system->settings.applications, arguments[0], settings);
   return PW_BEAM_ATOM(beam, "ok");
 }
 
@@ -74,7 +82,7 @@ static pw_beam_value remove_setting(pw_beam *beam, const pw_beam_value *argument
 static pw_beam_value start_applications(pw_beam *beam, const pw_beam_value *arguments) {
   (void)arguments;
   pw_beam_rely_on(beam, PW_BEAM_ASSUME_NO_APPLICATIONS);
-  pw_beam_system_of(beam)->expects_applications = true;
+  pw_beam_system_of(beam)->settings.expects_applications = true;
   return PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "ok"), PW_BEAM_NIL);
 }
 
@@ -90,20 +98,21 @@ static pw_beam_value expect_string(pw_beam *beam, pw_beam_value value) {
     if (!pw_beam_list_next(beam, &rest, &code) ||
         !pw_beam_branch(
             beam, pw_beam_number_within(beam, pw_beam_expect(beam, code, PW_BEAM_KINDS(INTEGER)), 1,
-                                        0x10FFFF)))
+                                        PW_UTF8_LAST_CODE)))
       pw_beam_badarg(beam);
   return value;
 }
 
 static pw_beam_value get_variable(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_value value = pw_beam_map_find(beam, pw_beam_system_of(beam)->variables, arguments[0]);
+  pw_beam_value value =
+      pw_beam_map_find(beam, pw_beam_system_of(beam)->settings.variables, arguments[0]);
   if (!value) pw_beam_rely_on(beam, PW_BEAM_ASSUME_VARIABLES);
   return value ? value : PW_BEAM_ON_HELPER(beam, "os", "getenv", arguments[0]);
 }
 
 static pw_beam_value set_variable(pw_beam *beam, pw_beam_value name, pw_beam_value value) {
   PW_BEAM_ON_HELPER(beam, "os", "getenv", name); /* which raises if no variable can have the name */
-  store(beam, &pw_beam_system_of(beam)->variables, name, value);
+  store(beam, &pw_beam_system_of(beam)->settings.variables, name, value);
   return PW_BEAM_TRUE;
 }
 
@@ -121,7 +130,8 @@ static pw_beam_value get_variables(pw_beam *beam, const pw_beam_value *arguments
   pw_beam_mfa function = {PW_BEAM_ATOM(beam, "os"), PW_BEAM_ATOM(beam, "env"), 0};
   PW_BEAM_EACH (pair, pw_beam_call_on_helper(beam, function, arguments))
     store(beam, &all, pw_beam_element(pair->head, 0), pw_beam_element(pair->head, 1));
-  pw_beam_columns changed = pw_beam_map_columns(beam->heap, pw_beam_system_of(beam)->variables);
+  pw_beam_columns changed =
+      pw_beam_map_columns(beam->heap, pw_beam_system_of(beam)->settings.variables);
   for (size_t i = 0; i < changed.count; i++)
     all = changed.values[i] == PW_BEAM_FALSE
               ? pw_beam_map_remove(beam, all, changed.keys[i])
@@ -133,12 +143,12 @@ static pw_beam_value get_variables(pw_beam *beam, const pw_beam_value *arguments
 
 static pw_beam_value elixir_settings(pw_beam *beam) {
   pw_beam_system *system = pw_beam_system_of(beam);
-  if (system->elixir_settings) return system->elixir_settings;
+  if (system->settings.elixir) return system->settings.elixir;
   pw_beam_value settings = pw_beam_empty_map();
   PW_BEAM_EACH (row,
                 PW_BEAM_ON_HELPER(beam, "ets", "tab2list", PW_BEAM_ATOM(beam, "elixir_config")))
     store(beam, &settings, pw_beam_element(row->head, 0), pw_beam_element(row->head, 1));
-  return system->elixir_settings = settings;
+  return system->settings.elixir = settings;
 }
 
 static pw_beam_value get_elixir_setting_or(pw_beam *beam, const pw_beam_value *arguments) {
@@ -154,7 +164,7 @@ static pw_beam_value get_elixir_setting(pw_beam *beam, const pw_beam_value *argu
 
 static pw_beam_value put_elixir_setting(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value settings = pw_beam_map_put(beam, elixir_settings(beam), arguments[0], arguments[1]);
-  beam->system->elixir_settings = settings;
+  beam->system->settings.elixir = settings;
   return PW_BEAM_ATOM(beam, "ok");
 }
 
@@ -182,7 +192,8 @@ static pw_beam_value find_loaded_term(pw_beam *beam, pw_beam_value module, pw_be
 }
 
 static pw_beam_value find_term(pw_beam *beam, pw_beam_value key) {
-  pw_beam_value value = pw_beam_map_find(beam, pw_beam_system_of(beam)->persistent_terms, key);
+  pw_beam_value value =
+      pw_beam_map_find(beam, pw_beam_system_of(beam)->settings.persistent_terms, key);
   const pw_beam_module *caller = pw_beam_calling_module(beam);
   if (!value && caller && caller->has_on_load) value = find_loaded_term(beam, caller->name, key);
   if (!value && caller && caller->is_users) pw_beam_rely_on(beam, PW_BEAM_ASSUME_PERSISTENT_TERMS);
@@ -205,11 +216,11 @@ static pw_beam_value get_term_or(pw_beam *beam, const pw_beam_value *arguments) 
 
 static pw_beam_value get_terms(pw_beam *beam, const pw_beam_value *arguments) {
   (void)arguments;
-  return pw_beam_list_pairs(beam, pw_beam_system_of(beam)->persistent_terms);
+  return pw_beam_list_pairs(beam, pw_beam_system_of(beam)->settings.persistent_terms);
 }
 
 static pw_beam_value put_term(pw_beam *beam, const pw_beam_value *arguments) {
-  store(beam, &pw_beam_system_of(beam)->persistent_terms, arguments[0], arguments[1]);
+  store(beam, &pw_beam_system_of(beam)->settings.persistent_terms, arguments[0], arguments[1]);
   return PW_BEAM_ATOM(beam, "ok");
 }
 
@@ -220,7 +231,7 @@ static pw_beam_value put_new_term(pw_beam *beam, const pw_beam_value *arguments)
 }
 
 static pw_beam_value erase_term(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_value *terms = &pw_beam_system_of(beam)->persistent_terms;
+  pw_beam_value *terms = &pw_beam_system_of(beam)->settings.persistent_terms;
   if (!pw_beam_map_find(beam, *terms, arguments[0])) return PW_BEAM_FALSE;
   *terms = pw_beam_map_remove(beam, *terms, arguments[0]);
   return PW_BEAM_TRUE;

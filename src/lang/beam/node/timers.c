@@ -1,4 +1,15 @@
 /* Built-ins on timers and on the time of day. Every path starts at the same moment, in UTC. */
+#include "lang/beam/lazy/concretize.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/order.h"
+#include "lang/beam/node/bifs.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/call.h"
+#include "lang/beam/process/referent.h"
+#include "lang/beam/process/registry.h"
+#include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
 
 #include <time.h>

@@ -1,6 +1,5 @@
-/* Working bounds on a float back to bounds on what it was computed from. A rounded operation with a
- * constant is monotonic, so the operands that give a result in an interval are an interval too, and
- * bisection finds its ends exactly. */
+#include "lang/beam/number/float_bounds.h"
+
 #include "lang/beam/number/float_term.h"
 #include "lang/beam/number/interval.h"
 

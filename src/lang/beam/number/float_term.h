@@ -1,5 +1,5 @@
-/* Reasoning about float terms that spares the solver, for which floats are the slowest theory.
- * Every float term is finite. */
+/* Floats as solver terms, and their conversions from integers. Every float term that a value
+ * holds is finite. */
 #ifndef PW_LANG_BEAM_NUMBER_FLOAT_TERM_H
 #define PW_LANG_BEAM_NUMBER_FLOAT_TERM_H
 
@@ -23,11 +23,5 @@ pw_term pw_beam_float_from_integer(pw_terms *terms, pw_term integer);
 pw_term pw_beam_float_absolute_or_zero(pw_terms *terms, pw_term term);
 /* The plain absolute value if the term is such a one, which is equal to it; else the term. */
 pw_term pw_beam_float_ignore_zeros(const pw_terms *terms, pw_term term);
-/* The condition low <= term <= high, whose ends may be infinite. It is worked back through steps
- * that have one symbolic operand, so it usually compares a variable with constants. */
-pw_term pw_beam_float_within(pw_terms *terms, pw_term term, double low, double high);
-/* The condition that the result of one operation on finite operands is finite. With
- * `trusts_integers`, no integer that became a float is taken to be large enough to matter. */
-pw_term pw_beam_float_is_finite(pw_terms *terms, pw_term result, bool trusts_integers);
 
 #endif

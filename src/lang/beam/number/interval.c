@@ -33,9 +33,9 @@ static unsigned bit_length(wide number) {
   return low ? 64U - (unsigned)__builtin_clzll(low) : 0;
 }
 
-unsigned pw_beam_interval_width(pw_beam_interval span) {
-  if (span.low >= 0) return PW_MAX(bit_length(span.high), 1U);
-  return 1 + bit_length(PW_MAX(~span.low, span.high));
+unsigned pw_beam_interval_width(pw_beam_interval range) {
+  if (range.low >= 0) return PW_MAX(bit_length(range.high), 1U);
+  return 1 + bit_length(PW_MAX(~range.low, range.high));
 }
 
 static pw_beam_interval whole(unsigned width, bool is_signed) {
@@ -47,8 +47,8 @@ static pw_beam_interval whole(unsigned width, bool is_signed) {
                                                                     : power(width) - 1};
 }
 
-static pw_beam_interval negated(pw_beam_interval span) {
-  return (pw_beam_interval){-span.high, -span.low};
+static pw_beam_interval negated(pw_beam_interval range) {
+  return (pw_beam_interval){-range.high, -range.low};
 }
 
 static pw_beam_interval sum(pw_beam_interval a, pw_beam_interval b) {
@@ -112,16 +112,16 @@ pw_beam_interval pw_beam_interval_apply(pw_op op, pw_beam_interval a, pw_beam_in
 
 static pw_beam_interval read(reader *self, pw_term term);
 
-/* A bit-vector's span once it is given a signedness. */
+/* A bit-vector's interval once it is given a signedness. */
 static pw_beam_interval read_as(reader *self, pw_term term, bool is_signed) {
   pw_sort sort = pw_term_sort(self->terms, term);
   if (sort == PW_SORT_INTEGER) return read(self, term);
   pw_beam_interval all = whole(PW_MAX(sort, 1U), is_signed);
   if (sort == PW_SORT_BOOL || sort >= PW_BEAM_INTERVAL_BITS) return all;
-  pw_beam_interval span = read(self, term);
-  if (!pw_beam_interval_is_bounded(span)) return all;
-  wide low = ((span.low - all.low) & (power(sort) - 1)) + all.low;
-  wide high = low + (span.high - span.low);
+  pw_beam_interval range = read(self, term);
+  if (!pw_beam_interval_is_bounded(range)) return all;
+  wide low = ((range.low - all.low) & (power(sort) - 1)) + all.low;
+  wide high = low + (range.high - range.low);
   return high <= all.high ? (pw_beam_interval){low, high} : all;
 }
 
@@ -162,7 +162,8 @@ static pw_beam_interval read_binary(reader *self, const pw_term_view *view) {
   return pw_beam_interval_apply(view->op, a, b);
 }
 
-/* For a bit-vector, a span that holds its value modulo 2^width. Divisors are taken not to be 0. */
+/* For a bit-vector, an interval that holds its value modulo 2^width. Divisors are taken not to be
+ * 0. */
 static pw_beam_interval read(reader *self, pw_term term) {
   pw_term_view view = pw_term_open(self->terms, term);
   if (view.op == PW_OP_CONSTANT) return read_constant(self->terms, term);
@@ -191,8 +192,8 @@ bool pw_beam_is_packed(const pw_terms *terms, pw_term integer) {
   return op == PW_OP_CONSTANT || op == PW_OP_ZERO_EXTEND || op == PW_OP_SIGN_EXTEND;
 }
 
-pw_term pw_beam_packed_from_bits(pw_terms *terms, pw_term bits, pw_beam_interval span) {
-  return pw_term_convert(terms, span.low < 0 ? PW_OP_SIGN_EXTEND : PW_OP_ZERO_EXTEND,
+pw_term pw_beam_packed_from_bits(pw_terms *terms, pw_term bits, pw_beam_interval range) {
+  return pw_term_convert(terms, range.low < 0 ? PW_OP_SIGN_EXTEND : PW_OP_ZERO_EXTEND,
                          PW_SORT_INTEGER, bits);
 }
 
@@ -203,16 +204,16 @@ static pw_term at_width(pw_terms *terms, pw_op op, pw_term a, pw_term b, unsigne
 
 pw_term pw_beam_packed_compute(pw_terms *terms, pw_op op, pw_term a, pw_term b) {
   pw_beam_interval left = pw_beam_interval_of(terms, a), right = pw_beam_interval_of(terms, b);
-  pw_beam_interval span = pw_beam_interval_apply(op, left, right);
+  pw_beam_interval range = pw_beam_interval_apply(op, left, right);
   /* The low bits of every other result depend only on those of the operands. */
   if (op == PW_OP_SIGNED_DIVIDE || op == PW_OP_SIGNED_REMAINDER) {
-    span = pw_beam_interval_union(span, pw_beam_interval_union(left, right));
-    if (span.low >= 0)
+    range = pw_beam_interval_union(range, pw_beam_interval_union(left, right));
+    if (range.low >= 0)
       op = op == PW_OP_SIGNED_DIVIDE ? PW_OP_UNSIGNED_DIVIDE : PW_OP_UNSIGNED_REMAINDER;
   }
-  if (!pw_beam_interval_is_bounded(span)) return PW_NO_TERM;
-  return pw_beam_packed_from_bits(terms, at_width(terms, op, a, b, pw_beam_interval_width(span)),
-                                  span);
+  if (!pw_beam_interval_is_bounded(range)) return PW_NO_TERM;
+  return pw_beam_packed_from_bits(terms, at_width(terms, op, a, b, pw_beam_interval_width(range)),
+                                  range);
 }
 
 static pw_term compare(pw_terms *terms, pw_op op, pw_term a, pw_term b) {

@@ -1,10 +1,15 @@
-/* The bitwise operators. On a symbolic integer that is not packed (see span.h) they become linear
- * arithmetic wherever that is possible, since turning such an integer into bits is slow to solve.
- */
+#include "lang/beam/ops/bitwise.h"
+
+#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/machine/decision.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/integer.h"
 #include "lang/beam/number/interval.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/value/number.h"
 
 /* Two unbounded integers are combined in this many bits, and a symbolic count shifts this far. */
 enum { WORD_BITS = 64, MAX_SHIFT = 64, MAX_ZERO_DEPTH = 6, MOST_RUNS = 2 };
@@ -93,14 +98,14 @@ static pw_term shift_packed(pw_terms *terms, pw_term integer, pw_term count, boo
   if (!pw_beam_is_packed(terms, integer) || !pw_beam_is_packed(terms, count)) return PW_NO_TERM;
   pw_signed_wide farthest = PW_MAX(PW_MIN(pw_beam_interval_of(terms, count).high, MAX_SHIFT), 0);
   pw_beam_interval factor = {0, (pw_signed_wide)1 << (left ? farthest : 0)};
-  pw_beam_interval span =
+  pw_beam_interval range =
       pw_beam_interval_apply(PW_OP_MULTIPLY, pw_beam_interval_of(terms, integer), factor);
-  if (!pw_beam_interval_is_bounded(span)) return PW_NO_TERM;
-  unsigned width = PW_MAX(pw_beam_interval_width(span), 8U);
-  pw_op op = left ? PW_OP_SHIFT_LEFT : span.low < 0 ? PW_OP_SHIFT_RIGHT_SIGNED : PW_OP_SHIFT_RIGHT;
+  if (!pw_beam_interval_is_bounded(range)) return PW_NO_TERM;
+  unsigned width = PW_MAX(pw_beam_interval_width(range), 8U);
+  pw_op op = left ? PW_OP_SHIFT_LEFT : range.low < 0 ? PW_OP_SHIFT_RIGHT_SIGNED : PW_OP_SHIFT_RIGHT;
   pw_term bits = pw_term_extract(terms, integer, 0, width);
   bits = pw_term_binary(terms, op, bits, pw_term_extract(terms, count, 0, width));
-  return pw_beam_packed_from_bits(terms, bits, span);
+  return pw_beam_packed_from_bits(terms, bits, range);
 }
 
 static pw_term shift_by_cases(pw_beam *beam, pw_term integer, pw_term count, bool left) {
@@ -205,9 +210,9 @@ static unsigned low_zeros(const pw_terms *terms, pw_term integer, unsigned depth
 }
 
 static bool fits_below(const pw_terms *terms, pw_term field, pw_term other) {
-  pw_beam_interval span = pw_beam_interval_of(terms, field);
-  return span.low >= 0 && pw_beam_interval_is_bounded(span) &&
-         pw_beam_interval_width(span) <= low_zeros(terms, other, MAX_ZERO_DEPTH);
+  pw_beam_interval range = pw_beam_interval_of(terms, field);
+  return range.low >= 0 && pw_beam_interval_is_bounded(range) &&
+         pw_beam_interval_width(range) <= low_zeros(terms, other, MAX_ZERO_DEPTH);
 }
 
 /* The result, given the bits that the operands have in common. */
@@ -288,6 +293,6 @@ pw_beam_value pw_beam_number_bxor(pw_beam *beam, pw_beam_value a, pw_beam_value 
 }
 
 pw_beam_value pw_beam_number_bnot(pw_beam *beam, pw_beam_value a) {
-  if (!pw_beam_is(beam, a, PW_BEAM_KINDS(INTEGER))) pw_beam_number_badarith(beam);
+  if (!pw_beam_is(beam, a, PW_BEAM_KINDS(INTEGER))) pw_beam_badarith(beam);
   return pw_beam_number_subtract(beam, pw_beam_small(-1), a);
 }

@@ -1,60 +1,48 @@
-/* The interpreter's loop, and calls into it from C. */
-#include "lang/beam/machine/vm.h"
+#include "lang/beam/ops/call.h"
 
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/coroutine.h"
+#include "lang/beam/machine/limits.h"
+
+#include <setjmp.h>
 #include <string.h>
 
 enum { MAX_NESTED_CALLS = 100 };
 
-void pw_beam_vm_jump(pw_beam_vm *vm, const pw_beam_word *pc) {
-  vm->resume = pc;
-  vm->builtin = NULL;
-  vm->guard = NULL;
-  _longjmp(vm->activation->landing, 1);
+static const pw_beam_fun *expect_fun(pw_beam_vm *vm, pw_beam_value fun, size_t count) {
+  pw_beam *beam = &vm->beam;
+  if (!pw_beam_is(beam, fun, PW_BEAM_KINDS(FUN)))
+    pw_beam_error(beam, PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "badfun"), fun));
+  fun = pw_beam_peek(fun);
+  if (pw_beam_is_lazy(fun) ? pw_beam_lazy_is_fun(beam, fun, (uint32_t)count)
+                           : pw_beam_as_fun(fun)->arity == count)
+    return pw_beam_as_fun(pw_beam_force(beam, fun));
+  pw_beam_value call =
+      PW_BEAM_TUPLE(beam->heap, fun, pw_beam_new_list(beam->heap, vm->x, count, PW_BEAM_NIL));
+  pw_beam_error(beam, PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "badarity"), call));
 }
 
-static pw_beam_result failure(pw_beam_vm *vm, pw_beam_ending ending, pw_beam_value reason,
-                              pw_beam_trace *trace) {
-  return (pw_beam_result){ending, reason, trace->class, pw_beam_trace_list(vm, trace),
-                          trace->place};
-}
-
-pw_beam_result pw_beam_vm_result(pw_beam_vm *vm, bool raised) {
-  if (!raised) return (pw_beam_result){.ending = PW_BEAM_ENDING_RETURNED, .value = vm->x[0]};
-  return failure(vm, PW_BEAM_ENDING_RAISED, vm->x[1], pw_beam_pointer_of(vm->x[2]));
-}
-
-static _Noreturn void leave_outermost(pw_beam_vm *vm, pw_beam_result result) {
-  while (vm->activation->outer) vm->activation = vm->activation->outer;
-  vm->activation->result = result;
-  vm->stacks.frame = vm->stacks.frames;
-  vm->stacks.catches.count = 0;
-  pw_beam_vm_set_y(vm, vm->stacks.bottom);
-  pw_beam_vm_jump(vm, NULL);
-}
-
-void pw_beam_vm_end_call(pw_beam_vm *vm, pw_beam_ending ending, pw_beam_value reason) {
-  if (!vm->activation) pw_beam_stop(&vm->beam, PW_END_UNSUPPORTED, "a signal outside the call");
-  pw_beam_coroutine_resume_first(vm);
-  vm->builtin = NULL;
-  pw_beam_trace *trace = pw_beam_trace_capture(vm, PW_BEAM_ATOM(&vm->beam, "exit"));
-  leave_outermost(vm, failure(vm, ending, reason, trace));
-}
-
-void pw_beam_vm_hang(pw_beam_vm *vm, pw_beam_trace *trace) {
-  pw_beam_coroutine_resume_first(vm);
-  leave_outermost(vm, failure(vm, PW_BEAM_ENDING_HANG, PW_BEAM_NIL, trace));
-}
-
-pw_beam_value pw_beam_loop_stack(pw_beam *beam) {
-  pw_beam_vm *vm = pw_beam_vm_of(beam);
-  return vm->watch.trace ? pw_beam_trace_list(vm, vm->watch.trace) : PW_BEAM_NIL;
+const pw_beam_word *pw_beam_vm_open_any_fun(pw_beam_vm *vm, pw_beam_value fun, size_t count,
+                                            size_t *live) {
+  const pw_beam_fun *opened = pw_beam_is_boxed(fun, PW_BEAM_KIND_FUN) ? pw_beam_as_fun(fun) : NULL;
+  if (!opened || opened->arity != count) opened = expect_fun(vm, fun, count);
+  if (opened->kind == PW_BEAM_FUN_LOCAL) return pw_beam_vm_open_closure(vm, opened, live);
+  if (opened->kind == PW_BEAM_FUN_EXTERNAL) {
+    *live = count;
+    return pw_beam_function_outside(pw_beam_vm_function(
+        vm, (pw_beam_mfa){opened->external.module, opened->external.name, opened->arity}));
+  }
+  vm->x[PW_BEAM_REGISTERS - 1] = pw_beam_boxed(opened);
+  *live = PW_BEAM_REGISTERS;
+  return &vm->native_entry[1];
 }
 
 /* Operand: whether it is reached by an exception. */
 static const pw_beam_word *do_leave(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam_activation *innermost = vm->activation;
-  while (!vm->activation->process) vm->activation = vm->activation->outer;
-  if (vm->activation->process != vm->running)
+  while (!vm->activation->coroutine) vm->activation = vm->activation->outer;
+  if (vm->activation->coroutine != vm->running)
     pw_beam_stop(&vm->beam, PW_END_UNSUPPORTED, "two processes that wait inside built-ins");
   vm->stacks.catches.count--;
   vm->activation->result = pw_beam_vm_result(vm, pc[1].number);
@@ -69,7 +57,7 @@ static void interpret(pw_beam_vm *vm, const pw_beam_word *pc) {
 
 static void activate(pw_beam_vm *vm, pw_beam_value fun, size_t count) {
   size_t live;
-  if (_setjmp(vm->activation->landing))
+  if (_setjmp(vm->activation->resume_point))
     interpret(vm, vm->resume);
   else
     interpret(vm, pw_beam_vm_open_fun(vm, fun, count, &live));
@@ -87,7 +75,7 @@ pw_beam_result pw_beam_try(pw_beam *beam, pw_beam_value fun, const pw_beam_value
   pw_beam_vm *vm = pw_beam_vm_of(beam);
   pw_beam_activation activation; /* not zeroed, for its jmp_buf is large */
   activation.outer = vm->activation;
-  activation.process = vm->running;
+  activation.coroutine = vm->running;
   activation.depth = activation.outer ? activation.outer->depth + 1 : 0;
   if (activation.depth > MAX_NESTED_CALLS)
     pw_beam_stop(beam, PW_END_UNSUPPORTED, "more than %d nested calls from built-ins",

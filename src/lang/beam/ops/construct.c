@@ -1,7 +1,11 @@
-/* Building bitstrings from segments. */
+#include "lang/beam/ops/construct.h"
+
+#include "lang/beam/bits/size.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/machine/decision.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/segment_characters.h"
 #include "lang/beam/ops/segment_numbers.h"
 
 /* A guess at the size is no reason to allocate much. */

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_BEAM_OPS_DEEP_LIST_H
 #define PW_LANG_BEAM_OPS_DEEP_LIST_H
 
-#include "lang/beam/machine/machine.h"
+#include "lang/beam/code/bif.h"
 
 /* Set `beam` and `rest`, the whole value. The other members start zeroed. */
 typedef struct pw_beam_deep_list {

@@ -1,7 +1,12 @@
 #include "lang/beam/ops/list.h"
 
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/lazy/lists.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/map.h"
 
 bool pw_beam_list_next(pw_beam *beam, pw_beam_value *list, pw_beam_value *head) {
   if (!pw_beam_is(beam, *list, PW_BEAM_KINDS(CONS))) return false;
@@ -54,14 +59,18 @@ pw_beam_value pw_beam_list_length(pw_beam *beam, pw_beam_value list) {
   return pw_beam_list_is_end(beam, list) ? pw_beam_small(count) : PW_BEAM_NO_VALUE;
 }
 
-void pw_beam_list_add(pw_beam *beam, pw_beam_list_builder *builder, pw_beam_value element) {
-  pw_beam_value cell = pw_beam_new_cons(beam->heap, element, PW_BEAM_NIL);
-  *(builder->last ? &builder->last->tail : &builder->first) = cell;
-  builder->last = pw_beam_as_cons(cell);
+pw_beam_value pw_beam_list_keys(pw_beam *beam, pw_beam_value map) {
+  pw_beam_columns columns = pw_beam_map_columns(beam->heap, map);
+  pw_beam_charge(beam, columns.count);
+  return pw_beam_new_list(beam->heap, columns.keys, columns.count, PW_BEAM_NIL);
 }
 
-pw_beam_value pw_beam_list_finish(pw_beam_list_builder *builder, pw_beam_value tail) {
-  if (!builder->last) return tail;
-  builder->last->tail = tail;
-  return builder->first;
+pw_beam_value pw_beam_list_pairs(pw_beam *beam, pw_beam_value map) {
+  pw_beam_columns columns = pw_beam_map_columns(beam->heap, map);
+  pw_beam_list_builder pairs = {0};
+  pw_beam_charge(beam, columns.count);
+  for (size_t i = 0; i < columns.count; i++)
+    pw_beam_list_add(beam->heap, &pairs,
+                     PW_BEAM_TUPLE(beam->heap, columns.keys[i], columns.values[i]));
+  return pw_beam_list_finish(&pairs, PW_BEAM_NIL);
 }

@@ -1,10 +1,8 @@
-/* Walking and building lists whose cells may be lazy. */
+/* Walking lists whose cells may be lazy. */
 #ifndef PW_LANG_BEAM_OPS_LIST_H
 #define PW_LANG_BEAM_OPS_LIST_H
 
-#include "lang/beam/machine/machine.h"
-
-#define PW_BEAM_KINDS_LIST (PW_BEAM_KINDS(NIL) | PW_BEAM_KINDS(CONS))
+#include "lang/beam/code/bif.h"
 
 /* If `*list` is a cell: charges for it, takes its head (which may be lazy), and moves to its tail.
  * Otherwise returns false and leaves `*list` as it is. */
@@ -19,13 +17,8 @@ const pw_beam_value *pw_beam_list_expect_pair(pw_beam *beam, pw_beam_value eleme
 /* The length, which may be symbolic, or PW_BEAM_NO_VALUE for anything but a proper list. */
 pw_beam_value pw_beam_list_length(pw_beam *beam, pw_beam_value list);
 
-/* Builds a list from its first element on. A zeroed builder is empty. */
-typedef struct pw_beam_list_builder {
-  pw_beam_value first;
-  pw_beam_cons *last;
-} pw_beam_list_builder;
-
-void pw_beam_list_add(pw_beam *beam, pw_beam_list_builder *builder, pw_beam_value element);
-pw_beam_value pw_beam_list_finish(pw_beam_list_builder *builder, pw_beam_value tail);
+/* The list of a map's keys, and of its {Key, Value} pairs. */
+pw_beam_value pw_beam_list_keys(pw_beam *beam, pw_beam_value map);
+pw_beam_value pw_beam_list_pairs(pw_beam *beam, pw_beam_value map);
 
 #endif

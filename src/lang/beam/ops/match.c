@@ -1,9 +1,14 @@
-/* Matching bitstrings against segments. */
+#include "lang/beam/ops/match.h"
+
 #include "lang/beam/bits/compare.h"
+#include "lang/beam/bits/size.h"
+#include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/machine/decision.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/segment_characters.h"
 #include "lang/beam/ops/segment_numbers.h"
+#include "lang/beam/value/number.h"
 
 typedef struct match {
   pw_beam_box box;

@@ -1,41 +1,13 @@
-/* The bit syntax: what the interpreter's instructions build and match with.
+/* Matching bitstrings with the bit syntax. Any value or size may be lazy or symbolic.
  *
- * Any value or size passed in may be lazy or symbolic. */
+ * A match context is a box of PW_BEAM_KIND_INTERNAL that holds a bitstring and a position, and
+ * changes in place. A match that fails gives PW_BEAM_NO_VALUE or false, raises nothing, and
+ * keeps the position. */
 #ifndef PW_LANG_BEAM_OPS_MATCH_H
 #define PW_LANG_BEAM_OPS_MATCH_H
 
-#include "lang/beam/machine/machine.h"
-
-typedef enum pw_beam_segment_type {
-  PW_BEAM_SEGMENT_INTEGER,
-  PW_BEAM_SEGMENT_FLOAT,
-  PW_BEAM_SEGMENT_BINARY,
-  PW_BEAM_SEGMENT_UTF8,
-  PW_BEAM_SEGMENT_UTF16,
-  PW_BEAM_SEGMENT_UTF32
-} pw_beam_segment_type;
-
-typedef struct pw_beam_segment_format {
-  uint8_t type; /* a pw_beam_segment_type */
-  bool little;  /* `native` has been resolved */
-  bool is_signed;
-  bool appends;  /* a first segment, of a whole bitstring, that is likely to be extended again */
-  uint32_t unit; /* 1..256; means nothing for the UTF types */
-} pw_beam_segment_format;
-
-typedef struct pw_beam_segment {
-  pw_beam_segment_format format;
-  pw_beam_value size; /* in units; PW_BEAM_NO_VALUE for a whole bitstring, and for the UTF types */
-  pw_beam_value value;
-} pw_beam_segment;
-
-/* <<Segment, ...>>. Raises badarg or system_limit. With no segments, the empty binary. */
-pw_beam_value pw_beam_construct(pw_beam *beam, const pw_beam_segment *segments, size_t count);
-
-/* ---- Matching ----
- * A context is a box of PW_BEAM_KIND_INTERNAL that holds a bitstring and a position, and changes in
- * place. A match that fails gives PW_BEAM_NO_VALUE or false, raises nothing, and keeps the
- * position. */
+#include "lang/beam/code/bif.h"
+#include "lang/beam/code/segment.h"
 
 /* A context at the start of a bitstring. Given a context, returns it. Fails on anything else. */
 pw_beam_value pw_beam_match_start(pw_beam *beam, pw_beam_value value);

@@ -1,14 +1,20 @@
-/* UTF-8, UTF-16 and UTF-32 segments. */
+#include "lang/beam/ops/segment_characters.h"
+
+#include "base/utf8.h"
+#include "lang/beam/bits/size.h"
+#include "lang/beam/bits/store.h"
 #include "lang/beam/bits/valid_text.h"
-#include "lang/beam/machine/decision.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/bits/view.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/segment_numbers.h"
 
-enum { LAST_CHARACTER = 0x10FFFF, HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00 };
+enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00 };
 enum { LAST_SURROGATE = 0xDFFF, FIRST_PAIR = 0x10000 };
 
 pw_term pw_beam_is_character(pw_beam *beam, pw_beam_value integer) {
-  pw_term in_range = pw_beam_number_within(beam, integer, 0, LAST_CHARACTER);
+  pw_term in_range = pw_beam_number_within(beam, integer, 0, PW_UTF8_LAST_CODE);
   pw_term surrogate = pw_beam_number_within(beam, integer, HIGH_SURROGATE, LAST_SURROGATE);
   if (surrogate == PW_FALSE) return in_range;
   return pw_term_if(beam->terms, surrogate, PW_FALSE, in_range);
@@ -22,40 +28,16 @@ static pw_term concatenate(pw_terms *terms, pw_term high, pw_term low) {
 
 /* The first bytes of the sequences of 2, 3 and 4. After the first and the last of them the second
  * byte's range is narrower, as it is after 0xED, which starts the surrogates. */
-static const struct lead {
+typedef struct lead_bytes {
   uint8_t first, last, least_second, most_second;
-} leads[] = {{0xC2, 0xDF, 0x80, 0xBF}, {0xE0, 0xEF, 0xA0, 0xBF}, {0xF0, 0xF4, 0x90, 0x8F}};
-
-static pw_beam_value load_utf8(const pw_beam_bits *bits, unsigned *size) {
-  const uint8_t *bytes = bits->store->bytes;
-  int64_t code = (int64_t)pw_beam_bits_load(bytes, bits->offset, 8);
-  unsigned more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
-  *size = 8 + 8 * more;
-  if (code < 0xC2 || code > 0xF4 || bits->size < *size) return PW_BEAM_NO_VALUE;
-  code &= 0x3F >> more;
-  for (uint64_t i = 1; i <= more; i++) {
-    int64_t byte = (int64_t)pw_beam_bits_load(bytes, bits->offset + 8 * i, 8);
-    if (byte >> 6 != 2) return PW_BEAM_NO_VALUE;
-    code = code << 6 | (byte & 0x3F);
-  }
-  bool valid = more == 1 || (more == 2 ? code >= 0x800 && code >> 11 != HIGH_SURROGATE >> 11
-                                       : code >= FIRST_PAIR && code <= LAST_CHARACTER);
-  return valid ? pw_beam_small(code) : PW_BEAM_NO_VALUE;
-}
-
-bool pw_beam_bits_are_utf8(pw_beam_bits bits) {
-  for (unsigned size; bits.size >= 8; bits = pw_beam_bits_after(&bits, size)) {
-    size = 8;
-    if (pw_beam_bits_load(bits.store->bytes, bits.offset, 1) && !load_utf8(&bits, &size))
-      return false;
-  }
-  return !bits.size;
-}
+} lead_bytes;
+static const lead_bytes leads[] = {
+    {0xC2, 0xDF, 0x80, 0xBF}, {0xE0, 0xEF, 0xA0, 0xBF}, {0xF0, 0xF4, 0x90, 0x8F}};
 
 /* The condition that the first `count` bytes are one character. */
 static pw_term is_sequence(pw_beam *beam, const pw_beam_bits *bits, unsigned count) {
   pw_terms *terms = beam->terms;
-  const struct lead *lead = &leads[count - 2];
+  const lead_bytes *lead = &leads[count - 2];
   pw_beam_value first = pw_beam_bits_byte(beam, bits, 0), second = pw_beam_bits_byte(beam, bits, 1);
   pw_term valid = pw_beam_number_within(beam, first, lead->first, lead->last);
   for (unsigned i = 1; i < count; i++)
@@ -82,7 +64,7 @@ static pw_beam_value read_utf8(pw_beam_decision decision, const pw_beam_bits *bi
   pw_beam_value first = pw_beam_bits_byte(beam, bits, 0);
   if (pw_beam_decision_branch(decision, pw_beam_number_within(beam, first, 0, 0x7F))) return first;
   if (!bits->extra && pw_beam_bits_are_concrete(bits, 0, (uint64_t)PW_MIN(bits->size, 32)))
-    return load_utf8(bits, size);
+    return pw_beam_bits_load_utf8(bits, size);
   for (unsigned count = 2; count <= 4; count++) {
     *size = 8 * count;
     if (!pw_beam_bits_has_within(decision, bits, *size)) break;

@@ -1,8 +1,14 @@
-/* Integer and float segments. A little-endian one has its whole bytes first, and then its top bits.
- */
 #include "lang/beam/ops/segment_numbers.h"
+
+#include "lang/beam/bits/store.h"
 #include "lang/beam/machine/decision.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/integer.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/bitwise.h"
+#include "lang/beam/value/number.h"
 
 #include <math.h>
 #include <string.h>

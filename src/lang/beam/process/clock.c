@@ -1,5 +1,11 @@
-/* Virtual time. It jumps to the next timer when every process waits. It also passes with work, at
- * about a real machine's pace, so that a process that never waits cannot hold timers back. */
+#include "lang/beam/process/clock.h"
+
+#include "base/heap.h"
+#include "lang/beam/lazy/order.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/process/registry.h"
+#include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
 
 enum {
@@ -7,40 +13,21 @@ enum {
   NANOSECONDS_PER_READING = 1000,
   MILLISECOND = 1000 * 1000,
   /* So many timers that fire without ending the first process's wait may never end it. */
-  FUTILE_FIRINGS = 100000
+  MOST_FIRINGS = 100000
 };
 
-/* ---- A binary heap of the timers with concrete deadlines ---- */
-
-static bool precedes(const pw_beam_timer *a, const pw_beam_timer *b) {
+static bool precedes(void *context, const void *left, const void *right) {
+  (void)context;
+  const pw_beam_timer *a = *(void *const *)left, *b = *(void *const *)right;
   if (a->deadline == b->deadline) return a->number < b->number;
   return pw_beam_small_number(a->deadline) < pw_beam_small_number(b->deadline);
 }
 
-static void heap_add(pw_beam *beam, pw_beam_pointers *heap, pw_beam_timer *timer) {
-  size_t at = heap->count;
-  pw_beam_pointers_add(beam, heap, timer);
-  for (; at && precedes(timer, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
-    heap->items[at] = heap->items[(at - 1) / 2];
-  heap->items[at] = timer;
-}
+static const pw_heap_order by_deadline = {.item_size = sizeof(void *), .before = precedes};
 
-static void heap_drop_first(pw_beam_pointers *heap) {
-  pw_beam_timer *moved = heap->items[--heap->count];
-  size_t at = 0;
-  for (size_t child = 1; child < heap->count; at = child, child = 2 * at + 1) {
-    if (child + 1 < heap->count && precedes(heap->items[child + 1], heap->items[child])) child++;
-    if (!precedes(heap->items[child], moved)) break;
-    heap->items[at] = heap->items[child];
-  }
-  heap->items[at] = moved;
-}
-
-/* ---- Timers ---- */
-
-static void drop_spent(pw_beam_clock *clock) {
+static void drop_cancelled(pw_beam_clock *clock) {
   while (clock->heap.count && !((pw_beam_timer *)clock->heap.items[0])->is_pending)
-    heap_drop_first(&clock->heap);
+    pw_heap_extract(&by_deadline, NULL, (void *)clock->heap.items, clock->heap.count--);
   size_t kept = 0;
   for (size_t i = 0; i < clock->symbolic.count; i++)
     if (((pw_beam_timer *)clock->symbolic.items[i])->is_pending)
@@ -50,19 +37,21 @@ static void drop_spent(pw_beam_clock *clock) {
 
 pw_beam_timer *pw_beam_clock_start_timer(pw_beam *beam, pw_beam_value deadline) {
   pw_beam_clock *clock = &pw_beam_system_of(beam)->clock;
-  drop_spent(clock);
+  drop_cancelled(clock);
   pw_beam_timer *timer = pw_beam_allocate(beam->heap, sizeof *timer);
   *timer = (pw_beam_timer){.deadline = deadline, .number = clock->started++, .is_pending = true};
-  if (pw_beam_is_small(deadline))
-    heap_add(beam, &clock->heap, timer);
-  else
+  if (pw_beam_is_small(deadline)) {
+    pw_beam_pointers_add(beam, &clock->heap, timer);
+    pw_heap_sift_up(&by_deadline, NULL, (void *)clock->heap.items, clock->heap.count - 1);
+  } else {
     pw_beam_pointers_add(beam, &clock->symbolic, timer);
+  }
   return timer;
 }
 
 /* Symbolic deadlines are compared only here, so one that is cancelled in time costs no question. */
 static pw_beam_timer *earliest(pw_beam *beam, pw_beam_clock *clock) {
-  drop_spent(clock);
+  drop_cancelled(clock);
   pw_beam_timer *best = clock->heap.count ? clock->heap.items[0] : NULL;
   pw_beam_charge(beam, clock->symbolic.count + 1);
   for (size_t i = 0; i < clock->symbolic.count; i++) {
@@ -115,10 +104,10 @@ bool pw_beam_clock_has_timers(const pw_beam_clock *clock) {
 
 /* Whether only timers that keep being started anew are left. One that has been pending since the
  * first of the firings may still end the wait. */
-static bool is_futile(pw_beam_system *system) {
+static bool only_periodic_timers_remain(pw_beam_system *system) {
   pw_beam_clock *clock = &system->clock;
   if (!clock->fired_since++) clock->started_before = clock->started;
-  return clock->fired_since % FUTILE_FIRINGS == 0 &&
+  return clock->fired_since % MOST_FIRINGS == 0 &&
          !has_timer_before(&clock->heap, clock->started_before) &&
          !has_timer_before(&clock->symbolic, clock->started_before);
 }
@@ -127,9 +116,9 @@ bool pw_beam_clock_skip(pw_beam *beam) {
   pw_beam_clock *clock = &beam->system->clock;
   pw_beam_timer *timer = earliest(beam, clock);
   if (!timer) return false;
-  if (is_futile(beam->system))
+  if (only_periodic_timers_remain(beam->system))
     pw_beam_stop(beam, PW_END_UNSUPPORTED, "a wait that outlasts %d timers, and may be a deadlock",
-                 FUTILE_FIRINGS);
+                 MOST_FIRINGS);
   clock->now = timer->deadline;
   fire(beam, timer);
   return true;

@@ -1,7 +1,12 @@
-/* The I/O devices. What is written is discarded, but is checked as a real device would check it. */
-#include "lang/beam/process/system.h"
+#include "lang/beam/process/io_device.h"
 
-#include "lang/beam/value/bits.h"
+#include "lang/beam/bits/size.h"
+#include "lang/beam/foreign/foreign.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/call.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/value/ground.h"
 
 #include <string.h>
 
@@ -129,12 +134,12 @@ static pw_beam_value answer(pw_beam *beam, pw_beam_value request) {
   return pw_beam_new_list(beam->heap, options, PW_COUNT(options), PW_BEAM_NIL);
 }
 
-void pw_beam_io_device_serve(pw_beam *beam, pw_beam_value message) {
+pw_beam_value pw_beam_io_device_serve(pw_beam *beam, pw_beam_value message, pw_beam_value *client) {
   const pw_beam_value *parts = pw_beam_argument_tuple(beam, message, 4);
   if (!parts || !PW_BEAM_IS_ATOM(beam, parts[0], "io_request") ||
       !pw_beam_is(beam, parts[1], PW_BEAM_KINDS(PID)))
-    return;
+    return PW_BEAM_NO_VALUE;
   pw_beam_value reply = answer(beam, parts[3]);
-  pw_beam_deliver(beam, pw_beam_process_find(beam, parts[1]),
-                  PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "io_reply"), parts[2], reply));
+  *client = parts[1];
+  return PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "io_reply"), parts[2], reply);
 }

@@ -1,14 +1,8 @@
-/* The registered processes that a real node has before the user's code runs. They can be found,
- * linked to and monitored. The I/O devices answer; a message to any other ends the path. */
+#include "lang/beam/process/services.h"
+
 #include "lang/beam/process/system.h"
-#include "lang/beam/scheduler/conclude.h"
 
 #include <string.h>
-
-typedef struct pw_beam_service {
-  const char *name;
-  bool is_device;
-} pw_beam_service;
 
 static const pw_beam_service services[] = {
     {"user", true},
@@ -45,20 +39,14 @@ static const pw_beam_service services[] = {
 };
 _Static_assert(PW_COUNT(services) <= PW_BEAM_MAX_SERVICES, "each service has a slot");
 
-/* Above any pid that a path has the memory to spawn. */
-enum { FIRST_NUMBER = 1 << 27 };
-
-pw_beam_value pw_beam_service_leader(void) {
-  return pw_beam_handle(PW_BEAM_KIND_PID, FIRST_NUMBER);
-}
-
 static pw_beam_process *service_at(pw_beam *beam, size_t index) {
-  pw_beam_process **actor = &pw_beam_system_of(beam)->services[index];
-  if (*actor) return *actor;
-  *actor = pw_beam_process_new(beam, pw_beam_handle(PW_BEAM_KIND_PID, FIRST_NUMBER + index));
-  (*actor)->service = &services[index];
-  (*actor)->name = pw_beam_literal_atom(beam, services[index].name);
-  return *actor;
+  pw_beam_process **process = &pw_beam_system_of(beam)->services[index];
+  if (*process) return *process;
+  *process =
+      pw_beam_process_new(beam, pw_beam_handle(PW_BEAM_KIND_PID, PW_BEAM_FIRST_SERVICE + index));
+  (*process)->service = &services[index];
+  (*process)->name = pw_beam_literal_atom(beam, services[index].name);
+  return *process;
 }
 
 pw_beam_process *pw_beam_service_named(pw_beam *beam, pw_beam_value name) {
@@ -69,17 +57,11 @@ pw_beam_process *pw_beam_service_named(pw_beam *beam, pw_beam_value name) {
 }
 
 pw_beam_process *pw_beam_service_find(pw_beam *beam, pw_beam_value pid) {
-  uint64_t index = pw_beam_handle_number(pid) - FIRST_NUMBER;
+  uint64_t index = pw_beam_handle_number(pid) - PW_BEAM_FIRST_SERVICE;
   return index < PW_COUNT(services) ? service_at(beam, index) : NULL;
 }
 
 bool pw_beam_discards_output(pw_beam *beam, pw_beam_value device) {
   if (device == PW_BEAM_ATOM(beam, "standard_io")) device = pw_beam_process_running(beam)->leader;
   return device == pw_beam_service_leader() || device == PW_BEAM_ATOM(beam, "standard_error");
-}
-
-void pw_beam_service_receive(pw_beam *beam, pw_beam_process *actor, pw_beam_value message) {
-  if (!actor->service->is_device)
-    pw_beam_refuse(beam, pw_arena_format(beam->heap, "the process %s", actor->service->name));
-  pw_beam_io_device_serve(beam, message);
 }

@@ -1,8 +1,14 @@
 /* Regular expressions, which run on the helper unless pattern.h takes them. From OTP 28 on, a
  * compiled one holds a reference that means nothing outside the VM that made it. Ours stands for
  * the source and its options, which go to the helper in its place. */
-#include "lang/beam/process/system.h"
-#include "lang/beam/regex/compile.h"
+#include "lang/beam/foreign/foreign.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/list.h"
+#include "lang/beam/process/referent.h"
+#include "lang/beam/regex/bifs.h"
+#include "lang/beam/regex/match.h"
+#include "lang/beam/value/list.h"
 
 enum { PATTERN_ARITY = 5 };
 
@@ -29,7 +35,7 @@ static pw_beam_value import(pw_beam *beam, const pw_beam_value *arguments) {
   if (!parts || !PW_BEAM_IS_ATOM(beam, parts[0], "re_exported_pattern")) pw_beam_badarg(beam);
   pw_beam_list_builder options = {0};
   for (pw_beam_value rest = parts[3], option; pw_beam_list_next(beam, &rest, &option);)
-    if (!PW_BEAM_IS_ATOM(beam, option, "export")) pw_beam_list_add(beam, &options, option);
+    if (!PW_BEAM_IS_ATOM(beam, option, "export")) pw_beam_list_add(beam->heap, &options, option);
   pw_beam_value result = compile_with_options(
       beam, (pw_beam_value[]){parts[2], pw_beam_list_finish(&options, PW_BEAM_NIL)});
   const pw_beam_value *outcome = pw_beam_argument_tuple(beam, result, 2);

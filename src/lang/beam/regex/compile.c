@@ -1,7 +1,10 @@
 #include "lang/beam/regex/compile.h"
+
+#include "base/utf8.h"
+#include "lang/beam/foreign/foreign.h"
 #include "lang/beam/ops/list.h"
-#include "lang/beam/process/system.h"
 #include "lang/beam/value/bits.h"
+#include "lang/beam/value/list.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -11,7 +14,7 @@ enum { DEEPEST = 32, UNBOUNDED = -1 };
 
 typedef struct reader {
   pw_beam *beam;
-  pw_beam_regex *pattern;
+  pw_beam_regex *regex;
   const char *at;
   pw_beam_list_builder sets; /* the source of each */
   int32_t set_count;
@@ -43,14 +46,14 @@ static void skip_past(reader *self, const char *text) {
 }
 
 static void insert(reader *self, int32_t at, pw_beam_regex_op op, int32_t operand) {
-  pw_beam_regex *pattern = self->pattern;
-  if (pattern->step_count == PW_BEAM_REGEX_STEPS) give_up(self);
+  pw_beam_regex *regex = self->regex;
+  if (regex->step_count == PW_BEAM_REGEX_STEPS) give_up(self);
   if (self->has_failed) return;
-  for (int32_t i = pattern->step_count++; i > at; i--) pattern->steps[i] = pattern->steps[i - 1];
-  pattern->steps[at] = (pw_beam_regex_step){op, operand};
+  for (int32_t i = regex->step_count++; i > at; i--) regex->steps[i] = regex->steps[i - 1];
+  regex->steps[at] = (pw_beam_regex_step){op, operand};
 }
 
-static int32_t here(const reader *self) { return self->pattern->step_count; }
+static int32_t here(const reader *self) { return self->regex->step_count; }
 
 static void emit(reader *self, pw_beam_regex_op op, int32_t operand) {
   insert(self, here(self), op, operand);
@@ -91,9 +94,9 @@ static void read_character(reader *self) {
   if (*start == '[') skip_class(self);
   if (*start == '\\') skip_escape(self);
   if (strchr("*+?{", *start)) give_up(self);
-  while (self->is_unicode && (*self->at & 0xC0) == 0x80) self->at++;
+  while (self->is_unicode && pw_utf8_is_continuation((unsigned char)*self->at)) self->at++;
   if (self->has_failed) return;
-  pw_beam_list_add(self->beam, &self->sets, text_between(self, start, self->at));
+  pw_beam_list_add(self->beam->heap, &self->sets, text_between(self, start, self->at));
   emit(self, PW_BEAM_REGEX_BYTE, self->set_count++);
 }
 
@@ -109,13 +112,13 @@ static bool read_group(reader *self) {
            here(self) - start + 1);
     return true;
   }
-  if (self->pattern->group_count == PW_BEAM_REGEX_GROUPS) return give_up(self);
-  int32_t group = self->pattern->group_count++;
+  if (self->regex->group_count == PW_BEAM_REGEX_GROUPS) return give_up(self);
+  int32_t group = self->regex->group_count++;
   if (accept(self, "?<") || accept(self, "?P<")) {
     const char *name = self->at;
     if (strchr("=!*", *name)) return give_up(self);
     skip_past(self, ">");
-    if (!self->has_failed) self->pattern->names[group] = text_between(self, name, self->at - 1);
+    if (!self->has_failed) self->regex->names[group] = text_between(self, name, self->at - 1);
   }
   emit(self, PW_BEAM_REGEX_SAVE, 2 * group);
   bool may_be_empty = read_alternatives(self);
@@ -164,8 +167,8 @@ static bool read_quantifier(reader *self, long *least, long *most) {
 static void repeat(reader *self, int32_t start, long least, long most, bool is_lazy) {
   int32_t size = here(self) - start;
   pw_beam_regex_step *body = pw_arena_new(self->beam->heap, (size_t)size + 1, sizeof *body);
-  memcpy(body, self->pattern->steps + start, (size_t)size * sizeof *body);
-  self->pattern->step_count = start;
+  memcpy(body, self->regex->steps + start, (size_t)size * sizeof *body);
+  self->regex->step_count = start;
   int32_t copies = (int32_t)(most == UNBOUNDED ? least + 1 : most);
   for (int32_t copy = 0; copy < copies; copy++) {
     if (copy >= least)
@@ -198,7 +201,7 @@ static bool read_alternatives(reader *self) {
   int32_t jump = here(self);
   emit(self, PW_BEAM_REGEX_JUMP, 0);
   may_be_empty |= read_alternatives(self);
-  if (!self->has_failed) self->pattern->steps[jump].operand = here(self) - jump;
+  if (!self->has_failed) self->regex->steps[jump].operand = here(self) - jump;
   return may_be_empty;
 }
 
@@ -208,18 +211,18 @@ const pw_beam_regex *pw_beam_regex_compile(pw_beam *beam, pw_beam_value source,
   const char *text =
       pw_arena_copy(beam->heap, (const char *)pw_beam_bits_bytes(beam->heap, source), size);
   if (strlen(text) != size) return NULL;
-  pw_beam_regex *pattern = pw_arena_new(beam->heap, 1, sizeof *pattern);
-  pattern->group_count = 1;
-  reader self = {.beam = beam, .pattern = pattern, .at = text, .set_count = 1};
+  pw_beam_regex *regex = pw_arena_new(beam->heap, 1, sizeof *regex);
+  regex->group_count = 1;
+  reader self = {.beam = beam, .regex = regex, .at = text, .set_count = 1};
   for (pw_beam_value rest = options, option; pw_beam_list_next(beam, &rest, &option);)
     self.is_unicode |= option == PW_BEAM_ATOM(beam, "unicode");
-  pw_beam_list_add(beam, &self.sets, pw_beam_new_bits(beam->heap, "\\w", 16));
-  pattern->may_be_empty = read_alternatives(&self);
+  pw_beam_list_add(beam->heap, &self.sets, pw_beam_new_bits(beam->heap, "\\w", 16));
+  regex->may_be_empty = read_alternatives(&self);
   emit(&self, PW_BEAM_REGEX_END, 0);
   if (self.has_failed || *self.at) return NULL;
   pw_beam_value sets = PW_BEAM_ON_HELPER(beam, "pathwise_replay", "regex_sets", source, options,
                                          pw_beam_list_finish(&self.sets, PW_BEAM_NIL));
   if (!pw_beam_is_cons(sets)) return NULL;
-  pattern->sets = pw_beam_list_elements(beam, sets, &count);
-  return pattern;
+  regex->sets = pw_beam_list_elements(beam, sets, &count);
+  return regex;
 }

@@ -5,7 +5,7 @@
 #ifndef PW_LANG_BEAM_REGEX_COMPILE_H
 #define PW_LANG_BEAM_REGEX_COMPILE_H
 
-#include "lang/beam/machine/machine.h"
+#include "lang/beam/code/bif.h"
 
 typedef enum pw_beam_regex_op {
   PW_BEAM_REGEX_BYTE,     /* one of the set whose number is the operand */
@@ -40,9 +40,5 @@ typedef struct pw_beam_regex {
  * `unicode` among the options, the sets hold only ASCII. */
 const pw_beam_regex *pw_beam_regex_compile(pw_beam *beam, pw_beam_value source,
                                            pw_beam_value options);
-
-/* What re:run/3 gives for a source, or PW_BEAM_NO_VALUE if the call is one for the real VM. */
-pw_beam_value pw_beam_regex_run(pw_beam *beam, pw_beam_value subject, pw_beam_value source,
-                                pw_beam_value options);
 
 #endif

@@ -1,13 +1,16 @@
-/* Running a pattern. Each byte costs one decision, however often it is tested. */
-#include "lang/beam/bits/compare.h"
-#include "lang/beam/lazy/equal.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/regex/match.h"
+
+#include "lang/beam/bits/size.h"
+#include "lang/beam/bits/view.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/relation.h"
+#include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/call.h"
 #include "lang/beam/ops/list.h"
-#include "lang/beam/ops/segment_numbers.h"
-#include "lang/beam/process/system.h"
 #include "lang/beam/regex/compile.h"
-#include "lang/beam/value/fun.h"
+#include "lang/beam/value/ground.h"
+#include "lang/beam/value/list.h"
 
 enum { LAST_ASCII = 127, UNSET = -1 };
 
@@ -27,7 +30,7 @@ typedef struct thread {
 
 typedef struct matcher {
   pw_beam *beam;
-  const pw_beam_regex *pattern;
+  const pw_beam_regex *regex;
   pw_beam_bits subject;
   pw_beam_decision decision;
   int64_t reach; /* the furthest position asked about */
@@ -62,7 +65,7 @@ static bool is_among(matcher *self, int64_t position, const uint8_t *members, si
 }
 
 static bool is_in_set(matcher *self, int64_t position, int32_t number) {
-  pw_beam_value set = self->pattern->sets[number];
+  pw_beam_value set = self->regex->sets[number];
   return is_among(self, position, pw_beam_bits_bytes(self->beam->heap, set),
                   (size_t)pw_beam_as_bits(set)->size / 8);
 }
@@ -105,8 +108,8 @@ static bool advance(matcher *self, thread *now) {
   for (;;) {
     pw_beam_charge(self->beam, 1);
     int32_t at = now->step++;
-    pw_beam_regex_step step = self->pattern->steps[at];
-    self->beam->milestone = (uint32_t)at + 1;
+    pw_beam_regex_step step = self->regex->steps[at];
+    self->beam->iteration = (uint32_t)at + 1;
     bool holds = true;
     switch (step.op) {
     case PW_BEAM_REGEX_END: return true;
@@ -131,15 +134,15 @@ static bool advance(matcher *self, thread *now) {
 
 /* The marks of the first match from a position on, the first of them its end; or NULL. */
 static const mark *find(matcher *self, int64_t from) {
-  const pw_beam_regex *pattern = self->pattern;
-  pw_beam_regex_step first = pattern->steps[0];
+  const pw_beam_regex *regex = self->regex;
+  pw_beam_regex_step first = regex->steps[0];
   bool starts_once = first.op == PW_BEAM_REGEX_ANCHOR &&
                      (first.operand == 'A' || (first.operand == '^' && !self->is_multiline));
   for (;; from++) {
     thread now = {.position = from};
     save(self, &now, 0);
     bool is_found = advance(self, &now);
-    self->beam->milestone = 0;
+    self->beam->iteration = 0;
     if (is_found) save(self, &now, 1);
     if (is_found) return now.marks;
     if (starts_once || !has_byte(self, from)) return NULL;
@@ -169,8 +172,7 @@ static int64_t group_of(const matcher *self, pw_beam_value name) {
   if (pw_beam_is_small(name)) return PW_MAX(pw_beam_small_number(name), UNSET);
   if (pw_beam_kind_of(name) != PW_BEAM_KIND_BITS) return UNSET;
   int32_t group = 1;
-  for (const pw_beam_value *names = self->pattern->names; group < self->pattern->group_count;
-       group++)
+  for (const pw_beam_value *names = self->regex->names; group < self->regex->group_count; group++)
     if (names[group] && !pw_beam_bits_order(names[group], name)) break;
   return group;
 }
@@ -179,12 +181,12 @@ static pw_beam_value captures(matcher *self, const mark *marks) {
   pw_beam *beam = self->beam;
   pw_beam_list_builder list = {0};
   for (pw_beam_value rest = self->captured, name; pw_beam_list_next(beam, &rest, &name);)
-    pw_beam_list_add(beam, &list, capture(self, marks, group_of(self, name)));
-  int64_t last = self->captured == PW_BEAM_ATOM(beam, "first") ? 0 : self->pattern->group_count - 1;
+    pw_beam_list_add(beam->heap, &list, capture(self, marks, group_of(self, name)));
+  int64_t last = self->captured == PW_BEAM_ATOM(beam, "first") ? 0 : self->regex->group_count - 1;
   while (position_of(marks, 2 * last) == UNSET) last--;
   for (int64_t group = self->captured == PW_BEAM_ATOM(beam, "all_but_first");
        pw_beam_is_atom(self->captured) && group <= last; group++)
-    pw_beam_list_add(beam, &list, capture(self, marks, group));
+    pw_beam_list_add(beam->heap, &list, capture(self, marks, group));
   return pw_beam_list_finish(&list, PW_BEAM_NIL);
 }
 
@@ -197,7 +199,7 @@ static pw_beam_value conclude(matcher *self) {
     return PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "match"), captures(self, marks));
   pw_beam_list_builder all = {0};
   for (; marks; marks = find(self, marks->position))
-    pw_beam_list_add(beam, &all, captures(self, marks));
+    pw_beam_list_add(beam->heap, &all, captures(self, marks));
   return PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "match"),
                        pw_beam_list_finish(&all, PW_BEAM_NIL));
 }
@@ -213,7 +215,7 @@ static bool read_option(matcher *self, pw_beam_value option) {
   self->is_multiline |= is_one_of(self, option, "multiline");
   self->is_unicode |= is_one_of(self, option, "unicode");
   if (is_one_of(self, option, "caseless dotall multiline unicode ucp")) {
-    pw_beam_list_add(self->beam, &self->compiling, option);
+    pw_beam_list_add(self->beam->heap, &self->compiling, option);
     return true;
   }
   const pw_beam_value *triple = pw_beam_argument_tuple(self->beam, option, 3);
@@ -256,9 +258,7 @@ static pw_beam_value as_binary(matcher *self, pw_beam_value text) {
     pw_beam_mfa flatten = {PW_BEAM_ATOM(beam, "erlang"), PW_BEAM_ATOM(beam, "iolist_to_binary"), 1};
     return pw_beam_call(beam, pw_beam_fun_new_external(beam->heap, flatten), &text, 1);
   }
-  bool is_binary =
-      pw_beam_is(beam, text, PW_BEAM_KINDS(BITS)) && !(pw_beam_bits_expect(beam, text).size & 7);
-  return is_binary ? pw_beam_force(beam, text) : PW_BEAM_NO_VALUE;
+  return pw_beam_is_binary(beam, text) ? pw_beam_force(beam, text) : PW_BEAM_NO_VALUE;
 }
 
 pw_beam_value pw_beam_regex_run(pw_beam *beam, pw_beam_value subject, pw_beam_value source,
@@ -272,9 +272,9 @@ pw_beam_value pw_beam_regex_run(pw_beam *beam, pw_beam_value subject, pw_beam_va
   if (!self.captured) self.captured = PW_BEAM_ATOM(beam, "all");
   source = options == PW_BEAM_NIL ? as_binary(&self, source) : PW_BEAM_NO_VALUE;
   if (source)
-    self.pattern =
+    self.regex =
         pw_beam_regex_compile(beam, source, pw_beam_list_finish(&self.compiling, PW_BEAM_NIL));
-  if (!self.pattern || !names_groups(&self) || (self.is_global && self.pattern->may_be_empty))
+  if (!self.regex || !names_groups(&self) || (self.is_global && self.regex->may_be_empty))
     return PW_BEAM_NO_VALUE;
   subject = as_binary(&self, subject);
   if (!subject) return PW_BEAM_NO_VALUE;

@@ -1,9 +1,18 @@
-/* What is left to do when the call under analysis has ended. */
 #include "lang/beam/scheduler/conclude.h"
 
+#include "lang/beam/bits/view.h"
+#include "lang/beam/foreign/foreign.h"
 #include "lang/beam/helper/helper.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/ops/call.h"
 #include "lang/beam/process/system.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/scheduler/switch.h"
+#include "lang/beam/value/list.h"
+#include "lang/beam/value/map.h"
+
+#include <string.h>
 
 enum { SEARCHED_DEPTH = 6, SEARCHED_ELEMENTS = 8 };
 
@@ -18,7 +27,7 @@ static pw_beam_value let_others_run(pw_beam *beam, const pw_beam_value *argument
                            NULL, 0);
 }
 
-static void run_aftermath(pw_beam *beam) {
+static void run_lingering(pw_beam *beam) {
   uint64_t limit = pw_beam_reductions(beam) + PW_BEAM_LINGER_REDUCTIONS;
   beam->system->has_returned = true;
   pw_beam_try(beam, pw_beam_fun_new_native(beam->heap, 0, let_others_run, &limit, 0), NULL, 0);
@@ -26,15 +35,11 @@ static void run_aftermath(pw_beam *beam) {
 
 /* ---- Processes and tables that an application would have started ---- */
 
-static const char *without_prefix(const char *name) {
-  return strncmp(name, "Elixir.", strlen("Elixir.")) ? name : name + strlen("Elixir.");
-}
-
 static bool text_mentions(pw_beam *beam, pw_beam_value binary, pw_beam_value name) {
   const uint8_t *bytes = pw_beam_bits_concrete_bytes(beam, pw_beam_as_bits(binary));
   if (!bytes) return false;
   const char *text = pw_arena_copy(beam->heap, bytes, (size_t)pw_beam_as_bits(binary)->size / 8);
-  return strstr(text, without_prefix(pw_beam_atom_text(beam, name)));
+  return strstr(text, pw_beam_without_elixir_prefix(pw_beam_atom_text(beam, name)));
 }
 
 /* Whether the name is near the top of the value, as an atom or in a message. Asks nothing. */
@@ -79,20 +84,20 @@ static bool has_application(pw_beam *beam) {
   return false;
 }
 
-static void excuse_missed_name(pw_beam *beam, const pw_beam_result *result) {
+static void end_if_application_is_missing(pw_beam *beam, const pw_beam_result *result) {
   const pw_beam_system *system = beam->system;
-  pw_beam_value name = system->missed_name;
-  if (!name || pw_beam_map_get_atom(system->names, name) ||
-      pw_beam_map_get_atom(system->table_names, name) || !is_about(beam, result, name) ||
-      !(system->expects_applications || has_application(beam)))
+  pw_beam_value name = system->names.missed;
+  if (!name || pw_beam_map_get_atom(system->names.processes, name) ||
+      pw_beam_map_get_atom(system->names.tables, name) || !is_about(beam, result, name) ||
+      !(system->settings.expects_applications || has_application(beam)))
     return;
   pw_path_end(beam->path, PW_END_UNSUPPORTED, "use of %s, whose application is not running",
-              without_prefix(pw_beam_atom_text(beam, name)));
+              pw_beam_without_elixir_prefix(pw_beam_atom_text(beam, name)));
   beam->path->outcome.place = result->place;
 }
 
 size_t pw_beam_process_count(const pw_beam *beam) {
-  return beam->system ? beam->system->actors.count : 1;
+  return beam->system ? beam->system->processes.count : 1;
 }
 
 void pw_beam_conclude(pw_beam *beam, pw_beam_result *result) {
@@ -100,12 +105,12 @@ void pw_beam_conclude(pw_beam *beam, pw_beam_result *result) {
   if (!system) return;
   if (result->ending == PW_BEAM_ENDING_RETURNED) {
     if (!beam->path->wants.finds_faults) return;
-    if (system->ready) run_aftermath(beam);
+    if (system->ready) run_lingering(beam);
     if (system->ready || pw_beam_clock_has_timers(&system->clock))
       pw_beam_rely_on(beam, PW_BEAM_ASSUME_LINGER_LIMIT);
     return;
   }
   if (result->ending == PW_BEAM_ENDING_KILLED && system->first->origin.file)
     result->place = system->first->origin;
-  excuse_missed_name(beam, result);
+  end_if_application_is_missing(beam, result);
 }

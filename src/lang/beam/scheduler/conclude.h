@@ -1,11 +1,8 @@
-/* What a target needs of the running system, beyond the interpreter's needs in vm/process.h. */
+/* What is left to do in the running system when the call under analysis has ended. */
 #ifndef PW_LANG_BEAM_SCHEDULER_CONCLUDE_H
 #define PW_LANG_BEAM_SCHEDULER_CONCLUDE_H
 
-#include "lang/beam/ops/call.h"
-
-/* How long processes that outlive the call may run on. */
-enum { PW_BEAM_LINGER_REDUCTIONS = 100 * 1000 };
+#include "lang/beam/machine/activation.h"
 
 /* Call it from a body, with the result of the call under analysis.
  *
@@ -17,8 +14,5 @@ void pw_beam_conclude(pw_beam *beam, pw_beam_result *result);
 
 /* How many processes the path has had, the first included. */
 size_t pw_beam_process_count(const pw_beam *beam);
-
-/* Whether the device, which is not lazy, is one whose output nobody can read back. */
-bool pw_beam_discards_output(pw_beam *beam, pw_beam_value device);
 
 #endif

@@ -1,18 +1,26 @@
-#include "lang/beam/machine/vm.h"
+#include "lang/beam/scheduler/hang.h"
 
-#include "lang/beam/bits/compare.h"
-#include "lang/beam/lazy/equal.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/activation.h"
+#include "lang/beam/machine/coroutine.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/machine/location.h"
+#include "lang/beam/ops/match.h"
+#include "lang/beam/scheduler/scheduler.h"
+#include "lang/beam/value/bits.h"
 #include "lang/beam/value/map.h"
 #include "lang/beam/value/pairs.h"
 
+#include <string.h>
+
 /* A watched call costs several times a plain one, so only this share of a path is watched. */
-enum { REDUCTIONS_PER_WATCHED_CALL = 64 };
+enum { REDUCTIONS_PER_OBSERVED_CALL = 64 };
 enum { BITS_PER_CELL = 64 };
 
 /* ---- Comparing arguments, without asking anything ---- */
 
 static bool spend(pw_beam_vm *vm, uint64_t cells) {
-  return (vm->watch.work_left -= (int64_t)cells) > 0;
+  return (vm->hang->work_left -= (int64_t)cells) > 0;
 }
 
 static bool is_same_bits(pw_beam_vm *vm, pw_beam_value a, pw_beam_value b) {
@@ -21,7 +29,7 @@ static bool is_same_bits(pw_beam_vm *vm, pw_beam_value a, pw_beam_value b) {
   if (left->store == right->store && left->offset == right->offset) return true;
   return !left->extra && spend(vm, (uint64_t)left->size / BITS_PER_CELL) &&
          pw_beam_bits_is_concrete(a) && pw_beam_bits_is_concrete(b) &&
-         pw_beam_compare_ground(vm->beam.atoms, a, b) == 0;
+         pw_beam_order_ground(vm->beam.atoms, a, b) == 0;
 }
 
 static bool push_entries(pw_beam_vm *vm, pw_beam_value a, pw_beam_value b, pw_beam_pairs *pending) {
@@ -49,7 +57,7 @@ static bool is_same_outside(pw_beam_vm *vm, pw_beam_value a, pw_beam_value b,
     return false;
   switch (pw_beam_kind_of(a)) {
   case PW_BEAM_KIND_INTEGER:
-  case PW_BEAM_KIND_FLOAT: return pw_beam_compare_ground(vm->beam.atoms, a, b) == 0;
+  case PW_BEAM_KIND_FLOAT: return pw_beam_order_ground(vm->beam.atoms, a, b) == 0;
   case PW_BEAM_KIND_BITS: return is_same_bits(vm, a, b);
   case PW_BEAM_KIND_MAP: return push_entries(vm, a, b, pending);
   case PW_BEAM_KIND_INTERNAL: return false;
@@ -82,9 +90,9 @@ static pw_beam_value argument_at(pw_beam_vm *vm, size_t index) {
 }
 
 static bool repeats_anchor(pw_beam_vm *vm, size_t live) {
-  if (vm->watch.changes != vm->beam.changes) return false;
+  if (vm->hang->changes != vm->beam.changes) return false;
   for (size_t i = 0; i < live; i++)
-    if (!is_same(vm, vm->watch.arguments[i], argument_at(vm, i))) return false;
+    if (!is_same(vm, vm->hang->arguments[i], argument_at(vm, i))) return false;
   return !vm->beam.system || pw_beam_runs_alone(&vm->beam);
 }
 
@@ -107,25 +115,25 @@ static const pw_beam_origin *topmost(const pw_beam_origin *a, const pw_beam_orig
 
 /* A loop that is all in a library is placed at the user's call of it. */
 static void record_loop(pw_beam_vm *vm) {
-  pw_beam_hang_detector *watch = &vm->watch;
-  const pw_beam_word **frame = vm->stacks.frames + watch->anchor.depth;
-  const pw_beam_origin *origin = watch->topmost;
+  pw_beam_hang_detector *detector = vm->hang;
+  const pw_beam_word **frame = vm->stacks.frames + detector->anchor.depth;
+  const pw_beam_origin *origin = detector->topmost;
   for (const pw_beam_word **inner = frame; inner < vm->stacks.frame; inner++)
     origin = topmost(origin, users_head(*inner));
   while (!origin && frame > vm->stacks.frames && spend(vm, 1))
     if (users_head(*--frame)) origin = (*frame)[-1].origin;
-  watch->loop = watch->anchor;
-  watch->trace = pw_beam_trace_capture(vm, PW_BEAM_NO_VALUE);
-  watch->trace->place = origin ? origin->place : (pw_place){0};
+  detector->loop = detector->anchor;
+  detector->trace = pw_beam_trace_capture(vm, PW_BEAM_NO_VALUE);
+  detector->trace->place = origin ? origin->place : (pw_place){0};
 }
 
 void pw_beam_hang_conclude(pw_beam_vm *vm) {
-  if (vm->watch.trace) return;
+  if (vm->hang->trace) return;
   pw_beam_coroutine_resume_first(vm);
   vm->builtin = NULL;
-  vm->watch.trace = pw_beam_trace_capture(vm, PW_BEAM_NO_VALUE);
-  const pw_beam_origin *origin = pw_beam_trace_innermost(vm);
-  if (origin) vm->watch.trace->place = origin->function->body[-1].origin->place;
+  vm->hang->trace = pw_beam_trace_capture(vm, PW_BEAM_NO_VALUE);
+  const pw_beam_origin *origin = pw_beam_innermost_origin(vm);
+  if (origin) vm->hang->trace->place = origin->function->body[-1].origin->place;
 }
 
 /* ---- Watching ---- */
@@ -135,63 +143,69 @@ static bool has_returned(const pw_beam_observed_call *call, const pw_beam_observ
   return now->depth < call->depth || (now->depth == call->depth && now->caller != call->caller);
 }
 
-static void drop_anchor(pw_beam_vm *vm, pw_beam_observed_call call, size_t live) {
-  pw_beam_hang_detector *watch = &vm->watch;
-  watch->anchor = call;
-  watch->changes = vm->beam.changes;
-  watch->topmost = users_head(call.entry);
-  for (size_t i = 0; i < live; i++) watch->arguments[i] = argument_at(vm, i);
+static void set_anchor(pw_beam_vm *vm, pw_beam_observed_call call, size_t live) {
+  pw_beam_hang_detector *detector = vm->hang;
+  detector->anchor = call;
+  detector->changes = vm->beam.changes;
+  detector->topmost = users_head(call.entry);
+  for (size_t i = 0; i < live; i++) detector->arguments[i] = argument_at(vm, i);
 }
 
 static void observe(pw_beam_vm *vm, const pw_beam_word *entry, size_t live) {
-  pw_beam_hang_detector *watch = &vm->watch;
+  pw_beam_hang_detector *detector = vm->hang;
   pw_beam_observed_call now = {entry, (size_t)(vm->stacks.frame - vm->stacks.frames),
                                vm->stacks.frame[-1]};
-  if (has_returned(&watch->anchor, &now)) watch->anchor.entry = NULL;
-  if (has_returned(&watch->loop, &now)) watch->loop.entry = NULL, watch->trace = NULL;
+  if (has_returned(&detector->anchor, &now)) detector->anchor.entry = NULL;
+  if (has_returned(&detector->loop, &now)) detector->loop.entry = NULL, detector->trace = NULL;
   /* Built-ins, and the loop of a receive, are not functions with arguments in the registers. */
   if (!entry[-1].origin || entry != entry[-1].origin->function->body || live > PW_BEAM_MAX_ARITY)
     return;
-  if (now.depth == watch->anchor.depth) watch->topmost = topmost(watch->topmost, users_head(entry));
-  if (entry == watch->anchor.entry) {
+  if (now.depth == detector->anchor.depth)
+    detector->topmost = topmost(detector->topmost, users_head(entry));
+  if (entry == detector->anchor.entry) {
     bool is_endless = repeats_anchor(vm, live);
-    if (is_endless || !watch->loop.entry) record_loop(vm);
-    if (is_endless) pw_beam_vm_hang(vm, watch->trace);
+    if (is_endless || !detector->loop.entry) record_loop(vm);
+    if (is_endless) pw_beam_vm_hang(vm, detector->trace);
   }
-  if (watch->anchor.entry && watch->calls < watch->renew_at) return;
-  if (watch->anchor.entry) watch->renew_at = 2 * watch->calls;
-  drop_anchor(vm, now, live);
+  if (detector->anchor.entry && detector->calls < detector->renew_at) return;
+  if (detector->anchor.entry) detector->renew_at = 2 * detector->calls;
+  set_anchor(vm, now, live);
 }
 
 void pw_beam_hang_reset(pw_beam_vm *vm) {
-  vm->watch.starts_at = vm->beam.path->wants.finds_hangs ? PW_BEAM_QUANTUM : UINT64_MAX;
-  vm->watch.work_left = 0;
-  vm->watch.trace = NULL;
+  vm->hang->starts_at = vm->beam.path->wants.finds_hangs ? PW_BEAM_QUANTUM : UINT64_MAX;
+  vm->hang->work_left = 0;
+  vm->hang->trace = NULL;
 }
 
 static bool start(pw_beam_vm *vm) {
-  pw_beam_hang_detector *watch = &vm->watch;
+  pw_beam_hang_detector *detector = vm->hang;
   uint64_t reductions = pw_beam_reductions(&vm->beam);
-  if (reductions < watch->starts_at) return false;
-  watch->starts_at = 2 * reductions;
-  watch->work_left = (int64_t)(reductions / REDUCTIONS_PER_WATCHED_CALL);
-  watch->calls = watch->renew_at = 0;
-  watch->anchor = watch->loop = (pw_beam_observed_call){0};
-  watch->trace = NULL;
+  if (reductions < detector->starts_at) return false;
+  detector->starts_at = 2 * reductions;
+  detector->work_left = (int64_t)(reductions / REDUCTIONS_PER_OBSERVED_CALL);
+  detector->calls = detector->renew_at = 0;
+  detector->anchor = detector->loop = (pw_beam_observed_call){0};
+  detector->trace = NULL;
   return true;
 }
 
 bool pw_beam_hang_observe(pw_beam_vm *vm, const pw_beam_word *entry, size_t live) {
   /* A built-in that calls back has a state of its own, which cannot be compared. */
-  if (vm->activation->outer) vm->watch.work_left = 0;
-  if (vm->activation->outer || (vm->watch.work_left <= 0 && !start(vm))) return false;
-  if (++vm->watch.calls % PW_BEAM_QUANTUM == 0) pw_beam_vm_poll(vm);
+  if (vm->activation->outer) vm->hang->work_left = 0;
+  if (vm->activation->outer || (vm->hang->work_left <= 0 && !start(vm))) return false;
+  if (++vm->hang->calls % PW_BEAM_QUANTUM == 0) pw_beam_poll(&vm->beam);
   observe(vm, entry, live);
   return spend(vm, 1);
 }
 
 void pw_beam_hang_pause(pw_beam_vm *vm) {
-  vm->watch.work_left = 0;
-  vm->watch.starts_at =
-      PW_MAX(vm->watch.starts_at, pw_beam_reductions(&vm->beam) + PW_BEAM_QUANTUM);
+  vm->hang->work_left = 0;
+  vm->hang->starts_at =
+      PW_MAX(vm->hang->starts_at, pw_beam_reductions(&vm->beam) + PW_BEAM_QUANTUM);
+}
+
+pw_beam_value pw_beam_loop_stack(pw_beam *beam) {
+  pw_beam_vm *vm = pw_beam_vm_of(beam);
+  return vm->hang->trace ? pw_beam_trace_list(vm, vm->hang->trace) : PW_BEAM_NIL;
 }

@@ -8,7 +8,7 @@
 #ifndef PW_LANG_BEAM_SCHEDULER_HANG_H
 #define PW_LANG_BEAM_SCHEDULER_HANG_H
 
-#include "lang/beam/code/module.h"
+#include "lang/beam/machine/trace.h"
 
 /* A call in progress. Its tail calls have the same depth and caller. */
 typedef struct pw_beam_observed_call {
@@ -26,7 +26,7 @@ typedef struct pw_beam_hang_detector {
   pw_beam_value arguments[PW_BEAM_MAX_ARITY]; /* the anchor's */
   uint64_t changes;                           /* the machine's count when the anchor was called */
   const pw_beam_origin *topmost; /* of the user's functions that the anchor has tail-called */
-  struct pw_beam_trace *trace;   /* of the loop that the last watch ended in, or NULL */
+  pw_beam_trace *trace;          /* of the loop that the last watch ended in, or NULL */
 } pw_beam_hang_detector;
 
 /* For the start of a path. */
@@ -39,5 +39,9 @@ void pw_beam_hang_pause(pw_beam_vm *vm);
 /* For a path that a limit has ended: makes `trace` that of its loop, or else of the first process.
  * Its place is the head of a function, so that it does not depend on when the path was ended. */
 void pw_beam_hang_conclude(pw_beam_vm *vm);
+
+/* For a search for faults, after a path that time, memory or effort has ended: the stack trace of
+ * the loop that it was in. The outcome has the place. */
+pw_beam_value pw_beam_loop_stack(pw_beam *beam);
 
 #endif

@@ -1,7 +1,18 @@
-/* Links, monitors, and the deaths that they pass on. */
-#include "lang/beam/process/system.h"
+#include "lang/beam/scheduler/signals.h"
 
-#include <string.h>
+#include "lang/beam/ets/ownership.h"
+#include "lang/beam/foreign/foreign.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/coroutine.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/machine/location.h"
+#include "lang/beam/ops/arguments.h"
+#include "lang/beam/process/registry.h"
+#include "lang/beam/process/send.h"
+#include "lang/beam/process/system.h"
+#include "lang/beam/scheduler/switch.h"
+#include "lang/beam/value/map.h"
 
 void pw_beam_signal_link(pw_beam *beam, pw_beam_process *one, pw_beam_process *other) {
   if (one == other) return;
@@ -9,13 +20,8 @@ void pw_beam_signal_link(pw_beam *beam, pw_beam_process *one, pw_beam_process *o
   other->links = pw_beam_map_put(beam, other->links, one->pid, PW_BEAM_TRUE);
 }
 
-void pw_beam_signal_demonitor(pw_beam_referent *monitor) {
-  monitor->is_monitor = false;
-  if (monitor->alias != PW_BEAM_ALIAS_EXPLICIT) monitor->alias = PW_BEAM_ALIAS_NONE;
-}
-
 static void report_down(pw_beam *beam, pw_beam_referent *monitor, pw_beam_value reason) {
-  pw_beam_signal_demonitor(monitor);
+  pw_beam_demonitor(monitor);
   pw_beam_deliver(beam, monitor->owner,
                   PW_BEAM_TUPLE(beam->heap, monitor->tag, monitor->reference,
                                 PW_BEAM_ATOM(beam, "process"), monitor->item, reason));
@@ -37,26 +43,26 @@ void pw_beam_signal_monitor(pw_beam *beam, pw_beam_referent *monitor, pw_beam_pr
 
 /* ---- Dying ---- */
 
-static void mark_dead(pw_beam *beam, pw_beam_process *actor, pw_beam_value reason,
+static void mark_dead(pw_beam *beam, pw_beam_process *process, pw_beam_value reason,
                       pw_place origin) {
   pw_beam_system *system = beam->system;
-  if (actor->service) pw_beam_refuse(beam, "to stop a process of the runtime");
-  actor->state = PW_BEAM_PROCESS_DEAD;
-  actor->reason = reason;
-  actor->origin = origin;
-  if (actor->timeout) actor->timeout->is_pending = false;
-  *(system->dying ? &system->last_dying->next_dying : &system->dying) = actor;
-  system->last_dying = actor;
+  if (process->service) pw_beam_refuse(beam, "to stop a process of the runtime");
+  process->state = PW_BEAM_PROCESS_DEAD;
+  process->reason = reason;
+  process->origin = origin;
+  if (process->timeout) process->timeout->is_pending = false;
+  *(system->dying ? &system->last_dying->next_dying : &system->dying) = process;
+  system->last_dying = process;
 }
 
-static void receive_exit(pw_beam *beam, pw_beam_process *actor, const pw_beam_process *sender,
+static void receive_exit(pw_beam *beam, pw_beam_process *process, const pw_beam_process *sender,
                          pw_beam_value reason, pw_place origin) {
-  if (actor == beam->system->first && beam->system->has_returned) return;
-  if (actor->traps_exits)
-    pw_beam_deliver(beam, actor,
+  if (process == beam->system->first && beam->system->has_returned) return;
+  if (process->traps_exits)
+    pw_beam_deliver(beam, process,
                     PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "EXIT"), sender->pid, reason));
-  else if (actor == sender || !PW_BEAM_IS_ATOM(beam, reason, "normal"))
-    mark_dead(beam, actor, reason, origin);
+  else if (process == sender || !PW_BEAM_IS_ATOM(beam, reason, "normal"))
+    mark_dead(beam, process, reason, origin);
 }
 
 static void tell_links(pw_beam *beam, const pw_beam_process *dead) {
@@ -82,17 +88,18 @@ static void tell_monitors(pw_beam *beam, pw_beam_process *dead) {
 }
 
 /* Passes deaths on until no more follow. */
-static void bury(pw_beam *beam) {
+static void propagate_exits(pw_beam *beam) {
   pw_beam_system *system = beam->system;
   for (; system->dying; system->dying = system->dying->next_dying) {
     pw_beam_process *dead = system->dying;
-    if (dead == system->first) pw_beam_kill_first(beam, dead->reason);
+    if (dead == system->first)
+      pw_beam_vm_end_call(pw_beam_vm_of(beam), PW_BEAM_ENDING_KILLED, dead->reason);
     pw_beam_charge(beam, 1);
     pw_beam_process_unregister(beam, dead);
     if (dead->owns_tables) pw_beam_ets_release_tables(beam, dead);
     tell_links(beam, dead);
     tell_monitors(beam, dead);
-    if (dead != system->running) pw_beam_coroutine_recycle(beam, dead->process);
+    if (dead != system->running) pw_beam_coroutine_recycle(beam, dead->coroutine);
   }
 }
 
@@ -103,7 +110,7 @@ void pw_beam_signal_exit(pw_beam *beam, pw_beam_process *target, pw_beam_value r
     mark_dead(beam, target, PW_BEAM_ATOM(beam, "killed"), pw_beam_place(beam));
   else
     receive_exit(beam, target, sender, reason, pw_beam_place(beam));
-  bury(beam);
+  propagate_exits(beam);
   if (sender->state == PW_BEAM_PROCESS_DEAD) pw_beam_abandon_running(beam);
 }
 
@@ -117,28 +124,27 @@ static const char *reason_name(pw_beam *beam, pw_beam_value reason) {
   if (pw_beam_is_boxed(reason, PW_BEAM_KIND_MAP))
     reason = pw_beam_map_get_atom(reason, PW_BEAM_ATOM(beam, "__struct__"));
   if (!pw_beam_is_atom(reason)) return "an error";
-  const char *name = pw_beam_atom_text(beam, reason);
-  return strncmp(name, "Elixir.", strlen("Elixir.")) ? name : name + strlen("Elixir.");
+  return pw_beam_without_elixir_prefix(pw_beam_atom_text(beam, reason));
 }
 
-static bool is_linked(pw_beam *beam, const pw_beam_process *actor) {
+static bool is_linked(pw_beam *beam, const pw_beam_process *process) {
   const pw_beam_system *system = beam->system;
-  return pw_beam_map_size(actor->links) >
-         (system->has_returned && pw_beam_map_find(beam, actor->links, system->first->pid));
+  return pw_beam_map_size(process->links) >
+         (system->has_returned && pw_beam_map_find(beam, process->links, system->first->pid));
 }
 
-static void warn_of_crash(pw_beam *beam, const pw_beam_process *actor,
+static void warn_of_crash(pw_beam *beam, const pw_beam_process *process,
                           const pw_beam_result *result) {
-  if (is_linked(beam, actor)) return;
+  if (is_linked(beam, process)) return;
   const char *name = reason_name(beam, result->value);
   /* An exit is a usual way to hand a result to a monitor. */
   if (result->class == PW_BEAM_ATOM(beam, "exit") &&
       (pw_beam_words_have("normal shutdown", name) ||
-       (actor->monitors && actor->monitors->is_monitor)))
+       (process->monitors && process->monitors->is_monitor)))
     return;
   pw_beam_rely_on(beam, PW_BEAM_ASSUME_UNLINKED_CRASH);
   const char *which =
-      pw_beam_map_size(actor->links) ? "a process that outlived the call" : "an unlinked process";
+      pw_beam_map_size(process->links) ? "a process that outlived the call" : "an unlinked process";
   if (result->place.file)
     pw_path_warn(beam->path, "%s crashed with %s at %s:%u", which, name, result->place.file,
                  result->place.line);
@@ -156,8 +162,8 @@ static pw_beam_value exit_reason(pw_beam *beam, const pw_beam_result *result) {
 }
 
 void pw_beam_signal_exited(pw_beam *beam, const pw_beam_result *result) {
-  pw_beam_process *actor = pw_beam_process_running(beam);
-  if (result->ending != PW_BEAM_ENDING_RETURNED) warn_of_crash(beam, actor, result);
-  mark_dead(beam, actor, exit_reason(beam, result), result->place);
-  bury(beam);
+  pw_beam_process *process = pw_beam_process_running(beam);
+  if (result->ending != PW_BEAM_ENDING_RETURNED) warn_of_crash(beam, process, result);
+  mark_dead(beam, process, exit_reason(beam, result), result->place);
+  propagate_exits(beam);
 }

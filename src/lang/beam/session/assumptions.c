@@ -1,8 +1,8 @@
 #include "lang/beam/session/assumptions.h"
 
 #include "lang/beam/scheduler/conclude.h"
-#include "lang/beam/session/entry.h"
-#include "lang/beam/value/bits.h"
+
+#include <stdatomic.h>
 
 /* A bound is worded as its text, its limit and its unit. */
 static const struct {
@@ -42,35 +42,35 @@ static const struct {
     [PW_BEAM_ASSUME_ALLOWED] = {.text = "these failures are intended (--allow)"}};
 _Static_assert(PW_BEAM_ASSUMPTIONS <= 32, "each premise has a bit");
 
-void pw_beam_assumptions_gather(pw_beam_assumptions *premises, const pw_beam *beam) {
-  if (beam->premises & ~premises->met) premises->met |= beam->premises;
-  size_t processes = pw_beam_process_count(beam), most = premises->most_processes;
+void pw_beam_assumptions_gather(pw_beam_assumptions *assumptions, const pw_beam *beam) {
+  if (beam->assumptions & ~assumptions->met) assumptions->met |= beam->assumptions;
+  size_t processes = pw_beam_process_count(beam), most = assumptions->most_processes;
   while (processes > most &&
-         !atomic_compare_exchange_weak(&premises->most_processes, &most, processes)) {
+         !atomic_compare_exchange_weak(&assumptions->most_processes, &most, processes)) {
   }
 }
 
-static void state(pw_beam_assumption premise, const pw_beam_flags *flags, pw_ledger *ledger) {
-  if (wordings[premise].unit) {
-    pw_ledger_bound(ledger, "%s %d %s", wordings[premise].text, wordings[premise].limit,
-                    wordings[premise].unit);
+static void state(pw_beam_assumption assumption, const pw_beam_flags *flags, pw_ledger *ledger) {
+  if (wordings[assumption].unit) {
+    pw_ledger_bound(ledger, "%s %d %s", wordings[assumption].text, wordings[assumption].limit,
+                    wordings[assumption].unit);
     return;
   }
   pw_strings options = {0};
-  if (premise == PW_BEAM_ASSUME_STUBS) options = flags->stubs;
-  if (premise == PW_BEAM_ASSUME_ALLOWED) options = flags->allowed;
+  if (assumption == PW_BEAM_ASSUME_STUBS) options = flags->stubs;
+  if (assumption == PW_BEAM_ASSUME_ALLOWED) options = flags->allowed;
   pw_text text = {0};
-  pw_text_add(&text, wordings[premise].text);
+  pw_text_add(&text, wordings[assumption].text);
   for (size_t i = 0; i < options.count; i++)
     pw_text_format(&text, "%s%s", i ? ", " : ": ", options.items[i]);
   pw_ledger_assume(ledger, "%s", text.bytes);
   pw_text_free(&text);
 }
 
-void pw_beam_assumptions_state(const pw_beam_assumptions *premises, const pw_beam_flags *flags,
+void pw_beam_assumptions_state(const pw_beam_assumptions *assumptions, const pw_beam_flags *flags,
                                pw_ledger *ledger) {
-  size_t processes = premises->most_processes;
+  size_t processes = assumptions->most_processes;
   if (processes > 1) pw_ledger_assume(ledger, "one schedule of %zu processes", processes);
-  for (pw_beam_assumption premise = 0; premise < PW_BEAM_ASSUMPTIONS; premise++)
-    if (premises->met >> premise & 1) state(premise, flags, ledger);
+  for (pw_beam_assumption assumption = 0; assumption < PW_BEAM_ASSUMPTIONS; assumption++)
+    if (assumptions->met >> assumption & 1) state(assumption, flags, ledger);
 }

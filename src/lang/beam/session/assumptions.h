@@ -2,11 +2,9 @@
 #ifndef PW_LANG_BEAM_SESSION_ASSUMPTIONS_H
 #define PW_LANG_BEAM_SESSION_ASSUMPTIONS_H
 
-#include "explore/target/target.h"
-#include "lang/beam/machine/machine.h"
+#include "base/ledger.h"
+#include "lang/beam/code/bif.h"
 #include "lang/beam/options.h"
-
-#include <stdatomic.h>
 
 /* Zeroed is empty. */
 typedef struct pw_beam_assumptions {
@@ -15,8 +13,8 @@ typedef struct pw_beam_assumptions {
 } pw_beam_assumptions;
 
 /* Adds those of the machine's last path. */
-void pw_beam_assumptions_gather(pw_beam_assumptions *premises, const pw_beam *beam);
-void pw_beam_assumptions_state(const pw_beam_assumptions *premises, const pw_beam_flags *flags,
+void pw_beam_assumptions_gather(pw_beam_assumptions *assumptions, const pw_beam *beam);
+void pw_beam_assumptions_state(const pw_beam_assumptions *assumptions, const pw_beam_flags *flags,
                                pw_ledger *ledger);
 
 #endif

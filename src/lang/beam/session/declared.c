@@ -1,7 +1,9 @@
 #include "lang/beam/session/declared.h"
 
-#include "lang/beam/number/number.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/machine/machine.h"
+#include "lang/beam/machine/question.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/value/bits.h"
 
 #include <ctype.h>
 #include <float.h>

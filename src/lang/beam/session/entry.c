@@ -1,9 +1,14 @@
 #include "lang/beam/session/entry.h"
 
-#include "base/vector.h"
 #include "lang/beam/bits/valid_text.h"
-#include "lang/beam/lazy/state.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/input/member.h"
+#include "lang/beam/input/seed.h"
+#include "lang/beam/input/seed_type.h"
+#include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/member.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/question.h"
+#include "lang/beam/value/list.h"
 
 /* Of two inputs that fail alike, one that the spec allows is the better to show. */
 enum { CELLS_OUTSIDE_SPEC = 1 << 24 };
@@ -49,7 +54,7 @@ static uint32_t fit_seeds(pw_arena *arena, const pw_beam_entry_inputs *entry, cl
   pw_beam_value *seeds = pw_arena_new(arena, entry->arity, sizeof *seeds);
   uint32_t misfit = 0;
   for (uint32_t i = entry->arity; i--;) {
-    if (!entry->seeds[i] || pw_beam_type_admits(NULL, signature->arguments[i], entry->seeds[i]))
+    if (!entry->seeds[i] || pw_beam_type_admits_ground(signature->arguments[i], entry->seeds[i]))
       seeds[i] = entry->seeds[i];
     else
       misfit = i + 1;
@@ -128,66 +133,6 @@ const pw_beam_entry_inputs *pw_beam_entry_new(pw_arena *arena, pw_beam_atoms *at
   return entry;
 }
 
-typedef struct stub {
-  pw_beam_value function; /* {Module, Name, Arity} */
-  pw_beam_value *values;
-  uint32_t count;
-} stub;
-
-static bool has_answered(const pw_beam_lazy_state *inputs, const stub *self) {
-  PW_BEAM_EACH (answer, inputs->answers)
-    if (pw_beam_element(answer->head, 0) == self->function) return true;
-  return false;
-}
-
-static pw_beam_value run_stub(pw_beam *beam, pw_beam_value *arguments, void *data) {
-  (void)arguments;
-  const stub *self = data;
-  pw_beam_lazy_state *inputs = pw_beam_lazy_state_of(beam);
-  pw_beam_rely_on(beam, PW_BEAM_ASSUME_STUBS);
-  if (self->count == 1 && has_answered(inputs, self)) return self->values[0];
-  pw_beam_value value = self->values[pw_beam_choose(beam, self->count, 0)];
-  beam->changes++;
-  inputs->answers = pw_beam_new_cons(beam->heap, PW_BEAM_TUPLE(beam->heap, self->function, value),
-                                     inputs->answers);
-  return value;
-}
-
-void pw_beam_entry_stub(pw_arena *arena, pw_beam_program *program, pw_beam_mfa function,
-                        pw_beam_value values) {
-  stub *self = pw_arena_new(arena, 1, sizeof *self);
-  self->function =
-      PW_BEAM_TUPLE(arena, function.module, function.name, pw_beam_small(function.arity));
-  PW_BEAM_EACH (cell, values) self->count++;
-  self->values = pw_arena_new(arena, self->count, sizeof *self->values);
-  pw_beam_value *next = self->values;
-  PW_BEAM_EACH (cell, values) {
-    *next++ = pw_beam_seed_realize(arena, pw_beam_program_atoms(program), cell->head);
-  }
-  if (self->count) pw_beam_program_intercept(program, function, run_stub, self);
-}
-
-typedef struct concrete {
-  uint32_t arity;
-  const char *cause;
-} concrete;
-
-static pw_beam_value run_concrete(pw_beam *beam, pw_beam_value *arguments, void *data) {
-  const concrete *self = data;
-  for (uint32_t i = 0; i < self->arity; i++)
-    arguments[i] = pw_beam_concretize_value(beam, arguments[i], self->cause);
-  return PW_BEAM_NO_VALUE;
-}
-
-void pw_beam_entry_concrete(pw_arena *arena, pw_beam_program *program, pw_beam_mfa function) {
-  const pw_beam_atoms *atoms = pw_beam_program_atoms(program);
-  concrete *self = pw_arena_new(arena, 1, sizeof *self);
-  self->arity = function.arity;
-  self->cause = pw_arena_format(arena, "%s:%s/%u", pw_beam_atoms_text(atoms, function.module, NULL),
-                                pw_beam_atoms_text(atoms, function.name, NULL), function.arity);
-  pw_beam_program_intercept(program, function, run_concrete, self);
-}
-
 /* ---- On a path ---- */
 
 static pw_beam_value new_argument(pw_beam *beam, const pw_beam_type *type, pw_beam_value seed) {
@@ -199,41 +144,41 @@ static pw_beam_value new_argument(pw_beam *beam, const pw_beam_type *type, pw_be
 
 void pw_beam_entry_arguments(pw_beam *beam, const pw_beam_entry_inputs *entry,
                              pw_beam_value *arguments) {
-  pw_beam_lazy_state *inputs = pw_beam_lazy_state_of(beam);
+  pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
   uint32_t count = entry->clause_count + entry->seed_is_apart;
   if (count > 1) {
-    inputs->clause =
+    state->clause =
         pw_beam_choose(beam, count, entry->seed_is_apart ? count - 1 : entry->first_clause);
     pw_beam_join(beam);
   }
-  if (inputs->clause == entry->clause_count) inputs->cells = CELLS_OUTSIDE_SPEC;
+  if (state->clause == entry->clause_count) state->cells = CELLS_OUTSIDE_SPEC;
   for (uint32_t i = 0; i < entry->arity; i++) {
-    const clause *signature = &entry->clauses[inputs->clause];
-    bool is_fixed = entry->pinned[i] || inputs->clause == entry->clause_count;
+    const clause *signature = &entry->clauses[state->clause];
+    bool is_fixed = entry->pinned[i] || state->clause == entry->clause_count;
     arguments[i] = is_fixed ? entry->seeds[i]
                             : new_argument(beam, signature->arguments[i], signature->seeds[i]);
   }
-  inputs->arguments = pw_arena_copy(beam->heap, arguments, entry->arity * sizeof *arguments);
+  state->arguments = pw_arena_copy(beam->heap, arguments, entry->arity * sizeof *arguments);
 }
 
 bool pw_beam_entry_allows(pw_beam *beam, const pw_beam_entry_inputs *entry, pw_beam_value result) {
-  const pw_beam_lazy_state *inputs = beam->inputs;
-  if (inputs->clause == entry->clause_count) return true;
-  const pw_beam_type *promised = entry->clauses[inputs->clause].result;
+  const pw_beam_lazy_state *state = beam->lazy;
+  if (state->clause == entry->clause_count) return true;
+  const pw_beam_type *promised = entry->clauses[state->clause].result;
   if (!promised || pw_beam_type_admits(beam, promised, result)) return true;
   /* Clauses may overlap, and the call then has the promises of them all to choose from. */
   for (uint32_t other = 0; other < entry->clause_count; other++) {
     const clause *signature = &entry->clauses[other];
-    bool fits = other != inputs->clause && pw_beam_type_admits(beam, signature->result, result);
+    bool fits = other != state->clause && pw_beam_type_admits(beam, signature->result, result);
     for (uint32_t i = 0; fits && i < entry->arity; i++)
-      fits = pw_beam_type_admits(beam, signature->arguments[i], inputs->arguments[i]);
+      fits = pw_beam_type_admits(beam, signature->arguments[i], state->arguments[i]);
     if (fits) return true;
   }
   return false;
 }
 
 void pw_beam_entry_keep_text_valid(pw_beam *beam) {
-  PW_BEAM_EACH (cell, pw_beam_lazy_state_of(beam)->sized) {
+  PW_BEAM_EACH (cell, beam->sized_inputs) {
     if (!pw_beam_is_term(cell->head) && pw_beam_as_bits(cell->head)->store->text_size)
       pw_beam_valid_text_assume(beam, pw_beam_as_bits(cell->head)->store);
   }
@@ -241,22 +186,14 @@ void pw_beam_entry_keep_text_valid(pw_beam *beam) {
 
 /* ---- Once the path has ended ---- */
 
-pw_beam_value pw_beam_entry_stub_answers(pw_beam *beam) {
-  pw_beam_value answers = PW_BEAM_NIL;
-  PW_BEAM_EACH (cell, pw_beam_lazy_state_of(beam)->answers) {
-    answers = pw_beam_new_cons(beam->heap, cell->head, answers);
-  }
-  return pw_beam_witness(beam, answers);
-}
-
 static uint32_t count_in_model(pw_beam *beam, pw_term count) {
   return count ? (uint32_t)pw_term_bits(beam->terms, pw_path_value(beam->path, count)) : 0;
 }
 
 uint32_t pw_beam_entry_cells(pw_beam *beam) {
-  const pw_beam_lazy_state *inputs = pw_beam_lazy_state_of(beam);
-  uint32_t cells = inputs->cells;
-  PW_BEAM_EACH (cell, inputs->sized) {
+  const pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
+  uint32_t cells = state->cells;
+  PW_BEAM_EACH (cell, beam->sized_inputs) {
     if (pw_beam_is_term(cell->head)) {
       cells += count_in_model(beam, pw_beam_as_term(cell->head));
       continue;

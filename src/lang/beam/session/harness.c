@@ -1,17 +1,25 @@
 #include "lang/beam/session/harness.h"
 
-#include "lang/beam/lazy/force.h"
+#include "lang/beam/interpreter/coverage.h"
+#include "lang/beam/interpreter/run.h"
+#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/ops/call.h"
 #include "lang/beam/scheduler/conclude.h"
+#include "lang/beam/scheduler/hang.h"
 #include "lang/beam/session/declared.h"
 #include "lang/beam/session/reason.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/session/stubs.h"
+#include "lang/beam/value/bits.h"
+#include "lang/beam/value/list.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* A finding is still described once the search's time is up. */
 enum { DESCRIBE_SECONDS = 10 };
 enum { CALL, MESSAGE, ENCODING, REPLAY, FRAMES };
 
-typedef struct trial {
+typedef struct harness {
   const pw_beam_session *session;
   pw_beam *beam;
   pw_beam_value arguments[PW_BEAM_MAX_ARITY];
@@ -19,11 +27,11 @@ typedef struct trial {
   bool has_failed;       /* and its call has a result, which is a fault */
   pw_beam_result result; /* whose class may also be deadlock, hang or returned */
   pw_text reason;
-} trial;
+} harness;
 
 pw_machine *pw_beam_harness_new(const pw_beam_session *session, pw_terms *terms, pw_cost_kind cost,
                                 size_t memory) {
-  trial *self = pw_memory_new(1, sizeof *self);
+  harness *self = pw_memory_new(1, sizeof *self);
   self->session = session;
   self->beam = pw_beam_new(&(pw_beam_options){.program = session->program,
                                               .terms = terms,
@@ -36,13 +44,13 @@ pw_machine *pw_beam_harness_new(const pw_beam_session *session, pw_terms *terms,
 }
 
 void pw_beam_harness_free(pw_machine *machine) {
-  trial *self = (trial *)machine;
+  harness *self = (harness *)machine;
   pw_beam_free(self->beam);
   pw_text_free(&self->reason);
   free(self);
 }
 
-static bool is_allowed(const trial *self) {
+static bool is_allowed(const harness *self) {
   if (self->session->allowed == PW_BEAM_NIL) return false;
   pw_beam_value kind = pw_beam_reason_kind(self->beam, self->result.value);
   PW_BEAM_EACH (allowed, self->session->allowed)
@@ -51,7 +59,7 @@ static bool is_allowed(const trial *self) {
 }
 
 /* Sets the reason, and returns PW_END_NONE if the call has done nothing wrong. */
-static pw_end judge(trial *self, const pw_beam_session_entry *entry) {
+static pw_end judge(harness *self, const pw_beam_session_entry *entry) {
   pw_beam *beam = self->beam;
   pw_beam_result *result = &self->result;
   pw_text_clear(&self->reason);
@@ -84,7 +92,7 @@ static pw_end judge(trial *self, const pw_beam_session_entry *entry) {
   return result->class == PW_BEAM_ATOM(beam, "throw") ? PW_END_THROW : PW_END_EXIT;
 }
 
-static void make_arguments(trial *self, const pw_beam_session_entry *entry) {
+static void make_arguments(harness *self, const pw_beam_session_entry *entry) {
   pw_beam *beam = self->beam;
   uint32_t arity = entry->function.arity;
   if (entry->inputs)
@@ -101,7 +109,7 @@ static void make_arguments(trial *self, const pw_beam_session_entry *entry) {
 }
 
 static void run_entry(pw_beam *beam, void *data) {
-  trial *self = data;
+  harness *self = data;
   const pw_beam_session_entry *entry = &self->session->entries.items[beam->path->entry];
   make_arguments(self, entry);
   pw_beam_value function = pw_beam_fun_new_external(beam->heap, entry->function);
@@ -120,10 +128,10 @@ static void run_entry(pw_beam *beam, void *data) {
 }
 
 void pw_beam_harness_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
-  trial *self = (trial *)machine;
+  harness *self = (harness *)machine;
   self->has_arguments = self->has_failed = false;
   pw_beam_run(self->beam, path, profile, run_entry, self);
-  pw_beam_assumptions_gather(self->session->premises, self->beam);
+  pw_beam_assumptions_gather(self->session->assumptions, self->beam);
   /* A function that only passes its arguments on may leave no frame or line of its own. */
   if (path->wants.finds_faults && !path->outcome.place.file &&
       path->outcome.end > PW_END_INFEASIBLE)
@@ -137,7 +145,7 @@ static bool is_borrowed(const pw_beam_session *session, const char *file) {
 }
 
 void pw_beam_harness_cover(pw_machine *machine, pw_line_hits *lines) {
-  trial *self = (trial *)machine;
+  harness *self = (harness *)machine;
   size_t kept = lines->count;
   pw_beam_cover(self->beam, lines);
   for (size_t i = kept; i < lines->count; i++)
@@ -149,7 +157,7 @@ void pw_beam_harness_cover(pw_machine *machine, pw_line_hits *lines) {
 /* ---- Explaining ---- */
 
 /* What pathwise_finding:describe/1 takes. */
-static pw_beam_value failure(trial *self, const pw_beam_session_entry *entry) {
+static pw_beam_value failure(harness *self, const pw_beam_session_entry *entry) {
   pw_beam *beam = self->beam;
   pw_arena *heap = beam->heap;
   pw_beam_value arguments[PW_BEAM_MAX_ARITY];
@@ -162,7 +170,7 @@ static pw_beam_value failure(trial *self, const pw_beam_session_entry *entry) {
                        PW_BEAM_TUPLE(heap, self->result.class,
                                      pw_beam_witness(beam, self->result.value),
                                      pw_beam_witness(beam, self->result.stack)),
-                       pw_beam_entry_stub_answers(beam));
+                       pw_beam_stub_answers(beam));
 }
 
 static void add_bytes(pw_text *text, pw_beam_value binary) {
@@ -172,7 +180,7 @@ static void add_bytes(pw_text *text, pw_beam_value binary) {
 }
 
 void pw_beam_harness_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
-  trial *self = (trial *)machine;
+  harness *self = (harness *)machine;
   pw_arena *heap = self->beam->heap;
   if (!self->has_arguments) {
     witness->unplayable = "the path ended before its input was made";

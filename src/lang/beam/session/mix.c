@@ -1,7 +1,6 @@
 #include "lang/beam/session/mix.h"
 
 #include "base/os/files.h"
-#include "base/os/process.h"
 #include "lang/beam/helper/launch.h"
 
 #include <inttypes.h>

@@ -2,10 +2,13 @@
 
 #include "base/os/files.h"
 #include "lang/beam/session/declared.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/value/bits.h"
+#include "lang/beam/value/list.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* A replay may sit through a few of OTP's default timeouts of five seconds. */
 static const double REPLAY_SECONDS = 16;

@@ -1,7 +1,8 @@
 #include "lang/beam/session/reason.h"
 
+#include "lang/beam/machine/machine.h"
+#include "lang/beam/value/bits.h"
 #include "lang/beam/value/map.h"
-#include "lang/beam/value/plain.h"
 
 #include <inttypes.h>
 
@@ -49,10 +50,10 @@ static void add_detail(pw_beam *beam, pw_beam_value detail, pw_text *text) {
 }
 
 void pw_beam_reason_describe(pw_beam *beam, pw_beam_value reason, pw_text *text) {
-  static const char prefix[] = "Elixir.";
+
   pw_beam_value kind = pw_beam_reason_kind(beam, reason), cause = cause_of(reason);
   const char *name = kind ? pw_beam_atoms_text(beam->atoms, kind, NULL) : "a value";
-  pw_text_add(text, name + (strncmp(name, prefix, strlen(prefix)) == 0 ? strlen(prefix) : 0));
+  pw_text_add(text, pw_beam_without_elixir_prefix(name));
   if (pw_beam_is_boxed(cause, PW_BEAM_KIND_MAP))
     add_detail(beam, pw_beam_map_get_atom(cause, PW_BEAM_ATOM(beam, "message")), text);
   else if (is_filled_tuple(cause) && is_literal(beam, cause))

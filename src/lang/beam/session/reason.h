@@ -3,7 +3,7 @@
 #define PW_LANG_BEAM_SESSION_REASON_H
 
 #include "base/text.h"
-#include "lang/beam/machine/machine.h"
+#include "lang/beam/code/bif.h"
 
 /* The exception's struct, or the atom that the reason is or starts with; else PW_BEAM_NO_VALUE. */
 pw_beam_value pw_beam_reason_kind(pw_beam *beam, pw_beam_value reason);

@@ -1,9 +1,15 @@
 #include "lang/beam/session/session.h"
 
+#include "lang/beam/code/module.h"
 #include "lang/beam/models/models.h"
 #include "lang/beam/session/declared.h"
+#include "lang/beam/session/linkage.h"
 #include "lang/beam/session/mix.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/session/stubs.h"
+#include "lang/beam/value/bits.h"
+#include "lang/beam/value/list.h"
+
+#include <string.h>
 
 enum { CODE_PATH, UNITS, GENERATED, ENTRIES, STUBS, CONCRETE, ALLOWED, NOTES, TOOLCHAIN, RELEASE };
 
@@ -176,13 +182,13 @@ static bool count_calls(pw_beam_session *self, const pw_target_request *request,
 bool pw_beam_session_open(pw_beam_session *session, const pw_target_request *request,
                           const pw_beam_flags *options, pw_error *error) {
   *session =
-      (pw_beam_session){.program = pw_beam_program_new(),
+      (pw_beam_session){.program = pw_beam_program_new(&pw_beam_standard_linkage),
                         .flags = *options,
                         .seeks_float_overflow = request->checks & PW_OPTIONAL_FLOAT_OVERFLOW};
   session->atoms = pw_beam_program_atoms(session->program);
   session->helper = pw_beam_helper_start(session->atoms, error);
   pw_arena *heap = &session->arena;
-  session->premises = pw_arena_new(heap, 1, sizeof *session->premises);
+  session->assumptions = pw_arena_new(heap, 1, sizeof *session->assumptions);
   pw_beam_value reply;
   if (!session->helper || !ask_to_open(session, request, &reply, error)) return false;
   PW_BEAM_EACH (note, pw_beam_element(reply, NOTES)) add_note(session, note->head, request->ledger);
@@ -194,10 +200,10 @@ bool pw_beam_session_open(pw_beam_session *session, const pw_target_request *req
       !add_units(session, pw_beam_element(reply, GENERATED), false, error))
     return false;
   PW_BEAM_EACH (stub, pw_beam_element(reply, STUBS))
-    pw_beam_entry_stub(heap, session->program, pw_beam_mfa_of_tuple(pw_beam_element(stub->head, 0)),
-                       pw_beam_element(stub->head, 1));
+    pw_beam_stub_add(heap, session->program, pw_beam_mfa_of_tuple(pw_beam_element(stub->head, 0)),
+                     pw_beam_element(stub->head, 1));
   PW_BEAM_EACH (function, pw_beam_element(reply, CONCRETE))
-    pw_beam_entry_concrete(heap, session->program, pw_beam_mfa_of_tuple(function->head));
+    pw_beam_stub_concretize(heap, session->program, pw_beam_mfa_of_tuple(function->head));
   pw_beam_models_install(session->program);
   PW_BEAM_EACH (entry, pw_beam_element(reply, ENTRIES))
     if (!add_entry(session, entry->head, request, error)) return false;

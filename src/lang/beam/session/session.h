@@ -16,6 +16,7 @@
 #include "explore/call/call.h"
 #include "explore/target/target.h"
 #include "lang/beam/helper/helper.h"
+#include "lang/beam/loader/program.h"
 #include "lang/beam/session/assumptions.h"
 #include "lang/beam/session/entry.h"
 
@@ -44,7 +45,7 @@ typedef struct pw_beam_session {
   unsigned release;    /* of OTP */
   pw_beam_flags flags; /* its strings are borrowed */
   bool seeks_float_overflow;
-  pw_beam_assumptions *premises;
+  pw_beam_assumptions *assumptions;
 } pw_beam_session;
 
 /* Either way the caller frees the session. */

@@ -1,14 +1,16 @@
 #include "lang/beam/value/atoms.h"
 
 #include "base/map.h"
+#include "base/utf8.h"
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct spelling {
   const char *text;
   size_t size;
-  bool is_coined; /* guarded by the lock */
+  bool is_dynamic; /* guarded by the lock */
 } spelling;
 
 enum { FIRST_PAGE_BITS = 10, PAGES = 32 };
@@ -53,7 +55,7 @@ static spelling *spelling_of(const pw_beam_atoms *atoms, uint64_t number) {
   return &atoms->pages[page][index];
 }
 
-static pw_beam_value intern(pw_beam_atoms *atoms, const char *text, size_t size, bool coins) {
+static pw_beam_value intern(pw_beam_atoms *atoms, const char *text, size_t size, bool is_dynamic) {
   pthread_mutex_lock(&atoms->lock);
   size_t known = atoms->names.count;
   uint32_t number = pw_names_intern(&atoms->names, text, size);
@@ -64,7 +66,7 @@ static pw_beam_value intern(pw_beam_atoms *atoms, const char *text, size_t size,
       atoms->pages[page] = pw_memory_new((size_t)1 << (page + FIRST_PAGE_BITS), sizeof(spelling));
     atoms->pages[page][index] = (spelling){pw_names_text(&atoms->names, number, NULL), size, true};
   }
-  spelling_of(atoms, number)->is_coined &= coins;
+  spelling_of(atoms, number)->is_dynamic &= is_dynamic;
   pthread_mutex_unlock(&atoms->lock);
   return atom_numbered(number);
 }
@@ -79,9 +81,9 @@ pw_beam_value pw_beam_atoms_intern_dynamic(pw_beam_atoms *atoms, const char *tex
 
 bool pw_beam_atoms_is_dynamic(pw_beam_atoms *atoms, pw_beam_value atom) {
   pthread_mutex_lock(&atoms->lock);
-  bool is_coined = spelling_of(atoms, atom >> 3)->is_coined;
+  bool is_dynamic = spelling_of(atoms, atom >> 3)->is_dynamic;
   pthread_mutex_unlock(&atoms->lock);
-  return is_coined;
+  return is_dynamic;
 }
 
 pw_beam_value pw_beam_atoms_find(pw_beam_atoms *atoms, const char *text, size_t size) {
@@ -98,20 +100,16 @@ const char *pw_beam_atoms_text(const pw_beam_atoms *atoms, pw_beam_value atom, s
 }
 
 bool pw_beam_atoms_is_valid(const char *text, size_t size) {
-  static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-  const uint8_t *next = (const uint8_t *)text, *end = next + size;
   size_t characters = 0;
-  for (; next < end; characters++) {
-    uint32_t code = *next++;
-    if (code < 0x80) continue;
-    unsigned more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
-    if (code < 0xC0 || code > 0xF4 || more > (size_t)(end - next)) return false;
-    code &= 0x3FU >> more;
-    for (unsigned i = 0; i < more; i++) {
-      if ((*next & 0xC0) != 0x80) return false;
-      code = code << 6 | (*next++ & 0x3F);
-    }
-    if (code < least[more] || code > 0x10FFFF || code >> 11 == 0xD800 >> 11) return false;
+  for (size_t at = 0, length; at < size; at += length, characters++) {
+    uint32_t code;
+    length = pw_utf8_decode(text + at, size - at, &code);
+    if (!length) return false;
   }
-  return characters <= 255;
+  return characters <= PW_BEAM_MAX_ATOM_CHARACTERS;
+}
+
+const char *pw_beam_without_elixir_prefix(const char *name) {
+  static const char prefix[] = "Elixir.";
+  return strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name;
 }

@@ -1,18 +1,15 @@
-/* Bitstrings: views of a store of bytes, each of which is concrete or an 8-bit term.
+/* Bitstrings, as views of a store of bytes, each of which is concrete or an 8-bit term. This is
+ * their layout, and all that can be done to them without asking the path; bits/ has the rest.
  *
  * The size of an input is symbolic, and so is that of its suffixes and of whatever is built from
- * them. It stays so until pw_beam_bits_concretize_size. Sizes and positions are in bits unless they
- * say otherwise.
- */
+ * them. It stays so until an operation needs its value. Sizes and positions are in bits unless
+ * they say otherwise. */
 #ifndef PW_LANG_BEAM_VALUE_BITS_H
 #define PW_LANG_BEAM_VALUE_BITS_H
 
 #include "lang/beam/value/value.h"
 
-struct pw_beam;
-
-/* The most bytes that an input's bitstring can have. */
-enum { PW_BEAM_MAX_INPUT_BYTES = 1 << 16 };
+#include <string.h>
 
 typedef struct pw_beam_store {
   uint8_t *bytes;
@@ -54,8 +51,9 @@ static inline pw_beam_bits *pw_beam_as_bits(pw_beam_value value) {
 /* A concrete bitstring that holds a copy of `size` bits. */
 pw_beam_value pw_beam_new_bits(pw_arena *heap, const void *bytes, uint64_t size);
 
-/* The bytes of a concrete bitstring, which are copied only if they are not aligned. */
+/* The bytes of a concrete bitstring or view, which are copied only if they are not aligned. */
 const uint8_t *pw_beam_bits_bytes(pw_arena *heap, pw_beam_value bits);
+const uint8_t *pw_beam_bits_view_bytes(pw_arena *heap, const pw_beam_bits *bits);
 
 /* ---- Views ---- */
 
@@ -78,58 +76,43 @@ static inline pw_beam_bits pw_beam_bits_after(const pw_beam_bits *bits, uint64_t
                         bits->extra};
 }
 
-pw_beam_value pw_beam_bits_value(struct pw_beam *beam, pw_beam_bits bits);
-/* The view of a value that may be lazy. They raise badarg for anything else. */
-pw_beam_bits pw_beam_bits_expect(struct pw_beam *beam, pw_beam_value value);
-pw_beam_bits pw_beam_bits_expect_binary(struct pw_beam *beam, pw_beam_value value);
-
-/* ---- Sizes ---- */
-
-/* The conditions that there are at least, and exactly, so many bits. */
-pw_term pw_beam_bits_at_least(struct pw_beam *beam, const pw_beam_bits *bits, int64_t size);
-pw_term pw_beam_bits_exactly(struct pw_beam *beam, const pw_beam_bits *bits, int64_t size);
-/* The slow half of pw_beam_bits_has. */
-bool pw_beam_bits_branch_on_size(struct pw_beam *beam, const pw_beam_bits *bits, int64_t size);
-/* Whether there are at least so many bits: at most one question. */
-static inline bool pw_beam_bits_has(struct pw_beam *beam, const pw_beam_bits *bits, int64_t size) {
-  return bits->size >= size || (bits->extra && pw_beam_bits_branch_on_size(beam, bits, size));
-}
-bool pw_beam_bits_has_exactly(struct pw_beam *beam, const pw_beam_bits *bits, int64_t size);
-/* Whether the size is a multiple of `unit`. */
-bool pw_beam_bits_divides(struct pw_beam *beam, const pw_beam_bits *bits, uint32_t unit);
-/* The number of bits, and of whole bytes, as integers that may be symbolic. */
-pw_beam_value pw_beam_bits_size(struct pw_beam *beam, const pw_beam_bits *bits);
-pw_beam_value pw_beam_bits_byte_size(struct pw_beam *beam, const pw_beam_bits *bits);
-/* Makes the size concrete, and returns it. Longer ones cost more depth, so that a search ends. */
-uint64_t pw_beam_bits_concretize_size(struct pw_beam *beam, pw_beam_bits *bits);
-/* Likewise for a size or position: an integer, not lazy, that is known to be in
- * 0..PW_BEAM_SMALL_MAX. */
-uint64_t pw_beam_bits_concretize_count(struct pw_beam *beam, pw_beam_value count);
-
-/* The view of the bytes from..end, which are known to be in order and within the bits. `end` is an
- * integer that is not lazy, and stays symbolic if it is a fixed distance from the last byte. */
-pw_beam_bits pw_beam_bits_between(struct pw_beam *beam, const pw_beam_bits *bits, uint64_t from,
-                                  pw_beam_value end);
-
 /* ---- Reading bits that are known to be there ---- */
 
 /* Up to 64 bits of an array. */
 uint64_t pw_beam_bits_load(const uint8_t *bytes, uint64_t at, unsigned width);
 /* Whether these bits are concrete, and so can be read from the store's `bytes`. */
 bool pw_beam_bits_are_concrete(const pw_beam_bits *bits, uint64_t at, uint64_t size);
-/* A bit-vector of 1..128 bits. */
-pw_term pw_beam_bits_read(struct pw_beam *beam, const pw_beam_bits *bits, uint64_t at,
-                          unsigned width);
-/* The byte at an index, as an integer that may be symbolic. */
-pw_beam_value pw_beam_bits_byte(struct pw_beam *beam, const pw_beam_bits *bits, uint64_t index);
-/* The whole bytes as a list, which fixes the size. */
-pw_beam_value pw_beam_bits_list(struct pw_beam *beam, pw_beam_bits bits, pw_beam_value tail);
-/* As pw_beam_bits_bytes, or NULL if the size or any byte is symbolic. */
-const uint8_t *pw_beam_bits_concrete_bytes(struct pw_beam *beam, const pw_beam_bits *bits);
 
-/* A concrete copy, in which each term has been replaced by the constant that `constant` gives. */
-typedef pw_term pw_beam_bits_evaluator(struct pw_beam *beam, pw_term term);
-pw_beam_value pw_beam_bits_evaluate(struct pw_beam *beam, pw_beam_value bits,
-                                    pw_beam_bits_evaluator *constant);
+/* ---- Concrete bitstrings ---- */
+
+/* Whether the size and every bit are concrete. */
+bool pw_beam_bits_is_concrete(pw_beam_value bits);
+/* Negative, zero or positive, for concrete bitstrings. */
+int pw_beam_bits_order(pw_beam_value a, pw_beam_value b);
+
+/* Likewise for the first `size` bits of two views, which are concrete. */
+int pw_beam_bits_order_prefix(const pw_beam_bits *a, const pw_beam_bits *b, uint64_t size);
+/* The character that a view starts with, and its size in bits; or PW_BEAM_NO_VALUE if that is not
+ * UTF-8. The view is not empty, and its size and its first four bytes are concrete. */
+pw_beam_value pw_beam_bits_load_utf8(const pw_beam_bits *bits, unsigned *size);
+/* Whether the whole of a concrete view is UTF-8. */
+bool pw_beam_bits_are_utf8(pw_beam_bits bits);
+
+static inline pw_beam_value pw_beam_binary_of_string(pw_arena *heap, const char *text) {
+  return pw_beam_new_bits(heap, text, 8 * strlen(text));
+}
+
+/* The bytes of a concrete binary that starts on a byte, as a decoded one does. */
+static inline const uint8_t *pw_beam_binary_bytes(pw_beam_value binary, size_t *size) {
+  const pw_beam_bits *bits = pw_beam_as_bits(binary);
+  *size = (size_t)bits->size / 8;
+  return *size ? bits->store->bytes + bits->offset / 8 : (const uint8_t *)"";
+}
+
+static inline const char *pw_beam_binary_string(pw_arena *arena, pw_beam_value binary) {
+  size_t size;
+  const uint8_t *bytes = pw_beam_binary_bytes(binary, &size);
+  return pw_arena_copy(arena, bytes, size);
+}
 
 #endif

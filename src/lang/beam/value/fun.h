@@ -26,7 +26,7 @@ typedef enum pw_beam_fun_kind {
 } pw_beam_fun_kind;
 
 struct pw_beam;
-/* Runs as a built-in does. */
+/* Runs as a built-in does. The machine is opaque here. */
 typedef pw_beam_value pw_beam_native_function(struct pw_beam *beam, const pw_beam_value *arguments,
                                               void *data);
 
@@ -62,5 +62,11 @@ pw_beam_value pw_beam_fun_new_native(pw_arena *heap, uint32_t arity, pw_beam_nat
  * Funs with equal keys capture equally many. */
 enum { PW_BEAM_FUN_KEYS = 4 };
 void pw_beam_fun_keys(pw_beam_value fun, pw_beam_value keys[PW_BEAM_FUN_KEYS]);
+
+/* From {Module, Name, Arity}. */
+static inline pw_beam_mfa pw_beam_mfa_of_tuple(pw_beam_value tuple) {
+  return (pw_beam_mfa){pw_beam_element(tuple, 0), pw_beam_element(tuple, 1),
+                       (uint32_t)pw_beam_small_number(pw_beam_element(tuple, 2))};
+}
 
 #endif

@@ -1,25 +1,10 @@
-/* Looking through one value for what is not ground. */
-#include "lang/beam/bits/compare.h"
-#include "lang/beam/lazy/equal.h"
-#include "lang/beam/lazy/force.h"
-#include "lang/beam/value/fun.h"
+#include "lang/beam/value/ground.h"
+
+#include "lang/beam/value/bits.h"
 #include "lang/beam/value/map.h"
-#include "lang/beam/value/pairs.h"
+#include "lang/beam/value/number.h"
 
-/* A value that shares its parts can have far more cells than memory does. */
-enum { MAX_CELLS = 1 << 22 };
-
-const pw_beam_value *pw_beam_parts_of(pw_beam_value value, size_t *count) {
-  pw_beam_kind kind = pw_beam_kind_of(value);
-  *count = kind == PW_BEAM_KIND_CONS ? 2 : 0;
-  if (kind == PW_BEAM_KIND_CONS) return pw_beam_pointer_of(value);
-  if (kind != PW_BEAM_KIND_TUPLE && kind != PW_BEAM_KIND_FUN) return NULL;
-  *count = ((const pw_beam_box *)pw_beam_pointer_of(value))->size;
-  return kind == PW_BEAM_KIND_TUPLE ? pw_beam_as_tuple(value)->elements
-                                    : pw_beam_as_fun(value)->captured;
-}
-
-static void push_parts(pw_beam_pairs *pending, pw_beam_value value) {
+void pw_beam_push_parts(pw_beam_pairs *pending, pw_beam_value value) {
   size_t count = 0;
   if (pw_beam_is_boxed(value, PW_BEAM_KIND_MAP)) {
     pw_beam_columns columns = pw_beam_map_columns(pending->arena, value);
@@ -36,32 +21,52 @@ static bool is_open(pw_beam_value value) {
          (pw_beam_is_boxed(value, PW_BEAM_KIND_BITS) && !pw_beam_bits_is_concrete(value));
 }
 
-static bool has_loose_keys(pw_beam_value value) {
-  return pw_beam_is_boxed(value, PW_BEAM_KIND_MAP) &&
-         pw_beam_map_ground_count(value) < pw_beam_map_size(value);
-}
-
-/* Counts the cells that pass the test, up to `enough`, which is also what too many cells give. */
-static size_t count_cells(pw_beam_value value, bool (*test)(pw_beam_value), size_t enough) {
+bool pw_beam_is_ground(pw_beam_value value) {
+  if (pw_beam_tag_of(value) > PW_BEAM_TAG_CONS) return !is_open(value);
   pw_arena arena = {0};
   pw_beam_pairs pending;
   pw_beam_pairs_start(&pending, &arena);
-  size_t found = 0, cells = 0;
+  size_t cells = 0;
+  bool is_ground;
   do {
-    found = ++cells > MAX_CELLS ? enough : found + test(value);
-    if (found == enough) break;
-    push_parts(&pending, pw_beam_peek(value));
-  } while (pw_beam_pairs_pop(&pending, &value, &value));
+    is_ground = ++cells <= PW_BEAM_MAX_WALKED_CELLS && !is_open(value);
+    if (is_ground) pw_beam_push_parts(&pending, value);
+  } while (is_ground && pw_beam_pairs_pop(&pending, &value, &value));
   pw_arena_free(&arena);
-  return found;
+  return is_ground;
 }
 
-bool pw_beam_is_ground(pw_beam_value value) {
-  if (pw_beam_tag_of(value) > PW_BEAM_TAG_CONS) return !is_open(value);
-  return !count_cells(value, is_open, 1);
+/* Compares the outermost layer, and leaves the parts pending. */
+static bool same_layer(pw_beam_value a, pw_beam_value b, pw_beam_pairs *pending) {
+  if (a == b) return true;
+  pw_beam_kind kind = pw_beam_kind_of(a);
+  if (kind != pw_beam_kind_of(b)) return false;
+  if (kind == PW_BEAM_KIND_INTEGER || kind == PW_BEAM_KIND_FLOAT)
+    return pw_beam_number_order(a, b) == 0;
+  if (kind == PW_BEAM_KIND_BITS) return pw_beam_bits_order(a, b) == 0;
+  if (kind == PW_BEAM_KIND_MAP) {
+    if (pw_beam_map_size(a) != pw_beam_map_size(b)) return false;
+    pw_beam_columns left = pw_beam_map_columns(pending->arena, a),
+                    right = pw_beam_map_columns(pending->arena, b);
+    pw_beam_pairs_push(pending, left.keys, right.keys, left.count);
+    pw_beam_pairs_push(pending, left.values, right.values, left.count);
+    return true;
+  }
+  if (kind != PW_BEAM_KIND_CONS && kind != PW_BEAM_KIND_TUPLE) return false;
+  size_t count, other_count;
+  const pw_beam_value *left = pw_beam_parts_of(a, &count),
+                      *right = pw_beam_parts_of(b, &other_count);
+  if (count == other_count) pw_beam_pairs_push(pending, left, right, count);
+  return count == other_count;
 }
 
-bool pw_beam_is_too_deep_for_key(pw_beam_value value) {
-  enum { MAX_LOOSE_MAPS = 200 };
-  return count_cells(value, has_loose_keys, MAX_LOOSE_MAPS) == MAX_LOOSE_MAPS;
+bool pw_beam_same_ground(pw_beam_value a, pw_beam_value b) {
+  if (pw_beam_is_immediate(a)) return a == b;
+  pw_arena arena = {0};
+  pw_beam_pairs pending;
+  pw_beam_pairs_start(&pending, &arena);
+  bool same = same_layer(a, b, &pending);
+  while (same && pw_beam_pairs_pop(&pending, &a, &b)) same = same_layer(a, b, &pending);
+  pw_arena_free(&arena);
+  return same;
 }

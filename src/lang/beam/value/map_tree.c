@@ -2,8 +2,6 @@
  * most the logarithm of the number of insertions. */
 #include "lang/beam/value/map_tree.h"
 
-#include "lang/beam/lazy/equal.h"
-
 #include <string.h>
 
 enum { MAX_WIDTH = 7 };
@@ -86,12 +84,13 @@ void pw_beam_tree_read(const pw_beam_tree *tree, pw_beam_value *keys, pw_beam_va
   }
 }
 
-const pw_beam_map_entry *pw_beam_tree_locate(pw_beam *beam, const pw_beam_tree *tree,
-                                             pw_beam_value key, size_t *low, size_t *high) {
+const pw_beam_map_entry *pw_beam_tree_locate(const pw_beam_key_order *order,
+                                             const pw_beam_tree *tree, pw_beam_value key,
+                                             size_t *low, size_t *high) {
   while (!tree->is_leaf) {
     const pw_beam_tree *const *child = children_of(tree), *const *last = child + tree->width - 1;
     for (; child < last && *low + (*child)->size < *high; *low += (*child++)->size)
-      if (pw_beam_compare_keys(beam, key, child[1]->first_key) < 0) break;
+      if (pw_beam_order_keys(order, key, child[1]->first_key) < 0) break;
     tree = *child;
   }
   *high = PW_MIN(*high, *low + tree->size);

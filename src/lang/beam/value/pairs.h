@@ -2,7 +2,7 @@
 #ifndef PW_LANG_BEAM_VALUE_PAIRS_H
 #define PW_LANG_BEAM_VALUE_PAIRS_H
 
-#include "lang/beam/value/value.h"
+#include "lang/beam/value/fun.h"
 
 #include <string.h>
 
@@ -49,6 +49,14 @@ static inline bool pw_beam_pairs_pop(pw_beam_pairs *pairs, pw_beam_value *left,
 }
 
 /* The values directly inside a list cell, tuple or fun; none for any other that is not lazy. */
-const pw_beam_value *pw_beam_parts_of(pw_beam_value value, size_t *count);
+static inline const pw_beam_value *pw_beam_parts_of(pw_beam_value value, size_t *count) {
+  pw_beam_kind kind = pw_beam_kind_of(value);
+  *count = kind == PW_BEAM_KIND_CONS ? 2 : 0;
+  if (kind == PW_BEAM_KIND_CONS) return pw_beam_pointer_of(value);
+  if (kind != PW_BEAM_KIND_TUPLE && kind != PW_BEAM_KIND_FUN) return NULL;
+  *count = ((const pw_beam_box *)pw_beam_pointer_of(value))->size;
+  return kind == PW_BEAM_KIND_TUPLE ? pw_beam_as_tuple(value)->elements
+                                    : pw_beam_as_fun(value)->captured;
+}
 
 #endif

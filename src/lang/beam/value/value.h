@@ -1,19 +1,21 @@
-/* Erlang terms as the interpreter holds them. They are called values here, since a term is the
- * solver's.
+/* Erlang terms as the interpreter holds them: tagged words. They are called values here, since a
+ * term is the solver's.
  *
- * A value is one tagged word. What it points to never changes, and lives in an arena: the program's
- * for literals, and the path's for the rest. All processes of a path share that heap, so a message
- * is not copied, and nothing is collected until the path ends.
+ * What a value points to never changes, and lives in an arena: the program's for literals, and
+ * the path's for the rest. All processes of a path share that heap, so a message is not copied,
+ * and nothing is collected until the path ends.
  *
- * Only integers, floats, and the bytes and size of a bitstring can be solver terms. Any other part
- * of an input is a lazy value until the program looks at it (see input/lazy.h). The tests here look
- * at a word as it is: all but pw_beam_is_lazy are false for a lazy value, even one that has been
- * decided. */
+ * Only integers, floats, and the bytes and size of a bitstring can be solver terms. Any other
+ * part of an input is a lazy value until the program looks at it. To this folder a lazy value is
+ * an opaque word: every test here but pw_beam_is_lazy is false for it, even once it has been
+ * decided. A value with nothing lazy or symbolic in it, at any depth, is called ground. */
 #ifndef PW_LANG_BEAM_VALUE_VALUE_H
 #define PW_LANG_BEAM_VALUE_VALUE_H
 
 #include "base/memory.h"
 #include "term/term.h"
+
+#include <assert.h>
 
 typedef uint64_t pw_beam_value;
 
@@ -48,6 +50,9 @@ typedef enum pw_beam_kind {
 /* A set of kinds. */
 typedef unsigned pw_beam_kinds;
 #define PW_BEAM_KINDS(name) (1U << PW_BEAM_KIND_##name)
+
+#define PW_BEAM_KINDS_NUMBER (PW_BEAM_KINDS(INTEGER) | PW_BEAM_KINDS(FLOAT))
+#define PW_BEAM_KINDS_LIST (PW_BEAM_KINDS(NIL) | PW_BEAM_KINDS(CONS))
 
 #define PW_BEAM_NO_VALUE ((pw_beam_value)0)
 #define PW_BEAM_NIL ((pw_beam_value)(PW_BEAM_KIND_NIL << 3 | PW_BEAM_TAG_HANDLE))
@@ -119,6 +124,14 @@ static inline int64_t pw_beam_small_number(pw_beam_value value) { return (int64_
 static inline bool pw_beam_is_atom(pw_beam_value value) {
   return pw_beam_tag_of(value) == PW_BEAM_TAG_ATOM;
 }
+/* A small integer, an atom or a handle. It is exactly equal only to the very same word, though a
+ * small integer may be == to a float. */
+static inline bool pw_beam_is_immediate(pw_beam_value value) {
+  return (1U << PW_BEAM_TAG_SMALL | 1U << PW_BEAM_TAG_ATOM | 1U << PW_BEAM_TAG_HANDLE) >>
+             pw_beam_tag_of(value) &
+         1;
+}
+
 static inline bool pw_beam_is_cons(pw_beam_value value) {
   return pw_beam_tag_of(value) == PW_BEAM_TAG_CONS;
 }
@@ -174,5 +187,16 @@ mpz_srcptr pw_beam_view_integer(pw_beam_value integer, mpz_t view, mp_limb_t *li
 #define PW_BEAM_TUPLE(heap, ...)                                                                   \
   pw_beam_new_tuple(heap, (const pw_beam_value[]){__VA_ARGS__},                                    \
                     PW_COUNT(((const pw_beam_value[]){__VA_ARGS__})))
+
+/* ---- Reading values whose shape is known ---- */
+
+static inline bool pw_beam_is_tuple_of(pw_beam_value value, uint64_t arity) {
+  return pw_beam_is_boxed(value, PW_BEAM_KIND_TUPLE) && pw_beam_as_tuple(value)->box.size == arity;
+}
+/* Counted from 0. */
+static inline pw_beam_value pw_beam_element(pw_beam_value tuple, size_t index) {
+  assert(pw_beam_is_boxed(tuple, PW_BEAM_KIND_TUPLE) && index < pw_beam_as_tuple(tuple)->box.size);
+  return pw_beam_as_tuple(tuple)->elements[index];
+}
 
 #endif

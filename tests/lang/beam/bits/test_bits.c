@@ -1,10 +1,12 @@
 /* What the differential test cannot see: how many decisions bitstrings cost, and which terms they
  * make. */
 #include "lang/beam/bits/compare.h"
-#include "lang/beam/code/bif.h"
-#include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/bits/evaluate.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/ops/call.h"
+#include "lang/beam/ops/construct.h"
 #include "lang/beam/ops/match.h"
+#include "lang/beam/session/linkage.h"
 #include "support/lang/beam_pinned_bits.h"
 #include "support/test.h"
 
@@ -13,7 +15,7 @@
 #define PATH_TEST(name)                                                                            \
   static void name##_body(pw_beam *beam, void *data);                                              \
   TEST(name) {                                                                                     \
-    pw_beam_program *program = pw_beam_program_new();                                              \
+    pw_beam_program *program = pw_beam_program_new(&pw_beam_standard_linkage);                     \
     pinned *machine = pinned_new(program, NULL);                                                   \
     assert_int_equal(pinned_run(machine, name##_body, state).end, PW_END_RETURNED);                \
     pinned_free(machine);                                                                          \
@@ -22,7 +24,7 @@
   static void name##_body(pw_beam *beam, __attribute__((unused)) void *data)
 
 #define CALL(beam, module, name, ...)                                                              \
-  pw_beam_bif_find(module, name, PW_COUNT(((pw_beam_value[]){__VA_ARGS__})))                       \
+  pinned_bif(module, name, PW_COUNT(((pw_beam_value[]){__VA_ARGS__})))                             \
       ->run(beam, (pw_beam_value[]){__VA_ARGS__})
 
 static const pw_beam_segment_format integer_format = {.type = PW_BEAM_SEGMENT_INTEGER, .unit = 1};
@@ -152,7 +154,7 @@ static void coin_an_atom(pw_beam *beam, void *data) {
 }
 
 TEST(an_atom_made_on_one_path_does_not_exist_on_the_next) {
-  pw_beam_program *program = pw_beam_program_new();
+  pw_beam_program *program = pw_beam_program_new(&pw_beam_standard_linkage);
   pinned *machine = pinned_new(program, NULL);
   int finished = 0;
   for (int i = 0; i < 2; i++) pinned_run(machine, coin_an_atom, &finished);

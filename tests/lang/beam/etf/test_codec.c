@@ -1,5 +1,6 @@
 #include "base/random.h"
-#include "lang/beam/etf/codec.h"
+#include "lang/beam/etf/decode.h"
+#include "lang/beam/etf/encode.h"
 #include "lang/beam/value/bits.h"
 #include "support/lang/beam_bench.h"
 #include "support/test.h"

@@ -1,8 +1,8 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "lang/beam/helper/helper.h"
+#include "lang/beam/value/bits.h"
 #include "lang/beam/value/map.h"
-#include "lang/beam/value/plain.h"
 #include "support/scratch.h"
 #include "support/test.h"
 

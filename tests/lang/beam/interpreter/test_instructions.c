@@ -1,5 +1,5 @@
 /* The interpreter against the real VM, on one program compiled in several ways. */
-#include "lang/beam/lazy/equal.h"
+#include "lang/beam/value/order.h"
 #include "support/lang/beam_bench.h"
 #include "support/test.h"
 
@@ -7,7 +7,7 @@
 static size_t first_difference(const beam_bench *bench, pw_beam_value a, pw_beam_value b) {
   size_t position = 1;
   for (; pw_beam_is_cons(a) && pw_beam_is_cons(b); position++) {
-    if (pw_beam_compare_ground(bench->atoms, pw_beam_as_cons(a)->head, pw_beam_as_cons(b)->head))
+    if (pw_beam_order_ground(bench->atoms, pw_beam_as_cons(a)->head, pw_beam_as_cons(b)->head))
       break;
     a = pw_beam_as_cons(a)->tail;
     b = pw_beam_as_cons(b)->tail;
@@ -24,7 +24,7 @@ static bool agrees(beam_bench *bench, pw_beam_value function, pw_beam_value expe
     print_error("%s: %s at line %u\n", name, outcome.message, outcome.place.line);
   else if (result.ending != PW_BEAM_ENDING_RETURNED)
     print_error("%s fails at line %u\n", name, result.place.line);
-  else if (pw_beam_compare_ground(bench->atoms, result.value, expected))
+  else if (pw_beam_order_ground(bench->atoms, result.value, expected))
     print_error("%s differs at element %zu\n", name,
                 first_difference(bench, result.value, expected));
   else

@@ -2,16 +2,20 @@
  * same answers; as a seed, it must lead down the same path again. */
 #include "base/random.h"
 #include "explore/executor/executor.h"
-#include "lang/beam/etf/codec.h"
-#include "lang/beam/input/type.h"
+#include "lang/beam/etf/decode.h"
+#include "lang/beam/etf/encode.h"
+#include "lang/beam/interpreter/run.h"
+#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/number/number.h"
-#include "lang/beam/ops/call.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/lazy/order.h"
 #include "lang/beam/ops/list.h"
 #include "lang/beam/session/entry.h"
+#include "lang/beam/session/linkage.h"
+#include "lang/beam/value/bits.h"
 #include "lang/beam/value/map.h"
-#include "lang/beam/value/plain.h"
 #include "support/test.h"
 
 enum { TYPES = 400, PATHS = 12, PROBES = 24, FORKS = 30, TABLE = 2, MOST_HELD = 64 };
@@ -329,7 +333,7 @@ TEST(witnesses_belong_to_their_types_and_take_the_same_path) {
                                .wants = PW_ALL_CAPABILITIES,
                                .reports_narrowing = true,
                                .seed = start_at},
-                  .program = pw_beam_program_new(),
+                  .program = pw_beam_program_new(&pw_beam_standard_linkage),
                   .random = {1}};
   self.atoms = pw_beam_program_atoms(self.program);
   self.executor = pw_executor_new(&self.target, &(pw_solver_options){.query_seconds = 10});

@@ -1,4 +1,6 @@
 #include "base/random.h"
+#include "lang/beam/code/module.h"
+#include "lang/beam/session/linkage.h"
 #include "support/command.h"
 #include "support/lang/beam_bench.h"
 #include "support/test.h"
@@ -27,7 +29,7 @@ static int close_fixture(void **state) {
 }
 
 static bool loads(fixture *self, const void *bytes, size_t size) {
-  pw_beam_program *program = pw_beam_program_new();
+  pw_beam_program *program = pw_beam_program_new(&pw_beam_standard_linkage);
   bool loaded = pw_beam_program_add_module(program, "some.beam", bytes, size, true, &self->error);
   pw_beam_program_free(program);
   if (!loaded) assert_memory_equal(self->error.message, "some.beam: ", 11);
@@ -37,7 +39,7 @@ static bool loads(fixture *self, const void *bytes, size_t size) {
 static size_t load_matching(const char *pattern) {
   glob_t found;
   if (glob(pattern, 0, NULL, &found) != 0) return 0;
-  pw_beam_program *program = pw_beam_program_new();
+  pw_beam_program *program = pw_beam_program_new(&pw_beam_standard_linkage);
   pw_error error;
   size_t count = found.gl_pathc;
   for (size_t i = 0; i < count; i++)
@@ -105,10 +107,10 @@ TEST(modules_are_found_on_the_code_path_by_name) {
   beam_bench *bench = self->bench;
   const pw_beam_module *lists =
       pw_beam_program_module(bench->program, beam_bench_atom(bench, "lists"), &self->error);
-  assert_true(pw_beam_module_is_exported(lists, beam_bench_atom(bench, "sum"), 1));
-  assert_false(pw_beam_module_is_exported(lists, beam_bench_atom(bench, "sum"), 2));
-  assert_true(pw_beam_module_defines(lists, beam_bench_atom(bench, "sum"), 2));
-  assert_false(pw_beam_module_is_users(lists));
+  assert_true(pw_beam_module_function(lists, beam_bench_atom(bench, "sum"), 1)->exported);
+  assert_false(pw_beam_module_function(lists, beam_bench_atom(bench, "sum"), 2)->exported);
+  assert_null(pw_beam_module_function(lists, beam_bench_atom(bench, "sum"), 3));
+  assert_false(lists->is_users);
 
   assert_null(pw_beam_program_module(bench->program, beam_bench_atom(bench, "../ebin/lists"),
                                      &self->error));

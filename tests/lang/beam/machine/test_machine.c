@@ -1,6 +1,9 @@
 /* What the machine offers beside running code. Line numbers are those of programs/subject.erl. */
 #include "explore/strategy/exhaustive.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/interpreter/coverage.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/ops/call.h"
 #include "support/lang/beam_bench.h"
 #include "support/lang/beam_pinned.h"
 #include "support/test.h"

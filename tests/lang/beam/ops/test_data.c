@@ -1,10 +1,17 @@
 /* What test_differential.c cannot see: how much numbers, comparisons and maps ask of the path and
  * the solver, and how they cope with size. */
 #include "base/random.h"
-#include "lang/beam/code/bif.h"
 #include "lang/beam/lazy/equal.h"
+#include "lang/beam/lazy/map_access.h"
+#include "lang/beam/lazy/order.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/float_bounds.h"
 #include "lang/beam/number/float_term.h"
-#include "lang/beam/number/number.h"
+#include "lang/beam/ops/arithmetic.h"
+#include "lang/beam/ops/bitwise.h"
+#include "lang/beam/session/linkage.h"
+#include "lang/beam/value/ground.h"
 #include "lang/beam/value/map.h"
 #include "support/lang/beam_pinned.h"
 #include "support/test.h"
@@ -13,7 +20,7 @@
 #include <math.h>
 
 static void run_body(pw_beam_body *body) {
-  pw_beam_program *program = pw_beam_program_new();
+  pw_beam_program *program = pw_beam_program_new(&pw_beam_standard_linkage);
   pinned *machine = pinned_new(program, NULL);
   bool finished = false;
   pw_outcome outcome = pinned_run(machine, body, &finished);
@@ -48,7 +55,7 @@ static pw_beam_value byte(pw_beam *beam, uint8_t number) {
 
 static pw_beam_value call(pw_beam *beam, const char *module, const char *name, pw_beam_value a,
                           pw_beam_value b) {
-  return pw_beam_bif_find(module, name, 2)->run(beam, (pw_beam_value[]){a, b});
+  return pinned_bif(module, name, 2)->run(beam, (pw_beam_value[]){a, b});
 }
 
 enum { INTEGERS = 1, BITS = 2, FLOATS = 4 };
@@ -183,7 +190,7 @@ PATH_TEST(values_nest_to_any_depth) {
   assert_true(pw_beam_compare_equal(beam, sides[0], sides[1]));
   assert_false(pw_beam_compare_exact(beam, sides[0], sides[1]));
   assert_int_equal(pw_beam_compare_order(beam, sides[0], sides[1]), 0);
-  assert_true(pw_beam_compare_ground(beam->atoms, sides[0], sides[1]) < 0);
+  assert_true(pw_beam_order_ground(beam->atoms, sides[0], sides[1]) < 0);
   assert_true(pw_beam_is_ground(sides[0]));
 }
 

@@ -1,6 +1,6 @@
 /* What the BEAM front end takes, and what it refuses. */
 #include "lang/beam/helper/helper.h"
-#include "lang/beam/value/plain.h"
+#include "lang/beam/value/bits.h"
 #include "support/command.h"
 #include "support/test.h"
 

@@ -1,9 +1,8 @@
-/* The external term format: term_to_binary and binary_to_term. Values may nest to any depth. */
-#ifndef PW_LANG_BEAM_ETF_CODEC_H
-#define PW_LANG_BEAM_ETF_CODEC_H
+/* Reading the external term format, as binary_to_term does. Values may nest to any depth. */
+#ifndef PW_LANG_BEAM_ETF_DECODE_H
+#define PW_LANG_BEAM_ETF_DECODE_H
 
 #include "base/diagnostic.h"
-#include "base/text.h"
 #include "lang/beam/value/atoms.h"
 #include "lang/beam/value/fun.h"
 
@@ -22,11 +21,5 @@ typedef struct pw_beam_etf_options {
  * and references keep their numbers and lose their nodes. */
 pw_beam_value pw_beam_etf_decode(const pw_beam_etf_options *options, const void *bytes, size_t size,
                                  size_t *used, pw_error *error);
-
-/* Appends the version byte and the value, with atoms in UTF-8. False if it holds anything lazy or
- * symbolic, or a native fun, or takes more than a gigabyte. */
-bool pw_beam_etf_encode(const pw_beam_atoms *atoms, pw_beam_value value, pw_text *bytes);
-/* Likewise with atoms in Latin-1 where they fit, as OTP 25 and earlier write them. */
-bool pw_beam_etf_encode_latin1(const pw_beam_atoms *atoms, pw_beam_value value, pw_text *bytes);
 
 #endif

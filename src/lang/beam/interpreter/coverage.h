@@ -1,0 +1,16 @@
+/* Line coverage and cost profiles, of the user's modules. */
+#ifndef PW_LANG_BEAM_INTERPRETER_COVERAGE_H
+#define PW_LANG_BEAM_INTERPRETER_COVERAGE_H
+
+#include "explore/target/target.h"
+#include "lang/beam/code/bif.h"
+#include "lang/beam/code/word.h"
+
+/* For pw_target.cover: the lines of the user's modules that are loaded, as all runs so far have
+ * covered them. A line counts if it starts a function, calls, or may raise. */
+void pw_beam_cover(pw_beam *beam, pw_line_hits *lines);
+
+/* At the end of a profiled path: appends its lines' costs to the profile. */
+void pw_beam_vm_finish_profile(pw_beam_vm *vm);
+
+#endif

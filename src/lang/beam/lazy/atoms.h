@@ -1,0 +1,21 @@
+/* Lazy atoms. One that may be any atom has no name until the program needs it: it only knows
+ * which atoms it is not. A type has either that alternative or named atoms, never both. */
+#ifndef PW_LANG_BEAM_LAZY_ATOMS_H
+#define PW_LANG_BEAM_LAZY_ATOMS_H
+
+#include "lang/beam/lazy/state.h"
+
+bool pw_beam_lazy_is_atom(pw_beam *beam, pw_beam_value value, pw_beam_value atom);
+/* For two values that are known to be atoms. Forcing them would invent their names. */
+bool pw_beam_lazy_same_atom(pw_beam *beam, pw_beam_value a, pw_beam_value b);
+/* Whether the value, which has not been peeked at, began as an atom that might have any name. */
+bool pw_beam_lazy_began_anonymous(pw_beam_value value);
+
+/* Decides the name of a value that can only be an atom. */
+pw_beam_value pw_beam_force_atom(pw_beam *beam, pw_beam_lazy *lazy);
+/* a, b, ..., z, aa, ab... as an atom. */
+pw_beam_value pw_beam_lazy_sample_atom(pw_beam *beam, uint32_t index);
+/* If the first may be any atom and the second is an atom, makes them differ without a question. */
+void pw_beam_lazy_keep_apart(pw_beam *beam, pw_beam_value a, pw_beam_value b);
+
+#endif

@@ -1,0 +1,13 @@
+/* Synthesised funs. Each is an uninterpreted function: a table from the arguments that the
+ * program has passed to lazy results. */
+#ifndef PW_LANG_BEAM_LAZY_FUNS_H
+#define PW_LANG_BEAM_LAZY_FUNS_H
+
+#include "lang/beam/lazy/state.h"
+
+/* For a value that can only be a fun: the seed's own, or a synthesised one. */
+pw_beam_value pw_beam_force_fun(pw_beam *beam, pw_beam_lazy *lazy);
+/* Once the path has ended: the form of a native fun that helper/helper.h describes. */
+pw_beam_value pw_beam_witness_of_fun(pw_beam *beam, pw_beam_value fun);
+
+#endif

@@ -1,0 +1,73 @@
+#include "lang/beam/machine/question.h"
+
+#include "lang/beam/code/module.h"
+#include "lang/beam/machine/limits.h"
+#include "lang/beam/machine/vm.h"
+
+static uint32_t location_of(const pw_beam_word *pc) {
+  if (!pc || !pc[-1].origin) return 0;
+  const pw_beam_module *module = pc[-1].origin->function->module;
+  return module->first_site + (uint32_t)(pc - module->code.items);
+}
+
+enum { LAST_ITERATION = 32 };
+
+/* One instruction may ask for a lazy value's shape and then about its number. */
+typedef enum question { BRANCH, CHOOSE, CONCRETIZE } question;
+
+static pw_site begin_question(pw_beam_vm *vm, question kind) {
+  pw_beam *beam = &vm->beam;
+  if (beam->joining || beam->questions > vm->decision_from) pw_path_join(beam->path);
+  beam->joining = false;
+  beam->questions++;
+  beam->path->outcome.cost = pw_beam_cost(beam);
+  uint64_t context = kind;
+  const pw_beam_word **frame = vm->stacks.frame;
+  if (frame > vm->stacks.frames && frame[-1] == vm->pc) frame--;
+  for (int i = 0; i < 2 && frame > vm->stacks.frames; i++)
+    context = pw_hash_mix(context, location_of(*--frame));
+  uint32_t location = location_of(vm->pc) + vm->site_offset;
+  const pw_beam_origin *origin = vm->pc ? vm->pc[-1].origin : NULL;
+  if (beam->is_deprioritized && origin && !origin->function->module->is_users)
+    return pw_site_make(0, kind);
+  if (beam->iteration && beam->iteration <= LAST_ITERATION)
+    location = (uint32_t)pw_hash_mix(location, beam->iteration);
+  return pw_site_make(location, (uint32_t)context);
+}
+
+bool pw_beam_branch(pw_beam *beam, pw_term condition) {
+  if (condition == PW_TRUE || condition == PW_FALSE) return condition == PW_TRUE;
+  bool holds = pw_path_branch(beam->path, begin_question(pw_beam_vm_of(beam), BRANCH), condition);
+  pw_beam_leave_if_ended(beam);
+  return holds;
+}
+
+uint32_t pw_beam_choose(pw_beam *beam, uint32_t count, uint32_t seed) {
+  if (count == 1) return 0;
+  pw_site site = begin_question(pw_beam_vm_of(beam), CHOOSE);
+  uint32_t choice = pw_path_choose_from(beam->path, site, count, seed);
+  pw_beam_leave_if_ended(beam);
+  return choice;
+}
+
+pw_term pw_beam_concretize(pw_beam *beam, pw_term term) {
+  if (pw_term_is_constant(beam->terms, term)) return term;
+  term = pw_path_concretize(beam->path, begin_question(pw_beam_vm_of(beam), CONCRETIZE), term);
+  pw_beam_leave_if_ended(beam);
+  return term;
+}
+
+void pw_beam_assume(pw_beam *beam, pw_term condition) {
+  if (condition == PW_TRUE) return;
+  if (condition == PW_FALSE) pw_beam_stop(beam, PW_END_INFEASIBLE, "an assumption cannot hold");
+  pw_path_assume(beam->path, condition);
+  pw_beam_leave_if_ended(beam);
+}
+
+void pw_beam_deprioritize(pw_beam *beam) {
+  beam->is_deprioritized = true;
+  if (beam->path->wants_state) pw_path_state(beam->path, 0);
+  pw_beam_leave_if_ended(beam);
+}
+
+void pw_beam_join(pw_beam *beam) { beam->joining = true; }
