@@ -3,7 +3,7 @@
 #define PW_LIBRARY_ANALYSIS_LANGUAGES_H
 
 #include "explore/target/target.h"
-#include "lang/beam/options.h"
+#include "lang/beam/session/flags.h"
 #include "lang/c/options.h"
 #include "lang/php/application.h"
 

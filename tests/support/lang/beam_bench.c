@@ -14,11 +14,13 @@
 static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
   beam_bench *bench = (beam_bench *)target;
   bench->options.terms = terms;
-  bench->beam = pw_beam_new(&bench->options);
+  bench->beam = pw_beam_machine_new(&bench->options);
   return (pw_machine *)bench;
 }
 
-static void free_machine(pw_machine *machine) { pw_beam_free(((beam_bench *)machine)->beam); }
+static void free_machine(pw_machine *machine) {
+  pw_beam_machine_free(((beam_bench *)machine)->beam);
+}
 
 static void run_path(pw_machine *machine, pw_path *path, pw_profile *profile) {
   beam_bench *bench = (beam_bench *)machine;

@@ -18,7 +18,7 @@ typedef struct beam_bench {
   pw_beam_value results; /* of the variant: {Name, Value} for each function of no arguments */
   pw_beam_value module;
 
-  pw_beam_options options; /* may be changed before the first run */
+  pw_beam_machine_options options; /* may be changed before the first run */
   pw_executor *executor;
   pw_beam *beam;
   pw_beam_body *body;

@@ -71,12 +71,12 @@ static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
   machine *made = pw_memory_new(1, sizeof *made);
   made->owner = (pinned *)target;
   made->owner->options.terms = terms;
-  made->beam = pw_beam_new(&made->owner->options);
+  made->beam = pw_beam_machine_new(&made->owner->options);
   return (pw_machine *)made;
 }
 
 static void free_machine(pw_machine *opaque) {
-  pw_beam_free(((machine *)opaque)->beam);
+  pw_beam_machine_free(((machine *)opaque)->beam);
   free(opaque);
 }
 
@@ -97,7 +97,7 @@ pinned *pinned_new(pw_beam_program *program, struct pw_beam_helper *helper) {
                                  .concretize = concretize,
                                  .known = known,
                                  .assume = assume};
-  self->options = (pw_beam_options){.program = program, .helper = helper};
+  self->options = (pw_beam_machine_options){.program = program, .helper = helper};
   self->executor =
       pw_executor_new(&self->target, &(pw_solver_options){.budget = pw_budget_start(SECONDS, 0)});
   return self;

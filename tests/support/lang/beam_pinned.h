@@ -10,7 +10,7 @@
 typedef struct pinned {
   pw_target target;
   pw_strategy strategy;
-  pw_beam_options options; /* the release may be changed between paths */
+  pw_beam_machine_options options; /* the release may be changed between paths */
   pw_executor *executor;
   pw_beam_body *body;
   void *data;

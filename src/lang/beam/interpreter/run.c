@@ -14,7 +14,7 @@
 /* The reductions that take about as long as starting a path. */
 enum { PATH_OVERHEAD = 20 };
 
-pw_beam *pw_beam_new(const pw_beam_options *options) {
+pw_beam *pw_beam_machine_new(const pw_beam_machine_options *options) {
   pw_beam_vm *vm = pw_memory_new(1, sizeof *vm);
   vm->program = options->program;
   vm->handlers = pw_beam_program_linkage(options->program)->handlers;
@@ -34,7 +34,7 @@ pw_beam *pw_beam_new(const pw_beam_options *options) {
   return &vm->beam;
 }
 
-void pw_beam_free(pw_beam *beam) {
+void pw_beam_machine_free(pw_beam *beam) {
   if (!beam) return;
   pw_beam_vm *vm = pw_beam_vm_of(beam);
   for (size_t i = 0; i < PW_COUNT(beam->scratch); i++) mpz_clear(beam->scratch[i]);

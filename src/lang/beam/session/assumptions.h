@@ -4,7 +4,7 @@
 
 #include "base/ledger.h"
 #include "lang/beam/code/bif.h"
-#include "lang/beam/options.h"
+#include "lang/beam/session/flags.h"
 
 /* Zeroed is empty. */
 typedef struct pw_beam_assumptions {

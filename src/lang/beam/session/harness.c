@@ -33,19 +33,20 @@ pw_machine *pw_beam_harness_new(const pw_beam_session *session, pw_terms *terms,
                                 size_t memory) {
   harness *self = pw_memory_new(1, sizeof *self);
   self->session = session;
-  self->beam = pw_beam_new(&(pw_beam_options){.program = session->program,
-                                              .terms = terms,
-                                              .helper = session->helper,
-                                              .release = session->release,
-                                              .cost = cost,
-                                              .seeks_float_overflow = session->seeks_float_overflow,
-                                              .memory = memory});
+  self->beam = pw_beam_machine_new(
+      &(pw_beam_machine_options){.program = session->program,
+                                 .terms = terms,
+                                 .helper = session->helper,
+                                 .release = session->release,
+                                 .cost = cost,
+                                 .seeks_float_overflow = session->seeks_float_overflow,
+                                 .memory = memory});
   return (pw_machine *)self;
 }
 
 void pw_beam_harness_free(pw_machine *machine) {
   harness *self = (harness *)machine;
-  pw_beam_free(self->beam);
+  pw_beam_machine_free(self->beam);
   pw_text_free(&self->reason);
   free(self);
 }

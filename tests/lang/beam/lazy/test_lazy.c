@@ -197,11 +197,12 @@ static void run_probes(pw_beam *beam, void *data) {
 
 static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
   fixture *self = (fixture *)target;
-  self->beam = pw_beam_new(&(pw_beam_options){.program = self->program, .terms = terms});
+  self->beam =
+      pw_beam_machine_new(&(pw_beam_machine_options){.program = self->program, .terms = terms});
   return (pw_machine *)self;
 }
 
-static void free_machine(pw_machine *machine) { pw_beam_free(((fixture *)machine)->beam); }
+static void free_machine(pw_machine *machine) { pw_beam_machine_free(((fixture *)machine)->beam); }
 
 static void run(pw_machine *machine, pw_path *path, pw_profile *profile) {
   pw_beam_run(((fixture *)machine)->beam, path, profile, run_probes, machine);

@@ -1,6 +1,6 @@
 /* The options that only Elixir and Erlang have. */
-#ifndef PW_LANG_BEAM_OPTIONS_H
-#define PW_LANG_BEAM_OPTIONS_H
+#ifndef PW_LANG_BEAM_SESSION_FLAGS_H
+#define PW_LANG_BEAM_SESSION_FLAGS_H
 
 #include "base/strings.h"
 
