@@ -3,6 +3,8 @@
 #include "base/tunables/explore.h"
 #include "explore/target/variables.h"
 
+#include <assert.h>
+
 pw_executor *pw_executor_new(const pw_target *target, const pw_solver_options *options) {
   pw_executor *executor = pw_memory_new(1, sizeof *executor);
   executor->target = target;
@@ -34,6 +36,8 @@ void pw_executor_limit(pw_executor *executor, pw_budget budget, uint64_t effort)
 
 static void run(pw_executor *executor, const pw_inputs *inputs, pw_strategy *strategy,
                 pw_profile *profile) {
+  assert(!executor->strategy);
+  assert(!strategy || !strategy->wants.finds_faults || strategy->check);
   executor->path = (pw_path){.terms = executor->terms,
                              .inputs = inputs,
                              .picks_slots = executor->picks_slots,
@@ -52,6 +56,7 @@ static void run(pw_executor *executor, const pw_inputs *inputs, pw_strategy *str
   if (executor->target->collects_between_paths && pw_terms_need_sweep(executor->terms))
     pw_executor_collect(executor, PW_NO_TERM, PW_NO_TERM);
   executor->target->run(executor->machine, &executor->path, profile);
+  assert(pw_path_ended(&executor->path));
   executor->strategy = NULL;
 }
 

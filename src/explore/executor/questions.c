@@ -1,10 +1,11 @@
-/* What every question goes through, whichever strategy answers it: limits, collection, guards and
- * the record of the path. */
+/* Implements target/path.h: what every question goes through, whichever strategy answers it. That
+ * is limits, the collection of terms, guards and the record of the path. */
 #include "base/system.h"
 #include "base/tunables/explore.h"
 #include "explore/executor/executor.h"
 #include "explore/target/variables.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -12,6 +13,7 @@
 enum { POLL_EFFORT = 50000, QUESTIONS_PER_POLL = 256, MOST_WARNINGS = 100 };
 
 void pw_path_end(pw_path *path, pw_end end, const char *format, ...) {
+  assert(end > PW_END_NONE && end < PW_END_COUNT);
   if (pw_path_ended(path)) return;
   path->outcome.end = end;
   va_list arguments;
@@ -68,7 +70,8 @@ static bool admit(pw_path *path, pw_term first, pw_term second) {
   return !pw_path_ended(path);
 }
 
-/* A guard that cannot hold is dropped: the real run wraps around and carries on, and so do we. */
+/* First enforces the guards of the values that the term depends on. One that cannot hold is
+ * dropped, since the real run wraps around and carries on. */
 static bool admit_decision(pw_path *path, pw_term term) {
   if (!admit(path, term, PW_NO_TERM)) return false;
   pw_guards *guards = &path->executor->guards;
@@ -81,6 +84,7 @@ static bool admit_decision(pw_path *path, pw_term term) {
 bool pw_path_branch(pw_path *path, pw_site site, pw_term condition) {
   if (condition == PW_TRUE || condition == PW_FALSE) return condition == PW_TRUE;
   if (!admit_decision(path, condition)) return false;
+  assert(pw_term_sort(path->terms, condition) == PW_SORT_BOOL);
   pw_executor *executor = path->executor;
   bool holds = executor->strategy->branch(executor->strategy, site, condition);
   if (executor->recording)
@@ -97,6 +101,7 @@ uint32_t pw_path_choose_from(pw_path *path, pw_site site, uint32_t count, uint32
   pw_executor *executor = path->executor;
   uint32_t choice =
       executor->strategy->choose(executor->strategy, site, count, first < count ? first : 0);
+  assert(choice < count);
   record(executor, PW_TRUE, choice);
   return choice;
 }
@@ -107,6 +112,8 @@ pw_term pw_path_concretize(pw_path *path, pw_site site, pw_term term) {
   if (!admit_decision(path, term)) return pw_term_constant(terms, pw_term_sort(terms, term), 0);
   pw_executor *executor = path->executor;
   pw_term value = executor->strategy->concretize(executor->strategy, site, term);
+  assert(pw_term_is_constant(terms, value) &&
+         pw_term_sort(terms, value) == pw_term_sort(terms, term));
   if (executor->recording)
     record(executor, pw_variables_same(terms, term, value), pw_term_bits(terms, value));
   return value;
@@ -133,6 +140,7 @@ void pw_path_assume(pw_path *path, pw_term condition) {
 }
 
 void pw_path_check(pw_path *path, pw_site site, pw_term condition, pw_end fault) {
+  assert(pw_end_is_fault(fault));
   if (!path->wants.finds_faults || condition == PW_TRUE || condition == PW_FALSE)
     require(path, condition, fault);
   else if (admit(path, condition, PW_NO_TERM))

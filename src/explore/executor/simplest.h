@@ -1,5 +1,6 @@
-/* The simplest values that the solver's constraints allow. The solver's budget bounds the work:
- * whatever it cannot decide stays as the model has it. */
+/* Input minimization: the simplest values that the solver's constraints allow, found one variable
+ * at a time by binary search. The solver's budget bounds the work: whatever it cannot decide stays
+ * as the model has it. */
 #ifndef PW_EXPLORE_EXECUTOR_SIMPLEST_H
 #define PW_EXPLORE_EXECUTOR_SIMPLEST_H
 

@@ -4,6 +4,8 @@
 #include "explore/replay/transfer.h"
 #include "explore/search/depth.h"
 
+#include <assert.h>
+
 /* Closes the questions that the solver's cheap layers show to have no other answer; the rest are
  * solved if and when tchild tasks are taken. It goes deepest first, so that the solver only ever
  * drops constraints. False if nothing is open. */
@@ -131,6 +133,7 @@ void pw_forks_publish(pw_explorer *explorer, pw_tasks *tasks) {
     step_over(&child, question);
     child.origin = pw_replayer_hash(&explorer->replayer, child.origin, question, question->answer);
   }
+  assert(!unused);
   pw_map_free(&so_far.counts);
   pw_prefix_free(&child.prefix);
 }

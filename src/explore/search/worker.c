@@ -6,6 +6,7 @@
 #include "explore/search/depth.h"
 #include "explore/search/forks.h"
 
+#include <assert.h>
 #include <time.h>
 
 /* A task's retries fit in a byte. Freed memory is awaited for this many hundredths of a second. */
@@ -122,7 +123,7 @@ static void settle_limit(pw_worker *self, pw_end end, unsigned retries) {
   }
 }
 
-/* Runs the path that the replayer leads to. False if the slice should end with it. */
+/* Runs the explorer's next path. False if the time slice should end with it. */
 static bool run_path(pw_worker *self, unsigned retries) {
   pw_search *search = self->search;
   pw_explorer *explorer = &self->explorer;
@@ -212,6 +213,7 @@ static void tally(pw_worker *self, size_t entry) {
 }
 
 static void work(pw_worker *self, pw_time_slice *slice) {
+  assert(!self->tasks.count && !self->paths);
   pw_worker_equip(self);
   renew_budget(self);
   double started = pw_budget_now();

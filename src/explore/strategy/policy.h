@@ -5,8 +5,9 @@
 
 #include "explore/executor/executor.h"
 
-/* Eight preferences, one for each situation. In a situation's number, bit 0 is the site's last
- * decision, bit 1 the one before that, and bit 2 the path's last decision at any site.
+/* A history table, as in a branch predictor: a bit for each of eight situations, which says what
+ * the site prefers then. In a situation's number, bit 0 is the site's last decision, bit 1 the one
+ * before that, and bit 2 the path's last decision at any site.
  *
  * Where a site picks a value, the decision is whether to pick the same one as last time. Where it
  * chooses among alternatives, it is whether to take the last rather than the first. */

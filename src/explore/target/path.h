@@ -52,8 +52,7 @@ typedef struct pw_path {
 static inline bool pw_path_ended(const pw_path *path) { return path->outcome.end != PW_END_NONE; }
 
 /* Ends the path, unless it has ended already. */
-void pw_path_end(pw_path *path, pw_end end, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void pw_path_end(pw_path *path, pw_end end, const char *format, ...) PW_PRINTF(3, 4);
 /* Tests the limits. The target calls it, with `outcome.cost` up to date, every 50,000 steps or so.
  */
 void pw_path_poll(pw_path *path);
@@ -116,7 +115,7 @@ pw_term pw_path_value(pw_path *path, pw_term term);
  * Only for a bounded number of questions, such as the cases of one switch. */
 void pw_path_join(pw_path *path);
 /* Until this is called again with NULL, questions get the seed's or the simplest answer and do not
- * fork. If one had another answer, the search is incomplete and a warning names the cause, such as
+ * fork. If one had another answer, the search is incomplete and a gap names the cause, such as
  * "crypto:hash/2". An empty cause says that other paths cover those answers, so nothing is lost.
  * The string is borrowed meanwhile. Returns the cause that was in force. */
 const char *pw_path_narrow(pw_path *path, const char *cause);
