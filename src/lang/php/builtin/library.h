@@ -7,6 +7,11 @@
 
 #include "lang/php/run/native.h"
 
+/* What a worker is given. The functions below are its members. */
+extern const pw_php_library pw_php_standard_library;
+
+const pw_php_builtin *pw_php_library_find(pw_php *php, const char *name);
+pw_php_value pw_php_library_constant(pw_php *php, const char *name);
 pw_php_condition pw_php_library_has_function(pw_php *php, const char *name);
 /* For classes that the library does not define, whose instances are unknown objects. */
 pw_php_condition pw_php_library_has_class(pw_php *php, const char *name);

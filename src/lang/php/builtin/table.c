@@ -72,9 +72,7 @@ const pw_php_builtin *pw_php_library_find(pw_php *php, const char *name) {
   return *pw_php_index_at(&library->functions, name, size) = copy_row(library, row, name, size);
 }
 
-const char *pw_php_library_prelude(void) { return pw_php_prelude_source; }
-
-void pw_php_library_free(void *state) {
+static void free_cache(void *state) {
   pw_php_library_cache *library = state;
   if (!library) return;
   for (size_t i = 0; i < library->patterns.items.count; i++)
@@ -88,3 +86,11 @@ void pw_php_library_free(void *state) {
   pw_arena_free(&library->arena);
   free(library);
 }
+
+const pw_php_library pw_php_standard_library = {.find_function = pw_php_library_find,
+                                                .find_constant = pw_php_library_constant,
+                                                .has_function = pw_php_library_has_function,
+                                                .has_class = pw_php_library_has_class,
+                                                .is_database = pw_php_library_is_database,
+                                                .prelude = pw_php_prelude_source,
+                                                .free_state = free_cache};

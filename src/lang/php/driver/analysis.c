@@ -93,7 +93,7 @@ static void run_entry(crew *self, pw_php *php, pw_php_turn taken, pw_budget *bud
   pw_php_entry_point *entry = &self->survey->entries.items[number];
   double started = thread_seconds();
   pw_php_outcome outcome = pw_php_run(php, &taken.task, budget);
-  if (outcome.is_misfit) {
+  if (outcome.missed_bootstrap) {
     pthread_mutex_lock(&self->lock);
     pw_php_plan_put_back(&self->plan, taken);
     pthread_mutex_unlock(&self->lock);
@@ -174,7 +174,7 @@ static bool must_retire(crew *self) {
 static void *run_entries(void *context) {
   crew *self = context;
   pw_budget budget = self->options->budget;
-  pw_php *php = pw_php_new(self->program);
+  pw_php *php = pw_php_new(self->program, &pw_php_standard_library);
   pw_php_batch *own = NULL;
   for (pw_php_turn taken; take_turn(self, &own, &taken);) {
     if (!is_over(self, &budget)) run_entry(self, php, taken, &budget);

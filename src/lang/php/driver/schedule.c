@@ -1,5 +1,8 @@
 #include "lang/php/driver/schedule.h"
 
+#include "lang/php/builtin/library.h"
+#include "lang/php/run/prologue.h"
+
 #include <string.h>
 
 enum {
@@ -8,11 +11,11 @@ enum {
 };
 
 void pw_php_plan_add(pw_php_plan *plan, const pw_php_file *file, size_t entry) {
-  PW_PUSH(plan->turns, (pw_php_turn){{.entry = file}, entry, pw_php_start_key(file)});
+  PW_PUSH(plan->turns, (pw_php_turn){{.entry = file}, entry, pw_php_prologue_key(file)});
 }
 
 /* The outermost of the files that a good share of the ways lead to, or NULL. */
-static const pw_php_bootstrap *best_lead(const pw_php_leads *leads, pw_map *ways) {
+static const pw_php_bootstrap *best_lead(const pw_php_early_includes *leads, pw_map *ways) {
   uint64_t most = FEWEST_WAYS;
   for (size_t i = 0; i < leads->count; i++)
     most = PW_MAX(most, *pw_map_at(ways, leads->items[i].file->index));
@@ -68,18 +71,18 @@ void pw_php_plan_find_bootstraps(pw_php_plan *plan, pw_php_program *program, pw_
   size_t count = plan->turns.count;
   if (!count) return;
   qsort(turns, count, sizeof *turns, compare_turns);
-  pw_php *scout = pw_php_new(program);
-  pw_php_leads *leads = pw_memory_new(count, sizeof *leads);
+  pw_php *scout = pw_php_new(program, &pw_php_standard_library);
+  pw_php_early_includes *leads = pw_memory_new(count, sizeof *leads);
   pw_map ways = {0};
   for (size_t i = 0; i < count && pw_budget_poll(budget) == PW_LIMIT_NONE; i++) {
-    if (!follows(plan, i)) pw_php_scout(scout, turns[i].task.entry, budget, &leads[i]);
+    if (!follows(plan, i)) pw_php_prescan(scout, turns[i].task.entry, budget, &leads[i]);
     for (size_t j = 0; j < leads[i].count; j++) ++*pw_map_at(&ways, leads[i].items[j].file->index);
   }
   for (size_t i = 0; i < count; i++) {
     const pw_php_bootstrap *lead = best_lead(&leads[i], &ways);
     if (lead) turns[i].task.bootstrap = join(plan, lead, turns[i].task.entry);
     if (follows(plan, i)) turns[i].task.bootstrap = turns[i - 1].task.bootstrap;
-    pw_php_drop_leads(&leads[i], 0);
+    pw_php_drop_early_includes(&leads[i], 0);
     PW_RELEASE(leads[i]);
   }
   pw_map_free(&ways);

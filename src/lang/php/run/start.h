@@ -1,14 +1,20 @@
-/* The state in which an entry point starts, and sharing it between entry points that begin alike.
- */
+/* Starting an entry point, from a snapshot where it shares a bootstrap or a prologue with the one
+ * before. */
 #ifndef PW_LANG_PHP_RUN_START_H
 #define PW_LANG_PHP_RUN_START_H
 
-#include "lang/php/run/machine.h"
+#include "lang/php/machine/frame.h"
+#include "lang/php/summary/bootstrap.h"
 
-/* Names the interpreter's built-ins and preludes. Once for each worker. */
-void pw_php_install(pw_php *php);
-/* Sets up the world, enters the entry in `frame`, and runs or restores its beginning. Returns how
- * many of its statements that was. Its declarations are hoisted. */
+typedef struct pw_php_task {
+  const pw_php_file *entry;          /* it must have parsed */
+  const pw_php_bootstrap *bootstrap; /* or NULL; a worker records it once for tasks in a row */
+  bool has_followers;                /* entry points with the same prologue may come next */
+} pw_php_task;
+
+/* Sets up the world, enters the entry point in `frame`, runs or restores its prologue, and hoists
+ * its declarations. Returns how many of its statements have run. */
 uint32_t pw_php_start(pw_php *php, const pw_php_task *task, pw_php_frame *frame);
+void pw_php_free_snapshots(pw_php *php);
 
 #endif

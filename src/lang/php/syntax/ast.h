@@ -9,6 +9,8 @@
 #include "base/diagnostic.h"
 #include "base/vector.h"
 
+#include <string.h>
+
 /* NUL-terminated, though it may hold NULs. `bytes` is NULL for no string. */
 typedef struct pw_php_text {
   const char *bytes;
@@ -213,6 +215,19 @@ typedef struct pw_php_ast {
   };
   const struct pw_php_ast *children[];
 } pw_php_ast;
+
+/* Whether the expression can be assigned to. */
+static inline bool pw_php_is_lvalue(const pw_php_ast *node) {
+  while (node->kind == PW_PHP_AST_INDEX) node = node->children[0];
+  return node->kind == PW_PHP_AST_VARIABLE || node->kind == PW_PHP_AST_DYNAMIC_VARIABLE ||
+         node->kind == PW_PHP_AST_PROPERTY || node->kind == PW_PHP_AST_STATIC_PROPERTY;
+}
+
+/* Whether the expression is the variable of this name, such as "this". */
+static inline bool pw_php_is_named(const pw_php_ast *node, const char *variable) {
+  return node->kind == PW_PHP_AST_VARIABLE && node->text.bytes[0] == variable[0] &&
+         !strcmp(node->text.bytes, variable);
+}
 
 /* One token of text: a quoted string, a constant piece of an interpolated string or heredoc, or a
  * run of inline HTML. */

@@ -1,7 +1,5 @@
 #include "lang/php/builtin/support/items.h"
 
-#include "lang/php/run/entries.h"
-
 bool pw_php_next_item(pw_php *php, pw_php_value array, pw_php_item *item) {
   const pw_php_entries *entries = array->pointer;
   pw_php_entry entry = {.next = item->next};

@@ -3,7 +3,7 @@
 #ifndef PW_LANG_PHP_BUILTIN_SUPPORT_ITEMS_H
 #define PW_LANG_PHP_BUILTIN_SUPPORT_ITEMS_H
 
-#include "lang/php/run/array.h"
+#include "lang/php/run/native.h"
 
 typedef struct pw_php_item {
   pw_php_value key, value;

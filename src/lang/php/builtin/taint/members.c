@@ -1,6 +1,7 @@
 #include "lang/php/builtin/taint/members.h"
 
-#include "lang/php/run/entries.h"
+#include "lang/php/value/entries.h"
+#include "lang/php/value/value.h"
 
 const pw_page_node *pw_php_member_at(const pw_page_node *array, uint32_t position,
                                      const pw_page_node **key) {

@@ -1,0 +1,98 @@
+#include "lang/php/domain/heap.h"
+
+#include "base/tunables/php.h"
+#include "lang/php/domain/choice.h"
+#include "lang/php/domain/path.h"
+#include "lang/php/domain/widen.h"
+#include "lang/php/machine/log.h"
+#include "lang/php/value/entries.h"
+#include "lang/php/value/unknown.h"
+
+void pw_php_set(pw_php *php, pw_php_cell *cell, pw_php_value value) {
+  pw_php_world *world = php->world;
+  if (!pw_php_alive(php)) return;
+  if (cell->kind == PW_PHP_CELL_WEAK) {
+    if (pw_php_is_missing_file_variable(value) &&
+        cell->value->types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT))
+      return;
+    pw_php_value widened = pw_php_widen(php, cell->value, value, PW_TUNED(php_weak_strings));
+    world->heap.weak_changes += widened->hash != cell->value->hash;
+    cell->value = widened;
+    return;
+  }
+  /* A write that changes nothing here could change something where a memo is replayed. */
+  if (cell->kind == PW_PHP_CELL_HEAP && cell->born < php->memo.began && cell != &world->output.text)
+    pw_php_note_read(php, cell);
+  pw_php_overwrite(php, cell, value);
+}
+
+/* Its values on other paths are added as the undo log is rolled back and arrivals are merged. */
+void pw_php_weaken(pw_php *php, pw_php_cell *cell) {
+  if (cell->kind != PW_PHP_CELL_HEAP || cell->is_internal) return;
+  cell->kind = PW_PHP_CELL_WEAK;
+  cell->value = pw_php_abstract(php, cell->value);
+}
+
+static pw_php_value resolve(pw_php *php, pw_php_value value, unsigned depth) {
+  if (!(value->types & PW_TYPE_ALIAS)) return value;
+  if (depth > PW_TUNED(php_alias_depth))
+    return pw_php_unknown(php, PW_SOURCE_WIDENED, "a reference", PW_TYPE_ANY);
+  value = pw_php_refine(php, value);
+  if (value->kind == PW_PAGE_ALIAS) return resolve(php, pw_php_get(php, value->pointer), depth + 1);
+  if (value->kind != PW_PAGE_CHOICE) return value;
+  pw_php_value then = resolve(php, value->choice.then, depth + 1);
+  return pw_php_choice(php, value->choice.condition, then,
+                       resolve(php, value->choice.otherwise, depth + 1));
+}
+
+pw_php_value pw_php_resolve_slowly(pw_php *php, pw_php_value value) {
+  return resolve(php, value, 0);
+}
+
+static pw_php_value unshare(pw_php *php, pw_php_value value, uint32_t first_id, unsigned depth) {
+  if (!value || !(value->flags & PW_PAGE_OBJECTS) || value->id < first_id ||
+      depth > PW_TUNED(php_alias_depth))
+    return value;
+  if (value->kind == PW_PAGE_ALIAS) {
+    const pw_php_cell *cell = value->pointer;
+    return cell->born ? unshare(php, cell->value, first_id, depth + 1) : value;
+  }
+  if (value->kind == PW_PAGE_CHOICE) {
+    pw_php_value then = unshare(php, value->choice.then, first_id, depth),
+                 otherwise = unshare(php, value->choice.otherwise, first_id, depth);
+    return then == value->choice.then && otherwise == value->choice.otherwise
+               ? value
+               : pw_php_choice(php, value->choice.condition, then, otherwise);
+  }
+  if (value->kind != PW_PAGE_ARRAY) return value;
+  const pw_php_entries *entries = value->pointer;
+  pw_php_value *values = pw_php_allocate(php, (entries->count + 1) * sizeof *values);
+  bool is_changed = false;
+  for (uint32_t i = 0; i < entries->count; i++) {
+    values[i] = unshare(php, pw_php_entry_at(entries, i), first_id, depth + 2);
+    is_changed |= values[i] != pw_php_entry_at(entries, i);
+  }
+  if (!is_changed) return value;
+  pw_page_node *plain = pw_php_build_array(php, value, NULL, values, entries->count);
+  plain->flags |= value->flags & PW_PAGE_MARKUP;
+  return pw_php_finish_array(plain);
+}
+
+pw_php_value pw_php_unshare(pw_php *php, pw_php_value value, uint32_t first_id) {
+  return unshare(php, value, first_id, 0);
+}
+
+pw_php_value pw_php_load(pw_php *php, pw_php_cell *cell, pw_php_value key) {
+  for (unsigned chain = 0;
+       cell->value->kind == PW_PAGE_ALIAS && chain < PW_TUNED(php_followed_aliases); chain++)
+    cell = pw_php_get(php, cell)->pointer;
+  pw_php_value value = cell->value;
+  if (cell->born < php->memo.began && cell->kind != PW_PHP_CELL_LOCAL &&
+      cell->read < php->memo.began) {
+    if (key && value->kind == PW_PAGE_ARRAY && pw_php_is_constant(key))
+      PW_PUSH(php->memo.reads, (pw_php_read){cell, key, value});
+    else
+      pw_php_note_read(php, cell);
+  }
+  return pw_php_refine(php, pw_php_resolve(php, value));
+}

@@ -1,0 +1,257 @@
+#include "lang/php/eval/call/callback.h"
+
+#include "base/tunables/php.h"
+#include "lang/php/domain/array.h"
+#include "lang/php/domain/choice.h"
+#include "lang/php/domain/compare.h"
+#include "lang/php/domain/heap.h"
+#include "lang/php/domain/object.h"
+#include "lang/php/domain/path.h"
+#include "lang/php/domain/string.h"
+#include "lang/php/eval/call/builtin_call.h"
+#include "lang/php/eval/call/function.h"
+#include "lang/php/eval/call/method.h"
+#include "lang/php/eval/call/throw.h"
+#include "lang/php/eval/class/link.h"
+#include "lang/php/eval/class/lookup.h"
+#include "lang/php/eval/class/name_match.h"
+#include "lang/php/eval/eval.h"
+#include "lang/php/machine/log.h"
+#include "lang/php/machine/note.h"
+#include "lang/php/machine/symbol.h"
+#include "lang/php/precision/precision.h"
+#include "lang/php/state/catch.h"
+#include "lang/php/state/declaration.h"
+#include "lang/php/state/fixpoint.h"
+#include "lang/php/state/join.h"
+#include "lang/php/state/names.h"
+#include "lang/php/state/output.h"
+#include "lang/php/value/condition.h"
+#include "lang/php/value/lost.h"
+#include "lang/php/value/rope.h"
+#include "lang/php/value/unknown.h"
+
+#include <string.h>
+
+typedef struct named_call {
+  const char *name;
+  const pw_php_arguments *arguments;
+} named_call;
+
+static pw_php_value call_declared(pw_php *php, pw_php_value declared, void *context) {
+  const named_call *call = context;
+  if (declared->kind == PW_PAGE_DECLARATION)
+    return pw_php_call_function(php, &(pw_php_callee){.function = declared->pointer},
+                                call->arguments);
+  pw_php_add_note(php, PW_NOTE_UNDEFINED, call->name);
+  return pw_php_call_undefined(php, call->name, call->arguments);
+}
+
+pw_php_value pw_php_call_named(pw_php *php, pw_php_symbol *name,
+                               const pw_php_arguments *arguments) {
+  if (!pw_php_alive(php)) return pw_php_null;
+  const pw_php_builtin *builtin = pw_php_builtin_named(php, name);
+  /* An old application may declare a function that a later PHP has built in. */
+  if (builtin && !pw_php_find_named(php, name, PW_PHP_SPACE_FUNCTION))
+    return pw_php_call_builtin(php, builtin, arguments);
+  pw_php_value declared = pw_php_declared_function(php, name);
+  if (builtin && declared == pw_php_absent) return pw_php_call_builtin(php, builtin, arguments);
+  /* Where a function is declared on some paths only, PHP stops on the others. */
+  pw_php_value present = pw_php_only(php, declared, PW_TYPE_OBJECT);
+  return pw_php_split(php, present ? present : declared, call_declared,
+                      &(named_call){name->name, arguments});
+}
+
+pw_php_condition pw_php_function_exists(pw_php *php, pw_php_symbol *name) {
+  if (name->prelude_function) return pw_php_always;
+  if (name->is_intrinsic) return pw_php_always;
+  pw_php_value declared = pw_php_get(php, pw_php_named(php, name, PW_PHP_SPACE_FUNCTION));
+  pw_php_condition is_declared = pw_php_negate(php, pw_php_is_absent(php, declared));
+  if (is_declared == pw_php_always) return is_declared;
+  return pw_php_or(php, is_declared, php->library->has_function(php, name->name));
+}
+
+typedef struct function_guess {
+  pw_php_value name;
+  const pw_php_arguments *arguments;
+  bool is_complete;
+} function_guess;
+
+static pw_php_value call_guessed(pw_php *php, pw_php_value name, void *context) {
+  const function_guess *call = context;
+  if (name != pw_php_absent) return pw_php_call_value(php, name, call->arguments);
+  if (call->is_complete) return pw_php_fail(php);
+  return pw_php_call_unseen(php, pw_php_symbol_of(php, pw_php_describe(php, call->name))->name,
+                            call->arguments);
+}
+
+/* A name that is partly unknown is any of the declared functions that match it, or none of them. */
+static pw_php_value call_matching(pw_php *php, pw_php_value name,
+                                  const pw_php_arguments *arguments) {
+  pw_php_value found = pw_php_matching_functions(php, name);
+  return pw_php_split(
+      php, found, call_guessed,
+      &(function_guess){name, arguments, pw_php_is_match_complete(php, name, found)});
+}
+
+static pw_php_value call_on(pw_php *php, pw_php_value target, void *context) {
+  const pw_php_method_call *call = context;
+  if (target->types == PW_TYPE_STRING || target->kind == PW_PAGE_DECLARATION)
+    return pw_php_call_static(php, pw_php_class_of(php, target), call->name, false,
+                              call->arguments);
+  if (!(target->types & PW_TYPE_OBJECT)) return pw_php_call_unseen(php, "*", call->arguments);
+  return pw_php_call_method(php, target, call->name, call->arguments);
+}
+
+static pw_php_value call_leaf(pw_php *php, pw_php_value callback, void *context) {
+  const pw_php_arguments *arguments = context;
+  if (callback->kind == PW_PAGE_OBJECT) {
+    const pw_php_closure *closure = pw_php_object_of(callback)->closure;
+    if (closure && closure->callback) return pw_php_call_value(php, closure->callback, arguments);
+    if (closure) return pw_php_call_function(php, &closure->callee, arguments);
+    return pw_php_call_method(php, callback, (pw_php_name){pw_php_c_string(php, "__invoke"), NULL},
+                              arguments);
+  }
+  if (callback->kind == PW_PAGE_ARRAY) {
+    pw_php_method_call call = {.name.value = pw_php_array_get(php, callback, pw_php_int(php, 1)),
+                               .arguments = arguments};
+    return pw_php_split(php, pw_php_array_get(php, callback, pw_php_int(php, 0)), call_on, &call);
+  }
+  if (!(callback->types & (PW_TYPE_STRING | PW_TYPE_OBJECT | PW_TYPE_ARRAY))) return pw_php_null;
+  pw_php_text name = pw_php_bytes(php, callback);
+  if (!name.bytes) return call_matching(php, callback, arguments);
+  const char *colons = strstr(name.bytes, "::");
+  if (!colons)
+    return pw_php_call_named(php, pw_php_intern_folded(php, name.bytes, name.size), arguments);
+  pw_php_value class =
+      pw_php_class_of(php, pw_php_string(php, name.bytes, (size_t)(colons - name.bytes)));
+  return pw_php_call_static(php, class, (pw_php_name){pw_php_c_string(php, colons + 2), NULL},
+                            false, arguments);
+}
+
+/* A wide choice among constant names is still gone through. */
+static pw_php_value call_each(pw_php *php, pw_php_value callback, void *context) {
+  if (callback->kind != PW_PAGE_CHOICE ||
+      callback->choice.leaves > PW_TUNED(php_callback_alternatives))
+    return call_leaf(php, callback, context);
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  if (pw_php_enter_side(php, branch, callback->choice.condition))
+    pw_php_leave_side(php, branch, pw_php_split(php, callback->choice.then, call_each, context));
+  if (pw_php_enter_side(php, branch, pw_php_always))
+    pw_php_leave_side(php, branch,
+                      pw_php_split(php, callback->choice.otherwise, call_each, context));
+  return pw_php_close_join(php, branch, NULL);
+}
+
+pw_php_value pw_php_call_value(pw_php *php, pw_php_value callback,
+                               const pw_php_arguments *arguments) {
+  if (!pw_php_alive(php)) return pw_php_null;
+
+  if (php->stack.depth >= PW_PHP_MAX_DEPTH)
+    pw_php_give_up(php, "the rest of the page, after calls that go too deep");
+  php->stack.depth++;
+  pw_php_value result = pw_php_split(php, callback, call_each, (void *)arguments);
+  php->stack.depth--;
+  return result;
+}
+
+pw_php_value pw_php_dispatch(pw_php *php, pw_php_value callback,
+                             const pw_php_arguments *arguments) {
+  if (callback->kind != PW_PAGE_UNKNOWN) pw_php_note_dispatch(php);
+  return pw_php_call_value(php, callback, arguments);
+}
+
+pw_php_value pw_php_call_unseen(pw_php *php, const char *name, const pw_php_arguments *arguments) {
+  pw_php_value result = pw_php_call_undefined(php, name, arguments);
+  pw_php_add_note(php, PW_NOTE_UNKNOWN_CALLBACK, name);
+  return result;
+}
+
+static pw_php_value callable_leaf(pw_php *php, pw_php_value callback, void *context) {
+  (void)context;
+  if (callback->kind == PW_PAGE_OBJECT) {
+    const pw_php_object *object = callback->pointer;
+    return pw_php_bool(object->closure || pw_php_method_named(php, object->class, "__invoke"));
+  }
+  if (!(callback->types & (PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_OBJECT)) ||
+      callback == pw_php_empty_array)
+    return pw_php_false;
+  pw_php_text name = pw_php_bytes(php, callback);
+  if (name.bytes && !strstr(name.bytes, "::"))
+    return name.size
+               ? pw_php_from_condition(
+                     php,
+                     pw_php_function_exists(php, pw_php_intern_folded(php, name.bytes, name.size)))
+               : pw_php_false;
+  if (callback->kind == PW_PAGE_ARRAY) {
+    pw_php_value target = pw_php_array_get(php, callback, pw_php_int(php, 0));
+    name = pw_php_bytes(php, pw_php_array_get(php, callback, pw_php_int(php, 1)));
+    pw_php_value class = name.bytes ? pw_php_class_of(php, target) : pw_php_null;
+    if (class->kind == PW_PAGE_DECLARATION && !((pw_php_class *)class->pointer)->has_unknown_parent)
+      return pw_php_bool(
+          pw_php_member_of(php, class->pointer, PW_PHP_MEMBER_METHOD,
+                           pw_php_intern_folded(php, name.bytes, name.size)) ||
+          pw_php_method_named(php, class->pointer,
+                              target->kind == PW_PAGE_OBJECT ? "__call" : "__callstatic"));
+  }
+  return pw_php_derive(php, "is_callable", &callback, 1, PW_TYPE_BOOL, NULL);
+}
+
+pw_php_condition pw_php_is_callable(pw_php *php, pw_php_value callback) {
+  return pw_php_truth(php, pw_php_split(php, callback, callable_leaf, NULL));
+}
+
+pw_php_value pw_php_invoke(pw_php *php, pw_php_value callback, const pw_php_value *arguments,
+                           size_t count) {
+  pw_php_arguments given = {.values = (pw_php_value *)arguments, .count = (uint32_t)count};
+  return pw_php_defined(php, pw_php_resolve(php, pw_php_call_value(php, callback, &given)));
+}
+
+pw_php_value pw_php_invoke_if(pw_php *php, pw_php_condition condition, pw_php_value callback,
+                              const pw_php_value *arguments, size_t count) {
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  if (pw_php_enter_side(php, branch, condition))
+    pw_php_leave_side(php, branch, pw_php_invoke(php, callback, arguments, count));
+  return pw_php_close_join(php, branch, NULL);
+}
+
+typedef struct repetition {
+  pw_php_value callback, result;
+  const pw_php_value *arguments;
+  size_t count;
+} repetition;
+
+static void invoke_once(pw_php *php, void *context) {
+  repetition *call = context;
+  call->result = pw_php_invoke(php, call->callback, call->arguments, call->count);
+}
+
+pw_php_value pw_php_invoke_many(pw_php *php, pw_php_value callback, const pw_php_value *arguments,
+                                size_t count) {
+  repetition call = {callback, pw_php_null, arguments, count};
+  pw_php_iterate_freely(php, invoke_once, &call);
+  return call.result;
+}
+
+pw_php_value pw_php_call_undefined(pw_php *php, const char *name,
+                                   const pw_php_arguments *arguments) {
+  if (!pw_php_alive(php)) return pw_php_null;
+  pw_php_value *values = pw_php_allocate(php, (arguments->count + 1) * sizeof *values);
+  for (uint32_t i = 0; i < arguments->count; i++)
+    pw_php_lose(php, values[i] = pw_php_resolve(php, arguments->values[i]), name);
+  pw_page_unknown unknown = {.source = PW_SOURCE_UNDEFINED,
+                             .step = PW_STEP_UNDEFINED,
+                             .count = (uint16_t)arguments->count,
+                             .name = name,
+                             .arguments = values};
+  pw_php_value result = pw_php_new_unknown(php, unknown, PW_TYPE_ANY);
+  for (uint32_t i = 0; arguments->sources && i < arguments->count; i++) {
+    const pw_php_ast *source = arguments->sources[i];
+    /* An undefined variable is passed only to be filled in. */
+    if (source && source->kind == PW_PHP_AST_VARIABLE && values[i] == pw_php_null &&
+        pw_php_fetch(php, source, true) == pw_php_absent)
+      pw_php_assign(php, source, pw_php_new_unknown(php, unknown, PW_TYPE_DATA));
+  }
+  pw_php_may_throw(php, result);
+  return result;
+}

@@ -1,0 +1,66 @@
+#include "lang/php/eval/call/construct.h"
+
+#include "lang/php/domain/object.h"
+#include "lang/php/eval/call/callback.h"
+#include "lang/php/eval/call/destructor.h"
+#include "lang/php/eval/call/function.h"
+#include "lang/php/eval/call/method.h"
+#include "lang/php/eval/class/instance.h"
+#include "lang/php/eval/class/link.h"
+#include "lang/php/machine/library.h"
+#include "lang/php/machine/note.h"
+#include "lang/php/machine/symbol.h"
+#include "lang/php/state/catch.h"
+#include "lang/php/state/declaration.h"
+#include "lang/php/state/join.h"
+#include "lang/php/value/rope.h"
+#include "lang/php/value/unknown.h"
+#include "lang/php/value/value.h"
+
+#include <string.h>
+
+static pw_php_value construct_leaf(pw_php *php, pw_php_value class, void *context) {
+  const pw_php_arguments *arguments = context;
+  if (class->kind == PW_PAGE_DECLARATION && !pw_php_link(php, class->pointer))
+    class = ((const pw_php_class *)class->pointer)->name;
+  if (class->kind != PW_PAGE_DECLARATION) {
+    const char *name = pw_php_symbol_of(php, pw_php_describe(php, class))->name;
+    if (php->library->is_database(pw_php_intern_folded(php, name, strlen(name))->name)) {
+      pw_php_value client = pw_php_unknown(php, PW_SOURCE_DATABASE, name, PW_TYPE_OBJECT);
+      pw_php_may_throw(php, client);
+      return client;
+    }
+    pw_php_add_note(php, pw_php_is_text(class) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK,
+                    name);
+    pw_php_value made = pw_php_call_undefined(php, name, arguments);
+    return pw_php_derive(php, pw_php_is_text(class) ? "new" : "new of an unknown class", &made, 1,
+                         PW_TYPE_OBJECT, NULL);
+  }
+  pw_php_value object = pw_php_new_object(php, class->pointer);
+  const pw_php_member *constructor = pw_php_method_named(php, class->pointer, "__construct");
+  if (constructor) {
+    pw_php_callee callee = pw_php_method_callee(php, constructor, object, class->pointer);
+    pw_php_call_function(php, &callee, arguments);
+  }
+  pw_php_await_destructor(php, object);
+  return object;
+}
+
+pw_php_value pw_php_construct(pw_php *php, pw_php_value class, const pw_php_arguments *arguments) {
+  return pw_php_alive(php) ? pw_php_split(php, class, construct_leaf, (void *)arguments)
+                           : pw_php_null;
+}
+
+static pw_php_value clone_leaf(pw_php *php, pw_php_value value, void *context) {
+  (void)context;
+  if (value->kind != PW_PAGE_OBJECT) return value;
+  pw_php_value clone = pw_php_copy_object(php, value->pointer);
+  if (pw_php_method_named(php, pw_php_object_of(value)->class, "__clone"))
+    pw_php_send(php, clone, "__clone", NULL, 0);
+  pw_php_await_destructor(php, clone);
+  return clone;
+}
+
+pw_php_value pw_php_clone(pw_php *php, pw_php_value value) {
+  return pw_php_split(php, value, clone_leaf, NULL);
+}

@@ -1,0 +1,170 @@
+#include "lang/php/eval/call/function.h"
+
+#include "lang/php/domain/heap.h"
+#include "lang/php/eval/call/activation.h"
+#include "lang/php/eval/call/destructor.h"
+#include "lang/php/eval/call/parameter.h"
+#include "lang/php/eval/class/instance.h"
+#include "lang/php/eval/eval.h"
+#include "lang/php/machine/log.h"
+#include "lang/php/state/join.h"
+#include "lang/php/state/output.h"
+#include "lang/php/syntax/ast.h"
+#include "lang/php/value/value.h"
+
+#include <assert.h>
+#include <string.h>
+
+pw_php_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
+                             const pw_php_arguments *arguments, pw_php_activation *activation,
+                             pw_php_consumer *consumer) {
+  pw_php_function *function = callee->function;
+  const pw_php_ast *node = function->node;
+  uint32_t line = php->line, count = node->scope->variable_count;
+  if (php->stack.depth >= PW_PHP_MAX_DEPTH ||
+      php->stack.locals_top + count >= php->stack.locals + PW_PHP_MAX_LOCALS) {
+    pw_php_give_up(php, "the rest of the page, after calls that go too deep");
+    return pw_php_null;
+  }
+  pw_php_join_point *returns = pw_php_open_join(php, PW_PHP_JOIN_RETURN);
+  pw_php_frame frame = {.caller = php->frame,
+                        .owner = &frame,
+                        .unit = function->unit,
+                        .covered = function->covered,
+                        .scope = node->scope,
+                        .locals = php->stack.locals_top,
+                        .born = php->world->clock.epoch,
+                        .function = function,
+                        .class = callee->class,
+                        .called_class = callee->called_class,
+                        .self = callee->self,
+                        .arguments = arguments->values,
+                        .argument_count = arguments->count,
+                        .more_arguments = arguments->more,
+                        .returns = returns,
+                        .consumer = consumer,
+                        .activation = activation};
+  for (uint32_t i = 0; i < count; i++)
+    frame.locals[i] = (pw_php_cell){
+        .value = pw_php_absent, .logged = php->world->clock.epoch, .kind = PW_PHP_CELL_LOCAL};
+  php->stack.locals_top += count;
+  php->frame = &frame;
+  php->stack.depth++;
+  pw_php_spend(php, 4 + count / 4);
+  function->unit->evidence.functions[node->id] |= PW_PHP_RAN;
+  for (uint32_t i = 0; callee->captured && i < node->children[3]->count; i++)
+    frame.locals[node->children[3]->children[i]->slot].value = callee->captured[i];
+  for (uint32_t i = 0; i < node->children[0]->count; i++)
+    pw_php_bind_parameter(php, node->children[0]->children[i], arguments, i);
+  pw_php_execute(php, node->children[1]);
+  assert(php->frame == &frame && php->stack.locals_top == frame.locals + count);
+  pw_php_value result = pw_php_close_join(php, returns, NULL);
+  if (node->children[2] && !consumer) result = pw_php_coerce(php, result, node->children[2]);
+  php->frame = frame.caller;
+  php->stack.locals_top = frame.locals;
+  pw_php_release(php, result);
+  php->stack.depth--;
+  php->line = line;
+  return result;
+}
+
+/* Whether the code takes a reference other than into its own variables, which end with the call. */
+static bool takes_references(const pw_php_ast *node) {
+  if (!node) return false;
+  bool is_local =
+      node->kind == PW_PHP_AST_FOREACH ||
+      (node->kind == PW_PHP_AST_ASSIGN && node->children[0]->kind == PW_PHP_AST_VARIABLE);
+  if (node->flags & PW_PHP_AST_BY_REFERENCE && !is_local) return true;
+  for (uint32_t i = 0; i < node->count; i++)
+    if (takes_references(node->children[i])) return true;
+  return false;
+}
+
+static bool keeps_references(pw_php_function *function) {
+  const pw_php_ast *node = function->node;
+  if (!function->knows_references)
+    function->keeps_references =
+        node->flags & (PW_PHP_AST_BY_REFERENCE | PW_PHP_AST_IS_GENERATOR) ||
+        takes_references(node->children[1]);
+  function->knows_references = true;
+  return function->keeps_references;
+}
+
+static pw_php_arguments in_order(pw_php *php, const pw_php_ast *parameters,
+                                 const pw_php_arguments *given) {
+  size_t most = (size_t)given->count + parameters->count + 1;
+  pw_php_arguments ordered = {pw_php_allocate(php, most * sizeof(pw_php_value)),
+                              pw_php_allocate(php, most * sizeof(pw_php_ast *)),
+                              pw_php_allocate(php, most * sizeof(char *)), 0, given->more};
+  uint32_t fixed = parameters->count;
+  if (fixed && parameters->children[fixed - 1]->flags & PW_PHP_AST_SPREAD) fixed--;
+  for (uint32_t i = 0; i < given->count; i++) {
+    const char *name = given->names ? given->names[i] : NULL;
+    uint32_t at = name ? 0 : i;
+    while (name && at < fixed &&
+           strcmp(parameters->children[at]->children[0]->text.bytes, name) != 0)
+      at++;
+    if (name && at == fixed) ordered.names[at = PW_MAX(at, ordered.count)] = name;
+    while (ordered.count <= at) ordered.values[ordered.count++] = pw_php_absent;
+    ordered.values[at] = given->values[i];
+    ordered.sources[at] = given->sources ? given->sources[i] : NULL;
+  }
+  return ordered;
+}
+
+static bool is_by_reference(const pw_php_ast *parameters, uint32_t index) {
+  if (!parameters->count) return false;
+  const pw_php_ast *parameter = parameters->children[PW_MIN(index, parameters->count - 1)];
+  return parameter->flags & PW_PHP_AST_BY_REFERENCE &&
+         (index < parameters->count || parameter->flags & PW_PHP_AST_SPREAD);
+}
+
+static pw_php_value start(pw_php *php, const pw_php_callee *callee,
+                          const pw_php_arguments *arguments) {
+  if (!(callee->function->node->flags & PW_PHP_AST_IS_GENERATOR))
+    return pw_php_activate(php, callee, arguments);
+  pw_php_closure generator = {.callee = *callee,
+                              .arguments =
+                                  in_order(php, callee->function->node->children[0], arguments),
+                              .is_generator = true};
+  return pw_php_new_closure(php, "generator", generator);
+}
+
+/* Unless the function may keep the reference, the variable is copied in and out, and stays plain.
+ */
+static pw_php_value call_with_references(pw_php *php, const pw_php_callee *callee,
+                                         const pw_php_arguments *given) {
+  const pw_php_ast *parameters = callee->function->node->children[0];
+  pw_php_arguments arguments = in_order(php, parameters, given);
+  pw_php_value *before = pw_php_allocate(php, (arguments.count + 1) * sizeof *before);
+  for (uint32_t i = 0; i < arguments.count; i++) {
+    const pw_php_ast *source = arguments.sources[i];
+    if (!is_by_reference(parameters, i)) {
+      arguments.values[i] = pw_php_resolve(php, arguments.values[i]);
+    } else if (source && pw_php_is_lvalue(source) && keeps_references(callee->function)) {
+      arguments.values[i] = pw_php_reference(php, source);
+    } else if (source && pw_php_is_lvalue(source)) {
+      before[i] = arguments.values[i];
+      arguments.values[i] = pw_php_handle(php, PW_PAGE_ALIAS,
+                                          pw_php_new_cell(php, before[i], php->world->clock.epoch));
+    }
+  }
+  uint32_t first_id = php->world->clock.next_id;
+  pw_php_value result = start(php, callee, &arguments);
+  for (uint32_t i = 0; i < arguments.count; i++) {
+    pw_php_value after = before[i] ? pw_php_resolve(php, arguments.values[i]) : NULL;
+    if (after != before[i])
+      pw_php_assign(php, arguments.sources[i], pw_php_unshare(php, after, first_id));
+  }
+  return result;
+}
+
+pw_php_value pw_php_call_function(pw_php *php, const pw_php_callee *callee,
+                                  const pw_php_arguments *arguments) {
+  if (!pw_php_alive(php)) return pw_php_null;
+  const pw_php_ast *parameters = callee->function->node->children[0];
+  bool is_plain = !arguments->names;
+  for (uint32_t i = 0; i < arguments->count && is_plain; i++)
+    is_plain = !is_by_reference(parameters, i) && !(arguments->values[i]->types & PW_TYPE_ALIAS);
+  return is_plain ? start(php, callee, arguments) : call_with_references(php, callee, arguments);
+}

@@ -1,0 +1,104 @@
+#include "lang/php/eval/call/operator.h"
+
+#include "lang/php/domain/arithmetic.h"
+#include "lang/php/domain/choice.h"
+#include "lang/php/domain/compare.h"
+#include "lang/php/domain/convert.h"
+#include "lang/php/domain/heap.h"
+#include "lang/php/domain/object.h"
+#include "lang/php/domain/string.h"
+#include "lang/php/eval/call/method.h"
+#include "lang/php/eval/call/throw.h"
+#include "lang/php/eval/class/link.h"
+#include "lang/php/project/program.h"
+#include "lang/php/state/catch.h"
+#include "lang/php/state/files.h"
+#include "lang/php/state/join.h"
+#include "lang/php/state/output.h"
+#include "lang/php/value/condition.h"
+#include "lang/php/value/rope.h"
+#include "lang/php/value/unknown.h"
+
+#include <string.h>
+
+static pw_php_value object_to_string(pw_php *php, pw_php_value object) {
+  if (!pw_php_method_named(php, pw_php_object_of(object)->class, "__tostring"))
+    return pw_php_plain_string(php, object);
+  pw_php_value string = pw_php_send(php, object, "__tostring", NULL, 0);
+  return string->flags & PW_PAGE_OBJECTS ? pw_php_any_of(php, string, PW_TYPE_STRING)
+                                         : pw_php_to_string(php, string);
+}
+
+static pw_php_value leaf_to_string(pw_php *php, pw_php_value value, void *context) {
+  if (value->kind == PW_PAGE_OBJECT) return object_to_string(php, value);
+  if (value->kind == PW_PAGE_ALIAS) return pw_php_to_string(php, pw_php_resolve(php, value));
+  return pw_php_leaf_to_string(php, value, context);
+}
+
+pw_php_value pw_php_to_string(pw_php *php, pw_php_value value) {
+  if (value->types == PW_TYPE_STRING) return value;
+  if (value->flags & PW_PAGE_OBJECTS) value = pw_php_split(php, value, leaf_to_string, NULL);
+  return pw_php_plain_string(php, value);
+}
+
+pw_php_value pw_php_concat(pw_php *php, pw_php_value left, pw_php_value right) {
+  if (!pw_php_is_piece(left)) left = pw_php_to_string(php, left);
+  if (!pw_php_is_piece(right)) right = pw_php_to_string(php, right);
+  return pw_php_plain_concat(php, left, right);
+}
+
+pw_php_value pw_php_binary(pw_php *php, pw_php_op op, pw_php_value left, pw_php_value right) {
+  if (op == PW_PHP_CONCAT) return pw_php_concat(php, left, right);
+  if (op >= PW_PHP_EQUAL && op <= PW_PHP_AT_LEAST)
+    return pw_php_from_condition(php, pw_php_compare(php, op, left, right));
+  if (op == PW_PHP_XOR) {
+    pw_php_condition first = pw_php_truth(php, left), second = pw_php_truth(php, right);
+    return pw_php_from_condition(php,
+                                 pw_php_select(php, first, pw_php_negate(php, second), second));
+  }
+  bool divides = op == PW_PHP_DIVIDE || op == PW_PHP_MODULO;
+  if (divides && (right->kind == PW_PAGE_INTEGER ? !right->integer : pw_php_catches_errors(php))) {
+    pw_php_value divisor = op == PW_PHP_DIVIDE && right->types != PW_TYPE_INT
+                               ? pw_php_to_float(php, right)
+                               : pw_php_to_int(php, right);
+    pw_php_throw_if(php, pw_php_compare(php, PW_PHP_EQUAL, divisor, pw_php_int(php, 0)),
+                    "DivisionByZeroError",
+                    op == PW_PHP_DIVIDE ? "Division by zero" : "Modulo by zero");
+  }
+  return pw_php_calculate(php, op, left, right);
+}
+
+void pw_php_echo(pw_php *php, pw_php_value value) {
+  if (!pw_php_alive(php)) return;
+  if (value->kind != PW_PAGE_UNKNOWN) value = pw_php_to_string(php, value);
+  if (value->flags & PW_PHP_SYMBOLIC) {
+    const pw_php_frame *frame = php->frame;
+    pw_page_node *print =
+        pw_php_new_node(php, PW_PAGE_PRINT, PW_TYPE_STRING, PW_PHP_NODE_SIZE(print));
+    print->flags = value->flags;
+    print->newest = value->newest;
+    print->size = value->size;
+    print->hash = pw_hash_mix(value->hash, (uint64_t)frame->unit->index << 32 | php->line);
+    print->print.body = value;
+    print->print.file = frame->unit->index;
+    print->print.line = php->line;
+    value = print;
+  }
+  pw_php_append_output(php, value);
+}
+
+static pw_php_value exists_leaf(pw_php *php, pw_php_value path, void *context) {
+  (void)context;
+  pw_php_text text = pw_php_bytes(php, path);
+  if (text.bytes) {
+    if (!text.size || strlen(text.bytes) < text.size) return pw_php_false;
+    pw_php_presence presence =
+        pw_php_program_probe(php->program, pw_php_absolute_path(php, text.bytes));
+    if (presence != PW_PHP_OUTSIDE) return pw_php_bool(presence != PW_PHP_MISSING);
+  }
+  return pw_php_derive(php, "file_exists", &path, 1, PW_TYPE_BOOL, NULL);
+}
+
+pw_php_condition pw_php_file_exists(pw_php *php, pw_php_value path) {
+  return pw_php_truth(php, pw_php_map_choice(php, pw_php_to_string(php, path), exists_leaf, NULL));
+}

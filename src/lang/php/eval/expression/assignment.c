@@ -1,0 +1,126 @@
+#include "lang/php/eval/expression/assignment.h"
+
+#include "base/tunables/php.h"
+#include "lang/php/domain/arithmetic.h"
+#include "lang/php/domain/choice.h"
+#include "lang/php/domain/compare.h"
+#include "lang/php/domain/heap.h"
+#include "lang/php/domain/widen.h"
+#include "lang/php/eval/call/operator.h"
+#include "lang/php/eval/eval.h"
+#include "lang/php/eval/expression/call.h"
+#include "lang/php/eval/expression/lvalue.h"
+#include "lang/php/eval/expression/read.h"
+#include "lang/php/state/join.h"
+#include "lang/php/syntax/ast.h"
+#include "lang/php/value/rope.h"
+
+static void destructure(pw_php *php, const pw_php_ast *pattern, pw_php_value value) {
+  value = pw_php_materialize(php, value);
+  for (uint32_t i = 0; i < pattern->count; i++) {
+    const pw_php_ast *item = pattern->children[i];
+    if (!item) continue;
+    pw_php_value key =
+        item->children[1] ? pw_php_value_of(php, item->children[1]) : pw_php_int(php, i);
+    pw_php_value part =
+        value->types == PW_TYPE_STRING ? pw_php_null : pw_php_read_index(php, value, key, false);
+    pw_php_assign(php, item->children[0], pw_php_defined(php, part));
+  }
+}
+
+void pw_php_assign(pw_php *php, const pw_php_ast *target, pw_php_value value) {
+  if (!pw_php_alive(php)) return;
+  if (target->kind == PW_PHP_AST_ARRAY) {
+    destructure(php, target, value);
+    return;
+  }
+  pw_php_lvalue lvalue;
+  pw_php_find_lvalue(php, target, &lvalue);
+  pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_ASSIGN, pw_php_materialize(php, value));
+}
+
+void pw_php_bind(pw_php *php, const pw_php_ast *target, pw_php_value alias) {
+  pw_php_lvalue lvalue;
+  pw_php_find_lvalue(php, target, &lvalue);
+  pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_BIND, alias);
+}
+
+pw_php_value pw_php_reference(pw_php *php, const pw_php_ast *node) {
+  if (!pw_php_alive(php)) return pw_php_null;
+  bool is_call = node->kind >= PW_PHP_AST_CALL && node->kind <= PW_PHP_AST_STATIC_CALL;
+  if (is_call) return pw_php_evaluate_call(php, node);
+  if (!pw_php_is_lvalue(node) || pw_php_is_named(node, "this")) return pw_php_value_of(php, node);
+  pw_php_lvalue lvalue;
+  pw_php_find_lvalue(php, node, &lvalue);
+  return pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_SHARE, NULL);
+}
+
+static pw_php_value assign_if_null(pw_php *php, const pw_php_ast *node) {
+  pw_php_value old = pw_php_fetch(php, node->children[0], true);
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  if (pw_php_enter_side(php, branch, pw_php_has_type(php, old, PW_TYPE_NOTHING))) {
+    pw_php_value value = pw_php_value_of(php, node->children[1]);
+    pw_php_assign(php, node->children[0], value);
+    pw_php_leave_side(php, branch, value);
+  }
+  return pw_php_close_join(php, branch, pw_php_only(php, old, ~PW_TYPE_NOTHING));
+}
+
+static pw_php_value update(pw_php *php, const pw_php_ast *node) {
+  pw_php_lvalue lvalue;
+  pw_php_find_lvalue(php, node->children[0], &lvalue);
+  if (node->kind == PW_PHP_AST_STEP) {
+    pw_php_value old = pw_php_read_lvalue(php, &lvalue);
+    pw_php_value value = pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_ASSIGN,
+                                              pw_php_increment(php, old, node->op));
+    return node->flags & PW_PHP_AST_POSTFIX ? old : value;
+  }
+  pw_php_value operand = pw_php_value_of(php, node->children[1]),
+               old = pw_php_read_lvalue(php, &lvalue);
+  if (node->op != PW_PHP_CONCAT)
+    return pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_ASSIGN,
+                                pw_php_binary(php, node->op, old, operand));
+  /* A loop finds what was appended by looking for the old string at the start of the new. */
+  bool is_joined = php->nesting.fixpoints && old->types == PW_TYPE_STRING &&
+                   (old->flags | operand->flags) & PW_PAGE_VARIES;
+  pw_php_value value = is_joined && old->size < PW_TUNED(php_longest_accumulator)
+                           ? pw_php_extend(php, old, pw_php_to_string(php, operand))
+                           : pw_php_concat(php, old, operand);
+  return pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_APPEND, value);
+}
+
+/* The items of a list pattern that are written with &. */
+static void bind_items(pw_php *php, const pw_php_ast *pattern, const pw_php_ast *source) {
+  for (uint32_t i = 0; i < pattern->count; i++) {
+    const pw_php_ast *item = pattern->children[i];
+    if (!item || !(item->flags & PW_PHP_AST_BY_REFERENCE)) continue;
+    pw_php_lvalue lvalue;
+    pw_php_find_lvalue(php, source, &lvalue);
+    if (lvalue.key_count == PW_PHP_MAX_KEYS) return;
+    lvalue.keys[lvalue.key_count++] =
+        item->children[1] ? pw_php_value_of(php, item->children[1]) : pw_php_int(php, i);
+    pw_php_bind(php, item->children[0],
+                pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_SHARE, NULL));
+  }
+}
+
+pw_php_value pw_php_evaluate_assignment(pw_php *php, const pw_php_ast *node) {
+  const pw_php_ast *target = node->children[0];
+  if (node->op == PW_PHP_COALESCE) return assign_if_null(php, node);
+  if (node->op != PW_PHP_NONE) return update(php, node);
+  if (node->flags & PW_PHP_AST_BY_REFERENCE) {
+    pw_php_value alias = pw_php_reference(php, node->children[1]);
+    (alias->types & PW_TYPE_ALIAS ? pw_php_bind : pw_php_assign)(php, target, alias);
+    return pw_php_defined(php, pw_php_resolve(php, alias));
+  }
+  if (target->kind == PW_PHP_AST_ARRAY) {
+    pw_php_value value = pw_php_value_of(php, node->children[1]);
+    destructure(php, target, value);
+    if (pw_php_is_lvalue(node->children[1])) bind_items(php, target, node->children[1]);
+    return value;
+  }
+  pw_php_lvalue lvalue;
+  pw_php_find_lvalue(php, target, &lvalue);
+  return pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_ASSIGN,
+                              pw_php_materialize(php, pw_php_value_of(php, node->children[1])));
+}

@@ -1,0 +1,173 @@
+#include "lang/php/eval/expression/include.h"
+
+#include "base/tunables/php.h"
+#include "lang/php/domain/choice.h"
+#include "lang/php/domain/compare.h"
+#include "lang/php/domain/convert.h"
+#include "lang/php/domain/heap.h"
+#include "lang/php/domain/path.h"
+#include "lang/php/domain/string.h"
+#include "lang/php/eval/call/operator.h"
+#include "lang/php/eval/eval.h"
+#include "lang/php/machine/log.h"
+#include "lang/php/machine/note.h"
+#include "lang/php/machine/symbol.h"
+#include "lang/php/machine/unit.h"
+#include "lang/php/project/program.h"
+#include "lang/php/state/declaration.h"
+#include "lang/php/state/files.h"
+#include "lang/php/state/join.h"
+#include "lang/php/state/names.h"
+#include "lang/php/state/output.h"
+#include "lang/php/state/variable.h"
+#include "lang/php/summary/bootstrap.h"
+#include "lang/php/summary/prescan.h"
+#include "lang/php/value/entries.h"
+#include "lang/php/value/lost.h"
+#include "lang/php/value/rope.h"
+#include "lang/php/value/unknown.h"
+
+#include <assert.h>
+
+static pw_php_value run_unit(pw_php *php, pw_php_unit *unit, pw_php_value result) {
+  if (php->stack.depth >= PW_PHP_MAX_DEPTH)
+    pw_php_give_up(php, "the rest of the page, after includes that go too deep");
+  if (!pw_php_alive(php)) return pw_php_null;
+  uint32_t line = php->line;
+  pw_php_frame frame;
+  pw_php_enter_file(php, &frame, unit);
+  frame.returns = pw_php_open_join(php, PW_PHP_JOIN_RETURN);
+  php->stack.depth++;
+  pw_php_hoist(php);
+  pw_php_execute(php, unit->tree->root);
+  assert(php->frame == &frame);
+  php->stack.depth--;
+  result = pw_php_close_join(php, frame.returns, result);
+  php->frame = frame.caller;
+  php->line = line;
+  return result;
+}
+
+/* A file of settings often fills an array that its includer has just made. */
+static void open_empty_arrays(pw_php *php) {
+  const pw_php_frame *frame = php->frame;
+  for (uint32_t slot = 0; frame && frame->scope && slot < frame->scope->variable_count; slot++) {
+    pw_php_cell *cell = frame->locals ? &frame->locals[slot] : frame->bound[slot];
+    if (!cell || pw_php_load(php, cell, NULL) != pw_php_empty_array) continue;
+    pw_php_value filled = pw_php_unknown(php, PW_SOURCE_ENVIRONMENT,
+                                         "an array that a missing file fills", PW_TYPE_ARRAY);
+    pw_php_assign_cell(php, cell, pw_php_to_array(php, filled));
+  }
+}
+
+static pw_php_value include_unresolved(pw_php *php, pw_php_value path) {
+  if (!pw_php_alive(php)) return pw_php_null;
+  pw_php_add_note(php, PW_NOTE_UNRESOLVED_INCLUDE, pw_php_describe(php, path));
+  php->world->globals.has_unknown_constants = true;
+  pw_php_open_scope(php);
+  if (PW_TUNED(php_missing_file_fills_arrays)) open_empty_arrays(php);
+  return pw_php_unknown(php, PW_SOURCE_FILE, "include", PW_TYPE_ANY);
+}
+
+pw_php_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
+  /* The unit is also the evidence that a file which does not parse was wanted. */
+  pw_php_unit *unit = pw_php_unit_of(php, file);
+  if (file->error) return include_unresolved(php, pw_php_c_string(php, file->path));
+  unit->evidence.is_fragment = true;
+  pw_php_value result = pw_php_replay_bootstrap(php, file);
+  if (result) return result;
+  unsigned running = 0;
+  for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller)
+    running += frame->unit == unit && frame->bound;
+  if (running >= PW_TUNED(php_self_includes)) {
+    pw_php_add_note(php, PW_NOTE_WIDENED, "a file that includes itself");
+    pw_php_print_unknown(php, pw_php_null);
+    return pw_php_unknown(php, PW_SOURCE_WIDENED, "include", PW_TYPE_ANY);
+  }
+  pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_PHP_SPACE_INCLUDED),
+             pw_php_true);
+  size_t outer_includes = php->early_includes ? pw_php_note_early_include(php, file) : 0;
+  result = run_unit(php, unit, pw_php_int(php, 1));
+  if (php->early_includes && !php->limits.is_cut)
+    pw_php_drop_early_includes(php->early_includes, outer_includes);
+  return result;
+}
+
+static pw_php_value include_found(pw_php *php, const pw_php_file *file, const pw_php_ast *node) {
+  if (!(node->flags & PW_PHP_AST_ONCE)) return pw_php_include_file(php, file);
+  pw_php_value included =
+      pw_php_get(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_PHP_SPACE_INCLUDED));
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  if (pw_php_enter_side(php, branch, pw_php_is_absent(php, included)))
+    pw_php_leave_side(php, branch, pw_php_include_file(php, file));
+  return pw_php_close_join(php, branch, pw_php_true);
+}
+
+static pw_php_condition is_file(pw_php *php, pw_php_value path, const pw_php_file_matches *found,
+                                size_t index) {
+  pw_php_value name = pw_php_c_string(php, found->paths[index]);
+  if (found->is_verbatim) return pw_php_atom(php, PW_TEST_IDENTICAL, path, name, 0);
+  return pw_php_truth(
+      php, pw_php_derive(php, "is the file", (pw_php_value[]){path, name}, 2, PW_TYPE_BOOL, NULL));
+}
+
+static pw_php_value include_matching(pw_php *php, pw_php_value path, const pw_php_ast *node) {
+  const pw_php_file_matches *found = pw_php_matching_files(php, path);
+  bool is_one_of_them = found->is_complete && pw_php_file_exists(php, path) == pw_php_always;
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  for (size_t i = 0; i < found->count; i++) {
+    const pw_php_file *file = pw_php_program_load(php->program, found->paths[i]);
+    if (file &&
+        pw_php_enter_side(php, branch,
+                          is_one_of_them && i + 1 == found->count ? pw_php_always
+                                                                  : is_file(php, path, found, i)))
+      pw_php_leave_side(php, branch, include_found(php, file, node));
+  }
+  if (pw_php_enter_side(php, branch, pw_php_always))
+    pw_php_leave_side(php, branch,
+                      found->is_complete ? pw_php_false : include_unresolved(php, path));
+  return pw_php_close_join(php, branch, NULL);
+}
+
+static pw_php_value include_leaf(pw_php *php, pw_php_value path, void *context) {
+  const pw_php_ast *node = context;
+  pw_php_text text = pw_php_bytes(php, path);
+  const char *locations[16];
+  size_t count =
+      text.size ? pw_php_search_path(php, text.bytes, locations, PW_COUNT(locations)) : 0;
+  for (size_t i = 0; i < count; i++) {
+    const pw_php_file *file = pw_php_program_load(php->program, locations[i]);
+    if (file) return include_found(php, file, node);
+  }
+  /* PHP stops if a required file is not there. */
+  if (node->flags & PW_PHP_AST_REQUIRED && pw_php_file_exists(php, path) != pw_php_always) {
+    pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+    if (pw_php_enter_side(php, branch, pw_php_maybe)) {
+      pw_php_end_page(php);
+      pw_php_leave_side(php, branch, NULL);
+    }
+    pw_php_close_join(php, branch, NULL);
+  }
+  return text.bytes ? include_unresolved(php, path) : include_matching(php, path, node);
+}
+
+pw_php_value pw_php_evaluate_include(pw_php *php, const pw_php_ast *node) {
+  pw_php_value path = pw_php_to_string(php, pw_php_value_of(php, node->children[0]));
+  return pw_php_alive(php) ? pw_php_split(php, path, include_leaf, (void *)node) : pw_php_null;
+}
+
+static pw_php_value eval_leaf(pw_php *php, pw_php_value code, void *context) {
+  (void)context;
+  pw_php_text text = pw_php_bytes(php, code);
+  pw_php_unit *unit = text.bytes ? pw_php_unit_from(php, text.bytes, text.size) : NULL;
+  pw_php_lose(php, code, "eval");
+  if (unit) return run_unit(php, unit, pw_php_null);
+  pw_php_add_note(php, PW_NOTE_WIDENED, "eval of code that is not known");
+  pw_php_print_unknown(php, code);
+  pw_php_open_scope(php);
+  return pw_php_any_of(php, code, PW_TYPE_ANY);
+}
+
+pw_php_value pw_php_eval(pw_php *php, pw_php_value code) {
+  return pw_php_split(php, pw_php_to_string(php, code), eval_leaf, NULL);
+}

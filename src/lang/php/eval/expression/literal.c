@@ -1,0 +1,119 @@
+#include "lang/php/eval/expression/literal.h"
+
+#include "lang/php/domain/array.h"
+#include "lang/php/domain/choice.h"
+#include "lang/php/domain/convert.h"
+#include "lang/php/domain/heap.h"
+#include "lang/php/domain/path.h"
+#include "lang/php/eval/class/instance.h"
+#include "lang/php/eval/eval.h"
+#include "lang/php/eval/expression/lvalue.h"
+#include "lang/php/machine/log.h"
+#include "lang/php/machine/symbol.h"
+#include "lang/php/state/constant.h"
+#include "lang/php/state/declaration.h"
+#include "lang/php/state/variable.h"
+#include "lang/php/value/entries.h"
+#include "lang/php/value/rope.h"
+
+pw_php_value pw_php_scalar(pw_php *php, const pw_php_ast *node) {
+  pw_php_unit *unit = php->frame->unit;
+  if (unit->sites[node->id]) return unit->sites[node->id];
+  pw_page_node *value = pw_arena_new(&php->memory.arena, 1, PW_PHP_NODE_SIZE(text));
+  if (node->kind == PW_PHP_AST_INTEGER) {
+    pw_php_fill_int(value, node->integer);
+  } else {
+    bool is_token = node->literal != PW_PHP_NO_LITERAL && unit->file;
+    if (is_token) unit->evidence.reached[node->literal] = true;
+    if (is_token && unit->tree->literals.items[node->literal].is_candidate)
+      value->flags = PW_PAGE_MARKUP;
+    pw_php_fill_text(value, node->text, is_token ? unit->index : PW_PAGE_NOWHERE,
+                     is_token ? node->literal : PW_PAGE_NOWHERE);
+  }
+  return unit->sites[node->id] = value;
+}
+
+static bool is_literal_array(const pw_php_ast *node) {
+  if (!node) return true;
+  if (node->kind != PW_PHP_AST_ARRAY && node->kind != PW_PHP_AST_ITEM)
+    return node->kind >= PW_PHP_AST_NULL && node->kind <= PW_PHP_AST_STRING;
+  for (uint32_t i = 0; i < node->count; i++)
+    if (!is_literal_array(node->children[i])) return false;
+  return true;
+}
+
+static pw_php_value add_spread(pw_php *php, pw_php_value array, pw_php_value more) {
+  if (more->kind == PW_PAGE_OBJECT)
+    more = pw_php_invoke(php, pw_php_c_string(php, "iterator_to_array"), &more, 1);
+  more = pw_php_to_array(php, more);
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, more, &entry);)
+    array = pw_php_array_add(php, array, entry.present,
+                             entry.key->types == PW_TYPE_INT ? NULL : entry.key, entry.value);
+  pw_php_value rest = pw_php_array_rest(more), key = pw_php_array_rest_key(more);
+  return rest ? pw_php_array_add_rest(php, array, key->types == PW_TYPE_INT ? NULL : key, rest)
+              : array;
+}
+
+static pw_php_value build_array(pw_php *php, const pw_php_ast *node) {
+  pw_php_value array = pw_php_empty_array;
+  for (uint32_t i = 0; i < node->count; i++) {
+    const pw_php_ast *item = node->children[i];
+    if (!item) continue;
+    pw_php_value key = item->children[1] ? pw_php_value_of(php, item->children[1]) : NULL;
+    pw_php_value value =
+        (item->flags & PW_PHP_AST_BY_REFERENCE ? pw_php_reference
+                                               : pw_php_value_of)(php, item->children[0]);
+    array = item->flags & PW_PHP_AST_SPREAD
+                ? add_spread(php, array, value)
+                : pw_php_array_add(php, array, pw_php_always, key, value);
+  }
+  return array;
+}
+
+pw_php_value pw_php_evaluate_array(pw_php *php, const pw_php_ast *node) {
+  if (!node->count) return pw_php_empty_array;
+  const void **site = &php->frame->unit->sites[node->id];
+  if (!*site) *site = pw_php_bool(is_literal_array(node));
+  if (*site == pw_php_false) return build_array(php, node);
+  uint64_t key = pw_php_key(node, 'l');
+  pw_php_value array = pw_php_lookup(php, PW_PHP_DERIVED, key);
+  if (!array) pw_php_remember(php, PW_PHP_DERIVED, key, array = build_array(php, node));
+  return array;
+}
+
+pw_php_value pw_php_evaluate_constant(pw_php *php, const pw_php_ast *node) {
+  const pw_php_symbol *name = pw_php_site_symbol(php, node, false);
+  pw_php_value value = pw_php_get(php, pw_php_constant_cell(php, name));
+  if (value == pw_php_absent && node->other) {
+    name = pw_php_symbol_of(php, node->other);
+    value = pw_php_get(php, pw_php_constant_cell(php, name));
+  }
+  value = pw_php_refine(php, value);
+  if (!(value->types & PW_TYPE_ABSENT)) return value;
+  return pw_php_refine(php, pw_php_replace_absent(php, value, pw_php_unknown_constant(php, name)));
+}
+
+pw_php_value pw_php_evaluate_closure(pw_php *php, const pw_php_ast *node) {
+  const pw_php_frame *frame = php->frame;
+  const pw_php_ast *captures = node->children[3];
+  uint32_t count = captures ? captures->count : 0;
+  pw_php_value *captured = pw_php_allocate(php, (count + 1) * sizeof *captured);
+  for (uint32_t i = 0; i < count; i++) {
+    const pw_php_ast *variable = captures->children[i];
+    pw_php_lvalue lvalue = {.cell = pw_php_slot(php, (uint32_t)variable->integer)};
+    captured[i] = variable->flags & PW_PHP_AST_BY_REFERENCE
+                      ? pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_SHARE, NULL)
+                      : pw_php_load(php, lvalue.cell, NULL);
+  }
+  pw_php_callee callee = {pw_php_function_for(php, node, frame->unit, frame->class),
+                          node->flags & PW_PHP_AST_IS_STATIC ? NULL : frame->self, frame->class,
+                          frame->called_class, count ? captured : NULL};
+  /* One that captures nothing is the same closure each time, which lets memos match. */
+  uint64_t key =
+      pw_php_key(callee.function, pw_php_key(callee.self, (uintptr_t)callee.called_class));
+  pw_php_value closure = count ? NULL : pw_php_lookup(php, PW_PHP_DERIVED, key);
+  if (closure) return closure;
+  closure = pw_php_new_closure(php, "closure", (pw_php_closure){.callee = callee});
+  if (!count) pw_php_remember(php, PW_PHP_DERIVED, key, closure);
+  return closure;
+}

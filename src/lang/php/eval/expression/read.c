@@ -1,0 +1,150 @@
+#include "lang/php/eval/expression/read.h"
+
+#include "lang/php/domain/array.h"
+#include "lang/php/domain/choice.h"
+#include "lang/php/domain/compare.h"
+#include "lang/php/domain/heap.h"
+#include "lang/php/domain/object.h"
+#include "lang/php/domain/path.h"
+#include "lang/php/domain/string.h"
+#include "lang/php/eval/call/method.h"
+#include "lang/php/eval/class/link.h"
+#include "lang/php/eval/eval.h"
+#include "lang/php/eval/expression/property.h"
+#include "lang/php/machine/symbol.h"
+#include "lang/php/state/join.h"
+#include "lang/php/state/variable.h"
+#include "lang/php/syntax/ast.h"
+#include "lang/php/value/rope.h"
+#include "lang/php/value/unknown.h"
+
+typedef struct indexing {
+  pw_php_value key;
+  bool is_quiet;
+} indexing;
+
+static pw_php_value index_string(pw_php *php, pw_php_value string, pw_php_value key) {
+  if (pw_php_is_constant(key) && key->kind != PW_PAGE_ARRAY) {
+    key = pw_php_normal_key(php, key);
+    if (key->kind != PW_PAGE_INTEGER) return pw_php_absent;
+    int64_t at = key->integer < 0 ? key->integer + string->size : key->integer;
+    if (pw_php_is_text(string))
+      return at >= 0 && at < string->size ? pw_php_slice(php, string, (size_t)at, 1)
+                                          : pw_php_absent;
+    pw_php_text start = pw_php_known_edge(php, string, false);
+    if ((uint64_t)key->integer < start.size) return pw_php_string(php, start.bytes + at, 1);
+  }
+  return pw_php_derive(php, PW_PAGE_BYTE_OF, (pw_php_value[]){string, key}, 2,
+                       PW_TYPE_STRING | PW_TYPE_ABSENT, NULL);
+}
+
+static pw_php_value index_object(pw_php *php, pw_php_value object, const indexing *how) {
+  pw_php_value key = how->key;
+  if (!how->is_quiet) return pw_php_send(php, object, "offsetget", &key, 1);
+  pw_php_condition exists = pw_php_truth(php, pw_php_send(php, object, "offsetexists", &key, 1));
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  if (pw_php_enter_side(php, branch, exists))
+    pw_php_leave_side(php, branch, pw_php_send(php, object, "offsetget", &key, 1));
+  return pw_php_close_join(php, branch, NULL);
+}
+
+static pw_php_value index_leaf(pw_php *php, pw_php_value base, void *context) {
+  const indexing *how = context;
+  if (base->kind == PW_PAGE_ARRAY) return pw_php_array_get(php, base, how->key);
+  if (base->kind == PW_PAGE_OBJECT)
+    return pw_php_derives(php, pw_php_object_of(base)->class, "arrayaccess") ||
+                   pw_php_object_of(base)->class->has_unknown_parent
+               ? index_object(php, base, how)
+               : pw_php_absent;
+  unsigned types = pw_php_types_now(php, base, NULL);
+  if (types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) && base->kind == PW_PAGE_UNKNOWN)
+    return pw_php_element(php, base, how->key);
+  return types & PW_TYPE_STRING ? index_string(php, base, how->key) : pw_php_absent;
+}
+
+static bool has_object(pw_php_value value) {
+  if (value->kind != PW_PAGE_CHOICE || !(value->types & PW_TYPE_OBJECT))
+    return value->kind == PW_PAGE_OBJECT;
+  return has_object(value->choice.then) || has_object(value->choice.otherwise);
+}
+
+pw_php_value pw_php_read_index(pw_php *php, pw_php_value base, pw_php_value key, bool is_quiet) {
+  indexing how = {key, is_quiet};
+  if (base->kind == PW_PAGE_ARRAY) return pw_php_refine(php, pw_php_array_get(php, base, key));
+  base = pw_php_simplify(php, base);
+  return pw_php_refine(
+      php, (has_object(base) ? pw_php_split : pw_php_map_choice)(php, base, index_leaf, &how));
+}
+
+static pw_php_value or_unnamed(pw_php *php, pw_php_value value) {
+  const pw_php_frame *owner = php->frame->owner;
+  if (!(value->types & PW_TYPE_ABSENT) || !owner || !owner->unnamed) return value;
+  return pw_php_replace_absent(php, value, owner->unnamed->value);
+}
+
+static pw_php_value read_named(pw_php *php, pw_php_value name, void *is_global) {
+  pw_php_text text = pw_php_bytes(php, name);
+  if (!text.bytes) {
+    pw_php_value any =
+        pw_php_derive(php, "the variable", &name, 1, PW_TYPE_ANY | PW_TYPE_ABSENT, NULL);
+    pw_php_text start = pw_php_known_edge(php, name, false);
+    return start.size
+               ? pw_php_one_of(php, any,
+                               pw_php_array_get(php, pw_php_scope_array(php, is_global), name))
+               : any;
+  }
+  const pw_php_symbol *symbol = pw_php_intern(php, text.bytes, text.size);
+  if (is_global) return pw_php_load(php, pw_php_global(php, symbol), NULL);
+  return or_unnamed(php, pw_php_load(php, pw_php_variable_named(php, symbol), NULL));
+}
+
+static pw_php_value fetch_variable(pw_php *php, const pw_php_ast *node, pw_php_value key) {
+  if (pw_php_is_named(node, "this")) return php->frame->self ? php->frame->self : pw_php_absent;
+  if (pw_php_is_named(node, "GLOBALS")) return pw_php_scope_array(php, true);
+  return or_unnamed(php, pw_php_load(php, pw_php_variable_cell(php, node), key));
+}
+
+static pw_php_value fetch_property(pw_php *php, const pw_php_ast *node, bool is_quiet,
+                                   pw_php_value key) {
+  pw_php_value object = pw_php_fetch(php, node->children[0], is_quiet);
+  pw_php_name name = pw_php_evaluate_name(php, node->children[1], false);
+  return pw_php_refine(php, pw_php_read_property(php, object, name, is_quiet, key));
+}
+
+static bool is_simple(const pw_php_ast *node) {
+  return node->kind == PW_PHP_AST_VARIABLE || node->kind == PW_PHP_AST_STRING;
+}
+
+static pw_php_value fetch_entry(pw_php *php, const pw_php_ast *node, bool is_quiet) {
+  const pw_php_ast *from = node->children[0], *index = node->children[1];
+  if (!index) return pw_php_absent;
+  if (pw_php_is_named(from, "GLOBALS"))
+    return pw_php_map_choice(php, pw_php_value_of(php, index), read_named, php);
+  pw_php_value base, key;
+  if (from->kind == PW_PHP_AST_VARIABLE) {
+    key = pw_php_value_of(php, index);
+    base = fetch_variable(php, from, key);
+  } else if (from->kind == PW_PHP_AST_PROPERTY && is_simple(index)) {
+    key = pw_php_value_of(php, index);
+    base = fetch_property(php, from, is_quiet, key);
+  } else {
+    base = pw_php_fetch(php, from, is_quiet);
+    key = pw_php_value_of(php, index);
+  }
+  return pw_php_read_index(php, base, key, is_quiet);
+}
+
+pw_php_value pw_php_fetch(pw_php *php, const pw_php_ast *node, bool is_quiet) {
+  if (!pw_php_alive(php)) return pw_php_null;
+  pw_php_spend(php, 1);
+  switch (node->kind) {
+  case PW_PHP_AST_VARIABLE: return fetch_variable(php, node, NULL);
+  case PW_PHP_AST_DYNAMIC_VARIABLE:
+    return pw_php_map_choice(php, pw_php_value_of(php, node->children[0]), read_named, NULL);
+  case PW_PHP_AST_INDEX: return fetch_entry(php, node, is_quiet);
+  case PW_PHP_AST_PROPERTY: return fetch_property(php, node, is_quiet, NULL);
+  case PW_PHP_AST_STATIC_PROPERTY:
+    return pw_php_refine(php, pw_php_resolve(php, pw_php_static_property(php, node)));
+  default: return pw_php_value_of(php, node);
+  }
+}

@@ -1,0 +1,175 @@
+#include "lang/php/eval/statement/jump.h"
+
+#include "lang/php/domain/path.h"
+#include "lang/php/domain/widen.h"
+#include "lang/php/eval/call/throw.h"
+#include "lang/php/eval/class/instance.h"
+#include "lang/php/eval/eval.h"
+#include "lang/php/machine/note.h"
+#include "lang/php/state/fixpoint.h"
+#include "lang/php/state/join.h"
+#include "lang/php/state/output.h"
+#include "lang/php/value/rope.h"
+#include "lang/php/value/value.h"
+
+#include <string.h>
+#include <strings.h>
+
+static void run_finally(pw_php *php, pw_php_join_point *try) {
+  const pw_php_ast *block = try->node;
+  pw_php_frame *frame = php->frame;
+  try->node = NULL;
+  php->frame = try->frame;
+  pw_php_execute(php, block);
+  php->frame = frame;
+  try->node = block;
+}
+
+void pw_php_leave_for(pw_php *php, pw_php_join_point *join, pw_php_value result) {
+  for (pw_php_join_point *inner = pw_php_innermost_join(php); inner > join; inner--)
+    if (inner->kind == PW_PHP_JOIN_PLAIN && inner->node) run_finally(php, inner);
+  pw_php_jump(php, join, result);
+}
+
+void pw_php_execute_break(pw_php *php, const pw_php_ast *node) {
+  const pw_php_ast *count = node->count ? node->children[0] : NULL;
+  int64_t levels = count && count->kind == PW_PHP_AST_INTEGER ? count->integer : 1;
+  pw_php_join_point *next = NULL;
+  for (pw_php_join_point *join = pw_php_innermost_join(php); join != php->frame->returns; join--) {
+    if (join->frame != php->frame) continue;
+    if (join->kind == PW_PHP_JOIN_CONTINUE) next = join;
+    if (join->kind != PW_PHP_JOIN_BREAK) continue;
+    if (--levels <= 0) {
+      pw_php_leave_for(php, node->kind == PW_PHP_AST_CONTINUE && next ? next : join, NULL);
+      return;
+    }
+    next = NULL;
+  }
+  pw_php_end_page(php);
+}
+
+void pw_php_execute_goto(pw_php *php, const pw_php_ast *node) {
+  for (pw_php_join_point *join = pw_php_innermost_join(php); join != php->frame->returns; join--) {
+    if (join->kind != PW_PHP_JOIN_LABEL || join->frame != php->frame ||
+        strcmp(join->node->text.bytes, node->text.bytes) != 0)
+      continue;
+    pw_php_leave_for(php, join, NULL);
+    return;
+  }
+  pw_php_give_up(php, "the rest of the page, after a goto into a block");
+}
+
+static bool jumps_to(const pw_php_ast *node, const pw_php_ast *label) {
+  if (!node) return false;
+  if (node->kind == PW_PHP_AST_GOTO) return !strcmp(node->text.bytes, label->text.bytes);
+  for (uint32_t i = 0; i < node->count; i++)
+    if (jumps_to(node->children[i], label)) return true;
+  return false;
+}
+
+/* The rest of a block, as a loop that a jump back to its label repeats. */
+typedef struct labelled_loop {
+  const pw_php_ast *block;
+  uint32_t label;
+  pw_php_join_point *end;
+} labelled_loop;
+
+static void run_tail(pw_php *php, void *context) {
+  const labelled_loop *loop = context;
+  pw_php_join_point *again = pw_php_open_join(php, PW_PHP_JOIN_LABEL);
+  again->node = loop->block->children[loop->label];
+  pw_php_execute_labelled(php, loop->block, loop->label + 1);
+  pw_php_jump(php, loop->end, NULL);
+  pw_php_close_join(php, again, NULL);
+}
+
+void pw_php_execute_labelled(pw_php *php, const pw_php_ast *block, uint32_t first) {
+  uint32_t outer = php->joins.count;
+  for (uint32_t i = block->count; i-- > first && !php->limits.is_cut;)
+    if (block->children[i]->kind == PW_PHP_AST_LABEL)
+      pw_php_open_join(php, PW_PHP_JOIN_LABEL)->node = block->children[i];
+  for (uint32_t i = first; i < block->count; i++) {
+    const pw_php_ast *statement = block->children[i];
+    pw_php_execute(php, statement);
+    if (php->joins.count == outer || pw_php_innermost_join(php)->node != statement) continue;
+    pw_php_close_join(php, pw_php_innermost_join(php), NULL);
+    bool is_loop = false;
+    for (uint32_t j = i; j < block->count && !is_loop; j++)
+      is_loop = jumps_to(block->children[j], statement);
+    if (!is_loop) continue;
+    bool is_last = php->joins.count == outer;
+    labelled_loop loop = {block, i, pw_php_open_join(php, PW_PHP_JOIN_PLAIN)};
+    pw_php_iterate(php, run_tail, &loop);
+    /* Paths that looped have run all of the block; those that jumped further on have not. */
+    if (!is_last && pw_php_count_waiting(php))
+      pw_php_add_note(php, PW_NOTE_WIDENED, "a goto across a loop that goto makes");
+    pw_php_close_join(php, loop.end, NULL);
+    break;
+  }
+  while (php->joins.count > outer) pw_php_close_join(php, pw_php_innermost_join(php), NULL);
+}
+
+static bool names_an_error(const pw_php_ast *catches) {
+  for (uint32_t i = 0; i < catches->count; i++) {
+    const pw_php_ast *names = catches->children[i]->children[0];
+    for (uint32_t j = 0; j < names->count; j++)
+      if (strcasestr(names->children[j]->text.bytes, "Error") ||
+          !strcasecmp(names->children[j]->text.bytes, "Throwable"))
+        return true;
+  }
+  return false;
+}
+
+/* Runs `part`, and jumps to `end` if it finishes. The path that goes on is the one that threw;
+ * returns its exception. */
+static pw_php_value attempt(pw_php *php, const pw_php_ast *node, pw_php_join_point *end,
+                            void (*part)(pw_php *, const pw_php_ast *, pw_php_join_point *)) {
+  pw_php_join_point *catcher = pw_php_open_join(php, PW_PHP_JOIN_CATCH);
+  catcher->node = names_an_error(node->children[1]) ? node : NULL;
+  php->joins.catchers++;
+  part(php, node, end);
+  php->joins.catchers--;
+  pw_php_jump(php, end, NULL);
+  return pw_php_close_join(php, catcher, NULL);
+}
+
+static void run_try_block(pw_php *php, const pw_php_ast *node, pw_php_join_point *end) {
+  (void)end;
+  pw_php_execute(php, node->children[0]);
+}
+
+static void run_with_catches(pw_php *php, const pw_php_ast *node, pw_php_join_point *end) {
+  pw_php_value exception = pw_php_materialize(php, attempt(php, node, end, run_try_block));
+  const pw_php_ast *catches = node->children[1];
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  for (uint32_t i = 0; i < catches->count; i++) {
+    const pw_php_ast *clause = catches->children[i], *names = clause->children[0];
+    pw_php_condition any = pw_php_never;
+    for (uint32_t j = 0; j < names->count; j++) {
+      pw_php_text name = names->children[j]->text;
+      any = pw_php_or(
+          php, any, pw_php_instance_of(php, exception, pw_php_string(php, name.bytes, name.size)));
+    }
+    if (!pw_php_enter_side(php, branch, any)) continue;
+    if (clause->children[1]) pw_php_assign(php, clause->children[1], pw_php_refine(php, exception));
+    pw_php_execute(php, clause->children[2]);
+    pw_php_leave_side(php, branch, NULL);
+  }
+  if (pw_php_enter_side(php, branch, pw_php_always)) pw_php_throw(php, exception);
+  pw_php_close_join(php, branch, NULL);
+}
+
+void pw_php_execute_try(pw_php *php, const pw_php_ast *node) {
+  const pw_php_ast *finally = node->children[2];
+  pw_php_join_point *end = pw_php_open_join(php, PW_PHP_JOIN_PLAIN);
+  end->node = finally;
+  if (finally) {
+    pw_php_value exception = attempt(php, node, end, run_with_catches);
+    run_finally(php, end);
+    pw_php_throw(php, exception);
+  } else {
+    run_with_catches(php, node, end);
+  }
+  pw_php_close_join(php, end, NULL);
+  pw_php_execute(php, finally);
+}

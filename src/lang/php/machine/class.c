@@ -1,0 +1,39 @@
+#include "lang/php/machine/class.h"
+
+#include "lang/php/machine/machine.h"
+#include "lang/php/machine/symbol.h"
+
+static uint64_t member_key(const pw_php_class *class, pw_php_member_kind kind,
+                           const pw_php_symbol *name) {
+  return pw_php_key(class, name->hash + kind);
+}
+
+void pw_php_index_member(pw_php *php, const pw_php_class *class, const pw_php_member *member) {
+  pw_php_remember(php, PW_PHP_NAMES, member_key(class, member->kind, member->name), member);
+}
+
+pw_php_member *pw_php_find_member(pw_php *php, const pw_php_class *class, pw_php_member_kind kind,
+                                  const pw_php_symbol *name) {
+  return pw_php_lookup(php, PW_PHP_NAMES, member_key(class, kind, name));
+}
+
+bool pw_php_descends(const pw_php_class *class, const pw_php_class *ancestor) {
+  while (class && class != ancestor) class = class->parent;
+  return class;
+}
+
+pw_php_member *pw_php_field_of(pw_php *php, pw_php_class *class, const pw_php_symbol *name) {
+  pw_php_class *scope = class->has_shadows ? php->frame->class : NULL;
+  pw_php_member *own = scope && pw_php_descends(class, scope)
+                           ? pw_php_find_member(php, scope, PW_PHP_MEMBER_FIELD, name)
+                           : NULL;
+  return own && own->node->flags & PW_PHP_AST_IS_PRIVATE
+             ? own
+             : pw_php_find_member(php, class, PW_PHP_MEMBER_FIELD, name);
+}
+
+bool pw_php_is_visible(pw_php *php, const pw_php_member *member) {
+  const pw_php_class *scope = php->frame->class;
+  if (!(member->node->flags & (PW_PHP_AST_IS_PRIVATE | PW_PHP_AST_IS_PROTECTED))) return true;
+  return scope && (pw_php_descends(scope, member->owner) || pw_php_descends(member->owner, scope));
+}

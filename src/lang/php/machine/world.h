@@ -1,0 +1,80 @@
+/* The world: the root of all that running an entry point changes. It is the first thing in the
+ * state region, and all that it leads to is in that region or immutable, so a copy of the region is
+ * a snapshot. */
+#ifndef PW_LANG_PHP_MACHINE_WORLD_H
+#define PW_LANG_PHP_MACHINE_WORLD_H
+
+#include "lang/php/machine/cell.h"
+#include "lang/php/machine/table.h"
+
+enum { PW_PHP_MAX_BUFFERS = 12 };
+
+typedef enum pw_php_table_name {
+  PW_PHP_NAMES,      /* cells, functions, classes and members, by what names them */
+  PW_PHP_CONDITIONS, /* hash-consed conditions, and the facts about each unknown */
+  PW_PHP_DERIVED,    /* hash-consed unknowns, and cached results of operations on values */
+  PW_PHP_CALLS,      /* memos and call summaries */
+  PW_PHP_TABLE_COUNT
+} pw_php_table_name;
+
+/* A buffer is only a mark in the text, so a page that ends while one is open needs nothing more. */
+typedef struct pw_php_output {
+  pw_php_cell text;                      /* all that has been printed */
+  pw_php_cell depth;                     /* how many buffers are open */
+  pw_php_cell marks[PW_PHP_MAX_BUFFERS]; /* what `text` was when each began */
+  pw_php_cell handlers[PW_PHP_MAX_BUFFERS];
+} pw_php_output;
+
+/* The callbacks that the program has registered with PHP. */
+typedef struct pw_php_hooks {
+  pw_php_cell autoloaders, shutdown, error_handler, exception_handler;
+} pw_php_hooks;
+
+typedef struct pw_php_file_state {
+  pw_php_cell folder, include_path;
+  bool is_logging; /* the relative paths that are resolved against `folder` go into this list: */
+  pw_php_variable *relative_paths;
+} pw_php_file_state;
+
+typedef struct pw_php_globals {
+  pw_php_variable *variables, *constants, *functions, *statics;
+  pw_php_class *classes;
+  pw_php_cell unnamed;     /* what was stored in variables whose names are unknown */
+  pw_php_value registered; /* the request, if register_globals is on */
+  /* Code that was not seen, such as a missing file, may have defined any that is undefined. */
+  bool has_unknown_constants, has_unknown_variables;
+} pw_php_globals;
+
+typedef struct pw_php_heap {
+  pw_php_cell pending_destructors; /* an array of the objects that await theirs, by number */
+  bool is_large;                   /* too large to search for what holds an object */
+  uint32_t object_count;
+  uint64_t weak_changes; /* how often a weak cell has grown */
+} pw_php_heap;
+
+typedef struct pw_php_clock {
+  uint32_t next_id; /* of nodes and conditions */
+  uint32_t epoch;   /* advances whenever paths part or meet */
+  uint32_t horizon; /* the latest epoch to which anything may roll back */
+  uint32_t marks;   /* the latest mark for cells */
+} pw_php_clock;
+
+typedef struct pw_php_counts {
+  uint64_t effort; /* steps of about 50 ns */
+  uint64_t forks, caught_throws, skipped_calls;
+} pw_php_counts;
+
+typedef struct pw_php_world {
+  pw_php_clock clock;
+  pw_php_counts counts;
+  pw_php_table tables[PW_PHP_TABLE_COUNT];
+  pw_php_output output;
+  pw_php_hooks hooks;
+  pw_php_file_state files;
+  pw_php_globals globals;
+  pw_php_heap heap;
+  struct pw_php_precision *precision; /* private to precision/precision.c */
+  struct pw_php_record *bootstrap;    /* private to summary/bootstrap.c; NULL without one */
+} pw_php_world;
+
+#endif

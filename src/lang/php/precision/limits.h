@@ -1,0 +1,24 @@
+/* The hard limits of an entry point: effort, memory, stack and the run's budget. Once one is passed
+ * the entry point is cut, and the rest of its page is one unknown. */
+#ifndef PW_LANG_PHP_PRECISION_LIMITS_H
+#define PW_LANG_PHP_PRECISION_LIMITS_H
+
+#include "lang/php/machine/machine.h"
+
+/* The stack that a thread needs to run an entry point. */
+#define PW_PHP_STACK ((size_t)256 << 20)
+
+/* For work that is slow but takes few steps. If no time is left, the entry point is cut. */
+bool pw_php_has_time(pw_php *php);
+/* Checks the limits, and reviews the precision. */
+void pw_php_poll(pw_php *php);
+
+/* Counts one step of work that may be vast, such as a walk over arrays that share parts. False once
+ * the entry point is cut, after which any result will do. */
+static inline bool pw_php_tick(pw_php *php) {
+  pw_php_spend(php, 1);
+  if (pw_php_effort(php) >= php->limits.next_poll) pw_php_poll(php);
+  return !php->limits.is_cut;
+}
+
+#endif

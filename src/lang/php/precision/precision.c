@@ -1,0 +1,270 @@
+#include "lang/php/precision/precision.h"
+
+#include "base/tunables/php.h"
+#include "lang/php/machine/machine.h"
+#include "lang/php/project/program.h"
+
+#include <assert.h>
+
+/* Own effort and own debt leave out what the function's callees cost. */
+struct pw_php_cost {
+  uint32_t runs, light_runs;
+  int32_t cheapness; /* by how many its recent cheap runs outnumber the others */
+  bool dispatches;
+  uint64_t effort, own_effort, debt, own_debt;
+  uint64_t retried_at; /* the start effort of the page that `retries` counts */
+  uint32_t retries;
+  uint32_t offers; /* calls that were run because they were handed this function */
+};
+
+typedef struct pw_php_precision {
+  uint64_t share; /* of the budget that the entry points divide */
+  bool is_degraded;
+  uint64_t tolerance;
+
+  uint64_t covered; /* statements */
+  /* The effort at the latest new coverage, and at the latest outside the libraries. */
+  uint64_t covered_at, own_covered_at;
+  uint64_t credit; /* the effort up to which new coverage has paid for light calls */
+
+  pw_php_cost *running; /* or NULL. It has been charged up to: */
+  uint64_t charged_effort, charged_covered;
+
+  uint32_t merges;      /* that are under way */
+  uint64_t merge_limit; /* the effort at which they give up */
+} precision;
+
+void pw_php_open_precision(pw_php *php) {
+  precision *self = php->world->precision = pw_php_new_state(php, sizeof *self);
+  self->share = PW_TUNED(php_shared_budget) / PW_MAX(pw_php_program_entry_count(php->program), 1);
+  pw_php_restart_precision(php);
+}
+
+void pw_php_restart_precision(pw_php *php) {
+  precision *self = php->world->precision;
+  assert(!self->running && !self->merges);
+  self->is_degraded = false;
+  self->tolerance = PW_TUNED(php_full_tolerance);
+}
+
+void pw_php_review_precision(pw_php *php) {
+  precision *self = php->world->precision;
+  uint64_t effort = pw_php_effort(php);
+  assert(effort);
+  bool is_concrete = php->world->counts.forks < PW_TUNED(php_free_forks);
+  self->is_degraded = effort >= self->share + (is_concrete ? PW_TUNED(php_free_concrete_effort)
+                                                           : PW_TUNED(php_free_effort));
+  uint64_t extra = PW_TUNED(php_extra_tolerance) * self->share / effort * self->share / effort;
+  self->tolerance =
+      self->is_degraded ? PW_TUNED(php_least_tolerance) + extra : PW_TUNED(php_full_tolerance);
+}
+
+void pw_php_note_coverage(pw_php *php) {
+  precision *self = php->world->precision;
+  uint64_t effort = pw_php_effort(php);
+  uint64_t saved =
+      PW_MAX(self->credit, effort) - effort + self->tolerance * PW_TUNED(php_coverage_credit) / 100;
+  self->credit = effort + PW_MIN(saved, self->tolerance * PW_TUNED(php_max_credit));
+  self->covered++;
+  self->covered_at = effort;
+  const pw_php_file *file = php->frame->unit->file;
+  if (file && !file->is_library) self->own_covered_at = effort;
+}
+
+void pw_php_note_replay(pw_php *php) { php->world->precision->covered_at = pw_php_effort(php); }
+
+/* The effort since the latest new coverage. */
+static uint64_t idle_effort(const pw_php *php) {
+  return pw_php_effort(php) - php->world->precision->covered_at;
+}
+
+/* What is left of a debt once these statements have been covered. */
+static uint64_t repaid(uint64_t debt, uint64_t covered) {
+  return debt - PW_MIN(debt, covered * PW_TUNED(php_coverage_worth));
+}
+
+/* Whether the running function does much work of its own, and has long covered little for it. */
+static bool is_unproductive(const pw_php *php) {
+  const precision *self = php->world->precision;
+  const pw_php_cost *cost = self->running;
+  if (!self->is_degraded || !cost) return false;
+  uint64_t uncharged = pw_php_effort(php) - self->charged_effort;
+  uint64_t debt = repaid(cost->own_debt + uncharged, self->covered - self->charged_covered);
+  return cost->own_effort + uncharged > (cost->runs + 1) * PW_TUNED(php_heavy_run) &&
+         debt > PW_TUNED(php_unproductive_tolerances) * self->tolerance;
+}
+
+/* ---- Values ---- */
+
+bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which) {
+  const precision *self = php->world->precision;
+  uint64_t effort = pw_php_effort(php);
+  switch (which) {
+  case PW_PHP_SPARSE_TABLES: return self->is_degraded && PW_TUNED(php_sparse_tables);
+  case PW_PHP_LONG_LISTS: return self->is_degraded && PW_TUNED(php_long_lists);
+  case PW_PHP_WIDE_CHOICES: return self->is_degraded && PW_TUNED(php_wide_choices);
+  case PW_PHP_LONG_CONDITIONS: return self->is_degraded && PW_TUNED(php_long_conditions);
+  case PW_PHP_TRAVERSED_OBJECTS: return self->is_degraded && PW_TUNED(php_traversed_objects);
+  case PW_PHP_WEAK_ARRAY_WRITES: return self->is_degraded && PW_TUNED(php_weak_array_writes);
+  case PW_PHP_BLENDED_ARRAYS: return self->is_degraded && PW_TUNED(php_blended_arrays);
+  case PW_PHP_SHAPELESS_MERGES: return is_unproductive(php);
+  case PW_PHP_OBJECT_TABLES: return effort >= PW_TUNED(php_object_table_shares) * self->share;
+  case PW_PHP_UNPEELED_LOOPS: return effort >= PW_TUNED(php_peeling_effort);
+  case PW_PHP_LATE_DESTRUCTORS: return effort > PW_TUNED(php_destructor_effort);
+  }
+  return false;
+}
+
+void pw_php_begin_merge(pw_php *php, uint32_t entries) {
+  precision *self = php->world->precision;
+  if (self->merges++) return;
+  /* Two steps for each entry are what a merge costs if it goes no deeper. */
+  self->merge_limit =
+      pw_php_effort(php) + (is_unproductive(php) ? 0 : self->tolerance / 2 + 2 * entries);
+}
+
+void pw_php_end_merge(pw_php *php) {
+  assert(pw_php_is_merging(php));
+  php->world->precision->merges--;
+}
+
+bool pw_php_is_merging(const pw_php *php) { return php->world->precision->merges; }
+
+bool pw_php_is_merge_over_budget(const pw_php *php, bool is_informative) {
+  const precision *self = php->world->precision;
+  return self->merges &&
+         pw_php_effort(php) > self->merge_limit + (is_informative ? PW_TUNED(php_merge_grace) : 0);
+}
+
+/* ---- Loops ---- */
+
+bool pw_php_is_stalled(const pw_php *php) {
+  return idle_effort(php) > php->world->precision->tolerance;
+}
+
+bool pw_php_affords_unrolling(const pw_php *php, uint64_t start) {
+  return pw_php_effort(php) - start <= PW_TUNED(php_unrolling_effort);
+}
+
+bool pw_php_is_loop_idle(const pw_php *php, uint64_t start) {
+  return pw_php_is_stalled(php) && pw_php_effort(php) - start >= PW_TUNED(php_cheap_loop);
+}
+
+bool pw_php_is_traversal_idle(const pw_php *php, uint64_t start, uint32_t done, uint32_t left) {
+  assert(done);
+  uint64_t spent = pw_php_effort(php) - start, idle = PW_MIN(spent, idle_effort(php));
+  uint64_t tolerated = php->world->precision->tolerance;
+  if (idle <= tolerated) return false;
+  if (!is_unproductive(php)) tolerated *= PW_TUNED(php_traversal_tolerances);
+  return idle > tolerated && spent / done * left > tolerated;
+}
+
+/* ---- Calls ---- */
+
+pw_php_cost *pw_php_new_cost(pw_php *php) { return pw_php_new_state(php, sizeof(pw_php_cost)); }
+
+/* Charges the running function with the effort since the last charge. */
+static void charge_running(pw_php *php) {
+  precision *self = php->world->precision;
+  uint64_t uncharged = pw_php_effort(php) - self->charged_effort;
+  if (self->running) {
+    self->running->own_effort += uncharged;
+    self->running->own_debt =
+        repaid(self->running->own_debt + uncharged, self->covered - self->charged_covered);
+  }
+  self->charged_effort += uncharged;
+  self->charged_covered = self->covered;
+}
+
+pw_php_charge pw_php_begin_charging(pw_php *php, pw_php_cost *cost) {
+  precision *self = php->world->precision;
+  charge_running(php);
+  pw_php_charge charge = {self->running, pw_php_effort(php), cost->own_effort, self->covered};
+  self->running = cost;
+  return charge;
+}
+
+pw_php_run_cost pw_php_end_charging(pw_php *php, const pw_php_charge *charge) {
+  precision *self = php->world->precision;
+  pw_php_cost *cost = self->running;
+  assert(cost);
+  charge_running(php);
+  self->running = charge->outer;
+  uint64_t effort = pw_php_effort(php) - charge->effort, covered = self->covered - charge->covered;
+  bool is_cheap = effort < PW_TUNED(php_cheap_run);
+  int32_t window = PW_TUNED(php_cheapness_window);
+  cost->runs++;
+  cost->cheapness =
+      is_cheap ? PW_MIN(cost->cheapness + 1, window) : PW_MAX(cost->cheapness - 1, -window);
+  cost->light_runs += cost->own_effort - charge->own_effort < PW_TUNED(php_light_run);
+  cost->effort += effort;
+  cost->debt = repaid(cost->debt + effort, covered);
+  cost->own_debt = repaid(cost->own_debt, covered);
+  if (covered && cost->retries) cost->retries--;
+  return (pw_php_run_cost){is_cheap, covered > 0};
+}
+
+void pw_php_note_dispatch(pw_php *php) {
+  pw_php_cost *running = php->world->precision->running;
+  if (running) running->dispatches = true;
+}
+
+bool pw_php_is_worth_a_memo(const pw_php_cost *cost) {
+  return cost->effort > PW_TUNED(php_memo_after) &&
+         cost->effort > cost->runs * PW_TUNED(php_memo_worth);
+}
+
+unsigned pw_php_recursion_limit(const pw_php *php) {
+  return php->world->precision->is_degraded ? PW_TUNED(php_degraded_recursion_depth)
+                                            : PW_TUNED(php_recursion_depth);
+}
+
+/* A library is run for the code that uses it, such as a plugin that adds a hook, whatever debts its
+ * functions ran up while the library set itself up. */
+static bool serves_own_code(const pw_php *php) {
+  const precision *self = php->world->precision;
+  uint64_t effort = pw_php_effort(php);
+  return effort < PW_TUNED(php_last_library_favour) &&
+         effort - self->own_covered_at < self->share * PW_TUNED(php_library_favour) / 100;
+}
+
+/* For a call that is unlike any that has run. Its callees are judged on their own, so only the
+ * function's own debt counts. */
+static bool affords_other_arguments(pw_php *php, const pw_php_cost *cost,
+                                    const pw_php_call_facts *call) {
+  const precision *self = php->world->precision;
+  if (call->is_new && cost->cheapness > 0 &&
+      idle_effort(php) < self->tolerance * PW_TUNED(php_cheap_tolerances))
+    return true;
+  if (call->is_recursive) charge_running(php);
+  bool is_light =
+      (cost->light_runs * 2 > cost->runs && !call->has_shapeless_array) || cost->dispatches;
+  if (call->is_new && is_light && pw_php_effort(php) < self->credit) return true;
+  return cost->own_debt <
+         self->tolerance * (call->is_new ? PW_TUNED(php_new_argument_tolerances) : 1);
+}
+
+bool pw_php_affords_call(pw_php *php, const pw_php_cost *cost, const pw_php_call_facts *call) {
+  const precision *self = php->world->precision;
+  if (!self->is_degraded || (!cost->runs && !call->is_recursive)) return true;
+  if (call->is_new && call->is_in_library && serves_own_code(php)) return true;
+  if (!call->has_returned && !call->is_recursive && cost->runs < PW_TUNED(php_runs_to_return))
+    return true;
+  if (!call->has_run) return affords_other_arguments(php, cost, call);
+  return call->was_cheap || PW_MAX(cost->debt, cost->own_debt) < self->tolerance;
+}
+
+bool pw_php_accept_offer(pw_php_cost *callback) {
+  if (callback->runs || callback->offers >= PW_TUNED(php_callback_offers)) return false;
+  callback->offers++;
+  return true;
+}
+
+bool pw_php_grant_retry(const pw_php *php, pw_php_cost *cost, const pw_php_call_facts *call) {
+  if (call->is_recursive || !(call->may_print || cost->dispatches)) return false;
+  if (cost->retried_at != php->limits.start_effort) cost->retries = 0;
+  cost->retried_at = php->limits.start_effort;
+  if (cost->retries >= PW_TUNED(php_retries)) return false;
+  cost->retries++;
+  return true;
+}

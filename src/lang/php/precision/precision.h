@@ -1,0 +1,103 @@
+/* The precision policy: every decision that depends on how much effort has been spent.
+ *
+ * An entry point runs at full precision until it has used its share of a budget, and then goes on
+ * in degraded mode. Its tolerance is the effort that may pass without new coverage, which is a
+ * statement that runs for the first time. That shrinks as the share is overdrawn. A function's debt
+ * is the effort that it has cost, less what its new coverage was worth.
+ *
+ * The rest of the interpreter reports events and asks questions, and sees none of this state. No
+ * answer depends on the clock. */
+#ifndef PW_LANG_PHP_PRECISION_PRECISION_H
+#define PW_LANG_PHP_PRECISION_PRECISION_H
+
+#include "lang/php/machine/types.h"
+
+/* For a new world, and for one that a snapshot has restored. */
+void pw_php_open_precision(pw_php *php);
+void pw_php_restart_precision(pw_php *php);
+/* Sets the mode and the tolerance from the effort so far. */
+void pw_php_review_precision(pw_php *php);
+
+/* A statement runs for the first time. */
+void pw_php_note_coverage(pw_php *php);
+/* A bootstrap has been replayed, which counts as progress. */
+void pw_php_note_replay(pw_php *php);
+
+/* ---- Values ---- */
+
+/* Ways to save work at the price of precision. Each has a row in base/tunables/php.def. */
+typedef enum pw_php_approximation {
+  PW_PHP_SPARSE_TABLES,
+  PW_PHP_LONG_LISTS,
+  PW_PHP_WIDE_CHOICES,
+  PW_PHP_LONG_CONDITIONS,
+  PW_PHP_TRAVERSED_OBJECTS,
+  PW_PHP_WEAK_ARRAY_WRITES,
+  PW_PHP_BLENDED_ARRAYS,
+  PW_PHP_SHAPELESS_MERGES, /* two arrays with rests and unlike keys merge into one unknown */
+  PW_PHP_OBJECT_TABLES,    /* tables of objects are widened and weakened like any other */
+  PW_PHP_UNPEELED_LOOPS,   /* a loop's first iteration is not kept apart */
+  PW_PHP_LATE_DESTRUCTORS  /* destructors wait for the end of the page */
+} pw_php_approximation;
+
+bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which);
+
+/* These go around each merge of arrays. The outermost sets a budget for all that are inside it. */
+void pw_php_begin_merge(pw_php *php, uint32_t entries);
+void pw_php_end_merge(pw_php *php);
+bool pw_php_is_merging(const pw_php *php);
+/* False outside a merge. Informative values, such as constants, get longer. */
+bool pw_php_is_merge_over_budget(const pw_php *php, bool is_informative);
+
+/* ---- Loops. `start` is the effort at which one began. ---- */
+
+/* Whether more than the tolerance has passed without new coverage. */
+bool pw_php_is_stalled(const pw_php *php);
+bool pw_php_affords_unrolling(const pw_php *php, uint64_t start);
+/* Whether a loop is stalled, and is no longer cheap. */
+bool pw_php_is_loop_idle(const pw_php *php, uint64_t start);
+/* Whether a traversal has long been stalled, and at its pace has long to go. */
+bool pw_php_is_traversal_idle(const pw_php *php, uint64_t start, uint32_t done, uint32_t left);
+
+/* ---- Calls ---- */
+
+/* What the runs of one function have cost. It lasts as long as the world. */
+typedef struct pw_php_cost pw_php_cost;
+
+/* A run that is being charged to its function. Only this module reads it. */
+typedef struct pw_php_charge {
+  pw_php_cost *outer;
+  uint64_t effort, own_effort, covered;
+} pw_php_charge;
+
+typedef struct pw_php_run_cost {
+  bool is_cheap, has_new_coverage;
+} pw_php_run_cost;
+
+/* What is known of a call before it is run. */
+typedef struct pw_php_call_facts {
+  bool is_new;              /* no call like it has been seen */
+  bool has_run;             /* one like it has been run, */
+  bool was_cheap;           /* and the latest of those was cheap */
+  bool has_shapeless_array; /* among its arguments */
+  /* Of its function: */
+  bool is_recursive, has_returned, may_print, is_in_library;
+} pw_php_call_facts;
+
+pw_php_cost *pw_php_new_cost(pw_php *php);
+/* These go around each run. */
+pw_php_charge pw_php_begin_charging(pw_php *php, pw_php_cost *cost);
+pw_php_run_cost pw_php_end_charging(pw_php *php, const pw_php_charge *charge);
+/* The running function calls a callback, so what it covers depends on its data. */
+void pw_php_note_dispatch(pw_php *php);
+
+bool pw_php_is_worth_a_memo(const pw_php_cost *cost);
+/* How deep a recursion on unknown data may go. */
+unsigned pw_php_recursion_limit(const pw_php *php);
+bool pw_php_affords_call(pw_php *php, const pw_php_cost *cost, const pw_php_call_facts *call);
+/* A call that is not affordable has two more chances, each of which is used up when it is granted:
+ * it is handed a callback that has not run, or the data within its reach has changed. */
+bool pw_php_accept_offer(pw_php_cost *callback);
+bool pw_php_grant_retry(const pw_php *php, pw_php_cost *cost, const pw_php_call_facts *call);
+
+#endif

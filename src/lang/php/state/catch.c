@@ -1,0 +1,41 @@
+#include "lang/php/state/catch.h"
+
+#include "lang/php/machine/log.h"
+#include "lang/php/state/join.h"
+#include "lang/php/value/condition.h"
+#include "lang/php/value/unknown.h"
+
+bool pw_php_jump_to_catch(pw_php *php, pw_php_value exception) {
+  for (uint32_t i = php->joins.count; php->joins.catchers && i--;) {
+    if (php->joins.items[i].kind != PW_PHP_JOIN_CATCH) continue;
+    if (php->joins.items[i].opened < php->memo.began) pw_php_forbid_memos(php);
+    php->world->counts.caught_throws++;
+    pw_php_jump(php, &php->joins.items[i], exception);
+    return true;
+  }
+  return false;
+}
+
+bool pw_php_catches_errors(const pw_php *php) {
+  for (uint32_t i = php->joins.count; php->joins.catchers && i--;)
+    if (php->joins.items[i].kind == PW_PHP_JOIN_CATCH && php->joins.items[i].node) return true;
+  return false;
+}
+
+void pw_php_may_throw(pw_php *php, pw_php_value like) {
+  if (!php->joins.catchers || !pw_php_alive(php)) return;
+  const pw_php_join_point *catcher = pw_php_innermost_join(php);
+  while (catcher > php->joins.items && catcher->kind != PW_PHP_JOIN_CATCH) catcher--;
+  /* Once one exception has arrived, another from a deeper call adds little, and would keep that
+   * call from being memoized. */
+  if (catcher->kind != PW_PHP_JOIN_CATCH ||
+      (catcher->arrivals.count && catcher->frame != php->frame))
+    return;
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  if (pw_php_enter_side(php, branch, pw_php_chance(php))) {
+    pw_php_jump_to_catch(php,
+                         pw_php_derive(php, "an exception from", &like, 1, PW_TYPE_OBJECT, NULL));
+    pw_php_leave_side(php, branch, NULL);
+  }
+  pw_php_close_join(php, branch, NULL);
+}

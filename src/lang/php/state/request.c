@@ -1,0 +1,47 @@
+#include "lang/php/state/request.h"
+
+#include "lang/php/domain/array.h"
+#include "lang/php/machine/symbol.h"
+#include "lang/php/project/program.h"
+#include "lang/php/state/variable.h"
+#include "lang/php/value/unknown.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const struct {
+  const char *name;
+  pw_page_source source;
+  unsigned types; /* that its entries may have, besides arrays and strings */
+} superglobals[] = {{"$_GET", PW_SOURCE_REQUEST, 0},
+                    {"$_POST", PW_SOURCE_REQUEST, 0},
+                    {"$_REQUEST", PW_SOURCE_REQUEST, 0},
+                    {"$_COOKIE", PW_SOURCE_REQUEST, 0},
+                    {"$_FILES", PW_SOURCE_REQUEST, PW_TYPE_INT},
+                    {"$_SERVER", PW_SOURCE_REQUEST, PW_TYPE_INT},
+                    {"$_ENV", PW_SOURCE_ENVIRONMENT, 0},
+                    {"$_SESSION", PW_SOURCE_SESSION, PW_TYPE_OBJECT}};
+
+pw_php_value pw_php_superglobal(pw_php *php, const char *name) {
+  size_t i = 0;
+  while (strcmp(superglobals[i].name, name) != 0) i++;
+  return pw_php_array_over(php, pw_php_root(php, superglobals[i].source, superglobals[i].name,
+                                            PW_TYPE_ARRAY | superglobals[i].types));
+}
+
+void pw_php_name_superglobals(pw_php *php) {
+  for (size_t i = 0; i < PW_COUNT(superglobals); i++)
+    pw_php_symbol_of(php, superglobals[i].name + 1)->is_superglobal = true;
+}
+
+void pw_php_set_up_request(pw_php *php) {
+  for (size_t i = 0; i < PW_COUNT(superglobals); i++) {
+    pw_php_cell *cell = pw_php_global(php, pw_php_symbol_of(php, superglobals[i].name + 1));
+    cell->value = pw_php_superglobal(php, superglobals[i].name);
+  }
+  const char *registers = pw_php_program_ini(php->program, "register_globals");
+  if (registers &&
+      (!strcmp(registers, "1") || !strcasecmp(registers, "on") || !strcasecmp(registers, "true")))
+    php->world->globals.registered =
+        pw_php_root(php, PW_SOURCE_REQUEST, "$_REQUEST", PW_TYPE_ARRAY);
+}
