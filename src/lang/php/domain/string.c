@@ -40,7 +40,10 @@ static pw_php_value piece_of(pw_php *php, pw_php_value value) {
 
 pw_php_value pw_php_plain_concat(pw_php *php, pw_php_value left, pw_php_value right) {
   left = piece_of(php, left);
-  right = piece_of(php, right);
+  return pw_php_concat_pieces(php, left, piece_of(php, right));
+}
+
+pw_php_value pw_php_concat_pieces(pw_php *php, pw_php_value left, pw_php_value right) {
   unsigned flags = left->flags | right->flags;
   /* Names of files, keys and callbacks stay choices among constants while they are few. */
   if ((flags & (PW_PAGE_VARIES | PW_PHP_SYMBOLIC | PW_PAGE_MARKUP)) == PW_PAGE_VARIES &&

@@ -9,6 +9,8 @@
 pw_php_text pw_php_bytes(pw_php *php, pw_php_value value);
 /* Converts both as pw_php_plain_string does. */
 pw_php_value pw_php_plain_concat(pw_php *php, pw_php_value left, pw_php_value right);
+/* The same for two that are strings or unknowns already. */
+pw_php_value pw_php_concat_pieces(pw_php *php, pw_php_value left, pw_php_value right);
 /* Part of a constant string, with each byte's source. The range must lie inside it. */
 pw_php_value pw_php_slice(pw_php *php, pw_php_value string, size_t start, size_t size);
 /* The string `body` any number of times, or none; its choices are made anew each time. */

@@ -44,7 +44,7 @@ pw_php_value pw_php_to_string(pw_php *php, pw_php_value value) {
 pw_php_value pw_php_concat(pw_php *php, pw_php_value left, pw_php_value right) {
   if (!pw_php_is_piece(left)) left = pw_php_to_string(php, left);
   if (!pw_php_is_piece(right)) right = pw_php_to_string(php, right);
-  return pw_php_plain_concat(php, left, right);
+  return pw_php_concat_pieces(php, left, right);
 }
 
 pw_php_value pw_php_binary(pw_php *php, pw_php_op op, pw_php_value left, pw_php_value right) {
