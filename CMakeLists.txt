@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.18)
-project(pathwise VERSION 0.2.0 LANGUAGES C)
+
+# The public header is the one place that holds the version.
+file(STRINGS include/pathwise.h version REGEX "^#define PATHWISE_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM version REPLACE "^.* " "")
+list(JOIN version . version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/pathwise.h)
+project(pathwise VERSION ${version} LANGUAGES C)
 
 option(PATHWISE_C "Build the C front end if LLVM and clang are present" ON)
 option(PATHWISE_BEAM "Build the Elixir and Erlang front end if zlib is present" ON)
@@ -51,6 +57,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(pathwise ${sources})
 target_link_libraries(pathwise PRIVATE engine)
+include(cmake/libpathwise.cmake)
 
 if(PATHWISE_TESTS)
   include(cmake/tests.cmake)

@@ -22,7 +22,7 @@ FUZZ_FLAGS = -DCMAKE_C_COMPILER=clang -DPATHWISE_C=OFF \
 
 all:
 	@command -v cmake >/dev/null || { echo "cmake is missing: 'make demo' installs it"; exit 1; }
-	@$(call build,$(BUILD),pathwise)
+	@$(call build,$(BUILD),pathwise libpathwise)
 
 demo:
 	@scripts/install-packages build c beam php
@@ -80,7 +80,7 @@ install: all
 
 deb:
 	@scripts/install-packages build c beam php package
-	@$(call build,$(BUILD),pathwise)
+	@$(call build,$(BUILD),pathwise libpathwise)
 	@cd $(BUILD) && cpack
 
 clean:

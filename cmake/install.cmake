@@ -12,9 +12,7 @@ configure_file(packaging/pathwise.pc.in pathwise.pc @ONLY)
 
 set_target_properties(pathwise PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS pathwise DESTINATION bin)
-install(FILES $<TARGET_FILE:engine> DESTINATION lib RENAME libpathwise.a)
-install(CODE "execute_process(COMMAND ${CMAKE_STRIP} -S
-                              \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/lib/libpathwise.a\")")
+install(FILES ${PATHWISE_ARCHIVE} DESTINATION lib)
 install(FILES include/pathwise.h DESTINATION include)
 install(FILES ${PROJECT_BINARY_DIR}/pathwise.pc DESTINATION lib/pkgconfig)
 install(FILES ${PROJECT_BINARY_DIR}/pathwise.1 DESTINATION share/man/man1)

@@ -43,6 +43,13 @@ foreach(source ${sources})
   string(REGEX REPLACE "^tests/(.*)/test_(.*)\\.c$" "\\1/\\2" name ${source})
   string(REPLACE "/" "_" program test_${name})
   add_executable(${program} EXCLUDE_FROM_ALL ${source})
+  # The library's tests use the archive that is installed. It must come before the engine.
+  if(name MATCHES "^library/")
+    add_dependencies(${program} libpathwise)
+    target_link_libraries(${program} PRIVATE ${PATHWISE_ARCHIVE})
+    target_compile_definitions(${program} PRIVATE PW_ARCHIVE="${PATHWISE_ARCHIVE}"
+                               $<$<BOOL:${PATHWISE_SANITIZE}>:PW_IS_SANITIZED>)
+  endif()
   target_link_libraries(${program} PRIVATE test_support)
   add_dependencies(tests ${program})
   add_test(NAME ${name} COMMAND ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,13 +1,33 @@
-/* libpathwise: run `worst` or `bugs` from a program, on source files or on a target of your own.
+/* libpathwise: run `worst`, `bugs` or `output` from a program, on source files or on a target of
+ * your own. docs/library.md is the reference.
  *
- * Results are the JSON documents that the commands write. Strings that come back are the caller's,
- * to free(). Nothing is printed. A function that fails returns NULL, and sets `*error` to such a
- * string if `error` is not NULL. */
+ * Results are the JSON documents that the commands write, on one line. Strings that come back are
+ * the caller's, to free(). A function that fails returns NULL, and sets `*error` to such a string
+ * if `error` is not NULL; it is NULL if even that could not be allocated.
+ *
+ * Source files are analysed in child processes. Whatever happens there, the caller's process prints
+ * nothing, goes on running, and has its answer within the time limit. For a target of your own, see
+ * pathwise_define. Any number of threads may run analyses at once. */
 #ifndef PATHWISE_H
 #define PATHWISE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
+
+/* The build reads the project's version from these three lines. */
+#define PATHWISE_VERSION_MAJOR 0
+#define PATHWISE_VERSION_MINOR 2
+#define PATHWISE_VERSION_PATCH 0
+
+/* For #if: version 1.2.3 is 10203. */
+#define PATHWISE_VERSION_NUMBER                                                                    \
+  (PATHWISE_VERSION_MAJOR * 10000 + PATHWISE_VERSION_MINOR * 100 + PATHWISE_VERSION_PATCH)
+/* As a string: "1.2.3". */
+#define PATHWISE_VERSION                                                                           \
+  PATHWISE_SPELL_(PATHWISE_VERSION_MAJOR, PATHWISE_VERSION_MINOR, PATHWISE_VERSION_PATCH)
+#define PATHWISE_SPELL_(major, minor, patch) PATHWISE_QUOTE_(major, minor, patch)
+#define PATHWISE_QUOTE_(major, minor, patch) #major "." #minor "." #patch
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,15 +35,60 @@ extern "C" {
 
 typedef struct pathwise_program pathwise_program;
 
+/* The PATHWISE_VERSION that the library was built with. */
 const char *pathwise_version(void);
 
-/* One call in C, Elixir or Erlang files, as `--call` gives it. `files` ends in NULL. */
+/* One call in C, Elixir or Erlang files, as `--call` gives it. `files` ends in NULL. It checks
+ * that the files can be read; each analysis compiles them, and reports any error in the call. */
 pathwise_program *pathwise_open(const char *const *files, const char *call, char **error);
 void pathwise_close(pathwise_program *program);
 
 /* Each takes at most `seconds`. `size` is n. */
 char *pathwise_worst(pathwise_program *program, uint64_t size, double seconds, char **error);
 char *pathwise_bugs(pathwise_program *program, uint64_t size, double seconds, char **error);
+
+/* ---- Options ---- */
+
+/* A flag that ends analyses early. They return what they have found, as they do when time is up. */
+typedef struct pathwise_cancellation pathwise_cancellation;
+
+/* NULL if there is no memory. */
+pathwise_cancellation *pathwise_cancellation_new(void);
+/* Sets the flag for good. Any thread or signal handler may call it. */
+void pathwise_cancel(pathwise_cancellation *cancellation);
+/* Only once the analyses that use it have returned. NULL is allowed. */
+void pathwise_cancellation_free(pathwise_cancellation *cancellation);
+
+/* Start from PATHWISE_OPTIONS_INIT. A member that is zero has the command's default. Lists end in
+ * NULL. An analysis refuses a member that it has no use for.
+ *
+ * Later versions only add members at the end, and `struct_size` tells which the caller has. */
+typedef struct pathwise_options {
+  size_t struct_size;
+  double seconds;      /* the call returns within this time; 60 by default */
+  uint64_t memory_mib; /* resident memory beyond what the caller holds; 2,048 by default */
+  uint64_t jobs;       /* threads; one for each core by default */
+  uint64_t seed;       /* for random choices */
+  pathwise_cancellation *cancellation;
+
+  uint64_t size;            /* worst, which needs it, and bugs: n */
+  uint64_t depth;           /* bugs: the most decisions on one path */
+  const char *cost;         /* worst: "instructions", "calls:FUNCTION" or "bytes" */
+  const char *const *flags; /* worst, bugs: "-IDIR", "-DNAME=VALUE", "-LDIR" or "-lNAME" */
+  const char *checks;       /* bugs, output: as --check, such as "leak,misaligned" or "xss" */
+  /* output: as --entry, --exclude and --library */
+  const char *const *entries, *const *excludes, *const *libraries;
+  uint64_t isolate; /* not 0: run a target of your own in a child process; see pathwise_define */
+} pathwise_options;
+
+#define PATHWISE_OPTIONS_INIT                                                                      \
+  { sizeof(pathwise_options), 0, 0, 0, 0, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0 }
+
+/* In these, NULL options are the defaults. */
+char *pathwise_worst_with(pathwise_program *program, const pathwise_options *options, char **error);
+char *pathwise_bugs_with(pathwise_program *program, const pathwise_options *options, char **error);
+/* `pathwise output` on a PHP file, or an application's folder. */
+char *pathwise_output(const char *path, const pathwise_options *options, char **error);
 
 /* ---- A target of your own, such as an interpreter for another language ---- */
 
@@ -48,7 +113,12 @@ typedef enum pathwise_operator {
  * it again. */
 typedef void pathwise_run(pathwise_path *path, uint64_t size, void *context);
 
-/* The input is called `input` in results, and its numbers lie in low..high. */
+/* The input is called `input` in results, and its numbers lie in low..high.
+ *
+ * `run` is called in the caller's process, on the library's threads, and never after the analysis
+ * has returned. So it may change the caller's state, but the time limit holds only if it heeds
+ * pathwise_spend, and a crash in the analysis is the caller's own. With the option `isolate` it
+ * runs in a forked copy of the process instead, and is then as safe as source files are. */
 pathwise_program *pathwise_define(const char *name, int64_t low, int64_t high, pathwise_run *run,
                                   void *context, char **error);
 

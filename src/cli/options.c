@@ -24,18 +24,19 @@ typedef struct option {
 
 #define FIELD(name) offsetof(pw_cli_options, name)
 #define SETTING(name) FIELD(settings.name)
-#define YEAR (365 * 24 * 3600)
+#define QUOTE(text) #text
+#define SPELL(number) QUOTE(number)
 
 static const option table[] = {
     {"--call", "CALL", "worst", TEXT, SETTING(worst.call),
      .help = "the call to analyse, with its inputs declared"},
-    {"--size", "N", "worst", COUNT, SETTING(size), NULL, 1, INT32_MAX,
+    {"--size", "N", "worst", COUNT, SETTING(size), NULL, 1, PW_LARGEST_BOUND,
      "the size of the input: n in the call"},
     {"--call", "CALL", "bugs", LIST, SETTING(bugs.calls),
      .help = "the call to analyse; repeat it for more seeds"},
-    {"--size", "N", "bugs", COUNT, SETTING(size), NULL, 1, INT32_MAX,
+    {"--size", "N", "bugs", COUNT, SETTING(size), NULL, 1, PW_LARGEST_BOUND,
      "n in the call (default: 32, then briefly more)"},
-    {"--depth", "N", "bugs", COUNT, SETTING(bugs.depth), NULL, 1, INT32_MAX,
+    {"--depth", "N", "bugs", COUNT, SETTING(bugs.depth), NULL, 1, PW_LARGEST_BOUND,
      "decisions on one path (C: no limit; Elixir, Erlang: 25)"},
     {"--no-confirm", NULL, "bugs", SWITCH, SETTING(bugs.no_confirm),
      .help = "do not run failing inputs on the real runtime"},
@@ -57,8 +58,8 @@ static const option table[] = {
      .help = "instructions (default), calls:FUNCTION or bytes"},
     {"--from", "FILE", "worst", TEXT, SETTING(worst.from),
      .help = "reuse what an earlier --json result learned"},
-    {"--verify-seconds", "SECONDS", "worst", SECONDS, SETTING(worst.verify_seconds), "1", 0, YEAR,
-     "the longest that one real run should take"},
+    {"--verify-seconds", "SECONDS", "worst", SECONDS, SETTING(worst.verify_seconds), "1", 0,
+     PW_MOST_SECONDS, "the longest that one real run should take"},
     {"--corpus", "DIR", "bugs", TEXT, SETTING(corpus),
      .help = "C: seeds for a fuzzer's data or standard input"},
     {"--compile-commands", "FILE", "worst bugs", TEXT, SETTING(language.c.compile_commands),
@@ -132,11 +133,11 @@ static const option table[] = {
     {"--out", "DIR", "bugs", TEXT, SETTING(out), .help = "write a reproducer for each finding"},
     {"--emit-smt", "FILE", "worst", TEXT, SETTING(worst.smt),
      .help = "write the solved path condition in SMT-LIB 2"},
-    {"--timeout", "SECONDS", "worst bugs output doctor", SECONDS, FIELD(timeout), "60", 0, YEAR,
-     "stop then, and report what was found"},
-    {"--memory", "MIB", "worst bugs output doctor", COUNT, FIELD(memory), "2048", 64, 1 << 24,
-     "likewise, at this much memory"},
-    {"--jobs", "N", "worst bugs output", COUNT, SETTING(jobs), NULL, 1, 4096,
+    {"--timeout", "SECONDS", "worst bugs output doctor", SECONDS, FIELD(timeout),
+     SPELL(PW_DEFAULT_SECONDS), 0, PW_MOST_SECONDS, "stop then, and report what was found"},
+    {"--memory", "MIB", "worst bugs output doctor", COUNT, FIELD(memory), SPELL(PW_DEFAULT_MIB),
+     PW_LEAST_MIB, PW_MOST_MIB, "likewise, at this much memory"},
+    {"--jobs", "N", "worst bugs output", COUNT, SETTING(jobs), NULL, 1, PW_MOST_JOBS,
      "the threads to search with (default: all cores)"},
     {"--shard", "K/N", "bugs output", SHARD, SETTING(shard),
      .help = "do only the K-th of N parts; `report` merges them"},

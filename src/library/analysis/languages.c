@@ -111,14 +111,13 @@ static const pw_language *language_of(const char *file) {
 }
 
 static bool refuse_unknown(const char *file, const char *what, pw_error *error) {
-  pw_text known = {0};
+  pw_error known = {""};
   for (size_t i = 0; i < PW_COUNT(languages); i++)
     for (const char *const *extension = languages[i].extensions; *extension; extension++)
-      pw_text_format(&known, " %s", *extension);
-  pw_error_set(error, "%s: %s; give files that end in one of%s, an ebin folder or a Mix project",
-               file, what, known.bytes);
-  pw_text_free(&known);
-  return false;
+      pw_error_set(&known, "%s %s", known.message, *extension);
+  return pw_error_set(error,
+                      "%s: %s; give files that end in one of%s, an ebin folder or a Mix project",
+                      file, what, known.message);
 }
 
 static const pw_language *language_of_folder(const char *path) {

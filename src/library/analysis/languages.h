@@ -48,7 +48,7 @@ const pw_language *pw_languages_at(size_t index);
 /* Whether this build has the language's front end. If not, the error says what to install. */
 bool pw_languages_is_built(const pw_language *language, pw_error *error);
 /* The language of the request's files, which must all be readable, or else of its call. NULL on
- * failure. */
+ * failure. A host of the library calls it, so it must not allocate through base/memory.h. */
 const pw_language *pw_languages_choose(const pw_target_request *request,
                                        const pw_language_options *options, pw_error *error);
 

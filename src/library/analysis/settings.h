@@ -5,6 +5,16 @@
 #include "base/budget.h"
 #include "library/analysis/languages.h"
 
+/* The defaults and ranges that the command and the library share. They are macros so that the help
+ * can quote them. */
+#define PW_DEFAULT_SECONDS 60
+#define PW_MOST_SECONDS (365 * 24 * 3600)
+#define PW_DEFAULT_MIB 2048
+#define PW_LEAST_MIB 64
+#define PW_MOST_MIB (1 << 24)
+#define PW_MOST_JOBS 4096
+#define PW_LARGEST_BOUND INT32_MAX /* of a size or a depth */
+
 /* Each member stands for the option of that name in docs/commands.md, as it was written. Everything
  * is borrowed. What was not given is zero, and the analysis then uses its default. */
 typedef struct pw_settings {
