@@ -12,7 +12,7 @@
 #include "report/merge/merge.h"
 #include "report/sarif.h"
 #include "report/terminal/result.h"
-#include "worst/saved.h"
+#include "worst/methods/saved.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 /* Proposes recipes, races them, scales the winner to the size asked for, and verifies it. */
 #include "worst/worst.h"
 
-#include "worst/account.h"
-#include "worst/propose.h"
-#include "worst/rivals.h"
-#include "worst/scope.h"
+#include "worst/answer/challenge.h"
+#include "worst/answer/scope.h"
+#include "worst/answer/summary.h"
+#include "worst/methods/propose.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -19,10 +19,10 @@ static const double HOPELESS = 4;
 enum { TRY_SECONDS = 2 };
 
 typedef struct analysis {
-  const pw_worst_options *asked; /* the study's options are a copy, with a ledger of its own */
-  pw_study study;                /* its result holds what describes no one input */
-  pw_runners runners;
-  pw_candidate best;
+  const pw_worst_options *asked; /* the context's options are a copy, with a ledger of its own */
+  pw_worst_context context;      /* its result holds what describes no one input */
+  pw_candidates candidates;
+  pw_finalist best;
   bool is_saved; /* the best has been saved */
 } analysis;
 
@@ -32,9 +32,9 @@ const char *pw_worst_method_name(pw_method method) {
   return names[method];
 }
 
-/* The result so far. It borrows from the study's and the best candidate's. */
+/* The result so far. It borrows from the context's and the best finalist's. */
 static pw_worst_result compose(const analysis *self) {
-  const pw_worst_result *shared = self->study.result;
+  const pw_worst_result *shared = self->context.result;
   pw_worst_result result = self->best.result;
   result.samples = shared->samples;
   result.race_size = shared->race_size;
@@ -49,7 +49,7 @@ static pw_worst_result compose(const analysis *self) {
 static void publish(const analysis *self, const pw_ledger *notes, pw_ledger *ledger) {
   for (size_t i = 0; i < pw_ledger_count(notes); i++) {
     pw_note note = pw_ledger_at(notes, i);
-    if (note.kind == PW_NOTE_GAP && !pw_study_is_gate(&self->study))
+    if (note.kind == PW_NOTE_GAP && !pw_worst_is_gate(&self->context))
       note = (pw_note){.kind = PW_NOTE_WARNING, .text = note.text};
     pw_ledger_add(ledger, note);
   }
@@ -60,66 +60,71 @@ static void save(analysis *self) {
   self->is_saved = true;
   pw_ledger ledger = {0};
   pw_ledger_merge(&ledger, self->asked->ledger);
-  publish(self, self->study.options->ledger, &ledger);
+  publish(self, self->context.options->ledger, &ledger);
   publish(self, &self->best.ledger, &ledger);
   pw_worst_result result = compose(self);
   self->asked->save(self->asked->context, &result, &ledger);
   pw_ledger_free(&ledger);
 }
 
-static bool is_eligible(const analysis *self, const pw_runner *runner) {
-  return runner->standing >= 0 && pw_propose_allows(&self->study, runner->recipe);
+static bool is_eligible(const analysis *self, const pw_candidate *candidate) {
+  return candidate->score >= 0 && pw_propose_allows(&self->context, candidate->recipe);
 }
 
 /* One that proved slow in the race must not use up the time of those behind it: it gets only a try
  * if it looks hopeless, or if one of them does half as well or explains the cost by collisions. */
-static bool must_hurry(const analysis *self, const pw_runner *runner) {
-  const pw_study *study = &self->study;
-  if (study->options->method != PW_METHOD_AUTO || !runner->is_slow) return false;
-  bool must =
-      pw_runner_seconds(study, runner) > SCALING_SHARE * pw_budget_left(&study->options->budget);
-  for (const pw_runner *rival = runner + 1; rival <= &PW_LAST(self->runners); rival++)
-    must |= !rival->is_slow && (rival->recipe->collides || rival->standing > runner->standing / 2);
+static bool must_hurry(const analysis *self, const pw_candidate *candidate) {
+  const pw_worst_context *context = &self->context;
+  if (context->options->method != PW_METHOD_AUTO || !candidate->is_slow) return false;
+  bool must = pw_candidate_seconds(context, candidate) >
+              SCALING_SHARE * pw_budget_left(&context->options->budget);
+  for (const pw_candidate *challenger = candidate + 1; challenger <= &PW_LAST(self->candidates);
+       challenger++)
+    must |= !challenger->is_slow &&
+            (challenger->recipe->collides || challenger->score > candidate->score / 2);
   return must;
 }
 
-static pw_candidate scale(analysis *self, pw_runner *runner, bool hurries) {
-  pw_budget budget = pw_study_budget(&self->study, SCALING_SHARE, hurries ? TRY_SECONDS : INFINITY);
-  pw_candidate candidate = pw_candidate_try(&self->study, &self->runners, runner, budget);
-  runner->was_hurried = hurries && runner->fell && pw_budget_left(&budget) <= 0;
-  return candidate;
+static pw_finalist scale(analysis *self, pw_candidate *candidate, bool hurries) {
+  pw_budget budget =
+      pw_worst_budget(&self->context, SCALING_SHARE, hurries ? TRY_SECONDS : INFINITY);
+  pw_finalist finalist = pw_finalist_try(&self->context, &self->candidates, candidate, budget);
+  candidate->was_hurried = hurries && candidate->fell && pw_budget_left(&budget) <= 0;
+  return finalist;
 }
 
-static void adopt(analysis *self, pw_candidate candidate) {
-  pw_candidate_drop(&self->study, &self->best);
-  self->best = candidate;
+static void adopt(analysis *self, pw_finalist finalist) {
+  pw_finalist_drop(&self->context, &self->best);
+  self->best = finalist;
   self->is_saved = false;
 }
 
 static void scale_first(analysis *self) {
-  for (pw_runner *runner = self->runners.items;
-       runner <= &PW_LAST(self->runners) && !self->best.result.found; runner++)
-    if (is_eligible(self, runner)) adopt(self, scale(self, runner, must_hurry(self, runner)));
+  for (pw_candidate *candidate = self->candidates.items;
+       candidate <= &PW_LAST(self->candidates) && !self->best.result.found; candidate++)
+    if (is_eligible(self, candidate))
+      adopt(self, scale(self, candidate, must_hurry(self, candidate)));
 }
 
 /* With an answer in hand, the time that is left goes to those that may beat it. */
 static void challenge(analysis *self, bool those_that_solve) {
-  pw_study *study = &self->study;
-  for (pw_runner *rival = self->runners.items; rival <= &PW_LAST(self->runners); rival++) {
-    if (pw_recipe_solves(rival->recipe) != those_that_solve ||
-        !pw_rivals_may_win(study, &self->runners, &self->best, rival))
+  pw_worst_context *context = &self->context;
+  for (pw_candidate *challenger = self->candidates.items; challenger <= &PW_LAST(self->candidates);
+       challenger++) {
+    if (pw_recipe_solves(challenger->recipe) != those_that_solve ||
+        !pw_challenge_may_win(context, &self->candidates, &self->best, challenger))
       continue;
-    bool is_hopeless =
-        pw_runner_seconds(study, rival) > HOPELESS * pw_budget_left(&study->options->budget);
-    if (is_hopeless && rival->was_hurried) continue;
-    bool is_awaited =
-        !those_that_solve || (!is_hopeless && (rival->was_hurried || pw_study_is_gate(study)));
+    bool is_hopeless = pw_candidate_seconds(context, challenger) >
+                       HOPELESS * pw_budget_left(&context->options->budget);
+    if (is_hopeless && challenger->was_hurried) continue;
+    bool is_awaited = !those_that_solve ||
+                      (!is_hopeless && (challenger->was_hurried || pw_worst_is_gate(context)));
     save(self);
-    pw_candidate candidate = scale(self, rival, !is_awaited);
-    if (pw_rivals_has_won(study, &self->best, &candidate))
-      adopt(self, candidate);
+    pw_finalist finalist = scale(self, challenger, !is_awaited);
+    if (pw_challenge_has_won(context, &self->best, &finalist))
+      adopt(self, finalist);
     else
-      pw_candidate_drop(study, &candidate);
+      pw_finalist_drop(context, &finalist);
   }
 }
 
@@ -135,73 +140,74 @@ static bool shares_hot_loop(const pw_worst_result *result, pw_place place) {
 }
 
 static void add_others(analysis *self) {
-  pw_study *study = &self->study;
+  pw_worst_context *context = &self->context;
   pw_worst_result *result = &self->best.result;
-  for (pw_runner *runner = self->runners.items;
-       runner <= &PW_LAST(self->runners) && result->others.count + 1 < study->options->top;
-       runner++) {
-    if (runner == self->best.runner || runner->fell || !is_eligible(self, runner)) continue;
-    pw_candidate other = pw_candidate_new(study, runner);
-    pw_candidate_profile(study, &other);
+  for (pw_candidate *candidate = self->candidates.items;
+       candidate <= &PW_LAST(self->candidates) && result->others.count + 1 < context->options->top;
+       candidate++) {
+    if (candidate == self->best.candidate || candidate->fell || !is_eligible(self, candidate))
+      continue;
+    pw_finalist other = pw_finalist_new(context, candidate);
+    pw_finalist_profile(context, &other);
     const pw_profile *hottest = &other.result.hottest;
     if (hottest->count && !shares_hot_loop(result, hottest->items[0].place)) {
       save(self);
-      pw_candidate_drop(study, &other);
-      other = scale(self, runner, must_hurry(self, runner));
+      pw_finalist_drop(context, &other);
+      other = scale(self, candidate, must_hurry(self, candidate));
     }
     if (other.result.found) {
-      pw_candidate_profile(study, &other);
+      pw_finalist_profile(context, &other);
       PW_PUSH(result->others, other.result);
       other.result = (pw_worst_result){0};
     }
-    pw_candidate_drop(study, &other);
+    pw_finalist_drop(context, &other);
   }
 }
 
 static void explain_failure(analysis *self, const pw_proposals *proposals) {
-  pw_runner *leader = self->runners.items;
-  for (pw_runner *runner = leader; runner <= &PW_LAST(self->runners); runner++) {
-    if (!pw_propose_allows(&self->study, runner->recipe)) continue;
-    adopt(self, pw_candidate_salvage(&self->study, &self->runners, runner));
+  pw_candidate *leader = self->candidates.items;
+  for (pw_candidate *candidate = leader; candidate <= &PW_LAST(self->candidates); candidate++) {
+    if (!pw_propose_allows(&self->context, candidate->recipe)) continue;
+    adopt(self, pw_finalist_salvage(&self->context, &self->candidates, candidate));
     return;
   }
   /* If not even a baseline runs, that is the cause, whichever method then found nothing. */
-  self->best.result.why_not = leader->standing < 0 ? leader->why : proposals->why_none;
+  self->best.result.why_not = leader->score < 0 ? leader->why : proposals->why_none;
 }
 
 static void conclude(analysis *self, const pw_proposals *proposals, size_t input_count) {
-  pw_study *study = &self->study;
+  pw_worst_context *context = &self->context;
   double start = pw_budget_now();
-  pw_race_run(study, &proposals->recipes, &self->runners);
-  pw_account_race(study, &self->runners, NULL, input_count);
+  pw_race_run(context, &proposals->recipes, &self->candidates);
+  pw_summary_race(context, &self->candidates, NULL, input_count);
   save(self);
   scale_first(self);
   if (self->best.result.found) {
     challenge(self, false);
     challenge(self, true);
-    pw_rivals_note_dropped(study, &self->runners, &self->best);
-    pw_candidate_profile(study, &self->best);
-    pw_account_race(study, &self->runners, self->best.runner, input_count);
+    pw_challenge_note_dropped(context, &self->candidates, &self->best);
+    pw_finalist_profile(context, &self->best);
+    pw_summary_race(context, &self->candidates, self->best.candidate, input_count);
     add_others(self);
-    pw_scope_note_result(study, &self->best.result);
+    pw_scope_note_result(context, &self->best.result);
   } else {
     explain_failure(self, proposals);
   }
-  study->result->seconds.verify = pw_budget_now() - start - study->result->seconds.predict;
+  context->result->seconds.verify = pw_budget_now() - start - context->result->seconds.predict;
 }
 
 static void note_ending(const analysis *self) {
-  const pw_study *study = &self->study;
-  bool is_late = pw_budget_left(&study->options->budget) <= 0;
-  if (study->result->solver.disagreements)
-    pw_ledger_gap(study->options->ledger, PW_GAP_SOLVER,
+  const pw_worst_context *context = &self->context;
+  bool is_late = pw_budget_left(&context->options->budget) <= 0;
+  if (context->result->solver.disagreements)
+    pw_ledger_gap(context->options->ledger, PW_GAP_SOLVER,
                   "Z3 disagreed with %" PRIu64 " answers of the cheap solver layers",
-                  study->result->solver.disagreements);
+                  context->result->solver.disagreements);
   if (!self->best.result.found)
     pw_ledger_gap(self->asked->ledger, is_late ? PW_GAP_TIME : PW_GAP_LIMIT, "no input: %s",
                   self->best.result.why_not.message);
   else if (is_late)
-    pw_ledger_gap(study->options->ledger, PW_GAP_TIME, "the time ran out; raise --timeout");
+    pw_ledger_gap(context->options->ledger, PW_GAP_TIME, "the time ran out; raise --timeout");
 }
 
 bool pw_worst_run(pw_target *target, const pw_worst_options *options, pw_worst_result *result,
@@ -212,17 +218,17 @@ bool pw_worst_run(pw_target *target, const pw_worst_options *options, pw_worst_r
   pw_ledger notes = {0};
   pw_worst_options own = *options;
   own.ledger = &notes;
-  analysis self = {.asked = options, .study = {target, &own, result, NULL}};
-  self.best = pw_candidate_new(&self.study, NULL);
+  analysis self = {.asked = options, .context = {target, &own, result, NULL}};
+  self.best = pw_finalist_new(&self.context, NULL);
   pw_error_set(&self.best.result.why_not, "the analysis ended before it had made one");
-  pw_study_open(&self.study);
-  pw_scope_note_call(&self.study, &inputs);
+  pw_worst_open_context(&self.context);
+  pw_scope_note_call(&self.context, &inputs);
   pw_proposals proposals = {0};
-  bool proposed = pw_propose(&self.study, &inputs, &proposals, error);
+  bool proposed = pw_propose(&self.context, &inputs, &proposals, error);
   if (proposed) conclude(&self, &proposals, inputs.count);
-  pw_runners_free(&self.runners);
+  pw_candidates_free(&self.candidates);
   pw_proposals_free(&proposals);
-  pw_study_close(&self.study);
+  pw_worst_close_context(&self.context);
   if (proposed) note_ending(&self);
   if (target->state_premises) target->state_premises(target, &notes);
   publish(&self, &notes, options->ledger);

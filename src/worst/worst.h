@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "explore/target/target.h"
 #include "solve/solver.h"
-#include "worst/growth.h"
+#include "worst/growth/trend.h"
 
 #include <jansson.h>
 

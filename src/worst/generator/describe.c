@@ -12,8 +12,8 @@ typedef struct writer {
   const pw_formula *holes; /* NULL to leave them blank */
   const int64_t *sample;   /* the holes' exact values at one point */
   pw_text *text;
-  unsigned first_hole[PW_MAX_NODES];
-  unsigned operands[PW_MAX_NODES][3];
+  unsigned first_hole[PW_MAX_TEMPLATE_NODES];
+  unsigned operands[PW_MAX_TEMPLATE_NODES][3];
 } writer;
 
 static const struct {
@@ -29,7 +29,7 @@ static const struct {
 };
 
 static void link_nodes(writer *self) {
-  unsigned stack[PW_MAX_NODES], height = 0, holes = 0;
+  unsigned stack[PW_MAX_TEMPLATE_NODES], height = 0, holes = 0;
   for (unsigned i = 0; i < self->shape->node_count; i++) {
     const pw_template_node *node = &self->shape->nodes[i];
     height -= pw_template_arity(node);
@@ -41,7 +41,7 @@ static void link_nodes(writer *self) {
 }
 
 static bool is_operator(const writer *self, unsigned at, pw_op op) {
-  return self->shape->nodes[at].kind == PW_NODE_OPERATOR && self->shape->nodes[at].op == op;
+  return self->shape->nodes[at].kind == PW_TEMPLATE_OPERATOR && self->shape->nodes[at].op == op;
 }
 
 /* Widening is left unsaid, as in C. */
@@ -89,13 +89,13 @@ static void write_indexed(writer *self, unsigned at) {
   const pw_template_node *node = &self->shape->nodes[at];
   const pw_input *input = &self->inputs->items[node->detail];
   unsigned hole = self->first_hole[at];
-  pw_text_format(self->text, "%s%s", node->kind == PW_NODE_ELEMENT ? "" : "$", input->name);
+  pw_text_format(self->text, "%s%s", node->kind == PW_TEMPLATE_ELEMENT ? "" : "$", input->name);
   for (unsigned axis = 0; axis < input->rank; axis++) {
     pw_text_add(self->text, "[");
     write_hole(self, hole++);
     pw_text_add(self->text, "]");
   }
-  if (node->kind == PW_NODE_ELEMENT || !self->holes) return;
+  if (node->kind == PW_TEMPLATE_ELEMENT || !self->holes) return;
   bool number = pw_formula_is_number(&self->holes[hole]);
   if (number && self->sample[hole] == 0) return;
   pw_text_add(self->text, number ? "#" : "#(");
@@ -111,15 +111,16 @@ static void write_infix(writer *self, unsigned left, const char *symbol, unsigne
   write_node(self, left, NULL, nested);
   pw_text_format(self->text, " %s ", symbol);
   write_node(self, right,
-             first->kind == PW_NODE_ELEMENT ? &self->inputs->items[first->detail] : NULL, nested);
+             first->kind == PW_TEMPLATE_ELEMENT ? &self->inputs->items[first->detail] : NULL,
+             nested);
 }
 
 /* Whether the comparison reads better from right to left: constants last, elements in order. */
 static bool is_backward(const writer *self, unsigned left, unsigned right) {
   left = skip_widening(self, left), right = skip_widening(self, right);
   const pw_template_node *first = &self->shape->nodes[left], *second = &self->shape->nodes[right];
-  if (first->kind == PW_NODE_CONSTANT) return true;
-  if (first->kind != PW_NODE_ELEMENT || second->kind != PW_NODE_ELEMENT || !self->sample)
+  if (first->kind == PW_TEMPLATE_CONSTANT) return true;
+  if (first->kind != PW_TEMPLATE_ELEMENT || second->kind != PW_TEMPLATE_ELEMENT || !self->sample)
     return false;
   if (first->detail != second->detail) return first->detail > second->detail;
   const int64_t *from = self->sample + self->first_hole[left],
@@ -167,9 +168,9 @@ static void write_node(writer *self, unsigned at, const pw_input *beside, bool n
   unsigned widened = at;
   at = skip_widening(self, at);
   const pw_template_node *node = &self->shape->nodes[at];
-  if (node->kind == PW_NODE_CONSTANT) {
+  if (node->kind == PW_TEMPLATE_CONSTANT) {
     write_constant(self, at, beside);
-  } else if (node->kind == PW_NODE_OPERATOR) {
+  } else if (node->kind == PW_TEMPLATE_OPERATOR) {
     bool grouped = node->sort == PW_SORT_BOOL ? nested || widened != at
                                               : nested && pw_term_op_info((pw_op)node->op)->symbol;
     pw_text_add(self->text, grouped ? "(" : "");
@@ -177,7 +178,7 @@ static void write_node(writer *self, unsigned at, const pw_input *beside, bool n
     pw_text_add(self->text, grouped ? ")" : "");
   } else {
     write_indexed(self, at);
-    if (node->kind != PW_NODE_DEFINITION) return;
+    if (node->kind != PW_TEMPLATE_DEFINITION) return;
     pw_text_add(self->text, " = ");
     write_node(self, self->operands[at][0], NULL, false);
   }

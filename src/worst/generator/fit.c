@@ -1,7 +1,7 @@
 #include "worst/generator/fit.h"
 
 #include "worst/generator/describe.h"
-#include "worst/generator/facts.h"
+#include "worst/generator/group.h"
 #include "worst/generator/reduce.h"
 
 #include <inttypes.h>
@@ -17,9 +17,9 @@ enum {
 typedef struct evidence {
   unsigned period;
   size_t count;
-  pw_sample *samples[MOST_SAMPLES];
-  pw_facts facts[MOST_SAMPLES];
-  pw_catalogue catalogue;
+  pw_worst_sample *samples[MOST_SAMPLES];
+  pw_template_points facts[MOST_SAMPLES];
+  pw_template_list templates;
 } evidence;
 
 static bool collect_point(void *points, const int64_t *point) {
@@ -30,7 +30,7 @@ static bool collect_point(void *points, const int64_t *point) {
 static bool reproduces(const pw_generator *generator, const pw_predicate *predicate, uint64_t size,
                        const pw_points *wanted) {
   pw_points made = {.width = predicate->shape.holes};
-  uint64_t turns = PW_MAX_DEPTH * (wanted->count + PW_MAX_NESTS) * 2;
+  uint64_t turns = PW_MAX_NEST_DEPTH * (wanted->count + PW_MAX_NESTS) * 2;
   bool finished = true;
   for (size_t i = 0; finished && i < predicate->pieces.count; i++) {
     pw_nest nest = pw_generator_nest(generator, &predicate->pieces.items[i], size);
@@ -118,9 +118,10 @@ static bool fit_evidence(const pw_terms *terms, evidence *seen, bool naming,
   *generator = (pw_generator){.origin = seen->samples[0]->inputs.size, .period = seen->period};
   bool fits = true;
   for (size_t i = 0; fits && i < seen->count; i++)
-    fits = pw_facts_gather(terms, seen->samples[i], naming, &seen->catalogue, &seen->facts[i], why);
-  for (size_t number = 0; number < seen->catalogue.count; number++) {
-    pw_predicate predicate = {.shape = seen->catalogue.items[number]};
+    fits = pw_group_constraints(terms, seen->samples[i], naming, &seen->templates, &seen->facts[i],
+                                why);
+  for (size_t number = 0; number < seen->templates.count; number++) {
+    pw_predicate predicate = {.shape = seen->templates.items[number]};
     fits = fits && (fit_predicate(seen, number, generator, &predicate) ||
                     explain_misfit(seen, &predicate.shape, why));
     if (fits && predicate.pieces.count)
@@ -128,34 +129,36 @@ static bool fit_evidence(const pw_terms *terms, evidence *seen, bool naming,
     else
       pw_predicate_free(&predicate);
   }
-  PW_RELEASE(seen->catalogue);
-  for (size_t i = 0; i < seen->count; i++) pw_facts_free(&seen->facts[i]);
+  PW_RELEASE(seen->templates);
+  for (size_t i = 0; i < seen->count; i++) pw_group_free(&seen->facts[i]);
   if (!fits) pw_generator_free(generator);
   return fits;
 }
 
-static bool fit_sizes(pw_study *study, pw_series *series, uint64_t largest, unsigned period,
-                      pw_generator *generator, pw_error *why) {
+static bool fit_sizes(pw_worst_context *context, pw_worst_series *series, uint64_t largest,
+                      unsigned period, pw_generator *generator, pw_error *why) {
   evidence seen = {.period = period};
   pw_inputs inputs;
-  uint64_t top = pw_study_align(study, largest, period);
-  if (!pw_study_inputs(study, top, &inputs) || pw_inputs_elements(&inputs) > MOST_ELEMENTS)
+  uint64_t top = pw_worst_align_size(context, largest, period);
+  if (!pw_worst_describe_inputs(context, top, &inputs) ||
+      pw_inputs_elements(&inputs) > MOST_ELEMENTS)
     return pw_error_set(why, "the samples would be too large");
   for (; seen.count < MOST_SAMPLES && top > seen.count * period; seen.count++) {
-    pw_sample *sample = pw_series_get(study, series, top - seen.count * period);
+    pw_worst_sample *sample = pw_samples_get(context, series, top - seen.count * period);
     if (!sample) break;
-    if (!pw_reduce_sample(study->executor, sample)) return pw_error_set(why, "time ran out");
+    if (!pw_reduce_sample(context->executor, sample)) return pw_error_set(why, "time ran out");
     seen.samples[seen.count] = sample;
   }
   if (seen.count < FEWEST_SAMPLES)
     return pw_error_set(why, "a model needs the worst path at %d sizes, and there are %zu",
                         FEWEST_SAMPLES, seen.count);
   pw_error unused;
-  return fit_evidence(study->executor->terms, &seen, false, generator, why) ||
-         fit_evidence(study->executor->terms, &seen, true, generator, &unused);
+  return fit_evidence(context->executor->terms, &seen, false, generator, why) ||
+         fit_evidence(context->executor->terms, &seen, true, generator, &unused);
 }
 
-bool pw_generator_fit(pw_study *study, pw_series *series, pw_generator *generator, pw_error *why) {
+bool pw_generator_fit(pw_worst_context *context, pw_worst_series *series, pw_generator *generator,
+                      pw_error *why) {
   /* A policy can sample any size. Larger ones come first, since they are past more special cases.
    */
   static const uint64_t smallest_guided[] = {16, 5};
@@ -166,10 +169,10 @@ bool pw_generator_fit(pw_study *study, pw_series *series, pw_generator *generato
                              ? smallest_guided[attempt] + (uint64_t)MOST_SAMPLES * period - 1
                          : series->samples.count ? PW_LAST(series->samples)->inputs.size
                                                  : 0;
-      if (fit_sizes(study, series, largest, period, generator,
+      if (fit_sizes(context, series, largest, period, generator,
                     attempt == 0 && period == 1 ? why : &later))
         return true;
-      if (pw_budget_left(&study->executor->budget) <= 0) return false;
+      if (pw_budget_left(&context->executor->budget) <= 0) return false;
     }
   return false;
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { ROWS = 1 + PW_MAX_DEPTH };
+enum { ROWS = 1 + PW_MAX_NEST_DEPTH };
 
 static bool is_zero(double value) { return fabs(value) < 1e-9; }
 

@@ -10,7 +10,7 @@ enum { PW_FORMULA_POWERS = 2 * PW_MAX_DEGREE + 1 };
 
 /* terms[0][p] multiplies n^p, and terms[1 + k][p] multiplies n^p times counter k. */
 typedef struct pw_formula {
-  double terms[1 + PW_MAX_DEPTH][PW_FORMULA_POWERS];
+  double terms[1 + PW_MAX_NEST_DEPTH][PW_FORMULA_POWERS];
 } pw_formula;
 
 /* A column of a piece, in counters that start at 0. */

@@ -70,7 +70,7 @@ static bool order(pw_executor *executor, const pw_inputs *inputs, const pw_term 
          add(executor, pw_variables_less(executor->terms, input, pair[1], pair[0]), narrowed);
 }
 
-bool pw_narrow_sample(pw_executor *executor, const pw_sample *sample, pw_narrowing way,
+bool pw_narrow_sample(pw_executor *executor, const pw_worst_sample *sample, pw_narrowing way,
                       pw_term_list *narrowed) {
   const pw_term_list *constraints = &sample->constraints;
   size_t mark = pw_solver_mark(executor->solver);

@@ -3,7 +3,7 @@
 #ifndef PW_WORST_GENERATOR_NARROW_H
 #define PW_WORST_GENERATOR_NARROW_H
 
-#include "worst/samples.h"
+#include "worst/generator/samples.h"
 
 typedef enum pw_narrowing {
   PW_NARROW_TO_CONSTANT, /* all elements of an input are one small number */
@@ -14,7 +14,7 @@ typedef enum pw_narrowing {
 
 /* Appends satisfiable constraints that imply the sample's, or returns false if this way does not
  * apply. The executor's solver must hold the inputs' ranges, and is left that way. */
-bool pw_narrow_sample(pw_executor *executor, const pw_sample *sample, pw_narrowing way,
+bool pw_narrow_sample(pw_executor *executor, const pw_worst_sample *sample, pw_narrowing way,
                       pw_term_list *narrowed);
 
 #endif

@@ -115,7 +115,7 @@ static pw_points fold_runs(const pw_points *points, const int64_t *step) {
  * one turn are left out. */
 static pw_nest unfold(const int64_t *folded, unsigned width, int64_t steps[][PW_MAX_COLUMNS],
                       unsigned folds) {
-  unsigned loops[PW_MAX_DEPTH];
+  unsigned loops[PW_MAX_NEST_DEPTH];
   pw_nest nest = {.width = width};
   for (unsigned fold = folds; fold-- > 0;) {
     bool turns = folded[width + fold] != 1;
@@ -133,10 +133,10 @@ static pw_nest unfold(const int64_t *folded, unsigned width, int64_t steps[][PW_
 }
 
 bool pw_nests_cover(const pw_points *points, unsigned reach, pw_nests *nests) {
-  int64_t steps[PW_MAX_DEPTH][PW_MAX_COLUMNS] = {{0}};
+  int64_t steps[PW_MAX_NEST_DEPTH][PW_MAX_COLUMNS] = {{0}};
   pw_points folded = *points;
   unsigned folds = 0;
-  for (; folds < PW_MAX_DEPTH && commonest_step(&folded, reach, steps[folds]); folds++) {
+  for (; folds < PW_MAX_NEST_DEPTH && commonest_step(&folded, reach, steps[folds]); folds++) {
     pw_points runs = fold_runs(&folded, steps[folds]);
     if (folds) pw_points_free(&folded);
     folded = runs;

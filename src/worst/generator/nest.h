@@ -7,7 +7,11 @@
 
 #include "worst/generator/template.h"
 
-enum { PW_MAX_DEPTH = 6, PW_MAX_COLUMNS = PW_MAX_HOLES + PW_MAX_DEPTH, PW_MAX_NESTS = 32 };
+enum {
+  PW_MAX_NEST_DEPTH = 6,
+  PW_MAX_COLUMNS = PW_MAX_HOLES + PW_MAX_NEST_DEPTH,
+  PW_MAX_NESTS = 32
+};
 
 /* Zeroed, with `width` set, is empty. */
 typedef struct pw_points {
@@ -31,7 +35,7 @@ void pw_points_free(pw_points *points);
  * turns. */
 typedef struct pw_nest {
   unsigned width, depth;
-  int64_t rows[1 + PW_MAX_DEPTH][PW_MAX_COLUMNS];
+  int64_t rows[1 + PW_MAX_NEST_DEPTH][PW_MAX_COLUMNS];
 } pw_nest;
 
 typedef PW_VECTOR(pw_nest) pw_nests;

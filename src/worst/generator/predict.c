@@ -54,11 +54,11 @@ static pw_term build_name(predictor *self, const pw_template_node *node, const i
 
 static pw_term build_node(predictor *self, const pw_template *shape, const pw_template_node *node,
                           const pw_term *operands, const int64_t *holes) {
-  if (node->kind == PW_NODE_CONSTANT)
+  if (node->kind == PW_TEMPLATE_CONSTANT)
     return pw_term_constant(self->terms, node->sort, (uint64_t)holes[0]);
-  if (node->kind == PW_NODE_NAME) return build_name(self, node, holes);
-  if (node->kind == PW_NODE_DEFINITION) return operands[0];
-  if (node->kind == PW_NODE_ELEMENT) {
+  if (node->kind == PW_TEMPLATE_NAME) return build_name(self, node, holes);
+  if (node->kind == PW_TEMPLATE_DEFINITION) return operands[0];
+  if (node->kind == PW_TEMPLATE_ELEMENT) {
     int64_t index = flat_index(&self->inputs->items[node->detail], holes);
     return index < 0 ? PW_NO_TERM
                      : pw_term_variable(self->terms, node->sort, node->detail, (uint32_t)index);
@@ -73,7 +73,7 @@ static pw_term build_node(predictor *self, const pw_template *shape, const pw_te
 
 /* PW_NO_TERM if the point refers to something that is not there, or not yet. */
 static pw_term build(predictor *self, const pw_template *shape, const int64_t *holes) {
-  pw_term stack[PW_MAX_NODES];
+  pw_term stack[PW_MAX_TEMPLATE_NODES];
   stack[0] = PW_NO_TERM;
   unsigned height = 0;
   for (const pw_template_node *node = shape->nodes; node < shape->nodes + shape->node_count;

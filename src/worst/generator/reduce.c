@@ -35,7 +35,7 @@ static void reduce(pw_executor *executor, pw_term_list *constraints) {
   constraints->count = kept;
 }
 
-bool pw_reduce_sample(pw_executor *executor, pw_sample *sample) {
+bool pw_reduce_sample(pw_executor *executor, pw_worst_sample *sample) {
   if (sample->reduced) return true;
   if (!pw_executor_start(executor, &sample->inputs)) return false;
   pw_solver_options *settings = pw_solver_settings(executor->solver);

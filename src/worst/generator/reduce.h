@@ -3,10 +3,10 @@
 #ifndef PW_WORST_GENERATOR_REDUCE_H
 #define PW_WORST_GENERATOR_REDUCE_H
 
-#include "worst/samples.h"
+#include "worst/generator/samples.h"
 
 /* What is left implies the sample's path. Only the cheap solver layers are asked, so a constraint
  * whose redundancy is hard to see stays. False if the executor's budget ran out. */
-bool pw_reduce_sample(pw_executor *executor, pw_sample *sample);
+bool pw_reduce_sample(pw_executor *executor, pw_worst_sample *sample);
 
 #endif

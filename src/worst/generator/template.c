@@ -71,19 +71,20 @@ static bool operator_valid(const pw_template *shape, const pw_template_node *nod
 
 static bool node_valid(const pw_template *shape, const pw_template_node *node,
                        const pw_sort *operands, const pw_inputs *inputs) {
-  if (node->kind == PW_NODE_OPERATOR)
+  if (node->kind == PW_TEMPLATE_OPERATOR)
     return node->holes == 0 && pw_template_arity(node) && operator_valid(shape, node, operands);
-  if (node->kind == PW_NODE_CONSTANT) return node->holes == 1;
+  if (node->kind == PW_TEMPLATE_CONSTANT) return node->holes == 1;
   if (node->detail >= inputs->count) return false;
   const pw_input *input = &inputs->items[node->detail];
-  if (node->kind == PW_NODE_ELEMENT) return node->holes == input->rank && node->sort == input->sort;
+  if (node->kind == PW_TEMPLATE_ELEMENT)
+    return node->holes == input->rank && node->sort == input->sort;
   if (node->holes != input->rank + 1) return false;
-  return node->kind == PW_NODE_NAME ||
+  return node->kind == PW_TEMPLATE_NAME ||
          (node == &shape->nodes[shape->node_count - 1] && operands[0] == node->sort);
 }
 
 bool pw_template_valid(const pw_template *shape, const pw_inputs *inputs) {
-  pw_sort stack[PW_MAX_NODES] = {0};
+  pw_sort stack[PW_MAX_TEMPLATE_NODES] = {0};
   unsigned height = 0, holes = 0;
   for (unsigned i = 0; i < shape->node_count; i++) {
     const pw_template_node *node = &shape->nodes[i];

@@ -10,14 +10,14 @@
 #include "base/vector.h"
 #include "explore/target/inputs.h"
 
-enum { PW_MAX_NODES = 64, PW_MAX_HOLES = 24 };
+enum { PW_MAX_TEMPLATE_NODES = 64, PW_MAX_HOLES = 24 };
 
 typedef enum pw_template_kind {
-  PW_NODE_OPERATOR,
-  PW_NODE_CONSTANT,  /* one hole */
-  PW_NODE_ELEMENT,   /* a hole for each dimension of input `detail` */
-  PW_NODE_NAME,      /* the same, then one for the version */
-  PW_NODE_DEFINITION /* last in its template: gives this name to the value before it */
+  PW_TEMPLATE_OPERATOR,
+  PW_TEMPLATE_CONSTANT,  /* one hole */
+  PW_TEMPLATE_ELEMENT,   /* a hole for each dimension of input `detail` */
+  PW_TEMPLATE_NAME,      /* the same, then one for the version */
+  PW_TEMPLATE_DEFINITION /* last in its template: gives this name to the value before it */
 } pw_template_kind;
 
 typedef struct pw_template_node {
@@ -30,18 +30,18 @@ typedef struct pw_template_node {
 
 /* Nodes are in postfix order, and take their holes in that order. */
 typedef struct pw_template {
-  pw_template_node nodes[PW_MAX_NODES];
+  pw_template_node nodes[PW_MAX_TEMPLATE_NODES];
   unsigned node_count, holes;
   PW_VECTOR(uint64_t) cells;
 } pw_template;
 
 static inline unsigned pw_template_arity(const pw_template_node *node) {
-  if (node->kind == PW_NODE_OPERATOR) return pw_term_op_info((pw_op)node->op)->arity;
-  return node->kind == PW_NODE_DEFINITION;
+  if (node->kind == PW_TEMPLATE_OPERATOR) return pw_term_op_info((pw_op)node->op)->arity;
+  return node->kind == PW_TEMPLATE_DEFINITION;
 }
 
 static inline bool pw_template_defines(const pw_template *shape) {
-  return shape->nodes[shape->node_count - 1].kind == PW_NODE_DEFINITION;
+  return shape->nodes[shape->node_count - 1].kind == PW_TEMPLATE_DEFINITION;
 }
 
 bool pw_template_equal(const pw_template *left, const pw_template *right);

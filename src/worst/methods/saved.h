@@ -1,0 +1,13 @@
+/* Recipes as the `learned` field of a result, which later releases must still read. */
+#ifndef PW_WORST_METHODS_SAVED_H
+#define PW_WORST_METHODS_SAVED_H
+
+#include "worst/core/recipe.h"
+
+/* Appends the recipe to the array, unless it is one that only holds explored sizes. */
+void pw_saved_write(const pw_recipe *recipe, size_t input_count, json_t *learned);
+/* Appends the saved recipes. Fails if they are malformed or are not about these inputs. */
+bool pw_saved_read(const json_t *learned, const pw_inputs *inputs, pw_recipes *recipes,
+                   pw_error *error);
+
+#endif
