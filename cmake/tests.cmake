@@ -22,7 +22,7 @@ target_compile_definitions(test_support PUBLIC PW_SOURCE_FOLDER="${PROJECT_SOURC
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} tests/test_*.c)
 if(NOT PATHWISE_HAS_C)
-  list(FILTER sources EXCLUDE REGEX "^tests/((lang/c|cli|examples|released)/|brute_force/test_c)")
+  list(FILTER sources EXCLUDE REGEX "^tests/((lang/c|cli|examples|released)/|brute_force/test_c|worst/test_clock)")
 endif()
 if(NOT PATHWISE_HAS_PHP)
   list(FILTER sources EXCLUDE REGEX "^tests/(lang/php|page|output)/")

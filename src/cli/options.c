@@ -302,6 +302,7 @@ bool pw_options_parse(const char *command, char *const *arguments, pw_cli_option
     else if (!read_option(command, &next, options, error))
       return false;
   }
+  options->settings.timeout = options->timeout;
   options->settings.budget = pw_budget_start(options->timeout, (size_t)options->memory << 20);
   options->settings.budget.interrupted = pw_own_process_interrupted();
   /* The page shows the models. */

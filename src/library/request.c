@@ -130,6 +130,7 @@ void pw_request_start_budget(pw_request *request, double seconds) {
   request->grace = PW_MIN(GRACE_SHARE * seconds, LONGEST_GRACE_SECONDS);
   /* A forked child starts with the caller's pages, so they count in either process. */
   size_t memory = pw_system_resident_memory() + ((size_t)request->options.memory_mib << 20);
+  request->settings.timeout = seconds;
   request->settings.budget = pw_budget_start(seconds - request->grace, memory);
 }
 

@@ -26,6 +26,7 @@ typedef struct pw_settings {
 
   /* For several analyses. */
   pw_budget budget;
+  double timeout; /* the seconds that the budget started with; 0 for the default */
   uint64_t size, jobs, seed;
   pw_strings checks;
   const char *baseline, *corpus, *out;

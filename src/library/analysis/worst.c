@@ -24,18 +24,6 @@ typedef struct job {
   pw_worst_result result;
 } job;
 
-static bool read_method(const char *name, pw_method *method, pw_error *error) {
-  pw_text known = {0};
-  for (*method = PW_METHOD_AUTO; *method < PW_METHOD_BASELINE; ++*method) {
-    if (strcmp(name, pw_worst_method_name(*method)) == 0) break;
-    pw_text_format(&known, "%s%s", known.size ? ", " : "", pw_worst_method_name(*method));
-  }
-  bool is_known = *method < PW_METHOD_BASELINE ||
-                  pw_error_set(error, "--method takes one of %s; not '%s'", known.bytes, name);
-  pw_text_free(&known);
-  return is_known;
-}
-
 static bool read_cost(const char *unit, pw_cost *cost, pw_error *error) {
   static const char calls[] = "calls:";
   if (!unit || strcmp(unit, "instructions") == 0)
@@ -114,7 +102,7 @@ static json_t *make_document(const job *self, const pw_worst_result *result,
   }
   json_t *document = pw_report_worst(&question, result);
   /* --json may name the file that --from read, and a failed run must not lose what it held. */
-  if (self->saved && !result->found)
+  if (self->saved && !result->answer.found)
     json_object_set(document, "learned", json_object_get(self->saved, "learned"));
   pw_analysis_stamp(&self->analysis, document, self->subject.compile_seconds, ledger);
   return document;
@@ -141,6 +129,7 @@ static void start(job *self, const pw_settings *settings, const pw_client *clien
                                                                           : DEFAULT_VERIFY_SECONDS,
                                      .cross_check = settings->cross_check,
                                      .want_smt = settings->worst.smt != NULL,
+                                     .timeout = settings->timeout,
                                      .budget = settings->budget,
                                      .ledger = &self->analysis.ledger,
                                      .progress = show_progress,
@@ -172,7 +161,7 @@ static bool prepare(job *self, pw_error *error) {
   const char *unit = self->saved && !settings->worst.cost ? saved_unit(self) : settings->worst.cost;
   /* The BEAM's default measure has no name as an option. */
   if (unit && !settings->worst.cost && strcmp(unit, "reductions") == 0) unit = NULL;
-  return read_method(method, &self->options.method, error) &&
+  return pw_worst_find_method(method, &self->options.method, error) &&
          read_cost(unit, &self->subject.request.cost, error) &&
          pw_analysis_prepare(&self->analysis, error);
 }
@@ -181,7 +170,6 @@ static bool read_input(job *self, pw_error *error) {
   if (!pw_user_inputs_read(self->settings->worst.input, self->subject.target, self->settings->size,
                            &self->given, error))
     return false;
-  self->options.method = PW_METHOD_INPUT;
   self->options.input = &self->given;
   self->options.size = self->given.size;
   return true;
@@ -204,18 +192,18 @@ static bool check_room(const job *self, pw_error *error) {
 
 static bool analyse(job *self, pw_error *error) {
   pw_ledger *ledger = &self->analysis.ledger;
-  pw_error_set(&self->result.why_not, "the analysis ended before it had made one");
+  pw_error_set(&self->result.answer.why_not, "the analysis ended before it had made one");
   if (self->options.save) save(self, &self->result, ledger);
   if (!pw_subject_open(&self->subject, error)) return false;
   if (self->subject.target)
     return (!self->saved || check_saved(self, error)) &&
            (!self->settings->worst.input || read_input(self, error)) && check_room(self, error) &&
            pw_worst_run(self->subject.target, &self->options, &self->result, error);
-  pw_error_set(&self->result.why_not, "%s",
+  pw_error_set(&self->result.answer.why_not, "%s",
                pw_analysis_was_interrupted(&self->analysis)
                    ? "interrupted while compiling"
                    : "the time ran out while compiling; raise --timeout");
-  pw_ledger_gap(ledger, PW_GAP_TIME, "no input: %s", self->result.why_not.message);
+  pw_ledger_gap(ledger, PW_GAP_TIME, "no input: %s", self->result.answer.why_not.message);
   return true;
 }
 
@@ -228,8 +216,8 @@ static bool write_input(const job *self, const pw_inputs *inputs, const char *fo
 /* The inputs after the first go in folders named 2, 3... */
 static bool write_reproducers(const job *self, pw_error *error) {
   const char *folder = self->settings->out;
-  if (!folder || !self->result.found) return true;
-  bool written = write_input(self, &self->result.inputs, folder, error);
+  if (!folder || !self->result.answer.found) return true;
+  bool written = write_input(self, &self->result.answer.inputs, folder, error);
   for (size_t i = 0; written && i < self->result.others.count; i++) {
     pw_text inner = {0};
     pw_text_format(&inner, "%s/%zu", folder, i + 2);
@@ -251,12 +239,13 @@ static void deliver(job *self, const pw_client *client) {
   const char *smt = self->settings->worst.smt;
   if (pw_analysis_was_interrupted(&self->analysis))
     pw_ledger_gap(ledger, PW_GAP_TIME, "interrupted: this is what had been found by then");
-  if (smt && !self->result.smt.size)
+  if (smt && !self->result.answer.smt.size)
     pw_ledger_warn(ledger, "%s was not written: no path condition was solved", smt);
   pw_error out_error;
   bool written = write_reproducers(self, &out_error);
   pw_delivery delivery = {.document = make_document(self, &self->result, ledger, has_gaps(ledger)),
-                          .smt = smt && self->result.smt.size ? &self->result.smt : NULL,
+                          .smt =
+                              smt && self->result.answer.smt.size ? &self->result.answer.smt : NULL,
                           .out_error = written ? NULL : &out_error};
   client->deliver(client->context, &delivery);
   json_decref(delivery.document);

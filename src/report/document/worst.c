@@ -14,24 +14,24 @@ static json_t *prediction(double value) {
   return value < 0x1p53 ? json_integer(llround(value)) : json_real(value);
 }
 
-static json_t *costs(const pw_worst_question *question, const pw_worst_result *result) {
-  bool found = result->found, verified = result->verified_size;
+static json_t *costs(const pw_worst_question *question, const pw_worst_answer *answer) {
+  bool found = answer->found, verified = answer->verified_size;
   json_t *object = json_object();
   pw_json_set(object, "unit", pw_json_text(question->cost_unit));
-  pw_json_set(object, "measured", cost(found ? result->measured : PW_NO_COST));
-  pw_json_set(object, "predicted", prediction(found || verified ? result->predicted : -1));
-  pw_json_set(object, "random", cost(found ? result->random : PW_NO_COST));
-  pw_json_set(object, "verified", cost(verified ? result->verified_cost : PW_NO_COST));
-  pw_json_set(object, "verified_random", cost(verified ? result->verified_random : PW_NO_COST));
+  pw_json_set(object, "measured", cost(found ? answer->measured : PW_NO_COST));
+  pw_json_set(object, "predicted", prediction(found || verified ? answer->predicted : -1));
+  pw_json_set(object, "random", cost(found ? answer->random : PW_NO_COST));
+  pw_json_set(object, "verified", cost(verified ? answer->verified_cost : PW_NO_COST));
+  pw_json_set(object, "verified_random", cost(verified ? answer->verified_random : PW_NO_COST));
   return object;
 }
 
-static json_t *model(const pw_worst_result *result) {
+static json_t *model(const pw_worst_answer *answer) {
   json_t *lines = json_array();
-  for (size_t i = 0; i < result->model_text.count; i++)
-    json_array_append_new(lines, pw_json_text(result->model_text.items[i]));
-  return json_pack("{so so ss?}", "predicates", pw_json_unsigned(result->predicates), "text", lines,
-                   "satisfiability", result->satisfiability);
+  for (size_t i = 0; i < answer->model_text.count; i++)
+    json_array_append_new(lines, pw_json_text(answer->model_text.items[i]));
+  return json_pack("{so so ss?}", "predicates", pw_json_unsigned(answer->predicates), "text", lines,
+                   "satisfiability", answer->satisfiability);
 }
 
 static json_t *points(const pw_cost_points *all) {
@@ -55,23 +55,23 @@ static json_t *race(const pw_worst_result *result) {
   return json_pack("{so so}", "size", pw_json_unsigned(result->race_size), "contenders", list);
 }
 
-static json_t *profile(const pw_worst_result *result) {
+static json_t *profile(const pw_worst_answer *answer) {
   const size_t most_lines = 10;
-  if (!result->hottest.count) return json_null();
+  if (!answer->hottest.count) return json_null();
   json_t *list = json_array();
-  for (size_t i = 0; i < PW_MIN(result->hottest.count, most_lines); i++) {
-    json_t *line = pw_report_quoted_place(result->hottest.items[i].place);
-    pw_json_set(line, "cost", cost(result->hottest.items[i].cost));
+  for (size_t i = 0; i < PW_MIN(answer->hottest.count, most_lines); i++) {
+    json_t *line = pw_report_quoted_place(answer->hottest.items[i].place);
+    pw_json_set(line, "cost", cost(answer->hottest.items[i].cost));
     json_array_append_new(list, line);
   }
   json_t *rest = json_array();
-  for (size_t i = most_lines; i < result->hottest.count; i++) {
-    json_t *line = pw_report_place(result->hottest.items[i].place);
-    pw_json_set(line, "cost", cost(result->hottest.items[i].cost));
+  for (size_t i = most_lines; i < answer->hottest.count; i++) {
+    json_t *line = pw_report_place(answer->hottest.items[i].place);
+    pw_json_set(line, "cost", cost(answer->hottest.items[i].cost));
     json_array_append_new(rest, line);
   }
-  return json_pack("{so so so so}", "size", pw_json_unsigned(result->profile_size), "total",
-                   cost(result->profile_total), "lines", list, "rest", rest);
+  return json_pack("{so so so so}", "size", pw_json_unsigned(answer->profile_size), "total",
+                   cost(answer->profile_total), "lines", list, "rest", rest);
 }
 
 static json_t *stage_times(const pw_worst_result *result) {
@@ -97,38 +97,48 @@ static void set_question(json_t *document, const pw_worst_question *question) {
 
 static json_t *growth(pw_growth class) { return json_string(pw_growth_spell(class).text); }
 
+static json_t *violation(const pw_finding *finding) {
+  json_t *object = pw_report_finding(finding);
+  pw_report_set_verdict(object, finding, "untried");
+  return object;
+}
+
+static json_t *confirmed(pw_verdict verdict) {
+  bool is_decided = verdict == PW_VERDICT_CONFIRMED || verdict == PW_VERDICT_REFUTED;
+  return is_decided ? json_boolean(verdict == PW_VERDICT_CONFIRMED) : json_null();
+}
+
 /* `exceeded` is null where the growth could not be judged. */
 static json_t *growth_limit(const pw_worst_question *question, const pw_worst_result *result) {
   pw_growth limit = question->max_growth;
   if (limit.kind == PW_GROWTH_UNKNOWN) return json_null();
-  bool exceeded = pw_growth_exceeds(result->growth, limit);
-  bool judged = result->found && result->growth.kind != PW_GROWTH_UNKNOWN &&
+  bool exceeded = result->violation.kind != NULL;
+  bool judged = result->answer.found && result->answer.growth.kind != PW_GROWTH_UNKNOWN &&
                 (exceeded || !question->has_gaps);
-  return json_pack("{so so}", "limit", growth(limit), "exceeded",
-                   judged ? json_boolean(exceeded) : json_null());
+  return json_pack("{so so so}", "limit", growth(limit), "exceeded",
+                   judged ? json_boolean(exceeded) : json_null(), "finding",
+                   exceeded ? violation(&result->violation) : json_null());
 }
 
-static void set_outcome(json_t *document, const pw_worst_result *result) {
-  bool found = result->found;
+static void set_outcome(json_t *document, const pw_worst_answer *answer) {
+  bool found = answer->found;
   pw_json_set(document, "found", json_boolean(found));
-  pw_json_set(document, "why_not", pw_json_text(found ? NULL : result->why_not.message));
-  pw_json_set(document, "method",
-              pw_json_text(found ? pw_worst_method_name(result->method) : NULL));
-  pw_json_set(
-      document, "baseline",
-      pw_json_text(found && result->method == PW_METHOD_BASELINE ? result->baseline : NULL));
-  pw_json_set(document, "proven", json_boolean(found && result->proven));
-  pw_json_set(document, "growth", growth(result->growth));
-  pw_json_set(document, "verified_size", pw_json_unsigned(result->verified_size));
+  pw_json_set(document, "why_not", pw_json_text(found ? NULL : answer->why_not.message));
+  pw_json_set(document, "method", pw_json_text(found ? answer->method : NULL));
+  pw_json_set(document, "baseline", pw_json_text(found ? answer->baseline : NULL));
+  pw_json_set(document, "proven", json_boolean(found && answer->proven));
+  pw_json_set(document, "confirmed", confirmed(answer->verdict));
+  pw_json_set(document, "growth", growth(answer->growth));
+  pw_json_set(document, "verified_size", pw_json_unsigned(answer->verified_size));
 }
 
 static void set_answer(json_t *document, const pw_worst_question *question,
-                       const pw_worst_result *result) {
-  set_outcome(document, result);
-  pw_json_set(document, "cost", costs(question, result));
-  pw_json_set(document, "model", model(result));
-  pw_json_set(document, "curve", points(&result->curve));
-  pw_json_set(document, "profile", profile(result));
+                       const pw_worst_answer *answer) {
+  set_outcome(document, answer);
+  pw_json_set(document, "cost", costs(question, answer));
+  pw_json_set(document, "model", model(answer));
+  pw_json_set(document, "curve", points(&answer->curve));
+  pw_json_set(document, "profile", profile(answer));
 }
 
 static json_t *others(const pw_worst_question *question, const pw_worst_result *result) {
@@ -146,7 +156,7 @@ json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result
   static const pw_inputs no_inputs;
   json_t *document = pw_document_new("worst");
   set_question(document, question);
-  set_answer(document, question, result);
+  set_answer(document, question, &result->answer);
   pw_json_set(document, "max_growth", growth_limit(question, result));
   pw_json_set(document, "samples", points(&result->samples));
   pw_json_set(document, "race", race(result));
@@ -155,6 +165,6 @@ json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result
   pw_json_set(document, "learned", result->learned ? json_incref(result->learned) : json_null());
   pw_json_set(document, "others", others(question, result));
   /* Last, so that the head of a large file holds all the rest. */
-  pw_report_inputs(document, result->found ? &result->inputs : &no_inputs);
+  pw_report_inputs(document, result->answer.found ? &result->answer.inputs : &no_inputs);
   return document;
 }

@@ -1,31 +1,16 @@
 #include "worst/answer/curve.h"
 
+#include "base/tunables/worst.h"
 #include "worst/answer/verify.h"
+#include "worst/core/effort.h"
+#include "worst/growth/trend.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-enum {
-  TREND_POINTS = 5,        /* what pw_growth_trend looks at */
-  MOST_DOUBLINGS = 4,      /* enough to put that many points past a bend at the last size */
-  MOST_ELEMENTS = 1 << 22, /* of an input that is made only to see past a bend */
-  CLOSE_UP_STEPS = 20      /* the last sizes of a close-up are this fraction of the whole apart */
-};
-
-/* Where both count alike, a real cost this many times the interpreter's took another path. */
-static const double OTHER_PATH = 1.5;
-/* A real cost within this share of its forecast bears out the interpreter. */
-static const double ON_COURSE = 0.02;
-/* Where the interpreter only estimates, garbage collection and built-ins make the real cost up to
- * 20 times the estimate, and make it wobble by this factor, or by this much if it is small. */
-static const double ROUGH_FACTOR = 1.4, ROUGH_COST = 100;
-/* A full collection of a large heap may change the real cost by this factor at one size. */
-static const double COLLECTION = 4;
-/* Their ratio may drift as this power of the size, which is less than any step between classes. */
-static const double ROUGH_DRIFT = 0.25;
-/* A real cost this many times the estimate is work that the interpreter does not see. */
-static const double UNSEEN = 50;
+enum { TREND_POINTS = 5 }; /* what pw_growth_trend looks at */
 
 typedef struct reader {
   pw_worst_context *context;
@@ -44,23 +29,27 @@ static uint64_t real_cost(const reader *self, uint64_t size) {
   return pw_verify_cost(self->context, self->candidate, size, INFINITY);
 }
 
-/* A size that only sharpens the reading gets about the time of a real run. */
-static double spare_seconds(const reader *self) {
-  return 2 * self->context->options->verify_seconds;
+/* A size that only sharpens the reading gets about as long as a real run. */
+static double spare_effort(const reader *self) {
+  return PW_TUNED(worst_spare_factor) * self->context->options->verify_seconds *
+         PW_EFFORT_PER_SECOND;
 }
 
-static bool measure(const reader *self, uint64_t size, double seconds, pw_cost_point *point) {
-  uint64_t cost = self->is_real
-                      ? pw_verify_cost(self->context, self->candidate, size, seconds)
-                      : pw_candidate_interpret(self->context, self->candidate, size,
-                                               pw_worst_budget(self->context, 0.5, seconds));
+static uint64_t interpreted_cost(const reader *self, uint64_t size, double effort) {
+  pw_budget budget = pw_effort_budget(self->context, PW_TUNED(worst_extra_time_share), effort);
+  return pw_recipe_interpret(self->context, self->candidate->recipe, size, budget, NULL);
+}
+
+static bool measure(const reader *self, uint64_t size, double effort, pw_cost_point *point) {
+  uint64_t cost = self->is_real ? pw_verify_cost(self->context, self->candidate, size, effort)
+                                : interpreted_cost(self, size, effort);
   if (cost == PW_NO_COST) return false;
   *point = (pw_cost_point){size, (uint64_t)((double)cost * self->scale), PW_NO_COST, false};
   return true;
 }
 
-/* Adds the costs at a size and its halvings, down to what the curve has. Halvings keep the phase of
- * a table that doubles. */
+/* Adds the costs at a size and its halvings, down to what the curve has. A table that doubles is
+ * equally full at each halving, so it adds no noise. */
 static void add_halvings(const reader *self, uint64_t size, int count) {
   uint64_t least = self->curve->count ? PW_LAST(*self->curve).size * 4 / 3 : 0;
   pw_cost_point point;
@@ -68,17 +57,18 @@ static void add_halvings(const reader *self, uint64_t size, int count) {
     if (measure(self, size, INFINITY, &point)) pw_cost_points_add(self->curve, point);
 }
 
-/* A cost that falls, or that only stops rising past the size `reached`, is that of an input which
- * the program refuses or cuts short. It says nothing of the sizes before. */
+/* Adds the cost at twice the last size. It is left out if it falls, or if it stops rising only past
+ * the size `reached`: the program then refuses or truncates so large an input, which says nothing
+ * of the smaller ones. */
 static bool add_double(const reader *self, uint64_t reached) {
   const pw_cost_point *last = &PW_LAST(*self->curve);
   uint64_t size = align(self, 2 * last->size);
   pw_inputs inputs;
   pw_cost_point point;
   if (!pw_worst_describe_inputs(self->context, size, &inputs) ||
-      pw_inputs_elements(&inputs) > MOST_ELEMENTS ||
+      pw_inputs_elements(&inputs) > PW_TUNED(worst_bend_elements) ||
       (self->is_real && !pw_verify_is_cheap(self->context, self->candidate, size)) ||
-      !measure(self, size, spare_seconds(self), &point))
+      !measure(self, size, spare_effort(self), &point))
     return false;
   bool was_rising = last->cost > last[-1].cost;
   if (was_rising && point.cost <= last->cost && (point.cost < last->cost || last->size > reached))
@@ -87,13 +77,15 @@ static bool add_double(const reader *self, uint64_t reached) {
   return true;
 }
 
-/* Where larger sizes cannot be run, sizes just below one may still lie past the bend. */
-static void close_up(const reader *self, uint64_t size, pw_trend *trend) {
+/* Reads the growth from sizes just below the last. Where larger ones cannot be run, these may still
+ * all lie past the bend. */
+static void read_just_below(const reader *self, uint64_t size, pw_trend *trend) {
   pw_cost_points close = {0};
   pw_cost_point point;
   for (uint64_t i = 0;
        i < TREND_POINTS &&
-       measure(self, align(self, size - i * (size / CLOSE_UP_STEPS)), spare_seconds(self), &point);
+       measure(self, align(self, size - i * (size / PW_TUNED(worst_bend_close_divisor))),
+               spare_effort(self), &point);
        i++)
     pw_cost_points_add(&close, point);
   pw_trend seen = pw_growth_trend(&close);
@@ -108,13 +100,16 @@ static void close_up(const reader *self, uint64_t size, pw_trend *trend) {
   PW_RELEASE(close);
 }
 
+/* Measures more sizes until the last ones agree on a growth, as far as that is cheap. */
 static pw_trend settle(const reader *self) {
   pw_trend trend = pw_growth_trend(self->curve);
   if (trend.is_settled) return trend;
   uint64_t size = PW_LAST(*self->curve).size;
-  for (int i = 0; i < MOST_DOUBLINGS && !trend.is_settled && add_double(self, size); i++)
+  for (unsigned i = 0;
+       i < PW_TUNED(worst_bend_doublings) && !trend.is_settled && add_double(self, size); i++)
     trend = pw_growth_trend(self->curve);
-  if (trend.growth.kind == PW_GROWTH_UNKNOWN) close_up(self, size, &trend);
+  if (trend.growth.kind == PW_GROWTH_UNKNOWN && PW_TUNED(worst_bend_close_divisor))
+    read_just_below(self, size, &trend);
   return trend;
 }
 
@@ -124,7 +119,7 @@ static void start_from_estimates(const reader *self) {
 }
 
 static pw_trend read_real_runs(reader *self) {
-  uint64_t size = PW_MAX(PW_LAST(self->candidate->real).size, PW_LAST(*self->estimates).size);
+  uint64_t size = PW_MAX(PW_LAST(self->candidate->real.costs).size, PW_LAST(*self->estimates).size);
   self->is_real = true, self->scale = 1;
   add_halvings(self, size, TREND_POINTS);
   return settle(self);
@@ -136,7 +131,7 @@ static double estimate_at(const reader *self, uint64_t size) {
 
 static bool is_on_course(const reader *self, pw_cost_point real) {
   double cost = (double)real.cost * self->scale;
-  return fabs(estimate_at(self, real.size) - cost) <= ON_COURSE * cost;
+  return fabs(estimate_at(self, real.size) - cost) <= PW_TUNED(worst_on_course_share) * cost;
 }
 
 /* A real run at a size that the interpreter ran too; failing that, the one given. */
@@ -147,12 +142,13 @@ static pw_cost_point run_beside_estimate(const reader *self, pw_cost_point real)
 
 /* For a runtime that counts as the interpreter does. */
 static bool read_exact(reader *self, pw_trend *trend) {
-  pw_cost_point real = PW_LAST(self->candidate->real);
+  pw_cost_point real = PW_LAST(self->candidate->real.costs);
   pw_cost_point beside = is_on_course(self, real) ? real : run_beside_estimate(self, real);
   uint64_t estimate = pw_cost_points_find(self->estimates, beside.size);
   if (estimate != PW_NO_COST) self->scale = ((double)estimate + 1) / ((double)beside.cost + 1);
-  if (self->scale > OTHER_PATH || self->scale < 1 / OTHER_PATH) {
-    pw_ledger_gap(self->context->options->ledger, PW_GAP_REPLAY,
+  if (self->scale > PW_TUNED(worst_other_path_factor) ||
+      self->scale < 1 / PW_TUNED(worst_other_path_factor)) {
+    pw_ledger_gap(self->context->ledger, PW_GAP_REPLAY,
                   "the %s input's real cost is far from its interpreted one, as when a program "
                   "hashes addresses; growth is from real runs alone, and a slower input may well "
                   "exist",
@@ -168,34 +164,37 @@ static bool read_exact(reader *self, pw_trend *trend) {
   return true;
 }
 
-/* Whether the estimates lead from one real cost to the other. */
+/* Whether two real costs are in about the same ratio as the estimates at their sizes. */
 static bool is_in_proportion(const reader *self, pw_cost_point from, pw_cost_point to) {
   double expected =
       (double)from.cost * (estimate_at(self, to.size) + 1) / (estimate_at(self, from.size) + 1);
-  double error = fabs(log(((double)to.cost + ROUGH_COST) / (fabs(expected) + ROUGH_COST)));
-  return error <= log(ROUGH_FACTOR) ||
-         error <= ROUGH_DRIFT * fabs(log((double)to.size / (double)from.size));
+  double error = fabs(log(((double)to.cost + PW_TUNED(worst_rough_cost)) /
+                          (fabs(expected) + PW_TUNED(worst_rough_cost))));
+  return error <= log(PW_TUNED(worst_rough_factor)) ||
+         error <= PW_TUNED(worst_rough_drift) * fabs(log((double)to.size / (double)from.size));
 }
 
 /* Compares at the two smaller sizes that a fit would use. */
 static bool has_same_shape(const reader *self, pw_cost_point top) {
-  uint64_t wanted = top.size / 4;
+  uint64_t wanted = top.size / PW_TUNED(worst_fit_spacing);
   for (size_t i = self->estimates->count, compared = 0; i-- > 0 && compared < 2;) {
     pw_cost_point point = {.size = self->estimates->items[i].size};
     if (point.size > wanted) continue;
     point.cost = real_cost(self, point.size);
     if (point.cost != PW_NO_COST && !is_in_proportion(self, top, point)) return false;
-    wanted = point.size / 4, compared++;
+    wanted = point.size / PW_TUNED(worst_fit_spacing), compared++;
   }
   return true;
 }
 
-/* Whether the interpreter can run the size of a real cost that is off course, and bears it out. */
-static bool catches_up(const reader *self, pw_cost_point top, pw_cost_point real) {
+/* For a real cost that is far from its forecast: whether the interpreter, run at that size, agrees
+ * with it. */
+static bool is_borne_out(const reader *self, pw_cost_point top, pw_cost_point real) {
   pw_cost_point point;
-  if (!measure(self, real.size, spare_seconds(self), &point)) return false;
+  if (!measure(self, real.size, spare_effort(self), &point)) return false;
   double expected = (double)top.cost * ((double)point.cost + 1) / (estimate_at(self, top.size) + 1);
-  return (double)real.cost < COLLECTION * expected && expected < COLLECTION * (double)real.cost;
+  return (double)real.cost < PW_TUNED(worst_collection_factor) * expected &&
+         expected < PW_TUNED(worst_collection_factor) * (double)real.cost;
 }
 
 static pw_growth without_logarithm(pw_growth growth) {
@@ -203,7 +202,8 @@ static pw_growth without_logarithm(pw_growth growth) {
   return growth;
 }
 
-/* A runtime that leaves work uncounted hides nothing from a gate that the estimate would pass. */
+/* If the runtime counts less than the interpreter, that is a gap only where the estimate would
+ * break the limit. */
 static void note_mismatch(const reader *self, pw_growth real, pw_growth estimated, bool is_unseen) {
   const pw_worst_options *options = self->context->options;
   const char *name = pw_recipe_name(self->candidate->recipe);
@@ -214,26 +214,27 @@ static void note_mismatch(const reader *self, pw_growth real, pw_growth estimate
                "uncounted",
                name, pw_growth_spell(estimated).text);
   if (is_unseen || !pw_growth_exceeds(estimated, real))
-    pw_ledger_gap(options->ledger, PW_GAP_REPLAY,
+    pw_ledger_gap(self->context->ledger, PW_GAP_REPLAY,
                   "the %s input's real cost is work that the interpreter does not count, as in a "
                   "regular expression; growth is from real runs alone, and a slower input may well "
                   "exist",
                   name);
   else if (pw_growth_exceeds(estimated, options->max_growth))
-    pw_ledger_gap(options->ledger, PW_GAP_REPLAY, "%s", text.message);
+    pw_ledger_gap(self->context->ledger, PW_GAP_REPLAY, "%s", text.message);
   else
-    pw_ledger_warn(options->ledger, "%s", text.message);
+    pw_ledger_warn(self->context->ledger, "%s", text.message);
 }
 
 /* For a runtime whose costs the interpreter only estimates. The real ones decide, but are too rough
  * to show a logarithm, so the estimates name the class where the two agree. */
 static bool read_rough(reader *self, pw_trend *trend) {
-  pw_cost_point real = PW_LAST(self->candidate->real), top = run_beside_estimate(self, real);
+  pw_cost_point real = PW_LAST(self->candidate->real.costs), top = run_beside_estimate(self, real);
   double estimate = estimate_at(self, top.size);
-  bool is_unseen = estimate >= 0 && (double)top.cost > UNSEEN * (estimate + ROUGH_COST);
+  bool is_unseen = estimate >= 0 && (double)top.cost > PW_TUNED(worst_unseen_factor) *
+                                                           (estimate + PW_TUNED(worst_rough_cost));
   bool agrees = !is_unseen && has_same_shape(self, top);
   bool is_foreseen = is_in_proportion(self, top, real);
-  if (agrees && (is_foreseen || catches_up(self, top, real))) {
+  if (agrees && (is_foreseen || is_borne_out(self, top, real))) {
     start_from_estimates(self);
     if (!is_foreseen) add_halvings(self, real.size, TREND_POINTS);
     *trend = settle(self);
@@ -265,39 +266,41 @@ static void keep_points(const reader *self, size_t first) {
   for (size_t i = first; i < curve->count; i++) {
     pw_cost_point point = curve->items[i];
     if (self->is_real && pw_cost_points_find(self->estimates, point.size) == PW_NO_COST)
-      point.cost = pw_cost_points_find(&self->candidate->real, point.size);
+      point.cost = pw_cost_points_find(&self->candidate->real.costs, point.size);
     curve->items[i - first] = point;
   }
   curve->count -= first;
 }
 
-bool pw_curve_read(pw_worst_context *context, pw_candidate *candidate,
-                   const pw_cost_points *estimates) {
+void pw_curve_read(pw_worst_context *context, pw_candidate *candidate,
+                   const pw_cost_points *estimates, pw_worst_answer *answer) {
+  assert(!answer->curve.count);
   const pw_worst_options *options = context->options;
-  reader self = {context, candidate, estimates, &context->result->curve, .scale = 1};
+  reader self = {context, candidate, estimates, &answer->curve, .scale = 1};
   pw_trend trend;
-  bool agrees = true;
-  if (estimates->count && !candidate->real.count && context->result->verified_size)
+
+  if (estimates->count && !candidate->real.costs.count && answer->verified_size)
     real_cost(&self, PW_LAST(*estimates).size);
-  if (estimates->count && candidate->real.count) {
-    agrees = context->target->counts_alike ? read_exact(&self, &trend) : read_rough(&self, &trend);
+  if (estimates->count && candidate->real.costs.count) {
+    bool agrees =
+        context->target->counts_alike ? read_exact(&self, &trend) : read_rough(&self, &trend);
+    if (!agrees) answer->verdict = PW_VERDICT_REFUTED;
   } else {
     start_from_estimates(&self);
     trend = settle(&self);
   }
   keep_points(&self, trend.first);
-  context->result->growth = trend.growth;
+  answer->growth = trend.growth;
   if (trend.growth.kind == PW_GROWTH_UNKNOWN)
-    pw_ledger_gap(options->ledger, PW_GAP_GROWTH,
+    pw_ledger_gap(context->ledger, PW_GAP_GROWTH,
                   "the growth of the %s input could not be judged: too few sizes could be run, or "
                   "their costs follow no class",
                   pw_recipe_name(candidate->recipe));
   else if (pw_growth_exceeds(trend.at_most, options->max_growth) &&
            !pw_growth_exceeds(trend.growth, options->max_growth))
-    pw_ledger_gap(options->ledger, PW_GAP_GROWTH,
+    pw_ledger_gap(context->ledger, PW_GAP_GROWTH,
                   "the cost of the %s input is still bending at size %" PRIu64
                   ", and may grow as %s; raise --size",
                   pw_recipe_name(candidate->recipe), PW_LAST(*self.curve).size,
                   pw_growth_spell(trend.at_most).text);
-  return agrees;
 }

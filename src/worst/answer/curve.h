@@ -3,11 +3,12 @@
 #ifndef PW_WORST_ANSWER_CURVE_H
 #define PW_WORST_ANSWER_CURVE_H
 
-#include "worst/race/race.h"
+#include "worst/core/result.h"
+#include "worst/race/candidate.h"
 
-/* Sets the result's `growth` and `curve`, starting from the interpreter's costs in `estimates`.
- * False if the real runtime disagrees with those. */
-bool pw_curve_read(pw_worst_context *context, pw_candidate *candidate,
-                   const pw_cost_points *estimates);
+/* Sets the answer's `growth` and `curve`, starting from the interpreter's costs in `estimates`. If
+ * the real runtime disagrees with those, its verdict becomes PW_VERDICT_REFUTED. */
+void pw_curve_read(pw_worst_context *context, pw_candidate *candidate,
+                   const pw_cost_points *estimates, pw_worst_answer *answer);
 
 #endif

@@ -26,7 +26,7 @@ static bool differs(const pw_input *first, const pw_input *second) {
 }
 
 void pw_scope_note_call(const pw_worst_context *context, const pw_inputs *inputs) {
-  pw_ledger *ledger = context->options->ledger;
+  pw_ledger *ledger = context->ledger;
   pw_inputs other;
   /* A call that makes sense at only some sizes depends on n. */
   if (!pw_worst_describe_inputs(context, 2 * inputs->size, &other) &&
@@ -50,22 +50,22 @@ void pw_scope_note_call(const pw_worst_context *context, const pw_inputs *inputs
   pw_text_free(&fixed);
 }
 
-void pw_scope_note_result(const pw_worst_context *context, const pw_worst_result *result) {
+void pw_scope_note_answer(const pw_worst_context *context, const pw_worst_answer *answer) {
   const pw_worst_options *options = context->options;
-  pw_ledger *ledger = options->ledger;
-  if (options->method == PW_METHOD_INPUT)
+  pw_ledger *ledger = context->ledger;
+  if (options->input)
     pw_ledger_bound(ledger, "only the given input and its prefixes");
-  else if (result->proven)
+  else if (answer->proven)
     pw_ledger_bound(ledger, "every input of size %" PRIu64 ", but not of other sizes",
                     options->size);
-  else if (options->method == PW_METHOD_AUTO)
+  else if (!options->method)
     pw_ledger_bound(ledger, "only the inputs that were tried: cost and growth are lower bounds");
   else
     pw_ledger_bound(ledger,
                     "only the inputs that --method %s tried: cost and growth are lower bounds",
-                    pw_worst_method_name(options->method));
-  if (result->growth.kind == PW_GROWTH_UNKNOWN) return;
-  uint64_t first = result->curve.items[0].size, last = PW_LAST(result->curve).size;
+                    options->method);
+  if (answer->growth.kind == PW_GROWTH_UNKNOWN) return;
+  uint64_t first = answer->curve.items[0].size, last = PW_LAST(answer->curve).size;
   pw_ledger_bound(ledger, "growth from n = %" PRIu64 " to %" PRIu64 "; it may change beyond", first,
-                  PW_MAX(last, result->verified_size));
+                  PW_MAX(last, answer->verified_size));
 }

@@ -1,31 +1,64 @@
 #include "worst/core/context.h"
 
+#include "base/tunables/worst.h"
+
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-/* Z3's limit for one decision on a path: a path has many, and another way on is usually as good. */
-static const double QUERY_SECONDS = 0.25;
-/* The stages' times suit this --timeout. */
-static const double USUAL_TIMEOUT = 60;
-/* A gate runs on busy machines, and its silence matters more than its speed. */
-static const double GATE_STRETCH = 2;
-static const double CROSS_CHECK_STRETCH = 10;
+static uint64_t read_meter(const pw_meter *meter) {
+  const pw_worst_context *context = (const pw_worst_context *)meter;
+  return context->executor->effort + pw_solver_statistics(context->executor->solver)->effort +
+         context->solver_counts.effort +
+         (context->side_solver ? pw_solver_statistics(context->side_solver)->effort : 0);
+}
 
-void pw_worst_open_context(pw_worst_context *context) {
-  pw_solver_options solving = {context->options->budget, QUERY_SECONDS,
-                               context->options->cross_check};
-  context->executor = pw_executor_new(context->target, &solving);
+void pw_worst_open_context(pw_worst_context *context, pw_executor *lent) {
+  assert(!context->executor);
+  const pw_worst_options *options = context->options;
+  pw_solver_options solving = {options->budget, PW_TUNED(worst_query_seconds),
+                               options->cross_check};
+  context->meter.read = read_meter;
+  context->borrows_walker = lent != NULL;
+  context->executor = lent ? lent : pw_executor_new(context->target, &solving);
 }
 
 void pw_worst_close_context(pw_worst_context *context) {
-  pw_worst_add_counts(context, pw_solver_statistics(context->executor->solver));
-  pw_ledger_merge(context->options->ledger, &context->executor->ledger);
-  pw_executor_free(context->executor);
+  assert(!context->side_solver);
+  if (context->borrows_walker) {
+    /* The executor must not keep a budget that points to this context's meter. */
+    pw_executor_limit(context->executor, context->options->budget, UINT64_MAX);
+  } else {
+    pw_worst_add_counts(context, pw_solver_statistics(context->executor->solver));
+    pw_ledger_merge(context->ledger, &context->executor->ledger);
+    pw_executor_free(context->executor);
+  }
   context->executor = NULL;
 }
 
+pw_solver *pw_worst_open_solver(pw_worst_context *context, pw_terms *terms,
+                                const pw_solver_options *options) {
+  assert(!context->side_solver);
+  return context->side_solver = pw_solver_new(terms, options);
+}
+
+void pw_worst_close_solver(pw_worst_context *context) {
+  pw_worst_add_counts(context, pw_solver_statistics(context->side_solver));
+  pw_solver_free(context->side_solver);
+  context->side_solver = NULL;
+}
+
+void pw_worst_add_counts(pw_worst_context *context, const pw_solver_counts *counts) {
+  pw_solver_counts *total = &context->solver_counts;
+  for (size_t layer = 0; layer < PW_LAYER_COUNT; layer++)
+    total->answered[layer] += counts->answered[layer];
+  total->unknown += counts->unknown;
+  total->disagreements += counts->disagreements;
+  total->effort += counts->effort;
+}
+
 void pw_worst_show_progress(const pw_worst_context *context, const char *format, ...) {
-  if (!context->options->progress) return;
+  if (context->is_quiet || !context->options->progress) return;
   char activity[120];
   va_list arguments;
   va_start(arguments, format);
@@ -34,34 +67,12 @@ void pw_worst_show_progress(const pw_worst_context *context, const char *format,
   context->options->progress(context->options->context, activity);
 }
 
-pw_budget pw_worst_budget(const pw_worst_context *context, double share, double seconds) {
-  double part = pw_budget_left(&context->options->budget) * share;
-  return pw_budget_part(&context->options->budget, PW_MIN(part, seconds));
-}
-
 bool pw_worst_is_gate(const pw_worst_context *context) {
   return context->options->max_growth.kind != PW_GROWTH_UNKNOWN;
 }
 
-pw_stage pw_worst_stage(const pw_worst_context *context, double share, double seconds) {
-  double left = pw_budget_left(&context->options->budget);
-  double stretch = PW_MAX(left / USUAL_TIMEOUT, 1) *
-                   (pw_worst_is_gate(context) ? GATE_STRETCH : 1) *
-                   (context->options->cross_check ? CROSS_CHECK_STRETCH : 1);
-  return (pw_stage){pw_worst_budget(context, share, seconds * stretch), left * share < seconds};
-}
-
-void pw_worst_end_stage(const pw_worst_context *context, pw_stage stage, bool was_late,
-                        const char *activity) {
-  pw_ledger *ledger = context->options->ledger;
-  pw_limit limit = pw_budget_poll(&stage.budget);
-  was_late |= limit == PW_LIMIT_TIME;
-  if (limit == PW_LIMIT_MEMORY)
-    pw_ledger_gap(ledger, PW_GAP_MEMORY, "%s was cut short; raise --memory", activity);
-  else if (was_late && stage.is_squeezed)
-    pw_ledger_gap(ledger, PW_GAP_TIME, "%s was cut short; raise --timeout", activity);
-  else if (was_late)
-    pw_ledger_bound(ledger, "%s ended at its share of --timeout", activity);
+bool pw_worst_is_auto(const pw_worst_context *context) {
+  return !context->options->method && !context->options->input;
 }
 
 bool pw_worst_describe_inputs(const pw_worst_context *context, uint64_t size, pw_inputs *inputs) {
@@ -81,7 +92,7 @@ void pw_worst_explain_outcome(const pw_outcome *outcome, pw_error *why) {
 }
 
 void pw_worst_note_outcome(const pw_worst_context *context, const pw_outcome *outcome) {
-  pw_ledger *ledger = context->options->ledger;
+  pw_ledger *ledger = context->ledger;
   pw_end end = outcome->end;
   if (end == PW_END_SOLVER)
     pw_ledger_bound(ledger, "paths on which the solver gave up were not followed");
@@ -93,7 +104,7 @@ void pw_worst_note_outcome(const pw_worst_context *context, const pw_outcome *ou
   if (pw_end_is_fault(end)) general.message[0] = '\0';
   pw_error why;
   pw_worst_explain_outcome(&general, &why);
-  /* A path that never ends is no mere failure: it costs more than any limit allows. */
+  /* A path that never ends costs more than any limit on growth allows, so it is a gap too. */
   if (end == PW_END_UNSUPPORTED || end == PW_END_HANG) {
     pw_ledger_gap(ledger, end == PW_END_HANG ? PW_GAP_GROWTH : PW_GAP_UNSUPPORTED,
                   "%s; inputs that get there were left out", why.message);
@@ -104,15 +115,8 @@ void pw_worst_note_outcome(const pw_worst_context *context, const pw_outcome *ou
 }
 
 uint64_t pw_worst_align_size(const pw_worst_context *context, uint64_t size, unsigned period) {
+  assert(period > 0);
   uint64_t phase = context->options->size % period;
   uint64_t first = phase ? phase : period;
   return size < first ? first : size - (size - first) % period;
-}
-
-void pw_worst_add_counts(const pw_worst_context *context, const pw_solver_counts *counts) {
-  pw_solver_counts *total = &context->result->solver;
-  for (size_t layer = 0; layer < PW_LAYER_COUNT; layer++)
-    total->answered[layer] += counts->answered[layer];
-  total->unknown += counts->unknown;
-  total->disagreements += counts->disagreements;
 }

@@ -1,26 +1,23 @@
 #include "worst/generator/fit.h"
 
+#include "base/tunables/worst.h"
 #include "worst/generator/describe.h"
 #include "worst/generator/group.h"
 #include "worst/generator/reduce.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
-enum {
-  HELD_OUT = 2,
-  FEWEST_SAMPLES = 2 + HELD_OUT,
-  MOST_SAMPLES = 1 + PW_MAX_DEGREE + HELD_OUT,
-  MOST_ELEMENTS = 8192
-};
+enum { HELD_OUT = 2, FEWEST_SAMPLES = 2 + HELD_OUT, MOST_SAMPLES = 1 + PW_MAX_DEGREE + HELD_OUT };
 
 /* Samples whose sizes are one period apart, largest first. */
-typedef struct evidence {
+typedef struct training_set {
   unsigned period;
   size_t count;
   pw_worst_sample *samples[MOST_SAMPLES];
-  pw_template_points facts[MOST_SAMPLES];
+  pw_template_points groups[MOST_SAMPLES];
   pw_template_list templates;
-} evidence;
+} training_set;
 
 static bool collect_point(void *points, const int64_t *point) {
   pw_points_add(points, point);
@@ -46,6 +43,7 @@ static bool reproduces(const pw_generator *generator, const pw_predicate *predic
  * down. `behind` is how many periods the first of them lies below the origin. */
 static bool interpolate(const pw_nests *covers, size_t nest, unsigned degree, uint64_t behind,
                         pw_piece *piece) {
+  assert(degree >= 1 && degree <= PW_MAX_DEGREE);
   const pw_nest *top = &covers[0].items[nest];
   for (unsigned i = 0; i <= degree; i++)
     if (covers[i].items[nest].depth != top->depth) return false;
@@ -66,8 +64,9 @@ static bool interpolate(const pw_nests *covers, size_t nest, unsigned degree, ui
   return true;
 }
 
-static bool fit_covers(const evidence *seen, size_t number, const pw_nests *covers, size_t first,
-                       unsigned degree, const pw_generator *generator, pw_predicate *predicate) {
+static bool fit_covers(const training_set *seen, size_t number, const pw_nests *covers,
+                       size_t first, unsigned degree, const pw_generator *generator,
+                       pw_predicate *predicate) {
   predicate->pieces.count = 0;
   for (unsigned i = 1; i <= degree; i++)
     if (covers[first + i].count != covers[first].count) return false;
@@ -78,20 +77,21 @@ static bool fit_covers(const evidence *seen, size_t number, const pw_nests *cove
   }
   for (size_t i = 0; i < PW_MIN(seen->count, 1 + degree + HELD_OUT); i++)
     if (!reproduces(generator, predicate, seen->samples[i]->inputs.size,
-                    &seen->facts[i].points[number]))
+                    &seen->groups[i].points[number]))
       return false;
   return true;
 }
 
-/* At one size two pieces may line up by chance, so each run of sizes gets its turn as the basis. */
-static bool fit_predicate(const evidence *seen, size_t number, const pw_generator *generator,
+/* At one size two nests may merge by chance, so each run of neighbouring sizes is tried as the
+ * basis of the interpolation. */
+static bool fit_predicate(const training_set *seen, size_t number, const pw_generator *generator,
                           pw_predicate *predicate) {
-  static const unsigned reaches[] = {1, PW_MAX_PERIOD};
+  const unsigned reaches[] = {1, PW_TUNED(worst_nest_reach)};
   bool fits = false;
-  for (size_t style = 0; !fits && style < PW_COUNT(reaches); style++) {
+  for (size_t at = 0; !fits && at < PW_COUNT(reaches) && reaches[at]; at++) {
     pw_nests covers[MOST_SAMPLES] = {{0}};
     for (size_t i = 0; i < seen->count; i++)
-      pw_nests_cover(&seen->facts[i].points[number], reaches[style], &covers[i]);
+      pw_nests_cover(&seen->groups[i].points[number], reaches[at], &covers[i]);
     for (unsigned degree = 1;
          !fits && degree <= PW_MAX_DEGREE && 1 + degree + HELD_OUT <= seen->count; degree++)
       for (size_t first = 0; !fits && first <= HELD_OUT; first++)
@@ -101,7 +101,7 @@ static bool fit_predicate(const evidence *seen, size_t number, const pw_generato
   return fits;
 }
 
-static bool explain_misfit(const evidence *seen, const pw_template *shape, pw_error *why) {
+static bool explain_misfit(const training_set *seen, const pw_template *shape, pw_error *why) {
   pw_text text = {0};
   pw_template_describe(shape, &seen->samples[0]->inputs, &text);
   pw_error_set(why,
@@ -113,12 +113,12 @@ static bool explain_misfit(const evidence *seen, const pw_template *shape, pw_er
   return false;
 }
 
-static bool fit_evidence(const pw_terms *terms, evidence *seen, bool naming,
-                         pw_generator *generator, pw_error *why) {
+static bool fit_samples(const pw_terms *terms, training_set *seen, bool naming,
+                        pw_generator *generator, pw_error *why) {
   *generator = (pw_generator){.origin = seen->samples[0]->inputs.size, .period = seen->period};
   bool fits = true;
   for (size_t i = 0; fits && i < seen->count; i++)
-    fits = pw_group_constraints(terms, seen->samples[i], naming, &seen->templates, &seen->facts[i],
+    fits = pw_group_constraints(terms, seen->samples[i], naming, &seen->templates, &seen->groups[i],
                                 why);
   for (size_t number = 0; number < seen->templates.count; number++) {
     pw_predicate predicate = {.shape = seen->templates.items[number]};
@@ -130,41 +130,44 @@ static bool fit_evidence(const pw_terms *terms, evidence *seen, bool naming,
       pw_predicate_free(&predicate);
   }
   PW_RELEASE(seen->templates);
-  for (size_t i = 0; i < seen->count; i++) pw_group_free(&seen->facts[i]);
+  for (size_t i = 0; i < seen->count; i++) pw_group_free(&seen->groups[i]);
   if (!fits) pw_generator_free(generator);
   return fits;
 }
 
 static bool fit_sizes(pw_worst_context *context, pw_worst_series *series, uint64_t largest,
                       unsigned period, pw_generator *generator, pw_error *why) {
-  evidence seen = {.period = period};
+  training_set seen = {.period = period};
   pw_inputs inputs;
   uint64_t top = pw_worst_align_size(context, largest, period);
   if (!pw_worst_describe_inputs(context, top, &inputs) ||
-      pw_inputs_elements(&inputs) > MOST_ELEMENTS)
+      pw_inputs_elements(&inputs) > PW_TUNED(worst_sample_elements))
     return pw_error_set(why, "the samples would be too large");
   for (; seen.count < MOST_SAMPLES && top > seen.count * period; seen.count++) {
     pw_worst_sample *sample = pw_samples_get(context, series, top - seen.count * period);
     if (!sample) break;
-    if (!pw_reduce_sample(context->executor, sample)) return pw_error_set(why, "time ran out");
+    if (!pw_reduce_sample(context->executor, sample))
+      return pw_error_set(why, "the limit on time or effort was reached");
     seen.samples[seen.count] = sample;
   }
   if (seen.count < FEWEST_SAMPLES)
     return pw_error_set(why, "a model needs the worst path at %d sizes, and there are %zu",
                         FEWEST_SAMPLES, seen.count);
   pw_error unused;
-  return fit_evidence(context->executor->terms, &seen, false, generator, why) ||
-         fit_evidence(context->executor->terms, &seen, true, generator, &unused);
+  return fit_samples(context->executor->terms, &seen, false, generator, why) ||
+         (PW_TUNED(worst_name_values) &&
+          fit_samples(context->executor->terms, &seen, true, generator, &unused));
 }
 
 bool pw_generator_fit(pw_worst_context *context, pw_worst_series *series, pw_generator *generator,
                       pw_error *why) {
   /* A policy can sample any size. Larger ones come first, since they are past more special cases.
    */
-  static const uint64_t smallest_guided[] = {16, 5};
+  const uint64_t smallest_guided[] = {PW_TUNED(worst_guided_size),
+                                      PW_TUNED(worst_guided_fallback_size)};
   pw_error later;
-  for (size_t attempt = 0; attempt < (series->policy ? PW_COUNT(smallest_guided) : 1); attempt++)
-    for (unsigned period = 1; period <= PW_MAX_PERIOD; period++) {
+  for (size_t attempt = 0; attempt < (series->policy && smallest_guided[1] ? 2U : 1U); attempt++)
+    for (unsigned period = 1; period <= PW_TUNED(worst_longest_period); period++) {
       uint64_t largest = series->policy
                              ? smallest_guided[attempt] + (uint64_t)MOST_SAMPLES * period - 1
                          : series->samples.count ? PW_LAST(series->samples)->inputs.size

@@ -1,4 +1,5 @@
-/* Learns a generator from a series of samples. */
+/* Learns a generator from a series of samples: polynomial interpolation by forward differences over
+ * the sizes, checked against held-out samples. */
 #ifndef PW_WORST_GENERATOR_FIT_H
 #define PW_WORST_GENERATOR_FIT_H
 

@@ -1,5 +1,6 @@
 /* A generator gives the worst path's condition at any size: for each template, loop nests whose
- * numbers are polynomials in n. The method is XSTRESSOR's (ICST 2019). */
+ * numbers are polynomials in n. The method is that of XSTRESSOR (ICST 2019). The steps are in
+ * reduce.h, group.h, nest.h, fit.h and predict.h, in that order. */
 #ifndef PW_WORST_GENERATOR_GENERATOR_H
 #define PW_WORST_GENERATOR_GENERATOR_H
 

@@ -72,7 +72,8 @@ static bool deserves_name(const gatherer *self, const pw_term_view *view) {
   return varying > 1;
 }
 
-/* The rightmost element among those nearest to the term: what a running value took in last. */
+/* The element that a running value took in last: a breadth-first search finds the nearest, and
+ * among those the rightmost. */
 static pw_term find_anchor(const gatherer *self, pw_term term) {
   pw_term_list queue = {0};
   PW_PUSH(queue, term);
@@ -122,8 +123,8 @@ static bool add_term(gatherer *self, pw_term term, unsigned depth) {
   return add_node(self, node) != NULL;
 }
 
-static bool file_fact(gatherer *self, pw_term term, bool defining, pw_template_list *templates,
-                      pw_template_points *facts, pw_error *why) {
+static bool add_constraint(gatherer *self, pw_term term, bool defining, pw_template_list *templates,
+                           pw_template_points *groups, pw_error *why) {
   pw_template *shape = &self->shape;
   shape->node_count = shape->holes = 0;
   shape->cells.count = 0;
@@ -134,8 +135,8 @@ static bool file_fact(gatherer *self, pw_term term, bool defining, pw_template_l
     number++;
   if (number == PW_MAX_TEMPLATES)
     return pw_error_set(why, "it has more than %d kinds of constraint", PW_MAX_TEMPLATES);
-  facts->points[number].width = shape->holes;
-  pw_points_add(&facts->points[number], self->point);
+  groups->points[number].width = shape->holes;
+  pw_points_add(&groups->points[number], self->point);
   if (number == templates->count) {
     PW_PUSH(*templates, *shape);
     *shape = (pw_template){0};
@@ -144,23 +145,24 @@ static bool file_fact(gatherer *self, pw_term term, bool defining, pw_template_l
 }
 
 bool pw_group_constraints(const pw_terms *terms, const pw_worst_sample *sample, bool naming,
-                          pw_template_list *templates, pw_template_points *facts, pw_error *why) {
+                          pw_template_list *templates, pw_template_points *groups, pw_error *why) {
   gatherer self = {.terms = terms, .inputs = &sample->inputs, .naming = naming};
-  bool filed = true;
+  bool is_added = true;
   size_t defined = 0;
-  for (size_t i = 0; filed && i < sample->constraints.count; i++) {
-    filed = file_fact(&self, sample->constraints.items[i], false, templates, facts, why);
-    for (; filed && defined < self.names.count; defined++)
-      filed = file_fact(&self, self.names.items[defined].term, true, templates, facts, why);
+  for (size_t i = 0; is_added && i < sample->constraints.count; i++) {
+    is_added = add_constraint(&self, sample->constraints.items[i], false, templates, groups, why);
+    for (; is_added && defined < self.names.count; defined++)
+      is_added =
+          add_constraint(&self, self.names.items[defined].term, true, templates, groups, why);
   }
-  for (size_t i = 0; i < templates->count; i++) pw_points_sort(&facts->points[i]);
+  for (size_t i = 0; i < templates->count; i++) pw_points_sort(&groups->points[i]);
   pw_template_free(&self.shape);
   PW_RELEASE(self.names);
   pw_map_free(&self.numbers);
   pw_map_free(&self.versions);
-  return filed;
+  return is_added;
 }
 
-void pw_group_free(pw_template_points *facts) {
-  for (size_t i = 0; i < PW_MAX_TEMPLATES; i++) pw_points_free(&facts->points[i]);
+void pw_group_free(pw_template_points *groups) {
+  for (size_t i = 0; i < PW_MAX_TEMPLATES; i++) pw_points_free(&groups->points[i]);
 }

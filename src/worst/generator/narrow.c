@@ -1,8 +1,7 @@
 #include "worst/generator/narrow.h"
 
+#include "base/tunables/worst.h"
 #include "explore/target/variables.h"
-
-enum { CONSTANTS_TRIED = 3 };
 
 static bool add(pw_executor *executor, pw_term constraint, pw_term_list *narrowed) {
   bool holds = pw_solver_add(executor->solver, constraint) == PW_SAT;
@@ -55,10 +54,10 @@ static bool narrow_input(pw_executor *executor, const pw_inputs *inputs, uint32_
   int64_t low, high;
   pw_input_range(input, &low, &high);
   if (way == PW_NARROW_TO_SMALL)
-    return !input->bounded &&
+    return PW_TUNED(worst_narrow_small) && !input->bounded &&
            confine(executor, inputs, group, low / 2 + (low < 0), high / 2, narrowed);
   int64_t first = PW_MIN(PW_MAX(input->is_text ? 'a' : 0, low), high);
-  for (int64_t step = 0; step < CONSTANTS_TRIED && step <= high - first; step++)
+  for (int64_t step = 0; step < PW_TUNED(worst_narrow_constants) && step <= high - first; step++)
     if (confine(executor, inputs, group, first + step, first + step, narrowed)) return true;
   return false;
 }
@@ -72,6 +71,7 @@ static bool order(pw_executor *executor, const pw_inputs *inputs, const pw_term 
 
 bool pw_narrow_sample(pw_executor *executor, const pw_worst_sample *sample, pw_narrowing way,
                       pw_term_list *narrowed) {
+  if (way == PW_NARROW_TO_ORDERED && !PW_TUNED(worst_narrow_ordered)) return false;
   const pw_term_list *constraints = &sample->constraints;
   size_t mark = pw_solver_mark(executor->solver);
   bool holds = true, changed = false;

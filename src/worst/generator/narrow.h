@@ -1,5 +1,6 @@
-/* Some paths have n^2 constraints of which none is implied, such as "all elements differ". Any one
- * input that takes the path will do, so a stronger condition may stand in for them, and reduce. */
+/* Strengthens a path condition so that it can be reduced. Some paths have n^2 constraints of which
+ * none is implied, such as "all elements differ". Any one input that takes the path will do, so a
+ * stronger condition may replace them. */
 #ifndef PW_WORST_GENERATOR_NARROW_H
 #define PW_WORST_GENERATOR_NARROW_H
 

@@ -2,9 +2,11 @@
 
 #include "base/map.h"
 
+#include <assert.h>
 #include <string.h>
 
 void pw_points_add(pw_points *points, const int64_t *point) {
+  assert(points->width <= PW_MAX_COLUMNS);
   PW_RESERVE(points->values, points->values.count + 1);
   for (unsigned i = 0; i < points->width; i++) PW_PUSH(points->values, point[i]);
   points->count++;

@@ -1,4 +1,5 @@
-/* Sets of integer points, and the loop nests that generate them.
+/* Sets of integer points, and the loop nests that generate them. Nests are found greedily: the
+ * points are run-length encoded along their commonest difference, and the runs likewise.
  *
  * The loops are recovered from the points and not from the program, so recursion, library calls and
  * the order of the constraints make no difference. Arithmetic wraps around at 64 bits. */

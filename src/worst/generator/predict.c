@@ -1,10 +1,11 @@
 #include "worst/generator/predict.h"
 
+#include "base/tunables/worst.h"
 #include "explore/target/variables.h"
 
 #include <inttypes.h>
 
-enum { MOST_TURNS = 200000000, POINTS_PER_POLL = 4096 };
+enum { POINTS_PER_POLL = 4096 };
 
 typedef struct definition {
   const pw_template *shape;
@@ -22,7 +23,7 @@ typedef struct predictor {
   PW_VECTOR(int64_t) holes;
   pw_map numbers[PW_MAX_INPUTS]; /* element and version -> index in `definitions` */
   PW_VECTOR(size_t) wanted;      /* definitions that must be built first, latest on top */
-  uint64_t points, strays;
+  uint64_t points, out_of_range;
   pw_limit limit;
 } predictor;
 
@@ -121,12 +122,12 @@ static bool constrain(void *context, const int64_t *point) {
   if (constraint)
     pw_solver_defer(self->solver, constraint);
   else
-    self->strays++;
+    self->out_of_range++;
   return within_budget(self);
 }
 
 static bool stream(predictor *self, const pw_generator *generator, bool definitions) {
-  uint64_t turns = MOST_TURNS;
+  uint64_t turns = PW_TUNED(worst_prediction_iterations);
   for (size_t i = 0; i < generator->predicates.count; i++) {
     const pw_predicate *predicate = &generator->predicates.items[i];
     if (pw_template_defines(&predicate->shape) != definitions) continue;
@@ -150,15 +151,17 @@ pw_answer pw_generator_predict(const pw_generator *generator, const pw_inputs *i
   PW_RELEASE(self.wanted);
   for (size_t i = 0; i < inputs->count; i++) pw_map_free(&self.numbers[i]);
 
-  /* Below the sampled sizes a pattern may simply not have room; above them the model is wrong. */
-  bool coherent = !self.strays || inputs->size < generator->origin;
+  /* Below the sampled sizes a constraint may refer past the end of a short input, and is left out.
+   * Above them such a reference means that the model is wrong. */
+  bool coherent = !self.out_of_range || inputs->size < generator->origin;
   pw_answer answer = streamed && coherent ? pw_solver_settle(solver) : PW_UNKNOWN;
   const char *cause = self.limit == PW_LIMIT_MEMORY ? "needs more memory than --memory allows"
-                      : self.limit == PW_LIMIT_TIME ? "could not be built in the time allowed"
-                      : !streamed                   ? "has too many constraints"
-                      : !coherent                   ? "refers to elements outside the input"
-                      : answer == PW_UNSAT          ? "is unsatisfiable"
-                                                    : "could not be solved within the limits";
+                      : self.limit == PW_LIMIT_TIME
+                          ? "could not be built in the time and effort allowed"
+                      : !streamed          ? "has too many constraints"
+                      : !coherent          ? "refers to elements outside the input"
+                      : answer == PW_UNSAT ? "is unsatisfiable"
+                                           : "could not be solved within the limits";
   if (answer != PW_SAT)
     pw_error_set(why, "the path condition predicted for size %" PRIu64 " %s", inputs->size, cause);
   return answer;

@@ -1,4 +1,4 @@
-/* Streams a generator's constraints at one size into a solver. */
+/* Instantiates a generator at one size, and streams its constraints into a solver. */
 #ifndef PW_WORST_GENERATOR_PREDICT_H
 #define PW_WORST_GENERATOR_PREDICT_H
 

@@ -1,8 +1,9 @@
 #include "worst/generator/reduce.h"
 
+#include "base/tunables/worst.h"
 #include "worst/generator/narrow.h"
 
-/* Adding may fail for want of Z3. The solver then knows less, so less is dropped. */
+/* Without Z3 a constraint may fail to be added. That is safe: fewer are then seen to be implied. */
 static void add_all(pw_solver *solver, const pw_term *constraints, size_t count) {
   for (size_t i = 0; i < count; i++)
     if (constraints[i] != PW_TRUE) pw_solver_add(solver, constraints[i]);
@@ -28,7 +29,7 @@ static void drop_implied(pw_executor *executor, pw_term *constraints, size_t cou
 }
 
 static void reduce(pw_executor *executor, pw_term_list *constraints) {
-  drop_implied(executor, constraints->items, constraints->count);
+  if (PW_TUNED(worst_reduce)) drop_implied(executor, constraints->items, constraints->count);
   size_t kept = 0;
   for (size_t i = 0; i < constraints->count; i++)
     if (constraints->items[i] != PW_TRUE) constraints->items[kept++] = constraints->items[i];
@@ -43,7 +44,7 @@ bool pw_reduce_sample(pw_executor *executor, pw_worst_sample *sample) {
   settings->query_seconds = 0;
   pw_term_list *constraints = &sample->constraints;
   reduce(executor, constraints);
-  size_t few = 2 * pw_inputs_elements(&sample->inputs);
+  size_t few = PW_TUNED(worst_few_constraints) * pw_inputs_elements(&sample->inputs);
   for (pw_narrowing way = 0; way < PW_NARROWINGS && constraints->count > few; way++) {
     pw_term_list narrowed = {0};
     if (pw_narrow_sample(executor, sample, way, &narrowed)) reduce(executor, &narrowed);

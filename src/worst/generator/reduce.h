@@ -1,5 +1,6 @@
-/* Drops the constraints of a sample that its others imply. Insertion sort's n^2/2 become n - 1, so
- * that a prediction costs what the input costs. */
+/* Redundancy elimination: drops the constraints of a sample that its others imply, by divide and
+ * conquer. Insertion sort's n^2/2 become n - 1, so that a prediction takes time in proportion to
+ * the input. */
 #ifndef PW_WORST_GENERATOR_REDUCE_H
 #define PW_WORST_GENERATOR_REDUCE_H
 

@@ -1,30 +1,27 @@
 #include "worst/generator/samples.h"
 
+#include "base/tunables/worst.h"
 #include "explore/strategy/exhaustive.h"
 #include "explore/target/variables.h"
+#include "worst/core/effort.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 
-enum {
-  SWEEP_EFFORT = 40000000,   /* for one size */
-  FINISH_EFFORT = 400000000, /* for one size, when the size asked for is within reach */
-  GUIDED_EFFORT = 10000000
-};
-
-/* The costliest path so far. Its terms are the executor's last held ones. */
-typedef struct leader {
+/* The costliest path so far. Its terms are at the end of the executor's `held`. */
+typedef struct best_path {
   bool exists;
   uint64_t cost;
   pw_steps steps;
   pw_inputs inputs;
-} leader;
+} best_path;
 
-typedef struct contest {
+typedef struct exploration {
   pw_worst_context *context;
   size_t held_before;
-  leader leaders[PW_TIE_BREAKS];
-} contest;
+  best_path best[PW_TIE_BREAKS];
+} exploration;
 
 static int compare_answers(const pw_steps *left, const pw_steps *right) {
   for (size_t i = 0; i < left->count && i < right->count; i++)
@@ -37,7 +34,7 @@ static void hold(pw_executor *executor, const pw_steps *steps) {
   for (size_t i = 0; i < steps->count; i++) PW_PUSH(executor->held, steps->items[i].constraint);
 }
 
-static void take_lead(leader *best, pw_executor *executor, uint64_t cost) {
+static void keep_path(best_path *best, pw_executor *executor, uint64_t cost) {
   best->exists = true;
   best->cost = cost;
   best->steps.count = 0;
@@ -48,26 +45,27 @@ static void take_lead(leader *best, pw_executor *executor, uint64_t cost) {
 }
 
 static void consider(void *data, pw_executor *executor, const pw_outcome *outcome) {
-  contest *self = data;
+  exploration *self = data;
   pw_worst_note_outcome(self->context, outcome);
   if (outcome->end != PW_END_RETURNED) return;
   bool changed = false;
   for (int tie = 0; tie < PW_TIE_BREAKS; tie++) {
-    leader *best = &self->leaders[tie];
+    best_path *best = &self->best[tie];
     if (best->exists && outcome->cost < best->cost) continue;
     if (best->exists && outcome->cost == best->cost &&
         compare_answers(&executor->steps, &best->steps) != (tie ? 1 : -1))
       continue;
-    take_lead(best, executor, outcome->cost);
+    keep_path(best, executor, outcome->cost);
     changed = true;
   }
   if (!changed) return;
   executor->held.count = self->held_before;
-  for (int tie = 0; tie < PW_TIE_BREAKS; tie++) hold(executor, &self->leaders[tie].steps);
+  for (int tie = 0; tie < PW_TIE_BREAKS; tie++) hold(executor, &self->best[tie].steps);
 }
 
-/* Takes the leader's inputs. */
-static pw_worst_sample *add_sample(pw_worst_series *series, leader *best, bool exhaustive) {
+/* Takes the path's inputs. */
+static pw_worst_sample *add_sample(pw_worst_series *series, best_path *best, bool exhaustive) {
+  assert(best->exists && !pw_samples_find(series, best->inputs.size));
   pw_worst_sample *sample = pw_memory_new(1, sizeof *sample);
   *sample = (pw_worst_sample){.inputs = best->inputs, .cost = best->cost, .exhaustive = exhaustive};
   best->inputs.count = 0;
@@ -82,7 +80,7 @@ static pw_worst_sample *add_sample(pw_worst_series *series, leader *best, bool e
   return sample;
 }
 
-static void free_leader(leader *best) {
+static void free_path(best_path *best) {
   PW_RELEASE(best->steps);
   pw_inputs_free(&best->inputs);
 }
@@ -93,40 +91,41 @@ bool pw_samples_explore(pw_worst_context *context, uint64_t size, bool partial,
   if (!pw_worst_describe_inputs(context, size, &inputs)) return true;
   pw_worst_show_progress(context, "exploring every path of size %" PRIu64, size);
   pw_executor *executor = context->executor;
-  contest self = {.context = context, .held_before = executor->held.count};
+  exploration self = {.context = context, .held_before = executor->held.count};
   executor->recording = true;
   pw_end limit = pw_exhaust(executor, &inputs, consider, &self).stopped_by;
   executor->recording = false;
   bool finished = limit != PW_END_TIME && limit != PW_END_MEMORY && limit != PW_END_EFFORT;
   for (int tie = 0; tie < PW_TIE_BREAKS; tie++) {
-    if (self.leaders[tie].exists && (finished || partial))
-      add_sample(&series[tie], &self.leaders[tie], limit == PW_END_NONE);
-    free_leader(&self.leaders[tie]);
+    if (self.best[tie].exists && (finished || partial))
+      add_sample(&series[tie], &self.best[tie], limit == PW_END_NONE);
+    free_path(&self.best[tie]);
   }
   return finished;
 }
 
-/* Each size's effort is forecast from the last two, so that little is spent on one that is cut off.
- */
+/* Each size's steps are forecast from the last two, so that few go into one that is cut off. */
 void pw_samples_sweep(pw_worst_context *context, uint64_t largest,
                       pw_worst_series series[PW_TIE_BREAKS]) {
   pw_executor *executor = context->executor;
-  pw_stage stage = pw_worst_stage(context, 0.15, 2);
-  uint64_t wanted = context->options->size, allowed = SWEEP_EFFORT;
+  pw_effort_stage stage =
+      pw_effort_begin_stage(context, PW_TUNED(worst_sweep_share), PW_TUNED(worst_sweep_effort));
+  uint64_t wanted = context->options->size, allowed = PW_TUNED(worst_sweep_steps);
   double previous = 0;
   for (uint64_t size = 1; size <= largest; size++) {
     uint64_t before = executor->effort;
     pw_executor_limit(executor, stage.budget, allowed);
     if (!pw_samples_explore(context, size, false, series)) {
-      pw_worst_end_stage(context, stage, false, "exploring small sizes");
+      pw_effort_end_stage(context, &stage, "exploring small sizes");
       return;
     }
-    /* Effort comes in lumps, so small amounts say nothing about the ratio. */
-    double spent = (double)(executor->effort - before) + 100000;
+    /* Steps are counted in large units, so small counts say nothing about the ratio. */
+    double spent = (double)(executor->effort - before) + PW_TUNED(worst_sweep_step_noise);
     double ratio = previous > 0 ? spent / previous : 1;
-    bool within_reach = wanted > size && wanted <= largest &&
-                        spent * pow(ratio, (double)(wanted - size)) <= FINISH_EFFORT / 2.0;
-    allowed = within_reach ? FINISH_EFFORT : SWEEP_EFFORT;
+    bool within_reach =
+        wanted > size && wanted <= largest &&
+        spent * pow(ratio, (double)(wanted - size)) <= PW_TUNED(worst_sweep_finish_steps) / 2.0;
+    allowed = within_reach ? PW_TUNED(worst_sweep_finish_steps) : PW_TUNED(worst_sweep_steps);
     if (spent * ratio > (double)allowed) return;
     previous = spent;
   }
@@ -143,19 +142,27 @@ pw_worst_sample *pw_samples_get(pw_worst_context *context, pw_worst_series *seri
   pw_inputs inputs;
   if (sample || !series->policy || !pw_worst_describe_inputs(context, size, &inputs)) return sample;
   pw_executor *executor = context->executor;
-  pw_executor_limit(executor, executor->budget, GUIDED_EFFORT);
+  pw_executor_limit(executor, executor->budget, PW_TUNED(worst_guided_steps));
   executor->recording = true;
   pw_outcome outcome = pw_policy_follow(series->policy, executor, &inputs);
   executor->recording = false;
   pw_worst_note_outcome(context, &outcome);
   if (outcome.end != PW_END_RETURNED) return NULL;
-  leader only = {0};
-  take_lead(&only, executor, outcome.cost);
+  best_path only = {0};
+  keep_path(&only, executor, outcome.cost);
   sample = add_sample(series, &only, false);
   for (size_t i = 0; i < sample->constraints.count; i++)
     PW_PUSH(executor->held, sample->constraints.items[i]);
-  free_leader(&only);
+  free_path(&only);
   return sample;
+}
+
+void pw_samples_list(const pw_worst_series *series, pw_cost_points *points) {
+  for (size_t i = 0; i < series->samples.count; i++) {
+    const pw_worst_sample *sample = series->samples.items[i];
+    pw_cost_points_add(
+        points, (pw_cost_point){sample->inputs.size, sample->cost, PW_NO_COST, sample->exhaustive});
+  }
 }
 
 void pw_samples_free(pw_worst_series *series) {

@@ -1,9 +1,11 @@
-/* The costliest paths of small sizes, from which generators are learned. */
+/* The costliest paths of small sizes, from which generators are learned. They come from exhaustive
+ * symbolic execution, or from following a branch policy. */
 #ifndef PW_WORST_GENERATOR_SAMPLES_H
 #define PW_WORST_GENERATOR_SAMPLES_H
 
 #include "explore/strategy/policy.h"
 #include "worst/core/context.h"
+#include "worst/growth/points.h"
 
 typedef struct pw_worst_sample {
   pw_inputs inputs; /* with values that take the path */
@@ -35,6 +37,8 @@ void pw_samples_sweep(pw_worst_context *context, uint64_t largest,
 pw_worst_sample *pw_samples_find(const pw_worst_series *series, uint64_t size);
 /* The same, but makes the sample if the series has a policy. */
 pw_worst_sample *pw_samples_get(pw_worst_context *context, pw_worst_series *series, uint64_t size);
+/* Adds the size and cost of each sample to a curve. */
+void pw_samples_list(const pw_worst_series *series, pw_cost_points *points);
 void pw_samples_free(pw_worst_series *series);
 
 #endif

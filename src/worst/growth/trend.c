@@ -1,53 +1,26 @@
 #include "worst/growth/trend.h"
 
 #include "base/memory.h"
+#include "base/tunables/worst.h"
 
-#include <ctype.h>
+#include <assert.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
-/* A cost that changes by no more than this share is flat. */
-static const double FLAT = 0.01;
-/* n log n looks like degree 1 + 1 / ln n, or less beside a large linear term; but more than this
- * above 1. */
+/* n log n looks like degree 1 + 1 / ln n, or less beside a large linear term, but always more than
+ * this above 1. The manual states this and the other bounds between classes. */
 static const double LEAST_LOGARITHM = 0.025;
-/* Degrees that differ by no more than this are the same, but for rounding and random inputs. */
-static const double WOBBLE = 0.1;
-/* One formula's degree changes by less than this from a size to its double. For n log n it falls by
- * about 0.01. */
-static const double DRIFT = 0.02;
-/* Slopes that differ by less than this may be those of one class. */
-static const double HALF_A_CLASS = 0.5;
-enum {
-  SLOWEST_DOUBLING = 64, /* an exponential cost doubles within this many elements */
-  MEAN_POINTS = 8        /* enough to even out a table that grows by half at a time */
-};
-
-void pw_cost_points_add(pw_cost_points *listed, pw_cost_point point) {
-  size_t at = 0;
-  while (at < listed->count && listed->items[at].size < point.size) at++;
-  if (at < listed->count && listed->items[at].size == point.size) return;
-  PW_PUSH(*listed, point);
-  memmove(&listed->items[at + 1], &listed->items[at], (listed->count - 1 - at) * sizeof point);
-  listed->items[at] = point;
-}
-
-uint64_t pw_cost_points_find(const pw_cost_points *listed, uint64_t size) {
-  for (size_t i = 0; i < listed->count; i++)
-    if (listed->items[i].size == size) return listed->items[i].cost;
-  return PW_NO_COST;
-}
 
 typedef struct triple {
   double size[3], cost[3];
 } triple;
 
 /* The last point and two before it, each about four times smaller where the curve is long enough:
- * wide steps even out the wobble of rounding and of random inputs. */
+ * wide steps even out the noise of rounding and of random inputs. */
 static triple pick(const pw_cost_points *curve) {
-  double span = (double)PW_LAST(*curve).size / (double)PW_MAX(curve->items[0].size, 16);
-  double ratio = PW_MIN(sqrt(span), 4) * 0.95;
+  assert(curve->count >= 3);
+  double span = (double)PW_LAST(*curve).size /
+                (double)PW_MAX(curve->items[0].size, PW_TUNED(worst_fit_least_size));
+  double ratio = PW_MIN(sqrt(span), PW_TUNED(worst_fit_spacing)) * PW_TUNED(worst_fit_slack);
   triple chosen;
   size_t at = curve->count - 1;
   for (size_t slot = 3; slot-- > 0;) {
@@ -55,7 +28,8 @@ static triple pick(const pw_cost_points *curve) {
     chosen.cost[slot] = (double)curve->items[at].cost;
     if (slot) at--;
     while (slot && at >= slot &&
-           (double)curve->items[at].size * PW_MAX(ratio, 1.2) > chosen.size[slot])
+           (double)curve->items[at].size * PW_MAX(ratio, PW_TUNED(worst_fit_least_spacing)) >
+               chosen.size[slot])
       at--;
   }
   return chosen;
@@ -82,7 +56,9 @@ static double apparent_degree(const triple *points) {
 /* The logarithm of a polynomial cost rises evenly with log n, and of an exponential one with n. */
 static bool is_exponential(const triple *points) {
   const double *size = points->size, *cost = points->cost;
-  if (cost[0] <= 0 || log(cost[2] / cost[1]) / log(size[2] / size[1]) < 3.3) return false;
+  if (cost[0] <= 0 ||
+      log(cost[2] / cost[1]) / log(size[2] / size[1]) < PW_TUNED(worst_exponential_slope))
+    return false;
   double seen = log(cost[2] / cost[1]) / log(cost[1] / cost[0]);
   double polynomial = log(size[2] / size[1]) / log(size[1] / size[0]);
   double exponential = (size[2] - size[1]) / (size[1] - size[0]);
@@ -100,7 +76,8 @@ static pw_growth class_of(double degree) {
 pw_growth pw_growth_fit(const pw_cost_points *curve) {
   if (curve->count < 3) return (pw_growth){PW_GROWTH_UNKNOWN, 0};
   triple points = pick(curve);
-  if (points.cost[2] <= points.cost[1] * (1 + FLAT)) return (pw_growth){PW_GROWTH_POWER, 0};
+  if (points.cost[2] <= points.cost[1] * (1 + PW_TUNED(worst_flat_share)))
+    return (pw_growth){PW_GROWTH_POWER, 0};
   if (points.cost[1] <= points.cost[0]) return (pw_growth){PW_GROWTH_UNKNOWN, 0};
   if (is_exponential(&points)) return (pw_growth){PW_GROWTH_EXPONENTIAL, 0};
   return class_of(apparent_degree(&points));
@@ -115,7 +92,8 @@ static triple neighbours(const pw_cost_points *curve, size_t back) {
   return points;
 }
 
-/* NAN, which is close to no degree, unless the cost rises at both steps. */
+/* The degree through three neighbours. Unless the cost rises at both steps it is NAN, which
+ * compares as close to no other degree. */
 static double local_degree(const pw_cost_points *curve, size_t back) {
   triple points = neighbours(curve, back);
   bool rises = points.cost[0] < points.cost[1] && points.cost[1] < points.cost[2];
@@ -129,21 +107,22 @@ static double slope(const triple *points, size_t from, size_t to) {
 }
 
 static bool is_flat(const triple *points) {
-  return fabs(points->cost[0] - points->cost[2]) <= FLAT * points->cost[2] &&
-         fabs(points->cost[1] - points->cost[2]) <= FLAT * points->cost[2];
+  return fabs(points->cost[0] - points->cost[2]) <= PW_TUNED(worst_flat_share) * points->cost[2] &&
+         fabs(points->cost[1] - points->cost[2]) <= PW_TUNED(worst_flat_share) * points->cost[2];
 }
 
-/* From afar a jump looks exponential too, as does a steep term that starts late. But the one has an
- * ordinary step before or after it, and the other takes many elements to double. */
+/* Tells an exponential cost from two things that resemble it. A single jump has an ordinary step
+ * before or after it, and a steep polynomial term that starts late takes many elements to double.
+ */
 static bool keeps_doubling(const triple *points) {
   double doublings = log2(points->cost[2] / points->cost[1]);
   return slope(points, 0, 1) > 2 && slope(points, 1, 2) > slope(points, 0, 1) &&
-         doublings * SLOWEST_DOUBLING >= points->size[2] - points->size[1];
+         doublings * PW_TUNED(worst_slowest_doubling) >= points->size[2] - points->size[1];
 }
 
 /* The slope on logarithmic axes of the last points, by least squares. */
 static double mean_slope(const pw_cost_points *curve) {
-  size_t count = PW_MIN(curve->count, MEAN_POINTS);
+  size_t count = PW_MIN(curve->count, PW_TUNED(worst_regression_points));
   double x = 0, y = 0, xx = 0, xy = 0;
   for (size_t i = curve->count - count; i < curve->count; i++) {
     double size = log((double)curve->items[i].size), cost = log((double)curve->items[i].cost + 1);
@@ -172,18 +151,20 @@ pw_trend pw_growth_trend(const pw_cost_points *curve) {
   double earlier = curve->count > 4 ? local_degree(curve, 2) : before;
 
   /* In a sum of powers the degree rises towards that of the highest. */
-  if (last - before > DRIFT && before - earlier > DRIFT && last - earlier < 1) {
+  if (last - before > PW_TUNED(worst_degree_drift) &&
+      before - earlier > PW_TUNED(worst_degree_drift) && last - earlier < 1) {
     pw_growth highest = class_of(ceil(last - LEAST_LOGARITHM));
     return (pw_trend){wide, !pw_growth_exceeds(highest, wide), highest, 0};
   }
-  /* So regular a rise counts even beside a fixed cost that makes it look flat. */
-  if (curve->count > 4 && fabs(last - before) + fabs(before - earlier) <= WOBBLE) {
+  /* If the last three degrees agree, the rise counts even where a large fixed cost dwarfs it. */
+  if (curve->count > 4 &&
+      fabs(last - before) + fabs(before - earlier) <= PW_TUNED(worst_degree_noise)) {
     /* Costs are whole numbers, so a small rise leaves the degree in doubt. */
-    double degree = apparent_degree(&spread), doubt = 1 / (spread.cost[1] - spread.cost[0]);
-    return (pw_trend){class_of(degree), is_one_class(degree - doubt, degree + doubt),
+    double degree = apparent_degree(&spread), error = 1 / (spread.cost[1] - spread.cost[0]);
+    return (pw_trend){class_of(degree), is_one_class(degree - error, degree + error),
                       class_of(degree), 0};
   }
-  if (curve->count > 4 && fabs(last - before) <= DRIFT)
+  if (curve->count > 4 && fabs(last - before) <= PW_TUNED(worst_degree_drift))
     return settled(class_of((last + before) / 2), curve->count - 4);
   pw_growth constant = {PW_GROWTH_POWER, 0};
   if (is_flat(&end)) return (pw_trend){constant, isnan(last), constant, 0};
@@ -191,11 +172,12 @@ pw_trend pw_growth_trend(const pw_cost_points *curve) {
       wide.kind != PW_GROWTH_EXPONENTIAL)
     return settled(wide, 0);
 
-  /* Wobble leaves every measure of the slope about the same, and a bend does not. */
+  /* With noise the recent slope and the mean slope stay close. After a bend they differ. */
   double recent = slope(&end, 0, 2), mean = mean_slope(curve);
-  bool is_wobble = wide.kind != PW_GROWTH_EXPONENTIAL && fabs(wide.degree - recent) < HALF_A_CLASS;
-  if (is_wobble && wide.degree == 0) return (pw_trend){wide, false, class_of(recent), 0};
-  if (is_wobble && fabs(mean - recent) < HALF_A_CLASS / 2)
+  bool is_noise = wide.kind != PW_GROWTH_EXPONENTIAL &&
+                  fabs(wide.degree - recent) < PW_TUNED(worst_slope_tolerance);
+  if (is_noise && wide.degree == 0) return (pw_trend){wide, false, class_of(recent), 0};
+  if (is_noise && fabs(mean - recent) < PW_TUNED(worst_slope_tolerance) / 2)
     return (pw_trend){class_of(mean), false, class_of(mean), 0};
   /* One steep step may be a jump, but two in a row are at least quadratic. */
   bool is_steep = slope(&end, 0, 1) >= 2 && slope(&end, 1, 2) >= 2;
@@ -235,56 +217,7 @@ double pw_growth_extrapolate(pw_growth growth, const pw_cost_points *curve, uint
   size_t needed = (size_t)growth.degree + 1;
   if (growth.degree != floor(growth.degree) || needed > curve->count) return round(scaled);
   /* Exact where the cost is a polynomial; where it only resembles one, it may stray far. */
-  double exact = through_points(curve, needed, wanted);
+  double exact = through_points(curve, needed, wanted), stray = PW_TUNED(worst_polynomial_stray);
   bool is_line = needed == 2 && costs[1] > costs[0] && exact > 0;
-  return round(is_line || (exact > scaled / 2 && exact < scaled * 2) ? exact : scaled);
+  return round(is_line || (exact > scaled / stray && exact < scaled * stray) ? exact : scaled);
 }
-
-pw_growth_name pw_growth_spell(pw_growth growth) {
-  pw_growth_name name;
-  const char *fixed = NULL;
-  if (growth.kind == PW_GROWTH_UNKNOWN)
-    fixed = "unknown";
-  else if (growth.kind == PW_GROWTH_EXPONENTIAL)
-    fixed = "exponential";
-  else if (growth.kind == PW_GROWTH_LOGARITHMIC)
-    fixed = growth.degree == 0 ? "log n" : "n log n";
-  else if (growth.degree == 0 || growth.degree == 1)
-    fixed = growth.degree == 0 ? "1" : "n";
-  if (fixed)
-    snprintf(name.text, sizeof name.text, "%s", fixed);
-  else
-    snprintf(name.text, sizeof name.text, "n^%g", growth.degree);
-  return name;
-}
-
-bool pw_growth_read(const char *name, pw_growth *growth) {
-  static const struct {
-    const char *name;
-    pw_growth growth;
-  } names[] = {{"1", {PW_GROWTH_POWER, 0}},
-               {"logn", {PW_GROWTH_LOGARITHMIC, 0}},
-               {"n", {PW_GROWTH_POWER, 1}},
-               {"nlogn", {PW_GROWTH_LOGARITHMIC, 1}},
-               {"exponential", {PW_GROWTH_EXPONENTIAL, 0}}};
-  char bare[32] = {0}, *end = NULL;
-  if ((name[0] == 'O' || name[0] == 'o') && name[1] == '(') name++;
-  for (size_t size = 0; *name && size + 1 < sizeof bare; name++)
-    if (!strchr(" ()*", *name)) bare[size++] = (char)tolower((unsigned char)*name);
-  for (size_t i = 0; i < PW_COUNT(names); i++) {
-    *growth = names[i].growth;
-    if (strcmp(bare, names[i].name) == 0) return true;
-  }
-  if (strncmp(bare, "n^", 2) != 0 || !isdigit((unsigned char)bare[2])) return false;
-  *growth = (pw_growth){PW_GROWTH_POWER, strtod(bare + 2, &end)};
-  return !*end && growth->degree < 100;
-}
-
-static double order(pw_growth growth) {
-  if (growth.kind == PW_GROWTH_UNKNOWN) return NAN;
-  return growth.kind == PW_GROWTH_EXPONENTIAL
-             ? INFINITY
-             : growth.degree + (growth.kind == PW_GROWTH_LOGARITHMIC ? 1e-3 : 0);
-}
-
-bool pw_growth_exceeds(pw_growth growth, pw_growth limit) { return order(growth) > order(limit); }

@@ -1,10 +1,24 @@
 #include "worst/methods/baseline.h"
 
 #include "base/random.h"
+#include "worst/core/entry.h"
+#include "worst/methods/rows.h"
 
-const char *pw_baseline_name(pw_baseline_kind kind) {
-  static const char *const names[PW_BASELINE_KINDS] = {"sorted", "reversed", "constant", "random"};
-  return names[kind];
+#include <string.h>
+
+typedef enum baseline_kind { SORTED, REVERSED, CONSTANT, RANDOM, KINDS } baseline_kind;
+
+static const char *const NAMES[KINDS] = {"sorted", "reversed", "constant", "random"};
+
+typedef struct baseline {
+  baseline_kind kind;
+  int64_t constants[PW_MAX_INPUTS]; /* one for each input, moved into its range if need be */
+} baseline;
+
+static void discover(pw_worst_context *context, pw_proposals *proposals) {
+  (void)context;
+  for (baseline_kind kind = 0; kind < KINDS; kind++)
+    pw_proposals_add(proposals, &pw_method_baseline, &(baseline){.kind = kind});
 }
 
 static int64_t commonest(const pw_input *input) {
@@ -21,12 +35,11 @@ static int64_t commonest(const pw_input *input) {
   return best;
 }
 
-pw_baseline pw_baseline_like(const pw_inputs *example) {
-  pw_baseline baseline = {.kind = PW_BASELINE_CONSTANT};
+void pw_baseline_propose_like(const pw_inputs *example, pw_proposals *proposals) {
+  baseline like = {.kind = CONSTANT};
   for (size_t i = 0; i < example->count; i++)
-    if (!pw_input_is_float(&example->items[i]))
-      baseline.constants[i] = commonest(&example->items[i]);
-  return baseline;
+    if (!pw_input_is_float(&example->items[i])) like.constants[i] = commonest(&example->items[i]);
+  pw_proposals_add(proposals, &pw_method_baseline, &like);
 }
 
 /* The index-th of `count` rising values: consecutive and near 0, or spread over a range too small.
@@ -37,38 +50,85 @@ static int64_t rising(int64_t low, int64_t high, size_t index, size_t count) {
   return PW_MIN(PW_MAX(low, 0), high - (int64_t)(count - 1)) + (int64_t)index;
 }
 
-static int64_t element(const pw_baseline *baseline, const pw_inputs *inputs, size_t group,
-                       size_t index, pw_random *random) {
+static int64_t element(const baseline *self, const pw_inputs *inputs, size_t group, size_t index,
+                       pw_random *random) {
   const pw_input *input = &inputs->items[group];
   int64_t low, high;
   pw_input_range(input, &low, &high);
   int64_t chosen;
-  if (baseline->kind == PW_BASELINE_RANDOM) {
+  if (self->kind == RANDOM) {
     /* Without a range, a number as wide as its type would make a loop or an allocation endless. */
     if (!input->bounded && !input->is_text) {
       low = PW_MAX(low, 0);
       high = PW_MIN(high, input->rank ? INT32_MAX : (int64_t)inputs->size);
     }
     chosen = (int64_t)((uint64_t)low + pw_random_below(random, (uint64_t)high - (uint64_t)low + 1));
-  } else if (baseline->kind == PW_BASELINE_CONSTANT) {
-    chosen = baseline->constants[group];
+  } else if (self->kind == CONSTANT) {
+    chosen = self->constants[group];
   } else if (input->rank == 0) {
     /* A scalar beside sorted elements is most likely a key: put it past their end. */
-    chosen = baseline->kind == PW_BASELINE_SORTED ? (int64_t)inputs->size : -1;
+    chosen = self->kind == SORTED ? (int64_t)inputs->size : -1;
   } else {
     chosen =
-        rising(low, high, baseline->kind == PW_BASELINE_SORTED ? index : input->count - 1 - index,
-               input->count);
+        rising(low, high, self->kind == SORTED ? index : input->count - 1 - index, input->count);
   }
   return PW_MIN(PW_MAX(chosen, low), high);
 }
 
-void pw_baseline_fill(const pw_baseline *baseline, pw_inputs *inputs) {
+static void fill(const baseline *self, uint64_t seed, pw_inputs *inputs) {
   pw_inputs_allocate(inputs);
-  pw_random random = {baseline->seed};
+  pw_random random = {seed};
   for (size_t group = 0; group < inputs->count; group++) {
     pw_input *input = &inputs->items[group];
     for (size_t i = 0; i < input->count; i++)
-      input->values[i] = pw_input_encode(input, element(baseline, inputs, group, i, &random));
+      input->values[i] = pw_input_encode(input, element(self, inputs, group, i, &random));
   }
 }
+
+void pw_baseline_fill_random(uint64_t seed, pw_inputs *inputs) {
+  fill(&(baseline){.kind = RANDOM}, seed, inputs);
+}
+
+bool pw_baseline_is_random(const pw_recipe *recipe) {
+  return recipe->method == &pw_method_baseline && ((const baseline *)recipe->state)->kind == RANDOM;
+}
+
+static bool make(pw_worst_context *context, void *state, pw_attempt *attempt) {
+  fill(state, context->options->seed, &attempt->inputs);
+  return true;
+}
+
+static bool equals(const pw_worst_context *context, const void *left, const void *right) {
+  (void)context;
+  const baseline *first = left, *second = right;
+  return first->kind == second->kind &&
+         memcmp(first->constants, second->constants, sizeof first->constants) == 0;
+}
+
+static const char *label(const void *state) { return NAMES[((const baseline *)state)->kind]; }
+
+static void save(const void *state, size_t input_count, json_t *entry) {
+  json_t *constants = json_array();
+  pw_entry_append_numbers(constants, ((const baseline *)state)->constants, input_count);
+  json_object_set_new(entry, "constants", constants);
+}
+
+static bool load(const json_t *entry, const pw_inputs *inputs, void *state) {
+  baseline *self = state;
+  while (self->kind < KINDS && !pw_entry_is_kind(entry, NAMES[self->kind])) self->kind++;
+  return self->kind < KINDS && pw_entry_read_numbers(json_object_get(entry, "constants"), 0,
+                                                     self->constants, inputs->count);
+}
+
+const pw_method pw_method_baseline = {
+    .name = "baseline",
+    .role = PW_METHOD_BASELINE,
+    .making = PW_MAKING_FILLS,
+    .state_size = sizeof(baseline),
+    .discover = discover,
+    .make = make,
+    .equals = equals,
+    .label = label,
+    .save = save,
+    .load = load,
+};

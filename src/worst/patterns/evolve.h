@@ -1,4 +1,6 @@
-/* The search method: patterns whose units come from clues, ranked by growth and then mutated. */
+/* An evolutionary search for patterns. Each token is first tried as the repeated unit, and the best
+ * patterns are then mutated. It keeps one elite for each hottest line, so that it finds different
+ * slow loops and is not trapped by the first. */
 #ifndef PW_WORST_PATTERNS_EVOLVE_H
 #define PW_WORST_PATTERNS_EVOLVE_H
 
@@ -7,9 +9,9 @@
 
 typedef PW_VECTOR(pw_pattern_set) pw_pattern_sets;
 
-/* Whether the call has a string, an array of bytes or a square matrix, or nothing but scalars. */
-bool pw_patterns_suit(const pw_inputs *inputs);
-/* Appends the best pattern for each of up to `most` hottest lines, best first. */
-void pw_patterns_search(pw_worst_context *context, size_t most, pw_pattern_sets *patterns);
+/* Appends the best patterns for each of up to `most` hottest lines, best first. `scale` multiplies
+ * the limits on effort. */
+void pw_evolve_patterns(pw_worst_context *context, double scale, size_t most,
+                        pw_pattern_sets *patterns);
 
 #endif

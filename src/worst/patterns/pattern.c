@@ -1,10 +1,12 @@
 #include "worst/patterns/pattern.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
 void pw_segment_splice(pw_segment *segment, size_t at, size_t removed, const int32_t *elements,
                        size_t count) {
+  assert(at + removed <= segment->size);
   size_t after = segment->size - at - removed;
   count = PW_MIN(count, PW_MAX_SEGMENT - at - after);
   pw_segment result = {.size = (uint32_t)(at + count + after)};
@@ -14,23 +16,24 @@ void pw_segment_splice(pw_segment *segment, size_t at, size_t removed, const int
   *segment = result;
 }
 
-size_t pw_input_pattern_fixed_size(const pw_input_pattern *strand) {
-  return strand->parts[PW_PART_PREFIX].size + strand->parts[PW_PART_MIDDLE].size +
-         strand->parts[PW_PART_SUFFIX].size;
+size_t pw_input_pattern_fixed_size(const pw_input_pattern *pattern) {
+  return pattern->parts[PW_PART_PREFIX].size + pattern->parts[PW_PART_MIDDLE].size +
+         pattern->parts[PW_PART_SUFFIX].size;
 }
 
-size_t pw_input_pattern_repeated_size(const pw_input_pattern *strand) {
-  return strand->parts[PW_PART_UNIT].size + strand->parts[PW_PART_SECOND].size;
+size_t pw_input_pattern_repeated_size(const pw_input_pattern *pattern) {
+  return pattern->parts[PW_PART_UNIT].size + pattern->parts[PW_PART_SECOND].size;
 }
 
-/* How many elements each part gives. What is left over goes to the last unit, as an unfinished
- * turn. */
-static void share_out(const pw_input_pattern *strand, size_t count, size_t *lengths) {
-  size_t room = count - PW_MIN(count, pw_input_pattern_fixed_size(strand)),
-         repeated = pw_input_pattern_repeated_size(strand);
-  pw_pattern_part last = strand->parts[PW_PART_SECOND].size ? PW_PART_SECOND : PW_PART_UNIT;
+/* How many elements each part gives. What is left over goes to the last repeated part, whose final
+ * repetition is then incomplete. */
+static void share_out(const pw_input_pattern *pattern, size_t count, size_t *lengths) {
+  size_t room = count - PW_MIN(count, pw_input_pattern_fixed_size(pattern)),
+         repeated = pw_input_pattern_repeated_size(pattern);
+  assert(repeated > 0);
+  pw_pattern_part last = pattern->parts[PW_PART_SECOND].size ? PW_PART_SECOND : PW_PART_UNIT;
   for (pw_pattern_part part = 0; part < PW_PART_COUNT; part++) {
-    size_t length = strand->parts[part].size;
+    size_t length = pattern->parts[part].size;
     if (part == PW_PART_UNIT || part == PW_PART_SECOND)
       length = room / repeated * length + (part == last ? room % repeated : 0);
     lengths[part] = PW_MIN(length, count);
@@ -48,17 +51,17 @@ static int64_t element_of(const pw_input *input, const pw_segment *segment, size
   return PW_MIN(PW_MAX(element, low), high);
 }
 
-void pw_pattern_set_fill(const pw_pattern_set *pattern, pw_inputs *inputs) {
+void pw_pattern_set_fill(const pw_pattern_set *set, pw_inputs *inputs) {
   for (size_t group = 0; group < inputs->count; group++) {
-    const pw_input_pattern *strand = &pattern->inputs[group % PW_MAX_INPUT_PATTERNS];
+    const pw_input_pattern *pattern = &set->inputs[group % PW_MAX_INPUT_PATTERNS];
     pw_input *input = &inputs->items[group];
     size_t lengths[PW_PART_COUNT];
     size_t row = row_size(input);
     if (!input->count) continue;
-    share_out(strand, row, lengths);
+    share_out(pattern, row, lengths);
     uint64_t *values = input->values;
     for (pw_pattern_part part = 0; part < PW_PART_COUNT; values += lengths[part++]) {
-      const pw_segment *segment = &strand->parts[part];
+      const pw_segment *segment = &pattern->parts[part];
       for (size_t i = 0; i < lengths[part]; i++)
         values[i] = i < segment->size ? pw_input_encode(input, element_of(input, segment, i))
                                       : values[i - segment->size];
@@ -81,17 +84,16 @@ static void describe_phrase(const pw_input *input, const pw_segment *segment, si
   pw_text_add(text, input->is_text ? "\"" : input->rank ? "]" : "");
 }
 
-void pw_pattern_set_describe(const pw_pattern_set *pattern, const pw_inputs *inputs,
-                             pw_text *text) {
+void pw_pattern_set_describe(const pw_pattern_set *set, const pw_inputs *inputs, pw_text *text) {
   for (size_t group = 0; group < inputs->count; group++) {
-    const pw_input_pattern *strand = &pattern->inputs[group % PW_MAX_INPUT_PATTERNS];
+    const pw_input_pattern *pattern = &set->inputs[group % PW_MAX_INPUT_PATTERNS];
     const pw_input *input = &inputs->items[group];
     size_t lengths[PW_PART_COUNT];
-    share_out(strand, row_size(input), lengths);
+    share_out(pattern, row_size(input), lengths);
     pw_text_format(text, input->rank == 2 ? "%s[0]" : "%s", input->name);
     const char *joint = " = ";
     for (pw_pattern_part part = 0; part < PW_PART_COUNT; part++) {
-      const pw_segment *segment = &strand->parts[part];
+      const pw_segment *segment = &pattern->parts[part];
       for (size_t left = lengths[part], shown; left; left %= shown, joint = " + ") {
         shown = PW_MIN(left, segment->size);
         pw_text_add(text, joint);

@@ -8,6 +8,7 @@
 
 enum { PW_MAX_SEGMENT = 31, PW_MAX_INPUT_PATTERNS = 4 };
 
+/* The elements of one part of a pattern. */
 typedef struct pw_segment {
   uint32_t size;
   int32_t elements[PW_MAX_SEGMENT]; /* the rest are 0, so that segments compare as memory */
@@ -29,7 +30,7 @@ typedef struct pw_input_pattern {
   pw_segment parts[PW_PART_COUNT];
 } pw_input_pattern;
 
-/* Input k follows strand k modulo their number. */
+/* The patterns of all of a call's inputs. Input k follows pattern k modulo their number. */
 typedef struct pw_pattern_set {
   pw_input_pattern inputs[PW_MAX_INPUT_PATTERNS];
 } pw_pattern_set;
@@ -37,11 +38,11 @@ typedef struct pw_pattern_set {
 /* Replaces `removed` elements at a position with `count` others, as many as fit. */
 void pw_segment_splice(pw_segment *segment, size_t at, size_t removed, const int32_t *elements,
                        size_t count);
-size_t pw_input_pattern_fixed_size(const pw_input_pattern *strand);
-size_t pw_input_pattern_repeated_size(const pw_input_pattern *strand);
+size_t pw_input_pattern_fixed_size(const pw_input_pattern *pattern);
+size_t pw_input_pattern_repeated_size(const pw_input_pattern *pattern);
 /* Overwrites the inputs' values. An element outside its input's range is moved into it. */
-void pw_pattern_set_fill(const pw_pattern_set *pattern, pw_inputs *inputs);
+void pw_pattern_set_fill(const pw_pattern_set *set, pw_inputs *inputs);
 /* Appends a line for each input, such as `text = "[](" * 3333 + "["`. */
-void pw_pattern_set_describe(const pw_pattern_set *pattern, const pw_inputs *inputs, pw_text *text);
+void pw_pattern_set_describe(const pw_pattern_set *set, const pw_inputs *inputs, pw_text *text);
 
 #endif

@@ -1,36 +1,26 @@
 #include "worst/patterns/tokens.h"
 
+#include "base/tunables/worst.h"
 #include "explore/strategy/concolic.h"
 #include "explore/target/variables.h"
 
 #include <string.h>
 
-enum {
-  CLUE_ELEMENTS = 24,
-  MOST_CLUES = 20000,
-  MOST_SEEDS = 500,
-  TRACE_EFFORT = 4000000,
-  SOLVE_EFFORT = 1500, /* what leaving a path counts for */
-  SHAPE_DEPTH = 4,
-  MOST_FAILURES = 6, /* to take one turn, before it is given up */
-  MOST_VALUES = 24   /* at one site that picks a value */
-};
-
 #define TAKEN UINT64_MAX
-static const double QUERY_SECONDS = 0.02;
 
 typedef struct gatherer {
   const pw_worst_context *context;
   pw_executor *executor;
   pw_inputs inputs; /* without values */
-  pw_pattern_tokens *clues;
-  pw_concolic trace;
-  pw_map turns;   /* a kind of turn -> TAKEN, or how often solving for it has failed */
-  pw_map picked;  /* a site and a number -> one of its values; and at number 0, how many */
-  pw_term newest; /* the last element in the term whose shape was taken */
+  pw_pattern_tokens *tokens;
+  pw_concolic concolic;
+  pw_map attempts; /* a decision's key -> TAKEN, or how often solving for it has failed */
+  pw_map picked;   /* a site and a number -> one of its values; and at number 0, how many */
+  pw_term newest;  /* the last element in the term whose shape was taken */
 } gatherer;
 
-/* A hash of the term without its elements' indexes, so the same test of any byte is one turn. */
+/* A hash of the term without its elements' indexes, so that the same test of any byte has one key.
+ */
 static uint64_t shape_of(gatherer *self, pw_term term, unsigned depth) {
   const pw_terms *terms = self->executor->terms;
   pw_term_view view = pw_term_open(terms, term);
@@ -44,39 +34,39 @@ static uint64_t shape_of(gatherer *self, pw_term term, unsigned depth) {
   return shape;
 }
 
-static void add_clue(gatherer *self, pw_inputs *solution) {
+static void add_token(gatherer *self, pw_inputs *solution) {
   pw_term_view newest = pw_term_open(self->executor->terms, self->newest);
-  pw_pattern_token clue = {.strand = newest.group % PW_MAX_INPUT_PATTERNS};
+  pw_pattern_token token = {.input = newest.group % PW_MAX_INPUT_PATTERNS};
   for (size_t group = 0; group < PW_MIN(solution->count, PW_MAX_INPUT_PATTERNS); group++) {
     const pw_input *input = &solution->items[group];
-    pw_segment *segment = &clue.values[group];
+    pw_segment *segment = &token.values[group];
     segment->size = (uint32_t)PW_MIN(PW_MAX(input->count, 1), PW_MAX_SEGMENT);
     for (size_t i = 0; i < PW_MIN(segment->size, input->count) && !pw_input_is_float(input); i++)
       segment->elements[i] = (int32_t)pw_input_integer(input, i);
   }
-  clue.length = PW_MIN(newest.index + 1, clue.values[clue.strand].size);
-  PW_PUSH(*self->clues, clue);
+  token.length = PW_MIN(newest.index + 1, token.values[token.input].size);
+  PW_PUSH(*self->tokens, token);
 }
 
-static bool leave(gatherer *self, size_t turn, uint64_t key, pw_term instead) {
-  uint64_t *failures = pw_map_at(&self->turns, key);
-  if (*failures >= MOST_FAILURES || !self->newest) return false;
+static bool flip(gatherer *self, size_t index, uint64_t key, pw_term instead) {
+  uint64_t *failures = pw_map_at(&self->attempts, key);
+  if (*failures >= PW_TUNED(worst_token_failures) || !self->newest) return false;
   pw_inputs solution = self->inputs;
-  self->executor->effort += SOLVE_EFFORT;
-  bool solved = pw_concolic_flip(&self->trace, turn, instead, &solution);
+  self->executor->effort += PW_TUNED(worst_token_flip_steps);
+  bool solved = pw_concolic_flip(&self->concolic, index, instead, &solution);
   *failures = solved ? TAKEN : *failures + 1;
-  if (solved) add_clue(self, &solution);
+  if (solved) add_token(self, &solution);
   pw_inputs_free(&solution);
   return solved;
 }
 
 /* Asks for a value that the site has not had. */
-static void leave_value(gatherer *self, size_t turn, uint64_t key) {
+static void flip_value(gatherer *self, size_t index, uint64_t key) {
   pw_terms *terms = self->executor->terms;
-  const pw_question *taken = &self->trace.replayer.stack.items[turn];
+  const pw_question *taken = &self->concolic.replayer.stack.items[index];
   uint64_t bits = pw_term_bits(terms, taken->constant),
            count = *pw_map_at(&self->picked, pw_hash_mix(key, 0));
-  if (count >= MOST_VALUES) return;
+  if (count >= PW_TUNED(worst_token_values)) return;
   bool is_new = true;
   for (uint64_t i = 1; i <= count; i++)
     is_new &= *pw_map_at(&self->picked, pw_hash_mix(key, i)) != bits;
@@ -84,7 +74,7 @@ static void leave_value(gatherer *self, size_t turn, uint64_t key) {
     *pw_map_at(&self->picked, pw_hash_mix(key, 0)) = ++count;
     *pw_map_at(&self->picked, pw_hash_mix(key, count)) = bits;
   }
-  if (*pw_map_at(&self->turns, key + count) >= MOST_FAILURES) return;
+  if (*pw_map_at(&self->attempts, key + count) >= PW_TUNED(worst_token_failures)) return;
   pw_term other = PW_TRUE;
   for (uint64_t i = 1; i <= count; i++) {
     pw_term value = pw_term_constant(terms, pw_term_sort(terms, taken->asked),
@@ -92,46 +82,48 @@ static void leave_value(gatherer *self, size_t turn, uint64_t key) {
     other = pw_term_binary(terms, PW_OP_AND, other,
                            pw_term_not(terms, pw_variables_same(terms, taken->asked, value)));
   }
-  leave(self, turn, key + count, other);
+  flip(self, index, key + count, other);
 }
 
-/* A turn is told apart by the one before it at the same site too, or a string comparison could not
- * get past a repeated letter. */
-static void leave_new_turns(gatherer *self) {
+/* A decision's key includes the one before it at the same site. Otherwise a string comparison could
+ * not get past a repeated letter. */
+static void flip_new_decisions(gatherer *self) {
   pw_site last_site = 0;
   uint64_t last_shape = 0;
-  for (size_t i = 0; i < self->trace.replayer.stack.count && self->clues->count < MOST_CLUES; i++) {
-    const pw_question *turn = &self->trace.replayer.stack.items[i];
-    if (turn->kind == PW_QUESTION_ASSUMPTION) continue;
+  for (size_t i = 0;
+       i < self->concolic.replayer.stack.count && self->tokens->count < PW_TUNED(worst_most_tokens);
+       i++) {
+    const pw_question *question = &self->concolic.replayer.stack.items[i];
+    if (question->kind == PW_QUESTION_ASSUMPTION) continue;
     self->newest = PW_NO_TERM;
-    uint64_t shape = shape_of(self, turn->asked, SHAPE_DEPTH);
-    uint64_t key =
-        pw_hash_mix(pw_hash_mix(turn->site, shape), turn->site == last_site ? last_shape : 0);
-    last_site = turn->site, last_shape = shape;
-    if (turn->kind == PW_QUESTION_VALUE) {
-      leave_value(self, i, key);
+    uint64_t shape = shape_of(self, question->asked, PW_TUNED(worst_token_shape_depth));
+    uint64_t key = pw_hash_mix(pw_hash_mix(question->site, shape),
+                               question->site == last_site ? last_shape : 0);
+    last_site = question->site, last_shape = shape;
+    if (question->kind == PW_QUESTION_VALUE) {
+      flip_value(self, i, key);
       continue;
     }
-    bool held = turn->answer;
-    *pw_map_at(&self->turns, key + held) = TAKEN;
-    if (*pw_map_at(&self->turns, key + !held) < MOST_FAILURES)
-      leave(self, i, key + !held,
-            held ? pw_term_not(self->executor->terms, turn->asked) : turn->asked);
+    bool held = question->answer;
+    *pw_map_at(&self->attempts, key + held) = TAKEN;
+    if (*pw_map_at(&self->attempts, key + !held) < PW_TUNED(worst_token_failures))
+      flip(self, i, key + !held,
+           held ? pw_term_not(self->executor->terms, question->asked) : question->asked);
   }
 }
 
-static void follow(gatherer *self, const pw_pattern_token *clue, pw_budget budget) {
+static void follow(gatherer *self, const pw_pattern_token *token, pw_budget budget) {
   pw_pattern_set pattern = {0};
   for (size_t i = 0; i < PW_MIN(self->inputs.count, PW_MAX_INPUT_PATTERNS); i++)
-    pattern.inputs[i].parts[PW_PART_UNIT] = clue->values[i];
+    pattern.inputs[i].parts[PW_PART_UNIT] = token->values[i];
   pw_inputs values = self->inputs;
   pw_inputs_allocate(&values);
   pw_pattern_set_fill(&pattern, &values);
-  pw_executor_limit(self->executor, budget, TRACE_EFFORT);
-  pw_outcome outcome = pw_concolic_follow(&self->trace, self->executor, &values);
+  pw_executor_limit(self->executor, budget, PW_TUNED(worst_token_path_steps));
+  pw_outcome outcome = pw_concolic_follow(&self->concolic, self->executor, &values);
   pw_worst_note_outcome(self->context, &outcome);
   pw_inputs_free(&values);
-  leave_new_turns(self);
+  flip_new_decisions(self);
 }
 
 /* The first input that is text starts with these bytes. */
@@ -142,14 +134,14 @@ static void add_seed(gatherer *self, const char *bytes, size_t size) {
     pw_segment *segment = &seed.values[group];
     segment->size = (uint32_t)PW_MIN(PW_MAX(input->count, 1), PW_MAX_SEGMENT);
     for (size_t i = 0; input->is_text && i < segment->size; i++) segment->elements[i] = 'a';
-    if (input->is_text && input->rank) seed.strand = group;
+    if (input->is_text && input->rank) seed.input = group;
   }
-  pw_segment *segment = &seed.values[seed.strand];
+  pw_segment *segment = &seed.values[seed.input];
   seed.length = (uint32_t)PW_MIN(PW_MAX(size, 1), segment->size);
   for (size_t i = 0; i < PW_MIN(size, segment->size); i++)
     segment->elements[i] =
-        self->inputs.items[seed.strand].is_signed ? (int8_t)bytes[i] : (uint8_t)bytes[i];
-  PW_PUSH(*self->clues, seed);
+        self->inputs.items[seed.input].is_signed ? (int8_t)bytes[i] : (uint8_t)bytes[i];
+  PW_PUSH(*self->tokens, seed);
 }
 
 /* Every file gives its first line before any gives its second. */
@@ -157,10 +149,10 @@ static void add_corpus(gatherer *self, const pw_text *files, size_t count) {
   size_t *read = pw_memory_new(count, sizeof *read);
   for (bool more = true; more;) {
     more = false;
-    for (size_t i = 0; i < count && self->clues->count < MOST_SEEDS; i++) {
+    for (size_t i = 0; i < count && self->tokens->count < PW_TUNED(worst_corpus_lines); i++) {
       if (read[i] == files[i].size) continue;
       const char *line = files[i].bytes + read[i];
-      size_t size = PW_MIN(files[i].size - read[i], CLUE_ELEMENTS);
+      size_t size = PW_MIN(files[i].size - read[i], PW_TUNED(worst_token_elements));
       const char *end = memchr(line, '\n', size);
       if (end) size = (size_t)(end - line) + 1;
       add_seed(self, line, size);
@@ -172,32 +164,32 @@ static void add_corpus(gatherer *self, const pw_text *files, size_t count) {
 }
 
 static bool choose_size(const pw_worst_context *context, pw_inputs *inputs) {
-  for (uint64_t size = CLUE_ELEMENTS; size > 1; size--) {
+  for (uint64_t size = PW_TUNED(worst_token_elements); size > 1; size--) {
     if (!pw_worst_describe_inputs(context, size, inputs)) continue;
     size_t longest = 0;
     for (size_t i = 0; i < inputs->count; i++) longest = PW_MAX(longest, inputs->items[i].count);
     if (longest <= PW_MAX_SEGMENT) return true;
   }
-  return pw_worst_describe_inputs(context, CLUE_ELEMENTS, inputs) ||
+  return pw_worst_describe_inputs(context, PW_TUNED(worst_token_elements), inputs) ||
          pw_worst_describe_inputs(context, context->options->size, inputs);
 }
 
-void pw_tokens_gather(pw_worst_context *context, pw_budget budget, uint64_t effort,
-                      pw_pattern_tokens *clues) {
-  gatherer self = {.context = context, .executor = context->executor, .clues = clues};
+void pw_tokens_gather(pw_worst_context *context, pw_budget budget, uint64_t steps,
+                      pw_pattern_tokens *tokens) {
+  gatherer self = {.context = context, .executor = context->executor, .tokens = tokens};
   if (!choose_size(context, &self.inputs) || !self.inputs.count) return;
   pw_solver_options *settings = pw_solver_settings(self.executor->solver);
   double query_seconds = settings->query_seconds;
-  settings->query_seconds = QUERY_SECONDS;
+  settings->query_seconds = PW_TUNED(worst_token_query_seconds);
   add_seed(&self, "", 0);
   add_corpus(&self, context->options->corpus, context->options->corpus_count);
-  uint64_t limit = self.executor->effort + effort;
-  for (size_t i = 0; i < clues->count && self.executor->effort < limit &&
+  uint64_t limit = self.executor->effort + steps;
+  for (size_t i = 0; i < tokens->count && self.executor->effort < limit &&
                      pw_budget_poll(&budget) == PW_LIMIT_NONE;
        i++)
-    follow(&self, &clues->items[i], budget);
+    follow(&self, &tokens->items[i], budget);
   settings->query_seconds = query_seconds;
-  pw_concolic_free(&self.trace);
-  pw_map_free(&self.turns);
+  pw_concolic_free(&self.concolic);
+  pw_map_free(&self.attempts);
   pw_map_free(&self.picked);
 }

@@ -1,20 +1,14 @@
 #include "worst/policy/collide.h"
 
 #include "base/random.h"
+#include "base/tunables/worst.h"
 #include "explore/strategy/concolic.h"
 #include "explore/target/variables.h"
-#include "worst/methods/baseline.h"
 
+#include <assert.h>
 #include <string.h>
 
-enum {
-  LONGEST_KEY = 64,
-  MOST_TERMS = 2048, /* in one slot's computation */
-  MOST_SLOTS = 4,    /* of one key: a table may probe twice, or be rebuilt */
-  TURNS_EXAMINED = 20000,
-  GUESSES = 400, /* for one key, before Z3 is asked */
-  Z3_ATTEMPTS = 8
-};
+enum { LONGEST_KEY = 64 };
 
 /* The elements of one input that a term depends on. */
 typedef struct support {
@@ -26,8 +20,8 @@ typedef struct collider {
   pw_executor *executor;
   pw_inputs *inputs;
   pw_random random;
-  pw_concolic trace;
-  support key; /* the one whose slot is studied */
+  pw_concolic concolic;
+  support key; /* the one whose slot all the others are to share */
   pw_site site;
   pw_term_list conditions;
   pw_map visited, used;
@@ -50,7 +44,7 @@ static support support_of(collider *self, pw_term term) {
   for (PW_PUSH(self->stack, term); self->stack.count;) {
     pw_term next = PW_POP(self->stack);
     if ((*pw_map_at(&self->visited, next))++) continue;
-    if (self->visited.count > MOST_TERMS) return (support){0};
+    if (self->visited.count > PW_TUNED(worst_slot_terms)) return (support){0};
     pw_term_view view = pw_term_open(terms, next);
     for (unsigned i = 0; i < pw_term_op_info(view.op)->arity; i++)
       PW_PUSH(self->stack, view.operands[i]);
@@ -65,30 +59,33 @@ static support support_of(collider *self, pw_term term) {
   return found;
 }
 
-/* The last key meets the table at its largest. */
+/* Takes the last key, since the table has by then grown to its final size. */
 static void choose_key(collider *self, size_t first) {
-  for (size_t i = first; i < self->trace.replayer.stack.count; i++) {
-    const pw_question *turn = &self->trace.replayer.stack.items[i];
-    support found = turn->kind == PW_QUESTION_VALUE ? support_of(self, turn->asked) : (support){0};
+  for (size_t i = first; i < self->concolic.replayer.stack.count; i++) {
+    const pw_question *question = &self->concolic.replayer.stack.items[i];
+    support found =
+        question->kind == PW_QUESTION_VALUE ? support_of(self, question->asked) : (support){0};
     if (found.is_one_key && (!self->key.is_one_key || found.key > self->key.key)) self->key = found;
   }
 }
 
-/* The key's first slot at each site, and the tests that it passed on the way to the first of all.
- */
+/* Gathers what a colliding key must satisfy: the chosen key's first slot at each site, and the
+ * tests that it passed before its very first slot. */
 static void gather_conditions(collider *self, size_t first) {
   pw_map seen = {0};
   size_t slots = 0;
-  for (size_t i = first; i < self->trace.replayer.stack.count && slots < MOST_SLOTS; i++) {
-    const pw_question *turn = &self->trace.replayer.stack.items[i];
-    bool is_slot = turn->kind == PW_QUESTION_VALUE;
-    if (is_slot ? pw_map_find(&seen, turn->site) != NULL : slots > 0) continue;
-    support found = support_of(self, turn->asked);
+  for (size_t i = first;
+       i < self->concolic.replayer.stack.count && slots < PW_TUNED(worst_slots_per_key); i++) {
+    const pw_question *question = &self->concolic.replayer.stack.items[i];
+    bool is_slot = question->kind == PW_QUESTION_VALUE;
+    if (is_slot ? pw_map_find(&seen, question->site) != NULL : slots > 0) continue;
+    support found = support_of(self, question->asked);
     if (!found.is_one_key || found.group != self->key.group || found.key != self->key.key) continue;
-    PW_PUSH(self->conditions, pw_replayer_constraint(&self->trace.replayer, turn, turn->answer));
+    PW_PUSH(self->conditions,
+            pw_replayer_constraint(&self->concolic.replayer, question, question->answer));
     if (!is_slot) continue;
-    pw_map_at(&seen, turn->site);
-    if (!slots++) self->site = turn->site;
+    pw_map_at(&seen, question->site);
+    if (!slots++) self->site = question->site;
   }
   pw_map_free(&seen);
 }
@@ -113,8 +110,8 @@ static uint64_t random_bits(collider *self, const pw_input *input) {
                        pw_random_below(&self->random, (uint64_t)high - (uint64_t)low + 1)));
 }
 
-/* Z3 would give the same key each time, so it is sent to another part of the range. */
-static void send_elsewhere(collider *self, const pw_input *input, size_t first, size_t size) {
+/* Z3 would give the same key each time, so this confines it to a random part of the range. */
+static void confine_randomly(collider *self, const pw_input *input, size_t first, size_t size) {
   pw_terms *terms = self->executor->terms;
   for (size_t i = 0; i < size / 2; i++)
     pin(self, self->key.group, first + i, random_bits(self, input));
@@ -129,15 +126,16 @@ static void send_elsewhere(collider *self, const pw_input *input, size_t first, 
     pw_solver_add(self->executor->solver, pw_variables_less(terms, input, last, bound));
 }
 
-/* The solver starts from a random key, and mends it. */
+/* Sets the solver's model to a random key, and has the solver repair it to meet the conditions. */
 static bool find_key(collider *self, bool with_z3, uint64_t *key) {
   pw_solver *solver = self->executor->solver;
   const pw_input *input = &self->inputs->items[self->key.group];
   size_t size = key_size(self->inputs, input), first = self->key.key * size,
          mark = pw_solver_mark(solver);
+  assert(size <= LONGEST_KEY && first < input->count);
   for (size_t i = 0; i < size; i++) pin(self, self->key.group, first + i, random_bits(self, input));
   pw_solver_undo(solver, mark);
-  if (with_z3) send_elsewhere(self, input, first, size);
+  if (with_z3) confine_randomly(self, input, first, size);
   pw_solver_options *settings = pw_solver_settings(solver);
   double query_seconds = settings->query_seconds;
   settings->query_seconds = with_z3 ? query_seconds : 0;
@@ -159,10 +157,11 @@ static bool replace_keys(collider *self) {
     if (!self->inputs->items[group].rank) pin(self, group, 0, self->inputs->items[group].values[0]);
   uint64_t key[LONGEST_KEY];
   for (unsigned failures = 0;
-       size <= LONGEST_KEY && replaced < input->count && failures < GUESSES + Z3_ATTEMPTS;
+       size <= LONGEST_KEY && replaced < input->count &&
+       failures < PW_TUNED(worst_key_guesses) + PW_TUNED(worst_key_z3_attempts);
        failures++) {
     if (pw_budget_poll(&self->executor->budget) != PW_LIMIT_NONE) return false;
-    if (!find_key(self, failures >= GUESSES, key)) continue;
+    if (!find_key(self, failures >= PW_TUNED(worst_key_guesses), key)) continue;
     memcpy(input->values + replaced, key, size * sizeof *key);
     replaced += size;
     failures = 0;
@@ -170,24 +169,22 @@ static bool replace_keys(collider *self) {
   return replaced > size;
 }
 
-bool pw_collide(pw_worst_context *context, pw_inputs *inputs, pw_site *site) {
+bool pw_collide_keys(pw_worst_context *context, pw_inputs *inputs, pw_site *site) {
   collider self = {
       .executor = context->executor, .inputs = inputs, .random = {context->options->seed}};
-  pw_baseline_fill(&(pw_baseline){.kind = PW_BASELINE_RANDOM, .seed = context->options->seed},
-                   inputs);
   self.executor->picks_slots = true;
-  pw_outcome outcome = pw_concolic_follow(&self.trace, self.executor, inputs);
+  pw_outcome outcome = pw_concolic_follow(&self.concolic, self.executor, inputs);
   if (outcome.end != PW_END_MEMORY) pw_worst_note_outcome(context, &outcome);
   bool made = outcome.end == PW_END_RETURNED;
   self.executor->picks_slots = false;
-  size_t first =
-      self.trace.replayer.stack.count - PW_MIN(self.trace.replayer.stack.count, TURNS_EXAMINED);
+  size_t first = self.concolic.replayer.stack.count -
+                 PW_MIN(self.concolic.replayer.stack.count, PW_TUNED(worst_slot_decisions));
   if (made) choose_key(&self, first);
   made = made && self.key.is_one_key;
   if (made) gather_conditions(&self, first);
   made = made && replace_keys(&self);
   *site = self.site;
-  pw_concolic_free(&self.trace);
+  pw_concolic_free(&self.concolic);
   PW_RELEASE(self.conditions);
   PW_RELEASE(self.stack);
   pw_map_free(&self.visited);

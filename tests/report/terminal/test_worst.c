@@ -9,21 +9,23 @@ static uint64_t descending[] = {2, 1, 0};
 static char *generator[] = {"a[i] > a[i+1] for i in 0..n-2"};
 
 static pw_worst_result found_result(void) {
-  return (pw_worst_result){
-      .found = true,
-      .inputs = {3, 1, {{"a", 32, true, .rank = 1, .dimensions = {3}, .count = 3, descending}}},
-      .method = PW_METHOD_GENERATOR,
-      .growth = {PW_GROWTH_POWER, 2},
-      .measured = 6100,
-      .random = 3050,
-      .predicted = 6100,
-      .verified_size = 3,
-      .verified_cost = 6100,
-      .verified_random = 3050,
-      .predicates = 1,
-      .model_text = {generator, 1, 1},
-      .satisfiability = "sat",
-      .seconds = {0.1, 0.2, 0.3, 0.4}};
+  return (pw_worst_result){.answer = {.found = true,
+                                      .inputs = {3,
+                                                 1,
+                                                 {{"a", 32, true, .rank = 1, .dimensions = {3},
+                                                   .count = 3, descending}}},
+                                      .method = "generator",
+                                      .growth = {PW_GROWTH_POWER, 2},
+                                      .measured = 6100,
+                                      .random = 3050,
+                                      .predicted = 6100,
+                                      .verified_size = 3,
+                                      .verified_cost = 6100,
+                                      .verified_random = 3050,
+                                      .predicates = 1,
+                                      .model_text = {generator, 1, 1},
+                                      .satisfiability = "sat"},
+                           .seconds = {0.1, 0.2, 0.3, 0.4}};
 }
 
 typedef struct report {
@@ -74,9 +76,9 @@ TEST(a_measured_result_shows_every_part) {
 
 TEST(a_prediction_is_not_passed_off_as_a_measurement) {
   pw_worst_result result = found_result();
-  result.measured = result.random = PW_NO_COST;
-  result.predicted = 1e30;
-  result.verified_size = 2;
+  result.answer.measured = result.answer.random = PW_NO_COST;
+  result.answer.predicted = 1e30;
+  result.answer.verified_size = 2;
   report made = make_report(&result, "calls:swap");
   assert_mentions(made.json.bytes, "\"measured\": null");
   assert_mentions(made.terminal.text.bytes,
@@ -84,7 +86,7 @@ TEST(a_prediction_is_not_passed_off_as_a_measurement) {
   assert_mentions(made.terminal.text.bytes, "at n = 2, the largest size really run: 6,100");
   report_free(&made);
 
-  result.verified_size = 0;
+  result.answer.verified_size = 0;
   made = make_report(&result, "bytes");
   assert_mentions(made.terminal.text.bytes, "no generated input was run");
   report_free(&made);
@@ -92,7 +94,7 @@ TEST(a_prediction_is_not_passed_off_as_a_measurement) {
 
 TEST(only_a_proven_result_is_called_the_worst_case) {
   pw_worst_result result = found_result();
-  result.proven = true;
+  result.answer.proven = true;
   report made = make_report(&result, "instructions");
   assert_mentions(made.terminal.text.bytes, "the worst case: every path of this size");
   assert_null(strstr(made.terminal.text.bytes, "lower bound"));
@@ -105,8 +107,8 @@ TEST(hot_lines_quote_their_source_safely) {
       scratch_write(&files, "caf\xe9.c", "\xef\xbb\xbfint x;\r\n\t y(\"\033c\"); \r\n");
   pw_line_cost lines[] = {{{file, 2}, 70}, {{file, 1}, 20}, {{file, 99}, 6}, {{NULL, 0}, 4}};
   pw_worst_result result = found_result();
-  result.hottest = (pw_profile){lines, PW_COUNT(lines), PW_COUNT(lines)};
-  result.profile_total = 100;
+  result.answer.hottest = (pw_profile){lines, PW_COUNT(lines), PW_COUNT(lines)};
+  result.answer.profile_total = 100;
   report made = make_report(&result, "instructions");
   assert_mentions(made.terminal.text.bytes, "70%  caf\xc3\xa9.c:2");
   assert_mentions(made.terminal.text.bytes, "  y(\"\\x1bc\");\n");
@@ -117,7 +119,7 @@ TEST(hot_lines_quote_their_source_safely) {
 }
 
 TEST(no_input_means_no_cost_and_no_method) {
-  pw_worst_result result = {.why_not = {"no model fits"}};
+  pw_worst_result result = {.answer.why_not = {"no model fits"}};
   report made = make_report(&result, NULL);
   const char *const fields[] = {"\"why_not\": \"no model fits\"", "\"inputs\": {}",
                                 "\"measured\": null", "\"method\": null",

@@ -1,0 +1,74 @@
+/* What `worst` finds. A result owns all that is in it but the names of inputs and files, which are
+ * the target's, and those of methods. */
+#ifndef PW_WORST_CORE_RESULT_H
+#define PW_WORST_CORE_RESULT_H
+
+#include "base/finding.h"
+#include "base/text.h"
+#include "explore/target/target.h"
+#include "solve/solver.h"
+#include "worst/growth/class.h"
+#include "worst/growth/points.h"
+
+#include <jansson.h>
+
+/* One slow input, and what is known of it. */
+typedef struct pw_worst_answer {
+  bool found;
+  /* If no input was found. Growth and costs may still be known, from smaller sizes. */
+  pw_error why_not;
+
+  pw_inputs inputs;
+  const char *method;   /* the name of the one that made it */
+  const char *baseline; /* which one, if a baseline won; else NULL */
+  bool proven; /* every path of the size asked for was run; else the cost is a lower bound */
+  /* Whether real runs cost what the interpreter predicted. If they refute it, `growth` is from real
+   * runs alone. */
+  pw_verdict verdict;
+  pw_growth growth;
+  pw_cost_points curve; /* the sizes that the growth was fitted to */
+
+  uint64_t measured;      /* on the real runtime, at the size asked for */
+  uint64_t random;        /* likewise, of a random input */
+  double predicted;       /* at the size asked for; negative if there is no prediction */
+  uint64_t verified_size; /* 0 if no real run succeeded */
+  uint64_t verified_cost, verified_random;
+
+  size_t predicates;            /* templates of the generator, or sites of the policy */
+  PW_VECTOR(char *) model_text; /* the generator or policy, one line at a time */
+  const char *satisfiability;   /* "sat", "unsat" or "unknown"; NULL if nothing was solved */
+  pw_text smt;                  /* the path condition that was solved, if wanted and there is one */
+
+  uint64_t profile_size;
+  uint64_t profile_total;
+  pw_profile hottest; /* costliest first */
+} pw_worst_answer;
+
+typedef struct pw_contender {
+  const char *name; /* "generator", "policy", "sorted", "random"... */
+  uint64_t cost;
+} pw_contender;
+
+typedef struct pw_worst_result {
+  pw_worst_answer answer;
+  PW_VECTOR(pw_worst_answer) others; /* the rest of the `top` inputs, costliest first */
+  /* The answer breaks the limit on growth, at its hottest line. `kind` is NULL if it does not. */
+  pw_finding violation;
+
+  pw_cost_points samples; /* the small sizes that were explored */
+  uint64_t race_size;
+  PW_VECTOR(pw_contender) race; /* costliest first */
+  json_t *learned;              /* what a later run needs to skip exploring; NULL if nothing */
+
+  struct {
+    double explore, model, predict, verify;
+  } seconds;
+  pw_solver_counts solver;
+} pw_worst_result;
+
+/* An answer with no input, and no cost known. */
+pw_worst_answer pw_worst_empty_answer(uint64_t size);
+void pw_worst_free_answer(pw_worst_answer *answer);
+void pw_worst_free(pw_worst_result *result);
+
+#endif
