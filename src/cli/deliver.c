@@ -86,7 +86,7 @@ bool pw_deliver_spares(const pw_cli_options *options, const char *path, pw_error
   return true;
 }
 
-/* Of all that --out writes, only a driver could be taken for a program to analyse. */
+/* A user may analyse the driver that --out wrote earlier, and --out must then not replace it. */
 static bool spares_driver(const char *folder, const char *path, pw_error *error) {
   char *real_folder = realpath(folder, NULL), *real = realpath(path, NULL);
   bool clashes = real_folder && real && strncmp(real, real_folder, strlen(real_folder)) == 0 &&

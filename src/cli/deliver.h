@@ -10,7 +10,7 @@ typedef void pw_renderer(pw_terminal *terminal, const json_t *document);
 
 /* Finds outputs that cannot be written, before any work is done. Makes the folder of --out. */
 bool pw_deliver_prepare(const pw_cli_options *options, pw_error *error);
-/* False if an output would replace this file, which the analysis reads. NULL is spared. */
+/* False if an output would replace this file, which the analysis reads. True for NULL. */
 bool pw_deliver_spares(const pw_cli_options *options, const char *path, pw_error *error);
 /* Writes one file; on failure says why, and returns false. */
 bool pw_deliver_file(const char *path, const pw_text *content);

@@ -234,8 +234,8 @@ static bool store(const option *row, const char *value, pw_cli_options *options,
   return true;
 }
 
-/* The argument's option, the command's own if it has one; or NULL. `value` is what is joined to the
- * name, or NULL. */
+/* The row for the argument, preferring one that applies to the command; or NULL. `value` is what is
+ * joined to the name, or NULL. */
 static const option *find_option(const char *command, const char *argument, const char **value) {
   const option *found = NULL;
   if (strcmp(argument, "-h") == 0) argument = "--help";
@@ -305,7 +305,7 @@ bool pw_options_parse(const char *command, char *const *arguments, pw_cli_option
   options->settings.timeout = options->timeout;
   options->settings.budget = pw_budget_start(options->timeout, (size_t)options->memory << 20);
   options->settings.budget.interrupted = pw_own_process_interrupted();
-  /* The page shows the models. */
+  /* The HTML report shows the models. */
   options->settings.output.variants |= options->html != NULL;
   return true;
 }

@@ -153,7 +153,7 @@ void pw_report_page_annotated(const pw_page_export *page, pw_text *text) {
 
 /* XML. */
 
-/* XML has no way to write most control characters, so each becomes its picture, from U+2400. */
+/* XML has no way to write most control characters, so each becomes its symbol, from U+2400 on. */
 static void add_xml(pw_text *text, const char *bytes, size_t size) {
   static const char *const entities[] = {
       ['\t'] = "&#9;", ['\n'] = "&#10;", ['\r'] = "&#13;", ['"'] = "&quot;",

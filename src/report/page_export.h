@@ -10,7 +10,7 @@ typedef struct pw_page_export {
   const pw_page_model *model;
   const pw_page_sources *sources;
   const char *entry;
-  bool is_one_of_many; /* so it needs its name */
+  bool is_one_of_many; /* the output must then name the entry point */
 } pw_page_export;
 
 /* These append. They recurse as deep as choices nest. */

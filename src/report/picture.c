@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { HEAD = 1024, STRETCHES = 256, SIDE = 96 };
+enum { HEAD = 1024, RANGES = 256, SIDE = 96 };
 
 static json_t *head_of(const json_t *values) {
   json_t *head = json_array();
@@ -14,11 +14,11 @@ static json_t *head_of(const json_t *values) {
 }
 
 static void set_ranges(json_t *picture, const json_t *values) {
-  size_t count = json_array_size(values), stretches = PW_MIN(count, STRETCHES);
+  size_t count = json_array_size(values), ranges = PW_MIN(count, RANGES);
   json_t *lows = json_array(), *highs = json_array();
-  for (size_t i = 0; i < stretches; i++) {
+  for (size_t i = 0; i < ranges; i++) {
     double low = INFINITY, high = -INFINITY;
-    for (size_t at = i * count / stretches; at < (i + 1) * count / stretches; at++) {
+    for (size_t at = i * count / ranges; at < (i + 1) * count / ranges; at++) {
       double value = pw_json_number(json_array_get(values, at));
       low = fmin(low, value);
       high = fmax(high, value);

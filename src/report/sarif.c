@@ -115,7 +115,8 @@ static void describe_inputs(const json_t *finding, pw_text *text) {
   }
 }
 
-/* In SARIF, brackets make a link, and braces a placeholder only where there are arguments. */
+/* SARIF reads "[text](target)" as a link, so a message that looks like one has its brackets
+ * escaped. */
 static json_t *finding_message(const json_t *finding) {
   pw_text text = {0}, escaped = {0};
   const char *said = pw_json_string_at(finding, "message");

@@ -1,22 +1,20 @@
 #include "report/variants.h"
 
+#include "base/tunables/library.h"
 #include "base/vector.h"
 #include "page/describe.h"
 
 #include <string.h>
 
-/* Room is counted in nodes. A text takes one more for each TEXT_UNIT bytes. */
-enum { ALL_ROOM = 400000, LEAST_ROOM = 2000, MOST_ROOM = 50000, TEXT_UNIT = 64 };
-
 typedef struct exporter {
   const pw_page_sources *sources;
   PW_VECTOR(const pw_page_node *) queue; /* by number */
-  PW_VECTOR(size_t) detours;             /* numbers that wait until the queue is done */
+  PW_VECTOR(size_t) deferred;            /* numbers to write once the queue is done */
   pw_map nodes, conditions;              /* address -> number, plus 1 */
-  pw_map worths;                         /* by address */
+  pw_map effects;                        /* by address */
   pw_names file_names;
   json_t *condition_rows;
-  size_t used;
+  size_t used; /* of the room, in nodes; a long text counts as several */
 } exporter;
 
 static json_t *node_number(exporter *self, const pw_page_node *node) {
@@ -50,7 +48,7 @@ static json_t *condition_row(exporter *self, const pw_page_condition *condition)
   return json_pack("[so]", "test", take_text(&text));
 }
 
-/* A condition that is free each time that it is met gets a row for each use. */
+/* A condition that may differ each time that it is tested gets a row for each use. */
 static json_t *condition_number(exporter *self, const pw_page_condition *condition) {
   const uint64_t *known = pw_map_find(&self->conditions, (uintptr_t)condition);
   if (known) return pw_json_unsigned(*known - 1);
@@ -69,9 +67,9 @@ static json_t *with_place(exporter *self, json_t *row, pw_place place) {
   return row;
 }
 
-/* A text that spans lines of its source also has the last of them. */
+/* The row of a text that spans several source lines ends with the number of the last. */
 static json_t *text_row(exporter *self, const pw_page_node *node) {
-  self->used += node->size / TEXT_UNIT;
+  self->used += node->size / PW_TUNED(variants_bytes_per_node);
   json_t *row = json_pack("[so]", "text", pw_json_bytes(node->text.bytes, node->size));
   pw_place first = pw_page_place_of(self->sources, node, 0);
   pw_place last = pw_page_place_of(self->sources, node, node->size ? node->size - 1 : 0);
@@ -80,14 +78,14 @@ static json_t *text_row(exporter *self, const pw_page_node *node) {
   return row;
 }
 
-/* The left side is followed as far as it is this node's alone. */
+/* Flattens a chain of concatenations into one row, as far as the first link that has a number. */
 static json_t *sequence_row(exporter *self, const pw_page_node *node) {
   PW_VECTOR(const pw_page_node *) parts = {0};
   do {
     PW_PUSH(parts, node->concat.right);
     node = node->concat.left;
   } while (node->kind == PW_PAGE_CONCAT && !pw_map_find(&self->nodes, (uintptr_t)node) &&
-           parts.count < MOST_ROOM);
+           parts.count < PW_TUNED(variants_most_nodes));
   json_t *row = json_pack("[so]", "all", node_number(self, node));
   while (parts.count) json_array_append_new(row, node_number(self, parts.items[--parts.count]));
   PW_RELEASE(parts);
@@ -125,75 +123,80 @@ static json_t *row_of(exporter *self, const pw_page_node *node) {
   }
 }
 
-/* What a node gives a reader who wants the page that is usually printed. */
-typedef enum worth { ENDS_PAGE, NOTHING, SOMETHING } worth;
+/* What a node does in its best variant: it ends the page, prints nothing, or prints something. */
+typedef enum effect { ENDS_PAGE, PRINTS_NOTHING, PRINTS } effect;
 
-static worth worth_of(exporter *self, const pw_page_node *node);
+static effect effect_of(exporter *self, const pw_page_node *node);
 
 static bool surely_prints(const pw_page_node *node) {
   return node->size && !(node->flags & PW_PAGE_EXITS);
 }
 
 /* Each prefix is remembered, since a string that grows may be printed at every length. */
-static worth worth_of_sequence(exporter *self, const pw_page_node *node) {
+static effect effect_of_sequence(exporter *self, const pw_page_node *node) {
   PW_VECTOR(const pw_page_node *) spine = {0};
   for (; node->kind == PW_PAGE_CONCAT && !surely_prints(node) &&
-         !pw_map_find(&self->worths, (uintptr_t)node);
+         !pw_map_find(&self->effects, (uintptr_t)node);
        node = node->concat.left)
     PW_PUSH(spine, node);
-  worth all = worth_of(self, node);
+  effect all = effect_of(self, node);
   while (spine.count) {
     node = PW_POP(spine);
-    worth part = worth_of(self, node->concat.right);
+    effect part = effect_of(self, node->concat.right);
     all = all == ENDS_PAGE || part == ENDS_PAGE ? ENDS_PAGE : PW_MAX(all, part);
-    *pw_map_at(&self->worths, (uintptr_t)node) = all;
+    *pw_map_at(&self->effects, (uintptr_t)node) = all;
   }
   PW_RELEASE(spine);
   return all;
 }
 
-static worth weigh(exporter *self, const pw_page_node *node) {
+static effect compute_effect(exporter *self, const pw_page_node *node) {
   switch (node->kind) {
-  case PW_PAGE_CONCAT: return worth_of_sequence(self, node);
+  case PW_PAGE_CONCAT: return effect_of_sequence(self, node);
   case PW_PAGE_CHOICE: {
-    worth then = worth_of(self, node->choice.then);
-    worth otherwise = then == SOMETHING ? then : worth_of(self, node->choice.otherwise);
+    effect then = effect_of(self, node->choice.then);
+    effect otherwise = then == PRINTS ? then : effect_of(self, node->choice.otherwise);
     return PW_MAX(then, otherwise);
   }
-  case PW_PAGE_REPEAT: return worth_of(self, node->group.body) == SOMETHING ? SOMETHING : NOTHING;
-  case PW_PAGE_SCOPE: return worth_of(self, node->group.body);
-  case PW_PAGE_PRINT: return worth_of(self, node->print.body);
-  case PW_PAGE_UNKNOWN: return node->unknown.source == PW_SOURCE_WIDENED ? NOTHING : SOMETHING;
-  default: return NOTHING;
+  case PW_PAGE_REPEAT: return effect_of(self, node->group.body) == PRINTS ? PRINTS : PRINTS_NOTHING;
+  case PW_PAGE_SCOPE: return effect_of(self, node->group.body);
+  case PW_PAGE_PRINT: return effect_of(self, node->print.body);
+  case PW_PAGE_UNKNOWN: return node->unknown.source == PW_SOURCE_WIDENED ? PRINTS_NOTHING : PRINTS;
+  default: return PRINTS_NOTHING;
   }
 }
 
 /* It recurses as deep as choices nest, and does not follow the references that make cycles. */
-static worth worth_of(exporter *self, const pw_page_node *node) {
+static effect effect_of(exporter *self, const pw_page_node *node) {
   if (node->kind == PW_PAGE_EXIT) return ENDS_PAGE;
-  if (surely_prints(node)) return SOMETHING;
-  const uint64_t *known = pw_map_find(&self->worths, (uintptr_t)node);
-  if (known) return (worth)*known;
-  worth found = weigh(self, node);
-  *pw_map_at(&self->worths, (uintptr_t)node) = found;
+  if (surely_prints(node)) return PRINTS;
+  const uint64_t *known = pw_map_find(&self->effects, (uintptr_t)node);
+  if (known) return (effect)*known;
+  effect found = compute_effect(self, node);
+  *pw_map_at(&self->effects, (uintptr_t)node) = found;
   return found;
 }
 
-/* Breadth first, but an application may start with hundreds of ways to fail, and those wait. Texts
- * that are already wanted get a second share of room, or only structure might fit. */
+/* An application may start with hundreds of checks that each end the page with an error. */
+static bool is_deferred(exporter *self, const pw_page_node *node) {
+  return PW_TUNED(variants_defer_exits) && effect_of(self, node) != PRINTS;
+}
+
+/* Writes nodes breadth first until the room is used, and then deferred ones if any is left. Leaves
+ * that written nodes refer to may take as much room again, or the table might hold no text. */
 static json_t *node_rows(exporter *self, size_t room) {
   json_t *rows = json_array();
   for (size_t next = 0; self->used < 2 * room;) {
     if (next == self->queue.count) {
-      if (!self->detours.count || self->used >= room) break;
-      size_t number = self->detours.items[--self->detours.count];
+      if (!self->deferred.count || self->used >= room) break;
+      size_t number = self->deferred.items[--self->deferred.count];
       json_array_set_new(rows, number, row_of(self, self->queue.items[number]));
       continue;
     }
     const pw_page_node *node = self->queue.items[next++];
     bool is_leaf = node->kind <= PW_PAGE_UNKNOWN || node->kind == PW_PAGE_EXIT;
-    bool waits = !is_leaf && (self->used >= room || worth_of(self, node) != SOMETHING);
-    if (waits) PW_PUSH(self->detours, next - 1);
+    bool waits = !is_leaf && (self->used >= room || is_deferred(self, node));
+    if (waits) PW_PUSH(self->deferred, next - 1);
     json_array_append_new(rows, waits ? json_null() : row_of(self, node));
   }
   return rows;
@@ -202,7 +205,9 @@ static json_t *node_rows(exporter *self, size_t room) {
 json_t *pw_report_variants(const pw_page_model *model, const pw_page_sources *sources,
                            const char *entry, size_t entry_count) {
   if (!(model->root->flags & PW_PAGE_PRINTS)) return NULL;
-  size_t room = PW_MIN(PW_MAX(ALL_ROOM / entry_count, LEAST_ROOM), MOST_ROOM);
+  size_t room =
+      PW_MIN(PW_MAX(PW_TUNED(variants_total_nodes) / entry_count, PW_TUNED(variants_least_nodes)),
+             PW_TUNED(variants_most_nodes));
   exporter self = {.sources = sources, .condition_rows = json_array()};
   json_decref(node_number(&self, model->root));
   json_t *rows = node_rows(&self, room), *files = json_array();
@@ -210,9 +215,9 @@ json_t *pw_report_variants(const pw_page_model *model, const pw_page_sources *so
     json_array_append_new(
         files, json_pack("{so}", "file", pw_json_text(pw_names_text(&self.file_names, i, NULL))));
   PW_RELEASE(self.queue);
-  PW_RELEASE(self.detours);
+  PW_RELEASE(self.deferred);
   pw_map_free(&self.nodes);
-  pw_map_free(&self.worths);
+  pw_map_free(&self.effects);
   pw_map_free(&self.conditions);
   pw_names_free(&self.file_names);
   return json_pack("{so so so so}", "file", pw_json_text(entry), "files", files, "conditions",

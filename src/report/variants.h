@@ -6,8 +6,9 @@
 #include "report/text/json.h"
 
 /* A new member of a result's `variants`, in the form that docs/reports.md gives. The `entry_count`
- * entries of an application share a limit on size, and ways to end the page early, and then what is
- * nested deepest, are left out first. NULL if the entry prints nothing. */
+ * entries of an application share a limit on size. A model that is too large loses first the
+ * branches that end the page early, and then what is nested deepest. NULL if the entry prints
+ * nothing. */
 json_t *pw_report_variants(const pw_page_model *model, const pw_page_sources *sources,
                            const char *entry, size_t entry_count);
 

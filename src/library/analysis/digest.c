@@ -46,8 +46,8 @@ static const char *included_name(digester *self, const char *line) {
   return pw_arena_copy(&self->arena, line + 1, strcspn(line + 1, "\">\n"));
 }
 
-/* Every header that a line may mean counts, and each once. Sums do not depend on the order in which
- * a folder lists its files. */
+/* Hashes the file and, once each, every header that one of its includes could name. Hashes are
+ * added, so the order of visits does not matter. */
 static uint64_t hash_source(digester *self, const char *path) {
   if (!is_first_visit(self, path)) return 0;
   pw_text content = {0};
@@ -75,7 +75,7 @@ static bool is_project_source(const char *name) {
   return false;
 }
 
-/* A project's build products come and go, and its lock file speaks for its dependencies. */
+/* Build products differ between machines, and the lock file already identifies the dependencies. */
 static bool is_project_folder(const char *name) {
   return *name != '.' && strcmp(name, "_build") != 0 && strcmp(name, "deps") != 0;
 }

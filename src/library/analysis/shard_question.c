@@ -99,7 +99,7 @@ static uint64_t hash_inputs(const pw_application *application, const json_t *kno
   return outside;
 }
 
-/* Of the part of each name that is the same on any machine. */
+/* A library outside the application counts without its path, which may differ between machines. */
 static uint64_t hash_libraries(const pw_application *application) {
   const pw_strings *folders = application->identity.libraries;
   uint64_t hash = 0;
@@ -110,7 +110,7 @@ static uint64_t hash_libraries(const pw_application *application) {
   return hash;
 }
 
-/* The result itself tells --check, and the entry points tell --entry. */
+/* --check is compared in the result itself, and --entry through the entry points. */
 json_t *pw_shard_question_of_output(const pw_settings *settings,
                                     const pw_application *application) {
   if (!settings->shard) return json_null();

@@ -80,7 +80,7 @@ json_t *pw_document_read(const char *path, const char *command, pw_error *error)
   return document;
 }
 
-/* Lists hold objects, but for the warnings. */
+/* JSON_TRUE stands for any Boolean. A list must hold objects, or strings if it is `warnings`. */
 static bool has_form(const json_t *value, const char *key, json_type type) {
   if (!value || (type == JSON_TRUE ? !json_is_boolean(value) : json_typeof(value) != type))
     return false;

@@ -7,7 +7,7 @@
 
 static const char *const BY_FILE[] = {"file", NULL};
 
-/* The reasons for a miss. Of two, the later is the one that a single run would give. */
+/* The reasons for a miss. If shards disagree, a single run would have given the later one. */
 static const char *const REASONS[] = {"file-never-included",
                                       "function-never-called",
                                       "dead-branch",
