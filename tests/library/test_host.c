@@ -165,6 +165,22 @@ TEST(another_thread_can_cancel) {
   assert_mentions(run_host(*state, host_that_cancels_a_hang), "interrupted in a step");
 }
 
+static char *host_that_is_killed(char **error) {
+  pid_t doomed = fork();
+  if (doomed == 0) _exit(!search(never_return, NULL, OPTIONS(.isolate = 1), error));
+  while (access("stuck", F_OK) != 0) usleep(1000);
+  kill(doomed, SIGKILL);
+  waitpid(doomed, NULL, 0);
+  /* The supervisor empties the folder only after it has ended the analysis. */
+  while (rmdir("tmp") != 0) usleep(1000);
+  REQUIRE(mkdir("tmp", 0777) == 0);
+  return strdup("cleaned up");
+}
+
+TEST(a_host_that_is_killed_leaves_nothing) {
+  assert_string_equal(run_host(*state, host_that_is_killed), "cleaned up");
+}
+
 static void reap_all(int number) {
   (void)number;
   int before = errno;
@@ -298,6 +314,7 @@ int main(void) {
       WITH_FILES(a_crash_gives_the_last_saved_result),
       WITH_FILES(a_step_that_will_not_stop_meets_the_time_limit),
       WITH_FILES(another_thread_can_cancel),
+      WITH_FILES(a_host_that_is_killed_leaves_nothing),
       WITH_FILES(the_hosts_treatment_of_children_does_not_matter),
       WITH_FILES(a_host_needs_no_standard_streams),
       WITH_FILES(analyses_run_at_once_on_small_stacks),
