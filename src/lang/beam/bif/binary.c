@@ -1,5 +1,6 @@
 #include "lang/beam/bif/binary.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/scanner.h"
 #include "lang/beam/bits/size.h"
@@ -13,7 +14,9 @@
 #include "lang/beam/ops/list.h"
 #include "lang/beam/ops/segment_numbers.h"
 
-/* A concrete binary up to this long is read at a symbolic index as a table, with no fork. */
+#include <assert.h>
+
+/* The most that beam_binary_table can be. */
 enum { MAX_TABLE_BYTES = 1024, TABLE_INDEX_BITS = 10 };
 /* The first OTP that takes no bitstring where a binary is documented. */
 enum { STRICT_RELEASE = 27 };
@@ -98,6 +101,7 @@ static pw_beam_value bif_range_to_list(pw_beam *beam, const pw_beam_value *argum
 
 static pw_beam_value look_up(pw_beam *beam, const uint8_t *bytes, size_t count,
                              pw_beam_value index) {
+  assert(count <= MAX_TABLE_BYTES);
   uint64_t cells[MAX_TABLE_BYTES];
   for (size_t i = 0; i < count; i++) cells[i] = bytes[i];
   pw_beam_charge(beam, count / 8);
@@ -112,7 +116,7 @@ static pw_beam_value byte_at(pw_beam *beam, const pw_beam_bits *bits, pw_beam_va
   expect_position(
       decision, index,
       pw_beam_number_subtract(beam, pw_beam_bits_byte_size(beam, bits), pw_beam_small(1)));
-  const uint8_t *bytes = pw_beam_is_term(index) && bits->size / 8 <= MAX_TABLE_BYTES
+  const uint8_t *bytes = pw_beam_is_term(index) && bits->size / 8 <= PW_TUNED(beam_binary_table)
                              ? pw_beam_bits_concrete_bytes(beam, bits)
                              : NULL;
   if (bytes) return look_up(beam, bytes, (size_t)bits->size / 8, index);

@@ -1,4 +1,5 @@
 /* binary:match, matches and split. On symbolic bytes, each position tried is one decision. */
+#include "base/tunables/beam.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/binary.h"
 #include "lang/beam/bits/compare.h"
@@ -231,8 +232,9 @@ static pw_beam_value defer_rest(const search *self, pw_beam_bits rest) {
 }
 
 static pw_beam_value split(search *self) {
-  bool defers = self->beam->path->wants.uses_models && self->global && self->is_literal &&
-                !self->bytes && !self->is_scoped && (self->trims_all || !self->trims);
+  bool defers = self->beam->path->wants.uses_models && PW_TUNED(beam_lazy_split) && self->global &&
+                self->is_literal && !self->bytes && !self->is_scoped &&
+                (self->trims_all || !self->trims);
   pw_beam_list_builder pieces = {0}, kept = {0};
   uint64_t from = 0;
   while ((self->global || !from) && find(self)) {

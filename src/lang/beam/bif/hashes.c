@@ -1,4 +1,5 @@
 /* erlang:phash/2 and phash2/1,2, which every release computes alike. */
+#include "base/tunables/beam.h"
 #include "base/utf8.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/lazy/concretize.h"
@@ -11,6 +12,7 @@
 #include "lang/beam/value/map.h"
 #include "lang/beam/value/number.h"
 
+#include <gmp.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 2000, BLOCK = 12 };
@@ -294,8 +296,8 @@ static int64_t hash_below(pw_beam *beam, hash_function *add, pw_beam_value value
  * PW_BEAM_NO_VALUE for anything else, or an integer of more than one 32-bit word. */
 static pw_beam_value symbolic_slot(pw_beam *beam, pw_beam_value key, pw_beam_value range) {
   int64_t slots = pw_beam_is_small(range) ? pw_beam_small_number(range) : 0;
-  if (!beam->path->wants.uses_models || slots < 2 || slots > UINT32_MAX || slots & (slots - 1) ||
-      !pw_beam_is(beam, key, PW_BEAM_KINDS(INTEGER)) ||
+  if (!beam->path->wants.uses_models || !PW_TUNED(beam_phash_model) || slots < 2 ||
+      slots > UINT32_MAX || slots & (slots - 1) || !pw_beam_is(beam, key, PW_BEAM_KINDS(INTEGER)) ||
       !pw_beam_is_term(key = pw_beam_force(beam, key)))
     return PW_BEAM_NO_VALUE;
   pw_beam_decision decision = pw_beam_decision_open(beam);

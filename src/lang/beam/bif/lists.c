@@ -1,4 +1,5 @@
 /* The built-ins on lists. */
+#include "base/tunables/beam.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
@@ -10,9 +11,6 @@
 #include "lang/beam/value/ground.h"
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
-
-/* Subtracting more elements than this counts them in a map, if all are ground. */
-enum { MAX_SCANNED = 16 };
 
 static pw_beam_value bif_length(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value length = pw_beam_list_length(beam, arguments[0]);
@@ -84,7 +82,7 @@ static pw_beam_value bif_subtract(pw_beam *beam, const pw_beam_value *arguments)
   size_t count = 0, unwanted_count = 0;
   pw_beam_value *kept = pw_beam_list_elements(beam, arguments[0], &count);
   pw_beam_value *unwanted = pw_beam_list_elements(beam, arguments[1], &unwanted_count);
-  if (unwanted_count > MAX_SCANNED && all_ground(unwanted, unwanted_count) &&
+  if (unwanted_count > PW_TUNED(beam_subtract_scan) && all_ground(unwanted, unwanted_count) &&
       all_ground(kept, count))
     subtract_by_counting(beam, kept, count, unwanted, unwanted_count);
   else
@@ -94,8 +92,6 @@ static pw_beam_value bif_subtract(pw_beam *beam, const pw_beam_value *arguments)
     if (kept[count]) result = pw_beam_new_cons(beam->heap, kept[count], result);
   return result;
 }
-
-enum { LISTED_CASES = 16 };
 
 /* The first few constants are the cases of a switch, as in `x in [1, 2]`: each is a path of its
  * own. The other cells that are already known are tested by one branch. */
@@ -109,7 +105,7 @@ static pw_beam_value bif_member(pw_beam *beam, const pw_beam_value *arguments) {
       pw_term here = pw_beam_compare_condition(decision, arguments[0], head, true);
       if (here == PW_TRUE) return PW_BEAM_TRUE;
       if (here == PW_FALSE) continue;
-      if (pw_beam_is_term(head) || pw_beam_is_lazy(head) || ++cases > LISTED_CASES)
+      if (pw_beam_is_term(head) || pw_beam_is_lazy(head) || ++cases > PW_TUNED(beam_member_cases))
         found = pw_term_binary(beam->terms, PW_OP_OR, found, here);
       else if (pw_beam_decision_branch(decision, here))
         return PW_BEAM_TRUE;

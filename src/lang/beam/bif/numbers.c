@@ -10,6 +10,8 @@
 #include "lang/beam/ops/bitwise.h"
 #include "lang/beam/value/number.h"
 
+#include <gmp.h>
+
 #define OPERATOR(name)                                                                             \
   static pw_beam_value bif_##name(pw_beam *beam, const pw_beam_value *arguments) {                 \
     return pw_beam_number_##name(beam, arguments[0], arguments[1]);                                \

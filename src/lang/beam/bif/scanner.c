@@ -1,5 +1,6 @@
 #include "lang/beam/bif/scanner.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"
@@ -12,6 +13,7 @@
 #include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/value/number.h"
 
+#include <gmp.h>
 #include <string.h>
 
 pw_beam_scanner pw_beam_scanner_of_list(pw_beam *beam, pw_beam_value list) {
@@ -79,9 +81,6 @@ bool pw_beam_scanner_is_over(pw_beam_scanner *scanner) {
 }
 
 /* ---- Digits ---- */
-
-/* The sum of so many stays a bit-vector. */
-enum { FEW_DIGITS = 4 };
 
 static pw_term is_digit(pw_beam *beam, pw_beam_value code, int base) {
   pw_term decimal = pw_beam_number_within(beam, code, '0', '0' + PW_MIN(base, 10) - 1);
@@ -180,13 +179,15 @@ static pw_beam_value recall_numeral(pw_beam *beam, const pw_beam_digits *digits,
 }
 
 pw_beam_value pw_beam_digits_value(pw_beam *beam, const pw_beam_digits *digits, unsigned base) {
-  pw_beam_value written =
-      digits->is_symbolic ? recall_numeral(beam, digits, base) : PW_BEAM_NO_VALUE;
+  pw_beam_value written = digits->is_symbolic && PW_TUNED(beam_recalls_numerals)
+                              ? recall_numeral(beam, digits, base)
+                              : PW_BEAM_NO_VALUE;
   if (written) return written;
   unsigned width = (unsigned)__builtin_ctz(base);
   if (digits->is_symbolic && base == 1U << width && digits->count * width <= PW_MAX_WIDTH)
     return side_by_side(beam, digits, width);
-  if (digits->is_symbolic && digits->count > FEW_DIGITS) return linear_sum(beam, digits, base);
+  if (digits->is_symbolic && digits->count > PW_TUNED(beam_packed_digits))
+    return linear_sum(beam, digits, base);
   if (digits->is_symbolic) {
     pw_beam_value sum = digits->values[0];
     for (size_t i = 1; i < digits->count; i++)

@@ -2,6 +2,7 @@
  *
  * An atom cannot be symbolic. Symbolic text is therefore tried against each atom that the user's
  * module names, and stands for all other atoms with one example. */
+#include "base/tunables/beam.h"
 #include "base/utf8.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bits/compare.h"
@@ -145,7 +146,7 @@ static pw_beam_value from_utf8(pw_beam *beam, pw_beam_value text, bool must_exis
     pw_beam_decision decision = pw_beam_decision_open(beam);
     pw_beam_value nearby = find_nearby(decision, text);
     if (nearby) return nearby;
-    branch_to_failures(decision, text, must_exist);
+    if (PW_TUNED(beam_probes_atoms)) branch_to_failures(decision, text, must_exist);
     text = pw_beam_concretize_value(beam, text, "text made into an atom");
   }
   const char *bytes = (const char *)pw_beam_bits_bytes(beam->heap, text);

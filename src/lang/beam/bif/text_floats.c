@@ -1,4 +1,5 @@
 /* Floats to and from text, digit for digit as on the real VM. */
+#include "base/tunables/beam.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/scanner.h"
 #include "lang/beam/bits/view.h"
@@ -11,6 +12,7 @@
 #include "lang/beam/ops/list.h"
 #include "lang/beam/value/number.h"
 
+#include <gmp.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -156,7 +158,9 @@ static int64_t scan_exponent(pw_beam_scanner *scanner) {
   }
   pw_beam_value size = pw_beam_digits_value(beam, &digits, 10);
   /* One path takes an exponent that is too large for any float, to find the failure. */
-  if (!is_negative) pw_beam_branch(beam, pw_beam_number_less(beam, size, pw_beam_small(400)));
+  if (!is_negative && PW_TUNED(beam_huge_exponent))
+    pw_beam_branch(beam,
+                   pw_beam_number_less(beam, size, pw_beam_small(PW_TUNED(beam_huge_exponent))));
   size = pw_beam_concretize_value(beam, size, "the exponent in a float's text");
   int64_t exponent = HUGE_EXPONENT;
   if (pw_beam_is_small(size)) exponent = PW_MIN(pw_beam_small_number(size), exponent);

@@ -11,6 +11,7 @@
 #include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/value/number.h"
 
+#include <gmp.h>
 #include <string.h>
 
 static unsigned expect_base(pw_beam *beam, pw_beam_value value) {

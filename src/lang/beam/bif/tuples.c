@@ -1,4 +1,5 @@
 /* The built-ins on tuples. */
+#include "base/tunables/beam.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/lazy/force.h"
@@ -12,7 +13,7 @@
 
 #include <string.h>
 
-enum { MAX_ARITY = (1 << 24) - 1, MAX_TABLE = 1 << 16, CELLS_PER_STEP = 8 };
+enum { MAX_ARITY = (1 << 24) - 1, LARGE_ARITY = 1 << 16, CELLS_PER_STEP = 8 };
 
 static const pw_beam_tuple *expect_tuple(pw_beam *beam, pw_beam_value value) {
   return pw_beam_as_tuple(pw_beam_expect(beam, value, PW_BEAM_KINDS(TUPLE)));
@@ -27,7 +28,7 @@ static size_t expect_position(pw_beam *beam, pw_beam_value value, size_t count) 
 
 static pw_beam_tuple *new_tuple(pw_beam *beam, size_t arity) {
   if (arity > MAX_ARITY) pw_beam_badarg(beam);
-  if (arity > MAX_TABLE) pw_beam_reserve(beam, arity * sizeof(pw_beam_value));
+  if (arity > LARGE_ARITY) pw_beam_reserve(beam, arity * sizeof(pw_beam_value));
   pw_beam_charge(beam, arity / CELLS_PER_STEP);
   return pw_beam_as_tuple(pw_beam_new_tuple(beam->heap, NULL, arity));
 }
@@ -125,7 +126,7 @@ static pw_beam_value bif_element(pw_beam *beam, const pw_beam_value *arguments) 
   if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS(INTEGER))) pw_beam_badarg(beam);
   const pw_beam_tuple *tuple = expect_tuple(beam, arguments[1]);
   pw_beam_value position = pw_beam_force(beam, arguments[0]);
-  if (!pw_beam_is_term(position) || tuple->box.size > MAX_TABLE)
+  if (!pw_beam_is_term(position) || tuple->box.size > PW_TUNED(beam_tuple_table))
     return tuple->elements[expect_position(beam, position, tuple->box.size)];
   pw_beam_decision decision = pw_beam_decision_open(beam);
   if (!pw_beam_decision_branch(decision, pw_beam_number_within(beam, position, 1, tuple->box.size)))

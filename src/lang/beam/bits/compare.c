@@ -1,5 +1,6 @@
 #include "lang/beam/bits/compare.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/bits/store.h"
 #include "lang/beam/machine/limits.h"
@@ -22,7 +23,7 @@ static bool rejoins(pw_terms *terms, pw_term high, pw_term low) {
 /* Makes one equation of two, if either side of both is neighbouring bits of one number. A solver
  * can invert that, where it would have to search for the number that has each of its bytes. */
 static bool merge(pw_terms *terms, equation *run, equation next) {
-  if (run->left == PW_TRUE ||
+  if (!PW_TUNED(beam_merges_bytes) || run->left == PW_TRUE ||
       pw_term_sort(terms, run->left) + pw_term_sort(terms, next.left) > PW_MAX_WIDTH)
     return false;
   bool little = rejoins(terms, next.left, run->left) || rejoins(terms, next.right, run->right);
@@ -35,10 +36,10 @@ static bool merge(pw_terms *terms, equation *run, equation next) {
 }
 
 /* Comparing as integers takes longer, but sees that a sum is out of range. */
-static pw_term also(pw_beam *beam, pw_term all, equation one) {
+static pw_term conjoin(pw_beam *beam, pw_term all, equation one) {
   pw_terms *terms = beam->terms;
-  bool has_sum =
-      pw_term_op(terms, one.left) == PW_OP_ADD || pw_term_op(terms, one.right) == PW_OP_ADD;
+  bool has_sum = PW_TUNED(beam_compares_sums) && (pw_term_op(terms, one.left) == PW_OP_ADD ||
+                                                  pw_term_op(terms, one.right) == PW_OP_ADD);
   pw_beam_value left = has_sum ? pw_beam_number_from_term(beam, one.left) : PW_BEAM_NO_VALUE;
   pw_term same = has_sum
                      ? pw_beam_number_equal(beam, left, pw_beam_number_from_term(beam, one.right))
@@ -61,12 +62,12 @@ pw_term pw_beam_bits_agree(pw_beam *beam, const pw_beam_bits *a, const pw_beam_b
     pw_term left = pw_beam_bits_read(beam, a, at, width),
             right = pw_beam_bits_read(beam, b, at, width);
     if (!merge(beam->terms, &run, (equation){left, right})) {
-      all = also(beam, all, run);
+      all = conjoin(beam, all, run);
       run = (equation){left, right};
     }
     at += width;
   }
-  return also(beam, all, run);
+  return conjoin(beam, all, run);
 }
 
 /* For a `b` of concrete size. An input's bytes can be named before it is known to have them. */

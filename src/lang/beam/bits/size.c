@@ -1,16 +1,13 @@
 #include "lang/beam/bits/size.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/number/convert.h"
 #include "lang/beam/number/integer.h"
 #include "lang/beam/number/interval.h"
 #include "lang/beam/number/relation.h"
 
-/* How many decisions pass before each takes in one more value than the last. At the default depth
- * that reaches inputs of 90 bytes, and every size that one byte can give. */
-enum { SIZE_PATIENCE = 4, COUNT_PATIENCE = 1 };
-/* A count with no more values than this is picked in one decision. */
-enum { FEW_COUNTS = 16 };
+#include <assert.h>
 
 /* The least `extra` that gives so many bits. */
 static int64_t extra_for(const pw_beam_bits *bits, int64_t size) {
@@ -18,6 +15,7 @@ static int64_t extra_for(const pw_beam_bits *bits, int64_t size) {
 }
 
 static pw_term extra_below(pw_beam *beam, const pw_beam_bits *bits, int64_t bound) {
+  assert(bits->extra && (!bits->store->limit || bits->store->least < bits->store->limit));
   const pw_beam_store *store = bits->store;
   if (bound <= store->least) return PW_FALSE;
   if (store->limit && bound >= store->limit) return PW_TRUE;
@@ -99,13 +97,15 @@ pw_beam_value pw_beam_bits_size(pw_beam *beam, const pw_beam_bits *bits) {
   return pw_beam_integer_apply(beam, PW_OP_ADD, more, pw_beam_small(view.size));
 }
 
-/* Goes up from `least` in widening steps. Each is a decision, within which values cost no more. */
-static int64_t climb(pw_beam *beam, pw_beam_value count, int64_t least, int64_t patience) {
+/* Concretizes a count by trying ranges of values upwards from `least`. Each range is one
+ * decision, so a bound on the depth ends the search. After every `period` ranges, they become
+ * one value wider. */
+static int64_t enumerate(pw_beam *beam, pw_beam_value count, int64_t least, int64_t period) {
   pw_term known = pw_path_known(beam->path, pw_beam_as_term(count));
   if (pw_term_is_constant(beam->terms, known)) return (int64_t)pw_term_bits(beam->terms, known);
   uint32_t iteration = beam->iteration;
   for (int64_t step = 0;; step++) {
-    int64_t width = 1 + step / patience;
+    int64_t width = 1 + (period ? step / period : 0);
     pw_beam_decision decision = pw_beam_decision_open(beam);
     pw_beam_charge(beam, 1);
     beam->iteration = (uint32_t)step + 1;
@@ -125,8 +125,8 @@ uint64_t pw_beam_bits_concretize_size(pw_beam *beam, pw_beam_bits *bits) {
   *bits = pw_beam_bits_normalize(*bits);
   if (bits->extra) {
     int64_t least = PW_MAX(bits->store->least, extra_for(bits, 0));
-    learn_extra(bits->store,
-                climb(beam, pw_beam_number_from_term(beam, bits->extra), least, SIZE_PATIENCE));
+    learn_extra(bits->store, enumerate(beam, pw_beam_number_from_term(beam, bits->extra), least,
+                                       PW_TUNED(beam_size_widening)));
     *bits = pw_beam_bits_normalize(*bits);
   }
   return (uint64_t)bits->size;
@@ -136,9 +136,9 @@ uint64_t pw_beam_bits_concretize_count(pw_beam *beam, pw_beam_value count) {
   if (pw_beam_is_small(count)) return (uint64_t)pw_beam_small_number(count);
   pw_beam_interval range = pw_beam_interval_of(beam->terms, pw_beam_as_term(count));
   int64_t least = (int64_t)PW_MAX(range.low, 0);
-  if (range.high - least < FEW_COUNTS)
+  if (range.high - least < PW_TUNED(beam_few_counts))
     return (uint64_t)pw_beam_small_number(pw_beam_number_concretize(beam, count));
-  return (uint64_t)climb(beam, count, least, COUNT_PATIENCE);
+  return (uint64_t)enumerate(beam, count, least, PW_TUNED(beam_count_widening));
 }
 
 pw_beam_bits pw_beam_bits_between(pw_beam *beam, const pw_beam_bits *bits, uint64_t from,

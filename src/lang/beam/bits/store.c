@@ -3,6 +3,7 @@
 #include "lang/beam/bits/size.h"
 #include "lang/beam/machine/limits.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Smaller arrays are left to the limits that every path polls. */
@@ -30,6 +31,7 @@ static void grow(pw_beam *beam, pw_beam_store *store, uint64_t size) {
 }
 
 static void make_room(pw_beam *beam, pw_beam_store *store, uint64_t size) {
+  assert(store->grows && store->used <= store->capacity);
   if (size > store->capacity - store->used) grow(beam, store, size);
 }
 
@@ -42,6 +44,7 @@ pw_beam_store *pw_beam_store_new(pw_beam *beam, uint64_t size) {
 
 /* At most what is left of the last byte. Bits that have not been written are 0. */
 static void put_piece(pw_beam *beam, pw_beam_store *store, pw_term piece, unsigned width) {
+  assert(width && store->used % 8 + width <= 8);
   pw_terms *terms = beam->terms;
   uint64_t index = store->used / 8;
   unsigned before = store->used % 8, after = 8 - before - width;
@@ -89,6 +92,7 @@ void pw_beam_store_word(pw_beam *beam, pw_beam_store *store, uint64_t word, unsi
 }
 
 pw_term pw_beam_bits_read(pw_beam *beam, const pw_beam_bits *bits, uint64_t at, unsigned width) {
+  assert(width >= 1 && width <= PW_MAX_WIDTH);
   pw_beam_bits_fetch(beam, bits, at + width);
   pw_term word = PW_NO_TERM;
   for (at += bits->offset; width;) {
@@ -116,6 +120,7 @@ static void copy_bytes(pw_beam *beam, pw_beam_store *store, const pw_beam_bits *
 }
 
 void pw_beam_store_copy(pw_beam *beam, pw_beam_store *store, const pw_beam_bits *bits) {
+  assert(!bits->extra && bits->size >= 0);
   uint64_t size = (uint64_t)bits->size, at = 0;
   if (!size) return;
   pw_beam_bits_fetch(beam, bits, size);

@@ -1,14 +1,12 @@
 #include "lang/beam/bits/writer.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/bits/store.h"
 #include "lang/beam/bits/view.h"
 #include "lang/beam/number/convert.h"
 
 #include <string.h>
-
-/* Reading a concatenation recurses through those that it was made of. */
-enum { MAX_NESTING = 32 };
 
 static pw_beam_store *open_store(pw_beam_writer *writer) {
   if (!writer->store) writer->store = pw_beam_store_new(writer->beam, writer->expected);
@@ -54,7 +52,8 @@ static void close_store(pw_beam_writer *writer) {
 
 void pw_beam_writer_bits(pw_beam_writer *writer, const pw_beam_bits *bits) {
   pw_beam_bits view = pw_beam_bits_normalize(*bits);
-  if (view.store->nesting >= MAX_NESTING) pw_beam_bits_concretize_size(writer->beam, &view);
+  if (view.store->nesting >= PW_TUNED(beam_rope_depth))
+    pw_beam_bits_concretize_size(writer->beam, &view);
   if (view.extra) {
     close_store(writer);
     add_part(writer, view);

@@ -6,6 +6,7 @@
 #include "lang/beam/code/bif.h"
 #include "lang/beam/code/word.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 
 typedef struct pw_beam_module pw_beam_module;
@@ -38,6 +39,8 @@ struct pw_beam_function {
 
 /* A function's key in a pw_map. */
 static inline uint64_t pw_beam_mfa_key(pw_beam_mfa name) {
+  assert(pw_beam_is_atom(name.module) && pw_beam_is_atom(name.name) &&
+         name.arity <= PW_BEAM_MAX_ARITY);
   return (name.module >> 3) << 36 | (name.name >> 3) << 8 | name.arity;
 }
 

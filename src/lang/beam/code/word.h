@@ -7,6 +7,8 @@
 #include "lang/beam/code/segment.h"
 #include "lang/beam/value/fun.h"
 
+#include <assert.h>
+
 typedef union pw_beam_word pw_beam_word;
 typedef struct pw_beam_function pw_beam_function;
 typedef struct pw_beam_vm pw_beam_vm;
@@ -47,6 +49,7 @@ typedef enum pw_beam_base { PW_BEAM_BASE_CONSTANT, PW_BEAM_BASE_X, PW_BEAM_BASE_
 enum { PW_BEAM_REGISTERS = 1024, PW_BEAM_FLOAT_REGISTERS = 1024 };
 
 static inline uint64_t pw_beam_slot(pw_beam_base base, uintptr_t offset) {
+  assert(offset <= UINT64_MAX >> 2);
   return (uint64_t)offset << 2 | base;
 }
 

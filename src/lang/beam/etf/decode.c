@@ -7,6 +7,7 @@
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/map.h"
 
+#include <gmp.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

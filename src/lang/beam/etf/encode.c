@@ -7,6 +7,7 @@
 #include "lang/beam/value/fun.h"
 #include "lang/beam/value/map.h"
 
+#include <gmp.h>
 #include <string.h>
 
 typedef enum task_kind { WRITE_VALUE, WRITE_CELLS, CLOSE_FUN } task_kind;

@@ -11,6 +11,8 @@
 #include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
 
+#include <assert.h>
+
 /* A name that has been given up stays in the map, with the value `undefined`. */
 pw_beam_ets *pw_beam_ets_named(pw_beam *beam, pw_beam_value name) {
   pw_beam_system *system = pw_beam_system_of(beam);
@@ -63,6 +65,7 @@ void pw_beam_ets_delete(pw_beam *beam, pw_beam_ets *table) {
 
 void pw_beam_ets_transfer(pw_beam *beam, pw_beam_ets *table, pw_beam_process *receiver,
                           pw_beam_value data) {
+  assert(table->owner && receiver->state != PW_BEAM_PROCESS_DEAD);
   pw_beam_value giver = table->owner->pid;
   table->owner = receiver;
   receiver->owns_tables = true;

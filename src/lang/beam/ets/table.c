@@ -7,6 +7,7 @@
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/value/map.h"
 
+#include <assert.h>
 #include <string.h>
 
 pw_beam_value pw_beam_ets_key(pw_beam *beam, const pw_beam_ets *table, pw_beam_value object) {
@@ -87,6 +88,7 @@ void pw_beam_ets_insert(pw_beam *beam, pw_beam_ets *table, pw_beam_value object)
 }
 
 void pw_beam_ets_sweep(pw_beam *beam, pw_beam_ets *table, pw_beam_row *row) {
+  assert(row->count <= table->size);
   size_t kept = 0, index;
   for (size_t i = 0; i < row->count; i++)
     if (row->objects[i]) row->objects[kept++] = row->objects[i];

@@ -1,6 +1,7 @@
 #include "lang/beam/helper/helper.h"
 
 #include "base/os/files.h"
+#include "base/tunables/beam.h"
 #include "base/vector.h"
 #include "lang/beam/etf/decode.h"
 #include "lang/beam/etf/encode.h"
@@ -11,9 +12,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Longer than the helper's own limit on a pure call, which ends one without ending the VM. */
-enum { PATIENCE_SECONDS = 15, GRACE_SECONDS = 3, CACHE_BYTES = 32 << 20 };
 
 struct pw_beam_helper {
   pthread_mutex_t lock; /* over all that follows the atoms and the folder */
@@ -131,9 +129,10 @@ bool pw_beam_helper_ask(pw_beam_helper *helper, const char *request, pw_beam_val
 static const pw_text *cached_reply(pw_beam_helper *self, pw_error *error) {
   uint32_t number = pw_names_find(&self->asked, self->request.bytes, self->request.size);
   if (number != PW_NO_NAME) return &self->replies.items[number];
-  pw_budget budget = pw_budget_overtime(&self->whole, PATIENCE_SECONDS, GRACE_SECONDS);
+  pw_budget budget = pw_budget_overtime(&self->whole, PW_TUNED(beam_helper_call_seconds),
+                                        PW_TUNED(beam_helper_overtime));
   if (!exchange(self, &budget, error)) return NULL;
-  if (self->cached_bytes > CACHE_BYTES) forget_replies(self);
+  if (self->cached_bytes > PW_TUNED(beam_helper_cache)) forget_replies(self);
   pw_text copy = {0};
   pw_text_append(&copy, self->reply.bytes, self->reply.size);
   pw_names_intern(&self->asked, self->request.bytes, self->request.size);
@@ -156,7 +155,8 @@ bool pw_beam_helper_apply(pw_beam_helper *helper, pw_beam_value module, pw_beam_
 
 pw_beam_value pw_beam_helper_environment(pw_beam_helper *helper) {
   pthread_mutex_lock(&helper->lock);
-  pw_budget budget = pw_budget_overtime(&helper->whole, PATIENCE_SECONDS, GRACE_SECONDS);
+  pw_budget budget = pw_budget_overtime(&helper->whole, PW_TUNED(beam_helper_call_seconds),
+                                        PW_TUNED(beam_helper_overtime));
   pw_error ignored;
   if (!helper->environment && !ask(helper, "environment", PW_BEAM_NIL, &budget, &helper->arena,
                                    &helper->environment, &ignored))

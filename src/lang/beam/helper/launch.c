@@ -1,13 +1,13 @@
 #include "lang/beam/helper/launch.h"
 
 #include "base/os/files.h"
+#include "base/tunables/beam.h"
 #include "lang/beam/helper/embedded.h"
 
 #include <jansson.h>
 #include <stdlib.h>
 
 #define VM_MEMORY ((size_t)4 << 30)
-enum { ASK_SECONDS = 20 };
 
 /* The working folder leaves the code path, where a stray .beam could replace one of OTP's. Modules
  * whose bytecode is missing, or does not suit this OTP, are compiled. */
@@ -38,7 +38,7 @@ char *pw_beam_launch_unpack(pw_error *error) {
 /* Nix's `elixir` brings an Erlang that is not on PATH. The caller frees the result, or NULL. */
 static char *erl_of_elixir(void) {
   const char *arguments[] = {"elixir", "-e", "IO.write([:code.root_dir(), \"/bin/erl\"])", NULL};
-  pw_budget budget = pw_budget_start(ASK_SECONDS, VM_MEMORY);
+  pw_budget budget = pw_budget_start(PW_TUNED(beam_locate_seconds), VM_MEMORY);
   pw_completion asked;
   pw_error ignored;
   bool knows = pw_process_run(&(pw_command){.arguments = arguments}, &budget, &asked, &ignored) &&

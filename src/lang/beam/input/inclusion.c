@@ -1,9 +1,10 @@
 #include "lang/beam/input/inclusion.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/input/member.h"
 #include "lang/beam/value/number.h"
 
-enum { MOST_ASSUMED = 64, INCLUSION_STEPS = 2000 };
+enum { MOST_ASSUMED = 64 };
 
 typedef struct inclusion {
   const pw_beam_shape
@@ -64,7 +65,7 @@ static bool shape_within(inclusion *test, const pw_beam_shape *inner, const pw_b
   if (inner->kind != outer->kind) return false;
   for (unsigned i = 0; i < test->depth; i++)
     if (test->assumed[i][0] == inner && test->assumed[i][1] == outer) return true;
-  if (test->depth == MOST_ASSUMED || ++test->steps > INCLUSION_STEPS) return false;
+  if (test->depth == MOST_ASSUMED || ++test->steps > PW_TUNED(beam_inclusion_steps)) return false;
   test->assumed[test->depth][0] = inner;
   test->assumed[test->depth++][1] = outer;
   bool within = parts_within(test, inner, outer);

@@ -26,6 +26,18 @@ pw_beam_value pw_beam_seed_note(pw_beam_value fun) {
   return is_noted ? pw_beam_boxed(opened->native.data) : PW_BEAM_NO_VALUE;
 }
 
+/* A seed of the user's may have the tag and nothing else of a note. */
+static bool is_note(builder self, pw_beam_value value) {
+  if (!pw_beam_is_tuple_of(value, 3) ||
+      !pw_beam_is_atom_named(self.atoms, pw_beam_element(value, 0), "$pathwise_source") ||
+      !pw_beam_is_boxed(pw_beam_element(value, 1), PW_BEAM_KIND_BITS))
+    return false;
+  pw_beam_value kind = pw_beam_element(value, 2);
+  return pw_beam_is_atom(kind) ||
+         (pw_beam_is_tuple_of(kind, 2) && pw_beam_is_small(pw_beam_element(kind, 1)) &&
+          (uint64_t)pw_beam_small_number(pw_beam_element(kind, 1)) <= PW_BEAM_MAX_ARITY);
+}
+
 static pw_beam_value from_note(builder self, pw_beam_value note) {
   pw_beam_value kind = pw_beam_element(note, 2);
   size_t size;
@@ -60,8 +72,7 @@ static pw_beam_value realize(builder self, pw_beam_value seed, unsigned depth) {
   }
   if (!pw_beam_is_boxed(seed, PW_BEAM_KIND_TUPLE)) return seed;
   uint32_t arity = pw_beam_as_tuple(seed)->box.size;
-  if (arity == 3 && pw_beam_is_atom_named(self.atoms, pw_beam_element(seed, 0), "$pathwise_source"))
-    return from_note(self, seed);
+  if (is_note(self, seed)) return from_note(self, seed);
   pw_beam_value tuple = pw_beam_new_tuple(self.arena, NULL, arity);
   for (uint32_t i = 0; i < arity; i++)
     pw_beam_as_tuple(tuple)->elements[i] = realize(self, pw_beam_element(seed, i), depth);

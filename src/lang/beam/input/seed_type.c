@@ -1,13 +1,13 @@
 #include "lang/beam/input/seed_type.h"
 
+#include "base/tunables/beam.h"
 #include "base/vector.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/ground.h"
 #include "lang/beam/value/map.h"
 
-/* Deeper than DEEPEST, a seed allows any term. A list or map whose elements have more than
- * MOST_FORMS types allows any element. */
-enum { DEEPEST = 200, MOST_FORMS = 200 };
+/* Deeper than this, a seed allows any term. */
+enum { DEEPEST = 200 };
 
 typedef struct builder {
   pw_arena *arena;
@@ -29,10 +29,10 @@ static pw_beam_value finish_list(builder self, value_list *items, pw_beam_value 
 static pw_beam_value type_of(builder self, pw_beam_value seed, unsigned depth);
 
 static void add_form(builder self, value_list *forms, pw_beam_value form) {
-  if (forms->count > MOST_FORMS) return;
+  if (forms->count > PW_TUNED(beam_seed_types)) return;
   for (size_t i = 0; i < forms->count; i++)
     if (pw_beam_same_ground(forms->items[i], form)) return;
-  if (forms->count == MOST_FORMS) form = word(self, "any");
+  if (forms->count == PW_TUNED(beam_seed_types)) form = word(self, "any");
   PW_PUSH(*forms, form);
 }
 

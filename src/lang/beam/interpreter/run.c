@@ -8,11 +8,9 @@
 #include "lang/beam/scheduler/hang.h"
 
 #include <assert.h>
+#include <gmp.h>
 #include <setjmp.h>
 #include <stdlib.h>
-
-/* The reductions that take about as long as starting a path. */
-enum { PATH_OVERHEAD = 20 };
 
 pw_beam *pw_beam_machine_new(const pw_beam_machine_options *options) {
   pw_beam_vm *vm = pw_memory_new(1, sizeof *vm);
@@ -100,7 +98,7 @@ void pw_beam_run(pw_beam *beam, pw_path *path, pw_profile *profile, pw_beam_body
     path->outcome.place = vm->hang->trace->place;
   }
   path->outcome.cost = pw_beam_cost(beam);
-  vm->meter.unpolled += pw_beam_reductions(beam) + PATH_OVERHEAD;
+  vm->meter.unpolled += pw_beam_reductions(beam) + PW_TUNED(beam_path_overhead);
   if (profile) pw_beam_vm_finish_profile(vm);
   pw_beam_coroutines_end(vm);
 }

@@ -3,6 +3,8 @@
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/machine.h"
 
+#include <assert.h>
+
 enum { LETTERS = 26 };
 
 static bool lacks_atom(const pw_beam_shape *shape, uint64_t atom) {
@@ -100,6 +102,7 @@ static pw_beam_value invent(pw_beam *beam, const pw_beam_lazy *lazy) {
 }
 
 pw_beam_value pw_beam_force_atom(pw_beam *beam, pw_beam_lazy *lazy) {
+  assert(lazy->type.kinds == PW_BEAM_KINDS(ATOM));
   if (!is_anonymous(lazy)) return pw_beam_lazy_choose_shape(beam, lazy)->atom;
   if (!beam->lazy->has_ended) {
     /* There are other names, and this question records that they were not tried. */

@@ -14,6 +14,8 @@
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
 
+#include <assert.h>
+
 /* A witness is cut off past these. No input comes near them, though an exception's reason may. */
 enum { DEEPEST = 2000, MOST_PARTS = 1 << 22 };
 
@@ -110,6 +112,7 @@ static pw_beam_value copy(pw_beam *beam, pw_beam_value value) {
 }
 
 pw_beam_value pw_beam_concretize_value(pw_beam *beam, pw_beam_value value, const char *cause) {
+  assert(!beam->lazy || !beam->lazy->has_ended);
   if (pw_beam_is_ground(value)) return value;
   pw_beam_lazy_state_of(beam);
   const char *before = pw_path_narrow(beam->path, cause);

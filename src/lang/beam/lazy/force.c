@@ -1,5 +1,6 @@
 #include "lang/beam/lazy/force.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/input/seed.h"
 #include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/funs.h"
@@ -8,7 +9,7 @@
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/lazy/scalars.h"
 
-enum { CELLS_OF_NO_LITERAL = 3 };
+#include <assert.h>
 
 /* ---- Kinds ---- */
 
@@ -90,10 +91,10 @@ pw_beam_value pw_beam_lazy_force(pw_beam *beam, pw_beam_value value) {
   const pw_beam_deferred *deferred = lazy->deferred;
   if (deferred) return lazy->decided = deferred->resume(beam, deferred->bits, deferred->data);
   pw_beam_kind kind = decide_kind(beam, lazy);
-  /* An input without them is easier to read and to paste. */
   if (1U << kind &
       (PW_BEAM_KINDS(PID) | PW_BEAM_KINDS(REFERENCE) | PW_BEAM_KINDS(PORT) | PW_BEAM_KINDS(FUN)))
-    beam->lazy->cells += CELLS_OF_NO_LITERAL;
+    beam->lazy->cells += PW_TUNED(beam_handle_cells);
   pw_beam_value forced = force_kind(beam, lazy, kind);
+  assert(pw_beam_kind_of(forced) == kind);
   return lazy->decided = forced;
 }

@@ -1,13 +1,13 @@
 #include "lang/beam/lazy/funs.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/input/seed.h"
 #include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/limits.h"
 
-/* How deep funs that were never called may nest: a type can make each return another. */
-enum { MOST_UNUSED = 3 };
+#include <assert.h>
 
 typedef struct row {
   struct row *next; /* the call before */
@@ -39,6 +39,7 @@ static pw_beam_value run_synthesised(pw_beam *beam, const pw_beam_value *argumen
 }
 
 pw_beam_value pw_beam_force_fun(pw_beam *beam, pw_beam_lazy *lazy) {
+  assert(lazy->type.kinds == PW_BEAM_KINDS(FUN));
   if (lazy->seed && !pw_beam_lazy_ask(beam, lazy, 2, 0)) return lazy->seed;
   lazy->seed = PW_BEAM_NO_VALUE;
   uint32_t arity = pw_beam_lazy_arity(beam, lazy, PW_BEAM_KIND_FUN);
@@ -70,7 +71,7 @@ pw_beam_value pw_beam_witness_of_fun(pw_beam *beam, pw_beam_value fun) {
     calls->is_being_written = true;
     if (calls->rows) {
       rows = write_rows(beam, calls, &otherwise);
-    } else if (calls->result->count && beam->lazy->unused_funs < MOST_UNUSED) {
+    } else if (calls->result->count && beam->lazy->unused_funs < PW_TUNED(beam_unused_funs)) {
       beam->lazy->unused_funs++;
       otherwise = pw_beam_witness(beam, pw_beam_lazy_new(beam, calls->result, PW_BEAM_NO_VALUE));
       beam->lazy->unused_funs--;

@@ -8,6 +8,8 @@
 #include "lang/beam/number/integer.h"
 #include "lang/beam/number/relation.h"
 
+#include <assert.h>
+
 static bool is_kind(const pw_beam_shape *shape, uint64_t kind) { return shape->kind == kind; }
 
 static bool may_be_proper(const pw_beam_shape *shape) {
@@ -86,6 +88,7 @@ void pw_beam_lazy_split_list(pw_beam *beam, pw_beam_lazy *lazy) {
 }
 
 pw_beam_value pw_beam_force_cons(pw_beam *beam, pw_beam_lazy *lazy) {
+  assert(lazy->type.kinds == PW_BEAM_KINDS(CONS));
   const pw_beam_shape *shape = pw_beam_lazy_choose_shape(beam, lazy);
   pw_beam_cons seed = lazy->seed ? *pw_beam_as_cons(lazy->seed) : (pw_beam_cons){0};
   pw_beam_lazy *tail = pw_beam_lazy_make(beam, shape->list.tail, seed.tail);

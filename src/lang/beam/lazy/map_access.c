@@ -1,5 +1,6 @@
 #include "lang/beam/lazy/map_access.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
@@ -11,8 +12,6 @@
 #include "lang/beam/number/interval.h"
 #include "lang/beam/value/ground.h"
 #include "lang/beam/value/map.h"
-
-enum { SLOT_BITS = 24 };
 
 /* Where a key is, or where it would go. */
 typedef struct place {
@@ -55,7 +54,8 @@ static void search_each(pw_beam *beam, pw_beam_value map, pw_beam_value key, siz
   found->value = pw_beam_map_at(map, at).value;
 }
 
-/* A key that is computed, and has few values, makes the map a hash table. See `picks_slots`. */
+/* A key that is computed and has few values is probably the index into a hash table. Some
+ * analyses ask for such indexes to be concrete. */
 static pw_beam_value concretize_if_index(pw_beam *beam, pw_beam_value key) {
   key = pw_beam_peek(key);
   if (!beam->path->picks_slots || pw_beam_tag_of(key) != PW_BEAM_TAG_INTEGER_TERM) return key;
@@ -63,7 +63,8 @@ static pw_beam_value concretize_if_index(pw_beam *beam, pw_beam_value key) {
   pw_beam_interval range = pw_beam_interval_of(beam->terms, term);
   if (pw_beam_is_packed(beam->terms, term)) term = pw_term_open(beam->terms, term).operands[0];
   bool is_slot = pw_term_op(beam->terms, term) != PW_OP_VARIABLE &&
-                 pw_beam_interval_is_bounded(range) && pw_beam_interval_width(range) <= SLOT_BITS;
+                 pw_beam_interval_is_bounded(range) &&
+                 pw_beam_interval_width(range) <= PW_TUNED(beam_hash_key_bits);
   return is_slot ? pw_beam_number_concretize(beam, key) : key;
 }
 

@@ -1,5 +1,6 @@
 #include "lang/beam/lazy/maps.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/input/member.h"
 #include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/concretize.h"
@@ -14,9 +15,8 @@
 #include "lang/beam/value/ground.h"
 #include "lang/beam/value/map.h"
 
+#include <assert.h>
 #include <string.h>
-
-enum { OCCURS_STEPS = 1000 };
 
 /* A key that is known to differ from those of the other slots. */
 typedef struct slot {
@@ -127,7 +127,7 @@ static bool occurs(const pw_beam_lazy *map, pw_beam_value value, unsigned *steps
 /* NULL if the map cannot have the key: its type allows none such, or the key holds the map. */
 static slot *slot_of_key(pw_beam_decision decision, pw_beam_lazy *lazy, pw_beam_value key) {
   pw_beam *beam = decision.beam;
-  if (occurs(lazy, key, &(unsigned){OCCURS_STEPS})) return NULL;
+  if (occurs(lazy, key, &(unsigned){PW_TUNED(beam_occurs_steps)})) return NULL;
   slots *known = slots_of(beam, lazy);
   pw_beam_charge(beam, known->count);
   for (slot *place = known->first; place; place = place->next)
@@ -280,6 +280,7 @@ static size_t list_overlays(pw_beam *beam, pw_beam_value *base, const overlay **
 }
 
 pw_beam_value pw_beam_force_map(pw_beam *beam, pw_beam_lazy *lazy) {
+  assert(lazy->type.kinds == PW_BEAM_KINDS(MAP));
   if (lazy->overlay) {
     pw_beam_value map = pw_beam_lazy_value(lazy);
     const overlay **overlays;

@@ -4,6 +4,8 @@
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/machine/question.h"
 
+#include <assert.h>
+
 #define NEVER UINT64_MAX
 
 pw_beam_lazy_state *pw_beam_lazy_state_of(pw_beam *beam) {
@@ -48,6 +50,7 @@ pw_beam_value pw_beam_lazy_decided(pw_beam_value lazy) {
 }
 
 uint32_t pw_beam_lazy_ask(pw_beam *beam, pw_beam_lazy *lazy, uint32_t count, uint32_t first) {
+  assert(!lazy->decided && first < PW_MAX(count, 1));
   if (count < 2 || beam->lazy->has_ended) return first;
   if (lazy->asked_at == beam->questions) pw_beam_join(beam);
   uint32_t answer = pw_beam_choose(beam, count, first);
@@ -75,12 +78,14 @@ void pw_beam_lazy_keep(pw_beam *beam, pw_beam_lazy *lazy, pw_beam_shape_test *te
     if (kept) after.shapes[after.count++] = before.shapes[i];
     *(kept ? &after.kinds : &dropped) |= 1U << before.shapes[i]->kind;
   }
+  assert(after.count);
   lazy->type = after;
   if (lazy->seed && dropped >> pw_beam_kind_of(lazy->seed) & 1 && seed_shape(lazy) == after.count)
     lazy->seed = PW_BEAM_NO_VALUE;
 }
 
 const pw_beam_shape *pw_beam_lazy_choose_shape(pw_beam *beam, pw_beam_lazy *lazy) {
+  assert(lazy->type.count);
   pw_beam_type *type = &lazy->type;
   if (type->count > 1) {
     uint32_t seeded = seed_shape(lazy);

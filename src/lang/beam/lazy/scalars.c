@@ -12,6 +12,7 @@
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/number.h"
 
+#include <assert.h>
 #include <float.h>
 
 /* Conjuncts are assumed apart, so that the solver's cheapest layer sees plain bounds. */
@@ -66,6 +67,7 @@ pw_beam_value pw_beam_lazy_sample_integer(pw_beam *beam, const pw_beam_shape *sh
 }
 
 pw_beam_value pw_beam_force_integer(pw_beam *beam, pw_beam_lazy *lazy) {
+  assert(lazy->type.kinds == PW_BEAM_KINDS(INTEGER));
   const pw_beam_shape *shape = lazy->type.shapes[0];
   pw_beam_value low = shape->range.low, high = shape->range.high;
   bool is_character = low == pw_beam_small(0) && high == pw_beam_small(PW_UTF8_LAST_CODE);
@@ -86,6 +88,7 @@ pw_beam_value pw_beam_force_integer(pw_beam *beam, pw_beam_lazy *lazy) {
 }
 
 pw_beam_value pw_beam_force_float(pw_beam *beam, pw_beam_lazy *lazy) {
+  assert(lazy->type.kinds == PW_BEAM_KINDS(FLOAT));
   if (beam->lazy->has_ended) return pw_beam_new_float(beam->heap, 0);
   pw_terms *terms = beam->terms;
   pw_term seed = lazy->seed ? pw_beam_number_term(beam, lazy->seed) : PW_NO_TERM;
@@ -142,6 +145,7 @@ static void seed_bytes(pw_beam *beam, pw_beam_store *store, pw_beam_value seed) 
 }
 
 pw_beam_value pw_beam_force_bits(pw_beam *beam, pw_beam_lazy *lazy) {
+  assert(lazy->type.kinds == PW_BEAM_KINDS(BITS));
   pw_beam_lazy_state *state = beam->lazy;
   const pw_beam_shape *shape = pw_beam_lazy_choose_shape(beam, lazy);
   if (state->has_ended) {

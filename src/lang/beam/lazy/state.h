@@ -5,6 +5,8 @@
 #include "lang/beam/code/bif.h"
 #include "lang/beam/input/type.h"
 
+#include <assert.h>
+
 /* Computes a deferred list. See pw_beam_lazy_defer. */
 typedef pw_beam_value pw_beam_lazy_resume(pw_beam *beam, pw_beam_value bits, const void *data);
 
@@ -39,7 +41,10 @@ typedef struct pw_beam_lazy_state {
   pw_beam_value answers;                /* a list of what stubs have returned, the latest first */
 } pw_beam_lazy_state;
 
-static inline pw_beam_lazy *pw_beam_as_lazy(pw_beam_value lazy) { return pw_beam_pointer_of(lazy); }
+static inline pw_beam_lazy *pw_beam_as_lazy(pw_beam_value lazy) {
+  assert(pw_beam_is_lazy(lazy));
+  return pw_beam_pointer_of(lazy);
+}
 static inline pw_beam_value pw_beam_lazy_value(const pw_beam_lazy *lazy) {
   return (uintptr_t)lazy | PW_BEAM_TAG_LAZY;
 }

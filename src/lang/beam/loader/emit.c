@@ -3,6 +3,7 @@
 #include "lang/beam/code/module.h"
 #include "lang/beam/loader/reader.h"
 
+#include <assert.h>
 #include <string.h>
 
 static bool fits(const pw_beam_loader *loader, char letter, pw_beam_operand operand) {
@@ -73,6 +74,7 @@ static void append_list(pw_beam_loader *loader, const char *pattern) {
 
 void pw_beam_loader_emit(pw_beam_loader *loader, pw_beam_operation operation, const char *signature,
                          const pw_beam_operand *operands) {
+  assert(operation > PW_BEAM_OP_NONE && operation < PW_BEAM_OP_COUNT);
   if (!loader->origin) pw_beam_loader_corrupt(loader, "%s is in no function", loader->instruction);
   PW_PUSH(loader->module->code, (pw_beam_word){.origin = loader->origin});
   PW_PUSH(loader->module->code,

@@ -2,6 +2,7 @@
 
 #include "lang/beam/code/module.h"
 
+#include <gmp.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>

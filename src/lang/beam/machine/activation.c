@@ -4,6 +4,8 @@
 #include "lang/beam/machine/exception.h"
 #include "lang/beam/machine/limits.h"
 
+#include <assert.h>
+
 static pw_beam_result failure(pw_beam_vm *vm, pw_beam_ending ending, pw_beam_value reason,
                               pw_beam_trace *trace) {
   return (pw_beam_result){ending, reason, trace->class, pw_beam_trace_list(vm, trace),
@@ -16,6 +18,7 @@ pw_beam_result pw_beam_vm_result(pw_beam_vm *vm, bool raised) {
 }
 
 static _Noreturn void leave_outermost(pw_beam_vm *vm, pw_beam_result result) {
+  assert(vm->running == vm->first && result.ending != PW_BEAM_ENDING_RETURNED);
   while (vm->activation->outer) vm->activation = vm->activation->outer;
   vm->activation->result = result;
   vm->stacks.frame = vm->stacks.frames;

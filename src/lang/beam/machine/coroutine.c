@@ -1,11 +1,13 @@
 #include "lang/beam/machine/coroutine.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/machine/activation.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_STACK = 32, KEPT_STACK = 1 << 16, KEPT_COROUTINES = 1 << 10 };
+enum { FIRST_STACK = 32 };
 
 static size_t value_depth(const pw_beam_vm *vm) {
   return (size_t)(vm->stacks.bottom - pw_beam_vm_y(vm));
@@ -30,6 +32,7 @@ void pw_beam_vm_grow_values(pw_beam_vm *vm, size_t count) {
 }
 
 void pw_beam_vm_grow_frames(pw_beam_vm *vm) {
+  assert(vm->stacks.frame == vm->stacks.frames_end);
   pw_beam_stacks *stacks = &vm->stacks;
   size_t depth = frame_depth(stacks);
   stacks->frames = pw_memory_resize(stacks->frames, 2 * depth, sizeof *stacks->frames);
@@ -63,6 +66,7 @@ static void free_coroutine(pw_beam_coroutine *coroutine) {
 }
 
 pw_beam_coroutine *pw_beam_coroutine_take(pw_beam_vm *vm) {
+  assert(vm->pool.live <= vm->pool.used && vm->pool.used <= vm->pool.all.count);
   pw_beam_coroutine *coroutine = vm->pool.free;
   if (coroutine) {
     vm->pool.free = coroutine->next_free;
@@ -82,6 +86,7 @@ pw_beam_coroutine *pw_beam_coroutine_take(pw_beam_vm *vm) {
 
 void pw_beam_coroutine_recycle(pw_beam *beam, pw_beam_coroutine *coroutine) {
   pw_beam_vm *vm = pw_beam_vm_of(beam);
+  assert(coroutine != vm->running && coroutine != vm->first && vm->pool.live > 1);
   for (pw_beam_activation *call = vm->activation; call; call = call->outer)
     if (call->coroutine == coroutine) call->coroutine = NULL;
   coroutine->next_free = vm->pool.free;
@@ -99,10 +104,11 @@ void pw_beam_coroutines_start(pw_beam_vm *vm) {
 /* One path that went deep or wide must not hold its memory against the rest. */
 void pw_beam_coroutines_end(pw_beam_vm *vm) {
   pw_beam_coroutine_save(vm);
-  while (vm->pool.all.count > KEPT_COROUTINES) free_coroutine(PW_POP(vm->pool.all));
+  while (vm->pool.all.count > PW_TUNED(beam_kept_coroutines)) free_coroutine(PW_POP(vm->pool.all));
   for (size_t i = 0; i < PW_MIN(vm->pool.used, vm->pool.all.count); i++) {
     const pw_beam_stacks *stacks = &vm->pool.all.items[i]->stacks;
-    if ((stacks->bottom - stacks->limit) + (stacks->frames_end - stacks->frames) <= KEPT_STACK)
+    if ((stacks->bottom - stacks->limit) + (stacks->frames_end - stacks->frames) <=
+        PW_TUNED(beam_kept_stack))
       continue;
     free_coroutine(vm->pool.all.items[i]);
     vm->pool.all.items[i] = make_coroutine();

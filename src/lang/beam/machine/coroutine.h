@@ -7,6 +7,7 @@
 
 #include "lang/beam/machine/vm.h"
 
+#include <assert.h>
 #include <string.h>
 
 struct pw_beam_coroutine {
@@ -36,8 +37,15 @@ static inline pw_beam_coroutine *pw_beam_coroutine_first(pw_beam *beam) {
 
 /* ---- Switching ---- */
 
+/* A damaged file can release Y registers that it never allocated, so their bottom is not tested. */
+static inline bool pw_beam_stacks_are_sound(const pw_beam_stacks *stacks, const pw_beam_value *y) {
+  return stacks->frames <= stacks->frame && stacks->frame <= stacks->frames_end &&
+         stacks->limit <= y;
+}
+
 /* Copies the machine's state, the X registers aside, to the running coroutine. */
 static inline void pw_beam_coroutine_save(pw_beam_vm *vm) {
+  assert(pw_beam_stacks_are_sound(&vm->stacks, pw_beam_vm_y(vm)));
   pw_beam_coroutine *coroutine = vm->running;
   coroutine->stacks = vm->stacks;
   coroutine->y = pw_beam_vm_y(vm);
@@ -46,6 +54,7 @@ static inline void pw_beam_coroutine_save(pw_beam_vm *vm) {
 }
 /* The inverse, which makes any coroutine the running one. */
 static inline void pw_beam_coroutine_restore(pw_beam_vm *vm, pw_beam_coroutine *coroutine) {
+  assert(pw_beam_stacks_are_sound(&coroutine->stacks, coroutine->y));
   vm->running = coroutine;
   vm->stacks = coroutine->stacks;
   pw_beam_vm_set_y(vm, coroutine->y);
@@ -57,6 +66,7 @@ void pw_beam_coroutine_resume_first(pw_beam_vm *vm);
 /* Keeps `live` values for the X registers that the coroutine will go on with. */
 static inline void pw_beam_coroutine_keep_registers(pw_beam_coroutine *coroutine,
                                                     const pw_beam_value *x, size_t live) {
+  assert(live <= PW_BEAM_REGISTERS);
   coroutine->live = live;
   if (!live) return;
   if (live > coroutine->x_capacity)

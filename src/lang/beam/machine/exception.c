@@ -3,9 +3,11 @@
 #include "lang/beam/machine/activation.h"
 #include "lang/beam/machine/limits.h"
 
+#include <assert.h>
 #include <setjmp.h>
 
 void pw_beam_vm_jump(pw_beam_vm *vm, const pw_beam_word *pc) {
+  assert(vm->activation);
   vm->resume = pc;
   vm->builtin = NULL;
   vm->guard = NULL;
@@ -23,6 +25,7 @@ static pw_beam_value caught_value(pw_beam_vm *vm, pw_beam_value reason, pw_beam_
 
 /* The handler's first instruction drops its record. */
 void pw_beam_vm_throw(pw_beam_vm *vm, pw_beam_value reason, pw_beam_trace *trace) {
+  assert(reason && trace->box.kind == PW_BEAM_KIND_INTERNAL);
   if (!vm->activation || !vm->stacks.catches.count)
     pw_beam_stop(&vm->beam, PW_END_UNSUPPORTED, "an exception outside the call");
   pw_beam_catch target = PW_LAST(vm->stacks.catches);
@@ -35,6 +38,7 @@ void pw_beam_vm_throw(pw_beam_vm *vm, pw_beam_value reason, pw_beam_trace *trace
 }
 
 void pw_beam_raise(pw_beam *beam, pw_beam_value class, pw_beam_value reason, pw_beam_value stack) {
+  assert(pw_beam_is_atom(class));
   pw_beam_vm *vm = pw_beam_vm_of(beam);
   beam->joining = false;
   if (vm->guard) pw_beam_vm_jump(vm, vm->guard);

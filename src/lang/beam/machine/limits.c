@@ -4,6 +4,7 @@
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/location.h"
 
+#include <assert.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -35,6 +36,7 @@ void pw_beam_leave_if_ended(pw_beam *beam) {
 }
 
 void pw_beam_stop(pw_beam *beam, pw_end end, const char *format, ...) {
+  assert(end != PW_END_NONE);
   char message[sizeof beam->path->outcome.message];
   va_list arguments;
   va_start(arguments, format);

@@ -1,12 +1,13 @@
 #include "lang/beam/machine/location.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/machine/vm.h"
 
 const pw_beam_origin *pw_beam_innermost_origin(const pw_beam_vm *vm) {
   const pw_beam_origin *origin = pw_beam_origin_of(vm->pc);
   const pw_beam_word **frame = vm->stacks.frame;
-  for (int i = 0;
-       !pw_beam_origin_is_users(origin) && i < PW_BEAM_SEARCHED_FRAMES && frame > vm->stacks.frames;
+  for (int i = 0; !pw_beam_origin_is_users(origin) && i < PW_TUNED(beam_searched_frames) &&
+                  frame > vm->stacks.frames;
        i++)
     origin = pw_beam_origin_of(*--frame);
   return pw_beam_origin_is_users(origin) ? origin : vm->line;

@@ -4,9 +4,6 @@
 
 #include "lang/beam/code/module.h"
 
-/* How far down the stack is looked, so that raising an exception takes constant time. */
-enum { PW_BEAM_SEARCHED_FRAMES = 256 };
-
 /* NULL for an instruction that is in no module, or for none. */
 static inline const pw_beam_origin *pw_beam_origin_of(const pw_beam_word *pc) {
   return pc ? pc[-1].origin : NULL;

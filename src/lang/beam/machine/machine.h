@@ -11,6 +11,8 @@
 #include "lang/beam/loader/program.h"
 #include "lang/beam/machine/assumption.h"
 
+#include <gmp.h>
+
 struct pw_beam {
   /* ---- For the machine's life ---- */
   pw_arena *heap; /* emptied when a path starts */

@@ -1,5 +1,6 @@
 #include "lang/beam/machine/trace.h"
 
+#include "base/tunables/beam.h"
 #include "base/utf8.h"
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/location.h"
@@ -7,6 +8,7 @@
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
 
+#include <assert.h>
 #include <string.h>
 
 static pw_beam_trace *new_trace(pw_beam_vm *vm, pw_beam_value class) {
@@ -28,7 +30,8 @@ pw_beam_trace *pw_beam_trace_capture(pw_beam_vm *vm, pw_beam_value class) {
   size_t depth = PW_BEAM_TRACE_DEPTH - (vm->builtin != NULL);
   const pw_beam_word *last = vm->pc, **frame = vm->stacks.frame;
   if (pw_beam_origin_of(last)) trace->origins[trace->count++] = pw_beam_origin_of(last);
-  for (int i = 0; trace->count < depth && i < PW_BEAM_SEARCHED_FRAMES && frame > vm->stacks.frames;
+  for (int i = 0;
+       trace->count < depth && i < PW_TUNED(beam_searched_frames) && frame > vm->stacks.frames;
        i++) {
     const pw_beam_word *call = *--frame;
     if (call != last && pw_beam_origin_of(call))
@@ -106,6 +109,7 @@ pw_beam_value pw_beam_trace_list(pw_beam_vm *vm, pw_beam_trace *trace) {
   pw_beam *beam = &vm->beam;
   vm->last_trace = trace;
   if (trace->list) return trace->list;
+  assert(trace->count + (trace->builtin != NULL) <= PW_BEAM_TRACE_DEPTH);
   pw_beam_value entries[PW_BEAM_TRACE_DEPTH];
   size_t count = 0;
   if (trace->builtin)

@@ -1,5 +1,6 @@
 #include "lang/beam/models/models.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/code/module.h"
 #include "lang/beam/models/families.h"
 
@@ -11,31 +12,34 @@ static bool is_under_test(pw_beam_program *program, pw_beam_value name) {
 }
 
 void pw_beam_models_install(pw_beam_program *program) {
-  static const struct {
+  bool strings = PW_TUNED(beam_string_models), numbers = PW_TUNED(beam_number_models);
+  const struct {
     const char *module, *name;
     uint32_t arity;
     pw_beam_interceptor *run;
     const char *data;
-  } models[] = {{"string", "lowercase", 1, pw_beam_model_erlang_case, "AA"},
-                {"string", "uppercase", 1, pw_beam_model_erlang_case, "aa"},
-                {"string", "casefold", 1, pw_beam_model_erlang_case, "AA"},
-                {"Elixir.String", "downcase", 2, pw_beam_model_elixir_case, "AA"},
-                {"Elixir.String", "upcase", 2, pw_beam_model_elixir_case, "aa"},
-                {"Elixir.String", "capitalize", 2, pw_beam_model_elixir_case, "aA"},
-                {"Elixir.String", "trim", 1, pw_beam_model_trim, "<>"},
-                {"Elixir.String", "trim_leading", 1, pw_beam_model_trim, "<"},
-                {"Elixir.String", "trim_trailing", 1, pw_beam_model_trim, ">"},
-                {"unicode_util", "gc", 1, pw_beam_model_next_grapheme, NULL},
-                {"Elixir.Float", "round", 2, pw_beam_model_round_float, NULL},
-                {"Elixir.Integer", "parse", 2, pw_beam_model_parse_integer, NULL},
-                {"Elixir.Regex", "safe_run", 3, pw_beam_model_regex_run, NULL},
-                {"rand", "seed_s", 1, pw_beam_model_random_seed, NULL},
-                {"io", "put_chars", 2, pw_beam_model_put_characters, NULL}};
+    bool is_on;
+  } models[] = {
+      {"string", "lowercase", 1, pw_beam_model_erlang_case, "AA", strings},
+      {"string", "uppercase", 1, pw_beam_model_erlang_case, "aa", strings},
+      {"string", "casefold", 1, pw_beam_model_erlang_case, "AA", strings},
+      {"Elixir.String", "downcase", 2, pw_beam_model_elixir_case, "AA", strings},
+      {"Elixir.String", "upcase", 2, pw_beam_model_elixir_case, "aa", strings},
+      {"Elixir.String", "capitalize", 2, pw_beam_model_elixir_case, "aA", strings},
+      {"Elixir.String", "trim", 1, pw_beam_model_trim, "<>", strings},
+      {"Elixir.String", "trim_leading", 1, pw_beam_model_trim, "<", strings},
+      {"Elixir.String", "trim_trailing", 1, pw_beam_model_trim, ">", strings},
+      {"unicode_util", "gc", 1, pw_beam_model_next_grapheme, NULL, strings},
+      {"Elixir.Float", "round", 2, pw_beam_model_round_float, NULL, numbers},
+      {"Elixir.Integer", "parse", 2, pw_beam_model_parse_integer, NULL, numbers},
+      {"Elixir.Regex", "safe_run", 3, pw_beam_model_regex_run, NULL, PW_TUNED(beam_regex_model)},
+      {"rand", "seed_s", 1, pw_beam_model_random_seed, NULL, true},
+      {"io", "put_chars", 2, pw_beam_model_put_characters, NULL, PW_TUNED(beam_output_model)}};
   pw_beam_atoms *atoms = pw_beam_program_atoms(program);
   for (size_t i = 0; i < PW_COUNT(models); i++) {
     pw_beam_mfa function = {pw_beam_atom_named(atoms, models[i].module),
                             pw_beam_atom_named(atoms, models[i].name), models[i].arity};
-    if (!is_under_test(program, function.module))
+    if (models[i].is_on && !is_under_test(program, function.module))
       pw_beam_program_intercept(program, function, models[i].run, (void *)models[i].data);
   }
 }

@@ -1,14 +1,17 @@
 #include "lang/beam/number/convert.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/machine/machine.h"
 #include "lang/beam/machine/question.h"
 #include "lang/beam/number/float_term.h"
 #include "lang/beam/number/interval.h"
 #include "lang/beam/value/number.h"
 
+#include <assert.h>
 #include <math.h>
 
 pw_term pw_beam_number_term(pw_beam *beam, pw_beam_value number) {
+  assert(pw_beam_kind_of(number) <= PW_BEAM_KIND_FLOAT);
   if (pw_beam_is_term(number)) return pw_beam_as_term(number);
   if (pw_beam_is_small(number))
     return pw_beam_integer_constant(beam->terms, pw_beam_small_number(number));
@@ -55,8 +58,10 @@ static pw_term low_bits(pw_terms *terms, pw_term integer, unsigned width, unsign
 }
 
 pw_term pw_beam_number_low_bits(pw_beam *beam, pw_beam_value integer, unsigned width) {
-  enum { MAX_DEPTH = 8 };
-  return low_bits(beam->terms, pw_beam_number_term(beam, integer), width, MAX_DEPTH);
+  assert(width >= 1 && width <= PW_MAX_WIDTH);
+
+  return low_bits(beam->terms, pw_beam_number_term(beam, integer), width,
+                  PW_TUNED(beam_low_bits_depth));
 }
 
 pw_beam_value pw_beam_number_concretize(pw_beam *beam, pw_beam_value number) {

@@ -1,13 +1,13 @@
 #include "lang/beam/number/float_bounds.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/number/float_term.h"
 #include "lang/beam/number/interval.h"
 
 #include <float.h>
+#include <gmp.h>
 #include <math.h>
 #include <string.h>
-
-enum { MAX_STEPS = 32 };
 
 typedef struct interval {
   double low, high;
@@ -196,7 +196,7 @@ static bool is_empty(interval range) {
 pw_term pw_beam_float_within(pw_terms *terms, pw_term term, double low, double high) {
   interval range = {low, high};
   step at;
-  for (unsigned i = 0; i < MAX_STEPS && !is_empty(range); i++) {
+  for (unsigned i = 0; i < PW_TUNED(beam_float_steps) && !is_empty(range); i++) {
     term = pw_beam_float_ignore_zeros(terms, term);
     if (pw_term_op(terms, term) == PW_OP_FLOAT_ABS && range.low <= 0) {
       range.low = -range.high;
@@ -215,6 +215,8 @@ pw_term pw_beam_float_within(pw_terms *terms, pw_term term, double low, double h
   pw_term_view view = pw_term_open(terms, term);
   pw_term integer = view.op == PW_OP_CONSTANT ? PW_NO_TERM : integer_in(terms, term);
   if (integer) return integer_within(terms, integer, range);
-  pw_term linear = view.op == PW_OP_FLOAT_DIVIDE ? ratio_within(terms, &view, range) : PW_NO_TERM;
+  pw_term linear = view.op == PW_OP_FLOAT_DIVIDE && PW_TUNED(beam_linear_quotients)
+                       ? ratio_within(terms, &view, range)
+                       : PW_NO_TERM;
   return linear ? linear : compare_plainly(terms, term, range);
 }

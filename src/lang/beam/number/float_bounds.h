@@ -7,7 +7,7 @@
 #ifndef PW_LANG_BEAM_NUMBER_FLOAT_BOUNDS_H
 #define PW_LANG_BEAM_NUMBER_FLOAT_BOUNDS_H
 
-#include "term/term.h"
+#include "term/node.h"
 
 /* The condition low <= term <= high, whose ends may be infinite. It is worked back through steps
  * that have one symbolic operand, so it usually compares a variable with constants. */

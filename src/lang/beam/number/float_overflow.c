@@ -1,13 +1,12 @@
 #include "lang/beam/number/float_overflow.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/number/float_bounds.h"
 #include "lang/beam/number/float_term.h"
+#include "term/term.h"
 
 #include <float.h>
 #include <math.h>
-
-/* How many nodes one question may visit, which also caps the recursion. */
-enum { MAX_VISITS = 64 };
 
 /* What a trusted integer is believed to stay below. It would take a far larger one to overflow a
  * few operations on floats. */
@@ -68,7 +67,7 @@ static pw_term is_harmless(pw_terms *terms, const pw_term_view *result, double l
   bool divides = result->op == PW_OP_FLOAT_DIVIDE;
   if (!divides && result->op != PW_OP_FLOAT_MULTIPLY) return PW_FALSE;
   for (unsigned i = 0; i < (divides ? 1 : 2); i++) {
-    analysis state = {MAX_VISITS, largest_integer};
+    analysis state = {PW_TUNED(beam_float_visits), largest_integer};
     double most = of_operand(terms, result->operands[i], &state).most;
     pw_term other = result->operands[!i];
     if (most == DBL_MAX || pw_term_is_constant(terms, result->operands[i]) ||
@@ -82,7 +81,7 @@ static pw_term is_harmless(pw_terms *terms, const pw_term_view *result, double l
 }
 
 pw_term pw_beam_float_is_finite(pw_terms *terms, pw_term result, bool trusts_integers) {
-  analysis state = {MAX_VISITS, trusts_integers ? LARGEST_INTEGER : DBL_MAX};
+  analysis state = {PW_TUNED(beam_float_visits), trusts_integers ? LARGEST_INTEGER : DBL_MAX};
   if (of_result(terms, result, &state).most <= DBL_MAX) return PW_TRUE;
   pw_term_view view = pw_term_open(terms, result);
   pw_term harmless = is_harmless(terms, &view, state.largest_integer);

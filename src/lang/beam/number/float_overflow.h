@@ -3,7 +3,7 @@
 #ifndef PW_LANG_BEAM_NUMBER_FLOAT_OVERFLOW_H
 #define PW_LANG_BEAM_NUMBER_FLOAT_OVERFLOW_H
 
-#include "term/term.h"
+#include "term/node.h"
 
 /* The condition that the result of one operation on finite operands is finite. With
  * `trusts_integers`, no integer that became a float is taken to be large enough to matter. */

@@ -4,6 +4,7 @@
 #include "term/value_float.h"
 
 #include <float.h>
+#include <gmp.h>
 #include <math.h>
 
 pw_term pw_beam_float_constant(pw_terms *terms, double number) {

@@ -3,7 +3,9 @@
 #ifndef PW_LANG_BEAM_NUMBER_FLOAT_TERM_H
 #define PW_LANG_BEAM_NUMBER_FLOAT_TERM_H
 
-#include "term/term.h"
+#include "term/node.h"
+
+#include <gmp.h>
 
 pw_term pw_beam_float_constant(pw_terms *terms, double number);
 double pw_beam_float_number(const pw_terms *terms, pw_term constant);

@@ -6,6 +6,9 @@
 #include "lang/beam/number/interval.h"
 #include "lang/beam/value/number.h"
 
+#include <assert.h>
+#include <gmp.h>
+
 void pw_beam_number_limit(pw_beam *beam, uint64_t bits) {
   if (bits > PW_BEAM_MAX_INTEGER_BITS) pw_beam_error(beam, PW_BEAM_ATOM(beam, "system_limit"));
 }
@@ -17,6 +20,7 @@ pw_beam_value pw_beam_number_result(pw_beam *beam, const mpz_t number) {
 }
 
 pw_beam_value pw_beam_integer_apply(pw_beam *beam, pw_op op, pw_beam_value a, pw_beam_value b) {
+  assert(pw_beam_kind_of(a) == PW_BEAM_KIND_INTEGER && pw_beam_kind_of(b) == PW_BEAM_KIND_INTEGER);
   if (pw_beam_is_term(a) || pw_beam_is_term(b)) {
     pw_term left = pw_beam_number_term(beam, a);
     return pw_beam_number_from_term(

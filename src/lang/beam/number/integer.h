@@ -4,6 +4,8 @@
 
 #include "lang/beam/code/bif.h"
 
+#include <gmp.h>
+
 /* The operator is an addition, a subtraction, a multiplication, or a signed division or remainder
  * whose divisor is not 0. */
 pw_beam_value pw_beam_integer_apply(pw_beam *beam, pw_op op, pw_beam_value a, pw_beam_value b);

@@ -1,9 +1,8 @@
 #include "lang/beam/number/interval.h"
 
-#include "base/memory.h"
+#include "base/tunables/beam.h"
 
-/* How many nodes one question may visit, which also caps the recursion. */
-enum { MAX_VISITS = 48 };
+#include <gmp.h>
 
 typedef pw_signed_wide wide;
 
@@ -183,7 +182,7 @@ static pw_beam_interval read(reader *self, pw_term term) {
 }
 
 pw_beam_interval pw_beam_interval_of(const pw_terms *terms, pw_term integer) {
-  reader self = {terms, MAX_VISITS};
+  reader self = {terms, PW_TUNED(beam_interval_visits)};
   return read(&self, integer);
 }
 
@@ -236,7 +235,8 @@ pw_term pw_beam_integer_binary(pw_terms *terms, pw_op op, pw_term a, pw_term b) 
   pw_term result = PW_NO_TERM;
   if (op >= PW_OP_EQUAL)
     result = compare(terms, op, a, b);
-  else if (pw_beam_is_packed(terms, a) && pw_beam_is_packed(terms, b))
+  else if (PW_TUNED(beam_packs_integers) && pw_beam_is_packed(terms, a) &&
+           pw_beam_is_packed(terms, b))
     result = pw_beam_packed_compute(terms, op, a, b);
   return result ? result : pw_term_binary(terms, op, a, b);
 }

@@ -9,6 +9,7 @@
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/number.h"
 
+#include <gmp.h>
 #include <math.h>
 
 /* How a symbolic number is to stand to a concrete one. */

@@ -1,5 +1,6 @@
 #include "lang/beam/ops/bitwise.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/machine/decision.h"
@@ -11,8 +12,10 @@
 #include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/value/number.h"
 
+#include <gmp.h>
+
 /* Two unbounded integers are combined in this many bits, and a symbolic count shifts this far. */
-enum { WORD_BITS = 64, MAX_SHIFT = 64, MAX_ZERO_DEPTH = 6, MOST_RUNS = 2 };
+enum { WORD_BITS = 64, MAX_SHIFT = 64 };
 /* Each further count up to this is a path of its own. */
 enum { MAX_LISTED_SHIFT = 128 };
 
@@ -166,8 +169,8 @@ static bool suits_bits(const pw_terms *terms, pw_term integer, pw_beam_value mas
   pw_term_view view = pw_term_open(terms, integer);
   bool has_bits = view.op == PW_OP_SUBTRACT && !pw_term_is_constant(terms, view.operands[1]) &&
                   pw_beam_is_packed(terms, view.operands[1]);
-  return ones > 0 &&
-         (has_bits || __builtin_popcountll((uint64_t)(ones & ~(ones << 1))) > MOST_RUNS);
+  return ones > 0 && (has_bits || __builtin_popcountll((uint64_t)(ones & ~(ones << 1))) >
+                                      PW_TUNED(beam_mask_runs));
 }
 
 /* The sum of the fields that the mask's runs of ones select. */
@@ -212,7 +215,7 @@ static unsigned low_zeros(const pw_terms *terms, pw_term integer, unsigned depth
 static bool fits_below(const pw_terms *terms, pw_term field, pw_term other) {
   pw_beam_interval range = pw_beam_interval_of(terms, field);
   return range.low >= 0 && pw_beam_interval_is_bounded(range) &&
-         pw_beam_interval_width(range) <= low_zeros(terms, other, MAX_ZERO_DEPTH);
+         pw_beam_interval_width(range) <= low_zeros(terms, other, PW_TUNED(beam_zero_bits_depth));
 }
 
 /* The result, given the bits that the operands have in common. */

@@ -5,6 +5,7 @@
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/limits.h"
 
+#include <assert.h>
 #include <setjmp.h>
 #include <string.h>
 
@@ -64,6 +65,7 @@ static void activate(pw_beam_vm *vm, pw_beam_value fun, size_t count) {
 }
 
 static void pass_arguments(pw_beam_vm *vm, const pw_beam_value *arguments, size_t count) {
+  assert(count <= PW_BEAM_MAX_ARITY);
   if (count) memmove(vm->x, arguments, count * sizeof *arguments);
 }
 
@@ -97,6 +99,7 @@ pw_beam_result pw_beam_try(pw_beam *beam, pw_beam_value fun, const pw_beam_value
   pass_arguments(vm, arguments, count);
   activate(vm, fun, count);
 
+  assert(vm->activation == &activation && vm->running == activation.coroutine);
   vm->activation = activation.outer;
   vm->pc = pc;
   vm->guard = guard;

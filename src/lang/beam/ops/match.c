@@ -10,6 +10,8 @@
 #include "lang/beam/ops/segment_numbers.h"
 #include "lang/beam/value/number.h"
 
+#include <assert.h>
+
 typedef struct match {
   pw_beam_box box;
   const pw_beam_bits *whole;
@@ -19,7 +21,10 @@ typedef struct match {
 
 enum { END_POSITION = -1 };
 
-static match *match_of(pw_beam_value context) { return pw_beam_pointer_of(context); }
+static match *match_of(pw_beam_value context) {
+  assert(pw_beam_is_boxed(context, PW_BEAM_KIND_INTERNAL));
+  return pw_beam_pointer_of(context);
+}
 
 static void advance(match *self, uint64_t size) {
   self->rest.offset += size;

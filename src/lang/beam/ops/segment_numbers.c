@@ -10,6 +10,7 @@
 #include "lang/beam/ops/bitwise.h"
 #include "lang/beam/value/number.h"
 
+#include <gmp.h>
 #include <math.h>
 #include <string.h>
 

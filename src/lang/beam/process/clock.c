@@ -8,6 +8,8 @@
 #include "lang/beam/process/send.h"
 #include "lang/beam/process/system.h"
 
+#include <assert.h>
+
 enum {
   NANOSECONDS_PER_REDUCTION = 5,
   NANOSECONDS_PER_READING = 1000,
@@ -65,6 +67,7 @@ static pw_beam_timer *earliest(pw_beam *beam, pw_beam_clock *clock) {
 }
 
 static void fire(pw_beam *beam, pw_beam_timer *timer) {
+  assert(timer->is_pending);
   timer->is_pending = false;
   if (timer->sleeper)
     pw_beam_process_wake(beam, timer->sleeper);

@@ -1,5 +1,6 @@
 #include "lang/beam/process/io_device.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/foreign/foreign.h"
 #include "lang/beam/lazy/force.h"
@@ -103,7 +104,7 @@ static pw_beam_value put_result(pw_beam *beam, const pw_beam_value *request) {
   const pw_beam_value *arguments = pw_beam_list_elements(beam, request[4], &count);
   if (count > PW_BEAM_MAX_ARITY) return refusal(beam, name);
   pw_beam_value simpler[2];
-  if (module == PW_BEAM_ATOM(beam, "io_lib") && count == 2 &&
+  if (PW_TUNED(beam_output_model) && module == PW_BEAM_ATOM(beam, "io_lib") && count == 2 &&
       pw_beam_words_have("format fwrite", pw_beam_atom_text(beam, name))) {
     simpler[0] = arguments[0];
     simpler[1] = simplify_data(beam, arguments[0], arguments[1]);

@@ -6,6 +6,8 @@
 #include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/process/system.h"
 
+#include <assert.h>
+
 pw_beam_value pw_beam_receive_peek(pw_beam *beam) {
   const pw_beam_message *message = *pw_beam_process_running(beam)->mailbox.cursor;
   return message ? message->value : PW_BEAM_NO_VALUE;
@@ -47,6 +49,7 @@ static bool start_timeout(pw_beam *beam, pw_beam_process *process, pw_beam_value
 
 bool pw_beam_receive_wait(pw_beam *beam, pw_beam_value timeout) {
   pw_beam_process *process = pw_beam_process_running(beam);
+  assert(process->state == PW_BEAM_PROCESS_RUNNING);
   bool is_over = process->timeout ? !process->timeout->is_pending
                                   : timeout && start_timeout(beam, process, timeout);
   if (is_over)

@@ -3,7 +3,10 @@
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/value/map.h"
 
+#include <assert.h>
+
 pw_beam_system *pw_beam_system_start(pw_beam *beam) {
+  assert(!beam->system && pw_beam_vm_of(beam)->running == pw_beam_vm_of(beam)->first);
   pw_beam_system *system = beam->system = pw_arena_new(beam->heap, 1, sizeof *system);
   system->names.processes = system->names.tables = system->names.global = pw_beam_empty_map();
   system->settings.persistent_terms = system->settings.variables = system->settings.applications =

@@ -1,5 +1,6 @@
 #include "lang/beam/regex/match.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"
@@ -263,8 +264,8 @@ static pw_beam_value as_binary(matcher *self, pw_beam_value text) {
 
 pw_beam_value pw_beam_regex_run(pw_beam *beam, pw_beam_value subject, pw_beam_value source,
                                 pw_beam_value options) {
-  if (!beam->path->wants.uses_models || pw_beam_is_ground(subject) || !pw_beam_is_ground(source) ||
-      !pw_beam_is_ground(options))
+  if (!beam->path->wants.uses_models || !PW_TUNED(beam_regex_model) || pw_beam_is_ground(subject) ||
+      !pw_beam_is_ground(source) || !pw_beam_is_ground(options))
     return PW_BEAM_NO_VALUE;
   matcher self = {.beam = beam, .type = PW_BEAM_ATOM(beam, "index"), .reach = -1};
   for (pw_beam_value option; pw_beam_list_next(beam, &options, &option);)

@@ -1,5 +1,6 @@
 #include "lang/beam/scheduler/conclude.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/bits/view.h"
 #include "lang/beam/foreign/foreign.h"
 #include "lang/beam/helper/helper.h"
@@ -13,8 +14,6 @@
 #include "lang/beam/value/map.h"
 
 #include <string.h>
-
-enum { SEARCHED_DEPTH = 6, SEARCHED_ELEMENTS = 8 };
 
 /* ---- Processes that outlive the call ---- */
 
@@ -54,7 +53,8 @@ static bool mentions(pw_beam *beam, pw_beam_value value, pw_beam_value name, int
     return mentions(beam, pw_beam_map_get_atom(value, PW_BEAM_ATOM(beam, "message")), name,
                     depth - 1);
   case PW_BEAM_KIND_TUPLE:
-    for (size_t i = 0; i < PW_MIN(pw_beam_as_tuple(value)->box.size, SEARCHED_ELEMENTS); i++)
+    for (size_t i = 0;
+         i < PW_MIN(pw_beam_as_tuple(value)->box.size, PW_TUNED(beam_reason_elements)); i++)
       if (mentions(beam, pw_beam_element(value, i), name, depth - 1)) return true;
     return false;
   default: return false;
@@ -63,7 +63,7 @@ static bool mentions(pw_beam *beam, pw_beam_value value, pw_beam_value name, int
 
 /* Either the reason says so, or the name is the first argument of the built-in that failed. */
 static bool is_about(pw_beam *beam, const pw_beam_result *result, pw_beam_value name) {
-  if (mentions(beam, result->value, name, SEARCHED_DEPTH)) return true;
+  if (mentions(beam, result->value, name, PW_TUNED(beam_reason_depth))) return true;
   const pw_beam_cons *top = pw_beam_first_cell(result->stack);
   return top && pw_beam_is_boxed(top->head, PW_BEAM_KIND_TUPLE) &&
          pw_beam_as_tuple(top->head)->box.size == 4 &&

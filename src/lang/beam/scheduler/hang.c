@@ -1,5 +1,6 @@
 #include "lang/beam/scheduler/hang.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/activation.h"
 #include "lang/beam/machine/coroutine.h"
@@ -13,8 +14,6 @@
 
 #include <string.h>
 
-/* A watched call costs several times a plain one, so only this share of a path is watched. */
-enum { REDUCTIONS_PER_OBSERVED_CALL = 64 };
 enum { BITS_PER_CELL = 64 };
 
 /* ---- Comparing arguments, without asking anything ---- */
@@ -173,7 +172,8 @@ static void observe(pw_beam_vm *vm, const pw_beam_word *entry, size_t live) {
 }
 
 void pw_beam_hang_reset(pw_beam_vm *vm) {
-  vm->hang->starts_at = vm->beam.path->wants.finds_hangs ? PW_BEAM_QUANTUM : UINT64_MAX;
+  bool is_on = vm->beam.path->wants.finds_hangs && PW_TUNED(beam_hang_period);
+  vm->hang->starts_at = is_on ? PW_BEAM_QUANTUM : UINT64_MAX;
   vm->hang->work_left = 0;
   vm->hang->trace = NULL;
 }
@@ -183,7 +183,7 @@ static bool start(pw_beam_vm *vm) {
   uint64_t reductions = pw_beam_reductions(&vm->beam);
   if (reductions < detector->starts_at) return false;
   detector->starts_at = 2 * reductions;
-  detector->work_left = (int64_t)(reductions / REDUCTIONS_PER_OBSERVED_CALL);
+  detector->work_left = (int64_t)(reductions / PW_TUNED(beam_hang_period));
   detector->calls = detector->renew_at = 0;
   detector->anchor = detector->loop = (pw_beam_observed_call){0};
   detector->trace = NULL;

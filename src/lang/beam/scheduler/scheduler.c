@@ -2,8 +2,11 @@
 
 #include "lang/beam/process/system.h"
 
+#include <assert.h>
+
 pw_beam_coroutine *pw_beam_schedule(pw_beam *beam) {
   pw_beam_system *system = pw_beam_system_of(beam);
+  assert(!system->dying);
   pw_beam_clock_catch_up(beam);
   if (system->running->state == PW_BEAM_PROCESS_RUNNING)
     pw_beam_process_make_ready(beam, system->running);
@@ -13,6 +16,7 @@ pw_beam_coroutine *pw_beam_schedule(pw_beam *beam) {
     pw_beam_process *process = system->ready;
     system->ready = process->next_ready;
     if (process->state == PW_BEAM_PROCESS_DEAD) continue;
+    assert(process->state == PW_BEAM_PROCESS_READY);
     process->state = PW_BEAM_PROCESS_RUNNING;
     system->running = process;
     return process->coroutine;

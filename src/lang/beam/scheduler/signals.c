@@ -14,7 +14,10 @@
 #include "lang/beam/scheduler/switch.h"
 #include "lang/beam/value/map.h"
 
+#include <assert.h>
+
 void pw_beam_signal_link(pw_beam *beam, pw_beam_process *one, pw_beam_process *other) {
+  assert(one->state != PW_BEAM_PROCESS_DEAD && other->state != PW_BEAM_PROCESS_DEAD);
   if (one == other) return;
   one->links = pw_beam_map_put(beam, one->links, other->pid, PW_BEAM_TRUE);
   other->links = pw_beam_map_put(beam, other->links, one->pid, PW_BEAM_TRUE);
@@ -45,6 +48,7 @@ void pw_beam_signal_monitor(pw_beam *beam, pw_beam_referent *monitor, pw_beam_pr
 
 static void mark_dead(pw_beam *beam, pw_beam_process *process, pw_beam_value reason,
                       pw_place origin) {
+  assert(process->state != PW_BEAM_PROCESS_DEAD);
   pw_beam_system *system = beam->system;
   if (process->service) pw_beam_refuse(beam, "to stop a process of the runtime");
   process->state = PW_BEAM_PROCESS_DEAD;

@@ -7,6 +7,7 @@
 #include "lang/beam/scheduler/hang.h"
 #include "lang/beam/scheduler/scheduler.h"
 
+#include <assert.h>
 #include <string.h>
 
 static void set_fuel(pw_beam_vm *vm, int64_t fuel) {
@@ -56,11 +57,13 @@ const pw_beam_word *pw_beam_preempt(pw_beam_vm *vm, const pw_beam_word *resume, 
 
 void pw_beam_suspend(pw_beam *beam) {
   pw_beam_vm *vm = pw_beam_vm_of(beam);
+  assert(vm->builtin);
   pw_beam_vm_jump(vm, pw_beam_switch(vm, &vm->builtin->enter[1], vm->builtin->name.arity));
 }
 
 /* The process is released last, so that nothing is made in it while the machine still holds it. */
 const pw_beam_word *pw_beam_switch_from_dead(pw_beam_vm *vm) {
+  assert(vm->running != vm->first);
   pw_beam_coroutine *dead = vm->running;
   pw_beam_coroutine_save(vm);
   const pw_beam_word *next = run_next(vm);

@@ -1,5 +1,6 @@
 #include "lang/beam/session/harness.h"
 
+#include "base/tunables/beam.h"
 #include "lang/beam/interpreter/coverage.h"
 #include "lang/beam/interpreter/run.h"
 #include "lang/beam/lazy/concretize.h"
@@ -15,8 +16,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A finding is still described once the search's time is up. */
-enum { DESCRIBE_SECONDS = 10 };
 enum { CALL, MESSAGE, ENCODING, REPLAY, FRAMES };
 
 typedef struct harness {
@@ -192,7 +191,7 @@ void pw_beam_harness_explain(pw_machine *machine, pw_path *path, pw_witness *wit
     self->result =
         (pw_beam_result){PW_BEAM_ENDING_HANG, PW_BEAM_FALSE, PW_BEAM_ATOM(self->beam, "hang"),
                          pw_beam_loop_stack(self->beam), path->outcome.place};
-  pw_budget budget = pw_budget_start(DESCRIBE_SECONDS, 0);
+  pw_budget budget = pw_budget_start(PW_TUNED(beam_describe_seconds), 0);
   pw_beam_value reply, asked = failure(self, &self->session->entries.items[path->entry]);
   path->outcome.cells = pw_beam_entry_cells(self->beam);
   pw_error error;

@@ -1,6 +1,7 @@
 #include "lang/beam/session/real_run.h"
 
 #include "base/os/files.h"
+#include "base/tunables/beam.h"
 #include "lang/beam/session/declared.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/list.h"
@@ -10,15 +11,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A replay may sit through a few of OTP's default timeouts of five seconds. */
-static const double REPLAY_SECONDS = 16;
-/* The helper ends a run at its limit; only one that is this much later costs it its life. */
-static const double GRACE_SECONDS = 1;
-static const double WRITE_SECONDS = 30;
-
 static pw_budget with_grace(const pw_budget *budget, double seconds) {
   pw_budget longer = *budget;
-  longer.deadline = pw_budget_now() + seconds + GRACE_SECONDS;
+  longer.deadline = pw_budget_now() + seconds + PW_TUNED(beam_replay_grace);
   return longer;
 }
 
@@ -37,11 +32,11 @@ bool pw_beam_real_run_measure(const pw_beam_session *session, const pw_inputs *i
                               const pw_budget *budget, pw_outcome *outcome, pw_error *error) {
   pw_arena heap = {0};
   double seconds = pw_budget_left(budget);
-  pw_budget patience = with_grace(budget, seconds);
+  pw_budget extended = with_grace(budget, seconds);
   pw_beam_value reply,
       asked = PW_BEAM_TUPLE(&heap, concrete_call(session, inputs, &heap), session->counted,
                             pw_beam_new_float(&heap, PW_MIN(seconds, 1e6)));
-  bool ran = pw_beam_helper_ask(session->helper, "measure", asked, &patience, &heap, &reply, error);
+  bool ran = pw_beam_helper_ask(session->helper, "measure", asked, &extended, &heap, &reply, error);
   *outcome = (pw_outcome){.end = PW_END_RETURNED};
   if (ran && pw_beam_is_small(pw_beam_element(reply, 1))) {
     outcome->cost = (uint64_t)pw_beam_small_number(pw_beam_element(reply, 1));
@@ -64,12 +59,12 @@ static pw_beam_value replay_of(pw_arena *heap, const pw_witness *witness) {
 static void confirm(const pw_beam_session *session, pw_witness *witness, const pw_budget *budget,
                     double seconds) {
   pw_arena heap = {0};
-  pw_budget patience = with_grace(budget, seconds);
+  pw_budget extended = with_grace(budget, seconds);
   pw_beam_value reply,
       asked = PW_BEAM_TUPLE(&heap, replay_of(&heap, witness), pw_beam_new_float(&heap, seconds));
   pw_error error;
   bool ran =
-      pw_beam_helper_ask(session->helper, "confirm", asked, &patience, &heap, &reply, &error);
+      pw_beam_helper_ask(session->helper, "confirm", asked, &extended, &heap, &reply, &error);
   witness->finding.verdict = PW_VERDICT_UNDECIDED;
   if (ran && pw_beam_is_atom_named(session->atoms, pw_beam_element(reply, 0), "confirmed"))
     witness->finding.verdict = PW_VERDICT_CONFIRMED;
@@ -88,7 +83,7 @@ void pw_beam_real_run_confirm(const pw_beam_session *session, pw_witness *const 
     /* One that hangs must leave time for the rest. */
     double share = pw_budget_left(budget) / (i + 1 < count ? 2 : 1);
     if (witnesses[i]->replay.size)
-      confirm(session, witnesses[i], budget, PW_MIN(share, REPLAY_SECONDS));
+      confirm(session, witnesses[i], budget, PW_MIN(share, PW_TUNED(beam_replay_seconds)));
   }
 }
 
@@ -99,7 +94,7 @@ static bool write_files(const pw_beam_session *session, const char *request, pw_
   if (!real) return pw_error_set(error, "%s: %s", folder, strerror(errno));
   pw_beam_value files, asked = PW_BEAM_TUPLE(heap, subject, pw_beam_binary_of_string(heap, real));
   free(real);
-  pw_budget budget = pw_budget_start(WRITE_SECONDS, 0);
+  pw_budget budget = pw_budget_start(PW_TUNED(beam_write_seconds), 0);
   if (!pw_beam_helper_ask(session->helper, request, asked, &budget, heap, &files, error))
     return false;
   PW_BEAM_EACH (file, files) {

@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/utf8.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +95,7 @@ pw_beam_value pw_beam_atoms_find(pw_beam_atoms *atoms, const char *text, size_t 
 }
 
 const char *pw_beam_atoms_text(const pw_beam_atoms *atoms, pw_beam_value atom, size_t *size) {
+  assert(pw_beam_is_atom(atom));
   const spelling *found = spelling_of(atoms, atom >> 3);
   if (size) *size = found->size;
   return found->text;

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 
+#include <assert.h>
 #include <string.h>
 
 pw_beam_value pw_beam_new_bits(pw_arena *heap, const void *bytes, uint64_t size) {
@@ -15,6 +16,7 @@ pw_beam_value pw_beam_new_bits(pw_arena *heap, const void *bytes, uint64_t size)
 }
 
 uint64_t pw_beam_bits_load(const uint8_t *bytes, uint64_t at, unsigned width) {
+  assert(width <= 64);
   if (!width) return 0;
   const uint8_t *next = bytes + at / 8;
   unsigned have = 8 - at % 8;
@@ -37,6 +39,7 @@ bool pw_beam_bits_are_concrete(const pw_beam_bits *bits, uint64_t at, uint64_t s
 }
 
 const uint8_t *pw_beam_bits_view_bytes(pw_arena *heap, const pw_beam_bits *bits) {
+  assert(!bits->extra && bits->size >= 0);
   uint64_t size = (uint64_t)bits->size;
   if (!size) return (const uint8_t *)"";
   if (bits->offset % 8 == 0) return bits->store->bytes + bits->offset / 8;
@@ -76,6 +79,7 @@ int pw_beam_bits_order_prefix(const pw_beam_bits *a, const pw_beam_bits *b, uint
 }
 
 int pw_beam_bits_order(pw_beam_value a, pw_beam_value b) {
+  assert(!pw_beam_as_bits(a)->extra && !pw_beam_as_bits(b)->extra);
   const pw_beam_bits *left = pw_beam_as_bits(a), *right = pw_beam_as_bits(b);
   int order = pw_beam_bits_order_prefix(left, right, (uint64_t)PW_MIN(left->size, right->size));
   return order ? order : (left->size > right->size) - (left->size < right->size);

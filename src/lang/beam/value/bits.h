@@ -9,6 +9,7 @@
 
 #include "lang/beam/value/value.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct pw_beam_store {
@@ -45,6 +46,7 @@ typedef struct pw_beam_bits {
 } pw_beam_bits;
 
 static inline pw_beam_bits *pw_beam_as_bits(pw_beam_value value) {
+  assert(pw_beam_is_boxed(value, PW_BEAM_KIND_BITS));
   return pw_beam_pointer_of(value);
 }
 

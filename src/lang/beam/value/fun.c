@@ -1,9 +1,11 @@
 #include "lang/beam/value/fun.h"
 
+#include <assert.h>
 #include <string.h>
 
 static pw_beam_fun *new_fun(pw_arena *heap, pw_beam_fun_kind kind, uint32_t arity,
                             uint32_t captured) {
+  assert(arity + captured <= PW_BEAM_MAX_ARITY);
   pw_beam_fun *fun = pw_beam_allocate(heap, sizeof *fun + captured * sizeof(pw_beam_value));
   fun->box = (pw_beam_box){PW_BEAM_KIND_FUN, captured};
   fun->kind = kind;

@@ -4,6 +4,8 @@
 
 #include "lang/beam/value/value.h"
 
+#include <assert.h>
+
 enum { PW_BEAM_MAX_ARITY = 255 };
 
 typedef struct pw_beam_mfa {
@@ -48,7 +50,10 @@ typedef struct pw_beam_fun {
   pw_beam_value captured[];
 } pw_beam_fun;
 
-static inline pw_beam_fun *pw_beam_as_fun(pw_beam_value value) { return pw_beam_pointer_of(value); }
+static inline pw_beam_fun *pw_beam_as_fun(pw_beam_value value) {
+  assert(pw_beam_is_boxed(value, PW_BEAM_KIND_FUN));
+  return pw_beam_pointer_of(value);
+}
 
 /* With NULL for `captured`, the caller fills them in. */
 pw_beam_value pw_beam_fun_new_local(pw_arena *heap, const pw_beam_lambda *lambda,

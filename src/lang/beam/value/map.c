@@ -1,5 +1,6 @@
 #include "lang/beam/value/map.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const pw_beam_map empty = {.box = {PW_BEAM_KIND_MAP, 0}};
@@ -9,6 +10,7 @@ static pw_beam_value *new_values(pw_arena *heap, size_t count) {
 }
 
 static pw_beam_map *allocate(pw_arena *heap, size_t size, size_t ground_count) {
+  assert(ground_count <= size && size <= UINT32_MAX);
   pw_beam_map *self = pw_beam_allocate(
       heap, sizeof *self + (size <= PW_BEAM_MAX_FLAT_MAP ? size : 0) * sizeof(pw_beam_value));
   self->box = (pw_beam_box){PW_BEAM_KIND_MAP, (uint32_t)size};
@@ -92,6 +94,7 @@ static void splice_column(pw_beam_value *to, const pw_beam_value *from, size_t c
 
 pw_beam_value pw_beam_map_splice(pw_arena *heap, pw_beam_value map, size_t index, size_t removed,
                                  const pw_beam_map_entry *added, size_t ground_count) {
+  assert(removed <= 1 && index + removed <= pw_beam_map_size(map));
   const pw_beam_map *self = pw_beam_as_map(map);
   size_t size = self->box.size - removed + (added != NULL);
   if (!pw_beam_map_is_flat(self) && size > PW_BEAM_MAX_FLAT_MAP) {
@@ -110,6 +113,7 @@ pw_beam_value pw_beam_map_splice(pw_arena *heap, pw_beam_value map, size_t index
 }
 
 pw_beam_map_entry pw_beam_map_at(pw_beam_value map, size_t index) {
+  assert(index < pw_beam_map_size(map));
   const pw_beam_map *self = pw_beam_as_map(map);
   return pw_beam_map_is_flat(self) ? (pw_beam_map_entry){self->keys[index], self->values[index]}
                                    : pw_beam_tree_entry(self->tree, index);

@@ -2,6 +2,7 @@
  * most the logarithm of the number of insertions. */
 #include "lang/beam/value/map_tree.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MAX_WIDTH = 7 };
@@ -32,6 +33,7 @@ static size_t item_size(bool is_leaf) {
 }
 
 static const pw_beam_tree *new_node(pw_arena *heap, bool is_leaf, const void *items, size_t width) {
+  assert(width >= 1 && width <= MAX_WIDTH);
   pw_beam_tree *node = pw_beam_allocate(heap, sizeof *node + width * item_size(is_leaf));
   memcpy(node + 1, items, width * item_size(is_leaf));
   node->width = (uint8_t)width;

@@ -1,6 +1,10 @@
 #include "lang/beam/value/number.h"
 
+#include <assert.h>
+#include <gmp.h>
+
 int pw_beam_number_order(pw_beam_value a, pw_beam_value b) {
+  assert(!pw_beam_is_term(a) && !pw_beam_is_term(b));
   if (pw_beam_is_small(a) && pw_beam_is_small(b))
     return ((int64_t)a > (int64_t)b) - ((int64_t)a < (int64_t)b);
   pw_beam_number_view left, right;

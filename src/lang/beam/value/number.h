@@ -4,6 +4,9 @@
 
 #include "lang/beam/value/value.h"
 
+#include <assert.h>
+#include <gmp.h>
+
 /* A larger integer raises system_limit, as on recent releases of OTP. */
 enum { PW_BEAM_MAX_INTEGER_BITS = (1 << 22) - 64 };
 
@@ -13,6 +16,7 @@ static inline bool pw_beam_number_is_float(pw_beam_value number) {
 
 /* Of a concrete float. */
 static inline double pw_beam_number_double(pw_beam_value number) {
+  assert(pw_beam_is_boxed(number, PW_BEAM_KIND_FLOAT));
   return ((const pw_beam_float *)pw_beam_pointer_of(number))->number;
 }
 

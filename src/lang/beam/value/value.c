@@ -1,5 +1,8 @@
 #include "lang/beam/value/value.h"
 
+#include <assert.h>
+#include <gmp.h>
+#include <math.h>
 #include <string.h>
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t), "a small integer must fit in one limb");
@@ -16,6 +19,7 @@ pw_beam_value pw_beam_new_list(pw_arena *heap, const pw_beam_value *elements, si
 }
 
 pw_beam_value pw_beam_new_tuple(pw_arena *heap, const pw_beam_value *elements, size_t arity) {
+  assert(arity <= UINT32_MAX);
   pw_beam_tuple *tuple = pw_beam_allocate(heap, sizeof *tuple + arity * sizeof(pw_beam_value));
   tuple->box = (pw_beam_box){PW_BEAM_KIND_TUPLE, (uint32_t)arity};
   if (elements) memcpy(tuple->elements, elements, arity * sizeof(pw_beam_value));
@@ -23,6 +27,7 @@ pw_beam_value pw_beam_new_tuple(pw_arena *heap, const pw_beam_value *elements, s
 }
 
 pw_beam_value pw_beam_new_float(pw_arena *heap, double number) {
+  assert(isfinite(number));
   pw_beam_float *boxed = pw_beam_allocate(heap, sizeof *boxed);
   *boxed = (pw_beam_float){{PW_BEAM_KIND_FLOAT, 0}, number};
   return pw_beam_boxed(boxed);
@@ -53,6 +58,7 @@ pw_beam_value pw_beam_new_bignum(pw_arena *heap, const mpz_t number) {
 }
 
 mpz_srcptr pw_beam_view_integer(pw_beam_value integer, mpz_t view, mp_limb_t *limb) {
+  assert(pw_beam_is_small(integer) || pw_beam_is_boxed(integer, PW_BEAM_KIND_INTEGER));
   if (pw_beam_is_small(integer)) {
     int64_t number = pw_beam_small_number(integer);
     *limb = magnitude(number);

@@ -13,9 +13,10 @@
 #define PW_LANG_BEAM_VALUE_VALUE_H
 
 #include "base/memory.h"
-#include "term/term.h"
+#include "term/node.h"
 
 #include <assert.h>
+#include <gmp.h>
 
 typedef uint64_t pw_beam_value;
 
@@ -90,7 +91,10 @@ static inline pw_beam_tag pw_beam_tag_of(pw_beam_value value) { return (pw_beam_
 static inline void *pw_beam_pointer_of(pw_beam_value value) {
   return (void *)(uintptr_t)(value & ~(pw_beam_value)7);
 }
-static inline pw_beam_value pw_beam_boxed(const void *box) { return (uintptr_t)box; }
+static inline pw_beam_value pw_beam_boxed(const void *box) {
+  assert(box && !((uintptr_t)box & 7));
+  return (uintptr_t)box;
+}
 static inline bool pw_beam_is_lazy(pw_beam_value value) {
   return pw_beam_tag_of(value) == PW_BEAM_TAG_LAZY;
 }
@@ -102,6 +106,7 @@ static inline bool pw_beam_is_boxed(pw_beam_value value, pw_beam_kind kind) {
 
 /* Of a value that is not lazy. */
 static inline pw_beam_kind pw_beam_kind_of(pw_beam_value value) {
+  assert(value && !pw_beam_is_lazy(value));
   switch (pw_beam_tag_of(value)) {
   case PW_BEAM_TAG_BOXED:
     return (pw_beam_kind)((const pw_beam_box *)pw_beam_pointer_of(value))->kind;
@@ -136,9 +141,11 @@ static inline bool pw_beam_is_cons(pw_beam_value value) {
   return pw_beam_tag_of(value) == PW_BEAM_TAG_CONS;
 }
 static inline pw_beam_cons *pw_beam_as_cons(pw_beam_value value) {
+  assert(pw_beam_is_cons(value));
   return pw_beam_pointer_of(value);
 }
 static inline pw_beam_tuple *pw_beam_as_tuple(pw_beam_value value) {
+  assert(pw_beam_is_boxed(value, PW_BEAM_KIND_TUPLE));
   return pw_beam_pointer_of(value);
 }
 
@@ -146,13 +153,21 @@ static inline bool pw_beam_is_term(pw_beam_value value) {
   return pw_beam_tag_of(value) == PW_BEAM_TAG_INTEGER_TERM ||
          pw_beam_tag_of(value) == PW_BEAM_TAG_FLOAT_TERM;
 }
-static inline pw_term pw_beam_as_term(pw_beam_value value) { return (pw_term)(value >> 3); }
+
+static inline pw_term pw_beam_as_term(pw_beam_value value) {
+  assert(pw_beam_is_term(value));
+  return (pw_term)(value >> 3);
+}
 
 /* A pid, reference or port. */
 static inline pw_beam_value pw_beam_handle(pw_beam_kind kind, uint64_t number) {
+  assert(kind == PW_BEAM_KIND_PID || kind == PW_BEAM_KIND_REFERENCE || kind == PW_BEAM_KIND_PORT);
   return number << 8 | kind << 3 | PW_BEAM_TAG_HANDLE;
 }
-static inline uint64_t pw_beam_handle_number(pw_beam_value value) { return value >> 8; }
+static inline uint64_t pw_beam_handle_number(pw_beam_value value) {
+  assert(pw_beam_tag_of(value) == PW_BEAM_TAG_HANDLE);
+  return value >> 8;
+}
 
 /* ---- Building, in any arena ---- */
 
@@ -160,6 +175,7 @@ static inline uint64_t pw_beam_handle_number(pw_beam_value value) { return value
 static inline void *pw_beam_allocate(pw_arena *heap, size_t size) {
   size = (size + 7) & ~(size_t)7;
   char *block = heap->next;
+  assert(!((uintptr_t)block & 7) && (uintptr_t)block <= (uintptr_t)heap->end);
   /* Never filling a chunk makes an empty arena take the slow way too. */
   if (__builtin_expect(size >= (uintptr_t)heap->end - (uintptr_t)block, 0))
     return pw_arena_new(heap, 1, size);
