@@ -5,6 +5,7 @@
 #include "lang/php/cgi.h"
 #include "lang/php/driver/analysis.h"
 #include "lang/php/project/fragment.h"
+#include "lang/php/project/sources.h"
 
 #include <assert.h>
 
@@ -23,17 +24,7 @@ static const php_application *own(const pw_application *base) {
 }
 
 static void record_entry(php_application *self, size_t number) {
-  static const pw_page_entry_state states[] = {[PW_ENTRY_LEFT] = PW_PAGE_ENTRY_NOT_RUN,
-                                               [PW_ENTRY_CUT] = PW_PAGE_ENTRY_CUT,
-                                               [PW_ENTRY_WIDENED] = PW_PAGE_ENTRY_WIDENED,
-                                               [PW_ENTRY_DONE] = PW_PAGE_ENTRY_DONE,
-                                               [PW_ENTRY_UNPARSED] = PW_PAGE_ENTRY_UNPARSED};
-  const pw_php_entry_point *from = &self->analysis.entries.items[number];
-  pw_page_entry *entry = &self->base.evidence.entries.items[number];
-  entry->state = states[from->state];
-  entry->steps = from->effort;
-  entry->model_seconds = from->seconds;
-  entry->visit_seconds = from->visit_seconds;
+  self->base.evidence.entries.items[number] = self->analysis.entries.items[number];
 }
 
 static void record_files(php_application *self) {
@@ -51,17 +42,10 @@ static void record_files(php_application *self) {
 }
 
 static void record_losses(php_application *self) {
-  static const pw_page_loss_kind kinds[] = {
-      [PW_NOTE_UNRESOLVED_INCLUDE] = PW_PAGE_LOSS_UNRESOLVED_INCLUDE,
-      [PW_NOTE_UNDEFINED] = PW_PAGE_LOSS_UNDEFINED,
-      [PW_NOTE_UNKNOWN_CALLBACK] = PW_PAGE_LOSS_UNKNOWN_CALLBACK,
-      [PW_NOTE_WIDENED] = PW_PAGE_LOSS_WIDENED,
-      [PW_NOTE_SKIPPED] = PW_PAGE_LOSS_SKIPPED,
-      [PW_NOTE_ABANDONED] = PW_PAGE_LOSS_ABANDONED};
   for (size_t i = 0; i < self->analysis.notes.count; i++) {
     const pw_php_note *note = &self->analysis.notes.items[i];
     PW_PUSH(self->base.evidence.losses,
-            (pw_page_loss){kinds[note->kind], note->text,
+            (pw_page_loss){note->kind, note->text,
                            pw_page_place_at(&self->base.sources, note->file, note->line)});
   }
 }
@@ -88,11 +72,11 @@ static bool run(pw_application *base, const pw_application_run_options *options,
   pw_page_evidence *evidence = &base->evidence;
   assert(!self->options);
   self->options = options;
-  pw_php_survey_options plan = {.jobs = options->jobs,
-                                .budget = options->budget,
-                                .context = self,
-                                .visit = visit,
-                                .progress = progress};
+  pw_php_analysis_options plan = {.jobs = options->jobs,
+                                  .budget = options->budget,
+                                  .context = self,
+                                  .visit = visit,
+                                  .progress = progress};
   if (!pw_php_analysis_run(self->program, &plan, &self->analysis, error)) return false;
   assert(self->analysis.entries.count == evidence->entries.count);
   for (size_t i = 0; i < evidence->entries.count; i++) record_entry(self, i);

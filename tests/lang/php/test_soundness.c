@@ -2,6 +2,7 @@
  * tries other seeds. */
 #include "base/random.h"
 #include "lang/php/driver/analysis.h"
+#include "lang/php/project/sources.h"
 #include "output/match/match.h"
 #include "support/command.h"
 #include "support/test.h"
@@ -164,12 +165,12 @@ static void match_samples(const scratch *files, sample *samples) {
   pw_ledger ledger = {0};
   pw_error error;
   trial self = {pw_php_program_open(files->folder, &flags, &ledger, &error), samples};
-  pw_php_survey_options options = {
+  pw_php_analysis_options options = {
       .jobs = 1, .budget = pw_budget_start(600, SIZE_MAX), .context = &self, .visit = match_pages};
-  pw_php_analysis survey = {0};
-  if (!self.program || !pw_php_analysis_run(self.program, &options, &survey, &error))
+  pw_php_analysis analysis = {0};
+  if (!self.program || !pw_php_analysis_run(self.program, &options, &analysis, &error))
     fail_msg("%s", error.message);
-  pw_php_analysis_free(&survey);
+  pw_php_analysis_free(&analysis);
   pw_php_program_close(self.program);
 }
 

@@ -95,7 +95,7 @@ static pw_php_value array_union(pw_php *php, pw_php_value a, pw_php_value b) {
   if (!pw_php_array_rest(b)) return a;
   const pw_php_entries *kept = a->pointer;
   a = pw_php_array_add_rest(php, a, pw_php_array_rest_key(b), pw_php_array_rest(b));
-  if (kept->unsure || kept->is_loose) return a;
+  if (kept->unsure || kept->has_unsure_keys) return a;
   ((pw_php_entries *)a->pointer)->overwritten = kept->overwritten;
   return pw_php_finish_array((pw_page_node *)a);
 }

@@ -90,7 +90,7 @@ bool pw_php_array_next(pw_php *php, pw_php_value array, pw_php_entry *entry) {
     }
     entry->value = pw_php_defined(php, pw_php_resolve(php, value));
     entry->key = pw_php_key_at(php, entries, position);
-    if (entries->is_loose && entry->key->kind == PW_PAGE_INTEGER &&
+    if (entries->has_unsure_keys && entry->key->kind == PW_PAGE_INTEGER &&
         (entry->key->integer || entries->rest))
       entry->key = some_integer(php);
     return true;
@@ -191,7 +191,7 @@ pw_php_value pw_php_array_any_key(pw_php *php, pw_php_value array) {
 static pw_php_value peek_unknown(pw_php *php, pw_php_value array, pw_php_value key) {
   const pw_php_entries *entries = pw_php_entries_of(array);
   bool is_heavy = array->flags & PW_PHP_SYMBOLIC && entries->size > PW_TUNED(php_stored_keys);
-  if (entries->size > PW_TUNED(php_searched_entries) || is_heavy || entries->is_loose ||
+  if (entries->size > PW_TUNED(php_searched_entries) || is_heavy || entries->has_unsure_keys ||
       entries->stored || key->flags & PW_PAGE_PLURAL)
     return pw_php_one_of(php, any_matching(php, array, key), pw_php_absent);
   pw_php_value found = entries->base ? pw_php_array_miss(php, entries, key) : pw_php_absent;
@@ -216,7 +216,7 @@ static pw_php_value peek_leaf(pw_php *php, pw_php_value key, void *context) {
   if (key->kind == PW_PAGE_ARRAY || key->kind == PW_PAGE_OBJECT) return pw_php_absent;
   if (key->flags & PW_PAGE_VARIES) return peek_unknown(php, array, key);
   key = pw_php_normal_key(php, key);
-  if (entries->is_loose && key->kind == PW_PAGE_INTEGER)
+  if (entries->has_unsure_keys && key->kind == PW_PAGE_INTEGER)
     return pw_php_one_of(php, any_matching(php, array, some_integer(php)), pw_php_absent);
   uint32_t position = pw_php_position_of(php, entries, key);
   if (position != UINT32_MAX) return value_at(php, entries, position);
@@ -304,7 +304,7 @@ static pw_php_value store(pw_php *php, pw_php_value array, pw_php_condition when
                  key->choice.otherwise, value);
   }
   if (!(key->flags & PW_PAGE_VARIES)) key = pw_php_normal_key(php, key);
-  if (entries->is_loose && key->kind == PW_PAGE_INTEGER) key = some_integer(php);
+  if (entries->has_unsure_keys && key->kind == PW_PAGE_INTEGER) key = some_integer(php);
   if (key->flags & PW_PAGE_VARIES)
     return value == pw_php_absent ? remove_unknown(php, array, key)
                                   : pw_php_array_add_rest(php, array, key, value);
@@ -341,12 +341,12 @@ pw_php_value pw_php_array_add(pw_php *php, pw_php_value array, pw_php_condition 
                                  array->flags & PW_PHP_SYMBOLIC;
   if (is_plain && is_long && pw_php_may_approximate(php, PW_PHP_LONG_LISTS))
     return pw_php_array_add_rest(php, array, NULL, value);
-  bool is_loose = old->is_next_unsure || (old->rest && old->rest_key->types & PW_TYPE_INT);
+  bool has_unsure_keys = old->is_next_unsure || (old->rest && old->rest_key->types & PW_TYPE_INT);
   array = pw_php_push_entry(php, array, key, pw_php_choice(php, present, value, pw_php_absent));
-  if (!is_loose && present == pw_php_always) return array;
+  if (!has_unsure_keys && present == pw_php_always) return array;
   pw_php_entries *entries = array->pointer;
   entries->is_next_unsure = true;
-  entries->is_loose |= is_loose;
+  entries->has_unsure_keys |= has_unsure_keys;
   return pw_php_finish_array((pw_page_node *)array);
 }
 

@@ -139,7 +139,7 @@ static void merge_rests(pw_php *php, const merging *how, pw_page_node *merged) {
 static void merge_headers(pw_php *php, const merging *how, pw_page_node *merged) {
   const pw_php_entries *first = how->a, *second = how->b;
   pw_php_entries *entries = merged->pointer;
-  entries->is_loose |= second->is_loose;
+  entries->has_unsure_keys |= second->has_unsure_keys;
   entries->has_late_rest |= second->has_late_rest;
   entries->is_unordered |= second->is_unordered;
   entries->is_next_unsure |= second->is_next_unsure || first->next_key != second->next_key;
@@ -230,8 +230,8 @@ static pw_php_value fold_growth(pw_php *php, const pw_php_entries *old, pw_php_v
   }
   while (entries->count && !pw_php_entry_at(entries, entries->count - 1)) entries->count--;
   entries->next_key = old->next_key;
-  entries->is_loose =
-      old->is_loose || (grown->is_loose && old->next_key && !old->rest && !old->is_next_unsure);
+  entries->has_unsure_keys = old->has_unsure_keys || (grown->has_unsure_keys && old->next_key &&
+                                                      !old->rest && !old->is_next_unsure);
   entries->is_next_unsure = old->is_next_unsure;
   pw_php_update_rest(php, copy);
   return pw_php_finish_array(copy);

@@ -63,7 +63,7 @@ static void gather(pw_php *php, pw_php_value value, pw_php_condition path, group
 static pw_php_value take_last(pw_php *php, pw_php_value choice, grouping *all) {
   if (--all->count <= PW_TUNED(php_choice_groups)) return all->groups[all->count].value;
   all->count = PW_TUNED(php_choice_groups);
-  pw_php_add_note(php, PW_NOTE_WIDENED, "a choice among too many objects");
+  pw_php_add_note(php, PW_PAGE_LOSS_WIDENED, "a choice among too many objects");
   return pw_php_any_of(php, choice, PW_TYPE_ANY | (choice->types & PW_TYPE_ABSENT));
 }
 

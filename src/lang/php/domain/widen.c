@@ -23,10 +23,10 @@ pw_php_value pw_php_abstract(pw_php *php, pw_php_value value) {
   }
   if (value->kind == PW_PAGE_ARRAY) {
     uint64_t key = pw_php_key(value->pointer, 'b');
-    pw_php_value blurred = pw_php_lookup(php, PW_PHP_DERIVED, key);
-    if (!blurred)
-      pw_php_remember(php, PW_PHP_DERIVED, key, blurred = pw_php_abstract_array(php, value));
-    return blurred;
+    pw_php_value abstracted = pw_php_lookup(php, PW_PHP_DERIVED, key);
+    if (!abstracted)
+      pw_php_remember(php, PW_PHP_DERIVED, key, abstracted = pw_php_abstract_array(php, value));
+    return abstracted;
   }
   if (pw_php_is_split(value)) {
     pw_php_value then = pw_php_abstract(php, value->choice.then),
@@ -48,7 +48,7 @@ pw_php_value pw_php_materialize_slowly(pw_php *php, pw_php_value value) {
     return pw_php_choice_node(php, test == pw_php_maybe ? pw_php_new_condition(php) : test, then,
                               otherwise);
   }
-  /* An array's entries are focused when they are taken out of it. */
+  /* An array's entries are materialized when they are taken out of it. */
   if (value->kind == PW_PAGE_ARRAY) return value;
   bool is_copied = value->kind == PW_PAGE_UNKNOWN || value->kind == PW_PAGE_CONCAT;
   pw_page_node *copy = is_copied ? pw_php_copy_node(php, value)

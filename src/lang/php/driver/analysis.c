@@ -1,8 +1,10 @@
 #include "lang/php/driver/analysis.h"
 
 #include "base/system.h"
+#include "base/tunables/php.h"
 #include "lang/php/builtin/library.h"
 #include "lang/php/driver/schedule.h"
+#include "lang/php/precision/limits.h"
 #include "page/printed.h"
 
 #include <pthread.h>
@@ -11,35 +13,28 @@
 #include <string.h>
 #include <time.h>
 
-enum {
-  WORKER_BYTES_PER_NODE = 1500,
-  MIN_WORKER_BYTES = 8 << 20,
-  MAX_WORKER_BYTES = 700 << 20,
-  FEWEST_TO_SCOUT = 8
-};
-
-typedef struct crew {
+typedef struct pool {
   pw_php_program *program;
-  const pw_php_survey_options *options;
-  pw_php_analysis *survey;
+  const pw_php_analysis_options *options;
+  pw_php_analysis *analysis;
   atomic_size_t next_file, done;
-  pthread_mutex_t lock; /* for all that follows, and the survey's evidence */
+  pthread_mutex_t lock; /* for all that follows, and the analysis's evidence */
   pthread_cond_t finished;
-  unsigned jobs, running;
-  unsigned finishing; /* workers that will take no more turns, but still hold memory */
-  pw_php_plan plan;
-} crew;
+  unsigned workers, running;
+  unsigned finishing; /* workers that will take no more jobs, but still hold memory */
+  pw_php_schedule schedule;
+} pool;
 
-static bool is_over(crew *self, pw_budget *budget) {
+static bool is_out_of_budget(pool *self, pw_budget *budget) {
   pw_limit limit = pw_budget_poll(budget);
   if (limit == PW_LIMIT_NONE) return false;
   pthread_mutex_lock(&self->lock);
-  self->survey->limit = limit;
+  self->analysis->limit = limit;
   pthread_mutex_unlock(&self->lock);
   return true;
 }
 
-static void finish_thread(crew *self) {
+static void finish_thread(pool *self) {
   pthread_mutex_lock(&self->lock);
   self->running--;
   pthread_cond_signal(&self->finished);
@@ -47,10 +42,11 @@ static void finish_thread(crew *self) {
 }
 
 static void *parse_files(void *context) {
-  crew *self = context;
+  pool *self = context;
   pw_budget budget = self->options->budget;
-  for (size_t i; (i = self->next_file++) < self->survey->files.count && !is_over(self, &budget);) {
-    self->survey->files.items[i].file = pw_php_program_file(self->program, (uint32_t)i);
+  for (size_t i;
+       (i = self->next_file++) < self->analysis->files.count && !is_out_of_budget(self, &budget);) {
+    self->analysis->files.items[i].file = pw_php_program_file(self->program, (uint32_t)i);
     self->done++;
   }
   finish_thread(self);
@@ -58,25 +54,25 @@ static void *parse_files(void *context) {
 }
 
 static void *find_bootstraps(void *context) {
-  crew *self = context;
+  pool *self = context;
   pw_budget budget = self->options->budget;
-  pw_php_plan_find_bootstraps(&self->plan, self->program, &budget);
+  pw_php_schedule_find_bootstraps(&self->schedule, self->program, &budget);
   finish_thread(self);
   return NULL;
 }
 
-static bool take_turn(crew *self, pw_php_batch **own, pw_php_turn *turn) {
+static bool take_job(pool *self, pw_php_batch **own, pw_php_job *job) {
   pthread_mutex_lock(&self->lock);
-  bool found = !self->survey->limit && pw_php_plan_take(&self->plan, own, turn);
+  bool found = !self->analysis->limit && pw_php_schedule_take(&self->schedule, own, job);
   self->finishing += !found;
   pthread_mutex_unlock(&self->lock);
   return found;
 }
 
 static void mark_printed(void *context, uint32_t file, uint32_t literal) {
-  const pw_php_analysis *survey = context;
-  if (file >= survey->files.count) return;
-  uint8_t *printed = survey->files.items[file].printed;
+  const pw_php_analysis *analysis = context;
+  if (file >= analysis->files.count) return;
+  uint8_t *printed = analysis->files.items[file].printed;
   if (printed && !__atomic_load_n(&printed[literal], __ATOMIC_RELAXED))
     __atomic_store_n(&printed[literal], 1, __ATOMIC_RELAXED);
 }
@@ -87,83 +83,84 @@ static double thread_seconds(void) {
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static void run_entry(crew *self, pw_php *php, pw_php_turn taken, pw_budget *budget) {
+static void run_entry(pool *self, pw_php *php, pw_php_job taken, pw_budget *budget) {
   size_t number = taken.entry;
-  const pw_php_survey_options *options = self->options;
-  pw_php_entry_point *entry = &self->survey->entries.items[number];
+  const pw_php_analysis_options *options = self->options;
+  pw_page_entry *entry = &self->analysis->entries.items[number];
   double started = thread_seconds();
   pw_php_outcome outcome = pw_php_run(php, &taken.task, budget);
   if (outcome.missed_bootstrap) {
     pthread_mutex_lock(&self->lock);
-    pw_php_plan_put_back(&self->plan, taken);
+    pw_php_schedule_put_back(&self->schedule, taken);
     pthread_mutex_unlock(&self->lock);
     return;
   }
-  pw_page_visit_printed(&outcome.model, mark_printed, self->survey);
-  entry->state = PW_ENTRY_DONE;
-  if (outcome.is_cut) entry->state = is_over(self, budget) ? PW_ENTRY_CUT : PW_ENTRY_WIDENED;
-  entry->effort = outcome.effort;
-  entry->seconds = thread_seconds() - started;
+  pw_page_visit_printed(&outcome.model, mark_printed, self->analysis);
+  entry->state = PW_PAGE_ENTRY_DONE;
+  if (outcome.is_cut)
+    entry->state = is_out_of_budget(self, budget) ? PW_PAGE_ENTRY_CUT : PW_PAGE_ENTRY_WIDENED;
+  entry->steps = outcome.effort;
+  entry->model_seconds = thread_seconds() - started;
   if (options->visit) options->visit(options->context, number, &outcome.model, budget);
-  entry->visit_seconds = thread_seconds() - started - entry->seconds;
+  entry->visit_seconds = thread_seconds() - started - entry->model_seconds;
   self->done++;
 }
 
-static const char *keep(crew *self, const char *text) {
-  return pw_arena_copy(&self->survey->arena, text, strlen(text));
+static const char *keep(pool *self, const char *text) {
+  return pw_arena_copy(&self->analysis->arena, text, strlen(text));
 }
 
-static void merge_evidence(crew *self, pw_php_file_result *seen, const pw_php_evidence *from) {
-  pw_php_evidence *into = &seen->evidence;
+static void merge_evidence(pool *self, pw_php_file_result *result, const pw_php_evidence *from) {
+  pw_php_evidence *into = &result->evidence;
   into->is_included |= from->is_included;
   into->is_fragment |= from->is_fragment;
-  for (size_t i = 0; from->reached && i < seen->file->tree.literals.count; i++) {
+  for (size_t i = 0; from->reached && i < result->file->tree.literals.count; i++) {
     into->reached[i] |= from->reached[i];
     const char *name = from->lost_in ? from->lost_in[i] : NULL;
     if (name && (!into->lost_in[i] || strcmp(name, into->lost_in[i]) < 0))
       into->lost_in[i] = keep(self, name);
   }
-  for (size_t i = 0; from->functions && i < seen->file->tree.node_count; i++)
+  for (size_t i = 0; from->functions && i < result->file->tree.node_count; i++)
     into->functions[i] |= from->functions[i];
 }
 
-static void add_unparsed(pw_php_analysis *survey, const pw_php_file *file) {
+static void add_unparsed(pw_php_analysis *analysis, const pw_php_file *file) {
   if (!file->error) return;
-  size_t at = survey->unparsed.count;
-  while (at && strcmp(survey->unparsed.items[at - 1]->path, file->path) > 0) at--;
-  if (at && survey->unparsed.items[at - 1] == file) return;
-  PW_PUSH(survey->unparsed, file);
-  const pw_php_file **place = survey->unparsed.items + at;
-  memmove(place + 1, place, (survey->unparsed.count - 1 - at) * sizeof(const pw_php_file *));
+  size_t at = analysis->unparsed.count;
+  while (at && strcmp(analysis->unparsed.items[at - 1]->path, file->path) > 0) at--;
+  if (at && analysis->unparsed.items[at - 1] == file) return;
+  PW_PUSH(analysis->unparsed, file);
+  const pw_php_file **place = analysis->unparsed.items + at;
+  memmove(place + 1, place, (analysis->unparsed.count - 1 - at) * sizeof(const pw_php_file *));
   *place = file;
 }
 
-static void merge_worker(crew *self, pw_php *php) {
-  pw_php_analysis *survey = self->survey;
+static void merge_worker(pool *self, pw_php *php) {
+  pw_php_analysis *analysis = self->analysis;
   const char *warning = pw_php_library_warning(php);
-  if (warning) survey->warning = keep(self, warning);
+  if (warning) analysis->warning = keep(self, warning);
   for (uint32_t i = 0; pw_php_program_name(self->program, i); i++) {
     const pw_php_evidence *evidence = pw_php_evidence_of(php, i);
     if (!evidence) continue;
-    if (i >= survey->files.count)
-      add_unparsed(survey, pw_php_program_file(self->program, i));
-    else if (survey->files.items[i].file)
-      merge_evidence(self, &survey->files.items[i], evidence);
+    if (i >= analysis->files.count)
+      add_unparsed(analysis, pw_php_program_file(self->program, i));
+    else if (analysis->files.items[i].file)
+      merge_evidence(self, &analysis->files.items[i], evidence);
   }
   size_t count;
   const pw_php_note *notes = pw_php_notes(php, &count);
   for (size_t i = 0; i < count; i++) {
     pw_php_note note = notes[i];
     note.text = keep(self, pw_php_program_relative(self->program, note.text));
-    PW_PUSH(survey->notes, note);
+    PW_PUSH(analysis->notes, note);
   }
 }
 
 /* Whether this worker should leave its memory to the others, before it runs out for all. One goes
  * at a time, and the last stays. */
-static bool must_retire(crew *self) {
-  size_t most = self->options->budget.memory / 6 * 5;
-  if (!most || self->jobs == 1 || pw_system_resident_memory() < most) return false;
+static bool must_retire(pool *self) {
+  size_t most = self->options->budget.memory / 100 * PW_TUNED(php_retiring_memory);
+  if (!most || self->workers == 1 || pw_system_resident_memory() < most) return false;
   pthread_mutex_lock(&self->lock);
   bool retires = self->running > 1 && !self->finishing;
   self->finishing += retires;
@@ -172,12 +169,12 @@ static bool must_retire(crew *self) {
 }
 
 static void *run_entries(void *context) {
-  crew *self = context;
+  pool *self = context;
   pw_budget budget = self->options->budget;
   pw_php *php = pw_php_new(self->program, &pw_php_standard_library);
   pw_php_batch *own = NULL;
-  for (pw_php_turn taken; take_turn(self, &own, &taken);) {
-    if (!is_over(self, &budget)) run_entry(self, php, taken, &budget);
+  for (pw_php_job taken; take_job(self, &own, &taken);) {
+    if (!is_out_of_budget(self, &budget)) run_entry(self, php, taken, &budget);
     if (must_retire(self)) break;
   }
   pthread_mutex_lock(&self->lock);
@@ -192,7 +189,7 @@ static void *run_entries(void *context) {
   return NULL;
 }
 
-static void wait_with_progress(crew *self, const char *what, size_t total) {
+static void wait_with_progress(pool *self, const char *what, size_t total) {
   const long tick = 100000000, second = 1000000000;
   while (self->running) {
     struct timespec until;
@@ -207,9 +204,9 @@ static void wait_with_progress(crew *self, const char *what, size_t total) {
 }
 
 /* Fewer threads than were asked for will do. */
-static bool run_threads(crew *self, void *(*work)(void *), const char *what, size_t total,
+static bool run_threads(pool *self, void *(*work)(void *), const char *what, size_t total,
                         pw_error *error) {
-  size_t wanted = PW_MIN(total, self->jobs), started = 0;
+  size_t wanted = PW_MIN(total, self->workers), started = 0;
   pthread_t *threads = pw_memory_new(wanted + 1, sizeof(pthread_t));
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
@@ -228,34 +225,35 @@ static bool run_threads(crew *self, void *(*work)(void *), const char *what, siz
   return started || !wanted || pw_error_set(error, "cannot start a thread: %s", strerror(fault));
 }
 
-static void prepare_evidence(pw_php_analysis *survey) {
-  for (size_t i = 0; i < survey->files.count; i++) {
-    pw_php_file_result *seen = &survey->files.items[i];
-    if (!seen->file) continue;
-    size_t literals = seen->file->tree.literals.count;
-    seen->printed = pw_arena_new(&survey->arena, literals + 1, 1);
-    seen->evidence.reached = pw_arena_new(&survey->arena, literals + 1, 1);
-    seen->evidence.lost_in = pw_arena_new(&survey->arena, literals + 1, sizeof(char *));
-    seen->evidence.functions = pw_arena_new(&survey->arena, seen->file->tree.node_count + 1, 1);
-    add_unparsed(survey, seen->file);
+static void prepare_evidence(pw_php_analysis *analysis) {
+  for (size_t i = 0; i < analysis->files.count; i++) {
+    pw_php_file_result *result = &analysis->files.items[i];
+    if (!result->file) continue;
+    size_t literals = result->file->tree.literals.count;
+    result->printed = pw_arena_new(&analysis->arena, literals + 1, 1);
+    result->evidence.reached = pw_arena_new(&analysis->arena, literals + 1, 1);
+    result->evidence.lost_in = pw_arena_new(&analysis->arena, literals + 1, sizeof(char *));
+    result->evidence.functions =
+        pw_arena_new(&analysis->arena, result->file->tree.node_count + 1, 1);
+    add_unparsed(analysis, result->file);
   }
 }
 
-static void list_entries(crew *self) {
-  pw_php_analysis *survey = self->survey;
+static void list_entries(pool *self) {
+  pw_php_analysis *analysis = self->analysis;
   size_t count;
   const uint32_t *files = pw_php_program_entries(self->program, &count);
   for (size_t i = 0; i < count; i++) {
-    PW_PUSH(survey->entries,
-            (pw_php_entry_point){.file = files[i],
-                                 .name = pw_php_program_name(self->program, files[i])});
-    if (survey->limit) continue;
+    PW_PUSH(
+        analysis->entries,
+        (pw_page_entry){.file = files[i], .name = pw_php_program_name(self->program, files[i])});
+    if (analysis->limit) continue;
     const pw_php_file *file = pw_php_program_file(self->program, files[i]);
-    add_unparsed(survey, file);
+    add_unparsed(analysis, file);
     if (file->error)
-      PW_LAST(survey->entries).state = PW_ENTRY_UNPARSED;
+      PW_LAST(analysis->entries).state = PW_PAGE_ENTRY_UNPARSED;
     else
-      pw_php_plan_add(&self->plan, file, i);
+      pw_php_schedule_add(&self->schedule, file, i);
   }
 }
 
@@ -268,79 +266,62 @@ static int compare_notes(const void *left, const void *right) {
   return (a->line > b->line) - (a->line < b->line);
 }
 
-static void sort_notes(pw_php_analysis *survey) {
-  pw_php_note *notes = survey->notes.items;
+static void sort_notes(pw_php_analysis *analysis) {
+  pw_php_note *notes = analysis->notes.items;
   if (!notes) return;
-  qsort(notes, survey->notes.count, sizeof *notes, compare_notes);
+  qsort(notes, analysis->notes.count, sizeof *notes, compare_notes);
   size_t kept = 1;
-  for (size_t i = 1; i < survey->notes.count; i++)
+  for (size_t i = 1; i < analysis->notes.count; i++)
     if (compare_notes(&notes[i], &notes[kept - 1])) notes[kept++] = notes[i];
-  survey->notes.count = kept;
+  analysis->notes.count = kept;
 }
 
-static size_t count_nodes(const pw_php_analysis *survey) {
+static size_t count_nodes(const pw_php_analysis *analysis) {
   size_t nodes = 0;
-  for (size_t i = 0; i < survey->files.count; i++)
-    if (survey->files.items[i].file) nodes += survey->files.items[i].file->tree.node_count;
+  for (size_t i = 0; i < analysis->files.count; i++)
+    if (analysis->files.items[i].file) nodes += analysis->files.items[i].file->tree.node_count;
   return nodes;
 }
 
 /* A worker's memory grows with the code that an entry point can reach. */
-static unsigned affordable_jobs(const pw_php_survey_options *options, size_t nodes) {
-  size_t each = PW_MIN(nodes * WORKER_BYTES_PER_NODE + MIN_WORKER_BYTES, MAX_WORKER_BYTES);
+static unsigned affordable_jobs(const pw_php_analysis_options *options, size_t nodes) {
+  size_t each =
+      PW_MIN(nodes * PW_TUNED(php_worker_node_memory) + (PW_TUNED(php_least_worker_memory) << 20),
+             PW_TUNED(php_max_memory) << 20);
   size_t memory = options->budget.memory;
   return memory ? (unsigned)PW_MIN(options->jobs, PW_MAX(memory / each, 1)) : options->jobs;
 }
 
-bool pw_php_analysis_run(pw_php_program *program, const pw_php_survey_options *options,
-                         pw_php_analysis *survey, pw_error *error) {
-  crew self = {.program = program,
+bool pw_php_analysis_run(pw_php_program *program, const pw_php_analysis_options *options,
+                         pw_php_analysis *analysis, pw_error *error) {
+  pool self = {.program = program,
                .options = options,
-               .survey = survey,
-               .jobs = options->jobs,
+               .analysis = analysis,
+               .workers = options->jobs,
                .lock = PTHREAD_MUTEX_INITIALIZER,
                .finished = PTHREAD_COND_INITIALIZER};
   double started = pw_budget_now();
   for (uint32_t i = 0; i < pw_php_program_own_count(program); i++)
-    PW_PUSH(survey->files, (pw_php_file_result){0});
-  if (!run_threads(&self, parse_files, "files parsed", survey->files.count, error)) return false;
-  survey->parse_seconds = pw_budget_now() - started;
-  prepare_evidence(survey);
+    PW_PUSH(analysis->files, (pw_php_file_result){0});
+  if (!run_threads(&self, parse_files, "files parsed", analysis->files.count, error)) return false;
+  analysis->parse_seconds = pw_budget_now() - started;
+  prepare_evidence(analysis);
   list_entries(&self);
-  size_t nodes = count_nodes(survey), count = self.plan.turns.count;
-  self.jobs = affordable_jobs(options, nodes);
-  bool ran = count < FEWEST_TO_SCOUT || run_threads(&self, find_bootstraps, "plans made", 1, error);
-  pw_php_plan_arrange(&self.plan);
+  size_t nodes = count_nodes(analysis), count = self.schedule.jobs.count;
+  self.workers = affordable_jobs(options, nodes);
+  bool ran = count < PW_TUNED(php_prescan_entries) ||
+             run_threads(&self, find_bootstraps, "plans made", 1, error);
+  pw_php_schedule_arrange(&self.schedule);
   ran = ran && run_threads(&self, run_entries, "entry points run", count, error);
-  sort_notes(survey);
-  pw_php_plan_free(&self.plan);
+  sort_notes(analysis);
+  pw_php_schedule_free(&self.schedule);
   return ran;
 }
 
-void pw_php_analysis_free(pw_php_analysis *survey) {
-  PW_RELEASE(survey->entries);
-  PW_RELEASE(survey->files);
-  PW_RELEASE(survey->notes);
-  PW_RELEASE(survey->unparsed);
-  pw_arena_free(&survey->arena);
-}
-
-static const char *name_of(const void *program, uint32_t file) {
-  return pw_php_program_name(program, file);
-}
-
-static uint32_t line_of(const void *program, uint32_t file, uint32_t number, uint32_t offset) {
-  const pw_php_literal *literal = &pw_php_program_file(program, file)->tree.literals.items[number];
-  uint32_t line = literal->line;
-  if (literal->line_starts) {
-    while (line < literal->end_line && literal->line_starts[line - literal->line] <= offset) line++;
-    return line;
-  }
-  const char *at = literal->text.bytes, *end = at + PW_MIN(offset, literal->text.size);
-  for (; line < literal->end_line && (at = memchr(at, '\n', (size_t)(end - at))); at++) line++;
-  return line;
-}
-
-pw_page_sources pw_php_sources(const pw_php_program *program) {
-  return (pw_page_sources){program, name_of, line_of};
+void pw_php_analysis_free(pw_php_analysis *analysis) {
+  PW_RELEASE(analysis->entries);
+  PW_RELEASE(analysis->files);
+  PW_RELEASE(analysis->notes);
+  PW_RELEASE(analysis->unparsed);
+  pw_arena_free(&analysis->arena);
 }

@@ -1,28 +1,12 @@
-/* Runs an application's entry points on threads, and gathers what all of them saw. */
+/* The driver: a thread pool that parses an application, runs its entry points with a worker on each
+ * thread, and merges the evidence of all of them. */
 #ifndef PW_LANG_PHP_DRIVER_ANALYSIS_H
 #define PW_LANG_PHP_DRIVER_ANALYSIS_H
 
 #include "lang/php/project/open.h"
 #include "lang/php/run/worker.h"
-#include "page/sources.h"
 
-typedef enum pw_php_entry_state {
-  PW_ENTRY_LEFT,    /* time or memory ran out before its turn */
-  PW_ENTRY_CUT,     /* or during it */
-  PW_ENTRY_WIDENED, /* it used up an entry's share of steps, and the rest of it is an unknown */
-  PW_ENTRY_DONE,
-  PW_ENTRY_UNPARSED
-} pw_php_entry_state;
-
-typedef struct pw_php_entry_point {
-  uint32_t file;
-  const char *name;
-  pw_php_entry_state state;
-  uint64_t effort;
-  double seconds, visit_seconds; /* of processor time */
-} pw_php_entry_point;
-
-typedef struct pw_php_survey_options {
+typedef struct pw_php_analysis_options {
   unsigned jobs;
   pw_budget budget;
   void *context;
@@ -31,7 +15,7 @@ typedef struct pw_php_survey_options {
   void (*visit)(void *context, size_t entry, const pw_page_model *model, pw_budget *budget);
   /* May be NULL. Called now and then on the caller's thread. */
   void (*progress)(void *context, const char *activity);
-} pw_php_survey_options;
+} pw_php_analysis_options;
 
 /* What was seen of one of the application's own files. */
 typedef struct pw_php_file_result {
@@ -42,7 +26,7 @@ typedef struct pw_php_file_result {
 
 /* It borrows from the program. */
 typedef struct pw_php_analysis {
-  PW_VECTOR(pw_php_entry_point) entries;
+  PW_VECTOR(pw_page_entry) entries;
   PW_VECTOR(pw_php_file_result) files;     /* by index */
   PW_VECTOR(pw_php_note) notes;            /* distinct and sorted */
   PW_VECTOR(const pw_php_file *) unparsed; /* own files, entry points and included libraries */
@@ -52,11 +36,9 @@ typedef struct pw_php_analysis {
   pw_arena arena;
 } pw_php_analysis;
 
-/* Fills in a zeroed survey. False if no thread could be started. */
-bool pw_php_analysis_run(pw_php_program *program, const pw_php_survey_options *options,
-                         pw_php_analysis *survey, pw_error *error);
-void pw_php_analysis_free(pw_php_analysis *survey);
-
-pw_page_sources pw_php_sources(const pw_php_program *program);
+/* Fills in a zeroed analysis. False if no thread could be started. */
+bool pw_php_analysis_run(pw_php_program *program, const pw_php_analysis_options *options,
+                         pw_php_analysis *analysis, pw_error *error);
+void pw_php_analysis_free(pw_php_analysis *analysis);
 
 #endif

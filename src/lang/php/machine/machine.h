@@ -5,7 +5,6 @@
 #ifndef PW_LANG_PHP_MACHINE_MACHINE_H
 #define PW_LANG_PHP_MACHINE_MACHINE_H
 
-#include "base/budget.h"
 #include "lang/php/machine/frame.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/unit.h"

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void pw_php_add_note_at(pw_php *php, pw_php_note_kind kind, const char *text, uint32_t file,
+void pw_php_add_note_at(pw_php *php, pw_page_loss_kind kind, const char *text, uint32_t file,
                         uint32_t line) {
   size_t size = strlen(text);
   uint64_t place = (uint64_t)file << 32 | line;
@@ -16,6 +16,6 @@ void pw_php_add_note_at(pw_php *php, pw_php_note_kind kind, const char *text, ui
   PW_PUSH(php->notes.list, (pw_php_note){kind, file, line, text});
 }
 
-void pw_php_add_note(pw_php *php, pw_php_note_kind kind, const char *text) {
+void pw_php_add_note(pw_php *php, pw_page_loss_kind kind, const char *text) {
   if (pw_php_alive(php)) pw_php_add_note_at(php, kind, text, pw_php_here(php), php->line);
 }

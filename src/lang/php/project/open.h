@@ -2,7 +2,8 @@
 #ifndef PW_LANG_PHP_PROJECT_OPEN_H
 #define PW_LANG_PHP_PROJECT_OPEN_H
 
-#include "explore/target/target.h"
+#include "base/ledger.h"
+#include "base/strings.h"
 #include "lang/php/project/program.h"
 
 /* Globs are relative to the path; see listing.h. Settings are "NAME=VALUE". */

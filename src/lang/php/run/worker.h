@@ -4,7 +4,6 @@
 #ifndef PW_LANG_PHP_RUN_WORKER_H
 #define PW_LANG_PHP_RUN_WORKER_H
 
-#include "base/budget.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/unit.h"
 #include "lang/php/run/start.h"

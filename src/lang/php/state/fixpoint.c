@@ -166,7 +166,7 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
       pw_php_roll_back(php, trial);
       return false;
     }
-    if (is_changed) pw_php_add_note(php, PW_NOTE_WIDENED, "a loop that did not settle");
+    if (is_changed) pw_php_add_note(php, PW_PAGE_LOSS_WIDENED, "a loop that did not settle");
     if (repeat) {
       repeat->group.body = body;
       repeat->group.end_local = world->clock.next_id;

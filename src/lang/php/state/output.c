@@ -29,7 +29,7 @@ void pw_php_end_page(pw_php *php) {
 
 void pw_php_give_up(pw_php *php, const char *why) {
   if (!php->limits.is_cut || !php->limits.has_said_cut)
-    pw_php_add_note(php, php->limits.is_cut ? PW_NOTE_WIDENED : PW_NOTE_ABANDONED, why);
+    pw_php_add_note(php, php->limits.is_cut ? PW_PAGE_LOSS_WIDENED : PW_PAGE_LOSS_ABANDONED, why);
   php->limits.has_said_cut = php->limits.is_cut;
   pw_php_print_unknown(php, pw_php_null);
   pw_php_end_page(php);

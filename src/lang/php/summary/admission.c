@@ -41,11 +41,11 @@ static pw_php_function *callback_function(pw_php *php, pw_php_value value) {
     pw_php_value declared = cell ? pw_php_only(php, cell->value, PW_TYPE_OBJECT) : NULL;
     return declared && declared->kind == PW_PAGE_DECLARATION ? declared->pointer : NULL;
   }
-  pw_php_value target = pw_php_array_get(php, value, pw_php_int(php, 0));
-  pw_php_class *class = target->kind == PW_PAGE_OBJECT ? pw_php_object_of(target)->class : NULL;
+  pw_php_value receiver = pw_php_array_get(php, value, pw_php_int(php, 0));
+  pw_php_class *class = receiver->kind == PW_PAGE_OBJECT ? pw_php_object_of(receiver)->class : NULL;
   const pw_php_member *method =
       class ? pw_php_find_member(php, class, PW_PHP_MEMBER_METHOD, symbol) : NULL;
-  return method ? pw_php_method_callee(php, method, target, class).function : NULL;
+  return method ? pw_php_method_callee(php, method, receiver, class).function : NULL;
 }
 
 /* Whether the call may be the only way to a function that has not run. */

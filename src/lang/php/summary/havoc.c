@@ -149,7 +149,7 @@ pw_php_value pw_php_havoc_call(pw_php *php, const pw_php_summary *alike,
   pw_php_function *function = callee->function;
   uint8_t *evidence = &function->unit->evidence.functions[function->node->id];
   if (!(*evidence & PW_PHP_SKIPPED))
-    pw_php_add_note_at(php, PW_NOTE_SKIPPED, "a costly call that was reaching no new code",
+    pw_php_add_note_at(php, PW_PAGE_LOSS_SKIPPED, "a costly call that was reaching no new code",
                        function->unit->index, function->node->line);
   *evidence |= PW_PHP_SKIPPED;
   php->world->counts.skipped_calls++;

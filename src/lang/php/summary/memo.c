@@ -60,7 +60,7 @@ static bool still_holds(pw_php *php, const pw_php_read *read) {
          same_or_none(a->base, b->base) &&
          (same_or_none(a->stored, b->stored) ||
           pw_php_is(a->stored ? a->stored : b->stored, PW_TYPE_OBJECT)) &&
-         (!(a->is_loose || b->is_loose) || key->kind != PW_PAGE_INTEGER);
+         (!(a->has_unsure_keys || b->has_unsure_keys) || key->kind != PW_PAGE_INTEGER);
 }
 
 static const pw_php_read *first_stale(pw_php *php, const memo *known) {

@@ -1,5 +1,9 @@
-/* Classes, interfaces, traits and enums. */
-#include "lang/php/syntax/parser.h"
+#include "lang/php/syntax/class.h"
+
+#include "lang/php/syntax/expression.h"
+#include "lang/php/syntax/function.h"
+#include "lang/php/syntax/names.h"
+#include "lang/php/syntax/operand.h"
 
 /* NAME "=" expression */
 pw_php_ast *pw_php_parse_constant(pw_php_parser *self) {

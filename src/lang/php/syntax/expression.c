@@ -1,5 +1,6 @@
-/* Operators, by precedence climbing. The precedences are PHP 8's. */
-#include "lang/php/syntax/parser.h"
+#include "lang/php/syntax/expression.h"
+
+#include "lang/php/syntax/operand.h"
 
 typedef enum level {
   NOT_BINARY,

@@ -1,5 +1,8 @@
-/* Functions, methods, closures and property hooks, with their parameters and types. */
-#include "lang/php/syntax/parser.h"
+#include "lang/php/syntax/function.h"
+
+#include "lang/php/syntax/expression.h"
+#include "lang/php/syntax/names.h"
+#include "lang/php/syntax/statement.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 #include "lang/php/syntax/lexer.h"
 
+#include "lang/php/syntax/strings.h"
+
 #include <string.h>
 #include <strings.h>
 

@@ -1,4 +1,5 @@
-/* What the lexer's two halves share: lexer.c reads code, and strings.c reads text. */
+/* The hand-written lexer's state and primitives. It reads code, and strings.h reads the text inside
+ * it. */
 #ifndef PW_LANG_PHP_SYNTAX_LEXER_H
 #define PW_LANG_PHP_SYNTAX_LEXER_H
 
@@ -53,12 +54,5 @@ void pw_php_lexer_emit(pw_php_lexer *self, int kind, uint32_t detail, const char
 void pw_php_lexer_count_lines(pw_php_lexer *self);
 /* Adds an ERROR token, and moves to the end of the source. */
 void pw_php_lexer_fail(pw_php_lexer *self, const char *problem);
-
-/* Adds a run of inline HTML. */
-void pw_php_lexer_html(pw_php_lexer *self, const char *end);
-/* Reads or opens the string that starts here. False if none does. */
-bool pw_php_lexer_string(pw_php_lexer *self);
-/* Reads on in the text of the innermost open string. */
-void pw_php_lexer_text(pw_php_lexer *self);
 
 #endif

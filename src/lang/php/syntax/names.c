@@ -1,5 +1,4 @@
-/* Namespaces, imports, and the slots of variables. */
-#include "lang/php/syntax/parser.h"
+#include "lang/php/syntax/names.h"
 
 #include <string.h>
 #include <strings.h>

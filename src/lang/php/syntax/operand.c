@@ -1,5 +1,10 @@
-/* Operands: what operators apply to, with their indexes, members and calls. */
-#include "lang/php/syntax/parser.h"
+#include "lang/php/syntax/operand.h"
+
+#include "lang/php/syntax/class.h"
+#include "lang/php/syntax/expression.h"
+#include "lang/php/syntax/function.h"
+#include "lang/php/syntax/names.h"
+#include "lang/php/syntax/scalar.h"
 
 #include <strings.h>
 

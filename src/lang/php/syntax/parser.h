@@ -1,17 +1,14 @@
-/* What the parts of the parser share. An error leaves by longjmp, so all memory is the tree's or
- * the parser's. A node is built after its children, from the index of its first token. */
+/* The state and the primitives of the recursive-descent parser. Each group of rules has a file,
+ * with the grammar above its functions.
+ *
+ * An error leaves by longjmp, so all memory is the tree's or the parser's. A node is built after
+ * its children, from the index of its first token. */
 #ifndef PW_LANG_PHP_SYNTAX_PARSER_H
 #define PW_LANG_PHP_SYNTAX_PARSER_H
 
 #include "lang/php/syntax/token.h"
 
 #include <setjmp.h>
-
-typedef enum pw_php_name_kind {
-  PW_PHP_NAME_CLASS,
-  PW_PHP_NAME_FUNCTION,
-  PW_PHP_NAME_CONSTANT
-} pw_php_name_kind;
 
 /* The function, or top level, that is being parsed. */
 typedef struct pw_php_parser_scope {
@@ -44,8 +41,6 @@ typedef struct pw_php_parser {
   PW_VECTOR(pw_php_text) variables; /* of the open scopes, innermost last */
   pw_map slots;                     /* a hash of scope and name -> slot + 1 */
 } pw_php_parser;
-
-/* ---- Tokens and nodes: parser.c ---- */
 
 static inline const pw_php_token *pw_php_parser_peek(const pw_php_parser *self, size_t ahead) {
   return &self->tokens.list.items[PW_MIN(self->at + ahead, self->tokens.list.count - 1)];
@@ -97,48 +92,5 @@ pw_php_ast *pw_php_parser_list(pw_php_parser *self, pw_php_ast_kind kind, size_t
 /* item {"," item} */
 pw_php_ast *pw_php_parser_series(pw_php_parser *self, pw_php_ast_kind kind, size_t first,
                                  pw_php_rule_parser *item);
-
-/* ---- Names and scopes: names.c ---- */
-
-pw_php_text pw_php_parser_text(const char *string);
-/* The name, in the current namespace. */
-pw_php_text pw_php_parser_qualify(pw_php_parser *self, const char *name);
-pw_php_ast *pw_php_parse_name(pw_php_parser *self, pw_php_name_kind kind);
-pw_php_ast *pw_php_parse_class_name(pw_php_parser *self);
-void pw_php_parser_enter_namespace(pw_php_parser *self, const char *name);
-/* What follows `use` at the top of a file. */
-void pw_php_parse_imports(pw_php_parser *self);
-void pw_php_parser_open_scope(pw_php_parser *self, pw_php_parser_scope *scope);
-pw_php_scope pw_php_parser_close_scope(pw_php_parser *self);
-uint32_t pw_php_parser_slot(pw_php_parser *self, const char *name, size_t size);
-pw_php_ast *pw_php_parse_plain_variable(pw_php_parser *self);
-
-/* ---- Rules ---- */
-
-/* expression.c */
-pw_php_ast *pw_php_parse_expression(pw_php_parser *self);
-/* operand.c */
-pw_php_ast *pw_php_parse_operand(pw_php_parser *self);
-pw_php_ast *pw_php_parse_variable(pw_php_parser *self);
-pw_php_ast *pw_php_parse_arguments(pw_php_parser *self, uint32_t *flags);
-pw_php_ast *pw_php_parse_class_reference(pw_php_parser *self);
-pw_php_ast *pw_php_parse_parenthesized(pw_php_parser *self);
-/* scalar.c: NULL if no number, string or magic constant is next. */
-pw_php_ast *pw_php_parse_scalar(pw_php_parser *self);
-/* statement.c */
-pw_php_ast *pw_php_parse_file(pw_php_parser *self);
-pw_php_ast *pw_php_parse_block(pw_php_parser *self);
-/* function.c */
-void pw_php_parse_attributes(pw_php_parser *self);
-uint32_t pw_php_parse_modifiers(pw_php_parser *self);
-pw_php_ast *pw_php_parse_type(pw_php_parser *self);
-pw_php_ast *pw_php_parse_hooks(pw_php_parser *self, const char *property);
-pw_php_ast *pw_php_parse_function(pw_php_parser *self, size_t first, bool is_method);
-pw_php_ast *pw_php_parse_closure(pw_php_parser *self);
-/* class.c */
-bool pw_php_parser_sees_class(const pw_php_parser *self);
-pw_php_ast *pw_php_parse_class(pw_php_parser *self);
-pw_php_ast *pw_php_parse_anonymous_class(pw_php_parser *self, pw_php_ast **arguments);
-pw_php_ast *pw_php_parse_constant(pw_php_parser *self);
 
 #endif

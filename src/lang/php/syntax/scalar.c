@@ -1,5 +1,7 @@
-/* Numbers, strings and magic constants. */
-#include "lang/php/syntax/parser.h"
+#include "lang/php/syntax/scalar.h"
+
+#include "lang/php/syntax/expression.h"
+#include "lang/php/syntax/names.h"
 
 #include <string.h>
 

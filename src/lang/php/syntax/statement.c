@@ -1,5 +1,11 @@
-/* Statements, and the top level of a file. */
-#include "lang/php/syntax/parser.h"
+#include "lang/php/syntax/statement.h"
+
+#include "lang/php/syntax/class.h"
+#include "lang/php/syntax/expression.h"
+#include "lang/php/syntax/function.h"
+#include "lang/php/syntax/names.h"
+#include "lang/php/syntax/operand.h"
+#include "lang/php/syntax/scalar.h"
 
 #include <strings.h>
 

@@ -1,5 +1,6 @@
-/* The lexer's reading of text: quoted strings, heredocs, their escapes and their interpolation. */
-#include "lang/php/syntax/lexer.h"
+#include "lang/php/syntax/strings.h"
+
+#include "base/utf8.h"
 
 #include <string.h>
 
@@ -44,13 +45,6 @@ static unsigned read_digits(const char **at, const char *end, unsigned base, uns
   return value;
 }
 
-static char *write_utf8(char *out, unsigned point) {
-  unsigned extra = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-  *out++ = (char)(extra ? 0xff80U >> extra | point >> 6 * extra : point);
-  while (extra--) *out++ = (char)(0x80 | (point >> 6 * extra & 0x3f));
-  return out;
-}
-
 /* Decodes what follows a backslash, and returns where the text goes on. */
 static const char *decode_escape(const char *at, const char *end, char quote, char **out) {
   static const char names[] = "nrtvef", bytes[] = "\n\r\t\v\033\f";
@@ -62,8 +56,8 @@ static const char *decode_escape(const char *at, const char *end, char quote, ch
   if (quote != '\'' && *at == 'u' && *after == '{') {
     after++;
     unsigned point = read_digits(&after, end, 16, 8);
-    if (after > at + 2 && after < end && *after == '}' && point <= 0x10ffff) {
-      *out = write_utf8(*out, point);
+    if (after > at + 2 && after < end && *after == '}' && point <= PW_UTF8_LAST_CODE) {
+      *out += pw_utf8_encode(point, *out);
       return after + 1;
     }
   } else if (quote != '\'') {

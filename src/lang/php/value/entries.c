@@ -144,8 +144,8 @@ pw_php_value pw_php_finish_array(pw_page_node *array) {
   assert(entries->unsure <= entries->size && entries->size <= entries->count);
   assert(!entries->rest == !entries->rest_key);
   if (!entries->size && !entries->rest && !entries->next_key) return pw_php_empty_array;
-  array->hash =
-      pw_hash_mix(entries->sum + entries->cursor, entries->is_loose + 2 * entries->is_next_unsure);
+  array->hash = pw_hash_mix(entries->sum + entries->cursor,
+                            entries->has_unsure_keys + 2 * entries->is_next_unsure);
   if (!entries->rest) return array;
   inherit_flags(array, entries->rest);
   inherit_flags(array, entries->rest_key);
@@ -259,7 +259,7 @@ uint32_t pw_php_array_cursor(pw_php_value array) { return pw_php_entries_of(arra
 
 bool pw_php_array_is_exact(pw_php_value array) {
   const pw_php_entries *entries = pw_php_entries_of(array);
-  return !entries->rest && !entries->unsure && !entries->is_loose && !entries->is_unordered;
+  return !entries->rest && !entries->unsure && !entries->has_unsure_keys && !entries->is_unordered;
 }
 
 pw_php_value pw_php_array_with_cursor(pw_php *php, pw_php_value array, uint32_t cursor) {

@@ -22,10 +22,9 @@ typedef struct pw_php_entries {
   uint32_t rest_at;     /* the position at which the rest begins */
   uint32_t overwritten; /* a store under an unknown key may have replaced the entries before this */
   bool is_next_unsure;  /* the next integer key may be lower than `next_key` */
-  bool
-      is_loose; /* its integer keys may be lower than they seem, after an append to such an array */
-  bool is_unordered;  /* it is large, and an entry was put in a gap rather than at the end */
-  bool has_late_rest; /* more of the rest comes after the entries that follow `rest_at` */
+  bool has_unsure_keys; /* and so, after an append, may those that it has */
+  bool is_unordered;    /* it is large, and an entry was put in a gap rather than at the end */
+  bool has_late_rest;   /* more of the rest comes after the entries that follow `rest_at` */
   int64_t next_key;
   uint64_t sum;                    /* of the entries' hashes */
   pw_php_value base;               /* the unknown that it was before it was written to, or NULL */

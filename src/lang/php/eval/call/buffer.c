@@ -28,7 +28,7 @@ static void discard(pw_php *php, pw_php_value start, pw_php_value content) {
         php, start, pw_php_choice_node(php, pw_php_new_condition(php), ended, pw_php_empty_string));
   if (!content) start = php->world->output.text.value;
   if (!content)
-    pw_php_add_note(php, PW_NOTE_WIDENED, "an output buffer that began inside a branch");
+    pw_php_add_note(php, PW_PAGE_LOSS_WIDENED, "an output buffer that began inside a branch");
   pw_php_set(php, &php->world->output.text,
              content ? start
                      : pw_php_choice_node(php, pw_php_maybe, start,

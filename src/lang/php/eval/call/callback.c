@@ -43,7 +43,7 @@ static pw_php_value call_declared(pw_php *php, pw_php_value declared, void *cont
   if (declared->kind == PW_PAGE_DECLARATION)
     return pw_php_call_function(php, &(pw_php_callee){.function = declared->pointer},
                                 call->arguments);
-  pw_php_add_note(php, PW_NOTE_UNDEFINED, call->name);
+  pw_php_add_note(php, PW_PAGE_LOSS_UNDEFINED, call->name);
   return pw_php_call_undefined(php, call->name, call->arguments);
 }
 
@@ -94,13 +94,13 @@ static pw_php_value call_matching(pw_php *php, pw_php_value name,
       &(function_guess){name, arguments, pw_php_is_match_complete(php, name, found)});
 }
 
-static pw_php_value call_on(pw_php *php, pw_php_value target, void *context) {
+static pw_php_value call_on(pw_php *php, pw_php_value receiver, void *context) {
   const pw_php_method_call *call = context;
-  if (target->types == PW_TYPE_STRING || target->kind == PW_PAGE_DECLARATION)
-    return pw_php_call_static(php, pw_php_class_of(php, target), call->name, false,
+  if (receiver->types == PW_TYPE_STRING || receiver->kind == PW_PAGE_DECLARATION)
+    return pw_php_call_static(php, pw_php_class_of(php, receiver), call->name, false,
                               call->arguments);
-  if (!(target->types & PW_TYPE_OBJECT)) return pw_php_call_unseen(php, "*", call->arguments);
-  return pw_php_call_method(php, target, call->name, call->arguments);
+  if (!(receiver->types & PW_TYPE_OBJECT)) return pw_php_call_unseen(php, "*", call->arguments);
+  return pw_php_call_method(php, receiver, call->name, call->arguments);
 }
 
 static pw_php_value call_leaf(pw_php *php, pw_php_value callback, void *context) {
@@ -163,7 +163,7 @@ pw_php_value pw_php_dispatch(pw_php *php, pw_php_value callback,
 
 pw_php_value pw_php_call_unseen(pw_php *php, const char *name, const pw_php_arguments *arguments) {
   pw_php_value result = pw_php_call_undefined(php, name, arguments);
-  pw_php_add_note(php, PW_NOTE_UNKNOWN_CALLBACK, name);
+  pw_php_add_note(php, PW_PAGE_LOSS_UNKNOWN_CALLBACK, name);
   return result;
 }
 
@@ -184,15 +184,15 @@ static pw_php_value callable_leaf(pw_php *php, pw_php_value callback, void *cont
                      pw_php_function_exists(php, pw_php_intern_folded(php, name.bytes, name.size)))
                : pw_php_false;
   if (callback->kind == PW_PAGE_ARRAY) {
-    pw_php_value target = pw_php_array_get(php, callback, pw_php_int(php, 0));
+    pw_php_value receiver = pw_php_array_get(php, callback, pw_php_int(php, 0));
     name = pw_php_bytes(php, pw_php_array_get(php, callback, pw_php_int(php, 1)));
-    pw_php_value class = name.bytes ? pw_php_class_of(php, target) : pw_php_null;
+    pw_php_value class = name.bytes ? pw_php_class_of(php, receiver) : pw_php_null;
     if (class->kind == PW_PAGE_DECLARATION && !((pw_php_class *)class->pointer)->has_unknown_parent)
       return pw_php_bool(
           pw_php_member_of(php, class->pointer, PW_PHP_MEMBER_METHOD,
                            pw_php_intern_folded(php, name.bytes, name.size)) ||
           pw_php_method_named(php, class->pointer,
-                              target->kind == PW_PAGE_OBJECT ? "__call" : "__callstatic"));
+                              receiver->kind == PW_PAGE_OBJECT ? "__call" : "__callstatic"));
   }
   return pw_php_derive(php, "is_callable", &callback, 1, PW_TYPE_BOOL, NULL);
 }

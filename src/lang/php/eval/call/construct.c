@@ -30,8 +30,8 @@ static pw_php_value construct_leaf(pw_php *php, pw_php_value class, void *contex
       pw_php_may_throw(php, client);
       return client;
     }
-    pw_php_add_note(php, pw_php_is_text(class) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK,
-                    name);
+    pw_php_add_note(
+        php, pw_php_is_text(class) ? PW_PAGE_LOSS_UNDEFINED : PW_PAGE_LOSS_UNKNOWN_CALLBACK, name);
     pw_php_value made = pw_php_call_undefined(php, name, arguments);
     return pw_php_derive(php, pw_php_is_text(class) ? "new" : "new of an unknown class", &made, 1,
                          PW_TYPE_OBJECT, NULL);

@@ -58,8 +58,10 @@ static pw_php_value call_missing(pw_php *php, pw_php_class *class, pw_php_value 
                  pw_php_describe(php, call->name.value));
   const char *kept = pw_php_symbol_of(php, name.bytes)->name;
   pw_text_free(&name);
-  pw_php_add_note(
-      php, pw_php_is_text(call->name.value) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK, kept);
+  pw_php_add_note(php,
+                  pw_php_is_text(call->name.value) ? PW_PAGE_LOSS_UNDEFINED
+                                                   : PW_PAGE_LOSS_UNKNOWN_CALLBACK,
+                  kept);
   return pw_php_call_undefined(php, kept, call->arguments);
 }
 
@@ -175,32 +177,32 @@ static pw_php_value call_on_unknown(pw_php *php, pw_php_value object,
 static pw_php_value call_by_name(pw_php *php, pw_php_value name, void *context) {
   pw_php_method_call call = *(const pw_php_method_call *)context;
   call.name.value = name;
-  pw_php_value target = call.target;
+  pw_php_value receiver = call.receiver;
   const pw_php_frame *frame = php->frame;
-  if (target->kind == PW_PAGE_UNKNOWN) return call_on_unknown(php, target, &call);
-  if (target->kind == PW_PAGE_DECLARATION) {
-    pw_php_class *class = target->pointer;
-    pw_php_value self = frame->self && pw_php_instance_of(php, frame->self, target) == pw_php_always
-                            ? frame->self
-                            : NULL;
+  if (receiver->kind == PW_PAGE_UNKNOWN) return call_on_unknown(php, receiver, &call);
+  if (receiver->kind == PW_PAGE_DECLARATION) {
+    pw_php_class *class = receiver->pointer;
+    pw_php_value self =
+        frame->self && pw_php_instance_of(php, frame->self, receiver) == pw_php_always ? frame->self
+                                                                                       : NULL;
     return call_in(php, class, self,
                    call.is_forwarded && frame->called_class ? frame->called_class : class, &call);
   }
-  const pw_php_object *object = target->pointer;
+  const pw_php_object *object = receiver->pointer;
   const pw_php_symbol *symbol =
       frame->class && frame->class != object->class ? folded_name(php, call.name) : NULL;
   const pw_php_member *own =
       symbol ? pw_php_member_of(php, frame->class, PW_PHP_MEMBER_METHOD, symbol) : NULL;
   if (own && own->node->flags & PW_PHP_AST_IS_PRIVATE &&
-      pw_php_instance_of(php, target, frame->class->handle) == pw_php_always)
-    return call_member(php, own, target, object->class, call.arguments);
-  return call_in(php, object->class, target, object->class, &call);
+      pw_php_instance_of(php, receiver, frame->class->handle) == pw_php_always)
+    return call_member(php, own, receiver, object->class, call.arguments);
+  return call_in(php, object->class, receiver, object->class, &call);
 }
 
-static pw_php_value call_on_leaf(pw_php *php, pw_php_value target, void *context) {
+static pw_php_value call_on_leaf(pw_php *php, pw_php_value receiver, void *context) {
   pw_php_method_call call = *(const pw_php_method_call *)context;
-  call.target = target;
-  if (!(pw_php_types_now(php, target, NULL) & PW_TYPE_OBJECT)) return pw_php_fail(php);
+  call.receiver = receiver;
+  if (!(pw_php_types_now(php, receiver, NULL) & PW_TYPE_OBJECT)) return pw_php_fail(php);
   return pw_php_split(php, call.name.value, call_by_name, &call);
 }
 
@@ -217,11 +219,12 @@ pw_php_value pw_php_call_method(pw_php *php, pw_php_value object, pw_php_name na
 
 static pw_php_value call_on_class(pw_php *php, pw_php_value class, void *context) {
   pw_php_method_call call = *(const pw_php_method_call *)context;
-  call.target = class;
+  call.receiver = class;
   if (class->kind == PW_PAGE_DECLARATION)
     return pw_php_split(php, call.name.value, call_by_name, &call);
   const char *name = pw_php_symbol_of(php, pw_php_describe(php, class))->name;
-  pw_php_add_note(php, pw_php_is_text(class) ? PW_NOTE_UNDEFINED : PW_NOTE_UNKNOWN_CALLBACK, name);
+  pw_php_add_note(
+      php, pw_php_is_text(class) ? PW_PAGE_LOSS_UNDEFINED : PW_PAGE_LOSS_UNKNOWN_CALLBACK, name);
   return pw_php_call_undefined(php, name, call.arguments);
 }
 

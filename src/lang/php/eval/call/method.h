@@ -8,7 +8,7 @@
 typedef struct pw_php_method_call {
   pw_php_name name;
   const pw_php_arguments *arguments;
-  pw_php_value target; /* an object or a class */
+  pw_php_value receiver; /* an object or a class */
   bool is_forwarded;
 } pw_php_method_call;
 

@@ -56,7 +56,7 @@ void pw_php_spread(pw_php *php, pw_php_arguments *arguments, pw_php_value array)
         arguments->count && arguments->values[arguments->count - 1]->types & PW_TYPE_ABSENT;
     if (key->types == PW_TYPE_STRING) {
       name_next(php, arguments, pw_php_bytes(php, key).bytes, entries->count - i);
-    } else if (arguments->more || (entries->is_loose && is_shifted) ||
+    } else if (arguments->more || (entries->has_unsure_keys && is_shifted) ||
                (entries->rest && i >= entries->rest_at)) {
       if (is_shifted && !arguments->more) arguments->more = arguments->values[--arguments->count];
       arguments->more = pw_php_one_of(php, arguments->more, pw_php_resolve(php, value));

@@ -62,7 +62,7 @@ static void open_empty_arrays(pw_php *php) {
 
 static pw_php_value include_unresolved(pw_php *php, pw_php_value path) {
   if (!pw_php_alive(php)) return pw_php_null;
-  pw_php_add_note(php, PW_NOTE_UNRESOLVED_INCLUDE, pw_php_describe(php, path));
+  pw_php_add_note(php, PW_PAGE_LOSS_UNRESOLVED_INCLUDE, pw_php_describe(php, path));
   php->world->globals.has_unknown_constants = true;
   pw_php_open_scope(php);
   if (PW_TUNED(php_missing_file_fills_arrays)) open_empty_arrays(php);
@@ -80,7 +80,7 @@ pw_php_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
   for (const pw_php_frame *frame = php->frame; frame; frame = frame->caller)
     running += frame->unit == unit && frame->bound;
   if (running >= PW_TUNED(php_self_includes)) {
-    pw_php_add_note(php, PW_NOTE_WIDENED, "a file that includes itself");
+    pw_php_add_note(php, PW_PAGE_LOSS_WIDENED, "a file that includes itself");
     pw_php_print_unknown(php, pw_php_null);
     return pw_php_unknown(php, PW_SOURCE_WIDENED, "include", PW_TYPE_ANY);
   }
@@ -162,7 +162,7 @@ static pw_php_value eval_leaf(pw_php *php, pw_php_value code, void *context) {
   pw_php_unit *unit = text.bytes ? pw_php_unit_from(php, text.bytes, text.size) : NULL;
   pw_php_lose(php, code, "eval");
   if (unit) return run_unit(php, unit, pw_php_null);
-  pw_php_add_note(php, PW_NOTE_WIDENED, "eval of code that is not known");
+  pw_php_add_note(php, PW_PAGE_LOSS_WIDENED, "eval of code that is not known");
   pw_php_print_unknown(php, code);
   pw_php_open_scope(php);
   return pw_php_any_of(php, code, PW_TYPE_ANY);

@@ -51,9 +51,9 @@ static pw_php_value class_exists(pw_php_call *call) {
 
 static pw_php_value member_exists(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_php_value target = call->arguments[0];
-  if (!(target->types & (PW_TYPE_OBJECT | PW_TYPE_STRING))) return pw_php_false;
-  pw_php_class *class = class_in(php, target);
+  pw_php_value receiver = call->arguments[0];
+  if (!(receiver->types & (PW_TYPE_OBJECT | PW_TYPE_STRING))) return pw_php_false;
+  pw_php_class *class = class_in(php, receiver);
   pw_php_text name = pw_php_bytes(php, call->arguments[1]);
   bool is_method = call->builtin->variant == PW_PHP_MEMBER_METHOD;
   if (class && !name.bytes && is_method && !class->has_unknown_parent)
@@ -65,9 +65,9 @@ static pw_php_value member_exists(pw_php_call *call) {
   if (pw_php_member_of(php, class, call->builtin->variant, symbol) ||
       (!is_method && pw_php_member_of(php, class, PW_PHP_MEMBER_STATIC, symbol)))
     return pw_php_true;
-  if (is_method || target->kind != PW_PAGE_OBJECT)
+  if (is_method || receiver->kind != PW_PAGE_OBJECT)
     return class->has_unknown_parent ? NULL : pw_php_false;
-  pw_php_object *object = target->pointer;
+  pw_php_object *object = receiver->pointer;
   pw_php_value value =
       pw_php_replace_absent(php, pw_php_get(php, pw_php_property_cell(php, object, symbol)),
                             pw_php_get(php, &object->rest));

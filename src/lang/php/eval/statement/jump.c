@@ -102,7 +102,7 @@ void pw_php_execute_labelled(pw_php *php, const pw_php_ast *block, uint32_t firs
     pw_php_iterate(php, run_tail, &loop);
     /* Paths that looped have run all of the block; those that jumped further on have not. */
     if (!is_last && pw_php_count_waiting(php))
-      pw_php_add_note(php, PW_NOTE_WIDENED, "a goto across a loop that goto makes");
+      pw_php_add_note(php, PW_PAGE_LOSS_WIDENED, "a goto across a loop that goto makes");
     pw_php_close_join(php, loop.end, NULL);
     break;
   }
