@@ -4,6 +4,7 @@
  * A candidate that holds "dead" is not reached, one that holds "lost" is reached but not printed,
  * and any other is printed. What PHP prints for each `// request: QUERY` is in the model, and no
  * `// never: PAGE` is. */
+#include "base/tunables.h"
 #include "lang/php/application.h"
 #include "output/coverage.h"
 #include "output/match/match.h"
@@ -20,6 +21,7 @@ typedef struct page {
 
 typedef struct trial {
   const char *path;
+  const char *settings; /* of tunables, under which a model need only hold the real pages */
   pw_application *application;
   PW_VECTOR(page) pages;
   size_t failures;
@@ -49,11 +51,13 @@ static void match_pages(void *context, size_t entry, const pw_page_model *model,
 
   for (size_t i = 0; i < self->pages.count; i++) {
     const page *own = &self->pages.items[i];
+    if (self->settings && own->wanted != PW_MATCH_MATCHES) continue;
     pw_match_result match = {0};
     pw_match_run(model, &self->application->sources, own->text, strlen(own->text), budget, &match);
     if (match.answer != own->wanted) {
       self->failures++;
-      printf("%s: the model %s %s\n", self->path,
+      printf("%s: with %s, the model %s %s\n", self->path,
+             self->settings ? self->settings : "the defaults",
              own->wanted == PW_MATCH_MATCHES ? "lacks" : "allows", own->text);
     }
     pw_match_free(&match);
@@ -78,39 +82,74 @@ static void check_candidates(trial *self) {
   pw_output_coverage_free(&coverage);
 }
 
-static size_t count_failures(scratch *files, const char *path) {
+/* The pages are read on the first run. */
+static void analyse(scratch *files, trial *self) {
   pw_php_flags flags = {0};
-  if (!pw_text_ends_with(path, ".php")) PW_PUSH(flags.entries, "index.php");
+  if (!pw_text_ends_with(self->path, ".php")) PW_PUSH(flags.entries, "index.php");
   pw_error error;
-  pw_application *application = pw_php_application_open(path, &flags, &error);
+  pw_application *application = pw_php_application_open(self->path, &flags, &error);
   if (!application) fail_msg("%s", error.message);
-  trial self = {.path = path, .application = application};
-  read_pages(files, &self,
-             pw_arena_format(&files->arena, "%s/%s", application->root,
-                             application->evidence.entries.items[0].name));
+  self->application = application;
+  if (!self->pages.count)
+    read_pages(files, self,
+               pw_arena_format(&files->arena, "%s/%s", application->root,
+                               application->evidence.entries.items[0].name));
   pw_application_run_options options = {
-      .jobs = 1, .budget = pw_budget_start(600, SIZE_MAX), .context = &self, .visit = match_pages};
+      .jobs = 1, .budget = pw_budget_start(600, SIZE_MAX), .context = self, .visit = match_pages};
   if (!application->run(application, &options, &error)) fail_msg("%s", error.message);
-  check_candidates(&self);
+  if (!self->settings) check_candidates(self);
   application->close(application);
   PW_RELEASE(flags.entries);
-  PW_RELEASE(self.pages);
-  return self.failures;
 }
 
-TEST(each_application_has_the_model_that_it_expects) {
+/* Analyses each application under each of the settings. NULL stands for the defaults. */
+static size_t count_failures(const char *const *settings, size_t count) {
   glob_t found;
   assert_int_equal(glob(PW_SOURCE_FOLDER "/tests/lang/php/programs/pages/*/*", 0, NULL, &found), 0);
   scratch files = scratch_open();
   size_t failures = 0;
-  for (size_t i = 0; i < found.gl_pathc; i++) failures += count_failures(&files, found.gl_pathv[i]);
+  for (size_t i = 0; i < found.gl_pathc; i++) {
+    trial self = {.path = found.gl_pathv[i]};
+    for (size_t j = 0; j < count; j++) {
+      pw_error error;
+      self.settings = settings[j];
+      if (self.settings && !pw_tunables_set(self.settings, &error)) fail_msg("%s", error.message);
+      analyse(&files, &self);
+      pw_tunables_reset();
+    }
+    failures += self.failures;
+    PW_RELEASE(self.pages);
+  }
   scratch_close(&files);
   globfree(&found);
-  assert_int_equal(failures, 0);
+  return failures;
+}
+
+TEST(each_application_has_the_model_that_it_expects) {
+  assert_int_equal(count_failures((const char *[]){NULL}, 1), 0);
+}
+
+/* Degraded mode from the first statement, so that small pages meet its approximations. */
+#define DEGRADED "php_shared_budget=0,php_free_effort=0,php_free_concrete_effort=0,"
+
+TEST(real_pages_match_with_any_heuristic_off) {
+  static const char *const settings[] = {
+      DEGRADED,
+      DEGRADED "php_sparse_tables=0,php_long_lists=0,php_blended_arrays=0",
+      DEGRADED "php_traversed_objects=0,php_weak_array_writes=0",
+      DEGRADED "php_wide_choices=0,php_long_conditions=0",
+      DEGRADED "php_heavy_run=1e9,php_traversal_tolerances=1e6,php_degraded_recursion_depth=10",
+      "php_cheap_run=0,php_coverage_credit=0,php_new_argument_tolerances=1,php_runs_to_return=0",
+      "php_callback_offers=0,php_retries=0,php_library_favour=0,php_object_table_shares=0",
+      "php_memo_after=1e12,php_simple_alternatives=1000,php_receiver_classes=0",
+      "php_peeling_effort=0,php_unrolled_iterations=0,php_rewrite_loops=0",
+  };
+  assert_int_equal(count_failures(settings, PW_COUNT(settings)), 0);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_application_has_the_model_that_it_expects)};
+      cmocka_unit_test(each_application_has_the_model_that_it_expects),
+      cmocka_unit_test(real_pages_match_with_any_heuristic_off)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
