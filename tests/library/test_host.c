@@ -264,7 +264,8 @@ static void build_endless_term(pathwise_path *path, uint64_t size, void *steps) 
 }
 
 static char *host_of_hungry_child(char **error) {
-  return search(build_endless_term, &(atomic_long){0}, OPTIONS(.isolate = 1, .jobs = 1), error);
+  atomic_long steps = 0;
+  return search(build_endless_term, &steps, OPTIONS(.isolate = 1, .jobs = 1), error);
 }
 
 static char *hungry_host(char **error) {

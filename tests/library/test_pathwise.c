@@ -42,7 +42,7 @@ TEST(a_target_of_ones_own_gets_both_analyses) {
 }
 
 static void count_calls(pathwise_path *path, uint64_t size, void *calls) {
-  ++*(atomic_int *)calls;
+  if (calls) ++*(atomic_int *)calls;
   for (uint64_t i = 0; i < size; i++) pathwise_branch(path, 1, pathwise_input(path, i));
 }
 
@@ -59,7 +59,7 @@ TEST(a_callback_changes_its_hosts_state_unless_it_is_isolated) {
 }
 
 TEST(options_bound_the_search) {
-  pathwise_program *program = pathwise_define("bits", 0, 1, count_calls, &(atomic_int){0}, NULL);
+  pathwise_program *program = pathwise_define("bits", 0, 1, count_calls, NULL, NULL);
   assert_member(pathwise_bugs_with(program, OPTIONS(.size = 9, .depth = 2, .jobs = 1), NULL),
                 "stopped_by", "\"depth\"");
   assert_member(pathwise_bugs_with(program, OPTIONS(.depth = 2), NULL), "size", "32");
@@ -71,7 +71,7 @@ TEST(options_bound_the_search) {
 
 TEST(bad_options_are_refused) {
   char *error = NULL;
-  pathwise_program *program = pathwise_define("bits", 0, 1, count_calls, &(atomic_int){0}, NULL);
+  pathwise_program *program = pathwise_define("bits", 0, 1, count_calls, NULL, NULL);
   const struct {
     const pathwise_options *options;
     const char *message;
@@ -103,7 +103,7 @@ TEST(options_of_a_later_version_are_accepted_unless_they_are_set) {
   options.known.struct_size = sizeof options;
   options.known.size = 2;
   char *error = NULL;
-  pathwise_program *program = pathwise_define("bits", 0, 1, count_calls, &(atomic_int){0}, NULL);
+  pathwise_program *program = pathwise_define("bits", 0, 1, count_calls, NULL, NULL);
   assert_member(pathwise_bugs_with(program, &options.known, NULL), "paths", "4");
   options.later = 1;
   assert_refused(pathwise_bugs_with(program, &options.known, &error), &error, "does not have");
