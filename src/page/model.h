@@ -12,6 +12,7 @@
 #define PW_PAGE_NOWHERE UINT32_MAX /* for a file or a literal */
 
 typedef struct pw_page_node pw_page_node;
+typedef struct pw_page_semantics pw_page_semantics; /* see semantics.h */
 
 typedef enum pw_page_kind {
   PW_PAGE_TEXT,      /* `text`, of `size` bytes, not NUL-terminated */
@@ -92,16 +93,13 @@ typedef enum pw_page_step {
 #define PW_PAGE_ONE_OF "one of"
 /* The name of a ROOT that is an integer key of an array. */
 #define PW_PAGE_SOME_KEY "a key"
-/* The name of a CALL that is arguments[0][arguments[1]] of a string. */
-#define PW_PAGE_BYTE_OF "a byte of"
-/* The name of a CALL that is arguments[0], kept only where the Boolean choice arguments[1] held. */
-#define PW_PAGE_TESTED "tested"
 
 typedef struct pw_page_unknown {
   uint8_t source, step;
   uint16_t count;      /* of arguments */
   uint32_t file, line; /* where it arose */
   const char *name;
+  const pw_page_semantics *semantics; /* of the function that gave a CALL or a ROOT, or NULL */
   const pw_page_node *const *arguments;
   /* A string whose literals may be among its bytes, or NULL. They count as printed with it. */
   const pw_page_node *parts;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "lang/php/builtin/taint/members.h"
+#include "lang/php/builtin/taint/sources.h"
 #include "lang/php/cgi.h"
 #include "lang/php/driver/analysis.h"
 #include "lang/php/project/fragment.h"
@@ -17,7 +18,8 @@ typedef struct php_application {
   pw_php_analysis analysis;
 } php_application;
 
-const pw_page_language pw_php_language = {"PHP", ".php", pw_php_member_at};
+const pw_page_language pw_php_language = {"PHP", ".php", pw_php_member_at, pw_php_input_of,
+                                          pw_php_source_taint};
 
 static const php_application *own(const pw_application *base) {
   return (const php_application *)base;

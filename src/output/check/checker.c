@@ -11,7 +11,7 @@ void pw_checker_start(pw_checker *self, const pw_check_page *page, const pw_chec
   *self = (pw_checker){page, {&options->taint, page->language}, findings, .budget = *budget};
   pw_markup_options wanted = {.has_tags = pw_check_is_enabled(options, PW_CHECK_HTML),
                               .has_values = pw_check_is_enabled(options, PW_CHECK_XSS),
-                              .rules = &self->rules};
+                              .policy = &options->taint};
   pw_markup_build(&self->markup, page->model, &wanted, &self->budget);
   self->decider = (pw_decider){.rules = &self->rules, .bdds = &self->markup.bdds};
   pw_check_paths_start(&self->paths, &self->markup, &self->decider);

@@ -50,7 +50,7 @@ void pw_check_explain_taint(const pw_taint_path *path, const pw_page_sources *so
   size_t count = 0;
   for (uint32_t i = path->count; i-- > 0;) {
     const pw_page_node *value = path->steps[i].value;
-    if (value->kind != PW_PAGE_UNKNOWN || pw_value_is_call(value, PW_PAGE_TESTED)) continue;
+    if (value->kind != PW_PAGE_UNKNOWN || pw_page_has_trait(value, PW_TRAIT_MARKS_TEST)) continue;
     const pw_page_unknown *unknown = &value->unknown;
     /* $_GET and its element are one step. */
     if (count == 1 && (unknown->step == PW_STEP_ELEMENT || unknown->step == PW_STEP_KEY)) count = 0;

@@ -74,7 +74,7 @@ void pw_check_xss_value(pw_check_xss *self, pw_checker *checker, const pw_markup
   if (!follows_widened(self) && pw_taint_is_widening(value)) return;
   pw_html_state state = pw_markup_state(&checker->markup, item->name);
   pw_sink_exploit exploit;
-  pw_taint bound = pw_taint_upper_bound(&checker->rules, value);
+  pw_taint bound = pw_taint_upper_bound(checker->rules.policy, value);
   if (!pw_sink_find_exploit(&state, &bound, &exploit)) return;
   pw_taint_paths paths = paths_to(self, checker, value);
   if (paths.has_more) pw_checker_leave_undecided(checker, &suspect);

@@ -1,7 +1,7 @@
 #include "output/decide/bdd.h"
 
 #include "base/tunables/output.h"
-#include "output/taint/operands.h"
+#include "page/semantics.h"
 
 #include <assert.h>
 #include <string.h>
@@ -99,7 +99,7 @@ static bool has_hidden_ties(const pw_page_node *value, unsigned depth) {
   const pw_page_unknown *unknown = &value->unknown;
   if (unknown->step == PW_STEP_ANY_OF || unknown->step == PW_STEP_KEY ||
       unknown->source == PW_SOURCE_WIDENED || strcmp(unknown->name, PW_PAGE_SOME_KEY) == 0 ||
-      strcmp(unknown->name, "time") == 0)
+      pw_page_has_trait(value, PW_TRAIT_CLOCK))
     return true;
   for (unsigned i = 0; depth && i < PW_MIN(unknown->count, PW_TUNED(bdd_inexact_arguments)); i++)
     if (has_hidden_ties(unknown->arguments[i], depth - 1)) return true;
@@ -112,7 +112,7 @@ static const pw_page_node *emptiness_tested_by(const pw_page_condition *atom,
   const pw_page_node *count = atom->subject, *bound = atom->operand;
   bool is_on_left = atom->test == PW_TEST_LESS && count->kind == PW_PAGE_INTEGER;
   if (is_on_left) count = atom->operand, bound = atom->subject;
-  if (!pw_value_is_call(count, "count") || atom->test == PW_TEST_TYPE) return NULL;
+  if (!pw_page_has_trait(count, PW_TRAIT_COUNTS_ENTRIES) || atom->test == PW_TEST_TYPE) return NULL;
   *holds_if_empty = bound && !is_on_left;
   int64_t border = atom->test == PW_TEST_LESS && !is_on_left;
   bool is_at_zero = !bound || (bound->kind == PW_PAGE_INTEGER && bound->integer == border);

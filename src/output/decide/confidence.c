@@ -1,6 +1,7 @@
 #include "output/decide/confidence.h"
 
 #include "base/tunables/output.h"
+#include "output/taint/constraint.h"
 
 #include <assert.h>
 
@@ -20,10 +21,11 @@ static bool may_constrain(const pw_decider *decider, const pw_page_condition *co
   if (!*steps) return true;
   --*steps;
   if (condition->test > PW_TEST_OPAQUE) {
-    pw_taint_constraint constraints[] = {pw_taint_constraint_of(decider->rules, condition, false),
-                                         pw_taint_constraint_of(decider->rules, condition, true)};
-    return pw_taint_is_constrained(path, &constraints[0]) ||
-           pw_taint_is_constrained(path, &constraints[1]);
+    pw_taint_constraint constraints[] = {
+        pw_taint_constraint_of(decider->rules->policy, condition, false),
+        pw_taint_constraint_of(decider->rules->policy, condition, true)};
+    return pw_taint_is_tested_by(path, constraints[0].value) ||
+           pw_taint_is_tested_by(path, constraints[1].value);
   }
   if (!condition->left) return !condition->is_chance && may_test_path(condition, path);
   return may_constrain(decider, condition->left, steps) ||
@@ -47,8 +49,7 @@ static const char *unknown_validator(const pw_decider *decider, const pw_page_no
     return NULL;
   for (unsigned i = 0; i < tested->unknown.count; i++)
     if (pw_page_argument(tested, i)->kind != PW_PAGE_CONCAT &&
-        pw_taint_is_constrained(decider->attack->path,
-                                &(pw_taint_constraint){.value = pw_page_argument(tested, i)}))
+        pw_taint_is_tested_by(decider->attack->path, pw_page_argument(tested, i)))
       return tested->unknown.name;
   return NULL;
 }

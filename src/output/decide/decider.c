@@ -1,6 +1,7 @@
 #include "output/decide/decider.h"
 
 #include "base/tunables/output.h"
+#include "output/taint/constraint.h"
 
 #include <assert.h>
 
@@ -42,8 +43,9 @@ bool pw_decider_example(pw_decider *self, const pw_page_node *subject, pw_exampl
 
 static bool stays_harmful(pw_decider *self, pw_page_fact outcome) {
   const pw_decider_attack *attack = self->attack;
-  pw_taint_constraint constraint = pw_taint_constraint_of(self->rules, outcome.atom, outcome.holds);
-  if (!pw_taint_is_constrained(attack->path, &constraint)) return true;
+  pw_taint_constraint constraint =
+      pw_taint_constraint_of(self->rules->policy, outcome.atom, outcome.holds);
+  if (!pw_taint_is_tested_by(attack->path, constraint.value)) return true;
   PW_PUSH(self->constraints, constraint);
   pw_taint taint = pw_taint_along(self->rules, attack->path, self->constraints.items,
                                   self->constraints.count, NULL);
@@ -57,7 +59,8 @@ static void prepare(pw_decider *self, const pw_decider_assignment *made) {
   for (int holds = 0; made->outcome.atom && holds < 2; holds++) {
     pw_page_fact alone = {made->outcome.atom, holds};
     pw_example example;
-    known->constrained[holds] = pw_taint_constraint_of(self->rules, alone.atom, holds).value;
+    known->constrained[holds] =
+        pw_taint_constraint_of(self->rules->policy, alone.atom, holds).value;
     if (made->subject && made->subject->kind == PW_PAGE_UNKNOWN &&
         made->subject->unknown.step == PW_STEP_ELEMENT)
       known->is_present[holds] = !pw_example_find(&alone, 1, PW_TYPE_ABSENT, false, &example);

@@ -3,8 +3,8 @@
 #ifndef PW_OUTPUT_DECIDE_EXAMPLE_H
 #define PW_OUTPUT_DECIDE_EXAMPLE_H
 
-#include "output/taint/operands.h"
 #include "page/atoms.h"
+#include "page/operands.h"
 
 #include <stddef.h>
 

@@ -1,11 +1,9 @@
-/* What can be said of the markup inside an unknown, such as the result of a replacement. */
+/* What can be said of the tags inside an unknown, such as the result of a replacement. */
 #ifndef PW_OUTPUT_MARKUP_INNER_H
 #define PW_OUTPUT_MARKUP_INNER_H
 
 #include "page/model.h"
 
-/* The string whose tags, attributes and quotes the unknown has unchanged, or NULL. */
-const pw_page_node *pw_markup_inside(const pw_page_node *unknown);
 /* Whether the unknown may leave a tag open, or close one. */
 bool pw_markup_may_be_unbalanced(const pw_page_node *unknown);
 

@@ -206,16 +206,17 @@ static reading read_text(reader *self, const pw_page_node *node, uint32_t start)
 }
 
 static reading read_unknown(reader *self, const pw_page_node *node, uint32_t start) {
-  const pw_page_node *inner = pw_markup_inside(node);
+  const pw_page_semantics *semantics = pw_page_semantics_of(node);
+  const pw_page_node *inner = semantics->same_markup ? semantics->same_markup(node) : NULL;
   if (inner) return read_node(self, inner, start);
-  if (pw_flow_ends_html(node))
+  if (node->types == PW_TYPE_NULL && pw_page_has_trait(node, PW_TRAIT_ENDS_HTML))
     return single(mark(self, PW_MARKUP_HEADER, PW_MARKUP_MAY_EXIT), start);
   if (!(node->types & ~(PW_TYPE_NOTHING | PW_TYPE_FALSE))) return single(0, start);
   bool is_number = !(node->types & (PW_TYPE_STRING | PW_TYPE_OBJECT));
   uint32_t item = 0;
   if (!is_number) self->markup->caveats.printed_sources |= 1U << node->unknown.source;
   if (!is_number && self->options->has_values &&
-      pw_taint_may_be_untrusted(self->options->rules, node))
+      pw_taint_may_be_untrusted(self->options->policy, node))
     item = add_item(self, (pw_markup_item){PW_MARKUP_VALUE, PW_MARKUP_HAS_SUSPECT, .name = start,
                                            .node = node});
   if (!is_number && pw_markup_may_be_unbalanced(node))

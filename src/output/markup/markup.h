@@ -55,8 +55,8 @@ typedef struct pw_markup {
 
 typedef struct pw_markup_options {
   bool has_tags;   /* make items for tags and ids */
-  bool has_values; /* make items for printed values that `rules` may not trust */
-  const pw_taint_rules *rules;
+  bool has_values; /* make items for printed values that the policy may not trust */
+  const pw_taint_policy *policy;
 } pw_markup_options;
 
 /* It recurses as deep as choices nest, up to a limit. */

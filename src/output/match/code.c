@@ -3,9 +3,8 @@
 #include "base/map.h"
 #include "base/tunables/output.h"
 #include "page/atoms.h"
+#include "page/semantics.h"
 #include "page/shape.h"
-
-#include <string.h>
 
 typedef struct call {
   uint32_t at;
@@ -73,15 +72,6 @@ static void compile_test(compiler *self, const pw_page_condition *test, bool hol
   }
 }
 
-static bool has_no_markup(const pw_page_unknown *unknown) {
-  static const char *const functions[] = {
-      "htmlspecialchars", "htmlentities", "urlencode", "rawurlencode",
-      "base64_encode",    "bin2hex",      "dechex"};
-  for (size_t i = 0; unknown->step == PW_STEP_CALL && unknown->name && i < PW_COUNT(functions); i++)
-    if (strcmp(unknown->name, functions[i]) == 0) return true;
-  return false;
-}
-
 static void compile(compiler *self, const pw_page_node *node);
 
 static void compile_scalar(compiler *self, const pw_page_node *node) {
@@ -112,7 +102,7 @@ static void compile_unknown(compiler *self, const pw_page_node *node) {
     compile_scalar(self, node);
     return;
   }
-  bool is_escaped = has_no_markup(&node->unknown);
+  bool is_escaped = pw_page_semantics_of(node)->tags == PW_TAGS_NONE;
   emit(self, is_escaped ? PW_MATCH_ESCAPED : PW_MATCH_ANY, node);
   if (is_escaped || !node->unknown.parts) return;
   label end = 0;

@@ -1,8 +1,11 @@
-/* The paths by which untrusted data gets into a printed unknown. */
+/* Taint paths: the chains of operations by which untrusted data gets into a printed unknown.
+ *
+ * They are found by a bounded depth-first search backwards through the unknown's arguments. Taint
+ * is then propagated forwards along each. */
 #ifndef PW_OUTPUT_TAINT_PATH_H
 #define PW_OUTPUT_TAINT_PATH_H
 
-#include "output/taint/taint.h"
+#include "output/taint/transfer.h"
 
 enum { PW_TAINT_LONGEST_PATH = 40 };
 
@@ -36,7 +39,7 @@ typedef struct pw_taint_path {
   const pw_taint_step *steps;
   uint32_t count;
   const pw_taint_choice *choices;
-  pw_taint taint; /* with no constraint */
+  pw_taint taint; /* at its end, whatever is tested */
   pw_taint_confidence confidence;
 } pw_taint_path;
 
@@ -47,19 +50,15 @@ typedef struct pw_taint_paths {
 } pw_taint_paths;
 
 /* A quick test that is false only if there is no path. */
-bool pw_taint_may_be_untrusted(const pw_taint_rules *rules, const pw_page_node *unknown);
-/* Whether the unknown is a header after which the response is not shown as HTML. */
-bool pw_flow_ends_html(const pw_page_node *unknown);
-
-/* A quick bound on what any path can leave, from the last few calls alone. */
-pw_taint pw_taint_upper_bound(const pw_taint_rules *rules, const pw_page_node *unknown);
+bool pw_taint_may_be_untrusted(const pw_taint_policy *policy, const pw_page_node *value);
+/* A quick bound on the taint that any path can leave, from the last few calls alone. */
+pw_taint pw_taint_upper_bound(const pw_taint_policy *policy, const pw_page_node *unknown);
 /* A bounded number of the paths, which live in the arena. */
 pw_taint_paths pw_taint_find_paths(const pw_taint_rules *rules, const pw_page_node *unknown,
                                    bool passes_widenings, pw_arena *arena);
-/* Whether the constraint is about a value on the path. */
-bool pw_taint_is_constrained(const pw_taint_path *path, const pw_taint_constraint *constraint);
-/* What is left at the end of a path. `undefined`, if not NULL, is set to the name of a function on
- * it that nobody has described, to "" if the value was widened, or to NULL. */
+/* Whether a test of this value, which may be NULL, is a test of one on the path. */
+bool pw_taint_is_tested_by(const pw_taint_path *path, const pw_page_node *tested);
+/* The taint at the end of a path, under these constraints. `confidence` may be NULL. */
 pw_taint pw_taint_along(const pw_taint_rules *rules, const pw_taint_path *path,
                         const pw_taint_constraint *constraints, size_t constraint_count,
                         pw_taint_confidence *confidence);

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "output/html/tokenizer.h"
-#include "output/taint/taint.h"
+#include "page/taint.h"
 
 /* The harmless word that a request carries, to show where its input lands. */
 #define PW_SINK_MARKER "pwmarker"

@@ -1,6 +1,7 @@
 /* Small random models are written out variant by variant, and a real HTML parser judges each. */
 #include "base/random.h"
 #include "lang/php/application.h"
+#include "lang/php/builtin/taint/escapes.h"
 #include "output/check/check.h"
 #include "support/page_models.h"
 #include "support/test.h"
@@ -330,6 +331,7 @@ static void xss_findings_are_the_attacks_that_work(void **state) {
     page_part arguments[] = {input, &flags};
     input->flags |= PW_PAGE_TAINTED;
     call->flags = input->flags;
+    call->unknown.semantics = &(const pw_page_semantics){.transfer = pw_php_taint_escape_html};
     call->unknown.step = PW_STEP_CALL, call->unknown.arguments = arguments, call->unknown.count = 2;
     page_part value =
         flagged(page_choice(&self.builder, random_condition(&self),

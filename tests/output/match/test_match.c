@@ -1,6 +1,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "output/match/match.h"
+#include "page/semantics.h"
 #include "support/page_models.h"
 #include "support/test.h"
 
@@ -100,7 +101,10 @@ TEST(unknowns_print_only_what_their_types_allow) {
     assert_int_equal(literal_bytes(&b, root, cases[i].no), -1);
   }
   pw_page_node *escaped = page_node(&b, PW_PAGE_UNKNOWN);
-  escaped->unknown = (pw_page_unknown){.step = PW_STEP_CALL, .name = "htmlspecialchars"};
+  escaped->unknown =
+      (pw_page_unknown){.step = PW_STEP_CALL,
+                        .name = "escape",
+                        .semantics = &(const pw_page_semantics){.tags = PW_TAGS_NONE}};
   assert_int_equal(literal_bytes(&b, escaped, "&lt;b&gt;"), 0);
   assert_int_equal(literal_bytes(&b, escaped, "<b>"), -1);
   pw_arena_free(&b.arena);

@@ -9,6 +9,7 @@
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/domain/widen.h"
+#include "lang/php/machine/library.h"
 #include "lang/php/precision/precision.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
@@ -101,9 +102,10 @@ bool pw_php_array_next(pw_php *php, pw_php_value array, pw_php_entry *entry) {
 pw_php_value pw_php_array_count(pw_php *php, pw_php_value array) {
   const pw_php_entries *entries = pw_php_entries_of(array);
   if (entries->rest || entries->unsure > PW_TUNED(php_counted_entries))
-    return pw_php_derive(
-        php, "count", entries->base && !entries->size && !entries->stored ? &entries->base : &array,
-        1, PW_TYPE_INT, NULL);
+    return pw_php_result_of(php, php->library->find_function(php, "count"),
+                            entries->base && !entries->size && !entries->stored ? &entries->base
+                                                                                : &array,
+                            1, PW_TYPE_INT, NULL);
   pw_php_value count = pw_php_int(php, entries->size - entries->unsure);
   for (uint32_t i = 0; entries->unsure && i < entries->count; i++) {
     pw_php_value value = pw_php_entry_at(entries, i);

@@ -8,8 +8,10 @@
 #include "lang/php/domain/object.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/string.h"
+#include "lang/php/machine/library.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
+#include "page/semantics.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -17,6 +19,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const pw_php_builtin int_cast = {"(int)", .semantics = &pw_page_number_cast},
+                            float_cast = {"(float)", .semantics = &pw_page_number_cast};
 
 enum { MAX_NUMBER = 400 };
 
@@ -120,7 +125,7 @@ static pw_php_value leaf_to_int(pw_php *php, pw_php_value value, void *context) 
   (void)context;
   if (value->types == PW_TYPE_INT) return value;
   if (value->flags & PW_PAGE_VARIES)
-    return pw_php_derive(php, "(int)", &value, 1, PW_TYPE_INT, NULL);
+    return pw_php_result_of(php, &int_cast, &value, 1, PW_TYPE_INT, NULL);
   pw_php_value number = pw_php_to_number(php, value);
   if (number->kind == PW_PAGE_INTEGER) return number;
   return pw_php_int(php, truncate_float(number->real, value->types == PW_TYPE_STRING));
@@ -134,7 +139,7 @@ static pw_php_value leaf_to_float(pw_php *php, pw_php_value value, void *context
   (void)context;
   if (value->types == PW_TYPE_FLOAT) return value;
   if (value->flags & PW_PAGE_VARIES)
-    return pw_php_derive(php, "(float)", &value, 1, PW_TYPE_FLOAT, NULL);
+    return pw_php_result_of(php, &float_cast, &value, 1, PW_TYPE_FLOAT, NULL);
   return pw_php_float(php, pw_php_real(pw_php_to_number(php, value)));
 }
 

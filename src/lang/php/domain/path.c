@@ -10,6 +10,7 @@
 #include "lang/php/value/condition.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/value.h"
+#include "page/semantics.h"
 
 #include <assert.h>
 #include <string.h>
@@ -105,8 +106,7 @@ static bounds bounds_of(pw_php *php, facts *about, pw_php_value integer) {
   pw_php_value known = integer->kind == PW_PAGE_INTEGER ? integer : consult(php, &about->known);
   if (known) return (bounds){known->integer, known->integer};
   pw_php_value least = consult(php, &about->least), most = consult(php, &about->most);
-  bool is_size =
-      !strcmp(integer->unknown.name, "count") || !strcmp(integer->unknown.name, "strlen");
+  bool is_size = pw_page_has_trait(integer, PW_TRAIT_COUNTS_ENTRIES | PW_TRAIT_LENGTH);
   return (bounds){least     ? least->integer
                   : is_size ? 0
                             : INT64_MIN,

@@ -33,6 +33,8 @@ struct pw_php_builtin {
   uint8_t source;
   int variant;            /* for a function that serves several names */
   const char *parameters; /* "string,flags", for named arguments; may be NULL */
+  /* What it does to untrusted data, which its unknowns carry into the model. May be NULL. */
+  const pw_page_semantics *semantics;
 };
 
 /* Names of functions and classes are in lower case. */

@@ -1,9 +1,11 @@
 #include "lang/php/value/unknown.h"
 
 #include "base/tunables/php.h"
+#include "lang/php/machine/library.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
 #include "lang/php/value/value.h"
+#include "page/semantics.h"
 
 #include <string.h>
 
@@ -90,13 +92,26 @@ pw_php_value pw_php_root(pw_php *php, pw_page_source source, const char *name, u
   return canonical(php, (pw_page_unknown){.source = source, .name = name}, types, NULL);
 }
 
-pw_php_value pw_php_derive(pw_php *php, const char *name, const pw_php_value *arguments,
-                           size_t count, unsigned types, pw_php_value parts) {
+pw_php_value pw_php_result_of(pw_php *php, const pw_php_builtin *builtin,
+                              const pw_php_value *arguments, size_t count, unsigned types,
+                              pw_php_value parts) {
   pw_page_unknown unknown = {.step = PW_STEP_CALL,
                              .count = (uint16_t)PW_MIN(count, UINT16_MAX),
-                             .name = name,
+                             .name = builtin->name,
+                             .semantics = builtin->semantics,
                              .arguments = arguments};
   return canonical(php, unknown, types, parts);
+}
+
+pw_php_value pw_php_derive(pw_php *php, const char *name, const pw_php_value *arguments,
+                           size_t count, unsigned types, pw_php_value parts) {
+  return pw_php_result_of(php, &(pw_php_builtin){.name = name}, arguments, count, types, parts);
+}
+
+pw_php_value pw_php_fresh_result_of(pw_php *php, const pw_php_builtin *builtin, unsigned types) {
+  pw_page_unknown unknown = {
+      .source = builtin->source, .name = builtin->name, .semantics = builtin->semantics};
+  return pw_php_new_unknown(php, unknown, types);
 }
 
 pw_php_value pw_php_element(pw_php *php, pw_php_value unknown, pw_php_value key) {
@@ -166,7 +181,8 @@ pw_php_value pw_php_tested(pw_php *php, pw_php_value value, pw_php_condition tes
   pw_page_node *marked = pw_php_copy_node(php, value);
   pw_php_value *arguments = pw_php_allocate(php, 2 * sizeof *arguments);
   arguments[0] = value, arguments[1] = pw_php_from_condition(php, test);
-  marked->unknown.step = PW_STEP_CALL, marked->unknown.name = PW_PAGE_TESTED;
+  marked->unknown.step = PW_STEP_CALL, marked->unknown.name = "tested";
+  marked->unknown.semantics = &pw_page_test_mark;
   marked->unknown.arguments = arguments, marked->unknown.count = 2;
   marked->hash = pw_hash_mix(value->hash, test->line);
   return marked;

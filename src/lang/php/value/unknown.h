@@ -19,6 +19,13 @@ pw_php_value pw_php_root(pw_php *php, pw_page_source source, const char *name, u
  */
 pw_php_value pw_php_derive(pw_php *php, const char *name, const pw_php_value *arguments,
                            size_t count, unsigned types, pw_php_value parts);
+/* The same for a built-in, or an operation that has a row like one. It carries the row's semantics.
+ */
+pw_php_value pw_php_result_of(pw_php *php, const pw_php_builtin *builtin,
+                              const pw_php_value *arguments, size_t count, unsigned types,
+                              pw_php_value parts);
+/* A new unknown from the source of a built-in that has one. */
+pw_php_value pw_php_fresh_result_of(pw_php *php, const pw_php_builtin *builtin, unsigned types);
 /* An entry or property of an unknown. With a NULL key, any one. */
 pw_php_value pw_php_element(pw_php *php, pw_php_value unknown, pw_php_value key);
 /* Any key of an unknown. */

@@ -1,7 +1,13 @@
 /* Built-ins that read arrays, or make new ones entry by entry. */
-#include "lang/php/builtin/support/builtin.h"
+#include "base/tunables/output.h"
+#include "lang/php/builtin/array/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
+#include "lang/php/builtin/support/items.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/validators.h"
 
-enum { LONGEST_DISJUNCTION = 12, USE_BOTH = 1, USE_KEY = 2 };
+enum { USE_BOTH = 1, USE_KEY = 2 };
 
 static pw_php_value count(pw_php_call *call) {
   pw_php *php = call->php;
@@ -32,18 +38,18 @@ static pw_php_value in_array(pw_php_call *call) {
   bool is_strict = false;
   if (!pw_php_flag_at(call, 2, &is_strict)) return pw_php_opaque(call, NULL);
   pw_php_condition found = pw_php_never;
-  size_t undecided = pw_php_array_rest(array) ? LONGEST_DISJUNCTION + 1 : 0;
+  size_t undecided = pw_php_array_rest(array) ? PW_TUNED(builtin_in_array_cases) + 1 : 0;
   pw_php_spend(php, pw_php_array_size(array) / 2);
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);) {
     pw_php_condition here =
         pw_php_and(php, entry.present, matches(call, needle, entry.value, is_strict));
     if (here == pw_php_always) return pw_php_true;
-    if (here != pw_php_never && ++undecided <= LONGEST_DISJUNCTION)
+    if (here != pw_php_never && ++undecided <= PW_TUNED(builtin_in_array_cases))
       found = pw_php_or(php, found, here);
-    if (undecided > LONGEST_DISJUNCTION && needle->kind == PW_PAGE_UNKNOWN) break;
+    if (undecided > PW_TUNED(builtin_in_array_cases) && needle->kind == PW_PAGE_UNKNOWN) break;
   }
-  return undecided > LONGEST_DISJUNCTION ? pw_php_opaque(call, NULL)
-                                         : pw_php_from_condition(php, found);
+  return undecided > PW_TUNED(builtin_in_array_cases) ? pw_php_opaque(call, NULL)
+                                                      : pw_php_from_condition(php, found);
 }
 
 static pw_php_value array_search(pw_php_call *call) {
@@ -171,11 +177,11 @@ static pw_php_value array_filter(pw_php_call *call) {
   int64_t mode = 0;
   if (!pw_php_integer_at(call, 2, &mode)) return pw_php_opaque(call, array);
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
-    pw_php_value pair[] = {item.value, item.key}, verdict = item.value;
+    pw_php_value pair[] = {item.value, item.key}, keeps = item.value;
     if (callback->kind != PW_PAGE_NULL)
-      verdict = pw_php_invoke_for(php, &item, callback, pair + (mode == USE_KEY),
-                                  mode == USE_BOTH ? 2 : 1);
-    pw_php_condition passes = pw_php_truth(php, verdict);
+      keeps = pw_php_invoke_for(php, &item, callback, pair + (mode == USE_KEY),
+                                mode == USE_BOTH ? 2 : 1);
+    pw_php_condition passes = pw_php_truth(php, keeps);
     if (item.is_rest && callback->kind != PW_PAGE_NULL)
       item.value = pw_php_tested(php, item.value, passes);
     item.present = pw_php_and(php, item.present, passes);
@@ -214,18 +220,24 @@ static pw_php_value array_rand(pw_php_call *call) {
 }
 
 const pw_php_builtin pw_php_array_builtins[] = {
-    {"count sizeof", count, PW_TYPE_INT, 1, .split = 1, .parameters = "value,mode"},
-    {"in_array", in_array, PW_TYPE_BOOL, 2, .split = 1, .parameters = "needle,haystack,strict"},
+    {"count sizeof", count, PW_TYPE_INT, 1, .split = 1, .parameters = "value,mode",
+     PW_PHP_SEMANTICS(.traits = PW_TRAIT_COUNTS_ENTRIES)},
+    {"in_array", in_array, PW_TYPE_BOOL, 2, .split = 1, .parameters = "needle,haystack,strict",
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_membership)},
     {"array_search", array_search, PW_TYPE_INT | PW_TYPE_STRING | PW_TYPE_FALSE, 2,
-     .parameters = "needle,haystack,strict"},
-    {"array_key_exists key_exists", array_key_exists, PW_TYPE_BOOL, 2, .parameters = "key,array"},
-    {"array_keys", array_keys, PW_TYPE_ARRAY, 1, .parameters = "array,filter_value,strict"},
+     .parameters = "needle,haystack,strict",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_NO_ARGUMENT, .if_tested = pw_php_test_membership)},
+    {"array_key_exists key_exists", array_key_exists, PW_TYPE_BOOL, 2, .parameters = "key,array",
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_membership)},
+    {"array_keys", array_keys, PW_TYPE_ARRAY, 1, .parameters = "array,filter_value,strict",
+     PW_PHP_CARRIES(0)},
     {"array_values", array_values, PW_TYPE_ARRAY, .required = 1},
     {"array_flip", array_flip, PW_TYPE_ARRAY, .required = 1},
     {"array_fill_keys", array_flip, PW_TYPE_ARRAY, 2, .variant = true, .parameters = "keys,value"},
     {"array_combine", array_combine, PW_TYPE_ARRAY, 2, .parameters = "keys,values"},
     {"array_map", array_map, PW_TYPE_ARRAY, 2, .parameters = "callback,array"},
-    {"array_filter", array_filter, PW_TYPE_ARRAY, 1, .parameters = "array,callback,mode"},
+    {"array_filter", array_filter, PW_TYPE_ARRAY, 1, .parameters = "array,callback,mode",
+     PW_PHP_CARRIES(0)},
     {"array_change_key_case", array_change_key_case, PW_TYPE_ARRAY, .required = 1},
     {"array_is_list", array_is_list, PW_TYPE_BOOL, .required = 1},
     {"array_rand", array_rand, PW_TYPE_INT | PW_TYPE_STRING | PW_TYPE_ARRAY, .required = 1},

@@ -1,8 +1,11 @@
 /* An array's internal pointer. Where entries may be missing, a pointer that has passed n of them
  * stands for the entry that follows the first n which are there. */
-#include "lang/php/builtin/support/builtin.h"
+#include "lang/php/builtin/array/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/items.h"
+#include "lang/php/builtin/support/results.h"
 
-enum { MOST_CHOICES = 256 };
+enum { MOST_CHOICES = 256 }; /* the size of a table below; past it, the pointer may be anywhere */
 
 static pw_php_value part_of(const pw_php_item *item, bool wants_key) {
   return wants_key ? item->key : item->value;

@@ -1,5 +1,9 @@
 /* Built-ins that treat an array as a sequence. */
-#include "lang/php/builtin/support/builtin.h"
+#include "lang/php/builtin/array/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
+#include "lang/php/builtin/support/items.h"
+#include "lang/php/builtin/support/results.h"
 
 static pw_php_value append_all(pw_php *php, pw_php_value result, pw_php_value array) {
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);)
@@ -52,7 +56,7 @@ static pw_php_value array_unshift(pw_php_call *call) {
   return pw_php_array_count(call->php, call->arguments[0]);
 }
 
-/* array_shift and array_pop: an entry stays if one that is nearer to that end is there. */
+/* array_shift and array_pop. An entry stays wherever one that is nearer to that end is present. */
 static pw_php_value take_end(pw_php_call *call) {
   pw_php *php = call->php;
   bool is_pop = call->builtin->variant;
@@ -65,12 +69,12 @@ static pw_php_value take_end(pw_php_call *call) {
     const pw_php_item *item = &items[is_pop ? size - 1 - i : i];
     taken = pw_php_choice(php, item->present, item->value, taken);
   }
-  pw_php_condition is_shielded = pw_php_never;
+  pw_php_condition has_nearer = pw_php_never;
   for (size_t i = 0; i < reach; i++) {
     pw_php_item *item = &items[is_pop ? size - 1 - i : i];
     pw_php_condition present = item->present;
-    if (!item->is_rest) item->present = pw_php_and(php, present, is_shielded);
-    is_shielded = pw_php_or(php, is_shielded, present);
+    if (!item->is_rest) item->present = pw_php_and(php, present, has_nearer);
+    has_nearer = pw_php_or(php, has_nearer, present);
   }
   for (size_t i = 0; i < size; i++) left = pw_php_add_item(php, left, &items[i], !is_pop);
   call->arguments[0] = left;
@@ -205,7 +209,7 @@ const pw_php_builtin pw_php_list_builtins[] = {
     {"array_shift", take_end, PW_TYPE_ANY, 1, .by_reference = 1},
     {"array_pop", take_end, PW_TYPE_ANY, 1, 1, .variant = true},
     {"array_slice", array_slice, PW_TYPE_ARRAY, 2, .split = 6,
-     .parameters = "array,offset,length,preserve_keys"},
+     .parameters = "array,offset,length,preserve_keys", PW_PHP_CARRIES(0)},
     {"array_splice", array_splice, PW_TYPE_ARRAY, 2, 1,
      .parameters = "array,offset,length,replacement"},
     {"array_reverse", array_reverse, PW_TYPE_ARRAY, 1, .parameters = "array,preserve_keys"},

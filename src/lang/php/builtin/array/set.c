@@ -1,12 +1,16 @@
 /* Arrays as sets: differences, intersections and unique values. */
-#include "lang/php/builtin/support/builtin.h"
+#include "base/tunables/output.h"
+#include "lang/php/builtin/array/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
+#include "lang/php/builtin/support/items.h"
 
-enum { BY_VALUE = 1, BY_KEY = 2, INTERSECTS = 4, SORT_STRING = 2, MOST_DOUBTS = 6 };
+enum { BY_VALUE = 1, BY_KEY = 2, INTERSECTS = 4, SORT_STRING = 2 };
 
 /* Values as strings. The constants that are surely there are found by hashing. */
 typedef struct value_set {
   pw_names certain;
-  PW_VECTOR(pw_php_item) doubtful;
+  PW_VECTOR(pw_php_item) uncertain;
   bool has_rest;
 } value_set;
 
@@ -21,7 +25,7 @@ static void add_to_set(pw_php *php, value_set *set, pw_php_item entry) {
   if (text.bytes && entry.present == pw_php_always)
     pw_names_intern(&set->certain, text.bytes, text.size);
   else
-    PW_PUSH(set->doubtful, entry);
+    PW_PUSH(set->uncertain, entry);
 }
 
 static pw_php_condition is_in_set(pw_php *php, const value_set *set, pw_php_value value) {
@@ -29,8 +33,9 @@ static pw_php_condition is_in_set(pw_php *php, const value_set *set, pw_php_valu
   if (text.bytes && pw_names_find(&set->certain, text.bytes, text.size) != PW_NO_NAME)
     return pw_php_always;
   pw_php_condition found = pw_php_never;
-  size_t doubts = 0;
-  if (set->has_rest || (!text.bytes && set->certain.count > MOST_DOUBTS)) return pw_php_maybe;
+  size_t cases = 0;
+  if (set->has_rest || (!text.bytes && set->certain.count > PW_TUNED(builtin_set_cases)))
+    return pw_php_maybe;
   value = as_string(php, value);
   for (uint32_t i = 0; !text.bytes && i < set->certain.count; i++) {
     size_t size;
@@ -38,13 +43,13 @@ static pw_php_condition is_in_set(pw_php *php, const value_set *set, pw_php_valu
     found = pw_php_or(
         php, found, pw_php_compare(php, PW_PHP_IDENTICAL, value, pw_php_string(php, bytes, size)));
   }
-  for (size_t i = 0; i < set->doubtful.count; i++) {
-    const pw_php_item *entry = &set->doubtful.items[i];
+  for (size_t i = 0; i < set->uncertain.count; i++) {
+    const pw_php_item *entry = &set->uncertain.items[i];
     pw_php_condition is_same =
         pw_php_compare(php, PW_PHP_IDENTICAL, value, as_string(php, entry->value));
     pw_php_spend(php, 1);
     if (is_same == pw_php_never) continue;
-    if (++doubts > MOST_DOUBTS || value->types & PW_TYPE_OBJECT) return pw_php_maybe;
+    if (++cases > PW_TUNED(builtin_set_cases) || value->types & PW_TYPE_OBJECT) return pw_php_maybe;
     found = pw_php_or(php, found, pw_php_and(php, entry->present, is_same));
   }
   return found;
@@ -52,7 +57,7 @@ static pw_php_condition is_in_set(pw_php *php, const value_set *set, pw_php_valu
 
 static void free_set(value_set *set) {
   pw_names_free(&set->certain);
-  PW_RELEASE(set->doubtful);
+  PW_RELEASE(set->uncertain);
 }
 
 static pw_php_condition has_entry(pw_php *php, pw_php_value array, const pw_php_item *entry,
@@ -65,7 +70,7 @@ static pw_php_condition has_entry(pw_php *php, pw_php_value array, const pw_php_
       pw_php_compare(php, PW_PHP_IDENTICAL, as_string(php, found), as_string(php, entry->value)));
 }
 
-/* The entries of a known array give a far better answer than the rest of the first one. */
+/* In an intersection with a known array, unknown entries can only be some of its entries. */
 static void narrow_rest(pw_php *php, pw_php_item *rest, pw_php_value other, int variant) {
   if (pw_php_array_rest(other) || !pw_php_array_size(other)) return;
   if (variant & BY_KEY) rest->key = pw_php_array_any_key(php, other);
@@ -74,7 +79,7 @@ static void narrow_rest(pw_php *php, pw_php_item *rest, pw_php_value other, int 
     rest->value = any;
 }
 
-static pw_php_value sift(pw_php *php, pw_php_value array, pw_php_value other, int variant) {
+static pw_php_value filter_by(pw_php *php, pw_php_value array, pw_php_value other, int variant) {
   value_set set = {0};
   for (pw_php_item item = {0}; !(variant & BY_KEY) && pw_php_next_item(php, other, &item);)
     add_to_set(php, &set, item);
@@ -95,10 +100,10 @@ static pw_php_value sift(pw_php *php, pw_php_value array, pw_php_value other, in
   return result;
 }
 
-static pw_php_value sift_all(pw_php_call *call) {
+static pw_php_value filter_by_all(pw_php_call *call) {
   pw_php_value result = pw_php_array_at(call, 0);
   for (uint32_t i = 1; i < call->count; i++)
-    result = sift(call->php, result, pw_php_array_at(call, i), call->builtin->variant);
+    result = filter_by(call->php, result, pw_php_array_at(call, i), call->builtin->variant);
   return result;
 }
 
@@ -108,7 +113,7 @@ static pw_php_value array_unique(pw_php_call *call) {
   int64_t flags = SORT_STRING;
   bool is_plain = pw_php_integer_at(call, 1, &flags) && flags == SORT_STRING;
   pw_php_value kept = is_plain ? NULL : pw_php_evaluate(call);
-  if (kept) return sift(php, array, pw_php_to_array(php, kept), BY_KEY | INTERSECTS);
+  if (kept) return filter_by(php, array, pw_php_to_array(php, kept), BY_KEY | INTERSECTS);
   value_set seen = {0};
   for (pw_php_item entry = {0}; pw_php_next_item(php, array, &entry);) {
     pw_php_item first = entry;
@@ -126,12 +131,14 @@ static pw_php_value array_unique(pw_php_call *call) {
 }
 
 const pw_php_builtin pw_php_set_builtins[] = {
-    {"array_diff", sift_all, PW_TYPE_ARRAY, 1, .variant = BY_VALUE},
-    {"array_diff_key", sift_all, PW_TYPE_ARRAY, 1, .variant = BY_KEY},
-    {"array_diff_assoc", sift_all, PW_TYPE_ARRAY, 1, .variant = BY_KEY | BY_VALUE},
-    {"array_intersect", sift_all, PW_TYPE_ARRAY, 1, .variant = INTERSECTS | BY_VALUE},
-    {"array_intersect_key", sift_all, PW_TYPE_ARRAY, 1, .variant = INTERSECTS | BY_KEY},
-    {"array_intersect_assoc", sift_all, PW_TYPE_ARRAY, 1,
+    {"array_diff", filter_by_all, PW_TYPE_ARRAY, 1, .variant = BY_VALUE, PW_PHP_CARRIES(0)},
+    {"array_diff_key", filter_by_all, PW_TYPE_ARRAY, 1, .variant = BY_KEY, PW_PHP_CARRIES(0)},
+    {"array_diff_assoc", filter_by_all, PW_TYPE_ARRAY, 1, .variant = BY_KEY | BY_VALUE},
+    {"array_intersect", filter_by_all, PW_TYPE_ARRAY, 1, .variant = INTERSECTS | BY_VALUE,
+     PW_PHP_CARRIES(0)},
+    {"array_intersect_key", filter_by_all, PW_TYPE_ARRAY, 1, .variant = INTERSECTS | BY_KEY,
+     PW_PHP_CARRIES(0)},
+    {"array_intersect_assoc", filter_by_all, PW_TYPE_ARRAY, 1,
      .variant = INTERSECTS | BY_KEY | BY_VALUE},
     {"array_unique", array_unique, PW_TYPE_ARRAY, 1, .parameters = "array,flags"},
     {0}};

@@ -1,6 +1,11 @@
 /* Sorting. Entries that may be missing keep their conditions; an order that depends on an unknown
  * is unknown as a whole. */
-#include "lang/php/builtin/support/builtin.h"
+#include "lang/php/builtin/array/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/items.h"
+#include "lang/php/builtin/support/results.h"
+
+#include <string.h>
 
 enum { BY_KEY = 1, KEEPS_KEYS = 2, REVERSED = 4, CALLS = 8, NATURAL = 16, FOLDS = 32 };
 enum {

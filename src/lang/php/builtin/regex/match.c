@@ -1,6 +1,12 @@
 /* preg_match and the other functions that search with a pattern. */
+#include "lang/php/builtin/regex/families.h"
 #include "lang/php/builtin/regex/pattern.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/items.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/filters.h"
+#include "lang/php/builtin/taint/validators.h"
 
 enum { SET_ORDER = 2, SPLIT_NO_EMPTY = 1, SPLIT_DELIMITERS = 2, SPLIT_OFFSETS = 4 };
 
@@ -33,8 +39,9 @@ static pw_php_value no_match(const pw_php_call *call) {
 static pw_php_condition unknown_match(const pw_php_call *call) {
   pw_php_value arguments[] = {call->arguments[0], call->arguments[1], pw_php_int(call->php, 0),
                               pw_php_null, pw_php_argument(call, 4)};
-  return pw_php_truth(call->php, pw_php_derive(call->php, "preg_match", arguments,
-                                               call->count > 4 ? 5 : 2, PW_TYPE_BOOL, NULL));
+  return pw_php_truth(call->php,
+                      pw_php_result_of(call->php, pw_php_row_of(call->php, "preg_match"), arguments,
+                                       call->count > 4 ? 5 : 2, PW_TYPE_BOOL, NULL));
 }
 
 static pw_php_value preg_match(pw_php_call *call) {
@@ -65,7 +72,8 @@ static pw_php_value unknown_matches(pw_php_call *call, int64_t flags) {
     all = pw_php_array_add_rest(php, all, NULL,
                                 pw_php_unknown_groups(php, pattern, subject, flags, pw_php_always));
   } else if (!known) {
-    all = pw_php_derive(php, "preg_match", call->arguments, 2, PW_TYPE_ARRAY, subject);
+    all = pw_php_result_of(php, pw_php_row_of(php, "preg_match"), call->arguments, 2, PW_TYPE_ARRAY,
+                           subject);
   } else {
     for (uint32_t i = 0; i < known->groups; i++) {
       pw_php_value column = pw_php_array_add_rest(
@@ -75,7 +83,7 @@ static pw_php_value unknown_matches(pw_php_call *call, int64_t flags) {
   }
   pw_php_give_back(call, 2, all);
   return pw_php_choice(php, unknown_match(call),
-                       pw_php_derive(php, "preg_match_all", call->arguments, 2, PW_TYPE_INT, NULL),
+                       pw_php_result_of(php, call->builtin, call->arguments, 2, PW_TYPE_INT, NULL),
                        no_match(call));
 }
 
@@ -135,8 +143,8 @@ static pw_php_value preg_split(pw_php_call *call) {
   }
   if ((fields = pw_php_each_variant(call, 1))) return fields;
   pw_php_value field =
-      pw_php_derive(php, "preg_split", call->arguments, call->count,
-                    flags & SPLIT_OFFSETS ? PW_TYPE_ARRAY : PW_TYPE_STRING, call->arguments[1]);
+      pw_php_result_of(php, call->builtin, call->arguments, call->count,
+                       flags & SPLIT_OFFSETS ? PW_TYPE_ARRAY : PW_TYPE_STRING, call->arguments[1]);
   return pw_php_array_add_rest(php, pw_php_empty_array, NULL, field);
 }
 
@@ -159,10 +167,13 @@ static pw_php_value preg_grep(pw_php_call *call) {
 
 const pw_php_builtin pw_php_match_builtins[] = {
     {"preg_match", preg_match, PW_TYPE_INT | PW_TYPE_FALSE, 2, 4, 3,
-     .parameters = "pattern,subject,matches,flags,offset"},
+     .parameters = "pattern,subject,matches,flags,offset",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(1), .transfer = pw_php_taint_capture,
+                      .if_tested = pw_php_test_pattern, .traits = PW_TRAIT_ZERO_OR_ONE)},
     {"preg_match_all", preg_match_all, PW_TYPE_INT | PW_TYPE_FALSE, 2, 4, 3,
-     .parameters = "pattern,subject,matches,flags,offset"},
+     .parameters = "pattern,subject,matches,flags,offset", PW_PHP_CARRIES(1)},
     {"preg_split", preg_split, PW_TYPE_ARRAY | PW_TYPE_FALSE, 2, .split = 3,
-     .parameters = "pattern,subject,limit,flags"},
-    {"preg_grep", preg_grep, PW_TYPE_ARRAY, 2, .split = 1},
+     .parameters = "pattern,subject,limit,flags",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(1), .transfer = pw_php_taint_split_by_pattern)},
+    {"preg_grep", preg_grep, PW_TYPE_ARRAY, 2, .split = 1, PW_PHP_CARRIES(1)},
     {0}};

@@ -1,11 +1,16 @@
 #include "lang/php/builtin/regex/pattern.h"
 
+#include "base/tunables/output.h"
+#include "base/utf8.h"
+#include "lang/php/builtin/support/cache.h"
+#include "lang/php/builtin/support/names.h"
+#include "lang/php/builtin/support/results.h"
+
 #include <ctype.h>
+#include <string.h>
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
-
-enum { RUNS_BEFORE_JIT = 24, MATCH_LIMIT = 1000000 };
 
 typedef struct pw_php_compiled {
   pcre2_code *code;
@@ -73,14 +78,14 @@ static pw_php_pattern *new_pattern(pw_arena *arena, pw_php_text text) {
   pattern->compiled = pw_arena_new(arena, 1, sizeof(compiled));
   *pattern->compiled = (compiled){code, pcre2_match_data_create_from_pattern(code, NULL),
                                   pcre2_match_context_create(NULL), 0};
-  pcre2_set_match_limit(pattern->compiled->limits, MATCH_LIMIT);
+  pcre2_set_match_limit(pattern->compiled->limits, PW_TUNED(builtin_match_limit));
   return pattern;
 }
 
 pw_php_pattern *pw_php_pattern_of(pw_php *php, pw_php_value value) {
   pw_php_text text = pw_php_bytes(php, value);
   if (!text.bytes) return NULL;
-  pw_php_library_cache *library = pw_php_library_of(php);
+  pw_php_library_cache *library = pw_php_cache_of(php);
   void **known = pw_php_index_at(&library->patterns, text.bytes, text.size);
   if (!*known) *known = new_pattern(&library->arena, text);
   return *known;
@@ -102,7 +107,8 @@ pw_php_scan pw_php_scan_start(pw_php *php, pw_php_pattern *pattern, pw_php_value
 
 static int run(pw_php_scan *scan, uint32_t options) {
   compiled *self = scan->pattern->compiled;
-  if (++self->runs == RUNS_BEFORE_JIT) pcre2_jit_compile(self->code, PCRE2_JIT_COMPLETE);
+  if (++self->runs == PW_TUNED(builtin_runs_before_jit))
+    pcre2_jit_compile(self->code, PCRE2_JIT_COMPLETE);
   options |=
       (scan->is_prefix ? PCRE2_PARTIAL_HARD : 0) | (scan->is_checked ? PCRE2_NO_UTF_CHECK : 0);
   PCRE2_SPTR bytes = (PCRE2_SPTR)scan->text.bytes;
@@ -117,7 +123,7 @@ static pw_php_scan_state state_after(const pw_php_scan *scan, int error) {
   if (error == PCRE2_ERROR_NOMATCH)
     return scan->is_prefix && !scan->pattern->is_anchored ? PW_PHP_SCAN_UNDECIDED
                                                           : PW_PHP_SCAN_DONE;
-  if (error == PCRE2_ERROR_MATCHLIMIT) pw_php_spend(scan->php, MATCH_LIMIT / 8);
+  if (error == PCRE2_ERROR_MATCHLIMIT) pw_php_spend(scan->php, PW_TUNED(builtin_match_limit) / 8);
   bool is_bad_input = (error <= PCRE2_ERROR_UTF8_ERR1 && error >= PCRE2_ERROR_UTF8_ERR21) ||
                       error == PCRE2_ERROR_BADOFFSET || error == PCRE2_ERROR_BADUTFOFFSET;
   return is_bad_input && !scan->is_prefix ? PW_PHP_SCAN_FAILED : PW_PHP_SCAN_UNDECIDED;
@@ -128,7 +134,7 @@ bool pw_php_scan_next(pw_php_scan *scan) {
   int found = run(scan, scan->was_empty ? PCRE2_NOTEMPTY_ATSTART | PCRE2_ANCHORED : 0);
   if (scan->was_empty && found == PCRE2_ERROR_NOMATCH && scan->at < scan->text.size) {
     do scan->at++;
-    while (scan->pattern->is_utf8 && (scan->text.bytes[scan->at] & 0xc0) == 0x80);
+    while (scan->pattern->is_utf8 && pw_utf8_is_continuation(scan->text.bytes[scan->at]));
     found = run(scan, 0);
   }
   const PCRE2_SIZE *spans = pcre2_get_ovector_pointer(scan->pattern->compiled->data);
@@ -178,11 +184,13 @@ pw_php_value pw_php_unknown_group(pw_php *php, pw_php_value pattern, pw_php_valu
                                   uint32_t group, int64_t flags) {
   pw_php_value arguments[] = {pattern, subject, pw_php_int(php, group)};
   unsigned types = PW_TYPE_STRING | (flags & PW_PHP_PREG_UNMATCHED_AS_NULL ? PW_TYPE_NULL : 0);
-  pw_php_value value = pw_php_derive(php, "preg_match", arguments, 3, types, subject);
+  pw_php_value value =
+      pw_php_result_of(php, pw_php_row_of(php, "preg_match"), arguments, 3, types, subject);
   if (!(flags & PW_PHP_PREG_OFFSET_CAPTURE)) return value;
   return pw_php_array_of(
       php,
-      (pw_php_value[]){value, pw_php_derive(php, "strpos", arguments + 1, 2, PW_TYPE_INT, NULL)},
+      (pw_php_value[]){value, pw_php_result_of(php, pw_php_row_of(php, "strpos"), arguments + 1, 2,
+                                               PW_TYPE_INT, NULL)},
       2);
 }
 
@@ -190,8 +198,8 @@ pw_php_value pw_php_unknown_groups(pw_php *php, pw_php_value pattern, pw_php_val
                                    int64_t flags, pw_php_condition matched) {
   const pw_php_pattern *known = pw_php_pattern_of(php, pattern);
   if (!known) {
-    pw_php_value key =
-        pw_php_derive(php, "array_keys", &pattern, 1, PW_TYPE_INT | PW_TYPE_STRING, NULL);
+    pw_php_value key = pw_php_result_of(php, pw_php_row_of(php, "array_keys"), &pattern, 1,
+                                        PW_TYPE_INT | PW_TYPE_STRING, NULL);
     return pw_php_array_add_rest(php, pw_php_empty_array, key,
                                  pw_php_unknown_group(php, pattern, subject, 0, flags));
   }

@@ -2,7 +2,7 @@
 #ifndef PW_LANG_PHP_BUILTIN_REGEX_PATTERN_H
 #define PW_LANG_PHP_BUILTIN_REGEX_PATTERN_H
 
-#include "lang/php/builtin/support/builtin.h"
+#include "lang/php/run/native.h"
 
 typedef struct pw_php_pattern {
   uint32_t groups;    /* the whole match included */

@@ -1,10 +1,14 @@
 /* preg_replace and preg_replace_callback. */
+#include "base/tunables/output.h"
+#include "lang/php/builtin/regex/families.h"
 #include "lang/php/builtin/regex/pattern.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/items.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/replacements.h"
 
 #include <ctype.h>
-
-enum { MOST_BRANCHES = 8 };
 
 typedef struct substitution {
   pw_php_call *call;
@@ -12,7 +16,7 @@ typedef struct substitution {
   int64_t limit, flags, hits;
   bool is_uncertain;     /* of the hits */
   bool is_known;         /* the limit and the flags */
-  pw_php_condition when; /* the subject is the one at hand */
+  pw_php_condition when; /* under which the subject is the alternative at hand */
 } substitution;
 
 /* The group in \1, $1 or ${1}, or -1. */
@@ -62,7 +66,7 @@ static pw_php_value replacement_for(substitution *self, pw_php_scan *scan) {
   return pw_php_map_string(php, self->replacement, expand_leaf, scan);
 }
 
-/* The result is named with what may be put in, so a callback's is what it returns. */
+/* The unknown's second argument is what may be inserted: for a callback, what that returns. */
 static pw_php_value substitute_unknown(substitution *self, pw_php_value subject) {
   pw_php *php = self->call->php;
   pw_php_value inserted = self->replacement;
@@ -74,15 +78,16 @@ static pw_php_value substitute_unknown(substitution *self, pw_php_value subject)
   self->is_uncertain = true;
   pw_php_value arguments[] = {self->pattern, inserted, subject, pw_php_argument(self->call, 3)};
 
-  return pw_php_derive(php, self->call->builtin->name, arguments,
-                       self->is_known && self->limit < 0 ? 3 : 4, PW_TYPE_STRING,
-                       pw_php_both(php, subject, inserted));
+  return pw_php_result_of(php, self->call->builtin, arguments,
+                          self->is_known && self->limit < 0 ? 3 : 4, PW_TYPE_STRING,
+                          pw_php_both(php, subject, inserted));
 }
 
 static pw_php_value substitute(substitution *self, pw_php_value subject) {
   pw_php *php = self->call->php;
   pw_php_pattern *pattern = pw_php_pattern_of(php, self->pattern);
-  if (subject->kind == PW_PAGE_CHOICE && subject->choice.leaves <= MOST_BRANCHES) {
+  if (subject->kind == PW_PAGE_CHOICE &&
+      subject->choice.leaves <= PW_TUNED(builtin_replaced_choices)) {
     pw_php_condition outer = self->when, condition = subject->choice.condition;
     self->is_uncertain = true;
     self->when = pw_php_and(php, outer, condition);
@@ -151,21 +156,27 @@ static pw_php_value preg_replace(pw_php_call *call) {
     result = substitute_in_turn(&self, subject);
     if (result->kind == PW_PAGE_UNKNOWN && subject->types & PW_TYPE_ARRAY)
       result =
-          pw_php_derive(php, call->builtin->name, result->unknown.arguments, result->unknown.count,
-                        PW_TYPE_STRING | PW_TYPE_ARRAY, result->unknown.parts);
+          pw_php_result_of(php, call->builtin, result->unknown.arguments, result->unknown.count,
+                           PW_TYPE_STRING | PW_TYPE_ARRAY, result->unknown.parts);
   } else {
     return result;
   }
   if (call->count > 4)
-    call->arguments[4] = self.is_uncertain ? pw_php_derive(php, "substr_count", call->arguments, 3,
-                                                           PW_TYPE_INT, NULL)
-                                           : pw_php_int(php, self.hits);
+    call->arguments[4] = self.is_uncertain
+                             ? pw_php_result_of(php, pw_php_row_of(php, "substr_count"),
+                                                call->arguments, 3, PW_TYPE_INT, NULL)
+                             : pw_php_int(php, self.hits);
   return result;
 }
 
 const pw_php_builtin pw_php_substitute_builtins[] = {
     {"preg_replace", preg_replace, PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_NULL, 3, 16, 5,
-     .parameters = "pattern,replacement,subject,limit,count"},
+     .parameters = "pattern,replacement,subject,limit,count",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(1) | PW_PAGE_ARGUMENT(2), .subject = 2,
+                      .transfer = pw_php_taint_replace_pattern, .tags = PW_TAGS_REPLACED,
+                      .same_markup = pw_php_markup_of_replaced, .traits = PW_TRAIT_FILTERS)},
     {"preg_replace_callback", preg_replace, PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_NULL, 3, 16,
-     .variant = true, .parameters = "pattern,callback,subject,limit,count,flags"},
+     .variant = true, .parameters = "pattern,callback,subject,limit,count,flags",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(1) | PW_PAGE_ARGUMENT(2), .subject = 2,
+                      .transfer = pw_php_taint_replace_by_callback)},
     {0}};

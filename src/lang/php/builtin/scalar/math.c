@@ -1,4 +1,8 @@
 /* Numbers, and versions. */
+#include "lang/php/builtin/scalar/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
+#include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/pieces.h"
 
 #include <ctype.h>
@@ -16,7 +20,7 @@ static pw_php_value extreme(pw_php_call *call) {
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
     types |= entry.value->types;
   if (is_numeric && !(types & ~PW_TYPE_NUMBER))
-    return pw_php_derive(php, call->builtin->name, call->arguments, call->count, types, NULL);
+    return pw_php_result_of(php, call->builtin, call->arguments, call->count, types, NULL);
   for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
     best = best ? pw_php_choice(php, pw_php_compare(php, call->builtin->variant, entry.value, best),
                                 entry.value, best)
@@ -35,12 +39,14 @@ static pw_php_value absolute(pw_php_call *call) {
   return pw_php_evaluate(call);
 }
 
+enum { FLOOR, CEILING, NEAREST };
+
 static pw_php_value to_whole(pw_php_call *call) {
   if (!pw_php_all_constant(call)) return NULL;
   double real = pw_php_to_float(call->php, call->arguments[0])->real;
-  char kind = *call->builtin->name;
-  if (kind == 'r' && (call->count > 1 || real != floor(real))) return pw_php_evaluate(call);
-  return pw_php_float(call->php, kind == 'c' ? ceil(real) : floor(real));
+  int kind = call->builtin->variant;
+  if (kind == NEAREST && (call->count > 1 || real != floor(real))) return pw_php_evaluate(call);
+  return pw_php_float(call->php, kind == CEILING ? ceil(real) : floor(real));
 }
 
 static pw_php_value intdiv(pw_php_call *call) {
@@ -123,8 +129,12 @@ const pw_php_builtin pw_php_math_builtins[] = {
     {"min", extreme, PW_TYPE_DATA, 1, .variant = PW_PHP_LESS},
     {"max", extreme, PW_TYPE_DATA, 1, .variant = PW_PHP_GREATER},
     {"abs", absolute, PW_TYPE_NUMBER, 1, .split = 1},
-    {"floor ceil round", to_whole, PW_TYPE_FLOAT, 1, .split = 1,
-     .parameters = "num,precision,mode"},
+    {"floor", to_whole, PW_TYPE_FLOAT, 1, .split = 1, .parameters = "num,precision,mode",
+     .variant = FLOOR},
+    {"ceil", to_whole, PW_TYPE_FLOAT, 1, .split = 1, .parameters = "num,precision,mode",
+     .variant = CEILING},
+    {"round", to_whole, PW_TYPE_FLOAT, 1, .split = 1, .parameters = "num,precision,mode",
+     .variant = NEAREST},
     {"intdiv", intdiv, PW_TYPE_INT, 2, .split = 3},
     {"pow", power, PW_TYPE_NUMBER, .required = 2},
     {"array_sum", fold, PW_TYPE_NUMBER, 1, .variant = PW_PHP_ADD},

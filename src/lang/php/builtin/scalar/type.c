@@ -1,7 +1,14 @@
 /* Types, casts, classes of characters, and values written out for debugging. */
+#include "lang/php/builtin/scalar/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
+#include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/validators.h"
 
 #include <ctype.h>
+#include <string.h>
 
 static pw_php_value has_type(pw_php_call *call) {
   return pw_php_from_condition(
@@ -49,49 +56,59 @@ static pw_php_value type_name(pw_php_call *call) {
   return result;
 }
 
-static pw_php_value cast_to(pw_php *php, pw_php_value value, const char *type) {
-  if (pw_php_listed("int integer intval", type)) return pw_php_to_int(php, value);
-  if (pw_php_listed("float double floatval doubleval", type)) return pw_php_to_float(php, value);
-  if (pw_php_listed("string strval", type)) return pw_php_to_string(php, value);
-  if (pw_php_listed("bool boolean boolval", type))
-    return pw_php_from_condition(php, pw_php_truth(php, value));
-  if (!strcmp(type, "array")) return pw_php_to_array(php, value);
-  if (!strcmp(type, "object"))
+/* `type` is PW_TYPE_BOOL, or one other type. */
+static pw_php_value cast_to(pw_php *php, pw_php_value value, unsigned type) {
+  switch (type) {
+  case PW_TYPE_INT: return pw_php_to_int(php, value);
+  case PW_TYPE_FLOAT: return pw_php_to_float(php, value);
+  case PW_TYPE_STRING: return pw_php_to_string(php, value);
+  case PW_TYPE_BOOL: return pw_php_from_condition(php, pw_php_truth(php, value));
+  case PW_TYPE_ARRAY: return pw_php_to_array(php, value);
+  case PW_TYPE_OBJECT:
     return pw_php_is(value, PW_TYPE_OBJECT) ? value
                                             : pw_php_to_object(php, pw_php_to_array(php, value));
-  return strcmp(type, "null") ? NULL : pw_php_null;
+  default: return pw_php_null;
+  }
 }
 
 static pw_php_value cast(pw_php_call *call) {
   int64_t base = 10;
   if (!pw_php_integer_at(call, 1, &base) || base != 10) return pw_php_evaluate(call);
-  return cast_to(call->php, call->arguments[0], call->builtin->name);
+  return cast_to(call->php, call->arguments[0], call->builtin->types);
 }
 
 static pw_php_value settype(pw_php_call *call) {
-  const char *type = pw_php_text_at(call, 1).bytes;
-  pw_php_value value = type ? cast_to(call->php, call->arguments[0], type) : NULL;
-  if (!value) return NULL;
-  call->arguments[0] = value;
-  return pw_php_true;
+  static const struct {
+    const char *names;
+    unsigned type;
+  } types[] = {{"int integer", PW_TYPE_INT}, {"float double", PW_TYPE_FLOAT},
+               {"string", PW_TYPE_STRING},   {"bool boolean", PW_TYPE_BOOL},
+               {"array", PW_TYPE_ARRAY},     {"object", PW_TYPE_OBJECT},
+               {"null", PW_TYPE_NULL}};
+  const char *name = pw_php_text_at(call, 1).bytes;
+  for (size_t i = 0; name && i < PW_COUNT(types); i++) {
+    if (!pw_php_listed(types[i].names, name)) continue;
+    call->arguments[0] = cast_to(call->php, call->arguments[0], types[i].type);
+    return pw_php_true;
+  }
+  return NULL;
 }
 
+enum { ALNUM, ALPHA, CNTRL, DIGIT, GRAPH, LOWER, PRINT, PUNCT, SPACE, UPPER, XDIGIT };
+
 static pw_php_value has_class(pw_php_call *call) {
-  static const struct {
-    const char *name;
-    int (*test)(int);
-  } classes[] = {{"alnum", isalnum}, {"alpha", isalpha}, {"cntrl", iscntrl},  {"digit", isdigit},
-                 {"graph", isgraph}, {"lower", islower}, {"print", isprint},  {"punct", ispunct},
-                 {"space", isspace}, {"upper", isupper}, {"xdigit", isxdigit}};
+  static int (*const tests[])(int) = {
+      [ALNUM] = isalnum, [ALPHA] = isalpha, [CNTRL] = iscntrl,  [DIGIT] = isdigit,
+      [GRAPH] = isgraph, [LOWER] = islower, [PRINT] = isprint,  [PUNCT] = ispunct,
+      [SPACE] = isspace, [UPPER] = isupper, [XDIGIT] = isxdigit};
   pw_php_value value = call->arguments[0];
   if (!(value->types & (PW_TYPE_STRING | PW_TYPE_INT))) return pw_php_false;
   pw_php_text text = pw_php_bytes(call->php, value);
   if (!text.bytes) return pw_php_opaque(call, NULL);
   if (value->kind == PW_PAGE_INTEGER && value->integer >= -128 && value->integer <= 255)
     text = pw_php_bytes(call->php, pw_php_delegate(call->php, "chr", &value, 1));
-  size_t kind = 0, at = 0;
-  while (strcmp(classes[kind].name, call->builtin->name + strlen("ctype_"))) kind++;
-  while (at < text.size && classes[kind].test((unsigned char)text.bytes[at])) at++;
+  size_t at = 0;
+  while (at < text.size && tests[call->builtin->variant]((unsigned char)text.bytes[at])) at++;
   return pw_php_bool(at && at == text.size);
 }
 
@@ -106,25 +123,27 @@ static pw_php_value strings_in(pw_php *php, pw_php_value value) {
   return all;
 }
 
-/* print_r, var_export and var_dump. */
+enum { VAR_DUMP, VAR_EXPORT, PRINT_R };
+
 static pw_php_value dump(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_value value = call->arguments[0], text = value;
-  bool has_option = call->builtin->variant;
+  bool has_option = call->builtin->variant != VAR_DUMP,
+       is_plain = call->builtin->variant == PRINT_R;
   if (!has_option && call->count > 1) value = pw_php_array_of(php, call->arguments, call->count);
-  if (*call->builtin->name != 'p' || !pw_php_is(value, PW_TYPE_SCALAR | PW_TYPE_NULL)) {
+  if (!is_plain || !pw_php_is(value, PW_TYPE_SCALAR | PW_TYPE_NULL)) {
     pw_php_call returning = {php, call->builtin, (pw_php_value[]){value, pw_php_true}, 2};
     text = has_option ? pw_php_evaluate_copy(&returning) : NULL;
     if (text && value->kind == PW_PAGE_ARRAY && value->flags & PW_PAGE_MARKUP &&
         pw_php_is_constant(text))
-      text = pw_php_credit(php, strings_in(php, value), pw_php_bytes(php, text));
+      text = pw_php_attribute(php, strings_in(php, value), pw_php_bytes(php, text));
     if (!text || text->kind == PW_PAGE_UNKNOWN) text = pw_php_opaque_part(&returning, value);
   }
   text = pw_php_to_string(php, text);
   pw_php_condition returns =
       has_option ? pw_php_truth(php, pw_php_argument(call, 1)) : pw_php_never;
   pw_php_echo(php, pw_php_choice(php, returns, pw_php_empty_string, text));
-  return pw_php_choice(php, returns, text, *call->builtin->name == 'p' ? pw_php_true : pw_php_null);
+  return pw_php_choice(php, returns, text, is_plain ? pw_php_true : pw_php_null);
 }
 
 const pw_php_builtin pw_php_type_builtins[] = {
@@ -137,17 +156,35 @@ const pw_php_builtin pw_php_type_builtins[] = {
     {"is_scalar", has_type, PW_TYPE_BOOL, 1, .variant = PW_TYPE_SCALAR},
     {"is_string", has_type, PW_TYPE_BOOL, 1, .variant = PW_TYPE_STRING},
     {"is_resource", is_resource, PW_TYPE_BOOL, 1, .split = 1},
-    {"is_numeric", is_numeric, PW_TYPE_BOOL, 1, .split = 1},
-    {"gettype", type_name, PW_TYPE_STRING, .required = 1},
-    {"get_debug_type", type_name, PW_TYPE_STRING, 1, .variant = 1},
-    {"intval", cast, PW_TYPE_INT, 1, .parameters = "value,base"},
+    {"is_numeric", is_numeric, PW_TYPE_BOOL, 1, .split = 1,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless, .traits = PW_TRAIT_ACCEPTS_DIGITS)},
+    {"gettype", type_name, PW_TYPE_STRING, .required = 1, PW_PHP_CARRIES_NOTHING},
+    {"get_debug_type", type_name, PW_TYPE_STRING, 1, .variant = 1, PW_PHP_CARRIES_NOTHING},
+    {"intval", cast, PW_TYPE_INT, 1, .parameters = "value,base", .semantics = &pw_page_number_cast},
     {"floatval doubleval", cast, PW_TYPE_FLOAT, .required = 1},
     {"strval", cast, PW_TYPE_STRING, .required = 1},
     {"boolval", cast, PW_TYPE_BOOL, .required = 1},
     {"settype", settype, PW_TYPE_BOOL, 2, .by_reference = 1},
-    {"ctype_alnum ctype_alpha ctype_cntrl ctype_digit ctype_graph ctype_lower ctype_print "
-     "ctype_punct ctype_space ctype_upper ctype_xdigit",
-     has_class, PW_TYPE_BOOL, 1, .split = 1},
-    {"print_r var_export", dump, PW_TYPE_STRING, 1, .variant = true, .parameters = "value,return"},
+    {"ctype_alnum", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = ALNUM,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_alphanumeric, .traits = PW_TRAIT_ACCEPTS_DIGITS)},
+    {"ctype_alpha", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = ALPHA,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_alphanumeric)},
+    {"ctype_cntrl", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = CNTRL},
+    {"ctype_digit", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = DIGIT,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless, .traits = PW_TRAIT_ACCEPTS_DIGITS)},
+    {"ctype_graph", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = GRAPH,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_visible)},
+    {"ctype_lower", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = LOWER,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_alphanumeric)},
+    {"ctype_print", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = PRINT},
+    {"ctype_punct", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = PUNCT},
+    {"ctype_space", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = SPACE,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless)},
+    {"ctype_upper", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = UPPER,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_alphanumeric)},
+    {"ctype_xdigit", has_class, PW_TYPE_BOOL, 1, .split = 1, .variant = XDIGIT,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_hexadecimal, .traits = PW_TRAIT_ACCEPTS_DIGITS)},
+    {"print_r", dump, PW_TYPE_STRING, 1, .parameters = "value,return", .variant = PRINT_R},
+    {"var_export", dump, PW_TYPE_STRING, 1, .parameters = "value,return", .variant = VAR_EXPORT},
     {"var_dump debug_zval_dump", dump, PW_TYPE_NULL, .required = 1},
     {0}};

@@ -1,5 +1,14 @@
 /* Taking strings apart and putting them together. */
+#include "base/tunables/output.h"
+#include "lang/php/builtin/string/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
+#include "lang/php/builtin/support/items.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/filters.h"
+
+#include <string.h>
 
 /* What is known of a string that is not constant: a constant at each end. */
 static pw_php_value substr_varying(pw_php_call *call, pw_php_value string, int64_t offset,
@@ -33,7 +42,7 @@ static pw_php_value substr(pw_php_call *call) {
     return pw_php_slice(call->php, string, range.start, range.end - range.start);
   }
   pw_php_value none,
-      some = !offset && length < 0 ? pw_php_with_last_round(call->php, string, &none) : NULL;
+      some = !offset && length < 0 ? pw_php_with_last_iteration(call->php, string, &none) : NULL;
   pw_php_value result = substr_varying(call, some ? some : string, offset, length);
   if (some && result && pw_php_is_constant(none))
     return pw_php_either(
@@ -90,10 +99,11 @@ static pw_php_value explode(pw_php_call *call) {
     return pw_php_array_add(php, fields, pw_php_always, NULL, remainder);
   pw_php_value field[] = {call->arguments[0], remainder, pw_php_int(php, 0)};
   if (limit >= 0)
-    fields = pw_php_array_add(php, fields, pw_php_always, NULL,
-                              pw_php_derive(php, "explode", field, 3, PW_TYPE_STRING, remainder));
-  return pw_php_array_add_rest(php, fields, NULL,
-                               pw_php_derive(php, "explode", field, 2, PW_TYPE_STRING, remainder));
+    fields =
+        pw_php_array_add(php, fields, pw_php_always, NULL,
+                         pw_php_result_of(php, call->builtin, field, 3, PW_TYPE_STRING, remainder));
+  return pw_php_array_add_rest(
+      php, fields, NULL, pw_php_result_of(php, call->builtin, field, 2, PW_TYPE_STRING, remainder));
 }
 
 static pw_php_value implode(pw_php_call *call) {
@@ -128,8 +138,8 @@ static pw_php_value repeated(pw_php *php, pw_php_value string, int64_t times) {
 
 static pw_php_value str_repeat(pw_php_call *call) {
   pw_php_value string = pw_php_string_at(call, 0);
-  int64_t times = 0,
-          most = pw_php_is_constant(string) ? PW_PHP_LONGEST_STRING / (string->size + 1) : 64;
+  int64_t times = 0, most = pw_php_is_constant(string) ? PW_PHP_LONGEST_STRING / (string->size + 1)
+                                                       : PW_TUNED(builtin_repeated_copies);
   if (!pw_php_integer_at(call, 1, &times) || times > most) return pw_php_repeat(call->php, string);
   if (times >= 0) return repeated(call->php, string, times);
   return pw_php_throw_new(call->php, "ValueError",
@@ -185,28 +195,37 @@ static pw_php_value chr(pw_php_call *call) {
                                            : NULL;
 }
 
+/* A variant has the position of the message, and this flag. */
+enum { HAS_PLURAL = 2 };
+
 /* Pages are modelled in the language of their source, as if no translation were loaded. */
 static pw_php_value gettext_message(pw_php_call *call) {
-  uint32_t index = call->builtin->variant;
+  uint32_t index = call->builtin->variant & ~HAS_PLURAL;
   pw_php_value message = pw_php_string_at(call, index);
-  if (!strstr(call->builtin->name, "ngettext")) return message;
+  if (!(call->builtin->variant & HAS_PLURAL)) return message;
   pw_php_condition is_one =
       pw_php_compare(call->php, PW_PHP_EQUAL, call->arguments[index + 2], pw_php_int(call->php, 1));
   return pw_php_choice(call->php, is_one, message, pw_php_string_at(call, index + 1));
 }
 
 const pw_php_builtin pw_php_cut_builtins[] = {
-    {"substr", substr, PW_TYPE_STRING, 2, .split = 7, .parameters = "string,offset,length"},
+    {"substr", substr, PW_TYPE_STRING, 2, .split = 7, .parameters = "string,offset,length",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_substring,
+                      .traits = PW_TRAIT_TAKES_START, .is_one_byte = pw_php_is_one_byte_substring)},
     {"substr_replace", substr_replace, PW_TYPE_STRING, 3, .split = 13},
-    {"explode", explode, PW_TYPE_ARRAY, 2, .split = 7, .parameters = "separator,string,limit"},
+    {"explode", explode, PW_TYPE_ARRAY, 2, .split = 7, .parameters = "separator,string,limit",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(1), .transfer = pw_php_taint_lose_start,
+                      .invert = pw_php_invert_split)},
     {"implode join", implode, PW_TYPE_STRING, 1, .parameters = "separator,array"},
-    {"str_repeat", str_repeat, PW_TYPE_STRING, 2, .split = 2, .parameters = "string,times"},
+    {"str_repeat", str_repeat, PW_TYPE_STRING, 2, .split = 2, .parameters = "string,times",
+     PW_PHP_CARRIES(0)},
     {"str_pad", str_pad, PW_TYPE_STRING, 2, .split = 15,
      .parameters = "string,length,pad_string,pad_type"},
-    {"str_split", str_split, PW_TYPE_ARRAY, 1, .split = 3},
+    {"str_split", str_split, PW_TYPE_ARRAY, 1, .split = 3,
+     PW_PHP_SEMANTICS(.is_one_byte = pw_php_is_one_byte_chunk)},
     {"chr", chr, PW_TYPE_STRING, 1, .split = 1},
     {"_ gettext", gettext_message, PW_TYPE_STRING, .required = 1},
     {"dgettext dcgettext", gettext_message, PW_TYPE_STRING, 2, .variant = 1},
-    {"ngettext", gettext_message, PW_TYPE_STRING, .required = 3},
-    {"dngettext dcngettext", gettext_message, PW_TYPE_STRING, 4, .variant = 1},
+    {"ngettext", gettext_message, PW_TYPE_STRING, 3, .variant = HAS_PLURAL},
+    {"dngettext dcngettext", gettext_message, PW_TYPE_STRING, 4, .variant = 1 | HAS_PLURAL},
     {0}};

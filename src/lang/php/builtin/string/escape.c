@@ -1,18 +1,24 @@
-/* Escapes, decoders and changes of case. The unknown that one gives is named after the function,
- * and has its flags as arguments. */
+/* Escapes, decoders and changes of case. The unknown that one gives has its flags as arguments. */
+#include "base/utf8.h"
+#include "lang/php/builtin/string/families.h"
+#include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/convert.h"
+#include "lang/php/builtin/support/flags.h"
+#include "lang/php/builtin/support/helper.h"
+#include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/pieces.h"
-#include "lang/php/builtin/utf8.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/escapes.h"
+#include "lang/php/builtin/taint/filters.h"
 
 #include <ctype.h>
+#include <string.h>
 
 enum {
-  SINGLE_QUOTES = 1,
-  DOUBLE_QUOTES = 2,
   SUBSTITUTE = 8,
   DOCUMENT_TYPE = 48,
   DISALLOWED = 128,
-  /* Ours. */
+  /* These are not PHP's. */
   KEEP_ENTITIES = 1 << 16,
   ONLY_ASCII = 1 << 18
 };
@@ -24,8 +30,9 @@ static const char *entity_for(char byte, int64_t flags) {
   case '&': return "&amp;";
   case '<': return "&lt;";
   case '>': return "&gt;";
-  case '"': return flags & DOUBLE_QUOTES ? "&quot;" : NULL;
-  case '\'': return !(flags & SINGLE_QUOTES) ? NULL : flags & DOCUMENT_TYPE ? "&apos;" : "&#039;";
+  case '"': return flags & PW_PHP_ENT_DOUBLE ? "&quot;" : NULL;
+  case '\'':
+    return !(flags & PW_PHP_ENT_SINGLE) ? NULL : flags & DOCUMENT_TYPE ? "&apos;" : "&#039;";
   default: return NULL;
   }
 }
@@ -47,7 +54,7 @@ static bool escape_html(const pw_php_conversion *self, pw_php_text text, pw_text
   for (size_t at = 0, size; at < text.size; at += size) {
     const char *next = text.bytes + at;
     uint32_t code;
-    size = pw_php_read_character(next, text.size - at, &code);
+    size = pw_utf8_decode(next, text.size - at, &code);
     if (!size || (size > 1 && self->flags & ONLY_ASCII)) return false;
     const char *entity = entity_for(*next, self->flags);
     if (*next == '&' && self->flags & KEEP_ENTITIES && next[1 + name_size(next + 1)] == ';') {
@@ -77,13 +84,13 @@ static bool splits_entity(pw_php_text text) {
 }
 
 static pw_php_value htmlspecialchars(pw_php_call *call) {
-  pw_php_conversion conversion = {escape_html, .flags = SINGLE_QUOTES | DOUBLE_QUOTES | SUBSTITUTE};
+  pw_php_conversion conversion = {escape_html, .flags = PW_PHP_ENT_QUOTES | SUBSTITUTE};
   bool encodes_twice = true;
   if (!pw_php_integer_at(call, 1, &conversion.flags) || !pw_php_flag_at(call, 3, &encodes_twice) ||
       conversion.flags & DISALLOWED || (call->builtin->variant && conversion.flags & DOCUMENT_TYPE))
     return pw_php_evaluate_copy(call);
   conversion.flags |= call->builtin->variant | (encodes_twice ? 0 : KEEP_ENTITIES);
-  if (!encodes_twice) conversion.is_fragile = ends_in_entity;
+  if (!encodes_twice) conversion.depends_on_neighbours = ends_in_entity;
   return pw_php_convert(call, &conversion);
 }
 
@@ -215,8 +222,8 @@ static const pw_php_conversion conversions[] = {
     [FROM_URL] = {decode_url, splits_percent, .flags = false},
     [FROM_RAW_URL] = {decode_url, splits_percent, .flags = true},
     [SLASHES] = {add_slashes, .table = (const unsigned char *)"'\"\\"},
-    [FROM_SLASHES] = {strip_slashes, .is_fragile = splits_slash},
-    [FROM_HTML] = {without_entities, .is_fragile = splits_entity},
+    [FROM_SLASHES] = {strip_slashes, .depends_on_neighbours = splits_slash},
+    [FROM_HTML] = {without_entities, .depends_on_neighbours = splits_entity},
     [LOWER] = {change_case, .flags = 0},
     [UPPER] = {change_case, .flags = 1},
     [WIDE_LOWER] = {change_case, .flags = ONLY_ASCII},
@@ -257,32 +264,61 @@ static pw_php_value strip_tags(pw_php_call *call) {
   pw_php_lose(call->php, source, "strip_tags");
   if (!result) return pw_php_opaque(call, source->flags & PW_PAGE_MARKUP ? NULL : source);
   if (!text.bytes) return result;
-  return pw_php_credit(call->php, pw_php_string_at(call, 0), pw_php_bytes(call->php, result));
+  return pw_php_attribute(call->php, pw_php_string_at(call, 0), pw_php_bytes(call->php, result));
 }
 
 #define HTML_PARAMETERS "string,flags,encoding,double_encode"
 
 const pw_php_builtin pw_php_escape_builtins[] = {
     {"htmlspecialchars", htmlspecialchars, PW_TYPE_STRING, 1, .split = 11,
-     .parameters = HTML_PARAMETERS},
+     .parameters = HTML_PARAMETERS,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_escape_html,
+                      .tags = PW_TAGS_NONE, .traits = PW_TRAIT_FILTERS | PW_TRAIT_KEEPS_PLAIN)},
     {"htmlentities", htmlspecialchars, PW_TYPE_STRING, 1, .split = 11, .variant = ONLY_ASCII,
-     .parameters = HTML_PARAMETERS},
-    {"html_entity_decode htmlspecialchars_decode", listed_conversion, PW_TYPE_STRING, 1, .split = 3,
-     .variant = FROM_HTML, .parameters = "string,flags,encoding"},
-    {"urlencode", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = URL},
-    {"rawurlencode", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = RAW_URL},
-    {"urldecode", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = FROM_URL},
-    {"rawurldecode", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = FROM_RAW_URL},
-    {"addslashes", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = SLASHES},
-    {"stripslashes", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = FROM_SLASHES},
-    {"strtolower", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = LOWER},
-    {"strtoupper", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = UPPER},
-    {"mb_strtolower", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = WIDE_LOWER},
-    {"mb_strtoupper", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = WIDE_UPPER},
-    {"bin2hex", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = HEXADECIMAL},
-    {"nl2br", nl2br, PW_TYPE_STRING, 1, .split = 3, .parameters = "string,use_xhtml"},
-    {"preg_quote", preg_quote, PW_TYPE_STRING, 1, .split = 3},
+     .parameters = HTML_PARAMETERS,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_escape_html,
+                      .tags = PW_TAGS_NONE, .traits = PW_TRAIT_FILTERS)},
+    {"html_entity_decode", listed_conversion, PW_TYPE_STRING, 1, .split = 3, .variant = FROM_HTML,
+     .parameters = "string,flags,encoding",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_decode_html,
+                      .invert = pw_php_invert_html)},
+    {"htmlspecialchars_decode", listed_conversion, PW_TYPE_STRING, 1, .split = 3,
+     .variant = FROM_HTML, .parameters = "string,flags,encoding",
+     PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_html)},
+    {"urlencode", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = URL,
+     PW_PHP_SEMANTICS(.transfer = pw_php_taint_encode_url, .encodes = PW_CODEC_URL,
+                      .tags = PW_TAGS_NONE, .traits = PW_TRAIT_FILTERS)},
+    {"rawurlencode", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = RAW_URL,
+     PW_PHP_SEMANTICS(.transfer = pw_php_taint_encode_url, .encodes = PW_CODEC_URL,
+                      .tags = PW_TAGS_NONE, .traits = PW_TRAIT_FILTERS)},
+    {"urldecode", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = FROM_URL,
+     PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_url, .decodes = PW_CODEC_URL,
+                      .invert = pw_php_invert_url, .traits = PW_TRAIT_KEEPS_PLAIN)},
+    {"rawurldecode", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = FROM_RAW_URL,
+     PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_url, .decodes = PW_CODEC_URL,
+                      .invert = pw_php_invert_url)},
+    {"addslashes", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = SLASHES,
+     PW_PHP_SEMANTICS(.transfer = pw_php_taint_add_slashes)},
+    {"stripslashes", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = FROM_SLASHES,
+     PW_PHP_SEMANTICS(.transfer = pw_php_taint_strip_slashes, .traits = PW_TRAIT_KEEPS_PLAIN)},
+    {"strtolower", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = LOWER,
+     PW_PHP_SEMANTICS(.traits = PW_TRAIT_CHANGES_CASE | PW_TRAIT_KEEPS_PLAIN)},
+    {"strtoupper", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = UPPER,
+     PW_PHP_SEMANTICS(.traits = PW_TRAIT_CHANGES_CASE)},
+    {"mb_strtolower", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = WIDE_LOWER,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .traits = PW_TRAIT_CHANGES_CASE)},
+    {"mb_strtoupper", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = WIDE_UPPER,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .traits = PW_TRAIT_CHANGES_CASE)},
+    {"bin2hex", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = HEXADECIMAL,
+     PW_PHP_SEMANTICS(.transfer = pw_php_taint_encode_binary, .encodes = PW_CODEC_HEXADECIMAL,
+                      .tags = PW_TAGS_NONE)},
+    {"nl2br", nl2br, PW_TYPE_STRING, 1, .split = 3, .parameters = "string,use_xhtml",
+     PW_PHP_SEMANTICS(.tags = PW_TAGS_KEPT)},
+    {"preg_quote", preg_quote, PW_TYPE_STRING, 1, .split = 3,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_quote_pattern)},
     {"ucfirst", change_first, PW_TYPE_STRING, 1, .split = 1, .variant = true},
     {"lcfirst", change_first, PW_TYPE_STRING, 1, .split = 1},
-    {"strip_tags", strip_tags, PW_TYPE_STRING, 1, .split = 3, .parameters = "string,allowed_tags"},
+    {"strip_tags", strip_tags, PW_TYPE_STRING, 1, .split = 3, .parameters = "string,allowed_tags",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_strip_tags,
+                      .traits = PW_TRAIT_FILTERS | PW_TRAIT_KEEPS_PLAIN)},
     {0}};

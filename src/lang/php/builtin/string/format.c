@@ -1,8 +1,15 @@
 /* The printf family. */
+#include "lang/php/builtin/string/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/cache.h"
+#include "lang/php/builtin/support/helper.h"
+#include "lang/php/builtin/support/items.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 enum { TAKES_ARRAY = 1, WIDEST = 1 << 16 };
 
@@ -83,7 +90,7 @@ static pw_php_value convert_constant(pw_php *php, const directive *how, pw_php_v
   }
   if (!strchr("duxXo", how->letter) || how->precision >= 0) return NULL;
   int64_t integer = pw_php_to_int(php, value)->integer;
-  pw_text *out = &pw_php_library_of(php)->scratch;
+  pw_text *out = &pw_php_cache_of(php)->scratch;
   pw_text_clear(out);
   if (how->letter == 'd')
     pw_text_format(out, how->has_sign ? "%+" PRId64 : "%" PRId64, integer);
@@ -118,7 +125,7 @@ static pw_php_value convert(pw_php *php, pw_php_value value, void *context) {
   pw_php_value alone =
       pw_php_concat(php, pw_php_c_string(php, "%"), pw_php_string(php, start, end - start));
   pw_php_value arguments[] = {alone, value};
-  pw_php_call call = {php, pw_php_library_find(php, "sprintf"), arguments, 2};
+  pw_php_call call = {php, pw_php_row_of(php, "sprintf"), arguments, 2};
   result = is_constant ? pw_php_evaluate(&call) : NULL;
   return result ? result : pw_php_opaque(&call, value);
 }
@@ -210,7 +217,7 @@ static pw_php_value formatted(pw_php_call *call) {
     self.failed |= self.others || PW_MAX(self.next, highest_position(php, format)) < self.count;
   }
   if (!self.failed) return result;
-  if ((result = pw_php_each_shape(call, 0))) return result;
+  if ((result = pw_php_each_partial_variant(call, 0))) return result;
   return pw_php_opaque(call, pw_php_array_of(php, call->arguments, call->count));
 }
 
@@ -234,5 +241,6 @@ const pw_php_builtin pw_php_format_builtins[] = {
     {"printf", print_formatted, PW_TYPE_INT, .required = 1},
     {"vprintf", print_formatted, PW_TYPE_INT, 2, .variant = TAKES_ARRAY},
     {"number_format", number_format, PW_TYPE_STRING, 1, .split = PW_PHP_EVERY_ARGUMENT,
-     .parameters = "num,decimals,decimal_separator,thousands_separator"},
+     .parameters = "num,decimals,decimal_separator,thousands_separator",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(2) | PW_PAGE_ARGUMENT(3))},
     {0}};

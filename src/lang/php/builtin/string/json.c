@@ -1,18 +1,21 @@
 /* JSON. An array of known shape is written member by member, so its known parts stay known. */
+#include "base/utf8.h"
+#include "lang/php/builtin/string/families.h"
+#include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/convert.h"
+#include "lang/php/builtin/support/flags.h"
+#include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/pieces.h"
-#include "lang/php/builtin/utf8.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/escapes.h"
 
 #include <jansson.h>
+#include <string.h>
 
 enum {
-  HEX_TAG = 1,
-  HEX_AMP = 2,
-  HEX_APOS = 4,
-  HEX_QUOT = 8,
   FORCE_OBJECT = 16,
   NUMERIC_CHECK = 32,
-  UNESCAPED_SLASHES = 64,
+
   PRETTY_PRINT = 128,
   UNESCAPED_UNICODE = 256,
   UNESCAPED_LINE_TERMINATORS = 2048,
@@ -32,11 +35,13 @@ static bool escape(const pw_php_conversion *self, pw_php_text text, pw_text *out
   int64_t flags = self->flags;
   for (size_t at = 0, size; at < text.size; at += size) {
     uint32_t code;
-    if (!(size = pw_php_read_character(text.bytes + at, text.size - at, &code))) return false;
-    const char *special =
-        memchr(plain, text.bytes[at], sizeof plain - (flags & UNESCAPED_SLASHES ? 2 : 1));
-    if (((code == '<' || code == '>') && flags & HEX_TAG) || (code == '&' && flags & HEX_AMP) ||
-        (code == '\'' && flags & HEX_APOS) || (code == '"' && flags & HEX_QUOT))
+    if (!(size = pw_utf8_decode(text.bytes + at, text.size - at, &code))) return false;
+    const char *special = memchr(plain, text.bytes[at],
+                                 sizeof plain - (flags & PW_PHP_JSON_UNESCAPED_SLASHES ? 2 : 1));
+    if (((code == '<' || code == '>') && flags & PW_PHP_JSON_HEX_TAG) ||
+        (code == '&' && flags & PW_PHP_JSON_HEX_AMP) ||
+        (code == '\'' && flags & PW_PHP_JSON_HEX_APOS) ||
+        (code == '"' && flags & PW_PHP_JSON_HEX_QUOT))
       pw_text_format(out, "\\u%04X", code);
     else if (special)
       pw_text_format(out, "\\%c", letters[special - plain]);
@@ -93,7 +98,7 @@ static pw_php_value encode_string(encoder *self, pw_php_call *call) {
   pw_php_text text = pw_php_text_at(call, 0);
   uint32_t code;
   for (size_t at = 0, size; at < text.size && !self->failed; at += size)
-    self->failed = !(size = pw_php_read_character(text.bytes + at, text.size - at, &code));
+    self->failed = !(size = pw_utf8_decode(text.bytes + at, text.size - at, &code));
   if (self->failed) return pw_php_empty_string;
   return add(php, pw_php_concat(php, pw_php_c_string(php, "\""), pw_php_convert(call, &conversion)),
              "\"");
@@ -120,7 +125,7 @@ static pw_php_value encode(pw_php *php, pw_php_value value, void *context) {
     if (self->depth >= DEEPEST) break;
     result = pw_php_invoke(php, pw_php_c_string(php, "__json_data"), &value, 1);
     if (result->kind == PW_PAGE_OBJECT) result = pw_php_to_array(php, result);
-    return pw_php_derive(php, "json_encode", arguments, 2, PW_TYPE_STRING, result);
+    return pw_php_result_of(php, self->call->builtin, arguments, 2, PW_TYPE_STRING, result);
   default:
     if (pw_php_is_constant(value)) return encode_string(self, &alone);
   }
@@ -154,8 +159,8 @@ static pw_php_value from_json(pw_php *php, json_t *json, pw_php_value source, bo
     }
     return array;
   case JSON_STRING:
-    return pw_php_credit(php, source,
-                         (pw_php_text){json_string_value(json), json_string_length(json)});
+    return pw_php_attribute(php, source,
+                            (pw_php_text){json_string_value(json), json_string_length(json)});
   case JSON_INTEGER: return pw_php_int(php, json_integer_value(json));
   case JSON_REAL: return pw_php_float(php, json_real_value(json));
   case JSON_NULL: return pw_php_null;
@@ -176,8 +181,8 @@ static pw_php_value json_decode(pw_php_call *call) {
     pw_php_throw_if(php, pw_php_not(php, pw_php_truth(php, is_valid)), "JsonException", NULL);
   }
   if (!is_known || !text.bytes)
-    return pw_php_derive(php, "json_decode", call->arguments, call->count,
-                         wants_arrays ? PW_TYPE_DATA : PW_TYPE_ANY, source);
+    return pw_php_result_of(php, call->builtin, call->arguments, call->count,
+                            wants_arrays ? PW_TYPE_DATA : PW_TYPE_ANY, source);
   json_error_t error;
   json_t *json = json_loadb(text.bytes, text.size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
   pw_php_spend(php, text.size / 4);
@@ -191,7 +196,11 @@ static pw_php_value json_decode(pw_php_call *call) {
 
 const pw_php_builtin pw_php_json_builtins[] = {
     {"json_encode", json_encode, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 3,
-     .parameters = "value,flags,depth"},
+     .parameters = "value,flags,depth",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_encode_json,
+                      .encodes = PW_CODEC_JSON, .tags = PW_TAGS_BALANCED)},
     {"json_decode", json_decode, PW_TYPE_ANY, 1, .split = 1,
-     .parameters = "json,associative,depth,flags"},
+     .parameters = "json,associative,depth,flags",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_decode_slashes,
+                      .decodes = PW_CODEC_JSON, .invert = pw_php_invert_json)},
     {0}};

@@ -1,5 +1,12 @@
 /* Paths as text. Nothing here looks at a file. */
+#include "lang/php/builtin/string/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/filters.h"
+
+#include <string.h>
 
 /* Where the last name in a path lies, without the slashes after it. */
 static pw_php_range last_name(pw_php_text path) {
@@ -43,6 +50,9 @@ static pw_php_value dirname_of(pw_php_call *call) {
 }
 
 const pw_php_builtin pw_php_path_builtins[] = {
-    {"basename", basename_of, PW_TYPE_STRING, 1, .split = 3, .parameters = "path,suffix"},
-    {"dirname", dirname_of, PW_TYPE_STRING, 1, .split = 1, .parameters = "path,levels"},
+    {"basename", basename_of, PW_TYPE_STRING, 1, .split = 3, .parameters = "path,suffix",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_base_name,
+                      .traits = PW_TRAIT_FILTERS | PW_TRAIT_KEEPS_PLAIN)},
+    {"dirname", dirname_of, PW_TYPE_STRING, 1, .split = 1, .parameters = "path,levels",
+     PW_PHP_CARRIES(0)},
     {0}};

@@ -1,8 +1,15 @@
 /* The functions without effects that real PHP computes for us. This table is the allow-list: none
  * of them reads a file or a setting, calls back, or makes an object. */
-#include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/string/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/flags.h"
+#include "lang/php/builtin/support/helper.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/escapes.h"
+#include "lang/php/builtin/taint/filters.h"
+#include "lang/php/builtin/taint/validators.h"
 
-/* Objects in the text would come to life in the helper, so it is told to make none. */
+/* The helper is told to make no objects, since their code would run. */
 static pw_php_value unserialize(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_value options = pw_php_array_set(php, pw_php_empty_array,
@@ -22,27 +29,27 @@ static pw_php_value part_or_parts(pw_php_call *call) {
     types &= component < 0     ? PW_TYPE_ARRAY | PW_TYPE_FALSE
              : component == 15 ? types
                                : ~(unsigned)PW_TYPE_ARRAY;
-  return pw_php_derive(call->php, call->builtin->name, call->arguments, call->count, types,
-                       call->arguments[0]);
+  return pw_php_result_of(call->php, call->builtin, call->arguments, call->count, types,
+                          call->arguments[0]);
 }
 
 /* What a filter lets through has the type that it asks for. */
 static pw_php_value filter_var(pw_php_call *call) {
-  enum { VALIDATE_INT = 257, VALIDATE_BOOL, VALIDATE_FLOAT, CALLBACK = 1024 };
   int64_t filter = 0;
-  if (!pw_php_integer_at(call, 1, &filter) || filter == CALLBACK)
+  if (!pw_php_integer_at(call, 1, &filter) || filter == PW_PHP_FILTER_CALLBACK)
     return pw_php_opaque(call, call->arguments[0]);
   pw_php_value result = pw_php_evaluate_copy(call);
   if (result->kind != PW_PAGE_UNKNOWN ||
       (call->count > 2 && call->arguments[2]->types & PW_TYPE_ARRAY))
     return result;
-  unsigned types = filter == VALIDATE_INT     ? PW_TYPE_INT
-                   : filter == VALIDATE_BOOL  ? PW_TYPE_BOOL
-                   : filter == VALIDATE_FLOAT ? PW_TYPE_FLOAT
-                                              : PW_TYPE_STRING;
-  return pw_php_derive(call->php, "filter_var", call->arguments, call->count,
-                       types | PW_TYPE_FALSE | (call->count > 2 ? PW_TYPE_NULL | PW_TYPE_ARRAY : 0),
-                       types == PW_TYPE_STRING ? call->arguments[0] : NULL);
+  unsigned types = filter == PW_PHP_FILTER_VALIDATE_INT     ? PW_TYPE_INT
+                   : filter == PW_PHP_FILTER_VALIDATE_BOOL  ? PW_TYPE_BOOL
+                   : filter == PW_PHP_FILTER_VALIDATE_FLOAT ? PW_TYPE_FLOAT
+                                                            : PW_TYPE_STRING;
+  return pw_php_result_of(call->php, call->builtin, call->arguments, call->count,
+                          types | PW_TYPE_FALSE |
+                              (call->count > 2 ? PW_TYPE_NULL | PW_TYPE_ARRAY : 0),
+                          types == PW_TYPE_STRING ? call->arguments[0] : NULL);
 }
 
 /* parse_str gives its result by reference, which the helper passes back as the result. */
@@ -58,32 +65,57 @@ static pw_php_value sscanf_values(pw_php_call *call) {
   return NULL;
 }
 
-#define COPIES(names, types)                                                                       \
-  { names, pw_php_evaluate_copy, types, 1, .split = 3 }
-#define COMPUTES(names, types)                                                                     \
-  { names, pw_php_evaluate, types, .split = 3 }
+#define COPIES(names, types, ...)                                                                  \
+  { names, pw_php_evaluate_copy, types, 1, .split = 3, __VA_ARGS__ }
+#define COMPUTES(names, types, ...)                                                                \
+  { names, pw_php_evaluate, types, .split = 3, __VA_ARGS__ }
 
 const pw_php_builtin pw_php_pure_builtins[] = {
-    COPIES("ucwords strrev str_rot13 addcslashes stripcslashes quotemeta "
-           "utf8_encode utf8_decode quoted_printable_encode quoted_printable_decode "
-           "escapeshellarg escapeshellcmd",
+    COPIES("addcslashes", PW_TYPE_STRING,
+           PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0),
+                            .transfer = pw_php_taint_add_listed_slashes)),
+    COPIES("stripcslashes", PW_TYPE_STRING,
+           PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_slashes)),
+    COPIES("ucwords strrev str_rot13 quotemeta utf8_encode utf8_decode quoted_printable_encode "
+           "quoted_printable_decode escapeshellarg escapeshellcmd",
            PW_TYPE_STRING),
     {"wordwrap chunk_split", pw_php_evaluate_inserting, PW_TYPE_STRING, 1, .split = 7},
-    COPIES("strpbrk", PW_TYPE_STRING | PW_TYPE_FALSE),
+    COPIES("strpbrk", PW_TYPE_STRING | PW_TYPE_FALSE,
+           PW_PHP_SEMANTICS(.if_tested = pw_php_test_contains_any)),
     COPIES("str_getcsv array_count_values", PW_TYPE_ARRAY),
     COPIES("str_word_count", PW_TYPE_INT | PW_TYPE_ARRAY),
-    COMPUTES("md5 sha1 hash hash_hmac base64_encode pack soundex metaphone base_convert dechex "
-             "decbin decoct long2ip convert_uuencode image_type_to_mime_type",
-             PW_TYPE_STRING),
-    COMPUTES("base64_decode hex2bin inet_pton inet_ntop convert_uudecode image_type_to_extension",
-             PW_TYPE_STRING | PW_TYPE_FALSE),
-    COMPUTES("crc32 strnatcmp strnatcasecmp substr_compare levenshtein", PW_TYPE_INT),
-    COMPUTES("ip2long", PW_TYPE_INT | PW_TYPE_FALSE),
+    COMPUTES("md5 sha1 hash hash_hmac soundex metaphone base_convert decbin decoct long2ip",
+             PW_TYPE_STRING, PW_PHP_CARRIES_NOTHING),
+    COMPUTES("dechex", PW_TYPE_STRING,
+             PW_PHP_SEMANTICS(.carriers = PW_PAGE_NO_ARGUMENT, .tags = PW_TAGS_NONE)),
+    COMPUTES("base64_encode", PW_TYPE_STRING,
+             PW_PHP_SEMANTICS(.transfer = pw_php_taint_encode_binary, .encodes = PW_CODEC_BASE64,
+                              .tags = PW_TAGS_NONE)),
+    COMPUTES("pack", PW_TYPE_STRING, PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_binary)),
+    COMPUTES("convert_uuencode image_type_to_mime_type", PW_TYPE_STRING),
+    COMPUTES("base64_decode", PW_TYPE_STRING | PW_TYPE_FALSE,
+             PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_binary, .decodes = PW_CODEC_BASE64,
+                              .invert = pw_php_invert_base64)),
+    COMPUTES("hex2bin", PW_TYPE_STRING | PW_TYPE_FALSE,
+             PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_binary,
+                              .decodes = PW_CODEC_HEXADECIMAL,
+                              .invert = pw_php_invert_hexadecimal)),
+    COMPUTES("inet_pton", PW_TYPE_STRING | PW_TYPE_FALSE,
+             PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless)),
+    COMPUTES("inet_ntop", PW_TYPE_STRING | PW_TYPE_FALSE, PW_PHP_CARRIES_NOTHING),
+    COMPUTES("convert_uudecode", PW_TYPE_STRING | PW_TYPE_FALSE,
+             PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_binary)),
+    COMPUTES("image_type_to_extension", PW_TYPE_STRING | PW_TYPE_FALSE),
+    COMPUTES("crc32", PW_TYPE_INT, PW_PHP_CARRIES_NOTHING),
+    COMPUTES("strnatcmp strnatcasecmp substr_compare levenshtein", PW_TYPE_INT),
+    COMPUTES("ip2long", PW_TYPE_INT | PW_TYPE_FALSE,
+             PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless)),
     COMPUTES("hexdec bindec octdec", PW_TYPE_NUMBER),
     COMPUTES("sqrt exp expm1 log log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh asinh "
              "acosh atanh pi fmod fdiv hypot deg2rad rad2deg",
              PW_TYPE_FLOAT),
-    COMPUTES("is_nan is_finite is_infinite checkdate fnmatch", PW_TYPE_BOOL),
+    COMPUTES("checkdate", PW_TYPE_BOOL, PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless)),
+    COMPUTES("is_nan is_finite is_infinite fnmatch", PW_TYPE_BOOL),
     COMPUTES("get_html_translation_table", PW_TYPE_ARRAY),
     COMPUTES("unpack", PW_TYPE_ARRAY | PW_TYPE_FALSE),
     COMPUTES("count_chars", PW_TYPE_ARRAY | PW_TYPE_STRING),
@@ -91,10 +123,16 @@ const pw_php_builtin pw_php_pure_builtins[] = {
     {"unserialize", unserialize, PW_TYPE_ANY, 1, .split = 1},
     {"parse_url", part_or_parts,
      PW_TYPE_ARRAY | PW_TYPE_STRING | PW_TYPE_INT | PW_TYPE_NULL | PW_TYPE_FALSE, 1, .split = 3,
-     .parameters = "url,component"},
+     .parameters = "url,component",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0),
+                      .traits = PW_TRAIT_TAKES_START | PW_TRAIT_PARSES_URL)},
     {"pathinfo", part_or_parts, PW_TYPE_ARRAY | PW_TYPE_STRING, 1, .split = 3,
-     .parameters = "path,flags"},
-    {"filter_var", filter_var, PW_TYPE_DATA, 1, .split = 3, .parameters = "value,filter,options"},
-    {"parse_str", parse_str, PW_TYPE_ARRAY, 1, 2, .split = 1},
+     .parameters = "path,flags", PW_PHP_CARRIES(0)},
+    {"filter_var", filter_var, PW_TYPE_DATA, 1, .split = 3, .parameters = "value,filter,options",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_filter,
+                      .if_tested = pw_php_test_filter,
+                      .traits = PW_TRAIT_FILTERS | PW_TRAIT_KEEPS_PLAIN)},
+    {"parse_str", parse_str, PW_TYPE_ARRAY, 1, 2, .split = 1,
+     PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_url)},
     {"sscanf", sscanf_values, PW_TYPE_ARRAY | PW_TYPE_INT | PW_TYPE_NULL, 2, .by_reference = 0xfc},
     {0}};

@@ -1,7 +1,13 @@
 /* str_replace and strtr with an array. */
+#include "lang/php/builtin/string/families.h"
+#include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/convert.h"
+#include "lang/php/builtin/support/items.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/replacements.h"
 
+#include <string.h>
 #include <strings.h>
 
 typedef struct pair {
@@ -69,9 +75,9 @@ static pw_php_value replace_unknown(replacer *self, pw_php_value subject) {
   self->is_uncertain = true;
   pw_php_value ordinary[] = {self->search, self->replace, subject},
                table[] = {subject, self->search};
-  return pw_php_derive(php, self->call->builtin->name, self->replace ? ordinary : table,
-                       self->replace ? 3 : 2, PW_TYPE_STRING,
-                       pw_php_both(php, subject, self->replace ? self->replace : self->search));
+  return pw_php_result_of(php, self->call->builtin, self->replace ? ordinary : table,
+                          self->replace ? 3 : 2, PW_TYPE_STRING,
+                          pw_php_both(php, subject, self->replace ? self->replace : self->search));
 }
 
 /* How many bytes at one end of the text could be in a match that reaches past that end. */
@@ -91,7 +97,7 @@ static size_t overlap(const replacer *self, pw_php_text text, bool at_end) {
 }
 
 /* Moves a border outwards until no match crosses it. */
-static size_t settle(const replacer *self, pw_php_text text, size_t border, bool backwards) {
+static size_t move_border(const replacer *self, pw_php_text text, size_t border, bool backwards) {
   for (size_t i = 0; i < border; i++) {
     size_t at = backwards ? border - 1 - i : i;
     const pair *found = match_at(self, text, at);
@@ -107,9 +113,9 @@ static pw_php_value replace_between(replacer *self, pw_php_value string, bool ha
                                     bool has_right) {
   pw_php *php = self->call->php;
   pw_php_text text = pw_php_bytes(php, string);
-  size_t start = has_left ? settle(self, text, overlap(self, text, false), false) : 0;
+  size_t start = has_left ? move_border(self, text, overlap(self, text, false), false) : 0;
   size_t end = text.size - (has_right ? overlap(self, text, true) : 0);
-  if (end < text.size) end = settle(self, text, end, true);
+  if (end < text.size) end = move_border(self, text, end, true);
   if (!start && end == text.size) return replace_range(self, string, 0, end);
   if (start >= end) return replace_unknown(self, string);
   pw_php_value result = replace_range(self, string, start, end);
@@ -205,15 +211,16 @@ static pw_php_value str_replace(pw_php_call *call) {
     result = replace_in_array(&self, subject);
   } else if (subject->kind == PW_PAGE_UNKNOWN && subject->types & PW_TYPE_ARRAY) {
     result =
-        pw_php_derive(php, call->builtin->name, call->arguments, 3, PW_TYPE_STRING | PW_TYPE_ARRAY,
-                      replace_unknown(&self, subject)->unknown.parts);
+        pw_php_result_of(php, call->builtin, call->arguments, 3, PW_TYPE_STRING | PW_TYPE_ARRAY,
+                         replace_unknown(&self, subject)->unknown.parts);
   } else {
     result = replace_in_turn(&self, subject);
   }
   if (call->count > 3)
-    call->arguments[3] = self.is_uncertain ? pw_php_derive(php, "substr_count", call->arguments, 3,
-                                                           PW_TYPE_INT, NULL)
-                                           : pw_php_int(php, self.hits);
+    call->arguments[3] = self.is_uncertain
+                             ? pw_php_result_of(php, pw_php_row_of(php, "substr_count"),
+                                                call->arguments, 3, PW_TYPE_INT, NULL)
+                             : pw_php_int(php, self.hits);
   return result;
 }
 
@@ -224,7 +231,8 @@ static pw_php_value strtr(pw_php_call *call) {
   replacer self = {.call = call, .search = table};
   if (!pw_php_array_is_exact(table) || string->kind == PW_PAGE_UNKNOWN)
     return replace_unknown(&self, string);
-  /* A large table is mostly idle, so only the needles that can start in a constant are tried. */
+  /* Most needles of a large table do not occur, so those whose first byte is missing are dropped.
+   */
   pw_php_text text = pw_php_bytes(php, string);
   PW_VECTOR(pair) pairs = {0};
   for (pw_php_entry entry = {0}; pw_php_array_next(php, table, &entry);) {
@@ -241,8 +249,13 @@ static pw_php_value strtr(pw_php_call *call) {
 
 const pw_php_builtin pw_php_replace_builtins[] = {
     {"str_replace", str_replace, PW_TYPE_STRING | PW_TYPE_ARRAY, 3, 8, .split = 5,
-     .parameters = "search,replace,subject,count"},
-    {"str_ireplace", str_replace, PW_TYPE_STRING | PW_TYPE_ARRAY, 3, 8, .split = 5,
-     .variant = true},
-    {"strtr", strtr, PW_TYPE_STRING, 2, .split = 6},
+     .parameters = "search,replace,subject,count",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(1) | PW_PAGE_ARGUMENT(2), .subject = 2,
+                      .transfer = pw_php_taint_replace_text, .if_limited = pw_php_limit_replaced,
+                      .tags = PW_TAGS_REPLACED, .traits = PW_TRAIT_FILTERS)},
+    {"str_ireplace", str_replace, PW_TYPE_STRING | PW_TYPE_ARRAY, 3, 8, .split = 5, .variant = true,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(1) | PW_PAGE_ARGUMENT(2), .subject = 2,
+                      .transfer = pw_php_taint_replace_text, .tags = PW_TAGS_REPLACED)},
+    {"strtr", strtr, PW_TYPE_STRING, 2, .split = 6,
+     PW_PHP_SEMANTICS(.transfer = pw_php_taint_translate)},
     {0}};

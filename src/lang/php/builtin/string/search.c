@@ -1,7 +1,15 @@
 /* Measuring, searching and comparing strings. */
+#include "base/tunables/output.h"
+#include "lang/php/builtin/string/families.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/filters.h"
+#include "lang/php/builtin/taint/validators.h"
 
 #include <ctype.h>
+#include <string.h>
 
 enum { FOLDS = 1, BACKWARDS = 2, BOUNDED = 4 };
 
@@ -26,7 +34,7 @@ static pw_php_value string_length(pw_php_call *call) {
   pw_php_value string = pw_php_string_at(call, 0);
   if (pw_php_is_constant(string)) return pw_php_int(call->php, string->size);
   pw_php_value length = undecided(call);
-  if (length->kind != PW_PAGE_UNKNOWN) return length;
+  if (length->kind != PW_PAGE_UNKNOWN || !PW_TUNED(builtin_splits_empty_length)) return length;
   /* Code tests a length mostly to learn whether the string is empty. */
   pw_php_condition is_empty =
       pw_php_compare(call->php, PW_PHP_IDENTICAL, string, pw_php_empty_string);
@@ -70,7 +78,7 @@ static pw_php_value position(pw_php_call *call) {
   pw_php_value result = undecided(call);
   if (result->kind != PW_PAGE_UNKNOWN || offset || !surely_contains(call, string, needle))
     return result;
-  return pw_php_derive(php, call->builtin->name, call->arguments, call->count, PW_TYPE_INT, NULL);
+  return pw_php_result_of(php, call->builtin, call->arguments, call->count, PW_TYPE_INT, NULL);
 }
 
 static pw_php_value str_contains(pw_php_call *call) {
@@ -125,7 +133,7 @@ static pw_php_value span(pw_php_call *call) {
   if (!text.bytes || !set.bytes || !pw_php_integer_at(call, 2, &offset) ||
       !pw_php_integer_at(call, 3, &length))
     return undecided(call);
-  bool is_inside = call->builtin->name[3] == 's';
+  bool is_inside = call->builtin->variant;
   pw_php_range range = pw_php_range_of(text.size, offset, length);
   size_t at = range.start;
   while (at < range.end && !memchr(set.bytes, text.bytes[at], set.size) != is_inside) at++;
@@ -174,33 +182,53 @@ static pw_php_value multibyte(pw_php_call *call) {
 }
 
 const pw_php_builtin pw_php_search_builtins[] = {
-    {"strlen", string_length, PW_TYPE_INT, 1, .split = 1},
+    {"strlen", string_length, PW_TYPE_INT, 1, .split = 1,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_length, .traits = PW_TRAIT_LENGTH)},
     {"strpos", position, PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 7,
-     .parameters = "haystack,needle,offset"},
-    {"stripos", position, PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 7, .variant = FOLDS},
+     .parameters = "haystack,needle,offset", PW_PHP_SEMANTICS(.if_tested = pw_php_test_position)},
+    {"stripos", position, PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 7, .variant = FOLDS,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_folded_position)},
     {"strrpos", position, PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 7, .variant = BACKWARDS},
     {"strripos", position, PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 7,
      .variant = FOLDS | BACKWARDS},
-    {"str_contains", str_contains, PW_TYPE_BOOL, 2, .split = 3, .parameters = "haystack,needle"},
-    {"str_starts_with", has_edge, PW_TYPE_BOOL, 2, .split = 3, .parameters = "haystack,needle"},
+    {"str_contains", str_contains, PW_TYPE_BOOL, 2, .split = 3, .parameters = "haystack,needle",
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_contains)},
+    {"str_starts_with", has_edge, PW_TYPE_BOOL, 2, .split = 3, .parameters = "haystack,needle",
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_starts_with)},
     {"str_ends_with", has_edge, PW_TYPE_BOOL, 2, .split = 3, .variant = BACKWARDS,
      .parameters = "haystack,needle"},
     {"strstr strchr", from_needle, PW_TYPE_STRING | PW_TYPE_FALSE, 2, .split = 7,
-     .parameters = "haystack,needle,before_needle"},
-    {"stristr", from_needle, PW_TYPE_STRING | PW_TYPE_FALSE, 2, .split = 7, .variant = FOLDS},
-    {"strrchr", from_needle, PW_TYPE_STRING | PW_TYPE_FALSE, 2, .split = 3, .variant = BACKWARDS},
-    {"substr_count", substr_count, PW_TYPE_INT, 2, .split = 3},
-    {"strspn strcspn", span, PW_TYPE_INT, 2, .split = 15},
-    {"strcmp strcoll", compare, PW_TYPE_INT, 2, .split = 3},
-    {"strcasecmp", compare, PW_TYPE_INT, 2, .split = 3, .variant = FOLDS},
-    {"strncmp", compare, PW_TYPE_INT, 3, .split = 7, .variant = BOUNDED},
-    {"strncasecmp", compare, PW_TYPE_INT, 3, .split = 7, .variant = BOUNDED | FOLDS},
+     .parameters = "haystack,needle,before_needle",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_lose_start,
+                      .if_tested = pw_php_test_contains)},
+    {"stristr", from_needle, PW_TYPE_STRING | PW_TYPE_FALSE, 2, .split = 7, .variant = FOLDS,
+     PW_PHP_CARRIES(0)},
+    {"strrchr", from_needle, PW_TYPE_STRING | PW_TYPE_FALSE, 2, .split = 3, .variant = BACKWARDS,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_lose_start)},
+    {"substr_count", substr_count, PW_TYPE_INT, 2, .split = 3,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_occurrences)},
+    {"strspn", span, PW_TYPE_INT, 2, .split = 15, .variant = true,
+     PW_PHP_SEMANTICS(.if_equal = pw_php_span_equals)},
+    {"strcspn", span, PW_TYPE_INT, 2, .split = 15},
+    {"strcmp strcoll", compare, PW_TYPE_INT, 2, .split = 3,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_same)},
+    {"strcasecmp", compare, PW_TYPE_INT, 2, .split = 3, .variant = FOLDS,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_same)},
+    {"strncmp", compare, PW_TYPE_INT, 3, .split = 7, .variant = BOUNDED,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_same_start)},
+    {"strncasecmp", compare, PW_TYPE_INT, 3, .split = 7, .variant = BOUNDED | FOLDS,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_same_start)},
     {"hash_equals", hash_equals, PW_TYPE_BOOL, .required = 2},
-    {"ord", ord, PW_TYPE_INT, 1, .split = 1},
-    {"mb_strlen iconv_strlen", multibyte, PW_TYPE_INT, 1, .split = 1, .variant = 1},
-    {"mb_substr iconv_substr", multibyte, PW_TYPE_STRING, 2, .split = 7, .variant = 3},
-    {"mb_strpos mb_stripos mb_strrpos mb_strripos iconv_strpos", multibyte,
-     PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 3, .variant = 3},
+    {"ord", ord, PW_TYPE_INT, 1, .split = 1, PW_PHP_SEMANTICS(.traits = PW_TRAIT_BYTE_CODE)},
+    {"mb_strlen iconv_strlen", multibyte, PW_TYPE_INT, 1, .split = 1, .variant = 1,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_length, .traits = PW_TRAIT_LENGTH)},
+    {"mb_substr iconv_substr", multibyte, PW_TYPE_STRING, 2, .split = 7, .variant = 3,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_substring,
+                      .traits = PW_TRAIT_TAKES_START, .is_one_byte = pw_php_is_one_byte_substring)},
+    {"mb_strpos iconv_strpos", multibyte, PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 3, .variant = 3,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_position)},
+    {"mb_stripos mb_strrpos mb_strripos", multibyte, PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 3,
+     .variant = 3},
     {"mb_strstr mb_stristr", multibyte, PW_TYPE_STRING | PW_TYPE_FALSE, 2, .split = 3,
      .variant = 3},
     {"mb_substr_count", multibyte, PW_TYPE_INT, 2, .split = 3, .variant = 2},

@@ -1,7 +1,14 @@
 /* trim, ltrim and rtrim. Only the ends of a partly known string lose their shape. */
+#include "base/tunables/output.h"
+#include "lang/php/builtin/string/families.h"
+#include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/taint/validators.h"
 
-enum { LEFT = 1, RIGHT = 2, MOST_VISITS = 64 };
+#include <string.h>
+
+enum { LEFT = 1, RIGHT = 2 };
 
 typedef struct trimmer {
   pw_php_call *call;
@@ -31,7 +38,7 @@ static size_t strippable(const trimmer *self, pw_php_value constant, int side) {
 /* Whether the byte at this side, if there is one, may be stripped. */
 static bool may_strip(trimmer *self, pw_php_value value, int side) {
   if (pw_php_is_constant(value)) return strippable(self, value, side);
-  if (++self->visits > MOST_VISITS) return true;
+  if (++self->visits > PW_TUNED(builtin_trim_nodes)) return true;
   switch (value->kind) {
   case PW_PAGE_CHOICE:
     return may_strip(self, value->choice.then, side) ||
@@ -50,22 +57,20 @@ static bool may_strip(trimmer *self, pw_php_value value, int side) {
 
 static pw_php_value trim_sides(trimmer *self, pw_php_value string, int sides);
 
-/* A string with no byte that surely stays. */
+/* Trims a string that has no anchor: no constant piece with a byte that surely stays. */
 static pw_php_value trim_loose(trimmer *self, pw_php_value string, int sides) {
   pw_php *php = self->call->php;
   if (pw_php_is_constant(string)) return pw_php_empty_string;
   if (!(sides & LEFT && may_strip(self, string, LEFT)) &&
       !(sides & RIGHT && may_strip(self, string, RIGHT)))
     return string;
-  if (string->kind == PW_PAGE_CHOICE && ++self->visits < MOST_VISITS) {
+  if (string->kind == PW_PAGE_CHOICE && ++self->visits < PW_TUNED(builtin_trim_nodes)) {
     pw_php_value then = trim_sides(self, string->choice.then, sides);
     return pw_php_choice(php, string->choice.condition, then,
                          trim_sides(self, string->choice.otherwise, sides));
   }
   pw_php_call call = *self->call;
-  call.builtin = pw_php_library_find(php, sides == LEFT    ? "ltrim"
-                                          : sides == RIGHT ? "rtrim"
-                                                           : "trim");
+  call.builtin = pw_php_row_of(php, sides == LEFT ? "ltrim" : sides == RIGHT ? "rtrim" : "trim");
   return pw_php_opaque_part(&call, string);
 }
 
@@ -81,9 +86,9 @@ static pw_php_value trim_sides(trimmer *self, pw_php_value string, int sides) {
     if (!start && end == string->size) return string;
     return pw_php_copy_range(php, pw_php_empty_string, string, start, end);
   }
-  pw_php_value none, some = sides & RIGHT ? pw_php_with_last_round(php, string, &none) : NULL;
+  pw_php_value none, some = sides & RIGHT ? pw_php_with_last_iteration(php, string, &none) : NULL;
   if (some && may_strip(self, string, RIGHT) && is_anchor(self, pw_php_edge_of(php, some, true)) &&
-      ++self->visits < MOST_VISITS) {
+      ++self->visits < PW_TUNED(builtin_trim_nodes)) {
     some = trim_sides(self, some, sides);
     return pw_php_either(php, some, trim_sides(self, none, sides));
   }
@@ -124,9 +129,15 @@ static pw_php_value trim(pw_php_call *call) {
 
 const pw_php_builtin pw_php_trim_builtins[] = {
     {"trim", trim, PW_TYPE_STRING, 1, .split = 2, .variant = LEFT | RIGHT,
-     .parameters = "string,characters"},
+     .parameters = "string,characters",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .if_equal = pw_php_trimmed_equals,
+                      .tags = PW_TAGS_KEPT, .traits = PW_TRAIT_TRIMS | PW_TRAIT_KEEPS_PLAIN)},
     {"ltrim", trim, PW_TYPE_STRING, 1, .split = 2, .variant = LEFT,
-     .parameters = "string,characters"},
+     .parameters = "string,characters",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .if_equal = pw_php_trimmed_equals,
+                      .traits = PW_TRAIT_TRIMS)},
     {"rtrim chop", trim, PW_TYPE_STRING, 1, .split = 2, .variant = RIGHT,
-     .parameters = "string,characters"},
+     .parameters = "string,characters",
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .if_equal = pw_php_trimmed_equals,
+                      .traits = PW_TRAIT_TRIMS)},
     {0}};

@@ -1,5 +1,12 @@
 #include "lang/php/builtin/support/convert.h"
+
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/cache.h"
+#include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
+
+#include <string.h>
 
 typedef struct converter {
   pw_php_call *call;
@@ -8,7 +15,7 @@ typedef struct converter {
 } converter;
 
 static pw_php_text run(converter *self, pw_php_text text) {
-  pw_text *out = &pw_php_library_of(self->call->php)->scratch;
+  pw_text *out = &pw_php_cache_of(self->call->php)->scratch;
   pw_text_clear(out);
   pw_php_spend(self->call->php, text.size / 16);
   self->failed |= !self->conversion->convert(self->conversion, text, out);
@@ -24,7 +31,7 @@ static pw_php_value convert_leaf(pw_php *php, pw_php_value leaf, void *context) 
   if (leaf->kind != PW_PAGE_TEXT) return pw_php_opaque_part(self->call, leaf);
   if (!leaf->size) return leaf;
   pw_php_text text = pw_php_bytes(php, leaf);
-  if (self->checks_edges && self->conversion->is_fragile(text)) self->failed = true;
+  if (self->checks_edges && self->conversion->depends_on_neighbours(text)) self->failed = true;
   pw_php_text changed = run(self, text);
   return equal(text, changed) ? leaf : pw_php_rewritten(php, leaf, changed.bytes, changed.size);
 }
@@ -37,7 +44,7 @@ static pw_php_value convert_constant(converter *self, pw_php_value string) {
   if (string->kind == PW_PAGE_TEXT) return pw_php_rewritten(php, string, whole.bytes, whole.size);
   whole = pw_php_bytes(php, pw_php_string(php, whole.bytes, whole.size));
   pw_php_value by_leaf = pw_php_map_string(php, string, convert_leaf, self);
-  return equal(pw_php_bytes(php, by_leaf), whole) ? by_leaf : pw_php_credit(php, string, whole);
+  return equal(pw_php_bytes(php, by_leaf), whole) ? by_leaf : pw_php_attribute(php, string, whole);
 }
 
 pw_php_value pw_php_convert(pw_php_call *call, const pw_php_conversion *conversion) {
@@ -47,7 +54,7 @@ pw_php_value pw_php_convert(pw_php_call *call, const pw_php_conversion *conversi
     return pw_php_opaque_part(call, string);
   string = call->arguments[0] = pw_php_string_at(call, 0);
   if (pw_php_is_constant(string)) return convert_constant(&self, string);
-  self.checks_edges = conversion->is_fragile;
+  self.checks_edges = conversion->depends_on_neighbours;
   pw_php_value result = pw_php_map_string(call->php, string, convert_leaf, &self);
   return self.failed ? pw_php_evaluate_copy(call) : result;
 }

@@ -1,12 +1,20 @@
-/* Pure built-ins that have no code here run in a real php, on constant arguments. Requests and
- * replies are in the format of serialize(). Only the rows that name these functions get there. */
+#include "lang/php/builtin/support/helper.h"
+
+#include "base/tunables/output.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/cache.h"
 #include "lang/php/builtin/support/embedded.h"
+#include "lang/php/builtin/support/items.h"
+#include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/pieces.h"
+#include "lang/php/builtin/support/results.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
-enum { MOST_FAILURES = 2, DEEPEST = 256, HELPER_SECONDS = 5, ASKING_STEPS = 40 };
+/* Requests and replies are in the format of serialize(). */
+enum { DEEPEST = 256 }; /* arrays in arrays, which bounds the recursion */
 
 static bool encode(pw_php *php, pw_text *out, pw_php_value value, int depth) {
   if (depth > DEEPEST || out->size > PW_PHP_LONGEST_STRING) return false;
@@ -83,14 +91,15 @@ static char *ask(pw_php_library_cache *library, const pw_text *request, const pw
   const char *const arguments[] = {"php", "-n", "-r", pw_php_helper_source, NULL};
   pw_error error;
   pw_text reply = {0};
-  pw_budget budget = pw_budget_part(whole, HELPER_SECONDS);
-  if (!library->helper && library->helper_failures < MOST_FAILURES)
+  pw_budget budget = pw_budget_part(whole, PW_TUNED(builtin_helper_seconds));
+  if (!library->helper && library->helper_failures < PW_TUNED(builtin_helper_failures))
     library->helper = pw_coprocess_start(&(pw_command){.arguments = arguments}, &error);
   if (!library->helper || !pw_coprocess_ask(library->helper, request, &budget, &reply, &error)) {
     pw_coprocess_free(library->helper);
     library->helper = NULL;
     if (pw_budget_left(whole) > 0)
-      library->helper_failures = PW_MIN(library->helper_failures + 1, MOST_FAILURES);
+      library->helper_failures =
+          PW_MIN(library->helper_failures + 1, PW_TUNED(builtin_helper_failures));
     pw_text_clear(&reply);
   }
   char *answer = pw_arena_copy(&library->arena, pw_text_string(&reply), reply.size);
@@ -101,7 +110,7 @@ static char *ask(pw_php_library_cache *library, const pw_text *request, const pw
 pw_php_value pw_php_evaluate(pw_php_call *call) {
   pw_php *php = call->php;
   if (!pw_php_all_constant(call)) return pw_php_each_variant(call, 0);
-  pw_php_library_cache *library = pw_php_library_of(php);
+  pw_php_library_cache *library = pw_php_cache_of(php);
   pw_text *request = &library->scratch;
   pw_text_clear(request);
   pw_text_format(request, "%s a:%" PRIu32 ":{", call->builtin->name, call->count);
@@ -110,7 +119,7 @@ pw_php_value pw_php_evaluate(pw_php_call *call) {
     if (!encode(php, request, call->arguments[i], 0)) return NULL;
   }
   pw_text_add(request, "}");
-  pw_php_spend(php, ASKING_STEPS + request->size / 32);
+  pw_php_spend(php, PW_TUNED(builtin_helper_steps) + request->size / 32);
   void **known = pw_php_index_at(&library->answers, request->bytes, request->size);
   if (!*known && pw_php_has_time(php)) *known = ask(library, request, pw_php_budget_of(php));
   if (!*known || !pw_php_has_time(php)) return NULL;
@@ -120,7 +129,7 @@ pw_php_value pw_php_evaluate(pw_php_call *call) {
 
 pw_php_value pw_php_serialize(pw_php_call *call) {
   pw_php_value value = call->arguments[0];
-  pw_text *out = &pw_php_library_of(call->php)->scratch;
+  pw_text *out = &pw_php_cache_of(call->php)->scratch;
   pw_text_clear(out);
   /* Only PHP knows how it writes a float. */
   if (!pw_php_is_constant(value) || !encode(call->php, out, value, 0) ||
@@ -130,21 +139,22 @@ pw_php_value pw_php_serialize(pw_php_call *call) {
   return pw_php_string(call->php, out->bytes, out->size);
 }
 
-static pw_php_value credit_result(pw_php *php, pw_php_value source, pw_php_value result) {
+static pw_php_value attribute_result(pw_php *php, pw_php_value source, pw_php_value result) {
   if (pw_php_is(result, PW_TYPE_STRING))
-    return pw_php_credit(php, source, pw_php_bytes(php, result));
+    return pw_php_attribute(php, source, pw_php_bytes(php, result));
   if (result->kind != PW_PAGE_ARRAY) return result;
-  pw_php_value credited = result;
+  pw_php_value attributed = result;
   for (pw_php_entry entry = {0}; pw_php_array_next(php, result, &entry);)
-    credited = pw_php_array_set(php, credited, entry.key, credit_result(php, source, entry.value));
-  return credited;
+    attributed =
+        pw_php_array_set(php, attributed, entry.key, attribute_result(php, source, entry.value));
+  return attributed;
 }
 
 pw_php_value pw_php_evaluate_copy(pw_php_call *call) {
   pw_php_value source = pw_php_argument(call, 0), result = pw_php_evaluate(call);
   if (!result) return pw_php_opaque(call, source);
   if (!pw_php_is_constant(source) || !pw_php_is_constant(result)) return result;
-  if (pw_php_is(source, PW_TYPE_STRING)) return credit_result(call->php, source, result);
+  if (pw_php_is(source, PW_TYPE_STRING)) return attribute_result(call->php, source, result);
   pw_php_lose(call->php, source, call->builtin->name);
   return result;
 }
@@ -156,7 +166,7 @@ pw_php_value pw_php_evaluate_inserting(pw_php_call *call) {
   if (!result) return pw_php_opaque(call, all);
   if (!pw_php_all_constant(call) || !pw_php_is(result, PW_TYPE_STRING)) return result;
   pw_php_text text = pw_php_bytes(php, result);
-  pw_php_value credited = pw_php_empty_string;
+  pw_php_value attributed = pw_php_empty_string;
   source = pw_php_to_string(php, source);
   size_t start = 0;
   for (size_t at = 0; at < text.size; at++) {
@@ -165,23 +175,16 @@ pw_php_value pw_php_evaluate_inserting(pw_php_call *call) {
       if (!(call->arguments[i]->flags & PW_PAGE_MARKUP) || added.size > text.size - at ||
           memcmp(text.bytes + at, added.bytes, added.size) != 0)
         continue;
-      credited = pw_php_concat(
-          php, credited, pw_php_credit(php, source, (pw_php_text){text.bytes + start, at - start}));
-      credited = pw_php_concat(php, credited, call->arguments[i]);
+      attributed = pw_php_concat(
+          php, attributed,
+          pw_php_attribute(php, source, (pw_php_text){text.bytes + start, at - start}));
+      attributed = pw_php_concat(php, attributed, call->arguments[i]);
       start = at + added.size;
       at = start - 1;
       break;
     }
   }
   return pw_php_concat(
-      php, credited,
-      pw_php_credit(php, source, (pw_php_text){text.bytes + start, text.size - start}));
-}
-
-const char *pw_php_library_warning(pw_php *php) {
-  const pw_php_library_cache *library = *pw_php_library_state(php);
-  if (!library || !library->helper_failures) return NULL;
-  return "php is not installed, crashed or did not answer, so some less common built-in functions "
-         "gave "
-         "unknowns for known arguments";
+      php, attributed,
+      pw_php_attribute(php, source, (pw_php_text){text.bytes + start, text.size - start}));
 }

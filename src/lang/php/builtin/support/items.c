@@ -33,7 +33,7 @@ static pw_php_value add(pw_php *php, pw_php_value array, const pw_php_item *item
 }
 
 /* Makes the key of the next entry that is appended unknown. */
-static pw_php_value loosened(pw_php *php, pw_php_value array) {
+static pw_php_value with_unknown_next_key(pw_php *php, pw_php_value array) {
   const pw_php_entries *old = array->pointer;
   if (old->is_next_unsure && old->next_key) return array;
   pw_page_node *copy = pw_php_copy_array(php, array, old->count);
@@ -48,7 +48,7 @@ pw_php_value pw_php_add_item(pw_php *php, pw_php_value array, const pw_php_item 
   bool is_integer = pw_php_is(item->key, PW_TYPE_INT);
   if (is_integer && renumber) return add(php, array, item, NULL, item->value);
   if (is_integer && !item->is_rest && !pw_php_is_constant(item->key))
-    return add(php, loosened(php, array), item, NULL, item->value);
+    return add(php, with_unknown_next_key(php, array), item, NULL, item->value);
   return add(php, array, item, item->key, item->value);
 }
 

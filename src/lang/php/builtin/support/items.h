@@ -1,5 +1,6 @@
-/* An array's entries with its rest among them, so that one loop serves both and keeps their order.
- */
+/* Iterating over an array that is only partly known. Its "rest" is the summary of any number of
+ * unknown entries. Here that is one item among the known ones, so that one loop serves both in
+ * order. */
 #ifndef PW_LANG_PHP_BUILTIN_SUPPORT_ITEMS_H
 #define PW_LANG_PHP_BUILTIN_SUPPORT_ITEMS_H
 

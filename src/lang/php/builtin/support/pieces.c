@@ -1,6 +1,11 @@
 #include "lang/php/builtin/support/pieces.h"
 
-enum { MOST_PIECES = 2048, MOST_VARIANTS = 16, MOST_VISITS = 96, MOST_ARGUMENTS = 8 };
+#include "base/tunables/output.h"
+#include "lang/php/builtin/support/results.h"
+
+#include <string.h>
+
+enum { MOST_ARGUMENTS = 8 };
 
 typedef PW_VECTOR(pw_php_value) values;
 
@@ -11,7 +16,7 @@ static values flatten(pw_php_value string, bool into_constants) {
   while (pending.count) {
     pw_php_value next = PW_POP(pending);
     if (next->kind == PW_PAGE_CONCAT && (into_constants || !pw_php_is_constant(next)) &&
-        found.count + pending.count < MOST_PIECES) {
+        found.count + pending.count < PW_TUNED(builtin_pieces)) {
       PW_PUSH(pending, next->concat.right);
       PW_PUSH(pending, next->concat.left);
     } else {
@@ -54,9 +59,10 @@ pw_php_value pw_php_edge_of(pw_php *php, pw_php_value string, bool at_end) {
   return pw_php_is_constant(edge) ? edge : pw_php_empty_string;
 }
 
-pw_php_value pw_php_with_last_round(pw_php *php, pw_php_value string, pw_php_value *without) {
+pw_php_value pw_php_with_last_iteration(pw_php *php, pw_php_value string, pw_php_value *without) {
   pw_php_value last = string->kind == PW_PAGE_CONCAT ? string->concat.right : string;
-  if (last->kind != PW_PAGE_REPEAT || !pw_php_edge_of(php, last->group.body, true)->size)
+  if (!PW_TUNED(builtin_peels_loops) || last->kind != PW_PAGE_REPEAT ||
+      !pw_php_edge_of(php, last->group.body, true)->size)
     return NULL;
   *without = last == string ? pw_php_empty_string : string->concat.left;
   return pw_php_concat(php, string, last->group.body);
@@ -68,15 +74,15 @@ pw_php_value pw_php_copy_range(pw_php *php, pw_php_value onto, pw_php_value stri
   return pw_php_concat(php, onto, pw_php_slice(php, string, start, end - start));
 }
 
-static pw_php_value credit_gap(pw_php *php, pw_php_value leaf, const char *bytes, size_t size) {
+static pw_php_value attribute_gap(pw_php *php, pw_php_value leaf, const char *bytes, size_t size) {
   if (leaf && leaf->kind == PW_PAGE_TEXT) return pw_php_rewritten(php, leaf, bytes, size);
   return pw_php_string(php, bytes, size);
 }
 
 /* Leaves that survive whole are found in order. What lies between goes to one that did not. */
-pw_php_value pw_php_credit(pw_php *php, pw_php_value source, pw_php_text text) {
+pw_php_value pw_php_attribute(pw_php *php, pw_php_value source, pw_php_text text) {
   if (!text.size) return pw_php_empty_string;
-  if (source->kind == PW_PAGE_TEXT) return credit_gap(php, source, text.bytes, text.size);
+  if (source->kind == PW_PAGE_TEXT) return attribute_gap(php, source, text.bytes, text.size);
   values leaves = flatten(source, true);
   pw_php_value result = pw_php_empty_string, changed = NULL;
   const char *at = text.bytes, *end = at + text.size;
@@ -88,24 +94,26 @@ pw_php_value pw_php_credit(pw_php *php, pw_php_value source, pw_php_text text) {
       if (!changed) changed = leaf;
       continue;
     }
-    if (found > at) result = pw_php_concat(php, result, credit_gap(php, changed, at, found - at));
+    if (found > at)
+      result = pw_php_concat(php, result, attribute_gap(php, changed, at, found - at));
     result = pw_php_concat(php, result, leaf);
     at = found + leaf->size;
     changed = NULL;
   }
   PW_RELEASE(leaves);
-  return at < end ? pw_php_concat(php, result, credit_gap(php, changed, at, end - at)) : result;
+  return at < end ? pw_php_concat(php, result, attribute_gap(php, changed, at, end - at)) : result;
 }
 
-/* More than MOST_VARIANTS if there are too many, or they cannot be listed. */
+/* More than the tunable allows if there are too many, or they cannot be listed. */
 static size_t count_variants(pw_php_value value, bool allow_unknowns, int *visits) {
   if (pw_php_is_constant(value)) return 1;
-  if (++*visits > MOST_VISITS) return MOST_VARIANTS + 1;
+  if (++*visits > PW_TUNED(builtin_variant_nodes)) return PW_TUNED(builtin_variants) + 1;
   bool is_choice = value->kind == PW_PAGE_CHOICE;
-  if (!is_choice && value->kind != PW_PAGE_CONCAT) return allow_unknowns ? 1 : MOST_VARIANTS + 1;
+  if (!is_choice && value->kind != PW_PAGE_CONCAT)
+    return allow_unknowns ? 1 : PW_TUNED(builtin_variants) + 1;
   size_t one =
       count_variants(is_choice ? value->choice.then : value->concat.right, allow_unknowns, visits);
-  if (one > MOST_VARIANTS) return one;
+  if (one > PW_TUNED(builtin_variants)) return one;
   size_t other = count_variants(is_choice ? value->choice.otherwise : value->concat.left,
                                 allow_unknowns, visits);
   return is_choice ? one + other : one * other;
@@ -119,11 +127,12 @@ static pw_php_value first_choice(pw_php_value value) {
 }
 
 /* Takes one side of `choice`, and of its neighbours that have the same condition. */
-static pw_php_value decide(pw_php *php, pw_php_value value, pw_php_value *choice,
-                           pw_php_condition condition, bool truth) {
+static pw_php_value restrict_to(pw_php *php, pw_php_value value, pw_php_value *choice,
+                                pw_php_condition condition, bool truth) {
   if (value->kind == PW_PAGE_CONCAT && !pw_php_is_constant(value)) {
-    pw_php_value left = decide(php, value->concat.left, choice, condition, truth);
-    return pw_php_concat(php, left, decide(php, value->concat.right, choice, condition, truth));
+    pw_php_value left = restrict_to(php, value->concat.left, choice, condition, truth);
+    return pw_php_concat(php, left,
+                         restrict_to(php, value->concat.right, choice, condition, truth));
   }
   if (value->kind != PW_PAGE_CHOICE || value->choice.condition != condition) return value;
   if (value != *choice && (condition == pw_php_maybe || condition->test == PW_TEST_AND))
@@ -145,7 +154,7 @@ static pw_php_value expand(pw_php_call *call, uint32_t index) {
     memcpy(variant.arguments, call->arguments, call->count * sizeof(pw_php_value));
     pw_php_value pending = choice;
     variant.arguments[index] =
-        decide(call->php, call->arguments[index], &pending, condition, !side);
+        restrict_to(call->php, call->arguments[index], &pending, condition, !side);
     results[side] = expand(&variant, index);
   }
   for (uint32_t i = 0; i < call->count; i++)
@@ -158,13 +167,13 @@ static pw_php_value each(pw_php_call *call, uint32_t index, bool allow_unknowns)
   if (index >= call->count || call->count > MOST_ARGUMENTS) return NULL;
   int visits = 0;
   size_t count = count_variants(call->arguments[index], allow_unknowns, &visits);
-  return count > 1 && count <= MOST_VARIANTS ? expand(call, index) : NULL;
+  return count > 1 && count <= PW_TUNED(builtin_variants) ? expand(call, index) : NULL;
 }
 
 pw_php_value pw_php_each_variant(pw_php_call *call, uint32_t index) {
   return each(call, index, false);
 }
 
-pw_php_value pw_php_each_shape(pw_php_call *call, uint32_t index) {
+pw_php_value pw_php_each_partial_variant(pw_php_call *call, uint32_t index) {
   return each(call, index, true);
 }

@@ -1,8 +1,12 @@
-/* PHP's predefined constants, as in PHP 8.2 on 64-bit Linux. */
-#include "lang/php/builtin/support/builtin.h"
+#include "lang/php/builtin/system/constant.h"
+
+#include "lang/php/builtin/support/cache.h"
+#include "lang/php/builtin/support/names.h"
+#include "lang/php/builtin/support/results.h"
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 static const char integers[] =
     "E_ERROR=1 E_WARNING=2 E_PARSE=4 E_NOTICE=8 E_CORE_ERROR=16 E_CORE_WARNING=32 "
@@ -132,8 +136,8 @@ static void index_integers(pw_php_index *index) {
   }
 }
 
-pw_php_value pw_php_library_constant(pw_php *php, const char *name) {
-  pw_php_index *index = &pw_php_library_of(php)->constants;
+pw_php_value pw_php_predefined_constant(pw_php *php, const char *name) {
+  pw_php_index *index = &pw_php_cache_of(php)->constants;
   if (!index->items.count) index_integers(index);
   const char *digits = pw_php_index_find(index, name);
   if (digits) return pw_php_int(php, strtoll(digits, NULL, 10));

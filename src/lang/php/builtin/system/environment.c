@@ -1,6 +1,9 @@
-/* Functions that depend on the world, or change it. None is carried out: each gives an unknown of
- * the right type and origin. */
-#include "lang/php/builtin/support/pieces.h"
+/* Functions that depend on the environment, or change it. None is carried out: each gives an
+ * unknown of the right type and origin. */
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/system/constant.h"
+#include "lang/php/builtin/system/families.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -13,7 +16,7 @@ static pw_php_value ini_get(pw_php_call *call) {
 
 static pw_php_value constant_named(pw_php_call *call) {
   if (call->count) return NULL;
-  return pw_php_library_constant(call->php, call->builtin->variant ? "PHP_SAPI" : "PHP_VERSION");
+  return pw_php_predefined_constant(call->php, call->builtin->variant ? "PHP_SAPI" : "PHP_VERSION");
 }
 
 static pw_php_value nothing(pw_php_call *call) {
@@ -42,7 +45,7 @@ static pw_php_value header(pw_php_call *call) {
                        !strstr(line, "html") && !strstr(line, "svg");
   if (is_other_type || strstr(line, "content-disposition:attachment") == line)
     pw_php_echo(call->php,
-                pw_php_derive(call->php, "header", call->arguments, 1, PW_TYPE_NULL, NULL));
+                pw_php_result_of(call->php, call->builtin, call->arguments, 1, PW_TYPE_NULL, NULL));
   return pw_php_null;
 }
 
@@ -57,9 +60,10 @@ static pw_php_value microtime(pw_php_call *call) {
 static pw_php_value format_date(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_value time = pw_php_argument(call, 1);
-  if (time == pw_php_null) time = pw_php_unknown(php, PW_SOURCE_ENVIRONMENT, "time", PW_TYPE_INT);
+  if (time == pw_php_null)
+    time = pw_php_fresh_result_of(php, pw_php_row_of(php, "time"), PW_TYPE_INT);
   pw_php_value arguments[] = {call->arguments[0], pw_php_to_int(php, time)};
-  return pw_php_derive(php, call->builtin->name, arguments, 2, PW_TYPE_STRING, call->arguments[0]);
+  return pw_php_result_of(php, call->builtin, arguments, 2, PW_TYPE_STRING, call->arguments[0]);
 }
 
 /* The result is the text of one argument, changed in a way that is not modelled. */
@@ -67,21 +71,23 @@ static pw_php_value recodes(pw_php_call *call) {
   return pw_php_opaque(call, pw_php_argument(call, call->builtin->variant));
 }
 
-#define WORLD(names, types)                                                                        \
-  { names, NULL, types, .source = PW_SOURCE_ENVIRONMENT }
+#define FROM_ENVIRONMENT(names, types, ...)                                                        \
+  { names, NULL, types, .source = PW_SOURCE_ENVIRONMENT, __VA_ARGS__ }
 #define WRITES(names, types, references)                                                           \
   { names, NULL, types, 0, references, .source = PW_SOURCE_ENVIRONMENT }
-#define STEADY(names, kinds)                                                                       \
+#define CONSTANT_IN_A_REQUEST(names, kinds)                                                        \
   { names, NULL, .types = kinds }
 #define FROM(origin, names, types)                                                                 \
   { names, NULL, types, .source = PW_SOURCE_##origin }
 
 const pw_php_builtin pw_php_environment_builtins[] = {
-    {"ini_get get_cfg_var", ini_get, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 1},
+    {"ini_get get_cfg_var", ini_get, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 1,
+     PW_PHP_CARRIES_NOTHING},
     {"phpversion", constant_named, .types = PW_TYPE_STRING | PW_TYPE_FALSE},
     {"php_sapi_name", constant_named, PW_TYPE_STRING, .variant = true},
     {"get_magic_quotes_gpc get_magic_quotes_runtime", nothing, .types = PW_TYPE_BOOL},
-    {"date gmdate strftime gmstrftime", format_date, PW_TYPE_STRING, .required = 1},
+    {"date gmdate strftime gmstrftime", format_date, PW_TYPE_STRING, .required = 1,
+     PW_PHP_CARRIES(0)},
     {"phpinfo phpcredits debug_print_backtrace", prints_unknown, PW_TYPE_BOOL,
      .source = PW_SOURCE_ENVIRONMENT},
     {"system passthru", prints_unknown, PW_TYPE_STRING | PW_TYPE_FALSE | PW_TYPE_NULL, 1, 2,
@@ -89,77 +95,91 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     {"fpassthru gzpassthru readgzfile", prints_unknown, PW_TYPE_INT, .source = PW_SOURCE_FILE},
     {"highlight_file show_source highlight_string", prints_unknown, PW_TYPE_STRING | PW_TYPE_BOOL,
      .source = PW_SOURCE_FILE, .variant = 1},
-    {"iconv", recodes, PW_TYPE_STRING | PW_TYPE_FALSE, 3, .variant = 2},
-    {"mb_convert_encoding mb_convert_case mb_strimwidth mb_strcut mb_scrub mb_encode_numericentity "
-     "mb_decode_numericentity mb_encode_mimeheader iconv_mime_decode normalizer_normalize "
-     "str_shuffle",
+    {"iconv", recodes, PW_TYPE_STRING | PW_TYPE_FALSE, 3, .variant = 2, PW_PHP_CARRIES(2)},
+    {"mb_convert_encoding mb_convert_case mb_strcut", recodes, PW_TYPE_STRING, .required = 1,
+     PW_PHP_CARRIES(0)},
+    {"mb_strimwidth", recodes, PW_TYPE_STRING, .required = 1,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0) | PW_PAGE_ARGUMENT(3))},
+    {"mb_scrub mb_encode_numericentity mb_decode_numericentity mb_encode_mimeheader "
+     "iconv_mime_decode normalizer_normalize str_shuffle",
      recodes, PW_TYPE_STRING, .required = 1},
 
-    {"header", header, PW_TYPE_NULL, .required = 1},
-    WORLD("header_remove clearstatcache usleep srand mt_srand closedir rewinddir gc_enable "
-          "gc_disable error_clear_last libxml_clear_errors ini_restore session_register_shutdown",
-          PW_TYPE_NULL),
-    WORLD("time rand mt_rand random_int sleep error_reporting memory_get_usage "
-          "memory_get_peak_usage ignore_user_abort connection_status connection_aborted umask "
-          "gc_collect_cycles gc_mem_caches json_last_error preg_last_error session_status",
-          PW_TYPE_INT),
-    WORLD("strtotime mktime gmmktime idate ftell fseek "
-          "stream_copy_to_stream getlastmod http_response_code session_cache_expire",
-          PW_TYPE_INT | PW_TYPE_FALSE),
-    WORLD("lcg_value disk_free_space diskfreespace disk_total_space",
-          PW_TYPE_FLOAT | PW_TYPE_FALSE),
+    {"header", header, PW_TYPE_NULL, .required = 1, PW_PHP_SEMANTICS(.traits = PW_TRAIT_ENDS_HTML)},
+    FROM_ENVIRONMENT(
+        "header_remove clearstatcache usleep srand mt_srand closedir rewinddir gc_enable "
+        "gc_disable error_clear_last libxml_clear_errors ini_restore session_register_shutdown",
+        PW_TYPE_NULL),
+    FROM_ENVIRONMENT("time", PW_TYPE_INT, PW_PHP_SEMANTICS(.traits = PW_TRAIT_CLOCK)),
+    FROM_ENVIRONMENT(
+        "rand mt_rand random_int sleep error_reporting memory_get_usage memory_get_peak_usage "
+        "ignore_user_abort connection_status connection_aborted umask gc_collect_cycles "
+        "gc_mem_caches json_last_error preg_last_error session_status",
+        PW_TYPE_INT),
+    FROM_ENVIRONMENT("strtotime mktime gmmktime idate ftell fseek "
+                     "stream_copy_to_stream getlastmod http_response_code session_cache_expire",
+                     PW_TYPE_INT | PW_TYPE_FALSE),
+    FROM_ENVIRONMENT("lcg_value disk_free_space diskfreespace disk_total_space",
+                     PW_TYPE_FLOAT | PW_TYPE_FALSE),
     {"microtime", microtime, PW_TYPE_FLOAT | PW_TYPE_STRING, .source = PW_SOURCE_ENVIRONMENT},
-    WORLD("hrtime gettimeofday", PW_TYPE_NUMBER | PW_TYPE_ARRAY),
-    WORLD("uniqid random_bytes password_hash crypt json_last_error_msg preg_last_error_msg "
-          "date_default_timezone_get hash_final hash_pbkdf2 hash_hkdf",
-          PW_TYPE_STRING),
-    WORLD("ini_alter setlocale nl_langinfo tempnam readlink filetype shell_exec "
-          "gethostbyname gethostbyaddr getservbyport md5_file sha1_file hash_file session_name "
-          "session_save_path session_cache_limiter session_module_name session_create_id "
-          "textdomain bindtextdomain bind_textdomain_codeset timezone_name_from_abbr "
-          "timezone_name_get date_format stream_socket_get_name stream_resolve_include_path "
-          "php_strip_whitespace",
-          PW_TYPE_STRING | PW_TYPE_FALSE),
-    WORLD("setcookie setrawcookie mail error_log syslog openlog closelog putenv set_time_limit "
-          "date_default_timezone_set fclose feof fflush fsync ftruncate rewind pclose unlink copy "
-          "rename mkdir rmdir touch chmod chown chgrp link symlink is_link is_uploaded_file "
-          "move_uploaded_file password_verify password_needs_rehash hash_update assert "
-          "assert_options dl restore_error_handler restore_exception_handler checkdnsrr "
-          "dns_check_record libxml_use_internal_errors libxml_disable_entity_loader "
-          "header_register_callback register_tick_function session_destroy "
-          "session_write_close session_commit session_abort session_reset session_unset "
-          "session_regenerate_id session_decode session_set_cookie_params session_set_save_handler "
-          "stream_set_blocking stream_set_timeout stream_context_set_option "
-          "stream_context_set_params stream_wrapper_register stream_wrapper_unregister "
-          "stream_wrapper_restore stream_filter_register stream_filter_remove stream_is_local "
-          "stream_isatty stream_socket_shutdown proc_terminate proc_nice time_nanosleep "
-          "output_add_rewrite_var output_reset_rewrite_vars filter_has_var cli_set_process_title",
-          PW_TYPE_BOOL),
-    WORLD("proc_close stream_set_read_buffer stream_set_write_buffer stream_set_chunk_size "
-          "stream_socket_enable_crypto stream_socket_sendto timezone_offset_get date_timestamp_get "
-          "date_offset_get getservbyname getprotobyname",
-          PW_TYPE_INT | PW_TYPE_BOOL),
-    WORLD("getdate localtime localeconv date_parse date_parse_from_format headers_list "
-          "get_included_files get_required_files get_defined_constants get_defined_functions "
-          "get_declared_classes get_declared_interfaces get_declared_traits get_class_vars "
-          "session_get_cookie_params stream_get_meta_data stream_context_get_options "
-          "stream_context_get_params libxml_get_errors proc_get_status password_get_info "
-          "token_get_all gc_status getrusage debug_backtrace",
-          PW_TYPE_ARRAY),
-    WORLD("fstat lstat ini_get_all get_headers get_meta_tags gethostbynamel dns_get_record "
-          "sys_getloadavg timezone_transitions_get iptcparse parse_ini_string class_implements "
-          "class_parents class_uses get_extension_funcs get_browser",
-          PW_TYPE_ARRAY | PW_TYPE_FALSE),
-    WORLD("error_get_last", PW_TYPE_ARRAY | PW_TYPE_NULL),
-    WORLD("stream_context_create stream_context_get_default stream_context_set_default hash_init "
-          "hash_copy",
-          PW_TYPE_OBJECT),
-    WORLD("date_create date_create_immutable date_create_from_format "
-          "date_create_immutable_from_format date_modify date_add date_sub date_diff date_time_set "
-          "date_date_set date_timestamp_set date_timezone_set date_timezone_get timezone_open "
-          "date_interval_create_from_date_string libxml_get_last_error stream_filter_append "
-          "stream_filter_prepend stream_socket_accept",
-          PW_TYPE_OBJECT | PW_TYPE_FALSE),
+    FROM_ENVIRONMENT("hrtime gettimeofday", PW_TYPE_NUMBER | PW_TYPE_ARRAY),
+    FROM_ENVIRONMENT("password_hash crypt", PW_TYPE_STRING, PW_PHP_CARRIES_NOTHING),
+    FROM_ENVIRONMENT("uniqid random_bytes json_last_error_msg preg_last_error_msg "
+                     "date_default_timezone_get hash_final hash_pbkdf2 hash_hkdf",
+                     PW_TYPE_STRING),
+    FROM_ENVIRONMENT("md5_file sha1_file", PW_TYPE_STRING | PW_TYPE_FALSE, PW_PHP_CARRIES_NOTHING),
+    FROM_ENVIRONMENT(
+        "ini_alter setlocale nl_langinfo tempnam readlink filetype shell_exec gethostbyname "
+        "gethostbyaddr getservbyport hash_file session_name session_save_path "
+        "session_cache_limiter session_module_name session_create_id textdomain "
+        "bindtextdomain bind_textdomain_codeset timezone_name_from_abbr timezone_name_get "
+        "date_format stream_socket_get_name stream_resolve_include_path php_strip_whitespace",
+        PW_TYPE_STRING | PW_TYPE_FALSE),
+    FROM_ENVIRONMENT(
+        "setcookie setrawcookie mail error_log syslog openlog closelog putenv set_time_limit "
+        "date_default_timezone_set fclose feof fflush fsync ftruncate rewind pclose unlink copy "
+        "rename mkdir rmdir touch chmod chown chgrp link symlink is_link is_uploaded_file "
+        "move_uploaded_file password_verify password_needs_rehash hash_update assert "
+        "assert_options dl restore_error_handler restore_exception_handler checkdnsrr "
+        "dns_check_record libxml_use_internal_errors libxml_disable_entity_loader "
+        "header_register_callback register_tick_function session_destroy "
+        "session_write_close session_commit session_abort session_reset session_unset "
+        "session_regenerate_id session_decode session_set_cookie_params session_set_save_handler "
+        "stream_set_blocking stream_set_timeout stream_context_set_option "
+        "stream_context_set_params stream_wrapper_register stream_wrapper_unregister "
+        "stream_wrapper_restore stream_filter_register stream_filter_remove stream_is_local "
+        "stream_isatty stream_socket_shutdown proc_terminate proc_nice time_nanosleep "
+        "output_add_rewrite_var output_reset_rewrite_vars filter_has_var cli_set_process_title",
+        PW_TYPE_BOOL),
+    FROM_ENVIRONMENT(
+        "proc_close stream_set_read_buffer stream_set_write_buffer stream_set_chunk_size "
+        "stream_socket_enable_crypto stream_socket_sendto timezone_offset_get date_timestamp_get "
+        "date_offset_get getservbyname getprotobyname",
+        PW_TYPE_INT | PW_TYPE_BOOL),
+    FROM_ENVIRONMENT(
+        "getdate localtime localeconv date_parse date_parse_from_format headers_list "
+        "get_included_files get_required_files get_defined_constants get_defined_functions "
+        "get_declared_classes get_declared_interfaces get_declared_traits get_class_vars "
+        "session_get_cookie_params stream_get_meta_data stream_context_get_options "
+        "stream_context_get_params libxml_get_errors proc_get_status password_get_info "
+        "token_get_all gc_status getrusage debug_backtrace",
+        PW_TYPE_ARRAY),
+    FROM_ENVIRONMENT(
+        "fstat lstat ini_get_all get_headers get_meta_tags gethostbynamel dns_get_record "
+        "sys_getloadavg timezone_transitions_get iptcparse parse_ini_string class_implements "
+        "class_parents class_uses get_extension_funcs get_browser",
+        PW_TYPE_ARRAY | PW_TYPE_FALSE),
+    FROM_ENVIRONMENT("error_get_last", PW_TYPE_ARRAY | PW_TYPE_NULL),
+    FROM_ENVIRONMENT(
+        "stream_context_create stream_context_get_default stream_context_set_default hash_init "
+        "hash_copy",
+        PW_TYPE_OBJECT),
+    FROM_ENVIRONMENT(
+        "date_create date_create_immutable date_create_from_format "
+        "date_create_immutable_from_format date_modify date_add date_sub date_diff date_time_set "
+        "date_date_set date_timestamp_set date_timezone_set date_timezone_get timezone_open "
+        "date_interval_create_from_date_string libxml_get_last_error stream_filter_append "
+        "stream_filter_prepend stream_socket_accept",
+        PW_TYPE_OBJECT | PW_TYPE_FALSE),
     WRITES("headers_sent", PW_TYPE_BOOL, 3),
     WRITES("exec", PW_TYPE_STRING | PW_TYPE_FALSE, 6),
     WRITES("flock", PW_TYPE_BOOL, 4),
@@ -173,27 +193,32 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     WRITES("fscanf", PW_TYPE_ARRAY | PW_TYPE_INT | PW_TYPE_FALSE, 0xfc),
     WRITES("similar_text", PW_TYPE_INT, 4),
 
-    WORLD("date_get_last_errors date_interval_format date_sunrise date_sunset date_sun_info "
-          "timezone_location_get timezone_version_get libxml_set_streams_context "
-          "libxml_set_external_entity_loader hash_hmac_file hash_update_stream hash_update_file "
-          "stream_register_wrapper stream_supports_lock time_sleep_until ini_parse_quantity "
-          "getprotobynumber unregister_tick_function strptime net_get_interfaces ftok getmyinode "
-          "chroot fdatasync lchown lchgrp realpath_cache_get realpath_cache_size linkinfo "
-          "set_file_buffer memory_reset_peak_usage spl_classes session_gc filter_id",
-          PW_TYPE_DATA),
-    WORLD("stream_socket_pair stream_bucket_make_writeable stream_bucket_prepend "
-          "stream_bucket_append stream_bucket_new date_isodate_set",
-          PW_TYPE_ANY),
-    STEADY("getmypid getmyuid getmygid getrandmax mt_getrandmax get_resource_id", PW_TYPE_INT),
-    STEADY("php_uname gethostname sys_get_temp_dir get_current_user zend_version get_resource_type "
-           "token_name",
-           PW_TYPE_STRING),
-    STEADY("php_ini_loaded_file php_ini_scanned_files", PW_TYPE_STRING | PW_TYPE_FALSE),
-    STEADY("gc_enabled", PW_TYPE_BOOL),
-    STEADY("get_loaded_extensions hash_algos hash_hmac_algos password_algos stream_get_wrappers "
-           "stream_get_transports stream_get_filters timezone_identifiers_list "
-           "timezone_abbreviations_list filter_list",
-           PW_TYPE_ARRAY),
+    FROM_ENVIRONMENT(
+        "date_get_last_errors date_interval_format date_sunrise date_sunset date_sun_info "
+        "timezone_location_get timezone_version_get libxml_set_streams_context "
+        "libxml_set_external_entity_loader hash_hmac_file hash_update_stream hash_update_file "
+        "stream_register_wrapper stream_supports_lock time_sleep_until ini_parse_quantity "
+        "getprotobynumber unregister_tick_function strptime net_get_interfaces ftok getmyinode "
+        "chroot fdatasync lchown lchgrp realpath_cache_get realpath_cache_size linkinfo "
+        "set_file_buffer memory_reset_peak_usage spl_classes session_gc filter_id",
+        PW_TYPE_DATA),
+    FROM_ENVIRONMENT("stream_socket_pair stream_bucket_make_writeable stream_bucket_prepend "
+                     "stream_bucket_append stream_bucket_new date_isodate_set",
+                     PW_TYPE_ANY),
+    CONSTANT_IN_A_REQUEST("getmypid getmyuid getmygid getrandmax mt_getrandmax get_resource_id",
+                          PW_TYPE_INT),
+    CONSTANT_IN_A_REQUEST(
+        "php_uname gethostname sys_get_temp_dir get_current_user zend_version get_resource_type "
+        "token_name",
+        PW_TYPE_STRING),
+    CONSTANT_IN_A_REQUEST("php_ini_loaded_file php_ini_scanned_files",
+                          PW_TYPE_STRING | PW_TYPE_FALSE),
+    CONSTANT_IN_A_REQUEST("gc_enabled", PW_TYPE_BOOL),
+    CONSTANT_IN_A_REQUEST(
+        "get_loaded_extensions hash_algos hash_hmac_algos password_algos stream_get_wrappers "
+        "stream_get_transports stream_get_filters timezone_identifiers_list "
+        "timezone_abbreviations_list filter_list",
+        PW_TYPE_ARRAY),
 
     FROM(FILE, "popen tmpfile", PW_TYPE_OBJECT | PW_TYPE_FALSE),
     FROM(FILE, "fgetcsv", PW_TYPE_ARRAY | PW_TYPE_FALSE),

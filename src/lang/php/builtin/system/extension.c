@@ -1,5 +1,11 @@
-/* Extensions: which may be installed, and what their functions give. */
-#include "lang/php/builtin/support/builtin.h"
+#include "lang/php/builtin/system/extension.h"
+
+#include "lang/php/builtin/support/names.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/system/families.h"
+#include "lang/php/builtin/taint/escapes.h"
+
+#include <string.h>
 
 typedef struct extension {
   const char *name;
@@ -23,7 +29,7 @@ static const char core_classes[] =
     "sessionupdatetimestamphandlerinterface __php_incomplete_class random\\*";
 
 #define DATABASE PW_SOURCE_DATABASE
-#define WORLD PW_SOURCE_ENVIRONMENT
+#define ENVIRONMENT PW_SOURCE_ENVIRONMENT
 
 static const extension optional[] = {
     {"mysqli", "mysqli_*", "mysqli*", DATABASE},
@@ -58,7 +64,7 @@ static const extension optional[] = {
     {"gettext",
      "_ gettext ngettext dgettext dngettext dcgettext dcngettext textdomain bindtextdomain "
      "bind_textdomain_codeset",
-     "", WORLD},
+     "", ENVIRONMENT},
     {"zlib",
      "gzopen gzclose gzread gzwrite gzputs gzgets gzeof gzfile gzseek gztell gzrewind gzencode "
      "gzdecode "
@@ -77,7 +83,7 @@ static const extension optional[] = {
      "domimplementation",
      PW_SOURCE_FILE},
     {"xmlreader", "", "xmlreader", PW_SOURCE_FILE},
-    {"xmlwriter", "xmlwriter_*", "xmlwriter", WORLD},
+    {"xmlwriter", "xmlwriter_*", "xmlwriter", ENVIRONMENT},
     {"xsl", "", "xsltprocessor", PW_SOURCE_FILE},
     {"yaml", "yaml_parse* yaml_emit*", "", PW_SOURCE_FILE},
     {"gd",
@@ -88,33 +94,33 @@ static const extension optional[] = {
      "imageline imagerectangle imagesetpixel imagealphablending imagesavealpha imageantialias "
      "imageinterlace "
      "imageistruecolor imagetruecolortopalette",
-     "gdimage", WORLD},
-    {"imagick", "", "imagick*", WORLD},
-    {"curl", "curl_*", "curlfile curlhandle", WORLD},
-    {"openssl", "openssl_*", "openssl*", WORLD},
-    {"sodium", "sodium_*", "sodiumexception", WORLD},
-    {"mcrypt", "mcrypt_* mdecrypt_generic", "", WORLD},
-    {"mhash", "mhash*", "", WORLD},
-    {"sockets", "socket_*", "socket", WORLD},
-    {"shmop", "shmop_*", "shmop", WORLD},
-    {"sysvsem", "sem_get sem_acquire sem_release sem_remove", "sysvsemaphore", WORLD},
-    {"sysvshm", "shm_*", "sysvsharedmemory", WORLD},
-    {"ftp", "ftp_*", "", WORLD},
-    {"ssh2", "ssh2_*", "", WORLD},
-    {"imap", "imap_*", "", WORLD},
+     "gdimage", ENVIRONMENT},
+    {"imagick", "", "imagick*", ENVIRONMENT},
+    {"curl", "curl_*", "curlfile curlhandle", ENVIRONMENT},
+    {"openssl", "openssl_*", "openssl*", ENVIRONMENT},
+    {"sodium", "sodium_*", "sodiumexception", ENVIRONMENT},
+    {"mcrypt", "mcrypt_* mdecrypt_generic", "", ENVIRONMENT},
+    {"mhash", "mhash*", "", ENVIRONMENT},
+    {"sockets", "socket_*", "socket", ENVIRONMENT},
+    {"shmop", "shmop_*", "shmop", ENVIRONMENT},
+    {"sysvsem", "sem_get sem_acquire sem_release sem_remove", "sysvsemaphore", ENVIRONMENT},
+    {"sysvshm", "shm_*", "sysvsharedmemory", ENVIRONMENT},
+    {"ftp", "ftp_*", "", ENVIRONMENT},
+    {"ssh2", "ssh2_*", "", ENVIRONMENT},
+    {"imap", "imap_*", "", ENVIRONMENT},
     {"snmp",
      "snmpget snmpgetnext snmpwalk snmprealwalk snmpset snmp2_* snmp3_* snmp_set_* "
      "snmp_get_quick_print snmp_get_valueretrieval snmp_read_mib",
-     "snmp", WORLD},
-    {"soap", "is_soap_fault", "soap*", WORLD},
-    {"posix", "posix_*", "", WORLD},
-    {"pcntl", "pcntl_*", "", WORLD},
-    {"readline", "readline readline_*", "", WORLD},
-    {"zend opcache", "opcache_*", "", WORLD},
-    {"xdebug", "xdebug_*", "", WORLD},
-    {"apache2handler", "apache_*", "", WORLD},
-    {"fpm", "fastcgi_finish_request", "", WORLD},
-    {"litespeed", "litespeed_finish_request", "", WORLD}};
+     "snmp", ENVIRONMENT},
+    {"soap", "is_soap_fault", "soap*", ENVIRONMENT},
+    {"posix", "posix_*", "", ENVIRONMENT},
+    {"pcntl", "pcntl_*", "", ENVIRONMENT},
+    {"readline", "readline readline_*", "", ENVIRONMENT},
+    {"zend opcache", "opcache_*", "", ENVIRONMENT},
+    {"xdebug", "xdebug_*", "", ENVIRONMENT},
+    {"apache2handler", "apache_*", "", ENVIRONMENT},
+    {"fpm", "fastcgi_finish_request", "", ENVIRONMENT},
+    {"litespeed", "litespeed_finish_request", "", ENVIRONMENT}};
 
 /* Functions that PHP 8.2 lacks, which are modelled for the sake of older or newer programs. */
 static const char not_in_this_version[] = "each get_magic_quotes_gpc get_magic_quotes_runtime";
@@ -133,14 +139,13 @@ static pw_php_condition is_loaded(pw_php *php, const char *name) {
                       pw_php_derive(php, "extension_loaded", &argument, 1, PW_TYPE_BOOL, NULL));
 }
 
-pw_php_condition pw_php_library_has_function(pw_php *php, const char *name) {
+pw_php_condition pw_php_is_function_installed(pw_php *php, const char *name,
+                                              const pw_php_builtin *row) {
   const extension *found = owner(name, false);
   if (!found)
-    return pw_php_library_find(php, name) && !pw_php_listed(not_in_this_version, name)
-               ? pw_php_always
-               : pw_php_never;
+    return row && !pw_php_listed(not_in_this_version, name) ? pw_php_always : pw_php_never;
   pw_php_condition loaded = is_loaded(php, found->name);
-  if (pw_php_library_find(php, name)->function) return loaded;
+  if (row->function) return loaded;
   /* A prefix also fits names that the extension does not have. */
   pw_php_value argument = pw_php_c_string(php, name);
   return pw_php_and(
@@ -148,13 +153,13 @@ pw_php_condition pw_php_library_has_function(pw_php *php, const char *name) {
       pw_php_truth(php, pw_php_derive(php, "function_exists", &argument, 1, PW_TYPE_BOOL, NULL)));
 }
 
-pw_php_condition pw_php_library_has_class(pw_php *php, const char *name) {
+pw_php_condition pw_php_is_class_installed(pw_php *php, const char *name) {
   const extension *found = owner(name, true);
   if (found) return is_loaded(php, found->name);
   return pw_php_listed(core_classes, name) ? pw_php_always : pw_php_never;
 }
 
-bool pw_php_library_is_database(const char *name) {
+bool pw_php_is_database_class(const char *name) {
   const extension *found = owner(name, true);
   return found && found->source == DATABASE && !strstr(name, "exception");
 }
@@ -162,7 +167,7 @@ bool pw_php_library_is_database(const char *name) {
 const pw_php_builtin *pw_php_extension_row(const char *name) {
   static const pw_php_builtin rows[] = {
       [PW_SOURCE_COMPUTED] = {.types = PW_TYPE_DATA},
-      [WORLD] = {.types = PW_TYPE_ANY, .source = WORLD},
+      [ENVIRONMENT] = {.types = PW_TYPE_ANY, .source = ENVIRONMENT},
       [PW_SOURCE_FILE] = {.types = PW_TYPE_ANY, .source = PW_SOURCE_FILE},
       [DATABASE] = {.types = PW_TYPE_ANY, .source = DATABASE}};
   if (strncmp(name, "->", 2) == 0) return &rows[DATABASE];
@@ -176,7 +181,7 @@ static pw_php_value extension_loaded(pw_php_call *call) {
   return name ? pw_php_from_condition(call->php, is_loaded(call->php, name)) : NULL;
 }
 
-/* A string made safe for a query is still whatever it was to a page. */
+/* Escaping for a query keeps the text, so the result may hold its literals and its taint. */
 static pw_php_value quotes(pw_php_call *call) {
   return pw_php_opaque(call, call->arguments[call->count - 1]);
 }
@@ -186,9 +191,11 @@ static pw_php_value quotes(pw_php_call *call) {
 
 const pw_php_builtin pw_php_extension_builtins[] = {
     {"extension_loaded", extension_loaded, PW_TYPE_BOOL, 1, .split = 1},
-    {"mysqli_real_escape_string mysqli_escape_string mysql_real_escape_string pg_escape_string "
-     "->real_escape_string ->escape_string ->escapestring ->quote",
-     quotes, PW_TYPE_STRING, .required = 1},
+    {"mysqli_real_escape_string mysqli_escape_string", quotes, PW_TYPE_STRING, .required = 1,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(1), .transfer = pw_php_taint_add_slashes)},
+    {"mysql_real_escape_string ->real_escape_string ->escape_string", quotes, PW_TYPE_STRING,
+     .required = 1, PW_PHP_SEMANTICS(.transfer = pw_php_taint_add_slashes)},
+    {"pg_escape_string ->escapestring ->quote", quotes, PW_TYPE_STRING, .required = 1},
     ROW("mysqli_fetch_assoc mysqli_fetch_array mysqli_fetch_row mysqli_fetch_all mysql_fetch_assoc "
         "mysql_fetch_array mysql_fetch_row pg_fetch_assoc pg_fetch_array pg_fetch_row pg_fetch_all "
         "oci_fetch_assoc oci_fetch_row sqlsrv_fetch_array ldap_get_entries ldap_get_attributes "
@@ -208,6 +215,7 @@ const pw_php_builtin pw_php_extension_builtins[] = {
     ROW("ldap_parse_result ldap_parse_reference", PW_TYPE_BOOL, 0xfc, DATABASE),
     ROW("apcu_fetch", PW_TYPE_ANY, 2, DATABASE),
     ROW("mb_strwidth mb_ord", PW_TYPE_INT, 0, PW_SOURCE_COMPUTED),
+    {"mb_detect_encoding", NULL, PW_TYPE_DATA, PW_PHP_CARRIES_NOTHING},
     ROW("mb_check_encoding", PW_TYPE_BOOL, 0, PW_SOURCE_COMPUTED),
     ROW("mb_parse_str", PW_TYPE_BOOL, 2, PW_SOURCE_COMPUTED),
     ROW("mb_ereg mb_eregi", PW_TYPE_BOOL, 4, PW_SOURCE_COMPUTED),
@@ -215,10 +223,11 @@ const pw_php_builtin pw_php_extension_builtins[] = {
     ROW("openssl_sign openssl_public_encrypt openssl_private_encrypt openssl_public_decrypt "
         "openssl_private_decrypt openssl_pkey_export openssl_x509_export curl_multi_exec "
         "pcntl_waitpid socket_recv",
-        PW_TYPE_INT | PW_TYPE_BOOL, 2, WORLD),
-    ROW("openssl_random_pseudo_bytes", PW_TYPE_STRING, 2, WORLD),
-    ROW("socket_getsockname socket_getpeername", PW_TYPE_BOOL, 6, WORLD),
-    ROW("socket_recvfrom", PW_TYPE_INT | PW_TYPE_FALSE, 0x32, WORLD),
-    ROW("socket_select", PW_TYPE_INT | PW_TYPE_FALSE, 7, WORLD),
-    ROW("pcntl_wait", PW_TYPE_INT, 1, WORLD),
+        PW_TYPE_INT | PW_TYPE_BOOL, 2, ENVIRONMENT),
+    {"openssl_encrypt", NULL, PW_TYPE_ANY, .source = ENVIRONMENT, PW_PHP_CARRIES_NOTHING},
+    ROW("openssl_random_pseudo_bytes", PW_TYPE_STRING, 2, ENVIRONMENT),
+    ROW("socket_getsockname socket_getpeername", PW_TYPE_BOOL, 6, ENVIRONMENT),
+    ROW("socket_recvfrom", PW_TYPE_INT | PW_TYPE_FALSE, 0x32, ENVIRONMENT),
+    ROW("socket_select", PW_TYPE_INT | PW_TYPE_FALSE, 7, ENVIRONMENT),
+    ROW("pcntl_wait", PW_TYPE_INT, 1, ENVIRONMENT),
     {0}};

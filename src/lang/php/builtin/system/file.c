@@ -1,27 +1,35 @@
 /* Reading the application's own files. Whatever lies outside it is unknown, and is not touched. */
-#include "lang/php/builtin/support/pieces.h"
+#include "base/tunables/output.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/cache.h"
+#include "lang/php/builtin/support/items.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/system/families.h"
+#include "lang/php/builtin/taint/validators.h"
 
 #include <dirent.h>
 #include <fnmatch.h>
+#include <string.h>
 
-enum { FILES = 1 << PW_PHP_IS_FILE, FOLDERS = 1 << PW_PHP_IS_FOLDER };
+enum { FILES = 1 << PW_PHP_IS_FILE, FOLDERS = 1 << PW_PHP_IS_FOLDER, MERELY_EXISTS = 1 << 8 };
+enum { WRITES_TEXT, WRITES_FORMAT, WRITES_FORMAT_OF_ARRAY };
 enum { IGNORE_NEW_LINES = 2, SKIP_EMPTY_LINES = 4, MARK = 2, NO_SORT = 4, ONLY_FOLDERS = 8192 };
 
-typedef struct place {
+typedef struct location {
   const char *path; /* absolute */
   pw_php_presence presence;
-} place;
+} location;
 
-static place locate_path(pw_php *php, const char *path) {
-  if (strstr(path, "://")) return (place){NULL, PW_PHP_OUTSIDE};
-  if (!*path) return (place){NULL, PW_PHP_MISSING};
+static location locate_path(pw_php *php, const char *path) {
+  if (strstr(path, "://")) return (location){NULL, PW_PHP_OUTSIDE};
+  if (!*path) return (location){NULL, PW_PHP_MISSING};
   path = pw_php_absolute_path(php, path);
-  return (place){path, pw_php_program_probe(pw_php_program_of(php), path)};
+  return (location){path, pw_php_program_probe(pw_php_program_of(php), path)};
 }
 
-static place locate(pw_php *php, pw_php_value value) {
+static location locate(pw_php *php, pw_php_value value) {
   pw_php_text path = pw_php_bytes(php, value);
-  if (!path.bytes) return (place){NULL, PW_PHP_OUTSIDE};
+  if (!path.bytes) return (location){NULL, PW_PHP_OUTSIDE};
   return locate_path(php, strlen(path.bytes) == path.size ? path.bytes : "");
 }
 
@@ -32,7 +40,7 @@ static pw_php_value exists(pw_php_call *call) {
   if (presence != PW_PHP_OUTSIDE) return pw_php_bool(wanted >> presence & 1);
   if (wanted == FOLDERS) return pw_php_opaque(call, NULL);
   pw_php_condition is_there = pw_php_file_exists(php, call->arguments[0]);
-  if (!strcmp(call->builtin->name, "file_exists")) return pw_php_from_condition(php, is_there);
+  if (wanted & MERELY_EXISTS) return pw_php_from_condition(php, is_there);
   return pw_php_choice(php, is_there, pw_php_opaque(call, NULL), pw_php_false);
 }
 
@@ -64,11 +72,12 @@ static pw_php_value write_file(pw_php_call *call) {
       pw_php_truth(php, pw_php_map_choice(php, call->arguments[0], is_output, (void *)output));
   if (prints == pw_php_never) return NULL;
   if (call->builtin->variant)
-    text = pw_php_delegate(php, *call->builtin->name == 'v' ? "vsprintf" : "sprintf",
-                           call->arguments + 1, call->count - 1);
+    text = pw_php_delegate(
+        php, call->builtin->variant == WRITES_FORMAT_OF_ARRAY ? "vsprintf" : "sprintf",
+        call->arguments + 1, call->count - 1);
   else if (call->count > 2 || text->types & PW_TYPE_ARRAY)
-    text = pw_php_derive(php, call->builtin->name, call->arguments + 1, call->count - 1,
-                         PW_TYPE_STRING, text);
+    text = pw_php_result_of(php, call->builtin, call->arguments + 1, call->count - 1,
+                            PW_TYPE_STRING, text);
   pw_php_echo(php, pw_php_choice(php, prints, pw_php_to_string(php, text), pw_php_empty_string));
   return pw_php_opaque(call, NULL);
 }
@@ -91,7 +100,7 @@ static pw_php_value read_handle(pw_php_call *call) {
 }
 
 static pw_php_value real_path(pw_php_call *call) {
-  place found =
+  location found =
       locate(call->php, call->arguments[0]->size || !pw_php_is_constant(call->arguments[0])
                             ? call->arguments[0]
                             : pw_php_c_string(call->php, "."));
@@ -107,14 +116,14 @@ static pw_php_value contents(pw_php_call *call) {
   pw_php_text name = pw_php_text_at(call, 0);
   if (name.bytes && !strcmp(name.bytes, "php://input"))
     return pw_php_unknown(php, PW_SOURCE_REQUEST, "php://input", PW_TYPE_STRING);
-  place found = locate(php, call->arguments[0]);
+  location found = locate(php, call->arguments[0]);
   if (found.presence == PW_PHP_MISSING) return pw_php_false;
-  pw_text *content = &pw_php_library_of(php)->scratch;
+  pw_text *content = &pw_php_cache_of(php)->scratch;
   pw_text_clear(content);
   if (found.presence != PW_PHP_IS_FILE ||
       !pw_php_program_read(pw_php_program_of(php), found.path, PW_PHP_LONGEST_STRING, content))
     return pw_php_unknown(php, PW_SOURCE_FILE, call->builtin->name, PW_TYPE_STRING | PW_TYPE_FALSE);
-  pw_php_spend(php, 100 + content->size / 64);
+  pw_php_spend(php, PW_TUNED(builtin_file_steps) + content->size / 64);
   return pw_php_string(php, pw_text_string(content), content->size);
 }
 
@@ -154,7 +163,7 @@ static int by_name(const struct dirent **one, const struct dirent **other) {
 }
 
 /* The sorted names in a folder; false if it is not one, and NULL if that is not known. */
-static pw_php_value listing(pw_php *php, place folder) {
+static pw_php_value listing(pw_php *php, location folder) {
   if (folder.presence != PW_PHP_IS_FOLDER)
     return folder.presence == PW_PHP_OUTSIDE ? NULL : pw_php_false;
   struct dirent **entries;
@@ -167,7 +176,7 @@ static pw_php_value listing(pw_php *php, place folder) {
     free(entries[i]);
   }
   free((void *)entries);
-  pw_php_spend(php, 200 + 10 * (size_t)count);
+  pw_php_spend(php, 2 * PW_TUNED(builtin_file_steps) + 10 * (size_t)count);
   return names;
 }
 
@@ -180,11 +189,14 @@ static pw_php_value scan_folder(pw_php_call *call) {
   return order ? pw_php_delegate(call->php, "array_reverse", &names, 1) : names;
 }
 
+/* Marks the unknown that opendir gives, whose argument is the path. */
+static const pw_page_semantics folder_handle;
+
 static pw_php_value open_folder(pw_php_call *call) {
   pw_php_presence presence = locate(call->php, call->arguments[0]).presence;
   if (presence == PW_PHP_OUTSIDE) return NULL;
   return presence == PW_PHP_IS_FOLDER
-             ? pw_php_derive(call->php, "opendir", call->arguments, 1, PW_TYPE_OBJECT, NULL)
+             ? pw_php_result_of(call->php, call->builtin, call->arguments, 1, PW_TYPE_OBJECT, NULL)
              : pw_php_false;
 }
 
@@ -192,9 +204,7 @@ static pw_php_value open_folder(pw_php_call *call) {
 static pw_php_value read_folder(pw_php_call *call) {
   pw_php_value handle = call->arguments[0];
   if (handle == pw_php_false) return handle;
-  if (handle->kind != PW_PAGE_UNKNOWN || handle->unknown.step != PW_STEP_CALL ||
-      !handle->unknown.count || strcmp(handle->unknown.name, "opendir"))
-    return NULL;
+  if (pw_page_semantics_of(handle) != &folder_handle || !handle->unknown.count) return NULL;
   pw_php_value names = listing(call->php, locate(call->php, handle->unknown.arguments[0]));
   if (!names || names == pw_php_false) return NULL;
   pw_php_condition has_more = pw_php_truth(
@@ -209,7 +219,7 @@ static bool add_matches(pw_php *php, pw_php_value *paths, pw_php_value prefix, c
   while (pattern[plain] && plain && pattern[plain - 1] != '/') plain--;
   prefix = pw_php_concat(php, prefix, pw_php_string(php, pattern, plain));
   pattern += plain;
-  place here = locate_path(php, prefix->size ? pw_php_bytes(php, prefix).bytes : ".");
+  location here = locate_path(php, prefix->size ? pw_php_bytes(php, prefix).bytes : ".");
   if (!*pattern) {
     if (here.presence == PW_PHP_IS_FOLDER && flags & MARK)
       prefix = pw_php_concat(php, prefix, pw_php_c_string(php, "/"));
@@ -246,27 +256,35 @@ static pw_php_value glob_paths(pw_php_call *call) {
 #define FROM_FILE .source = PW_SOURCE_FILE
 
 const pw_php_builtin pw_php_file_builtins[] = {
-    {"file_exists is_readable", exists, PW_TYPE_BOOL, 1, .split = 1, .variant = FILES | FOLDERS},
-    {"is_file", exists, PW_TYPE_BOOL, 1, .split = 1, .variant = FILES},
-    {"is_dir", exists, PW_TYPE_BOOL, 1, .split = 1, .variant = FOLDERS},
+    {"file_exists", exists, PW_TYPE_BOOL, 1, .split = 1, .variant = FILES | FOLDERS | MERELY_EXISTS,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless)},
+    {"is_readable", exists, PW_TYPE_BOOL, 1, .split = 1, .variant = FILES | FOLDERS},
+    {"is_file", exists, PW_TYPE_BOOL, 1, .split = 1, .variant = FILES,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless)},
+    {"is_dir", exists, PW_TYPE_BOOL, 1, .split = 1, .variant = FOLDERS,
+     PW_PHP_SEMANTICS(.if_tested = pw_php_test_harmless)},
     {"is_writable is_writeable is_executable", needs_file, PW_TYPE_BOOL, 1, .split = 1},
     {"filesize filemtime fileatime filectime fileowner filegroup fileperms fileinode", needs_file,
      PW_TYPE_INT | PW_TYPE_FALSE, 1, .split = 1},
     {"stat parse_ini_file", needs_file, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1, FROM_FILE},
-    {"realpath", real_path, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 1},
+    {"realpath", real_path, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 1, PW_PHP_CARRIES_NOTHING},
     {"fopen", open_file, PW_TYPE_OBJECT | PW_TYPE_FALSE, 2, FROM_FILE},
     {"fwrite fputs fputcsv", write_file, PW_TYPE_INT | PW_TYPE_FALSE, 2, FROM_FILE},
-    {"fprintf", write_file, PW_TYPE_INT, 2, FROM_FILE, .variant = true},
-    {"vfprintf", write_file, PW_TYPE_INT, 3, FROM_FILE, .variant = true},
+    {"fprintf", write_file, PW_TYPE_INT, 2, FROM_FILE, .variant = WRITES_FORMAT},
+    {"vfprintf", write_file, PW_TYPE_INT, 3, FROM_FILE, .variant = WRITES_FORMAT_OF_ARRAY},
     {"file_put_contents", put_contents, PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 1, FROM_FILE},
     {"fread fgets fgetc stream_get_contents stream_get_line", read_handle,
      PW_TYPE_STRING | PW_TYPE_FALSE, 1, FROM_FILE},
     {"file_get_contents", file_get_contents, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 1,
-     FROM_FILE},
+     FROM_FILE, PW_PHP_CARRIES_NOTHING},
     {"readfile", readfile, PW_TYPE_INT | PW_TYPE_FALSE, 1, FROM_FILE},
-    {"file", file_lines, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE},
-    {"scandir", scan_folder, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE},
-    {"opendir", open_folder, PW_TYPE_OBJECT | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE},
+    {"file", file_lines, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE,
+     PW_PHP_CARRIES_NOTHING},
+    {"scandir", scan_folder, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE,
+     PW_PHP_CARRIES_NOTHING},
+    {"opendir", open_folder, PW_TYPE_OBJECT | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE,
+     .semantics = &folder_handle},
     {"readdir", read_folder, PW_TYPE_STRING | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE},
-    {"glob", glob_paths, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE},
+    {"glob", glob_paths, PW_TYPE_ARRAY | PW_TYPE_FALSE, 1, .split = 1, FROM_FILE,
+     PW_PHP_CARRIES_NOTHING},
     {0}};

@@ -1,5 +1,8 @@
 /* Functions that read the request. */
-#include "lang/php/builtin/support/builtin.h"
+#include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/names.h"
+#include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/system/families.h"
 
 /* The request as it came, whatever the program has since stored in the superglobals. */
 static pw_php_value original_input(pw_php_call *call) {
@@ -36,6 +39,8 @@ static pw_php_value getenv_named(pw_php_call *call) {
 const pw_php_builtin pw_php_input_builtins[] = {
     {"filter_input", filter_input, PW_TYPE_DATA, 2, .split = 7},
     {"__input", original_input, PW_TYPE_ARRAY, 1, .split = 1},
-    {"getenv", getenv_named, PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_FALSE, .split = 1},
-    {"getallheaders apache_request_headers", NULL, PW_TYPE_ARRAY, .source = PW_SOURCE_REQUEST},
+    {"getenv", getenv_named, PW_TYPE_STRING | PW_TYPE_ARRAY | PW_TYPE_FALSE, .split = 1,
+     PW_PHP_CARRIES_NOTHING},
+    {"getallheaders apache_request_headers", NULL, PW_TYPE_ARRAY, .source = PW_SOURCE_REQUEST,
+     PW_PHP_SEMANTICS(.traits = PW_TRAIT_REQUEST_HEADERS)},
     {0}};

@@ -4,7 +4,7 @@
 
 #include "page/model.h"
 
-/* As `member` in output/check/check.h. What is under unknown keys comes last. */
+/* As `member` in page/language.h. What is under unknown keys comes last. */
 const pw_page_node *pw_php_member_at(const pw_page_node *array, uint32_t position,
                                      const pw_page_node **key);
 

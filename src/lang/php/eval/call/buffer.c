@@ -6,6 +6,7 @@
 #include "lang/php/domain/path.h"
 #include "lang/php/eval/call/operator.h"
 #include "lang/php/eval/eval.h"
+#include "lang/php/machine/library.h"
 #include "lang/php/machine/log.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/state/join.h"
@@ -72,7 +73,8 @@ static pw_php_value use_at_depth(pw_php *php, pw_php_value depth, void *context)
   }
   if (action & PW_PHP_BUFFER_MEASURES)
     return pw_php_is_text(text) ? pw_php_int(php, text->size)
-                                : pw_php_derive(php, "strlen", &text, 1, PW_TYPE_INT, NULL);
+                                : pw_php_result_of(php, php->library->find_function(php, "strlen"),
+                                                   &text, 1, PW_TYPE_INT, NULL);
   return action & PW_PHP_BUFFER_GIVES ? text : pw_php_true;
 }
 

@@ -31,15 +31,15 @@ static pw_php_value give_unknown(pw_php_call *call) {
   const pw_php_builtin *builtin = call->builtin;
   unsigned types = builtin->types ? builtin->types : PW_TYPE_DATA;
   for (uint32_t i = 0; i < call->count; i++) pw_php_lose(php, call->arguments[i], builtin->name);
-  pw_php_value result = builtin->source ? pw_php_unknown(php, builtin->source, builtin->name, types)
-                                        : pw_php_derive(php, builtin->name, call->arguments,
-                                                        call->count, types, NULL);
+  pw_php_value result =
+      builtin->source ? pw_php_fresh_result_of(php, builtin, types)
+                      : pw_php_result_of(php, builtin, call->arguments, call->count, types, NULL);
   if (builtin->source == PW_SOURCE_DATABASE) pw_php_may_throw(php, result);
   for (uint32_t i = 0; builtin->by_reference && i < call->count; i++)
     if (has_bit(builtin->by_reference, i))
       call->arguments[i] =
           builtin->source == PW_SOURCE_DATABASE
-              ? pw_php_unknown(php, builtin->source, builtin->name, PW_TYPE_DATA)
+              ? pw_php_fresh_result_of(php, builtin, PW_TYPE_DATA)
               : pw_php_any_of(php,
                               pw_php_choice_node(php, pw_php_maybe, result, call->arguments[i]),
                               PW_TYPE_DATA);
@@ -130,6 +130,6 @@ pw_php_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin,
   if (is_modelled || builtin->variant == PW_PHP_FORWARDS) return call_split(php, lift);
   if (arguments->more) lift.values[lift.count++] = pw_php_defined(php, arguments->more);
   pw_php_value all = pw_php_array_of(php, lift.values, lift.count);
-  return pw_php_derive(php, builtin->name, lift.values, lift.count,
-                       builtin->types ? builtin->types : PW_TYPE_DATA, all);
+  return pw_php_result_of(php, builtin, lift.values, lift.count,
+                          builtin->types ? builtin->types : PW_TYPE_DATA, all);
 }

@@ -10,6 +10,7 @@
 #include "lang/php/eval/call/method.h"
 #include "lang/php/eval/call/throw.h"
 #include "lang/php/eval/class/link.h"
+#include "lang/php/machine/library.h"
 #include "lang/php/project/program.h"
 #include "lang/php/state/catch.h"
 #include "lang/php/state/files.h"
@@ -96,7 +97,8 @@ static pw_php_value exists_leaf(pw_php *php, pw_php_value path, void *context) {
         pw_php_program_probe(php->program, pw_php_absolute_path(php, text.bytes));
     if (presence != PW_PHP_OUTSIDE) return pw_php_bool(presence != PW_PHP_MISSING);
   }
-  return pw_php_derive(php, "file_exists", &path, 1, PW_TYPE_BOOL, NULL);
+  return pw_php_result_of(php, php->library->find_function(php, "file_exists"), &path, 1,
+                          PW_TYPE_BOOL, NULL);
 }
 
 pw_php_condition pw_php_file_exists(pw_php *php, pw_php_value path) {

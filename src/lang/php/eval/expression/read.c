@@ -11,12 +11,14 @@
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/property.h"
+#include "lang/php/machine/library.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/syntax/ast.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
+#include "page/semantics.h"
 
 typedef struct indexing {
   pw_php_value key;
@@ -34,8 +36,9 @@ static pw_php_value index_string(pw_php *php, pw_php_value string, pw_php_value 
     pw_php_text start = pw_php_known_edge(php, string, false);
     if ((uint64_t)key->integer < start.size) return pw_php_string(php, start.bytes + at, 1);
   }
-  return pw_php_derive(php, PW_PAGE_BYTE_OF, (pw_php_value[]){string, key}, 2,
-                       PW_TYPE_STRING | PW_TYPE_ABSENT, NULL);
+  static const pw_php_builtin offset = {"a byte of", .semantics = &pw_page_string_offset};
+  return pw_php_result_of(php, &offset, (pw_php_value[]){string, key}, 2,
+                          PW_TYPE_STRING | PW_TYPE_ABSENT, NULL);
 }
 
 static pw_php_value index_object(pw_php *php, pw_php_value object, const indexing *how) {

@@ -29,6 +29,7 @@
 #include "lang/php/value/lost.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
+#include "page/semantics.h"
 
 #include <string.h>
 
@@ -290,7 +291,11 @@ static pw_php_value trigger_error(pw_php_call *call) {
 const pw_php_builtin pw_php_scope_builtins[] = {
     {.name = "define", .function = define, .required = 2, .split = 1},
     {.name = "defined", .function = defined, .types = PW_TYPE_BOOL, .required = 1, .split = 1},
-    {.name = "constant", .function = constant, .required = 1, .split = 1},
+    {.name = "constant",
+     .function = constant,
+     .required = 1,
+     .split = 1,
+     .semantics = &(const pw_page_semantics){.carriers = PW_PAGE_NO_ARGUMENT}},
     {.name = "function_exists",
      .function = function_exists,
      .types = PW_TYPE_BOOL,

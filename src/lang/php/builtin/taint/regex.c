@@ -1,26 +1,10 @@
-#include "output/taint/charset.h"
+#include "lang/php/builtin/taint/regex.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEEPEST_GROUP = 32 };
-
-static pw_charset range(unsigned first, unsigned last) {
-  if (first > last || first > 127) return 0;
-  return PW_CHARSET_ALL << first & PW_CHARSET_ALL >> (last > 127 ? 0 : 127 - last);
-}
-
-pw_charset pw_charset_of(const char *list) {
-  pw_charset letters = 0;
-  for (; *list; list++) {
-    bool is_range = list[1] == '.' && list[2] == '.' && list[3];
-    letters |=
-        is_range ? range((unsigned char)list[0], (unsigned char)list[3]) : pw_charset_single(*list);
-    if (is_range) list += 3;
-  }
-  return letters;
-}
+enum { DEEPEST_GROUP = 32 }; /* bounds the recursion */
 
 typedef struct scanner {
   const char *at, *end;
@@ -30,11 +14,11 @@ typedef struct scanner {
 } scanner;
 
 /* What is true of every match of a part of a pattern. */
-typedef struct shape {
+typedef struct facts {
   pw_charset alphabet, singles;
   pw_charset first; /* what it can begin with */
   bool starts, ends, may_be_empty;
-} shape;
+} facts;
 
 static bool take(scanner *self, const char *text) {
   size_t size = strlen(text);
@@ -56,11 +40,11 @@ static pw_charset property(scanner *self) {
   else if (self->at < self->end)
     self->at++;
   if (name == 'L') return pw_charset_of("a..zA..Z");
-  return name == 'N'   ? range('0', '9')
+  return name == 'N'   ? pw_charset_range('0', '9')
          : name == 'M' ? 0
          : name == 'Z' ? pw_charset_single(' ')
-         : name == 'C' ? range(0, 31)
-                       : range('!', '~');
+         : name == 'C' ? pw_charset_range(0, 31)
+                       : pw_charset_range('!', '~');
 }
 
 static unsigned hexadecimal(scanner *self) {
@@ -77,12 +61,12 @@ static unsigned hexadecimal(scanner *self) {
 static pw_charset character(scanner *self, unsigned *code) {
   static const char controls[] = "n\nr\rt\tf\fe\033a\a";
   *code = (unsigned char)*self->at++;
-  if (*code != '\\' || self->at == self->end) return range(*code, *code);
+  if (*code != '\\' || self->at == self->end) return pw_charset_range(*code, *code);
   char name = *self->at++;
   pw_charset class;
   *code = 0;
   switch (tolower((unsigned char)name)) {
-  case 'd': class = range('0', '9'); break;
+  case 'd': class = pw_charset_range('0', '9'); break;
   case 'w': class = pw_charset_of("a..zA..Z0..9_"); break;
   case 's': class = pw_charset_of(" \t..\r"); break;
   case 'h': class = pw_charset_of(" \t"); break;
@@ -93,12 +77,12 @@ static pw_charset character(scanner *self, unsigned *code) {
     *code = name == 'x'   ? hexadecimal(self)
             : name == '0' ? 0
                           : (unsigned char)(control ? control[1] : name);
-    return range(*code, *code);
+    return pw_charset_range(*code, *code);
   }
   return isupper((unsigned char)name) ? ~class : class;
 }
 
-static bool named_class(scanner *self, pw_charset *letters) {
+static bool named_class(scanner *self, pw_charset *set) {
   static const char *const classes[][2] = {
       {"[:alnum:]", "a..zA..Z0..9"},  {"[:alpha:]", "a..zA..Z"}, {"[:digit:]", "0..9"},
       {"[:xdigit:]", "0..9a..fA..F"}, {"[:lower:]", "a..z"},     {"[:upper:]", "A..Z"},
@@ -107,38 +91,38 @@ static bool named_class(scanner *self, pw_charset *letters) {
       {"[:cntrl:]", "\1..\37"}};
   for (size_t i = 0; i < sizeof classes / sizeof *classes; i++)
     if (take(self, classes[i][0])) {
-      *letters |= pw_charset_of(classes[i][1]);
+      *set |= pw_charset_of(classes[i][1]);
       return true;
     }
   return false;
 }
 
-static pw_charset with_cases(const scanner *self, pw_charset letters) {
-  if (!self->ignores_case) return letters;
-  return letters | (letters & range('a', 'z')) >> 32 | (letters & range('A', 'Z')) << 32;
+static pw_charset with_cases(const scanner *self, pw_charset set) {
+  if (!self->ignores_case) return set;
+  return set | (set & pw_charset_range('a', 'z')) >> 32 | (set & pw_charset_range('A', 'Z')) << 32;
 }
 
 /* class = "[" ["^"] (character ["-" character] | named class)+ "]" */
 static pw_charset bracketed(scanner *self) {
   bool is_negated = take(self, "^");
-  pw_charset letters = take(self, "]") ? pw_charset_single(']') : 0;
+  pw_charset set = take(self, "]") ? pw_charset_single(']') : 0;
   while (self->at < self->end && !take(self, "]")) {
-    if (named_class(self, &letters)) continue;
+    if (named_class(self, &set)) continue;
     unsigned first, last;
     pw_charset one = character(self, &first);
-    letters |= one;
+    set |= one;
     if ((one & (one - 1)) || self->end - self->at < 2 || self->at[1] == ']' || !take(self, "-"))
       continue;
-    letters |= character(self, &last);
-    letters |= last ? range(first, last) : pw_charset_single('-');
+    set |= character(self, &last);
+    set |= last ? pw_charset_range(first, last) : pw_charset_single('-');
   }
-  letters = with_cases(self, letters);
-  return is_negated ? ~letters : letters;
+  set = with_cases(self, set);
+  return is_negated ? ~set : set;
 }
 
-static shape alternatives(scanner *self);
+static facts alternatives(scanner *self);
 
-static shape group(scanner *self) {
+static facts group(scanner *self) {
   bool looks = take(self, "?=") || take(self, "?!") || take(self, "?<=") || take(self, "?<!");
   bool is_named = !looks && (take(self, "?P<") || take(self, "?<"));
   bool captures = !looks && (is_named || !take(self, "?"));
@@ -147,28 +131,28 @@ static shape group(scanner *self) {
          !take(self, ">"))
     self->is_multiline |= *self->at++ == 'm';
   unsigned number = captures ? ++self->groups : 0;
-  shape inside = alternatives(self);
+  facts inside = alternatives(self);
   take(self, ")");
   if (captures && number == self->wanted) self->captured = inside.alphabet;
-  return looks ? (shape){.may_be_empty = true} : inside;
+  return looks ? (facts){.may_be_empty = true} : inside;
 }
 
-static shape atom(scanner *self) {
+static facts atom(scanner *self) {
   bool is_line = *self->at == '^' || *self->at == '$', holds = !is_line || !self->is_multiline;
-  if (take(self, "^") || take(self, "\\A")) return (shape){.starts = holds, .may_be_empty = true};
+  if (take(self, "^") || take(self, "\\A")) return (facts){.starts = holds, .may_be_empty = true};
   if (take(self, "$") || take(self, "\\z") || take(self, "\\Z"))
-    return (shape){.ends = holds, .may_be_empty = true};
-  if (take(self, "\\b") || take(self, "\\B")) return (shape){.may_be_empty = true};
+    return (facts){.ends = holds, .may_be_empty = true};
+  if (take(self, "\\b") || take(self, "\\B")) return (facts){.may_be_empty = true};
   if (self->depth < DEEPEST_GROUP && take(self, "(")) return group(self);
   unsigned code;
-  pw_charset letters = take(self, ".")   ? PW_CHARSET_ALL
-                       : take(self, "[") ? bracketed(self)
-                                         : with_cases(self, character(self, &code));
-  return (shape){letters, letters, .first = letters};
+  pw_charset set = take(self, ".")   ? PW_CHARSET_ALL
+                   : take(self, "[") ? bracketed(self)
+                                     : with_cases(self, character(self, &code));
+  return (facts){set, set, .first = set};
 }
 
-static shape repeated(scanner *self) {
-  shape part = atom(self);
+static facts repeated(scanner *self) {
+  facts part = atom(self);
   long least = 1;
   if (take(self, "*") || take(self, "?")) {
     least = 0;
@@ -184,14 +168,14 @@ static shape repeated(scanner *self) {
   return part;
 }
 
-static shape sequence(scanner *self) {
-  shape whole = {.may_be_empty = true};
+static facts sequence(scanner *self) {
+  facts whole = {.may_be_empty = true};
   for (unsigned count = 0;
        self->at < self->end && *self->at != '|' && (*self->at != ')' || self->depth == 1);) {
     if (self->is_extended &&
         (take(self, " ") || take(self, "\n") || take(self, "\t") || take(self, "\r")))
       continue;
-    shape part = repeated(self);
+    facts part = repeated(self);
     whole.starts |= part.starts && !whole.alphabet;
     whole.ends = part.ends || (whole.ends && !part.alphabet);
     whole.singles = count++ ? 0 : part.singles;
@@ -202,12 +186,12 @@ static shape sequence(scanner *self) {
   return whole;
 }
 
-static shape alternatives(scanner *self) {
+static facts alternatives(scanner *self) {
   self->depth++;
-  shape any = sequence(self);
+  facts any = sequence(self);
   while (take(self, "|")) {
-    shape next = sequence(self);
-    any = (shape){any.alphabet | next.alphabet, any.singles | next.singles,
+    facts next = sequence(self);
+    any = (facts){any.alphabet | next.alphabet, any.singles | next.singles,
                   any.first | next.first,       any.starts && next.starts,
                   any.ends && next.ends,        any.may_be_empty || next.may_be_empty};
   }
@@ -215,19 +199,19 @@ static shape alternatives(scanner *self) {
   return any;
 }
 
-pw_regex_summary pw_regex_summarize(const char *pattern, unsigned group) {
+pw_php_regex_summary pw_php_regex_summarize(const char *pattern, unsigned group) {
   static const char brackets[] = "(){}[]<>";
   pattern += strspn(pattern, " \t\r\n");
   const char *opener = *pattern ? strchr(brackets, *pattern) : NULL;
   const char *end =
       *pattern ? strrchr(pattern + 1, opener ? brackets[(opener - brackets) | 1] : *pattern) : NULL;
-  if (!end) return (pw_regex_summary){.alphabet = PW_CHARSET_ALL};
+  if (!end) return (pw_php_regex_summary){.alphabet = PW_CHARSET_ALL};
   scanner self = {pattern + 1,    end, strchr(end, 'm'), strchr(end, 'x'), strchr(end, 'i'),
                   .wanted = group};
-  shape whole = alternatives(&self);
+  facts whole = alternatives(&self);
   bool is_anchored = strchr(end, 'A'), starts = whole.starts || is_anchored;
-  return (pw_regex_summary){group && group <= self.groups ? self.captured : whole.alphabet,
-                            is_anchored ? 0 : whole.singles, starts && whole.ends,
-                            starts && !whole.may_be_empty &&
-                                !(whole.first & pw_charset_of("jJ \t"))};
+  return (pw_php_regex_summary){group && group <= self.groups ? self.captured : whole.alphabet,
+                                is_anchored ? 0 : whole.singles, starts && whole.ends,
+                                starts && !whole.may_be_empty &&
+                                    !(whole.first & pw_charset_of("jJ \t"))};
 }

@@ -1,9 +1,8 @@
-#include "output/taint/operands.h"
-
-#include "output/html/words.h"
+#include "page/operands.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 static bool gather(const pw_page_node *value, pw_page_constant *text, unsigned depth) {
   if (value->kind == PW_PAGE_CONCAT && depth < PW_PAGE_LONGEST_CONSTANT)
@@ -36,21 +35,6 @@ const pw_page_node *pw_page_argument(const pw_page_node *value, unsigned positio
 int64_t pw_page_integer_argument(const pw_page_node *value, unsigned position, int64_t otherwise) {
   const pw_page_node *argument = pw_page_argument(value, position);
   return argument && argument->kind == PW_PAGE_INTEGER ? argument->integer : otherwise;
-}
-
-bool pw_value_is_call(const pw_page_node *value, const char *names) {
-  return value && value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_CALL &&
-         pw_html_is_among(names, value->unknown.name);
-}
-
-bool pw_page_is_byte(const pw_page_node *value) {
-  const pw_page_node *index = pw_page_argument(value, 1);
-  if (index && value->unknown.step == PW_STEP_ELEMENT) return !(index->types & ~PW_TYPE_NUMBER);
-  if (value->kind != PW_PAGE_UNKNOWN || value->unknown.step != PW_STEP_CALL) return false;
-  if (pw_value_is_call(value, "str_split")) return pw_page_integer_argument(value, 1, 1) == 1;
-  if (pw_value_is_call(value, "substr mb_substr"))
-    return pw_page_integer_argument(value, 2, 0) == 1;
-  return strcmp(value->unknown.name, PW_PAGE_BYTE_OF) == 0;
 }
 
 const void *pw_page_identity(const pw_page_node *value) {

@@ -1,0 +1,14 @@
+/* Arrays: the tables of built-ins in this folder. Each stands in the file that it is named after.
+ */
+#ifndef PW_LANG_PHP_BUILTIN_ARRAY_FAMILIES_H
+#define PW_LANG_PHP_BUILTIN_ARRAY_FAMILIES_H
+
+#include "lang/php/builtin/support/row.h"
+
+extern const pw_php_builtin pw_php_array_builtins[];
+extern const pw_php_builtin pw_php_cursor_builtins[];
+extern const pw_php_builtin pw_php_list_builtins[];
+extern const pw_php_builtin pw_php_set_builtins[];
+extern const pw_php_builtin pw_php_sort_builtins[];
+
+#endif

@@ -1,0 +1,11 @@
+/* PCRE patterns: the tables of built-ins in this folder. Each stands in the file that it is named
+ * after. */
+#ifndef PW_LANG_PHP_BUILTIN_REGEX_FAMILIES_H
+#define PW_LANG_PHP_BUILTIN_REGEX_FAMILIES_H
+
+#include "lang/php/builtin/support/row.h"
+
+extern const pw_php_builtin pw_php_match_builtins[];
+extern const pw_php_builtin pw_php_substitute_builtins[];
+
+#endif
