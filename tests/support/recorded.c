@@ -5,6 +5,7 @@
 #include "support/lang/applications.h"
 #include "support/test.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -152,10 +153,11 @@ int recorded_run(const char *path, const char *pattern) {
   size_t count = 0;
   const char *name;
   json_object_foreach(cases, name, subject) {
-    tests[count++] = (struct CMUnitTest){name, check_case, NULL, NULL, subject};
+    if (!pattern || fnmatch(pattern, name, 0) == 0)
+      tests[count++] = (struct CMUnitTest){name, check_case, NULL, NULL, subject};
   }
-  if (pattern) cmocka_set_test_filter(pattern);
-  int failures = cmocka_run_group_tests_name(path, tests, NULL, NULL);
+  if (!count) print_error("%s has no case that matches %s\n", path, pattern);
+  int failures = count ? _cmocka_run_group_tests(path, tests, count, NULL, NULL) : 1;
   if (getenv("PW_RECORD") && json_dump_file(cases, path, JSON_INDENT(2)) != 0) failures++;
   json_decref(cases);
   return failures;

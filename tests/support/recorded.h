@@ -14,7 +14,8 @@
 #ifndef PW_TESTS_SUPPORT_RECORDED_H
 #define PW_TESTS_SUPPORT_RECORDED_H
 
-/* Runs the cases whose names match `pattern`, or all for NULL. Returns how many failed. */
+/* Runs the cases whose names match `pattern`, or all for NULL. Returns 0 if some ran and all
+ * passed. */
 int recorded_run(const char *path, const char *pattern);
 
 #endif
