@@ -2,7 +2,7 @@
  *
  * It branches on the variables of BDDs. Each assignment is checked against three theories: the
  * tests of one value against constants (example.h), the order of two unknowns, and taint, since a
- * test may leave an attack harmless. Its steps are constrained, so the answer may be unknown. */
+ * test may leave an attack harmless. Its steps are limited, so the answer may be unknown. */
 #ifndef PW_OUTPUT_DECIDE_DECIDER_H
 #define PW_OUTPUT_DECIDE_DECIDER_H
 
@@ -47,11 +47,12 @@ typedef struct pw_decider_variable {
 typedef struct pw_decider {
   const pw_taint_rules *rules;
   pw_bdd_manager *bdds;
-  PW_VECTOR(pw_decider_assignment)
-  trail; /* after a success, the outcomes, roughly the last first */
-  PW_VECTOR(pw_taint_constraint) constraints; /* likewise, what they say of the attack's value */
-  PW_VECTOR(pw_decider_clause) clauses;       /* the caller's to add to */
-  PW_VECTOR(uint32_t) core;                   /* the clauses that are searched together */
+  /* After a success: the outcomes, roughly the last first, and what they say of the attack's value.
+   */
+  PW_VECTOR(pw_decider_assignment) trail;
+  PW_VECTOR(pw_taint_constraint) constraints;
+  PW_VECTOR(pw_decider_clause) clauses; /* the caller's to add to */
+  PW_VECTOR(uint32_t) core;             /* the clauses that are searched together */
   PW_VECTOR(pw_decider_variable) variables;
   PW_VECTOR(pw_page_fact) outcomes; /* scratch */
   pw_map groups;                    /* by subject: the first variable that tests it */
@@ -66,7 +67,7 @@ typedef enum pw_decider_answer {
   PW_DECIDER_UNKNOWN
 } pw_decider_answer;
 
-/* Meets all the clauses. `attack` may be NULL. */
+/* Satisfies all of these clauses together. `attack` may be NULL. */
 pw_decider_answer pw_decider_solve(pw_decider *self, const uint32_t *clauses, size_t count,
                                    const pw_decider_attack *attack);
 /* A value for a subject that fits the trail. */

@@ -8,6 +8,7 @@
 
 #include <stddef.h>
 
+/* A concrete value. */
 typedef struct pw_example {
   unsigned type;         /* one PW_TYPE_ bit */
   pw_page_constant text; /* of a string or a number, once pw_example_text has been called */

@@ -96,7 +96,7 @@ static void compile_scalar(compiler *self, const pw_page_node *node) {
   place_label(self, end);
 }
 
-/* Trying an unknown's parts lets no more pages match, but credits the literals that wrote them. */
+/* Trying an unknown's parts lets no more pages match, but attributes more bytes to literals. */
 static void compile_unknown(compiler *self, const pw_page_node *node) {
   if (!(node->types & (PW_TYPE_STRING | PW_TYPE_OBJECT | PW_TYPE_ALIAS))) {
     compile_scalar(self, node);

@@ -33,7 +33,7 @@ typedef struct pw_match_part {
 typedef struct pw_match_result {
   pw_match_answer answer;
   size_t relaxed; /* tests that had to come out both parses, since the budget ended; 0 if exact */
-  bool is_best;   /* no other parse credits more bytes to literals */
+  bool is_best;   /* no other parse attributes more bytes to literals */
   size_t literal_bytes;
   PW_VECTOR(pw_match_part) parts; /* in order; if it differs, those before the difference */
   struct {

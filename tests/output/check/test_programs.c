@@ -42,7 +42,7 @@ static void finds_the_marked_lines(void **state) {
   scratch_close(&files);
 }
 
-static void a_finding_has_its_way_and_a_request(void **state) {
+static void a_finding_has_its_taint_path_and_a_request(void **state) {
   (void)state;
   scratch files = scratch_open();
   scratch_write(
@@ -228,6 +228,7 @@ static void they_serve_bugs_too(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       PROGRAM("escapes.php"),
+      PROGRAM("aliases.php"),
       PROGRAM("contexts.php"),
       PROGRAM("conditions.php"),
       PROGRAM("idioms.php"),
@@ -255,7 +256,7 @@ int main(void) {
       PROGRAM("markup_lists.php"),
       PROGRAM("markup_widened.php"),
       PROGRAM("markup_flow.php"),
-      cmocka_unit_test(a_finding_has_its_way_and_a_request),
+      cmocka_unit_test(a_finding_has_its_taint_path_and_a_request),
       cmocka_unit_test(sources_and_sanitizers_can_be_declared),
       cmocka_unit_test(a_database_is_also_reached_through_objects),
       cmocka_unit_test(an_undefined_validator_lowers_confidence),
