@@ -249,8 +249,10 @@ static bool resolve_indexed(pw_c_machine *machine, uint32_t number, int64_t star
   return false;
 }
 
-static bool resolve_symbolic(pw_c_machine *machine, const pw_c_address *address, uint64_t size,
-                             const char *verb, pw_c_access *access) {
+/* Not inlined, so that a concrete address does not pay for its frame. */
+__attribute__((noinline)) static bool resolve_symbolic(pw_c_machine *machine,
+                                                       const pw_c_address *address, uint64_t size,
+                                                       const char *verb, pw_c_access *access) {
   sum parts = {.origin = (uint64_t)address->displacement};
   add_register(machine, &parts, &parts.origin, address->base, 1);
   if (address->index)
