@@ -99,6 +99,14 @@ bool pw_php_array_next(pw_php *php, pw_php_value array, pw_php_entry *entry) {
   return false;
 }
 
+size_t pw_php_array_most_visits(pw_php_value array) {
+  const pw_php_entries *entries = pw_php_entries_of(array);
+  size_t most = entries->size;
+  for (uint32_t i = 0; entries->stored && i < entries->overwritten; i++)
+    most += pw_php_entry_at(entries, i) == pw_php_absent;
+  return most;
+}
+
 pw_php_value pw_php_array_count(pw_php *php, pw_php_value array) {
   const pw_php_entries *entries = pw_php_entries_of(array);
   if (entries->rest || entries->unsure > PW_TUNED(php_counted_entries))

@@ -24,6 +24,9 @@ pw_php_value pw_php_array_miss(pw_php *php, const pw_php_entries *entries, pw_ph
 /* Visits all but the rest: for (pw_php_entry entry = {0}; pw_php_array_next(php, array, &entry);)
  */
 bool pw_php_array_next(pw_php *php, pw_php_value array, pw_php_entry *entry);
+/* The most entries that it visits. That can be more than the size, since a store under an unknown
+ * key may have brought back one that was unset. */
+size_t pw_php_array_most_visits(pw_php_value array);
 /* As count(). */
 pw_php_value pw_php_array_count(pw_php *php, pw_php_value array);
 /* Any one of its values, or of its keys; NULL if it is empty. */

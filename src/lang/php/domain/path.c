@@ -13,7 +13,6 @@
 #include "page/semantics.h"
 
 #include <assert.h>
-#include <string.h>
 
 /* What is assumed of an unknown: the constant that it is, an integer with its types, its bounds if
  * it is an integer, and the latest disjunction that lists constants for it. */

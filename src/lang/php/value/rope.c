@@ -76,6 +76,7 @@ static uint32_t depth_of(pw_php_value string) {
 }
 
 pw_php_value pw_php_pair(pw_php *php, pw_php_value left, pw_php_value right) {
+  assert(left->kind <= PW_PAGE_EXIT && right->kind <= PW_PAGE_EXIT);
   pw_page_node *node =
       pw_php_new_node(php, PW_PAGE_CONCAT, PW_TYPE_STRING, PW_PHP_NODE_SIZE(concat));
   uint64_t size = (uint64_t)left->size + right->size;

@@ -19,9 +19,11 @@ bool pw_php_next_item(pw_php *php, pw_php_value array, pw_php_item *item) {
 }
 
 pw_php_item *pw_php_items(pw_php *php, pw_php_value array, size_t *count) {
-  pw_php_item *items = pw_php_allocate(php, (pw_php_array_size(array) + 2) * sizeof *items);
+  size_t most = pw_php_array_most_visits(array) + 2; /* the rest may come twice */
+  pw_php_item *items = pw_php_allocate(php, most * sizeof *items);
   *count = 0;
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) items[(*count)++] = item;
+  assert(*count <= most);
   return items;
 }
 
