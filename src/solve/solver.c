@@ -97,7 +97,7 @@ static pw_answer end_query(pw_store *store, pw_answer answer) {
   return answer;
 }
 
-static inline bool is_condition(const pw_store *store, pw_term term) {
+__attribute__((unused)) static bool is_condition(const pw_store *store, pw_term term) {
   return pw_term_is_live(store->terms, term) && pw_term_sort(store->terms, term) == PW_SORT_BOOL;
 }
 

@@ -125,7 +125,7 @@ static void drop_sum(pw_store *store, const pw_sum *sum) {
 }
 
 /* Whether no stack has been popped below the scope. */
-static inline bool is_open(const pw_store *store, const pw_store_scope *scope) {
+__attribute__((unused)) static bool is_open(const pw_store *store, const pw_store_scope *scope) {
   pw_store_scope now = pw_store_take_scope(store);
   return scope->arcs <= now.arcs && scope->disequalities <= now.disequalities &&
          scope->weights <= now.weights && scope->sums <= now.sums && scope->holes <= now.holes &&

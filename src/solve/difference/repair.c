@@ -94,7 +94,7 @@ static outcome scan(attempt *run, const pw_pushed_vertex *push) {
 
 /* Whether each vertex that has moved is in its domain, and satisfies the arcs ahead of it.
  */
-static inline bool moves_are_consistent(const attempt *run) {
+__attribute__((unused)) static bool moves_are_consistent(const attempt *run) {
   const pw_store *store = run->store;
   const pw_arc *arcs = store->graph.arcs.items;
   for (size_t i = run->first_move; i < store->model.moves.count; i++) {

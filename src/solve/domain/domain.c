@@ -53,11 +53,10 @@ static bool touches(const pw_vertex *vertex, const pw_hole *hole) {
   return covers(vertex, hole, vertex->low) || (vertex->low <= start && start <= vertex->high);
 }
 
-bool pw_domain_seek(const pw_store *store, const pw_vertex *vertex, pw_wide_key from,
-                    pw_direction direction, int64_t *key) {
-  from = direction == PW_UP ? PW_MAX(from, vertex->low) : PW_MIN(from, vertex->high);
-  if (from < vertex->low || from > vertex->high) return false;
-  if (vertex->excluded && pw_vertex_is_byte(vertex)) {
+bool pw_domain_skip_excluded(const pw_store *store, const pw_vertex *vertex, pw_wide_key from,
+                             pw_direction direction, int64_t *key) {
+  assert(vertex->excluded && from >= vertex->low && from <= vertex->high);
+  if (pw_vertex_is_byte(vertex)) {
     from +=
         pw_direction_sign(direction) * steps_to_member(&store->domains.sets.items[vertex->excluded],
                                                        pw_vertex_pattern(vertex, (int64_t)from),

@@ -11,9 +11,20 @@ static inline bool pw_byte_set_has(const pw_byte_set *set, uint64_t pattern) {
   return set->words[pattern >> 6] >> (pattern & 63) & 1;
 }
 
+/* The slow part of pw_domain_seek, for a key within the bounds. */
+bool pw_domain_skip_excluded(const pw_store *store, const pw_vertex *vertex, pw_wide_key from,
+                             pw_direction direction, int64_t *key);
+
 /* Finds the first allowed key at or beyond `from`. */
-bool pw_domain_seek(const pw_store *store, const pw_vertex *vertex, pw_wide_key from,
-                    pw_direction direction, int64_t *key);
+static inline bool pw_domain_seek(const pw_store *store, const pw_vertex *vertex, pw_wide_key from,
+                                  pw_direction direction, int64_t *key) {
+  from = direction == PW_UP ? PW_MAX(from, vertex->low) : PW_MIN(from, vertex->high);
+  if (from < vertex->low || from > vertex->high) return false;
+  if (vertex->excluded) return pw_domain_skip_excluded(store, vertex, from, direction, key);
+  *key = (int64_t)from;
+  return true;
+}
+
 bool pw_domain_allows(const pw_store *store, const pw_vertex *vertex, pw_wide_key key);
 /* The least allowed key that is at least `wanted`; or if there is none, the greatest. */
 int64_t pw_domain_nearest(const pw_store *store, const pw_vertex *vertex, pw_wide_key wanted);

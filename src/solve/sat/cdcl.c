@@ -288,7 +288,7 @@ static bool decide(pw_sat *sat) {
   return false;
 }
 
-static inline bool satisfies_every_clause(const pw_sat *sat) {
+__attribute__((unused)) static bool satisfies_every_clause(const pw_sat *sat) {
   for (size_t reference = 1; reference < sat->arena.count;
        reference += LITERALS + sat->arena.items[reference + SIZE]) {
     const uint32_t *clause = &sat->arena.items[reference];
