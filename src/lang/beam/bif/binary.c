@@ -175,7 +175,7 @@ static pw_beam_value bif_repeat(pw_beam *beam, const pw_beam_value *arguments) {
   return pw_beam_writer_finish(&writer);
 }
 
-/* What a binary shares is the real VM's own affair, so each answers as if it were a copy. */
+/* How binaries share storage is up to the real VM, so each answers as if it were a copy. */
 static pw_beam_value bif_referenced_byte_size(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_bits bits = pw_beam_bits_expect(beam, arguments[0]);
   return pw_beam_bits_byte_size(beam, &bits);

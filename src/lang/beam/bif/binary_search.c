@@ -211,7 +211,8 @@ static pw_beam_value bif_matches(pw_beam *beam, const pw_beam_value *arguments) 
   return pw_beam_list_finish(&found, PW_BEAM_NIL);
 }
 
-/* `kept` is the list as it was after the last piece that trimming keeps. */
+/* `kept` is left as the list up to the last piece that is not empty, which is what `trim` returns.
+ */
 static void add_piece(const search *self, pw_beam_list_builder *pieces, pw_beam_list_builder *kept,
                       pw_beam_bits piece) {
   bool is_kept = !(self->trims || self->trims_all) || pw_beam_bits_has(self->beam, &piece, 8);

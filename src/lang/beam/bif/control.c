@@ -96,8 +96,8 @@ static pw_beam_value complete_entry(pw_beam *beam, pw_beam_value entry) {
                 : PW_BEAM_TUPLE(beam->heap, parts[0], parts[1], parts[2], PW_BEAM_NIL);
 }
 
-/* Returns badarg, and does not raise it. A list that needs no change keeps its identity, by which
- * the place of the first exception is found again. */
+/* erlang:raise/3, which returns badarg and does not raise it. A stack trace that needs no change is
+ * passed on as the same list, by which the place of the first exception is recognised. */
 static pw_beam_value raise_again(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value class = pw_beam_argument_class(beam, arguments[0]), rest = arguments[2], entry;
   pw_beam_list_builder kept = {0};
@@ -113,7 +113,8 @@ static pw_beam_value raise_again(pw_beam *beam, const pw_beam_value *arguments) 
                 changed ? pw_beam_list_finish(&kept, PW_BEAM_NIL) : arguments[2]);
 }
 
-/* Reached only from a stub that does more than the loader expects of one. */
+/* The loader recognises most stubs of NIFs, which then never run. This is reached from one that it
+ * did not recognise. */
 static pw_beam_value nif_error(pw_beam *beam, const pw_beam_value *arguments) {
   const pw_beam_word *pc = pw_beam_vm_of(beam)->pc;
   if (!pc || !pc[-1].origin) return raise_error(beam, arguments);

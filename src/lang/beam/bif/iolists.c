@@ -51,7 +51,7 @@ pw_beam_value pw_beam_iolist_to_binary(pw_beam *beam, const pw_beam_value *argum
   return pw_beam_bits_value(beam, pw_beam_bits_expect_binary(beam, arguments[0]));
 }
 
-/* Where the real VM cuts a vector is its own affair. */
+/* The real VM may cut the vector anywhere, so it is not cut at all here. */
 static pw_beam_value bif_iolist_to_iovec(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value binary = pw_beam_iolist_to_binary(beam, arguments);
   return pw_beam_new_list(beam->heap, &binary, pw_beam_bits_has(beam, pw_beam_as_bits(binary), 8),

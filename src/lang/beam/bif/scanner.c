@@ -213,7 +213,7 @@ pw_beam_value pw_beam_scanner_integer(pw_beam_scanner *scanner, unsigned base) {
   return is_negative ? pw_beam_number_negate(scanner->beam, size) : size;
 }
 
-/* Each further digit is a decision, unless the integer's shape bounds their number. */
+/* Each further digit is a decision, unless interval analysis bounds their number. */
 uint64_t pw_beam_count_digits(pw_beam_decision decision, pw_beam_value integer, unsigned base) {
   pw_beam *beam = decision.beam;
   if (base == 256 && !pw_beam_is_term(integer)) {

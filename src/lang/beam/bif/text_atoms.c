@@ -81,8 +81,9 @@ static pw_beam_value find_nearby(pw_beam_decision decision, pw_beam_value text) 
   return PW_BEAM_NO_VALUE;
 }
 
-/* The example that stands for other texts is likely to be short, valid, and an atom already. This
- * parts from it a path whose text is invalid, and one whose text is unlikely to be any atom's. */
+/* The one example that stands for all other texts is likely to be short, valid, and an atom
+ * already, so it would miss the failures. This first forks a path each for text that is too long,
+ * text that is not UTF-8, and a name that is unlikely to exist. */
 static void branch_to_failures(pw_beam_decision decision, pw_beam_value text, bool must_exist) {
   pw_beam *beam = decision.beam;
   const pw_beam_bits *bits = pw_beam_as_bits(text);
@@ -130,7 +131,8 @@ static bool exists_here(pw_beam *beam, pw_beam_value atom) {
   return false;
 }
 
-/* Says why concrete text is no atom's: the real VM reads characters until there are too many. */
+/* Raises the error for concrete text that cannot be an atom's name. The real VM reads characters
+ * until one is invalid or there are too many. */
 static _Noreturn void refuse(pw_beam *beam, pw_beam_bits rest, bool must_exist) {
   if (rest.size > 8 * MOST_BYTES) too_long(beam, must_exist);
   for (unsigned count = 0, size = 0; count <= PW_BEAM_MAX_ATOM_CHARACTERS; count++) {

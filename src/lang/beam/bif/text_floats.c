@@ -157,7 +157,8 @@ static int64_t scan_exponent(pw_beam_scanner *scanner) {
     return 0;
   }
   pw_beam_value size = pw_beam_digits_value(beam, &digits, 10);
-  /* One path takes an exponent that is too large for any float, to find the failure. */
+  /* The exponent is about to take one value. First fork a path on which it is too large for any
+   * float, since that fails. */
   if (!is_negative && PW_TUNED(beam_huge_exponent))
     pw_beam_branch(beam,
                    pw_beam_number_less(beam, size, pw_beam_small(PW_TUNED(beam_huge_exponent))));

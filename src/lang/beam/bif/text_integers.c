@@ -32,8 +32,8 @@ static pw_beam_value concrete_text(pw_beam *beam, pw_beam_value integer, unsigne
   return pw_beam_new_bits(beam->heap, text, 8 * strlen(text));
 }
 
-/* The remainder changes nothing, but puts the digit's range in the shape of its byte. Most tests of
- * that, such as for a delimiter, then need no solver. */
+/* The character of a digit. Taking the remainder again changes no value, but lets interval analysis
+ * bound the byte. Most tests of it, such as for a delimiter, then need no solver. */
 static pw_term digit_code(pw_beam *beam, pw_beam_value digit, unsigned base) {
   pw_terms *terms = beam->terms;
   digit = pw_beam_number_from_term(beam, pw_beam_number_low_bits(beam, digit, base < 16 ? 4 : 6));
@@ -113,7 +113,8 @@ static pw_beam_value bif_from_list_in_base(pw_beam *beam, const pw_beam_value *a
   return expect_whole(pw_beam_scanner_of_list(beam, arguments[0]), base);
 }
 
-/* The real erts_internal leaves a bignum to its callers, who are as content with the integer. */
+/* The real built-in gives up on a bignum, which its callers then compute. They accept the integer
+ * just as well. */
 static pw_beam_value bif_try_binary(pw_beam *beam, const pw_beam_value *arguments) {
   int64_t base = 0;
   bool is_valid =

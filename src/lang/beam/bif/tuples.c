@@ -81,7 +81,8 @@ static pw_beam_value packed_cell(pw_beam *beam, const pw_beam_tuple *tuple, pw_b
   return pw_beam_number_from_term(beam, look_up(beam, tuple, cells, range, position));
 }
 
-/* A position that is an unbounded integer would make a poor index for a table of bit-vectors. */
+/* A chain of if-then-else terms, for a position that is an unbounded integer. A table would need it
+ * as a bit-vector, which is slow to solve. */
 static pw_beam_value chosen_cell(pw_beam *beam, const pw_beam_tuple *tuple,
                                  pw_beam_value position) {
   pw_term result = PW_NO_TERM;

@@ -79,7 +79,8 @@ static bool continues(pw_beam *beam, const pw_beam_bits *bits) {
   return pw_beam_branch(beam, fits);
 }
 
-/* The error's rest if a leaf does not finish the character before it. */
+/* The unconverted rest to report, when a leaf does not finish the character that the last binary
+ * began. */
 static pw_beam_value interrupted(conversion *self, pw_beam_value leaf) {
   pw_beam_value parts[] = {self->unfinished, pw_beam_deep_list_remainder(&self->walk, leaf)};
   return pw_beam_new_list(self->beam->heap, parts, 2, PW_BEAM_NIL);

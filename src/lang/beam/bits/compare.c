@@ -20,8 +20,9 @@ static bool rejoins(pw_terms *terms, pw_term high, pw_term low) {
          pw_term_op(terms, pw_term_binary(terms, PW_OP_CONCAT, high, low)) != PW_OP_CONCAT;
 }
 
-/* Makes one equation of two, if either side of both is neighbouring bits of one number. A solver
- * can invert that, where it would have to search for the number that has each of its bytes. */
+/* Merges the next equation into the run, if on either side they are about neighbouring bits of one
+ * number. A solver can invert one equation on the number, where it would have to search for a
+ * number that has each of the bytes. */
 static bool merge(pw_terms *terms, equation *run, equation next) {
   if (!PW_TUNED(beam_merges_bytes) || run->left == PW_TRUE ||
       pw_term_sort(terms, run->left) + pw_term_sort(terms, next.left) > PW_MAX_WIDTH)
@@ -35,7 +36,8 @@ static bool merge(pw_terms *terms, equation *run, equation next) {
   return true;
 }
 
-/* Comparing as integers takes longer, but sees that a sum is out of range. */
+/* Adds an equation to a conjunction. A side that is a sum is compared as an integer, so that its
+ * interval can show the equation false. */
 static pw_term conjoin(pw_beam *beam, pw_term all, equation one) {
   pw_terms *terms = beam->terms;
   bool has_sum = PW_TUNED(beam_compares_sums) && (pw_term_op(terms, one.left) == PW_OP_ADD ||
@@ -70,7 +72,8 @@ pw_term pw_beam_bits_agree(pw_beam *beam, const pw_beam_bits *a, const pw_beam_b
   return conjoin(beam, all, run);
 }
 
-/* For a `b` of concrete size. An input's bytes can be named before it is known to have them. */
+/* The condition a =:= b, where the size of `b` is concrete. The bytes of an input are variables
+ * that exist whatever its size, so for an input this needs no branch. */
 static pw_term equal_to_sized(pw_beam *beam, const pw_beam_bits *a, const pw_beam_bits *b) {
   pw_term same_size = a->store->is_input ? pw_beam_bits_exactly(beam, a, b->size)
                                          : pw_term_bool(pw_beam_bits_has_exactly(beam, a, b->size));
@@ -98,8 +101,8 @@ pw_term pw_beam_bits_equal(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
   return pw_beam_bits_agree(beam, &left, &right, size);
 }
 
-/* Whether a < b, given that their first `at` bits are the same and what follows the next `width`
- * decides as `later`. Each has all of those bits or none, and one has them for sure. */
+/* The condition a < b, given that their first `at` bits are the same. If the next `width` are too,
+ * the answer is `later`. Each side has all of those bits or none, and at least one has them. */
 static pw_term less_from(pw_beam *beam, const pw_beam_bits *a, const pw_beam_bits *b, uint64_t at,
                          unsigned width, pw_term later) {
   pw_terms *terms = beam->terms;

@@ -72,7 +72,7 @@ bool pw_beam_bits_divides(pw_beam *beam, const pw_beam_bits *bits, uint32_t unit
   if (view.size & (common - 1)) return false;
   if (common == unit) return true;
   if (!view.extra) return view.size % unit == 0;
-  /* Says it of `extra` alone, which is simpler than of a product. */
+  /* The condition is put on `extra` itself, which is easier to solve than one on 8 * extra. */
   int64_t period = unit / common, phase = 0;
   while ((view.size + 8 * phase) % (int64_t)unit) phase++;
   pw_beam_value rest =

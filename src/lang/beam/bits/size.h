@@ -22,7 +22,8 @@ bool pw_beam_bits_divides(pw_beam *beam, const pw_beam_bits *bits, uint32_t unit
 /* The number of bits, and of whole bytes, as integers that may be symbolic. */
 pw_beam_value pw_beam_bits_size(pw_beam *beam, const pw_beam_bits *bits);
 pw_beam_value pw_beam_bits_byte_size(pw_beam *beam, const pw_beam_bits *bits);
-/* Makes the size concrete, and returns it. Longer ones cost more depth, so that a search ends. */
+/* Makes the size concrete, and returns it. Larger sizes cost more depth, so that a bounded search
+ * ends. */
 uint64_t pw_beam_bits_concretize_size(pw_beam *beam, pw_beam_bits *bits);
 /* Likewise for a size or position: an integer, not lazy, that is known to be in
  * 0..PW_BEAM_SMALL_MAX. */

@@ -6,7 +6,8 @@
 #include <assert.h>
 #include <string.h>
 
-/* Smaller arrays are left to the limits that every path polls. */
+/* The memory limit is tested before an array of this size is made. Smaller ones are noticed at the
+ * next poll. */
 enum { LARGE_BYTES = 4096 };
 
 static void *allocate(pw_beam *beam, uint64_t bytes) {
@@ -42,7 +43,7 @@ pw_beam_store *pw_beam_store_new(pw_beam *beam, uint64_t size) {
   return store;
 }
 
-/* At most what is left of the last byte. Bits that have not been written are 0. */
+/* Appends no more bits than the last byte has room for. Its unwritten bits are 0. */
 static void put_piece(pw_beam *beam, pw_beam_store *store, pw_term piece, unsigned width) {
   assert(width && store->used % 8 + width <= 8);
   pw_terms *terms = beam->terms;
@@ -143,8 +144,9 @@ void pw_beam_store_copy(pw_beam *beam, pw_beam_store *store, const pw_beam_bits 
   }
 }
 
-/* How much of a part to copy when `wanted` more bits are. The caller has paid depth for knowing
- * that they exist, which bounds these questions, so where they come from costs no more. */
+/* How many bits of a part to copy, when `wanted` more are needed. The caller has already spent
+ * depth on learning that they exist, so the questions here about which part holds them are joined
+ * to that decision. */
 static uint64_t measure_part(pw_beam *beam, pw_beam_bits *part, uint64_t wanted, bool is_last) {
   *part = pw_beam_bits_normalize(*part);
   if (!part->extra) return (uint64_t)part->size;

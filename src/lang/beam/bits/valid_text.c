@@ -20,8 +20,9 @@ static pw_term has_byte(pw_beam *beam, const pw_beam_store *store, int64_t index
   return pw_term_binary(terms, PW_OP_AND, exists, pw_beam_number_within(beam, byte, low, high));
 }
 
-/* The condition that the byte at this index, or the lack of one, suits the three before it. */
-static pw_term suits(pw_beam *beam, const pw_beam_store *store, int64_t index) {
+/* The condition that the byte at this index, or the end of the text there, may follow the three
+ * bytes before it. */
+static pw_term fits_previous(pw_beam *beam, const pw_beam_store *store, int64_t index) {
   static const int least_lead[LONGEST_TAIL] = {0xC0, 0xE0, 0xF0};
   /* Overlong forms, surrogates, and what lies past the last character. */
   static const struct {
@@ -29,12 +30,13 @@ static pw_term suits(pw_beam *beam, const pw_beam_store *store, int64_t index) {
   } banned[] = {{0xC0, 0xC1, 0x80, 0xBF}, {0xE0, 0xE0, 0x80, 0x9F}, {0xED, 0xED, 0xA0, 0xBF},
                 {0xF0, 0xF0, 0x80, 0x8F}, {0xF4, 0xF4, 0x90, 0xBF}, {0xF5, 0xFF, 0x80, 0xBF}};
   pw_terms *terms = beam->terms;
-  pw_term is_owed = PW_FALSE;
+  pw_term needs_continuation = PW_FALSE;
   for (int back = 1; back <= LONGEST_TAIL; back++)
-    is_owed = pw_term_binary(terms, PW_OP_OR, is_owed,
-                             has_byte(beam, store, index - back, least_lead[back - 1], 0xFF));
-  pw_term is_wrong =
-      pw_term_binary(terms, PW_OP_XOR, is_owed, has_byte(beam, store, index, 0x80, 0xBF));
+    needs_continuation =
+        pw_term_binary(terms, PW_OP_OR, needs_continuation,
+                       has_byte(beam, store, index - back, least_lead[back - 1], 0xFF));
+  pw_term is_wrong = pw_term_binary(terms, PW_OP_XOR, needs_continuation,
+                                    has_byte(beam, store, index, 0x80, 0xBF));
   for (size_t i = 0; i < PW_COUNT(banned); i++) {
     pw_term lead = has_byte(beam, store, index - 1, banned[i].first_lead, banned[i].last_lead);
     pw_term next = has_byte(beam, store, index, banned[i].low, banned[i].high);
@@ -51,7 +53,7 @@ void pw_beam_valid_text_assume(pw_beam *beam, pw_beam_store *store) {
   pw_beam_charge(beam, (uint64_t)(end - from));
   pw_term all = PW_TRUE;
   for (int64_t index = from; index < end; index++)
-    all = pw_term_binary(terms, PW_OP_AND, all, suits(beam, store, index));
+    all = pw_term_binary(terms, PW_OP_AND, all, fits_previous(beam, store, index));
   /* No character starts in the bytes beyond, or it would need bytes further still. */
   for (int64_t index = store->reach; index < end; index++)
     all = pw_term_binary(terms, PW_OP_AND, all,

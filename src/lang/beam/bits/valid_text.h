@@ -1,8 +1,8 @@
 /* Input binaries that must be valid UTF-8.
  *
- * Saying so of every byte at the start would tie all the bytes together, and put the solver's
- * cheapest layer out of use. So it is said only where it matters: when the next character cannot be
- * read, and when the path fails. */
+ * Assuming that of every byte at the start would make all the bytes depend on each other, so the
+ * solver could no longer treat each apart. It is therefore assumed only where it matters: when
+ * the next character cannot be read, and when the path fails. */
 #ifndef PW_LANG_BEAM_BITS_VALID_TEXT_H
 #define PW_LANG_BEAM_BITS_VALID_TEXT_H
 

@@ -21,8 +21,9 @@ void pw_beam_writer_term(pw_beam_writer *writer, pw_term word);
 /* The low 8 bits of an integer that is not lazy. */
 void pw_beam_writer_byte(pw_beam_writer *writer, pw_beam_value integer);
 void pw_beam_writer_bits(pw_beam_writer *writer, const pw_beam_bits *bits);
-/* Likewise for the first thing written, which is extended in place if nothing else has been. If it
- * ends within a byte, only concrete bits may follow, or it would seem symbolic from then on. */
+/* Likewise for the first thing written. If it is the end of its store, the store is extended in
+ * place, which makes repeated appending linear. If it ends within a byte, only concrete bits may
+ * follow: otherwise that byte would become symbolic for the older views too. */
 void pw_beam_writer_extend(pw_beam_writer *writer, const pw_beam_bits *bits);
 pw_beam_value pw_beam_writer_finish(pw_beam_writer *writer);
 

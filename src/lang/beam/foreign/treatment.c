@@ -66,8 +66,8 @@ static const pw_beam_call_rule rules[] = {
     {"net_kernel", "dflag_unicode_io", DONE("true")},
     {"erlang", "spawn_request_abandon check_old_code", DONE("false")},
 
-    /* These are stopped at the door, so that the message has the name that the user wrote. Other
-     * effects are stopped further in, at a built-in or at one of the runtime's processes. */
+    /* These are refused at once, so that the message names the function that the user called. Other
+       effects are refused further in, at a built-in or at a service. */
     {"file prim_file Elixir.File Elixir.Port crypto gen_tcp gen_udp gen_sctp socket ssl httpc dets "
      "disk_log mnesia net_adm erl_ddll erl_prim_loader heart peer slave code global application",
      "*", EFFECT},

@@ -1,4 +1,5 @@
-/* What becomes of a call to a function that needs the real VM or the world outside it. */
+/* The rules that say what becomes of a call to a function that needs the real VM or the world
+ * outside it. */
 #ifndef PW_LANG_BEAM_FOREIGN_TREATMENT_H
 #define PW_LANG_BEAM_FOREIGN_TREATMENT_H
 

@@ -9,8 +9,8 @@
 #define PW_BEAM_INPUT_PID pw_beam_handle(PW_BEAM_KIND_PID, 0)
 enum { PW_BEAM_FIRST_INPUT_HANDLE = 1 << 30 };
 
-/* The value that the interpreter runs on, for one that came from the helper with notes in place of
- * pids, ports, references and closures. */
+/* The helper sends a note in place of each pid, port, reference and closure of a seed (see
+ * helper/helper.h). This gives the value in which the interpreter has its own for them. */
 pw_beam_value pw_beam_seed_realize(pw_arena *arena, pw_beam_atoms *atoms, pw_beam_value seed);
 /* The note that a fun was made from, or PW_BEAM_NO_VALUE. */
 pw_beam_value pw_beam_seed_note(pw_beam_value fun);

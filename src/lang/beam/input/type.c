@@ -1,5 +1,5 @@
-/* Reading types. The parts of a shape are put on a list and read later, so neither a recursive type
- * nor a deep one makes the reader recur. */
+/* The parts of a shape are put on a worklist and read later, so that neither a recursive type nor a
+ * deep one makes the reader recurse. */
 #include "lang/beam/input/type.h"
 
 #include "base/map.h"
@@ -149,7 +149,7 @@ static void add_member(reader *self, const pw_beam_shape *shape) {
   PW_PUSH(self->members, shape);
 }
 
-/* It recurs once for each entry of the table at most, and the helper limits those. */
+/* This recurses at most once for each entry of the table, whose size the helper limits. */
 static void flatten(reader *self, pw_beam_value form) {
   if (is_form(self, form, "any")) {
     self->has_any = true;

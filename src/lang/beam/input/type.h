@@ -1,7 +1,7 @@
-/* The sets of values that an input may be drawn from.
+/* Types: the sets of values that an input may be drawn from.
  *
- * A type is a union of shapes, each of one kind. Types may recur through the parts of a shape. They
- * never change once read, and live in the reader's arena. */
+ * A type is a union of shapes, each of one kind. Types may be recursive through the parts of a
+ * shape. They never change once read, and live in the reader's arena. */
 #ifndef PW_LANG_BEAM_INPUT_TYPE_H
 #define PW_LANG_BEAM_INPUT_TYPE_H
 

@@ -1,4 +1,5 @@
-/* Which alternative of a type is the simplest. Always taking it gives a finite value. */
+/* The weight of a shape is the size of its simplest member, found as a least fixed point. Always
+ * taking the lightest shape of a type gives a finite value, even if the type is recursive. */
 #ifndef PW_LANG_BEAM_INPUT_WEIGHT_H
 #define PW_LANG_BEAM_INPUT_WEIGHT_H
 

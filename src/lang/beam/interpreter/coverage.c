@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* All that was spent since the last line started is that line's, libraries included. */
+/* Charges the last line with all that was spent since it started, in libraries too. */
 static void charge_line(pw_beam_vm *vm) {
   if (vm->coverage.line_index == SIZE_MAX) return;
   uint64_t cost = pw_beam_cost(&vm->beam);

@@ -25,8 +25,8 @@ const pw_beam_word *pw_beam_do_clear(pw_beam_vm *vm, const pw_beam_word *pc) {
   return pw_beam_vm_next(vm, pc, 1 + count);
 }
 
-/* The compiler has proved what the first operand is, but it may still be lazy. Forces it in its
- * register, for the instruction to run again. */
+/* The compiler has proved the first operand's type, but it may still be lazy. This forces it in its
+ * register, and runs the instruction again. */
 static PW_BEAM_SLOW const pw_beam_word *force_and_retry(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam_value *source = pw_beam_vm_at(vm, pc[1]);
   if (!pw_beam_is_lazy(*source)) pw_beam_vm_corrupt(vm, pc);

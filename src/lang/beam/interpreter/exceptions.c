@@ -17,7 +17,7 @@ const pw_beam_word *pw_beam_do_try(pw_beam_vm *vm, const pw_beam_word *pc) {
   return pw_beam_vm_after(pc, 1);
 }
 
-/* The first record belongs to whoever started the process. */
+/* The outermost handler belongs to whoever started the process, so no code may end it. */
 const pw_beam_word *pw_beam_do_try_end(pw_beam_vm *vm, const pw_beam_word *pc) {
   if (vm->stacks.catches.count < 2) pw_beam_vm_corrupt(vm, pc);
   vm->stacks.catches.count--;

@@ -7,8 +7,7 @@
 
 const pw_beam_word *pw_beam_do_send(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam *beam = pw_beam_vm_here(vm, pc);
-  vm->builtin = pw_beam_vm_function(
-      vm, (pw_beam_mfa){PW_BEAM_ATOM(beam, "erlang"), PW_BEAM_ATOM(beam, "send"), 2});
+  vm->builtin = vm->send;
   vm->arguments = vm->x;
   pw_beam_send(beam, vm->x[0], vm->x[1]);
   vm->builtin = NULL;

@@ -1,4 +1,4 @@
-/* Built-ins that guards may call, with short cuts for small integers; and float registers. */
+/* Built-ins that guards may call, with fast paths for small integers; and float registers. */
 #include "lang/beam/foreign/foreign.h"
 #include "lang/beam/interpreter/dispatch.h"
 #include "lang/beam/interpreter/handlers.h"

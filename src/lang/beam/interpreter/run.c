@@ -29,6 +29,8 @@ pw_beam *pw_beam_machine_new(const pw_beam_machine_options *options) {
   for (size_t i = 0; i < PW_COUNT(vm->beam.scratch); i++) mpz_init(vm->beam.scratch[i]);
   for (size_t i = 0; i < PW_COUNT(vm->x); i++) vm->x[i] = PW_BEAM_NIL;
   vm->bases[PW_BEAM_BASE_X] = (uintptr_t)vm->x;
+  vm->send = pw_beam_vm_function(
+      vm, (pw_beam_mfa){PW_BEAM_ATOM(&vm->beam, "erlang"), PW_BEAM_ATOM(&vm->beam, "send"), 2});
   return &vm->beam;
 }
 

@@ -13,7 +13,7 @@ static bool lacks_atom(const pw_beam_shape *shape, uint64_t atom) {
 
 static bool is_anonymous(const pw_beam_lazy *lazy) { return !lazy->type.shapes[0]->atom; }
 
-/* An atom that it differs from may have been given the seed's name since. */
+/* The seed, unless its name has since gone to an atom that this one is known to differ from. */
 static pw_beam_value live_seed(pw_beam_lazy *lazy) {
   if (pw_beam_is_atom(lazy->seed) && pw_beam_lazy_excludes(lazy, lazy->seed))
     lazy->seed = PW_BEAM_NO_VALUE;
@@ -105,7 +105,8 @@ pw_beam_value pw_beam_force_atom(pw_beam *beam, pw_beam_lazy *lazy) {
   assert(lazy->type.kinds == PW_BEAM_KINDS(ATOM));
   if (!is_anonymous(lazy)) return pw_beam_lazy_choose_shape(beam, lazy)->atom;
   if (!beam->lazy->has_ended) {
-    /* There are other names, and this question records that they were not tried. */
+    /* Only one name is tried. Asking a question that may not fork records that the search was
+     * narrowed. */
     const char *before = pw_path_narrow(beam->path, "the name of an atom that may be any atom");
     pw_beam_lazy_ask(beam, lazy, 2, 0);
     pw_path_narrow(beam->path, before);

@@ -1,14 +1,16 @@
-/* Lazy atoms. One that may be any atom has no name until the program needs it: it only knows
- * which atoms it is not. A type has either that alternative or named atoms, never both. */
+/* Lazy atoms. One that may be any atom is anonymous: it has no name until the program needs one,
+ * and only knows which atoms it is not. A type allows either any atom or some named ones, never
+ * both. */
 #ifndef PW_LANG_BEAM_LAZY_ATOMS_H
 #define PW_LANG_BEAM_LAZY_ATOMS_H
 
 #include "lang/beam/lazy/state.h"
 
+/* Decides only whether a lazy value is this atom. */
 bool pw_beam_lazy_is_atom(pw_beam *beam, pw_beam_value value, pw_beam_value atom);
 /* For two values that are known to be atoms. Forcing them would invent their names. */
 bool pw_beam_lazy_same_atom(pw_beam *beam, pw_beam_value a, pw_beam_value b);
-/* Whether the value, which has not been peeked at, began as an atom that might have any name. */
+/* Whether the value, which has not been peeked at, began as an anonymous atom. */
 bool pw_beam_lazy_began_anonymous(pw_beam_value value);
 
 /* Decides the name of a value that can only be an atom. */

@@ -25,7 +25,8 @@ static pw_term constant_of(pw_beam *beam, pw_term term) {
   return beam->lazy->has_ended ? pw_path_value(beam->path, term) : pw_beam_concretize(beam, term);
 }
 
-/* The seed's atoms and funs are kept: they are as simple as any, and may name modules. */
+/* Drops the seed unless it has the simplest shape, so that the witness is simple. An atom is kept:
+ * it is as simple as any other, and may name a module. */
 static void prefer_simplest(pw_beam_lazy *lazy) {
   if (!lazy->seed || pw_beam_is_atom(lazy->seed)) return;
   if (!pw_beam_shape_admits_ground(lazy->type.shapes[0], lazy->seed)) lazy->seed = PW_BEAM_NO_VALUE;

@@ -137,7 +137,8 @@ static bool takes_shape(equation *self, pw_beam_value lazy, pw_beam_value known)
 static bool match_postponed(equation *self, pw_beam_value a, pw_beam_value b) {
   pw_beam *beam = self->beam;
   if (pw_beam_peek(a) == pw_beam_peek(b)) return true;
-  /* Two lazy values could go on for ever, so one side's shape always costs depth. */
+  /* Two lazy values could be unfolded without end. Forcing one of them starts a new decision, so
+   * that the bound on depth stops that. */
   if (pw_beam_is_lazy(pw_beam_peek(a)) && pw_beam_is_lazy(pw_beam_peek(b))) {
     pw_beam_decision_close(self->decision);
     if (pw_beam_is(beam, a, PW_BEAM_KINDS(ATOM)))

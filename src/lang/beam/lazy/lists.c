@@ -33,7 +33,8 @@ static int64_t seed_length(pw_beam_value seed) {
 static void make_improper(pw_beam *beam, pw_beam_lazy *lazy) {
   lazy->is_improper = true;
   pw_beam_lazy_keep(beam, lazy, may_be_improper, 0);
-  /* A cell is lighter than its shape says only by ending in [], so an end must come first. */
+  /* The first shape is the default answer. An improper list cannot end in [], so choosing a cell by
+   * default would never end: a shape that is no cell goes first. */
   const pw_beam_shape **shapes = lazy->type.shapes;
   for (uint32_t i = 1; i < lazy->type.count && shapes[0]->kind == PW_BEAM_KIND_CONS; i++) {
     const pw_beam_shape *first = shapes[0];

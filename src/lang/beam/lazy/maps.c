@@ -18,7 +18,7 @@
 #include <assert.h>
 #include <string.h>
 
-/* A key that is known to differ from those of the other slots. */
+/* What is known of one key. It differs from the keys of the other slots. */
 typedef struct slot {
   struct slot *next;
   pw_beam_value key;
@@ -98,7 +98,7 @@ static slots *slots_of(pw_beam *beam, pw_beam_lazy *lazy) {
   return known;
 }
 
-/* Whether the map is found in the value, within so many steps. */
+/* The occurs check: whether the map is found in the value, within so many steps. */
 static bool occurs(const pw_beam_lazy *map, pw_beam_value value, unsigned *steps) {
   if (!value || !*steps) return false;
   --*steps;
@@ -180,9 +180,9 @@ pw_beam_value pw_beam_lazy_map_put(pw_beam *beam, pw_beam_value map, pw_beam_val
   return pw_beam_lazy_value(changed);
 }
 
-/* ---- The keys that nobody has asked for ---- */
+/* ---- Keys that the program has not looked up ---- */
 
-/* A plain member of the type, different for each index, or PW_BEAM_NO_VALUE. */
+/* A simple ground member of the type, different for each index, or PW_BEAM_NO_VALUE. */
 static pw_beam_value sample(pw_beam *beam, const pw_beam_type *type, uint32_t index) {
   for (uint32_t i = 0; i < type->count; i++) {
     const pw_beam_shape *shape = type->shapes[i];
@@ -204,7 +204,7 @@ static pw_beam_value sample(pw_beam *beam, const pw_beam_type *type, uint32_t in
   return PW_BEAM_NO_VALUE;
 }
 
-/* The first sample that is not among the keys, which may be anything but only count if ground. */
+/* The first sample of the type that is none of the ground keys in `taken`, or PW_BEAM_NO_VALUE. */
 static pw_beam_value unused_key(pw_beam *beam, const pw_beam_type *type,
                                 const pw_beam_map_entry *taken, size_t count) {
   for (uint32_t index = 0;; index++) {
@@ -215,8 +215,8 @@ static pw_beam_value unused_key(pw_beam *beam, const pw_beam_type *type,
   }
 }
 
-/* For each slot whose key is ground or stands for a sample, that value. */
-static size_t plain_keys(pw_beam *beam, const slots *known, pw_beam_map_entry **keys) {
+/* The ground keys of the slots. A lazy key counts as its seed, if it has one. */
+static size_t ground_keys(pw_beam *beam, const slots *known, pw_beam_map_entry **keys) {
   size_t count = 0;
   *keys = pw_beam_allocate(beam->heap, known->count * sizeof **keys);
   for (const slot *place = known->first; place; place = place->next) {
@@ -227,7 +227,7 @@ static size_t plain_keys(pw_beam *beam, const slots *known, pw_beam_map_entry **
   return count;
 }
 
-static bool is_unmet(const slots *known, const pw_beam_map_field *field) {
+static bool lacks_required(const slots *known, const pw_beam_map_field *field) {
   if (!field->required || field->literal) return false;
   for (const slot *place = known->first; place; place = place->next)
     if (place->field == field && place->value) return false;
@@ -238,8 +238,9 @@ static void add_entry(pw_beam_decision decision, pw_beam_lazy *lazy,
                       const pw_beam_map_field *field) {
   pw_beam *beam = decision.beam;
   pw_beam_map_entry *taken;
-  size_t count = plain_keys(beam, lazy->slots, &taken);
-  /* With this for its seed, the key is new wherever the path may not fork. */
+  size_t count = ground_keys(beam, lazy->slots, &taken);
+  /* With an unused key as its seed, the new key differs from the others even where the path may not
+   * fork. */
   pw_beam_value seed = unused_key(beam, field->key, taken, count);
   pw_beam_value key = pw_beam_lazy_new(beam, field->key, seed);
   for (const slot *other = lazy->slots->first; other; other = other->next)
@@ -256,7 +257,7 @@ static void add_further_entries(pw_beam *beam, pw_beam_lazy *lazy) {
   for (const pw_beam_map_field *field = shape->fields; field < shape->fields + shape->arity;
        field++) {
     if (field->literal || !field->key->count || !field->value->count) continue;
-    if (is_unmet(lazy->slots, field)) add_entry(pw_beam_decision_open(beam), lazy, field);
+    if (lacks_required(lazy->slots, field)) add_entry(pw_beam_decision_open(beam), lazy, field);
     for (;;) {
       pw_beam_decision decision = pw_beam_decision_open(beam);
       if (!pw_beam_choose(beam, 2, 0)) break;
@@ -301,7 +302,8 @@ pw_beam_value pw_beam_force_map(pw_beam *beam, pw_beam_lazy *lazy) {
 
 /* ---- Witnesses ---- */
 
-/* Entries with ground keys, of which those without a value are absent and the last one rules. */
+/* Makes a map of entries with ground keys. The last entry for a key counts, and if that has no
+ * value the key is absent. */
 static pw_beam_value finish_witness(pw_beam *beam, pw_beam_map_entry *entries, size_t count) {
   pw_beam_value marked = pw_beam_new_map(beam->heap, beam->atoms, entries, count);
   count = 0;
@@ -335,7 +337,7 @@ pw_beam_value pw_beam_witness_of_map(pw_beam *beam, pw_beam_lazy *lazy) {
       entries[count++] = (pw_beam_map_entry){pw_beam_witness(beam, place->key), place->value};
   for (const pw_beam_map_field *field = shape->fields; field < shape->fields + shape->arity;
        field++) {
-    if (!is_unmet(known, field)) continue;
+    if (!lacks_required(known, field)) continue;
     pw_beam_value key = unused_key(beam, field->key, entries, count);
     if (!key) key = pw_beam_witness(beam, pw_beam_lazy_new(beam, field->key, PW_BEAM_NO_VALUE));
     entries[count++] =

@@ -127,7 +127,8 @@ static uint32_t arity_of(pw_beam_value value, pw_beam_kind kind) {
                                   : pw_beam_as_tuple(value)->box.size;
 }
 
-/* With `eager`, the default answer off the seed is yes. */
+/* Decides whether the value has this kind and arity. With `eager`, the default answer is yes unless
+ * a seed says otherwise. */
 static bool has_arity(pw_beam *beam, pw_beam_lazy *lazy, pw_beam_kind kind, uint32_t arity,
                       bool eager) {
   if (lazy->arity != PW_BEAM_ANY_ARITY) return lazy->arity == arity && lazy->type.kinds >> kind & 1;

@@ -14,8 +14,8 @@
 
 #include <math.h>
 
-/* The keys of a map are ordered exactly, whatever the mode around them. A pair of these on the
- * stack switches the mode. No value is like either. */
+/* The keys of a map are ordered exactly, even within a comparison by ==. These two markers, which
+ * no value equals, are pushed on the stack to set `exact` back once the keys are done. */
 static const pw_beam_value modes[2] = {PW_BEAM_KIND_INTERNAL << 3 | PW_BEAM_TAG_HANDLE,
                                        1 << 8 | PW_BEAM_KIND_INTERNAL << 3 | PW_BEAM_TAG_HANDLE};
 
@@ -27,8 +27,8 @@ typedef struct ordering {
   pw_beam_pairs pending;
 } ordering;
 
-/* Adds a part that may be symbolic. Like the functions below, gives the order of the parts if they
- * are sure to differ, and else 0. */
+/* Adds a part whose order may be symbolic. Like the functions below, it gives 0 if the comparison
+ * must go on, and otherwise the order of this part. */
 static int add_part(ordering *self, pw_term less, pw_term same) {
   pw_terms *terms = self->beam->terms;
   self->less = pw_term_binary(terms, PW_OP_OR, self->less,
@@ -37,7 +37,8 @@ static int add_part(ordering *self, pw_term less, pw_term same) {
   return self->same == PW_FALSE;
 }
 
-/* Decides whether the parts so far are the same, so that nothing lazy is decided in vain. */
+/* Branches on whether the parts so far are the same, so that a lazy part is forced only if it can
+ * matter. */
 static bool differ_so_far(ordering *self) {
   bool same = pw_beam_decision_branch(self->decision, self->same);
   self->same = pw_term_bool(same);
@@ -134,7 +135,8 @@ static int order_kinds(ordering *self, pw_beam_value *lazy, pw_beam_value known)
 
 static int order_lazy(ordering *self, pw_beam_value a, pw_beam_value b) {
   if (differ_so_far(self)) return 1;
-  /* Two lazy values could go on for ever, so one side's shape always costs depth. */
+  /* Two lazy values could be unfolded without end. Forcing one of them starts a new decision, so
+   * that the bound on depth stops that. */
   if (pw_beam_is_lazy(a) && pw_beam_is_lazy(b)) {
     pw_beam_decision_close(self->decision);
     a = pw_beam_force(self->beam, a);

@@ -15,7 +15,8 @@
 #include <assert.h>
 #include <float.h>
 
-/* Conjuncts are assumed apart, so that the solver's cheapest layer sees plain bounds. */
+/* The two bounds are assumed one by one, so that the solver can keep them as the variable's domain.
+ */
 static void assume_between(pw_beam *beam, pw_term variable, pw_term low, pw_term high) {
   pw_terms *terms = beam->terms;
   if (low)

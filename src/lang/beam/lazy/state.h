@@ -32,11 +32,13 @@ typedef struct pw_beam_lazy {
 } pw_beam_lazy;
 
 typedef struct pw_beam_lazy_state {
-  /* The path has ended, so each question gets its default answer and no variable is made. */
+  /* The path has ended and a witness is being made. Each question then gets its default answer, and
+   * no variable is made. */
   bool has_ended;
   uint32_t clause; /* of the spec */
   const pw_beam_value *arguments;
-  uint32_t cells, handles, stores, next_name;
+  uint32_t cells; /* the size of the input so far, by which witnesses are compared */
+  uint32_t handles, stores, next_name;  /* counters that keep what is made distinct */
   uint32_t nesting, unused_funs, parts; /* how deep and large the copy being made is */
   pw_beam_value answers;                /* a list of what stubs have returned, the latest first */
 } pw_beam_lazy_state;

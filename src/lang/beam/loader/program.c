@@ -85,7 +85,8 @@ static pw_beam_module *load_image(pw_beam_program *program, pw_beam_value name, 
     PW_PUSH(program->users, module);
     program->line_count += module->origins.count;
   }
-  /* Other threads may enter as soon as `outside` is set. They must find a body at each `inside`. */
+  /* Private functions are bound first. Another thread may call an exported one as soon as it is
+   * bound, and must then find a body behind each local call. */
   for (int exported = 0; exported < 2; exported++)
     for (size_t i = 0; i < module->functions.count; i++)
       if (module->functions.items[i]->exported == exported)

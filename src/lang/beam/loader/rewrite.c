@@ -92,7 +92,8 @@ void pw_beam_rewrite_line(pw_beam_loader *loader, const pw_beam_opcode *opcode,
   if (loader->origin && !heads_function) start_line(loader);
 }
 
-/* What a NIF's stub may do before it raises. */
+/* For the instructions that a NIF's stub may run before it raises. translate.c knows them by this
+ * rewriter. */
 void pw_beam_rewrite_prologue(pw_beam_loader *loader, const pw_beam_opcode *opcode,
                               const pw_beam_operand *operands) {
   if (opcode->operation)
@@ -187,8 +188,8 @@ static int compare_cases(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
-/* Questions follow the file's order, which is the same in every run. A long table is repeated in
- * the order of its words, for a binary search. */
+/* A symbolic value is tried against the cases in the file's order, which is the same in every run.
+ * A long table is followed by a copy that is sorted by the cases' words, for a binary search. */
 void pw_beam_rewrite_select(pw_beam_loader *loader, const pw_beam_opcode *opcode,
                             const pw_beam_operand *operands) {
   pw_beam_loader_emit(loader, opcode->operation, opcode->signature, operands);

@@ -45,7 +45,7 @@ void pw_beam_vm_push_catch(pw_beam_vm *vm, const pw_beam_word *handler, bool is_
   PW_PUSH(vm->stacks.catches, added);
 }
 
-/* ---- Processes are kept from path to path, with their stacks ---- */
+/* ---- The pool ---- */
 
 static pw_beam_coroutine *make_coroutine(void) {
   pw_beam_coroutine *coroutine = pw_memory_new(1, sizeof *coroutine);
@@ -124,7 +124,7 @@ void pw_beam_coroutines_free(pw_beam_vm *vm) {
   PW_RELEASE(vm->pool.all);
 }
 
-/* ---- Turns ---- */
+/* ---- Switching ---- */
 
 void pw_beam_coroutine_resume_first(pw_beam_vm *vm) {
   pw_beam_coroutine_save(vm);

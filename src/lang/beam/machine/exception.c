@@ -23,7 +23,7 @@ static pw_beam_value caught_value(pw_beam_vm *vm, pw_beam_value reason, pw_beam_
   return PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "EXIT"), reason);
 }
 
-/* The handler's first instruction drops its record. */
+/* The handler's record stays on the stack. Its first instruction drops it. */
 void pw_beam_vm_throw(pw_beam_vm *vm, pw_beam_value reason, pw_beam_trace *trace) {
   assert(reason && trace->box.kind == PW_BEAM_KIND_INTERNAL);
   if (!vm->activation || !vm->stacks.catches.count)

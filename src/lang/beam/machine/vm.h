@@ -90,7 +90,8 @@ struct pw_beam_vm {
   pw_beam_program *program;
   pw_beam_instruction *const *handlers;            /* the program's, by pw_beam_operation */
   pw_beam_word native_entry[PW_BEAM_HEADER_WORDS]; /* the instruction that runs a native fun */
-  pw_map literal_atoms, functions, modules;        /* the caches of machine.h */
+  const pw_beam_function *send; /* erlang:send/2, which the operator ! shows in a stack trace */
+  pw_map literal_atoms, functions, modules; /* the caches of machine.h */
   pw_beam_value x[PW_BEAM_REGISTERS + PW_BEAM_FLOAT_REGISTERS];
 };
 

@@ -1,3 +1,4 @@
+/* Models of library functions on numbers. */
 #include "lang/beam/bif/scanner.h"
 #include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"
@@ -8,7 +9,6 @@
 #include "lang/beam/number/float_term.h"
 #include "lang/beam/ops/arguments.h"
 
-/* Models of library functions on numbers. */
 /* ---- Integer.parse/2, which has a clause for each digit ---- */
 
 pw_beam_value pw_beam_model_parse_integer(pw_beam *beam, pw_beam_value *arguments, void *unused) {

@@ -1,3 +1,5 @@
+/* A model of printing. Output is discarded, but must be valid text, and checking that character
+ * by character would fork at each. */
 #include "lang/beam/bits/size.h"
 #include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"
@@ -8,12 +10,10 @@
 #include "lang/beam/process/services.h"
 #include "lang/beam/value/list.h"
 
-/* A model of printing. Output is discarded, but must be valid text, and checking that character
- * by character would fork at each. */
 enum { DEEPEST_OUTPUT = 64 };
 
-/* One example of invalid text is left to fail as it does. Any other input must be valid from now
- * on, as it has been printed. */
+/* Forks one path on which the input is invalid text, and there returns false, so that printing
+ * fails as it would. On the other path the input must be valid text from now on. */
 static bool take_as_text(pw_beam *beam, const pw_beam_bits *input) {
   if (input->store->text_size) return true;
   pw_term is_invalid = pw_term_binary(
@@ -35,7 +35,8 @@ static bool is_unread(const pw_beam_bits *bits) {
   return store->part_count && !store->used && size == bits->size;
 }
 
-/* Character data that can be printed just if this can. */
+/* The data without its whole inputs, which are assumed to be valid text. It can be printed exactly
+ * when the original can. */
 static pw_beam_value without_inputs(pw_beam *beam, pw_beam_value data, unsigned depth) {
   data = pw_beam_peek(data);
   if (depth > DEEPEST_OUTPUT) return data;
@@ -57,7 +58,8 @@ static pw_beam_value without_inputs(pw_beam *beam, pw_beam_value data, unsigned 
   return pw_beam_list_finish(&parts, PW_BEAM_NIL);
 }
 
-/* Other devices may be processes that keep what they are given. */
+/* Only output that is discarded is simplified. Another device may be a process that keeps what it
+ * is given. */
 pw_beam_value pw_beam_model_put_characters(pw_beam *beam, pw_beam_value *arguments, void *unused) {
   (void)unused;
   pw_beam_value device = pw_beam_peek(arguments[0]);

@@ -1,3 +1,4 @@
+/* Models of string functions, for ASCII text. Other text goes to the library's own tables. */
 #include "lang/beam/bif/scanner.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/bits/view.h"
@@ -18,7 +19,6 @@
 
 #include <string.h>
 
-/* Models of string functions, for ASCII text. Other text goes to the library's own tables. */
 enum { LAST_ASCII = 127, CASE_DISTANCE = 'a' - 'A' };
 
 /* ---- Upper and lower case ---- */
@@ -160,7 +160,8 @@ pw_beam_value pw_beam_model_regex_run(pw_beam *beam, pw_beam_value *arguments, v
     return pw_beam_tail_apply(
         beam, (pw_beam_mfa){PW_BEAM_ATOM(beam, "re"), PW_BEAM_ATOM(beam, "run"), 3}, call);
   }
-  /* Elixir 1.14 keeps letters, and translates them if the expression is from another version. */
+  /* Elixir 1.14 keeps the options as letters. It compiles the source again if the expression is
+   * from another version of `re`, so it is made to look so. */
   pw_beam_value stale =
       pw_beam_map_update(beam, arguments[0], PW_BEAM_ATOM(beam, "re_version"), PW_BEAM_NIL);
   if (stale) arguments[0] = stale;

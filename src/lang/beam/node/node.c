@@ -131,7 +131,8 @@ static pw_beam_value is_loaded(pw_beam *beam, const pw_beam_value *arguments) {
                        pw_beam_list_of_string(beam->heap, module->file));
 }
 
-/* Building a message may fail, so the user's are built if the real logger would want them. */
+/* Building a log message may fail, so the user's are built if the real logger's level allows them.
+ * Those of libraries never are. */
 static pw_beam_value allow_logging(pw_beam *beam, const pw_beam_value *arguments) {
   const pw_beam_module *module = named_module(beam, arguments[1]);
   if (module && module->is_users)

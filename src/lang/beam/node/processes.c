@@ -1,4 +1,4 @@
-/* Built-ins that start, name, tie and signal processes. */
+/* Built-ins that spawn, register, link, monitor and signal processes. */
 #include "lang/beam/foreign/foreign.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/lazy/map_access.h"
@@ -244,7 +244,8 @@ static pw_beam_value await_message(pw_beam *beam, const pw_beam_value *arguments
   pw_beam_suspend(beam);
 }
 
-/* The process goes on in a new process, which is how it loses its stack. The first cannot. */
+/* The process goes on in a new coroutine, which is how it loses its stack. The first process cannot
+ * change its coroutine, so it makes an ordinary call and then exits. */
 static pw_beam_value hibernate(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_process *process = pw_beam_process_running(beam);
   if (process == beam->system->first) {

@@ -78,7 +78,8 @@ static pw_beam_value remove_setting(pw_beam *beam, const pw_beam_value *argument
   return PW_BEAM_ATOM(beam, "ok");
 }
 
-/* No application's processes are started. See conclude.c for the calls that then miss them. */
+/* No application's processes are started. See scheduler/conclude.c for the calls that then miss
+ * them. */
 static pw_beam_value start_applications(pw_beam *beam, const pw_beam_value *arguments) {
   (void)arguments;
   pw_beam_rely_on(beam, PW_BEAM_ASSUME_NO_APPLICATIONS);

@@ -40,8 +40,8 @@ static bool has_cheap_bits(const pw_terms *terms, pw_term integer) {
   return pw_beam_is_packed(terms, is_multiple ? view.operands[0] : integer);
 }
 
-/* Each integer that becomes bits costs the solver much, so `n`, `n - 1` and `n rem 256` share one.
- */
+/* Converting an integer to bits is costly for the solver. So the conversion is pushed inwards, and
+ * `n`, `n - 1` and `n rem 256` share that of `n`. */
 static pw_term low_bits(pw_terms *terms, pw_term integer, unsigned width, unsigned depth) {
   pw_term_view view = pw_term_open(terms, integer);
   if (depth && view.op == PW_OP_SIGNED_REMAINDER && pw_term_is_constant(terms, view.operands[1]) &&

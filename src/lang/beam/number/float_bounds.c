@@ -21,7 +21,7 @@ typedef struct step {
   bool constant_first;
 } step;
 
-/* Numbers the doubles in order. */
+/* Maps doubles to integers in the same order, so that they can be bisected. */
 static int64_t key_of(double number) {
   int64_t bits = 0;
   memcpy(&bits, &number, sizeof bits);
@@ -85,8 +85,8 @@ static pw_term at_most(pw_terms *terms, pw_term a, pw_term b) {
   return pw_term_not(terms, pw_beam_integer_binary(terms, PW_OP_SIGNED_LESS, b, a));
 }
 
-/* Brings `high` down to the least integer that the real VM converts to at least `bound`, which it
- * does not for `low`. A failure's input often lies just there, so the nearest float will not do. */
+/* Lowers `high` to the least integer that the real VM converts to at least `bound`; `low` converts
+ * to less. A failing input often lies exactly on that edge, so an approximate one will not do. */
 static void bisect_conversion(mpz_t low, mpz_t high, double bound) {
   mpz_t middle;
   mpz_init(middle);
@@ -175,8 +175,9 @@ static pw_term ratio_within(pw_terms *terms, const pw_term_view *ratio, interval
   return both(terms, reaches, pw_term_not(terms, passes));
 }
 
-static pw_term compare_plainly(pw_terms *terms, pw_term term, interval range) {
-  /* Said with infinity, an overflow stays one when the solver guesses in real numbers. */
+static pw_term compare_as_floats(pw_terms *terms, pw_term term, interval range) {
+  /* The solver may first guess in real numbers. Compared with infinity, and not with DBL_MAX, an
+   * overflow is still one there. */
   if (range.low == -DBL_MAX && range.high == DBL_MAX)
     return pw_term_binary(terms, PW_OP_FLOAT_LESS, pw_term_unary(terms, PW_OP_FLOAT_ABS, term),
                           pw_beam_float_constant(terms, INFINITY));
@@ -207,7 +208,7 @@ pw_term pw_beam_float_within(pw_terms *terms, pw_term term, double low, double h
     } else {
       break;
     }
-    /* Only the term that we were given can be infinite. */
+    /* Operands are finite, so for them the largest double is no bound. */
     if (range.low == -DBL_MAX) range.low = -INFINITY;
     if (range.high == DBL_MAX) range.high = INFINITY;
   }
@@ -218,5 +219,5 @@ pw_term pw_beam_float_within(pw_terms *terms, pw_term term, double low, double h
   pw_term linear = view.op == PW_OP_FLOAT_DIVIDE && PW_TUNED(beam_linear_quotients)
                        ? ratio_within(terms, &view, range)
                        : PW_NO_TERM;
-  return linear ? linear : compare_plainly(terms, term, range);
+  return linear ? linear : compare_as_floats(terms, term, range);
 }

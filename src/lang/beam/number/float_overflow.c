@@ -8,8 +8,8 @@
 #include <float.h>
 #include <math.h>
 
-/* What a trusted integer is believed to stay below. It would take a far larger one to overflow a
- * few operations on floats. */
+/* Unless float overflow is sought, an integer is assumed to stay below this. It would take a far
+ * larger one to overflow a few operations on floats. */
 #define LARGEST_INTEGER 0x1p128
 
 typedef struct analysis {
@@ -61,9 +61,11 @@ static magnitude of_result(const pw_terms *terms, pw_term term, analysis *state)
   return view.op >= PW_OP_FLOAT_FLOOR ? (magnitude){1, a.most + 1} : a;
 }
 
-/* A condition on one operand that keeps a product or quotient finite, given that the other is no
- * larger than we believe. Otherwise an integer of 300 digits would be found to overflow it. */
-static pw_term is_harmless(pw_terms *terms, const pw_term_view *result, double largest_integer) {
+/* A condition on one operand that keeps a product or quotient finite, given the bound on the other.
+ * Without it, the solver would overflow the result with an integer of 300 digits, which is assumed
+ * not to occur. */
+static pw_term operand_keeps_finite(pw_terms *terms, const pw_term_view *result,
+                                    double largest_integer) {
   bool divides = result->op == PW_OP_FLOAT_DIVIDE;
   if (!divides && result->op != PW_OP_FLOAT_MULTIPLY) return PW_FALSE;
   for (unsigned i = 0; i < (divides ? 1 : 2); i++) {
@@ -84,7 +86,7 @@ pw_term pw_beam_float_is_finite(pw_terms *terms, pw_term result, bool trusts_int
   analysis state = {PW_TUNED(beam_float_visits), trusts_integers ? LARGEST_INTEGER : DBL_MAX};
   if (of_result(terms, result, &state).most <= DBL_MAX) return PW_TRUE;
   pw_term_view view = pw_term_open(terms, result);
-  pw_term harmless = is_harmless(terms, &view, state.largest_integer);
-  return pw_term_binary(terms, PW_OP_OR, harmless,
+  pw_term suffices = operand_keeps_finite(terms, &view, state.largest_integer);
+  return pw_term_binary(terms, PW_OP_OR, suffices,
                         pw_beam_float_within(terms, result, -DBL_MAX, DBL_MAX));
 }

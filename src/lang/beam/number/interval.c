@@ -15,7 +15,7 @@ typedef struct reader {
 
 static wide power(unsigned bits) { return (wide)1 << PW_MIN(bits, PW_BEAM_INTERVAL_BITS); }
 
-/* A low end that is too high is still a bound once lowered, and likewise a high end. */
+/* Saturates both ends. Moving an end outwards keeps it a bound. */
 static pw_beam_interval clamp(wide low, wide high) {
   return (pw_beam_interval){
       PW_MIN(PW_MAX(low, -PW_BEAM_INTERVAL_INFINITY), PW_BEAM_INTERVAL_INFINITY - 1),
@@ -153,7 +153,8 @@ static pw_beam_interval read_table(const pw_terms *terms, pw_table table) {
 static pw_beam_interval read_binary(reader *self, const pw_term_view *view) {
   bool modular = view->op <= PW_OP_MULTIPLY;
   bool is_signed = view->op == PW_OP_SIGNED_DIVIDE || view->op == PW_OP_SIGNED_REMAINDER;
-  /* The right operand is usually the shallow one, so it goes first and the left gets the rest. */
+  /* The right operand is usually the shallow one. It goes first, and the left gets the visits that
+   * remain. */
   pw_beam_interval b =
       modular ? read(self, view->operands[1]) : read_as(self, view->operands[1], is_signed);
   pw_beam_interval a =
@@ -204,7 +205,8 @@ static pw_term at_width(pw_terms *terms, pw_op op, pw_term a, pw_term b, unsigne
 pw_term pw_beam_packed_compute(pw_terms *terms, pw_op op, pw_term a, pw_term b) {
   pw_beam_interval left = pw_beam_interval_of(terms, a), right = pw_beam_interval_of(terms, b);
   pw_beam_interval range = pw_beam_interval_apply(op, left, right);
-  /* The low bits of every other result depend only on those of the operands. */
+  /* A division needs all the bits of its operands. The other operators need only as many as the
+   * result has. */
   if (op == PW_OP_SIGNED_DIVIDE || op == PW_OP_SIGNED_REMAINDER) {
     range = pw_beam_interval_union(range, pw_beam_interval_union(left, right));
     if (range.low >= 0)

@@ -9,7 +9,7 @@
 
 #include "term/term.h"
 
-/* An end that reaches PW_BEAM_INTERVAL_INFINITY, or its negation, is no bound at all. */
+/* An end at plus or minus PW_BEAM_INTERVAL_INFINITY is no bound at all. */
 enum { PW_BEAM_INTERVAL_BITS = 124 };
 #define PW_BEAM_INTERVAL_INFINITY ((pw_signed_wide)1 << PW_BEAM_INTERVAL_BITS)
 

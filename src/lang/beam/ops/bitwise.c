@@ -129,7 +129,7 @@ static pw_beam_value shift(pw_beam *beam, pw_beam_value a, pw_beam_value b, int 
   pw_beam_number_operands(beam, PW_BEAM_KINDS(INTEGER), &a, &b);
   if (a == pw_beam_small(0)) return a;
   pw_beam_decision decision = pw_beam_decision_open(beam);
-  for (unsigned turn = 0; turn < 2 && pw_beam_is_term(b); turn++) {
+  for (unsigned attempt = 0; attempt < 2 && pw_beam_is_term(b); attempt++) {
     if (pw_beam_decision_branch(decision, pw_beam_number_within(beam, b, 0, MAX_SHIFT)))
       return pw_beam_number_from_term(beam, shift_by_cases(beam, pw_beam_number_term(beam, a),
                                                            pw_beam_as_term(b), direction > 0));
@@ -153,7 +153,8 @@ pw_beam_value pw_beam_number_bsr(pw_beam *beam, pw_beam_value a, pw_beam_value b
 
 /* ---- And, or and exclusive or ---- */
 
-/* The remainder that is never negative. Its shape is chosen to show that to pw_beam_interval_of. */
+/* The integer modulo 2^bits, written in a form from which interval analysis sees that it is not
+ * negative. */
 static pw_term low_part(pw_beam *beam, pw_term integer, mp_bitcnt_t bits) {
   pw_terms *terms = beam->terms;
   pw_term modulus = power(beam, bits);
@@ -162,8 +163,8 @@ static pw_term low_part(pw_beam *beam, pw_term integer, mp_bitcnt_t bits) {
   return pw_term_binary(terms, PW_OP_SIGNED_REMAINDER, plus(terms, rest, modulus), modulus);
 }
 
-/* With several runs of ones, a mask makes more divisions than Z3 can reason about. What such a
- * mask has made stays in bits. */
+/* Whether to apply the mask in bit-vectors. Each run of ones would otherwise be a division, and Z3
+ * cannot reason about many. A value computed from such a mask is masked in bit-vectors too. */
 static bool suits_bits(const pw_terms *terms, pw_term integer, pw_beam_value mask) {
   int64_t ones = pw_beam_is_small(mask) ? pw_beam_small_number(mask) : 0;
   pw_term_view view = pw_term_open(terms, integer);
@@ -218,7 +219,8 @@ static bool fits_below(const pw_terms *terms, pw_term field, pw_term other) {
          pw_beam_interval_width(range) <= low_zeros(terms, other, PW_TUNED(beam_zero_bits_depth));
 }
 
-/* The result, given the bits that the operands have in common. */
+/* Each operator in terms of `common`, which is a band b: a bor b is a + b - common, and a bxor b is
+ * a + b - 2 * common. */
 static pw_term from_common(pw_terms *terms, pw_op op, pw_term a, pw_term b, pw_term common) {
   if (op == PW_OP_AND) return common;
   if (op == PW_OP_XOR)
@@ -249,7 +251,8 @@ static pw_term fits_word(pw_beam *beam, pw_term integer) {
                         pw_beam_integer_binary(terms, PW_OP_SIGNED_LESS, integer, limit));
 }
 
-/* The result if both operands are words with a sign, which this decides; else PW_NO_TERM. */
+/* Branches on whether both operands fit in 64 bits and a sign. Gives the result if they do, and
+ * else PW_NO_TERM. */
 static pw_term combine_words(pw_beam *beam, pw_op op, pw_beam_value a, pw_beam_value b) {
   pw_terms *terms = beam->terms;
   pw_term first_fits = fits_word(beam, pw_beam_as_term(a));

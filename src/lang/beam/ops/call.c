@@ -83,7 +83,8 @@ pw_beam_result pw_beam_try(pw_beam *beam, pw_beam_value fun, const pw_beam_value
     pw_beam_stop(beam, PW_END_UNSUPPORTED, "more than %d nested calls from built-ins",
                  MAX_NESTED_CALLS);
 
-  /* A native fun's arity is not at hand, so all that might be arguments are saved. */
+  /* A built-in's arguments are in the X registers, and it needs them after this call. A native
+   * fun's arity is not known here, so all that might be arguments are saved. */
   pw_beam_value saved[PW_BEAM_MAX_ARITY];
   if (activation.outer) memcpy(saved, vm->x, sizeof saved);
   const pw_beam_word *pc = vm->pc, *guard = vm->guard;

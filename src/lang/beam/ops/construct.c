@@ -8,7 +8,8 @@
 #include "lang/beam/ops/segment_characters.h"
 #include "lang/beam/ops/segment_numbers.h"
 
-/* A guess at the size is no reason to allocate much. */
+/* The size of the result is guessed in order to allocate it once. A larger segment is left out of
+ * the guess, since it may yet raise. */
 enum { MAX_GUESSED_UNITS = 1 << 16 };
 
 static uint64_t guess_size(const pw_beam_segment *segment) {

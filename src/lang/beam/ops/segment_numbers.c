@@ -75,7 +75,7 @@ static pw_beam_value load_bignum(pw_beam *beam, const pw_beam_bits *bits, uint64
   return pw_beam_number_result(beam, number);
 }
 
-/* Wider than any bit-vector, it is a sum of them. */
+/* An integer that is wider than any bit-vector is read as a sum of shifted pieces. */
 static pw_beam_value read_symbolic(pw_beam *beam, const pw_beam_bits *bits, uint64_t size,
                                    pw_beam_segment_format format) {
   pw_beam_value number = PW_BEAM_NO_VALUE;

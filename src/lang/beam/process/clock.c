@@ -14,7 +14,8 @@ enum {
   NANOSECONDS_PER_REDUCTION = 5,
   NANOSECONDS_PER_READING = 1000,
   MILLISECOND = 1000 * 1000,
-  /* So many timers that fire without ending the first process's wait may never end it. */
+  /* After so many timers have fired without ending the first process's wait, it may be a deadlock.
+   */
   MOST_FIRINGS = 100000
 };
 
@@ -105,8 +106,8 @@ bool pw_beam_clock_has_timers(const pw_beam_clock *clock) {
          has_timer_before(&clock->symbolic, UINT64_MAX);
 }
 
-/* Whether only timers that keep being started anew are left. One that has been pending since the
- * first of the firings may still end the wait. */
+/* Counts a firing during the first process's wait. After very many, says whether every pending
+ * timer was started during them, as periodic ones are. An older timer may still end the wait. */
 static bool only_periodic_timers_remain(pw_beam_system *system) {
   pw_beam_clock *clock = &system->clock;
   if (!clock->fired_since++) clock->started_before = clock->started;

@@ -21,7 +21,7 @@ typedef struct pw_beam_clock {
   uint64_t reductions;       /* that have been turned into time */
   pw_beam_pointers heap;     /* timers with concrete deadlines, the earliest first */
   pw_beam_pointers symbolic; /* the other timers */
-  uint64_t started;          /* how many timers have been */
+  uint64_t started;          /* how many timers have been started */
   /* How many have fired in the first process's present wait, and `started` when the first did. */
   uint64_t fired_since, started_before;
 } pw_beam_clock;

@@ -22,8 +22,8 @@ static pw_beam_value refusal(pw_beam *beam, pw_beam_value reason) {
   return PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "error"), reason);
 }
 
-/* A plain value that a control sequence accepts just if it accepts this one. Formatting the value
- * itself would make a path for each way in which it might print. */
+/* A concrete value that the control sequence accepts exactly when it accepts this one. Formatting
+ * the value itself would make a path for each way in which it might print. */
 static pw_beam_value stand_in(pw_beam *beam, int control, pw_beam_value value) {
   if (strchr("pwPWi", control)) return PW_BEAM_NIL;
   if (strchr("bBxX#+", control) && pw_beam_is(beam, value, PW_BEAM_KINDS(INTEGER)))

@@ -51,7 +51,7 @@ void pw_beam_send(pw_beam *beam, pw_beam_value destination, pw_beam_value messag
   } else {
     pw_beam_value name = pw_beam_local_name(beam, destination);
     pw_beam_process *process = name ? pw_beam_process_named(beam, name) : NULL;
-    /* Only a bare name has to be taken. */
+    /* Sending to a name that is not registered raises, unless it is given as {Name, Node}. */
     if (!name || (!process && name == destination)) pw_beam_badarg(beam);
     pw_beam_deliver(beam, process, message);
   }

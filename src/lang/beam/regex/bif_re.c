@@ -1,4 +1,4 @@
-/* Regular expressions, which run on the helper unless pattern.h takes them. From OTP 28 on, a
+/* Regular expressions, which run on the helper unless match.h takes them. From OTP 28 on, a
  * compiled one holds a reference that means nothing outside the VM that made it. Ours stands for
  * the source and its options, which go to the helper in its place. */
 #include "lang/beam/foreign/foreign.h"

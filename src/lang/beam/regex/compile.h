@@ -1,4 +1,5 @@
-/* Regular expressions on symbolic text: the everyday part of PCRE, as a program that backtracks.
+/* Compiles the everyday part of PCRE's syntax, by recursive descent, to a program for a
+ * backtracking matcher.
  *
  * Only the structure is read here. The real `re` says which bytes each literal, class or escape
  * stands for. Everything lives in the path's heap. */

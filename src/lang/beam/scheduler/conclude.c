@@ -61,7 +61,8 @@ static bool mentions(pw_beam *beam, pw_beam_value value, pw_beam_value name, int
   }
 }
 
-/* Either the reason says so, or the name is the first argument of the built-in that failed. */
+/* Whether the failure is about the name: the reason mentions it, or it is the first argument of the
+ * built-in that failed. */
 static bool is_about(pw_beam *beam, const pw_beam_result *result, pw_beam_value name) {
   if (mentions(beam, result->value, name, PW_TUNED(beam_reason_depth))) return true;
   const pw_beam_cons *top = pw_beam_first_cell(result->stack);

@@ -105,7 +105,8 @@ static const pw_beam_origin *users_head(const pw_beam_word *pc) {
   return origin->place.line ? origin : NULL;
 }
 
-/* A loop through several functions is placed at the same one wherever it was first seen. */
+/* The one that comes first in the source. A loop through several functions is thus placed at the
+ * same one, wherever it was first observed. */
 static const pw_beam_origin *topmost(const pw_beam_origin *a, const pw_beam_origin *b) {
   if (!a || !b) return a ? a : b;
   if (a->place.line != b->place.line) return a->place.line < b->place.line ? a : b;
@@ -135,9 +136,10 @@ void pw_beam_hang_conclude(pw_beam_vm *vm) {
   if (origin) vm->hang->trace->place = origin->function->body[-1].origin->place;
 }
 
-/* ---- Watching ---- */
+/* ---- Observing ---- */
 
-/* Whatever the caller goes on to call is either less deep, or called from another instruction. */
+/* Once a call has returned, any later call is either less deep, or as deep but made by another
+ * instruction. */
 static bool has_returned(const pw_beam_observed_call *call, const pw_beam_observed_call *now) {
   return now->depth < call->depth || (now->depth == call->depth && now->caller != call->caller);
 }

@@ -8,9 +8,9 @@
 
 #include "lang/beam/machine/vm.h"
 
-/* The process to run now, after the running one has waited, exited, or used up its turn (it may be
- * chosen again). NULL if none will ever run: the first process's call gives
- * PW_BEAM_ENDING_DEADLOCK. Not called for a used-up turn while `beam->system` is NULL. */
+/* The process to run now, after the running one has waited, exited, or used up its quantum (it may
+ * be chosen again). NULL if none will ever run: the first process's call gives
+ * PW_BEAM_ENDING_DEADLOCK. Not called for a used-up quantum while `beam->system` is NULL. */
 pw_beam_coroutine *pw_beam_schedule(pw_beam *beam);
 /* Whether the call under analysis is in progress, and no other process or timer can act unless the
  * running process makes it. Only if there is a system. */

@@ -36,7 +36,7 @@ void pw_beam_signal_monitor(pw_beam *beam, pw_beam_referent *monitor, pw_beam_pr
     report_down(beam, monitor, PW_BEAM_ATOM(beam, "noproc"));
     return;
   }
-  /* Each call to a server leaves one that has ended. */
+  /* Each call to a server leaves a monitor that has ended, so those at the front are dropped. */
   while (target->monitors && !target->monitors->is_monitor)
     target->monitors = target->monitors->next;
   monitor->is_monitor = true;
@@ -91,7 +91,7 @@ static void tell_monitors(pw_beam *beam, pw_beam_process *dead) {
     if (oldest->is_monitor) report_down(beam, oldest, dead->reason);
 }
 
-/* Passes deaths on until no more follow. */
+/* Sends the exit signals of each process that has died, and of those that die of them in turn. */
 static void propagate_exits(pw_beam *beam) {
   pw_beam_system *system = beam->system;
   for (; system->dying; system->dying = system->dying->next_dying) {
@@ -118,7 +118,7 @@ void pw_beam_signal_exit(pw_beam *beam, pw_beam_process *target, pw_beam_value r
   if (sender->state == PW_BEAM_PROCESS_DEAD) pw_beam_abandon_running(beam);
 }
 
-/* ---- Crashes that nothing hears of ---- */
+/* ---- Crashes that reach no other process ---- */
 
 /* The atom or exception that a reason starts with, as far as is known without asking. */
 static const char *reason_name(pw_beam *beam, pw_beam_value reason) {

@@ -21,7 +21,7 @@ void pw_beam_yield(pw_beam *beam) {
 }
 
 static const pw_beam_word *run_next(pw_beam_vm *vm) {
-  /* Processes that only ever wait for each other never use up a turn. */
+  /* Processes that only ever wait for each other never use up a quantum. */
   vm->meter.unpolled += (uint64_t)(PW_BEAM_QUANTUM - vm->fuel) + 1;
   if (vm->meter.unpolled >= PW_BEAM_QUANTUM) pw_beam_poll(&vm->beam);
   vm->builtin = NULL;
@@ -42,8 +42,8 @@ const pw_beam_word *pw_beam_switch(pw_beam_vm *vm, const pw_beam_word *resume, s
   return run_next(vm);
 }
 
-/* Calls from C must end in the order opposite to that of their starts, so a built-in's call is
- * interrupted only where it waits. */
+/* Calls from C are on the C stack, so they must end in the reverse order of their starts. A process
+ * inside one is therefore not preempted, and is switched from only where it waits. */
 const pw_beam_word *pw_beam_preempt(pw_beam_vm *vm, const pw_beam_word *resume, size_t live) {
   if (pw_beam_hang_observe(vm, resume, live)) {
     set_fuel(vm, 1);
@@ -61,7 +61,8 @@ void pw_beam_suspend(pw_beam *beam) {
   pw_beam_vm_jump(vm, pw_beam_switch(vm, &vm->builtin->enter[1], vm->builtin->name.arity));
 }
 
-/* The process is released last, so that nothing is made in it while the machine still holds it. */
+/* The coroutine is recycled last, so that it cannot be reused while the machine still holds its
+ * stacks. */
 const pw_beam_word *pw_beam_switch_from_dead(pw_beam_vm *vm) {
   assert(vm->running != vm->first);
   pw_beam_coroutine *dead = vm->running;

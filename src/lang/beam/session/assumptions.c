@@ -40,7 +40,7 @@ static const struct {
         {.text = "a crash that does not reach the calling process is no failure"},
     [PW_BEAM_ASSUME_STUBS] = {.text = "stubs return only what is listed (--stub)"},
     [PW_BEAM_ASSUME_ALLOWED] = {.text = "these failures are intended (--allow)"}};
-_Static_assert(PW_BEAM_ASSUMPTIONS <= 32, "each premise has a bit");
+_Static_assert(PW_BEAM_ASSUMPTIONS <= 32, "each assumption has a bit");
 
 void pw_beam_assumptions_gather(pw_beam_assumptions *assumptions, const pw_beam *beam) {
   if (beam->assumptions & ~assumptions->met) assumptions->met |= beam->assumptions;

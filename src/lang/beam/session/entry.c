@@ -10,7 +10,8 @@
 #include "lang/beam/machine/question.h"
 #include "lang/beam/value/list.h"
 
-/* Of two inputs that fail alike, one that the spec allows is the better to show. */
+/* Added to the size of a seed that is outside the spec. Of two inputs that fail alike, the one that
+ * the spec allows is then reported. */
 enum { CELLS_OUTSIDE_SPEC = 1 << 24 };
 
 typedef struct clause {
@@ -25,7 +26,7 @@ struct pw_beam_entry_inputs {
   clause *clauses;
   pw_beam_value *seeds; /* all PW_BEAM_NO_VALUE if there are none */
   bool *pinned;
-  bool seed_is_apart; /* no clause allows it, so it has a path of its own */
+  bool has_seed_outside_spec; /* the seed then has a path of its own */
 };
 
 /* ---- Setting up ---- */
@@ -70,7 +71,8 @@ static bool is_possible(const pw_beam_entry_inputs *entry, const clause *signatu
   return true;
 }
 
-/* If none is possible they all stay: a pinned argument outside the spec is the user's to give. */
+/* Drops the clauses that cannot have the pinned arguments. If that is all of them, they all stay,
+ * since the user may pin an argument outside the spec. */
 static void drop_impossible(pw_beam_entry_inputs *entry) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < entry->clause_count; i++) {
@@ -113,7 +115,7 @@ const pw_beam_entry_inputs *pw_beam_entry_new(pw_arena *arena, pw_beam_atoms *at
 
   entry->clauses = pw_arena_new(arena, entry->clause_count, sizeof *entry->clauses);
   uint32_t misfit = 0;
-  entry->seed_is_apart = true;
+  entry->has_seed_outside_spec = true;
   for (uint32_t i = entry->clause_count; i--;) {
     clause *signature = &entry->clauses[i];
     signature->arguments = types + i * (arity + 1);
@@ -121,9 +123,9 @@ const pw_beam_entry_inputs *pw_beam_entry_new(pw_arena *arena, pw_beam_atoms *at
     misfit = fit_seeds(arena, entry, signature);
     if (misfit) continue;
     entry->first_clause = i;
-    entry->seed_is_apart = false;
+    entry->has_seed_outside_spec = false;
   }
-  if (entry->seed_is_apart)
+  if (entry->has_seed_outside_spec)
     pw_ledger_warn(ledger,
                    "argument %u of %s is outside the spec; the seed is run, but other inputs keep "
                    "to the spec",
@@ -145,10 +147,10 @@ static pw_beam_value new_argument(pw_beam *beam, const pw_beam_type *type, pw_be
 void pw_beam_entry_arguments(pw_beam *beam, const pw_beam_entry_inputs *entry,
                              pw_beam_value *arguments) {
   pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
-  uint32_t count = entry->clause_count + entry->seed_is_apart;
+  uint32_t count = entry->clause_count + entry->has_seed_outside_spec;
   if (count > 1) {
     state->clause =
-        pw_beam_choose(beam, count, entry->seed_is_apart ? count - 1 : entry->first_clause);
+        pw_beam_choose(beam, count, entry->has_seed_outside_spec ? count - 1 : entry->first_clause);
     pw_beam_join(beam);
   }
   if (state->clause == entry->clause_count) state->cells = CELLS_OUTSIDE_SPEC;
@@ -166,7 +168,7 @@ bool pw_beam_entry_allows(pw_beam *beam, const pw_beam_entry_inputs *entry, pw_b
   if (state->clause == entry->clause_count) return true;
   const pw_beam_type *promised = entry->clauses[state->clause].result;
   if (!promised || pw_beam_type_admits(beam, promised, result)) return true;
-  /* Clauses may overlap, and the call then has the promises of them all to choose from. */
+  /* Clauses may overlap. The result is allowed by any clause that admits these arguments. */
   for (uint32_t other = 0; other < entry->clause_count; other++) {
     const clause *signature = &entry->clauses[other];
     bool fits = other != state->clause && pw_beam_type_admits(beam, signature->result, result);

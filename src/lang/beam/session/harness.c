@@ -139,7 +139,7 @@ void pw_beam_harness_run(pw_machine *machine, pw_path *path, pw_profile *profile
 }
 
 /* A macro such as `use GenServer` puts lines of its own file into the user's module. */
-static bool is_borrowed(const pw_beam_session *session, const char *file) {
+static bool is_from_macro(const pw_beam_session *session, const char *file) {
   return pw_text_ends_with(file, ".ex") &&
          pw_names_find(&session->sources, file, strlen(file)) == PW_NO_NAME;
 }
@@ -149,7 +149,7 @@ void pw_beam_harness_cover(pw_machine *machine, pw_line_hits *lines) {
   size_t kept = lines->count;
   pw_beam_cover(self->beam, lines);
   for (size_t i = kept; i < lines->count; i++)
-    if (!is_borrowed(self->session, lines->items[i].place.file))
+    if (!is_from_macro(self->session, lines->items[i].place.file))
       lines->items[kept++] = lines->items[i];
   lines->count = kept;
 }
@@ -186,7 +186,7 @@ void pw_beam_harness_explain(pw_machine *machine, pw_path *path, pw_witness *wit
     witness->unplayable = "the path ended before its input was made";
     return;
   }
-  /* The engine suspects a hang in a path that one of its limits has ended. */
+  /* A path that one of the limits has ended is reported as a suspected hang. */
   if (!self->has_failed)
     self->result =
         (pw_beam_result){PW_BEAM_ENDING_HANG, PW_BEAM_FALSE, PW_BEAM_ATOM(self->beam, "hang"),

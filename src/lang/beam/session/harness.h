@@ -1,4 +1,5 @@
-/* The target's machine: runs an entry down one path, and says how it failed. */
+/* The harness: the target's pw_machine. It makes an entry's arguments, calls it down one path,
+ * and says how it failed. */
 #ifndef PW_LANG_BEAM_SESSION_HARNESS_H
 #define PW_LANG_BEAM_SESSION_HARNESS_H
 

@@ -80,7 +80,7 @@ static void confirm(const pw_beam_session *session, pw_witness *witness, const p
 void pw_beam_real_run_confirm(const pw_beam_session *session, pw_witness *const *witnesses,
                               size_t count, const pw_budget *budget) {
   for (size_t i = 0; i < count && pw_budget_left(budget) > 0; i++) {
-    /* One that hangs must leave time for the rest. */
+    /* Each replay but the last gets half of the time that is left, in case it hangs. */
     double share = pw_budget_left(budget) / (i + 1 < count ? 2 : 1);
     if (witnesses[i]->replay.size)
       confirm(session, witnesses[i], budget, PW_MIN(share, PW_TUNED(beam_replay_seconds)));

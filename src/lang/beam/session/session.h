@@ -29,7 +29,7 @@ typedef struct pw_beam_session_entry {
   const pw_beam_entry_inputs *inputs; /* NULL when cost is measured: the seeds are then constants */
 } pw_beam_session_entry;
 
-/* Owns all that it points to. Once it is open, only its premises change. */
+/* Owns all that it points to. Once it is open, only its assumptions change. */
 typedef struct pw_beam_session {
   pw_arena arena;
   pw_beam_program *program;

@@ -86,10 +86,15 @@ int pw_beam_bits_order(pw_beam_value a, pw_beam_value b) {
 }
 
 pw_beam_value pw_beam_bits_load_utf8(const pw_beam_bits *bits, unsigned *size) {
-  uint8_t bytes[PW_UTF8_LONGEST];
-  size_t count = (size_t)PW_MIN(bits->size / 8, PW_UTF8_LONGEST);
-  for (size_t i = 0; i < count; i++)
-    bytes[i] = (uint8_t)pw_beam_bits_load(bits->store->bytes, bits->offset + 8 * i, 8);
+  assert(bits->size >= 8);
+  size_t count = PW_MIN((size_t)bits->size / 8, PW_UTF8_LONGEST);
+  const uint8_t *bytes = bits->store->bytes + bits->offset / 8;
+  uint8_t shifted[PW_UTF8_LONGEST] = {0};
+  if (bits->offset % 8) {
+    for (size_t i = 0; i < count; i++)
+      shifted[i] = (uint8_t)pw_beam_bits_load(bytes + i, bits->offset % 8, 8);
+    bytes = shifted;
+  }
   uint32_t code;
   *size = 8 * (unsigned)pw_utf8_decode(bytes, count, &code);
   return *size ? pw_beam_small(code) : PW_BEAM_NO_VALUE;

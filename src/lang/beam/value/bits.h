@@ -25,10 +25,11 @@ typedef struct pw_beam_store {
   /* What follows `used`, in a concatenation of symbolic size. It is copied in when it is read. */
   struct pw_beam_bits *parts;
   size_t part_count;
-  /* What this path has shown of its views' `extra`: at least `least`, and below `limit` unless that
-   * is 0. */
+  /* What this path has established about the `extra` of its views: it is at least `least`, and
+   * below `limit` unless that is 0. */
   int64_t least, limit;
-  /* Of an input that must be valid UTF-8, its size in bytes; else PW_NO_TERM. See valid_text.h. */
+  /* Of an input that must be valid UTF-8, its size in bytes; else PW_NO_TERM. See
+   * bits/valid_text.h. */
   pw_term text_size;
   uint32_t reach;   /* no byte of an input from this one on has been seeded or looked at */
   uint64_t checked; /* the bits before this are known to be whole characters */

@@ -24,8 +24,9 @@ int pw_beam_order_code(const pw_beam_atoms *atoms, pw_beam_value a, pw_beam_valu
 /* Of any two. -0.0 is before 0.0. */
 int pw_beam_order_ground(const pw_beam_atoms *atoms, pw_beam_value a, pw_beam_value b);
 
-/* The order by which a map's keys are sorted and searched. Without `compare` it is the one above.
- */
+/* The order by which a map's keys are sorted and searched. Without `compare` it is the one
+ * above. With it, keys may be of any sort, and `compare` orders those whose words and kinds do
+ * not settle the matter. */
 typedef struct pw_beam_key_order {
   const pw_beam_atoms *atoms;
   int (*compare)(void *context, pw_beam_value a, pw_beam_value b);
@@ -36,6 +37,8 @@ static inline int pw_beam_order_keys(const pw_beam_key_order *order, pw_beam_val
                                      pw_beam_value b) {
   if (pw_beam_is_immediate(a) && pw_beam_is_immediate(b))
     return pw_beam_order_immediates(order->atoms, a, b);
+  if (!pw_beam_is_lazy(a) && !pw_beam_is_lazy(b) && pw_beam_kind_of(a) != pw_beam_kind_of(b))
+    return pw_beam_order_unsigned(pw_beam_kind_of(a), pw_beam_kind_of(b));
   return order->compare ? order->compare(order->context, a, b)
                         : pw_beam_order_ground(order->atoms, a, b);
 }

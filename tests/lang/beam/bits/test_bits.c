@@ -142,8 +142,8 @@ PATH_TEST(a_longer_input_costs_more_to_fix) {
   assert_in_range(decisions(beam) - shorter, shorter + 1, 20);
 }
 
-static void coin_an_atom(pw_beam *beam, void *data) {
-  const pw_beam_value arguments[] = {text(beam, "coined"), PW_BEAM_ATOM(beam, "utf8")};
+static void make_dynamic_atom(pw_beam *beam, void *data) {
+  const pw_beam_value arguments[] = {text(beam, "dynamic"), PW_BEAM_ATOM(beam, "utf8")};
   pw_beam_mfa existing = {PW_BEAM_ATOM(beam, "erlang"),
                           PW_BEAM_ATOM(beam, "binary_to_existing_atom"), 2};
   pw_beam_value fun = pw_beam_fun_new_external(beam->heap, existing);
@@ -157,7 +157,7 @@ TEST(an_atom_made_on_one_path_does_not_exist_on_the_next) {
   pw_beam_program *program = pw_beam_program_new(&pw_beam_standard_linkage);
   pinned *machine = pinned_new(program, NULL);
   int finished = 0;
-  for (int i = 0; i < 2; i++) pinned_run(machine, coin_an_atom, &finished);
+  for (int i = 0; i < 2; i++) pinned_run(machine, make_dynamic_atom, &finished);
   assert_int_equal(finished, 2);
   pinned_free(machine);
   pw_beam_program_free(program);

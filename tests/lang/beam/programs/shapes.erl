@@ -1,14 +1,15 @@
-%% Two programs of each shape that a heuristic of base/tunables/beam.def is meant for. Each function
-%% whose name starts with `safe` cannot fail, and each other one can.
+%% Programs of each shape that a heuristic of src/base/tunables/beam.def is meant for. A function whose
+%% name starts with `safe` cannot fail, and any other can.
 -module(shapes).
 -export([split_fields/1, split_key/1, dict_key/1, set_key/1, table_tuple/1, table_sum/2,
-         table_binary/1, table_digits/2, packed_sum/1, packed_checksum/1, low_byte/1, low_pair/1,
-         fields_or/2, fields_three/3, mask_runs/1, mask_parity/1, bytes_big/1, bytes_little/2,
-         safe_digits/1, safe_octal/1, parse_three/1, parse_pair/2, safe_round_trip/1, round_trip/1,
-         safe_mean/2, safe_scaled/1, celsius/1, tax/1, ratio/2, share/2, member/1, member_pair/2,
-         long_frame/1, long_list/1, joined/2, safe_joined/2, atom_name/1, atom_existing/1,
-         exponent/1, exponent_list/1, regex_date/1, regex_word/1, print_term/1, print_text/1,
-         lower/1, upper/1, printed_byte/1, printed_word/1]).
+         table_binary/1, table_digits/2, safe_packed/1, packed_checksum/1, safe_low_byte/1,
+         safe_low_word/1, fields_or/2, fields_three/3, mask_runs/1, mask_parity/1, bytes_big/1,
+         bytes_little/2, safe_digits/1, safe_octal/1, safe_parse/2, parse_pair/2, safe_round_trip/1,
+         safe_hex_trip/1, safe_mean/2, safe_scaled/1, safe_celsius/1, safe_tax/1, ratio/2, share/2,
+         member/1, member_pair/2, long_frame/1, long_list/1, joined/2, safe_joined/2, atom_name/1,
+         atom_existing/1, exponent/1, exponent_list/1, regex_date/1, regex_word/1, print_term/1,
+         print_text/1, lower/1, upper/1, printed_byte/1, printed_word/1, long_keyword/1,
+         long_pattern/1]).
 
 -define(FAIL_IF(Condition), case Condition of true -> error(found); false -> ok end).
 -type word() :: 0..4294967295.
@@ -41,21 +42,22 @@ table_sum(A, B) -> ?FAIL_IF(element(A, ?DAYS) + element(B, ?DAYS) =:= 56).
 table_binary(Digit) -> ?FAIL_IF(binary:at(<<"0123456789abcdef">>, Digit) =:= $e).
 
 -spec table_digits(0..9, 0..9) -> ok.
-table_digits(A, B) -> ?FAIL_IF(binary:at(<<"9876543210">>, A) + binary:at(<<"1357902468">>, B) =:= 114).
+table_digits(A, B) ->
+    ?FAIL_IF(binary:at(<<"9876543210">>, A) + binary:at(<<"1357902468">>, B) =:= 114).
 
--spec packed_sum(<<_:32>>) -> ok.
-packed_sum(<<A, B, C, D>>) -> ?FAIL_IF((A * B + C * D) band 255 =:= 77 andalso A bxor D =:= 9).
+-spec safe_packed(<<_:24>>) -> ok.
+safe_packed(<<A, B, C>>) -> ?FAIL_IF(((A + B) bxor C) band 1 =/= (A bxor B bxor C) band 1).
 
 -spec packed_checksum(<<_:48>>) -> ok.
 packed_checksum(Bytes) ->
     ?FAIL_IF(lists:foldl(fun(Byte, Sum) -> (Sum * 31 + Byte) bxor 90 end, 0, binary_to_list(Bytes))
              band 65535 =:= 4660).
 
--spec low_byte(integer()) -> ok.
-low_byte(N) -> ?FAIL_IF(<<N:8, (N - 1):8, (N rem 256):8>> =:= <<7, 6, 7>>).
+-spec safe_low_byte(integer()) -> ok.
+safe_low_byte(N) -> ?FAIL_IF(<<N:8>> =:= <<(N - 1):8>>).
 
--spec low_pair(integer()) -> ok.
-low_pair(N) -> ?FAIL_IF(<<(N + 3):16, (N * 5):16>> =:= <<1003:16, 5000:16>>).
+-spec safe_low_word(integer()) -> ok.
+safe_low_word(N) -> ?FAIL_IF(<<(N rem 65536):16>> =/= <<N:16>>).
 
 -spec fields_or(integer(), integer()) -> ok.
 fields_or(A, B) -> ?FAIL_IF((A bsl 8) bor (B band 255) =:= 4660).
@@ -83,29 +85,34 @@ safe_digits(N) -> ?FAIL_IF(binary:match(integer_to_binary(N), <<":">>) =/= nomat
 -spec safe_octal(0..65535) -> ok.
 safe_octal(N) -> ?FAIL_IF(length(binary:split(integer_to_binary(N, 8), <<",">>)) > 1).
 
--spec parse_three(<<_:24>>) -> ok.
-parse_three(Text) -> ?FAIL_IF((catch binary_to_integer(Text) rem 97) =:= 42).
+-spec safe_parse(<<_:24>>, <<_:24>>) -> ok.
+safe_parse(A, B) ->
+    ?FAIL_IF((catch binary_to_integer(A) * binary_to_integer(B)) =:= 100003).
 
--spec parse_pair(<<_:16>>, <<_:16>>) -> ok.
-parse_pair(A, B) -> ?FAIL_IF((catch binary_to_integer(A) * binary_to_integer(B)) =:= 1517).
+-spec parse_pair(<<_:32>>, <<_:32>>) -> ok.
+parse_pair(A, B) -> ?FAIL_IF((catch binary_to_integer(A) bxor binary_to_integer(B)) =:= 12345).
 
--spec safe_round_trip(0..9999) -> ok.
+-spec safe_round_trip(word()) -> ok.
 safe_round_trip(N) -> ?FAIL_IF(binary_to_integer(integer_to_binary(N)) =/= N).
 
--spec round_trip(0..9999) -> ok.
-round_trip(N) -> ?FAIL_IF(list_to_integer(integer_to_list(N)) * 7 =:= 8638).
+-spec safe_hex_trip(0..16777215) -> ok.
+safe_hex_trip(N) -> ?FAIL_IF(list_to_integer(integer_to_list(N, 16), 16) > N).
 
--spec safe_mean(0..100, 0..100) -> float().
-safe_mean(A, B) -> (A * 1.5 + B * 2.5) * (A + 0.5).
+-spec safe_mean(0..100, 0..100) -> ok.
+safe_mean(A, B) -> ?FAIL_IF(is_atom(id((A * 1.5 + B * 2.5) * (A + 0.5)))).
 
--spec safe_scaled(0..1000) -> float().
-safe_scaled(N) -> N * 0.25 * N + 1.0.
+-spec safe_scaled(0..1000) -> ok.
+safe_scaled(N) -> ?FAIL_IF(is_atom(id(N * 0.25 * N + 1.0))).
 
--spec celsius(0..200) -> ok.
-celsius(Degrees) -> ?FAIL_IF(Degrees * 1.8 + 32 > 300.5).
+id(Value) -> hd(lists:reverse([Value])).
 
--spec tax(0..10000) -> ok.
-tax(Cents) -> ?FAIL_IF(Cents / 100 * 1.25 == 50.0).
+-spec safe_celsius(float()) -> ok.
+safe_celsius(Degrees) when Degrees > -273.0, Degrees < 100.0 ->
+    ?FAIL_IF(round(Degrees * 1.8 + 32) =:= 213);
+safe_celsius(_) -> ok.
+
+-spec safe_tax(0..1000000) -> ok.
+safe_tax(Cents) -> ?FAIL_IF(Cents / 100 * 1.19 == 1234.567).
 
 -spec ratio(1..1000, 1..1000) -> ok.
 ratio(A, B) -> ?FAIL_IF(A / B == 2.5).
@@ -158,7 +165,8 @@ print_term(N) -> io:format("~w~n", [N]), ?FAIL_IF(N =:= 12345).
 print_text(Text) -> io:format("~s~n", [Text]), ?FAIL_IF(Text =:= <<"end">>).
 
 -spec lower(<<_:16>>) -> ok.
-lower(<<A, B>> = Text) -> ?FAIL_IF(A < 128 andalso B < 128 andalso string:lowercase(Text) =:= <<"ok">>).
+lower(<<A, B>> = Text) ->
+    ?FAIL_IF(A < 128 andalso B < 128 andalso string:lowercase(Text) =:= <<"ok">>).
 
 -spec upper([0..127]) -> ok.
 upper([_, _] = Text) -> ?FAIL_IF(string:uppercase(Text) =:= "NO");
@@ -169,3 +177,9 @@ printed_byte(N) -> ?FAIL_IF(integer_to_binary(N) =:= <<"200">>).
 
 -spec printed_word(0..65535) -> ok.
 printed_word(N) -> ?FAIL_IF(<<"id", (integer_to_binary(N))/binary>> =:= <<"id4242">>).
+
+-spec long_keyword(binary()) -> ok.
+long_keyword(Text) -> ?FAIL_IF(string:lowercase(Text) =:= <<"content-type">>).
+
+-spec long_pattern(binary()) -> ok.
+long_pattern(Text) -> ?FAIL_IF(re:run(Text, <<"[a-f]{3}-[0-9]{3}-[g-z]{3}">>) =/= nomatch).
