@@ -5,7 +5,7 @@
 #include <string.h>
 
 pw_c_builtin pw_c_find_primitive(const char *name) {
-#define X(id, name, registers) name,
+#define X(id, name) name,
   static const char *const plain[] = {"", PW_C_PRIMITIVES(X)};
 #undef X
 #define X(name, shape) {#name, #name "f", #name "l"},

@@ -34,43 +34,43 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* X(ID, name, how many registers its arguments fill) */
+/* X(ID, name) */
 #define PW_C_PRIMITIVES(X)                                                                         \
-  X(MALLOC, "malloc", 1)                                                                           \
-  X(CALLOC, "calloc", 2)                                                                           \
-  X(REALLOC, "realloc", 2)                                                                         \
-  X(ALIGNED_ALLOC, "aligned_alloc", 2)                                                             \
-  X(FREE, "free", 1)                                                                               \
-  X(MEMCPY, "memcpy", 3)                                                                           \
-  X(MEMMOVE, "memmove", 3)                                                                         \
-  X(MEMSET, "memset", 3)                                                                           \
-  X(ABORT, "abort", 0)                                                                             \
-  X(EXIT, "exit", 0)                                                                               \
-  X(EXIT_NOW, "_exit", 0)                                                                          \
-  X(EXIT_NOW_ISO, "_Exit", 0)                                                                      \
-  X(ASSERT_FAIL, "__assert_fail", 1)                                                               \
-  X(SETJMP, "_setjmp", 1)                                                                          \
-  X(SETJMP_ISO, "setjmp", 1)                                                                       \
-  X(SETJMP_MASK, "__sigsetjmp", 1)                                                                 \
-  X(LONGJMP, "_longjmp", 2)                                                                        \
-  X(LONGJMP_ISO, "longjmp", 2)                                                                     \
-  X(LONGJMP_MASK, "siglongjmp", 2)                                                                 \
-  X(LONGJMP_CHECKED, "__longjmp_chk", 2)                                                           \
-  X(FORMAT_FLOAT, "__pw_format_float", 8)                                                          \
-  X(PARSE_FLOAT, "__pw_parse_float", 5)                                                            \
-  X(INPUT, "__pw_input", 5)                                                                        \
-  X(ATTACH, "__pw_attach", 1)                                                                      \
-  X(ASSUME, "__pw_assume", 1)                                                                      \
-  X(NOTE_ASSUMPTION, "__pw_note_assumption", 1)                                                    \
-  X(REQUIRE_READABLE, "__pw_require_readable", 2)                                                  \
-  X(REQUIRE_WRITABLE, "__pw_require_writable", 2)                                                  \
-  X(REQUIRE_APART, "__pw_require_apart", 1)                                                        \
-  X(REQUIRE_CHARACTER, "__pw_require_character", 1)                                                \
-  X(MISALIGNED, "__ubsan_handle_type_mismatch_v1", 2)                                              \
-  X(SHIFT_OVERFLOW, "__ubsan_handle_shift_out_of_bounds", 3)                                       \
-  X(FLOAT_CONVERSION, "__ubsan_handle_float_cast_overflow", 2)                                     \
-  X(POISONED, "__pw_poisoned", 2)                                                                  \
-  X(UNSUPPORTED, "__pw_unsupported", 1)
+  X(MALLOC, "malloc")                                                                              \
+  X(CALLOC, "calloc")                                                                              \
+  X(REALLOC, "realloc")                                                                            \
+  X(ALIGNED_ALLOC, "aligned_alloc")                                                                \
+  X(FREE, "free")                                                                                  \
+  X(MEMCPY, "memcpy")                                                                              \
+  X(MEMMOVE, "memmove")                                                                            \
+  X(MEMSET, "memset")                                                                              \
+  X(ABORT, "abort")                                                                                \
+  X(EXIT, "exit")                                                                                  \
+  X(EXIT_NOW, "_exit")                                                                             \
+  X(EXIT_NOW_ISO, "_Exit")                                                                         \
+  X(ASSERT_FAIL, "__assert_fail")                                                                  \
+  X(SETJMP, "_setjmp")                                                                             \
+  X(SETJMP_ISO, "setjmp")                                                                          \
+  X(SETJMP_MASK, "__sigsetjmp")                                                                    \
+  X(LONGJMP, "_longjmp")                                                                           \
+  X(LONGJMP_ISO, "longjmp")                                                                        \
+  X(LONGJMP_MASK, "siglongjmp")                                                                    \
+  X(LONGJMP_CHECKED, "__longjmp_chk")                                                              \
+  X(FORMAT_FLOAT, "__pw_format_float")                                                             \
+  X(PARSE_FLOAT, "__pw_parse_float")                                                               \
+  X(INPUT, "__pw_input")                                                                           \
+  X(ATTACH, "__pw_attach")                                                                         \
+  X(ASSUME, "__pw_assume")                                                                         \
+  X(NOTE_ASSUMPTION, "__pw_note_assumption")                                                       \
+  X(REQUIRE_READABLE, "__pw_require_readable")                                                     \
+  X(REQUIRE_WRITABLE, "__pw_require_writable")                                                     \
+  X(REQUIRE_APART, "__pw_require_apart")                                                           \
+  X(REQUIRE_CHARACTER, "__pw_require_character")                                                   \
+  X(MISALIGNED, "__ubsan_handle_type_mismatch_v1")                                                 \
+  X(SHIFT_OVERFLOW, "__ubsan_handle_shift_out_of_bounds")                                          \
+  X(FLOAT_CONVERSION, "__ubsan_handle_float_cast_overflow")                                        \
+  X(POISONED, "__pw_poisoned")                                                                     \
+  X(UNSUPPORTED, "__pw_unsupported")
 
 /* X(name, shape). In a shape, R is a real, I an int, L a long and P a pointer; the result is first.
  */
@@ -89,7 +89,7 @@
 
 typedef enum pw_c_primitive {
   PW_C_NO_PRIMITIVE,
-#define X(id, name, registers) PW_C_PRIMITIVE_##id,
+#define X(id, name) PW_C_PRIMITIVE_##id,
   PW_C_PRIMITIVES(X)
 #undef X
       PW_C_PRIMITIVE_MATH

@@ -7,7 +7,7 @@
 
 #include <llvm-c/Types.h>
 
-/* The places of the user's calls, by their numbers less one. */
+/* The places at which a native run may end. The run reports one by its index plus 1. */
 typedef struct pw_c_place_table {
   pw_names files;
   PW_VECTOR(pw_place) places;

@@ -47,8 +47,8 @@ TEST(a_flag_is_kept_or_harmless_or_dropped) {
 }
 
 /* What `bugs` prints of a project in which a.c calls f, and b.c has these flags. */
-static const char *hunt(int status, const char *a, const char *b, const char *flags,
-                        scratch *files) {
+static const char *search(int status, const char *a, const char *b, const char *flags,
+                          scratch *files) {
   scratch_write(files, "a.c", a);
   scratch_write(files, "b.c", b);
   scratch_write(files, "list.json",
@@ -63,8 +63,8 @@ static const char *hunt(int status, const char *a, const char *b, const char *fl
 TEST(a_dropped_flag_is_a_gap_only_in_a_file_that_is_linked) {
   scratch files = scratch_open();
   const char *other = "int g(void) { return 1; }";
-  hunt(0, "int f(int x) { return x; }", other, "-m32", &files);
-  assert_mentions(hunt(3, "int g(void); int f(int x) { return g(); }", other, "-m32", &files),
+  search(0, "int f(int x) { return x; }", other, "-m32", &files);
+  assert_mentions(search(3, "int g(void); int f(int x) { return g(); }", other, "-m32", &files),
                   "b.c: '-m32' was dropped");
   scratch_close(&files);
 }
@@ -72,12 +72,12 @@ TEST(a_dropped_flag_is_a_gap_only_in_a_file_that_is_linked) {
 TEST(a_file_that_is_left_out_is_a_gap_if_it_could_matter) {
   scratch files = scratch_open();
   const char *caller = "int limit; int f(int x) { return 1 / (limit + 1); }";
-  assert_mentions(hunt(0, caller, "int limits = ;", "", &files), "b.c, which does not compile");
-  assert_mentions(hunt(3, caller, "int limit = -1; ?", "", &files), "may define limit");
-  assert_mentions(hunt(0, caller, "__attribute__((constructor)) void g(void) {}", "", &files),
+  assert_mentions(search(0, caller, "int limits = ;", "", &files), "b.c, which does not compile");
+  assert_mentions(search(3, caller, "int limit = -1; ?", "", &files), "may define limit");
+  assert_mentions(search(0, caller, "__attribute__((constructor)) void g(void) {}", "", &files),
                   "the constructors of b.c do not run");
-  hunt(1, "__attribute__((weak)) int g(void) { return 1; } int f(int x) { return 1 / g(); }",
-       "int g(void) { return 0; }", "", &files);
+  search(1, "__attribute__((weak)) int g(void) { return 1; } int f(int x) { return 1 / g(); }",
+         "int g(void) { return 0; }", "", &files);
   scratch_close(&files);
 }
 

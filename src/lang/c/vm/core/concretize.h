@@ -14,8 +14,7 @@ bool pw_c_multiply_size(pw_c_machine *machine, const pw_c_slot *count, pw_c_slot
 /* Has the rest of the path follow a single input, as a concrete run would: every term is
  * concretized as it is fetched, with no fork. Another path must cover the other inputs. */
 void pw_c_take_single_input(pw_c_machine *machine);
-/* Puts the known values into the register's term; or on a path with a single input, concretizes it.
- */
+/* Substitutes the known values, or concretizes the register if the path has a single input. */
 void pw_c_simplify_slot(pw_c_machine *machine, pw_c_slot *slot, pw_sort sort);
 
 /* A register of this sort, simplified by what the path knows. */

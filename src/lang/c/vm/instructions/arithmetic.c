@@ -1,12 +1,13 @@
 /* The general handlers for arithmetic, comparisons, conversions, selects and operations on bits.
  * There are no terms for a long double, so whatever meets one is concretized. */
+#include "lang/c/vm/instructions/handlers.h"
+
 #include "base/tunables/c.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/questions.h"
 #include "lang/c/vm/core/values.h"
 #include "lang/c/vm/instructions/bit_operations.h"
 #include "lang/c/vm/instructions/conditions.h"
-#include "lang/c/vm/instructions/handlers.h"
 
 typedef struct operands {
   const pw_c_slot *left, *right;

@@ -1,4 +1,6 @@
 /* The general handler for calls: through pointers, to primitives, or past the end of the stacks. */
+#include "lang/c/vm/instructions/handlers.h"
+
 #include "lang/c/abi/limits.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/instructions/frames.h"

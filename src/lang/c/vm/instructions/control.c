@@ -1,4 +1,6 @@
 /* The general handlers for branches, switches and the end of a path. */
+#include "lang/c/vm/instructions/handlers.h"
+
 #include "base/tunables/c.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/known.h"
@@ -7,7 +9,6 @@
 #include "lang/c/vm/core/values.h"
 #include "lang/c/vm/instructions/conditions.h"
 #include "lang/c/vm/instructions/fast_paths.h"
-#include "lang/c/vm/instructions/handlers.h"
 #include "lang/c/vm/monitor/divergence.h"
 #include "lang/c/vm/monitor/state_hash.h"
 

@@ -1,11 +1,12 @@
 /* The general handlers for addresses, loads, stores and locals. */
+#include "lang/c/vm/instructions/handlers.h"
+
 #include "base/tunables/c.h"
 #include "lang/c/vm/core/case_split.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/places.h"
 #include "lang/c/vm/core/questions.h"
 #include "lang/c/vm/core/values.h"
-#include "lang/c/vm/instructions/handlers.h"
 #include "lang/c/vm/memory/cells.h"
 #include "lang/c/vm/memory/concrete.h"
 #include "lang/c/vm/memory/contents.h"

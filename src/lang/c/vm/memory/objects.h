@@ -31,6 +31,7 @@ void pw_c_release_locals(pw_c_machine *machine, size_t count);
 /* Such as "a heap block allocated at a.c:3 and freed at a.c:5". */
 void pw_c_describe_object(const pw_c_machine *machine, uint32_t number, char *text, size_t size);
 
+/* Fails if the object is a constant. */
 bool pw_c_check_writable(pw_c_machine *machine, uint32_t number);
 /* Comes before every write that `writable` does not cover. */
 bool pw_c_prepare_write(pw_c_machine *machine, uint32_t number, uint32_t offset, uint32_t size);

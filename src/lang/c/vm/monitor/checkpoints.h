@@ -5,8 +5,7 @@
 
 #include "lang/c/vm/core/machine.h"
 
-/* For the start of a path. Takes up the latest copy that the path passes; false if there is none.
- */
+/* At the start of a path: restores the latest copy that lies on it. False if none does. */
 bool pw_c_resume(pw_c_machine *machine);
 /* Comes before a general handler, once the path's position has reached `checkpoints.due`. */
 void pw_c_consider_checkpoint(pw_c_machine *machine);

@@ -137,7 +137,7 @@ static uint64_t choose_size(pw_c_machine *machine, stream *from, uint64_t asked)
   return size;
 }
 
-static pw_preference taste_of(pw_c_request request, uint32_t unit) {
+static pw_preference preference_of(pw_c_request request, uint32_t unit) {
   if (request == PW_C_REQUEST_ARGUMENT || request == PW_C_REQUEST_READ) return PW_PREFER_TEXT;
   bool is_unsigned = request == PW_C_REQUEST_OBJECT ? unit == 1 : request == PW_C_REQUEST_UNSIGNED;
   return is_unsigned ? PW_PREFER_UNSIGNED : PW_PREFER_SIGNED;
@@ -165,7 +165,8 @@ static uint64_t give_fresh(pw_c_machine *machine, stream *from, const pw_c_slot 
     pw_term start = seed && from->size < seed->size
                         ? pw_term_constant(machine->terms, 8, (uint8_t)seed->bytes[from->size])
                         : PW_NO_TERM;
-    pw_term variable = pw_path_fresh(machine->path, sort, taste_of(from->request, unit), start);
+    pw_term variable =
+        pw_path_fresh(machine->path, sort, preference_of(from->request, unit), start);
     PW_PUSH(self->variables, variable);
     if (machine->path->is_concrete)
       variable = pw_path_concretize(machine->path, pw_c_site(machine, PW_C_AT_DECISION), variable);
