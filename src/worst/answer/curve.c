@@ -278,7 +278,6 @@ void pw_curve_read(pw_worst_context *context, pw_candidate *candidate,
   const pw_worst_options *options = context->options;
   reader self = {context, candidate, estimates, &answer->curve, .scale = 1};
   pw_trend trend;
-
   if (estimates->count && !candidate->real.costs.count && answer->verified_size)
     real_cost(&self, PW_LAST(*estimates).size);
   if (estimates->count && candidate->real.costs.count) {

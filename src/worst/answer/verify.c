@@ -48,6 +48,8 @@ static void run(pw_worst_context *context, pw_candidate *candidate, const pw_inp
   if (was_cut_off(self)) {
     candidate->real.unfinished = inputs->size;
     pw_effort_note_lateness(context, &share, "a real run");
+    pw_ledger_bound(context->ledger,
+                    "only real runs that end within the limits of --verify-seconds and --memory");
   } else if (self->ran) {
     pw_candidate_note(context, candidate, inputs->size, &self->outcome);
   }
@@ -179,24 +181,18 @@ static uint64_t ascend(pw_worst_context *context, pw_candidate *candidate, const
   return size;
 }
 
-/* Records a run that the clock or memory cut off. If the run before it was quick even on this
- * machine, load is not the cause: the cost has leapt, and the smaller sizes do not show it. */
-static void note_unfinished(const pw_worst_context *context, const pw_candidate *candidate) {
+/* If a run was cut off although the one before it was quick even on this machine, load is not the
+ * cause: the cost has leapt, and the smaller sizes do not show it. */
+static void note_leap(const pw_worst_context *context, const pw_candidate *candidate) {
   const pw_real_runs *real = &candidate->real;
-  if (!real->unfinished) return;
-  const char *name = pw_recipe_name(candidate->recipe);
-  if (real->seconds * forecast_factor(candidate, real->unfinished) >
-      PW_TUNED(worst_real_leap_share) * run_seconds(context))
-    pw_ledger_bound(context->ledger,
-                    "real runs of the %s input below size %" PRIu64
-                    ", which took too long to finish",
-                    name, real->unfinished);
-  else
-    pw_ledger_gap(context->ledger, PW_GAP_REPLAY,
-                  "the real run of the %s input of size %" PRIu64
-                  " ran out of time or memory, though "
-                  "that of size %" PRIu64 " was quick; raise --verify-seconds or --memory",
-                  name, real->unfinished, PW_LAST(real->costs).size);
+  if (!real->unfinished || real->seconds * forecast_factor(candidate, real->unfinished) >
+                               PW_TUNED(worst_real_leap_share) * run_seconds(context))
+    return;
+  pw_ledger_gap(context->ledger, PW_GAP_REPLAY,
+                "the real run of the %s input of size %" PRIu64
+                " ran out of time or memory, though "
+                "that of size %" PRIu64 " was quick; raise --verify-seconds or --memory",
+                pw_recipe_name(candidate->recipe), real->unfinished, PW_LAST(real->costs).size);
 }
 
 static bool falls_short(const pw_worst_context *context, const pw_candidate *candidate,
@@ -214,7 +210,7 @@ pw_verdict pw_verify_input(pw_worst_context *context, pw_candidate *candidate,
       (candidate->real.unfinished || falls_short(context, candidate, *size, self.outcome.cost)))
     *size = ascend(context, candidate, inputs, *size, &self);
   if (has_returned(&self)) {
-    note_unfinished(context, candidate);
+    note_leap(context, candidate);
     return PW_VERDICT_CONFIRMED;
   }
   if (self.ran) pw_worst_explain_outcome(&self.outcome, &self.error);

@@ -19,13 +19,13 @@ void pw_worst_open_context(pw_worst_context *context, pw_executor *lent) {
   pw_solver_options solving = {options->budget, PW_TUNED(worst_query_seconds),
                                options->cross_check};
   context->meter.read = read_meter;
-  context->borrows_walker = lent != NULL;
+  context->borrows_executor = lent != NULL;
   context->executor = lent ? lent : pw_executor_new(context->target, &solving);
 }
 
 void pw_worst_close_context(pw_worst_context *context) {
   assert(!context->side_solver);
-  if (context->borrows_walker) {
+  if (context->borrows_executor) {
     /* The executor must not keep a budget that points to this context's meter. */
     pw_executor_limit(context->executor, context->options->budget, UINT64_MAX);
   } else {

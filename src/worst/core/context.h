@@ -14,7 +14,7 @@ typedef struct pw_worst_context {
   bool is_quiet;     /* it shows no progress, as it is not on the caller's thread */
 
   pw_executor *executor;
-  bool borrows_walker;
+  bool borrows_executor;
   pw_solver *side_solver;         /* see pw_worst_open_solver */
   pw_solver_counts solver_counts; /* of the solvers that have been closed */
 } pw_worst_context;

@@ -20,18 +20,14 @@ typedef struct best_path {
 typedef struct exploration {
   pw_worst_context *context;
   size_t held_before;
-  best_path best[PW_TIE_BREAKS];
+  best_path best;
 } exploration;
 
-static int compare_answers(const pw_steps *left, const pw_steps *right) {
+static bool comes_first(const pw_steps *left, const pw_steps *right) {
   for (size_t i = 0; i < left->count && i < right->count; i++)
     if (left->items[i].answer != right->items[i].answer)
-      return left->items[i].answer < right->items[i].answer ? -1 : 1;
-  return 0;
-}
-
-static void hold(pw_executor *executor, const pw_steps *steps) {
-  for (size_t i = 0; i < steps->count; i++) PW_PUSH(executor->held, steps->items[i].constraint);
+      return left->items[i].answer < right->items[i].answer;
+  return false;
 }
 
 static void keep_path(best_path *best, pw_executor *executor, uint64_t cost) {
@@ -44,23 +40,20 @@ static void keep_path(best_path *best, pw_executor *executor, uint64_t cost) {
   pw_variables_read(executor->terms, executor->solver, &best->inputs);
 }
 
+/* Ties go to the first path in the order of the answers. Breaking them the same way at every size
+ * gives the samples a regular form. */
 static void consider(void *data, pw_executor *executor, const pw_outcome *outcome) {
   exploration *self = data;
+  best_path *best = &self->best;
   pw_worst_note_outcome(self->context, outcome);
   if (outcome->end != PW_END_RETURNED) return;
-  bool changed = false;
-  for (int tie = 0; tie < PW_TIE_BREAKS; tie++) {
-    best_path *best = &self->best[tie];
-    if (best->exists && outcome->cost < best->cost) continue;
-    if (best->exists && outcome->cost == best->cost &&
-        compare_answers(&executor->steps, &best->steps) != (tie ? 1 : -1))
-      continue;
-    keep_path(best, executor, outcome->cost);
-    changed = true;
-  }
-  if (!changed) return;
+  if (best->exists && (outcome->cost != best->cost ? outcome->cost < best->cost
+                                                   : !comes_first(&executor->steps, &best->steps)))
+    return;
+  keep_path(best, executor, outcome->cost);
   executor->held.count = self->held_before;
-  for (int tie = 0; tie < PW_TIE_BREAKS; tie++) hold(executor, &self->best[tie].steps);
+  for (size_t i = 0; i < best->steps.count; i++)
+    PW_PUSH(executor->held, best->steps.items[i].constraint);
 }
 
 /* Takes the path's inputs. */
@@ -86,7 +79,7 @@ static void free_path(best_path *best) {
 }
 
 bool pw_samples_explore(pw_worst_context *context, uint64_t size, bool partial,
-                        pw_worst_series series[PW_TIE_BREAKS]) {
+                        pw_worst_series *series) {
   pw_inputs inputs;
   if (!pw_worst_describe_inputs(context, size, &inputs)) return true;
   pw_worst_show_progress(context, "exploring every path of size %" PRIu64, size);
@@ -96,17 +89,14 @@ bool pw_samples_explore(pw_worst_context *context, uint64_t size, bool partial,
   pw_end limit = pw_exhaust(executor, &inputs, consider, &self).stopped_by;
   executor->recording = false;
   bool finished = limit != PW_END_TIME && limit != PW_END_MEMORY && limit != PW_END_EFFORT;
-  for (int tie = 0; tie < PW_TIE_BREAKS; tie++) {
-    if (self.best[tie].exists && (finished || partial))
-      add_sample(&series[tie], &self.best[tie], limit == PW_END_NONE);
-    free_path(&self.best[tie]);
-  }
+  if (self.best.exists && (finished || partial))
+    add_sample(series, &self.best, limit == PW_END_NONE);
+  free_path(&self.best);
   return finished;
 }
 
 /* Each size's steps are forecast from the last two, so that few go into one that is cut off. */
-void pw_samples_sweep(pw_worst_context *context, uint64_t largest,
-                      pw_worst_series series[PW_TIE_BREAKS]) {
+void pw_samples_sweep(pw_worst_context *context, uint64_t largest, pw_worst_series *series) {
   pw_executor *executor = context->executor;
   pw_effort_stage stage =
       pw_effort_begin_stage(context, PW_TUNED(worst_sweep_share), PW_TUNED(worst_sweep_effort));

@@ -21,17 +21,12 @@ typedef struct pw_worst_series {
   pw_policy *policy; /* borrowed; if set, it makes samples as they are asked for */
 } pw_worst_series;
 
-/* Among the costliest paths, one series takes the first in the order of their answers and the other
- * takes the last. Either may be the regular one. */
-enum { PW_TIE_BREAKS = 2 };
-
-/* Explores one size as far as the executor's limits allow. Adds its costliest path to each series
+/* Explores one size as far as the executor's limits allow. Adds its costliest path to the series
  * if the limits were not reached, or if `partial`. Returns whether they were not. */
 bool pw_samples_explore(pw_worst_context *context, uint64_t size, bool partial,
-                        pw_worst_series series[PW_TIE_BREAKS]);
+                        pw_worst_series *series);
 /* Explores sizes 1, 2, 3... while that is cheap, up to `largest`. */
-void pw_samples_sweep(pw_worst_context *context, uint64_t largest,
-                      pw_worst_series series[PW_TIE_BREAKS]);
+void pw_samples_sweep(pw_worst_context *context, uint64_t largest, pw_worst_series *series);
 
 /* The sample of that size, or NULL. */
 pw_worst_sample *pw_samples_find(const pw_worst_series *series, uint64_t size);

@@ -58,7 +58,7 @@ static void propose(pw_worst_context *context, pw_worst_series *series, pw_propo
 }
 
 /* When this method is named, the size asked for is explored however long that takes. */
-static void explore(pw_worst_context *context, pw_worst_series series[PW_TIE_BREAKS]) {
+static void explore(pw_worst_context *context, pw_worst_series *series) {
   uint64_t size = context->options->size, largest = PW_TUNED(worst_sweep_size);
   bool is_named = pw_method_is_named(context, &pw_method_exhaustive);
   pw_samples_sweep(context, is_named ? PW_MIN(size, largest) : largest, series);
@@ -72,16 +72,15 @@ static void explore(pw_worst_context *context, pw_worst_series series[PW_TIE_BRE
 }
 
 static void discover(pw_worst_context *context, pw_proposals *proposals) {
-  pw_worst_series series[PW_TIE_BREAKS] = {0};
+  pw_worst_series series = {0};
   size_t held = context->executor->held.count;
-  explore(context, series);
-  pw_samples_list(series, &proposals->samples);
-  if (series->samples.count && PW_TUNED(worst_sampled_constant))
-    pw_baseline_propose_like(&PW_LAST(series->samples)->inputs, proposals);
-  for (unsigned tie = 0; tie < PW_TUNED(worst_tie_breaks); tie++)
-    pw_method_fit_generator(context, &series[tie], proposals);
-  if (pw_method_is_wanted(context, &pw_method_exhaustive)) propose(context, series, proposals);
-  for (unsigned tie = 0; tie < PW_TIE_BREAKS; tie++) pw_samples_free(&series[tie]);
+  explore(context, &series);
+  pw_samples_list(&series, &proposals->samples);
+  if (series.samples.count && PW_TUNED(worst_sampled_constant))
+    pw_baseline_propose_like(&PW_LAST(series.samples)->inputs, proposals);
+  pw_method_fit_generator(context, &series, proposals);
+  if (pw_method_is_wanted(context, &pw_method_exhaustive)) propose(context, &series, proposals);
+  pw_samples_free(&series);
   context->executor->held.count = held;
 }
 

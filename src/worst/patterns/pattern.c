@@ -71,8 +71,8 @@ void pw_pattern_set_fill(const pw_pattern_set *set, pw_inputs *inputs) {
   }
 }
 
-static void describe_phrase(const pw_input *input, const pw_segment *segment, size_t count,
-                            pw_text *text) {
+static void describe_segment(const pw_input *input, const pw_segment *segment, size_t count,
+                             pw_text *text) {
   pw_text_add(text, input->is_text ? "\"" : input->rank ? "[" : "");
   for (size_t i = 0; i < count; i++) {
     int64_t element = element_of(input, segment, i);
@@ -97,7 +97,7 @@ void pw_pattern_set_describe(const pw_pattern_set *set, const pw_inputs *inputs,
       for (size_t left = lengths[part], shown; left; left %= shown, joint = " + ") {
         shown = PW_MIN(left, segment->size);
         pw_text_add(text, joint);
-        describe_phrase(input, segment, shown, text);
+        describe_segment(input, segment, shown, text);
         if (left / shown > 1) pw_text_format(text, " * %zu", left / shown);
       }
     }
