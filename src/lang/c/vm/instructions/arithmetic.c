@@ -2,7 +2,6 @@
  * There are no terms for a long double, so whatever meets one is concretized. */
 #include "lang/c/vm/instructions/handlers.h"
 
-#include "base/tunables/c.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/questions.h"
 #include "lang/c/vm/core/values.h"
@@ -145,9 +144,7 @@ void pw_c_do_select(pw_c_machine *machine, const pw_c_instruction *at) {
   const pw_c_slot *then = pw_c_slot_at(machine, at->right),
                   *otherwise = pw_c_slot_at(machine, at->third);
   pw_c_slot *result = pw_c_slot_at(machine, at->result);
-  bool picks_float = pw_sort_is_float(at->sort) && !then->term && !otherwise->term &&
-                     PW_TUNED(c_branch_on_float_selects);
-  if (!machine->path->wants.keeps_symbolic || !at->sort || picks_float) {
+  if (!machine->path->wants.keeps_symbolic || !at->sort) {
     *result = *(pw_c_decide(machine, PW_C_AT_DECISION, condition) ? then : otherwise);
     return;
   }
