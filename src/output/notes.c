@@ -1,5 +1,7 @@
 #include "output/notes.h"
 
+#include "base/tunables/output.h"
+
 #include <string.h>
 
 enum { MOST_EXCERPTS = 20 }; /* of files that do not parse; more would bury the report */
@@ -117,7 +119,8 @@ static void note_entries(const pw_output_result *result, pw_ledger *ledger) {
 }
 
 static void warn_of_plain_text(const pw_output_coverage *coverage, pw_ledger *ledger) {
-  if (2 * coverage->printed_others > coverage->printed_literals)
+  if ((double)coverage->printed_others >
+      PW_TUNED(output_plain_text_share) * (double)coverage->printed_literals)
     pw_ledger_warn(ledger,
                    "%zu of the %zu printed literals hold no < or >, so the measure sees too little "
                    "of this application; --candidates all counts them",
@@ -126,7 +129,8 @@ static void warn_of_plain_text(const pw_output_coverage *coverage, pw_ledger *le
 
 static void note_match(const pw_output_result *result, const pw_budget *budget, pw_ledger *ledger) {
   const pw_match_result *best = result->match.best;
-  if (best->answer == PW_MATCH_MATCHES && best->literal_bytes < result->match.page->size / 4)
+  size_t enough = (size_t)(PW_TUNED(match_telling_share) * (double)result->match.page->size);
+  if (best->answer == PW_MATCH_MATCHES && best->literal_bytes < enough)
     pw_ledger_warn(ledger, "unknowns matched most of this page, so the match says little");
   if (best->relaxed) {
     pw_ledger_warn(ledger, "the search for an exact match reached its limit, so "

@@ -24,7 +24,7 @@ void pw_check_html_start(pw_check_html *self, pw_checker *checker);
 /* Judges the tags that may be unpaired once the page gets to this item. */
 void pw_check_html_tags(const pw_check_html *self, pw_checker *checker, uint32_t item);
 /* Judges an ID item against the earlier uses of its name. */
-void pw_check_html_id(pw_check_html *self, pw_checker *checker, uint32_t item);
+void pw_check_html_id(pw_check_html *self, pw_checker *checker, uint32_t number);
 /* Forgets all but the first `count` uses of ids, since the page has exited after the others. */
 void pw_check_html_forget_ids(pw_check_html *self, const pw_checker *checker, size_t count);
 void pw_check_html_free(pw_check_html *self);
