@@ -16,6 +16,7 @@ typedef struct pw_php_entry {
   uint32_t next;            /* the cursor */
 } pw_php_entry;
 
+/* The integer or string that a constant scalar is as a key. */
 pw_php_value pw_php_normal_key(pw_php *php, pw_php_value key);
 /* A key that is a wide choice becomes one string that stands for them all. */
 pw_php_value pw_php_manageable_key(pw_php *php, pw_php_value key, bool is_nested);
@@ -32,11 +33,11 @@ pw_php_value pw_php_array_count(pw_php *php, pw_php_value array);
 /* Any one of its values, or of its keys; NULL if it is empty. */
 pw_php_value pw_php_array_any(pw_php *php, pw_php_value array);
 pw_php_value pw_php_array_any_key(pw_php *php, pw_php_value array);
-/* As pw_php_array_get, with aliases left in. */
-pw_php_value pw_php_array_peek(pw_php *php, pw_php_value array, pw_php_value key);
 /* A key is any value, unknown or a choice too, and is converted as PHP does. The result of a
  * look-up may be pw_php_absent or a choice with it. */
 pw_php_value pw_php_array_get(pw_php *php, pw_php_value array, pw_php_value key);
+/* As pw_php_array_get, with aliases left in. */
+pw_php_value pw_php_array_peek(pw_php *php, pw_php_value array, pw_php_value key);
 /* Works out `rest` and `rest_key` in a copy. */
 void pw_php_update_rest(pw_php *php, pw_page_node *array);
 /* An array whose rest is all of an unknown. */

@@ -6,16 +6,16 @@
 
 #include "lang/php/value/value.h"
 
-/* A wide choice with its unknowns made one, before work is done for each alternative. */
-pw_php_value pw_php_simplify(pw_php *php, pw_php_value value);
-/* Two arrays are merged entry by entry. pw_php_maybe gives "either". */
+/* Two arrays are merged entry by entry. */
 pw_php_value pw_php_choice(pw_php *php, pw_php_condition condition, pw_php_value then,
                            pw_php_value otherwise);
+/* The same on pw_php_maybe. Either value may be NULL for nothing. */
+pw_php_value pw_php_one_of(pw_php *php, pw_php_value a, pw_php_value b);
+/* A wide choice with its unknowns made one, before work is done for each alternative. */
+pw_php_value pw_php_simplify(pw_php *php, pw_php_value value);
 /* Whether it is a table of objects, such as one of hooks, that must not be widened or weakened yet.
  */
 bool pw_php_is_kept_table(const pw_php *php, pw_php_value value);
-/* Either may be NULL for nothing. */
-pw_php_value pw_php_one_of(pw_php *php, pw_php_value a, pw_php_value b);
 /* The alternatives that may have one of `types`, or NULL if there is none. */
 pw_php_value pw_php_only(pw_php *php, pw_php_value value, unsigned types);
 /* An unknown that may be absent is left as it is, since that stands for null. */

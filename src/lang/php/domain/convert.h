@@ -12,7 +12,8 @@ pw_php_value pw_php_numeric(pw_php *php, pw_php_text text);
 pw_php_value pw_php_to_number(pw_php *php, pw_php_value value);
 /* The mapper of pw_php_plain_string. */
 pw_php_value pw_php_leaf_to_string(pw_php *php, pw_php_value value, void *context);
-/* An object gives an unknown. pw_php_to_string calls its __toString instead. */
+/* The cast to a string, with an unknown for an object. pw_php_to_string calls __toString instead.
+ */
 pw_php_value pw_php_plain_string(pw_php *php, pw_php_value value);
 pw_php_value pw_php_to_int(pw_php *php, pw_php_value value);
 pw_php_value pw_php_to_float(pw_php *php, pw_php_value value);

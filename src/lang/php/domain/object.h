@@ -38,6 +38,7 @@ static inline pw_php_object *pw_php_object_of(pw_php_value value) {
 pw_php_value pw_php_allocate_object(pw_php *php, pw_php_class *class);
 /* Adds the property, as absent, if the object lacks it. */
 pw_php_cell *pw_php_property_cell(pw_php *php, pw_php_object *object, const pw_php_symbol *name);
+/* A shallow copy, for which __clone is not run. */
 pw_php_value pw_php_copy_object(pw_php *php, pw_php_object *old);
 /* From now on it stands for many objects, and all its cells are weak. */
 void pw_php_weaken_object(pw_php *php, pw_php_value value);

@@ -15,6 +15,8 @@ pw_php_value pw_php_concat_pieces(pw_php *php, pw_php_value left, pw_php_value r
 pw_php_value pw_php_slice(pw_php *php, pw_php_value string, size_t start, size_t size);
 /* The string `body` any number of times, or none; its choices are made anew each time. */
 pw_php_value pw_php_repeat(pw_php *php, pw_php_value body);
+/* Rebuilds a string with each TEXT and UNKNOWN in it replaced by the string that `change` gives.
+ * Shared parts are changed once. */
 pw_php_value pw_php_map_string(pw_php *php, pw_php_value string, pw_php_mapper *change,
                                void *context);
 /* The constant bytes that a string surely starts with, or ends with; at most 256. */

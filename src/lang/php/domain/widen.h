@@ -8,6 +8,7 @@
 
 #include "lang/php/machine/types.h"
 
+/* A closed value that includes this one. */
 pw_php_value pw_php_abstract(pw_php *php, pw_php_value value);
 pw_php_value pw_php_materialize_slowly(pw_php *php, pw_php_value value);
 /* A closed value that includes both. It has the hash of `old`, which is closed or NULL, if that

@@ -10,6 +10,7 @@
 
 #include <assert.h>
 
+/* `born` is the epoch of whatever holds it, or 0 for a global one. */
 pw_php_cell *pw_php_new_cell(pw_php *php, pw_php_value value, uint32_t born);
 /* Puts a named cell at the front of a list. */
 void pw_php_list_variable(pw_php *php, pw_php_variable **list, const pw_php_symbol *name,

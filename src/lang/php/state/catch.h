@@ -4,9 +4,10 @@
 
 #include "lang/php/machine/types.h"
 
-/* False if none is open. */
+/* Jumps to the innermost one. False if none is open. */
 bool pw_php_jump_to_catch(pw_php *php, pw_php_value exception);
-/* Whether an open `try` names an Error. Elsewhere one that only may be thrown is not followed. */
+/* Whether an open `try` names an Error. If none does, an Error that may not happen is not followed.
+ */
 bool pw_php_catches_errors(const pw_php *php);
 /* For code that is not seen: forks a path that throws an unknown derived from `like`, if something
  * would catch it. */

@@ -4,11 +4,11 @@
 
 #include "lang/php/machine/cell.h"
 
-/* It starts with the library's constant, if there is one. */
+/* A constant's cell, which starts with the library's value if there is one. */
 pw_php_cell *pw_php_constant_cell(pw_php *php, const pw_php_symbol *name);
 /* What a constant is where the program does not define it. */
 pw_php_value pw_php_unknown_constant(pw_php *php, const pw_php_symbol *name);
-/* On the paths where it is not yet defined. */
+/* Defines it on the paths where it is not yet defined. */
 void pw_php_define(pw_php *php, const pw_php_symbol *name, pw_php_value value);
 
 #endif

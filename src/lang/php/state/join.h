@@ -57,6 +57,7 @@ static inline pw_php_join_point *pw_php_innermost_join(const pw_php *php) {
 /* Once for each worker. */
 void pw_php_make_joins(pw_php *php);
 void pw_php_free_joins(pw_php *php);
+/* It becomes the innermost, and lasts until it is closed or rolled back. */
 pw_php_join_point *pw_php_open_join(pw_php *php, pw_php_join_kind kind);
 /* The live path, if there is one, arrives with `result`. Returns the merged results. */
 pw_php_value pw_php_close_join(pw_php *php, pw_php_join_point *join, pw_php_value result);

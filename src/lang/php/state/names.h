@@ -13,9 +13,9 @@ typedef enum pw_php_space {
   PW_PHP_SPACE_INCLUDED
 } pw_php_space;
 
-/* The same, or NULL if nothing has asked for it yet. */
-pw_php_cell *pw_php_find_named(pw_php *php, const pw_php_symbol *name, pw_php_space space);
 /* The cell of a global name, which starts absent. */
 pw_php_cell *pw_php_named(pw_php *php, const pw_php_symbol *name, pw_php_space space);
+/* The same, or NULL if nothing has asked for it yet. */
+pw_php_cell *pw_php_find_named(pw_php *php, const pw_php_symbol *name, pw_php_space space);
 
 #endif

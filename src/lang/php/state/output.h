@@ -4,10 +4,11 @@
 
 #include "lang/php/machine/types.h"
 
+/* Appends a string to the text. pw_php_echo also converts it, and records the statement. */
 void pw_php_append_output(pw_php *php, pw_php_value string);
 /* Prints an unknown that may hold the literals of `like`. */
 void pw_php_print_unknown(pw_php *php, pw_php_value like);
-/* At once: pw_php_exit also runs what PHP runs at the end. */
+/* Ends the page at once. pw_php_exit also runs what PHP runs at the end. */
 void pw_php_end_page(pw_php *php);
 /* Ends the page with an unknown, where the interpreter cannot go on. */
 void pw_php_give_up(pw_php *php, const char *why);

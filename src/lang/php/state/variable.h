@@ -5,7 +5,7 @@
 #include "lang/php/machine/machine.h"
 
 pw_php_cell *pw_php_global(pw_php *php, const pw_php_symbol *name);
-/* In the current scope. */
+/* The cell of a variable in the current scope. */
 pw_php_cell *pw_php_variable_named(pw_php *php, const pw_php_symbol *name);
 /* The slow path of pw_php_slot. */
 pw_php_cell *pw_php_bind_slot(pw_php *php, uint32_t slot);

@@ -13,6 +13,7 @@ typedef struct pw_php_proposition {
   struct pw_php_facts *about; /* its subject, if that is an unknown */
 } pw_php_proposition;
 
+/* The caller fills in its operands. */
 pw_php_proposition *pw_php_new_proposition(pw_php *php, pw_page_test test);
 /* A new opaque atom. */
 pw_php_condition pw_php_new_condition(pw_php *php);

@@ -75,9 +75,9 @@ static inline pw_page_node *pw_php_new_node(pw_php *php, pw_page_kind kind, unsi
 
 /* These two make a constant in memory that the caller has. */
 void pw_php_fill_int(pw_page_node *node, int64_t integer);
+void pw_php_fill_text(pw_page_node *node, pw_php_text text, uint32_t file, uint32_t literal);
 pw_php_value pw_php_int(pw_php *php, int64_t integer);
 pw_php_value pw_php_float(pw_php *php, double real);
-void pw_php_fill_text(pw_page_node *node, pw_php_text text, uint32_t file, uint32_t literal);
 /* An OBJECT, ALIAS or DECLARATION. */
 pw_php_value pw_php_handle(pw_php *php, pw_page_kind kind, void *pointer);
 /* Once for each worker. */

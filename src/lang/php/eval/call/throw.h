@@ -4,6 +4,7 @@
 
 #include "lang/php/machine/types.h"
 
+/* The path jumps to the innermost `try`, or ends the page. */
 void pw_php_throw(pw_php *php, pw_php_value exception);
 /* Throws a new exception of a built-in class; a NULL message is unknown. Returns null. */
 pw_php_value pw_php_throw_new(pw_php *php, const char *class_name, const char *message);

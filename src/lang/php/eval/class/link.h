@@ -5,13 +5,13 @@
 
 #include "lang/php/machine/class.h"
 
+/* Loads the class's supertypes, and works out its members. False while one of those is still being
+ * autoloaded: as in PHP, the class does not exist until then, so it has no members or instances. */
+bool pw_php_link(pw_php *php, pw_php_class *class);
 /* These three link the class first. NULL or false if there is no such member or ancestor. */
 pw_php_member *pw_php_member_of(pw_php *php, pw_php_class *class, pw_php_member_kind kind,
                                 const pw_php_symbol *name);
 pw_php_member *pw_php_method_named(pw_php *php, pw_php_class *class, const char *folded);
 bool pw_php_derives(pw_php *php, pw_php_class *class, const char *folded);
-/* Loads the class's supertypes, and works out its members. False while one of those is still being
- * autoloaded: as in PHP, the class does not exist until then, so it has no members or instances. */
-bool pw_php_link(pw_php *php, pw_php_class *class);
 
 #endif

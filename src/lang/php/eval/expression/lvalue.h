@@ -31,16 +31,18 @@ typedef struct pw_php_change {
   uint32_t key_count;
 } pw_php_change;
 
+/* Evaluates its holder and its keys. */
 void pw_php_find_lvalue(pw_php *php, const pw_php_ast *node, pw_php_lvalue *lvalue);
 pw_php_value pw_php_read_lvalue(pw_php *php, const pw_php_lvalue *lvalue);
-void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, uint32_t at,
-                        pw_php_condition when);
+/* Returns the value that was assigned, or the alias. */
+pw_php_value pw_php_change_lvalue(pw_php *php, const pw_php_lvalue *lvalue, pw_php_change_kind kind,
+                                  pw_php_value value);
 /* What `old` becomes under the keys from `at` on. Writes through aliases happen only where `when`
  * holds. */
 pw_php_value pw_php_changed(pw_php *php, pw_php_value old, pw_php_change *change, uint32_t at,
                             pw_php_condition when);
-/* Returns the value that was assigned, or the alias. */
-pw_php_value pw_php_change_lvalue(pw_php *php, const pw_php_lvalue *lvalue, pw_php_change_kind kind,
-                                  pw_php_value value);
+/* The same for the value in a cell, which is written. */
+void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, uint32_t at,
+                        pw_php_condition when);
 
 #endif

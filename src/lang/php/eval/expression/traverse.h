@@ -18,9 +18,9 @@ struct pw_php_consumer {
   bool is_seeking; /* statements are passed over on the way to that yield */
 };
 
-/* Gives it one entry. */
-void pw_php_give(pw_php *php, pw_php_consumer *consumer, pw_php_value key, pw_php_value value);
 /* Gives each entry of anything iterable to the consumer. */
 void pw_php_traverse(pw_php *php, pw_php_value value, pw_php_consumer *consumer);
+/* Gives it one entry. */
+void pw_php_give(pw_php *php, pw_php_consumer *consumer, pw_php_value key, pw_php_value value);
 
 #endif
