@@ -149,10 +149,6 @@ static pw_php_value any_matching(pw_php *php, pw_php_value array, pw_php_value k
   const pw_php_entries *entries = pw_php_entries_of(array);
   bool matches_all =
       !key || (key->kind == PW_PAGE_UNKNOWN && (key->types & PW_TYPE_STRING || !entries->shape));
-  if (entries->size > PW_TUNED(php_searched_entries) && entries->unsure * 2 > entries->size &&
-      entries->rest && !(array->flags & (PW_PAGE_MARKUP | PW_PAGE_OBJECTS)) &&
-      pw_php_may_approximate(php, PW_PHP_SPARSE_TABLES))
-    return pw_php_abstract(php, pw_php_any_of(php, array, PW_TYPE_DATA));
   pw_php_wildcard wildcard;
   bool has_wildcard = key && key->types == PW_TYPE_STRING && key->kind != PW_PAGE_UNKNOWN &&
                       entries->size > PW_TUNED(php_stored_keys);

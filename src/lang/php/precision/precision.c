@@ -22,10 +22,9 @@ typedef struct pw_php_precision {
   bool is_degraded;
   uint64_t tolerance;
 
-  uint64_t covered; /* statements */
-  /* The effort at the latest new coverage, and at the latest outside the libraries. */
-  uint64_t covered_at, own_covered_at;
-  uint64_t credit; /* the effort up to which new coverage has paid for light calls */
+  uint64_t covered;    /* statements */
+  uint64_t covered_at; /* the effort at the latest new coverage */
+  uint64_t credit;     /* the effort up to which new coverage has paid for light calls */
 
   pw_php_cost *running; /* or NULL. It has been charged up to: */
   uint64_t charged_effort, charged_covered;
@@ -67,8 +66,6 @@ void pw_php_note_coverage(pw_php *php) {
   self->credit = effort + PW_MIN(saved, self->tolerance * PW_TUNED(php_max_credit));
   self->covered++;
   self->covered_at = effort;
-  const pw_php_file *file = php->frame->unit->file;
-  if (file && !file->is_library) self->own_covered_at = effort;
 }
 
 void pw_php_note_replay(pw_php *php) { php->world->precision->covered_at = pw_php_effort(php); }
@@ -100,7 +97,6 @@ bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which) {
   const precision *self = php->world->precision;
   uint64_t effort = pw_php_effort(php);
   switch (which) {
-  case PW_PHP_SPARSE_TABLES: return self->is_degraded && PW_TUNED(php_sparse_tables);
   case PW_PHP_LONG_LISTS: return self->is_degraded && PW_TUNED(php_long_lists);
   case PW_PHP_WIDE_CHOICES: return self->is_degraded && PW_TUNED(php_wide_choices);
   case PW_PHP_LONG_CONDITIONS: return self->is_degraded && PW_TUNED(php_long_conditions);
@@ -219,15 +215,6 @@ unsigned pw_php_recursion_limit(const pw_php *php) {
                                             : PW_TUNED(php_recursion_depth);
 }
 
-/* A library is run for the code that uses it, such as a plugin that adds a hook, whatever debts its
- * functions ran up while the library set itself up. */
-static bool serves_own_code(const pw_php *php) {
-  const precision *self = php->world->precision;
-  uint64_t effort = pw_php_effort(php);
-  return effort < PW_TUNED(php_last_library_favour) &&
-         effort - self->own_covered_at < self->share * PW_TUNED(php_library_favour) / 100;
-}
-
 /* For a call that is unlike any that has run. Its callees are judged on their own, so only the
  * function's own debt counts. */
 static bool affords_other_arguments(pw_php *php, const pw_php_cost *cost,
@@ -247,7 +234,6 @@ static bool affords_other_arguments(pw_php *php, const pw_php_cost *cost,
 bool pw_php_affords_call(pw_php *php, const pw_php_cost *cost, const pw_php_call_facts *call) {
   const precision *self = php->world->precision;
   if (!self->is_degraded || (!cost->runs && !call->is_recursive)) return true;
-  if (call->is_new && call->is_in_library && serves_own_code(php)) return true;
   if (!call->has_returned && !call->is_recursive && cost->runs < PW_TUNED(php_runs_to_return))
     return true;
   if (!call->has_run) return affords_other_arguments(php, cost, call);

@@ -27,7 +27,6 @@ void pw_php_note_replay(pw_php *php);
 
 /* Ways to save work at the price of precision. Each has a row in base/tunables/php.def. */
 typedef enum pw_php_approximation {
-  PW_PHP_SPARSE_TABLES,
   PW_PHP_LONG_LISTS,
   PW_PHP_WIDE_CHOICES,
   PW_PHP_LONG_CONDITIONS,
@@ -81,7 +80,7 @@ typedef struct pw_php_call_facts {
   bool was_cheap;           /* and the latest of those was cheap */
   bool has_shapeless_array; /* among its arguments */
   /* Of its function: */
-  bool is_recursive, has_returned, may_print, is_in_library;
+  bool is_recursive, has_returned, may_print;
 } pw_php_call_facts;
 
 pw_php_cost *pw_php_new_cost(pw_php *php);

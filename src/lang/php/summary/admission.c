@@ -68,8 +68,6 @@ bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee,
                              .is_recursive = function->active,
                              .has_returned = history->all.types,
                              .may_print = history->all.prints || history->has_echo,
-                             .is_in_library =
-                                 function->unit->file && function->unit->file->is_library,
                              .has_shapeless_array = has_shapeless_array(arguments)};
   if (pw_php_affords_call(php, history->cost, &facts)) return true;
   if (is_new && offers_callback(php, arguments)) return true;
