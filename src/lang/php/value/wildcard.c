@@ -14,11 +14,23 @@ static void add(pw_php_wildcard *wildcard, int16_t item) {
   wildcard->known += item != ANY;
 }
 
+/* Bytes that do not fit become one wildcard, for which the last item is kept. */
+static void add_text(pw_php_value text, pw_php_wildcard *wildcard) {
+  uint32_t most = PW_COUNT(wildcard->pattern) - 1, at = wildcard->size;
+  uint32_t size = PW_MIN(text->size, most - PW_MIN(at, most));
+  const unsigned char *bytes = (const unsigned char *)text->text.bytes;
+  for (uint32_t i = 0; i < size; i++) wildcard->pattern[at + i] = bytes[i];
+  wildcard->size += size;
+  wildcard->known += size;
+  if (size < text->size) add(wildcard, ANY);
+}
+
 static void add_node(pw_php_value string, pw_php_wildcard *wildcard, unsigned *fuel);
 
 /* Keeps what the alternatives start and end with. */
 static void add_choice(pw_php_value choice, pw_php_wildcard *wildcard, unsigned *fuel) {
-  pw_php_wildcard a = {0}, b = {0};
+  pw_php_wildcard a, b;
+  a.known = a.size = b.known = b.size = 0;
   add_node(choice->choice.then, &a, fuel);
   if (a.known) add_node(choice->choice.otherwise, &b, fuel);
   uint32_t shortest = PW_MIN(a.size, b.size), start = 0, end = 0;
@@ -32,8 +44,7 @@ static void add_choice(pw_php_value choice, pw_php_wildcard *wildcard, unsigned 
 
 static void add_node(pw_php_value string, pw_php_wildcard *wildcard, unsigned *fuel) {
   if (string->kind == PW_PAGE_TEXT) {
-    for (uint32_t i = 0; i < PW_MIN(string->size, PW_COUNT(wildcard->pattern)); i++)
-      add(wildcard, (unsigned char)string->text.bytes[i]);
+    add_text(string, wildcard);
     return;
   }
   pw_page_kind kind = *fuel ? string->kind : PW_PAGE_UNKNOWN;
