@@ -137,9 +137,12 @@ TEST(real_pages_match_with_any_heuristic_off) {
       DEGRADED,
       DEGRADED "php_long_lists=0,php_blended_arrays=0,php_traversed_objects=0,"
                "php_weak_array_writes=0,php_wide_choices=0,php_long_conditions=0,php_heavy_run=1e9,"
-               "php_traversal_tolerances=1e6,php_degraded_recursion_depth=10",
+               "php_traversal_tolerances=1e6,php_degraded_recursion_depth=10,"
+               "php_shapeless_merges=0,php_shapeless_is_heavy=0,php_relocate_effects=0",
       "php_cheap_run=0,php_coverage_credit=0,php_new_argument_tolerances=1,php_runs_to_return=0,"
-      "php_callback_offers=0,php_retries=0,php_object_table_shares=0",
+      "php_callback_offers=0,php_retries=0,php_object_table_shares=0,"
+      "php_dispatch_is_light=0,php_repeat_within_debt=0,php_keep_registries=0,php_cheap_tolerances="
+      "0",
       "php_memo_after=1e12,php_simple_alternatives=1000,php_receiver_classes=0,"
       "php_peeling_effort=0,php_unrolled_iterations=16,php_rewrite_loops=0",
   };

@@ -103,7 +103,7 @@ bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which) {
   case PW_PHP_TRAVERSED_OBJECTS: return self->is_degraded && PW_TUNED(php_traversed_objects);
   case PW_PHP_WEAK_ARRAY_WRITES: return self->is_degraded && PW_TUNED(php_weak_array_writes);
   case PW_PHP_BLENDED_ARRAYS: return self->is_degraded && PW_TUNED(php_blended_arrays);
-  case PW_PHP_SHAPELESS_MERGES: return is_unproductive(php);
+  case PW_PHP_SHAPELESS_MERGES: return PW_TUNED(php_shapeless_merges) && is_unproductive(php);
   case PW_PHP_OBJECT_TABLES: return effort >= PW_TUNED(php_object_table_shares) * self->share;
   case PW_PHP_UNPEELED_LOOPS: return effort >= PW_TUNED(php_peeling_effort);
   case PW_PHP_LATE_DESTRUCTORS: return effort > PW_TUNED(php_destructor_effort);
@@ -224,8 +224,9 @@ static bool affords_other_arguments(pw_php *php, const pw_php_cost *cost,
       idle_effort(php) < self->tolerance * PW_TUNED(php_cheap_tolerances))
     return true;
   if (call->is_recursive) charge_running(php);
-  bool is_light =
-      (cost->light_runs * 2 > cost->runs && !call->has_shapeless_array) || cost->dispatches;
+  bool is_heavy = call->has_shapeless_array && PW_TUNED(php_shapeless_is_heavy);
+  bool is_light = (cost->light_runs * 2 > cost->runs && !is_heavy) ||
+                  (cost->dispatches && PW_TUNED(php_dispatch_is_light));
   if (call->is_new && is_light && pw_php_effort(php) < self->credit) return true;
   return cost->own_debt <
          self->tolerance * (call->is_new ? PW_TUNED(php_new_argument_tolerances) : 1);
@@ -237,7 +238,8 @@ bool pw_php_affords_call(pw_php *php, const pw_php_cost *cost, const pw_php_call
   if (!call->has_returned && !call->is_recursive && cost->runs < PW_TUNED(php_runs_to_return))
     return true;
   if (!call->has_run) return affords_other_arguments(php, cost, call);
-  return call->was_cheap || PW_MAX(cost->debt, cost->own_debt) < self->tolerance;
+  if (call->was_cheap) return true;
+  return PW_TUNED(php_repeat_within_debt) && PW_MAX(cost->debt, cost->own_debt) < self->tolerance;
 }
 
 bool pw_php_accept_offer(pw_php_cost *callback) {

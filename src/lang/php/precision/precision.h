@@ -27,16 +27,16 @@ void pw_php_note_replay(pw_php *php);
 
 /* Ways to save work at the price of precision. Each has a row in base/tunables/php.def. */
 typedef enum pw_php_approximation {
-  PW_PHP_LONG_LISTS,
-  PW_PHP_WIDE_CHOICES,
-  PW_PHP_LONG_CONDITIONS,
-  PW_PHP_TRAVERSED_OBJECTS,
-  PW_PHP_WEAK_ARRAY_WRITES,
-  PW_PHP_BLENDED_ARRAYS,
-  PW_PHP_SHAPELESS_MERGES, /* two arrays with rests and unlike keys merge into one unknown */
-  PW_PHP_OBJECT_TABLES,    /* tables of objects are widened and weakened like any other */
-  PW_PHP_UNPEELED_LOOPS,   /* a loop's first iteration is not kept apart */
-  PW_PHP_LATE_DESTRUCTORS  /* destructors wait for the end of the page */
+  PW_PHP_LONG_LISTS,        /* plain values appended to a long uncertain list go to its rest */
+  PW_PHP_WIDE_CHOICES,      /* a wide choice is regrouped by kind, and loses its conditions */
+  PW_PHP_LONG_CONDITIONS,   /* a long conjunction becomes pw_php_maybe */
+  PW_PHP_TRAVERSED_OBJECTS, /* a foreach over a choice of plain objects runs once for all */
+  PW_PHP_WEAK_ARRAY_WRITES, /* a write to a weak cell's entry changes only its array */
+  PW_PHP_BLENDED_ARRAYS,    /* widening folds a symbolic array into an unknown one */
+  PW_PHP_SHAPELESS_MERGES,  /* arrays with rests and unlike keys merge into one unknown */
+  PW_PHP_OBJECT_TABLES,     /* tables of objects are widened and weakened like any other */
+  PW_PHP_UNPEELED_LOOPS,    /* a loop's first iteration is not kept apart */
+  PW_PHP_LATE_DESTRUCTORS   /* destructors wait for the end of the page */
 } pw_php_approximation;
 
 bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which);

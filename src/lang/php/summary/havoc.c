@@ -39,7 +39,7 @@ static pw_php_value havocked(pw_php *php, pw_php_value old, pw_php_value like) {
 
 /* If the cell is a property of the object `from`, the same property of `to`. */
 static pw_php_cell *relocated(pw_php_cell *cell, pw_php_value from, pw_php_value to) {
-  if (!from || !to || from == to) return cell;
+  if (!from || !to || from == to || !PW_TUNED(php_relocate_effects)) return cell;
   pw_php_object *old = from->pointer, *new = to->pointer;
   size_t slot = ((uintptr_t)cell - (uintptr_t)old->fields) / sizeof *cell;
   return slot < PW_MIN(old->class->field_count, new->class->field_count) ? &new->fields[slot]

@@ -35,8 +35,8 @@ typedef struct pw_php_memo_list {
 /* Counts a memo that the cell made useless. A global that holds objects is a registry, which later
  * code needs as it is, so it is never weakened. */
 static void count_miss(pw_php *php, pw_php_cell *cell) {
-  if (cell->kind != PW_PHP_CELL_HEAP || (!cell->born && cell->value->flags & PW_PAGE_OBJECTS))
-    return;
+  if (cell->kind != PW_PHP_CELL_HEAP) return;
+  if (!cell->born && cell->value->flags & PW_PAGE_OBJECTS && PW_TUNED(php_keep_registries)) return;
   if (pw_php_is_kept_table(php, cell->value)) return;
   if (++cell->memo_misses >= PW_TUNED(php_memo_misses)) pw_php_weaken(php, cell);
 }
