@@ -7,12 +7,12 @@
       PW_BINARY, "output", __VA_ARGS__)
 
 static const char *const switched_off[] = {
-    "bdd_shares_emptiness=0",    "bdd_inexact_depth=0",        "bdd_free_steps=1e12",
-    "balance_free_steps=1e12",   "check_late_step_weight=1",   "check_unsure_path_steps=0",
-    "check_loop_id_steps=0",     "confidence_widened_flags=0", "markup_states_with_ids=8",
-    "match_dominance_depth=0",   "match_prune_least_code=0",   "match_prune_largest_page=0",
-    "match_inlined_nodes=0",     "builtin_peels_loops=0",      "builtin_splits_empty_length=0",
-    "builtin_runs_before_jit=0", "builtin_variants=1"};
+    "bdd_shares_emptiness=0",   "bdd_inexact_depth=0",           "bdd_free_steps=1e12",
+    "balance_free_steps=1e12",  "check_late_step_weight=1",      "check_unsure_path_steps=0",
+    "check_loop_id_steps=0",    "markup_states_with_ids=8",      "match_dominance_depth=0",
+    "match_prune_least_code=0", "match_prune_largest_page=0",    "match_inlined_nodes=0",
+    "builtin_peels_loops=0",    "builtin_splits_empty_length=0", "builtin_runs_before_jit=0",
+    "builtin_variants=1"};
 
 TEST(switching_a_heuristic_off_changes_no_verdict) {
   scratch files = scratch_open();

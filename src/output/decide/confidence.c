@@ -32,17 +32,6 @@ static bool may_constrain(const pw_decider *decider, const pw_page_condition *co
          (condition->right && may_constrain(decider, condition->right, steps));
 }
 
-/* Whether the condition tests a widened setting, such as a flag that says whether to escape. */
-static bool tests_widened(const pw_page_condition *condition, unsigned *steps) {
-  if (!condition || !*steps) return false;
-  --*steps;
-  if (condition->test <= PW_TEST_OPAQUE)
-    return tests_widened(condition->left, steps) || tests_widened(condition->right, steps);
-  const pw_page_node *value = condition->subject;
-  return value->kind == PW_PAGE_UNKNOWN && value->unknown.step == PW_STEP_ANY_OF &&
-         !(value->flags & PW_PAGE_TAINTED) && value->types & ~PW_TYPE_NUMBER;
-}
-
 static const char *unknown_validator(const pw_decider *decider, const pw_page_node *tested) {
   if (tested->kind != PW_PAGE_UNKNOWN || tested->unknown.step != PW_STEP_UNDEFINED ||
       pw_taint_is_declared_sanitizer(decider->rules->policy, tested->unknown.name))
@@ -60,11 +49,6 @@ pw_taint_confidence pw_decider_confidence(const pw_decider *decider) {
   assert(decider->attack);
   unsigned lost = 0;
   const char *validator = NULL;
-  for (const pw_taint_choice *choice = decider->attack->path->choices; choice;
-       choice = choice->outer)
-    if (PW_TUNED(confidence_widened_flags) &&
-        tests_widened(choice->condition, &(unsigned){PW_TUNED(confidence_test_nodes)}))
-      return widened;
   for (size_t i = 0; i < decider->trail.count; i++) {
     const pw_page_condition *atom = decider->trail.items[i].outcome.atom;
     unsigned steps = PW_TUNED(confidence_test_nodes);
