@@ -14,7 +14,7 @@ static atomic_long now, tick; /* in seconds */
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 int clock_gettime(clockid_t clock, struct timespec *reading) {
   (void)clock;
-  *reading = (struct timespec){.tv_sec = now += tick};
+  *reading = (struct timespec){.tv_sec = atomic_fetch_add(&now, atomic_load(&tick))};
   return 0;
 }
 
