@@ -19,6 +19,7 @@ void pw_worst_open_context(pw_worst_context *context, pw_executor *lent) {
   pw_solver_options solving = {options->budget, PW_TUNED(worst_query_seconds),
                                options->cross_check};
   context->meter.read = read_meter;
+  context->stage_limit = options->budget;
   context->borrows_executor = lent != NULL;
   context->executor = lent ? lent : pw_executor_new(context->target, &solving);
 }

@@ -10,8 +10,9 @@ typedef struct pw_worst_context {
   pw_meter meter; /* the effort of the executor and of all the context's solvers */
   pw_target *target;
   const pw_worst_options *options;
-  pw_ledger *ledger; /* where notes go at present; not the caller's ledger in `options` */
-  bool is_quiet;     /* it shows no progress, as it is not on the caller's thread */
+  pw_ledger *ledger;     /* where notes go at present; not the caller's ledger in `options` */
+  pw_budget stage_limit; /* no stage outlasts it */
+  bool is_quiet;         /* it shows no progress, as it is not on the caller's thread */
 
   pw_executor *executor;
   bool borrows_executor;

@@ -74,7 +74,9 @@ pw_effort_stage pw_effort_begin_stage(const pw_worst_context *context, double sh
   if (context->options->cross_check) wanted *= PW_TUNED(worst_cross_check_factor);
   double time_share =
       PW_MIN(share * PW_TUNED(worst_stage_time_factor), PW_TUNED(worst_stage_time_share));
-  return (pw_effort_stage){.budget = pw_effort_budget(context, time_share, PW_MIN(wanted, most)),
+  pw_budget time =
+      pw_budget_part(&context->stage_limit, time_share * pw_budget_left(&context->options->budget));
+  return (pw_effort_stage){.budget = pw_effort_limit(context, time, PW_MIN(wanted, most)),
                            .is_squeezed = most < effort};
 }
 

@@ -1,8 +1,11 @@
 #include "worst/methods/discover.h"
 
 #include "base/os/parallel.h"
+#include "base/tunables/worst.h"
+#include "worst/core/effort.h"
 #include "worst/methods/table.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { THREAD_STACK = 16 << 20 };
@@ -17,6 +20,8 @@ typedef struct task {
 
 typedef struct discovery {
   const pw_worst_context *context;
+  pw_budget limit;       /* of all stages, so that the race has time however slow the machine is */
+  bool builds;           /* one more job builds the program for the real runtime */
   PW_VECTOR(task) tasks; /* in the order of the table */
 } discovery;
 
@@ -44,22 +49,25 @@ static void run_task(const discovery *self, task *work, unsigned worker) {
                                 .ledger = &work->ledger,
                                 .is_quiet = worker != 0};
   pw_worst_open_context(context, work == self->tasks.items ? caller->executor : NULL);
+  context->stage_limit = self->limit;
   for (const pw_method *const *method = pw_methods; *method; method++)
     if (strcmp((*method)->name, work->name) == 0 && discovers(context, *method))
       (*method)->discover(context, &work->proposals);
   pw_worst_close_context(context);
 }
 
-/* The tasks start from the last, which takes longest. One more job builds the program for the real
- * runtime; if that fails, it fails again later and is reported then. */
+/* The tasks start from the last, which takes longest. The build comes second, since it is needed
+ * whatever they find and cannot be cut short. If it fails, it fails again later and is reported. */
 static void run_job(void *data, unsigned worker, size_t index) {
   const discovery *self = data;
   const pw_worst_context *caller = self->context;
   pw_error ignored;
-  if (index < self->tasks.count)
-    run_task(self, &self->tasks.items[self->tasks.count - 1 - index], worker);
-  else
+  if (self->builds && index == 1) {
     caller->target->prepare_real(caller->target, &caller->options->budget, &ignored);
+    return;
+  }
+  size_t started = index - (self->builds && index > 1);
+  run_task(self, &self->tasks.items[self->tasks.count - 1 - started], worker);
 }
 
 static void merge(pw_worst_context *context, task *done, pw_proposals *all) {
@@ -78,10 +86,13 @@ static void merge(pw_worst_context *context, task *done, pw_proposals *all) {
 }
 
 void pw_discover_recipes(pw_worst_context *context, pw_proposals *proposals) {
-  discovery self = {.context = context};
+  discovery self = {.context = context,
+                    .limit =
+                        pw_effort_budget(context, PW_TUNED(worst_discovery_time_share), INFINITY)};
   plan(&self);
   unsigned jobs = context->options->jobs;
-  pw_parallel_run(self.tasks.count + (jobs > 1), jobs, THREAD_STACK, run_job, &self);
+  self.builds = jobs > 1 && self.tasks.count > 0;
+  pw_parallel_run(self.tasks.count + self.builds, jobs, THREAD_STACK, run_job, &self);
   for (size_t i = 0; i < self.tasks.count; i++) merge(context, &self.tasks.items[i], proposals);
   PW_RELEASE(self.tasks);
 }
