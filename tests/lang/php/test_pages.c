@@ -132,20 +132,23 @@ TEST(each_application_has_the_model_that_it_expects) {
 /* Degraded mode from the first statement, so that small pages meet its approximations. */
 #define DEGRADED "php_shared_budget=0,php_free_effort=0,php_free_concrete_effort=0,"
 
+#define NO_APPROXIMATIONS                                                                          \
+  "php_long_lists=0,php_blended_arrays=0,php_traversed_objects=0,php_weak_array_writes=0,"         \
+  "php_wide_choices=0,php_long_conditions=0,php_heavy_run=1e9,php_traversal_tolerances=1e6,"       \
+  "php_degraded_recursion_depth=10,php_shapeless_merges=0,php_shapeless_is_heavy=0,"               \
+  "php_relocate_effects=0"
+#define NO_EXTRA_RUNS                                                                              \
+  "php_cheap_run=0,php_coverage_credit=0,php_new_argument_tolerances=1,php_runs_to_return=0,"      \
+  "php_callback_offers=0,php_retries=0,php_object_table_shares=0,php_dispatch_is_light=0,"         \
+  "php_repeat_within_debt=0,php_keep_registries=0,php_cheap_tolerances=0"
+#define NO_SPECIAL_CASES                                                                           \
+  "php_memo_after=1e12,php_simple_alternatives=1000,php_receiver_classes=0,"                       \
+  "php_peeling_effort=0,php_unrolled_iterations=16,php_rewrite_loops=0,"                           \
+  "php_missing_file_fills_arrays=0"
+
 TEST(real_pages_match_with_any_heuristic_off) {
-  static const char *const settings[] = {
-      DEGRADED,
-      DEGRADED "php_long_lists=0,php_blended_arrays=0,php_traversed_objects=0,"
-               "php_weak_array_writes=0,php_wide_choices=0,php_long_conditions=0,php_heavy_run=1e9,"
-               "php_traversal_tolerances=1e6,php_degraded_recursion_depth=10,"
-               "php_shapeless_merges=0,php_shapeless_is_heavy=0,php_relocate_effects=0",
-      "php_cheap_run=0,php_coverage_credit=0,php_new_argument_tolerances=1,php_runs_to_return=0,"
-      "php_callback_offers=0,php_retries=0,php_object_table_shares=0,"
-      "php_dispatch_is_light=0,php_repeat_within_debt=0,php_keep_registries=0,php_cheap_tolerances="
-      "0",
-      "php_memo_after=1e12,php_simple_alternatives=1000,php_receiver_classes=0,"
-      "php_peeling_effort=0,php_unrolled_iterations=16,php_rewrite_loops=0",
-  };
+  static const char *const settings[] = {DEGRADED, (DEGRADED NO_APPROXIMATIONS), NO_EXTRA_RUNS,
+                                         NO_SPECIAL_CASES};
   assert_int_equal(count_failures(settings, PW_COUNT(settings)), 0);
 }
 
