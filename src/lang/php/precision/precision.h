@@ -1,4 +1,4 @@
-/* The precision policy: every decision that depends on how much effort has been spent.
+/* The precision policy: what the interpreter gives up as an entry point spends effort.
  *
  * An entry point runs at full precision until it has used its share of a budget, and then goes on
  * in degraded mode. Its tolerance is the effort that may pass without new coverage, which is a
