@@ -1,5 +1,6 @@
 /* Random programs, searched symbolically and by trying every input. */
 #include "base/random.h"
+#include "base/tunables.h"
 #include "support/scripted.h"
 #include "support/test.h"
 
@@ -91,6 +92,9 @@ static uint64_t expect_each_path_once(scripted *program) {
   return hash;
 }
 
+static const char PLAIN_ORDER[] = "search_postpones_repeats=0,search_longest_streak=0,"
+                                  "search_edge_tries=0,frontier_most_favoured=0";
+
 TEST(every_path_is_run_once_and_gives_the_same_input_however_it_is_searched) {
   for (uint64_t seed = 1; seed <= PROGRAMS; seed++) {
     scripted program;
@@ -98,6 +102,9 @@ TEST(every_path_is_run_once_and_gives_the_same_input_however_it_is_searched) {
     program.parameter = seed;
     program.options.max_inputs = ALL_INPUTS;
     uint64_t alone = expect_each_path_once(&program);
+    assert_true(pw_tunables_set(PLAIN_ORDER, &(pw_error){0}));
+    assert_int_equal(expect_each_path_once(&program), alone);
+    pw_tunables_reset();
     program.options.jobs = 3;
     assert_int_equal(expect_each_path_once(&program), alone);
     program.options.depth = STEPS;

@@ -16,6 +16,8 @@ static const struct {
                     {"c_known_equations=0", false},
                     {"c_implied_operands=0", false},
                     {"c_case_split_conditions=0", true},
+                    {"loop_acceleration=0", false},
+                    {"lookup_few_values=0", false},
                     {"c_switch_range=1073741824", false},
                     {"c_fork_structures=0", true},
                     {"c_fork_text_cells=0,c_fork_factor=0", true},

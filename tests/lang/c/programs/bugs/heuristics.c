@@ -26,8 +26,9 @@ static int fixed(unsigned char a, unsigned char b, int x) {
   return a * 3 < b * 2 + 1 ? 100 / (b - x) : 0; // BUG division-by-zero
 }
 
-static int prices(unsigned char a, unsigned char b) {
-  if ((a > 9 ? 1.5 : 0.5) * (b > 9 ? 2.0 : 1.0) > 2) abort(); // BUG abort
+static int counted(int count) {
+  char line[150];
+  for (int i = 0; i < count && i <= 150; i++) line[i] = ' '; // BUG out-of-bounds
   return 0;
 }
 
@@ -79,7 +80,7 @@ int main(void) {
   case 1: return walk(bytes[0], bytes[1]);
   case 2: return records(bytes);
   case 3: return fixed(bytes[0], bytes[1], x);
-  case 4: return prices(bytes[0], bytes[1]);
+  case 4: return counted(x);
   case 5: return structures(bytes[0], bytes[1]);
   case 6: return words(bytes[0], x);
   case 7: return fill(bytes[0]);
