@@ -1,4 +1,4 @@
-/* The thresholds, budgets and switches of every heuristic, in one table.
+/* The thresholds, budgets and switches of every heuristic, in one table: tunables.def.
  *
  * A row is PW_TUNABLE(type, name, default, least, most, unit, reason), and code reads it as
  * PW_TUNED(name). The type is bool, an integer type or double. A tunable trades effort against the
@@ -11,6 +11,11 @@
 
 #include <stdint.h>
 
+#define PW_TUNABLE(type, name, ...) extern type pw_tuned_##name;
+#include "base/tunables.def"
+#undef PW_TUNABLE
+
+/* The comma keeps it from being assigned to. */
 #define PW_TUNED(name) ((void)0, pw_tuned_##name)
 
 /* Overrides defaults from a list such as "name=0,other=2.5". Only before any analysis starts. */

@@ -1,6 +1,6 @@
 #include "bugs/audit.h"
 
-#include "base/tunables/bugs.h"
+#include "base/tunables.h"
 
 #include <limits.h>
 

@@ -1,7 +1,7 @@
 /* The stages of the analysis, and how they share the time. */
 #include "bugs/bugs.h"
 
-#include "base/tunables/bugs.h"
+#include "base/tunables.h"
 #include "bugs/audit.h"
 #include "bugs/confirm.h"
 #include "bugs/round.h"

@@ -1,6 +1,6 @@
 #include "bugs/confirm.h"
 
-#include "base/tunables/bugs.h"
+#include "base/tunables.h"
 
 typedef struct batch {
   pw_target *target;

@@ -1,6 +1,6 @@
 #include "bugs/drafts.h"
 
-#include "base/tunables/bugs.h"
+#include "base/tunables.h"
 #include "bugs/confirm.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "bugs/draw.h"
 
-#include "base/tunables/bugs.h"
+#include "base/tunables.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "bugs/round.h"
 
-#include "base/tunables/bugs.h"
+#include "base/tunables.h"
 #include "explore/executor/simplest.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "bugs/sampler.h"
 
-#include "base/tunables/bugs.h"
+#include "base/tunables.h"
 #include "explore/target/variables.h"
 
 static void learn_value(pw_sampler *self, pw_sampler_seed *seed, pw_executor *executor,

@@ -1,6 +1,6 @@
 #include "output/notes.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 
 #include <string.h>
 

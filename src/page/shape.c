@@ -1,7 +1,7 @@
 #include "page/shape.h"
 
 #include "base/memory.h"
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 
 enum { HUGE_SIZE = 1 << 30 }; /* where sizes saturate */
 

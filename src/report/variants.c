@@ -1,6 +1,6 @@
 #include "report/variants.h"
 
-#include "base/tunables/library.h"
+#include "base/tunables.h"
 #include "base/vector.h"
 #include "page/describe.h"
 

@@ -1,6 +1,6 @@
 #include "solve/cross_check.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/constraint/export.h"
 #include "solve/constraint/slice.h"
 #include "solve/tactic/smt.h"

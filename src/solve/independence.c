@@ -1,6 +1,6 @@
 #include "solve/independence.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/constraint/slice.h"
 
 /* Z3 would not finish reading a larger query within any sensible limit. */

@@ -1,6 +1,6 @@
 #include "solve/portfolio.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/abstraction.h"
 #include "solve/solver.h"
 #include "solve/tactic/bisect.h"

@@ -1,6 +1,6 @@
 #include "solve/solver.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/constraint/export.h"
 #include "solve/constraint/internalize.h"
 #include "solve/cross_check.h"

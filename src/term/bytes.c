@@ -1,6 +1,6 @@
 #include "term/bytes.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "term/simplify.h"
 
 enum { MOST_BYTES = 8 };

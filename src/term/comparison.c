@@ -1,7 +1,7 @@
 #include "term/comparison.h"
 
 #include "base/memory.h"
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "term/bytes.h"
 #include "term/relation.h"
 #include "term/simplify.h"

@@ -1,7 +1,7 @@
 #include "term/node.h"
 
 #include "base/map.h"
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "base/vector.h"
 
 #include <assert.h>

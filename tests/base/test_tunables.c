@@ -1,4 +1,4 @@
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 #include "support/test.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "explore/executor/executor.h"
 
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 #include "explore/target/variables.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
 #include "explore/executor/guards.h"
 
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 
 enum { MOST_SLOTS_REUSED = 1 << 12 };
 

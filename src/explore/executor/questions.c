@@ -1,7 +1,7 @@
 /* Implements target/path.h: what every question goes through, whichever strategy answers it. That
  * is limits, the collection of terms, guards and the record of the path. */
 #include "base/system.h"
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 #include "explore/executor/executor.h"
 #include "explore/target/variables.h"
 

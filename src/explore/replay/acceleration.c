@@ -1,6 +1,6 @@
 #include "explore/replay/acceleration.h"
 
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 
 /* A comparison of a term with the count so far. */
 typedef struct bound {

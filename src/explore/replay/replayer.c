@@ -1,6 +1,6 @@
 #include "explore/replay/replayer.h"
 
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 #include "explore/executor/simplest.h"
 #include "explore/replay/acceleration.h"
 #include "explore/replay/transfer.h"

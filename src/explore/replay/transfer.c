@@ -1,6 +1,6 @@
 #include "explore/replay/transfer.h"
 
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 
 static bool fits_word(pw_terms *terms, pw_term constant) {
   return pw_term_constant(terms, pw_term_sort(terms, constant), pw_term_bits(terms, constant)) ==

@@ -5,7 +5,7 @@
 #define PW_EXPLORE_SEARCH_COVERAGE_MAP_H
 
 #include "base/map.h"
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>

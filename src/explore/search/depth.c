@@ -1,6 +1,6 @@
 #include "explore/search/depth.h"
 
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 
 void pw_depth_before(const pw_explorer *explorer, size_t position, uint32_t *depth,
                      bool *is_charged) {

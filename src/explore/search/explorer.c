@@ -1,6 +1,6 @@
 #include "explore/search/explorer.h"
 
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 #include <string.h>

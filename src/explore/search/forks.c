@@ -1,6 +1,6 @@
 #include "explore/search/forks.h"
 
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 #include "explore/replay/transfer.h"
 #include "explore/search/depth.h"
 

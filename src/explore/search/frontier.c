@@ -1,7 +1,7 @@
 #include "explore/search/frontier.h"
 
 #include "base/heap.h"
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "explore/search/path_budget.h"
 
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 
 /* Each retry multiplies effort by 8, and forks and time by 4, as far as that cannot overflow. */
 enum { MOST_RETRIES_COUNTED = 12 };

@@ -1,7 +1,7 @@
 #include "explore/search/worker.h"
 
 #include "base/system.h"
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 #include "explore/replay/transfer.h"
 #include "explore/search/depth.h"
 #include "explore/search/forks.h"

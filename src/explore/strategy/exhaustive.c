@@ -1,6 +1,6 @@
 #include "explore/strategy/exhaustive.h"
 
-#include "base/tunables/explore.h"
+#include "base/tunables.h"
 #include "explore/replay/backtrack.h"
 
 #include <math.h>

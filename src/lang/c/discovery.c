@@ -1,7 +1,7 @@
 #include "lang/c/discovery.h"
 
 #include "base/random.h"
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "explore/executor/executor.h"
 #include "explore/target/variables.h"
 #include "lang/c/vm/primitives/streams.h"

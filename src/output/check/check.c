@@ -1,6 +1,6 @@
 #include "output/check/check.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "output/check/html.h"
 #include "output/check/xss.h"
 

@@ -1,6 +1,6 @@
 #include "output/check/checker.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "output/check/explain.h"
 #include "output/check/request.h"
 

@@ -1,6 +1,6 @@
 #include "output/check/html.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 

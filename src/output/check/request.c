@@ -1,6 +1,6 @@
 #include "output/check/request.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "output/check/marker.h"
 
 #include <ctype.h>

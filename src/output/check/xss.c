@@ -1,6 +1,6 @@
 #include "output/check/xss.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "output/check/explain.h"
 #include "output/decide/confidence.h"
 

@@ -1,6 +1,6 @@
 #include "output/decide/bdd.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "page/semantics.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
 #include "output/decide/confidence.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "output/taint/constraint.h"
 
 #include <assert.h>

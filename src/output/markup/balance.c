@@ -1,6 +1,6 @@
 #include "output/markup/balance.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "output/html/elements.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
 #include "output/markup/inner.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "output/html/elements.h"
 #include "output/html/tokenizer.h"
 #include "page/semantics.h"

@@ -1,6 +1,6 @@
 #include "output/markup/markup.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "output/html/elements.h"
 #include "output/html/words.h"
 #include "output/markup/inner.h"

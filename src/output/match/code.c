@@ -1,7 +1,7 @@
 #include "output/match/code.h"
 
 #include "base/map.h"
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "page/atoms.h"
 #include "page/semantics.h"
 #include "page/shape.h"

@@ -1,6 +1,6 @@
 #include "output/match/match.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "output/match/prune.h"
 #include "output/match/search.h"
 #include "page/atoms.h"

@@ -1,7 +1,7 @@
 #include "output/match/search.h"
 
 #include "base/heap.h"
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "page/atoms.h"
 
 #include <assert.h>

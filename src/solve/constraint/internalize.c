@@ -1,6 +1,6 @@
 #include "solve/constraint/internalize.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/constraint/linear.h"
 #include "solve/core/general.h"
 #include "solve/difference/difference.h"

@@ -1,6 +1,6 @@
 #include "solve/constraint/linear.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/difference/graph.h"
 #include "solve/difference/signedness.h"
 #include "solve/domain/domain.h"

@@ -1,6 +1,6 @@
 #include "solve/core/model.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "term/value_apply.h"
 
 #include <assert.h>

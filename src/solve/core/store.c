@@ -1,6 +1,6 @@
 #include "solve/core/store.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 #include <string.h>

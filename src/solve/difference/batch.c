@@ -1,6 +1,6 @@
 #include "solve/difference/batch.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/core/general.h"
 #include "solve/difference/graph.h"
 #include "solve/domain/domain.h"

@@ -1,6 +1,6 @@
 #include "solve/difference/disequality.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/core/general.h"
 #include "solve/difference/repair.h"
 #include "solve/domain/domain.h"

@@ -1,7 +1,7 @@
 #include "solve/difference/repair.h"
 
 #include "base/heap.h"
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/domain/domain.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
 #include "solve/difference/signedness.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/domain/domain.h"
 
 /* Adds the far ends of a list of arcs to the group. False if the group cannot be flipped, because

@@ -1,6 +1,6 @@
 #include "solve/domain/bytes.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 
 /* The values of its one variable for which the last node of the scratch DAG is true. */
 static pw_byte_set try_all(pw_store *store, pw_sort sort) {

@@ -1,6 +1,6 @@
 #include "solve/domain/domain.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "solve/domain/support.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 
 /* A support is PW_NO_TERM, one variable, or this. */
 #define SEVERAL UINT32_MAX

@@ -1,6 +1,6 @@
 #include "solve/local/invert.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/core/model.h"
 
 #include <float.h>

@@ -1,6 +1,6 @@
 #include "solve/local/local_search.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/difference/repair.h"
 #include "solve/domain/domain.h"
 #include "solve/local/invert.h"

@@ -2,7 +2,7 @@
 
 #include "base/heap.h"
 #include "base/memory.h"
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 

@@ -1,6 +1,6 @@
 #include "solve/tactic/bisect.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/domain/interval.h"
 
 enum { MOST_VARIABLES = 8 };

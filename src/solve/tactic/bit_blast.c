@@ -1,6 +1,6 @@
 #include "solve/tactic/bit_blast.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/domain/interval.h"
 
 typedef struct blaster {

@@ -1,6 +1,6 @@
 #include "solve/tactic/boxes.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/domain/float_interval.h"
 #include "solve/domain/interval.h"
 

@@ -1,6 +1,6 @@
 #include "solve/tactic/cache.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 

@@ -1,6 +1,6 @@
 #include "solve/tactic/climb.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 
 #include <math.h>
 

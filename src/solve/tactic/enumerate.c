@@ -1,6 +1,6 @@
 #include "solve/tactic/enumerate.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/domain/domain.h"
 #include "term/value_apply.h"
 

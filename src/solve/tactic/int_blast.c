@@ -1,6 +1,6 @@
 #include "solve/tactic/int_blast.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/domain/interval.h"
 
 /* The group of the variables that stand for nodes, by their position. */

@@ -1,6 +1,6 @@
 #include "solve/tactic/query.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 
 pw_query pw_query_new(pw_store *store, pw_backends *backends, const pw_term_list *constraints,
                       const pw_vertex_list *vertices) {

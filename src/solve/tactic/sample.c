@@ -1,6 +1,6 @@
 #include "solve/tactic/sample.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/domain/domain.h"
 
 enum { ROUNDS_PER_POLL = 256 };

@@ -1,6 +1,6 @@
 #include "solve/tactic/smt.h"
 
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/z3/bounded.h"
 
 static pw_answer run_z3(pw_query *query, double seconds, pw_z3_floats floats, unsigned word_width) {

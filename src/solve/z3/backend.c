@@ -5,7 +5,7 @@
 
 #include "base/map.h"
 #include "base/memory.h"
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/z3/context.h"
 #include "solve/z3/server.h"
 

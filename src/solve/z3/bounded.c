@@ -1,7 +1,7 @@
 #include "solve/z3/bounded.h"
 
 #include "base/memory.h"
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/z3/translate_bounded.h"
 
 enum { HAS_LOWER = 1, HAS_UPPER = 2 };

@@ -1,7 +1,7 @@
 #include "solve/z3/context.h"
 
 #include "base/memory.h"
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 #include "solve/z3/translate.h"
 #include "solve/z3/translate_bounded.h"
 #include "solve/z3/translate_real.h"

@@ -2,7 +2,7 @@
 
 #include "base/os/spawn.h"
 #include "base/system.h"
-#include "base/tunables/solve.h"
+#include "base/tunables.h"
 
 #include <errno.h>
 #include <poll.h>

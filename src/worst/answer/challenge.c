@@ -1,6 +1,6 @@
 #include "worst/answer/challenge.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/answer/verify.h"
 #include "worst/growth/trend.h"
 

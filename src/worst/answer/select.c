@@ -1,6 +1,6 @@
 #include "worst/answer/select.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/answer/challenge.h"
 #include "worst/answer/publish.h"
 #include "worst/answer/scope.h"

@@ -1,6 +1,6 @@
 #include "worst/answer/summary.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/answer/curve.h"
 #include "worst/answer/verify.h"
 #include "worst/core/effort.h"

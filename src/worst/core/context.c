@@ -1,6 +1,6 @@
 #include "worst/core/context.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "worst/core/effort.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 

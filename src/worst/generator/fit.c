@@ -1,6 +1,6 @@
 #include "worst/generator/fit.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/generator/describe.h"
 #include "worst/generator/group.h"
 #include "worst/generator/reduce.h"

@@ -1,6 +1,6 @@
 #include "worst/generator/narrow.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "explore/target/variables.h"
 
 static bool add(pw_executor *executor, pw_term constraint, pw_term_list *narrowed) {

@@ -1,6 +1,6 @@
 #include "worst/generator/predict.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "explore/target/variables.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "worst/generator/reduce.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/generator/narrow.h"
 
 /* Without Z3 a constraint may fail to be added. That is safe: fewer are then seen to be implied. */

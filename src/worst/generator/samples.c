@@ -1,6 +1,6 @@
 #include "worst/generator/samples.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "explore/strategy/exhaustive.h"
 #include "explore/target/variables.h"
 #include "worst/core/effort.h"

@@ -1,7 +1,7 @@
 #include "worst/growth/trend.h"
 
 #include "base/memory.h"
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 #include <math.h>

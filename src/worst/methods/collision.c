@@ -1,6 +1,6 @@
 /* The collision method: keys that all fall into one slot of a hash table. To the user it is a
  * policy. Its state is a policy too, whose one rule only names the site where the slot is used. */
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/core/effort.h"
 #include "worst/core/entry.h"
 #include "worst/methods/baseline.h"

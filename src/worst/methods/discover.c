@@ -1,7 +1,7 @@
 #include "worst/methods/discover.h"
 
 #include "base/os/parallel.h"
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/core/effort.h"
 #include "worst/methods/table.h"
 

@@ -1,5 +1,5 @@
 /* The exhaustive method: the costliest of all the paths of a size. */
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "explore/target/variables.h"
 #include "worst/core/effort.h"
 #include "worst/methods/baseline.h"

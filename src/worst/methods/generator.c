@@ -1,6 +1,6 @@
 /* The generator method: predicts the worst path's condition at any size, and solves it once. It
  * discovers nothing itself, but is fitted to the paths of the methods that feed it. */
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/core/effort.h"
 #include "worst/core/entry.h"
 #include "worst/generator/describe.h"

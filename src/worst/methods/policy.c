@@ -1,5 +1,5 @@
 /* The policy method: one symbolic run of the size wanted, guided by a branch policy. */
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/core/effort.h"
 #include "worst/core/entry.h"
 #include "worst/methods/rows.h"

@@ -1,5 +1,5 @@
 /* The search method: inputs that repeat a short unit, found by an evolutionary search. */
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/core/entry.h"
 #include "worst/methods/rows.h"
 #include "worst/patterns/evolve.h"

@@ -1,6 +1,6 @@
 #include "worst/patterns/evolve.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/core/effort.h"
 #include "worst/patterns/mutate.h"
 #include "worst/patterns/rate.h"

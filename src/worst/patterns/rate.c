@@ -1,6 +1,6 @@
 #include "worst/patterns/rate.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 
 #include <math.h>
 

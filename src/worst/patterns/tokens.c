@@ -1,6 +1,6 @@
 #include "worst/patterns/tokens.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "explore/strategy/concolic.h"
 #include "explore/target/variables.h"
 

@@ -1,7 +1,7 @@
 #include "worst/policy/collide.h"
 
 #include "base/random.h"
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "explore/strategy/concolic.h"
 #include "explore/target/variables.h"
 

@@ -1,7 +1,7 @@
 #include "worst/policy/learn.h"
 
 #include "base/random.h"
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/core/effort.h"
 #include "worst/policy/rules.h"
 

@@ -1,6 +1,6 @@
 #include "worst/race/candidate.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/growth/trend.h"
 
 #include <math.h>

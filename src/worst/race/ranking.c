@@ -1,6 +1,6 @@
 #include "worst/race/ranking.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 #include "worst/core/effort.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "worst/race/sizes.h"
 
-#include "base/tunables/worst.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 #include <math.h>

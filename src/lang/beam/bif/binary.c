@@ -1,6 +1,6 @@
 #include "lang/beam/bif/binary.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/scanner.h"
 #include "lang/beam/bits/size.h"

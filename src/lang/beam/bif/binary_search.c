@@ -1,5 +1,5 @@
 /* binary:match, matches and split. On symbolic bytes, each position tried is one decision. */
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/binary.h"
 #include "lang/beam/bits/compare.h"

@@ -1,5 +1,5 @@
 /* erlang:phash/2 and phash2/1,2, which every release computes alike. */
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "base/utf8.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/lazy/concretize.h"

@@ -2,7 +2,7 @@
  *
  * An atom cannot be symbolic. Symbolic text is therefore tried against each atom that the user's
  * module names, and stands for all other atoms with one example. */
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "base/utf8.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bits/compare.h"

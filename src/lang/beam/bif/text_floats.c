@@ -1,5 +1,5 @@
 /* Floats to and from text, digit for digit as on the real VM. */
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/scanner.h"
 #include "lang/beam/bits/view.h"

@@ -1,5 +1,5 @@
 /* The built-ins on tuples. */
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/lazy/force.h"

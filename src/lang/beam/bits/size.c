@@ -1,6 +1,6 @@
 #include "lang/beam/bits/size.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/number/convert.h"
 #include "lang/beam/number/integer.h"

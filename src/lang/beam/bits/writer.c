@@ -1,6 +1,6 @@
 #include "lang/beam/bits/writer.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/bits/store.h"
 #include "lang/beam/bits/view.h"

@@ -1,7 +1,7 @@
 #include "lang/beam/helper/helper.h"
 
 #include "base/os/files.h"
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "base/vector.h"
 #include "lang/beam/etf/decode.h"
 #include "lang/beam/etf/encode.h"

@@ -1,7 +1,7 @@
 #include "lang/beam/helper/launch.h"
 
 #include "base/os/files.h"
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/helper/embedded.h"
 
 #include <jansson.h>

@@ -1,6 +1,6 @@
 #include "lang/beam/input/inclusion.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/input/member.h"
 #include "lang/beam/value/number.h"
 

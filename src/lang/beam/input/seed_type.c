@@ -1,6 +1,6 @@
 #include "lang/beam/input/seed_type.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "base/vector.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/ground.h"

@@ -1,6 +1,6 @@
 #include "lang/beam/interpreter/run.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/code/operation.h"
 #include "lang/beam/interpreter/coverage.h"
 #include "lang/beam/machine/coroutine.h"

@@ -1,6 +1,6 @@
 #include "lang/beam/lazy/force.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/input/seed.h"
 #include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/funs.h"

@@ -1,6 +1,6 @@
 #include "lang/beam/lazy/maps.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/input/member.h"
 #include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/concretize.h"

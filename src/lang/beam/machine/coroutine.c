@@ -1,6 +1,6 @@
 #include "lang/beam/machine/coroutine.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/machine/activation.h"
 
 #include <assert.h>

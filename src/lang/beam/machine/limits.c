@@ -1,6 +1,6 @@
 #include "lang/beam/machine/limits.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/location.h"
 

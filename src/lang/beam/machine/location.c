@@ -1,6 +1,6 @@
 #include "lang/beam/machine/location.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/machine/vm.h"
 
 const pw_beam_origin *pw_beam_innermost_origin(const pw_beam_vm *vm) {

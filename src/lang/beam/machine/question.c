@@ -1,6 +1,6 @@
 #include "lang/beam/machine/question.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/code/module.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/machine/vm.h"

@@ -1,6 +1,6 @@
 #include "lang/beam/machine/trace.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "base/utf8.h"
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/location.h"

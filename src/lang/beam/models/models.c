@@ -1,6 +1,6 @@
 #include "lang/beam/models/models.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/code/module.h"
 #include "lang/beam/models/families.h"
 

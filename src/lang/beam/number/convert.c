@@ -1,6 +1,6 @@
 #include "lang/beam/number/convert.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/machine/machine.h"
 #include "lang/beam/machine/question.h"
 #include "lang/beam/number/float_term.h"

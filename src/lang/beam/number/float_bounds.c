@@ -1,6 +1,6 @@
 #include "lang/beam/number/float_bounds.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/number/float_term.h"
 #include "lang/beam/number/interval.h"
 

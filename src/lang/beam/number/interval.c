@@ -1,6 +1,6 @@
 #include "lang/beam/number/interval.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 
 #include <gmp.h>
 

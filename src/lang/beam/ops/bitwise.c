@@ -1,6 +1,6 @@
 #include "lang/beam/ops/bitwise.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/machine/decision.h"

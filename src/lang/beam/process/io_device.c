@@ -1,6 +1,6 @@
 #include "lang/beam/process/io_device.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/foreign/foreign.h"
 #include "lang/beam/lazy/force.h"

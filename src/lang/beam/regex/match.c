@@ -1,6 +1,6 @@
 #include "lang/beam/regex/match.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/bits/size.h"
 #include "lang/beam/bits/view.h"
 #include "lang/beam/lazy/force.h"

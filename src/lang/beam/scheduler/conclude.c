@@ -1,6 +1,6 @@
 #include "lang/beam/scheduler/conclude.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/bits/view.h"
 #include "lang/beam/foreign/foreign.h"
 #include "lang/beam/helper/helper.h"

@@ -1,6 +1,6 @@
 #include "lang/beam/scheduler/hang.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/activation.h"
 #include "lang/beam/machine/coroutine.h"

@@ -1,6 +1,6 @@
 #include "lang/beam/session/harness.h"
 
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/interpreter/coverage.h"
 #include "lang/beam/interpreter/run.h"
 #include "lang/beam/lazy/concretize.h"

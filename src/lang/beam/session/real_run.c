@@ -1,7 +1,7 @@
 #include "lang/beam/session/real_run.h"
 
 #include "base/os/files.h"
-#include "base/tunables/beam.h"
+#include "base/tunables.h"
 #include "lang/beam/session/declared.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/list.h"

@@ -1,6 +1,6 @@
 #include "lang/c/bytecode/finish.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 
 #include <assert.h>
 

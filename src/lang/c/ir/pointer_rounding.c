@@ -1,6 +1,6 @@
 #include "lang/c/ir/pointer_rounding.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/abi/protocol.h"
 
 #include <llvm-c/Core.h>

@@ -1,6 +1,6 @@
 #include "lang/c/load/prune.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/abi/names.h"
 #include "lang/c/abi/primitives.h"
 #include "lang/c/ir/ir.h"

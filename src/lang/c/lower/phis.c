@@ -1,6 +1,6 @@
 #include "lang/c/lower/phis.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/lower/emit/code.h"
 #include "lang/c/lower/emit/types.h"

@@ -1,6 +1,6 @@
 #include "lang/c/passes/cleanup_threading.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/ir/ir.h"
 
 #include <string.h>

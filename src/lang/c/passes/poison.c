@@ -1,7 +1,7 @@
 #include "lang/c/passes/poison.h"
 
 #include "base/map.h"
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "base/vector.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/ir/nsw.h"

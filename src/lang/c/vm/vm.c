@@ -1,6 +1,6 @@
 #include "lang/c/vm/vm.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/known.h"
 #include "lang/c/vm/core/live_registers.h"
 #include "lang/c/vm/core/meter.h"

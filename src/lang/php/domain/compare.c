@@ -1,6 +1,6 @@
 #include "lang/php/domain/compare.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/convert.h"
 #include "lang/php/domain/path.h"

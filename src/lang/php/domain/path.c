@@ -1,6 +1,6 @@
 #include "lang/php/domain/path.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/allow_list.h"
 #include "lang/php/domain/compare.h"
 #include "lang/php/domain/convert.h"

@@ -1,6 +1,6 @@
 #include "lang/php/domain/string.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/convert.h"
 #include "lang/php/value/rope.h"

@@ -1,6 +1,6 @@
 #include "lang/php/domain/widen.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/array_merge.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/object.h"

@@ -1,7 +1,7 @@
 #include "lang/php/driver/analysis.h"
 
 #include "base/system.h"
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/builtin/library.h"
 #include "lang/php/driver/schedule.h"
 #include "lang/php/precision/limits.h"

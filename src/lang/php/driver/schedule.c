@@ -1,6 +1,6 @@
 #include "lang/php/driver/schedule.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/builtin/library.h"
 #include "lang/php/run/prologue.h"
 

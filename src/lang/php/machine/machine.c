@@ -1,6 +1,6 @@
 #include "lang/php/machine/machine.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/machine/library.h"
 #include "lang/php/machine/region.h"
 

@@ -1,6 +1,6 @@
 #include "lang/php/precision/limits.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/precision/precision.h"
 #include "lang/php/project/program.h"
 

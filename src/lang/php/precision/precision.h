@@ -25,7 +25,7 @@ void pw_php_note_replay(pw_php *php);
 
 /* ---- Values ---- */
 
-/* Ways to save work at the price of precision. Each has a row in base/tunables/php.def. */
+/* Ways to save work at the price of precision. Each has a row in base/tunables.def. */
 typedef enum pw_php_approximation {
   PW_PHP_LONG_LISTS,        /* plain values appended to a long uncertain list go to its rest */
   PW_PHP_WIDE_CHOICES,      /* a wide choice is regrouped by kind, and loses its conditions */

@@ -1,6 +1,6 @@
 #include "lang/php/run/start.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/include.h"

@@ -1,6 +1,6 @@
 #include "lang/php/state/files.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/machine/log.h"

@@ -1,6 +1,6 @@
 #include "lang/php/state/fixpoint.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/note.h"

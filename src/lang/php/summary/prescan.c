@@ -1,6 +1,6 @@
 #include "lang/php/summary/prescan.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/value/value.h"
 

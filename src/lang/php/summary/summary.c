@@ -1,6 +1,6 @@
 #include "lang/php/summary/summary.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/object.h"
 #include "lang/php/machine/class.h"

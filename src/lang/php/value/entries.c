@@ -1,6 +1,6 @@
 #include "lang/php/value/entries.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/machine/region.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/value.h"

@@ -1,6 +1,6 @@
 #include "lang/php/value/lost.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/machine/machine.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/value/unknown.h"

@@ -1,6 +1,6 @@
 #include "lang/php/value/unknown.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/machine/library.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"

@@ -1,6 +1,6 @@
 #include "lang/php/value/wildcard.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 
 enum { ANY = -1 };
 

@@ -1,4 +1,4 @@
-%% Programs of each shape that a heuristic of src/base/tunables/beam.def is meant for. A function whose
+%% Programs of each shape that a heuristic of src/base/tunables.def is meant for. A function whose
 %% name starts with `safe` cannot fail, and any other can.
 -module(shapes).
 -export([split_fields/1, split_key/1, dict_key/1, set_key/1, table_tuple/1, table_sum/2,

@@ -1,6 +1,6 @@
 #include "lang/c/vm/core/case_split.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/known.h"
 #include "lang/c/vm/core/questions.h"
 #include "lang/c/vm/core/values.h"

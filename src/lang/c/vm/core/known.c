@@ -1,6 +1,6 @@
 #include "lang/c/vm/core/known.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "lang/c/vm/core/meter.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/places.h"
 
 void pw_c_charge(pw_c_machine *machine, pw_cost_kind kind, uint64_t amount) {

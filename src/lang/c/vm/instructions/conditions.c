@@ -1,6 +1,6 @@
 #include "lang/c/vm/instructions/conditions.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/values.h"
 
 typedef struct cached_condition {

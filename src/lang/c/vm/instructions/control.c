@@ -1,7 +1,7 @@
 /* The general handlers for branches, switches and the end of a path. */
 #include "lang/c/vm/instructions/handlers.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/known.h"
 #include "lang/c/vm/core/meter.h"

@@ -1,7 +1,7 @@
 /* The general handlers for addresses, loads, stores and locals. */
 #include "lang/c/vm/instructions/handlers.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/case_split.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/places.h"

@@ -1,6 +1,6 @@
 #include "lang/c/vm/memory/cells.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/meter.h"
 #include "lang/c/vm/core/values.h"
 #include "lang/c/vm/memory/contents.h"

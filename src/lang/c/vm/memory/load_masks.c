@@ -1,6 +1,6 @@
 #include "lang/c/vm/memory/load_masks.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/meter.h"
 #include "lang/c/vm/core/places.h"
 #include "lang/c/vm/core/questions.h"

@@ -1,6 +1,6 @@
 #include "lang/c/vm/memory/objects.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/abi/limits.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/meter.h"

@@ -1,6 +1,6 @@
 #include "lang/c/vm/memory/resolve.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/detail.h"
 #include "lang/c/vm/core/known.h"

@@ -1,6 +1,6 @@
 #include "lang/c/vm/memory/updates.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/meter.h"
 #include "lang/c/vm/core/questions.h"

@@ -1,6 +1,6 @@
 #include "lang/c/vm/monitor/checkpoints.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "explore/replay/checkpoint.h"
 #include "lang/c/vm/core/meter.h"
 #include "lang/c/vm/memory/objects.h"

@@ -1,6 +1,6 @@
 #include "lang/c/vm/monitor/cycles.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/live_registers.h"
 #include "lang/c/vm/core/meter.h"
 #include "lang/c/vm/core/traps.h"

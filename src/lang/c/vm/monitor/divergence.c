@@ -1,6 +1,6 @@
 #include "lang/c/vm/monitor/divergence.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/live_registers.h"
 #include "lang/c/vm/core/places.h"

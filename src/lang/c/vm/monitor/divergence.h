@@ -4,7 +4,7 @@
 #ifndef PW_LANG_C_VM_MONITOR_DIVERGENCE_H
 #define PW_LANG_C_VM_MONITOR_DIVERGENCE_H
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/machine.h"
 
 /* A loop that branches on a term which grows with each turn never repeats a state, and each of its

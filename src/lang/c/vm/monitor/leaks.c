@@ -1,6 +1,6 @@
 #include "lang/c/vm/monitor/leaks.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/vm/core/case_split.h"
 #include "lang/c/vm/core/detail.h"
 #include "lang/c/vm/core/places.h"

@@ -1,6 +1,6 @@
 #include "lang/c/vm/primitives/copy.h"
 
-#include "base/tunables/c.h"
+#include "base/tunables.h"
 #include "lang/c/ir/cost.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/detail.h"

@@ -1,5 +1,5 @@
 /* Built-ins that read arrays, or make new ones entry by entry. */
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "lang/php/builtin/array/families.h"
 #include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/helper.h"

@@ -1,5 +1,5 @@
 /* Arrays as sets: differences, intersections and unique values. */
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "lang/php/builtin/array/families.h"
 #include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/helper.h"

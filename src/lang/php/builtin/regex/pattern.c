@@ -1,6 +1,6 @@
 #include "lang/php/builtin/regex/pattern.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "base/utf8.h"
 #include "lang/php/builtin/support/cache.h"
 #include "lang/php/builtin/support/names.h"

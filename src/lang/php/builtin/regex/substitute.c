@@ -1,5 +1,5 @@
 /* preg_replace and preg_replace_callback. */
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "lang/php/builtin/regex/families.h"
 #include "lang/php/builtin/regex/pattern.h"
 #include "lang/php/builtin/support/arguments.h"

@@ -1,5 +1,5 @@
 /* Measuring, searching and comparing strings. */
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "lang/php/builtin/string/families.h"
 #include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/helper.h"

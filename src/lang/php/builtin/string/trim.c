@@ -1,5 +1,5 @@
 /* trim, ltrim and rtrim. Only the ends of a partly known string lose their shape. */
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "lang/php/builtin/string/families.h"
 #include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/pieces.h"

@@ -1,6 +1,6 @@
 #include "lang/php/builtin/support/helper.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/cache.h"
 #include "lang/php/builtin/support/embedded.h"

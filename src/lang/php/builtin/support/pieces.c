@@ -1,6 +1,6 @@
 #include "lang/php/builtin/support/pieces.h"
 
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "lang/php/builtin/support/results.h"
 
 #include <string.h>

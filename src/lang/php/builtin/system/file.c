@@ -1,5 +1,5 @@
 /* Reading the application's own files. Whatever lies outside it is unknown, and is not touched. */
-#include "base/tunables/output.h"
+#include "base/tunables.h"
 #include "lang/php/builtin/support/arguments.h"
 #include "lang/php/builtin/support/cache.h"
 #include "lang/php/builtin/support/items.h"

@@ -1,6 +1,6 @@
 #include "lang/php/eval/call/activation.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/eval/call/function.h"

@@ -1,6 +1,6 @@
 #include "lang/php/eval/call/callback.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/compare.h"

@@ -1,6 +1,6 @@
 #include "lang/php/eval/class/name_match.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/string.h"

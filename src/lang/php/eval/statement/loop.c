@@ -1,6 +1,6 @@
 #include "lang/php/eval/statement/loop.h"
 
-#include "base/tunables/php.h"
+#include "base/tunables.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/expression.h"
 #include "lang/php/precision/precision.h"
