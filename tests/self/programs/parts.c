@@ -1,9 +1,9 @@
 /* Entry points through which pathwise analyses its own parsers, tables and loaders. */
 #include "base/map.h"
-#include "explore/call.h"
+#include "explore/call/call.h"
 #include "lang/beam/etf/decode.h"
 #include "lang/php/syntax/parse.h"
-#include "page/check/tokenizer.h"
+#include "output/html/tokenizer.h"
 #include "term/term.h"
 
 #include <string.h>
@@ -43,7 +43,8 @@ void names(const char *text, int size) {
   pw_names_free(&table);
 }
 
-/* Each byte applies an operator to the term so far and a variable, a constant or an earlier term. */
+/* Each byte applies an operator to the term so far and a variable, a constant or an earlier term.
+ */
 void terms(const unsigned char *codes, int count) {
   static const pw_op operators[] = {PW_OP_ADD, PW_OP_SUBTRACT, PW_OP_MULTIPLY,   PW_OP_AND,
                                     PW_OP_OR,  PW_OP_XOR,      PW_OP_SHIFT_LEFT, PW_OP_SHIFT_RIGHT};
