@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 configure = cmake -S . -B $(1) --log-level=NOTICE $(CMAKE_FLAGS) $(2)
 build = $(call configure,$(1),$(3)) && cmake --build $(1) -j $(JOBS) --target $(2)
 run_tests = cd $(1) && ctest -j $(JOBS) --output-on-failure --no-tests=error --timeout 600 \
-            $(if $(ONLY),-R '$(ONLY)')
+            $(if $(ONLY),-R '$(ONLY)') $(if $(EXCEPT),-E '$(EXCEPT)')
 
 # $(BUILD) is the release build. Each of these has a folder of its own, and has assertions on.
 TEST_FLAGS = -DPATHWISE_ASSERTIONS=ON

@@ -27,7 +27,7 @@ static pw_random generator = {7};
 #define PICK(list) ((list)[pw_random_below(&generator, PW_COUNT(list))])
 #define SAME(name, ...) assert_true(OURS(name)(__VA_ARGS__) == THEIRS(name)(__VA_ARGS__))
 
-/* test_libc_table.c has the arguments that fail these. */
+/* test_table.c has the arguments that fail these. */
 static const char requirements[] = "void __pw_require_readable(void) {}\n"
                                    "void __pw_require_writable(void) {}\n"
                                    "void __pw_require_apart(void) {}\n"
