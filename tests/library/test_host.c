@@ -124,16 +124,27 @@ TEST(a_step_that_will_not_stop_meets_the_time_limit) {
     assert_mentions(answer, "--timeout was passed in a step that would not stop");
 }
 
+static atomic_bool has_canceller_started;
+
 static void *cancel_once_stuck(void *cancellation) {
+  has_canceller_started = true;
   while (access("stuck", F_OK) != 0) usleep(1000);
   pathwise_cancel(cancellation);
   return NULL;
 }
 
+/* A sanitizer's allocator may stay locked in a child that is forked while a thread starts. */
+static pthread_t start_canceller(pathwise_cancellation *cancellation) {
+  pthread_t thread;
+  has_canceller_started = false;
+  REQUIRE(pthread_create(&thread, NULL, cancel_once_stuck, cancellation) == 0);
+  while (!has_canceller_started) usleep(1000);
+  return thread;
+}
+
 static char *search_until_cancelled(pathwise_run *run, bool isolate, char **error) {
   pathwise_cancellation *cancellation = pathwise_cancellation_new();
-  pthread_t thread;
-  REQUIRE(pthread_create(&thread, NULL, cancel_once_stuck, cancellation) == 0);
+  pthread_t thread = start_canceller(cancellation);
   char *result = search(
       run, NULL, OPTIONS(.size = 60, .isolate = isolate, .cancellation = cancellation), error);
   pthread_join(thread, NULL);
@@ -232,7 +243,13 @@ static void *search_on_thread(void *isolate) {
 
 static char *host_with_threads(char **error) {
   (void)error;
+#ifdef PW_IS_SANITIZED
+  /* A sanitizer's allocator, unlike libc's, may stay locked in a child that is forked while another
+   * thread allocates. */
+  bool isolates[] = {false, false};
+#else
   bool isolates[] = {true, false, true, false};
+#endif
   pthread_t threads[sizeof isolates];
   pthread_attr_t small;
   pthread_attr_init(&small);
@@ -290,8 +307,7 @@ TEST(a_lack_of_memory_does_not_end_the_host) {
 static char *host_of_clang(char **error) {
   setenv("PATHWISE_CLANG", "./clang", 1);
   pathwise_cancellation *cancellation = pathwise_cancellation_new();
-  pthread_t thread;
-  REQUIRE(pthread_create(&thread, NULL, cancel_once_stuck, cancellation) == 0);
+  start_canceller(cancellation);
   return pathwise_bugs_with(pathwise_open(LIST("a.c"), "f(int x)", error),
                             OPTIONS(.seconds = PATIENT, .cancellation = cancellation), error);
 }
