@@ -118,6 +118,7 @@ static outcome propagate(attempt *run, pw_vertex_id start, pw_wide_key need) {
     pw_pushed_vertex push = PW_HEAP_POP(store->repair.queue, &farthest_first, NULL);
     if (pw_store_vertex(store, push.vertex)->key == push.key) result = scan(run, &push);
   }
+  pw_store_charge(store, (store->model.moves.count - run->first_move) * PW_TUNED(effort_move));
   if (result != DONE) pw_model_undo(store, run->first_move);
   assert(moves_are_consistent(run));
   uint64_t visited = (uint64_t)(fuel - run->fuel);
