@@ -7,7 +7,7 @@
 #include <assert.h>
 
 /* Closes the questions that the solver's cheap layers show to have no other answer; the rest are
- * solved if and when tchild tasks are taken. It goes deepest first, so that the solver only ever
+ * solved if and when their tasks are taken. It goes deepest first, so that the solver only ever
  * drops constraints. False if nothing is open. */
 static bool prune(pw_explorer *explorer) {
   pw_solver *solver = explorer->replayer.executor->solver;
@@ -48,8 +48,7 @@ static void step_over(pw_task *child, const pw_question *question) {
   child->distance = question->has_new_coverage ? 0 : child->distance + forks;
 }
 
-/* `task` comes with the prefix of the whole stack, which has `unused` decisions from here on.
- */
+/* `task` comes with the prefix of the whole stack, which has `unused` decisions from here on. */
 static pw_task fork_task(pw_explorer *explorer, pw_task task, size_t unused, size_t position,
                          uint32_t answer) {
   const pw_question *question = &explorer->replayer.stack.items[position];
