@@ -1,12 +1,12 @@
 #include "bugs/drafts.h"
 
+#include "base/os/parallel.h"
 #include "base/tunables.h"
 #include "bugs/confirm.h"
 
 #include <stdio.h>
-#include <time.h>
 
-enum { SECOND = 1000000000, TICK = SECOND / 10 }; /* in nanoseconds */
+enum { TICK_MILLISECONDS = 100 };
 
 struct pw_drafts {
   pw_target *target;
@@ -124,13 +124,10 @@ static bool try_once(pw_drafts *self, pw_witness *witness, const pw_budget *budg
 }
 
 /* False once the drafts have been stopped. */
-static bool pause_for(pw_drafts *self, long nanoseconds) {
-  struct timespec until;
-  clock_gettime(CLOCK_REALTIME, &until);
-  until.tv_sec += (until.tv_nsec + nanoseconds) / SECOND;
-  until.tv_nsec = (until.tv_nsec + nanoseconds) % SECOND;
+static bool pause_for(pw_drafts *self, long milliseconds) {
   pthread_mutex_lock(&self->lock);
-  if (nanoseconds && !self->is_stopped) pthread_cond_timedwait(&self->stopped, &self->lock, &until);
+  if (milliseconds && !self->is_stopped)
+    pw_parallel_wait(&self->stopped, &self->lock, milliseconds);
   bool goes_on = !self->is_stopped;
   pthread_mutex_unlock(&self->lock);
   return goes_on;
@@ -152,7 +149,7 @@ static void confirm_early(pw_drafts *self, const pw_failures *list) {
 /* A worker could not do this, since one endless path or query may keep it for good. */
 static void *tend(void *context) {
   pw_drafts *self = context;
-  while (pause_for(self, TICK)) {
+  while (pause_for(self, TICK_MILLISECONDS)) {
     pthread_mutex_lock(&self->busy);
     save(self);
     if (pw_budget_now() > self->started + PW_TUNED(confirm_early_after_seconds)) {

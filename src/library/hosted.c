@@ -1,13 +1,13 @@
 #include "library/hosted.h"
 
+#include "base/os/parallel.h"
 #include "library/custom.h"
 #include "library/supervisor/supervisor.h"
 
 #include <assert.h>
 #include <locale.h>
-#include <time.h>
 
-enum { TICK_NANOSECONDS = 10000000, NANOSECONDS = 1000000000 };
+enum { TICK_MILLISECONDS = 10 };
 /* Once an allocation has failed, the time that an analysis gets to show that it was not its own. */
 static const double WRAP_UP_SECONDS = 1;
 
@@ -51,13 +51,8 @@ static void *analyse(void *context) {
 
 /* Waits for up to one tick. */
 static bool has_finished(job *self) {
-  struct timespec until;
-  clock_gettime(CLOCK_REALTIME, &until);
-  until.tv_nsec += TICK_NANOSECONDS;
-  until.tv_sec += until.tv_nsec / NANOSECONDS;
-  until.tv_nsec %= NANOSECONDS;
   pthread_mutex_lock(&self->lock);
-  if (!self->is_finished) pthread_cond_timedwait(&self->finished, &self->lock, &until);
+  if (!self->is_finished) pw_parallel_wait(&self->finished, &self->lock, TICK_MILLISECONDS);
   bool is_finished = self->is_finished;
   pthread_mutex_unlock(&self->lock);
   return is_finished;

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 
 typedef struct batch {
   size_t count;
@@ -39,4 +40,14 @@ void pw_parallel_run(size_t count, unsigned threads, size_t stack, pw_parallel_t
   work(&self, 0);
   while (started) pthread_join(others[--started], NULL);
   free(others);
+}
+
+bool pw_parallel_wait(pthread_cond_t *condition, pthread_mutex_t *lock, long milliseconds) {
+  const long millisecond = 1000000, second = 1000000000;
+  struct timespec until;
+  clock_gettime(CLOCK_REALTIME, &until);
+  until.tv_nsec += milliseconds * millisecond;
+  until.tv_sec += until.tv_nsec / second;
+  until.tv_nsec %= second;
+  return pthread_cond_timedwait(condition, lock, &until) == 0;
 }

@@ -1,5 +1,6 @@
 #include "lang/php/driver/analysis.h"
 
+#include "base/os/parallel.h"
 #include "base/system.h"
 #include "base/tunables.h"
 #include "lang/php/builtin/library.h"
@@ -190,13 +191,9 @@ static void *run_entries(void *context) {
 }
 
 static void wait_with_progress(pool *self, const char *what, size_t total) {
-  const long tick = 100000000, second = 1000000000;
+  enum { TICK_MILLISECONDS = 100 };
   while (self->running) {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_sec += (until.tv_nsec + tick) / second;
-    until.tv_nsec = (until.tv_nsec + tick) % second;
-    if (!pthread_cond_timedwait(&self->finished, &self->lock, &until)) continue;
+    if (pw_parallel_wait(&self->finished, &self->lock, TICK_MILLISECONDS)) continue;
     char activity[80];
     snprintf(activity, sizeof activity, "%zu of %zu %s", (size_t)self->done, total, what);
     if (self->options->progress) self->options->progress(self->options->context, activity);
