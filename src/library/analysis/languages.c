@@ -33,8 +33,9 @@ enum { LARGEST_FILE = 256 << 20 };
 
 static const pw_language languages[] = {
     [C] = {.name = "C",
-           .extensions = (const char *const[]){".c", ".bc", ".ll", NULL},
-           .companions = (const char *const[]){".h", ".inc", ".def", NULL},
+           .extensions =
+               (const char *const[]){".c", ".cc", ".cpp", ".cxx", ".c++", ".bc", ".ll", NULL},
+           .companions = (const char *const[]){".h", ".hh", ".hpp", ".hxx", ".inc", ".def", NULL},
 #ifdef PW_HAS_C
            .open = open_c,
 #endif

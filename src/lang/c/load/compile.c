@@ -4,6 +4,7 @@
 #include "base/os/parallel.h"
 #include "base/system.h"
 #include "lang/c/abi/embedded.h"
+#include "lang/c/load/dialect.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
@@ -20,7 +21,7 @@ enum { MAX_FILE_SIZE = 256 << 20, THREAD_STACK = 1 << 20 };
 static const char prelude[] = "__pw_prelude.h";
 
 static const char *const source_flags[] = {
-    "-x", "c", "-g", "-O0", "-Xclang", "-disable-O0-optnone",
+    "-g", "-O0", "-Xclang", "-disable-O0-optnone",
     /* Keep parameter names, and file names as they were given. */
     "-fno-discard-value-names", "-fdebug-compilation-dir=.",
     /* Old C defines a variable in a header that several files include. */
@@ -62,7 +63,8 @@ bool pw_c_compiler_open(pw_c_compiler *compiler, const pw_target_request *reques
   pw_text_format(&path, "%s/%s", compiler->folder, prelude);
   write_prelude(wanted, &text);
   bool ok = pw_files_write(path.bytes, pw_text_string(&text), text.size, error) &&
-            pw_c_write_klee_header(compiler->folder, error);
+            pw_c_write_klee_header(compiler->folder, error) &&
+            pw_c_write_cxx_headers(compiler->folder, error);
   pw_text_free(&path);
   pw_text_free(&text);
   return ok;
@@ -102,6 +104,7 @@ static bool is_wide_text(const pw_text *content) {
 }
 
 static void add_flags(const pw_c_compiler *compiler, const pw_c_unit *unit, pw_c_words *words) {
+  pw_c_add_dialect(unit->path, compiler->folder, words);
   pw_c_words_add(words, source_flags);
   /* This has clang mark where the scope of each local begins and ends. */
   if (compiler->request->wants.finds_faults)

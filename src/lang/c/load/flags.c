@@ -20,6 +20,9 @@ static const char *const meaningful[] = {
     "-std=c[0-9][0-9x]", "-std=gnu[0-9][0-9x]", "-std=iso9899:*", "-ansi", "-trigraphs", "-fasm",
     "-fms-extensions", "-fgnu89-inline", "-fdollars-in-identifiers", "-ffreestanding", "-fhosted",
     "-fbuiltin", "-fbuiltin-*", "-fwrapv", "-fstrict-overflow",
+    "-std=c++[0-9][0-9a-z]", "-std=gnu++[0-9][0-9a-z]", "-fexceptions", "-frtti", "-faligned-new",
+    "-fsized-deallocation", "-fchar8_t", "-foperator-names", "-felide-constructors",
+    "-faccess-control", "-ftemplate-depth=*", "-fconstexpr-depth=*",
     /* The types. */
     "-fsigned-char", "-funsigned-char", "-fshort-enums", "-fshort-wchar", "-fpack-struct",
     "-fpack-struct=*", "-mms-bitfields",
@@ -48,9 +51,10 @@ static const char *const harmless[] = {
     "-specs=/usr/lib/rpm/*", "-specs=/usr/share/dpkg/*",
     /* The form of the code. */
     "-f[Pp][Ii][CcEe]", "-fplt", "-fvisibility*", "-fsemantic-interposition", "-fcommon",
-    "-f*-sections", "-f*unwind-tables", "-fexceptions", "-[fm]omit-*frame-pointer", "-ftls-model=*",
+    "-f*-sections", "-f*unwind-tables", "-[fm]omit-*frame-pointer", "-ftls-model=*",
     "-mtls-dialect=*", "-mcmodel=*", "-mred-zone", "-mstackrealign", "-m64", "-mtune=*",
-    "-fzero-initialized-in-bss", "-fsigned-bitfields",
+    "-fzero-initialized-in-bss", "-fsigned-bitfields", "-stdlib=libstdc++", "-fthreadsafe-statics",
+    "-fcheck-new", "-fstrict-enums", "-flifetime-dse*", "-fuse-cxa-atexit", "-fimplicit-*templates",
     "-finput-charset=[Uu][Tt][Ff]-8", "-fexec-charset=[Uu][Tt][Ff]-8",
     /* Optimisation that keeps to the language. */
     "-O", "-O[0-9sgz]", "--param=*", "-flto*", "-ffat-lto-objects", "-fuse-linker-plugin",
@@ -205,9 +209,11 @@ static void keep_with_value(reader *self, size_t row, const char *value) {
 
 static void read_plain(reader *self, const char *word) {
   word += !strncmp(word, "--std=", strlen("--std="));
-  /* An older clang knows C23 only as a draft. */
+  /* An older clang knows C23 and C++23 only as drafts. */
   if (matches(word, (const char *[]){"-std=c2[3-9y]", "-std=gnu2[3-9y]", NULL}))
     word = word[strlen("-std=")] == 'g' ? "-std=gnu2x" : "-std=c2x";
+  if (matches(word, (const char *[]){"-std=c++2[3-9c]", "-std=gnu++2[3-9c]", NULL}))
+    word = word[strlen("-std=")] == 'g' ? "-std=gnu++2b" : "-std=c++2b";
   /* An overflow that would trap is a fault in any case. */
   if (!strcmp(word, "-ftrapv")) word = "-fno-wrapv";
   const char *positive = word;

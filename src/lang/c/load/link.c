@@ -5,6 +5,7 @@
 #include "lang/c/abi/primitives.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/load/constructors.h"
+#include "lang/c/load/dialect.h"
 #include "lang/c/load/omissions.h"
 #include "lang/c/load/suggest.h"
 #include "lang/c/passes/redirect_calls.h"
@@ -210,7 +211,8 @@ static bool add_inline_functions(linker *self) {
     size_t place = self->taken.items[self->completed++];
     bool lacks_any = false;
     PW_C_EACH_FUNCTION(function, self->modules[place]) lacks_any |= is_missing(self, function);
-    if (!lacks_any || pw_c_is_bitcode(path_of(self, place))) continue;
+    if (!lacks_any || pw_c_is_bitcode(path_of(self, place)) || pw_c_is_cxx(path_of(self, place)))
+      continue;
     pw_c_units_add_copy(&again, &self->units->items[place]);
     PW_PUSH(places, place);
   }

@@ -1,6 +1,7 @@
 #include "lang/c/load/units.h"
 
 #include "base/os/files.h"
+#include "lang/c/load/dialect.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -65,6 +66,7 @@ static void give_flags(reader *self, size_t place, const pw_c_flags *flags) {
   } else {
     *described = pw_arena_copy(&self->units->arena, pw_text_string(&text), text.size);
     pw_c_flags_append(&unit->flags, flags);
+    pw_c_fit_flags(unit->path, &unit->flags);
   }
   pw_text_free(&text);
 }
@@ -76,7 +78,7 @@ static bool read_entry(reader *self, const json_t *entry, const char *folder) {
   self->directory = pw_c_resolve_path(arena, folder, directory ? directory : ".");
   pw_c_flags flags = {0};
   bool ok = file && read_flags(self, entry, &flags);
-  if (ok && pw_text_ends_with(file, ".c"))
+  if (ok && pw_c_is_source(file))
     give_flags(self, unit_for(self, pw_c_resolve_path(arena, self->directory, file)), &flags);
   pw_c_flags_free(&flags);
   return ok;
@@ -105,7 +107,7 @@ static bool read_entries(reader *self, const json_t *entries, pw_error *error) {
     if (!read_entry(self, json_array_get(entries, i), folder))
       return pw_error_set(error, "%s: entry %zu needs a \"file\", and \"command\" or \"arguments\"",
                           self->path, i + 1);
-  return self->units->count || pw_error_set(error, "%s: it compiles no .c file", self->path);
+  return self->units->count || pw_error_set(error, "%s: it compiles no C or C++ file", self->path);
 }
 
 static size_t shared_length(const char *left, const char *right) {
@@ -127,8 +129,9 @@ static void borrow_flags(reader *self, size_t place, pw_ledger *ledger) {
     best = length;
     nearest = &self->units->items[other];
   }
-  if (!nearest || !pw_text_ends_with(unit->path, ".c")) return;
+  if (!nearest || !pw_c_is_source(unit->path)) return;
   pw_c_flags_append(&unit->flags, &nearest->flags);
+  pw_c_fit_flags(unit->path, &unit->flags);
   pw_ledger_assume(ledger, "%s, which has no compile command, takes the flags of %s", unit->path,
                    nearest->path);
 }

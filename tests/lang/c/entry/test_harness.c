@@ -232,7 +232,7 @@ TEST(compile_commands_are_read_and_never_run) {
   static const char *const cases[][2] = {{"[\n{", "list.json:2: not JSON"},
                                          {"{}", "not a list"},
                                          {"[1]", "entry 1 needs"},
-                                         {"[]", "no .c file"}};
+                                         {"[]", "no C or C++ file"}};
   for (size_t i = 0; i < PW_COUNT(cases); i++) {
     scratch_write(&files, "list.json", cases[i][0]);
     assert_mentions(PATHWISE(&files, 2, "bugs", "--compile-commands", "list.json").errors,
