@@ -12,13 +12,17 @@ enable_testing()
 add_custom_target(tests)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS tests/support/*.c tests/brute_force/*.c)
-list(FILTER sources EXCLUDE REGEX "/test_[^/]*$|/tests/.*/programs/")
+list(FILTER sources EXCLUDE REGEX "/test_[^/]*$|/own_cache.c$|/tests/.*/programs/")
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${sources})
 target_include_directories(test_support PUBLIC tests)
 target_link_options(test_support PUBLIC $<$<BOOL:${HAS_MOLD}>:-fuse-ld=mold>)
 target_link_libraries(test_support PUBLIC engine ${CMOCKA_LIBRARY})
 target_compile_definitions(test_support PUBLIC PW_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                            PW_BINARY="${PROJECT_BINARY_DIR}/pathwise")
+# Nothing refers to this file, so an archive would not give it to the tests.
+set(test_cache ${PROJECT_BINARY_DIR}/cache)
+add_library(own_cache OBJECT EXCLUDE_FROM_ALL tests/support/own_cache.c)
+target_compile_definitions(own_cache PRIVATE PW_TEST_CACHE="${test_cache}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} tests/test_*.c)
 if(NOT PATHWISE_HAS_C)
@@ -52,7 +56,7 @@ foreach(source ${sources})
       target_compile_definitions(${program} PRIVATE PW_IS_SANITIZED)
     endif()
   endif()
-  target_link_libraries(${program} PRIVATE test_support)
+  target_link_libraries(${program} PRIVATE own_cache test_support)
   add_dependencies(tests ${program})
   add_test(NAME ${name} COMMAND ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
@@ -65,7 +69,7 @@ find_program(MIX mix)
 if(PATHWISE_HAS_BEAM AND MIX)
   add_test(NAME elixir/package COMMAND ${MIX} test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(elixir/package PROPERTIES ENVIRONMENT
-    "PATHWISE_BINARY=${PROJECT_BINARY_DIR}/pathwise;MIX_BUILD_ROOT=${PROJECT_BINARY_DIR}/mix")
+    "PATHWISE_BINARY=${PROJECT_BINARY_DIR}/pathwise;PATHWISE_CACHE=${test_cache};MIX_BUILD_ROOT=${PROJECT_BINARY_DIR}/mix")
 endif()
 
 # CI must not pass because a missing library or program left tests out of the build.

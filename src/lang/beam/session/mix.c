@@ -1,5 +1,6 @@
 #include "lang/beam/session/mix.h"
 
+#include "base/os/cache.h"
 #include "base/os/files.h"
 #include "lang/beam/helper/launch.h"
 
@@ -18,22 +19,17 @@ bool pw_beam_mix_is_project(const char *path) {
   return exists;
 }
 
-static const char *setting(const char *name) {
-  const char *value = getenv(name);
-  return value && *value ? value : NULL;
-}
-
 /* The user's own choice, or else the cache, or else the folder that goes with the helper. */
 static const char *build_root(pw_arena *arena, const char *project, const char *helper_folder) {
-  if (setting("MIX_BUILD_ROOT")) return setting("MIX_BUILD_ROOT");
-  const char *cache = setting("XDG_CACHE_HOME");
-  if (!cache && setting("HOME")) cache = pw_arena_format(arena, "%s/.cache", setting("HOME"));
-  char *real = realpath(project, NULL);
+  const char *chosen = getenv("MIX_BUILD_ROOT");
+  if (chosen && *chosen) return chosen;
+  char *real = realpath(project, NULL), *cache = pw_cache_folder("mix");
   uint64_t key = real ? pw_hash_bytes(real, strlen(real)) : 0;
+  const char *root = cache ? pw_arena_format(arena, "%s/%016" PRIx64, cache, key) : NULL;
   free(real);
+  free(cache);
   pw_error ignored;
-  const char *root = pw_arena_format(arena, "%s/pathwise/mix/%016" PRIx64, cache ? cache : "", key);
-  if (cache && *cache == '/' && pw_files_make_folder(root, &ignored)) return root;
+  if (root && pw_files_make_folder(root, &ignored)) return root;
   return pw_arena_format(arena, "%s/%016" PRIx64, helper_folder, key);
 }
 
@@ -61,7 +57,7 @@ bool pw_beam_mix_compile(const char *project, const char *helper_folder, const c
   const char *arguments[] = {
       "elixir", "-r", script, "-S", "mix", "pathwise.project", facts, has_stubs ? "--stubs" : NULL,
       NULL};
-  const char *given = setting("ELIXIR_ERL_OPTIONS");
+  const char *given = getenv("ELIXIR_ERL_OPTIONS");
   const char *options = pw_arena_format(&arena, "ELIXIR_ERL_OPTIONS=%s %s",
                                         pw_beam_launch_name_flag(project), given ? given : "");
   const char *variables[] = {pw_arena_format(&arena, "MIX_BUILD_ROOT=%s%s",

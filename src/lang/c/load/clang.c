@@ -1,5 +1,6 @@
 #include "lang/c/load/clang.h"
 
+#include "base/os/cache.h"
 #include "base/os/process.h"
 
 #include <ctype.h>
@@ -13,7 +14,8 @@ static int line_size(const char *line) { return (int)strcspn(line, "\r\n"); }
 
 static bool report_failure(const pw_completion *done, const char *subject, pw_error *error) {
   if (done->timed_out) return pw_error_set(error, "%s: time ran out while compiling", subject);
-  const char *text = pw_text_string(&done->errors);
+  const char *text = pw_text_string(&done->errors), *end = strstr(text, PW_C_CLANG_SEARCH_END);
+  if (end) text = end + strlen(PW_C_CLANG_SEARCH_END);
   if (done->signal) {
     pw_error ending = pw_process_ending(done);
     return pw_error_set(error, "%s: clang %s", subject, ending.message);
@@ -42,8 +44,8 @@ char *pw_c_clang_find(void) {
   return own ? own : pw_memory_copy("clang", sizeof "clang");
 }
 
-bool pw_c_clang_run(const pw_c_words *arguments, const char *folder, const char *subject,
-                    const pw_budget *budget, pw_text *output, pw_error *error) {
+bool pw_c_clang_hear(const pw_c_words *arguments, const char *folder, const char *subject,
+                     const pw_budget *budget, pw_text *output, pw_text *said, pw_error *error) {
   char *clang = pw_c_clang_find();
   pw_c_words words = {0};
   pw_c_words_add(&words, (const char *[]){clang, "-Wno-everything", "-fno-color-diagnostics",
@@ -62,9 +64,28 @@ bool pw_c_clang_run(const pw_c_words *arguments, const char *folder, const char 
   if (ok && done.truncated)
     ok = pw_error_set(error, "%s: its bitcode passes the limit on size", subject);
   if (ok && output) pw_text_append(output, pw_text_string(&done.output), done.output.size);
+  if (said) pw_text_append(said, pw_text_string(&done.errors), done.errors.size);
   pw_process_release(&done);
   pw_text_free(&variable);
   PW_RELEASE(words);
   free(clang);
+  return ok;
+}
+
+bool pw_c_clang_run(const pw_c_words *arguments, const char *folder, const char *subject,
+                    const pw_budget *budget, pw_text *output, pw_error *error) {
+  return pw_c_clang_hear(arguments, folder, subject, budget, output, NULL, error);
+}
+
+bool pw_c_clang_identify(const char *folder, const pw_budget *budget, pw_text *key) {
+  char *name = pw_c_clang_find(), *path = pw_process_find(name);
+  if (path) pw_cache_add_program(key, path);
+  /* Any but our own may be a script, which stays the same while the clang behind it changes. */
+  const char *question = "--version";
+  pw_error ignored;
+  bool ok = path && (!strcmp(name, PW_CLANG) || pw_c_clang_run(&(pw_c_words){&question, 1, 1},
+                                                               folder, "", budget, key, &ignored));
+  free(name);
+  free(path);
   return ok;
 }

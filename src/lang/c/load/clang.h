@@ -7,6 +7,9 @@
 #include "base/text.h"
 #include "base/vector.h"
 
+/* The last line of what -v prints before it compiles. */
+#define PW_C_CLANG_SEARCH_END "End of search list.\n"
+
 typedef PW_VECTOR(const char *) pw_c_words;
 
 /* Adds the words of a NULL-terminated list, which it borrows. */
@@ -19,5 +22,10 @@ char *pw_c_clang_find(void);
  * Its own temporary files go in `folder`, so that none is left if it has to be ended. */
 bool pw_c_clang_run(const pw_c_words *arguments, const char *folder, const char *subject,
                     const pw_budget *budget, pw_text *output, pw_error *error);
+/* The same, and appends its standard error to `said`. */
+bool pw_c_clang_hear(const pw_c_words *arguments, const char *folder, const char *subject,
+                     const pw_budget *budget, pw_text *output, pw_text *said, pw_error *error);
+/* Adds to a key of the cache what tells this clang from others. False if it will not say. */
+bool pw_c_clang_identify(const char *folder, const pw_budget *budget, pw_text *key);
 
 #endif

@@ -38,10 +38,11 @@ static const char *const source_flags[] = {
 /* Clang emits a static function once anything mentions its symbol. An assembler name does that
  * without knowing the function's type, or whether this file has it at all. */
 static void write_prelude(const pw_c_words *wanted, pw_text *text) {
+  pw_text_add(text, "-D__PW_PRELUDE=");
   for (size_t i = 0; i < wanted->count; i++)
     pw_text_format(text,
-                   "extern void __pw_wanted_%zu(void) __asm__(\"%s\");\n"
-                   "__attribute__((used)) static void (*__pw_keep_%zu)(void) = __pw_wanted_%zu;\n",
+                   "extern void __pw_wanted_%zu(void) __asm__(\"%s\");"
+                   "__attribute__((used)) static void (*__pw_keep_%zu)(void) = __pw_wanted_%zu;",
                    i, wanted->items[i], i, i);
 }
 
@@ -57,20 +58,23 @@ bool pw_c_write_klee_header(const char *folder, pw_error *error) {
 
 bool pw_c_compiler_open(pw_c_compiler *compiler, const pw_target_request *request,
                         const pw_c_words *wanted, pw_error *error) {
-  *compiler = (pw_c_compiler){request, pw_files_make_temporary(error)};
+  *compiler = (pw_c_compiler){.request = request, .folder = pw_files_make_temporary(error)};
   if (!compiler->folder) return false;
-  pw_text path = {0}, text = {0};
+  compiler->cache = pw_c_bitcode_cache_new(compiler->folder, &request->budget);
+  static const char text[] = "__PW_PRELUDE\n";
+  pw_text path = {0};
   pw_text_format(&path, "%s/%s", compiler->folder, prelude);
-  write_prelude(wanted, &text);
-  bool ok = pw_files_write(path.bytes, pw_text_string(&text), text.size, error) &&
+  write_prelude(wanted, &compiler->prelude);
+  bool ok = pw_files_write(path.bytes, text, strlen(text), error) &&
             pw_c_write_klee_header(compiler->folder, error) &&
             pw_c_write_cxx_headers(compiler->folder, error);
   pw_text_free(&path);
-  pw_text_free(&text);
   return ok;
 }
 
 void pw_c_compiler_close(pw_c_compiler *compiler) {
+  pw_c_bitcode_cache_free(compiler->cache);
+  pw_text_free(&compiler->prelude);
   if (compiler->folder) pw_files_remove_tree(compiler->folder);
   free(compiler->folder);
 }
@@ -80,8 +84,9 @@ bool pw_c_is_bitcode(const char *path) {
   return dot && (!strcasecmp(dot, ".bc") || !strcasecmp(dot, ".ll"));
 }
 
+/* Replaces the source in `content` with its bitcode. Bitcode is only tried, and has no content. */
 static bool run_clang(const pw_c_compiler *compiler, pw_c_words *words, const char *path,
-                      pw_text *bitcode, pw_error *error) {
+                      pw_text *content, pw_error *error) {
   pw_text plain = {0};
   pw_text_format(&plain, "%s%s", *path == '-' || *path == '@' ? "./" : "", path);
   pw_c_words_add(words, (const char *[]){"-c", "-emit-llvm", "-o", "-", NULL});
@@ -91,7 +96,9 @@ static bool run_clang(const pw_c_compiler *compiler, pw_c_words *words, const ch
     pw_c_words_add(words, (const char *[]){"-", "-include", NULL});
   PW_PUSH(*words, plain.bytes);
   bool ok =
-      pw_c_clang_run(words, compiler->folder, path, &compiler->request->budget, bitcode, error);
+      content
+          ? pw_c_bitcode_cache_compile(compiler->cache, words, content, path, content, error)
+          : pw_c_clang_run(words, compiler->folder, path, &compiler->request->budget, NULL, error);
   pw_text_free(&plain);
   PW_RELEASE(*words);
   return ok;
@@ -113,8 +120,8 @@ static void add_flags(const pw_c_compiler *compiler, const pw_c_unit *unit, pw_c
   if (checks & PW_OPTIONAL_MISALIGNED) PW_PUSH(*words, "-fsanitize=alignment");
   if (checks & PW_OPTIONAL_SHIFT_OVERFLOW) PW_PUSH(*words, "-fsanitize=shift-base");
   if (checks & PW_OPTIONAL_FLOAT_CONVERSION) PW_PUSH(*words, "-fsanitize=float-cast-overflow");
-  pw_c_words_add(words,
-                 (const char *[]){"-include", prelude, "-idirafter", compiler->folder, NULL});
+  pw_c_words_add(words, (const char *[]){compiler->prelude.bytes, "-include", prelude, "-idirafter",
+                                         compiler->folder, NULL});
   for (size_t i = 0; i < unit->flags.kept.count; i++) PW_PUSH(*words, unit->flags.kept.items[i]);
   for (size_t i = 0; i < compiler->request->flag_count; i++) {
     const char *given = compiler->request->flags[i];
@@ -135,7 +142,6 @@ static bool compile_source(const pw_c_compiler *compiler, pw_c_unit *unit, const
   pw_c_words words = {0};
   add_flags(compiler, unit, &words);
   if (flag) PW_PUSH(words, flag);
-  pw_text_clear(content);
   return run_clang(compiler, &words, path, content, error);
 }
 
@@ -225,6 +231,7 @@ bool pw_c_compile_with(const pw_c_compiler *compiler, pw_c_unit *unit, const cha
                   : "-iquote.");
     add_flags(compiler, unit, &words);
     pw_text_clear(&unit->bitcode);
+    pw_text_append(&unit->bitcode, copy.bytes, copy.size);
     ok = run_clang(compiler, &words, path, &unit->bitcode, error);
   } else {
     ok = false;

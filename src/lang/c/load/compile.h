@@ -2,6 +2,7 @@
 #ifndef PW_LANG_C_LOAD_COMPILE_H
 #define PW_LANG_C_LOAD_COMPILE_H
 
+#include "lang/c/load/bitcode_cache.h"
 #include "lang/c/load/units.h"
 
 #include <llvm-c/Types.h>
@@ -9,6 +10,8 @@
 typedef struct pw_c_compiler {
   const pw_target_request *request;
   char *folder;
+  pw_text prelude; /* the flag that defines it */
+  pw_c_bitcode_cache *cache;
 } pw_c_compiler;
 
 /* Functions named in `wanted`, which are C identifiers, are compiled even if they are static and
