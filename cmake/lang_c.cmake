@@ -38,11 +38,12 @@ function(embed name file)
 endfunction()
 
 # The libc is left unoptimised like the user's code, so that their costs are in the same unit.
-file(GLOB sources CONFIGURE_DEPENDS runtime/c/libc/*.c)
-file(GLOB headers runtime/c/libc/*.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/c/libc/*.c)
+file(GLOB_RECURSE headers runtime/c/libc/*.h)
 set(units)
 foreach(source ${sources})
-  get_filename_component(name ${source} NAME_WE)
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/runtime/c ${source})
+  string(MAKE_C_IDENTIFIER ${name} name)
   add_custom_command(
     OUTPUT ${runtime}/${name}.bc DEPENDS ${source} ${headers} VERBATIM COMMAND_EXPAND_LISTS
     COMMAND ${LLVM_CLANG} ${runtime_flags} -ffreestanding -fno-stack-protector -O0 -Xclang

@@ -5,8 +5,6 @@
 char *optarg;
 int optind = 1, opterr = 1, optopt = '?';
 
-int strncmp(const char *left, const char *right, size_t size);
-
 struct option {
   const char *name;
   int argument, *flag, value;

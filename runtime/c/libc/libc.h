@@ -2,10 +2,12 @@
  *
  * It is interpreted like the user's code, so its branches are paths and its steps are cost. Hence
  * it is plain: one byte at a time, and one simple comparison for each decision. It reads, writes
- * and returns what glibc does in the C locale, and fails where AddressSanitizer's interceptors do.
- * It includes no system header, since those rename and redefine functions. */
+ * and returns what glibc does in the locales C and C.UTF-8, and fails where AddressSanitizer's
+ * interceptors do. It includes no system header, since those rename and redefine functions. */
 #ifndef PW_RUNTIME_LIBC_H
 #define PW_RUNTIME_LIBC_H
+
+#include "errors.h"
 
 #include <limits.h>
 #include <stdarg.h>
@@ -13,12 +15,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { EOF = -1, ENOMEM = 12, EINVAL = 22, ENOTTY = 25, ERANGE = 34 };
-
-int *__errno_location(void);
-#define errno (*__errno_location())
+enum { EOF = -1, PAGE_SIZE = 4096 };
 
 #define UNUSED __attribute__((unused))
+#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 typedef struct stream {
   int number;
@@ -46,6 +46,7 @@ void __pw_require_character(int c);
 
 /* realloc, for blocks that the program has not asked for. It does not fail. */
 void *__pw_allocate(void *block, size_t size);
+char *__pw_copy_string(const char *text);
 /* What every function that writes to a stream does first. */
 void __pw_begin_output(const stream *to);
 
@@ -58,6 +59,10 @@ int isxdigit(int c);
 size_t strlen(const char *text);
 size_t strnlen(const char *text, size_t most);
 int strcmp(const char *left, const char *right);
+int strncmp(const char *left, const char *right, size_t most);
+int memcmp(const void *left, const void *right, size_t size);
+char *stpcpy(char *to, const char *from);
+char *getenv(const char *name);
 char *strchr(const char *text, int c);
 void *memchr(const void *bytes, int c, size_t size);
 int snprintf(char *bytes, size_t room, const char *format, ...);

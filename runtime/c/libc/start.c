@@ -1,5 +1,5 @@
 /* Starts a program at its main, or at libFuzzer's entry. */
-#include "libc.h"
+#include "process/process.h"
 #include "streams.h"
 
 typedef int fuzzer(const unsigned char *data, size_t size);
@@ -7,6 +7,11 @@ typedef int initializer(int *count, char ***arguments);
 typedef int program(int count, char **arguments, char **variables);
 
 static char program_name[] = "program";
+char *program_invocation_name = program_name, *program_invocation_short_name = program_name;
+extern char *__progname_full __attribute__((alias("program_invocation_name")));
+extern char *__progname __attribute__((alias("program_invocation_short_name")));
+/* C++ counts references without atomics while this is set. Threads here run one at a time. */
+char __libc_single_threaded = 1;
 
 int __pw_call_fuzzer(fuzzer *test, initializer *initialize, unsigned char *data, size_t size) {
   static char *list[2] = {program_name}, **arguments = list;
@@ -26,7 +31,6 @@ int __pw_run_fuzzer(fuzzer *test, initializer *initialize) {
 
 /* With up to `most` arguments, each of up to `size` bytes. */
 int __pw_run_main(program *start, int most, size_t size) {
-  static char *variables[1];
   char name[] = "arg0", **arguments = __pw_allocate(NULL, 2 * sizeof *arguments);
   int count = 1;
   for (arguments[0] = program_name; count <= most; count++) {
@@ -38,5 +42,5 @@ int __pw_run_main(program *start, int most, size_t size) {
     arguments[count] = text;
   }
   arguments[count] = NULL;
-  return start(count, arguments, variables);
+  return start(count, arguments, environ);
 }

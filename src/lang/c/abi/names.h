@@ -10,6 +10,11 @@
 /* The function that is compiled for a call whose arguments need C; see entry/wrapper.h. */
 #define PW_C_WRAPPER "__pw_call"
 
+/* Functions of the libc for the entry to call: `void (void (*destructor)(void))` has one run at
+ * exit, and `void (int status)` runs all that is to. Each is linked only if there is any such. */
+#define PW_C_ADD_DESTRUCTOR "__pw_add_destructor"
+#define PW_C_FINISH "__pw_finish"
+
 /* The string attribute on functions of the libc. Places and profiles look past their frames. */
 #define PW_C_LIBRARY_ATTRIBUTE "pathwise-library"
 

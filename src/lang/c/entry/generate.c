@@ -95,7 +95,8 @@ static LLVMValueRef convert(const generator *self, const pw_c_actual *actual, LL
   return LLVMBuildIntCast2(self->builder, value, type, is_signed, "");
 }
 
-static void build_call(const generator *self, LLVMValueRef function, const pw_c_binding *binding) {
+static LLVMValueRef build_call(const generator *self, LLVMValueRef function,
+                               const pw_c_binding *binding) {
   PW_VECTOR(LLVMValueRef) values = {0};
   if (binding->signature.result_in_memory)
     PW_PUSH(values, LLVMBuildAlloca(self->builder, binding->signature.result_in_memory, ""));
@@ -111,6 +112,7 @@ static void build_call(const generator *self, LLVMValueRef function, const pw_c_
                                      values.items, (unsigned)values.count, "");
   LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(function));
   PW_RELEASE(values);
+  return call;
 }
 
 static LLVMValueRef build_list(const generator *self, LLVMValueRef *pointers, unsigned count) {
@@ -141,7 +143,43 @@ static void build_constructor_calls(const generator *self) {
   PW_RELEASE(functions);
 }
 
-bool pw_c_generate_entry(LLVMValueRef function, const pw_c_binding *binding, pw_error *error) {
+static void build_libc_call(const generator *self, const char *name, LLVMValueRef *arguments) {
+  LLVMValueRef function = LLVMGetNamedFunction(self->module, name);
+  unsigned count = LLVMCountParams(function);
+  for (unsigned i = 0; i < count; i++)
+    arguments[i] =
+        LLVMBuildBitCast(self->builder, arguments[i], LLVMTypeOf(LLVMGetParam(function, i)), "");
+  LLVMBuildCall2(self->builder, LLVMGlobalGetValueType(function), function, arguments, count, "");
+}
+
+/* They are added first, and so run after whatever the program gives to atexit. */
+static void add_destructors(const generator *self) {
+  pw_c_constructors functions = {0};
+  pw_c_list_destructors(self->module, &functions);
+  for (size_t i = 0; i < functions.count; i++)
+    build_libc_call(self, PW_C_ADD_DESTRUCTOR, &functions.items[i]);
+  PW_RELEASE(functions);
+}
+
+static bool is_main(const pw_c_binding *binding) {
+  const char *name = binding->call->function;
+  return !strcmp(name, "main") || !strcmp(name, "__pw_run_main");
+}
+
+/* The program exits after the call. That is no part of the call's cost, unless the call is main. */
+static void build_exit(const generator *self, const pw_c_binding *binding, LLVMValueRef result,
+                       const pw_target_request *request) {
+  if (!LLVMGetNamedFunction(self->module, PW_C_FINISH) ||
+      !(is_main(binding) || request->wants.finds_faults))
+    return;
+  LLVMTypeRef type = LLVMInt32TypeInContext(self->context);
+  LLVMValueRef status =
+      is_main(binding) && LLVMTypeOf(result) == type ? result : LLVMConstNull(type);
+  build_libc_call(self, PW_C_FINISH, &status);
+}
+
+bool pw_c_generate_entry(LLVMValueRef function, const pw_c_binding *binding,
+                         const pw_target_request *request, pw_error *error) {
   generator self = {.module = LLVMGetGlobalParent(function)};
   if (pw_c_ir_find_global(self.module, PW_C_ENTRY))
     return pw_error_set(error, "%s: the name " PW_C_ENTRY " is reserved", binding->signature.place);
@@ -155,8 +193,9 @@ bool pw_c_generate_entry(LLVMValueRef function, const pw_c_binding *binding, pw_
   self.builder = LLVMCreateBuilderInContext(self.context);
   LLVMPositionBuilderAtEnd(self.builder,
                            LLVMAppendBasicBlockInContext(self.context, self.entry, ""));
+  add_destructors(&self);
   build_constructor_calls(&self);
-  build_call(&self, function, binding);
+  build_exit(&self, binding, build_call(&self, function, binding), request);
   LLVMBuildRetVoid(self.builder);
   LLVMDisposeBuilder(self.builder);
   /* An optimiser may have changed a static function's parameters and not its debug information. */

@@ -198,7 +198,7 @@ bool pw_c_harness_open(const pw_target_request *request, const char *compile_com
   pw_c_compiler compiler = {0};
   bool ok = link_program(harness, &compiler, error) && choose_start(harness, &compiler, error) &&
             pw_c_generate_entry(find_function(harness, harness->call.function), &harness->binding,
-                                error) &&
+                                request, error) &&
             pw_c_prune(harness->linked.module, request, error);
   pw_c_compiler_close(&compiler);
   for (size_t i = 0; i < harness->units.count; i++) pw_text_free(&harness->units.items[i].bitcode);

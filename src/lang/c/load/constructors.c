@@ -1,5 +1,6 @@
 #include "lang/c/load/constructors.h"
 
+#include "lang/c/abi/names.h"
 #include "lang/c/ir/ir.h"
 
 #include <stdio.h>
@@ -8,10 +9,19 @@
 /* The lowest priority runs first, and .preinit_array before all. */
 enum { EARLIEST = -1, USUAL_PRIORITY = 65535, NO_PRIORITY };
 
-/* A record is a variable that points to the function, and whose name sorts in the order of runs. */
-static const char record_prefix[] = "__pw_constructor.";
+/* Where a file lists the functions of one kind. A record is a variable that points to one, and
+ * whose name sorts in the order of their priorities. */
+typedef struct kind {
+  const char *list, *earliest_section, *section, *old_section, *record_prefix;
+} kind;
+
+static const kind constructors = {"llvm.global_ctors", ".preinit_array", ".init_array", ".ctors",
+                                  "__pw_constructor."};
+static const kind destructors = {"llvm.global_dtors", NULL, ".fini_array", ".dtors",
+                                 "__pw_destructor."};
 
 typedef struct recorder {
+  const kind *kind;
   LLVMModuleRef module;
   size_t place, count;
 } recorder;
@@ -29,24 +39,18 @@ static long number_in(const char *suffix, long otherwise) {
                  : otherwise;
 }
 
-static long priority_of(LLVMValueRef variable) {
-  if (section_suffix(variable, ".preinit_array")) return EARLIEST;
-  const char *suffix = section_suffix(variable, ".init_array");
+static long priority_of(const kind *of, LLVMValueRef variable) {
+  if (of->earliest_section && section_suffix(variable, of->earliest_section)) return EARLIEST;
+  const char *suffix = section_suffix(variable, of->section);
   if (suffix) return number_in(suffix, USUAL_PRIORITY);
-  suffix = section_suffix(variable, ".ctors");
+  suffix = section_suffix(variable, of->old_section);
   return suffix ? USUAL_PRIORITY - number_in(suffix, 0) : NO_PRIORITY;
 }
 
 bool pw_c_has_constructors(LLVMModuleRef module) {
   for (LLVMValueRef at = LLVMGetFirstGlobal(module); at; at = LLVMGetNextGlobal(at))
-    if (priority_of(at) != NO_PRIORITY) return true;
-  return LLVMGetNamedGlobal(module, "llvm.global_ctors") != NULL;
-}
-
-bool pw_c_has_destructors(LLVMModuleRef module) {
-  for (LLVMValueRef at = LLVMGetFirstGlobal(module); at; at = LLVMGetNextGlobal(at))
-    if (section_suffix(at, ".fini_array") || section_suffix(at, ".dtors")) return true;
-  return LLVMGetNamedGlobal(module, "llvm.global_dtors") != NULL;
+    if (priority_of(&constructors, at) != NO_PRIORITY) return true;
+  return LLVMGetNamedGlobal(module, constructors.list) != NULL;
 }
 
 /* `value` is a pointer to a function, or an array of them. */
@@ -57,17 +61,19 @@ static void record(recorder *self, long priority, LLVMValueRef value) {
     return;
   }
   char name[96];
-  (void)snprintf(name, sizeof name, "%s%05ld.%010zu.%010zu", record_prefix, priority - EARLIEST,
-                 self->place, self->count++);
+  (void)snprintf(name, sizeof name, "%s%05ld.%010zu.%010zu", self->kind->record_prefix,
+                 priority - EARLIEST, self->place, self->count++);
   LLVMSetInitializer(LLVMAddGlobal(self->module, LLVMTypeOf(value), name), value);
 }
 
-void pw_c_record_constructors(LLVMModuleRef module, size_t place) {
-  recorder self = {module, place, 0};
+/* Whether there are any. */
+static bool record_all(const kind *of, LLVMModuleRef module, size_t place) {
+  recorder self = {of, module, place, 0};
   for (LLVMValueRef at = LLVMGetFirstGlobal(module); at; at = LLVMGetNextGlobal(at))
-    if (priority_of(at) != NO_PRIORITY) record(&self, priority_of(at), LLVMGetInitializer(at));
+    if (priority_of(of, at) != NO_PRIORITY)
+      record(&self, priority_of(of, at), LLVMGetInitializer(at));
   /* Each item of LLVM's list is a priority and a function. */
-  LLVMValueRef global = LLVMGetNamedGlobal(module, "llvm.global_ctors");
+  LLVMValueRef global = LLVMGetNamedGlobal(module, of->list);
   LLVMValueRef list = global ? LLVMGetInitializer(global) : NULL;
   for (int i = 0; list && i < LLVMGetNumOperands(list); i++) {
     LLVMValueRef item = LLVMGetOperand(list, (unsigned)i);
@@ -75,6 +81,20 @@ void pw_c_record_constructors(LLVMModuleRef module, size_t place) {
     uint64_t priority = LLVMConstIntGetZExtValue(LLVMGetOperand(item, 0));
     record(&self, (long)PW_MIN(priority, (uint64_t)USUAL_PRIORITY), LLVMGetOperand(item, 1));
   }
+  return self.count;
+}
+
+void pw_c_record_constructors(LLVMModuleRef module, size_t place) {
+  record_all(&constructors, module, place);
+  if (!record_all(&destructors, module, place)) return;
+  LLVMTypeRef nothing = LLVMVoidTypeInContext(LLVMGetModuleContext(module));
+  LLVMTypeRef function = LLVMPointerType(LLVMFunctionType(nothing, NULL, 0, false), 0);
+  LLVMValueRef add =
+      LLVMAddFunction(module, PW_C_ADD_DESTRUCTOR, LLVMFunctionType(nothing, &function, 1, false));
+  /* Linking would drop a declaration that nothing uses. */
+  LLVMValueRef user = LLVMAddGlobal(module, LLVMTypeOf(add), "__pw_destructors");
+  LLVMSetInitializer(user, add);
+  LLVMSetLinkage(user, LLVMWeakAnyLinkage);
 }
 
 static int by_name(const void *left, const void *right) {
@@ -82,13 +102,21 @@ static int by_name(const void *left, const void *right) {
                 pw_c_ir_name(*(const LLVMValueRef *)right));
 }
 
-void pw_c_list_constructors(LLVMModuleRef module, pw_c_constructors *functions) {
+static void list_all(const kind *of, LLVMModuleRef module, pw_c_constructors *functions) {
   for (LLVMValueRef at = LLVMGetFirstGlobal(module); at; at = LLVMGetNextGlobal(at))
-    if (!strncmp(pw_c_ir_name(at), record_prefix, sizeof record_prefix - 1) &&
+    if (!strncmp(pw_c_ir_name(at), of->record_prefix, strlen(of->record_prefix)) &&
         !LLVMIsDeclaration(at))
       PW_PUSH(*functions, at);
   if (functions->count)
     qsort((void *)functions->items, functions->count, sizeof(LLVMValueRef), by_name);
   for (size_t i = 0; i < functions->count; i++)
     functions->items[i] = LLVMGetInitializer(functions->items[i]);
+}
+
+void pw_c_list_constructors(LLVMModuleRef module, pw_c_constructors *functions) {
+  list_all(&constructors, module, functions);
+}
+
+void pw_c_list_destructors(LLVMModuleRef module, pw_c_constructors *functions) {
+  list_all(&destructors, module, functions);
 }

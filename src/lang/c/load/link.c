@@ -327,8 +327,6 @@ static bool link_all(linker *self, size_t callee_unit, const char *const *helper
   if (!link_others(self, callee_unit)) return false;
   for (size_t i = 0; i < self->units->count; i++)
     if (i != callee_unit && self->modules[i]) LLVMDisposeModule(self->modules[i]);
-  if (pw_c_has_destructors(linked->module))
-    pw_ledger_bound(self->request->ledger, "the program up to its exit, and not its destructors");
   linked->makes_objects = pw_c_makes_objects(linked->module);
   pw_c_redirect_calls(linked->module, self->request);
   if (self->request->wants.finds_faults) pw_c_keep_long_shifts(linked->module);

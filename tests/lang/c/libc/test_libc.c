@@ -1,13 +1,14 @@
 /* Our libc, built as a shared library, beside glibc on seeded random arguments. */
+#include "base/os/files.h"
 #include "base/os/process.h"
 #include "base/random.h"
+#include "lang/c/abi/embedded.h"
 #include "lang/c/load/clang.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <glob.h>
 #include <gnu/lib-names.h>
 #include <math.h>
 #include <stdio.h>
@@ -35,13 +36,11 @@ static const char requirements[] = "void __pw_require_readable(void) {}\n"
                                    "void __pw_set_written(void) {}\n"
                                    "void __pw_note_assumption(void) {}\n";
 
-static void build_library(const char *pattern, const char *path, const char *needed) {
-  glob_t sources;
-  assert_int_equal(glob(pattern, 0, NULL, &sources), 0);
+static void build_library(const char *source, const char *path, const char *needed) {
   pw_c_words words = {0};
-  pw_c_words_add(&words, (const char *[]){PW_CLANG, "-shared", "-fPIC", "-ffreestanding",
-                                          "-Wl,-Bsymbolic", needed, "-o", path, NULL});
-  pw_c_words_add(&words, (const char *const *)sources.gl_pathv);
+  pw_c_words_add(&words,
+                 (const char *[]){PW_CLANG, "-shared", "-fPIC", "-nostartfiles", "-femulated-tls",
+                                  "-Wl,-Bsymbolic", needed, "-o", path, source, NULL});
   PW_PUSH(words, NULL);
   pw_completion done;
   pw_error error;
@@ -49,7 +48,6 @@ static void build_library(const char *pattern, const char *path, const char *nee
   assert_int_equal(done.status, 0);
   pw_process_release(&done);
   PW_RELEASE(words);
-  globfree(&sources);
 }
 
 /* The float primitives are a library of their own, so that they call glibc and not us. */
@@ -58,7 +56,9 @@ static int load_library(__attribute__((unused)) void **state) {
   const char *floats = scratch_path(&folder, "floats.so"), *path = scratch_path(&folder, "ours.so");
   build_library("runtime/c/native/floats.c", floats,
                 scratch_write(&folder, "rest.c", requirements));
-  build_library("runtime/c/libc/*.c", path, floats);
+  const char *bitcode = scratch_path(&folder, "libc.bc");
+  assert_true(pw_files_write(bitcode, pw_c_libc, pw_c_libc_size, &(pw_error){0}));
+  build_library(bitcode, path, floats);
   glibc = dlopen(LIBC_SO, RTLD_NOW);
   library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
   scratch_close(&folder);

@@ -1,5 +1,6 @@
 /* Every function of our libc, in the interpreter, beside glibc's under AddressSanitizer. The rows
- * are in programs/libc/table.c. Each is also confirmed, and so runs in the native build too. */
+ * are in programs/libc, a table to a file. Each is also confirmed, and so runs in the native build
+ * too. PATHWISE_TABLE, the absolute path of one table, leaves out the others. */
 #include "base/os/files.h"
 #include "lang/c/abi/embedded.h"
 #include "lang/c/ir/ir.h"
@@ -8,10 +9,11 @@
 #include "support/test.h"
 
 #include <ctype.h>
+#include <glob.h>
 #include <llvm-c/BitReader.h>
 #include <string.h>
 
-static const char table[] = PW_SOURCE_FOLDER "/tests/lang/c/programs/libc/table.c";
+static glob_t tables;
 
 typedef struct row {
   int line;
@@ -20,7 +22,7 @@ typedef struct row {
 
 typedef PW_VECTOR(row) rows;
 
-static pw_text read_table(void) {
+static pw_text read_table(const char *table) {
   pw_text source = {0};
   pw_error error;
   assert_true(pw_files_read(table, 1 << 20, &source, &error));
@@ -31,8 +33,8 @@ static bool starts_with(const char *text, const char *start) {
   return !strncmp(text, start, strlen(start));
 }
 
-static rows list_rows(void) {
-  pw_text source = read_table();
+static rows list_rows(const char *table) {
+  pw_text source = read_table(table);
   rows all = {0};
   int line = 1;
   for (const char *at = source.bytes; *at; at += strcspn(at, "\n") + 1, line++)
@@ -43,7 +45,8 @@ static rows list_rows(void) {
 }
 
 /* What the rows that survive print. Only those that are valid are run without the sanitizer. */
-static const char *run_natively(scratch *files, const rows *all, bool is_sanitized) {
+static const char *run_natively(scratch *files, const char *table, const rows *all,
+                                bool is_sanitized) {
   RUN(files, 0, PW_CLANG, "-w", "-DNATIVE", "-fno-builtin", "-fno-pie", "-no-pie",
       is_sanitized ? "-fsanitize=address" : "-O0", table, "-lm", "-o", "native");
   pw_c_words words = {0};
@@ -68,12 +71,12 @@ static const char *kind_on(const json_t *findings, int line) {
   return "nothing that is confirmed";
 }
 
-TEST(every_row_gives_what_glibc_does_or_fails_where_it_does) {
+static void check_table(const char *table) {
   scratch files = scratch_open();
-  rows all = list_rows();
-  const char *survivors = run_natively(&files, &all, true);
+  rows all = list_rows(table);
+  const char *survivors = run_natively(&files, table, &all, true);
   /* The sanitizer has a strcmp of its own, whose results are not glibc's. */
-  scratch_write(&files, "digests.h", run_natively(&files, &all, false));
+  scratch_write(&files, "digests.h", run_natively(&files, table, &all, false));
   json_t *result = command_parse(PATHWISE(&files, 1, "bugs", table, "-I.", "--call", "run(int row)",
                                           "--size", "1", "--timeout", "600", "--json", "-")
                                      .output);
@@ -94,6 +97,10 @@ TEST(every_row_gives_what_glibc_does_or_fails_where_it_does) {
   json_decref(result);
   PW_RELEASE(all);
   scratch_close(&files);
+}
+
+TEST(every_row_gives_what_glibc_does_or_fails_where_it_does) {
+  for (size_t i = 0; i < tables.gl_pathc; i++) check_table(tables.gl_pathv[i]);
 }
 
 /* Here the two are known to differ: only the system's log sets errno. */
@@ -123,19 +130,27 @@ static bool needs_row(const char **name) {
 }
 
 TEST(every_function_has_a_row) {
-  pw_text source = read_table();
+  pw_text source = {0};
+  for (size_t i = 0; i < tables.gl_pathc; i++) {
+    pw_text part = read_table(tables.gl_pathv[i]);
+    pw_text_add(&source, part.bytes);
+    pw_text_free(&part);
+  }
   LLVMContextRef context = LLVMContextCreate();
   LLVMMemoryBufferRef bytes =
       LLVMCreateMemoryBufferWithMemoryRange((const char *)pw_c_libc, pw_c_libc_size, "libc", false);
   LLVMModuleRef libc;
   assert_false(LLVMParseBitcodeInContext2(context, bytes, &libc));
-  size_t count = 0;
+  size_t count = 0, missing = 0;
   PW_C_EACH_FUNCTION(function, libc) {
     const char *name = pw_c_ir_name(function);
     if (LLVMIsDeclaration(function) || pw_c_ir_is_static(function) || !needs_row(&name)) continue;
-    if (!mentions(source.bytes, name)) fail_msg("%s has no row", name);
     count++;
+    if (mentions(source.bytes, name)) continue;
+    print_error("%s has no row\n", name);
+    missing++;
   }
+  assert_int_equal(missing, 0);
   assert_true(count > 0);
   LLVMDisposeMemoryBuffer(bytes);
   LLVMContextDispose(context);
@@ -148,5 +163,10 @@ int main(void) {
       cmocka_unit_test(every_row_gives_what_glibc_does_or_fails_where_it_does),
       cmocka_unit_test(a_mistake_of_our_libc_is_not_confirmed),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  const char *only = getenv("PATHWISE_TABLE");
+  if (glob(only ? only : PW_SOURCE_FOLDER "/tests/lang/c/programs/libc/*.c", 0, NULL, &tables))
+    return 1;
+  int failures = cmocka_run_group_tests(tests, NULL, NULL);
+  globfree(&tables);
+  return failures;
 }

@@ -1,4 +1,4 @@
-/* What the rows of table.c are made of. A row is known by its line.
+/* What the rows of the tables are made of. A row is known by its line.
  *
  * Built natively, the program runs each row in a process of its own, and prints "[LINE] = DIGEST,"
  * for those that survive. Under pathwise, a row that comes to that same digest aborts. */
@@ -81,6 +81,7 @@ void __asan_on_error(void) { _exit(1); }
 
 /* The arguments are the lines. */
 int main(int count, char **lines) {
+  environ = (char *[]){NULL};
   results = dup(STDOUT_FILENO);
   if (!freopen("/dev/null", "r", stdin) || !freopen("/dev/null", "w", stdout)) return 1;
   for (int i = 1; i < count; i++) {
