@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Each kind has its type of field: bool, string, uint64_t, double, and pw_strings for the rest. */
-typedef enum kind { SWITCH, TEXT, COUNT, SECONDS, SHARD, FAIL_ON, LIST, COMPILER_FLAG } kind;
+typedef enum kind { SWITCH, TEXT, COUNT, SIZE, SECONDS, SHARD, FAIL_ON, LIST, COMPILER_FLAG } kind;
 
 typedef struct option {
   const char *name, *value_name;
@@ -30,12 +30,12 @@ typedef struct option {
 static const option table[] = {
     {"--call", "CALL", "worst", TEXT, SETTING(worst.call),
      .help = "the call to analyse, with its inputs declared"},
-    {"--size", "N", "worst", COUNT, SETTING(size), NULL, 1, PW_LARGEST_BOUND,
-     "the size of the input: n in the call"},
+    {"--size", "N", "worst", SIZE, SETTING(size), NULL, 1, PW_LARGEST_BOUND,
+     "n in the call; NAME=N gives a further size"},
     {"--call", "CALL", "bugs", LIST, SETTING(bugs.calls),
      .help = "the call to analyse; repeat it for more seeds"},
-    {"--size", "N", "bugs", COUNT, SETTING(size), NULL, 1, PW_LARGEST_BOUND,
-     "n in the call (default: 32, then briefly more)"},
+    {"--size", "N", "bugs", SIZE, SETTING(size), NULL, 1, PW_LARGEST_BOUND,
+     "n (default: 32, then briefly more); or NAME=N"},
     {"--depth", "N", "bugs", COUNT, SETTING(bugs.depth), NULL, 1, PW_LARGEST_BOUND,
      "decisions on one path (C: no limit; Elixir, Erlang: 25)"},
     {"--no-confirm", NULL, "bugs", SWITCH, SETTING(bugs.no_confirm),
@@ -186,6 +186,20 @@ static bool store_count(const option *row, const char *value, uint64_t *count, p
   return true;
 }
 
+/* size: (NAME '=')? count */
+static bool store_size(const option *row, const char *value, pw_settings *settings, pw_arena *arena,
+                       pw_error *error) {
+  if (!strncmp(value, "n=", strlen("n="))) value += strlen("n=");
+  const char *equals = strchr(value, '=');
+  if (!equals) return store_count(row, value, &settings->size, error);
+  option named = {.name = row->name, .most = row->most};
+  uint64_t count;
+  if (!store_count(&named, equals + 1, &count, error)) return false;
+  PW_PUSH(settings->sizes,
+          pw_arena_format(arena, "%.*s=%" PRIu64, (int)(equals - value), value, count));
+  return true;
+}
+
 static bool store_seconds(const option *row, const char *value, double *seconds, pw_error *error) {
   char *end;
   *seconds = strtod(value, &end);
@@ -224,6 +238,7 @@ static bool store(const option *row, const char *value, pw_cli_options *options,
     /* fall through */
   case TEXT: *(const char **)field = value; break;
   case COUNT: return store_count(row, value, field, error);
+  case SIZE: return store_size(row, value, &options->settings, &options->arena, error);
   case SECONDS: return store_seconds(row, value, field, error);
   case SHARD: return store_shard(value, options, error);
   case LIST: PW_PUSH(*(pw_strings *)field, value); break;
@@ -312,6 +327,7 @@ bool pw_options_parse(const char *command, char *const *arguments, pw_cli_option
 
 void pw_options_free(pw_cli_options *options) {
   PW_RELEASE(options->settings.files);
+  PW_RELEASE(options->settings.sizes);
   for (const option *row = table; row < table + PW_COUNT(table); row++)
     if (row->kind == LIST || row->kind == COMPILER_FLAG)
       PW_RELEASE(*(pw_strings *)((char *)options + row->field));

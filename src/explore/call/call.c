@@ -15,7 +15,7 @@ static const char *skip_spaces(const char *text) {
   return text;
 }
 
-static const char *skip_word(const char *text) {
+const char *pw_call_skip_word(const char *text) {
   while (is_word(*text)) text++;
   return text;
 }
@@ -51,14 +51,13 @@ static const char *skip_quoted(const char *start, pw_error *error) {
   return NULL;
 }
 
-/* Past one token that is not a bracket; NULL if it is a quote that never closes. */
-static const char *skip_token(const char *at, pw_error *error) {
+const char *pw_call_skip_token(const char *at, pw_error *error) {
   if (*at == '"' || *at == '\'') return skip_quoted(at, error);
   if (*at == '~' && isalpha((unsigned char)at[1]) && at[2] && strchr("([{</|\"'", at[2]))
     return skip_quoted(at + 2, error);
   if ((*at == '$' || *at == '?') && at[1]) return at + (at[1] == '\\' && at[2] ? 3 : 2);
   if (!is_word(*at)) return at + 1;
-  at = skip_word(at);
+  at = pw_call_skip_word(at);
   return *at == '?' ? at + 1 : at;
 }
 
@@ -87,7 +86,7 @@ static const char *find_end(const char *at, pw_error *error) {
     } else if (strchr(")]}", *at)) {
       break;
     } else {
-      at = skip_token(at, error);
+      at = pw_call_skip_token(at, error);
     }
     if (at) before = at[-1];
   }
@@ -106,7 +105,7 @@ static const pw_expression *parse_part(pw_call *call, const char *start, const c
 /* range: 'in' expression '..' expression */
 static bool parse_range(pw_call *call, pw_argument *argument, const char *at, pw_error *error) {
   const char *dots = strstr(at, "..");
-  if (skip_word(at) != at + 2 || strncmp(at, "in", 2) != 0 || !dots)
+  if (pw_call_skip_word(at) != at + 2 || strncmp(at, "in", 2) != 0 || !dots)
     return pw_error_set(error, "unexpected '%s'; %s", at, declaration_form);
   argument->low = parse_part(call, at + 2, dots, error);
   if (argument->low) argument->high = parse_part(call, dots + 2, strchr(dots, '\0'), error);
@@ -150,7 +149,8 @@ static bool resembles_declaration(const char *type, const char *rest) {
 /* declaration: word+ name shape. Leaves any other argument as it is. */
 static bool parse_declaration(pw_call *call, pw_argument *argument, pw_error *error) {
   const char *text = argument->text, *name = text, *rest = text;
-  for (; is_word(*rest) && strncmp(rest, "in ", 3) != 0; rest = skip_spaces(skip_word(rest)))
+  for (; is_word(*rest) && strncmp(rest, "in ", 3) != 0;
+       rest = skip_spaces(pw_call_skip_word(rest)))
     name = rest;
   if (pw_scalar_find(trimmed(call, text, rest))) {
     if (*rest == '*')

@@ -40,4 +40,8 @@ bool pw_call_parse(const char *text, pw_call *call, pw_error *error);
 bool pw_call_describe(const pw_call *call, uint64_t size, pw_inputs *inputs, pw_error *error);
 void pw_call_free(pw_call *call);
 
+const char *pw_call_skip_word(const char *text);
+/* Past one word, quoted text or other character; NULL if it is a quote that never closes. */
+const char *pw_call_skip_token(const char *at, pw_error *error);
+
 #endif

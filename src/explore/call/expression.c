@@ -59,6 +59,15 @@ static bool expected(parser *p, const char *what) {
   return pw_error_set(p->error, "expected %s at '%s' in '%s'", what, p->next, p->text);
 }
 
+static bool expected_operand(parser *p) {
+  expected(p, "n or an integer");
+  int size = 0;
+  while (isalnum((unsigned char)p->next[size]) || p->next[size] == '_') size++;
+  pw_error cause = *p->error;
+  return size && pw_error_set(p->error, "%s; to make it a size, add --size %.*s=NUMBER",
+                              cause.message, size, p->next);
+}
+
 static bool too_long(parser *p) {
   return pw_error_set(p->error, "'%.40s...' passes the limit of %d terms in an expression", p->text,
                       PW_MAX_EXPRESSION_STEPS);
@@ -99,7 +108,7 @@ static bool parse_operand(parser *p) {
   if (accept(p, "'")) return parse_character(p);
   if (isdigit((unsigned char)*p->next)) return parse_number(p);
   if (*p->next != 'n' || isalnum((unsigned char)p->next[1]) || p->next[1] == '_')
-    return expected(p, "n or an integer");
+    return expected_operand(p);
   p->next++;
   return emit(p, PW_EXPRESSION_SIZE, 0);
 }

@@ -145,8 +145,9 @@ typedef struct pw_target_request {
   const char *call;         /* NULL if none was given */
   const char *const *calls; /* all that were given, of which `call` is the first */
   size_t call_count;
-  pw_capabilities wants; /* all that its paths may ask for */
-  unsigned checks;       /* pw_optional bits; a front end ignores those of other languages */
+  struct pw_named_sizes *sizes; /* already in the calls, but for a name alone; may be NULL */
+  pw_capabilities wants;        /* all that its paths may ask for */
+  unsigned checks;              /* pw_optional bits; a front end ignores those of other languages */
   pw_cost cost;
   pw_budget budget;
   pw_ledger *ledger;

@@ -28,6 +28,7 @@ typedef struct pw_settings {
   pw_budget budget;
   double timeout; /* the seconds that the budget started with; 0 for the default */
   uint64_t size, jobs, seed;
+  pw_strings sizes; /* those besides n, as NAME=NUMBER */
   pw_strings checks;
   const char *baseline, *corpus, *out;
   const char *shard;

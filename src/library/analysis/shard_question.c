@@ -58,7 +58,8 @@ json_t *pw_shard_question_of_bugs(const pw_settings *settings) {
     environment = pw_hash_mix(environment, pw_digest_file(beam->settings.items[i]));
   const option_hash hashes[] = {
       {"--call", hash_list(&settings->bugs.calls)},
-      {"--size", settings->size},
+      {"--size", settings->sizes.count ? pw_hash_mix(hash_list(&settings->sizes), settings->size)
+                                       : settings->size},
       {"--depth", settings->bugs.depth},
       {"--check", hash_set(&settings->checks)},
       {"--no-confirm", settings->bugs.no_confirm},

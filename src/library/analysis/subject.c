@@ -1,6 +1,7 @@
 #include "library/analysis/subject.h"
 
 #include <assert.h>
+#include <inttypes.h>
 
 pw_subject pw_subject_start(pw_analysis *analysis) {
   const pw_settings *settings = analysis->settings;
@@ -17,24 +18,54 @@ pw_subject pw_subject_start(pw_analysis *analysis) {
 
 bool pw_subject_choose_language(pw_subject *subject, pw_error *error) {
   const pw_settings *settings = subject->analysis->settings;
+  if (!pw_named_sizes_read(&subject->sizes, &settings->sizes, error)) return false;
   if (settings->target) return true;
   subject->language = pw_languages_choose(&subject->request, &settings->language, error);
   return subject->language != NULL;
+}
+
+static bool apply_sizes(pw_subject *subject, pw_error *error) {
+  pw_target_request *request = &subject->request;
+  pw_named_sizes *sizes = request->sizes = &subject->sizes;
+  const char **calls = pw_arena_new(&sizes->arena, request->call_count + 1, sizeof *calls);
+  for (size_t i = 0; i < request->call_count; i++) {
+    calls[i] = pw_named_sizes_apply(sizes, request->calls[i], error);
+    if (!calls[i]) return false;
+  }
+  request->calls = calls;
+  for (size_t i = 0; i < sizes->count; i++)
+    pw_ledger_bound(request->ledger, "%s is %" PRIu64 " (--size)", sizes->items[i].name,
+                    sizes->items[i].value);
+  if (!request->call) return true;
+  request->call = pw_named_sizes_apply(sizes, request->call, error);
+  return request->call != NULL;
 }
 
 bool pw_subject_open(pw_subject *subject, pw_error *error) {
   pw_analysis *analysis = subject->analysis;
   const pw_settings *settings = analysis->settings;
   assert(!subject->target && !subject->language != !settings->target);
+  if (!apply_sizes(subject, error)) return false;
   pw_analysis_progress(analysis, "compiling");
   double started = pw_budget_now();
   subject->target = subject->language
                         ? subject->language->open(&subject->request, &settings->language, error)
                         : settings->target;
   subject->compile_seconds = pw_budget_now() - started;
-  return subject->target || pw_budget_left(&settings->budget) <= 0;
+  if (subject->target) return pw_named_sizes_check(&subject->sizes, error);
+  return pw_budget_left(&settings->budget) <= 0;
+}
+
+void pw_subject_add_sizes(const pw_subject *subject, json_t *document) {
+  if (!subject->sizes.count) return;
+  json_t *sizes = json_object();
+  for (size_t i = 0; i < subject->sizes.count; i++)
+    json_object_set_new(sizes, subject->sizes.items[i].name,
+                        json_integer((json_int_t)subject->sizes.items[i].value));
+  json_object_set_new(document, "sizes", sizes);
 }
 
 void pw_subject_free(pw_subject *subject) {
   if (subject->target && subject->language) subject->target->free(subject->target);
+  pw_named_sizes_free(&subject->sizes);
 }

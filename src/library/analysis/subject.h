@@ -3,6 +3,7 @@
 #ifndef PW_LIBRARY_ANALYSIS_SUBJECT_H
 #define PW_LIBRARY_ANALYSIS_SUBJECT_H
 
+#include "explore/call/sizes.h"
 #include "library/analysis/analysis.h"
 
 typedef struct pw_subject {
@@ -11,6 +12,7 @@ typedef struct pw_subject {
   const pw_language *language; /* NULL if the settings bring a target */
   pw_target *target;           /* NULL until it is open */
   double compile_seconds;
+  pw_named_sizes sizes;
 } pw_subject;
 
 pw_subject pw_subject_start(pw_analysis *analysis);
@@ -19,6 +21,8 @@ bool pw_subject_choose_language(pw_subject *subject, pw_error *error);
 /* Compiles the program. False on bad input. If the time runs out first, it is true with no target.
  */
 bool pw_subject_open(pw_subject *subject, pw_error *error);
+/* Adds the named sizes to a result, if there are any. */
+void pw_subject_add_sizes(const pw_subject *subject, json_t *document);
 void pw_subject_free(pw_subject *subject);
 
 #endif

@@ -9,6 +9,7 @@
 #include "report/document/worst.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 static const double DEFAULT_VERIFY_SECONDS = 1;
@@ -52,6 +53,24 @@ static bool read_saved(job *self, pw_error *error) {
   if (!*pw_json_string_at(self->saved, "call") || !*saved_unit(self))
     return pw_error_set(error, "%s: the result lacks its `call` or its `cost.unit`", path);
   self->options.learned = learned;
+  return true;
+}
+
+/* The saved call has the values of its named sizes written in. */
+static bool take_saved_call(job *self, pw_error *error) {
+  pw_named_sizes *sizes = &self->subject.sizes;
+  self->subject.request.call = pw_json_string_at(self->saved, "call");
+  const char *name;
+  json_t *value;
+  json_object_foreach(json_object_get(self->saved, "sizes"), name, value) {
+    uint64_t saved = (uint64_t)json_integer_value(value);
+    const pw_named_size *given = pw_named_sizes_use(sizes, name);
+    if (!given)
+      PW_PUSH(*sizes, (pw_named_size){name, saved, true});
+    else if (given->value != saved)
+      return pw_error_set(error, "%s: learned for %s=%" PRIu64 "; run without --from",
+                          self->settings->worst.from, name, saved);
+  }
   return true;
 }
 
@@ -104,6 +123,7 @@ static json_t *make_document(const job *self, const pw_worst_result *result,
   /* --json may name the file that --from read, and a failed run must not lose what it held. */
   if (self->saved && !result->answer.found)
     json_object_set(document, "learned", json_object_get(self->saved, "learned"));
+  pw_subject_add_sizes(&self->subject, document);
   pw_analysis_stamp(&self->analysis, document, self->subject.compile_seconds, ledger);
   return document;
 }
@@ -156,8 +176,7 @@ static bool prepare(job *self, pw_error *error) {
   self->options.corpus = self->corpus.items;
   self->options.corpus_count = self->corpus.count;
   if (settings->worst.from && !read_saved(self, error)) return false;
-  if (self->saved && !settings->worst.call)
-    self->subject.request.call = pw_json_string_at(self->saved, "call");
+  if (self->saved && !settings->worst.call && !take_saved_call(self, error)) return false;
   const char *unit = self->saved && !settings->worst.cost ? saved_unit(self) : settings->worst.cost;
   /* The BEAM's default measure has no name as an option. */
   if (unit && !settings->worst.cost && strcmp(unit, "reductions") == 0) unit = NULL;

@@ -1,4 +1,5 @@
 #include "explore/call/call.h"
+#include "explore/call/sizes.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -37,6 +38,25 @@ TEST(declarations_become_inputs) {
   assert_true(s->terminated && s->is_text && s->count == 2 && s->low == 1 && s->high == 255);
   assert_true(x->rank == 0 && x->count == 1 && x->sort == PW_SORT_DOUBLE && !x->bounded);
   pw_call_free(&call);
+}
+
+TEST(named_sizes_are_written_in_where_a_number_could_stand) {
+  pw_named_sizes sizes = {0};
+  pw_error error;
+  const char *given[] = {"m=1", "rows=0", "m=50"};
+  assert_true(pw_named_sizes_read(&sizes, &(pw_strings){given, 3, 3}, &error));
+  assert_string_equal(
+      pw_named_sizes_apply(&sizes, "m(int a[n+m] in m..m, 'm', \"m\", {.m = m}, p->m, :m, mm)",
+                           &error),
+      "m(int a[n+50] in 50..50, 'm', \"m\", {.m = 50}, p->m, :m, mm)");
+  assert_false(pw_named_sizes_check(&sizes, &error));
+  assert_mentions(error.message, "the call has no rows");
+  assert_null(pw_named_sizes_apply(&sizes, "f(int rows)", &error));
+  assert_mentions(error.message, "rows is both an input and a --size");
+  const char *bad[] = {"n=1", "=1", "m", "m=", "m=-1", "m=1x", "2m=1", "m=2147483648"};
+  for (size_t i = 0; i < PW_COUNT(bad); i++)
+    assert_false(pw_named_sizes_read(&sizes, &(pw_strings){bad + i, 1, 1}, &error));
+  pw_named_sizes_free(&sizes);
 }
 
 TEST(types_have_every_spelling) {
@@ -189,6 +209,7 @@ TEST(elements_read_back_as_written) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(declarations_become_inputs),
+      cmocka_unit_test(named_sizes_are_written_in_where_a_number_could_stand),
       cmocka_unit_test(types_have_every_spelling),
       cmocka_unit_test(expressions_follow_c),
       cmocka_unit_test(other_languages_arguments_stay_text),
