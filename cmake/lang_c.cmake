@@ -22,6 +22,12 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/lang/c/*.c)
 target_sources(engine PRIVATE ${sources})
 target_include_directories(engine SYSTEM PUBLIC ${LLVM_includedir})
 target_link_libraries(engine PUBLIC ${LLVM_LIBRARY})
+# The C++ runtime, which LLVM needs in any case, has the demangler.
+if(APPLE)
+  target_link_libraries(engine PUBLIC -lc++)
+else()
+  target_link_libraries(engine PUBLIC -lstdc++)
+endif()
 target_compile_definitions(engine PUBLIC PW_HAS_C PW_CLANG="${LLVM_CLANG}")
 
 # What runs on the program's side is built by the same clang and embedded in the binary.
@@ -38,8 +44,8 @@ function(embed name file)
 endfunction()
 
 # The libc is left unoptimised like the user's code, so that their costs are in the same unit.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/c/libc/*.c)
-file(GLOB_RECURSE headers runtime/c/libc/*.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/c/libc/*.c runtime/c/cxx/*.c)
+file(GLOB_RECURSE headers runtime/c/libc/*.h runtime/c/cxx/*.h)
 set(units)
 foreach(source ${sources})
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/runtime/c ${source})

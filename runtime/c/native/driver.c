@@ -46,6 +46,7 @@ _Noreturn void __pw_native_exit(void) {
 _Noreturn void __pw_native__exit(void) { __pw_native_exit(); }
 _Noreturn void __pw_native__Exit(void) { __pw_native_exit(); }
 _Noreturn void __pw_native_abort(void) { __pw_native_stop("abort", "call to abort"); }
+_Noreturn void __pw_native___pw_terminate(const char *why) { __pw_native_stop("abort", why); }
 _Noreturn void __pw_native___assert_fail(const char *text) { __pw_native_stop("assertion", text); }
 _Noreturn void __pw_native___pw_unsupported(const char *what) {
   __pw_native_stop("unsupported", what);

@@ -13,5 +13,7 @@ extern uint64_t __pw_cost, __pw_place, __pw_is_harness;
 _Noreturn void __pw_native_stop(const char *end, const char *message);
 _Noreturn void __pw_out_of_memory(void);
 void *__pw_native_malloc(size_t size);
+size_t __pw_block_size(void *block);
+void __pw_native___pw_require_family(void *block, int family, size_t size);
 
 #endif

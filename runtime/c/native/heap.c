@@ -1,4 +1,5 @@
 /* The primitives of the heap, and those that copy. */
+#include "../../../src/lang/c/abi/families.h"
 #include "driver.h"
 #include "leaks.h"
 #include "sanitizer.h"
@@ -88,8 +89,13 @@ void *__pw_native_calloc(size_t count, size_t size) {
   return NULL;
 }
 
+size_t __pw_block_size(void *block) {
+  return __pw_is_sanitized() ? __pw_sanitized_size(block) : header_of(block)->size;
+}
+
 void __pw_native_free(void *block) {
   if (!block) return;
+  __pw_native___pw_require_family(block, PW_C_FAMILY_MALLOC, PW_C_ANY_SIZE);
   if (__pw_is_sanitized()) {
     heap_in_use -= __pw_sanitized_size(block);
     __pw_sanitized_free(block);
@@ -104,7 +110,7 @@ void __pw_native_free(void *block) {
 
 /* As in the interpreter, the block always moves. */
 static void *move_block(void *block, size_t size) {
-  size_t old_size = __pw_is_sanitized() ? __pw_sanitized_size(block) : header_of(block)->size;
+  size_t old_size = __pw_block_size(block);
   void *moved = size ? __pw_native_malloc(size) : NULL;
   __pw_is_harness = false;
   if (moved) memcpy(moved, block, size < old_size ? size : old_size);

@@ -3,6 +3,7 @@
 #ifdef PW_HAS_C
 #include "base/os/process.h"
 #include "explore/executor/executor.h"
+#include "lang/c/load/dialect.h"
 #include "support/test.h"
 
 #include <inttypes.h>
@@ -59,7 +60,13 @@ static const char *build_native(c_target *program) {
   const char *path = scratch_path(&program->scratch, "native");
   const char *words[16] = {PW_CLANG,          "-w",  "-DNATIVE", "-ffp-contract=off",
                            program->files[0], "-lm", "-o",       path};
-  for (size_t i = 0; i < program->request.flag_count; i++) words[8 + i] = program->request.flags[i];
+  size_t count = 8;
+  for (size_t i = 0; i < program->request.flag_count; i++)
+    words[count++] = program->request.flags[i];
+  if (pw_c_is_cxx(program->files[0])) {
+    words[count++] = "--driver-mode=g++";
+    words[count++] = "-std=gnu++17";
+  }
   pw_completion done;
   assert_true(pw_process_run(&(pw_command){.arguments = words}, &program->request.budget, &done,
                              &program->error));

@@ -22,6 +22,12 @@
  *     Fail as an access to all these bytes would, but touch none and cost nothing. A size that
  *     depends on the inputs stays symbolic.
  *   __pw_require_apart and __pw_require_character; see runtime/c/libc/libc.h.
+ *   void __pw_terminate(const char *why, const char *type_name, const char *detail);
+ *     Aborts, as std::terminate does. The mangled name of a type, and the detail, may be null.
+ *   void __pw_set_family(void *block, int family);
+ *   void __pw_require_family(void *block, int family, size_t size);
+ *     The first says which operator made a new block; see abi/families.h. The second fails unless
+ *     the block is null or has this family and size, and then hands it back to malloc's, for free.
  *   void __pw_poisoned(int happened, int is_shift);
  *     Fails as a signed overflow or an invalid shift, if one has happened; see passes/poison.h.
  *
@@ -41,10 +47,13 @@
   X(REALLOC, "realloc")                                                                            \
   X(ALIGNED_ALLOC, "aligned_alloc")                                                                \
   X(FREE, "free")                                                                                  \
+  X(SET_FAMILY, "__pw_set_family")                                                                 \
+  X(REQUIRE_FAMILY, "__pw_require_family")                                                         \
   X(MEMCPY, "memcpy")                                                                              \
   X(MEMMOVE, "memmove")                                                                            \
   X(MEMSET, "memset")                                                                              \
   X(ABORT, "abort")                                                                                \
+  X(TERMINATE, "__pw_terminate")                                                                   \
   X(EXIT, "exit")                                                                                  \
   X(EXIT_NOW, "_exit")                                                                             \
   X(EXIT_NOW_ISO, "_Exit")                                                                         \

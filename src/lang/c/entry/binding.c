@@ -6,10 +6,21 @@
 #include <inttypes.h>
 #include <string.h>
 
+/* Just past the identifier that the text starts with; or NULL. */
+static const char *skip_identifier(const char *text) {
+  const char *at = text;
+  while (isalnum((unsigned char)*at) || *at == '_' || (*at & 0x80)) at++;
+  return at == text || isdigit((unsigned char)*text) ? NULL : at;
+}
+
 bool pw_c_is_identifier(const char *text) {
-  if (!*text || isdigit((unsigned char)*text)) return false;
-  while (isalnum((unsigned char)*text) || *text == '_' || (*text & 0x80)) text++;
-  return !*text;
+  const char *end = skip_identifier(text);
+  return end && !*end;
+}
+
+bool pw_c_is_function_name(const char *text) {
+  const char *end = skip_identifier(text);
+  return end && (!*end || (!strncmp(end, "::", 2) && pw_c_is_function_name(end + 2)));
 }
 
 /* ---- Reading arguments ---- */
@@ -34,7 +45,7 @@ static bool read_real(const char *text, double *value) {
 bool pw_c_names_function(const pw_argument *argument) {
   const char *text = argument->text;
   double real;
-  return !argument->value && pw_c_is_identifier(text) && !is_null(text) && !is_truth(text) &&
+  return !argument->value && pw_c_is_function_name(text) && !is_null(text) && !is_truth(text) &&
          !read_real(text, &real);
 }
 

@@ -34,6 +34,8 @@ typedef struct pw_c_binding {
 } pw_c_binding;
 
 bool pw_c_is_identifier(const char *text);
+/* An identifier, or several with "::" between them. */
+bool pw_c_is_function_name(const char *text);
 /* Whether the argument can only be the name of a function. */
 bool pw_c_names_function(const pw_argument *argument);
 

@@ -148,7 +148,7 @@ static void list_wanted(const pw_c_harness *self, pw_c_words *wanted) {
     const pw_argument *argument = &self->call.arguments.items[i];
     if (pw_c_names_function(argument)) PW_PUSH(*wanted, argument->text);
   }
-  if (cost->kind == PW_COST_CALLS && pw_c_is_identifier(cost->function))
+  if (cost->kind == PW_COST_CALLS && pw_c_is_function_name(cost->function))
     PW_PUSH(*wanted, cost->function);
   PW_PUSH(*wanted, self->call.function);
 }
@@ -156,7 +156,7 @@ static void list_wanted(const pw_c_harness *self, pw_c_words *wanted) {
 static bool link_program(pw_c_harness *self, pw_c_compiler *compiler, pw_error *error) {
   const pw_target_request *request = self->request;
   if (!pw_call_parse(request->call ? request->call : FUZZER, &self->call, error)) return false;
-  if (!pw_c_is_identifier(self->call.function))
+  if (!pw_c_is_function_name(self->call.function))
     return pw_error_set(error, "'%s' is not the name of a C function", self->call.function);
   pw_c_words wanted = {0};
   list_wanted(self, &wanted);

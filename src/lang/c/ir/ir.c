@@ -1,6 +1,7 @@
 #include "lang/c/ir/ir.h"
 
 #include "lang/c/abi/names.h"
+#include "lang/c/ir/symbols.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
@@ -61,12 +62,14 @@ LLVMValueRef pw_c_ir_call_intrinsic(LLVMBuilderRef builder, const char *name,
   return LLVMBuildCall2(builder, LLVMGlobalGetValueType(callee), callee, operands, count, "");
 }
 
-void pw_c_ir_mark_optimised(LLVMValueRef function) {
+static void mark(LLVMValueRef function, const char *name) {
   LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
-  LLVMAddAttributeAtIndex(
-      function, LLVMAttributeFunctionIndex,
-      LLVMCreateStringAttribute(context, optimised, sizeof optimised - 1, "", 0));
+  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                          LLVMCreateStringAttribute(context, name, (unsigned)strlen(name), "", 0));
 }
+
+void pw_c_ir_mark_optimised(LLVMValueRef function) { mark(function, optimised); }
+void pw_c_ir_mark_library(LLVMValueRef function) { mark(function, PW_C_LIBRARY_ATTRIBUTE); }
 
 bool pw_c_ir_is_optimised(LLVMValueRef function) {
   return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, optimised,
@@ -83,6 +86,11 @@ bool pw_c_ir_is_library(LLVMValueRef function) {
                                        sizeof PW_C_LIBRARY_ATTRIBUTE - 1) != NULL;
 }
 
+bool pw_c_ir_calls_back(LLVMValueRef call) {
+  LLVMValueRef callee = pw_c_ir_callee(call);
+  return !LLVMIsAFunction(callee) || (!LLVMIsDeclaration(callee) && !pw_c_ir_is_library(callee));
+}
+
 bool pw_c_ir_is_harness(LLVMValueRef function) {
   const char *name = pw_c_ir_name(function);
   return !strcmp(name, PW_C_ENTRY) || !strcmp(name, PW_C_WRAPPER) || !strcmp(name, "__pw_allocate");
@@ -92,6 +100,16 @@ LLVMValueRef pw_c_ir_uncast(LLVMValueRef value) {
   while (LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMBitCast)
     value = LLVMGetOperand(value, 0);
   return value;
+}
+
+LLVMValueRef pw_c_ir_callee(LLVMValueRef call) {
+  LLVMValueRef callee = pw_c_ir_uncast(LLVMGetCalledValue(call));
+  while (LLVMIsAGlobalAlias(callee)) callee = pw_c_ir_uncast(LLVMAliasGetAliasee(callee));
+  return callee;
+}
+
+LLVMValueRef pw_c_ir_function_of(LLVMValueRef instruction) {
+  return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
 }
 
 void pw_c_ir_visit_globals(LLVMModuleRef module, void (*visit)(LLVMValueRef global, void *context),
@@ -112,7 +130,8 @@ LLVMValueRef pw_c_ir_find_global(LLVMModuleRef module, const char *name) {
 bool pw_c_ir_defines(LLVMValueRef function, const char *name) {
   const char *own = pw_c_ir_name(function);
   size_t size = strlen(name);
-  if (LLVMIsDeclaration(function) || strncmp(own, name, size) != 0) return false;
+  if (LLVMIsDeclaration(function)) return false;
+  if (strncmp(own, name, size) != 0) return pw_c_symbol_is(own, name);
   const char *rest = own + size;
   return !*rest || (*rest == '.' && !rest[1 + strspn(rest + 1, "0123456789")]);
 }

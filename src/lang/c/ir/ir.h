@@ -27,7 +27,10 @@ bool pw_c_ir_has_one_use(LLVMValueRef value);
 const char *pw_c_ir_name(LLVMValueRef value);
 void pw_c_ir_rename(LLVMValueRef value, const char *name);
 bool pw_c_ir_is_static(LLVMValueRef global);
+void pw_c_ir_mark_library(LLVMValueRef function);
 bool pw_c_ir_is_library(LLVMValueRef function);
+/* Whether the call, in the library, may run the user's code. */
+bool pw_c_ir_calls_back(LLVMValueRef call);
 /* Whether the function only serves the call: the entry, its wrapper, or the libc's own allocator.
  * The blocks that it takes are not the program's. */
 bool pw_c_ir_is_harness(LLVMValueRef function);
@@ -47,6 +50,9 @@ LLVMValueRef pw_c_ir_call_intrinsic(LLVMBuilderRef builder, const char *name,
                                     LLVMValueRef *operands, unsigned count);
 /* The value under any constant casts. */
 LLVMValueRef pw_c_ir_uncast(LLVMValueRef value);
+/* What is called, under any constant casts and aliases. */
+LLVMValueRef pw_c_ir_callee(LLVMValueRef call);
+LLVMValueRef pw_c_ir_function_of(LLVMValueRef instruction);
 
 /* Calls `visit` on each function, variable and alias, whether defined or only declared. */
 void pw_c_ir_visit_globals(LLVMModuleRef module, void (*visit)(LLVMValueRef global, void *context),
@@ -54,7 +60,7 @@ void pw_c_ir_visit_globals(LLVMModuleRef module, void (*visit)(LLVMValueRef glob
 /* The function, variable or alias of this name; or NULL. */
 LLVMValueRef pw_c_ir_find_global(LLVMModuleRef module, const char *name);
 /* Whether the function is a definition that its source calls `name`. Linking adds a number to the
- * name of a static function that clashes. */
+ * name of a static function that clashes. A name in C++ is qualified, as in "ns::parse". */
 bool pw_c_ir_defines(LLVMValueRef function, const char *name);
 /* The definition of exactly this name, else the first that had it before linking; or NULL. */
 LLVMValueRef pw_c_ir_find_definition(LLVMModuleRef module, const char *name);

@@ -20,10 +20,12 @@ static const char *const only_cxx[] = {"-std=*++*",
                                        "-fconstexpr-depth=*",
                                        NULL};
 
-/* libstdc++'s headers all start with this one. */
+/* libstdc++'s headers all start with this one. Its containers are not to tell delete their sizes,
+ * which are right, and which only the solver could check. */
 static const char configuration[] = "#include_next <bits/c++config.h>\n"
                                     "#undef _GLIBCXX_EXTERN_TEMPLATE\n"
-                                    "#define _GLIBCXX_EXTERN_TEMPLATE 0\n";
+                                    "#define _GLIBCXX_EXTERN_TEMPLATE 0\n"
+                                    "#undef __cpp_sized_deallocation\n";
 
 static bool matches(const char *word, const char *const *patterns) {
   while (*patterns && fnmatch(*patterns, word, 0) != 0) patterns++;

@@ -9,6 +9,7 @@
 #include "lang/c/load/omissions.h"
 #include "lang/c/load/suggest.h"
 #include "lang/c/passes/redirect_calls.h"
+#include "lang/c/passes/replaced_new.h"
 #include "lang/c/passes/shift_counts.h"
 
 #include <llvm-c/BitReader.h>
@@ -328,6 +329,7 @@ static bool link_all(linker *self, size_t callee_unit, const char *const *helper
   for (size_t i = 0; i < self->units->count; i++)
     if (i != callee_unit && self->modules[i]) LLVMDisposeModule(self->modules[i]);
   linked->makes_objects = pw_c_makes_objects(linked->module);
+  pw_c_forward_to_replaced_new(linked->module);
   pw_c_redirect_calls(linked->module, self->request);
   if (self->request->wants.finds_faults) pw_c_keep_long_shifts(linked->module);
   for (; *helpers; helpers++)

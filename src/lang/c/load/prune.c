@@ -6,10 +6,12 @@
 #include "lang/c/ir/ir.h"
 #include "lang/c/load/suggest.h"
 #include "lang/c/passes/cleanup_threading.h"
+#include "lang/c/passes/exceptions.h"
 #include "lang/c/passes/if_conversion.h"
 #include "lang/c/passes/mem2reg.h"
 #include "lang/c/passes/poison.h"
 #include "lang/c/passes/relative_tables.h"
+#include "lang/c/passes/system_headers.h"
 
 #include <llvm-c/Comdat.h>
 #include <string.h>
@@ -74,7 +76,6 @@ static void keep_results(LLVMModuleRef module, const char *name) {
 
 static bool prepare_for_faults(LLVMModuleRef module, const pw_target_request *request,
                                pw_error *error) {
-  if (!pw_c_ir_run_passes(module, "globaldce", error)) return false;
   PW_C_EACH_FUNCTION(function, module) {
     if (!is_optimised(function)) continue;
     pw_c_ir_mark_optimised(function);
@@ -156,10 +157,12 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   remove_lists(module);
   pw_c_restore_relative_tables(module);
   pw_c_ir_visit_globals(module, make_private, NULL);
+  if (!pw_c_ir_run_passes(module, "globaldce", error)) return false;
+  pw_c_mark_system_headers(module);
+  if (!pw_c_lower_exceptions(module, error)) return false;
   PW_C_EACH_FUNCTION(function, module) keep_callers_in_memory(function);
-  if (request->wants.finds_faults
-          ? !prepare_for_faults(module, request, error)
-          : !pw_c_ir_run_passes(module, "globaldce,function(mem2reg)", error))
+  if (request->wants.finds_faults ? !prepare_for_faults(module, request, error)
+                                  : !pw_c_ir_run_passes(module, "function(mem2reg)", error))
     return false;
   if (counted) name_counted(module, counted, request->ledger);
   return true;

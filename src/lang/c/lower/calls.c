@@ -10,18 +10,6 @@
 
 #include <string.h>
 
-/* The function that is called by name, through any casts and aliases; or NULL. */
-static LLVMValueRef direct_callee(LLVMValueRef callee) {
-  for (;;) {
-    if (LLVMIsAGlobalAlias(callee))
-      callee = LLVMAliasGetAliasee(callee);
-    else if (LLVMIsAConstantExpr(callee) && LLVMGetConstOpcode(callee) == LLVMBitCast)
-      callee = LLVMGetOperand(callee, 0);
-    else
-      return LLVMIsAFunction(callee);
-  }
-}
-
 static void lower_plain_call(pw_c_lowering *lowering, LLVMValueRef source, LLVMValueRef callee) {
   /* Without a prototype, the call's own type says nothing of where the named parameters end. */
   LLVMTypeRef type = callee ? LLVMGlobalGetValueType(callee) : LLVMGetCalledFunctionType(source);
@@ -44,7 +32,7 @@ static void lower_plain_call(pw_c_lowering *lowering, LLVMValueRef source, LLVMV
 }
 
 void pw_c_lower_call(pw_c_lowering *lowering, LLVMValueRef call) {
-  LLVMValueRef callee = direct_callee(LLVMGetCalledValue(call));
+  LLVMValueRef callee = LLVMIsAFunction(pw_c_ir_callee(call));
   if (LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
     pw_c_refuse(lowering, "inline assembly");
   else if (callee && strncmp(pw_c_ir_name(callee), "llvm.", 5) == 0)

@@ -130,8 +130,7 @@ static void check_instruction(checker *self, LLVMValueRef at) {
   } else if (LLVMIsAStoreInst(at)) {
     check_access(self, at, LLVMGetOperand(at, 1), LLVMGetOperand(at, 0));
   } else if (LLVMIsACallInst(at) && self->in_library) {
-    if (!LLVMIsAConstant(LLVMGetCalledValue(at)))
-      pw_c_keep_place(self->builder, self->place_number, at);
+    if (pw_c_ir_calls_back(at)) pw_c_keep_place(self->builder, self->place_number, at);
   } else if (LLVMIsACallInst(at) || LLVMIsAUnreachableInst(at)) {
     note_place(self, at);
   } else if (LLVMIsAAllocaInst(at)) {

@@ -120,7 +120,7 @@ static void check_function(const checker *self, LLVMValueRef function) {
                      self->place_number);
     if (LLVMIsAAllocaInst(at) || pw_c_ir_is_conditional(at)) require(self, LLVMGetOperand(at, 0));
     if (!LLVMIsACallInst(at)) continue;
-    bool calls_back = in_library && !LLVMIsAConstant(LLVMGetCalledValue(at));
+    bool calls_back = in_library && pw_c_ir_calls_back(at);
     check_call(self, at);
     if (calls_back) pw_c_keep_place(self->builder, self->place_number, at);
   }

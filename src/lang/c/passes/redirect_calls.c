@@ -14,8 +14,8 @@ static void redirect_uses(LLVMModuleRef module, LLVMValueRef callee, substitute 
     next = LLVMGetNextUse(use);
     LLVMValueRef call = LLVMGetUser(use);
     if (LLVMIsAConstantExpr(call)) redirect_uses(module, call, choose);
-    const char *name =
-        LLVMIsACallInst(call) && LLVMGetCalledValue(call) == callee ? choose(call) : NULL;
+    bool is_call = LLVMIsACallInst(call) || LLVMIsAInvokeInst(call);
+    const char *name = is_call && LLVMGetCalledValue(call) == callee ? choose(call) : NULL;
     if (!name) continue;
     LLVMValueRef other = LLVMGetNamedFunction(module, name);
     if (!other) other = LLVMAddFunction(module, name, LLVMGetCalledFunctionType(call));
@@ -156,7 +156,8 @@ void pw_c_redirect_calls(LLVMModuleRef module, const pw_target_request *request)
 
 void pw_c_drop_requirements(LLVMModuleRef module) {
   static const char *const names[] = {"__pw_require_readable", "__pw_require_writable",
-                                      "__pw_require_apart", "__pw_require_character"};
+                                      "__pw_require_apart",    "__pw_require_character",
+                                      "__pw_set_family",       "__pw_require_family"};
   for (size_t i = 0; i < PW_COUNT(names); i++) {
     LLVMValueRef function = LLVMGetNamedFunction(module, names[i]);
     for (LLVMUseRef use = function ? LLVMGetFirstUse(function) : NULL, next; use; use = next) {

@@ -121,6 +121,9 @@ void pw_c_machine_explain(pw_c_machine *machine, pw_path *path, pw_witness *witn
        frame > machine->frames + 1 && witness->stack.count < MOST_FRAMES_EXPLAINED;
        at = frame->call, frame--) {
     uint32_t place = program->origins.items[at - machine->code].place;
+    while (frame->function->is_cxx_library && witness->stack.count &&
+           !PW_LAST(witness->stack).place.file)
+      witness->stack.count--;
     pw_witness_add_frame(witness, frame->function->name, program->places.items[place]);
   }
 }

@@ -1,6 +1,7 @@
 #include "lang/c/lower/emit/lowering.h"
 
 #include "lang/c/ir/ir.h"
+#include "lang/c/ir/symbols.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -33,11 +34,22 @@ uint32_t pw_c_builtin_function(pw_c_lowering *lowering, const char *name) {
   return (uint32_t)*known;
 }
 
+/* A function that is missing is told by its parameters too. */
+static const char *shown_name(pw_c_program *program, LLVMValueRef global) {
+  pw_arena arena = {0};
+  const char *symbol = pw_c_ir_name(global);
+  const char *name = keep_name(program, LLVMIsAFunction(global) && !LLVMIsDeclaration(global)
+                                            ? pw_c_symbol_name(&arena, symbol)
+                                            : pw_c_symbol_readable(&arena, symbol));
+  pw_arena_free(&arena);
+  return name;
+}
+
 uint32_t pw_c_object_of(pw_c_lowering *lowering, LLVMValueRef global) {
   pw_c_program *program = lowering->program;
   uint64_t *known = pw_map_at(&lowering->objects, pw_c_key(global));
   if (*known) return (uint32_t)*known;
-  pw_c_global object = {.name = keep_name(program, pw_c_ir_name(global)), .kind = PW_C_UNDEFINED};
+  pw_c_global object = {.name = shown_name(program, global), .kind = PW_C_UNDEFINED};
   if (LLVMIsAFunction(global)) {
     object.kind = PW_C_CODE;
     object.function = add_function(program, object.name, !LLVMIsDeclaration(global));

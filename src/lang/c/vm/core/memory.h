@@ -32,6 +32,7 @@ typedef struct pw_c_object {
   bool grows_written : 1; /* the part that `bytes` has not grown to counts as written */
   bool can_leak : 1;      /* a heap block that the program has asked for itself */
   bool dead : 1, is_out_of_scope : 1, has_updates : 1;
+  uint8_t family : 3; /* of a heap block: a pw_c_heap_family */
 } pw_c_object;
 
 /* Derives `readable` from the object's state, and sends the next write down the general path. */

@@ -31,6 +31,9 @@ void pw_c_run_primitive(pw_c_machine *machine, pw_c_builtin builtin, const pw_c_
   case PW_C_PRIMITIVE_REALLOC: pw_c_run_realloc(machine, arguments, result); break;
   case PW_C_PRIMITIVE_ALIGNED_ALLOC: pw_c_run_aligned_alloc(machine, arguments, result); break;
   case PW_C_PRIMITIVE_FREE: pw_c_run_free(machine, arguments); break;
+  case PW_C_PRIMITIVE_SET_FAMILY: pw_c_set_family(machine, arguments); break;
+  case PW_C_PRIMITIVE_REQUIRE_FAMILY: pw_c_require_family(machine, arguments); break;
+  case PW_C_PRIMITIVE_TERMINATE: pw_c_terminate(machine, arguments); break;
   case PW_C_PRIMITIVE_MEMCPY: pw_c_run_copy(machine, arguments, result, false); break;
   case PW_C_PRIMITIVE_MEMMOVE: pw_c_run_copy(machine, arguments, result, true); break;
   case PW_C_PRIMITIVE_MEMSET: pw_c_run_memset(machine, arguments, result); break;

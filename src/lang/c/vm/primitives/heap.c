@@ -1,5 +1,6 @@
 #include "lang/c/vm/primitives/heap.h"
 
+#include "lang/c/abi/families.h"
 #include "lang/c/ir/cost.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/detail.h"
@@ -88,38 +89,75 @@ void pw_c_run_aligned_alloc(pw_c_machine *machine, const pw_c_slot *arguments, p
   result->bits = pw_c_pointer_to(object);
 }
 
+static const struct {
+  const char *maker, *releaser;
+} families[PW_C_HEAP_FAMILY_COUNT] = {{"malloc", "free"},
+                                      {"new", "delete"},
+                                      {"new[]", "delete[]"},
+                                      {"aligned new", "aligned delete"},
+                                      {"aligned new[]", "aligned delete[]"}};
+
 /* The heap block that the pointer is the start of; 0 for a null pointer, or if the path has ended.
  */
-static uint32_t block_to_free(pw_c_machine *machine, const pw_c_slot *argument) {
+static uint32_t block_to_free(pw_c_machine *machine, const pw_c_slot *argument,
+                              pw_c_heap_family family) {
+  const char *verb = families[family].releaser;
   uint64_t pointer;
   if (!pw_c_concretize_number(machine, argument, &pointer) || !pointer) return 0;
   uint32_t number = pw_c_nearest_object(pointer);
   if (!number || number >= machine->memory.objects.count) {
-    pw_path_end(machine->path, PW_END_INVALID_FREE, "free of a pointer to no object");
+    pw_path_end(machine->path, PW_END_INVALID_FREE, "%s of a pointer to no object", verb);
     return 0;
   }
   const pw_c_object *object = &machine->memory.objects.items[number];
   bool inside = pw_c_offset_of(object, pointer) != 0, heap = object->kind == PW_C_HEAP;
-  if (heap && !inside && !object->dead) return number;
+  bool is_live = heap && !inside && !object->dead;
+  if (is_live && object->family == family) return number;
   char text[160];
   pw_c_detail_object(machine, number);
   pw_c_describe_object(machine, number, text, sizeof text);
-  pw_path_end(machine->path, PW_END_INVALID_FREE, "%s %s",
-              inside ? "free of a pointer into"
-              : heap ? "second free of"
-                     : "free of",
-              text);
+  if (is_live)
+    pw_path_end(machine->path, PW_END_INVALID_FREE, "%s of a block from %s", verb,
+                families[object->family].maker);
+  else
+    pw_path_end(machine->path, PW_END_INVALID_FREE, "%s%s of %s%s",
+                heap && !inside ? "second " : "", verb, inside ? "a pointer into " : "", text);
   return 0;
 }
 
+static pw_c_heap_family family_in(const pw_c_slot *argument) {
+  return (pw_c_heap_family)((uint64_t)argument->bits % PW_C_HEAP_FAMILY_COUNT);
+}
+
+void pw_c_set_family(pw_c_machine *machine, const pw_c_slot *arguments) {
+  uint32_t number = block_to_free(machine, arguments, PW_C_FAMILY_MALLOC);
+  if (number) machine->memory.objects.items[number].family = family_in(arguments + 1);
+}
+
+void pw_c_require_family(pw_c_machine *machine, const pw_c_slot *arguments) {
+  uint32_t number = block_to_free(machine, arguments, family_in(arguments + 1));
+  if (!number) return;
+  pw_c_object *object = &machine->memory.objects.items[number];
+  object->family = PW_C_FAMILY_MALLOC;
+  pw_c_slot size = pw_c_object_size(object), told = arguments[2];
+  if (!told.term &&
+      ((uint64_t)told.bits == PW_C_ANY_SIZE || (!size.term && told.bits == size.bits)))
+    return;
+  pw_term agrees = pw_term_binary(machine->terms, PW_OP_EQUAL, pw_c_term_of(machine, &told, 64),
+                                  pw_c_term_of(machine, &size, 64));
+  if (!pw_c_check_with_message(machine, PW_C_AT_CHECK, agrees, PW_END_INVALID_FREE,
+                               "delete of a block as a type of another size"))
+    pw_c_detail_object(machine, number);
+}
+
 void pw_c_run_free(pw_c_machine *machine, const pw_c_slot *arguments) {
-  uint32_t object = block_to_free(machine, arguments);
+  uint32_t object = block_to_free(machine, arguments, PW_C_FAMILY_MALLOC);
   if (object) pw_c_kill_object(machine, object);
 }
 
 /* The block always moves, so that a stale pointer is caught whatever the sizes. */
 void pw_c_run_realloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
-  uint32_t old = block_to_free(machine, arguments);
+  uint32_t old = block_to_free(machine, arguments, PW_C_FAMILY_MALLOC);
   pw_c_slot size[2] = {arguments[1]};
   if (!pw_c_running(machine)) return;
   pw_c_scalar fixed;

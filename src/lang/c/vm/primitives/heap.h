@@ -9,6 +9,8 @@ void pw_c_run_calloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slo
 void pw_c_run_aligned_alloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result);
 void pw_c_run_realloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result);
 void pw_c_run_free(pw_c_machine *machine, const pw_c_slot *arguments);
+void pw_c_set_family(pw_c_machine *machine, const pw_c_slot *arguments);
+void pw_c_require_family(pw_c_machine *machine, const pw_c_slot *arguments);
 /* Says what the allocator has chosen, in the witness's remarks and in its `replay`. */
 void pw_c_explain_allocations(const pw_c_machine *machine, pw_witness *witness);
 

@@ -1,5 +1,6 @@
 #include "lang/c/vm/primitives/messages.h"
 
+#include "lang/c/ir/symbols.h"
 #include "lang/c/vm/core/questions.h"
 #include "lang/c/vm/memory/contents.h"
 
@@ -20,6 +21,19 @@ void pw_c_end_with_message(pw_c_machine *machine, pw_end end, const char *before
   int length;
   const char *bytes = concrete_text(machine, text, &length);
   pw_path_end(machine->path, end, "%s%.*s", before, length, bytes);
+}
+
+void pw_c_terminate(pw_c_machine *machine, const pw_c_slot *arguments) {
+  pw_arena arena = {0};
+  const char *texts[3];
+  for (size_t i = 0; i < PW_COUNT(texts); i++) {
+    int length;
+    const char *bytes = concrete_text(machine, &arguments[i], &length);
+    texts[i] = pw_arena_copy(&arena, bytes, (size_t)length);
+  }
+  pw_path_end(machine->path, PW_END_ABORT, "%s%s%s%s%s", texts[0], *texts[1] ? " " : "",
+              pw_c_symbol_type(&arena, texts[1]), *texts[2] ? ": " : "", texts[2]);
+  pw_arena_free(&arena);
 }
 
 void pw_c_run_note_assumption(pw_c_machine *machine, const pw_c_slot *text) {

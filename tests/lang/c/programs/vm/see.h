@@ -7,7 +7,8 @@
 void run(const long *in);
 
 #ifdef NATIVE
-#define SEE(value) (void)fwrite(&(unsigned long){(unsigned long)(value)}, 8, 1, stderr)
+static void see(unsigned long value) { fwrite(&value, sizeof value, 1, stderr); }
+#define SEE(value) see((unsigned long)(value))
 
 int main(void) {
   long in[4];
