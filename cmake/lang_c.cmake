@@ -51,7 +51,8 @@ foreach(source ${sources})
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/runtime/c ${source})
   string(MAKE_C_IDENTIFIER ${name} name)
   add_custom_command(
-    OUTPUT ${runtime}/${name}.bc DEPENDS ${source} ${headers} VERBATIM COMMAND_EXPAND_LISTS
+    OUTPUT ${runtime}/${name}.bc DEPENDS ${source} ${headers} src/lang/c/abi/limits.h
+    VERBATIM COMMAND_EXPAND_LISTS
     COMMAND ${LLVM_CLANG} ${runtime_flags} -ffreestanding -fno-stack-protector -O0 -Xclang
             -disable-O0-optnone -c -emit-llvm ${source} -o ${runtime}/${name}.bc)
   list(APPEND units ${runtime}/${name}.bc)

@@ -64,6 +64,8 @@ static const option table[] = {
      .help = "C: seeds for a fuzzer's data or standard input"},
     {"--compile-commands", "FILE", "worst bugs", TEXT, SETTING(language.c.compile_commands),
      .help = "C: take files and flags from a project's build"},
+    {"--env", "NAME[=VALUE]", "worst bugs", LIST, SETTING(language.c.variables),
+     .help = "C: set an environment variable; with no value it is an input"},
     {"-I", "DIR", "worst bugs", COMPILER_FLAG, SETTING(flags),
      .help = "C, Erlang: search DIR for headers"},
     {"-D", "NAME[=VALUE]", "worst bugs", COMPILER_FLAG, SETTING(flags),

@@ -1,29 +1,40 @@
 /* The start and end of static objects, and the calls that stand for a broken rule of the language.
  */
+#include "../libc/threads/scheduler.h"
 #include "cxx.h"
 
-int __cxa_atexit(void (*destroy)(void *), void *object, void *library);
+int __cxa_thread_atexit_impl(void (*destroy)(void *), void *object, void *library);
 _Noreturn void __assert_fail(const char *text, const char *file, unsigned line,
                              const char *function);
 
 /* Compiled code reads the first byte, and leaves the rest to us. */
 typedef struct guard {
-  bool is_done, is_begun;
+  bool is_done;
+  int initialiser; /* the id of the thread that has begun, or 0 */
 } guard;
 
 int __cxa_guard_acquire(guard *self) {
   if (self->is_done) return 0;
-  if (self->is_begun) __pw_terminate("a static local is used while it is initialised", NULL, NULL);
-  self->is_begun = true;
+  if (self->initialiser == __pw_running->id)
+    __pw_terminate("a static local is used while it is initialised", NULL, NULL);
+  while (self->initialiser) __pw_wait(self, NEVER);
+  if (self->is_done) return 0;
+  self->initialiser = __pw_running->id;
   return 1;
 }
 
-void __cxa_guard_release(guard *self) { *self = (guard){.is_done = true}; }
-void __cxa_guard_abort(guard *self) { self->is_begun = false; }
+void __cxa_guard_abort(guard *self) {
+  self->initialiser = 0;
+  __pw_wake(self);
+}
+
+void __cxa_guard_release(guard *self) {
+  self->is_done = true;
+  __cxa_guard_abort(self);
+}
 
 int __cxa_thread_atexit(void (*destroy)(void *), void *object, void *library) {
-  __pw_note_assumption("thread_local objects last until the program exits");
-  return __cxa_atexit(destroy, object, library);
+  return __cxa_thread_atexit_impl(destroy, object, library);
 }
 
 /* <iostream> has an object of this class in each file. The streams themselves are not defined. */

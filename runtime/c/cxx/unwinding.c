@@ -16,10 +16,10 @@ typedef struct exception {
   struct exception *outer; /* among those whose handlers are running */
 } exception;
 
-exception *__pw_in_flight;
-const pw_c_try *__pw_tries;
-static exception *innermost_caught;
-static int uncaught_count;
+_Thread_local exception *__pw_in_flight;
+_Thread_local const pw_c_try *__pw_tries;
+static _Thread_local exception *innermost_caught;
+static _Thread_local int uncaught_count;
 
 static header *header_of(void *object) { return (header *)object - 1; }
 

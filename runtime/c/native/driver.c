@@ -3,6 +3,7 @@
 #include "driver.h"
 #include "leaks.h"
 #include "sanitizer.h"
+#include "threads.h"
 
 #include <signal.h>
 #include <stdbool.h>
@@ -97,7 +98,8 @@ static void on_crash(int number, siginfo_t *info, void *context) {
   /* For an address that the processor rejects outright, the system reports none. */
   bool has_address = info->si_code == SEGV_MAPERR || info->si_code == SEGV_ACCERR;
   if (has_address && address < NULL_PAGE) __pw_native_stop("null-dereference", "a null pointer");
-  if (has_address && stack_top - address < __pw_request.stack_size + STACK_MARGIN)
+  if (has_address && (stack_top - address < __pw_request.stack_size + STACK_MARGIN ||
+                      __pw_is_past_thread_stack(address)))
     __pw_native_stop("stack-overflow", "the stack is full");
   __pw_native_stop("out-of-bounds", "an access to invalid memory");
 }

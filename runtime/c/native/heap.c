@@ -108,6 +108,8 @@ void __pw_native_free(void *block) {
   free((char *)block - head->offset);
 }
 
+size_t __pw_native_malloc_usable_size(void *block) { return block ? __pw_block_size(block) : 0; }
+
 /* As in the interpreter, the block always moves. */
 static void *move_block(void *block, size_t size) {
   size_t old_size = __pw_block_size(block);

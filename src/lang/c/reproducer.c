@@ -148,14 +148,22 @@ static void write_build(writer *self) {
   pw_text_add(&self->text, " -lm -o driver");
 }
 
+static void write_constants(writer *self) {
+  const pw_c_variables *all = &self->harness->variables;
+  if (all->count) pw_text_add(&self->text, " env -i --");
+  for (const pw_c_variable *at = all->items; at < all->items + all->count; at++)
+    if (at->value) write_word(self, pw_arena_format(&self->arena, "%s=%s", at->name, at->value));
+}
+
 static void write_head(writer *self) {
   pw_text_format(&self->text,
                  "/* Calls %s on the input that pathwise made for n = %" PRIu64
                  ". In this folder:\n *\n *  ",
                  self->harness->function, self->inputs->size);
   write_build(self);
-  pw_text_format(&self->text, " && ./driver%s\n *\n",
-                 find_input(self, "stdin") ? " < stdin.bin" : "");
+  pw_text_add(&self->text, " &&");
+  write_constants(self);
+  pw_text_format(&self->text, " ./driver%s\n *\n", find_input(self, "stdin") ? " < stdin.bin" : "");
   if (self->needs_failed_allocation)
     pw_text_add(&self->text,
                 " * The fault also needs an allocation to fail, which this does not arrange.\n");
@@ -240,6 +248,18 @@ static void write_call(writer *self) {
   pw_text_add(&self->text, ");\n");
 }
 
+/* The constants are in the command that runs the driver. */
+static void write_variables(writer *self) {
+  const pw_c_variables *all = &self->harness->variables;
+  if (all->has_input) pw_text_add(&self->text, "  int setenv(const char *, const char *, int);\n");
+  for (const pw_c_variable *at = all->items; at < all->items + all->count; at++) {
+    const pw_input *input = at->input ? find_input(self, at->input) : NULL;
+    if (!input) continue;
+    write_input(self, input);
+    pw_text_format(&self->text, "  setenv(\"%s\", input_%s, 1);\n", at->name, at->input);
+  }
+}
+
 static void write_fuzzer_call(writer *self) {
   const pw_input *data = find_input(self, "data");
   if (self->harness->has_initializer)
@@ -261,15 +281,18 @@ static void write_main_call(writer *self) {
     pw_text_format(&list, "input_%s, ", argument->name);
   }
   pw_text_format(&self->text,
-                 "  char *arguments[] = {(char[]){\"program\"}, %s0}, *variables[] = {0};\n"
+                 "  char *arguments[] = {(char[]){\"program\"}, %s0};\n"
+                 "  extern char **environ;\n"
                  "  int (*volatile start)(int, char **, char **) = (void *)program_main;\n"
-                 "  start(%d, arguments, variables);\n",
-                 pw_text_string(&list), count);
+                 "  start(%d, arguments, %s);\n",
+                 pw_text_string(&list), count,
+                 self->harness->variables.count ? "environ" : "(char *[]){0}");
   pw_text_free(&list);
 }
 
 static void write_main(writer *self) {
   pw_text_add(&self->text, "\nint main(void) {\n");
+  write_variables(self);
   if (self->harness->kind == PW_C_HARNESS_FUZZER)
     write_fuzzer_call(self);
   else if (self->harness->kind == PW_C_HARNESS_MAIN)
@@ -284,6 +307,7 @@ static void write_start_of_bitcode(writer *self) {
   pw_text_add(&self->text, "int main(int, char **, char **);\n#define program_main main\n");
   pw_text_add(&self->text, loader);
   pw_text_add(&self->text, "\n__attribute__((constructor)) static void pathwise_start(void) {\n");
+  write_variables(self);
   write_main_call(self);
   pw_text_add(&self->text, "  exit(0);\n}\n");
 }

@@ -210,7 +210,7 @@ pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *optio
                      pw_error *error) {
   c_target *self = pw_memory_new(1, sizeof *self);
   self->request = *request;
-  if (pw_c_harness_open(&self->request, options->compile_commands, &self->harness, error))
+  if (pw_c_harness_open(&self->request, options, &self->harness, error))
     self->program = pw_c_lower(self->harness.linked.module, &self->request, error);
   if (!self->program) {
     free_target(&self->base);

@@ -196,6 +196,10 @@ const pw_language *pw_languages_choose(const pw_target_request *request,
                  request->seed_count ? "bugs --corpus" : "--compile-commands");
     return NULL;
   }
+  if (language != &languages[C] && options->c.variables.count) {
+    pw_error_set(error, "--env is only for C");
+    return NULL;
+  }
   if (language->is_beam || !has_beam_flags(&options->beam)) return language;
   pw_error_set(
       error, "%s is in %s, but an option is one of those that --help marks as for the BEAM",

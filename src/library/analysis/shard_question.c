@@ -68,6 +68,7 @@ json_t *pw_shard_question_of_bugs(const pw_settings *settings) {
       {"--baseline", pw_digest_file(settings->baseline)},
       {"--corpus", pw_digest_folder(settings->corpus)},
       {"--compile-commands", pw_digest_build(settings->language.c.compile_commands)},
+      {"--env", hash_list(&settings->language.c.variables)},
       {"-I, -D, -L or -l", hash_list(&settings->flags)},
       {"--module", hash_list(&beam->modules)},
       {"--check-specs", beam->check_specs},

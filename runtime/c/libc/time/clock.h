@@ -28,5 +28,6 @@ moment __pw_moment_at(int clock, const struct timespec *shown);
 moment __pw_moment_after(const struct timespec *wait);
 
 int clock_gettime(int clock, struct timespec *shown);
+int clock_nanosleep(int clock, int flags, const struct timespec *wait, struct timespec *left);
 
 #endif

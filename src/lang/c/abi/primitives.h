@@ -30,9 +30,14 @@
  *     the block is null or has this family and size, and then hands it back to malloc's, for free.
  *   void __pw_poisoned(int happened, int is_shift);
  *     Fails as a signed overflow or an invalid shift, if one has happened; see passes/poison.h.
+ *   void __pw_switch_thread(int from, int to, void (*start)(void));
+ *     Suspends the running thread under the number `from`, or drops it if that is negative. The
+ *     thread `to` goes on; or if there is a `start`, which never returns, it begins there.
+ *   void __pw_deadlock(const char *message);
+ *     Fails as a hang.
  *
  * Clang itself adds the checks for misaligned accesses, shifts that overflow and floats that do not
- * binding, since bitcode has lost the types that they need. Their __ubsan_handle_ functions fail.
+ * fit, since bitcode has lost the types that they need. Their __ubsan_handle_ functions fail.
  */
 #ifndef PW_LANG_C_ABI_PRIMITIVES_H
 #define PW_LANG_C_ABI_PRIMITIVES_H
@@ -49,12 +54,12 @@
   X(FREE, "free")                                                                                  \
   X(SET_FAMILY, "__pw_set_family")                                                                 \
   X(REQUIRE_FAMILY, "__pw_require_family")                                                         \
+  X(USABLE_SIZE, "malloc_usable_size")                                                             \
   X(MEMCPY, "memcpy")                                                                              \
   X(MEMMOVE, "memmove")                                                                            \
   X(MEMSET, "memset")                                                                              \
   X(ABORT, "abort")                                                                                \
   X(TERMINATE, "__pw_terminate")                                                                   \
-  X(EXIT, "exit")                                                                                  \
   X(EXIT_NOW, "_exit")                                                                             \
   X(EXIT_NOW_ISO, "_Exit")                                                                         \
   X(ASSERT_FAIL, "__assert_fail")                                                                  \
@@ -63,7 +68,6 @@
   X(SETJMP_MASK, "__sigsetjmp")                                                                    \
   X(LONGJMP, "_longjmp")                                                                           \
   X(LONGJMP_ISO, "longjmp")                                                                        \
-  X(LONGJMP_MASK, "siglongjmp")                                                                    \
   X(LONGJMP_CHECKED, "__longjmp_chk")                                                              \
   X(FORMAT_FLOAT, "__pw_format_float")                                                             \
   X(PARSE_FLOAT, "__pw_parse_float")                                                               \
@@ -79,6 +83,8 @@
   X(SHIFT_OVERFLOW, "__ubsan_handle_shift_out_of_bounds")                                          \
   X(FLOAT_CONVERSION, "__ubsan_handle_float_cast_overflow")                                        \
   X(POISONED, "__pw_poisoned")                                                                     \
+  X(SWITCH_THREAD, "__pw_switch_thread")                                                           \
+  X(DEADLOCK, "__pw_deadlock")                                                                     \
   X(UNSUPPORTED, "__pw_unsupported")
 
 /* X(name, shape). In a shape, R is a real, I an int, L a long and P a pointer; the result is first.
@@ -95,6 +101,9 @@
   X(lround, LR) X(llround, LR) X(lrint, LR) X(llrint, LR) X(frexp, RRPI) X(modf, RRPR)          \
   X(exp10, RR)
 // clang-format on
+
+/* The reason of a hang that __pw_deadlock reports. */
+#define PW_C_DEADLOCK "deadlock"
 
 typedef enum pw_c_primitive {
   PW_C_NO_PRIMITIVE,
@@ -127,7 +136,7 @@ static inline bool pw_c_is_jump(pw_c_primitive primitive) {
 
 /* Whether what the primitive does depends on this argument, which it does not merely pass on. */
 static inline bool pw_c_depends_on(pw_c_primitive primitive, unsigned argument) {
-  bool exits = primitive >= PW_C_PRIMITIVE_EXIT && primitive <= PW_C_PRIMITIVE_EXIT_NOW_ISO;
+  bool exits = primitive == PW_C_PRIMITIVE_EXIT_NOW || primitive == PW_C_PRIMITIVE_EXIT_NOW_ISO;
   return !exits && !(primitive == PW_C_PRIMITIVE_MEMSET && argument == 1);
 }
 

@@ -122,7 +122,8 @@ static LLVMValueRef build_list(const generator *self, LLVMValueRef *pointers, un
   return LLVMConstPointerCast(global, self->pointer);
 }
 
-/* As glibc does, passes each the program's arguments and its environment, which is empty. */
+/* As glibc does, passes each the program's arguments and a list of variables. That is empty, and
+ * only getenv has those of --env. */
 static void build_constructor_calls(const generator *self) {
   pw_c_constructors functions = {0};
   pw_c_list_constructors(self->module, &functions);
@@ -152,6 +153,15 @@ static void build_libc_call(const generator *self, const char *name, LLVMValueRe
   LLVMBuildCall2(self->builder, LLVMGlobalGetValueType(function), function, arguments, count, "");
 }
 
+static void declare_variables(const generator *self, const pw_c_variables *variables) {
+  for (const pw_c_variable *at = variables->items; at < variables->items + variables->count; at++)
+    build_libc_call(self, at->input ? PW_C_DECLARE_INPUT : PW_C_DECLARE_CONSTANT,
+                    (LLVMValueRef[]){LLVMBuildGlobalStringPtr(self->builder, at->name, ""),
+                                     LLVMBuildGlobalStringPtr(
+                                         self->builder, at->input ? at->input : at->value, ""),
+                                     LLVMGetParam(self->entry, 1)});
+}
+
 /* They are added first, and so run after whatever the program gives to atexit. */
 static void add_destructors(const generator *self) {
   pw_c_constructors functions = {0};
@@ -179,7 +189,8 @@ static void build_exit(const generator *self, const pw_c_binding *binding, LLVMV
 }
 
 bool pw_c_generate_entry(LLVMValueRef function, const pw_c_binding *binding,
-                         const pw_target_request *request, pw_error *error) {
+                         const pw_c_variables *variables, const pw_target_request *request,
+                         pw_error *error) {
   generator self = {.module = LLVMGetGlobalParent(function)};
   if (pw_c_ir_find_global(self.module, PW_C_ENTRY))
     return pw_error_set(error, "%s: the name " PW_C_ENTRY " is reserved", binding->signature.place);
@@ -193,6 +204,7 @@ bool pw_c_generate_entry(LLVMValueRef function, const pw_c_binding *binding,
   self.builder = LLVMCreateBuilderInContext(self.context);
   LLVMPositionBuilderAtEnd(self.builder,
                            LLVMAppendBasicBlockInContext(self.context, self.entry, ""));
+  declare_variables(&self, variables);
   add_destructors(&self);
   build_constructor_calls(&self);
   build_exit(&self, binding, build_call(&self, function, binding), request);

@@ -14,7 +14,8 @@
 #define INITIALIZER "LLVMFuzzerInitialize"
 
 static const char fuzzer_call[] = FUZZER "(unsigned char data[n], n)";
-static const char *const helpers[] = {"__pw_run_fuzzer", "__pw_call_fuzzer", "__pw_run_main", NULL};
+static const char *const helpers[] = {"__pw_run_fuzzer",     "__pw_call_fuzzer", "__pw_run_main",
+                                      PW_C_DECLARE_CONSTANT, PW_C_DECLARE_INPUT, NULL};
 
 static bool set_call(pw_c_harness *self, const char *text, pw_error *error) {
   pw_call_free(&self->call);
@@ -188,17 +189,19 @@ static void attach_streams(pw_c_harness *self) {
   self->reads_stdin = find_function(self, "__pw_take_stdin") != NULL;
   if (self->has_streams) pw_c_generate_attachment(module, self->call.input_count);
   if (self->kind == PW_C_HARNESS_MAIN && !self->reads_stdin && !self->takes_arguments &&
-      !self->linked.makes_objects && self->request->wants.shapes_inputs)
+      !self->linked.makes_objects && !self->variables.has_input &&
+      self->request->wants.shapes_inputs)
     pw_ledger_warn(self->request->ledger, "main takes no input; name a function with --call");
 }
 
-bool pw_c_harness_open(const pw_target_request *request, const char *compile_commands,
+bool pw_c_harness_open(const pw_target_request *request, const pw_c_options *options,
                        pw_c_harness *harness, pw_error *error) {
-  *harness = (pw_c_harness){.request = request, .compile_commands = compile_commands};
+  *harness = (pw_c_harness){.request = request, .compile_commands = options->compile_commands};
   pw_c_compiler compiler = {0};
-  bool ok = link_program(harness, &compiler, error) && choose_start(harness, &compiler, error) &&
+  bool ok = pw_c_variables_read(&options->variables, &harness->arena, &harness->variables, error) &&
+            link_program(harness, &compiler, error) && choose_start(harness, &compiler, error) &&
             pw_c_generate_entry(find_function(harness, harness->call.function), &harness->binding,
-                                request, error) &&
+                                &harness->variables, request, error) &&
             pw_c_prune(harness->linked.module, request, error);
   pw_c_compiler_close(&compiler);
   for (size_t i = 0; i < harness->units.count; i++) pw_text_free(&harness->units.items[i].bitcode);

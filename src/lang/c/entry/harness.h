@@ -5,7 +5,9 @@
 
 #include "lang/c/entry/binding.h"
 #include "lang/c/entry/lengths.h"
+#include "lang/c/entry/variables.h"
 #include "lang/c/load/link.h"
+#include "lang/c/options.h"
 
 /* How many a main is given at most, if it uses any. */
 enum { PW_C_MOST_ARGUMENTS = 2 };
@@ -29,6 +31,7 @@ typedef struct pw_c_harness {
   pw_call call;         /* what the entry calls: the function, the wrapper, or a part of the libc */
   pw_c_binding binding;
   pw_c_lengths lengths;
+  pw_c_variables variables;
   bool uses_size;       /* a larger n gives other inputs */
   bool has_initializer; /* LLVMFuzzerInitialize */
   bool has_streams;     /* it can ask for inputs while it runs */
@@ -36,7 +39,7 @@ typedef struct pw_c_harness {
 } pw_c_harness;
 
 /* Borrows the request. Either way the caller frees the harness. */
-bool pw_c_harness_open(const pw_target_request *request, const char *compile_commands,
+bool pw_c_harness_open(const pw_target_request *request, const pw_c_options *options,
                        pw_c_harness *harness, pw_error *error);
 void pw_c_harness_free(pw_c_harness *harness);
 

@@ -78,6 +78,12 @@ static void state_streams(const pw_c_harness *self) {
   if (self->reads_stdin)
     pw_ledger_bound(ledger, "standard input: every input of up to %" PRIu64 " %s (--size)", size,
                     bytes);
+  for (size_t i = 0; i < self->variables.count; i++)
+    if (self->variables.items[i].input)
+      pw_ledger_bound(ledger, "%s: unset, or every value of up to %" PRIu64 " %s (--size)",
+                      self->variables.items[i].name, size, bytes);
+  if (self->variables.has_input)
+    pw_ledger_assume(ledger, "a variable may be read past its NUL, as far as the longest reaches");
   if (!self->takes_arguments) return;
   pw_ledger_bound(ledger, "up to %d arguments, each of up to %" PRIu64 " %s (--size)",
                   PW_C_MOST_ARGUMENTS, size, bytes);
@@ -108,7 +114,7 @@ void pw_c_state_premises(pw_c_harness *harness) {
   pw_ledger *ledger = harness->request->ledger;
   bool call_grows = harness->kind == PW_C_HARNESS_CALL && call_uses_size(harness);
   harness->uses_size = call_grows || harness->kind == PW_C_HARNESS_FUZZER || harness->reads_stdin ||
-                       harness->takes_arguments;
+                       harness->takes_arguments || harness->variables.has_input;
   state_math(harness->linked.module, ledger);
   if (harness->request->wants.shapes_inputs) {
     if (call_grows) state_call(harness);

@@ -12,6 +12,7 @@
 #include "lang/c/passes/poison.h"
 #include "lang/c/passes/relative_tables.h"
 #include "lang/c/passes/system_headers.h"
+#include "lang/c/passes/threads.h"
 
 #include <llvm-c/Comdat.h>
 #include <string.h>
@@ -161,6 +162,7 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   pw_c_mark_system_headers(module);
   if (!pw_c_lower_exceptions(module, error)) return false;
   PW_C_EACH_FUNCTION(function, module) keep_callers_in_memory(function);
+  pw_c_prepare_threads(module);
   if (request->wants.finds_faults ? !prepare_for_faults(module, request, error)
                                   : !pw_c_ir_run_passes(module, "function(mem2reg)", error))
     return false;

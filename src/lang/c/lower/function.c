@@ -268,6 +268,7 @@ void pw_c_lower_function(pw_c_lowering *lowering, LLVMValueRef function, uint32_
   lowered->entry_cost = lowering->labels.items[0].cost;
   lowered->size = (uint32_t)(program->code.count - entry);
   lowered->is_optimised = pw_c_ir_is_optimised(function);
+  lowered->is_library = pw_c_ir_is_library(function);
   lowered->is_harness = pw_c_ir_is_harness(function);
   lowered->is_cxx_library = lowering->in_library && pw_c_symbol_is_mangled(pw_c_ir_name(function));
   lowered->parameters = parameters;

@@ -1,8 +1,10 @@
 #include "lang/c/native/confirm.h"
 
+#include "lang/c/abi/primitives.h"
 #include "lang/c/native/system_libc.h"
 
 #include <llvm-c/Core.h>
+#include <string.h>
 
 /* For one run, on the clock. One that is to hang needs its CPU time even on a busy machine. */
 static const double RUN_SECONDS = 5, HANG_RUN_SECONDS = 20;
@@ -50,7 +52,7 @@ static bool try_witness(const pw_c_native *native, pw_witness *witness, const pw
                                                     : PW_VERDICT_REFUTED;
   if (witness->finding.verdict != PW_VERDICT_CONFIRMED)
     witness->finding.observed = describe(witness, &real);
-  else if (witness->end == PW_END_HANG)
+  else if (witness->end == PW_END_HANG && strcmp(witness->reason, PW_C_DEADLOCK) != 0)
     witness->finding.message =
         pw_arena_format(&witness->arena, "%s; a real run was stopped after %d s of CPU time",
                         witness->finding.message, PW_C_HANG_SECONDS);

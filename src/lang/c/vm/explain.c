@@ -109,7 +109,7 @@ static void explain_fault(pw_c_machine *machine, pw_path *path, pw_witness *witn
 }
 
 /* The frames are still there after the path has ended. The outermost two are function 0 and the
- * generated entry. */
+ * generated entry, or else the start of a thread. */
 void pw_c_machine_explain(pw_c_machine *machine, pw_path *path, pw_witness *witness) {
   const pw_c_program *program = machine->program;
   const pw_c_instruction *at = machine->at;
@@ -118,8 +118,11 @@ void pw_c_machine_explain(pw_c_machine *machine, pw_path *path, pw_witness *witn
   pw_c_explain_allocations(machine, witness);
   if (path->outcome.end == PW_END_LEAK) return; /* the calls that made the block are over */
   for (const pw_c_frame *frame = machine->frame;
-       frame > machine->frames + 1 && witness->stack.count < MOST_FRAMES_EXPLAINED;
+       frame > machine->frames + 1 + machine->progress.beneath.frames &&
+       witness->stack.count < MOST_FRAMES_EXPLAINED;
        at = frame->call, frame--) {
+    /* Of the libc, only the function that the program has called is shown. */
+    if (frame->function->is_library && frame[-1].function->is_library) continue;
     uint32_t place = program->origins.items[at - machine->code].place;
     while (frame->function->is_cxx_library && witness->stack.count &&
            !PW_LAST(witness->stack).place.file)

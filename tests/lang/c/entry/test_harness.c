@@ -139,6 +139,23 @@ TEST(calls_take_structures_constants_and_room_for_results) {
   scratch_close(&files);
 }
 
+TEST(a_declared_variable_is_a_constant_or_an_input) {
+  scratch files = scratch_open();
+  scratch_write(&files, "a.c",
+                "#include <stdlib.h>\n#include <string.h>\n"
+                "int main(void) {\n"
+                "  const char *mode = getenv(\"MODE\"), *parts = getenv(\"PARTS\");\n"
+                "  if (!mode || strcmp(mode, \"a b\") || !parts || *parts != 'x') return 0;\n"
+                "  return 12 / (parts[1] - '4');\n}\n");
+  assert_finding(&files, BUGS(&files, "a.c", "--env", "MODE=a b", "--env", "PARTS", "--size", "2"),
+                 "{\"env_PARTS\":[120,52]}", "a.c:6");
+  assert_mentions(PATHWISE(&files, 0, "bugs", "a.c", "--env", "PARTS").output,
+                  "PARTS: unset, or every value of up to 32 bytes");
+  assert_mentions(PATHWISE(&files, 2, "bugs", "a.c", "--env", "A-B").errors, "letters, digits");
+  assert_mentions(PATHWISE(&files, 2, "bugs", "a.c", "--env", "A", "--env", "A=1").errors, "twice");
+  scratch_close(&files);
+}
+
 TEST(a_name_alone_has_every_length) {
   scratch files = scratch_open();
   const char *source = PROGRAM("lengths.c");
@@ -252,6 +269,7 @@ int main(void) {
       cmocka_unit_test(main_reads_arguments_and_standard_input),
       cmocka_unit_test(getopt_and_standard_input_behave_as_the_systems),
       cmocka_unit_test(calls_take_structures_constants_and_room_for_results),
+      cmocka_unit_test(a_declared_variable_is_a_constant_or_an_input),
       cmocka_unit_test(a_name_alone_has_every_length),
       cmocka_unit_test(a_reproducer_has_the_sanitizer_that_shows_its_fault),
       cmocka_unit_test(a_clean_result_says_its_bounds_and_assumptions),

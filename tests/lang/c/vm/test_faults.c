@@ -108,6 +108,16 @@ TEST(an_index_is_confirmed_however_near_or_far_it_leads) {
   finish(self);
 }
 
+TEST(threads_run_under_a_stated_schedule_and_a_deadlock_is_a_hang) {
+  search self = search_in("threads", NULL);
+  assert_message(&self, 13, "deadlock: every thread waits for another");
+  assert_int_equal(json_array_size(command_field(finding_on(&self, 13), "stack")), 2);
+  char *assumptions = json_dumps(command_field(self.result, "assumptions"), 0);
+  assert_mentions(assumptions, "one schedule of 3 threads");
+  free(assumptions);
+  finish(self);
+}
+
 TEST(arithmetic_faults_show_their_operands) {
   search self = search_in("arithmetic", NULL);
   assert_message(&self, 4, "2147483647 + 1 does not fit in 32 bits");
@@ -226,6 +236,7 @@ int main(void) {
       cmocka_unit_test(pointers_stored_at_open_places_are_told_apart),
       cmocka_unit_test(a_local_ends_with_its_scope_and_a_copy_must_not_overlap),
       cmocka_unit_test(an_index_is_confirmed_however_near_or_far_it_leads),
+      cmocka_unit_test(threads_run_under_a_stated_schedule_and_a_deadlock_is_a_hang),
       cmocka_unit_test(arithmetic_faults_show_their_operands),
       cmocka_unit_test(lengths_structures_and_counted_loops_need_only_the_cheapest_layers),
       cmocka_unit_test(checksums_digits_and_scaled_floats_need_no_call_to_z3),

@@ -16,8 +16,16 @@ typedef struct pw_c_frame {
   const pw_c_function *function;
   const pw_c_instruction *call; /* in the caller */
   uint64_t callers;             /* the innermost calls that led here, 21 bits for each */
-  size_t locals;                /* how many existed on entry */
+  uint32_t locals;              /* how many existed on entry */
+  uint32_t thread; /* in the first frame of a suspended thread, its number plus 1; else 0 */
 } pw_c_frame;
+
+/* How much of the stacks suspended threads hold, beneath the running one; see
+ * instructions/threads.h. */
+typedef struct pw_c_beneath {
+  uint32_t frames, registers, locals;
+  uint64_t local_bytes;
+} pw_c_beneath;
 
 /* See meter.h. */
 typedef struct pw_c_meter {
@@ -79,6 +87,7 @@ typedef struct pw_c_answers {
  * checkpoint copies it whole. */
 typedef struct pw_c_progress {
   pw_c_allocations allocations;
+  pw_c_beneath beneath;
   uint64_t next_round;  /* the steps at which cycle detection next copies the state */
   uint32_t fork_factor; /* the product of the cells of the indexes that it has forked on */
   uint32_t branches;    /* on terms */

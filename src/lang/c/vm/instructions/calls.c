@@ -5,6 +5,7 @@
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/instructions/frames.h"
 #include "lang/c/vm/instructions/masks.h"
+#include "lang/c/vm/instructions/threads.h"
 #include "lang/c/vm/primitives/dispatch.h"
 
 enum { MAX_PRIMITIVE_REGISTERS = 8 };
@@ -54,16 +55,40 @@ static void call_primitive(pw_c_machine *machine, const pw_c_instruction *at,
     pw_c_slot_at(machine, at->result)[i] = i < 2 ? result[i] : (pw_c_slot){0};
 }
 
+static bool enter(pw_c_machine *machine, const pw_c_instruction *call,
+                  const pw_c_function *callee) {
+  if (!pw_c_frame_fits(machine, machine->registers, callee) && !make_room(machine, callee))
+    return false;
+  machine->registers = pw_c_enter(machine, call, machine->registers, callee);
+  machine->next = machine->code + callee->entry;
+  machine->meter.fuel -= callee->entry_cost;
+  return true;
+}
+
+/* Only the libc's scheduler calls this, and none of its arguments depends on an input. */
+static void switch_thread(pw_c_machine *machine, const pw_c_instruction *at) {
+  enum { FROM, TO, START, ARGUMENTS };
+  const pw_c_program *program = machine->program;
+  pw_c_slot arguments[ARGUMENTS];
+  pw_c_pass(machine, at, machine->registers, arguments, ARGUMENTS);
+  const pw_c_instruction *top = pw_c_suspend_thread(machine, (int32_t)arguments[FROM].bits);
+  uint64_t start = (uint64_t)arguments[START].bits >> 32;
+  if (!start)
+    pw_c_resume_thread(machine, top, (int32_t)arguments[TO].bits);
+  else if (enter(machine, top, &program->functions.items[program->globals.items[start].function]))
+    pw_c_begin_thread(machine);
+}
+
 void pw_c_do_call(pw_c_machine *machine, const pw_c_instruction *at) {
   const pw_c_function *callee = find_callee(machine, at);
   if (!callee) return;
-  if (callee->builtin.primitive) {
+  if (callee->builtin.primitive == PW_C_PRIMITIVE_SWITCH_THREAD) {
+    switch_thread(machine, at);
+  } else if (callee->builtin.primitive) {
     call_primitive(machine, at, callee->builtin);
   } else if (!callee->defined) {
     pw_path_end(machine->path, PW_END_UNSUPPORTED, "call to %s", callee->name);
-  } else if (pw_c_frame_fits(machine, machine->registers, callee) || make_room(machine, callee)) {
-    machine->registers = pw_c_enter(machine, at, machine->registers, callee);
-    machine->next = machine->code + callee->entry;
-    machine->meter.fuel -= callee->entry_cost;
+  } else {
+    enter(machine, at, callee);
   }
 }

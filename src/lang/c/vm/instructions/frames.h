@@ -34,7 +34,8 @@ static inline pw_c_slot *pw_c_enter(pw_c_machine *machine, const pw_c_instructio
   pw_c_slot *inner = pw_c_slot_in(registers, caller->function->frame_size);
   uint64_t callers = caller->callers;
   if (callee != caller->function) callers = callers << 21 ^ (uint64_t)(call - machine->code);
-  *++machine->frame = (pw_c_frame){callee, call, callers, machine->memory.locals.count};
+  *++machine->frame =
+      (pw_c_frame){callee, call, callers, (uint32_t)machine->memory.locals.count, 0};
   pw_c_put(inner, 0, PW_NO_TERM);
   pw_c_pass(machine, call, registers, inner + 1, callee->parameters);
   return inner;

@@ -167,10 +167,13 @@ void pw_c_do_bound(pw_c_machine *machine, const pw_c_instruction *at) {
   machine->path->preferred[0] = pw_c_relate(machine, PW_C_EQUAL, 64, index, count);
 }
 
+/* A mark counts from the frame's first local, since a switch of threads moves both. */
 void pw_c_do_mark(pw_c_machine *machine, const pw_c_instruction *at) {
-  pw_c_put(pw_c_slot_at(machine, at->result), (int64_t)machine->memory.locals.count, PW_NO_TERM);
+  pw_c_put(pw_c_slot_at(machine, at->result),
+           (int64_t)(machine->memory.locals.count - machine->frame->locals), PW_NO_TERM);
 }
 
 void pw_c_do_release(pw_c_machine *machine, const pw_c_instruction *at) {
-  pw_c_release_locals(machine, (size_t)pw_c_slot_at(machine, at->left)->bits);
+  pw_c_release_locals(machine,
+                      machine->frame->locals + (size_t)pw_c_slot_at(machine, at->left)->bits);
 }

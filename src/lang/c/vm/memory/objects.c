@@ -174,7 +174,8 @@ bool pw_c_memory_is_consistent(const pw_c_memory *memory, const pw_c_program *pr
 static bool take_room(pw_c_machine *machine, bool local, uint64_t size) {
   uint64_t *used = local ? &machine->memory.local_bytes : &machine->memory.heap_bytes;
   uint64_t limit = limit_of(machine, local);
-  if (size <= limit && *used + footprint(size) <= limit) {
+  uint64_t of_others = local ? machine->progress.beneath.local_bytes : 0;
+  if (size <= limit && *used + footprint(size) <= limit + of_others) {
     if (size > PW_C_LARGEST_POOLED && !pw_path_has_room(machine->path, size)) return false;
     *used += footprint(size);
     return true;

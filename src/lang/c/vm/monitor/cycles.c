@@ -191,6 +191,8 @@ void pw_c_cycles_end_path(pw_c_machine *machine) {
   machine->cycles->is_tracing = false;
   pw_c_release_fuel(machine);
   pw_end end = machine->path->outcome.end;
+  const char *reason = machine->path->outcome.reason;
+  if (reason && !strcmp(reason, PW_C_DEADLOCK)) return;
   if (end == PW_END_HANG || end == PW_END_EFFORT || end == PW_END_TIME)
     pw_c_move_to_loop(machine, &machine->cycles->samples[0]);
 }

@@ -55,7 +55,8 @@ static uint32_t find_loop(const pw_c_program *program, const pw_c_function *func
 void pw_c_move_to_loop(pw_c_machine *machine, pw_c_stack_samples *samples) {
   pw_c_sample_stack(machine, samples);
   uint32_t low = samples->low, high = samples->high;
-  for (pw_c_frame *frame = machine->frames + samples->frames.count - 1; frame->call; frame--) {
+  for (pw_c_frame *frame = machine->frames + samples->frames.count - 1;
+       frame > machine->frames + machine->progress.beneath.frames; frame--) {
     uint32_t loop = find_loop(machine->program, frame->function, low, high);
     if (loop != UINT32_MAX && machine->program->origins.items[loop].place) {
       machine->frame = frame;

@@ -34,11 +34,11 @@ void pw_c_run_primitive(pw_c_machine *machine, pw_c_builtin builtin, const pw_c_
   case PW_C_PRIMITIVE_SET_FAMILY: pw_c_set_family(machine, arguments); break;
   case PW_C_PRIMITIVE_REQUIRE_FAMILY: pw_c_require_family(machine, arguments); break;
   case PW_C_PRIMITIVE_TERMINATE: pw_c_terminate(machine, arguments); break;
+  case PW_C_PRIMITIVE_USABLE_SIZE: pw_c_run_usable_size(machine, arguments, result); break;
   case PW_C_PRIMITIVE_MEMCPY: pw_c_run_copy(machine, arguments, result, false); break;
   case PW_C_PRIMITIVE_MEMMOVE: pw_c_run_copy(machine, arguments, result, true); break;
   case PW_C_PRIMITIVE_MEMSET: pw_c_run_memset(machine, arguments, result); break;
   case PW_C_PRIMITIVE_ABORT: pw_path_end(machine->path, PW_END_ABORT, "call to abort"); break;
-  case PW_C_PRIMITIVE_EXIT:
   case PW_C_PRIMITIVE_EXIT_NOW:
   case PW_C_PRIMITIVE_EXIT_NOW_ISO: machine->path->outcome.end = PW_END_RETURNED; break;
   case PW_C_PRIMITIVE_ASSERT_FAIL:
@@ -47,12 +47,15 @@ void pw_c_run_primitive(pw_c_machine *machine, pw_c_builtin builtin, const pw_c_
   case PW_C_PRIMITIVE_UNSUPPORTED:
     pw_c_end_with_message(machine, PW_END_UNSUPPORTED, "", arguments);
     break;
+  case PW_C_PRIMITIVE_DEADLOCK:
+    pw_c_end_with_message(machine, PW_END_HANG, "", arguments);
+    machine->path->outcome.reason = PW_C_DEADLOCK;
+    break;
   case PW_C_PRIMITIVE_SETJMP:
   case PW_C_PRIMITIVE_SETJMP_ISO:
   case PW_C_PRIMITIVE_SETJMP_MASK: pw_c_run_setjmp(machine, arguments); break;
   case PW_C_PRIMITIVE_LONGJMP:
   case PW_C_PRIMITIVE_LONGJMP_ISO:
-  case PW_C_PRIMITIVE_LONGJMP_MASK:
   case PW_C_PRIMITIVE_LONGJMP_CHECKED: pw_c_run_longjmp(machine, arguments); break;
   case PW_C_PRIMITIVE_FORMAT_FLOAT: pw_c_run_format_float(machine, arguments, result); break;
   case PW_C_PRIMITIVE_PARSE_FLOAT: pw_c_run_parse_float(machine, arguments, result); break;
@@ -73,6 +76,7 @@ void pw_c_run_primitive(pw_c_machine *machine, pw_c_builtin builtin, const pw_c_
     break;
   case PW_C_PRIMITIVE_POISONED: pw_c_check_poison(machine, arguments); break;
   case PW_C_PRIMITIVE_MATH: pw_c_run_math(machine, builtin, arguments, result); break;
+  case PW_C_PRIMITIVE_SWITCH_THREAD: /* it enters frames, and so is in instructions/calls.c */
   case PW_C_NO_PRIMITIVE: break;
   }
 }

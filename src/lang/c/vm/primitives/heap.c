@@ -155,6 +155,16 @@ void pw_c_run_free(pw_c_machine *machine, const pw_c_slot *arguments) {
   if (object) pw_c_kill_object(machine, object);
 }
 
+/* No more than was asked for, as under AddressSanitizer. */
+void pw_c_run_usable_size(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
+  const pw_c_memory *memory = &machine->memory;
+  uint32_t number = pw_c_nearest_object((uint64_t)arguments->bits);
+  bool is_known = !arguments->term && number < memory->objects.count;
+  number = block_to_free(machine, arguments,
+                         is_known ? memory->objects.items[number].family : PW_C_FAMILY_MALLOC);
+  if (number) *result = pw_c_object_size(&memory->objects.items[number]);
+}
+
 /* The block always moves, so that a stale pointer is caught whatever the sizes. */
 void pw_c_run_realloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result) {
   uint32_t old = block_to_free(machine, arguments, PW_C_FAMILY_MALLOC);

@@ -11,6 +11,7 @@ void pw_c_run_realloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_sl
 void pw_c_run_free(pw_c_machine *machine, const pw_c_slot *arguments);
 void pw_c_set_family(pw_c_machine *machine, const pw_c_slot *arguments);
 void pw_c_require_family(pw_c_machine *machine, const pw_c_slot *arguments);
+void pw_c_run_usable_size(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result);
 /* Says what the allocator has chosen, in the witness's remarks and in its `replay`. */
 void pw_c_explain_allocations(const pw_c_machine *machine, pw_witness *witness);
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/* What the program's jmp_buf holds. */
+/* What the program's jmp_buf holds. Its counts leave out what lies beneath the thread. */
 typedef struct jump_buffer {
   uint32_t depth, instruction, locals, registers;
   uint64_t
@@ -16,17 +16,19 @@ typedef struct jump_buffer {
 } jump_buffer;
 
 static uint64_t checksum(const pw_c_machine *machine, const jump_buffer *buffer) {
-  const pw_c_frame *frame = &machine->frames[buffer->depth];
+  const pw_c_frame *frame = &machine->frames[machine->progress.beneath.frames + buffer->depth];
   uint64_t function = (uint64_t)(frame->function - machine->program->functions.items);
   return pw_hash_mix(pw_hash_mix(pw_hash_bytes(buffer, offsetof(jump_buffer, checksum)), function),
                      frame->callers);
 }
 
 void pw_c_run_setjmp(pw_c_machine *machine, const pw_c_slot *arguments) {
-  jump_buffer buffer = {.depth = (uint32_t)(machine->frame - machine->frames),
+  const pw_c_beneath *beneath = &machine->progress.beneath;
+  jump_buffer buffer = {.depth = (uint32_t)(machine->frame - machine->frames) - beneath->frames,
                         .instruction = (uint32_t)(machine->at - machine->code),
-                        .locals = (uint32_t)machine->memory.locals.count,
-                        .registers = (uint32_t)(machine->registers - machine->register_stack)};
+                        .locals = (uint32_t)machine->memory.locals.count - beneath->locals,
+                        .registers = (uint32_t)(machine->registers - machine->register_stack) -
+                                     beneath->registers};
   buffer.checksum = checksum(machine, &buffer);
   pw_c_access access;
   if (pw_c_resolve_pointer(machine, arguments, sizeof buffer, "write", &access))
@@ -39,7 +41,7 @@ static bool read_jump_buffer(pw_c_machine *machine, const pw_c_slot *pointer, ju
   const pw_c_object *object = &machine->memory.objects.items[access.object];
   if (!pw_c_any_symbolic(object, access.offset, sizeof *buffer)) {
     memcpy(buffer, object->bytes + access.offset, sizeof *buffer);
-    if (buffer->depth <= machine->frame - machine->frames &&
+    if (buffer->depth <= machine->frame - machine->frames - machine->progress.beneath.frames &&
         buffer->checksum == checksum(machine, buffer))
       return true;
   }
@@ -56,9 +58,10 @@ void pw_c_run_longjmp(pw_c_machine *machine, const pw_c_slot *arguments) {
     value = (pw_c_slot){.bits = 1};
   if (!pw_c_running(machine)) return;
   const pw_c_instruction *call = machine->code + buffer.instruction;
-  machine->frame = machine->frames + buffer.depth;
-  machine->registers = machine->register_stack + buffer.registers;
+  const pw_c_beneath *beneath = &machine->progress.beneath;
+  machine->frame = machine->frames + beneath->frames + buffer.depth;
+  machine->registers = machine->register_stack + beneath->registers + buffer.registers;
   machine->next = call + 1;
-  if (machine->memory.locals.count > buffer.locals) pw_c_release_locals(machine, buffer.locals);
+  pw_c_release_locals(machine, beneath->locals + buffer.locals);
   if (call->immediate) *pw_c_slot_at(machine, call->result) = value;
 }

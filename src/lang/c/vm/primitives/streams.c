@@ -124,7 +124,8 @@ static uint64_t choose_size(pw_c_machine *machine, stream *from, uint64_t asked)
   pw_path *path = machine->path;
   pw_site site = pw_c_site(machine, PW_C_AT_DECISION);
   if (from->request == PW_C_REQUEST_ARGUMENT) {
-    from->is_absent = !pw_path_choose_from(path, site, 2, machine->streams->count == 1);
+    /* The first path has every variable, and one argument. */
+    from->is_absent = !pw_path_choose_from(path, site, 2, strcmp(from->name, "arg2") != 0);
     return from->is_absent ? 0 : asked;
   }
   if (from->request != PW_C_REQUEST_READ) return asked;
