@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/tunables.h"
 #include "base/vector.h"
+#include "term/value.h"
 
 #include <assert.h>
 #include <string.h>
@@ -18,6 +19,7 @@ typedef struct handle_set {
 typedef struct cell_table {
   const uint64_t *cells; /* followed by the sort */
   size_t count;
+  pw_table_range range;
 } cell_table;
 
 struct pw_terms {
@@ -153,6 +155,15 @@ void pw_terms_free(pw_terms *terms) {
   free(terms);
 }
 
+static pw_table_range range_of(const uint64_t *cells, size_t count, pw_sort sort) {
+  pw_table_range range = {INT64_MAX, INT64_MIN};
+  for (size_t i = 0; i < count; i++) {
+    int64_t cell = sort ? pw_bits_signed(cells[i], sort) : (int64_t)cells[i];
+    range = (pw_table_range){PW_MIN(range.least, cell), PW_MAX(range.greatest, cell)};
+  }
+  return range;
+}
+
 pw_table pw_term_table(pw_terms *terms, pw_sort sort, const uint64_t *cells, size_t count) {
   uint64_t *key = pw_memory_new(count + 1, sizeof *key);
   for (size_t i = 0; i < count; i++) key[i] = cells[i] & pw_sort_mask(sort);
@@ -162,7 +173,7 @@ pw_table pw_term_table(pw_terms *terms, pw_sort sort, const uint64_t *cells, siz
   if (table == terms->tables.count) {
     uint64_t *copy = pw_arena_new(&terms->table_cells, count + 1, sizeof *copy);
     memcpy(copy, key, size);
-    PW_PUSH(terms->tables, (cell_table){copy, count});
+    PW_PUSH(terms->tables, (cell_table){copy, count, range_of(copy, count, sort)});
   }
   free(key);
   return table;
@@ -176,6 +187,10 @@ const uint64_t *pw_term_cells(const pw_terms *terms, pw_table table, size_t *cou
 
 pw_sort pw_term_table_sort(const pw_terms *terms, pw_table table) {
   return (pw_sort)terms->tables.items[table].cells[terms->tables.items[table].count];
+}
+
+pw_table_range pw_term_table_range(const pw_terms *terms, pw_table table) {
+  return terms->tables.items[table].range;
 }
 
 static inline void mark(pw_terms *terms, pw_term term) {

@@ -78,6 +78,13 @@ pw_table pw_term_table(pw_terms *terms, pw_sort sort, const uint64_t *cells, siz
 const uint64_t *pw_term_cells(const pw_terms *terms, pw_table table, size_t *count);
 pw_sort pw_term_table_sort(const pw_terms *terms, pw_table table);
 
+/* Of a table's cells, read as signed. For no cells, `least` is the greater. */
+typedef struct pw_table_range {
+  int64_t least, greatest;
+} pw_table_range;
+
+pw_table_range pw_term_table_range(const pw_terms *terms, pw_table table);
+
 /* ---- Collecting ----
  * Every holder of terms calls pw_terms_keep on each, and then one of them calls pw_terms_sweep.
  * Kept terms, what they contain, and all variables keep their handles; other handles are reused. */

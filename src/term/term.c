@@ -99,6 +99,10 @@ static bool is_associative(pw_op op) {
   return op == PW_OP_ADD || op == PW_OP_MULTIPLY || (op >= PW_OP_AND && op <= PW_OP_XOR);
 }
 
+static bool selects_bits(pw_op op) {
+  return op == PW_OP_AND || op == PW_OP_SHIFT_RIGHT || op == PW_OP_SHIFT_RIGHT_SIGNED;
+}
+
 pw_term pw_term_binary(pw_terms *terms, pw_op op, pw_term left, pw_term right) {
   assert(op >= PW_OP_ADD && op < PW_OP_COUNT);
   pw_node a = pw_term_node(terms, left), b = pw_term_node(terms, right);
@@ -121,6 +125,8 @@ pw_term pw_term_binary(pw_terms *terms, pw_op op, pw_term left, pw_term right) {
   pw_term simpler = pw_simplify_binary(terms, op, left, right);
   if (!simpler && (op == PW_OP_ADD || op == PW_OP_OR) && b.op != PW_OP_CONSTANT)
     simpler = pw_term_join_bytes(terms, left, right);
+  if (!simpler && b.op == PW_OP_CONSTANT && selects_bits(op))
+    simpler = pw_term_select_bits(terms, op, left, right);
   return simpler ? simpler : pw_node_intern(terms, op, sort, left, right, 0);
 }
 

@@ -5,7 +5,8 @@
 
 #include <assert.h>
 
-static pw_signed_wide as_signed(pw_wide bits, unsigned width) {
+static inline pw_signed_wide as_signed(pw_wide bits, unsigned width) {
+  if (width <= 64) return pw_bits_signed((uint64_t)bits, width);
   return (pw_signed_wide)(bits << (PW_MAX_WIDTH - width)) >> (PW_MAX_WIDTH - width);
 }
 
@@ -36,8 +37,10 @@ static uint64_t look_up(const pw_terms *terms, pw_table table, pw_wide index) {
   return index < count ? cells[(size_t)index] : 0;
 }
 
-/* The result, before it is cut to its width. */
-static inline pw_wide apply_bits(const pw_terms *terms, const pw_node *node, pw_wide a, pw_wide b) {
+/* The result, before it is cut to its width. Inlined, it uses no wide arithmetic for narrow values.
+ */
+__attribute__((always_inline)) static inline pw_wide
+apply_bits(const pw_terms *terms, const pw_node *node, pw_wide a, pw_wide b) {
   unsigned width = node->from ? node->from : 1;
   switch (node->op) {
   case PW_OP_LOOKUP: return look_up(terms, node->words[1], a);
