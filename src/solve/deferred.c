@@ -63,7 +63,7 @@ static pw_answer settle_one(pw_store *store, pw_portfolio *portfolio,
   if ((unchecked->first_general + unchecked->first_disequality) % REPAIRS_PER_POLL == 0 &&
       pw_store_is_exhausted(store))
     return PW_UNKNOWN;
-  pw_answer answer = pw_incremental_repair(store, unchecked);
+  pw_answer answer = pw_incremental_repair(store, NULL, unchecked);
   if (answer != PW_UNKNOWN) return answer;
   pw_model_undo(store, 0);
   return pw_independence_solve(store, portfolio, violated, true);

@@ -1,15 +1,33 @@
 #include "solve/incremental.h"
 
+#include "base/tunables.h"
 #include "solve/constraint/internalize.h"
 #include "solve/difference/batch.h"
 #include "solve/difference/difference.h"
 #include "solve/difference/disequality.h"
 #include "solve/difference/relabel.h"
 #include "solve/local/local_search.h"
+#include "solve/refinement.h"
 
 #include <assert.h>
 
-pw_answer pw_incremental_repair(pw_store *store, const pw_unchecked *unchecked) {
+/* Local search moves one variable at a time, which suits wide ones. A number that lies in several
+ * bytes needs more, so after a short search it goes to refinement. */
+static pw_answer repair_generals(pw_store *store, pw_portfolio *portfolio,
+                                 const pw_unchecked *unchecked) {
+  unsigned all = PW_TUNED(local_attempts), few = PW_MIN(all, PW_TUNED(refine_after_attempts));
+  if (pw_local_search_run(store, unchecked, (pw_attempts){0, few, UINT64_MAX})) return PW_SAT;
+  pw_attempts rest = {few, all, UINT64_MAX};
+  if (portfolio && pw_refinement_applies(store, pw_violation_find(store, unchecked))) {
+    pw_answer answer = pw_refinement_solve(store, portfolio, unchecked);
+    if (answer != PW_UNKNOWN) return answer;
+    rest.effort = PW_TUNED(refine_later_search);
+  }
+  return pw_local_search_run(store, unchecked, rest) ? PW_SAT : PW_UNKNOWN;
+}
+
+pw_answer pw_incremental_repair(pw_store *store, pw_portfolio *portfolio,
+                                const pw_unchecked *unchecked) {
   if (store->graph.disequalities.count > 1) {
     pw_answer answer =
         pw_disequality_repair(store, unchecked->first_disequality, unchecked->end_disequality);
@@ -18,17 +36,18 @@ pw_answer pw_incremental_repair(pw_store *store, const pw_unchecked *unchecked) 
   } else if (store->generals.constraints.count == 1) {
     return PW_SAT;
   }
-  return pw_local_search_run(store, unchecked) ? PW_SAT : PW_UNKNOWN;
+  return repair_generals(store, portfolio, unchecked);
 }
 
-pw_answer pw_incremental_add(pw_store *store, pw_term constraint) {
+pw_answer pw_incremental_add(pw_store *store, pw_portfolio *portfolio, pw_term constraint) {
   assert(!store->is_deferring && !store->model.moves.count);
   pw_store_scope before = pw_store_take_scope(store);
   pw_answer answer = pw_internalize_constraint(store, constraint, NULL);
   if (answer == PW_SAT)
     answer = pw_incremental_repair(
-        store, &(pw_unchecked){before.generals, (uint32_t)store->generals.constraints.count,
-                               before.disequalities, (uint32_t)store->graph.disequalities.count});
+        store, portfolio,
+        &(pw_unchecked){before.generals, (uint32_t)store->generals.constraints.count,
+                        before.disequalities, (uint32_t)store->graph.disequalities.count});
   if (answer != PW_SAT) {
     pw_model_undo(store, 0);
     pw_store_restore(store, &before);

@@ -8,7 +8,9 @@
 #include "solve/tactic/boxes.h"
 #include "solve/tactic/climb.h"
 #include "solve/tactic/enumerate.h"
+#include "solve/tactic/gauss.h"
 #include "solve/tactic/int_blast.h"
+#include "solve/tactic/pin.h"
 #include "solve/tactic/sample.h"
 #include "solve/tactic/smt.h"
 
@@ -21,11 +23,40 @@ typedef struct stage {
 void pw_portfolio_free(pw_portfolio *portfolio) {
   pw_query_cache_free(&portfolio->cache);
   pw_circuit_free(&portfolio->backends.circuit);
+  pw_diagrams_free(&portfolio->backends.diagrams);
   pw_z3_free(portfolio->backends.z3);
   pw_solver_free(portfolio->backends.abstraction);
 }
 
-static pw_answer run_stages(pw_query *query, pw_layer *layer) {
+static pw_answer run_stages(pw_query *query, const stage *stages, size_t count, pw_layer *layer) {
+  for (const stage *next = stages; next < stages + count; next++) {
+    if (next->effort < 1) continue;
+    pw_answer answer = next->tactic(query, (size_t)next->effort);
+    if (answer == PW_UNKNOWN) continue;
+    *layer = next->layer;
+    return answer;
+  }
+  return PW_UNKNOWN;
+}
+
+/* Z3 often needs a small part of the time that a long enumeration would, so it gets that first. */
+static pw_answer forestall_enumeration(pw_query *query, size_t effort) {
+  double seconds = (double)pw_enumerate_cost(query, effort) / PW_TUNED(enumerate_rate);
+  double microseconds = 1e6 * seconds * PW_TUNED(portfolio_smt_first);
+  return microseconds < 1 ? PW_UNKNOWN : pw_smt_solve(query, (size_t)microseconds);
+}
+
+static pw_answer run_brief_stages(pw_query *query, pw_layer *layer) {
+  const stage stages[] = {
+      {pw_enumerate_solve, PW_LAYER_DOMAIN, PW_TUNED(refine_evaluations)},
+      {pw_pin_solve, PW_LAYER_BITS, PW_TUNED(portfolio_pin)},
+      {pw_gauss_solve, PW_LAYER_BITS, PW_TUNED(portfolio_gauss)},
+      {pw_bit_blast_solve, PW_LAYER_BITS, PW_TUNED(refine_visits)},
+  };
+  return run_stages(query, stages, PW_COUNT(stages), layer);
+}
+
+static pw_answer run_all_stages(pw_query *query, pw_layer *layer) {
   /* The slower stages get what they can do within Z3's limit, which is nothing if Z3 is left out.
    */
   double limit = query->store->options.query_seconds, has_z3 = limit > 0;
@@ -39,6 +70,8 @@ static pw_answer run_stages(pw_query *query, pw_layer *layer) {
       {pw_abstraction_solve, PW_LAYER_DIFFERENCE, PW_TUNED(portfolio_abstraction)},
       {pw_boxes_solve, PW_LAYER_DOMAIN, PW_TUNED(portfolio_boxes)},
       {pw_sample_solve, PW_LAYER_LOCAL_SEARCH, PW_TUNED(portfolio_sample_first)},
+      {pw_pin_solve, PW_LAYER_BITS, PW_TUNED(portfolio_pin) * has_z3},
+      {pw_gauss_solve, PW_LAYER_BITS, PW_TUNED(portfolio_gauss) * has_z3},
       {pw_bit_blast_solve, PW_LAYER_BITS, PW_MIN(PW_TUNED(portfolio_bit_blast_first), blasting)},
       {pw_climb_solve, PW_LAYER_LOCAL_SEARCH, PW_TUNED(portfolio_climb_first) * has_z3},
       {pw_bisect_solve, PW_LAYER_DOMAIN, PW_TUNED(portfolio_bisect) * has_z3},
@@ -46,26 +79,21 @@ static pw_answer run_stages(pw_query *query, pw_layer *layer) {
        PW_MIN(PW_TUNED(portfolio_enumerate_second), enumerating)},
       {pw_int_blast_solve, PW_LAYER_Z3, PW_TUNED(portfolio_int_blast) * microseconds},
       {pw_bit_blast_solve, PW_LAYER_BITS, PW_TUNED(portfolio_bit_blast_last) * blasting},
+      {forestall_enumeration, PW_LAYER_Z3, PW_TUNED(portfolio_enumerate_last) * enumerating},
       {pw_enumerate_solve, PW_LAYER_DOMAIN, PW_TUNED(portfolio_enumerate_last) * enumerating},
       {pw_smt_solve, PW_LAYER_Z3, PW_TUNED(portfolio_smt) * microseconds},
       {pw_climb_solve, PW_LAYER_LOCAL_SEARCH, PW_TUNED(portfolio_climb_last) * climbing},
       {pw_sample_solve, PW_LAYER_LOCAL_SEARCH, PW_TUNED(portfolio_sample_last) * sampling},
   };
-  for (const stage *next = stages; next < stages + PW_COUNT(stages); next++) {
-    if (next->effort < 1) continue;
-    pw_answer answer = next->tactic(query, (size_t)next->effort);
-    if (answer == PW_UNKNOWN) continue;
-    *layer = next->layer;
-    return answer;
-  }
-  return PW_UNKNOWN;
+  return run_stages(query, stages, PW_COUNT(stages), layer);
 }
 
-pw_answer pw_portfolio_solve(pw_portfolio *portfolio, pw_query *query, bool is_whole) {
+static pw_answer solve(pw_portfolio *portfolio, pw_query *query, bool is_whole,
+                       pw_answer (*run)(pw_query *query, pw_layer *layer)) {
   pw_text key = is_whole ? pw_query_cache_key(query) : (pw_text){0};
   pw_layer layer = PW_LAYER_CACHE;
   pw_answer answer = pw_query_cache_find(&portfolio->cache, &key, query);
-  if (answer == PW_UNKNOWN) answer = run_stages(query, &layer);
+  if (answer == PW_UNKNOWN) answer = run(query, &layer);
   /* No tactic's model is trusted, Z3's included. */
   if (answer == PW_SAT && !pw_query_is_satisfied(query)) answer = PW_UNKNOWN;
   if (answer != PW_UNKNOWN) {
@@ -74,4 +102,12 @@ pw_answer pw_portfolio_solve(pw_portfolio *portfolio, pw_query *query, bool is_w
   }
   pw_text_free(&key);
   return answer;
+}
+
+pw_answer pw_portfolio_solve(pw_portfolio *portfolio, pw_query *query, bool is_whole) {
+  return solve(portfolio, query, is_whole, run_all_stages);
+}
+
+pw_answer pw_portfolio_solve_briefly(pw_portfolio *portfolio, pw_query *query) {
+  return solve(portfolio, query, true, run_brief_stages);
 }

@@ -18,5 +18,8 @@ void pw_portfolio_free(pw_portfolio *portfolio);
 /* After PW_SAT the query's values have been checked against it. The cache is left out unless
  * `is_whole`, which says that the query includes all the domains of its variables. */
 pw_answer pw_portfolio_solve(pw_portfolio *portfolio, pw_query *query, bool is_whole);
+/* The same for a whole query on bits, by only the tactics that take about a millisecond at most,
+ * whatever the limit for a query is. */
+pw_answer pw_portfolio_solve_briefly(pw_portfolio *portfolio, pw_query *query);
 
 #endif

@@ -107,11 +107,12 @@ pw_answer pw_solver_add(pw_solver *solver, pw_term constraint) {
   pw_store_charge(store, PW_TUNED(effort_add));
   pw_answer answer =
       pw_difference_add_fast(store, constraint) ? PW_SAT : pw_bytes_add_fast(store, constraint);
-  if (answer == PW_UNKNOWN) answer = pw_incremental_add(store, constraint);
+  if (answer == PW_UNKNOWN) answer = pw_incremental_add(store, &solver->portfolio, constraint);
   if (answer == PW_UNKNOWN) {
     answer = pw_independence_solve(store, &solver->portfolio, constraint, true);
     /* The model now satisfies the constraint, so adding it moves nothing. */
-    if (answer == PW_SAT && pw_incremental_add(store, constraint) != PW_SAT) answer = PW_UNKNOWN;
+    if (answer == PW_SAT && pw_incremental_add(store, NULL, constraint) != PW_SAT)
+      answer = PW_UNKNOWN;
   }
   if (store->repair.work) pw_incremental_relabel(store);
   assert(answer != PW_SAT || !pw_model_plainly_violates(store, constraint));

@@ -73,6 +73,17 @@ static void header_bytes(const fixture *self) {
   EXPECT(PW_UNSAT, APPLY(EQUAL, flag, NUMBER(32, 1)));
 }
 
+static void checksum(const fixture *self) {
+  pw_term sum = NUMBER(16, 1);
+  for (uint32_t i = 2; i < 50; i++)
+    sum = APPLY(XOR, APPLY(XOR, sum, WIDEN(16, VARIABLE(8, i))),
+                APPLY(SHIFT_LEFT, sum, NUMBER(16, 3)));
+  EXPECT(PW_SAT, APPLY(EQUAL, APPLY(CONCAT, VARIABLE(8, 0), VARIABLE(8, 1)), sum));
+  EXPECT(PW_SAT, APPLY(EQUAL, VARIABLE(8, 9), NUMBER(8, 'x')));
+  EXPECT(PW_SAT, APPLY(EQUAL, sum, NUMBER(16, 0x1234)));
+  EXPECT(PW_UNSAT, APPLY(EQUAL, VARIABLE(8, 0), NUMBER(8, 0x13)));
+}
+
 static void hashes(const fixture *self) {
   pw_term hash = VARIABLE(16, 0);
   for (unsigned round = 0; round < 6; round++)
@@ -117,7 +128,7 @@ static void solve_all(void **state) {
   static void (*const problems[])(const fixture *) = {
       insert_in_the_middle, shortest_paths, pigeonholes, ordered_masks,
       header_bytes,         hashes,         floats,      integers,
-      deferred_residues};
+      deferred_residues,    checksum};
   pw_tunables_reset();
   assert_true(pw_tunables_set(*state, &(pw_error){0}));
   fixture self = {.terms = pw_terms_new()};
@@ -149,18 +160,24 @@ int main(void) {
       OFF(batch_unary_steps),
       OFF(disequality_splits),
       OFF(local_attempts),
+      OFF(field_assignments),
+      OFF(refine_rounds),
+      OFF(refine_restoring),
       OFF(slice_neighbourhood),
       OFF(cache_nodes),
       OFF(portfolio_enumerate_first),
       OFF(portfolio_abstraction),
       OFF(portfolio_boxes),
       OFF(portfolio_sample_first),
+      OFF(portfolio_pin),
+      OFF(portfolio_gauss),
       OFF(portfolio_bit_blast_first),
       OFF(portfolio_climb_first),
       OFF(portfolio_bisect),
       OFF(portfolio_enumerate_second),
       OFF(portfolio_int_blast),
       OFF(portfolio_bit_blast_last),
+      OFF(portfolio_smt_first),
       OFF(portfolio_enumerate_last),
       OFF(portfolio_smt),
       OFF(portfolio_climb_last),

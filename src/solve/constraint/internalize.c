@@ -134,8 +134,10 @@ static bool as_run_of_patterns(literal *self) {
       pw_signedness_set(store, id, !least);
   }
   uint64_t start = self->holds ? after : first, end = self->holds ? first : after;
-  bool anything_left =
-      pw_domain_exclude_patterns(store, id, (start - addend) & mask, (end - start - 1) & mask);
+  pw_hole hole = {(start - addend) & mask, (end - start - 1) & mask, 0};
+  bool anything_left = pw_domain_exclude_patterns(store, id, hole.start, hole.span);
+  /* The model avoids the older holes, which may be thousands. */
+  if (anything_left && !pw_hole_covers(vertex, &hole, vertex->key)) return conclude(self, PW_SAT);
   return conclude(self, after_narrowing(store, id, anything_left));
 }
 

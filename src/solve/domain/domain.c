@@ -43,14 +43,15 @@ static uint64_t depth_in(const pw_vertex *vertex, const pw_hole *hole, int64_t k
   return (pw_vertex_pattern(vertex, key) - hole->start) & pw_vertex_mask(vertex);
 }
 
-static bool covers(const pw_vertex *vertex, const pw_hole *hole, int64_t key) {
+bool pw_hole_covers(const pw_vertex *vertex, const pw_hole *hole, int64_t key) {
   return depth_in(vertex, hole, key) <= hole->span;
 }
 
 /* Whether the hole overlaps the vertex's bounds. */
 static bool touches(const pw_vertex *vertex, const pw_hole *hole) {
   int64_t start = pw_vertex_key(vertex, hole->start);
-  return covers(vertex, hole, vertex->low) || (vertex->low <= start && start <= vertex->high);
+  return pw_hole_covers(vertex, hole, vertex->low) ||
+         (vertex->low <= start && start <= vertex->high);
 }
 
 bool pw_domain_skip_excluded(const pw_store *store, const pw_vertex *vertex, pw_wide_key from,
@@ -79,7 +80,7 @@ bool pw_domain_allows(const pw_store *store, const pw_vertex *vertex, pw_wide_ke
     return pw_byte_set_has(&store->domains.sets.items[vertex->excluded],
                            pw_vertex_pattern(vertex, (int64_t)key));
   for (uint32_t at = vertex->excluded; at; at = store->domains.holes.items[at].next)
-    if (covers(vertex, &store->domains.holes.items[at], (int64_t)key)) return false;
+    if (pw_hole_covers(vertex, &store->domains.holes.items[at], (int64_t)key)) return false;
   return true;
 }
 

@@ -11,6 +11,8 @@ static inline bool pw_byte_set_has(const pw_byte_set *set, uint64_t pattern) {
   return set->words[pattern >> 6] >> (pattern & 63) & 1;
 }
 
+bool pw_hole_covers(const pw_vertex *vertex, const pw_hole *hole, int64_t key);
+
 /* The slow part of pw_domain_seek, for a key within the bounds. */
 bool pw_domain_skip_excluded(const pw_store *store, const pw_vertex *vertex, pw_wide_key from,
                              pw_direction direction, int64_t *key);

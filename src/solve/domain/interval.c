@@ -93,18 +93,26 @@ static span shift(const pw_node *node, span a, span b) {
 }
 
 static span look_up(const pw_terms *terms, const pw_node *node, span index) {
-
   size_t count = 0;
   const uint64_t *cells = pw_term_cells(terms, node->words[1], &count);
-  pw_signed_wide last = PW_MIN(index.high, (pw_signed_wide)count);
-  if (index.low > last || last - index.low > PW_TUNED(interval_table_cells))
-    return (span){-UNBOUNDED, UNBOUNDED};
-  span result = {UNBOUNDED, -UNBOUNDED};
-  for (size_t at = (size_t)index.low; at <= last; at++) {
-    int64_t cell = at < count ? pw_bits_signed(cells[at], node->sort) : 0;
+  span result = index.high < (pw_signed_wide)count ? (span){UNBOUNDED, -UNBOUNDED} : (span){0, 0};
+  pw_signed_wide reached = PW_MIN(index.high + 1, (pw_signed_wide)count) - index.low;
+  if (reached == (pw_signed_wide)count || reached > PW_TUNED(interval_table_cells)) {
+    pw_table_range all = pw_term_table_range(terms, node->words[1]);
+    return (span){PW_MIN(result.low, all.least), PW_MAX(result.high, all.greatest)};
+  }
+  for (size_t i = 0; i < PW_MAX(reached, 0); i++) {
+    int64_t cell = pw_bits_signed(cells[(size_t)index.low + i], node->sort);
     result = (span){PW_MIN(result.low, cell), PW_MAX(result.high, cell)};
   }
   return result;
+}
+
+static span concatenation(const pw_node *node, span high, span low) {
+  pw_sort split = (pw_sort)(node->sort - node->from);
+  high = as_unsigned(node->from, high);
+  low = as_unsigned(split, low);
+  return (span){(high.low << split) + low.low, (high.high << split) + low.high};
 }
 
 static pw_float_interval reals_of(pw_sort sort, span keys) {
@@ -159,7 +167,11 @@ static span combine(const pw_terms *terms, const pw_node *node, span a, span b, 
   case PW_OP_NEGATE: return (span){-a.high, -a.low};
   case PW_OP_ZERO_EXTEND: return as_unsigned(node->from, a);
   case PW_OP_SIGN_EXTEND: return node->from ? a : (span){-a.high, -a.low};
-  case PW_OP_EXTRACT: return node->words[1] ? (span){-UNBOUNDED, UNBOUNDED} : a;
+  case PW_OP_EXTRACT:
+    return node->words[1] && node->from == PW_SORT_INTEGER
+               ? (span){-UNBOUNDED, UNBOUNDED}
+               : (span){a.low >> node->words[1], a.high >> node->words[1]};
+  case PW_OP_CONCAT: return concatenation(node, a, b);
   case PW_OP_ADD:
   case PW_OP_SUBTRACT:
   case PW_OP_MULTIPLY: return arithmetic(node->op, a, b);

@@ -127,15 +127,15 @@ static goal invert_mask(const step *at, goal wanted) {
 }
 
 static goal invert_lookup(const step *at, goal wanted) {
-
   size_t count = 0;
   const uint64_t *cells = pw_term_cells(at->store->terms, at->node.words[1], &count);
   size_t start = at->attempt && count ? pw_random_below(&at->store->random, count) : 0;
   int64_t target = as_signed(at->node.sort, wanted.bits);
-  for (size_t i = 0; i < count && i < PW_TUNED(local_table_cells); i++) {
-    int64_t cell = as_signed(at->node.sort, cells[(start + i) % count]);
-    if (cell == target || (cell > target ? 1 : -1) == wanted.slack)
-      return (goal){(start + i) % count, 0};
+  size_t index = start;
+  for (size_t left = PW_MIN(count, PW_TUNED(local_table_cells)); left; left--) {
+    int64_t cell = as_signed(at->node.sort, cells[index]);
+    if (cell == target || (cell > target ? 1 : -1) == wanted.slack) return (goal){index, 0};
+    if (++index == count) index = 0;
   }
   return (goal){start, 0};
 }

@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "solve/difference/repair.h"
 #include "solve/domain/domain.h"
+#include "solve/local/field.h"
 #include "solve/local/invert.h"
 
 /* These take less time than a look at the clock is worth. */
@@ -31,12 +32,21 @@ static void try_value(pw_store *store, pw_term variable, pw_value value) {
   pw_repair_try_move(store, total, pw_domain_nearest(store, sum, wanted));
 }
 
-bool pw_local_search_run(pw_store *store, const pw_unchecked *unchecked) {
-  pw_term first = pw_violation_find(store, unchecked);
-  if (!first) return true;
+/* What is violated once the checksum fields have been repaired; or PW_NO_TERM. */
+static pw_term find_violation(pw_store *store, const pw_unchecked *unchecked) {
+  pw_term violated = pw_violation_find(store, unchecked);
+  if (!violated) return PW_NO_TERM;
   pw_store_credit(store, PW_LAYER_LOCAL_SEARCH);
+  return pw_field_repair(store, unchecked, violated);
+}
+
+bool pw_local_search_run(pw_store *store, const pw_unchecked *unchecked, pw_attempts attempts) {
+  pw_term first = find_violation(store, unchecked);
+  if (!first) return true;
   size_t start = store->model.moves.count;
-  for (unsigned attempt = 0; attempt < PW_TUNED(local_attempts); attempt++) {
+  uint64_t effort_before = store->counts.effort;
+  for (unsigned attempt = attempts.first; attempt < attempts.end; attempt++) {
+    if (store->counts.effort - effort_before >= attempts.effort) break;
     if (attempt >= UNPOLLED_ATTEMPTS && pw_store_is_exhausted(store)) break;
     pw_term violated = first;
     unsigned steps = PW_TUNED(local_first_steps) + attempt / PW_TUNED(local_attempts_per_step);
@@ -45,7 +55,7 @@ bool pw_local_search_run(pw_store *store, const pw_unchecked *unchecked) {
       pw_value value = {0};
       pw_term variable = pw_invert_guess(store, violated, attempt, &value);
       if (variable) try_value(store, variable, value);
-      violated = pw_violation_find(store, unchecked);
+      violated = find_violation(store, unchecked);
       if (!violated) return true;
     }
     pw_model_undo(store, start);

@@ -13,6 +13,10 @@ typedef struct pw_unchecked {
 
 /* A violated constraint among those, or among those of a vertex that has moved; or PW_NO_TERM. */
 pw_term pw_violation_find(pw_store *store, const pw_unchecked *unchecked);
+/* Replaces the list with about `most` such constraints, and the violated arcs of the vertices that
+ * have moved. It is empty only if there are none. Solving must not be deferred. */
+void pw_violation_collect(pw_store *store, const pw_unchecked *unchecked, size_t most,
+                          pw_term_list *violated);
 /* Whether any of them at all is violated. */
 bool pw_violation_exists(pw_store *store);
 

@@ -7,8 +7,10 @@ typedef struct blaster {
   pw_store *store;
   const pw_dag *dag;
   pw_circuit *circuit;
+  pw_diagrams *diagrams;
   const pw_value *values;
-  uint32_t *starts; /* of each node among the bits */
+  pw_interval *ranges; /* of each node */
+  uint32_t *starts;    /* of each node among the bits */
   pw_bit *bits;
 } blaster;
 
@@ -40,32 +42,6 @@ static pw_bit fits(pw_circuit *circuit, const pw_node *node, const pw_bit *a, co
     pw_circuit_add(circuit, exact, other, node->op == PW_OP_SUBTRACT_FITS, width, exact);
   extend(exact, node->from, true, width, other);
   return pw_circuit_equal(circuit, exact, other, width);
-}
-
-typedef struct table {
-  pw_circuit *circuit;
-  const uint64_t *cells;
-  size_t count;
-  const pw_bit *index;
-} table;
-
-/* One bit of the cell that the low `level` bits of the index pick, counting from `first`. */
-static pw_bit pick(const table *from, unsigned bit, unsigned level, pw_wide first) {
-  if (first >= from->count) return PW_SAT_FALSE;
-  if (!level) return from->cells[(size_t)first] >> bit & 1;
-  pw_bit is_high = from->index[--level];
-  pw_wide middle = first + ((pw_wide)1 << level);
-  return pw_circuit_if(from->circuit, is_high,
-                       is_high == PW_SAT_FALSE ? 0 : pick(from, bit, level, middle),
-                       is_high == PW_SAT_TRUE ? 0 : pick(from, bit, level, first));
-}
-
-static void look_up(const blaster *self, const pw_node *node, unsigned width, pw_bit *result) {
-  table from = {.circuit = self->circuit, .index = operand(self, node, 0)};
-  from.cells = pw_term_cells(self->store->terms, node->words[1], &from.count);
-  self->circuit->is_full |= from.count * width > PW_TUNED(bit_blast_table_bits);
-  for (unsigned i = 0; i < width; i++)
-    result[i] = self->circuit->is_full || i >= 64 ? 0 : pick(&from, i, width_of(node->from), 0);
 }
 
 static pw_bit one_bit(const blaster *self, const pw_node *node, unsigned i) {
@@ -103,7 +79,7 @@ static void build(const blaster *self, const pw_node *node, unsigned width, pw_b
   }
   const pw_bit *a = operand(self, node, 0), *b = operand(self, node, 1);
   if (node->op == PW_OP_LOOKUP)
-    look_up(self, node, width, result);
+    pw_lookup_build(circuit, self->diagrams, self->store->terms, node, a, width, result);
   else if (node->op == PW_OP_NEGATE)
     pw_circuit_add(circuit, zero, a, PW_SAT_TRUE, width, result);
   else if (node->op == PW_OP_ADD || node->op == PW_OP_SUBTRACT)
@@ -118,17 +94,13 @@ static void build(const blaster *self, const pw_node *node, unsigned width, pw_b
     for (unsigned i = 0; i < width; i++) result[i] = one_bit(self, node, i);
 }
 
-/* Builds only the bits that the node's bounds need, and extends them. A sum that is a vertex is
- * built in full: its bounds are a constraint to enforce, and not a consequence of its operands'. */
+/* Builds only the bits that the node's bounds need, and extends them. */
 static void build_narrowly(const blaster *self, size_t at) {
-  const pw_dag *dag = self->dag;
-  const pw_node *node = &dag->nodes.items[at];
-  pw_term term = dag->sources.items[at];
+  const pw_node *node = &self->dag->nodes.items[at];
   unsigned full = width_of(node->sort), width = full;
   bool is_signed = false;
-  if (full > 1 && full <= 64 && node->op != PW_OP_CONSTANT &&
-      (node->op != PW_OP_ADD || !pw_store_slot(self->store, term))) {
-    pw_interval range = pw_interval_of(self->store, term);
+  if (full > 1 && full <= 64 && node->op != PW_OP_CONSTANT) {
+    pw_interval range = self->ranges[at];
     is_signed = range.low < 0;
     int spare = PW_MIN(__builtin_clrsbll(range.low), __builtin_clrsbll(range.high));
     width = (unsigned)(63 + is_signed - spare);
@@ -150,6 +122,16 @@ static void read_model(const blaster *self, pw_value *values) {
   }
 }
 
+static pw_interval *find_ranges(const pw_query *query) {
+  const pw_dag *dag = query->dag;
+  pw_vertex *variables = pw_memory_new(dag->variables.count + 1, sizeof *variables);
+  for (size_t i = 0; i < dag->variables.count; i++) variables[i] = *pw_query_vertex(query, i);
+  pw_interval *ranges = pw_memory_new(dag->nodes.count + 1, sizeof *ranges);
+  pw_interval_of_dag(query->store->terms, dag, variables, ranges);
+  free(variables);
+  return ranges;
+}
+
 pw_answer pw_bit_blast_solve(pw_query *query, size_t effort) {
   pw_store *store = query->store;
   const pw_dag *dag = query->dag;
@@ -157,13 +139,22 @@ pw_answer pw_bit_blast_solve(pw_query *query, size_t effort) {
   if (nodes > PW_TUNED(bit_blast_nodes) || !pw_query_is_on_bits(query)) return PW_UNKNOWN;
   pw_query_start_from_model(query);
   pw_circuit *circuit = &query->backends->circuit;
-  blaster self = {store, dag, circuit, query->values, pw_memory_new(nodes + 1, sizeof(uint32_t)),
-                  NULL};
+  blaster self = {.store = store,
+                  .dag = dag,
+                  .circuit = circuit,
+                  .diagrams = &query->backends->diagrams,
+                  .values = query->values,
+                  .ranges = find_ranges(query),
+                  .starts = pw_memory_new(nodes + 1, sizeof(uint32_t))};
   for (size_t at = 0; at < nodes; at++)
     self.starts[at + 1] = self.starts[at] + width_of(dag->nodes.items[at].sort);
   self.bits = pw_memory_new(self.starts[nodes], sizeof(pw_bit));
   pw_circuit_reset(circuit);
-  for (size_t at = 0; at < nodes && !circuit->is_full; at++) build_narrowly(&self, at);
+  for (size_t at = 0; at < nodes && !circuit->is_full; at++) {
+    build_narrowly(&self, at);
+    /* Merely propagating one assignment visits each gate several times. */
+    circuit->is_full |= circuit->gates.count > effort / 2;
+  }
   for (size_t i = 0; i < query->roots.count; i++)
     pw_sat_clause(circuit->sat, self.bits[self.starts[query->roots.items[i]]], PW_SAT_FALSE,
                   PW_SAT_FALSE);
@@ -172,6 +163,7 @@ pw_answer pw_bit_blast_solve(pw_query *query, size_t effort) {
   pw_store_charge(store, circuit->gates.count * PW_TUNED(effort_gate) +
                              pw_sat_visits(circuit->sat) * PW_TUNED(effort_clause));
   if (answer == PW_SAT) read_model(&self, query->values);
+  free(self.ranges);
   free(self.starts);
   free(self.bits);
   return answer;

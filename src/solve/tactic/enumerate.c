@@ -101,18 +101,23 @@ static bool fits_columns(const pw_dag *dag) {
   return dag->nodes.count <= PW_TUNED(enumerate_block_nodes);
 }
 
+size_t pw_enumerate_cost(const pw_query *query, size_t effort) {
+  const pw_dag *dag = query->dag;
+  pw_signed_wide work =
+      (pw_signed_wide)dag->nodes.count * (fits_columns(dag) ? 1 : PW_TUNED(enumerate_wide_cost));
+  for (size_t i = 0; i < dag->variables.count; i++) {
+    const pw_vertex *vertex = pw_query_vertex(query, i);
+    work *= count_values(query->store, vertex);
+    if (pw_sort_is_float(vertex->sort) || work > effort) return 0;
+  }
+  return (size_t)work;
+}
+
 pw_answer pw_enumerate_solve(pw_query *query, size_t effort) {
   pw_store *store = query->store;
-  const pw_dag *dag = query->dag;
-  size_t variables = dag->variables.count, nodes = dag->nodes.count;
-  bool has_columns = fits_columns(dag);
-  pw_signed_wide work = (pw_signed_wide)nodes * (has_columns ? 1 : PW_TUNED(enumerate_wide_cost));
-  for (size_t i = 0; i < variables; i++) {
-    const pw_vertex *vertex = pw_query_vertex(query, i);
-    work *= count_values(store, vertex);
-    if (pw_sort_is_float(vertex->sort) || work > effort) return PW_UNKNOWN;
-  }
-  if (pw_store_is_exhausted(store)) return PW_UNKNOWN;
+  if (!pw_enumerate_cost(query, effort) || pw_store_is_exhausted(store)) return PW_UNKNOWN;
+  size_t variables = query->dag->variables.count, nodes = query->dag->nodes.count;
+  bool has_columns = fits_columns(query->dag);
 
   counter self = {.query = query,
                   .digits = pw_memory_new(variables + 1, sizeof(digit)),

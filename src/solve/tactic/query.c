@@ -44,6 +44,31 @@ size_t pw_query_count_violated(const pw_query *query) {
   return violated;
 }
 
+/* Keeps the value if the query still holds with it. */
+static void try_value(pw_query *query, size_t variable, pw_value value, size_t *trials) {
+  if (!*trials) return;
+  --*trials;
+  pw_value before = query->values[variable];
+  query->values[variable] = value;
+  if (!pw_query_is_satisfied(query)) query->values[variable] = before;
+}
+
+void pw_query_stay_near_model(pw_query *query, size_t effort) {
+  const pw_dag *dag = query->dag;
+  size_t trials = effort / dag->nodes.count;
+  for (unsigned by_bits = 0; by_bits < 2; by_bits++)
+    for (size_t i = 0; i < dag->variables.count; i++) {
+      if (pw_term_sort(query->store->terms, dag->variables.items[i]) > 64) continue;
+      pw_value old = pw_model_evaluate(query->store, dag->variables.items[i]);
+      uint64_t changed = old.bits ^ query->values[i].bits;
+      if (changed && !by_bits) try_value(query, i, old, &trials);
+      if (!by_bits || !(changed & (changed - 1))) continue;
+      for (; changed; changed &= changed - 1)
+        try_value(query, i, (pw_value){query->values[i].bits ^ (changed & -changed), PW_NO_TERM},
+                  &trials);
+    }
+}
+
 pw_answer pw_query_run_z3(pw_query *query, const pw_z3_query *posed, double seconds,
                           pw_value *values) {
   pw_store *store = query->store;

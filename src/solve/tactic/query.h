@@ -6,13 +6,14 @@
 #define PW_SOLVE_TACTIC_QUERY_H
 
 #include "solve/core/model.h"
-#include "solve/sat/circuit.h"
+#include "solve/sat/lookup.h"
 #include "solve/z3/backend.h"
 
 /* What tactics keep between queries, since it is costly to set up. All of it is made on first use.
  */
 typedef struct pw_backends {
   pw_circuit circuit;
+  pw_diagrams diagrams;
   pw_z3 *z3;
   struct pw_solver *abstraction; /* see solve/abstraction.h */
   bool is_inner;                 /* these belong to the `abstraction` of another solver */
@@ -54,6 +55,10 @@ size_t pw_query_count_violated(const pw_query *query);
 static inline bool pw_query_is_satisfied(const pw_query *query) {
   return !pw_query_count_violated(query);
 }
+
+/* Given values that satisfy the query, takes back as many of their differences from the store's
+ * model as it can, a variable and then a bit at a time. `effort` counts evaluations of nodes. */
+void pw_query_stay_near_model(pw_query *query, size_t effort);
 
 /* Puts `posed` to the Z3 backend, for at most `seconds` of the store's budget. */
 pw_answer pw_query_run_z3(pw_query *query, const pw_z3_query *posed, double seconds,

@@ -48,7 +48,7 @@ static void draw_domains(trial *run) {
                                         : PW_OP_SIGNED_LESS + random_below(&run->source, 2);
     pw_term bound = pw_term_binary(terms, less, variable, random_constant(&run->source, sort));
     run->store.model.moves.count = 0;
-    pw_incremental_add(&run->store,
+    pw_incremental_add(&run->store, NULL,
                        random_below(&run->source, 2) ? bound : pw_term_not(terms, bound));
   }
 }
