@@ -40,7 +40,7 @@ typedef struct pw_c_global {
 } pw_c_global;
 
 /* An instruction has a location number for each kind of question that it asks. A switch has one
- * more for each of its jumps. */
+ * more for each of its jumps, and then for each block of cases, if it is wide. */
 enum { PW_C_AT_DECISION, PW_C_AT_VALUE, PW_C_AT_CHECK, PW_C_AT_SECOND_CHECK, PW_C_LOCATIONS };
 
 typedef struct pw_c_origin {

@@ -1,5 +1,6 @@
 #include "lang/c/lower/control.h"
 
+#include "base/tunables.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/lower/emit/code.h"
 #include "lang/c/lower/emit/constants.h"
@@ -114,7 +115,8 @@ void pw_c_lower_switch(pw_c_lowering *lowering, LLVMValueRef instruction) {
   if (select.count)
     qsort(program->cases.items + select.first, select.count, sizeof(pw_c_case), by_value);
   pw_c_emit(lowering, select);
-  pw_c_add_locations(lowering, select.third);
+  uint32_t blocks = select.count / PW_TUNED(c_switch_block);
+  pw_c_add_locations(lowering, select.third + (blocks ? blocks + 1 : 0));
   size_t first_jump = program->code.count;
   for (size_t i = 0; i < targets.count; i++) {
     if (targets.items[i])

@@ -1,9 +1,11 @@
 #include "lang/c/vm/core/case_split.h"
 
 #include "base/tunables.h"
+#include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/known.h"
 #include "lang/c/vm/core/questions.h"
 #include "lang/c/vm/core/values.h"
+#include "term/bound.h"
 
 enum { MOST_CONDITIONS = 16 };
 
@@ -37,6 +39,30 @@ void pw_c_split_cases(pw_c_machine *machine, pw_term term, unsigned fewest) {
     if (i) pw_path_join(machine->path);
     pw_c_known_add(machine, found.items[i], pw_c_decide(machine, PW_C_AT_DECISION, found.items[i]));
   }
+}
+
+/* Whether the term is computed from one lookup and constants, as a field of a table's entry is. */
+static bool is_table_field(const pw_terms *terms, pw_term term) {
+  for (unsigned depth = 0; depth < PW_TUNED(c_table_shift_depth); depth++) {
+    pw_node node = pw_term_node(terms, term);
+    if (node.op == PW_OP_LOOKUP) return true;
+    unsigned arity = pw_term_op_info(node.op)->arity;
+    if (arity != 1 && (arity != 2 || !pw_term_is_constant(terms, node.words[1]))) return false;
+    term = node.words[0];
+  }
+  return false;
+}
+
+void pw_c_split_shift_count(pw_c_machine *machine, pw_c_slot *count, pw_sort sort) {
+  pw_c_scalar value;
+  pw_term unwritten = count->unwritten;
+  if (!count->term || !machine->path->wants.splits_cases || sort > 64 ||
+      !is_table_field(machine->terms, count->term) ||
+      pw_term_upper_bound(machine->terms, pw_c_term_of(machine, count, sort)) > UINT8_MAX ||
+      !pw_c_concretize(machine, count, sort, &value))
+    return;
+  pw_c_set(count, sort, value);
+  count->unwritten = unwritten;
 }
 
 /* Decides a condition, as part of the same decision as any before it. */

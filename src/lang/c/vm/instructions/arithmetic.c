@@ -2,6 +2,7 @@
  * There are no terms for a long double, so whatever meets one is concretized. */
 #include "lang/c/vm/instructions/handlers.h"
 
+#include "lang/c/vm/core/case_split.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/questions.h"
 #include "lang/c/vm/core/values.h"
@@ -98,6 +99,10 @@ static void compute(pw_c_machine *machine, const pw_c_instruction *at, operands 
 }
 
 void pw_c_do_binary(pw_c_machine *machine, const pw_c_instruction *at) {
+  if (is_shift(at->detail) && !(at->flags & PW_C_IMMEDIATE)) {
+    pw_c_split_shift_count(machine, pw_c_fetch(machine, at->right, at->sort), at->sort);
+    if (!pw_c_running(machine)) return;
+  }
   pw_c_slot immediate[2];
   operands in = operands_of(machine, at, immediate);
   /* The result may take an operand's register. */

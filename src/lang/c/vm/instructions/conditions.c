@@ -6,7 +6,7 @@
 typedef struct cached_condition {
   struct condition_key {
     const pw_c_instruction *at;
-    int64_t number; /* the concrete operand, or the jump */
+    int64_t number; /* the concrete operand, or the first case and the jump */
     pw_term left, right;
   } key;
   uint32_t sweeps; /* of the terms when it was built; it is void after the next */
@@ -53,14 +53,15 @@ static pw_term relate_to_case(const pw_c_machine *machine, const pw_c_instructio
 }
 
 /* Whether the value is one of the cases that take this jump. Runs of them are tested as ranges. */
-static pw_term takes_jump(const pw_c_machine *machine, const pw_c_instruction *at, uint32_t jump) {
+static pw_term takes_jump(const pw_c_machine *machine, const pw_c_instruction *at,
+                          pw_c_case_range range, uint32_t jump) {
   enum { SIGNED_OR_EQUAL = PW_C_SIGNED | PW_C_EQUAL };
   const pw_c_case *cases = machine->program->cases.items + at->first;
   pw_term any = PW_FALSE;
-  for (uint32_t first = 0, last; first < at->count; first = last + 1) {
+  for (uint32_t first = range.first, last; first < range.end; first = last + 1) {
     last = first;
     if (cases[first].jump != jump) continue;
-    while (last + 1 < at->count && cases[last + 1].jump == jump &&
+    while (last + 1 < range.end && cases[last + 1].jump == jump &&
            cases[last + 1].value - 1 == cases[last].value)
       last++;
     pw_term matches;
@@ -78,9 +79,11 @@ static pw_term takes_jump(const pw_c_machine *machine, const pw_c_instruction *a
   return any;
 }
 
-pw_term pw_c_condition_of_case(pw_c_machine *machine, const pw_c_instruction *at, uint32_t jump) {
+pw_term pw_c_condition_of_case(pw_c_machine *machine, const pw_c_instruction *at,
+                               pw_c_case_range range, uint32_t jump) {
   pw_term value = pw_c_slot_at(machine, at->left)->term;
-  pw_term *cached = find_cached(machine, (struct condition_key){at, jump, value, PW_NO_TERM});
-  if (!*cached) *cached = takes_jump(machine, at, jump);
+  int64_t number = (int64_t)range.first << 32 | jump;
+  pw_term *cached = find_cached(machine, (struct condition_key){at, number, value, PW_NO_TERM});
+  if (!*cached) *cached = takes_jump(machine, at, range, jump);
   return *cached;
 }

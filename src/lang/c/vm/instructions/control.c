@@ -50,22 +50,55 @@ void pw_c_do_branch(pw_c_machine *machine, const pw_c_instruction *at) {
   machine->meter.fuel -= edge.cost;
 }
 
+/* The questions of one switch are one decision. */
+static bool ask_of_switch(pw_c_machine *machine, uint32_t question, pw_term condition,
+                          bool *asked) {
+  if (condition == PW_TRUE || condition == PW_FALSE) return condition == PW_TRUE;
+  if (*asked) pw_path_join(machine->path);
+  *asked = true;
+  return pw_c_decide(machine, PW_C_LOCATIONS + question, condition);
+}
+
+static bool takes_jump(pw_c_machine *machine, const pw_c_instruction *at, pw_c_case_range range,
+                       uint32_t jump, bool *asked) {
+  if (!ask_of_switch(machine, jump, pw_c_condition_of_case(machine, at, range, jump), asked))
+    return false;
+  machine->next += jump;
+  return true;
+}
+
+/* Bisects the cases down to one block, and asks about each run of its cases that share a jump. */
+static void take_wide_switch(pw_c_machine *machine, const pw_c_instruction *at) {
+  const pw_c_case *cases = machine->program->cases.items + at->first;
+  uint32_t size = PW_TUNED(c_switch_block), block = 0, end = (at->count - 1) / size + 1;
+  bool asked = false;
+  while (end - block > 1 && pw_c_running(machine)) {
+    uint32_t middle = block + (end - block) / 2;
+    pw_c_slot least[2] = {{.bits = cases[(size_t)middle * size].value}};
+    pw_term is_below = pw_c_relate(machine, PW_C_SIGNED | PW_C_LESS, at->sort,
+                                   pw_c_slot_at(machine, at->left), least);
+    *(ask_of_switch(machine, at->third + middle, is_below, &asked) ? &end : &block) = middle;
+  }
+  for (uint32_t first = block * size, last = PW_MIN(first + size, at->count), next = first;
+       first < last && pw_c_running(machine); first = next) {
+    while (next < last && cases[next].jump == cases[first].jump) next++;
+    if (takes_jump(machine, at, (pw_c_case_range){first, next}, cases[first].jump, &asked)) return;
+  }
+}
+
 void pw_c_do_switch(pw_c_machine *machine, const pw_c_instruction *at) {
   if (machine->path->wants_state && !pw_c_report_state(machine)) return;
   if (!pw_c_slot_at(machine, at->left)->term) { /* only its mask has brought it here */
     machine->next += pw_c_fast_switch(machine, at, pw_c_slot_at(machine, at->left)->bits);
     return;
   }
-  bool asked = false;
-  for (uint32_t jump = 1; jump < at->third && pw_c_running(machine); jump++) {
-    pw_term taken = pw_c_condition_of_case(machine, at, jump);
-    if (taken == PW_FALSE) continue;
-    if (asked && taken != PW_TRUE) pw_path_join(machine->path);
-    asked = true;
-    if (!pw_c_decide(machine, PW_C_LOCATIONS + jump, taken)) continue;
-    machine->next += jump;
+  if (at->third - 1 > PW_TUNED(c_switch_block)) {
+    take_wide_switch(machine, at);
     return;
   }
+  bool asked = false;
+  for (uint32_t jump = 1; jump < at->third && pw_c_running(machine); jump++)
+    if (takes_jump(machine, at, (pw_c_case_range){0, at->count}, jump, &asked)) return;
 }
 
 void pw_c_do_count(pw_c_machine *machine, const pw_c_instruction *at) {

@@ -61,6 +61,12 @@ static bool stays_in_written_start(pw_c_machine *machine, const pw_c_access *acc
                                     lies_before(terms, access, end)));
 }
 
+bool pw_c_reads_written_cells(pw_c_machine *machine, const pw_c_access *access) {
+  machine->roots[0] = access->index;
+  return !pw_c_object_at(&machine->memory, access)->written ||
+         stays_in_written_start(machine, access);
+}
+
 /* PW_NO_TERM if there are too many runs. */
 static pw_term mask_of_runs(pw_c_machine *machine, const pw_c_access *access) {
   const pw_c_object *object = pw_c_object_at(&machine->memory, access);

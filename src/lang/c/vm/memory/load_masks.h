@@ -9,5 +9,8 @@
 /* PW_NO_TERM if all were written. The access is in bounds. */
 pw_term pw_c_load_mask(pw_c_machine *machine, const pw_c_instruction *at,
                        const pw_c_access *access);
+/* For an access with an index: whether it is cheap to see, with at most one branch, that all its
+ * bits were written. */
+bool pw_c_reads_written_cells(pw_c_machine *machine, const pw_c_access *access);
 
 #endif

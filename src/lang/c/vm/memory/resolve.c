@@ -8,6 +8,7 @@
 #include "lang/c/vm/core/questions.h"
 #include "lang/c/vm/core/values.h"
 #include "lang/c/vm/memory/objects.h"
+#include "term/bound.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -226,6 +227,9 @@ static bool resolve_indexed(pw_c_machine *machine, uint32_t number, int64_t star
   pw_c_scalar room = object->symbolic_size ? PW_C_MAX_OBJECT : object->size;
   pw_c_scalar values = (pw_c_scalar)1 << pw_term_sort(machine->terms, index.term);
   pw_c_scalar least = index.is_signed ? -values / 2 : 0, most = least + values - 1;
+  /* A masked index reaches only so far, which spares a check and keeps its table small. */
+  pw_c_scalar bound = pw_term_upper_bound(terms, index.term);
+  if (bound < most) least = 0, most = bound;
   pw_c_scalar low = PW_MAX(least, -divide_down(start, index.scale));
   pw_c_scalar high = PW_MIN(most, divide_down(room - size - start, index.scale));
   pw_term inside = low > high                     ? PW_FALSE

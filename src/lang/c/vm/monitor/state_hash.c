@@ -6,33 +6,53 @@
 
 typedef struct digest {
   uint64_t hash;
-  int64_t room; /* bytes that may still be hashed */
   const pw_terms *terms;
 } digest;
 
+/* Up to eight bytes as a word, in which those that are parts of terms are all alike. */
+static inline uint64_t word_at(const pw_c_object *object, uint32_t offset, size_t size) {
+  const uint64_t low_bits = 0x7f7f7f7f7f7f7f7f, symbolic = 0xa5a5a5a5a5a5a5a5;
+  uint64_t bytes = 0, tags = 0;
+  memcpy(&bytes, object->bytes + offset, size);
+  memcpy(&tags, object->tags + offset, size);
+  uint64_t tagged = (((((tags & low_bits) + low_bits) | tags) & ~low_bits) >> 7) * 0xff;
+  return (bytes & ~tagged) | (symbolic & tagged);
+}
+
 static void add_bytes(digest *self, const pw_c_object *object, uint32_t offset, uint32_t size) {
-  self->room -= (int64_t)size + PW_TUNED(c_hashed_object_bytes);
-  if (self->room < 0 || !size) return;
+  if (!size) return;
   if (!object->tags) {
     self->hash = pw_hash_mix(self->hash, pw_hash_bytes(object->bytes + offset, size));
     return;
   }
   uint64_t hash = self->hash;
-  for (uint32_t i = offset; i < offset + size; i++)
-    hash = hash * 0x100000001b3ULL + (object->tags[i] ? 1U << 8 : object->bytes[i]);
-  self->hash = hash;
+  for (; size >= sizeof hash; offset += sizeof hash, size -= sizeof hash) {
+    hash = (hash ^ word_at(object, offset, sizeof hash)) * 0x9e3779b97f4a7c15ULL;
+    hash ^= hash >> 32;
+  }
+  self->hash = pw_hash_mix(hash, word_at(object, offset, size));
+}
+
+/* What hashing the memory would cost, in bytes. It stops counting once that is too much. */
+static int64_t cost_of_memory(const pw_c_machine *machine) {
+  const pw_c_memory *memory = &machine->memory;
+  int64_t cost = 0, most = PW_TUNED(c_hashed_bytes), each = PW_TUNED(c_hashed_object_bytes);
+  for (size_t i = 0; i < memory->writes.count && cost <= most; i++)
+    cost += memory->writes.items[i].size + each;
+  for (size_t i = machine->program->globals.count; i < memory->objects.count && cost <= most; i++)
+    cost += memory->objects.items[i].size + each;
+  return cost;
 }
 
 static void add_memory(digest *self, const pw_c_machine *machine) {
   const pw_c_memory *memory = &machine->memory;
   self->hash = pw_hash_mix(self->hash, memory->updates.count);
-  for (size_t i = 0; i < memory->writes.count && self->room >= 0; i++) {
+  for (size_t i = 0; i < memory->writes.count; i++) {
     pw_c_write write = memory->writes.items[i];
     self->hash = pw_hash_mix(self->hash, (uint64_t)write.object << 32 | write.offset);
     add_bytes(self, &memory->objects.items[write.object], write.offset, write.size);
   }
-  for (size_t i = machine->program->globals.count; i < memory->objects.count && self->room >= 0;
-       i++)
+  for (size_t i = machine->program->globals.count; i < memory->objects.count; i++)
     add_bytes(self, &memory->objects.items[i], 0, memory->objects.items[i].size);
 }
 
@@ -59,13 +79,12 @@ static bool add_register(void *context, pw_c_slot *slot) {
 bool pw_c_report_state(pw_c_machine *machine) {
   int64_t earned = PW_TUNED(c_hashed_bytes_per_step) * (int64_t)pw_c_steps(machine);
   if (machine->hashing.hashed_bytes > PW_TUNED(c_hashed_bytes) + earned) return true;
-  digest self = {(uint64_t)(machine->frame - machine->frames), PW_TUNED(c_hashed_bytes),
-                 machine->terms};
+  int64_t cost = cost_of_memory(machine);
+  machine->hashing.hashed_bytes += PW_MIN(cost, PW_TUNED(c_hashed_bytes));
+  if (cost > PW_TUNED(c_hashed_bytes)) return true;
+  digest self = {(uint64_t)(machine->frame - machine->frames), machine->terms};
   add_memory(&self, machine);
-  machine->hashing.hashed_bytes += PW_TUNED(c_hashed_bytes) - PW_MAX(self.room, 0);
-  if (self.room < 0 ||
-      !pw_c_visit_registers(machine, PW_TUNED(c_hashed_frames), add_register, &self))
-    return true;
+  if (!pw_c_visit_registers(machine, PW_TUNED(c_hashed_frames), add_register, &self)) return true;
   pw_path_state(machine->path, self.hash);
   return pw_c_running(machine);
 }

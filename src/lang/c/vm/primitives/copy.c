@@ -8,8 +8,10 @@
 #include "lang/c/vm/core/values.h"
 #include "lang/c/vm/memory/concrete.h"
 #include "lang/c/vm/memory/contents.h"
+#include "lang/c/vm/memory/load_masks.h"
 #include "lang/c/vm/memory/objects.h"
 #include "lang/c/vm/memory/resolve.h"
+#include "lang/c/vm/memory/tables.h"
 #include "lang/c/vm/memory/updates.h"
 
 /* For memmove and memset, which share their first and last parameters and their result. False if
@@ -40,13 +42,31 @@ static bool check_apart(pw_c_machine *machine, const pw_c_access *to, const pw_c
   return false;
 }
 
+/* Copies a small structure from a table at a symbolic index, as one lookup. False if this is no
+ * such copy. */
+static bool copy_entry(pw_c_machine *machine, const pw_c_access *to, const pw_c_access *from) {
+  const pw_c_object *table = pw_c_object_at(&machine->memory, from);
+  if (!from->index || !machine->path->wants.keeps_symbolic ||
+      from->size > PW_TUNED(c_copied_entry_bytes) || from->size & (from->size - 1) ||
+      from->count <= PW_TUNED(c_fork_structures) || from->object == to->object ||
+      table->has_updates || table->symbolic_size)
+    return false;
+  pw_sort sort = (pw_sort)(8 * from->size);
+  pw_c_slot entry[2];
+  if (!pw_c_reads_written_cells(machine, from) || !pw_c_look_up(machine, from, sort, entry))
+    return false;
+  if (pw_c_running(machine)) pw_c_write_value(machine, to, sort, entry);
+  return true;
+}
+
 void pw_c_run_copy(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_slot *result,
                    bool may_overlap) {
   uint64_t size;
   pw_c_access to, from;
   if (pw_c_check_length(machine, arguments + 1, arguments + 2, "read", PW_C_AT_SECOND_CHECK) &&
       begin_writing(machine, arguments, result, &size, &to) &&
-      pw_c_resolve_pointer(machine, arguments + 1, size, "read", &from) &&
+      pw_c_resolve(machine, &(pw_c_address){.base = arguments + 1}, size, "read", &from) &&
+      !copy_entry(machine, &to, &from) && pw_c_concretize_access(machine, &from) &&
       (may_overlap || check_apart(machine, &to, &from)))
     pw_c_copy(machine, &to, &from, (uint32_t)size);
 }

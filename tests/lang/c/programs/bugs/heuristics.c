@@ -70,12 +70,33 @@ static int grow(unsigned char a) {
   return 1;
 }
 
+/* Two prefix codes, each decoded by copying an entry of a table. */
+static int decode(unsigned char a) {
+  static const struct entry {
+    unsigned char bits, symbol;
+  } entries[] = {{2, 1}, {3, 2},  {4, 3},  {4, 4},  {2, 5},  {3, 6},  {4, 7},  {4, 8},  {2, 9},
+                 {3, 10}, {4, 11}, {4, 12}, {2, 13}, {3, 14}, {4, 15}, {4, 16}, {4, 17}, {4, 18}};
+  struct entry first = entries[a % 18], second = entries[a >> first.bits & 15];
+  return 1 / (first.symbol * second.symbol - 18 * 14); // BUG division-by-zero
+}
+
+static int sparse(int x) {
+  switch (x) {
+  case -7: return 1;
+  case 2: return 2;
+  case 5:
+  case 30: return 1 / (x - 30); // BUG division-by-zero
+  case 40: return 3;
+  default: return 1 / (x == 3 ? 0 : 1); // BUG division-by-zero
+  }
+}
+
 int main(void) {
   unsigned char bytes[4];
   int x;
   klee_make_symbolic(bytes, sizeof bytes, "bytes");
   klee_make_symbolic(&x, sizeof x, "x");
-  switch (klee_range(0, 11, "case")) {
+  switch (klee_range(0, 13, "case")) {
   case 0: checksum(bytes[0]); return 0;
   case 1: return walk(bytes[0], bytes[1]);
   case 2: return records(bytes);
@@ -86,6 +107,8 @@ int main(void) {
   case 7: return fill(bytes[0]);
   case 8: return classes(x);
   case 9: return x > 105 ? 0 : descend(x);
+  case 10: return decode(bytes[0]);
+  case 11: return sparse(x);
   default: return bytes[0] < 3 ? grow(bytes[0]) : 0;
   }
 }
