@@ -6,7 +6,7 @@ add_custom_command(TARGET pathwise POST_BUILD VERBATIM
 get_target_property(libraries engine LINK_LIBRARIES)
 list(TRANSFORM libraries REPLACE "^Threads::Threads$" -pthread)
 list(TRANSFORM libraries REPLACE "^ZLIB::ZLIB$" -lz)
-list(TRANSFORM libraries REPLACE "^m$" -lm)
+list(TRANSFORM libraries REPLACE "^(m|dl)$" "-l\\1")
 list(JOIN libraries " " PATHWISE_LIBRARIES)
 configure_file(packaging/pathwise.pc.in pathwise.pc @ONLY)
 

@@ -21,7 +21,7 @@ set(PATHWISE_HAS_C ON)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/lang/c/*.c)
 target_sources(engine PRIVATE ${sources})
 target_include_directories(engine SYSTEM PUBLIC ${LLVM_includedir})
-target_link_libraries(engine PUBLIC ${LLVM_LIBRARY})
+target_link_libraries(engine PUBLIC ${LLVM_LIBRARY} ${CMAKE_DL_LIBS})
 # The C++ runtime, which LLVM needs in any case, has the demangler.
 if(APPLE)
   target_link_libraries(engine PUBLIC -lc++)

@@ -36,6 +36,16 @@ typedef struct pw_line_hit {
 
 typedef PW_VECTOR(pw_line_hit) pw_line_hits;
 
+/* A function or variable that the call may reach, and that nothing defines. */
+typedef struct pw_missing_symbol {
+  const char *name;
+  const char *user; /* the first function or variable that refers to it, and where */
+  pw_place place;
+  const char *supplier; /* what is known of where it is defined, or NULL */
+} pw_missing_symbol;
+
+typedef PW_VECTOR(pw_missing_symbol) pw_missing_symbols;
+
 typedef struct pw_target pw_target;
 typedef struct pw_machine pw_machine;
 
@@ -45,6 +55,7 @@ struct pw_target {
   const char *cost_unit; /* "instructions", "calls:FUNCTION", "bytes" */
   bool counts_alike;     /* a real run and an interpreted one of the same path cost the same */
   const char *toolchain; /* the real runtime and its version, or NULL */
+  pw_missing_symbols missing;
 
   /* The shape of the inputs at a size, without values. Fails if the call makes no sense at that
    * size (a negative dimension, an empty range) or passes a limit. */

@@ -222,6 +222,7 @@ pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *optio
                            .call = self->harness.shown,
                            .cost_unit = cost_unit(self),
                            .counts_alike = true,
+                           .missing = self->harness.missing,
                            .uses_size = self->harness.uses_size,
                            .describe = describe,
                            .locate = locate,

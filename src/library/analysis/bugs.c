@@ -44,7 +44,7 @@ static json_t *make_document(const job *self, const pw_bugs_result *result,
   json_object_set(document, "question", self->question);
   pw_triage_apply(document, self->baseline, NULL);
   pw_json_set(document, "interrupted", json_boolean(pw_analysis_was_interrupted(&self->analysis)));
-  pw_subject_add_sizes(&self->subject, document);
+  pw_subject_describe(&self->subject, document);
   pw_analysis_stamp(&self->analysis, document, self->subject.compile_seconds, ledger);
   return document;
 }

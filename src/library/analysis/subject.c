@@ -56,7 +56,20 @@ bool pw_subject_open(pw_subject *subject, pw_error *error) {
   return pw_budget_left(&settings->budget) <= 0;
 }
 
-void pw_subject_add_sizes(const pw_subject *subject, json_t *document) {
+static json_t *describe_missing(const pw_missing_symbols *missing) {
+  json_t *list = json_array();
+  for (const pw_missing_symbol *at = missing->items; at < missing->items + missing->count; at++)
+    json_array_append_new(
+        list, json_pack("{so so so so so}", "name", pw_json_text(at->name), "caller",
+                        pw_json_text(at->user), "file", pw_json_text(at->place.file), "line",
+                        at->place.line ? json_integer(at->place.line) : json_null(), "supplier",
+                        pw_json_text(at->supplier)));
+  return list;
+}
+
+void pw_subject_describe(const pw_subject *subject, json_t *document) {
+  if (subject->target && subject->target->missing.count)
+    pw_json_set(document, "missing", describe_missing(&subject->target->missing));
   if (!subject->sizes.count) return;
   json_t *sizes = json_object();
   for (size_t i = 0; i < subject->sizes.count; i++)

@@ -21,8 +21,8 @@ bool pw_subject_choose_language(pw_subject *subject, pw_error *error);
 /* Compiles the program. False on bad input. If the time runs out first, it is true with no target.
  */
 bool pw_subject_open(pw_subject *subject, pw_error *error);
-/* Adds the named sizes to a result, if there are any. */
-void pw_subject_add_sizes(const pw_subject *subject, json_t *document);
+/* Adds to a result the named sizes and the missing symbols, if there are any. */
+void pw_subject_describe(const pw_subject *subject, json_t *document);
 void pw_subject_free(pw_subject *subject);
 
 #endif

@@ -123,7 +123,7 @@ static json_t *make_document(const job *self, const pw_worst_result *result,
   /* --json may name the file that --from read, and a failed run must not lose what it held. */
   if (self->saved && !result->answer.found)
     json_object_set(document, "learned", json_object_get(self->saved, "learned"));
-  pw_subject_add_sizes(&self->subject, document);
+  pw_subject_describe(&self->subject, document);
   pw_analysis_stamp(&self->analysis, document, self->subject.compile_seconds, ledger);
   return document;
 }

@@ -3,9 +3,11 @@
 #include "lang/c/abi/names.h"
 #include "lang/c/entry/generate.h"
 #include "lang/c/entry/infer.h"
+#include "lang/c/entry/missing.h"
 #include "lang/c/entry/premises.h"
 #include "lang/c/entry/wrapper.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/load/omissions.h"
 #include "lang/c/load/prune.h"
 
 #include <string.h>
@@ -165,7 +167,6 @@ static bool link_program(pw_c_harness *self, pw_c_compiler *compiler, pw_error *
             pw_c_compiler_open(compiler, request, &wanted, error);
   PW_RELEASE(wanted);
   if (!ok) return false;
-  pw_c_compile_all(compiler, &self->units, NULL);
   const char *names[] = {pw_arena_format(&self->arena, "%s", self->call.function), "main"};
   pw_c_goal goal = {{names, request->call ? 1 : 2, 2}, helpers};
   if (!pw_c_link(compiler, &self->units, &goal, &self->linked, error)) return false;
@@ -204,8 +205,12 @@ bool pw_c_harness_open(const pw_target_request *request, const pw_c_options *opt
                                 &harness->variables, request, error) &&
             pw_c_prune(harness->linked.module, request, error);
   pw_c_compiler_close(&compiler);
-  for (size_t i = 0; i < harness->units.count; i++) pw_text_free(&harness->units.items[i].bitcode);
   if (!ok) return false;
+  pw_c_note_omissions(&harness->units, request->ledger);
+  pw_c_list_missing(harness->linked.module, &harness->units, request, &harness->arena,
+                    &harness->missing);
+  for (size_t i = 0; i < harness->units.count; i++)
+    pw_c_unit_forget_bitcode(&harness->units.items[i]);
   attach_streams(harness);
   pw_c_state_premises(harness);
   return true;
@@ -216,5 +221,6 @@ void pw_c_harness_free(pw_c_harness *harness) {
   pw_c_units_free(&harness->units);
   pw_call_free(&harness->call);
   pw_text_free(&harness->wrapper);
+  PW_RELEASE(harness->missing);
   pw_arena_free(&harness->arena);
 }

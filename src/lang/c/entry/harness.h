@@ -32,6 +32,7 @@ typedef struct pw_c_harness {
   pw_c_binding binding;
   pw_c_lengths lengths;
   pw_c_variables variables;
+  pw_missing_symbols missing;
   bool uses_size;       /* a larger n gives other inputs */
   bool has_initializer; /* LLVMFuzzerInitialize */
   bool has_streams;     /* it can ask for inputs while it runs */

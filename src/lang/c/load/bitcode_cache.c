@@ -2,7 +2,7 @@
 
 #include "base/os/cache.h"
 #include "base/os/files.h"
-#include "lang/c/load/headers.h"
+#include "lang/c/project/headers.h"
 
 #include <inttypes.h>
 #include <llvm-c/Core.h>

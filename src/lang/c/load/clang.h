@@ -4,13 +4,13 @@
 
 #include "base/budget.h"
 #include "base/diagnostic.h"
+#include "base/strings.h"
 #include "base/text.h"
-#include "base/vector.h"
 
 /* The last line of what -v prints before it compiles. */
 #define PW_C_CLANG_SEARCH_END "End of search list.\n"
 
-typedef PW_VECTOR(const char *) pw_c_words;
+typedef pw_strings pw_c_words;
 
 /* Adds the words of a NULL-terminated list, which it borrows. */
 void pw_c_words_add(pw_c_words *words, const char *const *list);

@@ -5,6 +5,7 @@
 #include "base/system.h"
 #include "lang/c/abi/embedded.h"
 #include "lang/c/load/dialect.h"
+#include "lang/c/project/outline.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
@@ -21,7 +22,9 @@ enum { MAX_FILE_SIZE = 256 << 20, THREAD_STACK = 1 << 20 };
 static const char prelude[] = "__pw_prelude.h";
 
 static const char *const source_flags[] = {
-    "-g", "-O0", "-Xclang", "-disable-O0-optnone",
+    "-O0", "-Xclang", "-disable-O0-optnone",
+    /* A module then reads the same after the cache has written it again. */
+    "-Xclang", "-no-emit-llvm-uselists",
     /* Keep parameter names, and file names as they were given. */
     "-fno-discard-value-names", "-fdebug-compilation-dir=.",
     /* Old C defines a variable in a header that several files include. */
@@ -37,13 +40,19 @@ static const char *const source_flags[] = {
 
 /* Clang emits a static function once anything mentions its symbol. An assembler name does that
  * without knowing the function's type, or whether this file has it at all. */
-static void write_prelude(const pw_c_words *wanted, pw_text *text) {
-  pw_text_add(text, "-D__PW_PRELUDE=");
-  for (size_t i = 0; i < wanted->count; i++)
-    pw_text_format(text,
-                   "extern void __pw_wanted_%zu(void) __asm__(\"%s\");"
-                   "__attribute__((used)) static void (*__pw_keep_%zu)(void) = __pw_wanted_%zu;",
-                   i, wanted->items[i], i, i);
+static const char *define_prelude(const pw_c_compiler *compiler, pw_c_unit *unit, pw_arena *arena) {
+  const char *flag = "-D__PW_PRELUDE=";
+  for (size_t i = 0; i < compiler->wanted.count; i++) {
+    const char *name = compiler->wanted.items[i], *colon = strrchr(name, ':');
+    unit->has_types = unit->is_thorough || pw_c_has_word(&unit->bitcode, colon ? colon + 1 : name);
+    if (unit->has_types)
+      flag = pw_arena_format(
+          arena,
+          "%sextern void __pw_wanted_%zu(void) __asm__(\"%s\");"
+          "__attribute__((used)) static void (*__pw_keep_%zu)(void) = __pw_wanted_%zu;",
+          flag, i, name, i, i);
+  }
+  return flag;
 }
 
 bool pw_c_write_klee_header(const char *folder, pw_error *error) {
@@ -64,7 +73,8 @@ bool pw_c_compiler_open(pw_c_compiler *compiler, const pw_target_request *reques
   static const char text[] = "__PW_PRELUDE\n";
   pw_text path = {0};
   pw_text_format(&path, "%s/%s", compiler->folder, prelude);
-  write_prelude(wanted, &compiler->prelude);
+  for (size_t i = 0; i < wanted->count; i++)
+    PW_PUSH(compiler->wanted, pw_arena_format(&compiler->arena, "%s", wanted->items[i]));
   bool ok = pw_files_write(path.bytes, text, strlen(text), error) &&
             pw_c_write_klee_header(compiler->folder, error) &&
             pw_c_write_cxx_headers(compiler->folder, error);
@@ -74,7 +84,8 @@ bool pw_c_compiler_open(pw_c_compiler *compiler, const pw_target_request *reques
 
 void pw_c_compiler_close(pw_c_compiler *compiler) {
   pw_c_bitcode_cache_free(compiler->cache);
-  pw_text_free(&compiler->prelude);
+  PW_RELEASE(compiler->wanted);
+  pw_arena_free(&compiler->arena);
   if (compiler->folder) pw_files_remove_tree(compiler->folder);
   free(compiler->folder);
 }
@@ -110,9 +121,14 @@ static bool is_wide_text(const pw_text *content) {
          (!bytes[0] || !bytes[1] || !memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2));
 }
 
-static void add_flags(const pw_c_compiler *compiler, const pw_c_unit *unit, pw_c_words *words) {
+/* The unit's `bitcode` has its source. */
+static void add_flags(const pw_c_compiler *compiler, pw_c_unit *unit, pw_arena *arena,
+                      pw_c_words *words) {
   pw_c_add_dialect(unit->path, compiler->folder, words);
   pw_c_words_add(words, source_flags);
+  PW_PUSH(*words, define_prelude(compiler, unit, arena));
+  /* Only the called function's types are ever read, and they take a third of the time to link. */
+  PW_PUSH(*words, unit->has_types ? "-g" : "-gline-tables-only");
   /* This has clang mark where the scope of each local begins and ends. */
   if (compiler->request->wants.finds_faults)
     pw_c_words_add(words, (const char *[]){"-Xclang", "-fsanitize-address-use-after-scope", NULL});
@@ -120,8 +136,8 @@ static void add_flags(const pw_c_compiler *compiler, const pw_c_unit *unit, pw_c
   if (checks & PW_OPTIONAL_MISALIGNED) PW_PUSH(*words, "-fsanitize=alignment");
   if (checks & PW_OPTIONAL_SHIFT_OVERFLOW) PW_PUSH(*words, "-fsanitize=shift-base");
   if (checks & PW_OPTIONAL_FLOAT_CONVERSION) PW_PUSH(*words, "-fsanitize=float-cast-overflow");
-  pw_c_words_add(words, (const char *[]){compiler->prelude.bytes, "-include", prelude, "-idirafter",
-                                         compiler->folder, NULL});
+  pw_c_words_add(words,
+                 (const char *[]){"-include", prelude, "-idirafter", compiler->folder, NULL});
   for (size_t i = 0; i < unit->flags.kept.count; i++) PW_PUSH(*words, unit->flags.kept.items[i]);
   for (size_t i = 0; i < compiler->request->flag_count; i++) {
     const char *given = compiler->request->flags[i];
@@ -130,8 +146,7 @@ static void add_flags(const pw_c_compiler *compiler, const pw_c_unit *unit, pw_c
 }
 
 /* Replaces the source in the unit's `bitcode` with its bitcode. */
-static bool compile_source(const pw_c_compiler *compiler, pw_c_unit *unit, const char *flag,
-                           pw_error *error) {
+static bool compile_source(const pw_c_compiler *compiler, pw_c_unit *unit, pw_error *error) {
   const char *path = unit->path;
   pw_text *content = &unit->bitcode;
   if (is_wide_text(content))
@@ -140,9 +155,12 @@ static bool compile_source(const pw_c_compiler *compiler, pw_c_unit *unit, const
                         "save it as UTF-8",
                         path);
   pw_c_words words = {0};
-  add_flags(compiler, unit, &words);
-  if (flag) PW_PUSH(words, flag);
-  return run_clang(compiler, &words, path, content, error);
+  pw_arena arena = {0};
+  add_flags(compiler, unit, &arena, &words);
+  if (unit->extra_flag) PW_PUSH(words, unit->extra_flag);
+  bool ok = run_clang(compiler, &words, path, content, error);
+  pw_arena_free(&arena);
+  return ok;
 }
 
 /* LLVM's readers abort or crash on some damaged files, so a child process reads the file first. */
@@ -182,27 +200,28 @@ static bool check_bitcode(LLVMModuleRef module, const char *path, pw_error *erro
 
 typedef struct batch {
   const pw_c_compiler *compiler;
-  pw_c_unit *units;
-  const char *flag;
+  pw_c_unit *const *units;
 } batch;
 
 static void compile_unit(void *context, unsigned worker, size_t index) {
   (void)worker;
   const batch *self = context;
-  pw_c_unit *unit = &self->units[index];
+  pw_c_unit *unit = self->units[index];
+  unit->is_compiled = true;
+  if (pw_c_is_bitcode(unit->path)) unit->is_thorough = unit->has_types = true;
   pw_error error;
   bool ok = pw_budget_left(&self->compiler->request->budget) > 0 ||
             pw_error_set(&error, "%s: time ran out while compiling", unit->path);
   if (ok && pw_files_read(unit->path, MAX_FILE_SIZE, &unit->bitcode, &error) &&
       (pw_c_is_bitcode(unit->path) ? try_bitcode(self->compiler, unit->path, &error)
-                                   : compile_source(self->compiler, unit, self->flag, &error)))
+                                   : compile_source(self->compiler, unit, &error)))
     return;
   unit->failure = pw_memory_copy(&error, sizeof error);
 }
 
-void pw_c_compile_all(const pw_c_compiler *compiler, pw_c_units *units, const char *flag) {
+void pw_c_compile_all(const pw_c_compiler *compiler, const pw_c_unit_list *units) {
   unsigned jobs = compiler->request->jobs ? compiler->request->jobs : pw_system_cores();
-  batch all = {compiler, units->items, flag};
+  batch all = {compiler, units->items};
   if (units->count) pw_parallel_run(units->count, jobs, THREAD_STACK, compile_unit, &all);
 }
 
@@ -229,9 +248,10 @@ bool pw_c_compile_with(const pw_c_compiler *compiler, pw_c_unit *unit, const cha
     PW_PUSH(words,
             slash ? pw_arena_format(&arena, "-iquote%.*s/", (int)(slash - unit->path), unit->path)
                   : "-iquote.");
-    add_flags(compiler, unit, &words);
-    pw_text_clear(&unit->bitcode);
+    pw_c_unit_forget_bitcode(unit);
+    unit->is_thorough = unit->is_compiled = true;
     pw_text_append(&unit->bitcode, copy.bytes, copy.size);
+    add_flags(compiler, unit, &arena, &words);
     ok = run_clang(compiler, &words, path, &unit->bitcode, error);
   } else {
     ok = false;
@@ -242,20 +262,10 @@ bool pw_c_compile_with(const pw_c_compiler *compiler, pw_c_unit *unit, const cha
   return ok;
 }
 
-void pw_c_units_add_copy(pw_c_units *units, const pw_c_unit *unit) {
-  pw_c_unit copy = {.path = unit->path};
-  pw_c_flags_append(&copy.flags, &unit->flags);
-  PW_PUSH(*units, copy);
-}
-
-LLVMModuleRef pw_c_parse(const pw_c_unit *unit, LLVMContextRef context, pw_error *error) {
-  if (unit->failure) {
-    *error = *unit->failure;
-    return NULL;
-  }
+bool pw_c_unit_parse(pw_c_unit *unit, LLVMContextRef context, pw_error *error) {
+  if (unit->module) return true;
   LLVMModuleRef module = parse(context, unit->path, &unit->bitcode, error);
-  if (!module || !pw_c_is_bitcode(unit->path) || check_bitcode(module, unit->path, error))
-    return module;
-  LLVMDisposeModule(module);
-  return NULL;
+  if (module && (!pw_c_is_bitcode(unit->path) || check_bitcode(module, unit->path, error)))
+    unit->module = module;
+  return unit->module != NULL;
 }

@@ -19,7 +19,8 @@ typedef struct pw_c_goal {
   const char *const *helpers; /* functions of the libc that the entry may call; NULL-terminated */
 } pw_c_goal;
 
-/* Links compiled units, and marks those that it took. Either way the caller frees `linked`. */
+/* Compiles and links the units that are needed, and marks those that it took. Either way the caller
+ * frees `linked`. */
 bool pw_c_link(const pw_c_compiler *compiler, pw_c_units *units, const pw_c_goal *goal,
                pw_c_linked *linked, pw_error *error);
 void pw_c_linked_free(pw_c_linked *linked);

@@ -1,8 +1,6 @@
 #include "lang/c/load/omissions.h"
 
 #include "base/os/files.h"
-#include "lang/c/ir/ir.h"
-#include "lang/c/load/constructors.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -24,11 +22,13 @@ static void note_dropped_flags(const pw_c_units *units, pw_ledger *ledger) {
 }
 
 /* A path that needs a missing definition ends as unsupported. With one of these it would go on. */
-static void add_if_replaceable(LLVMValueRef global, void *names) {
-  LLVMLinkage linkage = LLVMGetLinkage(global);
-  if (linkage == LLVMCommonLinkage || linkage == LLVMWeakAnyLinkage ||
-      linkage == LLVMExternalWeakLinkage)
-    pw_names_intern(names, pw_c_ir_name(global), strlen(pw_c_ir_name(global)));
+static void add_replaceable(const pw_c_symbol_table *table, pw_names *names) {
+  for (size_t i = 0; i < table->count; i++) {
+    const char *name = pw_c_symbol_table_name(table, i);
+    if (table->symbols[i].linkage == PW_C_YIELDING ||
+        table->symbols[i].linkage == PW_C_DECLARED_WEAK)
+      pw_names_intern(names, name, strlen(name));
+  }
 }
 
 /* One of the names that is a word of the file; or NULL. */
@@ -44,22 +44,24 @@ static const char *find_mentioned(const char *path, const pw_names *names) {
   return found == PW_NO_NAME ? NULL : pw_names_text(names, found, NULL);
 }
 
-static void note_failures(const pw_c_units *units, const LLVMModuleRef *modules,
-                          pw_ledger *ledger) {
+static void note_failures(const pw_c_units *units, pw_ledger *ledger) {
   pw_names replaceable = {0};
   for (size_t i = 0; i < units->count; i++)
-    if (units->items[i].is_linked)
-      pw_c_ir_visit_globals(modules[i], add_if_replaceable, &replaceable);
-  size_t others = 0;
+    if (units->items[i].is_linked) add_replaceable(&units->items[i].symbols, &replaceable);
+  size_t failures = 0, others = 0;
   for (size_t i = 0; i < units->count; i++) {
     const char *path = units->items[i].path;
-    if (modules[i]) continue;
+    if (!units->items[i].failure) continue;
+    if (++failures <= MOST_NAMED)
+      pw_ledger_warn(ledger, "left out %s: %s", path, units->items[i].failure->message);
     const char *name = find_mentioned(path, &replaceable);
     if (name)
       pw_ledger_gap(ledger, PW_GAP_INPUT, "%s does not compile, and may define %s", path, name);
     else if (++others <= MOST_NAMED)
       pw_ledger_assume(ledger, "%s, which does not compile, changes nothing that was run", path);
   }
+  if (failures > MOST_NAMED)
+    pw_ledger_warn(ledger, "left out %zu more files that do not compile", failures - MOST_NAMED);
   if (others > MOST_NAMED)
     pw_ledger_assume(ledger, "%zu more files that do not compile change nothing that was run",
                      others - MOST_NAMED);
@@ -67,18 +69,26 @@ static void note_failures(const pw_c_units *units, const LLVMModuleRef *modules,
 }
 
 /* A file with a main is another program's. */
-static void note_constructors(const pw_c_units *units, const LLVMModuleRef *modules,
-                              pw_ledger *ledger) {
-  for (size_t i = 0; i < units->count; i++)
-    if (modules[i] && !units->items[i].is_linked && pw_c_has_constructors(modules[i]) &&
-        !LLVMGetNamedFunction(modules[i], "main"))
+static void note_choices(const pw_c_units *units, pw_ledger *ledger) {
+  size_t unread = 0;
+  for (const pw_c_unit *unit = units->items; unit < units->items + units->count; unit++) {
+    unread += !unit->is_compiled;
+    if (unit->is_linked && unit->is_repeated)
+      pw_ledger_assume(ledger, "%s is built in several ways, and the first is meant", unit->path);
+    if (!unit->is_linked && unit->symbols.has_constructors && !unit->symbols.has_main)
       pw_ledger_assume(ledger,
                        "the constructors of %s do not run, since nothing refers to the file",
-                       units->items[i].path);
+                       unit->path);
+  }
+  if (unread)
+    pw_ledger_assume(ledger,
+                     "what was not compiled (%zu of %zu files) defines nothing that the call "
+                     "needs, as its text suggests",
+                     unread, units->count);
 }
 
-void pw_c_note_omissions(const pw_c_units *units, const LLVMModuleRef *modules, pw_ledger *ledger) {
+void pw_c_note_omissions(const pw_c_units *units, pw_ledger *ledger) {
   note_dropped_flags(units, ledger);
-  note_failures(units, modules, ledger);
-  note_constructors(units, modules, ledger);
+  note_failures(units, ledger);
+  note_choices(units, ledger);
 }

@@ -4,7 +4,6 @@
 #include "lang/c/abi/names.h"
 #include "lang/c/abi/primitives.h"
 #include "lang/c/ir/ir.h"
-#include "lang/c/load/suggest.h"
 #include "lang/c/passes/cleanup_threading.h"
 #include "lang/c/passes/exceptions.h"
 #include "lang/c/passes/if_conversion.h"
@@ -127,8 +126,10 @@ static bool check_counted(LLVMModuleRef module, const char *name, pw_error *erro
                         "--cost calls:%s: %s is built in, and its calls cannot be counted; "
                         "count a function that wraps it, or use --cost bytes",
                         name, name);
-  pw_c_words names = {0};
-  pw_c_list_functions(module, &names);
+  pw_strings names = {0};
+  PW_C_EACH_FUNCTION(function, module) {
+    if (!LLVMIsDeclaration(function)) PW_PUSH(names, pw_c_ir_name(function));
+  }
   const char *guess = pw_text_suggest(name, names.items, names.count);
   PW_RELEASE(names);
   return pw_error_set(error, "--cost calls:%s: no function '%s' is defined%s%s%s", name, name,

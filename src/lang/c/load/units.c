@@ -3,6 +3,7 @@
 #include "base/os/files.h"
 #include "lang/c/load/dialect.h"
 
+#include <inttypes.h>
 #include <jansson.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -165,11 +166,42 @@ bool pw_c_units_read(const pw_target_request *request, const char *compile_comma
   return ok;
 }
 
+void pw_c_unit_forget_bitcode(pw_c_unit *unit) {
+  pw_text_free(&unit->bitcode);
+  free(unit->failure);
+  pw_c_symbol_table_free(&unit->symbols);
+  if (unit->inlined) pw_c_unit_free_variant(unit->inlined);
+  PW_RELEASE(unit->hidden);
+  unit->failure = NULL;
+  unit->module = NULL;
+  unit->inlined = NULL;
+  unit->is_compiled = false;
+}
+
+void pw_c_unit_add_to_key(const pw_c_unit *unit, pw_text *key) {
+  pw_text_format(key, "%zu %" PRIx64 "\n", unit->bitcode.size,
+                 pw_hash_bytes(unit->bitcode.bytes, unit->bitcode.size));
+}
+
+pw_c_unit *pw_c_unit_new_variant(const pw_c_unit *unit, const char *flag) {
+  pw_c_unit variant = {.path = unit->path,
+                       .extra_flag = flag,
+                       .is_optional = true,
+                       .is_thorough = unit->is_thorough};
+  pw_c_flags_append(&variant.flags, &unit->flags);
+  return pw_memory_copy(&variant, sizeof variant);
+}
+
+void pw_c_unit_free_variant(pw_c_unit *variant) {
+  pw_c_unit_forget_bitcode(variant);
+  pw_c_flags_free(&variant->flags);
+  free(variant);
+}
+
 void pw_c_units_free(pw_c_units *units) {
   for (size_t i = 0; i < units->count; i++) {
+    pw_c_unit_forget_bitcode(&units->items[i]);
     pw_c_flags_free(&units->items[i].flags);
-    pw_text_free(&units->items[i].bitcode);
-    free(units->items[i].failure);
   }
   PW_RELEASE(*units);
   pw_arena_free(&units->arena);

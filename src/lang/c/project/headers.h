@@ -4,8 +4,8 @@
  * Contents alone do not tell: a new header may hide one that is later on the search path, or change
  * the answer of __has_include. So a file's fingerprint also covers which folders have a file by
  * each name that it includes, asks for, or may itself have been found by. */
-#ifndef PW_LANG_C_LOAD_HEADERS_H
-#define PW_LANG_C_LOAD_HEADERS_H
+#ifndef PW_LANG_C_PROJECT_HEADERS_H
+#define PW_LANG_C_PROJECT_HEADERS_H
 
 #include "base/strings.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "lang/c/load/headers.h"
+#include "lang/c/project/headers.h"
 
 #include "base/os/files.h"
 
