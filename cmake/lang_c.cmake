@@ -65,11 +65,17 @@ embed(pw_c_streams_header ${PROJECT_SOURCE_DIR}/runtime/c/libc/streams.h)
 embed(pw_c_harness_source ${PROJECT_SOURCE_DIR}/runtime/c/libc/harness.c)
 embed(pw_c_replay_source ${PROJECT_SOURCE_DIR}/runtime/c/replay/replay.c)
 
+file(GLOB driver_headers CONFIGURE_DEPENDS runtime/c/native/*.h runtime/c/fuzz/*.h src/lang/c/abi/*.h)
+function(embed_driver name)
+  add_custom_command(
+    OUTPUT ${runtime}/${name}.o DEPENDS ${ARGN} ${headers} ${driver_headers} VERBATIM COMMAND_EXPAND_LISTS
+    COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 -fPIE -r -nostdlib ${ARGN} -o ${runtime}/${name}.o)
+  embed(${name} ${runtime}/${name}.o)
+endfunction()
+
 file(GLOB sources CONFIGURE_DEPENDS runtime/c/native/*.c)
-file(GLOB driver_headers CONFIGURE_DEPENDS runtime/c/native/*.h)
-add_custom_command(
-  OUTPUT ${runtime}/driver.o DEPENDS ${sources} ${headers} src/lang/c/abi/protocol.h
-  src/lang/c/abi/system_functions.h ${driver_headers} VERBATIM COMMAND_EXPAND_LISTS
-  COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 -fPIE -r -nostdlib
-          ${sources} -o ${runtime}/driver.o)
-embed(pw_c_driver ${runtime}/driver.o)
+embed_driver(pw_c_driver ${sources})
+# The driver for fuzzing has a start, a heap and checks of its own, and shares the rest.
+list(FILTER sources EXCLUDE REGEX "/(driver|families|heap|leaks|sanitizer|system)[a-z_]*\\.c$")
+file(GLOB own CONFIGURE_DEPENDS runtime/c/fuzz/*.c)
+embed_driver(pw_c_fuzz_driver ${sources} ${own})

@@ -1,6 +1,7 @@
 #include "bugs/audit.h"
 
 #include "base/tunables.h"
+#include "bugs/confirm.h"
 
 #include <limits.h>
 
@@ -23,11 +24,16 @@ static bool was_found(const pw_groups *groups, const pw_path *path) {
   return false;
 }
 
-static void report(audit *self, pw_place place, const char *what) {
-  self->result->audit.disagreements++;
-  pw_ledger_gap(self->round->options->ledger, PW_GAP_AUDIT,
+static void disagree(pw_bugs_result *result, pw_ledger *ledger, pw_place place, const char *what) {
+  result->audit.disagreements++;
+  pw_ledger_gap(ledger, PW_GAP_AUDIT,
                 "%s:%u: a concrete run %s here and the search did not; " WITHDRAWAL,
-                place.file ? place.file : self->executor->target->call, place.line, what);
+                place.file ? place.file : result->entries.items[0].name, place.line, what);
+}
+
+static void report(audit *self, pw_place place, const char *what) {
+  if (!place.file) place.file = self->executor->target->call;
+  disagree(self->result, self->round->options->ledger, place, what);
 }
 
 static void judge_run(audit *self) {
@@ -102,4 +108,14 @@ void pw_audit_run(pw_round *round, const pw_budget *budget, pw_bugs_result *resu
   round->sampler.draw.is_modest = true;
   if (round->options->confirm) visit_entries(&self, PW_CUT_DEPTH, budget);
   pw_executor_free(self.executor);
+}
+
+void pw_audit_findings(const pw_bugs_options *options, pw_bugs_result *result) {
+  if (result->tally.cuts || !result->fuzzing.runs) return;
+  for (size_t i = 0; i < result->groups->all.count; i++) {
+    const pw_group *group = &result->groups->all.items[i];
+    if (group->paths || !pw_group_is_confirmed(group)) continue;
+    disagree(result, options->ledger, group->failures.items[0]->witness.finding.place, "fails");
+    result->tally.cuts = result->entries.items[0].tally.cuts = PW_CUT_UNSUPPORTED;
+  }
 }

@@ -11,5 +11,7 @@
  * a gap, and withdraws that; a failure that was met joins the round's groups. An entry that only
  * the depth cut is run on small inputs, and those that take long become suspects. */
 void pw_audit_run(pw_round *round, const pw_budget *budget, pw_bugs_result *result);
+/* Likewise if the search is complete, and a confirmed failure was found only by the fuzzer. */
+void pw_audit_findings(const pw_bugs_options *options, pw_bugs_result *result);
 
 #endif

@@ -4,7 +4,7 @@
 #include "base/tunables.h"
 #include "bugs/audit.h"
 #include "bugs/confirm.h"
-#include "bugs/round.h"
+#include "bugs/harvest.h"
 
 /* Each element of a failing input is read from the solver, which cannot be cut short. */
 enum { MOST_ELEMENTS = 1 << 20 };
@@ -102,9 +102,16 @@ static void search_question(analysis *self) {
                   pw_budget_part(&options->budget,
                                  left - PW_TUNED(bugs_reserve_without_fault) * self->reserved),
                   (1 - PW_TUNED(bugs_reserve_without_fault)) * self->reserved);
+  count_entries(self, round.search);
+  if (round.hybrid) {
+    pw_budget whole = budget_to_finish(self);
+    pw_budget budget =
+        pw_budget_part(&whole, PW_TUNED(bugs_harvest_share) * pw_budget_left(&whole));
+    budget.memory = 0;
+    pw_harvest(round.hybrid, !self->result->tally.cuts, &budget, &self->result->fuzzing);
+  }
   pw_ledger_merge(options->ledger, &round.ledger);
   if (self->target->state_premises) self->target->state_premises(self->target, options->ledger);
-  count_entries(self, round.search);
   record_cuts(self);
   if (has_whole_entries(self)) {
     announce(self, "auditing the search");
@@ -177,10 +184,12 @@ static void look_beyond(analysis *self) {
 static void confirm(analysis *self) {
   const pw_bugs_options *options = self->options;
   pw_bugs_result *result = self->result;
-  announce(self, "confirming");
   pw_budget budget = budget_to_finish(self);
-  pw_confirm_groups(self->target, result->groups,
-                    PW_MAX(options->max_inputs, 1 + PW_BUGS_MOST_ALSO), &budget, options->ledger);
+  if (options->confirm) {
+    announce(self, "confirming");
+    pw_confirm_groups(self->target, result->groups,
+                      PW_MAX(options->max_inputs, 1 + PW_BUGS_MOST_ALSO), &budget, options->ledger);
+  }
   pw_drafts_settle(self->drafts, result, &budget);
 }
 
@@ -206,10 +215,11 @@ bool pw_bugs_run(pw_target *target, const pw_bugs_options *options, pw_bugs_resu
   result->seconds.explore = searched - started - result->seconds.simplify;
   pw_drafts_stop(self.drafts);
   pw_groups_sort(result->groups);
-  if (options->confirm) confirm(&self);
+  confirm(&self);
   pw_drafts_free(self.drafts);
   pw_groups_sort(result->groups);
   result->seconds.confirm = pw_budget_now() - searched;
+  if (has_whole_entries(&self)) pw_audit_findings(options, result);
   pw_bugs_conclude(options, started, result);
   if (result->unconfirmed.count && pw_budget_left(&options->budget) <= 0)
     pw_ledger_gap(options->ledger, PW_GAP_TIME,

@@ -5,6 +5,7 @@
 
 #include "bugs/coverage.h"
 #include "explore/search/search.h"
+#include "fuzz/campaign.h"
 
 enum { PW_BUGS_MOST_ALSO = 10 };
 
@@ -16,8 +17,12 @@ typedef struct pw_bugs_options {
   unsigned jobs;
   size_t shard, shard_count; /* as in pw_search_options */
   size_t max_inputs;         /* how many failing paths to list apart from the findings */
-  uint64_t seed;             /* of the audit */
+  uint64_t seed;             /* of the audit and the fuzzer */
   bool confirm, cross_check, want_corpus;
+  bool fuzz;            /* if the target can be */
+  pw_tokens dictionary; /* the user's */
+  const char *corpus;   /* a folder of cases for the fuzzer, or NULL */
+  bool updates_corpus;  /* the fuzzer writes its own there, and reads what others do */
   bool looks_beyond; /* the size and the depth are only defaults, so larger ones get a short turn */
   pw_budget budget;  /* for all of it */
   pw_ledger *ledger;
@@ -49,6 +54,15 @@ typedef struct pw_entry_result {
   pw_tally tally;
 } pw_entry_result;
 
+/* What the fuzzer did. It has no runs if it was not started. */
+typedef struct pw_fuzzing {
+  uint64_t runs;
+  size_t edges, covered, corpus;
+  uint64_t seeds[PW_ORIGIN_COUNT];
+  double seconds[PW_SIDE_COUNT];
+  PW_VECTOR(pw_progress) history;
+} pw_fuzzing;
+
 /* Zeroed is empty. It borrows strings from the target. */
 struct pw_bugs_result {
   /* In order of place. A finding has been confirmed, unless confirmation is off or its path must
@@ -60,6 +74,7 @@ struct pw_bugs_result {
   PW_VECTOR(pw_entry_result) entries;
   pw_coverage coverage;
   pw_solver_counts solver;
+  pw_fuzzing fuzzing;
   struct {
     uint64_t runs, disagreements;
   } audit;

@@ -4,8 +4,6 @@
 #include "base/tunables.h"
 #include "bugs/confirm.h"
 
-#include <stdio.h>
-
 enum { TICK_MILLISECONDS = 100 };
 
 struct pw_drafts {
@@ -84,22 +82,40 @@ void pw_drafts_add(pw_drafts *drafts, pw_executor *executor) {
 }
 
 void pw_drafts_suspect(pw_drafts *drafts, pw_executor *executor, unsigned retries) {
-  pw_path *path = &executor->path;
-  const pw_outcome cut = path->outcome;
-  uint64_t key = pw_hash_mix(pw_hash_mix(path->entry, cut.place.line), retries);
+  const pw_path *path = &executor->path;
+  uint64_t key = pw_hash_mix(pw_hash_mix(path->entry, path->outcome.place.line), retries);
   pthread_mutex_lock(&drafts->lock);
   bool is_wanted = drafts->suspects.count < PW_TUNED(hang_most_suspects) &&
                    (*pw_map_at(&drafts->alike, key))++ < PW_TUNED(hang_suspects_alike);
   pthread_mutex_unlock(&drafts->lock);
   if (!is_wanted) return;
-  path->outcome.end = PW_END_HANG;
-  path->outcome.reason = NULL;
-  snprintf(path->outcome.message, sizeof path->outcome.message, "the call does not come to an end");
-  pw_failure *failure = pw_failure_new(executor);
-  path->outcome = cut;
+  pw_failure *failure = pw_failure_suspect(executor);
   pthread_mutex_lock(&drafts->lock);
   PW_PUSH(drafts->suspects, failure);
   pthread_mutex_unlock(&drafts->lock);
+}
+
+void pw_drafts_add_unexplained(pw_drafts *drafts, pw_failure *failure, bool is_doubtful) {
+  failure->needs_proof = is_doubtful;
+  pthread_mutex_lock(&drafts->lock);
+  bool is_wanted = (*pw_map_at(&drafts->alike, pw_hash_mix(failure->witness.end, is_doubtful)))++ <
+                   (is_doubtful ? PW_TUNED(hang_suspects_alike) : PW_TUNED(bugs_most_unexplained));
+  if (is_wanted) PW_PUSH(drafts->suspects, failure);
+  pthread_mutex_unlock(&drafts->lock);
+  if (!is_wanted) pw_failure_free(failure);
+}
+
+void pw_drafts_hold(pw_drafts *drafts) { pthread_mutex_lock(&drafts->busy); }
+void pw_drafts_release(pw_drafts *drafts) { pthread_mutex_unlock(&drafts->busy); }
+
+pw_failures pw_drafts_take_suspects(pw_drafts *drafts) {
+  pw_failures taken = {0}, *suspects = &drafts->suspects;
+  pthread_mutex_lock(&drafts->lock);
+  while (suspects->count && PW_LAST(*suspects)->witness.finding.verdict == PW_VERDICT_UNTRIED)
+    PW_PUSH(taken, PW_POP(*suspects));
+  pw_map_clear(&drafts->alike);
+  pthread_mutex_unlock(&drafts->lock);
+  return taken;
 }
 
 static bool has_hang(pw_drafts *self, const pw_failures *list, size_t entry) {
@@ -205,15 +221,18 @@ static bool was_cut(const pw_bugs_result *result, size_t entry) {
   return false;
 }
 
-/* Hands the confirmed ones to the groups that lack one, and frees the rest. */
+/* Hands the confirmed ones to the groups that lack one, and so those that no group knows of and
+ * that have not been refuted. Frees the rest. */
 static void hand_over(pw_failures *failures, pw_groups *groups) {
   while (failures->count) {
     pw_failure *failure = PW_POP(*failures);
     const pw_witness *witness = &failure->witness;
     const pw_group *group = pw_groups_find(groups, witness->entry, witness->end,
                                            witness->finding.place, witness->reason);
-    if (witness->finding.verdict == PW_VERDICT_CONFIRMED &&
-        !(group && pw_group_is_confirmed(group)))
+    pw_verdict verdict = witness->finding.verdict;
+    if (verdict == PW_VERDICT_CONFIRMED
+            ? !(group && pw_group_is_confirmed(group))
+            : !group && !failure->needs_proof && verdict != PW_VERDICT_REFUTED)
       pw_groups_adopt(groups, failure);
     else
       pw_failure_free(failure);
@@ -225,10 +244,12 @@ void pw_drafts_settle(pw_drafts *drafts, pw_bugs_result *result, const pw_budget
   hand_over(&drafts->found, groups);
   pw_failures *suspects = &drafts->suspects;
   pw_failures_sort(suspects);
-  bool works = true;
+  bool works = drafts->options->confirm;
   for (size_t i = 0; i < suspects->count; i++) {
     pw_witness *witness = &suspects->items[i]->witness;
-    if (!was_cut(result, witness->entry) || has_confirmed_hang(groups, witness->entry))
+    if (witness->end == PW_END_HANG &&
+        ((!witness->is_unexplained && !was_cut(result, witness->entry)) ||
+         has_confirmed_hang(groups, witness->entry)))
       witness->finding.verdict = PW_VERDICT_REFUTED;
     works = works && try_once(drafts, witness, budget);
   }

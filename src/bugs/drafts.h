@@ -19,6 +19,14 @@ void pw_drafts_add(pw_drafts *drafts, pw_executor *executor);
 /* Keeps the input of the overlong path that the executor has just run, unless many were cut at its
  * place after as many retries. */
 void pw_drafts_suspect(pw_drafts *drafts, pw_executor *executor, unsigned retries);
+/* Takes over a failure that only a runner has seen. It is dropped if the real runtime refutes it;
+ * and if it is doubtful, unless that confirms it. */
+void pw_drafts_add_unexplained(pw_drafts *drafts, pw_failure *failure, bool is_doubtful);
+/* Between these two, no draft is being confirmed, so the caller may use the target. */
+void pw_drafts_hold(pw_drafts *drafts);
+void pw_drafts_release(pw_drafts *drafts);
+/* While they are held: gives away the suspects that have not been tried. */
+pw_failures pw_drafts_take_suspects(pw_drafts *drafts);
 /* Notes how many paths have been run, for the provisional result. */
 void pw_drafts_count(pw_drafts *drafts, uint64_t paths);
 /* Saves for the last time, and ends the thread. The functions above are for any thread until then,

@@ -5,6 +5,7 @@
 #include "explore/replay/transfer.h"
 #include "explore/target/variables.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define COMPARE(left, right) (((left) > (right)) - ((left) < (right)))
@@ -64,6 +65,18 @@ pw_failure *pw_failure_new(pw_executor *executor) {
   return failure;
 }
 
+pw_failure *pw_failure_suspect(pw_executor *executor) {
+  pw_path *path = &executor->path;
+  const pw_outcome cut = path->outcome;
+  path->outcome.end = PW_END_HANG;
+  path->outcome.reason = NULL;
+  snprintf(path->outcome.message, sizeof path->outcome.message, "the call does not come to an end");
+  pw_failure *failure = pw_failure_new(executor);
+  path->outcome = cut;
+  failure->needs_proof = true;
+  return failure;
+}
+
 static uint64_t hash_string(uint64_t hash, const char *string) {
   return string && *string ? pw_hash_mix(hash, pw_hash_bytes(string, strlen(string))) : hash;
 }
@@ -98,7 +111,7 @@ static pw_group *group_at(pw_groups *groups, uint64_t key) {
 static bool count_and_consider(pw_groups *groups, uint64_t key, const pw_failure *failure) {
   pthread_mutex_lock(&groups->lock);
   pw_group *group = group_at(groups, key);
-  group->paths++;
+  group->paths += failure->is_counted;
   bool is_wanted = group->failures.count < groups->capacity ||
                    compare_paths(failure, PW_LAST(group->failures)) < 0;
   pthread_mutex_unlock(&groups->lock);
@@ -114,8 +127,9 @@ static bool insert(pw_groups *groups, uint64_t key, pw_failure *failure) {
   bool is_first = !at;
   while (at && compare_paths(failure, failures->items[at - 1]) < 0) at--;
   if (at && compare_paths(failure, failures->items[at - 1]) == 0) {
-    /* Two seeds may take one path. */
-    group->paths--;
+    /* Two seeds may take one path, and so may the search and a fuzzer. */
+    group->paths -= failure->is_counted && failures->items[at - 1]->is_counted;
+    failures->items[at - 1]->is_counted |= failure->is_counted;
     pw_failure_free(failure);
   } else {
     PW_PUSH(*failures, failure);
@@ -127,21 +141,34 @@ static bool insert(pw_groups *groups, uint64_t key, pw_failure *failure) {
   return is_first;
 }
 
-bool pw_groups_add(pw_groups *groups, pw_replayer *replayer) {
+bool pw_groups_add(pw_groups *groups, pw_replayer *replayer, bool is_searched) {
   const pw_path *path = &replayer->executor->path;
   const pw_outcome *outcome = &path->outcome;
   uint64_t key = group_key(path->entry, outcome->end, outcome->place, outcome->reason);
-  pw_failure failure = {.cells = outcome->cells, .has_prefix = true};
+  pw_failure failure = {.cells = outcome->cells,
+                        .has_prefix = !replayer->settings.is_concolic,
+                        .is_counted = is_searched};
   failure.signature = pw_replayer_signature(replayer, &failure.length);
   if (!count_and_consider(groups, key, &failure)) return false;
-  pw_replayer_save_model(replayer);
-  failure.prefix = pw_replayer_prefix(replayer);
+  if (failure.has_prefix) {
+    pw_replayer_save_model(replayer);
+    failure.prefix = pw_replayer_prefix(replayer);
+  }
   pw_failure_describe(&failure, replayer->executor);
   return insert(groups, key, pw_memory_copy(&failure, sizeof failure));
 }
 
-void pw_groups_add_discovery(pw_groups *groups, pw_replayer *replayer) {
-  pw_failure *path = pw_failure_new(replayer->executor);
+bool pw_groups_would_keep(pw_groups *groups, size_t entry, const pw_outcome *outcome) {
+  pthread_mutex_lock(&groups->lock);
+  const pw_group *group =
+      pw_groups_find(groups, entry, outcome->end, outcome->place, outcome->reason);
+  bool has_room = !group || group->failures.count < groups->capacity ||
+                  outcome->cells < PW_LAST(group->failures)->cells;
+  pthread_mutex_unlock(&groups->lock);
+  return has_room;
+}
+
+void pw_groups_add_discovery(pw_groups *groups, pw_failure *path) {
   pthread_mutex_lock(&groups->lock);
   PW_PUSH(groups->discoveries, path);
   pthread_mutex_unlock(&groups->lock);
@@ -151,7 +178,6 @@ void pw_groups_adopt(pw_groups *groups, pw_failure *failure) {
   const pw_witness *witness = &failure->witness;
   pw_group *group = group_at(
       groups, group_key(witness->entry, witness->end, witness->finding.place, witness->reason));
-  group->paths = PW_MAX(group->paths, 1);
   PW_PUSH(group->failures, failure);
 }
 

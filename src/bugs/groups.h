@@ -12,6 +12,8 @@ typedef struct pw_failure {
   uint64_t signature;
   uint64_t complexity; /* of the witness's values */
   bool has_prefix;     /* a search found it, and can run it again */
+  bool is_counted;     /* among its group's paths */
+  bool needs_proof;    /* it is dropped unless it is confirmed */
   pw_prefix prefix;
   pw_witness witness;
 } pw_failure;
@@ -20,9 +22,9 @@ typedef PW_VECTOR(pw_failure *) pw_failures;
 
 typedef struct pw_group {
   pw_failures failures; /* never empty; the smallest and shortest first, until they are sorted */
-  uint64_t paths;
-  uint64_t key;    /* a hash of kind, place and reason */
-  double found_at; /* by pw_budget_now */
+  uint64_t paths;       /* that the search has run */
+  uint64_t key;         /* a hash of kind, place and reason */
+  double found_at;      /* by pw_budget_now */
   /* The bound under which it was found, if that is past those of the question; else 0. */
   uint64_t size;
   uint32_t depth;
@@ -40,9 +42,11 @@ pw_groups *pw_groups_new(size_t capacity);
 void pw_groups_free(pw_groups *groups);
 /* Records the fault that has just ended the replayer's path. Any thread may call it. True if it is
  * the first of its group. */
-bool pw_groups_add(pw_groups *groups, pw_replayer *replayer);
-/* Likewise keeps the input of a path that returned. */
-void pw_groups_add_discovery(pw_groups *groups, pw_replayer *replayer);
+bool pw_groups_add(pw_groups *groups, pw_replayer *replayer, bool is_searched);
+/* Likewise: false if the fault's group is full of inputs that are no larger. */
+bool pw_groups_would_keep(pw_groups *groups, size_t entry, const pw_outcome *outcome);
+/* Likewise takes over the input of a path that returned. */
+void pw_groups_add_discovery(pw_groups *groups, pw_failure *path);
 /* Takes over a failure that has been described. For when no search is running. */
 void pw_groups_adopt(pw_groups *groups, pw_failure *failure);
 /* Takes over all the groups of `others`, of which it must have none. */
@@ -57,6 +61,8 @@ void pw_groups_sort(pw_groups *groups);
 void pw_failure_describe(pw_failure *failure, pw_executor *executor);
 /* A new failure with that witness, and no prefix. */
 pw_failure *pw_failure_new(pw_executor *executor);
+/* Likewise for a path that was cut, as a hang that is yet to be shown. */
+pw_failure *pw_failure_suspect(pw_executor *executor);
 void pw_failure_free(pw_failure *failure);
 /* Frees each, and leaves the list empty. */
 void pw_failures_free(pw_failures *failures);

@@ -44,7 +44,7 @@ static void offer_also(pw_bug *finding, const pw_witness *witness) {
 static void conclude_group(const pw_bugs_options *options, const pw_group *group, double started,
                            pw_bugs_result *result, pw_failures *failing) {
   pw_bug finding = {.witness = best_witness(options, &group->failures),
-                    .paths = group->paths,
+                    .paths = PW_MAX(group->paths, 1),
                     .found_after = group->found_at - started,
                     .size = group->size,
                     .depth = group->depth};
@@ -84,6 +84,7 @@ void pw_bugs_free(pw_bugs_result *result) {
   PW_RELEASE(result->failing);
   PW_RELEASE(result->corpus);
   PW_RELEASE(result->entries);
+  PW_RELEASE(result->fuzzing.history);
   pw_coverage_free(&result->coverage);
   pw_groups_free(result->groups);
   *result = (pw_bugs_result){0};

@@ -1,18 +1,19 @@
 #include "bugs/round.h"
 
 #include "base/tunables.h"
+#include "bugs/hybrid.h"
 #include "explore/executor/simplest.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 static void on_fault(void *context, pw_explorer *explorer) {
   pw_round *self = context;
   const pw_path *path = &explorer->replayer.executor->path;
+  pw_search_leave_time(self->search, true);
   if (self->known && pw_groups_find(self->known, path->entry, path->outcome.end,
                                     path->outcome.place, path->outcome.reason))
     return;
-  if (pw_groups_add(self->groups, &explorer->replayer))
+  if (pw_groups_add(self->groups, &explorer->replayer, true))
     pw_drafts_add(self->drafts, explorer->replayer.executor);
 }
 
@@ -21,12 +22,26 @@ static void on_discovery(void *context, pw_explorer *explorer) {
   pthread_mutex_lock(&self->groups->lock);
   pw_sampler_learn(&self->sampler, &explorer->replayer);
   pthread_mutex_unlock(&self->groups->lock);
-  if (self->options->want_corpus) pw_groups_add_discovery(self->groups, &explorer->replayer);
+  pw_executor *executor = explorer->replayer.executor;
+  if (executor->path.is_rejected || !(self->options->want_corpus || self->hybrid)) return;
+  pw_failure *path = pw_failure_new(executor);
+  if (self->hybrid) pw_hybrid_offer(self->hybrid, path->witness.inputs);
+  if (self->options->want_corpus)
+    pw_groups_add_discovery(self->groups, path);
+  else
+    pw_failure_free(path);
 }
 
+static bool on_interlude(void *context, const pw_interlude *interlude) {
+  return pw_hybrid_work(((pw_round *)context)->hybrid, interlude);
+}
+
+/* A fuzzer that is running tells at once whether the input has an end. */
 static void on_overlong(void *context, pw_explorer *explorer) {
-  pw_drafts_suspect(((pw_round *)context)->drafts, explorer->replayer.executor,
-                    explorer->task.retries);
+  pw_round *self = context;
+  if (self->hybrid && pw_hybrid_try_suspect(self->hybrid, explorer->replayer.executor)) return;
+  pw_search_leave_time(self->search, true);
+  pw_drafts_suspect(self->drafts, explorer->replayer.executor, explorer->task.retries);
 }
 
 static void on_retire(void *context, pw_machine *machine) {
@@ -41,14 +56,18 @@ static void on_progress(void *context, uint64_t paths) {
   pthread_mutex_lock(&self->groups->lock);
   size_t found = self->groups->all.count + (self->known ? self->known->all.count : 0);
   pthread_mutex_unlock(&self->groups->lock);
-  char activity[80];
-  snprintf(activity, sizeof activity, "searching%s: %" PRIu64 " paths, %zu failures",
-           self->known ? " larger inputs" : "", paths, found);
-  self->options->progress(self->options->context, activity);
+  pw_text activity = {0};
+  pw_text_format(&activity, "searching%s: %" PRIu64 " paths", self->known ? " larger inputs" : "",
+                 paths);
+  if (self->hybrid) pw_hybrid_describe(self->hybrid, &activity);
+  pw_text_format(&activity, ", %zu failures", found);
+  self->options->progress(self->options->context, activity.bytes);
+  pw_text_free(&activity);
 }
 
 void pw_round_search(pw_round *round, pw_budget budget, double seconds_after_fault) {
   const pw_bugs_options *options = round->options;
+  round->hybrid = pw_hybrid_new(round);
   pw_search_options plan = {.depth = round->depth,
                             .jobs = options->jobs,
                             .shard = options->shard,
@@ -61,6 +80,7 @@ void pw_round_search(pw_round *round, pw_budget budget, double seconds_after_fau
                             .fault = on_fault,
                             .discovery = round->known ? NULL : on_discovery,
                             .overlong = round->known || !options->confirm ? NULL : on_overlong,
+                            .interlude = round->hybrid ? on_interlude : NULL,
                             .retire = on_retire,
                             .progress = on_progress};
   round->search = pw_search_new(round->target, &round->inputs, &plan);
@@ -91,6 +111,7 @@ void pw_round_simplify(pw_round *round, const pw_budget *budget) {
 }
 
 void pw_round_free(pw_round *round) {
+  pw_hybrid_free(round->hybrid);
   pw_search_free(round->search);
   pw_ledger_free(&round->ledger);
   pw_sampler_free(&round->sampler);

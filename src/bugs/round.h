@@ -18,6 +18,8 @@ typedef struct pw_round {
   const pw_groups *known;
 
   pw_search *search;
+  struct pw_hybrid
+      *hybrid; /* NULL unless the target can be fuzzed, and this round is the question's */
   pw_ledger ledger;
   pw_sampler sampler; /* has inputs that covered new code, for an audit */
 } pw_round;

@@ -4,8 +4,8 @@
 #ifndef PW_BUGS_SAMPLER_H
 #define PW_BUGS_SAMPLER_H
 
-#include "bugs/draw.h"
 #include "explore/replay/replayer.h"
+#include "fuzz/mutation/draw.h"
 
 typedef struct pw_sampled_choice {
   pw_site site;

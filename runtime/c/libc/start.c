@@ -6,6 +6,8 @@ typedef int fuzzer(const unsigned char *data, size_t size);
 typedef int initializer(int *count, char ***arguments);
 typedef int program(int count, char **arguments, char **variables);
 
+void __pw_leave_out(int is_rejected);
+
 static char program_name[] = "program";
 char *program_invocation_name = program_name, *program_invocation_short_name = program_name;
 extern char *__progname_full __attribute__((alias("program_invocation_name")));
@@ -26,7 +28,9 @@ int __pw_run_fuzzer(fuzzer *test, initializer *initialize) {
   char *bytes = __pw_read_rest("data", NULL, &size);
   unsigned char *data = memcpy(__pw_allocate(NULL, size), bytes, size);
   free(bytes);
-  return __pw_call_fuzzer(test, initialize, data, size);
+  int result = __pw_call_fuzzer(test, initialize, data, size);
+  __pw_leave_out(result == -1);
+  return result;
 }
 
 /* With up to `most` arguments, each of up to `size` bytes. */

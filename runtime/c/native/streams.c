@@ -1,5 +1,7 @@
 /* __pw_input for native runs. The streams come as one more input: for each, a name of
  * PW_C_NAME_SIZE bytes, a uint64_t size and so many bytes; and then an empty name. */
+#include "streams.h"
+
 #include "../libc/streams.h"
 
 #include <stdint.h>
@@ -15,12 +17,15 @@ typedef struct stream {
 static stream streams[MOST_STREAMS];
 static size_t stream_count;
 
+void __pw_streams_add(const char *name, const char *bytes, size_t size) {
+  if (stream_count < MOST_STREAMS) streams[stream_count++] = (stream){name, bytes, size};
+}
+
 void __pw_native___pw_attach(char **input) {
-  for (const char *at = *input; *at && stream_count < MOST_STREAMS; stream_count++) {
-    stream *next = &streams[stream_count];
-    *next = (stream){at, at + PW_C_NAME_SIZE + sizeof next->left, 0};
-    memcpy(&next->left, at + PW_C_NAME_SIZE, sizeof next->left);
-    at = next->bytes + next->left;
+  uint64_t size;
+  for (const char *at = *input; *at; at += PW_C_NAME_SIZE + sizeof size + size) {
+    memcpy(&size, at + PW_C_NAME_SIZE, sizeof size);
+    __pw_streams_add(at, at + PW_C_NAME_SIZE + sizeof size, size);
   }
 }
 

@@ -1,6 +1,5 @@
 /* The system's libc in a build that confirms faults: for each NAME that abi/system_functions.h does
- * not call directly, __pw_system_NAME. It may call ours, which is __pw_own_NAME. Also the
- * primitives with which ours states its requirements. */
+ * not call directly, __pw_system_NAME. It may call ours, which is __pw_own_NAME. */
 #define _GNU_SOURCE
 #define __NO_CTYPE
 #include "../../../src/lang/c/abi/system_functions.h"
@@ -24,16 +23,6 @@
 #pragma weak dlsym
 
 void __pw_native___pw_require_writable(void *start, size_t size);
-
-/* ---- Requirements ---- */
-
-void __pw_native___pw_require_apart(int are_apart) {
-  if (!are_apart) __pw_native_stop("out-of-bounds", "a copy that overlaps");
-}
-
-void __pw_native___pw_require_character(int c) {
-  if (c < SCHAR_MIN || c > UCHAR_MAX) __pw_native_stop("out-of-bounds", "not a character");
-}
 
 /* ---- Watched functions ---- */
 

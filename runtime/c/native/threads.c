@@ -24,7 +24,7 @@ typedef struct fiber {
 
 /* These are mapped, so that a search for leaks does not scan them. A stack serves again for the
  * next thread of its number. */
-static fiber *fibers;
+static KEPT fiber *fibers;
 static int running, previous;
 static void (*start_of_thread)(void);
 

@@ -44,6 +44,7 @@ static void run(pw_executor *executor, const pw_inputs *inputs, pw_strategy *str
                              .few_values = PW_TUNED(lookup_few_values),
                              .entry = executor->entry,
                              .seed = executor->seed,
+                             .guide = executor->guide,
                              .wants = strategy ? strategy->wants : (pw_capabilities){0},
                              .is_concrete = strategy && strategy->is_concrete,
                              .executor = executor};
@@ -91,6 +92,16 @@ pw_outcome pw_executor_run_path(pw_executor *executor, const pw_inputs *inputs,
 
 void pw_executor_run(pw_executor *executor, const pw_inputs *inputs, pw_strategy *strategy) {
   run(executor, inputs, strategy, NULL);
+}
+
+void pw_executor_record_end(pw_executor *executor, pw_gap gap, const char *what) {
+  pw_path *path = &executor->path;
+  const pw_outcome *outcome = &path->outcome;
+  if (outcome->place.file)
+    pw_path_gap(path, gap, "%s:%u: %s: %s", outcome->place.file, outcome->place.line, what,
+                outcome->message);
+  else
+    pw_path_gap(path, gap, "%s: %s", what, outcome->message);
 }
 
 void pw_executor_collect(pw_executor *executor, pw_term first, pw_term second) {

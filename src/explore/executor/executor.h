@@ -46,8 +46,9 @@ struct pw_executor {
   pw_steps steps;
   pw_term_list held; /* terms that the executor's user needs to outlive collection */
 
-  size_t entry, seed; /* for the paths that follow */
-  bool picks_slots;   /* likewise */
+  size_t entry, seed;   /* for the paths that follow */
+  bool picks_slots;     /* likewise */
+  const pw_case *guide; /* likewise */
   pw_ledger ledger;
 
   pw_path path;
@@ -76,6 +77,8 @@ pw_outcome pw_executor_run_path(pw_executor *executor, const pw_inputs *inputs,
                                 pw_strategy *strategy);
 /* The same, leaving the outcome in the executor's path. */
 void pw_executor_run(pw_executor *executor, const pw_inputs *inputs, pw_strategy *strategy);
+/* Records how the last path ended, and where, as a gap that starts with `what`. */
+void pw_executor_record_end(pw_executor *executor, pw_gap gap, const char *what);
 /* Frees the terms that nothing holds, apart from these two. */
 void pw_executor_collect(pw_executor *executor, pw_term first, pw_term second);
 

@@ -66,6 +66,7 @@ static void on_state(pw_strategy *strategy, uint64_t hash) {
 static void on_overrun(pw_strategy *strategy) {
   pw_explorer *self = (pw_explorer *)strategy;
   pw_executor *executor = self->replayer.executor;
+  if (self->take_break) self->budget.started += self->take_break(self);
   bool is_replaying = pw_replayer_is_replaying(&self->replayer);
   if (is_replaying || self->was_replaying ||
       !(pw_frontier_has_tasks(self->shared->frontier) || pw_replayer_has_open(&self->replayer, 1)))

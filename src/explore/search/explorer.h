@@ -35,6 +35,8 @@ typedef enum pw_pause { PW_PAUSE_NONE, PW_PAUSE_REPEATED, PW_PAUSE_COSTLY } pw_p
 typedef struct pw_explorer {
   pw_replayer replayer;
   pw_shared_state *shared;
+  /* Called now and then during a long path. Gives the seconds that it took. May be NULL. */
+  double (*take_break)(struct pw_explorer *explorer);
   pw_task task;    /* borrowed */
   size_t measured; /* how many of the stack's questions have their depth (depth.h) */
 

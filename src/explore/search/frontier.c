@@ -14,6 +14,7 @@ typedef struct queue {
 typedef struct entry_queues {
   queue queues[PW_QUEUE_COUNT];
   uint64_t stale_paths, picks; /* both since the last new code */
+  bool has_shed;
 } entry_queues;
 
 struct pw_frontier {
@@ -180,6 +181,39 @@ void pw_frontier_end(pw_frontier *frontier, pw_time_slice *slice, pw_tasks *task
   assert(frontier->working);
   frontier->working--;
   add_and_unlock(frontier, tasks);
+}
+
+static int by_rank_alone(const void *left, const void *right) {
+  return (rank(left) > rank(right)) - (rank(left) < rank(right));
+}
+
+/* A sorted list is a heap.  */
+static size_t shed_half(pw_tasks *heap) {
+  size_t dropped = heap->count / 2;
+  if (!dropped) return 0;
+  qsort(heap->items, heap->count, sizeof *heap->items, by_rank_alone);
+  for (size_t i = 0; i < dropped; i++) pw_prefix_free(&PW_POP(*heap).prefix);
+  heap->items = pw_memory_resize(heap->items, heap->capacity = heap->count, sizeof *heap->items);
+  return dropped;
+}
+
+bool pw_frontier_shed(pw_frontier *frontier) {
+  pthread_mutex_lock(&frontier->lock);
+  size_t before = frontier->task_count;
+  for (entry_queues *entry = frontier->entries; entry < frontier->entries + frontier->entry_count;
+       entry++)
+    for (unsigned k = 0; k < PW_QUEUE_COUNT; k++) {
+      size_t dropped = shed_half(&entry->queues[k].heap);
+      frontier->task_count -= dropped;
+      entry->has_shed |= dropped != 0;
+    }
+  bool has_shed = frontier->task_count < before;
+  pthread_mutex_unlock(&frontier->lock);
+  return has_shed;
+}
+
+bool pw_frontier_has_shed(const pw_frontier *frontier, size_t entry) {
+  return frontier->entries[entry].has_shed;
 }
 
 void pw_frontier_close(pw_frontier *frontier) {

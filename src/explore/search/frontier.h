@@ -61,6 +61,8 @@ void pw_frontier_add(pw_frontier *frontier, pw_tasks *tasks);
 bool pw_frontier_begin(pw_frontier *frontier, pw_time_slice *slice);
 /* Ends a time slice, whose task the worker has freed, and adds the tasks that are left of it. */
 void pw_frontier_end(pw_frontier *frontier, pw_time_slice *slice, pw_tasks *tasks);
+/* Drops the worse half of each queue. False if there was nothing to drop. */
+bool pw_frontier_shed(pw_frontier *frontier);
 /* Hands out no more tasks. */
 void pw_frontier_close(pw_frontier *frontier);
 
@@ -69,5 +71,6 @@ bool pw_frontier_has_tasks(pw_frontier *frontier);
 bool pw_frontier_is_starving(pw_frontier *frontier);
 /* For when the workers have stopped. */
 bool pw_frontier_is_exhausted(const pw_frontier *frontier, size_t entry);
+bool pw_frontier_has_shed(const pw_frontier *frontier, size_t entry);
 
 #endif

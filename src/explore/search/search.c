@@ -23,6 +23,7 @@ pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
   for (unsigned i = 0; i < search->options.jobs; i++) {
     search->workers[i] = pw_memory_new(1, sizeof(pw_worker));
     search->workers[i]->search = search;
+    search->workers[i]->number = i;
   }
   pw_shared_state *shared = &search->shared;
   shared->inputs = *inputs;
@@ -91,7 +92,25 @@ void pw_search_run(pw_search *search) {
   for (size_t entry = 0; entry < entry_count; entry++)
     if (!pw_frontier_is_exhausted(search->shared.frontier, entry))
       search->tallies[entry].cuts |= search->halted_by;
+  /* Time would not have sufficed for the dropped tasks either, so memory is the cause only if it
+   * did. */
+  for (size_t entry = 0; entry < entry_count; entry++)
+    if (pw_frontier_has_shed(search->shared.frontier, entry))
+      search->tallies[entry].cuts |= search->halted_by ? search->halted_by : PW_CUT_MEMORY;
 }
+
+void pw_search_leave_time(pw_search *search, bool has_fault) { search->has_fault = has_fault; }
+
+void pw_search_stop(pw_search *search) {
+  atomic_fetch_or(&search->halted_by, PW_CUT_TIME);
+  pw_frontier_close(search->shared.frontier);
+}
+
+void pw_search_cover(pw_search *search, uint32_t location, bool answer) {
+  pw_coverage_map_take(search->shared.coverage_map, pw_edge_of(0, location, answer));
+}
+
+pw_constant_pool *pw_search_constants(pw_search *search) { return &search->shared.constants; }
 
 pw_executor *pw_search_replay(pw_search *search, size_t entry, const pw_prefix *prefix,
                               pw_budget budget) {

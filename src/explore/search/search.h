@@ -9,6 +9,15 @@
 /* Called on the thread that ran a path, while the explorer's solver holds a model of it. */
 typedef void pw_search_visitor(void *context, pw_explorer *explorer);
 
+/* A worker's pause in its search, in which it may do other work. */
+typedef struct pw_interlude {
+  unsigned worker;
+  double searched; /* seconds, since that worker's last */
+  uint64_t paths;  /* of the whole search */
+  bool is_last;    /* the search has no path left to run, and is not complete */
+  pw_budget budget;
+} pw_interlude;
+
 typedef struct pw_search_options {
   uint32_t depth; /* 0 for no limit */
   unsigned jobs;
@@ -25,6 +34,9 @@ typedef struct pw_search_options {
   pw_search_visitor
       *discovery;              /* for a path that covered something new and returned; may be NULL */
   pw_search_visitor *overlong; /* for a path that was cut after a long run; may be NULL */
+  /* Called on each worker many times a second, and again at once for as long as it returns true. It
+   * does a short piece of work each time. May be NULL. */
+  bool (*interlude)(void *context, const pw_interlude *interlude);
   /* Called for each machine before it is freed, one at a time. May be NULL. */
   void (*retire)(void *context, pw_machine *machine);
   /* Called now and then on the thread that started the search. May be NULL. */
@@ -43,6 +55,15 @@ pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
                          const pw_search_options *options);
 void pw_search_free(pw_search *search);
 void pw_search_run(pw_search *search);
+
+/* These four are for any thread. While there is something to confirm, the search ends sooner. */
+void pw_search_leave_time(pw_search *search, bool has_fault);
+/* The search ends as if its time had run out. */
+void pw_search_stop(pw_search *search);
+/* The search no longer seeks this answer at this location, in the first entry. */
+void pw_search_cover(pw_search *search, uint32_t location, bool answer);
+/* With these, a replayer makes prefixes that the search can follow. */
+pw_constant_pool *pw_search_constants(pw_search *search);
 
 /* Runs again a path that the search has run, from its prefix. NULL if that did not fit in the
  * budget; else an executor, the search's own, whose solver holds the path's constraints. */

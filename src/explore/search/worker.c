@@ -13,6 +13,45 @@
 enum { MOST_RETRIES = 30, MEMORY_WAITS = 50 };
 static const double PROGRESS_SECONDS = 0.2;
 
+static void show_progress(pw_worker *self) {
+  pw_search *search = self->search;
+  if (self != search->workers[0] || !search->options.progress) return;
+  double now = pw_budget_now();
+  if (now < self->next_progress) return;
+  self->next_progress = now + PROGRESS_SECONDS;
+  search->options.progress(search->options.context, search->paths);
+}
+
+static double deadline_of(const pw_search *search) {
+  const pw_search_options *options = &search->options;
+  return options->budget.deadline - (search->has_fault ? options->seconds_after_fault : 0);
+}
+
+/* Gives the seconds that it took. */
+static double take_interlude(pw_worker *self, bool is_last) {
+  pw_search *search = self->search;
+  double began = pw_budget_now();
+  pw_interlude interlude = {self->number, began - self->resumed_at, search->paths, is_last,
+                            self->budget};
+  if (!search->options.interlude ||
+      (!is_last && interlude.searched < PW_TUNED(search_interlude_seconds)))
+    return 0;
+  for (;; interlude.searched = 0) {
+    interlude.budget.deadline = deadline_of(search);
+    if (pw_budget_left(&interlude.budget) <= 0 ||
+        !search->options.interlude(search->options.context, &interlude))
+      break;
+    show_progress(self);
+  }
+  self->resumed_at = pw_budget_now();
+  self->paused += self->resumed_at - began;
+  return self->resumed_at - began;
+}
+
+static double take_break(pw_explorer *explorer) {
+  return take_interlude((pw_worker *)((char *)explorer - offsetof(pw_worker, explorer)), false);
+}
+
 void pw_worker_equip(pw_worker *worker) {
   if (worker->executor) return;
   pw_search *search = worker->search;
@@ -20,6 +59,7 @@ void pw_worker_equip(pw_worker *worker) {
                                search->options.cross_check};
   worker->executor = pw_executor_new(search->target, &options);
   pw_explorer_init(&worker->explorer, worker->executor, &search->shared);
+  worker->explorer.take_break = take_break;
 }
 
 void pw_worker_report(pw_worker *worker) {
@@ -50,9 +90,7 @@ static void halt(pw_search *search, pw_cut why) {
 }
 
 static void renew_budget(pw_worker *self) {
-  const pw_search_options *options = &self->search->options;
-  self->budget.deadline =
-      options->budget.deadline - (self->search->has_fault ? options->seconds_after_fault : 0);
+  self->budget.deadline = deadline_of(self->search);
   pw_executor_limit(self->executor, self->budget, UINT64_MAX);
 }
 
@@ -61,15 +99,6 @@ static void allow_queries(pw_worker *self, unsigned retries) {
   for (unsigned i = 0; i < PW_MIN(retries, PW_TUNED(search_solver_retries)); i++)
     seconds *= PW_TUNED(search_query_growth);
   pw_solver_settings(self->executor->solver)->query_seconds = seconds;
-}
-
-static void record_gap(pw_path *path, pw_gap gap, const char *what) {
-  const pw_outcome *outcome = &path->outcome;
-  if (outcome->place.file)
-    pw_path_gap(path, gap, "%s:%u: %s: %s", outcome->place.file, outcome->place.line, what,
-                outcome->message);
-  else
-    pw_path_gap(path, gap, "%s: %s", what, outcome->message);
 }
 
 /* Queues the rest of a path that was interrupted, on its prefix or beyond it. */
@@ -97,7 +126,7 @@ static pw_end true_limit(pw_worker *self, pw_end end) {
 static void handle_lack_of_memory(pw_worker *self, unsigned retries) {
   if (self->explorer.task.was_starved || pw_budget_poll(&self->budget) != PW_LIMIT_MEMORY) {
     self->explorer.cuts |= PW_CUT_MEMORY;
-    record_gap(&self->executor->path, PW_GAP_MEMORY, "a path was left unfinished");
+    pw_executor_record_end(self->executor, PW_GAP_MEMORY, "a path was left unfinished");
   } else {
     postpone(self, PW_QUEUE_COSTLY, retries + 1)->was_starved = true;
   }
@@ -112,14 +141,14 @@ static void settle_limit(pw_worker *self, pw_end end, unsigned retries) {
     postpone(self, PW_QUEUE_COSTLY, retries + 1);
   } else if (end == PW_END_SOLVER) {
     explorer->cuts |= PW_CUT_SOLVER;
-    record_gap(&self->executor->path, PW_GAP_SOLVER, "a path was left unfinished");
+    pw_executor_record_end(self->executor, PW_GAP_SOLVER, "a path was left unfinished");
   } else if (end == PW_END_MEMORY) {
     handle_lack_of_memory(self, retries);
   } else if (end == PW_END_TIME) {
     explorer->cuts |= PW_CUT_TIME;
   } else {
     explorer->cuts |= PW_CUT_UNSUPPORTED;
-    record_gap(&self->executor->path, PW_GAP_UNSUPPORTED, "not supported");
+    pw_executor_record_end(self->executor, PW_GAP_UNSUPPORTED, "not supported");
   }
 }
 
@@ -133,7 +162,6 @@ static bool run_path(pw_worker *self, unsigned retries) {
                              : explorer->is_overlong ? search->options.overlong
                                                      : NULL;
   if (visit) visit(search->options.context, explorer);
-  if (visit && !search->has_fault) search->has_fault = true;
   if (end == PW_END_RETURNED && explorer->has_new_coverage && search->options.discovery)
     search->options.discovery(search->options.context, explorer);
   if (explorer->replayer.stack.count < explorer->task.prefix.length)
@@ -165,7 +193,7 @@ static bool should_yield(pw_worker *self, const pw_time_slice *slice, double *de
     return true;
   if (pw_budget_now() < *deadline) return false;
   if (pw_budget_poll(&self->budget) != PW_LIMIT_NONE || !is_short_of_memory(self)) return true;
-  *deadline += PW_TUNED(search_slice_seconds);
+  *deadline += take_interlude(self, false) + PW_TUNED(search_slice_seconds);
   return false;
 }
 
@@ -189,14 +217,18 @@ static void explore(pw_worker *self, pw_time_slice *slice, double deadline) {
   pw_forks_publish(explorer, &self->tasks);
 }
 
-/* Machines keep what their hungriest path took. Each worker lets go of its own, and the search
- * ends only if that is not enough. */
+/* Machines keep what their hungriest path took, so each worker lets go of its own. If that is not
+ * enough the least promising tasks are dropped, and the search ends only when none is left to drop.
+ */
 static void relieve_memory(pw_worker *self) {
   pw_worker_report(self);
   pw_worker_unequip(self);
   for (unsigned i = 0; i < MEMORY_WAITS; i++) {
     pw_system_return_memory();
-    if (pw_budget_poll(&self->budget) != PW_LIMIT_MEMORY) return;
+    double share = (double)pw_system_resident_memory() / (double)self->budget.memory;
+    if (share > PW_TUNED(search_shed_share) && pw_frontier_shed(self->search->shared.frontier))
+      continue;
+    if (share <= 1) return;
     nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
   }
   halt(self->search, PW_CUT_MEMORY);
@@ -209,6 +241,7 @@ static void tally(pw_worker *self, size_t entry) {
   search->tallies[entry].cuts |= self->explorer.cuts;
   pthread_mutex_unlock(&search->shared.lock);
   search->paths += self->paths;
+  if (self->explorer.cuts) search->has_cuts = true;
   self->paths = self->explorer.cuts = 0;
 }
 
@@ -216,7 +249,7 @@ static void work(pw_worker *self, pw_time_slice *slice) {
   assert(!self->tasks.count && !self->paths);
   pw_worker_equip(self);
   renew_budget(self);
-  double started = pw_budget_now();
+  double started = pw_budget_now(), paused = self->paused;
   if (!pw_forks_claim_task(&self->search->shared, &slice->task)) {
     self->explorer.has_new_coverage = false;
     pw_prefix_free(&slice->task.prefix);
@@ -232,23 +265,15 @@ static void work(pw_worker *self, pw_time_slice *slice) {
     self->explorer.cuts |= PW_CUT_MEMORY;
     pw_prefix_free(&slice->task.prefix);
   }
-  slice->seconds = pw_budget_now() - started;
+  slice->seconds = pw_budget_now() - started - (self->paused - paused);
   slice->has_new_coverage = self->explorer.has_new_coverage;
   tally(self, slice->task.entry);
-}
-
-static void show_progress(pw_worker *self) {
-  pw_search *search = self->search;
-  if (self != search->workers[0] || !search->options.progress) return;
-  double now = pw_budget_now();
-  if (now < self->next_progress) return;
-  self->next_progress = now + PROGRESS_SECONDS;
-  search->options.progress(search->options.context, search->paths);
 }
 
 void pw_worker_run(pw_worker *worker) {
   pw_frontier *frontier = worker->search->shared.frontier;
   worker->budget = worker->search->options.budget;
+  worker->resumed_at = pw_budget_now();
   for (pw_time_slice slice; pw_frontier_begin(frontier, &slice);) {
     work(worker, &slice);
     pw_limit limit = pw_budget_poll(&worker->budget);
@@ -256,5 +281,8 @@ void pw_worker_run(pw_worker *worker) {
     if (limit == PW_LIMIT_MEMORY) relieve_memory(worker);
     pw_frontier_end(frontier, &slice, &worker->tasks);
     show_progress(worker);
+    if (pw_frontier_has_tasks(frontier)) take_interlude(worker, false);
   }
+  if (worker->search->has_cuts && worker->search->halted_by != PW_CUT_TIME)
+    take_interlude(worker, true);
 }

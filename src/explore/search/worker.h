@@ -6,6 +6,7 @@
 
 typedef struct pw_worker {
   pw_search *search;
+  unsigned number;
   pthread_t thread;
   pw_executor *executor; /* NULL until it is needed */
   pw_explorer explorer;
@@ -13,6 +14,7 @@ typedef struct pw_worker {
   pw_budget budget;
   uint64_t paths; /* finished in this slice */
   double next_progress;
+  double resumed_at, paused; /* after its last interlude; and the seconds of all of them */
 } pw_worker;
 
 struct pw_search {
@@ -21,7 +23,7 @@ struct pw_search {
   pw_shared_state shared;
   pw_worker **workers; /* apart, so that no two share a cache line; the first is the caller */
 
-  atomic_bool has_fault;
+  atomic_bool has_fault, has_cuts;
   atomic_uint halted_by; /* the pw_cut that closed the frontier */
   atomic_uint_fast64_t paths;
   /* Under the lock of the shared state. */

@@ -34,6 +34,9 @@ typedef struct pw_path {
   bool picks_slots; /* an index into a table that can change is concretized, and never a lookup */
   size_t entry;     /* which of the target's entries to run */
   size_t seed;      /* which of the target's seeds to prefer, from 1; 0 for none */
+  /* Unless it is NULL, the inputs that the target makes start with the lengths and values of this.
+   */
+  const struct pw_case *guide;
   pw_capabilities wants;
   /* The run audits a search. The target concretizes each input as soon as it makes it, so that none
    * of its symbolic shortcuts is used. */
@@ -41,6 +44,7 @@ typedef struct pw_path {
   bool wants_state; /* pw_path_state is of use at present */
   /* The target may set this when it runs code for the first time, which steers the search. */
   bool has_discovered;
+  bool is_rejected; /* the program has asked for its input to be kept out of the corpus */
   /* The target adds up `cost`, and fills in `place` if a question ends the path. */
   pw_outcome outcome;
   /* At a fault the target may name conditions that make an input a better witness. Each in turn is

@@ -9,6 +9,7 @@
 #include "base/ledger.h"
 #include "base/strings.h"
 #include "base/vector.h"
+#include "explore/target/runner.h"
 #include "explore/target/witness.h"
 
 typedef enum pw_cost_kind { PW_COST_STEPS, PW_COST_CALLS, PW_COST_BYTES } pw_cost_kind;
@@ -131,6 +132,16 @@ struct pw_target {
    * also describes paths that returned. */
   bool (*write_corpus)(pw_target *target, const pw_witness *const *witnesses, size_t count,
                        const char *folder, pw_error *error);
+
+  /* ---- For fuzzing: all three, or none. ---- */
+
+  /* Appends the fields that are known before any run, starting with these declared inputs. */
+  void (*list_fields)(const pw_target *target, const pw_inputs *declared, pw_fields *fields);
+  /* Readies the program for runners, and says what they will count. NULL on failure. */
+  const pw_instrumentation *(*prepare_runs)(pw_target *target, const pw_budget *budget,
+                                            pw_error *error);
+  /* For any thread, once that has been done. A run may use `memory` bytes; 0 for no limit. */
+  pw_runner *(*new_runner)(const pw_target *target, size_t memory);
 };
 
 /* What `bugs --check` adds to the faults that are always sought, as bits. */

@@ -24,6 +24,9 @@ typedef struct pw_witness {
   pw_end end;
   const char *reason; /* never NULL */
   pw_inputs *inputs;  /* the declared inputs with their values, or NULL if there are none */
+  /* It is of a runner's case that the interpreter did not fail on. It has no place, and its kind is
+   * a guess, until `confirm` corrects both. */
+  bool is_unexplained;
 
   /* Filled in by the target's `explain`. */
   PW_VECTOR(pw_stack_frame) stack; /* innermost first */

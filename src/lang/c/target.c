@@ -2,6 +2,8 @@
 
 #include "lang/c/corpus.h"
 #include "lang/c/discovery.h"
+#include "lang/c/fuzz/fields.h"
+#include "lang/c/fuzz/runner.h"
 #include "lang/c/lower/lower.h"
 #include "lang/c/native/confirm.h"
 #include "lang/c/native/packing.h"
@@ -21,6 +23,7 @@ typedef struct c_target {
   pw_c_program *program;
   pw_c_native *native;                    /* NULL until it is prepared */
   pw_c_native *replays[PW_C_BUILD_COUNT]; /* each NULL until there is a fault to confirm */
+  pw_c_fuzz_build *fuzz_build;            /* NULL until runs are prepared */
 } c_target;
 
 static const pw_c_harness *harness_of(const pw_target *target) {
@@ -127,8 +130,25 @@ static bool write_corpus(pw_target *target, const pw_witness *const *witnesses, 
   return pw_c_write_corpus(harness_of(target), witnesses, count, folder, error);
 }
 
+static void list_fields(const pw_target *target, const pw_inputs *declared, pw_fields *fields) {
+  pw_c_list_fields(harness_of(target), declared, fields);
+}
+
+static const pw_instrumentation *prepare_runs(pw_target *target, const pw_budget *budget,
+                                              pw_error *error) {
+  c_target *self = (c_target *)target;
+  if (!self->fuzz_build)
+    self->fuzz_build = pw_c_fuzz_build_new(self->harness.linked.module, budget, error);
+  return self->fuzz_build ? &self->fuzz_build->counted : NULL;
+}
+
+static pw_runner *new_runner(const pw_target *target, size_t memory) {
+  return pw_c_runner_new(((const c_target *)target)->fuzz_build, memory);
+}
+
 static void free_target(pw_target *target) {
   c_target *self = (c_target *)target;
+  pw_c_fuzz_build_free(self->fuzz_build);
   if (self->native) pw_c_native_free(self->native);
   for (size_t i = 0; i < PW_COUNT(self->replays); i++)
     if (self->replays[i]) pw_c_native_free(self->replays[i]);
@@ -141,9 +161,11 @@ static void free_target(pw_target *target) {
 static bool take_seeds(c_target *self, pw_error *error) {
   const pw_target_request *request = &self->request;
   if (!request->seed_count) return true;
+  /* The files of a call that declares one input go to the fuzzer alone. */
   if (self->harness.kind != PW_C_HARNESS_FUZZER && !self->harness.reads_stdin)
-    return pw_error_set(error, "--corpus gives seeds to LLVMFuzzerTestOneInput, with no --call, "
-                               "or to a program that reads standard input");
+    return (self->harness.call.input_count == 1 && !self->harness.linked.makes_objects) ||
+           pw_error_set(error, "--corpus gives seeds to LLVMFuzzerTestOneInput, with no --call, "
+                               "to a program that reads standard input, or to a call of one input");
   size_t longest = 0;
   for (size_t i = 0; i < request->seed_count; i++)
     longest = PW_MAX(longest, request->seeds[i].size);
@@ -239,7 +261,10 @@ pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *optio
                            .encoding_file = "input.ktest",
                            .write_corpus = write_corpus,
                            .explain = explain,
-                           .cover = cover};
+                           .cover = cover,
+                           .list_fields = list_fields,
+                           .prepare_runs = prepare_runs,
+                           .new_runner = new_runner};
   if (prepare_streams(self, error) && take_seeds(self, error)) return &self->base;
   free_target(&self->base);
   return NULL;

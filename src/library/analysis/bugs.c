@@ -1,6 +1,8 @@
 #include "library/analysis/bugs.h"
 
 #include "base/os/files.h"
+#include "fuzz/mutation/dictionary.h"
+#include "library/analysis/corpus_option.h"
 #include "library/analysis/shard_question.h"
 #include "library/analysis/subject.h"
 #include "library/analysis/user_inputs.h"
@@ -12,7 +14,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_SIZE = 32 };
+enum { DEFAULT_SIZE = 32, MOST_DICTIONARY_BYTES = 1 << 24 };
 
 typedef struct job {
   const pw_settings *settings;
@@ -22,7 +24,8 @@ typedef struct job {
   /* A copy of the ledger from before the search. Provisional results use it, since they are saved
    * on other threads. */
   pw_ledger opening;
-  pw_corpus seeds;
+  pw_texts seeds;
+  pw_arena token_bytes; /* of the dictionary */
   json_t *baseline, *question;
   pw_bugs_result result;
 } job;
@@ -76,6 +79,9 @@ static void start(job *self, const pw_settings *settings, const pw_client *clien
                                     .max_inputs = settings->bugs.max_inputs,
                                     .confirm = !settings->bugs.no_confirm,
                                     .cross_check = settings->cross_check,
+                                    .fuzz = !settings->bugs.no_fuzz,
+                                    .corpus = settings->corpus,
+                                    .updates_corpus = pw_corpus_option_is_updated(settings),
                                     .budget = settings->budget,
                                     .ledger = &self->analysis.ledger,
                                     .progress = show_progress,
@@ -115,13 +121,36 @@ static bool read_checks(const pw_strings *lists, unsigned *checks, pw_error *err
   return true;
 }
 
+static bool read_dictionaries(job *self, pw_error *error) {
+  const pw_strings *paths = &self->settings->bugs.dictionaries;
+  bool ok = true;
+  for (size_t i = 0; ok && i < paths->count; i++) {
+    pw_text content = {0};
+    ok = pw_files_read(paths->items[i], MOST_DICTIONARY_BYTES, &content, error) &&
+         pw_dictionary_parse(paths->items[i], &content, &self->token_bytes,
+                             &self->options.dictionary, error);
+    pw_text_free(&content);
+  }
+  return ok;
+}
+
+/* A campaign starts with nothing, and one of several inputs keeps each case in a folder. */
+static bool read_corpus(job *self, pw_error *error) {
+  const char *folder = self->settings->corpus;
+  bool is_updated = self->options.updates_corpus;
+  if (!folder) return !is_updated || pw_error_set(error, "--update-corpus needs --corpus DIR");
+  size_t entries;
+  return (!is_updated || pw_files_make_folder(folder, error)) &&
+         pw_user_inputs_read_folder(folder, &self->seeds, &entries, error) &&
+         (entries || is_updated || pw_error_set(error, "%s: the corpus has no files", folder));
+}
+
 /* Checks all that can be checked without compiling. */
 static bool prepare(job *self, pw_error *error) {
   const pw_settings *settings = self->settings;
   pw_target_request *request = &self->subject.request;
   if (!read_checks(&settings->checks, &request->checks, error)) return false;
-  if (settings->corpus && !pw_user_inputs_read_corpus(settings->corpus, &self->seeds, error))
-    return false;
+  if (!read_corpus(self, error) || !read_dictionaries(self, error)) return false;
   request->seeds = self->seeds.items;
   request->seed_count = self->seeds.count;
   return pw_subject_choose_language(&self->subject, error) &&
@@ -144,9 +173,12 @@ static bool analyse(job *self, pw_error *error) {
   if (settings->bugs.calls.count > 1 && !target->entry_count)
     return pw_error_set(error, "%s takes one --call; run pathwise once for each",
                         self->subject.language->name);
+  if (!target->list_fields && (settings->corpus || settings->bugs.dictionaries.count))
+    return pw_error_set(error, "%s is for C", settings->corpus ? "bugs --corpus" : "--dict");
   self->options.depth =
       settings->bugs.depth ? (uint32_t)settings->bugs.depth : target->default_depth;
-  self->options.want_corpus = settings->out && target->write_corpus;
+  self->options.want_corpus =
+      settings->out && target->write_corpus && !pw_corpus_option_is_in_out(settings);
   pw_ledger_merge(&self->opening, &self->analysis.ledger);
   if (self->options.save) save(self, &self->result);
   return pw_bugs_run(target, &self->options, &self->result, error);
@@ -185,7 +217,7 @@ static bool write_findings(const job *self, pw_error *error) {
     for (size_t i = 0; written && i < witnesses.count; i++)
       written = write_reproducer(self, witnesses.items[i], i + 1, error);
   const pw_witnesses *corpus = &self->result.corpus;
-  if (written && target->write_corpus)
+  if (written && self->options.want_corpus)
     written =
         target->write_corpus(target, corpus->items, corpus->count, self->settings->out, error);
   PW_RELEASE(witnesses);
@@ -219,5 +251,7 @@ bool pw_analyse_bugs(const pw_settings *settings, const pw_client *client, pw_er
   pw_user_inputs_free_corpus(&self.seeds);
   pw_ledger_free(&self.analysis.ledger);
   pw_ledger_free(&self.opening);
+  PW_RELEASE(self.options.dictionary);
+  pw_arena_free(&self.token_bytes);
   return has_result;
 }

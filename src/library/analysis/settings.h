@@ -44,7 +44,8 @@ typedef struct pw_settings {
   struct {
     pw_strings calls;
     uint64_t depth, max_inputs;
-    bool no_confirm;
+    pw_strings dictionaries;
+    bool no_confirm, no_fuzz, update_corpus;
   } bugs;
 
   struct {

@@ -1,6 +1,7 @@
 #include "library/analysis/shard_question.h"
 
 #include "base/tunables.h"
+#include "library/analysis/corpus_option.h"
 #include "library/analysis/digest.h"
 
 #include <inttypes.h>
@@ -66,7 +67,9 @@ json_t *pw_shard_question_of_bugs(const pw_settings *settings) {
       {"--max-inputs", settings->bugs.max_inputs},
       {"--seed", settings->seed},
       {"--baseline", pw_digest_file(settings->baseline)},
-      {"--corpus", pw_digest_folder(settings->corpus)},
+      /* Shards that share a corpus each find it as the others have left it. */
+      {"--corpus",
+       pw_digest_folder(pw_corpus_option_is_updated(settings) ? NULL : settings->corpus)},
       {"--compile-commands", pw_digest_build(settings->language.c.compile_commands)},
       {"--env", hash_list(&settings->language.c.variables)},
       {"-I, -D, -L or -l", hash_list(&settings->flags)},

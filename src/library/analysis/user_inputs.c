@@ -16,27 +16,38 @@ static mode_t kind_of(const char *path) {
   return stat(path, &status) == 0 ? status.st_mode & S_IFMT : 0;
 }
 
-bool pw_user_inputs_read_corpus(const char *folder, pw_corpus *corpus, pw_error *error) {
+bool pw_user_inputs_read_folder(const char *folder, pw_texts *corpus, size_t *entry_count,
+                                pw_error *error) {
   struct dirent **entries = NULL;
   int count = scandir(folder, &entries, NULL, alphasort);
   if (count < 0)
     return pw_error_set(error, "%s: cannot read the corpus: %s", folder, strerror(errno));
   bool read = true;
+  *entry_count = 0;
   for (int i = 0; i < count; i++) {
     pw_text path = {0};
     pw_text_format(&path, "%s/%s", folder, entries[i]->d_name);
+    bool is_hidden = entries[i]->d_name[0] == '.';
+    *entry_count += !is_hidden;
     if (read && corpus->count < MOST_CORPUS_FILES && kind_of(path.bytes) == S_IFREG) {
+      *entry_count += is_hidden;
       PW_PUSH(*corpus, (pw_text){0});
-      read = pw_files_read(path.bytes, MOST_BYTES, &PW_LAST(*corpus), error);
+      read = pw_files_read(path.bytes, MOST_BYTES, &PW_LAST(*corpus), error) ||
+             !kind_of(path.bytes); /* another campaign has removed it */
     }
     pw_text_free(&path);
     free(entries[i]);
   }
   free(entries);
-  return read && (corpus->count || pw_error_set(error, "%s: the corpus has no files", folder));
+  return read;
 }
 
-void pw_user_inputs_free_corpus(pw_corpus *corpus) {
+bool pw_user_inputs_read_corpus(const char *folder, pw_texts *corpus, pw_error *error) {
+  return pw_user_inputs_read_folder(folder, corpus, &(size_t){0}, error) &&
+         (corpus->count || pw_error_set(error, "%s: the corpus has no files", folder));
+}
+
+void pw_user_inputs_free_corpus(pw_texts *corpus) {
   for (size_t i = 0; i < corpus->count; i++) pw_text_free(&corpus->items[i]);
   PW_RELEASE(*corpus);
 }
@@ -62,7 +73,7 @@ static uint64_t fitting_size(const pw_target *target, uint64_t valid, size_t byt
   return high;
 }
 
-static bool read_files(const char *path, const pw_inputs *inputs, pw_corpus *files,
+static bool read_files(const char *path, const pw_inputs *inputs, pw_texts *files,
                        pw_error *error) {
   bool is_folder = kind_of(path) == S_IFDIR, read = true;
   if (!is_folder && inputs->count != 1)
@@ -103,7 +114,7 @@ bool pw_user_inputs_read(const char *path, const pw_target *target, uint64_t siz
     *inputs = (pw_inputs){0};
     if (size || (valid *= 2) > PW_MAX_ELEMENTS) return false;
   }
-  pw_corpus files = {0};
+  pw_texts files = {0};
   bool read = read_files(path, inputs, &files, error);
   size_t bytes = 0;
   for (size_t i = 0; i < files.count; i++) bytes += files.items[i].size;

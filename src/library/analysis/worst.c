@@ -20,7 +20,7 @@ typedef struct job {
   pw_subject subject;
   pw_worst_options options;
   json_t *saved; /* the result that --from names */
-  pw_corpus corpus;
+  pw_texts corpus;
   pw_inputs given; /* what --input names */
   pw_worst_result result;
 } job;

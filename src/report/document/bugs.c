@@ -139,6 +139,28 @@ static json_t *coverage(const pw_line_hits *lines) {
                    pw_json_unsigned(all_covered), "files", files);
 }
 
+static json_t *fuzzing(const pw_fuzzing *figures) {
+  static const char *const sides[PW_SIDE_COUNT] = {"search", "mutation", "solving", "checking"};
+  static const char *const origins[PW_ORIGIN_COUNT] = {NULL,     "havoc",  "substitution", "repair",
+                                                       "solver", "search", "corpus"};
+  if (!figures->runs) return json_null();
+  json_t *seconds = json_object(), *seeds = json_object(), *history = json_array();
+  for (pw_side side = 0; side < PW_SIDE_COUNT; side++)
+    pw_document_set_seconds(seconds, sides[side], figures->seconds[side]);
+  for (pw_origin origin = PW_ORIGIN_HAVOC; origin < PW_ORIGIN_COUNT; origin++)
+    pw_json_set(seeds, origins[origin], pw_json_unsigned(figures->seeds[origin]));
+  for (size_t i = 0; i < figures->history.count; i++) {
+    json_t *point = json_object();
+    pw_document_set_seconds(point, "seconds", figures->history.items[i].seconds);
+    pw_json_set(point, "covered", pw_json_unsigned(figures->history.items[i].covered));
+    json_array_append_new(history, point);
+  }
+  return json_pack("{so so so so so so so}", "runs", pw_json_unsigned(figures->runs), "edges",
+                   pw_json_unsigned(figures->edges), "covered", pw_json_unsigned(figures->covered),
+                   "corpus", pw_json_unsigned(figures->corpus), "seeds", seeds, "seconds", seconds,
+                   "history", history);
+}
+
 static json_t *stage_times(const pw_bugs_result *result) {
   json_t *object = json_object();
   pw_document_set_seconds(object, "explore", result->seconds.explore);
@@ -165,6 +187,7 @@ json_t *pw_report_bugs(const pw_bugs_question *question, const pw_bugs_result *r
   json_t *beyond = bounds(result->beyond.size, result->beyond.depth);
   pw_json_set(beyond, "paths", pw_json_unsigned(result->beyond.paths));
   pw_json_set(document, "beyond", beyond);
+  pw_json_set(document, "fuzzing", fuzzing(&result->fuzzing));
   pw_json_set(document, "coverage", coverage(&result->coverage.lines));
   pw_json_set(document, "seconds", stage_times(result));
   pw_document_set_solver(document, &result->solver);

@@ -92,6 +92,19 @@ static void merge_coverage(json_t *whole, json_t *part) {
   }
 }
 
+/* Which edges each shard took is not saved, so those of the best one stand for all. */
+static void merge_fuzzing(json_t *whole, json_t *part) {
+  json_t *kept = json_object_get(whole, "fuzzing"), *other = json_object_get(part, "fuzzing");
+  if (!json_is_object(other)) return;
+  bool is_better = !json_is_object(kept) ||
+                   pw_json_number_at(other, "covered") > pw_json_number_at(kept, "covered");
+  json_t *best = json_deep_copy(is_better ? other : kept), *rest = is_better ? kept : other;
+  static const char *const counts[] = {"runs", "seeds"};
+  for (size_t i = 0; json_is_object(rest) && i < PW_COUNT(counts); i++)
+    pw_merge_counts(best, rest, counts[i]);
+  pw_json_set(whole, "fuzzing", best);
+}
+
 void pw_merge_bugs(json_t *whole, json_t *part) {
   pw_merge_counts(whole, part, "paths");
   pw_merge_counts(whole, part, "solver");
@@ -105,4 +118,5 @@ void pw_merge_bugs(json_t *whole, json_t *part) {
   pw_merge_lists(whole, part, "entries", (const char *const[]){"name", NULL}, pair_entries,
                  by_name);
   merge_coverage(whole, part);
+  merge_fuzzing(whole, part);
 }

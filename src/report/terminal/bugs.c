@@ -161,6 +161,16 @@ static void show_unfinished(pw_terminal *out, const json_t *entries) {
     pw_terminal_put(out, PW_TERMINAL_FAINT, "; and %zu more", count - MOST_ENTRIES);
 }
 
+static void show_fuzzing(pw_terminal *out, const json_t *fuzzing) {
+  if (!json_is_object(fuzzing)) return;
+  double runs = pw_json_number_at(fuzzing, "runs");
+  pw_terminal_row(out, "Fuzzing");
+  pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s native run%s took %s of %s edges",
+                  pw_terminal_count(out, runs), pw_terminal_plural(runs),
+                  pw_terminal_count(out, pw_json_number_at(fuzzing, "covered")),
+                  pw_terminal_count(out, pw_json_number_at(fuzzing, "edges")));
+}
+
 static void show_search(pw_terminal *out, const json_t *document) {
   const json_t *entries = json_object_get(document, "entries");
   double paths = pw_json_number_at(document, "paths");
@@ -177,6 +187,7 @@ static void show_search(pw_terminal *out, const json_t *document) {
                     pw_json_string_at(document, "shard"));
   show_ending(out, document);
   if (json_array_size(entries) > 1) show_unfinished(out, entries);
+  show_fuzzing(out, json_object_get(document, "fuzzing"));
   const json_t *audit = json_object_get(document, "audit");
   double runs = pw_json_number_at(audit, "runs");
   if (runs && !pw_json_number_at(audit, "disagreements")) {

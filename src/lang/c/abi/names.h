@@ -15,6 +15,9 @@
 #define PW_C_ADD_DESTRUCTOR "__pw_add_destructor"
 #define PW_C_FINISH "__pw_finish"
 
+/* libFuzzer's hook for a mutator of the user's own, which only a fuzzing build calls. */
+#define PW_C_MUTATOR "LLVMFuzzerCustomMutator"
+
 /* The string attribute on functions of the libc. Places and profiles look past their frames. */
 #define PW_C_LIBRARY_ATTRIBUTE "pathwise-library"
 

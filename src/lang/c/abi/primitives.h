@@ -13,6 +13,8 @@
  *   void __pw_attach(void **input);
  *     Tells a native run which of its inputs holds the streams.
  *   void __pw_assume(int condition);
+ *   void __pw_leave_out(int is_rejected);
+ *     Keeps the input out of the corpus, as a fuzzer's target asks by returning -1.
  *   void __pw_unsupported(const char *what);
  *     Ends the path as unsupported, with that message.
  *   void __pw_note_assumption(const char *assumption);
@@ -74,6 +76,7 @@
   X(INPUT, "__pw_input")                                                                           \
   X(ATTACH, "__pw_attach")                                                                         \
   X(ASSUME, "__pw_assume")                                                                         \
+  X(LEAVE_OUT, "__pw_leave_out")                                                                   \
   X(NOTE_ASSUMPTION, "__pw_note_assumption")                                                       \
   X(REQUIRE_READABLE, "__pw_require_readable")                                                     \
   X(REQUIRE_WRITABLE, "__pw_require_writable")                                                     \
@@ -137,7 +140,8 @@ static inline bool pw_c_is_jump(pw_c_primitive primitive) {
 /* Whether what the primitive does depends on this argument, which it does not merely pass on. */
 static inline bool pw_c_depends_on(pw_c_primitive primitive, unsigned argument) {
   bool exits = primitive == PW_C_PRIMITIVE_EXIT_NOW || primitive == PW_C_PRIMITIVE_EXIT_NOW_ISO;
-  return !exits && !(primitive == PW_C_PRIMITIVE_MEMSET && argument == 1);
+  return !exits && primitive != PW_C_PRIMITIVE_LEAVE_OUT &&
+         !(primitive == PW_C_PRIMITIVE_MEMSET && argument == 1);
 }
 
 static inline bool pw_c_is_primitive(const char *name) {

@@ -96,11 +96,11 @@ static bool prepare_for_faults(LLVMModuleRef module, const pw_target_request *re
   return true;
 }
 
-static void make_private(LLVMValueRef global, void *unused) {
-  (void)unused;
+/* `mutator` is the user's if it is to be kept, or else NULL. */
+static void make_private(LLVMValueRef global, void *mutator) {
   if (LLVMIsDeclaration(global) || !strcmp(pw_c_ir_name(global), PW_C_ENTRY)) return;
   LLVMSetVisibility(global, LLVMDefaultVisibility);
-  LLVMSetLinkage(global, LLVMInternalLinkage);
+  LLVMSetLinkage(global, global == mutator ? LLVMExternalLinkage : LLVMInternalLinkage);
   if (LLVMIsAGlobalAlias(global)) return;
   LLVMSetComdat(global, NULL);
   /* A section such as .init_array would run code in a native build that the interpreter does not.
@@ -158,7 +158,9 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
   LLVMSetModuleInlineAsm2(module, "", 0);
   remove_lists(module);
   pw_c_restore_relative_tables(module);
-  pw_c_ir_visit_globals(module, make_private, NULL);
+  pw_c_ir_visit_globals(module, make_private,
+                        request->wants.finds_faults ? LLVMGetNamedFunction(module, PW_C_MUTATOR)
+                                                    : NULL);
   if (!pw_c_ir_run_passes(module, "globaldce", error)) return false;
   pw_c_mark_system_headers(module);
   if (!pw_c_lower_exceptions(module, error)) return false;

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/ir/locations.h"
 #include "lang/c/lower/emit/code.h"
 #include "lang/c/lower/emit/constants.h"
 #include "lang/c/lower/emit/opcodes.h"
@@ -60,6 +61,12 @@ static pw_c_instruction branch_on(pw_c_lowering *lowering, LLVMValueRef conditio
   return branch;
 }
 
+/* For the instruction that has just been emitted. Only the user's edges are counted natively. */
+static void mark_location(const pw_c_lowering *lowering, LLVMValueRef instruction) {
+  if (!lowering->in_library)
+    pw_c_mark_location(instruction, PW_LAST(lowering->program->origins).location);
+}
+
 void pw_c_lower_branch(pw_c_lowering *lowering, LLVMValueRef instruction) {
   if (!LLVMIsConditional(instruction)) {
     LLVMBasicBlockRef to = LLVMGetSuccessor(instruction, 0);
@@ -68,6 +75,7 @@ void pw_c_lower_branch(pw_c_lowering *lowering, LLVMValueRef instruction) {
     return;
   }
   pw_c_emit(lowering, branch_on(lowering, LLVMGetCondition(instruction)));
+  mark_location(lowering, instruction);
   size_t at = lowering->program->code.count - 1;
   for (unsigned edge = 0; edge < 2; edge++)
     connect(lowering, at, edge, instruction, LLVMGetSuccessor(instruction, edge));
@@ -115,6 +123,7 @@ void pw_c_lower_switch(pw_c_lowering *lowering, LLVMValueRef instruction) {
   if (select.count)
     qsort(program->cases.items + select.first, select.count, sizeof(pw_c_case), by_value);
   pw_c_emit(lowering, select);
+  mark_location(lowering, instruction);
   uint32_t blocks = select.count / PW_TUNED(c_switch_block);
   pw_c_add_locations(lowering, select.third + (blocks ? blocks + 1 : 0));
   size_t first_jump = program->code.count;

@@ -1,13 +1,13 @@
 #include "lang/c/native/asan.h"
 
 #include "lang/c/ir/ir.h"
-#include "lang/c/ir/nsw.h"
-#include "lang/c/ir/subscripts.h"
+#include "lang/c/native/undefined.h"
 
 #include <llvm-c/Target.h>
 
 typedef struct checker {
-  LLVMModuleRef module, scratch;
+  LLVMModuleRef module;
+  pw_c_undefined undefined;
   LLVMBuilderRef builder;
   LLVMTypeRef word, pointer;
   LLVMValueRef place_number, fail_if, check_reach, clear;
@@ -27,58 +27,12 @@ static void note_place(const checker *self, LLVMValueRef instruction) {
                    self->place_number);
 }
 
-static void fail_if(const checker *self, LLVMValueRef condition, pw_end fault) {
-  const char *name = pw_end_name(fault);
+static void fail_if(void *context, LLVMValueRef instruction, LLVMValueRef condition, pw_end fault) {
+  const checker *self = context;
+  note_place(self, instruction);
   call(self, self->fail_if,
        (LLVMValueRef[]){LLVMBuildZExt(self->builder, condition, self->word, ""),
-                        LLVMBuildGlobalStringPtr(self->builder, name, "")});
-}
-
-static void check_overflow(checker *self, LLVMValueRef operation, const char *intrinsic) {
-  if (!pw_c_has_nsw(&self->scratch, operation)) return;
-  LLVMValueRef operands[] = {LLVMGetOperand(operation, 0), LLVMGetOperand(operation, 1)};
-  LLVMValueRef pair = pw_c_ir_call_intrinsic(self->builder, intrinsic, operands, 2);
-  note_place(self, operation);
-  fail_if(self, LLVMBuildExtractValue(self->builder, pair, 1, ""), PW_END_SIGNED_OVERFLOW);
-}
-
-static void check_division(const checker *self, LLVMValueRef division, bool is_signed) {
-  LLVMBuilderRef builder = self->builder;
-  LLVMTypeRef type = LLVMTypeOf(division);
-  LLVMValueRef divisor = LLVMGetOperand(division, 1);
-  note_place(self, division);
-  fail_if(self, LLVMBuildIsNull(builder, divisor, ""), PW_END_DIVISION_BY_ZERO);
-  if (!is_signed) return;
-  LLVMValueRef least = LLVMBuildShl(builder, LLVMConstInt(type, 1, false),
-                                    LLVMConstInt(type, LLVMGetIntTypeWidth(type) - 1, false), "");
-  LLVMValueRef is_least = LLVMBuildICmp(builder, LLVMIntEQ, LLVMGetOperand(division, 0), least, "");
-  LLVMValueRef negates = LLVMBuildICmp(builder, LLVMIntEQ, divisor, LLVMConstAllOnes(type), "");
-  fail_if(self, LLVMBuildAnd(builder, is_least, negates, ""), PW_END_SIGNED_OVERFLOW);
-}
-
-static void check_shift(const checker *self, LLVMValueRef shift) {
-  LLVMTypeRef type = LLVMTypeOf(shift);
-  LLVMValueRef is_long = LLVMBuildICmp(self->builder, LLVMIntUGE, LLVMGetOperand(shift, 1),
-                                       LLVMConstInt(type, LLVMGetIntTypeWidth(type), false), "");
-  if (LLVMIsNull(is_long)) return;
-  note_place(self, shift);
-  fail_if(self, is_long, PW_END_INVALID_SHIFT);
-}
-
-static void check_arithmetic(checker *self, LLVMValueRef operation) {
-  switch (LLVMGetInstructionOpcode(operation)) {
-  case LLVMAdd: check_overflow(self, operation, "llvm.sadd.with.overflow"); break;
-  case LLVMSub: check_overflow(self, operation, "llvm.ssub.with.overflow"); break;
-  case LLVMMul: check_overflow(self, operation, "llvm.smul.with.overflow"); break;
-  case LLVMSDiv:
-  case LLVMSRem: check_division(self, operation, true); break;
-  case LLVMUDiv:
-  case LLVMURem: check_division(self, operation, false); break;
-  case LLVMShl:
-  case LLVMLShr:
-  case LLVMAShr: check_shift(self, operation); break;
-  default: break;
-  }
+                        LLVMBuildGlobalStringPtr(self->builder, pw_end_name(fault), "")});
 }
 
 /* An access may jump over the sanitizer's red zones, or end in one. So the driver is also told
@@ -87,12 +41,6 @@ static void check_access(const checker *self, LLVMValueRef access, LLVMValueRef 
                          LLVMValueRef value) {
   note_place(self, access);
   LLVMValueRef base = address;
-  for (pw_c_subscript bound; pw_c_next_subscript(&base, &bound);) {
-    LLVMValueRef count = LLVMConstInt(LLVMTypeOf(bound.index), bound.count, false);
-    fail_if(self, LLVMBuildICmp(self->builder, LLVMIntUGE, bound.index, count, ""),
-            PW_END_OUT_OF_BOUNDS);
-  }
-  base = address;
   bool is_indexed = false;
   for (; LLVMIsAGetElementPtrInst(base) || LLVMIsABitCastInst(base); base = LLVMGetOperand(base, 0))
     for (int i = 1; i < LLVMGetNumOperands(base); i++)
@@ -121,9 +69,8 @@ static void check_instruction(checker *self, LLVMValueRef at) {
   if (LLVMIsADbgInfoIntrinsic(at)) return;
   pw_c_define_operands(at);
   LLVMPositionBuilderBefore(self->builder, at);
-  if (LLVMIsABinaryOperator(at)) {
-    if (LLVMGetTypeKind(LLVMTypeOf(at)) == LLVMIntegerTypeKind) check_arithmetic(self, at);
-  } else if (LLVMIsALoadInst(at)) {
+  pw_c_check_undefined(&self->undefined, at);
+  if (LLVMIsALoadInst(at)) {
     check_access(self, at, LLVMGetOperand(at, 0), at);
   } else if (LLVMIsAAtomicRMWInst(at) || LLVMIsAAtomicCmpXchgInst(at)) {
     check_access(self, at, LLVMGetOperand(at, 0), LLVMGetOperand(at, 1));
@@ -162,6 +109,7 @@ void pw_c_instrument_for_asan(LLVMModuleRef module, pw_c_place_table *table) {
                   .word = LLVMInt64TypeInContext(context),
                   .pointer = LLVMPointerType(LLVMInt8TypeInContext(context), 0),
                   .table = table};
+  self.undefined = (pw_c_undefined){self.builder, NULL, fail_if, &self};
   pw_c_add_shared_word(module, "__pw_cost");
   self.place_number = pw_c_add_shared_word(module, "__pw_place");
   self.fail_if =
@@ -173,6 +121,6 @@ void pw_c_instrument_for_asan(LLVMModuleRef module, pw_c_place_table *table) {
   PW_C_EACH_FUNCTION(function, module) {
     if (!LLVMIsDeclaration(function)) check_function(&self, function);
   }
-  if (self.scratch) LLVMDisposeModule(self.scratch);
+  if (self.undefined.scratch) LLVMDisposeModule(self.undefined.scratch);
   LLVMDisposeBuilder(self.builder);
 }

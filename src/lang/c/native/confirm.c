@@ -37,6 +37,15 @@ static const char *describe(pw_witness *witness, const pw_outcome *real) {
                          real->place.file, real->place.line, real->message);
 }
 
+/* The real run says what a witness that has no path could not. */
+static void explain(pw_witness *witness, const pw_outcome *real) {
+  witness->end = real->end;
+  witness->finding.kind = pw_end_name(real->end);
+  witness->finding.place = (pw_place){pw_witness_keep(witness, real->place.file), real->place.line};
+  witness->finding.message = pw_arena_format(
+      &witness->arena, "%s, in a native run that the interpreter could not follow", real->message);
+}
+
 static bool try_witness(const pw_c_native *native, pw_witness *witness, const pw_budget *budget,
                         pw_error *error) {
   pw_budget part =
@@ -47,6 +56,7 @@ static bool try_witness(const pw_c_native *native, pw_witness *witness, const pw
       !pw_c_native_replay(native, witness, true, &part, &real, error))
     return false;
   if (real.end == PW_END_TIME && pw_budget_left(budget) <= 0) return true;
+  if (witness->is_unexplained && pw_end_is_fault(real.end)) explain(witness, &real);
   witness->finding.verdict = agrees(witness, &real) ? PW_VERDICT_CONFIRMED
                              : is_cut(real.end)     ? PW_VERDICT_UNDECIDED
                                                     : PW_VERDICT_REFUTED;

@@ -8,14 +8,13 @@
 #include "lang/c/abi/primitives.h"
 #include "lang/c/abi/protocol.h"
 #include "lang/c/ir/ir.h"
-#include "lang/c/load/clang.h"
 #include "lang/c/native/asan.h"
+#include "lang/c/native/compile.h"
 #include "lang/c/native/confine.h"
 #include "lang/c/native/counters.h"
 #include "lang/c/native/msan.h"
 #include "lang/c/native/packing.h"
 
-#include <llvm-c/BitWriter.h>
 #include <llvm-c/DebugInfo.h>
 #include <stdio.h>
 #include <string.h>
@@ -89,52 +88,15 @@ static bool ready_copy(pw_c_native *native, LLVMModuleRef copy, const pw_cost *c
   return native->build != PW_C_COUNTED || pw_c_ir_run_passes(copy, "function(mem2reg)", error);
 }
 
-static bool write_bitcode(LLVMModuleRef module, const char *path, pw_error *error) {
-  /* LLVM would abort on a full disk. */
-  LLVMMemoryBufferRef bytes = LLVMWriteBitcodeToMemoryBuffer(module);
-  bool ok = pw_files_write(path, LLVMGetBufferStart(bytes), LLVMGetBufferSize(bytes), error);
-  LLVMDisposeMemoryBuffer(bytes);
-  return ok;
-}
-
-/* Clang says only that the linker failed. The usual causes are a full disk and a missing runtime.
- */
-static void explain_linking(const pw_c_native *native, const pw_budget *budget, pw_error *error) {
-  enum { PROGRAM_SIZE = 4 << 20 }; /* somewhat more than an empty program with a sanitizer */
-  char *zeroes = pw_memory_new(PROGRAM_SIZE, 1);
-  pw_error cause;
-  pw_c_words words = {0};
-  pw_c_words_add(&words, build_flags[native->build]);
-  pw_c_words_add(&words, (const char *[]){"-x", "c", "/dev/null", "-o", native->program,
-                                          "-Wl,--defsym=main=0", NULL});
-  if (!pw_files_write(native->program, zeroes, PROGRAM_SIZE, &cause))
-    pw_error_set(error, "%s; free some room there, or set TMPDIR", cause.message);
-  else if (native->build != PW_C_COUNTED &&
-           !pw_c_clang_run(&words, native->folder, "", budget, NULL, &cause) &&
-           pw_budget_left(budget) > 0)
-    pw_error_set(error, "clang cannot link its sanitizer runtime; install it (on Debian, "
-                        "libclang-rt-dev), or use --no-confirm");
-  PW_RELEASE(words);
-  free(zeroes);
-}
-
 static bool compile(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
                     const pw_budget *budget, pw_error *error) {
-  const char *bitcode = pw_arena_format(&native->arena, "%s/program.bc", native->folder);
-  const char *driver = pw_arena_format(&native->arena, "%s/driver.o", native->folder);
-  native->program = pw_arena_format(&native->arena, "%s/program", native->folder);
+  pw_c_recipe recipe = {build_flags[native->build], pw_c_driver, pw_c_driver_size,
+                        native->build != PW_C_COUNTED};
+  native->program = pw_arena_format(&native->arena, "%s/" PW_C_PROGRAM_NAME, native->folder);
   LLVMModuleRef copy = LLVMCloneModule(module);
-  bool is_written = ready_copy(native, copy, cost, budget, error) && pw_c_has_time(budget, error) &&
-                    write_bitcode(copy, bitcode, error);
+  bool ok = ready_copy(native, copy, cost, budget, error) &&
+            pw_c_compile_program(copy, &recipe, native->folder, budget, error);
   LLVMDisposeModule(copy);
-  if (!is_written || !pw_files_write(driver, pw_c_driver, pw_c_driver_size, error)) return false;
-  pw_c_words words = {0};
-  pw_c_words_add(&words, build_flags[native->build]);
-  pw_c_words_add(&words, (const char *[]){bitcode, driver, "-lm", "-o", native->program, NULL});
-  bool ok = pw_c_clang_run(&words, native->folder, "the native build", budget, NULL, error);
-  if (!ok && strstr(error->message, "linker command failed"))
-    explain_linking(native, budget, error);
-  PW_RELEASE(words);
   return ok;
 }
 

@@ -22,6 +22,12 @@ static void assume(pw_c_machine *machine, const pw_c_slot *argument) {
     pw_path_assume(machine->path, condition);
 }
 
+/* It is no question, so a result that depends on the input makes no further path. */
+static void reject(pw_c_machine *machine, const pw_c_slot *argument) {
+  machine->path->is_rejected =
+      pw_path_value(machine->path, pw_c_term_of(machine, argument, PW_SORT_BOOL)) == PW_TRUE;
+}
+
 void pw_c_run_primitive(pw_c_machine *machine, pw_c_builtin builtin, const pw_c_slot *arguments,
                         pw_c_slot *result) {
   assert(builtin.primitive != PW_C_NO_PRIMITIVE && pw_c_running(machine));
@@ -61,6 +67,7 @@ void pw_c_run_primitive(pw_c_machine *machine, pw_c_builtin builtin, const pw_c_
   case PW_C_PRIMITIVE_PARSE_FLOAT: pw_c_run_parse_float(machine, arguments, result); break;
   case PW_C_PRIMITIVE_INPUT: pw_c_run_input(machine, arguments, result); break;
   case PW_C_PRIMITIVE_ATTACH: break;
+  case PW_C_PRIMITIVE_LEAVE_OUT: reject(machine, arguments); break;
   case PW_C_PRIMITIVE_ASSUME: assume(machine, arguments); break;
   case PW_C_PRIMITIVE_NOTE_ASSUMPTION: pw_c_run_note_assumption(machine, arguments); break;
   case PW_C_PRIMITIVE_REQUIRE_READABLE: pw_c_require_range(machine, arguments, false); break;

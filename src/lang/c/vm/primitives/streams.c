@@ -114,25 +114,32 @@ static bool store(pw_c_machine *machine, pw_c_access *access, pw_sort sort, pw_t
   return stored;
 }
 
-static const pw_text *seed_of(const pw_c_machine *machine, const stream *from) {
-  size_t seed = from->request == PW_C_REQUEST_READ ? machine->path->seed : 0;
-  return seed ? &machine->streams->plan->seeds[seed - 1] : NULL;
+/* The bytes that the stream starts out with. False if it has none. */
+static bool seed_of(const pw_c_machine *machine, const stream *from, pw_span *bytes) {
+  const pw_path *path = machine->path;
+  *bytes = (pw_span){0};
+  if (path->guide) *bytes = pw_case_find(path->guide, from->name);
+  if (path->seed && from->request == PW_C_REQUEST_READ)
+    *bytes = pw_span_of(&machine->streams->plan->seeds[path->seed - 1]);
+  return path->guide || bytes->bytes;
 }
 
 /* How many of the bytes asked for there are. Each count is a path. */
 static uint64_t choose_size(pw_c_machine *machine, stream *from, uint64_t asked) {
   pw_path *path = machine->path;
   pw_site site = pw_c_site(machine, PW_C_AT_DECISION);
+  pw_span seed;
+  bool has_seed = seed_of(machine, from, &seed);
   if (from->request == PW_C_REQUEST_ARGUMENT) {
     /* The first path has every variable, and one argument. */
-    from->is_absent = !pw_path_choose_from(path, site, 2, strcmp(from->name, "arg2") != 0);
+    from->is_absent = !pw_path_choose_from(
+        path, site, 2, has_seed ? seed.bytes != NULL : strcmp(from->name, "arg2") != 0);
     return from->is_absent ? 0 : asked;
   }
   if (from->request != PW_C_REQUEST_READ) return asked;
   if (from->has_ended) return 0;
   uint32_t most = (uint32_t)PW_MIN(asked, path->inputs->size - from->size), first = most;
-  const pw_text *seed = seed_of(machine, from);
-  if (seed) first = (uint32_t)PW_MIN(most, seed->size - PW_MIN(seed->size, from->size));
+  if (has_seed) first = (uint32_t)PW_MIN(most, seed.size - PW_MIN(seed.size, from->size));
   uint32_t size = pw_path_choose_from(path, site, most + 1, first);
   from->has_ended = size < asked;
   return size;
@@ -160,12 +167,14 @@ static uint64_t give_fresh(pw_c_machine *machine, stream *from, const pw_c_slot 
   piece made = {(uint32_t)(from - self->items), (uint32_t)size, unit,
                 (uint32_t)self->variables.count};
   PW_PUSH(self->pieces, made);
-  const pw_text *seed = seed_of(machine, from);
+  pw_span seed;
+  seed_of(machine, from, &seed);
   pw_sort sort = sort_of(from->request, unit);
   for (uint64_t end = from->size + size; from->size < end; from->size += unit) {
-    pw_term start = seed && from->size < seed->size
-                        ? pw_term_constant(machine->terms, 8, (uint8_t)seed->bytes[from->size])
-                        : PW_NO_TERM;
+    uint64_t bits = 0;
+    if (from->size < seed.size)
+      memcpy(&bits, seed.bytes + from->size, PW_MIN(unit, seed.size - from->size));
+    pw_term start = bits ? pw_term_constant(machine->terms, sort, bits) : PW_NO_TERM;
     pw_term variable =
         pw_path_fresh(machine->path, sort, preference_of(from->request, unit), start);
     PW_PUSH(self->variables, variable);

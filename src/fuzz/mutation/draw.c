@@ -1,4 +1,4 @@
-#include "bugs/draw.h"
+#include "fuzz/mutation/draw.h"
 
 #include "base/tunables.h"
 

@@ -1,6 +1,6 @@
-/* Random and boundary values for the concrete runs of an audit. */
-#ifndef PW_BUGS_DRAW_H
-#define PW_BUGS_DRAW_H
+/* Random and boundary values for typed inputs. */
+#ifndef PW_FUZZ_MUTATION_DRAW_H
+#define PW_FUZZ_MUTATION_DRAW_H
 
 #include "base/random.h"
 #include "base/vector.h"

@@ -1,0 +1,11 @@
+/* What a hybrid search leaves once its workers have stopped: the last failures, the lines that its
+ * seeds cover, a minimised corpus, and its figures. */
+#ifndef PW_BUGS_HARVEST_H
+#define PW_BUGS_HARVEST_H
+
+#include "bugs/hybrid.h"
+
+/* A complete search has covered all that the fuzzer has, and keeps its own corpus. */
+void pw_harvest(pw_hybrid *hybrid, bool is_complete, const pw_budget *budget, pw_fuzzing *figures);
+
+#endif

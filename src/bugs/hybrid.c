@@ -1,0 +1,257 @@
+#include "bugs/hybrid.h"
+
+#include "base/tunables.h"
+#include "bugs/exchange.h"
+#include "bugs/inspection.h"
+
+#include <inttypes.h>
+
+pw_hybrid *pw_hybrid_new(pw_round *round) {
+  const pw_bugs_options *options = round->options;
+  const pw_target *target = round->target;
+  if (!target->list_fields || round->known) return NULL;
+  pw_fields fields = {.size = round->inputs.size};
+  target->list_fields(target, &round->inputs, &fields);
+  pw_hybrid *self = pw_memory_new(1, sizeof *self);
+  *self = (pw_hybrid){.round = round,
+                      .campaign = pw_campaign_new(&fields, options->dictionary),
+                      .workers = pw_memory_new(PW_MAX(options->jobs, 1), sizeof *self->workers),
+                      .folder.path = options->corpus};
+  /* What a search of limited depth finds must not depend on the clock. */
+  if (!options->fuzz || round->depth) self->state = PW_HYBRID_OFF;
+  for (unsigned i = 0; i < PW_MAX(options->jobs, 1); i++)
+    self->workers[i].random.state = pw_hash_mix(pw_hash_mix(options->seed, options->shard), i);
+  return self;
+}
+
+void pw_hybrid_free(pw_hybrid *hybrid) {
+  if (!hybrid) return;
+  for (unsigned i = 0; i < PW_MAX(hybrid->round->options->jobs, 1); i++) {
+    pw_hybrid_worker *worker = &hybrid->workers[i];
+    pw_fuzzer_free(worker->fuzzer);
+    pw_tracer_free(worker->tracer);
+    pw_sequels_free(&worker->sequels);
+    pw_text_free(&worker->input);
+  }
+  pw_campaign_free(hybrid->campaign);
+  pw_corpus_folder_free(&hybrid->folder);
+  free(hybrid->workers);
+  free(hybrid);
+}
+
+void pw_hybrid_offer(pw_hybrid *hybrid, const pw_inputs *inputs) {
+  pw_campaign_offer_inputs(hybrid->campaign, inputs, PW_ORIGIN_SEARCH);
+  pthread_mutex_lock(&hybrid->campaign->lock);
+  hybrid->last_discovery = pw_budget_now();
+  pthread_mutex_unlock(&hybrid->campaign->lock);
+}
+
+bool pw_hybrid_try_suspect(pw_hybrid *hybrid, pw_executor *executor) {
+  pthread_mutex_lock(&hybrid->campaign->lock);
+  bool is_running = hybrid->state == PW_HYBRID_RUNNING;
+  pthread_mutex_unlock(&hybrid->campaign->lock);
+  if (!is_running) return false;
+  pw_failure *suspect = pw_failure_suspect(executor);
+  pw_campaign_offer_inputs(hybrid->campaign, suspect->witness.inputs, PW_ORIGIN_SEARCH);
+  pw_failure_free(suspect);
+  return true;
+}
+
+void pw_hybrid_describe(pw_hybrid *hybrid, pw_text *activity) {
+  pw_campaign *campaign = hybrid->campaign;
+  pthread_mutex_lock(&campaign->lock);
+  uint64_t runs = pw_campaign_runs(campaign);
+  double now = pw_budget_now();
+  if (hybrid->state == PW_HYBRID_RUNNING)
+    pw_text_format(activity, ", %zu of %zu edges, %.0f runs/s", campaign->corpus.covered,
+                   campaign->corpus.edges,
+                   (double)(runs - hybrid->shown_runs) / (now - hybrid->shown_at));
+  if (hybrid->state != PW_HYBRID_RUNNING || now > hybrid->shown_at + 2) {
+    hybrid->shown_runs = runs;
+    hybrid->shown_at = now;
+  }
+  pthread_mutex_unlock(&campaign->lock);
+}
+
+static void set_state(pw_hybrid *self, pw_hybrid_state state, const pw_error *trouble) {
+  pthread_mutex_lock(&self->campaign->lock);
+  self->state = state;
+  if (trouble) self->trouble = *trouble;
+  pthread_mutex_unlock(&self->campaign->lock);
+}
+
+/* ---- Starting ---- */
+
+/* A search that has stopped covering new code may only be counting its paths off, and gets longer
+ * to finish by itself. */
+static bool is_due(const pw_hybrid *self, const pw_interlude *interlude) {
+  const pw_bugs_options *options = self->round->options;
+  double began = self->campaign->started, spent = pw_budget_now() - began;
+  double left = pw_budget_left(&interlude->budget);
+  if (left < PW_TUNED(fuzz_start_least_seconds)) return false;
+  if (interlude->is_last || options->corpus) return true;
+  if (spent < PW_TUNED(fuzz_start_seconds)) return false;
+  return self->last_discovery - began > spent / 2 ||
+         spent >= PW_MIN(PW_TUNED(fuzz_start_late_seconds), left / 4);
+}
+
+/* Confirming them would take a build of its own, and most of them do end. */
+static void take_suspects(pw_hybrid *self) {
+  pw_round *round = self->round;
+  pw_failures suspects = pw_drafts_take_suspects(round->drafts);
+  for (size_t i = 0; i < suspects.count; i++)
+    pw_campaign_offer_inputs(self->campaign, suspects.items[i]->witness.inputs, PW_ORIGIN_SEARCH);
+  pw_failures_free(&suspects);
+  pthread_mutex_lock(&round->groups->lock);
+  pw_search_leave_time(round->search, round->groups->all.count != 0);
+  pthread_mutex_unlock(&round->groups->lock);
+}
+
+static void start(pw_hybrid *self, const pw_interlude *interlude) {
+  pw_round *round = self->round;
+  if (!interlude->worker && round->options->progress)
+    round->options->progress(round->options->context, "building the program for fuzzing");
+  pw_budget budget = pw_budget_part(&interlude->budget, PW_TUNED(fuzz_build_share) *
+                                                            pw_budget_left(&interlude->budget));
+  pw_error error;
+  pw_drafts_hold(round->drafts);
+  const pw_instrumentation *counted = round->target->prepare_runs(round->target, &budget, &error);
+  if (counted) take_suspects(self);
+  pw_drafts_release(round->drafts);
+  if (counted) pw_campaign_begin(self->campaign, counted);
+  if (!counted && pw_budget_left(&budget) <= 0)
+    pw_error_set(&error, "building it natively needs a longer --timeout");
+  set_state(self, counted ? PW_HYBRID_RUNNING : PW_HYBRID_OFF, counted ? NULL : &error);
+}
+
+/* ---- The sides ---- */
+
+pw_tracer *pw_hybrid_tracer(pw_hybrid *hybrid, unsigned worker) {
+  pw_round *round = hybrid->round;
+  pw_tracer **tracer = &hybrid->workers[worker].tracer;
+  if (!*tracer)
+    *tracer = pw_tracer_new(round->target, &round->inputs, hybrid->campaign,
+                            pw_search_constants(round->search));
+  return *tracer;
+}
+
+static void mutate(pw_hybrid *self, const pw_interlude *interlude) {
+  pw_hybrid_worker *worker = &self->workers[interlude->worker];
+  const pw_round *round = self->round;
+  if (!worker->fuzzer)
+    worker->fuzzer = pw_fuzzer_new(
+        self->campaign, round->target->new_runner(round->target, interlude->budget.memory),
+        pw_random_next(&worker->random));
+  pw_error error;
+  if (!pw_fuzzer_step(worker->fuzzer, &interlude->budget, &error))
+    set_state(self, PW_HYBRID_OFF, &error);
+  for (pw_parcel failure; pw_budget_left(&interlude->budget) > 0 &&
+                          pw_campaign_take_failure(self->campaign, &failure);) {
+    pw_inspect_case(self->round, pw_hybrid_tracer(self, interlude->worker),
+                    pw_span_of(&failure.input), failure.end, &interlude->budget);
+    pw_text_free(&failure.input);
+  }
+}
+
+static void solve(pw_hybrid *self, const pw_interlude *interlude) {
+  pw_hybrid_worker *worker = &self->workers[interlude->worker];
+  pw_sequel next = {0};
+  if ((worker->sequels.count && pw_random_below(&worker->random, 2)) ||
+      !pw_campaign_take_seed(self->campaign, &self->campaign->untraced, &next.input)) {
+    if (!worker->sequels.count) return;
+    next = PW_POP(worker->sequels);
+  }
+  pw_tracer *tracer = pw_hybrid_tracer(self, interlude->worker);
+  pw_budget budget = pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds));
+  pw_tracer_run(tracer, pw_span_of(&next.input), true, &budget, PW_TUNED(inspection_effort));
+  pw_inspect_path(self->round, tracer);
+  pw_executor_limit(tracer->replayer.executor,
+                    pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds)), UINT64_MAX);
+  pw_flips_solve(tracer, next.position, &worker->random, &worker->sequels);
+  pw_text_free(&next.input);
+}
+
+static void check(pw_hybrid *self, const pw_interlude *interlude) {
+  pw_text *input = &self->workers[interlude->worker].input;
+  if (pw_campaign_take_seed(self->campaign, &self->campaign->unchecked, input))
+    pw_inspect_case(self->round, pw_hybrid_tracer(self, interlude->worker), pw_span_of(input),
+                    PW_END_NONE, &interlude->budget);
+}
+
+/* ---- Sharing the time ---- */
+
+static bool has_seeds(const pw_seed_queue *queue) {
+  return queue->lists[0].count || queue->lists[1].count;
+}
+
+/* The search then seeks only the edges that no run has taken. */
+static void publish_edges(pw_hybrid *self) {
+  const pw_corpus *corpus = &self->campaign->corpus;
+  if (self->published == corpus->covered) return;
+  self->published = corpus->covered;
+  for (size_t i = 0; i < corpus->counted->edges.count; i++) {
+    const pw_counted_edge *edge = &corpus->counted->edges.items[i];
+    if (corpus->origins[i] && edge->location)
+      pw_search_cover(self->round->search, edge->location, edge->answer);
+  }
+}
+
+/* Once the search has no path left, fuzzing goes on only while it finds. */
+static bool is_barren(const pw_campaign *campaign) {
+  const pw_shares *shares = &campaign->shares;
+  return !campaign->inbox.count &&
+         shares->seconds[PW_SIDE_MUTATION] > PW_TUNED(fuzz_least_seconds) &&
+         pw_shares_yield(shares, PW_SIDE_MUTATION) + pw_shares_yield(shares, PW_SIDE_SOLVING) <
+             PW_TUNED(share_barren);
+}
+
+/* The search cannot complete while mutation finds new paths faster than it runs them. */
+static pw_side pick_side(pw_hybrid *self, const pw_interlude *interlude) {
+  const pw_campaign *campaign = self->campaign;
+  const pw_shares *shares = &campaign->shares;
+  if (PW_TUNED(fuzz_most_runs) && pw_campaign_runs(campaign) >= PW_TUNED(fuzz_most_runs)) {
+    pw_search_stop(self->round->search);
+    return PW_SIDE_SEARCH;
+  }
+  if (interlude->is_last && is_barren(campaign)) return PW_SIDE_SEARCH;
+  if (campaign->inbox.count || campaign->failures.count) return PW_SIDE_MUTATION;
+  unsigned ready = 1U << PW_SIDE_MUTATION | (unsigned)!interlude->is_last << PW_SIDE_SEARCH |
+                   (unsigned)has_seeds(&campaign->unchecked) << PW_SIDE_CHECKING;
+  if (PW_TUNED(fuzz_solves) &&
+      (has_seeds(&campaign->untraced) || self->workers[interlude->worker].sequels.count))
+    ready |= 1U << PW_SIDE_SOLVING;
+  bool may_complete = pw_campaign_paths(campaign) * shares->seconds[PW_SIDE_SEARCH] <=
+                      (double)interlude->paths * shares->seconds[PW_SIDE_MUTATION];
+  pw_side side = pw_shares_pick(shares, ready, may_complete);
+  if (side == PW_SIDE_SEARCH) publish_edges(self);
+  return side;
+}
+
+bool pw_hybrid_work(pw_hybrid *hybrid, const pw_interlude *interlude) {
+  pw_campaign *campaign = hybrid->campaign;
+  /* One job is one core, so the worker waits while a draft is being confirmed. */
+  if (hybrid->round->options->jobs == 1) {
+    pw_drafts_hold(hybrid->round->drafts);
+    pw_drafts_release(hybrid->round->drafts);
+  }
+  pthread_mutex_lock(&campaign->lock);
+  campaign->shares.seconds[PW_SIDE_SEARCH] += interlude->searched;
+  bool starts = hybrid->state == PW_HYBRID_WAITING && is_due(hybrid, interlude);
+  if (starts) hybrid->state = PW_HYBRID_BUILDING;
+  bool waits = interlude->is_last && hybrid->state == PW_HYBRID_BUILDING;
+  pw_side side = hybrid->state == PW_HYBRID_RUNNING ? pick_side(hybrid, interlude) : PW_SIDE_SEARCH;
+  pthread_mutex_unlock(&campaign->lock);
+  if (starts)
+    start(hybrid, interlude);
+  else if (waits)
+    nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+  if (side == PW_SIDE_SEARCH) return starts || waits;
+
+  pw_exchange_if_due(hybrid);
+  double began = pw_budget_now();
+  (side == PW_SIDE_MUTATION ? mutate : side == PW_SIDE_SOLVING ? solve : check)(hybrid, interlude);
+  pthread_mutex_lock(&campaign->lock);
+  campaign->shares.seconds[side] += pw_budget_now() - began;
+  pthread_mutex_unlock(&campaign->lock);
+  return true;
+}

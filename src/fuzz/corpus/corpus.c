@@ -1,0 +1,143 @@
+#include "fuzz/corpus/corpus.h"
+
+#include "base/tunables.h"
+
+#include <math.h>
+
+enum { BUCKETS = 8 };
+
+/* Where each bucket starts, and where the last ends. */
+static const uint32_t bounds[BUCKETS + 1] = {1, 2, 3, 4, 8, 16, 32, 128, 0};
+
+static unsigned bucket_of(uint32_t count) {
+  unsigned bucket = 0;
+  while (bucket + 1 < BUCKETS && count >= bounds[bucket + 1]) bucket++;
+  return bucket;
+}
+
+static uint32_t feature_of(pw_hit hit) { return hit.counter * BUCKETS + bucket_of(hit.count); }
+
+void pw_corpus_init(pw_corpus *corpus, const pw_instrumentation *counted) {
+  size_t counters = counted->counters.count + 1;
+  *corpus = (pw_corpus){.counted = counted,
+                        .buckets = pw_memory_new(counters, sizeof *corpus->buckets),
+                        .is_failed = pw_memory_new(counters, sizeof *corpus->is_failed),
+                        .origins = pw_memory_new(counted->edges.count + 1, sizeof *corpus->origins),
+                        .efforts = pw_memory_new(counters * BUCKETS, sizeof *corpus->efforts)};
+  for (size_t i = 0; i < counted->edges.count; i++) corpus->edges += !counted->edges.items[i].fault;
+}
+
+void pw_corpus_free(pw_corpus *corpus) {
+  for (size_t i = 0; i < corpus->seeds.count; i++) {
+    pw_text_free(&corpus->seeds.items[i].input);
+    PW_RELEASE(corpus->seeds.items[i].features);
+  }
+  PW_RELEASE(corpus->seeds);
+  free(corpus->buckets);
+  free(corpus->is_failed);
+  free(corpus->origins);
+  free(corpus->efforts);
+}
+
+/* A failing run claims no feature, so that a case which returns can still be kept for it. */
+static bool claim(pw_corpus *self, pw_hit hit, bool is_failing) {
+  uint8_t bit = (uint8_t)(1U << bucket_of(hit.count)), *buckets = &self->buckets[hit.counter];
+  if (is_failing ? *buckets || self->is_failed[hit.counter] : *buckets & bit) return false;
+  if (is_failing)
+    self->is_failed[hit.counter] = true;
+  else
+    *buckets |= bit;
+  return true;
+}
+
+/* The program's own exit and a call that cannot be made end a run that a real one might finish. */
+static bool has_failed(const pw_run *run) {
+  return run->is_rejected || (run->end != PW_END_RETURNED && run->end != PW_END_UNSUPPORTED);
+}
+
+pw_gain pw_corpus_consider(pw_corpus *corpus, pw_span input, const pw_run *run, pw_hits hits,
+                           pw_origin origin) {
+  pw_seed seed = {
+      .cost = run->cost, .is_failing = has_failed(run), .is_saved = origin == PW_ORIGIN_FILE};
+  for (size_t i = 0; i < hits.count && !run->is_rejected; i++) {
+    pw_hit hit = hits.items[i];
+    if (!claim(corpus, hit, seed.is_failing)) continue;
+    PW_PUSH(seed.features, feature_of(hit));
+    uint32_t edge = corpus->counted->counters.items[hit.counter];
+    if (corpus->origins[edge]) continue;
+    corpus->origins[edge] = (uint8_t)origin;
+    corpus->covered += !corpus->counted->edges.items[edge].fault;
+    seed.has_new_edge = true;
+    if (!seed.fault) seed.fault = corpus->counted->edges.items[edge].fault;
+  }
+  if (!seed.features.count && corpus->seeds.count) return PW_GAIN_NONE;
+  pw_text_append(&seed.input, input.bytes, input.size);
+  PW_PUSH(corpus->seeds, seed);
+  return seed.has_new_edge ? PW_GAIN_EDGE : PW_GAIN_COUNT;
+}
+
+/* Both lists are in the order of the counters. */
+static bool has_features(pw_hits hits, const pw_seed *seed) {
+  size_t found = 0;
+  for (size_t i = 0; i < hits.count && found < seed->features.count; i++)
+    found += feature_of(hits.items[i]) == seed->features.items[found];
+  return found == seed->features.count;
+}
+
+void pw_corpus_shrink(pw_corpus *corpus, size_t seed, pw_span input, const pw_run *run,
+                      pw_hits hits) {
+  pw_seed *old = &corpus->seeds.items[seed];
+  if (input.size >= old->input.size || has_failed(run) || !has_features(hits, old)) return;
+  pw_text_clear(&old->input);
+  pw_text_append(&old->input, input.bytes, input.size);
+  old->cost = run->cost;
+  old->is_saved = false;
+}
+
+void pw_corpus_keep(const pw_corpus *corpus, size_t seed, pw_batch *batch) {
+  const pw_seed *kept = &corpus->seeds.items[seed];
+  if (kept->is_failing || !PW_TUNED(fuzz_shrinks_seeds)) return;
+  batch->kept_size = kept->input.size;
+  for (size_t i = 0; i < kept->features.count; i++) {
+    uint32_t feature = kept->features.items[i], bucket = feature % BUCKETS;
+    PW_PUSH(batch->kept, (pw_hit_range){feature / BUCKETS, bounds[bucket], bounds[bucket + 1] - 1});
+  }
+}
+
+/* Lower is sooner. The effort on a feature in all its buckets tells how rare the edge itself is. */
+static double rank(const pw_corpus *self, const pw_seed *seed, pw_random *random) {
+  enum { MOST_SAMPLED = 4 };
+  double least = INFINITY;
+  for (size_t i = 0; i < PW_MIN(seed->features.count, MOST_SAMPLED); i++) {
+    uint32_t feature = seed->features.items[seed->features.count <= MOST_SAMPLED
+                                                ? i
+                                                : pw_random_below(random, seed->features.count)];
+    double edge = 0;
+    for (uint32_t bucket = 0; bucket < BUCKETS; bucket++)
+      edge += self->efforts[feature / BUCKETS * BUCKETS + bucket];
+    double rarity = PW_TUNED(fuzz_edge_rarity);
+    least = PW_MIN(least, pow(edge + 1, rarity) * pow(self->efforts[feature] + 1, 1 - rarity));
+  }
+  double own = PW_TUNED(fuzz_own_effort);
+  return pow(least, 1 - own) * pow((double)seed->effort + PW_TUNED(fuzz_batch_cost), own) *
+         (seed->is_failing ? PW_TUNED(fuzz_failing_penalty) : 1);
+}
+
+size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random) {
+  size_t best = 0;
+  double least = INFINITY;
+  for (unsigned i = 0; i < PW_TUNED(fuzz_tournament); i++) {
+    size_t drawn = pw_random_below(random, corpus->seeds.count);
+    double ranked = rank(corpus, &corpus->seeds.items[drawn], random);
+    if (i && ranked >= least) continue;
+    best = drawn;
+    least = ranked;
+  }
+  return best;
+}
+
+void pw_corpus_charge(pw_corpus *corpus, size_t seed, pw_hits hits, uint64_t effort) {
+  corpus->seeds.items[seed].effort += effort;
+  for (size_t i = 0; i < hits.count; i++)
+    corpus->efforts[feature_of(hits.items[i])] += (float)effort;
+}

@@ -1,0 +1,75 @@
+/* The corpus of a campaign, and its coverage map.
+ *
+ * A feature is a counter together with the bucket of its count. A case becomes a seed if it has a
+ * feature that no seed has, and a smaller case with those same features takes its place. The next
+ * seed to mutate is one whose own features the runs so far have dwelt on least. */
+#ifndef PW_FUZZ_CORPUS_CORPUS_H
+#define PW_FUZZ_CORPUS_CORPUS_H
+
+#include "base/random.h"
+#include "explore/target/runner.h"
+
+/* What made a case. */
+typedef enum pw_origin {
+  PW_ORIGIN_NONE,
+  PW_ORIGIN_HAVOC,
+  PW_ORIGIN_SUBSTITUTION,
+  PW_ORIGIN_REPAIR,
+  PW_ORIGIN_SOLVER,
+  PW_ORIGIN_SEARCH,
+  PW_ORIGIN_FILE,
+  PW_ORIGIN_COUNT
+} pw_origin;
+
+typedef struct pw_seed {
+  pw_text input;
+  PW_VECTOR(uint32_t) features; /* that it was the first to have */
+  uint64_t cost;                /* of a run */
+  uint64_t effort;              /* the cost of its mutants */
+  pw_end fault;                 /* the undefined behaviour that it was the first to have, if any */
+  bool has_new_edge;
+  bool is_failing; /* it is only a stepping stone, and is not written out */
+  bool is_saved;
+} pw_seed;
+
+typedef struct pw_corpus {
+  const pw_instrumentation *counted;
+  PW_VECTOR(pw_seed) seeds;
+  uint8_t *buckets;      /* for each counter, a bit for each bucket that some seed is in */
+  bool *is_failed;       /* for each counter: a failing seed has it */
+  uint8_t *origins;      /* for each edge, the pw_origin of the case that first took it */
+  float *efforts;        /* for each feature, the effort on all the seeds that have it */
+  size_t edges, covered; /* those of branches */
+} pw_corpus;
+
+typedef enum pw_gain { PW_GAIN_NONE, PW_GAIN_COUNT, PW_GAIN_EDGE } pw_gain;
+
+/* The hits of a described run. */
+typedef struct pw_hits {
+  const pw_hit *items;
+  size_t count;
+} pw_hits;
+
+static inline pw_hits pw_hits_of(const pw_batch *batch, const pw_run *run) {
+  return (pw_hits){run->hit_count ? batch->hits.items + run->first_hit : NULL, run->hit_count};
+}
+
+/* Borrows the instrumentation. */
+void pw_corpus_init(pw_corpus *corpus, const pw_instrumentation *counted);
+void pw_corpus_free(pw_corpus *corpus);
+
+/* Makes the case the last seed, if it has a new feature or is the first. */
+pw_gain pw_corpus_consider(pw_corpus *corpus, pw_span input, const pw_run *run, pw_hits hits,
+                           pw_origin origin);
+/* Puts the case in the seed's place, if it is smaller and has the seed's features. */
+void pw_corpus_shrink(pw_corpus *corpus, size_t seed, pw_span input, const pw_run *run,
+                      pw_hits hits);
+/* Has the batch describe each case that might take the seed's place. */
+void pw_corpus_keep(const pw_corpus *corpus, size_t seed, pw_batch *batch);
+
+/* The seed to mutate next. There must be one. */
+size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random);
+/* Counts the cost of a seed's mutants against all the features of its own run. */
+void pw_corpus_charge(pw_corpus *corpus, size_t seed, pw_hits hits, uint64_t effort);
+
+#endif

@@ -1,0 +1,49 @@
+#include "fuzz/gates.h"
+
+#include "base/tunables.h"
+
+#include <string.h>
+
+static pw_gate *find_gate(pw_campaign *campaign, uint32_t site) {
+  for (size_t i = 0; i < campaign->gate_count; i++)
+    if (campaign->gates[i].site == site) return &campaign->gates[i];
+  return NULL;
+}
+
+/* A count or a position is small, and a sum is not. */
+static bool looks_like_sum(const pw_comparison *comparison) {
+  if (comparison->is_constant || comparison->sizes[0] != comparison->sizes[1]) return false;
+  if (!comparison->is_number) return comparison->sizes[0] >= sizeof(uint32_t);
+  uint64_t numbers[2] = {0};
+  for (size_t side = 0; side < 2; side++)
+    memcpy(&numbers[side], comparison->operands[side], comparison->sizes[side]);
+  return (numbers[0] ^ numbers[1]) > UINT8_MAX;
+}
+
+void pw_gates_consider(pw_campaign *campaign, const pw_comparison *comparison) {
+  if (campaign->gate_count < PW_MOST_WATCHED && PW_TUNED(fuzz_most_repairs) &&
+      looks_like_sum(comparison) && !find_gate(campaign, comparison->site) &&
+      !pw_map_find(&campaign->former_gates, comparison->site))
+    campaign->gates[campaign->gate_count++] = (pw_gate){.site = comparison->site};
+}
+
+void pw_gates_count(pw_campaign *campaign, uint32_t site, bool is_repaired) {
+  pw_gate *gate = find_gate(campaign, site);
+  if (!gate) return;
+  gate->repairs += is_repaired;
+  if (++gate->failures < PW_TUNED(fuzz_gate_trial) || 2 * gate->repairs >= gate->failures) return;
+  pw_map_at(&campaign->former_gates, site);
+  *gate = campaign->gates[--campaign->gate_count];
+}
+
+static double gains_per_run(const pw_campaign *campaign, pw_origin origin) {
+  return (double)(campaign->gains[origin] + 1) / (double)(campaign->runs[origin] + 1);
+}
+
+void pw_gates_watch(const pw_campaign *campaign, pw_random *random, pw_batch *batch) {
+  double odds =
+      gains_per_run(campaign, PW_ORIGIN_REPAIR) / gains_per_run(campaign, PW_ORIGIN_HAVOC);
+  bool watches = (double)pw_random_below(random, UINT32_MAX) < odds * UINT32_MAX;
+  batch->watched_count = watches ? campaign->gate_count : 0;
+  for (size_t i = 0; i < batch->watched_count; i++) batch->watched[i] = campaign->gates[i].site;
+}

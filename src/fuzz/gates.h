@@ -1,0 +1,16 @@
+/* Checksum repair. Almost every mutant of an input that passes a checksum fails it, so the
+ * comparisons that look like one are watched, and a mutant that fails one is run again with the
+ * value that the program expected. Whoever calls these holds the campaign's lock. */
+#ifndef PW_FUZZ_GATES_H
+#define PW_FUZZ_GATES_H
+
+#include "fuzz/campaign.h"
+
+/* For a comparison that has an operand in the input: watches it if it looks like a checksum's. */
+void pw_gates_consider(pw_campaign *campaign, const pw_comparison *comparison);
+/* Counts a run that has failed a gate. One that can seldom be repaired is given up. */
+void pw_gates_count(pw_campaign *campaign, uint32_t site, bool is_repaired);
+/* Has the batch watch the gates, about as often as repairs have paid for their runs. */
+void pw_gates_watch(const pw_campaign *campaign, pw_random *random, pw_batch *batch);
+
+#endif

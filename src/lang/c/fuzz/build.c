@@ -1,0 +1,116 @@
+#include "lang/c/fuzz/build.h"
+
+#include "base/os/files.h"
+#include "lang/c/abi/batches.h"
+#include "lang/c/abi/embedded.h"
+#include "lang/c/abi/names.h"
+#include "lang/c/fuzz/edges.h"
+#include "lang/c/ir/ir.h"
+#include "lang/c/native/compile.h"
+#include "lang/c/native/confine.h"
+#include "lang/c/native/instrument.h"
+
+#include <llvm-c/DebugInfo.h>
+
+#define QUOTE(text) #text
+#define VALUE_OF(macro) QUOTE(macro)
+
+static const char shadow_offset[] = "-asan-mapping-offset=" VALUE_OF(PW_C_SHADOW_OFFSET);
+/* The fast instruction selector with a good register allocator takes a third of the time that -O1
+ * does, and its code is about a fifth slower. No optimiser can hide a fault. */
+static const char *const flags[] = {"-O0",
+                                    "-mllvm",
+                                    "-optimize-regalloc",
+                                    "-mllvm",
+                                    "-regalloc=greedy",
+                                    "-fsanitize=address",
+                                    "-fsanitize-address-use-after-return=never",
+                                    "-fno-sanitize-link-runtime",
+                                    "-mllvm",
+                                    shadow_offset,
+                                    "-fno-pie",
+                                    "-no-pie",
+                                    NULL};
+
+static bool leaves_user_code(LLVMValueRef at) {
+  if (!LLVMIsACallInst(at) || LLVMIsAIntrinsicInst(at)) return false;
+  LLVMValueRef callee = pw_c_ir_uncast(LLVMGetCalledValue(at));
+  return LLVMIsAFunction(callee) && !pw_c_is_probed(callee);
+}
+
+/* A fault in the libc is told from another by the call that led there. */
+static void number_calls(const pw_c_prober *prober) {
+  LLVMValueRef place = pw_c_probe_element(
+      prober, pw_c_probe_array(prober, "__pw_place", prober->word, 1, false), 0, NULL);
+  uint64_t count = 0;
+  PW_C_EACH_FUNCTION(function, prober->module) {
+    if (!pw_c_is_probed(function)) continue;
+    PW_C_EACH_INSTRUCTION(at, function) {
+      if (!leaves_user_code(at)) continue;
+      LLVMPositionBuilderBefore(prober->builder, at);
+      pw_c_probe_store(prober, LLVMConstInt(prober->word, ++count, false), place);
+      LLVMPositionBuilderBefore(prober->builder, LLVMGetNextInstruction(at));
+      pw_c_probe_store(prober, LLVMConstNull(prober->word), place);
+    }
+  }
+}
+
+static void sanitize(LLVMModuleRef module) {
+  PW_C_EACH_FUNCTION(function, module) {
+    if (LLVMIsDeclaration(function)) continue;
+    pw_c_ir_add_attribute(function, "sanitize_address");
+    PW_C_EACH_INSTRUCTION(at, function) pw_c_define_operands(at);
+  }
+  /* The driver puts back only the variables that all threads share. */
+  for (LLVMValueRef at = LLVMGetFirstGlobal(module); at; at = LLVMGetNextGlobal(at))
+    LLVMSetThreadLocal(at, false);
+}
+
+static bool instrument(pw_c_fuzz_build *self, LLVMModuleRef module, const pw_budget *budget,
+                       pw_error *error) {
+  LLVMStripModuleDebugInfo(module);
+  LLVMValueRef mutator = LLVMGetNamedFunction(module, PW_C_MUTATOR);
+  self->counted.has_mutator = mutator && !LLVMIsDeclaration(mutator);
+  LLVMValueRef mutate = LLVMGetNamedFunction(module, "LLVMFuzzerMutate");
+  if (mutate && LLVMIsDeclaration(mutate)) pw_c_ir_rename(mutate, PW_C_CHECK_PREFIX "mutate");
+  sanitize(module);
+  pw_c_prober prober = pw_c_prober_open(module);
+  number_calls(&prober);
+  pw_c_log_operands(&prober, &self->sites);
+  bool ok = pw_c_has_time(budget, error) &&
+            pw_c_count_edges(&prober, &self->counted, &self->token_bytes, error);
+  pw_c_prober_close(&prober);
+  if (ok) pw_c_confine(module);
+  return ok;
+}
+
+pw_c_fuzz_build *pw_c_fuzz_build_new(LLVMModuleRef module, const pw_budget *budget,
+                                     pw_error *error) {
+  pw_c_fuzz_build *self = pw_memory_new(1, sizeof *self);
+  const pw_c_recipe recipe = {flags, pw_c_fuzz_driver, pw_c_fuzz_driver_size, false};
+  LLVMModuleRef copy = LLVMCloneModule(module);
+  bool ok = instrument(self, copy, budget, error) &&
+            (self->folder = pw_files_make_temporary(error)) &&
+            pw_c_compile_program(copy, &recipe, self->folder, budget, error);
+  LLVMDisposeModule(copy);
+  if (!ok) {
+    pw_c_fuzz_build_free(self);
+    return NULL;
+  }
+  pw_text_format(&self->program, "%s/" PW_C_PROGRAM_NAME, self->folder);
+  return self;
+}
+
+void pw_c_fuzz_build_free(pw_c_fuzz_build *build) {
+  if (!build) return;
+  if (build->folder) pw_files_remove_tree(build->folder);
+  free(build->folder);
+  pw_text_free(&build->program);
+  PW_RELEASE(build->counted.edges);
+  PW_RELEASE(build->counted.counters);
+  PW_RELEASE(build->counted.tokens);
+  PW_RELEASE(build->counted.first_tokens);
+  PW_RELEASE(build->sites);
+  pw_names_free(&build->token_bytes);
+  free(build);
+}

@@ -1,0 +1,35 @@
+/* What the instrumentations of a fuzzing build share. Each adds probes to a copy of the pruned
+ * module, for the driver in runtime/c/fuzz to read. */
+#ifndef PW_LANG_C_FUZZ_PROBES_H
+#define PW_LANG_C_FUZZ_PROBES_H
+
+#include "explore/target/runner.h"
+
+#include <llvm-c/Core.h>
+
+typedef struct pw_c_prober {
+  LLVMModuleRef module;
+  LLVMContextRef context;
+  LLVMBuilderRef builder;
+  LLVMTypeRef byte, count, word, pointer; /* of 8, 32 and 64 bits, and a pointer to bytes */
+} pw_c_prober;
+
+pw_c_prober pw_c_prober_open(LLVMModuleRef module);
+void pw_c_prober_close(pw_c_prober *prober);
+
+/* Whether the function is the user's own, and has a body. */
+bool pw_c_is_probed(LLVMValueRef function);
+/* Defines an array of zeroes that the driver uses too. One that is kept lasts from run to run. */
+LLVMValueRef pw_c_probe_array(const pw_c_prober *prober, const char *name, LLVMTypeRef element,
+                              size_t count, bool is_kept);
+/* Likewise a constant array of 32-bit numbers. */
+void pw_c_probe_table(const pw_c_prober *prober, const char *name, const uint32_t *numbers,
+                      size_t count);
+/* The address of an array's element at a constant index, plus `offset` unless that is NULL. */
+LLVMValueRef pw_c_probe_element(const pw_c_prober *prober, LLVMValueRef array, size_t index,
+                                LLVMValueRef offset);
+/* A load and a store that the sanitizer does not check. */
+LLVMValueRef pw_c_probe_load(const pw_c_prober *prober, LLVMTypeRef type, LLVMValueRef address);
+void pw_c_probe_store(const pw_c_prober *prober, LLVMValueRef value, LLVMValueRef address);
+
+#endif
