@@ -80,10 +80,14 @@ typedef struct pathwise_options {
   const char *const *entries, *const *excludes, *const *libraries;
   uint64_t isolate; /* not 0: run a target of your own in a child process; see pathwise_define */
   const char *const *sizes; /* worst, bugs: sizes besides n, such as "m=50" */
+  const char *const *files; /* worst, bugs: real files and folders that a C program may read */
 } pathwise_options;
 
 #define PATHWISE_OPTIONS_INIT                                                                      \
-  { sizeof(pathwise_options), 0, 0, 0, 0, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL }
+  {                                                                                                \
+    sizeof(pathwise_options), 0, 0, 0, 0, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL, \
+        NULL                                                                                       \
+  }
 
 /* In these, NULL options are the defaults. */
 char *pathwise_worst_with(pathwise_program *program, const pathwise_options *options, char **error);

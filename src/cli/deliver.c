@@ -117,6 +117,7 @@ bool pw_deliver_prepare(const pw_cli_options *options, pw_error *error) {
       if (!check_apart(&all.items[i], &all.items[j], error)) return false;
   if (!spares_all(options, &options->settings.files, error) ||
       !spares_all(options, &options->settings.language.beam.settings, error) ||
+      !spares_all(options, &options->settings.language.c.files, error) ||
       !pw_deliver_spares(options, options->settings.language.c.compile_commands, error) ||
       !pw_deliver_spares(options, options->settings.output.match, error) ||
       !pw_deliver_spares(options, options->settings.worst.input, error))

@@ -11,7 +11,7 @@
 enum { THREAD_STACK = 64 << 20 };
 /* The size of pathwise_options in the first version that had it. */
 #define FIRST_STRUCT_SIZE (offsetof(pathwise_options, isolate) + sizeof(uint64_t))
-_Static_assert(sizeof(pathwise_options) == offsetof(pathwise_options, sizes) + sizeof(void *),
+_Static_assert(sizeof(pathwise_options) == offsetof(pathwise_options, files) + sizeof(void *),
                "padding at the end would be read as a later member");
 /* The part of the caller's time that is kept for wrapping up, and the most that it may be. */
 static const double GRACE_SHARE = 0.2, LONGEST_GRACE_SECONDS = 3;
@@ -54,6 +54,7 @@ static bool check_uses(const pathwise_options *options, pw_request_command comma
     bool needs_files;
   } members[] = {{"size", options->size, PW_REQUEST_WORST | PW_REQUEST_BUGS, false},
                  {"sizes", options->sizes, PW_REQUEST_WORST | PW_REQUEST_BUGS, true},
+                 {"files", options->files, PW_REQUEST_WORST | PW_REQUEST_BUGS, true},
                  {"depth", options->depth, PW_REQUEST_BUGS, false},
                  {"cost", options->cost, PW_REQUEST_WORST, true},
                  {"flags", options->flags, PW_REQUEST_WORST | PW_REQUEST_BUGS, true},
@@ -116,6 +117,7 @@ bool pw_request_read(pw_request *request, pw_request_command command, bool is_cu
       (pw_settings){.flags = borrow_list(options->flags),
                     .size = options->size,
                     .sizes = borrow_list(options->sizes),
+                    .language.c.files = borrow_list(options->files),
                     .jobs = options->jobs,
                     .seed = options->seed,
                     .checks = {.items = &options->checks, .count = options->checks != NULL},

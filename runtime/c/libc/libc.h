@@ -20,9 +20,7 @@ enum { EOF = -1, PAGE_SIZE = 4096 };
 #define UNUSED __attribute__((unused))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-typedef struct stream {
-  int number;
-} stream;
+typedef struct stream stream; /* a FILE; see stdio/stream.h */
 
 /* Primitives of the machine. */
 void *malloc(size_t size);
@@ -44,11 +42,9 @@ void __pw_require_writable(void *start, size_t size);
 void __pw_require_apart(int are_apart);
 void __pw_require_character(int c);
 
-/* realloc, for blocks that the program has not asked for. It does not fail. */
+/* realloc, for blocks that the program has not asked for. It does not fail, and adds zeroes. */
 void *__pw_allocate(void *block, size_t size);
 char *__pw_copy_string(const char *text);
-/* What every function that writes to a stream does first. */
-void __pw_begin_output(const stream *to);
 
 int isdigit(int c);
 int isspace(int c);
@@ -66,6 +62,7 @@ char *getenv(const char *name);
 char *strchr(const char *text, int c);
 void *memchr(const void *bytes, int c, size_t size);
 int snprintf(char *bytes, size_t room, const char *format, ...);
+int vsnprintf(char *bytes, size_t room, const char *format, va_list arguments);
 
 /* strtol or strtoul on at most `most` bytes, with the count of those used. */
 uint64_t __pw_read_integer(const char *text, size_t most, int base, bool is_signed, size_t *used);
@@ -76,8 +73,8 @@ long double __pw_convert_float(const char *text, size_t length, int size, size_t
  */
 int __pw_scan(const char *text, size_t size, const char *format, va_list arguments, size_t *used,
               bool *met_end);
-/* Appends what is left of an input stream, and a NUL, to a heap block of `size` bytes or NULL. */
-char *__pw_read_rest(const char *name, char *bytes, size_t *size);
+/* Reads what vprintf would, but converts no numbers. For text that nobody will see or count. */
+int __pw_print_quietly(const char *format, va_list arguments);
 
 /* Reads the digits of a width or precision in a format. */
 int __pw_read_count(const char **format);

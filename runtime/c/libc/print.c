@@ -1,4 +1,4 @@
-/* The printf family. What goes to a stream is counted and discarded. */
+/* The printf family's conversions, and those of its functions that print to memory. */
 #include "libc.h"
 
 typedef struct sink {
@@ -225,17 +225,10 @@ int vasprintf(char **bytes, const char *format, va_list arguments) {
   return *bytes ? vsprintf(*bytes, format, arguments) : -1;
 }
 
-int vprintf(const char *format, va_list arguments) { return vsnprintf(NULL, 0, format, arguments); }
-
-int vfprintf(stream *to, const char *format, va_list arguments) {
-  __pw_begin_output(to);
-  return vprintf(format, arguments);
-}
-
-static int print_quietly(const char *format, va_list arguments) {
+int __pw_print_quietly(const char *format, va_list arguments) {
   sink out = {.is_quiet = true};
   print(&out, format, arguments);
-  return out.needs_count ? vprintf(format, arguments) : 0;
+  return out.needs_count ? vsnprintf(NULL, 0, format, arguments) : 0;
 }
 
 int snprintf(char *bytes, size_t room, const char *format, ...) {
@@ -244,14 +237,4 @@ int snprintf(char *bytes, size_t room, const char *format, ...) {
 int sprintf(char *bytes, const char *format, ...) { FORWARD(vsprintf(bytes, format, arguments)); }
 int asprintf(char **bytes, const char *format, ...) {
   FORWARD(vasprintf(bytes, format, arguments));
-}
-int printf(const char *format, ...) { FORWARD(vprintf(format, arguments)); }
-int fprintf(stream *to, const char *format, ...) { FORWARD(vfprintf(to, format, arguments)); }
-
-/* The linker sends here the calls whose result is ignored. */
-int __pw_quiet_printf(const char *format, ...) { FORWARD(print_quietly(format, arguments)); }
-
-int __pw_quiet_fprintf(stream *to, const char *format, ...) {
-  __pw_begin_output(to);
-  FORWARD(print_quietly(format, arguments));
 }

@@ -2,6 +2,8 @@
 #include "process/process.h"
 #include "streams.h"
 
+enum { FIRST_ROOM = 64 };
+
 typedef int fuzzer(const unsigned char *data, size_t size);
 typedef int initializer(int *count, char ***arguments);
 typedef int program(int count, char **arguments, char **variables);
@@ -25,7 +27,12 @@ int __pw_call_fuzzer(fuzzer *test, initializer *initialize, unsigned char *data,
 /* The data ends where its block does. */
 int __pw_run_fuzzer(fuzzer *test, initializer *initialize) {
   size_t size = 0;
-  char *bytes = __pw_read_rest("data", NULL, &size);
+  char *bytes = NULL;
+  for (size_t room = FIRST_ROOM, got;; room *= 2) {
+    bytes = __pw_allocate(bytes, size + room);
+    size += got = __pw_input(bytes + size, room, "data", PW_C_REQUEST_READ, 1);
+    if (got < room) break;
+  }
   unsigned char *data = memcpy(__pw_allocate(NULL, size), bytes, size);
   free(bytes);
   int result = __pw_call_fuzzer(test, initialize, data, size);

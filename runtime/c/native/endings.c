@@ -19,6 +19,7 @@ void __pw_native___pw_assume(int condition) {
 }
 
 void __pw_native___pw_note_assumption(const char *assumption) { (void)assumption; }
+void __pw_native___pw_note_missing(const char *path) { (void)path; }
 
 void __pw_native___pw_poisoned(int happened, int is_shift) {
   if (happened)

@@ -127,6 +127,8 @@ static bool parse_shape(pw_call *call, pw_argument *argument, const char *at, pw
   }
   if (argument->type->kind == PW_SCALAR_STRING && argument->rank != 1)
     return pw_error_set(error, "a string needs one length, as in string %s[n]", argument->name);
+  if (argument->type->kind == PW_SCALAR_FILE && argument->rank != 1)
+    return pw_error_set(error, "a file needs one length, as in file %s[n]", argument->name);
   return !*at || parse_range(call, argument, at, error);
 }
 
@@ -166,7 +168,7 @@ static bool parse_declaration(pw_call *call, pw_argument *argument, pw_error *er
     if (guess) return pw_error_set(error, "unknown type '%s'; did you mean '%s'?", type, guess);
     return pw_error_set(error,
                         "'%s' is not an input type: use an integer type of C or stdint.h, "
-                        "bool, float, double or string",
+                        "bool, float, double, string or file",
                         type);
   }
   if (isdigit((unsigned char)*name)) return pw_error_set(error, "%s", declaration_form);
@@ -279,7 +281,8 @@ static bool describe_input(const pw_argument *argument, uint64_t size, pw_input 
   *input = (pw_input){.name = argument->name,
                       .sort = type->sort,
                       .is_signed = type->is_signed,
-                      .is_text = is_string || (type->kind == PW_SCALAR_CHARACTER && argument->rank),
+                      .is_text = is_string || type->kind == PW_SCALAR_FILE ||
+                                 (type->kind == PW_SCALAR_CHARACTER && argument->rank),
                       .terminated = is_string,
                       .bounded = is_string || type->kind == PW_SCALAR_BOOL,
                       .rank = argument->rank};

@@ -13,6 +13,7 @@ static const pw_scalar scalars[] = {
     {"bool", PW_SCALAR_BOOL, 8, false},
     {"_Bool", PW_SCALAR_BOOL, 8, false},
     {"string", PW_SCALAR_STRING, 8, false},
+    {"file", PW_SCALAR_FILE, 8, false},
     {"char", PW_SCALAR_CHARACTER, 8, CHAR_MIN < 0},
     {"unsigned char", PW_SCALAR_CHARACTER, 8, false},
     {"float", PW_SCALAR_NUMBER, PW_SORT_FLOAT, true},

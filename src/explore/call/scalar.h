@@ -1,4 +1,5 @@
-/* The types that a call can declare its inputs to have: C's scalars on this machine, and string. */
+/* The types that a call can declare its inputs to have: C's scalars on this machine, string and
+ * file. */
 #ifndef PW_EXPLORE_CALL_SCALAR_H
 #define PW_EXPLORE_CALL_SCALAR_H
 
@@ -8,7 +9,8 @@ typedef enum pw_scalar_kind {
   PW_SCALAR_NUMBER,
   PW_SCALAR_BOOL,
   PW_SCALAR_CHARACTER,
-  PW_SCALAR_STRING
+  PW_SCALAR_STRING,
+  PW_SCALAR_FILE /* its elements are the bytes of a file, whose path is the argument */
 } pw_scalar_kind;
 
 typedef struct pw_scalar {

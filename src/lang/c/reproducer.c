@@ -3,6 +3,7 @@
 #include "base/os/files.h"
 #include "lang/c/abi/embedded.h"
 #include "lang/c/abi/protocol.h"
+#include "lang/c/native/packing.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -352,12 +353,36 @@ static bool write_replay(writer *self, pw_error *error) {
          write_file(self, "replay.c", pw_c_replay_source, pw_c_replay_source_size, error);
 }
 
+/* Puts beside the driver the files that it knows by other names than NAME.bin: those that were
+ * offered to an argument, and copies of the real ones. */
+static bool write_readable(writer *self, pw_error *error) {
+  const pw_c_files *files = &self->harness->files;
+  bool ok = true;
+  for (size_t k = files->declared; ok && k < files->inputs.input_count; k++) {
+    const char *name = files->inputs.arguments.items[k].name;
+    const pw_input *input = find_input(self, name);
+    pw_text bytes = {0};
+    if (input) pw_c_input_bytes(input, &bytes);
+    ok = write_file(self, name, pw_text_string(&bytes), bytes.size, error);
+    pw_text_free(&bytes);
+  }
+  for (size_t i = 0; ok && i < files->copies.count; i++) {
+    const pw_c_file_copy *copy = &files->copies.items[i];
+    const char *path = pw_arena_format(&self->arena, "%s/%s", self->folder, copy->path);
+    if (access(path, F_OK) == 0) continue;
+    const char *folder = pw_arena_copy(&self->arena, path, (size_t)(strrchr(path, '/') - path));
+    ok =
+        pw_files_make_folder(folder, error) && pw_files_write(path, copy->bytes, copy->size, error);
+  }
+  return ok;
+}
+
 static bool write_all(writer *self, pw_error *error) {
   const pw_c_harness *harness = self->harness;
   self->binding = &harness->binding;
   self->source = absolute(self, harness->linked.callee_unit->path);
-  bool ok =
-      write_driver(self, error) && (!harness->linked.makes_objects || write_replay(self, error));
+  bool ok = write_driver(self, error) && write_readable(self, error) &&
+            (!harness->linked.makes_objects || write_replay(self, error));
   pw_text_free(&self->text);
   pw_arena_free(&self->arena);
   return ok;

@@ -2,6 +2,7 @@
 
 #include "lang/c/corpus.h"
 #include "lang/c/discovery.h"
+#include "lang/c/entry/file_tree.h"
 #include "lang/c/fuzz/fields.h"
 #include "lang/c/fuzz/runner.h"
 #include "lang/c/lower/lower.h"
@@ -34,6 +35,8 @@ static bool describe(const pw_target *target, uint64_t size, pw_inputs *inputs, 
   const c_target *self = (const c_target *)target;
   return pw_call_describe(&self->harness.call, size, inputs, error) &&
          pw_c_binding_check_size(&self->harness.binding, size, error) &&
+         pw_c_files_describe(&self->harness.files, !self->request.wants.shapes_inputs, inputs,
+                             error) &&
          pw_c_discovery_describe(&self->discovery, inputs, error);
 }
 
@@ -162,10 +165,13 @@ static bool take_seeds(c_target *self, pw_error *error) {
   const pw_target_request *request = &self->request;
   if (!request->seed_count) return true;
   /* The files of a call that declares one input go to the fuzzer alone. */
-  if (self->harness.kind != PW_C_HARNESS_FUZZER && !self->harness.reads_stdin)
+  if (self->harness.kind != PW_C_HARNESS_FUZZER && !self->harness.reads_stdin &&
+      !self->harness.files.inputs.input_count)
     return (self->harness.call.input_count == 1 && !self->harness.linked.makes_objects) ||
-           pw_error_set(error, "--corpus gives seeds to LLVMFuzzerTestOneInput, with no --call, "
-                               "to a program that reads standard input, or to a call of one input");
+           pw_error_set(
+               error,
+               "--corpus gives seeds to LLVMFuzzerTestOneInput, with no --call, "
+               "to a program that reads standard input or a file, or to a call of one input");
   size_t longest = 0;
   for (size_t i = 0; i < request->seed_count; i++)
     longest = PW_MAX(longest, request->seeds[i].size);
@@ -181,6 +187,7 @@ static bool take_seeds(c_target *self, pw_error *error) {
 static bool prepare_streams(c_target *self, pw_error *error) {
   const pw_c_harness *harness = &self->harness;
   self->streams.declared = harness->call.input_count;
+  self->streams.files = &harness->files;
   if (!harness->has_streams) return true;
   if (self->streams.declared >= PW_MAX_INPUTS)
     return pw_error_set(error, "the limit is %d declared inputs for a program that makes more",
@@ -189,6 +196,9 @@ static bool prepare_streams(c_target *self, pw_error *error) {
   self->streams.is_discovery = true;
   bool ok = pw_c_discovery_run(&self->base, &self->request.budget, &self->discovery, error);
   self->streams.is_discovery = false;
+  for (size_t k = 0; k < self->discovery.large.count; k++)
+    if (!strcmp(self->discovery.large.items[k].name, "stdin"))
+      pw_ledger_assume(self->request.ledger, "standard input has n bytes");
   if (ok && !self->discovery.large.count && harness->kind == PW_C_HARNESS_MAIN)
     return pw_error_set(error,
                         "%s: main takes no input; say which function to run, as in "
@@ -232,7 +242,8 @@ pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *optio
                      pw_error *error) {
   c_target *self = pw_memory_new(1, sizeof *self);
   self->request = *request;
-  if (pw_c_harness_open(&self->request, options, &self->harness, error))
+  if (pw_c_harness_open(&self->request, options, &self->harness, error) &&
+      pw_c_give_files(&self->harness, &options->files, error))
     self->program = pw_c_lower(self->harness.linked.module, &self->request, error);
   if (!self->program) {
     free_target(&self->base);

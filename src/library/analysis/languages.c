@@ -196,8 +196,8 @@ const pw_language *pw_languages_choose(const pw_target_request *request,
                  request->seed_count ? "bugs --corpus" : "--compile-commands");
     return NULL;
   }
-  if (language != &languages[C] && options->c.variables.count) {
-    pw_error_set(error, "--env is only for C");
+  if (language != &languages[C] && (options->c.variables.count || options->c.files.count)) {
+    pw_error_set(error, "%s is only for C", options->c.files.count ? "--file" : "--env");
     return NULL;
   }
   if (language->is_beam || !has_beam_flags(&options->beam)) return language;

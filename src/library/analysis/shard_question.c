@@ -51,6 +51,13 @@ static json_t *question_of(const option_hash *hashes, size_t count, json_t *file
   return json_pack("{so so}", "options", options, "files", files);
 }
 
+static uint64_t hash_contents(const pw_strings *paths) {
+  uint64_t hash = hash_list(paths);
+  for (size_t i = 0; i < paths->count; i++)
+    hash = pw_hash_mix(hash, pw_digest_file(paths->items[i]) ^ pw_digest_folder(paths->items[i]));
+  return hash;
+}
+
 json_t *pw_shard_question_of_bugs(const pw_settings *settings) {
   if (!settings->shard) return json_null();
   const pw_beam_flags *beam = &settings->language.beam;
@@ -72,6 +79,7 @@ json_t *pw_shard_question_of_bugs(const pw_settings *settings) {
        pw_digest_folder(pw_corpus_option_is_updated(settings) ? NULL : settings->corpus)},
       {"--compile-commands", pw_digest_build(settings->language.c.compile_commands)},
       {"--env", hash_list(&settings->language.c.variables)},
+      {"--file", hash_contents(&settings->language.c.files)},
       {"-I, -D, -L or -l", hash_list(&settings->flags)},
       {"--module", hash_list(&beam->modules)},
       {"--check-specs", beam->check_specs},

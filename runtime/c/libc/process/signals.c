@@ -74,6 +74,7 @@ static void run_handler(int number) {
   enum { CONTEXT_WORDS = 600 }; /* more than any ucontext_t */
   action taken = actions[number];
   if (taken.handle == SIG_DFL) die(number);
+  if (!(taken.flags & SA_RESTART)) __pw_running->restarts_calls = false;
   if (taken.flags & SA_RESETHAND) actions[number].handle = SIG_DFL;
   uint64_t before = __pw_running->blocked;
   if (!handlers_running++) mask_outside = before;

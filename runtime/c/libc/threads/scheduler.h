@@ -20,6 +20,7 @@ typedef struct thread {
 
   uint64_t blocked, pending, awaited; /* signals */
   void (*cancel)(void);               /* ends it; set once that has been asked for */
+  bool restarts_calls;                /* cleared by a handler that lacks SA_RESTART */
   bool refuses_cancel, cancels_anywhere;
   struct locals *locals;
 } thread;

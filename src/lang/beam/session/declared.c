@@ -38,6 +38,11 @@ bool pw_beam_declared_read(const char **text, bool must_declare, pw_call *call, 
   bool parses = pw_call_parse(*text, call, error), is_sized = false;
   for (size_t i = 0; parses && i < call->arguments.count; i++)
     is_sized |= depends_on_size(&call->arguments.items[i]);
+  for (size_t i = 0; parses && i < call->arguments.count; i++) {
+    const pw_argument *argument = &call->arguments.items[i];
+    if (argument->type && argument->type->kind == PW_SCALAR_FILE)
+      return pw_error_set(error, "'%s': a file is an input only for C", argument->text);
+  }
   /* In a seed, a lone n is an Erlang atom. */
   if (is_sized && (must_declare || call->input_count)) {
     *text = with_placeholders(call);

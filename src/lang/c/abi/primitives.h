@@ -19,6 +19,8 @@
  *     Ends the path as unsupported, with that message.
  *   void __pw_note_assumption(const char *assumption);
  *     States an assumption in the result. The text is a constant.
+ *   void __pw_note_missing(const char *path);
+ *     States the assumption that no file has this path.
  *   void __pw_require_readable(const void *start, size_t size);
  *   void __pw_require_writable(void *start, size_t size);
  *     Fail as an access to all these bytes would, but touch none and cost nothing. A size that
@@ -78,6 +80,7 @@
   X(ASSUME, "__pw_assume")                                                                         \
   X(LEAVE_OUT, "__pw_leave_out")                                                                   \
   X(NOTE_ASSUMPTION, "__pw_note_assumption")                                                       \
+  X(NOTE_MISSING, "__pw_note_missing")                                                             \
   X(REQUIRE_READABLE, "__pw_require_readable")                                                     \
   X(REQUIRE_WRITABLE, "__pw_require_writable")                                                     \
   X(REQUIRE_APART, "__pw_require_apart")                                                           \

@@ -49,6 +49,10 @@ bool pw_c_names_function(const pw_argument *argument) {
          !read_real(text, &real);
 }
 
+bool pw_c_is_file(const pw_argument *argument) {
+  return argument->type && argument->type->kind == PW_SCALAR_FILE;
+}
+
 /* string: ('"' character* '"')+ */
 static bool read_string(pw_arena *arena, const char *text, pw_c_actual *actual) {
   char *bytes = pw_arena_new(arena, strlen(text), 1);
@@ -183,6 +187,19 @@ static bool check_actual(const pw_c_actual *actual, const pw_c_parameter *parame
                       parameter->text);
 }
 
+/* A stream or a descriptor takes a wrapper, which opens the file. */
+static bool check_file(pw_c_actual *actual, const pw_c_parameter *parameter, pw_error *error) {
+  bool is_pointer = parameter->canonical.class == PW_C_CLASS_POINTER;
+  bool is_open = is_pointer ? strstr(parameter->text, "FILE *") != NULL
+                            : parameter->canonical.class == PW_C_CLASS_INTEGER;
+  if (is_open) actual->kind = PW_C_ACTUAL_SOURCE;
+  pw_c_canonical_type element = parameter->element;
+  return is_open ||
+         (is_pointer && (element.size == 1 || element.class == PW_C_CLASS_VOID ||
+                         element.class == PW_C_CLASS_UNKNOWN)) ||
+         pw_error_set(error, "a file is passed as its path, as a FILE * or as a descriptor");
+}
+
 /* Puts the argument and the signature before the cause that the error holds. */
 static bool report_argument(const pw_c_binding *binding, size_t index, pw_error *error) {
   pw_error cause = *error;
@@ -207,7 +224,8 @@ bool pw_c_bind_call(pw_call *call, const pw_c_signature *signature, LLVMModuleRe
     if (!read_actual(&call->arena, module, actual, error))
       return report_argument(binding, i, error);
     if (i >= signature->count || actual->kind == PW_C_ACTUAL_SOURCE) continue;
-    if (!check_actual(actual, &signature->parameters[i], error))
+    if (!(pw_c_is_file(actual->argument) ? check_file(actual, &signature->parameters[i], error)
+                                         : check_actual(actual, &signature->parameters[i], error)))
       return report_argument(binding, i, error);
     if (is_zero(actual) && signature->parameters[i].canonical.class == PW_C_CLASS_POINTER)
       actual->kind = PW_C_ACTUAL_NULL;

@@ -38,6 +38,7 @@ bool pw_c_is_identifier(const char *text);
 bool pw_c_is_function_name(const char *text);
 /* Whether the argument can only be the name of a function. */
 bool pw_c_names_function(const pw_argument *argument);
+bool pw_c_is_file(const pw_argument *argument);
 
 /* The error shows the signature and its line. Function names are looked up in `module`. */
 bool pw_c_bind_call(pw_call *call, const pw_c_signature *signature, LLVMModuleRef module,

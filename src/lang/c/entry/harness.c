@@ -4,6 +4,7 @@
 #include "lang/c/entry/generate.h"
 #include "lang/c/entry/infer.h"
 #include "lang/c/entry/missing.h"
+#include "lang/c/entry/openers.h"
 #include "lang/c/entry/premises.h"
 #include "lang/c/entry/wrapper.h"
 #include "lang/c/ir/ir.h"
@@ -66,22 +67,17 @@ static bool uses_parameter(LLVMValueRef function, unsigned index) {
   return !LLVMIsAAllocaInst(local) || LLVMGetNextUse(LLVMGetFirstUse(local));
 }
 
-static bool start_main(pw_c_harness *self, pw_error *error) {
-  self->kind = PW_C_HARNESS_MAIN;
-  self->shown = "main";
-  LLVMValueRef function = find_function(self, "main");
-  self->takes_arguments =
-      !self->linked.makes_objects && (uses_parameter(function, 0) || uses_parameter(function, 1));
-  int most = self->takes_arguments ? PW_C_MOST_ARGUMENTS : 0;
-  return set_call(self, pw_arena_format(&self->arena, "__pw_run_main(main, %d, n)", most), error) &&
-         bind_call(self, error);
-}
-
 /* Replaces a bare name with the call that its signature suggests. */
 static bool write_out_call(pw_c_harness *self, pw_c_varying *varying, pw_error *error) {
   pw_c_signature signature = read_signature(self);
   pw_text text = {0};
-  bool ok = pw_c_infer_call(self->function, &signature, &text, varying, error);
+  LLVMValueRef function = find_function(self, self->call.function);
+  pw_names paths = {0};
+  pw_c_list_path_parameters(function, self->request->wants.finds_faults, &paths);
+  bool ok = pw_c_infer_call(self->function, &signature, &paths, &text, varying, error);
+  pw_names_free(&paths);
+  self->files.are_offered =
+      self->request->wants.shapes_inputs && varying->strings.count && pw_c_opens_any_path(function);
   if (ok && signature.count)
     pw_ledger_assume(self->request->ledger, "the arguments are as %s suggests", signature.text);
   if (ok && varying->links && self->request->wants.shapes_inputs)
@@ -131,16 +127,54 @@ static bool wrap_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_erro
   return pw_c_link(compiler, &self->units, &goal, &self->linked, error) && bind_call(self, error);
 }
 
+static bool take_files(pw_c_harness *self, pw_error *error) {
+  pw_text rest = {0};
+  bool ok = pw_c_files_take(&self->files, &self->call, &rest, error) &&
+            (!rest.size || (set_call(self, rest.bytes, error) && bind_call(self, error)));
+  pw_text_free(&rest);
+  return ok;
+}
+
 static bool start_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
   pw_c_varying varying = {0};
   bool ok = !self->call.bare || write_out_call(self, &varying, error);
   if (ok) self->shown = pw_arena_format(&self->arena, "%s", self->call.text);
   ok = ok && bind_call(self, error) &&
        (!pw_c_binding_needs_wrapper(&self->binding) || wrap_call(self, compiler, error));
+  ok = ok && take_files(self, error);
   if (ok && self->request->wants.shapes_inputs)
     self->lengths = pw_c_plan_lengths(&varying, &self->call);
   pw_c_varying_free(&varying);
   return ok;
+}
+
+/* The worst case of a program that opens what it is given lies in the file, and not in its name. */
+static bool start_main_on_file(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
+  bool has_variables = LLVMCountParams(find_function(self, "main")) > 2;
+  self->takes_arguments = false;
+  pw_ledger_assume(self->request->ledger, "main has one argument, which names a file of n bytes");
+  return set_call(self,
+                  pw_arena_format(&self->arena,
+                                  "main(2, (char *[]){\"program\", file input[n], NULL}%s)",
+                                  has_variables ? ", (char *[]){NULL}" : ""),
+                  error) &&
+         start_call(self, compiler, error);
+}
+
+static bool start_main(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
+  LLVMValueRef function = find_function(self, "main");
+  self->takes_arguments =
+      !self->linked.makes_objects && (uses_parameter(function, 0) || uses_parameter(function, 1));
+  bool opens = self->takes_arguments && pw_c_opens_any_path(function);
+  if (opens && !self->request->wants.shapes_inputs && LLVMCountParams(function) > 1 &&
+      !pw_c_is_bitcode(self->linked.callee_unit->path))
+    return start_main_on_file(self, compiler, error);
+  self->kind = PW_C_HARNESS_MAIN;
+  self->shown = "main";
+  self->files.are_offered = opens && self->request->wants.shapes_inputs;
+  int most = self->takes_arguments ? PW_C_MOST_ARGUMENTS : 0;
+  return set_call(self, pw_arena_format(&self->arena, "__pw_run_main(main, %d, n)", most), error) &&
+         bind_call(self, error) && take_files(self, error);
 }
 
 /* ---- Opening ---- */
@@ -176,7 +210,7 @@ static bool link_program(pw_c_harness *self, pw_c_compiler *compiler, pw_error *
 
 static bool choose_start(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
   bool is_bare = self->call.bare;
-  if (is_bare && !strcmp(self->function, "main")) return start_main(self, error);
+  if (is_bare && !strcmp(self->function, "main")) return start_main(self, compiler, error);
   if ((is_bare && !strcmp(self->function, FUZZER)) ||
       (!self->request->wants.shapes_inputs && !strcmp(self->call.text, fuzzer_call)))
     return start_fuzzer(self, error);
@@ -187,7 +221,9 @@ static bool choose_start(pw_c_harness *self, const pw_c_compiler *compiler, pw_e
 static void attach_streams(pw_c_harness *self) {
   LLVMModuleRef module = self->linked.module;
   self->has_streams = LLVMGetNamedFunction(module, "__pw_input") != NULL;
-  self->reads_stdin = find_function(self, "__pw_take_stdin") != NULL;
+  self->reads_stdin =
+      find_function(self, "__pw_fetch") &&
+      (LLVMGetNamedGlobal(module, "stdin") || find_function(self, "__pw_named_description"));
   if (self->has_streams) pw_c_generate_attachment(module, self->call.input_count);
   if (self->kind == PW_C_HARNESS_MAIN && !self->reads_stdin && !self->takes_arguments &&
       !self->linked.makes_objects && !self->variables.has_input &&
@@ -220,6 +256,7 @@ void pw_c_harness_free(pw_c_harness *harness) {
   pw_c_linked_free(&harness->linked);
   pw_c_units_free(&harness->units);
   pw_call_free(&harness->call);
+  pw_c_files_free(&harness->files);
   pw_text_free(&harness->wrapper);
   PW_RELEASE(harness->missing);
   pw_arena_free(&harness->arena);

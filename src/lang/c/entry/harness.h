@@ -4,6 +4,7 @@
 #define PW_LANG_C_ENTRY_HARNESS_H
 
 #include "lang/c/entry/binding.h"
+#include "lang/c/entry/files.h"
 #include "lang/c/entry/lengths.h"
 #include "lang/c/entry/variables.h"
 #include "lang/c/load/link.h"
@@ -33,6 +34,7 @@ typedef struct pw_c_harness {
   pw_c_lengths lengths;
   pw_c_variables variables;
   pw_missing_symbols missing;
+  pw_c_files files;
   bool uses_size;       /* a larger n gives other inputs */
   bool has_initializer; /* LLVMFuzzerInitialize */
   bool has_streams;     /* it can ask for inputs while it runs */

@@ -81,7 +81,8 @@ typedef struct writer {
   pw_arena *arena;
   pw_text *call;
   pw_c_varying *varying;
-  size_t structures;
+  const pw_names *paths;
+  size_t structures, streams;
   LLVMValueRef open[MOST_DEPTH]; /* the structures being written, outermost first */
   size_t depth;
 } writer;
@@ -248,7 +249,12 @@ static bool write_pointer_to_group(writer *self, const pw_c_signature *group, si
   }
   const char *spelling = pw_c_type_spell(self->arena, pointee);
   if (!strcmp(spelling, "FILE")) {
-    pw_text_add(self->call, strstr(name, "out") || strstr(name, "log") ? "stdout" : "stdin");
+    if (strstr(name, "out") || strstr(name, "log") || !fnmatch("d*st*", name, FNM_CASEFOLD))
+      pw_text_add(self->call, "stdout");
+    else if (self->depth || !self->streams++)
+      pw_text_add(self->call, "stdin");
+    else
+      pw_text_format(self->call, "file %s[n]", name);
     return true;
   }
   /* Only a typedef of the pointer names a structure that has no tag. */
@@ -277,6 +283,10 @@ static bool write_value(writer *self, const pw_c_signature *group, size_t index,
     pw_text_add(self->call, constant);
     return true;
   }
+  if (!self->depth && pw_names_find(self->paths, name, strlen(name)) != PW_NO_NAME) {
+    pw_text_format(self->call, "file %s[n]", name);
+    return true;
+  }
   if (value->type && value->canonical.class == PW_C_CLASS_OTHER)
     return write_aggregate(self, value, name);
   if (value->is_grouped) return write_pointer_to_group(self, group, index, name);
@@ -299,10 +309,10 @@ static bool write_value(writer *self, const pw_c_signature *group, size_t index,
   return true;
 }
 
-bool pw_c_infer_call(const char *function, const pw_c_signature *signature, pw_text *call,
-                     pw_c_varying *varying, pw_error *error) {
+bool pw_c_infer_call(const char *function, const pw_c_signature *signature, const pw_names *paths,
+                     pw_text *call, pw_c_varying *varying, pw_error *error) {
   pw_arena arena = {0};
-  writer self = {.arena = &arena, .call = call, .varying = varying};
+  writer self = {.arena = &arena, .call = call, .varying = varying, .paths = paths};
   pw_text_format(call, "%s(", function);
   size_t done = 0;
   for (; done < signature->count; done++) {

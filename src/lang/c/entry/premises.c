@@ -69,6 +69,25 @@ static void state_call(const pw_c_harness *self) {
   if (!is_stated) pw_ledger_bound(self->request->ledger, "n is %" PRIu64 " (--size)", inputs.size);
 }
 
+static bool has_growing_file(const pw_c_harness *self) {
+  const pw_call *files = &self->files.inputs;
+  for (size_t i = 0; i < files->arguments.count; i++)
+    if (grows(&files->arguments.items[i])) return true;
+  return false;
+}
+
+static void state_files(const pw_c_harness *self) {
+  pw_inputs inputs;
+  if (!pw_call_describe(&self->files.inputs, self->request->size, &inputs, &(pw_error){0})) return;
+  for (size_t k = 0; k < inputs.count; k++) {
+    const pw_input *file = &inputs.items[k];
+    pw_ledger_bound(self->request->ledger, "%s%s: every file of up to %zu %s%s", file->name,
+                    k < self->files.declared ? "" : ", which an argument may name", file->count,
+                    unit_of(file, file->count),
+                    grows(&self->files.inputs.arguments.items[k]) ? " (--size)" : "");
+  }
+}
+
 static void state_streams(const pw_c_harness *self) {
   pw_ledger *ledger = self->request->ledger;
   uint64_t size = self->request->size;
@@ -114,13 +133,14 @@ void pw_c_state_premises(pw_c_harness *harness) {
   pw_ledger *ledger = harness->request->ledger;
   bool call_grows = harness->kind == PW_C_HARNESS_CALL && call_uses_size(harness);
   harness->uses_size = call_grows || harness->kind == PW_C_HARNESS_FUZZER || harness->reads_stdin ||
-                       harness->takes_arguments || harness->variables.has_input;
+                       harness->takes_arguments || harness->variables.has_input ||
+                       has_growing_file(harness);
   state_math(harness->linked.module, ledger);
   if (harness->request->wants.shapes_inputs) {
     if (call_grows) state_call(harness);
+    state_files(harness);
     state_streams(harness);
     return;
   }
   if (harness->takes_arguments) pw_ledger_assume(ledger, "main has one argument, of n bytes");
-  if (harness->reads_stdin) pw_ledger_assume(ledger, "standard input has n bytes");
 }

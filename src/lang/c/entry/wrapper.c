@@ -138,6 +138,19 @@ static bool write_room(wrapper *self, const char *text, const pw_c_parameter *pa
   return true;
 }
 
+/* The program need not have declared the function that opens the file. */
+static bool write_open_file(wrapper *self, const pw_argument *file,
+                            const pw_c_parameter *parameter) {
+  bool is_stream = parameter->canonical.class == PW_C_CLASS_POINTER;
+  pw_text_add(&self->body, is_stream ? "({ extern FILE *pathwise_fopen(void *, const char *) "
+                                       "__asm__(\"fopen\"); pathwise_fopen("
+                                     : "({ extern int pathwise_open(void *, int, ...) "
+                                       "__asm__(\"open\"); pathwise_open(");
+  bool ok = write_input(self, file, false);
+  pw_text_add(&self->body, is_stream ? ", \"r+\"); })" : ", 2); })");
+  return ok;
+}
+
 static bool write_argument(wrapper *self, size_t index) {
   const pw_c_actual *actual = &self->binding->actuals[index];
   const char *text = actual->argument->text;
@@ -146,6 +159,8 @@ static bool write_argument(wrapper *self, size_t index) {
     return true;
   }
   const pw_c_signature *signature = &self->binding->signature;
+  if (actual->kind == PW_C_ACTUAL_SOURCE && pw_c_is_file(actual->argument))
+    return write_open_file(self, actual->argument, &signature->parameters[index]);
   return (index < signature->count && write_room(self, text, &signature->parameters[index])) ||
          write_value(self, text, strchr(text, '\0'));
 }

@@ -22,6 +22,21 @@ static void add_stream(pw_fields *fields, const char *name, size_t size, bool is
       (pw_field){.shape = shape, .step = 1, .is_optional = is_argument};
 }
 
+static void add_files(pw_fields *fields, const pw_c_files *files, uint64_t size) {
+  pw_inputs shapes;
+  if (!pw_call_describe(&files->inputs, size, &shapes, &(pw_error){0})) return;
+  for (size_t k = 0; k < shapes.count && fields->count < PW_MAX_INPUTS; k++)
+    fields->items[fields->count++] = (pw_field){.shape = shapes.items[k], .step = 1};
+}
+
+/* The stream that a plain file of a corpus fills. */
+static const char *raw_stream(const pw_c_harness *harness) {
+  if (harness->kind == PW_C_HARNESS_FUZZER) return "data";
+  const pw_c_files *files = &harness->files;
+  bool prefers_file = files->declared || (files->inputs.input_count && !harness->reads_stdin);
+  return prefers_file ? files->inputs.arguments.items[0].name : "stdin";
+}
+
 void pw_c_list_fields(const pw_c_harness *harness, const pw_inputs *declared, pw_fields *fields) {
   static const char *const arguments[PW_C_MOST_ARGUMENTS] = {"arg1", "arg2"};
   for (size_t k = 0; k < declared->count; k++)
@@ -32,9 +47,10 @@ void pw_c_list_fields(const pw_c_harness *harness, const pw_inputs *declared, pw
   for (size_t i = 0; i < harness->variables.count; i++)
     if (harness->variables.items[i].input)
       add_stream(fields, harness->variables.items[i].input, declared->size, true);
+  add_files(fields, &harness->files, declared->size);
   if (harness->kind == PW_C_HARNESS_FUZZER) add_stream(fields, "data", declared->size, false);
   if (harness->reads_stdin) add_stream(fields, "stdin", declared->size, false);
-  size_t raw = pw_fields_find(fields, harness->kind == PW_C_HARNESS_FUZZER ? "data" : "stdin");
+  size_t raw = pw_fields_find(fields, raw_stream(harness));
   fields->raw =
       raw < fields->count ? raw + 1 : fields->count == 1 && !harness->linked.makes_objects;
 }

@@ -93,7 +93,8 @@ bool pw_c_ir_calls_back(LLVMValueRef call) {
 
 bool pw_c_ir_is_harness(LLVMValueRef function) {
   const char *name = pw_c_ir_name(function);
-  return !strcmp(name, PW_C_ENTRY) || !strcmp(name, PW_C_WRAPPER) || !strcmp(name, "__pw_allocate");
+  return !strcmp(name, PW_C_ENTRY) || !strcmp(name, PW_C_WRAPPER) ||
+         !strcmp(name, "__pw_allocate") || !strcmp(name, "__pw_allocate_pages");
 }
 
 LLVMValueRef pw_c_ir_uncast(LLVMValueRef value) {

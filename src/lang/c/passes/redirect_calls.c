@@ -32,12 +32,18 @@ static void redirect(LLVMModuleRef module, const char *name, substitute *choose)
 
 /* Formatting a number that depends on the input makes a path for each count of digits. Where the
  * program ignores what printf returns, nothing can tell whether that was done. */
-static const char *quiet_printf(LLVMValueRef call) {
-  return LLVMGetFirstUse(call) ? NULL : "__pw_quiet_printf";
-}
+#define QUIET(name)                                                                                \
+  { name, "__pw_quiet_" name }
+static const char *const printers[][2] = {
+    QUIET("printf"),        QUIET("fprintf"),       QUIET("vprintf"),
+    QUIET("vfprintf"),      QUIET("dprintf"),       QUIET("__printf_chk"),
+    QUIET("__fprintf_chk"), QUIET("__vprintf_chk"), QUIET("__vfprintf_chk")};
 
-static const char *quiet_fprintf(LLVMValueRef call) {
-  return LLVMGetFirstUse(call) ? NULL : "__pw_quiet_fprintf";
+static const char *quiet_printer(LLVMValueRef call) {
+  const char *name = pw_c_ir_name(pw_c_ir_uncast(LLVMGetCalledValue(call)));
+  for (size_t i = 0; i < PW_COUNT(printers) && !LLVMGetFirstUse(call); i++)
+    if (!strcmp(name, printers[i][0])) return printers[i][1];
+  return NULL;
 }
 
 /* The type of the variable that a pointer is into, or NULL. */
@@ -145,10 +151,8 @@ static void resolve_ifuncs(LLVMModuleRef module) {
 
 void pw_c_redirect_calls(LLVMModuleRef module, const pw_target_request *request) {
   resolve_ifuncs(module);
-  if (request->cost.kind != PW_COST_CALLS || !strstr(request->cost.function, "printf")) {
-    redirect(module, "printf", quiet_printf);
-    redirect(module, "fprintf", quiet_fprintf);
-  }
+  if (request->cost.kind != PW_COST_CALLS || !strstr(request->cost.function, "printf"))
+    for (size_t i = 0; i < PW_COUNT(printers); i++) redirect(module, printers[i][0], quiet_printer);
   if (PW_TUNED(c_whole_klee_numbers)) redirect(module, "klee_make_symbolic", make_numbers);
   redirect(module, "klee_assume", assume_int);
   follow_competition(module, request->ledger);

@@ -77,7 +77,7 @@ static uint32_t make_input(pw_c_machine *machine, size_t number) {
 static bool pass_inputs(pw_c_machine *machine) {
   if (!pw_c_lengths_choose(&machine->lengths, machine->path, pw_c_site(machine, PW_C_AT_DECISION)))
     return false;
-  size_t count = machine->path->inputs->count;
+  size_t count = pw_c_streams_count_declared(machine);
   uint32_t list = pw_c_new_object(machine, PW_C_LOCAL, count * sizeof(int64_t));
   for (size_t i = 0; i < count; i++) {
     int64_t pointer = pw_c_start_of(machine, make_input(machine, i));

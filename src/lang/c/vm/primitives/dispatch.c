@@ -70,6 +70,7 @@ void pw_c_run_primitive(pw_c_machine *machine, pw_c_builtin builtin, const pw_c_
   case PW_C_PRIMITIVE_LEAVE_OUT: reject(machine, arguments); break;
   case PW_C_PRIMITIVE_ASSUME: assume(machine, arguments); break;
   case PW_C_PRIMITIVE_NOTE_ASSUMPTION: pw_c_run_note_assumption(machine, arguments); break;
+  case PW_C_PRIMITIVE_NOTE_MISSING: pw_c_run_note_missing(machine, arguments); break;
   case PW_C_PRIMITIVE_REQUIRE_READABLE: pw_c_require_range(machine, arguments, false); break;
   case PW_C_PRIMITIVE_REQUIRE_WRITABLE: pw_c_require_range(machine, arguments, true); break;
   case PW_C_PRIMITIVE_REQUIRE_APART: pw_c_require_apart(machine, arguments); break;

@@ -42,3 +42,43 @@ void pw_c_run_note_assumption(pw_c_machine *machine, const pw_c_slot *text) {
   const char *bytes = concrete_text(machine, text, &length);
   pw_path_note(machine->path, PW_NOTE_ASSUMPTION, "%.*s", length, bytes);
 }
+
+/* Whether all of the string is concrete, and not just because this run's inputs are. */
+static bool is_fixed(const pw_c_machine *machine, const pw_c_slot *text, int length) {
+  uint64_t number = (uint64_t)text->bits >> 32;
+  if (!length) return false;
+  const pw_c_object *object = &machine->memory.objects.items[number];
+  uint32_t end = pw_c_offset_of(object, (uint64_t)text->bits) + (uint32_t)length;
+  if (end == object->size || pw_c_any_symbolic(object, end, 1)) return false;
+  const pw_path *path = machine->path;
+  bool has_values = path->is_concrete || (path->inputs->count && path->inputs->items[0].values);
+  return !has_values || object->kind == PW_C_READ_ONLY;
+}
+
+/* The name is spelled in printable ASCII, so that it can stand in any report. */
+static void note_named(pw_c_machine *machine, const char *bytes, int length) {
+  pw_text name = {0};
+  for (int i = 0; i < length; i++)
+    pw_text_format(&name, bytes[i] >= ' ' && bytes[i] <= '~' ? "%c" : "\\x%02x", (uint8_t)bytes[i]);
+  pw_path_note(machine->path, PW_NOTE_ASSUMPTION,
+               "'%.200s' does not exist; --file makes a real file readable", name.bytes);
+  pw_text_free(&name);
+}
+
+void pw_c_run_note_missing(pw_c_machine *machine, const pw_c_slot *path) {
+  enum { MOST_NAMED = 8 };
+  static const char others[] = "no file exists but the inputs and those that --file names";
+  int length;
+  const char *bytes = concrete_text(machine, path, &length);
+  if (is_fixed(machine, path, length)) {
+    if (!pw_c_is_new_note(machine, pw_hash_bytes(bytes, (size_t)length))) return;
+    /* Each name uses up one of a few keys. */
+    for (size_t i = 1; i <= MOST_NAMED; i++) {
+      if (!pw_c_is_new_note(machine, (uintptr_t)(others + i))) continue;
+      note_named(machine, bytes, length);
+      return;
+    }
+  }
+  if (pw_c_is_new_note(machine, (uintptr_t)others))
+    pw_path_note(machine->path, PW_NOTE_ASSUMPTION, "%s", others);
+}

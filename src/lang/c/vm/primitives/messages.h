@@ -9,6 +9,7 @@
 void pw_c_end_with_message(pw_c_machine *machine, pw_end end, const char *before,
                            const pw_c_slot *text);
 void pw_c_run_note_assumption(pw_c_machine *machine, const pw_c_slot *text);
+void pw_c_run_note_missing(pw_c_machine *machine, const pw_c_slot *path);
 void pw_c_terminate(pw_c_machine *machine, const pw_c_slot *arguments);
 
 #endif

@@ -31,6 +31,7 @@ struct pw_c_streams {
   uint64_t path_number; /* the rest is of this path */
   size_t count;
   stream items[MOST_INPUTS + 2];
+  pw_inputs files; /* their shapes, at the latest size */
   PW_VECTOR(piece) pieces;
   PW_VECTOR(pw_term) variables; /* these are never collected */
 };
@@ -38,6 +39,7 @@ struct pw_c_streams {
 void pw_c_streams_open(pw_c_machine *machine, const pw_c_stream_plan *plan) {
   machine->streams = pw_memory_new(1, sizeof *machine->streams);
   machine->streams->plan = plan;
+  machine->streams->files.size = UINT64_MAX;
 }
 
 void pw_c_streams_close(pw_c_machine *machine) {
@@ -46,11 +48,22 @@ void pw_c_streams_close(pw_c_machine *machine) {
   free(machine->streams);
 }
 
+size_t pw_c_streams_count_declared(const pw_c_machine *machine) {
+  return machine->streams->plan->declared;
+}
+
+/* The declared files come first, and are inputs even if they are never read. */
 static struct pw_c_streams *streams_of(const pw_c_machine *machine) {
   struct pw_c_streams *self = machine->streams;
-  if (self->path_number != machine->path_number)
-    self->count = self->pieces.count = self->variables.count = 0;
+  if (self->path_number == machine->path_number) return self;
   self->path_number = machine->path_number;
+  self->pieces.count = self->variables.count = 0;
+  const pw_c_files *files = self->plan->files;
+  for (self->count = 0; self->count < files->declared; self->count++) {
+    stream *file = &self->items[self->count];
+    *file = (stream){.request = PW_C_REQUEST_READ, .unit = 1};
+    pw_c_stream_name(files->inputs.arguments.items[self->count].name, file->name);
+  }
   return self;
 }
 
@@ -124,6 +137,29 @@ static bool seed_of(const pw_c_machine *machine, const stream *from, pw_span *by
   return path->guide || bytes->bytes;
 }
 
+/* The shape of a declared file, or NULL for any other stream. */
+static const pw_input *file_of(const pw_c_machine *machine, const stream *from) {
+  struct pw_c_streams *self = machine->streams;
+  const pw_c_files *files = self->plan->files;
+  uint64_t size = machine->path->inputs->size;
+  if (from >= self->items + files->declared) return NULL;
+  if (self->files.size != size)
+    pw_call_describe(&files->inputs, size, &self->files, &(pw_error){0});
+  return &self->files.items[from - self->items];
+}
+
+static void assume_range(pw_c_machine *machine, const pw_input *file, pw_term byte) {
+  pw_terms *terms = machine->terms;
+  if (file->low)
+    pw_path_assume(machine->path,
+                   pw_term_binary(terms, PW_OP_UNSIGNED_LESS,
+                                  pw_term_constant(terms, 8, (uint64_t)file->low - 1), byte));
+  if (file->high < UINT8_MAX && pw_c_running(machine))
+    pw_path_assume(machine->path,
+                   pw_term_binary(terms, PW_OP_UNSIGNED_LESS, byte,
+                                  pw_term_constant(terms, 8, (uint64_t)file->high + 1)));
+}
+
 /* How many of the bytes asked for there are. Each count is a path. */
 static uint64_t choose_size(pw_c_machine *machine, stream *from, uint64_t asked) {
   pw_path *path = machine->path;
@@ -138,7 +174,9 @@ static uint64_t choose_size(pw_c_machine *machine, stream *from, uint64_t asked)
   }
   if (from->request != PW_C_REQUEST_READ) return asked;
   if (from->has_ended) return 0;
-  uint32_t most = (uint32_t)PW_MIN(asked, path->inputs->size - from->size), first = most;
+  const pw_input *file = file_of(machine, from);
+  uint64_t limit = file ? file->count : path->inputs->size;
+  uint32_t most = (uint32_t)PW_MIN(asked, limit - from->size), first = most;
   if (has_seed) first = (uint32_t)PW_MIN(most, seed.size - PW_MIN(seed.size, from->size));
   uint32_t size = pw_path_choose_from(path, site, most + 1, first);
   from->has_ended = size < asked;
@@ -169,6 +207,7 @@ static uint64_t give_fresh(pw_c_machine *machine, stream *from, const pw_c_slot 
   PW_PUSH(self->pieces, made);
   pw_span seed;
   seed_of(machine, from, &seed);
+  const pw_input *file = file_of(machine, from);
   pw_sort sort = sort_of(from->request, unit);
   for (uint64_t end = from->size + size; from->size < end; from->size += unit) {
     uint64_t bits = 0;
@@ -178,12 +217,25 @@ static uint64_t give_fresh(pw_c_machine *machine, stream *from, const pw_c_slot 
     pw_term variable =
         pw_path_fresh(machine->path, sort, preference_of(from->request, unit), start);
     PW_PUSH(self->variables, variable);
-    if (machine->path->is_concrete)
+    if (file && file->bounded && pw_c_running(machine)) assume_range(machine, file, variable);
+    if (machine->path->is_concrete && pw_c_running(machine))
       variable = pw_path_concretize(machine->path, pw_c_site(machine, PW_C_AT_DECISION), variable);
     if (pw_c_running(machine)) store(machine, &access, sort, variable);
   }
   machine->path->outcome.cells += (uint32_t)size;
   return size;
+}
+
+/* Bytes that have values need no terms. */
+static bool store_bytes(pw_c_machine *machine, pw_c_access *access, const uint64_t *values,
+                        uint32_t size) {
+  uint8_t bytes[1024];
+  for (uint32_t part; size; size -= part, values += part, access->offset += part) {
+    part = PW_MIN(size, (uint32_t)sizeof bytes);
+    for (uint32_t i = 0; i < part; i++) bytes[i] = (uint8_t)values[i];
+    if (!pw_c_write_bytes(machine, access, bytes, part)) return false;
+  }
+  return true;
 }
 
 static uint64_t give_declared(pw_c_machine *machine, stream *from, const pw_c_slot *to,
@@ -202,6 +254,11 @@ static uint64_t give_declared(pw_c_machine *machine, stream *from, const pw_c_sl
   }
   pw_c_access access;
   if (!size || !pw_c_resolve_pointer(machine, to, size, "write", &access)) return 0;
+  if (input->values && unit == 1) {
+    from->size += (uint32_t)size;
+    return store_bytes(machine, &access, input->values + from->size - size, (uint32_t)size) ? size
+                                                                                            : 0;
+  }
   for (uint64_t end = from->size + size; from->size < end; from->size += unit) {
     uint32_t index = from->size / unit;
     pw_term term = input->values
@@ -252,7 +309,7 @@ static pw_input shape_of(const stream *from, pw_arena *arena) {
 
 void pw_c_streams_describe(pw_c_machine *machine, pw_arena *arena, pw_inputs *inputs) {
   const struct pw_c_streams *self = streams_of(machine);
-  for (size_t i = 0; i < self->count; i++)
+  for (size_t i = self->plan->files->declared; i < self->count; i++)
     if (!self->items[i].is_absent)
       inputs->items[inputs->count++] = shape_of(self->items + i, arena);
 }

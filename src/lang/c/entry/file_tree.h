@@ -1,0 +1,13 @@
+/* Gives a program the files that exist when it starts: /dev, /tmp, a working folder with the input
+ * files, and copies of the real files that the user has named. They become a constant of its
+ * module, as runtime/c/libc/files/given.h has it, so no run ever opens a real one. */
+#ifndef PW_LANG_C_ENTRY_FILE_TREE_H
+#define PW_LANG_C_ENTRY_FILE_TREE_H
+
+#include "base/strings.h"
+#include "lang/c/entry/harness.h"
+
+/* `paths` name real files and folders. So do the call's strings that are paths of regular files. */
+bool pw_c_give_files(pw_c_harness *harness, const pw_strings *paths, pw_error *error);
+
+#endif
