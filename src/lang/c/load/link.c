@@ -2,6 +2,7 @@
 
 #include "lang/c/abi/embedded.h"
 #include "lang/c/abi/names.h"
+#include "lang/c/assembly/rewrite.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/load/join.h"
 #include "lang/c/load/select.h"
@@ -76,6 +77,7 @@ static bool link_libc(linker *self, const char *const *helpers) {
   pw_c_linked *linked = self->linked;
   linked->makes_objects = pw_c_makes_objects(linked->module);
   pw_c_forward_to_replaced_new(linked->module);
+  pw_c_rewrite_assembly(linked->module);
   pw_c_redirect_calls(linked->module, self->request);
   if (self->request->wants.finds_faults) pw_c_keep_long_shifts(linked->module);
   for (; *helpers; helpers++)

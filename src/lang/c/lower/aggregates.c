@@ -56,6 +56,9 @@ static void shuffle(pw_c_lowering *lowering, LLVMValueRef instruction, pw_c_oper
 }
 
 void pw_c_lower_aggregate(pw_c_lowering *lowering, LLVMValueRef instruction) {
+  /* Only the paths that use a local of an unsupported type end. */
+  if (pw_c_is_unwritten_value(instruction) && !pw_c_is_supported(lowering, LLVMTypeOf(instruction)))
+    return;
   pw_c_operand whole = pw_c_operand_at(lowering, instruction, 0);
   pw_c_register result = pw_c_result_of(lowering, instruction);
   uint32_t span = pw_c_span_of(lowering, LLVMTypeOf(instruction));

@@ -5,10 +5,10 @@
 #include "lang/c/lower/control.h"
 #include "lang/c/lower/emit/arithmetic.h"
 #include "lang/c/lower/emit/code.h"
-#include "lang/c/lower/emit/memory.h"
 #include "lang/c/lower/emit/opcodes.h"
 #include "lang/c/lower/emit/types.h"
 #include "lang/c/lower/emit/values.h"
+#include "lang/c/lower/regroup.h"
 
 static void lower_pair(pw_c_lowering *lowering, LLVMValueRef source, pw_c_instruction instruction) {
   pw_c_shape operands, results;
@@ -40,18 +40,6 @@ void pw_c_lower_compare(pw_c_lowering *lowering, LLVMValueRef instruction) {
              (pw_c_instruction){.family = PW_C_COMPARE, .detail = (uint8_t)relations});
 }
 
-/* A bit cast that regroups the lanes of a vector. */
-static void cast_through_memory(pw_c_lowering *lowering, LLVMValueRef cast) {
-  LLVMTypeRef from = LLVMTypeOf(LLVMGetOperand(cast, 0)), to = LLVMTypeOf(cast);
-  if (pw_c_width(pw_c_sort_of(lowering, from)) % 8 || pw_c_width(pw_c_sort_of(lowering, to)) % 8)
-    pw_c_refuse(lowering, "a cast of a vector of bits");
-  pw_c_register mark = pw_c_emit_mark(lowering);
-  pw_c_operand local = pw_c_emit_local(lowering, LLVMABISizeOfType(lowering->layout, from));
-  pw_c_emit_store(lowering, from, pw_c_operand_at(lowering, cast, 0), local);
-  pw_c_emit_load(lowering, to, pw_c_result_of(lowering, cast), local);
-  pw_c_emit_release(lowering, mark);
-}
-
 /* Has a load that was just emitted do the extension, if nothing else wants its value. */
 static bool extend_load(pw_c_lowering *lowering, LLVMValueRef cast, pw_sort to) {
   LLVMValueRef source = LLVMGetOperand(cast, 0);
@@ -71,7 +59,7 @@ void pw_c_lower_cast(pw_c_lowering *lowering, LLVMValueRef instruction) {
   pw_c_shape_of(lowering, LLVMTypeOf(instruction), &to);
   if (lowering->problem) return;
   if (from.count != to.count) {
-    cast_through_memory(lowering, instruction);
+    pw_c_regroup_lanes(lowering, instruction);
     return;
   }
   pw_op op =

@@ -1,5 +1,6 @@
 #include "lang/c/lower/calls.h"
 
+#include "lang/c/assembly/rewrite.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/lower/emit/calls.h"
 #include "lang/c/lower/emit/code.h"
@@ -31,10 +32,16 @@ static void lower_plain_call(pw_c_lowering *lowering, LLVMValueRef source, LLVMV
   if (variadic) pw_c_emit_release(lowering, mark);
 }
 
+static void refuse_assembly(pw_c_lowering *lowering, LLVMValueRef call) {
+  unsigned size;
+  const char *culprit = pw_c_assembly_culprit(call, &size);
+  pw_c_refuse(lowering, "inline assembly%s%.*s", size ? " with " : "", (int)size, culprit);
+}
+
 void pw_c_lower_call(pw_c_lowering *lowering, LLVMValueRef call) {
   LLVMValueRef callee = LLVMIsAFunction(pw_c_ir_callee(call));
   if (LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
-    pw_c_refuse(lowering, "inline assembly");
+    refuse_assembly(lowering, call);
   else if (callee && strncmp(pw_c_ir_name(callee), "llvm.", 5) == 0)
     pw_c_lower_intrinsic(lowering, call, pw_c_ir_name(callee));
   else

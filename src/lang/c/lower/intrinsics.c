@@ -6,6 +6,7 @@
 #include "lang/c/lower/emit/memory.h"
 #include "lang/c/lower/emit/types.h"
 #include "lang/c/lower/emit/values.h"
+#include "lang/c/lower/sse/sse.h"
 #include "lang/c/lower/variadic.h"
 
 #include <float.h>
@@ -86,18 +87,6 @@ static void multiply_add(use at) {
   }
 }
 
-static pw_c_operand emit_bits(use at, pw_c_bits operation) {
-  pw_c_instruction bits = {.family = PW_C_BITS, .sort = scalar_sort(at), .detail = operation};
-  bits.left = bits.right = bits.third = pw_c_register_at(at.lowering, at.call, 0);
-  if (operation >= PW_C_FUNNEL_LEFT) bits.right = pw_c_register_at(at.lowering, at.call, 1);
-  if (LLVMGetNumArgOperands(at.call) == 3) bits.third = pw_c_register_at(at.lowering, at.call, 2);
-  bits.result = pw_c_temporary(at.lowering, pw_c_span_of(at.lowering, first_type(at)));
-  pw_c_emit(at.lowering, bits);
-  return pw_c_held_in(bits.result);
-}
-
-static void bits(use at) { give(at, emit_bits(at, (pw_c_bits)at.detail)); }
-
 /* Of one lane of each operand. A scalar is a vector of one lane. */
 typedef pw_c_operand combiner(use at, pw_c_operand left, pw_c_operand right);
 
@@ -167,6 +156,26 @@ static void fold_lanes(use at, combiner *combine) {
   give(at, total);
 }
 
+/* The operands are the first, the second and the third, as far as the operation has them. */
+static void emit_bits(use at, pw_c_bits operation, pw_c_register result) {
+  pw_c_instruction bits = {.family = PW_C_BITS, .sort = lane_sort(at), .detail = operation};
+  bits.left = bits.right = bits.third = pw_c_register_at(at.lowering, at.call, 0);
+  if (operation >= PW_C_FUNNEL_LEFT) bits.right = pw_c_register_at(at.lowering, at.call, 1);
+  if (LLVMGetNumArgOperands(at.call) == 3) bits.third = pw_c_register_at(at.lowering, at.call, 2);
+  uint32_t span = pw_c_span_of(at.lowering, lane_type(at));
+  for (uint32_t i = 0; i < pw_c_span_of(at.lowering, first_type(at)); i += span) {
+    bits.result = result + i;
+    pw_c_emit(at.lowering, bits);
+    bits.left += span;
+    bits.right += span;
+    bits.third += span;
+  }
+}
+
+static void bits(use at) {
+  emit_bits(at, (pw_c_bits)at.detail, pw_c_result_of(at.lowering, at.call));
+}
+
 static void extreme(use at) { map_lanes(at, extreme_of); }
 static void absolute(use at) { map_lanes(at, absolute_of); }
 static void saturate(use at) { map_lanes(at, saturated); }
@@ -184,7 +193,9 @@ static pw_c_operand overflows(use at, pw_op op, pw_c_operand result) {
   }
   if (op == PW_OP_ADD) return pw_c_emit_compare(lowering, PW_C_LESS, sort, result, left);
   if (op == PW_OP_SUBTRACT) return pw_c_emit_compare(lowering, PW_C_LESS, sort, left, right);
-  return emit_bits(at, PW_C_PRODUCT_OVERFLOWS);
+  pw_c_register spills = pw_c_temporary(lowering, pw_c_span_of(lowering, first_type(at)));
+  emit_bits(at, PW_C_PRODUCT_OVERFLOWS, spills);
+  return pw_c_held_in(spills);
 }
 
 static void with_overflow(use at) {
@@ -241,7 +252,8 @@ static const struct {
     {"va_end", ignore, 0}, {"donothing", ignore, 0}, {"var.annotation", ignore, 0},
     {"experimental.noalias", ignore, 0},
     {"expect", identity, 0}, {"annotation", identity, 0}, {"ptr.annotation", identity, 0},
-    {"threadlocal.address", identity, 0},
+    {"threadlocal.address", identity, 0}, {"launder.invariant.group", identity, 0},
+    {"invariant.start", constant, 0}, {"invariant.end", ignore, 0},
     {"is.constant", constant, 0}, {"flt.rounds", constant, 1}, {"get.rounding", constant, 1},
     {"objectsize", object_size, 0}, {"ptrmask", mask_pointer, 0},
     {"memcpy", builtin, 0}, {"memmove", builtin, 0}, {"memset", builtin, 0},
@@ -284,9 +296,10 @@ void pw_c_lower_intrinsic(pw_c_lowering *lowering, LLVMValueRef call, const char
     if (strncmp(stem, intrinsics[i].name, length) != 0 || (stem[length] && stem[length] != '.'))
       continue;
     /* The intrinsics that return a pair differ from their namesakes in libm. */
-    if (intrinsics[i].lower == math && pw_c_is_composite(LLVMTypeOf(call))) break;
+    if (intrinsics[i].lower == math && LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMStructTypeKind)
+      break;
     intrinsics[i].lower((use){lowering, call, intrinsics[i].name, intrinsics[i].detail});
     return;
   }
-  pw_c_refuse(lowering, "call to %s", name);
+  if (!pw_c_lower_sse(lowering, call, name)) pw_c_refuse(lowering, "call to %s", name);
 }

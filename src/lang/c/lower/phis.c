@@ -16,6 +16,8 @@ typedef PW_VECTOR(move) moves;
 
 static void collect(pw_c_lowering *lowering, LLVMValueRef phi, LLVMBasicBlockRef from,
                     moves *pending) {
+  /* Whatever makes or uses such a value ends its path, but the other paths may pass. */
+  if (!pw_c_is_supported(lowering, LLVMTypeOf(phi))) return;
   unsigned edge = 0;
   while (edge + 1 < LLVMCountIncoming(phi) && LLVMGetIncomingBlock(phi, edge) != from) edge++;
   LLVMValueRef value = LLVMGetIncomingValue(phi, edge);

@@ -26,9 +26,22 @@ TEST(memory) { compare("tests/lang/c/programs/vm/memory.c"); }
 TEST(control) { compare("tests/lang/c/programs/vm/control.c"); }
 TEST(jumps) { compare("tests/lang/c/programs/vm/jumps.c"); }
 
+TEST(assembly) {
+#ifdef __x86_64__
+  compare("tests/lang/c/programs/vm/assembly.c");
+#endif
+}
+
+TEST(vectors) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) compare("tests/lang/c/programs/vm/sse.c");
+#endif
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(integers), cmocka_unit_test(reals),
-                                     cmocka_unit_test(memory), cmocka_unit_test(control),
-                                     cmocka_unit_test(jumps)};
+                                     cmocka_unit_test(memory),   cmocka_unit_test(control),
+                                     cmocka_unit_test(jumps),    cmocka_unit_test(assembly),
+                                     cmocka_unit_test(vectors)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,15 +77,17 @@ TEST(faults_are_named_with_their_lines) {
       {"return (long)malloc(-x);", PW_END_MEMORY, "heap"},
       {"return unknown();", PW_END_UNSUPPORTED, "call to unknown"},
       {"return missing;", PW_END_UNSUPPORTED, "missing"},
-      {"__asm__(\"nop\");", PW_END_UNSUPPORTED, "inline assembly"},
+      {"__asm__(\"nop; syscall\");", PW_END_UNSUPPORTED, "inline assembly with syscall"},
       {"__float128 q = x; return q * q;", PW_END_UNSUPPORTED, "fp128"},
-      {"if (!x) { __asm__(\"nop\"); return unknown() + missing; } return 0;", PW_END_RETURNED, ""},
+      {"if (!x) { __asm__(\"hlt\"); return unknown() + missing; } return 0;", PW_END_RETURNED, ""},
       {"int a[9], *p = malloc(4); assert(!a[x] && !*p); a[x] = *p = 1; free(p); exit(1);",
        PW_END_RETURNED, ""},
       {"assert(!calloc(-x, 2) && !realloc(malloc(1), 0)); return 0;", PW_END_RETURNED, ""},
       {"extern int absent __attribute__((weak)); assert(!&absent); return 0;", PW_END_RETURNED, ""},
       {"return x < 200000 ? f38(x + 1) : 0;", PW_END_RETURNED, ""},
       {"while (x++ < 1100000) free(malloc(1000)), malloc(8); return 0;", PW_END_RETURNED, ""},
+      {"__float128 q; if (!x) q = x; for (int i = 0; i < x; i++) if (!x) q *= 2; return 0;",
+       PW_END_RETURNED, ""},
   };
   c_target *program = open_bodies(endings, PW_COUNT(endings), "pick(n, 1)");
   pw_executor *executor = new_executor(program);

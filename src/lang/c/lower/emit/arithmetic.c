@@ -38,6 +38,16 @@ pw_c_operand pw_c_emit_compare(pw_c_lowering *lowering, unsigned relations, pw_s
   return emit_temporary_pair(lowering, compare, left, right);
 }
 
+pw_c_operand pw_c_emit_convert(pw_c_lowering *lowering, pw_op op, pw_sort from, pw_sort to,
+                               pw_c_operand value) {
+  pw_c_instruction convert = {.family = PW_C_CONVERT, .sort = from, .detail = op};
+  convert.left = pw_c_in_register(lowering, value);
+  convert.result = pw_c_temporary(lowering, (pw_c_is_wide(to) ? 2 : 1) * PW_C_REGISTER_SIZE);
+  convert.to = to;
+  pw_c_emit(lowering, convert);
+  return pw_c_held_in(convert.result);
+}
+
 void pw_c_emit_select(pw_c_lowering *lowering, pw_c_register result, LLVMTypeRef type,
                       pw_c_operand condition, pw_c_operand then, pw_c_operand otherwise) {
   pw_c_instruction select = {.family = PW_C_SELECT, .left = pw_c_in_register(lowering, condition)};

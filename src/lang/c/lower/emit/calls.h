@@ -20,6 +20,9 @@ void pw_c_emit_primitive(pw_c_lowering *lowering, LLVMValueRef instruction, cons
 /* Calls the libm function of this name in the precision of the instruction's first operand. */
 void pw_c_emit_math(pw_c_lowering *lowering, LLVMValueRef instruction, const char *name,
                     unsigned count);
+/* The same for operands and a result of one register each. */
+void pw_c_emit_math_call(pw_c_lowering *lowering, const char *name, pw_sort sort,
+                         const pw_c_operand *operands, unsigned count, pw_c_register result);
 /* A copy that the calling convention makes, at no cost. */
 void pw_c_emit_copy(pw_c_lowering *lowering, pw_c_operand to, pw_c_operand from, uint64_t size);
 

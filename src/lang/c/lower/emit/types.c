@@ -81,6 +81,15 @@ void pw_c_shape_of(pw_c_lowering *lowering, LLVMTypeRef type, pw_c_shape *shape)
   if (!add_leaves(lowering, type, 0, shape)) refuse_type(lowering, type);
 }
 
+bool pw_c_is_supported(pw_c_lowering *lowering, LLVMTypeRef type) {
+  const char *before = lowering->problem;
+  lowering->problem = NULL;
+  pw_c_span_of(lowering, type);
+  bool is_supported = !lowering->problem;
+  lowering->problem = before;
+  return is_supported;
+}
+
 uint32_t pw_c_span_of(pw_c_lowering *lowering, LLVMTypeRef type) {
   pw_c_shape shape;
   pw_c_shape_of(lowering, type, &shape);

@@ -24,6 +24,8 @@ typedef struct pw_c_shape {
 /* The sort of a scalar type, or of a vector's elements. */
 pw_sort pw_c_sort_of(pw_c_lowering *lowering, LLVMTypeRef type);
 void pw_c_shape_of(pw_c_lowering *lowering, LLVMTypeRef type, pw_c_shape *shape);
+/* Whether registers can hold a value of the type. It refuses nothing. */
+bool pw_c_is_supported(pw_c_lowering *lowering, LLVMTypeRef type);
 /* The bytes of registers that a value of the type fills. */
 uint32_t pw_c_span_of(pw_c_lowering *lowering, LLVMTypeRef type);
 /* The number of members of a struct, array or vector; and the type and offset of one. */
