@@ -13,7 +13,6 @@ typedef struct pw_c_function {
   const char *name;
   pw_c_builtin builtin;
   bool defined, is_optimised, is_harness, is_library;
-  bool is_cxx_library; /* a stack leaves out the library's functions that it calls */
   uint32_t entry, entry_cost;
   uint32_t size;       /* instructions */
   uint32_t parameters; /* registers */

@@ -4,7 +4,6 @@
 #include "lang/c/ir/cost.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/ir/pointer_rounding.h"
-#include "lang/c/ir/symbols.h"
 #include "lang/c/lower/aggregates.h"
 #include "lang/c/lower/arithmetic.h"
 #include "lang/c/lower/calls.h"
@@ -270,7 +269,6 @@ void pw_c_lower_function(pw_c_lowering *lowering, LLVMValueRef function, uint32_
   lowered->is_optimised = pw_c_ir_is_optimised(function);
   lowered->is_library = pw_c_ir_is_library(function);
   lowered->is_harness = pw_c_ir_is_harness(function);
-  lowered->is_cxx_library = lowering->in_library && pw_c_symbol_is_mangled(pw_c_ir_name(function));
   lowered->parameters = parameters;
   lowered->frame_size = lowering->frame_size;
 }

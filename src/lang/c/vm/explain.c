@@ -124,9 +124,6 @@ void pw_c_machine_explain(pw_c_machine *machine, pw_path *path, pw_witness *witn
     /* Of the libc, only the function that the program has called is shown. */
     if (frame->function->is_library && frame[-1].function->is_library) continue;
     uint32_t place = program->origins.items[at - machine->code].place;
-    while (frame->function->is_cxx_library && witness->stack.count &&
-           !PW_LAST(witness->stack).place.file)
-      witness->stack.count--;
     pw_witness_add_frame(witness, frame->function->name, program->places.items[place]);
   }
 }

@@ -125,8 +125,13 @@ static bool mentions(const char *source, const char *name) {
 /* glibc's headers give some functions a prefix. What harnesses call is not glibc's. */
 static bool needs_row(const char **name) {
   if (starts_with(*name, "__isoc")) *name += strlen("__isoc99_");
-  return !starts_with(*name, "__pw_") && !starts_with(*name, "klee_") &&
-         !starts_with(*name, "__VERIFIER_") && strcmp(*name, "reach_error") != 0;
+  /* Harnesses, C++ and the processor have tests of their own. */
+  static const char *const others[] = {"__pw_",          "klee_",  "__VERIFIER_",
+                                       "reach_error",    "_Z",     "__cxa_",
+                                       "__dynamic_cast", "__gxx_", "__cpu_"};
+  for (size_t i = 0; i < PW_COUNT(others); i++)
+    if (starts_with(*name, others[i])) return false;
+  return true;
 }
 
 TEST(every_function_has_a_row) {
