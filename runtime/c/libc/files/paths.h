@@ -54,10 +54,8 @@ int mkdir(const char *path, unsigned mode);
 int fstatat(int at, const char *path, struct stat *to, int flags);
 
 typedef struct listing listing;
-listing *opendir(const char *path);
+listing *fdopendir(int descriptor);
 struct dirent *readdir(listing *folder);
 int closedir(listing *folder);
-int scandir(const char *path, struct dirent ***list, int (*keeps)(const struct dirent *),
-            int (*compare)(const void *, const void *));
 
 #endif

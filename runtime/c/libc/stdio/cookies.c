@@ -4,6 +4,7 @@
 enum { COOKIE_BLOCK = 8192, NO_DESCRIPTOR = -2 };
 
 void *calloc(size_t count, size_t size);
+void __pw_add_destructor(void (*function)(void));
 
 static stream *open_cookie(void *cookie, int flags, const cookie_functions *functions) {
   stream *made = __pw_new_stream(flags);
@@ -15,9 +16,15 @@ static stream *open_cookie(void *cookie, int flags, const cookie_functions *func
   return made;
 }
 
+static void flush_all(void) { fflush(NULL); }
+
+/* Only the program's own functions can tell that streams are flushed at exit. */
 stream *fopencookie(void *cookie, const char *mode, cookie_functions functions) {
   int flags = __pw_read_mode(mode);
   if (flags < 0) return NULL;
+  static bool is_first = true;
+  if (is_first) __pw_add_destructor(flush_all);
+  is_first = false;
   stream *made = open_cookie(cookie, flags, &functions);
   made->own_functions = functions;
   made->functions = &made->own_functions;

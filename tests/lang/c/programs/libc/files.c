@@ -95,6 +95,19 @@ static void *send_much(void *end) {
   return close(*(int *)end), NULL;
 }
 
+/* The order of a folder's entries differs, so what is seen of each is added up. */
+static long visited;
+
+static int visit(const char *path, const struct stat *status, int type, struct FTW *where) {
+  long sum = ((type * 7 + where->level) * 31 + where->base) * 2 + access(path + where->base, F_OK);
+  for (const char *at = path; *at; at++) sum = sum * 33 % 1000003 + *at;
+  visited += sum * sum;
+  return strcmp(path, "d/e") ? 0 : FTW_SKIP_SUBTREE;
+}
+
+static int visit_simply(const char *path, const struct stat *status, int type) { return visit(path, status, type, &(struct FTW){0}); }
+static int visit_to_remove(const char *path, const struct stat *status, int type, struct FTW *where) { return remove(path); }
+
 static int is_plain(const struct dirent *entry) { return entry->d_name[0] != '.'; }
 
 #define F open("f", O_RDWR)
@@ -181,6 +194,7 @@ static void run_row(int row) {
   VALID(put("a10", ""), put("a9", ""), R(scandir(".", &list, is_plain, alphasort)), see_text(list[0]->d_name), R(scandir64(".", (void *)&list, (void *)is_plain, alphasort64)), see_text(list[0]->d_name))
   VALID(getcwd(p, 4096), a = open(".", 0), R(chdir("f")), R(chdir("d")), see_text(getcwd(NULL, 0) + strlen(p)), see_file("../f"), POINTER(getcwd(p, 2)), R(rmdir("../d")), POINTER(getcwd(p, 4096)), OPENS(G), R(fchdir(a)), see(strcmp(get_current_dir_name(), p)), R(chdir("/..")), see_text(getcwd(p, 9)))
   VALID(symlink("../f", "d/l"), see_below(realpath("./d//l", NULL)), see_below(realpath("d/../d/", p)), see_below(canonicalize_file_name("d/none")), see_below(realpath("f/", p)), see_text(realpath("/", p)))
+  VALID(mkdir("d/e", 0777), put("d/e/x", ""), symlink("..", "d/up"), symlink("none", "l"); for (a = 0; a < 16; a++) R(nftw(".", visit, 9, a)), see(visited); R(nftw64("d/", (void *)visit, 9, FTW_PHYS | FTW_ACTIONRETVAL)), R(ftw(".", visit_simply, 9)), see(visited), R(ftw64("none", (void *)visit_simply, 9)), R(nftw("d", visit_to_remove, 9, FTW_PHYS | FTW_DEPTH)), see_folder("."))
   INVALID(folder = opendir("d"), entry = readdir(folder), closedir(folder), see_text(entry->d_name))
 
   /* Maps. */
