@@ -46,7 +46,8 @@ static bool is_new(walker *self, uint64_t inode) {
   if (self->flags & FTW_PHYS) return true;
   for (const seen *at = self->folders; at; at = at->next)
     if (at->inode == inode) return false;
-  self->folders = memcpy(__pw_allocate(NULL, sizeof(seen)), &(seen){self->folders, inode}, sizeof(seen));
+  self->folders =
+      memcpy(__pw_allocate(NULL, sizeof(seen)), &(seen){self->folders, inode}, sizeof(seen));
   return true;
 }
 
