@@ -99,16 +99,16 @@ TEST(faults_whose_result_is_unused_still_happen) {
 
 TEST(effects_are_never_carried_out) {
   c_target *c =
-      c_target_new("int remove(const char *); extern char **environ;\n"
-                   "int (*table[])(const char *) = {remove};\n"
+      c_target_new("int remove(const char *), revoke(const char *); extern int h_nerr;\n"
+                   "int (*table[])(const char *) = {revoke};\n"
                    "int f(int n, const char *path) { switch (n) {\n"
-                   "case 0: return remove(path);\n"
+                   "case 0: return remove(path) || revoke(path);\n"
                    "case 1: return table[0](path);\n"
                    "case 2: __asm__ volatile(\"no such instruction\" : \"=r\"(n)); break;\n"
                    "case 3: __asm__ goto(\"jmp %l0\" :::: out); n++; break;\n"
-                   "case 4: return environ != 0; } out: return n; }\n");
-  static const char *const messages[] = {"call to remove", "call to remove", "inline assembly",
-                                         "inline assembly", "environ"};
+                   "case 4: return h_nerr; } out: return n; }\n");
+  static const char *const messages[] = {"call to revoke", "call to revoke", "inline assembly",
+                                         "inline assembly", "h_nerr"};
   const char *kept = scratch_write(&c->scratch, "kept", "");
   c_target_open(c, pw_arena_format(&c->scratch.arena, "f(n, \"%s\")", kept));
   for (size_t i = 0; i < PW_COUNT(messages); i++) {
