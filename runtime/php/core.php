@@ -13,12 +13,13 @@ namespace Pathwise {
         }
 
         static function from($value) {
-            return static::tryFrom($value) ?? throw new \ValueError(\Pathwise\detail());
+            return static::tryFrom($value) ?? throw new \ValueError(
+                (is_int($value) ? $value : "\"$value\"") . ' is not a valid backing value for enum ' . static::class);
         }
     }
 
     trait Thrown {
-        protected $message = '', $code = 0, $previous;
+        protected $message = '', $code = 0, $file, $line, $previous;
 
         function __construct($message = null, $code = null, $previous = null) {
             if ($message !== null) $this->message = $message;
@@ -29,9 +30,8 @@ namespace Pathwise {
         function getMessage() { return $this->message; }
         function getCode() { return $this->code; }
         function getPrevious() { return $this->previous; }
-        function getSeverity() { return (int) \Pathwise\detail(); }
-        function getFile() { return (string) \Pathwise\detail(); }
-        function getLine() { return (int) \Pathwise\detail(); }
+        function getFile() { return $this->file; }
+        function getLine() { return $this->line; }
         function getTrace() { return (array) \Pathwise\detail(); }
         function getTraceAsString() { return (string) \Pathwise\detail(); }
         function __toString() { return \Pathwise\detail() . $this->message . \Pathwise\detail(); }
@@ -77,7 +77,14 @@ namespace {
     interface Throwable {}
     class Exception implements Throwable { use Pathwise\Thrown; }
     class Error implements Throwable { use Pathwise\Thrown; }
-    class ErrorException extends Exception {}
+    class ErrorException extends Exception {
+        protected $severity;
+        function __construct($message = null, $code = null, $severity = E_ERROR, $filename = null, $line = null, $previous = null) {
+            parent::__construct($message, $code, $previous);
+            [$this->severity, $this->file, $this->line] = [$severity, $filename ?? $this->file, $line ?? $this->line];
+        }
+        function getSeverity() { return $this->severity; }
+    }
     class JsonException extends Exception {}
     class TypeError extends Error {}
     class ValueError extends Error {}

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* XML parsers refuse documents that nest a few hundred deep. */
-enum { ROOM = 5000, DEEPEST = 100, DEEPEST_INDENT = 20 };
+enum { ROOM = 5000, DEEPEST = 100, DEEPEST_INDENT = 20, LONGEST_REPEATED = 1024 };
 
 typedef struct exporter {
   const pw_page_sources *sources;
@@ -131,7 +131,9 @@ static void annotate_in_place(exporter *self, const pw_page_node *node) {
 
 static void annotate(exporter *self, const pw_page_node *node) {
   if (is_empty(node)) return;
-  (pw_page_shape_is_shared(&self->shape, node) ? annotate_use : annotate_in_place)(self, node);
+  bool is_shared = pw_page_shape_is_shared(&self->shape, node) &&
+                   (node->flags & PW_PAGE_VARIES || node->size > LONGEST_REPEATED);
+  (is_shared ? annotate_use : annotate_in_place)(self, node);
 }
 
 void pw_report_page_annotated(const pw_page_export *page, pw_text *text) {

@@ -210,3 +210,7 @@ function __json_data($object) {
     if ($object instanceof JsonSerializable) return $object->jsonSerialize();
     return $object instanceof BackedEnum ? $object->value : $object;
 }
+
+function __public_properties($object) {
+    return get_object_vars($object);
+}

@@ -5,6 +5,7 @@
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/compare.h"
 #include "lang/php/domain/convert.h"
+#include "lang/php/domain/heap.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/value/condition.h"
@@ -20,6 +21,8 @@ static const char *const names[] = {
     [PW_PHP_DIVIDE] = "/",      [PW_PHP_MODULO] = "%",       [PW_PHP_POWER] = "**",
     [PW_PHP_SHIFT_LEFT] = "<<", [PW_PHP_SHIFT_RIGHT] = ">>", [PW_PHP_BIT_AND] = "&",
     [PW_PHP_BIT_OR] = "|",      [PW_PHP_BIT_XOR] = "^",      [PW_PHP_SPACESHIP] = "<=>"};
+
+const char *pw_php_operator_name(pw_php_op op) { return names[op]; }
 
 static bool is_bitwise(pw_php_op op) { return op >= PW_PHP_BIT_AND && op <= PW_PHP_BIT_XOR; }
 
@@ -120,6 +123,7 @@ pw_php_value pw_php_calculate(pw_php *php, pw_php_op op, pw_php_value a, pw_php_
   b = pw_php_refine(php, b);
   if (op == PW_PHP_ADD && (a->types == PW_TYPE_ARRAY || b->types == PW_TYPE_ARRAY))
     return array_union(php, pw_php_to_array(php, a), pw_php_to_array(php, b));
+  if (op == PW_PHP_SPACESHIP) a = pw_php_dereference(php, a), b = pw_php_dereference(php, b);
   if (pw_php_is_constant(a) && pw_php_is_constant(b)) {
     pw_php_value result = on_constants(php, op, a, b);
     return result ? result : unknown_result(php, op, a, b);
@@ -163,6 +167,7 @@ static pw_php_value next_word(pw_php *php, pw_php_text word) {
 pw_php_value pw_php_increment(pw_php *php, pw_php_value value, pw_php_op op) {
   if (value->kind == PW_PAGE_BOOLEAN || (value == pw_php_null && op == PW_PHP_SUBTRACT))
     return value;
+  if (pw_php_is_text(value) && !value->size && op == PW_PHP_SUBTRACT) return pw_php_int(php, -1);
   if (pw_php_is_text(value) && !pw_php_numeric(php, pw_php_bytes(php, value)))
     return op == PW_PHP_ADD ? next_word(php, pw_php_bytes(php, value)) : value;
   if (value->types & PW_TYPE_STRING && !pw_php_is_text(value))

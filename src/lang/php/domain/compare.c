@@ -3,8 +3,11 @@
 #include "base/tunables.h"
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/convert.h"
+#include "lang/php/domain/heap.h"
+#include "lang/php/domain/object.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/string.h"
+#include "lang/php/machine/class.h"
 #include "lang/php/precision/limits.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
@@ -167,6 +170,40 @@ static uint32_t leaves_of(pw_php_value value) {
   return pw_php_is_split(value) ? value->choice.leaves : 1;
 }
 
+static pw_php_condition relate(pw_php *php, pw_page_test test, pw_php_value a, pw_php_value b);
+
+/* Two arrays with known keys, entry by entry. NULL if they nest too deep. */
+static pw_php_condition same_entries(pw_php *php, pw_page_test test, pw_php_value a,
+                                     pw_php_value b) {
+  if (pw_php_array_size(a) != pw_php_array_size(b)) return pw_php_never;
+  if (php->nesting.comparisons > PW_TUNED(php_alias_depth) || !pw_php_tick(php)) return NULL;
+  pw_php_condition all = pw_php_always;
+  php->nesting.comparisons++;
+  for (pw_php_entry x = {0}, y = {0};
+       all != pw_php_never && pw_php_array_next(php, a, &x) && pw_php_array_next(php, b, &y);) {
+    if (!pw_php_constants_identical(php, x.key, y.key))
+      y.value = test == PW_TEST_EQUAL ? pw_php_array_get(php, b, x.key) : pw_php_absent;
+    all = y.value == pw_php_absent ? pw_php_never
+                                   : pw_php_conjoin(php, all, relate(php, test, x.value, y.value));
+  }
+  php->nesting.comparisons--;
+  return all;
+}
+
+/* For two objects, or two arrays that hold objects or references. NULL if nothing is known. */
+static pw_php_condition same_contents(pw_php *php, pw_page_test test, pw_php_value a,
+                                      pw_php_value b) {
+  if (a->kind == PW_PAGE_OBJECT) {
+    const pw_php_object *first = a->pointer, *second = b->pointer;
+    if (test != PW_TEST_EQUAL || first->is_weak || second->is_weak) return NULL;
+    if (first->class != second->class) return pw_php_never;
+    if (first->class->unit->is_prelude && first->class->field_count + !!first->closure) return NULL;
+    a = pw_php_object_to_array(php, a, true), b = pw_php_object_to_array(php, b, true);
+  }
+  return pw_php_array_is_exact(a) && pw_php_array_is_exact(b) ? same_entries(php, test, a, b)
+                                                              : NULL;
+}
+
 /* `test` is IDENTICAL, EQUAL or LESS. */
 static pw_php_condition relate(pw_php *php, pw_page_test test, pw_php_value a, pw_php_value b) {
   a = pw_php_refine(php, a);
@@ -190,12 +227,18 @@ static pw_php_condition relate(pw_php *php, pw_page_test test, pw_php_value a, p
     return pw_php_select(php, b->choice.condition, then, relate(php, test, a, b->choice.otherwise));
   }
   if (test == PW_TEST_LESS) return pw_php_atom(php, test, a, b, 0);
+  bool has_contents = a != b && a->kind == b->kind && (a->flags | b->flags) & PW_PAGE_OBJECTS &&
+                      (a->kind == PW_PAGE_ARRAY || a->kind == PW_PAGE_OBJECT);
+  pw_php_condition same = has_contents ? same_contents(php, test, a, b) : NULL;
+  if (same) return same;
   return test == PW_TEST_EQUAL ? equal(php, a, b) : identical(php, a, b);
 }
 
 pw_php_condition pw_php_compare(pw_php *php, pw_php_op op, pw_php_value left, pw_php_value right) {
   if (op == PW_PHP_GREATER || op == PW_PHP_AT_LEAST)
     return pw_php_compare(php, op == PW_PHP_GREATER ? PW_PHP_LESS : PW_PHP_AT_MOST, right, left);
+  if (op >= PW_PHP_LESS)
+    left = pw_php_dereference(php, left), right = pw_php_dereference(php, right);
   if (op == PW_PHP_AT_MOST && pw_php_is_constant(left) && pw_php_is_constant(right))
     return certainly(pw_php_constant_order(php, left, right) <= 0);
   if (op == PW_PHP_AT_MOST)

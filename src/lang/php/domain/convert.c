@@ -14,6 +14,7 @@
 #include "page/semantics.h"
 
 #include <errno.h>
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -23,7 +24,7 @@
 static const pw_php_builtin int_cast = {"(int)", .semantics = &pw_page_number_cast},
                             float_cast = {"(float)", .semantics = &pw_page_number_cast};
 
-enum { MAX_NUMBER = 400 };
+enum { MAX_NUMBER = 400, DEFAULT_PRECISION = 14 };
 
 static bool is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 
@@ -64,6 +65,11 @@ pw_php_value pw_php_numeric(pw_php *php, pw_php_text text) {
   return end == text.size ? number : NULL;
 }
 
+bool pw_php_starts_with_number(pw_php *php, pw_php_text text) {
+  size_t end;
+  return leading_number(php, text, &end);
+}
+
 pw_php_value pw_php_to_number(pw_php *php, pw_php_value value) {
   if (pw_php_is(value, PW_TYPE_NUMBER)) return value;
   if (value->types != PW_TYPE_STRING) return pw_php_int(php, pw_php_constant_truth(php, value));
@@ -72,17 +78,26 @@ pw_php_value pw_php_to_number(pw_php *php, pw_php_value value) {
   return number ? number : pw_php_int(php, 0);
 }
 
-/* With 14 digits, as the default `precision` has it. */
-static pw_php_value float_to_string(pw_php *php, double real) {
+static pw_php_value float_to_string(pw_php *php, double real, int digits) {
   if (isnan(real)) return pw_php_c_string(php, "NAN");
   char text[64], written[80];
-  snprintf(text, sizeof text, "%.14G", real);
+  snprintf(text, sizeof text, "%.*G", digits, real);
   char *exponent = strchr(text, 'E');
   if (!exponent) return pw_php_c_string(php, text);
   *exponent = '\0';
   snprintf(written, sizeof written, "%s%sE%+d", text, strchr(text, '.') ? "" : ".0",
            (int)strtol(exponent + 1, NULL, 10));
   return pw_php_c_string(php, written);
+}
+
+pw_php_value pw_php_exact_float(pw_php *php, double real) {
+  char text[32];
+  int digits = DBL_DIG;
+  for (; digits < DBL_DECIMAL_DIG; digits++) {
+    snprintf(text, sizeof text, "%.*G", digits, real);
+    if (strtod(text, NULL) == real) break;
+  }
+  return float_to_string(php, real, digits);
 }
 
 pw_php_value pw_php_leaf_to_string(pw_php *php, pw_php_value value, void *context) {
@@ -95,7 +110,7 @@ pw_php_value pw_php_leaf_to_string(pw_php *php, pw_php_value value, void *contex
   case PW_PAGE_INTEGER:
     snprintf(digits, sizeof digits, "%" PRId64, value->integer);
     return pw_php_c_string(php, digits);
-  case PW_PAGE_FLOAT: return float_to_string(php, value->real);
+  case PW_PAGE_FLOAT: return float_to_string(php, value->real, DEFAULT_PRECISION);
   case PW_PAGE_ARRAY: return pw_php_c_string(php, "Array");
   case PW_PAGE_OBJECT:
     return pw_php_unknown(php, PW_SOURCE_COMPUTED, "an object as a string", PW_TYPE_STRING);

@@ -8,6 +8,9 @@
 
 /* The INTEGER or FLOAT that the whole text spells, or NULL. */
 pw_php_value pw_php_numeric(pw_php *php, pw_php_text text);
+bool pw_php_starts_with_number(pw_php *php, pw_php_text text);
+/* With the fewest digits that read back as the same float, as in var_dump. */
+pw_php_value pw_php_exact_float(pw_php *php, double real);
 /* The number that a constant scalar is in arithmetic. */
 pw_php_value pw_php_to_number(pw_php *php, pw_php_value value);
 /* The mapper of pw_php_plain_string. */

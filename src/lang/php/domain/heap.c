@@ -5,6 +5,7 @@
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/precision/limits.h"
 #include "lang/php/value/entries.h"
 #include "lang/php/value/unknown.h"
 
@@ -80,6 +81,27 @@ static pw_php_value unshare(pw_php *php, pw_php_value value, uint32_t first_id, 
 
 pw_php_value pw_php_unshare(pw_php *php, pw_php_value value, uint32_t first_id) {
   return unshare(php, value, first_id, 0);
+}
+
+static pw_php_value dereference(pw_php *php, pw_php_value value, unsigned depth) {
+  value = pw_php_resolve(php, value);
+  if (value->kind != PW_PAGE_ARRAY ||
+      (value->flags & (PW_PAGE_OBJECTS | PW_PAGE_VARIES)) != PW_PAGE_OBJECTS ||
+      depth > PW_TUNED(php_alias_depth) || !pw_php_tick(php))
+    return value;
+  const pw_php_entries *entries = value->pointer;
+  pw_page_node *copy = pw_php_copy_array(php, value, entries->count);
+  for (uint32_t i = 0; i < entries->count; i++) {
+    pw_php_value entry = pw_php_entry_at(entries, i);
+    if (entry && entry->kind == PW_PAGE_OBJECT) return value;
+    if (entry && entry->flags & PW_PAGE_OBJECTS)
+      pw_php_put_at(php, copy, i, dereference(php, entry, depth + 1));
+  }
+  return pw_php_finish_array(copy);
+}
+
+pw_php_value pw_php_dereference(pw_php *php, pw_php_value value) {
+  return value->kind == PW_PAGE_ARRAY ? dereference(php, value, 0) : value;
 }
 
 pw_php_value pw_php_load(pw_php *php, pw_php_cell *cell, pw_php_value key) {

@@ -12,6 +12,9 @@ void pw_php_weaken(pw_php *php, pw_php_cell *cell);
 pw_php_value pw_php_resolve_slowly(pw_php *php, pw_php_value value);
 /* Resolves, at any depth, the aliases made since `first_id`, when nothing else holds them. */
 pw_php_value pw_php_unshare(pw_php *php, pw_php_value value, uint32_t first_id);
+/* An array with nothing unknown in it, without its references at any depth. Any other value is left
+ * as it is. */
+pw_php_value pw_php_dereference(pw_php *php, pw_php_value value);
 /* The cell's value, resolved and refined. With a key, a memo depends only on that entry of its
  * array. */
 pw_php_value pw_php_load(pw_php *php, pw_php_cell *cell, pw_php_value key);

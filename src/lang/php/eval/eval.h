@@ -22,6 +22,11 @@ void pw_php_assign(pw_php *php, const pw_php_ast *target, pw_php_value value);
 /* To a cell, and through any alias in it. */
 void pw_php_assign_cell(pw_php *php, pw_php_cell *cell, pw_php_value value);
 
+/* PHP's cast, which calls an object's __toString. */
+pw_php_value pw_php_to_string(pw_php *php, pw_php_value value);
+/* Throws a new exception of a built-in class. */
+void pw_php_throw_error(pw_php *php, const char *class_name, pw_php_value message);
+
 /* Calls any form of callback. If it never returns, the result is null and the path is dead; a
  * built-in may carry on regardless, since nothing has an effect on a dead path. */
 pw_php_value pw_php_invoke(pw_php *php, pw_php_value callback, const pw_php_value *arguments,

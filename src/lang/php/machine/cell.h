@@ -21,11 +21,13 @@ typedef struct pw_php_cell {
   uint32_t read;       /* when it last went into the read log */
   uint32_t mark, slot; /* scratch for one pass over a log; marks come from the clock */
   uint8_t kind;
-  uint8_t memo_misses;  /* how often its changes have made a memo useless */
-  bool is_appended : 1; /* by .= */
-  bool is_internal : 1; /* it is no variable of the program, and is never weakened or havocked */
-  bool is_buffer : 1;   /* it is part of the state of the output buffers */
-  uint8_t declarations; /* of a function or class: how many it has had, up to 2 */
+  uint8_t memo_misses;   /* how often its changes have made a memo useless */
+  bool is_appended : 1;  /* by .= */
+  bool is_internal : 1;  /* it is no variable of the program, and is never weakened or havocked */
+  bool is_buffer : 1;    /* it is part of the state of the output buffers */
+  bool is_reference : 1; /* it counts its holders; see state/reference.h */
+  bool was_unset : 1;    /* a property, on some path */
+  uint8_t declarations;  /* of a function or class: how many it has had, up to 2 */
 } pw_php_cell;
 
 typedef struct pw_php_write {

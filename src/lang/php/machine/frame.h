@@ -24,6 +24,7 @@ typedef struct pw_php_frame {
   pw_php_function *function;
   pw_php_class *class, *called_class;
   pw_php_value self;
+  const pw_php_value *captured; /* by the running closure, or NULL */
   const pw_php_value *arguments;
   uint32_t argument_count;
   pw_php_value more_arguments; /* any number of these follow, or NULL */

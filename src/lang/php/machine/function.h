@@ -31,7 +31,8 @@ typedef struct pw_php_arguments {
   const pw_php_ast **sources; /* the expressions, where known; or NULL */
   const char **names;         /* of those that are named; or NULL */
   uint32_t count;
-  pw_php_value more; /* any number of these follow, or NULL */
+  pw_php_value more;      /* any number of these follow, or NULL */
+  const pw_php_ast *site; /* the call in the source, or NULL if PHP itself makes it */
 } pw_php_arguments;
 
 #endif

@@ -45,12 +45,15 @@ typedef struct pw_php_call_stack {
   pw_php_function *running;              /* the innermost whose run is being summarized, or NULL */
   const struct pw_php_arguments *passed; /* to the running built-in, as they were written */
   PW_VECTOR(const pw_php_symbol *) loading; /* classes whose autoloaders are running */
-  bool is_ending; /* shutdown functions or the last destructors are running */
+  bool is_ending;            /* shutdown functions or the last destructors are running */
+  bool is_handling;          /* the error handler is running */
+  uint32_t silences;         /* how many @ operators are under way */
+  const pw_php_frame *muted; /* it raises nothing, as it reads what may be passed by reference */
 } pw_php_call_stack;
 
 /* How many of these operations are under way. */
 typedef struct pw_php_nesting {
-  uint32_t fixpoints, widenings, cell_changes;
+  uint32_t fixpoints, widenings, cell_changes, comparisons;
 } pw_php_nesting;
 
 /* What the calls that are being memoized have read. See summary/memo.h. */
@@ -90,7 +93,7 @@ struct pw_php {
   pw_php_world *world;
   pw_php_frame *frame;
   pw_php_status status;
-  uint32_t line;
+  uint32_t line, operand_line;      /* of the statement, and of what was last evaluated in it */
   PW_VECTOR(pw_php_write) undo_log; /* with the values that were overwritten */
   pw_php_joins joins;
   pw_php_call_stack stack;

@@ -15,6 +15,8 @@ struct pw_php_symbol {
   bool is_superglobal;
   const pw_php_ast *prelude_function, *prelude_class; /* built-ins that are written in PHP */
   pw_php_unit *prelude;
+  pw_php_unit *signature; /* of a built-in function, or NULL; valid once `knows_signature` */
+  bool knows_signature;
 };
 
 pw_php_symbol *pw_php_intern(pw_php *php, const char *name, size_t size);

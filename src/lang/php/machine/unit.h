@@ -24,6 +24,7 @@ struct pw_php_unit {
   const pw_php_file *file; /* NULL for a prelude or an eval */
   const pw_php_tree *tree;
   uint32_t index; /* for the model */
+  bool is_prelude;
   pw_php_evidence evidence;
   const void **sites; /* by node: an inline cache of its symbol or constant */
 };

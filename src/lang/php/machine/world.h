@@ -27,7 +27,9 @@ typedef struct pw_php_output {
 
 /* The callbacks that the program has registered with PHP. */
 typedef struct pw_php_hooks {
-  pw_php_cell autoloaders, shutdown, error_handler, exception_handler;
+  pw_php_cell autoloaders, shutdown;
+  pw_php_cell error_handler, exception_handler; /* stacks; see state/catch.h */
+  pw_php_cell error_level;                      /* as error_reporting() has set it, or null */
 } pw_php_hooks;
 
 typedef struct pw_php_file_state {
@@ -62,6 +64,7 @@ typedef struct pw_php_clock {
 typedef struct pw_php_counts {
   uint64_t effort; /* steps of about 50 ns */
   uint64_t forks, caught_throws, skipped_calls;
+  uint64_t unseen_calls, doubtful_faults;
 } pw_php_counts;
 
 typedef struct pw_php_world {

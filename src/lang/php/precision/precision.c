@@ -106,6 +106,7 @@ bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which) {
   case PW_PHP_SHAPELESS_MERGES: return PW_TUNED(php_shapeless_merges) && is_unproductive(php);
   case PW_PHP_OBJECT_TABLES: return effort >= PW_TUNED(php_object_table_shares) * self->share;
   case PW_PHP_UNPEELED_LOOPS: return effort >= PW_TUNED(php_peeling_effort);
+  case PW_PHP_COPIED_ENTRIES: return self->is_degraded && PW_TUNED(php_copied_entries);
   case PW_PHP_LATE_DESTRUCTORS: return effort > PW_TUNED(php_destructor_effort);
   }
   return false;

@@ -36,6 +36,7 @@ typedef enum pw_php_approximation {
   PW_PHP_SHAPELESS_MERGES,  /* arrays with rests and unlike keys merge into one unknown */
   PW_PHP_OBJECT_TABLES,     /* tables of objects are widened and weakened like any other */
   PW_PHP_UNPEELED_LOOPS,    /* a loop's first iteration is not kept apart */
+  PW_PHP_COPIED_ENTRIES,    /* a foreach by reference copies each entry in and out */
   PW_PHP_LATE_DESTRUCTORS   /* destructors wait for the end of the page */
 } pw_php_approximation;
 

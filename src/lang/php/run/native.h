@@ -12,6 +12,7 @@
 #include "lang/php/eval/call/callback.h"
 #include "lang/php/eval/call/operator.h"
 #include "lang/php/eval/call/throw.h"
+#include "lang/php/eval/check/error.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/machine/library.h"

@@ -17,6 +17,7 @@
 
 static void install_prelude(pw_php *php, const char *code) {
   pw_php_unit *unit = pw_php_unit_from(php, code, strlen(code));
+  if (unit) unit->is_prelude = true;
   for (size_t i = 0; unit && i < unit->tree->declarations.count; i++) {
     const pw_php_ast *node = unit->tree->declarations.items[i];
     pw_php_symbol *symbol = pw_php_intern_folded(php, node->text.bytes, node->text.size);
@@ -28,7 +29,7 @@ static void install_prelude(pw_php *php, const char *code) {
 
 void pw_php_install(pw_php *php) {
   const pw_php_builtin *const tables[] = {pw_php_scope_builtins, pw_php_class_builtins,
-                                          pw_php_output_builtins};
+                                          pw_php_output_builtins, pw_php_error_builtins};
   for (size_t i = 0; i < PW_COUNT(tables); i++) {
     for (const pw_php_builtin *builtin = tables[i]; builtin->name; builtin++) {
       pw_php_symbol *symbol = pw_php_symbol_of(php, builtin->name);
@@ -64,6 +65,7 @@ void pw_php_new_world(pw_php *php, const pw_php_file *entry) {
       world->heap.pending_destructors = internal;
   world->hooks.error_handler = world->hooks.exception_handler = world->files.folder =
       world->files.include_path = internal;
+  world->hooks.error_level = internal;
   world->output.depth = buffer;
   for (unsigned i = 0; i < PW_PHP_MAX_BUFFERS; i++)
     world->output.marks[i] = world->output.handlers[i] = buffer;

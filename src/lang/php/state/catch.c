@@ -1,5 +1,8 @@
 #include "lang/php/state/catch.h"
 
+#include "lang/php/domain/array.h"
+#include "lang/php/domain/choice.h"
+#include "lang/php/domain/convert.h"
 #include "lang/php/machine/log.h"
 #include "lang/php/state/join.h"
 #include "lang/php/value/condition.h"
@@ -16,10 +19,11 @@ bool pw_php_jump_to_catch(pw_php *php, pw_php_value exception) {
   return false;
 }
 
-bool pw_php_catches_errors(const pw_php *php) {
+const pw_php_join_point *pw_php_error_catcher(const pw_php *php) {
   for (uint32_t i = php->joins.count; php->joins.catchers && i--;)
-    if (php->joins.items[i].kind == PW_PHP_JOIN_CATCH && php->joins.items[i].node) return true;
-  return false;
+    if (php->joins.items[i].kind == PW_PHP_JOIN_CATCH && php->joins.items[i].node)
+      return &php->joins.items[i];
+  return NULL;
 }
 
 void pw_php_may_throw(pw_php *php, pw_php_value like) {
@@ -38,4 +42,12 @@ void pw_php_may_throw(pw_php *php, pw_php_value like) {
     pw_php_leave_side(php, branch, NULL);
   }
   pw_php_close_join(php, branch, NULL);
+}
+
+static pw_php_value part_of(pw_php *php, pw_php_value stack, void *field) {
+  return pw_php_defined(php, pw_php_array_get(php, pw_php_to_array(php, stack), field));
+}
+
+pw_php_value pw_php_hook_part(pw_php *php, pw_php_value stack, pw_php_hook_field field) {
+  return pw_php_map_choice(php, stack, part_of, (void *)pw_php_int(php, field));
 }

@@ -223,6 +223,15 @@ static inline bool pw_php_is_lvalue(const pw_php_ast *node) {
          node->kind == PW_PHP_AST_PROPERTY || node->kind == PW_PHP_AST_STATIC_PROPERTY;
 }
 
+/* Whether a ?-> earlier in the chain may cut the expression short. */
+static inline bool pw_php_is_nullsafe(const pw_php_ast *node) {
+  for (; node->kind == PW_PHP_AST_METHOD_CALL || node->kind == PW_PHP_AST_PROPERTY ||
+         node->kind == PW_PHP_AST_INDEX;
+       node = node->children[0])
+    if (node->flags & PW_PHP_AST_NULLSAFE) return true;
+  return false;
+}
+
 /* Whether the expression is the variable of this name, such as "this". */
 static inline bool pw_php_is_named(const pw_php_ast *node, const char *variable) {
   return node->kind == PW_PHP_AST_VARIABLE && node->text.bytes[0] == variable[0] &&

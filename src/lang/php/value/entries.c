@@ -124,6 +124,7 @@ static void count_entry(pw_page_node *array, uint32_t position, pw_php_value val
   entries->size += (uint32_t)sign;
   if (value->types & PW_TYPE_ABSENT && value->kind == PW_PAGE_CHOICE)
     entries->unsure += (uint32_t)sign;
+  if (value->flags & PW_PAGE_OBJECTS) entries->with_objects += (uint32_t)sign;
   if (sign > 0) inherit_flags(array, value);
 }
 
@@ -146,6 +147,7 @@ pw_php_value pw_php_finish_array(pw_page_node *array) {
   if (!entries->size && !entries->rest && !entries->next_key) return pw_php_empty_array;
   array->hash = pw_hash_mix(entries->sum + entries->cursor,
                             entries->has_unsure_keys + 2 * entries->is_next_unsure);
+  if (!entries->rest && !entries->with_objects) array->flags &= ~PW_PAGE_OBJECTS;
   if (!entries->rest) return array;
   inherit_flags(array, entries->rest);
   inherit_flags(array, entries->rest_key);
@@ -163,8 +165,10 @@ pw_php_value pw_php_finish_array(pw_page_node *array) {
 static void count_key(pw_page_node *array, pw_php_value key) {
   pw_php_entries *entries = array->pointer;
   array->flags |= key->flags & PW_PAGE_MARKUP;
-  if (key->kind == PW_PAGE_INTEGER && key->integer >= entries->next_key && key->integer < INT64_MAX)
-    entries->next_key = key->integer + 1;
+  if (key->kind != PW_PAGE_INTEGER) return;
+  if (key->integer >= entries->next_key || (!entries->has_next_key && !entries->next_key))
+    entries->next_key = key->integer + (key->integer < INT64_MAX);
+  entries->has_next_key = true;
 }
 
 pw_page_node *pw_php_build_array(pw_php *php, pw_php_value model, const pw_php_value *keys,
@@ -173,7 +177,7 @@ pw_page_node *pw_php_build_array(pw_php *php, pw_php_value model, const pw_php_v
   pw_php_entries *entries = array->pointer;
   *entries = *(const pw_php_entries *)model->pointer;
   entries->count = count;
-  entries->size = entries->unsure = 0;
+  entries->size = entries->unsure = entries->with_objects = 0;
   entries->sum = 0;
   if (keys) {
     uint32_t listed = 0;
@@ -266,5 +270,16 @@ pw_php_value pw_php_array_with_cursor(pw_php *php, pw_php_value array, uint32_t 
   if (pw_php_entries_of(array)->cursor == cursor) return array;
   pw_page_node *copy = pw_php_copy_array(php, array, pw_php_entries_of(array)->count);
   ((pw_php_entries *)copy->pointer)->cursor = cursor;
+  return pw_php_finish_array(copy);
+}
+
+pw_php_value pw_php_without_last(pw_php *php, pw_php_value array, uint32_t position) {
+  pw_page_node *copy = pw_php_copy_array(php, array, pw_php_entries_of(array)->count);
+  pw_php_entries *entries = copy->pointer;
+  pw_php_value key = pw_php_key_at(php, entries, position);
+  pw_php_put_at(php, copy, position, NULL);
+  entries->count = position;
+  entries->cursor = 0;
+  if (key->kind == PW_PAGE_INTEGER && key->integer == entries->next_key - 1) entries->next_key--;
   return pw_php_finish_array(copy);
 }

@@ -18,6 +18,7 @@ typedef struct pw_php_entries {
   struct pw_php_shape *shape; /* NULL if each key is its position */
   uint32_t count;             /* of positions; one that holds NULL is a gap */
   uint32_t size, unsure;      /* entries, and those of them that may be absent */
+  uint32_t with_objects;      /* entries that hold an object or an alias */
   uint32_t cursor;
   uint32_t rest_at;     /* the position at which the rest begins */
   uint32_t overwritten; /* a store under an unknown key may have replaced the entries before this */
@@ -25,6 +26,7 @@ typedef struct pw_php_entries {
   bool has_unsure_keys; /* and so, after an append, may those that it has */
   bool is_unordered;    /* it is large, and an entry was put in a gap rather than at the end */
   bool has_late_rest;   /* more of the rest comes after the entries that follow `rest_at` */
+  bool has_next_key;    /* if not, `next_key` is 0, but a negative key would lower it */
   int64_t next_key;
   uint64_t sum;                    /* of the entries' hashes */
   pw_php_value base;               /* the unknown that it was before it was written to, or NULL */
@@ -72,6 +74,8 @@ size_t pw_php_array_size(pw_php_value array);
 uint32_t pw_php_array_cursor(pw_php_value array);
 /* Whether the keys and their order are known: no rest, and every entry surely present. */
 bool pw_php_array_is_exact(pw_php_value array);
+/* An exact array without the entry at this position, which is its last, as array_pop leaves it. */
+pw_php_value pw_php_without_last(pw_php *php, pw_php_value array, uint32_t position);
 pw_php_value pw_php_array_with_cursor(pw_php *php, pw_php_value array, uint32_t cursor);
 
 #endif

@@ -69,6 +69,7 @@ static pw_php_value array_search(pw_php_call *call) {
 
 static pw_php_value array_key_exists(pw_php_call *call) {
   pw_php *php = call->php;
+  if (call->arguments[0]->kind == PW_PAGE_ARRAY) pw_php_check_call(call);
   pw_php_value found = pw_php_array_get(php, pw_php_array_at(call, 1), call->arguments[0]);
   return pw_php_from_condition(php, pw_php_not(php, pw_php_has_type(php, found, PW_TYPE_ABSENT)));
 }
@@ -82,6 +83,7 @@ static pw_php_value array_keys(pw_php_call *call) {
     if (call->count > 1)
       item.present =
           pw_php_and(php, item.present, matches(call, call->arguments[1], item.value, is_strict));
+    item.reference = NULL;
     keys = pw_php_append_for(php, keys, &item, item.key);
   }
   return keys;
@@ -107,6 +109,9 @@ static pw_php_value array_flip(pw_php_call *call) {
   for (pw_php_item item = {0}; pw_php_next_item(call->php, array, &item);)
     if (filling || item.value->types & (PW_TYPE_INT | PW_TYPE_STRING))
       result = add_under(call->php, result, &item, item.value, filling ? filling : item.key);
+    else
+      pw_php_raise(call->php, PW_PHP_WARNING, item.present,
+                   "array_flip(): Can only flip string and integer values, entry skipped");
   return result;
 }
 
@@ -114,6 +119,7 @@ static pw_php_value array_combine(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_value keys = pw_php_array_at(call, 0), values = pw_php_array_at(call, 1),
                result = pw_php_empty_array;
+  if (pw_php_array_size(keys) != pw_php_array_size(values)) pw_php_check_call(call);
   bool is_paired = keys == values || (pw_php_array_is_exact(keys) && pw_php_array_is_exact(values));
   pw_php_item value = {.value = is_paired ? pw_php_null : pw_php_array_any(php, values)};
   for (pw_php_item key = {0}; value.value && pw_php_next_item(php, keys, &key);) {
@@ -165,6 +171,7 @@ static pw_php_value array_map(pw_php_call *call) {
   if (callback->kind == PW_PAGE_NULL) return array;
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) {
     item.value = pw_php_invoke_for(php, &item, callback, &item.value, 1);
+    item.reference = NULL;
     result = pw_php_add_item(php, result, &item, false);
   }
   return result;

@@ -4,6 +4,7 @@
 #include "lang/php/builtin/support/helper.h"
 #include "lang/php/builtin/support/items.h"
 #include "lang/php/builtin/support/results.h"
+#include "lang/php/domain/heap.h"
 
 static pw_php_value append_all(pw_php *php, pw_php_value result, pw_php_value array) {
   for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);)
@@ -60,6 +61,14 @@ static pw_php_value array_unshift(pw_php_call *call) {
 static pw_php_value take_end(pw_php_call *call) {
   pw_php *php = call->php;
   bool is_pop = call->builtin->variant;
+  pw_php_value array = call->arguments[0];
+  if (is_pop && array->kind == PW_PAGE_ARRAY && pw_php_array_is_exact(array) &&
+      pw_php_array_size(array) && !(array->flags & PW_PAGE_VARIES)) {
+    uint32_t last = pw_php_entries_of(array)->count - 1;
+    while (!pw_php_entry_at(array->pointer, last)) last--;
+    call->arguments[0] = pw_php_without_last(php, array, last);
+    return pw_php_resolve(php, pw_php_entry_at(array->pointer, last));
+  }
   pw_php_value taken = pw_php_null, left = pw_php_empty_array;
   size_t size, reach = 0;
   pw_php_item *items = pw_php_items(php, pw_php_array_at(call, 0), &size);
@@ -176,6 +185,7 @@ static pw_php_value array_fill(pw_php_call *call) {
     return pw_php_array_add_rest(
         php, result, pw_php_derive(php, "array_fill", call->arguments, 2, PW_TYPE_INT, NULL),
         value);
+  if (size < 0) pw_php_check_call(call);
   for (int64_t i = 0; i < size; i++)
     result = pw_php_array_set(php, result, pw_php_int(php, start + i), value);
   return result;

@@ -82,7 +82,7 @@ static pw_php_value sort(pw_php_call *call) {
   merge_sort(&self, entries, pw_php_allocate(php, (size / 2 + 1) * sizeof *entries), size);
   for (size_t i = 0; i < size && !self.failed; i++)
     sorted = pw_php_array_add(php, sorted, entries[i].present, keeps_keys ? entries[i].key : NULL,
-                              entries[i].value);
+                              entries[i].reference ? entries[i].reference : entries[i].value);
   if (self.failed && self.callback) {
     pw_php_value any =
         (self.variant & BY_KEY ? pw_php_array_any_key : pw_php_array_any)(php, array);

@@ -12,6 +12,9 @@ static pw_php_value extreme(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_value array = call->count == 1 ? pw_php_array_at(call, 0)
                                         : pw_php_array_of(php, call->arguments, call->count);
+  if (call->count == 1 && pw_php_is_constant(call->arguments[0]) &&
+      (array == pw_php_empty_array || array != call->arguments[0]))
+    return pw_php_evaluate(call);
   if (!pw_php_array_is_exact(array)) return pw_php_array_any(php, array);
   pw_php_value best = NULL;
   /* Between numbers a choice would only multiply the cases of later arithmetic. */
@@ -53,12 +56,13 @@ static pw_php_value intdiv(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_value dividend = pw_php_to_int(php, call->arguments[0]),
                divisor = pw_php_to_int(php, call->arguments[1]);
-  if (pw_php_is_constant(divisor) || pw_php_catches_errors(php))
-    pw_php_throw_if(php, pw_php_compare(php, PW_PHP_IDENTICAL, divisor, pw_php_int(php, 0)),
-                    "DivisionByZeroError", "Division by zero");
-  if (dividend->kind != PW_PAGE_INTEGER || divisor->kind != PW_PAGE_INTEGER || !divisor->integer ||
-      dividend->integer == INT64_MIN)
+  if (pw_php_is_constant(divisor) || pw_php_heeds(php, PW_PHP_DIVISION_ERROR))
+    pw_php_raise(php, PW_PHP_DIVISION_ERROR,
+                 pw_php_compare(php, PW_PHP_IDENTICAL, divisor, pw_php_int(php, 0)),
+                 "Division by zero");
+  if (dividend->kind != PW_PAGE_INTEGER || divisor->kind != PW_PAGE_INTEGER || !divisor->integer)
     return NULL;
+  if (dividend->integer == INT64_MIN && divisor->integer == -1) return pw_php_evaluate(call);
   return pw_php_int(php, dividend->integer / divisor->integer);
 }
 

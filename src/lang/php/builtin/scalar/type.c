@@ -6,6 +6,9 @@
 #include "lang/php/builtin/support/pieces.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/taint/validators.h"
+#include "lang/php/domain/heap.h"
+#include "lang/php/domain/object.h"
+#include "lang/php/machine/class.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -34,6 +37,12 @@ static pw_php_value is_numeric(pw_php_call *call) {
                                                                        : pw_php_opaque(call, NULL);
 }
 
+static pw_php_value debug_class(pw_php_call *call) {
+  pw_php_value value = call->arguments[0];
+  const pw_php_class *class = value->kind == PW_PAGE_OBJECT ? pw_php_object_of(value)->class : NULL;
+  return class && class->node->text.bytes ? class->name : pw_php_opaque(call, NULL);
+}
+
 static pw_php_value type_name(pw_php_call *call) {
   static const struct {
     unsigned types;
@@ -47,7 +56,7 @@ static pw_php_value type_name(pw_php_call *call) {
   for (size_t i = 0; i < PW_COUNT(kinds); i++) {
     if (!(value->types & kinds[i].types)) continue;
     const char *name = kinds[i].names[call->builtin->variant];
-    pw_php_value next = name ? pw_php_c_string(php, name) : pw_php_opaque(call, NULL);
+    pw_php_value next = name ? pw_php_c_string(php, name) : debug_class(call);
     if (!i && name && value->kind != PW_PAGE_OBJECT)
       next = pw_php_either(php, next, pw_php_c_string(php, "resource"));
     result = result ? pw_php_choice(php, pw_php_has_type(php, value, kinds[i].types), next, result)
@@ -127,13 +136,19 @@ enum { VAR_DUMP, VAR_EXPORT, PRINT_R };
 
 static pw_php_value dump(pw_php_call *call) {
   pw_php *php = call->php;
-  pw_php_value value = call->arguments[0], text = value;
+  pw_php_value value = pw_php_dereference(php, call->arguments[0]), text = value;
   bool has_option = call->builtin->variant != VAR_DUMP,
        is_plain = call->builtin->variant == PRINT_R;
-  if (!has_option && call->count > 1) value = pw_php_array_of(php, call->arguments, call->count);
+  if (!has_option && call->count > 1) {
+    for (uint32_t i = 0; i < call->count; i++)
+      dump(&(pw_php_call){php, call->builtin, call->arguments + i, 1});
+    return pw_php_null;
+  }
   if (!is_plain || !pw_php_is(value, PW_TYPE_SCALAR | PW_TYPE_NULL)) {
     pw_php_call returning = {php, call->builtin, (pw_php_value[]){value, pw_php_true}, 2};
-    text = has_option ? pw_php_evaluate_copy(&returning) : NULL;
+    /* These mark references, or count them. */
+    bool shows_more = !has_option && (value != call->arguments[0] || *call->builtin->name != 'v');
+    text = shows_more ? NULL : pw_php_evaluate_copy(&returning);
     if (text && value->kind == PW_PAGE_ARRAY && value->flags & PW_PAGE_MARKUP &&
         pw_php_is_constant(text))
       text = pw_php_attribute(php, strings_in(php, value), pw_php_bytes(php, text));

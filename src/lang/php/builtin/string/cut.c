@@ -108,6 +108,9 @@ static pw_php_value explode(pw_php_call *call) {
 
 static pw_php_value implode(pw_php_call *call) {
   pw_php *php = call->php;
+  if (call->count > 1 && call->arguments[0]->kind == PW_PAGE_ARRAY &&
+      call->arguments[1]->kind == PW_PAGE_ARRAY)
+    pw_php_check_call(call);
   bool is_first = call->count == 1 || call->arguments[0]->kind == PW_PAGE_ARRAY;
   pw_php_value array = pw_php_array_at(call, !is_first), glue = pw_php_string_at(call, is_first);
   pw_php_value result = pw_php_empty_string, none = pw_php_empty_string;
@@ -165,6 +168,7 @@ static pw_php_value str_pad(pw_php_call *call) {
     return pw_php_opaque(call, pw_php_concat(php, string, pad));
   if (pw_php_integer_at(call, 1, &length) && length < PW_PHP_LONGEST_STRING) {
     if (length <= string->size) return string;
+    if (!pad->size || side < PAD_LEFT || side > PAD_BOTH) pw_php_check_call(call);
     if (pw_php_is_constant(string) && pw_php_is_constant(pad) && pad->size)
       missing = length - string->size;
   }
@@ -179,6 +183,7 @@ static pw_php_value str_pad(pw_php_call *call) {
 static pw_php_value str_split(pw_php_call *call) {
   pw_php_value string = pw_php_string_at(call, 0), result = pw_php_empty_array;
   int64_t length = 1;
+  if (pw_php_integer_at(call, 1, &length) && length < 1) pw_php_check_call(call);
   if (!pw_php_is_constant(string) || !pw_php_integer_at(call, 1, &length) || length < 1 ||
       string->size / length > PW_PHP_LONGEST_ARRAY)
     return pw_php_array_add_rest(call->php, result, NULL, pw_php_opaque_part(call, string));

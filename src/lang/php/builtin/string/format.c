@@ -217,6 +217,7 @@ static pw_php_value formatted(pw_php_call *call) {
     self.failed |= self.others || PW_MAX(self.next, highest_position(php, format)) < self.count;
   }
   if (!self.failed) return result;
+  if (pw_php_all_constant(call)) return pw_php_evaluate_copy(call);
   if ((result = pw_php_each_partial_variant(call, 0))) return result;
   return pw_php_opaque(call, pw_php_array_of(php, call->arguments, call->count));
 }

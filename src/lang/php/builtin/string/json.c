@@ -8,6 +8,7 @@
 #include "lang/php/builtin/support/pieces.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/taint/escapes.h"
+#include "lang/php/state/join.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -58,7 +59,7 @@ static bool escape(const pw_php_conversion *self, pw_php_text text, pw_text *out
 typedef struct encoder {
   const pw_php_call *call;
   int64_t flags;
-  int depth;
+  int depth, objects; /* the arrays around the value, and the objects that stand for it */
   bool failed;
 } encoder;
 
@@ -92,6 +93,14 @@ static pw_php_value encode_members(encoder *self, pw_php_value array, bool is_li
   return add(php, count ? new_line(self, result) : result, is_list ? "]" : "}");
 }
 
+/* What an object stands for, which may be another object. */
+static pw_php_value encode_nested(encoder *self, pw_php_value value) {
+  self->objects++;
+  pw_php_value result = pw_php_split(self->call->php, value, encode, self);
+  self->objects--;
+  return result;
+}
+
 static pw_php_value encode_string(encoder *self, pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_conversion conversion = {escape, .flags = self->flags};
@@ -122,9 +131,16 @@ static pw_php_value encode(pw_php *php, pw_php_value value, void *context) {
                           !(self->flags & FORCE_OBJECT) &&
                               pw_php_delegate(php, "array_is_list", &value, 1) == pw_php_true);
   case PW_PAGE_OBJECT:
-    if (self->depth >= DEEPEST) break;
+    if (self->depth + self->objects >= DEEPEST) break;
     result = pw_php_invoke(php, pw_php_c_string(php, "__json_data"), &value, 1);
-    if (result->kind == PW_PAGE_OBJECT) result = pw_php_to_array(php, result);
+    if (result->kind == PW_PAGE_OBJECT && result != value) return encode_nested(self, result);
+    if (result->kind == PW_PAGE_OBJECT)
+      result = pw_php_invoke(php, pw_php_c_string(php, "__public_properties"), &value, 1);
+    else if (!(result->flags & PW_PHP_SYMBOLIC))
+      return encode_nested(self, result);
+    if (result->kind == PW_PAGE_ARRAY && pw_php_array_is_exact(result) &&
+        !(result->flags & PW_PHP_SYMBOLIC))
+      return encode_members(self, result, false);
     return pw_php_result_of(php, self->call->builtin, arguments, 2, PW_TYPE_STRING, result);
   default:
     if (pw_php_is_constant(value)) return encode_string(self, &alone);

@@ -75,6 +75,7 @@ static pw_php_value position(pw_php_call *call) {
     if (found) return pw_php_int(php, found - text.bytes);
     if (head == string) return pw_php_false;
   }
+  pw_php_check_call(call);
   pw_php_value result = undecided(call);
   if (result->kind != PW_PAGE_UNKNOWN || offset || !surely_contains(call, string, needle))
     return result;
@@ -147,6 +148,7 @@ static pw_php_value compare(pw_php_call *call) {
   int64_t length = INT64_MAX;
   if (!one.bytes || !other.bytes || (variant & BOUNDED && !pw_php_integer_at(call, 2, &length)) ||
       length < 0) {
+    pw_php_check_call(call);
     if (variant) return undecided(call);
     pw_php_condition is_same =
         pw_php_compare(php, PW_PHP_IDENTICAL, pw_php_string_at(call, 0), pw_php_string_at(call, 1));

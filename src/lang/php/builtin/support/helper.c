@@ -8,6 +8,7 @@
 #include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/pieces.h"
 #include "lang/php/builtin/support/results.h"
+#include "lang/php/domain/heap.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -107,8 +108,20 @@ static char *ask(pw_php_library_cache *library, const pw_text *request, const pw
   return answer;
 }
 
+/* Raises the warnings and the error that come before the result in an answer. */
+static void raise_listed(pw_php *php, const char **at) {
+  while (**at == '!') {
+    ++*at;
+    int64_t fault = read_count(at);
+    pw_php_raise(php, (unsigned)fault | (fault >= PW_PHP_ERROR ? PW_PHP_LENIENT : 0), pw_php_always,
+                 "%v", decode(php, at, 0));
+  }
+}
+
 pw_php_value pw_php_evaluate(pw_php_call *call) {
   pw_php *php = call->php;
+  for (uint32_t i = 0; i < call->count && !call->builtin->by_reference; i++)
+    call->arguments[i] = pw_php_dereference(php, call->arguments[i]);
   if (!pw_php_all_constant(call)) return pw_php_each_variant(call, 0);
   pw_php_library_cache *library = pw_php_cache_of(php);
   pw_text *request = &library->scratch;
@@ -124,7 +137,12 @@ pw_php_value pw_php_evaluate(pw_php_call *call) {
   if (!*known && pw_php_has_time(php)) *known = ask(library, request, pw_php_budget_of(php));
   if (!*known || !pw_php_has_time(php)) return NULL;
   const char *answer = *known;
+  raise_listed(php, &answer);
   return decode(php, &answer, 0);
+}
+
+void pw_php_check_call(pw_php_call *call) {
+  if (pw_php_all_constant(call)) pw_php_evaluate(call);
 }
 
 pw_php_value pw_php_serialize(pw_php_call *call) {

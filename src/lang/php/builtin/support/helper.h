@@ -9,7 +9,10 @@
 
 /* Real PHP's result, if every argument is constant. */
 pw_php_value pw_php_evaluate(pw_php_call *call);
-/* The same for a function that copies from its first argument, whose literals are kept. */
+/* For arguments that PHP is expected to refuse: raises what it does, if they are all constant. */
+void pw_php_check_call(pw_php_call *call);
+/* As pw_php_evaluate, for a function that copies from its first argument, whose literals are kept.
+ */
 pw_php_value pw_php_evaluate_copy(pw_php_call *call);
 /* The same for one that also inserts its arguments from the third on, as wordwrap does. */
 pw_php_value pw_php_evaluate_inserting(pw_php_call *call);

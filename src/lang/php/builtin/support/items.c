@@ -1,4 +1,5 @@
 #include "lang/php/builtin/support/items.h"
+#include "lang/php/state/reference.h"
 
 bool pw_php_next_item(pw_php *php, pw_php_value array, pw_php_item *item) {
   const pw_php_entries *entries = array->pointer;
@@ -9,13 +10,21 @@ bool pw_php_next_item(pw_php *php, pw_php_value array, pw_php_item *item) {
   if (entries->rest &&
       (item->rests ? !has_entry && comes_again : !has_entry || entry.next > entries->rest_at)) {
     pw_php_value value = pw_php_array_rest(array);
-    *item =
-        (pw_php_item){entries->rest_key, value, pw_php_maybe, true, item->next, item->rests + 1};
+    *item = (pw_php_item){entries->rest_key, value,           pw_php_maybe, true,
+                          item->next,        item->rests + 1, NULL};
     return true;
   }
-  if (has_entry)
-    *item = (pw_php_item){entry.key, entry.value, entry.present, false, entry.next, item->rests};
-  return has_entry;
+  if (!has_entry) return false;
+  pw_php_value stored = pw_php_entry_at(entries, entry.next - 1);
+  bool is_shared = stored->kind == PW_PAGE_ALIAS && pw_php_unless_ended(php, stored) == stored;
+  *item = (pw_php_item){entry.key,
+                        entry.value,
+                        entry.present,
+                        false,
+                        entry.next,
+                        item->rests,
+                        is_shared ? stored : NULL};
+  return true;
 }
 
 pw_php_item *pw_php_items(pw_php *php, pw_php_value array, size_t *count) {
@@ -31,6 +40,7 @@ static pw_php_value add(pw_php *php, pw_php_value array, const pw_php_item *item
                         pw_php_value value) {
   if (item->present == pw_php_never) return array;
   if (item->is_rest) return pw_php_array_add_rest(php, array, key, value);
+  if (item->reference && value == item->value) value = item->reference;
   return pw_php_array_add(php, array, item->present, key, value);
 }
 

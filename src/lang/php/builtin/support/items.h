@@ -11,6 +11,8 @@ typedef struct pw_php_item {
   pw_php_condition present; /* pw_php_maybe for a rest */
   bool is_rest;             /* it stands for any number of entries */
   uint32_t next, rests;     /* the position, and the rests that came before it */
+  pw_php_value
+      reference; /* the alias that the entry is, which stays one where it is moved; or NULL */
 } pw_php_item;
 
 /* for (pw_php_item item = {0}; pw_php_next_item(php, array, &item);) */

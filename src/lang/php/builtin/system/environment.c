@@ -111,7 +111,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         PW_TYPE_NULL),
     FROM_ENVIRONMENT("time", PW_TYPE_INT, PW_PHP_SEMANTICS(.traits = PW_TRAIT_CLOCK)),
     FROM_ENVIRONMENT(
-        "rand mt_rand random_int sleep error_reporting memory_get_usage memory_get_peak_usage "
+        "rand mt_rand random_int sleep memory_get_usage memory_get_peak_usage "
         "ignore_user_abort connection_status connection_aborted umask gc_collect_cycles "
         "gc_mem_caches json_last_error preg_last_error session_status",
         PW_TYPE_INT),
@@ -139,7 +139,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "date_default_timezone_set fclose feof fflush fsync ftruncate rewind pclose unlink copy "
         "rename mkdir rmdir touch chmod chown chgrp link symlink is_link is_uploaded_file "
         "move_uploaded_file password_verify password_needs_rehash hash_update assert "
-        "assert_options dl restore_error_handler restore_exception_handler checkdnsrr "
+        "assert_options dl checkdnsrr "
         "dns_check_record libxml_use_internal_errors libxml_disable_entity_loader "
         "header_register_callback register_tick_function session_destroy "
         "session_write_close session_commit session_abort session_reset session_unset "

@@ -12,6 +12,9 @@
 #include "lang/php/eval/call/function.h"
 #include "lang/php/eval/call/method.h"
 #include "lang/php/eval/call/throw.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/member.h"
+#include "lang/php/eval/check/signature.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/class/lookup.h"
 #include "lang/php/eval/class/name_match.h"
@@ -51,11 +54,16 @@ pw_php_value pw_php_call_named(pw_php *php, pw_php_symbol *name,
                                const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
   const pw_php_builtin *builtin = pw_php_builtin_named(php, name);
+  pw_php_arguments checked;
   /* An old application may declare a function that a later PHP has built in. */
-  if (builtin && !pw_php_find_named(php, name, PW_PHP_SPACE_FUNCTION))
-    return pw_php_call_builtin(php, builtin, arguments);
-  pw_php_value declared = pw_php_declared_function(php, name);
-  if (builtin && declared == pw_php_absent) return pw_php_call_builtin(php, builtin, arguments);
+  pw_php_value declared = builtin && !pw_php_find_named(php, name, PW_PHP_SPACE_FUNCTION)
+                              ? pw_php_absent
+                              : pw_php_declared_function(php, name);
+  bool is_builtin = builtin && declared == pw_php_absent;
+  if (is_builtin || name->prelude_function)
+    arguments = pw_php_check_arguments(php, name, arguments, &checked);
+  if (!pw_php_alive(php)) return pw_php_null;
+  if (is_builtin) return pw_php_call_builtin(php, builtin, arguments);
   /* Where a function is declared on some paths only, PHP stops on the others. */
   pw_php_value present = pw_php_only(php, declared, PW_TYPE_OBJECT);
   return pw_php_split(php, present ? present : declared, call_declared,
@@ -109,6 +117,9 @@ static pw_php_value call_leaf(pw_php *php, pw_php_value callback, void *context)
     const pw_php_closure *closure = pw_php_object_of(callback)->closure;
     if (closure && closure->callback) return pw_php_call_value(php, closure->callback, arguments);
     if (closure) return pw_php_call_function(php, &closure->callee, arguments);
+    pw_php_class *class = pw_php_object_of(callback)->class;
+    if (pw_php_is_all_known(class) && !pw_php_method_named(php, class, "__invoke"))
+      pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "Object of type %t is not callable", callback);
     return pw_php_call_method(php, callback, (pw_php_name){pw_php_c_string(php, "__invoke"), NULL},
                               arguments);
   }
@@ -117,7 +128,11 @@ static pw_php_value call_leaf(pw_php *php, pw_php_value callback, void *context)
                                .arguments = arguments};
     return pw_php_split(php, pw_php_array_get(php, callback, pw_php_int(php, 0)), call_on, &call);
   }
-  if (!(callback->types & (PW_TYPE_STRING | PW_TYPE_OBJECT | PW_TYPE_ARRAY))) return pw_php_null;
+  if (!(callback->types & (PW_TYPE_STRING | PW_TYPE_OBJECT | PW_TYPE_ARRAY))) {
+    if (arguments->site)
+      pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "Value of type %t is not callable", callback);
+    return pw_php_null;
+  }
   pw_php_text name = pw_php_bytes(php, callback);
   if (!name.bytes) return call_matching(php, callback, arguments);
   const char *colons = strstr(name.bytes, "::");
@@ -236,6 +251,7 @@ pw_php_value pw_php_invoke_many(pw_php *php, pw_php_value callback, const pw_php
 pw_php_value pw_php_call_undefined(pw_php *php, const char *name,
                                    const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
+  php->world->counts.unseen_calls++;
   pw_php_value *values = pw_php_allocate(php, (arguments->count + 1) * sizeof *values);
   for (uint32_t i = 0; i < arguments->count; i++)
     pw_php_lose(php, values[i] = pw_php_resolve(php, arguments->values[i]), name);

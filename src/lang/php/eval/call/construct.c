@@ -5,6 +5,8 @@
 #include "lang/php/eval/call/destructor.h"
 #include "lang/php/eval/call/function.h"
 #include "lang/php/eval/call/method.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/member.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/machine/library.h"
@@ -18,6 +20,14 @@
 #include "lang/php/value/value.h"
 
 #include <string.h>
+
+static void place_exception(pw_php *php, pw_php_object *exception) {
+  pw_php_property_cell(php, exception, pw_php_symbol_of(php, "file"))->value =
+      pw_php_running_file(php, php->frame);
+  pw_php_property_cell(php, exception, pw_php_symbol_of(php, "line"))->value =
+      php->frame->unit->file ? pw_php_int(php, php->operand_line)
+                             : pw_php_unknown(php, PW_SOURCE_COMPUTED, "a line", PW_TYPE_INT);
+}
 
 static pw_php_value construct_leaf(pw_php *php, pw_php_value class, void *context) {
   const pw_php_arguments *arguments = context;
@@ -36,9 +46,12 @@ static pw_php_value construct_leaf(pw_php *php, pw_php_value class, void *contex
     return pw_php_derive(php, pw_php_is_text(class) ? "new" : "new of an unknown class", &made, 1,
                          PW_TYPE_OBJECT, NULL);
   }
+  pw_php_check_instantiable(php, class->pointer);
   pw_php_value object = pw_php_new_object(php, class->pointer);
+  if (pw_php_derives(php, class->pointer, "throwable")) place_exception(php, object->pointer);
   const pw_php_member *constructor = pw_php_method_named(php, class->pointer, "__construct");
   if (constructor) {
+    if (arguments->site) pw_php_check_access(php, class->pointer, constructor);
     pw_php_callee callee = pw_php_method_callee(php, constructor, object, class->pointer);
     pw_php_call_function(php, &callee, arguments);
   }
@@ -53,7 +66,12 @@ pw_php_value pw_php_construct(pw_php *php, pw_php_value class, const pw_php_argu
 
 static pw_php_value clone_leaf(pw_php *php, pw_php_value value, void *context) {
   (void)context;
+  if (!(value->types & PW_TYPE_OBJECT))
+    pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "__clone method called on non-object");
   if (value->kind != PW_PAGE_OBJECT) return value;
+  if (pw_php_object_of(value)->class->node->flags & PW_PHP_AST_IS_ENUM)
+    pw_php_raise(php, PW_PHP_ERROR, pw_php_always,
+                 "Trying to clone an uncloneable object of class %t", value);
   pw_php_value clone = pw_php_copy_object(php, value->pointer);
   if (pw_php_method_named(php, pw_php_object_of(value)->class, "__clone"))
     pw_php_send(php, clone, "__clone", NULL, 0);

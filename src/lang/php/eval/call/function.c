@@ -4,11 +4,13 @@
 #include "lang/php/eval/call/activation.h"
 #include "lang/php/eval/call/destructor.h"
 #include "lang/php/eval/call/parameter.h"
+#include "lang/php/eval/check/error.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/machine/log.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
+#include "lang/php/state/reference.h"
 #include "lang/php/syntax/ast.h"
 #include "lang/php/value/value.h"
 
@@ -20,7 +22,7 @@ pw_php_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
                              pw_php_consumer *consumer) {
   pw_php_function *function = callee->function;
   const pw_php_ast *node = function->node;
-  uint32_t line = php->line, count = node->scope->variable_count;
+  uint32_t line = php->line, operand_line = php->operand_line, count = node->scope->variable_count;
   if (php->stack.depth >= PW_PHP_MAX_DEPTH ||
       php->stack.locals_top + count >= php->stack.locals + PW_PHP_MAX_LOCALS) {
     pw_php_give_up(php, "the rest of the page, after calls that go too deep");
@@ -38,6 +40,7 @@ pw_php_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
                         .class = callee->class,
                         .called_class = callee->called_class,
                         .self = callee->self,
+                        .captured = callee->captured,
                         .arguments = arguments->values,
                         .argument_count = arguments->count,
                         .more_arguments = arguments->more,
@@ -54,17 +57,20 @@ pw_php_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
   function->unit->evidence.functions[node->id] |= PW_PHP_RAN;
   for (uint32_t i = 0; callee->captured && i < node->children[3]->count; i++)
     frame.locals[node->children[3]->children[i]->slot].value = callee->captured[i];
-  for (uint32_t i = 0; i < node->children[0]->count; i++)
-    pw_php_bind_parameter(php, node->children[0]->children[i], arguments, i);
+  pw_php_bind_parameters(php, arguments);
   pw_php_execute(php, node->children[1]);
   assert(php->frame == &frame && php->stack.locals_top == frame.locals + count);
+  if (node->children[1] && node->children[2]) pw_php_typed_result(php, NULL);
   pw_php_value result = pw_php_close_join(php, returns, NULL);
-  if (node->children[2] && !consumer) result = pw_php_coerce(php, result, node->children[2]);
+  for (uint32_t i = 0; i < count && !consumer; i++)
+    if (frame.locals[i].value->types & PW_TYPE_ALIAS)
+      pw_php_let_go(php, frame.locals[i].value, &result);
   php->frame = frame.caller;
   php->stack.locals_top = frame.locals;
   pw_php_release(php, result);
   php->stack.depth--;
   php->line = line;
+  php->operand_line = operand_line;
   return result;
 }
 
@@ -95,7 +101,10 @@ static pw_php_arguments in_order(pw_php *php, const pw_php_ast *parameters,
   size_t most = (size_t)given->count + parameters->count + 1;
   pw_php_arguments ordered = {pw_php_allocate(php, most * sizeof(pw_php_value)),
                               pw_php_allocate(php, most * sizeof(pw_php_ast *)),
-                              pw_php_allocate(php, most * sizeof(char *)), 0, given->more};
+                              pw_php_allocate(php, most * sizeof(char *)),
+                              0,
+                              given->more,
+                              given->site};
   uint32_t fixed = parameters->count;
   if (fixed && parameters->children[fixed - 1]->flags & PW_PHP_AST_SPREAD) fixed--;
   for (uint32_t i = 0; i < given->count; i++) {
@@ -104,6 +113,11 @@ static pw_php_arguments in_order(pw_php *php, const pw_php_ast *parameters,
     while (name && at < fixed &&
            strcmp(parameters->children[at]->children[0]->text.bytes, name) != 0)
       at++;
+    if (name && at == fixed && fixed == parameters->count)
+      pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "Unknown named parameter $%s", name);
+    if (name && at < PW_MIN(fixed, ordered.count) && ordered.values[at] != pw_php_absent)
+      pw_php_raise(php, PW_PHP_ERROR, pw_php_always,
+                   "Named parameter $%s overwrites previous argument", name);
     if (name && at == fixed) ordered.names[at = PW_MAX(at, ordered.count)] = name;
     while (ordered.count <= at) ordered.values[ordered.count++] = pw_php_absent;
     ordered.values[at] = given->values[i];
@@ -112,7 +126,7 @@ static pw_php_arguments in_order(pw_php *php, const pw_php_ast *parameters,
   return ordered;
 }
 
-static bool is_by_reference(const pw_php_ast *parameters, uint32_t index) {
+bool pw_php_is_by_reference(const pw_php_ast *parameters, uint32_t index) {
   if (!parameters->count) return false;
   const pw_php_ast *parameter = parameters->children[PW_MIN(index, parameters->count - 1)];
   return parameter->flags & PW_PHP_AST_BY_REFERENCE &&
@@ -137,12 +151,15 @@ static pw_php_value call_with_references(pw_php *php, const pw_php_callee *calle
   const pw_php_ast *parameters = callee->function->node->children[0];
   pw_php_arguments arguments = in_order(php, parameters, given);
   pw_php_value *before = pw_php_allocate(php, (arguments.count + 1) * sizeof *before);
+  bool *is_shared = pw_php_allocate(php, arguments.count + 1);
   for (uint32_t i = 0; i < arguments.count; i++) {
     const pw_php_ast *source = arguments.sources[i];
-    if (!is_by_reference(parameters, i)) {
+    if (!pw_php_is_by_reference(parameters, i)) {
       arguments.values[i] = pw_php_resolve(php, arguments.values[i]);
     } else if (source && pw_php_is_lvalue(source) && keeps_references(callee->function)) {
       arguments.values[i] = pw_php_reference(php, source);
+      is_shared[i] = !(callee->function->node->flags & PW_PHP_AST_IS_GENERATOR) &&
+                     i < parameters->count && !(parameters->children[i]->flags & PW_PHP_AST_SPREAD);
     } else if (source && pw_php_is_lvalue(source)) {
       before[i] = arguments.values[i];
       arguments.values[i] = pw_php_handle(php, PW_PAGE_ALIAS,
@@ -152,6 +169,7 @@ static pw_php_value call_with_references(pw_php *php, const pw_php_callee *calle
   uint32_t first_id = php->world->clock.next_id;
   pw_php_value result = start(php, callee, &arguments);
   for (uint32_t i = 0; i < arguments.count; i++) {
+    if (is_shared[i]) pw_php_let_go(php, pw_php_counted(arguments.values[i]), NULL);
     pw_php_value after = before[i] ? pw_php_resolve(php, arguments.values[i]) : NULL;
     if (after != before[i])
       pw_php_assign(php, arguments.sources[i], pw_php_unshare(php, after, first_id));
@@ -165,6 +183,7 @@ pw_php_value pw_php_call_function(pw_php *php, const pw_php_callee *callee,
   const pw_php_ast *parameters = callee->function->node->children[0];
   bool is_plain = !arguments->names;
   for (uint32_t i = 0; i < arguments->count && is_plain; i++)
-    is_plain = !is_by_reference(parameters, i) && !(arguments->values[i]->types & PW_TYPE_ALIAS);
+    is_plain =
+        !pw_php_is_by_reference(parameters, i) && !(arguments->values[i]->types & PW_TYPE_ALIAS);
   return is_plain ? start(php, callee, arguments) : call_with_references(php, callee, arguments);
 }

@@ -12,5 +12,7 @@ pw_php_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
 /* With the arguments as they were written. The result may be an alias. */
 pw_php_value pw_php_call_function(pw_php *php, const pw_php_callee *callee,
                                   const pw_php_arguments *arguments);
+/* Whether these PARAMETER nodes take the argument at this position by reference. */
+bool pw_php_is_by_reference(const pw_php_ast *parameters, uint32_t index);
 
 #endif

@@ -11,6 +11,8 @@
 #include "lang/php/eval/call/callback.h"
 #include "lang/php/eval/call/function.h"
 #include "lang/php/eval/call/throw.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/member.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/class/lookup.h"
@@ -18,6 +20,7 @@
 #include "lang/php/machine/class.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
+#include "lang/php/state/catch.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/join.h"
 #include "lang/php/value/rope.h"
@@ -62,6 +65,9 @@ static pw_php_value call_missing(pw_php *php, pw_php_class *class, pw_php_value 
                   pw_php_is_text(call->name.value) ? PW_PAGE_LOSS_UNDEFINED
                                                    : PW_PAGE_LOSS_UNKNOWN_CALLBACK,
                   kept);
+  if (pw_php_is_text(call->name.value) && pw_php_is_all_known(class) &&
+      !(self && pw_php_object_of(self)->is_weak) && call->arguments->site)
+    pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "Call to undefined method %s()", kept);
   return pw_php_call_undefined(php, kept, call->arguments);
 }
 
@@ -99,8 +105,16 @@ static pw_php_value call_in(pw_php *php, pw_php_class *class, pw_php_value self,
   pw_php_link(php, class);
   if (!name) return call_matching(php, class, self, called, call);
   const pw_php_member *method = pw_php_member_of(php, class, PW_PHP_MEMBER_METHOD, name);
-  bool is_hidden =
-      method && !pw_php_is_visible(php, method) && pw_php_method_named(php, class, "__call");
+  bool is_hidden = method && !pw_php_is_visible(php, method) &&
+                   pw_php_method_named(php, class, self ? "__call" : "__callstatic");
+  const pw_php_ast *site = call->arguments->site;
+  if (method && !is_hidden && site && site->kind != PW_PHP_AST_CALL) {
+    pw_php_check_access(php, class, method);
+    if (!self && !(method->node->flags & PW_PHP_AST_IS_STATIC) && !php->frame->self)
+      pw_php_raise(php, PW_PHP_ERROR | PW_PHP_LENIENT, pw_php_always,
+                   "Non-static method %v::%s() cannot be called statically", method->owner->name,
+                   method->node->text.bytes);
+  }
   return method && !is_hidden ? call_member(php, method, self, called, call->arguments)
                               : call_missing(php, class, self, called, call);
 }
@@ -202,7 +216,12 @@ static pw_php_value call_by_name(pw_php *php, pw_php_value name, void *context) 
 static pw_php_value call_on_leaf(pw_php *php, pw_php_value receiver, void *context) {
   pw_php_method_call call = *(const pw_php_method_call *)context;
   call.receiver = receiver;
-  if (!(pw_php_types_now(php, receiver, NULL) & PW_TYPE_OBJECT)) return pw_php_fail(php);
+  if (!(pw_php_types_now(php, receiver, NULL) & PW_TYPE_OBJECT)) {
+    if (pw_php_error_catcher(php) || !php->world->counts.forks)
+      pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "Call to a member function %v() on %t",
+                   call.name.value, receiver);
+    return pw_php_fail(php);
+  }
   return pw_php_split(php, call.name.value, call_by_name, &call);
 }
 

@@ -8,11 +8,13 @@
 #include "lang/php/domain/object.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/eval/call/method.h"
-#include "lang/php/eval/call/throw.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/member.h"
+#include "lang/php/eval/check/operand.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/machine/library.h"
 #include "lang/php/project/program.h"
-#include "lang/php/state/catch.h"
+#include "lang/php/state/declaration.h"
 #include "lang/php/state/files.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
@@ -23,8 +25,13 @@
 #include <string.h>
 
 static pw_php_value object_to_string(pw_php *php, pw_php_value object) {
-  if (!pw_php_method_named(php, pw_php_object_of(object)->class, "__tostring"))
+  pw_php_class *class = pw_php_object_of(object)->class;
+  if (!pw_php_method_named(php, class, "__tostring")) {
+    if (pw_php_is_all_known(class) || class == pw_php_builtin_class(php, "stdclass"))
+      pw_php_raise(php, PW_PHP_ERROR | PW_PHP_LENIENT, pw_php_always,
+                   "Object of class %t could not be converted to string", object);
     return pw_php_plain_string(php, object);
+  }
   pw_php_value string = pw_php_send(php, object, "__tostring", NULL, 0);
   return string->flags & PW_PAGE_OBJECTS ? pw_php_any_of(php, string, PW_TYPE_STRING)
                                          : pw_php_to_string(php, string);
@@ -38,6 +45,8 @@ static pw_php_value leaf_to_string(pw_php *php, pw_php_value value, void *contex
 
 pw_php_value pw_php_to_string(pw_php *php, pw_php_value value) {
   if (value->types == PW_TYPE_STRING) return value;
+  if (value->kind == PW_PAGE_ARRAY)
+    pw_php_raise(php, PW_PHP_WARNING, pw_php_always, "Array to string conversion");
   if (value->flags & PW_PAGE_OBJECTS) value = pw_php_split(php, value, leaf_to_string, NULL);
   return pw_php_plain_string(php, value);
 }
@@ -57,15 +66,7 @@ pw_php_value pw_php_binary(pw_php *php, pw_php_op op, pw_php_value left, pw_php_
     return pw_php_from_condition(php,
                                  pw_php_select(php, first, pw_php_negate(php, second), second));
   }
-  bool divides = op == PW_PHP_DIVIDE || op == PW_PHP_MODULO;
-  if (divides && (right->kind == PW_PAGE_INTEGER ? !right->integer : pw_php_catches_errors(php))) {
-    pw_php_value divisor = op == PW_PHP_DIVIDE && right->types != PW_TYPE_INT
-                               ? pw_php_to_float(php, right)
-                               : pw_php_to_int(php, right);
-    pw_php_throw_if(php, pw_php_compare(php, PW_PHP_EQUAL, divisor, pw_php_int(php, 0)),
-                    "DivisionByZeroError",
-                    op == PW_PHP_DIVIDE ? "Division by zero" : "Modulo by zero");
-  }
+  pw_php_check_operands(php, op, left, right);
   return pw_php_calculate(php, op, left, right);
 }
 

@@ -2,11 +2,10 @@
 #ifndef PW_LANG_PHP_EVAL_CALL_OPERATOR_H
 #define PW_LANG_PHP_EVAL_CALL_OPERATOR_H
 
+#include "lang/php/eval/eval.h"
 #include "lang/php/machine/types.h"
 #include "lang/php/syntax/ast.h"
 
-/* PHP's cast, which calls an object's __toString. */
-pw_php_value pw_php_to_string(pw_php *php, pw_php_value value);
 /* Converts both to strings first. */
 pw_php_value pw_php_concat(pw_php *php, pw_php_value left, pw_php_value right);
 /* Any binary operator that evaluates both sides. */

@@ -2,139 +2,149 @@
 
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/choice.h"
-#include "lang/php/domain/compare.h"
-#include "lang/php/domain/convert.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/object.h"
-#include "lang/php/domain/path.h"
+#include "lang/php/domain/string.h"
 #include "lang/php/domain/widen.h"
-#include "lang/php/eval/call/operator.h"
-#include "lang/php/eval/call/throw.h"
-#include "lang/php/eval/class/instance.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/type.h"
 #include "lang/php/eval/eval.h"
+#include "lang/php/machine/class.h"
 #include "lang/php/machine/symbol.h"
-#include "lang/php/state/catch.h"
-#include "lang/php/value/condition.h"
+#include "lang/php/state/reference.h"
 #include "lang/php/value/rope.h"
+#include "lang/php/value/unknown.h"
 
 #include <string.h>
 
-typedef pw_php_value conversion(pw_php *php, pw_php_value value);
-
-static pw_php_value coerce_leaf(pw_php *php, pw_php_value value, void *context) {
-  if (pw_php_is(value, PW_TYPE_NOTHING)) return value;
-  pw_php_value converted = (*(conversion **)context)(php, value);
-  if (!(value->types & PW_TYPE_NOTHING)) return converted;
-  return pw_php_choice(php, pw_php_has_type(php, value, PW_TYPE_NOTHING), pw_php_null, converted);
+/* Of the running function, as PHP's messages give it. */
+static pw_php_value function_name(pw_php *php) {
+  const pw_php_frame *frame = php->frame;
+  const pw_php_ast *node = frame->function->node;
+  pw_php_value name =
+      pw_php_c_string(php, node->kind == PW_PHP_AST_CLOSURE ? "{closure}" : node->text.bytes);
+  if (!frame->class) return name;
+  return pw_php_plain_concat(php, frame->class->name,
+                             pw_php_plain_concat(php, pw_php_c_string(php, "::"), name));
 }
 
-static pw_php_value to_bool(pw_php *php, pw_php_value value) {
-  return pw_php_from_condition(php, pw_php_truth(php, value));
+/* " in FILE on line N", for a call in the program's own code. */
+static pw_php_value call_place(pw_php *php, const char *start, const pw_php_arguments *arguments) {
+  if (!arguments->site || php->frame->caller->unit->is_prelude) return pw_php_empty_string;
+  const pw_php_value parts[] = {pw_php_running_file(php, php->frame->caller),
+                                pw_php_c_string(php, " on line "),
+                                pw_php_int(php, arguments->site->line)};
+  pw_php_value place = pw_php_c_string(php, start);
+  for (size_t i = 0; i < PW_COUNT(parts); i++) place = pw_php_plain_concat(php, place, parts[i]);
+  return place;
 }
 
-pw_php_value pw_php_coerce(pw_php *php, pw_php_value value, const pw_php_ast *type) {
-  static const struct {
-    const char *name;
-    unsigned types;
-    conversion *convert;
-  } scalars[] = {{"int", PW_TYPE_INT, pw_php_to_int},
-                 {"string", PW_TYPE_STRING, pw_php_to_string},
-                 {"float", PW_TYPE_FLOAT, pw_php_to_float},
-                 {"bool", PW_TYPE_BOOL, to_bool}};
-  const char *name = NULL;
-  for (uint32_t i = 0; type && i < type->count; i++) {
-    if (type->children[i]->op != PW_PHP_BUILTIN_TYPE) return value;
-    if (!strcmp(type->children[i]->text.bytes, "null")) continue;
-    if (name) return value;
-    name = type->children[i]->text.bytes;
-  }
-  for (size_t i = 0; name && i < PW_COUNT(scalars); i++) {
-    if (strcmp(name, scalars[i].name) != 0 ||
-        pw_php_is(value, scalars[i].types | PW_TYPE_NOTHING | PW_TYPE_ALIAS))
-      continue;
-    conversion *convert = scalars[i].convert;
-    return value->flags & PW_PAGE_OBJECTS ? convert(php, value)
-                                          : pw_php_map_choice(php, value, coerce_leaf, &convert);
-  }
+static void check_count(pw_php *php, const pw_php_ast *parameters,
+                        const pw_php_arguments *arguments) {
+  uint32_t most = parameters->count, least;
+  if (parameters->children[most - 1]->flags & PW_PHP_AST_SPREAD) most--;
+  for (least = most; least && parameters->children[least - 1]->children[1];) least--;
+  if (arguments->count >= least || arguments->more) return;
+  pw_php_raise(php, PW_PHP_COUNT_ERROR | PW_PHP_LENIENT, pw_php_always,
+               "Too few arguments to function %v(), %d passed%v and %s %d expected",
+               function_name(php), (int)arguments->count, call_place(php, " in ", arguments),
+               least == most ? "exactly" : "at least", (int)least);
+}
+
+static pw_php_value typed_argument(pw_php *php, const pw_php_ast *parameter,
+                                   const pw_php_arguments *arguments, uint32_t index,
+                                   pw_php_value value) {
+  const pw_php_frame *frame = php->frame;
+  const pw_php_ast *initial = parameter->children[1];
+  pw_php_typing typing = {parameter->children[2], frame->unit, frame->class,
+                          .takes_null = initial && initial->kind == PW_PHP_AST_NULL};
+  if (!typing.type) return value;
+  pw_php_value given = pw_php_resolve(php, value);
+  if (pw_php_surely_fits(&typing, given)) return value;
+  typing.is_strict = arguments->site && frame->caller->unit->tree->strict_types;
+  /* A generator's arguments are bound only when it starts, far from its call. */
+  pw_php_condition fails = index < arguments->count && !frame->consumer
+                               ? pw_php_misfit(php, &typing, given)
+                               : pw_php_never;
+  bool is_named = !(parameter->flags & PW_PHP_AST_SPREAD);
+  if (fails != pw_php_never)
+    pw_php_raise(php, PW_PHP_TYPE_ERROR, fails,
+                 "%v(): Argument #%d%s%s%s must be of type %s, %t given%v", function_name(php),
+                 (int)index + 1, is_named ? " ($" : "", is_named ? parameter->text.bytes : "",
+                 is_named ? ")" : "", pw_php_type_text(php, &typing), given,
+                 call_place(php, ", called in ", arguments));
+  pw_php_value converted = pw_php_coerce(php, &typing, given);
+  if (given == value) return converted;
+  if (converted != given && value->kind == PW_PAGE_ALIAS)
+    pw_php_assign_cell(php, value->pointer, converted);
   return value;
 }
 
-/* The types of value that no conversion makes fit a declaration. */
-static unsigned refused_by(const pw_php_ast *type, bool is_strict) {
-  static const struct {
-    const char *name;
-    unsigned types;
-  } names[] = {{"int", PW_TYPE_INT},
-               {"float", PW_TYPE_NUMBER},
-               {"string", PW_TYPE_STRING | PW_TYPE_OBJECT},
-               {"bool", PW_TYPE_BOOL},
-               {"null", PW_TYPE_NULL},
-               {"array", PW_TYPE_ARRAY},
-               {"iterable", PW_TYPE_ARRAY | PW_TYPE_OBJECT}};
-  unsigned taken = 0;
-  for (uint32_t i = 0; i < type->count; i++) {
-    unsigned types = type->children[i]->op == PW_PHP_BUILTIN_TYPE ? PW_TYPE_ANY : PW_TYPE_OBJECT;
-    for (size_t j = 0; j < PW_COUNT(names) && types == PW_TYPE_ANY; j++)
-      if (!strcmp(type->children[i]->text.bytes, names[j].name)) types = names[j].types;
-    taken |= types & PW_TYPE_SCALAR && !is_strict ? types | PW_TYPE_SCALAR : types;
-  }
-  return PW_TYPE_ANY & ~taken;
-}
-
-static void check_argument(pw_php *php, const pw_php_ast *parameter, pw_php_value value) {
-  const pw_php_frame *caller = php->frame->caller;
-  const pw_php_ast *type = parameter->children[2];
-  unsigned refused = refused_by(type, caller && caller->unit->tree->strict_types);
-  if (parameter->children[1]) refused &= ~PW_TYPE_NULL;
-  pw_php_condition fails = pw_php_has_type(php, value, refused);
-  if (type->count == 1 && type->children[0]->op == PW_PHP_NONE && value->kind == PW_PAGE_OBJECT)
-    fails = pw_php_negate(
-        php, pw_php_instance_of(php, value, pw_php_c_string(php, type->children[0]->text.bytes)));
-  bool wants_number = type->count == 1 && (!strcmp(type->children[0]->text.bytes, "int") ||
-                                           !strcmp(type->children[0]->text.bytes, "float"));
-  if (wants_number && value->types & PW_TYPE_STRING && !(refused & PW_TYPE_STRING)) {
-    pw_php_value is_numeric = pw_php_invoke(php, pw_php_c_string(php, "is_numeric"), &value, 1);
-    fails = pw_php_or(php, fails,
-                      pw_php_and(php, pw_php_has_type(php, value, PW_TYPE_STRING),
-                                 pw_php_negate(php, pw_php_truth(php, is_numeric))));
-  }
-  pw_php_throw_if(php, fails, "TypeError", NULL);
-}
-
-static pw_php_value collect(pw_php *php, const pw_php_arguments *arguments, uint32_t first) {
+static pw_php_value collect(pw_php *php, const pw_php_ast *parameter,
+                            const pw_php_arguments *arguments, uint32_t first) {
   pw_php_value array = pw_php_empty_array;
   for (uint32_t i = first; i < arguments->count; i++) {
     const char *name = arguments->names ? arguments->names[i] : NULL;
+    pw_php_value value = arguments->values[i];
+    if (!(value->types & PW_TYPE_ABSENT))
+      value = typed_argument(php, parameter, arguments, i, value);
     array = pw_php_array_add(php, array, pw_php_always, name ? pw_php_c_string(php, name) : NULL,
-                             arguments->values[i]);
+                             value);
   }
   return arguments->more ? pw_php_array_add_rest(php, array, NULL, arguments->more) : array;
 }
 
-void pw_php_bind_parameter(pw_php *php, const pw_php_ast *parameter,
-                           const pw_php_arguments *arguments, uint32_t index) {
+static void bind(pw_php *php, const pw_php_ast *parameter, const pw_php_arguments *arguments,
+                 uint32_t index) {
   pw_php_value value = index < arguments->count
                            ? arguments->values[index]
                            : pw_php_one_of(php, arguments->more, pw_php_absent);
   if (parameter->flags & PW_PHP_AST_SPREAD) {
-    value = collect(php, arguments, index);
-  } else if (value->kind != PW_PAGE_UNKNOWN && value->types & PW_TYPE_ABSENT) {
-    value = pw_php_replace_absent(
-        php, value,
-        parameter->children[1] ? pw_php_value_of(php, parameter->children[1]) : pw_php_null);
-  }
-  if (parameter->children[2] && !(parameter->flags & PW_PHP_AST_SPREAD)) {
-    if (pw_php_catches_errors(php)) check_argument(php, parameter, pw_php_resolve(php, value));
-    value = pw_php_coerce(php, value, parameter->children[2]);
+    value = collect(php, parameter, arguments, index);
+  } else {
+    bool is_missing = value->kind != PW_PAGE_UNKNOWN && value->types & PW_TYPE_ABSENT;
+    if (is_missing)
+      value = pw_php_replace_absent(
+          php, value,
+          parameter->children[1] ? pw_php_value_of(php, parameter->children[1]) : pw_php_null);
+    value = typed_argument(php, parameter, arguments, is_missing ? UINT32_MAX : index, value);
   }
   value = pw_php_materialize(php, value);
   const pw_php_ast *variable = parameter->children[0];
-  pw_php_set(php, &php->frame->locals[variable->slot], value);
+  if (value->kind == PW_PAGE_ALIAS) {
+    value = pw_php_hold(php, value);
+    pw_php_set(php, &php->frame->locals[variable->slot], pw_php_counted(value));
+  } else {
+    pw_php_set(php, &php->frame->locals[variable->slot], value);
+  }
   if (parameter->flags & (PW_PHP_AST_IS_PUBLIC | PW_PHP_AST_IS_PROTECTED | PW_PHP_AST_IS_PRIVATE |
                           PW_PHP_AST_IS_READONLY) &&
       php->frame->self)
     pw_php_set(php,
                pw_php_property_cell(php, php->frame->self->pointer,
                                     pw_php_site_symbol(php, variable, false)),
-               value);
+               pw_php_hold(php, value));
+}
+
+void pw_php_bind_parameters(pw_php *php, const pw_php_arguments *arguments) {
+  const pw_php_ast *parameters = php->frame->function->node->children[0];
+  for (uint32_t i = 0; i < parameters->count; i++) bind(php, parameters->children[i], arguments, i);
+  if (arguments->count < parameters->count) check_count(php, parameters, arguments);
+}
+
+pw_php_value pw_php_typed_result(pw_php *php, pw_php_value result) {
+  const pw_php_frame *frame = php->frame;
+  pw_php_typing typing = {frame->function->node->children[2], frame->unit, frame->class,
+                          .is_strict = frame->unit->tree->strict_types};
+  pw_php_value value = result ? result : pw_php_null;
+  if (!typing.type || frame->consumer || !pw_php_alive(php)) return value;
+  bool needs_value = !result && strcmp(typing.type->children[0]->text.bytes, "void") != 0;
+  if (!needs_value && pw_php_surely_fits(&typing, value)) return value;
+  pw_php_condition fails = needs_value ? pw_php_always : pw_php_misfit(php, &typing, value);
+  if (fails != pw_php_never)
+    pw_php_raise(php, PW_PHP_TYPE_ERROR, fails,
+                 result ? "%v(): Return value must be of type %s, %t returned"
+                        : "%v(): Return value must be of type %s, none returned",
+                 function_name(php), pw_php_type_text(php, &typing), value);
+  return pw_php_coerce(php, &typing, value);
 }

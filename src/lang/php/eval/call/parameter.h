@@ -1,13 +1,13 @@
-/* Binding arguments to parameters, with their defaults and type declarations. */
+/* Binding arguments to parameters, with their defaults, and the type declarations of a function. */
 #ifndef PW_LANG_PHP_EVAL_CALL_PARAMETER_H
 #define PW_LANG_PHP_EVAL_CALL_PARAMETER_H
 
 #include "lang/php/machine/function.h"
+#include "lang/php/machine/machine.h"
 
-/* Converts a value as a declaration of one scalar type does. */
-pw_php_value pw_php_coerce(pw_php *php, pw_php_value value, const pw_php_ast *type);
-/* In the callee's frame, which is the running one. */
-void pw_php_bind_parameter(pw_php *php, const pw_php_ast *parameter,
-                           const pw_php_arguments *arguments, uint32_t index);
+/* These are for the callee's frame, which is the running one. */
+void pw_php_bind_parameters(pw_php *php, const pw_php_arguments *arguments);
+/* The result as the function's declaration converts it. `result` is NULL if there is none. */
+pw_php_value pw_php_typed_result(pw_php *php, pw_php_value result);
 
 #endif

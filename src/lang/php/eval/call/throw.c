@@ -17,20 +17,26 @@
 
 void pw_php_throw(pw_php *php, pw_php_value exception) {
   if (!pw_php_alive(php) || pw_php_jump_to_catch(php, exception)) return;
-  pw_php_value handler = pw_php_get(php, &php->world->hooks.exception_handler);
-  if (handler != pw_php_null && !php->stack.is_ending) {
+  pw_php_value handlers = pw_php_get(php, &php->world->hooks.exception_handler);
+  if (handlers != pw_php_null && !php->stack.is_ending) {
+    pw_php_value handler = pw_php_hook_part(php, handlers, PW_PHP_HOOK_CALLBACK);
     pw_php_set(php, &php->world->hooks.exception_handler, pw_php_null);
     pw_php_invoke_if(php, pw_php_truth(php, handler), handler, &exception, 1);
   }
   pw_php_exit(php);
 }
 
-pw_php_value pw_php_throw_new(pw_php *php, const char *class_name, const char *message) {
-  pw_php_value text =
-      message ? pw_php_c_string(php, message)
-              : pw_php_unknown(php, PW_SOURCE_COMPUTED, "the message of an error", PW_TYPE_STRING);
+void pw_php_throw_error(pw_php *php, const char *class_name, pw_php_value message) {
   pw_php_value class = pw_php_class_of(php, pw_php_c_string(php, class_name));
-  pw_php_throw(php, pw_php_construct(php, class, &(pw_php_arguments){.values = &text, .count = 1}));
+  pw_php_throw(php,
+               pw_php_construct(php, class, &(pw_php_arguments){.values = &message, .count = 1}));
+}
+
+pw_php_value pw_php_throw_new(pw_php *php, const char *class_name, const char *message) {
+  pw_php_throw_error(
+      php, class_name,
+      message ? pw_php_c_string(php, message)
+              : pw_php_unknown(php, PW_SOURCE_COMPUTED, "the message of an error", PW_TYPE_STRING));
   return pw_php_null;
 }
 
@@ -43,7 +49,7 @@ void pw_php_throw_if(pw_php *php, pw_php_condition condition, const char *class_
 }
 
 pw_php_value pw_php_fail(pw_php *php) {
-  if (pw_php_catches_errors(php)) return pw_php_throw_new(php, "Error", NULL);
+  if (pw_php_error_catcher(php)) return pw_php_throw_new(php, "Error", NULL);
   if (pw_php_get(php, &php->world->hooks.shutdown) != pw_php_empty_array ||
       php->world->hooks.exception_handler.value != pw_php_null)
     pw_php_print_unknown(php, pw_php_null);

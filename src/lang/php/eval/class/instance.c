@@ -24,6 +24,21 @@
 
 #include <string.h>
 
+/* A typed property without a default has no value, and an integer default may be a float's. */
+static pw_php_value initial_value(pw_php *php, const pw_php_member *member) {
+  const pw_php_ast *node = member->node;
+  const pw_php_ast *type = node->kind == PW_PHP_AST_FIELD       ? node->children[1]
+                           : node->kind == PW_PHP_AST_PARAMETER ? node->children[2]
+                                                                : NULL;
+  if (!member->initializer) return type ? pw_php_absent : pw_php_null;
+  pw_php_value value = pw_php_value_of(php, member->initializer);
+  for (uint32_t i = 0; type && value->kind == PW_PAGE_INTEGER && i < type->count; i++)
+    if (!strcmp(type->children[i]->text.bytes, "int") ||
+        !strcmp(type->children[i]->text.bytes, "mixed"))
+      return value;
+  return type && value->kind == PW_PAGE_INTEGER ? pw_php_to_float(php, value) : value;
+}
+
 pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member) {
   if (member->cell) return member->cell;
   member->cell = pw_php_new_cell(php, pw_php_null, 0);
@@ -38,13 +53,13 @@ pw_php_cell *pw_php_member_cell(pw_php *php, pw_php_member *member) {
   pw_php_status status = php->status;
   php->status = PW_PHP_ALIVE;
   php->frame = &frame;
-  pw_php_value value =
-      member->initializer ? pw_php_value_of(php, member->initializer) : pw_php_null;
+  pw_php_value value = initial_value(php, member);
   if (member->node->flags & PW_PHP_AST_IS_ENUM_CASE) {
     pw_php_value instance = pw_php_new_object(php, member->owner);
     pw_php_property_cell(php, instance->pointer, pw_php_symbol_of(php, "name"))->value =
         pw_php_c_string(php, member->name->name);
-    pw_php_property_cell(php, instance->pointer, pw_php_symbol_of(php, "value"))->value = value;
+    pw_php_property_cell(php, instance->pointer, pw_php_symbol_of(php, "value"))->value =
+        member->initializer ? value : pw_php_absent;
     value = instance;
   }
   php->frame = frame.caller;
@@ -63,8 +78,13 @@ static pw_php_value instance_leaf(pw_php *php, pw_php_value value, void *context
     if (pw_php_member_of(php, class, PW_PHP_MEMBER_ANCESTOR, symbol)) return pw_php_true;
     const pw_php_cell *declared = pw_php_find_named(php, symbol, PW_PHP_SPACE_CLASS);
     bool is_declared = declared && declared->value->kind == PW_PAGE_DECLARATION;
+    /* The name may be an alias. */
+    pw_php_text own =
+        is_declared ? pw_php_bytes(php, ((pw_php_class *)declared->value->pointer)->name) : text;
     if (is_declared || !class->has_unknown_parent)
-      return pw_php_bool(is_declared && pw_php_descends(class, declared->value->pointer));
+      return pw_php_bool(is_declared &&
+                         pw_php_member_of(php, class, PW_PHP_MEMBER_ANCESTOR,
+                                          pw_php_intern_folded(php, own.bytes, own.size)));
   }
   return pw_php_from_condition(php, pw_php_atom(php, PW_TEST_INSTANCE, value, name, 0));
 }

@@ -7,6 +7,8 @@
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/eval/call/operator.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/operand.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/call.h"
 #include "lang/php/eval/expression/lvalue.h"
@@ -24,6 +26,8 @@ static void destructure(pw_php *php, const pw_php_ast *pattern, pw_php_value val
         item->children[1] ? pw_php_value_of(php, item->children[1]) : pw_php_int(php, i);
     pw_php_value part =
         value->types == PW_TYPE_STRING ? pw_php_null : pw_php_read_index(php, value, key, false);
+    if (value->types & PW_TYPE_ARRAY && !(item->flags & PW_PHP_AST_BY_REFERENCE))
+      pw_php_check_entry(php, value, key, part);
     pw_php_assign(php, item->children[0], pw_php_defined(php, part));
   }
 }
@@ -70,13 +74,16 @@ static pw_php_value update(pw_php *php, const pw_php_ast *node) {
   pw_php_lvalue lvalue;
   pw_php_find_lvalue(php, node->children[0], &lvalue);
   if (node->kind == PW_PHP_AST_STEP) {
-    pw_php_value old = pw_php_read_lvalue(php, &lvalue);
+    pw_php_value old = pw_php_read_to_update(php, &lvalue, node->children[0]);
+    if (old->kind == PW_PAGE_ARRAY || old->kind == PW_PAGE_OBJECT)
+      pw_php_raise(php, PW_PHP_TYPE_ERROR | PW_PHP_LENIENT, pw_php_always, "Cannot %screment %t",
+                   node->op == PW_PHP_ADD ? "in" : "de", old);
     pw_php_value value = pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_ASSIGN,
                                               pw_php_increment(php, old, node->op));
     return node->flags & PW_PHP_AST_POSTFIX ? old : value;
   }
   pw_php_value operand = pw_php_value_of(php, node->children[1]),
-               old = pw_php_read_lvalue(php, &lvalue);
+               old = pw_php_read_to_update(php, &lvalue, node->children[0]);
   if (node->op != PW_PHP_CONCAT)
     return pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_ASSIGN,
                                 pw_php_binary(php, node->op, old, operand));
@@ -104,6 +111,16 @@ static void bind_items(pw_php *php, const pw_php_ast *pattern, const pw_php_ast 
   }
 }
 
+/* PHP reads the plain variables in a target only once it has the value, as in $a[$i] = $i++. */
+static bool has_only_variables(const pw_php_ast *target) {
+  for (; target->kind == PW_PHP_AST_INDEX || target->kind == PW_PHP_AST_PROPERTY;
+       target = target->children[0]) {
+    const pw_php_ast *key = target->children[1];
+    if (key && key->kind != PW_PHP_AST_VARIABLE && key->kind > PW_PHP_AST_STRING) return false;
+  }
+  return target->kind == PW_PHP_AST_VARIABLE;
+}
+
 pw_php_value pw_php_evaluate_assignment(pw_php *php, const pw_php_ast *node) {
   const pw_php_ast *target = node->children[0];
   if (node->op == PW_PHP_COALESCE) return assign_if_null(php, node);
@@ -120,7 +137,9 @@ pw_php_value pw_php_evaluate_assignment(pw_php *php, const pw_php_ast *node) {
     return value;
   }
   pw_php_lvalue lvalue;
-  pw_php_find_lvalue(php, target, &lvalue);
-  return pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_ASSIGN,
-                              pw_php_materialize(php, pw_php_value_of(php, node->children[1])));
+  bool is_late = has_only_variables(target);
+  if (!is_late) pw_php_find_lvalue(php, target, &lvalue);
+  pw_php_value value = pw_php_materialize(php, pw_php_value_of(php, node->children[1]));
+  if (is_late) pw_php_find_lvalue(php, target, &lvalue);
+  return pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_ASSIGN, value);
 }

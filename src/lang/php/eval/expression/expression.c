@@ -4,12 +4,15 @@
 #include "lang/php/domain/compare.h"
 #include "lang/php/domain/convert.h"
 #include "lang/php/domain/heap.h"
+#include "lang/php/domain/object.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/eval/call/construct.h"
 #include "lang/php/eval/call/operator.h"
 #include "lang/php/eval/call/shutdown.h"
 #include "lang/php/eval/call/throw.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/member.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/class/lookup.h"
 #include "lang/php/eval/eval.h"
@@ -57,6 +60,15 @@ static pw_php_condition test_instance(pw_php *php, const pw_php_ast *node) {
   return pw_php_instance_of(php, value, pw_php_evaluate_class(php, class));
 }
 
+/* PHP reads a plain variable on the left only after it has evaluated the right, as in $i + $i++. */
+static pw_php_value evaluate_pair(pw_php *php, const pw_php_ast *node, pw_php_value *right) {
+  const pw_php_ast *first = node->children[0], *second = node->children[1];
+  bool is_late = first->kind == PW_PHP_AST_VARIABLE && second->kind != PW_PHP_AST_VARIABLE;
+  pw_php_value left = is_late ? NULL : pw_php_value_of(php, first);
+  *right = pw_php_value_of(php, second);
+  return left ? left : pw_php_value_of(php, first);
+}
+
 /* NULL if the node is not of a kind that gives a Boolean. */
 static pw_php_condition test_directly(pw_php *php, const pw_php_ast *node) {
   if (node->kind == PW_PHP_AST_ISSET) return test_isset(php, node);
@@ -72,8 +84,8 @@ static pw_php_condition test_directly(pw_php *php, const pw_php_ast *node) {
   default: break;
   }
   if (node->op < PW_PHP_EQUAL || node->op > PW_PHP_AT_LEAST) return NULL;
-  pw_php_value left = pw_php_value_of(php, node->children[0]);
-  return pw_php_compare(php, node->op, left, pw_php_value_of(php, node->children[1]));
+  pw_php_value right, left = evaluate_pair(php, node, &right);
+  return pw_php_compare(php, node->op, left, right);
 }
 
 pw_php_condition pw_php_test(pw_php *php, const pw_php_ast *node) {
@@ -108,6 +120,15 @@ static pw_php_value evaluate_coalesce(pw_php *php, const pw_php_ast *node) {
   return pw_php_close_join(php, branch, pw_php_only(php, value, ~PW_TYPE_NOTHING));
 }
 
+/* How the message shows anything but an integer depends on the version and the settings. */
+static pw_php_value fail_to_match(pw_php *php, pw_php_value subject) {
+  if (subject->kind != PW_PAGE_INTEGER)
+    subject = pw_php_unknown(php, PW_SOURCE_COMPUTED, "the message of an error", PW_TYPE_STRING);
+  pw_php_throw_error(php, "UnhandledMatchError",
+                     pw_php_concat(php, pw_php_c_string(php, "Unhandled match case "), subject));
+  return pw_php_null;
+}
+
 static pw_php_value evaluate_match(pw_php *php, const pw_php_ast *node) {
   pw_php_value subject = pw_php_materialize(php, pw_php_value_of(php, node->children[0]));
   const pw_php_ast *arms = node->children[1], *otherwise = NULL;
@@ -126,20 +147,46 @@ static pw_php_value evaluate_match(pw_php *php, const pw_php_ast *node) {
   }
   if (pw_php_enter_side(php, branch, pw_php_always))
     pw_php_leave_side(php, branch,
-                      otherwise ? pw_php_value_of(php, otherwise)
-                                : pw_php_throw_new(php, "UnhandledMatchError", NULL));
+                      otherwise ? pw_php_value_of(php, otherwise) : fail_to_match(php, subject));
   return pw_php_close_join(php, branch, NULL);
+}
+
+static pw_php_value invert_bits(pw_php *php, pw_php_value value) {
+  if (!(value->types & (PW_TYPE_NUMBER | PW_TYPE_STRING)) && value->kind != PW_PAGE_UNKNOWN)
+    pw_php_raise(php, PW_PHP_TYPE_ERROR, pw_php_always, "Cannot perform bitwise not on %t", value);
+  if (!pw_php_is_text(value)) return pw_php_binary(php, PW_PHP_BIT_XOR, value, pw_php_int(php, -1));
+  char *ones = memset(pw_php_new_bytes(php, value->size), 0xff, value->size);
+  return pw_php_binary(php, PW_PHP_BIT_XOR, value, pw_php_string(php, ones, value->size));
+}
+
+static pw_php_value cast_to_number(pw_php *php, pw_php_value value, bool is_integer) {
+  if (value->kind == PW_PAGE_OBJECT)
+    pw_php_raise(php, PW_PHP_WARNING, pw_php_always,
+                 "Object of class %t could not be converted to %s", value,
+                 is_integer ? "int" : "float");
+  return (is_integer ? pw_php_to_int : pw_php_to_float)(php, value);
+}
+
+static void throw_value(pw_php *php, pw_php_value value) {
+  if (!(value->types & PW_TYPE_OBJECT))
+    pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "Can only throw objects");
+  if (value->kind == PW_PAGE_OBJECT && pw_php_is_all_known(pw_php_object_of(value)->class))
+    pw_php_raise(php, PW_PHP_ERROR, pw_php_always,
+                 "Cannot throw objects that do not implement Throwable");
+  pw_php_throw(php, value);
 }
 
 static pw_php_value evaluate_unary(pw_php *php, const pw_php_ast *node) {
   if (node->op == PW_PHP_YIELD_FROM) return pw_php_yield(php, node);
+  php->stack.silences += node->op == PW_PHP_SILENCE;
   pw_php_value value = pw_php_value_of(php, node->children[0]);
+  php->stack.silences -= node->op == PW_PHP_SILENCE;
   switch (node->op) {
-  case PW_PHP_BIT_NOT: return pw_php_binary(php, PW_PHP_BIT_XOR, value, pw_php_int(php, -1));
+  case PW_PHP_BIT_NOT: return invert_bits(php, value);
   case PW_PHP_NEGATE: return pw_php_binary(php, PW_PHP_MULTIPLY, value, pw_php_int(php, -1));
   case PW_PHP_PLUS: return pw_php_binary(php, PW_PHP_MULTIPLY, value, pw_php_int(php, 1));
-  case PW_PHP_TO_INT: return pw_php_to_int(php, value);
-  case PW_PHP_TO_FLOAT: return pw_php_to_float(php, value);
+  case PW_PHP_TO_INT:
+  case PW_PHP_TO_FLOAT: return cast_to_number(php, value, node->op == PW_PHP_TO_INT);
   case PW_PHP_TO_STRING: return pw_php_to_string(php, value);
   case PW_PHP_TO_ARRAY: return pw_php_to_array(php, value);
   case PW_PHP_TO_OBJECT: return pw_php_to_object(php, value);
@@ -147,9 +194,27 @@ static pw_php_value evaluate_unary(pw_php *php, const pw_php_ast *node) {
   case PW_PHP_CLONE: return pw_php_clone(php, value);
   case PW_PHP_EVAL: return pw_php_eval(php, value);
   case PW_PHP_PRINT: pw_php_echo(php, value); return pw_php_int(php, 1);
-  case PW_PHP_THROW: pw_php_throw(php, value); return pw_php_null;
+  case PW_PHP_THROW: throw_value(php, value); return pw_php_null;
   default: return value;
   }
+}
+
+typedef enum rank { CONSTANT, TEMPORARY, RESULT, VARIABLE } rank;
+
+/* PHP puts the operand of higher rank first where the order makes no difference but to its
+ * messages.
+ */
+static rank rank_of(const pw_php_ast *node) {
+  if (!node || node->kind <= PW_PHP_AST_STRING || node->kind == PW_PHP_AST_CONSTANT)
+    return CONSTANT;
+  if (node->kind == PW_PHP_AST_VARIABLE) return VARIABLE;
+  if (node->kind >= PW_PHP_AST_CALL && node->kind <= PW_PHP_AST_NEW) return RESULT;
+  bool folds = node->kind == PW_PHP_AST_ARRAY || node->kind == PW_PHP_AST_ITEM ||
+               node->kind == PW_PHP_AST_BINARY ||
+               (node->kind == PW_PHP_AST_UNARY && node->op <= PW_PHP_PLUS);
+  for (uint32_t i = 0; folds && i < node->count; i++)
+    folds = rank_of(node->children[i]) == CONSTANT;
+  return folds ? CONSTANT : TEMPORARY;
 }
 
 static pw_php_value evaluate_operator(pw_php *php, const pw_php_ast *node) {
@@ -157,8 +222,13 @@ static pw_php_value evaluate_operator(pw_php *php, const pw_php_ast *node) {
   if (condition) return pw_php_from_condition(php, condition);
   if (node->kind == PW_PHP_AST_UNARY) return evaluate_unary(php, node);
   if (node->op == PW_PHP_COALESCE) return evaluate_coalesce(php, node);
-  pw_php_value left = pw_php_value_of(php, node->children[0]);
-  return pw_php_binary(php, node->op, left, pw_php_value_of(php, node->children[1]));
+  pw_php_value right, left = evaluate_pair(php, node, &right);
+  bool commutes =
+      node->op == PW_PHP_MULTIPLY || (node->op >= PW_PHP_BIT_AND && node->op <= PW_PHP_BIT_XOR);
+  if (commutes && !((left->flags | right->flags) & PW_PAGE_VARIES) && left->types != right->types &&
+      rank_of(node->children[0]) < rank_of(node->children[1]))
+    return pw_php_binary(php, node->op, right, left);
+  return pw_php_binary(php, node->op, left, right);
 }
 
 static pw_php_value interpolate(pw_php *php, const pw_php_ast *node) {

@@ -1,9 +1,12 @@
 #include "lang/php/eval/expression/generator.h"
 
 #include "lang/php/domain/arithmetic.h"
+#include "lang/php/domain/choice.h"
 #include "lang/php/domain/compare.h"
+#include "lang/php/domain/convert.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/object.h"
+#include "lang/php/domain/path.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/eval/call/function.h"
 #include "lang/php/eval/call/method.h"
@@ -120,6 +123,12 @@ pw_php_value pw_php_yield(pw_php *php, const pw_php_ast *node) {
   if (!key) {
     key = consumer->next_key->value;
     pw_php_set(php, consumer->next_key, pw_php_increment(php, key, PW_PHP_ADD));
+  } else if (key->types & PW_TYPE_INT) {
+    pw_php_value next = consumer->next_key->value;
+    pw_php_condition is_later = pw_php_and(php, pw_php_has_type(php, key, PW_TYPE_INT),
+                                           pw_php_compare(php, PW_PHP_AT_LEAST, key, next));
+    pw_php_value after = pw_php_increment(php, pw_php_to_int(php, key), PW_PHP_ADD);
+    pw_php_set(php, consumer->next_key, pw_php_choice(php, is_later, after, next));
   }
   if (consumer->generator)
     suspend(php, key, value, (void *)node);

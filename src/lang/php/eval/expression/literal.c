@@ -5,6 +5,8 @@
 #include "lang/php/domain/convert.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/path.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/operand.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/lvalue.h"
@@ -43,6 +45,8 @@ static bool is_literal_array(const pw_php_ast *node) {
 }
 
 static pw_php_value add_spread(pw_php *php, pw_php_value array, pw_php_value more) {
+  if (!(more->types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT)))
+    pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "Only arrays and Traversables can be unpacked");
   if (more->kind == PW_PAGE_OBJECT)
     more = pw_php_invoke(php, pw_php_c_string(php, "iterator_to_array"), &more, 1);
   more = pw_php_to_array(php, more);
@@ -63,6 +67,7 @@ static pw_php_value build_array(pw_php *php, const pw_php_ast *node) {
     pw_php_value value =
         (item->flags & PW_PHP_AST_BY_REFERENCE ? pw_php_reference
                                                : pw_php_value_of)(php, item->children[0]);
+    if (key) pw_php_check_index(php, array, key, PW_PHP_WRITES);
     array = item->flags & PW_PHP_AST_SPREAD
                 ? add_spread(php, array, value)
                 : pw_php_array_add(php, array, pw_php_always, key, value);
@@ -93,6 +98,12 @@ pw_php_value pw_php_evaluate_constant(pw_php *php, const pw_php_ast *node) {
   return pw_php_refine(php, pw_php_replace_absent(php, value, pw_php_unknown_constant(php, name)));
 }
 
+static bool holds_static(const pw_php_ast *node) {
+  for (uint32_t i = 0; node && i < node->count; i++)
+    if (holds_static(node->children[i])) return true;
+  return node && node->kind == PW_PHP_AST_STATIC;
+}
+
 pw_php_value pw_php_evaluate_closure(pw_php *php, const pw_php_ast *node) {
   const pw_php_frame *frame = php->frame;
   const pw_php_ast *captures = node->children[3];
@@ -105,15 +116,18 @@ pw_php_value pw_php_evaluate_closure(pw_php *php, const pw_php_ast *node) {
                       ? pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_SHARE, NULL)
                       : pw_php_load(php, lvalue.cell, NULL);
   }
+  const void **has_statics = &frame->unit->sites[node->id];
+  if (!*has_statics) *has_statics = pw_php_bool(holds_static(node->children[1]));
+  bool is_unique = count || *has_statics == pw_php_true;
   pw_php_callee callee = {pw_php_function_for(php, node, frame->unit, frame->class),
                           node->flags & PW_PHP_AST_IS_STATIC ? NULL : frame->self, frame->class,
-                          frame->called_class, count ? captured : NULL};
+                          frame->called_class, is_unique ? captured : NULL};
   /* One that captures nothing is the same closure each time, which lets memos match. */
   uint64_t key =
       pw_php_key(callee.function, pw_php_key(callee.self, (uintptr_t)callee.called_class));
-  pw_php_value closure = count ? NULL : pw_php_lookup(php, PW_PHP_DERIVED, key);
+  pw_php_value closure = is_unique ? NULL : pw_php_lookup(php, PW_PHP_DERIVED, key);
   if (closure) return closure;
   closure = pw_php_new_closure(php, "closure", (pw_php_closure){.callee = callee});
-  if (!count) pw_php_remember(php, PW_PHP_DERIVED, key, closure);
+  if (!is_unique) pw_php_remember(php, PW_PHP_DERIVED, key, closure);
   return closure;
 }

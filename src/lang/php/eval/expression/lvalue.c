@@ -10,6 +10,9 @@
 #include "lang/php/domain/string.h"
 #include "lang/php/eval/call/method.h"
 #include "lang/php/eval/call/operator.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/member.h"
+#include "lang/php/eval/check/operand.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/property.h"
@@ -23,7 +26,10 @@
 #include "lang/php/syntax/ast.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
+#include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
+
+#include <string.h>
 
 static pw_php_value alias_of_named(pw_php *php, pw_php_value name, void *is_global) {
   pw_php_text text = pw_php_bytes(php, name);
@@ -45,6 +51,7 @@ static void hold(pw_php_lvalue *lvalue, pw_php_value aliases) {
 }
 
 void pw_php_find_lvalue(pw_php *php, const pw_php_ast *node, pw_php_lvalue *lvalue) {
+  lvalue->property = NULL;
   lvalue->cell = NULL, lvalue->holder = NULL, lvalue->name.value = NULL, lvalue->key_count = 0;
   const pw_php_ast *first = node->count ? node->children[0] : NULL;
   if (node->kind == PW_PHP_AST_VARIABLE && !pw_php_is_named(node, "this")) {
@@ -63,24 +70,48 @@ void pw_php_find_lvalue(pw_php *php, const pw_php_ast *node, pw_php_lvalue *lval
     else
       pw_php_give_up(php, "an assignment under too many keys");
   } else if (node->kind == PW_PHP_AST_PROPERTY) {
-    lvalue->holder = pw_php_fetch(php, first, false);
+    lvalue->holder = pw_php_fetch(php, first, first->kind == PW_PHP_AST_VARIABLE);
     lvalue->name = pw_php_evaluate_name(php, node->children[1], false);
   } else if (node->kind == PW_PHP_AST_STATIC_PROPERTY) {
-    hold(lvalue, pw_php_static_property(php, node));
+    hold(lvalue, pw_php_static_property(php, node, false, &lvalue->property));
   } else {
     lvalue->holder = pw_php_value_of(php, node);
   }
 }
 
-pw_php_value pw_php_read_lvalue(pw_php *php, const pw_php_lvalue *lvalue) {
+pw_php_value pw_php_read_to_update(pw_php *php, const pw_php_lvalue *lvalue,
+                                   const pw_php_ast *node) {
   pw_php_value key = lvalue->key_count ? lvalue->keys[0] : NULL;
   pw_php_value value = lvalue->cell ? pw_php_load(php, lvalue->cell, key)
                        : lvalue->name.value
                            ? pw_php_read_property(php, lvalue->holder, lvalue->name, false, key)
                            : pw_php_resolve(php, lvalue->holder);
-  for (uint32_t i = 0; i < lvalue->key_count; i++)
-    value = lvalue->keys[i] ? pw_php_read_index(php, value, lvalue->keys[i], false) : pw_php_absent;
+  while (node && node->kind == PW_PHP_AST_INDEX) node = node->children[0];
+  if (node && node->kind == PW_PHP_AST_VARIABLE && value->types & PW_TYPE_ABSENT)
+    pw_php_check_variable(php, node, value);
+  if (node && lvalue->property) pw_php_check_initialized(php, lvalue->property, value);
+  for (uint32_t i = 0; i < lvalue->key_count; i++) {
+    if (node && pw_php_is(value, PW_TYPE_TRUE | PW_TYPE_NUMBER))
+      pw_php_check_index(php, value, lvalue->keys[i], PW_PHP_WRITES);
+    pw_php_value base = pw_php_is(value, PW_PHP_FALSY) ? pw_php_empty_array : value;
+    value = lvalue->keys[i] ? pw_php_read_index(php, base, lvalue->keys[i], false) : pw_php_absent;
+    if (node && lvalue->keys[i] && base->kind == PW_PAGE_ARRAY &&
+        !(lvalue->keys[i]->types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) &&
+          !(lvalue->keys[i]->flags & PW_PAGE_VARIES)))
+      pw_php_check_entry(php, base, lvalue->keys[i], value);
+    if (node && pw_php_is_text(base) && lvalue->keys[i] && lvalue->keys[i]->kind == PW_PAGE_INTEGER)
+      pw_php_raise(php, PW_PHP_ERROR, pw_php_always,
+                   "Cannot use assign-op operators with string offsets");
+  }
   return pw_php_refine(php, pw_php_defined(php, value));
+}
+
+pw_php_value pw_php_read_lvalue(pw_php *php, const pw_php_lvalue *lvalue) {
+  const pw_php_frame *muted = php->stack.muted;
+  php->stack.muted = php->frame;
+  pw_php_value value = pw_php_read_to_update(php, lvalue, NULL);
+  php->stack.muted = muted;
+  return value;
 }
 
 static pw_php_value array_in(pw_php_value value, pw_php_value otherwise) {
@@ -105,21 +136,43 @@ void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, u
     old = array_in(old, old);
   cell->is_appended |= is_whole && change->kind == PW_PHP_CHANGE_APPEND;
   php->nesting.cell_changes++;
+  change->home = (pw_php_home){cell, change->keys + at, change->key_count - at};
   pw_php_value value = pw_php_changed(php, old, change, at, when);
   php->nesting.cell_changes--;
+  bool binds = is_whole && change->kind >= PW_PHP_CHANGE_BIND && cell->kind != PW_PHP_CELL_WEAK;
+  if (binds && (value != old || change->kind == PW_PHP_CHANGE_BIND)) value = pw_php_counted(value);
   if (value != old) pw_php_set(php, cell, pw_php_choice(php, when, value, old));
+  if (binds && change->kind == PW_PHP_CHANGE_BIND && when == pw_php_always &&
+      old->types & PW_TYPE_ALIAS)
+    pw_php_let_go(php, old, NULL);
 }
 
 static pw_php_value change_byte(pw_php *php, pw_php_value string, pw_php_value key,
-                                pw_php_value value) {
-  value = pw_php_to_string(php, value);
-  if (!pw_php_is_text(string) || !pw_php_is_text(value) || !value->size || !key ||
-      key->kind != PW_PAGE_INTEGER || (uint64_t)key->integer >= string->size)
+                                pw_php_change *change) {
+  pw_php_value value = pw_php_to_string(php, change->value);
+  bool is_known = pw_php_is_text(string) && pw_php_is_text(value) && key && pw_php_is_constant(key);
+  int64_t at = is_known ? pw_php_to_int(php, key)->integer : 0, size = string->size;
+  if (is_known && at < -size) {
+    pw_php_raise(php, PW_PHP_WARNING, pw_php_always, "Illegal string offset %v",
+                 pw_php_int(php, at));
+    change->value = pw_php_null;
+    return string;
+  }
+  if (is_known && !value->size)
+    pw_php_raise(php, PW_PHP_ERROR | PW_PHP_LENIENT, pw_php_always,
+                 "Cannot assign an empty string to a string offset");
+  if (!is_known || !value->size || at >= PW_PHP_MAX_STRING)
     return pw_php_any_of(php, pw_php_concat(php, string, value), PW_TYPE_STRING);
-  size_t at = (size_t)key->integer;
-  pw_php_value start =
-      pw_php_concat(php, pw_php_slice(php, string, 0, at), pw_php_slice(php, value, 0, 1));
-  return pw_php_concat(php, start, pw_php_slice(php, string, at + 1, string->size - at - 1));
+  if (value->size > 1)
+    pw_php_raise(php, PW_PHP_WARNING, pw_php_always,
+                 "Only the first byte will be assigned to the string offset");
+  if (at < 0) at += size;
+  size_t gap = (size_t)PW_MAX(at - size, 0);
+  pw_php_value padding = pw_php_string(php, memset(pw_php_new_bytes(php, gap), ' ', gap), gap);
+  pw_php_value start = pw_php_concat(php, pw_php_slice(php, string, 0, at - gap), padding);
+  start = pw_php_concat(php, start, change->value = pw_php_slice(php, value, 0, 1));
+  return at >= size ? start
+                    : pw_php_concat(php, start, pw_php_slice(php, string, at + 1, size - at - 1));
 }
 
 static void change_offset(pw_php *php, pw_php_value object, pw_php_change *change, uint32_t at,
@@ -168,12 +221,24 @@ static pw_php_value change_entry(pw_php *php, pw_php_value array, pw_php_change 
       old = pw_php_one_of(php, pw_php_array_rest(array), old);
   } else if (key &&
              (!is_last || change->kind == PW_PHP_CHANGE_SHARE || array->flags & PW_PAGE_OBJECTS)) {
-    old = pw_php_array_peek(php, array, key);
+    old = pw_php_unless_ended(php, pw_php_array_peek(php, array, key));
   }
   pw_php_value value = pw_php_changed(php, old, change, at + 1, when);
   if (value == old) return array;
+  if (!key && pw_php_entries_of(array)->next_key == INT64_MAX)
+    pw_php_raise(php, PW_PHP_ERROR | PW_PHP_LENIENT, pw_php_always,
+                 "Cannot add element to the array as the next element is already occupied");
   if (is_last && (!key || key->flags & PW_PHP_SYMBOLIC)) value = collected(php, value);
   return pw_php_array_add(php, array, pw_php_always, key, value);
+}
+
+/* In PHP 8.2, an array that began as [] never appends under a negative key. */
+static pw_php_value counting_from_zero(pw_php_value fresh) {
+  if (fresh == pw_php_empty_array) return fresh;
+  pw_php_entries *entries = fresh->pointer;
+  entries->next_key = PW_MAX(entries->next_key, 0);
+  entries->has_next_key = true;
+  return fresh;
 }
 
 static pw_php_value change_whole(pw_php *php, pw_php_value old, pw_php_change *change,
@@ -181,9 +246,9 @@ static pw_php_value change_whole(pw_php *php, pw_php_value old, pw_php_change *c
   if (change->kind != PW_PHP_CHANGE_SHARE) return change->value;
   pw_php_value alias = old;
   if (old->kind != PW_PAGE_ALIAS)
-    alias = pw_php_handle(php, PW_PAGE_ALIAS,
-                          pw_php_new_cell(php, pw_php_defined(php, old), php->world->clock.epoch));
-  change->value = change->value ? pw_php_choice(php, when, alias, change->value) : alias;
+    alias = pw_php_new_reference(php, pw_php_defined(php, old), change->home);
+  pw_php_value shared = pw_php_hold(php, alias);
+  change->value = change->value ? pw_php_choice(php, when, shared, change->value) : shared;
   return alias;
 }
 
@@ -197,6 +262,7 @@ pw_php_value pw_php_changed(pw_php *php, pw_php_value old, pw_php_change *change
   pw_php_spend(php, 1);
   if (old->kind == PW_PAGE_CHOICE && old->types != PW_TYPE_STRING) {
     pw_php_condition test = old->choice.condition;
+    change->is_merged = true;
     bool is_indirect = old->flags & PW_PAGE_OBJECTS || change->kind == PW_PHP_CHANGE_SHARE;
     pw_php_value then = pw_php_changed(php, old->choice.then, change, at,
                                        is_indirect ? pw_php_conjoin(php, when, test) : when);
@@ -212,25 +278,40 @@ pw_php_value pw_php_changed(pw_php *php, pw_php_value old, pw_php_change *change
     return old;
   }
   if (is_whole) return change_whole(php, old, change, when);
+  if (!change->is_merged && when == pw_php_always)
+    pw_php_check_index(php, old, change->keys[at],
+                       change->value == pw_php_absent ? PW_PHP_UNSETS : PW_PHP_WRITES);
   if (old->kind == PW_PAGE_OBJECT) {
     change_offset(php, old, change, at, when);
     return old;
   }
+  if (old == pw_php_empty_array)
+    return counting_from_zero(change_entry(php, old, change, at, when));
   if (old->kind == PW_PAGE_ARRAY) return change_entry(php, old, change, at, when);
   if (old->kind == PW_PAGE_UNKNOWN && old->types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT))
     return change_entry(php, pw_php_to_array(php, old), change, at, when);
   if (change->value == pw_php_absent) return old;
-  if (old->types & PW_PHP_FALSY || (pw_php_is_text(old) && !old->size))
+  /* Before PHP 7.1 an empty string became an array, which old code does with any other key. */
+  bool is_offset = change->keys[at] && change->keys[at]->kind == PW_PAGE_INTEGER &&
+                   at + 1 == change->key_count && !php->world->counts.forks;
+  if (old->types & PW_PHP_FALSY || (pw_php_is_text(old) && !old->size && !is_offset))
     return change_entry(php, pw_php_empty_array, change, at, when);
   bool is_byte = old->types == PW_TYPE_STRING && change->kind == PW_PHP_CHANGE_ASSIGN &&
                  at + 1 == change->key_count;
-  return is_byte ? change_byte(php, old, change->keys[at], change->value) : old;
+  if (old->types == PW_TYPE_STRING && at + 1 < change->key_count && !change->is_merged)
+    pw_php_raise(php, PW_PHP_ERROR, when, "Cannot use string offset as an array");
+  return is_byte ? change_byte(php, old, change->keys[at], change) : old;
 }
 
 pw_php_value pw_php_change_lvalue(pw_php *php, const pw_php_lvalue *lvalue, pw_php_change_kind kind,
                                   pw_php_value value) {
   if (!pw_php_alive(php)) return pw_php_null;
-  pw_php_change change = {kind, value, lvalue->keys, lvalue->key_count};
+  if (lvalue->property && !lvalue->key_count && value == pw_php_absent)
+    pw_php_raise(php, PW_PHP_ERROR, pw_php_always, "Attempt to unset static property %v::$%s",
+                 lvalue->property->owner->name, lvalue->property->name->name);
+  if (lvalue->property && !lvalue->key_count && kind <= PW_PHP_CHANGE_APPEND)
+    value = pw_php_typed_value(php, lvalue->property, value);
+  pw_php_change change = {kind, value, lvalue->keys, .key_count = lvalue->key_count};
   if (lvalue->cell)
     pw_php_change_cell(php, lvalue->cell, &change, 0, pw_php_always);
   else if (lvalue->name.value)

@@ -4,6 +4,7 @@
 #define PW_LANG_PHP_EVAL_EXPRESSION_LVALUE_H
 
 #include "lang/php/machine/class.h"
+#include "lang/php/state/reference.h"
 
 enum { PW_PHP_MAX_KEYS = 12 };
 
@@ -12,6 +13,7 @@ typedef struct pw_php_lvalue {
   pw_php_cell *cell;
   pw_php_value holder; /* instead: aliases to write through, or with a name an object */
   pw_php_name name;
+  const pw_php_member *property;      /* if the cell is that of a typed static one; or NULL */
   pw_php_value keys[PW_PHP_MAX_KEYS]; /* NULL for [] */
   uint32_t key_count;
 } pw_php_lvalue;
@@ -29,10 +31,15 @@ typedef struct pw_php_change {
   pw_php_value value;
   const pw_php_value *keys;
   uint32_t key_count;
+  bool is_merged;   /* it has met a choice, whose alternatives have no paths of their own */
+  pw_php_home home; /* the innermost cell on the way to it */
 } pw_php_change;
 
 /* Evaluates its holder and its keys. */
 void pw_php_find_lvalue(pw_php *php, const pw_php_ast *node, pw_php_lvalue *lvalue);
+/* With the warnings of a read, as for += or ++. `node` is what the lvalue was found from. */
+pw_php_value pw_php_read_to_update(pw_php *php, const pw_php_lvalue *lvalue,
+                                   const pw_php_ast *node);
 pw_php_value pw_php_read_lvalue(pw_php *php, const pw_php_lvalue *lvalue);
 /* Returns the value that was assigned, or the alias. */
 pw_php_value pw_php_change_lvalue(pw_php *php, const pw_php_lvalue *lvalue, pw_php_change_kind kind,

@@ -11,6 +11,8 @@
 #include "lang/php/eval/call/function.h"
 #include "lang/php/eval/call/method.h"
 #include "lang/php/eval/call/operator.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/member.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/class/lookup.h"
@@ -23,6 +25,7 @@
 #include "lang/php/state/join.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/value/lost.h"
+#include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 
 #include <strings.h>
@@ -64,9 +67,11 @@ static bool is_overloaded(pw_php *php, const usage *how, const pw_php_symbol *na
                           overload which) {
   pw_php_object *object = how->object->pointer;
   const pw_php_member *field = pw_php_member_of(php, object->class, PW_PHP_MEMBER_FIELD, name);
-  if ((!field || pw_php_is_visible(php, field)) &&
-      pw_php_get(php, pw_php_property_cell(php, object, name)) != pw_php_absent)
-    return false;
+  if (!field || pw_php_is_visible(php, field)) {
+    pw_php_cell *cell = pw_php_property_cell(php, object, name);
+    if (pw_php_get(php, cell) != pw_php_absent) return false;
+    if (field && pw_php_property_type(field) && !cell->was_unset) return false;
+  }
   const pw_php_member *method = pw_php_method_named(php, object->class, overloads[which]);
   for (const pw_php_frame *frame = php->frame; method && frame; frame = frame->caller)
     if (frame->locals && frame->function->node == method->node && frame->self == how->object &&
@@ -110,6 +115,15 @@ static pw_php_value read_overloaded(pw_php *php, const usage *how, const pw_php_
   return pw_php_close_join(php, branch, NULL);
 }
 
+static void check_present(pw_php *php, const pw_php_object *object, const pw_php_member *field,
+                          pw_php_value name, pw_php_value value) {
+  if (field && pw_php_property_type(field))
+    pw_php_check_initialized(php, field, value);
+  else if (pw_php_has_handler(php) && (value == pw_php_absent || pw_php_heeds(php, PW_PHP_WARNING)))
+    pw_php_raise(php, PW_PHP_WARNING, pw_php_is_absent(php, value), "Undefined property: %v::$%v",
+                 object->class->name, name);
+}
+
 static pw_php_value read_named(pw_php *php, pw_php_value name_value, void *context) {
   usage how = *(const usage *)context;
   pw_php_object *object = how.object->pointer;
@@ -132,10 +146,17 @@ static pw_php_value read_named(pw_php *php, pw_php_value name_value, void *conte
     return pw_php_one_of(php, value,
                          pw_php_only(php, pw_php_get(php, &object->rest), ~PW_TYPE_ABSENT));
   }
-  value = pw_php_load(php, pw_php_property_cell(php, object, name), how.key);
-  return value->types & PW_TYPE_ABSENT
-             ? pw_php_replace_absent(php, value, pw_php_get(php, &object->rest))
-             : value;
+  const pw_php_member *field = pw_php_field_of(php, object->class, name);
+  if (field && !pw_php_is_visible(php, field) && !php->frame->unit->is_prelude) {
+    if (how.is_quiet && !php->frame->class) return pw_php_absent;
+    if (!how.is_quiet) pw_php_check_access(php, object->class, field);
+  }
+  value = pw_php_load(
+      php, field ? &object->fields[field->slot] : pw_php_property_cell(php, object, name), how.key);
+  if (!(value->types & PW_TYPE_ABSENT)) return value;
+  value = pw_php_replace_absent(php, value, pw_php_get(php, &object->rest));
+  if (!how.is_quiet) check_present(php, object, field, name_value, value);
+  return value;
 }
 
 static pw_php_value read_leaf(pw_php *php, pw_php_value object, void *context) {
@@ -185,6 +206,20 @@ static void change_any(pw_php *php, const usage *how) {
   }
 }
 
+/* A part of what __get gives is changed, which lasts only if that is an object or a reference. */
+static pw_php_value change_overloaded(pw_php *php, const usage *how) {
+  pw_php_value name = how->name.value;
+  pw_php_value got = pw_php_call_method(php, how->object,
+                                        (pw_php_name){pw_php_c_string(php, overloads[GET]), NULL},
+                                        &(pw_php_arguments){.values = &name, .count = 1});
+  if (!(got->types & (PW_TYPE_OBJECT | PW_TYPE_ALIAS)))
+    pw_php_raise(php, PW_PHP_NOTICE, pw_php_always,
+                 "Indirect modification of overloaded property %t::$%v has no effect", how->object,
+                 name);
+  pw_php_changed(php, got, how->change, 0, pw_php_always);
+  return NULL;
+}
+
 static pw_php_value change_named(pw_php *php, pw_php_value name_value, void *context) {
   usage how = *(const usage *)context;
   pw_php_object *object = how.object->pointer;
@@ -205,7 +240,18 @@ static pw_php_value change_named(pw_php *php, pw_php_value name_value, void *con
              is_overloaded(php, &how, name, is_unset ? UNSET : SET)) {
     call_overload(php, &how, is_unset ? UNSET : SET, is_unset ? NULL : change->value);
   } else {
-    pw_php_cell *cell = pw_php_property_cell(php, object, name);
+    const pw_php_member *field = pw_php_field_of(php, object->class, name);
+    pw_php_cell *cell =
+        field ? &object->fields[field->slot] : pw_php_property_cell(php, object, name);
+    if (!is_whole && object->class->is_magic && is_overloaded(php, &how, name, GET))
+      return change_overloaded(php, &how);
+    if (field) {
+      pw_php_check_access(php, object->class, field);
+      if (!object->is_weak && (is_whole || !(cell->value->types & PW_TYPE_OBJECT)))
+        pw_php_check_writable(php, object->class, field, cell->value, is_whole && is_unset);
+      if (is_whole && !is_unset) change->value = pw_php_typed_value(php, field, change->value);
+    }
+    cell->was_unset |= is_whole && is_unset;
     if (change->key_count && cell->value == pw_php_absent)
       pw_php_set(php, cell, pw_php_get(php, &object->rest));
     pw_php_change_cell(php, cell, change, 0, pw_php_always);
@@ -217,6 +263,10 @@ static pw_php_value change_leaf(pw_php *php, pw_php_value object, void *context)
   usage how = *(const usage *)context;
   how.object = object;
   if (object->kind == PW_PAGE_OBJECT) return pw_php_split(php, how.name.value, change_named, &how);
+  if (!(object->types & PW_TYPE_OBJECT) && how.change->value != pw_php_absent)
+    pw_php_raise(
+        php, PW_PHP_ERROR | PW_PHP_LENIENT, pw_php_always, "Attempt to %s property \"%v\" on %t",
+        how.change->key_count || !how.change->value ? "modify" : "assign", how.name.value, object);
   if (how.change->value) pw_php_lose(php, how.change->value, "an unknown object");
   return NULL;
 }
@@ -251,12 +301,36 @@ static pw_php_value static_leaf(pw_php *php, pw_php_value class, void *name) {
   return member_leaf(php, class, *(pw_php_name *)name, PW_PHP_MEMBER_STATIC);
 }
 
+/* The member if the class and the name are known, after PHP's errors for it; else NULL. */
+static const pw_php_member *checked_member(pw_php *php, pw_php_value class, pw_php_name name,
+                                           pw_php_member_kind kind) {
+  const pw_php_symbol *symbol = symbol_of(php, name);
+  if (!symbol || class->kind != PW_PAGE_DECLARATION) return NULL;
+  pw_php_class *own = class->pointer;
+  const pw_php_member *member = pw_php_member_of(php, own, kind, symbol);
+  if (member)
+    pw_php_check_access(php, own, member);
+  else if (own->is_linked && pw_php_is_all_known(own) &&
+           (kind == PW_PHP_MEMBER_STATIC || !own->node->children[1] ||
+            !own->node->children[1]->count))
+    pw_php_raise(php, PW_PHP_ERROR, pw_php_always,
+                 kind == PW_PHP_MEMBER_STATIC ? "Access to undeclared static property %v::$%s"
+                                              : "Undefined constant %v::%s",
+                 own->name, symbol->name);
+  return member;
+}
+
 pw_php_value pw_php_class_constant(pw_php *php, pw_php_value class, pw_php_name name) {
+  checked_member(php, class, name, PW_PHP_MEMBER_CONSTANT);
   return pw_php_map_choice(php, class, constant_leaf, &name);
 }
 
-pw_php_value pw_php_static_property(pw_php *php, const pw_php_ast *node) {
+pw_php_value pw_php_static_property(pw_php *php, const pw_php_ast *node, bool is_quiet,
+                                    const pw_php_member **typed) {
   pw_php_value class = pw_php_evaluate_class(php, node->children[0]);
   pw_php_name name = pw_php_evaluate_name(php, node->children[1], false);
+  const pw_php_member *member =
+      is_quiet ? NULL : checked_member(php, class, name, PW_PHP_MEMBER_STATIC);
+  if (member && pw_php_property_type(member)) *typed = member;
   return pw_php_map_choice(php, class, static_leaf, &name);
 }

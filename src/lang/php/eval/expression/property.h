@@ -12,7 +12,9 @@ pw_php_value pw_php_read_property(pw_php *php, pw_php_value object, pw_php_name 
 void pw_php_change_property(pw_php *php, pw_php_value object, pw_php_name name,
                             pw_php_change *change);
 pw_php_value pw_php_class_constant(pw_php *php, pw_php_value class, pw_php_name name);
-/* An ALIAS of the property, an unknown, or a choice of those. */
-pw_php_value pw_php_static_property(pw_php *php, const pw_php_ast *node);
+/* An ALIAS of the property, an unknown, or a choice of those. `typed` is set if it is one known
+ * property with a type. */
+pw_php_value pw_php_static_property(pw_php *php, const pw_php_ast *node, bool is_quiet,
+                                    const pw_php_member **typed);
 
 #endif

@@ -3,11 +3,15 @@
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/compare.h"
+#include "lang/php/domain/convert.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/object.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/eval/call/method.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/check/member.h"
+#include "lang/php/eval/check/operand.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/property.h"
@@ -25,9 +29,12 @@ typedef struct indexing {
   bool is_quiet;
 } indexing;
 
-static pw_php_value index_string(pw_php *php, pw_php_value string, pw_php_value key) {
+static pw_php_value index_string(pw_php *php, pw_php_value string, pw_php_value key,
+                                 bool is_quiet) {
   if (pw_php_is_constant(key) && key->kind != PW_PAGE_ARRAY) {
-    key = pw_php_normal_key(php, key);
+    bool is_cast =
+        !is_quiet && pw_php_is_text(key) && pw_php_starts_with_number(php, pw_php_bytes(php, key));
+    key = is_cast || !pw_php_is_text(key) ? pw_php_to_int(php, key) : pw_php_normal_key(php, key);
     if (key->kind != PW_PAGE_INTEGER) return pw_php_absent;
     int64_t at = key->integer < 0 ? key->integer + string->size : key->integer;
     if (pw_php_is_text(string))
@@ -62,7 +69,7 @@ static pw_php_value index_leaf(pw_php *php, pw_php_value base, void *context) {
   unsigned types = pw_php_types_now(php, base, NULL);
   if (types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT) && base->kind == PW_PAGE_UNKNOWN)
     return pw_php_element(php, base, how->key);
-  return types & PW_TYPE_STRING ? index_string(php, base, how->key) : pw_php_absent;
+  return types & PW_TYPE_STRING ? index_string(php, base, how->key, how->is_quiet) : pw_php_absent;
 }
 
 static bool has_object(pw_php_value value) {
@@ -101,16 +108,24 @@ static pw_php_value read_named(pw_php *php, pw_php_value name, void *is_global) 
   return or_unnamed(php, pw_php_load(php, pw_php_variable_named(php, symbol), NULL));
 }
 
-static pw_php_value fetch_variable(pw_php *php, const pw_php_ast *node, pw_php_value key) {
+static pw_php_value fetch_variable(pw_php *php, const pw_php_ast *node, bool is_quiet,
+                                   pw_php_value key) {
   if (pw_php_is_named(node, "this")) return php->frame->self ? php->frame->self : pw_php_absent;
   if (pw_php_is_named(node, "GLOBALS")) return pw_php_scope_array(php, true);
-  return or_unnamed(php, pw_php_load(php, pw_php_variable_cell(php, node), key));
+  pw_php_value value = or_unnamed(php, pw_php_load(php, pw_php_variable_cell(php, node), key));
+  if (value->types & PW_TYPE_ABSENT && !is_quiet) pw_php_check_variable(php, node, value);
+  return value;
 }
 
 static pw_php_value fetch_property(pw_php *php, const pw_php_ast *node, bool is_quiet,
                                    pw_php_value key) {
   pw_php_value object = pw_php_fetch(php, node->children[0], is_quiet);
   pw_php_name name = pw_php_evaluate_name(php, node->children[1], false);
+  if (!is_quiet && !pw_php_is(object, PW_TYPE_OBJECT) && pw_php_has_handler(php))
+    pw_php_raise(php, PW_PHP_WARNING,
+                 pw_php_faulty_types(php, PW_PHP_WARNING, object,
+                                     PW_TYPE_DATA & ~(pw_php_is_nullsafe(node) ? PW_TYPE_NULL : 0)),
+                 "Attempt to read property \"%v\" on %t", name.value, object);
   return pw_php_refine(php, pw_php_read_property(php, object, name, is_quiet, key));
 }
 
@@ -124,9 +139,10 @@ static pw_php_value fetch_entry(pw_php *php, const pw_php_ast *node, bool is_qui
   if (pw_php_is_named(from, "GLOBALS"))
     return pw_php_map_choice(php, pw_php_value_of(php, index), read_named, php);
   pw_php_value base, key;
-  if (from->kind == PW_PHP_AST_VARIABLE) {
+  if (from->kind == PW_PHP_AST_VARIABLE &&
+      !(index->kind == PW_PHP_AST_VARIABLE && pw_php_has_handler(php))) {
     key = pw_php_value_of(php, index);
-    base = fetch_variable(php, from, key);
+    base = fetch_variable(php, from, is_quiet, key);
   } else if (from->kind == PW_PHP_AST_PROPERTY && is_simple(index)) {
     key = pw_php_value_of(php, index);
     base = fetch_property(php, from, is_quiet, key);
@@ -134,20 +150,33 @@ static pw_php_value fetch_entry(pw_php *php, const pw_php_ast *node, bool is_qui
     base = pw_php_fetch(php, from, is_quiet);
     key = pw_php_value_of(php, index);
   }
-  return pw_php_read_index(php, base, key, is_quiet);
+  if (base->types & PW_TYPE_NOTHING && pw_php_is_nullsafe(from)) is_quiet = true;
+  pw_php_check_index(php, base, key, is_quiet ? PW_PHP_TESTS : PW_PHP_READS);
+  pw_php_value entry = pw_php_read_index(php, base, key, is_quiet);
+  if (is_quiet || !(entry->types & PW_TYPE_ABSENT)) return entry;
+  pw_php_check_entry(php, base, key, entry);
+  return base->types == PW_TYPE_STRING && entry == pw_php_absent ? pw_php_empty_string : entry;
+}
+
+static pw_php_value fetch_static(pw_php *php, const pw_php_ast *node, bool is_quiet) {
+  const pw_php_member *typed = NULL;
+  pw_php_value value = pw_php_resolve(php, pw_php_static_property(php, node, is_quiet, &typed));
+  if (typed && !is_quiet && value->types & PW_TYPE_ABSENT)
+    pw_php_check_initialized(php, typed, value);
+  return pw_php_refine(php, value);
 }
 
 pw_php_value pw_php_fetch(pw_php *php, const pw_php_ast *node, bool is_quiet) {
   if (!pw_php_alive(php)) return pw_php_null;
   pw_php_spend(php, 1);
+  php->operand_line = node->line;
   switch (node->kind) {
-  case PW_PHP_AST_VARIABLE: return fetch_variable(php, node, NULL);
+  case PW_PHP_AST_VARIABLE: return fetch_variable(php, node, is_quiet, NULL);
   case PW_PHP_AST_DYNAMIC_VARIABLE:
     return pw_php_map_choice(php, pw_php_value_of(php, node->children[0]), read_named, NULL);
   case PW_PHP_AST_INDEX: return fetch_entry(php, node, is_quiet);
   case PW_PHP_AST_PROPERTY: return fetch_property(php, node, is_quiet, NULL);
-  case PW_PHP_AST_STATIC_PROPERTY:
-    return pw_php_refine(php, pw_php_resolve(php, pw_php_static_property(php, node)));
+  case PW_PHP_AST_STATIC_PROPERTY: return fetch_static(php, node, is_quiet);
   default: return pw_php_value_of(php, node);
   }
 }

@@ -33,7 +33,7 @@
 
 #include <string.h>
 
-enum { EXTRACT_SKIP = 1, EXTRACT_PREFIX_ALL = 3, USER_ERROR = 256, USER_NOTICE = 1024 };
+enum { EXTRACT_SKIP = 1, EXTRACT_PREFIX_ALL = 3 };
 
 static const pw_php_symbol *name_in(pw_php *php, pw_php_value value) {
   pw_php_text text = pw_php_bytes(php, value);
@@ -90,8 +90,9 @@ static pw_php_value is_callable(pw_php_call *call) {
 
 static pw_php_value call_user_func(pw_php_call *call) {
   const pw_php_arguments *passed = call->php->stack.passed;
-  pw_php_arguments arguments = {call->arguments + 1, NULL, passed->names ? passed->names + 1 : NULL,
-                                call->count - 1, passed->more};
+  pw_php_arguments arguments = {
+      call->arguments + 1, NULL,         passed->names ? passed->names + 1 : NULL,
+      call->count - 1,     passed->more, NULL};
   return pw_php_dispatch(call->php, call->arguments[0], &arguments);
 }
 
@@ -269,23 +270,6 @@ static pw_php_value change_folder(pw_php_call *call) {
   return presence == PW_PHP_OUTSIDE ? NULL : pw_php_bool(presence == PW_PHP_IS_FOLDER);
 }
 
-static pw_php_value trigger_error(pw_php_call *call) {
-  pw_php *php = call->php;
-  pw_php_value level = call->count > 1 ? call->arguments[1] : pw_php_int(php, USER_NOTICE);
-  pw_php_value handler = pw_php_get(php, &php->world->hooks.error_handler);
-  pw_php_condition is_handled = pw_php_truth(php, handler);
-  pw_php_value values[] = {level, call->arguments[0],
-                           pw_php_unknown(php, PW_SOURCE_ENVIRONMENT, "a file", PW_TYPE_STRING),
-                           pw_php_int(php, php->line)};
-  pw_php_set(php, &php->world->hooks.error_handler, pw_php_null);
-  pw_php_invoke_if(php, is_handled, handler, values, PW_COUNT(values));
-  pw_php_set(php, &php->world->hooks.error_handler, handler);
-  pw_php_lose(php, call->arguments[0], "trigger_error");
-  if (is_handled == pw_php_never && level->kind == PW_PAGE_INTEGER && level->integer == USER_ERROR)
-    pw_php_exit(php);
-  return pw_php_true;
-}
-
 #define SETTING(field) .variant = (int)offsetof(pw_php_world, field)
 
 const pw_php_builtin pw_php_scope_builtins[] = {
@@ -322,12 +306,6 @@ const pw_php_builtin pw_php_scope_builtins[] = {
     {.name = "spl_autoload_unregister", .function = spl_autoload_unregister, .required = 1},
     {.name = "spl_autoload_functions", .function = get_setting, SETTING(hooks.autoloaders)},
     {.name = "register_shutdown_function", .function = register_shutdown_function, .required = 1},
-    {.name = "set_error_handler", .function = swap_setting, SETTING(hooks.error_handler)},
-    {.name = "restore_error_handler", .function = swap_setting, SETTING(hooks.error_handler)},
-    {.name = "set_exception_handler", .function = swap_setting, SETTING(hooks.exception_handler)},
-    {.name = "restore_exception_handler",
-     .function = swap_setting,
-     SETTING(hooks.exception_handler)},
     {.name = "set_include_path",
      .function = swap_setting,
      .required = 1,
@@ -344,6 +322,4 @@ const pw_php_builtin pw_php_scope_builtins[] = {
     {.name = "get_include_path", .function = get_setting, SETTING(files.include_path)},
     {.name = "getcwd", .function = get_setting, SETTING(files.folder)},
     {.name = "chdir", .function = change_folder, .types = PW_TYPE_BOOL, .required = 1, .split = 1},
-    {.name = "trigger_error", .function = trigger_error, .required = 1},
-    {.name = "user_error", .function = trigger_error, .required = 1},
     {0}};

@@ -1,7 +1,14 @@
 #include "lang/php/eval/statement/foreach.h"
 
+#include "base/tunables.h"
+#include "lang/php/domain/array.h"
+#include "lang/php/domain/choice.h"
 #include "lang/php/domain/compare.h"
 #include "lang/php/domain/heap.h"
+#include "lang/php/domain/object.h"
+#include "lang/php/domain/path.h"
+#include "lang/php/eval/check/error.h"
+#include "lang/php/eval/class/link.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/assignment.h"
 #include "lang/php/eval/expression/generator.h"
@@ -10,8 +17,13 @@
 #include "lang/php/eval/statement/loop.h"
 #include "lang/php/eval/statement/rewrite.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/machine/note.h"
+#include "lang/php/precision/precision.h"
 #include "lang/php/state/join.h"
+#include "lang/php/state/output.h"
 #include "lang/php/syntax/ast.h"
+#include "lang/php/value/condition.h"
+#include "lang/php/value/entries.h"
 #include "lang/php/value/value.h"
 
 typedef struct each {
@@ -19,19 +31,21 @@ typedef struct each {
   pw_php_lvalue subject;
   bool writes_back;
   bool is_rewrite;
+  bool shares;         /* the variable becomes a true reference to each entry */
+  pw_php_value object; /* a plain one whose properties are gone through, or NULL */
 } each;
 
-/* By reference, the entry is copied in and out: a lasting alias would be shared with every copy of
- * the array, which in PHP it is not once the loop has moved on. */
-static void run_each(pw_php *php, pw_php_value key, pw_php_value value, void *context) {
-  each *own = context;
+static pw_php_lvalue entry_of(pw_php *php, const each *own, pw_php_value key) {
+  if (own->object)
+    return (pw_php_lvalue){.holder = own->object, .name.value = pw_php_to_string(php, key)};
+  pw_php_lvalue entry = own->subject;
+  entry.keys[entry.key_count++] = key;
+  return entry;
+}
+
+/* By reference at less cost, or where the key is unknown: the entry is copied in and out. */
+static void run_on_copy(pw_php *php, each *own, pw_php_value key, pw_php_value value) {
   const pw_php_ast *node = own->node;
-  if (node->children[2]) pw_php_assign(php, node->children[2], key);
-  if (!own->writes_back) {
-    pw_php_assign(php, node->children[1], value);
-    pw_php_execute_body(php, node->children[3]);
-    return;
-  }
   pw_php_cell *copy = pw_php_new_cell(php, value, php->world->clock.epoch);
   pw_php_bind(php, node->children[1], pw_php_handle(php, PW_PAGE_ALIAS, copy));
   pw_php_join_point *outer = php->joins.items + php->joins.count - 1;
@@ -46,10 +60,9 @@ static void run_each(pw_php *php, pw_php_value key, pw_php_value value, void *co
   pw_php_condition has_stopped = pw_php_truth(php, pw_php_close_join(php, done, pw_php_true));
   outer->kind = PW_PHP_JOIN_BREAK;
   outer->node = node;
-  own->subject.keys[own->subject.key_count - 1] = key;
+  pw_php_lvalue entry = entry_of(php, own, key);
   if (copy->value != value || own->is_rewrite)
-    pw_php_change_lvalue(php, &own->subject, PW_PHP_CHANGE_ASSIGN,
-                         pw_php_resolve(php, copy->value));
+    pw_php_change_lvalue(php, &entry, PW_PHP_CHANGE_ASSIGN, pw_php_resolve(php, copy->value));
   if (node->children[1]->kind == PW_PHP_AST_VARIABLE)
     pw_php_bind(php, node->children[1], copy->value);
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
@@ -60,6 +73,84 @@ static void run_each(pw_php *php, pw_php_value key, pw_php_value value, void *co
   pw_php_close_join(php, branch, NULL);
 }
 
+static void run_entry(pw_php *php, each *own, pw_php_value key, pw_php_value value) {
+  const pw_php_ast *node = own->node;
+  if (node->children[2]) pw_php_assign(php, node->children[2], key);
+  if (!own->writes_back) {
+    pw_php_assign(php, node->children[1], value);
+  } else if (own->shares && pw_php_is_constant(key)) {
+    pw_php_lvalue entry = entry_of(php, own, key);
+    pw_php_bind(php, node->children[1],
+                pw_php_change_lvalue(php, &entry, PW_PHP_CHANGE_SHARE, NULL));
+  } else {
+    run_on_copy(php, own, key, value);
+    return;
+  }
+  pw_php_execute_body(php, node->children[3]);
+}
+
+/* What a loop that sees its own changes goes through, as it is now. */
+static pw_php_value subject_now(pw_php *php, const each *own) {
+  return own->object ? pw_php_object_to_array(php, own->object, false)
+                     : pw_php_read_lvalue(php, &own->subject);
+}
+
+static void run_each(pw_php *php, pw_php_value key, pw_php_value value, void *context) {
+  each *own = context;
+  pw_php_value now = own->shares && pw_php_is_constant(key) ? subject_now(php, own) : pw_php_null;
+  if (now->kind != PW_PAGE_ARRAY || !pw_php_is_constant(key)) {
+    run_entry(php, own, key, value);
+    return;
+  }
+  value = pw_php_array_get(php, now, key);
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  if (pw_php_enter_side(php, branch, pw_php_negate(php, pw_php_is_absent(php, value)))) {
+    run_entry(php, own, key, pw_php_refine(php, pw_php_only(php, value, ~PW_TYPE_ABSENT)));
+    pw_php_leave_side(php, branch, NULL);
+  }
+  pw_php_close_join(php, branch, NULL);
+}
+
+/* The listed entries of `now` that `before` lacks. */
+static pw_php_value added_to(pw_php *php, pw_php_value before, pw_php_value now) {
+  pw_php_value added = pw_php_empty_array;
+  if (before->kind != PW_PAGE_ARRAY || now->kind != PW_PAGE_ARRAY) return added;
+  const pw_php_entries *entries = now->pointer;
+  uint32_t first = entries->count;
+  for (uint32_t i = first; i--;) {
+    if (!pw_php_entry_at(entries, i)) continue;
+    if (pw_php_position_of(php, before->pointer, pw_php_key_at(php, entries, i)) != UINT32_MAX)
+      break;
+    first = i;
+  }
+  for (pw_php_entry entry = {.next = first}; pw_php_array_next(php, now, &entry);)
+    added = pw_php_array_add(php, added, entry.present, entry.key, entry.value);
+  return added;
+}
+
+/* Goes on through the entries that the loop itself has added. */
+static void run_added(pw_php *php, each *own, pw_php_value before, pw_php_consumer *consumer) {
+  uint64_t start = pw_php_effort(php);
+  for (unsigned unsure = 0; pw_php_alive(php);) {
+    pw_php_value now = subject_now(php, own), added = added_to(php, before, now);
+    if (added == pw_php_empty_array) return;
+    unsure += !pw_php_array_is_exact(added);
+    if (unsure > PW_TUNED(php_gentle_rounds) || !pw_php_affords_unrolling(php, start)) {
+      pw_php_add_note(php, PW_PAGE_LOSS_WIDENED, "a foreach that keeps adding to its array");
+      pw_php_print_unknown(php, pw_php_null);
+      return;
+    }
+    pw_php_traverse(php, added, consumer);
+    before = now;
+  }
+}
+
+static bool is_plain_object(pw_php *php, pw_php_value value) {
+  if (value->kind != PW_PAGE_OBJECT) return false;
+  pw_php_class *class = pw_php_object_of(value)->class;
+  return !class->has_unknown_parent && !pw_php_derives(php, class, "traversable");
+}
+
 void pw_php_execute_foreach(pw_php *php, const pw_php_ast *node) {
   each own;
   own.node = node;
@@ -67,15 +158,27 @@ void pw_php_execute_foreach(pw_php *php, const pw_php_ast *node) {
   if (own.writes_back) pw_php_find_lvalue(php, node->children[0], &own.subject);
   pw_php_value subject = own.writes_back ? pw_php_read_lvalue(php, &own.subject)
                                          : pw_php_value_of(php, node->children[0]);
-  own.writes_back = own.writes_back && own.subject.key_count++ < PW_PHP_MAX_KEYS;
+  if (own.writes_back && subject == pw_php_null && node->children[0]->kind == PW_PHP_AST_VARIABLE)
+    pw_php_value_of(php, node->children[0]); /* for its warning */
+  if (pw_php_has_handler(php))
+    pw_php_raise(php, PW_PHP_WARNING,
+                 pw_php_faulty_types(php, PW_PHP_WARNING, subject, PW_TYPE_NULL | PW_TYPE_SCALAR),
+                 "foreach() argument must be of type array|object, %t given", subject);
+  own.writes_back = own.writes_back && own.subject.key_count < PW_PHP_MAX_KEYS;
   subject = pw_php_suspendable(php, node, subject);
-  own.is_rewrite = subject->flags & PW_PAGE_TAINTED && pw_php_is_rewrite(node);
+  own.object = is_plain_object(php, subject) ? subject : NULL;
+  pw_php_value listed = own.object ? subject_now(php, &own) : subject;
+  bool is_live = own.writes_back || own.object;
+  own.shares = is_live && listed->kind == PW_PAGE_ARRAY && pw_php_array_is_exact(listed) &&
+               !php->nesting.fixpoints && !pw_php_may_approximate(php, PW_PHP_COPIED_ENTRIES);
+  own.is_rewrite = !own.shares && subject->flags & PW_PAGE_TAINTED && pw_php_is_rewrite(node);
   if (own.is_rewrite) pw_php_start_rewrite(php, node, subject);
   pw_php_join_point *end = pw_php_open_join(php, PW_PHP_JOIN_BREAK);
   end->node = node;
   end->held = subject;
-  pw_php_traverse(php, subject,
-                  &(pw_php_consumer){.take = run_each, .context = &own, .frame = php->frame});
+  pw_php_consumer consumer = {.take = run_each, .context = &own, .frame = php->frame};
+  pw_php_traverse(php, listed, &consumer);
+  if (is_live && !own.is_rewrite) run_added(php, &own, listed, &consumer);
   pw_php_close_join(php, end, NULL);
   if (own.is_rewrite) pw_php_finish_rewrite(php, node);
 }

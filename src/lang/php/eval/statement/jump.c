@@ -110,12 +110,15 @@ void pw_php_execute_labelled(pw_php *php, const pw_php_ast *block, uint32_t firs
 }
 
 static bool names_an_error(const pw_php_ast *catches) {
+  static const char *const errors[] = {"Throwable",          "Error",
+                                       "TypeError",          "ValueError",
+                                       "ArithmeticError",    "DivisionByZeroError",
+                                       "ArgumentCountError", "UnhandledMatchError"};
   for (uint32_t i = 0; i < catches->count; i++) {
     const pw_php_ast *names = catches->children[i]->children[0];
     for (uint32_t j = 0; j < names->count; j++)
-      if (strcasestr(names->children[j]->text.bytes, "Error") ||
-          !strcasecmp(names->children[j]->text.bytes, "Throwable"))
-        return true;
+      for (size_t k = 0; k < PW_COUNT(errors); k++)
+        if (!strcasecmp(names->children[j]->text.bytes, errors[k])) return true;
   }
   return false;
 }

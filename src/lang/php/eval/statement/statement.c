@@ -6,6 +6,7 @@
 #include "lang/php/domain/widen.h"
 #include "lang/php/eval/call/destructor.h"
 #include "lang/php/eval/call/operator.h"
+#include "lang/php/eval/call/parameter.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/assignment.h"
 #include "lang/php/eval/expression/expression.h"
@@ -96,6 +97,7 @@ static void execute_return(pw_php *php, const pw_php_ast *node) {
   pw_php_value value = !result        ? pw_php_null
                        : is_reference ? pw_php_reference(php, result)
                                       : pw_php_value_of(php, result);
+  if (frame->locals && frame->function->node->children[2]) value = pw_php_typed_result(php, value);
   pw_php_leave_for(php, frame->returns, value);
 }
 
@@ -121,7 +123,7 @@ static void execute_global(pw_php *php, const pw_php_ast *variable) {
 }
 
 static void execute_static(pw_php *php, const pw_php_ast *node) {
-  uint64_t key = pw_php_key(node, (uintptr_t)php->frame->class);
+  uint64_t key = pw_php_key(node, (uintptr_t)php->frame->class + (uintptr_t)php->frame->captured);
   pw_php_value alias = pw_php_lookup(php, PW_PHP_NAMES, key);
   if (!alias) {
     pw_php_value value = node->children[1] ? pw_php_value_of(php, node->children[1]) : pw_php_null;
@@ -142,7 +144,7 @@ void pw_php_execute(pw_php *php, const pw_php_ast *node) {
     execute_block(php, node);
     return;
   }
-  php->line = node->line;
+  php->line = php->operand_line = node->line;
   if (!pw_php_tick(php)) {
     pw_php_give_up(php, "the rest of the page, at the limit of effort, time or memory");
     return;

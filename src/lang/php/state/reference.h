@@ -1,0 +1,31 @@
+/* References that end. In PHP an entry of an array stops being a reference once nothing else shares
+ * it, and copies of the array then go their own ways.
+ *
+ * So a reference counts its holders. Only a variable or a property gives up its hold, since arrays
+ * are copied unseen. The alias that one of those holds is marked as counted, and is never copied. A
+ * count that is too high, or unknown, only keeps the reference from ending. */
+#ifndef PW_LANG_PHP_STATE_REFERENCE_H
+#define PW_LANG_PHP_STATE_REFERENCE_H
+
+#include "lang/php/machine/machine.h"
+
+/* Where a reference was taken: in this cell, under these keys. */
+typedef struct pw_php_home {
+  pw_php_cell *cell; /* or NULL */
+  const pw_php_value *keys;
+  uint32_t key_count;
+} pw_php_home;
+
+/* An alias of a new cell, which only its home holds. */
+pw_php_value pw_php_new_reference(pw_php *php, pw_php_value value, pw_php_home home);
+/* Adds a holder to an ALIAS, and returns an alias for it that is not counted. */
+pw_php_value pw_php_hold(pw_php *php, pw_php_value alias);
+/* The alias as a variable keeps it. Any other value is left as it is. */
+pw_php_value pw_php_counted(pw_php_value value);
+/* Gives up the hold of a variable that had this value. A reference that ends is replaced by its
+ * value in its home, and in `copy`, which may be NULL. */
+void pw_php_let_go(pw_php *php, pw_php_value value, pw_php_value *copy);
+/* What an entry holds, with a reference that has ended replaced by its value. */
+pw_php_value pw_php_unless_ended(pw_php *php, pw_php_value entry);
+
+#endif
