@@ -23,6 +23,10 @@ static _Thread_local int uncaught_count;
 
 static header *header_of(void *object) { return (header *)object - 1; }
 
+/* The headers let this pass through their handlers. Only a cancelled thread would throw it. */
+const type forced_unwind_type SYMBOL("_ZTIN10__cxxabiv115__forced_unwindE") = {
+    plain_class_methods + FIRST_METHOD, "N10__cxxabiv115__forced_unwindE"};
+
 /* ---- Ending ---- */
 
 typedef void terminate_handler(void);

@@ -48,6 +48,11 @@ void pw_c_ir_add_attribute(LLVMValueRef function, const char *name) {
                           LLVMCreateEnumAttribute(context, pw_c_ir_attribute_kind(name), 0));
 }
 
+void pw_c_ir_remove_attribute(LLVMValueRef function, const char *name) {
+  LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                 pw_c_ir_attribute_kind(name));
+}
+
 bool pw_c_ir_calls_intrinsic(LLVMValueRef instruction, const char *prefix) {
   return LLVMIsAIntrinsicInst(instruction) &&
          !strncmp(pw_c_ir_name(LLVMGetCalledValue(instruction)), prefix, strlen(prefix));

@@ -43,6 +43,7 @@ bool pw_c_ir_is_conditional(LLVMValueRef instruction);
 unsigned pw_c_ir_attribute_kind(const char *name);
 bool pw_c_ir_has_attribute(LLVMValueRef function, const char *name);
 void pw_c_ir_add_attribute(LLVMValueRef function, const char *name);
+void pw_c_ir_remove_attribute(LLVMValueRef function, const char *name);
 /* Whether it is a call of an intrinsic whose name starts so. */
 bool pw_c_ir_calls_intrinsic(LLVMValueRef instruction, const char *prefix);
 /* Builds a call of the intrinsic, in its form for the type of the first operand. */

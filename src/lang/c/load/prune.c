@@ -16,11 +16,6 @@
 #include <llvm-c/Comdat.h>
 #include <string.h>
 
-static void remove_attribute(LLVMValueRef function, const char *name) {
-  LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                 pw_c_ir_attribute_kind(name));
-}
-
 /* After a longjmp, registers hold what they did at the jump, which mem2reg does not allow for.
  * Only callers of setjmp have `optnone` afterwards. */
 static void keep_callers_in_memory(LLVMValueRef function) {
@@ -28,7 +23,7 @@ static void keep_callers_in_memory(LLVMValueRef function) {
   for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
     if (!LLVMIsACallInst(LLVMGetUser(use))) continue;
     LLVMValueRef caller = LLVMGetBasicBlockParent(LLVMGetInstructionParent(LLVMGetUser(use)));
-    remove_attribute(caller, "alwaysinline");
+    pw_c_ir_remove_attribute(caller, "alwaysinline");
     pw_c_ir_add_attribute(caller, "noinline");
     pw_c_ir_add_attribute(caller, "optnone");
   }
@@ -37,7 +32,8 @@ static void keep_callers_in_memory(LLVMValueRef function) {
 /* Clang gives each unoptimised function a frame pointer, and marks it as always or never inlined.
  */
 static bool is_optimised(LLVMValueRef function) {
-  if (LLVMIsDeclaration(function) || pw_c_ir_is_library(function) || pw_c_ir_is_harness(function) ||
+  bool is_libc = pw_c_ir_is_library(function) && !pw_c_is_from_system_header(function);
+  if (LLVMIsDeclaration(function) || is_libc || pw_c_ir_is_harness(function) ||
       pw_c_has_plain_local(function))
     return false;
   static const char name[] = "frame-pointer";
@@ -74,14 +70,17 @@ static void keep_results(LLVMModuleRef module, const char *name) {
   LLVMDisposeBuilder(builder);
 }
 
-static bool prepare_for_faults(LLVMModuleRef module, const pw_target_request *request,
-                               pw_error *error) {
+static void mark_optimised(LLVMModuleRef module, const pw_target_request *request) {
   PW_C_EACH_FUNCTION(function, module) {
     if (!is_optimised(function)) continue;
     pw_c_ir_mark_optimised(function);
     pw_ledger_assume(request->ledger, "the optimiser hid no fault: its code is not checked for "
                                       "uninitialised values, nor for every overflow");
   }
+}
+
+static bool prepare_for_faults(LLVMModuleRef module, const pw_target_request *request,
+                               pw_error *error) {
   bool seeks_leaks = request->checks & PW_OPTIONAL_LEAK;
   if (seeks_leaks) {
     keep_results(module, PW_C_ENTRY);
@@ -107,8 +106,8 @@ static void make_private(LLVMValueRef global, void *mutator) {
    */
   LLVMSetSection(global, "");
   if (!LLVMIsAFunction(global)) return;
-  remove_attribute(global, "optnone");
-  remove_attribute(global, "naked");
+  pw_c_ir_remove_attribute(global, "optnone");
+  pw_c_ir_remove_attribute(global, "naked");
 }
 
 /* The lists of constructors, which the entry calls, of destructors, and of what must be kept. */
@@ -163,6 +162,10 @@ bool pw_c_prune(LLVMModuleRef module, const pw_target_request *request, pw_error
                                                     : NULL);
   if (!pw_c_ir_run_passes(module, "globaldce", error)) return false;
   pw_c_mark_system_headers(module);
+  if (request->wants.finds_faults) mark_optimised(module, request);
+  if (request->wants.finds_faults && PW_TUNED(c_flatten_headers) &&
+      !pw_c_flatten_system_headers(module, error))
+    return false;
   if (!pw_c_lower_exceptions(module, error)) return false;
   PW_C_EACH_FUNCTION(function, module) keep_callers_in_memory(function);
   pw_c_prepare_threads(module);

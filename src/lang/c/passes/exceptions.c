@@ -236,8 +236,7 @@ static void lower_function(lowerer *self, LLVMValueRef function) {
   PW_RELEASE(pads);
   if (LLVMHasPersonalityFn(function)) LLVMSetPersonalityFn(function, NULL);
   if (pw_map_find(&self->throwers.functions, (uintptr_t)function))
-    LLVMRemoveEnumAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
-                                   pw_c_ir_attribute_kind("noreturn"));
+    pw_c_ir_remove_attribute(function, "noreturn");
 }
 
 static LLVMValueRef find_variable(const lowerer *self, const char *name) {

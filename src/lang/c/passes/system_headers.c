@@ -56,3 +56,35 @@ void pw_c_mark_system_headers(LLVMModuleRef module) {
   }
   pw_text_free(&self.path);
 }
+
+/* The libc has no debug information. */
+bool pw_c_is_from_system_header(LLVMValueRef function) {
+  return pw_c_ir_is_library(function) && LLVMGetSubprogram(function);
+}
+
+static bool is_flattened(LLVMValueRef function) {
+  return pw_c_is_from_system_header(function) && !pw_c_ir_is_optimised(function);
+}
+
+/* LLVM then neither changes the function nor inlines it. The user's own would lose its lines. */
+static void shield(LLVMValueRef function) {
+  pw_c_ir_remove_attribute(function, "alwaysinline");
+  pw_c_ir_add_attribute(function, "noinline");
+  pw_c_ir_add_attribute(function, "optnone");
+}
+
+bool pw_c_flatten_system_headers(LLVMModuleRef module, pw_error *error) {
+  bool has_any = false;
+  PW_C_EACH_FUNCTION(function, module) has_any |= is_flattened(function);
+  if (!has_any) return true;
+  PW_C_EACH_FUNCTION(function, module) {
+    if (LLVMIsDeclaration(function)) continue;
+    if (is_flattened(function))
+      pw_c_ir_remove_attribute(function, "noinline");
+    else
+      shield(function);
+  }
+  bool ok = pw_c_ir_run_passes(module, "cgscc(inline,function(sroa))", error);
+  PW_C_EACH_FUNCTION(function, module) pw_c_ir_remove_attribute(function, "optnone");
+  return ok;
+}
