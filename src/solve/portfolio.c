@@ -51,6 +51,7 @@ static pw_answer run_brief_stages(pw_query *query, pw_layer *layer) {
       {pw_enumerate_solve, PW_LAYER_DOMAIN, PW_TUNED(refine_evaluations)},
       {pw_pin_solve, PW_LAYER_BITS, PW_TUNED(portfolio_pin)},
       {pw_gauss_solve, PW_LAYER_BITS, PW_TUNED(portfolio_gauss)},
+      {pw_enumerate_hash, PW_LAYER_DOMAIN, PW_TUNED(enumerate_hash)},
       {pw_bit_blast_solve, PW_LAYER_BITS, PW_TUNED(refine_visits)},
   };
   return run_stages(query, stages, PW_COUNT(stages), layer);

@@ -11,6 +11,8 @@ typedef struct refiner {
   pw_portfolio *portfolio;
   const pw_unchecked *unchecked;
   pw_term_list chosen, violated, domains;
+  pw_vertex_list vertices; /* of the chosen constraints */
+  unsigned stalls;         /* rounds since those last grew */
 } refiner;
 
 /* Whether each variable has a value of its own that a key holds, and nothing is a float. */
@@ -61,12 +63,49 @@ static bool choose_more(refiner *self) {
   return true;
 }
 
+static bool has_vertex(const refiner *self, pw_vertex_id id) {
+  uint32_t place = pw_store_vertex(self->store, id)->scratch;
+  return place < self->vertices.count && self->vertices.items[place] == id;
+}
+
+/* Whether the watch is its constraint's first, and all of those are on the chosen vertices. */
+static bool is_enclosed(const refiner *self, uint32_t first) {
+  const pw_generals *generals = &self->store->generals;
+  const pw_general_watch *watches = generals->watches.items;
+  if (watches[first - 1].general == watches[first].general) return false;
+  for (size_t at = first;
+       at < generals->watches.count && watches[at].general == watches[first].general; at++)
+    if (!has_vertex(self, watches[at].vertex)) return false;
+  return true;
+}
+
+/* Rounds that bring no new variable tend to refuse one value each. Choosing every constraint on
+ * these variables alone ends that. */
+static void choose_enclosed(refiner *self) {
+  pw_store *store = self->store;
+  const pw_general_watch *watches = store->generals.watches.items;
+  for (size_t i = 0; i < self->vertices.count; i++)
+    pw_store_vertex(store, self->vertices.items[i])->scratch = (uint32_t)i;
+  for (size_t i = 0; i < self->vertices.count; i++)
+    for (uint32_t at = pw_store_vertex(store, self->vertices.items[i])->watches;
+         at && self->chosen.count < PW_TUNED(slice_small); at = watches[at].next) {
+      pw_term general = store->generals.constraints.items[watches[at].general];
+      if (is_enclosed(self, at) && !pw_field_is_equation(store, general))
+        pw_export_append_once(&self->chosen, general);
+    }
+}
+
+static void note_vertices(refiner *self, const pw_dag *dag) {
+  self->stalls = dag->variables.count == self->vertices.count ? self->stalls + 1 : 0;
+  for (size_t i = self->vertices.count; i < dag->variables.count; i++)
+    PW_PUSH(self->vertices, pw_store_slot(self->store, dag->variables.items[i]));
+}
+
 static void add_domains(refiner *self, pw_query *query) {
   pw_store *store = self->store;
   self->domains.count = 0;
-  for (size_t i = 0; i < query->dag->variables.count; i++)
-    pw_export_append_domain(store, pw_store_slot(store, query->dag->variables.items[i]),
-                            &self->domains);
+  for (size_t i = 0; i < self->vertices.count; i++)
+    pw_export_append_domain(store, self->vertices.items[i], &self->domains);
   for (size_t i = 0; i < self->domains.count; i++)
     PW_PUSH(query->roots, pw_dag_add(query->dag, store->terms, self->domains.items[i]));
 }
@@ -82,9 +121,11 @@ static void install(const pw_query *query) {
 
 /* Moves the model to one of the chosen constraints and of all domains, if there is one. */
 static pw_answer solve_chosen(refiner *self) {
+  if (self->stalls == PW_TUNED(refine_stalls)) choose_enclosed(self);
   pw_query query = pw_query_new(self->store, &self->portfolio->backends, &self->chosen, NULL);
   pw_answer answer = PW_UNKNOWN;
   if (is_plain(self->store, query.dag)) {
+    note_vertices(self, query.dag);
     add_domains(self, &query);
     answer = pw_portfolio_solve_briefly(self->portfolio, &query);
   }
@@ -109,5 +150,6 @@ pw_answer pw_refinement_solve(pw_store *store, pw_portfolio *portfolio,
   PW_RELEASE(self.chosen);
   PW_RELEASE(self.violated);
   PW_RELEASE(self.domains);
+  PW_RELEASE(self.vertices);
   return answer;
 }

@@ -9,6 +9,7 @@
 #include "solve/domain/bytes.h"
 #include "solve/incremental.h"
 #include "solve/independence.h"
+#include "solve/local/field.h"
 #include "solve/z3/context.h"
 
 #include <assert.h>
@@ -136,6 +137,28 @@ pw_answer pw_solver_settle(pw_solver *solver) {
     store->counts.disagreements +=
         pw_cross_check_all(store, &solver->portfolio.backends, solver->deferral.refuted, answer);
   return end_query(store, answer);
+}
+
+bool pw_solver_suggest(pw_solver *solver, pw_term variable, pw_term value) {
+  pw_store *store = begin_query(solver);
+  pw_node node = pw_term_node(store->terms, variable);
+  if (node.op != PW_OP_VARIABLE || node.sort > 64) return false;
+  pw_vertex_id id = pw_model_vertex_of(store, variable);
+  const pw_vertex *vertex = pw_store_vertex(store, id);
+  int64_t key = pw_vertex_key(vertex, pw_term_bits(store->terms, value));
+  if (pw_vertex_is_linked(vertex) || vertex->watches || vertex->sum ||
+      !pw_domain_allows(store, vertex, key))
+    return false;
+  pw_store_charge(store, PW_TUNED(effort_add));
+  if (key != vertex->key) pw_model_move(store, id, key);
+  return true;
+}
+
+bool pw_solver_mend_checksum(pw_solver *solver, pw_term condition) {
+  pw_node node = pw_term_node(solver->store.terms, condition);
+  pw_term equation = node.op == PW_OP_NOT ? node.words[0] : condition;
+  return pw_field_is_checksum(&solver->store, equation) &&
+         pw_field_mend(begin_query(solver), equation);
 }
 
 void pw_solver_minimize(pw_solver *solver) { pw_incremental_minimize(begin_query(solver)); }

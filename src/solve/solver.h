@@ -40,6 +40,13 @@ void pw_solver_defer(pw_solver *solver, pw_term constraint);
 /* Solves all that was deferred. Unless the answer is PW_SAT, the solver must then be reset. */
 pw_answer pw_solver_settle(pw_solver *solver);
 
+/* Gives a variable that only its domain constrains this constant value in the model, which is far
+ * quicker than adding an equation. False, with nothing changed, for any other variable or value. */
+bool pw_solver_suggest(pw_solver *solver, pw_term variable, pw_term value);
+/* If the condition compares a stored checksum of several bytes with a computed one, and the model
+ * has them differ, tries to move it so that they agree. True if it did. */
+bool pw_solver_mend_checksum(pw_solver *solver, pw_term condition);
+
 /* Moves the model to the least non-negative values that the comparisons allow, if it can. A long
  * run of pw_solver_add spreads values far apart, which is fast but hard to read. */
 void pw_solver_minimize(pw_solver *solver);

@@ -111,6 +111,9 @@ void pw_value_apply_many(pw_terms *terms, const pw_node *node, const uint64_t *c
   case PW_OP_AND: EACH(a[i] & b[i]);
   case PW_OP_OR: EACH(a[i] | b[i]);
   case PW_OP_XOR: EACH(a[i] ^ b[i]);
+  case PW_OP_SHIFT_LEFT: EACH(b[i] < width ? a[i] << b[i] : 0);
+  case PW_OP_SHIFT_RIGHT: EACH(b[i] < width ? a[i] >> b[i] : 0);
+  case PW_OP_CONCAT: EACH(a[i] << (node->sort - width) | b[i]);
   case PW_OP_EQUAL: EACH(a[i] == b[i]);
   case PW_OP_SIGNED_LESS: EACH(pw_bits_signed(a[i], width) < pw_bits_signed(b[i], width));
   case PW_OP_UNSIGNED_LESS: EACH(a[i] < b[i]);

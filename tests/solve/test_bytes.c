@@ -177,7 +177,8 @@ static void try_path(fixture *self) {
 static void answers_agree_with_trying_each_value(void **state) {
   static const char *const settings[] = {
       "", "refine_evaluations=0,local_attempts=0", "refine_evaluations=0,pin_least_nodes=0",
-      "refine_evaluations=0,pin_least_nodes=0,pin_evaluations=0,cache_nodes=0"};
+      "refine_evaluations=0,pin_least_nodes=0,pin_evaluations=0,cache_nodes=0",
+      "refine_evaluations=0,refine_stalls=1,climb_hash_operators=1,enumerate_hash=40000"};
   fixture *self = *state;
   const char *rounds = getenv("PW_TEST_ROUNDS");
   for (unsigned long left = 200 * (rounds ? strtoul(rounds, NULL, 10) : 1); left; left--) {
@@ -223,6 +224,9 @@ static void nested_checksums_follow_the_bytes_under_them(void **state) {
   pw_term outer = APPLY(EQUAL, crc_of(self, 0, 204), number_at(self, 204, 4));
   pw_term inner = APPLY(EQUAL, number_at(self, 100, 4), crc_of(self, 0, 100));
   EXPECT(PW_SAT, outer);
+  assert_true(pw_solver_mend_checksum(self->solver, NOT(inner)));
+  assert_true(pw_solver_bits(self->solver, APPLY(AND, inner, outer)));
+  assert_false(pw_solver_mend_checksum(self->solver, inner));
   EXPECT(PW_SAT, inner);
   expect_as_filled(self, 0, 100);
   EXPECT(PW_SAT, APPLY(EQUAL, BYTE(0), NUMBER(8, 'P')));

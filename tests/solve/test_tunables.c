@@ -163,6 +163,7 @@ int main(void) {
       OFF(field_assignments),
       OFF(refine_rounds),
       OFF(refine_restoring),
+      OFF(enumerate_hash),
       OFF(slice_neighbourhood),
       OFF(cache_nodes),
       OFF(portfolio_enumerate_first),

@@ -78,7 +78,9 @@ bool pw_executor_start(pw_executor *executor, const pw_inputs *inputs) {
 
 /* The model outlasts the constraint that moved it. */
 void pw_executor_move_model(pw_executor *executor, pw_term variable, pw_term value) {
-  if (pw_solver_value(executor->solver, variable) == value) return;
+  if (pw_solver_suggest(executor->solver, variable, value) ||
+      pw_solver_value(executor->solver, variable) == value)
+    return;
   size_t mark = pw_solver_mark(executor->solver);
   pw_solver_add(executor->solver, pw_variables_same(executor->terms, variable, value));
   pw_solver_undo(executor->solver, mark);

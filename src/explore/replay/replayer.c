@@ -125,6 +125,15 @@ static bool recall(pw_replayer *self, pw_question *question) {
   return false;
 }
 
+/* May move the model to the branch's other side, where that is likely to lead further. */
+static void steer(pw_replayer *self, pw_question *question) {
+  if (self->settings.passes_checksums &&
+      pw_solver_mend_checksum(self->executor->solver, question->condition))
+    question->answer = !question->answer;
+  else if (self->settings.accelerates_loops)
+    pw_accelerate_loop(self, question);
+}
+
 static bool decide(pw_replayer *self, pw_question_kind kind, pw_site site, pw_term condition) {
   pw_question question = pose(self, kind, site, condition);
   const pw_decision *decision = take_decision(self, &question);
@@ -134,8 +143,8 @@ static bool decide(pw_replayer *self, pw_question_kind kind, pw_site site, pw_te
     question.alternatives = PW_ALTERNATIVES_UNCHECKED;
     if (self->executor->narrowing)
       narrow(self, &question, self->executor->narrowing);
-    else if (kind == PW_QUESTION_BRANCH && self->settings.accelerates_loops)
-      pw_accelerate_loop(self, &question);
+    else if (kind == PW_QUESTION_BRANCH)
+      steer(self, &question);
   }
   impose_answer(self, &question);
   return push(self, &question);

@@ -70,6 +70,7 @@ typedef struct pw_replay_settings {
   bool is_concolic;
   bool tries_simplest_value; /* a term's values are enumerated from the simplest, not the model's */
   bool accelerates_loops;    /* see acceleration.h */
+  bool passes_checksums;     /* a path takes the side on which a checksum is right first */
   bool wants_states;         /* beyond the prefix, the target is asked for pw_path_state */
   /* After this many of a term's values the rest are given up, unless they all lie near 0. */
   unsigned most_values;

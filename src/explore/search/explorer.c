@@ -123,6 +123,8 @@ const pw_outcome *pw_explorer_run(pw_explorer *explorer, unsigned retries) {
   replayer->settings.tries_simplest_value = !explorer->is_seed;
   replayer->settings.accelerates_loops =
       !explorer->is_seed && !depth_limit && PW_TUNED(loop_acceleration);
+  replayer->settings.passes_checksums =
+      !explorer->is_seed && !depth_limit && PW_TUNED(search_passes_checksums);
   pw_path_budget_begin(&explorer->budget, executor, retries + explorer->is_seed, depth_limit);
 
   const pw_outcome *outcome = pw_replayer_run(replayer);

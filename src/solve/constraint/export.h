@@ -17,4 +17,11 @@ static inline void pw_export_append(pw_term_list *constraints, pw_term constrain
   if (constraint != PW_TRUE) PW_PUSH(*constraints, constraint);
 }
 
+/* For short lists. */
+static inline void pw_export_append_once(pw_term_list *constraints, pw_term constraint) {
+  for (size_t i = 0; i < constraints->count; i++)
+    if (constraints->items[i] == constraint) return;
+  PW_PUSH(*constraints, constraint);
+}
+
 #endif

@@ -1,10 +1,29 @@
 #include "solve/domain/bytes.h"
 
 #include "base/tunables.h"
+#include "term/columns.h"
+
+static pw_byte_set try_all_in_columns(pw_store *store) {
+  const pw_dag *dag = &store->scratch.dag;
+  pw_column *columns = pw_columns_new(dag);
+  pw_byte_set set = {0};
+  for (unsigned word = 0; word < PW_COUNT(set.words); word++) {
+    for (size_t at = 0; at < dag->nodes.count; at++) {
+      for (unsigned lane = 0; dag->nodes.items[at].op == PW_OP_VARIABLE && lane < PW_LANES; lane++)
+        columns[at][lane] = word * PW_LANES + lane;
+      pw_columns_compute(dag, store->terms, at, columns);
+    }
+    for (unsigned lane = 0; lane < PW_LANES; lane++)
+      set.words[word] |= columns[dag->nodes.count - 1][lane] << lane;
+  }
+  free(columns);
+  return set;
+}
 
 /* The values of its one variable for which the last node of the scratch DAG is true. */
 static pw_byte_set try_all(pw_store *store, pw_sort sort) {
   const pw_dag *dag = &store->scratch.dag;
+  if (sort == 8 && pw_columns_fit(dag)) return try_all_in_columns(store);
   PW_RESERVE(store->scratch.values, dag->nodes.count);
   pw_byte_set set = {0};
   for (uint64_t bits = 0; bits <= pw_sort_mask(sort); bits++) {

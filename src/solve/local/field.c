@@ -72,6 +72,15 @@ bool pw_field_is_equation(const pw_store *store, pw_term constraint) {
           read_field(store->terms, node.words[1], 0, &bytes));
 }
 
+bool pw_field_is_checksum(const pw_store *store, pw_term constraint) {
+  pw_node node = pw_term_node(store->terms, constraint);
+  if (node.op != PW_OP_EQUAL || pw_term_is_constant(store->terms, node.words[1])) return false;
+  field sides[2];
+  bool is_left = read_field(store->terms, node.words[0], 0, &sides[0]);
+  return is_left != read_field(store->terms, node.words[1], 0, &sides[1]) &&
+         sides[!is_left].count > 1;
+}
+
 static bool has_moved(const pw_store *store, pw_vertex_id id, size_t moves) {
   for (size_t i = 0; i < moves; i++)
     if (store->model.moves.items[i].vertex == id) return true;
@@ -122,4 +131,14 @@ pw_term pw_field_repair(pw_store *store, const pw_unchecked *unchecked, pw_term 
   }
   pw_model_undo(store, start);
   return violated;
+}
+
+bool pw_field_mend(pw_store *store, pw_term equation) {
+  size_t start = store->model.moves.count;
+  if (pw_model_evaluate(store, equation).bits) return false;
+  if (!pw_field_repair(store, &(pw_unchecked){0}, equation) &&
+      pw_model_evaluate(store, equation).bits)
+    return true;
+  pw_model_undo(store, start);
+  return false;
 }

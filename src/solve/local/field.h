@@ -9,6 +9,11 @@
 
 /* Whether the constraint is an equation that has such a side. */
 bool pw_field_is_equation(const pw_store *store, pw_term constraint);
+/* Whether that side has several bytes, and the other is computed. */
+bool pw_field_is_checksum(const pw_store *store, pw_term constraint);
+/* Moves a model that violates such an equation, which is not stored, to one that satisfies it too.
+ * False, with nothing moved, unless rewriting fields is enough. */
+bool pw_field_mend(pw_store *store, pw_term equation);
 /* Rewrites fields for as long as a violated constraint is such an equation, starting with this one.
  * It leaves alone what has already moved. Returns PW_NO_TERM if nothing is violated then; otherwise
  * it undoes its moves, and returns the constraint that stopped it. */

@@ -20,24 +20,19 @@ pw_term pw_violation_find(pw_store *store, const pw_unchecked *unchecked) {
   return PW_NO_TERM;
 }
 
-static void add_new(pw_term_list *list, pw_term term) {
-  for (size_t i = 0; i < list->count; i++)
-    if (list->items[i] == term) return;
-  PW_PUSH(*list, term);
-}
-
 static void collect_of_vertex(pw_store *store, const pw_vertex *vertex, size_t most,
                               pw_term_list *violated) {
   const pw_general_watch *watches = store->generals.watches.items;
   for (uint32_t at = vertex->watches; at && violated->count < most; at = watches[at].next)
     if (!pw_general_holds(store, watches[at].general))
-      add_new(violated, store->generals.constraints.items[watches[at].general]);
+      pw_export_append_once(violated, store->generals.constraints.items[watches[at].general]);
   const pw_arc *arcs = store->graph.arcs.items;
   for (unsigned end = 0; end < 2; end++)
     for (uint32_t at = vertex->arcs[end]; at && violated->count < most; at = arcs[at].next[end])
-      if (pw_arc_excess(store, &arcs[at]) > 0) add_new(violated, pw_export_arc(store, at));
+      if (pw_arc_excess(store, &arcs[at]) > 0)
+        pw_export_append_once(violated, pw_export_arc(store, at));
   uint32_t pair = pw_disequality_violated(store, vertex);
-  if (pair) add_new(violated, pw_export_disequality(store, pair));
+  if (pair) pw_export_append_once(violated, pw_export_disequality(store, pair));
 }
 
 void pw_violation_collect(pw_store *store, const pw_unchecked *unchecked, size_t most,

@@ -12,19 +12,17 @@ typedef struct climber {
   pw_random random;
 } climber;
 
-/* Whether the query divides, computes with floats, or has enough XORs and products to be a hash. */
-static bool is_worth_trying(const pw_dag *dag) {
-  size_t mixes = 0;
-  for (size_t i = 0; i < dag->nodes.count; i++) {
-    const pw_node *node = &dag->nodes.items[i];
+/* Whether the query divides, computes with floats, or is a hash. */
+static bool is_worth_trying(const pw_query *query) {
+  bool is_hard = false;
+  for (size_t i = 0; i < query->dag->nodes.count; i++) {
+    const pw_node *node = &query->dag->nodes.items[i];
     if (node->op == PW_OP_VARIABLE && node->sort > 64 && !pw_sort_is_float(node->sort))
       return false;
-    bool divides = node->op >= PW_OP_SIGNED_DIVIDE && node->op <= PW_OP_UNSIGNED_REMAINDER;
-    if (divides || (pw_sort_is_float(node->sort) && node->op > PW_OP_VARIABLE))
-      mixes += PW_TUNED(climb_hash_operators);
-    mixes += node->op == PW_OP_XOR || node->op == PW_OP_MULTIPLY;
+    is_hard |= (node->op >= PW_OP_SIGNED_DIVIDE && node->op <= PW_OP_UNSIGNED_REMAINDER) ||
+               (pw_sort_is_float(node->sort) && node->op > PW_OP_VARIABLE);
   }
-  return mixes >= PW_TUNED(climb_hash_operators);
+  return is_hard || pw_query_is_hash(query);
 }
 
 static uint64_t below(climber *self, uint64_t bound) {
@@ -71,7 +69,7 @@ static pw_value mutate(climber *self, pw_sort sort, uint64_t present) {
 
 pw_answer pw_climb_solve(pw_query *query, size_t effort) {
   const pw_dag *dag = query->dag;
-  if (!dag->variables.count || !is_worth_trying(dag)) return PW_UNKNOWN;
+  if (!dag->variables.count || !is_worth_trying(query)) return PW_UNKNOWN;
   climber self = {.store = query->store, .dag = dag};
   pw_query_start_from_model(query);
   size_t violated = pw_query_count_violated(query);

@@ -94,6 +94,7 @@ static bool solve_for(pinner *self, size_t count) {
   }
   if (answer == PW_UNKNOWN) answer = pw_gauss_solve(&part, (size_t)PW_TUNED(portfolio_gauss));
   if (answer == PW_UNKNOWN) answer = pw_enumerate_solve(&part, PW_TUNED(pin_evaluations));
+  if (answer == PW_UNKNOWN) answer = pw_enumerate_hash(&part, PW_TUNED(enumerate_hash));
   if (answer == PW_UNKNOWN) answer = pw_bit_blast_solve(&part, PW_TUNED(pin_visits));
   for (size_t i = 0; answer == PW_SAT && i < count; i++) {
     uint32_t at = self->nearest.items[i];

@@ -28,6 +28,15 @@ bool pw_query_is_on_bits(const pw_query *query) {
   return true;
 }
 
+bool pw_query_is_hash(const pw_query *query) {
+  size_t mixes = 0;
+  for (size_t at = 0; at < query->dag->nodes.count; at++) {
+    const pw_node *node = &query->dag->nodes.items[at];
+    mixes += node->op == PW_OP_XOR || node->op == PW_OP_MULTIPLY;
+  }
+  return mixes >= PW_TUNED(climb_hash_operators);
+}
+
 void pw_query_start_from_model(pw_query *query) {
   for (size_t i = 0; i < query->dag->variables.count; i++)
     query->values[i] = pw_model_evaluate(query->store, query->dag->variables.items[i]);
