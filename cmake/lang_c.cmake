@@ -43,6 +43,14 @@ function(embed name file)
   target_sources(engine PRIVATE ${runtime}/${name}.c)
 endfunction()
 
+# The libc's tables of characters are the system's.
+set(unicode_tables ${runtime}/unicode_tables.inc)
+add_custom_command(
+  OUTPUT ${unicode_tables} DEPENDS runtime/c/tools/unicode_tables.c VERBATIM COMMAND_EXPAND_LISTS
+  COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 ${PROJECT_SOURCE_DIR}/runtime/c/tools/unicode_tables.c
+          -o ${runtime}/unicode_tables
+  COMMAND ${runtime}/unicode_tables ${unicode_tables})
+
 # The libc is left unoptimised like the user's code, so that their costs are in the same unit.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/c/libc/*.c runtime/c/cxx/*.c)
 file(GLOB_RECURSE headers runtime/c/libc/*.h runtime/c/cxx/*.h)
@@ -52,9 +60,9 @@ foreach(source ${sources})
   string(MAKE_C_IDENTIFIER ${name} name)
   add_custom_command(
     OUTPUT ${runtime}/${name}.bc DEPENDS ${source} ${headers} src/lang/c/abi/limits.h
-    VERBATIM COMMAND_EXPAND_LISTS
+    ${unicode_tables}     VERBATIM COMMAND_EXPAND_LISTS
     COMMAND ${LLVM_CLANG} ${runtime_flags} -ffreestanding -fno-stack-protector -O0 -Xclang
-            -disable-O0-optnone -c -emit-llvm ${source} -o ${runtime}/${name}.bc)
+            -disable-O0-optnone -I${runtime} -c -emit-llvm ${source} -o ${runtime}/${name}.bc)
   list(APPEND units ${runtime}/${name}.bc)
 endforeach()
 add_custom_command(OUTPUT ${runtime}/libc.bc DEPENDS ${units} VERBATIM

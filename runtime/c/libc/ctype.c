@@ -1,31 +1,9 @@
 /* ctype.h. No function here branches, so a test of a byte is one decision: the caller's. */
+#include "classes.h"
 #include "libc.h"
 
-#define WITHIN(c, low, high) ((unsigned)(c) - (low) <= (unsigned)(high) - (low))
-#define UPPER(c) WITHIN(c, 'A', 'Z')
-#define LOWER(c) WITHIN(c, 'a', 'z')
-#define DIGIT(c) WITHIN(c, '0', '9')
-#define ALPHA(c) WITHIN((c) | ' ', 'a', 'z')
-#define ALNUM(c) (ALPHA(c) | DIGIT(c))
-#define XDIGIT(c) (DIGIT(c) | WITHIN((c) | ' ', 'a', 'f'))
-#define SPACE(c) (((c) == ' ') | WITHIN(c, '\t', '\r'))
-#define BLANK(c) (((c) == ' ') | ((c) == '\t'))
-#define PRINT(c) WITHIN(c, ' ', '~')
-#define GRAPH(c) WITHIN(c, '!', '~')
-#define CONTROL(c) (((unsigned)(c) < ' ') | ((c) == 0x7f))
-#define PUNCTUATION(c) (GRAPH(c) & !ALNUM(c))
-
-/* X(function, test, the bit that glibc gives for it) */
-// clang-format off
-#define EACH_CLASS(X, c)                                                                           \
-  X(isblank, BLANK(c), 0) X(iscntrl, CONTROL(c), 1) X(ispunct, PUNCTUATION(c), 2)                  \
-  X(isalnum, ALNUM(c), 3) X(isupper, UPPER(c), 8) X(islower, LOWER(c), 9) X(isalpha, ALPHA(c), 10) \
-  X(isdigit, DIGIT(c), 11) X(isxdigit, XDIGIT(c), 12) X(isspace, SPACE(c), 13)                     \
-  X(isprint, PRINT(c), 14) X(isgraph, GRAPH(c), 15)
-// clang-format on
-
 #define DEFINE_TEST(name, holds, bit)                                                              \
-  int name(int c) {                                                                                \
+  int is##name(int c) {                                                                            \
     __pw_require_character(c);                                                                     \
     return holds ? 1 << bit : 0;                                                                   \
   }

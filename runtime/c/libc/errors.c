@@ -1,8 +1,9 @@
 /* errno, and the messages for its numbers on Linux. */
 #include "libc.h"
 
+/* One variable, since every printf links it. */
 // clang-format off
-static const char *const messages[] = {
+static const char messages[][50] = {
     "Success", "Operation not permitted", "No such file or directory", "No such process",
     "Interrupted system call", "Input/output error", "No such device or address",
     "Argument list too long", "Exec format error", "Bad file descriptor", "No child processes",
@@ -14,12 +15,12 @@ static const char *const messages[] = {
     "Illegal seek", "Read-only file system", "Too many links", "Broken pipe",
     "Numerical argument out of domain", "Numerical result out of range",
     "Resource deadlock avoided", "File name too long", "No locks available",
-    "Function not implemented", "Directory not empty", "Too many levels of symbolic links", NULL,
+    "Function not implemented", "Directory not empty", "Too many levels of symbolic links", "",
     "No message of desired type", "Identifier removed", "Channel number out of range",
     "Level 2 not synchronized", "Level 3 halted", "Level 3 reset", "Link number out of range",
     "Protocol driver not attached", "No CSI structure available", "Level 2 halted",
     "Invalid exchange", "Invalid request descriptor", "Exchange full", "No anode",
-    "Invalid request code", "Invalid slot", NULL, "Bad font file format", "Device not a stream",
+    "Invalid request code", "Invalid slot", "", "Bad font file format", "Device not a stream",
     "No data available", "Timer expired", "Out of streams resources",
     "Machine is not on the network", "Package not installed", "Object is remote",
     "Link has been severed", "Advertise error", "Srmount error", "Communication error on send",
@@ -54,10 +55,23 @@ int *__errno_location(void) {
   return &number;
 }
 
+static bool is_known(int number) { return (unsigned)number < COUNT(messages) && *messages[number]; }
+
+/* GNU's, which uses the room only for a number that it does not know. */
+char *strerror_r(int number, char *text, size_t room) {
+  if (is_known(number)) return (char *)messages[number];
+  snprintf(text, room, "Unknown error %d", number);
+  return text;
+}
+
+/* POSIX's. */
+int __xpg_strerror_r(int number, char *text, size_t room) {
+  if ((size_t)snprintf(text, room, "%s", strerror(number)) >= room && is_known(number))
+    return ERANGE;
+  return is_known(number) ? 0 : EINVAL;
+}
+
 char *strerror(int number) {
   static char unknown[sizeof "Unknown error -2147483648"];
-  if ((unsigned)number < sizeof messages / sizeof *messages && messages[number])
-    return (char *)messages[number];
-  snprintf(unknown, sizeof unknown, "Unknown error %d", number);
-  return unknown;
+  return strerror_r(number, unknown, sizeof unknown);
 }

@@ -8,6 +8,14 @@ int __pw_read_count(const char **format) {
   return count;
 }
 
+int __pw_read_position(const char **format) {
+  const char *end = *format;
+  int position = __pw_read_count(&end);
+  if (!position || *end != '$') return 0;
+  *format = end + 1;
+  return position;
+}
+
 int __pw_read_length(const char **format) {
   char letter = *(*format)++;
   bool is_doubled = (letter == 'h' || letter == 'l') && **format == letter;

@@ -46,10 +46,13 @@ void __pw_require_character(int c);
 void *__pw_allocate(void *block, size_t size);
 char *__pw_copy_string(const char *text);
 
+int isalpha(int c);
 int isdigit(int c);
 int isspace(int c);
 int isalnum(int c);
 int isxdigit(int c);
+int tolower(int c);
+int toupper(int c);
 /* tolower of an unsigned char. */
 #define FOLD(c) ((c) | ((unsigned)(c) - 'A' <= 'Z' - 'A') << 5)
 size_t strlen(const char *text);
@@ -58,6 +61,7 @@ int strcmp(const char *left, const char *right);
 int strncmp(const char *left, const char *right, size_t most);
 int memcmp(const void *left, const void *right, size_t size);
 char *stpcpy(char *to, const char *from);
+char *strerror(int number);
 char *getenv(const char *name);
 char *strchr(const char *text, int c);
 void *memchr(const void *bytes, int c, size_t size);
@@ -78,6 +82,8 @@ int __pw_print_quietly(const char *format, va_list arguments);
 
 /* Reads the digits of a width or precision in a format. */
 int __pw_read_count(const char **format);
+/* Reads the "2$" of a numbered argument; 0 if there is none. */
+int __pw_read_position(const char **format);
 /* Reads a length modifier such as "ll", and gives the size of its integer; 16 for "L". */
 int __pw_read_length(const char **format);
 void __pw_store_integer(void *place, int size, uint64_t value);
@@ -89,5 +95,12 @@ void __pw_store_integer(void *place, int size, uint64_t value);
   int result = (call);                                                                             \
   va_end(arguments);                                                                               \
   return result
+
+/* Likewise for one that gives nothing. */
+#define FORWARD_ONLY(call)                                                                         \
+  va_list arguments;                                                                               \
+  va_start(arguments, format);                                                                     \
+  call;                                                                                            \
+  va_end(arguments)
 
 #endif

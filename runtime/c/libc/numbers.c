@@ -1,7 +1,8 @@
 /* Numbers from text: strtol, strtod and their kin. */
 #include "libc.h"
 
-enum { MAX_BASE = 36 };
+/* The second is base 2 after a "0b", which only C23 reads. */
+enum { MAX_BASE = 36, PREFIXED_BINARY };
 
 /* Text that may be cut short, as by a width in scanf. */
 typedef struct field {
@@ -41,6 +42,10 @@ static unsigned read_base(field *in, unsigned base) {
     in->next += 2;
     return 16;
   }
+  if (base == PREFIXED_BINARY) {
+    in->next += 2;
+    return 2;
+  }
   if (base) return base;
   return peek(in, 0) == '0' ? 8 : 10;
 }
@@ -67,11 +72,19 @@ uint64_t __pw_read_integer(const char *text, size_t most, int base, bool is_sign
   return limit;
 }
 
-static uint64_t to_integer(const char *text, char **end, int base, bool is_signed) {
+static bool has_binary_prefix(const char *text) {
+  field in = {text, 0, SIZE_MAX};
+  while (isspace(peek(&in, 0))) in.next++;
+  read_sign(&in);
+  return peek(&in, 0) == '0' && (peek(&in, 1) | ' ') == 'b' && (peek(&in, 2) | 1) == '1';
+}
+
+static uint64_t to_integer(const char *text, char **end, int base, bool is_signed, bool is_c23) {
   if (base < 0 || base == 1 || base > MAX_BASE) {
     errno = EINVAL;
     return 0;
   }
+  if (is_c23 && (base | 2) == 2 && has_binary_prefix(text)) base = PREFIXED_BINARY;
   size_t used;
   uint64_t value = __pw_read_integer(text, SIZE_MAX, base, is_signed, &used);
   if (end) *end = (char *)text + used;
@@ -81,10 +94,10 @@ static uint64_t to_integer(const char *text, char **end, int base, bool is_signe
 /* Newer glibc headers rename each of these. */
 #define TO_INTEGER(type, name, is_signed)                                                          \
   type name(const char *text, char **end, int base) {                                              \
-    return (type)to_integer(text, end, base, is_signed);                                           \
+    return (type)to_integer(text, end, base, is_signed, false);                                    \
   }                                                                                                \
   type __isoc23_##name(const char *text, char **end, int base) {                                   \
-    return (type)to_integer(text, end, base, is_signed);                                           \
+    return (type)to_integer(text, end, base, is_signed, true);                                     \
   }
 
 TO_INTEGER(long, strtol, true)

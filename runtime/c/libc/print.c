@@ -1,11 +1,12 @@
 /* The printf family's conversions, and those of its functions that print to memory. */
-#include "libc.h"
+#include "wide/wide.h"
 
 typedef struct sink {
   char *bytes;
   size_t room, count; /* `count` goes on past `room` */
   bool is_quiet;      /* nobody will see the text or its length, so numbers are not converted */
   bool needs_count;   /* but then a %n was met */
+  bool has_failed;
 } sink;
 
 typedef struct conversion {
@@ -49,6 +50,22 @@ static void put_string(sink *out, conversion *how, const char *text) {
   size_t most = how->precision < 0 ? SIZE_MAX : (size_t)how->precision;
   if (!text) text = most < sizeof "(null)" - 1 ? "" : "(null)";
   put_text(out, how, text, strnlen(text, most));
+}
+
+/* The precision counts bytes. The first pass only measures. */
+static void put_wide(sink *out, const conversion *how, const wchar_t *text, size_t count) {
+  size_t most = how->precision < 0 ? SIZE_MAX : (size_t)how->precision, whole = 0, taken = 0;
+  char bytes[2 * LONGEST_CHARACTER];
+  for (size_t size; taken < count && whole < most && (count == 1 || text[taken]); taken++) {
+    out->has_failed = (size = wcrtomb(bytes, text[taken], NULL)) == ILLEGAL;
+    if (out->has_failed) return;
+    if (size > most - whole) break;
+    whole += size;
+  }
+  size_t spare = (size_t)how->width > whole ? (size_t)how->width - whole : 0;
+  if (!how->left) pad(out, ' ', spare);
+  for (size_t i = 0; i < taken; i++) put(out, bytes, wcrtomb(bytes, text[i], NULL));
+  if (how->left) pad(out, ' ', spare);
 }
 
 static void put_number(sink *out, conversion *how, const char *prefix, uint64_t value,
@@ -132,19 +149,46 @@ static bool read_flag(conversion *how, char flag) {
   case '#': how->alternate = true; break;
   case '+': how->sign = '+'; break;
   case ' ': how->sign = how->sign ? how->sign : ' '; break;
-  default: return flag == '\'';
+  default: return flag == '\'' || flag == 'I';
   }
   return true;
 }
 
-static int read_amount(const char **format, va_list *arguments) {
-  if (**format != '*') return __pw_read_count(format);
-  ++*format;
-  return va_arg(*arguments, int);
+/* A format's arguments. */
+typedef struct supply {
+  va_list next, first;
+  const char *format;
+} supply;
+
+/* Moves past the argument of this number. Only floats are passed in a way of their own. */
+static void skip_argument(supply *from, int position) {
+  for (const char *at = from->format; (at = strchr(at, '%')) && *++at; at += *at != '\0') {
+    if (__pw_read_position(&at) != position) continue;
+    while (*at && strchr("-+ #'I0123456789*$.", *at)) at++;
+    int size = __pw_read_length(&at);
+    if (!*at || !strchr("fgeaFGEA", *at)) break;
+    return size == 16 ? (void)va_arg(from->next, long double) : (void)va_arg(from->next, double);
+  }
+  (void)va_arg(from->next, long);
 }
 
-/* conversion: flag* width? ('.' precision)? length? letter */
-static const char *read_conversion(const char *format, conversion *how, va_list *arguments) {
+static void seek(supply *from, int position) {
+  va_end(from->next);
+  va_copy(from->next, from->first);
+  for (int i = 1; i < position; i++) skip_argument(from, i);
+}
+
+static int read_amount(const char **format, supply *from) {
+  if (**format != '*') return __pw_read_count(format);
+  ++*format;
+  int position = __pw_read_position(format);
+  if (position) seek(from, position);
+  return va_arg(from->next, int);
+}
+
+/* conversion: position? flag* width? ('.' precision)? length? letter */
+static const char *read_conversion(const char *format, conversion *how, supply *arguments) {
+  int position = (unsigned)*format - '1' < 9 ? __pw_read_position(&format) : 0;
   while (read_flag(how, *format)) format++;
   how->width = read_amount(&format, arguments);
   if (how->width < 0) {
@@ -157,6 +201,7 @@ static const char *read_conversion(const char *format, conversion *how, va_list 
   }
   how->size = __pw_read_length(&format);
   how->letter = *format;
+  if (position) seek(arguments, position);
   return format + 1;
 }
 
@@ -177,16 +222,25 @@ static void convert(sink *out, conversion *how, va_list *arguments) {
   } else if (letter == 'n') {
     out->needs_count = true;
     __pw_store_integer(va_arg(*arguments, void *), how->size, out->count);
+  } else if (FOLD(letter) == 's') {
+    const wchar_t *text = va_arg(*arguments, const wchar_t *);
+    text ? put_wide(out, how, text, SIZE_MAX) : put_string(out, how, NULL);
+  } else if (FOLD(letter) == 'c') {
+    how->precision = -1;
+    put_wide(out, how, &(wchar_t){va_arg(*arguments, wchar_t)}, 1);
+  } else if (letter == 'm' && !how->alternate) {
+    put_string(out, how, strerror(errno));
   } else {
-    __pw_unsupported("a printf conversion that is wide, numbered or unknown");
+    __pw_unsupported("a printf conversion that is unknown");
   }
 }
 
 static int print(sink *out, const char *format, va_list given) {
-  va_list arguments;
-  va_copy(arguments, given);
-  bool is_whole = true;
-  while (is_whole && *format) {
+  supply arguments;
+  arguments.format = format;
+  va_copy(arguments.first, given);
+  va_copy(arguments.next, given);
+  while (*format) {
     if (*format != '%') {
       if (out->count < out->room) out->bytes[out->count] = *format;
       out->count++;
@@ -195,11 +249,13 @@ static int print(sink *out, const char *format, va_list given) {
     }
     conversion how = {.precision = -1};
     format = read_conversion(format + 1, &how, &arguments);
-    is_whole = how.letter;
-    if (is_whole) convert(out, &how, &arguments);
+    out->has_failed = !how.letter;
+    if (how.letter) convert(out, &how, &arguments.next);
+    if (out->has_failed) break;
   }
-  va_end(arguments);
-  return is_whole && out->count <= INT_MAX ? (int)out->count : -1;
+  va_end(arguments.next);
+  va_end(arguments.first);
+  return !out->has_failed && out->count <= INT_MAX ? (int)out->count : -1;
 }
 
 int vsnprintf(char *bytes, size_t room, const char *format, va_list arguments) {

@@ -1,12 +1,13 @@
 /* The scanf family. Like glibc's it can put back only one byte, so it may use more of the text than
  * the number that it gives: the e of "3em", or the x of "0xg". */
-#include "libc.h"
+#include "wide/wide.h"
 
 typedef struct scanner {
   const unsigned char *start, *next, *end;
   const char *format;
-  va_list arguments;
-  bool stores; /* the current conversion has no `*` */
+  va_list arguments, first_argument;
+  bool allocates; /* the current conversion has an `m` */
+  bool stores;    /* the current conversion has no `*` */
   bool met_end;
   size_t width; /* what is left of it */
   int size;
@@ -129,6 +130,15 @@ static void skip_set(scanner *in) {
     take(in);
 }
 
+static void store_wide(wchar_t *place, const char *bytes, size_t size, bool ends) {
+  for (const char *end = bytes + size; bytes < end; place++) {
+    if ((unsigned char)*bytes > 0x7f)
+      __pw_unsupported("a wide scanf conversion of more than ASCII");
+    *place = *bytes++;
+  }
+  if (ends) *place = 0;
+}
+
 static bool scan_text(scanner *in, char letter) {
   const unsigned char *text = in->next;
   if (letter == 'c' && in->width == SIZE_MAX) in->width = 1;
@@ -137,28 +147,46 @@ static bool scan_text(scanner *in, char letter) {
   else
     while (has_room(in) && (letter == 'c' || !isspace(*in->next))) take(in);
   size_t size = (size_t)(in->next - text);
-  if (size && in->stores) {
-    char *place = memmove(va_arg(in->arguments, char *), text, size);
-    if (letter != 'c') place[size] = '\0';
+  if (!size || !in->stores) return size;
+  void *place = va_arg(in->arguments, void *);
+  size_t unit = in->size == 4 ? 1 : sizeof(wchar_t);
+  if (in->allocates && !(place = *(void **)place = malloc((size + (letter != 'c')) * unit)))
+    return false;
+  if (unit > 1) {
+    store_wide(place, (const char *)text, size, letter != 'c');
+  } else {
+    memmove(place, text, size);
+    if (letter != 'c') ((char *)place)[size] = '\0';
   }
-  return size;
+  return true;
 }
 
 static bool convert(scanner *in, char letter) {
   if (strchr("diuxXop", letter)) return scan_integer(in, letter);
   if (strchr("fgeaFGEA", letter)) return scan_float(in);
-  if (strchr("sc[", letter) && in->size == 4) return scan_text(in, letter);
-  if (letter != '%') __pw_unsupported("a scanf conversion that is wide, numbered or unknown");
+  if (strchr("sc[", letter)) return scan_text(in, letter);
+  if (letter != '%') __pw_unsupported("a scanf conversion that is unknown");
   in->stores = false;
   return accept(in, '%');
 }
 
-/* conversion: '*'? width? length? letter */
+/* Every argument is a pointer. */
+static void seek(scanner *in, int position) {
+  va_end(in->arguments);
+  va_copy(in->arguments, in->first_argument);
+  while (--position) (void)va_arg(in->arguments, void *);
+}
+
+/* conversion: position? '*'? width? 'm'? length? letter */
 static char read_conversion(scanner *in) {
+  int position = __pw_read_position(&in->format);
+  if (position) seek(in, position);
   in->stores = *in->format != '*';
   in->format += !in->stores;
   int width = __pw_read_count(&in->format);
   in->width = width ? (size_t)width : SIZE_MAX;
+  in->allocates = *in->format == 'm';
+  in->format += in->allocates;
   in->size = __pw_read_length(&in->format);
   return *in->format++;
 }
@@ -193,7 +221,9 @@ int __pw_scan(const char *text, size_t size, const char *format, va_list argumen
   const unsigned char *start = (const unsigned char *)text;
   scanner in = {.start = start, .next = start, .end = start + size, .format = format};
   va_copy(in.arguments, arguments);
+  va_copy(in.first_argument, arguments);
   int stored = scan(&in);
+  va_end(in.first_argument);
   va_end(in.arguments);
   *used = (size_t)(in.next - start);
   *met_end = in.met_end;

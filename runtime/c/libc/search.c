@@ -7,6 +7,12 @@ void *memchr(const void *bytes, int c, size_t size) {
   return NULL;
 }
 
+void *rawmemchr(const void *bytes, int c) {
+  const char *at = bytes;
+  while (*at != (char)c) at++;
+  return (void *)at;
+}
+
 void *memrchr(const void *bytes, int c, size_t size) {
   __pw_require_readable(bytes, size);
   while (size--)

@@ -90,6 +90,7 @@ void *memccpy(void *to, const void *from, int c, size_t size) {
 void *mempcpy(void *to, const void *from, size_t size) {
   return (char *)memcpy(to, from, size) + size;
 }
+void *__mempcpy(void *to, const void *from, size_t size) { return mempcpy(to, from, size); }
 void bcopy(const void *from, void *to, size_t size) { memmove(to, from, size); }
 void bzero(void *to, size_t size) { memset(to, 0, size); }
 void explicit_bzero(void *to, size_t size) { memset(to, 0, size); }

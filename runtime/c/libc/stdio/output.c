@@ -4,8 +4,6 @@
 
 enum { SMALL_TEXT = 128 };
 
-char *strerror(int number);
-
 bool __pw_discards(const stream *to) {
   if (to->writer) return false;
   if (to->flags & NO_WRITES)

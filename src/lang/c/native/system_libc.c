@@ -9,8 +9,8 @@
 #define NAME_OF_SHAPED(name, shape) #name,
 
 static const char *const direct[] = {PW_C_SYSTEM_DIRECT(NAME)};
-static const char *const indirect[] = {PW_C_SYSTEM_WATCHED(NAME_OF_SHAPED)
-                                           PW_C_SYSTEM_WRAPPED(NAME)};
+static const char *const indirect[] = {PW_C_SYSTEM_WATCHED(NAME_OF_SHAPED) PW_C_SYSTEM_LOCALISED(
+    NAME_OF_SHAPED) PW_C_SYSTEM_WRAPPED(NAME)};
 
 /* Turns all uses of the libc's function to a declaration with this prefix. Gives our definition,
  * which is then named for the driver; or NULL if the program does not use it. */
