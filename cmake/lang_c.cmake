@@ -71,6 +71,7 @@ embed(pw_c_libc ${runtime}/libc.bc)
 embed(pw_c_klee_header ${PROJECT_SOURCE_DIR}/runtime/c/include/klee/klee.h)
 embed(pw_c_streams_header ${PROJECT_SOURCE_DIR}/runtime/c/libc/streams.h)
 embed(pw_c_harness_source ${PROJECT_SOURCE_DIR}/runtime/c/libc/harness.c)
+embed(pw_c_builders_source ${PROJECT_SOURCE_DIR}/runtime/c/libc/build.c)
 embed(pw_c_replay_source ${PROJECT_SOURCE_DIR}/runtime/c/replay/replay.c)
 
 file(GLOB driver_headers CONFIGURE_DEPENDS runtime/c/native/*.h runtime/c/fuzz/*.h src/lang/c/abi/*.h)

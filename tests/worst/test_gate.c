@@ -61,7 +61,7 @@ TEST(what_is_left_out_keeps_a_gate_from_passing) {
       {"cut(int a[n], n)", "500", "n", 3, "n", "call to undefined"},
       {"overrun(int a[n], n)", "1000", "n", 3, "n", "but was set aside"},
       {"first(int a[8], 8)", "500", "n", 3, "1", "no input of this call grows"},
-      {"keyed", "500", "n", 3, "n", "stays 2 nodes deep"},
+      {"keyed", "500", "n", 3, "n", "is empty at every size"},
       {"first(int a[n], n)", "500", "1", 0, "1", NULL},
       {"find(int a[n], n, int key)", "1000", "log n", 0, "log n", NULL},
   };

@@ -125,8 +125,10 @@ static bool parse_shape(pw_call *call, pw_argument *argument, const char *at, pw
     argument->dimensions[argument->rank] = parse_part(call, start, at, error);
     if (!argument->dimensions[argument->rank++]) return false;
   }
-  if (argument->type->kind == PW_SCALAR_STRING && argument->rank != 1)
-    return pw_error_set(error, "a string needs one length, as in string %s[n]", argument->name);
+  if (argument->type->kind == PW_SCALAR_STRING && argument->rank != 1 && argument->rank != 2)
+    return pw_error_set(
+        error, "a string needs one length, as in string %s[n]; or a count before that, for several",
+        argument->name);
   if (argument->type->kind == PW_SCALAR_FILE && argument->rank != 1)
     return pw_error_set(error, "a file needs one length, as in file %s[n]", argument->name);
   return !*at || parse_range(call, argument, at, error);
@@ -256,6 +258,8 @@ static bool describe_range(const pw_argument *argument, uint64_t size, pw_input 
                            pw_error *error) {
   int64_t least, most, low, high;
   pw_input_range(input, &least, &most);
+  /* One of several strings may be allowed to end early. */
+  if (argument->type->kind == PW_SCALAR_STRING && !input->terminated) least = 0;
   if (!pw_expression_evaluate(argument->low, size, &low, error) ||
       !pw_expression_evaluate(argument->high, size, &high, error))
     return false;
@@ -283,7 +287,7 @@ static bool describe_input(const pw_argument *argument, uint64_t size, pw_input 
                       .is_signed = type->is_signed,
                       .is_text = is_string || type->kind == PW_SCALAR_FILE ||
                                  (type->kind == PW_SCALAR_CHARACTER && argument->rank),
-                      .terminated = is_string,
+                      .terminated = is_string && argument->rank == 1,
                       .bounded = is_string || type->kind == PW_SCALAR_BOOL,
                       .rank = argument->rank};
   if (input->bounded) {

@@ -106,6 +106,7 @@ struct pw_target {
    * and may change only which answers are preferred, never which questions are asked. */
   size_t seed_count;
   uint32_t default_depth; /* 0 for no limit */
+  uint64_t default_size;  /* if the request had the default: the n to use instead; or 0 */
   bool uses_size;         /* a larger n would give other inputs */
 
   /* Describes the fault that has just ended the path, reading values with pw_path_value. It asks
@@ -163,6 +164,7 @@ typedef struct pw_target_request {
   const pw_text *seeds; /* the files of a corpus */
   size_t seed_count;
   uint64_t size;            /* the n that a search for faults will use */
+  bool has_default_size;    /* the user did not choose that, so a front end may lower it */
   unsigned jobs;            /* threads to compile with; 0 for all cores */
   const char *call;         /* NULL if none was given */
   const char *const *calls; /* all that were given, of which `call` is the first */

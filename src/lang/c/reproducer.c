@@ -2,6 +2,7 @@
 
 #include "base/os/files.h"
 #include "lang/c/abi/embedded.h"
+#include "lang/c/abi/names.h"
 #include "lang/c/abi/protocol.h"
 #include "lang/c/native/packing.h"
 
@@ -332,6 +333,8 @@ static bool write_file(writer *self, const char *name, const void *bytes, size_t
 static bool write_driver(writer *self, pw_error *error) {
   if (!choose_include(self, self->folder, error)) return false;
   write_head(self);
+  if (strstr(pw_text_string(&self->harness->wrapper), PW_C_BUILDER))
+    pw_text_format(&self->text, "%.*s\n", (int)pw_c_builders_source_size, pw_c_builders_source);
   if (!self->included && self->harness->kind == PW_C_HARNESS_MAIN) {
     write_start_of_bitcode(self);
   } else {

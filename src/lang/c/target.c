@@ -255,6 +255,7 @@ pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *optio
                            .call = self->harness.shown,
                            .cost_unit = cost_unit(self),
                            .counts_alike = true,
+                           .default_size = request->has_default_size ? self->request.size : 0,
                            .missing = self->harness.missing,
                            .uses_size = self->harness.uses_size,
                            .describe = describe,

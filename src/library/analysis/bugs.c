@@ -69,6 +69,7 @@ static void start(job *self, const pw_settings *settings, const pw_client *clien
   request->calls = settings->bugs.calls.items;
   request->call_count = settings->bugs.calls.count;
   request->call = request->call_count ? request->calls[0] : NULL;
+  request->has_default_size = !settings->size;
   if (!settings->size) request->size = DEFAULT_SIZE;
   self->options = (pw_bugs_options){.size = request->size,
                                     .looks_beyond = !settings->size && !settings->bugs.depth,
@@ -177,6 +178,7 @@ static bool analyse(job *self, pw_error *error) {
     return pw_error_set(error, "%s is for C", settings->corpus ? "bugs --corpus" : "--dict");
   self->options.depth =
       settings->bugs.depth ? (uint32_t)settings->bugs.depth : target->default_depth;
+  if (target->default_size) self->options.size = target->default_size;
   self->options.want_corpus =
       settings->out && target->write_corpus && !pw_corpus_option_is_in_out(settings);
   pw_ledger_merge(&self->opening, &self->analysis.ledger);

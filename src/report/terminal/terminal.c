@@ -59,6 +59,24 @@ const char *pw_terminal_count(pw_terminal *terminal, double number) {
   return grouped;
 }
 
+/* Rows of text are shown as strings, without the NULs that they end in. */
+static void write_strings(const json_t *values, size_t length, pw_text *line) {
+  enum { MOST_SHOWN = 4 };
+  size_t count = json_array_size(values) / length;
+  pw_text_add(line, "[");
+  for (size_t i = 0; i < PW_MIN(count, (size_t)MOST_SHOWN); i++) {
+    json_t *row = json_array();
+    size_t size = length;
+    while (size && !json_integer_value(json_array_get(values, i * length + size - 1))) size--;
+    for (size_t k = 0; k < size; k++)
+      json_array_append(row, json_array_get(values, i * length + k));
+    if (i) pw_text_add(line, ", ");
+    pw_report_brief(row, true, line);
+    json_decref(row);
+  }
+  pw_text_add(line, count > MOST_SHOWN ? ", ...]" : "]");
+}
+
 void pw_terminal_inputs(pw_terminal *terminal, const char *label, json_t *inputs,
                         const json_t *shapes, const char *separator) {
   const char *name;
@@ -72,7 +90,12 @@ void pw_terminal_inputs(pw_terminal *terminal, const char *label, json_t *inputs
     for (size_t i = 0; i < json_array_size(dimensions); i++)
       pw_text_format(&line, "[%.0f]", pw_json_number(json_array_get(dimensions, i)));
     pw_text_add(&line, " = ");
-    pw_report_brief(values, json_is_true(json_object_get(shape, "text")), &line);
+    bool is_text = json_is_true(json_object_get(shape, "text"));
+    json_int_t length = json_integer_value(json_array_get(dimensions, 1));
+    if (is_text && json_array_size(dimensions) == 2 && length > 0)
+      write_strings(values, (size_t)length, &line);
+    else
+      pw_report_brief(values, is_text, &line);
     if (is_first || !separator) pw_terminal_row(terminal, is_first ? label : "");
     pw_terminal_put(terminal, PW_TERMINAL_PLAIN, "%s", line.bytes);
     pw_text_free(&line);

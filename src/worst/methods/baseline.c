@@ -6,18 +6,34 @@
 
 #include <string.h>
 
-typedef enum baseline_kind { SORTED, REVERSED, CONSTANT, RANDOM, KINDS } baseline_kind;
+/* The last two are for rows of text, which are slowest to tell apart if only their ends differ. */
+typedef enum baseline_kind {
+  SORTED,
+  REVERSED,
+  CONSTANT,
+  RANDOM,
+  NUMBERED,
+  COUNTDOWN,
+  KINDS
+} baseline_kind;
 
-static const char *const NAMES[KINDS] = {"sorted", "reversed", "constant", "random"};
+static const char *const NAMES[KINDS] = {"sorted", "reversed", "constant",
+                                         "random", "numbered", "countdown"};
 
 typedef struct baseline {
   baseline_kind kind;
   int64_t constants[PW_MAX_INPUTS]; /* one for each input, moved into its range if need be */
 } baseline;
 
+static bool has_strings(const pw_input *input) { return input->is_text && input->rank == 2; }
+
 static void discover(pw_worst_context *context, pw_proposals *proposals) {
-  (void)context;
-  for (baseline_kind kind = 0; kind < KINDS; kind++)
+  pw_inputs inputs;
+  baseline_kind end = NUMBERED;
+  if (pw_worst_describe_inputs(context, context->options->size, &inputs))
+    for (size_t i = 0; i < inputs.count; i++)
+      if (has_strings(&inputs.items[i])) end = KINDS;
+  for (baseline_kind kind = 0; kind < end; kind++)
     pw_proposals_add(proposals, &pw_method_baseline, &(baseline){.kind = kind});
 }
 
@@ -50,12 +66,24 @@ static int64_t rising(int64_t low, int64_t high, size_t index, size_t count) {
   return PW_MIN(PW_MAX(low, 0), high - (int64_t)(count - 1)) + (int64_t)index;
 }
 
+/* Each row is its own number, with the characters of the range as digits. NUL is not one. */
+static int64_t digit(const pw_input *input, int64_t low, int64_t high, size_t index, bool rises) {
+  size_t length = input->dimensions[1], row = index / length;
+  uint64_t number = rises ? row : input->dimensions[0] - 1 - row;
+  if (high > 0) low = PW_MAX(low, 1);
+  uint64_t base = (uint64_t)(high - low) + 1;
+  for (size_t place = index % length + 1; number && base > 1 && place < length; place++)
+    number /= base;
+  return low + (int64_t)(number % base);
+}
+
 static int64_t element(const baseline *self, const pw_inputs *inputs, size_t group, size_t index,
                        pw_random *random) {
   const pw_input *input = &inputs->items[group];
   int64_t low, high;
   pw_input_range(input, &low, &high);
   int64_t chosen;
+  bool rises = self->kind == SORTED || self->kind == NUMBERED;
   if (self->kind == RANDOM) {
     /* Without a range, a number as wide as its type would make a loop or an allocation endless. */
     if (!input->bounded && !input->is_text) {
@@ -67,10 +95,11 @@ static int64_t element(const baseline *self, const pw_inputs *inputs, size_t gro
     chosen = self->constants[group];
   } else if (input->rank == 0) {
     /* A scalar beside sorted elements is most likely a key: put it past their end. */
-    chosen = self->kind == SORTED ? (int64_t)inputs->size : -1;
+    chosen = rises ? (int64_t)inputs->size : -1;
+  } else if (self->kind >= NUMBERED && has_strings(input)) {
+    chosen = digit(input, low, high, index, rises);
   } else {
-    chosen =
-        rising(low, high, self->kind == SORTED ? index : input->count - 1 - index, input->count);
+    chosen = rising(low, high, rises ? index : input->count - 1 - index, input->count);
   }
   return PW_MIN(PW_MAX(chosen, low), high);
 }

@@ -91,12 +91,12 @@ long rising(const int *a, int n) {
   return work;
 }
 
-struct node { struct node *next; int value; };
+struct ring { struct ring *next, *prev; };
 
 /* Given by its name alone, only the key grows. */
-int keyed(const struct node *list, const char *key) {
+int keyed(const struct ring *list, const char *key) {
   int count = 0;
-  for (; list; list = list->next) count++;
+  for (const struct ring *at = list->next; at != list; at = at->next) count++;
   while (*key++) count++;
   return count;
 }

@@ -66,9 +66,12 @@ const pw_argument *pw_beam_declared_argument(const pw_beam_session *session, pw_
 bool pw_beam_declared_describe(const pw_call *call, uint64_t size, pw_inputs *inputs,
                                pw_error *error) {
   if (!pw_call_describe(call, size, inputs, error)) return false;
-  for (pw_input *input = inputs->items; input < inputs->items + inputs->count; input++) {
+  for (size_t i = 0; i < call->arguments.count; i++) {
+    const pw_argument *argument = &call->arguments.items[i];
+    if (!argument->type) continue;
+    pw_input *input = &inputs->items[argument->input];
     if (pw_input_is_float(input)) input->sort = PW_SORT_DOUBLE;
-    if (!input->terminated && input->sort != PW_SORT_DOUBLE) {
+    if (argument->type->kind != PW_SCALAR_STRING && input->sort != PW_SORT_DOUBLE) {
       pw_input_range(input, &input->low, &input->high);
       input->sort = PW_SORT_INTEGER;
       input->bounded = input->is_signed = true;

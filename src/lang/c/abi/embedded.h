@@ -14,6 +14,10 @@ extern const unsigned char pw_c_klee_header[], pw_c_streams_header[], pw_c_harne
 extern const size_t pw_c_klee_header_size, pw_c_streams_header_size, pw_c_harness_source_size,
     pw_c_replay_source_size;
 
+/* The text of the builders that a wrapper may call. */
+extern const unsigned char pw_c_builders_source[];
+extern const size_t pw_c_builders_source_size;
+
 /* The object files of the drivers: for single native runs, and for fuzzing. */
 extern const unsigned char pw_c_driver[], pw_c_fuzz_driver[];
 extern const size_t pw_c_driver_size, pw_c_fuzz_driver_size;

@@ -9,6 +9,8 @@
 
 /* The function that is compiled for a call whose arguments need C; see entry/wrapper.h. */
 #define PW_C_WRAPPER "__pw_call"
+/* The start of the names of the libc's functions that build lists and the like for it. */
+#define PW_C_BUILDER "__pw_build_"
 
 /* Functions of the libc for the entry to call: `void (void (*destructor)(void))` has one run at
  * exit, and `void (int status)` runs all that is to. Each is linked only if there is any such. */

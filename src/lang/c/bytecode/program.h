@@ -12,7 +12,7 @@ enum { PW_C_MAX_OBJECT = 1 << 30 };
 typedef struct pw_c_function {
   const char *name;
   pw_c_builtin builtin;
-  bool defined, is_optimised, is_harness, is_library;
+  bool defined, is_optimised, is_harness, is_free, is_library;
   uint32_t entry, entry_cost;
   uint32_t size;       /* instructions */
   uint32_t parameters; /* registers */

@@ -68,12 +68,17 @@ static bool read_string(pw_arena *arena, const char *text, pw_c_actual *actual) 
   return !*text;
 }
 
+static bool are_strings(const pw_argument *argument) {
+  return argument->type && argument->type->kind == PW_SCALAR_STRING && argument->rank == 2;
+}
+
 static bool read_actual(pw_arena *arena, LLVMModuleRef module, pw_c_actual *actual,
                         pw_error *error) {
   const pw_argument *argument = actual->argument;
   const char *text = argument->text;
   if (argument->type) {
     actual->kind = argument->rank ? PW_C_ACTUAL_ARRAY : PW_C_ACTUAL_SCALAR;
+    if (are_strings(argument)) actual->kind = PW_C_ACTUAL_SOURCE;
   } else if (is_null(text)) {
     actual->kind = PW_C_ACTUAL_NULL;
   } else if (*text == '"') {
@@ -108,8 +113,8 @@ static bool check_elements(const pw_scalar *type, const pw_c_parameter *paramete
   case PW_C_CLASS_UNKNOWN:
   case PW_C_CLASS_VOID: return true;
   case PW_C_CLASS_POINTER:
-    return pw_error_set(error, "the parameter leads to more pointers, and an input is one flat "
-                               "array; write a wrapper that builds them");
+    return pw_error_set(error, "the parameter leads to more pointers; declare its rows, as in int "
+                               "w[n][n] or string s[n][8], or write a wrapper that builds them");
   case PW_C_CLASS_FUNCTION: return pw_error_set(error, "the parameter takes a function's name");
   case PW_C_CLASS_OTHER:
     return size == 1 || pw_error_set(error, "the parameter points to a structure of mixed members; "
@@ -200,6 +205,27 @@ static bool check_file(pw_c_actual *actual, const pw_c_parameter *parameter, pw_
          pw_error_set(error, "a file is passed as its path, as a FILE * or as a descriptor");
 }
 
+static bool has_rows(const pw_argument *argument, const pw_c_parameter *parameter) {
+  return are_strings(argument) ||
+         (argument->type && argument->rank == 2 && parameter->row_element.class);
+}
+
+/* Pointers to the rows take a wrapper, which builds them. */
+static bool check_rows(pw_c_actual *actual, const pw_c_parameter *parameter, pw_error *error) {
+  actual->kind = PW_C_ACTUAL_SOURCE;
+  if (parameter->row_element.class)
+    return check_elements(actual->argument->type,
+                          &(pw_c_parameter){.element = parameter->row_element}, error);
+  pw_c_class element = parameter->element.class;
+  return (parameter->canonical.class == PW_C_CLASS_POINTER && !parameter->is_grouped &&
+          (element <= PW_C_CLASS_VOID || element == PW_C_CLASS_POINTER)) ||
+         pw_error_set(error,
+                      "strings are passed as a char **; for characters in one array, declare char "
+                      "%s[%s][%s]",
+                      actual->argument->name, actual->argument->dimensions[0]->text,
+                      actual->argument->dimensions[1]->text);
+}
+
 /* Puts the argument and the signature before the cause that the error holds. */
 static bool report_argument(const pw_c_binding *binding, size_t index, pw_error *error) {
   pw_error cause = *error;
@@ -222,6 +248,9 @@ bool pw_c_bind_call(pw_call *call, const pw_c_signature *signature, LLVMModuleRe
     pw_c_actual *actual = &binding->actuals[i];
     actual->argument = &call->arguments.items[i];
     if (!read_actual(&call->arena, module, actual, error))
+      return report_argument(binding, i, error);
+    if (i < signature->count && has_rows(actual->argument, &signature->parameters[i]) &&
+        !check_rows(actual, &signature->parameters[i], error))
       return report_argument(binding, i, error);
     if (i >= signature->count || actual->kind == PW_C_ACTUAL_SOURCE) continue;
     if (!(pw_c_is_file(actual->argument) ? check_file(actual, &signature->parameters[i], error)

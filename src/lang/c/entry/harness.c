@@ -68,26 +68,20 @@ static bool uses_parameter(LLVMValueRef function, unsigned index) {
 }
 
 /* Replaces a bare name with the call that its signature suggests. */
-static bool write_out_call(pw_c_harness *self, pw_c_varying *varying, pw_error *error) {
+static bool write_out_call(pw_c_harness *self, pw_error *error) {
+  pw_c_varying *varying = &self->varying;
   pw_c_signature signature = read_signature(self);
   pw_text text = {0};
   LLVMValueRef function = find_function(self, self->call.function);
   pw_names paths = {0};
   pw_c_list_path_parameters(function, self->request->wants.finds_faults, &paths);
-  bool ok = pw_c_infer_call(self->function, &signature, &paths, &text, varying, error);
+  pw_c_hints hints = {function, &paths, self->request->sizes, self->request->wants.shapes_inputs};
+  bool ok = pw_c_infer_call(self->function, &signature, &hints, &text, varying, error);
   pw_names_free(&paths);
   self->files.are_offered =
       self->request->wants.shapes_inputs && varying->strings.count && pw_c_opens_any_path(function);
   if (ok && signature.count)
     pw_ledger_assume(self->request->ledger, "the arguments are as %s suggests", signature.text);
-  if (ok && varying->links && self->request->wants.shapes_inputs)
-    pw_ledger_bound(self->request->ledger, "lists and trees among the arguments are %u nodes deep",
-                    varying->links);
-  else if (ok && varying->links)
-    pw_ledger_gap(self->request->ledger, PW_GAP_GROWTH,
-                  "a list or tree among the arguments stays %u nodes deep at every size; call a "
-                  "wrapper that builds it from an array",
-                  varying->links);
   ok = ok && set_call(self, text.bytes, error);
   pw_text_free(&text);
   return ok;
@@ -136,15 +130,13 @@ static bool take_files(pw_c_harness *self, pw_error *error) {
 }
 
 static bool start_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
-  pw_c_varying varying = {0};
-  bool ok = !self->call.bare || write_out_call(self, &varying, error);
+  bool ok = !self->call.bare || write_out_call(self, error);
   if (ok) self->shown = pw_arena_format(&self->arena, "%s", self->call.text);
   ok = ok && bind_call(self, error) &&
        (!pw_c_binding_needs_wrapper(&self->binding) || wrap_call(self, compiler, error));
   ok = ok && take_files(self, error);
   if (ok && self->request->wants.shapes_inputs)
-    self->lengths = pw_c_plan_lengths(&varying, &self->call);
-  pw_c_varying_free(&varying);
+    self->lengths = pw_c_plan_lengths(&self->varying, &self->call);
   return ok;
 }
 
@@ -231,7 +223,7 @@ static void attach_streams(pw_c_harness *self) {
     pw_ledger_warn(self->request->ledger, "main takes no input; name a function with --call");
 }
 
-bool pw_c_harness_open(const pw_target_request *request, const pw_c_options *options,
+bool pw_c_harness_open(pw_target_request *request, const pw_c_options *options,
                        pw_c_harness *harness, pw_error *error) {
   *harness = (pw_c_harness){.request = request, .compile_commands = options->compile_commands};
   pw_c_compiler compiler = {0};
@@ -248,6 +240,8 @@ bool pw_c_harness_open(const pw_target_request *request, const pw_c_options *opt
   for (size_t i = 0; i < harness->units.count; i++)
     pw_c_unit_forget_bitcode(&harness->units.items[i]);
   attach_streams(harness);
+  if (request->has_default_size)
+    request->size = pw_c_size_for_trees(&harness->varying, request->size);
   pw_c_state_premises(harness);
   return true;
 }
@@ -259,5 +253,6 @@ void pw_c_harness_free(pw_c_harness *harness) {
   pw_c_files_free(&harness->files);
   pw_text_free(&harness->wrapper);
   PW_RELEASE(harness->missing);
+  pw_c_varying_free(&harness->varying);
   pw_arena_free(&harness->arena);
 }

@@ -31,6 +31,7 @@ typedef struct pw_c_harness {
   pw_text wrapper;      /* C that follows the function's file, if the call needs any */
   pw_call call;         /* what the entry calls: the function, the wrapper, or a part of the libc */
   pw_c_binding binding;
+  pw_c_varying varying; /* empty unless the call was a name alone */
   pw_c_lengths lengths;
   pw_c_variables variables;
   pw_missing_symbols missing;
@@ -41,8 +42,9 @@ typedef struct pw_c_harness {
   bool reads_stdin, takes_arguments;
 } pw_c_harness;
 
-/* Borrows the request. Either way the caller frees the harness. */
-bool pw_c_harness_open(const pw_target_request *request, const pw_c_options *options,
+/* Borrows the request, and may lower its size if that is the default. Either way the caller frees
+ * the harness. */
+bool pw_c_harness_open(pw_target_request *request, const pw_c_options *options,
                        pw_c_harness *harness, pw_error *error);
 void pw_c_harness_free(pw_c_harness *harness);
 

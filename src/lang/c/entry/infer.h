@@ -5,15 +5,24 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "explore/call/sizes.h"
 #include "lang/c/entry/lengths.h"
 #include "lang/c/entry/signature.h"
 
-/* Appends the call. A pointer is an array of n, or a string if it points to characters and no
- * length follows; a length is n; the bounds of a range are 0 and n-1; any other scalar is an input.
- * A structure is a compound literal whose members follow the same rules. Fails if a parameter is
- * none of these. Adds to `varying` the inputs that could as well be shorter than n. The parameters
- * named in `paths` get files. */
-bool pw_c_infer_call(const char *function, const pw_c_signature *signature, const pw_names *paths,
+/* What is known besides the signature. */
+typedef struct pw_c_hints {
+  LLVMValueRef function;
+  const pw_names *paths; /* the parameters that get files */
+  pw_named_sizes *sizes; /* which parameters of those names take; or NULL */
+  bool varies;           /* every length up to n is wanted, and not only n */
+} pw_c_hints;
+
+/* Writes the call into an empty text. A pointer is an array of n, or a string if it points to
+ * characters and no length follows; a length is n; the bounds of a range are 0 and n-1; any other
+ * scalar is an input. A structure is a compound literal whose members follow the same rules. One
+ * that points to its own type starts a list or a tree of n nodes. Fails if a parameter is none of
+ * these. Fills in `varying`, which is empty. */
+bool pw_c_infer_call(const char *function, const pw_c_signature *signature, const pw_c_hints *hints,
                      pw_text *call, pw_c_varying *varying, pw_error *error);
 
 #endif

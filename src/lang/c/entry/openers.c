@@ -42,29 +42,15 @@ static LLVMValueRef opened_by(LLVMValueRef call) {
 
 /* ---- Any path ---- */
 
-static void add_constants(worklist *list, LLVMValueRef user) {
-  for (int i = 0; i < LLVMGetNumOperands(user); i++) {
-    LLVMValueRef operand = LLVMGetOperand(user, (unsigned)i);
-    if (operand && LLVMIsAConstant(operand) && !LLVMIsAConstantInt(operand)) add(list, operand);
-  }
-}
-
 bool pw_c_opens_any_path(LLVMValueRef function) {
-  worklist list = {0};
+  pw_c_ir_functions reached = {0};
+  pw_c_ir_list_reached(function, &reached);
   bool opens = false;
-  for (add(&list, function); list.pending.count && !opens;) {
-    LLVMValueRef value = PW_POP(list.pending);
-    if (!LLVMIsAFunction(value)) {
-      add_constants(&list, value);
-    } else if (!pw_c_ir_is_library(value)) {
-      PW_C_EACH_INSTRUCTION(at, value) {
-        LLVMValueRef path = opened_by(at);
-        opens |= path && !LLVMIsAConstant(path);
-        add_constants(&list, at);
-      }
+  for (size_t i = 0; !opens && i < reached.count; i++) PW_C_EACH_INSTRUCTION(at, reached.items[i]) {
+      LLVMValueRef path = opened_by(at);
+      opens |= path && !LLVMIsAConstant(path);
     }
-  }
-  free_worklist(&list);
+  PW_RELEASE(reached);
   return opens;
 }
 

@@ -41,13 +41,16 @@ static void state_lengths(const pw_c_harness *self, const pw_inputs *inputs, uns
   const char *unit = NULL;
   size_t count = 0;
   for (size_t k = 0; k < inputs->count; k++) {
-    if (self->lengths.choices[k] != choice) continue;
+    if (self->lengths.choices[k] != choice ||
+        pw_c_is_of_nodes(&self->varying, inputs->items[k].name))
+      continue;
     pw_text_format(&names, "%s%s", count++ ? " and " : "", inputs->items[k].name);
     if (!unit || *unit == 'b') unit = unit_of(&inputs->items[k], inputs->size);
   }
-  pw_ledger_bound(self->request->ledger, "%s: every input of %s %" PRIu64 " %s%s (--size)",
-                  names.bytes, choice == 1 && self->lengths.is_never_empty ? "1 to" : "up to",
-                  inputs->size, unit, count > 1 ? ", all of one length" : "");
+  if (count)
+    pw_ledger_bound(self->request->ledger, "%s: every input of %s %" PRIu64 " %s%s (--size)",
+                    names.bytes, choice == 1 && self->lengths.is_never_empty ? "1 to" : "up to",
+                    inputs->size, unit, count > 1 ? ", all of one length" : "");
   pw_text_free(&names);
 }
 
@@ -57,16 +60,57 @@ static void state_call(const pw_c_harness *self) {
   if (!pw_call_describe(&self->call, self->request->size, &inputs, &(pw_error){0})) return;
   for (unsigned choice = 1; choice <= self->lengths.count; choice++)
     state_lengths(self, &inputs, choice);
-  bool is_stated = self->lengths.count;
+  bool is_stated = self->lengths.count || self->varying.lists.count;
   for (size_t i = 0; i < self->call.arguments.count; i++) {
     const pw_argument *argument = &self->call.arguments.items[i];
-    if (!grows(argument) || self->lengths.choices[argument->input]) continue;
+    if (!grows(argument) || self->lengths.choices[argument->input] ||
+        pw_c_is_of_nodes(&self->varying, argument->name))
+      continue;
     const pw_input *input = &inputs.items[argument->input];
     pw_ledger_bound(self->request->ledger, "%s: exactly %zu %s (--size)", input->name, input->count,
                     unit_of(input, input->count));
     is_stated = true;
   }
   if (!is_stated) pw_ledger_bound(self->request->ledger, "n is %" PRIu64 " (--size)", inputs.size);
+}
+
+/* What a name alone leaves out of lists and trees keeps `worst` from seeing all their growth. */
+static void state_cut_links(const pw_c_harness *self, const char *what) {
+  if (self->request->wants.shapes_inputs)
+    pw_ledger_bound(self->request->ledger, "%s", what);
+  else
+    pw_ledger_gap(self->request->ledger, PW_GAP_GROWTH,
+                  "%s at every size; call a wrapper that builds it from an array", what);
+}
+
+static void state_nodes(pw_c_harness *self) {
+  const pw_c_varying *varying = &self->varying;
+  pw_ledger *ledger = self->request->ledger;
+  if (varying->has_rings) state_cut_links(self, "a ring that lies inside its nodes is empty");
+  if (varying->links)
+    state_cut_links(self, pw_arena_format(&self->arena,
+                                          "a list or tree inside a structure stays %u nodes deep",
+                                          varying->links));
+  if (varying->lists.count)
+    pw_ledger_assume(
+        ledger,
+        "lists and trees have no cycle and share no node, and their values are in any order");
+  if (!self->request->wants.shapes_inputs) return;
+  for (size_t i = 0; i < varying->lists.count; i++) {
+    const pw_c_nodes_use *list = &varying->lists.items[i];
+    if (list->is_fixed) continue;
+    pw_ledger_bound(ledger, "%s: every %s of up to %" PRIu64 " node%s%s%s (--size)", list->name,
+                    list->branches > 1 ? "tree" : "list", self->request->size,
+                    self->request->size == 1 ? "" : "s",
+                    list->shares_count ? ", as many as has " : "",
+                    list->shares_count ? list[-1].name : "");
+  }
+  for (uint32_t i = 0; i < varying->short_strings.count; i++)
+    pw_ledger_bound(ledger, "%s: each string has up to %d bytes",
+                    pw_names_text(&varying->short_strings, i, NULL), PW_C_SHORT_LENGTH);
+  if (varying->short_strings.count)
+    pw_ledger_assume(ledger,
+                     "one of many strings may be read past its NUL, as far as the longest reaches");
 }
 
 static bool has_growing_file(const pw_c_harness *self) {
@@ -136,6 +180,7 @@ void pw_c_state_premises(pw_c_harness *harness) {
                        harness->takes_arguments || harness->variables.has_input ||
                        has_growing_file(harness);
   state_math(harness->linked.module, ledger);
+  state_nodes(harness);
   if (harness->request->wants.shapes_inputs) {
     if (call_grows) state_call(harness);
     state_files(harness);

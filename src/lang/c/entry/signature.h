@@ -26,13 +26,15 @@ typedef struct pw_c_canonical_type {
 } pw_c_canonical_type;
 
 typedef struct pw_c_parameter {
-  const char *name;  /* made up, if the bitcode has none */
-  const char *text;  /* "const char *name" */
-  LLVMValueRef type; /* in debug information, or NULL */
+  const char *name;    /* made up, if the bitcode has none */
+  const char *text;    /* "const char *name" */
+  LLVMValueRef type;   /* in debug information, or NULL */
+  LLVMValueRef member; /* likewise, if it stands for a member of a structure */
   pw_c_canonical_type canonical;
   /* What a pointer points to. Arrays, and structures whose members are all alike, are looked into,
    * and then `is_grouped` is set. */
   pw_c_canonical_type element;
+  pw_c_canonical_type row_element; /* of a pointer to pointers to numbers; else unknown */
   bool is_grouped;
   bool is_flat; /* what it points to holds no pointers */
 } pw_c_parameter;

@@ -138,6 +138,16 @@ LLVMValueRef *pw_c_type_members(pw_arena *arena, LLVMValueRef type, size_t *coun
   return members;
 }
 
+LLVMValueRef pw_c_type_pointee(pw_arena *arena, LLVMValueRef type) {
+  type = pw_c_type_underlying(arena, type);
+  bool is_pointer = type && kind_of(type) == LLVMDIDerivedTypeMetadataKind;
+  return is_pointer ? pw_c_type_underlying(arena, operand(arena, type, BASE_TYPE)) : NULL;
+}
+
+bool pw_c_type_is_member(LLVMValueRef node) {
+  return kind_of(node) == LLVMDIDerivedTypeMetadataKind && mentions(node, "DW_TAG_member");
+}
+
 bool pw_c_type_is_array(LLVMValueRef type) { return type && mentions(type, "DW_TAG_array_type"); }
 
 const char *pw_c_type_spell(pw_arena *arena, LLVMValueRef type) {
@@ -154,6 +164,11 @@ void pw_c_type_read(pw_arena *arena, LLVMValueRef type, pw_c_parameter *paramete
   if (parameter->canonical.class != PW_C_CLASS_POINTER) return;
   LLVMValueRef pointee = pw_c_type_underlying(arena, operand(arena, type, BASE_TYPE));
   parameter->element = element_of(arena, pointee, 0);
+  if (pw_c_type_canonical(arena, pointee).class == PW_C_CLASS_POINTER) {
+    pw_c_canonical_type inner = pw_c_type_canonical(arena, pw_c_type_pointee(arena, pointee));
+    if (inner.class >= PW_C_CLASS_BOOL && inner.class <= PW_C_CLASS_FLOAT)
+      parameter->row_element = inner;
+  }
   parameter->is_flat = is_flat(arena, pointee, 0);
   parameter->is_grouped = pw_c_type_canonical(arena, pointee).class == PW_C_CLASS_OTHER;
 }

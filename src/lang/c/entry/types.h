@@ -14,6 +14,10 @@ void pw_c_type_read(pw_arena *arena, LLVMValueRef type, pw_c_parameter *paramete
 LLVMValueRef pw_c_type_underlying(pw_arena *arena, LLVMValueRef type);
 /* What a pointer points to, an array's element, or a member's type. */
 LLVMValueRef pw_c_type_base(pw_arena *arena, LLVMValueRef type);
+/* What a pointer points to, past typedefs and qualifiers on both; NULL for any other type. */
+LLVMValueRef pw_c_type_pointee(pw_arena *arena, LLVMValueRef type);
+/* Whether one of a structure's members is data, and not a method or a base of a class. */
+bool pw_c_type_is_member(LLVMValueRef node);
 /* Of a union, only the first. */
 LLVMValueRef *pw_c_type_members(pw_arena *arena, LLVMValueRef type, size_t *count);
 pw_c_canonical_type pw_c_type_canonical(pw_arena *arena, LLVMValueRef type);

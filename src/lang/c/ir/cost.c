@@ -1,6 +1,6 @@
 #include "lang/c/ir/cost.h"
 
-#include "lang/c/abi/names.h"
+#include "lang/c/ir/ir.h"
 
 #include <llvm-c/Core.h>
 #include <string.h>
@@ -15,8 +15,7 @@ bool pw_c_instruction_is_free(LLVMValueRef instruction) {
 }
 
 uint32_t pw_c_block_cost(LLVMBasicBlockRef block) {
-  size_t length;
-  if (strcmp(LLVMGetValueName2(LLVMGetBasicBlockParent(block), &length), PW_C_ENTRY) == 0) return 0;
+  if (pw_c_ir_makes_arguments(LLVMGetBasicBlockParent(block))) return 0;
   uint32_t cost = 0;
   for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
     cost += !pw_c_instruction_is_free(at);

@@ -96,10 +96,14 @@ bool pw_c_ir_calls_back(LLVMValueRef call) {
   return !LLVMIsAFunction(callee) || (!LLVMIsDeclaration(callee) && !pw_c_ir_is_library(callee));
 }
 
-bool pw_c_ir_is_harness(LLVMValueRef function) {
+bool pw_c_ir_makes_arguments(LLVMValueRef function) {
   const char *name = pw_c_ir_name(function);
   return !strcmp(name, PW_C_ENTRY) || !strcmp(name, PW_C_WRAPPER) ||
-         !strcmp(name, "__pw_allocate") || !strcmp(name, "__pw_allocate_pages");
+         !strncmp(name, PW_C_BUILDER, strlen(PW_C_BUILDER));
+}
+
+bool pw_c_ir_is_harness(LLVMValueRef function) {
+  return pw_c_ir_makes_arguments(function) || !strcmp(pw_c_ir_name(function), "__pw_allocate");
 }
 
 LLVMValueRef pw_c_ir_uncast(LLVMValueRef value) {
@@ -149,6 +153,32 @@ LLVMValueRef pw_c_ir_find_definition(LLVMModuleRef module, const char *name) {
     if (pw_c_ir_defines(function, name)) return function;
   }
   return NULL;
+}
+
+static void add_constants(pw_map *seen, pw_c_ir_functions *pending, LLVMValueRef user) {
+  for (int i = 0; i < LLVMGetNumOperands(user); i++) {
+    LLVMValueRef operand = LLVMGetOperand(user, (unsigned)i);
+    if (operand && LLVMIsAConstant(operand) && !LLVMIsAConstantInt(operand) &&
+        !(*pw_map_at(seen, (uintptr_t)operand))++)
+      PW_PUSH(*pending, operand);
+  }
+}
+
+void pw_c_ir_list_reached(LLVMValueRef function, pw_c_ir_functions *reached) {
+  pw_map seen = {0};
+  pw_c_ir_functions pending = {0};
+  *pw_map_at(&seen, (uintptr_t)function) = 1;
+  for (PW_PUSH(pending, function); pending.count;) {
+    LLVMValueRef value = PW_POP(pending);
+    if (!LLVMIsAFunction(value)) {
+      add_constants(&seen, &pending, value);
+    } else if (!pw_c_ir_is_library(value)) {
+      PW_PUSH(*reached, value);
+      PW_C_EACH_INSTRUCTION(at, value) add_constants(&seen, &pending, at);
+    }
+  }
+  pw_map_free(&seen);
+  PW_RELEASE(pending);
 }
 
 bool pw_c_has_time(const pw_budget *budget, pw_error *error) {

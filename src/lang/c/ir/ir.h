@@ -4,8 +4,11 @@
 
 #include "base/budget.h"
 #include "base/diagnostic.h"
+#include "base/vector.h"
 
 #include <llvm-c/Core.h>
+
+typedef PW_VECTOR(LLVMValueRef) pw_c_ir_functions;
 
 #define PW_C_EACH_FUNCTION(function, module)                                                       \
   for (LLVMValueRef function = LLVMGetFirstFunction(module); (function);                           \
@@ -31,7 +34,9 @@ void pw_c_ir_mark_library(LLVMValueRef function);
 bool pw_c_ir_is_library(LLVMValueRef function);
 /* Whether the call, in the library, may run the user's code. */
 bool pw_c_ir_calls_back(LLVMValueRef call);
-/* Whether the function only serves the call: the entry, its wrapper, or the libc's own allocator.
+/* Whether it is the entry, its wrapper or one of their builders, whose work costs nothing. */
+bool pw_c_ir_makes_arguments(LLVMValueRef function);
+/* Whether the function only serves the call: one of those, or the libc's own allocator.
  * The blocks that it takes are not the program's. */
 bool pw_c_ir_is_harness(LLVMValueRef function);
 void pw_c_ir_mark_optimised(LLVMValueRef function);
@@ -65,6 +70,9 @@ LLVMValueRef pw_c_ir_find_global(LLVMModuleRef module, const char *name);
 bool pw_c_ir_defines(LLVMValueRef function, const char *name);
 /* The definition of exactly this name, else the first that had it before linking; or NULL. */
 LLVMValueRef pw_c_ir_find_definition(LLVMModuleRef module, const char *name);
+
+/* Adds the function, and those of the program's own that it refers to, at any remove. */
+void pw_c_ir_list_reached(LLVMValueRef function, pw_c_ir_functions *reached);
 
 /* For between steps that take long on a large module, and cannot be interrupted. */
 bool pw_c_has_time(const pw_budget *budget, pw_error *error);

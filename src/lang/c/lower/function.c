@@ -268,6 +268,7 @@ void pw_c_lower_function(pw_c_lowering *lowering, LLVMValueRef function, uint32_
   lowered->size = (uint32_t)(program->code.count - entry);
   lowered->is_optimised = pw_c_ir_is_optimised(function);
   lowered->is_library = pw_c_ir_is_library(function);
+  lowered->is_free = pw_c_ir_makes_arguments(function);
   lowered->is_harness = pw_c_ir_is_harness(function);
   lowered->parameters = parameters;
   lowered->frame_size = lowering->frame_size;

@@ -70,12 +70,27 @@ static void count_block(const counter *self, LLVMBasicBlockRef block, uint32_t c
   for (LLVMValueRef at = first; at; at = LLVMGetNextInstruction(at)) count_instruction(self, at);
 }
 
+/* The driver charges for the blocks that it gives out and copies, whoever asks. */
+static void refund_primitives(const counter *self, LLVMValueRef function) {
+  PW_C_EACH_INSTRUCTION(at, function) {
+    LLVMValueRef callee =
+        LLVMIsACallInst(at) && !LLVMIsAIntrinsicInst(at) ? pw_c_ir_callee(at) : NULL;
+    if (!callee || !LLVMIsAFunction(callee) || !LLVMIsDeclaration(callee)) continue;
+    LLVMPositionBuilderBefore(self->builder, at);
+    LLVMValueRef before = LLVMBuildLoad2(self->builder, self->word, self->total, "");
+    LLVMPositionBuilderBefore(self->builder, LLVMGetNextInstruction(at));
+    LLVMBuildStore(self->builder, before, self->total);
+  }
+}
+
 static void count_function(counter *self, LLVMValueRef function) {
   LLVMBasicBlockRef start = LLVMGetEntryBasicBlock(function);
   uint32_t start_cost = pw_c_block_cost(start);
   self->local = NULL;
   LLVMPositionBuilderBefore(self->builder, LLVMGetFirstInstruction(start));
-  if (self->cost->kind == PW_COST_STEPS) {
+  if (pw_c_ir_makes_arguments(function)) {
+    refund_primitives(self, function);
+  } else if (self->cost->kind == PW_COST_STEPS) {
     self->local = LLVMBuildAlloca(self->builder, self->word, "");
     LLVMBuildStore(self->builder, number(self, 0), self->local);
   } else if (self->cost->kind == PW_COST_CALLS &&

@@ -4,6 +4,12 @@
 #include "lang/c/vm/core/places.h"
 
 void pw_c_charge(pw_c_machine *machine, pw_cost_kind kind, uint64_t amount) {
+  /* Making the arguments costs nothing, but it takes time. */
+  enum { BYTES_PER_PIECE = 256 };
+  if (kind != PW_COST_CALLS && machine->frame->function->is_free) {
+    pw_c_charge_overhead(machine, BYTES_PER_PIECE);
+    return;
+  }
   if (kind == PW_COST_STEPS) machine->meter.fuel -= (int64_t)amount;
   if (kind != machine->program->cost) return;
   machine->meter.counted += amount;

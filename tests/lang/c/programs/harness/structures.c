@@ -10,7 +10,7 @@ struct buffer {
   int *items;
   size_t count;
   point origin;
-  struct buffer *next;
+  struct link { point origin; } *next;
 };
 
 static int measure(struct buffer *buffer, point corner, char **out) {
