@@ -4,7 +4,7 @@
 #define PW_LANG_C_ENTRY_BINDING_H
 
 #include "explore/call/call.h"
-#include "lang/c/entry/signature.h"
+#include "lang/c/signature/signature.h"
 
 typedef enum pw_c_actual_kind {
   PW_C_ACTUAL_ARRAY,   /* a declared input with dimensions */

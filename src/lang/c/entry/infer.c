@@ -1,9 +1,9 @@
 #include "lang/c/entry/infer.h"
 
 #include "explore/call/scalar.h"
-#include "lang/c/entry/links.h"
-#include "lang/c/entry/roles.h"
-#include "lang/c/entry/types.h"
+#include "lang/c/signature/links.h"
+#include "lang/c/signature/roles.h"
+#include "lang/c/signature/types.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>

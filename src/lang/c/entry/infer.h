@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "explore/call/sizes.h"
 #include "lang/c/entry/lengths.h"
-#include "lang/c/entry/signature.h"
+#include "lang/c/signature/signature.h"
 
 /* What is known besides the signature. */
 typedef struct pw_c_hints {

@@ -1,9 +1,9 @@
 #include "lang/c/entry/wrapper.h"
 
 #include "lang/c/abi/names.h"
-#include "lang/c/entry/types.h"
 #include "lang/c/entry/values.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/signature/types.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "lang/c/entry/signature.h"
+#include "lang/c/signature/signature.h"
 
 #include "base/text.h"
-#include "lang/c/entry/types.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/signature/types.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* C's types as debug information has them. A type is a metadata node, and NULL is void. Results
  * live in the arena. */
-#ifndef PW_LANG_C_ENTRY_TYPES_H
-#define PW_LANG_C_ENTRY_TYPES_H
+#ifndef PW_LANG_C_SIGNATURE_TYPES_H
+#define PW_LANG_C_SIGNATURE_TYPES_H
 
-#include "lang/c/entry/signature.h"
+#include "lang/c/signature/signature.h"
 
 /* A function's result type and then its parameters', ending in NULL if there are more; or none. */
 LLVMValueRef *pw_c_type_list(pw_arena *arena, LLVMValueRef function, size_t *count);

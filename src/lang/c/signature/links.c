@@ -1,7 +1,7 @@
-#include "lang/c/entry/links.h"
+#include "lang/c/signature/links.h"
 
-#include "lang/c/entry/types.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/signature/types.h"
 
 #include <fnmatch.h>
 #include <llvm-c/DebugInfo.h>

@@ -1,4 +1,4 @@
-#include "lang/c/entry/roles.h"
+#include "lang/c/signature/roles.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Tells lists and trees from other structures, by the members that point to their own type. */
-#ifndef PW_LANG_C_ENTRY_LINKS_H
-#define PW_LANG_C_ENTRY_LINKS_H
+#ifndef PW_LANG_C_SIGNATURE_LINKS_H
+#define PW_LANG_C_SIGNATURE_LINKS_H
 
 #include "base/vector.h"
-#include "lang/c/entry/signature.h"
+#include "lang/c/signature/signature.h"
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "lang/c/entry/types.h"
+#include "lang/c/signature/types.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>

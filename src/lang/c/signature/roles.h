@@ -1,9 +1,9 @@
 /* What the parameters of a function, or the members of a structure, seem to be for, going by their
  * types, names and neighbours. A role is the constant to pass: "n", "0" or "n-1". */
-#ifndef PW_LANG_C_ENTRY_ROLES_H
-#define PW_LANG_C_ENTRY_ROLES_H
+#ifndef PW_LANG_C_SIGNATURE_ROLES_H
+#define PW_LANG_C_SIGNATURE_ROLES_H
 
-#include "lang/c/entry/signature.h"
+#include "lang/c/signature/signature.h"
 
 typedef enum pw_c_measure { PW_C_UNMEASURED, PW_C_PERHAPS_MEASURED, PW_C_MEASURED } pw_c_measure;
 

@@ -1,6 +1,6 @@
 /* A function's parameters as its source declares them, as far as debug information tells. */
-#ifndef PW_LANG_C_ENTRY_SIGNATURE_H
-#define PW_LANG_C_ENTRY_SIGNATURE_H
+#ifndef PW_LANG_C_SIGNATURE_SIGNATURE_H
+#define PW_LANG_C_SIGNATURE_SIGNATURE_H
 
 #include "base/memory.h"
 
