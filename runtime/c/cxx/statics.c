@@ -37,10 +37,6 @@ int __cxa_thread_atexit(void (*destroy)(void *), void *object, void *library) {
   return __cxa_thread_atexit_impl(destroy, object, library);
 }
 
-/* <iostream> has an object of this class in each file. The streams themselves are not defined. */
-DEFINE(void, start_streams, (UNUSED void *self), "_ZNSt8ios_base4InitC1Ev") {}
-DEFINE(void, end_streams, (UNUSED void *self), "_ZNSt8ios_base4InitD1Ev") {}
-
 void __cxa_pure_virtual(void) { __pw_terminate("call to a pure virtual method", NULL, NULL); }
 void __cxa_deleted_virtual(void) { __pw_terminate("call to a deleted method", NULL, NULL); }
 

@@ -86,11 +86,15 @@ static LLVMValueRef record_member(const lowerer *self, unsigned index) {
                              "");
 }
 
-static void make_record(lowerer *self, LLVMValueRef function) {
-  LLVMTypeRef members[] = {self->pointer, self->pointer};
+static LLVMValueRef first_after_locals(LLVMValueRef function) {
   LLVMValueRef at = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
   while (LLVMIsAAllocaInst(at)) at = LLVMGetNextInstruction(at);
-  LLVMPositionBuilderBefore(self->builder, at);
+  return at;
+}
+
+static void make_record(lowerer *self, LLVMValueRef function) {
+  LLVMTypeRef members[] = {self->pointer, self->pointer};
+  LLVMPositionBuilderBefore(self->builder, first_after_locals(function));
   LLVMSetCurrentDebugLocation2(self->builder, NULL);
   self->record =
       LLVMBuildAlloca(self->builder, LLVMStructTypeInContext(self->context, members, 2, false), "");
@@ -239,6 +243,12 @@ static void lower_function(lowerer *self, LLVMValueRef function) {
     pw_c_ir_remove_attribute(function, "noreturn");
 }
 
+/* What is thrown beneath such a function finds no handler above it. */
+static void hide_handlers(const lowerer *self, LLVMValueRef function) {
+  LLVMPositionBuilderBefore(self->builder, first_after_locals(function));
+  store(self, LLVMConstNull(self->pointer), self->tries);
+}
+
 static LLVMValueRef find_variable(const lowerer *self, const char *name) {
   return LLVMConstPointerCast(LLVMGetNamedGlobal(self->module, name),
                               LLVMPointerType(self->pointer, 0));
@@ -265,7 +275,11 @@ bool pw_c_lower_exceptions(LLVMModuleRef module, pw_error *error) {
   }
   /* Nothing unwinds as far as the entry. */
   PW_C_EACH_FUNCTION(function, module) {
-    if (strcmp(pw_c_ir_name(function), PW_C_ENTRY) != 0) lower_function(&self, function);
+    if (LLVMIsDeclaration(function) || !strcmp(pw_c_ir_name(function), PW_C_ENTRY)) continue;
+    if (!pw_c_is_point_of_no_return(function))
+      lower_function(&self, function);
+    else if (self.tries)
+      hide_handlers(&self, function);
   }
   pw_map_free(&self.throwers.functions);
   pw_map_free(&self.selectors);

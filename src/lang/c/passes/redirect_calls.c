@@ -84,6 +84,16 @@ static const char *reject(LLVMValueRef call) {
   return "__pw_reject";
 }
 
+/* std::string asks whether a pointer is into its own text, with two comparisons of which the second
+ * may be skipped. That cost would depend on where objects lie, which differs from run to run. */
+static const char string_is_apart[] =
+    "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE11_M_disjunctEPKc";
+
+static const char *compare_once(LLVMValueRef call) {
+  (void)call;
+  return "__pw_is_outside_string";
+}
+
 static bool declares(LLVMModuleRef module, const char *prefix) {
   PW_C_EACH_FUNCTION(function, module) {
     if (LLVMIsDeclaration(function) && !strncmp(pw_c_ir_name(function), prefix, strlen(prefix)))
@@ -155,6 +165,8 @@ void pw_c_redirect_calls(LLVMModuleRef module, const pw_target_request *request)
     for (size_t i = 0; i < PW_COUNT(printers); i++) redirect(module, printers[i][0], quiet_printer);
   if (PW_TUNED(c_whole_klee_numbers)) redirect(module, "klee_make_symbolic", make_numbers);
   redirect(module, "klee_assume", assume_int);
+  LLVMValueRef comparer = LLVMGetNamedFunction(module, string_is_apart);
+  if (comparer) redirect_uses(module, comparer, compare_once);
   follow_competition(module, request->ledger);
 }
 

@@ -4,6 +4,7 @@
 #include "lang/c/abi/names.h"
 #include "lang/c/abi/unwinding.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/passes/system_headers.h"
 
 #include <string.h>
 
@@ -31,9 +32,15 @@ static void add(finder *self, LLVMValueRef function) {
     PW_PUSH(self->pending, function);
 }
 
+bool pw_c_is_point_of_no_return(LLVMValueRef function) {
+  return pw_c_ir_is_library(function) && !pw_c_is_from_system_header(function) &&
+         pw_c_ir_has_attribute(function, "noreturn");
+}
+
 static void add_caller(finder *self, LLVMValueRef call) {
   LLVMValueRef caller = pw_c_ir_function_of(call);
-  if (pw_map_find(&self->found.functions, (uintptr_t)caller)) return;
+  if (pw_map_find(&self->found.functions, (uintptr_t)caller) || pw_c_is_point_of_no_return(caller))
+    return;
   if (LLVMIsACallInst(call) || resumes(caller)) add(self, caller);
 }
 

@@ -14,6 +14,8 @@ typedef struct pw_c_throwers {
 
 /* The caller frees `functions`. */
 pw_c_throwers pw_c_find_throwers(LLVMModuleRef module);
+/* Whether it is a function of the libc that never returns, such as exit. Nothing unwinds it. */
+bool pw_c_is_point_of_no_return(LLVMValueRef function);
 bool pw_c_may_throw(const pw_c_throwers *throwers, LLVMValueRef call);
 
 #endif

@@ -126,9 +126,9 @@ static bool mentions(const char *source, const char *name) {
 static bool needs_row(const char **name) {
   if (starts_with(*name, "__isoc")) *name += strlen("__isoc99_");
   /* Harnesses, C++ and the processor have tests of their own. */
-  static const char *const others[] = {"__pw_",          "klee_",  "__VERIFIER_",
-                                       "reach_error",    "_Z",     "__cxa_",
-                                       "__dynamic_cast", "__gxx_", "__cpu_"};
+  static const char *const others[] = {"__pw_",        "klee_",  "__VERIFIER_",    "reach_error",
+                                       "_Z",           "__cxa_", "__dynamic_cast", "__gxx_",
+                                       "__once_proxy", "__cpu_"};
   for (size_t i = 0; i < PW_COUNT(others); i++)
     if (starts_with(*name, others[i])) return false;
   return true;

@@ -1,14 +1,17 @@
 // The parts of C++ that pathwise's own runtime serves, to be compared with the system's.
 #include <algorithm>
 #include <array>
+#include <condition_variable>
 #include <csetjmp>
 #include <functional>
 #include <list>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <typeinfo>
 #include <unordered_map>
 #include <vector>
@@ -19,6 +22,8 @@ static void see_text(std::string_view text) {
   SEE(text.size());
   for (char c : text) SEE(c);
 }
+
+#include "streams.h"
 
 struct Random {
   unsigned long state;
@@ -212,13 +217,31 @@ static void jumps() {
   } catch (double real) { SEE_REAL(real); }
 }
 
+static void threads() {
+  std::mutex mutex;
+  std::condition_variable changed;
+  static std::once_flag once;
+  int value = 0;
+  std::unique_lock<std::mutex> lock(mutex);
+  std::thread other([&] {
+    std::lock_guard<std::mutex> held(mutex);
+    std::call_once(once, [&] { value = 4; });
+    changed.notify_one();
+  });
+  changed.wait(lock, [&] { return value; });
+  other.join();
+  SEE(value + other.joinable());
+}
+
 void run(const long *in) {
   SEE(constructed);
   strings(in);
   containers(in);
+  streams(in);
   casts();
   exceptions();
   jumps();
+  threads();
   std::unique_ptr<Wide[]> wide(new Wide[3]);
   SEE((unsigned long)wide.get() % 64);
   delete new (std::nothrow) Witness{60};
