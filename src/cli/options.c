@@ -72,7 +72,7 @@ static const option table[] = {
     {"--env", "NAME[=VALUE]", "worst bugs", LIST, SETTING(language.c.variables),
      .help = "C: set an environment variable; with no value it is an input"},
     {"--file", "PATH", "worst bugs", LIST, SETTING(language.c.files),
-     .help = "C: let the program read this real file or folder"},
+     .help = "C: a real file or folder to read; PATH[n] is an input"},
     {"-I", "DIR", "worst bugs", COMPILER_FLAG, SETTING(flags),
      .help = "C, Erlang: search DIR for headers"},
     {"-D", "NAME[=VALUE]", "worst bugs", COMPILER_FLAG, SETTING(flags),

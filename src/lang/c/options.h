@@ -8,7 +8,7 @@
 typedef struct pw_c_options {
   const char *compile_commands; /* the file of them or its folder, or NULL */
   pw_strings variables;         /* see entry/variables.h */
-  pw_strings files;             /* real files and folders that the program may read */
+  pw_strings files;             /* see entry/files.h and entry/file_tree.h */
 } pw_c_options;
 
 #endif

@@ -169,6 +169,13 @@ static void write_head(writer *self) {
   if (self->needs_failed_allocation)
     pw_text_add(&self->text,
                 " * The fault also needs an allocation to fail, which this does not arrange.\n");
+  const pw_c_files *files = &self->harness->files;
+  for (size_t k = files->passed; k < files->declared; k++) {
+    if (!pw_c_files_is_outside(files->paths.items[k])) continue;
+    pw_text_format(&self->text, " * First copy %s.bin to", files->inputs.arguments.items[k].name);
+    write_word(self, files->paths.items[k]);
+    pw_text_add(&self->text, "\n");
+  }
   pw_text_add(&self->text, " * The program runs for real here, with whatever effects it has. */\n");
   if (self->harness->request->wants.finds_faults)
     pw_text_format(&self->text,
@@ -356,26 +363,37 @@ static bool write_replay(writer *self, pw_error *error) {
          write_file(self, "replay.c", pw_c_replay_source, pw_c_replay_source_size, error);
 }
 
-/* Puts beside the driver the files that it knows by other names than NAME.bin: those that were
- * offered to an argument, and copies of the real ones. */
+static bool is_input_file(writer *self, const char *path) {
+  for (size_t k = 0; k < self->inputs->count; k++)
+    if (!strcmp(path, pw_arena_format(&self->arena, "%s.bin", self->inputs->items[k].name)))
+      return true;
+  return false;
+}
+
+static bool write_nested(writer *self, const char *name, const void *bytes, size_t size,
+                         pw_error *error) {
+  const char *path = pw_arena_format(&self->arena, "%s/%s", self->folder, name);
+  const char *folder = pw_arena_copy(&self->arena, path, (size_t)(strrchr(path, '/') - path));
+  return pw_files_make_folder(folder, error) && pw_files_write(path, bytes, size, error);
+}
+
+/* Puts beside the driver the files that it knows by other names than NAME.bin: copies of the real
+ * ones, and inputs that have paths of their own. The driver is written over any of its name. */
 static bool write_readable(writer *self, pw_error *error) {
   const pw_c_files *files = &self->harness->files;
   bool ok = true;
-  for (size_t k = files->declared; ok && k < files->inputs.input_count; k++) {
-    const char *name = files->inputs.arguments.items[k].name;
-    const pw_input *input = find_input(self, name);
-    pw_text bytes = {0};
-    if (input) pw_c_input_bytes(input, &bytes);
-    ok = write_file(self, name, pw_text_string(&bytes), bytes.size, error);
-    pw_text_free(&bytes);
-  }
   for (size_t i = 0; ok && i < files->copies.count; i++) {
     const pw_c_file_copy *copy = &files->copies.items[i];
-    const char *path = pw_arena_format(&self->arena, "%s/%s", self->folder, copy->path);
-    if (access(path, F_OK) == 0) continue;
-    const char *folder = pw_arena_copy(&self->arena, path, (size_t)(strrchr(path, '/') - path));
-    ok =
-        pw_files_make_folder(folder, error) && pw_files_write(path, copy->bytes, copy->size, error);
+    if (!is_input_file(self, copy->path))
+      ok = write_nested(self, copy->path, copy->bytes, copy->size, error);
+  }
+  for (size_t k = files->passed; ok && k < files->paths.count; k++) {
+    if (pw_c_files_is_outside(files->paths.items[k])) continue;
+    const pw_input *input = find_input(self, files->inputs.arguments.items[k].name);
+    pw_text bytes = {0};
+    if (input) pw_c_input_bytes(input, &bytes);
+    ok = write_nested(self, files->paths.items[k], pw_text_string(&bytes), bytes.size, error);
+    pw_text_free(&bytes);
   }
   return ok;
 }
@@ -384,7 +402,7 @@ static bool write_all(writer *self, pw_error *error) {
   const pw_c_harness *harness = self->harness;
   self->binding = &harness->binding;
   self->source = absolute(self, harness->linked.callee_unit->path);
-  bool ok = write_driver(self, error) && write_readable(self, error) &&
+  bool ok = write_readable(self, error) && write_driver(self, error) &&
             (!harness->linked.makes_objects || write_replay(self, error));
   pw_text_free(&self->text);
   pw_arena_free(&self->arena);

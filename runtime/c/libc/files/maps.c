@@ -195,6 +195,15 @@ int madvise(void *address, size_t size, int advice) {
   return 0;
 }
 
+int mincore(void *address, size_t size, unsigned char *are_resident) {
+  if (check_start(address)) return -1;
+  __pw_note_assumption("mincore knows only of what mmap has mapped");
+  const map *found = find_map(address);
+  if (!found || size > found->size - (size_t)((char *)address - found->bytes)) return FAIL(ENOMEM);
+  memset(are_resident, 1, whole_pages(size) / PAGE_SIZE);
+  return 0;
+}
+
 int msync(void *address, UNUSED size_t size, UNUSED int flags) { return check_start(address); }
 int mlock(UNUSED const void *address, UNUSED size_t size) { return 0; }
 int munlock(UNUSED const void *address, UNUSED size_t size) { return 0; }

@@ -78,15 +78,13 @@ static void add_inputs(tree *self) {
   const pw_c_files *files = &self->harness->files;
   for (size_t k = 0; k < files->inputs.input_count; k++) {
     const char *name = files->inputs.arguments.items[k].name;
-    add(self, pw_c_files_path(files, k, &self->arena),
+    add(self, files->paths.items[k],
         (pw_c_given_file){PW_C_GIVEN_INPUT, FILE_PERMISSIONS, .size = (uint32_t)strlen(name)},
         name);
   }
 }
 
 /* ---- Real files ---- */
-
-static bool leaves_folder(const char *path) { return *path == '/' || strstr(path, ".."); }
 
 static bool add_content(tree *self, const char *path, const struct stat *status) {
   if ((size_t)status->st_size > self->bytes_left)
@@ -95,7 +93,7 @@ static bool add_content(tree *self, const char *path, const struct stat *status)
   pw_text content = {0};
   bool ok = pw_files_read(path, self->bytes_left, &content, self->error);
   if (ok) {
-    pw_arena *arena = &self->harness->arena;
+    pw_arena *arena = &self->harness->files.arena;
     pw_c_file_copy copy = {pw_arena_copy(arena, path, strlen(path)),
                            pw_arena_copy(arena, pw_text_string(&content), content.size),
                            content.size};
@@ -103,7 +101,7 @@ static bool add_content(tree *self, const char *path, const struct stat *status)
     uint32_t permissions = (status->st_mode & 0777) | S_IRUSR;
     add(self, path, (pw_c_given_file){PW_C_GIVEN_CONTENT, permissions, .size = (uint32_t)copy.size},
         copy.bytes);
-    if (!leaves_folder(path)) PW_PUSH(self->harness->files.copies, copy);
+    if (!pw_c_files_is_outside(path)) PW_PUSH(self->harness->files.copies, copy);
     self->bytes_left -= content.size;
   }
   pw_text_free(&content);
@@ -151,7 +149,10 @@ static bool add_real(tree *self, const char *path, bool is_named) {
   return true;
 }
 
-static void add_if_file(const char *path, pw_strings *found) {
+static void add_if_file(const tree *self, const char *path, pw_strings *found) {
+  const pw_strings *inputs = &self->harness->files.paths;
+  for (size_t k = 0; k < inputs->count; k++)
+    if (!strcmp(inputs->items[k], path)) return;
   struct stat status;
   if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, R_OK) == 0 &&
       status.st_size <= (off_t)MOST_MIB << 20)
@@ -166,8 +167,8 @@ static void find_in_call(tree *self, pw_strings *found) {
     char *text = pw_arena_new(&self->arena, (size_t)(end - at), 1);
     size_t size = 0;
     for (at++; at < end - 1;) text[size++] = (char)pw_expression_character(&at);
-    add_if_file(text, found);
-    if (strchr(text, '=')) add_if_file(strchr(text, '=') + 1, found);
+    add_if_file(self, text, found);
+    if (strchr(text, '=')) add_if_file(self, strchr(text, '=') + 1, found);
   }
 }
 
@@ -184,8 +185,8 @@ static bool add_all_real(tree *self, const pw_strings *paths, const pw_strings *
 
 static bool choose_working_folder(tree *self, const pw_strings *paths, const pw_strings *found) {
   bool is_seen = false;
-  for (size_t i = 0; i < paths->count; i++) is_seen |= leaves_folder(paths->items[i]);
-  for (size_t i = 0; i < found->count; i++) is_seen |= leaves_folder(found->items[i]);
+  for (size_t i = 0; i < paths->count; i++) is_seen |= pw_c_files_is_outside(paths->items[i]);
+  for (size_t i = 0; i < found->count; i++) is_seen |= pw_c_files_is_outside(found->items[i]);
   char *real = is_seen ? getcwd(NULL, 0) : NULL;
   if (is_seen && !real) return pw_error_set(self->error, "the working folder: %s", strerror(errno));
   self->root.name = real ? pw_arena_copy(&self->arena, real, strlen(real)) : usual_folder;
@@ -234,24 +235,27 @@ static void define(const tree *self, LLVMValueRef pointer) {
   LLVMSetInitializer(pointer, LLVMConstPointerCast(constant, LLVMGlobalGetValueType(pointer)));
 }
 
-bool pw_c_give_files(pw_c_harness *harness, const pw_strings *paths, pw_error *error) {
+bool pw_c_give_files(pw_c_harness *harness, const pw_strings *options, pw_error *error) {
   LLVMModuleRef module = harness->linked.module;
   LLVMValueRef pointer = LLVMGetNamedGlobal(module, PW_C_GIVEN_FILES);
   LLVMValueRef reads_ahead = LLVMGetNamedGlobal(module, PW_C_READS_AHEAD);
   if (reads_ahead && !harness->request->wants.shapes_inputs)
     LLVMSetInitializer(reads_ahead, LLVMConstInt(LLVMGlobalGetValueType(reads_ahead), 1, false));
-  if (!pointer && (paths->count || harness->files.declared))
+  if (!pointer && (options->count || harness->files.declared))
     pw_ledger_warn(harness->request->ledger, "the call opens no file by its path");
   tree self = {harness, .root.record = {PW_C_GIVEN_FOLDER, FOLDER_PERMISSIONS},
                .files_left = MOST_FILES, .bytes_left = (size_t)MOST_MIB << 20, .error = error};
-  pw_strings found = {0};
+  pw_strings paths = {0}, found = {0};
+  for (size_t i = 0; i < options->count; i++)
+    if (!pw_c_files_declares(options->items[i])) PW_PUSH(paths, options->items[i]);
   if (pointer) find_in_call(&self, &found);
   add_usual(&self);
-  bool ok = choose_working_folder(&self, paths, &found) && add_all_real(&self, paths, &found);
+  bool ok = choose_working_folder(&self, &paths, &found) && add_all_real(&self, &paths, &found);
   if (ok && pointer) {
     add_inputs(&self);
     define(&self, pointer);
   }
+  PW_RELEASE(paths);
   PW_RELEASE(found);
   pw_arena_free(&self.arena);
   return ok;

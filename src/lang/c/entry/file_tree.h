@@ -7,7 +7,7 @@
 #include "base/strings.h"
 #include "lang/c/entry/harness.h"
 
-/* `paths` name real files and folders. So do the call's strings that are paths of regular files. */
-bool pw_c_give_files(pw_c_harness *harness, const pw_strings *paths, pw_error *error);
+/* `options` are the values of --file. The call's strings may name real files too. */
+bool pw_c_give_files(pw_c_harness *harness, const pw_strings *options, pw_error *error);
 
 #endif

@@ -3,70 +3,115 @@
 #include "lang/c/abi/streams.h"
 #include "lang/c/entry/binding.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
-#define SUFFIX ".bin"
+/* Room is left for standard input, and for what carries the streams to a native run. */
+enum { MOST_INPUTS = PW_MAX_INPUTS - 2 };
 
 /* Each is one letter, so that a search soon makes an argument name it. */
 static const char *const offered[] = {"A", "B"};
 
-static bool is_taken(const pw_call *call, const char *name) {
-  for (size_t i = 0; i < call->arguments.count; i++)
-    if (call->arguments.items[i].type && !strcmp(call->arguments.items[i].name, name)) return true;
-  return false;
+typedef struct collector {
+  pw_c_files *files;
+  const pw_call *call;
+  pw_text list;       /* the declarations, each after a comma */
+  size_t input_count; /* of any kind */
+  pw_names names;     /* likewise */
+  pw_error *error;
+} collector;
+
+static void add(collector *self, const char *name, const char *shape, const char *path) {
+  pw_text_format(&self->list, ", file %s%s", name, shape);
+  pw_names_intern(&self->names, name, strlen(name));
+  PW_PUSH(self->files->paths, path);
+  self->input_count++;
 }
 
-static bool check_name(const pw_argument *file, pw_error *error) {
+static bool is_taken(const collector *self, const char *name) {
+  return pw_names_find(&self->names, name, strlen(name)) != PW_NO_NAME;
+}
+
+static bool check_name(const collector *self, const char *given, const char *place) {
   char name[PW_C_NAME_SIZE];
-  pw_c_stream_name(file->name, name);
+  pw_c_stream_name(given, name);
   if (!strcmp(name, "stdin") || !strcmp(name, PW_C_OTHER_STREAMS))
-    return pw_error_set(error, "the call's argument '%s': the name %s is reserved", file->text,
-                        name);
-  return !strcmp(name, file->name) ||
-         pw_error_set(error,
-                      "the call's argument '%.300s': a file's name is up to %d bytes of ASCII",
-                      file->text, PW_C_NAME_SIZE - 1);
+    return pw_error_set(self->error, "'%.300s': the name %s is reserved", place, name);
+  return !strcmp(name, given) ||
+         pw_error_set(self->error, "'%.300s': a file's name is up to %d bytes of ASCII", place,
+                      PW_C_NAME_SIZE - 1);
 }
 
-static void write_rest(const pw_call *call, pw_text *rest) {
-  pw_text_format(rest, "%s(", call->function);
-  for (size_t i = 0; i < call->arguments.count; i++) {
-    const pw_argument *argument = &call->arguments.items[i];
+static bool add_passed(collector *self, pw_text *rest) {
+  pw_c_files *files = self->files;
+  pw_text_format(rest, "%s(", self->call->function);
+  for (size_t i = 0; i < self->call->arguments.count; i++) {
+    const pw_argument *argument = &self->call->arguments.items[i];
+    const char *name = argument->name;
     if (i) pw_text_add(rest, ", ");
-    if (pw_c_is_file(argument))
-      pw_text_format(rest, "\"%s" SUFFIX "\"", argument->name);
-    else
-      pw_text_add(rest, argument->text);
+    if (pw_c_is_file(argument)) {
+      if (!check_name(self, name, argument->text)) return false;
+      add(self, name, strchr(argument->text, '['), pw_arena_format(&files->arena, "%s.bin", name));
+      pw_text_format(rest, "\"%s\"", PW_LAST(files->paths));
+      continue;
+    }
+    pw_text_add(rest, argument->text);
+    if (argument->type) pw_names_intern(&self->names, name, strlen(name));
+    self->input_count += argument->type != NULL;
   }
   pw_text_add(rest, ")");
+  files->passed = files->paths.count;
+  if (!files->passed) pw_text_clear(rest);
+  return true;
 }
 
-bool pw_c_files_take(pw_c_files *files, const pw_call *call, pw_text *rest, pw_error *error) {
-  pw_text list = {0};
-  bool ok = true;
-  for (size_t i = 0; ok && i < call->arguments.count; i++) {
-    const pw_argument *argument = &call->arguments.items[i];
-    if (!pw_c_is_file(argument)) continue;
-    ok = check_name(argument, error);
-    pw_text_format(&list, ", %s", argument->text);
-    files->declared++;
-  }
-  /* Room is left for standard input, and for what carries the streams to a native run. */
-  size_t room = PW_MAX_INPUTS - 2;
-  if (ok && files->declared && call->input_count > room)
-    ok = pw_error_set(error, "the limit is %zu inputs for a call that has files", room);
+bool pw_c_files_declares(const char *option) {
+  return strchr(option, '[') && pw_text_ends_with(option, "]") && access(option, F_OK) != 0;
+}
+
+/* The input is named as the file is, with _ for what cannot be in an identifier. */
+static bool add_placed(collector *self, const char *option) {
+  pw_arena *arena = &self->files->arena;
+  const char *shape = strrchr(option, '[');
+  const char *path = pw_arena_copy(arena, option, (size_t)(shape - option));
+  const char *last = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+  if (!last[strspn(last, ".")])
+    return pw_error_set(self->error, "--file '%.300s': the path names no file", option);
+  char *name = pw_arena_format(arena, "%s%.*s", isdigit((unsigned char)*last) ? "_" : "",
+                               PW_C_NAME_SIZE - 2, last);
+  for (char *at = name; *at; at++)
+    if (!isalnum((unsigned char)*at)) *at = '_';
+  if (is_taken(self, name))
+    return pw_error_set(self->error, "--file '%.300s': two inputs are named %s", option, name);
+  add(self, name, shape, path);
+  return check_name(self, name, option);
+}
+
+static bool collect(collector *self, const pw_strings *options, pw_text *rest) {
+  pw_c_files *files = self->files;
+  if (!add_passed(self, rest)) return false;
+  for (size_t i = 0; i < options->count; i++)
+    if (pw_c_files_declares(options->items[i]) && !add_placed(self, options->items[i]))
+      return false;
+  files->declared = files->paths.count;
+  if (files->declared && self->input_count > MOST_INPUTS)
+    return pw_error_set(self->error, "the limit is %d inputs where some are files", MOST_INPUTS);
   for (size_t i = 0; files->are_offered && i < PW_COUNT(offered); i++)
-    if (call->input_count + i < room && !is_taken(call, offered[i]))
-      pw_text_format(&list, ", file %s[n]", offered[i]);
-  if (ok && list.size) {
-    pw_text text = {0};
-    pw_text_format(&text, "files(%s)", list.bytes + strlen(", "));
-    ok = pw_call_parse(text.bytes, &files->inputs, error);
-    pw_text_free(&text);
-  }
-  pw_text_free(&list);
-  if (ok && files->declared) write_rest(call, rest);
+    if (self->input_count < MOST_INPUTS && !is_taken(self, offered[i]))
+      add(self, offered[i], "[n]", offered[i]);
+  return !self->list.size ||
+         pw_call_parse(pw_arena_format(&files->arena, "files(%s)", self->list.bytes + strlen(", ")),
+                       &files->inputs, self->error);
+}
+
+bool pw_c_files_take(pw_c_files *files, const pw_call *call, const pw_strings *options,
+                     pw_text *rest, pw_error *error) {
+  collector self = {files, call, .error = error};
+  bool ok = collect(&self, options, rest);
+  pw_text_free(&self.list);
+  pw_names_free(&self.names);
   return ok;
 }
 
@@ -82,12 +127,11 @@ bool pw_c_files_describe(const pw_c_files *files, bool is_exact, pw_inputs *inpu
                       inputs->size, PW_MAX_ELEMENTS);
 }
 
-const char *pw_c_files_path(const pw_c_files *files, size_t input, pw_arena *arena) {
-  return pw_arena_format(arena, "%s%s", files->inputs.arguments.items[input].name,
-                         input < files->declared ? SUFFIX : "");
-}
+bool pw_c_files_is_outside(const char *path) { return *path == '/' || strstr(path, ".."); }
 
 void pw_c_files_free(pw_c_files *files) {
   pw_call_free(&files->inputs);
+  PW_RELEASE(files->paths);
   PW_RELEASE(files->copies);
+  pw_arena_free(&files->arena);
 }

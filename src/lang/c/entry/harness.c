@@ -40,6 +40,14 @@ static bool bind_call(pw_c_harness *self, pw_error *error) {
   return pw_c_bind_call(&self->call, &signature, self->linked.module, &self->binding, error);
 }
 
+static bool take_files(pw_c_harness *self, pw_error *error) {
+  pw_text rest = {0};
+  bool ok = pw_c_files_take(&self->files, &self->call, self->file_options, &rest, error) &&
+            (!rest.size || (set_call(self, rest.bytes, error) && bind_call(self, error)));
+  pw_text_free(&rest);
+  return ok;
+}
+
 /* ---- Kinds of harness ---- */
 
 static bool start_fuzzer(pw_c_harness *self, pw_error *error) {
@@ -53,7 +61,7 @@ static bool start_fuzzer(pw_c_harness *self, pw_error *error) {
     if (self->has_initializer)
       text = "__pw_call_fuzzer(" FUZZER ", " INITIALIZER ", unsigned char data[n], n)";
   }
-  return set_call(self, text, error) && bind_call(self, error);
+  return set_call(self, text, error) && bind_call(self, error) && take_files(self, error);
 }
 
 /* Unoptimised code stores a parameter in a local whether or not it is used. */
@@ -119,14 +127,6 @@ static bool wrap_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_erro
   pw_c_goal goal = {{&name, 1, 1}, helpers};
   pw_c_linked_free(&self->linked);
   return pw_c_link(compiler, &self->units, &goal, &self->linked, error) && bind_call(self, error);
-}
-
-static bool take_files(pw_c_harness *self, pw_error *error) {
-  pw_text rest = {0};
-  bool ok = pw_c_files_take(&self->files, &self->call, &rest, error) &&
-            (!rest.size || (set_call(self, rest.bytes, error) && bind_call(self, error)));
-  pw_text_free(&rest);
-  return ok;
 }
 
 static bool start_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
@@ -225,7 +225,9 @@ static void attach_streams(pw_c_harness *self) {
 
 bool pw_c_harness_open(pw_target_request *request, const pw_c_options *options,
                        pw_c_harness *harness, pw_error *error) {
-  *harness = (pw_c_harness){.request = request, .compile_commands = options->compile_commands};
+  *harness = (pw_c_harness){.request = request,
+                            .compile_commands = options->compile_commands,
+                            .file_options = &options->files};
   pw_c_compiler compiler = {0};
   bool ok = pw_c_variables_read(&options->variables, &harness->arena, &harness->variables, error) &&
             link_program(harness, &compiler, error) && choose_start(harness, &compiler, error) &&

@@ -21,7 +21,8 @@ typedef enum pw_c_harness_kind {
 
 typedef struct pw_c_harness {
   const pw_target_request *request;
-  const char *compile_commands; /* or NULL */
+  const char *compile_commands;   /* or NULL */
+  const pw_strings *file_options; /* the values of --file, while it is opened */
   pw_arena arena;
   pw_c_units units;
   pw_c_linked linked;

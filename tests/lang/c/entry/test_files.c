@@ -34,6 +34,12 @@ TEST(an_argument_of_main_can_name_a_file) {
   json_decref(result);
 }
 
+TEST(an_input_can_lie_at_any_path) {
+  json_t *result = SEARCH(*state, 1, "--out", "out", "--file", "etc/1.conf[2]", "--call",
+                          "main(2, (char *[]){\"p\", \"./etc/1.conf\"})");
+  assert_finding(*state, result, "{\"_1_conf\":[48,48]}", "files.c:28");
+}
+
 TEST(a_name_alone_gets_files_for_what_it_only_opens) {
   static const char *const calls[][2] = {
       {"count_digits", "count_digits(file path[n])"},
@@ -85,6 +91,7 @@ TEST(mistakes_are_named) {
       {"read_all(file f)", ".", "a file needs one length"},
       {"read_all(file stdin[n])", ".", "the name stdin is reserved"},
       {"main(1, file f[n])", ".", "a file is passed as its path"},
+      {"read_all(file f[n])", "etc/f[n]", "two inputs are named f"},
       {"read_all(0)", "none", "none: No such file"},
       {"read_all(0)", "/dev/null", "--file takes regular files and folders"}};
   for (size_t i = 0; i < PW_COUNT(cases); i++)
@@ -99,6 +106,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       WITH_SCRATCH(a_file_has_every_length_up_to_its_own),
       WITH_SCRATCH(an_argument_of_main_can_name_a_file),
+      WITH_SCRATCH(an_input_can_lie_at_any_path),
       WITH_SCRATCH(a_name_alone_gets_files_for_what_it_only_opens),
       WITH_SCRATCH(real_files_are_read_and_never_changed),
       WITH_SCRATCH(the_libcs_own_blocks_neither_leak_nor_fail_and_discarded_numbers_add_no_paths),

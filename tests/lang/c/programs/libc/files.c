@@ -199,7 +199,7 @@ static void run_row(int row) {
 
   /* Maps. */
   VALID(q = mmap(NULL, 5000, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), see((long)q % 4096), see(q[8191]++), q = mremap(q, 5000, 20000, MREMAP_MAYMOVE), see(q[8191]), R(madvise(q, 8192, MADV_DONTNEED)), see(q[8191]), R(munmap(q + 1, 1)), R(munmap(q, 4096)), R(munmap(q + 4096, 16000)))
-  VALID(q = mmap64(NULL, 15, PROT_READ | PROT_WRITE, MAP_PRIVATE, F, 0), see_text(q), *q = 'x', R(mprotect(q, 1, PROT_READ)), R(posix_madvise(q, 1, POSIX_MADV_RANDOM)), R(mlock(q, 1)), R(munlock(q, 1)), R(munmap(q, 15)), see_file("f"))
+  VALID(q = mmap64(NULL, 15, PROT_READ | PROT_WRITE, MAP_PRIVATE, F, 0), see_text(q), *q = 'x', R(mprotect(q, 1, PROT_READ)), R(posix_madvise(q, 1, POSIX_MADV_RANDOM)), R(mincore(q, 1, p)), see(*p), R(mincore(NULL, 1, p)), R(mlock(q, 1)), R(munlock(q, 1)), R(munmap(q, 15)), see_file("f"))
   VALID(a = F, q = mmap(NULL, 15, PROT_READ | PROT_WRITE, MAP_SHARED, a, 0), *q = 'x', see_file("f"), pwrite(a, "yz", 2, 14), see_text(q), close(a), q[1] = '!', R(msync(q, 1, MS_SYNC)), q[2] = '?', R(munmap(q, 15)), see_file("f"))
   VALID(R(mmap(NULL, 0, PROT_READ, MAP_PRIVATE, F, 0)), R(mmap(NULL, 1, PROT_READ, MAP_PRIVATE, F, 1)), R(mmap(NULL, 1, PROT_READ, MAP_PRIVATE, 900, 0)), R(mmap(NULL, 1, PROT_WRITE, MAP_SHARED, open("f", O_RDONLY), 0)), R(mmap(NULL, 1, PROT_READ, MAP_PRIVATE, D, 0)))
   VALID(q = mmap(NULL, 8192, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), see_at(mmap(q + 4096, 15, PROT_READ, MAP_PRIVATE | MAP_FIXED, F, 0), q), see_text(q + 4096))
