@@ -4,6 +4,7 @@
 enum { F_SETFD = 2, TYPE_SHIFT = 12 };
 
 void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+int strverscmp(const char *left, const char *right);
 
 /* ---- Listing ---- */
 
@@ -138,8 +139,16 @@ int alphasort(const struct dirent **left, const struct dirent **right) {
   return strcmp((*left)->name, (*right)->name);
 }
 
+int versionsort(const struct dirent **left, const struct dirent **right) {
+  return strverscmp((*left)->name, (*right)->name);
+}
+
 int alphasort64(const struct dirent **left, const struct dirent **right) {
   return alphasort(left, right);
+}
+
+int versionsort64(const struct dirent **left, const struct dirent **right) {
+  return versionsort(left, right);
 }
 
 /* ---- The working folder ---- */

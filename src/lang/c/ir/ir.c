@@ -103,7 +103,9 @@ bool pw_c_ir_makes_arguments(LLVMValueRef function) {
 }
 
 bool pw_c_ir_is_harness(LLVMValueRef function) {
-  return pw_c_ir_makes_arguments(function) || !strcmp(pw_c_ir_name(function), "__pw_allocate");
+  const char *name = pw_c_ir_name(function);
+  return pw_c_ir_makes_arguments(function) || !strcmp(name, "__pw_allocate") ||
+         !strcmp(name, "__pw_allocate_pages");
 }
 
 LLVMValueRef pw_c_ir_uncast(LLVMValueRef value) {
