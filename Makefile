@@ -17,7 +17,7 @@ RACES_FLAGS = -DPATHWISE_SANITIZE=thread
 FUZZ_FLAGS = -DCMAKE_C_COMPILER=clang -DPATHWISE_C=OFF \
              -DPATHWISE_SANITIZE=address,undefined,fuzzer-no-link
 
-.PHONY: all demo test self sanitize races fuzz bench lint format install deb clean
+.PHONY: all demo test self sanitize races fuzz bench recipes lint format install deb clean
 .PHONY: compile-sanitize compile-races compile-fuzz
 
 all:
@@ -66,6 +66,11 @@ bench:
 	@scripts/install-packages build c beam php bench
 	@$(call build,$(BUILD),pathwise benchmarks)
 	@for program in $(BUILD)/bench_$(ONLY)*; do $$program || exit; done
+
+recipes:
+	@scripts/install-packages build c recipes
+	@$(call build,$(BUILD),pathwise)
+	@scripts/test-docs $(BUILD)/pathwise docs/recipes/*.md
 
 lint:
 	@scripts/install-packages build c beam php lint
