@@ -199,7 +199,8 @@ static bool prepare_streams(c_target *self, pw_error *error) {
   for (size_t k = 0; k < self->discovery.large.count; k++)
     if (!strcmp(self->discovery.large.items[k].name, "stdin"))
       pw_ledger_assume(self->request.ledger, "standard input has n bytes");
-  if (ok && !self->discovery.large.count && harness->kind == PW_C_HARNESS_MAIN)
+  if (ok && !self->discovery.large.count && !harness->files.declared &&
+      harness->kind == PW_C_HARNESS_MAIN)
     return pw_error_set(error,
                         "%s: main takes no input; say which function to run, as in "
                         "--call 'sort(int a[n], n)'",

@@ -13,7 +13,10 @@ typedef struct slot {
 } slot;
 
 #define STANDARD_NODE(number, ...)                                                                 \
-  { .links = 1, .holders = 1, .inode = (number) + 1, __VA_ARGS__ }
+  {                                                                                                \
+    .links = 1, .holders = 1, .inode = (number) + 1, .accessed.seconds = START_TIME,               \
+    .modified.seconds = START_TIME, .changed.seconds = START_TIME, __VA_ARGS__                     \
+  }
 
 static const device console = {.discards = true};
 static node standard_nodes[] = {

@@ -2,7 +2,7 @@
 #ifndef PW_RUNTIME_FILES_LINUX_H
 #define PW_RUNTIME_FILES_LINUX_H
 
-#include "../libc.h"
+#include "../time/clock.h"
 
 enum {
   O_RDONLY = 0,
@@ -49,16 +49,12 @@ enum { X_OK = 1, W_OK = 2, R_OK = 4 };
 enum { SEEK_SET, SEEK_CUR, SEEK_END, SEEK_DATA, SEEK_HOLE };
 enum { LONGEST_NAME = 255, PATH_ROOM = 4096, FILE_BLOCK = 4096, PIPE_ROOM = 65536 };
 
-typedef struct file_time {
-  long seconds, nanoseconds;
-} file_time;
-
 struct stat {
   uint64_t device, inode, links;
   unsigned mode, owner, group, padding;
   uint64_t represented_device;
   long size, block_size, blocks;
-  file_time accessed, modified, changed;
+  struct timespec accessed, modified, changed;
   long reserved[3];
 };
 

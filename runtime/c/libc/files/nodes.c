@@ -7,11 +7,18 @@ enum { FIRST_ROOM = 64, MOST_STORED = 128 << 20 };
 
 bool __pw_reads_ahead;
 
+void __pw_touch_node(node *file) {
+  stamp(&file->modified);
+  file->changed = file->modified;
+}
+
 node *__pw_new_node(unsigned mode) {
   static uint64_t count;
   node *file = __pw_allocate(NULL, sizeof *file);
   file->mode = mode;
   file->inode = FIRST_INODE + count++;
+  __pw_touch_node(file);
+  file->accessed = file->modified;
   return file;
 }
 
@@ -74,7 +81,7 @@ void __pw_write_node(node *file, size_t offset, const void *from, size_t size) {
   if (file->stored < offset + size) file->stored = offset + size;
   if (file->size < file->stored) file->size = file->stored;
   if (file->share) file->share(file, offset, size, true);
-  file->modified.seconds = file->modified.nanoseconds = 0;
+  __pw_touch_node(file);
 }
 
 void __pw_resize_node(node *file, size_t size) {
@@ -85,5 +92,5 @@ void __pw_resize_node(node *file, size_t size) {
     file->stored = size;
   }
   file->size = size;
-  file->modified.seconds = file->modified.nanoseconds = 0;
+  __pw_touch_node(file);
 }

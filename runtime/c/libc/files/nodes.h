@@ -10,9 +10,6 @@
 #include "given.h"
 #include "linux.h"
 
-/* The owner and group of every file. */
-enum { FILE_OWNER = 1000 };
-
 /* Those of standard input, output and error come first. */
 enum { FIRST_INODE = 4 };
 
@@ -46,7 +43,7 @@ struct node {
   node *parent;                 /* likewise */
   const pw_c_given_file *given; /* a folder's until it is read; that of a descriptor's name */
   bool is_made;                 /* by the program, so nothing is assumed of what it holds */
-  file_time accessed, modified;
+  struct timespec accessed, modified, changed;
 };
 
 static inline bool is_kind(const node *file, unsigned kind) {
@@ -56,6 +53,14 @@ static inline bool is_kind(const node *file, unsigned kind) {
 /* Its address is also the event that any pipe has changed; see threads/scheduler.h. */
 extern const device __pw_pipe_device;
 
+/* The present, without moving the clock. */
+static inline void stamp(struct timespec *time) {
+  time->seconds = START_TIME + __pw_now / SECOND;
+  time->nanoseconds = __pw_now % SECOND;
+}
+
+/* Notes that its content has changed. */
+void __pw_touch_node(node *file);
 /* With no links and no holders. */
 node *__pw_new_node(unsigned mode);
 /* Frees the node if nothing names or holds it. */

@@ -28,6 +28,7 @@ static node *take_given(const pw_c_given_file *given) {
   static const unsigned kinds[] = {S_IFDIR, S_IFREG, S_IFREG, S_IFLNK};
   bool is_device = given->kind >= PW_C_GIVEN_NULL;
   node *file = new_node((is_device ? S_IFCHR : kinds[given->kind]) | given->permissions);
+  file->accessed = file->modified = file->changed = (struct timespec){START_TIME, 0};
   if (is_device) {
     file->device = __pw_given_device(given->kind);
   } else if (given->kind == PW_C_GIVEN_CONTENT) {
@@ -66,6 +67,7 @@ void __pw_add_entry(const place *where, node *file) {
   entry **end = &where->folder->entries;
   while (*end) end = &(*end)->next;
   *end = new_entry(where->folder, where->name, where->size, file);
+  __pw_touch_node(where->folder);
 }
 
 void __pw_remove_entry(const place *where) {
@@ -74,6 +76,7 @@ void __pw_remove_entry(const place *where) {
   *link = where->entry->next;
   where->entry->file->links--;
   free(where->entry);
+  __pw_touch_node(where->folder);
 }
 
 bool __pw_permits(const node *file, unsigned wanted) {

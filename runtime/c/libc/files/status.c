@@ -1,7 +1,8 @@
 /* What a file has besides its bytes: its kind, permissions, owner and times. */
+#include "../process/process.h"
 #include "paths.h"
 
-enum { FILES_DEVICE = 0x801, SECTOR = 512, BILLION = 1000000000 };
+enum { FILES_DEVICE = 0x801, SECTOR = 512 };
 enum { UTIME_OMIT = (1 << 30) - 2, UTIME_NOW };
 enum { AT_EACCESS = 0x200, STATX_BASIC_STATS = 0x7ff };
 
@@ -10,7 +11,7 @@ struct statx {
   uint64_t attributes;
   uint32_t links, owner, group, mode;
   uint64_t inode, size, blocks, known_attributes;
-  file_time accessed, born, changed, modified;
+  struct timespec accessed, born, changed, modified;
   uint32_t represented_major, represented_minor, major, minor;
   uint64_t reserved[14];
 };
@@ -21,21 +22,22 @@ static node *file_of(const description *open) { return open ? open->file : NULL;
 
 static int describe(node *file, struct stat *to) {
   if (!file) return -1;
-  __pw_note_assumption("every file belongs to the user, and its times are 0 until they are set");
+  __pw_note_assumption("every file belongs to the user, and none is older than the run");
   long size = file->device ? 0 : (long)__pw_size_of(file);
   *to = (struct stat){.device = FILES_DEVICE,
                       .inode = file->inode,
                       .links = is_kind(file, S_IFIFO) && !file->links ? 1 : file->links,
                       .mode = file->mode,
-                      .owner = FILE_OWNER,
-                      .group = FILE_OWNER,
+                      .owner = USER_ID,
+                      .group = GROUP_ID,
                       .represented_device = file->device ? file->device->number : 0,
                       .size = size,
                       .block_size = FILE_BLOCK,
                       .blocks = (long)(file->stored + FILE_BLOCK - 1) / FILE_BLOCK *
                                 (FILE_BLOCK / SECTOR),
                       .accessed = file->accessed,
-                      .modified = file->modified};
+                      .modified = file->modified,
+                      .changed = file->changed};
   return 0;
 }
 
@@ -84,6 +86,7 @@ int statx(int at, const char *path, int flags, UNUSED unsigned mask, struct stat
                        .size = (uint64_t)plain.size,
                        .blocks = (uint64_t)plain.blocks,
                        .accessed = plain.accessed,
+                       .changed = plain.changed,
                        .modified = plain.modified,
                        .represented_major = (uint32_t)plain.represented_device >> 8,
                        .represented_minor = plain.represented_device & 0xff,
@@ -109,6 +112,7 @@ static int set_mode(node *file, unsigned mode) {
   if (!file) return -1;
   if (is_kind(file, S_IFLNK)) return FAIL(ENOTSUP);
   file->mode = (file->mode & S_IFMT) | (mode & ALLPERMS);
+  stamp(&file->changed);
   return 0;
 }
 
@@ -128,7 +132,7 @@ int lchmod(const char *path, unsigned mode) {
 /* A user cannot give a file away. */
 static int set_owner(const node *file, int owner, int group) {
   if (!file) return -1;
-  bool stays = (owner == -1 || owner == FILE_OWNER) && (group == -1 || group == FILE_OWNER);
+  bool stays = (owner == -1 || owner == USER_ID) && (group == -1 || group == GROUP_ID);
   return stays ? 0 : FAIL(EPERM);
 }
 
@@ -148,62 +152,64 @@ int lchown(const char *path, int owner, int group) {
   return fchownat(AT_FDCWD, path, owner, group, AT_SYMLINK_NOFOLLOW);
 }
 
-/* ---- Times. The present is 0. ---- */
+/* ---- Times ---- */
 
-static bool is_valid(const file_time *time) {
-  return (unsigned long)time->nanoseconds < BILLION || time->nanoseconds == UTIME_NOW ||
+static bool is_valid(const struct timespec *time) {
+  return (unsigned long)time->nanoseconds < SECOND || time->nanoseconds == UTIME_NOW ||
          time->nanoseconds == UTIME_OMIT;
 }
 
-static void set_time(file_time *time, const file_time *given) {
+static void set_time(struct timespec *time, const struct timespec *given) {
   if (!given || given->nanoseconds == UTIME_NOW)
-    *time = (file_time){0};
+    stamp(time);
   else if (given->nanoseconds != UTIME_OMIT)
     *time = *given;
 }
 
-static int set_times(node *file, const file_time *times) {
+static int set_times(node *file, const struct timespec *times) {
   if (!file) return -1;
   if (times && (!is_valid(times) || !is_valid(times + 1))) return FAIL(EINVAL);
   set_time(&file->accessed, times);
   set_time(&file->modified, times ? times + 1 : NULL);
+  stamp(&file->changed);
   return 0;
 }
 
-/* These have microseconds. */
-static int set_coarse_times(node *file, const file_time *times) {
+static int set_coarse_times(node *file, const struct timeval *times) {
   if (!times) return set_times(file, NULL);
-  file_time fine[2];
+  struct timespec fine[2];
   for (int i = 0; i < 2; i++) {
-    unsigned long microseconds = (unsigned long)times[i].nanoseconds;
-    fine[i] = (file_time){times[i].seconds,
-                          microseconds < BILLION / 1000 ? (long)microseconds * 1000 : -1};
+    long part = times[i].microseconds;
+    bool is_part = part >= 0 && part < SECOND / MICROSECOND;
+    fine[i] = (struct timespec){times[i].seconds, is_part ? part * MICROSECOND : -1};
   }
   return set_times(file, fine);
 }
 
-int utimensat(int at, const char *path, const file_time *times, int flags) {
+int utimensat(int at, const char *path, const struct timespec *times, int flags) {
   return path ? set_times(__pw_find_node(at, path, flags), times) : FAIL(EINVAL);
 }
 
-int futimens(int descriptor, const file_time *times) {
+int futimens(int descriptor, const struct timespec *times) {
   return set_times(file_of(__pw_usable_description(descriptor)), times);
 }
 
-int futimes(int descriptor, const file_time *times) {
+int futimes(int descriptor, const struct timeval *times) {
   return set_coarse_times(file_of(__pw_usable_description(descriptor)), times);
 }
 
-int futimesat(int at, const char *path, const file_time *times) {
+int futimesat(int at, const char *path, const struct timeval *times) {
   return path ? set_coarse_times(__pw_find_node(at, path, 0), times) : futimes(at, times);
 }
 
-int lutimes(const char *path, const file_time *times) {
+int lutimes(const char *path, const struct timeval *times) {
   return set_coarse_times(__pw_find_node(AT_FDCWD, path, AT_SYMLINK_NOFOLLOW), times);
 }
 
-int utimes(const char *path, const file_time *times) { return futimesat(AT_FDCWD, path, times); }
+int utimes(const char *path, const struct timeval *times) {
+  return futimesat(AT_FDCWD, path, times);
+}
 
 int utime(const char *path, const long *seconds) {
-  return utimes(path, seconds ? (file_time[]){{seconds[0], 0}, {seconds[1], 0}} : NULL);
+  return utimes(path, seconds ? (struct timeval[]){{seconds[0], 0}, {seconds[1], 0}} : NULL);
 }

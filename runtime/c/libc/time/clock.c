@@ -1,7 +1,7 @@
 #include "clock.h"
 
 /* In seconds: 2024-01-01 00:00:00 UTC, and how long the system has been up by then. */
-enum { START_TIME = 1704067200, UPTIME = 3600 };
+enum { UPTIME = 3600 };
 enum { REALTIME_COARSE = 5, REALTIME_ALARM = 8, BOOTTIME_ALARM, TAI = 11, TIME_UTC = 1 };
 
 moment __pw_now;

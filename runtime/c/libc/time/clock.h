@@ -8,6 +8,9 @@
 enum { MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND, SECOND = 1000 * MILLISECOND };
 enum { CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID };
 
+/* What the real-time clock shows at the program's start. */
+enum { START_TIME = 1704067200 };
+
 /* A moment is so many nanoseconds after the program's start. */
 typedef int64_t moment;
 #define NEVER INT64_MAX

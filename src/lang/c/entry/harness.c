@@ -1,5 +1,6 @@
 #include "lang/c/entry/harness.h"
 
+#include "lang/c/abi/given_files.h"
 #include "lang/c/abi/names.h"
 #include "lang/c/entry/generate.h"
 #include "lang/c/entry/infer.h"
@@ -209,16 +210,24 @@ static bool choose_start(pw_c_harness *self, const pw_c_compiler *compiler, pw_e
   return start_call(self, compiler, error);
 }
 
+/* Any use of a descriptor links the code that reads an input file, but it takes more to run it. */
+static bool can_ask_for_input(const pw_c_harness *self) {
+  LLVMModuleRef module = self->linked.module;
+  LLVMValueRef input = LLVMGetNamedFunction(module, "__pw_input");
+  return input && (!find_function(self, "__pw_fetch") || !pw_c_ir_has_one_use(input) ||
+                   self->reads_stdin || LLVMGetNamedGlobal(module, PW_C_GIVEN_FILES));
+}
+
 /* Only what is left after pruning tells whether the call can reach a stream. */
 static void attach_streams(pw_c_harness *self) {
   LLVMModuleRef module = self->linked.module;
-  self->has_streams = LLVMGetNamedFunction(module, "__pw_input") != NULL;
   self->reads_stdin =
       find_function(self, "__pw_fetch") &&
       (LLVMGetNamedGlobal(module, "stdin") || find_function(self, "__pw_named_description"));
+  self->has_streams = can_ask_for_input(self);
   if (self->has_streams) pw_c_generate_attachment(module, self->call.input_count);
   if (self->kind == PW_C_HARNESS_MAIN && !self->reads_stdin && !self->takes_arguments &&
-      !self->linked.makes_objects && !self->variables.has_input &&
+      !self->linked.makes_objects && !self->variables.has_input && !self->files.declared &&
       self->request->wants.shapes_inputs)
     pw_ledger_warn(self->request->ledger, "main takes no input; name a function with --call");
 }
