@@ -115,6 +115,8 @@ void __pw_native___pw_set_family(void *block, int family) {
 void __pw_native___pw_require_family(void *block, int family, size_t size) {
   if (!block) return;
   header *head = header_of(block, CALLER);
+  /* It may have been made for the call. The interpreter can tell. */
+  if (head->family == PW_C_FAMILY_MALLOC) return;
   if (head->family != (uint32_t)family || (size != PW_C_ANY_SIZE && size != head->size))
     __pw_end_run("invalid-free", CALLER);
   head->family = PW_C_FAMILY_MALLOC;

@@ -19,6 +19,7 @@ _Noreturn void __pw_native_exit(void);
 _Noreturn void __pw_out_of_memory(void);
 void *__pw_native_malloc(size_t size);
 size_t __pw_block_size(void *block);
+void __pw_native___pw_set_family(void *block, int family);
 void __pw_native___pw_require_family(void *block, int family, size_t size);
 
 #endif

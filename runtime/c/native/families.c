@@ -28,8 +28,9 @@ void __pw_native___pw_require_family(void *block, int family, size_t size) {
   if (!block || !__pw_request.is_replay) return;
   record **found = tfind(&(record){.block = (uintptr_t)block}, &records, by_block);
   record *own = found ? *found : NULL;
-  if ((own ? own->family : PW_C_FAMILY_MALLOC) != family ||
-      (size != PW_C_ANY_SIZE && size != __pw_block_size(block)))
+  int maker = own ? own->family : PW_C_FAMILY_MALLOC;
+  if (maker != PW_C_ANY_FAMILY &&
+      (maker != family || (size != PW_C_ANY_SIZE && size != __pw_block_size(block))))
     __pw_native_stop("invalid-free", "the block was not made for this kind of release");
   if (!own) return;
   tdelete(own, &records, by_block);

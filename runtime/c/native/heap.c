@@ -73,6 +73,7 @@ static void *allocate(size_t alignment, size_t size, bool is_cleared) {
     alignment = 2 * PW_C_MALLOC_ALIGNMENT;
   void *block = new_block(alignment, size);
   if (owner == PROGRAM && !is_cleared) __pw_set_written(block, size, false);
+  if (owner == HARNESS) __pw_native___pw_set_family(block, PW_C_ANY_FAMILY);
   if (__pw_request.seeks_leaks) __pw_leaks_add(block, size, owner == PROGRAM);
   return block;
 }

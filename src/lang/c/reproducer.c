@@ -4,11 +4,13 @@
 #include "lang/c/abi/embedded.h"
 #include "lang/c/abi/names.h"
 #include "lang/c/abi/protocol.h"
+#include "lang/c/load/dialect.h"
 #include "lang/c/native/packing.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <llvm-c/Target.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,7 +23,9 @@ typedef struct writer {
   bool needs_failed_allocation;
   const char *folder;
   const char *source;   /* the absolute path of the function's file */
-  const char *included; /* how driver.c names it; NULL if it is bitcode */
+  const char *included; /* how driver.c names it; NULL if it is bitcode or C++ */
+  bool has_cxx;
+  const char *cxx_callee; /* how target.cc names it, if there is to be that file */
   pw_arena arena;
   pw_text text;
 } writer;
@@ -92,15 +96,23 @@ static const pw_input *find_input(const writer *self, const char *name) {
   return NULL;
 }
 
-static void write_compiler(writer *self, const pw_c_unit *unit) {
+/* clang++ stands beside clang, with the same version in its name. */
+static const char *cxx_compiler(writer *self, const char *clang) {
+  const char *slash = strrchr(clang, '/'), *name = strstr(slash ? slash : clang, "clang");
+  int size = name ? (int)(name - clang) + (int)strlen("clang") : 0;
+  return name ? pw_arena_format(&self->arena, "%.*s++%s", size, clang, clang + size) : "clang++";
+}
+
+/* `unit` gives the flags, and may be NULL. */
+static void write_compiler(writer *self, const pw_c_unit *unit, bool is_cxx) {
   const pw_c_harness *harness = self->harness;
   bool has_bitcode = false;
   for (size_t i = 0; i < harness->units.count; i++)
     has_bitcode |= pw_c_is_bitcode(harness->units.items[i].path);
   /* An older clang could not read the bitcode, and gcc has no MemorySanitizer. */
   bool is_unwritten = self->fault == PW_END_UNINITIALISED;
-  char *clang = has_bitcode || is_unwritten ? pw_c_clang_find() : NULL;
-  write_word(self, clang ? clang : "cc");
+  char *clang = has_bitcode || is_unwritten || self->has_cxx ? pw_c_clang_find() : NULL;
+  write_word(self, !clang ? "cc" : is_cxx ? cxx_compiler(self, clang) : clang);
   free(clang);
   pw_text_add(&self->text, " -w -g -fcommon -ffunction-sections -fdata-sections");
   if (is_unwritten)
@@ -109,7 +121,14 @@ static void write_compiler(writer *self, const pw_c_unit *unit) {
     pw_text_format(&self->text, " -fsanitize=address,undefined%s -fno-sanitize-recover=all",
                    self->fault == PW_END_FLOAT_CONVERSION ? ",float-cast-overflow" : "");
   if (harness->linked.makes_objects) write_word(self, "-I.");
-  for (size_t i = 0; i < unit->flags.kept.count; i++) write_word(self, unit->flags.kept.items[i]);
+  if (unit && pw_c_is_cxx(unit->path)) {
+    pw_c_words words = {0};
+    pw_c_add_dialect(unit->path, ".", &words);
+    for (size_t i = 0; i < words.count; i++) write_word(self, words.items[i]);
+    PW_RELEASE(words);
+  }
+  for (size_t i = 0; unit && i < unit->flags.kept.count; i++)
+    write_word(self, unit->flags.kept.items[i]);
   write_flags(self, "ID");
 }
 
@@ -117,31 +136,45 @@ static bool is_separate(const writer *self, const pw_c_unit *unit) {
   return unit->is_linked && (unit != self->harness->linked.callee_unit || !self->included);
 }
 
-/* Each file of a project is compiled with its own flags. */
+/* A file that is included through a link still has its headers beside it. */
+static void write_own_folder(writer *self, const char *included) {
+  if (included == link_name)
+    write_word(self,
+               pw_arena_format(&self->arena, "-iquote%.*s",
+                               (int)(strrchr(self->source, '/') - self->source + 1), self->source));
+}
+
+static void write_compilation(writer *self, size_t place) {
+  const pw_c_unit *unit = &self->harness->units.items[place];
+  bool is_target = self->cxx_callee && unit == self->harness->linked.callee_unit;
+  write_compiler(self, unit, pw_c_is_cxx(unit->path));
+  if (is_target) write_own_folder(self, self->cxx_callee);
+  write_word(self, is_target ? "target.cc" : absolute(self, unit->path));
+  pw_text_format(&self->text, " -c -o unit%zu.o &&", place);
+}
+
+/* Each file of a project is compiled with its own flags, and so is each of two languages. */
 static void write_build(writer *self) {
   const pw_c_harness *harness = self->harness;
   const pw_c_units *units = &harness->units;
-  bool has_own_flags = harness->compile_commands != NULL;
-  for (size_t i = 0; has_own_flags && i < units->count; i++) {
-    if (!is_separate(self, &units->items[i])) continue;
-    write_compiler(self, &units->items[i]);
-    write_word(self, absolute(self, units->items[i].path));
-    pw_text_format(&self->text, " -c -o unit%zu.o &&", i);
-  }
-  write_compiler(self, harness->linked.callee_unit);
+  bool has_own_flags = harness->compile_commands || self->has_cxx;
+  for (size_t i = 0; has_own_flags && i < units->count; i++)
+    if (is_separate(self, &units->items[i])) write_compilation(self, i);
+  write_compiler(self, pw_c_is_cxx(self->source) ? NULL : harness->linked.callee_unit,
+                 self->has_cxx);
   write_word(self, "-Wl,--gc-sections");
+  if (pw_c_is_cxx(self->source)) write_word(self, "-Wl,--wrap=main");
   /* The linker then keeps the first main that it sees, which is the driver's. */
   if (harness->linked.has_duplicates || !self->included)
     write_word(self, "-Wl,--allow-multiple-definition");
   /* The sanitizers keep every variable, and with it functions that the call cannot reach. */
   if (harness->request->wants.finds_faults)
     write_word(self, "-Wl,--unresolved-symbols=ignore-in-object-files");
-  if (self->included == link_name)
-    write_word(self,
-               pw_arena_format(&self->arena, "-iquote%.*s",
-                               (int)(strrchr(self->source, '/') - self->source + 1), self->source));
+  write_own_folder(self, self->included);
+  if (self->has_cxx) pw_text_add(&self->text, " -x c");
   write_word(self, "driver.c");
   if (harness->linked.makes_objects) pw_text_add(&self->text, " harness.c replay.c");
+  if (self->has_cxx) pw_text_add(&self->text, " -x none");
   for (size_t i = 0; i < units->count; i++)
     if (is_separate(self, &units->items[i]))
       write_word(self, has_own_flags ? pw_arena_format(&self->arena, "unit%zu.o", i)
@@ -181,23 +214,44 @@ static void write_head(writer *self) {
     pw_text_format(&self->text,
                    "const char *__asan_default_options(void) {\n"
                    "  return \"detect_leaks=%d:handle_abort=1:"
-                   "detect_stack_use_after_return=1\";\n}\n\n",
-                   self->fault == PW_END_LEAK);
+                   "detect_stack_use_after_return=1%s\";\n}\n\n",
+                   self->fault == PW_END_LEAK,
+                   self->has_cxx && self->fault != PW_END_INVALID_FREE ? ":alloc_dealloc_mismatch=0"
+                                                                       : "");
 }
 
-/* Bitcode cannot be included, so the driver declares what it needs. */
+/* The driver's name for the function that it calls. */
+static const char *callee_name(const writer *self) {
+  const char *name = self->binding->call->function;
+  if (self->cxx_callee && !self->harness->wrapper.size) return "pathwise_function";
+  return strcmp(name, "main") || !self->included ? name : "program_main";
+}
+
+/* A function that is only declared is told where to put a result that is returned in memory. */
+static bool passes_room(const writer *self) {
+  return !self->included && self->binding->signature.result_in_memory;
+}
+
+/* Bitcode and C++ cannot be included, so the driver declares what it needs. */
 static void write_declarations(writer *self) {
   if (self->harness->kind == PW_C_HARNESS_FUZZER) {
     pw_text_add(&self->text, "int LLVMFuzzerTestOneInput(const void *, __SIZE_TYPE__);\n"
                              "int LLVMFuzzerInitialize(int *, char ***);\n");
     return;
   }
+  if (self->harness->kind == PW_C_HARNESS_MAIN) {
+    pw_text_add(&self->text,
+                "int __real_main(int, char **, char **);\n#define program_main __real_main\n");
+    return;
+  }
   const pw_c_signature *signature = &self->binding->signature;
-  pw_text_format(&self->text, "void %s(", self->binding->call->function);
+  pw_text_format(&self->text, "void %s(%s", callee_name(self), passes_room(self) ? "void *" : "");
   for (size_t i = 0; i < signature->count; i++) {
     pw_c_canonical_type canonical = signature->parameters[i].canonical;
-    pw_text_format(&self->text, "%s%s", i ? ", " : "",
-                   canonical.class == PW_C_CLASS_POINTER ? "void *" : canonical.name);
+    pw_text_format(&self->text, "%s%s", i || passes_room(self) ? ", " : "",
+                   canonical.class == PW_C_CLASS_POINTER ? "void *"
+                   : canonical.class == PW_C_CLASS_BOOL  ? "_Bool"
+                                                         : canonical.name);
   }
   pw_text_format(&self->text, "%s);\n", signature->is_variadic ? ", ..." : "");
   for (size_t i = 0; i < self->binding->call->arguments.count; i++)
@@ -249,10 +303,14 @@ static const char *argument_text(writer *self, const pw_c_actual *actual) {
 static void write_call(writer *self) {
   const pw_call *call = self->binding->call;
   for (size_t k = 0; k < call->input_count; k++) write_input(self, &self->inputs->items[k]);
-  pw_text_format(&self->text, "  %s(",
-                 strcmp(call->function, "main") ? call->function : "program_main");
+  LLVMTypeRef result = passes_room(self) ? self->binding->signature.result_in_memory : NULL;
+  if (result)
+    pw_text_format(
+        &self->text, "  static _Alignas(64) char result[%llu];\n",
+        LLVMABISizeOfType(LLVMGetModuleDataLayout(self->harness->linked.module), result));
+  pw_text_format(&self->text, "  %s(%s", callee_name(self), result ? "result" : "");
   for (size_t i = 0; i < call->arguments.count; i++)
-    pw_text_format(&self->text, "%s%s", i ? ", " : "",
+    pw_text_format(&self->text, "%s%s", i || result ? ", " : "",
                    argument_text(self, &self->binding->actuals[i]));
   pw_text_add(&self->text, ");\n");
 }
@@ -300,7 +358,7 @@ static void write_main_call(writer *self) {
 }
 
 static void write_main(writer *self) {
-  pw_text_add(&self->text, "\nint main(void) {\n");
+  pw_text_format(&self->text, "\nint %smain(void) {\n", pw_c_is_cxx(self->source) ? "__wrap_" : "");
   write_variables(self);
   if (self->harness->kind == PW_C_HARNESS_FUZZER)
     write_fuzzer_call(self);
@@ -323,9 +381,12 @@ static void write_start_of_bitcode(writer *self) {
 
 /* An #include has no way to spell some names, so such a file is reached through a link. */
 static bool choose_include(writer *self, const char *folder, pw_error *error) {
-  if (pw_c_is_bitcode(self->source)) return true;
-  self->included = strpbrk(self->source, "\"\\\r\n") ? link_name : self->source;
-  if (self->included != link_name) return true;
+  bool is_cxx = pw_c_is_cxx(self->source);
+  if (pw_c_is_bitcode(self->source) || (is_cxx && self->harness->kind != PW_C_HARNESS_CALL))
+    return true;
+  const char *name = strpbrk(self->source, "\"\\\r\n") ? link_name : self->source;
+  *(is_cxx ? &self->cxx_callee : &self->included) = name;
+  if (name != link_name) return true;
   const char *path = pw_arena_format(&self->arena, "%s/%s", folder, link_name);
   unlink(path);
   return symlink(self->source, path) == 0 || pw_error_set(error, "%s: %s", path, strerror(errno));
@@ -342,7 +403,7 @@ static bool write_driver(writer *self, pw_error *error) {
   write_head(self);
   if (strstr(pw_text_string(&self->harness->wrapper), PW_C_BUILDER))
     pw_text_format(&self->text, "%.*s\n", (int)pw_c_builders_source_size, pw_c_builders_source);
-  if (!self->included && self->harness->kind == PW_C_HARNESS_MAIN) {
+  if (pw_c_is_bitcode(self->source) && self->harness->kind == PW_C_HARNESS_MAIN) {
     write_start_of_bitcode(self);
   } else {
     if (self->included)
@@ -354,6 +415,21 @@ static bool write_driver(writer *self, pw_error *error) {
     write_main(self);
   }
   return write_file(self, "driver.c", self->text.bytes, self->text.size, error);
+}
+
+/* The function's file, and after it the wrapper, or else a name for the function that C can call.
+ */
+static bool write_cxx_target(writer *self, pw_error *error) {
+  const pw_c_harness *harness = self->harness;
+  const char *rest =
+      harness->wrapper.size
+          ? harness->wrapper.bytes
+          : pw_arena_format(
+                &self->arena,
+                "extern \"C\" void pathwise_function() __attribute__((alias(\"%s\")));\n",
+                harness->symbol);
+  const char *text = pw_arena_format(&self->arena, "#include \"%s\"\n%s", self->cxx_callee, rest);
+  return write_file(self, "target.cc", text, strlen(text), error);
 }
 
 static bool write_replay(writer *self, pw_error *error) {
@@ -402,7 +478,11 @@ static bool write_all(writer *self, pw_error *error) {
   const pw_c_harness *harness = self->harness;
   self->binding = &harness->binding;
   self->source = absolute(self, harness->linked.callee_unit->path);
+  for (size_t i = 0; i < harness->units.count; i++)
+    self->has_cxx |= harness->units.items[i].is_linked && pw_c_is_cxx(harness->units.items[i].path);
   bool ok = write_readable(self, error) && write_driver(self, error) &&
+            (!self->has_cxx || pw_c_write_cxx_headers(self->folder, error)) &&
+            (!self->cxx_callee || write_cxx_target(self, error)) &&
             (!harness->linked.makes_objects || write_replay(self, error));
   pw_text_free(&self->text);
   pw_arena_free(&self->arena);

@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 void klee_make_symbolic(void *address, size_t size, const char *name);
 int klee_int(const char *name);
 /* From `begin` up to, but not including, `end`. */
@@ -42,5 +46,9 @@ void klee_stack_trace(void);
 void klee_set_forking(unsigned enable);
 void klee_open_merge(void);
 void klee_close_merge(void);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

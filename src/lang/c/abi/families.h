@@ -13,6 +13,9 @@ typedef enum pw_c_heap_family {
   PW_C_HEAP_FAMILY_COUNT
 } pw_c_heap_family;
 
+/* A block that was made for the call, and not by the program, may go back through any. */
+enum { PW_C_ANY_FAMILY = PW_C_HEAP_FAMILY_COUNT };
+
 /* What a delete that is not told the block's size passes for it. */
 #define PW_C_ANY_SIZE SIZE_MAX
 

@@ -265,6 +265,9 @@ bool pw_c_bind_call(pw_call *call, const pw_c_signature *signature, LLVMModuleRe
 bool pw_c_binding_needs_wrapper(const pw_c_binding *binding) {
   for (size_t i = 0; i < binding->call->arguments.count; i++)
     if (binding->actuals[i].kind == PW_C_ACTUAL_SOURCE) return true;
+  for (size_t i = 0; i < binding->signature.count; i++)
+    if (binding->signature.parameters[i].container || binding->signature.parameters[i].is_reference)
+      return true;
   return false;
 }
 

@@ -6,9 +6,11 @@
 #include "lang/c/entry/infer.h"
 #include "lang/c/entry/missing.h"
 #include "lang/c/entry/openers.h"
+#include "lang/c/entry/overloads.h"
 #include "lang/c/entry/premises.h"
 #include "lang/c/entry/wrapper.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/load/dialect.h"
 #include "lang/c/load/omissions.h"
 #include "lang/c/load/prune.h"
 
@@ -27,6 +29,7 @@ static bool set_call(pw_c_harness *self, const char *text, pw_error *error) {
 }
 
 static LLVMValueRef find_function(const pw_c_harness *self, const char *name) {
+  if (self->symbol && !strcmp(name, self->function)) name = self->symbol;
   return pw_c_ir_find_definition(self->linked.module, name);
 }
 
@@ -118,7 +121,8 @@ static bool wrap_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_erro
     return pw_error_set(error, "%s: the call '%.300s' needs the function's source, and not bitcode",
                         callee_unit->path, self->shown);
   pw_text call = {0};
-  bool ok = pw_c_wrap_call(&self->binding, self->linked.module, &self->wrapper, &call, error) &&
+  bool ok = pw_c_wrap_call(&self->binding, self->linked.module, pw_c_is_cxx(callee_unit->path),
+                           &self->wrapper, &call, error) &&
             set_call(self, call.bytes, error);
   pw_text_free(&call);
   if (!ok) return false;
@@ -130,11 +134,23 @@ static bool wrap_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_erro
   return pw_c_link(compiler, &self->units, &goal, &self->linked, error) && bind_call(self, error);
 }
 
+/* A reproducer in C cannot name a function of C++. */
+static bool needs_wrapper(const pw_c_harness *self) {
+  for (size_t i = 0; i < self->call.arguments.count; i++)
+    if (self->binding.actuals[i].kind == PW_C_ACTUAL_FUNCTION &&
+        pw_c_is_cxx(self->linked.callee_unit->path))
+      return true;
+  return pw_c_binding_needs_wrapper(&self->binding);
+}
+
 static bool start_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_error *error) {
+  LLVMValueRef function =
+      pw_c_choose_overload(&self->linked, &self->call, self->request->ledger, error);
+  if (!function) return false;
+  self->symbol = pw_arena_format(&self->arena, "%s", pw_c_ir_name(function));
   bool ok = !self->call.bare || write_out_call(self, error);
   if (ok) self->shown = pw_arena_format(&self->arena, "%s", self->call.text);
-  ok = ok && bind_call(self, error) &&
-       (!pw_c_binding_needs_wrapper(&self->binding) || wrap_call(self, compiler, error));
+  ok = ok && bind_call(self, error) && (!needs_wrapper(self) || wrap_call(self, compiler, error));
   ok = ok && take_files(self, error);
   if (ok && self->request->wants.shapes_inputs)
     self->lengths = pw_c_plan_lengths(&self->varying, &self->call);

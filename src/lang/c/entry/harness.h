@@ -28,6 +28,7 @@ typedef struct pw_c_harness {
   pw_c_linked linked;
   pw_c_harness_kind kind;
   const char *function; /* the user's */
+  const char *symbol;   /* its name for the linker, once it is chosen among any overloads */
   const char *shown;    /* the call as understood, which can be given again */
   pw_text wrapper;      /* C that follows the function's file, if the call needs any */
   pw_call call;         /* what the entry calls: the function, the wrapper, or a part of the libc */

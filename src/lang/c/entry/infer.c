@@ -153,7 +153,7 @@ static bool write_structure(writer *self, LLVMValueRef structure, const char *op
   for (size_t i = 0; i < self->depth; i++) links += self->open[i] == structure;
   if (links == MOST_LINKS) self->varying->links = MOST_LINKS;
   if (!pw_c_type_canonical(self->arena, structure).size || self->depth == MOST_DEPTH ||
-      links == MOST_LINKS || ++self->structures > MOST_STRUCTURES)
+      pw_c_type_is_class(structure) || links == MOST_LINKS || ++self->structures > MOST_STRUCTURES)
     return false;
   self->open[self->depth++] = structure;
   pw_text_format(self->call, "%s{", opening);
@@ -204,6 +204,7 @@ static void note_length(writer *self, const pw_c_signature *group, size_t index,
     found = PW_MAX(found, pw_c_measure_by(group, i, index));
     self->varying->passes_last |= !strcmp(constant, "n-1");
   }
+  if (value->container) found = is_string ? PW_C_UNMEASURED : PW_C_MEASURED;
   bool is_constant = value->type && strstr(pw_c_type_spell(self->arena, value->type), "const");
   bool is_output =
       !is_constant && (pw_c_is_result(value) || !fnmatch("d*st*", value->name, FNM_CASEFOLD));
@@ -489,7 +490,7 @@ static bool write_value(writer *self, const pw_c_signature *group, size_t index,
   if (value->is_grouped) return write_pointer_to_group(self, group, index, name);
   if (pw_c_is_pointer(value) && value->element.class == PW_C_CLASS_POINTER)
     return write_pointer_to_pointer(self, group, index, name);
-  if (self->depth || !is_length_result(group, index))
+  if (self->depth || value->container || !is_length_result(group, index))
     return write_numbers(self, group, index, name);
   pw_text_format(self->call, "&%s", name);
   return true;

@@ -20,9 +20,12 @@ typedef struct pw_c_rows {
 
 /* Objects are on the heap, like inputs, so that the function may free or resize them. */
 void pw_c_values_write_preamble(const pw_c_values *self, pw_text *text) {
-  pw_text_add(text,
-              "#define PATHWISE_NEW(room, type, ...) \\\n"
-              "  (type *)__builtin_memmove((void *)(room), &(type)__VA_ARGS__, sizeof(type))\n");
+  pw_text_add(text, "#define PATHWISE_NEW(room, type, ...) \\\n");
+  pw_text_add(
+      text,
+      self->is_cxx
+          ? "  ::new ((void *)(room)) pathwise__type<type> __VA_ARGS__\n"
+          : "  (type *)__builtin_memmove((void *)(room), &(type)__VA_ARGS__, sizeof(type))\n");
   if (self->uses_builders)
     pw_text_add(text, "void *__pw_build_copy(const void *, long, long);\n"
                       "void *__pw_build_rows(const void *, long, long, long, long);\n"
@@ -30,6 +33,10 @@ void pw_c_values_write_preamble(const pw_c_values *self, pw_text *text) {
                       "void **__pw_build_nodes(long, long);\n"
                       "void *__pw_build_links(void **, long, const char *, const long *,\n"
                       "                       const unsigned char *, void *);\n");
+}
+
+void pw_c_values_start_pointer(pw_c_values *self) {
+  if (self->is_cxx) pw_text_add(&self->body, "(pathwise__pointer)");
 }
 
 static const char *skip_spaces(const char *at) { return at + strspn(at, " \t\r\n"); }
@@ -121,6 +128,7 @@ static bool check_room(pw_c_values *self, const pw_argument *input) {
 
 static void write_share(pw_c_values *self, const pw_argument *input) {
   const char *size = row_size(self, input);
+  if (input->rank > 1) pw_c_values_start_pointer(self);
   if (input->rank == 1)
     pw_text_format(&self->body, "%s[pathwise__node]", elements_of(self, input));
   else
@@ -134,6 +142,7 @@ static void write_rows(pw_c_values *self, const pw_argument *input) {
   self->uses_builders = true;
   PW_PUSH(self->rows, (pw_c_rows){pw_arena_format(&self->arena, "%s", input->name),
                                   pw_arena_format(&self->arena, "%s", count)});
+  pw_c_values_start_pointer(self);
   pw_text_format(&self->body, "__pw_build_rows(pathwise_%s, %s, %s, %d, pathwise__nulls%zu)",
                  input->name, count, row_size(self, input), is_string(input), self->rows.count);
 }
@@ -146,6 +155,7 @@ bool pw_c_values_write_input(pw_c_values *self, const pw_argument *input, bool a
   } else if (input->rank == 2 && (as_rows || is_string(input))) {
     write_rows(self, input);
   } else {
+    if (input->rank) pw_c_values_start_pointer(self);
     pw_text_format(&self->body, "pathwise_%s", input->name);
   }
   return true;
@@ -197,6 +207,7 @@ static bool write_reference(pw_c_values *self, const char *text) {
         !strncmp(text, links[i] + 1, strlen(links[i] + 1)))
       return write_link(self, text, *links[i]);
   unsigned list = self->lists;
+  if (strcmp(text, "@count") != 0) pw_c_values_start_pointer(self);
   if (!strcmp(text, "@self"))
     pw_text_add(&self->body, address_of(self, self->spot.enclosing));
   else if (!strcmp(text, "@owner"))
@@ -388,8 +399,9 @@ static bool write_plain(pw_c_values *self, const pw_argument *value, bool is_spr
     return (!self->nodes || !value->rank || check_room(self, value)) && write_elements(self, value);
   }
   if (value->value) pw_names_intern(&self->numbers, text, strlen(text));
-  if (!strcmp(text, "NULL")) text = "(void *)0";
-  if (!strcmp(text, "true") || !strcmp(text, "false")) text = *text == 't' ? "1" : "0";
+  if (!self->is_cxx && !strcmp(text, "NULL")) text = "(void *)0";
+  if (!self->is_cxx && (!strcmp(text, "true") || !strcmp(text, "false")))
+    text = *text == 't' ? "1" : "0";
   pw_text_format(&self->body, "%s%s", is_spread ? "..." : "", text);
   return true;
 }

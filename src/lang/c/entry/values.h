@@ -18,10 +18,11 @@ typedef struct pw_c_spot {
   const char *owner;     /* a pointer to the last object on the heap that is not in a node */
 } pw_c_spot;
 
-/* A wrapper in the making. Start with `call` and `error`, and the rest zeroed. */
+/* A wrapper in the making. Start with `call`, `error` and `is_cxx`, and the rest zeroed. */
 typedef struct pw_c_values {
   pw_text *call; /* each input is added to its arguments, and to the wrapper's parameters */
   pw_error *error;
+  bool is_cxx;
   pw_text parameters;
   pw_text declarations, statements; /* which come before the function is called */
   pw_text body;                     /* the values themselves */
@@ -37,6 +38,8 @@ typedef struct pw_c_values {
 
 /* The macros and declarations that the values need. */
 void pw_c_values_write_preamble(const pw_c_values *values, pw_text *text);
+/* Comes before a value that is a `void *`, which C++ would not convert to other pointers. */
+void pw_c_values_start_pointer(pw_c_values *values);
 bool pw_c_values_write(pw_c_values *values, const char *text);
 /* Passes an input as it is declared, or one of two dimensions as pointers to its rows. */
 bool pw_c_values_write_input(pw_c_values *values, const pw_argument *input, bool as_rows);

@@ -11,7 +11,7 @@
 #include "lang/c/entry/binding.h"
 
 /* Appends the definition and the call. `module` tells which names are the program's variables. */
-bool pw_c_wrap_call(const pw_c_binding *binding, LLVMModuleRef module, pw_text *definition,
-                    pw_text *call, pw_error *error);
+bool pw_c_wrap_call(const pw_c_binding *binding, LLVMModuleRef module, bool is_cxx,
+                    pw_text *definition, pw_text *call, pw_error *error);
 
 #endif

@@ -104,6 +104,12 @@ bool pw_c_archive_load(pw_c_archive *self) {
   return true;
 }
 
+static bool load_again(pw_c_archive *self) {
+  if (!self->asked.count) return true;
+  list_definitions(self);
+  return pw_c_archive_load(self);
+}
+
 bool pw_c_archive_load_thoroughly(pw_c_archive *self, size_t start, size_t end) {
   for (pw_c_unit *unit = self->units->items + start; unit < self->units->items + end; unit++) {
     if (unit->is_thorough || unit->failure) continue;
@@ -111,9 +117,17 @@ bool pw_c_archive_load_thoroughly(pw_c_archive *self, size_t start, size_t end) 
     unit->is_thorough = true;
     pw_c_archive_ask(self, unit);
   }
-  if (!self->asked.count) return true;
-  list_definitions(self);
-  return pw_c_archive_load(self);
+  return load_again(self);
+}
+
+bool pw_c_archive_load_unused_cxx(pw_c_archive *self, size_t start, size_t end) {
+  for (pw_c_unit *unit = self->units->items + start; unit < self->units->items + end; unit++) {
+    if (!pw_c_is_cxx(unit->path) || unit->keeps_unused || unit->failure) continue;
+    pw_c_unit_forget_bitcode(unit);
+    unit->keeps_unused = true;
+    pw_c_archive_ask(self, unit);
+  }
+  return load_again(self);
 }
 
 static bool make_catalog(pw_c_archive *self) {

@@ -93,6 +93,13 @@ static bool look_thoroughly(const search *self, const char *name) {
   return true;
 }
 
+/* In C++ nothing can mention such a function without knowing its type. */
+static bool look_in_unused_cxx(const search *self, const char *name) {
+  if (!pw_c_archive_load_unused_cxx(self->archive, self->start, self->end)) return false;
+  choose(self, name);
+  return true;
+}
+
 /* ---- A function that is not there ---- */
 
 static void list_functions(pw_arena *arena, const pw_c_symbol_table *table, pw_c_words *names) {
@@ -172,7 +179,8 @@ bool pw_c_find_callee(pw_c_archive *archive, const pw_c_words *names, pw_c_calle
   } ways[] = {{look_in_definers, 0, named},         {look_in_definers, named, all},
               {look_in_inline_functions, 0, all},   {look_thoroughly, 0, named},
               {look_in_inline_functions, 0, named}, {look_in_likely_files, named, all},
-              {look_thoroughly, named, all},        {look_in_inline_functions, named, all}};
+              {look_thoroughly, named, all},        {look_in_inline_functions, named, all},
+              {look_in_unused_cxx, 0, named}};
   *callee = (pw_c_callee){0};
   for (size_t k = 0; k < PW_COUNT(ways); k++)
     for (size_t i = 0; i < names->count; i++) {

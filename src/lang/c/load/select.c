@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "lang/c/abi/primitives.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/ir/symbols.h"
 #include "lang/c/load/dialect.h"
 #include "lang/c/project/system_names.h"
 
@@ -121,12 +122,13 @@ static void take(selector *self, pw_c_unit *unit) {
   for (uint32_t i = 0; i < unit->symbols.count; i++) {
     const pw_c_symbol *symbol = &unit->symbols.symbols[i];
     if (symbol->linkage > PW_C_INTERNAL) note_definition(self, unit, i);
+    const char *name = pw_c_symbol_table_name(&unit->symbols, i);
+    const pw_c_words *wanted = &self->archive->compiler->wanted;
     bool is_named = false;
-    /* The call may name a static function. */
-    for (size_t k = 0;
-         symbol->linkage == PW_C_INTERNAL && k < self->archive->compiler->wanted.count; k++)
-      is_named |= !strcmp(pw_c_symbol_table_name(&unit->symbols, i),
-                          self->archive->compiler->wanted.items[k]);
+    /* The call may name a static function, or any of several overloads. */
+    for (size_t k = 0; symbol->linkage >= PW_C_INTERNAL && k < wanted->count; k++)
+      is_named |= (symbol->linkage == PW_C_INTERNAL && !strcmp(name, wanted->items[k])) ||
+                  pw_c_symbol_is(name, wanted->items[k]);
     if (symbol->is_root || is_named || (self->reaches_all && symbol->linkage >= PW_C_INTERNAL))
       reach(self, unit, i);
   }

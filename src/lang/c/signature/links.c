@@ -33,7 +33,6 @@ static void read_members(pw_arena *arena, pw_c_links *links, LLVMValueRef struct
   size_t count;
   LLVMValueRef *members = pw_c_type_members(arena, structure, &count);
   for (size_t i = 0; i < count && links->count < MOST_LINKS; i++) {
-    if (!pw_c_type_is_member(members[i])) continue;
     LLVMValueRef type = pw_c_type_underlying(arena, members[i]);
     pw_c_link link = {members[i], role_by_name(pw_c_type_name(arena, members[i])), 0,
                       start + LLVMDITypeGetOffsetInBits(LLVMValueAsMetadata(members[i])) / BYTE};

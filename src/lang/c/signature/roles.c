@@ -59,7 +59,9 @@ static bool is_counted(const pw_c_signature *signature, size_t index) {
 
 bool pw_c_is_sequence(const pw_c_signature *signature, size_t index) {
   const pw_c_parameter *parameter = &signature->parameters[index];
-  if (!pw_c_is_pointer(parameter) || parameter->element.class == PW_C_CLASS_FUNCTION) return false;
+  if (!pw_c_is_pointer(parameter) || parameter->element.class == PW_C_CLASS_FUNCTION ||
+      parameter->container)
+    return false;
   if (parameter->row_element.class)
     return !pw_c_is_result(parameter) && is_counted(signature, index);
   if (!parameter->is_grouped) return parameter->element.class != PW_C_CLASS_POINTER;

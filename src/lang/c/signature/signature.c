@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "lang/c/ir/ir.h"
+#include "lang/c/signature/containers.h"
 #include "lang/c/signature/types.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -70,6 +71,7 @@ static void read_parameters(pw_arena *arena, LLVMValueRef function, pw_c_signatu
       pw_c_type_read(arena, types[i + 1], parameter);
     else
       read_undeclared(arena, function, i + hidden, parameter);
+    pw_c_read_container(arena, parameter);
   }
 }
 

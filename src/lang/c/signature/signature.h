@@ -36,7 +36,11 @@ typedef struct pw_c_parameter {
   pw_c_canonical_type element;
   pw_c_canonical_type row_element; /* of a pointer to pointers to numbers; else unknown */
   bool is_grouped;
-  bool is_flat; /* what it points to holds no pointers */
+  bool is_flat;      /* what it points to holds no pointers */
+  bool is_reference; /* the rest then describes what it refers to */
+  /* Of a standard string, vector or view: its type in C++. It passes for a pointer to its elements.
+   */
+  const char *container;
 } pw_c_parameter;
 
 typedef struct pw_c_signature {

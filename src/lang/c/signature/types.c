@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Where LLVM keeps the parts of debug nodes, for which its C API has no accessors. */
-enum { BASE_TYPE = 3, TYPE_LIST = 3, MEMBERS = 4, SUBPROGRAM_TYPE = 4 };
+enum { SCOPE = 1, NAME = 2, BASE_TYPE = 3, TYPE_LIST = 3, MEMBERS = 4, SUBPROGRAM_TYPE = 4 };
 enum { MAX_TYPE_DEPTH = 64, BYTE = 8 };
 
 static LLVMValueRef *operands(pw_arena *arena, LLVMValueRef node, size_t *count) {
@@ -67,6 +67,19 @@ pw_c_canonical_type pw_c_type_canonical(pw_arena *arena, LLVMValueRef type) {
   return canonical;
 }
 
+/* A class also lists its bases, its methods and its static variables. */
+static LLVMValueRef *data_members(pw_arena *arena, LLVMValueRef type, size_t *count) {
+  size_t listed;
+  LLVMValueRef *members = operands(arena, operand(arena, type, MEMBERS), &listed);
+  *count = 0;
+  for (size_t i = 0; i < listed; i++)
+    if (kind_of(members[i]) == LLVMDIDerivedTypeMetadataKind &&
+        mentions(members[i], "DW_TAG_member") && !mentions(members[i], "DIFlagStaticMember") &&
+        !mentions(members[i], "DIFlagArtificial"))
+      members[(*count)++] = members[i];
+  return members;
+}
+
 static pw_c_canonical_type element_of(pw_arena *arena, LLVMValueRef type, int depth) {
   type = pw_c_type_underlying(arena, type);
   pw_c_canonical_type whole = pw_c_type_canonical(arena, type), first = whole;
@@ -74,7 +87,7 @@ static pw_c_canonical_type element_of(pw_arena *arena, LLVMValueRef type, int de
   if (mentions(type, "DW_TAG_array_type"))
     return element_of(arena, operand(arena, type, BASE_TYPE), depth + 1);
   size_t count;
-  LLVMValueRef *members = operands(arena, operand(arena, type, MEMBERS), &count);
+  LLVMValueRef *members = data_members(arena, type, &count);
   for (size_t i = 0; i < count; i++) {
     pw_c_canonical_type member = element_of(arena, members[i], depth + 1);
     if (i == 0) first = member;
@@ -89,7 +102,7 @@ static bool is_flat(pw_arena *arena, LLVMValueRef type, int depth) {
   if (class != PW_C_CLASS_OTHER || depth == MAX_TYPE_DEPTH) return class != PW_C_CLASS_POINTER;
   if (pw_c_type_is_array(type)) return is_flat(arena, operand(arena, type, BASE_TYPE), depth + 1);
   size_t count;
-  LLVMValueRef *members = operands(arena, operand(arena, type, MEMBERS), &count);
+  LLVMValueRef *members = data_members(arena, type, &count);
   while (count && is_flat(arena, members[count - 1], depth + 1)) count--;
   return !count;
 }
@@ -105,7 +118,7 @@ static const char *declare(pw_arena *arena, LLVMValueRef type, const char *inner
   if (mentions(type, "DW_TAG_array_type"))
     return declare(arena, base, pw_arena_format(arena, *inner == '*' ? "(%s)[]" : "%s[]", inner),
                    depth + 1);
-  if (kind_of(type) == LLVMDICompositeTypeMetadataKind) {
+  if (kind_of(type) == LLVMDICompositeTypeMetadataKind && !pw_c_type_is_class(type)) {
     const char *other = mentions(type, "DW_TAG_union_type") ? "union" : "enum";
     return pw_arena_format(arena, "%s %s %s",
                            mentions(type, "DW_TAG_structure_type") ? "struct" : other, name, inner);
@@ -113,6 +126,10 @@ static const char *declare(pw_arena *arena, LLVMValueRef type, const char *inner
   if (*name) return pw_arena_format(arena, "%s %s", name, inner);
   if (mentions(type, "DW_TAG_pointer_type"))
     return declare(arena, base, pw_arena_format(arena, "*%s", inner), depth + 1);
+  if (mentions(type, "reference_type,"))
+    return declare(arena, base,
+                   pw_arena_format(arena, mentions(type, "DW_TAG_rvalue") ? "&&%s" : "&%s", inner),
+                   depth + 1);
   bool shows_const =
       mentions(type, "DW_TAG_const_type") && !(base && mentions(base, "DW_TAG_pointer_type"));
   return pw_arena_format(arena, "%s%s", shows_const ? "const " : "",
@@ -133,7 +150,7 @@ LLVMValueRef pw_c_type_base(pw_arena *arena, LLVMValueRef type) {
 }
 
 LLVMValueRef *pw_c_type_members(pw_arena *arena, LLVMValueRef type, size_t *count) {
-  LLVMValueRef *members = operands(arena, operand(arena, type, MEMBERS), count);
+  LLVMValueRef *members = data_members(arena, type, count);
   if (mentions(type, "DW_TAG_union_type")) *count = PW_MIN(*count, 1);
   return members;
 }
@@ -144,21 +161,47 @@ LLVMValueRef pw_c_type_pointee(pw_arena *arena, LLVMValueRef type) {
   return is_pointer ? pw_c_type_underlying(arena, operand(arena, type, BASE_TYPE)) : NULL;
 }
 
-bool pw_c_type_is_member(LLVMValueRef node) {
-  return kind_of(node) == LLVMDIDerivedTypeMetadataKind && mentions(node, "DW_TAG_member");
-}
+bool pw_c_type_is_class(LLVMValueRef type) { return type && mentions(type, "DW_TAG_class_type"); }
 
 bool pw_c_type_is_array(LLVMValueRef type) { return type && mentions(type, "DW_TAG_array_type"); }
 
 const char *pw_c_type_spell(pw_arena *arena, LLVMValueRef type) {
+  if (type && mentions(type, "reference_type,")) type = operand(arena, type, BASE_TYPE);
   const char *text = declare(arena, type, "", 0);
   size_t size = strlen(text);
   return pw_arena_copy(arena, text, size - (text[size - 1] == ' '));
 }
 
+const char *pw_c_type_qualified(pw_arena *arena, LLVMValueRef type) {
+  LLVMValueRef named = type;
+  while (kind_of(type) == LLVMDIDerivedTypeMetadataKind) {
+    if (*type_name(arena, type)) named = type;
+    type = operand(arena, type, BASE_TYPE);
+  }
+  /* Only a typedef names an enumeration that has no tag. */
+  if (*type_name(arena, type)) named = type;
+  const char *name = type_name(arena, named);
+  for (LLVMValueRef scope = operand(arena, named, SCOPE);
+       scope && kind_of(scope) != LLVMDIFileMetadataKind &&
+       kind_of(scope) != LLVMDICompileUnitMetadataKind;
+       scope = operand(arena, scope, SCOPE)) {
+    unsigned size = 0;
+    LLVMValueRef own = operand(arena, scope, NAME);
+    const char *text = own ? LLVMGetMDString(own, &size) : NULL;
+    if (size) name = pw_arena_format(arena, "%.*s::%s", (int)size, text, name);
+  }
+  return name;
+}
+
+static bool is_reference(pw_arena *arena, LLVMValueRef type) {
+  while (type && mentions(type, "DW_TAG_typedef")) type = operand(arena, type, BASE_TYPE);
+  return type && mentions(type, "reference_type,");
+}
+
 void pw_c_type_read(pw_arena *arena, LLVMValueRef type, pw_c_parameter *parameter) {
   parameter->type = type;
   parameter->text = declare(arena, type, parameter->name, 0);
+  parameter->is_reference = is_reference(arena, type);
   type = pw_c_type_underlying(arena, type);
   parameter->canonical = pw_c_type_canonical(arena, type);
   if (parameter->canonical.class != PW_C_CLASS_POINTER) return;

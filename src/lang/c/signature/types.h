@@ -16,15 +16,18 @@ LLVMValueRef pw_c_type_underlying(pw_arena *arena, LLVMValueRef type);
 LLVMValueRef pw_c_type_base(pw_arena *arena, LLVMValueRef type);
 /* What a pointer points to, past typedefs and qualifiers on both; NULL for any other type. */
 LLVMValueRef pw_c_type_pointee(pw_arena *arena, LLVMValueRef type);
-/* Whether one of a structure's members is data, and not a method or a base of a class. */
-bool pw_c_type_is_member(LLVMValueRef node);
-/* Of a union, only the first. */
+/* Those that are data. Of a union, only the first. */
 LLVMValueRef *pw_c_type_members(pw_arena *arena, LLVMValueRef type, size_t *count);
 pw_c_canonical_type pw_c_type_canonical(pw_arena *arena, LLVMValueRef type);
 bool pw_c_type_is_array(LLVMValueRef type);
+/* Whether C++ declares it with `class`, so that a literal can hardly fill it. */
+bool pw_c_type_is_class(LLVMValueRef type);
 /* A type's or a member's own name; empty if it has none. */
 const char *pw_c_type_name(pw_arena *arena, LLVMValueRef type);
-/* The type as C writes it. For a structure with no tag, that ends in a space. */
+/* The type as C writes it, or that a reference refers to. For a structure with no tag, that ends in
+ * a space. */
 const char *pw_c_type_spell(pw_arena *arena, LLVMValueRef type);
+/* The name in C++ of the number or enumeration that the type is, or refers to. */
+const char *pw_c_type_qualified(pw_arena *arena, LLVMValueRef type);
 
 #endif

@@ -86,6 +86,17 @@ TEST(faults_are_named_with_their_lines) {
       {"extern int absent __attribute__((weak)); assert(!&absent); return 0;", PW_END_RETURNED, ""},
       {"return x < 200000 ? f38(x + 1) : 0;", PW_END_RETURNED, ""},
       {"while (x++ < 1100000) free(malloc(1000)), malloc(8); return 0;", PW_END_RETURNED, ""},
+#ifdef __x86_64__
+      {"unsigned a = 1, b, c, d; __asm__(\"cpuid\" : \"+a\"(a), \"=b\"(b), \"=c\"(c), \"=d\"(d));"
+       "assert(c >> 20 & 1 && !(c >> 28 & 1) && __builtin_cpu_supports(\"sse4.2\"));"
+       "__asm__(\"rdtsc\" : \"=a\"(a), \"=d\"(d)); assert(a < __builtin_ia32_rdtsc());"
+       "assert(!__builtin_cpu_supports(\"avx\")); return 0;",
+       PW_END_RETURNED, ""},
+      {"int high = 1; __asm__(\"divl %2\" : \"+a\"(x), \"+d\"(high) : \"r\"(1)); return 0;",
+       PW_END_DIVISION_BY_ZERO, ""},
+      {"long top; __asm__(\"mov %%rsp, %0\" : \"=r\"(top)); return top;", PW_END_UNSUPPORTED,
+       "inline assembly"},
+#endif
       {"__float128 q; if (!x) q = x; for (int i = 0; i < x; i++) if (!x) q *= 2; return 0;",
        PW_END_RETURNED, ""},
   };

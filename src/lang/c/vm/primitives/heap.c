@@ -112,7 +112,7 @@ static uint32_t block_to_free(pw_c_machine *machine, const pw_c_slot *argument,
   const pw_c_object *object = &machine->memory.objects.items[number];
   bool inside = pw_c_offset_of(object, pointer) != 0, heap = object->kind == PW_C_HEAP;
   bool is_live = heap && !inside && !object->dead;
-  if (is_live && object->family == family) return number;
+  if (is_live && (object->family == family || !object->can_leak)) return number;
   char text[160];
   pw_c_detail_object(machine, number);
   pw_c_describe_object(machine, number, text, sizeof text);
@@ -139,6 +139,7 @@ void pw_c_require_family(pw_c_machine *machine, const pw_c_slot *arguments) {
   if (!number) return;
   pw_c_object *object = &machine->memory.objects.items[number];
   object->family = PW_C_FAMILY_MALLOC;
+  if (!object->can_leak) return;
   pw_c_slot size = pw_c_object_size(object), told = arguments[2];
   if (!told.term &&
       ((uint64_t)told.bits == PW_C_ANY_SIZE || (!size.term && told.bits == size.bits)))

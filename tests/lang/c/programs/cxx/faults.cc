@@ -1,4 +1,4 @@
-// call: sample::fail(unsigned char mode, int x)
+// Each fault that C++ adds, at the line that is marked with its kind.
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
