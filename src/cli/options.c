@@ -126,7 +126,7 @@ static const option table[] = {
     {"--candidates", "WHICH", "output", TEXT, SETTING(output.candidates), "markup",
      .help = "the literals to count: markup or all"},
     {"--format", "FORMAT", "output", TEXT, SETTING(output.format), "summary",
-     .help = "summary, annotated or xml"},
+     .help = "summary, annotated, xml or oak"},
     {"--match", "PAGE", "output", TEXT, SETTING(output.match),
      .help = "can it print this page, and which line wrote each part?"},
     {"--json", "FILE", NULL, TEXT, FIELD(json),

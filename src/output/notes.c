@@ -130,7 +130,10 @@ static void warn_of_plain_text(const pw_output_coverage *coverage, pw_ledger *le
 static void note_match(const pw_output_result *result, const pw_budget *budget, pw_ledger *ledger) {
   const pw_match_result *best = result->match.best;
   size_t enough = (size_t)(PW_TUNED(match_telling_share) * (double)result->match.page->size);
-  if (best->answer == PW_MATCH_MATCHES && best->literal_bytes < enough)
+  if (best->answer == PW_MATCH_MATCHES && pw_match_is_only_unknowns(best, result->match.page))
+    pw_ledger_warn(ledger, "this page matched only through unknowns, which match nearly any text, "
+                           "so the match says little");
+  else if (best->answer == PW_MATCH_MATCHES && best->literal_bytes < enough)
     pw_ledger_warn(ledger, "unknowns matched most of this page, so the match says little");
   if (best->relaxed) {
     pw_ledger_warn(ledger, "the search for an exact match reached its limit, so "

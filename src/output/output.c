@@ -31,6 +31,7 @@ static void visit_model(void *context, size_t number, const pw_page_model *model
   const pw_application *application = self->application;
   const pw_page_entry *entry = &application->evidence.entries.items[number];
   pw_output_page *page = &self->result->pages.items[number];
+  page->has_markup |= model->root->flags & PW_PAGE_MARKUP;
   if (options->checks) {
     pw_budget checking = pw_output_provisional_budget(&self->provisional, budget);
     pw_check_page subject = {model, entry->name, &application->sources, application->language};

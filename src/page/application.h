@@ -45,6 +45,7 @@ struct pw_application {
   const pw_application_server *server;
   const char *path; /* as it was given */
   const char *root; /* the absolute folder */
+  bool is_shard;    /* other runs have the other entry points */
   bool is_one_file; /* the path names a file, and nothing else is read */
   pw_page_sources sources;
   pw_ledger listing;         /* what was left out when its files were listed */

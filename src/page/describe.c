@@ -2,16 +2,26 @@
 
 #include "base/utf8.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
 /* Past these sizes, a description has "...". */
-enum { DEEPEST = 5, LONGEST_STRING = 40, MOST_ARGUMENTS = 3, MOST_NODES = 16 };
+enum {
+  DEEPEST = 5,
+  LONGEST_STRING = 40,
+  MOST_ARGUMENTS = 3,
+  MOST_NODES = 16,
+  LONGEST_EXCERPT = 100,
+  MOST_ATOMS = 4
+};
 
 typedef struct writer {
   const pw_page_sources *sources;
   pw_text *text;
-  int nodes_left; /* for the value at hand */
+  int nodes_left;        /* for the value at hand */
+  pw_page_files *files;  /* NULL unless the source is quoted */
+  int atoms_left, depth; /* of such a condition */
 } writer;
 
 static void add_bytes(pw_text *text, const char *bytes, size_t size) {
@@ -114,7 +124,7 @@ static void write_value(writer *self, const pw_page_node *node, int depth) {
 }
 
 static void write_operand(writer *self, const pw_page_node *node) {
-  self->nodes_left = MOST_NODES;
+  self->nodes_left = self->files ? MOST_NODES / 2 : MOST_NODES;
   write_value(self, node, 0);
 }
 
@@ -164,8 +174,68 @@ static void write_comparison(writer *self, const pw_page_condition *test, const 
 
 typedef enum context { ALONE, IN_AND, IN_OR } context;
 
+/* The source of a test, or NULL. */
+static const char *excerpt_of(const writer *self, const pw_page_condition *test) {
+  const pw_page_excerpt *excerpt = test->excerpt;
+  if (!self->files || !excerpt || test->test == PW_TEST_NOT || !self->sources->read) return NULL;
+  while (self->files->count <= excerpt->file) PW_PUSH(*self->files, (pw_text){0});
+  pw_text *content = &self->files->items[excerpt->file];
+  if (!content->size) self->sources->read(self->sources->context, excerpt->file, content);
+  return excerpt->end <= content->size ? content->bytes + excerpt->start : NULL;
+}
+
+/* Whether the code has no operator outside brackets and quotes, other than ! at its start. */
+static bool is_primary(const char *code, size_t size) {
+  int depth = 0;
+  for (size_t i = code[0] == '!'; i < size; i++) {
+    if (code[i] == '\'' || code[i] == '"')
+      for (char quote = code[i++]; i < size && code[i] != quote;) i += 1 + (code[i] == '\\');
+    else if (code[i] == '-' && code[i + 1] == '>')
+      i++;
+    else if (strchr("([{)]}", code[i]))
+      depth += strchr("([{", code[i]) ? 1 : -1;
+    else if (!depth && strchr(" \t\r\n!=<>&|?+-*/%^.", code[i]))
+      return false;
+  }
+  return true;
+}
+
+/* On one line, and cut if it is long. */
+static void write_excerpt(writer *self, const char *code, size_t size, bool holds, bool is_alone) {
+  bool is_bracketed = !is_primary(code, size) && (!holds || !is_alone);
+  if (!holds && !is_bracketed && code[0] == '!') code++, size--, holds = true;
+  add(self, holds ? "" : "!");
+  add(self, is_bracketed ? "(" : "");
+  size_t at = 0;
+  for (size_t written = 0;
+       at < size && (written < LONGEST_EXCERPT || pw_utf8_is_continuation(code[at])); at++) {
+    bool is_space = isspace((unsigned char)code[at]);
+    if (is_space && at && isspace((unsigned char)code[at - 1])) continue;
+    add_bytes(self->text, is_space ? " " : code + at, 1);
+    written++;
+  }
+  add(self, at < size ? "..." : "");
+  add(self, is_bracketed ? ")" : "");
+}
+
 static void write_condition(writer *self, const pw_page_condition *test, bool holds,
                             context around) {
+  const char *code = excerpt_of(self, test);
+  if (self->files && test->test != PW_TEST_NOT && (code || test->test != PW_TEST_AND) &&
+      !(!code && test->test == PW_TEST_OPAQUE && test->left))
+    self->atoms_left--;
+  if (code) {
+    write_excerpt(self, code, test->excerpt->end - test->excerpt->start,
+                  holds != test->excerpt->is_negated, around == ALONE);
+    return;
+  }
+  if (self->files && test->test == PW_TEST_OPAQUE) {
+    if (test->left)
+      write_condition(self, test->left, holds, around);
+    else
+      add(self, "maybe");
+    return;
+  }
   switch (test->test) {
   case PW_TEST_TRUE:
   case PW_TEST_FALSE: add(self, holds == (test->test == PW_TEST_TRUE) ? "true" : "false"); break;
@@ -175,9 +245,18 @@ static void write_condition(writer *self, const pw_page_condition *test, bool ho
     context own = holds ? IN_AND : IN_OR;
     bool is_bracketed = around != ALONE && around != own;
     add(self, is_bracketed ? "(" : "");
-    write_condition(self, test->left, holds, own);
+    if (self->files && self->depth >= MOST_ATOMS) {
+      add(self, "...");
+    } else {
+      self->depth++;
+      write_condition(self, test->left, holds, own);
+      self->depth--;
+    }
     add(self, holds ? " && " : " || ");
-    write_condition(self, test->right, holds, own);
+    if (self->files && self->atoms_left <= 0)
+      add(self, "...");
+    else
+      write_condition(self, test->right, holds, own);
     add(self, is_bracketed ? ")" : "");
     break;
   }
@@ -200,6 +279,14 @@ static void write_condition(writer *self, const pw_page_condition *test, bool ho
 void pw_page_describe_condition(const pw_page_condition *condition, const pw_page_sources *sources,
                                 pw_text *text) {
   write_condition(&(writer){.sources = sources, .text = text}, condition, true, ALONE);
+}
+
+bool pw_page_quote_condition(const pw_page_condition *condition, bool holds,
+                             const pw_page_sources *sources, pw_page_files *files, pw_text *text) {
+  size_t start = text->size;
+  write_condition(&(writer){sources, text, .files = files, .atoms_left = MOST_ATOMS}, condition,
+                  holds, ALONE);
+  return is_primary(text->bytes + start, text->size - start);
 }
 
 void pw_page_describe_value(const pw_page_node *value, const pw_page_sources *sources,

@@ -17,6 +17,12 @@ typedef enum pw_page_entry_state {
   PW_PAGE_ENTRY_UNPARSED
 } pw_page_entry_state;
 
+/* The statement at which every request for an entry point ends, before the rest of its code. */
+typedef struct pw_page_stop {
+  pw_place place;     /* without a file if there is none */
+  const char *advice; /* the option that may get past it */
+} pw_page_stop;
+
 /* An entry point: a file that a request can name. */
 typedef struct pw_page_entry {
   uint32_t file;
@@ -24,6 +30,7 @@ typedef struct pw_page_entry {
   pw_page_entry_state state;
   uint64_t steps;
   double model_seconds, visit_seconds; /* of processor time */
+  pw_page_stop stop;
 } pw_page_entry;
 
 /* One of the application's own source files. */
@@ -41,6 +48,8 @@ typedef struct pw_page_literal {
   uint32_t line, column, end_line, end_column;
   bool has_markup; /* the token holds < or > */
   bool is_reached, is_printed;
+  bool is_unprintable; /* the text around it shows that it is never printed, whatever else runs */
+  bool is_certain;     /* so, or the run proves that none of its entry points prints it */
   bool function_ran, function_was_skipped; /* of the function around it, or of the top level */
   const char *function;                    /* that function's name, or NULL */
   const char *lost_in; /* a function that took the literal and gave an unknown, or NULL */
@@ -52,8 +61,9 @@ typedef enum pw_page_loss_kind {
   PW_PAGE_LOSS_UNKNOWN_CALLBACK, /* `text` is its name, with * for each unknown part */
   /* In the rest, `text` says what became an unknown. */
   PW_PAGE_LOSS_WIDENED,
-  PW_PAGE_LOSS_SKIPPED,  /* a call */
-  PW_PAGE_LOSS_ABANDONED /* the rest of one path, though the entry point goes on */
+  PW_PAGE_LOSS_SKIPPED,   /* a call */
+  PW_PAGE_LOSS_ABANDONED, /* the rest of one path, though the entry point goes on */
+  PW_PAGE_LOSS_DOUBT      /* nothing, but the run is no proof; only `unseen` has these */
 } pw_page_loss_kind;
 
 /* A place at which the front end lost precision. */
@@ -71,6 +81,8 @@ typedef struct pw_page_evidence {
   pw_limit limit;                       /* what cut the run short */
   const char *warning;                  /* or NULL */
   double parse_seconds;
+  /* What keeps missed literals from being certain: the first place of each, the gravest first. */
+  PW_VECTOR(pw_page_loss) unseen;
 } pw_page_evidence;
 
 #endif

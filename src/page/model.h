@@ -121,6 +121,12 @@ typedef enum pw_page_test {
   PW_TEST_INSTANCE   /* `subject` instanceof the class that `operand` names */
 } pw_page_test;
 
+/* The test in the source that a condition is the outcome of. */
+typedef struct pw_page_excerpt {
+  uint32_t file, start, end; /* in bytes */
+  bool is_negated;           /* the test holds where the condition does not */
+} pw_page_excerpt;
+
 typedef struct pw_page_condition {
   uint8_t test;
   uint8_t size; /* atoms in it, written out; a few dozen at most */
@@ -131,6 +137,7 @@ typedef struct pw_page_condition {
   uint32_t id;     /* from the same count as nodes */
   uint32_t newest; /* the greatest id among the unknowns and opaque atoms that it depends on */
   uint32_t file, line;
+  const pw_page_excerpt *excerpt; /* or NULL; that of a NOT is its operand's */
   union {
     struct {
       const struct pw_page_condition *left, *right;

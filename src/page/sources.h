@@ -3,6 +3,7 @@
 #define PW_PAGE_SOURCES_H
 
 #include "base/place.h"
+#include "base/text.h"
 #include "page/model.h"
 
 typedef struct pw_page_sources {
@@ -11,6 +12,8 @@ typedef struct pw_page_sources {
   const char *(*name)(const void *context, uint32_t file);
   /* The line of the byte at `offset` in a literal's decoded text. */
   uint32_t (*line)(const void *context, uint32_t file, uint32_t literal, uint32_t offset);
+  /* Appends the bytes of a file, if it can still be read. May be NULL. */
+  void (*read)(const void *context, uint32_t file, pw_text *content);
 } pw_page_sources;
 
 static inline pw_place pw_page_place_at(const pw_page_sources *sources, uint32_t file,

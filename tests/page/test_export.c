@@ -1,4 +1,4 @@
-#include "report/page_export.h"
+#include "report/export/export.h"
 #include "support/command.h"
 #include "support/page_models.h"
 #include "support/test.h"

@@ -12,7 +12,7 @@ static uint32_t line_of(const void *context, uint32_t file, uint32_t literal, ui
   return literal + 1;
 }
 
-const pw_page_sources page_sources = {NULL, name_of, line_of};
+const pw_page_sources page_sources = {.name = name_of, .line = line_of};
 
 pw_page_node *page_node(page_builder *self, pw_page_kind kind) {
   pw_page_node *node = pw_arena_new(&self->arena, 1, sizeof *node);

@@ -7,15 +7,17 @@
 #include "lang/php/driver/analysis.h"
 #include "lang/php/project/fragment.h"
 #include "lang/php/project/sources.h"
+#include "lang/php/proof/proof.h"
 
 #include <assert.h>
 
 typedef struct php_application {
   pw_application base;
   pw_php_program *program;
-  bool is_shard;
+  const char *hidden; /* what of the application is not read, or NULL */
   const pw_application_run_options *options;
   pw_php_analysis analysis;
+  pw_php_proof proof;
 } php_application;
 
 const pw_page_language pw_php_language = {"PHP", ".php", pw_php_member_at, pw_php_input_of,
@@ -43,13 +45,18 @@ static void record_files(php_application *self) {
     PW_PUSH(evidence->parse_errors, self->analysis.unparsed.items[i]->error);
 }
 
+static pw_page_loss loss_of(const php_application *self, const pw_php_note *note) {
+  return (pw_page_loss){note->kind, note->text,
+                        pw_page_place_at(&self->base.sources, note->file, note->line)};
+}
+
 static void record_losses(php_application *self) {
-  for (size_t i = 0; i < self->analysis.notes.count; i++) {
-    const pw_php_note *note = &self->analysis.notes.items[i];
-    PW_PUSH(self->base.evidence.losses,
-            (pw_page_loss){note->kind, note->text,
-                           pw_page_place_at(&self->base.sources, note->file, note->line)});
-  }
+  for (size_t i = 0; i < self->analysis.notes.count; i++)
+    if (self->analysis.notes.items[i].kind != PW_PAGE_LOSS_DOUBT)
+      PW_PUSH(self->base.evidence.losses, loss_of(self, &self->analysis.notes.items[i]));
+  pw_php_prove(self->program, &self->analysis, self->hidden, &self->proof);
+  for (size_t i = 0; i < self->proof.unseen.count; i++)
+    PW_PUSH(self->base.evidence.unseen, loss_of(self, &self->proof.unseen.items[i]));
 }
 
 static void visit(void *context, size_t entry, const pw_page_model *model, pw_budget *budget) {
@@ -88,9 +95,19 @@ static bool run(pw_application *base, const pw_application_run_options *options,
   evidence->warning = self->analysis.warning;
   evidence->parse_seconds = self->analysis.parse_seconds;
   /* One shard may get only the entry points that do not parse, or none. */
-  return has_parsed_entry(evidence) || self->is_shard ||
+  return has_parsed_entry(evidence) || self->base.is_shard ||
          pw_error_set(error, "%s",
                       pw_php_program_file(self->program, evidence->entries.items[0].file)->error);
+}
+
+static void judge_certainty(const pw_php_proof *proof, uint32_t file, uint32_t number,
+                            pw_page_literal *literal) {
+  if (literal->is_printed || !proof->marks[file]) return;
+  literal->is_unprintable = proof->marks[file][number] & PW_PHP_UNPRINTABLE;
+  literal->is_certain =
+      literal->is_unprintable ||
+      (literal->is_reached ? proof->proves_discarded && !literal->lost_in
+                           : proof->proves_unreached || proof->marks[file][number]);
 }
 
 static pw_page_literal literal_at(const pw_application *base, uint32_t file, uint32_t number) {
@@ -100,7 +117,7 @@ static pw_page_literal literal_at(const pw_application *base, uint32_t file, uin
   uint8_t state = token->function && !seen->file->error
                       ? seen->evidence.functions[token->function->id]
                       : PW_PHP_RAN;
-  return (pw_page_literal){
+  pw_page_literal literal = {
       .bytes = token->text.bytes,
       .size = token->text.size,
       .line = token->line,
@@ -114,6 +131,8 @@ static pw_page_literal literal_at(const pw_application *base, uint32_t file, uin
       .function_was_skipped = state & PW_PHP_SKIPPED,
       .function = token->function && !seen->file->error ? token->function->text.bytes : NULL,
       .lost_in = seen->evidence.lost_in[number]};
+  judge_certainty(&own(base)->proof, file, number, &literal);
+  return literal;
 }
 
 /* A fragment is a file that another includes, or one that could not run by itself. */
@@ -140,6 +159,8 @@ static void close_application(pw_application *base) {
   PW_RELEASE(base->evidence.losses);
   PW_RELEASE(base->evidence.parse_errors);
   pw_ledger_free(&base->listing);
+  PW_RELEASE(base->evidence.unseen);
+  pw_php_proof_free(&self->proof);
   pw_php_analysis_free(&self->analysis);
   pw_php_program_close(self->program);
   free(self);
@@ -172,12 +193,16 @@ pw_application *pw_php_application_open(const char *path, const pw_php_flags *fl
                                 .inputs = inputs,
                                 .relative = relative,
                                 .close = close_application};
-  self->is_shard = flags->shard_count;
+  self->base.is_shard = flags->shard_count;
   self->program = pw_php_program_open(path, flags, &self->base.listing, error);
   if (!self->program) {
     close_application(&self->base);
     return NULL;
   }
   describe(&self->base, self->program);
+  self->hidden = self->base.is_one_file                 ? "the files around this one"
+                 : flags->excludes.count                ? "the files that --exclude leaves out"
+                 : pw_ledger_count(&self->base.listing) ? "folders or links that were not read"
+                                                        : NULL;
   return &self->base;
 }

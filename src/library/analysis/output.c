@@ -6,13 +6,13 @@
 #include "output/output.h"
 #include "report/document/document.h"
 #include "report/document/output.h"
-#include "report/page_export.h"
+#include "report/export/export.h"
 #include "report/variants.h"
 
 #include <assert.h>
 #include <string.h>
 
-typedef enum format { SUMMARY, ANNOTATED, XML } format;
+typedef enum format { SUMMARY, ANNOTATED, XML, OAK } format;
 
 typedef struct job {
   const pw_settings *settings;
@@ -43,6 +43,7 @@ static void export_model(void *context, size_t entry, const pw_page_model *model
                          self->application->evidence.entries.items[entry].name,
                          self->entry_count > 1};
   if (self->format == ANNOTATED) pw_report_page_annotated(&page, &self->exports[1 + entry]);
+  if (self->format == OAK) pw_report_page_oak(&page, &self->exports[1 + entry]);
   if (self->format == XML) pw_report_page_xml(&page, &self->exports[1 + entry]);
   if (self->settings->output.variants)
     self->variants[entry] =
@@ -54,7 +55,7 @@ static void start_exports(job *self) {
   self->entry_count = self->application->evidence.entries.count;
   self->exports = pw_memory_new(export_count(self), sizeof *self->exports);
   self->variants = pw_memory_new(self->entry_count, sizeof(json_t *));
-  if (self->format != XML) return;
+  if (self->format != XML && self->format != OAK) return;
   pw_text_add(self->exports, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
   if (self->entry_count < 2) return;
   pw_text_add(self->exports, "<DataModels>\n");
@@ -86,10 +87,10 @@ static void save(void *context, const pw_output_result *result) {
 
 static bool read_format(const char *name, format *found, pw_error *error) {
   static const char *const names[] = {
-      [SUMMARY] = "summary", [ANNOTATED] = "annotated", [XML] = "xml"};
+      [SUMMARY] = "summary", [ANNOTATED] = "annotated", [XML] = "xml", [OAK] = "oak"};
   for (*found = SUMMARY; *found < PW_COUNT(names); ++*found)
     if (!name || strcmp(name, names[*found]) == 0) return true;
-  return pw_error_set(error, "--format takes summary, annotated or xml, not '%s'", name);
+  return pw_error_set(error, "--format takes summary, annotated, xml or oak, not '%s'", name);
 }
 
 static bool read_choices(job *self, pw_error *error) {

@@ -237,6 +237,16 @@ void pw_match_run(const pw_page_model *model, const pw_page_sources *sources, co
   pw_match_code_free(&self.code);
 }
 
+bool pw_match_is_only_unknowns(const pw_match_result *match, const pw_text *page) {
+  for (size_t i = 0; i < match->parts.count; i++) {
+    const pw_match_part *part = &match->parts.items[i];
+    if (!part->unknown && memchr(page->bytes + part->offset, '<', part->size) &&
+        part->size > strlen("<p"))
+      return false;
+  }
+  return (double)match->literal_bytes < PW_TUNED(match_telling_share) * (double)page->size;
+}
+
 void pw_match_free(pw_match_result *match) {
   PW_RELEASE(match->parts);
   pw_arena_free(&match->arena);

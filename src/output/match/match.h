@@ -10,6 +10,7 @@
 
 #include "base/budget.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "base/vector.h"
 #include "page/sources.h"
 
@@ -47,6 +48,9 @@ typedef struct pw_match_result {
 /* Fills in a zeroed match. It recurses as deep as choices nest. */
 void pw_match_run(const pw_page_model *model, const pw_page_sources *sources, const char *page,
                   size_t size, pw_budget *budget, pw_match_result *match);
+/* Whether unknowns explain the page that matched: literals gave none of its markup, and little of
+ * its text. */
+bool pw_match_is_only_unknowns(const pw_match_result *match, const pw_text *page);
 void pw_match_free(pw_match_result *match);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "report/document/checks.h"
 #include "report/document/document.h"
+#include "report/document/misses.h"
 #include "report/document/stop_reason.h"
 
 #include <libgen.h>
@@ -56,7 +57,7 @@ static json_t *files_of(const pw_output_result *result) {
   return files;
 }
 
-static json_t *literals_of(const pw_output_coverage *coverage) {
+static json_t *literals_of(const pw_output_coverage *coverage, bool is_shard) {
   json_t *literals = json_array(), *name = NULL;
   for (size_t i = 0; i < coverage->candidates.count; i++) {
     const pw_output_candidate *candidate = &coverage->candidates.items[i];
@@ -73,6 +74,10 @@ static json_t *literals_of(const pw_output_coverage *coverage) {
     pw_json_set(row, "reached", json_boolean(literal->is_reached));
     pw_json_set(row, "printed", json_boolean(literal->is_printed));
     if (candidate->miss) pw_json_set(row, "why", json_string(miss_names[candidate->miss]));
+    if (candidate->miss)
+      pw_json_set(row, "certain",
+                  json_boolean(is_shard ? literal->is_unprintable : literal->is_certain));
+    if (is_shard && literal->is_certain) pw_json_set(row, "certain_in_shard", json_true());
     if (candidate->culprit) pw_json_set(row, "function", pw_json_text(candidate->culprit));
     json_array_append_new(literals, row);
   }
@@ -99,7 +104,25 @@ static json_t *causes_of(const pw_output_coverage *coverage) {
   return causes;
 }
 
-static json_t *entries_of(const pw_page_evidence *evidence) {
+static json_t *unseen_of(const pw_page_evidence *evidence) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < evidence->unseen.count; i++) {
+    json_t *row = json_pack("{so}", "what", pw_json_text(evidence->unseen.items[i].text));
+    set_place(row, evidence->unseen.items[i].place);
+    json_array_append_new(list, row);
+  }
+  return list;
+}
+
+static json_t *stop_of(pw_page_stop stop) {
+  json_t *object = json_object();
+  set_place(object, stop.place);
+  pw_json_set(object, "advice", pw_json_text(stop.advice));
+  return object;
+}
+
+static json_t *entries_of(const pw_output_result *result) {
+  const pw_page_evidence *evidence = result->evidence;
   static const char *const states[] = {[PW_PAGE_ENTRY_NOT_RUN] = "not-run",
                                        [PW_PAGE_ENTRY_CUT] = "cut",
                                        [PW_PAGE_ENTRY_WIDENED] = "widened",
@@ -112,6 +135,12 @@ static json_t *entries_of(const pw_page_evidence *evidence) {
         json_pack("{so ss}", "file", pw_json_text(entry->name), "state", states[entry->state]);
     set_count(row, "steps", entry->steps);
     pw_document_set_seconds(row, "seconds", entry->model_seconds);
+    if (i < result->pages.count)
+      pw_json_set(row, "markup", json_boolean(result->pages.items[i].has_markup));
+    /* A part of other pages is meant to end at once if it is asked for alone. */
+    if (entry->stop.place.file && !result->is_provisional &&
+        !result->application->is_fragment(result->application, i))
+      pw_json_set(row, "stop", stop_of(entry->stop));
     json_array_append_new(entries, row);
   }
   return entries;
@@ -158,6 +187,8 @@ static json_t *match_of(const pw_output_result *result) {
               match->answer == PW_MATCH_UNDECIDED ? json_null() : json_boolean(matches));
   set_count(object, "relaxed", match->relaxed);
   pw_json_set(object, "best", json_boolean(matches && match->is_best));
+  pw_json_set(object, "only_unknowns",
+              json_boolean(matches && pw_match_is_only_unknowns(match, page)));
   set_count(object, "bytes", page->size);
   set_count(object, "literal_bytes", match->literal_bytes);
   pw_json_set(object, "literal_share", pw_json_share(match->literal_bytes, page->size));
@@ -198,10 +229,13 @@ json_t *pw_report_output(const pw_output_result *result, const json_t *baseline,
   pw_json_set(document, "coverage", coverage_of(&result->coverage));
   pw_json_set(document, "findings", json_array());
   pw_json_set(document, "causes", causes_of(&result->coverage));
-  pw_json_set(document, "entries", entries_of(result->evidence));
+  pw_json_set(document, "entries", entries_of(result));
   pw_json_set(document, "files", files_of(result));
-  pw_json_set(document, "literals", literals_of(&result->coverage));
+  pw_json_set(document, "literals", literals_of(&result->coverage, result->application->is_shard));
+  pw_json_set(document, "unseen", unseen_of(result->evidence));
   if (result->match.best) pw_json_set(document, "match", match_of(result));
   if (result->checks) pw_report_checks(document, result, baseline, ledger);
+  pw_misses_conclude(document, !result->application->is_shard && !result->is_provisional &&
+                                   !result->match.page && !result->evidence->limit);
   return document;
 }

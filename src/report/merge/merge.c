@@ -2,6 +2,7 @@
 
 #include "base/vector.h"
 #include "report/document/document.h"
+#include "report/document/misses.h"
 #include "report/merge/bugs.h"
 #include "report/merge/lists.h"
 #include "report/merge/output.h"
@@ -163,6 +164,7 @@ static json_t *combine(merger *self) {
   drop_doubted(whole, "unconfirmed", "possible");
   recount_fingerprints(whole);
   set_shards(self, whole);
+  if (json_object_get(whole, "unseen")) pw_misses_conclude(whole, !pw_json_has(whole, "shard"));
   if (question)
     json_object_set(whole, "question", pw_json_has(whole, "shard") ? question : json_null());
   return whole;

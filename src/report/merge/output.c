@@ -27,9 +27,12 @@ static size_t progress(const json_t *literal) {
 }
 
 static void pair_literals(json_t *kept, json_t *other) {
-  if (progress(other) <= progress(kept)) return;
-  json_object_clear(kept);
-  json_object_update(kept, other);
+  bool is_proved = holds(kept, "certain_in_shard") && holds(other, "certain_in_shard");
+  if (progress(other) > progress(kept)) {
+    json_object_clear(kept);
+    json_object_update(kept, other);
+  }
+  if (!is_proved) json_object_del(kept, "certain_in_shard");
 }
 
 static void pair_files(json_t *kept, json_t *other) {
@@ -101,6 +104,7 @@ void pw_merge_output(json_t *whole, json_t *part) {
                    NULL, pw_merge_by_place);
   pw_merge_lists(whole, part, "causes", (const char *const[]){"kind", "name", NULL}, pair_causes,
                  by_cost);
+  pw_merge_lists(whole, part, "unseen", (const char *const[]){"what", NULL}, NULL, NULL);
   pw_merge_lists(whole, part, "files", BY_FILE, pair_files, pw_merge_by_place);
   pw_merge_lists(whole, part, "entries", BY_FILE, NULL, pw_merge_by_place);
   pw_merge_lists(whole, part, "variants", BY_FILE, NULL, pw_merge_by_place);

@@ -6,17 +6,30 @@
 
 #include <string.h>
 
-enum { MOST_ROWS = 8, MOST_MISSES = 12, EXCERPT = 48, PARTS_BEFORE_DIFFERENCE = 5 };
+enum {
+  MOST_ROWS = 8,
+  MOST_MISSES = 12,
+  MOST_UNSEEN = 4,
+  EXCERPT = 48,
+  PARTS_BEFORE_DIFFERENCE = 5
+};
 
+/* What the run saw of a missed literal, and the same where that is proved of every request. */
 static const struct {
-  const char *key, *phrase;
-} reasons[] = {{"file-does-not-parse", "in a file that does not parse"},
-               {"file-never-included", "in a file that is never included"},
-               {"function-never-called", "in a function that is never called"},
-               {"dead-branch", "in a dead branch"},
-               {"budget", "past a budget"},
-               {"lost", "lost in an unknown function"},
-               {"discarded", "evaluated, and then discarded"}};
+  const char *key, *phrase, *proved;
+} reasons[] = {{"file-does-not-parse", "in a file that does not parse", NULL},
+               {"file-never-included", "in a file that was not seen included",
+                "in a file that is never included"},
+               {"function-never-called", "in a function that was not seen called",
+                "in a function that is never called"},
+               {"dead-branch", "in a branch that was not seen taken", "in a dead branch"},
+               {"budget", "past a budget", NULL},
+               {"lost", "lost in an unknown function", NULL},
+               {"discarded", "evaluated, and not seen printed", "evaluated, and then discarded"}};
+
+static bool is_certain(const json_t *literal) {
+  return json_is_true(json_object_get(literal, "certain"));
+}
 
 /* The start of a text on one line, with each run of white space as one space. */
 static const char *excerpt(pw_terminal *out, const char *text, bool keeps_space) {
@@ -79,10 +92,23 @@ static void show_measures(pw_terminal *out, const json_t *document) {
   show_measure(out, "loss", reached - printed, reached, "are evaluated, but never printed");
 }
 
-static void show_reasons(pw_terminal *out, const json_t *missed) {
-  const char *label = "missed";
+static const char *label_of(bool certain) { return certain ? "dead" : "missed"; }
+
+static void show_reasons(pw_terminal *out, const json_t *document) {
+  const json_t *coverage = json_object_get(document, "coverage");
+  const json_t *literals = json_object_get(document, "literals");
+  if (pw_json_number_at(coverage, "certain") > 0) {
+    pw_terminal_row(out, label_of(true));
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, "%6.0f  cannot be printed by any request",
+                    pw_json_number_at(coverage, "certain"));
+  }
+  const char *label = label_of(false);
   for (size_t i = 0; i < PW_COUNT(reasons); i++) {
-    double count = pw_json_number_at(missed, reasons[i].key);
+    double count = pw_json_number_at(json_object_get(coverage, "missed"), reasons[i].key);
+    for (size_t j = 0; j < json_array_size(literals); j++) {
+      const json_t *literal = json_array_get(literals, j);
+      count -= is_certain(literal) && !strcmp(pw_json_string_at(literal, "why"), reasons[i].key);
+    }
     if (count == 0) continue;
     pw_terminal_row(out, label);
     pw_terminal_put(out, PW_TERMINAL_PLAIN, "%6.0f  %s", count, reasons[i].phrase);
@@ -90,18 +116,24 @@ static void show_reasons(pw_terminal *out, const json_t *missed) {
   }
 }
 
-static void show_misses(pw_terminal *out, const json_t *literals) {
-  const char *label = "missed";
+static void show_misses(pw_terminal *out, const json_t *literals, bool certain) {
+  const char *label = label_of(certain);
   for (size_t i = 0; i < json_array_size(literals); i++) {
     const json_t *literal = json_array_get(literals, i);
     const char *function = pw_json_string_at(literal, "function");
     for (size_t j = 0; j < PW_COUNT(reasons); j++) {
-      if (strcmp(pw_json_string_at(literal, "why"), reasons[j].key) != 0) continue;
+      if (strcmp(pw_json_string_at(literal, "why"), reasons[j].key) != 0 ||
+          is_certain(literal) != certain)
+        continue;
       pw_terminal_row(out, label);
       pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s  %s", place_of(out, literal),
                       excerpt(out, pw_json_string_at(literal, "text"), false));
-      pw_terminal_put(out, PW_TERMINAL_FAINT, "  %s%s%s", reasons[j].phrase, *function ? ": " : "",
-                      function);
+      if (certain && !reasons[j].proved)
+        pw_terminal_put(out, PW_TERMINAL_FAINT, "  cannot be printed");
+      else
+        pw_terminal_put(out, PW_TERMINAL_FAINT, "  %s%s%s",
+                        certain ? reasons[j].proved : reasons[j].phrase, *function ? ": " : "",
+                        function);
       label = "";
     }
   }
@@ -129,6 +161,35 @@ static void show_worst_files(pw_terminal *out, const json_t *files) {
   }
 }
 
+/* Why the missed literals that are not dead may be printed after all. */
+static void show_unseen(pw_terminal *out, const json_t *document) {
+  const json_t *coverage = json_object_get(document, "coverage");
+  const json_t *unseen = json_object_get(document, "unseen");
+  if (missed_in(coverage) == pw_json_number_at(coverage, "certain")) return;
+  for (size_t i = 0; i < PW_MIN(json_array_size(unseen), MOST_UNSEEN); i++) {
+    const json_t *row = json_array_get(unseen, i);
+    pw_terminal_row(out, i ? "" : "unseen");
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s", pw_json_string_at(row, "what"));
+    if (*pw_json_string_at(row, "file"))
+      pw_terminal_put(out, PW_TERMINAL_FAINT, "  at %s", place_of(out, row));
+  }
+  pw_terminal_row(out, "");
+  pw_terminal_put(out, PW_TERMINAL_WARNING,
+                  "so what is only missed may be printed: do not delete it");
+}
+
+static void show_stop(pw_terminal *out, const json_t *document) {
+  const json_t *stop = json_array_get(json_object_get(document, "stops"), 0);
+  double count = pw_json_number_at(stop, "entries");
+  size_t all = json_array_size(json_object_get(document, "entries"));
+  if (!stop || (count < 2 && all > 2)) return;
+  pw_terminal_row(out, "stopped");
+  pw_terminal_put(out, PW_TERMINAL_WARNING, "%s ends %.0f of %zu entry point%s early",
+                  place_of(out, stop), count, all, pw_terminal_plural((double)all));
+  pw_terminal_put(out, PW_TERMINAL_PLAIN, "; to get past it, %s",
+                  pw_json_string_at(stop, "advice"));
+}
+
 static void show_causes(pw_terminal *out, const json_t *causes) {
   for (size_t i = 0; i < MOST_ROWS; i++) {
     const json_t *cause = json_array_get(causes, i);
@@ -147,11 +208,15 @@ static void show_coverage(pw_terminal *out, const json_t *document) {
   show_scope(out, document);
   if (!json_array_size(json_object_get(document, "files"))) return;
   show_measures(out, document);
+  show_stop(out, document);
   if (missed_in(coverage) <= MOST_MISSES) {
-    show_misses(out, json_object_get(document, "literals"));
+    show_misses(out, json_object_get(document, "literals"), true);
+    show_misses(out, json_object_get(document, "literals"), false);
+    show_unseen(out, document);
     return;
   }
-  show_reasons(out, json_object_get(coverage, "missed"));
+  show_reasons(out, document);
+  show_unseen(out, document);
   show_worst_files(out, json_object_get(document, "files"));
   show_causes(out, json_object_get(document, "causes"));
   pw_terminal_row(out, "");
@@ -207,6 +272,8 @@ static void show_agreement(pw_terminal *out, const json_t *match) {
   pw_terminal_row(out, "match");
   pw_terminal_put(out, PW_TERMINAL_STRONG, "%s is in the model of %s",
                   pw_json_string_at(match, "page"), pw_json_string_at(match, "entry"));
+  if (json_is_true(json_object_get(match, "only_unknowns")))
+    pw_terminal_put(out, PW_TERMINAL_WARNING, ", but only through unknowns");
   if (relaxed > 0)
     pw_terminal_put(out, PW_TERMINAL_WARNING, ", if %.0f test%s may go both ways", relaxed,
                     pw_terminal_plural(relaxed));

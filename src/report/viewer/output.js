@@ -3,16 +3,17 @@
 
 const MISSES = {
   "file-does-not-parse": () => "the file does not parse",
-  "file-never-included": () => "the file is never included",
-  "function-never-called": name => `${name ?? "its function"} is never called`,
-  "dead-branch": () => "no path reaches this branch",
+  "file-never-included": () => "no include of the file was seen",
+  "function-never-called": name => `no call of ${name ?? "its function"} was seen`,
+  "dead-branch": () => "no path into this branch was seen",
   budget: () => "the analysis stopped short of it",
   lost: name => `reached, but lost in ${name ?? "a call"}`,
-  discarded: () => "reached, but never printed",
+  discarded: () => "reached, but not seen printed",
 };
 
-const literalTone = literal => (literal.printed ? "good" : literal.reached ? "warn" : "bad");
-const literalFate = literal => (literal.printed ? "printed" : MISSES[literal.why]?.(literal.function) ?? literal.why);
+const literalTone = literal => (literal.printed ? "good" : literal.certain ? "bad" : "warn");
+const missFate = literal => (literal.certain ? "cannot be printed" : `may be printed: ${MISSES[literal.why]?.(literal.function) ?? literal.why}`);
+const literalFate = literal => (literal.printed ? "printed" : missFate(literal));
 
 /** The decoration of each line that holds a part of a literal. */
 function paintLiterals(literals) {
@@ -33,22 +34,24 @@ function paintLiterals(literals) {
 function literalsCard(file, literals) {
   const misses = [...new Set(literals.filter(literal => !literal.printed).map(literal => literal.line))];
   const view = sourceView(file.file, { paint: paintLiterals(literals), line: misses[0] });
+  const dead = literals.filter(literal => literal.certain).length;
   let at = 0;
   const next = element("button", { click: () => view.goTo(misses[++at % misses.length]) }, "Next miss");
   return card(
-    toolbar(code(file.file), badge("good", `${file.printed} printed`), badge("warn", `${file.reached - file.printed} only reached`),
-      badge("bad", `${file.candidates - file.reached} not reached`), misses.length > 1 && next),
+    toolbar(code(file.file), badge("good", `${file.printed} printed`), badge("warn", `${file.candidates - file.printed - dead} missed`),
+      badge("bad", `${dead} cannot be printed`), misses.length > 1 && next),
     view);
 }
 
 function filesBrowser() {
   const literals = Map.groupBy(result.literals, literal => literal.file);
   const missed = file => file.candidates - file.printed;
+  const dead = file => (literals.get(file.file) ?? []).filter(literal => literal.certain).length;
   return browser(result.files.filter(file => file.candidates).sort((a, b) => missed(b) - missed(a)), {
     title: "Files, by literals missed",
     name: file => file.file,
     label: file => [span("split", code(file.file), span("faint", `${file.printed} / ${file.candidates}`)),
-      meter(file.candidates, ["good", file.printed], ["warn", file.reached - file.printed], ["bad", file.candidates - file.reached])],
+      meter(file.candidates, ["good", file.printed], ["warn", missed(file) - dead(file)], ["bad", dead(file)])],
     details: file => literalsCard(file, literals.get(file.file) ?? []),
   });
 }
@@ -62,6 +65,17 @@ function causesBrowser() {
   });
 }
 
+/** What keeps the missed literals from being proved dead, after the statements that end pages early. */
+function unseenBrowser() {
+  const stops = result.stops.map(stop => ({ ...stop, what: `ends ${stop.entries} entry point${stop.entries === 1 ? "" : "s"} early; to get past it, ${stop.advice}` }));
+  return browser([...stops, ...result.unseen], {
+    title: "Why missed literals may still be printed",
+    name: row => `${row.what} ${row.file}`,
+    label: row => [span("split", row.what), row.file && code(`${row.file}:${row.line}`)],
+    details: row => (row.file ? sourceCard().show(row) : card(note(row.what))),
+  });
+}
+
 function outputReport() {
   const { candidates, reached, printed } = result.coverage;
   const { variants, entries } = result;
@@ -69,6 +83,7 @@ function outputReport() {
   const unsaved = () => card(note("This result holds no model. Run `pathwise output` with --html or --variants."));
   return [
     block("figures", share("Printed", printed), share("Reached", reached),
+      result.coverage.certain > 0 && share("Cannot be printed", result.coverage.certain),
       result.checks?.length > 0 && findingsFigure("Findings"),
       endingFigure(`${formatCount(entries.length)} entry point${entries.length === 1 ? "" : "s"}`)),
     tabs({
@@ -76,6 +91,7 @@ function outputReport() {
       Findings: allFindings.length > 0 && findingsBrowser,
       Coverage: filesBrowser,
       Variants: variants.length ? explorer : printed > 0 && unsaved,
+      Unseen: result.unseen?.length > 0 && printed < candidates && unseenBrowser,
       Causes: result.causes?.length > 0 && causesBrowser,
     }),
   ];

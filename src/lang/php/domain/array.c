@@ -10,6 +10,7 @@
 #include "lang/php/domain/string.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/library.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/precision/precision.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
@@ -56,6 +57,7 @@ static bool may_be_key(pw_php *php, pw_php_value any, pw_php_value key) {
  * them would otherwise be one object, with the contents of all. */
 static pw_php_value stored_under(pw_php *php, const pw_php_entries *entries, pw_php_value key) {
   if (!entries->stored || !may_be_key(php, entries->stored_key, key)) return NULL;
+  if (entries->stored->types & PW_TYPE_OBJECT) pw_php_doubt(php, "an object under an unknown key");
   return pw_php_only(php, entries->stored, PW_TYPE_DATA | PW_TYPE_ALIAS);
 }
 

@@ -7,6 +7,7 @@
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/class.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
@@ -55,6 +56,7 @@ pw_php_value pw_php_copy_object(pw_php *php, pw_php_object *old) {
 void pw_php_weaken_object(pw_php *php, pw_php_value value) {
   pw_php_object *object = value->pointer;
   if (object->is_weak) return;
+  pw_php_doubt(php, "objects that were merged into one");
   object->is_weak = true;
   pw_php_weaken(php, &object->rest);
   for (uint32_t i = 0; i < object->class->field_count; i++) pw_php_weaken(php, &object->fields[i]);
@@ -121,6 +123,7 @@ pw_php_value pw_php_merge_aliases(pw_php *php, pw_php_value a, pw_php_value b) {
   if (first == second) return a;
   if (!first->born || !second->born || php->nesting.widenings > PW_TUNED(php_merged_object_nesting))
     return NULL;
+  pw_php_doubt(php, "references that were merged into one");
   php->nesting.widenings += 2;
   absorb_cell(php, first, second->value);
   php->nesting.widenings -= 2;

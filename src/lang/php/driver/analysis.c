@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "base/tunables.h"
 #include "lang/php/builtin/library.h"
+#include "lang/php/driver/advice.h"
 #include "lang/php/driver/schedule.h"
 #include "lang/php/precision/limits.h"
 #include "page/printed.h"
@@ -84,6 +85,19 @@ static double thread_seconds(void) {
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+static pw_page_stop stop_of(pool *self, const pw_php *php) {
+  uint32_t file;
+  const pw_php_ast *statement = pw_php_early_stop(php, &file);
+  if (!statement) return (pw_page_stop){0};
+  pw_text advice = {0};
+  pw_php_advise(statement, &advice);
+  pthread_mutex_lock(&self->lock);
+  const char *kept = pw_arena_copy(&self->analysis->arena, advice.bytes, advice.size);
+  pthread_mutex_unlock(&self->lock);
+  pw_text_free(&advice);
+  return (pw_page_stop){{pw_php_program_name(self->program, file), statement->line}, kept};
+}
+
 static void run_entry(pool *self, pw_php *php, pw_php_job taken, pw_budget *budget) {
   size_t number = taken.entry;
   const pw_php_analysis_options *options = self->options;
@@ -98,6 +112,7 @@ static void run_entry(pool *self, pw_php *php, pw_php_job taken, pw_budget *budg
   }
   pw_page_visit_printed(&outcome.model, mark_printed, self->analysis);
   entry->state = PW_PAGE_ENTRY_DONE;
+  entry->stop = stop_of(self, php);
   if (outcome.is_cut)
     entry->state = is_out_of_budget(self, budget) ? PW_PAGE_ENTRY_CUT : PW_PAGE_ENTRY_WIDENED;
   entry->steps = outcome.effort;

@@ -67,6 +67,13 @@ typedef struct pw_php_counts {
   uint64_t unseen_calls, doubtful_faults;
 } pw_php_counts;
 
+/* Where the path has ended the page; see state/stop.h. */
+typedef struct pw_php_stop {
+  const struct pw_php_ast *statement; /* or NULL */
+  uint32_t file;
+  bool is_early; /* some code after it has not run */
+} pw_php_stop;
+
 typedef struct pw_php_world {
   pw_php_clock clock;
   pw_php_counts counts;
@@ -76,6 +83,7 @@ typedef struct pw_php_world {
   pw_php_file_state files;
   pw_php_globals globals;
   pw_php_heap heap;
+  pw_php_stop stop;
   struct pw_php_precision *precision; /* private to precision/precision.c */
   struct pw_php_record *bootstrap;    /* private to summary/bootstrap.c; NULL without one */
 } pw_php_world;

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "lang/php/machine/machine.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/project/program.h"
 
 #include <assert.h>
@@ -53,6 +54,9 @@ void pw_php_review_precision(pw_php *php) {
   bool is_concrete = php->world->counts.forks < PW_TUNED(php_free_forks);
   self->is_degraded = effort >= self->share + (is_concrete ? PW_TUNED(php_free_concrete_effort)
                                                            : PW_TUNED(php_free_effort));
+  if (self->is_degraded)
+    pw_php_add_note_at(php, PW_PAGE_LOSS_DOUBT, "a page too large to follow exactly",
+                       PW_PAGE_NOWHERE, 0);
   uint64_t extra = PW_TUNED(php_extra_tolerance) * self->share / effort * self->share / effort;
   self->tolerance =
       self->is_degraded ? PW_TUNED(php_least_tolerance) + extra : PW_TUNED(php_full_tolerance);

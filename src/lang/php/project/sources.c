@@ -1,6 +1,8 @@
 #include "lang/php/project/sources.h"
 
+#include "base/os/files.h"
 #include "lang/php/project/open.h"
+#include "lang/php/syntax/parse.h"
 
 #include <string.h>
 
@@ -20,6 +22,11 @@ static uint32_t line_of(const void *program, uint32_t file, uint32_t number, uin
   return line;
 }
 
+static void read_file(const void *program, uint32_t file, pw_text *content) {
+  pw_error error;
+  pw_files_read(pw_php_program_file(program, file)->path, PW_PHP_MAX_SOURCE, content, &error);
+}
+
 pw_page_sources pw_php_sources(const pw_php_program *program) {
-  return (pw_page_sources){program, name_of, line_of};
+  return (pw_page_sources){program, name_of, line_of, read_file};
 }

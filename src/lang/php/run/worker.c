@@ -95,3 +95,10 @@ const pw_php_note *pw_php_notes(const pw_php *php, size_t *count) {
   *count = php->notes.list.count;
   return php->notes.list.items;
 }
+
+const pw_php_ast *pw_php_early_stop(const pw_php *php, uint32_t *file) {
+  const pw_php_stop *stop = &php->world->stop;
+  *file = stop->file;
+  return php->status == PW_PHP_EXITED && stop->is_early && !php->limits.is_cut ? stop->statement
+                                                                               : NULL;
+}

@@ -28,5 +28,7 @@ void pw_php_prescan(pw_php *php, const pw_php_file *entry, pw_budget *budget,
 const pw_php_evidence *pw_php_evidence_of(const pw_php *php, uint32_t file);
 /* Distinct notes from all runs. */
 const pw_php_note *pw_php_notes(const pw_php *php, size_t *count);
+/* After a run: the statement at which every path ended the page early, with its file; or NULL. */
+const pw_php_ast *pw_php_early_stop(const pw_php *php, uint32_t *file);
 
 #endif

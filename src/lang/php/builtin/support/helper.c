@@ -9,6 +9,7 @@
 #include "lang/php/builtin/support/pieces.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/domain/heap.h"
+#include "lang/php/machine/note.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -123,6 +124,8 @@ pw_php_value pw_php_evaluate(pw_php_call *call) {
   for (uint32_t i = 0; i < call->count && !call->builtin->by_reference; i++)
     call->arguments[i] = pw_php_dereference(php, call->arguments[i]);
   if (!pw_php_all_constant(call)) return pw_php_each_variant(call, 0);
+  if (call->count && call->arguments[0]->flags & PW_PAGE_MARKUP)
+    pw_php_doubt(php, "markup that PHP itself computed with");
   pw_php_library_cache *library = pw_php_cache_of(php);
   pw_text *request = &library->scratch;
   pw_text_clear(request);

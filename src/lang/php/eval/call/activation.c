@@ -4,6 +4,7 @@
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/eval/call/function.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/precision/precision.h"
 #include "lang/php/state/join.h"
 #include "lang/php/summary/admission.h"
@@ -41,6 +42,7 @@ static void hash_arguments(pw_php *php, const pw_php_callee *callee,
 /* The inner call prints and returns whatever the outer one turns out to. */
 static pw_php_value refer_to_outer(pw_php *php, const pw_php_callee *callee,
                                    pw_php_activation *outer, const pw_php_arguments *arguments) {
+  pw_php_doubt(php, "a recursion of unknown depth");
   pw_php_value inputs =
       pw_php_havoc_effects(php, &callee->function->history->all, callee, arguments);
   if (!outer->output) {

@@ -166,6 +166,7 @@ static pw_php_value call_on_unknown(pw_php *php, pw_php_value object,
   bool is_client =
       object->unknown.source == PW_SOURCE_DATABASE && object->unknown.step != PW_STEP_CALL;
   if (name && is_client) return call_database(php, name, call->arguments);
+  pw_php_doubt(php, "a method of an unknown object");
   bool is_undefined_class =
       object->unknown.step == PW_STEP_CALL && !strcmp(object->unknown.name, "new");
   candidates found = name && !is_undefined_class && object->unknown.source != PW_SOURCE_DATABASE

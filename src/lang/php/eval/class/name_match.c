@@ -6,6 +6,7 @@
 #include "lang/php/domain/string.h"
 #include "lang/php/machine/class.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/project/program.h"
 #include "lang/php/state/join.h"
@@ -41,6 +42,7 @@ static void add(pw_php *php, name_matches *all, pw_php_value candidate) {
 
 /* Where the path has tested that one of them exists, it is one of them. */
 static pw_php_value finish(pw_php *php, const name_matches *all) {
+  pw_php_doubt(php, "a name that is computed");
   bool exists = all->count && all->count <= PW_PHP_MAX_ALTERNATIVES &&
                 pw_php_decide(php, pw_php_is_absent(php, all->found)) == pw_php_never;
   return exists ? pw_php_only(php, all->found, PW_TYPE_STRING) : all->found;

@@ -99,7 +99,7 @@ static const pw_php_ast *parameters_of(pw_php *php, const pw_php_ast *call, pw_p
 static pw_php_value evaluate_argument(pw_php *php, const pw_php_ast *call, uint32_t index,
                                       pw_php_value target, const pw_php_symbol *name) {
   const pw_php_ast *argument = call->children[call->count - 1]->children[index];
-  if (!pw_php_has_handler(php) || !pw_php_is_lvalue(argument->children[0]))
+  if ((!pw_php_has_handler(php) && php->frame->caller) || !pw_php_is_lvalue(argument->children[0]))
     return pw_php_value_of(php, argument->children[0]);
   const pw_php_ast *parameters = parameters_of(php, call, target, name);
   const pw_php_frame *muted = php->stack.muted;
@@ -182,7 +182,9 @@ pw_php_value pw_php_evaluate_call(pw_php *php, const pw_php_ast *node) {
   if (node->kind == PW_PHP_AST_CALL) {
     pw_php_value callback = first->kind == PW_PHP_AST_NAME ? NULL : pw_php_value_of(php, first);
     evaluate_into(php, &arguments, callback,
-                  !callback && pw_php_has_handler(php) ? function_name(php, first) : NULL);
+                  !callback && (pw_php_has_handler(php) || !php->frame->caller)
+                      ? function_name(php, first)
+                      : NULL);
     return callback ? pw_php_dispatch(php, callback, &arguments)
                     : pw_php_call_named(php, function_name(php, first), &arguments);
   }

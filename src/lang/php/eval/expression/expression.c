@@ -88,13 +88,29 @@ static pw_php_condition test_directly(pw_php *php, const pw_php_ast *node) {
   return pw_php_compare(php, node->op, left, right);
 }
 
+/* Names the condition after the test that gave it, unless an earlier test has. `first_id` is where
+ * the ids stood when this one began. */
+static pw_php_condition named(pw_php *php, pw_php_condition condition, const pw_php_ast *node,
+                              uint32_t first_id) {
+  if (condition->test <= PW_TEST_MAYBE || !php->frame->unit->file) return condition;
+  bool is_negated = condition->test == PW_TEST_NOT;
+  pw_page_condition *positive = (pw_page_condition *)(is_negated ? condition->left : condition);
+  if (positive->excerpt && positive->id < first_id) return condition;
+  pw_page_excerpt *excerpt = pw_php_region_take(&php->memory.values, sizeof *excerpt);
+  *excerpt = (pw_page_excerpt){php->frame->unit->index, node->start, node->end, is_negated};
+  positive->excerpt = excerpt;
+  return condition;
+}
+
 pw_php_condition pw_php_test(pw_php *php, const pw_php_ast *node) {
   if (!pw_php_alive(php)) return pw_php_never;
   pw_php_spend(php, 1);
+  uint32_t first_id = php->world->clock.next_id;
   pw_php_condition condition = test_directly(php, node);
   if (!condition) condition = pw_php_truth(php, pw_php_value_of(php, node));
   condition = pw_php_decide(php, condition);
-  return condition == pw_php_maybe ? pw_php_new_condition(php) : condition;
+  return named(php, condition == pw_php_maybe ? pw_php_new_condition(php) : condition, node,
+               first_id);
 }
 
 static pw_php_value evaluate_conditional(pw_php *php, const pw_php_ast *node) {
@@ -218,8 +234,9 @@ static rank rank_of(const pw_php_ast *node) {
 }
 
 static pw_php_value evaluate_operator(pw_php *php, const pw_php_ast *node) {
+  uint32_t first_id = php->world->clock.next_id;
   pw_php_condition condition = test_directly(php, node);
-  if (condition) return pw_php_from_condition(php, condition);
+  if (condition) return pw_php_from_condition(php, named(php, condition, node, first_id));
   if (node->kind == PW_PHP_AST_UNARY) return evaluate_unary(php, node);
   if (node->op == PW_PHP_COALESCE) return evaluate_coalesce(php, node);
   pw_php_value right, left = evaluate_pair(php, node, &right);

@@ -113,6 +113,7 @@ static pw_php_condition is_file(pw_php *php, pw_php_value path, const pw_php_fil
 
 static pw_php_value include_matching(pw_php *php, pw_php_value path, const pw_php_ast *node) {
   const pw_php_file_matches *found = pw_php_matching_files(php, path);
+  pw_php_doubt(php, "an include whose path is computed");
   bool is_one_of_them = found->is_complete && pw_php_file_exists(php, path) == pw_php_always;
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   for (size_t i = 0; i < found->count; i++) {

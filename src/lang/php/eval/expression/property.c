@@ -20,6 +20,7 @@
 #include "lang/php/eval/expression/lvalue.h"
 #include "lang/php/machine/class.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/join.h"
@@ -267,6 +268,7 @@ static pw_php_value change_leaf(pw_php *php, pw_php_value object, void *context)
     pw_php_raise(
         php, PW_PHP_ERROR | PW_PHP_LENIENT, pw_php_always, "Attempt to %s property \"%v\" on %t",
         how.change->key_count || !how.change->value ? "modify" : "assign", how.name.value, object);
+  if (object->types & PW_TYPE_OBJECT) pw_php_doubt(php, "a write to an unknown object");
   if (how.change->value) pw_php_lose(php, how.change->value, "an unknown object");
   return NULL;
 }

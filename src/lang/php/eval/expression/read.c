@@ -16,6 +16,7 @@
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/property.h"
 #include "lang/php/machine/library.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/variable.h"
@@ -113,6 +114,8 @@ static pw_php_value fetch_variable(pw_php *php, const pw_php_ast *node, bool is_
   if (pw_php_is_named(node, "this")) return php->frame->self ? php->frame->self : pw_php_absent;
   if (pw_php_is_named(node, "GLOBALS")) return pw_php_scope_array(php, true);
   pw_php_value value = or_unnamed(php, pw_php_load(php, pw_php_variable_cell(php, node), key));
+  if (value == pw_php_absent && !php->frame->caller && php->stack.muted != php->frame)
+    pw_php_doubt(php, PW_PHP_UNSET_VARIABLE);
   if (value->types & PW_TYPE_ABSENT && !is_quiet) pw_php_check_variable(php, node, value);
   return value;
 }

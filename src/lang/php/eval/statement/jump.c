@@ -5,6 +5,7 @@
 #include "lang/php/eval/call/throw.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/eval.h"
+#include "lang/php/eval/statement/stop.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/state/fixpoint.h"
 #include "lang/php/state/join.h"
@@ -85,11 +86,14 @@ static void run_tail(pw_php *php, void *context) {
 
 void pw_php_execute_labelled(pw_php *php, const pw_php_ast *block, uint32_t first) {
   uint32_t outer = php->joins.count;
+  bool has_stopped = false;
   for (uint32_t i = block->count; i-- > first && !php->limits.is_cut;)
     if (block->children[i]->kind == PW_PHP_AST_LABEL)
       pw_php_open_join(php, PW_PHP_JOIN_LABEL)->node = block->children[i];
   for (uint32_t i = first; i < block->count; i++) {
     const pw_php_ast *statement = block->children[i];
+    if (php->status == PW_PHP_EXITED && !has_stopped) pw_php_note_stop_in(php, block, i);
+    has_stopped = php->status == PW_PHP_EXITED;
     pw_php_execute(php, statement);
     if (php->joins.count == outer || pw_php_innermost_join(php)->node != statement) continue;
     pw_php_close_join(php, pw_php_innermost_join(php), NULL);

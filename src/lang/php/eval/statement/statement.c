@@ -15,6 +15,7 @@
 #include "lang/php/eval/statement/jump.h"
 #include "lang/php/eval/statement/loop.h"
 #include "lang/php/eval/statement/resume.h"
+#include "lang/php/eval/statement/stop.h"
 #include "lang/php/machine/log.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/precision/limits.h"
@@ -36,8 +37,9 @@ static void execute_block(pw_php *php, const pw_php_ast *block) {
     pw_php_execute_labelled(php, block, 0);
     return;
   }
-  for (uint32_t i = 0; i < block->count && pw_php_alive(php); i++)
-    pw_php_execute(php, block->children[i]);
+  uint32_t next = 0;
+  while (next < block->count && pw_php_alive(php)) pw_php_execute(php, block->children[next++]);
+  if (php->status == PW_PHP_EXITED) pw_php_note_stop_in(php, block, next);
 }
 
 static void execute_if(pw_php *php, const pw_php_ast *node) {
@@ -145,6 +147,7 @@ void pw_php_execute(pw_php *php, const pw_php_ast *node) {
     return;
   }
   php->line = php->operand_line = node->line;
+  php->world->stop.statement = NULL;
   if (!pw_php_tick(php)) {
     pw_php_give_up(php, "the rest of the page, at the limit of effort, time or memory");
     return;
@@ -189,5 +192,6 @@ void pw_php_execute(pw_php *php, const pw_php_ast *node) {
   case PW_PHP_AST_CLASS: pw_php_declare_class(php, node); break;
   default: pw_php_value_of(php, node);
   }
+  if (php->status == PW_PHP_EXITED) pw_php_note_stop(php, node);
   pw_php_release(php, NULL);
 }

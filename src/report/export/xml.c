@@ -1,4 +1,5 @@
-#include "report/page_export.h"
+/* A page model as XML, in our own vocabulary and in that of Oak. */
+#include "report/export/export.h"
 
 #include "base/map.h"
 #include "page/describe.h"
@@ -9,7 +10,7 @@
 #include <string.h>
 
 /* XML parsers refuse documents that nest a few hundred deep. */
-enum { ROOM = 5000, DEEPEST = 100, DEEPEST_INDENT = 20, LONGEST_REPEATED = 1024 };
+enum { ROOM = 5000, OAK_ROOM = 500000, DEEPEST = 100, DEEPEST_INDENT = 20 };
 
 typedef struct exporter {
   const pw_page_sources *sources;
@@ -18,6 +19,7 @@ typedef struct exporter {
   pw_page_nodes operands, parts; /* the parts that are referred to, numbered from 1 */
   pw_map numbers;
   int depth;
+  bool is_for_oak;
 } exporter;
 
 static uint64_t refer(exporter *self, const pw_page_node *node) {
@@ -45,9 +47,9 @@ static const char *origin_of(exporter *self, const pw_page_node *unknown) {
   return pw_text_string(&self->phrase);
 }
 
-typedef void node_writer(exporter *self, const pw_page_node *node);
+static void write_element(exporter *self, const pw_page_node *node);
 
-static void write_operands(exporter *self, const pw_page_node *concat, node_writer *write) {
+static void write_operands(exporter *self, const pw_page_node *concat) {
   size_t base = self->operands.count;
   pw_page_shape_push_operands(&self->shape, concat, &self->operands);
   while (self->operands.count > base) {
@@ -55,14 +57,16 @@ static void write_operands(exporter *self, const pw_page_node *concat, node_writ
     if (next->kind == PW_PAGE_CONCAT && !pw_page_shape_is_shared(&self->shape, next))
       pw_page_shape_push_operands(&self->shape, next, &self->operands);
     else if (!is_empty(next))
-      write(self, next);
+      write_element(self, next);
   }
 }
 
-static exporter start(const pw_page_export *page, pw_text *text) {
+static exporter start(const pw_page_export *page, pw_text *text, bool is_for_oak) {
   return (exporter){.sources = page->sources,
                     .text = text,
-                    .shape = pw_page_shape_measure(page->model, ROOM, false)};
+                    .is_for_oak = is_for_oak,
+                    .shape =
+                        pw_page_shape_measure(page->model, is_for_oak ? OAK_ROOM : ROOM, false)};
 }
 
 static void finish(exporter *self) {
@@ -72,88 +76,6 @@ static void finish(exporter *self) {
   PW_RELEASE(self->parts);
   pw_map_free(&self->numbers);
 }
-
-/* Annotated HTML. */
-
-static const char opening[] = "<!-- ";
-
-/* The page's own text must not pass for a directive. */
-static void add_html(pw_text *text, const char *bytes, size_t size) {
-  const size_t length = sizeof opening - 1;
-  for (const char *mark; (mark = memchr(bytes, '#', size)); bytes = mark + 1) {
-    pw_text_append(text, bytes, (size_t)(mark - bytes));
-    bool mimics =
-        text->size >= length && !memcmp(text->bytes + text->size - length, opening, length);
-    pw_text_add(text, mimics ? "&#35;" : "#");
-    size -= (size_t)(mark + 1 - bytes);
-  }
-  pw_text_append(text, bytes, size);
-}
-
-static void annotate(exporter *self, const pw_page_node *node);
-
-static void annotate_choice(exporter *self, const pw_page_node *node) {
-  const pw_page_node *then = node->choice.then, *otherwise = node->choice.otherwise;
-  pw_page_condition negation = {.test = PW_TEST_NOT, .left = node->choice.condition};
-  bool is_negated = is_empty(then);
-  pw_text_format(self->text, "<!-- #if %s -->",
-                 condition_of(self, is_negated ? &negation : node->choice.condition));
-  annotate(self, then);
-  if (!is_negated && !is_empty(otherwise)) pw_text_add(self->text, "<!-- #else -->");
-  annotate(self, otherwise);
-  pw_text_add(self->text, "<!-- #endif -->");
-}
-
-static void annotate_use(exporter *self, const pw_page_node *node) {
-  if (!is_empty(node)) pw_text_format(self->text, "<!-- #use %" PRIu64 " -->", refer(self, node));
-}
-
-static void annotate_in_place(exporter *self, const pw_page_node *node) {
-  switch (node->kind) {
-  case PW_PAGE_TEXT: add_html(self->text, node->text.bytes, node->size); break;
-  case PW_PAGE_UNKNOWN:
-    pw_text_format(self->text, "<!-- #unknown %s: %s -->",
-                   pw_page_source_name(node->unknown.source), origin_of(self, node));
-    break;
-  case PW_PAGE_CONCAT: write_operands(self, node, annotate); break;
-  case PW_PAGE_CHOICE: annotate_choice(self, node); break;
-  case PW_PAGE_REPEAT:
-    pw_text_add(self->text, "<!-- #repeat -->");
-    annotate(self, node->group.body);
-    pw_text_add(self->text, "<!-- #endrepeat -->");
-    break;
-  case PW_PAGE_SCOPE: annotate(self, node->group.body); break;
-  case PW_PAGE_REFERENCE: annotate_use(self, node->group.body); break;
-  case PW_PAGE_PRINT: annotate(self, node->print.body); break;
-  default: pw_text_add(self->text, "<!-- #exit -->");
-  }
-}
-
-static void annotate(exporter *self, const pw_page_node *node) {
-  if (is_empty(node)) return;
-  bool is_shared = pw_page_shape_is_shared(&self->shape, node) &&
-                   (node->flags & PW_PAGE_VARIES || node->size > LONGEST_REPEATED);
-  (is_shared ? annotate_use : annotate_in_place)(self, node);
-}
-
-void pw_report_page_annotated(const pw_page_export *page, pw_text *text) {
-  exporter self = start(page, text);
-  if (page->is_one_of_many) {
-    pw_text_add(text, "<!-- #entry ");
-    pw_page_describe_name(page->entry, text);
-    pw_text_add(text, " -->\n");
-  }
-  annotate(&self, page->model->root);
-  for (size_t i = 0; i < self.parts.count; i++) {
-    pw_text_format(text, "\n<!-- #define %zu -->", i + 1);
-    annotate_in_place(&self, self.parts.items[i]);
-    pw_text_add(text, "<!-- #enddefine -->");
-  }
-  if (page->is_one_of_many || self.parts.count) pw_text_add(text, "\n");
-  finish(&self);
-}
-
-/* XML. */
 
 /* XML has no way to write most control characters, so each becomes its symbol, from U+2400 on. */
 static void add_xml(pw_text *text, const char *bytes, size_t size) {
@@ -208,8 +130,6 @@ static void end_with_place(const exporter *self, pw_place place) {
   pw_text_format(self->text, " Line=\"%" PRIu32 "\"/>\n", place.line);
 }
 
-static void write_element(exporter *self, const pw_page_node *node);
-
 static void write_reference(exporter *self, const pw_page_node *node) {
   start_line(self, "<Reference");
   pw_text_format(self->text, " Id=\"%" PRIu64 "\"/>\n", refer(self, node));
@@ -225,8 +145,95 @@ static void write_select(exporter *self, const pw_page_node *node) {
   close_element(self, "</Select>\n");
 }
 
+/* Oak has a Condition around each side of a Select. */
+static void open_side(exporter *self, const pw_page_condition *condition, bool holds) {
+  pw_page_condition negation = {.test = PW_TEST_NOT, .left = condition};
+  open_element(self, "<Condition");
+  add_string(self, "text",
+             !condition ? (holds ? "exited" : "!exited")
+                        : condition_of(self, holds ? condition : &negation));
+  pw_text_add(self->text, ">\n");
+}
+
+static void write_side(exporter *self, const pw_page_condition *condition, bool holds,
+                       const pw_page_node *body) {
+  open_side(self, condition, holds);
+  write_element(self, body);
+  close_element(self, "</Condition>\n");
+}
+
+static void write_oak_select(exporter *self, const pw_page_node *node) {
+  open_element(self, "<Select>\n");
+  write_side(self, node->choice.condition, true, node->choice.then);
+  write_side(self, node->choice.condition, false, node->choice.otherwise);
+  close_element(self, "</Select>\n");
+}
+
+/* Whether one side of the choice always ends the page, and the other never does. */
+static bool is_guard(const pw_page_node *node) {
+  if (node->kind != PW_PAGE_CHOICE) return false;
+  const pw_page_node *then = node->choice.then, *otherwise = node->choice.otherwise;
+  return then->always_exits ? !(otherwise->flags & PW_PAGE_EXITS)
+                            : otherwise->always_exits && !(then->flags & PW_PAGE_EXITS);
+}
+
+static void close_guard(exporter *self) {
+  close_element(self, "</Concat>\n");
+  close_element(self, "</Condition>\n");
+  close_element(self, "</Select>\n");
+}
+
+/* Oak has no element for an exit. What follows a guard goes into the side that goes on, and what
+ * follows any other exit gets a condition of its own. */
+static void write_oak_operands(exporter *self, const pw_page_node *concat) {
+  size_t base = self->operands.count, guards = 0;
+  bool may_have_exited = false, is_in_side = false, has_exited = false;
+  pw_page_shape_push_operands(&self->shape, concat, &self->operands);
+  while (self->operands.count > base) {
+    const pw_page_node *next = PW_POP(self->operands);
+    if (has_exited || is_empty(next)) continue;
+    if (next->kind == PW_PAGE_CONCAT && !pw_page_shape_is_shared(&self->shape, next)) {
+      pw_page_shape_push_operands(&self->shape, next, &self->operands);
+      continue;
+    }
+    has_exited = next->always_exits;
+    if (next->kind == PW_PAGE_EXIT) continue;
+    bool is_opened = may_have_exited && !is_in_side;
+    bool is_moved = !may_have_exited && is_guard(next) && self->depth < DEEPEST &&
+                    !pw_page_shape_is_shared(&self->shape, next);
+    if (is_opened || is_moved) {
+      bool exits_if = is_opened || next->choice.then->always_exits;
+      const pw_page_condition *condition = is_opened ? NULL : next->choice.condition;
+      open_element(self, "<Select>\n");
+      write_side(self, condition, exits_if,
+                 is_opened  ? NULL
+                 : exits_if ? next->choice.then
+                            : next->choice.otherwise);
+      open_side(self, condition, !exits_if);
+      open_element(self, "<Concat>\n");
+      if (is_moved) next = exits_if ? next->choice.otherwise : next->choice.then;
+      guards += is_moved;
+      is_in_side = is_opened;
+    }
+    write_element(self, next);
+    if (!(next->flags & PW_PAGE_EXITS)) continue;
+    if (is_in_side) close_guard(self);
+    is_in_side = false;
+    may_have_exited = true;
+  }
+  for (guards += is_in_side; guards; guards--) close_guard(self);
+}
+
+/* For a recursion, and for a part that a model too large to write out has had already. */
+static void write_stand_in(exporter *self, const char *what) {
+  start_line(self, "<Symbolic");
+  add_string(self, "Text", what);
+  add_string(self, "Source", pw_page_source_name(PW_SOURCE_WIDENED));
+  end_with_place(self, (pw_place){0});
+}
+
 static void write_in_place(exporter *self, const pw_page_node *node) {
-  if (is_empty(node)) {
+  if (is_empty(node) || (self->is_for_oak && node->kind == PW_PAGE_EXIT)) {
     start_line(self, "<Concat/>\n");
     return;
   }
@@ -245,30 +252,46 @@ static void write_in_place(exporter *self, const pw_page_node *node) {
     break;
   case PW_PAGE_CONCAT:
     open_element(self, "<Concat>\n");
-    write_operands(self, node, write_element);
+    if (self->is_for_oak)
+      write_oak_operands(self, node);
+    else
+      write_operands(self, node);
     close_element(self, "</Concat>\n");
     break;
-  case PW_PAGE_CHOICE: write_select(self, node); break;
+  case PW_PAGE_CHOICE: (self->is_for_oak ? write_oak_select : write_select)(self, node); break;
   case PW_PAGE_REPEAT:
     open_element(self, "<Repeat>\n");
     write_element(self, node->group.body);
     close_element(self, "</Repeat>\n");
     break;
   case PW_PAGE_SCOPE: write_element(self, node->group.body); break;
-  case PW_PAGE_REFERENCE: write_reference(self, node->group.body); break;
+  case PW_PAGE_REFERENCE:
+    if (self->is_for_oak)
+      write_stand_in(self, "a recursive call");
+    else
+      write_reference(self, node->group.body);
+    break;
   case PW_PAGE_PRINT: write_element(self, node->print.body); break;
   default: start_line(self, "<Exit/>\n");
   }
 }
 
 static void write_element(exporter *self, const pw_page_node *node) {
+  if (self->is_for_oak) {
+    bool is_shared = !is_empty(node) && pw_page_shape_is_shared(&self->shape, node);
+    if (is_shared && (*pw_map_at(&self->numbers, (uintptr_t)node))++)
+      write_stand_in(self, "a part that is written above");
+    else
+      write_in_place(self, node);
+    return;
+  }
   bool is_apart = !is_empty(node) && node->kind != PW_PAGE_TEXT &&
                   (self->depth > DEEPEST || pw_page_shape_is_shared(&self->shape, node));
   (is_apart ? write_reference : write_in_place)(self, node);
 }
 
-void pw_report_page_xml(const pw_page_export *page, pw_text *text) {
-  exporter self = start(page, text);
+static void write_model(const pw_page_export *page, pw_text *text, bool is_for_oak) {
+  exporter self = start(page, text, is_for_oak);
   open_element(&self, "<DataModel");
   add_string(&self, "Entry", page->entry);
   pw_text_add(text, ">\n");
@@ -281,4 +304,12 @@ void pw_report_page_xml(const pw_page_export *page, pw_text *text) {
   }
   close_element(&self, "</DataModel>\n");
   finish(&self);
+}
+
+void pw_report_page_xml(const pw_page_export *page, pw_text *text) {
+  write_model(page, text, false);
+}
+
+void pw_report_page_oak(const pw_page_export *page, pw_text *text) {
+  write_model(page, text, true);
 }

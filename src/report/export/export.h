@@ -1,7 +1,7 @@
 /* A page model as text: HTML with directives in comments, or XML. Both are balanced whatever bytes
  * the page holds, and their size follows that of the DAG. docs/php.md gives the vocabularies. */
-#ifndef PW_REPORT_PAGE_EXPORT_H
-#define PW_REPORT_PAGE_EXPORT_H
+#ifndef PW_REPORT_EXPORT_EXPORT_H
+#define PW_REPORT_EXPORT_EXPORT_H
 
 #include "base/text.h"
 #include "page/sources.h"
@@ -17,5 +17,8 @@ typedef struct pw_page_export {
 void pw_report_page_annotated(const pw_page_export *page, pw_text *text);
 /* One DataModel element. */
 void pw_report_page_xml(const pw_page_export *page, pw_text *text);
+/* The same in the form that Oak reads, which has no references, so that its size follows that of
+ * the page, up to a limit. */
+void pw_report_page_oak(const pw_page_export *page, pw_text *text);
 
 #endif

@@ -1,0 +1,11 @@
+/* Which option may get a run past the statement that ends its pages. */
+#ifndef PW_LANG_PHP_DRIVER_ADVICE_H
+#define PW_LANG_PHP_DRIVER_ADVICE_H
+
+#include "base/text.h"
+#include "lang/php/syntax/ast.h"
+
+/* Appends it, as the start of a sentence in lower case. */
+void pw_php_advise(const pw_php_ast *statement, pw_text *advice);
+
+#endif
