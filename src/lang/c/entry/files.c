@@ -17,6 +17,7 @@ static const char *const offered[] = {"A", "B"};
 typedef struct collector {
   pw_c_files *files;
   const pw_call *call;
+  pw_named_sizes *sizes;
   pw_text list;       /* the declarations, each after a comma */
   size_t input_count; /* of any kind */
   pw_names names;     /* likewise */
@@ -101,14 +102,15 @@ static bool collect(collector *self, const pw_strings *options, pw_text *rest) {
   for (size_t i = 0; files->are_offered && i < PW_COUNT(offered); i++)
     if (self->input_count < MOST_INPUTS && !is_taken(self, offered[i]))
       add(self, offered[i], "[n]", offered[i]);
-  return !self->list.size ||
-         pw_call_parse(pw_arena_format(&files->arena, "files(%s)", self->list.bytes + strlen(", ")),
-                       &files->inputs, self->error);
+  if (!self->list.size) return true;
+  const char *text = pw_arena_format(&files->arena, "files(%s)", self->list.bytes + strlen(", "));
+  if (self->sizes) text = pw_named_sizes_apply(self->sizes, text, self->error);
+  return text && pw_call_parse(text, &files->inputs, self->error);
 }
 
 bool pw_c_files_take(pw_c_files *files, const pw_call *call, const pw_strings *options,
-                     pw_text *rest, pw_error *error) {
-  collector self = {files, call, .error = error};
+                     pw_named_sizes *sizes, pw_text *rest, pw_error *error) {
+  collector self = {files, call, sizes, .error = error};
   bool ok = collect(&self, options, rest);
   pw_text_free(&self.list);
   pw_names_free(&self.names);

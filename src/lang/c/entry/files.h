@@ -11,6 +11,7 @@
 #include "base/strings.h"
 #include "base/text.h"
 #include "explore/call/call.h"
+#include "explore/call/sizes.h"
 
 /* A real file, by its path from the working folder. */
 typedef struct pw_c_file_copy {
@@ -31,9 +32,9 @@ typedef struct pw_c_files {
 /* Whether a value of --file declares an input, and so names no real file. */
 bool pw_c_files_declares(const char *option);
 /* Fills in `inputs` from the call and the values of --file. If the call declares any file, appends
- * to `rest` the call with their paths. */
+ * to `rest` the call with their paths. `sizes` may be NULL. */
 bool pw_c_files_take(pw_c_files *files, const pw_call *call, const pw_strings *options,
-                     pw_text *rest, pw_error *error);
+                     pw_named_sizes *sizes, pw_text *rest, pw_error *error);
 /* Checks the declared files at the inputs' size. If their lengths are exact, appends them. */
 bool pw_c_files_describe(const pw_c_files *files, bool is_exact, pw_inputs *inputs,
                          pw_error *error);

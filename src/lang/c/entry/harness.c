@@ -46,7 +46,8 @@ static bool bind_call(pw_c_harness *self, pw_error *error) {
 
 static bool take_files(pw_c_harness *self, pw_error *error) {
   pw_text rest = {0};
-  bool ok = pw_c_files_take(&self->files, &self->call, self->file_options, &rest, error) &&
+  bool ok = pw_c_files_take(&self->files, &self->call, self->file_options, self->request->sizes,
+                            &rest, error) &&
             (!rest.size || (set_call(self, rest.bytes, error) && bind_call(self, error)));
   pw_text_free(&rest);
   return ok;

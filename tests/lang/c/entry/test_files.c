@@ -35,8 +35,8 @@ TEST(an_argument_of_main_can_name_a_file) {
 }
 
 TEST(an_input_can_lie_at_any_path) {
-  json_t *result = SEARCH(*state, 1, "--out", "out", "--file", "etc/1.conf[2]", "--call",
-                          "main(2, (char *[]){\"p\", \"./etc/1.conf\"})");
+  json_t *result = SEARCH(*state, 1, "--out", "out", "--file", "etc/1.conf[m]", "--size", "m=2",
+                          "--call", "main(2, (char *[]){\"p\", \"./etc/1.conf\"})");
   assert_finding(*state, result, "{\"_1_conf\":[48,48]}", "files.c:28");
 }
 
