@@ -85,7 +85,7 @@ TEST(depth_is_a_bound_and_the_other_limits_are_cuts) {
   expect_ending("int f(int x) { while (x > 0) x--; return x; }", 0, "--depth", "5", "depth");
   expect_ending("int f(int x) { for (unsigned long i = 0;; i++) x ^= i; }", 3, "--timeout", "0.5",
                 "time");
-  expect_ending("#include <stdio.h>\nint f(int x) { return x == 3 ? remove(\"a.c\") : 0; }", 3,
+  expect_ending("int absent(void);\nint f(int x) { return x == 3 ? absent() : 0; }", 3,
                 "--jobs", "2", "unsupported");
 }
 
