@@ -69,7 +69,8 @@ static uint64_t hash_source(digester *self, const char *path) {
 
 static bool is_project_source(const char *name) {
   static const char *const endings[] = {".c",   ".h",   ".ex",  ".exs", ".eex",  ".heex",
-                                        ".erl", ".hrl", ".xrl", ".yrl", ".beam", ".lock"};
+                                        ".erl", ".hrl", ".xrl", ".yrl", ".beam", ".lock",
+                                        ".cc",  ".cpp", ".cxx", ".hpp"};
   for (size_t i = 0; i < PW_COUNT(endings); i++)
     if (pw_text_ends_with(name, endings[i])) return true;
   return false;

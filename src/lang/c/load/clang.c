@@ -12,6 +12,19 @@ void pw_c_words_add(pw_c_words *words, const char *const *list) {
 
 static int line_size(const char *line) { return (int)strcspn(line, "\r\n"); }
 
+/* An error in a template of the C++ library is put to the line of the user's that asked for it,
+ * which a note gives. Returns the end of the place. */
+static const char *move_out_of_library(const char **place, const char *end) {
+  static const char library[] = "/c++/";
+  const char *line = *place, *label = end;
+  while (label && memmem(line, (size_t)(label - line), library, strlen(library))) {
+    line = label = strstr(label + 1, ": note: in ");
+    while (line && line[-1] != '\n') line--;
+  }
+  if (label) *place = line;
+  return label ? label : end;
+}
+
 static bool report_failure(const pw_completion *done, const char *subject, pw_error *error) {
   if (done->timed_out) return pw_error_set(error, "%s: time ran out while compiling", subject);
   const char *text = pw_text_string(&done->errors), *end = strstr(text, PW_C_CLANG_SEARCH_END);
@@ -33,6 +46,7 @@ static bool report_failure(const pw_completion *done, const char *subject, pw_er
   if (!isdigit((unsigned char)label[-1]) || !memchr(place, ':', (size_t)(label - place)))
     return pw_error_set(error, "%s: %.*s", subject, line_size(cause), cause);
   bool lacks_header = label == fatal && strstr(cause, "file not found");
+  label = move_out_of_library(&place, label);
   return pw_error_set(error, "%.*s: %.*s%s", (int)(label - place), place, line_size(cause), cause,
                       lacks_header ? "; name its folder with -I" : "");
 }

@@ -109,6 +109,13 @@ TEST(a_call_fills_containers_and_references) {
   scratch_close(&files);
 }
 
+TEST(an_error_in_a_template_names_the_users_line) {
+  scratch files = scratch_open();
+  scratch_write(&files, "a.cc", "#include <utility>\nvoid f(int x) { std::exchange(x, \"\"); }\n");
+  assert_mentions(PATHWISE(&files, 2, "bugs", "a.cc", "--call", "f").errors, "a.cc:2: ");
+  scratch_close(&files);
+}
+
 TEST(a_symbol_has_the_name_that_its_source_gives_it) {
   static const char *const names[][2] = {{"main", "main"},
                                          {"_ZL5parsePKci.3", "parse"},
@@ -135,6 +142,7 @@ int main(void) {
       cmocka_unit_test(faults_are_found_at_the_users_lines),
       cmocka_unit_test(a_harness_in_cxx_drives_a_library_in_c),
       cmocka_unit_test(a_call_fills_containers_and_references),
+      cmocka_unit_test(an_error_in_a_template_names_the_users_line),
       cmocka_unit_test(a_symbol_has_the_name_that_its_source_gives_it)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
