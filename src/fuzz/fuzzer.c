@@ -15,6 +15,7 @@ struct pw_fuzzer {
   pw_mutator mutator;
   pw_parent parent, next;
   bool has_parent;
+  bool is_fresh;  /* the parent has had no mutants yet */
   pw_text donors; /* as the cases of a batch are */
   unsigned mutator_failures;
 };
@@ -109,7 +110,8 @@ static size_t prepare(pw_fuzzer *self, const pw_case *opened) {
   trial->substitutions.count = 0;
   if (!self->has_parent) return 0;
   const pw_seed *seed = &corpus->seeds.items[self->parent.seed];
-  if (!seed->effort) find_substitutions(self, opened);
+  self->is_fresh = !seed->effort;
+  if (self->is_fresh) find_substitutions(self, opened);
   pick_donors(self, corpus);
   pw_tokens_pick(trial->campaign, &self->parent, &trial->random, &self->mutator.havoc.tokens);
   pw_corpus_keep(corpus, self->parent.seed, &trial->batch);
@@ -127,6 +129,21 @@ static void add_substitutions(pw_trial *trial, const pw_case *opened) {
         &found->items[found->count <= most ? i : pw_random_below(&trial->random, found->count)],
         &trial->mutant);
     pw_trial_add(trial, PW_ORIGIN_SUBSTITUTION);
+  }
+}
+
+/* A parser that reads past the end of its input does so only if that ends at the wrong place. */
+static void add_truncations(pw_trial *trial, const pw_case *opened) {
+  for (size_t k = 0; k < trial->fields.count; k++) {
+    const pw_field *field = &trial->fields.items[k];
+    size_t unit = pw_field_unit(field), step = field->step * unit, size = opened->parts[k].size;
+    for (size_t left = PW_TUNED(fuzz_most_truncations); left && size >= field->least * unit + step;
+         left--) {
+      pw_mutant_load(&trial->mutant, opened);
+      pw_havoc_resize(&trial->mutant.parts[k], size -= step);
+      trial->mutant.leader = k;
+      pw_trial_add(trial, PW_ORIGIN_HAVOC);
+    }
   }
 }
 
@@ -176,6 +193,7 @@ static bool run_mutants(pw_fuzzer *self, const pw_budget *budget, pw_error *erro
   pw_trial_add(trial, PW_ORIGIN_NONE);
   trial->batch.described = 1;
   add_substitutions(trial, &opened);
+  if (self->is_fresh) add_truncations(trial, &opened);
   for (size_t i = 0; i < count; i++) {
     pw_mutant_load(&trial->mutant, &opened);
     if (!mutate_as_user_does(self, budget)) pw_mutator_mutate(&self->mutator, &trial->mutant);

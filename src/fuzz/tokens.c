@@ -34,7 +34,7 @@ static void add_frontier(const pw_corpus *corpus, const pw_parent *parent, pw_to
 }
 
 /* Each function that ran has a say, so that one large table does not drown the rest. */
-static void add_nearby(const pw_instrumentation *counted, const pw_parent *parent,
+static void add_nearby(const pw_instrumentation *counted, const pw_parent *parent, bool numbers,
                        pw_random *random, pw_tokens *tokens) {
   uint32_t last = UINT32_MAX;
   for (size_t i = 0; i < parent->hits.count; i++) {
@@ -43,8 +43,10 @@ static void add_nearby(const pw_instrumentation *counted, const pw_parent *paren
     last = function;
     const uint32_t *firsts = counted->first_tokens.items + function;
     uint32_t count = firsts[1] - firsts[0];
-    for (uint32_t k = 0; k < PW_MIN(count, PW_TUNED(fuzz_function_tokens)); k++)
-      PW_PUSH(*tokens, counted->tokens.items[firsts[0] + pw_random_below(random, count)]);
+    for (uint32_t k = 0; k < PW_MIN(count, PW_TUNED(fuzz_function_tokens)); k++) {
+      pw_token token = counted->tokens.items[firsts[0] + pw_random_below(random, count)];
+      if (token.is_number == numbers) PW_PUSH(*tokens, token);
+    }
   }
 }
 
@@ -62,8 +64,11 @@ void pw_tokens_pick(const pw_campaign *campaign, const pw_parent *parent, pw_ran
   add_frontier(&campaign->corpus, parent, tokens);
   resample(tokens, 0, PW_TUNED(fuzz_frontier_tokens), random);
   size_t first = tokens->count;
-  add_nearby(campaign->corpus.counted, parent, random, tokens);
-  resample(tokens, first, PW_TUNED(fuzz_nearby_tokens), random);
+  add_nearby(campaign->corpus.counted, parent, true, random, tokens);
+  resample(tokens, first, PW_TUNED(fuzz_number_tokens), random);
+  first = tokens->count;
+  add_nearby(campaign->corpus.counted, parent, false, random, tokens);
+  resample(tokens, first, PW_TUNED(fuzz_string_tokens), random);
   first = tokens->count;
   add_operands(parent, tokens);
   resample(tokens, first, PW_TUNED(fuzz_operand_tokens), random);

@@ -42,8 +42,9 @@ static uint8_t copy_operand(uint8_t *to, const uint8_t *from, size_t most, bool 
   return size;
 }
 
-void __pw_check_operands(uint32_t site, pw_c_operands kind, const uint8_t *left,
-                         const uint8_t *right, size_t most) {
+static __attribute__((noinline)) void log_operands(uint32_t site, pw_c_operands kind,
+                                                   const uint8_t *left, const uint8_t *right,
+                                                   size_t most) {
   if (!is_watched(site) || logged_count == MOST_LOGGED || !left || !right) return;
   pw_c_batch_comparison made = {.site = site};
   made.sizes[0] =
@@ -58,6 +59,11 @@ void __pw_check_operands(uint32_t site, pw_c_operands kind, const uint8_t *left,
       return;
   }
   logged[logged_count++] = made;
+}
+
+void __pw_check_operands(uint32_t site, pw_c_operands kind, const uint8_t *left,
+                         const uint8_t *right, size_t most) {
+  if (logs_all || watched_count) log_operands(site, kind, left, right, most);
 }
 
 static bool send_numbers(uint32_t site) {

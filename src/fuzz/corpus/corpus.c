@@ -104,7 +104,8 @@ void pw_corpus_keep(const pw_corpus *corpus, size_t seed, pw_batch *batch) {
   }
 }
 
-/* Lower is sooner. The effort on a feature in all its buckets tells how rare the edge itself is. */
+/* Lower is sooner. It is a geometric mean of three efforts: on the seed, on its rarest feature, and
+ * on that feature's edge at any count. */
 static double rank(const pw_corpus *self, const pw_seed *seed, pw_random *random) {
   enum { MOST_SAMPLED = 4 };
   double least = INFINITY;
@@ -115,11 +116,11 @@ static double rank(const pw_corpus *self, const pw_seed *seed, pw_random *random
     double edge = 0;
     for (uint32_t bucket = 0; bucket < BUCKETS; bucket++)
       edge += self->efforts[feature / BUCKETS * BUCKETS + bucket];
-    double rarity = PW_TUNED(fuzz_edge_rarity);
-    least = PW_MIN(least, pow(edge + 1, rarity) * pow(self->efforts[feature] + 1, 1 - rarity));
+    least = PW_MIN(least, (edge + 1) * (self->efforts[feature] + 1));
   }
-  double own = PW_TUNED(fuzz_own_effort);
-  return pow(least, 1 - own) * pow((double)seed->effort + PW_TUNED(fuzz_batch_cost), own) *
+  double size = (double)seed->input.size + PW_TUNED(fuzz_size_offset);
+  return sqrt(sqrt(least) * (double)(seed->effort + PW_TUNED(fuzz_batch_cost)) * size) * size *
+         (seed->has_new_edge ? 1 : PW_TUNED(fuzz_count_penalty)) *
          (seed->is_failing ? PW_TUNED(fuzz_failing_penalty) : 1);
 }
 

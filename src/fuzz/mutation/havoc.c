@@ -242,7 +242,8 @@ static const struct {
              {make_donor_tail, cut_tail},
              {make_donor_tail, cut_tail},
              {make_donor_tail, insert},
-             {NULL, cut_tail}};
+             {make_donor_tail, replace_word},
+             {make_token, replace_word}};
 
 static size_t pick_place(const edit *self) {
   size_t percent = below(self, 100), size = self->bytes->size;

@@ -11,6 +11,7 @@
 #include "lang/c/native/instrument.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <stdio.h>
 
 #define QUOTE(text) #text
 #define VALUE_OF(macro) QUOTE(macro)
@@ -55,6 +56,20 @@ static void number_calls(const pw_c_prober *prober) {
   }
 }
 
+/* runtime/c/fuzz/strings.c has these. */
+static void use_fast_strings(LLVMModuleRef module) {
+  static const char *const names[] = {"strlen", "strnlen", "strchr", "strrchr",
+                                      "memchr", "memcmp",  "strcmp", "strncmp"};
+  for (size_t i = 0; i < PW_COUNT(names); i++) {
+    LLVMValueRef own = LLVMGetNamedFunction(module, names[i]);
+    if (!own || !pw_c_ir_is_library(own)) continue;
+    char name[sizeof PW_C_CHECK_PREFIX "strncmp"];
+    snprintf(name, sizeof name, PW_C_CHECK_PREFIX "%s", names[i]);
+    LLVMReplaceAllUsesWith(own, LLVMAddFunction(module, name, LLVMGlobalGetValueType(own)));
+    LLVMDeleteFunction(own);
+  }
+}
+
 static void sanitize(LLVMModuleRef module) {
   PW_C_EACH_FUNCTION(function, module) {
     if (LLVMIsDeclaration(function)) continue;
@@ -77,6 +92,7 @@ static bool instrument(pw_c_fuzz_build *self, LLVMModuleRef module, const pw_bud
   pw_c_prober prober = pw_c_prober_open(module);
   number_calls(&prober);
   pw_c_log_operands(&prober, &self->sites);
+  use_fast_strings(module);
   bool ok = pw_c_has_time(budget, error) &&
             pw_c_count_edges(&prober, &self->counted, &self->token_bytes, error);
   pw_c_prober_close(&prober);
