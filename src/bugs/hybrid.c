@@ -153,21 +153,35 @@ static void mutate(pw_hybrid *self, const pw_interlude *interlude) {
   }
 }
 
+/* When every seed has been traced, the flips that failed get further tries on variants. `seed` gets
+ * the number of the one that is traced, plus 1. */
+static pw_sequel next_to_trace(pw_campaign *campaign, pw_hybrid_worker *worker, size_t *seed) {
+  pw_sequel next = {0};
+  if (worker->sequels.count && pw_random_below(&worker->random, 2)) return PW_POP(worker->sequels);
+  if ((*seed = pw_campaign_take_seed(campaign, &campaign->untraced, &next.input))) return next;
+  pthread_mutex_lock(&campaign->lock);
+  *seed = pw_corpus_want(&campaign->corpus) + 1;
+  const pw_seed *wanted = &campaign->corpus.seeds.items[*seed - 1];
+  const pw_text *input = wanted->variant.size ? &wanted->variant : &wanted->input;
+  pw_text_append(&next.input, pw_text_string(input), input->size);
+  pthread_mutex_unlock(&campaign->lock);
+  return next;
+}
+
 static void solve(pw_hybrid *self, const pw_interlude *interlude) {
   pw_hybrid_worker *worker = &self->workers[interlude->worker];
-  pw_sequel next = {0};
-  if ((worker->sequels.count && pw_random_below(&worker->random, 2)) ||
-      !pw_campaign_take_seed(self->campaign, &self->campaign->untraced, &next.input)) {
-    if (!worker->sequels.count) return;
-    next = PW_POP(worker->sequels);
-  }
+  size_t seed = 0;
+  pw_sequel next = next_to_trace(self->campaign, worker, &seed);
   pw_tracer *tracer = pw_hybrid_tracer(self, interlude->worker);
   pw_budget budget = pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds));
   pw_tracer_run(tracer, pw_span_of(&next.input), true, &budget, PW_TUNED(inspection_effort));
   pw_inspect_path(self->round, tracer);
   pw_executor_limit(tracer->replayer.executor,
                     pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds)), UINT64_MAX);
-  pw_flips_solve(tracer, next.position, &worker->random, &worker->sequels);
+  uint32_t obstacle = pw_flips_solve(tracer, next.position, &worker->random, &worker->sequels);
+  pthread_mutex_lock(&self->campaign->lock);
+  if (seed) self->campaign->corpus.seeds.items[seed - 1].obstacle = obstacle;
+  pthread_mutex_unlock(&self->campaign->lock);
   pw_text_free(&next.input);
 }
 
@@ -217,11 +231,10 @@ static pw_side pick_side(pw_hybrid *self, const pw_interlude *interlude) {
   if (campaign->inbox.count || campaign->failures.count) return PW_SIDE_MUTATION;
   unsigned ready = 1U << PW_SIDE_MUTATION | (unsigned)!interlude->is_last << PW_SIDE_SEARCH |
                    (unsigned)has_seeds(&campaign->unchecked) << PW_SIDE_CHECKING;
-  if (PW_TUNED(fuzz_solves) &&
-      (has_seeds(&campaign->untraced) || self->workers[interlude->worker].sequels.count))
-    ready |= 1U << PW_SIDE_SOLVING;
-  bool may_complete = pw_campaign_paths(campaign) * shares->seconds[PW_SIDE_SEARCH] <=
-                      (double)interlude->paths * shares->seconds[PW_SIDE_MUTATION];
+  if (PW_TUNED(fuzz_solves) && campaign->corpus.seeds.count) ready |= 1U << PW_SIDE_SOLVING;
+  bool may_complete =
+      pw_campaign_paths(campaign) * shares->seconds[PW_SIDE_SEARCH] <=
+      ((double)interlude->paths - (double)self->early_paths) * shares->seconds[PW_SIDE_MUTATION];
   pw_side side = pw_shares_pick(shares, ready, may_complete);
   if (side == PW_SIDE_SEARCH) publish_edges(self);
   return side;
@@ -237,6 +250,7 @@ bool pw_hybrid_work(pw_hybrid *hybrid, const pw_interlude *interlude) {
   pthread_mutex_lock(&campaign->lock);
   campaign->shares.seconds[PW_SIDE_SEARCH] += interlude->searched;
   bool starts = hybrid->state == PW_HYBRID_WAITING && is_due(hybrid, interlude);
+  if (hybrid->state != PW_HYBRID_RUNNING) hybrid->early_paths = interlude->paths;
   if (starts) hybrid->state = PW_HYBRID_BUILDING;
   bool waits = interlude->is_last && hybrid->state == PW_HYBRID_BUILDING;
   pw_side side = hybrid->state == PW_HYBRID_RUNNING ? pick_side(hybrid, interlude) : PW_SIDE_SEARCH;

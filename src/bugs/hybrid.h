@@ -38,6 +38,7 @@ typedef struct pw_hybrid {
   pw_error trouble;      /* why it is off */
   double last_discovery; /* of the search, on the budget's clock */
   double next_exchange;  /* with the folder; infinite while a worker is at it */
+  uint64_t early_paths;  /* that the search ran before fuzzing began */
   size_t published;      /* edges that the search has been told of */
   uint64_t shown_runs;   /* at the last line of progress */
   double shown_at;

@@ -48,6 +48,8 @@ static pw_parcel parcel_of(pw_span input, pw_origin origin, pw_end end) {
 void pw_campaign_begin(pw_campaign *campaign, const pw_instrumentation *counted) {
   pthread_mutex_lock(&campaign->lock);
   pw_corpus_init(&campaign->corpus, counted);
+  /* What the search has found so far is in the inbox, and is to fade at once. */
+  campaign->shares = (pw_shares){0};
   for (const pw_counted_edge *edge = counted->edges.items;
        edge < counted->edges.items + counted->edges.count; edge++)
     if (edge->location) *pw_map_at(&campaign->questions, edge->location) = edge->branch + 1;
@@ -117,17 +119,17 @@ bool pw_campaign_take_failure(pw_campaign *campaign, pw_parcel *failure) {
   return has_one;
 }
 
-bool pw_campaign_take_seed(pw_campaign *campaign, pw_seed_queue *queue, pw_text *input) {
+size_t pw_campaign_take_seed(pw_campaign *campaign, pw_seed_queue *queue, pw_text *input) {
   pthread_mutex_lock(&campaign->lock);
   size_t list = queue->lists[true].count != 0;
-  bool has_one = queue->lists[list].count != 0;
-  if (has_one) {
-    const pw_text *seed = &campaign->corpus.seeds.items[PW_POP(queue->lists[list])].input;
+  size_t number = queue->lists[list].count ? PW_POP(queue->lists[list]) + 1 : 0;
+  if (number) {
+    const pw_text *seed = &campaign->corpus.seeds.items[number - 1].input;
     pw_text_clear(input);
     pw_text_append(input, pw_text_string(seed), seed->size);
   }
   pthread_mutex_unlock(&campaign->lock);
-  return has_one;
+  return number;
 }
 
 /* Points lie ever further apart, so a long campaign has few. */

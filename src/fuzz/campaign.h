@@ -48,7 +48,7 @@ typedef struct pw_campaign {
 
   pw_gate gates[PW_MOST_WATCHED];
   size_t gate_count;
-  pw_map former_gates;
+  pw_map former_gates; /* a site -> the number of runs when it was given up */
 
   pw_map questions; /* the location of a question -> the first edge of its branch, plus 1 */
   pw_map attempts;  /* see flips.c */
@@ -77,8 +77,9 @@ void pw_campaign_offer_inputs(pw_campaign *campaign, const pw_inputs *inputs, pw
 void pw_campaign_add_failure(pw_campaign *campaign, pw_span input, pw_end end);
 /* False if none is waiting. The caller frees its bytes. */
 bool pw_campaign_take_failure(pw_campaign *campaign, pw_parcel *failure);
-/* Replaces `input` with the next seed of one of the campaign's queues. False if it is empty. */
-bool pw_campaign_take_seed(pw_campaign *campaign, pw_seed_queue *queue, pw_text *input);
+/* Replaces `input` with the next seed of one of the campaign's queues, and gives its number plus 1;
+ * or 0 if the queue is empty. */
+size_t pw_campaign_take_seed(pw_campaign *campaign, pw_seed_queue *queue, pw_text *input);
 
 /* ---- These are for whoever holds it. ---- */
 

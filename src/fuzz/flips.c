@@ -93,15 +93,28 @@ static void list_flips(solving *self, size_t from, pw_random *random) {
   pw_map_free(&asked);
 }
 
-static bool is_due(pw_campaign *campaign, flip *candidate) {
+static bool is_due(pw_campaign *campaign, flip *candidate, bool is_rarest) {
   uint64_t *bits = pw_map_at(&campaign->attempts, candidate->key);
   attempt now = candidate->before = (attempt){*bits};
-  uint64_t wait = (uint64_t)now.tries * now.tries << 2 * now.timeouts;
-  bool is_tried = !now.is_done && now.meetings++ >= wait && now.tries < UINT16_MAX &&
-                  !(is_repeated(candidate->motive) && now.tries >= PW_TUNED(flip_repeated_tries));
-  now.tries += is_tried;
+  uint64_t wait = is_rarest && !now.timeouts ? 0 : (uint64_t)now.tries * now.tries << 2 * now.timeouts;
+  bool is_tried = !now.is_done && now.meetings++ >= wait;
+  now.tries += is_tried && now.tries < UINT16_MAX;
   *bits = now.bits;
   return is_tried;
+}
+
+/* The edge left to flip that the fewest traces have met, and how many have; or NULL. */
+static const flip *find_rarest(const solving *self, uint32_t *meetings) {
+  const flip *rarest = NULL;
+  *meetings = UINT32_MAX;
+  for (const flip *at = self->flips.items; at < self->flips.items + self->flips.count; at++) {
+    attempt so_far = {*pw_map_at(&self->tracer->campaign->attempts, at->key)};
+    uint64_t count = ((uint64_t)so_far.meetings + 1) << 2 * so_far.timeouts;
+    if (so_far.is_done || at->motive == CHECK || count >= *meetings) continue;
+    *meetings = (uint32_t)count;
+    rarest = at;
+  }
+  return rarest;
 }
 
 static int deepest_first(const void *left, const void *right) {
@@ -109,16 +122,19 @@ static int deepest_first(const void *left, const void *right) {
   return (a < b) - (a > b);
 }
 
-static void choose_flips(solving *self, size_t from, pw_random *random) {
+static uint32_t choose_flips(solving *self, size_t from, pw_random *random) {
   pw_campaign *campaign = self->tracer->campaign;
   pthread_mutex_lock(&campaign->lock);
   list_flips(self, from, random);
+  uint32_t meetings;
+  const flip *rarest = find_rarest(self, &meetings);
   size_t count = 0;
   for (size_t i = 0; i < self->flips.count; i++)
-    if (is_due(campaign, &self->flips.items[i])) self->flips.items[count++] = self->flips.items[i];
+    if (is_due(campaign, &self->flips.items[i], &self->flips.items[i] == rarest)) self->flips.items[count++] = self->flips.items[i];
   self->flips.count = count;
   pthread_mutex_unlock(&campaign->lock);
   if (count) qsort(self->flips.items, count, sizeof(flip), deepest_first);
+  return meetings;
 }
 
 /* ---- Solving ---- */
@@ -189,10 +205,10 @@ static void record(pw_campaign *campaign, const flip *tried, pw_answer answer) {
   pthread_mutex_unlock(&campaign->lock);
 }
 
-void pw_flips_solve(pw_tracer *tracer, size_t position, pw_random *random, pw_sequels *sequels) {
+uint32_t pw_flips_solve(pw_tracer *tracer, size_t position, pw_random *random, pw_sequels *sequels) {
   solving self = {.tracer = tracer, .executor = tracer->replayer.executor, .sequels = sequels};
   const pw_question *stack = tracer->replayer.stack.items;
-  choose_flips(&self, position, random);
+  uint32_t meetings = choose_flips(&self, position, random);
   if (self.flips.count) note_originals(&self);
   size_t refused = 0;
   for (size_t i = 0; i < self.flips.count && pw_budget_left(&self.executor->budget) > 0; i++) {
@@ -209,6 +225,7 @@ void pw_flips_solve(pw_tracer *tracer, size_t position, pw_random *random, pw_se
   PW_RELEASE(self.flips);
   PW_RELEASE(self.originals);
   pw_text_free(&self.solved);
+  return meetings;
 }
 
 void pw_sequels_free(pw_sequels *sequels) {

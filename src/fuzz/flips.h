@@ -18,8 +18,9 @@ typedef struct pw_sequel {
 typedef PW_VECTOR(pw_sequel) pw_sequels;
 
 /* Solves the tracer's last path, which was symbolic, from this position on. The cases go to the
- * campaign, and some to `sequels` too. The tracer must run again before its path is of any use. */
-void pw_flips_solve(pw_tracer *tracer, size_t position, pw_random *random, pw_sequels *sequels);
+ * campaign, and some to `sequels` too. The tracer must run again before its path is of any use.
+ * Gives how many traces have met the rarest edge that was left to flip, or UINT32_MAX for none. */
+uint32_t pw_flips_solve(pw_tracer *tracer, size_t position, pw_random *random, pw_sequels *sequels);
 void pw_sequels_free(pw_sequels *sequels);
 
 #endif

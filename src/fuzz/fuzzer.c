@@ -55,14 +55,14 @@ static void take_offered(pw_trial *trial) {
     pw_trial_add(trial, offered.origin);
     pw_text_free(&offered.input);
   }
-  pw_gates_watch(campaign, &trial->random, &trial->batch);
+  pw_gates_watch(campaign, NULL, 0, &trial->random, &trial->batch);
   pthread_mutex_unlock(&campaign->lock);
 }
 
 /* What the runner has left out goes back. */
 static bool run_offered(pw_trial *trial, const pw_budget *budget, pw_error *error) {
   if (!pw_trial_run(trial, budget, error)) return false;
-  pw_trial_absorb(trial, SIZE_MAX);
+  pw_trial_absorb(trial);
   pw_span rest = pw_span_of(&trial->batch.cases);
   for (size_t i = 0; i < trial->batch.case_count; i++) {
     pw_span input = pw_batch_next(&rest);
@@ -104,18 +104,26 @@ static size_t prepare(pw_fuzzer *self, const pw_case *opened) {
   pw_trial *trial = &self->trial;
   const pw_corpus *corpus = &trial->campaign->corpus;
   self->next.seed = pw_corpus_pick(corpus, &trial->random);
-  const pw_text *next = &corpus->seeds.items[self->next.seed].input;
+  const pw_text *next = pw_corpus_input(corpus, self->next.seed, &trial->random);
+  self->next.is_variant = next == &corpus->seeds.items[self->next.seed].variant;
   pw_text_clear(&self->next.input);
   pw_text_append(&self->next.input, pw_text_string(next), next->size);
   trial->substitutions.count = 0;
   if (!self->has_parent) return 0;
   const pw_seed *seed = &corpus->seeds.items[self->parent.seed];
-  self->is_fresh = !seed->effort;
-  if (self->is_fresh) find_substitutions(self, opened);
+  self->is_fresh = !seed->picks;
+  /* Where a seed's operands stand in it changes as it shrinks and drifts. */
+  if (!(seed->picks & (seed->picks - 1))) find_substitutions(self, opened);
   pick_donors(self, corpus);
   pw_tokens_pick(trial->campaign, &self->parent, &trial->random, &self->mutator.havoc.tokens);
-  pw_corpus_keep(corpus, self->parent.seed, &trial->batch);
-  pw_gates_watch(trial->campaign, &trial->random, &trial->batch);
+  trial->parent = self->parent.seed;
+  trial->parent_path = self->parent.path;
+  /* Now and then the drift starts again from the seed. */
+  trial->drifts = self->parent.is_variant || !seed->variant.size ||
+                  seed->picks % PW_TUNED(fuzz_drift_length) == 0;
+  pw_corpus_keep(corpus, trial->parent, &trial->batch);
+  pw_gates_watch(trial->campaign, self->parent.comparisons.items, self->parent.comparisons.count,
+                 &trial->random, &trial->batch);
   size_t count = PW_TUNED(fuzz_batch_cost) / (seed->cost + PW_TUNED(fuzz_run_cost));
   return PW_MIN(PW_MAX(count, LEAST_MUTANTS), PW_TUNED(fuzz_batch_mutants));
 }
@@ -176,6 +184,7 @@ static void adopt_next(pw_fuzzer *self) {
     PW_PUSH(parent->hits, batch->hits.items[run->first_hit + i]);
   for (size_t i = 0; i < run->comparison_count; i++)
     PW_PUSH(parent->comparisons, batch->comparisons.items[run->first_comparison + i]);
+  parent->path = run->path;
   self->has_parent = true;
 }
 
@@ -202,7 +211,7 @@ static bool run_mutants(pw_fuzzer *self, const pw_budget *budget, pw_error *erro
   uint64_t before = trial->cost;
   if (!pw_trial_run(trial, budget, error)) return false;
   if (!trial->batch.runs.count) return true;
-  pw_trial_absorb(trial, self->has_parent ? self->parent.seed : SIZE_MAX);
+  pw_trial_absorb(trial);
   if (self->has_parent) {
     pthread_mutex_lock(&campaign->lock);
     pw_corpus_charge(&campaign->corpus, self->parent.seed,

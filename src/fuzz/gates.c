@@ -20,10 +20,12 @@ static bool looks_like_sum(const pw_comparison *comparison) {
   return (numbers[0] ^ numbers[1]) > UINT8_MAX;
 }
 
+/* One that has been given up gets another trial each time that the runs have doubled. */
 void pw_gates_consider(pw_campaign *campaign, const pw_comparison *comparison) {
+  const uint64_t *given_up_at = pw_map_find(&campaign->former_gates, comparison->site);
   if (campaign->gate_count < PW_MOST_WATCHED && PW_TUNED(fuzz_most_repairs) &&
       looks_like_sum(comparison) && !find_gate(campaign, comparison->site) &&
-      !pw_map_find(&campaign->former_gates, comparison->site))
+      !(given_up_at && pw_campaign_runs(campaign) < 2 * *given_up_at))
     campaign->gates[campaign->gate_count++] = (pw_gate){.site = comparison->site};
 }
 
@@ -32,7 +34,7 @@ void pw_gates_count(pw_campaign *campaign, uint32_t site, bool is_repaired) {
   if (!gate) return;
   gate->repairs += is_repaired;
   if (++gate->failures < PW_TUNED(fuzz_gate_trial) || 2 * gate->repairs >= gate->failures) return;
-  pw_map_at(&campaign->former_gates, site);
+  *pw_map_at(&campaign->former_gates, site) = pw_campaign_runs(campaign);
   *gate = campaign->gates[--campaign->gate_count];
 }
 
@@ -40,10 +42,17 @@ static double gains_per_run(const pw_campaign *campaign, pw_origin origin) {
   return (double)(campaign->gains[origin] + 1) / (double)(campaign->runs[origin] + 1);
 }
 
-void pw_gates_watch(const pw_campaign *campaign, pw_random *random, pw_batch *batch) {
+void pw_gates_watch(const pw_campaign *campaign, const pw_comparison *failed, size_t failed_count,
+                    pw_random *random, pw_batch *batch) {
   double odds =
       gains_per_run(campaign, PW_ORIGIN_REPAIR) / gains_per_run(campaign, PW_ORIGIN_HAVOC);
-  bool watches = (double)pw_random_below(random, UINT32_MAX) < odds * UINT32_MAX;
-  batch->watched_count = watches ? campaign->gate_count : 0;
-  for (size_t i = 0; i < batch->watched_count; i++) batch->watched[i] = campaign->gates[i].site;
+  double drawn = (double)pw_random_below(random, UINT32_MAX) / UINT32_MAX;
+  batch->watched_count = 0;
+  for (const pw_gate *gate = campaign->gates; gate < campaign->gates + campaign->gate_count;
+       gate++) {
+    bool is_passed = true;
+    for (size_t i = 0; i < failed_count; i++) is_passed &= failed[i].site != gate->site;
+    if (drawn < odds || (is_passed && drawn < PW_TUNED(fuzz_passed_gate_share)))
+      batch->watched[batch->watched_count++] = gate->site;
+  }
 }

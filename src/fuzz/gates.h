@@ -10,7 +10,9 @@
 void pw_gates_consider(pw_campaign *campaign, const pw_comparison *comparison);
 /* Counts a run that has failed a gate. One that can seldom be repaired is given up. */
 void pw_gates_count(pw_campaign *campaign, uint32_t site, bool is_repaired);
-/* Has the batch watch the gates, about as often as repairs have paid for their runs. */
-void pw_gates_watch(const pw_campaign *campaign, pw_random *random, pw_batch *batch);
+/* Has the batch watch the gates, about as often as repairs have paid for their runs. A gate that is
+ * not among the `failed` comparisons of the cases' parent is watched more often. */
+void pw_gates_watch(const pw_campaign *campaign, const pw_comparison *failed, size_t failed_count,
+                    pw_random *random, pw_batch *batch);
 
 #endif

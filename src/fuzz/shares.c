@@ -20,17 +20,16 @@ double pw_shares_yield(const pw_shares *shares, pw_side side) {
 
 /* What one side finds is new ground for the others, and most of all for mutation. */
 static double weight_of(const pw_shares *self, pw_side side, bool may_complete) {
-  double least = PW_TUNED(share_least), mutation = least + pw_shares_yield(self, PW_SIDE_MUTATION);
-  double own = pw_shares_yield(self, side);
+  double least = PW_TUNED(share_least), own = pw_shares_yield(self, side);
+  double symbolic = pw_shares_yield(self, PW_SIDE_SEARCH) + pw_shares_yield(self, PW_SIDE_SOLVING);
+  double mutation = pw_shares_yield(self, PW_SIDE_MUTATION) + PW_TUNED(share_mutation) * symbolic;
   switch (side) {
   case PW_SIDE_SEARCH:
-    return (may_complete ? PW_TUNED(share_completion) : least) + own +
+    return (may_complete ? PW_TUNED(share_completion) : least / 2) + own +
            PW_TUNED(share_search) * mutation;
-  case PW_SIDE_SOLVING: return least + own + PW_TUNED(share_solving) * mutation;
+  case PW_SIDE_SOLVING: return least / 2 + own + PW_TUNED(share_solving) * mutation;
   case PW_SIDE_CHECKING: return least + PW_TUNED(share_checking) * mutation;
-  default:
-    return mutation + PW_TUNED(share_mutation) * (pw_shares_yield(self, PW_SIDE_SEARCH) +
-                                                  pw_shares_yield(self, PW_SIDE_SOLVING));
+  default: return least + mutation;
   }
 }
 

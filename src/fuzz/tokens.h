@@ -8,6 +8,8 @@
 typedef struct pw_parent {
   size_t seed;
   pw_text input;
+  bool is_variant;
+  uint64_t path;
   PW_VECTOR(pw_hit) hits;
   PW_VECTOR(pw_comparison) comparisons;
 } pw_parent;

@@ -90,7 +90,7 @@ static void plan_repair(pw_trial *self, pw_span input, const pw_run *run) {
   }
 }
 
-void pw_trial_absorb(pw_trial *trial, size_t parent) {
+void pw_trial_absorb(pw_trial *trial) {
   pw_campaign *campaign = trial->campaign;
   const pw_batch *batch = &trial->batch;
   pw_span rest = pw_span_of(&batch->cases);
@@ -101,8 +101,9 @@ void pw_trial_absorb(pw_trial *trial, size_t parent) {
     pw_origin origin = trial->origins.items[i];
     if (origin == PW_ORIGIN_NONE) continue;
     pw_gain gain = pw_campaign_absorb(campaign, input, batch, run, origin);
-    if (!gain && run->is_described && parent != SIZE_MAX)
-      pw_corpus_shrink(&campaign->corpus, parent, input, run, pw_hits_of(batch, run));
+    if (!gain && run->is_kept && batch->kept.count)
+      pw_corpus_vary(&campaign->corpus, trial->parent, input, run,
+                     trial->drifts && run->path != trial->parent_path);
     if (run->end != PW_END_RETURNED)
       note_failure(trial, input, run, gain);
     else if (run->comparison_count && batch->watched_count)
@@ -114,14 +115,16 @@ void pw_trial_absorb(pw_trial *trial, size_t parent) {
 /* ---- Following up ---- */
 
 static bool run_repairs(pw_trial *self, const pw_budget *budget, pw_error *error) {
+  size_t kept = self->batch.kept.count;
   pw_trial_begin(self);
+  self->batch.kept.count = kept;
   for (pw_span rest = pw_span_of(&self->repairs.cases); rest.size;) {
     pw_trial_load(self, pw_batch_next(&rest));
     pw_trial_add(self, PW_ORIGIN_REPAIR);
   }
   pw_batch_clear(&self->repairs);
   if (!pw_trial_run(self, budget, error)) return false;
-  pw_trial_absorb(self, SIZE_MAX);
+  pw_trial_absorb(self);
   return true;
 }
 

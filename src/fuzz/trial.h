@@ -14,8 +14,11 @@ typedef struct pw_trial {
   pw_batch batch;
   PW_VECTOR(uint8_t) origins; /* of its cases */
   pw_mutant mutant;           /* the next of them */
-  uint64_t cost;              /* of all the runs so far */
-  double run_seconds;         /* a running mean */
+  size_t parent;              /* the seed whose features the batch keeps, if any */
+  bool drifts;                /* a kept case becomes its variant, unless it takes this path: */
+  uint64_t parent_path;
+  uint64_t cost;      /* of all the runs so far */
+  double run_seconds; /* a running mean */
   pw_random random;
 
   pw_batch repairs; /* only its cases are used */
@@ -31,9 +34,8 @@ void pw_trial_load(pw_trial *trial, pw_span input);
 void pw_trial_add(pw_trial *trial, pw_origin origin);
 /* Runs the batch, and tells the campaign nothing. False if the runner is lost. */
 bool pw_trial_run(pw_trial *trial, const pw_budget *budget, pw_error *error);
-/* Gives the campaign the runs of the batch. `parent` is the seed that its cases may take the place
- * of, or SIZE_MAX. */
-void pw_trial_absorb(pw_trial *trial, size_t parent);
+/* Gives the campaign the runs of the batch. */
+void pw_trial_absorb(pw_trial *trial);
 /* Runs the repairs that those runs call for, and shrinks and hands on their failing cases. It
  * overwrites the batch. */
 bool pw_trial_follow_up(pw_trial *trial, const pw_budget *budget, pw_error *error);

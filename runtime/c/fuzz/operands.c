@@ -66,6 +66,18 @@ void __pw_check_operands(uint32_t site, pw_c_operands kind, const uint8_t *left,
   if (logs_all || watched_count) log_operands(site, kind, left, right, most);
 }
 
+/* A count in a bucket of its own for each length, up to 8, of the beginning that the operands
+ * share. The comparison itself reads at least as far. */
+uint32_t __pw_check_prefix(pw_c_operands kind, const uint8_t *left, const uint8_t *right,
+                           size_t most) {
+  static const uint8_t counts[] = {0, 1, 2, 3, 4, 8, 16, 32, 128};
+  size_t size = 0;
+  while (size < most && size + 1 < sizeof counts && left[size] == right[size] &&
+         (left[size] || kind == PW_C_BLOCKS))
+    size++;
+  return counts[size];
+}
+
 static bool send_numbers(uint32_t site) {
   if (site >= __pw_operand_count || __pw_operands[site][0] == __pw_operands[site][1]) return false;
   pw_c_batch_comparison made = {site, {sizeof(uint64_t), sizeof(uint64_t)}, {{0}}};

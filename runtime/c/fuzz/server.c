@@ -61,20 +61,25 @@ static void run_once(batch *self, bool is_described, pw_c_batch_run *run) {
   __pw_guard(call, self, self->request.run_ticks, run);
 }
 
+static bool fits(const batch *self, const pw_c_batch_run *run) {
+  return self->request.kept_count && !run->end[0] && !run->is_rejected &&
+         __pw_counts_fit(self->kept, self->request.kept_count);
+}
+
 /* Few runs are worth describing, so those are simply made twice. */
 static void run_case(batch *self, bool is_described) {
   pw_c_batch_run run;
   if (!is_described) {
     run_once(self, false, &run);
-    bool is_kept = self->size < self->request.kept_size && !run.end[0] &&
-                   __pw_counts_fit(self->kept, self->request.kept_count);
-    is_described = (__pw_counts_take(&run) || is_kept) && strcmp(run.end, "time") != 0;
+    run.is_kept = fits(self, &run);
+    is_described = __pw_counts_take(&run) && strcmp(run.end, "time") != 0;
   }
   size_t head, size;
   __pw_reply(&head);
   __pw_reply_room(sizeof run);
   if (is_described) {
     run_once(self, true, &run);
+    run.is_kept = fits(self, &run);
     run.hit_count = __pw_counts_send();
     __pw_counts_take(&run);
   }

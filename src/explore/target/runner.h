@@ -29,8 +29,9 @@ typedef struct pw_counted_edge {
    * The location is 0 if there is no such question. */
   uint32_t location;
   bool answer;
-  pw_end fault;   /* if it is no branch, but undefined behaviour that a real run survives */
-  uint32_t token; /* the constant that the branch compares with, plus 1; or 0 */
+  bool is_auxiliary; /* it is no branch, but something else that is worth reaching */
+  pw_end fault;      /* if that is undefined behaviour which a real run survives */
+  uint32_t token;    /* the constant that the branch compares with, plus 1; or 0 */
 } pw_counted_edge;
 
 /* What the runs of a program count, and the constants in its code. It never changes. */
@@ -70,6 +71,7 @@ typedef struct pw_run {
   uint64_t path;    /* a hash of its counts */
   uint64_t cost;    /* the sum of its counts */
   bool is_rejected; /* the program asked for the case to be kept out of the corpus */
+  bool is_kept;     /* it returned, with counts in all of the batch's `kept` ranges */
   bool
       is_described; /* it has all its hits and comparisons; otherwise only those that are watched */
   size_t first_hit, hit_count, first_comparison, comparison_count; /* in the batch's lists */
@@ -81,9 +83,7 @@ typedef struct pw_batch {
   pw_text cases; /* each after its size, as a uint32_t */
   size_t case_count;
   size_t described; /* how many of the first cases are asked for */
-  /* So is each case of fewer than `kept_size` bytes whose counts lie in all of these ranges. */
   PW_VECTOR(pw_hit_range) kept;
-  size_t kept_size;
   uint32_t watched[PW_MOST_WATCHED]; /* sites of comparisons */
   size_t watched_count;
   double run_seconds;

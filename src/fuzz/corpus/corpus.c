@@ -24,12 +24,14 @@ void pw_corpus_init(pw_corpus *corpus, const pw_instrumentation *counted) {
                         .is_failed = pw_memory_new(counters, sizeof *corpus->is_failed),
                         .origins = pw_memory_new(counted->edges.count + 1, sizeof *corpus->origins),
                         .efforts = pw_memory_new(counters * BUCKETS, sizeof *corpus->efforts)};
-  for (size_t i = 0; i < counted->edges.count; i++) corpus->edges += !counted->edges.items[i].fault;
+  for (size_t i = 0; i < counted->edges.count; i++)
+    corpus->edges += !counted->edges.items[i].is_auxiliary;
 }
 
 void pw_corpus_free(pw_corpus *corpus) {
   for (size_t i = 0; i < corpus->seeds.count; i++) {
     pw_text_free(&corpus->seeds.items[i].input);
+    pw_text_free(&corpus->seeds.items[i].variant);
     PW_RELEASE(corpus->seeds.items[i].features);
   }
   PW_RELEASE(corpus->seeds);
@@ -66,7 +68,7 @@ pw_gain pw_corpus_consider(pw_corpus *corpus, pw_span input, const pw_run *run, 
     uint32_t edge = corpus->counted->counters.items[hit.counter];
     if (corpus->origins[edge]) continue;
     corpus->origins[edge] = (uint8_t)origin;
-    corpus->covered += !corpus->counted->edges.items[edge].fault;
+    corpus->covered += !corpus->counted->edges.items[edge].is_auxiliary;
     seed.has_new_edge = true;
     if (!seed.fault) seed.fault = corpus->counted->edges.items[edge].fault;
   }
@@ -76,28 +78,33 @@ pw_gain pw_corpus_consider(pw_corpus *corpus, pw_span input, const pw_run *run, 
   return seed.has_new_edge ? PW_GAIN_EDGE : PW_GAIN_COUNT;
 }
 
-/* Both lists are in the order of the counters. */
-static bool has_features(pw_hits hits, const pw_seed *seed) {
-  size_t found = 0;
-  for (size_t i = 0; i < hits.count && found < seed->features.count; i++)
-    found += feature_of(hits.items[i]) == seed->features.items[found];
-  return found == seed->features.count;
+static void replace(pw_text *text, pw_span bytes) {
+  pw_text_clear(text);
+  pw_text_append(text, bytes.bytes, bytes.size);
 }
 
-void pw_corpus_shrink(pw_corpus *corpus, size_t seed, pw_span input, const pw_run *run,
-                      pw_hits hits) {
+void pw_corpus_vary(pw_corpus *corpus, size_t seed, pw_span input, const pw_run *run,
+                    bool is_step) {
   pw_seed *old = &corpus->seeds.items[seed];
-  if (input.size >= old->input.size || has_failed(run) || !has_features(hits, old)) return;
-  pw_text_clear(&old->input);
-  pw_text_append(&old->input, input.bytes, input.size);
-  old->cost = run->cost;
-  old->is_saved = false;
+  if (input.size < old->input.size && PW_TUNED(fuzz_shrinks_seeds)) {
+    replace(&old->input, input);
+    old->cost = run->cost;
+    old->is_saved = false;
+  } else if (is_step) {
+    replace(&old->variant, input);
+  }
+}
+
+const pw_text *pw_corpus_input(const pw_corpus *corpus, size_t seed, pw_random *random) {
+  const pw_seed *picked = &corpus->seeds.items[seed];
+  bool drifts = picked->variant.size && picked->picks >= PW_TUNED(fuzz_drift_picks) &&
+                pw_random_below(random, 100) < PW_TUNED(fuzz_drift_percent);
+  return drifts ? &picked->variant : &picked->input;
 }
 
 void pw_corpus_keep(const pw_corpus *corpus, size_t seed, pw_batch *batch) {
   const pw_seed *kept = &corpus->seeds.items[seed];
-  if (kept->is_failing || !PW_TUNED(fuzz_shrinks_seeds)) return;
-  batch->kept_size = kept->input.size;
+  if (kept->is_failing) return;
   for (size_t i = 0; i < kept->features.count; i++) {
     uint32_t feature = kept->features.items[i], bucket = feature % BUCKETS;
     PW_PUSH(batch->kept, (pw_hit_range){feature / BUCKETS, bounds[bucket], bounds[bucket + 1] - 1});
@@ -125,6 +132,7 @@ static double rank(const pw_corpus *self, const pw_seed *seed, pw_random *random
 }
 
 size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random) {
+  if (corpus->wanted && pw_random_below(random, 100) < PW_TUNED(fuzz_wanted_percent)) return corpus->wanted - 1;
   size_t best = 0;
   double least = INFINITY;
   for (unsigned i = 0; i < PW_TUNED(fuzz_tournament); i++) {
@@ -137,8 +145,17 @@ size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random) {
   return best;
 }
 
+size_t pw_corpus_want(pw_corpus *corpus) {
+  size_t best = 0;
+  for (size_t i = 1; i < corpus->seeds.count; i++)
+    if (corpus->seeds.items[i].obstacle <= corpus->seeds.items[best].obstacle) best = i;
+  corpus->wanted = best + 1;
+  return best;
+}
+
 void pw_corpus_charge(pw_corpus *corpus, size_t seed, pw_hits hits, uint64_t effort) {
   corpus->seeds.items[seed].effort += effort;
+  corpus->seeds.items[seed].picks++;
   for (size_t i = 0; i < hits.count; i++)
     corpus->efforts[feature_of(hits.items[i])] += (float)effort;
 }

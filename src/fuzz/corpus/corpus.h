@@ -23,6 +23,9 @@ typedef enum pw_origin {
 
 typedef struct pw_seed {
   pw_text input;
+  pw_text variant; /* a recent mutant that has the same features; or empty */
+  uint32_t picks;
+  uint32_t obstacle; /* how often the rarest edge that its last trace had left to flip was met */
   PW_VECTOR(uint32_t) features; /* that it was the first to have */
   uint64_t cost;                /* of a run */
   uint64_t effort;              /* the cost of its mutants */
@@ -40,6 +43,7 @@ typedef struct pw_corpus {
   uint8_t *origins;      /* for each edge, the pw_origin of the case that first took it */
   float *efforts;        /* for each feature, the effort on all the seeds that have it */
   size_t edges, covered; /* those of branches */
+  size_t wanted; /* a seed of which the solver wants variants, plus 1; or 0 */
 } pw_corpus;
 
 typedef enum pw_gain { PW_GAIN_NONE, PW_GAIN_COUNT, PW_GAIN_EDGE } pw_gain;
@@ -61,14 +65,19 @@ void pw_corpus_free(pw_corpus *corpus);
 /* Makes the case the last seed, if it has a new feature or is the first. */
 pw_gain pw_corpus_consider(pw_corpus *corpus, pw_span input, const pw_run *run, pw_hits hits,
                            pw_origin origin);
-/* Puts the case in the seed's place, if it is smaller and has the seed's features. */
-void pw_corpus_shrink(pw_corpus *corpus, size_t seed, pw_span input, const pw_run *run,
-                      pw_hits hits);
-/* Has the batch describe each case that might take the seed's place. */
+/* For a kept run: puts the case in the seed's place if it is smaller, or else makes it the variant
+ * if it is a step of the drift. */
+void pw_corpus_vary(pw_corpus *corpus, size_t seed, pw_span input, const pw_run *run, bool is_step);
+/* Has the batch keep each case that has the seed's features. */
 void pw_corpus_keep(const pw_corpus *corpus, size_t seed, pw_batch *batch);
 
 /* The seed to mutate next. There must be one. */
 size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random);
+/* The seed with the rarest obstacle, of which variants are then wanted. */
+size_t pw_corpus_want(pw_corpus *corpus);
+/* The seed's input; or at times, once that has been mutated often, its variant. Variants of
+ * variants drift over a plateau that no single mutant could cross. */
+const pw_text *pw_corpus_input(const pw_corpus *corpus, size_t seed, pw_random *random);
 /* Counts the cost of a seed's mutants against all the features of its own run. */
 void pw_corpus_charge(pw_corpus *corpus, size_t seed, pw_hits hits, uint64_t effort);
 

@@ -88,7 +88,7 @@ void pw_mutant_free(pw_mutant *mutant) {
 
 void pw_batch_clear(pw_batch *batch) {
   pw_text_clear(&batch->cases);
-  batch->case_count = batch->described = batch->kept.count = batch->kept_size = 0;
+  batch->case_count = batch->described = batch->kept.count = 0;
 }
 
 pw_span pw_batch_next(pw_span *rest) {

@@ -38,15 +38,19 @@ static void find_text(const finder *self, uint64_t sought, uint64_t written, boo
   find(self, spans[0], spans[1]);
 }
 
-/* The input may hold fewer bytes than the comparison has. */
-static void find_number(const finder *self, uint64_t sought, uint64_t written, size_t size) {
-  while (size > 1 && !((sought | written) >> 4 * size)) size /= 2;
+static void find_binary(const finder *self, uint64_t sought, uint64_t written, size_t size) {
   uint64_t swapped[] = {__builtin_bswap64(sought) >> (64 - 8 * size),
                         __builtin_bswap64(written) >> (64 - 8 * size)};
   find(self, (pw_span){(const uint8_t *)&sought, size}, (pw_span){(const uint8_t *)&written, size});
   if (size > 1)
     find(self, (pw_span){(const uint8_t *)swapped, size},
          (pw_span){(const uint8_t *)(swapped + 1), size});
+}
+
+/* The input may hold fewer bytes than the comparison has. */
+static void find_number(const finder *self, uint64_t sought, uint64_t written, size_t size) {
+  for (find_binary(self, sought, written, size); size > 1 && !((sought | written) >> 4 * size);)
+    find_binary(self, sought, written, size /= 2);
   find_text(self, sought, written, false);
   if (size > 1) find_text(self, sought, written, true);
 }

@@ -23,7 +23,7 @@ typedef enum pw_c_operands { PW_C_BLOCKS, PW_C_STRINGS, PW_C_SEARCHED } pw_c_ope
 typedef struct pw_c_batch_request {
   uint64_t size, heap_limit;
   uint32_t field_count, declared, kept_count, watched_count, case_count;
-  uint32_t described, kept_size;
+  uint32_t described;
   uint32_t run_ticks, batch_ticks; /* of CPU time */
   /* Unless it is 0, the one case is to go to the user's mutator, and may grow to one byte less. */
   uint32_t mutated_room, mutated_field, seed;
@@ -43,8 +43,8 @@ typedef struct pw_c_batch_range {
 typedef struct pw_c_batch_run {
   uint64_t path, cost;
   uint32_t site, hit_count, comparison_count;
-  uint8_t is_rejected, is_described;
-  char end[18]; /* as pw_end_name gives it; empty if the call returned */
+  uint8_t is_rejected, is_described, is_kept;
+  char end[17]; /* as pw_end_name gives it; empty if the call returned */
 } pw_c_batch_run;
 
 /* Comparisons of numbers have the first sites, and their operands have 8 bytes. */

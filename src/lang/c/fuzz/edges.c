@@ -12,7 +12,7 @@
 typedef struct probe {
   LLVMValueRef at;        /* a terminator; or the instruction before which it is counted */
   unsigned successor;     /* of that terminator, plus 1; or 0 */
-  LLVMValueRef condition; /* for a fault */
+  LLVMValueRef condition; /* for an auxiliary edge: the bits that are set in its count */
 } probe;
 
 typedef struct counted_function {
@@ -25,6 +25,7 @@ typedef struct planner {
   pw_instrumentation *counted;
   pw_c_gatherer gatherer;
   pw_c_undefined undefined;
+  LLVMValueRef prefix_probe;
   LLVMValueRef faults; /* whether any has happened since the block's last probe; or NULL */
   pw_end first_fault;
   PW_VECTOR(probe) probes; /* one for each edge */
@@ -103,9 +104,13 @@ static void plan_block(planner *self, LLVMBasicBlockRef block) {
   for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at)) {
     /* A call may not return. */
     if (self->faults && (at == last || (LLVMIsACallInst(at) && !LLVMIsAIntrinsicInst(at)))) {
-      add_edge(self, (probe){at, 0, self->faults}, (pw_counted_edge){.fault = self->first_fault});
+      add_edge(self, (probe){at, 0, self->faults},
+               (pw_counted_edge){.is_auxiliary = true, .fault = self->first_fault});
       self->faults = NULL;
     }
+    if (LLVMIsACallInst(at) && LLVMGetCalledValue(at) == self->prefix_probe)
+      add_edge(self, (probe){LLVMGetNextInstruction(at), 0, at},
+               (pw_counted_edge){.is_auxiliary = true});
     LLVMPositionBuilderBefore(self->prober->builder, at);
     if (!is_harmless_sum(at)) pw_c_check_undefined(&self->undefined, at);
   }
@@ -158,8 +163,9 @@ static LLVMValueRef place_of(probe where) {
 
 static void count_edge(const pw_c_prober *prober, probe where, LLVMValueRef counter) {
   LLVMBuilderRef builder = prober->builder;
-  LLVMValueRef amount = where.condition ? LLVMBuildZExt(builder, where.condition, prober->count, "")
-                                        : LLVMConstInt(prober->count, 1, false);
+  LLVMValueRef amount = where.condition
+                            ? LLVMBuildZExtOrBitCast(builder, where.condition, prober->count, "")
+                            : LLVMConstInt(prober->count, 1, false);
   LLVMValueRef before = pw_c_probe_load(prober, prober->count, counter);
   pw_c_probe_store(prober,
                    LLVMBuildBinOp(builder, where.condition ? LLVMOr : LLVMAdd, before, amount, ""),
@@ -221,6 +227,7 @@ bool pw_c_count_edges(const pw_c_prober *prober, pw_instrumentation *counted, pw
   planner self = {.prober = prober,
                   .counted = counted,
                   .gatherer = {.tokens = &counted->tokens, .bytes = bytes}};
+  self.prefix_probe = LLVMGetNamedFunction(prober->module, PW_C_PREFIX_PROBE);
   self.undefined = (pw_c_undefined){prober->builder, NULL, note_fault, &self};
   PW_C_EACH_FUNCTION(function, prober->module) {
     if (pw_c_is_probed(function)) plan_function(&self, function);

@@ -3,7 +3,8 @@
  *
  * A small function that is called from several places has counters for each of them, so a shared
  * helper is not covered once and for all. Undefined behaviour that a real run survives counts as an
- * edge too, which makes its first occurrence new coverage. */
+ * edge too, which makes its first occurrence new coverage; and so does a part of a constant string
+ * that has been matched. */
 #ifndef PW_LANG_C_FUZZ_EDGES_H
 #define PW_LANG_C_FUZZ_EDGES_H
 

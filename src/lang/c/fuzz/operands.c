@@ -1,5 +1,6 @@
 #include "lang/c/fuzz/operands.h"
 
+#include "base/tunables.h"
 #include "lang/c/abi/batches.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/native/instrument.h"
@@ -99,6 +100,9 @@ static void log_memory(const pw_c_prober *prober, pw_c_logged_sites *sites) {
   LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(prober->context), parameters,
                                       PW_COUNT(parameters), false);
   LLVMValueRef log = LLVMAddFunction(prober->module, PW_C_CHECK_PREFIX "operands", type);
+  LLVMTypeRef measuring =
+      LLVMFunctionType(prober->count, parameters + 1, PW_COUNT(parameters) - 1, false);
+  LLVMValueRef measure = LLVMAddFunction(prober->module, PW_C_PREFIX_PROBE, measuring);
   PW_C_EACH_FUNCTION(function, prober->module) {
     PW_C_EACH_INSTRUCTION(at, function) {
       const struct comparer *row = comparer_of(at);
@@ -113,6 +117,9 @@ static void log_memory(const pw_c_prober *prober, pw_c_logged_sites *sites) {
               ? LLVMBuildIntCast2(builder, LLVMGetOperand(at, row->size), prober->word, false, "")
               : LLVMConstAllOnes(prober->word)};
       LLVMBuildCall2(builder, type, log, arguments, PW_COUNT(arguments), "");
+      if (PW_TUNED(c_counts_prefixes) && pw_c_is_probed(function) && row->kind != PW_C_SEARCHED &&
+          has_constant(at, row->right))
+        LLVMBuildCall2(builder, measuring, measure, arguments + 1, PW_COUNT(arguments) - 1, "");
       PW_PUSH(*sites, (pw_c_logged_site){0, has_constant(at, row->right)});
     }
   }

@@ -4,8 +4,12 @@
 #define PW_LANG_C_FUZZ_PROBES_H
 
 #include "explore/target/runner.h"
+#include "lang/c/native/instrument.h"
 
 #include <llvm-c/Core.h>
+
+/* A call of this gives a count that says how much of a constant string has been matched. */
+#define PW_C_PREFIX_PROBE PW_C_CHECK_PREFIX "prefix"
 
 typedef struct pw_c_prober {
   LLVMModuleRef module;

@@ -89,7 +89,7 @@ static bool read_run(const c_runner *self, pw_span *rest, pw_batch *batch) {
   pw_c_batch_run sent;
   if (!take(rest, &sent, sizeof sent)) return false;
   PW_PUSH(batch->runs, (pw_run){end_named(&sent), sent.site, sent.path, sent.cost, sent.is_rejected,
-                                sent.is_described, batch->hits.count, sent.hit_count,
+                                sent.is_kept, sent.is_described, batch->hits.count, sent.hit_count,
                                 batch->comparisons.count, sent.comparison_count});
   for (uint32_t i = 0; i < sent.hit_count; i++) {
     pw_hit hit;
@@ -115,7 +115,6 @@ static bool run_cases(c_runner *self, const pw_fields *fields, pw_batch *batch, 
                     .watched_count = (uint32_t)batch->watched_count,
                     .case_count = (uint32_t)count,
                     .described = (uint32_t)(batch->described - PW_MIN(batch->described, before)),
-                    .kept_size = (uint32_t)batch->kept_size,
                     .run_ticks = (uint32_t)ceil(batch->run_seconds * PW_C_TICKS_PER_SECOND),
                     .batch_ticks = BATCH_TICKS});
   if (batch->kept.count)
