@@ -21,7 +21,7 @@ static int unpack(const uint8_t *data, size_t size, uint8_t *message) {
 #include <stb/stb_image.h>
 
 static int unpack(const uint8_t *data, size_t size, uint8_t *message) {
-  int length = stbi_zlib_decode_buffer((char *)message, LONGEST, (const char *)data, (int)size);
+  int length = stbi_zlib_decode_buffer((char *)message, LONGEST, (const char *)data, (int)size - 4);
   uint32_t low = 1, high = 0;
   for (int i = 0; i < length; i++) {
     low = (low + message[i]) % 65521;
