@@ -35,6 +35,15 @@ uint32_t ntohl(uint32_t value) { return __builtin_bswap32(value); }
 uint16_t htons(uint16_t value) { return __builtin_bswap16(value); }
 uint16_t ntohs(uint16_t value) { return __builtin_bswap16(value); }
 
+/* The number of a device has, from the top, 20 bits of its major, 24 of its minor, and then the
+ * other 12 and 8. */
+unsigned gnu_dev_major(uint64_t device) { return (device >> 8 & 0xfff) | (device >> 32 & ~0xfffU); }
+unsigned gnu_dev_minor(uint64_t device) { return (device & 0xff) | (device >> 12 & ~0xffU); }
+uint64_t gnu_dev_makedev(unsigned major, unsigned minor) {
+  return (uint64_t)(major >> 12) << 44 | (uint64_t)(minor >> 8) << 20 | (major & 0xfff) << 8 |
+         (minor & 0xff);
+}
+
 /* glibc's numbers for the classes of floats. */
 enum { NOT_A_NUMBER, INFINITE, ZERO, SUBNORMAL, NORMAL };
 

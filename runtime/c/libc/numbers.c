@@ -192,4 +192,10 @@ double strtod(const char *text, char **end) { return (double)to_float(text, end,
 long double strtold(const char *text, char **end) {
   return to_float(text, end, sizeof(long double));
 }
+char *gcvt(double value, int digits, char *text) {
+  enum { MOST_DIGITS = 17 };
+  snprintf(text, SIZE_MAX, "%.*g", digits < MOST_DIGITS ? digits : MOST_DIGITS, value);
+  return text;
+}
+
 double atof(const char *text) { return strtod(text, NULL); }

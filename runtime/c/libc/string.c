@@ -95,6 +95,14 @@ void bcopy(const void *from, void *to, size_t size) { memmove(to, from, size); }
 void bzero(void *to, size_t size) { memset(to, 0, size); }
 void explicit_bzero(void *to, size_t size) { memset(to, 0, size); }
 
+void swab(const char *from, char *to, long size) {
+  for (long i = 1; i < size; i += 2) {
+    char first = from[i - 1];
+    to[i - 1] = from[i];
+    to[i] = first;
+  }
+}
+
 /* ---- Comparing ---- */
 
 int memcmp(const void *left, const void *right, size_t size) {

@@ -28,6 +28,14 @@ int prctl(int option, ...) {
   return 0;
 }
 
+/* Floats are rounded to the nearest. */
+int fegetround(void) { return 0; }
+
+int fesetround(int mode) {
+  if (mode) __pw_unsupported("call to fesetround, for another mode than the usual");
+  return 0;
+}
+
 /* ---- Niceness, which only root may lower ---- */
 
 static int niceness;
@@ -58,6 +66,10 @@ int nice(int change) {
 
 int wait(UNUSED int *status) { return FAIL(ECHILD); }
 int waitpid(UNUSED int id, int *status, UNUSED int options) { return wait(status); }
+int wait3(int *status, UNUSED int options, UNUSED void *usage) { return wait(status); }
+int wait4(UNUSED int id, int *status, int options, void *usage) {
+  return wait3(status, options, usage);
+}
 
 /* ---- What is logged is discarded, as output is ---- */
 
@@ -81,6 +93,10 @@ void syslog(int priority, const char *format, ...) {
 
 void __syslog_chk(int priority, UNUSED int level, const char *format, ...) {
   FORWARD_ONLY(vsyslog(priority, format, arguments));
+}
+
+void __vsyslog_chk(int priority, UNUSED int level, const char *format, va_list arguments) {
+  vsyslog(priority, format, arguments);
 }
 
 /* A backtrace has no frames. */

@@ -60,6 +60,14 @@ int setgid(unsigned id) { return keep(getgid(), id, id); }
 int setegid(unsigned id) { return keep(getgid(), id, id); }
 int setregid(unsigned real, unsigned effective) { return keep(getgid(), real, effective); }
 
+int setresuid(unsigned real, unsigned effective, unsigned saved) {
+  return setreuid(real, effective) ? -1 : setreuid(saved, saved);
+}
+
+int setresgid(unsigned real, unsigned effective, unsigned saved) {
+  return setregid(real, effective) ? -1 : setregid(saved, saved);
+}
+
 int setgroups(UNUSED size_t count, UNUSED const unsigned *groups) {
   return (int)user((unsigned)FAIL(EPERM));
 }

@@ -64,6 +64,17 @@ int sched_setaffinity(UNUSED int id, size_t size, const unsigned long *set) {
   return size && *set & ((1 << get_nprocs()) - 1) ? 0 : FAIL(EINVAL);
 }
 
+int pthread_getaffinity_np(UNUSED thread *of, size_t size, unsigned long *set) {
+  return sched_getaffinity(0, size, set) ? errno : 0;
+}
+
+int pthread_setaffinity_np(UNUSED thread *of, size_t size, const unsigned long *set) {
+  return sched_setaffinity(0, size, set) ? errno : 0;
+}
+
+void *__sched_cpualloc(size_t count) { return malloc((count + 63) / 64 * sizeof(unsigned long)); }
+void __sched_cpufree(void *set) { free(set); }
+
 int __sched_cpucount(size_t size, const unsigned long *set) {
   int count = 0;
   for (size_t i = 0; i < size / sizeof *set; i++) count += __builtin_popcountl(set[i]);

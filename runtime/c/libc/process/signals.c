@@ -129,6 +129,8 @@ int kill(int id, int number) {
   return send(NULL, number);
 }
 
+int killpg(int group, int number) { return group < 0 ? FAIL(EINVAL) : kill(-group, number); }
+
 /* ---- Setting up ---- */
 
 int sigaction(int number, const struct sigaction *wanted, struct sigaction *before) {

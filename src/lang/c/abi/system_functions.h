@@ -17,7 +17,8 @@
   X(strerror) X(rand) X(srand) X(random) X(srandom) X(ffs) X(ffsl) X(ffsll) X(htonl) X(htons)      \
   X(ntohl) X(ntohs) X(__fpclassify) X(__fpclassifyf) X(__fpclassifyl)             \
   X(wcslen) X(wcsnlen) X(rand_r) X(drand48) X(lrand48) X(mrand48) X(erand48) X(nrand48) X(jrand48) \
-  X(srand48) X(seed48) X(lcong48) X(difftime) X(localeconv) X(strsignal) X(btowc) X(wctob)
+  X(srand48) X(seed48) X(lcong48) X(difftime) X(localeconv) X(strsignal) X(btowc) X(wctob) \
+  X(gnu_dev_major) X(gnu_dev_minor) X(gnu_dev_makedev)
 
 /* X(name, shape): the sanitizer would miss a fault, or give a result of its own. So ours runs
  * first, only to be watched, and then the system's gives the result. Running twice is harmless. */

@@ -5,6 +5,7 @@
 #include <error.h>
 #include <execinfo.h>
 #include <fcntl.h>
+#include <fenv.h>
 #include <glob.h>
 #include <gnu/libc-version.h>
 #include <grp.h>
@@ -19,6 +20,7 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
+#include <sys/sysmacros.h>
 #include <sys/utsname.h>
 #include <syslog.h>
 #include <utmp.h>
@@ -35,6 +37,7 @@ void __chk_fail(void), __stack_chk_fail(void), __explicit_bzero_chk(void *, size
 void *__memcpy_chk(), *__mempcpy_chk(), *__memmove_chk(), *__memset_chk(), *__wmemcpy_chk(), *__wmemmove_chk(), *__wmemset_chk(), *__wcsncpy_chk(), *__wcscpy_chk(), *__wcscat_chk();
 char *__strncpy_chk(), *__stpncpy_chk(), *__strcpy_chk(), *__stpcpy_chk(), *__strcat_chk(), *__strncat_chk();
 size_t __mbstowcs_chk(), __wcstombs_chk();
+void __vsyslog_chk();
 int __gethostname_chk(), __vsnprintf_chk(), __vsprintf_chk(), __vasprintf_chk();
 int __snprintf_chk(char *, size_t, int, size_t, const char *, ...), __sprintf_chk(char *, int, size_t, const char *, ...), __asprintf_chk(char **, int, const char *, ...);
 
@@ -47,7 +50,7 @@ WITH_LIST(list_warn, vwarn(format, list))
 WITH_LIST(list_warnx, vwarnx(format, list))
 WITH_LIST(list_err, verr(1, format, list))
 WITH_LIST(list_errx, verrx(1, format, list))
-WITH_LIST(list_syslog, vsyslog(LOG_DEBUG, format, list))
+WITH_LIST(list_syslog, first ? vsyslog(LOG_DEBUG, format, list) : __vsyslog_chk(LOG_DEBUG, 1, format, list))
 
 static jmp_buf back;
 static void go_back(void) { longjmp(back, 1); }
@@ -94,6 +97,8 @@ static void run_row(int row) {
   VALID(see_text(strerror_r(2, p, 80)), see_text(strerror_r(999, p, 9)), see(__xpg_strerror_r(2, p, 9)), see_text(p), see(__xpg_strerror_r(999, p, 80)), see_text(p))
   VALID(char *words[] = {"p", "-na", "-ab", "-a", "x", "-name=1", NULL}; opterr = 0; while ((a = getopt_long_only(6, words, "ab", (struct option[]){{"name", 2, NULL, 'n'}, {"all", 0, NULL, 'l'}, {0}}, NULL)) != -1) see(a), see_text(optarg); see(optind))
   VALID(see(__posix_getopt(3, (char *[]){"p", "x", "-a", NULL}, "a")), optind = 0, setenv("POSIXLY_CORRECT", "", 1), see(getopt(3, (char *[]){"p", "x", "-a", NULL}, "a")))
+  VALID(swab("abcde", p, 5), see_text(p), see_text(gcvt(0.1, 30, p)), see(fegetround()), see(fesetround(FE_TONEAREST)))
+  VALID(see(gnu_dev_makedev(0x12345678, 0x9abcdef1)), see(gnu_dev_major(0x123456789abcdef1)), see(gnu_dev_minor(0x123456789abcdef1)))
 
   /* Random numbers. */
   VALID(see_real(drand48()), srand48(-5), see(lrand48()), see(mrand48()), see_bytes(seed48(seed), 6), see_real(erand48(seed)), lcong48(seed), see(nrand48(seed)), see(jrand48(seed)), see(rand_r(&(unsigned){9})))
@@ -104,7 +109,7 @@ static void run_row(int row) {
   VALID(listen_in(), error(0, 2, "a%d", 1), error_one_per_line = 1, error_at_line(0, 0, "f", 3, "b"), error_at_line(0, 0, "f", 3, "c"); EXITS(error(1, 0, "d")); see(error_message_count), see_said(), errno = 0)
   INVALID(warnx("%s", EDGE("abc")))
   /* The mask keeps these from the system's log. */
-  VALID(see(setlogmask(LOG_MASK(LOG_EMERG))), openlog("p", 0, LOG_USER), syslog(LOG_DEBUG, "a"), list_syslog(NULL, "b"), __syslog_chk(LOG_DEBUG, 1, "c"), closelog())
+  VALID(see(setlogmask(LOG_MASK(LOG_EMERG))), openlog("p", 0, LOG_USER), syslog(LOG_DEBUG, "a"), list_syslog(NULL, "b"), list_syslog(p, "b"), __syslog_chk(LOG_DEBUG, 1, "c"), closelog())
 
   /* Checked forms. Each calls __chk_fail(), which aborts as __stack_chk_fail() does, if it lacks room. */
   VALID(__memset_chk(p, 'x', 6L, 9L), __memcpy_chk(p, "ab", 2L, 2L), __memmove_chk(p + 1, p, 2L, 9L), see_at(__mempcpy_chk(p + 3, "c", 1L, 9L), p), __explicit_bzero_chk(p + 5, 1, 1), see_text(p))
@@ -134,6 +139,8 @@ static void run_row(int row) {
   VALID(see(sched_getaffinity(0, sizeof processors, &processors)), see(__sched_cpucount(sizeof processors, &processors) > 0), see(sched_setaffinity(0, sizeof processors, &processors)))
   VALID(see(setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0})), see(getrlimit(RLIMIT_CORE, &limit)), see(limit.rlim_max), see(getrlimit64(RLIMIT_NOFILE, (void *)&limit)), see(limit.rlim_cur == sysconf(_SC_OPEN_MAX)), see(setrlimit64(RLIMIT_CORE, &(struct rlimit64){1, 0})))
   VALID(see(setpriority(PRIO_PROCESS, 0, 19)), see(nice(5)), see(getpriority(PRIO_PROCESS, 0)), see(prctl(PR_SET_NAME, "p")), see(gettid() == syscall(SYS_getpid)), see(syscall(SYS_getrandom, p, 3L, 0)), see(wait(NULL)), see(waitpid(-1, NULL, 0)))
+  VALID(cpu_set_t *set = __sched_cpualloc(1024); see(pthread_getaffinity_np(pthread_self(), 128, set)), see(pthread_setaffinity_np(pthread_self(), 128, set)), __sched_cpufree(set))
+  VALID(see(setresuid(-1, -1, getuid())), see(setresgid(-1, -1, -1)), see(killpg(0, 0)), see(wait3(NULL, 0, NULL)), see(wait4(-1, NULL, 0, NULL)))
   VALID(void *frames[1]; see(backtrace(frames, 0)), free(backtrace_symbols(frames, 0)), backtrace_symbols_fd(frames, 0, 1), errno = 0)
   VALID(see_text(getpwuid(0)->pw_name), see(getpwnam("root")->pw_gid), see(!getpwnam("no such user")), see(getpwuid_r(0, &user, ROOM(999), 999, &found_user)), see_text(user.pw_dir), see(getpwnam_r("no such user", &user, ROOM(999), 999, &found_user)), see(!found_user), setpwent(), see(getpwent()->pw_uid), endpwent(), errno = 0)
   VALID(see_text(getgrgid(0)->gr_name), see(getgrnam("root")->gr_gid), see(getgrgid_r(0, &group, ROOM(999), 999, &found_group)), see(getgrnam_r("root", &group, ROOM(999), 999, &found_group)), see(found_group == &group), setgrent(), see(getgrent()->gr_gid), endgrent(), a = 9, see(getgrouplist("no such user", 7, (gid_t *)p, &a)), see(*(gid_t *)p), errno = 0)
