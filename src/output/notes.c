@@ -72,7 +72,9 @@ static void note_causes(const pw_output_result *result, pw_ledger *ledger) {
   unsigned met = 0;
   for (size_t i = 0; i < result->coverage.causes.count; i++) {
     const pw_page_loss *loss = &result->coverage.causes.items[i].first;
-    if (loss->kind != PW_PAGE_LOSS_ABANDONED || !result->checks)
+    if (loss->kind == PW_PAGE_LOSS_ASSUMED)
+      pw_ledger_assume(ledger, "%s", loss->text);
+    else if (loss->kind != PW_PAGE_LOSS_ABANDONED || !result->checks)
       met |= 1U << loss->kind;
     else if (loss->place.file)
       pw_ledger_gap(ledger, PW_GAP_LIMIT, "%s:%u: not checked: %s", loss->place.file,

@@ -59,6 +59,7 @@ typedef enum pw_page_loss_kind {
   PW_PAGE_LOSS_UNRESOLVED_INCLUDE, /* `text` is the path, with * for each unknown part */
   PW_PAGE_LOSS_UNDEFINED,        /* `text` is a function, method or class that is defined nowhere */
   PW_PAGE_LOSS_UNKNOWN_CALLBACK, /* `text` is its name, with * for each unknown part */
+  PW_PAGE_LOSS_ASSUMED,          /* `text` is a sentence that was taken to hold */
   /* In the rest, `text` says what became an unknown. */
   PW_PAGE_LOSS_WIDENED,
   PW_PAGE_LOSS_SKIPPED,   /* a call */

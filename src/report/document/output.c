@@ -88,6 +88,7 @@ static json_t *causes_of(const pw_output_coverage *coverage) {
   static const char *const kinds[] = {[PW_PAGE_LOSS_UNRESOLVED_INCLUDE] = "unresolved-include",
                                       [PW_PAGE_LOSS_UNDEFINED] = "undefined",
                                       [PW_PAGE_LOSS_UNKNOWN_CALLBACK] = "unknown-callback",
+                                      [PW_PAGE_LOSS_ASSUMED] = "assumed",
                                       [PW_PAGE_LOSS_WIDENED] = "widened",
                                       [PW_PAGE_LOSS_SKIPPED] = "widened",
                                       [PW_PAGE_LOSS_ABANDONED] = "widened"};

@@ -33,6 +33,7 @@ void pw_php_close_machine(pw_php *php) {
   pw_names_free(&php->symbols.names);
   PW_RELEASE(php->notes.list);
   pw_map_free(&php->notes.keys);
+  pw_names_free(&php->written_names);
   PW_RELEASE(php->memory.scratch);
   pw_arena_free(&php->memory.arena);
   pw_php_region_close(&php->memory.values);

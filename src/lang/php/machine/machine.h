@@ -46,6 +46,7 @@ typedef struct pw_php_call_stack {
   const struct pw_php_arguments *passed; /* to the running built-in, as they were written */
   PW_VECTOR(const pw_php_symbol *) loading; /* classes whose autoloaders are running */
   bool is_ending;            /* shutdown functions or the last destructors are running */
+  const char *missed_path;   /* the latest that a test found missing; see state/installed.h */
   bool is_handling;          /* the error handler is running */
   uint32_t silences;         /* how many @ operators are under way */
   const pw_php_frame *muted; /* it raises nothing, as it reads what may be passed by reference */
@@ -108,7 +109,8 @@ struct pw_php {
   pw_php_symbols symbols;
   pw_php_units units;
   pw_php_note_set notes;
-  struct pw_php_snapshots *snapshots;           /* private to run/start.c */
+  pw_names written_names;             /* empty until it is needed; see project/written.h */
+  struct pw_php_snapshots *snapshots; /* private to run/start.c */
   struct pw_php_early_includes *early_includes; /* NULL except in a prescan */
   pw_php_memory memory;
 };

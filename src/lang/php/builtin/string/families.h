@@ -9,6 +9,7 @@ extern const pw_php_builtin pw_php_cut_builtins[];
 extern const pw_php_builtin pw_php_escape_builtins[];
 extern const pw_php_builtin pw_php_format_builtins[];
 extern const pw_php_builtin pw_php_json_builtins[];
+extern const pw_php_builtin pw_php_multibyte_builtins[];
 extern const pw_php_builtin pw_php_path_builtins[];
 extern const pw_php_builtin pw_php_pure_builtins[];
 extern const pw_php_builtin pw_php_replace_builtins[];

@@ -171,18 +171,6 @@ static pw_php_value ord(pw_php_call *call) {
   return pw_php_int(call->php, (unsigned char)*pw_php_bytes(call->php, head).bytes);
 }
 
-/* On ASCII, a multibyte function is its plain namesake, which takes `variant` arguments. */
-static pw_php_value multibyte(pw_php_call *call) {
-  pw_php_text text = pw_php_text_at(call, 0);
-  bool is_ascii = text.bytes;
-  for (size_t i = 0; i < text.size && is_ascii; i++) is_ascii = !(text.bytes[i] & 0x80);
-  if (!is_ascii)
-    return pw_php_opaque(
-        call, call->builtin->types & (PW_TYPE_STRING | PW_TYPE_ARRAY) ? call->arguments[0] : NULL);
-  uint32_t count = PW_MIN(call->count, (uint32_t)call->builtin->variant);
-  return pw_php_delegate(call->php, strchr(call->builtin->name, '_') + 1, call->arguments, count);
-}
-
 const pw_php_builtin pw_php_search_builtins[] = {
     {"strlen", string_length, PW_TYPE_INT, 1, .split = 1,
      PW_PHP_SEMANTICS(.if_tested = pw_php_test_length, .traits = PW_TRAIT_LENGTH)},
@@ -222,17 +210,4 @@ const pw_php_builtin pw_php_search_builtins[] = {
      PW_PHP_SEMANTICS(.if_tested = pw_php_test_same_start)},
     {"hash_equals", hash_equals, PW_TYPE_BOOL, .required = 2},
     {"ord", ord, PW_TYPE_INT, 1, .split = 1, PW_PHP_SEMANTICS(.traits = PW_TRAIT_BYTE_CODE)},
-    {"mb_strlen iconv_strlen", multibyte, PW_TYPE_INT, 1, .split = 1, .variant = 1,
-     PW_PHP_SEMANTICS(.if_tested = pw_php_test_length, .traits = PW_TRAIT_LENGTH)},
-    {"mb_substr iconv_substr", multibyte, PW_TYPE_STRING, 2, .split = 7, .variant = 3,
-     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0), .transfer = pw_php_taint_substring,
-                      .traits = PW_TRAIT_TAKES_START, .is_one_byte = pw_php_is_one_byte_substring)},
-    {"mb_strpos iconv_strpos", multibyte, PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 3, .variant = 3,
-     PW_PHP_SEMANTICS(.if_tested = pw_php_test_position)},
-    {"mb_stripos mb_strrpos mb_strripos", multibyte, PW_TYPE_INT | PW_TYPE_FALSE, 2, .split = 3,
-     .variant = 3},
-    {"mb_strstr mb_stristr", multibyte, PW_TYPE_STRING | PW_TYPE_FALSE, 2, .split = 3,
-     .variant = 3},
-    {"mb_substr_count", multibyte, PW_TYPE_INT, 2, .split = 3, .variant = 2},
-    {"mb_str_split", multibyte, PW_TYPE_ARRAY, 1, .split = 1, .variant = 2},
     {0}};

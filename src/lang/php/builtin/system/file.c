@@ -6,6 +6,7 @@
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/system/families.h"
 #include "lang/php/builtin/taint/validators.h"
+#include "lang/php/state/installed.h"
 
 #include <dirent.h>
 #include <fnmatch.h>
@@ -30,7 +31,10 @@ static location locate_path(pw_php *php, const char *path) {
 static location locate(pw_php *php, pw_php_value value) {
   pw_php_text path = pw_php_bytes(php, value);
   if (!path.bytes) return (location){NULL, PW_PHP_OUTSIDE};
-  return locate_path(php, strlen(path.bytes) == path.size ? path.bytes : "");
+  location found = locate_path(php, strlen(path.bytes) == path.size ? path.bytes : "");
+  if (found.presence == PW_PHP_MISSING && found.path && pw_php_may_exist(php, found.path))
+    found.presence = PW_PHP_OUTSIDE;
+  return found;
 }
 
 static pw_php_value exists(pw_php_call *call) {

@@ -16,6 +16,7 @@
 #include "lang/php/project/program.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/files.h"
+#include "lang/php/state/installed.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
 #include "lang/php/value/condition.h"
@@ -96,6 +97,8 @@ static pw_php_value exists_leaf(pw_php *php, pw_php_value path, void *context) {
     if (!text.size || strlen(text.bytes) < text.size) return pw_php_false;
     pw_php_presence presence =
         pw_php_program_probe(php->program, pw_php_absolute_path(php, text.bytes));
+    if (presence == PW_PHP_MISSING && pw_php_may_exist(php, pw_php_absolute_path(php, text.bytes)))
+      presence = PW_PHP_OUTSIDE;
     if (presence != PW_PHP_OUTSIDE) return pw_php_bool(presence != PW_PHP_MISSING);
   }
   return pw_php_result_of(php, php->library->find_function(php, "file_exists"), &path, 1,

@@ -16,6 +16,7 @@
 #include "lang/php/project/program.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/files.h"
+#include "lang/php/state/installed.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/names.h"
 #include "lang/php/state/output.h"
@@ -139,6 +140,10 @@ static pw_php_value include_leaf(pw_php *php, pw_php_value path, void *context) 
   for (size_t i = 0; i < count; i++) {
     const pw_php_file *file = pw_php_program_load(php->program, locations[i]);
     if (file) return include_found(php, file, node);
+  }
+  for (size_t i = 0; i < count; i++) {
+    const pw_php_file *sample = pw_php_sample_to_run(php, locations[i]);
+    if (sample) return include_found(php, sample, node);
   }
   /* PHP stops if a required file is not there. */
   if (node->flags & PW_PHP_AST_REQUIRED && pw_php_file_exists(php, path) != pw_php_always) {

@@ -22,10 +22,12 @@
 #include "lang/php/precision/precision.h"
 #include "lang/php/state/constant.h"
 #include "lang/php/state/declaration.h"
+#include "lang/php/state/installed.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/summary/summary.h"
+#include "lang/php/value/condition.h"
 #include "lang/php/value/value.h"
 
 static void execute_block(pw_php *php, const pw_php_ast *block) {
@@ -42,16 +44,49 @@ static void execute_block(pw_php *php, const pw_php_ast *block) {
   if (php->status == PW_PHP_EXITED) pw_php_note_stop_in(php, block, next);
 }
 
-static void execute_if(pw_php *php, const pw_php_ast *node) {
+static pw_php_condition test_case(pw_php *php, const pw_php_ast *node, uint32_t index) {
+  const pw_php_ast *test = node->children[index]->children[0];
+  if (!test) return pw_php_always;
+  php->line = test->line;
+  return pw_php_test(php, test);
+}
+
+/* `first` is the outcome of the first test. */
+static void execute_cases(pw_php *php, const pw_php_ast *node, pw_php_condition first) {
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   for (uint32_t i = 0; i < node->count && !branch->is_settled; i++) {
-    const pw_php_ast *test = node->children[i]->children[0];
-    if (test) php->line = test->line;
-    if (!pw_php_enter_side(php, branch, test ? pw_php_test(php, test) : pw_php_always)) continue;
+    if (!pw_php_enter_side(php, branch, i ? test_case(php, node, i) : first)) continue;
     pw_php_execute(php, node->children[i]->children[1]);
     pw_php_leave_side(php, branch, NULL);
   }
   pw_php_close_join(php, branch, NULL);
+}
+
+/* Whether this outcome of its first test takes an `if` of the entry point to the end of the page,
+ * though it need not exit. */
+static bool leads_to_end(const pw_php *php, const pw_php_ast *node, pw_php_condition first) {
+  const pw_php_ast *root = php->frame->unit->tree->root, *last = node->children[node->count - 1];
+  if (php->frame->caller || first->test > PW_TEST_FALSE) return false;
+  if (root->children[root->count - 1] == node) return !last->children[0];
+  const pw_php_ast *body = (first == pw_php_always ? node->children[0] : last)->children[1];
+  while (body && body->kind == PW_PHP_AST_LIST)
+    body = body->count ? body->children[body->count - 1] : NULL;
+  return (first == pw_php_always || !last->children[0]) && body && body->kind == PW_PHP_AST_RETURN;
+}
+
+static void execute_if(pw_php *php, const pw_php_ast *node) {
+  pw_php_before_test(php);
+  pw_php_condition first = test_case(php, node, 0);
+  if (!php->stack.missed_path) {
+    execute_cases(php, node, first);
+    return;
+  }
+  if (!leads_to_end(php, node, first) || !pw_php_let_exist(php, php->stack.missed_path)) {
+    pw_php_guard guard = pw_php_open_guard(php, first);
+    execute_cases(php, node, first);
+    if (!pw_php_close_guard(php, guard)) return;
+  }
+  execute_if(php, node);
 }
 
 /* A plain `break` ends the side without a jump, which keeps each case's condition simple. */
@@ -136,6 +171,26 @@ static void execute_static(pw_php *php, const pw_php_ast *node) {
   pw_php_set(php, pw_php_slot(php, node->children[0]->slot), alias);
 }
 
+/* `file_exists($path) or die` guards the rest as an `if` does. */
+static void execute_expression(pw_php *php, const pw_php_ast *node) {
+  if (node->kind != PW_PHP_AST_BINARY || (node->op != PW_PHP_AND && node->op != PW_PHP_OR)) {
+    pw_php_value_of(php, node);
+    return;
+  }
+  pw_php_guard guard;
+  do {
+    pw_php_before_test(php);
+    pw_php_condition left = pw_php_test(php, node->children[0]);
+    guard = pw_php_open_guard(php, left);
+    pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+    if (pw_php_enter_side(php, branch, node->op == PW_PHP_AND ? left : pw_php_negate(php, left))) {
+      pw_php_value_of(php, node->children[1]);
+      pw_php_leave_side(php, branch, NULL);
+    }
+    pw_php_close_join(php, branch, NULL);
+  } while (pw_php_close_guard(php, guard));
+}
+
 void pw_php_execute(pw_php *php, const pw_php_ast *node) {
   if (!node || !pw_php_alive(php)) return;
   if (php->frame->consumer && php->frame->consumer->is_seeking) {
@@ -190,7 +245,7 @@ void pw_php_execute(pw_php *php, const pw_php_ast *node) {
     break;
   case PW_PHP_AST_FUNCTION: pw_php_declare_function(php, node); break;
   case PW_PHP_AST_CLASS: pw_php_declare_class(php, node); break;
-  default: pw_php_value_of(php, node);
+  default: execute_expression(php, node);
   }
   if (php->status == PW_PHP_EXITED) pw_php_note_stop(php, node);
   pw_php_release(php, NULL);

@@ -1,0 +1,60 @@
+/* A checkout that is not installed is analysed as if it might be. */
+#include "support/command.h"
+#include "support/test.h"
+
+#include <string.h>
+
+/* Each candidate must be printed, unless it holds "never". `other` is a name and a text, or NULL.
+ */
+static void check_page(const char *code, const char *other, const char *text) {
+  scratch files = scratch_open();
+  scratch_write(&files, "index.php", pw_arena_format(&files.arena, "<?php %s", code));
+  if (other) scratch_write(&files, other, text);
+  json_t *result =
+      command_parse(PATHWISE(&files, 0, "output", ".", "--entry=index.php", "--json=-").output);
+  const json_t *literals = command_field(result, "literals");
+  assert_true(json_array_size(literals) > 0);
+  for (size_t i = 0; i < json_array_size(literals); i++) {
+    const json_t *literal = json_array_get(literals, i);
+    const char *own = pw_json_string_at(literal, "text");
+    if (json_is_true(json_object_get(literal, "printed")) == (strstr(own, "never") != NULL))
+      fail_msg("%s is wrongly judged in %s", own, code);
+  }
+  json_decref(result);
+  scratch_close(&files);
+}
+
+TEST(a_file_may_exist_if_the_application_writes_it) {
+  check_page(
+      "const LOCK = __DIR__ . '/done.lock'; function install() { touch(LOCK); }"
+      "echo is_file('done.lock') ? '<in>' : '<out>', is_file('other.lock') ? '<never>' : '';",
+      NULL, NULL);
+  check_page("if (@file_get_contents(__DIR__ . '/state') === 'ready') echo '<in>';", "setup.php",
+             "<?php $path = dirname(__FILE__) . '/state'; fopen($path, 'w');");
+}
+
+TEST(or_if_it_has_a_sample) {
+  check_page(
+      "if (file_exists('config.php')) require 'config.php'; echo empty($debug) ? '<a>' : '<b>';",
+      "config.php.dist", "<?php $debug = false;");
+  check_page("if (file_exists('site.inc.php')) require 'site.inc.php'; else echo '<out>'; start();",
+             "site-sample.inc.php", "<?php function start() { echo '<in>'; }");
+}
+
+TEST(or_if_its_absence_only_stops_the_page) {
+  check_page("function ready() { return file_exists('key'); } function fail() { exit('<out>'); }"
+             "if (!ready()) fail(); echo '<in>';",
+             NULL, NULL);
+  check_page("is_readable('key') or die('<out>'); echo '<in>';", NULL, NULL);
+  check_page("if (!is_dir('data')) { echo '<out>'; return; } echo '<in>';", NULL, NULL);
+  check_page("if (is_file('key')) echo '<in>'; else echo '<out>';", NULL, NULL);
+  check_page("if (is_file('key')) echo '<never>'; else echo '<out>'; echo '<both>';", NULL, NULL);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_file_may_exist_if_the_application_writes_it),
+      cmocka_unit_test(or_if_it_has_a_sample),
+      cmocka_unit_test(or_if_its_absence_only_stops_the_page)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
