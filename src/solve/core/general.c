@@ -1,5 +1,7 @@
 #include "solve/core/general.h"
 
+#include "solve/core/window.h"
+
 #include <assert.h>
 
 static void watch(pw_store *store, pw_vertex_id id, uint32_t general) {
@@ -9,6 +11,17 @@ static void watch(pw_store *store, pw_vertex_id id, uint32_t general) {
   vertex->watches = (uint32_t)store->generals.watches.count - 1;
 }
 
+static void watch_variable(pw_store *store, pw_term variable, uint32_t general) {
+  pw_vertex_id id = pw_model_vertex_of(store, variable);
+  const pw_vertex *vertex = pw_store_vertex(store, id);
+  if (vertex->is_derived) {
+    watch(store, store->graph.sums.items[vertex->sum].total, general);
+    watch(store, store->graph.sums.items[vertex->sum].base, general);
+  } else {
+    watch(store, id, general);
+  }
+}
+
 void pw_general_push(pw_store *store, pw_term constraint) {
   assert(pw_term_sort(store->terms, constraint) == PW_SORT_BOOL &&
          pw_term_op(store->terms, constraint) != PW_OP_VARIABLE);
@@ -16,19 +29,18 @@ void pw_general_push(pw_store *store, pw_term constraint) {
   PW_PUSH(store->generals.constraints, constraint);
   PW_STORE_COVER(store->slots, constraint);
   store->slots.items[constraint] = general;
+  pw_window_memo window = pw_window_of(store, constraint);
+  for (uint64_t left = window.members; left; left &= left - 1)
+    watch_variable(store,
+                   pw_term_variable(store->terms, 8, window.group,
+                                    window.first + (uint32_t)__builtin_ctzll(left)),
+                   general);
+  if (!window.is_scattered) return;
   pw_dag *dag = &store->scratch.dag;
   pw_dag_clear(dag);
   pw_dag_add(dag, store->terms, constraint);
-  for (size_t i = 0; i < dag->variables.count; i++) {
-    pw_vertex_id id = pw_model_vertex_of(store, dag->variables.items[i]);
-    const pw_vertex *vertex = pw_store_vertex(store, id);
-    if (vertex->is_derived) {
-      watch(store, store->graph.sums.items[vertex->sum].total, general);
-      watch(store, store->graph.sums.items[vertex->sum].base, general);
-    } else {
-      watch(store, id, general);
-    }
-  }
+  for (size_t i = 0; i < dag->variables.count; i++)
+    watch_variable(store, dag->variables.items[i], general);
 }
 
 pw_term pw_general_violated(pw_store *store, const pw_vertex *vertex) {

@@ -20,11 +20,18 @@ typedef struct pw_interval_memo {
   uint64_t stamp : 56, height : 8;
 } pw_interval_memo;
 
-/* Stamped with one more than the number of sweeps, as is the next. */
+/* Stamped with one more than the number of sweeps, as are the next two. */
 typedef struct pw_support_memo {
   uint32_t stamp;
   pw_term variable;
 } pw_support_memo;
+
+/* The variables of a term, if they are bytes of one group that lie close together. */
+typedef struct pw_window_memo {
+  uint64_t members; /* bit i stands for the index `first` + i; 0 for a constant */
+  uint32_t stamp, group, first;
+  bool is_scattered; /* they are not, and the rest means nothing */
+} pw_window_memo;
 
 typedef struct pw_byte_memo {
   uint32_t stamp;
@@ -39,6 +46,7 @@ typedef struct pw_memos {
   uint64_t interval_stamp;
   uint64_t oldest_interval; /* a domain may have widened since any older stamp */
   PW_VECTOR(pw_support_memo) variables;
+  PW_VECTOR(pw_window_memo) windows;
   PW_VECTOR(pw_byte_memo) bytes;
   pw_names byte_shapes;              /* tests of one byte, by the key of their DAG */
   PW_VECTOR(pw_byte_set) shape_sets; /* the values that pass each of those tests */

@@ -40,6 +40,7 @@ void pw_store_free(pw_store *store) {
                     store->memos.values.items,
                     store->memos.intervals.items,
                     store->memos.variables.items,
+                    store->memos.windows.items,
                     store->memos.bytes.items,
                     store->memos.shape_sets.items,
                     store->scratch.values.items,
