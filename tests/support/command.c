@@ -37,3 +37,12 @@ json_t *command_field(const json_t *document, const char *path) {
   if (!value) fail_msg("the result has no %s", path);
   return path[length] ? command_field(value, path + length + 1) : value;
 }
+
+const json_t *command_finding_on(const json_t *result, json_int_t line) {
+  const json_t *findings = command_field(result, "findings");
+  for (size_t i = 0; i < json_array_size(findings); i++)
+    if (json_integer_value(command_field(json_array_get(findings, i), "line")) == line)
+      return json_array_get(findings, i);
+  fail_msg("nothing was found on line %d", (int)line);
+  return NULL;
+}

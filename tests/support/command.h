@@ -19,5 +19,7 @@ printed command_run(scratch *files, int status, const char *const *arguments);
 json_t *command_parse(const char *text);
 /* The value at a path such as "cost.measured" or "findings.0.line", which must exist. */
 json_t *command_field(const json_t *document, const char *path);
+/* The result's first finding on this line, which must exist. */
+const json_t *command_finding_on(const json_t *result, json_int_t line);
 
 #endif

@@ -406,8 +406,8 @@ typedef struct row {
 
 // clang-format off
 static const row rows[] = {
-    {"mov", "2", move, 0}, {"movabs", "2", move, 0}, {"xchg", "2", exchange, 0}, {"lea", "2", load_address, 0},
-    {"push", "1", push, 0}, {"pop", "1", pop, 0},
+    {"mov", "2", move, 0}, {"movabs", "2", move, 0}, {"xchg", "2", exchange, 0},
+    {"lea", "2", load_address, 0}, {"push", "1", push, 0}, {"pop", "1", pop, 0},
     {"movzb", "2", extend, 8}, {"movzw", "2", extend, 16},
     {"movsb", "2", extend, -8}, {"movsw", "2", extend, -16}, {"movsl", "2", extend, -32},
     {"cltd", "0", spread_sign, 32}, {"cdq", "0", spread_sign, 32},
@@ -419,8 +419,8 @@ static const row rows[] = {
     {"inc", "1", step, LLVMAdd}, {"dec", "1", step, LLVMSub}, {"neg", "1", negate, 0},
     {"not", "1", invert, 0}, {"clc", "0", set_carry, 0}, {"stc", "0", set_carry, 1},
     {"xadd", "2", exchange_and_add, 0}, {"cmpxchg", "2", compare_and_exchange, 0},
-    {"mul", "1", multiply, false}, {"imul", "123", multiply, true}, {"mulx", "3", multiply_freely, 0},
-    {"div", "1", divide, false}, {"idiv", "1", divide, true},
+    {"mul", "1", multiply, false}, {"imul", "123", multiply, true},
+    {"mulx", "3", multiply_freely, 0}, {"div", "1", divide, false}, {"idiv", "1", divide, true},
     {"shl", "12", shift, LLVMShl}, {"sal", "12", shift, LLVMShl}, {"shr", "12", shift, LLVMLShr},
     {"sar", "12", shift, LLVMAShr}, {"rol", "12", funnel, LLVMShl}, {"ror", "12", funnel, LLVMLShr},
     {"shld", "3", funnel, LLVMShl}, {"shrd", "3", funnel, LLVMLShr},

@@ -120,13 +120,16 @@ bool pw_c_archive_load_thoroughly(pw_c_archive *self, size_t start, size_t end) 
   return load_again(self);
 }
 
-bool pw_c_archive_load_unused_cxx(pw_c_archive *self, size_t start, size_t end) {
-  for (pw_c_unit *unit = self->units->items + start; unit < self->units->items + end; unit++) {
-    if (!pw_c_is_cxx(unit->path) || unit->keeps_unused || unit->failure) continue;
-    pw_c_unit_forget_bitcode(unit);
-    unit->keeps_unused = true;
-    pw_c_archive_ask(self, unit);
+bool pw_c_archive_load_using(pw_c_archive *self, pw_c_unit *unit, const char *name) {
+  const char *use =
+      pw_arena_format(&self->arena, "__attribute__((used)) static auto __pw_kept = &%s;\n", name);
+  if (pw_c_compile_with(self->compiler, unit, use, &(pw_error){0})) {
+    read_symbols(self, unit);
+    list_definitions(self);
+    return true;
   }
+  pw_c_unit_forget_bitcode(unit);
+  pw_c_archive_ask(self, unit);
   return load_again(self);
 }
 

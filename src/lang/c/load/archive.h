@@ -45,8 +45,8 @@ void pw_c_archive_ask_inlined(pw_c_archive *archive, pw_c_unit *unit);
 bool pw_c_archive_load(pw_c_archive *archive);
 /* Compiles these units again, unless they were compiled so, with all that the call may name. */
 bool pw_c_archive_load_thoroughly(pw_c_archive *archive, size_t start, size_t end);
-/* Likewise those of C++, with all their functions that nothing uses. */
-bool pw_c_archive_load_unused_cxx(pw_c_archive *archive, size_t start, size_t end);
+/* Compiles a file of C++ again so that it keeps the function, if it has just one of this name. */
+bool pw_c_archive_load_using(pw_c_archive *archive, pw_c_unit *unit, const char *name);
 
 /* Numbers a name, from 0. */
 uint32_t pw_c_archive_number(pw_c_archive *archive, const char *name);

@@ -1,6 +1,7 @@
 #include "lang/c/load/callee.h"
 
 #include "lang/c/ir/symbols.h"
+#include "lang/c/load/dialect.h"
 
 #include <string.h>
 
@@ -93,10 +94,15 @@ static bool look_thoroughly(const search *self, const char *name) {
   return true;
 }
 
-/* In C++ nothing can mention such a function without knowing its type. */
+/* In C++ the prelude cannot mention such a function, whose symbol depends on its type. */
 static bool look_in_unused_cxx(const search *self, const char *name) {
-  if (!pw_c_archive_load_unused_cxx(self->archive, self->start, self->end)) return false;
-  choose(self, name);
+  if (!self->archive->compiler->request->call) return true;
+  for (size_t i = self->start; i < self->end && !self->callee->unit; i++) {
+    pw_c_unit *unit = &self->archive->units->items[i];
+    if (!pw_c_is_cxx(unit->path)) continue;
+    if (!pw_c_archive_load_using(self->archive, unit, name)) return false;
+    choose(self, name);
+  }
   return true;
 }
 
@@ -106,7 +112,8 @@ static void list_functions(pw_arena *arena, const pw_c_symbol_table *table, pw_c
   for (size_t i = 0; i < table->count; i++) {
     if (!table->symbols[i].is_function || table->symbols[i].linkage < PW_C_INTERNAL) continue;
     const char *name = pw_c_symbol_name(arena, pw_c_symbol_table_name(table, i));
-    if (strncmp(name, "__", 2) != 0 && strncmp(name, "std::", strlen("std::")) != 0)
+    if (strncmp(name, "__", 2) != 0 && strncmp(name, "_GLOBAL_", strlen("_GLOBAL_")) != 0 &&
+        strncmp(name, "std::", strlen("std::")) != 0)
       PW_PUSH(*names, pw_arena_format(arena, "%s", name));
   }
 }

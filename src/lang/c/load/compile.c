@@ -158,7 +158,6 @@ static bool compile_source(const pw_c_compiler *compiler, pw_c_unit *unit, pw_er
   pw_arena arena = {0};
   add_flags(compiler, unit, &arena, &words);
   if (unit->extra_flag) PW_PUSH(words, unit->extra_flag);
-  if (unit->keeps_unused) PW_PUSH(words, "-femit-all-decls");
   bool ok = run_clang(compiler, &words, path, content, error);
   pw_arena_free(&arena);
   return ok;

@@ -13,7 +13,6 @@ typedef struct pw_c_unit {
   bool is_optional;       /* not named by the user, and so linked only if something needs it */
   bool is_repeated;       /* it has another compile command, with other flags */
   bool is_thorough;       /* it is to keep all that the call names, even what its text does not */
-  bool keeps_unused;      /* of C++: it is to keep its static and inline functions too */
   bool is_asked_for;      /* it is about to be compiled */
 
   /* Set by the compiler. */

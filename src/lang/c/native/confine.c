@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "lang/c/abi/primitives.h"
+#include "lang/c/ir/blocks.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/native/instrument.h"
 
@@ -51,11 +52,6 @@ static void build_stop(confiner *self, pw_end end, const char *message, const ch
   LLVMBuildCall2(self->builder, LLVMGlobalGetValueType(self->stop), self->stop, texts, 2, "");
 }
 
-static void replace(LLVMValueRef instruction, LLVMValueRef value) {
-  if (LLVMGetFirstUse(instruction)) LLVMReplaceAllUsesWith(instruction, value);
-  LLVMInstructionEraseFromParent(instruction);
-}
-
 static void remove_assembly(confiner *self, LLVMValueRef call) {
   build_stop(self, PW_END_UNSUPPORTED, "inline assembly", "");
   if (LLVMIsATerminatorInst(call)) {
@@ -67,7 +63,7 @@ static void remove_assembly(confiner *self, LLVMValueRef call) {
     for (unsigned i = 1; i < count; i++)
       LLVMAddCase(jump, LLVMConstInt(type, i, false), LLVMGetSuccessor(call, i));
   }
-  replace(call, LLVMGetFirstUse(call) ? LLVMGetUndef(LLVMTypeOf(call)) : NULL);
+  pw_c_replace_instruction(call, LLVMGetFirstUse(call) ? LLVMGetUndef(LLVMTypeOf(call)) : NULL);
 }
 
 static void confine_call(confiner *self, LLVMValueRef call) {
@@ -108,8 +104,9 @@ static void confine_instruction(confiner *self, LLVMValueRef instruction) {
   case LLVMMul:
   case LLVMShl:
     /* Built afresh, it lacks the promise that it does not overflow. */
-    replace(instruction, LLVMBuildBinOp(self->builder, opcode, LLVMGetOperand(instruction, 0),
-                                        LLVMGetOperand(instruction, 1), ""));
+    pw_c_replace_instruction(instruction,
+                             LLVMBuildBinOp(self->builder, opcode, LLVMGetOperand(instruction, 0),
+                                            LLVMGetOperand(instruction, 1), ""));
     break;
   case LLVMSDiv:
   case LLVMUDiv:

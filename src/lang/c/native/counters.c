@@ -3,6 +3,7 @@
 #include "lang/c/ir/cost.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/native/confine.h"
+#include "lang/c/passes/system_headers.h"
 
 #include <string.h>
 
@@ -54,6 +55,12 @@ static void count_instruction(const counter *self, LLVMValueRef instruction) {
   LLVMPositionBuilderBefore(self->builder, instruction);
   if ((is_call && leaves_user_code(instruction)) || pw_c_undefined_variable(instruction))
     note_place(self, instruction);
+  /* A template may allocate after it has called the user's constructor. */
+  if (is_call && pw_c_is_from_system_header(pw_c_ir_function_of(instruction)) &&
+      pw_c_ir_calls_back(instruction)) {
+    pw_c_keep_place(self->builder, self->place_number, instruction);
+    LLVMPositionBuilderBefore(self->builder, instruction);
+  }
   if (!self->local) return;
   if (LLVMIsAMemIntrinsic(instruction)) add_copy_cost(self, instruction);
   if (is_call || LLVMIsAReturnInst(instruction)) hand_on(self);

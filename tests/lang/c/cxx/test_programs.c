@@ -1,28 +1,13 @@
 /* C++ from the command line to a reproducer's run. */
 #include "base/os/files.h"
 #include "lang/c/ir/symbols.h"
-#include "support/command.h"
+#include "support/lang/c_findings.h"
 #include "support/test.h"
 
 #include <string.h>
 
 #define PROGRAM(name) (PW_SOURCE_FOLDER "/tests/lang/c/programs/cxx/" name)
 #define BUGS "bugs", "--json", "-", "--jobs", "1", "--no-fuzz"
-
-static const json_t *finding_on(const json_t *result, json_int_t line) {
-  const json_t *findings = command_field(result, "findings");
-  for (size_t i = 0; i < json_array_size(findings); i++)
-    if (json_integer_value(command_field(json_array_get(findings, i), "line")) == line)
-      return json_array_get(findings, i);
-  fail_msg("nothing was found on line %d", (int)line);
-  return NULL;
-}
-
-static void assert_json(const json_t *value, const char *expected) {
-  char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
-  assert_mentions(text, expected);
-  free(text);
-}
 
 /* That the search is complete, and finds just the faults that are marked. */
 static json_t *search_faults(scratch *files, const char *setting, const char *option) {
@@ -36,7 +21,7 @@ static json_t *search_faults(scratch *files, const char *setting, const char *op
   for (json_int_t line = 1; *at; line++, at += strcspn(at, "\n") + 1) {
     const char *mark = memmem(at, strcspn(at, "\n"), "// BUG ", strlen("// BUG "));
     if (!mark) continue;
-    const char *kind = pw_json_string_at(finding_on(result, line), "kind");
+    const char *kind = pw_json_string_at(command_finding_on(result, line), "kind");
     assert_memory_equal(mark + strlen("// BUG "), kind, strlen(kind));
     count++;
   }
@@ -50,28 +35,18 @@ TEST(faults_are_found_at_the_users_lines) {
   scratch files = scratch_open();
   json_t *result = search_faults(&files, "PATHWISE_TUNE=", NULL);
   assert_int_equal(json_array_size(command_field(result, "unconfirmed")), 0);
-  assert_string_equal(pw_json_string_at(finding_on(result, 21), "message"),
+  assert_string_equal(pw_json_string_at(command_finding_on(result, 21), "message"),
                       "uncaught exception of type std::out_of_range: vector::_M_range_check");
-  assert_string_equal(pw_json_string_at(finding_on(result, 31), "message"),
+  assert_string_equal(pw_json_string_at(command_finding_on(result, 31), "message"),
                       "delete of a block from new[]");
-  assert_json(command_field(finding_on(result, 21), "stack.0"), "\"std::vector::at\"");
-  assert_json(command_field(finding_on(result, 21), "stack.1"), "\"sample::Parser::cell\"");
+  assert_json(command_field(command_finding_on(result, 21), "stack.0"), "\"std::vector::at\"");
+  assert_json(command_field(command_finding_on(result, 21), "stack.1"), "\"sample::Parser::cell\"");
   char *coverage = json_dumps(command_field(result, "coverage"), 0);
   assert_null(strstr(coverage, "include"));
   free(coverage);
   json_decref(result);
   json_decref(search_faults(&files, "PATHWISE_TUNE=c_flatten_headers=0", "--no-confirm"));
   scratch_close(&files);
-}
-
-/* Runs the command in the head comment of driver.c, as a user would. */
-static const char *reproduce(scratch *files, const char *folder) {
-  const char *driver = pw_arena_format(&files->arena, "%s/driver.c", folder);
-  const char *line = strstr(scratch_read(files, driver, NULL), " *   ") + strlen(" *   ");
-  return RUN(files, 1, "sh", "-c",
-             pw_arena_format(&files->arena, "cd %s && %.*s", folder, (int)strcspn(line, "\n"),
-                             line))
-      .errors;
 }
 
 TEST(a_harness_in_cxx_drives_a_library_in_c) {
@@ -85,9 +60,9 @@ TEST(a_harness_in_cxx_drives_a_library_in_c) {
   json_t *result = command_parse(PATHWISE(&files, 1, BUGS, PROGRAM("harness.cc"), "--size", "2",
                                           "--compile-commands", ".", "--out", "out")
                                      .output);
-  assert_true(json_is_true(command_field(finding_on(result, 17), "confirmed")));
+  assert_true(json_is_true(command_field(command_finding_on(result, 17), "confirmed")));
   assert_true(json_is_true(command_field(result, "complete")));
-  assert_mentions(reproduce(&files, "out/1-out-of-bounds"), "harness.cc:17");
+  assert_reproduces(&files, "out-of-bounds", "harness.cc:17");
   json_decref(result);
   scratch_close(&files);
 }
@@ -98,9 +73,9 @@ TEST(a_call_fills_containers_and_references) {
                                           "--call", "text::find", "--out", "out")
                                      .output);
   assert_int_equal(json_array_size(command_field(result, "findings")), 1);
-  assert_json(command_field(finding_on(result, 23), "inputs"),
+  assert_json(command_field(command_finding_on(result, 23), "inputs"),
               "\"weights\":[7],\"at\":3,\"mode\":1");
-  assert_mentions(reproduce(&files, "out/1-abort"), "calls.cc:23");
+  assert_reproduces(&files, "abort", "calls.cc:23");
   json_decref(result);
   assert_mentions(PATHWISE(&files, 1, "bugs", PROGRAM("calls.cc"), "--no-confirm", "--call",
                            "text::divide(int x, unsigned y)")

@@ -12,12 +12,7 @@ typedef struct search {
 } search;
 
 static const json_t *finding_on(const search *self, json_int_t line) {
-  const json_t *findings = command_field(self->result, "findings");
-  for (size_t i = 0; i < json_array_size(findings); i++)
-    if (json_integer_value(command_field(json_array_get(findings, i), "line")) == line)
-      return json_array_get(findings, i);
-  fail_msg("nothing was found on line %d", (int)line);
-  return NULL;
+  return command_finding_on(self->result, line);
 }
 
 static void check_marks(const search *self, const char *source) {

@@ -155,7 +155,8 @@ static void compare(pw_c_lanes *at) {
 
 // clang-format off
 #define BOTH(ending, wanted)                                                                       \
-  {"pcmpistr" ending "128", compare, wanted}, {"pcmpestr" ending "128", compare, (wanted) | HAS_LENGTHS}
+  {"pcmpistr" ending "128", compare, wanted},                                                      \
+  {"pcmpestr" ending "128", compare, (wanted) | HAS_LENGTHS}
 
 const pw_c_lanes_row pw_c_string_rows[] = {
     BOTH("i", INDEX), BOTH("m", MASK), BOTH("ia", ABOVE), BOTH("ic", CARRY), BOTH("io", OVERFLOW),
