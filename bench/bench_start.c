@@ -62,7 +62,10 @@ static void time_project(unsigned files, unsigned reached) {
   const char *limit = pw_arena_format(&arena, "--timeout=%d", PATIENCE_SECONDS);
   printf("%6u %8u", files, reached);
   for (int run = 0; run < 2; run++) {
-    measurement taken = measure((const char *[]){PW_BINARY, "bugs", "--compile-commands", folder, "--call", "part0(1)", "--jobs", "1", limit, "--json", "-", NULL}, NULL, PATIENCE_SECONDS);
+    measurement taken =
+        measure((const char *[]){PW_BINARY, "bugs", "--compile-commands", folder, "--call",
+                                 "part0(1)", "--jobs", "1", limit, "--json", "-", NULL},
+                NULL, PATIENCE_SECONDS);
     taken.result = json_loads(pw_text_string(&taken.completion.output), 0, NULL);
     if (taken.completion.status != 0) printf(" failed:");
     printf(" %10.2f %8.2f", measured_stage(&taken, "compile"), taken.cpu_seconds);

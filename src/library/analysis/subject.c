@@ -1,5 +1,7 @@
 #include "library/analysis/subject.h"
 
+#include "library/supervisor/supervisor.h"
+
 #include <assert.h>
 #include <inttypes.h>
 
@@ -48,9 +50,11 @@ bool pw_subject_open(pw_subject *subject, pw_error *error) {
   if (!apply_sizes(subject, error)) return false;
   pw_analysis_progress(analysis, "compiling");
   double started = pw_budget_now();
+  pw_supervisor_set_opening(true);
   subject->target = subject->language
                         ? subject->language->open(&subject->request, &settings->language, error)
                         : settings->target;
+  pw_supervisor_set_opening(false);
   subject->compile_seconds = pw_budget_now() - started;
   if (subject->target) return pw_named_sizes_check(&subject->sizes, error);
   return pw_budget_left(&settings->budget) <= 0;

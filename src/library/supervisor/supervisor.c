@@ -16,7 +16,13 @@
 
 enum { TICK_MILLISECONDS = 20, READ_END = 0, WRITE_END = 1 };
 /* What the child tells its parent, one byte each. */
-typedef enum notice { NOTICE_LIFTED = 1, NOTICE_RELEASED, NOTICE_OUT_OF_MEMORY } notice;
+typedef enum notice {
+  NOTICE_LIFTED = 1,
+  NOTICE_RELEASED,
+  NOTICE_OUT_OF_MEMORY,
+  NOTICE_OPENING,
+  NOTICE_OPENED
+} notice;
 /* Memory is polled, and a table that doubles is for a moment there twice. */
 static const size_t MEMORY_FACTOR = 2, MEMORY_MARGIN = (size_t)256 << 20;
 /* timeout(1) and some shells send each signal twice, so a repeat within this time is not a second
@@ -25,16 +31,19 @@ static const double ECHO_SECONDS = 1;
 /* A longer pause between ticks means that the job was suspended, which must not use up its grace.
  */
 static const double LONGEST_TICK_SECONDS = 0.25;
+/* The grace while a program is compiled and linked, when there is nothing to wrap up. */
+static const double OPENING_GRACE_SECONDS = 2;
 
 typedef struct supervisor {
-  pw_supervision plan; /* its grace counts down */
+  pw_supervision plan;
+  double overrun; /* seconds of the grace that are used */
   pid_t child;
   int link;                      /* brings the child's notices, and closes when the child ends */
   char *folder;                  /* the child's TMPDIR, or NULL */
   pw_system_processes inherited; /* children from before exec, as of a shell's >(command) */
   double last_tick;
   double first_interrupt; /* when, or 0 */
-  bool is_lifted, is_released;
+  bool is_lifted, is_released, is_opening;
   int second_interrupt; /* its signal, or 0 */
   const char *reason;   /* why the child must be killed, or NULL */
 } supervisor;
@@ -80,6 +89,7 @@ static bool hear_child(supervisor *self) {
   char what;
   if (read(self->link, &what, 1) <= 0) return false;
   if (what == NOTICE_OUT_OF_MEMORY) self->reason = PW_OUT_OF_MEMORY_MESSAGE;
+  if (what == NOTICE_OPENING || what == NOTICE_OPENED) self->is_opening = what == NOTICE_OPENING;
   self->is_lifted |= what == NOTICE_LIFTED;
   self->is_released |= what == NOTICE_RELEASED;
   return true;
@@ -90,7 +100,9 @@ static void check_limits(supervisor *self) {
   if (self->first_interrupt) stop = PW_MIN(stop, self->first_interrupt);
   double overrun = PW_MIN(now - PW_MAX(stop, self->last_tick), LONGEST_TICK_SECONDS);
   self->last_tick = now;
-  if (overrun > 0 && (self->plan.grace -= overrun) <= 0)
+  double grace =
+      self->is_opening ? PW_MIN(self->plan.grace, OPENING_GRACE_SECONDS) : self->plan.grace;
+  if (overrun > 0 && (self->overrun += overrun) >= grace)
     self->reason = self->first_interrupt ? "interrupted in a step that would not stop"
                                          : "--timeout was passed in a step that would not stop";
   if (pw_system_memory_of(self->child) > MEMORY_FACTOR * self->plan.budget.memory + MEMORY_MARGIN)
@@ -231,6 +243,10 @@ void pw_supervisor_save(const json_t *document) {
   pw_json_write(document, &text);
   pw_files_write(saved_path, text.bytes, text.size, NULL);
   pw_text_free(&text);
+}
+
+void pw_supervisor_set_opening(bool is_opening) {
+  notify(is_opening ? NOTICE_OPENING : NOTICE_OPENED);
 }
 
 void pw_supervisor_lift_limits(void) { notify(NOTICE_LIFTED); }

@@ -52,6 +52,8 @@ pw_supervisor_role pw_supervisor_fork(const pw_supervision *plan, pw_supervisor_
 bool pw_supervisor_is_watching(void);
 /* Stores a provisional result, in place of the last. One thread at a time may call it. */
 void pw_supervisor_save(const json_t *document);
+/* While the program is being opened, the child gets little grace. */
+void pw_supervisor_set_opening(bool is_opening);
 /* The result is ready. No limit applies to writing it, since its reader may be slow. */
 void pw_supervisor_lift_limits(void);
 /* The child has given its own answer, so the provisional result must not replace it. */

@@ -20,8 +20,6 @@
 #define INITIALIZER "LLVMFuzzerInitialize"
 
 static const char fuzzer_call[] = FUZZER "(unsigned char data[n], n)";
-static const char *const helpers[] = {"__pw_run_fuzzer",     "__pw_call_fuzzer", "__pw_run_main",
-                                      PW_C_DECLARE_CONSTANT, PW_C_DECLARE_INPUT, NULL};
 
 static bool set_call(pw_c_harness *self, const char *text, pw_error *error) {
   pw_call_free(&self->call);
@@ -50,6 +48,25 @@ static bool take_files(pw_c_harness *self, pw_error *error) {
                             &rest, error) &&
             (!rest.size || (set_call(self, rest.bytes, error) && bind_call(self, error)));
   pw_text_free(&rest);
+  return ok;
+}
+
+/* Links the first of the functions that is defined, with only those of the libc that the entry may
+ * call for them. */
+static bool link_for(pw_c_harness *self, const pw_c_compiler *compiler, const char **names,
+                     size_t count, pw_error *error) {
+  pw_c_goal goal = {.functions = {names, count, count}};
+  for (size_t i = 0; i < count; i++) {
+    if (!strcmp(names[i], "main")) PW_PUSH(goal.helpers, "__pw_run_main");
+    if (!strcmp(names[i], FUZZER))
+      pw_c_words_add(&goal.helpers, (const char *[]){"__pw_run_fuzzer", "__pw_call_fuzzer", NULL});
+  }
+  if (self->variables.count)
+    pw_c_words_add(&goal.helpers,
+                   (const char *[]){PW_C_DECLARE_CONSTANT, PW_C_DECLARE_INPUT, NULL});
+  pw_c_linked_free(&self->linked);
+  bool ok = pw_c_link(compiler, &self->units, &goal, &self->linked, error);
+  PW_RELEASE(goal.helpers);
   return ok;
 }
 
@@ -129,10 +146,8 @@ static bool wrap_call(pw_c_harness *self, const pw_c_compiler *compiler, pw_erro
   if (!ok) return false;
   const char *text = pw_arena_format(&self->arena, "#line 1 \"the call\"\n%s", self->wrapper.bytes);
   if (!pw_c_compile_with(compiler, callee_unit, text, error)) return report_call(self, error);
-  const char *name = PW_C_WRAPPER;
-  pw_c_goal goal = {{&name, 1, 1}, helpers};
-  pw_c_linked_free(&self->linked);
-  return pw_c_link(compiler, &self->units, &goal, &self->linked, error) && bind_call(self, error);
+  return link_for(self, compiler, (const char *[]){PW_C_WRAPPER}, 1, error) &&
+         bind_call(self, error);
 }
 
 /* A reproducer in C cannot name a function of C++. */
@@ -212,8 +227,7 @@ static bool link_program(pw_c_harness *self, pw_c_compiler *compiler, pw_error *
   PW_RELEASE(wanted);
   if (!ok) return false;
   const char *names[] = {pw_arena_format(&self->arena, "%s", self->call.function), "main"};
-  pw_c_goal goal = {{names, request->call ? 1 : 2, 2}, helpers};
-  if (!pw_c_link(compiler, &self->units, &goal, &self->linked, error)) return false;
+  if (!link_for(self, compiler, names, request->call ? 1 : 2, error)) return false;
   self->function = self->linked.function;
   return true;
 }

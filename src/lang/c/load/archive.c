@@ -163,7 +163,7 @@ bool pw_c_archive_open(pw_c_archive *self) {
     if (is_small || i < named) pw_c_archive_ask(self, unit);
   }
   list_definitions(self);
-  return (is_small || make_catalog(self)) && pw_c_archive_load(self);
+  return is_small || make_catalog(self);
 }
 
 void pw_c_archive_close(pw_c_archive *self) {

@@ -27,8 +27,8 @@ typedef struct pw_c_archive {
   pw_arena arena;
 } pw_c_archive;
 
-/* Compiles the named files, those that may have constructors, and all of a small project. As for
- * pw_c_archive_load, a named file that fails is an error. Either way the caller closes it. */
+/* Asks for the named files, those that may have constructors, and all of a small project. False if
+ * the time ran out. Either way the caller closes it. */
 bool pw_c_archive_open(pw_c_archive *archive);
 void pw_c_archive_close(pw_c_archive *archive);
 

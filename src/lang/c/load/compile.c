@@ -207,6 +207,7 @@ static void compile_unit(void *context, unsigned worker, size_t index) {
   (void)worker;
   const batch *self = context;
   pw_c_unit *unit = self->units[index];
+  if (unit->is_compiled) return;
   unit->is_compiled = true;
   if (pw_c_is_bitcode(unit->path)) unit->is_thorough = unit->has_types = true;
   pw_error error;

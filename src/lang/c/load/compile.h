@@ -26,7 +26,7 @@ bool pw_c_write_klee_header(const char *folder, pw_error *error);
 
 /* Whether the file's name says that it is .bc or .ll. */
 bool pw_c_is_bitcode(const char *path);
-/* Gives each unit its bitcode or its failure, on several threads. */
+/* Gives each unit its bitcode or its failure, unless it has one, on several threads. */
 void pw_c_compile_all(const pw_c_compiler *compiler, const pw_c_unit_list *units);
 /* Replaces a source's bitcode with that of its text followed by the appendix. */
 bool pw_c_compile_with(const pw_c_compiler *compiler, pw_c_unit *unit, const char *appendix,

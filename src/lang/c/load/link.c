@@ -1,7 +1,8 @@
 #include "lang/c/load/link.h"
 
+#include "base/os/parallel.h"
+#include "base/system.h"
 #include "lang/c/abi/embedded.h"
-#include "lang/c/abi/names.h"
 #include "lang/c/assembly/rewrite.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/load/join.h"
@@ -28,22 +29,33 @@ static void keep_llvm_error(LLVMDiagnosticInfoRef info, void *llvm_error) {
   LLVMDisposeMessage(message);
 }
 
-static bool open_libc(linker *self) {
+/* Reads the libc's declarations while clang is at work on the first files. */
+static void begin(void *context, unsigned worker, size_t task) {
+  (void)worker;
+  linker *self = context;
+  pw_c_archive *archive = self->joiner.archive;
+  if (!task) {
+    pw_c_compile_all(archive->compiler, &archive->asked);
+    return;
+  }
   LLVMMemoryBufferRef buffer =
       LLVMCreateMemoryBufferWithMemoryRange((const char *)pw_c_libc, pw_c_libc_size, "libc", false);
-  return !LLVMGetBitcodeModuleInContext2(self->linked->context, buffer, &self->libc) ||
-         pw_error_set(self->error, "cannot read the built-in libc: %s",
+  LLVMGetBitcodeModuleInContext2(self->linked->context, buffer, &self->libc);
+}
+
+static bool open_all(linker *self) {
+  enum { THREAD_STACK = 8 << 20 };
+  if (!pw_c_archive_open(self->joiner.archive)) return false;
+  pw_parallel_run(2, self->request->jobs ? self->request->jobs : pw_system_cores(), THREAD_STACK,
+                  begin, self);
+  if (self->libc) return pw_c_archive_load(self->joiner.archive);
+  return pw_error_set(self->error, "cannot read the built-in libc: %s",
                       self->joiner.llvm_error.message);
 }
 
 static void adapt_to_program(LLVMValueRef global, void *program) {
   if (LLVMIsDeclaration(global)) return;
-  if (LLVMIsAFunction(global)) {
-    LLVMAttributeRef mark =
-        LLVMCreateStringAttribute(LLVMGetModuleContext(program), PW_C_LIBRARY_ATTRIBUTE,
-                                  sizeof PW_C_LIBRARY_ATTRIBUTE - 1, "", 0);
-    LLVMAddAttributeAtIndex(global, LLVMAttributeFunctionIndex, mark);
-  }
+  if (LLVMIsAFunction(global)) pw_c_ir_mark_library(global);
   /* The program's own strlen serves the program; the libc goes on using the one that it knows. */
   LLVMValueRef own = pw_c_ir_find_global(program, pw_c_ir_name(global));
   if (!own || LLVMIsDeclaration(own)) {
@@ -73,16 +85,16 @@ static bool link_program(linker *self, const pw_c_callee *callee) {
   return linked->module != NULL;
 }
 
-static bool link_libc(linker *self, const char *const *helpers) {
+static bool link_libc(linker *self, const pw_c_words *helpers) {
   pw_c_linked *linked = self->linked;
   linked->makes_objects = pw_c_makes_objects(linked->module);
   pw_c_forward_to_replaced_new(linked->module);
   pw_c_rewrite_assembly(linked->module);
   pw_c_redirect_calls(linked->module, self->request);
   if (self->request->wants.finds_faults) pw_c_keep_long_shifts(linked->module);
-  for (; *helpers; helpers++)
-    LLVMAddFunction(linked->module, *helpers,
-                    LLVMGlobalGetValueType(LLVMGetNamedFunction(self->libc, *helpers)));
+  for (size_t i = 0; i < helpers->count; i++)
+    LLVMAddFunction(linked->module, helpers->items[i],
+                    LLVMGlobalGetValueType(LLVMGetNamedFunction(self->libc, helpers->items[i])));
   pw_c_ir_visit_globals(self->libc, adapt_to_program, linked->module);
   if (!pw_c_join_into(&self->joiner, linked->module, &self->libc, "the built-in libc"))
     return false;
@@ -98,8 +110,8 @@ bool pw_c_link(const pw_c_compiler *compiler, pw_c_units *units, const pw_c_goal
   linker self = {compiler->request, linked, {.archive = &archive}, .error = error};
   LLVMContextSetDiagnosticHandler(linked->context, keep_llvm_error, &self.joiner.llvm_error);
   pw_c_callee callee;
-  bool ok = pw_c_archive_open(&archive) && pw_c_find_callee(&archive, &goal->functions, &callee) &&
-            open_libc(&self) && link_program(&self, &callee) && link_libc(&self, goal->helpers);
+  bool ok = open_all(&self) && pw_c_find_callee(&archive, &goal->functions, &callee) &&
+            link_program(&self, &callee) && link_libc(&self, &goal->helpers);
   LLVMContextSetDiagnosticHandler(linked->context, keep_llvm_error, NULL);
   for (size_t i = 0; i < units->count; i++)
     if (units->items[i].module) LLVMDisposeModule(units->items[i].module);

@@ -16,7 +16,7 @@ typedef struct pw_c_linked {
 typedef struct pw_c_goal {
   /* The first of these that is defined is the one to be called, and it is an error if none is. */
   pw_c_words functions;
-  const char *const *helpers; /* functions of the libc that the entry may call; NULL-terminated */
+  pw_c_words helpers; /* functions of the libc that the entry may call */
 } pw_c_goal;
 
 /* Compiles and links the units that are needed, and marks those that it took. Either way the caller

@@ -74,6 +74,8 @@ static bool is_any(token found, const char *const *texts) {
   return *texts != NULL;
 }
 
+static bool ends_line(char c) { return c == '\n' || c == '\r'; }
+
 static bool is_word(token found) { return found.size && is_letter(*found.start); }
 
 static const char *skip_word(scanner *self, const char *start) {
@@ -86,8 +88,9 @@ static const char *skip_word(scanner *self, const char *start) {
 /* Its words count, since attributes name sections and aliases in quotes. */
 static const char *skip_quoted(scanner *self, const char *at) {
   char quote = *at++;
-  while (at < self->end && *at != quote && *at != '\n')
-    at = is_letter(*at) ? skip_word(self, at) : at + 1 + (*at == '\\' && at + 1 < self->end);
+  while (at < self->end && *at != quote && !ends_line(*at))
+    at = is_letter(*at) ? skip_word(self, at)
+                        : at + 1 + (*at == '\\' && at + 1 < self->end) + !strncmp(at, "\\\r\n", 3);
   return at + (at < self->end && *at == quote);
 }
 
@@ -100,13 +103,13 @@ static const char *skip_past(const scanner *self, const char *at, const char *en
 /* A directive's tokens end with its line. */
 static token next_token(scanner *self, bool is_in_directive) {
   const char *at = self->at;
-  while (at < self->end && (*at != '\n' || !is_in_directive)) {
-    if (*at == '\\' && (at[1] == '\n' || at[1] == '\r')) {
-      at = skip_past(self, at, "\n");
+  while (at < self->end && (!ends_line(*at) || !is_in_directive)) {
+    if (*at == '\\' && ends_line(at[1])) {
+      at += 2 + (at[1] == '\r' && at[2] == '\n');
     } else if (*at == '/' && at[1] == '*') {
       at = skip_past(self, at + 2, "*/");
     } else if (*at == '/' && at[1] == '/') {
-      at += strcspn(at, "\n");
+      at += strcspn(at, "\r\n");
     } else if ((unsigned char)*at <= ' ') {
       at++;
     } else {
@@ -124,7 +127,7 @@ static token next_token(scanner *self, bool is_in_directive) {
 
 static void read_include(scanner *self) {
   token name = next_token(self, true);
-  if (is(name, "<")) name.size = strcspn(name.start, ">\n") + 1;
+  if (is(name, "<")) name.size = strcspn(name.start, ">\r\n") + 1;
   if (name.size > 2 && !is_word(name))
     PW_PUSH(self->outline.includes, pw_arena_copy(self->arena, name.start + 1, name.size - 2));
 }
