@@ -251,7 +251,7 @@ static const char *count_nodes(writer *self, const open_nodes *nodes, const char
   if (!self->hints->varies || strcmp(nodes->count, "n") != 0 ||
       (nodes->follows_size && nodes->inputs))
     return nodes->count;
-  if (self->has_count) return "@count";
+  if (self->has_count && !PW_LAST(self->varying->lists).is_fixed) return "@count";
   self->has_count = true;
   return pw_arena_format(self->arena, "int %s_nodes in 0..n", name);
 }
