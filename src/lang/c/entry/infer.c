@@ -310,7 +310,7 @@ static bool is_open(const writer *self, LLVMValueRef structure, size_t depth) {
  * is left null, and `is_link` tells whether it is such a member. */
 static bool write_link(writer *self, const pw_c_parameter *member, bool *is_link) {
   const open_nodes *nodes = self->nodes;
-  const pw_c_link *link = nodes ? pw_c_links_find(&nodes->links, member->member) : NULL;
+  const pw_c_node_link *link = nodes ? pw_c_links_find(&nodes->links, member->member) : NULL;
   LLVMValueRef pointee = pw_c_type_pointee(self->arena, member->type);
   const char *value = link ? link->role : NULL;
   *is_link = link || (nodes && pointee == nodes->links.node);

@@ -19,14 +19,14 @@ typedef struct pw_c_rows {
 } pw_c_rows;
 
 /* Objects are on the heap, like inputs, so that the function may free or resize them. */
-void pw_c_values_write_preamble(const pw_c_values *self, pw_text *text) {
+void pw_c_values_write_preamble(const pw_c_values *values, pw_text *text) {
   pw_text_add(text, "#define PATHWISE_NEW(room, type, ...) \\\n");
   pw_text_add(
       text,
-      self->is_cxx
+      values->is_cxx
           ? "  ::new ((void *)(room)) pathwise__type<type> __VA_ARGS__\n"
           : "  (type *)__builtin_memmove((void *)(room), &(type)__VA_ARGS__, sizeof(type))\n");
-  if (self->uses_builders)
+  if (values->uses_builders)
     pw_text_add(text, "void *__pw_build_copy(const void *, long, long);\n"
                       "void *__pw_build_rows(const void *, long, long, long, long);\n"
                       "long __pw_build_count(long);\n"
@@ -35,8 +35,8 @@ void pw_c_values_write_preamble(const pw_c_values *self, pw_text *text) {
                       "                       const unsigned char *, void *);\n");
 }
 
-void pw_c_values_start_pointer(pw_c_values *self) {
-  if (self->is_cxx) pw_text_add(&self->body, "(pathwise__pointer)");
+void pw_c_values_start_pointer(pw_c_values *values) {
+  if (values->is_cxx) pw_text_add(&values->body, "(pathwise__pointer)");
 }
 
 static const char *skip_spaces(const char *at) { return at + strspn(at, " \t\r\n"); }
@@ -147,30 +147,31 @@ static void write_rows(pw_c_values *self, const pw_argument *input) {
                  input->name, count, row_size(self, input), is_string(input), self->rows.count);
 }
 
-bool pw_c_values_write_input(pw_c_values *self, const pw_argument *input, bool as_rows) {
-  add_parameter(self, input);
-  if (self->nodes && input->rank) {
-    if (!check_room(self, input)) return false;
-    write_share(self, input);
+bool pw_c_values_write_input(pw_c_values *values, const pw_argument *input, bool as_rows) {
+  add_parameter(values, input);
+  if (values->nodes && input->rank) {
+    if (!check_room(values, input)) return false;
+    write_share(values, input);
   } else if (input->rank == 2 && (as_rows || is_string(input))) {
-    write_rows(self, input);
+    write_rows(values, input);
   } else {
-    if (input->rank) pw_c_values_start_pointer(self);
-    pw_text_format(&self->body, "pathwise_%s", input->name);
+    if (input->rank) pw_c_values_start_pointer(values);
+    pw_text_format(&values->body, "pathwise_%s", input->name);
   }
   return true;
 }
 
 /* Rows end in a null pointer unless the call passes their count, so that one too many is out of
  * bounds. A program's arguments have both. */
-void pw_c_values_finish(pw_c_values *self) {
-  for (size_t i = 0; i < self->rows.count; i++) {
-    const pw_c_rows *rows = &self->rows.items[i];
-    bool is_counted = pw_names_find(&self->numbers, rows->count, strlen(rows->count)) != PW_NO_NAME;
-    pw_text_format(&self->declarations, "  const int pathwise__nulls%zu = %d;\n", i + 1,
+void pw_c_values_finish(pw_c_values *values) {
+  for (size_t i = 0; i < values->rows.count; i++) {
+    const pw_c_rows *rows = &values->rows.items[i];
+    bool is_counted =
+        pw_names_find(&values->numbers, rows->count, strlen(rows->count)) != PW_NO_NAME;
+    pw_text_format(&values->declarations, "  const int pathwise__nulls%zu = %d;\n", i + 1,
                    !is_counted || pw_text_ends_with(rows->name, "argv"));
   }
-  if (self->lists) pw_text_add(&self->declarations, "  long pathwise__node;\n");
+  if (values->lists) pw_text_add(&values->declarations, "  long pathwise__node;\n");
 }
 
 /* ---- References ---- */
@@ -406,27 +407,27 @@ static bool write_plain(pw_c_values *self, const pw_argument *value, bool is_spr
   return true;
 }
 
-bool pw_c_values_write(pw_c_values *self, const char *text) {
+bool pw_c_values_write(pw_c_values *values, const char *text) {
   const char *list = find_outside(text, "{");
-  if (*text == '@') return write_reference(self, text);
+  if (*text == '@') return write_reference(values, text);
   if (*list && !strncmp(text, "nodes", strlen("nodes")) &&
       *skip_spaces(text + strlen("nodes")) == '(')
-    return write_nodes(self, strchr(text, '('), list);
-  if (*list) return write_literal(self, text, list);
+    return write_nodes(values, strchr(text, '('), list);
+  if (*list) return write_literal(values, text, list);
   bool is_spread = !strncmp(text, "...", 3);
   pw_call call;
-  const pw_argument *value = parse(self, text + (is_spread ? 3 : 0), &call);
-  bool ok = value && write_plain(self, value, is_spread);
+  const pw_argument *value = parse(values, text + (is_spread ? 3 : 0), &call);
+  bool ok = value && write_plain(values, value, is_spread);
   pw_call_free(&call);
   return ok;
 }
 
-void pw_c_values_free(pw_c_values *self) {
-  pw_text_free(&self->parameters);
-  pw_text_free(&self->declarations);
-  pw_text_free(&self->statements);
-  pw_text_free(&self->body);
-  pw_names_free(&self->numbers);
-  PW_RELEASE(self->rows);
-  pw_arena_free(&self->arena);
+void pw_c_values_free(pw_c_values *values) {
+  pw_text_free(&values->parameters);
+  pw_text_free(&values->declarations);
+  pw_text_free(&values->statements);
+  pw_text_free(&values->body);
+  pw_names_free(&values->numbers);
+  PW_RELEASE(values->rows);
+  pw_arena_free(&values->arena);
 }

@@ -10,9 +10,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-uint32_t pw_c_archive_number(pw_c_archive *self, const char *name) {
-  uint32_t number = pw_names_intern(&self->names, name, strlen(name));
-  if (number == self->definitions.count) PW_PUSH(self->definitions, NULL);
+uint32_t pw_c_archive_number(pw_c_archive *archive, const char *name) {
+  uint32_t number = pw_names_intern(&archive->names, name, strlen(name));
+  if (number == archive->definitions.count) PW_PUSH(archive->definitions, NULL);
   return number;
 }
 
@@ -57,50 +57,50 @@ static void list_definitions(pw_c_archive *self) {
 
 /* ---- Compiling ---- */
 
-void pw_c_archive_ask(pw_c_archive *self, pw_c_unit *unit) {
+void pw_c_archive_ask(pw_c_archive *archive, pw_c_unit *unit) {
   if (unit->is_compiled || unit->is_asked_for) return;
   unit->is_asked_for = true;
-  PW_PUSH(self->asked, unit);
+  PW_PUSH(archive->asked, unit);
 }
 
-size_t pw_c_archive_ask_for(pw_c_archive *self, const char *symbol, pw_c_evidence least,
+size_t pw_c_archive_ask_for(pw_c_archive *archive, const char *symbol, pw_c_evidence least,
                             size_t most) {
-  if (!self->catalog) return 0;
-  const char *name = pw_c_symbol_name(&self->arena, symbol), *colon = strrchr(name, ':');
-  pw_c_catalog_search(self->catalog, colon ? colon + 1 + (colon[1] == '~') : name, least,
-                      &self->candidates);
+  if (!archive->catalog) return 0;
+  const char *name = pw_c_symbol_name(&archive->arena, symbol), *colon = strrchr(name, ':');
+  pw_c_catalog_search(archive->catalog, colon ? colon + 1 + (colon[1] == '~') : name, least,
+                      &archive->candidates);
   size_t count = 0;
-  for (size_t i = 0; i < self->candidates.count && count < most; i++) {
-    pw_c_unit *unit = &self->units->items[self->candidates.items[i].file];
+  for (size_t i = 0; i < archive->candidates.count && count < most; i++) {
+    pw_c_unit *unit = &archive->units->items[archive->candidates.items[i].file];
     count += !unit->is_compiled;
-    pw_c_archive_ask(self, unit);
+    pw_c_archive_ask(archive, unit);
   }
   return count;
 }
 
 /* Such a function has no body in unoptimised code, yet programs rely on its being inlined. */
-void pw_c_archive_ask_inlined(pw_c_archive *self, pw_c_unit *unit) {
+void pw_c_archive_ask_inlined(pw_c_archive *archive, pw_c_unit *unit) {
   if (unit->inlined || unit->extra_flag || pw_c_is_bitcode(unit->path) || pw_c_is_cxx(unit->path))
     return;
   unit->inlined = pw_c_unit_new_variant(unit, "-fgnu89-inline");
-  pw_c_archive_ask(self, unit->inlined);
+  pw_c_archive_ask(archive, unit->inlined);
 }
 
-bool pw_c_archive_load(pw_c_archive *self) {
-  const pw_budget *budget = &self->compiler->request->budget;
-  pw_c_compile_all(self->compiler, &self->asked);
-  for (size_t i = 0; i < self->asked.count; i++) {
-    pw_c_unit *unit = self->asked.items[i];
+bool pw_c_archive_load(pw_c_archive *archive) {
+  const pw_budget *budget = &archive->compiler->request->budget;
+  pw_c_compile_all(archive->compiler, &archive->asked);
+  for (size_t i = 0; i < archive->asked.count; i++) {
+    pw_c_unit *unit = archive->asked.items[i];
     unit->is_asked_for = false;
-    if (!unit->failure && !pw_c_has_time(budget, self->error)) return false;
-    if (!unit->failure) read_symbols(self, unit);
+    if (!unit->failure && !pw_c_has_time(budget, archive->error)) return false;
+    if (!unit->failure) read_symbols(archive, unit);
     if (unit->failure && (!unit->is_optional || pw_budget_left(budget) <= 0)) {
-      *self->error = *unit->failure;
+      *archive->error = *unit->failure;
       return false;
     }
-    if (!unit->extra_flag) add_definitions(self, unit);
+    if (!unit->extra_flag) add_definitions(archive, unit);
   }
-  self->asked.count = 0;
+  archive->asked.count = 0;
   return true;
 }
 
@@ -110,27 +110,28 @@ static bool load_again(pw_c_archive *self) {
   return pw_c_archive_load(self);
 }
 
-bool pw_c_archive_load_thoroughly(pw_c_archive *self, size_t start, size_t end) {
-  for (pw_c_unit *unit = self->units->items + start; unit < self->units->items + end; unit++) {
+bool pw_c_archive_load_thoroughly(pw_c_archive *archive, size_t start, size_t end) {
+  for (pw_c_unit *unit = archive->units->items + start; unit < archive->units->items + end;
+       unit++) {
     if (unit->is_thorough || unit->failure) continue;
     pw_c_unit_forget_bitcode(unit);
     unit->is_thorough = true;
-    pw_c_archive_ask(self, unit);
+    pw_c_archive_ask(archive, unit);
   }
-  return load_again(self);
+  return load_again(archive);
 }
 
-bool pw_c_archive_load_using(pw_c_archive *self, pw_c_unit *unit, const char *name) {
-  const char *use =
-      pw_arena_format(&self->arena, "__attribute__((used)) static auto __pw_kept = &%s;\n", name);
-  if (pw_c_compile_with(self->compiler, unit, use, &(pw_error){0})) {
-    read_symbols(self, unit);
-    list_definitions(self);
+bool pw_c_archive_load_using(pw_c_archive *archive, pw_c_unit *unit, const char *name) {
+  const char *use = pw_arena_format(&archive->arena,
+                                    "__attribute__((used)) static auto __pw_kept = &%s;\n", name);
+  if (pw_c_compile_with(archive->compiler, unit, use, &(pw_error){0})) {
+    read_symbols(archive, unit);
+    list_definitions(archive);
     return true;
   }
   pw_c_unit_forget_bitcode(unit);
-  pw_c_archive_ask(self, unit);
-  return load_again(self);
+  pw_c_archive_ask(archive, unit);
+  return load_again(archive);
 }
 
 static bool make_catalog(pw_c_archive *self) {
@@ -150,27 +151,27 @@ static bool make_catalog(pw_c_archive *self) {
   return true;
 }
 
-bool pw_c_archive_open(pw_c_archive *self) {
-  size_t named = self->compiler->request->file_count;
-  bool is_small = self->units->count - named <= PW_TUNED(c_small_project);
-  for (size_t i = 0; i < self->units->count; i++) {
-    pw_c_unit *unit = &self->units->items[i];
+bool pw_c_archive_open(pw_c_archive *archive) {
+  size_t named = archive->compiler->request->file_count;
+  bool is_small = archive->units->count - named <= PW_TUNED(c_small_project);
+  for (size_t i = 0; i < archive->units->count; i++) {
+    pw_c_unit *unit = &archive->units->items[i];
     /* What is left of an earlier link. Its modules went with their context. */
     unit->module = NULL;
     if (unit->inlined) unit->inlined->module = NULL;
-    if (unit->is_compiled && !unit->failure && !unit->symbols.symbols) read_symbols(self, unit);
-    unit->is_thorough |= self->units->count == 1;
-    if (is_small || i < named) pw_c_archive_ask(self, unit);
+    if (unit->is_compiled && !unit->failure && !unit->symbols.symbols) read_symbols(archive, unit);
+    unit->is_thorough |= archive->units->count == 1;
+    if (is_small || i < named) pw_c_archive_ask(archive, unit);
   }
-  list_definitions(self);
-  return is_small || make_catalog(self);
+  list_definitions(archive);
+  return is_small || make_catalog(archive);
 }
 
-void pw_c_archive_close(pw_c_archive *self) {
-  pw_c_catalog_free(self->catalog);
-  PW_RELEASE(self->asked);
-  PW_RELEASE(self->definitions);
-  PW_RELEASE(self->candidates);
-  pw_names_free(&self->names);
-  pw_arena_free(&self->arena);
+void pw_c_archive_close(pw_c_archive *archive) {
+  pw_c_catalog_free(archive->catalog);
+  PW_RELEASE(archive->asked);
+  PW_RELEASE(archive->definitions);
+  PW_RELEASE(archive->candidates);
+  pw_names_free(&archive->names);
+  pw_arena_free(&archive->arena);
 }

@@ -37,11 +37,11 @@ pw_c_bitcode_cache *pw_c_bitcode_cache_new(const char *folder, const pw_budget *
   return self;
 }
 
-void pw_c_bitcode_cache_free(pw_c_bitcode_cache *self) {
-  if (!self) return;
-  pw_c_headers_free(self->headers);
-  pw_text_free(&self->key);
-  free(self);
+void pw_c_bitcode_cache_free(pw_c_bitcode_cache *cache) {
+  if (!cache) return;
+  pw_c_headers_free(cache->headers);
+  pw_text_free(&cache->key);
+  free(cache);
 }
 
 static void write_key(const pw_c_bitcode_cache *self, const pw_c_words *arguments,
@@ -133,21 +133,21 @@ static bool compile_and_keep(pw_c_bitcode_cache *self, const pw_c_words *argumen
   return ok;
 }
 
-bool pw_c_bitcode_cache_compile(pw_c_bitcode_cache *self, const pw_c_words *arguments,
+bool pw_c_bitcode_cache_compile(pw_c_bitcode_cache *cache, const pw_c_words *arguments,
                                 const pw_text *source, const char *subject, pw_text *bitcode,
                                 pw_error *error) {
   pw_text key = {0}, entry = {0};
-  write_key(self, arguments, source, &key);
+  write_key(cache, arguments, source, &key);
   pw_text_clear(bitcode);
   size_t start =
-      self->headers && pw_cache_get(&key, &entry) ? pw_c_headers_check(self->headers, &entry) : 0;
+      cache->headers && pw_cache_get(&key, &entry) ? pw_c_headers_check(cache->headers, &entry) : 0;
   bool ok = true;
   if (start)
     pw_text_append(bitcode, entry.bytes + start, entry.size - start);
-  else if (self->headers)
-    ok = compile_and_keep(self, arguments, &key, subject, bitcode, error);
+  else if (cache->headers)
+    ok = compile_and_keep(cache, arguments, &key, subject, bitcode, error);
   else
-    ok = pw_c_clang_run(arguments, self->folder, subject, self->budget, bitcode, error);
+    ok = pw_c_clang_run(arguments, cache->folder, subject, cache->budget, bitcode, error);
   pw_text_free(&key);
   pw_text_free(&entry);
   return ok;

@@ -15,13 +15,13 @@ static bool has_time(const pw_c_joiner *self) {
   return pw_c_has_time(&self->archive->compiler->request->budget, self->archive->error);
 }
 
-bool pw_c_join_into(pw_c_joiner *self, LLVMModuleRef module, LLVMModuleRef *source,
+bool pw_c_join_into(pw_c_joiner *joiner, LLVMModuleRef module, LLVMModuleRef *source,
                     const char *name) {
-  if (!has_time(self)) return false;
+  if (!has_time(joiner)) return false;
   bool failed = LLVMLinkModules2(module, *source);
   *source = NULL;
-  return !failed || pw_error_set(self->archive->error, "%s: cannot link it: %s", name,
-                                 self->llvm_error.message);
+  return !failed || pw_error_set(joiner->archive->error, "%s: cannot link it: %s", name,
+                                 joiner->llvm_error.message);
 }
 
 void pw_c_make_optional(LLVMValueRef global, void *unused) {
@@ -111,12 +111,12 @@ static void keep(const pw_text *key, LLVMModuleRef module) {
   free(store);
 }
 
-LLVMModuleRef pw_c_join(pw_c_joiner *self, const pw_c_unit_list *taken, pw_c_unit *callee_unit) {
+LLVMModuleRef pw_c_join(pw_c_joiner *joiner, const pw_c_unit_list *taken, pw_c_unit *callee_unit) {
   pw_text key = {0};
   pw_c_unit whole = {.path = "the cached program"};
-  if (taken->count > 1) write_key(self, taken, callee_unit, &key);
-  bool is_cached = key.size && pw_cache_get(&key, &whole.bitcode) && parse(self, &whole);
-  if (!is_cached && link_units(self, taken, callee_unit)) {
+  if (taken->count > 1) write_key(joiner, taken, callee_unit, &key);
+  bool is_cached = key.size && pw_cache_get(&key, &whole.bitcode) && parse(joiner, &whole);
+  if (!is_cached && link_units(joiner, taken, callee_unit)) {
     whole.module = callee_unit->module;
     callee_unit->module = NULL;
     if (key.size) keep(&key, whole.module);

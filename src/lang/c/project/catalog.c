@@ -43,21 +43,21 @@ struct pw_c_catalog {
 
 pw_c_catalog *pw_c_catalog_new(void) { return pw_memory_new(1, sizeof(pw_c_catalog)); }
 
-void pw_c_catalog_free(pw_c_catalog *self) {
-  if (!self) return;
-  for (size_t i = 0; i < self->texts.count; i++) {
-    if (!self->texts.items[i]) continue;
-    pw_c_outline_free(&self->texts.items[i]->outline);
-    PW_RELEASE(self->texts.items[i]->users);
+void pw_c_catalog_free(pw_c_catalog *catalog) {
+  if (!catalog) return;
+  for (size_t i = 0; i < catalog->texts.count; i++) {
+    if (!catalog->texts.items[i]) continue;
+    pw_c_outline_free(&catalog->texts.items[i]->outline);
+    PW_RELEASE(catalog->texts.items[i]->users);
   }
-  PW_RELEASE(self->entries);
-  PW_RELEASE(self->texts);
-  PW_RELEASE(self->definitions);
-  PW_RELEASE(self->touched);
-  pw_names_free(&self->paths);
-  pw_names_free(&self->names);
-  pw_arena_free(&self->arena);
-  free(self);
+  PW_RELEASE(catalog->entries);
+  PW_RELEASE(catalog->texts);
+  PW_RELEASE(catalog->definitions);
+  PW_RELEASE(catalog->touched);
+  pw_names_free(&catalog->paths);
+  pw_names_free(&catalog->names);
+  pw_arena_free(&catalog->arena);
+  free(catalog);
 }
 
 /* ---- Reading ---- */
@@ -122,11 +122,12 @@ static void read_includes(pw_c_catalog *self, size_t place, bool wants_headers) 
   }
 }
 
-void pw_c_catalog_add(pw_c_catalog *self, size_t file, const char *path, const pw_strings *flags) {
-  text *own = read_text(self, path);
-  if (own) PW_PUSH(own->users, self->entries.count);
-  PW_PUSH(self->entries, (entry){file, path, flags, own, PW_C_NO_EVIDENCE});
-  read_includes(self, self->entries.count - 1, false);
+void pw_c_catalog_add(pw_c_catalog *catalog, size_t file, const char *path,
+                      const pw_strings *flags) {
+  text *own = read_text(catalog, path);
+  if (own) PW_PUSH(own->users, catalog->entries.count);
+  PW_PUSH(catalog->entries, (entry){file, path, flags, own, PW_C_NO_EVIDENCE});
+  read_includes(catalog, catalog->entries.count - 1, false);
 }
 
 /* ---- Searching ---- */
@@ -176,29 +177,29 @@ static int likeliest_first(const void *left, const void *right) {
   return (one->file > other->file) - (one->file < other->file);
 }
 
-void pw_c_catalog_search(pw_c_catalog *self, const char *name, pw_c_evidence least,
+void pw_c_catalog_search(pw_c_catalog *catalog, const char *name, pw_c_evidence least,
                          pw_c_candidates *found) {
   found->count = 0;
   if (least < PW_C_STATIC) {
-    while (self->headers_read < self->entries.count)
-      read_includes(self, self->headers_read++, true);
-    credit_guesses(self, name);
+    while (catalog->headers_read < catalog->entries.count)
+      read_includes(catalog, catalog->headers_read++, true);
+    credit_guesses(catalog, name);
   }
-  credit_definers(self, name, true);
-  for (size_t i = 0; least == PW_C_NO_EVIDENCE && i < self->entries.count; i++)
-    if (!self->entries.items[i].evidence) add_candidate(&self->entries.items[i], found);
-  while (self->touched.count) {
-    entry *touched = &self->entries.items[PW_POP(self->touched)];
+  credit_definers(catalog, name, true);
+  for (size_t i = 0; least == PW_C_NO_EVIDENCE && i < catalog->entries.count; i++)
+    if (!catalog->entries.items[i].evidence) add_candidate(&catalog->entries.items[i], found);
+  while (catalog->touched.count) {
+    entry *touched = &catalog->entries.items[PW_POP(catalog->touched)];
     if (touched->evidence >= least) add_candidate(touched, found);
     touched->evidence = PW_C_NO_EVIDENCE;
   }
   if (found->count) qsort(found->items, found->count, sizeof *found->items, likeliest_first);
 }
 
-void pw_c_catalog_find_word(const pw_c_catalog *self, const char *word, pw_c_candidates *found) {
+void pw_c_catalog_find_word(const pw_c_catalog *catalog, const char *word, pw_c_candidates *found) {
   found->count = 0;
-  for (size_t i = 0; i < self->entries.count; i++) {
-    const entry *at = &self->entries.items[i];
+  for (size_t i = 0; i < catalog->entries.count; i++) {
+    const entry *at = &catalog->entries.items[i];
     if (at->own && pw_c_outline_may_mention(&at->own->outline, word)) add_candidate(at, found);
   }
 }

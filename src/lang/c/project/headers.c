@@ -41,16 +41,16 @@ pw_c_headers *pw_c_headers_new(const char *own_folder) {
   return self;
 }
 
-void pw_c_headers_free(pw_c_headers *self) {
-  if (!self) return;
-  pthread_mutex_destroy(&self->lock);
-  pw_names_free(&self->paths);
-  PW_RELEASE(self->files);
-  PW_RELEASE(self->names);
-  pw_map_free(&self->fingerprints);
-  pw_arena_free(&self->arena);
-  pw_text_free(&self->path);
-  free(self);
+void pw_c_headers_free(pw_c_headers *headers) {
+  if (!headers) return;
+  pthread_mutex_destroy(&headers->lock);
+  pw_names_free(&headers->paths);
+  PW_RELEASE(headers->files);
+  PW_RELEASE(headers->names);
+  pw_map_free(&headers->fingerprints);
+  pw_arena_free(&headers->arena);
+  pw_text_free(&headers->path);
+  free(headers);
 }
 
 /* ---- Files ---- */
@@ -225,9 +225,9 @@ static const char *read_list(pw_c_headers *self, const char *at, const char *end
   return at < end ? at + 1 : end;
 }
 
-bool pw_c_headers_record(pw_c_headers *self, const pw_c_dependencies *dependencies,
+bool pw_c_headers_record(pw_c_headers *headers, const pw_c_dependencies *dependencies,
                          struct timespec start, pw_text *record) {
-  pthread_mutex_lock(&self->lock);
+  pthread_mutex_lock(&headers->lock);
   /* -include looks in the working folder first, and a computed name beside its includer. */
   pw_c_dependencies all = {.files = dependencies->files};
   PW_PUSH(all.folders, ".");
@@ -236,31 +236,32 @@ bool pw_c_headers_record(pw_c_headers *self, const pw_c_dependencies *dependenci
   bool ok = true;
   for (size_t i = 0; i < all.files.count; i++) {
     const char *path = all.files.items[i];
-    const file *header = read_file(self, path);
+    const file *header = read_file(headers, path);
     ok &= header->changed == change_time(path);
     if (header->computes_names && folder_size(path))
-      PW_PUSH(all.folders, pw_arena_copy(&self->arena, path, folder_size(path)));
+      PW_PUSH(all.folders, pw_arena_copy(&headers->arena, path, folder_size(path)));
   }
   uint64_t hash = 0;
-  ok = ok && fingerprint(self, &all, &hash) && self->last_change <= nanoseconds(start);
-  write_list(self, &all.folders, record);
-  write_list(self, &all.files, record);
+  ok = ok && fingerprint(headers, &all, &hash) && headers->last_change <= nanoseconds(start);
+  write_list(headers, &all.folders, record);
+  write_list(headers, &all.files, record);
   pw_text_append(record, &hash, sizeof hash);
   PW_RELEASE(all.folders);
-  pthread_mutex_unlock(&self->lock);
+  pthread_mutex_unlock(&headers->lock);
   return ok;
 }
 
-size_t pw_c_headers_check(pw_c_headers *self, const pw_text *text) {
-  pthread_mutex_lock(&self->lock);
+size_t pw_c_headers_check(pw_c_headers *headers, const pw_text *text) {
+  pthread_mutex_lock(&headers->lock);
   pw_c_dependencies all = {0};
   const char *start = pw_text_string(text), *end = start + text->size;
-  const char *at = read_list(self, read_list(self, start, end, &all.folders), end, &all.files);
+  const char *at =
+      read_list(headers, read_list(headers, start, end, &all.folders), end, &all.files);
   uint64_t hash;
-  bool holds = (size_t)(end - at) >= sizeof hash && fingerprint(self, &all, &hash) &&
+  bool holds = (size_t)(end - at) >= sizeof hash && fingerprint(headers, &all, &hash) &&
                !memcmp(at, &hash, sizeof hash);
   PW_RELEASE(all.folders);
   PW_RELEASE(all.files);
-  pthread_mutex_unlock(&self->lock);
+  pthread_mutex_unlock(&headers->lock);
   return holds ? (size_t)(at - start) + sizeof hash : 0;
 }

@@ -26,7 +26,9 @@ static const char *role_by_name(const char *name) {
   return child;
 }
 
-static bool leads_on(const pw_c_link *link) { return link->role == next || link->role == child; }
+static bool leads_on(const pw_c_node_link *link) {
+  return link->role == next || link->role == child;
+}
 
 static void read_members(pw_arena *arena, pw_c_links *links, LLVMValueRef structure, uint64_t start,
                          int depth) {
@@ -34,8 +36,9 @@ static void read_members(pw_arena *arena, pw_c_links *links, LLVMValueRef struct
   LLVMValueRef *members = pw_c_type_members(arena, structure, &count);
   for (size_t i = 0; i < count && links->count < MOST_LINKS; i++) {
     LLVMValueRef type = pw_c_type_underlying(arena, members[i]);
-    pw_c_link link = {members[i], role_by_name(pw_c_type_name(arena, members[i])), 0,
-                      start + LLVMDITypeGetOffsetInBits(LLVMValueAsMetadata(members[i])) / BYTE};
+    pw_c_node_link link = {members[i], role_by_name(pw_c_type_name(arena, members[i])), 0,
+                           start +
+                               LLVMDITypeGetOffsetInBits(LLVMValueAsMetadata(members[i])) / BYTE};
     pw_c_canonical_type canonical = pw_c_type_canonical(arena, type);
     if (pw_c_type_is_array(type)) {
       link.role = child;
@@ -58,9 +61,9 @@ pw_c_links pw_c_links_read(pw_arena *arena, LLVMValueRef type) {
   if (canonical.class != PW_C_CLASS_OTHER || pw_c_type_is_array(type)) return links;
   links.items = pw_arena_new(arena, MOST_LINKS + MOST_DEPTH, sizeof *links.items);
   read_members(arena, &links, type, 0, 0);
-  pw_c_link *first = NULL, *back = NULL;
+  pw_c_node_link *first = NULL, *back = NULL;
   bool has_parent = false;
-  for (pw_c_link *link = links.items; link < links.items + links.count; link++) {
+  for (pw_c_node_link *link = links.items; link < links.items + links.count; link++) {
     links.forward += leads_on(link) ? PW_MAX(link->count, 1) : 0;
     has_parent |= link->role == parent;
     if (!first && leads_on(link)) first = link;
@@ -76,7 +79,7 @@ pw_c_links pw_c_links_read(pw_arena *arena, LLVMValueRef type) {
   return links;
 }
 
-const pw_c_link *pw_c_links_find(const pw_c_links *links, LLVMValueRef member) {
+const pw_c_node_link *pw_c_links_find(const pw_c_links *links, LLVMValueRef member) {
   for (size_t i = 0; i < links->count; i++)
     if (links->items[i].member == member) return &links->items[i];
   return NULL;
@@ -93,7 +96,7 @@ static bool points_at_link(const pw_c_links *links, size_t size, LLVMValueRef ad
   unsigned field = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(address, 2));
   uint64_t start = LLVMOffsetOfElement(layout, type, field);
   uint64_t end = start + LLVMABISizeOfType(layout, LLVMStructGetTypeAtIndex(type, field));
-  for (const pw_c_link *link = links->items; link < links->items + links->count; link++)
+  for (const pw_c_node_link *link = links->items; link < links->items + links->count; link++)
     if (leads_on(link) && link->offset >= start && link->offset < end) return true;
   return false;
 }
