@@ -4,7 +4,7 @@
 
 #include "explore/target/target.h"
 #include "lang/beam/session/flags.h"
-#include "lang/c/options.h"
+#include "lang/c/entry/options.h"
 #include "lang/php/application.h"
 
 /* The options that belong to one front end each. Zeroed is the default. */

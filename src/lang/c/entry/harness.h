@@ -6,9 +6,9 @@
 #include "lang/c/entry/binding.h"
 #include "lang/c/entry/files.h"
 #include "lang/c/entry/lengths.h"
+#include "lang/c/entry/options.h"
 #include "lang/c/entry/variables.h"
 #include "lang/c/load/link.h"
-#include "lang/c/options.h"
 
 /* How many a main is given at most, if it uses any. */
 enum { PW_C_MOST_ARGUMENTS = 2 };

@@ -1,6 +1,6 @@
 /* The options that only C has. */
-#ifndef PW_LANG_C_OPTIONS_H
-#define PW_LANG_C_OPTIONS_H
+#ifndef PW_LANG_C_ENTRY_OPTIONS_H
+#define PW_LANG_C_ENTRY_OPTIONS_H
 
 #include "base/strings.h"
 
