@@ -31,6 +31,7 @@ void pw_hybrid_free(pw_hybrid *hybrid) {
     pw_fuzzer_free(worker->fuzzer);
     pw_tracer_free(worker->tracer);
     pw_sequels_free(&worker->sequels);
+    pw_detours_free(&worker->detours);
     pw_text_free(&worker->input);
   }
   pw_campaign_free(hybrid->campaign);
@@ -168,8 +169,23 @@ static pw_sequel next_to_trace(pw_campaign *campaign, pw_hybrid_worker *worker, 
   return next;
 }
 
+static void try_detour(pw_hybrid *self, const pw_interlude *interlude) {
+  pw_hybrid_worker *worker = &self->workers[interlude->worker];
+  pw_tracer *tracer = pw_hybrid_tracer(self, interlude->worker);
+  pw_budget budget = pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds));
+  if (!pw_detours_try(&worker->detours, tracer, &worker->random, &budget)) return;
+  PW_PUSH(worker->sequels, (pw_sequel){0});
+  pw_tracer_read(tracer, &PW_LAST(worker->sequels).input);
+  pw_campaign_offer(self->campaign, pw_span_of(&PW_LAST(worker->sequels).input), PW_ORIGIN_SOLVER);
+}
+
 static void solve(pw_hybrid *self, const pw_interlude *interlude) {
   pw_hybrid_worker *worker = &self->workers[interlude->worker];
+  if (worker->detours.count &&
+      pw_random_below(&worker->random, PW_TUNED(flip_detours_per_seed) + 1)) {
+    try_detour(self, interlude);
+    return;
+  }
   size_t seed = 0;
   pw_sequel next = next_to_trace(self->campaign, worker, &seed);
   pw_tracer *tracer = pw_hybrid_tracer(self, interlude->worker);
@@ -178,7 +194,8 @@ static void solve(pw_hybrid *self, const pw_interlude *interlude) {
   pw_inspect_path(self->round, tracer);
   pw_executor_limit(tracer->replayer.executor,
                     pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds)), UINT64_MAX);
-  uint32_t obstacle = pw_flips_solve(tracer, next.position, &worker->random, &worker->sequels);
+  uint32_t obstacle =
+      pw_flips_solve(tracer, next.position, &worker->random, &worker->sequels, &worker->detours);
   pthread_mutex_lock(&self->campaign->lock);
   if (seed) self->campaign->corpus.seeds.items[seed - 1].obstacle = obstacle;
   pthread_mutex_unlock(&self->campaign->lock);

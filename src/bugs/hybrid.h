@@ -9,6 +9,7 @@
 
 #include "bugs/round.h"
 #include "fuzz/corpus/folder.h"
+#include "fuzz/detours.h"
 #include "fuzz/flips.h"
 #include "fuzz/fuzzer.h"
 
@@ -23,6 +24,7 @@ typedef enum pw_hybrid_state {
 typedef struct pw_hybrid_worker {
   pw_fuzzer *fuzzer;
   pw_tracer *tracer;
+  pw_detours detours;
   pw_sequels sequels;
   pw_random random;
   pw_text input;

@@ -3,7 +3,7 @@
 #include "base/tunables.h"
 #include "explore/target/variables.h"
 
-typedef enum motive { NO_MOTIVE, UNCOVERED, CHECK, UNCOUNTED, GATE } motive;
+typedef enum motive { NO_MOTIVE, UNCOVERED, CHECK, UNCOUNTED, GATE, CHECKSUM } motive;
 
 /* What has become of one flip. It is a value in the campaign's `attempts`. */
 typedef union attempt {
@@ -60,6 +60,12 @@ static motive motive_of(const pw_campaign *campaign, const pw_question *question
              : NO_MOTIVE;
 }
 
+static bool fails_checksum(const pw_executor *executor, const pw_question *question) {
+  return question->kind == PW_QUESTION_BRANCH &&
+         (pw_term_op(executor->terms, question->condition) == PW_OP_NOT) == question->answer &&
+         pw_solver_is_checksum(executor->solver, question->condition);
+}
+
 static bool is_repeated(motive why) { return why == UNCOUNTED || why == GATE; }
 
 static uint64_t key_of(const pw_question *question, bool answer, uint64_t repeats) {
@@ -79,6 +85,7 @@ static void list_flips(solving *self, size_t from, pw_random *random) {
     if (why == UNCOUNTED)
       *pw_map_at(&campaign->attempts, key_of(question, question->answer, repeats)) |=
           (attempt){.is_done = true}.bits;
+    if (fails_checksum(self->executor, question)) why = CHECKSUM;
     if (!why || i < from) continue;
     uint64_t key = key_of(question, !question->answer, is_repeated(why) ? repeats : 0);
     uint64_t *number = pw_map_at(&listed, key);
@@ -94,9 +101,12 @@ static void list_flips(solving *self, size_t from, pw_random *random) {
 }
 
 static bool is_due(pw_campaign *campaign, flip *candidate, bool is_rarest) {
+  /* Each seed may cover something else behind its checksum, and mending one costs little. */
+  if (candidate->motive == CHECKSUM) return true;
   uint64_t *bits = pw_map_at(&campaign->attempts, candidate->key);
   attempt now = candidate->before = (attempt){*bits};
-  uint64_t wait = is_rarest && !now.timeouts ? 0 : (uint64_t)now.tries * now.tries << 2 * now.timeouts;
+  uint64_t wait =
+      is_rarest && !now.timeouts ? 0 : (uint64_t)now.tries * now.tries << 2 * now.timeouts;
   bool is_tried = !now.is_done && now.meetings++ >= wait;
   now.tries += is_tried && now.tries < UINT16_MAX;
   *bits = now.bits;
@@ -110,7 +120,8 @@ static const flip *find_rarest(const solving *self, uint32_t *meetings) {
   for (const flip *at = self->flips.items; at < self->flips.items + self->flips.count; at++) {
     attempt so_far = {*pw_map_at(&self->tracer->campaign->attempts, at->key)};
     uint64_t count = ((uint64_t)so_far.meetings + 1) << 2 * so_far.timeouts;
-    if (so_far.is_done || at->motive == CHECK || count >= *meetings) continue;
+    if (so_far.is_done || at->motive == CHECK || at->motive == CHECKSUM || count >= *meetings)
+      continue;
     *meetings = (uint32_t)count;
     rarest = at;
   }
@@ -130,7 +141,8 @@ static uint32_t choose_flips(solving *self, size_t from, pw_random *random) {
   const flip *rarest = find_rarest(self, &meetings);
   size_t count = 0;
   for (size_t i = 0; i < self->flips.count; i++)
-    if (is_due(campaign, &self->flips.items[i], &self->flips.items[i] == rarest)) self->flips.items[count++] = self->flips.items[i];
+    if (is_due(campaign, &self->flips.items[i], &self->flips.items[i] == rarest))
+      self->flips.items[count++] = self->flips.items[i];
   self->flips.count = count;
   pthread_mutex_unlock(&campaign->lock);
   if (count) qsort(self->flips.items, count, sizeof(flip), deepest_first);
@@ -205,7 +217,13 @@ static void record(pw_campaign *campaign, const flip *tried, pw_answer answer) {
   pthread_mutex_unlock(&campaign->lock);
 }
 
-uint32_t pw_flips_solve(pw_tracer *tracer, size_t position, pw_random *random, pw_sequels *sequels) {
+/* An edge that no path can take gets them ever more seldom. */
+static bool needs_detours(const flip *refused) {
+  return refused->motive != CHECKSUM && !(refused->before.tries & (refused->before.tries - 1));
+}
+
+uint32_t pw_flips_solve(pw_tracer *tracer, size_t position, pw_random *random, pw_sequels *sequels,
+                        pw_detours *detours) {
   solving self = {.tracer = tracer, .executor = tracer->replayer.executor, .sequels = sequels};
   const pw_question *stack = tracer->replayer.stack.items;
   uint32_t meetings = choose_flips(&self, position, random);
@@ -215,6 +233,8 @@ uint32_t pw_flips_solve(pw_tracer *tracer, size_t position, pw_random *random, p
     flip tried = self.flips.items[i];
     pw_answer answer = solve(&self, &tried, stack[tried.position].mark);
     record(tracer->campaign, &tried, answer);
+    if (answer == PW_UNSAT && needs_detours(&tried))
+      pw_detours_add(detours, tracer, tried.position);
     if (answer != PW_SAT && tried.motive == UNCOVERED) self.flips.items[refused++] = tried;
   }
   /* Optimistic solving: the path's other constraints may be stricter than the edge needs. */

@@ -154,11 +154,18 @@ bool pw_solver_suggest(pw_solver *solver, pw_term variable, pw_term value) {
   return true;
 }
 
-bool pw_solver_mend_checksum(pw_solver *solver, pw_term condition) {
+static pw_term atom_of(const pw_solver *solver, pw_term condition) {
   pw_node node = pw_term_node(solver->store.terms, condition);
-  pw_term equation = node.op == PW_OP_NOT ? node.words[0] : condition;
-  return pw_field_is_checksum(&solver->store, equation) &&
-         pw_field_mend(begin_query(solver), equation);
+  return node.op == PW_OP_NOT ? node.words[0] : condition;
+}
+
+bool pw_solver_is_checksum(const pw_solver *solver, pw_term condition) {
+  return pw_field_is_checksum(&solver->store, atom_of(solver, condition));
+}
+
+bool pw_solver_mend_checksum(pw_solver *solver, pw_term condition) {
+  return pw_solver_is_checksum(solver, condition) &&
+         pw_field_mend(begin_query(solver), atom_of(solver, condition));
 }
 
 void pw_solver_minimize(pw_solver *solver) { pw_incremental_minimize(begin_query(solver)); }

@@ -43,8 +43,9 @@ pw_answer pw_solver_settle(pw_solver *solver);
 /* Gives a variable that only its domain constrains this constant value in the model, which is far
  * quicker than adding an equation. False, with nothing changed, for any other variable or value. */
 bool pw_solver_suggest(pw_solver *solver, pw_term variable, pw_term value);
-/* If the condition compares a stored checksum of several bytes with a computed one, and the model
- * has them differ, tries to move it so that they agree. True if it did. */
+/* Whether the condition compares a stored checksum of several bytes with a computed one. */
+bool pw_solver_is_checksum(const pw_solver *solver, pw_term condition);
+/* If it does and the model has them differ, tries to move it so that they agree. True if it did. */
 bool pw_solver_mend_checksum(pw_solver *solver, pw_term condition);
 
 /* Moves the model to the least non-negative values that the comparisons allow, if it can. A long

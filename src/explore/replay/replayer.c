@@ -127,8 +127,7 @@ static bool recall(pw_replayer *self, pw_question *question) {
 
 /* May move the model to the branch's other side, where that is likely to lead further. */
 static void steer(pw_replayer *self, pw_question *question) {
-  if (self->settings.passes_checksums &&
-      pw_solver_mend_checksum(self->executor->solver, question->condition))
+  if (self->settings.steers && self->settings.steers(self, question))
     question->answer = !question->answer;
   else if (self->settings.accelerates_loops)
     pw_accelerate_loop(self, question);

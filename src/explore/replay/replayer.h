@@ -70,12 +70,15 @@ typedef struct pw_replay_settings {
   bool is_concolic;
   bool tries_simplest_value; /* a term's values are enumerated from the simplest, not the model's */
   bool accelerates_loops;    /* see acceleration.h */
-  bool passes_checksums;     /* a path takes the side on which a checksum is right first */
   bool wants_states;         /* beyond the prefix, the target is asked for pw_path_state */
   /* After this many of a term's values the rest are given up, unless they all lie near 0. */
   unsigned most_values;
   pw_shard_filter shard; /* as each path starts */
 
+  /* Called for a new open branch, which has the model's answer. It may move the model to the other
+   * side, and is then true. May be NULL. */
+  bool (*steers)(pw_replayer *replayer, const pw_question *question);
+  void *context; /* for that */
   /* Called when a question has been pushed on the stack. May be NULL. */
   void (*on_question)(pw_replayer *replayer, pw_question *question);
   /* Called when a question is closed to its other answers, which may exist, while the solver holds

@@ -114,6 +114,10 @@ bool pw_explorer_begin(pw_explorer *explorer, const pw_task *task) {
   return pw_replayer_begin(replayer, &explorer->shared->inputs, &task->prefix);
 }
 
+static bool pass_checksum(pw_replayer *replayer, const pw_question *question) {
+  return pw_solver_mend_checksum(replayer->executor->solver, question->condition);
+}
+
 const pw_outcome *pw_explorer_run(pw_explorer *explorer, unsigned retries) {
   pw_replayer *replayer = &explorer->replayer;
   pw_executor *executor = replayer->executor;
@@ -123,8 +127,8 @@ const pw_outcome *pw_explorer_run(pw_explorer *explorer, unsigned retries) {
   replayer->settings.tries_simplest_value = !explorer->is_seed;
   replayer->settings.accelerates_loops =
       !explorer->is_seed && !depth_limit && PW_TUNED(loop_acceleration);
-  replayer->settings.passes_checksums =
-      !explorer->is_seed && !depth_limit && PW_TUNED(search_passes_checksums);
+  bool passes_checksums = !explorer->is_seed && !depth_limit && PW_TUNED(search_passes_checksums);
+  replayer->settings.steers = passes_checksums ? pass_checksum : NULL;
   pw_path_budget_begin(&explorer->budget, executor, retries + explorer->is_seed, depth_limit);
 
   const pw_outcome *outcome = pw_replayer_run(replayer);
