@@ -43,7 +43,8 @@ TEST(a_gap_shows_in_every_output) {
   printed said = PATHWISE(*state, 3, "bugs", "a.c", "--call=forward(int x)", "--json=r.json",
                           "--sarif=r.sarif", "--fail-on=findings");
   assert_mentions(said.output, "Gaps     a.c:3: not supported");
-  assert_string_equal(said.errors, "");
+  assert_string_equal(said.errors, "warning: the call may reach a name that is not defined: "
+                                   "elsewhere (from forward at a.c:3)\n");
   assert_incomplete(*state, "unsupported", "unsupported");
   assert_mentions(scratch_read(*state, "r.sarif", NULL), "\"executionSuccessful\":false");
   assert_mentions(PATHWISE(*state, 3, "report", "r.json", "--json=-").errors, "not supported");
