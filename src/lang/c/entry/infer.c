@@ -123,27 +123,39 @@ static void write_members(writer *self, LLVMValueRef structure, const char *pref
   pw_c_signature group = read_members(self, structure);
   const pw_c_node_list *lists = &self->varying->lists;
   size_t first_list = lists->count;
-  bool *waits = pw_arena_new(self->arena, group.count + 1, sizeof *waits);
-  for (size_t i = 0; i < group.count; i++) waits[i] = waits_for_nodes(self, &group, i);
+  enum {
+    IN_TURN,
+    WAITING,
+    WRITTEN
+  } *states = pw_arena_new(self->arena, group.count + 1, sizeof *states);
+  for (size_t i = 0; i < group.count; i++)
+    states[i] = waits_for_nodes(self, &group, i) ? WAITING : IN_TURN;
   for (size_t i = 0; i < group.count; i++) {
     const pw_c_parameter *member = &group.parameters[i];
     size_t known = lists->count;
-    bool is_count =
-        known == first_list + 1 && pw_c_is_count(member) && !pw_c_constant_for(&group, i);
-    if (waits[i] || (waits[i] = is_count && !self->nodes)) continue;
+    /* The list may also have been inside an earlier member. */
+    if (states[i] == IN_TURN && known > first_list && pw_c_is_count(member) &&
+        !pw_c_constant_for(&group, i))
+      states[i] = WAITING;
+    if (states[i] != IN_TURN) continue;
     if (*member->name)
       write_member(self, &group, i, prefix, NULL);
     else if (member->canonical.class == PW_C_CLASS_OTHER)
       write_members(self, pw_c_type_underlying(self->arena, member->type), prefix);
     for (size_t k = 0; lists->count > known && k < group.count; k++) {
-      const char *ending = waits[k] ? ending_of(self, &group.parameters[k], self->last_node) : NULL;
-      if (ending) write_member(self, &group, k, prefix, ending);
-      waits[k] &= !ending;
+      const char *ending = ending_of(self, &group.parameters[k], self->last_node);
+      if (states[k] != WAITING || !ending) continue;
+      write_member(self, &group, k, prefix, ending);
+      states[k] = WRITTEN;
     }
   }
-  for (size_t i = 0; i < group.count; i++)
-    if (waits[i] && pw_c_is_count(&group.parameters[i]))
-      write_member(self, &group, i, prefix, lists->count == first_list + 1 ? "@count" : NULL);
+  bool has_one_list = lists->count == first_list + 1;
+  for (size_t i = 0; i < group.count; i++) {
+    const pw_c_parameter *member = &group.parameters[i];
+    if (states[i] != WAITING || !pw_c_is_count(member)) continue;
+    bool is_limit = pw_c_is_named(member->name, (const char *[]){"*cap*", "max*", NULL});
+    write_member(self, &group, i, prefix, has_one_list && !is_limit ? "@count" : NULL);
+  }
 }
 
 /* `opening` is what comes before the brace. */

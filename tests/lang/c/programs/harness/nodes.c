@@ -25,7 +25,7 @@ int longer(struct node *a, struct node *b) { return 1 / !(a && a->next && b && !
 int find(char **words, int count) { return count == 2 && !strcmp(words[1], "hi") ? *words[2] : 0; }
 
 struct entry { struct entry *prev; char *name; char tag[3]; struct queue *owner; struct entry *next; };
-struct queue { size_t count; struct entry *tail, *head; pthread_mutex_t lock; };
+struct queue { size_t count; struct entry *tail, *head, *last; pthread_mutex_t lock; };
 
 void queue_holds(struct queue *q) {
   pthread_mutex_lock(&q->lock);
@@ -33,7 +33,7 @@ void queue_holds(struct queue *q) {
   size_t count = 0;
   for (struct entry *at = q->head; at; before = at, at = at->next, count++)
     assert(at->prev == before && at->owner == q && !at->name[8] && !at->tag[2]);
-  assert(q->tail == before && q->count == count);
+  assert(q->tail == before && q->last == before && q->count == count);
 }
 
 struct job { int id; TAILQ_ENTRY(job) link; };
