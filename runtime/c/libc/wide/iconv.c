@@ -4,6 +4,8 @@
 enum { FIRST_HALF = 0xd800, SECOND_HALF = 0xdc00, HALVES = 0x400, FIRST_PAIRED = 0x10000 };
 enum { BYTE_ORDER_MARK = 0xfeff };
 
+char *strcasestr(const char *text, const char *wanted);
+
 typedef struct encoding {
   char name[12];
   unsigned char unit; /* in bytes, or 0 for UTF-8 */
@@ -28,7 +30,7 @@ static const encoding encodings[] = {
 /* `has_mark` is cleared once the mark has been dealt with. */
 typedef struct converter {
   encoding from, to;
-  bool has_options; /* such as //TRANSLIT */
+  bool transliterates, ignores;
 } converter;
 
 static encoding find(const char *name) {
@@ -44,7 +46,8 @@ static encoding find(const char *name) {
 }
 
 converter *iconv_open(const char *to, const char *from) {
-  converter chosen = {find(from), find(to), strchr(to, '/')}, *made = malloc(sizeof *made);
+  converter chosen = {find(from), find(to), strcasestr(to, "/TRANSLIT"), strcasestr(to, "/IGNORE")},
+            *made = malloc(sizeof *made);
   if (!made) return (converter *)(intptr_t)FAIL(ENOMEM);
   *made = chosen;
   return made;
@@ -114,13 +117,19 @@ size_t iconv(converter *how, char **from, size_t *size, char **to, size_t *room)
   if (how == (converter *)-1) return (size_t)FAIL(EBADF);
   if (!from || !*from) return 0;
   read_mark(&how->from, from, size);
+  size_t replaced = 0;
   while (*size) {
     char bytes[2 * sizeof(uint32_t)];
     uint32_t c;
     size_t used = decode(&how->from, &c, *from, *size);
     size_t made = used < INCOMPLETE ? encode(&how->to, bytes, c) : used;
-    if (made == ILLEGAL && how->has_options)
-      __pw_unsupported("call to iconv, where it would transliterate or ignore a character");
+    if (made == ILLEGAL && used != ILLEGAL && how->transliterates) {
+      __pw_note_assumption("iconv transliterates to a question mark");
+      made = encode(&how->to, bytes, '?');
+      replaced++;
+    }
+    if (made == ILLEGAL && how->ignores)
+      __pw_unsupported("call to iconv, where it would ignore a character");
     if (made >= INCOMPLETE) return (size_t)FAIL(made == ILLEGAL ? EILSEQ : EINVAL);
     if (made > *room) return (size_t)FAIL(E2BIG);
     how->to.has_mark = false;
@@ -129,5 +138,5 @@ size_t iconv(converter *how, char **from, size_t *size, char **to, size_t *room)
     *from += used;
     *size -= used;
   }
-  return 0;
+  return replaced;
 }

@@ -79,7 +79,7 @@ static void run_row(int row) {
   VALID(use_utf8(), see(mbstowcs(NULL, "a\xc3\xa9", 0)), see(mbstowcs(w, "a\xc3\xa9z", 2)), see_wide(w), see(wcstombs(p, w, 2)), see(wcstombs(p, w, 9)), see_text(p), see(mbstowcs(w, "\xff", 2)))
   VALID(use_utf8(), from = "a\xc3\xa9z", see(mbsnrtowcs(w, &from, 3, 9, &state)), see_text(from), see(mbsrtowcs(w + 2, &from, 9, &state)), see_text(from), wide = w, see(wcsnrtombs(p, &wide, 1, 9, &state)), see(wcsrtombs(p, &wide, 9, &state)), see(!wide), see_text(p))
   INVALID(see(mbstowcs(WIDE_EDGE("1234"), "ab", 3)))
-  VALID(see_converted("UTF-16", "UTF-8", "a\xf0\x9f\x98\x80", 5), see_converted("utf8", "ISO-8859-1", "\xe9", 1), see_converted("ASCII", "UTF-16BE", "\0a\0\xe9", 4), see_converted("UTF-32LE", "UTF-16", "\xfe\xff\xd8\x3d\xde\0\0", 7))
+  VALID(see_converted("UTF-16", "UTF-8", "a\xf0\x9f\x98\x80", 5), see_converted("ASCII//TRANSLIT", "UTF-8", "\xc3\xb6z", 3), see_converted("utf8", "ISO-8859-1", "\xe9", 1), see_converted("ASCII", "UTF-16BE", "\0a\0\xe9", 4), see_converted("UTF-32LE", "UTF-16", "\xfe\xff\xd8\x3d\xde\0\0", 7))
 
   /* Wide strings. */
   VALID(see(wcslen(L"abc")), see(wcsnlen(L"abc", 2)), wcscpy(w, L"ab"), wcscat(w, L"c"), wcsncat(w, L"def", 2), see_wide(wcsdup(w)), see_at(wcpcpy(w, L"x"), w), see_at(wcpncpy(w, L"yz", 4), w), wcsncpy(w, L"q", 1), see_bytes(w, 24))
