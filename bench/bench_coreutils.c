@@ -53,13 +53,13 @@ static void show_share(const json_t *counts) {
          lines);
 }
 
-/* Every gap but the time, once, and without the place that it starts or ends with. */
+/* Each gap that ends a path, once and without its place. */
 static void show_gaps(const json_t *gaps) {
   pw_names shown = {0};
   for (size_t i = 0; i < json_array_size(gaps); i++) {
     const json_t *gap = json_array_get(gaps, i);
     const char *kind = pw_json_string_at(gap, "kind"), *text = pw_json_string_at(gap, "text");
-    if (!strcmp(kind, "time")) continue;
+    if (!strcmp(kind, "time") || !strcmp(kind, "replay")) continue;
     if (strcmp(kind, "unsupported") != 0) text = kind;
     if (strrchr(text, ':')) text = strrchr(text, ':') + 2;
     size_t before = shown.count;
@@ -79,7 +79,9 @@ static void show_row(const char *name, const char *file, const json_t *result) {
   printf("| `%s` |", name);
   show_share(own);
   show_share(coverage);
-  printf(" %zu |", json_array_size(json_object_get(result, "findings")));
+  size_t unconfirmed = json_array_size(json_object_get(result, "unconfirmed"));
+  printf(" %zu", json_array_size(json_object_get(result, "findings")));
+  printf(unconfirmed ? ", and %zu unconfirmed |" : " |", unconfirmed);
   show_gaps(json_object_get(result, "gaps"));
 }
 
