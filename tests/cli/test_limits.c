@@ -105,7 +105,7 @@ TEST(endless_recursion_ends) {
   scratch_write(*state, "a.c", "int f(int x) { return f(x) ^ 1; }");
   SAYS(1, "stack-overflow", C_BUGS, "--no-confirm");
   scratch_write(*state, "a.php",
-                "<?php function f($n) { return f($n + 1) . f($n + 2); } echo f(0);");
+                "<?php function f($n) { return f($n + 1) . f($n + 2); } echo '<p>', f(0);");
   SAYS(0, "widened", "output", "a.php", PATIENT);
 }
 

@@ -8,6 +8,7 @@
 #include "lang/php/builtin/support/pieces.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/taint/escapes.h"
+#include "lang/php/precision/precision.h"
 #include "lang/php/state/join.h"
 
 #include <jansson.h>
@@ -59,8 +60,10 @@ static bool escape(const pw_php_conversion *self, pw_php_text text, pw_text *out
 typedef struct encoder {
   const pw_php_call *call;
   int64_t flags;
-  int depth, objects; /* the arrays around the value, and the objects that stand for it */
+  int depth, objects; /* the arrays and the objects around the value */
   bool failed;
+  const void *open[DEEPEST]; /* the objects that are being written */
+  uint64_t start;            /* the effort */
 } encoder;
 
 static pw_php_value add(pw_php *php, pw_php_value string, const char *more) {
@@ -93,10 +96,29 @@ static pw_php_value encode_members(encoder *self, pw_php_value array, bool is_li
   return add(php, count ? new_line(self, result) : result, is_list ? "]" : "}");
 }
 
-/* What an object stands for, which may be another object. */
-static pw_php_value encode_nested(encoder *self, pw_php_value value) {
-  self->objects++;
-  pw_php_value result = pw_php_split(self->call->php, value, encode, self);
+/* An object may stand for another value, which may be another object. */
+static pw_php_value encode_contents(encoder *self, pw_php_call *alone) {
+  pw_php *php = alone->php;
+  pw_php_value object = alone->arguments[0];
+  pw_php_value data = pw_php_invoke(php, pw_php_c_string(php, "__json_data"), &object, 1);
+  if (data == object)
+    data = pw_php_invoke(php, pw_php_c_string(php, "__public_properties"), &object, 1);
+  else if (data->kind == PW_PAGE_OBJECT || !(data->flags & PW_PHP_SYMBOLIC))
+    return pw_php_split(php, data, encode, self);
+  if (data->kind == PW_PAGE_ARRAY && pw_php_array_is_exact(data) &&
+      !(data->flags & PW_PHP_SYMBOLIC))
+    return encode_members(self, data, false);
+  return pw_php_result_of(php, alone->builtin, alone->arguments, 2, PW_TYPE_STRING, data);
+}
+
+/* Objects that share parts can take exponential time, and PHP refuses one that contains itself. */
+static pw_php_value encode_object(encoder *self, pw_php_call *alone) {
+  pw_php_value object = alone->arguments[0];
+  self->failed |= self->objects == DEEPEST || pw_php_is_loop_idle(alone->php, self->start);
+  for (int i = 0; i < self->objects; i++) self->failed |= self->open[i] == object->pointer;
+  if (self->failed) return pw_php_empty_string;
+  self->open[self->objects++] = object->pointer;
+  pw_php_value result = encode_contents(self, alone);
   self->objects--;
   return result;
 }
@@ -130,18 +152,7 @@ static pw_php_value encode(pw_php *php, pw_php_value value, void *context) {
     return encode_members(self, value,
                           !(self->flags & FORCE_OBJECT) &&
                               pw_php_delegate(php, "array_is_list", &value, 1) == pw_php_true);
-  case PW_PAGE_OBJECT:
-    if (self->depth + self->objects >= DEEPEST) break;
-    result = pw_php_invoke(php, pw_php_c_string(php, "__json_data"), &value, 1);
-    if (result->kind == PW_PAGE_OBJECT && result != value) return encode_nested(self, result);
-    if (result->kind == PW_PAGE_OBJECT)
-      result = pw_php_invoke(php, pw_php_c_string(php, "__public_properties"), &value, 1);
-    else if (!(result->flags & PW_PHP_SYMBOLIC))
-      return encode_nested(self, result);
-    if (result->kind == PW_PAGE_ARRAY && pw_php_array_is_exact(result) &&
-        !(result->flags & PW_PHP_SYMBOLIC))
-      return encode_members(self, result, false);
-    return pw_php_result_of(php, self->call->builtin, arguments, 2, PW_TYPE_STRING, result);
+  case PW_PAGE_OBJECT: return encode_object(self, &alone);
   default:
     if (pw_php_is_constant(value)) return encode_string(self, &alone);
   }
@@ -149,7 +160,7 @@ static pw_php_value encode(pw_php *php, pw_php_value value, void *context) {
 }
 
 static pw_php_value json_encode(pw_php_call *call) {
-  encoder self = {.call = call};
+  encoder self = {.call = call, .start = pw_php_effort(call->php)};
   if (!pw_php_integer_at(call, 1, &self.flags) || self.flags & NUMERIC_CHECK)
     return pw_php_evaluate_copy(call);
   pw_php_value result = encode(call->php, call->arguments[0], &self);

@@ -2,11 +2,13 @@
 #include "base/utf8.h"
 #include "lang/php/builtin/string/families.h"
 #include "lang/php/builtin/support/arguments.h"
+#include "lang/php/builtin/support/convert.h"
 #include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/taint/filters.h"
 #include "lang/php/builtin/taint/validators.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* Whether the encoding at this position is UTF-8, as it is by default. */
@@ -94,6 +96,32 @@ static pw_php_value multibyte(pw_php_call *call) {
                                           : NULL);
 }
 
+/* A word goes on past the signs that Unicode calls case-ignorable. */
+static bool to_title(const pw_php_conversion *self, pw_php_text text, pw_text *out) {
+  (void)self;
+  pw_text_append(out, text.bytes, text.size);
+  bool is_in_word = false;
+  for (size_t i = 0; i < text.size; i++) {
+    unsigned char byte = text.bytes[i];
+    out->bytes[i] = is_in_word ? tolower(byte) : toupper(byte);
+    if (!byte || !strchr("'.:^`", byte)) is_in_word = isalpha(byte);
+  }
+  return true;
+}
+
+/* Only on ASCII. */
+static pw_php_value convert_case(pw_php_call *call) {
+  enum { UPPER, LOWER, TITLE };
+  pw_php_text text = pw_php_text_at(call, 0);
+  int64_t mode = UPPER;
+  if (count_characters(text) != text.size || !means_utf8(call, 2) ||
+      !pw_php_integer_at(call, 1, &mode) || mode < UPPER || mode > TITLE)
+    return pw_php_opaque(call, call->arguments[0]);
+  if (mode == TITLE) return pw_php_convert(call, &(pw_php_conversion){.convert = to_title});
+  return pw_php_delegate(call->php, mode == UPPER ? "strtoupper" : "strtolower", call->arguments,
+                         1);
+}
+
 static pw_php_value check_encoding(pw_php_call *call) {
   pw_php_text text = pw_php_text_at(call, 0);
   return text.bytes && means_utf8(call, 1) ? pw_php_bool(count_characters(text) >= 0) : NULL;
@@ -138,6 +166,7 @@ const pw_php_builtin pw_php_multibyte_builtins[] = {
      .variant = 3},
     {"mb_substr_count", multibyte, PW_TYPE_INT, 2, .split = 3, .variant = 2},
     {"mb_str_split", multibyte, PW_TYPE_ARRAY, 1, .split = 1, .variant = 2},
+    {"mb_convert_case", convert_case, PW_TYPE_STRING, 2, .split = 1, PW_PHP_CARRIES(0)},
     {"mb_check_encoding", check_encoding, PW_TYPE_BOOL, 1, .split = 1},
     {"mb_detect_encoding", detect_encoding, PW_TYPE_DATA, 1, .split = 1, PW_PHP_CARRIES_NOTHING},
     {"mb_ord", code_point, PW_TYPE_INT, 1, .split = 1},
