@@ -16,7 +16,7 @@ static const struct {
                     {"c_known_equations=0", false},
                     {"c_implied_operands=0", false},
                     {"c_case_split_conditions=0", true},
-                    {"loop_acceleration=0", false},
+                    {"loop_acceleration=0,search_passes_checksums=0", false},
                     {"lookup_few_values=0", false},
                     {"c_switch_range=1073741824", false},
                     {"c_switch_block=2", true},

@@ -91,12 +91,17 @@ static int sparse(int x) {
   }
 }
 
+static int sealed(const unsigned char *bytes) {
+  if ((bytes[2] << 8 | bytes[3]) != (bytes[0] * 251 ^ bytes[1] * 7)) return 0;
+  return bytes[0] == 9 ? 1 / (bytes[1] - 9) : 0; // BUG division-by-zero
+}
+
 int main(void) {
   unsigned char bytes[4];
   int x;
   klee_make_symbolic(bytes, sizeof bytes, "bytes");
   klee_make_symbolic(&x, sizeof x, "x");
-  switch (klee_range(0, 13, "case")) {
+  switch (klee_range(0, 14, "case")) {
   case 0: checksum(bytes[0]); return 0;
   case 1: return walk(bytes[0], bytes[1]);
   case 2: return records(bytes);
@@ -109,6 +114,7 @@ int main(void) {
   case 9: return x > 105 ? 0 : descend(x);
   case 10: return decode(bytes[0]);
   case 11: return sparse(x);
+  case 12: return sealed(bytes);
   default: return bytes[0] < 3 ? grow(bytes[0]) : 0;
   }
 }
