@@ -154,8 +154,8 @@ static void mutate(pw_hybrid *self, const pw_interlude *interlude) {
   }
 }
 
-/* When every seed has been traced, the flips that failed get further tries on variants. `seed` gets
- * the number of the one that is traced, plus 1. */
+/* When every seed with a new edge has been traced, the flips that failed get further tries on
+ * variants. `seed` gets the number of the one that is traced, plus 1. */
 static pw_sequel next_to_trace(pw_campaign *campaign, pw_hybrid_worker *worker, size_t *seed) {
   pw_sequel next = {0};
   if (worker->sequels.count && pw_random_below(&worker->random, 2)) return PW_POP(worker->sequels);
@@ -188,16 +188,17 @@ static void solve(pw_hybrid *self, const pw_interlude *interlude) {
   }
   size_t seed = 0;
   pw_sequel next = next_to_trace(self->campaign, worker, &seed);
+  double began = pw_budget_now();
   pw_tracer *tracer = pw_hybrid_tracer(self, interlude->worker);
   pw_budget budget = pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds));
   pw_tracer_run(tracer, pw_span_of(&next.input), true, &budget, PW_TUNED(inspection_effort));
   pw_inspect_path(self->round, tracer);
   pw_executor_limit(tracer->replayer.executor,
                     pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds)), UINT64_MAX);
-  uint32_t obstacle =
-      pw_flips_solve(tracer, next.position, &worker->random, &worker->sequels, &worker->detours);
+  uint32_t meetings = pw_flips_solve(tracer, next.position, &worker->random, &worker->sequels, &worker->detours);
+  double obstacle = PW_MIN(meetings * (1 + 1000 * (pw_budget_now() - began)), UINT32_MAX);
   pthread_mutex_lock(&self->campaign->lock);
-  if (seed) self->campaign->corpus.seeds.items[seed - 1].obstacle = obstacle;
+  if (seed) self->campaign->corpus.seeds.items[seed - 1].obstacle = (uint32_t)obstacle;
   pthread_mutex_unlock(&self->campaign->lock);
   pw_text_free(&next.input);
 }

@@ -157,7 +157,7 @@ pw_gain pw_campaign_absorb(pw_campaign *campaign, pw_span input, const pw_batch 
   if (!gain) return gain;
   uint32_t seed = (uint32_t)campaign->corpus.seeds.count - 1;
   PW_PUSH(campaign->unchecked.lists[gain == PW_GAIN_EDGE], seed);
-  PW_PUSH(campaign->untraced.lists[gain == PW_GAIN_EDGE], seed);
+  if (gain == PW_GAIN_EDGE) PW_PUSH(campaign->untraced.lists[true], seed);
   pw_end fault = campaign->corpus.seeds.items[seed].fault;
   if (fault) PW_PUSH(campaign->failures, parcel_of(input, origin, fault));
   campaign->gains[origin]++;

@@ -59,13 +59,16 @@ static bool has_failed(const pw_run *run) {
 
 pw_gain pw_corpus_consider(pw_corpus *corpus, pw_span input, const pw_run *run, pw_hits hits,
                            pw_origin origin) {
-  pw_seed seed = {
-      .cost = run->cost, .is_failing = has_failed(run), .is_saved = origin == PW_ORIGIN_FILE};
+  pw_seed seed = {.cost = run->cost,
+                  .obstacle = PW_TUNED(flip_first_obstacle),
+                  .is_failing = has_failed(run),
+                  .is_saved = origin == PW_ORIGIN_FILE};
   for (size_t i = 0; i < hits.count && !run->is_rejected; i++) {
     pw_hit hit = hits.items[i];
     if (!claim(corpus, hit, seed.is_failing)) continue;
     PW_PUSH(seed.features, feature_of(hit));
     uint32_t edge = corpus->counted->counters.items[hit.counter];
+    seed.has_new_edge |= corpus->counted->edges.items[edge].is_auxiliary;
     if (corpus->origins[edge]) continue;
     corpus->origins[edge] = (uint8_t)origin;
     corpus->covered += !corpus->counted->edges.items[edge].is_auxiliary;
@@ -132,7 +135,8 @@ static double rank(const pw_corpus *self, const pw_seed *seed, pw_random *random
 }
 
 size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random) {
-  if (corpus->wanted && pw_random_below(random, 100) < PW_TUNED(fuzz_wanted_percent)) return corpus->wanted - 1;
+  if (corpus->wanted && pw_random_below(random, 100) < PW_TUNED(fuzz_wanted_percent))
+    return corpus->wanted - 1;
   size_t best = 0;
   double least = INFINITY;
   for (unsigned i = 0; i < PW_TUNED(fuzz_tournament); i++) {

@@ -25,7 +25,8 @@ typedef struct pw_seed {
   pw_text input;
   pw_text variant; /* a recent mutant that has the same features; or empty */
   uint32_t picks;
-  uint32_t obstacle; /* how often the rarest edge that its last trace had left to flip was met */
+  uint32_t obstacle; /* how often the rarest edge that its last trace left to flip has been met,
+                        times that trace's milliseconds */
   PW_VECTOR(uint32_t) features; /* that it was the first to have */
   uint64_t cost;                /* of a run */
   uint64_t effort;              /* the cost of its mutants */
@@ -43,7 +44,7 @@ typedef struct pw_corpus {
   uint8_t *origins;      /* for each edge, the pw_origin of the case that first took it */
   float *efforts;        /* for each feature, the effort on all the seeds that have it */
   size_t edges, covered; /* those of branches */
-  size_t wanted; /* a seed of which the solver wants variants, plus 1; or 0 */
+  size_t wanted;         /* a seed of which the solver wants variants, plus 1; or 0 */
 } pw_corpus;
 
 typedef enum pw_gain { PW_GAIN_NONE, PW_GAIN_COUNT, PW_GAIN_EDGE } pw_gain;
