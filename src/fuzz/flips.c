@@ -186,7 +186,9 @@ static void hand_on(solving *self, const flip *flipped) {
   pw_span input = pw_span_of(&self->solved);
   pw_campaign_offer(campaign, input, PW_ORIGIN_SOLVER);
   if (flipped->motive == CHECK) pw_campaign_add_failure(campaign, input, PW_END_NONE);
-  if (flipped->motive != UNCOUNTED || self->sequels->count >= PW_TUNED(flip_most_sequels)) return;
+  /* What another value of a number leads to shows in the counters. */
+  bool is_branch = self->tracer->replayer.stack.items[flipped->position].kind == PW_QUESTION_BRANCH;
+  if (flipped->motive != UNCOUNTED || !is_branch || self->sequels->count >= PW_TUNED(flip_most_sequels)) return;
   PW_PUSH(*self->sequels, (pw_sequel){.position = flipped->position + 1});
   pw_text_append(&PW_LAST(*self->sequels).input, input.bytes, input.size);
 }
