@@ -1,4 +1,5 @@
-/* The C interpreter beside native code, and the time to a fault beside libFuzzer. */
+/* The C interpreter beside native code, and the time to a fault behind a checksum beside libFuzzer.
+ */
 #include "measure.h"
 
 #include "base/os/files.h"
@@ -10,11 +11,10 @@
 #endif
 
 static const char *const workloads[] = {"sieve", "calls", "matrices"};
-static const char *const harnesses[] = {"checksum", "records", "quota", "nesting",
-                                        "digest",   "image",   "waves"};
+static const char *const harnesses[] = {"chunks", "compressed"};
 static const char workload_file[] = "examples/bugs/workloads.c";
 
-enum { LIMIT_SECONDS = 10, PATIENCE_SECONDS = 120 };
+enum { LIMIT_SECONDS = 30, PATIENCE_SECONDS = 120 };
 
 typedef struct workshop {
   pw_arena arena;
@@ -101,7 +101,7 @@ int main(void) {
          "times -O0");
   for (size_t i = 0; i < PW_COUNT(workloads); i++) time_workload(&shop, workloads[i]);
   printf("\nSeconds to the first fault on up to 64 bytes, with one thread, no seeds and a limit of "
-         "%d s.\nCompiling is left out, and so is confirming.\n\n",
+         "%d s.\nCompiling the source is left out, and so is confirming.\n\n",
          LIMIT_SECONDS);
   printf("%-10s %10s %10s\n", "harness", "pathwise", "libFuzzer");
   for (size_t i = 0; i < PW_COUNT(harnesses); i++) race(&shop, harnesses[i]);

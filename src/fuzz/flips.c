@@ -188,7 +188,9 @@ static void hand_on(solving *self, const flip *flipped) {
   if (flipped->motive == CHECK) pw_campaign_add_failure(campaign, input, PW_END_NONE);
   /* What another value of a number leads to shows in the counters. */
   bool is_branch = self->tracer->replayer.stack.items[flipped->position].kind == PW_QUESTION_BRANCH;
-  if (flipped->motive != UNCOUNTED || !is_branch || self->sequels->count >= PW_TUNED(flip_most_sequels)) return;
+  if (flipped->motive != UNCOUNTED || !is_branch ||
+      self->sequels->count >= PW_TUNED(flip_most_sequels))
+    return;
   PW_PUSH(*self->sequels, (pw_sequel){.position = flipped->position + 1});
   pw_text_append(&PW_LAST(*self->sequels).input, input.bytes, input.size);
 }

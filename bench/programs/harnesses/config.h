@@ -1,0 +1,2 @@
+/* PCRE2's build would copy this file too. */
+#include "config.h.generic"

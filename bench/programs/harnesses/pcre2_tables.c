@@ -1,0 +1,2 @@
+/* PCRE2's build would copy this file to one that ends in .c. */
+#include "pcre2_chartables.c.dist"
