@@ -20,7 +20,7 @@ static bool write_all(pw_hybrid *self, const pw_parcels *cases, pw_error *error)
 static void take_unsaved(pw_corpus *corpus, pw_parcels *cases) {
   for (pw_seed *seed = corpus->seeds.items; seed < corpus->seeds.items + corpus->seeds.count;
        seed++) {
-    if (seed->is_saved || seed->is_failing) continue;
+    if (seed->is_saved || seed->ending == PW_ENDING_FATAL) continue;
     seed->is_saved = true;
     PW_PUSH(*cases, (pw_parcel){0});
     pw_text_append(&PW_LAST(*cases).input, pw_text_string(&seed->input), seed->input.size);

@@ -237,7 +237,8 @@ static bool is_barren(const pw_campaign *campaign) {
              PW_TUNED(share_barren);
 }
 
-/* The search cannot complete while mutation finds new paths faster than it runs them. */
+/* The search cannot complete while mutation finds new paths faster than it runs them, and is not
+ * near its end while it has yet to take edges that mutation has. */
 static pw_side pick_side(pw_hybrid *self, const pw_interlude *interlude) {
   const pw_campaign *campaign = self->campaign;
   const pw_shares *shares = &campaign->shares;
@@ -250,11 +251,13 @@ static pw_side pick_side(pw_hybrid *self, const pw_interlude *interlude) {
   unsigned ready = 1U << PW_SIDE_MUTATION | (unsigned)!interlude->is_last << PW_SIDE_SEARCH |
                    (unsigned)has_seeds(&campaign->unchecked) << PW_SIDE_CHECKING;
   if (PW_TUNED(fuzz_solves) && campaign->corpus.seeds.count) ready |= 1U << PW_SIDE_SOLVING;
-  bool may_complete =
+  bool keeps_up =
       pw_campaign_paths(campaign) * shares->seconds[PW_SIDE_SEARCH] <=
       ((double)interlude->paths - (double)self->early_paths) * shares->seconds[PW_SIDE_MUTATION];
-  pw_side side = pw_shares_pick(shares, ready, may_complete);
-  if (side == PW_SIDE_SEARCH) publish_edges(self);
+  bool is_level = (double)campaign->corpus.searched >=
+                  PW_TUNED(share_level_edges) * (double)campaign->corpus.covered;
+  pw_side side = pw_shares_pick(shares, ready, keeps_up && is_level);
+  if (side == PW_SIDE_SEARCH && !keeps_up) publish_edges(self);
   return side;
 }
 

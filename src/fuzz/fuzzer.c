@@ -61,6 +61,7 @@ static void take_offered(pw_trial *trial) {
 
 /* What the runner has left out goes back. */
 static bool run_offered(pw_trial *trial, const pw_budget *budget, pw_error *error) {
+  trial->batch.described = trial->batch.case_count;
   if (!pw_trial_run(trial, budget, error)) return false;
   pw_trial_absorb(trial);
   pw_span rest = pw_span_of(&trial->batch.cases);
@@ -234,6 +235,7 @@ bool pw_fuzzer_step(pw_fuzzer *fuzzer, const pw_budget *budget, pw_error *error)
 
 static int by_size(const void *first, const void *second) {
   const pw_seed *left = *(const pw_seed *const *)first, *right = *(const pw_seed *const *)second;
+  if (left->ending != right->ending) return left->ending < right->ending ? -1 : 1;
   if (left->input.size != right->input.size) return left->input.size < right->input.size ? -1 : 1;
   return (left > right) - (left < right);
 }
@@ -271,7 +273,7 @@ void pw_fuzzer_minimise(pw_fuzzer *fuzzer, const pw_budget *budget, pw_parcels *
   }
   PW_VECTOR(const pw_seed *) seeds = {0};
   for (size_t i = 0; i < campaign->corpus.seeds.count; i++)
-    if (!campaign->corpus.seeds.items[i].is_failing)
+    if (campaign->corpus.seeds.items[i].ending != PW_ENDING_FATAL)
       PW_PUSH(seeds, &campaign->corpus.seeds.items[i]);
   if (seeds.count) qsort((void *)seeds.items, seeds.count, sizeof(const pw_seed *), by_size);
   pw_corpus cover;

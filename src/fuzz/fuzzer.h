@@ -13,8 +13,8 @@ void pw_fuzzer_free(pw_fuzzer *fuzzer);
 /* Runs one batch: of the cases in the inbox, or else of mutants. False if the runner is lost. */
 bool pw_fuzzer_step(pw_fuzzer *fuzzer, const pw_budget *budget, pw_error *error);
 /* Runs the rest of the inbox, and appends a small set of cases that has all the features of the
- * seeds that return. Those that the budget leaves no time to run are all in it. For when no other
- * thread uses the campaign. */
+ * seeds that are not fatal. Those that the budget leaves no time to run are all in it. For when no
+ * other thread uses the campaign. */
 void pw_fuzzer_minimise(pw_fuzzer *fuzzer, const pw_budget *budget, pw_parcels *kept);
 
 #endif

@@ -48,7 +48,7 @@ static void note_failure(pw_trial *self, pw_span input, const pw_run *run, pw_ga
   if (count == 1 && run->end != PW_END_TIME)
     pw_shares_credit(&self->campaign->shares, PW_SIDE_MUTATION, 1);
   bool is_due = !(count & (count - 1)) && __builtin_ctzll(count) % 3 == 0;
-  if (!is_due && gain != PW_GAIN_EDGE) return;
+  if (!is_due && (gain != PW_GAIN_EDGE || run->has_survived)) return;
   pw_parcel failure = {.end = run->end};
   pw_text_append(&failure.input, input.bytes, input.size);
   PW_PUSH(self->failures, failure);
@@ -104,9 +104,8 @@ void pw_trial_absorb(pw_trial *trial) {
     if (!gain && run->is_kept && batch->kept.count)
       pw_corpus_vary(&campaign->corpus, trial->parent, input, run,
                      trial->drifts && run->path != trial->parent_path);
-    if (run->end != PW_END_RETURNED)
-      note_failure(trial, input, run, gain);
-    else if (run->comparison_count && batch->watched_count)
+    if (run->end != PW_END_RETURNED) note_failure(trial, input, run, gain);
+    if (run->comparison_count && batch->watched_count && run->end != PW_END_TIME)
       plan_repair(trial, input, run);
   }
   pthread_mutex_unlock(&campaign->lock);

@@ -15,9 +15,10 @@ extern uint8_t __pw_entered[];
 /* The number of functions, where the counters of each start, and where those of the last end. */
 extern const uint32_t __pw_functions[];
 
-/* For each counter, the buckets that runs have been in: one table for those that returned, and one
- * for the others. */
-static KEPT packed *seen[2];
+/* For each counter, the buckets that runs have been in: those that were clean, those that survived
+ * a fault, and the others. */
+enum { CLEAN, SURVIVED, FATAL, ENDINGS };
+static KEPT packed *seen[ENDINGS];
 
 bool __pw_counts_fit(const pw_c_batch_range *ranges, size_t count) {
   for (const pw_c_batch_range *at = ranges; at < ranges + count; at++)
@@ -49,16 +50,20 @@ static inline packed buckets_of(packed counts) {
   return reached ^ reached >> 1;
 }
 
-static packed *table(bool has_failed) {
+static packed *table(size_t ending) {
   size_t chunks = __pw_functions[1 + __pw_functions[0]] / PW_C_COUNTER_CHUNK + 1;
-  if (!seen[has_failed] && !(seen[has_failed] = calloc(chunks, sizeof(packed))))
+  if (!seen[ending] && !(seen[ending] = calloc(chunks, sizeof(packed))))
     __pw_give_up("out of memory");
-  return seen[has_failed];
+  return seen[ending];
 }
 
 bool __pw_counts_take(pw_c_batch_run *run) {
-  const packed *clean = table(false);
-  packed *own = table(run->end[0] || run->is_rejected), news = {0};
+  const packed *clean = table(CLEAN);
+  packed *own = table(run->is_rejected    ? FATAL
+                      : run->has_survived ? SURVIVED
+                      : run->end[0]       ? FATAL
+                                          : CLEAN),
+         news = {0};
   chunk *chunks = (chunk *)__pw_counters, sums = {0};
   uint64_t hash = 0;
   size_t at = 0;

@@ -32,6 +32,9 @@ void __pw_guard(void (*function)(void *), void *argument, uint32_t ticks, pw_c_b
 /* Ends the run, at a place that the address of some code stands for. */
 _Noreturn void __pw_end_run(const char *end, const void *code);
 
+/* Notes a fault that has damaged nothing, and lets the run go on. */
+void __pw_survive(const char *end, const void *code);
+
 /* ---- snapshot.c ---- */
 
 void __pw_snapshot_take(void);
@@ -50,8 +53,10 @@ static inline uint8_t *__pw_shadow_of(const void *address) {
 /* Both start at a multiple of 8. */
 void __pw_poison(const void *start, size_t size, uint8_t why);
 void __pw_unpoison(const void *start, size_t size);
-/* Ends the run unless all of the bytes may be touched. */
-void __pw_require(const void *start, size_t size, const void *code);
+/* It is a fault unless all of the bytes may be touched. A read of a few more than that is survived.
+ */
+void __pw_require_readable(const void *start, size_t size, const void *code);
+void __pw_require_writable(const void *start, size_t size, const void *code);
 /* Forgets the red zones of the frames that were left without a return. */
 void __pw_unpoison_stack(const void *deepest);
 

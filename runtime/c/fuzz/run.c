@@ -10,7 +10,7 @@
 #include <sys/time.h>
 #include <ucontext.h>
 
-enum { NULL_PAGE = 4096, STACK_REACH = 32 << 20, SIGNAL_STACK = 1 << 16 };
+enum { NULL_PAGE = 4096, STACK_REACH = 32 << 20, SIGNAL_STACK = 1 << 16, MOST_SURVIVED = 256 };
 
 /* The program's own code lies between these, with the driver's. */
 extern const char __executable_start[], etext[];
@@ -21,6 +21,8 @@ static KEPT volatile uint32_t ticks, last_tick;
 static KEPT const char *stack_top, *deepest;
 static const char *suspended; /* how deep the first thread was when it last gave way to another */
 
+static unsigned survived;
+
 uint32_t __pw_ticks(void) { return ticks; }
 
 static bool is_on_stack(const char *address) { return (size_t)(stack_top - address) < STACK_REACH; }
@@ -29,11 +31,23 @@ void __sanitizer_start_switch_fiber(void) {
   if (is_on_stack(__builtin_frame_address(0))) suspended = __builtin_frame_address(0);
 }
 
+/* Only the first fault can be explained and confirmed. */
+static void note_end(const char *end, const void *code) {
+  if (running->end[0]) return;
+  strncpy(running->end, end, sizeof running->end - 1);
+  running->site = (uint32_t)(uintptr_t)code * 31 + (uint32_t)__pw_place;
+}
+
+void __pw_survive(const char *end, const void *code) {
+  if (++survived > MOST_SURVIVED) __pw_end_run(end, code);
+  note_end(end, code);
+  running->has_survived = true;
+}
+
 static _Noreturn void leave(const char *end, const void *code, const void *stack) {
-  pw_c_batch_run *run = running;
+  note_end(end, code);
+  if (*end) running->has_survived = false;
   running = NULL;
-  strncpy(run->end, end, sizeof run->end - 1);
-  run->site = (uint32_t)(uintptr_t)code * 31 + (uint32_t)__pw_place;
   deepest = is_on_stack(stack) || !suspended ? stack : suspended;
   _longjmp(back, 1);
 }

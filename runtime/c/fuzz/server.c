@@ -100,7 +100,7 @@ size_t __pw_check_mutate(uint8_t *data, size_t size, size_t most) {
   send_bytes(PW_C_MUTATE + (uint32_t)most, data, size);
   const char *mutated = __pw_receive(&size);
   if (size > most) size = most;
-  __pw_require(data, size, NULL);
+  __pw_require_writable(data, size, NULL);
   memcpy(data, mutated, size);
   return size;
 }

@@ -2,7 +2,8 @@
  * memory says how many of 8 bytes may be touched: 0 for all, and a negative number for none.
  *
  * The sanitizer's own runtime ends the process at the first fault, and its allocator takes most of
- * the time of a short run. This one only ends the run. */
+ * the time of a short run. This one ends only the run, and lets it go on after a bad read, so that
+ * one shallow fault does not hide the code behind it. */
 #include "fuzz.h"
 
 #include <string.h>
@@ -40,46 +41,61 @@ void __pw_unpoison(const void *start, size_t size) {
 
 /* ---- Checks ---- */
 
-static _Noreturn void report(const void *address, const void *code) {
+static void report(const void *address, bool is_survived, const void *code) {
   uint8_t why = *__pw_shadow_of(address);
-  __pw_end_run(why == FREED || why == OUT_OF_SCOPE ? "use-after-free" : "out-of-bounds", code);
+  const char *end = why == FREED || why == OUT_OF_SCOPE ? "use-after-free" : "out-of-bounds";
+  if (!is_survived) __pw_end_run(end, code);
+  __pw_survive(end, code);
 }
 
-void __pw_require(const void *start, size_t size, const void *code) {
-  if (!size) return;
+static inline bool is_valid(const void *start, size_t size) {
   const char *last = (const char *)start + size - 1;
-  if (last < (const char *)start) __pw_end_run("out-of-bounds", code);
+  if (!size || last < (const char *)start) return !size;
   const uint8_t *at = __pw_shadow_of(start), *end = __pw_shadow_of(last);
   for (uint64_t word; end - at >= GRAIN; at += GRAIN) {
     memcpy(&word, at, sizeof word);
-    if (word) report(start, code);
+    if (word) return false;
   }
   for (; at < end; at++)
-    if (*at) report(start, code);
-  if (*end && (int8_t)((uintptr_t)last % GRAIN) >= (int8_t)*end) report(start, code);
+    if (*at) return false;
+  return !*end || (int8_t)((uintptr_t)last % GRAIN) < (int8_t)*end;
 }
 
-#define SIZED(access, size)                                                                        \
-  void __asan_report_##access##size(const void *address) { report(address, CALLER); }              \
-  void __asan_##access##size(const void *address) { __pw_require(address, size, CALLER); }
-#define CHECKS(access)                                                                             \
-  SIZED(access, 1)                                                                                 \
-  SIZED(access, 2)                                                                                 \
-  SIZED(access, 4)                                                                                 \
-  SIZED(access, 8)                                                                                 \
-  SIZED(access, 16)                                                                                \
-  void __asan_report_##access##_n(const void *address) { report(address, CALLER); }                \
-  void __asan_##access##N(const void *start, size_t size) { __pw_require(start, size, CALLER); }
+void __pw_require_readable(const void *start, size_t size, const void *code) {
+  if (!is_valid(start, size)) report(start, size <= PAGE, code);
+}
 
-CHECKS(load)
-CHECKS(store)
+void __pw_require_writable(const void *start, size_t size, const void *code) {
+  if (!is_valid(start, size)) report(start, false, code);
+}
+
+/* Clang always links a few routines of its own, which refer to the first of these. */
+#define SIZED(access, size, require, is_survived)                                                  \
+  void __asan_report_##access##size(const void *address) { report(address, false, CALLER); }       \
+  void __asan_report_##access##size##_noabort(const void *address) {                               \
+    report(address, is_survived, CALLER);                                                          \
+  }                                                                                                \
+  void __asan_##access##size##_noabort(const void *address) { require(address, size, CALLER); }
+#define CHECKS(access, require, is_survived)                                                       \
+  SIZED(access, 1, require, is_survived)                                                           \
+  SIZED(access, 2, require, is_survived)                                                           \
+  SIZED(access, 4, require, is_survived)                                                           \
+  SIZED(access, 8, require, is_survived)                                                           \
+  SIZED(access, 16, require, is_survived)                                                          \
+  void __asan_report_##access##_n_noabort(const void *address) {                                   \
+    report(address, is_survived, CALLER);                                                          \
+  }                                                                                                \
+  void __asan_##access##N_noabort(const void *start, size_t size) { require(start, size, CALLER); }
+
+CHECKS(load, __pw_require_readable, true)
+CHECKS(store, __pw_require_writable, false)
 
 void __pw_native___pw_require_readable(const void *start, size_t size) {
-  __pw_require(start, size, CALLER);
+  __pw_require_readable(start, size, CALLER);
 }
 
 void __pw_native___pw_require_writable(void *start, size_t size) {
-  __pw_require(start, size, CALLER);
+  __pw_require_writable(start, size, CALLER);
 }
 
 /* The driver notices no value that was never written. */
@@ -90,21 +106,21 @@ void __pw_set_written(void *start, size_t size, bool is_written) {
 /* ---- Copies ---- */
 
 void *__asan_memmove(void *to, const void *from, size_t size) {
-  __pw_require(from, size, CALLER);
-  __pw_require(to, size, CALLER);
+  __pw_require_readable(from, size, CALLER);
+  __pw_require_writable(to, size, CALLER);
   return memmove(to, from, size);
 }
 
 void *__asan_memcpy(void *to, const void *from, size_t size) {
-  __pw_require(from, size, CALLER);
-  __pw_require(to, size, CALLER);
+  __pw_require_readable(from, size, CALLER);
+  __pw_require_writable(to, size, CALLER);
   size_t apart = to < from ? (uintptr_t)from - (uintptr_t)to : (uintptr_t)to - (uintptr_t)from;
   if (apart && apart < size) __pw_end_run("out-of-bounds", CALLER);
   return memmove(to, from, size);
 }
 
 void *__asan_memset(void *to, int byte, size_t size) {
-  __pw_require(to, size, CALLER);
+  __pw_require_writable(to, size, CALLER);
   return memset(to, byte, size);
 }
 

@@ -66,12 +66,13 @@ typedef struct pw_comparison {
 } pw_comparison;
 
 typedef struct pw_run {
-  pw_end end;       /* PW_END_TIME if it passed the batch's `run_seconds` */
-  uint32_t site;    /* tells faults of one kind apart */
-  uint64_t path;    /* a hash of its counts */
-  uint64_t cost;    /* the sum of its counts */
-  bool is_rejected; /* the program asked for the case to be kept out of the corpus */
-  bool is_kept;     /* it returned, with counts in all of the batch's `kept` ranges */
+  pw_end end;        /* PW_END_TIME if it passed the batch's `run_seconds` */
+  uint32_t site;     /* tells faults of one kind apart */
+  uint64_t path;     /* a hash of its counts */
+  uint64_t cost;     /* the sum of its counts */
+  bool is_rejected;  /* the program asked for the case to be kept out of the corpus */
+  bool has_survived; /* `end` is its first fault, after which it went on and returned */
+  bool is_kept;      /* it returned, with counts in all of the batch's `kept` ranges */
   bool
       is_described; /* it has all its hits and comparisons; otherwise only those that are watched */
   size_t first_hit, hit_count, first_comparison, comparison_count; /* in the batch's lists */

@@ -21,7 +21,8 @@ void pw_corpus_init(pw_corpus *corpus, const pw_instrumentation *counted) {
   size_t counters = counted->counters.count + 1;
   *corpus = (pw_corpus){.counted = counted,
                         .buckets = pw_memory_new(counters, sizeof *corpus->buckets),
-                        .is_failed = pw_memory_new(counters, sizeof *corpus->is_failed),
+                        .is_searched =
+                            pw_memory_new(counted->edges.count + 1, sizeof *corpus->is_searched),
                         .origins = pw_memory_new(counted->edges.count + 1, sizeof *corpus->origins),
                         .efforts = pw_memory_new(counters * BUCKETS, sizeof *corpus->efforts)};
   for (size_t i = 0; i < counted->edges.count; i++)
@@ -36,36 +37,43 @@ void pw_corpus_free(pw_corpus *corpus) {
   }
   PW_RELEASE(corpus->seeds);
   free(corpus->buckets);
-  free(corpus->is_failed);
+  free(corpus->is_searched);
   free(corpus->origins);
   free(corpus->efforts);
 }
 
-/* A failing run claims no feature, so that a case which returns can still be kept for it. */
-static bool claim(pw_corpus *self, pw_hit hit, bool is_failing) {
-  uint8_t bit = (uint8_t)(1U << bucket_of(hit.count)), *buckets = &self->buckets[hit.counter];
-  if (is_failing ? *buckets || self->is_failed[hit.counter] : *buckets & bit) return false;
-  if (is_failing)
-    self->is_failed[hit.counter] = true;
-  else
-    *buckets |= bit;
+static bool claim(pw_corpus *self, pw_hit hit, pw_ending ending) {
+  uint8_t bits = ending == PW_ENDING_FATAL ? UINT8_MAX : (uint8_t)(1U << bucket_of(hit.count));
+  for (pw_ending better = 0; better <= ending; better++)
+    if (self->buckets[hit.counter][better] & bits) return false;
+  self->buckets[hit.counter][ending] |= bits;
   return true;
 }
 
-/* The program's own exit and a call that cannot be made end a run that a real one might finish. */
-static bool has_failed(const pw_run *run) {
-  return run->is_rejected || (run->end != PW_END_RETURNED && run->end != PW_END_UNSUPPORTED);
+/* A call that cannot be made ends a run that a real one might finish. */
+static pw_ending ending_of(const pw_run *run) {
+  if (run->is_rejected) return PW_ENDING_FATAL;
+  if (run->end == PW_END_RETURNED || run->end == PW_END_UNSUPPORTED) return PW_ENDING_CLEAN;
+  return run->has_survived ? PW_ENDING_SURVIVED : PW_ENDING_FATAL;
+}
+
+static void note_searched(pw_corpus *self, pw_hits hits) {
+  for (size_t i = 0; i < hits.count; i++) {
+    uint32_t edge = self->counted->counters.items[hits.items[i].counter];
+    self->searched += !self->is_searched[edge] && !self->counted->edges.items[edge].is_auxiliary;
+    self->is_searched[edge] = true;
+  }
 }
 
 pw_gain pw_corpus_consider(pw_corpus *corpus, pw_span input, const pw_run *run, pw_hits hits,
                            pw_origin origin) {
   pw_seed seed = {.cost = run->cost,
                   .obstacle = PW_TUNED(flip_first_obstacle),
-                  .is_failing = has_failed(run),
+                  .ending = ending_of(run),
                   .is_saved = origin == PW_ORIGIN_FILE};
   for (size_t i = 0; i < hits.count && !run->is_rejected; i++) {
     pw_hit hit = hits.items[i];
-    if (!claim(corpus, hit, seed.is_failing)) continue;
+    if (!claim(corpus, hit, seed.ending)) continue;
     PW_PUSH(seed.features, feature_of(hit));
     uint32_t edge = corpus->counted->counters.items[hit.counter];
     seed.has_new_edge |= corpus->counted->edges.items[edge].is_auxiliary;
@@ -75,6 +83,7 @@ pw_gain pw_corpus_consider(pw_corpus *corpus, pw_span input, const pw_run *run, 
     seed.has_new_edge = true;
     if (!seed.fault) seed.fault = corpus->counted->edges.items[edge].fault;
   }
+  if (origin == PW_ORIGIN_SEARCH) note_searched(corpus, hits);
   if (!seed.features.count && corpus->seeds.count) return PW_GAIN_NONE;
   pw_text_append(&seed.input, input.bytes, input.size);
   PW_PUSH(corpus->seeds, seed);
@@ -107,7 +116,7 @@ const pw_text *pw_corpus_input(const pw_corpus *corpus, size_t seed, pw_random *
 
 void pw_corpus_keep(const pw_corpus *corpus, size_t seed, pw_batch *batch) {
   const pw_seed *kept = &corpus->seeds.items[seed];
-  if (kept->is_failing) return;
+  if (kept->ending) return;
   for (size_t i = 0; i < kept->features.count; i++) {
     uint32_t feature = kept->features.items[i], bucket = feature % BUCKETS;
     PW_PUSH(batch->kept, (pw_hit_range){feature / BUCKETS, bounds[bucket], bounds[bucket + 1] - 1});
@@ -131,7 +140,7 @@ static double rank(const pw_corpus *self, const pw_seed *seed, pw_random *random
   double size = (double)seed->input.size + PW_TUNED(fuzz_size_offset);
   return sqrt(sqrt(least) * (double)(seed->effort + PW_TUNED(fuzz_batch_cost)) * size) * size *
          (seed->has_new_edge ? 1 : PW_TUNED(fuzz_count_penalty)) *
-         (seed->is_failing ? PW_TUNED(fuzz_failing_penalty) : 1);
+         (seed->ending ? PW_TUNED(fuzz_failing_penalty) : 1);
 }
 
 size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random) {

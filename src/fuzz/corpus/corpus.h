@@ -21,6 +21,15 @@ typedef enum pw_origin {
   PW_ORIGIN_COUNT
 } pw_origin;
 
+/* A case is kept for a feature unless one that ends as well, or better, has it. */
+typedef enum pw_ending {
+  PW_ENDING_CLEAN,
+  PW_ENDING_SURVIVED, /* it has a fault, after which the run went on */
+  PW_ENDING_FATAL, /* it is only a stepping stone: its counts do not matter, and it is not written
+                      out */
+  PW_ENDING_COUNT
+} pw_ending;
+
 typedef struct pw_seed {
   pw_text input;
   pw_text variant; /* a recent mutant that has the same features; or empty */
@@ -32,19 +41,20 @@ typedef struct pw_seed {
   uint64_t effort;              /* the cost of its mutants */
   pw_end fault;                 /* the undefined behaviour that it was the first to have, if any */
   bool has_new_edge;
-  bool is_failing; /* it is only a stepping stone, and is not written out */
+  pw_ending ending;
   bool is_saved;
 } pw_seed;
 
 typedef struct pw_corpus {
   const pw_instrumentation *counted;
   PW_VECTOR(pw_seed) seeds;
-  uint8_t *buckets;      /* for each counter, a bit for each bucket that some seed is in */
-  bool *is_failed;       /* for each counter: a failing seed has it */
-  uint8_t *origins;      /* for each edge, the pw_origin of the case that first took it */
-  float *efforts;        /* for each feature, the effort on all the seeds that have it */
-  size_t edges, covered; /* those of branches */
-  size_t wanted;         /* a seed of which the solver wants variants, plus 1; or 0 */
+  /* For each counter and each pw_ending, a bit for each bucket that such a seed is in. */
+  uint8_t (*buckets)[PW_ENDING_COUNT];
+  uint8_t *origins;                /* for each edge, the pw_origin of the case that first took it */
+  bool *is_searched;               /* for each edge: a case of the exhaustive search has taken it */
+  float *efforts;                  /* for each feature, the effort on all the seeds that have it */
+  size_t edges, covered, searched; /* those of branches */
+  size_t wanted;                   /* a seed of which the solver wants variants, plus 1; or 0 */
 } pw_corpus;
 
 typedef enum pw_gain { PW_GAIN_NONE, PW_GAIN_COUNT, PW_GAIN_EDGE } pw_gain;

@@ -43,8 +43,8 @@ typedef struct pw_c_batch_range {
 typedef struct pw_c_batch_run {
   uint64_t path, cost;
   uint32_t site, hit_count, comparison_count;
-  uint8_t is_rejected, is_described, is_kept;
-  char end[17]; /* as pw_end_name gives it; empty if the call returned */
+  uint8_t is_rejected, has_survived, is_described, is_kept;
+  char end[20]; /* as pw_end_name gives it; empty if the call returned */
 } pw_c_batch_run;
 
 /* Comparisons of numbers have the first sites, and their operands have 8 bytes. */

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* The second operand is argument `right`, and `size` limits both unless it is 0. */
-static const struct comparer {
+static const struct pw_c_comparer {
   const char *name;
   pw_c_operands kind;
   unsigned right, size;
@@ -50,10 +50,10 @@ static unsigned logged_width(LLVMValueRef at) {
   return width > 8 ? width : 0;
 }
 
-static const struct comparer *comparer_of(LLVMValueRef at) {
+static const struct pw_c_comparer *comparer_of(LLVMValueRef at) {
   if (!LLVMIsACallInst(at)) return NULL;
   const char *name = pw_c_ir_name(pw_c_ir_uncast(LLVMGetCalledValue(at)));
-  for (const struct comparer *row = comparers; row < comparers + PW_COUNT(comparers); row++)
+  for (const struct pw_c_comparer *row = comparers; row < comparers + PW_COUNT(comparers); row++)
     if (!strcmp(name, row->name) && LLVMGetNumArgOperands(at) > PW_MAX(row->right, row->size) &&
         is_pointer(LLVMGetOperand(at, 0)) && is_pointer(LLVMGetOperand(at, row->right)) &&
         (!row->size || is_integer(LLVMGetOperand(at, row->size))))
@@ -105,7 +105,7 @@ static void log_memory(const pw_c_prober *prober, pw_c_logged_sites *sites) {
   LLVMValueRef measure = LLVMAddFunction(prober->module, PW_C_PREFIX_PROBE, measuring);
   PW_C_EACH_FUNCTION(function, prober->module) {
     PW_C_EACH_INSTRUCTION(at, function) {
-      const struct comparer *row = comparer_of(at);
+      const struct pw_c_comparer *row = comparer_of(at);
       if (!row) continue;
       LLVMPositionBuilderBefore(builder, at);
       LLVMValueRef arguments[] = {

@@ -88,9 +88,10 @@ static bool read_comparison(const c_runner *self, pw_span *rest, pw_batch *batch
 static bool read_run(const c_runner *self, pw_span *rest, pw_batch *batch) {
   pw_c_batch_run sent;
   if (!take(rest, &sent, sizeof sent)) return false;
-  PW_PUSH(batch->runs, (pw_run){end_named(&sent), sent.site, sent.path, sent.cost, sent.is_rejected,
-                                sent.is_kept, sent.is_described, batch->hits.count, sent.hit_count,
-                                batch->comparisons.count, sent.comparison_count});
+  PW_PUSH(batch->runs,
+          (pw_run){end_named(&sent), sent.site, sent.path, sent.cost, sent.is_rejected,
+                   sent.has_survived, sent.is_kept, sent.is_described, batch->hits.count,
+                   sent.hit_count, batch->comparisons.count, sent.comparison_count});
   for (uint32_t i = 0; i < sent.hit_count; i++) {
     pw_hit hit;
     if (!take(rest, &hit, sizeof hit) || hit.counter >= self->build->counted.counters.count ||
