@@ -86,6 +86,9 @@ void pw_harvest(pw_hybrid *hybrid, bool is_complete, const pw_budget *budget, pw
     pw_ledger_warn(hybrid->round->options->ledger, "the program was not fuzzed%s: %s",
                    hybrid->campaign->corpus.seeds.count ? " to the end" : "",
                    hybrid->trouble.message);
+  if (hybrid->campaign->has_lost_mutator)
+    pw_ledger_warn(hybrid->round->options->ledger,
+                   "the custom mutator kept failing, so pathwise's own took its place");
   pw_budget half = pw_budget_part(budget, pw_budget_left(budget) / 2);
   gather_corpus(hybrid, is_complete, &half, figures);
   if (!hybrid->campaign->corpus.seeds.count) return;

@@ -31,7 +31,7 @@ void pw_campaign_free(pw_campaign *campaign) {
     PW_RELEASE(campaign->unchecked.lists[i]);
     PW_RELEASE(campaign->untraced.lists[i]);
   }
-  pw_map *maps[] = {&campaign->faults, &campaign->former_gates, &campaign->questions,
+  pw_map *maps[] = {&campaign->faults, &campaign->former_checksums, &campaign->questions,
                     &campaign->attempts, &campaign->paths};
   for (size_t i = 0; i < PW_COUNT(maps); i++) pw_map_free(maps[i]);
   PW_RELEASE(campaign->history);

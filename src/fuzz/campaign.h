@@ -25,10 +25,10 @@ typedef struct pw_seed_queue {
 } pw_seed_queue;
 
 /* A comparison of two variables that substitution has passed, as a checksum's is. */
-typedef struct pw_gate {
+typedef struct pw_checksum {
   uint32_t site;
   uint64_t failures, repairs; /* runs that failed it, and those among them that could be repaired */
-} pw_gate;
+} pw_checksum;
 
 typedef struct pw_progress {
   double seconds; /* on the clock, since the campaign was made */
@@ -46,13 +46,14 @@ typedef struct pw_campaign {
   pw_seed_queue unchecked, untraced;
   pw_map faults; /* a hash of kind and site -> how many runs have ended there */
 
-  pw_gate gates[PW_MOST_WATCHED];
-  size_t gate_count;
-  pw_map former_gates; /* a site -> the number of runs when it was given up */
+  pw_checksum checksums[PW_MOST_WATCHED];
+  size_t checksum_count;
+  pw_map former_checksums; /* a site -> the number of runs when it was given up */
 
   pw_map questions; /* the location of a question -> the first edge of its branch, plus 1 */
   pw_map attempts;  /* see flips.c */
 
+  bool has_lost_mutator; /* the user's has kept failing */
   pw_shares shares;
   double started;
   uint64_t runs[PW_ORIGIN_COUNT], gains[PW_ORIGIN_COUNT]; /* cases, and the seeds among them */

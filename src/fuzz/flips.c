@@ -3,7 +3,7 @@
 #include "base/tunables.h"
 #include "explore/target/variables.h"
 
-typedef enum motive { NO_MOTIVE, UNCOVERED, CHECK, UNCOUNTED, GATE, CHECKSUM } motive;
+typedef enum motive { NO_MOTIVE, UNCOVERED, CHECK, UNCOUNTED, ROADBLOCK, CHECKSUM } motive;
 
 /* What has become of one flip. It is a value in the campaign's `attempts`. */
 typedef union attempt {
@@ -56,7 +56,7 @@ static motive motive_of(const pw_campaign *campaign, const pw_question *question
   if (has_edge ? !origin : has_uncovered) return UNCOVERED;
   return origin == PW_ORIGIN_SUBSTITUTION || origin == PW_ORIGIN_REPAIR ||
                  origin == PW_ORIGIN_SOLVER
-             ? GATE
+             ? ROADBLOCK
              : NO_MOTIVE;
 }
 
@@ -66,7 +66,7 @@ static bool fails_checksum(const pw_executor *executor, const pw_question *quest
          pw_solver_is_checksum(executor->solver, question->condition);
 }
 
-static bool is_repeated(motive why) { return why == UNCOUNTED || why == GATE; }
+static bool is_repeated(motive why) { return why == UNCOUNTED || why == ROADBLOCK; }
 
 static uint64_t key_of(const pw_question *question, bool answer, uint64_t repeats) {
   return pw_hash_mix(question->site, PW_MIN(repeats, PW_TUNED(flip_most_repeats)) << 1 | answer);

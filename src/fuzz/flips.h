@@ -2,9 +2,9 @@
  * only the questions that mutation has not.
  *
  * Those are edges that no run has taken, checks that may fail, branches that have no counter, and
- * gates: edges that havoc did not pass by itself, which are sought again in each calling context
- * and at each repetition. A flip that fails is tried again ever more seldom. A wrong checksum is
- * mended in every seed. */
+ * roadblocks: edges that havoc did not pass by itself, which are sought again in each calling
+ * context and at each repetition. A flip that fails is tried again ever more seldom. A wrong
+ * checksum is mended in every seed. */
 #ifndef PW_FUZZ_FLIPS_H
 #define PW_FUZZ_FLIPS_H
 

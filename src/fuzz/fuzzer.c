@@ -1,7 +1,7 @@
 #include "fuzz/fuzzer.h"
 
 #include "base/tunables.h"
-#include "fuzz/gates.h"
+#include "fuzz/checksums.h"
 #include "fuzz/mutation/mutator.h"
 #include "fuzz/tokens.h"
 #include "fuzz/trial.h"
@@ -55,7 +55,7 @@ static void take_offered(pw_trial *trial) {
     pw_trial_add(trial, offered.origin);
     pw_text_free(&offered.input);
   }
-  pw_gates_watch(campaign, NULL, 0, &trial->random, &trial->batch);
+  pw_checksums_watch(campaign, NULL, 0, &trial->random, &trial->batch);
   pthread_mutex_unlock(&campaign->lock);
 }
 
@@ -96,7 +96,7 @@ static void find_substitutions(pw_fuzzer *self, const pw_case *opened) {
     size_t before = found->count;
     pw_substitutions_find(opened, &self->parent.comparisons.items[i], MOST_MATCHES, found);
     if (found->count > before)
-      pw_gates_consider(self->trial.campaign, &self->parent.comparisons.items[i]);
+      pw_checksums_consider(self->trial.campaign, &self->parent.comparisons.items[i]);
   }
 }
 
@@ -123,8 +123,8 @@ static size_t prepare(pw_fuzzer *self, const pw_case *opened) {
   trial->drifts = self->parent.is_variant || !seed->variant.size ||
                   seed->picks % PW_TUNED(fuzz_drift_length) == 0;
   pw_corpus_keep(corpus, trial->parent, &trial->batch);
-  pw_gates_watch(trial->campaign, self->parent.comparisons.items, self->parent.comparisons.count,
-                 &trial->random, &trial->batch);
+  pw_checksums_watch(trial->campaign, self->parent.comparisons.items,
+                     self->parent.comparisons.count, &trial->random, &trial->batch);
   size_t count = PW_TUNED(fuzz_batch_cost) / (seed->cost + PW_TUNED(fuzz_run_cost));
   return PW_MIN(PW_MAX(count, LEAST_MUTANTS), PW_TUNED(fuzz_batch_mutants));
 }
@@ -156,6 +156,20 @@ static void add_truncations(pw_trial *trial, const pw_case *opened) {
   }
 }
 
+/* Seeds are as short as they can be, so what the program would read next is not there to be
+ * changed. */
+static void add_extensions(pw_trial *trial, const pw_case *opened) {
+  for (size_t k = 0; PW_TUNED(fuzz_extends_seeds) && k < trial->fields.count; k++) {
+    size_t size = opened->parts[k].size, most = pw_field_most_bytes(&trial->fields.items[k]);
+    for (size_t added = 1; size + added / 2 < most; added *= 2) {
+      pw_mutant_load(&trial->mutant, opened);
+      pw_havoc_resize(&trial->mutant.parts[k], PW_MIN(size + added, most));
+      trial->mutant.leader = k;
+      pw_trial_add(trial, PW_ORIGIN_HAVOC);
+    }
+  }
+}
+
 static void mutate_for_user(void *context, pw_text *bytes, size_t most) {
   pw_fuzzer *self = context;
   pw_mutator_mutate_part(&self->mutator, self->trial.fields.raw - 1, bytes, most);
@@ -170,7 +184,7 @@ static bool mutate_as_user_does(pw_fuzzer *self, const pw_budget *budget) {
   bool works = trial->runner->mutate(
       trial->runner, &trial->fields, &trial->mutant.parts[trial->fields.raw - 1],
       (uint32_t)pw_random_next(&trial->random), mutate_for_user, self, budget);
-  self->mutator_failures = works ? 0 : self->mutator_failures + 1;
+  if (pw_budget_left(budget) > 0) self->mutator_failures = works ? 0 : self->mutator_failures + 1;
   return works;
 }
 
@@ -195,6 +209,7 @@ static bool run_mutants(pw_fuzzer *self, const pw_budget *budget, pw_error *erro
   pw_case opened;
   pw_case_open(&opened, &trial->fields, pw_span_of(&self->parent.input));
   pthread_mutex_lock(&campaign->lock);
+  campaign->has_lost_mutator |= self->mutator_failures == MOST_MUTATOR_FAILURES;
   bool has_seeds = campaign->corpus.seeds.count != 0;
   size_t count = has_seeds ? prepare(self, &opened) : 0;
   pthread_mutex_unlock(&campaign->lock);
@@ -203,7 +218,10 @@ static bool run_mutants(pw_fuzzer *self, const pw_budget *budget, pw_error *erro
   pw_trial_add(trial, PW_ORIGIN_NONE);
   trial->batch.described = 1;
   add_substitutions(trial, &opened);
-  if (self->is_fresh) add_truncations(trial, &opened);
+  if (self->is_fresh) {
+    add_truncations(trial, &opened);
+    add_extensions(trial, &opened);
+  }
   for (size_t i = 0; i < count; i++) {
     pw_mutant_load(&trial->mutant, &opened);
     if (!mutate_as_user_does(self, budget)) pw_mutator_mutate(&self->mutator, &trial->mutant);

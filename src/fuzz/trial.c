@@ -1,7 +1,7 @@
 #include "fuzz/trial.h"
 
 #include "base/tunables.h"
-#include "fuzz/gates.h"
+#include "fuzz/checksums.h"
 #include "fuzz/mutation/havoc.h"
 
 enum { MOST_MATCHES = 8, MOST_CUTS = 256 };
@@ -81,7 +81,7 @@ static void plan_repair(pw_trial *self, pw_span input, const pw_run *run) {
     self->substitutions.count = 0;
     pw_substitutions_find(&opened, failed, MOST_MATCHES, &self->substitutions);
     const pw_substitution *repair = pick_repair(self);
-    pw_gates_count(self->campaign, failed->site, repair != NULL);
+    pw_checksums_count(self->campaign, failed->site, repair != NULL);
     if (!repair) continue;
     pw_mutant_load(&self->mutant, &opened);
     pw_substitution_apply(repair, &self->mutant);
