@@ -385,7 +385,7 @@ TEST(characters_are_classed_and_encoded_alike) {
   for (size_t i = 0; i < PW_COUNT(locales); i++) {
     use_locale(locales[i]);
     for (wint_t c = 0; c < 0x20000; c += 1 + c / 1024) compare_character(c);
-    for (wint_t c = 0x20000; c > 0x1ffff; c += c / 7) compare_character(c);
+    for (uint64_t c = 0x20000; c <= UINT32_MAX; c += c / 7) compare_character((wint_t)c);
     for (int round = 0; round < ROUNDS; round++) {
       char text[ROOM];
       JOIN(text, 6, "a", "\x80", "\x90", "\xa0", "\xbf", "\xc1", "\xc3", "\xe0", "\xed", "\xf0",
