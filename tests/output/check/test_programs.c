@@ -110,7 +110,7 @@ static void a_database_is_also_reached_through_objects(void **state) {
 static void an_undefined_validator_lowers_confidence(void **state) {
   (void)state;
   scratch files = scratch_open();
-  scratch_write(&files, "index.php", "<?php if (is_name($_GET['a'])) echo $_GET['a'];");
+  scratch_write(&files, "index.php", "<?php if (is_name($_GET['a'])) echo '<p>', $_GET['a'];");
   expect(&files, CHECK(&files, 0, "--check", "xss"), "", "possible", "xss:1 ");
   expect(&files, CHECK(&files, 0, "--check", "xss", "--sanitizer", "is_name=all"), "", "possible",
          "");

@@ -112,7 +112,12 @@ int pw_php_constant_order(pw_php *php, pw_php_value a, pw_php_value b) {
   pw_php_text text_a = pw_php_bytes(php, a), text_b = pw_php_bytes(php, b);
   pw_php_value x = pw_php_is(a, PW_TYPE_NUMBER) ? a : pw_php_numeric(php, text_a);
   pw_php_value y = !x || pw_php_is(b, PW_TYPE_NUMBER) ? b : pw_php_numeric(php, text_b);
-  return x && y ? order_of_numbers(x, y) : order_of_bytes(text_a, text_b);
+  if (!x || !y) return order_of_bytes(text_a, text_b);
+  int order = order_of_numbers(x, y);
+  /* Integers too long for an int may round to the same float. */
+  bool has_overflowed = types == PW_TYPE_STRING && (x->types | y->types) & PW_TYPE_FLOAT &&
+                        !strpbrk(text_a.bytes, ".eE") && !strpbrk(text_b.bytes, ".eE");
+  return !order && has_overflowed ? order_of_bytes(text_a, text_b) : order;
 }
 
 bool pw_php_constants_identical(pw_php *php, pw_php_value a, pw_php_value b) {

@@ -144,7 +144,17 @@ static pw_php_value start(pw_php *php, const pw_php_callee *callee,
   return pw_php_new_closure(php, "generator", generator);
 }
 
-/* Unless the function may keep the reference, the variable is copied in and out, and stays plain.
+/* Whether the running function has a `try` open, which would see what a callee wrote before it
+ * threw. */
+static bool is_in_try(const pw_php *php) {
+  for (uint32_t i = php->joins.count;
+       php->joins.catchers && i-- && php->joins.items[i].frame == php->frame;)
+    if (php->joins.items[i].kind == PW_PHP_JOIN_CATCH) return true;
+  return false;
+}
+
+/* Unless the function may keep the reference, or a `try` could tell, the variable is copied in and
+ * out, and stays plain.
  */
 static pw_php_value call_with_references(pw_php *php, const pw_php_callee *callee,
                                          const pw_php_arguments *given) {
@@ -156,7 +166,8 @@ static pw_php_value call_with_references(pw_php *php, const pw_php_callee *calle
     const pw_php_ast *source = arguments.sources[i];
     if (!pw_php_is_by_reference(parameters, i)) {
       arguments.values[i] = pw_php_resolve(php, arguments.values[i]);
-    } else if (source && pw_php_is_lvalue(source) && keeps_references(callee->function)) {
+    } else if (source && pw_php_is_lvalue(source) &&
+               (keeps_references(callee->function) || is_in_try(php))) {
       arguments.values[i] = pw_php_reference(php, source);
       is_shared[i] = !(callee->function->node->flags & PW_PHP_AST_IS_GENERATOR) &&
                      i < parameters->count && !(parameters->children[i]->flags & PW_PHP_AST_SPREAD);

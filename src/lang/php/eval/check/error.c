@@ -119,19 +119,20 @@ static pw_php_value source_of(pw_php *php, pw_php_value value, void *context) {
   return pw_php_plain_concat(php, pw_php_plain_concat(php, quote, value), quote);
 }
 
-static pw_php_value directive(pw_php *php, char letter, va_list *values) {
-  if (letter == 's') return pw_php_c_string(php, va_arg(*values, const char *));
-  if (letter == 'd') return pw_php_int(php, va_arg(*values, int));
-  pw_php_value value = pw_php_refine(php, va_arg(*values, pw_php_value));
+static pw_php_value shown(pw_php *php, char letter, pw_php_value value) {
+  value = pw_php_refine(php, value);
   return letter == 'v' ? value
                        : pw_php_map_choice(php, value, letter == 't' ? type_of : source_of, NULL);
 }
 
-static pw_php_value formatted(pw_php *php, const char *format, va_list *values) {
+static pw_php_value formatted(pw_php *php, const char *format, va_list values) {
   pw_php_value message = pw_php_empty_string;
   for (const char *mark; (mark = strchr(format, '%')); format = mark + 2) {
     message = pw_php_plain_concat(php, message, pw_php_string(php, format, mark - format));
-    message = pw_php_plain_concat(php, message, directive(php, mark[1], values));
+    pw_php_value part = mark[1] == 's'   ? pw_php_c_string(php, va_arg(values, const char *))
+                        : mark[1] == 'd' ? pw_php_int(php, va_arg(values, int))
+                                         : shown(php, mark[1], va_arg(values, pw_php_value));
+    message = pw_php_plain_concat(php, message, part);
   }
   return pw_php_plain_concat(php, message, pw_php_c_string(php, format));
 }
@@ -147,7 +148,7 @@ void pw_php_raise(pw_php *php, unsigned fault, pw_php_condition when, const char
   if (pw_php_enter_side(php, branch, followed(php, fault, when))) {
     va_list values;
     va_start(values, format);
-    pw_php_value message = formatted(php, format, &values);
+    pw_php_value message = formatted(php, format, values);
     va_end(values);
     if (is_warning(fault))
       pw_php_handle_error(php, pw_php_int(php, fault), message);
