@@ -19,11 +19,11 @@
 static const char shadow_offset[] = "-asan-mapping-offset=" VALUE_OF(PW_C_SHADOW_OFFSET);
 /* The fast instruction selector with a good register allocator takes a third of the time that -O1
  * does, and its code is about a fifth slower. No optimiser can hide a fault. */
-static const char *const flags[] = {"-O0",
-                                    "-mllvm",
+static const char *const flags[] = {"-mllvm",
                                     "-optimize-regalloc",
                                     "-mllvm",
                                     "-regalloc=greedy",
+                                    "-O0",
                                     "-fsanitize=address",
                                     "-fsanitize-recover=address",
                                     "-fsanitize-address-use-after-return=never",
@@ -33,6 +33,18 @@ static const char *const flags[] = {"-O0",
                                     "-fno-pie",
                                     "-no-pie",
                                     NULL};
+
+/* That allocator, which the first flags ask for, takes time quadratic in the values that a phi
+ * merges, as one does after a wide switch. */
+static const char *const *flags_for(LLVMModuleRef module) {
+  enum { ALLOCATOR_FLAGS = 4, MOST_MERGED = 4096 };
+  PW_C_EACH_FUNCTION(function, module) {
+    PW_C_EACH_INSTRUCTION(at, function) {
+      if (LLVMIsAPHINode(at) && LLVMCountIncoming(at) > MOST_MERGED) return flags + ALLOCATOR_FLAGS;
+    }
+  }
+  return flags;
+}
 
 static bool leaves_user_code(LLVMValueRef at) {
   if (!LLVMIsACallInst(at) || LLVMIsAIntrinsicInst(at)) return false;
@@ -104,7 +116,7 @@ static bool instrument(pw_c_fuzz_build *self, LLVMModuleRef module, const pw_bud
 pw_c_fuzz_build *pw_c_fuzz_build_new(LLVMModuleRef module, const pw_budget *budget,
                                      pw_error *error) {
   pw_c_fuzz_build *self = pw_memory_new(1, sizeof *self);
-  const pw_c_recipe recipe = {flags, pw_c_fuzz_driver, pw_c_fuzz_driver_size, false};
+  const pw_c_recipe recipe = {flags_for(module), pw_c_fuzz_driver, pw_c_fuzz_driver_size, false};
   LLVMModuleRef copy = LLVMCloneModule(module);
   bool ok = instrument(self, copy, budget, error) &&
             (self->folder = pw_files_make_temporary(error)) &&

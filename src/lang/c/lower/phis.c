@@ -14,13 +14,20 @@ typedef struct move {
 
 typedef PW_VECTOR(move) moves;
 
+/* Edges are mostly lowered in the phi's order or its reverse, so the search spreads from the last
+ * one found. A phi after a wide switch has thousands. */
+static unsigned find_edge(pw_c_lowering *lowering, LLVMValueRef phi, LLVMBasicBlockRef from) {
+  unsigned count = LLVMCountIncoming(phi), start = lowering->last_edge % count, edge = start;
+  for (unsigned i = 1; i < count && LLVMGetIncomingBlock(phi, edge) != from; i++)
+    edge = (start + (i % 2 ? (i + 1) / 2 : count - i / 2)) % count;
+  return lowering->last_edge = edge;
+}
+
 static void collect(pw_c_lowering *lowering, LLVMValueRef phi, LLVMBasicBlockRef from,
                     moves *pending) {
   /* Whatever makes or uses such a value ends its path, but the other paths may pass. */
   if (!pw_c_is_supported(lowering, LLVMTypeOf(phi))) return;
-  unsigned edge = 0;
-  while (edge + 1 < LLVMCountIncoming(phi) && LLVMGetIncomingBlock(phi, edge) != from) edge++;
-  LLVMValueRef value = LLVMGetIncomingValue(phi, edge);
+  LLVMValueRef value = LLVMGetIncomingValue(phi, find_edge(lowering, phi, from));
   pw_c_operand source = pw_c_operand_of(lowering, value);
   pw_c_register result = pw_c_result_of(lowering, phi);
   if (source.base == result && !source.index && !source.offset) return;

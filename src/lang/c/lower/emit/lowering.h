@@ -32,6 +32,7 @@ typedef struct pw_c_lowering {
   size_t run_start;            /* the first instruction since the last label */
   pw_c_register next_register, frame_size;
   pw_c_register variadic_area;
+  unsigned last_edge; /* where among its edges the last phi had the one that was sought */
 } pw_c_lowering;
 
 static inline uint64_t pw_c_key(const void *reference) { return (uintptr_t)reference; }
