@@ -111,11 +111,11 @@ static bool to_title(const pw_php_conversion *self, pw_php_text text, pw_text *o
 
 /* Only on ASCII. */
 static pw_php_value convert_case(pw_php_call *call) {
-  enum { UPPER, LOWER, TITLE };
+  enum { UPPER, LOWER, TITLE, FOLD };
   pw_php_text text = pw_php_text_at(call, 0);
   int64_t mode = UPPER;
   if (count_characters(text) != text.size || !means_utf8(call, 2) ||
-      !pw_php_integer_at(call, 1, &mode) || mode < UPPER || mode > TITLE)
+      !pw_php_integer_at(call, 1, &mode) || mode < UPPER || mode > FOLD)
     return pw_php_opaque(call, call->arguments[0]);
   if (mode == TITLE) return pw_php_convert(call, &(pw_php_conversion){.convert = to_title});
   return pw_php_delegate(call->php, mode == UPPER ? "strtoupper" : "strtolower", call->arguments,
