@@ -33,6 +33,11 @@ static size_t skip(pw_php_text text, size_t at, size_t characters) {
   return at;
 }
 
+static size_t start_of(pw_php_text text, size_t at) {
+  while (at && at < text.size && pw_utf8_is_continuation(text.bytes[at])) at--;
+  return at;
+}
+
 /* These take valid text of `count` characters, and give NULL where they cannot answer. */
 
 static pw_php_value substring(pw_php_call *call, pw_php_text text, int64_t count) {
@@ -42,6 +47,16 @@ static pw_php_value substring(pw_php_call *call, pw_php_text text, int64_t count
   size_t start = skip(text, 0, range.start);
   return pw_php_slice(call->php, call->arguments[0], start,
                       skip(text, start, range.end - range.start) - start);
+}
+
+/* It counts bytes, and moves each end back to the start of a character. */
+static pw_php_value cut(pw_php_call *call, pw_php_text text) {
+  int64_t offset = 0, length = INT64_MAX;
+  if (!pw_php_integer_at(call, 1, &offset) || !pw_php_integer_at(call, 2, &length)) return NULL;
+  pw_php_range range = pw_php_range_of(text.size, offset, length);
+  size_t start = start_of(text, range.start);
+  size_t size = length < 0 ? range.end - range.start : PW_MIN((size_t)length, text.size - start);
+  return pw_php_slice(call->php, call->arguments[0], start, start_of(text, start + size) - start);
 }
 
 static pw_php_value split(pw_php_call *call, pw_php_text text, int64_t count) {
@@ -122,6 +137,13 @@ static pw_php_value convert_case(pw_php_call *call) {
                          1);
 }
 
+static pw_php_value cut_bytes(pw_php_call *call) {
+  pw_php_text text = pw_php_text_at(call, 0);
+  pw_php_spend(call->php, text.size / 32);
+  pw_php_value result = count_characters(text) >= 0 && means_utf8(call, 3) ? cut(call, text) : NULL;
+  return result ? result : pw_php_opaque(call, call->arguments[0]);
+}
+
 static pw_php_value check_encoding(pw_php_call *call) {
   pw_php_text text = pw_php_text_at(call, 0);
   return text.bytes && means_utf8(call, 1) ? pw_php_bool(count_characters(text) >= 0) : NULL;
@@ -167,6 +189,7 @@ const pw_php_builtin pw_php_multibyte_builtins[] = {
     {"mb_substr_count", multibyte, PW_TYPE_INT, 2, .split = 3, .variant = 2},
     {"mb_str_split", multibyte, PW_TYPE_ARRAY, 1, .split = 1, .variant = 2},
     {"mb_convert_case", convert_case, PW_TYPE_STRING, 2, .split = 1, PW_PHP_CARRIES(0)},
+    {"mb_strcut", cut_bytes, PW_TYPE_STRING, 2, .split = 1, PW_PHP_CARRIES(0)},
     {"mb_check_encoding", check_encoding, PW_TYPE_BOOL, 1, .split = 1},
     {"mb_detect_encoding", detect_encoding, PW_TYPE_DATA, 1, .split = 1, PW_PHP_CARRIES_NOTHING},
     {"mb_ord", code_point, PW_TYPE_INT, 1, .split = 1},

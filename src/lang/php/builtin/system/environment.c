@@ -96,7 +96,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     {"highlight_file show_source highlight_string", prints_unknown, PW_TYPE_STRING | PW_TYPE_BOOL,
      .source = PW_SOURCE_FILE, .variant = 1},
     {"iconv", recodes, PW_TYPE_STRING | PW_TYPE_FALSE, 3, .variant = 2, PW_PHP_CARRIES(2)},
-    {"mb_convert_encoding mb_strcut", recodes, PW_TYPE_STRING, .required = 1, PW_PHP_CARRIES(0)},
+    {"mb_convert_encoding", recodes, PW_TYPE_STRING, .required = 1, PW_PHP_CARRIES(0)},
     {"mb_strimwidth", recodes, PW_TYPE_STRING, .required = 1,
      PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0) | PW_PAGE_ARGUMENT(3))},
     {"mb_scrub mb_encode_numericentity mb_decode_numericentity mb_encode_mimeheader "
