@@ -90,7 +90,7 @@ static void add_words(trial *self, pw_strings *words, const char *list) {
   for (char *rest = pw_arena_format(&self->arena, "%s", list), *word;
        (word = strsep(&rest, " "));) {
     const char *mark = strchr(word, '+');
-    if (mark && (mark == word || *word == '-'))
+    if (mark && (mark == word || !strncmp(word, "-I+", 3)))
       word =
           pw_arena_format(&self->arena, "%.*s" SOURCES "/%s", (int)(mark - word), word, mark + 1);
     glob_t found;

@@ -8,15 +8,18 @@
 #include <string.h>
 
 /* The second operand is argument `right`, and `size` limits both unless it is 0. */
-static const struct pw_c_comparer {
+typedef struct comparer {
   const char *name;
   pw_c_operands kind;
   unsigned right, size;
-} comparers[] = {{"memcmp", PW_C_BLOCKS, 1, 2},       {"bcmp", PW_C_BLOCKS, 1, 2},
-                 {"strcmp", PW_C_STRINGS, 1, 0},      {"strcasecmp", PW_C_STRINGS, 1, 0},
-                 {"strcoll", PW_C_STRINGS, 1, 0},     {"strncmp", PW_C_STRINGS, 1, 2},
-                 {"strncasecmp", PW_C_STRINGS, 1, 2}, {"strstr", PW_C_SEARCHED, 1, 0},
-                 {"strcasestr", PW_C_SEARCHED, 1, 0}, {"memmem", PW_C_SEARCHED, 2, 3}};
+} comparer;
+
+static const comparer comparers[] = {
+    {"memcmp", PW_C_BLOCKS, 1, 2},       {"bcmp", PW_C_BLOCKS, 1, 2},
+    {"strcmp", PW_C_STRINGS, 1, 0},      {"strcasecmp", PW_C_STRINGS, 1, 0},
+    {"strcoll", PW_C_STRINGS, 1, 0},     {"strncmp", PW_C_STRINGS, 1, 2},
+    {"strncasecmp", PW_C_STRINGS, 1, 2}, {"strstr", PW_C_SEARCHED, 1, 0},
+    {"strcasestr", PW_C_SEARCHED, 1, 0}, {"memmem", PW_C_SEARCHED, 2, 3}};
 
 static bool is_pointer(LLVMValueRef value) {
   return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMPointerTypeKind;
@@ -50,10 +53,10 @@ static unsigned logged_width(LLVMValueRef at) {
   return width > 8 ? width : 0;
 }
 
-static const struct pw_c_comparer *comparer_of(LLVMValueRef at) {
+static const comparer *comparer_of(LLVMValueRef at) {
   if (!LLVMIsACallInst(at)) return NULL;
   const char *name = pw_c_ir_name(pw_c_ir_uncast(LLVMGetCalledValue(at)));
-  for (const struct pw_c_comparer *row = comparers; row < comparers + PW_COUNT(comparers); row++)
+  for (const comparer *row = comparers; row < comparers + PW_COUNT(comparers); row++)
     if (!strcmp(name, row->name) && LLVMGetNumArgOperands(at) > PW_MAX(row->right, row->size) &&
         is_pointer(LLVMGetOperand(at, 0)) && is_pointer(LLVMGetOperand(at, row->right)) &&
         (!row->size || is_integer(LLVMGetOperand(at, row->size))))
@@ -105,7 +108,7 @@ static void log_memory(const pw_c_prober *prober, pw_c_logged_sites *sites) {
   LLVMValueRef measure = LLVMAddFunction(prober->module, PW_C_PREFIX_PROBE, measuring);
   PW_C_EACH_FUNCTION(function, prober->module) {
     PW_C_EACH_INSTRUCTION(at, function) {
-      const struct pw_c_comparer *row = comparer_of(at);
+      const comparer *row = comparer_of(at);
       if (!row) continue;
       LLVMPositionBuilderBefore(builder, at);
       LLVMValueRef arguments[] = {

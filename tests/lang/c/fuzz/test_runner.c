@@ -93,9 +93,9 @@ TEST(each_run_ends_as_in_the_interpreter_and_takes_the_same_edges) {
   pw_campaign *campaign = pw_campaign_new(&self->fields, (pw_tokens){0});
   pw_tracer *tracer = pw_tracer_new(self->program->target, &self->program->inputs, campaign, NULL);
   uint32_t ends = 0;
-  for (uint8_t k = 0; k < SIZES; k++)
-    for (uint8_t way = 0; way < WAYS; way++) {
-      pw_end end = run(self, way, k, 2, 10)->end;
+  for (int k = 0; k < SIZES; k++)
+    for (int way = 0; way < WAYS; way++) {
+      pw_end end = run(self, (uint8_t)way, (uint8_t)k, 2, 10)->end;
       pw_span rest = pw_span_of(&self->batch.cases);
       pw_end expected =
           pw_tracer_run(tracer, pw_batch_next(&rest), true, &self->budget, UINT64_MAX)->end;
