@@ -35,6 +35,7 @@ void pw_hybrid_free(pw_hybrid *hybrid) {
     pw_text_free(&worker->input);
   }
   pw_campaign_free(hybrid->campaign);
+  pw_map_free(&hybrid->suspects);
   pw_corpus_folder_free(&hybrid->folder);
   free(hybrid->workers);
   free(hybrid);
@@ -47,11 +48,16 @@ void pw_hybrid_offer(pw_hybrid *hybrid, const pw_inputs *inputs) {
   pthread_mutex_unlock(&hybrid->campaign->lock);
 }
 
+/* Thousands of paths may lead into one endless loop, and each costs a run's whole time. So once a
+ * run has been cut, those of one place are tried ever more seldom. */
 bool pw_hybrid_try_suspect(pw_hybrid *hybrid, pw_executor *executor) {
+  pw_place place = executor->path.outcome.place;
+  uint64_t key = pw_hash_mix(place.line, (uintptr_t)place.file);
   pthread_mutex_lock(&hybrid->campaign->lock);
   bool is_running = hybrid->state == PW_HYBRID_RUNNING;
+  uint64_t count = hybrid->campaign->has_cut_run ? ++*pw_map_at(&hybrid->suspects, key) : 0;
   pthread_mutex_unlock(&hybrid->campaign->lock);
-  if (!is_running) return false;
+  if (!is_running || count & (count - 1)) return is_running;
   pw_failure *suspect = pw_failure_suspect(executor);
   pw_campaign_offer_inputs(hybrid->campaign, suspect->witness.inputs, PW_ORIGIN_SEARCH);
   pw_failure_free(suspect);
@@ -146,12 +152,6 @@ static void mutate(pw_hybrid *self, const pw_interlude *interlude) {
   pw_error error;
   if (!pw_fuzzer_step(worker->fuzzer, &interlude->budget, &error))
     set_state(self, PW_HYBRID_OFF, &error);
-  for (pw_parcel failure; pw_budget_left(&interlude->budget) > 0 &&
-                          pw_campaign_take_failure(self->campaign, &failure);) {
-    pw_inspect_case(self->round, pw_hybrid_tracer(self, interlude->worker),
-                    pw_span_of(&failure.input), failure.end, &interlude->budget);
-    pw_text_free(&failure.input);
-  }
 }
 
 /* When every seed with a new edge has been traced, the flips that failed get further tries on
@@ -195,7 +195,8 @@ static void solve(pw_hybrid *self, const pw_interlude *interlude) {
   pw_inspect_path(self->round, tracer);
   pw_executor_limit(tracer->replayer.executor,
                     pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds)), UINT64_MAX);
-  uint32_t meetings = pw_flips_solve(tracer, next.position, &worker->random, &worker->sequels, &worker->detours);
+  uint32_t meetings =
+      pw_flips_solve(tracer, next.position, &worker->random, &worker->sequels, &worker->detours);
   double obstacle = PW_MIN(meetings * (1 + 1000 * (pw_budget_now() - began)), UINT32_MAX);
   pthread_mutex_lock(&self->campaign->lock);
   if (seed) self->campaign->corpus.seeds.items[seed - 1].obstacle = (uint32_t)obstacle;
@@ -204,10 +205,16 @@ static void solve(pw_hybrid *self, const pw_interlude *interlude) {
 }
 
 static void check(pw_hybrid *self, const pw_interlude *interlude) {
-  pw_text *input = &self->workers[interlude->worker].input;
-  if (pw_campaign_take_seed(self->campaign, &self->campaign->unchecked, input))
-    pw_inspect_case(self->round, pw_hybrid_tracer(self, interlude->worker), pw_span_of(input),
-                    PW_END_NONE, &interlude->budget);
+  pw_hybrid_worker *worker = &self->workers[interlude->worker];
+  pw_tracer *tracer = pw_hybrid_tracer(self, interlude->worker);
+  pw_parcel failure;
+  if (pw_campaign_take_failure(self->campaign, &failure)) {
+    pw_inspect_case(self->round, tracer, pw_span_of(&failure.input), failure.end,
+                    &interlude->budget);
+    pw_text_free(&failure.input);
+  } else if (pw_campaign_take_seed(self->campaign, &self->campaign->unchecked, &worker->input))
+    pw_inspect_case(self->round, tracer, pw_span_of(&worker->input), PW_END_NONE,
+                    &interlude->budget);
 }
 
 /* ---- Sharing the time ---- */
@@ -246,8 +253,9 @@ static pw_side pick_side(pw_hybrid *self, const pw_interlude *interlude) {
     pw_search_stop(self->round->search);
     return PW_SIDE_SEARCH;
   }
+  if (campaign->failures.count) return PW_SIDE_CHECKING;
   if (interlude->is_last && is_barren(campaign)) return PW_SIDE_SEARCH;
-  if (campaign->inbox.count || campaign->failures.count) return PW_SIDE_MUTATION;
+  if (campaign->inbox.count) return PW_SIDE_MUTATION;
   unsigned ready = 1U << PW_SIDE_MUTATION | (unsigned)!interlude->is_last << PW_SIDE_SEARCH |
                    (unsigned)has_seeds(&campaign->unchecked) << PW_SIDE_CHECKING;
   if (PW_TUNED(fuzz_solves) && campaign->corpus.seeds.count) ready |= 1U << PW_SIDE_SOLVING;

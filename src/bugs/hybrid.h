@@ -42,6 +42,7 @@ typedef struct pw_hybrid {
   double next_exchange;  /* with the folder; infinite while a worker is at it */
   uint64_t early_paths;  /* that the search ran before fuzzing began */
   size_t published;      /* edges that the search has been told of */
+  pw_map suspects;       /* a hash of a place -> overlong paths there, since a run was first cut */
   uint64_t shown_runs;   /* at the last line of progress */
   double shown_at;
 

@@ -44,7 +44,8 @@ typedef struct pw_campaign {
   pw_corpus corpus; /* zeroed until the campaign begins */
   pw_parcels inbox, failures;
   pw_seed_queue unchecked, untraced;
-  pw_map faults; /* a hash of kind and site -> how many runs have ended there */
+  pw_map faults;    /* a hash of kind and site -> how many runs have ended there */
+  bool has_cut_run; /* some run has taken too long */
 
   pw_checksum checksums[PW_MOST_WATCHED];
   size_t checksum_count;

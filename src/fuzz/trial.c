@@ -23,16 +23,25 @@ void pw_trial_add(pw_trial *trial, pw_origin origin) {
   PW_PUSH(trial->origins, (uint8_t)origin);
 }
 
-/* A run may take many times the mean, which those that are cut raise in their turn. */
+/* Runs that were cut raise the mean only while they are most of all runs. The program is then slow,
+ * and otherwise it hangs. */
+static void update_mean(pw_trial *self, double seconds) {
+  const pw_batch *batch = &self->batch;
+  int64_t cut = 0, count = (int64_t)batch->runs.count;
+  for (int64_t i = 0; i < count; i++) cut += batch->runs.items[i].end == PW_END_TIME;
+  self->lead += count - 2 * cut;
+  if (!count || (cut && self->lead > 0)) return;
+  self->run_seconds += (seconds - (double)count * self->run_seconds) / ((double)count + 8);
+}
+
+/* A run may take many times the mean. */
 bool pw_trial_run(pw_trial *trial, const pw_budget *budget, pw_error *error) {
   pw_batch *batch = &trial->batch;
   batch->run_seconds = PW_MIN(PW_MAX(PW_TUNED(fuzz_run_least_seconds), 4 * trial->run_seconds),
                               PW_TUNED(fuzz_run_most_seconds));
   double began = pw_budget_now();
   if (!trial->runner->run(trial->runner, &trial->fields, batch, budget, error)) return false;
-  double count = (double)batch->runs.count, weight = count / (count + 8);
-  if (batch->runs.count)
-    trial->run_seconds += weight * ((pw_budget_now() - began) / count - trial->run_seconds);
+  update_mean(trial, pw_budget_now() - began);
   for (size_t i = 0; i < batch->runs.count; i++)
     trial->cost += batch->runs.items[i].cost + PW_TUNED(fuzz_run_cost);
   return true;
@@ -45,6 +54,7 @@ bool pw_trial_run(pw_trial *trial, const pw_budget *budget, pw_error *error) {
 static void note_failure(pw_trial *self, pw_span input, const pw_run *run, pw_gain gain) {
   if (!pw_end_is_fault(run->end) && run->end != PW_END_TIME) return;
   uint64_t count = ++*pw_map_at(&self->campaign->faults, pw_hash_mix(run->end, run->site));
+  self->campaign->has_cut_run |= run->end == PW_END_TIME;
   if (count == 1 && run->end != PW_END_TIME)
     pw_shares_credit(&self->campaign->shares, PW_SIDE_MUTATION, 1);
   bool is_due = !(count & (count - 1)) && __builtin_ctzll(count) % 3 == 0;
@@ -137,8 +147,7 @@ static void add_cuts(pw_trial *self, pw_span input) {
     const pw_field *field = &self->fields.items[k];
     size_t step = field->step * pw_field_unit(field), size = opened.parts[k].size, made = 0;
     if (field->least * pw_field_unit(field) >= size) continue;
-    for (size_t steps = size / step;
-         steps && made<MOST_CUTS; steps = steps> 4 ? steps / 2 : steps - 1)
+    for (size_t steps = size / step; steps; steps = steps > 4 ? steps / 2 : steps - 1)
       for (size_t end = size; end >= steps * step && made < MOST_CUTS; made++) {
         pw_mutant_load(&self->mutant, &opened);
         self->mutant.leader = k;

@@ -19,6 +19,7 @@ typedef struct pw_trial {
   uint64_t parent_path;
   uint64_t cost;      /* of all the runs so far */
   double run_seconds; /* a running mean */
+  int64_t lead;       /* how many more runs have ended than were cut */
   pw_random random;
 
   pw_batch repairs; /* only its cases are used */

@@ -85,8 +85,8 @@ TEST(depth_is_a_bound_and_the_other_limits_are_cuts) {
   expect_ending("int f(int x) { while (x > 0) x--; return x; }", 0, "--depth", "5", "depth");
   expect_ending("int f(int x) { for (unsigned long i = 0;; i++) x ^= i; }", 3, "--timeout", "0.5",
                 "time");
-  expect_ending("int absent(void);\nint f(int x) { return x == 3 ? absent() : 0; }", 3,
-                "--jobs", "2", "unsupported");
+  expect_ending("int absent(void);\nint f(int x) { return x == 3 ? absent() : 0; }", 3, "--jobs",
+                "2", "unsupported");
 }
 
 TEST(repeated_states_are_postponed_so_a_long_walk_is_found) {
