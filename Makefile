@@ -74,7 +74,7 @@ recipes:
 
 lint:
 	@scripts/install-packages build c beam php lint
-	@$(call configure,$(BUILD)-test,$(TEST_FLAGS))
+	@$(call build,$(BUILD)-test,runtime_tables,$(TEST_FLAGS))
 	@scripts/lint $(BUILD)-test $(ONLY)
 
 format:

@@ -50,6 +50,7 @@ add_custom_command(
   COMMAND ${LLVM_CLANG} ${runtime_flags} -O2 ${PROJECT_SOURCE_DIR}/runtime/c/tools/unicode_tables.c
           -o ${runtime}/unicode_tables
   COMMAND ${runtime}/unicode_tables ${unicode_tables})
+add_custom_target(runtime_tables DEPENDS ${unicode_tables}) # for the linter
 
 # The libc is left unoptimised like the user's code, so that their costs are in the same unit.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/c/libc/*.c runtime/c/cxx/*.c)
@@ -60,7 +61,7 @@ foreach(source ${sources})
   string(MAKE_C_IDENTIFIER ${name} name)
   add_custom_command(
     OUTPUT ${runtime}/${name}.bc DEPENDS ${source} ${headers} src/lang/c/abi/limits.h
-    ${unicode_tables}     VERBATIM COMMAND_EXPAND_LISTS
+    ${unicode_tables} VERBATIM COMMAND_EXPAND_LISTS
     COMMAND ${LLVM_CLANG} ${runtime_flags} -ffreestanding -fno-stack-protector -O0 -Xclang
             -disable-O0-optnone -I${runtime} -c -emit-llvm ${source} -o ${runtime}/${name}.bc)
   list(APPEND units ${runtime}/${name}.bc)

@@ -4,7 +4,7 @@
 #include "fuzz.h"
 #include "lang/php/application.h"
 #include "output/output.h"
-#include "report/page_export.h"
+#include "report/export/export.h"
 #include "report/variants.h"
 
 #include <ctype.h>
@@ -25,6 +25,7 @@ static void export_model(void *context, size_t entry, const pw_page_model *model
   pw_text text = {0};
   pw_report_page_annotated(&page, &text);
   pw_report_page_xml(&page, &text);
+  pw_report_page_oak(&page, &text);
   pw_text_free(&text);
   json_decref(pw_report_variants(model, &sources, "a.php", 1));
 }

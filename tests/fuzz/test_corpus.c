@@ -7,7 +7,7 @@
 /* One branch. Its second edge has a counter in each of two contexts. */
 static pw_counted_edge edges[2];
 static uint32_t counters[] = {0, 1, 1};
-static const pw_instrumentation counted = {.edges = {edges, 2}, .counters = {counters, 3}};
+static const pw_instrumentation counted = {.edges = {edges, 2, 2}, .counters = {counters, 3, 3}};
 
 static pw_gain consider(pw_corpus *corpus, pw_run run, uint32_t counter, uint32_t count) {
   return pw_corpus_consider(corpus, (pw_span){(const uint8_t *)"input", 5}, &run,

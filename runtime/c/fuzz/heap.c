@@ -130,8 +130,8 @@ static void release(header *head) {
   if (head->size < LARGE)
     __pw_poison(block, head->size, FREED);
   else
-    mmap(block, round_up(head->size, LARGE_RED_ZONE), PROT_NONE,
-         MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+    (void)mmap(block, round_up(head->size, LARGE_RED_ZONE), PROT_NONE,
+               MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
 }
 
 void __pw_native_free(void *block) {

@@ -36,11 +36,12 @@ static double take_interlude(pw_worker *self, bool is_last) {
   if (!search->options.interlude ||
       (!is_last && interlude.searched < PW_TUNED(search_interlude_seconds)))
     return 0;
-  for (;; interlude.searched = 0) {
+  for (;;) {
     interlude.budget.deadline = deadline_of(search);
     if (pw_budget_left(&interlude.budget) <= 0 ||
         !search->options.interlude(search->options.context, &interlude))
       break;
+    interlude.searched = 0;
     show_progress(self);
   }
   self->resumed_at = pw_budget_now();
