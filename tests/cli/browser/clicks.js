@@ -53,7 +53,7 @@ const scenes = {
     find("[role=tab]", "Coverage").click();
     find(".item", "parts.php").click();
     expect(find("mark.bad").textContent === "'<aside></aside>'", "the missed literal to be marked");
-    find(".remark", "unused is never called");
+    find(".remark", "cannot be printed");
     find(".item", "index.php").click();
     expect(find("mark.good", "onerror").textContent.startsWith("'</script>"), "columns to count bytes");
 
