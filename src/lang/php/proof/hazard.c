@@ -109,8 +109,8 @@ static bool is_written_callback(const pw_php_ast *node) {
 
 /* The built-ins that call back, by the position of the callback; the last, for any position. */
 static const char *const callers[] = {
-    "call_user_func* forward_static_call* array_map register_shutdown_function set_error_handler "
-    "set_exception_handler spl_autoload_register ob_start",
+    ("call_user_func* forward_static_call* array_map register_shutdown_function set_error_handler "
+     "set_exception_handler spl_autoload_register ob_start"),
     "array_filter array_reduce array_walk* usort uasort uksort preg_replace_callback",
     "array_udiff* array_uintersect* array_diff_u* array_intersect_u* preg_replace_callback_array"};
 

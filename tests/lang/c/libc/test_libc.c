@@ -23,6 +23,9 @@
 #include <time.h>
 #include <wchar.h>
 #include <wctype.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 enum { ROUNDS = 20000, ROOM = 640 };
 
@@ -436,11 +439,18 @@ static bool is_same_date(const struct tm *ours, const struct tm *theirs) {
          (ours->tm_zone == theirs->tm_zone || !strcmp(ours->tm_zone, theirs->tm_zone));
 }
 
+/* Neither libc frees a former value or a zone's name, since the program may still point at it. */
 static void use_zone(const char *rule) {
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_disable();
+#endif
   OURS(setenv)("TZ", rule, true);
   setenv("TZ", rule, true);
   OURS(tzset)();
   tzset();
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_enable();
+#endif
 }
 
 TEST(dates_are_worked_out_and_printed_alike) {
