@@ -37,7 +37,7 @@ static const library libraries[] = {
      "+lua5.4/src/l{opcodes,parser,state,string,table,tm,undump,vm,zio}.c",
      "-I+lua5.4/src"},
     {"jansson", "64", "jansson", "+jansson/test/ossfuzz/json_load_dump_fuzzer.cc +jansson/src/*.c",
-     "-I+jansson/src -I+jansson/android -DHAVE_STDINT_H"},
+     "-I+jansson/src -I+jansson/android -I" OWN " -DHAVE_STDINT_H"},
     {"expat", "128", "expat",
      "+expat/expat/fuzz/xml_parse_fuzzer.c +expat/expat/lib/xml{parse,role,tok}.c",
      "-I+expat/expat/lib -I" OWN " -DHAVE_EXPAT_CONFIG_H -DENCODING_FOR_FUZZING=UTF-8"},
