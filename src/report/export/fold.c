@@ -65,7 +65,7 @@ static pw_fold *intern(folder *self, pw_fold part) {
 /* The items of a sequence, or the one part itself. */
 static pw_fold **items_of(pw_fold **part, size_t *count) {
   *count = (*part)->kind == PW_FOLD_SEQUENCE ? (*part)->count : 1;
-  return (*part)->kind == PW_FOLD_SEQUENCE ? (*part)->items : part;
+  return (*part)->kind == PW_FOLD_SEQUENCE && *count ? (*part)->items : part;
 }
 
 /* Whether the part adds nothing to the end of the list, as an unknown does after another. */
