@@ -136,7 +136,7 @@ void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, u
     old = array_in(old, old);
   cell->is_appended |= is_whole && change->kind == PW_PHP_CHANGE_APPEND;
   php->nesting.cell_changes++;
-  change->home = (pw_php_home){cell, change->keys + at, change->key_count - at};
+  change->home = (pw_php_home){cell, is_whole ? NULL : change->keys + at, change->key_count - at};
   pw_php_value value = pw_php_changed(php, old, change, at, when);
   php->nesting.cell_changes--;
   bool binds = is_whole && change->kind >= PW_PHP_CHANGE_BIND && cell->kind != PW_PHP_CELL_WEAK;
