@@ -10,8 +10,7 @@
 typedef struct pw_output_page {
   pw_check_findings findings;
   pw_match_result match;
-  bool has_markup;      /* from any file, counted or not */
-  uint32_t model_count; /* that have been visited */
+  bool has_markup; /* from any file, counted or not */
 } pw_output_page;
 
 /* It borrows from the application and the options. */

@@ -69,8 +69,7 @@ void pw_check_xss_value(pw_check_xss *self, pw_checker *checker, const pw_markup
   const pw_page_node *print = checker->print, *value = item->node;
   pw_place place = print ? pw_page_place_at(sources, print->print.file, print->print.line)
                          : pw_page_place_at(sources, value->unknown.file, value->unknown.line);
-  pw_check_finding suspect = {
-      {"xss", .place = place}, .check = PW_CHECK_XSS, .is_joined = print && print->print.is_joined};
+  pw_check_finding suspect = {{"xss", .place = place}, .check = PW_CHECK_XSS};
   if (!pw_checker_is_new(checker, &suspect)) return;
   if (!follows_widened(self) && pw_taint_is_widening(value)) return;
   pw_html_state state = pw_markup_state(&checker->markup, item->name);

@@ -17,7 +17,6 @@
 typedef struct page {
   const char *text;
   pw_match_answer wanted;
-  pw_match_answer best; /* of the models of the entry point */
 } page;
 
 typedef struct trial {
@@ -34,14 +33,13 @@ static void read_pages(scratch *files, trial *self, const char *entry) {
     const char *colon = strchr(at, ':');
     if (!colon) break;
     const char *value = pw_arena_copy(&files->arena, colon + 2, strcspn(colon + 2, "\n"));
-    if (!strncmp(at, "\n// never:", 10))
-      PW_PUSH(self->pages, (page){value, .wanted = PW_MATCH_DIFFERS});
+    if (!strncmp(at, "\n// never:", 10)) PW_PUSH(self->pages, (page){value, PW_MATCH_DIFFERS});
     if (strncmp(at, "\n// request:", 12) != 0) continue;
     printed real = RUN(files, 0, "php", "-n", "-d", "error_reporting=1", "-r",
                        "parse_str($argv[2], $_GET); $_REQUEST = $_GET;"
                        "chdir(dirname($argv[1])); require $argv[1];",
                        entry, value);
-    PW_PUSH(self->pages, (page){real.output, .wanted = PW_MATCH_MATCHES});
+    PW_PUSH(self->pages, (page){real.output, PW_MATCH_MATCHES});
   }
   assert_true(self->pages.count > 0);
 }
@@ -52,24 +50,17 @@ static void match_pages(void *context, size_t entry, const pw_page_model *model,
   trial *self = context;
 
   for (size_t i = 0; i < self->pages.count; i++) {
-    page *own = &self->pages.items[i];
+    const page *own = &self->pages.items[i];
     if (self->settings && own->wanted != PW_MATCH_MATCHES) continue;
     pw_match_result match = {0};
     pw_match_run(model, &self->application->sources, own->text, strlen(own->text), budget, &match);
-    own->best = PW_MAX(own->best, match.answer);
-    pw_match_free(&match);
-  }
-}
-
-static void check_pages(trial *self) {
-  for (page *own = self->pages.items; own < self->pages.items + self->pages.count; own++) {
-    if (own->best != own->wanted && (!self->settings || own->wanted == PW_MATCH_MATCHES)) {
+    if (match.answer != own->wanted) {
       self->failures++;
       printf("%s: with %s, the model %s %s\n", self->path,
              self->settings ? self->settings : "the defaults",
              own->wanted == PW_MATCH_MATCHES ? "lacks" : "allows", own->text);
     }
-    own->best = PW_MATCH_DIFFERS;
+    pw_match_free(&match);
   }
 }
 
@@ -106,7 +97,6 @@ static void analyse(scratch *files, trial *self) {
   pw_application_run_options options = {
       .jobs = 1, .budget = pw_budget_start(600, SIZE_MAX), .context = self, .visit = match_pages};
   if (!application->run(application, &options, &error)) fail_msg("%s", error.message);
-  check_pages(self);
   if (!self->settings) check_candidates(self);
   application->close(application);
   PW_RELEASE(flags.entries);
@@ -140,7 +130,7 @@ TEST(each_application_has_the_model_that_it_expects) {
 }
 
 /* Degraded mode from the first statement, so that small pages meet its approximations. */
-#define DEGRADED "php_named_share=0,php_share=0,php_earned_share=0,php_free_effort=0,"
+#define DEGRADED "php_shared_budget=0,php_free_effort=0,php_free_concrete_effort=0,"
 
 #define NO_APPROXIMATIONS                                                                          \
   "php_long_lists=0,php_blended_arrays=0,php_traversed_objects=0,php_weak_array_writes=0,"         \

@@ -9,7 +9,6 @@
 #include "lang/php/machine/log.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
-#include "lang/php/machine/unit.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 
@@ -97,10 +96,6 @@ static void absorb_properties(pw_php *php, pw_php_value old, pw_php_object *from
   php->nesting.widenings -= 2;
 }
 
-static bool is_from_loop(const pw_php *php, const pw_php_object *object) {
-  return php->nesting.fixpoints && object->born >= php->nesting.outermost_fixpoint;
-}
-
 bool pw_php_absorb_object(pw_php *php, pw_php_value old, pw_php_value added) {
   if (old->kind != PW_PAGE_OBJECT) return false;
   pw_php_object *into = old->pointer, *from = added->pointer;
@@ -108,10 +103,6 @@ bool pw_php_absorb_object(pw_php *php, pw_php_value old, pw_php_value added) {
   if (into->closure)
     return into->closure->callee.function == from->closure->callee.function &&
            !into->closure->callback && into->closure->callee.self == from->closure->callee.self;
-  /* A library's routes and services are few, and all that follows needs them as they are. */
-  if (!into->is_weak && !is_from_loop(php, into) && !is_from_loop(php, from) &&
-      pw_php_is_in_library(php))
-    return false;
   absorb_properties(php, old, from);
   return true;
 }

@@ -5,7 +5,6 @@
 #ifndef PW_LANG_PHP_MACHINE_MACHINE_H
 #define PW_LANG_PHP_MACHINE_MACHINE_H
 
-#include "base/tunables.h"
 #include "lang/php/machine/frame.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/unit.h"
@@ -56,7 +55,6 @@ typedef struct pw_php_call_stack {
 /* How many of these operations are under way. */
 typedef struct pw_php_nesting {
   uint32_t fixpoints, widenings, cell_changes, comparisons;
-  uint32_t outermost_fixpoint; /* the epoch at which it began */
 } pw_php_nesting;
 
 /* What the calls that are being memoized have read. See summary/memo.h. */
@@ -70,8 +68,7 @@ typedef struct pw_php_read_log {
 typedef struct pw_php_limits {
   pw_budget *budget;
   const char *stack_base;
-  uint64_t start_effort;  /* what a bootstrap or a shared prologue had cost */
-  uint64_t start_charged; /* the part of that which was not concrete */
+  uint64_t start_effort; /* what a bootstrap or a shared prologue had cost */
   uint64_t next_poll;
   bool is_cut, has_said_cut; /* a limit was passed; that has its note */
 } pw_php_limits;
@@ -112,10 +109,8 @@ struct pw_php {
   pw_php_symbols symbols;
   pw_php_units units;
   pw_php_note_set notes;
-  pw_names written_names;               /* empty until it is needed; see project/written.h */
-  struct pw_php_session_store *session; /* see state/runs/session.h; may be NULL */
-  struct pw_php_dispatcher *dispatcher; /* private to state/runs/dispatch.c */
-  struct pw_php_snapshots *snapshots;   /* private to run/start.c */
+  pw_names written_names;             /* empty until it is needed; see project/written.h */
+  struct pw_php_snapshots *snapshots; /* private to run/start.c */
   struct pw_php_early_includes *early_includes; /* NULL except in a prescan */
   pw_php_memory memory;
 };
@@ -139,25 +134,6 @@ static inline uint32_t pw_php_here(const pw_php *php) {
 /* Counts work: about one step for 50 ns. Every budget is in these steps, and never in time. */
 static inline void pw_php_spend(pw_php *php, size_t steps) { php->world->counts.effort += steps; }
 static inline uint64_t pw_php_effort(const pw_php *php) { return php->world->counts.effort; }
-
-/* The effort without the concrete work, which is what lies far from any symbolic step. */
-static inline uint64_t pw_php_charged_effort(const pw_php *php) {
-  const pw_php_counts *counts = &php->world->counts;
-  return PW_MIN(counts->effort, counts->charged_until) - counts->concrete;
-}
-
-/* Charges the next `steps`, whatever they do. */
-static inline void pw_php_charge_next(pw_php *php, uint64_t steps) {
-  pw_php_counts *counts = &php->world->counts;
-  if (counts->effort > counts->charged_until)
-    counts->concrete += counts->effort - counts->charged_until;
-  counts->charged_until = PW_MAX(counts->charged_until, counts->effort + steps);
-}
-
-/* For a fork, and for each new unknown, choice or condition. */
-static inline void pw_php_note_symbolic(pw_php *php) {
-  pw_php_charge_next(php, PW_TUNED(php_symbolic_wake));
-}
 
 /* Zeroed memory in the state region, which snapshots copy. */
 static inline void *pw_php_new_state(pw_php *php, size_t size) {

@@ -34,7 +34,6 @@ typedef struct pw_php_hooks {
 
 typedef struct pw_php_file_state {
   pw_php_cell folder, include_path;
-  bool has_streams, has_templates; /* on any path: one was opened, or read */
   bool is_logging; /* the relative paths that are resolved against `folder` go into this list: */
   pw_php_variable *relative_paths;
 } pw_php_file_state;
@@ -63,12 +62,9 @@ typedef struct pw_php_clock {
 } pw_php_clock;
 
 typedef struct pw_php_counts {
-  uint64_t effort;        /* steps of about 50 ns */
-  uint64_t concrete;      /* those of them, up to the latest symbolic step, that are not charged */
-  uint64_t charged_until; /* the effort up to which the steps after that one are */
+  uint64_t effort; /* steps of about 50 ns */
   uint64_t forks, caught_throws, skipped_calls;
   uint64_t unseen_calls, doubtful_faults;
-  uint64_t generated; /* units of code */
 } pw_php_counts;
 
 /* Where the path has ended the page; see state/stop.h. */

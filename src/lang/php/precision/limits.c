@@ -7,7 +7,7 @@
 static bool is_out_of_memory(const pw_php *php) {
   size_t used = (size_t)(php->memory.values.next - php->memory.frozen) +
                 (size_t)(php->memory.state.next - php->memory.state.start);
-  bool is_alone = pw_php_program_has_named_entries(php->program);
+  bool is_alone = pw_php_program_entry_count(php->program) <= 1;
   return used > (PW_TUNED(php_max_memory) << 20) * (is_alone ? 2 : 1);
 }
 
@@ -31,8 +31,7 @@ void pw_php_poll(pw_php *php) {
     php->memory.state.limit = php->memory.state.next + (PW_TUNED(php_max_step_memory) << 20);
   }
   pw_php_review_precision(php);
-  if (pw_php_charged_effort(php) - php->limits.start_charged > PW_TUNED(php_max_effort) ||
-      is_out_of_memory(php) || is_out_of_stack(php) ||
-      pw_budget_poll(php->limits.budget) != PW_LIMIT_NONE)
+  if (effort - php->limits.start_effort > PW_TUNED(php_max_effort) || is_out_of_memory(php) ||
+      is_out_of_stack(php) || pw_budget_poll(php->limits.budget) != PW_LIMIT_NONE)
     php->limits.is_cut = true;
 }

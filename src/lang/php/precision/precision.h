@@ -1,11 +1,9 @@
 /* The precision policy: what the interpreter gives up as an entry point spends effort.
  *
- * An entry point runs at full precision until it has used its share of effort, and then goes on
+ * An entry point runs at full precision until it has used its share of a budget, and then goes on
  * in degraded mode. Its tolerance is the effort that may pass without new coverage, which is a
  * statement that runs for the first time. That shrinks as the share is overdrawn. A function's debt
  * is the effort that it has cost, less what its new coverage was worth.
- *
- * Concrete work is not charged, so effort here is pw_php_charged_effort.
  *
  * The rest of the interpreter reports events and asks questions, and sees none of this state. No
  * answer depends on the clock. */
@@ -22,13 +20,6 @@ void pw_php_review_precision(pw_php *php);
 
 /* A statement runs for the first time. */
 void pw_php_note_coverage(pw_php *php);
-uint64_t pw_php_count_covered(const pw_php *php);
-/* A text is read for the first time, so more concrete work may follow without new coverage. */
-void pw_php_note_new_text(pw_php *php);
-/* The target of a dispatch begins, with a share of its own. */
-void pw_php_renew_share(pw_php *php);
-/* Whether nothing symbolic has happened for a while. */
-bool pw_php_is_concrete(const pw_php *php);
 /* A bootstrap has been replayed, which counts as progress. */
 void pw_php_note_replay(pw_php *php);
 
@@ -44,10 +35,9 @@ typedef enum pw_php_approximation {
   PW_PHP_BLENDED_ARRAYS,    /* widening folds a symbolic array into an unknown one */
   PW_PHP_SHAPELESS_MERGES,  /* arrays with rests and unlike keys merge into one unknown */
   PW_PHP_OBJECT_TABLES,     /* tables of objects are widened and weakened like any other */
-  PW_PHP_WEAK_COUNTERS,   /* a memo may weaken a cell that defeats it, or an object that it made */
-  PW_PHP_UNPEELED_LOOPS,  /* a loop's first iteration is not kept apart */
-  PW_PHP_COPIED_ENTRIES,  /* a foreach by reference copies each entry in and out */
-  PW_PHP_LATE_DESTRUCTORS /* destructors wait for the end of the page */
+  PW_PHP_UNPEELED_LOOPS,    /* a loop's first iteration is not kept apart */
+  PW_PHP_COPIED_ENTRIES,    /* a foreach by reference copies each entry in and out */
+  PW_PHP_LATE_DESTRUCTORS   /* destructors wait for the end of the page */
 } pw_php_approximation;
 
 bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which);

@@ -13,7 +13,6 @@
 #include "lang/php/run/setup.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/names.h"
-#include "lang/php/state/runs/dispatch.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/summary/bootstrap.h"
 #include "lang/php/value/value.h"
@@ -65,7 +64,6 @@ static void restore(pw_php *php, const saved_state *snapshot) {
   php->status = snapshot->status;
   php->limits.is_cut = php->limits.has_said_cut = snapshot->is_cut;
   php->limits.start_effort = pw_php_effort(php);
-  php->limits.start_charged = pw_php_charged_effort(php);
   pw_php_restart_precision(php);
 }
 
@@ -84,7 +82,6 @@ static void change_bootstrap(pw_php *php, const pw_php_bootstrap *bootstrap) {
 /* The world before the entry's first statement. */
 static void begin(pw_php *php, const pw_php_file *entry, pw_php_frame *frame) {
   php->snapshots->prologue.key = 0;
-  pw_php_rewind_dispatcher(php);
   if (php->snapshots->base.key) {
     restore(php, &php->snapshots->base);
     pw_php_enter_folder(php, entry);
@@ -131,13 +128,12 @@ static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *fra
                          uint64_t key) {
   const pw_php_file *entry = task->entry;
   if (php->snapshots->prologue.key == key) {
-    pw_php_rewind_dispatcher(php);
     restore(php, &php->snapshots->prologue);
   } else {
     begin(php, entry, frame);
     for (uint32_t i = 0; i < length; i++) pw_php_execute(php, entry->tree.root->children[i]);
     if (pw_php_missed_bootstrap(php)) return true;
-    if (is_worth_sharing(php) && !pw_php_awaits_bootstrap(php) && !pw_php_has_dispatched(php)) {
+    if (is_worth_sharing(php) && !pw_php_awaits_bootstrap(php)) {
       php->memory.frozen = php->memory.values.next;
       php->undo_log.count = 0;
       if (task->has_followers) save(php, &php->snapshots->prologue, key);
@@ -161,7 +157,6 @@ uint32_t pw_php_start(pw_php *php, const pw_php_task *task, pw_php_frame *frame)
     begin(php, entry, frame);
   }
   php->limits.start_effort = pw_php_effort(php);
-  php->limits.start_charged = pw_php_charged_effort(php);
   php->memo.forbidden_at = 0;
   pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, entry->path), PW_PHP_SPACE_INCLUDED),
              pw_php_true);

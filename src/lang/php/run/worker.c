@@ -7,7 +7,6 @@
 #include "lang/php/run/setup.h"
 #include "lang/php/run/start.h"
 #include "lang/php/state/join.h"
-#include "lang/php/state/runs/dispatch.h"
 #include "lang/php/summary/bootstrap.h"
 #include "lang/php/value/unknown.h"
 #include "lang/php/value/value.h"
@@ -27,7 +26,6 @@ void pw_php_free(pw_php *php) {
   if (!php) return;
   php->library->free_state(php->library_state);
   pw_php_free_snapshots(php);
-  pw_php_free_dispatcher(php);
   pw_php_free_joins(php);
   pw_php_free_units(php);
   pw_php_close_machine(php);
@@ -64,7 +62,7 @@ static pw_php_value run_page(pw_php *php, const pw_php_task *task) {
   return page;
 }
 
-static pw_php_outcome run(pw_php *php, const pw_php_task *task, pw_budget *budget) {
+pw_php_outcome pw_php_run(pw_php *php, const pw_php_task *task, pw_budget *budget) {
   php->limits.budget = budget;
   php->limits.stack_base = __builtin_frame_address(0);
   php->memory.values.escape = php->memory.state.escape = &php->memory.escape;
@@ -80,22 +78,10 @@ static pw_php_outcome run(pw_php *php, const pw_php_task *task, pw_budget *budge
                           pw_php_missed_bootstrap(php)};
 }
 
-pw_php_outcome pw_php_run(pw_php *php, const pw_php_task *task, pw_budget *budget) {
-  pw_php_open_dispatcher(php);
-  return run(php, task, budget);
-}
-
-bool pw_php_run_target(pw_php *php, const pw_php_task *task, pw_budget *budget,
-                       pw_php_outcome *outcome) {
-  if (!pw_php_next_target(php)) return false;
-  *outcome = run(php, &(pw_php_task){task->entry, task->bootstrap, .has_followers = true}, budget);
-  return true;
-}
-
 void pw_php_prescan(pw_php *php, const pw_php_file *entry, pw_budget *budget,
                     pw_php_early_includes *includes) {
   php->early_includes = includes;
-  run(php, &(pw_php_task){.entry = entry}, budget);
+  pw_php_run(php, &(pw_php_task){.entry = entry}, budget);
   php->early_includes = NULL;
 }
 

@@ -20,10 +20,6 @@ typedef struct pw_php_outcome {
 pw_php *pw_php_new(pw_php_program *program, const pw_php_library *library);
 void pw_php_free(pw_php *php);
 pw_php_outcome pw_php_run(pw_php *php, const pw_php_task *task, pw_budget *budget);
-/* After it, until there is none: runs the next target of its dispatches. See state/runs/dispatch.h.
- */
-bool pw_php_run_target(pw_php *php, const pw_php_task *task, pw_budget *budget,
-                       pw_php_outcome *outcome);
 /* Runs an entry point's first steps, and lists the early includes that are still running. The names
  * in them last as long as the worker, whose evidence is then of no use. */
 void pw_php_prescan(pw_php *php, const pw_php_file *entry, pw_budget *budget,

@@ -86,18 +86,14 @@ static const char *normal_pattern(pw_php *php, const char *path) {
   return normal;
 }
 
-static void match_paths(pw_php *php, const char *pattern, pw_php_file_matches *found) {
+static void match_paths(pw_php *php, const char *pattern, int flags, pw_php_file_matches *found) {
   size_t count, fixed = strcspn(pattern, "*\\");
   const char *const *paths = pw_php_program_paths(php->program, &count);
-  PW_VECTOR(const char *) matching = {0};
+  found->count = 0;
   pw_php_spend(php, count / 4);
-  for (size_t i = 0; i < count; i++)
-    if (!strncmp(pattern, paths[i], fixed) && !fnmatch(pattern, paths[i], 0))
-      PW_PUSH(matching, paths[i]);
-  found->paths = pw_php_allocate(php, matching.count * sizeof *found->paths);
-  for (found->count = 0; found->count < matching.count; found->count++)
-    found->paths[found->count] = matching.items[found->count];
-  PW_RELEASE(matching);
+  for (size_t i = 0; i < count && found->count <= PW_PHP_MAX_MATCHING_FILES; i++)
+    if (!strncmp(pattern, paths[i], fixed) && !fnmatch(pattern, paths[i], flags))
+      found->paths[found->count++] = paths[i];
 }
 
 const pw_php_file_matches *pw_php_matching_files(pw_php *php, pw_php_value path) {
@@ -115,7 +111,8 @@ const pw_php_file_matches *pw_php_matching_files(pw_php *php, pw_php_value path)
     return found;
   for (size_t i = 0; i < count && !found->count; i++) {
     const char *normal = normal_pattern(php, locations[i]);
-    match_paths(php, normal, found);
+    match_paths(php, normal, 0, found);
+    if (found->count > PW_PHP_MAX_MATCHING_FILES) found->count = 0;
     found->is_verbatim = !strcmp(normal, pattern);
     found->is_complete = found->count && normal[0] == '/' && pw_text_ends_with(tail, ".php");
   }

@@ -4,8 +4,10 @@
 
 #include "lang/php/machine/types.h"
 
+enum { PW_PHP_MAX_MATCHING_FILES = 80 };
+
 typedef struct pw_php_file_matches {
-  const char **paths;
+  const char *paths[PW_PHP_MAX_MATCHING_FILES + 1];
   size_t count;
   bool is_complete; /* no other file can match */
   bool is_verbatim; /* a path that matches is the very string */
@@ -16,7 +18,7 @@ const char *pw_php_absolute_path(pw_php *php, const char *path);
 /* The absolute paths at which an include looks, in order. Returns how many. */
 size_t pw_php_search_path(pw_php *php, const char *path, const char **locations, size_t room);
 /* The PHP files that a partly unknown path may name. One that says no more than its extension
- * matches none. */
+ * matches none, and so does one that matches too many. */
 const pw_php_file_matches *pw_php_matching_files(pw_php *php, pw_php_value path);
 
 #endif

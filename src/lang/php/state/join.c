@@ -1,12 +1,9 @@
 #include "lang/php/state/join.h"
 
-#include "base/tunables.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/machine/log.h"
-#include "lang/php/machine/unit.h"
-#include "lang/php/state/output.h"
 #include "lang/php/value/condition.h"
 
 #include <assert.h>
@@ -48,7 +45,7 @@ pw_php_join_point *pw_php_open_join(pw_php *php, pw_php_join_kind kind) {
   join->node = NULL;
   join->locals_top = php->stack.locals_top;
   join->side = join->untaken = pw_php_always;
-  join->is_forked = join->is_settled = join->is_last_side = false;
+  join->is_forked = join->is_settled = false;
   join->result = join->held = NULL;
   join->arrivals.count = join->writes.count = 0;
   if (kind != PW_PHP_JOIN_BRANCH) start(php, join);
@@ -177,29 +174,14 @@ static pw_php_value merge_state(pw_php *php, pw_php_join_point *join) {
   return result;
 }
 
-/* A framework ends the page for reasons that no reader could follow, and that no check could
- * decide. Where such a condition only parts those paths from the others, it becomes a chance. */
-static pw_php_condition shown_guard(pw_php *php, const pw_php_arrival *arrival,
-                                    bool have_later_exited) {
-  pw_php_condition guard = arrival->guard, atom = guard->test == PW_TEST_NOT ? guard->left : guard;
-  bool is_long = atom->size > PW_TUNED(php_library_atoms) ||
-                 (atom->test == PW_TEST_OPAQUE && !atom->is_chance) || atom == pw_php_maybe;
-  return is_long && (arrival->has_exited || have_later_exited) && pw_php_is_in_library(php)
-             ? pw_php_chance(php)
-             : guard;
-}
-
 static pw_php_value merge(pw_php *php, pw_php_join_point *join, pw_php_value result) {
   size_t survivors = 0;
   for (size_t i = 0; i < join->arrivals.count; i++)
     survivors += !join->arrivals.items[i].has_exited;
-  bool have_later_exited = !pw_php_alive(php);
   pw_php_value out = php->status == PW_PHP_DEAD ? NULL : php->world->output.text.value;
   for (size_t i = join->arrivals.count; i--;) {
     const pw_php_arrival *arrival = &join->arrivals.items[i];
-    out = out ? pw_php_choice(php, shown_guard(php, arrival, have_later_exited), arrival->out, out)
-              : arrival->out;
-    have_later_exited &= arrival->has_exited;
+    out = out ? pw_php_choice(php, arrival->guard, arrival->out, out) : arrival->out;
   }
   pw_php_status status = survivors || pw_php_alive(php) ? PW_PHP_ALIVE : PW_PHP_EXITED;
   if (survivors) {
@@ -305,7 +287,6 @@ bool pw_php_enter_side(pw_php *php, pw_php_join_point *branch, pw_php_condition 
   if (condition == pw_php_maybe) condition = pw_php_new_condition(php);
   if (!branch->is_forked) start(php, branch);
   php->world->counts.forks++;
-  pw_php_note_symbolic(php);
   branch->side = condition;
   branch->side_mark = php->undo_log.count;
   branch->side_opened = pw_php_new_horizon(php);
@@ -327,7 +308,6 @@ void pw_php_leave_side(pw_php *php, pw_php_join_point *branch, pw_php_value resu
   pw_php_assume(php, branch->side, false);
   branch->untaken = pw_php_conjoin(php, branch->untaken, pw_php_negate(php, branch->side));
   branch->side = pw_php_always;
-  if (branch->is_last_side) pw_php_end_page(php);
 }
 
 pw_php_value pw_php_split(pw_php *php, pw_php_value value, pw_php_mapper *each, void *context) {

@@ -42,7 +42,6 @@ struct pw_php_join_point {
   pw_php_condition side;    /* of a branch: the condition of the side being run */
   pw_php_condition untaken; /* that no earlier side was taken */
   bool is_forked;           /* it has a mark. A branch gets one only when a test is unknown */
-  bool is_last_side;        /* the page ends on the sides after the running one; see dispatch.h */
   bool is_settled; /* the only path that will arrive has done so, and has left its state in place */
   pw_php_value result; /* of that path */
   pw_php_value held;   /* what a foreach goes through, or NULL */

@@ -4,7 +4,6 @@
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/system/constant.h"
 #include "lang/php/builtin/system/families.h"
-#include "lang/php/value/deployment.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -17,8 +16,6 @@ static pw_php_value ini_get(pw_php_call *call) {
 
 static pw_php_value constant_named(pw_php_call *call) {
   if (call->count) return NULL;
-  pw_php_value known = call->builtin->variant ? pw_php_server_interface(call->php) : NULL;
-  if (known) return known;
   return pw_php_predefined_constant(call->php, call->builtin->variant ? "PHP_SAPI" : "PHP_VERSION");
 }
 
@@ -118,7 +115,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "gc_mem_caches json_last_error preg_last_error session_status",
         PW_TYPE_INT),
     FROM_ENVIRONMENT("strtotime mktime gmmktime idate ftell fseek "
-                     "getlastmod http_response_code session_cache_expire",
+                     "stream_copy_to_stream getlastmod http_response_code session_cache_expire",
                      PW_TYPE_INT | PW_TYPE_FALSE),
     FROM_ENVIRONMENT("lcg_value disk_free_space diskfreespace disk_total_space",
                      PW_TYPE_FLOAT | PW_TYPE_FALSE),
@@ -134,12 +131,12 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "gethostbyaddr getservbyport hash_file session_name session_save_path "
         "session_cache_limiter session_module_name session_create_id textdomain "
         "bindtextdomain bind_textdomain_codeset timezone_name_from_abbr timezone_name_get "
-        "date_format stream_socket_get_name php_strip_whitespace",
+        "date_format stream_socket_get_name stream_resolve_include_path php_strip_whitespace",
         PW_TYPE_STRING | PW_TYPE_FALSE),
     FROM_ENVIRONMENT(
         "setcookie setrawcookie mail error_log syslog openlog closelog putenv set_time_limit "
-        "date_default_timezone_set fclose feof fflush fsync ftruncate rewind pclose "
-        "touch chmod chown chgrp link symlink is_link is_uploaded_file "
+        "date_default_timezone_set fclose feof fflush fsync ftruncate rewind pclose unlink copy "
+        "rename mkdir rmdir touch chmod chown chgrp link symlink is_link is_uploaded_file "
         "move_uploaded_file password_verify password_needs_rehash hash_update assert "
         "assert_options dl checkdnsrr "
         "dns_check_record libxml_use_internal_errors libxml_disable_entity_loader "
@@ -163,12 +160,12 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "get_declared_classes get_declared_interfaces get_declared_traits get_class_vars "
         "session_get_cookie_params stream_get_meta_data stream_context_get_options "
         "stream_context_get_params libxml_get_errors proc_get_status password_get_info "
-        "gc_status getrusage debug_backtrace",
+        "token_get_all gc_status getrusage debug_backtrace",
         PW_TYPE_ARRAY),
     FROM_ENVIRONMENT(
         "fstat lstat ini_get_all get_headers get_meta_tags gethostbynamel dns_get_record "
-        "sys_getloadavg timezone_transitions_get iptcparse parse_ini_string "
-        "get_extension_funcs get_browser",
+        "sys_getloadavg timezone_transitions_get iptcparse parse_ini_string class_implements "
+        "class_parents class_uses get_extension_funcs get_browser",
         PW_TYPE_ARRAY | PW_TYPE_FALSE),
     FROM_ENVIRONMENT("error_get_last", PW_TYPE_ARRAY | PW_TYPE_NULL),
     FROM_ENVIRONMENT(
@@ -210,7 +207,8 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     CONSTANT_IN_A_REQUEST("getmypid getmyuid getmygid getrandmax mt_getrandmax get_resource_id",
                           PW_TYPE_INT),
     CONSTANT_IN_A_REQUEST(
-        "php_uname gethostname sys_get_temp_dir get_current_user zend_version get_resource_type",
+        "php_uname gethostname sys_get_temp_dir get_current_user zend_version get_resource_type "
+        "token_name",
         PW_TYPE_STRING),
     CONSTANT_IN_A_REQUEST("php_ini_loaded_file php_ini_scanned_files",
                           PW_TYPE_STRING | PW_TYPE_FALSE),
@@ -221,7 +219,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "timezone_abbreviations_list filter_list",
         PW_TYPE_ARRAY),
 
-    FROM(FILE, "popen", PW_TYPE_OBJECT | PW_TYPE_FALSE),
+    FROM(FILE, "popen tmpfile", PW_TYPE_OBJECT | PW_TYPE_FALSE),
     FROM(FILE, "fgetcsv", PW_TYPE_ARRAY | PW_TYPE_FALSE),
     /* For the prelude's XML parser. */
     FROM(FILE, "__xml_number", PW_TYPE_INT),

@@ -16,8 +16,6 @@ typedef struct extension {
 static const char always_loaded[] =
     "core standard pcre spl date json hash reflection random ctype session filter";
 
-/* Where one of these is missing, a library does the same work in PHP, which tells nothing new. */
-static const char taken_by_libraries[] = "mbstring iconv";
 static const char core_classes[] =
     "datetime datetimeimmutable datetimeinterface datetimezone dateinterval dateperiod reflection* "
     "reflector spl* directoryiterator filesystemiterator globiterator "
@@ -136,7 +134,6 @@ static const extension *owner(const char *name, bool is_class) {
 
 static pw_php_condition is_loaded(pw_php *php, const char *name) {
   if (pw_php_listed(always_loaded, name)) return pw_php_always;
-  if (pw_php_listed(taken_by_libraries, name) && pw_php_is_in_library(php)) return pw_php_always;
   pw_php_value argument = pw_php_c_string(php, name);
   return pw_php_truth(php,
                       pw_php_derive(php, "extension_loaded", &argument, 1, PW_TYPE_BOOL, NULL));
@@ -148,7 +145,7 @@ pw_php_condition pw_php_is_function_installed(pw_php *php, const char *name,
   if (!found)
     return row && !pw_php_listed(not_in_this_version, name) ? pw_php_always : pw_php_never;
   pw_php_condition loaded = is_loaded(php, found->name);
-  if (row->function || loaded == pw_php_always) return loaded;
+  if (row->function) return loaded;
   /* A prefix also fits names that the extension does not have. */
   pw_php_value argument = pw_php_c_string(php, name);
   return pw_php_and(

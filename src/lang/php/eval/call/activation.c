@@ -84,10 +84,8 @@ static uint32_t count_forked(const pw_php *php) {
 
 /* Whether nothing has forked since the recursive call that this one is inside. */
 static bool is_concrete(const pw_php *php, const pw_php_activation *outer) {
-  if (outer->depth >= PW_TUNED(php_concrete_recursion)) return false;
-  if (pw_php_is_concrete(php) || outer->forks == php->world->counts.forks) return true;
-  return outer->depth && !php->nesting.fixpoints && !pw_php_is_stalled(php) &&
-         count_forked(php) == outer->forked;
+  return outer->depth && outer->depth < PW_TUNED(php_concrete_recursion) &&
+         !php->nesting.fixpoints && !pw_php_is_stalled(php) && count_forked(php) == outer->forked;
 }
 
 /* NULL if the recursive call should run. */
@@ -95,10 +93,8 @@ static pw_php_value stop_recursion(pw_php *php, const pw_php_callee *callee,
                                    pw_php_activation *call, const pw_php_arguments *arguments) {
   pw_php_activation *outer = callee->function->active;
   call->depth = outer->depth + 1;
-  call->idle_depth = outer->idle_depth;
-  call->forked = pw_php_is_concrete(php) ? outer->forked : count_forked(php);
+  call->forked = count_forked(php);
   if (is_concrete(php, outer)) return NULL;
-  call->idle_depth += outer->covered == pw_php_count_covered(php);
   unsigned same_subject = 0;
   call->is_general = true;
   for (; outer; outer = outer->outer) {
@@ -107,8 +103,7 @@ static pw_php_value stop_recursion(pw_php *php, const pw_php_callee *callee,
     same_subject += outer->subject == call->subject;
   }
 
-  bool is_deep = call->idle_depth >= pw_php_recursion_limit(php) ||
-                 call->depth >= PW_TUNED(php_concrete_recursion);
+  bool is_deep = call->depth >= pw_php_recursion_limit(php);
   return same_subject >= PW_TUNED(php_numeric_recursion) || is_deep
              ? pw_php_havoc_call(php, call->alike, callee, arguments)
              : NULL;
@@ -176,16 +171,9 @@ pw_php_value pw_php_activate(pw_php *php, const pw_php_callee *callee,
                              const pw_php_arguments *arguments) {
   pw_php_function *function = callee->function;
 
-  pw_php_activation call = {.outer = function->active,
-                            .forks = php->world->counts.forks,
-                            .covered = pw_php_count_covered(php)};
+  pw_php_activation call = {.outer = function->active};
   hash_arguments(php, callee, arguments, &call);
-  /* A replay forgets which unknown is which, and a framework passes the request through many calls.
-   */
-  bool is_library = function->unit->file && function->unit->file->is_library;
-  bool is_memoized = pw_php_is_worth_a_memo(pw_php_history_of(php, function)->cost) &&
-                     !pw_php_is_concrete(php) &&
-                     (!is_library || pw_php_may_approximate(php, PW_PHP_WEAK_COUNTERS));
+  bool is_memoized = pw_php_is_worth_a_memo(pw_php_history_of(php, function)->cost);
   pw_php_value result = is_memoized ? pw_php_replay_memo(php, call.key, arguments) : NULL;
   if (result) return result;
   bool is_new;

@@ -9,7 +9,6 @@
 #include "lang/php/eval/check/member.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/class/link.h"
-#include "lang/php/eval/class/twin.h"
 #include "lang/php/machine/library.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
@@ -48,7 +47,7 @@ static pw_php_value construct_leaf(pw_php *php, pw_php_value class, void *contex
                          PW_TYPE_OBJECT, NULL);
   }
   pw_php_check_instantiable(php, class->pointer);
-  pw_php_value object = pw_php_new_twin(php, class->pointer, arguments);
+  pw_php_value object = pw_php_new_object(php, class->pointer);
   if (pw_php_derives(php, class->pointer, "throwable")) place_exception(php, object->pointer);
   const pw_php_member *constructor = pw_php_method_named(php, class->pointer, "__construct");
   if (constructor) {

@@ -1,6 +1,5 @@
 #include "lang/php/eval/call/function.h"
 
-#include "base/tunables.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/eval/call/activation.h"
 #include "lang/php/eval/call/destructor.h"
@@ -189,36 +188,6 @@ static pw_php_value call_with_references(pw_php *php, const pw_php_callee *calle
   return result;
 }
 
-typedef struct named_call {
-  const pw_php_callee *callee;
-  pw_php_arguments arguments;
-  uint32_t position;
-} named_call;
-
-static pw_php_value call_with_name(pw_php *php, pw_php_value name, void *context) {
-  named_call call = *(const named_call *)context;
-  size_t size = call.arguments.count * sizeof(pw_php_value);
-  call.arguments.values = memcpy(pw_php_allocate(php, size), call.arguments.values, size);
-  call.arguments.values[call.position] = name;
-  return start(php, call.callee, &call.arguments);
-}
-
-/* A library that is given one of a few names, such as those of templates, is called with each. Its
- * work then stays concrete. */
-static pw_php_value start_plainly(pw_php *php, const pw_php_callee *callee,
-                                  const pw_php_arguments *arguments) {
-  const pw_php_file *file = callee->function->unit->file;
-  for (uint32_t i = 0; file && file->is_library && i < arguments->count; i++) {
-    pw_php_value value = arguments->values[i];
-    if (value->kind == PW_PAGE_CHOICE && value->types == PW_TYPE_STRING && value->size &&
-        !(value->flags & (PW_PHP_SYMBOLIC | PW_PAGE_MARKUP)) &&
-        value->choice.leaves <= PW_TUNED(php_split_names) &&
-        (php->frame->unit->is_template || pw_php_is_own_unit(php, php->frame->unit)))
-      return pw_php_split(php, value, call_with_name, &(named_call){callee, *arguments, i});
-  }
-  return start(php, callee, arguments);
-}
-
 pw_php_value pw_php_call_function(pw_php *php, const pw_php_callee *callee,
                                   const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
@@ -227,6 +196,5 @@ pw_php_value pw_php_call_function(pw_php *php, const pw_php_callee *callee,
   for (uint32_t i = 0; i < arguments->count && is_plain; i++)
     is_plain =
         !pw_php_is_by_reference(parameters, i) && !(arguments->values[i]->types & PW_TYPE_ALIAS);
-  return is_plain ? start_plainly(php, callee, arguments)
-                  : call_with_references(php, callee, arguments);
+  return is_plain ? start(php, callee, arguments) : call_with_references(php, callee, arguments);
 }

@@ -20,7 +20,6 @@
 #include "lang/php/machine/class.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
-#include "lang/php/machine/unit.h"
 #include "lang/php/state/catch.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/join.h"
@@ -176,9 +175,6 @@ static pw_php_value call_on_unknown(pw_php *php, pw_php_value object,
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   for (uint32_t i = 0; found.count <= PW_TUNED(php_receiver_classes) && i < found.count; i++) {
     pw_php_class *class = found.classes[i];
-    if (class->unit->file->is_library && !PW_TUNED(php_libraries_guess) &&
-        pw_php_is_in_library(php))
-      continue;
     if (pw_php_find_class(php, class->name, false) == pw_php_absent) continue;
     if (!pw_php_enter_side(php, branch, pw_php_atom(php, PW_TEST_INSTANCE, object, class->name, 0)))
       continue;

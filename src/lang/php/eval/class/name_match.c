@@ -10,20 +10,19 @@
 #include "lang/php/machine/symbol.h"
 #include "lang/php/project/program.h"
 #include "lang/php/state/join.h"
-#include "lang/php/state/runs/dispatch.h"
 #include "lang/php/value/condition.h"
-#include "lang/php/value/deployment.h"
 #include "lang/php/value/entries.h"
 #include "lang/php/value/rope.h"
 
 #include <string.h>
 #include <strings.h>
 
+enum { MAX_FUNCTIONS = 400 };
+
 typedef struct name_matches {
-  pw_php_value name;
-  PW_VECTOR(pw_php_value) names;
-  PW_VECTOR(pw_php_target) targets;
-  pw_map known; /* the addresses of their conditions */
+  pw_php_value name, found;
+  pw_php_condition tests[MAX_FUNCTIONS];
+  unsigned count;
 } name_matches;
 
 static bool is_specific(pw_php *php, pw_php_value name) {
@@ -34,74 +33,48 @@ static bool is_specific(pw_php *php, pw_php_value name) {
 static void add(pw_php *php, name_matches *all, pw_php_value candidate) {
   pw_php_condition is_it = pw_php_atom(php, PW_TEST_IDENTICAL, all->name, candidate, 0);
   if (is_it == pw_php_never) return;
-  if ((*pw_map_at(&all->known, (uintptr_t)is_it))++) return;
-  PW_PUSH(all->names, candidate);
-  PW_PUSH(all->targets, (pw_php_target){is_it, candidate->hash});
+  for (unsigned i = 0; i < all->count; i++)
+    if (all->tests[i] == is_it) return;
+  all->found =
+      is_it == pw_php_always ? candidate : pw_php_choice_node(php, is_it, candidate, all->found);
+  all->tests[all->count++] = is_it;
 }
 
 /* Where the path has tested that one of them exists, it is one of them. */
-static pw_php_value choice_among(pw_php *php, const name_matches *all, size_t count) {
-  pw_php_value found = pw_php_absent;
-  for (size_t i = 0; i < count; i++) {
-    pw_php_condition is_it = all->targets.items[i].is_picked;
-    if (is_it == pw_php_always) return all->names.items[i];
-    found = pw_php_choice_node(php, is_it, all->names.items[i], found);
-  }
-  bool exists = count && count <= PW_PHP_MAX_ALTERNATIVES &&
-                pw_php_decide(php, pw_php_is_absent(php, found)) == pw_php_never;
-  return exists ? pw_php_only(php, found, PW_TYPE_STRING) : found;
-}
-
-/* Up to `most` are merged. More are a dispatch if the request picks among them, and otherwise the
- * rest is left out. */
-static pw_php_value finish(pw_php *php, name_matches *all, size_t most) {
+static pw_php_value finish(pw_php *php, const name_matches *all) {
   pw_php_doubt(php, "a name that is computed");
-  size_t count = all->names.count;
-  uint32_t taken = PW_PHP_MERGED;
-  for (uint32_t i = 0; i < count; i++)
-    if (all->targets.items[i].is_picked == pw_php_always) taken = i;
-  if (taken == PW_PHP_MERGED && count > most && all->name->flags & PW_PAGE_TAINTED &&
-      !(all->name->flags & PW_PAGE_PLURAL))
-    taken = pw_php_choose_target(php, all->targets.items, (uint32_t)count);
-  pw_php_value found = taken < count               ? all->names.items[taken]
-                       : taken == PW_PHP_NO_TARGET ? pw_php_absent
-                                                   : choice_among(php, all, PW_MIN(count, most));
-  if (taken == PW_PHP_NO_TARGET)
-    pw_php_remember(php, PW_PHP_DERIVED, pw_php_key(all->name, 'n'), found);
-  PW_RELEASE(all->names);
-  PW_RELEASE(all->targets);
-  pw_map_free(&all->known);
-  return found;
+  bool exists = all->count && all->count <= PW_PHP_MAX_ALTERNATIVES &&
+                pw_php_decide(php, pw_php_is_absent(php, all->found)) == pw_php_never;
+  return exists ? pw_php_only(php, all->found, PW_TYPE_STRING) : all->found;
 }
 
 pw_php_value pw_php_matching_functions(pw_php *php, pw_php_value name) {
   if (!is_specific(php, name)) return pw_php_absent;
-  name_matches all = {.name = name};
+  name_matches all = {.name = name, .found = pw_php_absent};
   pw_php_text start = pw_php_known_edge(php, name, false), end = pw_php_known_edge(php, name, true);
   pw_php_spend(php, 100);
-  for (const pw_php_variable *one = php->world->globals.functions; one; one = one->next) {
+  for (const pw_php_variable *one = php->world->globals.functions; one && all.count < MAX_FUNCTIONS;
+       one = one->next) {
     const pw_php_symbol *symbol = one->name;
     if (symbol->size >= start.size + end.size && one->cell->value != pw_php_absent &&
         !strncasecmp(symbol->name, start.bytes, start.size) &&
         !strcasecmp(symbol->name + symbol->size - end.size, end.bytes))
       add(php, &all, pw_php_string(php, symbol->name, symbol->size));
   }
-  return finish(php, &all, PW_TUNED(php_callback_alternatives));
+  return finish(php, &all);
 }
 
 pw_php_value pw_php_matching_methods(pw_php *php, pw_php_class *class, pw_php_value name) {
   bool is_free = name->flags & PW_PAGE_TAINTED;
-  if (name->kind == PW_PAGE_CHOICE || pw_php_is_blind(php, name) ||
-      !(is_free || is_specific(php, name)))
-    return pw_php_absent;
-  name_matches all = {.name = name};
-  for (uint32_t i = 0; i < class->member_count; i++) {
+  if (name->kind == PW_PAGE_CHOICE || !(is_free || is_specific(php, name))) return pw_php_absent;
+  name_matches all = {.name = name, .found = pw_php_absent};
+  for (uint32_t i = 0; i < class->member_count && all.count < PW_TUNED(php_matching_methods); i++) {
     const pw_php_member *method = class->members[i];
     if (method->kind == PW_PHP_MEMBER_METHOD && pw_php_is_visible(php, method) &&
         strncmp(method->name->name, "__", 2) != 0 && pw_php_may_be(php, name, method->node->text))
       add(php, &all, pw_php_string(php, method->node->text.bytes, method->node->text.size));
   }
-  return finish(php, &all, PW_TUNED(php_matching_methods));
+  return finish(php, &all);
 }
 
 /* An autoloader is taken to keep a class in a file of its name. Where nothing is known of that
@@ -116,7 +89,7 @@ static void add_loadable(pw_php *php, name_matches *all) {
   bool is_bare = space == start.size && !pw_php_known_edge(php, all->name, true).size;
   const char *const *paths = pw_php_program_paths(php->program, &count);
   pw_php_spend(php, count);
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0; i < count && all->count < PW_TUNED(php_matching_classes); i++) {
     const char *base = strrchr(paths[i], '/') + 1;
     if (is_bare && ((size_t)(base - paths[i]) <= folder_size ||
                     strncasecmp(base - 1 - folder_size, folder, folder_size) != 0))
@@ -131,25 +104,25 @@ static void add_loadable(pw_php *php, name_matches *all) {
 
 pw_php_value pw_php_matching_classes(pw_php *php, pw_php_value name) {
   if (!is_specific(php, name)) return pw_php_absent;
-  name_matches all = {.name = name};
+  name_matches all = {.name = name, .found = pw_php_absent};
   if (pw_php_get(php, &php->world->hooks.autoloaders) != pw_php_empty_array)
     add_loadable(php, &all);
-  for (const pw_php_class *class = php->world->globals.classes; class; class = class->next) {
+  for (const pw_php_class *class = php->world->globals.classes;
+       class && all.count < PW_TUNED(php_matching_classes); class = class->next) {
     pw_php_text own = pw_php_bytes(php, class->name);
     if (class->unit->file &&
         !(class->node->flags & (PW_PHP_AST_IS_ABSTRACT | PW_PHP_AST_IS_INTERFACE)) &&
         pw_php_may_be(php, name, own))
       add(php, &all, class->name);
   }
-  return finish(php, &all, PW_TUNED(php_matching_classes));
+  return finish(php, &all);
 }
 
 bool pw_php_is_match_complete(const pw_php *php, pw_php_value name, pw_php_value found) {
-  bool was_dispatch = pw_php_lookup(php, PW_PHP_DERIVED, pw_php_key(name, 'n'));
   bool is_cut_short =
       found->kind == PW_PAGE_CHOICE && found->choice.leaves >= PW_TUNED(php_matching_classes);
-  return name->flags & PW_PAGE_TAINTED && (found != pw_php_absent || was_dispatch) &&
-         !is_cut_short && !php->world->globals.has_unknown_constants;
+  return name->flags & PW_PAGE_TAINTED && found != pw_php_absent && !is_cut_short &&
+         !php->world->globals.has_unknown_constants;
 }
 
 typedef struct repeated_call {

@@ -262,10 +262,8 @@ static pw_php_value evaluate_magic(pw_php *php, const pw_php_ast *node) {
   const pw_php_frame *frame = php->frame;
   if (node->op == PW_PHP_MAGIC_CLASS)
     return frame->class ? frame->class->name : pw_php_empty_string;
-  while (!frame->unit->file && !frame->unit->path && frame->caller) frame = frame->caller;
-  const char *path = frame->unit->file   ? frame->unit->file->path
-                     : frame->unit->path ? frame->unit->path
-                                         : "/";
+  while (!frame->unit->file && frame->caller) frame = frame->caller;
+  const char *path = frame->unit->file ? frame->unit->file->path : "/";
   size_t folder = (size_t)(strrchr(path, '/') - path);
   return pw_php_string(php, path, node->op == PW_PHP_MAGIC_FILE ? strlen(path) : PW_MAX(folder, 1));
 }

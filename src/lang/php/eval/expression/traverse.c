@@ -12,7 +12,6 @@
 #include "lang/php/eval/call/method.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/expression/generator.h"
-#include "lang/php/eval/expression/route.h"
 #include "lang/php/precision/precision.h"
 #include "lang/php/state/fixpoint.h"
 #include "lang/php/state/join.h"
@@ -68,7 +67,7 @@ static void traverse_tail(pw_php *php, pw_php_value array, pw_php_entry entry,
 static void traverse_array(pw_php *php, pw_php_value array, pw_php_consumer *consumer) {
   const pw_php_entries *entries = array->pointer;
   bool has_rest = entries->rest;
-  uint64_t start = pw_php_charged_effort(php);
+  uint64_t start = pw_php_effort(php);
   for (pw_php_entry entry = {0};
        pw_php_alive(php) && !php->limits.is_cut && pw_php_array_next(php, array, &entry);) {
     if (entries->is_unordered ||
@@ -80,15 +79,12 @@ static void traverse_array(pw_php *php, pw_php_value array, pw_php_consumer *con
       traverse_rest(php, array, consumer);
       has_rest = false;
     }
-    uint64_t forks = php->world->counts.forks;
-    uint32_t since = php->world->clock.epoch + 1;
     pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
     if (pw_php_enter_side(php, branch, entry.present)) {
       pw_php_give(php, consumer, entry.key, pw_php_refine(php, entry.value));
       pw_php_leave_side(php, branch, NULL);
     }
     pw_php_close_join(php, branch, NULL);
-    if (php->world->counts.forks != forks) pw_php_search_routes(php, array, &entry, since);
   }
   if (has_rest || (entries->rest && entries->has_late_rest)) traverse_rest(php, array, consumer);
   if (php->limits.is_cut)
@@ -127,9 +123,8 @@ static void traverse_object(pw_php *php, pw_php_value value, pw_php_consumer *co
     iteration own = {value, consumer, pw_php_open_join(php, PW_PHP_JOIN_PLAIN)};
     pw_php_send(php, value, "rewind", NULL, 0);
     size_t waiting = pw_php_count_waiting(php);
-    for (unsigned i = 0; i < (pw_php_is_concrete(php) ? PW_TUNED(php_unrolled_iterations)
-                                                      : PW_TUNED(php_iterator_steps)) &&
-                         pw_php_alive(php) && pw_php_count_waiting(php) == waiting;
+    for (unsigned i = 0; i < PW_TUNED(php_iterator_steps) && pw_php_alive(php) &&
+                         pw_php_count_waiting(php) == waiting;
          i++)
       step_iterator(php, &own);
     pw_php_iterate(php, step_iterator, &own);

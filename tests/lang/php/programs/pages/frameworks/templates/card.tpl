@@ -1,2 +1,0 @@
-<p>Hello
-{{ name }}</p>

@@ -1,1 +1,0 @@
-<p>Never {{ shown }}</p>
