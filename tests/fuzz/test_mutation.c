@@ -48,7 +48,8 @@ static void assert_valid(const pw_inputs *inputs) {
 
 TEST(mutants_keep_to_their_fields_and_reach_all_of_them) {
   pw_mutator mutator = {.havoc.random = {1}, .draw.random = {2}};
-  PW_PUSH(mutator.havoc.tokens, (pw_token){(const uint8_t *)"a token of some length", 22, false});
+  PW_PUSH(mutator.havoc.tokens,
+          (pw_token){(const uint8_t *)"a token of an odd length.", 25, false});
   PW_PUSH(mutator.havoc.tokens, (pw_token){(const uint8_t *)"\x34\x12", 2, true});
   pw_mutant mutant = {0};
   pw_text bytes = {0}, again = {0};
@@ -58,6 +59,8 @@ TEST(mutants_keep_to_their_fields_and_reach_all_of_them) {
     pw_case_open(&opened, &fields, pw_span_of(&bytes));
     pw_mutant_load(&mutant, &opened);
     pw_mutator_mutate(&mutator, &mutant);
+    for (size_t k = 0; k < fields.count; k++)
+      assert_int_equal(mutant.parts[k].size % pw_field_unit(&fields.items[k]), 0);
     pw_text_clear(&bytes);
     pw_mutant_write(&mutant, &bytes);
     pw_case_open(&opened, &fields, pw_span_of(&bytes));

@@ -141,8 +141,10 @@ static void make_decimal(const edit *self) {
 
 /* ---- Edits ---- */
 
+/* Only whole elements are removed and inserted. */
 static void put(const edit *self, size_t removed) {
   size_t unit = self->havoc->unit;
+  removed = (removed + unit - 1) / unit * unit;
   if (unit > 1) pw_havoc_resize(self->piece, (self->piece->size + unit - 1) / unit * unit);
   pw_havoc_replace(self->bytes, self->at, PW_MIN(removed, rest_of(self)), pw_span_of(self->piece));
   self->havoc->focus = self->at + self->piece->size;
