@@ -245,7 +245,8 @@ static bool is_barren(const pw_campaign *campaign) {
 }
 
 /* The search cannot complete while mutation finds new paths faster than it runs them, and is not
- * near its end while it has yet to take edges that mutation has. */
+ * near its end while it has yet to take edges that mutation has. With no edge left to find, the
+ * search has the most to add in any case. */
 static pw_side pick_side(pw_hybrid *self, const pw_interlude *interlude) {
   const pw_campaign *campaign = self->campaign;
   const pw_shares *shares = &campaign->shares;
@@ -264,7 +265,8 @@ static pw_side pick_side(pw_hybrid *self, const pw_interlude *interlude) {
       ((double)interlude->paths - (double)self->early_paths) * shares->seconds[PW_SIDE_MUTATION];
   bool is_level = (double)campaign->corpus.searched >=
                   PW_TUNED(share_level_edges) * (double)campaign->corpus.covered;
-  pw_side side = pw_shares_pick(shares, ready, keeps_up && is_level);
+  bool is_covered = campaign->corpus.covered == campaign->corpus.edges;
+  pw_side side = pw_shares_pick(shares, ready, is_covered || (keeps_up && is_level));
   if (side == PW_SIDE_SEARCH && !keeps_up) publish_edges(self);
   return side;
 }
