@@ -22,8 +22,7 @@ static void take_unsaved(pw_corpus *corpus, pw_parcels *cases) {
        seed++) {
     if (seed->is_saved || seed->ending == PW_ENDING_FATAL) continue;
     seed->is_saved = true;
-    PW_PUSH(*cases, (pw_parcel){0});
-    pw_text_append(&PW_LAST(*cases).input, pw_text_string(&seed->input), seed->input.size);
+    PW_PUSH(*cases, pw_parcel_of(pw_span_of(&seed->input), PW_ORIGIN_NONE, PW_END_NONE));
   }
 }
 

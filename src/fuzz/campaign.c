@@ -39,7 +39,7 @@ void pw_campaign_free(pw_campaign *campaign) {
   free(campaign);
 }
 
-static pw_parcel parcel_of(pw_span input, pw_origin origin, pw_end end) {
+pw_parcel pw_parcel_of(pw_span input, pw_origin origin, pw_end end) {
   pw_parcel parcel = {.origin = origin, .end = end};
   pw_text_append(&parcel.input, input.bytes, input.size);
   return parcel;
@@ -55,7 +55,7 @@ void pw_campaign_begin(pw_campaign *campaign, const pw_instrumentation *counted)
     if (edge->location) *pw_map_at(&campaign->questions, edge->location) = edge->branch + 1;
   /* A case with no parts stands for the least of each field. */
   PW_PUSH(campaign->inbox,
-          parcel_of((pw_span){(const uint8_t *)"", 0}, PW_ORIGIN_HAVOC, PW_END_NONE));
+          pw_parcel_of((pw_span){(const uint8_t *)"", 0}, PW_ORIGIN_HAVOC, PW_END_NONE));
   pthread_mutex_unlock(&campaign->lock);
 }
 
@@ -92,7 +92,7 @@ void pw_campaign_learn_fields(pw_campaign *campaign, const pw_inputs *inputs) {
 
 void pw_campaign_offer(pw_campaign *campaign, pw_span input, pw_origin origin) {
   pthread_mutex_lock(&campaign->lock);
-  PW_PUSH(campaign->inbox, parcel_of(input, origin, PW_END_NONE));
+  PW_PUSH(campaign->inbox, pw_parcel_of(input, origin, PW_END_NONE));
   pthread_mutex_unlock(&campaign->lock);
 }
 
@@ -107,7 +107,7 @@ void pw_campaign_offer_inputs(pw_campaign *campaign, const pw_inputs *inputs, pw
 
 void pw_campaign_add_failure(pw_campaign *campaign, pw_span input, pw_end end) {
   pthread_mutex_lock(&campaign->lock);
-  PW_PUSH(campaign->failures, parcel_of(input, PW_ORIGIN_NONE, end));
+  PW_PUSH(campaign->failures, pw_parcel_of(input, PW_ORIGIN_NONE, end));
   pthread_mutex_unlock(&campaign->lock);
 }
 
@@ -159,7 +159,7 @@ pw_gain pw_campaign_absorb(pw_campaign *campaign, pw_span input, const pw_batch 
   PW_PUSH(campaign->unchecked.lists[gain == PW_GAIN_EDGE], seed);
   if (gain == PW_GAIN_EDGE) PW_PUSH(campaign->untraced.lists[true], seed);
   pw_end fault = campaign->corpus.seeds.items[seed].fault;
-  if (fault) PW_PUSH(campaign->failures, parcel_of(input, origin, fault));
+  if (fault) PW_PUSH(campaign->failures, pw_parcel_of(input, origin, fault));
   campaign->gains[origin]++;
   pw_shares_credit(&campaign->shares, side_of(origin),
                    gain == PW_GAIN_EDGE ? 1 : PW_TUNED(share_count_gain));

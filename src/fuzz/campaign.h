@@ -92,6 +92,8 @@ uint64_t pw_campaign_runs(const pw_campaign *campaign);
 /* About how many different paths the runs have taken, at the least. */
 double pw_campaign_paths(const pw_campaign *campaign);
 
+/* It holds a copy of the input. */
+pw_parcel pw_parcel_of(pw_span input, pw_origin origin, pw_end end);
 void pw_parcels_free(pw_parcels *parcels);
 
 #endif

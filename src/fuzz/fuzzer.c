@@ -259,8 +259,7 @@ static int by_size(const void *first, const void *second) {
 }
 
 static void keep(pw_parcels *kept, pw_span input) {
-  PW_PUSH(*kept, (pw_parcel){0});
-  pw_text_append(&PW_LAST(*kept).input, input.bytes, input.size);
+  PW_PUSH(*kept, pw_parcel_of(input, PW_ORIGIN_NONE, PW_END_NONE));
 }
 
 /* Gives how many of the seeds have been judged. */

@@ -59,9 +59,7 @@ static void note_failure(pw_trial *self, pw_span input, const pw_run *run, pw_ga
     pw_shares_credit(&self->campaign->shares, PW_SIDE_MUTATION, 1);
   bool is_due = !(count & (count - 1)) && __builtin_ctzll(count) % 3 == 0;
   if (!is_due && (gain != PW_GAIN_EDGE || run->has_survived)) return;
-  pw_parcel failure = {.end = run->end};
-  pw_text_append(&failure.input, input.bytes, input.size);
-  PW_PUSH(self->failures, failure);
+  PW_PUSH(self->failures, pw_parcel_of(input, PW_ORIGIN_NONE, run->end));
 }
 
 static bool is_watched(const pw_batch *batch, uint32_t site) {
