@@ -116,7 +116,9 @@ static size_t prepare(pw_fuzzer *self, const pw_case *opened) {
   /* Where a seed's operands stand in it changes as it shrinks and drifts. */
   if (!(seed->picks & (seed->picks - 1))) find_substitutions(self, opened);
   pick_donors(self, corpus);
-  pw_tokens_pick(trial->campaign, &self->parent, &trial->random, &self->mutator.havoc.tokens);
+  const pw_campaign *campaign = trial->campaign;
+  pw_tokens_pick(campaign->corpus.counted, campaign->corpus.origins, &campaign->dictionary,
+                 &self->parent, &trial->random, &self->mutator.havoc.tokens);
   trial->parent = self->parent.seed;
   trial->parent_path = self->parent.path;
   /* Now and then the drift starts again from the seed. */

@@ -19,8 +19,8 @@ static const pw_counted_edge *edge_of(const pw_instrumentation *counted, pw_hit 
 }
 
 /* The constants of the branches that the run reached, and that have an edge that none has taken. */
-static void add_frontier(const pw_corpus *corpus, const pw_parent *parent, pw_tokens *tokens) {
-  const pw_instrumentation *counted = corpus->counted;
+static void add_frontier(const pw_instrumentation *counted, const uint8_t *taken,
+                         const pw_parent *parent, pw_tokens *tokens) {
   uint32_t last = UINT32_MAX;
   for (size_t i = 0; i < parent->hits.count; i++) {
     uint32_t branch = edge_of(counted, parent->hits.items[i])->branch;
@@ -28,7 +28,7 @@ static void add_frontier(const pw_corpus *corpus, const pw_parent *parent, pw_to
     last = branch;
     for (size_t at = branch; at < counted->edges.count && counted->edges.items[at].branch == branch;
          at++)
-      if (!corpus->origins[at] && counted->edges.items[at].token)
+      if (!taken[at] && counted->edges.items[at].token)
         PW_PUSH(*tokens, counted->tokens.items[counted->edges.items[at].token - 1]);
   }
 }
@@ -58,21 +58,20 @@ static void add_operands(const pw_parent *parent, pw_tokens *tokens) {
   }
 }
 
-void pw_tokens_pick(const pw_campaign *campaign, const pw_parent *parent, pw_random *random,
-                    pw_tokens *tokens) {
+void pw_tokens_pick(const pw_instrumentation *counted, const uint8_t *taken, const pw_tokens *given,
+                    const pw_parent *parent, pw_random *random, pw_tokens *tokens) {
   tokens->count = 0;
-  add_frontier(&campaign->corpus, parent, tokens);
+  add_frontier(counted, taken, parent, tokens);
   resample(tokens, 0, PW_TUNED(fuzz_frontier_tokens), random);
   size_t first = tokens->count;
-  add_nearby(campaign->corpus.counted, parent, true, random, tokens);
+  add_nearby(counted, parent, true, random, tokens);
   resample(tokens, first, PW_TUNED(fuzz_number_tokens), random);
   first = tokens->count;
-  add_nearby(campaign->corpus.counted, parent, false, random, tokens);
+  add_nearby(counted, parent, false, random, tokens);
   resample(tokens, first, PW_TUNED(fuzz_string_tokens), random);
   first = tokens->count;
   add_operands(parent, tokens);
   resample(tokens, first, PW_TUNED(fuzz_operand_tokens), random);
-  const pw_tokens *given = &campaign->dictionary;
   for (size_t i = 0; given->count && i < PW_TUNED(fuzz_dictionary_tokens); i++)
     PW_PUSH(*tokens, given->items[pw_random_below(random, given->count)]);
 }

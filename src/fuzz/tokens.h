@@ -2,7 +2,8 @@
 #ifndef PW_FUZZ_TOKENS_H
 #define PW_FUZZ_TOKENS_H
 
-#include "fuzz/campaign.h"
+#include "base/random.h"
+#include "explore/target/runner.h"
 
 /* A seed, and what a run of it showed. It owns all of it. */
 typedef struct pw_parent {
@@ -14,8 +15,9 @@ typedef struct pw_parent {
   PW_VECTOR(pw_comparison) comparisons;
 } pw_parent;
 
-/* Replaces `tokens`, which borrow from the parent. The caller holds the campaign's lock. */
-void pw_tokens_pick(const pw_campaign *campaign, const pw_parent *parent, pw_random *random,
-                    pw_tokens *tokens);
+/* Replaces `tokens`, which borrow from the parent. `taken` is 0 for each edge that is still sought,
+ * and `given` is the user's dictionary. */
+void pw_tokens_pick(const pw_instrumentation *counted, const uint8_t *taken, const pw_tokens *given,
+                    const pw_parent *parent, pw_random *random, pw_tokens *tokens);
 
 #endif

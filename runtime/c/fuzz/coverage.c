@@ -95,6 +95,15 @@ void __pw_counts_clear(void) {
   memset(__pw_counters, 0, __pw_functions[1 + __pw_functions[0]] * sizeof *__pw_counters);
 }
 
+uint64_t __pw_counts_sum(void) {
+  uint64_t sum = __pw_work;
+  EACH_ENTERED(function) {
+    for (uint32_t at = __pw_functions[1 + function]; at < __pw_functions[2 + function]; at++)
+      sum += __pw_counters[at];
+  }
+  return sum;
+}
+
 uint32_t __pw_counts_send(void) {
   uint32_t count = 0;
   EACH_ENTERED(function) {

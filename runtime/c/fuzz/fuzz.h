@@ -11,6 +11,9 @@
 
 enum { PAGE = 4096 };
 
+/* Work of the libc that has not yet been charged to a call, in about the time of one edge. */
+extern uint64_t __pw_work;
+
 /* ---- messages.c ---- */
 
 /* The next request, which lasts until the one after it. Ends the process if there is none. */
@@ -27,8 +30,10 @@ _Noreturn void __pw_give_up(const char *why);
 void __pw_runs_begin(void);
 /* Ticks of CPU time so far. */
 uint32_t __pw_ticks(void);
-/* Calls the function, and says how it ended. The heap and the variables stay as it left them. */
-void __pw_guard(void (*function)(void *), void *argument, uint32_t ticks, pw_c_batch_run *run);
+/* Calls the function, and says how it ended. The heap and the variables stay as it left them. It is
+ * stopped after so many ticks, or soon after it has passed a cost other than 0. */
+void __pw_guard(void (*function)(void *), void *argument, uint32_t ticks, uint32_t cost,
+                pw_c_batch_run *run);
 /* Ends the run, at a place that the address of some code stands for. */
 _Noreturn void __pw_end_run(const char *end, const void *code);
 
@@ -70,6 +75,8 @@ bool __pw_counts_fit(const pw_c_batch_range *ranges, size_t count);
 /* Takes the run's path and cost from the counters, and clears them. True if any count is new. */
 bool __pw_counts_take(pw_c_batch_run *run);
 void __pw_counts_clear(void);
+/* What the run has cost so far. */
+uint64_t __pw_counts_sum(void);
 /* Adds the counts to the reply, and gives how many there are. */
 uint32_t __pw_counts_send(void);
 

@@ -17,7 +17,7 @@ extern const char __executable_start[], etext[];
 
 static KEPT jmp_buf back;
 static KEPT pw_c_batch_run *volatile running;
-static KEPT volatile uint32_t ticks, last_tick;
+static KEPT volatile uint32_t ticks, last_tick, most_cost;
 static KEPT const char *stack_top, *deepest;
 static const char *suspended; /* how deep the first thread was when it last gave way to another */
 
@@ -84,7 +84,9 @@ static void on_tick(int number, siginfo_t *info, void *context) {
   (void)number, (void)info;
   const char *code, *stack;
   read_registers(context, &code, &stack);
-  if ((int32_t)(++ticks - last_tick) <= 0 || !running || code < __executable_start || code >= etext)
+  bool is_late = (int32_t)(++ticks - last_tick) > 0;
+  if (!running || code < __executable_start || code >= etext ||
+      !(is_late || (most_cost && __pw_counts_sum() > most_cost)))
     return;
   __pw_place = 0;
   leave("time", NULL, stack);
@@ -128,12 +130,14 @@ void __pw_unpoison_stack(const void *from) {
   if (is_on_stack(from)) __pw_unpoison(stack_top - (depth & ~(size_t)7), depth & ~(size_t)7);
 }
 
-void __pw_guard(void (*function)(void *), void *argument, uint32_t most, pw_c_batch_run *run) {
+void __pw_guard(void (*function)(void *), void *argument, uint32_t most, uint32_t cost,
+                pw_c_batch_run *run) {
   if (_setjmp(back)) {
     __pw_unpoison_stack(deepest);
     return;
   }
   last_tick = ticks + most;
+  most_cost = cost;
   running = run;
   function(argument);
   running = NULL;

@@ -58,7 +58,7 @@ static void run_once(batch *self, bool is_described, pw_c_batch_run *run) {
   __pw_snapshot_restore();
   __pw_heap_reset(self->request.heap_limit);
   __pw_operands_watch(self->watched, self->request.watched_count, is_described);
-  __pw_guard(call, self, self->request.run_ticks, run);
+  __pw_guard(call, self, self->request.run_ticks, self->request.most_cost, run);
 }
 
 static bool fits(const batch *self, const pw_c_batch_run *run) {
@@ -84,6 +84,24 @@ static void run_case(batch *self, bool is_described) {
     __pw_counts_take(&run);
   }
   run.comparison_count = __pw_operands_send();
+  memcpy(__pw_reply(&size) + head, &run, sizeof run);
+}
+
+/* The timer stops a costly run only now and then. One that ends first must fare the same. */
+static void measure_case(batch *self, bool is_described) {
+  pw_c_batch_run run;
+  size_t head, size;
+  __pw_reply(&head);
+  __pw_reply_room(sizeof run);
+  run_once(self, is_described, &run);
+  uint64_t cost = __pw_counts_sum();
+  if (cost > self->request.most_cost)
+    run = (pw_c_batch_run){.end = "effort"};
+  else
+    run.hit_count = __pw_counts_send();
+  __pw_counts_take(&run);
+  run.cost = cost > self->request.most_cost ? self->request.most_cost : cost;
+  if (run.hit_count) run.comparison_count = __pw_operands_send();
   memcpy(__pw_reply(&size) + head, &run, sizeof run);
 }
 
@@ -130,7 +148,7 @@ static void mutate(batch *self) {
                    self->request.seed};
   __pw_operands_watch(NULL, 0, false);
   run = (pw_c_batch_run){0};
-  __pw_guard(call_mutator, &made, PW_C_TICKS_PER_SECOND, &run);
+  __pw_guard(call_mutator, &made, PW_C_TICKS_PER_SECOND, 0, &run);
   __pw_counts_clear();
   bool has_failed = run.end[0] || made.size > made.most;
   send_bytes(has_failed ? PW_C_MUTATOR_FAILED : PW_C_MUTATED, made.data,
@@ -143,13 +161,15 @@ static void serve(const char *at) {
   self.fields = (const pw_c_batch_field *)(at + sizeof self.request);
   self.kept = (const pw_c_batch_range *)(self.fields + self.request.field_count);
   self.watched = (const uint32_t *)(self.kept + self.request.kept_count);
-  at = (const char *)(self.watched + self.request.watched_count);
+  const uint32_t *sizes = self.watched + self.request.watched_count;
+  at = (const char *)(sizes + (self.request.most_cost ? self.request.case_count : 0));
   uint32_t began = __pw_ticks();
   for (uint32_t i = 0; i < self.request.case_count; i++, at += self.size) {
     self.size = read_size(&at);
     self.bytes = at;
     if (self.request.mutated_room) return mutate(&self);
-    run_case(&self, i < self.request.described);
+    if (self.request.most_cost) self.request.size = sizes[i];
+    (self.request.most_cost ? measure_case : run_case)(&self, i < self.request.described);
     if (__pw_ticks() - began > self.request.batch_ticks) break;
   }
   __pw_send();

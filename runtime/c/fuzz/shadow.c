@@ -105,9 +105,12 @@ void __pw_set_written(void *start, size_t size, bool is_written) {
 
 /* ---- Copies ---- */
 
+enum { COPIED_PER_EDGE = 32 };
+
 void *__asan_memmove(void *to, const void *from, size_t size) {
   __pw_require_readable(from, size, CALLER);
   __pw_require_writable(to, size, CALLER);
+  __pw_work += size / COPIED_PER_EDGE;
   return memmove(to, from, size);
 }
 
@@ -116,11 +119,13 @@ void *__asan_memcpy(void *to, const void *from, size_t size) {
   __pw_require_writable(to, size, CALLER);
   size_t apart = to < from ? (uintptr_t)from - (uintptr_t)to : (uintptr_t)to - (uintptr_t)from;
   if (apart && apart < size) __pw_end_run("out-of-bounds", CALLER);
+  __pw_work += size / COPIED_PER_EDGE;
   return memmove(to, from, size);
 }
 
 void *__asan_memset(void *to, int byte, size_t size) {
   __pw_require_writable(to, size, CALLER);
+  __pw_work += size / COPIED_PER_EDGE;
   return memset(to, byte, size);
 }
 

@@ -1,4 +1,4 @@
-/* Batches of concrete runs with coverage, which a target offers for fuzzing.
+/* Batches of concrete runs with coverage, which a target offers for fuzzing and for measuring.
  *
  * A runner's checks need not be exact. Whatever it reports as a fault is put to the target's
  * interpreter and to the real runtime before anyone believes it. */
@@ -21,6 +21,14 @@ typedef struct pw_token {
 
 typedef PW_VECTOR(pw_token) pw_tokens;
 
+/* What an edge says of where the work is. Only a target that measures has any but the first. */
+typedef enum pw_edge_role {
+  PW_EDGE_PLAIN,
+  PW_EDGE_LOOP,     /* it counts the turns of a loop, or the work of one call to a library */
+  PW_EDGE_ENTRY,    /* it leads into the loop that is the nearest edge of that role before it */
+  PW_EDGE_RECURSION /* it counts a function's calls of itself */
+} pw_edge_role;
+
 /* One way out of a branch of the user's code. The edges of one branch are adjacent. */
 typedef struct pw_counted_edge {
   uint32_t branch;   /* the first of them */
@@ -32,6 +40,8 @@ typedef struct pw_counted_edge {
   bool is_auxiliary; /* it is no branch, but something else that is worth reaching */
   pw_end fault;      /* if that is undefined behaviour which a real run survives */
   uint32_t token;    /* the constant that the branch compares with, plus 1; or 0 */
+  pw_edge_role role; /* any but the first is auxiliary */
+  pw_place place;    /* only from a target that measures */
 } pw_counted_edge;
 
 /* What the runs of a program count, and the constants in its code. It never changes. */
@@ -88,6 +98,10 @@ typedef struct pw_batch {
   uint32_t watched[PW_MOST_WATCHED]; /* sites of comparisons */
   size_t watched_count;
   double run_seconds;
+  /* Unless it is 0, the batch measures. Every run then has all its hits, only those that are asked
+   * for have comparisons, and one that would cost more ends as PW_END_EFFORT, with no hits. */
+  uint32_t most_cost;
+  PW_VECTOR(uint32_t) sizes; /* for a batch that measures, the n of each case */
 
   /* Filled in by the runner. It leaves out the last cases if the first ones were slow. */
   PW_VECTOR(pw_run) runs;

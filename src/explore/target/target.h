@@ -143,6 +143,8 @@ struct pw_target {
                                             pw_error *error);
   /* For any thread, once that has been done. A run may use `memory` bytes; 0 for no limit. */
   pw_runner *(*new_runner)(const pw_target *target, size_t memory);
+  /* Its runners take batches that measure, whose fields are the inputs that `describe` gives. */
+  bool runs_measure;
 };
 
 /* What `bugs --check` adds to the faults that are always sought, as bits. */

@@ -141,7 +141,8 @@ static const pw_instrumentation *prepare_runs(pw_target *target, const pw_budget
                                               pw_error *error) {
   c_target *self = (c_target *)target;
   if (!self->fuzz_build)
-    self->fuzz_build = pw_c_fuzz_build_new(self->harness.linked.module, budget, error);
+    self->fuzz_build =
+        pw_c_fuzz_build_new(self->harness.linked.module, target->runs_measure, budget, error);
   return self->fuzz_build ? &self->fuzz_build->counted : NULL;
 }
 
@@ -277,7 +278,9 @@ pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *optio
                            .cover = cover,
                            .list_fields = list_fields,
                            .prepare_runs = prepare_runs,
-                           .new_runner = new_runner};
+                           .new_runner = new_runner,
+                           .runs_measure =
+                               !request->wants.finds_faults && request->cost.kind == PW_COST_STEPS};
   if (prepare_streams(self, error) && take_seeds(self, error)) return &self->base;
   free_target(&self->base);
   return NULL;

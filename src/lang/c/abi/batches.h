@@ -19,11 +19,12 @@ enum {
 /* What the operands of a comparison of memory are. */
 typedef enum pw_c_operands { PW_C_BLOCKS, PW_C_STRINGS, PW_C_SEARCHED } pw_c_operands;
 
-/* A request is this, the fields, the kept ranges, the watched sites, and the cases. */
+/* A request is this, the fields, the kept ranges, the watched sites, and the cases. In one
+ * that measures, the cases follow the n of each, as a uint32_t. */
 typedef struct pw_c_batch_request {
   uint64_t size, heap_limit;
   uint32_t field_count, declared, kept_count, watched_count, case_count;
-  uint32_t described;
+  uint32_t described, most_cost;
   uint32_t run_ticks, batch_ticks; /* of CPU time */
   /* Unless it is 0, the one case is to go to the user's mutator, and may grow to one byte less. */
   uint32_t mutated_room, mutated_field, seed;

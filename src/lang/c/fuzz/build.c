@@ -46,12 +46,6 @@ static const char *const *flags_for(LLVMModuleRef module) {
   return flags;
 }
 
-static bool leaves_user_code(LLVMValueRef at) {
-  if (!LLVMIsACallInst(at) || LLVMIsAIntrinsicInst(at)) return false;
-  LLVMValueRef callee = pw_c_ir_uncast(LLVMGetCalledValue(at));
-  return LLVMIsAFunction(callee) && !pw_c_is_probed(callee);
-}
-
 /* A fault in the libc is told from another by the call that led there. */
 static void number_calls(const pw_c_prober *prober) {
   LLVMValueRef place = pw_c_probe_element(
@@ -60,7 +54,7 @@ static void number_calls(const pw_c_prober *prober) {
   PW_C_EACH_FUNCTION(function, prober->module) {
     if (!pw_c_is_probed(function)) continue;
     PW_C_EACH_INSTRUCTION(at, function) {
-      if (!leaves_user_code(at)) continue;
+      if (!pw_c_leaves_probed_code(at)) continue;
       LLVMPositionBuilderBefore(prober->builder, at);
       pw_c_probe_store(prober, LLVMConstInt(prober->word, ++count, false), place);
       LLVMPositionBuilderBefore(prober->builder, LLVMGetNextInstruction(at));
@@ -94,9 +88,9 @@ static void sanitize(LLVMModuleRef module) {
     LLVMSetThreadLocal(at, false);
 }
 
-static bool instrument(pw_c_fuzz_build *self, LLVMModuleRef module, const pw_budget *budget,
-                       pw_error *error) {
-  LLVMStripModuleDebugInfo(module);
+static bool instrument(pw_c_fuzz_build *self, LLVMModuleRef module, bool measures,
+                       const pw_budget *budget, pw_error *error) {
+  if (!measures) LLVMStripModuleDebugInfo(module);
   LLVMValueRef mutator = LLVMGetNamedFunction(module, PW_C_MUTATOR);
   self->counted.has_mutator = mutator && !LLVMIsDeclaration(mutator);
   LLVMValueRef mutate = LLVMGetNamedFunction(module, "LLVMFuzzerMutate");
@@ -107,18 +101,19 @@ static bool instrument(pw_c_fuzz_build *self, LLVMModuleRef module, const pw_bud
   pw_c_log_operands(&prober, &self->sites);
   use_fast_strings(module);
   bool ok = pw_c_has_time(budget, error) &&
-            pw_c_count_edges(&prober, &self->counted, &self->token_bytes, error);
+            pw_c_count_edges(&prober, measures, &self->counted, &self->texts, error);
   pw_c_prober_close(&prober);
+  LLVMStripModuleDebugInfo(module);
   if (ok) pw_c_confine(module);
   return ok;
 }
 
-pw_c_fuzz_build *pw_c_fuzz_build_new(LLVMModuleRef module, const pw_budget *budget,
+pw_c_fuzz_build *pw_c_fuzz_build_new(LLVMModuleRef module, bool measures, const pw_budget *budget,
                                      pw_error *error) {
   pw_c_fuzz_build *self = pw_memory_new(1, sizeof *self);
   const pw_c_recipe recipe = {flags_for(module), pw_c_fuzz_driver, pw_c_fuzz_driver_size, false};
   LLVMModuleRef copy = LLVMCloneModule(module);
-  bool ok = instrument(self, copy, budget, error) &&
+  bool ok = instrument(self, copy, measures, budget, error) &&
             (self->folder = pw_files_make_temporary(error)) &&
             pw_c_compile_program(copy, &recipe, self->folder, budget, error);
   LLVMDisposeModule(copy);
@@ -140,6 +135,6 @@ void pw_c_fuzz_build_free(pw_c_fuzz_build *build) {
   PW_RELEASE(build->counted.tokens);
   PW_RELEASE(build->counted.first_tokens);
   PW_RELEASE(build->sites);
-  pw_names_free(&build->token_bytes);
+  pw_names_free(&build->texts);
   free(build);
 }

@@ -11,11 +11,12 @@ typedef struct pw_c_fuzz_build {
   pw_text program; /* its path */
   pw_instrumentation counted;
   pw_c_logged_sites sites;
-  pw_names token_bytes;
+  pw_names texts; /* the bytes of tokens, and the names of files */
 } pw_c_fuzz_build;
 
-/* Builds a copy of the lowered module in a temporary folder, which lasts until it is freed. */
-pw_c_fuzz_build *pw_c_fuzz_build_new(LLVMModuleRef module, const pw_budget *budget,
+/* Builds a copy of the lowered module in a temporary folder, which lasts until it is freed. One
+ * that measures also counts loops and the libc's work. */
+pw_c_fuzz_build *pw_c_fuzz_build_new(LLVMModuleRef module, bool measures, const pw_budget *budget,
                                      pw_error *error);
 void pw_c_fuzz_build_free(pw_c_fuzz_build *build);
 

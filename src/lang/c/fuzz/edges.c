@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "lang/c/abi/batches.h"
 #include "lang/c/bytecode/program.h"
+#include "lang/c/fuzz/loops.h"
 #include "lang/c/fuzz/tokens.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/ir/locations.h"
@@ -13,6 +14,7 @@ typedef struct probe {
   LLVMValueRef at;        /* a terminator; or the instruction before which it is counted */
   unsigned successor;     /* of that terminator, plus 1; or 0 */
   LLVMValueRef condition; /* for an auxiliary edge: the bits that are set in its count */
+  LLVMValueRef amount;    /* or what is added to it, if that is not 1 */
 } probe;
 
 typedef struct counted_function {
@@ -22,6 +24,7 @@ typedef struct counted_function {
 
 typedef struct planner {
   const pw_c_prober *prober;
+  bool measures;
   pw_instrumentation *counted;
   pw_c_gatherer gatherer;
   pw_c_undefined undefined;
@@ -34,7 +37,17 @@ typedef struct planner {
 
 /* ---- Finding the edges ---- */
 
+static pw_place place_in_source(planner *self, LLVMValueRef instruction) {
+  unsigned size = 0;
+  const char *file = LLVMGetDebugLocFilename(instruction, &size);
+  if (!size) return (pw_place){0};
+  pw_names *texts = self->gatherer.bytes;
+  return (pw_place){pw_names_text(texts, pw_names_intern(texts, file, size), NULL),
+                    LLVMGetDebugLocLine(instruction)};
+}
+
 static void add_edge(planner *self, probe where, pw_counted_edge edge) {
+  if (!edge.place.file) edge.place = place_in_source(self, where.at);
   edge.function = (uint32_t)self->functions.count;
   edge.branch = (uint32_t)self->probes.count - (where.successor ? where.successor - 1 : 0);
   PW_PUSH(self->counted->edges, edge);
@@ -47,7 +60,7 @@ static void add_branch(planner *self, LLVMValueRef branch) {
   if (LLVMIsAICmpInst(condition))
     token = pw_c_token_of(&self->gatherer, LLVMGetOperand(condition, 1));
   for (unsigned i = 0; i < 2; i++)
-    add_edge(self, (probe){branch, i + 1, NULL},
+    add_edge(self, (probe){branch, i + 1, NULL, NULL},
              (pw_counted_edge){.location = location, .answer = !i, .token = token});
 }
 
@@ -66,7 +79,7 @@ static void add_switch(planner *self, LLVMValueRef terminator) {
       if (!*jump) *jump = jumps.count;
       edge.location = location + PW_C_LOCATIONS + (uint32_t)*jump;
     }
-    add_edge(self, (probe){terminator, i + 1, NULL}, edge);
+    add_edge(self, (probe){terminator, i + 1, NULL, NULL}, edge);
   }
   pw_map_free(&jumps);
 }
@@ -104,18 +117,31 @@ static void plan_block(planner *self, LLVMBasicBlockRef block) {
   for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at)) {
     /* A call may not return. */
     if (self->faults && (at == last || (LLVMIsACallInst(at) && !LLVMIsAIntrinsicInst(at)))) {
-      add_edge(self, (probe){at, 0, self->faults},
+      add_edge(self, (probe){at, 0, self->faults, NULL},
                (pw_counted_edge){.is_auxiliary = true, .fault = self->first_fault});
       self->faults = NULL;
     }
     if (LLVMIsACallInst(at) && LLVMGetCalledValue(at) == self->prefix_probe)
-      add_edge(self, (probe){LLVMGetNextInstruction(at), 0, at},
+      add_edge(self, (probe){LLVMGetNextInstruction(at), 0, at, NULL},
                (pw_counted_edge){.is_auxiliary = true});
     LLVMPositionBuilderBefore(self->prober->builder, at);
-    if (!is_harmless_sum(at)) pw_c_check_undefined(&self->undefined, at);
+    if (!self->measures && !is_harmless_sum(at)) pw_c_check_undefined(&self->undefined, at);
   }
   if (LLVMIsABranchInst(last) && LLVMIsConditional(last)) add_branch(self, last);
   if (LLVMIsASwitchInst(last) || LLVMIsAIndirectBrInst(last)) add_switch(self, last);
+}
+
+static void plan_loops(planner *self, LLVMValueRef function) {
+  pw_c_loop_probes found = {0};
+  pw_c_find_loops(self->prober, function, &found);
+  for (size_t i = 0; i < found.count; i++) {
+    const pw_c_loop_probe *each = &found.items[i];
+    add_edge(self, (probe){each->before, 0, NULL, each->amount},
+             (pw_counted_edge){.is_auxiliary = true,
+                               .role = each->role,
+                               .place = place_in_source(self, each->named)});
+  }
+  PW_RELEASE(found);
 }
 
 /* 0 if the function is also used in any other way. */
@@ -137,9 +163,10 @@ static void plan_function(planner *self, LLVMValueRef function) {
   for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
        block = LLVMGetNextBasicBlock(block))
     plan_block(self, block);
+  if (self->measures) plan_loops(self, function);
   /* No branch tells which function a pointer has led to. */
   if (!made.contexts)
-    add_edge(self, (probe){pw_c_ir_first_in(LLVMGetEntryBasicBlock(function)), 0, NULL},
+    add_edge(self, (probe){pw_c_ir_first_in(LLVMGetEntryBasicBlock(function)), 0, NULL, NULL},
              (pw_counted_edge){0});
   made.edge_count = (uint32_t)self->probes.count - made.first_edge;
   if (!made.contexts || (uint64_t)made.contexts * made.edge_count > PW_TUNED(c_context_counters))
@@ -163,9 +190,9 @@ static LLVMValueRef place_of(probe where) {
 
 static void count_edge(const pw_c_prober *prober, probe where, LLVMValueRef counter) {
   LLVMBuilderRef builder = prober->builder;
-  LLVMValueRef amount = where.condition
-                            ? LLVMBuildZExtOrBitCast(builder, where.condition, prober->count, "")
-                            : LLVMConstInt(prober->count, 1, false);
+  LLVMValueRef given = where.condition ? where.condition : where.amount;
+  LLVMValueRef amount = given ? LLVMBuildIntCast2(builder, given, prober->count, false, "")
+                              : LLVMConstInt(prober->count, 1, false);
   LLVMValueRef before = pw_c_probe_load(prober, prober->count, counter);
   pw_c_probe_store(prober,
                    LLVMBuildBinOp(builder, where.condition ? LLVMOr : LLVMAdd, before, amount, ""),
@@ -222,15 +249,19 @@ static void add_counters(const planner *self) {
   free(table);
 }
 
-bool pw_c_count_edges(const pw_c_prober *prober, pw_instrumentation *counted, pw_names *bytes,
-                      pw_error *error) {
+bool pw_c_count_edges(const pw_c_prober *prober, bool measures, pw_instrumentation *counted,
+                      pw_names *texts, pw_error *error) {
   planner self = {.prober = prober,
+                  .measures = measures,
                   .counted = counted,
-                  .gatherer = {.tokens = &counted->tokens, .bytes = bytes}};
+                  .gatherer = {.tokens = &counted->tokens, .bytes = texts}};
   self.prefix_probe = LLVMGetNamedFunction(prober->module, PW_C_PREFIX_PROBE);
   self.undefined = (pw_c_undefined){prober->builder, NULL, note_fault, &self};
   PW_C_EACH_FUNCTION(function, prober->module) {
-    if (pw_c_is_probed(function)) plan_function(&self, function);
+    if (pw_c_is_probed(function))
+      plan_function(&self, function);
+    else if (measures)
+      pw_c_count_library_work(prober, function);
   }
   PW_PUSH(counted->first_tokens, (uint32_t)counted->tokens.count);
   /* Each edge then has a block of its own to be counted in. */

@@ -11,8 +11,9 @@
 #include "base/map.h"
 #include "lang/c/fuzz/probes.h"
 
-/* The module must have been lowered, and not yet confined. `bytes` gets those of the tokens. */
-bool pw_c_count_edges(const pw_c_prober *prober, pw_instrumentation *counted, pw_names *bytes,
-                      pw_error *error);
+/* The module must have been lowered, and not yet confined. `texts` gets the bytes of tokens and
+ * the names of files. For measuring, loops are counted too, and undefined behaviour is not. */
+bool pw_c_count_edges(const pw_c_prober *prober, bool measures, pw_instrumentation *counted,
+                      pw_names *texts, pw_error *error);
 
 #endif

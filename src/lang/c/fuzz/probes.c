@@ -5,13 +5,16 @@
 
 pw_c_prober pw_c_prober_open(LLVMModuleRef module) {
   LLVMContextRef context = LLVMGetModuleContext(module);
-  return (pw_c_prober){.module = module,
-                       .context = context,
-                       .builder = LLVMCreateBuilderInContext(context),
-                       .byte = LLVMInt8TypeInContext(context),
-                       .count = LLVMInt32TypeInContext(context),
-                       .word = LLVMInt64TypeInContext(context),
-                       .pointer = LLVMPointerType(LLVMInt8TypeInContext(context), 0)};
+  pw_c_prober made = {.module = module,
+                      .context = context,
+                      .builder = LLVMCreateBuilderInContext(context),
+                      .byte = LLVMInt8TypeInContext(context),
+                      .count = LLVMInt32TypeInContext(context),
+                      .word = LLVMInt64TypeInContext(context),
+                      .pointer = LLVMPointerType(LLVMInt8TypeInContext(context), 0)};
+  made.work =
+      pw_c_probe_element(&made, pw_c_probe_array(&made, "__pw_work", made.word, 1, false), 0, NULL);
+  return made;
 }
 
 void pw_c_prober_close(pw_c_prober *prober) { LLVMDisposeBuilder(prober->builder); }
@@ -19,6 +22,12 @@ void pw_c_prober_close(pw_c_prober *prober) { LLVMDisposeBuilder(prober->builder
 bool pw_c_is_probed(LLVMValueRef function) {
   return !LLVMIsDeclaration(function) && !pw_c_ir_is_library(function) &&
          !pw_c_ir_is_harness(function);
+}
+
+bool pw_c_leaves_probed_code(LLVMValueRef instruction) {
+  if (!LLVMIsACallInst(instruction) || LLVMIsAIntrinsicInst(instruction)) return false;
+  LLVMValueRef callee = pw_c_ir_uncast(LLVMGetCalledValue(instruction));
+  return LLVMIsAFunction(callee) && !pw_c_is_probed(callee);
 }
 
 static LLVMValueRef define(const pw_c_prober *self, const char *name, LLVMValueRef value) {

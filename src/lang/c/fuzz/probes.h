@@ -16,6 +16,7 @@ typedef struct pw_c_prober {
   LLVMContextRef context;
   LLVMBuilderRef builder;
   LLVMTypeRef byte, count, word, pointer; /* of 8, 32 and 64 bits, and a pointer to bytes */
+  LLVMValueRef work;                      /* the driver's __pw_work */
 } pw_c_prober;
 
 pw_c_prober pw_c_prober_open(LLVMModuleRef module);
@@ -23,6 +24,8 @@ void pw_c_prober_close(pw_c_prober *prober);
 
 /* Whether the function is the user's own, and has a body. */
 bool pw_c_is_probed(LLVMValueRef function);
+/* Whether it is a call of a function that is not. */
+bool pw_c_leaves_probed_code(LLVMValueRef instruction);
 /* Defines an array of zeroes that the driver uses too. One that is kept lasts from run to run. */
 LLVMValueRef pw_c_probe_array(const pw_c_prober *prober, const char *name, LLVMTypeRef element,
                               size_t count, bool is_kept);

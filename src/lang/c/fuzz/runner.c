@@ -116,11 +116,15 @@ static bool run_cases(c_runner *self, const pw_fields *fields, pw_batch *batch, 
                     .watched_count = (uint32_t)batch->watched_count,
                     .case_count = (uint32_t)count,
                     .described = (uint32_t)(batch->described - PW_MIN(batch->described, before)),
-                    .run_ticks = (uint32_t)ceil(batch->run_seconds * PW_C_TICKS_PER_SECOND),
+                    .most_cost = batch->most_cost,
+                    .run_ticks = (uint32_t)PW_MIN(ceil(batch->run_seconds * PW_C_TICKS_PER_SECOND),
+                                                  INT32_MAX),
                     .batch_ticks = BATCH_TICKS});
   if (batch->kept.count)
     pw_text_append(&self->request, batch->kept.items, batch->kept.count * sizeof(pw_hit_range));
   pw_text_append(&self->request, batch->watched, batch->watched_count * sizeof *batch->watched);
+  if (batch->most_cost)
+    pw_text_append(&self->request, batch->sizes.items + before, count * sizeof *batch->sizes.items);
   pw_text_append(&self->request, cases.bytes, cases.size);
   if (!ask(self, batch->run_seconds, budget, error)) return false;
   pw_span rest = pw_span_of(&self->reply);
