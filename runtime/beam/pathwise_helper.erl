@@ -71,6 +71,7 @@ serve(print, {Language, Values}) -> [pathwise_print:value(Language, Value) || Va
 serve(describe, Failure) -> pathwise_finding:describe(Failure);
 serve(confirm, {Witness, Seconds}) -> pathwise_finding:confirm(Witness, Seconds);
 serve(measure, {Call, Counted, Seconds}) -> pathwise_replay:measure(Call, Counted, Seconds);
+serve(time, {Call, Seconds}) -> pathwise_replay:time(Call, Seconds);
 serve(tests, {Witnesses, Folder}) -> pathwise_suite:findings(Witnesses, Folder);
 serve(driver, {Call, Folder}) -> pathwise_suite:driver(Call, Folder).
 

@@ -1,6 +1,6 @@
 %% Real runs: each in a fresh process, within limits, and leaving nothing behind for the next.
 -module(pathwise_replay).
--export([pure/3, inspect_regex/3, regex_sets/3, run/3, measure/3]).
+-export([pure/3, inspect_regex/3, regex_sets/3, run/3, measure/3, time/2]).
 
 -define(PURE_SECONDS, 5).
 
@@ -60,6 +60,19 @@ measure({Module, Function, Arguments}, Counted, Seconds) ->
         {Class, _, _} = Outcome -> {Class, pathwise_finding:observed(erlang, Outcome)};
         {effect, _} = Outcome -> {unsupported, pathwise_finding:observed(erlang, Outcome)};
         Limit -> {Limit, pathwise_finding:observed(erlang, Limit)}
+    end.
+
+%% The nanoseconds that the call takes, with any time for which it waits.
+-spec time({module(), atom(), [term()]}, float()) -> non_neg_integer() | none.
+time({Module, Function, Arguments}, Seconds) ->
+    Work = fun() ->
+               Before = erlang:monotonic_time(nanosecond),
+               _ = apply(Module, Function, Arguments),
+               erlang:monotonic_time(nanosecond) - Before
+           end,
+    case run(Work, [], #{seconds => Seconds}) of
+        {returned, Nanoseconds} -> Nanoseconds;
+        _ -> none
     end.
 
 calls(Function) ->

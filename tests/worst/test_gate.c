@@ -37,6 +37,8 @@ static void check_gates(const char *file, const gate *gates, size_t count) {
     assert_int_equal(json_is_null(command_field(result, "max_growth.exceeded")), each->status == 3);
     assert_true(json_equal(command_field(result, "cost.predicted"),
                            command_field(result, "cost.measured")));
+    if (each->status == 1)
+      assert_int_equal(json_array_size(command_field(result, "timing.runs")), 2);
     json_decref(result);
   }
   scratch_close(&files);

@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 void __pw_entry(void **inputs, long size);
@@ -20,6 +21,13 @@ enum { NULL_PAGE = 4096, STACK_MARGIN = 16 << 20, SIGNAL_STACK = 1 << 16 };
 
 pw_c_native_request __pw_request;
 static uintptr_t stack_top;
+static uint64_t start_time;
+
+static uint64_t cpu_nanoseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
 
 /* ---- Ending ---- */
 
@@ -36,6 +44,7 @@ _Noreturn void __pw_native_stop(const char *end, const char *message) {
 }
 
 _Noreturn void __pw_native_exit(void) {
+  if (__pw_request.counts_time) __pw_cost = cpu_nanoseconds() - start_time;
   __pw_place = 0;
   send_reply("returned", "");
   if (__pw_request.seeks_leaks) __pw_leaks_send();
@@ -114,6 +123,7 @@ int main(void) {
   catch_crashes();
   __pw_checks_reach = __pw_request.checks_reach;
   start_timer();
+  start_time = cpu_nanoseconds();
   __pw_entry(inputs, (long)__pw_request.size);
   __pw_native_exit();
 }

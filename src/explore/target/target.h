@@ -81,6 +81,12 @@ struct pw_target {
    * A crash whose kind is not known ends as PW_END_ABORT. False if the run could not be made. */
   bool (*run_real)(pw_target *target, const pw_inputs *inputs, const pw_budget *budget,
                    pw_outcome *outcome, pw_error *error);
+  /* Readies the program for `run_timed`; later calls do nothing. May be NULL. */
+  bool (*prepare_timed)(pw_target *target, const pw_budget *budget);
+  /* Runs inputs that `run_real` has run, as the user's own build would: optimised, and with no
+   * counters. Gives the seconds that the call took, or a negative number if it did not return. May
+   * be NULL. */
+  double (*run_timed)(pw_target *target, const pw_inputs *inputs, const pw_budget *budget);
   /* Writes into an existing folder what a user needs to run these values without pathwise. */
   bool (*write_reproducer)(const pw_target *target, const pw_inputs *inputs, const char *folder,
                            pw_error *error);

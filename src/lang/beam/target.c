@@ -44,6 +44,10 @@ static bool run_real(pw_target *target, const pw_inputs *inputs, const pw_budget
   return pw_beam_real_run_measure(session_of(target), inputs, budget, outcome, error);
 }
 
+static double run_timed(pw_target *target, const pw_inputs *inputs, const pw_budget *budget) {
+  return pw_beam_real_run_time(session_of(target), inputs, budget);
+}
+
 static bool write_reproducer(const pw_target *target, const pw_inputs *inputs, const char *folder,
                              pw_error *error) {
   return pw_beam_real_run_write_driver(session_of(target), inputs, folder, error);
@@ -108,6 +112,7 @@ pw_target *pw_beam_open(const pw_target_request *request, const pw_beam_flags *o
       .run = pw_beam_harness_run,
       .prepare_real = prepare_real,
       .run_real = run_real,
+      .run_timed = run_timed,
       .write_reproducer = write_reproducer,
       .state_premises = state_premises,
       .free = free_target,

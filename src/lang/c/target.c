@@ -22,7 +22,9 @@ typedef struct c_target {
   pw_c_stream_plan streams;
   pw_c_discovery discovery;
   pw_c_program *program;
-  pw_c_native *native;                    /* NULL until it is prepared */
+  pw_c_native *native; /* NULL until it is prepared */
+  pw_c_native *timed;  /* likewise, or if that failed */
+  bool has_tried_timed;
   pw_c_native *replays[PW_C_BUILD_COUNT]; /* each NULL until there is a fault to confirm */
   pw_c_fuzz_build *fuzz_build;            /* NULL until runs are prepared */
 } c_target;
@@ -87,16 +89,37 @@ static bool prepare_real(pw_target *target, const pw_budget *budget, pw_error *e
   return self->native != NULL;
 }
 
+static bool run_build(const c_target *self, const pw_c_native *build, const pw_inputs *inputs,
+                      const pw_budget *budget, pw_outcome *outcome, pw_error *error) {
+  if (!self->harness.has_streams) return pw_c_native_run(build, inputs, budget, outcome, error);
+  pw_inputs *packed = pw_c_pack_streams(inputs, self->streams.declared);
+  bool ok = pw_c_native_run(build, packed, budget, outcome, error);
+  pw_c_packed_free(packed);
+  return ok;
+}
+
 static bool run_real(pw_target *target, const pw_inputs *inputs, const pw_budget *budget,
                      pw_outcome *outcome, pw_error *error) {
   const c_target *self = (const c_target *)target;
-  if (!prepare_real(target, budget, error)) return false;
-  if (!self->harness.has_streams)
-    return pw_c_native_run(self->native, inputs, budget, outcome, error);
-  pw_inputs *packed = pw_c_pack_streams(inputs, self->streams.declared);
-  bool ok = pw_c_native_run(self->native, packed, budget, outcome, error);
-  pw_c_packed_free(packed);
-  return ok;
+  return prepare_real(target, budget, error) &&
+         run_build(self, self->native, inputs, budget, outcome, error);
+}
+
+static bool prepare_timed(pw_target *target, const pw_budget *budget) {
+  c_target *self = (c_target *)target;
+  if (!self->has_tried_timed)
+    self->timed = pw_c_native_build(self->harness.linked.module, PW_C_TIMED, &self->request.cost,
+                                    budget, &(pw_error){0});
+  self->has_tried_timed = true;
+  return self->timed != NULL;
+}
+
+static double run_timed(pw_target *target, const pw_inputs *inputs, const pw_budget *budget) {
+  const c_target *self = (const c_target *)target;
+  pw_outcome outcome;
+  bool ran = prepare_timed(target, budget) &&
+             run_build(self, self->timed, inputs, budget, &outcome, &(pw_error){0});
+  return ran && outcome.end == PW_END_RETURNED ? (double)outcome.cost / 1e9 : -1;
 }
 
 static bool confirm(pw_target *target, pw_witness *const *witnesses, size_t count,
@@ -154,6 +177,7 @@ static void free_target(pw_target *target) {
   c_target *self = (c_target *)target;
   pw_c_fuzz_build_free(self->fuzz_build);
   if (self->native) pw_c_native_free(self->native);
+  if (self->timed) pw_c_native_free(self->timed);
   for (size_t i = 0; i < PW_COUNT(self->replays); i++)
     if (self->replays[i]) pw_c_native_free(self->replays[i]);
   if (self->program) pw_c_program_free(self->program);
@@ -268,6 +292,8 @@ pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *optio
                            .keep_terms = keep_terms,
                            .prepare_real = prepare_real,
                            .run_real = run_real,
+                           .prepare_timed = prepare_timed,
+                           .run_timed = run_timed,
                            .confirm = confirm,
                            .write_reproducer = write_reproducer,
                            .write_failure = write_failure,

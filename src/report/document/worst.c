@@ -2,6 +2,7 @@
 #include "report/document/document.h"
 #include "report/document/finding.h"
 #include "report/document/inputs.h"
+#include "report/document/timing.h"
 
 #include <math.h>
 
@@ -136,6 +137,7 @@ static void set_answer(json_t *document, const pw_worst_question *question,
                        const pw_worst_answer *answer) {
   set_outcome(document, answer);
   pw_json_set(document, "cost", costs(question, answer));
+  pw_json_set(document, "timing", pw_report_timing(&answer->timing));
   pw_json_set(document, "model", model(answer));
   pw_json_set(document, "curve", points(&answer->curve));
   pw_json_set(document, "profile", profile(answer));

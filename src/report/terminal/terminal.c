@@ -1,6 +1,7 @@
 #include "report/terminal/terminal.h"
 
 #include "report/text/brief.h"
+#include "report/text/quantities.h"
 #include "report/text/unicode.h"
 
 #include <stdarg.h>
@@ -48,15 +49,7 @@ void pw_terminal_message(pw_terminal *terminal, pw_terminal_style style, const c
 }
 
 const char *pw_terminal_count(pw_terminal *terminal, double number) {
-  if (!(number >= 0 && number < 1e15)) return pw_arena_format(&terminal->phrases, "%.3g", number);
-  char digits[24];
-  int count = snprintf(digits, sizeof digits, "%.0f", number);
-  char *grouped = pw_arena_new(&terminal->phrases, 2, sizeof digits), *next = grouped;
-  for (int i = 0; i < count; i++) {
-    if (i && (count - i) % 3 == 0) *next++ = ',';
-    *next++ = digits[i];
-  }
-  return grouped;
+  return pw_quantity_count(&terminal->phrases, number);
 }
 
 /* Rows of text are shown as strings, without the NULs that they end in. */

@@ -223,10 +223,18 @@ static void show_growth_limit(pw_terminal *out, const json_t *limit) {
   pw_terminal_put(out, PW_TERMINAL_PLAIN, " %s", pw_json_string_at(limit, "limit"));
 }
 
+static void show_timing(pw_terminal *out, const json_t *answer) {
+  if (!pw_json_has(answer, "timing")) return;
+  pw_terminal_row(out, "Takes");
+  pw_terminal_put(out, PW_TERMINAL_STRONG, "%s",
+                  pw_json_string_at(json_object_get(answer, "timing"), "text"));
+}
+
 static void show_input(pw_terminal *out, const char *label, const json_t *answer) {
   pw_terminal_inputs(out, label, json_object_get(answer, "inputs"),
                      json_object_get(answer, "shapes"), NULL);
   show_cost(out, answer);
+  show_timing(out, answer);
 }
 
 static void show_others(pw_terminal *out, const json_t *others) {

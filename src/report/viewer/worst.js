@@ -14,6 +14,7 @@ function worstFigures(answer) {
     ours != null && theirs > 0 &&
       figure("Against random input", `${(ours / theirs).toLocaleString("en", { maximumFractionDigits: 1 })}×`,
         `measured at n = ${formatCount(size)}`),
+    answer.timing && figure("Real time", answer.timing.text, result.language === "C" ? "optimised, with no counters" : "on the real VM"),
     figure("Growth", answer.growth, gate ? `${verdict} the limit of ${gate.limit}` : "fitted to the costs below",
       gate?.exceeded ? "bad" : ""),
     answer.proven ? figure("Bound", "the worst case", "every path of this size was explored", "good")

@@ -4,6 +4,7 @@
 #include "worst/answer/challenge.h"
 #include "worst/answer/publish.h"
 #include "worst/answer/scope.h"
+#include "worst/answer/timing.h"
 #include "worst/core/effort.h"
 
 #include <math.h>
@@ -123,6 +124,7 @@ static void add_others(selection *self) {
     pw_finalist other = try_candidate(self, each, gets_short_try(self, each));
     if (other.answer.found) {
       pw_finalist_profile(self->round, &other);
+      pw_timing_add(self->context, each, &other.answer);
       PW_PUSH(result->others, other.answer);
       other.answer = (pw_worst_answer){0};
     }
@@ -159,5 +161,6 @@ void pw_select_answer(pw_final_round *round, const pw_error *why_none, pw_finali
   pw_finalist_profile(round, best);
   pw_publish_race(round, best->candidate);
   add_others(&self);
+  pw_timing_add(self.context, best->candidate, &best->answer);
   pw_scope_note_answer(self.context, &best->answer);
 }

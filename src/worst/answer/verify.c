@@ -20,8 +20,7 @@ static bool was_cut_off(const trial *self) {
   return self->ran && (self->outcome.end == PW_END_TIME || self->outcome.end == PW_END_MEMORY);
 }
 
-/* When a real run is stopped. It cannot be limited in effort, as it runs in another process. */
-static double run_seconds(const pw_worst_context *context) {
+double pw_verify_run_seconds(const pw_worst_context *context) {
   return PW_TUNED(worst_real_overtime) * context->options->verify_seconds +
          PW_TUNED(worst_real_start_seconds);
 }
@@ -42,7 +41,7 @@ static void run(pw_worst_context *context, pw_candidate *candidate, const pw_inp
   pw_worst_show_progress(context, "running size %" PRIu64 " on the real runtime", inputs->size);
   self->ran = target->prepare_real(target, &context->options->budget, &self->error);
   pw_budget share = pw_effort_budget(context, PW_TUNED(worst_real_time_share), INFINITY);
-  pw_budget budget = pw_budget_part(&share, run_seconds(context));
+  pw_budget budget = pw_budget_part(&share, pw_verify_run_seconds(context));
   double start = pw_budget_now();
   self->ran = self->ran && target->run_real(target, inputs, &budget, &self->outcome, &self->error);
   if (was_cut_off(self)) {
@@ -186,7 +185,7 @@ static uint64_t ascend(pw_worst_context *context, pw_candidate *candidate, const
 static void note_leap(const pw_worst_context *context, const pw_candidate *candidate) {
   const pw_real_runs *real = &candidate->real;
   if (!real->unfinished || real->seconds * forecast_factor(candidate, real->unfinished) >
-                               PW_TUNED(worst_real_leap_share) * run_seconds(context))
+                               PW_TUNED(worst_real_leap_share) * pw_verify_run_seconds(context))
     return;
   pw_ledger_gap(context->ledger, PW_GAP_REPLAY,
                 "the real run of the %s input of size %" PRIu64

@@ -16,6 +16,8 @@ pw_verdict pw_verify_input(pw_worst_context *context, pw_candidate *candidate,
  * if it fails or takes too long. No size is run twice. */
 uint64_t pw_verify_cost(pw_worst_context *context, pw_candidate *candidate, uint64_t size,
                         double effort);
+/* When a real run is stopped. It cannot be limited in effort, as it runs in another process. */
+double pw_verify_run_seconds(const pw_worst_context *context);
 /* Whether the candidate's real runs so far suggest that one of this size would end in time. */
 bool pw_verify_is_cheap(const pw_worst_context *context, const pw_candidate *candidate,
                         uint64_t size);

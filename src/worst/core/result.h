@@ -12,6 +12,19 @@
 
 #include <jansson.h>
 
+/* How long an input takes in a build like the user's own. It is only shown, never judged. */
+typedef struct pw_timed_run {
+  uint64_t size;
+  uint64_t bytes; /* of the input, if all that grows in it is text; else 0 */
+  double seconds;
+} pw_timed_run;
+
+/* Zeroed is none. */
+typedef struct pw_timing {
+  size_t count;
+  pw_timed_run runs[2]; /* the smaller first */
+} pw_timing;
+
 /* One slow input, and what is known of it. */
 typedef struct pw_worst_answer {
   bool found;
@@ -33,6 +46,7 @@ typedef struct pw_worst_answer {
   double predicted;       /* at the size asked for; negative if there is no prediction */
   uint64_t verified_size; /* 0 if no real run succeeded */
   uint64_t verified_cost, verified_random;
+  pw_timing timing;
 
   size_t predicates;            /* templates of the generator, or sites of the policy */
   PW_VECTOR(char *) model_text; /* the generator or policy, one line at a time */

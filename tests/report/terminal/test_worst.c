@@ -129,10 +129,31 @@ TEST(no_input_means_no_cost_and_no_method) {
   report_free(&made);
 }
 
+TEST(real_time_is_shown_at_two_sizes) {
+  static const struct {
+    pw_timing timing;
+    const char *row;
+  } cases[] = {
+      {{2, {{20000, 20000, 0.104}, {40000, 40000, 0.4}}}, "Takes    20 kB: 0.1 s, 40 kB: 0.4 s\n"},
+      {{2, {{900, 900, 2e-7}, {999999, 999999, 123.4}}},
+       "900 bytes: under 0.001 ms, 1 MB: 123 s\n"},
+      {{2, {{4200, 0, 0.0112}, {8400, 0, 0.0999}}}, "n = 4,200: 11 ms, n = 8,400: 0.1 s\n"},
+      {{2, {{5, 64, 0.0005}, {10, 64, 1.26}}}, "n = 5: 0.5 ms, n = 10: 1.3 s\n"},
+      {{1, {{1500, 1500, 12.4}}}, "Takes    1.5 kB: 12 s\n"}};
+  pw_worst_result result = found_result();
+  for (size_t i = 0; i < PW_COUNT(cases); i++) {
+    result.answer.timing = cases[i].timing;
+    report made = make_report(&result, "instructions");
+    assert_mentions(made.terminal.text.bytes, cases[i].row);
+    report_free(&made);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_measured_result_shows_every_part),
       cmocka_unit_test(a_prediction_is_not_passed_off_as_a_measurement),
+      cmocka_unit_test(real_time_is_shown_at_two_sizes),
       cmocka_unit_test(only_a_proven_result_is_called_the_worst_case),
       cmocka_unit_test(hot_lines_quote_their_source_safely),
       cmocka_unit_test(no_input_means_no_cost_and_no_method),

@@ -52,6 +52,20 @@ bool pw_beam_real_run_measure(const pw_beam_session *session, const pw_inputs *i
   return ran;
 }
 
+double pw_beam_real_run_time(const pw_beam_session *session, const pw_inputs *inputs,
+                             const pw_budget *budget) {
+  pw_arena heap = {0};
+  double seconds = PW_MIN(pw_budget_left(budget), 1e6);
+  pw_budget extended = with_grace(budget, seconds);
+  pw_beam_value reply, asked = PW_BEAM_TUPLE(&heap, concrete_call(session, inputs, &heap),
+                                             pw_beam_new_float(&heap, seconds));
+  bool has_returned = pw_beam_helper_ask(session->helper, "time", asked, &extended, &heap, &reply,
+                                         &(pw_error){0}) &&
+                      pw_beam_is_small(reply);
+  pw_arena_free(&heap);
+  return has_returned ? (double)pw_beam_small_number(reply) / 1e9 : -1;
+}
+
 static pw_beam_value replay_of(pw_arena *heap, const pw_witness *witness) {
   return pw_beam_new_bits(heap, witness->replay.bytes, 8 * witness->replay.size);
 }

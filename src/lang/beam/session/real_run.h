@@ -7,6 +7,8 @@
 
 bool pw_beam_real_run_measure(const pw_beam_session *session, const pw_inputs *inputs,
                               const pw_budget *budget, pw_outcome *outcome, pw_error *error);
+double pw_beam_real_run_time(const pw_beam_session *session, const pw_inputs *inputs,
+                             const pw_budget *budget);
 void pw_beam_real_run_confirm(const pw_beam_session *session, pw_witness *const *witnesses,
                               size_t count, const pw_budget *budget);
 bool pw_beam_real_run_write_driver(const pw_beam_session *session, const pw_inputs *inputs,

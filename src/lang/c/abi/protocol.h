@@ -22,6 +22,7 @@ typedef struct pw_c_heap_choices {
 typedef struct pw_c_native_request {
   uint64_t size, input_count;
   uint64_t counts_copies, counts_bytes; /* which costs the primitives add */
+  uint64_t counts_time;                 /* the cost is the call's CPU time, in nanoseconds */
   uint64_t heap_limit, stack_size;
   uint64_t is_replay;    /* of a fault, so inputs are heap blocks */
   uint64_t checks_reach; /* under the sanitizer: check the exact bounds of each access */

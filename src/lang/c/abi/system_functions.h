@@ -50,6 +50,11 @@
   X(qsort) X(qsort_r) X(strtok_r) X(strsep) X(vsnprintf) X(__pw_is_utf8) X(mbrtowc) X(wcrtomb)     \
   X(strftime) X(strptime) X(__pw_regexec)
 
+/* X(name): a build that is timed has no sanitizer. It calls the system's directly for the first two
+ * lists, and for these. */
+#define PW_C_SYSTEM_TIMED(X)                                                                       \
+  X(qsort) X(qsort_r) X(strtok_r) X(strsep) X(vsnprintf)
+
 // clang-format on
 
 #endif

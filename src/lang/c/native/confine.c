@@ -84,12 +84,7 @@ static void keep_division(confiner *self, LLVMValueRef division) {
     if (LLVMIsNull(divisor)) build_stop(self, PW_END_DIVISION_BY_ZERO, "a division by zero", "");
     return;
   }
-  LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(division));
-  LLVMValueRef sink = LLVMAddGlobal(LLVMGetGlobalParent(function), LLVMTypeOf(division), "");
-  LLVMSetInitializer(sink, LLVMConstNull(LLVMTypeOf(division)));
-  LLVMSetLinkage(sink, LLVMInternalLinkage);
-  LLVMPositionBuilderBefore(self->builder, LLVMGetNextInstruction(division));
-  LLVMSetVolatile(LLVMBuildStore(self->builder, division, sink), true);
+  pw_c_keep_result(self->builder, division);
 }
 
 static void confine_instruction(confiner *self, LLVMValueRef instruction) {
@@ -183,7 +178,7 @@ static void confine_global(LLVMValueRef global, void *self) {
     LLVMSetLinkage(global, LLVMInternalLinkage);
   }
   /* Code generation calls memcpy and fmod by name, and must not find the program's. */
-  if (pw_c_ir_is_static(global)) prefix_name(self, global, "program.");
+  if (pw_c_ir_is_static(global)) prefix_name(self, global, PW_C_CONFINED_PREFIX);
 }
 
 void pw_c_confine(LLVMModuleRef module) {

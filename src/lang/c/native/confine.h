@@ -5,6 +5,9 @@
 
 #include <llvm-c/Types.h>
 
+/* What it puts before the names of the program's own functions and variables. */
+#define PW_C_CONFINED_PREFIX "program."
+
 /* Binds primitives to the driver's, and has every other undefined function or variable, and inline
  * assembly, end the run as unsupported. Takes away what lets code generation assume that behaviour
  * is defined. Comes after the counters, which must see the module as the interpreter does. */

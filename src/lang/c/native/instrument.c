@@ -27,6 +27,15 @@ void pw_c_keep_place(LLVMBuilderRef builder, LLVMValueRef place_number, LLVMValu
   LLVMBuildStore(builder, before, place_number);
 }
 
+void pw_c_keep_result(LLVMBuilderRef builder, LLVMValueRef instruction) {
+  LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
+  LLVMValueRef sink = LLVMAddGlobal(LLVMGetGlobalParent(function), LLVMTypeOf(instruction), "");
+  LLVMSetInitializer(sink, LLVMConstNull(LLVMTypeOf(instruction)));
+  LLVMSetLinkage(sink, LLVMInternalLinkage);
+  LLVMPositionBuilderBefore(builder, LLVMGetNextInstruction(instruction));
+  LLVMSetVolatile(LLVMBuildStore(builder, instruction, sink), true);
+}
+
 void pw_c_define_operands(LLVMValueRef instruction) {
   for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
     LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);

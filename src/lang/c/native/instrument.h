@@ -24,6 +24,8 @@ LLVMValueRef pw_c_add_shared_word(LLVMModuleRef module, const char *name);
 /* Once a callback has returned, a fault in the libc is again its caller's. The builder stands just
  * before the call. */
 void pw_c_keep_place(LLVMBuilderRef builder, LLVMValueRef place_number, LLVMValueRef callback);
+/* Stores the instruction's result where no compiler may leave it out. */
+void pw_c_keep_result(LLVMBuilderRef builder, LLVMValueRef instruction);
 /* Makes each operand that is `undef` zero, as it is in the interpreter. */
 void pw_c_define_operands(LLVMValueRef instruction);
 

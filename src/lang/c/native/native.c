@@ -14,6 +14,7 @@
 #include "lang/c/native/counters.h"
 #include "lang/c/native/msan.h"
 #include "lang/c/native/packing.h"
+#include "lang/c/native/timed.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <stdio.h>
@@ -31,6 +32,7 @@ static const char memory_options[] =
 static const char *const *const build_flags[PW_C_BUILD_COUNT] = {
     /* A good instruction selector and register allocator, and no optimiser. */
     [PW_C_COUNTED] = (const char *const[]){"-O1", "-Xclang", "-disable-llvm-passes", "-fPIE", NULL},
+    [PW_C_TIMED] = (const char *const[]){"-O2", "-fPIE", NULL},
     /* At a random address, the program may land in what an older sanitizer keeps for itself. */
     [PW_C_ADDRESS_SANITIZED] =
         (const char *const[]){"-O0", "-fsanitize=address", "-fno-pie", "-no-pie", NULL},
@@ -46,6 +48,10 @@ struct pw_c_native {
   pw_c_build build;
   pw_c_place_table table;
 };
+
+static bool is_sanitized(const pw_c_native *native) {
+  return native->build == PW_C_MEMORY_SANITIZED || native->build == PW_C_ADDRESS_SANITIZED;
+}
 
 /* Tells the driver, just before each, which allocations are not the program's. */
 static void mark_own_allocations(LLVMModuleRef module) {
@@ -69,6 +75,8 @@ static void mark_own_allocations(LLVMModuleRef module) {
 static void instrument(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost) {
   if (native->build == PW_C_COUNTED) {
     pw_c_add_counters(module, cost, &native->table);
+  } else if (native->build == PW_C_TIMED) {
+    pw_c_timed_bind(module);
   } else if (native->build == PW_C_MEMORY_SANITIZED) {
     pw_c_instrument_for_msan(module, &native->table);
   } else {
@@ -84,6 +92,7 @@ static bool ready_copy(pw_c_native *native, LLVMModuleRef copy, const pw_cost *c
   if (!pw_c_has_time(budget, error)) return false;
   LLVMStripModuleDebugInfo(copy);
   pw_c_confine(copy);
+  if (native->build == PW_C_TIMED) pw_c_timed_allow_optimising(copy);
   if (!pw_c_has_time(budget, error)) return false;
   return native->build != PW_C_COUNTED || pw_c_ir_run_passes(copy, "function(mem2reg)", error);
 }
@@ -91,7 +100,7 @@ static bool ready_copy(pw_c_native *native, LLVMModuleRef copy, const pw_cost *c
 static bool compile(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost,
                     const pw_budget *budget, pw_error *error) {
   pw_c_recipe recipe = {build_flags[native->build], pw_c_driver, pw_c_driver_size,
-                        native->build != PW_C_COUNTED};
+                        is_sanitized(native)};
   native->program = pw_arena_format(&native->arena, "%s/" PW_C_PROGRAM_NAME, native->folder);
   LLVMModuleRef copy = LLVMCloneModule(module);
   bool ok = ready_copy(native, copy, cost, budget, error) &&
@@ -170,7 +179,7 @@ static bool read_outcome(const pw_c_native *native, const pw_completion *done, p
     read_reply(native, &done->output, outcome);
   } else if (done->timed_out) {
     outcome->end = PW_END_TIME;
-  } else if (native->build != PW_C_COUNTED && strstr(pw_text_string(&done->errors), "ulimit")) {
+  } else if (is_sanitized(native) && strstr(pw_text_string(&done->errors), "ulimit")) {
     return pw_error_set(error, "the sanitizer cannot reserve its address space; lift the hard "
                                "limit of ulimit -v or -d, or use --no-confirm");
   } else if (done->signal) {
@@ -204,6 +213,7 @@ static bool run(const pw_c_native *native, const pw_inputs *inputs, const pw_wit
                                  .input_count = inputs->count,
                                  .counts_copies = native->cost == PW_COST_STEPS,
                                  .counts_bytes = native->cost == PW_COST_BYTES,
+                                 .counts_time = native->build == PW_C_TIMED,
                                  .heap_limit = PW_MIN(memory, (size_t)PW_C_MAX_HEAP),
                                  .stack_size = PW_MIN(memory, (size_t)PW_C_MAX_STACK),
                                  .checks_reach = checks_reach};
@@ -211,14 +221,13 @@ static bool run(const pw_c_native *native, const pw_inputs *inputs, const pw_wit
   pw_text bytes = {0};
   pw_text_append(&bytes, &request, sizeof request);
   for (size_t k = 0; k < inputs->count; k++) encode_input(&inputs->items[k], &bytes);
-  bool is_sanitized = native->build != PW_C_COUNTED;
   /* The sanitizer reserves terabytes, so only the driver can limit its heap. */
   pw_command command = {.arguments = (const char *[]){native->program, NULL},
                         .input = bytes.bytes,
                         .input_size = bytes.size,
                         .variables = (const char *[]){address_options, memory_options, NULL},
-                        .memory = is_sanitized ? 0 : budget->memory,
-                        .reserves_addresses = is_sanitized,
+                        .memory = is_sanitized(native) ? 0 : budget->memory,
+                        .reserves_addresses = is_sanitized(native),
                         .stack = request.stack_size};
   pw_completion done;
   bool ok =

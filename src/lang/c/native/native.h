@@ -10,6 +10,7 @@ typedef struct pw_c_native pw_c_native;
 
 typedef enum pw_c_build {
   PW_C_COUNTED,           /* with counters, and about as fast as the user's own build */
+  PW_C_TIMED,             /* optimised, with the system's libc; its cost is CPU nanoseconds */
   PW_C_MEMORY_SANITIZED,  /* with MemorySanitizer */
   PW_C_ADDRESS_SANITIZED, /* with AddressSanitizer and checks of arithmetic */
   PW_C_BUILD_COUNT

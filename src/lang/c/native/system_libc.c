@@ -11,6 +11,7 @@
 static const char *const direct[] = {PW_C_SYSTEM_DIRECT(NAME)};
 static const char *const indirect[] = {PW_C_SYSTEM_WATCHED(NAME_OF_SHAPED) PW_C_SYSTEM_LOCALISED(
     NAME_OF_SHAPED) PW_C_SYSTEM_WRAPPED(NAME)};
+static const char *const timed[] = {PW_C_SYSTEM_WATCHED(NAME_OF_SHAPED) PW_C_SYSTEM_TIMED(NAME)};
 
 /* Turns all uses of the libc's function to a declaration with this prefix. Gives our definition,
  * which is then named for the driver; or NULL if the program does not use it. */
@@ -45,11 +46,21 @@ static void clear_errno(LLVMModuleRef module) {
   LLVMDisposeBuilder(builder);
 }
 
-void pw_c_use_system_libc(LLVMModuleRef module) {
-  for (size_t i = 0; i < PW_COUNT(direct); i++) {
-    LLVMValueRef own = divert(module, direct[i], "");
+static void call_directly(LLVMModuleRef module, const char *const *names, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    LLVMValueRef own = divert(module, names[i], "");
     if (own) LLVMDeleteFunction(own);
   }
+}
+
+void pw_c_use_unwatched_system_libc(LLVMModuleRef module) {
+  call_directly(module, direct, PW_COUNT(direct));
+  call_directly(module, timed, PW_COUNT(timed));
+  clear_errno(module);
+}
+
+void pw_c_use_system_libc(LLVMModuleRef module) {
+  call_directly(module, direct, PW_COUNT(direct));
   for (size_t i = 0; i < PW_COUNT(indirect); i++) {
     LLVMValueRef own = divert(module, indirect[i], "__pw_system_");
     if (own) LLVMSetLinkage(own, LLVMExternalLinkage);
