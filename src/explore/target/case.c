@@ -73,3 +73,28 @@ void pw_case_from_inputs(const pw_fields *fields, const pw_inputs *inputs, pw_te
   }
   pw_text_free(&part);
 }
+
+/* ---- Structured cases ---- */
+
+void pw_fields_make_structured(pw_fields *fields) {
+  fields->is_structured = true;
+  fields->count = 2;
+  fields->items[0] =
+      (pw_field){.shape = {.name = "entry", .sort = 32, .count = 1}, .least = 1, .step = 1};
+  fields->items[1] = (pw_field){
+      .shape = {.name = "structure", .sort = 8, .rank = 1, .count = PW_MOST_STRUCTURE_BYTES},
+      .step = 1};
+}
+
+void pw_case_add_structured(pw_text *bytes, size_t entry, pw_span structure) {
+  uint32_t number = (uint32_t)entry;
+  pw_case_add_part(bytes, (pw_span){(const uint8_t *)&number, sizeof number});
+  pw_case_add_part(bytes, structure);
+}
+
+size_t pw_case_entry(const pw_case *opened) {
+  uint32_t number = 0;
+  if (opened->fields->is_structured && opened->parts[0].bytes)
+    memcpy(&number, opened->parts[0].bytes, sizeof number);
+  return number;
+}

@@ -29,6 +29,7 @@ typedef struct pw_fields {
   uint64_t size;          /* n */
   size_t count, declared; /* the call's declared inputs come first */
   size_t raw;             /* the field that a plain file of a corpus fills, plus 1; or 0 */
+  bool is_structured; /* there are two fields: the entry, and bytes that only the target can read */
   pw_field items[PW_MAX_INPUTS];
 } pw_fields;
 
@@ -61,5 +62,16 @@ pw_span pw_case_find(const pw_case *opened, const char *name);
 void pw_case_to_inputs(const pw_case *opened, size_t count, pw_inputs *inputs);
 /* Appends the case that has the values of those inputs that are fields. */
 void pw_case_from_inputs(const pw_fields *fields, const pw_inputs *inputs, pw_text *bytes);
+
+/* ---- Structured cases, whose inputs are trees of any shape ---- */
+
+enum { PW_MOST_STRUCTURE_BYTES = 1 << 18 };
+
+void pw_fields_make_structured(pw_fields *fields);
+/* Appends a whole case. */
+void pw_case_add_structured(pw_text *bytes, size_t entry, pw_span structure);
+/* The target's entry that the case is for, which is 0 unless it is structured. */
+size_t pw_case_entry(const pw_case *opened);
+static inline pw_span pw_case_structure(const pw_case *opened) { return opened->parts[1]; }
 
 #endif

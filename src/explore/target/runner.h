@@ -38,6 +38,7 @@ typedef struct pw_counted_edge {
   uint32_t location;
   bool answer;
   bool is_auxiliary; /* it is no branch, but something else that is worth reaching */
+  bool is_hint;      /* it is auxiliary, and stands for many small steps that are worth less */
   pw_end fault;      /* if that is undefined behaviour which a real run survives */
   uint32_t token;    /* the constant that the branch compares with, plus 1; or 0 */
   pw_edge_role role; /* any but the first is auxiliary */
@@ -124,6 +125,9 @@ struct pw_runner {
   bool (*mutate)(pw_runner *runner, const pw_fields *fields, pw_text *bytes, uint32_t seed,
                  pw_mutation *inner, void *context, const pw_budget *budget);
   void (*free)(pw_runner *runner);
+  /* For structured cases, what mutates them (fuzz/mutation/editor.h); else NULL. It is the
+   * runner's own. */
+  struct pw_editor *editor;
 };
 
 #endif

@@ -151,6 +151,11 @@ struct pw_target {
   pw_runner *(*new_runner)(const pw_target *target, size_t memory);
   /* Its runners take batches that measure, whose fields are the inputs that `describe` gives. */
   bool runs_measure;
+  /* Its runners are its interpreter. They need no build, and how their runs end is exact. */
+  bool runs_interpreted;
+  /* If its cases are structured: appends the structure for the inputs of the path that has just
+   * ended, as `explain` would read them. False if they cannot be a case. */
+  bool (*write_structure)(pw_machine *machine, pw_path *path, pw_text *bytes);
 };
 
 /* What `bugs --check` adds to the faults that are always sought, as bits. */

@@ -1,5 +1,6 @@
 #include "lang/beam/target.h"
 
+#include "lang/beam/fuzz/runner.h"
 #include "lang/beam/interpreter/run.h"
 #include "lang/beam/session/declared.h"
 #include "lang/beam/session/harness.h"
@@ -14,6 +15,8 @@ typedef struct beam_target {
   pw_beam_session session;
   pw_cost_kind cost;
   size_t path_memory;
+  bool finds_faults;
+  pw_beam_instrumentation instrumentation;
 } beam_target;
 
 static const pw_beam_session *session_of(const pw_target *target) {
@@ -69,7 +72,29 @@ static void state_premises(const pw_target *target, pw_ledger *ledger) {
   pw_beam_assumptions_state(session_of(target)->assumptions, &session_of(target)->flags, ledger);
 }
 
+static void list_fields(const pw_target *target, const pw_inputs *declared, pw_fields *fields) {
+  pw_beam_list_fields(session_of(target), declared, fields);
+}
+
+static const pw_instrumentation *prepare_runs(pw_target *target, const pw_budget *budget,
+                                              pw_error *error) {
+  (void)budget, (void)error;
+  beam_target *self = (beam_target *)target;
+  if (!self->instrumentation.hint_count)
+    pw_beam_instrumentation_build(&self->instrumentation, self->session.program,
+                                  !self->finds_faults);
+  return &self->instrumentation.counted;
+}
+
+/* A run is held to the limit on one path's memory. */
+static pw_runner *new_runner(const pw_target *target, size_t memory) {
+  (void)memory;
+  const beam_target *self = (const beam_target *)target;
+  return pw_beam_runner_new(target, &self->session, &self->instrumentation);
+}
+
 static void free_target(pw_target *target) {
+  pw_beam_instrumentation_free(&((beam_target *)target)->instrumentation);
   pw_beam_session_free(&((beam_target *)target)->session);
   free(target);
 }
@@ -95,6 +120,7 @@ pw_target *pw_beam_open(const pw_target_request *request, const pw_beam_flags *o
     return NULL;
   }
   self->cost = request->cost.kind;
+  self->finds_faults = request->wants.finds_faults;
   self->path_memory = PW_MIN(request->budget.memory / 2, PW_BEAM_PATH_MEMORY);
   bool is_elixir =
       pw_beam_is_atom_named(session->atoms, session->entries.items[0].language, "elixir");
@@ -123,6 +149,11 @@ pw_target *pw_beam_open(const pw_target_request *request, const pw_beam_flags *o
       .explain = pw_beam_harness_explain,
       .cover = pw_beam_harness_cover,
       .confirm = confirm,
-      .write_findings = write_findings};
+      .write_findings = write_findings,
+      .list_fields = self->finds_faults ? NULL : list_fields,
+      .prepare_runs = prepare_runs,
+      .new_runner = new_runner,
+      .runs_measure = !self->finds_faults && self->cost == PW_COST_STEPS,
+      .runs_interpreted = true};
   return &self->target;
 }

@@ -8,6 +8,8 @@ void pw_beam_module_free(pw_beam_module *module) {
   PW_RELEASE(module->code);
   PW_RELEASE(module->origins);
   PW_RELEASE(module->functions);
+  PW_RELEASE(module->jumps);
+  PW_RELEASE(module->literals);
   pw_arena_free(&module->arena);
   free(module->image);
   free(module);

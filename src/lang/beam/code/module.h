@@ -11,6 +11,12 @@ typedef struct pw_beam_chunk {
   size_t size;
 } pw_beam_chunk;
 
+/* A constant that a function's code mentions. */
+typedef struct pw_beam_literal {
+  const pw_beam_function *function;
+  pw_beam_value value;
+} pw_beam_literal;
+
 struct pw_beam_module {
   pw_arena arena; /* holds whatever is not said to be owned */
 
@@ -28,6 +34,10 @@ struct pw_beam_module {
   PW_VECTOR(pw_beam_word) code;
   PW_VECTOR(const pw_beam_origin *) origins; /* in the order of the code */
   PW_VECTOR(pw_beam_function *) functions;
+  /* Only of the user's modules, and in the order of the code: the offset of each instruction that
+   * has a label among its operands, and the constants. */
+  PW_VECTOR(uint32_t) jumps;
+  PW_VECTOR(pw_beam_literal) literals;
 
   /* A site is this plus an offset in the code. It comes from the name, and not from the order in
    * which modules were loaded. */

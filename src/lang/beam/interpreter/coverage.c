@@ -24,6 +24,7 @@ static PW_BEAM_SLOW const pw_beam_word *record_line(pw_beam_vm *vm, const pw_bea
     vm->coverage.lines.count = index + 1;
   }
   vm->coverage.lines.items[index].origin = vm->line;
+  if (vm->probe) vm->probe->line(vm, index);
   if (vm->coverage.profile) {
     charge_line(vm);
     vm->coverage.line_index = index;
@@ -36,7 +37,7 @@ const pw_beam_word *pw_beam_do_line(pw_beam_vm *vm, const pw_beam_word *pc) {
   size_t index = pc[1].number;
   vm->line = pc[-1].origin;
   if (!PW_BEAM_LIKELY(index < vm->coverage.lines.count && vm->coverage.lines.items[index].origin &&
-                      !vm->coverage.profile))
+                      !vm->coverage.profile && !vm->probe))
     return record_line(vm, pc, index);
   return pw_beam_vm_next(vm, pc, 1);
 }

@@ -165,8 +165,9 @@ const pw_beam_word *pw_beam_do_update_map(pw_beam_vm *vm, const pw_beam_word *pc
 const pw_beam_word *pw_beam_do_has_keys(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam_value map = map_operand(vm, pc);
   for (size_t i = 0; i < pc[3].number; i++)
-    if (!pw_beam_map_find(&vm->beam, map, *pw_beam_vm_at(vm, pc[4 + i]))) return pc[1].label;
-  return pw_beam_vm_after(pc, 3 + pc[3].number);
+    if (!pw_beam_map_find(&vm->beam, map, *pw_beam_vm_at(vm, pc[4 + i])))
+      return pw_beam_vm_choose(vm, pc, pc[1].label);
+  return pw_beam_vm_choose(vm, pc, pw_beam_vm_after(pc, 3 + pc[3].number));
 }
 
 /* Then count, and each key and its target. */
@@ -174,8 +175,8 @@ const pw_beam_word *pw_beam_do_get_values(pw_beam_vm *vm, const pw_beam_word *pc
   pw_beam_value map = map_operand(vm, pc);
   for (size_t i = 0; i < pc[3].number; i++) {
     pw_beam_value value = pw_beam_map_find(&vm->beam, map, *pw_beam_vm_at(vm, pc[4 + 2 * i]));
-    if (!value) return pc[1].label;
+    if (!value) return pw_beam_vm_choose(vm, pc, pc[1].label);
     *pw_beam_vm_at(vm, pc[5 + 2 * i]) = value;
   }
-  return pw_beam_vm_after(pc, 3 + 2 * pc[3].number);
+  return pw_beam_vm_choose(vm, pc, pw_beam_vm_after(pc, 3 + 2 * pc[3].number));
 }

@@ -33,10 +33,23 @@ static inline const pw_beam_word *pw_beam_vm_next(pw_beam_vm *vm, const pw_beam_
   return pw_beam_vm_go(vm, pw_beam_vm_after(pc, operands));
 }
 
+/* Gives `next`, which the branch at `pc` has chosen, and tells the probe if there is one. */
+static inline const pw_beam_word *pw_beam_vm_choose(pw_beam_vm *vm, const pw_beam_word *pc,
+                                                    const pw_beam_word *next) {
+  return PW_BEAM_LIKELY(!vm->probe) ? next : vm->probe->branch(vm, pc, next);
+}
+
+/* Likewise goes on to it. */
+static inline const pw_beam_word *pw_beam_vm_take(pw_beam_vm *vm, const pw_beam_word *pc,
+                                                  const pw_beam_word *next) {
+  return PW_BEAM_LIKELY(!vm->probe) ? pw_beam_vm_go(vm, next) : vm->probe->branch(vm, pc, next);
+}
+
 /* For a test whose first operand is the label for failure. */
 static inline const pw_beam_word *pw_beam_vm_test(pw_beam_vm *vm, const pw_beam_word *pc,
                                                   size_t operands, bool holds) {
-  return holds ? pw_beam_vm_next(vm, pc, operands) : pw_beam_vm_go(vm, pc[1].label);
+  return holds ? pw_beam_vm_take(vm, pc, pw_beam_vm_after(pc, operands))
+               : pw_beam_vm_take(vm, pc, pc[1].label);
 }
 
 #endif

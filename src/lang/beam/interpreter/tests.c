@@ -12,8 +12,9 @@ static inline bool is_open(pw_beam_value value) {
   return pw_beam_is_lazy(value) || pw_beam_is_term(value);
 }
 
-static inline const pw_beam_word *outcome(const pw_beam_word *pc, size_t operands, bool holds) {
-  return holds ? pw_beam_vm_after(pc, operands) : pc[1].label;
+static inline const pw_beam_word *outcome(pw_beam_vm *vm, const pw_beam_word *pc, size_t operands,
+                                          bool holds) {
+  return pw_beam_vm_choose(vm, pc, holds ? pw_beam_vm_after(pc, operands) : pc[1].label);
 }
 
 /* ---- Comparisons of two operands ---- */
@@ -22,7 +23,7 @@ typedef bool comparison(pw_beam *beam, pw_beam_value a, pw_beam_value b);
 
 static PW_BEAM_SLOW const pw_beam_word *compare(pw_beam_vm *vm, const pw_beam_word *pc,
                                                 comparison *holds, bool wanted) {
-  return outcome(pc, 3,
+  return outcome(vm, pc, 3,
                  holds(pw_beam_vm_here(vm, pc), *pw_beam_vm_at(vm, pc[2]),
                        *pw_beam_vm_at(vm, pc[3])) == wanted);
 }
@@ -72,7 +73,7 @@ static pw_beam_value peek_operand(pw_beam_vm *vm, pw_beam_word operand) {
 
 static PW_BEAM_SLOW const pw_beam_word *test_lazy_kinds(pw_beam_vm *vm, const pw_beam_word *pc,
                                                         pw_beam_kinds kinds) {
-  return outcome(pc, 2, pw_beam_is(pw_beam_vm_here(vm, pc), peek_operand(vm, pc[2]), kinds));
+  return outcome(vm, pc, 2, pw_beam_is(pw_beam_vm_here(vm, pc), peek_operand(vm, pc[2]), kinds));
 }
 
 static inline bool is_of_kinds(pw_beam_value value, pw_beam_kinds kinds) {
@@ -89,9 +90,9 @@ static inline bool is_of_kinds(pw_beam_value value, pw_beam_kinds kinds) {
 #define TEST_KINDS(name, kinds)                                                                    \
   const pw_beam_word *pw_beam_do_##name(pw_beam_vm *vm, const pw_beam_word *pc) {                  \
     pw_beam_value value = *pw_beam_vm_at(vm, pc[2]);                                               \
-    if (is_of_kinds(value, kinds)) return pw_beam_vm_next(vm, pc, 2);                              \
+    if (is_of_kinds(value, kinds)) return pw_beam_vm_test(vm, pc, 2, true);                        \
     return pw_beam_is_lazy(value) ? test_lazy_kinds(vm, pc, kinds)                                 \
-                                  : pw_beam_vm_go(vm, pc[1].label);                                \
+                                  : pw_beam_vm_take(vm, pc, pc[1].label);                          \
   }
 
 TEST_KINDS(is_integer, PW_BEAM_KINDS(INTEGER))
@@ -112,7 +113,7 @@ TEST_KINDS(is_bits, PW_BEAM_KINDS(BITS))
 const pw_beam_word *pw_beam_do_is_binary(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam *beam = pw_beam_vm_here(vm, pc);
   pw_beam_value value = *pw_beam_vm_at(vm, pc[2]);
-  return outcome(pc, 2,
+  return outcome(vm, pc, 2,
                  pw_beam_is(beam, value, PW_BEAM_KINDS(BITS)) &&
                      pw_beam_as_bits(pw_beam_force(beam, value))->size % 8 == 0);
 }
@@ -144,11 +145,11 @@ const pw_beam_word *pw_beam_do_is_boolean(pw_beam_vm *vm, const pw_beam_word *pc
   pw_beam *beam = begin_decision(vm, pc);
   pw_beam_value value = *pw_beam_vm_at(vm, pc[2]);
   bool holds = is_this_atom(beam, value, PW_BEAM_FALSE) || is_this_atom(beam, value, PW_BEAM_TRUE);
-  return end_decision(vm, outcome(pc, 2, holds));
+  return end_decision(vm, outcome(vm, pc, 2, holds));
 }
 
 static PW_BEAM_SLOW const pw_beam_word *test_lazy_arity(pw_beam_vm *vm, const pw_beam_word *pc) {
-  return outcome(pc, 3,
+  return outcome(vm, pc, 3,
                  is_tuple_of(pw_beam_vm_here(vm, pc), peek_operand(vm, pc[2]), pc[3].number));
 }
 
@@ -165,7 +166,7 @@ static PW_BEAM_SLOW const pw_beam_word *test_lazy_record(pw_beam_vm *vm, const p
   bool holds =
       pc[3].number && is_tuple_of(beam, value, pc[3].number) &&
       is_this_atom(beam, pw_beam_as_tuple(pw_beam_force(beam, value))->elements[0], pc[4].value);
-  return end_decision(vm, outcome(pc, 4, holds));
+  return end_decision(vm, outcome(vm, pc, 4, holds));
 }
 
 /* Then arity, tag. */
@@ -173,9 +174,9 @@ const pw_beam_word *pw_beam_do_is_record(pw_beam_vm *vm, const pw_beam_word *pc)
   pw_beam_value value = *pw_beam_vm_at(vm, pc[2]);
   if (pw_beam_is_tuple_of(value, pc[3].number)) {
     value = pw_beam_as_tuple(value)->elements[0];
-    if (value == pc[4].value) return pw_beam_vm_next(vm, pc, 4);
+    if (value == pc[4].value) return pw_beam_vm_test(vm, pc, 4, true);
   }
-  return pw_beam_is_lazy(value) ? test_lazy_record(vm, pc) : pw_beam_vm_go(vm, pc[1].label);
+  return pw_beam_is_lazy(value) ? test_lazy_record(vm, pc) : pw_beam_vm_take(vm, pc, pc[1].label);
 }
 
 /* Then the arity, as a value. */
@@ -183,10 +184,11 @@ const pw_beam_word *pw_beam_do_is_fun_of_arity(pw_beam_vm *vm, const pw_beam_wor
   pw_beam *beam = pw_beam_vm_here(vm, pc);
   pw_beam_value fun = peek_operand(vm, pc[2]), arity = peek_operand(vm, pc[3]);
   if (pw_beam_is_lazy(fun) && pw_beam_is_small(arity) && arity <= pw_beam_small(PW_BEAM_MAX_ARITY))
-    return outcome(pc, 3, pw_beam_lazy_is_fun(beam, fun, (uint32_t)pw_beam_small_number(arity)));
-  if (!pw_beam_is(beam, fun, PW_BEAM_KINDS(FUN))) return pc[1].label;
+    return outcome(vm, pc, 3,
+                   pw_beam_lazy_is_fun(beam, fun, (uint32_t)pw_beam_small_number(arity)));
+  if (!pw_beam_is(beam, fun, PW_BEAM_KINDS(FUN))) return outcome(vm, pc, 3, false);
   pw_beam_value actual = pw_beam_small(pw_beam_as_fun(pw_beam_force(beam, fun))->arity);
-  return outcome(pc, 3, actual == arity || pw_beam_compare_exact(beam, arity, actual));
+  return outcome(vm, pc, 3, actual == arity || pw_beam_compare_exact(beam, arity, actual));
 }
 
 /* ---- Switches: value, default label, count, then each case and its label ---- */
@@ -201,9 +203,10 @@ static PW_BEAM_SLOW const pw_beam_word *try_cases(pw_beam_vm *vm, const pw_beam_
   pw_beam_value value = peek_operand(vm, pc[1]);
   for (uint32_t at = FIRST_CASE; at < FIRST_CASE + 2 * pc[3].number; at += 2) {
     vm->site_offset = at;
-    if (matches(beam, value, pc[at].number)) return end_decision(vm, pc[at + 1].label);
+    if (matches(beam, value, pc[at].number))
+      return end_decision(vm, pw_beam_vm_choose(vm, pc, pc[at + 1].label));
   }
-  return end_decision(vm, pc[2].label);
+  return end_decision(vm, pw_beam_vm_choose(vm, pc, pc[2].label));
 }
 
 static inline const pw_beam_word *scan_cases(const pw_beam_word *pc, uint64_t key) {
@@ -223,13 +226,14 @@ static inline const pw_beam_word *search_cases(const pw_beam_word *pc, uint64_t 
 const pw_beam_word *pw_beam_do_select_value(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam_value value = *pw_beam_vm_at(vm, pc[1]);
   if (!PW_BEAM_LIKELY(pw_beam_is_immediate(value))) return try_cases(vm, pc, pw_beam_compare_exact);
-  return pw_beam_vm_go(vm, pc[3].number > PW_BEAM_SHORT_SELECT ? search_cases(pc, value)
-                                                               : scan_cases(pc, value));
+  return pw_beam_vm_take(vm, pc,
+                         pc[3].number > PW_BEAM_SHORT_SELECT ? search_cases(pc, value)
+                                                             : scan_cases(pc, value));
 }
 
 const pw_beam_word *pw_beam_do_select_arity(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam_value value = *pw_beam_vm_at(vm, pc[1]);
   if (!PW_BEAM_LIKELY(pw_beam_is_boxed(value, PW_BEAM_KIND_TUPLE)))
     return try_cases(vm, pc, is_tuple_of);
-  return pw_beam_vm_go(vm, scan_cases(pc, pw_beam_as_tuple(value)->box.size));
+  return pw_beam_vm_take(vm, pc, scan_cases(pc, pw_beam_as_tuple(value)->box.size));
 }

@@ -62,6 +62,8 @@ void pw_beam_loader_append(pw_beam_loader *loader, char letter, pw_beam_operand 
     break;
   default: break;
   }
+  if (module->is_users && operand.kind == PW_BEAM_OPERAND_CONSTANT && operand.number)
+    PW_PUSH(module->literals, (pw_beam_literal){loader->origin->function, operand.number});
   PW_PUSH(module->code, word);
 }
 
@@ -77,6 +79,8 @@ void pw_beam_loader_emit(pw_beam_loader *loader, pw_beam_operation operation, co
   assert(operation > PW_BEAM_OP_NONE && operation < PW_BEAM_OP_COUNT);
   if (!loader->origin) pw_beam_loader_corrupt(loader, "%s is in no function", loader->instruction);
   PW_PUSH(loader->module->code, (pw_beam_word){.origin = loader->origin});
+  if (loader->module->is_users && strpbrk(signature, "fj"))
+    PW_PUSH(loader->module->jumps, (uint32_t)loader->module->code.count);
   PW_PUSH(loader->module->code,
           (pw_beam_word){.run = loader->linker->linkage->handlers[operation]});
   for (; *signature && *signature != '*'; signature++)

@@ -5,6 +5,7 @@
 
 #include "explore/target/target.h"
 #include "lang/beam/machine/machine.h"
+#include "lang/beam/machine/probe.h"
 
 #include <setjmp.h>
 
@@ -66,6 +67,7 @@ struct pw_beam_vm {
   const pw_beam_word *pc;
   pw_beam_stacks stacks;
   const pw_beam_origin *line; /* the last of the user's that it ran */
+  pw_beam_probe *probe;       /* or NULL */
   pw_beam_coroutine *running, *first;
 
   /* ---- C code that is running on its behalf ---- */

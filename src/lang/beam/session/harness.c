@@ -50,6 +50,8 @@ void pw_beam_harness_free(pw_machine *machine) {
   free(self);
 }
 
+pw_beam *pw_beam_harness_beam(pw_machine *machine) { return ((harness *)machine)->beam; }
+
 static bool is_allowed(const harness *self) {
   if (self->session->allowed == PW_BEAM_NIL) return false;
   pw_beam_value kind = pw_beam_reason_kind(self->beam, self->result.value);

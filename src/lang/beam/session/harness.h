@@ -8,6 +8,8 @@
 /* `memory` is the limit for one path. The session must outlive the machine. */
 pw_machine *pw_beam_harness_new(const pw_beam_session *session, pw_terms *terms, pw_cost_kind cost,
                                 size_t memory);
+pw_beam *pw_beam_harness_beam(pw_machine *machine);
+
 /* The rest are as pw_target describes them. */
 void pw_beam_harness_free(pw_machine *machine);
 void pw_beam_harness_run(pw_machine *machine, pw_path *path, pw_profile *profile);
