@@ -46,6 +46,10 @@ static pw_answer forestall_enumeration(pw_query *query, size_t effort) {
   return microseconds < 1 ? PW_UNKNOWN : pw_smt_solve(query, (size_t)microseconds);
 }
 
+static pw_answer bisect_libm(pw_query *query, size_t effort) {
+  return pw_query_has_libm(query) ? pw_bisect_solve(query, effort) : PW_UNKNOWN;
+}
+
 static pw_answer run_brief_stages(pw_query *query, pw_layer *layer) {
   const stage stages[] = {
       {pw_enumerate_solve, PW_LAYER_DOMAIN, PW_TUNED(refine_evaluations)},
@@ -83,6 +87,7 @@ static pw_answer run_all_stages(pw_query *query, pw_layer *layer) {
       {forestall_enumeration, PW_LAYER_Z3, PW_TUNED(portfolio_enumerate_last) * enumerating},
       {pw_enumerate_solve, PW_LAYER_DOMAIN, PW_TUNED(portfolio_enumerate_last) * enumerating},
       {pw_smt_solve, PW_LAYER_Z3, PW_TUNED(portfolio_smt) * microseconds},
+      {bisect_libm, PW_LAYER_DOMAIN, PW_TUNED(portfolio_bisect_last) * climbing},
       {pw_climb_solve, PW_LAYER_LOCAL_SEARCH, PW_TUNED(portfolio_climb_last) * climbing},
       {pw_sample_solve, PW_LAYER_LOCAL_SEARCH, PW_TUNED(portfolio_sample_last) * sampling},
   };

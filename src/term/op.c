@@ -16,6 +16,24 @@ const pw_op_info pw_term_ops[PW_OP_COUNT] = {
     [PW_OP_FLOAT_CEILING] = {"ceil", NULL, 1, false},
     [PW_OP_FLOAT_TRUNCATE] = {"trunc", NULL, 1, false},
     [PW_OP_FLOAT_ROUND] = {"round", NULL, 1, false},
+    [PW_OP_FLOAT_EXP] = {"exp", NULL, 1, false},
+    [PW_OP_FLOAT_LOG] = {"log", NULL, 1, false},
+    [PW_OP_FLOAT_LOG2] = {"log2", NULL, 1, false},
+    [PW_OP_FLOAT_LOG10] = {"log10", NULL, 1, false},
+    [PW_OP_FLOAT_ASIN] = {"asin", NULL, 1, false},
+    [PW_OP_FLOAT_ATAN] = {"atan", NULL, 1, false},
+    [PW_OP_FLOAT_SINH] = {"sinh", NULL, 1, false},
+    [PW_OP_FLOAT_TANH] = {"tanh", NULL, 1, false},
+    [PW_OP_FLOAT_ASINH] = {"asinh", NULL, 1, false},
+    [PW_OP_FLOAT_ACOSH] = {"acosh", NULL, 1, false},
+    [PW_OP_FLOAT_ATANH] = {"atanh", NULL, 1, false},
+    [PW_OP_FLOAT_ERF] = {"erf", NULL, 1, false},
+    [PW_OP_FLOAT_ACOS] = {"acos", NULL, 1, false},
+    [PW_OP_FLOAT_ERFC] = {"erfc", NULL, 1, false},
+    [PW_OP_FLOAT_COSH] = {"cosh", NULL, 1, false},
+    [PW_OP_FLOAT_SIN] = {"sin", NULL, 1, false},
+    [PW_OP_FLOAT_COS] = {"cos", NULL, 1, false},
+    [PW_OP_FLOAT_TAN] = {"tan", NULL, 1, false},
     [PW_OP_FLOAT_IS_NAN] = {"isnan", NULL, 1, false},
     [PW_OP_ZERO_EXTEND] = {"zero_extend", NULL, 1, false},
     [PW_OP_SIGN_EXTEND] = {"sign_extend", NULL, 1, false},
@@ -44,6 +62,9 @@ const pw_op_info pw_term_ops[PW_OP_COUNT] = {
     [PW_OP_FLOAT_SUBTRACT] = {"float_subtract", "-", 2, false},
     [PW_OP_FLOAT_MULTIPLY] = {"float_multiply", "*", 2, true},
     [PW_OP_FLOAT_DIVIDE] = {"float_divide", "/", 2, false},
+    [PW_OP_FLOAT_POW] = {"pow", NULL, 2, false},
+    [PW_OP_FLOAT_ATAN2] = {"atan2", NULL, 2, false},
+    [PW_OP_FLOAT_FMOD] = {"fmod", NULL, 2, false},
     [PW_OP_EQUAL] = {"equal", "==", 2, true},
     [PW_OP_SIGNED_LESS] = {"signed_less", "<", 2, false},
     [PW_OP_UNSIGNED_LESS] = {"unsigned_less", "<", 2, false},
@@ -78,7 +99,9 @@ static bool converts(pw_op op, pw_sort from, pw_sort to) {
 /* For the operators whose operands all have one sort. */
 static bool takes(pw_op op, pw_sort sort) {
   if (op == PW_OP_EQUAL) return true;
-  if (op == PW_OP_NOT || (op >= PW_OP_AND && op <= PW_OP_XOR)) return sort <= PW_MAX_WIDTH;
+  if (op == PW_OP_NOT) return sort <= PW_MAX_WIDTH;
+  if (pw_op_is_bitwise(op)) return sort <= PW_SORT_INTEGER;
+  if (pw_op_is_libm(op)) return sort == PW_SORT_DOUBLE;
   if (op == PW_OP_NEGATE || op == PW_OP_SIGNED_LESS ||
       (op >= PW_OP_ADD && op <= PW_OP_SIGNED_REMAINDER))
     return is_whole_number(sort);

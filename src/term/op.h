@@ -23,7 +23,9 @@ static inline uint64_t pw_sort_mask(pw_sort sort) {
 
 /* Bit-vector operators mean what they do in SMT-LIB, division by zero and long shifts included.
  * Those marked Z also take unbounded integers (x / 0 = 0, x rem 0 = x); those marked B, Booleans.
- * Float arithmetic rounds to nearest, ties to even. */
+ * On integers the bitwise operators see two's complement, with the sign repeated without end.
+ * Float arithmetic rounds to nearest, ties to even. The functions of libm take only doubles, and
+ * give what this machine's library gives. */
 typedef enum pw_op {
   PW_OP_CONSTANT,
   PW_OP_VARIABLE,
@@ -40,6 +42,24 @@ typedef enum pw_op {
   PW_OP_FLOAT_CEILING,
   PW_OP_FLOAT_TRUNCATE,
   PW_OP_FLOAT_ROUND, /* ties away from zero */
+  PW_OP_FLOAT_EXP,   /* libm, to PW_OP_FLOAT_TAN */
+  PW_OP_FLOAT_LOG,
+  PW_OP_FLOAT_LOG2,
+  PW_OP_FLOAT_LOG10,
+  PW_OP_FLOAT_ASIN,
+  PW_OP_FLOAT_ATAN,
+  PW_OP_FLOAT_SINH,
+  PW_OP_FLOAT_TANH,
+  PW_OP_FLOAT_ASINH,
+  PW_OP_FLOAT_ACOSH,
+  PW_OP_FLOAT_ATANH,
+  PW_OP_FLOAT_ERF,
+  PW_OP_FLOAT_ACOS,
+  PW_OP_FLOAT_ERFC,
+  PW_OP_FLOAT_COSH,
+  PW_OP_FLOAT_SIN,
+  PW_OP_FLOAT_COS,
+  PW_OP_FLOAT_TAN,
   PW_OP_FLOAT_IS_NAN,
 
   /* pw_term_convert. Between a bit-vector and an integer, the first two read the bit-vector. */
@@ -61,9 +81,9 @@ typedef enum pw_op {
   PW_OP_SIGNED_REMAINDER, /* Z */
   PW_OP_UNSIGNED_DIVIDE,
   PW_OP_UNSIGNED_REMAINDER,
-  PW_OP_AND, /* B */
-  PW_OP_OR,  /* B */
-  PW_OP_XOR, /* B */
+  PW_OP_AND, /* B, Z */
+  PW_OP_OR,  /* B, Z */
+  PW_OP_XOR, /* B, Z */
   PW_OP_SHIFT_LEFT,
   PW_OP_SHIFT_RIGHT,
   PW_OP_SHIFT_RIGHT_SIGNED,
@@ -72,6 +92,9 @@ typedef enum pw_op {
   PW_OP_FLOAT_SUBTRACT,
   PW_OP_FLOAT_MULTIPLY,
   PW_OP_FLOAT_DIVIDE,
+  PW_OP_FLOAT_POW, /* libm, to PW_OP_FLOAT_FMOD */
+  PW_OP_FLOAT_ATAN2,
+  PW_OP_FLOAT_FMOD,
 
   /* pw_term_binary, giving a Boolean. On integers, a <= b is NOT(b < a). */
   PW_OP_EQUAL,       /* B, Z; and floats, which are equal if their bits are */
@@ -99,6 +122,14 @@ static inline const pw_op_info *pw_term_op_info(pw_op op) { return &pw_term_ops[
 
 static inline bool pw_op_is_extension(unsigned op) {
   return op == PW_OP_ZERO_EXTEND || op == PW_OP_SIGN_EXTEND;
+}
+
+static inline bool pw_op_is_bitwise(unsigned op) { return op >= PW_OP_AND && op <= PW_OP_XOR; }
+
+/* Whether it is a function of libm, for which SMT-LIB has no theory. */
+static inline bool pw_op_is_libm(unsigned op) {
+  return (op >= PW_OP_FLOAT_EXP && op <= PW_OP_FLOAT_TAN) ||
+         (op >= PW_OP_FLOAT_POW && op <= PW_OP_FLOAT_FMOD);
 }
 
 /* Whether the operator takes operands of these sorts, as many as its arity, and then gives the sort

@@ -13,12 +13,21 @@ static bool is_flag(const pw_node *node) {
   return node->op == PW_OP_ZERO_EXTEND && node->from == PW_SORT_BOOL;
 }
 
+/* Unbounded integers have no PW_OP_NOT. */
+static pw_term simplify_integer_bitwise(pw_terms *terms, pw_op op, pw_term left, pw_term right) {
+  pw_node a = pw_term_node(terms, left);
+  if (pw_term_is(terms, right, -1) && op != PW_OP_XOR) return op == PW_OP_AND ? left : right;
+  if (a.op != op || (a.words[0] != right && a.words[1] != right)) return PW_NO_TERM;
+  return op == PW_OP_XOR ? a.words[a.words[0] == right] : left;
+}
+
 static pw_term simplify_bitwise(pw_terms *terms, pw_op op, pw_term left, pw_term right) {
   pw_node a = pw_term_node(terms, left), b = pw_term_node(terms, right);
   if (pw_term_is(terms, right, 0)) return op == PW_OP_AND ? right : left;
+  if (left == right) return op == PW_OP_XOR ? pw_term_constant(terms, a.sort, 0) : left;
+  if (a.sort == PW_SORT_INTEGER) return simplify_integer_bitwise(terms, op, left, right);
   if (pw_term_is(terms, right, -1))
     return op == PW_OP_AND ? left : op == PW_OP_OR ? right : pw_term_not(terms, left);
-  if (left == right) return op == PW_OP_XOR ? pw_term_constant(terms, a.sort, 0) : left;
   if (complementary(terms, left, right))
     return pw_term_wide(terms, a.sort, op == PW_OP_AND ? 0 : ~(pw_wide)0);
   if (is_flag(&a) && (is_flag(&b) || pw_term_is(terms, right, 1)))

@@ -18,16 +18,18 @@ typedef struct writer {
   size_t group_count;
   pw_text *script;
   pw_dag dag;
-  uint8_t *uses;    /* by node: 0, 1 or many */
-  uint8_t *nesting; /* by node: 0 if it has a name or no operands */
-  pw_map tables;    /* those defined, by table and width of index */
-  pw_map sorts;     /* one more than the first sort seen, by group and index */
+  uint8_t *uses;                 /* by node: 0, 1 or many */
+  uint8_t *nesting;              /* by node: 0 if it has a name or no operands */
+  pw_map tables;                 /* those defined, by table and width of index */
+  pw_map sorts;                  /* one more than the first sort seen, by group and index */
+  bool is_declared[PW_OP_COUNT]; /* of the uninterpreted functions */
 } writer;
 
 /* In a form, $0 to $2 are the operands; $w is their width, and $x what extends it to the result's;
  * $r is the result's width, or its exponent and significand; $h and $l are an extract's ends, and
  * $e is one past $h; $z and $o are the result's 0 and 1; $m and $M bound a conversion from a float,
- * and $c is a width that holds all between them. */
+ * and $c is a width that holds all between them. $f names the operator as an uninterpreted
+ * function. */
 #define FLOAT_TO_BITS                                                                              \
   "((_ extract $h 0) ((_ fp.to_sbv $c) RTZ (ite (and (fp.leq $m $0) (fp.lt $0 $M)) $0 $m)))"
 static const char *const forms[PW_OP_COUNT] = {
@@ -108,7 +110,13 @@ static const char *const integer_forms[PW_OP_COUNT] = {
     [PW_OP_SIGNED_LESS] = "(< $0 $1)",
 };
 
+/* SMT-LIB lacks these operators, so a script only says that they are functions. */
+static bool is_uninterpreted(const pw_node *node) {
+  return pw_op_is_libm(node->op) || (pw_op_is_bitwise(node->op) && node->sort == PW_SORT_INTEGER);
+}
+
 static const char *form_of(const pw_node *node) {
+  if (is_uninterpreted(node)) return pw_term_ops[node->op].arity == 1 ? "($f $0)" : "($f $0 $1)";
   bool integer = node->sort == PW_SORT_INTEGER || node->from == PW_SORT_INTEGER;
   if (node->from == PW_SORT_BOOL && boolean_forms[node->op])
     return integer && node->op == PW_OP_SIGN_EXTEND ? "(ite $0 (- 1) 0)" : boolean_forms[node->op];
@@ -178,6 +186,7 @@ static void write_variable(writer *out, pw_term variable) {
 static void write_hole(writer *out, const pw_node *node, char hole) {
   pw_conversion conversion = pw_value_conversion(node);
   switch (hole) {
+  case 'f': pw_text_format(out->script, "function.%s", pw_term_ops[node->op].name); break;
   case 'w': pw_text_format(out->script, "%u", node->from); break;
   case 'x': pw_text_format(out->script, "%d", node->sort - node->from); break;
   case 'h': pw_text_format(out->script, "%u", node->words[1] + node->sort - 1); break;
@@ -257,6 +266,20 @@ static void define_table(writer *out, const pw_node *node) {
   pw_text_add(out->script, ")\n");
 }
 
+static void declare_function(writer *out, const pw_node *node) {
+  if (out->is_declared[node->op]) return;
+  out->is_declared[node->op] = true;
+  pw_text_add(out->script, "(declare-fun ");
+  write_hole(out, node, 'f');
+  for (unsigned i = 0; i < pw_term_ops[node->op].arity; i++) {
+    pw_text_add(out->script, i ? " " : " (");
+    write_sort(out, node->sort);
+  }
+  pw_text_add(out->script, ") ");
+  write_sort(out, node->sort);
+  pw_text_add(out->script, ")\n");
+}
+
 static void count_uses(writer *out) {
   for (size_t at = 0; at < out->dag.nodes.count; at++) {
     const pw_node *node = &out->dag.nodes.items[at];
@@ -273,6 +296,7 @@ static void introduce(writer *out, uint32_t at) {
   const pw_node *node = &out->dag.nodes.items[at];
   if (node->op == PW_OP_CONSTANT) return;
   if (node->op == PW_OP_LOOKUP) define_table(out, node);
+  if (is_uninterpreted(node)) declare_function(out, node);
   bool is_variable = node->op == PW_OP_VARIABLE;
   unsigned nesting = 0;
   for (unsigned i = 0; i < pw_term_ops[node->op].arity; i++)

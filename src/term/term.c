@@ -96,7 +96,7 @@ pw_term pw_term_extract(pw_terms *terms, pw_term operand, unsigned low, unsigned
 }
 
 static bool is_associative(pw_op op) {
-  return op == PW_OP_ADD || op == PW_OP_MULTIPLY || (op >= PW_OP_AND && op <= PW_OP_XOR);
+  return op == PW_OP_ADD || op == PW_OP_MULTIPLY || pw_op_is_bitwise(op);
 }
 
 static bool selects_bits(pw_op op) {

@@ -1,5 +1,6 @@
 #include "term/value_float.h"
 
+#include <float.h>
 #include <math.h>
 
 static double large_to_real(const pw_terms *terms, pw_sort to, pw_value value) {
@@ -55,6 +56,26 @@ static pw_value real_to_whole(pw_terms *terms, const pw_node *node, double real)
   return pw_value_from_wide(terms, node->sort, whole < 0 ? -size : size);
 }
 
+const pw_libm_function *pw_libm_function_of(pw_op op) {
+#define ALL -INFINITY, INFINITY
+#define ROW(name) [PW_OP_FLOAT_##name - PW_OP_FLOAT_EXP]
+  static const pw_libm_function functions[] = {
+      ROW(EXP) = {exp, 1, ALL, 0, INFINITY}, ROW(LOG) = {log, 1, 0, INFINITY, ALL},
+      ROW(LOG2) = {log2, 1, 0, INFINITY, ALL}, ROW(LOG10) = {log10, 1, 0, INFINITY, ALL},
+      ROW(ASIN) = {asin, 1, -1, 1, -M_PI_2, M_PI_2}, ROW(ATAN) = {atan, 1, ALL, -M_PI_2, M_PI_2},
+      ROW(SINH) = {sinh, 1, ALL, ALL}, ROW(TANH) = {tanh, 1, ALL, -1, 1},
+      ROW(ASINH) = {asinh, 1, ALL, ALL}, ROW(ACOSH) = {acosh, 1, 1, INFINITY, 0, INFINITY},
+      ROW(ATANH) = {atanh, 1, -1, 1, ALL}, ROW(ERF) = {erf, 1, ALL, -1, 1},
+      ROW(ACOS) = {acos, -1, -1, 1, 0, M_PI}, ROW(ERFC) = {erfc, -1, ALL, 0, 2},
+      ROW(COSH) = {cosh, 0, ALL, 1, INFINITY}, ROW(SIN) = {sin, 0, -DBL_MAX, DBL_MAX, -1, 1},
+      ROW(COS) = {cos, 0, -DBL_MAX, DBL_MAX, -1, 1},
+      /* No double is nearer than 2^-61 to a pole. */
+      ROW(TAN) = {tan, 0, -DBL_MAX, DBL_MAX, -0x1p62, 0x1p62}};
+#undef ROW
+#undef ALL
+  return op >= PW_OP_FLOAT_EXP && op <= PW_OP_FLOAT_TAN ? &functions[op - PW_OP_FLOAT_EXP] : NULL;
+}
+
 static double calculate(pw_op op, double a, double b) {
   switch (op) {
   case PW_OP_FLOAT_NEGATE: return -a;
@@ -68,7 +89,10 @@ static double calculate(pw_op op, double a, double b) {
   case PW_OP_FLOAT_SUBTRACT: return a - b;
   case PW_OP_FLOAT_MULTIPLY: return a * b;
   case PW_OP_FLOAT_DIVIDE: return a / b;
-  default: return a;
+  case PW_OP_FLOAT_POW: return pow(a, b);
+  case PW_OP_FLOAT_ATAN2: return atan2(a, b);
+  case PW_OP_FLOAT_FMOD: return fmod(a, b);
+  default: return pw_op_is_libm(op) ? pw_libm_function_of(op)->apply(a) : a;
   }
 }
 

@@ -18,6 +18,17 @@ typedef struct pw_conversion {
 
 pw_conversion pw_value_conversion(const pw_node *node);
 
+/* A function of libm that takes one argument. */
+typedef struct pw_libm_function {
+  double (*apply)(double);
+  int slope;          /* 1 if the exact function rises, -1 if it falls, and 0 if it does both */
+  double low, high;   /* its domain, outside which it gives NaN */
+  double least, most; /* bounds on its results */
+} pw_libm_function;
+
+/* NULL for any other operator. */
+const pw_libm_function *pw_libm_function_of(pw_op op);
+
 /* pw_value_apply, for a node whose operands or result are floats. */
 pw_value pw_value_apply_float(pw_terms *terms, const pw_node *node, const pw_value *operands);
 

@@ -9,6 +9,9 @@ static pw_signed_wide apply_small(const pw_node *node, int64_t a, int64_t b) {
   case PW_OP_MULTIPLY: return (pw_signed_wide)a * b;
   case PW_OP_SIGNED_DIVIDE: return b == -1 ? -(pw_signed_wide)a : b ? a / b : 0;
   case PW_OP_SIGNED_REMAINDER: return b == -1 ? 0 : b ? a % b : a;
+  case PW_OP_AND: return a & b;
+  case PW_OP_OR: return a | b;
+  case PW_OP_XOR: return a ^ b;
   case PW_OP_EQUAL: return a == b;
   default: return a < b;
   }
@@ -31,6 +34,9 @@ static void apply_large(const pw_node *node, mpz_t a, mpz_t b) {
   case PW_OP_SIGNED_REMAINDER:
     if (mpz_sgn(b)) mpz_tdiv_r(a, a, b);
     break;
+  case PW_OP_AND: mpz_and(a, a, b); break;
+  case PW_OP_OR: mpz_ior(a, a, b); break;
+  case PW_OP_XOR: mpz_xor(a, a, b); break;
   case PW_OP_EQUAL: mpz_set_ui(a, mpz_cmp(a, b) == 0); break;
   default: mpz_set_ui(a, mpz_cmp(a, b) < 0);
   }

@@ -25,6 +25,19 @@ static inline pw_float_interval pw_float_interval_between(double low, double hig
                     : (pw_float_interval){low, isnan(high) ? INFINITY : high, isnan(high)};
 }
 
+static inline bool pw_float_interval_is_finite(pw_float_interval a) {
+  return !a.may_be_nan && isfinite(a.low) && isfinite(a.high);
+}
+
+/* The least that holds four numbers. */
+static inline pw_float_interval pw_float_interval_around(double p, double q, double r, double s) {
+  return (pw_float_interval){fmin(fmin(p, q), fmin(r, s)), fmax(fmax(p, q), fmax(r, s)), false};
+}
+
+static inline pw_float_interval pw_float_interval_absolute(pw_float_interval a) {
+  return (pw_float_interval){fmax(fmax(a.low, -a.high), 0), fmax(-a.low, a.high), a.may_be_nan};
+}
+
 /* An operator that takes doubles, and gives a double or a Boolean. */
 pw_float_interval pw_float_interval_apply(pw_op op, pw_float_interval a, pw_float_interval b);
 

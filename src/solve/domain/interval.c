@@ -72,7 +72,15 @@ static span division(unsigned op, span a, span b) {
 
 static span truth(bool always, bool never) { return (span){always, !never}; }
 
+static span integer_bitwise(unsigned op, span a, span b) {
+  if (op == PW_OP_AND && (a.low >= 0 || b.low >= 0))
+    return (span){0, a.low < 0 ? b.high : b.low < 0 ? a.high : PW_MIN(a.high, b.high)};
+  if (a.low < 0 || b.low < 0) return (span){-UNBOUNDED, UNBOUNDED};
+  return (span){op == PW_OP_OR ? PW_MAX(a.low, b.low) : 0, a.high + b.high};
+}
+
 static span bitwise(const pw_node *node, span a, span b) {
+  if (node->sort == PW_SORT_INTEGER) return integer_bitwise(node->op, a, b);
   if (node->sort == PW_SORT_BOOL && node->op != PW_OP_XOR)
     return node->op == PW_OP_AND ? (span){a.low & b.low, a.high & b.high}
                                  : (span){a.low | b.low, a.high | b.high};
@@ -126,11 +134,25 @@ static span keys_of(pw_sort sort, pw_float_interval reals) {
       pw_key_from_float(sort, pw_value_from_real(sort, reals.may_be_nan ? NAN : reals.high))};
 }
 
-/* A float is bounded by its keys. Conversions are followed only where a double is exact. */
+/* As unbounded integers, which are 0 for NaN and the infinities. */
+static span whole_parts(pw_float_interval reals) {
+  static const double FAR = 0x1p62;
+  span cut = {reals.low < -FAR ? -UNBOUNDED : (int64_t)fmin(reals.low, FAR),
+              reals.high > FAR ? UNBOUNDED : (int64_t)fmax(reals.high, -FAR)};
+  if (!reals.may_be_nan && isfinite(reals.low) && isfinite(reals.high)) return cut;
+  return (span){PW_MIN(cut.low, 0), PW_MAX(cut.high, 0)};
+}
+
+/* A float is bounded by its keys. Conversions to and from bit-vectors are followed only where a
+ * double is exact. */
 static span with_floats(const pw_node *node, span a, span b) {
   static const double EXACT = 0x1p53;
   span any = {-UNBOUNDED, UNBOUNDED};
   if (node->op == PW_OP_REINTERPRET) return any;
+  if (node->from == PW_SORT_INTEGER && node->sort == PW_SORT_DOUBLE)
+    return keys_of(node->sort,
+                   (pw_float_interval){a.low == -UNBOUNDED ? -INFINITY : (double)a.low,
+                                       a.high == UNBOUNDED ? INFINITY : (double)a.high, false});
   if (!pw_sort_is_float(node->from)) {
     pw_float_interval reals = {(double)a.low, (double)a.high, false};
     bool is_read_alike = a.low >= 0 || node->op == PW_OP_SIGNED_TO_FLOAT;
@@ -140,6 +162,7 @@ static span with_floats(const pw_node *node, span a, span b) {
   }
   pw_float_interval reals = reals_of(node->from, a);
   if (node->op == PW_OP_FLOAT_TO_SIGNED || node->op == PW_OP_FLOAT_TO_UNSIGNED) {
+    if (node->sort == PW_SORT_INTEGER) return whole_parts(reals);
     if (reals.may_be_nan || reals.low <= -EXACT || reals.high >= EXACT) return any;
     span cut = {(int64_t)reals.low, (int64_t)reals.high};
     return fits(node->sort, cut) && (cut.low >= 0 || node->op == PW_OP_FLOAT_TO_SIGNED) ? cut : any;

@@ -28,6 +28,12 @@ bool pw_query_is_on_bits(const pw_query *query) {
   return true;
 }
 
+bool pw_query_has_libm(const pw_query *query) {
+  for (size_t at = 0; at < query->dag->nodes.count; at++)
+    if (pw_op_is_libm(query->dag->nodes.items[at].op)) return true;
+  return false;
+}
+
 bool pw_query_is_hash(const pw_query *query) {
   size_t mixes = 0;
   for (size_t at = 0; at < query->dag->nodes.count; at++) {

@@ -46,6 +46,8 @@ static inline const pw_vertex *pw_query_vertex(const pw_query *query, size_t var
 
 /* Whether every node is a Boolean or a bit-vector. */
 bool pw_query_is_on_bits(const pw_query *query);
+/* Whether it calls a function of libm, which Z3 knows nothing of. */
+bool pw_query_has_libm(const pw_query *query);
 /* Whether it has enough XORs and products to be taken for a hash. */
 bool pw_query_is_hash(const pw_query *query);
 /* Sets the values to those of the store's model. */

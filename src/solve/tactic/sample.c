@@ -6,7 +6,7 @@
 enum { ROUNDS_PER_POLL = 256 };
 
 static bool is_hard(const pw_node *nodes, const pw_node *node) {
-  if (node->sort != PW_SORT_INTEGER) return false;
+  if (node->sort != PW_SORT_INTEGER) return pw_op_is_libm(node->op);
   if (node->op == PW_OP_MULTIPLY) return nodes[node->words[1]].op != PW_OP_CONSTANT;
   return node->op == PW_OP_SIGNED_DIVIDE || node->op == PW_OP_SIGNED_REMAINDER;
 }

@@ -7,13 +7,17 @@
 
 typedef enum pw_bounded_use {
   PW_BOUNDED_NEVER,
-  PW_BOUNDED_LAST, /* after the exact query has failed: it multiplies variables */
-  PW_BOUNDED_FIRST /* before the exact query: it takes integers apart into bits */
+  PW_BOUNDED_LAST,  /* after the exact query has failed: it multiplies variables */
+  PW_BOUNDED_FIRST, /* before the exact query: it takes integers apart into bits */
+  PW_BOUNDED_ONLY   /* there is no exact query: it has bitwise operators on integers */
 } pw_bounded_use;
 
 pw_bounded_use pw_bounded_choose(const pw_dag *dag);
-/* Whether the roots plainly keep each integer variable within a signed word of this width. A
- * refutation at that width is then a proof. */
-bool pw_bounded_suffices(const pw_dag *dag, const uint32_t *roots, size_t count, unsigned width);
+/* The bits that hold each integer constant, without its sign. */
+unsigned pw_bounded_constant_bits(const pw_terms *terms, const pw_dag *dag);
+/* A number of bits such that, if there is a model, there is one whose integer variables have only
+ * those and a sign. A refutation at that width is a proof. UINT_MAX if none is known. */
+unsigned pw_bounded_proof_bits(const pw_terms *terms, const pw_dag *dag, const uint32_t *roots,
+                               size_t count);
 
 #endif

@@ -121,6 +121,28 @@ static Z3_ast bits_of_integer(Z3_context z, const pw_node *node, Z3_ast integer,
   return Z3_mk_extract(z, end - 1, node->words[1], bits);
 }
 
+/* Z3 has no bitwise operators on integers. So a AND b is a new variable, of which `definition` says
+ * only how it is bounded, and the other two operators follow from it. A model may thus be wrong. */
+static Z3_ast bitwise(Z3_context z, pw_op op, Z3_ast a, Z3_ast b, Z3_ast *definition) {
+  char name[32];
+  unsigned left = Z3_get_ast_id(z, a), right = Z3_get_ast_id(z, b);
+  snprintf(name, sizeof name, "and%u/%u", PW_MIN(left, right), PW_MAX(left, right));
+  Z3_ast zero = number(z, PW_SORT_INTEGER, 0), sum = Z3_mk_add(z, 2, (Z3_ast[]){a, b});
+  Z3_ast both = Z3_mk_const(z, Z3_mk_string_symbol(z, name), sort_of(z, PW_SORT_INTEGER));
+  Z3_ast either = Z3_mk_sub(z, 2, (Z3_ast[]){sum, both});
+  Z3_ast signs[] = {Z3_mk_lt(z, a, zero), Z3_mk_lt(z, b, zero)};
+  Z3_ast lemmas[] = {Z3_mk_eq(z, Z3_mk_lt(z, both, zero), Z3_mk_and(z, 2, signs)),
+                     Z3_mk_eq(z, Z3_mk_lt(z, either, zero), Z3_mk_or(z, 2, signs)),
+                     /* Clearing bits lowers a number, unless its sign is among them. */
+                     Z3_mk_implies(z, Z3_mk_implies(z, signs[0], signs[1]), Z3_mk_le(z, both, a)),
+                     Z3_mk_implies(z, Z3_mk_implies(z, signs[1], signs[0]), Z3_mk_le(z, both, b)),
+                     Z3_mk_implies(z, Z3_mk_eq(z, a, b), Z3_mk_eq(z, both, a))};
+  *definition = Z3_mk_and(z, PW_COUNT(lemmas), lemmas);
+  return op == PW_OP_AND  ? both
+         : op == PW_OP_OR ? either
+                          : Z3_mk_sub(z, 2, (Z3_ast[]){either, both});
+}
+
 static Z3_ast on_integer(Z3_context z, const pw_node *node, const Z3_ast *operands,
                          Z3_ast *definition) {
   Z3_ast a = operands[0], b = operands[1];
@@ -141,7 +163,8 @@ static Z3_ast on_integer(Z3_context z, const pw_node *node, const Z3_ast *operan
   case PW_OP_MULTIPLY: return Z3_mk_mul(z, 2, operands);
   case PW_OP_SIGNED_DIVIDE: return divide(z, a, b, false, definition);
   case PW_OP_SIGNED_REMAINDER: return divide(z, a, b, true, definition);
-  default: return Z3_mk_lt(z, a, b);
+  case PW_OP_SIGNED_LESS: return Z3_mk_lt(z, a, b);
+  default: return bitwise(z, node->op, a, b, definition);
   }
 }
 
@@ -208,6 +231,7 @@ Z3_ast pw_translate_node(Z3_context z, const pw_terms *terms, const pw_node *nod
   case PW_OP_EQUAL: return Z3_mk_eq(z, a, b);
   default: break;
   }
+  if (pw_op_is_libm(node->op)) return pw_translate_as_unknown(z, node);
   if (node->from == PW_SORT_BOOL) return on_boolean(z, node, operands);
   if (node->from == PW_SORT_INTEGER && node->op == PW_OP_EXTRACT)
     return bits_of_integer(z, node, a, definition);

@@ -1,4 +1,5 @@
-/* The exact translation of terms into Z3's, and of its values back. The context must not count
+/* The translation of terms into Z3's, and of its values back. It is exact, except that it says
+ * nothing of libm and little of bitwise operators on integers. The context must not count
  * references. */
 #ifndef PW_SOLVE_Z3_TRANSLATE_H
 #define PW_SOLVE_Z3_TRANSLATE_H

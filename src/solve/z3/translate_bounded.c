@@ -60,7 +60,8 @@ static Z3_ast split(Z3_context z, Z3_ast a, unsigned shift, bool remainder) {
 
 static Z3_ast combine(Z3_context z, pw_op op, Z3_ast a, Z3_ast b) {
   unsigned left = width_of(z, a), right = width_of(z, b);
-  unsigned width = op == PW_OP_MULTIPLY ? left + right : PW_MAX(left, right) + 1;
+  unsigned width =
+      op == PW_OP_MULTIPLY ? left + right : PW_MAX(left, right) + !pw_op_is_bitwise(op);
   if (width > PW_TUNED(z3_bounded_widest)) return NULL;
   a = resize(z, a, width);
   b = resize(z, b, width);
@@ -72,6 +73,9 @@ static Z3_ast combine(Z3_context z, pw_op op, Z3_ast a, Z3_ast b) {
     return resize(z, Z3_mk_ite(z, Z3_mk_eq(z, b, zero(z, width)), b, Z3_mk_bvsdiv(z, a, b)),
                   left + 1);
   case PW_OP_SIGNED_REMAINDER: return resize(z, Z3_mk_bvsrem(z, a, b), left);
+  case PW_OP_AND: return Z3_mk_bvand(z, a, b);
+  case PW_OP_OR: return Z3_mk_bvor(z, a, b);
+  case PW_OP_XOR: return Z3_mk_bvxor(z, a, b);
   case PW_OP_EQUAL: return Z3_mk_eq(z, a, b);
   case PW_OP_SIGNED_LESS: return Z3_mk_bvslt(z, a, b);
   default: return NULL;

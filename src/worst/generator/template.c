@@ -37,14 +37,13 @@ static bool conversion_valid(const pw_template_node *node, pw_sort from) {
 static bool takes(pw_op op, pw_sort sort) {
   switch (op) {
   case PW_OP_EQUAL: return !is_float(sort);
-  case PW_OP_NOT:
-  case PW_OP_AND:
-  case PW_OP_OR:
-  case PW_OP_XOR: return sort <= PW_MAX_WIDTH;
+  case PW_OP_NOT: return sort <= PW_MAX_WIDTH;
   case PW_OP_NEGATE:
   case PW_OP_SIGNED_LESS: return is_whole(sort);
   default: break;
   }
+  if (pw_op_is_bitwise(op)) return !is_float(sort);
+  if (pw_op_is_libm(op)) return sort == PW_SORT_DOUBLE;
   if (op >= PW_OP_ADD && op <= PW_OP_SIGNED_REMAINDER) return is_whole(sort);
   bool on_floats = op <= PW_OP_FLOAT_IS_NAN ||
                    (op >= PW_OP_FLOAT_ADD && op <= PW_OP_FLOAT_DIVIDE) || op >= PW_OP_FLOAT_EQUAL;
