@@ -4,6 +4,9 @@
 -export([open/1, counted/2]).
 -import(pathwise_helper, [refuse/2, note/3, suggest/2, text/1]).
 
+%% Each module that a wildcard matches is loaded.
+-define(MOST_MATCHED, 200).
+
 -spec open(#{atom() => [binary()]}) -> tuple().
 open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Options) ->
     pathwise_intercept:guard(false),
@@ -29,8 +32,8 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     Entries = entries(Calls, Modules, Names, maps:get(specs, Options) =/= []),
     Tested = lists:usort([Module || {_, {Module, _, _}, _, _, _} <- Entries]),
     Units = Own ++ [pathwise_load:library(Module) || Module <- Tested -- Names],
-    Concrete = [exported(pathwise_read:function(Text), Names)
-                || Text <- maps:get(concrete, Options)],
+    Concrete = lists:usort([Function || Text <- maps:get(concrete, Options),
+                                        Function <- concrete(Text, Names, Entries)]),
     Allowed = lists:append([allowed(Text, Names) || Text <- maps:get(allowed, Options)]),
     Missing = pathwise_intercept:declare(Stubs),
     [note(assumption, "~ts works without the rest of its on_load function: ~ts",
@@ -200,6 +203,30 @@ exported({Module, Name, Arity} = Function, Own) ->
                 lists:join(" and ",
                            [pathwise_print:function({Module, Name, Other}) || Other <- Arities])]),
     Function.
+
+%% The functions that --concrete means. A wildcard leaves out those that are under test.
+concrete(Text, Own, Entries) ->
+    case pathwise_read:wildcard(Text) of
+        none ->
+            [exported(pathwise_read:function(Text), Own)];
+        {Modules, Name, Arity} ->
+            Found = [{Module, Its, Count}
+                     || Module <- matching_modules(Text, Modules, Own),
+                        {Its, Count} <- Module:module_info(exports),
+                        not lists:member(Its, [module_info, '__info__']),
+                        Name(atom_to_binary(Its)), Arity(integer_to_binary(Count))],
+            Found =:= [] andalso refuse("--concrete ~ts: no public function matches", [Text]),
+            Found -- [Function || {_, Function, _, _, _} <- Entries]
+    end.
+
+matching_modules(_, Module, Own) when is_atom(Module) -> [existing(Module, Own)];
+matching_modules(Text, Matches, Own) ->
+    Known = lists:usort(Own ++ [list_to_atom(Name) || {Name, _, _} <- code:all_available()]),
+    Modules = [Module || Module <- Known, Matches(atom_to_binary(Module))],
+    length(Modules) > ?MOST_MATCHED andalso
+        refuse("--concrete ~ts: ~w modules match, past the limit of ~w",
+               [Text, length(Modules), ?MOST_MATCHED]),
+    [existing(Module, Own) || Module <- Modules].
 
 %% The functions that --cost calls:NAME means. They may be private, and by default are the target's.
 -spec counted(module(), binary()) -> [mfa()].

@@ -40,11 +40,22 @@ show(erlang, Atom) when is_atom(Atom) -> io_lib:write_atom(Atom);
 show(_, {'$pathwise_source', Text}) -> Text;
 show(_, {'$pathwise_source', Text, _}) -> Text;
 show(Language, {'$pathwise_fun', Arity, Table, Default}) ->
-    Rows = [Row || {_, Result} = Row <- Table, Result =/= Default],
+    Rows = [Row || {_, Result} = Row <- Table, Result =/= unmarked(Default)],
     case lists:any(fun(Row) -> is_ambiguous(Row, Table) end, Rows) of
         true -> numbering(Language, Arity, Table, Default);
-        false -> table(Language, Arity, Rows, Default)
+        false -> table(Language, Arity, Rows, Default, fun called/1)
     end;
+show(Language, {'$pathwise_calls', Calls, Result}) ->
+    Made = [[variable(Language, Position), [$. || Language =:= elixir], $(,
+             all(Language, Arguments), $)] || {Position, Arguments} <- Calls],
+    case Language of
+        elixir -> [$(, lists:join("; ", Made ++ [show(elixir, Result)]), $)];
+        erlang -> ["begin ", commas(Made ++ [show(erlang, Result)]), " end"]
+    end;
+show(elixir, {'$pathwise_marked', Number, Value}) ->
+    ["elem(", show(elixir, {Value, Number}), ", 0)"];
+show(erlang, {'$pathwise_marked', Number, Value}) ->
+    ["element(1, ", show(erlang, {Value, Number}), $)];
 show(Language, Tuple) when is_tuple(Tuple) -> [${, all(Language, tuple_to_list(Tuple)), $}];
 show(Language, List) when is_list(List) -> list(Language, List);
 show(Language, Map) when is_map(Map) -> map(Language, Map);
@@ -158,12 +169,24 @@ function(Language, #{type := external, module := Module, name := Name, arity := 
     persistent_term:get({?MODULE, Module},
                         [Start, name(Language, Module, Name), $/, integer_to_list(Arity)]);
 %% A closure has no source. Any fun of its arity stands in, and the replay shows if that will do.
-function(Language, #{arity := Arity}) -> table(Language, Arity, [], ok).
+function(Language, #{arity := Arity}) -> table(Language, Arity, [], ok, fun called/1).
 
-table(Language, 0, [{_, Result} | _], _) -> table(Language, 0, [], Result);
-table(Language, Arity, Rows, Default) ->
-    Clauses = [row(Language, Arguments, Result) || {Arguments, Result} <- Rows] ++
-        [clause(Language, lists:duplicate(Arity, "_"), [], Default)],
+unmarked({'$pathwise_marked', _, Result}) -> Result;
+unmarked(Result) -> Result.
+
+%% The positions of the arguments that are called on the way to the result.
+called(Result) ->
+    case unmarked(Result) of
+        {'$pathwise_calls', Calls, _} -> [Position || {Position, _} <- Calls];
+        _ -> []
+    end.
+
+%% `Named` gives the positions of the arguments that a result needs variables for.
+table(Language, 0, [{_, Result} | _], _, Named) -> table(Language, 0, [], Result, Named);
+table(Language, Arity, Rows, Default, Named) ->
+    Anything = lists:duplicate(Arity, {'$pathwise_source', "_"}),
+    Clauses = [row(Language, Arguments, Result, Named(Result))
+               || {Arguments, Result} <- Rows ++ [{Anything, Default}]],
     [case Language of elixir -> "fn "; erlang -> "fun" end, lists:join("; ", Clauses), " end"].
 
 %% Whether the row's clause would also take the arguments of a row with another result.
@@ -179,9 +202,10 @@ is_ambiguous({Arguments, Result}, Table) ->
 numbering(Language, Arity, Table, Default) ->
     Variables = commas([variable(Language, Number) || Number <- lists:seq(1, Arity)]),
     Rows = [{[Number - 1], Result}
-            || {Number, {_, Result}} <- lists:enumerate(Table), Result =/= Default],
+            || {Number, {_, Result}} <- lists:enumerate(Table),
+               Result =/= unmarked(Default)],
     Key = show(Language, {seen, erlang:phash2(Table)}),
-    Answer = table(Language, 1, Rows, Default),
+    Answer = table(Language, 1, Rows, Default, fun(_) -> [] end),
     case Language of
         elixir ->
             ["fn ", Variables, " -> seen = Process.get(", Key, ", %{}); n = Map.get(seen, [",
@@ -196,8 +220,11 @@ numbering(Language, Arity, Table, Default) ->
 variable(elixir, Number) -> [$x | integer_to_list(Number)];
 variable(erlang, Number) -> [$X | integer_to_list(Number)].
 
-row(Language, Arguments, Result) ->
-    {Patterns, Guards} = lists:unzip([match(Language, Number, Argument)
+row(Language, Arguments, Result, Named) ->
+    {Patterns, Guards} = lists:unzip([case lists:member(Number, Named) of
+                                          true -> {variable(Language, Number), []};
+                                          false -> match(Language, Number, Argument)
+                                      end
                                       || {Number, Argument} <- lists:enumerate(Arguments)]),
     clause(Language, Patterns, lists:append(Guards), Result).
 

@@ -1,6 +1,6 @@
 %% Reads what the user typed: calls, names of functions and modules, and values.
 -module(pathwise_read).
--export([language/1, module/1, function/1, call/1, value/3, parse/3, evaluate/2]).
+-export([language/1, module/1, function/1, wildcard/1, call/1, value/3, parse/3, evaluate/2]).
 -export_type([language/0, argument/0]).
 -import(pathwise_helper, [refuse/2, text/1]).
 
@@ -39,6 +39,38 @@ function(Text) ->
         _ -> refuse("~ts: expected a function with its arity, as in Repo.get/2 or lists:nth/2",
                     [Text])
     end.
+
+%% `Util.*`, `Util.encode_*/1`, `MyApp.*.hash`, `cow_*:*/2` or `lists:_/_`: tests of a module's name,
+%% unless it is given in full, of a function's name and of an arity. `none` for a single function.
+-spec wildcard(binary()) -> {module() | Test, Test, Test} | none
+              when Test :: fun((binary()) -> boolean()).
+wildcard(Text) ->
+    Parts = "^(.+)[.:]([\\w*?!@]+)(?:/([0-9]+|[*_]))?$",
+    case re:run(string:trim(text(Text)), Parts, [unicode, ucp, {capture, [1, 2, 3], binary}]) of
+        {match, [Module, Name, <<>>]} -> {modules(Module), glob(Name), glob(<<"*">>)};
+        {match, [Module, Name, Arity] = All} ->
+            case lists:any(fun is_wild/1, All) of
+                true -> {modules(Module), glob(Name), glob(Arity)};
+                false -> none
+            end;
+        nomatch -> none
+    end.
+
+is_wild(Part) -> Part =:= <<"_">> orelse binary:match(Part, <<"*">>) =/= nomatch.
+
+modules(Part) ->
+    case {is_wild(Part), language(Part), Part} of
+        {false, _, _} -> module(Part);
+        {true, elixir, <<":", Name/binary>>} -> glob(Name);
+        {true, elixir, _} -> pathwise_elixir:start(), glob(<<"Elixir.", Part/binary>>);
+        {true, erlang, _} -> glob(Part)
+    end.
+
+glob(<<"_">>) -> glob(<<"*">>);
+glob(Pattern) ->
+    Pieces = [["\\Q", Piece, "\\E"] || Piece <- binary:split(Pattern, <<"*">>, [global])],
+    {ok, Compiled} = re:compile([$^, lists:join(".*", Pieces), $$]),
+    fun(Name) -> re:run(Name, Compiled) =/= nomatch end.
 
 %% A call's arguments are left as syntax; a bare name has its arity, or `any`.
 -spec call(binary()) -> {module(), atom(), [{seed | pinned, term()}] | arity() | any}.

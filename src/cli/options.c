@@ -92,7 +92,7 @@ static const option table[] = {
     {"--stub", "M.F/A=[VALUES]", "bugs", LIST, SETTING(language.beam.stubs),
      .help = "BEAM: make a function return any of the values"},
     {"--concrete", "M:F/A", "bugs", LIST, SETTING(language.beam.concrete),
-     .help = "BEAM: run a function without tracking its inputs"},
+     .help = "BEAM: run a function without tracking its inputs; * is a wildcard"},
     {"--code-path", "DIR", "worst bugs", LIST, SETTING(language.beam.code_path),
      .help = "BEAM: a folder of dependencies' .beam files"},
     {"--app-env", "FILE", "worst bugs", LIST, SETTING(language.beam.settings),

@@ -119,6 +119,14 @@ pw_term pw_path_concretize(pw_path *path, pw_site site, pw_term term) {
   return value;
 }
 
+pw_term pw_path_sample(pw_path *path, pw_site site, pw_term term) {
+  pw_executor *executor = path->executor;
+  if (!executor->narrowing || !executor->strategy->sample ||
+      pw_term_is_constant(path->terms, term) || !admit_decision(path, term))
+    return pw_path_concretize(path, site, term);
+  return executor->strategy->sample(executor->strategy, site, term);
+}
+
 pw_term pw_path_known(pw_path *path, pw_term term) {
   if (pw_term_is_constant(path->terms, term) || !admit(path, term, PW_NO_TERM)) return term;
   return path->executor->strategy->known(path->executor->strategy, term);
@@ -133,6 +141,11 @@ static void require(pw_path *path, pw_term condition, pw_end otherwise) {
   }
   if (answer == PW_UNSAT) pw_path_end(path, otherwise, "%s", pw_end_name(otherwise));
   if (answer == PW_UNKNOWN) pw_path_end(path, PW_END_SOLVER, "the solver gave up");
+}
+
+bool pw_path_prefer(pw_path *path, pw_term condition) {
+  if (condition == PW_TRUE || condition == PW_FALSE) return condition == PW_TRUE;
+  return admit_decision(path, condition) && constrain(path->executor, condition) == PW_SAT;
 }
 
 void pw_path_assume(pw_path *path, pw_term condition) {

@@ -23,6 +23,8 @@ struct pw_strategy {
   bool reports_narrowing;
   struct pw_replayer *resumable; /* itself, if paths may resume from checkpoints; else NULL */
 
+  /* See pw_path_sample. May be NULL. */
+  pw_term (*sample)(pw_strategy *strategy, pw_site site, pw_term term);
   /* Under `finds_faults` this sees every check and guard at once. */
   void (*check)(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault);
   /* Under `shapes_inputs` this is told each variable's first value. May be NULL. */

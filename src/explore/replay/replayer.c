@@ -240,6 +240,31 @@ static pw_term concretize(pw_strategy *strategy, pw_site site, pw_term term) {
   }
 }
 
+/* A value question whose condition is true of every input. A prefix holds its constant. */
+static pw_term sample(pw_strategy *strategy, pw_site site, pw_term term) {
+  pw_replayer *self = (pw_replayer *)strategy;
+  pw_executor *executor = self->executor;
+  const pw_question *old = repeat(self, term);
+  if (old)
+    return pw_path_ended(path_of(self)) ? pw_solver_value(executor->solver, term) : old->constant;
+  pw_question question = pose(self, PW_QUESTION_VALUE, site, term);
+  const pw_decision *decision = take_decision(self, &question);
+  question.answer = true;
+  question.constant =
+      decision ? pw_replayer_constant(self, decision, pw_term_sort(executor->terms, term))
+               : pw_solver_value(executor->solver, term);
+  question.condition = pw_variables_same(executor->terms, term, question.constant);
+  if (may_fork(self) && pw_solver_known(executor->solver, term) == term) {
+    narrow(self, &question, executor->narrowing);
+    /* Looking for another value may have moved the model, and this moves it back. */
+    pw_replayer_impose(self, &question, true);
+    pw_solver_undo(executor->solver, question.mark);
+  }
+  question.condition = PW_TRUE;
+  push(self, &question);
+  return question.constant;
+}
+
 /* What is cheap to see depends on the solver's state, so a prefix says whether it was seen. */
 static pw_term known(pw_strategy *strategy, pw_term term) {
   pw_replayer *self = (pw_replayer *)strategy;
@@ -311,6 +336,7 @@ void pw_replayer_init(pw_replayer *replayer, pw_executor *executor, pw_replay_se
                                          .known = known,
                                          .assume = assume,
                                          .keep_terms = keep_terms,
+                                         .sample = sample,
                                          .check = check,
                                          .seed = seed},
                             .settings = settings,

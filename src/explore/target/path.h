@@ -72,11 +72,17 @@ uint32_t pw_path_choose(pw_path *path, pw_site site, uint32_t count);
 uint32_t pw_path_choose_from(pw_path *path, pw_site site, uint32_t count, uint32_t first);
 /* The constant that the term is on this path; its other values are other paths. */
 pw_term pw_path_concretize(pw_path *path, pw_site site, pw_term term);
+/* While the path is narrowed: the constant that the term is for one input that has come this way.
+ * The term is not held to it, so whatever the target computes from it is a guess, which it must
+ * check before the path ends. A strategy that has no use for guesses concretizes the term. */
+pw_term pw_path_sample(pw_path *path, pw_site site, pw_term term);
 /* The constant that the path so far forces the term to be, if that is cheap to see; else the term.
  */
 pw_term pw_path_known(pw_path *path, pw_term term);
 /* Keeps only the inputs for which the condition holds. */
 void pw_path_assume(pw_path *path, pw_term condition);
+/* The same if there is such an input. Otherwise it is false, and the path goes on as it was. */
+bool pw_path_prefer(pw_path *path, pw_term condition);
 /* The program fails with `fault` unless the condition holds. Costs no depth, and no policy sees it.
  */
 void pw_path_check(pw_path *path, pw_site site, pw_term condition, pw_end fault);

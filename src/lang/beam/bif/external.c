@@ -58,7 +58,7 @@ static pw_beam_value encode(pw_beam *beam, pw_beam_value value, pw_beam_value op
   pw_beam_list_expect_end(beam, options);
   if (!how.minor_version)
     pw_beam_stop(beam, PW_END_UNSUPPORTED, "term_to_binary with minor version 0");
-  value = pw_beam_concretize_value(beam, value, "erlang:term_to_binary/1");
+  value = pw_beam_sample_value(beam, value, "erlang:term_to_binary/1");
   pw_text text = {0};
   pw_beam_value result = PW_BEAM_NO_VALUE;
   if ((how.minor_version == 2 ? pw_beam_etf_encode : pw_beam_etf_encode_latin1)(beam->atoms, value,
@@ -105,7 +105,7 @@ static pw_beam_value decode(pw_beam *beam, pw_beam_value binary, pw_beam_value o
   pw_beam_list_expect_end(beam, options);
   binary = pw_beam_expect(beam, binary, PW_BEAM_KINDS(BITS));
   if (pw_beam_as_bits(binary)->size % 8) pw_beam_badarg(beam);
-  binary = pw_beam_concretize_value(beam, binary, "erlang:binary_to_term/1");
+  binary = pw_beam_sample_value(beam, binary, "erlang:binary_to_term/1");
   size_t size = (size_t)pw_beam_as_bits(binary)->size / 8, used = 0;
   pw_beam_charge(beam, size / BYTES_PER_CELL);
   pw_error error = {0};

@@ -288,8 +288,8 @@ static int64_t hash_below(pw_beam *beam, hash_function *add, pw_beam_value value
   if (!pw_beam_branch(beam, pw_beam_number_within(beam, range, 1, INT64_C(1) << 32)))
     pw_beam_badarg(beam);
   hasher self = {beam, 0, 0};
-  add(&self, pw_beam_concretize_value(beam, value, cause));
-  return self.hash % pw_beam_small_number(pw_beam_concretize_value(beam, range, cause));
+  add(&self, pw_beam_sample_value(beam, value, cause));
+  return self.hash % pw_beam_small_number(pw_beam_sample_value(beam, range, cause));
 }
 
 /* The slot of a symbolic integer in a `dict` or `sets`, whose sizes are powers of two.

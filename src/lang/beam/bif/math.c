@@ -1,12 +1,15 @@
-/* Module math. The solver has no theory of most of it: a symbolic argument is tested against the
- * function's domain, and then takes one value. */
+/* Module math. A symbolic argument is tested against the function's domain, and the result is a
+ * term. number/float_bounds.h turns most tests of that back into bounds on the argument. */
 #include "lang/beam/bif/bifs.h"
-#include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/machine/question.h"
+#include "lang/beam/machine/decision.h"
+#include "lang/beam/number/convert.h"
 #include "lang/beam/number/float_bounds.h"
+#include "lang/beam/number/float_overflow.h"
+#include "lang/beam/number/float_term.h"
 #include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/value/number.h"
+#include "term/value_float.h"
 
 #include <float.h>
 #include <math.h>
@@ -33,34 +36,35 @@ static pw_beam_value in_domain(pw_beam *beam, pw_beam_value value, double low, d
   return number;
 }
 
-static double settle(pw_beam *beam, pw_beam_value number, const char *function) {
-  return pw_beam_number_double(pw_beam_concretize_value(beam, number, function));
+#define UNARY_FUNCTIONS(X)                                                                         \
+  X(acos, ACOS, -1, 1)                                                                             \
+  X(acosh, ACOSH, 1, INFINITY)                                                                     \
+  X(asin, ASIN, -1, 1)                                                                             \
+  X(asinh, ASINH, -INFINITY, INFINITY)                                                             \
+  X(atan, ATAN, -INFINITY, INFINITY)                                                               \
+  X(atanh, ATANH, -BELOW_ONE, BELOW_ONE)                                                           \
+  X(cos, COS, -INFINITY, INFINITY)                                                                 \
+  X(cosh, COSH, -COSH_LIMIT, COSH_LIMIT)                                                           \
+  X(erf, ERF, -INFINITY, INFINITY)                                                                 \
+  X(erfc, ERFC, -INFINITY, INFINITY)                                                               \
+  X(exp, EXP, -INFINITY, EXP_LIMIT)                                                                \
+  X(log, LOG, DBL_TRUE_MIN, INFINITY)                                                              \
+  X(log10, LOG10, DBL_TRUE_MIN, INFINITY)                                                          \
+  X(log2, LOG2, DBL_TRUE_MIN, INFINITY)                                                            \
+  X(sin, SIN, -INFINITY, INFINITY)                                                                 \
+  X(sinh, SINH, -COSH_LIMIT, COSH_LIMIT)                                                           \
+  X(tan, TAN, -INFINITY, INFINITY)                                                                 \
+  X(tanh, TANH, -INFINITY, INFINITY)
+
+static pw_beam_value apply_unary(pw_beam *beam, pw_op op, pw_beam_value number) {
+  if (pw_beam_is_term(number) && pw_libm_function_of(op)->slope)
+    pw_beam_rely_on(beam, PW_BEAM_ASSUME_MONOTONIC_MATH);
+  return pw_beam_number_float_step(beam, op, number);
 }
 
-#define UNARY_FUNCTIONS(X)                                                                         \
-  X(acos, -1, 1)                                                                                   \
-  X(acosh, 1, INFINITY)                                                                            \
-  X(asin, -1, 1)                                                                                   \
-  X(asinh, -INFINITY, INFINITY)                                                                    \
-  X(atan, -INFINITY, INFINITY)                                                                     \
-  X(atanh, -BELOW_ONE, BELOW_ONE)                                                                  \
-  X(cos, -INFINITY, INFINITY)                                                                      \
-  X(cosh, -COSH_LIMIT, COSH_LIMIT)                                                                 \
-  X(erf, -INFINITY, INFINITY)                                                                      \
-  X(erfc, -INFINITY, INFINITY)                                                                     \
-  X(exp, -INFINITY, EXP_LIMIT)                                                                     \
-  X(log, DBL_TRUE_MIN, INFINITY)                                                                   \
-  X(log10, DBL_TRUE_MIN, INFINITY)                                                                 \
-  X(log2, DBL_TRUE_MIN, INFINITY)                                                                  \
-  X(sin, -INFINITY, INFINITY)                                                                      \
-  X(sinh, -COSH_LIMIT, COSH_LIMIT)                                                                 \
-  X(tan, -INFINITY, INFINITY)                                                                      \
-  X(tanh, -INFINITY, INFINITY)
-
-#define DEFINE(name, low, high)                                                                    \
+#define DEFINE(name, OP, low, high)                                                                \
   static pw_beam_value bif_##name(pw_beam *beam, const pw_beam_value *arguments) {                 \
-    pw_beam_value number = in_domain(beam, arguments[0], low, high);                               \
-    return pw_beam_number_finite(beam, name(settle(beam, number, "math:" #name "/1")));            \
+    return apply_unary(beam, PW_OP_FLOAT_##OP, in_domain(beam, arguments[0], low, high));          \
   }
 UNARY_FUNCTIONS(DEFINE)
 
@@ -77,32 +81,61 @@ static pw_beam_value bif_ceil(pw_beam *beam, const pw_beam_value *arguments) {
   return pw_beam_number_float_step(beam, PW_OP_FLOAT_CEILING, argument(beam, arguments[0]));
 }
 
+static pw_beam_value apply_binary(pw_beam *beam, pw_op op, pw_beam_value a, pw_beam_value b) {
+  if (!pw_beam_is_term(a) && !pw_beam_is_term(b))
+    return pw_beam_number_finite(
+        beam, pw_beam_float_apply(op, pw_beam_number_double(a), pw_beam_number_double(b)));
+  pw_term left = pw_beam_number_term(beam, a);
+  return pw_beam_number_from_term(
+      beam, pw_term_binary(beam->terms, op, left, pw_beam_number_term(beam, b)));
+}
+
 static pw_beam_value bif_atan2(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_value y = argument(beam, arguments[0]), x = argument(beam, arguments[1]);
-  double rise = settle(beam, y, "math:atan2/2");
-  return pw_beam_number_finite(beam, atan2(rise, settle(beam, x, "math:atan2/2")));
+  pw_beam_value y = argument(beam, arguments[0]);
+  return apply_binary(beam, PW_OP_FLOAT_ATAN2, y, argument(beam, arguments[1]));
 }
 
 static pw_beam_value bif_fmod(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value x = argument(beam, arguments[0]), y = argument(beam, arguments[1]);
   if (pw_beam_branch(beam, within(beam, y, 0, 0))) pw_beam_badarith(beam);
-  double dividend = settle(beam, x, "math:fmod/2");
-  return pw_beam_number_finite(beam, fmod(dividend, settle(beam, y, "math:fmod/2")));
+  return apply_binary(beam, PW_OP_FLOAT_FMOD, x, y);
+}
+
+/* The condition that a float has no fraction. */
+static pw_term is_whole(pw_beam *beam, pw_beam_value number) {
+  pw_terms *terms = beam->terms;
+  pw_term term = pw_beam_number_term(beam, number);
+  if (pw_beam_float_is_whole(terms, term)) return PW_TRUE;
+  return pw_term_binary(terms, PW_OP_FLOAT_EQUAL, pw_term_unary(terms, PW_OP_FLOAT_FLOOR, term),
+                        term);
 }
 
 static pw_beam_value bif_pow(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value base = argument(beam, arguments[0]), power = argument(beam, arguments[1]);
-  if (pw_beam_is_term(base) && within(beam, power, 2, 2) == PW_TRUE)
-    return pw_beam_number_multiply(beam, base, base);
-  if (pw_beam_branch(beam, within(beam, base, 0, 0)) &&
-      !pw_beam_branch(beam, within(beam, power, 0, INFINITY)))
+  if (!pw_beam_is_term(base) && !pw_beam_is_term(power))
+    return apply_binary(beam, PW_OP_FLOAT_POW, base, power);
+  if (within(beam, power, 2, 2) == PW_TRUE) return pw_beam_number_multiply(beam, base, base);
+  pw_terms *terms = beam->terms;
+  pw_term has_pole = pw_term_binary(terms, PW_OP_AND, within(beam, base, 0, 0),
+                                    within(beam, power, -INFINITY, -DBL_TRUE_MIN));
+  pw_term is_complex =
+      pw_term_binary(terms, PW_OP_AND, within(beam, base, -INFINITY, -DBL_TRUE_MIN),
+                     pw_term_not(terms, is_whole(beam, power)));
+  pw_beam_decision decision = pw_beam_decision_open(beam);
+  if (pw_beam_decision_branch(decision, has_pole) || pw_beam_decision_branch(decision, is_complex))
     pw_beam_badarith(beam);
-  double exponent = settle(beam, power, "math:pow/2");
-  if (exponent != trunc(exponent)) base = in_domain(beam, base, 0, INFINITY);
-  return pw_beam_number_finite(beam, pow(settle(beam, base, "math:pow/2"), exponent));
+  /* An even power is monotonic in the size of its base. */
+  if (!pw_beam_is_term(power) && fmod(pw_beam_number_double(power), 2) == 0)
+    base = pw_beam_number_float_step(beam, PW_OP_FLOAT_ABS, base);
+  pw_beam_rely_on(beam, PW_BEAM_ASSUME_MONOTONIC_MATH);
+  pw_beam_value result = apply_binary(beam, PW_OP_FLOAT_POW, base, power);
+  if (!pw_beam_decision_branch(decision, pw_beam_float_is_finite(terms, pw_beam_as_term(result),
+                                                                 !beam->seeks_float_overflow)))
+    pw_beam_badarith(beam);
+  return result;
 }
 
-#define LIST(name, low, high) {"math", #name, 1, bif_##name},
+#define LIST(name, OP, low, high) {"math", #name, 1, bif_##name},
 
 const pw_beam_bif pw_beam_bifs_math[] = {
     {"math", "sqrt", 1, bif_sqrt},   {"math", "floor", 1, bif_floor}, {"math", "ceil", 1, bif_ceil},

@@ -1,7 +1,8 @@
 /* Atoms to and from text.
  *
- * An atom cannot be symbolic. Symbolic text is therefore tried against each atom that the user's
- * module names, and stands for all other atoms with one example. */
+ * Only an atom of the input can have a symbolic name. Other symbolic text is therefore tried
+ * against each atom that the user's module names, and stands for all other atoms with one example.
+ */
 #include "base/tunables.h"
 #include "base/utf8.h"
 #include "lang/beam/bif/bifs.h"
@@ -9,8 +10,10 @@
 #include "lang/beam/bits/size.h"
 #include "lang/beam/bits/view.h"
 #include "lang/beam/helper/helper.h"
+#include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/machine/location.h"
 #include "lang/beam/number/relation.h"
@@ -29,32 +32,49 @@ static bool is_latin1(pw_beam *beam, pw_beam_value encoding) {
   return true;
 }
 
-static pw_beam_value spell(pw_beam *beam, pw_beam_value atom) {
-  size_t size = 0;
-  const char *text = pw_beam_atoms_text(beam->atoms, atom, &size);
-  return pw_beam_new_bits(beam->heap, text, 8 * size);
-}
-
 /* ---- To text ---- */
 
-static pw_beam_value bif_atom_to_list(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_bits rest =
-      *pw_beam_as_bits(spell(beam, pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(ATOM))));
-  pw_beam_charge(beam, (uint64_t)rest.size / 8);
+static pw_beam_value name_of(pw_beam *beam, pw_beam_value atom) {
+  if (!pw_beam_is(beam, atom, PW_BEAM_KINDS(ATOM))) pw_beam_badarg(beam);
+  return pw_beam_lazy_atom_name(beam, atom);
+}
+
+/* The characters of a name. Symbolic ones fork, so each is read only when the program asks for it.
+ */
+static pw_beam_value characters(pw_beam *beam, pw_beam_value name, const void *unused) {
+  pw_beam_bits rest = pw_beam_bits_normalize(*pw_beam_as_bits(name));
   pw_beam_list_builder list = {0};
-  for (unsigned size = 0; rest.size; rest = pw_beam_bits_after(&rest, size))
-    pw_beam_list_add(beam->heap, &list,
-                     pw_beam_segment_read_character(beam, &rest, PW_BEAM_FORMAT_UTF8, &size));
+  pw_beam_decision decision = pw_beam_decision_open(beam);
+  for (unsigned size = 0; pw_beam_bits_has(beam, &rest, 8);) {
+    pw_beam_decision_continue(decision);
+    pw_beam_value code = pw_beam_segment_read_character(beam, &rest, PW_BEAM_FORMAT_UTF8, &size);
+    if (!code && rest.store->is_input)
+      pw_beam_stop(beam, PW_END_INFEASIBLE, "a name that is not UTF-8");
+    if (!code) break;
+    pw_beam_list_add(beam->heap, &list, code);
+    rest = pw_beam_bits_after(&rest, size);
+    if (rest.store->is_input)
+      return pw_beam_list_finish(&list, pw_beam_lazy_defer(beam, PW_BEAM_KINDS_LIST, characters,
+                                                           pw_beam_bits_value(beam, rest), unused));
+  }
   return pw_beam_list_finish(&list, PW_BEAM_NIL);
 }
 
+static pw_beam_value bif_atom_to_list(pw_beam *beam, const pw_beam_value *arguments) {
+  pw_beam_value name = name_of(beam, arguments[0]);
+  if (!pw_beam_bits_is_concrete(name))
+    return pw_beam_lazy_defer(beam, PW_BEAM_KINDS_LIST, characters, name, NULL);
+  pw_beam_charge(beam, (uint64_t)pw_beam_as_bits(name)->size / 8);
+  return characters(beam, name, NULL);
+}
+
 static pw_beam_value bif_atom_to_binary(pw_beam *beam, const pw_beam_value *arguments) {
-  if (!is_latin1(beam, arguments[1]))
-    return spell(beam, pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(ATOM)));
+  if (!is_latin1(beam, arguments[1])) return name_of(beam, arguments[0]);
   pw_beam_writer writer = {.beam = beam};
   pw_beam_value list = bif_atom_to_list(beam, arguments), code = PW_BEAM_NO_VALUE;
   while (pw_beam_list_next(beam, &list, &code)) {
-    if (pw_beam_small_number(code) > UINT8_MAX) pw_beam_badarg(beam);
+    if (!pw_beam_branch(beam, pw_beam_number_within(beam, code, 0, UINT8_MAX)))
+      pw_beam_badarg(beam);
     pw_beam_writer_byte(&writer, code);
   }
   return pw_beam_writer_finish(&writer);
@@ -74,7 +94,7 @@ static pw_beam_value find_nearby(pw_beam_decision decision, pw_beam_value text) 
   pw_beam_charge(beam, count);
   for (size_t i = 0; i < count; i++) {
     pw_beam_decision_continue(decision);
-    pw_term same = pw_beam_bits_equal(beam, text, spell(beam, atoms[i]));
+    pw_term same = pw_beam_bits_equal(beam, text, pw_beam_lazy_atom_name(beam, atoms[i]));
     pw_beam_decision_close(decision);
     if (pw_beam_decision_branch(decision, same)) return atoms[i];
   }
@@ -145,11 +165,13 @@ static _Noreturn void refuse(pw_beam *beam, pw_beam_bits rest, bool must_exist) 
 
 static pw_beam_value from_utf8(pw_beam *beam, pw_beam_value text, bool must_exist) {
   if (!pw_beam_bits_is_concrete(text)) {
+    pw_beam_value named = pw_beam_lazy_atom_of_name(beam, text);
+    if (named) return named;
     pw_beam_decision decision = pw_beam_decision_open(beam);
     pw_beam_value nearby = find_nearby(decision, text);
     if (nearby) return nearby;
     if (PW_TUNED(beam_probes_atoms)) branch_to_failures(decision, text, must_exist);
-    text = pw_beam_concretize_value(beam, text, "text made into an atom");
+    text = pw_beam_sample_value(beam, text, "text made into an atom");
   }
   const char *bytes = (const char *)pw_beam_bits_bytes(beam->heap, text);
   size_t size = (size_t)pw_beam_as_bits(text)->size / 8;

@@ -3,15 +3,22 @@
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/bif/scanner.h"
 #include "lang/beam/bits/view.h"
+#include "lang/beam/bits/writer.h"
 #include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/limits.h"
+#include "lang/beam/machine/location.h"
+#include "lang/beam/number/convert.h"
+#include "lang/beam/number/float_bounds.h"
+#include "lang/beam/number/float_term.h"
 #include "lang/beam/number/relation.h"
 #include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/list.h"
 #include "lang/beam/value/number.h"
 
+#include <float.h>
 #include <gmp.h>
 #include <inttypes.h>
 #include <math.h>
@@ -25,6 +32,8 @@
 enum { ROOM = 256 };
 enum { DEFAULT_DIGITS = 20, MOST_QUICK_DECIMALS = 18, MOST_SHORT_DIGITS = 17 };
 #define EXACT_INTEGERS 0x1p53
+/* So many digits, and a power of ten up to this one, are exact as floats. */
+enum { EXACT_DIGITS = 15, EXACT_POWER = 22 };
 
 typedef struct style {
   enum { SCIENTIFIC, DECIMALS, SHORT } form;
@@ -110,15 +119,138 @@ static int write_float(char *text, double number, style how) {
   return size;
 }
 
+/* ---- Writing a symbolic float ----
+ *
+ * No solver can follow the writing of digits. So it is done backwards: the digits are new inputs,
+ * and the float is the one that they stand for. That covers floats of few digits, in a class for
+ * each length and magnitude. One more path takes a sample, which records that the rest is left out.
+ */
+
+/* The floats that are written with so many digits, of which so many come before the point. */
+typedef struct text_class {
+  int digits, point;
+} text_class;
+
+/* With more digits, scaling a float by its decimals may err by as much as the margin from a tie. */
+enum { MOST_SCALED_DIGITS = 12 };
+static const double TIE_MARGIN = 0x1p-10;
+
+static const int lengths[] = {1, 2, 3, 4, 5, 6, 8, EXACT_DIGITS};
+static const int points[] = {1, 0, 2, -1, 3, -2, 4, -3, 5, -4, 6, 7, 10, EXACT_DIGITS};
+
+static uint32_t count_classes(style how) {
+  bool is_scaled = how.form == DECIMALS && how.digits >= 0 && how.digits <= EXACT_DIGITS;
+  uint32_t count = how.form == SHORT ? PW_COUNT(lengths) * PW_COUNT(points)
+                   : is_scaled       ? MOST_SCALED_DIGITS
+                                     : 0;
+  return PW_MIN(count, PW_TUNED(beam_float_text_classes));
+}
+
+/* The plainest come first: the table of lengths and points is walked by its diagonals. */
+static text_class class_at(style how, uint32_t index) {
+  if (how.form == DECIMALS) return (text_class){(int)index + 1, (int)index + 1 - how.digits};
+  for (size_t sum = 0;; sum++)
+    for (size_t i = 0; i <= sum && i < PW_COUNT(lengths); i++)
+      if (sum - i < PW_COUNT(points) && !index--) return (text_class){lengths[i], points[sum - i]};
+}
+
+/* Those of no class are on the path that takes a sample. */
+static void require(pw_beam *beam, pw_term condition) {
+  if (!pw_beam_prefer(beam, condition))
+    pw_beam_stop(beam, PW_END_INFEASIBLE, "a float of another class");
+}
+
+static pw_beam_value scale(pw_beam *beam, const pw_beam_digits *digits, int64_t exponent);
+
+/* Ties the digits to the float's absolute value. */
+static void tie_digits(pw_beam *beam, pw_term size, const pw_beam_digits *digits, style how,
+                       text_class class) {
+  pw_terms *terms = beam->terms;
+  int exponent = how.form == DECIMALS ? 0 : class.point - class.digits;
+  pw_term written = pw_beam_number_term(beam, scale(beam, digits, exponent));
+  pw_term is_clear = PW_TRUE;
+  if (how.form == DECIMALS) {
+    pw_term scaled = pw_term_binary(terms, PW_OP_FLOAT_MULTIPLY, size,
+                                    pw_beam_float_constant(terms, pow(10, how.digits)));
+    size = pw_term_unary(terms, PW_OP_FLOAT_ROUND, scaled);
+    is_clear =
+        pw_beam_float_within(terms, pw_term_binary(terms, PW_OP_FLOAT_SUBTRACT, scaled, size),
+                             TIE_MARGIN - 0.5, 0.5 - TIE_MARGIN);
+  }
+  require(beam, pw_term_binary(terms, PW_OP_FLOAT_EQUAL, written, size));
+  require(beam, is_clear);
+}
+
+/* The characters of a float of the class. Only a lone digit after rounding may start with 0, and
+ * the shortest text does not end with one. */
+static pw_beam_value *new_digits(pw_beam *beam, pw_term size, style how, text_class class) {
+  size_t count = (size_t) class.digits;
+  pw_beam_value *codes = pw_beam_allocate(beam->heap, 2 * count * sizeof *codes);
+  pw_beam_digits digits = {codes + count, count, count, true};
+  for (size_t i = 0; i < count; i++) {
+    bool may_be_zero = how.form == DECIMALS ? i || count == 1 : i && i + 1 < count;
+    pw_term code =
+        pw_path_fresh(beam->path, 8, PW_PREFER_UNSIGNED, pw_term_constant(beam->terms, 8, '1'));
+    codes[i] = pw_beam_number_from_term(beam, code);
+    pw_beam_assume(beam, pw_beam_number_within(beam, codes[i], may_be_zero ? '0' : '1', '9'));
+    digits.values[i] = pw_beam_number_from_term(beam, pw_term_extract(beam->terms, code, 0, 4));
+  }
+  tie_digits(beam, size, &digits, how, class);
+  return codes;
+}
+
+/* The layout is that of the member whose digits are all 1. */
+static pw_beam_value write_class(pw_beam *beam, pw_beam_value number, style how, text_class class) {
+  pw_beam_writer writer = {.beam = beam};
+  if (pw_beam_branch(beam, pw_beam_number_less(beam, number, pw_beam_small(0)))) {
+    pw_beam_writer_word(&writer, '-', 8);
+    number = pw_beam_number_negate(beam, number);
+  }
+  double decade = pow(10, class.point),
+         least = how.form == DECIMALS && class.digits == 1 ? DBL_TRUE_MIN : decade / 20;
+  require(beam, pw_beam_float_within(beam->terms, pw_beam_as_term(number), least, decade));
+  const pw_beam_value *codes = new_digits(beam, pw_beam_as_term(number), how, class);
+  char text[ROOM];
+  snprintf(text, sizeof text, "%.*se%d", class.digits, "111111111111111",
+           class.point - class.digits);
+  int size = write_float(text, strtod(text, NULL), (style){how.form, how.digits, false}), used = 0;
+  pw_beam_value bytes[ROOM];
+  for (int i = 0; i < size; i++)
+    bytes[i] = text[i] == '1' && used < class.digits ? codes[used++] : pw_beam_small(text[i]);
+  while (how.form == DECIMALS && how.is_compact && how.digits && text[size - 2] != '.' &&
+         pw_beam_branch(beam, pw_beam_number_within(beam, bytes[size - 1], '0', '0')))
+    size--;
+  for (int i = 0; i < size; i++) pw_beam_writer_byte(&writer, bytes[i]);
+  return pw_beam_writer_finish(&writer);
+}
+
+/* PW_BEAM_NO_VALUE on the path that takes a sample. Classes would multiply, so a path has one. */
+static pw_beam_value write_symbolic(pw_beam *beam, pw_beam_value number, style how) {
+  pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
+  if (!beam->path->wants.splits_cases || beam->footing > PW_BEAM_SAMPLING ||
+      state->has_float_text || pw_beam_is_inspecting(beam))
+    return PW_BEAM_NO_VALUE;
+  pw_beam_join(beam);
+  uint32_t choice = pw_beam_choose(beam, 1 + count_classes(how), 0);
+  if (!choice) return PW_BEAM_NO_VALUE;
+  state->has_float_text = true;
+  return write_class(beam, number, how, class_at(how, choice - 1));
+}
+
+/* ---- The built-ins that write ---- */
+
 static pw_beam_value bif_to_binary_in_style(pw_beam *beam, const pw_beam_value *arguments) {
   pw_beam_value number = pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(FLOAT));
   style how = {SCIENTIFIC, DEFAULT_DIGITS, false};
   pw_beam_value options = arguments[1], option = PW_BEAM_NO_VALUE;
   while (pw_beam_list_next(beam, &options, &option)) read_option(beam, option, &how);
   pw_beam_list_expect_end(beam, options);
+  pw_beam_value symbolic =
+      pw_beam_is_term(number) ? write_symbolic(beam, number, how) : PW_BEAM_NO_VALUE;
+  if (symbolic) return symbolic;
   char text[ROOM];
   int size = write_float(
-      text, pw_beam_number_double(pw_beam_concretize_value(beam, number, "a float's digits")), how);
+      text, pw_beam_number_double(pw_beam_sample_value(beam, number, "a float's digits")), how);
   if (size >= ROOM) pw_beam_badarg(beam);
   pw_beam_charge(beam, (uint64_t)size);
   return pw_beam_new_bits(beam->heap, text, 8 * (uint64_t)size);
@@ -139,8 +271,6 @@ static pw_beam_value bif_to_list(pw_beam *beam, const pw_beam_value *arguments) 
 
 /* ---- Reading ---- */
 
-/* So many digits, and a power of ten up to this one, are exact as floats. */
-enum { EXACT_DIGITS = 15, EXACT_POWER = 22 };
 /* Beyond this, whatever digits fit in memory make no difference. */
 #define HUGE_EXPONENT (INT64_C(1) << 40)
 
@@ -162,7 +292,7 @@ static int64_t scan_exponent(pw_beam_scanner *scanner) {
   if (!is_negative && PW_TUNED(beam_huge_exponent))
     pw_beam_branch(beam,
                    pw_beam_number_less(beam, size, pw_beam_small(PW_TUNED(beam_huge_exponent))));
-  size = pw_beam_concretize_value(beam, size, "the exponent in a float's text");
+  size = pw_beam_sample_value(beam, size, "the exponent in a float's text");
   int64_t exponent = HUGE_EXPONENT;
   if (pw_beam_is_small(size)) exponent = PW_MIN(pw_beam_small_number(size), exponent);
   return is_negative ? -exponent : exponent;
@@ -179,7 +309,7 @@ static pw_beam_value scale(pw_beam *beam, const pw_beam_digits *digits, int64_t 
   }
   pw_beam_number_view view;
   mpz_srcptr exact =
-      pw_beam_number_read(pw_beam_concretize_value(beam, integer, "a float's long text"), &view);
+      pw_beam_number_read(pw_beam_sample_value(beam, integer, "a float's long text"), &view);
   size_t room = digits->count + 32;
   char *text = pw_beam_allocate(beam->heap, room);
   gmp_snprintf(text, room, "%Zde%ld", exact, (long)exponent);

@@ -65,7 +65,7 @@ pw_beam_value pw_beam_call_on_helper(pw_beam *beam, pw_beam_mfa function,
   pw_beam_value list = pw_beam_new_list(beam->heap, arguments, function.arity, PW_BEAM_NIL),
                 outcome;
   if (!beam->helper) pw_beam_stop(beam, PW_END_UNSUPPORTED, "call to %s", name);
-  list = pw_beam_concretize_value(beam, list, name);
+  list = pw_beam_sample_value(beam, list, name);
   pw_beam_poll(beam); /* a call takes few steps, but may take long */
   pw_error error;
   if (!pw_beam_helper_apply(beam->helper, function.module, function.name, list, beam->heap,

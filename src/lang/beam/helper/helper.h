@@ -30,6 +30,10 @@
  * A value to be printed or replayed may hold, at any depth, in place of a synthesised fun:
  *
  *   {'$pathwise_fun', Arity, [{Arguments, Result}], Default}     in the order of the first calls
+ *   {'$pathwise_calls', [{Position, Arguments}], Result}         a result, after calling these
+ * arguments
+ *   {'$pathwise_marked', Number, Default}                        a default that makes its fun
+ * unique
  *
  * and in place of a seed's fun, pid, port or reference, which only the real VM can make:
  *

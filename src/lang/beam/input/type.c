@@ -95,6 +95,13 @@ static pw_beam_shape *new_map(reader *self, pw_beam_value fields) {
   return shape;
 }
 
+static const pw_beam_type **read_parameters(reader *self, pw_beam_value forms) {
+  const pw_beam_type **types = pw_arena_new(self->arena, count_cells(forms) + 1, sizeof *types);
+  size_t count = 0;
+  PW_BEAM_EACH (cell, forms) types[count++] = part(self, cell->head);
+  return types;
+}
+
 static pw_beam_value bound(pw_beam_value end) {
   return pw_beam_is_atom(end) ? PW_BEAM_NO_VALUE : end;
 }
@@ -128,6 +135,7 @@ static pw_beam_shape *read_shape(reader *self, pw_beam_value form) {
   } else {
     shape->arity = pw_beam_is_atom(first) ? PW_BEAM_ANY_ARITY : count_cells(first);
     shape->result = part(self, pw_beam_element(form, 2));
+    if (!pw_beam_is_atom(first)) shape->parameters = read_parameters(self, first);
   }
   return shape;
 }

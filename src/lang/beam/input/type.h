@@ -45,7 +45,10 @@ struct pw_beam_shape {
       uint64_t base, unit;
       bool is_text; /* an input is valid UTF-8; a result need not be */
     } bits;
-    const pw_beam_type *result;
+    struct {
+      const pw_beam_type *result;
+      const pw_beam_type **parameters; /* `arity` of them, unless that is PW_BEAM_ANY_ARITY */
+    };
   };
 };
 

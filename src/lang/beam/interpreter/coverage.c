@@ -23,6 +23,8 @@ static PW_BEAM_SLOW const pw_beam_word *record_line(pw_beam_vm *vm, const pw_bea
            (index + 1 - vm->coverage.lines.count) * sizeof *vm->coverage.lines.items);
     vm->coverage.lines.count = index + 1;
   }
+  bool is_guessed = vm->beam.footing == PW_BEAM_SAMPLING || vm->beam.footing == PW_BEAM_SCOUTING;
+  if (is_guessed && !vm->coverage.lines.items[index].origin) PW_PUSH(vm->coverage.unsure, index);
   vm->coverage.lines.items[index].origin = vm->line;
   if (vm->probe) vm->probe->line(vm, index);
   if (vm->coverage.profile) {
@@ -40,6 +42,12 @@ const pw_beam_word *pw_beam_do_line(pw_beam_vm *vm, const pw_beam_word *pc) {
                       !vm->coverage.profile && !vm->probe))
     return record_line(vm, pc, index);
   return pw_beam_vm_next(vm, pc, 1);
+}
+
+void pw_beam_vm_settle_lines(pw_beam_vm *vm, bool have_run) {
+  for (size_t i = 0; !have_run && i < vm->coverage.unsure.count; i++)
+    vm->coverage.lines.items[vm->coverage.unsure.items[i]].origin = NULL;
+  vm->coverage.unsure.count = 0;
 }
 
 void pw_beam_vm_finish_profile(pw_beam_vm *vm) {

@@ -12,5 +12,7 @@ void pw_beam_cover(pw_beam *beam, pw_line_hits *lines);
 
 /* At the end of a profiled path: appends its lines' costs to the profile. */
 void pw_beam_vm_finish_profile(pw_beam_vm *vm);
+/* Keeps or takes back the lines that first ran after a guess. */
+void pw_beam_vm_settle_lines(pw_beam_vm *vm, bool have_run);
 
 #endif

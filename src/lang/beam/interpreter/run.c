@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "lang/beam/code/operation.h"
 #include "lang/beam/interpreter/coverage.h"
+#include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/scheduler/hang.h"
@@ -41,6 +42,7 @@ void pw_beam_machine_free(pw_beam *beam) {
   pw_beam_coroutines_free(vm);
   pw_arena_free(&vm->heap);
   PW_RELEASE(vm->coverage.lines);
+  PW_RELEASE(vm->coverage.unsure);
   pw_map_free(&vm->literal_atoms);
   pw_map_free(&vm->functions);
   pw_map_free(&vm->modules);
@@ -60,6 +62,9 @@ static void reset_path_state(pw_beam *beam, pw_path *path) {
   beam->lazy = NULL;
   beam->dynamic_atoms = NULL;
   beam->numerals = NULL;
+  beam->scout = NULL;
+  beam->footing = PW_BEAM_SURE;
+  beam->reduction_limit = 0;
 }
 
 static void start_path(pw_beam_vm *vm, pw_path *path, pw_profile *profile) {
@@ -80,6 +85,27 @@ static void start_path(pw_beam_vm *vm, pw_path *path, pw_profile *profile) {
   pw_beam_coroutines_start(vm);
 }
 
+void pw_beam_start_again(pw_beam *beam) {
+  pw_beam_vm *vm = pw_beam_vm_of(beam);
+  assert(!vm->activation);
+  pw_beam_vm_settle_lines(vm, false);
+  beam->footing = PW_BEAM_RERUNNING;
+  beam->system = NULL;
+  beam->dynamic_atoms = NULL;
+  pw_beam_lazy_state_of(beam)->answers = PW_BEAM_NIL;
+  vm->pc = NULL;
+  vm->line = NULL;
+  pw_beam_coroutines_end(vm);
+  pw_beam_hang_reset(vm);
+  pw_beam_coroutines_start(vm);
+}
+
+/* For a path that ended before it could check its guesses. */
+static bool has_guessed_right(pw_beam *beam) {
+  return beam->footing == PW_BEAM_SAMPLING &&
+         pw_path_value(beam->path, beam->lazy->sampled) == PW_TRUE;
+}
+
 static void run_body(pw_beam_vm *vm, pw_beam_body *body, void *data) {
   if (_setjmp(vm->ended)) return;
   if (vm->meter.unpolled >= PW_BEAM_QUANTUM) pw_beam_poll(&vm->beam);
@@ -93,6 +119,11 @@ void pw_beam_run(pw_beam *beam, pw_path *path, pw_profile *profile, pw_beam_body
   start_path(vm, path, profile);
   run_body(vm, body, data);
   vm->activation = NULL;
+  if (vm->coverage.unsure.count)
+    pw_beam_vm_settle_lines(vm, beam->footing == PW_BEAM_SURE || has_guessed_right(beam));
+  /* A scout is beyond what was asked for, so what stops it is no gap. */
+  if (beam->reduction_limit && path->outcome.end == PW_END_UNSUPPORTED)
+    path->outcome.end = PW_END_INFEASIBLE;
   pw_end end = path->outcome.end;
   if (path->wants.finds_hangs &&
       (end == PW_END_TIME || end == PW_END_MEMORY || end == PW_END_EFFORT)) {

@@ -26,5 +26,8 @@ void pw_beam_machine_free(pw_beam *beam);
  * the outcome's cost, and `profile` unless it is NULL. Values last until the next path starts. */
 typedef void pw_beam_body(pw_beam *beam, void *data);
 void pw_beam_run(pw_beam *beam, pw_path *path, pw_profile *profile, pw_beam_body *body, void *data);
+/* For a body whose call has ended after a wrong guess. Forgets its processes and its new lines, so
+ * that it can be made again. Values, and what the path has decided, stay. */
+void pw_beam_start_again(pw_beam *beam);
 
 #endif

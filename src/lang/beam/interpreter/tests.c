@@ -1,6 +1,8 @@
 /* Comparisons, type tests and switches. A test's first operand is the label for failure. */
 #include "lang/beam/interpreter/dispatch.h"
 #include "lang/beam/interpreter/handlers.h"
+#include "lang/beam/interpreter/scout.h"
+#include "lang/beam/interpreter/switch_table.h"
 #include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
@@ -19,13 +21,11 @@ static inline const pw_beam_word *outcome(pw_beam_vm *vm, const pw_beam_word *pc
 
 /* ---- Comparisons of two operands ---- */
 
-typedef bool comparison(pw_beam *beam, pw_beam_value a, pw_beam_value b);
-
 static PW_BEAM_SLOW const pw_beam_word *compare(pw_beam_vm *vm, const pw_beam_word *pc,
-                                                comparison *holds, bool wanted) {
-  return outcome(vm, pc, 3,
-                 holds(pw_beam_vm_here(vm, pc), *pw_beam_vm_at(vm, pc[2]),
-                       *pw_beam_vm_at(vm, pc[3])) == wanted);
+                                                pw_beam_comparison *holds, bool wanted) {
+  pw_beam_value a = *pw_beam_vm_at(vm, pc[2]), b = *pw_beam_vm_at(vm, pc[3]);
+  vm->pc = pc;
+  return outcome(vm, pc, 3, pw_beam_scout_compare(vm, holds, a, b) == wanted);
 }
 
 static inline const pw_beam_word *test_less(pw_beam_vm *vm, const pw_beam_word *pc, bool wanted) {
@@ -193,15 +193,23 @@ const pw_beam_word *pw_beam_do_is_fun_of_arity(pw_beam_vm *vm, const pw_beam_wor
 
 /* ---- Switches: value, default label, count, then each case and its label ---- */
 
-enum { FIRST_CASE = 4 };
-
 typedef bool case_test(pw_beam *beam, pw_beam_value value, uint64_t wanted);
+
+static bool is_case(pw_beam *beam, pw_beam_value value, uint64_t wanted) {
+  return pw_beam_scout_compare(pw_beam_vm_of(beam), pw_beam_compare_exact, value, wanted);
+}
 
 static PW_BEAM_SLOW const pw_beam_word *try_cases(pw_beam_vm *vm, const pw_beam_word *pc,
                                                   case_test *matches) {
   pw_beam *beam = begin_decision(vm, pc);
   pw_beam_value value = peek_operand(vm, pc[1]);
-  for (uint32_t at = FIRST_CASE; at < FIRST_CASE + 2 * pc[3].number; at += 2) {
+  bool merged[UINT8_MAX + 1] = {0};
+  const pw_beam_word *next =
+      matches == is_tuple_of ? NULL : pw_beam_switch_by_table(vm, pc, value, merged);
+  if (next) return end_decision(vm, next);
+  for (uint32_t at = PW_BEAM_FIRST_CASE; at < PW_BEAM_FIRST_CASE + 2 * pc[3].number; at += 2) {
+    uint64_t number = (uint64_t)pw_beam_small_number(pc[at].value);
+    if (pw_beam_is_small(pc[at].value) && number <= UINT8_MAX && merged[number]) continue;
     vm->site_offset = at;
     if (matches(beam, value, pc[at].number))
       return end_decision(vm, pw_beam_vm_choose(vm, pc, pc[at + 1].label));
@@ -210,14 +218,14 @@ static PW_BEAM_SLOW const pw_beam_word *try_cases(pw_beam_vm *vm, const pw_beam_
 }
 
 static inline const pw_beam_word *scan_cases(const pw_beam_word *pc, uint64_t key) {
-  const pw_beam_word *end = pc + FIRST_CASE + 2 * pc[3].number;
-  for (const pw_beam_word *next = pc + FIRST_CASE; next < end; next += 2)
+  const pw_beam_word *end = pc + PW_BEAM_FIRST_CASE + 2 * pc[3].number;
+  for (const pw_beam_word *next = pc + PW_BEAM_FIRST_CASE; next < end; next += 2)
     if (next->number == key) return next[1].label;
   return pc[2].label;
 }
 
 static inline const pw_beam_word *search_cases(const pw_beam_word *pc, uint64_t key) {
-  const pw_beam_word *low = pc + FIRST_CASE + 2 * pc[3].number;
+  const pw_beam_word *low = pc + PW_BEAM_FIRST_CASE + 2 * pc[3].number;
   for (size_t count = pc[3].number; count > 1; count -= count / 2)
     if (low[count / 2 * 2].number <= key) low += count / 2 * 2;
   return low->number == key ? low[1].label : pc[2].label;
@@ -225,7 +233,7 @@ static inline const pw_beam_word *search_cases(const pw_beam_word *pc, uint64_t 
 
 const pw_beam_word *pw_beam_do_select_value(pw_beam_vm *vm, const pw_beam_word *pc) {
   pw_beam_value value = *pw_beam_vm_at(vm, pc[1]);
-  if (!PW_BEAM_LIKELY(pw_beam_is_immediate(value))) return try_cases(vm, pc, pw_beam_compare_exact);
+  if (!PW_BEAM_LIKELY(pw_beam_is_immediate(value))) return try_cases(vm, pc, is_case);
   return pw_beam_vm_take(vm, pc,
                          pc[3].number > PW_BEAM_SHORT_SELECT ? search_cases(pc, value)
                                                              : scan_cases(pc, value));

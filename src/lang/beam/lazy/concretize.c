@@ -1,7 +1,10 @@
 #include "lang/beam/lazy/concretize.h"
 
+#include "base/tunables.h"
+#include "explore/target/variables.h"
 #include "lang/beam/bits/evaluate.h"
 #include "lang/beam/input/member.h"
+#include "lang/beam/lazy/equal.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/lazy/funs.h"
 #include "lang/beam/lazy/lists.h"
@@ -22,7 +25,13 @@ enum { DEEPEST = 2000, MOST_PARTS = 1 << 22 };
 static pw_beam_value copy(pw_beam *beam, pw_beam_value value);
 
 static pw_term constant_of(pw_beam *beam, pw_term term) {
-  return beam->lazy->has_ended ? pw_path_value(beam->path, term) : pw_beam_concretize(beam, term);
+  pw_beam_lazy_state *state = beam->lazy;
+  if (state->has_ended) return pw_path_value(beam->path, term);
+  if (!state->is_sampling) return pw_beam_concretize(beam, term);
+  pw_term constant = pw_beam_sample(beam, term);
+  state->sampled = pw_term_binary(beam->terms, PW_OP_AND, state->sampled,
+                                  pw_variables_same(beam->terms, term, constant));
+  return constant;
 }
 
 /* Drops the seed unless it has the simplest shape, so that the witness is simple. An atom is kept:
@@ -32,8 +41,44 @@ static void prefer_simplest(pw_beam_lazy *lazy) {
   if (!pw_beam_shape_admits_ground(lazy->type.shapes[0], lazy->seed)) lazy->seed = PW_BEAM_NO_VALUE;
 }
 
+/* Whether forcing the value would decide something, and nothing else refers to its parts yet. */
+static bool may_be_guessed(const pw_beam_lazy *lazy) {
+  if (lazy->deferred || lazy->slots || lazy->overlay || lazy->length || lazy->name ||
+      lazy->type.kinds == PW_BEAM_KINDS(FUN))
+    return false;
+  /* The witness of an atom would decide the names that it must avoid. */
+  PW_BEAM_EACH (cell, lazy->excluded)
+    if (pw_beam_is_lazy(pw_beam_peek(cell->head)) &&
+        pw_beam_as_lazy(pw_beam_peek(cell->head))->name)
+      return false;
+  const pw_beam_shape *shape = lazy->type.shapes[0];
+  return lazy->type.count > 1 || shape->kind == PW_BEAM_KIND_ATOM ||
+         shape->kind == PW_BEAM_KIND_MAP ||
+         (shape->kind == PW_BEAM_KIND_TUPLE && shape->arity == PW_BEAM_ANY_ARITY);
+}
+
+/* The seed or the simplest member, which is taken from a twin so that the value stays open. */
+static pw_beam_value guess(pw_beam *beam, pw_beam_lazy *lazy) {
+  pw_beam_lazy_state *state = beam->lazy;
+  /* This question may not fork, so it records that the search was narrowed. */
+  pw_beam_choose(beam, 2, 0);
+  pw_beam_value member = lazy->seed;
+  if (!member || pw_beam_lazy_excludes(lazy, member)) {
+    pw_beam_lazy_state before = *state;
+    state->has_ended = true;
+    member = copy(beam, pw_beam_lazy_value(pw_arena_copy(beam->heap, lazy, sizeof *lazy)));
+    *state = before;
+  }
+  state->guesses = pw_beam_new_cons(
+      beam->heap, PW_BEAM_TUPLE(beam->heap, pw_beam_lazy_value(lazy), member), state->guesses);
+  return member;
+}
+
 static pw_beam_value outer_layer(pw_beam *beam, pw_beam_value value) {
   value = pw_beam_peek(value);
+  if (pw_beam_is_lazy(value) && beam->lazy->is_sampling && !beam->lazy->has_ended &&
+      may_be_guessed(pw_beam_as_lazy(value)))
+    return guess(beam, pw_beam_as_lazy(value));
   if (!pw_beam_is_lazy(value) || !beam->lazy->has_ended) return pw_beam_force(beam, value);
   pw_beam_lazy *lazy = pw_beam_as_lazy(value);
   if (lazy->deferred) {
@@ -120,6 +165,26 @@ pw_beam_value pw_beam_concretize_value(pw_beam *beam, pw_beam_value value, const
   value = copy(beam, value);
   pw_path_narrow(beam->path, before);
   return value;
+}
+
+pw_beam_value pw_beam_sample_value(pw_beam *beam, pw_beam_value value, const char *cause) {
+  if (pw_beam_is_ground(value)) return value;
+  pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
+  state->is_sampling = beam->path->wants.splits_cases && !beam->path->is_concrete &&
+                       beam->footing != PW_BEAM_RERUNNING && PW_TUNED(beam_samples);
+  if (state->is_sampling && beam->footing == PW_BEAM_SURE) beam->footing = PW_BEAM_SAMPLING;
+  value = pw_beam_concretize_value(beam, value, cause);
+  state->is_sampling = false;
+  return value;
+}
+
+bool pw_beam_samples_hold(pw_beam *beam) {
+  if (!pw_beam_prefer(beam, beam->lazy->sampled)) return false;
+  PW_BEAM_EACH (cell, beam->lazy->guesses) {
+    pw_beam_value actual = pw_beam_concretize_value(beam, pw_beam_element(cell->head, 0), "");
+    if (!pw_beam_compare_exact(beam, actual, pw_beam_element(cell->head, 1))) return false;
+  }
+  return true;
 }
 
 pw_beam_value pw_beam_witness(pw_beam *beam, pw_beam_value value) {

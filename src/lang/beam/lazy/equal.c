@@ -3,6 +3,7 @@
 #include "lang/beam/bits/compare.h"
 #include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/funs.h"
 #include "lang/beam/lazy/map_access.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/lazy/order.h"
@@ -103,7 +104,10 @@ static bool match(equation *self, pw_beam_value a, pw_beam_value b) {
   if (PW_MAX(kind, pw_beam_kind_of(b)) <= PW_BEAM_KIND_FLOAT) return match_numbers(self, a, b);
   if (kind != pw_beam_kind_of(b)) return false;
   switch (kind) {
-  case PW_BEAM_KIND_FUN: return same_code(a, b) && match_parts(self, a, b);
+  case PW_BEAM_KIND_FUN:
+    if (same_code(a, b)) return match_parts(self, a, b);
+    pw_beam_lazy_tell_funs_apart(self->beam, a, b);
+    return false;
   case PW_BEAM_KIND_TUPLE:
   case PW_BEAM_KIND_CONS: return match_parts(self, a, b);
   case PW_BEAM_KIND_MAP: return match_maps(self, a, b);

@@ -9,5 +9,8 @@
 pw_beam_value pw_beam_force_fun(pw_beam *beam, pw_beam_lazy *lazy);
 /* Once the path has ended: the form of a native fun that helper/helper.h describes. */
 pw_beam_value pw_beam_witness_of_fun(pw_beam *beam, pw_beam_value fun);
+/* Notes that the program has found two funs to differ. Funs that are written alike are equal on the
+ * real VM, so two tables must then be written differently. */
+void pw_beam_lazy_tell_funs_apart(pw_beam *beam, pw_beam_value a, pw_beam_value b);
 
 #endif

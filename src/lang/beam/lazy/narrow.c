@@ -11,7 +11,8 @@
 pw_beam_lazy_state *pw_beam_lazy_state_of(pw_beam *beam) {
   if (!beam->lazy) {
     beam->lazy = pw_beam_allocate(beam->heap, sizeof *beam->lazy);
-    *beam->lazy = (pw_beam_lazy_state){.answers = PW_BEAM_NIL};
+    *beam->lazy = (pw_beam_lazy_state){
+        .answers = PW_BEAM_NIL, .named = PW_BEAM_NIL, .sampled = PW_TRUE, .guesses = PW_BEAM_NIL};
   }
   return beam->lazy;
 }

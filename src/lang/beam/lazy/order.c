@@ -1,6 +1,7 @@
 #include "lang/beam/lazy/order.h"
 
 #include "lang/beam/bits/compare.h"
+#include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/lazy/map_access.h"
 #include "lang/beam/lazy/narrow.h"
@@ -118,7 +119,8 @@ static int order_known(ordering *self, pw_beam_value a, pw_beam_value b) {
   }
 }
 
-/* Orders a lazy value by its kind alone if it can, and otherwise forces it. */
+/* Orders a lazy value by its kind alone if it can, and otherwise forces it, unless it is an
+ * anonymous atom. */
 static int order_kinds(ordering *self, pw_beam_value *lazy, pw_beam_value known) {
   pw_beam_kind kind = pw_beam_kind_of(known);
   pw_beam_kinds alike = kind <= PW_BEAM_KIND_FLOAT ? PW_BEAM_KINDS_NUMBER : 1U << kind;
@@ -129,7 +131,7 @@ static int order_kinds(ordering *self, pw_beam_value *lazy, pw_beam_value known)
     pw_beam_kinds before = ((1U << kind) - 1) & ~alike;
     return before && pw_beam_is(self->beam, *lazy, before) ? -1 : 1;
   }
-  *lazy = pw_beam_force(self->beam, *lazy);
+  if (!pw_beam_lazy_is_anonymous(*lazy)) *lazy = pw_beam_force(self->beam, *lazy);
   return 0;
 }
 
@@ -142,7 +144,11 @@ static int order_lazy(ordering *self, pw_beam_value a, pw_beam_value b) {
     a = pw_beam_force(self->beam, a);
   }
   int order = pw_beam_is_lazy(a) ? order_kinds(self, &a, b) : -order_kinds(self, &b, a);
-  return order ? order : order_known(self, a, b);
+  if (order) return order;
+  if (!pw_beam_is_lazy(a) && !pw_beam_is_lazy(b)) return order_known(self, a, b);
+  /* Atoms are in the order of their names. */
+  pw_beam_value name = pw_beam_lazy_atom_name(self->beam, a);
+  return order_bits(self, name, pw_beam_lazy_atom_name(self->beam, b));
 }
 
 static int order_layer(ordering *self, pw_beam_value a, pw_beam_value b) {

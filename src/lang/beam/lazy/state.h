@@ -4,6 +4,7 @@
 
 #include "lang/beam/code/bif.h"
 #include "lang/beam/input/type.h"
+#include "lang/beam/machine/activation.h"
 
 #include <assert.h>
 
@@ -22,11 +23,12 @@ typedef struct pw_beam_lazy {
   pw_beam_value seed; /* a member of those, or PW_BEAM_NO_VALUE once the path has left the seed */
   /* A list of what it is known not to be: atoms, which may be lazy, and codes for arities. */
   pw_beam_value excluded;
-  uint32_t arity;                   /* of a tuple or fun, or PW_BEAM_ANY_ARITY while that is open */
-  bool is_improper;                 /* it is no proper list */
-  pw_beam_value length;             /* of a proper list, once the program has asked for it */
-  uint64_t asked_at;                /* `questions` just after the last one about this value */
-  struct pw_beam_lazy_slots *slots; /* what an open map has been asked */
+  uint32_t arity;       /* of a tuple or fun, or PW_BEAM_ANY_ARITY while that is open */
+  bool is_improper;     /* it is no proper list */
+  pw_beam_value length; /* of a proper list, once the program has asked for it */
+  pw_beam_value name;   /* of an anonymous atom, once the program has read it: a symbolic binary */
+  uint64_t asked_at;    /* `questions` just after the last one about this value */
+  struct pw_beam_lazy_slots *slots;     /* what an open map has been asked */
   struct pw_beam_lazy_overlay *overlay; /* set if this is another lazy map with one key changed */
   pw_beam_deferred *deferred; /* set if this is no input; its type then has kinds but no shapes */
 } pw_beam_lazy;
@@ -41,6 +43,15 @@ typedef struct pw_beam_lazy_state {
   uint32_t handles, stores, next_name;  /* counters that keep what is made distinct */
   uint32_t nesting, unused_funs, parts; /* how deep and large the copy being made is */
   pw_beam_value answers;                /* a list of what stubs have returned, the latest first */
+  pw_beam_value named;                  /* a list of the lazy atoms that have a `name` */
+  /* Calls a fun for a fun of the input; see pw_beam_try. With NULL they call none. */
+  pw_beam_result (*call_back)(pw_beam *beam, pw_beam_value fun, const pw_beam_value *arguments,
+                              size_t count);
+  bool has_float_text; /* the path has written a float with symbolic digits */
+
+  bool is_sampling;      /* the copy being made is a sample */
+  pw_term sampled;       /* that each term has the value that was sampled */
+  pw_beam_value guesses; /* a list of {Lazy, Value}: what undecided values were taken to be */
 } pw_beam_lazy_state;
 
 static inline pw_beam_lazy *pw_beam_as_lazy(pw_beam_value lazy) {

@@ -9,6 +9,9 @@ enum {
   PW_BEAM_MAX_INPUT_BYTES = 1 << 16, /* and the longest bitstring */
   PW_BEAM_MAX_INPUT_ARITY =
       20, /* Erlang's shell and Elixir's evaluator cannot write a fun of more */
+  PW_BEAM_MAX_INPUT_NAME = 255, /* the bytes in the name of an atom of the input */
+  PW_BEAM_MAX_CALLBACKS =
+      2, /* how often one call of a fun of the input calls a fun that it is given */
   PW_BEAM_LINGER_REDUCTIONS = 100 * 1000 /* how long processes that outlive the call may run on */
 };
 
@@ -16,12 +19,16 @@ typedef enum pw_beam_assumption {
   PW_BEAM_ASSUME_LIST_LENGTH,
   PW_BEAM_ASSUME_BINARY_SIZE,
   PW_BEAM_ASSUME_FUN_ARITY,
+  PW_BEAM_ASSUME_NAME_SIZE,
+  PW_BEAM_ASSUME_CALLBACKS,
   PW_BEAM_ASSUME_LINGER_LIMIT,
 
   PW_BEAM_ASSUME_PURE_FUNS,
+  PW_BEAM_ASSUME_DISTINCT_FUNS,
   PW_BEAM_ASSUME_OWN_PID,
   PW_BEAM_ASSUME_NO_FLOAT_OVERFLOW,
   PW_BEAM_ASSUME_EXACT_QUOTIENTS,
+  PW_BEAM_ASSUME_MONOTONIC_MATH,
   PW_BEAM_ASSUME_MAP_ORDER,
   PW_BEAM_ASSUME_TABLE_ORDER,
   PW_BEAM_ASSUME_CLOCK,

@@ -67,6 +67,8 @@ void pw_beam_poll(pw_beam *beam) {
   pw_beam_vm_of(beam)->meter.unpolled = 0;
   beam->poll_at = beam->cells + PW_TUNED(beam_cells_per_poll);
   pw_beam_reserve(beam, 0);
+  if (beam->reduction_limit && pw_beam_reductions(beam) > beam->reduction_limit)
+    pw_beam_stop(beam, PW_END_INFEASIBLE, "a guess that runs too long");
   beam->path->outcome.cost = pw_beam_cost(beam);
   pw_path_poll(beam->path);
   pw_beam_leave_if_ended(beam);

@@ -23,5 +23,8 @@ const pw_beam_value *pw_beam_nearby_atoms(pw_beam *beam, size_t *count);
 
 /* The module whose code called the running built-in, or NULL. */
 const pw_beam_module *pw_beam_calling_module(pw_beam *beam);
+/* Whether one of the libraries that print any term for people is running. They look at each
+ * character, and what they make seldom decides anything. */
+bool pw_beam_is_inspecting(pw_beam *beam);
 
 #endif

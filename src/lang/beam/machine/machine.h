@@ -13,6 +13,15 @@
 
 #include <gmp.h>
 
+/* Whether the path is sure to be that of a real input. A guess lets the search past something that
+ * it cannot follow; when the call has ended, it runs a second time if the guess was wrong. */
+typedef enum pw_beam_footing {
+  PW_BEAM_SURE,
+  PW_BEAM_SAMPLING, /* it has computed with a sample: see lazy/concretize.h */
+  PW_BEAM_SCOUTING, /* it has left a loop early: see interpreter/scout.h */
+  PW_BEAM_RERUNNING /* the second run, which guesses nothing */
+} pw_beam_footing;
+
 struct pw_beam {
   /* ---- For the machine's life ---- */
   pw_arena *heap; /* emptied when a path starts */
@@ -33,6 +42,8 @@ struct pw_beam {
   uint64_t questions;      /* how many have gone to the path */
   bool joining;            /* set by pw_beam_join, and cleared by the next question */
   bool is_deprioritized;   /* see pw_beam_deprioritize */
+  pw_beam_footing footing;
+  uint64_t reduction_limit; /* unless it is 0, the path is dropped when it has used more */
   /* A loop in C may number its iterations here, from 1. Its questions then count as different code
    * in each, so the search tries one more iteration before it varies the earlier ones. */
   uint32_t iteration;
@@ -44,6 +55,7 @@ struct pw_beam {
   struct pw_beam_lazy_state *lazy;
   struct pw_beam_dynamic_atom *dynamic_atoms;
   struct pw_beam_numeral *numerals;
+  struct pw_beam_scout *scout;
 };
 
 /* Records that the result rests on an assumption. */

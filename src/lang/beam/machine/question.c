@@ -61,6 +61,18 @@ pw_term pw_beam_concretize(pw_beam *beam, pw_term term) {
   return term;
 }
 
+pw_term pw_beam_sample(pw_beam *beam, pw_term term) {
+  term = pw_path_sample(beam->path, begin_question(pw_beam_vm_of(beam), CONCRETIZE), term);
+  pw_beam_leave_if_ended(beam);
+  return term;
+}
+
+bool pw_beam_prefer(pw_beam *beam, pw_term condition) {
+  bool holds = pw_path_prefer(beam->path, condition);
+  pw_beam_leave_if_ended(beam);
+  return holds;
+}
+
 void pw_beam_assume(pw_beam *beam, pw_term condition) {
   if (condition == PW_TRUE) return;
   if (condition == PW_FALSE) pw_beam_stop(beam, PW_END_INFEASIBLE, "an assumption cannot hold");

@@ -52,6 +52,7 @@ typedef struct pw_beam_line_record {
 
 typedef struct pw_beam_coverage {
   PW_VECTOR(pw_beam_line_record) lines; /* by their numbers among all of the user's */
+  PW_VECTOR(size_t) unsure;             /* the lines that first ran after a guess of this path */
   pw_profile *profile;                  /* NULL unless this path is profiled */
   uint64_t profiled;                    /* the cost that has been charged to lines */
   size_t line_index;                    /* the line that is being charged, or SIZE_MAX */

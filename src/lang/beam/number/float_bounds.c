@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "lang/beam/number/float_term.h"
 #include "lang/beam/number/interval.h"
+#include "term/value_float.h"
 
 #include <float.h>
 #include <gmp.h>
@@ -19,6 +20,7 @@ typedef struct step {
   pw_term operand;
   double constant;
   bool constant_first;
+  interval domain; /* that the operand is known to lie in */
 } step;
 
 /* Maps doubles to integers in the same order, so that they can be bisected. */
@@ -36,22 +38,40 @@ static double number_at(int64_t key) {
 }
 
 static double apply(const step *at, double x) {
-  if (at->op == PW_OP_FLOAT_SQRT) x = fmax(x, 0);
+  x = fmin(fmax(x, at->domain.low), at->domain.high);
   return at->constant_first ? pw_beam_float_apply(at->op, at->constant, x)
                             : pw_beam_float_apply(at->op, x, at->constant);
 }
 
+/* Whether a power, one of whose operands is a constant, is monotonic in the other. */
+static bool read_power(const pw_terms *terms, step *at) {
+  if (at->constant_first) return at->constant > 0;
+  /* A base is not negative if its power has a fraction. */
+  bool is_whole = at->constant == floor(at->constant);
+  if (is_whole && pw_term_op(terms, at->operand) != PW_OP_FLOAT_ABS)
+    return at->constant > 0 && fmod(at->constant, 2) != 0;
+  at->domain.low = 0;
+  return true;
+}
+
 static bool read_step(const pw_terms *terms, pw_term term, step *at) {
   pw_term_view view = pw_term_open(terms, term);
-  *at = (step){.op = view.op, .operand = view.operands[0]};
+  *at = (step){.op = view.op, .operand = view.operands[0], .domain = {-INFINITY, INFINITY}};
+  const pw_libm_function *function = pw_libm_function_of(view.op);
+  if (function) {
+    at->domain = (interval){function->low, function->high};
+    return function->slope != 0;
+  }
+  if (view.op == PW_OP_FLOAT_SQRT) at->domain.low = 0;
   if (view.op >= PW_OP_FLOAT_NEGATE && view.op <= PW_OP_FLOAT_ROUND)
     return view.op != PW_OP_FLOAT_ABS;
-  if (view.op < PW_OP_FLOAT_ADD || view.op > PW_OP_FLOAT_DIVIDE) return false;
+  if (view.op < PW_OP_FLOAT_ADD || view.op > PW_OP_FLOAT_POW) return false;
   at->constant_first = pw_term_is_constant(terms, view.operands[0]);
   pw_term constant = view.operands[!at->constant_first];
   if (!pw_term_is_constant(terms, constant)) return false;
   at->operand = view.operands[at->constant_first];
   at->constant = pw_beam_float_number(terms, constant);
+  if (view.op == PW_OP_FLOAT_POW) return read_power(terms, at);
   return view.op != PW_OP_FLOAT_DIVIDE || !at->constant_first;
 }
 
@@ -214,10 +234,59 @@ pw_term pw_beam_float_within(pw_terms *terms, pw_term term, double low, double h
   }
   if (is_empty(range)) return PW_FALSE;
   pw_term_view view = pw_term_open(terms, term);
+  pw_term size_of = view.op == PW_OP_FLOAT_ABS ? integer_in(terms, view.operands[0]) : PW_NO_TERM;
+  if (size_of && range.low > 0)
+    return pw_term_binary(terms, PW_OP_OR, integer_within(terms, size_of, range),
+                          integer_within(terms, size_of, (interval){-range.high, -range.low}));
   pw_term integer = view.op == PW_OP_CONSTANT ? PW_NO_TERM : integer_in(terms, term);
   if (integer) return integer_within(terms, integer, range);
   pw_term linear = view.op == PW_OP_FLOAT_DIVIDE && PW_TUNED(beam_linear_quotients)
                        ? ratio_within(terms, &view, range)
                        : PW_NO_TERM;
   return linear ? linear : compare_as_floats(terms, term, range);
+}
+
+/* ---- Integers that were floats ---- */
+
+/* Doubles multiply and divide whole numbers below this without harm from rounding. */
+#define MODEST 0x1p26
+
+static bool is_modest(double bound) { return isinf(bound) || fabs(bound) < MODEST; }
+
+/* The value of a small constant; else NaN. */
+static double modest_constant(pw_terms *terms, pw_term integer) {
+  if (!pw_term_is_constant(terms, integer)) return NAN;
+  pw_beam_interval range = pw_beam_interval_of(terms, integer);
+  return is_modest((double)range.low) ? (double)range.low : NAN;
+}
+
+/* The operands for which an integer operator with a constant gives the results; or NaN. */
+static interval undo_integer(pw_op op, double constant, interval result) {
+  double low = result.low, high = result.high;
+  if (op == PW_OP_ADD) return (interval){low - constant, high - constant};
+  if (op == PW_OP_SUBTRACT) return (interval){constant - high, constant - low};
+  if (op == PW_OP_NEGATE) return (interval){-high, -low};
+  if (op == PW_OP_MULTIPLY && constant > 0)
+    return (interval){ceil(low / constant), floor(high / constant)};
+  if (op != PW_OP_SIGNED_DIVIDE || !(constant > 0)) return (interval){NAN, NAN};
+  return (interval){low > 0 ? low * constant : (low - 1) * constant + 1,
+                    high < 0 ? high * constant : (high + 1) * constant - 1};
+}
+
+pw_term pw_beam_rounded_within(pw_terms *terms, pw_term integer, double low, double high) {
+  interval range = {low, high};
+  for (unsigned i = 0; i < PW_TUNED(beam_float_steps); i++) {
+    pw_term_view view = pw_term_open(terms, integer);
+    if (!is_modest(range.low) || !is_modest(range.high) || view.op <= PW_OP_IF) break;
+    if (view.op == PW_OP_FLOAT_TO_SIGNED)
+      return pw_beam_float_within(terms,
+                                  pw_term_unary(terms, PW_OP_FLOAT_TRUNCATE, view.operands[0]),
+                                  range.low, range.high);
+    /* A constant that is subtracted has become one that is added. */
+    bool is_first = view.op == PW_OP_SUBTRACT, has_two = pw_term_op_info(view.op)->arity == 2;
+    range = undo_integer(view.op, has_two ? modest_constant(terms, view.operands[!is_first]) : NAN,
+                         range);
+    integer = view.operands[is_first];
+  }
+  return PW_NO_TERM;
 }

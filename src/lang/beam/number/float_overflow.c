@@ -3,7 +3,7 @@
 #include "base/tunables.h"
 #include "lang/beam/number/float_bounds.h"
 #include "lang/beam/number/float_term.h"
-#include "term/term.h"
+#include "term/value_float.h"
 
 #include <float.h>
 #include <math.h>
@@ -42,6 +42,26 @@ static magnitude of_arithmetic(const pw_terms *terms, const pw_term_view *view, 
   return (magnitude){ldexp(fmin(a.least, b.least), -DBL_MANT_DIG), a.most + b.most};
 }
 
+static magnitude of_power(const pw_terms *terms, const pw_term_view *view, analysis *state) {
+  if (!pw_term_is_constant(terms, view->operands[1])) return (magnitude){0, INFINITY};
+  magnitude base = of_operand(terms, view->operands[0], state);
+  double power = pw_beam_float_number(terms, view->operands[1]);
+  double first = pow(base.least, power), last = pow(base.most, power);
+  return (magnitude){fmin(first, last) / 2, fmax(first, last) * 2};
+}
+
+static magnitude of_libm(const pw_terms *terms, const pw_term_view *view, analysis *state) {
+  if (view->op == PW_OP_FLOAT_POW) return of_power(terms, view, state);
+  if (view->op == PW_OP_FLOAT_ATAN2) return (magnitude){0, M_PI};
+  if (view->op == PW_OP_FLOAT_FMOD)
+    return (magnitude){0, of_operand(terms, view->operands[1], state).most};
+  /* Those of the doubles next to 1, and of the least double. */
+  if (view->op >= PW_OP_FLOAT_LOG && view->op <= PW_OP_FLOAT_LOG10)
+    return (magnitude){DBL_EPSILON / 8, DBL_MANT_DIG - DBL_MIN_EXP + 1};
+  const pw_libm_function *function = pw_libm_function_of(view->op);
+  return (magnitude){0, fmax(-function->least, function->most)};
+}
+
 /* Rounding is monotonic, so bounds computed in doubles are bounds on what doubles compute. */
 static magnitude of_result(const pw_terms *terms, pw_term term, analysis *state) {
   pw_term_view view = pw_term_open(terms, pw_beam_float_ignore_zeros(terms, term));
@@ -52,8 +72,9 @@ static magnitude of_result(const pw_terms *terms, pw_term term, analysis *state)
   if (view.op == PW_OP_SIGNED_TO_FLOAT || view.op == PW_OP_UNSIGNED_TO_FLOAT)
     return (magnitude){1, is_unbounded(terms, view.operands[0]) ? state->largest_integer
                                                                 : LARGEST_INTEGER};
-  magnitude unknown = {0, DBL_MAX};
+  magnitude unknown = {0, INFINITY};
   if (--state->visits < 0) return unknown;
+  if (pw_op_is_libm(view.op)) return of_libm(terms, &view, state);
   if (view.op >= PW_OP_FLOAT_ADD) return of_arithmetic(terms, &view, state);
   if (view.op < PW_OP_FLOAT_NEGATE || view.op > PW_OP_FLOAT_ROUND) return unknown;
   magnitude a = of_operand(terms, view.operands[0], state);

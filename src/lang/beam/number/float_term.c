@@ -49,10 +49,23 @@ pw_term pw_beam_float_fits(pw_terms *terms, pw_term integer) {
   return pw_term_binary(terms, PW_OP_AND, below, above);
 }
 
+bool pw_beam_float_is_whole(const pw_terms *terms, pw_term term) {
+  pw_term_view view = pw_term_open(terms, term);
+  if (view.op == PW_OP_FLOAT_ADD && pw_term_is_constant(terms, view.operands[1]) &&
+      pw_beam_float_number(terms, view.operands[1]) == 0)
+    view = pw_term_open(terms, view.operands[0]);
+  return (view.op >= PW_OP_FLOAT_FLOOR && view.op <= PW_OP_FLOAT_ROUND) ||
+         view.op == PW_OP_SIGNED_TO_FLOAT || view.op == PW_OP_UNSIGNED_TO_FLOAT;
+}
+
 pw_term pw_beam_float_from_integer(pw_terms *terms, pw_term integer) {
   pw_term_view view = pw_term_open(terms, integer);
   if (view.op == PW_OP_ZERO_EXTEND)
     return pw_term_convert(terms, PW_OP_UNSIGNED_TO_FLOAT, PW_SORT_DOUBLE, view.operands[0]);
+  /* Adding 0.0 only takes the sign off a zero. */
+  if (view.op == PW_OP_FLOAT_TO_SIGNED && pw_beam_float_is_whole(terms, view.operands[0]))
+    return pw_term_binary(terms, PW_OP_FLOAT_ADD, view.operands[0],
+                          pw_beam_float_constant(terms, 0));
   if (view.op == PW_OP_SIGN_EXTEND) integer = view.operands[0];
   return pw_term_convert(terms, PW_OP_SIGNED_TO_FLOAT, PW_SORT_DOUBLE, integer);
 }

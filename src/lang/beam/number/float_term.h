@@ -21,6 +21,8 @@ double pw_beam_float_round_toward(const mpz_t integer, bool up);
 pw_term pw_beam_float_fits(pw_terms *terms, pw_term integer);
 /* Such a term as a float. */
 pw_term pw_beam_float_from_integer(pw_terms *terms, pw_term integer);
+/* Whether the shape of a float term shows that it has no fraction. */
+bool pw_beam_float_is_whole(const pw_terms *terms, pw_term term);
 /* The absolute value, except that -0.0 keeps its sign. */
 pw_term pw_beam_float_absolute_or_zero(pw_terms *terms, pw_term term);
 /* The plain absolute value if the term is such a one, which is equal to it; else the term. */

@@ -59,6 +59,13 @@ static pw_term relate_integer(pw_beam *beam, pw_term term, relation how, pw_beam
   }
   if (pw_beam_is_small(constant) && pw_beam_small_number(constant) >= PW_BEAM_MAX_INPUT_BYTES)
     warn_of_input_bound(beam, term, pw_beam_small_number(constant));
+  if (pw_beam_is_small(constant)) {
+    double edge = (double)pw_beam_small_number(constant);
+    pw_term rounded =
+        pw_beam_rounded_within(terms, term, how == BELOW ? -INFINITY : edge + (how == ABOVE),
+                               how == ABOVE ? INFINITY : edge - (how == BELOW));
+    if (rounded) return rounded;
+  }
   pw_term bound = pw_beam_number_term(beam, constant);
   if (how == ABOVE) return pw_beam_integer_binary(terms, PW_OP_SIGNED_LESS, bound, term);
   return pw_beam_integer_binary(terms, how == SAME ? PW_OP_EQUAL : PW_OP_SIGNED_LESS, term, bound);

@@ -1,8 +1,10 @@
 #include "lang/beam/ops/arithmetic.h"
 
+#include "base/tunables.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/machine/decision.h"
 #include "lang/beam/number/convert.h"
+#include "lang/beam/number/float_bounds.h"
 #include "lang/beam/number/float_overflow.h"
 #include "lang/beam/number/float_term.h"
 #include "lang/beam/number/integer.h"
@@ -22,6 +24,17 @@ bool pw_beam_number_pick(pw_beam *beam, pw_beam_value value, int64_t low, int64_
   value = pw_beam_force(beam, value);
   if (!pw_beam_decision_branch(decision, pw_beam_number_within(beam, value, low, high)))
     return false;
+  /* The solver cannot equate a rounded float with a number, but bounds on it are easy. */
+  if (pw_beam_is_term(value) && pw_beam_rounded_within(beam->terms, pw_beam_as_term(value), 0, 0)) {
+    while (low < high && high - low < PW_TUNED(search_most_values)) {
+      int64_t middle = low + (high - low) / 2;
+      if (pw_beam_decision_branch(decision,
+                                  pw_beam_number_less(beam, pw_beam_small(middle), value)))
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  }
   pw_beam_decision_continue(decision);
   *number = low == high ? low : pw_beam_small_number(pw_beam_number_concretize(beam, value));
   pw_beam_decision_close(decision);

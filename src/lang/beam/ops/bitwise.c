@@ -14,10 +14,9 @@
 
 #include <gmp.h>
 
-/* Two unbounded integers are combined in this many bits, and a symbolic count shifts this far. */
-enum { WORD_BITS = 64, MAX_SHIFT = 64 };
-/* Each further count up to this is a path of its own. */
-enum { MAX_LISTED_SHIFT = 128 };
+/* A symbolic count shifts up to MAX_SHIFT bits on one path. Each further such range of counts is a
+ * decision, so the default depth ends long before FARTHEST_SHIFT. */
+enum { WORD_BITS = 64, MAX_SHIFT = 64, FARTHEST_SHIFT = 1 << 14 };
 
 static pw_term power(pw_beam *beam, mp_bitcnt_t exponent) {
   mpz_set_ui(beam->scratch[0], 0);
@@ -122,26 +121,38 @@ static pw_term shift_by_cases(pw_beam *beam, pw_term integer, pw_term count, boo
                                            pw_beam_integer_constant(terms, distance));
     if (is_it != PW_FALSE) result = result ? pw_term_if(terms, is_it, shifted, result) : shifted;
   }
-  return result;
+  return result ? result : integer;
+}
+
+/* Whether nothing but the sign is left of the integer, or will be however it is shifted. */
+static bool is_spent(pw_beam *beam, pw_beam_value integer, int direction) {
+  pw_beam_interval range = pw_beam_interval_of(beam->terms, pw_beam_number_term(beam, integer));
+  return range.high <= 0 && range.low >= (direction < 0 ? -1 : 0);
 }
 
 static pw_beam_value shift(pw_beam *beam, pw_beam_value a, pw_beam_value b, int direction) {
   pw_beam_number_operands(beam, PW_BEAM_KINDS(INTEGER), &a, &b);
   if (a == pw_beam_small(0)) return a;
+  if (!pw_beam_is_term(b)) return shift_by_constant(beam, a, b, direction);
   pw_beam_decision decision = pw_beam_decision_open(beam);
-  for (unsigned attempt = 0; attempt < 2 && pw_beam_is_term(b); attempt++) {
-    if (pw_beam_decision_branch(decision, pw_beam_number_within(beam, b, 0, MAX_SHIFT)))
-      return pw_beam_number_from_term(beam, shift_by_cases(beam, pw_beam_number_term(beam, a),
-                                                           pw_beam_as_term(b), direction > 0));
+  if (pw_beam_decision_branch(decision, pw_beam_number_less(beam, b, pw_beam_small(0)))) {
     b = pw_beam_number_negate(beam, b);
     direction = -direction;
   }
-  int64_t count;
-  if (pw_beam_is_term(b) &&
-      pw_beam_number_pick(beam, b, -MAX_LISTED_SHIFT, MAX_LISTED_SHIFT, &count))
-    b = pw_beam_small(count);
-  b = pw_beam_concretize_value(beam, b, "a shift by more than 128 bits");
-  return shift_by_constant(beam, a, b, direction);
+  for (int64_t base = 0; base < FARTHEST_SHIFT; base += MAX_SHIFT) {
+    pw_beam_value start = shift_by_constant(beam, a, pw_beam_small(base), direction);
+    if (is_spent(beam, start, direction)) return start;
+    if (pw_beam_decision_branch(
+            decision, pw_beam_number_less(beam, b, pw_beam_small(base + MAX_SHIFT + 1)))) {
+      pw_beam_value rest = pw_beam_number_subtract(beam, b, pw_beam_small(base));
+      return pw_beam_number_from_term(beam, shift_by_cases(beam, pw_beam_number_term(beam, start),
+                                                           pw_beam_number_term(beam, rest),
+                                                           direction > 0));
+    }
+    if (base) decision = pw_beam_decision_open(beam);
+  }
+  return shift_by_constant(beam, a, pw_beam_sample_value(beam, b, "a shift by thousands of bits"),
+                           direction);
 }
 
 pw_beam_value pw_beam_number_bsl(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
@@ -228,8 +239,20 @@ static pw_term from_common(pw_terms *terms, pw_op op, pw_term a, pw_term b, pw_t
   return pw_term_binary(terms, PW_OP_SUBTRACT, plus(terms, a, b), common);
 }
 
-/* The exact result for every value of the operands, or PW_NO_TERM. `a` is symbolic. */
-static pw_term combine_exactly(pw_beam *beam, pw_op op, pw_beam_value a, pw_beam_value b) {
+/* Whether the mask is a bignum with too many runs of ones for divisions. */
+static bool is_intricate(pw_beam_value mask) {
+  pw_beam_number_view view;
+  mpz_srcptr ones = pw_beam_number_read(mask, &view);
+  mp_bitcnt_t at = mpz_scan1(ones, 0);
+  for (int runs = 0; runs < PW_TUNED(beam_mask_runs) && ~at; runs++) {
+    at = mpz_scan0(ones, at);
+    if (~at) at = mpz_scan1(ones, at);
+  }
+  return !pw_beam_is_small(mask) && ~at;
+}
+
+/* `a` is symbolic. The solver's own operator on integers is the slowest form, so it comes last. */
+static pw_term combine_terms(pw_beam *beam, pw_op op, pw_beam_value a, pw_beam_value b) {
   pw_terms *terms = beam->terms;
   pw_term x = pw_beam_as_term(a), y = pw_beam_number_term(beam, b),
           zero = pw_beam_integer_constant(terms, 0);
@@ -238,46 +261,17 @@ static pw_term combine_exactly(pw_beam *beam, pw_op op, pw_beam_value a, pw_beam
   pw_term result = packed ? pw_beam_packed_compute(terms, op, x, y) : PW_NO_TERM;
   if (result) return result;
   if (fits_below(terms, x, y) || fits_below(terms, y, x)) return from_common(terms, op, x, y, zero);
-  if (!pw_beam_is_term(b)) return from_common(terms, op, x, y, and_constant(beam, x, b));
-  return pw_beam_packed_compute(terms, op, x, y);
-}
-
-static pw_term fits_word(pw_beam *beam, pw_term integer) {
-  pw_terms *terms = beam->terms;
-  pw_term limit = power(beam, WORD_BITS), floor = pw_term_unary(terms, PW_OP_NEGATE, limit);
-  pw_term above =
-      pw_term_not(terms, pw_beam_integer_binary(terms, PW_OP_SIGNED_LESS, integer, floor));
-  return pw_term_binary(terms, PW_OP_AND, above,
-                        pw_beam_integer_binary(terms, PW_OP_SIGNED_LESS, integer, limit));
-}
-
-/* Branches on whether both operands fit in 64 bits and a sign. Gives the result if they do, and
- * else PW_NO_TERM. */
-static pw_term combine_words(pw_beam *beam, pw_op op, pw_beam_value a, pw_beam_value b) {
-  pw_terms *terms = beam->terms;
-  pw_term first_fits = fits_word(beam, pw_beam_as_term(a));
-  pw_term second_fits = fits_word(beam, pw_beam_as_term(b));
-  if (!pw_beam_branch(beam, pw_term_binary(terms, PW_OP_AND, first_fits, second_fits)))
-    return PW_NO_TERM;
-  pw_term left = pw_beam_number_low_bits(beam, a, WORD_BITS + 1);
-  pw_term bits = pw_term_binary(terms, op, left, pw_beam_number_low_bits(beam, b, WORD_BITS + 1));
-  return pw_term_convert(terms, PW_OP_SIGN_EXTEND, PW_SORT_INTEGER, bits);
-}
-
-static pw_beam_value combine_symbolic(pw_beam *beam, pw_op op, pw_beam_value a, pw_beam_value b) {
-  pw_term result = combine_exactly(beam, op, a, b);
-  if (!result) result = combine_words(beam, op, a, b);
-  if (!result) {
-    b = pw_beam_concretize_value(beam, b, "a bitwise operator on integers of more than 64 bits");
-    result = combine_exactly(beam, op, a, b);
-  }
-  return pw_beam_number_from_term(beam, result);
+  bool is_bitwise = pw_op_is_bitwise(pw_term_op(terms, x));
+  if (!pw_beam_is_term(b) && !is_bitwise && !is_intricate(b))
+    return from_common(terms, op, x, y, and_constant(beam, x, b));
+  result = pw_beam_is_term(b) ? pw_beam_packed_compute(terms, op, x, y) : PW_NO_TERM;
+  return result ? result : pw_term_binary(terms, op, x, y);
 }
 
 static pw_beam_value combine(pw_beam *beam, pw_op op, pw_beam_value a, pw_beam_value b) {
   pw_beam_number_operands(beam, PW_BEAM_KINDS(INTEGER), &a, &b);
-  if (pw_beam_is_term(a)) return combine_symbolic(beam, op, a, b);
-  if (pw_beam_is_term(b)) return combine_symbolic(beam, op, b, a);
+  if (pw_beam_is_term(a)) return pw_beam_number_from_term(beam, combine_terms(beam, op, a, b));
+  if (pw_beam_is_term(b)) return pw_beam_number_from_term(beam, combine_terms(beam, op, b, a));
   pw_beam_number_view left, right;
   (op == PW_OP_AND ? mpz_and
    : op == PW_OP_OR

@@ -13,15 +13,21 @@ static const struct {
     [PW_BEAM_ASSUME_LIST_LENGTH] = {"lists of up to", PW_BEAM_MAX_INPUT_CELLS, "elements"},
     [PW_BEAM_ASSUME_BINARY_SIZE] = {"binaries of up to", PW_BEAM_MAX_INPUT_BYTES, "bytes"},
     [PW_BEAM_ASSUME_FUN_ARITY] = {"funs of up to", PW_BEAM_MAX_INPUT_ARITY, "arguments"},
+    [PW_BEAM_ASSUME_NAME_SIZE] = {"atoms of up to", PW_BEAM_MAX_INPUT_NAME, "bytes"},
+    [PW_BEAM_ASSUME_CALLBACKS] = {"a fun in the input calls a fun that it is given up to",
+                                  PW_BEAM_MAX_CALLBACKS, "times"},
     [PW_BEAM_ASSUME_LINGER_LIMIT] = {"processes that outlive the call run until they wait, or for",
                                      PW_BEAM_LINGER_REDUCTIONS, "reductions"},
     [PW_BEAM_ASSUME_PURE_FUNS] = {.text = "a fun in the input is pure, and returns"},
+    [PW_BEAM_ASSUME_DISTINCT_FUNS] = {.text = "no two funs in the input are the same fun"},
     [PW_BEAM_ASSUME_OWN_PID] = {.text = "a pid in the input is the caller's own"},
     [PW_BEAM_ASSUME_NO_FLOAT_OVERFLOW] = {.text =
                                               "no integer is too large for arithmetic on floats "
                                               "(--check float-overflow)"},
     [PW_BEAM_ASSUME_EXACT_QUOTIENTS] =
         {.text = "integers that are divided by / lose no digits as floats"},
+    [PW_BEAM_ASSUME_MONOTONIC_MATH] =
+        {.text = "rounding never makes a monotonic function of math turn back"},
     [PW_BEAM_ASSUME_MAP_ORDER] = {.text = "one order of a map's keys, where the VM promises none"},
     [PW_BEAM_ASSUME_TABLE_ORDER] =
         {.text = "an unordered ETS table is traversed in the order of insertion"},

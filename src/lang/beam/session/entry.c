@@ -4,10 +4,12 @@
 #include "lang/beam/input/member.h"
 #include "lang/beam/input/seed.h"
 #include "lang/beam/input/seed_type.h"
+#include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/lazy/member.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/question.h"
+#include "lang/beam/ops/call.h"
 #include "lang/beam/value/list.h"
 
 /* Added to the size of a seed that is outside the spec. Of two inputs that fail alike, the one that
@@ -147,6 +149,7 @@ static pw_beam_value new_argument(pw_beam *beam, const pw_beam_type *type, pw_be
 void pw_beam_entry_arguments(pw_beam *beam, const pw_beam_entry_inputs *entry,
                              pw_beam_value *arguments) {
   pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
+  state->call_back = pw_beam_try;
   uint32_t count = entry->clause_count + entry->has_seed_outside_spec;
   if (count > 1) {
     state->clause =
@@ -180,6 +183,7 @@ bool pw_beam_entry_allows(pw_beam *beam, const pw_beam_entry_inputs *entry, pw_b
 }
 
 void pw_beam_entry_keep_text_valid(pw_beam *beam) {
+  pw_beam_lazy_keep_names_apart(beam);
   PW_BEAM_EACH (cell, beam->sized_inputs) {
     if (!pw_beam_is_term(cell->head) && pw_beam_as_bits(cell->head)->store->text_size)
       pw_beam_valid_text_assume(beam, pw_beam_as_bits(cell->head)->store);

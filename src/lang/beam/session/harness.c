@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "lang/beam/interpreter/coverage.h"
 #include "lang/beam/interpreter/run.h"
+#include "lang/beam/interpreter/scout.h"
 #include "lang/beam/lazy/concretize.h"
 #include "lang/beam/ops/call.h"
 #include "lang/beam/scheduler/conclude.h"
@@ -110,13 +111,37 @@ static void make_arguments(harness *self, const pw_beam_session_entry *entry) {
   self->has_arguments = true;
 }
 
+static void call_entry(harness *self, const pw_beam_session_entry *entry) {
+  pw_beam *beam = self->beam;
+  pw_beam_value function = pw_beam_fun_new_external(beam->heap, entry->function);
+  self->result = pw_beam_try(beam, function, self->arguments, entry->function.arity);
+  pw_beam_conclude(beam, &self->result);
+}
+
+/* Makes the call again if the path has guessed wrongly. A scout has only found one input to try. */
+static void check_guesses(harness *self, const pw_beam_session_entry *entry) {
+  pw_beam *beam = self->beam;
+  if (beam->footing == PW_BEAM_SURE || pw_path_ended(beam->path)) return;
+  if (beam->footing == PW_BEAM_SCOUTING) {
+    pw_beam_scout_settle(beam, self->result.ending != PW_BEAM_ENDING_RETURNED);
+    pw_beam_entry_keep_text_valid(beam);
+    pw_path_narrow(beam->path, "");
+    for (uint32_t i = 0; i < entry->function.arity; i++)
+      self->arguments[i] = pw_beam_concretize_value(beam, self->arguments[i], "");
+  } else if (pw_beam_samples_hold(beam)) {
+    beam->footing = PW_BEAM_SURE;
+    return;
+  }
+  pw_beam_start_again(beam);
+  call_entry(self, entry);
+}
+
 static void run_entry(pw_beam *beam, void *data) {
   harness *self = data;
   const pw_beam_session_entry *entry = &self->session->entries.items[beam->path->entry];
   make_arguments(self, entry);
-  pw_beam_value function = pw_beam_fun_new_external(beam->heap, entry->function);
-  self->result = pw_beam_try(beam, function, self->arguments, entry->function.arity);
-  pw_beam_conclude(beam, &self->result);
+  call_entry(self, entry);
+  check_guesses(self, entry);
   if (pw_path_ended(beam->path)) return;
   pw_end end = judge(self, entry);
   if (end == PW_END_NONE) return;

@@ -54,7 +54,7 @@ typedef struct concrete {
 static pw_beam_value run_concrete(pw_beam *beam, pw_beam_value *arguments, void *data) {
   const concrete *self = data;
   for (uint32_t i = 0; i < self->arity; i++)
-    arguments[i] = pw_beam_concretize_value(beam, arguments[i], self->cause);
+    arguments[i] = pw_beam_sample_value(beam, arguments[i], self->cause);
   return PW_BEAM_NO_VALUE;
 }
 

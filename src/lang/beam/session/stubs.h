@@ -8,7 +8,7 @@
 /* Makes each call of the function return any element of the list. */
 void pw_beam_stub_add(pw_arena *arena, pw_beam_program *program, pw_beam_mfa function,
                       pw_beam_value values);
-/* Makes the function run on concrete arguments, without forking. */
+/* Makes the function run on a sample of its arguments, without forking. */
 void pw_beam_stub_concretize(pw_arena *arena, pw_beam_program *program, pw_beam_mfa function);
 
 /* Once the path has ended: what stubs have returned, in order, as witnesses: [{{Module, Name,
