@@ -1,6 +1,6 @@
 %% Real runs: each in a fresh process, within limits, and leaving nothing behind for the next.
 -module(pathwise_replay).
--export([pure/3, inspect_regex/3, regex_sets/3, run/3, measure/3, time/2]).
+-export([pure/3, run/3, measure/3, time/2]).
 
 -define(PURE_SECONDS, 5).
 
@@ -11,23 +11,6 @@ pure(Module, Function, Arguments) ->
         {returned, Value} -> {ok, Value};
         {Class, Reason, _} -> {Class, Reason};
         Outcome -> pathwise_helper:refuse("~ts", [pathwise_finding:observed(erlang, Outcome)])
-    end.
-
-%% A compiled pattern cannot leave this VM, so the engine gives its source.
--spec inspect_regex(iodata(), [term()], namelist) -> {namelist, [binary()]}.
-inspect_regex(Source, Options, Item) ->
-    {ok, Pattern} = re:compile(Source, Options),
-    re:inspect(Pattern, Item).
-
-%% The bytes that each one-character part of an expression matches; none if it is invalid.
--spec regex_sets(binary(), [atom()], [binary()]) -> [binary()] | none.
-regex_sets(Source, Options, Parts) ->
-    Bytes = lists:seq(0, case lists:member(unicode, Options) of true -> 127; false -> 255 end),
-    Compiled = [re:compile(Text, Options) || Text <- [Source | Parts]],
-    case lists:keymember(error, 1, Compiled) of
-        true -> none;
-        false -> [<< <<Byte>> || Byte <- Bytes, re:run(<<Byte>>, Part) =/= nomatch >>
-                  || {ok, Part} <- tl(Compiled)]
     end.
 
 -spec run(fun(() -> term()), [{mfa(), term()}], pathwise_confine:limits()) ->

@@ -38,6 +38,7 @@ static const pw_regex_instruction *code_of(const pw_regex_matcher *self) {
 void pw_regex_matcher_free(pw_regex_matcher *self) {
   PW_RELEASE(self->registers);
   PW_RELEASE(self->frames);
+  PW_RELEASE(self->stale);
   PW_RELEASE(self->choices);
   PW_RELEASE(self->trail);
 }
@@ -65,6 +66,7 @@ static inline void unwind(pw_regex_matcher *self, size_t count) {
 
 /* For the instruction that is running, at the present position. */
 static inline void open_choice(pw_regex_matcher *self, uint32_t extent) {
+  self->tries++;
   PW_PUSH(self->choices,
           (pw_regex_choice){self->next - 1, self->at, extent, (uint32_t)self->trail.count});
 }
@@ -86,7 +88,8 @@ static inline bool take(pw_regex_matcher *self, const pw_regex_instruction *repe
     subject->rounds += count >= repeat->least && repeat->most > 1;
   }
   self->steps++;
-  return advance(self, pw_regex_scan_member(&self->scanner, self->at, repeat->set));
+  pw_regex_set *set = count < repeat->least ? repeat->needed : repeat->set;
+  return advance(self, pw_regex_scan_member(&self->scanner, self->at, set));
 }
 
 static bool run_repeat(pw_regex_matcher *self, const pw_regex_instruction *repeat) {
@@ -99,7 +102,10 @@ static bool run_repeat(pw_regex_matcher *self, const pw_regex_instruction *repea
   }
   uint32_t shortest = self->at;
   while (count < repeat->most && take(self, repeat, count)) count++;
-  if (repeat->greed == PW_REGEX_GREEDY && self->at > shortest) open_choice(self, shortest);
+  if (repeat->greed == PW_REGEX_GREEDY && self->at > shortest)
+    open_choice(self, shortest);
+  else
+    self->tries++;
   return true;
 }
 
@@ -184,6 +190,20 @@ static void run_close(pw_regex_matcher *self, const pw_regex_instruction *close)
   if (leave_call(self, group)) return;
   assign(self, 2 * group, self->registers.items[close->slot]);
   assign(self, 2 * group + 1, self->at);
+  self->stale.items[2 * (size_t)group + 1] = PW_REGEX_UNSET;
+}
+
+static void run_cut(pw_regex_matcher *self, const pw_regex_instruction *cut) {
+  self->choices.count = self->registers.items[cut->slot];
+  for (size_t i = 2 * (size_t)cut->least; i < 2 * ((size_t)cut->most + 1); i++)
+    self->stale.items[i] = self->registers.items[i];
+}
+
+static void doubt_stale_groups(pw_regex_matcher *self) {
+  const uint32_t *stale = self->stale.items, *groups = self->registers.items;
+  for (size_t i = 2; i < self->stale.count; i += 2)
+    if (stale[i + 1] != PW_REGEX_UNSET && (stale[i] != groups[i] || stale[i + 1] != groups[i + 1]))
+      self->scanner.doubt = "a group that PCRE does not restore when it backtracks";
 }
 
 /* ---- Running ---- */
@@ -226,7 +246,7 @@ static inline bool execute(pw_regex_matcher *self, const pw_regex_instruction *n
     break;
   case PW_REGEX_OP_BACK: return run_back(self, now);
   case PW_REGEX_OP_MARK: assign(self, now->slot, (uint32_t)self->choices.count); break;
-  case PW_REGEX_OP_CUT: self->choices.count = registers[now->slot]; break;
+  case PW_REGEX_OP_CUT: run_cut(self, now); break;
   case PW_REGEX_OP_CALL: run_call(self, now); break;
   case PW_REGEX_OP_PASS: break;
   case PW_REGEX_OP_FAIL: return false;
@@ -257,7 +277,6 @@ static inline bool resume(pw_regex_matcher *self, pw_regex_choice choice) {
 
 static inline bool backtrack(pw_regex_matcher *self) {
   while (self->choices.count) {
-    self->tries++;
     if (resume(self, PW_POP(self->choices))) return true;
   }
   return false;
@@ -271,6 +290,9 @@ void pw_regex_attempt_prepare(pw_regex_matcher *self, pw_regex_scanner scanner, 
   PW_RESERVE(self->registers, slot + 2);
   for (uint32_t i = 0; i <= slot; i++) self->registers.items[i] = PW_REGEX_UNSET;
   self->registers.items[slot + 1] = 0;
+  self->stale.count = 2 * (size_t)scanner.regex->syntax.group_count;
+  PW_RESERVE(self->stale, self->stale.count);
+  for (size_t i = 0; i < self->stale.count; i++) self->stale.items[i] = PW_REGEX_UNSET;
 }
 
 pw_regex_verdict pw_regex_attempt(pw_regex_matcher *self, uint32_t start) {
@@ -293,6 +315,7 @@ pw_regex_verdict pw_regex_attempt(pw_regex_matcher *self, uint32_t start) {
     if (execute(self, now)) continue;
     if (now->op == PW_REGEX_OP_MATCH && is_acceptable(self)) {
       self->registers.items[1] = self->at;
+      doubt_stale_groups(self);
       return self->scanner.doubt ? PW_REGEX_NOT_UNDERSTOOD : PW_REGEX_MATCH;
     }
     if (!backtrack(self)) break;

@@ -18,6 +18,7 @@ typedef enum pw_regex_verdict {
  * is ready. */
 typedef struct pw_regex_matcher {
   PW_VECTOR(uint32_t) registers, frames;
+  PW_VECTOR(uint32_t) stale; /* what PCRE may still hold for each group, where that is not unset */
   PW_VECTOR(struct pw_regex_choice) choices;
   PW_VECTOR(struct pw_regex_undo) trail;
 

@@ -8,8 +8,8 @@
 typedef struct pw_regex_request {
   uint32_t offset; /* at a character of the subject, or at its end */
   unsigned flags;  /* those for one match */
-  /* The most tries for one attempt, or 0 for no limit. A try is a way back that is taken, or a
-   * group that is closed. That is within a small factor of what PCRE's match limit counts. */
+  /* The most tries for one attempt, or 0 for no limit. A try is a choice, a repeat or a capture.
+   * That is within a small factor of what PCRE's match limit counts. */
   uint64_t limit;
   /* Leave out what only saves steps, and would ask about text that the match does not need. */
   bool spares_questions;

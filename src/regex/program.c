@@ -49,6 +49,23 @@ static uint32_t emit_into_register(compiler *self, pw_regex_op op, const pw_rege
   return slot;
 }
 
+/* Returns the instruction, for emit_cut. */
+static uint32_t emit_mark(compiler *self, const pw_regex_node *node) {
+  return emit(self, PW_REGEX_OP_MARK, node, new_register(self));
+}
+
+static void emit_cut(compiler *self, uint32_t mark) {
+  const pw_regex_instruction *code = self->program->code.items;
+  pw_regex_instruction cut = {
+      .op = PW_REGEX_OP_CUT, .slot = code[mark].slot, .least = UINT32_MAX, .node = code[mark].node};
+  for (uint32_t at = mark; self->syntax->options.version < PW_REGEX_PCRE2 && at < here(self); at++)
+    if (code[at].op == PW_REGEX_OP_CLOSE) {
+      cut.least = PW_MIN(cut.least, code[at].node->group);
+      cut.most = PW_MAX(cut.most, code[at].node->group);
+    }
+  PW_PUSH(self->program->code, cut);
+}
+
 /* An alternative of a lookbehind, which must end at the register's position. */
 static void compile_behind(compiler *self, const pw_regex_node *node, uint32_t end) {
   pw_regex_length length = pw_regex_length_of(node);
@@ -106,6 +123,13 @@ static void compile_copies(compiler *self, const pw_regex_node *node) {
   land(self, done);
 }
 
+/* PCRE does not consult the locale on the characters that `+` or a count above one needs. */
+static pw_regex_set *needed_set(const pw_regex_node *repeat) {
+  bool is_counted = repeat->least > 1 || repeat->most == PW_REGEX_UNBOUNDED;
+  const pw_regex_node *each = repeat->child;
+  return is_counted && each->without_locale ? each->without_locale : each->set;
+}
+
 static void compile_repeat(compiler *self, const pw_regex_node *node) {
   if (node->child->kind == PW_REGEX_CHARACTER) {
     PW_PUSH(self->program->code, (pw_regex_instruction){.op = PW_REGEX_OP_REPEAT,
@@ -113,11 +137,12 @@ static void compile_repeat(compiler *self, const pw_regex_node *node) {
                                                         .most = node->most,
                                                         .greed = node->greed,
                                                         .set = node->child->set,
+                                                        .needed = needed_set(node),
                                                         .node = node});
   } else if (node->greed == PW_REGEX_POSSESSIVE) {
-    uint32_t mark = emit_into_register(self, PW_REGEX_OP_MARK, node);
+    uint32_t mark = emit_mark(self, node);
     compile_copies(self, node);
-    emit(self, PW_REGEX_OP_CUT, node, mark);
+    emit_cut(self, mark);
   } else {
     compile_copies(self, node);
     if (node->child->type && node->least < node->most) emit(self, PW_REGEX_OP_PASS, node, 0);
@@ -137,10 +162,10 @@ static void compile_test(compiler *self, const pw_regex_node *node) {
 
 /* Goes on if the test holds, and returns the jump that is taken otherwise. */
 static uint32_t compile_branch(compiler *self, const pw_regex_node *test) {
-  uint32_t mark = emit_into_register(self, PW_REGEX_OP_MARK, test);
+  uint32_t mark = emit_mark(self, test);
   uint32_t otherwise = emit(self, PW_REGEX_OP_TRY_NEXT, test, 0);
   compile_test(self, test);
-  emit(self, PW_REGEX_OP_CUT, test, mark);
+  emit_cut(self, mark);
   return otherwise;
 }
 
@@ -151,9 +176,9 @@ static void compile_lookaround(compiler *self, const pw_regex_node *node) {
     land(self, otherwise);
     return;
   }
-  uint32_t mark = emit_into_register(self, PW_REGEX_OP_MARK, node);
+  uint32_t mark = emit_mark(self, node);
   compile_test(self, node);
-  emit(self, PW_REGEX_OP_CUT, node, mark);
+  emit_cut(self, mark);
 }
 
 static void compile_conditional(compiler *self, const pw_regex_node *node) {
@@ -168,12 +193,12 @@ static void compile_conditional(compiler *self, const pw_regex_node *node) {
 
 /* An atomic group, or a call in a version that never goes back into one. */
 static void compile_atomic(compiler *self, const pw_regex_node *node) {
-  uint32_t mark = emit_into_register(self, PW_REGEX_OP_MARK, node);
+  uint32_t mark = emit_mark(self, node);
   if (node->kind == PW_REGEX_CALL)
     emit(self, PW_REGEX_OP_CALL, node, 0);
   else
     compile(self, node->child);
-  emit(self, PW_REGEX_OP_CUT, node, mark);
+  emit_cut(self, mark);
 }
 
 static void compile_capture(compiler *self, const pw_regex_node *node) {

@@ -36,9 +36,12 @@ typedef struct pw_regex_instruction {
   pw_regex_op op;
   uint32_t target; /* an instruction */
   uint32_t slot;   /* a register */
+  /* The counts of a repeat, or the lengths of a lookbehind. For a cut, the groups whose text PCRE
+   * fails to restore if it later goes back past it. */
   uint32_t least, most;
   pw_regex_greed greed;
   pw_regex_set *set;
+  pw_regex_set *needed; /* in its place, for the first `least` characters of a repeat */
   const pw_regex_node *node;
 } pw_regex_instruction;
 

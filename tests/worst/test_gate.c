@@ -74,7 +74,7 @@ TEST(the_vm_is_trusted_over_the_estimate) {
 #ifdef PW_HAS_BEAM
   static const gate gates[] = {
       {"hidden:reverse(int list[n])", "1000", "n", 0, "n", NULL},
-      {"hidden:match(string text[n])", "100", "n", 3, NULL, "re:run"},
+      {"hidden:match(string text[n])", "100", "n", 3, NULL, "a verb"},
       {"hidden:digest(string text[n])", "2000", "n", 3, "n", "does not count"},
       {"hidden:index(int list[n])", "1000", "n log n", 3, "n", "grows as n^2"},
   };

@@ -24,6 +24,7 @@ typedef struct pw_cost {
 typedef struct pw_line_cost {
   pw_place place;
   uint64_t cost;
+  const char *regex; /* the source of one that takes most of that, or NULL; the target owns it */
 } pw_line_cost;
 
 typedef PW_VECTOR(pw_line_cost) pw_profile;

@@ -308,6 +308,10 @@ pw_regex_node *pw_regex_read_character(pw_regex_reader *self) {
   item escape = read_escape(self);
   if (!escape.is_class) return literal(self, escape.code);
   pw_regex_node *node = class_since(self, start, escape.bounds);
-  if (!escape.is_property) node->type = start[1];
+  if (escape.is_property) return node;
+  node->type = start[1];
+  if (self->flags & PW_REGEX_UTF && strchr("wWsS", node->type))
+    node->without_locale =
+        exactly(self, node->type < 'a' ? escape.bounds.upper : escape.bounds.lower)->set;
   return node;
 }

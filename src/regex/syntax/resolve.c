@@ -83,6 +83,10 @@ static const char *resolve_node(pw_arena *arena, const pw_regex_syntax *syntax, 
                ? "a group in another, beside a call"
                : NULL;
   case PW_REGEX_CONDITIONAL:
+    /* PCRE takes the whole pattern to be anchored if the only alternative is. */
+    if (syntax->options.version < PW_REGEX_PCRE2 && !node->child->next->next->child &&
+        node->child->next->child && node->child->next->child->kind == PW_REGEX_ANCHOR)
+      return "a conditional that starts with an anchor";
     return is_inside(outer, is_lookbehind) ? "a conditional in a lookbehind" : NULL;
   case PW_REGEX_REPEAT:
     return !node->most && misleads_about_start(node->child)

@@ -50,8 +50,9 @@ typedef struct pw_regex_node {
   pw_regex_kind kind;
   struct pw_regex_node *child, *next; /* its first child, and its parent's next */
   pw_regex_set *set;
-  bool is_literal;  /* a character that is written as such */
-  bool is_dot;      /* a dot or \N */
+  pw_regex_set *without_locale; /* of \w, \W, \s and \S in UTF-8 without UCP; otherwise NULL */
+  bool is_literal;              /* a character that is written as such */
+  bool is_dot;                  /* a dot or \N */
   char type;        /* the letter of \S, \N, \R and the like, for which a dot may stand; or 0 */
   bool is_negated;  /* a lookahead or lookbehind */
   bool is_caseless; /* a reference */

@@ -63,6 +63,8 @@ static json_t *profile(const pw_worst_answer *answer) {
   for (size_t i = 0; i < PW_MIN(answer->hottest.count, most_lines); i++) {
     json_t *line = pw_report_quoted_place(answer->hottest.items[i].place);
     pw_json_set(line, "cost", cost(answer->hottest.items[i].cost));
+    if (answer->hottest.items[i].regex)
+      pw_json_set(line, "regex", pw_json_text(answer->hottest.items[i].regex));
     json_array_append_new(list, line);
   }
   json_t *rest = json_array();

@@ -158,7 +158,7 @@ static const char *short_place(pw_terminal *out, const json_t *line) {
 static void show_source(pw_terminal *out, const char *source) {
   size_t size = pw_unicode_prefix(source, SOURCE_WIDTH);
   char *shown = pw_arena_copy(&out->phrases, source, size);
-  for (char *tab = shown; (tab = strchr(tab, '\t'));) *tab = ' ';
+  for (char *blank = shown; (blank = strpbrk(blank, "\t\r\n"));) *blank = ' ';
   if (size) pw_terminal_put(out, PW_TERMINAL_PLAIN, "  %s%s", shown, source[size] ? "..." : "");
 }
 
@@ -182,6 +182,10 @@ static void show_profile(pw_terminal *out, const json_t *profile) {
                     100 * pw_json_number_at(line, "cost") / total);
     pw_terminal_put(out, PW_TERMINAL_FAINT, "%-*s", (int)width, short_place(out, line));
     show_source(out, pw_json_string_at(line, "source"));
+    if (!pw_json_has(line, "regex")) continue;
+    pw_terminal_row(out, "");
+    pw_terminal_put(out, PW_TERMINAL_FAINT, "       in the regular expression");
+    show_source(out, pw_json_string_at(line, "regex"));
   }
 }
 

@@ -6,7 +6,7 @@
 reverse(List) -> lists:reverse(List).
 
 -spec match(binary()) -> term().
-match(Text) -> re:run(Text, <<"^xy(a+)+$">>).
+match(Text) -> re:run(Text, <<"^xy(*COMMIT)(a+)+$">>).
 
 -spec digest(binary()) -> binary().
 digest(Text) -> erlang:md5(Text).

@@ -50,12 +50,29 @@ void pw_beam_vm_settle_lines(pw_beam_vm *vm, bool have_run) {
   vm->coverage.unsure.count = 0;
 }
 
+/* Boyer and Moore's majority vote, with weights. */
+void pw_beam_profile_regex(pw_beam *beam, pw_beam_regex *regex, uint64_t cost) {
+  pw_beam_vm *vm = pw_beam_vm_of(beam);
+  if (!vm->coverage.profile || vm->coverage.line_index == SIZE_MAX) return;
+  if (!regex->name) regex->name = pw_beam_program_keep(vm->program, regex->source);
+  pw_beam_line_record *line = &vm->coverage.lines.items[vm->coverage.line_index];
+  line->regex_cost += cost;
+  if (line->regex == regex->name)
+    line->regex_lead += cost;
+  else if (line->regex_lead >= cost)
+    line->regex_lead -= cost;
+  else
+    line->regex = regex->name, line->regex_lead = cost - line->regex_lead;
+}
+
 void pw_beam_vm_finish_profile(pw_beam_vm *vm) {
   charge_line(vm);
   for (size_t i = 0; i < vm->coverage.lines.count; i++) {
     pw_beam_line_record *line = &vm->coverage.lines.items[i];
-    if (line->cost) PW_PUSH(*vm->coverage.profile, (pw_line_cost){line->origin->place, line->cost});
-    line->cost = 0;
+    const char *regex = 2 * line->regex_cost > line->cost ? line->regex : NULL;
+    if (line->cost)
+      PW_PUSH(*vm->coverage.profile, (pw_line_cost){line->origin->place, line->cost, regex});
+    *line = (pw_beam_line_record){.origin = line->origin};
   }
 }
 

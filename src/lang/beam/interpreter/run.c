@@ -6,6 +6,7 @@
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/coroutine.h"
 #include "lang/beam/machine/limits.h"
+#include "lang/beam/machine/regexes.h"
 #include "lang/beam/scheduler/hang.h"
 
 #include <assert.h>
@@ -40,6 +41,7 @@ void pw_beam_machine_free(pw_beam *beam) {
   pw_beam_vm *vm = pw_beam_vm_of(beam);
   for (size_t i = 0; i < PW_COUNT(beam->scratch); i++) mpz_clear(beam->scratch[i]);
   pw_beam_coroutines_free(vm);
+  pw_beam_regexes_free(beam->regexes);
   pw_arena_free(&vm->heap);
   PW_RELEASE(vm->coverage.lines);
   PW_RELEASE(vm->coverage.unsure);
@@ -56,7 +58,7 @@ static void reset_path_state(pw_beam *beam, pw_path *path) {
   beam->cells = beam->questions = 0;
   beam->poll_at = PW_TUNED(beam_cells_per_poll);
   beam->joining = beam->is_deprioritized = false;
-  beam->iteration = 0;
+  beam->iteration = beam->inner_site = 0;
   beam->sized_inputs = PW_BEAM_NIL;
   beam->system = NULL;
   beam->lazy = NULL;
@@ -65,6 +67,7 @@ static void reset_path_state(pw_beam *beam, pw_path *path) {
   beam->scout = NULL;
   beam->footing = PW_BEAM_SURE;
   beam->reduction_limit = 0;
+  beam->regex = NULL;
 }
 
 static void start_path(pw_beam_vm *vm, pw_path *path, pw_profile *profile) {

@@ -19,6 +19,7 @@ struct pw_beam_program {
   pthread_mutex_t lock; /* guards all below but the atoms, and is held while a module loads */
   pw_beam_linker linker;
   pw_arena arena;
+  pw_names texts;
   PW_VECTOR(code_folder) folders;
   PW_VECTOR(pw_beam_module *) loaded, users;
   size_t line_count; /* the origins of all the user's modules */
@@ -46,6 +47,7 @@ void pw_beam_program_free(pw_beam_program *program) {
   PW_RELEASE(program->users);
   pw_beam_linker_free(&program->linker);
   pw_arena_free(&program->arena);
+  pw_names_free(&program->texts);
 
   pthread_mutex_destroy(&program->lock);
   free(program);
@@ -177,6 +179,13 @@ const pw_beam_lambda *pw_beam_program_find_lambda(void *program, pw_beam_value m
     if (found->lambdas[i].index == index && found->lambdas[i].checksum == checksum)
       return &found->lambdas[i];
   return NULL;
+}
+
+const char *pw_beam_program_keep(pw_beam_program *program, const char *text) {
+  pthread_mutex_lock(&program->lock);
+  text = pw_names_text(&program->texts, pw_names_intern(&program->texts, text, strlen(text)), NULL);
+  pthread_mutex_unlock(&program->lock);
+  return text;
 }
 
 static pw_place locate_among(pw_beam_module *const *modules, size_t count, uint32_t location) {

@@ -55,6 +55,8 @@ const pw_beam_module *pw_beam_program_users_module(pw_beam_program *program, siz
 /* For pw_beam_etf_options.find_lambda, with the program as the context. */
 const pw_beam_lambda *pw_beam_program_find_lambda(void *program, pw_beam_value module,
                                                   uint32_t index, uint32_t checksum);
+/* A copy of a text that lasts as long as the program. Equal texts have the same copy. */
+const char *pw_beam_program_keep(pw_beam_program *program, const char *text);
 /* The place of an instruction, from its location: the low half of a pw_site. */
 pw_place pw_beam_program_locate(pw_beam_program *program, uint32_t location);
 

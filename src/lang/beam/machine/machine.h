@@ -35,6 +35,7 @@ struct pw_beam {
   /* Grows whenever a path may have read or written anything but its own values. A loop is proved
    * endless only if this stands still. */
   uint64_t changes;
+  struct pw_beam_regexes *regexes; /* NULL until one is needed */
 
   /* ---- For one path ---- */
   pw_path *path;
@@ -47,6 +48,9 @@ struct pw_beam {
   /* A loop in C may number its iterations here, from 1. Its questions then count as different code
    * in each, so the search tries one more iteration before it varies the earlier ones. */
   uint32_t iteration;
+  /* C code that runs a program of its own, such as a regular expression, may name its place in that
+   * program here while it asks. Otherwise it is 0. */
+  uint32_t inner_site;
   pw_beam_value
       sized_inputs; /* a list of the input's bitstrings and of its lists' lengths, latest first */
 
@@ -56,6 +60,7 @@ struct pw_beam {
   struct pw_beam_dynamic_atom *dynamic_atoms;
   struct pw_beam_numeral *numerals;
   struct pw_beam_scout *scout;
+  struct pw_beam_regex_state *regex;
 };
 
 /* Records that the result rests on an assumption. */

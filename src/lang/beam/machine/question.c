@@ -34,6 +34,7 @@ static pw_site begin_question(pw_beam_vm *vm, question kind) {
     return pw_site_make(0, kind);
   if (beam->iteration && beam->iteration <= PW_TUNED(beam_counted_iterations))
     location = (uint32_t)pw_hash_mix(location, beam->iteration);
+  if (beam->inner_site) location = (uint32_t)pw_hash_mix(location, beam->inner_site);
   return pw_site_make(location, (uint32_t)context);
 }
 

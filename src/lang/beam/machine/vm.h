@@ -46,8 +46,10 @@ typedef struct pw_beam_coroutine_pool {
 } pw_beam_coroutine_pool;
 
 typedef struct pw_beam_line_record {
-  const pw_beam_origin *origin; /* NULL until it has run */
-  uint64_t cost;                /* on this path, if it is profiled */
+  const pw_beam_origin *origin;    /* NULL until it has run */
+  uint64_t cost;                   /* on this path, if it is profiled */
+  const char *regex;               /* the regular expression that has the most of that, or NULL */
+  uint64_t regex_lead, regex_cost; /* its lead over the others, and the cost of them all */
 } pw_beam_line_record;
 
 typedef struct pw_beam_coverage {

@@ -11,7 +11,7 @@ static inline bool pw_beam_model_applies(const pw_beam *beam, pw_beam_value text
 }
 
 pw_beam_interceptor pw_beam_model_erlang_case, pw_beam_model_elixir_case, pw_beam_model_trim,
-    pw_beam_model_next_grapheme, pw_beam_model_regex_run;
+    pw_beam_model_next_grapheme;
 pw_beam_interceptor pw_beam_model_parse_integer, pw_beam_model_round_float,
     pw_beam_model_random_seed;
 pw_beam_interceptor pw_beam_model_put_characters;

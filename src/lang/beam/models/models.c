@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "lang/beam/code/module.h"
 #include "lang/beam/models/families.h"
+#include "lang/beam/regex/compiled.h"
 
 static bool is_under_test(pw_beam_program *program, pw_beam_value name) {
   const pw_beam_module *module;
@@ -32,7 +33,9 @@ void pw_beam_models_install(pw_beam_program *program) {
       {"unicode_util", "gc", 1, pw_beam_model_next_grapheme, NULL, strings},
       {"Elixir.Float", "round", 2, pw_beam_model_round_float, NULL, numbers},
       {"Elixir.Integer", "parse", 2, pw_beam_model_parse_integer, NULL, numbers},
-      {"Elixir.Regex", "safe_run", 3, pw_beam_model_regex_run, NULL, PW_TUNED(beam_regex_model)},
+      {"Elixir.Regex", "safe_run", 3, pw_beam_regex_adopt, NULL, true},
+      {"Elixir.Regex", "re_pattern", 1, pw_beam_regex_adopt, NULL, true},
+      {"Elixir.Regex", "names", 1, pw_beam_regex_adopt, NULL, true},
       {"rand", "seed_s", 1, pw_beam_model_random_seed, NULL, true},
       {"io", "put_chars", 2, pw_beam_model_put_characters, NULL, PW_TUNED(beam_output_model)}};
   pw_beam_atoms *atoms = pw_beam_program_atoms(program);

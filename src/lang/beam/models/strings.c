@@ -4,7 +4,6 @@
 #include "lang/beam/bits/view.h"
 #include "lang/beam/bits/writer.h"
 #include "lang/beam/lazy/force.h"
-#include "lang/beam/lazy/map_access.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/models/families.h"
@@ -13,8 +12,6 @@
 #include "lang/beam/number/relation.h"
 #include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/arithmetic.h"
-#include "lang/beam/ops/call.h"
-#include "lang/beam/ops/list.h"
 #include "lang/beam/value/list.h"
 
 #include <string.h>
@@ -140,30 +137,5 @@ pw_beam_value pw_beam_model_next_grapheme(pw_beam *beam, pw_beam_value *argument
     return pw_beam_new_cons(beam->heap, first,
                             pw_beam_bits_value(beam, pw_beam_bits_after(&bits, 8)));
   pw_beam_deprioritize(beam);
-  return PW_BEAM_NO_VALUE;
-}
-
-/* ---- Regex, which is run from its source: the compiled form is opaque ---- */
-
-pw_beam_value pw_beam_model_regex_run(pw_beam *beam, pw_beam_value *arguments, void *unused) {
-  (void)unused;
-  if (!pw_beam_model_applies(beam, arguments[1]) ||
-      !pw_beam_is(beam, arguments[0], PW_BEAM_KINDS(MAP)))
-    return PW_BEAM_NO_VALUE;
-  pw_beam_value source = pw_beam_map_find(beam, arguments[0], PW_BEAM_ATOM(beam, "source"));
-  pw_beam_value flags = pw_beam_map_find(beam, arguments[0], PW_BEAM_ATOM(beam, "opts"));
-  if (source && flags && pw_beam_is(beam, flags, PW_BEAM_KINDS_LIST)) {
-    size_t count = 0;
-    const pw_beam_value *each = pw_beam_list_elements(beam, flags, &count);
-    pw_beam_value call[] = {arguments[1], source,
-                            pw_beam_new_list(beam->heap, each, count, arguments[2])};
-    return pw_beam_tail_apply(
-        beam, (pw_beam_mfa){PW_BEAM_ATOM(beam, "re"), PW_BEAM_ATOM(beam, "run"), 3}, call);
-  }
-  /* Elixir 1.14 keeps the options as letters. It compiles the source again if the expression is
-   * from another version of `re`, so it is made to look so. */
-  pw_beam_value stale =
-      pw_beam_map_update(beam, arguments[0], PW_BEAM_ATOM(beam, "re_version"), PW_BEAM_NIL);
-  if (stale) arguments[0] = stale;
   return PW_BEAM_NO_VALUE;
 }

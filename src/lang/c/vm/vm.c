@@ -121,8 +121,8 @@ static void report_profile(pw_c_machine *machine, pw_profile *profile) {
   const pw_c_program *program = machine->program;
   for (size_t place = 1; place < program->places.count; place++)
     if (machine->meter.profile[place])
-      PW_PUSH(*profile,
-              (pw_line_cost){program->places.items[place], machine->meter.profile[place]});
+      PW_PUSH(*profile, (pw_line_cost){.place = program->places.items[place],
+                                       .cost = machine->meter.profile[place]});
   free(machine->meter.profile);
 }
 

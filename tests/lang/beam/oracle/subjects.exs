@@ -19,12 +19,29 @@ defmodule Subjects do
   def calculate(number), do: number
 
   # An offset past the end can kill the caller.
-  def search(text, source, options) do
-    :re.run(
-      if(:lists.keymember(:offset, 1, options), do: "a" <> text, else: text),
-      Atom.to_string(source),
-      options
-    )
+  defp padded(text, options),
+    do: if(:lists.keymember(:offset, 1, options), do: "a" <> text, else: text)
+
+  def search(text, source, flags, options),
+    do: :re.run(padded(text, options), Atom.to_string(source), flags ++ options)
+
+  def search_compiled(text, source, flags, options) do
+    with {:ok, pattern} <- :re.compile(Atom.to_charlist(source), [:unicode | flags]),
+         do: :re.run([padded(text, options)], pattern, options)
+  end
+
+  def rewrite(text, source, flags) do
+    source = Atom.to_string(source)
+
+    {:re.replace(text, source, "<&\\1>", [:global, {:return, :binary} | flags]),
+     :re.split(text, source, [{:return, :list} | flags])}
+  end
+
+  def use_regex(text, source, modifiers) do
+    with {:ok, regex} <- Regex.compile(Atom.to_string(source), Atom.to_string(modifiers)) do
+      {Regex.scan(regex, text), Regex.named_captures(regex, text), String.split(text, regex),
+       String.replace(text, regex, "<\\0>")}
+    end
   end
 
   def compare_with_itself(x) do

@@ -52,23 +52,35 @@ defmodule Values do
     do: spell([~w(2024 1900 -0001 99), ~w(-02 -12 -13), ~w(-01 -29 -31)], [""])
 
   defp value(:line), do: Enum.join(several(:letter, 7))
-  defp value(:letter), do: one_of(["a", "a", "b", "b", "A", " ", "\n", "1", "]", "é"])
+
+  defp value(:letter),
+    do: one_of(["a", "a", "b", "b", "A", " ", "\n", "1", "]", "é", "É", "\r", "€"])
 
   # An atom, so that it stays concrete.
   defp value(:regex) do
-    source = regex(2) <> one_of(["", "", "", "", "(?<n>b)", "(", "\\1", "a{,2}"])
+    source =
+      regex(2) <> one_of(["", "", "", "", "(?<n>b)", "(?<n>a)?(?<m>)", "(", "\\1", "a{,2}"])
+
     source |> String.slice(0, 255) |> String.to_atom()
   end
 
-  defp value(:regex_options) do
-    flags =
-      for flag <- ~w(caseless dotall multiline unicode global)a, between(0, 3) == 0, do: flag
-
-    groups = one_of([:all, :all, :first, :none, :all_but_first, [2, 0, 1], ["n"]])
-
-    [{:capture, groups, one_of([:index, :binary, :list])} | flags] ++
-      one_of([[], [], [offset: 1]])
+  defp value(:regex_flags) do
+    flags = ~w(caseless dotall multiline unicode ucp extended ungreedy dollar_endonly anchored)a
+    newline = {:newline, one_of(~w(cr crlf anycrlf any)a)}
+    for flag <- [:unicode, newline | flags], between(0, 5) == 0, do: flag
   end
+
+  defp value(:regex_options) do
+    flags = ~w(global global global notbol noteol notempty notempty_atstart report_errors)a
+
+    groups =
+      one_of([:all, :all, :first, :none, :all_but_first, :all_names, [2, 0], ["n", :m], []])
+
+    [{:capture, groups, one_of([:index, :binary, :list])}] ++
+      for(flag <- [{:offset, 1}, {:match_limit, 9} | flags], between(0, 7) == 0, do: flag)
+  end
+
+  defp value(:modifiers), do: String.to_atom(one_of(["", "u", "i", "s", "iu", "mU", "x", "f"]))
 
   defp value(:external), do: damage(:erlang.term_to_binary(value(:any), value(:external_options)))
   defp value(:encoded), do: damage(one_of([&Base.encode64/1, &Base.encode16/1]).(value(:noise)))
@@ -184,14 +196,24 @@ defmodule Values do
   defp regex(depth), do: Enum.map_join(0..between(0, 2), fn _ -> regex_piece(depth) end)
 
   defp regex_piece(depth) do
-    quantifier = one_of(["", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{1,3}", "{0,2}?"])
+    quantifier =
+      one_of(["", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{1,3}", "{0,2}?", "*+"])
 
     case between(0, 3 + 2 * depth) do
-      0 -> one_of(~w(^ $ \\A \\z \\Z \\b \\B |))
-      n when n < 4 -> one_of(~w(a a b . [ab] [^a] []1] \\w \\s \\x61 [[:upper:]] é)) <> quantifier
-      4 -> "(" <> one_of(~w(?= ?!)) <> regex(depth - 1) <> ")"
-      5 -> "(" <> regex(depth - 1) <> "|" <> regex(depth - 1) <> ")" <> quantifier
-      _ -> "(" <> one_of(["", "?:"]) <> regex(depth - 1) <> ")" <> quantifier
+      0 ->
+        one_of(~w[^ $ \\A \\z \\Z \\b \\B | (?i) (?<=a) (?<!\\w) (.)\\g-1])
+
+      n when n < 4 ->
+        one_of(~w(a a b . [ab] [^a] []1] \\w \\s \\x61 [[:upper:]] é \\pL \\R)) <> quantifier
+
+      4 ->
+        "(" <> one_of(~w(?= ?!)) <> regex(depth - 1) <> ")"
+
+      5 ->
+        "(" <> regex(depth - 1) <> "|" <> regex(depth - 1) <> ")" <> quantifier
+
+      _ ->
+        "(" <> one_of(["", "", "?:", "?>"]) <> regex(depth - 1) <> ")" <> quantifier
     end
   end
 end
