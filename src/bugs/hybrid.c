@@ -102,6 +102,13 @@ static bool is_due(const pw_hybrid *self, const pw_interlude *interlude) {
          spent >= PW_MIN(PW_TUNED(fuzz_start_late_seconds), left / 4);
 }
 
+static bool has_finding(const pw_round *round) {
+  pthread_mutex_lock(&round->groups->lock);
+  bool has_any = round->groups->all.count != 0;
+  pthread_mutex_unlock(&round->groups->lock);
+  return has_any;
+}
+
 /* Confirming them would take a build of its own, and most of them do end. */
 static void take_suspects(pw_hybrid *self) {
   pw_round *round = self->round;
@@ -109,9 +116,7 @@ static void take_suspects(pw_hybrid *self) {
   for (size_t i = 0; i < suspects.count; i++)
     pw_campaign_offer_inputs(self->campaign, suspects.items[i]->witness.inputs, PW_ORIGIN_SEARCH);
   pw_failures_free(&suspects);
-  pthread_mutex_lock(&round->groups->lock);
-  pw_search_leave_time(round->search, round->groups->all.count != 0);
-  pthread_mutex_unlock(&round->groups->lock);
+  pw_search_leave_time(round->search, has_finding(round));
 }
 
 static void start(pw_hybrid *self, const pw_interlude *interlude) {
@@ -277,6 +282,10 @@ bool pw_hybrid_work(pw_hybrid *hybrid, const pw_interlude *interlude) {
   if (hybrid->round->options->jobs == 1) {
     pw_drafts_hold(hybrid->round->drafts);
     pw_drafts_release(hybrid->round->drafts);
+  }
+  if (PW_TUNED(fuzz_ends_at_finding) && has_finding(hybrid->round)) {
+    pw_search_stop(hybrid->round->search);
+    return false;
   }
   pthread_mutex_lock(&campaign->lock);
   campaign->shares.seconds[PW_SIDE_SEARCH] += interlude->searched;

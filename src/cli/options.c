@@ -119,7 +119,7 @@ static const option table[] = {
      .help = "xss: what an undefined function makes safe"},
     {"--confirm", NULL, "output", SWITCH, SETTING(output.confirm),
      .help = "xss: run a copy with php-cgi to confirm findings"},
-    {"--baseline", "FILE", "bugs output", TEXT, SETTING(baseline),
+    {"--baseline", "FILE", "worst bugs output", TEXT, SETTING(baseline),
      .help = "report only what an earlier --json result lacks"},
     {"--fail-on", "WHAT", "worst bugs output report", FAIL_ON, FIELD(fail_on),
      .help = "gaps (default), or findings: lack of time is no failure"},

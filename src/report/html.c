@@ -52,8 +52,9 @@ static void find_files(const json_t *value, pw_names *files) {
  * the text that it has takes the same bytes as the file. */
 static json_t *add_sources(pw_text *page, const json_t *document) {
   /* What matters most comes first, in case they do not all fit. */
-  static const char *const keys[] = {"findings", "unconfirmed", "possible", "profile",  "others",
-                                     "coverage", "match",       "literals", "variants", "causes"};
+  static const char *const keys[] = {"findings", "unconfirmed", "possible", "profile",
+                                     "others",   "known",       "ignored",  "coverage",
+                                     "match",    "literals",    "variants", "causes"};
   pw_names files = {0};
   for (size_t i = 0; i < PW_COUNT(keys); i++)
     find_files(json_object_get(document, keys[i]), &files);
@@ -128,6 +129,8 @@ static json_t *overview(const json_t *document) {
   change_each(copy, "findings", picture_finding);
   change_each(copy, "unconfirmed", picture_finding);
   change_each(copy, "possible", picture_finding);
+  change_each(copy, "known", picture_finding);
+  change_each(copy, "ignored", picture_finding);
   change_each(copy, "literals", drop_text);
   change_each(copy, "variants", keep_name);
   return copy;

@@ -126,6 +126,14 @@ static json_t *finding_message(const json_t *finding) {
     pw_text_format(&text, "\nCall: %s", pw_json_string_at(finding, "call"));
   else
     describe_inputs(finding, &text);
+  const json_t *pattern = json_object_get(json_object_get(finding, "model"), "text");
+  for (size_t i = 0;
+       !strcmp(pw_json_string_at(finding, "method"), "search") && i < json_array_size(pattern); i++)
+    if (json_is_string(json_array_get(pattern, i)))
+      pw_text_format(&text, "\n%s", json_string_value(json_array_get(pattern, i)));
+  if (pw_json_has(finding, "timing"))
+    pw_text_format(&text, "\nTakes: %s",
+                   pw_json_string_at(json_object_get(finding, "timing"), "text"));
   const char *condition = pw_json_string_at(finding, "condition");
   if (*condition && strcmp(condition, "true") != 0) pw_text_format(&text, "\nWhen: %s", condition);
   if (pw_json_has(finding, "undefined"))
@@ -149,7 +157,8 @@ static void add_result(writer *self, const json_t *finding, const char *level) {
       level, "message", finding_message(finding), "locations", location(self, finding, ""),
       "partialFingerprints", "pathwise/v1", json_object_get(finding, "fingerprint"));
   set_code_flow(self, result, finding);
-  set_related(self, result, json_object_get(finding, "remarks"));
+  const json_t *hottest = json_object_get(json_object_get(finding, "profile"), "lines");
+  set_related(self, result, hottest ? hottest : json_object_get(finding, "remarks"));
   json_array_append_new(self->results, result);
 }
 
@@ -162,11 +171,12 @@ static void add_findings(writer *self, const char *key, bool is_certain) {
   }
 }
 
-/* The result points at the hottest line. Its fingerprint is the call, since that line may change.
- */
+/* A result of release 0.1.0 has no findings. This points at its hottest line, and its fingerprint
+ * is the call. */
 static void add_growth(writer *self) {
   const json_t *document = self->document, *limit = json_object_get(document, "max_growth");
-  if (!json_is_true(json_object_get(limit, "exceeded"))) return;
+  if (!json_is_true(json_object_get(limit, "exceeded")) || json_object_get(document, "findings"))
+    return;
   json_t *lines = json_object_get(json_object_get(document, "profile"), "lines");
   const json_t *hottest = json_array_get(lines, 0);
   const char *call = pw_json_string_at(document, "call");

@@ -37,6 +37,7 @@ static bool analyse(pw_final_round *round, const pw_inputs *inputs, pw_finalist 
   if (is_proposed) {
     for (size_t i = 0; i < proposals.samples.count; i++)
       PW_PUSH(result->samples, proposals.samples.items[i]);
+    result->search = proposals.search;
     result->seconds.model = proposals.fitting_seconds;
     result->seconds.explore = pw_budget_now() - start - result->seconds.model;
     start = pw_budget_now();

@@ -1,4 +1,5 @@
-/* `bugs` with its fuzzer. Each search is limited by a count of runs, and not by the clock. */
+/* `bugs` with its fuzzer. Each search is ended by a count of runs or by its finding, and not by the
+ * clock. */
 #include "support/command.h"
 #include "support/test.h"
 
@@ -104,7 +105,8 @@ TEST(code_that_the_interpreter_cannot_run_is_still_fuzzed) {
 TEST(a_fault_behind_several_checksums_is_reached) {
   scratch *files = *state;
   RUN(files, 0, "cp", PW_SOURCE_FOLDER "/examples/bugs/fuzz/chunks.c", "a.c");
-  json_t *result = FUZZ(files, 1, "fuzz_most_runs=600000", "--size", "64", ONE);
+  json_t *result = FUZZ(files, 1, "fuzz_most_runs=0,fuzz_ends_at_finding=1", "--size", "64",
+                        "--timeout", "500", ONE);
   assert_true(
       integer_at(result, "fuzzing.seeds.repair") + integer_at(result, "fuzzing.seeds.solver") > 0);
   assert_only_finding(result, "out-of-bounds", 57);

@@ -64,6 +64,9 @@ static json_t *analyse(c_target *program, long seconds_per_reading, unsigned job
   json_t *document = pw_report_worst(&(pw_worst_question){.size = options.size}, &result);
   json_object_del(document, "seconds");
   json_object_del(document, "timing");
+  const json_t *loops = json_object_get(document, "findings");
+  for (size_t i = 0; i < json_array_size(loops); i++)
+    json_object_del(json_array_get(loops, i), "timing");
   json_object_set_new(document, "is_late", json_boolean(pw_ledger_has_gap(&ledger, PW_GAP_TIME)));
   for (size_t i = 0; i < pw_ledger_count(&ledger); i++)
     json_object_set_new(document, pw_ledger_at(&ledger, i).text, json_true());

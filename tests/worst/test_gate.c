@@ -107,8 +107,11 @@ TEST(a_report_with_a_gap_does_not_call_the_limit_kept) {
 
 TEST(one_method_does_not_pass_a_gate_that_a_baseline_breaks) {
   scratch files = scratch_open();
-  json_t *result = WORST(&files, 3, BENDS, "rising(int a[n], n)", "--size=2000", "--method=search",
-                         "--max-growth=n");
+  json_t *result =
+      command_parse(RUN(&files, 3, "env", "PATHWISE_TUNE=worst_search_effort=1e7", PW_BINARY,
+                        "worst", BENDS, "--call=scattered(int a[n], n)", "--size=2000",
+                        "--method=search", "--max-growth=n", "--verify-seconds=20", "--json=-")
+                        .output);
   assert_mentions(listed(&files, result, "gaps"), "not of the --method");
   json_decref(result);
   scratch_close(&files);

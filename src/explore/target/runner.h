@@ -43,6 +43,7 @@ typedef struct pw_counted_edge {
   uint32_t token;    /* the constant that the branch compares with, plus 1; or 0 */
   pw_edge_role role; /* any but the first is auxiliary */
   pw_place place;    /* only from a target that measures */
+  const char *name;  /* likewise, of its function; may be NULL */
 } pw_counted_edge;
 
 /* What the runs of a program count, and the constants in its code. It never changes. */

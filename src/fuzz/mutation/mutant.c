@@ -102,6 +102,7 @@ pw_span pw_batch_next(pw_span *rest) {
 void pw_batch_free(pw_batch *batch) {
   pw_text_free(&batch->cases);
   PW_RELEASE(batch->kept);
+  PW_RELEASE(batch->sizes);
   PW_RELEASE(batch->runs);
   PW_RELEASE(batch->hits);
   PW_RELEASE(batch->comparisons);

@@ -20,6 +20,7 @@ typedef struct job {
   pw_subject subject;
   pw_worst_options options;
   json_t *saved; /* the result that --from names */
+  json_t *baseline;
   pw_texts corpus;
   pw_inputs given; /* what --input names */
   pw_worst_result result;
@@ -114,6 +115,7 @@ static json_t *make_document(const job *self, const pw_worst_result *result,
                                 .size = self->options.size,
                                 .seed = settings->seed,
                                 .max_growth = self->options.max_growth,
+                                .baseline = self->baseline,
                                 .has_gaps = has_gaps};
   if (self->saved && !target) { /* `learned` is only valid with the saved call and unit */
     question.call = pw_json_string_at(self->saved, "call");
@@ -171,6 +173,12 @@ static bool prepare(job *self, pw_error *error) {
                         settings->worst.max_growth);
   if (settings->worst.input && (settings->worst.from || strcmp(method, "auto") != 0))
     return pw_error_set(error, "--input only measures, so it takes neither --from nor --method");
+  if (settings->baseline && !settings->worst.max_growth)
+    return pw_error_set(
+        error, "--baseline accepts loops that exceed --max-growth, so it needs that option");
+  if (settings->baseline &&
+      !(self->baseline = pw_document_read(settings->baseline, "worst", error)))
+    return false;
   if (settings->corpus && !pw_user_inputs_read_corpus(settings->corpus, &self->corpus, error))
     return false;
   self->options.corpus = self->corpus.items;
@@ -232,17 +240,25 @@ static bool write_input(const job *self, const pw_inputs *inputs, const char *fo
          self->subject.target->write_reproducer(self->subject.target, inputs, folder, error);
 }
 
-/* The inputs after the first go in folders named 2, 3... */
+static bool write_inner(const job *self, const pw_worst_answer *answer, const char *name,
+                        size_t number, pw_error *error) {
+  pw_text inner = {0};
+  pw_text_format(&inner, "%s/%s%zu", self->settings->out, name, number);
+  bool written = write_input(self, &answer->inputs, inner.bytes, error);
+  pw_text_free(&inner);
+  return written;
+}
+
+/* The inputs after the first go in folders named 2, 3..., and those of further loops in loop-2...
+ */
 static bool write_reproducers(const job *self, pw_error *error) {
-  const char *folder = self->settings->out;
-  if (!folder || !self->result.answer.found) return true;
-  bool written = write_input(self, &self->result.answer.inputs, folder, error);
-  for (size_t i = 0; written && i < self->result.others.count; i++) {
-    pw_text inner = {0};
-    pw_text_format(&inner, "%s/%zu", folder, i + 2);
-    written = write_input(self, &self->result.others.items[i].inputs, inner.bytes, error);
-    pw_text_free(&inner);
-  }
+  const pw_worst_result *result = &self->result;
+  if (!self->settings->out || !result->answer.found) return true;
+  bool written = write_input(self, &result->answer.inputs, self->settings->out, error);
+  for (size_t i = 0; written && i < result->others.count; i++)
+    written = write_inner(self, &result->others.items[i], "", i + 2, error);
+  for (size_t i = 0; written && i < result->loop_answers.count; i++)
+    written = write_inner(self, &result->loop_answers.items[i], "loop-", i + 2, error);
   return written;
 }
 
@@ -281,6 +297,7 @@ bool pw_analyse_worst(const pw_settings *settings, const pw_client *client, pw_e
   pw_user_inputs_free_corpus(&self.corpus);
   pw_subject_free(&self.subject);
   json_decref(self.saved);
+  json_decref(self.baseline);
   pw_ledger_free(&self.analysis.ledger);
   return has_result;
 }

@@ -3,6 +3,7 @@
 #include "report/document/finding.h"
 #include "report/document/inputs.h"
 #include "report/document/timing.h"
+#include "report/document/triage.h"
 
 #include <math.h>
 
@@ -88,6 +89,8 @@ static json_t *stage_times(const pw_worst_result *result) {
   json_t *object = json_object();
   for (size_t i = 0; i < PW_COUNT(stages); i++)
     pw_document_set_seconds(object, stages[i].name, stages[i].seconds);
+  if (result->search.first_loop_seconds > 0)
+    pw_document_set_seconds(object, "first_loop", result->search.first_loop_seconds);
   return object;
 }
 
@@ -109,18 +112,6 @@ static json_t *violation(const pw_finding *finding) {
 static json_t *confirmed(pw_verdict verdict) {
   bool is_decided = verdict == PW_VERDICT_CONFIRMED || verdict == PW_VERDICT_REFUTED;
   return is_decided ? json_boolean(verdict == PW_VERDICT_CONFIRMED) : json_null();
-}
-
-/* `exceeded` is null where the growth could not be judged. */
-static json_t *growth_limit(const pw_worst_question *question, const pw_worst_result *result) {
-  pw_growth limit = question->max_growth;
-  if (limit.kind == PW_GROWTH_UNKNOWN) return json_null();
-  bool exceeded = result->violation.kind != NULL;
-  bool judged = result->answer.found && result->answer.growth.kind != PW_GROWTH_UNKNOWN &&
-                (exceeded || !question->has_gaps);
-  return json_pack("{so so so}", "limit", growth(limit), "exceeded",
-                   judged ? json_boolean(exceeded) : json_null(), "finding",
-                   exceeded ? violation(&result->violation) : json_null());
 }
 
 static void set_outcome(json_t *document, const pw_worst_answer *answer) {
@@ -156,19 +147,100 @@ static json_t *others(const pw_worst_question *question, const pw_worst_result *
   return list;
 }
 
+static json_t *slow_loop(const pw_worst_question *question, const pw_slow_loop *loop,
+                         const pw_worst_answer *answer, json_t *with_inputs) {
+  pw_error message;
+  pw_error_set(&message, "the work here grows as %s, faster than the limit of %s",
+               pw_growth_spell(loop->growth).text, pw_growth_spell(question->max_growth).text);
+  pw_finding finding = {.kind = "max-growth",
+                        .place = loop->place,
+                        .message = message.message,
+                        .verdict =
+                            answer->verified_size ? PW_VERDICT_CONFIRMED : PW_VERDICT_UNDECIDED};
+  json_t *object = json_object();
+  set_answer(object, question, answer);
+  json_object_update_new(object, violation(&finding));
+  pw_json_set(object, "reason", pw_json_text(loop->function));
+  pw_json_set(object, "loop",
+              json_pack("{so so so}", "growth", growth(loop->growth), "size",
+                        cost(loop->turns.size ? loop->turns.size : PW_NO_COST), "turns",
+                        cost(loop->turns.cost)));
+  pw_json_set(object, "folder",
+              loop->answer ? json_sprintf("loop-%zu", loop->answer + 1) : json_string("."));
+  if (with_inputs)
+    json_object_update(object, with_inputs);
+  else
+    pw_report_inputs(object, &answer->inputs);
+  return object;
+}
+
+/* If no loop explains why the answer grows too fast, its hottest line stands for one. */
+static json_t *slow_loops(const pw_worst_question *question, const pw_worst_result *result,
+                          json_t *inputs) {
+  json_t *list = json_array();
+  if (result->violation.kind && !result->is_explained) {
+    pw_slow_loop whole = {.place = result->violation.place,
+                          .growth = result->answer.growth,
+                          .turns.cost = PW_NO_COST};
+    if (!whole.place.file && question->file_count) whole.place.file = question->files[0];
+    json_array_append_new(list, slow_loop(question, &whole, &result->answer, inputs));
+  }
+  for (size_t i = 0; i < result->loops.count; i++) {
+    const pw_slow_loop *loop = &result->loops.items[i];
+    json_array_append_new(
+        list, loop->answer
+                  ? slow_loop(question, loop, &result->loop_answers.items[loop->answer - 1], NULL)
+                  : slow_loop(question, loop, &result->answer, inputs));
+  }
+  return list;
+}
+
+/* `exceeded` is null where the growth could not be judged. Loops that are accepted do not count. */
+static json_t *growth_limit(const pw_worst_question *question, const pw_worst_result *result,
+                            const json_t *findings) {
+  pw_growth limit = question->max_growth;
+  if (limit.kind == PW_GROWTH_UNKNOWN) return json_null();
+  bool exceeded = json_array_size(findings) > 0;
+  bool judged =
+      exceeded || (result->answer.found && result->answer.growth.kind != PW_GROWTH_UNKNOWN &&
+                   !question->has_gaps);
+  json_t *first = exceeded ? json_object() : json_null();
+  static const char *const keys[] = {"kind", "file", "line", "message", "confirmed", "replay"};
+  for (size_t i = 0; exceeded && i < PW_COUNT(keys); i++)
+    json_object_set(first, keys[i], json_object_get(json_array_get(findings, 0), keys[i]));
+  return json_pack("{so so so}", "limit", growth(limit), "exceeded",
+                   judged ? json_boolean(exceeded) : json_null(), "finding", first);
+}
+
+static json_t *search(const pw_search_figures *figures) {
+  if (!figures->runs) return json_null();
+  return json_pack("{so so ss so so}", "patterns", pw_json_unsigned(figures->patterns), "runs",
+                   pw_json_unsigned(figures->runs), "unit",
+                   figures->counts_lines ? "lines" : "edges", "covered",
+                   pw_json_unsigned(figures->covered), "total",
+                   figures->counts_lines ? json_null() : pw_json_unsigned(figures->edges));
+}
+
 json_t *pw_report_worst(const pw_worst_question *question, const pw_worst_result *result) {
   static const pw_inputs no_inputs;
   json_t *document = pw_document_new("worst");
   set_question(document, question);
   set_answer(document, question, &result->answer);
-  pw_json_set(document, "max_growth", growth_limit(question, result));
+  pw_json_set(document, "max_growth", json_null());
+  pw_json_set(document, "search", search(&result->search));
   pw_json_set(document, "samples", points(&result->samples));
   pw_json_set(document, "race", race(result));
   pw_json_set(document, "seconds", stage_times(result));
   pw_document_set_solver(document, &result->solver);
   pw_json_set(document, "learned", result->learned ? json_incref(result->learned) : json_null());
   pw_json_set(document, "others", others(question, result));
-  /* Last, so that the head of a large file holds all the rest. */
-  pw_report_inputs(document, result->answer.found ? &result->answer.inputs : &no_inputs);
+  /* Inputs come last, so that the head of a large file holds all the rest. */
+  json_t *inputs = json_object();
+  pw_report_inputs(inputs, result->answer.found ? &result->answer.inputs : &no_inputs);
+  pw_json_set(document, "findings", slow_loops(question, result, inputs));
+  pw_triage_apply(document, question->baseline, NULL);
+  pw_json_set(document, "max_growth",
+              growth_limit(question, result, json_object_get(document, "findings")));
+  json_object_update_new(document, inputs);
   return document;
 }

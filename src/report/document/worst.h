@@ -12,7 +12,8 @@ typedef struct pw_worst_question {
   const char *language, *call, *cost_unit;
   uint64_t size, seed;
   pw_growth max_growth;
-  bool has_gaps; /* something was left out, so the limit cannot be said to be kept */
+  const json_t *baseline; /* an earlier result, whose loops are accepted; or NULL */
+  bool has_gaps;          /* something was left out, so the limit cannot be said to be kept */
 } pw_worst_question;
 
 /* A new document, which outlives the result and the target. */

@@ -1,5 +1,6 @@
 #include "report/terminal/worst.h"
 
+#include "report/terminal/finding.h"
 #include "report/text/unicode.h"
 
 #include <string.h>
@@ -214,17 +215,35 @@ static void show_largest_sample(pw_terminal *out, const json_t *document) {
                   count_at(out, last, "size"), count_at(out, last, "cost"));
 }
 
-static void show_growth_limit(pw_terminal *out, const json_t *limit) {
+static void show_growth_limit(pw_terminal *out, const json_t *document) {
+  const json_t *limit = json_object_get(document, "max_growth");
   if (!json_is_object(limit)) return;
-  bool is_exceeded = json_is_true(json_object_get(limit, "exceeded"));
+  size_t loops = json_array_size(json_object_get(document, "findings"));
+  bool has_accepted = json_array_size(json_object_get(document, "known")) ||
+                      json_array_size(json_object_get(document, "ignored"));
   pw_terminal_row(out, "Limit");
   if (!pw_json_has(limit, "exceeded"))
     pw_terminal_put(out, PW_TERMINAL_WARNING, "could not be judged against");
+  else if (loops)
+    pw_terminal_put(out, PW_TERMINAL_ERROR, "exceeded: %zu loop%s grow%s faster than", loops,
+                    pw_terminal_plural((double)loops), loops == 1 ? "s" : "");
+  else if (json_is_true(json_object_get(limit, "exceeded")))
+    pw_terminal_put(out, PW_TERMINAL_ERROR, "exceeded: this input grows faster than");
   else
-    pw_terminal_put(out, is_exceeded ? PW_TERMINAL_ERROR : PW_TERMINAL_PLAIN, "%s",
-                    is_exceeded ? "exceeded: this input grows faster than"
-                                : "kept: no input was found that grows faster than");
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, "kept: no %s was found that grows faster than",
+                    has_accepted ? "other loop" : "input");
   pw_terminal_put(out, PW_TERMINAL_PLAIN, " %s", pw_json_string_at(limit, "limit"));
+  pw_terminal_show_set_aside(out, document);
+}
+
+static void show_search(pw_terminal *out, const json_t *search) {
+  if (!json_is_object(search)) return;
+  pw_terminal_row(out, "Search");
+  pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s patterns reached %s",
+                  count_at(out, search, "patterns"), count_at(out, search, "covered"));
+  if (pw_json_has(search, "total"))
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, " of %s", count_at(out, search, "total"));
+  pw_terminal_put(out, PW_TERMINAL_PLAIN, " %s", pw_json_string_at(search, "unit"));
 }
 
 static void show_timing(pw_terminal *out, const json_t *answer) {
@@ -252,13 +271,46 @@ static void show_others(pw_terminal *out, const json_t *others) {
   }
 }
 
+/* A pattern says more than the start of its input does. */
+static void show_loop_input(pw_terminal *out, const json_t *loop) {
+  const json_t *text = json_object_get(json_object_get(loop, "model"), "text");
+  if (strcmp(pw_json_string_at(loop, "method"), "search") != 0) {
+    pw_terminal_inputs(out, "Input", json_object_get(loop, "inputs"),
+                       json_object_get(loop, "shapes"), NULL);
+    return;
+  }
+  for (size_t i = 0; i < json_array_size(text); i++) {
+    const char *line = json_string_value(json_array_get(text, i));
+    pw_terminal_row(out, i ? "" : "Input");
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s", line ? line : "");
+  }
+}
+
+static void show_loops(pw_terminal *out, const json_t *loops) {
+  for (size_t i = 0; i < json_array_size(loops); i++) {
+    const json_t *loop = json_array_get(loops, i);
+    pw_terminal_end_line(out);
+    pw_terminal_end_line(out);
+    pw_terminal_row(out, pw_arena_format(&out->phrases, "Loop %zu", i + 1));
+    pw_terminal_put(out, PW_TERMINAL_ERROR, "%s",
+                    pw_json_string_at(json_object_get(loop, "loop"), "growth"));
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, " at %s", pw_terminal_place(out, loop));
+    if (json_is_false(json_object_get(loop, "confirmed")))
+      pw_terminal_put(out, PW_TERMINAL_WARNING, ", not verified on the real runtime");
+    if (pw_json_has(loop, "source")) pw_terminal_row(out, "");
+    show_source(out, pw_json_string_at(loop, "source"));
+    show_loop_input(out, loop);
+    show_timing(out, loop);
+  }
+}
+
 void pw_terminal_show_worst(pw_terminal *out, const json_t *document) {
   show_title(out, document);
   if (json_is_true(json_object_get(document, "found"))) {
     show_input(out, "Input", document);
     show_bound(out, document);
     show_growth(out, document);
-    show_growth_limit(out, json_object_get(document, "max_growth"));
+    show_growth_limit(out, document);
   } else {
     pw_terminal_row(out, "Input");
     pw_terminal_put(out, PW_TERMINAL_WARNING, "none found");
@@ -269,9 +321,11 @@ void pw_terminal_show_worst(pw_terminal *out, const json_t *document) {
     }
   }
   show_method(out, document);
+  show_search(out, json_object_get(document, "search"));
   show_race(out, json_object_get(document, "race"));
   show_profile(out, json_object_get(document, "profile"));
   show_times(out, json_object_get(document, "seconds"));
   show_others(out, json_object_get(document, "others"));
+  show_loops(out, json_object_get(document, "findings"));
   pw_terminal_end_line(out);
 }

@@ -55,11 +55,17 @@ function profileBrowser({ lines, rest = [], total, size }) {
   });
 }
 
+/** @param {{patterns: number, covered: number, total: ?number, unit: string}} search */
+function searchSummary({ patterns, covered, total, unit }) {
+  return `${formatCount(patterns)} patterns reached ${formatCount(covered)}${total == null ? "" : ` of ${formatCount(total)}`} ${unit}`;
+}
+
 function methodCard(answer) {
   const race = answer.race;
   return card(toolbar("How it was found"), facts({
     Method: answer.method && [answer.method, answer.baseline && ` (${answer.baseline})`],
     Model: answer.model?.text.map(line => pre(line)),
+    Search: answer.search && searchSummary(answer.search),
     Solver: answer.model?.satisfiability,
     Verified: answer.found && (answer.verified_size ? `really run at n = ${formatCount(answer.verified_size)}` : "never really run"),
     [`Race at n = ${formatCount(race?.size ?? 0)}`]: race?.contenders.map(one => block("",
@@ -75,6 +81,40 @@ function worstAnswer(answer) {
 
 function worstReport() {
   if (!result.found) return [block("figures", figure("Result", "no input", result.why_not, "warn")), methodCard(result)];
-  if (!result.others.length) return worstAnswer(result);
-  return tabs(Object.fromEntries([result, ...result.others].map((answer, i) => [`Input ${i + 1}`, () => worstAnswer(answer)])));
+  const accepted = ["known", "ignored"].flatMap(reason => (result[reason] ?? []).map(loop => ({ ...loop, accepted: reason })));
+  const loops = [...result.findings, ...accepted];
+  if (!result.others.length && !loops.length) return worstAnswer(result);
+  const inputs = [result, ...result.others].map((answer, i) =>
+    [result.others.length ? `Input ${i + 1}` : "Slowest input", () => worstAnswer(answer)]);
+  const loopsTab = [`Loops (${loops.length})`, loops.length > 0 && (() => loopsBrowser(loops))];
+  return tabs(Object.fromEntries([...inputs, loopsTab]));
+}
+
+/** @param {object} found A finding: one loop that grows too fast, with its own input. */
+function loopDetails(found) {
+  const paint = (file, line) =>
+    (file === found.file && line === found.line ? { tone: "bad", shade: 16, remark: found.loop.growth } : {});
+  return [
+    card(toolbar(code(formatPlace(found))), facts({
+      Message: pre(found.message),
+      Turns: found.loop.turns != null && `${formatCount(found.loop.turns)} at n = ${formatCount(found.loop.size)}`,
+      Input: found.method === "search" && found.model.text.map(line => pre(line)),
+      Takes: found.timing?.text,
+      Verified: found.verified_size ? `really run at n = ${formatCount(found.verified_size)}` : "never really run",
+    })),
+    sourceCard({ paint, short: true }).show(found), costCard(found), inputCard(found.inputs),
+  ];
+}
+
+/** @param {object[]} loops */
+function loopsBrowser(loops) {
+  const excuses = { known: "in the baseline", ignored: "ignored" };
+  return browser(loops, {
+    title: "Loops that grow too fast",
+    name: formatPlace,
+    label: found => [
+      found.accepted ? badge("plain", `${found.loop.growth}, ${excuses[found.accepted]}`) : badge("bad", found.loop.growth),
+      element("br", {}), code(formatPlace(found))],
+    details: loopDetails,
+  });
 }

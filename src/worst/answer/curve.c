@@ -100,9 +100,17 @@ static void read_just_below(const reader *self, uint64_t size, pw_trend *trend) 
   PW_RELEASE(close);
 }
 
+/* A limit on nesting is no quadratic, even if it lies beyond the size asked for. */
+static pw_trend pass_bend(const reader *self) {
+  uint64_t past = self->context->bend_size << (TREND_POINTS - 2);
+  while (PW_LAST(*self->curve).size < past && add_double(self, UINT64_MAX)) continue;
+  return pw_growth_trend(self->curve);
+}
+
 /* Measures more sizes until the last ones agree on a growth, as far as that is cheap. */
 static pw_trend settle(const reader *self) {
   pw_trend trend = pw_growth_trend(self->curve);
+  if (pw_growth_exceeds(trend.at_most, self->context->options->max_growth)) trend = pass_bend(self);
   if (trend.is_settled) return trend;
   uint64_t size = PW_LAST(*self->curve).size;
   for (unsigned i = 0;

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "worst/answer/challenge.h"
+#include "worst/answer/loops.h"
 #include "worst/answer/publish.h"
 #include "worst/answer/scope.h"
 #include "worst/answer/timing.h"
@@ -151,15 +152,19 @@ void pw_select_answer(pw_final_round *round, const pw_error *why_none, pw_finali
                     .best = best};
   pw_publish_race(round, NULL);
   save(&self);
+  pw_survey survey = {0};
+  pw_loops_survey(round, &survey);
   find_first(&self);
   if (!best->answer.found) {
     explain_failure(&self, why_none);
+    pw_loops_report(round, &survey, best);
     return;
   }
   challenge_all(&self);
   pw_challenge_note_dropped(self.context, candidates, best);
   pw_finalist_profile(round, best);
   pw_publish_race(round, best->candidate);
+  pw_loops_report(round, &survey, best);
   add_others(&self);
   pw_timing_add(self.context, best->candidate, &best->answer);
   pw_scope_note_answer(self.context, &best->answer);

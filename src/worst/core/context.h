@@ -14,6 +14,9 @@ typedef struct pw_worst_context {
   pw_budget stage_limit; /* no stage outlasts it */
   bool is_quiet;         /* it shows no progress, as it is not on the caller's thread */
 
+  /* A loop has been seen to grow too fast only up to about this size; or 0. */
+  uint64_t bend_size;
+
   pw_executor *executor;
   bool borrows_executor;
   pw_solver *side_solver;         /* see pw_worst_open_solver */

@@ -49,6 +49,8 @@ struct pw_method {
   pw_making making;
   bool is_closed_form;   /* it explains the cost so well that a tie with it is worth a long wait */
   bool has_only_samples; /* it has only the small sizes that were explored, so it shows no growth */
+  bool
+      may_hide_growth; /* one of its loops may grow too fast although its whole cost does not yet */
   size_t state_size;
 
   /* Whether `auto` should try it on this call. */

@@ -3,6 +3,7 @@
 #define PW_WORST_CORE_RECIPE_H
 
 #include "worst/core/method.h"
+#include "worst/core/result.h"
 
 typedef struct pw_recipe {
   const pw_method *method;
@@ -38,6 +39,7 @@ struct pw_proposals {
   pw_recipes recipes;
   pw_cost_points samples; /* the small sizes that were explored */
   pw_error why_none;      /* what to say if the method asked for has proposed nothing */
+  pw_search_figures search;
   double fitting_seconds; /* only for the report */
 };
 

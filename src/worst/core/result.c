@@ -22,6 +22,10 @@ void pw_worst_free(pw_worst_result *result) {
   pw_worst_free_answer(&result->answer);
   for (size_t i = 0; i < result->others.count; i++) pw_worst_free_answer(&result->others.items[i]);
   PW_RELEASE(result->others);
+  for (size_t i = 0; i < result->loop_answers.count; i++)
+    pw_worst_free_answer(&result->loop_answers.items[i]);
+  PW_RELEASE(result->loop_answers);
+  PW_RELEASE(result->loops);
   PW_RELEASE(result->samples);
   PW_RELEASE(result->race);
   json_decref(result->learned);

@@ -58,6 +58,24 @@ typedef struct pw_worst_answer {
   pw_profile hottest; /* costliest first */
 } pw_worst_answer;
 
+/* A loop that grows faster than the limit. */
+typedef struct pw_slow_loop {
+  pw_place place;
+  const char *function; /* the target's; may be NULL */
+  pw_growth growth;     /* of its own turns */
+  pw_cost_point turns;  /* at the largest size at which they were counted */
+  /* Its input: 0 for the result's answer, or the position in `loop_answers` plus 1. */
+  size_t answer;
+} pw_slow_loop;
+
+/* What the search for patterns has done. */
+typedef struct pw_search_figures {
+  uint64_t patterns, runs;
+  size_t covered, edges; /* the second is 0 where lines stand for edges */
+  bool counts_lines;
+  double first_loop_seconds; /* from its start; 0 if it found none */
+} pw_search_figures;
+
 typedef struct pw_contender {
   const char *name; /* "generator", "policy", "sorted", "random"... */
   uint64_t cost;
@@ -68,6 +86,10 @@ typedef struct pw_worst_result {
   PW_VECTOR(pw_worst_answer) others; /* the rest of the `top` inputs, costliest first */
   /* The answer breaks the limit on growth, at its hottest line. `kind` is NULL if it does not. */
   pw_finding violation;
+  PW_VECTOR(pw_slow_loop) loops; /* costliest first */
+  PW_VECTOR(pw_worst_answer) loop_answers;
+  bool is_explained; /* the answer's own growth is that of some of those loops */
+  pw_search_figures search;
 
   pw_cost_points samples; /* the small sizes that were explored */
   uint64_t race_size;

@@ -78,6 +78,7 @@ static void merge(pw_worst_context *context, task *done, pw_proposals *all) {
     pw_cost_points_add(&all->samples, found->samples.items[i]);
   /* Later methods sample larger sizes, so their reason says more. */
   if (found->why_none.message[0]) all->why_none = found->why_none;
+  if (found->search.runs) all->search = found->search;
   all->fitting_seconds = PW_MAX(all->fitting_seconds, found->fitting_seconds);
   pw_ledger_merge(context->ledger, &done->ledger);
   pw_worst_add_counts(context, &done->context.solver_counts);

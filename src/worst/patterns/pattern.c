@@ -1,106 +1,75 @@
 #include "worst/patterns/pattern.h"
 
 #include <assert.h>
-#include <inttypes.h>
 #include <string.h>
 
-void pw_segment_splice(pw_segment *segment, size_t at, size_t removed, const int32_t *elements,
+void pw_segment_splice(pw_segment *segment, size_t at, size_t removed, const pw_element *elements,
                        size_t count) {
   assert(at + removed <= segment->size);
   size_t after = segment->size - at - removed;
   count = PW_MIN(count, PW_MAX_SEGMENT - at - after);
-  pw_segment result = {.size = (uint32_t)(at + count + after)};
-  memcpy(result.elements, segment->elements, at * sizeof *elements);
-  if (count) memcpy(result.elements + at, elements, count * sizeof *elements);
-  memcpy(result.elements + at + count, segment->elements + at + removed, after * sizeof *elements);
-  *segment = result;
+  pw_element added[PW_MAX_SEGMENT];
+  if (count) memcpy(added, elements, count * sizeof *added);
+  memmove(segment->elements + at + count, segment->elements + at + removed, after * sizeof *added);
+  memcpy(segment->elements + at, added, count * sizeof *added);
+  segment->size = at + count + after;
 }
 
-size_t pw_input_pattern_fixed_size(const pw_input_pattern *pattern) {
-  return pattern->parts[PW_PART_PREFIX].size + pattern->parts[PW_PART_MIDDLE].size +
-         pattern->parts[PW_PART_SUFFIX].size;
+void pw_segment_append(pw_segment *segment, const pw_element *elements, size_t count) {
+  pw_segment_splice(segment, segment->size, 0, elements, count);
 }
 
-size_t pw_input_pattern_repeated_size(const pw_input_pattern *pattern) {
-  return pattern->parts[PW_PART_UNIT].size + pattern->parts[PW_PART_SECOND].size;
+size_t pw_segment_find(const pw_segment *segment, pw_form form) {
+  size_t at = 0;
+  while (at < segment->size && segment->elements[at].form != form) at++;
+  return at;
 }
 
-/* How many elements each part gives. What is left over goes to the last repeated part, whose final
- * repetition is then incomplete. */
-static void share_out(const pw_input_pattern *pattern, size_t count, size_t *lengths) {
-  size_t room = count - PW_MIN(count, pw_input_pattern_fixed_size(pattern)),
-         repeated = pw_input_pattern_repeated_size(pattern);
-  assert(repeated > 0);
-  pw_pattern_part last = pattern->parts[PW_PART_SECOND].size ? PW_PART_SECOND : PW_PART_UNIT;
-  for (pw_pattern_part part = 0; part < PW_PART_COUNT; part++) {
-    size_t length = pattern->parts[part].size;
-    if (part == PW_PART_UNIT || part == PW_PART_SECOND)
-      length = room / repeated * length + (part == last ? room % repeated : 0);
-    lengths[part] = PW_MIN(length, count);
-    count -= lengths[part];
-  }
+size_t pw_segment_end_of_stairs(const pw_segment *segment, size_t first) {
+  size_t end = first;
+  while (end < segment->size && segment->elements[end].form == PW_FORM_STAIR &&
+         segment->elements[end].is_falling == segment->elements[first].is_falling)
+    end++;
+  return end;
 }
 
-static size_t row_size(const pw_input *input) {
-  return input->rank == 2 ? input->dimensions[1] : input->count;
+bool pw_pattern_set_has(const pw_pattern_set *set, size_t input_count, pw_form form) {
+  for (const pw_input_pattern *each = set->inputs; each < set->inputs + input_count; each++)
+    for (const pw_segment *part = each->parts; part < each->parts + PW_PART_COUNT; part++)
+      if (pw_segment_find(part, form) < part->size) return true;
+  return false;
 }
 
-static int64_t element_of(const pw_input *input, const pw_segment *segment, size_t index) {
-  int64_t low, high, element = segment->elements[index];
-  pw_input_range(input, &low, &high);
-  return PW_MIN(PW_MAX(element, low), high);
-}
-
-void pw_pattern_set_fill(const pw_pattern_set *set, pw_inputs *inputs) {
-  for (size_t group = 0; group < inputs->count; group++) {
-    const pw_input_pattern *pattern = &set->inputs[group % PW_MAX_INPUT_PATTERNS];
-    pw_input *input = &inputs->items[group];
-    size_t lengths[PW_PART_COUNT];
-    size_t row = row_size(input);
-    if (!input->count) continue;
-    share_out(pattern, row, lengths);
-    uint64_t *values = input->values;
-    for (pw_pattern_part part = 0; part < PW_PART_COUNT; values += lengths[part++]) {
-      const pw_segment *segment = &pattern->parts[part];
-      for (size_t i = 0; i < lengths[part]; i++)
-        values[i] = i < segment->size ? pw_input_encode(input, element_of(input, segment, i))
-                                      : values[i - segment->size];
-    }
-    for (size_t i = row; i < input->count; i++)
-      input->values[i] = input->values[i % row ? i - row - 1 : i - 1];
-  }
-}
-
-static void describe_segment(const pw_input *input, const pw_segment *segment, size_t count,
-                             pw_text *text) {
-  pw_text_add(text, input->is_text ? "\"" : input->rank ? "[" : "");
-  for (size_t i = 0; i < count; i++) {
-    int64_t element = element_of(input, segment, i);
-    if (input->is_text)
-      pw_text_escape(text, (unsigned char)element, '"');
-    else
-      pw_text_format(text, "%s%" PRId64, i ? ", " : "", element);
-  }
-  pw_text_add(text, input->is_text ? "\"" : input->rank ? "]" : "");
-}
-
-void pw_pattern_set_describe(const pw_pattern_set *set, const pw_inputs *inputs, pw_text *text) {
-  for (size_t group = 0; group < inputs->count; group++) {
-    const pw_input_pattern *pattern = &set->inputs[group % PW_MAX_INPUT_PATTERNS];
-    const pw_input *input = &inputs->items[group];
-    size_t lengths[PW_PART_COUNT];
-    share_out(pattern, row_size(input), lengths);
-    pw_text_format(text, input->rank == 2 ? "%s[0]" : "%s", input->name);
-    const char *joint = " = ";
+size_t pw_pattern_set_length(const pw_pattern_set *set, size_t input_count) {
+  static const size_t weights[PW_FORM_COUNT] = {1, 2, 3, 8, 1};
+  size_t length = 0;
+  for (size_t i = 0; i < input_count; i++)
     for (pw_pattern_part part = 0; part < PW_PART_COUNT; part++) {
-      const pw_segment *segment = &pattern->parts[part];
-      for (size_t left = lengths[part], shown; left; left %= shown, joint = " + ") {
-        shown = PW_MIN(left, segment->size);
-        pw_text_add(text, joint);
-        describe_segment(input, segment, shown, text);
-        if (left / shown > 1) pw_text_format(text, " * %zu", left / shown);
-      }
+      const pw_segment *segment = &set->inputs[i].parts[part];
+      for (size_t at = 0; at < segment->size; at++) length += weights[segment->elements[at].form];
     }
-    pw_text_add(text, input->rank == 2 ? ", and each next row rotated to the right\n" : "\n");
+  return length;
+}
+
+void pw_pattern_set_pack(const pw_pattern_set *set, size_t input_count, pw_text *bytes) {
+  for (const pw_input_pattern *each = set->inputs; each < set->inputs + input_count; each++) {
+    pw_text_append(bytes, &each->proportions, sizeof each->proportions);
+    for (const pw_segment *part = each->parts; part < each->parts + PW_PART_COUNT; part++) {
+      pw_text_append(bytes, &(uint8_t){(uint8_t)part->size}, 1);
+      pw_text_append(bytes, part->elements, part->size * sizeof *part->elements);
+    }
+  }
+}
+
+void pw_pattern_set_unpack(const pw_text *bytes, pw_pattern_set *set) {
+  const char *at = bytes->bytes;
+  for (pw_input_pattern *each = set->inputs; at < bytes->bytes + bytes->size; each++) {
+    memcpy(&each->proportions, at, sizeof each->proportions);
+    at += sizeof each->proportions;
+    for (pw_segment *part = each->parts; part < each->parts + PW_PART_COUNT; part++) {
+      part->size = (uint8_t)*at++;
+      memcpy(part->elements, at, part->size * sizeof *part->elements);
+      at += part->size * sizeof *part->elements;
+    }
   }
 }

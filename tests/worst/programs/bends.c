@@ -81,13 +81,17 @@ int find(const int *a, int n, int key) {
   return low;
 }
 
-/* Quadratic on a long rising run, which no repeated unit has. */
-long rising(const int *a, int n) {
+static int has_pattern_at(const int *a, int reach) {
+  for (int k = 1; k <= reach && k <= 100; k++)
+    if ((long)a[k] - a[0] == (long)a[0] - a[-k]) return 1;
+  return 0;
+}
+
+/* Quadratic only if the elements neither repeat nor count, as in no pattern. */
+long scattered(const int *a, int n) {
+  if (n < 8 || has_pattern_at(a + n / 4, n / 4 - 1) || has_pattern_at(a + n - n / 4, n / 4 - 1)) return 0;
   long work = 0;
-  for (int i = 1, run = 0; i < n; i++) {
-    run = a[i] > a[i - 1] ? run + 1 : 0;
-    work += spin(run);
-  }
+  for (int i = 0; i < n; i++) work += spin(i);
   return work;
 }
 

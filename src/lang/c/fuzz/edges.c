@@ -9,6 +9,8 @@
 #include "lang/c/ir/locations.h"
 #include "lang/c/native/undefined.h"
 
+#include <string.h>
+
 /* Where an edge is counted. */
 typedef struct probe {
   LLVMValueRef at;        /* a terminator; or the instruction before which it is counted */
@@ -29,6 +31,7 @@ typedef struct planner {
   pw_c_gatherer gatherer;
   pw_c_undefined undefined;
   LLVMValueRef prefix_probe;
+  const char *name;    /* of the function in hand */
   LLVMValueRef faults; /* whether any has happened since the block's last probe; or NULL */
   pw_end first_fault;
   PW_VECTOR(probe) probes; /* one for each edge */
@@ -48,6 +51,7 @@ static pw_place place_in_source(planner *self, LLVMValueRef instruction) {
 
 static void add_edge(planner *self, probe where, pw_counted_edge edge) {
   if (!edge.place.file) edge.place = place_in_source(self, where.at);
+  edge.name = self->name;
   edge.function = (uint32_t)self->functions.count;
   edge.branch = (uint32_t)self->probes.count - (where.successor ? where.successor - 1 : 0);
   PW_PUSH(self->counted->edges, edge);
@@ -159,6 +163,10 @@ static uint32_t count_calls(LLVMValueRef function) {
 static void plan_function(planner *self, LLVMValueRef function) {
   counted_function made = {function, (uint32_t)self->probes.count, 0, count_calls(function)};
   PW_PUSH(self->counted->first_tokens, (uint32_t)self->counted->tokens.count);
+  /* Linking adds a number to a name that clashes. */
+  const char *name = pw_c_ir_name(function);
+  pw_names *texts = self->gatherer.bytes;
+  self->name = pw_names_text(texts, pw_names_intern(texts, name, strcspn(name, ".")), NULL);
   pw_c_gather_tokens(&self->gatherer, function);
   for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
        block = LLVMGetNextBasicBlock(block))

@@ -1,8 +1,9 @@
-#include "worst/patterns/tokens.h"
+#include "worst/search/clues.h"
 
 #include "base/tunables.h"
 #include "explore/strategy/concolic.h"
 #include "explore/target/variables.h"
+#include "worst/patterns/layout.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ typedef struct gatherer {
   const pw_worst_context *context;
   pw_executor *executor;
   pw_inputs inputs; /* without values */
-  pw_pattern_tokens *tokens;
+  pw_clues *clues;
   pw_concolic concolic;
   pw_map attempts; /* a decision's key -> TAKEN, or how often solving for it has failed */
   pw_map picked;   /* a site and a number -> one of its values; and at number 0, how many */
@@ -34,28 +35,28 @@ static uint64_t shape_of(gatherer *self, pw_term term, unsigned depth) {
   return shape;
 }
 
-static void add_token(gatherer *self, pw_inputs *solution) {
+static void add_clue(gatherer *self, pw_inputs *solution) {
   pw_term_view newest = pw_term_open(self->executor->terms, self->newest);
-  pw_pattern_token token = {.input = newest.group % PW_MAX_INPUT_PATTERNS};
+  pw_clue clue = {.input = newest.group % PW_MAX_INPUT_PATTERNS};
   for (size_t group = 0; group < PW_MIN(solution->count, PW_MAX_INPUT_PATTERNS); group++) {
     const pw_input *input = &solution->items[group];
-    pw_segment *segment = &token.values[group];
-    segment->size = (uint32_t)PW_MIN(PW_MAX(input->count, 1), PW_MAX_SEGMENT);
-    for (size_t i = 0; i < PW_MIN(segment->size, input->count) && !pw_input_is_float(input); i++)
-      segment->elements[i] = (int32_t)pw_input_integer(input, i);
+    pw_clue_values *start = &clue.values[group];
+    start->size = (uint32_t)PW_MIN(PW_MAX(input->count, 1), PW_MAX_CLUE);
+    for (size_t i = 0; i < PW_MIN(start->size, input->count) && !pw_input_is_float(input); i++)
+      start->elements[i] = (int32_t)pw_input_integer(input, i);
   }
-  token.length = PW_MIN(newest.index + 1, token.values[token.input].size);
-  PW_PUSH(*self->tokens, token);
+  clue.length = PW_MIN(newest.index + 1, clue.values[clue.input].size);
+  PW_PUSH(*self->clues, clue);
 }
 
 static bool flip(gatherer *self, size_t index, uint64_t key, pw_term instead) {
   uint64_t *failures = pw_map_at(&self->attempts, key);
-  if (*failures >= PW_TUNED(worst_token_failures) || !self->newest) return false;
+  if (*failures >= PW_TUNED(worst_clue_failures) || !self->newest) return false;
   pw_inputs solution = self->inputs;
-  self->executor->effort += PW_TUNED(worst_token_flip_steps);
+  self->executor->effort += PW_TUNED(worst_clue_flip_steps);
   bool solved = pw_concolic_flip(&self->concolic, index, instead, &solution);
   *failures = solved ? TAKEN : *failures + 1;
-  if (solved) add_token(self, &solution);
+  if (solved) add_clue(self, &solution);
   pw_inputs_free(&solution);
   return solved;
 }
@@ -66,7 +67,7 @@ static void flip_value(gatherer *self, size_t index, uint64_t key) {
   const pw_question *taken = &self->concolic.replayer.stack.items[index];
   uint64_t bits = pw_term_bits(terms, taken->constant),
            count = *pw_map_at(&self->picked, pw_hash_mix(key, 0));
-  if (count >= PW_TUNED(worst_token_values)) return;
+  if (count >= PW_TUNED(worst_clue_values)) return;
   bool is_new = true;
   for (uint64_t i = 1; i <= count; i++)
     is_new &= *pw_map_at(&self->picked, pw_hash_mix(key, i)) != bits;
@@ -74,7 +75,7 @@ static void flip_value(gatherer *self, size_t index, uint64_t key) {
     *pw_map_at(&self->picked, pw_hash_mix(key, 0)) = ++count;
     *pw_map_at(&self->picked, pw_hash_mix(key, count)) = bits;
   }
-  if (*pw_map_at(&self->attempts, key + count) >= PW_TUNED(worst_token_failures)) return;
+  if (*pw_map_at(&self->attempts, key + count) >= PW_TUNED(worst_clue_failures)) return;
   pw_term other = PW_TRUE;
   for (uint64_t i = 1; i <= count; i++) {
     pw_term value = pw_term_constant(terms, pw_term_sort(terms, taken->asked),
@@ -91,12 +92,12 @@ static void flip_new_decisions(gatherer *self) {
   pw_site last_site = 0;
   uint64_t last_shape = 0;
   for (size_t i = 0;
-       i < self->concolic.replayer.stack.count && self->tokens->count < PW_TUNED(worst_most_tokens);
+       i < self->concolic.replayer.stack.count && self->clues->count < PW_TUNED(worst_most_clues);
        i++) {
     const pw_question *question = &self->concolic.replayer.stack.items[i];
     if (question->kind == PW_QUESTION_ASSUMPTION) continue;
     self->newest = PW_NO_TERM;
-    uint64_t shape = shape_of(self, question->asked, PW_TUNED(worst_token_shape_depth));
+    uint64_t shape = shape_of(self, question->asked, PW_TUNED(worst_clue_shape_depth));
     uint64_t key = pw_hash_mix(pw_hash_mix(question->site, shape),
                                question->site == last_site ? last_shape : 0);
     last_site = question->site, last_shape = shape;
@@ -106,20 +107,25 @@ static void flip_new_decisions(gatherer *self) {
     }
     bool held = question->answer;
     *pw_map_at(&self->attempts, key + held) = TAKEN;
-    if (*pw_map_at(&self->attempts, key + !held) < PW_TUNED(worst_token_failures))
+    if (*pw_map_at(&self->attempts, key + !held) < PW_TUNED(worst_clue_failures))
       flip(self, i, key + !held,
            held ? pw_term_not(self->executor->terms, question->asked) : question->asked);
   }
 }
 
-static void follow(gatherer *self, const pw_pattern_token *token, pw_budget budget) {
+void pw_clue_copy(const pw_clue_values *values, size_t from, size_t to, pw_segment *segment) {
+  for (size_t i = from; i < to; i++)
+    pw_segment_append(segment, &(pw_element){.value = values->elements[i]}, 1);
+}
+
+static void follow(gatherer *self, const pw_clue *clue, pw_budget budget) {
   pw_pattern_set pattern = {0};
   for (size_t i = 0; i < PW_MIN(self->inputs.count, PW_MAX_INPUT_PATTERNS); i++)
-    pattern.inputs[i].parts[PW_PART_UNIT] = token->values[i];
+    pw_clue_copy(&clue->values[i], 0, clue->values[i].size, &pattern.inputs[i].parts[PW_PART_UNIT]);
   pw_inputs values = self->inputs;
   pw_inputs_allocate(&values);
   pw_pattern_set_fill(&pattern, &values);
-  pw_executor_limit(self->executor, budget, PW_TUNED(worst_token_path_steps));
+  pw_executor_limit(self->executor, budget, PW_TUNED(worst_clue_path_steps));
   pw_outcome outcome = pw_concolic_follow(&self->concolic, self->executor, &values);
   pw_worst_note_outcome(self->context, &outcome);
   pw_inputs_free(&values);
@@ -128,20 +134,19 @@ static void follow(gatherer *self, const pw_pattern_token *token, pw_budget budg
 
 /* The first input that is text starts with these bytes. */
 static void add_seed(gatherer *self, const char *bytes, size_t size) {
-  pw_pattern_token seed = {0};
+  pw_clue seed = {0};
   for (uint32_t group = (uint32_t)PW_MIN(self->inputs.count, PW_MAX_INPUT_PATTERNS); group-- > 0;) {
     const pw_input *input = &self->inputs.items[group];
-    pw_segment *segment = &seed.values[group];
-    segment->size = (uint32_t)PW_MIN(PW_MAX(input->count, 1), PW_MAX_SEGMENT);
-    for (size_t i = 0; input->is_text && i < segment->size; i++) segment->elements[i] = 'a';
+    pw_clue_values *start = &seed.values[group];
+    start->size = (uint32_t)PW_MIN(PW_MAX(input->count, 1), PW_MAX_CLUE);
+    for (size_t i = 0; input->is_text && i < start->size; i++) start->elements[i] = 'a';
     if (input->is_text && input->rank) seed.input = group;
   }
-  pw_segment *segment = &seed.values[seed.input];
-  seed.length = (uint32_t)PW_MIN(PW_MAX(size, 1), segment->size);
-  for (size_t i = 0; i < PW_MIN(size, segment->size); i++)
-    segment->elements[i] =
-        self->inputs.items[seed.input].is_signed ? (int8_t)bytes[i] : (uint8_t)bytes[i];
-  PW_PUSH(*self->tokens, seed);
+  pw_clue_values *start = &seed.values[seed.input];
+  seed.length = (uint32_t)PW_MIN(PW_MAX(size, 1), start->size);
+  for (size_t i = 0; i < PW_MIN(size, start->size); i++)
+    start->elements[i] = pw_layout_byte(&self->inputs.items[seed.input], (uint8_t)bytes[i]);
+  PW_PUSH(*self->clues, seed);
 }
 
 /* Every file gives its first line before any gives its second. */
@@ -149,10 +154,10 @@ static void add_corpus(gatherer *self, const pw_text *files, size_t count) {
   size_t *read = pw_memory_new(count, sizeof *read);
   for (bool more = true; more;) {
     more = false;
-    for (size_t i = 0; i < count && self->tokens->count < PW_TUNED(worst_corpus_lines); i++) {
+    for (size_t i = 0; i < count && self->clues->count < PW_TUNED(worst_corpus_lines); i++) {
       if (read[i] == files[i].size) continue;
       const char *line = files[i].bytes + read[i];
-      size_t size = PW_MIN(files[i].size - read[i], PW_TUNED(worst_token_elements));
+      size_t size = PW_MIN(files[i].size - read[i], PW_TUNED(worst_clue_elements));
       const char *end = memchr(line, '\n', size);
       if (end) size = (size_t)(end - line) + 1;
       add_seed(self, line, size);
@@ -164,30 +169,29 @@ static void add_corpus(gatherer *self, const pw_text *files, size_t count) {
 }
 
 static bool choose_size(const pw_worst_context *context, pw_inputs *inputs) {
-  for (uint64_t size = PW_TUNED(worst_token_elements); size > 1; size--) {
+  for (uint64_t size = PW_TUNED(worst_clue_elements); size > 1; size--) {
     if (!pw_worst_describe_inputs(context, size, inputs)) continue;
     size_t longest = 0;
     for (size_t i = 0; i < inputs->count; i++) longest = PW_MAX(longest, inputs->items[i].count);
-    if (longest <= PW_MAX_SEGMENT) return true;
+    if (longest <= PW_MAX_CLUE) return true;
   }
-  return pw_worst_describe_inputs(context, PW_TUNED(worst_token_elements), inputs) ||
+  return pw_worst_describe_inputs(context, PW_TUNED(worst_clue_elements), inputs) ||
          pw_worst_describe_inputs(context, context->options->size, inputs);
 }
 
-void pw_tokens_gather(pw_worst_context *context, pw_budget budget, uint64_t steps,
-                      pw_pattern_tokens *tokens) {
-  gatherer self = {.context = context, .executor = context->executor, .tokens = tokens};
+void pw_clues_gather(pw_worst_context *context, pw_budget budget, uint64_t steps, pw_clues *clues) {
+  gatherer self = {.context = context, .executor = context->executor, .clues = clues};
   if (!choose_size(context, &self.inputs) || !self.inputs.count) return;
   pw_solver_options *settings = pw_solver_settings(self.executor->solver);
   double query_seconds = settings->query_seconds;
-  settings->query_seconds = PW_TUNED(worst_token_query_seconds);
+  settings->query_seconds = PW_TUNED(worst_clue_query_seconds);
   add_seed(&self, "", 0);
   add_corpus(&self, context->options->corpus, context->options->corpus_count);
   uint64_t limit = self.executor->effort + steps;
-  for (size_t i = 0; i < tokens->count && self.executor->effort < limit &&
+  for (size_t i = 0; i < clues->count && self.executor->effort < limit &&
                      pw_budget_poll(&budget) == PW_LIMIT_NONE;
        i++)
-    follow(&self, &tokens->items[i], budget);
+    follow(&self, &clues->items[i], budget);
   settings->query_seconds = query_seconds;
   pw_concolic_free(&self.concolic);
   pw_map_free(&self.attempts);
