@@ -17,6 +17,22 @@ defmodule Mix.Tasks.ExCuterTest do
     capture_io(fn -> assert Mix.Tasks.ExCuter.run(~w(Sample divide [10,^5])) == :ok end)
   end
 
+  test "with no module, tests the project" do
+    # Only one shard of the project's functions is searched, and only to a depth of 1.
+    words = ~w(--depth 1 --shard 1/1000 --no-confirm --timeout 600000)
+
+    output =
+      capture_io(fn ->
+        try do
+          Mix.Tasks.ExCuter.run(words)
+        catch
+          :exit, {:shutdown, status} -> assert status in [1, 3]
+        end
+      end)
+
+    assert output =~ ~r/^\d+ functions/
+  end
+
   test "refuses bad usage" do
     for {words, message} <- [
           {~w(Sample divide), ~r/usage/},

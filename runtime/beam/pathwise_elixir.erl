@@ -1,6 +1,6 @@
 %% Finds and starts Elixir, and compiles its sources in memory.
 -module(pathwise_elixir).
--export([start/0, compile/1, compile_for/2, checked/1]).
+-export([start/0, compile/1, compile_for/2, checked/1, defines/1]).
 -import(pathwise_helper, [refuse/2, text/1]).
 
 -spec start() -> ok.
@@ -25,7 +25,7 @@ load() ->
     end,
     _ = application:load(logger),
     ok = logger:set_primary_config(level, all),
-    _ = 'Elixir.Code':compiler_options([{ignore_module_conflict, true}, {docs, false}]),
+    _ = 'Elixir.Code':compiler_options([{ignore_module_conflict, true}]),
     ok.
 
 %% The folder that holds elixir/ebin, logger/ebin and the rest.
@@ -115,6 +115,8 @@ kept([Statement | Earlier], Later) ->
         false -> kept(Earlier, Later)
     end.
 
+%% Whether the code defines a module.
+-spec defines(term()) -> boolean().
 defines(Quoted) ->
     lists:any(fun({Name, _, [_ | _]}) -> lists:member(Name, [defmodule, defprotocol, defimpl]);
                  (_) -> false

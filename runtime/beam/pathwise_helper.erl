@@ -4,7 +4,8 @@
 %% These modules match no integers out of binaries: OTP 29 refuses the code that OTP 25 makes for
 %% that, and they would have to be compiled again at each start.
 -module(pathwise_helper).
--export([main/1, serve/2, refuse/2, note/3, notes/0, text/1, format/2, folder/0, suggest/2]).
+-export([main/1, serve/2, refuse/2, note/3, notes/0, text/1, format/2, folder/0, suggest/2,
+         remembered/2]).
 
 -spec main(file:filename()) -> no_return().
 main(Folder) ->
@@ -90,6 +91,17 @@ notes() ->
     case get({?MODULE, notes}) of
         undefined -> [];
         Notes -> Notes
+    end.
+
+%% Computes the key's value once in a request.
+-spec remembered(term(), fun(() -> Value)) -> Value.
+remembered(Key, Compute) ->
+    case get(Key) of
+        {Value} -> Value;
+        undefined ->
+            Value = Compute(),
+            put(Key, {Value}),
+            Value
     end.
 
 -spec format(io:format(), [term()]) -> binary().

@@ -1,7 +1,7 @@
 %% Turns the user's files into loaded modules, and finds any module's code.
 -module(pathwise_load).
 -export([files/2, add_paths/1, code_path/0, configure/1, environment/0, install/3, generate/1,
-         kind/1, library/1, image/1, forms/1, read/1, name/1]).
+         kind/1, library/1, image/1, chunks/2, forms/1, read/1, name/1]).
 -export_type([unit/0]).
 -import(pathwise_helper, [refuse/2, text/1]).
 
@@ -137,15 +137,22 @@ image(Module) ->
         Image -> Image
     end.
 
+%% The chunks of a module's code, or none at all if the module or one of them is missing.
+-spec chunks(module(), [atom() | string()]) -> [{atom() | string(), term()}].
+chunks(Module, Names) ->
+    Image = image(Module),
+    case is_binary(Image) andalso (catch beam_lib:chunks(Image, Names)) of
+        {ok, {_, Chunks}} -> Chunks;
+        _ -> []
+    end.
+
 %% A module's attributes at least, or none without debug info.
 -spec forms(module()) -> [tuple()] | none.
 forms(Module) ->
-    try beam_lib:chunks(image(Module), [debug_info]) of
-        {ok, {_, [{_, {_, _, {elixir_v1, _, Specs}}}]}} -> Specs;
-        {ok, {_, [{_, {_, erl_abstract_code, {Forms, _}}}]}} when is_list(Forms) -> Forms;
+    case chunks(Module, [debug_info]) of
+        [{_, {_, _, {elixir_v1, _, Specs}}}] -> Specs;
+        [{_, {_, erl_abstract_code, {Forms, _}}}] when is_list(Forms) -> Forms;
         _ -> installed_forms(Module)
-    catch
-        error:_ -> none
     end.
 
 %% Distributions strip OTP's modules, but often ship their sources.

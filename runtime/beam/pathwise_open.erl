@@ -3,6 +3,7 @@
 -module(pathwise_open).
 -export([open/1, counted/2]).
 -import(pathwise_helper, [refuse/2, note/3, suggest/2, text/1]).
+-import(pathwise_modules, [is_elixir/1]).
 
 %% Each module that a wildcard matches is loaded.
 -define(MOST_MATCHED, 200).
@@ -25,12 +26,14 @@ open(#{files := Files, flags := Flags, calls := Calls, modules := Modules} = Opt
     Own = pathwise_load:files(Files ++ proplists:append_values(own, Project), Flags),
     pathwise_intercept:guard(true),
     Names = [Module || {Module, _, _} <- Own],
-    [pathwise_elixir:start() || lists:any(fun is_elixir/1, Names)],
+    [pathwise_elixir:start() || lists:any(fun pathwise_modules:is_elixir/1, Names)],
     Stubs = [stub(Text, Names) || Text <- maps:get(stubs, Options)],
     [check_stub(Function) || {{Module, _, _} = Function, _} <- Stubs, lists:member(Module, Names),
                              Project =:= [], lists:all(fun is_compiled/1, Given)],
-    Entries = entries(Calls, Modules, Names, maps:get(specs, Options) =/= []),
-    Tested = lists:usort([Module || {_, {Module, _, _}, _, _, _} <- Entries]),
+    Wants = wants(Options),
+    Entries = entries(Calls, Modules, Names, Wants),
+    Tested = lists:usort([element(1, element(2, Entry)) || Entry <- Entries]),
+    [pathwise_modules:index(Tested, Names) || Wants =/= none],
     Units = Own ++ [pathwise_load:library(Module) || Module <- Tested -- Names],
     Concrete = lists:usort([Function || Text <- maps:get(concrete, Options),
                                         Function <- concrete(Text, Names, Entries)]),
@@ -56,8 +59,6 @@ toolchain() ->
 project(File) ->
     [{settings, <<File/binary, ".config">>} | binary_to_term(pathwise_load:read(File))].
 
-is_elixir(Module) -> lists:prefix("Elixir.", atom_to_list(Module)).
-
 if_elixir(Module, Then, Otherwise) ->
     case is_elixir(Module) of
         true -> Then;
@@ -66,65 +67,99 @@ if_elixir(Module, Then, Otherwise) ->
 
 %% ---- Entries ----
 
-entries([], [], Own, true) ->
-    case lists:append([specified(if_elixir(Module, elixir, erlang), Module) || Module <- Own]) of
-        [] -> refuse("nothing to test: no exported function has a spec that can be read; "
-                     "name one, with a sample input, in --call", []);
+%% How inputs vary, and until when examples may be read; `none` if the inputs are declared.
+wants(#{inputs := []}) -> none;
+wants(#{inputs := [Strictness], examples := [Milliseconds]}) ->
+    {binary_to_atom(Strictness),
+     case binary_to_integer(Milliseconds) of
+         0 -> never;
+         Allowed -> (erlang:monotonic_time(millisecond) + Allowed) / 1000
+     end}.
+
+entries([], [], _, none) ->
+    refuse("--call is missing: say what to run, as in 'Sort.run(int list[n])'", []);
+entries([], [], Own, Wants) ->
+    case lists:append([testable(if_elixir(Module, elixir, erlang), Module, Wants)
+                       || Module <- Own]) of
+        [] -> refuse("nothing to test: no exported function has a spec that can be read, or a "
+                     "doctest; name one, with a sample input, in --call", []);
         Entries -> Entries
     end;
-entries([], [], _, false) ->
-    refuse("--call is missing: say what to run, as in 'Sort.run(int list[n])'", []);
-entries(Calls, Modules, Own, WantsSpecs) ->
-    lists:append([called(Text, Own, WantsSpecs) || Text <- Calls] ++
-                     [whole(Text, Own) || Text <- Modules]).
+entries(Calls, Modules, Own, Wants) ->
+    lists:append([called(Text, Own, Wants) || Text <- Calls] ++
+                     [whole(Text, Own, Wants) || Text <- Modules]).
 
-whole(Text, Own) ->
+whole(Text, Own, Wants) ->
     Module = existing(pathwise_read:module(Text), Own),
-    pathwise_types:has_debug_info(Module) orelse
-        refuse("--module ~ts: it has no debug info, so its specs cannot be read; "
-               "compile it with debug_info, or give a seed with --call", [Text]),
-    case specified(pathwise_read:language(Text), Module) of
-        [] -> refuse("--module ~ts: no exported function has a spec; give a seed with --call",
-                     [Text]);
-        Entries -> Entries
+    case {testable(pathwise_read:language(Text), Module, Wants),
+          pathwise_types:has_debug_info(Module)} of
+        {[], false} ->
+            refuse("--module ~ts: it has no debug info, so its specs cannot be read; "
+                   "compile it with debug_info, or give a seed with --call", [Text]);
+        {[], true} ->
+            refuse("--module ~ts: no exported function has a spec or a doctest; "
+                   "give a seed with --call", [Text]);
+        {Entries, _} -> Entries
     end.
 
-specified(Language, Module) ->
-    Specified = pathwise_types:specified(Module),
-    {Tested, Others} = lists:partition(fun(Function) -> lists:member(Function, Specified) end,
+testable(Language, Module, Wants) ->
+    Known = pathwise_types:specified(Module) ++ maps:keys(examples(Module, Wants)),
+    {Tested, Others} = lists:partition(fun(Function) -> lists:member(Function, Known) end,
                                        lists:sort(exports(Module))),
     Lack = case pathwise_types:has_debug_info(Module) of
-               true -> "a spec";
+               true -> "a spec or a doctest";
                false -> "debug info"
            end,
     [note(bound, "not tested, for want of ~s: ~ts",
           [Lack, lists:join(", ", [pathwise_print:function({Module, Name, Arity})
                                    || {Name, Arity} <- Others])]) || Others =/= []],
-    [entry(Language, {Module, Name, Arity}, none, true) || {Name, Arity} <- Tested].
+    [entry(Language, {Module, Name, Arity}, examples, Wants) || {Name, Arity} <- Tested].
 
-called(Text, Own, WantsSpecs) ->
+examples(Module, {_, Deadline}) when Deadline =/= never ->
+    pathwise_doctest:examples(Module, Deadline);
+examples(_, _) -> #{}.
+
+called(Text, Own, Wants) ->
     Language = pathwise_read:language(Text),
     case pathwise_read:call(Text) of
         {Module, Name, any} ->
-            [entry(Language, {Module, Name, Arity}, none, WantsSpecs)
+            [entry(Language, {Module, Name, Arity}, none, Wants)
              || Arity <- arities(existing(Module, Own), Name)];
         {_, _, Arity} = Function when is_integer(Arity) ->
-            [entry(Language, exported(Function, Own), none, WantsSpecs)];
+            [entry(Language, exported(Function, Own), none, Wants)];
         {Module, Name, Arguments} ->
             Function = exported({Module, Name, length(Arguments)}, Own),
             Seeds = [seed({Language, Module}, Number, Argument, Function)
                      || {Number, Argument} <- lists:enumerate(Arguments)],
-            [entry(Language, Function, Seeds, WantsSpecs)]
+            [entry(Language, Function, Seeds, Wants)]
     end.
 
-entry(Language, {Module, _, _} = Function, Seeds, WantsSpecs) ->
+entry(Language, Function, Seeds, none) ->
+    {Language, Function, title(Language, Function, Seeds), none, Seeds, []};
+entry(Language, {Module, Name, Arity} = Function, Seeds, {Strictness, _} = Wants) ->
     [note(warning, "~ts has no debug info, so its specs were not read",
-          [pathwise_print:module(Module)])
-     || WantsSpecs, not pathwise_types:has_debug_info(Module)],
-    Spec = case WantsSpecs of true -> pathwise_types:spec(Function); false -> none end,
-    {Language, Function, title(Language, Function, Seeds), Spec, Seeds}.
+          [pathwise_print:module(Module)]) || not pathwise_types:has_debug_info(Module)],
+    Examples = case is_list(Seeds) of
+                   true -> [];
+                   false -> maps:get({Name, Arity}, examples(Module, Wants), [])
+               end,
+    Samples = case Seeds of
+                  none -> [[] | Examples];
+                  examples -> Examples;
+                  _ -> [[Value || {_, Value, _} <- Seeds]]
+              end,
+    {Language, Function, title(Language, Function, Seeds),
+     pathwise_types:inputs(Function, Samples, Strictness), Seeds,
+     [[{portable(Language, Value), is_usable(Value)} || Value <- Example]
+      || Example <- Examples]}.
 
-title(_, Function, none) -> pathwise_print:function(Function);
+%% The interpreter cannot run a fun that the evaluator has made, nor use what a reference stands for.
+is_usable(Value) ->
+    not lists:any(fun(Part) when is_function(Part) -> erlang:fun_info(Part, type) =:= {type, local};
+                     (Part) -> is_reference(Part) orelse is_port(Part)
+                  end, pathwise_print:parts(Value)).
+
+title(_, Function, Seeds) when is_atom(Seeds) -> pathwise_print:function(Function);
 title(Language, {Module, Name, _}, Seeds) ->
     Written = [{'$pathwise_source', text([[$^ || Role =:= pinned], Text])}
                || {Role, _, Text} <- Seeds],

@@ -1,6 +1,6 @@
 %% Values as Elixir or Erlang source text that evaluates back to them. Nothing is ever cut short.
 -module(pathwise_print).
--export([value/2, call/4, function/1, module/1, portable/2, rewrite/2]).
+-export([value/2, call/4, function/1, module/1, portable/2, rewrite/2, parts/1]).
 -import(pathwise_helper, [text/1]).
 
 -spec value(pathwise_read:language(), term()) -> binary().
@@ -281,3 +281,14 @@ rewrite(Change, Map) when is_map(Map) ->
     maps:from_list([{rewrite(Change, Key), rewrite(Change, Value)}
                     || {Key, Value} <- maps:to_list(Map)]);
 rewrite(Change, Leaf) -> Change(Leaf).
+
+%% The value and all that it holds. The [] that ends a list is no part.
+-spec parts(term()) -> [term()].
+parts(Value) -> [Value | lists:flatmap(fun parts/1, held(Value))].
+
+held(List) when is_list(List) ->
+    {Cells, End} = split(List, []),
+    Cells ++ [End || End =/= []];
+held(Tuple) when is_tuple(Tuple) -> tuple_to_list(Tuple);
+held(Map) when is_map(Map) -> maps:keys(Map) ++ maps:values(Map);
+held(_) -> [].

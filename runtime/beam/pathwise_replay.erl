@@ -1,6 +1,6 @@
 %% Real runs: each in a fresh process, within limits, and leaving nothing behind for the next.
 -module(pathwise_replay).
--export([pure/3, run/3, measure/3, time/2]).
+-export([pure/3, run/3, keeping_folder/1, measure/3, time/2]).
 
 -define(PURE_SECONDS, 5).
 
@@ -63,6 +63,18 @@ calls(Function) ->
         {call_count, Count} when is_integer(Count) -> Count;
         _ -> 0
     end.
+
+%% Replays leave the VM in their own working folder. This comes back from there, for a caller that
+%% has relative names of files still to read.
+-spec keeping_folder(fun(() -> Result)) -> Result.
+keeping_folder(Work) ->
+    {ok, Folder} = file:get_cwd(),
+    Result = Work(),
+    ok = case persistent_term:erase(?MODULE) of
+             true -> pathwise_intercept:lifted(fun() -> file:set_cwd(Folder) end);
+             false -> ok
+         end,
+    Result.
 
 enter_folder() ->
     persistent_term:get(?MODULE, false) orelse

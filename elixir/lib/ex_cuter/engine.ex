@@ -3,6 +3,9 @@ defmodule ExCuter.Engine do
   # Runs the pathwise binary on this VM's code and configuration.
   alias ExCuter.{Bytecode, JSON}
 
+  @typedoc "What counts as the user's code: that around a module, or folders of bytecode."
+  @type code :: module | {:folders, [Path.t()]}
+
   @longest_timeout 7 * 24 * 3600 * 1000
 
   @doc "Runs a command and returns its JSON result."
@@ -26,9 +29,9 @@ defmodule ExCuter.Engine do
   end
 
   @doc "Runs a command with its report on standard output, and returns its exit status."
-  @spec show(String.t(), module, [String.t()]) :: {:ok, integer} | {:error, ExCuter.reason()}
-  def show(command, module, flags) do
-    with {:ok, _, status} <- in_scratch(&execute(command, module, flags, &1, IO.stream())) do
+  @spec show(String.t(), code, [String.t()]) :: {:ok, integer} | {:error, ExCuter.reason()}
+  def show(command, code, flags) do
+    with {:ok, _, status} <- in_scratch(&execute(command, code, flags, &1, IO.stream())) do
       {:ok, status}
     end
   end
@@ -58,13 +61,13 @@ defmodule ExCuter.Engine do
   defp failure(status, message),
     do: {:engine, "the engine ended with status #{status}: #{message}"}
 
-  @spec execute(String.t(), module, [String.t()], Path.t(), Collectable.t()) ::
+  @spec execute(String.t(), code, [String.t()], Path.t(), Collectable.t()) ::
           {:ok, Collectable.t(), integer} | {:error, ExCuter.reason()}
-  defp execute(command, module, flags, scratch, output) do
+  defp execute(command, code, flags, scratch, output) do
     unsaved = Path.join(scratch, "ebin")
     Bytecode.write_unsaved(unsaved)
 
-    with {:ok, code} <- Bytecode.locate(module, unsaved) do
+    with {:ok, files} <- locate(code, unsaved) do
       paths =
         for folder <- [unsaved | :code.get_path()],
             folder != ~c".",
@@ -76,7 +79,7 @@ defmodule ExCuter.Engine do
       {output, status} =
         System.cmd(
           Application.app_dir(:ex_cuter, "priv/pathwise"),
-          [command, code] ++ context ++ flags,
+          [command | files] ++ context ++ flags,
           into: output,
           stderr_to_stdout: true,
           env: [{"PATH", search_path()}]
@@ -85,6 +88,22 @@ defmodule ExCuter.Engine do
       {:ok, output, status}
     end
   end
+
+  @spec locate(code, Path.t()) :: {:ok, [Path.t()]} | {:error, ExCuter.reason()}
+  defp locate({:folders, folders}, _unsaved) do
+    case Enum.filter(folders, &has_bytecode?/1) do
+      [] -> {:error, {:bad_input, "the project has no modules"}}
+      compiled -> {:ok, compiled}
+    end
+  end
+
+  defp locate(module, unsaved) do
+    with {:ok, file} <- Bytecode.locate(module, unsaved), do: {:ok, [file]}
+  end
+
+  @spec has_bytecode?(Path.t()) :: boolean
+  defp has_bytecode?(folder),
+    do: File.dir?(folder) and Enum.any?(File.ls!(folder), &(Path.extname(&1) == ".beam"))
 
   @spec write_configuration(Path.t()) :: Path.t()
   defp write_configuration(scratch) do

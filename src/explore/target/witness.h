@@ -12,6 +12,16 @@ typedef struct pw_stack_frame {
   pw_place place;
 } pw_stack_frame;
 
+/* Why a failure may be no fault of the code. The later, the less likely it is to be one. */
+typedef enum pw_caveat {
+  PW_CAVEAT_NONE,
+  PW_CAVEAT_OPEN_TYPE,    /* the input's type allows any term, and the code needs a certain sort */
+  PW_CAVEAT_INVALID_TEXT, /* it needs text that is not valid Unicode */
+  PW_CAVEAT_NO_CLAUSE,    /* the called function's own patterns and guards refuse the input */
+  PW_CAVEAT_OPAQUE_VALUE, /* the input holds a value of an opaque type, which may be impossible */
+  PW_CAVEAT_COUNT
+} pw_caveat;
+
 /* Zeroed is empty. Every string is in `arena`, or is owned by the target itself (not a machine). */
 typedef struct pw_witness {
   pw_arena arena;
@@ -34,6 +44,10 @@ typedef struct pw_witness {
   pw_text encoding;       /* the arguments in the target's own format; base64 in the JSON */
   pw_text replay;         /* whatever else the target needs to confirm it or write its test */
   const char *unplayable; /* why this must not be run for real ("it calls a stub"), or NULL */
+  bool may_be_intended;   /* its language can raise, so the next member says something */
+  bool raised_on_purpose; /* by the user's own code */
+  pw_caveat caveat;
+  const char *cause; /* the same words for the failures in one file that have one cause; or NULL */
 } pw_witness;
 
 /* A copy of the string in the witness's arena; NULL for NULL. */

@@ -10,6 +10,7 @@
 #include "report/document/bugs.h"
 #include "report/document/document.h"
 #include "report/document/inputs.h"
+#include "report/document/order.h"
 #include "report/document/triage.h"
 
 #include <string.h>
@@ -46,6 +47,7 @@ static json_t *make_document(const job *self, const pw_bugs_result *result,
   pw_json_set(document, "shard", pw_json_text(self->settings->shard));
   json_object_set(document, "question", self->question);
   pw_triage_apply(document, self->baseline, NULL);
+  pw_order_findings(document);
   pw_json_set(document, "interrupted", json_boolean(pw_analysis_was_interrupted(&self->analysis)));
   pw_subject_describe(&self->subject, document);
   pw_analysis_stamp(&self->analysis, document, self->subject.compile_seconds, ledger);

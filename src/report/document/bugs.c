@@ -2,6 +2,7 @@
 #include "report/document/document.h"
 #include "report/document/finding.h"
 #include "report/document/inputs.h"
+#include "report/document/order.h"
 
 #include <assert.h>
 
@@ -44,6 +45,13 @@ static json_t *bounds(uint64_t size, uint32_t depth) {
                    depth ? json_integer(depth) : json_null());
 }
 
+static void set_standing(json_t *object, const pw_witness *witness) {
+  pw_json_set(object, "raised_on_purpose", json_boolean(witness->raised_on_purpose));
+  pw_json_set(object, "caveat", pw_json_text(pw_order_caveat_name(witness->caveat)));
+  pw_json_set(object, "cause", pw_json_text(witness->cause));
+  pw_json_set(object, "folded", json_false());
+}
+
 static json_t *finding(const pw_bug *found, bool confirms) {
   const pw_witness *witness = found->witness;
   pw_finding shared = witness->finding;
@@ -57,6 +65,7 @@ static json_t *finding(const pw_bug *found, bool confirms) {
                         witness->unplayable ? "unplayable"
                         : confirms          ? "untried"
                                             : "off");
+  if (witness->may_be_intended) set_standing(object, witness);
   pw_json_set(object, "paths", pw_json_unsigned(found->paths));
   pw_json_set(object, "found_after", json_real(found->found_after));
   pw_json_set(object, "beyond", bounds(found->size, found->depth));

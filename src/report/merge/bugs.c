@@ -1,6 +1,7 @@
 #include "report/merge/bugs.h"
 
 #include "bugs/bugs.h"
+#include "report/document/order.h"
 #include "report/merge/lists.h"
 
 #include <string.h>
@@ -111,6 +112,7 @@ void pw_merge_bugs(json_t *whole, json_t *part) {
   pw_merge_counts(whole, part, "audit");
   pw_merge_counts(json_object_get(whole, "beyond"), json_object_get(part, "beyond"), "paths");
   pw_merge_lists(whole, part, "findings", FAILURE, pair_findings, pw_merge_by_place);
+  pw_order_findings(whole);
   pw_merge_lists(whole, part, "unconfirmed", FAILURE, pair_findings, pw_merge_by_place);
   pw_merge_lists(whole, part, "ignored", FAILURE, pair_findings, pw_merge_by_place);
   pw_merge_lists(whole, part, "known", FAILURE, pair_findings, pw_merge_by_place);

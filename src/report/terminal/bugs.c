@@ -1,10 +1,12 @@
 #include "report/terminal/bugs.h"
 
+#include "report/document/order.h"
 #include "report/terminal/finding.h"
 
 #include <string.h>
 
 enum { MOST_FRAMES = 8, MOST_OTHERS = 3, MOST_FILES = 8, MOST_MISSED = 12, MOST_ENTRIES = 12 };
+enum { MOST_FOLDED = 8 };
 
 static void show_input(pw_terminal *out, const char *label, const json_t *witness,
                        const json_t *shapes) {
@@ -91,13 +93,31 @@ static void show_bounds(pw_terminal *out, const json_t *beyond) {
                       pw_json_number_at(beyond, keys[i]));
 }
 
-static void show_finding(pw_terminal *out, const json_t *finding, bool is_certain) {
+static void show_folded(pw_terminal *out, const json_t *leader, const json_t *findings) {
+  size_t count = 0;
+  for (size_t i = 0; i < json_array_size(findings); i++) {
+    const json_t *other = json_array_get(findings, i);
+    if (!pw_order_is_folded_into(leader, other) || ++count > MOST_FOLDED) continue;
+    pw_terminal_row(out, count == 1 ? "Likewise" : "");
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s", pw_json_string_at(other, "call"));
+    pw_terminal_put(out, PW_TERMINAL_FAINT, " at %s", pw_terminal_place(out, other));
+  }
+  if (count <= MOST_FOLDED) return;
+  pw_terminal_row(out, "");
+  pw_terminal_put(out, PW_TERMINAL_FAINT, "and %zu more, which --json lists", count - MOST_FOLDED);
+}
+
+/* `findings` is the list that it leads some of, or NULL if it is unconfirmed. */
+static void show_finding(pw_terminal *out, const json_t *finding, const json_t *findings) {
+  bool is_certain = findings != NULL;
   pw_terminal_put(out, is_certain ? PW_TERMINAL_ERROR : PW_TERMINAL_WARNING, "%s%s",
                   is_certain ? "" : "unconfirmed ", pw_json_string_at(finding, "kind"));
   if (pw_json_has(finding, "file")) {
     pw_terminal_put(out, PW_TERMINAL_PLAIN, " at ");
     pw_terminal_put(out, PW_TERMINAL_STRONG, "%s", pw_terminal_place(out, finding));
   }
+  if (pw_order_standing(finding))
+    pw_terminal_put(out, PW_TERMINAL_FAINT, " (%s)", pw_order_standing(finding));
   if (pw_json_has(finding, "source")) {
     pw_terminal_row(out, "Source");
     pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s", pw_json_string_at(finding, "source"));
@@ -114,18 +134,35 @@ static void show_finding(pw_terminal *out, const json_t *finding, bool is_certai
   show_stack(out, json_object_get(finding, "stack"));
   show_remarks(out, json_object_get(finding, "remarks"));
   show_replay(out, json_object_get(finding, "replay"));
+  show_folded(out, finding, findings);
   pw_terminal_end_line(out);
   pw_terminal_end_line(out);
 }
 
-static void show_found(pw_terminal *out, size_t found, size_t unconfirmed) {
+static size_t count_marked(const json_t *findings, const char *mark) {
+  size_t count = 0;
+  for (size_t i = 0; i < json_array_size(findings); i++)
+    count += json_is_true(json_object_get(json_array_get(findings, i), mark));
+  return count;
+}
+
+static void show_found(pw_terminal *out, const json_t *findings, size_t unconfirmed) {
+  size_t found = json_array_size(findings), causes = found - count_marked(findings, "folded");
+  size_t intended = count_marked(findings, "raised_on_purpose");
   pw_terminal_row(out, "Found");
   if (found)
     pw_terminal_put(out, PW_TERMINAL_ERROR, "%zu failure%s", found,
                     pw_terminal_plural((double)found));
   else
     pw_terminal_put(out, PW_TERMINAL_STRONG, "no %sfailure", unconfirmed ? "confirmed " : "");
+  if (causes < found)
+    pw_terminal_put(out, PW_TERMINAL_PLAIN, " with %zu cause%s", causes,
+                    pw_terminal_plural((double)causes));
   if (unconfirmed) pw_terminal_put(out, PW_TERMINAL_WARNING, ", and %zu unconfirmed", unconfirmed);
+  if (!intended) return;
+  pw_terminal_row(out, "");
+  pw_terminal_put(out, PW_TERMINAL_FAINT, "%zu raised on purpose, which --allow-raises leaves out",
+                  intended);
 }
 
 static void show_ending(pw_terminal *out, const json_t *document) {
@@ -244,10 +281,11 @@ void pw_terminal_show_bugs(pw_terminal *out, const json_t *document) {
   const json_t *findings = json_object_get(document, "findings");
   const json_t *unconfirmed = json_object_get(document, "unconfirmed");
   for (size_t i = 0; i < json_array_size(findings); i++)
-    show_finding(out, json_array_get(findings, i), true);
+    if (!json_is_true(json_object_get(json_array_get(findings, i), "folded")))
+      show_finding(out, json_array_get(findings, i), findings);
   for (size_t i = 0; i < json_array_size(unconfirmed); i++)
-    show_finding(out, json_array_get(unconfirmed, i), false);
-  show_found(out, json_array_size(findings), json_array_size(unconfirmed));
+    show_finding(out, json_array_get(unconfirmed, i), NULL);
+  show_found(out, findings, json_array_size(unconfirmed));
   pw_terminal_show_set_aside(out, document);
   show_search(out, document);
   show_coverage(out, json_object_get(document, "coverage"));

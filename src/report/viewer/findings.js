@@ -24,6 +24,14 @@ function requestLines(request) {
   return [pre(`${request.method} ${request.url}`), values, request.sufficient === false && note("The path depends on more than this.")];
 }
 
+/**
+ * @param {{cause?: string, file?: string}} leader
+ * @returns {object[]} the findings that have the same cause, and are shown with it
+ */
+function foldedInto(leader) {
+  return result.findings.filter(other => other.folded && other.cause === leader.cause && other.file === leader.file);
+}
+
 function findingDetails(finding) {
   const isHere = (file, line) => file === finding.file && line === finding.line;
   const source = sourceCard({
@@ -42,6 +50,9 @@ function findingDetails(finding) {
         Replay: finding.replay?.detail && pre(finding.replay.detail),
         Beyond: finding.beyond && ["found past the default bound, with ",
           code(["size", "depth"].filter(key => finding.beyond[key]).map(key => `--${key} ${finding.beyond[key]}`).join(" "))],
+        Caveat: finding.raised_on_purpose ? "raised on purpose" : finding.caveat && code(finding.caveat),
+        Likewise: foldedInto(finding).map(other => block("step", code(reproducer(other)), " ",
+          link(formatPlace(other), () => source.show(other)))),
         Entry: finding.entry && code(finding.entry),
         When: finding.condition && finding.condition !== "true" && pre(finding.condition),
         Request: finding.request && requestLines(finding.request),
@@ -57,7 +68,7 @@ function findingDetails(finding) {
 }
 
 const allFindings = [
-  ...result.findings,
+  ...result.findings.filter(finding => !finding.folded),
   ...["unconfirmed", "possible"].flatMap(doubt => result[doubt].map(finding => ({ ...finding, doubt }))),
 ];
 
@@ -74,7 +85,7 @@ function findingsBrowser() {
     title: "Findings",
     name: finding => `${finding.kind} ${formatPlace(finding)} ${finding.message}`,
     label: finding => [
-      finding.doubt ? badge("warn", `${finding.doubt} ${finding.kind}`) : badge("bad", finding.kind),
+      finding.doubt ? badge("warn", `${finding.doubt} ${finding.kind}`) : badge(finding.raised_on_purpose ? "warn" : "bad", finding.kind),
       element("br", {}), code(formatPlace(finding))],
     details: findingDetails,
   });

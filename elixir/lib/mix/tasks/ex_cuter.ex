@@ -5,10 +5,11 @@ defmodule Mix.Tasks.ExCuter do
 
       mix ex_cuter MyModule my_function '[0]' [--depth 15] [--timeout 30000]
       mix ex_cuter MyModule
+      mix ex_cuter
 
   The list holds sample arguments, and `^` pins one. With only a module, every exported function that
-  has a `@spec` is tested. `--timeout` is in milliseconds. Other options go to `pathwise bugs`; see
-  `mix ex_cuter --help`.
+  has a `@spec` or a doctest is tested, and with none, those of the whole project. `--timeout` is in
+  milliseconds. Other options go to `pathwise bugs`; see `mix ex_cuter --help`.
 
   Exits with 0 if nothing fails, 1 if something does, 2 on bad input, and 3 if nothing was found but
   the search was cut short.
@@ -16,7 +17,7 @@ defmodule Mix.Tasks.ExCuter do
   use Mix.Task
   alias ExCuter.{Call, Engine}
 
-  @usage "usage: mix ex_cuter MODULE [FUNCTION '[ARGUMENTS]'] [--depth N] [--timeout MILLISECONDS]"
+  @usage "usage: mix ex_cuter [MODULE [FUNCTION '[ARGUMENTS]']] [--depth N] [--timeout MILLISECONDS]"
 
   @impl true
   @spec run([String.t()]) :: :ok
@@ -24,10 +25,10 @@ defmodule Mix.Tasks.ExCuter do
 
   def run(words) do
     {names, flags} = Enum.split_while(words, &(not String.starts_with?(&1, "-")))
-    {module, subject} = subject(names)
+    {code, subject} = subject(names)
     flags = subject ++ convert_timeout(flags)
     Mix.Task.run("app.config")
-    finish(Engine.show("bugs", module, flags))
+    finish(Engine.show("bugs", code, flags))
   end
 
   @spec finish({:ok, integer} | {:error, ExCuter.reason()}) :: :ok
@@ -35,7 +36,8 @@ defmodule Mix.Tasks.ExCuter do
   defp finish({:ok, status}), do: exit({:shutdown, status})
   defp finish({:error, reason}), do: refuse(ExCuter.format_error(reason))
 
-  @spec subject([String.t()]) :: {module, [String.t()]}
+  @spec subject([String.t()]) :: {Engine.code(), [String.t()]}
+  defp subject([]), do: {{:folders, project_folders()}, []}
   defp subject([name]), do: {module(name), ["--module", inspect(module(name))]}
 
   defp subject([name, function, arguments]) do
@@ -44,6 +46,13 @@ defmodule Mix.Tasks.ExCuter do
   end
 
   defp subject(_), do: refuse(@usage)
+
+  @spec project_folders() :: [Path.t()]
+  defp project_folders do
+    Mix.Project.get!()
+    apps = Map.keys(Mix.Project.apps_paths() || %{Mix.Project.config()[:app] => "."})
+    for app <- apps, do: Path.join([Mix.Project.build_path(), "lib", "#{app}", "ebin"])
+  end
 
   @spec module(String.t()) :: module
   defp module(<<first, _::binary>> = name) when first in ?A..?Z, do: Module.concat([name])

@@ -1,7 +1,9 @@
 /* Built-ins that call and raise. */
 #include "lang/beam/bif/bifs.h"
+#include "lang/beam/foreign/modules.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/machine/limits.h"
+#include "lang/beam/machine/location.h"
 #include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/call.h"
 #include "lang/beam/ops/list.h"
@@ -20,37 +22,44 @@ static pw_beam_value apply_fun(pw_beam *beam, const pw_beam_value *arguments) {
 }
 
 static pw_beam_value apply_function(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_value module = pw_beam_expect(beam, arguments[0], PW_BEAM_KINDS(ATOM));
+  if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS(ATOM))) pw_beam_badarg(beam);
   pw_beam_value name = pw_beam_expect(beam, arguments[1], PW_BEAM_KINDS(ATOM));
   size_t count;
   const pw_beam_value *passed = call_arguments(beam, arguments[2], &count);
+  pw_beam_value module = pw_beam_force_module(beam, arguments[0], name, (uint32_t)count);
   return pw_beam_tail_apply(beam, (pw_beam_mfa){module, name, (uint32_t)count}, passed);
 }
 
 /* The built-ins that raise on purpose are not in the trace. */
-static pw_beam_trace *callers_trace(pw_beam *beam, pw_beam_value class) {
+static pw_beam_trace *callers_trace(pw_beam *beam, pw_beam_value class, pw_beam_value reason) {
+  const pw_beam_module *caller = pw_beam_calling_module(beam);
+  if (caller && caller->is_users)
+    beam->raised = reason;
+  else if (beam->raised == reason && pw_beam_is_atom(reason))
+    beam->raised = PW_BEAM_NO_VALUE;
   pw_beam_vm_of(beam)->builtin = NULL;
   return pw_beam_trace_capture(pw_beam_vm_of(beam), class);
 }
 
+static _Noreturn void raise_as(pw_beam *beam, pw_beam_value class, pw_beam_value reason) {
+  pw_beam_vm_throw(pw_beam_vm_of(beam), reason, callers_trace(beam, class, reason));
+}
+
 static pw_beam_value raise_error(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_vm_throw(pw_beam_vm_of(beam), arguments[0],
-                   callers_trace(beam, PW_BEAM_ATOM(beam, "error")));
+  raise_as(beam, PW_BEAM_ATOM(beam, "error"), arguments[0]);
 }
 
 static pw_beam_value raise_exit(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_vm_throw(pw_beam_vm_of(beam), arguments[0],
-                   callers_trace(beam, PW_BEAM_ATOM(beam, "exit")));
+  raise_as(beam, PW_BEAM_ATOM(beam, "exit"), arguments[0]);
 }
 
 static pw_beam_value raise_throw(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_vm_throw(pw_beam_vm_of(beam), arguments[0],
-                   callers_trace(beam, PW_BEAM_ATOM(beam, "throw")));
+  raise_as(beam, PW_BEAM_ATOM(beam, "throw"), arguments[0]);
 }
 
 static _Noreturn void raise_detailed(pw_beam *beam, const pw_beam_value *arguments,
                                      pw_beam_value details) {
-  pw_beam_trace *trace = callers_trace(beam, PW_BEAM_ATOM(beam, "error"));
+  pw_beam_trace *trace = callers_trace(beam, PW_BEAM_ATOM(beam, "error"), arguments[0]);
   if (pw_beam_is(beam, arguments[1], PW_BEAM_KINDS_LIST)) trace->arguments = arguments[1];
   trace->information = details;
   pw_beam_vm_throw(pw_beam_vm_of(beam), arguments[0], trace);

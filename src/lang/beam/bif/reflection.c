@@ -3,6 +3,7 @@
 #include "lang/beam/bif/bifs.h"
 #include "lang/beam/code/module.h"
 #include "lang/beam/etf/decode.h"
+#include "lang/beam/foreign/modules.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/ops/arithmetic.h"
@@ -18,12 +19,13 @@ static pw_beam_value expect_atom(pw_beam *beam, pw_beam_value value) {
 
 /* Module, name and arity; an arity that no function has becomes PW_BEAM_MAX_ARITY + 1. */
 static pw_beam_mfa expect_function(pw_beam *beam, const pw_beam_value *arguments) {
-  pw_beam_value module = expect_atom(beam, arguments[0]);
+  if (!pw_beam_is(beam, arguments[0], PW_BEAM_KINDS(ATOM))) pw_beam_badarg(beam);
   pw_beam_value name = expect_atom(beam, arguments[1]);
   pw_beam_value integer = pw_beam_expect(beam, arguments[2], PW_BEAM_KINDS(INTEGER));
   int64_t arity;
   if (!pw_beam_number_pick(beam, integer, 0, PW_BEAM_MAX_ARITY, &arity))
     arity = PW_BEAM_MAX_ARITY + 1;
+  pw_beam_value module = pw_beam_force_possible_module(beam, arguments[0], name, (uint32_t)arity);
   return (pw_beam_mfa){module, name, (uint32_t)arity};
 }
 

@@ -127,6 +127,7 @@ static pw_beam_value take_all(conversion *self) {
 
 static pw_beam_value convert(conversion *self) {
   pw_beam *beam = self->beam;
+  beam->reads_text |= !self->from_latin1;
   pw_beam_value rest = take_all(self);
   /* Data of the wrong type is badarg even after an error. */
   for (pw_beam_value leaf; (leaf = pw_beam_deep_list_next(&self->walk));)

@@ -9,11 +9,13 @@
 #include "lang/beam/code/bif.h"
 #include "lang/beam/value/bits.h"
 
-/* Assumes it of the bytes that the path has looked at, which must be all that it ever will. The
- * store has a `text_size`. */
-void pw_beam_valid_text_assume(pw_beam *beam, pw_beam_store *store);
-/* Notes an attempt to read a character at the start of a view of such a store: `size` is its bits,
- * or 0 if there was none. Ends the path if valid text cannot give that. */
+/* The condition that an input of `size` bytes is valid in those that the path has looked at, which
+ * must be all that it ever will. */
+pw_term pw_beam_valid_text_condition(pw_beam *beam, const pw_beam_store *store, pw_term size);
+/* Assumes that, of a store that has a `text_size`. */
+void pw_beam_valid_text_assume(pw_beam *beam, const pw_beam_store *store);
+/* Notes an attempt to read a character at the start of a view of a store that has a `text_size`:
+ * `size` is its bits, or 0 if there was none. Ends the path if valid text cannot give that. */
 void pw_beam_valid_text_note(pw_beam *beam, const pw_beam_bits *bits, unsigned size);
 
 #endif

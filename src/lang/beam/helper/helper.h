@@ -8,13 +8,18 @@
  *
  * A spec arrives closed, with remote types, records, structs, parameters and `when` resolved:
  *
- *   Spec = {[{[Type], Type}, ...], Table}   each clause's arguments and result
+ *   Spec = {Clauses | none, Table, [Type]}  the last are the declared types of the seeds' structs
+ *   Clauses = [{[Type], Type}, ...]         each one's arguments and result
  *   Table = a tuple of types, which {ref, I} indexes from 0. Only through it can a type recur.
  *   Type = any | none | float | atom | nil | tuple | pid | port | reference
+ *        | term                             a well-formed term: the table's first type
+ *        | {module, Atom}                   any atom; this one names a module that exists
+ *        | {binary, Binary}                 that binary
+ *        | {opaque, Type}
  *        | {integer, Low, High}             an open end is the atom `none`
  *        | {atom, Atom}
  *        | {list, Element, End}             at least one cell; End is `nil` for a proper list
- *        | {tuple, [Type]}
+ *        | {tuple, [Type] | any | term}
  *        | {map, [{required | optional, Key, Value}]}   no other keys; the first that fits rules
  *        | {bits, Base, Unit}               Base + K * Unit bits; binary() is {bits, 0, 8}
  *        | {bits, 0, 8, utf8}               valid text
@@ -22,8 +27,9 @@
  *        | {union, [Type]}                  in the order written; may nest
  *        | {ref, I}
  *
- * So list(T) is {union, [nil, {list, T, nil}]}, and map() is {map, [{optional, any, any}]}. A type
- * that cannot be read is `any`, which is stated as an assumption.
+ * So list(T) is {union, [nil, {list, T, nil}]}, and map() is {map, [{optional, any, any}]} or,
+ * in an input, the table's second type. A type that cannot be read allows any term, which is stated
+ * as an assumption.
  *
  * ---- Witnesses ----
  *

@@ -23,9 +23,11 @@ static bool fields_within(inclusion *test, const pw_beam_shape *inner, const pw_
   if (outer->arity == 1 && !first->required && !first->literal && first->key->is_any &&
       first->value->is_any)
     return true;
-  if (inner->arity != outer->arity) return false;
-  for (uint32_t i = 0; i < inner->arity; i++) {
-    const pw_beam_map_field *a = &inner->fields[i], *b = &outer->fields[i];
+  /* A well-formed map's first field may only bar a key. */
+  uint32_t barred = inner->arity == outer->arity + 1 && !inner->fields[0].value->count;
+  if (inner->arity - barred != outer->arity) return false;
+  for (uint32_t i = 0; i < outer->arity; i++) {
+    const pw_beam_map_field *a = &inner->fields[i + barred], *b = &outer->fields[i];
     if (a->literal != b->literal || a->required < b->required ||
         !type_within(test, a->key, b->key) || !type_within(test, b->key, a->key) ||
         !type_within(test, a->value, b->value))

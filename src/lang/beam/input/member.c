@@ -58,9 +58,11 @@ static bool parts_admit(const pw_beam_membership *test, const pw_beam_shape *sha
   case PW_BEAM_KIND_MAP: return map_admits(test, shape, value, depth);
   case PW_BEAM_KIND_TUPLE: {
     const pw_beam_tuple *tuple = pw_beam_as_tuple(value);
-    if (shape->arity != tuple->box.size) return shape->arity == PW_BEAM_ANY_ARITY;
-    for (uint32_t i = 0; i < shape->arity; i++)
-      if (!test->admits(test, shape->elements[i], tuple->elements[i], depth)) return false;
+    bool is_open = shape->arity == PW_BEAM_ANY_ARITY;
+    if (!is_open && shape->arity != tuple->box.size) return false;
+    for (uint32_t i = 0; i < tuple->box.size; i++)
+      if (!test->admits(test, shape->elements[is_open ? 0 : i], tuple->elements[i], depth))
+        return false;
     return true;
   }
   default: return true;
@@ -90,7 +92,7 @@ const pw_beam_shape *pw_beam_type_sole_list(const pw_beam_type *type) {
 
 static bool admits(const pw_beam_membership *test, const pw_beam_type *type, pw_beam_value value,
                    unsigned depth) {
-  while (!type->is_any && depth <= PW_BEAM_MEMBER_DEPTH) {
+  while ((!type->is_any || type->is_well_formed) && depth <= PW_BEAM_MEMBER_DEPTH) {
     const pw_beam_shape *list = pw_beam_is_cons(value) ? pw_beam_type_sole_list(type) : NULL;
     if (!list) return pw_beam_member_of_any_shape(test, type, value, depth);
     if (!admits(test, list->list.head, pw_beam_as_cons(value)->head, depth + 1)) return false;
@@ -103,6 +105,7 @@ static bool admits(const pw_beam_membership *test, const pw_beam_type *type, pw_
 static bool admits_bits(const pw_beam_membership *test, const pw_beam_shape *shape,
                         pw_beam_value value) {
   (void)test;
+  if (shape->example) return pw_beam_same_ground(shape->example, value);
   const pw_beam_bits *bits = pw_beam_as_bits(value);
   return shape->bits.is_text ? pw_beam_bits_are_utf8(*bits)
                              : pw_beam_shape_admits_size(shape, (uint64_t)bits->size);
@@ -120,7 +123,7 @@ bool pw_beam_type_admits_ground(const pw_beam_type *type, pw_beam_value value) {
 }
 
 bool pw_beam_shape_admits_ground(const pw_beam_shape *shape, pw_beam_value value) {
-  return pw_beam_type_admits_ground(&(pw_beam_type){&shape, 1, 1U << shape->kind, false}, value);
+  return pw_beam_type_admits_ground(&(pw_beam_type){.shapes = &shape, .count = 1}, value);
 }
 
 const pw_beam_map_field *pw_beam_shape_field_of_ground(const pw_beam_shape *map,

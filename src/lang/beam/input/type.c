@@ -6,6 +6,7 @@
 #include "base/vector.h"
 #include "lang/beam/input/member.h"
 #include "lang/beam/input/weight.h"
+#include "lang/beam/value/bits.h"
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/number.h"
 
@@ -19,7 +20,7 @@ typedef struct reader {
   pw_arena *arena;
   pw_beam_atoms *atoms;
   pw_beam_value table;
-  pw_beam_type *any;
+  pw_beam_type *any, *term; /* the second is made when it is first needed */
   PW_VECTOR(pending) types;
   PW_VECTOR(pw_beam_shape *) shapes;
   pw_map made; /* from a form to its shape */
@@ -27,7 +28,7 @@ typedef struct reader {
   /* The union that is being flattened. */
   PW_VECTOR(const pw_beam_shape *) members;
   pw_map followed;
-  bool has_any;
+  bool has_any, has_term, is_opaque;
 } reader;
 
 static pw_beam_value word(reader *self, const char *text) {
@@ -52,7 +53,10 @@ static pw_beam_type *new_type(reader *self, pw_beam_value form, const pw_beam_sh
 }
 
 static const pw_beam_type *part(reader *self, pw_beam_value form) {
-  return is_form(self, form, "any") ? self->any : new_type(self, form, NULL);
+  if (is_form(self, form, "any")) return self->any;
+  if (!is_form(self, form, "term")) return new_type(self, form, NULL);
+  if (!self->term) self->term = new_type(self, form, NULL);
+  return self->term;
 }
 
 static pw_beam_shape *new_shape(reader *self, pw_beam_kind kind) {
@@ -72,11 +76,11 @@ static pw_beam_shape *new_list(reader *self, const pw_beam_type *head, pw_beam_v
 
 static pw_beam_shape *new_tuple(reader *self, pw_beam_value form) {
   pw_beam_shape *shape = new_shape(self, PW_BEAM_KIND_TUPLE);
-  pw_beam_value elements = pw_beam_is_atom(form) ? PW_BEAM_NIL : pw_beam_element(form, 1);
+  pw_beam_value elements = pw_beam_is_atom(form) ? word(self, "any") : pw_beam_element(form, 1);
   shape->elements = pw_arena_new(self->arena, count_cells(elements) + 1, sizeof *shape->elements);
-  shape->elements[0] = self->any;
+  shape->elements[0] = pw_beam_is_atom(elements) ? part(self, elements) : self->any;
   PW_BEAM_EACH (cell, elements) shape->elements[shape->arity++] = part(self, cell->head);
-  if (pw_beam_is_atom(form)) shape->arity = PW_BEAM_ANY_ARITY;
+  if (pw_beam_is_atom(elements)) shape->arity = PW_BEAM_ANY_ARITY;
   return shape;
 }
 
@@ -106,6 +110,13 @@ static pw_beam_value bound(pw_beam_value end) {
   return pw_beam_is_atom(end) ? PW_BEAM_NO_VALUE : end;
 }
 
+static pw_beam_shape *new_with_example(reader *self, pw_beam_value example) {
+  pw_beam_shape *shape = new_shape(self, pw_beam_kind_of(example));
+  shape->example = example;
+  if (shape->kind == PW_BEAM_KIND_BITS) shape->bits.base = (uint64_t)pw_beam_as_bits(example)->size;
+  return shape;
+}
+
 static pw_beam_shape *read_shape(reader *self, pw_beam_value form) {
   static const char *const names[] = {
       [PW_BEAM_KIND_INTEGER] = "integer", [PW_BEAM_KIND_FLOAT] = "float",
@@ -114,6 +125,8 @@ static pw_beam_shape *read_shape(reader *self, pw_beam_value form) {
       [PW_BEAM_KIND_PID] = "pid",         [PW_BEAM_KIND_TUPLE] = "tuple",
       [PW_BEAM_KIND_MAP] = "map",         [PW_BEAM_KIND_NIL] = "nil",
       [PW_BEAM_KIND_CONS] = "list",       [PW_BEAM_KIND_BITS] = "bits"};
+  if (is_form(self, form, "module") || is_form(self, form, "binary"))
+    return new_with_example(self, pw_beam_element(form, 1));
   pw_beam_kind kind = PW_BEAM_KIND_INTEGER;
   while (kind < PW_BEAM_KIND_BITS && !is_form(self, form, names[kind])) kind++;
   if (kind == PW_BEAM_KIND_TUPLE) return new_tuple(self, form);
@@ -161,6 +174,13 @@ static void add_member(reader *self, const pw_beam_shape *shape) {
 static void flatten(reader *self, pw_beam_value form) {
   if (is_form(self, form, "any")) {
     self->has_any = true;
+  } else if (is_form(self, form, "term")) {
+    self->has_term = true;
+  } else if (is_form(self, form, "opaque")) {
+    bool was_opaque = self->is_opaque;
+    self->is_opaque = true;
+    flatten(self, pw_beam_element(form, 1));
+    self->is_opaque = was_opaque;
   } else if (is_form(self, form, "union")) {
     PW_BEAM_EACH (cell, pw_beam_element(form, 1)) flatten(self, cell->head);
   } else if (is_form(self, form, "ref")) {
@@ -169,16 +189,25 @@ static void flatten(reader *self, pw_beam_value form) {
   } else if (!is_form(self, form, "none")) {
     uint64_t *shape = pw_map_at(&self->made, form);
     if (!*shape) *shape = (uintptr_t)read_shape(self, form);
-    add_member(self, (const pw_beam_shape *)(uintptr_t)*shape);
+    pw_beam_shape *member = (pw_beam_shape *)(uintptr_t)*shape;
+    member->is_opaque |=
+        self->is_opaque && !pw_beam_is_atom(form) && member->kind != PW_BEAM_KIND_ATOM;
+    add_member(self, member);
   }
 }
 
 static void read_type(reader *self, pending item) {
   self->members.count = 0;
-  self->has_any = false;
+  self->has_any = self->has_term = false;
   pw_map_clear(&self->followed);
   flatten(self, item.form);
   if (item.also) add_member(self, item.also);
+  if (self->has_term) {
+    self->members.count = 0;
+    pw_map_clear(&self->followed);
+    flatten(self, pw_beam_element(self->table, PW_BEAM_TABLE_TERMS));
+    item.type->is_any = item.type->is_well_formed = true;
+  }
   if (self->has_any) {
     *item.type = *self->any;
     return;

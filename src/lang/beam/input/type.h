@@ -9,6 +9,9 @@
 
 #define PW_BEAM_ANY_ARITY UINT32_MAX
 
+/* Where a table of types has the well-formed terms and maps. */
+enum { PW_BEAM_TABLE_TERMS, PW_BEAM_TABLE_MAPS };
+
 typedef struct pw_beam_shape pw_beam_shape;
 
 typedef struct pw_beam_type {
@@ -16,6 +19,8 @@ typedef struct pw_beam_type {
   uint32_t count;
   pw_beam_kinds kinds;
   bool is_any;
+  bool is_well_formed; /* it is term(): any value may be looked up as one, but an input is well
+                          formed */
 } pw_beam_type;
 
 typedef struct pw_beam_map_field {
@@ -29,6 +34,9 @@ struct pw_beam_shape {
   pw_beam_kind kind;
   uint32_t weight; /* grows with the size of the simplest member, and exceeds that of its parts */
   uint32_t arity;  /* of a tuple or fun; a map's fields */
+  bool is_opaque;  /* it is of an opaque type, so not all of its members need be valid */
+  /* Of module(), a module that exists. Of a bitstring, its only member. Else PW_BEAM_NO_VALUE. */
+  pw_beam_value example;
   union {
     struct {
       pw_beam_value low, high; /* PW_BEAM_NO_VALUE for an open end */

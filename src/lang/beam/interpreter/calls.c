@@ -1,5 +1,6 @@
 /* Calls, returns and frames. As on the real VM, each call and each return is a reduction. */
 #include "lang/beam/foreign/foreign.h"
+#include "lang/beam/foreign/modules.h"
 #include "lang/beam/interpreter/dispatch.h"
 #include "lang/beam/interpreter/handlers.h"
 #include "lang/beam/lazy/force.h"
@@ -187,9 +188,9 @@ static const pw_beam_word *applied_entry(pw_beam_vm *vm, const pw_beam_word *pc)
   pw_beam_value module = vm->x[arity], name = vm->x[arity + 1];
   if (pw_beam_is(beam, module, PW_BEAM_KINDS(ATOM)) &&
       pw_beam_is(beam, name, PW_BEAM_KINDS(ATOM))) {
-    module = pw_beam_force(beam, module);
-    return pw_beam_function_outside(
-        pw_beam_vm_function(vm, (pw_beam_mfa){module, pw_beam_force(beam, name), arity}));
+    name = pw_beam_force(beam, name);
+    if (pw_beam_is_lazy(module)) module = pw_beam_force_module(beam, module, name, arity);
+    return pw_beam_function_outside(pw_beam_vm_function(vm, (pw_beam_mfa){module, name, arity}));
   }
   pw_beam_value arguments[] = {module, name,
                                pw_beam_new_list(beam->heap, vm->x, arity, PW_BEAM_NIL)};

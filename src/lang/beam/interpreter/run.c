@@ -57,7 +57,8 @@ static void reset_path_state(pw_beam *beam, pw_path *path) {
   beam->path = path;
   beam->cells = beam->questions = 0;
   beam->poll_at = PW_TUNED(beam_cells_per_poll);
-  beam->joining = beam->is_deprioritized = false;
+  beam->joining = beam->is_deprioritized = beam->reads_text = false;
+  beam->raised = PW_BEAM_NO_VALUE;
   beam->iteration = beam->inner_site = 0;
   beam->sized_inputs = PW_BEAM_NIL;
   beam->system = NULL;

@@ -139,6 +139,8 @@ pw_beam_value pw_beam_lazy_sample_atom(pw_beam *beam, uint32_t index) {
 /* A name that the value may have, and that no other has been given. */
 static pw_beam_value invent(pw_beam *beam, const pw_beam_lazy *lazy) {
   pw_beam_lazy_state *state = beam->lazy;
+  pw_beam_value module = lazy->type.shapes[0]->example;
+  if (module && !pw_beam_lazy_excludes(lazy, module)) return module;
   uint32_t index = state->next_name;
   while (pw_beam_lazy_excludes(lazy, pw_beam_lazy_sample_atom(beam, index))) index++;
   state->next_name = index + 1;
@@ -159,7 +161,7 @@ pw_beam_value pw_beam_lazy_atom_name(pw_beam *beam, pw_beam_value atom) {
   if (lazy->name) return lazy->name;
   if (pw_beam_is_inspecting(beam)) return spell(beam, pw_beam_sample_value(beam, atom, ONE_NAME));
   pw_beam_value seed = spell(beam, live_seed(lazy) ? lazy->seed : invent(beam, lazy));
-  pw_beam_type type = {shapes, 1, PW_BEAM_KINDS(BITS), false};
+  pw_beam_type type = {.shapes = shapes, .count = 1, .kinds = PW_BEAM_KINDS(BITS)};
   give_name(beam, lazy, pw_beam_force_bits(beam, pw_beam_lazy_make(beam, &type, seed)));
   int64_t most = PW_MAX(8 * PW_BEAM_MAX_INPUT_NAME, pw_beam_as_bits(seed)->size);
   pw_beam_rely_on(beam, PW_BEAM_ASSUME_NAME_SIZE);

@@ -13,6 +13,7 @@
 #include "lang/beam/machine/limits.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/ground.h"
+#include "lang/beam/value/list.h"
 #include "lang/beam/value/map.h"
 
 #include <assert.h>
@@ -65,6 +66,15 @@ static pw_beam_value decide(pw_beam *beam, pw_beam_lazy *lazy, slot *place) {
   return place->value;
 }
 
+/* The slot of a ground key, which is made if the shape allows the key; or NULL. */
+static slot *slot_of_ground_key(pw_beam *beam, slots *known, const pw_beam_shape *shape,
+                                pw_beam_value key) {
+  for (slot *place = known->first; place; place = place->next)
+    if (pw_beam_same_ground(place->key, key)) return place;
+  const pw_beam_map_field *field = pw_beam_shape_field_of_ground(shape, key);
+  return field ? add_slot(beam, known, key, field) : NULL;
+}
+
 static slot *slot_of_seed_key(pw_beam *beam, slots *known, const pw_beam_shape *shape,
                               pw_beam_value key) {
   const pw_beam_map_field *field = pw_beam_shape_field_of_ground(shape, key);
@@ -92,6 +102,10 @@ static slots *slots_of(pw_beam *beam, pw_beam_lazy *lazy) {
     if (!place) continue;
     place->seed = entry.value;
     expected = place->next;
+  }
+  PW_BEAM_EACH (key, lazy->absent) {
+    slot *place = slot_of_ground_key(beam, known, shape, key->head);
+    if (place) place->is_decided = true;
   }
   for (slot *place = known->first; place; place = place->next)
     if (place->field->literal && place->field->required) fill(beam, place);
@@ -137,10 +151,12 @@ static slot *slot_of_key(pw_beam_decision decision, pw_beam_lazy *lazy, pw_beam_
 }
 
 /* Whether its keys are all known, as a struct's are: it then costs nothing to force. */
-static bool is_closed(pw_beam *beam, pw_beam_lazy *lazy) {
-  const pw_beam_shape *shape = pw_beam_lazy_choose_shape(beam, lazy);
-  for (uint32_t i = 0; i < shape->arity; i++)
-    if (!shape->fields[i].literal || !shape->fields[i].required) return false;
+static bool is_closed(const pw_beam_lazy *lazy) {
+  for (uint32_t k = 0; k < lazy->type.count; k++) {
+    const pw_beam_shape *shape = lazy->type.shapes[k];
+    for (uint32_t i = 0; i < shape->arity; i++)
+      if (!shape->fields[i].literal || !shape->fields[i].required) return false;
+  }
   return true;
 }
 
@@ -148,16 +164,67 @@ static bool is_closed(pw_beam *beam, pw_beam_lazy *lazy) {
 static pw_beam_value force_if_closed(pw_beam *beam, pw_beam_value map) {
   map = pw_beam_peek(map);
   bool is_input = pw_beam_is_lazy(map) && !pw_beam_as_lazy(map)->overlay;
-  return is_input && is_closed(beam, pw_beam_as_lazy(map)) ? pw_beam_lazy_force(beam, map) : map;
+  return is_input && is_closed(pw_beam_as_lazy(map)) ? pw_beam_lazy_force(beam, map) : map;
+}
+
+static bool may_have(const pw_beam_shape *shape, uint64_t key) {
+  const pw_beam_map_field *field = pw_beam_shape_field_of_ground(shape, key);
+  return field && field->value->count;
+}
+
+static bool may_lack(const pw_beam_shape *shape, uint64_t key) {
+  const pw_beam_map_field *field = pw_beam_shape_field_of_ground(shape, key);
+  return !field || !field->literal || !field->required;
+}
+
+static bool seed_has(const pw_beam *beam, pw_beam_value seed, pw_beam_value key) {
+  return pw_beam_map_search(&(pw_beam_key_order){.atoms = beam->atoms}, seed, key, &(size_t){0});
+}
+
+/* Decides whether a map of several shapes has the ground key. All the shapes that lack it stay
+ * together on one path, so a map() does not fork for each struct that it may be. */
+static bool union_has(pw_beam *beam, pw_beam_lazy *lazy, pw_beam_value key) {
+  PW_BEAM_EACH (absent, lazy->absent) {
+    pw_beam_charge(beam, 1);
+    if (pw_beam_same_ground(absent->head, key)) return false;
+  }
+  bool may = false, may_not = false;
+  for (uint32_t i = 0; i < lazy->type.count; i++) {
+    may = may || may_have(lazy->type.shapes[i], key);
+    may_not = may_not || may_lack(lazy->type.shapes[i], key);
+  }
+  if (!may || !may_not) return may;
+  bool first = lazy->seed ? seed_has(beam, lazy->seed, key) : !may_lack(lazy->type.shapes[0], key);
+  bool has = pw_beam_lazy_ask(beam, lazy, 2, first);
+  pw_beam_lazy_keep(beam, lazy, has ? may_have : may_lack, key);
+  if (has) return true;
+  if (first) lazy->seed = PW_BEAM_NO_VALUE;
+  lazy->absent = pw_beam_new_cons(beam->heap, key, lazy->absent);
+  lazy->asked_at = UINT64_MAX;
+  return false;
+}
+
+static pw_beam_value find_in_input(pw_beam *beam, pw_beam_lazy *lazy, pw_beam_value key) {
+  pw_beam_value known = pw_beam_peek(key);
+  if (lazy->type.count == 1 || !pw_beam_is_ground(known)) {
+    slot *place = slot_of_key(pw_beam_decision_open(beam), lazy, key);
+    return place ? decide(beam, lazy, place) : PW_BEAM_NO_VALUE;
+  }
+  if (!union_has(beam, lazy, known)) return PW_BEAM_NO_VALUE;
+  slots *all = slots_of(beam, lazy);
+  slot *place = slot_of_ground_key(beam, all, lazy->type.shapes[0], known);
+  if (!place->is_decided) {
+    fill(beam, place);
+    beam->lazy->cells++;
+  }
+  lazy->asked_at = UINT64_MAX;
+  return place->value;
 }
 
 pw_beam_value pw_beam_lazy_map_find(pw_beam *beam, pw_beam_value map, pw_beam_value key) {
   while (pw_beam_is_lazy(map = force_if_closed(beam, map))) {
     pw_beam_lazy *lazy = pw_beam_as_lazy(map);
-    if (!lazy->overlay) {
-      slot *place = slot_of_key(pw_beam_decision_open(beam), lazy, key);
-      return place ? decide(beam, lazy, place) : PW_BEAM_NO_VALUE;
-    }
+    if (!lazy->overlay) return find_in_input(beam, lazy, key);
     pw_beam_charge(beam, 1);
     if (pw_beam_compare_exact(beam, key, lazy->overlay->key)) return lazy->overlay->value;
     map = lazy->overlay->base;

@@ -11,8 +11,11 @@
 pw_beam_lazy_state *pw_beam_lazy_state_of(pw_beam *beam) {
   if (!beam->lazy) {
     beam->lazy = pw_beam_allocate(beam->heap, sizeof *beam->lazy);
-    *beam->lazy = (pw_beam_lazy_state){
-        .answers = PW_BEAM_NIL, .named = PW_BEAM_NIL, .sampled = PW_TRUE, .guesses = PW_BEAM_NIL};
+    *beam->lazy = (pw_beam_lazy_state){.characters = PW_BEAM_NIL,
+                                       .answers = PW_BEAM_NIL,
+                                       .named = PW_BEAM_NIL,
+                                       .sampled = PW_TRUE,
+                                       .guesses = PW_BEAM_NIL};
   }
   return beam->lazy;
 }
@@ -22,6 +25,7 @@ pw_beam_lazy *pw_beam_lazy_make(pw_beam *beam, const pw_beam_type *type, pw_beam
   *lazy = (pw_beam_lazy){.type = *type,
                          .seed = seed,
                          .excluded = PW_BEAM_NIL,
+                         .absent = PW_BEAM_NIL,
                          .arity = PW_BEAM_ANY_ARITY,
                          .asked_at = NEVER};
   return lazy;
@@ -92,7 +96,8 @@ const pw_beam_shape *pw_beam_lazy_choose_shape(pw_beam *beam, pw_beam_lazy *lazy
     uint32_t seeded = seed_shape(lazy);
     uint32_t chosen = pw_beam_lazy_ask(beam, lazy, type->count, seeded < type->count ? seeded : 0);
     if (chosen != seeded) lazy->seed = PW_BEAM_NO_VALUE;
-    *type = (pw_beam_type){type->shapes + chosen, 1, 1U << type->shapes[chosen]->kind, false};
+    *type = (pw_beam_type){
+        .shapes = type->shapes + chosen, .count = 1, .kinds = 1U << type->shapes[chosen]->kind};
   }
   return type->shapes[0];
 }

@@ -80,6 +80,8 @@ pw_beam_value pw_beam_force_integer(pw_beam *beam, pw_beam_lazy *lazy) {
   pw_term variable = pw_path_fresh(beam->path, PW_SORT_INTEGER,
                                    is_character ? PW_PREFER_TEXT : PW_PREFER_SIGNED, seed);
   pw_beam_value integer = pw_beam_number_from_term(beam, variable);
+  if (is_character)
+    beam->lazy->characters = pw_beam_new_cons(beam->heap, integer, beam->lazy->characters);
   if (is_one_range)
     assume_between(beam, variable, low ? pw_beam_number_term(beam, low) : PW_NO_TERM,
                    high ? pw_beam_number_term(beam, high) : PW_NO_TERM);
@@ -149,6 +151,7 @@ pw_beam_value pw_beam_force_bits(pw_beam *beam, pw_beam_lazy *lazy) {
   assert(lazy->type.kinds == PW_BEAM_KINDS(BITS));
   pw_beam_lazy_state *state = beam->lazy;
   const pw_beam_shape *shape = pw_beam_lazy_choose_shape(beam, lazy);
+  if (shape->example) return shape->example;
   if (state->has_ended) {
     size_t bytes = shape->bits.base / 8 + 1;
     return pw_beam_new_bits(beam->heap, pw_arena_new(beam->heap, bytes, 1), shape->bits.base);

@@ -28,7 +28,8 @@ typedef struct pw_beam_lazy {
   pw_beam_value length; /* of a proper list, once the program has asked for it */
   pw_beam_value name;   /* of an anonymous atom, once the program has read it: a symbolic binary */
   uint64_t asked_at;    /* `questions` just after the last one about this value */
-  struct pw_beam_lazy_slots *slots;     /* what an open map has been asked */
+  struct pw_beam_lazy_slots *slots; /* what an open map has been asked */
+  pw_beam_value absent; /* a list of keys that a map lacks, from before its shape was chosen */
   struct pw_beam_lazy_overlay *overlay; /* set if this is another lazy map with one key changed */
   pw_beam_deferred *deferred; /* set if this is no input; its type then has kinds but no shapes */
 } pw_beam_lazy;
@@ -42,8 +43,10 @@ typedef struct pw_beam_lazy_state {
   uint32_t cells; /* the size of the input so far, by which witnesses are compared */
   uint32_t handles, stores, next_name;  /* counters that keep what is made distinct */
   uint32_t nesting, unused_funs, parts; /* how deep and large the copy being made is */
-  pw_beam_value answers;                /* a list of what stubs have returned, the latest first */
-  pw_beam_value named;                  /* a list of the lazy atoms that have a `name` */
+  bool has_real_modules;    /* an atom of the input that is called is a module that exists */
+  pw_beam_value characters; /* a list of the input's integers that are of the type char() */
+  pw_beam_value answers;    /* a list of what stubs have returned, the latest first */
+  pw_beam_value named;      /* a list of the lazy atoms that have a `name` */
   /* Calls a fun for a fun of the input; see pw_beam_try. With NULL they call none. */
   pw_beam_result (*call_back)(pw_beam *beam, pw_beam_value fun, const pw_beam_value *arguments,
                               size_t count);

@@ -42,6 +42,7 @@ void pw_beam_raise(pw_beam *beam, pw_beam_value class, pw_beam_value reason, pw_
   pw_beam_vm *vm = pw_beam_vm_of(beam);
   beam->joining = false;
   if (vm->guard) pw_beam_vm_jump(vm, vm->guard);
+  if (!stack && beam->raised == reason) beam->raised = PW_BEAM_NO_VALUE;
   pw_beam_vm_throw(
       vm, reason, stack ? pw_beam_trace_adopt(vm, class, stack) : pw_beam_trace_capture(vm, class));
 }

@@ -45,6 +45,8 @@ struct pw_beam {
   bool is_deprioritized;   /* see pw_beam_deprioritize */
   pw_beam_footing footing;
   uint64_t reduction_limit; /* unless it is 0, the path is dropped when it has used more */
+  bool reads_text;          /* it has decoded or encoded a character */
+  pw_beam_value raised;     /* what the user's code last raised, or PW_BEAM_NO_VALUE */
   /* A loop in C may number its iterations here, from 1. Its questions then count as different code
    * in each, so the search tries one more iteration before it varies the earlier ones. */
   uint32_t iteration;

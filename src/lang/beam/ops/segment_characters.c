@@ -111,6 +111,7 @@ pw_beam_value pw_beam_segment_read_character(pw_beam *beam, const pw_beam_bits *
                                              pw_beam_segment_format format, unsigned *size) {
   pw_beam_decision decision = pw_beam_decision_open(beam);
   format.is_signed = false;
+  beam->reads_text |= format.type == PW_BEAM_SEGMENT_UTF8;
   pw_beam_value code = format.type == PW_BEAM_SEGMENT_UTF8 ? read_utf8(decision, bits, size)
                        : format.type == PW_BEAM_SEGMENT_UTF16
                            ? read_utf16(decision, bits, format, size)
@@ -168,6 +169,7 @@ static void write_pair(pw_beam_writer *writer, pw_beam_value code, bool little) 
 bool pw_beam_segment_write_character(pw_beam_writer *writer, pw_beam_value integer,
                                      pw_beam_segment_format format) {
   pw_beam *beam = writer->beam;
+  beam->reads_text = true;
   pw_beam_decision decision = pw_beam_decision_open(beam);
   if (format.type == PW_BEAM_SEGMENT_UTF8 &&
       pw_beam_decision_branch(decision, pw_beam_number_within(beam, integer, 0, 0x7F)))

@@ -21,6 +21,9 @@ static const struct {
     [PW_BEAM_ASSUME_PURE_FUNS] = {.text = "a fun in the input is pure, and returns"},
     [PW_BEAM_ASSUME_DISTINCT_FUNS] = {.text = "no two funs in the input are the same fun"},
     [PW_BEAM_ASSUME_OWN_PID] = {.text = "a pid in the input is the caller's own"},
+    [PW_BEAM_ASSUME_REAL_MODULES] = {.text =
+                                         "a module in the input is one of yours, or one that your "
+                                         "code names, and exports what is called (--any-term)"},
     [PW_BEAM_ASSUME_NO_FLOAT_OVERFLOW] = {.text =
                                               "no integer is too large for arithmetic on floats "
                                               "(--check float-overflow)"},
@@ -45,6 +48,8 @@ static const struct {
     [PW_BEAM_ASSUME_UNLINKED_CRASH] =
         {.text = "a crash that does not reach the calling process is no failure"},
     [PW_BEAM_ASSUME_STUBS] = {.text = "stubs return only what is listed (--stub)"},
+    [PW_BEAM_ASSUME_RAISES_ALLOWED] =
+        {.text = "what your own code raises on purpose is intended (--allow-raises)"},
     [PW_BEAM_ASSUME_ALLOWED] = {.text = "these failures are intended (--allow)"}};
 _Static_assert(PW_BEAM_ASSUMPTIONS <= 32, "each assumption has a bit");
 

@@ -5,13 +5,15 @@
 
 #include "base/ledger.h"
 #include "lang/beam/code/bif.h"
-#include "lang/beam/value/atoms.h"
+#include "lang/beam/input/parts.h"
 
 typedef struct pw_beam_entry_request {
   uint32_t arity;
-  pw_beam_value spec;         /* or PW_BEAM_NO_VALUE */
+  pw_beam_value spec;
   const pw_beam_value *seeds; /* one for each argument, or NULL */
   const bool *pinned;         /* likewise */
+  pw_beam_value examples;     /* from the documentation, or PW_BEAM_NO_VALUE */
+  bool examples_give_types;   /* where there is no spec */
   bool any_term;
   const char *name; /* for warnings, such as a seed outside its spec */
 } pw_beam_entry_request;
@@ -25,6 +27,21 @@ const pw_beam_entry_inputs *pw_beam_entry_new(pw_arena *arena, pw_beam_atoms *at
                                               const pw_beam_entry_request *request,
                                               pw_ledger *ledger);
 
+/* The calls in the function's documentation that keep to its types. An example's arguments are
+ * ground, or PW_BEAM_NO_VALUE for one that the interpreter cannot use. */
+size_t pw_beam_entry_example_count(const pw_beam_entry_inputs *entry);
+const pw_beam_value *pw_beam_entry_example(const pw_beam_entry_inputs *entry, size_t index,
+                                           uint32_t *clause);
+bool pw_beam_entry_has_spec(const pw_beam_entry_inputs *entry);
+
+/* Whether the test holds of some part of these ground arguments of a clause, pinned ones aside. */
+bool pw_beam_entry_has_part(const pw_beam_entry_inputs *entry, uint32_t clause,
+                            const pw_beam_value *arguments, pw_beam_part_test *test,
+                            const void *context);
+/* Whether the ground value is a part of the seed, or of an example. */
+bool pw_beam_entry_seed_has(const pw_beam_entry_inputs *entry, pw_beam_value value);
+bool pw_beam_entry_example_has(const pw_beam_entry_inputs *entry, pw_beam_value value);
+
 /* ---- On a path, from its body ---- */
 
 void pw_beam_entry_arguments(pw_beam *beam, const pw_beam_entry_inputs *entry,
@@ -34,6 +51,10 @@ bool pw_beam_entry_allows(pw_beam *beam, const pw_beam_entry_inputs *entry, pw_b
 
 /* For a path that is about to fail: keeps only the inputs whose strings are valid UTF-8. */
 void pw_beam_entry_keep_text_valid(pw_beam *beam);
+
+/* Likewise for its other binaries and its characters, which need not be valid: the condition that
+ * they are. */
+pw_term pw_beam_entry_text_condition(pw_beam *beam);
 
 /* ---- Once the path has ended. These ask no questions, and never leave by longjmp. ---- */
 

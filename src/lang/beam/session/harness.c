@@ -10,6 +10,7 @@
 #include "lang/beam/scheduler/hang.h"
 #include "lang/beam/session/declared.h"
 #include "lang/beam/session/reason.h"
+#include "lang/beam/session/standing.h"
 #include "lang/beam/session/stubs.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/list.h"
@@ -18,6 +19,10 @@
 #include <string.h>
 
 enum { CALL, MESSAGE, ENCODING, REPLAY, FRAMES };
+
+/* Added to the size of an input with invalid text, so that one with valid text is reported if any
+ * fails alike. */
+enum { CELLS_OF_INVALID_TEXT = 1 << 23 };
 
 typedef struct harness {
   const pw_beam_session *session;
@@ -90,6 +95,10 @@ static pw_end judge(harness *self, const pw_beam_session_entry *entry) {
     pw_beam_rely_on(beam, PW_BEAM_ASSUME_ALLOWED);
     return PW_END_NONE;
   }
+  if (self->session->flags.allow_raises && pw_beam_standing_is_intended(beam, result)) {
+    pw_beam_rely_on(beam, PW_BEAM_ASSUME_RAISES_ALLOWED);
+    return PW_END_NONE;
+  }
   pw_beam_reason_describe(beam, result->value, &self->reason);
   if (result->class == PW_BEAM_ATOM(beam, "error")) return PW_END_ERROR;
   return result->class == PW_BEAM_ATOM(beam, "throw") ? PW_END_THROW : PW_END_EXIT;
@@ -136,6 +145,30 @@ static void check_guesses(harness *self, const pw_beam_session_entry *entry) {
   call_entry(self, entry);
 }
 
+/* Once the path has asked its last question. */
+static pw_beam_failure ground_failure(harness *self, const pw_beam_session_entry *entry) {
+  pw_beam *beam = self->beam;
+  pw_beam_value *arguments = pw_arena_new(beam->heap, entry->function.arity, sizeof *arguments);
+  for (size_t i = 0; i < entry->function.arity; i++)
+    arguments[i] = pw_beam_witness(beam, self->arguments[i]);
+  pw_beam_value reason = pw_beam_witness(beam, self->result.value);
+  return (pw_beam_failure){entry, arguments, reason, pw_beam_witness(beam, self->result.stack)};
+}
+
+static bool lacks_module(harness *self, const pw_beam_session_entry *entry) {
+  if (!entry->inputs || self->session->flags.any_term ||
+      self->result.value != PW_BEAM_ATOM(self->beam, "undef"))
+    return false;
+  pw_beam_failure failure = ground_failure(self, entry);
+  return pw_beam_standing_lacks_module(self->beam, &failure);
+}
+
+static uint32_t count_cells(pw_beam *beam) {
+  pw_term is_valid = beam->path->preferred[0];
+  bool is_invalid = is_valid && pw_path_value(beam->path, is_valid) == PW_FALSE;
+  return pw_beam_entry_cells(beam) + (is_invalid ? CELLS_OF_INVALID_TEXT : 0);
+}
+
 static void run_entry(pw_beam *beam, void *data) {
   harness *self = data;
   const pw_beam_session_entry *entry = &self->session->entries.items[beam->path->entry];
@@ -146,12 +179,18 @@ static void run_entry(pw_beam *beam, void *data) {
   pw_end end = judge(self, entry);
   if (end == PW_END_NONE) return;
   pw_beam_entry_keep_text_valid(beam);
+  if (pw_beam_standing_involves_text(beam, &self->result))
+    beam->path->preferred[0] = pw_beam_entry_text_condition(beam);
+  if (lacks_module(self, entry)) {
+    pw_beam_rely_on(beam, PW_BEAM_ASSUME_REAL_MODULES);
+    return;
+  }
   self->has_failed = true;
   pw_path_end(beam->path, end, "%s", pw_text_string(&self->reason));
   pw_outcome *outcome = &beam->path->outcome;
   outcome->place = self->result.place;
   outcome->reason = pw_text_string(&self->reason);
-  outcome->cells = entry->inputs ? pw_beam_entry_cells(beam) : 0;
+  outcome->cells = entry->inputs ? count_cells(beam) : 0;
 }
 
 void pw_beam_harness_run(pw_machine *machine, pw_path *path, pw_profile *profile) {
@@ -184,19 +223,17 @@ void pw_beam_harness_cover(pw_machine *machine, pw_line_hits *lines) {
 /* ---- Explaining ---- */
 
 /* What pathwise_finding:describe/1 takes. */
-static pw_beam_value failure(harness *self, const pw_beam_session_entry *entry) {
+static pw_beam_value to_describe(harness *self, const pw_beam_failure *failure) {
+  const pw_beam_session_entry *entry = failure->entry;
   pw_beam *beam = self->beam;
   pw_arena *heap = beam->heap;
   pw_beam_value arguments[PW_BEAM_MAX_ARITY];
   for (size_t i = 0; i < entry->function.arity; i++)
-    arguments[i] = entry->written && entry->written[i] ? entry->written[i]
-                                                       : pw_beam_witness(beam, self->arguments[i]);
+    arguments[i] = entry->written && entry->written[i] ? entry->written[i] : failure->arguments[i];
   pw_beam_value list = pw_beam_new_list(heap, arguments, entry->function.arity, PW_BEAM_NIL);
   return PW_BEAM_TUPLE(heap, entry->language,
                        PW_BEAM_TUPLE(heap, entry->function.module, entry->function.name, list),
-                       PW_BEAM_TUPLE(heap, self->result.class,
-                                     pw_beam_witness(beam, self->result.value),
-                                     pw_beam_witness(beam, self->result.stack)),
+                       PW_BEAM_TUPLE(heap, self->result.class, failure->reason, failure->stack),
                        pw_beam_stub_answers(beam));
 }
 
@@ -209,6 +246,7 @@ static void add_bytes(pw_text *text, pw_beam_value binary) {
 void pw_beam_harness_explain(pw_machine *machine, pw_path *path, pw_witness *witness) {
   harness *self = (harness *)machine;
   pw_arena *heap = self->beam->heap;
+  witness->may_be_intended = true;
   if (!self->has_arguments) {
     witness->unplayable = "the path ended before its input was made";
     return;
@@ -219,8 +257,10 @@ void pw_beam_harness_explain(pw_machine *machine, pw_path *path, pw_witness *wit
         (pw_beam_result){PW_BEAM_ENDING_HANG, PW_BEAM_FALSE, PW_BEAM_ATOM(self->beam, "hang"),
                          pw_beam_loop_stack(self->beam), path->outcome.place};
   pw_budget budget = pw_budget_start(PW_TUNED(beam_describe_seconds), 0);
-  pw_beam_value reply, asked = failure(self, &self->session->entries.items[path->entry]);
-  path->outcome.cells = pw_beam_entry_cells(self->beam);
+  pw_beam_failure failure = ground_failure(self, &self->session->entries.items[path->entry]);
+  pw_beam_value reply, asked = to_describe(self, &failure);
+  witness->raised_on_purpose = pw_beam_standing_is_intended(self->beam, &self->result);
+  path->outcome.cells = count_cells(self->beam);
   pw_error error;
   if (!pw_beam_helper_ask(self->session->helper, "describe", asked, &budget, heap, &reply,
                           &error)) {
@@ -240,4 +280,5 @@ void pw_beam_harness_explain(pw_machine *machine, pw_path *path, pw_witness *wit
     pw_witness_add_frame(witness, pw_beam_binary_string(heap, pw_beam_element(frame->head, 0)),
                          place);
   }
+  if (failure.entry->inputs) pw_beam_standing_explain(self->beam, &failure, witness);
 }

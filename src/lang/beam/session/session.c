@@ -1,5 +1,6 @@
 #include "lang/beam/session/session.h"
 
+#include "base/tunables.h"
 #include "lang/beam/code/module.h"
 #include "lang/beam/models/models.h"
 #include "lang/beam/session/declared.h"
@@ -73,7 +74,11 @@ static bool ask_to_open(pw_beam_session *self, const pw_target_request *request,
   if (!add_calls(self, &options, request, error) || !add_files(self, &options, request, error))
     return false;
   add_option(self, &options, "flags", request->flags, request->flag_count);
-  add_option(self, &options, "specs", &(const char *){"wanted"}, request->wants.shapes_inputs);
+  double seconds = PW_TUNED(beam_doctest_share) * PW_MIN(pw_budget_left(&request->budget), 1e6);
+  const char *milliseconds = pw_arena_format(&self->arena, "%.0f", 1000 * seconds);
+  const char *inputs = self->flags.any_term ? "any_term" : "well_formed";
+  add_option(self, &options, "examples", &milliseconds, 1);
+  add_option(self, &options, "inputs", &inputs, request->wants.shapes_inputs);
   add_strings(self, &options, "modules", self->flags.modules);
   add_strings(self, &options, "concrete", self->flags.concrete);
   add_strings(self, &options, "allowed", self->flags.allowed);
@@ -141,11 +146,14 @@ static bool add_entry(pw_beam_session *self, pw_beam_value facts, const pw_targe
   const char *title = self->declared.text;
   if (!title) title = pw_beam_binary_string(&self->arena, pw_beam_element(facts, 2));
   pw_beam_value spec = pw_beam_element(facts, 3), seeds = pw_beam_element(facts, 4);
+  entry.is_of_module = pw_beam_is_atom_named(self->atoms, seeds, "examples");
   if (!request->wants.shapes_inputs && !self->declared.text)
     return pw_error_set(
         error, "the call '%s' declares no input; write one as in 'Sort.run(int list[n])'", title);
   pw_beam_entry_request wanted = {.arity = entry.function.arity,
-                                  .spec = pw_beam_is_atom(spec) ? PW_BEAM_NO_VALUE : spec,
+                                  .spec = spec,
+                                  .examples = pw_beam_element(facts, 5),
+                                  .examples_give_types = entry.is_of_module,
                                   .any_term = self->flags.any_term,
                                   .name = title};
   if (!pw_beam_is_atom(seeds)) wanted.pinned = read_seeds(self, &entry, seeds);

@@ -259,12 +259,25 @@ static void check(pw_strategy *strategy, pw_site site, pw_term condition, pw_end
 
 /* ---- The properties ---- */
 
+/* No clauses, and a table in which every term and every map is well formed. */
+static pw_beam_value no_spec(fixture *self) {
+  pw_arena *arena = &self->arena;
+  pw_beam_value any = word(self, "any"),
+                field = PW_BEAM_TUPLE(arena, word(self, "optional"), any, any);
+  pw_beam_value map =
+      PW_BEAM_TUPLE(arena, word(self, "map"), pw_beam_new_cons(arena, field, PW_BEAM_NIL));
+  return PW_BEAM_TUPLE(arena, word(self, "none"), PW_BEAM_TUPLE(arena, any, map), PW_BEAM_NIL);
+}
+
 /* Without a seed the answers are random. */
 static pw_end walk(fixture *self, pw_beam_value spec, pw_beam_value seed, bool pinned) {
   static const pw_inputs none;
   pw_ledger ledger = {0};
-  pw_beam_entry_request request = {
-      .arity = 1, .spec = spec, .seeds = seed ? &seed : NULL, .pinned = &pinned, .name = "f"};
+  pw_beam_entry_request request = {.arity = 1,
+                                   .spec = spec ? spec : no_spec(self),
+                                   .seeds = seed ? &seed : NULL,
+                                   .pinned = &pinned,
+                                   .name = "f"};
   self->entry = pw_beam_entry_new(&self->arena, self->atoms, &request, &ledger);
   /* No warning, as the seed belongs to the type. */
   for (size_t i = 0; i < pw_ledger_count(&ledger); i++)

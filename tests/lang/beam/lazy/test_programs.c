@@ -11,11 +11,14 @@ static const char *call_of(const json_t *finding) {
   return json_string_value(command_field(finding, "call"));
 }
 
-/* The findings are exactly these, all confirmed. */
+/* The findings are exactly these, in any order, and all confirmed. */
 static void expect_calls(const json_t *result, const char *const *calls, size_t count) {
   const json_t *findings = command_field(result, "findings");
-  for (size_t i = 0; i < count && i < json_array_size(findings); i++) {
-    assert_string_equal(call_of(json_array_get(findings, i)), calls[i]);
+  for (size_t i = 0; i < json_array_size(findings); i++) {
+    const char *call = call_of(json_array_get(findings, i));
+    size_t at = 0;
+    while (at < count && strcmp(calls[at], call) != 0) at++;
+    if (at == count) fail_msg("%s was not expected", call);
     assert_true(json_is_true(command_field(json_array_get(findings, i), "confirmed")));
   }
   assert_int_equal(json_array_size(findings), count);

@@ -74,10 +74,12 @@ TEST(a_clean_result_states_what_it_met) {
                 "-spec pair() -> list().\npair() -> [spawn(fun() -> ok end) || _ <- [1, 2]].\n"
                 "passed_over(X) -> 1 div X.\n");
   const char *report = PATHWISE(files, 0, "bugs", "m.erl").output;
-  static const char *const notes[] = {
-      "for want of a spec: m:passed_over/1", "binaries of up to 65536 bytes",
-      "one schedule of 3 processes",         "one sequence of random numbers",
-      "keep to their function's spec",       "(--check float-overflow)"};
+  static const char *const notes[] = {"for want of a spec or a doctest: m:passed_over/1",
+                                      "binaries of up to 65536 bytes",
+                                      "one schedule of 3 processes",
+                                      "one sequence of random numbers",
+                                      "keep to their function's spec",
+                                      "(--check float-overflow)"};
   for (size_t i = 0; i < PW_COUNT(notes); i++) assert_mentions(report, notes[i]);
   assert_null(strstr(report, "environment"));
 }
