@@ -6,14 +6,13 @@ System.delete_env("MIX_BUILD_PATH")
 
 defmodule Mix.Tasks.Pathwise.Project do
   @moduledoc false
-  # `mix pathwise.project FILE [--stubs]` compiles and configures the project, and writes where its
+  # `mix pathwise.project FILE` compiles and configures the project, and writes where its
   # code is, and its configuration, for pathwise_open.erl.
   use Mix.Task
 
   @impl true
   @spec run([String.t()]) :: :ok
-  def run([file | flags]) do
-    if "--stubs" in flags, do: keep_tests_of_results()
+  def run([file]) do
     own = own_apps()
 
     ebins =
@@ -31,13 +30,6 @@ defmodule Mix.Tasks.Pathwise.Project do
     ebins = Enum.filter(ebins, fn ebin -> Enum.any?(File.ls!(ebin), &(&1 =~ ~r/\.beam$/)) end)
     File.write!(file, :erlang.term_to_binary(paths: paths, own: ebins))
     File.write!(file <> ".config", :erlang.term_to_binary(settings()))
-  end
-
-  # With stubs, the compiler must not rely on what a module's own functions return.
-  @spec keep_tests_of_results() :: :ok
-  defp keep_tests_of_results do
-    options = [:no_module_opt | :compile.env_compiler_options()]
-    System.put_env("ERL_COMPILER_OPTIONS", to_string(:io_lib.format(~c"~w", [options])))
   end
 
   @spec own_apps() :: [Pathwise.MixCache.app()]

@@ -50,20 +50,31 @@ static bool refuse(const char *project, pw_completion *run, pw_error *error) {
                       said + strspn(said, "\n"));
 }
 
+/* With stubs, the compiler must not rely on what a module's own functions return. Elixir reads the
+ * variable once, before any of our code runs. The user's value is one option or a list of them. */
+static const char *options_for_stubs(pw_arena *arena) {
+  const char *given = getenv("ERL_COMPILER_OPTIONS");
+  given = given ? given + strspn(given, " \t\n") : "";
+  const char *joint = !*given ? "" : *given == '[' ? " | " : ", ";
+  return pw_arena_format(arena, "ERL_COMPILER_OPTIONS=[no_module_opt%s%s]", joint, given);
+}
+
 bool pw_beam_mix_compile(const char *project, const char *helper_folder, const char *facts,
                          bool has_stubs, const pw_target_request *request, pw_error *error) {
   pw_arena arena = {0};
   const char *script = pw_arena_format(&arena, "%s/project.exs", helper_folder);
-  const char *arguments[] = {
-      "elixir", "-r", script, "-S", "mix", "pathwise.project", facts, has_stubs ? "--stubs" : NULL,
-      NULL};
+  const char *arguments[] = {"elixir", "-r", script, "-S", "mix", "pathwise.project", facts, NULL};
   const char *given = getenv("ELIXIR_ERL_OPTIONS");
   const char *options = pw_arena_format(&arena, "ELIXIR_ERL_OPTIONS=%s %s",
                                         pw_beam_launch_name_flag(project), given ? given : "");
   const char *variables[] = {pw_arena_format(&arena, "MIX_BUILD_ROOT=%s%s",
                                              build_root(&arena, project, helper_folder),
                                              has_stubs ? "/stubs" : ""),
-                             options, "MIX_QUIET=1", "ERL_CRASH_DUMP_SECONDS=0", NULL};
+                             options,
+                             "MIX_QUIET=1",
+                             "ERL_CRASH_DUMP_SECONDS=0",
+                             has_stubs ? options_for_stubs(&arena) : NULL,
+                             NULL};
   pw_command command = {.arguments = arguments, .variables = variables, .folder = project};
   pw_completion run;
   bool compiled = pw_process_run(&command, &request->budget, &run, error) &&
