@@ -3,6 +3,9 @@
 -export([value/2, call/4, function/1, module/1, portable/2, rewrite/2, parts/1]).
 -import(pathwise_helper, [text/1]).
 
+%% PCRE's header alone is as long, so shorter code is made up.
+-define(LEAST_PATTERN_BYTES, 40).
+
 -spec value(pathwise_read:language(), term()) -> binary().
 value(Language, Value) -> text(show(Language, Value)).
 
@@ -102,6 +105,12 @@ keywords(Pairs) -> commas([[atom(key, Key), $\s, show(elixir, Value)] || {Key, V
 pairs(Map) -> lists:sort(maps:to_list(Map)).
 
 map(erlang, Map) -> ["#{", arrows(erlang, pairs(Map)), $}];
+%% A compiled pattern cannot be written down.
+map(elixir, #{'__struct__' := 'Elixir.Regex', source := Source, opts := Options,
+              re_pattern := {re_pattern, _, _, _, Code}})
+  when is_reference(Code); element(1, Code) =:= '$pathwise_source';
+       byte_size(Code) > ?LEAST_PATTERN_BYTES ->
+    ["Regex.compile!(", all(elixir, [Source | [Options || Options =/= [], Options =/= <<>>]]), $)];
 map(elixir, Map) ->
     case {struct_fields(Map), lists:all(fun is_key/1, maps:keys(Map))} of
         {{Module, Fields}, _} -> [$%, show(elixir, Module), ${, keywords(Fields), $}];

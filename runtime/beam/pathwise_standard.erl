@@ -88,14 +88,6 @@ range(Low, High) -> {integer, Low, High}.
 
 one_of(Integers) -> {union, [range(Integer, Integer) || Integer <- Integers]}.
 
-exactly(Atom) when is_atom(Atom) -> {atom, Atom};
-exactly(Integer) when is_integer(Integer) -> range(Integer, Integer);
-exactly(Binary) when is_binary(Binary) -> {binary, Binary};
-exactly([]) -> nil;
-exactly([Head | Tail]) -> {list, exactly(Head), exactly(Tail)};
-exactly({'$pathwise_source', _, reference}) -> reference;
-exactly(Tuple) when is_tuple(Tuple) -> {tuple, lists:map(fun exactly/1, tuple_to_list(Tuple))};
-exactly(Map) when is_map(Map) ->
-    {map, [{required, exactly(Key), exactly(Value)} || {Key, Value} <- maps:to_list(Map)]};
-exactly(Reference) when is_reference(Reference) -> reference;
-exactly(_) -> term().
+exactly(Map) ->
+    {exactly, pathwise_print:portable(elixir, Map),
+     [{required, {atom, Key}, any} || Key <- maps:keys(Map), is_atom(Key)]}.

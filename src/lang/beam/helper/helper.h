@@ -14,7 +14,7 @@
  *   Type = any | none | float | atom | nil | tuple | pid | port | reference
  *        | term                             a well-formed term: the table's first type
  *        | {module, Atom}                   any atom; this one names a module that exists
- *        | {binary, Binary}                 that binary
+ *        | {exactly, Map, [Field]}          that map, whose keys are those of the fields
  *        | {opaque, Type}
  *        | {integer, Low, High}             an open end is the atom `none`
  *        | {atom, Atom}

@@ -55,7 +55,9 @@ static bool parts_admit(const pw_beam_membership *test, const pw_beam_shape *sha
   case PW_BEAM_KIND_CONS:
     return test->admits(test, shape->list.head, pw_beam_as_cons(value)->head, depth) &&
            test->admits(test, shape->list.tail, pw_beam_as_cons(value)->tail, depth);
-  case PW_BEAM_KIND_MAP: return map_admits(test, shape, value, depth);
+  case PW_BEAM_KIND_MAP:
+    return shape->example ? test->is_same(test, value, shape->example)
+                          : map_admits(test, shape, value, depth);
   case PW_BEAM_KIND_TUPLE: {
     const pw_beam_tuple *tuple = pw_beam_as_tuple(value);
     bool is_open = shape->arity == PW_BEAM_ANY_ARITY;
@@ -105,7 +107,6 @@ static bool admits(const pw_beam_membership *test, const pw_beam_type *type, pw_
 static bool admits_bits(const pw_beam_membership *test, const pw_beam_shape *shape,
                         pw_beam_value value) {
   (void)test;
-  if (shape->example) return pw_beam_same_ground(shape->example, value);
   const pw_beam_bits *bits = pw_beam_as_bits(value);
   return shape->bits.is_text ? pw_beam_bits_are_utf8(*bits)
                              : pw_beam_shape_admits_size(shape, (uint64_t)bits->size);

@@ -58,7 +58,7 @@ static bool visit(walk *self, const pw_beam_type *type, pw_beam_value value, uns
   if (!shape) return false;
   if (shape->kind == PW_BEAM_KIND_CONS) return visit_list(self, shape, value, depth);
   if (shape->kind == PW_BEAM_KIND_TUPLE) return visit_tuple(self, shape, value, depth);
-  return shape->kind == PW_BEAM_KIND_MAP && visit_map(self, shape, value, depth);
+  return shape->kind == PW_BEAM_KIND_MAP && !shape->example && visit_map(self, shape, value, depth);
 }
 
 bool pw_beam_type_has_part(const pw_beam_type *type, pw_beam_value value, pw_beam_part_test *test,

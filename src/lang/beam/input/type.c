@@ -5,8 +5,8 @@
 #include "base/map.h"
 #include "base/vector.h"
 #include "lang/beam/input/member.h"
+#include "lang/beam/input/seed.h"
 #include "lang/beam/input/weight.h"
-#include "lang/beam/value/bits.h"
 #include "lang/beam/value/list.h"
 #include "lang/beam/value/number.h"
 
@@ -110,10 +110,8 @@ static pw_beam_value bound(pw_beam_value end) {
   return pw_beam_is_atom(end) ? PW_BEAM_NO_VALUE : end;
 }
 
-static pw_beam_shape *new_with_example(reader *self, pw_beam_value example) {
-  pw_beam_shape *shape = new_shape(self, pw_beam_kind_of(example));
-  shape->example = example;
-  if (shape->kind == PW_BEAM_KIND_BITS) shape->bits.base = (uint64_t)pw_beam_as_bits(example)->size;
+static pw_beam_shape *with_example(reader *self, pw_beam_shape *shape, pw_beam_value form) {
+  shape->example = pw_beam_seed_realize(self->arena, self->atoms, pw_beam_element(form, 1));
   return shape;
 }
 
@@ -125,8 +123,10 @@ static pw_beam_shape *read_shape(reader *self, pw_beam_value form) {
       [PW_BEAM_KIND_PID] = "pid",         [PW_BEAM_KIND_TUPLE] = "tuple",
       [PW_BEAM_KIND_MAP] = "map",         [PW_BEAM_KIND_NIL] = "nil",
       [PW_BEAM_KIND_CONS] = "list",       [PW_BEAM_KIND_BITS] = "bits"};
-  if (is_form(self, form, "module") || is_form(self, form, "binary"))
-    return new_with_example(self, pw_beam_element(form, 1));
+  if (is_form(self, form, "module"))
+    return with_example(self, new_shape(self, PW_BEAM_KIND_ATOM), form);
+  if (is_form(self, form, "exactly"))
+    return with_example(self, new_map(self, pw_beam_element(form, 2)), form);
   pw_beam_kind kind = PW_BEAM_KIND_INTEGER;
   while (kind < PW_BEAM_KIND_BITS && !is_form(self, form, names[kind])) kind++;
   if (kind == PW_BEAM_KIND_TUPLE) return new_tuple(self, form);

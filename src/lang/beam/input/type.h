@@ -35,7 +35,7 @@ struct pw_beam_shape {
   uint32_t weight; /* grows with the size of the simplest member, and exceeds that of its parts */
   uint32_t arity;  /* of a tuple or fun; a map's fields */
   bool is_opaque;  /* it is of an opaque type, so not all of its members need be valid */
-  /* Of module(), a module that exists. Of a bitstring, its only member. Else PW_BEAM_NO_VALUE. */
+  /* Of module(), a module that exists. Of a map, its only member. Else PW_BEAM_NO_VALUE. */
   pw_beam_value example;
   union {
     struct {

@@ -160,8 +160,7 @@ static bool is_closed(const pw_beam_lazy *lazy) {
   return true;
 }
 
-/* The map itself, unless it is an input whose keys are still open or an overlay. */
-static pw_beam_value force_if_closed(pw_beam *beam, pw_beam_value map) {
+pw_beam_value pw_beam_force_if_closed(pw_beam *beam, pw_beam_value map) {
   map = pw_beam_peek(map);
   bool is_input = pw_beam_is_lazy(map) && !pw_beam_as_lazy(map)->overlay;
   return is_input && is_closed(pw_beam_as_lazy(map)) ? pw_beam_lazy_force(beam, map) : map;
@@ -206,11 +205,14 @@ static bool union_has(pw_beam *beam, pw_beam_lazy *lazy, pw_beam_value key) {
 
 static pw_beam_value find_in_input(pw_beam *beam, pw_beam_lazy *lazy, pw_beam_value key) {
   pw_beam_value known = pw_beam_peek(key);
-  if (lazy->type.count == 1 || !pw_beam_is_ground(known)) {
+  bool is_union = lazy->type.count > 1 && pw_beam_is_ground(known);
+  if (is_union && !union_has(beam, lazy, known)) return PW_BEAM_NO_VALUE;
+  pw_beam_value only = pw_beam_lazy_choose_shape(beam, lazy)->example;
+  if (only) return pw_beam_map_find(beam, only, key);
+  if (!is_union) {
     slot *place = slot_of_key(pw_beam_decision_open(beam), lazy, key);
     return place ? decide(beam, lazy, place) : PW_BEAM_NO_VALUE;
   }
-  if (!union_has(beam, lazy, known)) return PW_BEAM_NO_VALUE;
   slots *all = slots_of(beam, lazy);
   slot *place = slot_of_ground_key(beam, all, lazy->type.shapes[0], known);
   if (!place->is_decided) {
@@ -222,7 +224,7 @@ static pw_beam_value find_in_input(pw_beam *beam, pw_beam_lazy *lazy, pw_beam_va
 }
 
 pw_beam_value pw_beam_lazy_map_find(pw_beam *beam, pw_beam_value map, pw_beam_value key) {
-  while (pw_beam_is_lazy(map = force_if_closed(beam, map))) {
+  while (pw_beam_is_lazy(map = pw_beam_force_if_closed(beam, map))) {
     pw_beam_lazy *lazy = pw_beam_as_lazy(map);
     if (!lazy->overlay) return find_in_input(beam, lazy, key);
     pw_beam_charge(beam, 1);
@@ -239,7 +241,7 @@ static pw_beam_value change(pw_beam *beam, pw_beam_value map, pw_beam_value key,
 
 pw_beam_value pw_beam_lazy_map_put(pw_beam *beam, pw_beam_value map, pw_beam_value key,
                                    pw_beam_value value) {
-  map = force_if_closed(beam, map);
+  map = pw_beam_force_if_closed(beam, map);
   if (!pw_beam_is_lazy(map)) return change(beam, map, key, value);
   pw_beam_lazy *changed = pw_beam_lazy_make(beam, &pw_beam_as_lazy(map)->type, PW_BEAM_NO_VALUE);
   changed->overlay = pw_beam_allocate(beam->heap, sizeof *changed->overlay);
@@ -357,6 +359,7 @@ pw_beam_value pw_beam_force_map(pw_beam *beam, pw_beam_lazy *lazy) {
     while (count--) map = change(beam, map, overlays[count]->key, overlays[count]->value);
     return map;
   }
+  if (pw_beam_lazy_choose_shape(beam, lazy)->example) return lazy->type.shapes[0]->example;
   slots *known = slots_of(beam, lazy);
   for (slot *place = known->first; place; place = place->next) decide(beam, lazy, place);
   add_further_entries(beam, lazy);
@@ -394,6 +397,7 @@ static pw_beam_value witness_of_overlay(pw_beam *beam, pw_beam_value map) {
 
 pw_beam_value pw_beam_witness_of_map(pw_beam *beam, pw_beam_lazy *lazy) {
   if (lazy->overlay) return witness_of_overlay(beam, pw_beam_lazy_value(lazy));
+  if (pw_beam_lazy_choose_shape(beam, lazy)->example) return lazy->type.shapes[0]->example;
   const slots *known = slots_of(beam, lazy);
   const pw_beam_shape *shape = lazy->type.shapes[0];
   pw_beam_map_entry *entries =

@@ -12,6 +12,9 @@ pw_beam_value pw_beam_lazy_map_find(pw_beam *beam, pw_beam_value map, pw_beam_va
 pw_beam_value pw_beam_lazy_map_put(pw_beam *beam, pw_beam_value map, pw_beam_value key,
                                    pw_beam_value value);
 
+/* Likewise the map itself, unless it is an input whose keys are still open or an overlay. */
+pw_beam_value pw_beam_force_if_closed(pw_beam *beam, pw_beam_value map);
+
 /* Decides all the keys of a value that can only be a map. */
 pw_beam_value pw_beam_force_map(pw_beam *beam, pw_beam_lazy *lazy);
 /* Once the path has ended: the smallest map that agrees with all that was asked. Its values may

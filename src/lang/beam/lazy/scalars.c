@@ -151,7 +151,6 @@ pw_beam_value pw_beam_force_bits(pw_beam *beam, pw_beam_lazy *lazy) {
   assert(lazy->type.kinds == PW_BEAM_KINDS(BITS));
   pw_beam_lazy_state *state = beam->lazy;
   const pw_beam_shape *shape = pw_beam_lazy_choose_shape(beam, lazy);
-  if (shape->example) return shape->example;
   if (state->has_ended) {
     size_t bytes = shape->bits.base / 8 + 1;
     return pw_beam_new_bits(beam->heap, pw_arena_new(beam->heap, bytes, 1), shape->bits.base);

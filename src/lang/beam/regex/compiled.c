@@ -5,6 +5,7 @@
 #include "lang/beam/lazy/concretize.h"
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/lazy/map_access.h"
+#include "lang/beam/lazy/maps.h"
 #include "lang/beam/ops/arguments.h"
 #include "lang/beam/ops/call.h"
 #include "lang/beam/process/referent.h"
@@ -91,6 +92,7 @@ static bool has_same_header(pw_beam_value code, pw_beam_value other) {
 pw_beam_value pw_beam_regex_adopt(pw_beam *beam, pw_beam_value *arguments, void *unused) {
   (void)unused;
   pw_beam_value regex = arguments[0], key = PW_BEAM_ATOM(beam, "re_pattern");
+  if (pw_beam_is(beam, regex, PW_BEAM_KINDS(MAP))) regex = pw_beam_force_if_closed(beam, regex);
   if (!pw_beam_is_boxed(regex, PW_BEAM_KIND_MAP)) return PW_BEAM_NO_VALUE;
   pw_beam_value pattern = pw_beam_map_get_atom(regex, key);
   if (!pattern || !pw_beam_is_tuple_of(pattern, PW_BEAM_PATTERN_ARITY) ||

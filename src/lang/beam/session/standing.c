@@ -88,7 +88,7 @@ static bool is_invalid_text(pw_beam_part part, const void *context) {
   if (pw_beam_is_small(part.value))
     return pw_beam_small_number(part.value) >= FIRST_SURROGATE &&
            pw_beam_small_number(part.value) <= LAST_SURROGATE;
-  return pw_beam_is_boxed(part.value, PW_BEAM_KIND_BITS) && part.shape && !part.shape->example &&
+  return pw_beam_is_boxed(part.value, PW_BEAM_KIND_BITS) &&
          pw_beam_as_bits(part.value)->size % 8 == 0 &&
          !pw_beam_bits_are_utf8(*pw_beam_as_bits(part.value));
 }

@@ -36,6 +36,7 @@ TEST(crashes_on_well_formed_input_come_first_and_one_cause_is_shown_once) {
   expect_findings(RUN(&files, 0, "cat", saved).output,
                   "documented:cells(0, 0)\n"
                   "Signal.Whole.price(%Signal.Order{id: 1, quantity: 0})\n"
+                  "Signal.Whole.pattern(Regex.compile!(\"a\"))\n"
                   "Signal.Whole.stored(Signal.Store, 3)\n"
                   "Signal.Ranked.field(%{})\n"
                   "Signal.Ranked.either(\"€\")\n"
@@ -48,7 +49,7 @@ TEST(crashes_on_well_formed_input_come_first_and_one_cause_is_shown_once) {
                   "Signal.Ranked.first(0) raised\n"
                   "Signal.Ranked.second(0) raised folded\n");
   assert_mentions(report, "Likewise Signal.Ranked.second(0) at ");
-  assert_mentions(report, "13 failures with 12 causes");
+  assert_mentions(report, "14 failures with 13 causes");
   assert_mentions(report, "for want of a spec or a doctest: Signal.Documented.save/0");
   assert_int_not_equal(access("written-by-a-doctest", F_OK), 0);
   scratch_close(&files);

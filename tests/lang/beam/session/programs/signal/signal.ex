@@ -43,7 +43,7 @@ defmodule Signal.Whole do
   def size(items), do: if(Enum.empty?(items), do: 0, else: 1)
 
   @spec pattern(Regex.t()) :: boolean
-  def pattern(regex), do: Regex.match?(regex, "a")
+  def pattern(regex), do: true = Regex.match?(regex, "7")
 
   @spec stored(module, 0..5) :: integer
   def stored(store, count), do: div(1, store.share(count))
