@@ -6,9 +6,8 @@
  * counters measures the edges of every corpus. */
 #include "base/os/files.h"
 #include "base/os/parallel.h"
-#include "base/strings.h"
 #include "base/system.h"
-#include "measure.h"
+#include "libraries.h"
 
 #include <glob.h>
 #include <math.h>
@@ -16,50 +15,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define SOURCES "/tmp/pathwise-libraries"
-#define OWN "bench/programs/harnesses"
-
-typedef struct library {
-  const char *name, *size;
-  const char *packages; /* these three are lists of words */
-  const char *files; /* patterns; one that starts with + is in SOURCES, as is a folder after -I+ */
-  const char *flags;
-} library;
-
-// clang-format off
-static const library libraries[] = {
-    {"md4c", "64", "md4c", "+md4c/test/fuzzers/fuzz-mdhtml.c +md4c/src/*.c", "-I+md4c/src"},
-    {"libyaml", "64", "libyaml", OWN "/yaml.c +libyaml/src/*.c",
-     "-I+libyaml/include -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=5 "
-     "-DYAML_VERSION_STRING=0"},
-    {"lua", "64", "lua5.4",
-     OWN "/lua.c +lua5.4/src/l{api,auxlib,code,ctype,debug,do,dump,func,gc,lex,mem,object}.c "
-     "+lua5.4/src/l{opcodes,parser,state,string,table,tm,undump,vm,zio}.c",
-     "-I+lua5.4/src"},
-    {"jansson", "64", "jansson", "+jansson/test/ossfuzz/json_load_dump_fuzzer.cc +jansson/src/*.c",
-     "-I+jansson/src -I+jansson/android -I" OWN " -DHAVE_STDINT_H"},
-    {"expat", "128", "expat",
-     "+expat/expat/fuzz/xml_parse_fuzzer.c +expat/expat/lib/xml{parse,role,tok}.c",
-     "-I+expat/expat/lib -I" OWN " -DHAVE_EXPAT_CONFIG_H -DENCODING_FOR_FUZZING=UTF-8"},
-    {"pcre2", "64", "pcre2",
-     OWN "/pcre2_tables.c +pcre2/src/pcre2_{auto_possess,compile,context,dfa_match,error,extuni}.c "
-     "+pcre2/src/pcre2_{find_bracket,fuzzsupport,match,match_data,newline,ord2utf,script_run}.c "
-     "+pcre2/src/pcre2_{string_utils,study,tables,ucd,valid_utf,xclass}.c",
-     "-I+pcre2/src -I" OWN " -DHAVE_CONFIG_H -DPCRE2_CODE_UNIT_WIDTH=8 -DSUPPORT_UNICODE"},
-    {"libpng", "256", "libpng1.6 zlib",
-     OWN "/png.c +libpng1.6/png{,error,get,mem,read,rio,rtran,rutil,set,trans}.c "
-     "+libpng1.6/png{wio,write,wtran,wutil}.c "
-     "+zlib/{adler32,crc32,deflate,inffast,inflate,inftrees,trees,zutil}.c",
-     "-I+libpng1.6 -I+zlib -I/usr/include/libpng16"},
-};
-// clang-format on
+/* Each library, and the size of its inputs. */
+static const char *const contests[][2] = {{"md4c", "64"},    {"libyaml", "64"}, {"lua", "64"},
+                                          {"jansson", "64"}, {"expat", "128"},  {"pcre2", "64"},
+                                          {"libpng", "256"}};
 
 typedef enum tool { PATHWISE, LIBFUZZER, AFL, TOOL_COUNT } tool;
 static const char *const tool_names[] = {"pathwise", "libFuzzer", "AFL++"};
 
 /* As shares of the time. */
 static const double checkpoints[] = {1.0 / 6, 1.0 / 3, 2.0 / 3, 1};
-enum { CHECKPOINTS = PW_COUNT(checkpoints), BUILD_SECONDS = 600, MOST_BYTES = 1 << 28 };
+enum { CHECKPOINTS = PW_COUNT(checkpoints), MOST_BYTES = 1 << 28 };
 
 typedef struct fault {
   const char *place;
@@ -69,6 +35,7 @@ typedef struct fault {
 /* One tool on one library. */
 typedef struct trial {
   const library *library;
+  const char *size;
   tool tool;
   pw_arena arena;
   const char *folder, *corpus;
@@ -86,47 +53,18 @@ static const char *inside(trial *self, const char *name) {
   return pw_arena_format(&self->arena, "%s/%s", self->folder, name);
 }
 
-static void add_words(trial *self, pw_strings *words, const char *list) {
-  for (char *rest = pw_arena_format(&self->arena, "%s", list), *word;
-       (word = strsep(&rest, " "));) {
-    const char *mark = strchr(word, '+');
-    if (mark && (mark == word || !strncmp(word, "-I+", 3)))
-      word =
-          pw_arena_format(&self->arena, "%.*s" SOURCES "/%s", (int)(mark - word), word, mark + 1);
-    glob_t found;
-    glob(word, GLOB_NOCHECK | GLOB_BRACE, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-      PW_PUSH(*words, pw_arena_format(&self->arena, "%s", found.gl_pathv[i]));
-    globfree(&found);
-  }
-}
-
 /* `command` is a list of words. The library's own follow it if it builds. */
 static measurement run(trial *self, const char *command, bool builds, double limit) {
-  pw_strings words = {0};
-  add_words(self, &words, command);
-  if (builds) add_words(self, &words, self->library->files);
-  if (builds) add_words(self, &words, self->library->flags);
-  PW_PUSH(words, NULL);
-  measurement done = measure(words.items, NULL, limit);
-  PW_RELEASE(words);
-  return done;
-}
-
-static void require(measurement done) {
-  if (done.completion.status != 0) {
-    fputs(pw_text_string(&done.completion.errors), stderr);
-    exit(1);
-  }
-  measurement_free(&done);
+  return library_run(builds ? self->library : NULL, command, limit);
 }
 
 /* At a random address, a program may land in what an older sanitizer keeps for itself. */
 static void build(trial *self, const char *compiler, const char *name) {
-  require(run(self,
-              pw_arena_format(&self->arena, "%s -w -no-pie -o %s -Wl,--no-as-needed -lstdc++ -lm",
-                              compiler, inside(self, name)),
-              true, BUILD_SECONDS));
+  measurement_require(
+      run(self,
+          pw_arena_format(&self->arena, "%s -w -no-pie -o %s -Wl,--no-as-needed -lstdc++ -lm",
+                          compiler, inside(self, name)),
+          true, BUILD_SECONDS));
 }
 
 /* ---- Faults ---- */
@@ -191,19 +129,17 @@ static void *watch(void *context) {
 
 /* libFuzzer stops at a fault that the sanitizer cannot go on from, and is then started again. */
 static measurement run_watched(trial *self, const char *command) {
-  trial caller = {.library = self->library};
   pthread_t watcher;
   self->started = pw_budget_now();
   if (pthread_create(&watcher, NULL, watch, self) != 0) exit(1);
-  measurement done = run(&caller, command, self->tool == PATHWISE,
-                         self->tool == LIBFUZZER ? seconds : 2 * seconds);
+  measurement done =
+      run(self, command, self->tool == PATHWISE, self->tool == LIBFUZZER ? seconds : 2 * seconds);
   while (self->tool == LIBFUZZER && !done.completion.timed_out) {
     measurement_free(&done);
-    done = run(&caller, command, false, self->started + seconds - pw_budget_now());
+    done = run(self, command, false, self->started + seconds - pw_budget_now());
   }
   self->has_ended = true;
   pthread_join(watcher, NULL);
-  pw_arena_free(&caller.arena);
   return done;
 }
 
@@ -214,9 +150,9 @@ static void try_pathwise(trial *self) {
                                                        "env PATHWISE_CACHE=off " PW_BINARY
                                                        " bugs --jobs 1 --size %s --timeout %g "
                                                        "--corpus %s --update-corpus --json -",
-                                                       self->library->size, seconds, self->corpus));
+                                                       self->size, seconds, self->corpus));
   done.result = json_loads(pw_text_string(&done.completion.output), 0, NULL);
-  if (!done.result) require(done);
+  if (!done.result) measurement_require(done);
   const json_t *findings = json_object_get(done.result, "findings");
   for (size_t i = 0; i < json_array_size(findings); i++) {
     const json_t *found = json_array_get(findings, i);
@@ -240,8 +176,7 @@ static void try_libfuzzer(trial *self) {
           "env ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:allocator_may_return_null=1:log_path=%s "
           "%s %s -max_len=%s -len_control=0 -timeout=2 -detect_leaks=0 -verbosity=0 "
           "-close_fd_mask=1 -artifact_prefix=%s/",
-          inside(self, "report"), inside(self, "fuzzer"), self->corpus, self->library->size,
-          self->folder));
+          inside(self, "report"), inside(self, "fuzzer"), self->corpus, self->size, self->folder));
   measurement_free(&done);
 }
 
@@ -273,13 +208,13 @@ static void try_afl(trial *self) {
   const char *seeds = self->corpus;
   pw_files_write(pw_arena_format(&self->arena, "%s/first", seeds), "\n", 1, &(pw_error){0});
   self->corpus = inside(self, "out/default/queue");
-  require(run_watched(self, pw_arena_format(&self->arena,
-                                            "env AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 "
-                                            "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 "
-                                            "afl-fuzz -i %s -o %s -V %.0f -G %s -c %s -- %s",
-                                            seeds, inside(self, "out"), ceil(seconds),
-                                            self->library->size, inside(self, "cmplog"),
-                                            inside(self, "fuzzer"))));
+  measurement_require(
+      run_watched(self, pw_arena_format(&self->arena,
+                                        "env AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 "
+                                        "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 "
+                                        "afl-fuzz -i %s -o %s -V %.0f -G %s -c %s -- %s",
+                                        seeds, inside(self, "out"), ceil(seconds), self->size,
+                                        inside(self, "cmplog"), inside(self, "fuzzer"))));
   replay_crashes(self);
 }
 
@@ -358,26 +293,15 @@ static void show_faults(const trial *trials, size_t count) {
     }
 }
 
-static bool is_chosen(const library *candidate, int count, char **arguments) {
-  for (int i = 2; i < count; i++)
-    if (!strcmp(arguments[i], candidate->name)) return true;
-  return count <= 2;
-}
-
 int main(int count, char **arguments) {
   if (count > 1) seconds = strtod(arguments[1], NULL);
-  static trial trials[PW_COUNT(libraries) * TOOL_COUNT];
+  static trial trials[PW_COUNT(contests) * TOOL_COUNT];
   size_t made = 0;
-  for (const library *at = libraries; at < libraries + PW_COUNT(libraries); at++) {
-    if (!is_chosen(at, count, arguments)) continue;
-    for (tool by = 0; by < TOOL_COUNT; by++) trials[made++] = (trial){.library = at, .tool = by};
-    pw_strings packages = {0};
-    add_words(trials, &packages, at->packages);
-    for (size_t i = 0; i < packages.count; i++)
-      require(
-          measure((const char *[]){"scripts/fetch-debian-source", packages.items[i], SOURCES, NULL},
-                  NULL, BUILD_SECONDS));
-    PW_RELEASE(packages);
+  for (size_t i = 0; i < PW_COUNT(contests); i++) {
+    if (!library_is_chosen(contests[i][0], count, arguments)) continue;
+    const library *fetched = library_fetch(contests[i][0]);
+    for (tool by = 0; by < TOOL_COUNT; by++)
+      trials[made++] = (trial){.library = fetched, .size = contests[i][1], .tool = by};
   }
   pw_parallel_run(made, pw_system_cores(), 1 << 23, try_tool, trials);
   show_edges(trials, made);

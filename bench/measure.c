@@ -53,3 +53,11 @@ void measurement_free(measurement *run) {
   pw_process_release(&run->completion);
   json_decref(run->result);
 }
+
+void measurement_require(measurement done) {
+  if (done.completion.status != 0) {
+    fputs(pw_text_string(&done.completion.errors), stderr);
+    exit(1);
+  }
+  measurement_free(&done);
+}

@@ -20,5 +20,7 @@ measurement measure_worst(const char *example, const char *call, size_t size, co
 /* One of the result's `seconds`. */
 double measured_stage(const measurement *run, const char *stage);
 void measurement_free(measurement *run);
+/* Frees it; or exits with what it printed, unless its status is 0. */
+void measurement_require(measurement done);
 
 #endif

@@ -44,12 +44,15 @@ double pw_slope_degree(pw_slope slope, uint32_t counter) {
   return degree_of(slope, seen);
 }
 
-static double degree_of_entries(const pw_gauge *gauge, pw_slope slope, uint32_t loop) {
+/* A loop inside one that grows too fast must add nearly a whole degree of its own. */
+static bool outgrows_entries(const pw_gauge *gauge, pw_slope slope, const pw_culprit *loop,
+                             double steep) {
   counts seen = {0};
-  for (uint32_t at = loop + 1;
+  for (uint32_t at = loop->counter + 1;
        at < gauge->counted->counters.count && pw_gauge_edge(gauge, at)->role == PW_EDGE_ENTRY; at++)
     add_counts(slope, at, &seen);
-  return degree_of(slope, seen);
+  double entries = degree_of(slope, seen), margin = PW_TUNED(worst_own_degree);
+  return loop->degree - entries > (entries > steep ? 1 - margin : PW_MIN(margin, steep - 1));
 }
 
 bool pw_is_same_line(pw_place left, pw_place right) {
@@ -91,8 +94,7 @@ void pw_culprits_find(const pw_gauge *gauge, pw_slope slope, double degree, pw_c
     if (each.degree <= degree) continue;
     if (each.count > hottest.count) hottest = each;
     if (edge->role == PW_EDGE_RECURSION && each.count > recursion.count) recursion = each;
-    each.is_loop = edge->role == PW_EDGE_LOOP && degree_of_entries(gauge, slope, hit->counter) <
-                                                     each.degree - PW_TUNED(worst_own_degree);
+    each.is_loop = edge->role == PW_EDGE_LOOP && outgrows_entries(gauge, slope, &each, degree);
     if (each.is_loop) add_culprit(found, each);
   }
   if (!found->count && hottest.count) PW_PUSH(*found, recursion.count ? recursion : hottest);

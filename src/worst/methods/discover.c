@@ -56,8 +56,9 @@ static void run_task(const discovery *self, task *work, unsigned worker) {
   pw_worst_close_context(context);
 }
 
-/* The tasks start from the last, which takes longest. The build comes second, since it is needed
- * whatever they find and cannot be cut short. If it fails, it fails again later and is reported. */
+/* On several threads the tasks start from the last, which takes longest. On one it comes last, as
+ * it may use all the time that is left. The build comes second, since it is needed whatever they
+ * find and cannot be cut short. If it fails, it fails again later and is reported. */
 static void run_job(void *data, unsigned worker, size_t index) {
   const discovery *self = data;
   const pw_worst_context *caller = self->context;
@@ -67,7 +68,8 @@ static void run_job(void *data, unsigned worker, size_t index) {
     return;
   }
   size_t started = index - (self->builds && index > 1);
-  run_task(self, &self->tasks.items[self->tasks.count - 1 - started], worker);
+  run_task(self, &self->tasks.items[self->builds ? self->tasks.count - 1 - started : started],
+           worker);
 }
 
 static void merge(pw_worst_context *context, task *done, pw_proposals *all) {

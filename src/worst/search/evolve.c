@@ -121,8 +121,10 @@ static bool work_overtime(evolution *self) {
   if (!pw_worst_is_gate(context) || !PW_TUNED(worst_overtime) || left <= spared) return false;
   self->search.gauge.budget = pw_budget_part(&context->stage_limit, left - spared);
   if (!evolve(self) && pw_budget_poll(&self->search.gauge.budget) != PW_LIMIT_MEMORY)
-    pw_ledger_bound(context->ledger, "the search for patterns was still finding new edges or rates "
-                                     "when its share of --timeout ended");
+    pw_ledger_bound(context->ledger,
+                    "the search for patterns used its share of --timeout; it last found a new edge "
+                    "or rate %.0f%% of the way through",
+                    100 * (double)self->search.patterns_at_news / (double)self->search.patterns);
   return true;
 }
 

@@ -1,0 +1,2 @@
+/* Nothing is exported from a static build. */
+#define CMARK_EXPORT
