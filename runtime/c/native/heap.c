@@ -129,7 +129,7 @@ void *__pw_native_realloc(void *block, size_t size) {
     __pw_native_free(block);
     return NULL;
   }
-  count_copy(size < head.size ? size : head.size);
+  if (pw_c_outgrows_block(head.size, size)) count_copy(head.size);
   heap_in_use -= head.size;
   claim(size);
   char *start = realloc((char *)block - head.offset, head.offset + size);

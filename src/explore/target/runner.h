@@ -42,6 +42,7 @@ typedef struct pw_counted_edge {
   pw_end fault;      /* if that is undefined behaviour which a real run survives */
   uint32_t token;    /* the constant that the branch compares with, plus 1; or 0 */
   pw_edge_role role; /* any but the first is auxiliary */
+  bool is_bulk;      /* it counts bytes that a real libc would take many at a time */
   pw_place place;    /* only from a target that measures */
   const char *name;  /* likewise, of its function; may be NULL */
 } pw_counted_edge;

@@ -15,6 +15,9 @@ enum { FAR_SIZE_FACTOR = 64 };
 /* About the fewest instructions for a turn of a loop, or for a unit of a library's work. */
 enum { LEAST_TURN_COST = 4 };
 
+/* A real libc works through about so many bytes of a string in the time of one edge. */
+enum { BULK_SPEED = 32 };
+
 static const pw_growth N_LOG_N = {PW_GROWTH_LOGARITHMIC, 1};
 
 typedef struct surveyor {
@@ -60,12 +63,14 @@ static uint64_t first_size(const surveyor *self) {
   return size;
 }
 
-static bool matters(const surveyor *self, const pw_reading *top, const pw_surveyed_loop *found) {
+static bool matters(const surveyor *self, const pw_reading *top, const pw_culprit *culprit,
+                    const pw_surveyed_loop *found) {
   uint64_t far = PW_MAX(self->context->options->size * FAR_SIZE_FACTOR, 8 * top->size);
+  double own = pw_growth_extrapolate(found->loop.growth, &found->curve, far);
+  double rest = (double)(top->total - culprit->count) * (double)far / (double)top->size;
+  if (pw_gauge_edge(&self->gauge, culprit->counter)->is_bulk) own /= BULK_SPEED;
   return pw_growth_exceeds(found->loop.growth, self->context->options->max_growth) &&
-         pw_growth_exceeds(found->loop.growth, N_LOG_N) &&
-         pw_growth_extrapolate(found->loop.growth, &found->curve, far) >=
-             (double)top->total * (double)far / (double)top->size;
+         pw_growth_exceeds(found->loop.growth, N_LOG_N) && own >= rest;
 }
 
 static void add_loop(surveyor *self, const pw_ladder *ladder, const pw_culprit *culprit) {
@@ -78,7 +83,7 @@ static void add_loop(surveyor *self, const pw_ladder *ladder, const pw_culprit *
           self->gauge.counts_lines || self->context->target->runs_interpreted ? 1 : LEAST_TURN_COST,
       .candidate = self->candidate};
   found.loop.growth = pw_ladder_growth(ladder, culprit, &found.curve);
-  bool is_wanted = culprit->place.file && matters(self, top, &found);
+  bool is_wanted = culprit->place.file && matters(self, top, culprit, &found);
   for (size_t i = 0; i < self->survey->loops.count; i++)
     is_wanted &= !pw_is_same_line(self->survey->loops.items[i].loop.place, culprit->place);
   if (!is_wanted) {
@@ -108,13 +113,16 @@ static void survey_candidate(surveyor *self) {
                       .known = &self->known,
                       .most_work = PW_TUNED(worst_survey_work),
                       .most_further_work = PW_TUNED(worst_further_work)};
+  if (self->candidate->curve.count) ladder.least_size = PW_LAST(self->candidate->curve).size / 4;
   if (self->candidate->recipe->method->may_hide_growth && !self->survey->loops.count)
     ladder.least_size = PW_MIN(self->context->options->size, PW_TUNED(worst_race_elements));
   pw_ladder_climb(&ladder, first_size(self));
+  size_t before = self->survey->loops.count;
   for (size_t i = 0; i < ladder.culprits.count; i++)
     add_loop(self, &ladder, &ladder.culprits.items[i]);
   if (!ladder.culprits.count) self->bend_size = PW_MAX(self->bend_size, ladder.steep_size);
-  if (is_explained(self, &ladder)) PW_PUSH(self->survey->explained, self->candidate);
+  if (self->survey->loops.count > before || is_explained(self, &ladder))
+    PW_PUSH(self->survey->explained, self->candidate);
   pw_ladder_free(&ladder);
 }
 

@@ -150,8 +150,9 @@ void pw_known_culprits_free(pw_known_culprits *known) {
 void pw_culprits_learn(const pw_gauge *gauge, pw_known_culprits *known, pw_slope slope,
                        const pw_culprit *culprit) {
   const pw_reading *last = &slope.readings[slope.count - 1];
-  learn(known, culprit->place, culprit->degree);
+  double degree = culprit->degree > PW_POLYNOMIAL_DEGREE ? MOST_DEGREE : culprit->degree;
+  learn(known, culprit->place, degree);
   for (size_t k = 0; !culprit->is_loop && k < last->hit_count; k++)
     if (grows_with(slope, last->hits[k], culprit))
-      learn(known, pw_gauge_edge(gauge, last->hits[k].counter)->place, culprit->degree);
+      learn(known, pw_gauge_edge(gauge, last->hits[k].counter)->place, degree);
 }

@@ -21,7 +21,6 @@ typedef struct task {
 typedef struct discovery {
   const pw_worst_context *context;
   pw_budget limit;       /* of all stages, so that the race has time however slow the machine is */
-  bool builds;           /* one more job builds the program for the real runtime */
   PW_VECTOR(task) tasks; /* in the order of the table */
 } discovery;
 
@@ -56,20 +55,22 @@ static void run_task(const discovery *self, task *work, unsigned worker) {
   pw_worst_close_context(context);
 }
 
-/* On several threads the tasks start from the last, which takes longest. On one it comes last, as
- * it may use all the time that is left. The build comes second, since it is needed whatever they
- * find and cannot be cut short. If it fails, it fails again later and is reported. */
+/* The build is needed whatever the tasks find, and cannot be cut short. If it fails, it fails again
+ * later and is reported. The last task may use all the time that is left, so it starts first on
+ * several threads, and last on one. */
 static void run_job(void *data, unsigned worker, size_t index) {
   const discovery *self = data;
   const pw_worst_context *caller = self->context;
-  pw_error ignored;
-  if (self->builds && index == 1) {
-    caller->target->prepare_real(caller->target, &caller->options->budget, &ignored);
-    return;
-  }
-  size_t started = index - (self->builds && index > 1);
-  run_task(self, &self->tasks.items[self->builds ? self->tasks.count - 1 - started : started],
-           worker);
+  size_t last = self->tasks.count - 1;
+  bool is_parallel = caller->options->jobs > 1;
+  if (index == is_parallel)
+    caller->target->prepare_real(caller->target, &caller->options->budget, &(pw_error){0});
+  else
+    run_task(self,
+             &self->tasks.items[!index        ? last
+                                : is_parallel ? last + 1 - index
+                                              : index - 1],
+             worker);
 }
 
 static void merge(pw_worst_context *context, task *done, pw_proposals *all) {
@@ -93,9 +94,8 @@ void pw_discover_recipes(pw_worst_context *context, pw_proposals *proposals) {
                     .limit =
                         pw_effort_budget(context, PW_TUNED(worst_discovery_time_share), INFINITY)};
   plan(&self);
-  unsigned jobs = context->options->jobs;
-  self.builds = jobs > 1 && self.tasks.count > 0;
-  pw_parallel_run(self.tasks.count + self.builds, jobs, THREAD_STACK, run_job, &self);
+  if (self.tasks.count)
+    pw_parallel_run(self.tasks.count + 1, context->options->jobs, THREAD_STACK, run_job, &self);
   for (size_t i = 0; i < self.tasks.count; i++) merge(context, &self.tasks.items[i], proposals);
   PW_RELEASE(self.tasks);
 }

@@ -17,6 +17,7 @@ typedef struct evolution {
   pw_parent parent;
   double scale;        /* of its patience */
   double number_scale; /* 1 if there is text */
+  bool has_overtime;
   pw_effort_stage stage;
 } evolution;
 
@@ -98,11 +99,26 @@ static void show_progress(const pw_pattern_search *search) {
                          search->gauge.counts_lines ? "lines" : "edges", search->loops.count);
 }
 
+/* A loop that breaks the limit will be timed, and the build for that should not be left until the
+ * time is nearly up. */
+static void prepare_timing(const pw_pattern_search *search) {
+  pw_target *target = search->context->target;
+  pw_budget budget =
+      pw_budget_part(&search->gauge.budget,
+                     PW_TUNED(worst_extra_time_share) * pw_budget_left(&search->gauge.budget));
+  if (target->prepare_timed && PW_TUNED(worst_timing)) target->prepare_timed(target, &budget);
+}
+
 /* Once mutation has stopped finding, probes may take as much effort again. True if it has. */
 static bool evolve(evolution *self) {
   pw_pattern_search *search = &self->search;
+  bool is_prepared = false;
   for (uint64_t round = 0; search->pool.live && pw_gauge_may_go_on(&search->gauge); round++) {
     if (round % 256 == 0) show_progress(search);
+    if (search->loops.count && self->has_overtime && !is_prepared) {
+      prepare_timing(search);
+      is_prepared = true;
+    }
     bool finds = is_finding(self);
     double spent = (double)(pw_effort_spent(search->context) - search->first_effort);
     bool may_probe = finds ? is_probe_due(search) : (double)search->probing_effort < spent / 2;
@@ -111,21 +127,6 @@ static bool evolve(evolution *self) {
     breed(self);
   }
   return !search->pool.live;
-}
-
-/* Under a gate the search then goes on by the clock, with what the stages have left. */
-static bool work_overtime(evolution *self) {
-  pw_worst_context *context = self->search.context;
-  double left = pw_budget_left(&context->stage_limit);
-  double spared = PW_TUNED(worst_harvest_share) * pw_budget_left(&context->options->budget);
-  if (!pw_worst_is_gate(context) || !PW_TUNED(worst_overtime) || left <= spared) return false;
-  self->search.gauge.budget = pw_budget_part(&context->stage_limit, left - spared);
-  if (!evolve(self) && pw_budget_poll(&self->search.gauge.budget) != PW_LIMIT_MEMORY)
-    pw_ledger_bound(context->ledger,
-                    "the search for patterns used its share of --timeout; it last found a new edge "
-                    "or rate %.0f%% of the way through",
-                    100 * (double)self->search.patterns_at_news / (double)self->search.patterns);
-  return true;
 }
 
 static void find_limit_on_work(pw_pattern_search *search) {
@@ -149,27 +150,41 @@ static void count_figures(const pw_pattern_search *search, double start,
   if (search->loops.count) figures->first_loop_seconds = search->first_loop_time - start;
 }
 
+/* Under a gate the search goes on past its effort, by the clock. */
+static pw_budget choose_budget(const evolution *self) {
+  pw_worst_context *context = self->search.context;
+  double share = 1 - PW_TUNED(worst_harvest_share);
+  if (!self->has_overtime) return pw_effort_begin_part(context, &self->stage, share);
+  return pw_budget_part(&context->stage_limit, share * pw_budget_left(&context->stage_limit));
+}
+
+/* For a search that was still finding. Overtime that is cut short is no gap. */
+static void note_ending(evolution *self) {
+  const pw_pattern_search *search = &self->search;
+  pw_budget ended = search->gauge.budget;
+  if (self->has_overtime && pw_effort_is_late(&ended) && pw_effort_is_spent(&self->stage.budget))
+    pw_ledger_bound(search->context->ledger,
+                    "the search for patterns used its share of --timeout; it last found a new edge "
+                    "or rate %.0f%% of the way through",
+                    100 * (double)search->patterns_at_news / (double)search->patterns);
+  else
+    pw_effort_end_part(&self->stage, &ended);
+}
+
 static void run(evolution *self, size_t most, pw_evolved *evolved) {
   pw_pattern_search *search = &self->search;
   pw_worst_context *context = search->context;
-  search->gauge.budget =
-      pw_effort_begin_part(context, &self->stage, 1 - PW_TUNED(worst_harvest_share));
+  search->gauge.budget = choose_budget(self);
   search->first_effort = search->effort_at_news = pw_effort_spent(context);
   find_limit_on_work(search);
   pw_budget seeding = pw_effort_begin_part(context, &self->stage, PW_TUNED(worst_seed_share));
   pw_seeds_try(&self->trials, &seeding);
-  if (!evolve(self)) {
-    pw_budget ended = search->gauge.budget;
-    /* The clock may have come first only because overtime was to follow. */
-    if (!work_overtime(self))
-      pw_effort_end_part(&self->stage, &ended);
-    else if (!pw_effort_is_spent(&ended) && is_finding(self))
-      self->stage.was_late = true;
-  }
-  self->stage.budget = context->stage_limit;
+  if (!evolve(self)) note_ending(self);
+  /* Polishing may take the time of all the stages, and it leaves out nothing if that ends it. */
   search->gauge.budget = context->stage_limit;
   pw_worst_show_progress(context, "shortening the patterns");
   pw_harvest_patterns(search, most, evolved);
+  self->stage.budget = context->options->budget;
 }
 
 static void free_evolution(evolution *self) {
@@ -203,10 +218,10 @@ static void prepare(evolution *self, double scale) {
   self->number_scale = has_text ? 1 : PW_TUNED(worst_number_scale);
   search->thrift = is_gate ? 1 : self->number_scale;
   scale *= self->number_scale;
-  double effort = is_gate && has_text ? INFINITY : scale * PW_TUNED(worst_search_effort);
-  self->stage = pw_effort_begin_stage(context, PW_TUNED(worst_search_share), effort);
-  self->stage.is_squeezed = scale * PW_TUNED(worst_search_effort) >
-                            PW_TUNED(worst_search_share) * pw_effort_allowance(context);
+  self->has_overtime = is_gate && PW_TUNED(worst_overtime);
+  self->stage = pw_effort_begin_stage(context, PW_TUNED(worst_search_share),
+                                      scale * PW_TUNED(worst_search_effort) /
+                                          (self->has_overtime ? PW_TUNED(worst_gate_factor) : 1));
   self->trials.search = search;
   search->pool.input_count = search->sizer.input_count;
   search->material.random.state = context->options->seed;
@@ -229,7 +244,7 @@ void pw_evolve_patterns(pw_worst_context *context, double scale, size_t most, pw
   search->context = context;
   if (pw_sizer_open(&search->sizer, context)) prepare(self, scale);
   if (search->material.clues.count) {
-    pw_gauge_open(&search->gauge, context, self->stage.budget);
+    pw_gauge_open(&search->gauge, context, context->stage_limit);
     run(self, most, evolved);
     count_figures(search, start, &evolved->figures);
     pw_gauge_close(&search->gauge);

@@ -8,6 +8,11 @@
 /* All that malloc promises. */
 enum { PW_C_MALLOC_ALIGNMENT = 16 };
 
+/* Whether a realloc is charged for its copy: a power of two lies between the sizes. */
+static inline int pw_c_outgrows_block(uint64_t old_size, uint64_t size) {
+  return size > old_size && (size ^ old_size) > old_size;
+}
+
 /* How many allocations may fail in one run. Paths multiply with each, in a program that goes on. */
 enum { PW_C_MOST_FAILURES = 2 };
 

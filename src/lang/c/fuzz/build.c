@@ -111,12 +111,14 @@ static bool instrument(pw_c_fuzz_build *self, LLVMModuleRef module, bool measure
 pw_c_fuzz_build *pw_c_fuzz_build_new(LLVMModuleRef module, bool measures, const pw_budget *budget,
                                      pw_error *error) {
   pw_c_fuzz_build *self = pw_memory_new(1, sizeof *self);
+  pw_c_lock_modules();
   const pw_c_recipe recipe = {flags_for(module), pw_c_fuzz_driver, pw_c_fuzz_driver_size, false};
   LLVMModuleRef copy = LLVMCloneModule(module);
   bool ok = instrument(self, copy, measures, budget, error) &&
             (self->folder = pw_files_make_temporary(error)) &&
             pw_c_compile_program(copy, &recipe, self->folder, budget, error);
   LLVMDisposeModule(copy);
+  pw_c_unlock_modules();
   if (!ok) {
     pw_c_fuzz_build_free(self);
     return NULL;

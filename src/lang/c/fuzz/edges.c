@@ -143,6 +143,7 @@ static void plan_loops(planner *self, LLVMValueRef function) {
     add_edge(self, (probe){each->before, 0, NULL, each->amount},
              (pw_counted_edge){.is_auxiliary = true,
                                .role = each->role,
+                               .is_bulk = each->is_bulk,
                                .place = place_in_source(self, each->named)});
   }
   PW_RELEASE(found);

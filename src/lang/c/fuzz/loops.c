@@ -59,12 +59,20 @@ static void add_loop(const flow *found, LLVMBasicBlockRef head, pw_c_loop_probes
       named = earlier_in_source(named ? named : turn, LLVMGetBasicBlockTerminator(each->from));
   }
   if (!named) return;
-  PW_PUSH(*probes, (pw_c_loop_probe){PW_EDGE_LOOP, turn, NULL, named});
+  PW_PUSH(*probes, (pw_c_loop_probe){PW_EDGE_LOOP, turn, NULL, named, false});
   for (size_t at = *first; at; at = found->jumps.items[at - 1].next) {
     const jump *each = &found->jumps.items[at - 1];
     LLVMValueRef entry = LLVMGetBasicBlockTerminator(each->from);
-    if (!each->is_back) PW_PUSH(*probes, (pw_c_loop_probe){PW_EDGE_ENTRY, entry, NULL, named});
+    if (!each->is_back)
+      PW_PUSH(*probes, (pw_c_loop_probe){PW_EDGE_ENTRY, entry, NULL, named, false});
   }
+}
+
+/* The driver has its own forms of these, which count each byte. */
+static bool reads_strings(LLVMValueRef call) {
+  const char *name = pw_c_ir_name(pw_c_ir_uncast(LLVMGetCalledValue(call)));
+  return !strncmp(name, PW_C_CHECK_PREFIX "str", strlen(PW_C_CHECK_PREFIX "str")) ||
+         !strncmp(name, PW_C_CHECK_PREFIX "mem", strlen(PW_C_CHECK_PREFIX "mem"));
 }
 
 static bool may_work_long(LLVMValueRef call) {
@@ -74,10 +82,7 @@ static bool may_work_long(LLVMValueRef call) {
   if (!LLVMIsAFunction(callee)) return true;
   if (!LLVMIsDeclaration(callee)) return !pw_c_is_probed(callee);
   /* Of what the driver defines, only copies and the functions on strings take long. */
-  const char *name = pw_c_ir_name(callee);
-  if (!strncmp(name, PW_C_CHECK_PREFIX, strlen(PW_C_CHECK_PREFIX)))
-    name += strlen(PW_C_CHECK_PREFIX);
-  return !strncmp(name, "mem", strlen("mem")) || !strncmp(name, "str", strlen("str"));
+  return reads_strings(call) || !strncmp(pw_c_ir_name(callee), "mem", strlen("mem"));
 }
 
 /* The call takes its share out of `work`, so that none is counted twice through a callback. */
@@ -90,8 +95,8 @@ static void add_library_call(const pw_c_prober *prober, LLVMValueRef call,
   LLVMValueRef after = pw_c_probe_load(prober, prober->word, prober->work);
   pw_c_probe_store(prober, before, prober->work);
   LLVMValueRef amount = LLVMBuildSub(prober->builder, after, before, "");
-  PW_PUSH(*probes, (pw_c_loop_probe){PW_EDGE_LOOP, next, amount, call});
-  PW_PUSH(*probes, (pw_c_loop_probe){PW_EDGE_ENTRY, call, NULL, call});
+  PW_PUSH(*probes, (pw_c_loop_probe){PW_EDGE_LOOP, next, amount, call, reads_strings(call)});
+  PW_PUSH(*probes, (pw_c_loop_probe){PW_EDGE_ENTRY, call, NULL, call, false});
 }
 
 void pw_c_find_loops(const pw_c_prober *prober, LLVMValueRef function, pw_c_loop_probes *probes) {
@@ -105,7 +110,7 @@ void pw_c_find_loops(const pw_c_prober *prober, LLVMValueRef function, pw_c_loop
   PW_C_EACH_INSTRUCTION(at, function) {
     if (!LLVMIsACallInst(at)) continue;
     if (pw_c_ir_uncast(LLVMGetCalledValue(at)) == function)
-      PW_PUSH(*probes, (pw_c_loop_probe){PW_EDGE_RECURSION, at, NULL, at});
+      PW_PUSH(*probes, (pw_c_loop_probe){PW_EDGE_RECURSION, at, NULL, at, false});
     else if (may_work_long(at))
       add_library_call(prober, at, probes);
   }

@@ -10,6 +10,7 @@ typedef struct pw_c_loop_probe {
   LLVMValueRef before; /* the instruction before which it is counted */
   LLVMValueRef amount; /* NULL for 1 */
   LLVMValueRef named;  /* an instruction on the line to report */
+  bool is_bulk;
 } pw_c_loop_probe;
 
 typedef PW_VECTOR(pw_c_loop_probe) pw_c_loop_probes;

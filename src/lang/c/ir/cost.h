@@ -1,11 +1,11 @@
 /* The cost rule. The interpreter and the native counters both follow it, and so agree exactly.
  *
  * instructions    Entering a basic block costs pw_c_block_cost. memcpy, memmove and memset, as
- *                 intrinsics or as calls, add pw_c_copy_cost of their length; a realloc of a live
- *                 block to a size other than 0 adds that of the smaller of the two sizes. No other
- *                 primitive adds anything. Constructors count like any other function.
- * calls:FUNCTION  Each entry to the defined function of that name costs 1.
- * bytes           malloc, calloc, realloc and aligned_alloc cost the size that they are asked for.
+ *                 intrinsics or as calls, add pw_c_copy_cost of their length; a realloc that takes
+ * a live block past a power of two adds that of its old size. Real allocators grow blocks in place,
+ * so small steps cost no copy each. No other primitive adds anything. Constructors count like any
+ * other function. calls:FUNCTION  Each entry to the defined function of that name costs 1. bytes
+ * malloc, calloc, realloc and aligned_alloc cost the size that they are asked for.
  */
 #ifndef PW_LANG_C_IR_COST_H
 #define PW_LANG_C_IR_COST_H

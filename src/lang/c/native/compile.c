@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <llvm-c/BitWriter.h>
+#include <pthread.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -17,6 +18,12 @@ typedef struct job {
   const pw_budget *budget;
   pw_arena arena;
 } job;
+
+static pthread_mutex_t modules_lock = PTHREAD_MUTEX_INITIALIZER;
+
+void pw_c_lock_modules(void) { pthread_mutex_lock(&modules_lock); }
+
+void pw_c_unlock_modules(void) { pthread_mutex_unlock(&modules_lock); }
 
 static bool run_clang(const job *self, const char *const *arguments, pw_error *error) {
   pw_c_words words = {0};
@@ -88,7 +95,9 @@ bool pw_c_compile_program(LLVMModuleRef module, const pw_c_recipe *recipe, const
   self.program = pw_arena_format(&self.arena, "%s/" PW_C_PROGRAM_NAME, folder);
   /* LLVM would abort on a full disk, so it writes to memory. */
   LLVMMemoryBufferRef code = LLVMWriteBitcodeToMemoryBuffer(module);
+  pw_c_unlock_modules();
   bool ok = fetch_or_compile(&self, code, error);
+  pw_c_lock_modules();
   LLVMDisposeMemoryBuffer(code);
   pw_arena_free(&self.arena);
   return ok;

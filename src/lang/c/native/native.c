@@ -102,10 +102,12 @@ static bool compile(pw_c_native *native, LLVMModuleRef module, const pw_cost *co
   pw_c_recipe recipe = {build_flags[native->build], pw_c_driver, pw_c_driver_size,
                         is_sanitized(native)};
   native->program = pw_arena_format(&native->arena, "%s/" PW_C_PROGRAM_NAME, native->folder);
+  pw_c_lock_modules();
   LLVMModuleRef copy = LLVMCloneModule(module);
   bool ok = ready_copy(native, copy, cost, budget, error) &&
             pw_c_compile_program(copy, &recipe, native->folder, budget, error);
   LLVMDisposeModule(copy);
+  pw_c_unlock_modules();
   return ok;
 }
 

@@ -1,6 +1,7 @@
 #include "lang/c/vm/primitives/heap.h"
 
 #include "lang/c/abi/families.h"
+#include "lang/c/abi/protocol.h"
 #include "lang/c/ir/cost.h"
 #include "lang/c/vm/core/concretize.h"
 #include "lang/c/vm/core/detail.h"
@@ -194,6 +195,7 @@ void pw_c_run_realloc(pw_c_machine *machine, const pw_c_slot *arguments, pw_c_sl
   uint32_t kept = PW_MIN(objects[moved].size, objects[old].size);
   if (kept)
     pw_c_copy(machine, &(pw_c_access){.object = moved}, &(pw_c_access){.object = old}, kept);
-  pw_c_charge(machine, PW_COST_STEPS, pw_c_copy_cost(kept));
+  if (pw_c_outgrows_block(objects[old].size, objects[moved].size))
+    pw_c_charge(machine, PW_COST_STEPS, pw_c_copy_cost(kept));
   pw_c_kill_object(machine, old);
 }
