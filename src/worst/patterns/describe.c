@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct printer {
   const pw_input *input;
@@ -105,6 +106,17 @@ static void print_repetition(printer *self, const pw_segment *segment, uint64_t 
   }
 }
 
+/* "abab" is printed as "ab", twice as often. */
+static size_t period_of(const pw_segment *segment) {
+  size_t period = 1;
+  while (
+      period < segment->size &&
+      (segment->size % period || memcmp(segment->elements, segment->elements + period,
+                                        (segment->size - period) * sizeof *segment->elements) != 0))
+    period++;
+  return period;
+}
+
 static void print_part(printer *self, const pw_segment *segment, uint64_t repeats, size_t length) {
   bool varies = false, has_filler = pw_segment_find(segment, PW_FORM_FILLER) < segment->size;
   for (size_t at = 0; at < segment->size; at++)
@@ -121,7 +133,7 @@ static void print_part(printer *self, const pw_segment *segment, uint64_t repeat
     if (length != whole) pw_text_format(self->text, "[:%zu]", length);
   } else {
     for (size_t shown; length; length %= shown) {
-      shown = PW_MIN(length, segment->size);
+      shown = PW_MIN(length, repeats > 1 ? period_of(segment) : segment->size);
       print_literal(self, segment->elements, shown, repeats);
       print_times(self, length / shown);
     }

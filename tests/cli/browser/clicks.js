@@ -29,6 +29,9 @@ const scenes = {
     find(".line.shaded.target", "while (");
     all(".item")[1].click();
     find(".line.shaded.target", "a[j + 1] = a[j]");
+    find("button", "Loops (1)").click();
+    find(".item", "insertion_sort.c");
+    find(".line.shaded.target", "while (");
     const background = () => getComputedStyle(page.body).backgroundColor;
     const before = background();
     find("button", "Light / dark").click();
