@@ -2,7 +2,7 @@
 %% `iex>` or the Erlang shell's `1>`. The examples are run, confined, and each call of the module's
 %% own functions that returns is noted.
 -module(pathwise_doctest).
--export([examples/2, call/3]).
+-export([examples/2, exceptions/1, call/3]).
 
 -define(MOST_EXAMPLES, 12).
 -define(MOST_BYTES, 16384).
@@ -66,15 +66,28 @@ sessions(Module) ->
                     [_ | [_ | _] = Lines] <- [re:split(Text, "^ *\\d*> ", [multiline, unicode])]]
     end.
 
-texts(Module) ->
-    try
-        [{_, Chunk}] = pathwise_load:chunks(Module, ["Docs"]),
-        {docs_v1, _, _, _, Own, _, Entries} = binary_to_term(Chunk),
-        [Text || #{<<"en">> := Text} <- [Doc || {_, _, _, Doc, _} <- lists:sort(Entries)] ++ [Own],
-                 is_binary(Text)]
-    catch
-        error:_ -> []
-    end.
+%% The exceptions that the function's own documentation names.
+-spec exceptions(mfa()) -> [module()].
+exceptions({Module, Name, Arity}) ->
+    [binary_to_atom(<<"Elixir.", Word/binary>>)
+     || {{function, Its, Most}, Text} <- documentation(Module), Its =:= Name, Most =:= Arity,
+        {match, Words} <- [re:run(Text, "\\b[A-Z][\\w.]{0,200}Error\\b",
+                                  [global, {capture, first, binary}])],
+        [Word] <- lists:usort(Words)].
+
+texts(Module) -> [Text || {_, Text} <- documentation(Module)].
+
+%% The texts in the module's Docs chunk, each with what it is about.
+documentation(Module) ->
+    Read = fun() ->
+               [{About, Text}
+                || {_, Chunk} <- pathwise_load:chunks(Module, ["Docs"]),
+                   {docs_v1, _, _, _, Own, _, Entries} <- [catch binary_to_term(Chunk)],
+                   {About, _, _, #{<<"en">> := Text}, _} <-
+                       lists:sort(Entries) ++ [{module, 0, [], Own, #{}}],
+                   is_binary(Text)]
+           end,
+    pathwise_helper:remembered({?MODULE, documentation, Module}, Read).
 
 %% ---- Elixir ----
 

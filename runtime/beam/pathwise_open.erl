@@ -135,7 +135,7 @@ called(Text, Own, Wants) ->
     end.
 
 entry(Language, Function, Seeds, none) ->
-    {Language, Function, title(Language, Function, Seeds), none, Seeds, []};
+    {Language, Function, title(Language, Function, Seeds), none, Seeds, [], []};
 entry(Language, {Module, Name, Arity} = Function, Seeds, {Strictness, _} = Wants) ->
     [note(warning, "~ts has no debug info, so its specs were not read",
           [pathwise_print:module(Module)]) || not pathwise_types:has_debug_info(Module)],
@@ -151,7 +151,8 @@ entry(Language, {Module, Name, Arity} = Function, Seeds, {Strictness, _} = Wants
     {Language, Function, title(Language, Function, Seeds),
      pathwise_types:inputs(Function, Samples, Strictness), Seeds,
      [[{portable(Language, Value), is_usable(Value)} || Value <- Example]
-      || Example <- Examples]}.
+      || Example <- Examples],
+     lists:flatmap(fun with_tags/1, pathwise_doctest:exceptions(Function))}.
 
 %% The interpreter cannot run a fun that the evaluator has made, nor use what a reference stands for.
 is_usable(Value) ->
@@ -313,7 +314,9 @@ check_stub({Module, _, _} = Function) ->
 allowed(Text, Own) ->
     Name = pathwise_read:module(Text),
     [existing(Name, Own) || is_elixir(Name)],
-    [Name | [Tag || {Tag, Struct} <- tags(), Struct =:= Name]].
+    with_tags(Name).
+
+with_tags(Name) -> [Name | [Tag || {Tag, Struct} <- tags(), Struct =:= Name]].
 
 tags() ->
     [{badarg, 'Elixir.ArgumentError'}, {badarith, 'Elixir.ArithmeticError'},

@@ -19,6 +19,7 @@ typedef enum pw_caveat {
   PW_CAVEAT_INVALID_TEXT, /* it needs text that is not valid Unicode */
   PW_CAVEAT_NO_CLAUSE,    /* the called function's own patterns and guards refuse the input */
   PW_CAVEAT_OPAQUE_VALUE, /* the input holds a value of an opaque type, which may be impossible */
+  PW_CAVEAT_DOCUMENTED,   /* the function's documentation names the exception */
   PW_CAVEAT_COUNT
 } pw_caveat;
 

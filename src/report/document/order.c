@@ -12,6 +12,7 @@ static const struct {
     [PW_CAVEAT_NO_CLAUSE] = {"no-clause", "the function's own patterns and guards refuse this"},
     [PW_CAVEAT_OPAQUE_VALUE] = {"opaque-value",
                                 "the input has a value of an opaque type that may be impossible"},
+    [PW_CAVEAT_DOCUMENTED] = {"documented", "the function's documentation names this exception"},
     [RAISED_ON_PURPOSE] = {NULL, "raised on purpose"}};
 
 const char *pw_order_caveat_name(pw_caveat caveat) { return ranks[caveat].name; }

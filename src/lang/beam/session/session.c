@@ -146,6 +146,7 @@ static bool add_entry(pw_beam_session *self, pw_beam_value facts, const pw_targe
   const char *title = self->declared.text;
   if (!title) title = pw_beam_binary_string(&self->arena, pw_beam_element(facts, 2));
   pw_beam_value spec = pw_beam_element(facts, 3), seeds = pw_beam_element(facts, 4);
+  entry.documented = pw_beam_element(facts, 6);
   entry.is_of_module = pw_beam_is_atom_named(self->atoms, seeds, "examples");
   if (!request->wants.shapes_inputs && !self->declared.text)
     return pw_error_set(

@@ -9,7 +9,7 @@
  * stubs, the concrete functions and the allowed exceptions. A module is {Name, Source, Image}, with
  * `on_path` for an image that is on the code path. A call is
  *
- *   {Language, MFA, Title, Spec, Seeds, [Example]}
+ *   {Language, MFA, Title, Spec, Seeds, [Example], [Atom]}
  *
  * Spec is `none` if the inputs are declared. Seeds is a list of {seed | pinned, Value, Text}; or
  * `none` for a function that is only named; or `examples` for one that is tested with its module.
@@ -28,8 +28,10 @@
 typedef struct pw_beam_session_entry {
   pw_beam_value language; /* the atom elixir or erlang */
   pw_beam_mfa function;
-  pw_place place;         /* where it starts */
-  bool is_of_module;      /* it is tested with its whole module, and no call names it */
+  pw_place place;    /* where it starts */
+  bool is_of_module; /* it is tested with its whole module, and no call names it */
+  pw_beam_value
+      documented;         /* the structs and tags of the exceptions that its documentation names */
   pw_beam_value *seeds;   /* one for each argument, or NULL */
   pw_beam_value *written; /* likewise: a pinned argument as it is printed, or PW_BEAM_NO_VALUE */
   const pw_beam_entry_inputs *inputs; /* NULL when cost is measured: the seeds are then constants */

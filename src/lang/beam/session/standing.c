@@ -3,6 +3,7 @@
 #include "lang/beam/code/module.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/ops/arguments.h"
+#include "lang/beam/session/reason.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/ground.h"
 #include "lang/beam/value/list.h"
@@ -145,7 +146,19 @@ static bool is_refused_at_once(pw_beam *beam, const pw_beam_failure *failure) {
   return is_same;
 }
 
+/* The VM's own errors have few names, so one from further in is probably not the one meant. */
+static bool is_documented(pw_beam *beam, const pw_beam_failure *failure) {
+  pw_beam_value kind = pw_beam_reason_kind(beam, failure->reason), stack = failure->stack;
+  if (!kind || !list_has(failure->entry->documented, kind)) return false;
+  if (pw_beam_is_boxed(failure->reason, PW_BEAM_KIND_MAP)) return true;
+  pw_beam_mfa called = failure->entry->function;
+  if (pw_beam_is_cons(stack) && top_frame(stack, MODULE) != called.module)
+    stack = pw_beam_as_cons(stack)->tail;
+  return top_frame(stack, MODULE) == called.module && top_frame(stack, NAME) == called.name;
+}
+
 static pw_caveat caveat_of(pw_beam *beam, const pw_beam_failure *failure) {
+  if (is_documented(beam, failure)) return PW_CAVEAT_DOCUMENTED;
   if (has_part(beam, failure, is_made_up_opaque)) return PW_CAVEAT_OPAQUE_VALUE;
   if (is_refused_at_once(beam, failure)) return PW_CAVEAT_NO_CLAUSE;
   if (involves_text(beam, failure->stack) && has_part(beam, failure, is_invalid_text))
@@ -164,6 +177,8 @@ static const char *cause_of(pw_beam *beam, const pw_beam_failure *failure, pw_wi
   pw_arena *arena = &witness->arena;
   pw_caveat caveat = witness->caveat;
   if (witness->raised_on_purpose) return pw_arena_format(arena, "raising %s", witness->reason);
+  if (caveat == PW_CAVEAT_DOCUMENTED)
+    return pw_arena_format(arena, "documented %s", witness->reason);
   if (caveat == PW_CAVEAT_OPAQUE_VALUE) return "a made-up value of an opaque type";
   if (caveat == PW_CAVEAT_INVALID_TEXT) return "invalid text";
   if (caveat == PW_CAVEAT_NO_CLAUSE)

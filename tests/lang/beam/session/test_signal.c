@@ -46,10 +46,11 @@ TEST(crashes_on_well_formed_input_come_first_and_one_cause_is_shown_once) {
                   "Signal.Ranked.text(<<128>>) invalid-text\n"
                   "Signal.Ranked.second(-9) no-clause\n"
                   "Signal.Token.ratio({:token, 0}) opaque-value\n"
+                  "Signal.Ranked.inverse(0) documented\n"
                   "Signal.Ranked.first(0) raised\n"
                   "Signal.Ranked.second(0) raised folded\n");
   assert_mentions(report, "Likewise Signal.Ranked.second(0) at ");
-  assert_mentions(report, "14 failures with 13 causes");
+  assert_mentions(report, "15 failures with 14 causes");
   assert_mentions(report, "for want of a spec or a doctest: Signal.Documented.save/0");
   assert_int_not_equal(access("written-by-a-doctest", F_OK), 0);
   scratch_close(&files);

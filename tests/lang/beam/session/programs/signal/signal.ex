@@ -61,6 +61,10 @@ defmodule Signal.Ranked do
   @spec field(%{optional(:name) => atom}) :: atom
   def field(options), do: options.name
 
+  @doc "Raises `ArithmeticError` for zero."
+  @spec inverse(integer) :: integer
+  def inverse(number), do: div(1, number)
+
   @spec open(term) :: integer
   def open(value), do: byte_size(value)
 
@@ -84,7 +88,6 @@ defmodule Signal.Documented do
       2
 
       iex> Signal.Documented.spread(:all, 1)
-      ** (ArithmeticError) bad argument in arithmetic expression
 
       iex> Signal.Documented.spread(7, 1)
       7
