@@ -42,7 +42,9 @@ show(elixir, Atom) when is_atom(Atom) -> atom(literal, Atom);
 show(erlang, Atom) when is_atom(Atom) -> io_lib:write_atom(Atom);
 show(_, {'$pathwise_source', Text}) -> Text;
 show(_, {'$pathwise_source', Text, _}) -> Text;
-show(Language, {'$pathwise_fun', Arity, Table, Default}) ->
+show(Language, {'$pathwise_fun', Arity, Written, Default}) ->
+    Table = [{Arguments, case Result of '$pathwise_default' -> unmarked(Default); _ -> Result end}
+             || {Arguments, Result} <- Written],
     Rows = [Row || {_, Result} = Row <- Table, Result =/= unmarked(Default)],
     case lists:any(fun(Row) -> is_ambiguous(Row, Table) end, Rows) of
         true -> numbering(Language, Arity, Table, Default);

@@ -195,6 +195,13 @@ pw_term pw_path_value(pw_path *path, pw_term term) {
 
 void pw_path_join(pw_path *path) { path->executor->joined = true; }
 
+void pw_path_lean(pw_path *path, pw_term condition) {
+  pw_strategy *strategy = path->executor->strategy;
+  if (strategy && strategy->lean && !pw_term_is_constant(path->terms, condition) &&
+      !pw_path_ended(path))
+    strategy->lean(strategy, condition);
+}
+
 const char *pw_path_narrow(pw_path *path, const char *cause) {
   pw_executor *executor = path->executor;
   const char *before = executor->narrowing;

@@ -25,6 +25,8 @@ struct pw_strategy {
 
   /* See pw_path_sample. May be NULL. */
   pw_term (*sample)(pw_strategy *strategy, pw_site site, pw_term term);
+  /* See pw_path_lean. May be NULL. */
+  void (*lean)(pw_strategy *strategy, pw_term condition);
   /* Under `finds_faults` this sees every check and guard at once. */
   void (*check)(pw_strategy *strategy, pw_site site, pw_term condition, pw_end fault);
   /* Under `shapes_inputs` this is told each variable's first value. May be NULL. */

@@ -62,6 +62,22 @@ static void on_state(pw_strategy *strategy, uint64_t hash) {
     pause_path(self, PW_PAUSE_REPEATED);
 }
 
+/* The model outlasts the constraint that moved it. */
+static void on_lean(pw_strategy *strategy, pw_term condition) {
+  pw_explorer *self = (pw_explorer *)strategy;
+  pw_solver *solver = self->replayer.executor->solver;
+  if (self->is_seed || self->leans >= PW_TUNED(search_leans) ||
+      pw_replayer_is_replaying(&self->replayer) || pw_solver_bits(solver, condition))
+    return;
+  double query_seconds = pw_solver_settings(solver)->query_seconds;
+  self->leans++;
+  size_t mark = pw_solver_mark(solver);
+  pw_solver_settings(solver)->query_seconds = 0;
+  pw_solver_add(solver, condition);
+  pw_solver_undo(solver, mark);
+  pw_solver_settings(solver)->query_seconds = query_seconds;
+}
+
 /* The budget is for the new part of a path, and a path that keeps no other waiting may go on. */
 static void on_overrun(pw_strategy *strategy) {
   pw_explorer *self = (pw_explorer *)strategy;
@@ -91,6 +107,7 @@ void pw_explorer_init(pw_explorer *explorer, pw_executor *executor, pw_shared_st
   replayer->strategy.reports_narrowing = true;
   replayer->strategy.resumable = replayer;
   replayer->strategy.state = on_state;
+  replayer->strategy.lean = on_lean;
   replayer->strategy.overrun = on_overrun;
 }
 
@@ -124,6 +141,7 @@ const pw_outcome *pw_explorer_run(pw_explorer *explorer, unsigned retries) {
   uint32_t depth_limit = explorer->shared->depth_limit;
   explorer->pause = PW_PAUSE_NONE;
   explorer->was_replaying = false;
+  explorer->leans = 0;
   replayer->settings.tries_simplest_value = !explorer->is_seed;
   replayer->settings.accelerates_loops =
       !explorer->is_seed && !depth_limit && PW_TUNED(loop_acceleration);

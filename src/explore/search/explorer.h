@@ -43,6 +43,7 @@ typedef struct pw_explorer {
   pw_path_budget budget;
   bool is_seed; /* the next path is the first of a root, and so that of the seed's own values */
   bool was_replaying; /* when the path last overran its budget */
+  unsigned leans;     /* how often the running path has moved the model for pw_path_lean */
   pw_pause pause;
   bool has_new_coverage;
   bool is_overlong; /* the last path was cut after a long run, so it may have no end */

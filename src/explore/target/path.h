@@ -124,6 +124,9 @@ pw_term pw_path_value(pw_path *path, pw_term term);
 /* Makes the next question part of the same decision as the last, so that it costs no more depth.
  * Only for a bounded number of questions, such as the cases of one switch. */
 void pw_path_join(pw_path *path);
+/* Asks that a search first try an input for which the condition holds, if one is easy to find. It
+ * changes the order of paths and nothing else, and never the path of a seed. */
+void pw_path_lean(pw_path *path, pw_term condition);
 /* Until this is called again with NULL, questions get the seed's or the simplest answer and do not
  * fork. If one had another answer, the search is incomplete and a gap names the cause, such as
  * "crypto:hash/2". An empty cause says that other paths cover those answers, so nothing is lost.

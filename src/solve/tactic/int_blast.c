@@ -134,6 +134,19 @@ static pw_term read_bitwise(reader *self, uint32_t at) {
   return apply(self, PW_OP_SIGNED_DIVIDE, read_unsigned(self, node->words[0]), scale);
 }
 
+/* Exact also if the values lie close together far from 0, as the characters of digits do. */
+static pw_term read_low_bits(reader *self, uint32_t at) {
+  const pw_node *node = &self->nodes[at];
+  pw_interval range = range_at(self, node->words[0]);
+  pw_term whole = read_node(self, node->words[0]);
+  pw_signed_wide dropped =
+      (pw_signed_wide)range.low - pw_bits_signed((uint64_t)range.low, node->sort);
+  if (!dropped || dropped > INT64_MAX ||
+      range.high - dropped - extent(node->sort).high > (pw_signed_wide)1 << node->sort)
+    return if_it_fits(self, at, whole);
+  return wrap(self, apply(self, PW_OP_SUBTRACT, whole, number(self, (int64_t)dropped)), node->sort);
+}
+
 static pw_term read_logic(reader *self, const pw_node *node) {
   pw_term first = read_node(self, node->words[0]);
   if (node->op == PW_OP_NOT) return pw_term_not(self->terms, first);
@@ -151,7 +164,7 @@ static pw_term read_operator(reader *self, uint32_t at) {
     return wrap(self, pw_term_unary(self->terms, node->op, read_node(self, a)), node->sort);
   case PW_OP_ZERO_EXTEND: return read_unsigned(self, a);
   case PW_OP_SIGN_EXTEND: return read_node(self, a);
-  case PW_OP_EXTRACT: return b ? unconstrained(self, at) : if_it_fits(self, at, read_node(self, a));
+  case PW_OP_EXTRACT: return b ? unconstrained(self, at) : read_low_bits(self, at);
   case PW_OP_CONCAT: {
     pw_term high =
         apply(self, PW_OP_MULTIPLY, read_node(self, a), power(self, self->nodes[b].sort));

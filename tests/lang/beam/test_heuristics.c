@@ -15,7 +15,8 @@
   "beam_linear_quotients=0,beam_member_cases=0,beam_rope_depth=0,beam_string_models=0,"            \
   "beam_number_models=0,beam_output_model=0,beam_counted_iterations=0,"                            \
   "beam_postpones_tables=0,beam_site_frames=0,beam_few_counts=0,beam_subtract_scan=0,"             \
-  "beam_inclusion_steps=0"
+  "beam_inclusion_steps=0,beam_integer_steps=0,beam_merged_cases=0,beam_samples=0,"                \
+  "beam_scout_after=0,beam_searched_sizes=0,search_leans=0"
 /* With these off, it may be narrowed or cut by the depth. */
 #define WIDENING                                                                                   \
   "beam_phash_model=0,beam_regex_model=0,beam_probes_atoms=0,beam_huge_exponent=0,"                \

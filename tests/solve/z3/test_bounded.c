@@ -45,6 +45,8 @@ static pw_term expression(bench *self, unsigned depth) {
   case 3:
     return pw_term_convert(terms, extension, PW_SORT_INTEGER,
                            pw_term_extract(terms, a, (unsigned)pw_random_below(random, 24), 12));
+  case 4:
+  case 5: return pw_term_binary(terms, PW_OP_AND + pw_random_below(random, 3), a, b);
   default: return pw_term_binary(terms, PW_OP_ADD + pw_random_below(random, 5), a, b);
   }
 }
@@ -91,9 +93,62 @@ TEST(a_solution_wider_than_any_word_is_not_refuted) {
   pw_terms_free(self.terms);
 }
 
+TEST(what_z3_is_told_of_bitwise_operators_is_true) {
+  static const int64_t numbers[] = {-6, -3, -1, 0, 3, 6};
+  bench self = {pw_terms_new(), {1}};
+  pw_z3 *z3 = pw_z3_new();
+  pw_budget budget = pw_budget_start(600, SIZE_MAX);
+  pw_term x = variable(&self, 0), y = variable(&self, 1);
+  for (size_t pair = 0; pair < PW_COUNT(numbers) * PW_COUNT(numbers); pair++) {
+    int64_t a = numbers[pair / PW_COUNT(numbers)], b = numbers[pair % PW_COUNT(numbers)];
+    pw_term facts[] = {
+        with(&self, PW_OP_EQUAL, x, a), with(&self, PW_OP_EQUAL, y, b),
+        with(&self, PW_OP_EQUAL, pw_term_binary(self.terms, PW_OP_AND, x, y), a & b),
+        with(&self, PW_OP_EQUAL, pw_term_binary(self.terms, PW_OP_OR, y, x), a | b),
+        with(&self, PW_OP_EQUAL, pw_term_binary(self.terms, PW_OP_XOR, x, y), a ^ b)};
+    pw_dag dag = {0};
+    uint32_t roots[PW_COUNT(facts)];
+    for (size_t i = 0; i < PW_COUNT(facts); i++) roots[i] = pw_dag_add(&dag, self.terms, facts[i]);
+    pw_z3_query query = {&dag, roots, PW_COUNT(facts), PW_FLOATS_EXACT, 0};
+    pw_value found[VARIABLES];
+    assert_int_equal(pw_z3_solve(z3, self.terms, &query, &budget, found, &(uint64_t){0}), PW_SAT);
+    pw_dag_free(&dag);
+  }
+  pw_z3_free(z3);
+  pw_terms_free(self.terms);
+}
+
+/* Positive numbers that share no bit need a column each, above those of the constants. */
+TEST(bitwise_operators_get_as_many_bits_as_their_comparisons_need) {
+  enum { NUMBERS = 3, LEAST_BITS = 70 };
+  bench self = {pw_terms_new(), {1}};
+  pw_terms *terms = self.terms;
+  pw_solver *solver =
+      pw_solver_new(terms, &(pw_solver_options){pw_budget_start(600, SIZE_MAX), 60, false});
+  pw_term mask = pw_term_wide(terms, PW_SORT_INTEGER, ((pw_wide)1 << LEAST_BITS) - 1),
+          all = PW_TRUE;
+  for (unsigned i = 0; i < NUMBERS; i++) {
+    pw_term x = variable(&self, i);
+    all = pw_term_binary(terms, PW_OP_AND, all, pw_term_binary(terms, PW_OP_SIGNED_LESS, mask, x));
+    all = pw_term_binary(terms, PW_OP_AND, all,
+                         with(&self, PW_OP_EQUAL, pw_term_binary(terms, PW_OP_AND, x, mask), 0));
+    pw_term shared = pw_term_binary(terms, PW_OP_AND, x, variable(&self, (i + 1) % NUMBERS));
+    all = pw_term_binary(terms, PW_OP_AND, all, with(&self, PW_OP_EQUAL, shared, 0));
+  }
+  assert_int_equal(pw_solver_add(solver, all), PW_SAT);
+  pw_term either = pw_term_binary(terms, PW_OP_XOR, variable(&self, 0), variable(&self, 1));
+  pw_term third = pw_term_binary(terms, PW_OP_AND, either, variable(&self, 2));
+  assert_int_equal(pw_solver_add(solver, pw_term_not(terms, with(&self, PW_OP_EQUAL, third, 0))),
+                   PW_UNSAT);
+  pw_solver_free(solver);
+  pw_terms_free(terms);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(words_compute_what_integers_do),
+      cmocka_unit_test(bitwise_operators_get_as_many_bits_as_their_comparisons_need),
+      cmocka_unit_test(what_z3_is_told_of_bitwise_operators_is_true),
       cmocka_unit_test(a_solution_wider_than_any_word_is_not_refuted)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,19 +143,30 @@ static size_t symbolic_match(const search *self, pw_beam_decision decision,
   return 0;
 }
 
+/* Earlier decisions have fixed the size of a text that was computed, such as a decoded one. A match
+ * at each distance, with each size, counts as new code, so that each short text is searched
+ * through. */
+static uint32_t site_at(const search *self, size_t start) {
+  uint64_t size = (uint64_t)self->scope.size / 8, most = PW_TUNED(beam_searched_sizes);
+  if (self->scope.store->is_input || self->scope.extra || size > most) return 0;
+  return (uint32_t)(size * most + self->at - start);
+}
+
 /* Moves on to the next match that does not overlap the last. */
 static bool find(search *self) {
   self->at += self->size;
   self->size = 0;
   if (!self->count) return false;
   if (self->bytes) return find_concrete(self);
-  for (;; self->at++) {
+  for (size_t start = self->at;; self->at++) {
     pw_beam_decision decision = pw_beam_decision_open(self->beam);
     pw_beam_bits rest = pw_beam_bits_after(&self->scope, 8 * self->at);
     pw_beam_charge(self->beam, 1);
     if (!pw_beam_bits_has(self->beam, &rest, self->patterns[self->count - 1].bits.size))
       return false;
+    self->beam->inner_site = site_at(self, start);
     self->size = symbolic_match(self, decision, &rest);
+    self->beam->inner_site = 0;
     if (self->size) return true;
   }
 }

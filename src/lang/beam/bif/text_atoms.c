@@ -107,8 +107,13 @@ static pw_beam_value find_nearby(pw_beam_decision decision, pw_beam_value text) 
 static void branch_to_failures(pw_beam_decision decision, pw_beam_value text, bool must_exist) {
   pw_beam *beam = decision.beam;
   const pw_beam_bits *bits = pw_beam_as_bits(text);
-  if (pw_beam_bits_has_within(decision, bits, 8 * (PW_BEAM_MAX_ATOM_CHARACTERS + 1)) ||
-      !pw_beam_bits_has_within(decision, bits, 8) ||
+  if (pw_beam_bits_has_within(decision, bits, 8 * (PW_BEAM_MAX_ATOM_CHARACTERS + 1))) {
+    /* The example is shown as it is taken, so it is made of letters where it can be. */
+    for (uint64_t i = 0; i <= PW_BEAM_MAX_ATOM_CHARACTERS; i++)
+      pw_beam_prefer(beam, pw_beam_number_within(beam, pw_beam_bits_byte(beam, bits, i), 'a', 'a'));
+    return;
+  }
+  if (!pw_beam_bits_has_within(decision, bits, 8) ||
       pw_beam_decision_branch(
           decision, pw_beam_number_within(beam, pw_beam_bits_byte(beam, bits, 0), 0xF8, 0xFF)))
     return;

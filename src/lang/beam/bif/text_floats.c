@@ -234,6 +234,7 @@ static pw_beam_value write_symbolic(pw_beam *beam, pw_beam_value number, style h
   uint32_t choice = pw_beam_choose(beam, 1 + count_classes(how), 0);
   if (!choice) return PW_BEAM_NO_VALUE;
   state->has_float_text = true;
+  pw_beam_deprioritize(beam);
   return write_class(beam, number, how, class_at(how, choice - 1));
 }
 

@@ -101,6 +101,14 @@ static bool is_first_of_its_value(const pw_beam_tuple *tuple, size_t index) {
   return true;
 }
 
+/* A byte that indexes a table is most likely being decoded. A text gets past the decoder only if
+ * each of its bytes has an integer there, so that side is taken first. */
+static bool is_decodable(pw_beam_decision decision, pw_beam_value position, pw_term condition) {
+  if (pw_beam_is_packed(decision.beam->terms, pw_beam_as_term(position)))
+    pw_path_lean(decision.beam->path, condition);
+  return pw_beam_decision_branch(decision, condition);
+}
+
 /* The small integers together are one path, and each other value is another. */
 static pw_beam_value symbolic_element(pw_beam_decision decision, const pw_beam_tuple *tuple,
                                       pw_beam_value position) {
@@ -112,7 +120,8 @@ static pw_beam_value symbolic_element(pw_beam_decision decision, const pw_beam_t
     if (pw_beam_is_small(cell))
       range = pw_beam_interval_union(range, (pw_beam_interval){number, number});
     else if (is_first_of_its_value(tuple, i) &&
-             pw_beam_decision_branch(decision, holds(beam, tuple, position, cell)))
+             !is_decodable(decision, position,
+                           pw_term_not(beam->terms, holds(beam, tuple, position, cell))))
       return cell;
   }
   pw_beam_charge(beam, tuple->box.size / CELLS_PER_STEP);
@@ -130,7 +139,7 @@ static pw_beam_value bif_element(pw_beam *beam, const pw_beam_value *arguments) 
   if (!pw_beam_is_term(position) || tuple->box.size > PW_TUNED(beam_tuple_table))
     return tuple->elements[expect_position(beam, position, tuple->box.size)];
   pw_beam_decision decision = pw_beam_decision_open(beam);
-  if (!pw_beam_decision_branch(decision, pw_beam_number_within(beam, position, 1, tuple->box.size)))
+  if (!is_decodable(decision, position, pw_beam_number_within(beam, position, 1, tuple->box.size)))
     pw_beam_badarg(beam);
   return symbolic_element(decision, tuple, position);
 }

@@ -36,6 +36,7 @@
  * A value to be printed or replayed may hold, at any depth, in place of a synthesised fun:
  *
  *   {'$pathwise_fun', Arity, [{Arguments, Result}], Default}     in the order of the first calls
+ *   '$pathwise_default'                                          a result that is the default
  *   {'$pathwise_calls', [{Position, Arguments}], Result}         a result, after calling these
  * arguments
  *   {'$pathwise_marked', Number, Default}                        a default that makes its fun

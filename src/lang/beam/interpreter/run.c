@@ -65,6 +65,7 @@ static void reset_path_state(pw_beam *beam, pw_path *path) {
   beam->lazy = NULL;
   beam->dynamic_atoms = NULL;
   beam->numerals = NULL;
+  beam->dates = NULL;
   beam->scout = NULL;
   beam->footing = PW_BEAM_SURE;
   beam->reduction_limit = 0;

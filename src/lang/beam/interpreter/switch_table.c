@@ -75,6 +75,7 @@ static bool takes_group(pw_beam_vm *vm, arm *arms, size_t first, pw_beam_value b
   for (size_t i = first; i < BYTES; i++) merged[i] |= members[i];
   pw_term is_member = pw_term_binary(beam->terms, PW_OP_EQUAL, look_up(beam, members, byte),
                                      pw_term_constant(beam->terms, 1, 1));
+  if (model.target) pw_path_lean(beam->path, is_member);
   if (!pw_beam_branch(beam, is_member)) return false;
   if (model.target)
     *pw_beam_vm_at(vm, (pw_beam_word){.slot = model.target}) =

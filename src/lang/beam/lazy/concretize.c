@@ -29,6 +29,10 @@ static pw_term constant_of(pw_beam *beam, pw_term term) {
   if (state->has_ended) return pw_path_value(beam->path, term);
   if (!state->is_sampling) return pw_beam_concretize(beam, term);
   pw_term constant = pw_beam_sample(beam, term);
+  /* The solver bounds a float by its value, which settles all but the sign of a zero. */
+  if (pw_term_sort(beam->terms, term) == PW_SORT_DOUBLE)
+    state->sampled = pw_term_binary(beam->terms, PW_OP_AND, state->sampled,
+                                    pw_term_binary(beam->terms, PW_OP_FLOAT_EQUAL, term, constant));
   state->sampled = pw_term_binary(beam->terms, PW_OP_AND, state->sampled,
                                   pw_variables_same(beam->terms, term, constant));
   return constant;

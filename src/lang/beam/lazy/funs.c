@@ -131,6 +131,9 @@ static pw_beam_value write_rows(pw_beam *beam, const table *calls, pw_beam_value
       result = PW_BEAM_TUPLE(beam->heap, PW_BEAM_ATOM(beam, "$pathwise_calls"),
                              pw_beam_witness(beam, call->callbacks), result);
     if (call == calls->rows) *otherwise = result;
+    /* Written twice, a chain of funs that return funs would double at each link. */
+    if (call == calls->rows && !pw_beam_is_immediate(result))
+      result = PW_BEAM_ATOM(beam, "$pathwise_default");
     pw_beam_value clause =
         PW_BEAM_TUPLE(beam->heap, pw_beam_witness(beam, call->arguments), result);
     rows = pw_beam_new_cons(beam->heap, clause, rows);

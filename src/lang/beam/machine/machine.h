@@ -61,6 +61,7 @@ struct pw_beam {
   struct pw_beam_lazy_state *lazy;
   struct pw_beam_dynamic_atom *dynamic_atoms;
   struct pw_beam_numeral *numerals;
+  struct pw_beam_date *dates;
   struct pw_beam_scout *scout;
   struct pw_beam_regex_state *regex;
 };

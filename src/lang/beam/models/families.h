@@ -14,6 +14,18 @@ pw_beam_interceptor pw_beam_model_erlang_case, pw_beam_model_elixir_case, pw_bea
     pw_beam_model_next_grapheme;
 pw_beam_interceptor pw_beam_model_parse_integer, pw_beam_model_round_float,
     pw_beam_model_random_seed;
-pw_beam_interceptor pw_beam_model_put_characters;
+pw_beam_interceptor pw_beam_model_put_characters, pw_beam_model_inspect;
+/* Their data is the alphabet. */
+pw_beam_interceptor pw_beam_model_erlang_decode, pw_beam_model_elixir_decode;
+
+/* The least and greatest that a library accepts. INT64_MAX is no bound. */
+typedef struct pw_beam_calendar {
+  int64_t years[2], days[2];
+} pw_beam_calendar;
+
+extern const pw_beam_calendar pw_beam_elixir_calendar, pw_beam_erlang_calendar;
+/* Their data is one of those. */
+pw_beam_interceptor pw_beam_model_days_in_month, pw_beam_model_date_to_days,
+    pw_beam_model_days_to_date;
 
 #endif

@@ -13,8 +13,5 @@
 /* The condition low <= term <= high, whose ends may be infinite. It is worked back through steps
  * that have one symbolic operand, so it usually compares a variable with constants. */
 pw_term pw_beam_float_within(pw_terms *terms, pw_term term, double low, double high);
-/* The same for an integer that was computed with constants from a rounded float, such as
- * trunc(x) div 3 + 1. The ends are whole or infinite. PW_NO_TERM for any other integer. */
-pw_term pw_beam_rounded_within(pw_terms *terms, pw_term integer, double low, double high);
 
 #endif

@@ -4,6 +4,7 @@
 #include "lang/beam/number/convert.h"
 #include "lang/beam/number/float_bounds.h"
 #include "lang/beam/number/float_term.h"
+#include "lang/beam/number/integer_bounds.h"
 #include "lang/beam/number/interval.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/list.h"
@@ -59,12 +60,12 @@ static pw_term relate_integer(pw_beam *beam, pw_term term, relation how, pw_beam
   }
   if (pw_beam_is_small(constant) && pw_beam_small_number(constant) >= PW_BEAM_MAX_INPUT_BYTES)
     warn_of_input_bound(beam, term, pw_beam_small_number(constant));
-  if (pw_beam_is_small(constant)) {
+  if (pw_beam_is_small(constant) && view.op != PW_OP_VARIABLE && !pw_beam_is_packed(terms, term)) {
     double edge = (double)pw_beam_small_number(constant);
-    pw_term rounded =
-        pw_beam_rounded_within(terms, term, how == BELOW ? -INFINITY : edge + (how == ABOVE),
+    pw_term earlier =
+        pw_beam_integer_within(terms, term, how == BELOW ? -INFINITY : edge + (how == ABOVE),
                                how == ABOVE ? INFINITY : edge - (how == BELOW));
-    if (rounded) return rounded;
+    if (earlier) return earlier;
   }
   pw_term bound = pw_beam_number_term(beam, constant);
   if (how == ABOVE) return pw_beam_integer_binary(terms, PW_OP_SIGNED_LESS, bound, term);

@@ -4,10 +4,10 @@
 #include "lang/beam/lazy/force.h"
 #include "lang/beam/machine/decision.h"
 #include "lang/beam/number/convert.h"
-#include "lang/beam/number/float_bounds.h"
 #include "lang/beam/number/float_overflow.h"
 #include "lang/beam/number/float_term.h"
 #include "lang/beam/number/integer.h"
+#include "lang/beam/number/integer_bounds.h"
 #include "lang/beam/number/relation.h"
 #include "lang/beam/value/number.h"
 
@@ -25,7 +25,7 @@ bool pw_beam_number_pick(pw_beam *beam, pw_beam_value value, int64_t low, int64_
   if (!pw_beam_decision_branch(decision, pw_beam_number_within(beam, value, low, high)))
     return false;
   /* The solver cannot equate a rounded float with a number, but bounds on it are easy. */
-  if (pw_beam_is_term(value) && pw_beam_rounded_within(beam->terms, pw_beam_as_term(value), 0, 0)) {
+  if (pw_beam_is_term(value) && pw_beam_integer_is_rounded(beam->terms, pw_beam_as_term(value))) {
     while (low < high && high - low < PW_TUNED(search_most_values)) {
       int64_t middle = low + (high - low) / 2;
       if (pw_beam_decision_branch(decision,

@@ -21,6 +21,16 @@ defmodule Values do
   defp value(:shift), do: one_of([between(-9, 9), between(-70, 70), between(-200, 200)])
   defp value(:days), do: between(-100_000, 1_000_000)
   defp value(:year), do: one_of([1900, 2000, 2024, between(-100, 3000)])
+  defp value(:iso_year), do: one_of([value(:year), -9999, -400, 0, 9999, 10_000, -10_000])
+  defp value(:month), do: one_of([2, between(0, 13)])
+  defp value(:day), do: one_of([between(0, 2), between(28, 32)])
+
+  # Near the first or last day of a calendar, or near the end of a February.
+  defp value(:iso_days) do
+    march = Date.to_gregorian_days(Date.new!(value(:year), 3, 1))
+    one_of([value(:days), march, march, -3_652_059, 3_652_424]) + between(-2, 1)
+  end
+
   defp value(:edge), do: one_of([1, -1]) * 2 ** one_of([8, 27, 32, 53, 59, 60, 63, 64, 100])
   defp value(:near_edge), do: value(:edge) + between(-1, 1)
   defp value(:wide), do: between(-(2 ** 70), 2 ** 70)
@@ -84,6 +94,11 @@ defmodule Values do
 
   defp value(:external), do: damage(:erlang.term_to_binary(value(:any), value(:external_options)))
   defp value(:encoded), do: damage(one_of([&Base.encode64/1, &Base.encode16/1]).(value(:noise)))
+  defp value(:base64_text), do: encode([&Base.encode64/2, &Base.url_encode64/2])
+  defp value(:base32_text), do: encode([&Base.encode32/2, &Base.hex_encode32/2])
+
+  defp value(:decoding),
+    do: one_of([[], [padding: false], [ignore: :whitespace], [case: :mixed, padding: false]])
 
   defp value(:key),
     do: one_of([between(0, 3), between(0, 3) / 1, value(:piece), {between(0, 1)}, :a])
@@ -127,6 +142,8 @@ defmodule Values do
   defp value(:integer_formula), do: condition(3, :integer, :integer)
   defp value(:byte_formula), do: condition(4, :byte, :integer)
   defp value(:float_formula), do: condition(3, one_of([:index, :round_float, :float]), :float)
+  defp value(:math_formula), do: condition(2, one_of([:index, :days, :round_float]), :math)
+  defp value(:rounded_formula), do: condition(2, one_of([:days, :round_float]), :rounded)
 
   defp value(name) when name in [:test, :truthy, :double, :wrap, :twin], do: subject(name, 1)
   defp value(name) when name in [:add, :both, :until, :pair, :same], do: subject(name, 2)
@@ -165,6 +182,22 @@ defmodule Values do
 
   defp formula(0, leaf, _family), do: value(leaf)
 
+  defp formula(depth, leaf, :math) do
+    below = formula(between(0, depth - 1), leaf, :math)
+    rising = ~w(exp log log2 log10 asin atan sinh tanh asinh acosh atanh erf)a
+
+    one_of([
+      {:math, one_of([:acos, :erfc, :cosh, :sin | rising]), [below]},
+      {:math, one_of([:pow, :pow, :pow, :atan2, :fmod]), Enum.shuffle([below, value(:index) / 2])}
+    ])
+  end
+
+  defp formula(depth, leaf, :rounded) do
+    whole = {:erlang, one_of(~w(round trunc floor ceil)a), [value(leaf)]}
+    below = if depth > 1, do: formula(depth - 1, leaf, :rounded), else: whole
+    {:erlang, one_of(~w(+ - * div div)a), Enum.shuffle([below, value(:index)])}
+  end
+
   defp formula(depth, leaf, family) do
     below = fn -> formula(between(0, depth - 1), leaf, family) end
 
@@ -178,6 +211,12 @@ defmodule Values do
       {:float, 1} -> {:math, one_of([:sqrt, :floor, :ceil]), [below.()]}
       {:float, _} -> {:erlang, one_of([:+, :-, :*, :/]), [below.(), below.()]}
     end
+  end
+
+  # The last digit may have bits to spare, and an ending may make the text invalid.
+  defp encode(encoders) do
+    text = one_of(encoders).(value(:noise), padding: one_of([true, true, false]))
+    String.replace(text, "A=", one_of(["A=", "B="])) <> one_of(["", "", "", "", "B", "=", " "])
   end
 
   defp damage(<<first, _, rest::binary>> = whole),
