@@ -14,9 +14,9 @@ static const char *const SWITCHED_OFF[] = {
     "worst_history_steps=0,worst_backtracking_size=0,worst_learn_restarts=0,"
     "worst_search_text=0,worst_search_numbers=0",
     "PATHWISE_TUNE=worst_use_generator=0,worst_clue_steps=0,worst_uses_runners=0,worst_overtime=0,"
-    "worst_polish_effort=0,worst_probe_share=0,worst_further_work=0,worst_skipped_work=0,worst_"
+    "worst_polish_effort=0,worst_probe_share=0,worst_further_work=0,worst_"
     "brevity=0,"
-    "worst_shorter_share=0,worst_unspoiled_share=0,worst_quiet_effort=0,worst_tournament=1,"
+    "worst_shorter_share=0,worst_unspoiled_share=0,worst_quiet_effort=0,worst_recent_parents=0,"
     "worst_proxy_size=0,worst_retire_score=0,worst_long_making_discount=1,"
     "worst_close_score=2,worst_bend_doublings=0,worst_bend_close_divisor=0",
 };

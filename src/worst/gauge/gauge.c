@@ -203,7 +203,7 @@ static void read_lane(pw_gauge *self, const lane *each) {
       reading = (pw_reading){.end = run->end,
                              .size = reading.size,
                              .work = run->cost * self->inside->pace,
-                             .path = run->path,
+
                              .hits = each->hits.items + run->first_hit,
                              .hit_count = run->hit_count};
       if (!self->counts_lines) note_failure(self, index, run);

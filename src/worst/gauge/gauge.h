@@ -14,7 +14,6 @@ typedef struct pw_reading {
   uint64_t size;
   uint64_t work;  /* how long it took, in edges of native code */
   uint64_t total; /* the sum of its counts */
-  uint64_t path;  /* a hash of its counts */
   pw_hit *hits;   /* in the order of their counters */
   size_t hit_count;
 } pw_reading;

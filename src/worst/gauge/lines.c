@@ -66,7 +66,6 @@ static void add_hits(line_runner *self, pw_batch *batch, pw_run *made) {
       hits[made->hit_count++] = hits[i];
   }
   batch->hits.count = made->first_hit + made->hit_count;
-  made->path = pw_hash_bytes(hits, made->hit_count * sizeof *hits);
 }
 
 static bool run(pw_runner *runner, const pw_fields *fields, pw_batch *batch,

@@ -45,7 +45,6 @@ static void breed(evolution *self) {
   pw_pattern_set parent, child, mate;
   const pw_pool_entry *entry =
       &search->pool.entries.items[pw_pool_pick(&search->pool, &material->random)];
-  self->trials.picks = entry->picks;
   pw_text packed = {0};
   pw_text_append(&packed, entry->packed.bytes, entry->packed.size);
   pw_pattern_set_unpack(&packed, &parent);
@@ -193,7 +192,6 @@ static void free_evolution(evolution *self) {
   PW_RELEASE(search->material.clues);
   PW_RELEASE(search->material.tokens);
   pw_map_free(&search->tried);
-  pw_map_free(&search->paths);
   pw_map_free(&search->wasted);
   pw_known_culprits_free(&search->known);
   PW_RELEASE(search->suspects);

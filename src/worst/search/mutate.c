@@ -76,9 +76,10 @@ static void remove_span(mutator *self) {
 }
 
 static void renew(mutator *self) {
-  pw_segment *segment = &self->pattern->parts[below(self, PW_PART_COUNT)];
+  pw_segment *segment =
+      &self->pattern->parts[below(self, 3) ? below(self, PW_PART_COUNT) : PW_PART_SECOND];
   const pw_segment *added = new_material(self);
-  set_part(segment, added->elements, below(self, 2) ? added->size : 0);
+  set_part(segment, added->elements, segment->size && below(self, 2) ? 0 : added->size);
 }
 
 static void insert_from_mate(mutator *self) {
@@ -261,8 +262,8 @@ static const struct {
   size_t weight;
 } OPERATORS[] = {
     {insert, 14},          {replace, 8},        {remove_span, 10}, {renew, 5},
-    {insert_from_mate, 6}, {take_from_mate, 4}, {move_element, 2}, {nudge, 2},
-    {split_anew, 8},       {nest, 3},           {pump_before, 3},  {follow_with_mate, 3},
+    {insert_from_mate, 8}, {take_from_mate, 8}, {move_element, 2}, {nudge, 2},
+    {split_anew, 8},       {nest, 3},           {pump_before, 3},  {follow_with_mate, 6},
     {extend, 2},           {count, 2},          {make_stairs, 1}};
 
 static void apply_any(mutator *self) {
@@ -306,11 +307,18 @@ static void mend(mutator *self) {
 void pw_mutate_pattern(pw_input_pattern *pattern, const pw_input *input,
                        const pw_input_pattern *mate, pw_material *material) {
   mutator self = {pattern, input, mate, material, {0}};
+  pw_segment *parts = pattern->parts;
+  if (!parts[PW_PART_SECOND].size) {
+    /* A second part may come to stand anywhere in the suffix. */
+    size_t gap =
+        below(&self, 2) ? parts[PW_PART_SUFFIX].size : below(&self, parts[PW_PART_SUFFIX].size);
+    pw_segment_append(&parts[PW_PART_MIDDLE], parts[PW_PART_SUFFIX].elements, gap);
+    pw_segment_splice(&parts[PW_PART_SUFFIX], 0, gap, NULL, 0);
+  }
   do {
     apply_any(&self);
     mend(&self);
   } while (!below(&self, PW_TUNED(worst_mutation_stacking)));
-  pw_segment *parts = pattern->parts;
   if (parts[PW_PART_SECOND].size) return;
   /* Equal inputs then have equal patterns. */
   pw_segment_splice(&parts[PW_PART_SUFFIX], 0, 0, parts[PW_PART_MIDDLE].elements,

@@ -112,7 +112,7 @@ static void claim_counter(offer *self, const pw_gauge *gauge, pw_hit hit, uint32
     const uint32_t *rates = own->holders + RATE;
     claim_if_shorter(self, &own->holders[RATE + rate_of(hit.count - before, self->step)],
                      !(rates[0] | rates[1] | rates[2] | rates[3]));
-    if (edge->role != PW_EDGE_PLAIN || gauge->counts_lines || PW_TUNED(worst_edge_records))
+    if (edge->role != PW_EDGE_PLAIN || gauge->counts_lines)
       claim_records(self, own, before, hit.count, PW_TUNED(worst_edge_progress));
   }
 }
@@ -146,7 +146,7 @@ void pw_pool_cover(pw_pool *pool, const pw_gauge *gauge, const pw_reading *readi
 }
 
 pw_gain pw_pool_offer(pw_pool *pool, const pw_gauge *gauge, const pw_pattern_set *set,
-                      pw_slope slope, uint64_t step, uint32_t picks) {
+                      pw_slope slope, uint64_t step) {
   const pw_reading *small = &slope.readings[0], *large = &slope.readings[1];
   pw_pool_cover(pool, gauge, large);
   if (large->size <= small->size) return PW_GAIN_NONE;
@@ -178,7 +178,6 @@ pw_gain pw_pool_offer(pw_pool *pool, const pw_gauge *gauge, const pw_pattern_set
   }
   pw_pool_entry *entry = &PW_LAST(pool->entries);
   pw_pattern_set_pack(set, pool->input_count, &entry->packed);
-  entry->picks = self.gain == PW_GAIN_NEW ? 0 : picks;
   entry->is_steep = bend_of(&self, (double)small->total, (double)large->total) > 0;
   if (hottest.count) entry->hottest = pw_gauge_edge(gauge, hottest.counter)->place;
   pool->live++;
@@ -208,23 +207,11 @@ static size_t draw_recent(const pw_pool *pool, pw_random *random) {
   return at;
 }
 
-static uint64_t weariness(const pw_pool_entry *entry) {
-  return (uint64_t)(entry->picks + 1) * (entry->length + 1);
-}
-
-size_t pw_pool_pick(pw_pool *pool, pw_random *random) {
-  pw_pool_entry *entries = pool->entries.items;
+size_t pw_pool_pick(const pw_pool *pool, pw_random *random) {
   uint32_t leader = pool->places.items->holders[DENSEST + pw_random_below(random, 2)];
   if (leader && !pw_random_below(random, PW_TUNED(worst_leader_odds))) return leader - 1;
-  size_t best = pw_random_below(random, 100) < PW_TUNED(worst_recent_parents)
-                    ? draw_recent(pool, random)
-                    : pw_pool_draw(pool, random);
-  for (size_t i = 1; i < PW_TUNED(worst_tournament); i++) {
-    size_t other = pw_pool_draw(pool, random);
-    if (weariness(&entries[other]) < weariness(&entries[best])) best = other;
-  }
-  entries[best].picks++;
-  return best;
+  return pw_random_below(random, 100) < PW_TUNED(worst_recent_parents) ? draw_recent(pool, random)
+                                                                       : pw_pool_draw(pool, random);
 }
 
 const pw_pool_entry *pw_pool_steepest(const pw_pool *pool, uint32_t counter) {

@@ -14,7 +14,7 @@
 
 typedef struct pw_pool_entry {
   pw_text packed; /* empty once others have taken all its places */
-  uint32_t length, places, picks;
+  uint32_t length, places;
   double density; /* the rise of its total, for each element */
   pw_place hottest;
   bool is_steep;        /* its total bends upwards */
@@ -38,15 +38,15 @@ typedef struct pw_pool {
   size_t covered;                          /* the edges reached, but for auxiliary ones */
 } pw_pool;
 
-/* Offers a pattern whose two readings are `step` repetitions apart. A pattern that is only better
- * starts with `picks`, so that refining one idea does not crowd out the others. */
+/* Offers a pattern whose two readings are `step` repetitions apart. */
 pw_gain pw_pool_offer(pw_pool *pool, const pw_gauge *gauge, const pw_pattern_set *set,
-                      pw_slope slope, uint64_t step, uint32_t picks);
+                      pw_slope slope, uint64_t step);
 /* Notes the edges of a run that is not offered. */
 void pw_pool_cover(pw_pool *pool, const pw_gauge *gauge, const pw_reading *reading);
-/* The position of any live entry, or of one that is due to be a parent. There must be one. */
+/* The position of any live entry, or of a parent, which is more often a leader or a late one. There
+ * must be one. */
 size_t pw_pool_draw(const pw_pool *pool, pw_random *random);
-size_t pw_pool_pick(pw_pool *pool, pw_random *random);
+size_t pw_pool_pick(const pw_pool *pool, pw_random *random);
 /* The entry that bends this counter most, or NULL. */
 const pw_pool_entry *pw_pool_steepest(const pw_pool *pool, uint32_t counter);
 void pw_pool_free(pw_pool *pool);

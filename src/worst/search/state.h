@@ -27,7 +27,6 @@ typedef struct pw_pattern_search {
   uint64_t k;        /* otherwise they run with this many repetitions, and twice as many */
   uint64_t run_work; /* a pattern that takes more there is taken to be exponential */
   pw_map tried;      /* hashes of patterns */
-  pw_map paths;      /* the least length that has taken each */
   uint64_t patterns, patterns_at_news, effort_at_news;
 
   PW_VECTOR(pw_lead) loops;

@@ -19,13 +19,14 @@ static void find_unknown(pw_pattern_search *search, const pw_pattern_set *set, p
   pw_culprits_sift(&search->gauge, &search->known, slope, &search->suspects);
 }
 
-uint32_t pw_suspects_find(pw_pattern_search *search, const pw_pattern_set *set, pw_slope slope,
-                          bool is_news) {
+bool pw_suspects_find(pw_pattern_search *search, const pw_pattern_set *set, pw_slope slope,
+                      bool is_news, uint32_t *counter) {
   find_unknown(search, set, slope);
-  for (size_t i = 0; i < search->suspects.count; i++)
-    if (is_news || may_examine(search, search->suspects.items[i].counter))
-      return search->suspects.items[i].counter + 1;
-  return 0;
+  for (size_t i = 0; i < search->suspects.count; i++) {
+    *counter = search->suspects.items[i].counter;
+    if (is_news || may_examine(search, *counter)) return true;
+  }
+  return false;
 }
 
 /* From the two readings that are nearest to the size asked for. */
@@ -107,42 +108,52 @@ static pw_ladder new_ladder(pw_pattern_search *self, const pw_known_culprits *kn
                      .most_work = (uint64_t)(self->thrift * (double)work) + self->run_work};
 }
 
-static void examine(pw_pattern_search *search, const pw_pattern_set *set, uint32_t counter,
-                    uint64_t k) {
-  search->known.length = pw_pattern_set_length(set, search->sizer.input_count);
-  uint64_t before = pw_effort_spent(search->context);
-  size_t loops = search->loops.count;
-  /* Patterns that are cut off are not in the pool, so only here can a steeper one take the lead. */
-  pw_ladder ladder = new_ladder(search, k > 1 ? &search->known : NULL);
-  if (k == 1) ladder.most_work = 2 * search->run_work;
-  pw_sizer_climb(&search->sizer, set, k, &ladder);
-  /* A ladder that ended early, on a fault, has shown too little. */
-  bool is_high =
-      ladder.rungs.count && (!pw_end_is_fault(ladder.end) ||
-                             PW_LAST(ladder.rungs).size >= search->context->options->size);
-  for (size_t i = 0; is_high && i < ladder.culprits.count; i++)
-    if (k > 1 || ladder.culprits.items[i].degree > PW_POLYNOMIAL_DEGREE)
-      add_loop(search, set, &ladder, &ladder.culprits.items[i]);
-  if (search->loops.count == loops)
-    *pw_map_at(&search->wasted, counter) += pw_effort_spent(search->context) - before;
-  if (!is_high || !ladder.culprits.count) {
-    if (ladder.rungs.count > 1)
-      offer_costly(search, set, forecast(search, ladder.rungs.items, ladder.rungs.count));
-  }
-  if (ladder.rungs.count < 2 && ladder.end == PW_END_EFFORT) {
-    offer_costly(search, set, INFINITY);
-    pw_ledger_gap(search->context->ledger, PW_GAP_LIMIT,
-                  "a pattern was cut off for its length at every size, so slower inputs exist");
-  }
-  bool is_polynomial =
-      k == 1 && ladder.culprits.count && ladder.culprits.items->degree <= PW_POLYNOMIAL_DEGREE;
-  pw_ladder_free(&ladder);
-  if (is_polynomial) examine(search, set, counter, 2);
+/* A ladder that ended early, on a fault, has shown too little. */
+static void keep_ladder(pw_pattern_search *self, const pw_pattern_set *set, pw_ladder *ladder) {
+  if (ladder->rungs.count < 2) return;
+  if (pw_end_is_fault(ladder->end) && PW_LAST(ladder->rungs).size < self->context->options->size)
+    ladder->culprits.count = 0;
+  for (size_t i = 0; i < ladder->culprits.count; i++)
+    add_loop(self, set, ladder, &ladder->culprits.items[i]);
+  if (!ladder->culprits.count)
+    offer_costly(self, set, forecast(self, ladder->rungs.items, ladder->rungs.count));
 }
 
-void pw_suspects_examine(pw_pattern_search *search, const pw_pattern_set *set, uint32_t counter,
-                         uint64_t k) {
-  if (counter != PW_POOL_TOTAL || may_examine(search, counter)) examine(search, set, counter, k);
+static void climb(pw_pattern_search *self, const pw_pattern_set *set, uint64_t k) {
+  self->known.length = pw_pattern_set_length(set, self->sizer.input_count);
+  pw_ladder ladder = new_ladder(self, &self->known);
+  pw_sizer_climb(&self->sizer, set, k, &ladder);
+  keep_ladder(self, set, &ladder);
+  pw_ladder_free(&ladder);
+}
+
+/* Patterns that are cut off are not in the pool, so only here can a steeper exponential take the
+ * lead from one that is known. */
+static void climb_from_start(pw_pattern_search *self, const pw_pattern_set *set) {
+  self->known.length = pw_pattern_set_length(set, self->sizer.input_count);
+  pw_ladder ladder = {.gauge = &self->gauge, .most_work = 2 * self->run_work};
+  pw_sizer_climb(&self->sizer, set, 1, &ladder);
+  if (ladder.rungs.count < 2 && ladder.end == PW_END_EFFORT) {
+    offer_costly(self, set, INFINITY);
+    pw_ledger_gap(self->context->ledger, PW_GAP_LIMIT,
+                  "a pattern was cut off for its length at every size, so slower inputs exist");
+  } else if (ladder.culprits.count && ladder.culprits.items->degree <= PW_POLYNOMIAL_DEGREE) {
+    climb(self, set, 1);
+  } else {
+    keep_ladder(self, set, &ladder);
+  }
+  pw_ladder_free(&ladder);
+}
+
+void pw_suspects_examine(pw_pattern_search *search, const pw_pattern_set *set, uint32_t counter) {
+  uint64_t before = pw_effort_spent(search->context);
+  size_t loops = search->loops.count;
+  if (counter != PW_POOL_TOTAL)
+    climb(search, set, search->k);
+  else if (may_examine(search, counter))
+    climb_from_start(search, set);
+  if (search->loops.count == loops)
+    *pw_map_at(&search->wasted, counter) += pw_effort_spent(search->context) - before;
 }
 
 bool pw_suspects_confirm(pw_pattern_search *search, pw_lead *lead) {
@@ -192,12 +203,12 @@ static void probe(pw_pattern_search *self, const pw_pattern_set *set, uint64_t s
   const pw_reading *readings = gauge->readings.items;
   if (gauge->readings.count < 2) return;
   if (readings[1].end == PW_END_EFFORT) {
-    pw_suspects_examine(self, set, PW_POOL_TOTAL, PW_MAX(k / 16, 2));
+    climb(self, set, self->k);
   } else if (readings[0].end == PW_END_RETURNED && readings[1].end == PW_END_RETURNED) {
     pw_pool_cover(&self->pool, gauge, &readings[1]);
     offer_costly(self, set, forecast(self, readings, 2));
     find_unknown(self, set, (pw_slope){readings, 2, pw_sizer_size(&self->sizer, set, 0)});
-    if (self->suspects.count) examine(self, set, self->suspects.items->counter, k / 4);
+    if (self->suspects.count) climb(self, set, k / 4);
   }
 }
 
@@ -213,7 +224,7 @@ bool pw_suspects_probe(pw_pattern_search *search) {
   if (!entry->is_steep)
     probe(search, &set, search->probe_size);
   else if (is_first)
-    examine(search, &set, PW_POOL_TOTAL, search->k);
+    climb(search, &set, search->k);
   search->probing_effort += pw_effort_spent(search->context) - before;
   return true;
 }

@@ -5,14 +5,13 @@
 
 #include "worst/search/state.h"
 
-/* The counter that is worth a ladder by these two readings, plus 1; or 0. Unless the pattern is
- * news, a counter that has often been a false alarm is passed over. */
-uint32_t pw_suspects_find(pw_pattern_search *search, const pw_pattern_set *set, pw_slope slope,
-                          bool is_news);
-/* Climbs a ladder from k repetitions, and keeps what it shows. `counter` is the suspect, or
- * PW_POOL_TOTAL for a pattern whose run was cut off. It uses the gauge. */
-void pw_suspects_examine(pw_pattern_search *search, const pw_pattern_set *set, uint32_t counter,
-                         uint64_t k);
+/* Whether some counter is worth a ladder by these two readings. Unless the pattern is news, one
+ * that has often been a false alarm is passed over. */
+bool pw_suspects_find(pw_pattern_search *search, const pw_pattern_set *set, pw_slope slope,
+                      bool is_news, uint32_t *counter);
+/* Climbs a ladder on the gauge, and keeps what it shows. `counter` is the suspect, or PW_POOL_TOTAL
+ * for a pattern whose run was cut off. */
+void pw_suspects_examine(pw_pattern_search *search, const pw_pattern_set *set, uint32_t counter);
 /* Runs the next of the pool's patterns at a large size. False if none is due. */
 bool pw_suspects_probe(pw_pattern_search *search);
 /* Climbs again for a lead whose pattern has changed. False if its loop is no longer to blame. */

@@ -9,7 +9,6 @@ enum { PW_MOST_TRIALS = 128 };
 /* Zeroed, with `search` set, is empty. */
 typedef struct pw_trials {
   pw_pattern_search *search;
-  uint32_t picks; /* of their parent */
   pw_pattern_set sets[PW_MOST_TRIALS];
   size_t count;
   pw_text packed;
