@@ -48,7 +48,26 @@ TEST(each_shape_is_found_and_reused) {
   scratch_close(&files);
 }
 
+TEST(standard_input_is_searched_natively_too) {
+  scratch files = scratch_open();
+  scratch_write(&files, "a.c",
+                "#include <stdio.h>\n"
+                "int main(void) {\n"
+                "  int last = 0, open = 0, work = 0;\n"
+                "  for (int c; (c = getchar()) != EOF; last = c)\n"
+                "    if (last == '{' && c == '%') for (int i = ++open; i--;) work ^= i;\n"
+                "  return work; }\n");
+  json_t *result = command_parse(
+      PATHWISE(&files, 0, "worst", "a.c", "--size=2000", "--method=search", "--json=-").output);
+  assert_string_equal(json_string_value(command_field(result, "search.unit")), "edges");
+  assert_mentions(model_of(&files, result), "%");
+  assert_string_equal(pw_json_string_at(result, "growth"), "n^2");
+  json_decref(result);
+  scratch_close(&files);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(each_shape_is_found_and_reused)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(each_shape_is_found_and_reused),
+                                     cmocka_unit_test(standard_input_is_searched_natively_too)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

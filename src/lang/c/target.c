@@ -157,7 +157,10 @@ static bool write_corpus(pw_target *target, const pw_witness *const *witnesses, 
 }
 
 static void list_fields(const pw_target *target, const pw_inputs *declared, pw_fields *fields) {
-  pw_c_list_fields(harness_of(target), declared, fields);
+  if (target->runs_measure)
+    pw_c_list_measured_fields(harness_of(target), declared, fields);
+  else
+    pw_c_list_fields(harness_of(target), declared, fields);
 }
 
 static const pw_instrumentation *prepare_runs(pw_target *target, const pw_budget *budget,

@@ -126,15 +126,20 @@ static void survey_candidate(surveyor *self) {
   pw_ladder_free(&ladder);
 }
 
+/* An input that needs no solver can be followed, and timed, to any size. */
+static bool goes_first(const pw_candidate *candidate) {
+  return !pw_recipe_solves(candidate->recipe) && candidate->score >= PW_TUNED(worst_stand_in_share);
+}
+
 void pw_loops_survey(pw_final_round *round, pw_survey *survey) {
   pw_worst_context *context = round->context;
   if (!pw_growth_exceeds((pw_growth){PW_GROWTH_EXPONENTIAL, 0}, context->options->max_growth))
     return;
   surveyor self = {.context = context, .survey = survey};
   pw_budget budget = pw_effort_budget(context, PW_TUNED(worst_extra_time_share), INFINITY);
-  for (size_t i = 0; i < round->candidates.count; i++) {
-    self.candidate = &round->candidates.items[i];
-    if (!is_suspect(context, self.candidate)) continue;
+  for (size_t i = 0, count = round->candidates.count; i < 2 * count; i++) {
+    self.candidate = &round->candidates.items[i % count];
+    if (goes_first(self.candidate) != (i < count) || !is_suspect(context, self.candidate)) continue;
     if (!self.gauge.context) pw_gauge_open(&self.gauge, context, budget);
     pw_worst_show_progress(context, "looking for loops that grow too fast");
     survey_candidate(&self);

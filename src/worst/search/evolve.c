@@ -161,7 +161,8 @@ static pw_budget choose_budget(const evolution *self) {
 static void note_ending(evolution *self) {
   const pw_pattern_search *search = &self->search;
   pw_budget ended = search->gauge.budget;
-  if (self->has_overtime && pw_effort_is_late(&ended) && pw_effort_is_spent(&self->stage.budget))
+  if (self->has_overtime && !self->stage.is_squeezed && pw_effort_is_late(&ended) &&
+      pw_effort_is_spent(&self->stage.budget))
     pw_ledger_bound(search->context->ledger,
                     "the search for patterns used its share of --timeout; it last found a new edge "
                     "or rate %.0f%% of the way through",

@@ -54,3 +54,10 @@ void pw_c_list_fields(const pw_c_harness *harness, const pw_inputs *declared, pw
   fields->raw =
       raw < fields->count ? raw + 1 : fields->count == 1 && !harness->linked.makes_objects;
 }
+
+void pw_c_list_measured_fields(const pw_c_harness *harness, const pw_inputs *inputs,
+                               pw_fields *fields) {
+  for (size_t k = 0; k < inputs->count; k++)
+    fields->items[fields->count++] = (pw_field){.shape = inputs->items[k], .step = 1};
+  fields->declared = harness->call.input_count;
+}
