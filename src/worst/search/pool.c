@@ -23,10 +23,10 @@ typedef struct offer {
   double spans[2];  /* the elements that repeat, in each reading */
   double worths[2]; /* what its length leaves of a record, and of the densest total */
   bool has_stairs;  /* it then repeats everything at a rate of its own, which is no news */
-  pw_gain gain;
+  pw_pool_gain gain;
 } offer;
 
-static void take(offer *self, uint32_t *holder, pw_gain gain) {
+static void take(offer *self, uint32_t *holder, pw_pool_gain gain) {
   pw_pool_entry *entries = self->pool->entries.items;
   if (*holder && !--entries[*holder - 1].places) {
     pw_text_free(&entries[*holder - 1].packed);
@@ -44,7 +44,7 @@ static bool is_shorter(const offer *self, uint32_t holder) {
 
 static void claim_if_shorter(offer *self, uint32_t *holder, bool is_news) {
   if (!*holder || is_shorter(self, *holder))
-    take(self, holder, is_news && !*holder ? PW_GAIN_NEW : PW_GAIN_BETTER);
+    take(self, holder, is_news && !*holder ? PW_POOL_NEWS : PW_POOL_BETTER);
 }
 
 static void claim_record(offer *self, places *own, size_t place, double value, double margin) {
@@ -55,8 +55,8 @@ static void claim_record(offer *self, places *own, size_t place, double value, d
     return;
   bool is_leap = value > *record * PW_TUNED(worst_new_record);
   take(self, holder,
-       is_leap && (place == STEEPEST || own == self->pool->places.items) ? PW_GAIN_NEW
-                                                                         : PW_GAIN_BETTER);
+       is_leap && (place == STEEPEST || own == self->pool->places.items) ? PW_POOL_NEWS
+                                                                         : PW_POOL_BETTER);
   *record = (float)value;
 }
 
@@ -145,11 +145,11 @@ void pw_pool_cover(pw_pool *pool, const pw_gauge *gauge, const pw_reading *readi
   }
 }
 
-pw_gain pw_pool_offer(pw_pool *pool, const pw_gauge *gauge, const pw_pattern_set *set,
-                      pw_slope slope, uint64_t step) {
+pw_pool_gain pw_pool_offer(pw_pool *pool, const pw_gauge *gauge, const pw_pattern_set *set,
+                           pw_slope slope, uint64_t step) {
   const pw_reading *small = &slope.readings[0], *large = &slope.readings[1];
   pw_pool_cover(pool, gauge, large);
-  if (large->size <= small->size) return PW_GAIN_NONE;
+  if (large->size <= small->size) return PW_POOL_REFUSED;
   uint32_t length = (uint32_t)pw_pattern_set_length(set, pool->input_count);
   double rise = (double)large->total - (double)small->total;
   PW_PUSH(pool->entries,
@@ -161,7 +161,7 @@ pw_gain pw_pool_offer(pw_pool *pool, const pw_gauge *gauge, const pw_pattern_set
       {(double)small->size - (double)slope.fixed, (double)large->size - (double)slope.fixed},
       {pow(1 - PW_TUNED(worst_brevity), length), pow(1 - PW_TUNED(worst_length_penalty), length)},
       pw_pattern_set_has(set, pool->input_count, PW_FORM_STAIR),
-      PW_GAIN_NONE};
+      PW_POOL_REFUSED};
   pw_hit hottest = {0};
   const pw_hit *earlier = small->hits, *end = earlier ? earlier + small->hit_count : NULL;
   for (const pw_hit *hit = large->hits; hit < large->hits + large->hit_count; hit++) {
@@ -174,7 +174,7 @@ pw_gain pw_pool_offer(pw_pool *pool, const pw_gauge *gauge, const pw_pattern_set
                 PW_TUNED(worst_least_progress));
   if (!self.gain) {
     pool->entries.count--;
-    return PW_GAIN_NONE;
+    return PW_POOL_REFUSED;
   }
   pw_pool_entry *entry = &PW_LAST(pool->entries);
   pw_pattern_set_pack(set, pool->input_count, &entry->packed);

@@ -24,7 +24,7 @@ typedef struct pw_pool_entry {
 /* Positions among the places. */
 typedef PW_VECTOR(uint32_t) pw_pool_group;
 
-typedef enum pw_gain { PW_GAIN_NONE, PW_GAIN_BETTER, PW_GAIN_NEW } pw_gain;
+typedef enum pw_pool_gain { PW_POOL_REFUSED, PW_POOL_BETTER, PW_POOL_NEWS } pw_pool_gain;
 
 /* Zeroed is empty. */
 typedef struct pw_pool {
@@ -39,8 +39,8 @@ typedef struct pw_pool {
 } pw_pool;
 
 /* Offers a pattern whose two readings are `step` repetitions apart. */
-pw_gain pw_pool_offer(pw_pool *pool, const pw_gauge *gauge, const pw_pattern_set *set,
-                      pw_slope slope, uint64_t step);
+pw_pool_gain pw_pool_offer(pw_pool *pool, const pw_gauge *gauge, const pw_pattern_set *set,
+                           pw_slope slope, uint64_t step);
 /* Notes the edges of a run that is not offered. */
 void pw_pool_cover(pw_pool *pool, const pw_gauge *gauge, const pw_reading *reading);
 /* The position of any live entry, or of a parent, which is more often a leader or a late one. There

@@ -38,7 +38,7 @@ static bool judge(pw_pattern_search *search, const pw_pattern_set *set, const pw
     return pair[1].end == PW_END_EFFORT;
   pw_slope slope = {pair, 2, search->is_direct ? 0 : pw_sizer_size(&search->sizer, set, 0)};
   bool is_news = pw_pool_offer(&search->pool, &search->gauge, set, slope,
-                               search->is_direct ? 1 : search->k) == PW_GAIN_NEW;
+                               search->is_direct ? 1 : search->k) == PW_POOL_NEWS;
   if (is_news) pw_note_news(search);
   return !search->is_direct && pw_suspects_find(search, set, slope, is_news, counter);
 }
