@@ -4,6 +4,8 @@
 #include "solve/constraint/internalize.h"
 #include "solve/difference/batch.h"
 #include "solve/difference/disequality.h"
+#include "solve/difference/signedness.h"
+#include "solve/domain/domain.h"
 #include "solve/incremental.h"
 #include "solve/independence.h"
 
@@ -22,11 +24,40 @@ static void internalize(pw_store *store, pw_deferral *deferral, pw_term constrai
 
 void pw_deferred_add(pw_store *store, pw_deferral *deferral, pw_term constraint) {
   store->is_deferring = true;
-  internalize(store, deferral, constraint, &deferral->postponed);
+  internalize(store, deferral, constraint, deferral->is_in_order ? NULL : &deferral->postponed);
+}
+
+void pw_deferred_compare(pw_store *store, pw_deferral *deferral, pw_op op, pw_term left,
+                         pw_term right, bool holds) {
+  store->is_deferring = true;
+  if (deferral->refuted) return;
+  pw_node node = {
+      .op = (uint8_t)op, .from = pw_term_sort(store->terms, left), .words = {left, right}};
+  pw_store_scope before = pw_store_take_scope(store);
+  pw_answer answer;
+  if (pw_internalize_comparison(store, &node, holds, deferral->is_in_order, &answer)) {
+    if (answer == PW_SAT) return;
+    pw_store_restore(store, &before);
+  }
+  pw_term atom = pw_term_binary(store->terms, op, left, right);
+  pw_deferred_add(store, deferral, holds ? atom : pw_term_not(store->terms, atom));
+}
+
+void pw_deferred_bound(pw_store *store, pw_term variable, bool is_unsigned, pw_interval range) {
+  assert(store->marks.count == 1 && range.low <= range.high);
+  store->is_deferring = true;
+  size_t trail = store->domains.trail.count;
+  pw_vertex_id id = pw_model_add_vertex(store, variable);
+  pw_signedness_set(store, id, is_unsigned);
+  pw_wide_key bias = pw_vertex_bias(pw_store_vertex(store, id));
+  pw_domain_exclude(store, id, INT64_MIN, range.low - bias - 1);
+  pw_domain_exclude(store, id, range.high - bias + 1, INT64_MAX);
+  /* A byte's set would be popped, so only a byte needs its trail. */
+  if (!pw_vertex_is_byte(pw_store_vertex(store, id))) store->domains.trail.count = trail;
 }
 
 /* Claims that a sum does not overflow are stored first, since comparisons of the sum rely on them.
- * Disequalities that a later arc makes strict then become arcs. */
+ */
 static void store_postponed(pw_store *store, pw_deferral *deferral) {
   for (unsigned pass = 0; pass < 2; pass++)
     for (size_t i = 0; i < deferral->postponed.count; i++) {
@@ -34,6 +65,16 @@ static void store_postponed(pw_store *store, pw_deferral *deferral) {
       bool is_first = pw_term_op(store->terms, constraint) == PW_OP_ADD_FITS;
       if (is_first == !pass) internalize(store, deferral, constraint, NULL);
     }
+  PW_RELEASE(deferral->postponed);
+}
+
+void pw_deferred_keep_order(pw_store *store, pw_deferral *deferral) {
+  store->is_deferring = deferral->is_in_order = true;
+  store_postponed(store, deferral);
+}
+
+/* Disequalities that a later arc makes strict become arcs. */
+static void order_disequalities(pw_store *store) {
   for (size_t at = 1; at < store->graph.disequalities.count; at++) {
     pw_arc pair = store->graph.disequalities.items[at], strict;
     if (pw_disequality_as_arc(store, pair.ends[0], pair.ends[1], pw_arc_amount(store, &pair),
@@ -85,8 +126,8 @@ static pw_answer settle_rest(pw_store *store, pw_portfolio *portfolio) {
 pw_answer pw_deferred_settle(pw_store *store, pw_deferral *deferral, pw_portfolio *portfolio) {
   pw_store_credit(store, PW_LAYER_DOMAIN);
   store_postponed(store, deferral);
-  PW_RELEASE(deferral->postponed);
-  store->is_deferring = false;
+  order_disequalities(store);
+  store->is_deferring = deferral->is_in_order = false;
   if (store->graph.arcs.count > 1) pw_store_credit(store, PW_LAYER_DIFFERENCE);
   pw_answer answer = deferral->refuted ? PW_UNSAT : settle_arcs(store, portfolio);
   return answer == PW_SAT ? settle_rest(store, portfolio) : answer;

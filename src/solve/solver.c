@@ -1,11 +1,13 @@
 #include "solve/solver.h"
 
 #include "base/tunables.h"
+#include "solve/constraint/affine.h"
 #include "solve/constraint/export.h"
 #include "solve/constraint/internalize.h"
 #include "solve/cross_check.h"
 #include "solve/deferred.h"
 #include "solve/difference/difference.h"
+#include "solve/difference/reduction.h"
 #include "solve/domain/bytes.h"
 #include "solve/incremental.h"
 #include "solve/independence.h"
@@ -63,6 +65,7 @@ void pw_solver_reset(pw_solver *solver) {
   pw_store_reset(&solver->store);
   solver->deferral.postponed.count = 0;
   solver->deferral.refuted = PW_NO_TERM;
+  solver->deferral.is_in_order = false;
 }
 
 size_t pw_solver_mark(pw_solver *solver) {
@@ -102,12 +105,19 @@ __attribute__((unused)) static bool is_condition(const pw_store *store, pw_term 
   return pw_term_is_live(store->terms, term) && pw_term_sort(store->terms, term) == PW_SORT_BOOL;
 }
 
-pw_answer pw_solver_add(pw_solver *solver, pw_term constraint) {
+/* A `room` of 0 allows no narrowing. */
+static inline pw_answer add_fast(pw_store *store, pw_term constraint, uint64_t room) {
+  if (pw_difference_add_fast(store, constraint)) return PW_SAT;
+  if (room && pw_affine_add_fast(store, constraint)) return PW_SAT;
+  if (room) pw_affine_narrow(store, constraint, room);
+  return pw_bytes_add_fast(store, constraint);
+}
+
+static inline pw_answer add(pw_solver *solver, pw_term constraint, uint64_t room) {
   pw_store *store = begin_query(solver);
   assert(!store->is_deferring && is_condition(store, constraint));
   pw_store_charge(store, PW_TUNED(effort_add));
-  pw_answer answer =
-      pw_difference_add_fast(store, constraint) ? PW_SAT : pw_bytes_add_fast(store, constraint);
+  pw_answer answer = add_fast(store, constraint, room);
   if (answer == PW_UNKNOWN) answer = pw_incremental_add(store, &solver->portfolio, constraint);
   if (answer == PW_UNKNOWN) {
     answer = pw_independence_solve(store, &solver->portfolio, constraint, true);
@@ -116,6 +126,7 @@ pw_answer pw_solver_add(pw_solver *solver, pw_term constraint) {
       answer = PW_UNKNOWN;
   }
   if (store->repair.work) pw_incremental_relabel(store);
+  if (room && pw_reduction_is_due(store)) pw_reduction_run(store);
   assert(answer != PW_SAT || !pw_model_plainly_violates(store, constraint));
   if (store->options.cross_check && answer != PW_UNKNOWN && store->layer != PW_LAYER_Z3)
     store->counts.disagreements +=
@@ -123,10 +134,35 @@ pw_answer pw_solver_add(pw_solver *solver, pw_term constraint) {
   return end_query(store, answer);
 }
 
+pw_answer pw_solver_add(pw_solver *solver, pw_term constraint) {
+  return add(solver, constraint, 0);
+}
+
+pw_answer pw_solver_add_narrowing(pw_solver *solver, pw_term constraint, uint64_t room) {
+  return add(solver, constraint, PW_MAX(room, 1));
+}
+
 void pw_solver_defer(pw_solver *solver, pw_term constraint) {
   assert(is_condition(&solver->store, constraint));
   pw_store_charge(&solver->store, PW_TUNED(effort_defer));
   pw_deferred_add(current_store(solver), &solver->deferral, constraint);
+}
+
+void pw_solver_defer_comparison(pw_solver *solver, pw_op op, pw_term left, pw_term right,
+                                bool holds) {
+  pw_store_charge(&solver->store, PW_TUNED(effort_defer) / 2);
+  pw_deferred_compare(current_store(solver), &solver->deferral, op, left, right, holds);
+}
+
+void pw_solver_defer_range(pw_solver *solver, pw_term variable, bool is_unsigned, int64_t low,
+                           int64_t high) {
+  if (pw_store_slot(&solver->store, variable)) return;
+  pw_store_charge(&solver->store, PW_TUNED(effort_add));
+  pw_deferred_bound(current_store(solver), variable, is_unsigned, (pw_interval){low, high});
+}
+
+void pw_solver_defer_in_order(pw_solver *solver) {
+  pw_deferred_keep_order(current_store(solver), &solver->deferral);
 }
 
 pw_answer pw_solver_settle(pw_solver *solver) {

@@ -34,9 +34,23 @@ void pw_solver_undo(pw_solver *solver, size_t mark);
 
 /* Adds the constraint if the result is PW_SAT. On any other answer the stack is unchanged. */
 pw_answer pw_solver_add(pw_solver *solver, pw_term constraint);
-/* Adds a constraint without solving. Only pw_solver_defer, pw_solver_keep and pw_solver_reset may
+/* The same, for a caller that wants any one model. To keep an ordering of computed keys cheap, it
+ * may first narrow their variables to no fewer than `room` values. That stays, whatever the answer.
+ */
+pw_answer pw_solver_add_narrowing(pw_solver *solver, pw_term constraint, uint64_t room);
+/* Adds a constraint without solving. Only more deferring, pw_solver_keep and pw_solver_reset may
  * follow until pw_solver_settle. Millions of constraints are solved far faster this way. */
 void pw_solver_defer(pw_solver *solver, pw_term constraint);
+/* Defers a comparison of two terms, or its negation. Most need no term of their own. */
+void pw_solver_defer_comparison(pw_solver *solver, pw_op op, pw_term left, pw_term right,
+                                bool holds);
+/* Defers low <= variable <= high for an integer variable, unless the solver has met it before.
+ * The solver must have no marks, and only a reset is sure to drop the range. */
+void pw_solver_defer_range(pw_solver *solver, pw_term variable, bool is_unsigned, int64_t low,
+                           int64_t high);
+/* Constraints on sums are held back until settling, since a later bound may make them cheaper. This
+ * says that those to come are in a good order already: checks for overflow, and then the rest. */
+void pw_solver_defer_in_order(pw_solver *solver);
 /* Solves all that was deferred. Unless the answer is PW_SAT, the solver must then be reset. */
 pw_answer pw_solver_settle(pw_solver *solver);
 

@@ -10,6 +10,15 @@
 
 enum { LEAST_SLOTS = 1024, FREE_NODE = PW_OP_COUNT };
 
+/* The variables of inputs have small groups and indexes. They are looked up in an array for each
+ * group, which a pass over a large input reads in order, where hashing would miss the cache. */
+enum { INDEXED_GROUPS = 64, INDEXED_VARIABLES = 1 << 24 };
+
+typedef struct variable_array {
+  pw_term *items;
+  size_t capacity;
+} variable_array;
+
 /* Open addressing, at most half full. */
 typedef struct handle_set {
   pw_term *slots;
@@ -28,9 +37,10 @@ struct pw_terms {
   /* Variables have their own set because they are never collected. A sweep need not visit them, and
    * the set of short-lived terms stays small. */
   handle_set variables, others;
-  PW_VECTOR(pw_term) collectable; /* every live term but the variables */
-  PW_VECTOR(pw_term) unused;      /* handles that a sweep has freed */
-  PW_VECTOR(pw_term) pending;     /* the mark phase's stack */
+  variable_array groups[INDEXED_GROUPS]; /* the variables that are not in the set */
+  PW_VECTOR(pw_term) collectable;        /* every live term but the variables */
+  PW_VECTOR(pw_term) unused;             /* handles that a sweep has freed */
+  PW_VECTOR(pw_term) pending;            /* the mark phase's stack */
   uint8_t *marks;
   size_t keep_calls;
   pw_names table_names;
@@ -102,6 +112,32 @@ bool pw_node_is_well_formed(const pw_terms *terms, const pw_node *node) {
   return pw_op_is_well_sorted(node->op, node->sort, operands);
 }
 
+/* Where the variable is kept, unless it belongs in the set. The first sort to come has the place.
+ */
+static pw_term *indexed_place(pw_terms *terms, pw_sort sort, uint32_t group, uint32_t index) {
+  if (group >= INDEXED_GROUPS || index >= INDEXED_VARIABLES) return NULL;
+  variable_array *array = &terms->groups[group];
+  if (index >= array->capacity) {
+    size_t known = array->capacity;
+    array->items =
+        pw_vector_grow(array->items, &array->capacity, (size_t)index + 1, sizeof(pw_term));
+    memset(array->items + known, 0, (array->capacity - known) * sizeof(pw_term));
+  }
+  pw_term *place = &array->items[index];
+  return !*place || terms->head.nodes[*place].sort == sort ? place : NULL;
+}
+
+pw_term pw_node_intern_variable(pw_terms *terms, pw_sort sort, uint32_t group, uint32_t index) {
+  pw_term *place = indexed_place(terms, sort, group, index);
+  if (!place) return pw_node_intern(terms, PW_OP_VARIABLE, sort, group, index, 0);
+  if (!*place) {
+    *place = new_handle(terms);
+    terms->head.nodes[*place] =
+        (pw_node){.op = PW_OP_VARIABLE, .sort = sort, .words = {group, index}};
+  }
+  return *place;
+}
+
 pw_term pw_node_intern(pw_terms *terms, pw_op op, pw_sort sort, uint32_t first, uint32_t second,
                        uint32_t third) {
   pw_node node = {.op = (uint8_t)op, .sort = sort, .words = {first, second, third}};
@@ -145,6 +181,7 @@ void pw_terms_free(pw_terms *terms) {
   free(terms->head.nodes);
   free(terms->variables.slots);
   free(terms->others.slots);
+  for (size_t group = 0; group < INDEXED_GROUPS; group++) free(terms->groups[group].items);
   free(terms->marks);
   PW_RELEASE(terms->collectable);
   PW_RELEASE(terms->unused);

@@ -44,6 +44,8 @@ void pw_terms_free(pw_terms *terms);
 /* The one term with these contents, unsimplified. The words after the operands hold any detail. */
 pw_term pw_node_intern(pw_terms *terms, pw_op op, pw_sort sort, uint32_t first, uint32_t second,
                        uint32_t third);
+/* The same for a variable, which must be made by this alone. */
+pw_term pw_node_intern_variable(pw_terms *terms, pw_sort sort, uint32_t group, uint32_t index);
 /* Whether the node's operands are live, and of the sorts that its operator takes. */
 bool pw_node_is_well_formed(const pw_terms *terms, const pw_node *node);
 

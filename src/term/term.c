@@ -31,7 +31,7 @@ void pw_term_get_integer(const pw_terms *terms, pw_term constant, mpz_t value) {
 }
 
 pw_term pw_term_variable(pw_terms *terms, pw_sort sort, uint32_t group, uint32_t index) {
-  return pw_node_intern(terms, PW_OP_VARIABLE, sort, group, index, 0);
+  return pw_node_intern_variable(terms, sort, group, index);
 }
 
 pw_term pw_term_unary(pw_terms *terms, pw_op op, pw_term operand) {

@@ -164,6 +164,34 @@ static pw_term distance(trial *run) {
   return binary(run, PW_OP_AND, between(run, weight, 1, 4), compare(run, sum, rival));
 }
 
+/* One of several ways to pack a tie-breaker under a variable. Some wrap, or overlap it. */
+static pw_term packed_key(trial *run, unsigned shape, int factor) {
+  pw_sort wide = run->sort == PW_SORT_INTEGER ? run->sort : (pw_sort)PW_MIN(run->sort + 4, 64);
+  pw_term key = pw_term_convert(run->terms, PW_OP_ZERO_EXTEND + shape % 2, wide, variable(run));
+  pw_term low = number(run, wide, (int)below(run, 9));
+  if (wide == PW_SORT_INTEGER || shape / 2 == 0)
+    return binary(run, PW_OP_ADD, binary(run, PW_OP_MULTIPLY, key, number(run, wide, factor)), low);
+  if (shape / 2 == 1) return binary(run, PW_OP_SUBTRACT, low, key);
+  if (shape / 2 == 2) key = pw_term_not(run->terms, key);
+  if (shape / 2 == 3) key = binary(run, PW_OP_AND, key, number(run, wide, 15));
+  if (shape / 2 == 4) key = binary(run, PW_OP_SIGNED_REMAINDER, key, number(run, wide, 11));
+  if (shape / 2 == 5)
+    key = binary(run, PW_OP_XOR, key, pw_term_constant(run->terms, wide, 1ULL << (wide - 1)));
+  key = binary(run, PW_OP_SHIFT_LEFT, key, number(run, wide, 3 + (factor > 0)));
+  return binary(run, below(run, 2) ? PW_OP_OR : PW_OP_XOR, key, low);
+}
+
+static pw_term key_order(trial *run) {
+  unsigned shape = below(run, 14);
+  int factor = (int)below(run, 19) - 9;
+  mix_signedness(run);
+  pw_term key = packed_key(run, shape, factor);
+  pw_sort sort = pw_term_sort(run->terms, key);
+  if (sort != PW_SORT_INTEGER && !below(run, 6))
+    return binary(run, PW_OP_ADD_FITS + below(run, 3), key, constant(run, sort));
+  return compare(run, key, below(run, 4) ? packed_key(run, shape, factor) : constant(run, sort));
+}
+
 static pw_term bijection(trial *run) {
   static const pw_op ops[] = {PW_OP_ADD, PW_OP_XOR, PW_OP_MULTIPLY};
   pw_term term = pw_term_variable(run->terms, run->sort, 1001, run->fresh++);
@@ -385,6 +413,9 @@ int main(int count, char **arguments) {
       FAMILY("guarded", guarded, NULL, {4, 5, 6, 9}, 10, PW_LAYER_DIFFERENCE, 30),
       FAMILY("sums", distance, narrow_bounds, {8, 10, INTEGER, INTEGER}, 20, PW_LAYER_DIFFERENCE,
              15),
+      FAMILY("keys", key_order, NULL, {9, 9, 9, INTEGER}, 8, PW_LAYER_DIFFERENCE, 40),
+      FAMILY("bounded keys", key_order, narrow_bounds, {9, 9, 10, INTEGER}, 16, PW_LAYER_DIFFERENCE,
+             10),
       FAMILY("bijections", bijection, NULL, {12, 12, 12, 12}, 3, PW_LAYER_LOCAL_SEARCH, 0),
       FAMILY("opaque order", opaque_order, NULL, {16, 16, 32, 32}, 10, PW_LAYER_DIFFERENCE, 10),
       FAMILY("integer arithmetic", integer_arithmetic, NULL, {INTEGER, INTEGER, INTEGER, INTEGER},

@@ -155,6 +155,7 @@ int main(void) {
       {.name = "bytes_nodes", .test_func = solve_all, .initial_state = "bytes_nodes=1"},
       OFF(domain_round_floats),
       OFF(linear_sums),
+      OFF(affine_depth),
       OFF(repair_pivots),
       OFF(relabel),
       OFF(batch_unary_steps),

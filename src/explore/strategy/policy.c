@@ -12,6 +12,8 @@ typedef struct site_state {
 } site_state;
 
 enum { RECENT_DECISIONS = 3 };
+/* A key that wraps sooner than this is a hash, whose wrapping is its point. */
+enum { LEAST_ROOM = 256 };
 
 /* The decisions at which a path goes against its policy. Decisions are numbered from 1 along the
  * path. */
@@ -27,6 +29,7 @@ typedef struct follower {
   pw_policy *policy;
   pw_map numbers; /* site -> its index in the rules and in `sites`, plus 1 */
   PW_VECTOR(site_state) sites;
+  uint64_t room; /* how many values a key needs, if every element is to have its own */
   bool last_decision;
   reversal_plan *plan; /* NULL unless the policy is backtracks */
   uint64_t decisions;
@@ -65,8 +68,8 @@ static bool decided(follower *self, site_state *site, bool decision) {
 
 static pw_answer take_side(follower *self, pw_term condition, bool holds) {
   pw_executor *executor = self->executor;
-  return pw_solver_add(executor->solver,
-                       holds ? condition : pw_term_not(executor->terms, condition));
+  return pw_solver_add_narrowing(
+      executor->solver, holds ? condition : pw_term_not(executor->terms, condition), self->room);
 }
 
 /* When the preferred side is infeasible the other is implied, and need not be added. */
@@ -138,6 +141,7 @@ static pw_outcome run(pw_policy *policy, pw_executor *executor, const pw_inputs 
                                 .keep_terms = keep_terms},
                    .executor = executor,
                    .policy = policy,
+                   .room = PW_MAX(inputs->size, LEAST_ROOM),
                    .plan = plan};
   for (size_t i = 0; i < policy->rules.count; i++) add_site(&self, policy->rules.items[i]);
   pw_outcome outcome = pw_executor_run_path(executor, inputs, &self.strategy);

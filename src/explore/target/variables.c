@@ -1,5 +1,7 @@
 #include "explore/target/variables.h"
 
+#include "base/memory.h"
+
 enum { ELEMENTS_PER_POLL = 1 << 16 };
 
 pw_term pw_variables_less(pw_terms *terms, const pw_input *input, pw_term left, pw_term right) {
@@ -9,6 +11,16 @@ pw_term pw_variables_less(pw_terms *terms, const pw_input *input, pw_term left, 
 
 static void forbid(pw_terms *terms, pw_solver *solver, pw_term condition) {
   if (condition != PW_FALSE) pw_solver_defer(solver, pw_term_not(terms, condition));
+}
+
+/* Constants beyond this are not bounds for the solver, if the sort is unbounded. */
+static const int64_t LARGEST_INTEGER_BOUND = (int64_t)1 << 61;
+
+bool pw_variables_has_plain_range(const pw_input *input) {
+  if (!input->bounded || pw_input_is_float(input) || input->low > input->high) return false;
+  if (input->sort == PW_SORT_INTEGER)
+    return input->low >= -LARGEST_INTEGER_BOUND && input->high <= LARGEST_INTEGER_BOUND;
+  return input->sort > 1 && (input->is_signed || input->low >= 0);
 }
 
 static pw_limit bound_input(pw_terms *terms, pw_solver *solver, const pw_input *input,
@@ -31,6 +43,14 @@ static pw_limit bound_input(pw_terms *terms, pw_solver *solver, const pw_input *
   return PW_LIMIT_NONE;
 }
 
+pw_limit pw_variables_bound_others(pw_terms *terms, pw_solver *solver, const pw_inputs *inputs) {
+  pw_limit limit = PW_LIMIT_NONE;
+  for (uint32_t group = 0; group < inputs->count && limit == PW_LIMIT_NONE; group++)
+    if (!pw_variables_has_plain_range(&inputs->items[group]))
+      limit = bound_input(terms, solver, &inputs->items[group], group);
+  return limit;
+}
+
 pw_limit pw_variables_bound(pw_terms *terms, pw_solver *solver, const pw_inputs *inputs) {
   pw_limit limit = PW_LIMIT_NONE;
   for (uint32_t group = 0; group < inputs->count && limit == PW_LIMIT_NONE; group++)
@@ -42,8 +62,13 @@ void pw_variables_read(pw_terms *terms, pw_solver *solver, pw_inputs *inputs) {
   pw_inputs_allocate(inputs);
   for (uint32_t group = 0; group < inputs->count; group++) {
     pw_input *input = &inputs->items[group];
-    for (uint32_t i = 0; i < input->count; i++)
-      input->values[i] = pw_solver_bits(solver, pw_term_variable(terms, input->sort, group, i));
+    uint64_t for_zero = pw_variables_has_plain_range(input)
+                            ? pw_input_encode(input, PW_MIN(PW_MAX(input->low, 0), input->high))
+                            : 0;
+    for (uint32_t i = 0; i < input->count; i++) {
+      uint64_t bits = pw_solver_bits(solver, pw_term_variable(terms, input->sort, group, i));
+      input->values[i] = bits ? bits : for_zero;
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 #include "solve/constraint/internalize.h"
 
 #include "base/tunables.h"
-#include "solve/constraint/linear.h"
+#include "solve/constraint/affine.h"
 #include "solve/core/general.h"
 #include "solve/difference/difference.h"
 #include "solve/difference/disequality.h"
@@ -236,18 +236,32 @@ static bool as_equation(literal *self, const pw_linear *form) {
                                     : add_disequality(store, form->plus, form->minus, amount));
 }
 
+static bool as_form(literal *self, const pw_linear *form) {
+  if (self->node.op == PW_OP_EQUAL) return as_equation(self, form);
+  return self->holds ? as_upper_bound(self, *form, -1) : as_upper_bound(self, negated(form), 0);
+}
+
 static bool as_linear(literal *self, bool makes_sums) {
   pw_store *store = self->store;
   pw_term left = self->node.words[0], right = self->node.words[1];
   pw_linear_options how = {self->node.op == PW_OP_UNSIGNED_LESS, makes_sums};
   pw_linear form;
-  if (self->node.op == PW_OP_EQUAL)
-    return (pw_linear_difference(store, left, right, how, &form) ||
-            pw_linear_difference(store, left, right, (pw_linear_options){true, makes_sums},
-                                 &form)) &&
-           as_equation(self, &form);
-  return pw_linear_difference(store, left, right, how, &form) &&
-         (self->holds ? as_upper_bound(self, form, -1) : as_upper_bound(self, negated(&form), 0));
+  return (pw_linear_difference(store, left, right, how, &form) ||
+          (self->node.op == PW_OP_EQUAL &&
+           pw_linear_difference(store, left, right, (pw_linear_options){true, makes_sums},
+                                &form))) &&
+         as_form(self, &form);
+}
+
+static bool as_affine(literal *self) {
+  pw_linear form;
+  return pw_affine_compare(self->store, &self->node, &form) && as_form(self, &form);
+}
+
+static bool as_fitting_key(literal *self) {
+  pw_key_range range;
+  return self->holds && pw_affine_fitting_keys(self->store, &self->node, &range) &&
+         conclude(self, restrict_keys(self->store, range.vertex, range.first, range.last, true));
 }
 
 /* A difference does not overflow if it lies between two bounds. */
@@ -304,13 +318,13 @@ static bool as_simple(literal *self) {
   const pw_node *node = &self->node;
   if (compares_numbers(node))
     return as_two_variables(self) || as_run_of_patterns(self) || as_one_variable(self) ||
-           as_linear(self, false) || as_consequence(self);
+           as_linear(self, false) || as_affine(self) || as_consequence(self);
   if (node->op == PW_OP_CONSTANT) return conclude_as(self, self->atom == PW_TRUE);
   if ((node->op == PW_OP_FLOAT_IS_NAN || node->op >= PW_OP_FLOAT_EQUAL) &&
       as_float_comparison(self))
     return true;
   return as_one_variable(self) || as_consequence(self) ||
-         (checks_overflow(node) && as_overflow_check(self, false));
+         (checks_overflow(node) && (as_overflow_check(self, false) || as_fitting_key(self)));
 }
 
 /* Making a sum a vertex keeps its part out of later arcs. So the sum stays only if the literal is
@@ -358,6 +372,16 @@ pw_answer pw_internalize_constraint(pw_store *store, pw_term constraint, pw_term
     if (self.answer != PW_SAT || !store->scratch.conjuncts.count) return self.answer;
     constraint = PW_POP(store->scratch.conjuncts);
   }
+}
+
+bool pw_internalize_comparison(pw_store *store, const pw_node *comparison, bool holds,
+                               bool makes_sums, pw_answer *answer) {
+  literal self = {store, PW_NO_TERM, *comparison, holds, PW_SAT};
+  bool is_stored =
+      compares_numbers(comparison) && comparison->words[0] != comparison->words[1] &&
+      (as_two_variables(&self) || as_run_of_patterns(&self) || (makes_sums && as_sum(&self)));
+  *answer = self.answer;
+  return is_stored;
 }
 
 bool pw_internalize_is_implied(pw_store *store, pw_term condition) {

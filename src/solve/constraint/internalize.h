@@ -12,6 +12,10 @@
  * any answer but PW_SAT. Unless `postponed` is NULL, it gets the literals that would become sums or
  * general constraints, since later bounds may allow a cheaper form. */
 pw_answer pw_internalize_constraint(pw_store *store, pw_term constraint, pw_term_list *postponed);
+/* The same for a comparison, or its negation, that has no term. False, with nothing stored, unless
+ * it has one of the plainest forms. */
+bool pw_internalize_comparison(pw_store *store, const pw_node *comparison, bool holds,
+                               bool makes_sums, pw_answer *answer);
 /* Whether it is cheap to see that the stored constraints imply the condition. */
 bool pw_internalize_is_implied(pw_store *store, pw_term condition);
 

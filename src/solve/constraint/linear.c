@@ -220,6 +220,14 @@ bool pw_linear_difference(pw_store *store, pw_term left, pw_term right, pw_linea
          subtract(forms[0], forms[1], form);
 }
 
+pw_linear pw_linear_of_keys(const pw_store *store, pw_vertex_id plus, pw_vertex_id minus,
+                            pw_wide_key offset) {
+  pw_linear form;
+  subtract(of_vertex(store, plus), of_vertex(store, minus), &form);
+  pw_wide_key change = offset - form.offset;
+  return (pw_linear){form.plus, form.minus, offset, form.low + change, form.high + change};
+}
+
 bool pw_linear_assume_sum(pw_store *store, pw_term sum) {
   pw_node node = pw_term_node(store->terms, sum);
   return is_new_sum(store, sum) && !pw_term_is_constant(store->terms, node.words[1]) &&

@@ -22,6 +22,9 @@ typedef struct pw_linear_options {
  * changed the signedness of vertices, and added sums. */
 bool pw_linear_difference(pw_store *store, pw_term left, pw_term right, pw_linear_options how,
                           pw_linear *form);
+/* key(plus) - key(minus) + offset, for vertices that are not derived. Either may be 0. */
+pw_linear pw_linear_of_keys(const pw_store *store, pw_vertex_id plus, pw_vertex_id minus,
+                            pw_wide_key offset);
 /* Stores the constraint that the signed sum does not overflow, by making the sum a vertex. False if
  * it cannot be one. */
 bool pw_linear_assume_sum(pw_store *store, pw_term sum);

@@ -83,6 +83,8 @@ void pw_store_reset(pw_store *store) {
   store->repair.last_direction = PW_UP;
   store->repair.work = store->repair.unused_value = 0;
   store->repair.spacing = 0;
+  store->repair.next_reduction = PW_TUNED(reduction_arcs);
+  store->repair.reduced_direction = PW_DOWN;
   store->random = (pw_random){0};
   pw_store_forget(store);
 }

@@ -44,6 +44,8 @@ typedef struct pw_repair_state {
   uint64_t work;                     /* arcs visited by long repairs since the last relabelling */
   int64_t spacing;       /* between keys after the last relabelling; 0 if there was none */
   uint64_t unused_value; /* the next to try for a vertex that must differ from many */
+  size_t next_reduction; /* the number of arcs at which redundant ones are next dropped */
+  pw_direction reduced_direction;
 } pw_repair_state;
 
 /* Buffers that are kept only to save allocation. */

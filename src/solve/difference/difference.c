@@ -81,20 +81,9 @@ static inline bool move_alone(pw_store *store, pw_vertex *vertex, pw_direction d
   return true;
 }
 
-bool pw_difference_add_fast(pw_store *store, pw_term constraint) {
-  const pw_node *nodes = pw_terms_peek(store->terms)->nodes, *node = &nodes[constraint];
-  bool strict = node->op != PW_OP_NOT;
-  if (!strict) node = &nodes[node->words[0]];
-  if (node->op != PW_OP_SIGNED_LESS && node->op != PW_OP_UNSIGNED_LESS) return false;
-  pw_vertex_id from = pw_store_slot(store, node->words[!strict]);
-  pw_vertex_id to = pw_store_slot(store, node->words[strict]);
-  if (!from || !to || (node->from > 64 && node->from != PW_SORT_INTEGER)) return false;
+bool pw_difference_order_fast(pw_store *store, pw_vertex_id from, pw_vertex_id to, bool strict) {
   pw_vertex *lower = pw_store_vertex(store, from), *upper = pw_store_vertex(store, to);
-  bool is_unsigned = node->op == PW_OP_UNSIGNED_LESS;
-  if ((lower->sum | lower->exact | upper->sum | upper->exact) ||
-      lower->is_unsigned != is_unsigned || upper->is_unsigned != is_unsigned ||
-      lower->high <= upper->low)
-    return false;
+  if (lower->high <= upper->low) return false;
   strict = strict || just_made_unequal(store, from, to);
   if ((strict ? lower->key >= upper->key : lower->key > upper->key) &&
       !move_alone(store, upper, PW_UP, (pw_wide_key)lower->key + strict) &&
@@ -103,4 +92,19 @@ bool pw_difference_add_fast(pw_store *store, pw_term constraint) {
   pw_graph_push_arc(store, from, to, strict ? PW_WEIGHT_ONE : PW_WEIGHT_ZERO);
   pw_difference_prune(store);
   return true;
+}
+
+bool pw_difference_add_fast(pw_store *store, pw_term constraint) {
+  const pw_node *nodes = pw_terms_peek(store->terms)->nodes, *node = &nodes[constraint];
+  bool strict = node->op != PW_OP_NOT;
+  if (!strict) node = &nodes[node->words[0]];
+  if (node->op != PW_OP_SIGNED_LESS && node->op != PW_OP_UNSIGNED_LESS) return false;
+  pw_vertex_id from = pw_store_slot(store, node->words[!strict]);
+  pw_vertex_id to = pw_store_slot(store, node->words[strict]);
+  if (!from || !to || (node->from > 64 && node->from != PW_SORT_INTEGER)) return false;
+  const pw_vertex *lower = pw_store_vertex(store, from), *upper = pw_store_vertex(store, to);
+  bool is_unsigned = node->op == PW_OP_UNSIGNED_LESS;
+  return !(lower->sum | lower->exact | upper->sum | upper->exact) &&
+         lower->is_unsigned == is_unsigned && upper->is_unsigned == is_unsigned &&
+         pw_difference_order_fast(store, from, to, strict);
 }

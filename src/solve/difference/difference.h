@@ -11,6 +11,8 @@ pw_answer pw_difference_add(pw_store *store, pw_vertex_id from, pw_vertex_id to,
  * will once one of them has moved without disturbing any other. Otherwise false, with nothing
  * changed. */
 bool pw_difference_add_fast(pw_store *store, pw_term constraint);
+/* The same for from < to, or from <= to, on vertices that are plain variables. */
+bool pw_difference_order_fast(pw_store *store, pw_vertex_id from, pw_vertex_id to, bool strict);
 /* A local transitive reduction: drops the previous arc and the newest disequality if the newest arc
  * implies them, unless a mark lies between. */
 void pw_difference_prune(pw_store *store);

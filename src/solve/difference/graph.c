@@ -4,6 +4,12 @@
 
 uint32_t pw_graph_weight(pw_store *store, int64_t amount, bool defines_sum) {
   if (!defines_sum && (amount == 0 || amount == 1)) return amount ? PW_WEIGHT_ONE : PW_WEIGHT_ZERO;
+  /* Sums of like elements have the same two weights each. */
+  size_t count = store->graph.weights.count;
+  for (size_t at = count - 1; defines_sum && at >= PW_WEIGHT_FIXED_COUNT && at + 4 >= count; at--)
+    if (store->graph.weights.items[at].defines_sum &&
+        store->graph.weights.items[at].amount == amount)
+      return (uint32_t)at;
   PW_PUSH(store->graph.weights, (pw_weight){amount, defines_sum});
   return (uint32_t)store->graph.weights.count - 1;
 }

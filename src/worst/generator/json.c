@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "worst/core/entry.h"
+#include "worst/generator/group.h"
 
 #include <string.h>
 
@@ -94,7 +95,9 @@ bool pw_generator_load(const json_t *saved, const pw_inputs *inputs, pw_generato
   int64_t origin = pw_entry_read_field(saved, "origin", INT32_MAX),
           period = pw_entry_read_field(saved, "period", PW_MAX_PERIOD);
   const json_t *predicates = json_object_get(saved, "predicates");
-  if (origin < 0 || period < 1 || !json_is_array(predicates)) return false;
+  if (origin < 0 || period < 1 || !json_is_array(predicates) ||
+      json_array_size(predicates) > PW_MAX_TEMPLATES)
+    return false;
   *generator = (pw_generator){.origin = (uint64_t)origin, .period = (unsigned)period};
   for (size_t i = 0; i < json_array_size(predicates); i++) {
     const json_t *predicate = json_array_get(predicates, i),

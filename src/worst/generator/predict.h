@@ -7,8 +7,9 @@
 #include "worst/generator/generator.h"
 
 /* Leaves an empty solver holding the predicted path condition and, if the answer is PW_SAT, a model
- * of it. Otherwise says why not. */
+ * of it. Otherwise says why not. Without `bounds_all`, an element that no constraint names may lack
+ * its range, which pw_variables_read allows for. */
 pw_answer pw_generator_predict(const pw_generator *generator, const pw_inputs *inputs,
-                               pw_terms *terms, pw_solver *solver, pw_error *why);
+                               bool bounds_all, pw_terms *terms, pw_solver *solver, pw_error *why);
 
 #endif

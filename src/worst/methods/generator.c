@@ -47,7 +47,8 @@ static bool make(pw_worst_context *context, void *state, pw_attempt *attempt) {
   pw_solver *solver = pw_worst_open_solver(context, terms, &options);
   pw_make_failure *failure = &attempt->failure;
   failure->was_predicted = true;
-  failure->answer = pw_generator_predict(state, &attempt->inputs, terms, solver, &failure->why);
+  failure->answer = pw_generator_predict(state, &attempt->inputs, attempt->smt != NULL, terms,
+                                         solver, &failure->why);
   if (failure->answer == PW_SAT) pw_attempt_read_model(attempt, terms, solver);
   pw_worst_close_solver(context);
   pw_terms_free(terms);
