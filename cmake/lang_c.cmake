@@ -86,6 +86,6 @@ endfunction()
 file(GLOB sources CONFIGURE_DEPENDS runtime/c/native/*.c)
 embed_driver(pw_c_driver ${sources})
 # The driver for fuzzing has a start, a heap and checks of its own, and shares the rest.
-list(FILTER sources EXCLUDE REGEX "/(driver|families|heap|leaks|sanitizer|system)[a-z_]*\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(adversary|driver|families|heap|leaks|sanitizer|system)[a-z_]*\\.c$")
 file(GLOB own CONFIGURE_DEPENDS runtime/c/fuzz/*.c)
 embed_driver(pw_c_fuzz_driver ${sources} ${own})

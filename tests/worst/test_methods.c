@@ -212,9 +212,38 @@ TEST(keys_collide_under_probing_and_as_words) {
   scratch_close(&files);
 }
 
+/* Each way is left to itself: a learned policy, the adversary, and the sieve for a hash. */
+TEST(keys_may_be_computed) {
+  static const char program[] = PROGRAMS "keys.c";
+  static const struct {
+    const char *call, *tuning, *winner;
+  } cases[] = {
+      {"packed(int a[n], n)", "worst_learn_effort=1e7,worst_learn_named_effort=1e7", "policy"},
+      {"packed(int a[n], n)", "worst_learn_named_effort=0,worst_adversary_size=2", "adversary"},
+      {"rows(unsigned char a[n][4], n)", "worst_learn_named_effort=0,worst_adversary_size=2",
+       "adversary"},
+      {"mixed(unsigned long a[n], n)",
+       "worst_learn_named_effort=0,worst_key_guesses=0,worst_key_z3_attempts=0", "policy"}};
+  scratch files = scratch_open();
+  for (size_t i = 0; i < PW_COUNT(cases); i++) {
+    const char *tuning =
+        pw_arena_format(&files.arena, "PATHWISE_TUNE=worst_race_growth_size=1,%s", cases[i].tuning);
+    json_t *result = command_parse(RUN(&files, 0, "env", tuning, PW_BINARY, "worst", program,
+                                       "--call", cases[i].call, "--size=300", "--method=policy",
+                                       "--timeout=600", "--json=-")
+                                       .output);
+    assert_string_equal(string_at(result, "learned.0.kind"), cases[i].winner);
+    assert_string_equal(string_at(result, "growth"), "n^2");
+    assert_true(number_at(result, "cost.measured") > 10 * number_at(result, "cost.random"));
+    json_decref(result);
+  }
+  scratch_close(&files);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(generators_say_what_a_person_would),
+      cmocka_unit_test(keys_may_be_computed),
       cmocka_unit_test(an_unsatisfiable_prediction_has_no_fallback_unless_the_method_is_auto),
       cmocka_unit_test(growth_comes_from_real_runs_where_the_interpreter_takes_another_path),
       cmocka_unit_test(every_method_agrees_with_exhaustion_at_a_small_size),

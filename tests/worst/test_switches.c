@@ -9,8 +9,10 @@
 static const char *const SWITCHED_OFF[] = {
     "PATHWISE_TUNE=worst_sweep_size=0,worst_sampled_constant=0,worst_reduce=0,"
     "worst_narrow_constants=0,worst_narrow_small=0,worst_narrow_ordered=0,worst_name_values=0,"
-    "worst_longest_period=1,worst_nest_reach=0,worst_guided_fallback_size=0",
+    "worst_longest_period=1,worst_nest_reach=0,worst_guided_fallback_size=0,"
+    "affine_narrowing=0,worst_key_sieve_tries=0",
     "PATHWISE_TUNE=worst_use_policy=0,worst_guided_size=0,worst_collision_size=0,"
+    "worst_use_adversary=0,worst_timing=0,"
     "worst_history_steps=0,worst_backtracking_size=0,worst_learn_restarts=0,"
     "worst_search_text=0,worst_search_numbers=0",
     "PATHWISE_TUNE=worst_use_generator=0,worst_clue_steps=0,worst_uses_runners=0,worst_overtime=0,"

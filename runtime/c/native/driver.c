@@ -1,6 +1,7 @@
 /* The native side of a run: reads the inputs, calls the instrumented program, and says how it
  * ended. pathwise renames the program's primitives to __pw_native_NAME. */
 #include "driver.h"
+#include "adversary.h"
 #include "leaks.h"
 #include "sanitizer.h"
 #include "threads.h"
@@ -48,6 +49,7 @@ _Noreturn void __pw_native_exit(void) {
   __pw_place = 0;
   send_reply("returned", "");
   if (__pw_request.seeks_leaks) __pw_leaks_send();
+  if (__pw_request.order.site_count) __pw_adversary_send();
   _exit(0);
 }
 
@@ -119,6 +121,7 @@ int main(void) {
   receive(&__pw_request, sizeof __pw_request);
   void *inputs[__pw_request.input_count + 1];
   for (size_t k = 0; k < __pw_request.input_count; k++) inputs[k] = receive_input();
+  if (__pw_request.order.site_count) __pw_adversary_start(receive_input());
   stack_top = (uintptr_t)__builtin_frame_address(0);
   catch_crashes();
   __pw_checks_reach = __pw_request.checks_reach;

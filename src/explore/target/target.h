@@ -9,6 +9,7 @@
 #include "base/ledger.h"
 #include "base/strings.h"
 #include "base/vector.h"
+#include "explore/target/adversary.h"
 #include "explore/target/runner.h"
 #include "explore/target/witness.h"
 
@@ -140,6 +141,16 @@ struct pw_target {
    * also describes paths that returned. */
   bool (*write_corpus)(pw_target *target, const pw_witness *const *witnesses, size_t count,
                        const char *folder, pw_error *error);
+
+  /* ---- For an adversary: both, or neither. ---- */
+
+  /* Finds where keys are compared, from two inputs whose elements differ but are in the same order,
+   * and gives the number of such places. Later calls give the same. */
+  size_t (*find_keys)(pw_target *target, const pw_inputs *first, const pw_inputs *second,
+                      const pw_budget *budget);
+  /* Once some have been found. False unless the call returned within the run's limits. */
+  bool (*run_adversary)(pw_target *target, const pw_inputs *inputs, pw_adversary_run *run,
+                        const pw_budget *budget);
 
   /* ---- For fuzzing: all three, or none. ---- */
 

@@ -6,6 +6,7 @@
 #include "lang/c/fuzz/fields.h"
 #include "lang/c/fuzz/runner.h"
 #include "lang/c/lower/lower.h"
+#include "lang/c/native/adversary.h"
 #include "lang/c/native/confirm.h"
 #include "lang/c/native/packing.h"
 #include "lang/c/reproducer.h"
@@ -25,6 +26,7 @@ typedef struct c_target {
   pw_c_native *native; /* NULL until it is prepared */
   pw_c_native *timed;  /* likewise, or if that failed */
   bool has_tried_timed;
+  pw_c_adversary adversary;
   pw_c_native *replays[PW_C_BUILD_COUNT]; /* each NULL until there is a fault to confirm */
   pw_c_fuzz_build *fuzz_build;            /* NULL until runs are prepared */
 } c_target;
@@ -122,6 +124,19 @@ static double run_timed(pw_target *target, const pw_inputs *inputs, const pw_bud
   return ran && outcome.end == PW_END_RETURNED ? (double)outcome.cost / 1e9 : -1;
 }
 
+static size_t find_keys(pw_target *target, const pw_inputs *first, const pw_inputs *second,
+                        const pw_budget *budget) {
+  c_target *self = (c_target *)target;
+  if (self->harness.has_streams) return 0;
+  return pw_c_adversary_find_keys(&self->adversary, self->harness.linked.module, first, second,
+                                  budget);
+}
+
+static bool run_adversary(pw_target *target, const pw_inputs *inputs, pw_adversary_run *run,
+                          const pw_budget *budget) {
+  return pw_c_adversary_run(&((const c_target *)target)->adversary, inputs, run, budget);
+}
+
 static bool confirm(pw_target *target, pw_witness *const *witnesses, size_t count,
                     const pw_budget *budget, pw_error *error) {
   c_target *self = (c_target *)target;
@@ -181,6 +196,7 @@ static void free_target(pw_target *target) {
   pw_c_fuzz_build_free(self->fuzz_build);
   if (self->native) pw_c_native_free(self->native);
   if (self->timed) pw_c_native_free(self->timed);
+  pw_c_adversary_free(&self->adversary);
   for (size_t i = 0; i < PW_COUNT(self->replays); i++)
     if (self->replays[i]) pw_c_native_free(self->replays[i]);
   if (self->program) pw_c_program_free(self->program);
@@ -297,6 +313,8 @@ pw_target *pw_c_open(const pw_target_request *request, const pw_c_options *optio
                            .run_real = run_real,
                            .prepare_timed = prepare_timed,
                            .run_timed = run_timed,
+                           .find_keys = find_keys,
+                           .run_adversary = run_adversary,
                            .confirm = confirm,
                            .write_reproducer = write_reproducer,
                            .write_failure = write_failure,

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "worst/answer/verify.h"
+#include "worst/core/effort.h"
 #include "worst/growth/trend.h"
 
 #include <assert.h>
@@ -140,11 +141,23 @@ static bool runs_ahead(pw_worst_context *context, const pw_finalist *best,
   return has_bent || (double)cost > tie(context) * (double)best->answer.verified_cost + 1;
 }
 
+/* A leader that is slow to make gets the time that it needs. But with a stand-in it must cost
+ * clearly more, be likely to finish, and not just break a limit that is already broken. */
+static bool is_worth_waiting(const pw_worst_context *context, const pw_candidates *candidates,
+                             const pw_finalist *best, const pw_candidate *leader) {
+  return !find_stand_in(candidates, best, leader) ||
+         (!is_exceeded(context, best) &&
+          !find_like(candidates, best, leader, PW_TUNED(worst_long_making_discount), INFINITY) &&
+          pw_candidate_forecast_making(leader, context->options->size) <=
+              PW_TUNED(worst_unlikely_share) * pw_effort_allowance(context));
+}
+
 bool pw_challenge_may_win(pw_worst_context *context, const pw_candidates *candidates,
                           const pw_finalist *best, pw_candidate *challenger) {
   if (challenger->score < 0 || !pw_candidate_is_allowed(context, challenger)) return false;
   if (challenger->final != PW_FINAL_UNTRIED)
-    return challenger->final == PW_FINAL_POSTPONED && !find_stand_in(candidates, best, challenger);
+    return challenger->final == PW_FINAL_POSTPONED &&
+           is_worth_waiting(context, candidates, best, challenger);
   bool is_threat = threatens_limit(context, best, &challenger->curve,
                                    pw_growth_trend(&challenger->curve).at_most);
   if (!pw_recipe_solves(challenger->recipe))

@@ -8,6 +8,7 @@
 #include "worst/answer/timing.h"
 #include "worst/core/effort.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 typedef struct selection {
@@ -33,23 +34,49 @@ static bool is_eligible(const selection *self, const pw_candidate *candidate) {
   return candidate->score >= 0 && pw_candidate_is_allowed(self->context, candidate);
 }
 
-/* The effort that its input should take to make, as a multiple of what --timeout is worth. */
-static double making_share(const selection *self, const pw_candidate *candidate) {
-  return pw_candidate_forecast_making(candidate, self->context->options->size) /
-         pw_effort_allowance(self->context);
+static double making_effort(const selection *self, const pw_candidate *candidate) {
+  return pw_candidate_forecast_making(candidate, self->context->options->size);
 }
 
-/* One that proved slow in the race must not use up the time of those behind it. It gets only a
+/* As a multiple of what --timeout is worth. */
+static double making_share(const selection *self, const pw_candidate *candidate) {
+  return making_effort(self, candidate) / pw_effort_allowance(self->context);
+}
+
+/* Any that stayed in the race is quicker than one that proved slow. Of two executions, the
+ * forecasts tell. */
+static bool is_quicker(const selection *self, const pw_candidate *other,
+                       const pw_candidate *candidate) {
+  if (other->is_slow || !is_eligible(self, other)) return false;
+  if (candidate->is_slow) return true;
+  return candidate->recipe->method->making == PW_MAKING_EXECUTES &&
+         other->recipe->method->making == PW_MAKING_EXECUTES &&
+         making_effort(self, other) * PW_TUNED(worst_quicker_factor) <
+             making_effort(self, candidate);
+}
+
+/* One that is slow to make must not use up the time of those behind it. At first it gets only a
  * short try if it is unlikely to finish, or if a quick one behind it scored nearly as well. */
 static bool gets_short_try(const selection *self, const pw_candidate *candidate) {
-  if (!pw_worst_is_auto(self->context) || !candidate->is_slow) return false;
   for (const pw_candidate *other = candidate + 1; other < self->end; other++)
-    if (!other->is_slow && other->score > PW_TUNED(worst_stand_in_share) * candidate->score)
+    if (is_quicker(self, other, candidate) &&
+        other->score > PW_TUNED(worst_stand_in_share) * candidate->score)
       return true;
-  return making_share(self, candidate) > PW_TUNED(worst_unlikely_share);
+  return pw_worst_is_auto(self->context) && candidate->is_slow &&
+         making_share(self, candidate) > PW_TUNED(worst_unlikely_share);
 }
 
+/* A short try is not begun if it would be far too short. */
 static pw_finalist try_candidate(selection *self, pw_candidate *candidate, bool is_short) {
+  if (is_short &&
+      making_effort(self, candidate) > PW_TUNED(worst_quicker_factor) * PW_TUNED(worst_short_try)) {
+    candidate->final = PW_FINAL_POSTPONED;
+    candidate->failure = (pw_make_failure){.answer = PW_UNKNOWN};
+    pw_error_set(&candidate->failure.why,
+                 "its input of size %" PRIu64 " would take too long to make",
+                 self->context->options->size);
+    return pw_finalist_new(self->round, candidate);
+  }
   pw_budget budget = pw_effort_budget(self->context, PW_TUNED(worst_final_time_share),
                                       is_short ? PW_TUNED(worst_short_try) : INFINITY);
   pw_finalist finalist = pw_finalist_try(self->round, candidate, budget);

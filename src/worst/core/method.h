@@ -57,6 +57,8 @@ struct pw_method {
   bool (*suits)(const pw_worst_context *context);
   /* Adds recipes, its own or other methods', to the proposals. */
   void (*discover)(pw_worst_context *context, pw_proposals *proposals);
+  /* The same, on the caller's thread, once it can see what all the others have discovered. */
+  void (*follow_up)(pw_worst_context *context, pw_proposals *proposals);
   /* A method that learns from this one's paths. If that one is wanted, this one discovers too. */
   const pw_method *feeds;
 

@@ -61,9 +61,14 @@ bool pw_propose_recipes(pw_worst_context *context, const pw_inputs *inputs, pw_p
   const pw_worst_options *options = context->options;
   bool is_enough = false;
   if (options->learned && !reuse(context, inputs, proposals, &is_enough, error)) return false;
-  if (!is_enough && !options->input) pw_discover_recipes(context, proposals);
+  bool discovers = !is_enough && !options->input;
+  if (discovers) pw_discover_recipes(context, proposals);
   for (const pw_method *const *method = pw_methods; *method; method++)
     if ((*method)->role != PW_METHOD_SELECTABLE) (*method)->discover(context, proposals);
+  sift(context, &proposals->recipes);
+  for (const pw_method *const *method = pw_methods; discovers && *method; method++)
+    if ((*method)->follow_up && pw_method_is_wanted(context, *method))
+      (*method)->follow_up(context, proposals);
   sift(context, &proposals->recipes);
   return true;
 }

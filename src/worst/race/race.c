@@ -81,18 +81,26 @@ static void follow_proxy(race *self, entry *each, uint64_t size) {
   }
 }
 
-/* Executing a program symbolically takes far more effort than solving a prediction. So if the two
- * have cost the same at two sizes running, only the second goes on. */
+/* Two executions need not take quite the same path. */
+static bool may_stand_in(const entry *other, const entry *each) {
+  const pw_candidate *quicker = other->candidate, *candidate = each->candidate;
+  pw_making making = quicker->recipe->method->making;
+  if (making == PW_MAKING_FILLS || quicker->score <= 0 || quicker->size != candidate->size ||
+      (making == PW_MAKING_EXECUTES &&
+       quicker->making_effort[0] * PW_TUNED(worst_quicker_factor) >= candidate->making_effort[0]))
+    return false;
+  double margin = making == PW_MAKING_EXECUTES ? PW_TUNED(worst_exact_tie) - 1 : 0;
+  return fabs(quicker->score - candidate->score) <= margin &&
+         fabs(other->score_before - each->score_before) <= margin;
+}
+
+/* Executing a program symbolically takes far more effort than solving a prediction, or than a real
+ * run. So if the two have cost the same at two sizes running, only the quicker goes on. */
 static void choose_proxy(const race *self, entry *each, uint64_t size) {
   const pw_candidate *candidate = each->candidate;
   if (candidate->recipe->method->making != PW_MAKING_EXECUTES || candidate->size != size) return;
-  for (const entry *other = self->entries; other < self->end; other++) {
-    const pw_candidate *quicker = other->candidate;
-    if (quicker->recipe->method->making == PW_MAKING_SOLVES && quicker->score > 0 &&
-        quicker->size == size && quicker->cost == candidate->cost &&
-        other->score_before == each->score_before)
-      each->proxy = quicker;
-  }
+  for (const entry *other = self->entries; other < self->end; other++)
+    if (!other->proxy && may_stand_in(other, each)) each->proxy = other->candidate;
 }
 
 /* One that has left the race is taken to grow as it did. */

@@ -23,7 +23,24 @@ typedef struct pw_c_heap_choices {
   uint32_t is_round; /* its blocks start at round addresses, and not just past them */
 } pw_c_heap_choices;
 
-/* The driver's standard input: this, and then for each input a uint64_t size and so many bytes. */
+/* For a build whose comparisons go through the driver; see explore/target/adversary.h. */
+typedef struct pw_c_order_request {
+  uint64_t site_count;
+  uint64_t most_keys; /* 0 to watch the comparisons, and not to answer them */
+  uint64_t most_comparisons, ranks_down, suspects_left;
+} pw_c_order_request;
+
+/* What one site has compared in a run that was watched. */
+typedef struct pw_c_compared {
+  uint64_t count, hashes[2];
+} pw_c_compared;
+
+/* The driver's answer to a comparison. The first three compare with PW_C_ORDER_EQUAL as the left
+ * key does with the right. */
+enum { PW_C_ORDER_LESS, PW_C_ORDER_EQUAL, PW_C_ORDER_GREATER, PW_C_ORDER_UNCHANGED };
+
+/* The driver's standard input: this, and then for each input a uint64_t size and so many bytes.
+ * Then likewise a byte for each site of `order`, if it has any, which is 1 if it compares keys. */
 typedef struct pw_c_native_request {
   uint64_t size, input_count;
   uint64_t counts_copies, counts_bytes; /* which costs the primitives add */
@@ -34,10 +51,11 @@ typedef struct pw_c_native_request {
   uint64_t seconds;      /* of CPU time, after which the run ends as a hang; or 0 */
   uint64_t seeks_leaks; /* without a sanitizer: at the end, list the blocks that are out of reach */
   pw_c_heap_choices heap;
+  pw_c_order_request order;
 } pw_c_native_request;
 
 /* Its standard output: this, and then the uint64_t number of a place for each block that has
- * leaked. */
+ * leaked; or a pw_c_compared for each site that was watched; or the uint32_t ranks of the keys. */
 typedef struct pw_c_native_reply {
   uint64_t cost;
   uint64_t place_number; /* the number of the user's call that ended the run, from 1; or 0 */

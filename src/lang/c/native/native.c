@@ -9,6 +9,7 @@
 #include "lang/c/abi/protocol.h"
 #include "lang/c/ir/ir.h"
 #include "lang/c/native/asan.h"
+#include "lang/c/native/comparisons.h"
 #include "lang/c/native/compile.h"
 #include "lang/c/native/confine.h"
 #include "lang/c/native/counters.h"
@@ -33,6 +34,7 @@ static const char *const *const build_flags[PW_C_BUILD_COUNT] = {
     /* A good instruction selector and register allocator, and no optimiser. */
     [PW_C_COUNTED] = (const char *const[]){"-O1", "-Xclang", "-disable-llvm-passes", "-fPIE", NULL},
     [PW_C_TIMED] = (const char *const[]){"-O2", "-fPIE", NULL},
+    [PW_C_DIVERTED] = (const char *const[]){"-O2", "-fPIE", NULL},
     /* At a random address, the program may land in what an older sanitizer keeps for itself. */
     [PW_C_ADDRESS_SANITIZED] =
         (const char *const[]){"-O0", "-fsanitize=address", "-fno-pie", "-no-pie", NULL},
@@ -47,10 +49,15 @@ struct pw_c_native {
   pw_cost_kind cost;
   pw_c_build build;
   pw_c_place_table table;
+  size_t sites; /* of comparisons, in a diverted build */
 };
 
 static bool is_sanitized(const pw_c_native *native) {
   return native->build == PW_C_MEMORY_SANITIZED || native->build == PW_C_ADDRESS_SANITIZED;
+}
+
+static bool is_optimised(const pw_c_native *native) {
+  return native->build == PW_C_TIMED || native->build == PW_C_DIVERTED;
 }
 
 /* Tells the driver, just before each, which allocations are not the program's. */
@@ -75,7 +82,8 @@ static void mark_own_allocations(LLVMModuleRef module) {
 static void instrument(pw_c_native *native, LLVMModuleRef module, const pw_cost *cost) {
   if (native->build == PW_C_COUNTED) {
     pw_c_add_counters(module, cost, &native->table);
-  } else if (native->build == PW_C_TIMED) {
+  } else if (is_optimised(native)) {
+    if (native->build == PW_C_DIVERTED) native->sites = pw_c_divert_comparisons(module);
     pw_c_timed_bind(module);
   } else if (native->build == PW_C_MEMORY_SANITIZED) {
     pw_c_instrument_for_msan(module, &native->table);
@@ -92,7 +100,7 @@ static bool ready_copy(pw_c_native *native, LLVMModuleRef copy, const pw_cost *c
   if (!pw_c_has_time(budget, error)) return false;
   LLVMStripModuleDebugInfo(copy);
   pw_c_confine(copy);
-  if (native->build == PW_C_TIMED) pw_c_timed_allow_optimising(copy);
+  if (is_optimised(native)) pw_c_timed_allow_optimising(copy);
   if (!pw_c_has_time(budget, error)) return false;
   return native->build != PW_C_COUNTED || pw_c_ir_run_passes(copy, "function(mem2reg)", error);
 }
@@ -207,22 +215,33 @@ static void ask_for(const pw_witness *witness, pw_c_native_request *request) {
          PW_MIN(witness->replay.size, sizeof request->heap));
 }
 
-/* `witness` may be NULL. */
-static bool run(const pw_c_native *native, const pw_inputs *inputs, const pw_witness *witness,
-                bool checks_reach, const pw_budget *budget, pw_outcome *outcome, pw_error *error) {
+static pw_c_native_request request_for(const pw_c_native *native, const pw_inputs *inputs,
+                                       const pw_budget *budget) {
   size_t memory = budget->memory ? budget->memory : SIZE_MAX;
-  pw_c_native_request request = {.size = inputs->size,
-                                 .input_count = inputs->count,
-                                 .counts_copies = native->cost == PW_COST_STEPS,
-                                 .counts_bytes = native->cost == PW_COST_BYTES,
-                                 .counts_time = native->build == PW_C_TIMED,
-                                 .heap_limit = PW_MIN(memory, (size_t)PW_C_MAX_HEAP),
-                                 .stack_size = PW_MIN(memory, (size_t)PW_C_MAX_STACK),
-                                 .checks_reach = checks_reach};
-  if (witness) ask_for(witness, &request);
+  return (pw_c_native_request){.size = inputs->size,
+                               .input_count = inputs->count,
+                               .counts_copies = native->cost == PW_COST_STEPS,
+                               .counts_bytes = native->cost == PW_COST_BYTES,
+                               .counts_time = native->build == PW_C_TIMED,
+                               .heap_limit = PW_MIN(memory, (size_t)PW_C_MAX_HEAP),
+                               .stack_size = PW_MIN(memory, (size_t)PW_C_MAX_STACK)};
+}
+
+static void encode_sites(size_t count, const pw_text *sites, pw_text *bytes) {
+  uint64_t size = count;
+  pw_text_append(bytes, &size, sizeof size);
+  for (size_t i = 0; i < count; i++)
+    pw_text_append(bytes, sites->size ? &sites->bytes[i] : "\1", 1);
+}
+
+/* The caller releases `done`. `sites` is needed only if the request has any. */
+static bool run(const pw_c_native *native, const pw_c_native_request *request,
+                const pw_inputs *inputs, const pw_text *sites, const pw_budget *budget,
+                pw_completion *done, pw_outcome *outcome, pw_error *error) {
   pw_text bytes = {0};
-  pw_text_append(&bytes, &request, sizeof request);
+  pw_text_append(&bytes, request, sizeof *request);
   for (size_t k = 0; k < inputs->count; k++) encode_input(&inputs->items[k], &bytes);
+  if (sites) encode_sites(request->order.site_count, sites, &bytes);
   /* The sanitizer reserves terabytes, so only the driver can limit its heap. */
   pw_command command = {.arguments = (const char *[]){native->program, NULL},
                         .input = bytes.bytes,
@@ -230,22 +249,51 @@ static bool run(const pw_c_native *native, const pw_inputs *inputs, const pw_wit
                         .variables = (const char *[]){address_options, memory_options, NULL},
                         .memory = is_sanitized(native) ? 0 : budget->memory,
                         .reserves_addresses = is_sanitized(native),
-                        .stack = request.stack_size};
-  pw_completion done;
+                        .stack = request->stack_size};
   bool ok =
-      pw_process_run(&command, budget, &done, error) && read_outcome(native, &done, outcome, error);
-  if (ok && witness) read_leaks(native, &done.output, witness->finding.place, outcome);
-  pw_process_release(&done);
+      pw_process_run(&command, budget, done, error) && read_outcome(native, done, outcome, error);
   pw_text_free(&bytes);
   return ok;
 }
 
 bool pw_c_native_run(const pw_c_native *native, const pw_inputs *inputs, const pw_budget *budget,
                      pw_outcome *outcome, pw_error *error) {
-  return run(native, inputs, NULL, false, budget, outcome, error);
+  pw_c_native_request request = request_for(native, inputs, budget);
+  pw_completion done;
+  bool ok = run(native, &request, inputs, NULL, budget, &done, outcome, error);
+  pw_process_release(&done);
+  return ok;
 }
 
 bool pw_c_native_replay(const pw_c_native *native, const pw_witness *witness, bool checks_reach,
                         const pw_budget *budget, pw_outcome *outcome, pw_error *error) {
-  return run(native, witness->inputs, witness, checks_reach, budget, outcome, error);
+  pw_c_native_request request = request_for(native, witness->inputs, budget);
+  request.checks_reach = checks_reach;
+  ask_for(witness, &request);
+  pw_completion done;
+  bool ok = run(native, &request, witness->inputs, NULL, budget, &done, outcome, error);
+  if (ok) read_leaks(native, &done.output, witness->finding.place, outcome);
+  pw_process_release(&done);
+  return ok;
+}
+
+bool pw_c_native_run_diverted(const pw_c_native *native, const pw_inputs *inputs,
+                              pw_c_order_request order, const pw_text *sites,
+                              const pw_budget *budget, uint64_t *cost, pw_text *rest) {
+  *cost = 0;
+  if (!native->sites) return false;
+  pw_c_native_request request = request_for(native, inputs, budget);
+  request.order = order;
+  request.order.site_count = native->sites;
+  pw_completion done;
+  pw_outcome outcome = {0};
+  bool has_returned =
+      run(native, &request, inputs, sites, budget, &done, &outcome, &(pw_error){0}) &&
+      outcome.end == PW_END_RETURNED;
+  *cost = outcome.cost;
+  if (has_returned)
+    pw_text_append(rest, done.output.bytes + sizeof(pw_c_native_reply),
+                   done.output.size - sizeof(pw_c_native_reply));
+  pw_process_release(&done);
+  return has_returned;
 }

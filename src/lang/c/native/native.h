@@ -3,6 +3,7 @@
 #define PW_LANG_C_NATIVE_NATIVE_H
 
 #include "explore/target/target.h"
+#include "lang/c/abi/protocol.h"
 
 #include <llvm-c/Types.h>
 
@@ -11,6 +12,7 @@ typedef struct pw_c_native pw_c_native;
 typedef enum pw_c_build {
   PW_C_COUNTED,           /* with counters, and about as fast as the user's own build */
   PW_C_TIMED,             /* optimised, with the system's libc; its cost is CPU nanoseconds */
+  PW_C_DIVERTED,          /* likewise optimised, with its comparisons put to the driver */
   PW_C_MEMORY_SANITIZED,  /* with MemorySanitizer */
   PW_C_ADDRESS_SANITIZED, /* with AddressSanitizer and checks of arithmetic */
   PW_C_BUILD_COUNT
@@ -31,6 +33,11 @@ bool pw_c_native_run(const pw_c_native *native, const pw_inputs *inputs, const p
  * catches an access that straddles the end of its object, or leads into another. */
 bool pw_c_native_replay(const pw_c_native *native, const pw_witness *witness, bool checks_reach,
                         const pw_budget *budget, pw_outcome *outcome, pw_error *error);
+/* Runs a diverted build, and appends what follows its reply. `sites` has a byte for each site, or
+ * is empty for all of them. False unless the call returned. Either way it gives the cost. */
+bool pw_c_native_run_diverted(const pw_c_native *native, const pw_inputs *inputs,
+                              pw_c_order_request order, const pw_text *sites,
+                              const pw_budget *budget, uint64_t *cost, pw_text *rest);
 void pw_c_native_free(pw_c_native *native);
 
 /* A place that is not known agrees with any. */
