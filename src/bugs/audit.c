@@ -115,7 +115,19 @@ void pw_audit_findings(const pw_bugs_options *options, pw_bugs_result *result) {
   for (size_t i = 0; i < result->groups->all.count; i++) {
     const pw_group *group = &result->groups->all.items[i];
     if (group->paths || !pw_group_is_confirmed(group)) continue;
-    disagree(result, options->ledger, group->failures.items[0]->witness.finding.place, "fails");
-    result->tally.cuts = result->entries.items[0].tally.cuts = PW_CUT_UNSUPPORTED;
+    const pw_witness *witness = &group->failures.items[0]->witness;
+    pw_place place = witness->finding.place;
+    if (group->needs_proof)
+      pw_ledger_gap(
+          options->ledger, PW_GAP_AUDIT,
+          "%s:%u: mutation fails here and the search did not, which is beyond the search's "
+          "bounds and assumptions or else a fault in pathwise, so the search is not complete",
+          place.file ? place.file : result->entries.items[0].name, place.line);
+    else
+      disagree(result, options->ledger, place, "fails");
+    result->tally.cuts = PW_CUT_UNSUPPORTED;
+    for (size_t k = 0; k < result->entries.count; k++)
+      if (result->entries.items[k].number == witness->entry)
+        result->entries.items[k].tally.cuts = PW_CUT_UNSUPPORTED;
   }
 }

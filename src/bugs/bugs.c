@@ -98,6 +98,7 @@ static void search_question(analysis *self) {
   const pw_bugs_options *options = self->options;
   pw_round round = new_round(self, self->result->groups);
   double began = pw_budget_now(), left = pw_budget_left(&options->budget);
+  if (options->looks_beyond) round.seconds_beyond = self->reserved + PW_TUNED(bugs_beyond_seconds);
   pw_round_search(&round,
                   pw_budget_part(&options->budget,
                                  left - PW_TUNED(bugs_reserve_without_fault) * self->reserved),
@@ -108,7 +109,7 @@ static void search_question(analysis *self) {
     pw_budget budget =
         pw_budget_part(&whole, PW_TUNED(bugs_harvest_share) * pw_budget_left(&whole));
     budget.memory = 0;
-    pw_harvest(round.hybrid, !self->result->tally.cuts, &budget, &self->result->fuzzing);
+    pw_harvest(round.hybrid, self->result->tally.cuts, &budget, &self->result->fuzzing);
   }
   pw_ledger_merge(options->ledger, &round.ledger);
   if (self->target->state_premises) self->target->state_premises(self->target, options->ledger);

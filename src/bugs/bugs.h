@@ -57,6 +57,7 @@ typedef struct pw_entry_result {
 /* What the fuzzer did. It has no runs if it was not started. */
 typedef struct pw_fuzzing {
   uint64_t runs;
+  bool is_interpreted;
   size_t edges, covered, corpus;
   uint64_t seeds[PW_ORIGIN_COUNT];
   double seconds[PW_SIDE_COUNT];

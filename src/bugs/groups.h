@@ -28,6 +28,7 @@ typedef struct pw_group {
   /* The bound under which it was found, if that is past those of the question; else 0. */
   uint64_t size;
   uint32_t depth;
+  bool needs_proof; /* it is dropped unless it is confirmed */
 } pw_group;
 
 typedef struct pw_groups {

@@ -17,13 +17,13 @@ static void inspect_rest(pw_hybrid *self, const pw_budget *budget) {
     pw_inspect_case(self->round, tracer, pw_span_of(input), PW_END_NONE, budget);
 }
 
-static void retire_tracers(pw_hybrid *self) {
+static void retire_tracers(pw_hybrid *self, bool with_notes) {
   pw_round *round = self->round;
   for (unsigned i = 0; i < PW_MAX(round->options->jobs, 1); i++) {
     if (!self->workers[i].tracer) continue;
     pw_executor *executor = self->workers[i].tracer->replayer.executor;
     pw_coverage_add(round->coverage, round->target, executor->machine);
-    pw_ledger_merge(&round->ledger, &executor->ledger);
+    if (with_notes) pw_ledger_merge(&round->ledger, &executor->ledger);
   }
 }
 
@@ -81,7 +81,40 @@ static void take_figures(const pw_campaign *campaign, pw_fuzzing *figures) {
     PW_PUSH(figures->history, campaign->history.items[i]);
 }
 
-void pw_harvest(pw_hybrid *hybrid, bool is_complete, const pw_budget *budget, pw_fuzzing *figures) {
+static bool has_searched_failure(const pw_failures *failures, size_t entry) {
+  for (size_t i = 0; i < failures->count; i++)
+    if (failures->items[i]->is_counted && failures->items[i]->witness.entry == entry) return true;
+  return false;
+}
+
+/* Where the search has left nothing out within its bounds, its own inputs are the ones to show. */
+static void prefer_searched(const pw_search *search, pw_failures *failures) {
+  pw_failures kept = {0}, dropped = {0};
+  for (size_t i = 0; i < failures->count; i++) {
+    pw_failure *failure = failures->items[i];
+    size_t entry = failure->witness.entry;
+    bool is_spare = !failure->is_counted &&
+                    !(pw_search_tally(search, entry).cuts & ~(unsigned)PW_CUT_DEPTH) &&
+                    has_searched_failure(failures, entry);
+    pw_failures *list = is_spare ? &dropped : &kept;
+    PW_PUSH(*list, failure);
+  }
+  pw_failures_free(&dropped);
+  PW_RELEASE(*failures);
+  *failures = kept;
+}
+
+/* If the search has no gap, then what only the fuzzer has met is none either. */
+static void defer_to_search(pw_round *round, bool has_gaps) {
+  for (size_t i = 0; i < round->groups->all.count; i++) {
+    pw_group *group = &round->groups->all.items[i];
+    if (!has_gaps) group->needs_proof = !group->paths;
+    prefer_searched(round->search, &group->failures);
+  }
+}
+
+void pw_harvest(pw_hybrid *hybrid, unsigned cuts, const pw_budget *budget, pw_fuzzing *figures) {
+  bool is_complete = !cuts, has_gaps = cuts & ~(unsigned)PW_CUT_DEPTH;
   if (hybrid->trouble.message[0] && !is_complete)
     pw_ledger_warn(hybrid->round->options->ledger, "the program was not fuzzed%s: %s",
                    hybrid->campaign->corpus.seeds.count ? " to the end" : "",
@@ -93,6 +126,8 @@ void pw_harvest(pw_hybrid *hybrid, bool is_complete, const pw_budget *budget, pw
   gather_corpus(hybrid, is_complete, &half, figures);
   if (!hybrid->campaign->corpus.seeds.count) return;
   inspect_rest(hybrid, budget);
-  if (!is_complete) retire_tracers(hybrid);
+  if (!is_complete) retire_tracers(hybrid, has_gaps);
+  if (hybrid->round->target->runs_interpreted) defer_to_search(hybrid->round, has_gaps);
   take_figures(hybrid->campaign, figures);
+  figures->is_interpreted = hybrid->round->target->runs_interpreted;
 }

@@ -5,7 +5,8 @@
 
 #include "bugs/hybrid.h"
 
-/* A complete search has covered all that the fuzzer has, and keeps its own corpus. */
-void pw_harvest(pw_hybrid *hybrid, bool is_complete, const pw_budget *budget, pw_fuzzing *figures);
+/* `cuts` are the search's. A complete one has covered all that the fuzzer has, and keeps its own
+ * corpus. */
+void pw_harvest(pw_hybrid *hybrid, unsigned cuts, const pw_budget *budget, pw_fuzzing *figures);
 
 #endif

@@ -3,6 +3,8 @@
 #include "base/tunables.h"
 #include "bugs/exchange.h"
 #include "bugs/inspection.h"
+#include "bugs/pace.h"
+#include "explore/target/variables.h"
 
 #include <inttypes.h>
 
@@ -10,15 +12,18 @@ pw_hybrid *pw_hybrid_new(pw_round *round) {
   const pw_bugs_options *options = round->options;
   const pw_target *target = round->target;
   if (!target->list_fields || round->known) return NULL;
+  if (target->runs_interpreted && !options->fuzz) return NULL;
   pw_fields fields = {.size = round->inputs.size};
   target->list_fields(target, &round->inputs, &fields);
   pw_hybrid *self = pw_memory_new(1, sizeof *self);
-  *self = (pw_hybrid){.round = round,
-                      .campaign = pw_campaign_new(&fields, options->dictionary),
-                      .workers = pw_memory_new(PW_MAX(options->jobs, 1), sizeof *self->workers),
-                      .folder.path = options->corpus};
-  /* What a search of limited depth finds must not depend on the clock. */
-  if (!options->fuzz || round->depth) self->state = PW_HYBRID_OFF;
+  *self = (pw_hybrid){
+      .round = round,
+      .campaign = pw_campaign_new(&fields, pw_search_entry_count(target), options->dictionary),
+      .workers = pw_memory_new(PW_MAX(options->jobs, 1), sizeof *self->workers),
+      .folder.path = options->corpus};
+  /* In C a limit on depth asks for a result that does not depend on the clock. On the BEAM there is
+   * always one. */
+  if (!options->fuzz || (round->depth && !target->runs_interpreted)) self->state = PW_HYBRID_OFF;
   for (unsigned i = 0; i < PW_MAX(options->jobs, 1); i++)
     self->workers[i].random.state = pw_hash_mix(pw_hash_mix(options->seed, options->shard), i);
   return self;
@@ -48,9 +53,24 @@ void pw_hybrid_offer(pw_hybrid *hybrid, const pw_inputs *inputs) {
   pthread_mutex_unlock(&hybrid->campaign->lock);
 }
 
+void pw_hybrid_offer_path(pw_hybrid *hybrid, pw_executor *executor) {
+  if (!hybrid->campaign->fields.is_structured) {
+    pw_inputs inputs = *executor->path.inputs;
+    pw_variables_read(executor->terms, executor->solver, &inputs);
+    pw_hybrid_offer(hybrid, &inputs);
+    pw_inputs_free(&inputs);
+    return;
+  }
+  pw_text input = {0};
+  if (pw_tracer_read_structured(executor, &input))
+    pw_campaign_offer(hybrid->campaign, pw_span_of(&input), PW_ORIGIN_SEARCH);
+  pw_text_free(&input);
+}
+
 /* Thousands of paths may lead into one endless loop, and each costs a run's whole time. So once a
  * run has been cut, those of one place are tried ever more seldom. */
 bool pw_hybrid_try_suspect(pw_hybrid *hybrid, pw_executor *executor) {
+  if (executor->target->runs_interpreted) return false;
   pw_place place = executor->path.outcome.place;
   uint64_t key = pw_hash_mix(place.line, (uintptr_t)place.file);
   pthread_mutex_lock(&hybrid->campaign->lock);
@@ -89,19 +109,6 @@ static void set_state(pw_hybrid *self, pw_hybrid_state state, const pw_error *tr
 
 /* ---- Starting ---- */
 
-/* A search that has stopped covering new code may only be counting its paths off, and gets longer
- * to finish by itself. */
-static bool is_due(const pw_hybrid *self, const pw_interlude *interlude) {
-  const pw_bugs_options *options = self->round->options;
-  double began = self->campaign->started, spent = pw_budget_now() - began;
-  double left = pw_budget_left(&interlude->budget);
-  if (left < PW_TUNED(fuzz_start_least_seconds)) return false;
-  if (interlude->is_last || options->corpus) return true;
-  if (spent < PW_TUNED(fuzz_start_seconds)) return false;
-  return self->last_discovery - began > spent / 2 ||
-         spent >= PW_MIN(PW_TUNED(fuzz_start_late_seconds), left / 4);
-}
-
 static bool has_finding(const pw_round *round) {
   pthread_mutex_lock(&round->groups->lock);
   bool has_any = round->groups->all.count != 0;
@@ -121,6 +128,12 @@ static void take_suspects(pw_hybrid *self) {
 
 static void start(pw_hybrid *self, const pw_interlude *interlude) {
   pw_round *round = self->round;
+  if (round->target->runs_interpreted) {
+    pw_campaign_begin(self->campaign, round->target->prepare_runs(round->target, &interlude->budget,
+                                                                  &(pw_error){0}));
+    set_state(self, PW_HYBRID_RUNNING, NULL);
+    return;
+  }
   if (!interlude->worker && round->options->progress)
     round->options->progress(round->options->context, "building the program for fuzzing");
   pw_budget budget = pw_budget_part(&interlude->budget, PW_TUNED(fuzz_build_share) *
@@ -147,6 +160,16 @@ pw_tracer *pw_hybrid_tracer(pw_hybrid *hybrid, unsigned worker) {
   return *tracer;
 }
 
+/* The search never asks for the campaign's lock while it holds one of its own. */
+static void settle_entries(pw_hybrid *self) {
+  pw_campaign *campaign = self->campaign;
+  pthread_mutex_lock(&campaign->lock);
+  for (size_t entry = 0; campaign->entry_count > 1 && entry < campaign->entry_count; entry++)
+    campaign->is_settled[entry] =
+        campaign->is_settled[entry] || pw_search_is_settled(self->round->search, entry);
+  pthread_mutex_unlock(&campaign->lock);
+}
+
 static void mutate(pw_hybrid *self, const pw_interlude *interlude) {
   pw_hybrid_worker *worker = &self->workers[interlude->worker];
   const pw_round *round = self->round;
@@ -154,6 +177,7 @@ static void mutate(pw_hybrid *self, const pw_interlude *interlude) {
     worker->fuzzer = pw_fuzzer_new(
         self->campaign, round->target->new_runner(round->target, interlude->budget.memory),
         pw_random_next(&worker->random));
+  settle_entries(self);
   pw_error error;
   if (!pw_fuzzer_step(worker->fuzzer, &interlude->budget, &error))
     set_state(self, PW_HYBRID_OFF, &error);
@@ -197,7 +221,7 @@ static void solve(pw_hybrid *self, const pw_interlude *interlude) {
   pw_tracer *tracer = pw_hybrid_tracer(self, interlude->worker);
   pw_budget budget = pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds));
   pw_tracer_run(tracer, pw_span_of(&next.input), true, &budget, PW_TUNED(inspection_effort));
-  pw_inspect_path(self->round, tracer);
+  if (!tracer->fields.is_structured) pw_inspect_path(self->round, tracer);
   pw_executor_limit(tracer->replayer.executor,
                     pw_budget_part(&interlude->budget, PW_TUNED(flip_trace_seconds)), UINT64_MAX);
   uint32_t meetings =
@@ -222,60 +246,6 @@ static void check(pw_hybrid *self, const pw_interlude *interlude) {
                     &interlude->budget);
 }
 
-/* ---- Sharing the time ---- */
-
-static bool has_seeds(const pw_seed_queue *queue) {
-  return queue->lists[0].count || queue->lists[1].count;
-}
-
-/* The search then seeks only the edges that no run has taken. */
-static void publish_edges(pw_hybrid *self) {
-  const pw_corpus *corpus = &self->campaign->corpus;
-  if (self->published == corpus->covered) return;
-  self->published = corpus->covered;
-  for (size_t i = 0; i < corpus->counted->edges.count; i++) {
-    const pw_counted_edge *edge = &corpus->counted->edges.items[i];
-    if (corpus->origins[i] && edge->location)
-      pw_search_cover(self->round->search, edge->location, edge->answer);
-  }
-}
-
-/* Once the search has no path left, fuzzing goes on only while it finds. */
-static bool is_barren(const pw_campaign *campaign) {
-  const pw_shares *shares = &campaign->shares;
-  return !campaign->inbox.count &&
-         shares->seconds[PW_SIDE_MUTATION] > PW_TUNED(fuzz_least_seconds) &&
-         pw_shares_yield(shares, PW_SIDE_MUTATION) + pw_shares_yield(shares, PW_SIDE_SOLVING) <
-             PW_TUNED(share_barren);
-}
-
-/* The search cannot complete while mutation finds new paths faster than it runs them, and is not
- * near its end while it has yet to take edges that mutation has. With no edge left to find, the
- * search has the most to add in any case. */
-static pw_side pick_side(pw_hybrid *self, const pw_interlude *interlude) {
-  const pw_campaign *campaign = self->campaign;
-  const pw_shares *shares = &campaign->shares;
-  if (PW_TUNED(fuzz_most_runs) && pw_campaign_runs(campaign) >= PW_TUNED(fuzz_most_runs)) {
-    pw_search_stop(self->round->search);
-    return PW_SIDE_SEARCH;
-  }
-  if (campaign->failures.count) return PW_SIDE_CHECKING;
-  if (interlude->is_last && is_barren(campaign)) return PW_SIDE_SEARCH;
-  if (campaign->inbox.count) return PW_SIDE_MUTATION;
-  unsigned ready = 1U << PW_SIDE_MUTATION | (unsigned)!interlude->is_last << PW_SIDE_SEARCH |
-                   (unsigned)has_seeds(&campaign->unchecked) << PW_SIDE_CHECKING;
-  if (PW_TUNED(fuzz_solves) && campaign->corpus.seeds.count) ready |= 1U << PW_SIDE_SOLVING;
-  bool keeps_up =
-      pw_campaign_paths(campaign) * shares->seconds[PW_SIDE_SEARCH] <=
-      ((double)interlude->paths - (double)self->early_paths) * shares->seconds[PW_SIDE_MUTATION];
-  bool is_level = (double)campaign->corpus.searched >=
-                  PW_TUNED(share_level_edges) * (double)campaign->corpus.covered;
-  bool is_covered = campaign->corpus.covered == campaign->corpus.edges;
-  pw_side side = pw_shares_pick(shares, ready, is_covered || (keeps_up && is_level));
-  if (side == PW_SIDE_SEARCH && !keeps_up) publish_edges(self);
-  return side;
-}
-
 bool pw_hybrid_work(pw_hybrid *hybrid, const pw_interlude *interlude) {
   pw_campaign *campaign = hybrid->campaign;
   /* One job is one core, so the worker waits while a draft is being confirmed. */
@@ -289,11 +259,12 @@ bool pw_hybrid_work(pw_hybrid *hybrid, const pw_interlude *interlude) {
   }
   pthread_mutex_lock(&campaign->lock);
   campaign->shares.seconds[PW_SIDE_SEARCH] += interlude->searched;
-  bool starts = hybrid->state == PW_HYBRID_WAITING && is_due(hybrid, interlude);
+  bool starts = hybrid->state == PW_HYBRID_WAITING && pw_pace_is_due(hybrid, interlude);
   if (hybrid->state != PW_HYBRID_RUNNING) hybrid->early_paths = interlude->paths;
   if (starts) hybrid->state = PW_HYBRID_BUILDING;
   bool waits = interlude->is_last && hybrid->state == PW_HYBRID_BUILDING;
-  pw_side side = hybrid->state == PW_HYBRID_RUNNING ? pick_side(hybrid, interlude) : PW_SIDE_SEARCH;
+  pw_side side =
+      hybrid->state == PW_HYBRID_RUNNING ? pw_pace_pick_side(hybrid, interlude) : PW_SIDE_SEARCH;
   pthread_mutex_unlock(&campaign->lock);
   if (starts)
     start(hybrid, interlude);

@@ -2,7 +2,7 @@
  * target's runner, flip branches along their traces, and put them to the interpreter. All of these
  * share one corpus and one coverage map, and the time goes to whichever is finding.
  *
- * The runner takes a build, so it is started only once the search has not finished quickly. The
+ * The runner may take a build, so it is started only once the search has not finished quickly. The
  * fuzzer claims nothing: whether a search is complete is for the search alone to say. */
 #ifndef PW_BUGS_HYBRID_H
 #define PW_BUGS_HYBRID_H
@@ -43,6 +43,8 @@ typedef struct pw_hybrid {
   uint64_t early_paths;  /* that the search ran before fuzzing began */
   size_t published;      /* edges that the search has been told of */
   pw_map suspects;       /* a hash of a place -> overlong paths there, since a run was first cut */
+  uint64_t spell_began;  /* the campaign's cost when the search had no path left, plus 1; or 0 */
+  size_t unexplored_at;  /* the edges covered when one was last seen to be left, plus 1; or 0 */
   uint64_t shown_runs;   /* at the last line of progress */
   double shown_at;
 
@@ -57,6 +59,8 @@ void pw_hybrid_free(pw_hybrid *hybrid);
 bool pw_hybrid_work(pw_hybrid *hybrid, const pw_interlude *interlude);
 /* Takes the inputs of a path on which the search has covered something new. */
 void pw_hybrid_offer(pw_hybrid *hybrid, const pw_inputs *inputs);
+/* Likewise for the executor's last path, if the runner is the interpreter. It costs little. */
+void pw_hybrid_offer_path(pw_hybrid *hybrid, pw_executor *executor);
 /* Takes the input of the overlong path that the executor has just run. False unless it is fuzzing.
  */
 bool pw_hybrid_try_suspect(pw_hybrid *hybrid, pw_executor *executor);

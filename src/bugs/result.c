@@ -41,6 +41,15 @@ static void offer_also(pw_bug *finding, const pw_witness *witness) {
   if (is_new) PW_PUSH(finding->also, witness);
 }
 
+/* Whether the fuzzer has found an input that the search has too. */
+static bool is_repeat(const pw_failures *failures, const pw_failure *failure) {
+  for (size_t i = 0; !failure->is_counted && i < failures->count; i++)
+    if (failures->items[i]->is_counted &&
+        has_same_input(&failures->items[i]->witness, &failure->witness))
+      return true;
+  return false;
+}
+
 static void conclude_group(const pw_bugs_options *options, const pw_group *group, double started,
                            pw_bugs_result *result, pw_failures *failing) {
   pw_bug finding = {.witness = best_witness(options, &group->failures),
@@ -50,11 +59,12 @@ static void conclude_group(const pw_bugs_options *options, const pw_group *group
                     .depth = group->depth};
   bool stands = pw_bugs_is_credible(options, finding.witness);
   /* Only the bounds of the question decide whether a run is clean. */
-  if (!stands && (group->size || group->depth)) return;
+  if (!stands && (group->size || group->depth || group->needs_proof)) return;
   for (size_t i = 0; i < group->failures.count; i++) {
     const pw_witness *witness = &group->failures.items[i]->witness;
     if (stands && witness->finding.verdict == PW_VERDICT_REFUTED) continue;
-    if (stands) PW_PUSH(*failing, group->failures.items[i]);
+    if (stands && !is_repeat(&group->failures, group->failures.items[i]))
+      PW_PUSH(*failing, group->failures.items[i]);
     offer_also(&finding, witness);
   }
   pw_bug_list *list = stands ? &result->findings : &result->unconfirmed;

@@ -6,6 +6,10 @@
 
 #include <inttypes.h>
 
+static bool is_interpreted_hybrid(const pw_round *self) {
+  return self->hybrid && self->target->runs_interpreted;
+}
+
 static void on_fault(void *context, pw_explorer *explorer) {
   pw_round *self = context;
   const pw_path *path = &explorer->replayer.executor->path;
@@ -15,6 +19,8 @@ static void on_fault(void *context, pw_explorer *explorer) {
     return;
   if (pw_groups_add(self->groups, &explorer->replayer, true))
     pw_drafts_add(self->drafts, explorer->replayer.executor);
+  if (is_interpreted_hybrid(self) && explorer->has_new_coverage)
+    pw_hybrid_offer_path(self->hybrid, explorer->replayer.executor);
 }
 
 static void on_discovery(void *context, pw_explorer *explorer) {
@@ -23,9 +29,11 @@ static void on_discovery(void *context, pw_explorer *explorer) {
   pw_sampler_learn(&self->sampler, &explorer->replayer);
   pthread_mutex_unlock(&self->groups->lock);
   pw_executor *executor = explorer->replayer.executor;
-  if (executor->path.is_rejected || !(self->options->want_corpus || self->hybrid)) return;
+  bool is_native = self->hybrid && !is_interpreted_hybrid(self);
+  if (is_interpreted_hybrid(self)) pw_hybrid_offer_path(self->hybrid, executor);
+  if (executor->path.is_rejected || !(self->options->want_corpus || is_native)) return;
   pw_failure *path = pw_failure_new(executor);
-  if (self->hybrid) pw_hybrid_offer(self->hybrid, path->witness.inputs);
+  if (is_native) pw_hybrid_offer(self->hybrid, path->witness.inputs);
   if (self->options->want_corpus)
     pw_groups_add_discovery(self->groups, path);
   else
@@ -81,6 +89,7 @@ void pw_round_search(pw_round *round, pw_budget budget, double seconds_after_fau
                             .discovery = round->known ? NULL : on_discovery,
                             .overlong = round->known || !options->confirm ? NULL : on_overlong,
                             .interlude = round->hybrid ? on_interlude : NULL,
+                            .fills_waits = is_interpreted_hybrid(round),
                             .retire = on_retire,
                             .progress = on_progress};
   round->search = pw_search_new(round->target, &round->inputs, &plan);

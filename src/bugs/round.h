@@ -16,6 +16,7 @@ typedef struct pw_round {
   pw_drafts *drafts;
   /* For a round beyond the question's bounds: the groups that are no longer sought. Else NULL. */
   const pw_groups *known;
+  double seconds_beyond; /* of the whole budget, what fuzzing leaves if the depth has cut a path */
 
   pw_search *search;
   struct pw_hybrid

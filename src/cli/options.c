@@ -66,7 +66,7 @@ static const option table[] = {
     {"--dict", "FILE", "bugs", LIST, SETTING(bugs.dictionaries),
      .help = "C: tokens for the fuzzer, in libFuzzer's format"},
     {"--no-fuzz", NULL, "bugs", SWITCH, SETTING(bugs.no_fuzz),
-     .help = "C: search symbolically, with no native fuzzing"},
+     .help = "search symbolically, with no fuzzing"},
     {"--compile-commands", "FILE", "worst bugs", TEXT, SETTING(language.c.compile_commands),
      .help = "C: take files and flags from a project's build"},
     {"--env", "NAME[=VALUE]", "worst bugs", LIST, SETTING(language.c.variables),

@@ -7,10 +7,12 @@
 /* One path in so many is counted, until the count is beyond any search. */
 enum { PATH_SAMPLING = 256, MOST_SAMPLED_PATHS = 1 << 18 };
 
-pw_campaign *pw_campaign_new(const pw_fields *fields, pw_tokens dictionary) {
+pw_campaign *pw_campaign_new(const pw_fields *fields, size_t entry_count, pw_tokens dictionary) {
   pw_campaign *self = pw_memory_new(1, sizeof *self);
   pthread_mutex_init(&self->lock, NULL);
   self->fields = *fields;
+  self->entry_count = entry_count;
+  self->is_settled = pw_memory_new(entry_count, sizeof *self->is_settled);
   self->dictionary = dictionary;
   self->started = pw_budget_now();
   return self;
@@ -35,6 +37,7 @@ void pw_campaign_free(pw_campaign *campaign) {
                     &campaign->attempts, &campaign->paths};
   for (size_t i = 0; i < PW_COUNT(maps); i++) pw_map_free(maps[i]);
   PW_RELEASE(campaign->history);
+  free(campaign->is_settled);
   pthread_mutex_destroy(&campaign->lock);
   free(campaign);
 }
@@ -48,14 +51,16 @@ pw_parcel pw_parcel_of(pw_span input, pw_origin origin, pw_end end) {
 void pw_campaign_begin(pw_campaign *campaign, const pw_instrumentation *counted) {
   pthread_mutex_lock(&campaign->lock);
   pw_corpus_init(&campaign->corpus, counted);
+  campaign->corpus.is_settled = campaign->is_settled;
   /* What the search has found so far is in the inbox, and is to fade at once. */
   campaign->shares = (pw_shares){0};
   for (const pw_counted_edge *edge = counted->edges.items;
        edge < counted->edges.items + counted->edges.count; edge++)
     if (edge->location) *pw_map_at(&campaign->questions, edge->location) = edge->branch + 1;
   /* A case with no parts stands for the least of each field. */
-  PW_PUSH(campaign->inbox,
-          pw_parcel_of((pw_span){(const uint8_t *)"", 0}, PW_ORIGIN_HAVOC, PW_END_NONE));
+  if (!campaign->fields.is_structured)
+    PW_PUSH(campaign->inbox,
+            pw_parcel_of((pw_span){(const uint8_t *)"", 0}, PW_ORIGIN_HAVOC, PW_END_NONE));
   pthread_mutex_unlock(&campaign->lock);
 }
 
@@ -156,8 +161,13 @@ pw_gain pw_campaign_absorb(pw_campaign *campaign, pw_span input, const pw_batch 
   pw_gain gain = pw_corpus_consider(&campaign->corpus, input, run, pw_hits_of(batch, run), origin);
   if (!gain) return gain;
   uint32_t seed = (uint32_t)campaign->corpus.seeds.count - 1;
+  pw_case opened;
+  pw_case_open(&opened, &campaign->fields, input);
+  campaign->corpus.seeds.items[seed].entry = (uint32_t)pw_case_entry(&opened);
+  campaign->cost_at_gain = campaign->cost;
   PW_PUSH(campaign->unchecked.lists[gain == PW_GAIN_EDGE], seed);
-  if (gain == PW_GAIN_EDGE) PW_PUSH(campaign->untraced.lists[true], seed);
+  if (gain == PW_GAIN_EDGE && !pw_corpus_is_settled(&campaign->corpus, seed))
+    PW_PUSH(campaign->untraced.lists[true], seed);
   pw_end fault = campaign->corpus.seeds.items[seed].fault;
   if (fault) PW_PUSH(campaign->failures, pw_parcel_of(input, origin, fault));
   campaign->gains[origin]++;

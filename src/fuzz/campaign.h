@@ -41,7 +41,12 @@ typedef struct pw_campaign {
   pw_names names;       /* of the fields that were learned */
   pw_tokens dictionary; /* the user's; borrowed, and it never changes */
 
-  pw_corpus corpus; /* zeroed until the campaign begins */
+  size_t entry_count;
+  bool *is_settled; /* for each entry: the search has run all its paths, or leaves it to another
+                       shard */
+
+  pw_corpus corpus;     /* zeroed until the campaign begins */
+  bool has_first_cases; /* a fuzzer has made those of a structured target */
   pw_parcels inbox, failures;
   pw_seed_queue unchecked, untraced;
   pw_map faults;    /* a hash of kind and site -> how many runs have ended there */
@@ -59,11 +64,12 @@ typedef struct pw_campaign {
   double started;
   uint64_t runs[PW_ORIGIN_COUNT], gains[PW_ORIGIN_COUNT]; /* cases, and the seeds among them */
   pw_map paths;                                           /* a sample of the hashes of runs */
+  uint64_t cost, cost_at_gain; /* of all runs: now, and when a seed or a fault was last new */
   PW_VECTOR(pw_progress) history;
 } pw_campaign;
 
 /* Copies the fields, and borrows the dictionary's tokens. */
-pw_campaign *pw_campaign_new(const pw_fields *fields, pw_tokens dictionary);
+pw_campaign *pw_campaign_new(const pw_fields *fields, size_t entry_count, pw_tokens dictionary);
 void pw_campaign_free(pw_campaign *campaign);
 
 /* ---- These take the lock. ---- */

@@ -24,7 +24,8 @@ void pw_detours_add(pw_detours *detours, const pw_tracer *tracer, size_t positio
   pw_stuck_seed added = {.left = PW_TUNED(flip_detours)};
   pw_map asked = {0};
   bool is_behind = false;
-  if (!added.left || stack[position].kind != PW_QUESTION_BRANCH) return;
+  if (!added.left || tracer->fields.is_structured || stack[position].kind != PW_QUESTION_BRANCH)
+    return;
   for (size_t i = 0; i <= position; i++) {
     if (stack[i].kind != PW_QUESTION_BRANCH || !pw_question_is_open(&stack[i])) continue;
     if (is_behind) {

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "fuzz/checksums.h"
+#include "fuzz/mutation/editor.h"
 #include "fuzz/mutation/mutator.h"
 #include "fuzz/tokens.h"
 #include "fuzz/trial.h"
@@ -25,6 +26,7 @@ pw_fuzzer *pw_fuzzer_new(pw_campaign *campaign, pw_runner *runner, uint64_t seed
   self->trial = (pw_trial){.campaign = campaign, .runner = runner, .random = {seed}};
   self->mutator.havoc.random.state = pw_hash_mix(seed, 1);
   self->mutator.draw.random.state = pw_hash_mix(seed, 2);
+  if (runner->editor) runner->editor->havoc = &self->mutator.havoc;
   return self;
 }
 
@@ -45,6 +47,24 @@ void pw_fuzzer_free(pw_fuzzer *fuzzer) {
 }
 
 /* ---- The inbox ---- */
+
+/* The inbox is a stack, and each entry's first case is to run first. */
+static void offer_first_cases(pw_trial *trial) {
+  pw_campaign *campaign = trial->campaign;
+  pw_editor *editor = trial->runner->editor;
+  pw_text structure = {0};
+  pthread_mutex_lock(&campaign->lock);
+  for (size_t entry = 0; !campaign->has_first_cases && entry < campaign->entry_count; entry++)
+    for (size_t i = campaign->is_settled[entry] ? 0 : editor->count_first(editor, entry); i--;) {
+      pw_text_clear(&structure);
+      if (!editor->first(editor, entry, i, &structure)) continue;
+      PW_PUSH(campaign->inbox, (pw_parcel){.origin = PW_ORIGIN_FILE});
+      pw_case_add_structured(&PW_LAST(campaign->inbox).input, entry, pw_span_of(&structure));
+    }
+  campaign->has_first_cases = true;
+  pthread_mutex_unlock(&campaign->lock);
+  pw_text_free(&structure);
+}
 
 static void take_offered(pw_trial *trial) {
   pw_campaign *campaign = trial->campaign;
@@ -190,6 +210,37 @@ static bool mutate_as_user_does(pw_fuzzer *self, const pw_budget *budget) {
   return works;
 }
 
+static void add_mutants(pw_fuzzer *self, const pw_case *opened, size_t count,
+                        const pw_budget *budget) {
+  pw_trial *trial = &self->trial;
+  add_substitutions(trial, opened);
+  if (self->is_fresh) {
+    add_truncations(trial, opened);
+    add_extensions(trial, opened);
+  }
+  for (size_t i = 0; i < count; i++) {
+    pw_mutant_load(&trial->mutant, opened);
+    if (!mutate_as_user_does(self, budget)) pw_mutator_mutate(&self->mutator, &trial->mutant);
+    pw_trial_add(trial, PW_ORIGIN_HAVOC);
+  }
+}
+
+/* A parent that has no mutant is run again, so that the count of runs always grows. */
+static void add_edited(pw_fuzzer *self, const pw_case *opened, size_t count,
+                       const pw_budget *budget) {
+  pw_trial *trial = &self->trial;
+  pw_editor *editor = trial->runner->editor;
+  if (count)
+    editor->adopt(editor, opened, self->mutator.donors.items, self->mutator.donors.count, budget);
+  for (size_t i = 0; i < count; i++) {
+    bool is_substitution = false;
+    pw_mutant_load(&trial->mutant, opened);
+    if (!editor->mutate(editor, pw_mutant_restructure(&trial->mutant), &is_substitution))
+      pw_mutant_load(&trial->mutant, opened);
+    pw_trial_add(trial, is_substitution ? PW_ORIGIN_SUBSTITUTION : PW_ORIGIN_HAVOC);
+  }
+}
+
 static void adopt_next(pw_fuzzer *self) {
   const pw_batch *batch = &self->trial.batch;
   const pw_run *run = &batch->runs.items[0];
@@ -219,16 +270,7 @@ static bool run_mutants(pw_fuzzer *self, const pw_budget *budget, pw_error *erro
   pw_trial_load(trial, pw_span_of(&self->next.input));
   pw_trial_add(trial, PW_ORIGIN_NONE);
   trial->batch.described = 1;
-  add_substitutions(trial, &opened);
-  if (self->is_fresh) {
-    add_truncations(trial, &opened);
-    add_extensions(trial, &opened);
-  }
-  for (size_t i = 0; i < count; i++) {
-    pw_mutant_load(&trial->mutant, &opened);
-    if (!mutate_as_user_does(self, budget)) pw_mutator_mutate(&self->mutator, &trial->mutant);
-    pw_trial_add(trial, PW_ORIGIN_HAVOC);
-  }
+  (trial->runner->editor ? add_edited : add_mutants)(self, &opened, count, budget);
   uint64_t before = trial->cost;
   if (!pw_trial_run(trial, budget, error)) return false;
   if (!trial->batch.runs.count) return true;
@@ -246,6 +288,7 @@ static bool run_mutants(pw_fuzzer *self, const pw_budget *budget, pw_error *erro
 
 bool pw_fuzzer_step(pw_fuzzer *fuzzer, const pw_budget *budget, pw_error *error) {
   pw_trial_begin(&fuzzer->trial);
+  if (fuzzer->trial.runner->editor) offer_first_cases(&fuzzer->trial);
   take_offered(&fuzzer->trial);
   return fuzzer->trial.batch.case_count ? run_offered(&fuzzer->trial, budget, error)
                                         : run_mutants(fuzzer, budget, error);

@@ -51,6 +51,7 @@ const pw_outcome *pw_tracer_run(pw_tracer *tracer, pw_span input, bool is_symbol
   pw_text_append(&tracer->input, input.bytes, input.size);
   pw_case_open(&tracer->guide, &tracer->fields, pw_span_of(&tracer->input));
   pw_case_to_inputs(&tracer->guide, tracer->fields.declared, &tracer->declared);
+  executor->entry = pw_case_entry(&tracer->guide);
   pw_executor_limit(executor, *budget, effort);
   pw_solver_settings(executor->solver)->query_seconds = 0;
   replayer->settings.is_concolic = replayer->strategy.is_concrete = !is_symbolic;
@@ -80,7 +81,8 @@ static void restore_tails(pw_mutant *mutant, const pw_case *original) {
   }
 }
 
-/* Only the inputs are wanted, however the path has ended. */
+/* Only the inputs are wanted, however the path has ended. A native runner may have more of them
+ * than were declared. */
 static pw_witness read_witness(pw_tracer *tracer) {
   pw_executor *executor = tracer->replayer.executor;
   pw_path *path = &executor->path;
@@ -89,7 +91,8 @@ static pw_witness read_witness(pw_tracer *tracer) {
   pw_variables_read(executor->terms, executor->solver, witness.inputs);
   pw_outcome outcome = path->outcome;
   path->outcome.end = PW_END_RETURNED;
-  if (executor->target->explain) executor->target->explain(executor->machine, path, &witness);
+  if (executor->target->explain && !executor->target->runs_interpreted)
+    executor->target->explain(executor->machine, path, &witness);
   path->outcome = outcome;
   pw_campaign_learn_fields(tracer->campaign, witness.inputs);
   return witness;
@@ -100,7 +103,20 @@ void pw_tracer_learn_fields(pw_tracer *tracer) {
   pw_witness_free(&witness);
 }
 
+bool pw_tracer_read_structured(pw_executor *executor, pw_text *input) {
+  pw_text structure = {0};
+  bool is_case = executor->target->write_structure(executor->machine, &executor->path, &structure);
+  if (is_case) pw_case_add_structured(input, executor->path.entry, pw_span_of(&structure));
+  pw_text_free(&structure);
+  return is_case;
+}
+
 void pw_tracer_read(pw_tracer *tracer, pw_text *input) {
+  if (tracer->fields.is_structured) {
+    if (!pw_tracer_read_structured(tracer->replayer.executor, input))
+      pw_text_append(input, tracer->input.bytes, tracer->input.size);
+    return;
+  }
   pw_witness witness = read_witness(tracer);
   pw_fields fields;
   pw_campaign_copy_fields(tracer->campaign, &fields);

@@ -31,5 +31,7 @@ const pw_outcome *pw_tracer_run(pw_tracer *tracer, pw_span input, bool is_symbol
 void pw_tracer_learn_fields(pw_tracer *tracer);
 /* Does so too, and appends the last case, changed to what the solver's model now says. */
 void pw_tracer_read(pw_tracer *tracer, pw_text *input);
+/* Appends the structured case for any executor's last path. False if its inputs cannot be one. */
+bool pw_tracer_read_structured(pw_executor *executor, pw_text *input);
 
 #endif

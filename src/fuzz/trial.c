@@ -2,9 +2,10 @@
 
 #include "base/tunables.h"
 #include "fuzz/checksums.h"
+#include "fuzz/mutation/editor.h"
 #include "fuzz/mutation/havoc.h"
 
-enum { MOST_MATCHES = 8, MOST_CUTS = 256 };
+enum { MOST_MATCHES = 8, MOST_CUTS = 256, MOST_SIMPLER = 6 };
 
 void pw_trial_begin(pw_trial *trial) {
   pw_batch_clear(&trial->batch);
@@ -55,10 +56,12 @@ static void note_failure(pw_trial *self, pw_span input, const pw_run *run, pw_ga
   if (!pw_end_is_fault(run->end) && run->end != PW_END_TIME) return;
   uint64_t count = ++*pw_map_at(&self->campaign->faults, pw_hash_mix(run->end, run->site));
   self->campaign->has_cut_run |= run->end == PW_END_TIME;
-  if (count == 1 && run->end != PW_END_TIME)
+  if (count == 1 && run->end != PW_END_TIME) {
     pw_shares_credit(&self->campaign->shares, PW_SIDE_MUTATION, 1);
+    self->campaign->cost_at_gain = self->campaign->cost;
+  }
   bool is_due = !(count & (count - 1)) && __builtin_ctzll(count) % 3 == 0;
-  if (!is_due && (gain != PW_GAIN_EDGE || run->has_survived)) return;
+  if (!is_due && (gain != PW_GAIN_EDGE || run->has_survived || self->runner->editor)) return;
   PW_PUSH(self->failures, pw_parcel_of(input, PW_ORIGIN_NONE, run->end));
 }
 
@@ -107,6 +110,7 @@ void pw_trial_absorb(pw_trial *trial) {
     const pw_run *run = &batch->runs.items[i];
     pw_span input = pw_batch_next(&rest);
     pw_origin origin = trial->origins.items[i];
+    campaign->cost += run->cost + PW_TUNED(fuzz_run_cost);
     if (origin == PW_ORIGIN_NONE) continue;
     pw_gain gain = pw_campaign_absorb(campaign, input, batch, run, origin);
     if (!gain && run->is_kept && batch->kept.count)
@@ -174,6 +178,58 @@ static bool cut_failure(pw_trial *self, pw_parcel *failure, const pw_budget *bud
   return true;
 }
 
+/* Tries the next few simpler cases, and takes the first that fails at the same site. False if there
+ * are no more. */
+static bool try_simpler(pw_trial *self, pw_parcel *failure, size_t *way, bool *has_shrunk,
+                        const pw_budget *budget) {
+  pw_editor *editor = self->runner->editor;
+  size_t ways[1 + MOST_SIMPLER];
+  pw_trial_begin(self);
+  pw_case opened;
+  pw_case_open(&opened, &self->fields, pw_span_of(&failure->input));
+  pw_mutant_load(&self->mutant, &opened);
+  do {
+    ways[self->batch.case_count] = self->batch.case_count ? (*way)++ : 0;
+    pw_trial_add(self, PW_ORIGIN_NONE);
+  } while (self->batch.case_count < PW_COUNT(ways) &&
+           editor->shrink(editor, &opened, way, pw_mutant_restructure(&self->mutant)));
+  self->batch.described = 1;
+  if (self->batch.case_count == 1 || !pw_trial_run(self, budget, &(pw_error){0})) return false;
+  const pw_run *runs = self->batch.runs.items;
+  pw_span rest = pw_span_of(&self->batch.cases);
+  for (size_t i = 0; i < self->batch.runs.count; i++) {
+    pw_span input = pw_batch_next(&rest);
+    if (!i || runs[i].end != failure->end || runs[i].site != runs[0].site) continue;
+    pw_text_clear(&failure->input);
+    pw_text_append(&failure->input, input.bytes, input.size);
+    *way = ways[i];
+    return *has_shrunk = true;
+  }
+  return self->batch.runs.count != 0;
+}
+
+/* It goes through the editor's ways for as long as any of them helps. */
+static void shrink_structure(pw_trial *self, pw_parcel *failure, const pw_budget *budget) {
+  uint64_t limit = self->cost + PW_TUNED(fuzz_shrink_cost);
+  for (bool has_shrunk = true; has_shrunk;) {
+    has_shrunk = false;
+    for (size_t way = 0;
+         self->cost < limit && try_simpler(self, failure, &way, &has_shrunk, budget);) {
+    }
+  }
+}
+
+static void shrink(pw_trial *self, pw_parcel *failure, const pw_budget *budget) {
+  if (self->runner->editor) {
+    shrink_structure(self, failure, budget);
+    return;
+  }
+  pw_budget part = pw_budget_part(budget, PW_TUNED(fuzz_shrink_seconds));
+  /* The budget is looked at between rounds, since a runner that passes it starts afresh. */
+  while (pw_budget_left(&part) > 0 && cut_failure(self, failure, budget)) {
+  }
+}
+
 bool pw_trial_follow_up(pw_trial *trial, const pw_budget *budget, pw_error *error) {
   bool ok = true;
   for (unsigned i = 0; ok && trial->repairs.case_count && i < PW_TUNED(fuzz_most_repairs); i++)
@@ -182,11 +238,7 @@ bool pw_trial_follow_up(pw_trial *trial, const pw_budget *budget, pw_error *erro
   trial->batch.watched_count = 0;
   while (trial->failures.count) {
     pw_parcel failure = PW_POP(trial->failures);
-    pw_budget part = pw_budget_part(budget, PW_TUNED(fuzz_shrink_seconds));
-    /* The budget is looked at between rounds, since a runner that passes it starts afresh. */
-    while (ok && failure.end != PW_END_TIME && pw_budget_left(&part) > 0 &&
-           cut_failure(trial, &failure, budget)) {
-    }
+    if (ok && failure.end != PW_END_TIME) shrink(trial, &failure, budget);
     pw_campaign_add_failure(trial->campaign, pw_span_of(&failure.input), failure.end);
     pw_text_free(&failure.input);
   }

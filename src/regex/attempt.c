@@ -76,6 +76,15 @@ static inline bool advance(pw_regex_matcher *self, unsigned width) {
   return width;
 }
 
+/* Takes the character that follows `count` others of one instruction, if it is in the set. */
+static inline bool take_member(pw_regex_matcher *self, pw_regex_set *set, uint32_t count) {
+  pw_regex_subject *subject = self->scanner.subject;
+  if (!advance(self, pw_regex_scan_member(&self->scanner, self->at, set))) return false;
+  if (subject->progress)
+    subject->progress(subject, self->next << PLACE_BITS | PW_MIN(count, (1U << PLACE_BITS) - 1));
+  return true;
+}
+
 /* ---- Repeats of one character ---- */
 
 /* Takes the character that follows `count` others. */
@@ -89,7 +98,7 @@ static inline bool take(pw_regex_matcher *self, const pw_regex_instruction *repe
   }
   self->steps++;
   pw_regex_set *set = count < repeat->least ? repeat->needed : repeat->set;
-  return advance(self, pw_regex_scan_member(&self->scanner, self->at, set));
+  return take_member(self, set, PW_MIN(count, repeat->least));
 }
 
 static bool run_repeat(pw_regex_matcher *self, const pw_regex_instruction *repeat) {
@@ -226,8 +235,7 @@ static inline bool execute(pw_regex_matcher *self, const pw_regex_instruction *n
   pw_regex_scanner *scanner = &self->scanner;
   const uint32_t *registers = self->registers.items;
   switch (now->op) {
-  case PW_REGEX_OP_CHARACTER:
-    return advance(self, pw_regex_scan_member(scanner, self->at, now->set));
+  case PW_REGEX_OP_CHARACTER: return take_member(self, now->set, 0);
   case PW_REGEX_OP_REPEAT: return run_repeat(self, now);
   case PW_REGEX_OP_GRAPHEME: return advance(self, pw_regex_scan_grapheme(scanner, self->at));
   case PW_REGEX_OP_ANCHOR: return pw_regex_scan_anchor(scanner, self->at, now->node->anchor);

@@ -28,6 +28,9 @@ struct pw_regex_subject {
   /* Is told of the matcher's steps, some thousands at a time. A step is an instruction, or one
    * character of a repeat. May be NULL. */
   void (*charge)(pw_regex_subject *subject, uint64_t steps);
+  /* Is told of each character that the pattern takes. The number names the instruction, and for a
+   * repeat how many of the characters that it needs came before. May be NULL. */
+  void (*progress)(pw_regex_subject *subject, uint32_t step);
   /* Decides what the bounds of a set leave open. May be NULL. */
   pw_regex_library *library;
 

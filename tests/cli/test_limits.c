@@ -80,7 +80,7 @@ TEST(a_hungry_path_ends_and_the_others_are_searched) {
     assert_mentions(said.output, "--memory");
   }
   scratch_write(*state, "m.erl", ERLANG("f(1) -> g([]);\nf(X) -> 1 div X.\ng(L) -> [g([L])]."));
-  SAYS(1, "\"stopped_by\": \"memory\"", BEAM_BUGS, "--memory", "400", "--jobs", "1");
+  SAYS(1, "\"stopped_by\": \"memory\"", BEAM_BUGS, "--no-fuzz", "--memory", "400", "--jobs", "1");
 }
 
 TEST(the_ranges_of_a_large_input_meet_the_memory) {

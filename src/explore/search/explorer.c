@@ -40,6 +40,7 @@ void pw_explorer_report_narrowing(pw_explorer *explorer, const pw_question *ques
   assert(question->cause);
   pw_map_at(&explorer->reported, (uint64_t)explorer->task.entry << 32 | question->cause);
   explorer->cuts |= PW_CUT_UNSUPPORTED;
+  explorer->shared->is_narrowed = true;
   pw_path_gap(path_of(explorer), PW_GAP_UNSUPPORTED, PW_PATH_NARROWED "%s",
               pw_names_text(&explorer->causes, question->cause - 1, NULL));
 }

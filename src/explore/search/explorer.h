@@ -25,6 +25,7 @@ typedef struct pw_shared_state {
   pw_coverage_map *coverage_map;
   pw_frontier *frontier;
   pw_constant_pool constants;
+  atomic_bool is_narrowed;
   pthread_mutex_t lock;
   pw_map claims; /* under the lock: hashes of the prefixes that a seed or a task has taken on */
 } pw_shared_state;

@@ -1,6 +1,7 @@
 #include "explore/search/frontier.h"
 
 #include "base/heap.h"
+#include "base/os/parallel.h"
 #include "base/tunables.h"
 
 #include <assert.h>
@@ -14,6 +15,7 @@ typedef struct queue {
 typedef struct entry_queues {
   queue queues[PW_QUEUE_COUNT];
   uint64_t stale_paths, picks; /* both since the last new code */
+  unsigned working;
   bool has_shed;
 } entry_queues;
 
@@ -139,9 +141,33 @@ static uint64_t next_quota(entry_queues *entry) {
   return 1;
 }
 
+static bool must_wait(const pw_frontier *frontier) {
+  return !frontier->is_closed && !frontier->task_count && frontier->working;
+}
+
+bool pw_frontier_await(pw_frontier *frontier, long milliseconds) {
+  pthread_mutex_lock(&frontier->lock);
+  if (milliseconds && must_wait(frontier)) {
+    frontier->waiting++;
+    pw_parallel_wait(&frontier->changed, &frontier->lock, milliseconds);
+    frontier->waiting--;
+  }
+  bool has_none = must_wait(frontier);
+  pthread_mutex_unlock(&frontier->lock);
+  return has_none;
+}
+
+bool pw_frontier_is_done(pw_frontier *frontier, size_t entry) {
+  pthread_mutex_lock(&frontier->lock);
+  bool is_done = !frontier->entries[entry].working && !frontier->entries[entry].has_shed &&
+                 pw_frontier_is_exhausted(frontier, entry);
+  pthread_mutex_unlock(&frontier->lock);
+  return is_done;
+}
+
 bool pw_frontier_begin(pw_frontier *frontier, pw_time_slice *slice) {
   pthread_mutex_lock(&frontier->lock);
-  while (!frontier->is_closed && !frontier->task_count && frontier->working) {
+  while (must_wait(frontier)) {
     frontier->waiting++;
     pthread_cond_wait(&frontier->changed, &frontier->lock);
     frontier->waiting--;
@@ -153,6 +179,7 @@ bool pw_frontier_begin(pw_frontier *frontier, pw_time_slice *slice) {
     slice->quota = is_single ? 1 : next_quota(&frontier->entries[slice->task.entry]);
     frontier->task_count--;
     frontier->working++;
+    frontier->entries[slice->task.entry].working++;
   }
   pthread_mutex_unlock(&frontier->lock);
   return has_task;
@@ -180,6 +207,7 @@ void pw_frontier_end(pw_frontier *frontier, pw_time_slice *slice, pw_tasks *task
   pw_map_free(&slice->approach);
   assert(frontier->working);
   frontier->working--;
+  entry->working--;
   add_and_unlock(frontier, tasks);
 }
 

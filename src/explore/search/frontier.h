@@ -59,6 +59,10 @@ void pw_frontier_free(pw_frontier *frontier);
 void pw_frontier_add(pw_frontier *frontier, pw_tasks *tasks);
 /* Waits for a task. False once there are none and nobody is working, or the frontier is closed. */
 bool pw_frontier_begin(pw_frontier *frontier, pw_time_slice *slice);
+/* Waits at most so long for pw_frontier_begin to have an answer. True if it still has none. */
+bool pw_frontier_await(pw_frontier *frontier, long milliseconds);
+/* Whether the entry has no task left, and has lost none, and no worker holds one. */
+bool pw_frontier_is_done(pw_frontier *frontier, size_t entry);
 /* Ends a time slice, whose task the worker has freed, and adds the tasks that are left of it. */
 void pw_frontier_end(pw_frontier *frontier, pw_time_slice *slice, pw_tasks *tasks);
 /* Drops the worse half of each queue. False if there was nothing to drop. */

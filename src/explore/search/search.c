@@ -110,6 +110,15 @@ void pw_search_cover(pw_search *search, uint32_t location, bool answer) {
   pw_coverage_map_take(search->shared.coverage_map, pw_edge_of(0, location, answer));
 }
 
+bool pw_search_is_settled(pw_search *search, size_t entry) {
+  if (!pw_search_includes(search, entry)) return true;
+  if (!pw_frontier_is_done(search->shared.frontier, entry)) return false;
+  pthread_mutex_lock(&search->shared.lock);
+  bool is_whole = !search->tallies[entry].cuts;
+  pthread_mutex_unlock(&search->shared.lock);
+  return is_whole;
+}
+
 pw_constant_pool *pw_search_constants(pw_search *search) { return &search->shared.constants; }
 
 pw_executor *pw_search_replay(pw_search *search, size_t entry, const pw_prefix *prefix,

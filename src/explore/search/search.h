@@ -12,9 +12,13 @@ typedef void pw_search_visitor(void *context, pw_explorer *explorer);
 /* A worker's pause in its search, in which it may do other work. */
 typedef struct pw_interlude {
   unsigned worker;
-  double searched; /* seconds, since that worker's last */
-  uint64_t paths;  /* of the whole search */
-  bool is_last;    /* the search has no path left to run, and is not complete */
+  double searched;  /* seconds, since that worker's last */
+  uint64_t paths;   /* of the whole search */
+  bool is_last;     /* the search has no path left to run, and is not complete */
+  bool is_idle;     /* other workers hold all of its tasks */
+  unsigned cuts;    /* the pw_cut bits of its paths so far */
+  bool is_narrowed; /* some path has had to leave out values */
+  bool is_slow;     /* this worker's solver has given up on a query */
   pw_budget budget;
 } pw_interlude;
 
@@ -37,6 +41,7 @@ typedef struct pw_search_options {
   /* Called on each worker many times a second, and again at once for as long as it returns true. It
    * does a short piece of work each time. May be NULL. */
   bool (*interlude)(void *context, const pw_interlude *interlude);
+  bool fills_waits; /* it is also called while a worker waits for a task */
   /* Called for each machine before it is freed, one at a time. May be NULL. */
   void (*retire)(void *context, pw_machine *machine);
   /* Called now and then on the thread that started the search. May be NULL. */
@@ -56,12 +61,14 @@ pw_search *pw_search_new(const pw_target *target, const pw_inputs *inputs,
 void pw_search_free(pw_search *search);
 void pw_search_run(pw_search *search);
 
-/* These four are for any thread. While there is something to confirm, the search ends sooner. */
+/* These five are for any thread. While there is something to confirm, the search ends sooner. */
 void pw_search_leave_time(pw_search *search, bool has_fault);
 /* The search ends as if its time had run out. */
 void pw_search_stop(pw_search *search);
 /* The search no longer seeks this answer at this location, in the first entry. */
 void pw_search_cover(pw_search *search, uint32_t location, bool answer);
+/* Whether the entry is in another shard, or all its paths have been run to their ends. */
+bool pw_search_is_settled(pw_search *search, size_t entry);
 /* With these, a replayer makes prefixes that the search can follow. */
 pw_constant_pool *pw_search_constants(pw_search *search);
 

@@ -11,6 +11,8 @@
 
 /* A task's retries fit in a byte. Freed memory is awaited for this many hundredths of a second. */
 enum { MOST_RETRIES = 30, MEMORY_WAITS = 50 };
+/* A worker that has had no task for this long looks for other work. */
+enum { PATIENCE_MILLISECONDS = 20 };
 static const double PROGRESS_SECONDS = 0.2;
 
 static void show_progress(pw_worker *self) {
@@ -27,16 +29,26 @@ static double deadline_of(const pw_search *search) {
   return options->budget.deadline - (search->has_fault ? options->seconds_after_fault : 0);
 }
 
+/* Why a worker pauses. */
+typedef enum occasion { BETWEEN_PATHS, WAITING, FINISHED } occasion;
+
 /* Gives the seconds that it took. */
-static double take_interlude(pw_worker *self, bool is_last) {
+static double take_interlude(pw_worker *self, occasion why) {
   pw_search *search = self->search;
-  double began = pw_budget_now();
-  pw_interlude interlude = {self->number, began - self->resumed_at, search->paths, is_last,
-                            self->budget};
-  if (!search->options.interlude ||
-      (!is_last && interlude.searched < PW_TUNED(search_interlude_seconds)))
+  double began = pw_budget_now(), searched = why == WAITING ? 0 : began - self->resumed_at;
+  if (!search->options.interlude || (!why && searched < PW_TUNED(search_interlude_seconds)))
     return 0;
-  for (;;) {
+  pw_interlude interlude = {.worker = self->number,
+                            .searched = searched,
+                            .paths = search->paths,
+                            .is_last = why == FINISHED,
+                            .is_idle = why == WAITING,
+                            .cuts = search->cuts,
+                            .is_narrowed = search->shared.is_narrowed,
+                            .is_slow = self->executor &&
+                                       pw_solver_statistics(self->executor->solver)->unknown,
+                            .budget = self->budget};
+  while (why != WAITING || pw_frontier_await(search->shared.frontier, 0)) {
     interlude.budget.deadline = deadline_of(search);
     if (pw_budget_left(&interlude.budget) <= 0 ||
         !search->options.interlude(search->options.context, &interlude))
@@ -50,7 +62,8 @@ static double take_interlude(pw_worker *self, bool is_last) {
 }
 
 static double take_break(pw_explorer *explorer) {
-  return take_interlude((pw_worker *)((char *)explorer - offsetof(pw_worker, explorer)), false);
+  return take_interlude((pw_worker *)((char *)explorer - offsetof(pw_worker, explorer)),
+                        BETWEEN_PATHS);
 }
 
 void pw_worker_equip(pw_worker *worker) {
@@ -194,7 +207,7 @@ static bool should_yield(pw_worker *self, const pw_time_slice *slice, double *de
     return true;
   if (pw_budget_now() < *deadline) return false;
   if (pw_budget_poll(&self->budget) != PW_LIMIT_NONE || !is_short_of_memory(self)) return true;
-  *deadline += take_interlude(self, false) + PW_TUNED(search_slice_seconds);
+  *deadline += take_interlude(self, BETWEEN_PATHS) + PW_TUNED(search_slice_seconds);
   return false;
 }
 
@@ -242,7 +255,7 @@ static void tally(pw_worker *self, size_t entry) {
   search->tallies[entry].cuts |= self->explorer.cuts;
   pthread_mutex_unlock(&search->shared.lock);
   search->paths += self->paths;
-  if (self->explorer.cuts) search->has_cuts = true;
+  if (self->explorer.cuts) search->cuts |= self->explorer.cuts;
   self->paths = self->explorer.cuts = 0;
 }
 
@@ -271,10 +284,18 @@ static void work(pw_worker *self, pw_time_slice *slice) {
   tally(self, slice->task.entry);
 }
 
+/* One slow query would otherwise leave the other cores unused. */
+static void fill_wait(pw_worker *self) {
+  while (self->search->options.fills_waits &&
+         pw_frontier_await(self->search->shared.frontier, PATIENCE_MILLISECONDS))
+    take_interlude(self, WAITING);
+}
+
 void pw_worker_run(pw_worker *worker) {
   pw_frontier *frontier = worker->search->shared.frontier;
   worker->budget = worker->search->options.budget;
   worker->resumed_at = pw_budget_now();
+  fill_wait(worker);
   for (pw_time_slice slice; pw_frontier_begin(frontier, &slice);) {
     work(worker, &slice);
     pw_limit limit = pw_budget_poll(&worker->budget);
@@ -282,8 +303,9 @@ void pw_worker_run(pw_worker *worker) {
     if (limit == PW_LIMIT_MEMORY) relieve_memory(worker);
     pw_frontier_end(frontier, &slice, &worker->tasks);
     show_progress(worker);
-    if (pw_frontier_has_tasks(frontier)) take_interlude(worker, false);
+    if (pw_frontier_has_tasks(frontier)) take_interlude(worker, BETWEEN_PATHS);
+    fill_wait(worker);
   }
-  if (worker->search->has_cuts && worker->search->halted_by != PW_CUT_TIME)
-    take_interlude(worker, true);
+  if (worker->search->cuts && worker->search->halted_by != PW_CUT_TIME)
+    take_interlude(worker, FINISHED);
 }

@@ -23,7 +23,8 @@ struct pw_search {
   pw_shared_state shared;
   pw_worker **workers; /* apart, so that no two share a cache line; the first is the caller */
 
-  atomic_bool has_fault, has_cuts;
+  atomic_bool has_fault;
+  atomic_uint cuts;      /* of all entries */
   atomic_uint halted_by; /* the pw_cut that closed the frontier */
   atomic_uint_fast64_t paths;
   /* Under the lock of the shared state. */

@@ -29,6 +29,15 @@ typedef enum pw_edge_role {
   PW_EDGE_RECURSION /* it counts a function's calls of itself */
 } pw_edge_role;
 
+/* An auxiliary edge may stand for many counters, each of which is a small step, as in FuzzFactory.
+ */
+typedef enum pw_waypoint {
+  PW_WAYPOINT_NONE,
+  PW_WAYPOINT_DETAIL,  /* such as an edge of a library */
+  PW_WAYPOINT_PROGRESS /* the nearest yet to an edge; once a run is nearer, it is no longer counted
+                        */
+} pw_waypoint;
+
 /* One way out of a branch of the user's code. The edges of one branch are adjacent. */
 typedef struct pw_counted_edge {
   uint32_t branch;   /* the first of them */
@@ -38,7 +47,7 @@ typedef struct pw_counted_edge {
   uint32_t location;
   bool answer;
   bool is_auxiliary; /* it is no branch, but something else that is worth reaching */
-  bool is_hint;      /* it is auxiliary, and stands for many small steps that are worth less */
+  pw_waypoint waypoint;
   pw_end fault;      /* if that is undefined behaviour which a real run survives */
   uint32_t token;    /* the constant that the branch compares with, plus 1; or 0 */
   pw_edge_role role; /* any but the first is auxiliary */

@@ -76,6 +76,8 @@ pw_gain pw_corpus_consider(pw_corpus *corpus, pw_span input, const pw_run *run, 
     if (!claim(corpus, hit, seed.ending)) continue;
     PW_PUSH(seed.features, feature_of(hit));
     uint32_t edge = corpus->counted->counters.items[hit.counter];
+    seed.is_nearest |= corpus->counted->edges.items[edge].waypoint == PW_WAYPOINT_PROGRESS;
+    if (corpus->counted->edges.items[edge].waypoint) continue;
     seed.has_new_edge |= corpus->counted->edges.items[edge].is_auxiliary;
     if (corpus->origins[edge]) continue;
     corpus->origins[edge] = (uint8_t)origin;
@@ -139,8 +141,19 @@ static double rank(const pw_corpus *self, const pw_seed *seed, pw_random *random
   }
   double size = (double)seed->input.size + PW_TUNED(fuzz_size_offset);
   return sqrt(sqrt(least) * (double)(seed->effort + PW_TUNED(fuzz_batch_cost)) * size) * size *
-         (seed->has_new_edge ? 1 : PW_TUNED(fuzz_count_penalty)) *
+         (seed->is_nearest     ? 1 / PW_TUNED(fuzz_nearest_bonus)
+          : seed->has_new_edge ? 1
+                               : PW_TUNED(fuzz_count_penalty)) *
          (seed->ending ? PW_TUNED(fuzz_failing_penalty) : 1);
+}
+
+/* One whose entry is not settled, unless those are very few. */
+static size_t draw_seed(const pw_corpus *self, pw_random *random) {
+  enum { TRIES = 32 };
+  size_t drawn, left = TRIES;
+  do drawn = pw_random_below(random, self->seeds.count);
+  while (pw_corpus_is_settled(self, drawn) && --left);
+  return drawn;
 }
 
 size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random) {
@@ -149,8 +162,10 @@ size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random) {
   size_t best = 0;
   double least = INFINITY;
   for (unsigned i = 0; i < PW_TUNED(fuzz_tournament); i++) {
-    size_t drawn = pw_random_below(random, corpus->seeds.count);
-    double ranked = rank(corpus, &corpus->seeds.items[drawn], random);
+    size_t drawn = draw_seed(corpus, random);
+    double ranked = pw_corpus_is_settled(corpus, drawn)
+                        ? INFINITY
+                        : rank(corpus, &corpus->seeds.items[drawn], random);
     if (i && ranked >= least) continue;
     best = drawn;
     least = ranked;
@@ -161,12 +176,36 @@ size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random) {
 size_t pw_corpus_want(pw_corpus *corpus) {
   size_t best = 0;
   for (size_t i = 1; i < corpus->seeds.count; i++)
-    if (corpus->seeds.items[i].obstacle <= corpus->seeds.items[best].obstacle) best = i;
+    if (pw_corpus_is_settled(corpus, best) ||
+        (!pw_corpus_is_settled(corpus, i) &&
+         corpus->seeds.items[i].obstacle <= corpus->seeds.items[best].obstacle))
+      best = i;
   corpus->wanted = best + 1;
   return best;
 }
 
+/* Another case may since have come nearer to an edge. The seed then loses that feature, and one
+ * that has none left is no longer picked. */
+static void review_progress(const pw_corpus *self, pw_seed *seed, pw_hits hits) {
+  size_t kept = 0;
+  seed->is_nearest = false;
+  for (size_t k = 0; k < seed->features.count; k++) {
+    uint32_t counter = seed->features.items[k] / BUCKETS;
+    bool is_progress =
+        self->counted->edges.items[self->counted->counters.items[counter]].waypoint ==
+        PW_WAYPOINT_PROGRESS;
+    size_t at = 0;
+    while (is_progress && at < hits.count && hits.items[at].counter != counter) at++;
+    if (is_progress && at == hits.count) continue;
+    seed->is_nearest |= is_progress;
+    seed->features.items[kept++] = seed->features.items[k];
+  }
+  seed->features.count = kept;
+}
+
 void pw_corpus_charge(pw_corpus *corpus, size_t seed, pw_hits hits, uint64_t effort) {
+  if (corpus->seeds.items[seed].is_nearest)
+    review_progress(corpus, &corpus->seeds.items[seed], hits);
   corpus->seeds.items[seed].effort += effort;
   corpus->seeds.items[seed].picks++;
   for (size_t i = 0; i < hits.count; i++)

@@ -33,6 +33,7 @@ typedef enum pw_ending {
 typedef struct pw_seed {
   pw_text input;
   pw_text variant; /* a recent mutant that has the same features; or empty */
+  uint32_t entry;  /* of the target */
   uint32_t picks;
   uint32_t obstacle; /* how often the rarest edge that its last trace left to flip has been met,
                         times that trace's milliseconds */
@@ -41,6 +42,7 @@ typedef struct pw_seed {
   uint64_t effort;              /* the cost of its mutants */
   pw_end fault;                 /* the undefined behaviour that it was the first to have, if any */
   bool has_new_edge;
+  bool is_nearest; /* it has a waypoint of progress */
   pw_ending ending;
   bool is_saved;
 } pw_seed;
@@ -55,6 +57,7 @@ typedef struct pw_corpus {
   float *efforts;                  /* for each feature, the effort on all the seeds that have it */
   size_t edges, covered, searched; /* those of branches */
   size_t wanted;                   /* a seed of which the solver wants variants, plus 1; or 0 */
+  const bool *is_settled; /* for each entry: it needs no more mutants; borrowed, and may be NULL */
 } pw_corpus;
 
 typedef enum pw_gain { PW_GAIN_NONE, PW_GAIN_COUNT, PW_GAIN_EDGE } pw_gain;
@@ -82,6 +85,9 @@ void pw_corpus_vary(pw_corpus *corpus, size_t seed, pw_span input, const pw_run 
 /* Has the batch keep each case that has the seed's features. */
 void pw_corpus_keep(const pw_corpus *corpus, size_t seed, pw_batch *batch);
 
+static inline bool pw_corpus_is_settled(const pw_corpus *corpus, size_t seed) {
+  return corpus->is_settled && corpus->is_settled[corpus->seeds.items[seed].entry];
+}
 /* The seed to mutate next. There must be one. */
 size_t pw_corpus_pick(const pw_corpus *corpus, pw_random *random);
 /* The seed with the rarest obstacle, of which variants are then wanted. */

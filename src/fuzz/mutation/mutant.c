@@ -2,6 +2,7 @@
 
 #include "fuzz/mutation/havoc.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -80,6 +81,12 @@ void pw_mutant_enlist(pw_mutant *mutant, pw_batch *batch) {
   size = (uint32_t)(batch->cases.size - start - sizeof size);
   memcpy(batch->cases.bytes + start, &size, sizeof size);
   batch->case_count++;
+}
+
+pw_text *pw_mutant_restructure(pw_mutant *mutant) {
+  assert(mutant->fields->is_structured);
+  pw_text_clear(&mutant->parts[1]);
+  return &mutant->parts[1];
 }
 
 void pw_mutant_free(pw_mutant *mutant) {

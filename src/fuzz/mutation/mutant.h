@@ -19,6 +19,8 @@ void pw_mutant_load(pw_mutant *mutant, const pw_case *from);
 void pw_mutant_write(pw_mutant *mutant, pw_text *bytes);
 /* Likewise adds it to a batch. */
 void pw_mutant_enlist(pw_mutant *mutant, pw_batch *batch);
+/* Empties the structure of a structured case, and gives it for an editor to write. */
+pw_text *pw_mutant_restructure(pw_mutant *mutant);
 void pw_mutant_free(pw_mutant *mutant);
 
 static inline size_t pw_field_most_bytes(const pw_field *field) {

@@ -80,7 +80,7 @@ static const pw_instrumentation *prepare_runs(pw_target *target, const pw_budget
                                               pw_error *error) {
   (void)budget, (void)error;
   beam_target *self = (beam_target *)target;
-  if (!self->instrumentation.hint_count)
+  if (!self->instrumentation.waypoint_count)
     pw_beam_instrumentation_build(&self->instrumentation, self->session.program,
                                   !self->finds_faults);
   return &self->instrumentation.counted;
@@ -150,10 +150,11 @@ pw_target *pw_beam_open(const pw_target_request *request, const pw_beam_flags *o
       .cover = pw_beam_harness_cover,
       .confirm = confirm,
       .write_findings = write_findings,
-      .list_fields = self->finds_faults ? NULL : list_fields,
+      .list_fields = list_fields,
       .prepare_runs = prepare_runs,
       .new_runner = new_runner,
       .runs_measure = !self->finds_faults && self->cost == PW_COST_STEPS,
-      .runs_interpreted = true};
+      .runs_interpreted = true,
+      .write_structure = pw_beam_harness_write_structure};
   return &self->target;
 }

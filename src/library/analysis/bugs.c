@@ -176,7 +176,7 @@ static bool analyse(job *self, pw_error *error) {
   if (settings->bugs.calls.count > 1 && !target->entry_count)
     return pw_error_set(error, "%s takes one --call; run pathwise once for each",
                         self->subject.language->name);
-  if (!target->list_fields && (settings->corpus || settings->bugs.dictionaries.count))
+  if (target->runs_interpreted && (settings->corpus || settings->bugs.dictionaries.count))
     return pw_error_set(error, "%s is for C", settings->corpus ? "bugs --corpus" : "--dict");
   self->options.depth =
       settings->bugs.depth ? (uint32_t)settings->bugs.depth : target->default_depth;

@@ -164,7 +164,8 @@ static json_t *fuzzing(const pw_fuzzing *figures) {
     pw_json_set(point, "covered", pw_json_unsigned(figures->history.items[i].covered));
     json_array_append_new(history, point);
   }
-  return json_pack("{so so so so so so so}", "runs", pw_json_unsigned(figures->runs), "edges",
+  return json_pack("{so sb so so so so so so}", "runs", pw_json_unsigned(figures->runs),
+                   "interpreted", figures->is_interpreted, "edges",
                    pw_json_unsigned(figures->edges), "covered", pw_json_unsigned(figures->covered),
                    "corpus", pw_json_unsigned(figures->corpus), "seeds", seeds, "seconds", seconds,
                    "history", history);

@@ -202,10 +202,11 @@ static void show_fuzzing(pw_terminal *out, const json_t *fuzzing) {
   if (!json_is_object(fuzzing)) return;
   double runs = pw_json_number_at(fuzzing, "runs");
   pw_terminal_row(out, "Fuzzing");
-  pw_terminal_put(out, PW_TERMINAL_PLAIN, "%s native run%s took %s of %s edges",
-                  pw_terminal_count(out, runs), pw_terminal_plural(runs),
-                  pw_terminal_count(out, pw_json_number_at(fuzzing, "covered")),
-                  pw_terminal_count(out, pw_json_number_at(fuzzing, "edges")));
+  pw_terminal_put(
+      out, PW_TERMINAL_PLAIN, "%s %s run%s took %s of %s edges", pw_terminal_count(out, runs),
+      json_is_true(json_object_get(fuzzing, "interpreted")) ? "concrete" : "native",
+      pw_terminal_plural(runs), pw_terminal_count(out, pw_json_number_at(fuzzing, "covered")),
+      pw_terminal_count(out, pw_json_number_at(fuzzing, "edges")));
 }
 
 static void show_search(pw_terminal *out, const json_t *document) {

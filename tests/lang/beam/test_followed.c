@@ -6,8 +6,7 @@
 
 #define PROGRAMS PW_SOURCE_FOLDER "/tests/lang/beam/programs/"
 /* Mutation would find some of these too, and the search is under test. */
-#define SEARCH                                                                                     \
-  "env", "PATHWISE_TUNE=fuzz_most_runs=0", PW_BINARY, "bugs", "--timeout=600", "--json=-"
+#define SEARCH PW_BINARY, "bugs", "--no-fuzz", "--timeout=600", "--json=-"
 
 static bool has_call(const json_t *findings, const char *call, size_t size) {
   bool is_open = memcmp(call + size - 3, "...", 3) == 0;

@@ -25,13 +25,10 @@
 /* The calls end with NULL. */
 static json_t *search(scratch *files, const char *settings, const char *file,
                       const char *const *calls) {
-  const char *start[] = {"env",
-                         pw_arena_format(&files->arena, "PATHWISE_TUNE=%s", settings),
-                         PW_BINARY,
-                         "bugs",
-                         file,
-                         "--depth=12",
-                         "--timeout=600",
+  const char *start[] = {"env",       pw_arena_format(&files->arena, "PATHWISE_TUNE=%s", settings),
+                         PW_BINARY,   "bugs",
+                         file,        "--depth=12",
+                         "--no-fuzz", "--timeout=600",
                          "--json=-"};
   PW_VECTOR(const char *) command = {0};
   for (size_t i = 0; i < PW_COUNT(start); i++) PW_PUSH(command, start[i]);

@@ -52,9 +52,10 @@ static uint32_t *count_of(pw_beam_counters *self, uint32_t counter) {
   return &self->hits.items[self->places[counter] - 1].count;
 }
 
-static uint32_t hint_of(const pw_beam_counters *self, uint64_t first, uint64_t second) {
+static uint32_t waypoint_of(const pw_beam_counters *self, uint64_t first, uint64_t second) {
   uint32_t hash = (uint32_t)pw_hash_mix(pw_hash_mix(0, first), second);
-  return self->instrumentation->first_hint + (hash & (self->instrumentation->hint_count - 1));
+  return self->instrumentation->first_waypoint +
+         (hash & (self->instrumentation->waypoint_count - 1));
 }
 
 /* ---- Meeting a branch for the first time ---- */
@@ -89,13 +90,13 @@ static uint32_t number_of(pw_beam_counters *self, const pw_beam_word *pc) {
 }
 
 /* A library's function has only so many counters, or Unicode's tables would fill the corpus. */
-static uint32_t hint_of_way(const pw_beam_counters *self, const branch *from,
-                            const pw_beam_word *pc, const pw_beam_word *next) {
+static uint32_t waypoint_of_way(const pw_beam_counters *self, const branch *from,
+                                const pw_beam_word *pc, const pw_beam_word *next) {
   const pw_beam_function *function = pc[-1].origin->function;
-  uint64_t most = from->is_users ? UINT64_MAX : PW_TUNED(beam_library_hints);
+  uint64_t most = from->is_users ? UINT64_MAX : PW_TUNED(beam_library_waypoints);
   if (!from->kind || !most) return NO_COUNTER;
   uint64_t slot = pw_hash_mix(pw_hash_mix(0, from->site), site_of(function->module, next)) % most;
-  return hint_of(self, site_of(function->module, function->body), slot);
+  return waypoint_of(self, site_of(function->module, function->body), slot);
 }
 
 static __attribute__((noinline)) way find_way(pw_beam_counters *self, const pw_beam_word *pc,
@@ -105,7 +106,7 @@ static __attribute__((noinline)) way find_way(pw_beam_counters *self, const pw_b
   uint64_t key = pw_beam_way_key(pc, from->kind, next), *counter = pw_map_at(&self->ways, key);
   if (!*counter) {
     const uint64_t *own = pw_map_find(&self->instrumentation->ways, key);
-    *counter = own ? *own : (uint64_t)hint_of_way(self, from, pc, next) + 1;
+    *counter = own ? *own : (uint64_t)waypoint_of_way(self, from, pc, next) + 1;
     from->untaken--;
   }
   return (way){pc, next, (uint32_t)(*counter - 1), number};
@@ -118,6 +119,7 @@ static void add_sample(pw_beam_counters *self, branch *from, pw_beam_operands fo
   if (!found.seen) return;
   found.site = from->site;
   found.is_open = is_open;
+  found.is_users = from->is_users;
   if (from->run != self->runs) from->run = self->runs, from->logged = 0;
   if (from->logged == SAMPLES) {
     self->log->items[from->samples[pw_hash_mix(0, self->turn++) % SAMPLES]] = found;
@@ -154,7 +156,10 @@ static void note_closeness(pw_beam_vm *vm, branch *from, const pw_beam_word *pc,
   uint32_t closeness = found.seen ? pw_beam_closeness(found.seen, found.wanted) : 0;
   if (!closeness || closeness < from->closest) return;
   from->closest = closeness;
-  *count_of(self, hint_of(self, ~(uint64_t)from->site, closeness)) = 1;
+  const pw_beam_instrumentation *instrumentation = self->instrumentation;
+  uint64_t hash = pw_hash_mix(pw_hash_mix(0, from->site), closeness);
+  *count_of(self, instrumentation->first_waypoint + instrumentation->waypoint_count +
+                      hash % PW_BEAM_PROGRESS_WAYPOINTS) = 1;
 }
 
 /* ---- The probe ---- */
@@ -171,7 +176,7 @@ static const pw_beam_word *on_branch(pw_beam_vm *vm, const pw_beam_word *pc,
   if (self->log)
     log_operands(vm, from, pc, next);
   else if (from->is_users && from->untaken && from->kind <= PW_BEAM_BRANCH_PREFIX &&
-           !self->instrumentation->measures && PW_TUNED(beam_hints_closeness))
+           !self->instrumentation->measures && PW_TUNED(beam_counts_closeness))
     note_closeness(vm, from, pc, next);
   return next;
 }
@@ -213,10 +218,15 @@ static void on_line(pw_beam_vm *vm, size_t index) {
   count_call(self, vm, line);
 }
 
+static void on_step(pw_beam_vm *vm, uint64_t program, uint32_t step) {
+  pw_beam_counters *self = (pw_beam_counters *)vm->probe;
+  if (PW_TUNED(beam_library_waypoints)) *count_of(self, waypoint_of(self, program, step)) = 1;
+}
+
 pw_beam_counters *pw_beam_counters_new(const pw_beam_instrumentation *instrumentation,
                                        size_t entry_count) {
   pw_beam_counters *self = pw_memory_new(1, sizeof *self);
-  self->probe = (pw_beam_probe){on_branch, on_line};
+  self->probe = (pw_beam_probe){on_branch, on_line, on_step};
   self->instrumentation = instrumentation;
   self->entry_count = entry_count;
   self->places = pw_memory_new(instrumentation->counted.counters.count, sizeof *self->places);
@@ -243,22 +253,22 @@ void pw_beam_counters_begin(pw_beam_counters *counters, pw_beam *beam, pw_beam_o
 }
 
 /* Functions that share a parser each need the inputs that get through it. */
-static void hint_entry(pw_beam_counters *self, size_t entry) {
+static void count_for_entry(pw_beam_counters *self, size_t entry) {
   for (size_t i = 0, count = self->hits.count; i < count; i++) {
     uint32_t counter = self->hits.items[i].counter;
     if (counter < self->instrumentation->first_line)
-      *count_of(self, hint_of(self, (uint64_t)(entry + 1) << 32, counter)) = 1;
+      *count_of(self, waypoint_of(self, (uint64_t)(entry + 1) << 32, counter)) = 1;
   }
 }
 
 pw_hit *pw_beam_counters_end(pw_beam_counters *counters, pw_beam *beam, size_t *count) {
   charge_line(counters, beam);
-  if (counters->entry_count > 1 && PW_TUNED(beam_hints_entries))
-    hint_entry(counters, beam->path->entry);
+  if (counters->entry_count > 1 && PW_TUNED(beam_counts_entries))
+    count_for_entry(counters, beam->path->entry);
   for (size_t i = 0; i < counters->hits.count; i++) {
     pw_hit *hit = &counters->hits.items[i];
     counters->places[hit->counter] = 0;
-    if (hit->counter >= counters->instrumentation->first_hint) hit->count = 1;
+    if (hit->counter >= counters->instrumentation->first_waypoint) hit->count = 1;
   }
   *count = counters->hits.count;
   return counters->hits.items;

@@ -1,8 +1,10 @@
 /* The probe of one runner, which counts what each of its runs does.
  *
- * Beside the user's edges and lines there are three kinds of hints: an edge of a library, an edge
- * of the user's for each entry that takes it, and a comparison that comes closer than ever to a way
- * that no run has gone. No counter depends on an address, so runs repeat. */
+ * Beside the user's edges and lines there are three kinds of waypoints: an edge of a library or a
+ * step of a pattern, an edge of the user's for each entry that takes it, and a comparison that
+ * comes closer than ever to a way that no run has gone. No counter depends on an address, so runs
+ * repeat.
+ */
 #ifndef PW_LANG_BEAM_FUZZ_COUNTERS_H
 #define PW_LANG_BEAM_FUZZ_COUNTERS_H
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { HINTS = 1 << 16, HINTS_TO_MEASURE = 1 << 12, MOST_PARTS = 256 };
+enum { WAYPOINTS = 1 << 16, WAYPOINTS_TO_MEASURE = 1 << 12, MOST_PARTS = 256 };
 
 typedef struct builder {
   pw_beam_instrumentation *made;
@@ -166,18 +166,14 @@ static void add_loop(builder *self, const pw_beam_origin *origin) {
 }
 
 /* They share one edge, which is in a function of its own with no constants. */
-static void add_hints(builder *self) {
-  pw_beam_instrumentation *made = self->made;
-  pw_instrumentation *counted = &made->counted;
-  made->first_hint = (uint32_t)counted->edges.count;
-  made->hint_count = made->measures ? HINTS_TO_MEASURE : HINTS;
-  PW_PUSH(counted->edges, (pw_counted_edge){.branch = made->first_hint,
-                                            .function = (uint32_t)made->first_literals.count,
+static void add_waypoints(builder *self, uint32_t count, pw_waypoint waypoint) {
+  pw_instrumentation *counted = &self->made->counted;
+  uint32_t edge = (uint32_t)counted->edges.count;
+  PW_PUSH(counted->edges, (pw_counted_edge){.branch = edge,
+                                            .function = (uint32_t)self->made->first_literals.count,
                                             .is_auxiliary = true,
-                                            .is_hint = true});
-  for (uint32_t i = 0; i < made->hint_count; i++) PW_PUSH(counted->counters, made->first_hint);
-  start_function(self);
-  start_function(self);
+                                            .waypoint = waypoint});
+  while (count--) PW_PUSH(counted->counters, edge);
 }
 
 void pw_beam_instrumentation_build(pw_beam_instrumentation *instrumentation,
@@ -199,7 +195,12 @@ void pw_beam_instrumentation_build(pw_beam_instrumentation *instrumentation,
   for (size_t m = 0; m < modules.count; m++)
     for (size_t i = 0; i < modules.items[m]->functions.count; i++)
       add_loop(&self, modules.items[m]->functions.items[i]->body[-1].origin);
-  add_hints(&self);
+  instrumentation->first_waypoint = (uint32_t)counted->edges.count;
+  instrumentation->waypoint_count = measures ? WAYPOINTS_TO_MEASURE : WAYPOINTS;
+  add_waypoints(&self, instrumentation->waypoint_count, PW_WAYPOINT_DETAIL);
+  if (!measures) add_waypoints(&self, PW_BEAM_PROGRESS_WAYPOINTS, PW_WAYPOINT_PROGRESS);
+  start_function(&self);
+  start_function(&self);
   PW_RELEASE(modules);
   pw_map_free(&self.numbers);
   pw_map_free(&self.listed);

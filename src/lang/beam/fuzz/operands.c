@@ -91,9 +91,9 @@ static uint32_t of_numbers(pw_beam_value a, pw_beam_value b) {
   return (uint32_t)(STEPS * (FARTHEST + 2 - exponent) - (int)(2 * STEPS * fraction) + 1);
 }
 
-/* Half a byte is a step, as a digit of an encoding may decide no more. */
+/* Two bits are a step, so that no step needs two digits of an encoding to change. */
 static uint32_t of_bitstrings(pw_beam_value a, pw_beam_value b) {
-  enum { STEP = 4 };
+  enum { STEP = 2 };
   const pw_beam_bits *left = pw_beam_as_bits(a), *right = pw_beam_as_bits(b);
   if (!pw_beam_bits_is_concrete(a) || !pw_beam_bits_is_concrete(b)) return 1;
   uint64_t size = (uint64_t)PW_MIN(PW_MIN(left->size, right->size), MOST_BITS), same = 0;

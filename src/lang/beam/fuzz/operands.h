@@ -14,6 +14,7 @@ typedef struct pw_beam_operands {
   uint32_t site;
   bool is_constant; /* `wanted` is the same in every run */
   bool is_open;     /* no run has gone that other way */
+  bool is_users;
 } pw_beam_operands;
 
 typedef PW_VECTOR(pw_beam_operands) pw_beam_operand_log;

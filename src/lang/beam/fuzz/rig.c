@@ -1,5 +1,6 @@
 #include "lang/beam/fuzz/rig.h"
 
+#include "base/tunables.h"
 #include "lang/beam/session/harness.h"
 
 /* The executor counts effort only by its polls. Built-ins poll about twice as often as code does,
@@ -15,6 +16,8 @@ void pw_beam_rig_init(pw_beam_rig *rig, const pw_target *target, pw_beam_counter
   rig->replayer.strategy.is_concrete = rig->replayer.strategy.reports_narrowing = finds_faults;
   rig->replayer.inputs = &rig->inputs;
   rig->beam = pw_beam_harness_beam(executor->machine);
+  size_t *memory = &pw_beam_vm_of(rig->beam)->meter.memory_limit;
+  if (finds_faults) *memory = PW_MIN(*memory, PW_TUNED(beam_run_memory));
 }
 
 void pw_beam_rig_free(pw_beam_rig *rig) {
@@ -37,7 +40,9 @@ const pw_outcome *pw_beam_rig_run(pw_beam_rig *rig, const pw_case *input, uint64
   pw_beam_vm_of(rig->beam)->meter.unpolled = 0;
   rig->replayer.stack.count = 0;
   pw_beam_counters_begin(rig->counters, rig->beam, log);
+  uint64_t effort = executor->effort;
   const pw_outcome *outcome = pw_replayer_run(&rig->replayer);
+  rig->work = PW_MAX(outcome->cost, (executor->effort - effort) / EFFORT_PER_REDUCTION);
   rig->hits = pw_beam_counters_end(rig->counters, rig->beam, &rig->hit_count);
   return outcome;
 }

@@ -13,6 +13,7 @@ typedef struct pw_beam_rig {
   /* Of the last run. */
   pw_hit *hits;
   size_t hit_count;
+  uint64_t work; /* its reductions, or more if it has called on the real VM */
 } pw_beam_rig;
 
 /* It must not move. If it `finds_faults`, runs end as those of a search for faults do. */

@@ -20,8 +20,9 @@ typedef struct row {
 } row;
 
 typedef struct table {
-  const pw_beam_shape *shape;
-  uint32_t arity;
+  const pw_beam_shape *shape; /* NULL if it has a script */
+  pw_beam_value script;
+  uint32_t arity, calls;
   row *rows;
   bool is_being_written; /* a fun may have been passed to itself */
   bool is_told_apart;    /* from another fun of the input */
@@ -81,6 +82,10 @@ static pw_beam_value answer(pw_beam *beam, row *call, const pw_beam_value *argum
   return call->result;
 }
 
+static pw_beam_value next_result(table *calls) {
+  return pw_beam_element(calls->script, calls->calls++ % pw_beam_as_tuple(calls->script)->box.size);
+}
+
 static pw_beam_value run_synthesised(pw_beam *beam, const pw_beam_value *arguments, void *data) {
   table *calls = data;
   pw_beam_rely_on(beam, PW_BEAM_ASSUME_PURE_FUNS);
@@ -89,8 +94,9 @@ static pw_beam_value run_synthesised(pw_beam *beam, const pw_beam_value *argumen
     pw_beam_charge(beam, 1);
     if (pw_beam_compare_exact(beam, list, call->arguments)) return answer(beam, call, arguments);
   }
-  pw_beam_value result = new_member(beam, calls->shape->result);
-  pw_beam_value callbacks = choose_callbacks(beam, calls, arguments);
+  pw_beam_value result =
+      calls->script ? next_result(calls) : new_member(beam, calls->shape->result);
+  pw_beam_value callbacks = calls->script ? PW_BEAM_NIL : choose_callbacks(beam, calls, arguments);
   row *call = pw_beam_allocate(beam->heap, sizeof *call);
   *call = (row){calls->rows, list, result, callbacks, false};
   calls->rows = call;
@@ -103,6 +109,19 @@ static table *table_of(pw_beam_value value) {
   const pw_beam_fun *fun = pw_beam_as_fun(value);
   return fun->kind == PW_BEAM_FUN_NATIVE && fun->native.run == run_synthesised ? fun->native.data
                                                                                : NULL;
+}
+
+/* Its number is apart from those of the funs that a path makes. */
+pw_beam_value pw_beam_fun_new_scripted(pw_arena *heap, uint32_t arity, pw_beam_value script,
+                                       uint32_t number) {
+  table *calls = pw_beam_allocate(heap, sizeof *calls);
+  *calls = (table){.script = script, .arity = arity};
+  return pw_beam_fun_new_native(heap, arity, run_synthesised, calls,
+                                PW_BEAM_FIRST_INPUT_HANDLE + (1U << 20) + number);
+}
+
+pw_beam_value pw_beam_fun_script(pw_beam_value fun) {
+  return table_of(fun) ? table_of(fun)->script : PW_BEAM_NO_VALUE;
 }
 
 void pw_beam_lazy_tell_funs_apart(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
@@ -150,6 +169,8 @@ pw_beam_value pw_beam_witness_of_fun(pw_beam *beam, pw_beam_value fun) {
     calls->is_being_written = true;
     if (calls->rows) {
       rows = write_rows(beam, calls, &otherwise);
+    } else if (calls->script) {
+      otherwise = pw_beam_witness(beam, pw_beam_element(calls->script, 0));
     } else if (calls->shape->result->count &&
                beam->lazy->unused_funs < PW_TUNED(beam_unused_funs)) {
       beam->lazy->unused_funs++;

@@ -38,7 +38,8 @@ typedef struct pw_beam_lazy_state {
   /* The path has ended and a witness is being made. Each question then gets its default answer, and
    * no variable is made. */
   bool has_ended;
-  uint32_t clause; /* of the spec */
+  uint32_t clause;  /* of the spec */
+  uint32_t choices; /* of a case; see session/structure.h */
   const pw_beam_value *arguments;
   uint32_t cells; /* the size of the input so far, by which witnesses are compared */
   uint32_t handles, stores, next_name;  /* counters that keep what is made distinct */

@@ -13,6 +13,8 @@ struct pw_beam_probe {
   const pw_beam_word *(*branch)(pw_beam_vm *vm, const pw_beam_word *pc, const pw_beam_word *next);
   /* The machine's `line` has begun. This is its number among all of the user's. */
   void (*line)(pw_beam_vm *vm, size_t index);
+  /* A built-in has made a step in a program of its own, such as a pattern, which has this hash. */
+  void (*step)(pw_beam_vm *vm, uint64_t program, uint32_t step);
 };
 
 #endif

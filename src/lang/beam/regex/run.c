@@ -103,7 +103,7 @@ static pw_beam_value match_once(const call *self, bool is_first) {
                               .flags = options->flags,
                               .limit = options->limit,
                               .spares_questions =
-                                  !text->subject.bytes &&
+                                  (!text->subject.bytes || text->subject.progress) &&
                                   (beam->path->wants.uses_models || text->bits.extra)};
   pw_regex_result result =
       pw_regex_match(&beam->regexes->matcher, self->regex->compiled, &text->subject, request);

@@ -4,6 +4,7 @@
 #include "lang/beam/bits/view.h"
 #include "lang/beam/interpreter/coverage.h"
 #include "lang/beam/machine/limits.h"
+#include "lang/beam/machine/vm.h"
 #include "lang/beam/number/relation.h"
 #include "lang/beam/ops/arithmetic.h"
 #include "lang/beam/ops/segment_characters.h"
@@ -208,6 +209,12 @@ static void charge(pw_regex_subject *subject, uint64_t steps) {
   pw_beam_profile_regex(beam, self->regex, pw_beam_cost(beam) - before);
 }
 
+static void progress(pw_regex_subject *subject, uint32_t step) {
+  pw_beam_regex_text *self = (pw_beam_regex_text *)subject;
+  pw_beam_vm *vm = pw_beam_vm_of(beam_of(self));
+  vm->probe->step(vm, self->regex->hash, step);
+}
+
 static pw_beam_regex_text *new_text(pw_beam *beam, pw_beam_value binary, bool is_utf) {
   pw_beam_regex_text *self = pw_arena_new(beam->heap, 1, sizeof *self);
   pw_beam_bits bits = pw_beam_bits_normalize(*pw_beam_as_bits(binary));
@@ -220,6 +227,7 @@ static pw_beam_regex_text *new_text(pw_beam *beam, pw_beam_value binary, bool is
                                            .is_in = is_in,
                                            .is_same = is_same,
                                            .charge = charge,
+                                           .progress = pw_beam_vm_of(beam)->probe ? progress : NULL,
                                            .library = &self->library.library},
                                .library = pw_beam_regex_library_of(beam),
                                .binary = binary,

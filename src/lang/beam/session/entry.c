@@ -6,6 +6,7 @@
 #include "lang/beam/input/seed_type.h"
 #include "lang/beam/lazy/atoms.h"
 #include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/funs.h"
 #include "lang/beam/lazy/member.h"
 #include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/question.h"
@@ -282,6 +283,48 @@ bool pw_beam_entry_example_has(const pw_beam_entry_inputs *entry, pw_beam_value 
   return false;
 }
 
+/* ---- For mutation ---- */
+
+uint32_t pw_beam_entry_clause_count(const pw_beam_entry_inputs *entry) {
+  return entry->clause_count;
+}
+
+const pw_beam_type *pw_beam_entry_type(const pw_beam_entry_inputs *entry, uint32_t clause,
+                                       uint32_t argument) {
+  return entry->pinned[argument] ? NULL : entry->clauses[clause].arguments[argument];
+}
+
+const pw_beam_value *pw_beam_entry_seeds(const pw_beam_entry_inputs *entry, uint32_t clause) {
+  return entry->clauses[clause].seeds;
+}
+
+static bool admits(const pw_beam_type *type, pw_beam_value value);
+
+static bool breaks_its_promise(pw_beam_part part, const void *unused) {
+  (void)unused;
+  bool is_fun = part.shape && part.shape->kind == PW_BEAM_KIND_FUN;
+  pw_beam_value script = is_fun ? pw_beam_fun_script(part.value) : PW_BEAM_NO_VALUE;
+  for (uint32_t i = 0; script && i < pw_beam_as_tuple(script)->box.size; i++)
+    if (!admits(part.shape->result, pw_beam_element(script, i))) return true;
+  return false;
+}
+
+/* A type tests only the arity of a fun, but the results of a scripted one are known. */
+static bool admits(const pw_beam_type *type, pw_beam_value value) {
+  return pw_beam_type_admits_ground(type, value) &&
+         !pw_beam_type_has_part(type, value, breaks_its_promise, NULL);
+}
+
+bool pw_beam_entry_admits(const pw_beam_entry_inputs *entry, uint32_t clause,
+                          const pw_beam_value *arguments) {
+  if (clause >= entry->clause_count) return false;
+  for (uint32_t i = 0; i < entry->arity; i++) {
+    const pw_beam_type *type = pw_beam_entry_type(entry, clause, i);
+    if (type && !(arguments[i] && admits(type, arguments[i]))) return false;
+  }
+  return true;
+}
+
 /* ---- On a path ---- */
 
 static pw_beam_value new_argument(pw_beam *beam, const pw_beam_type *type, pw_beam_value seed) {
@@ -315,6 +358,20 @@ void pw_beam_entry_arguments(pw_beam *beam, const pw_beam_entry_inputs *entry,
                    : fixed && fixed[i]
                        ? fixed[i]
                        : new_argument(beam, signature->arguments[i], signature->seeds[i]);
+  }
+  state->arguments = pw_arena_copy(beam->heap, arguments, entry->arity * sizeof *arguments);
+}
+
+void pw_beam_entry_follow(pw_beam *beam, const pw_beam_entry_inputs *entry, uint32_t clause,
+                          const pw_beam_value *given, pw_beam_value *arguments) {
+  pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
+  state->has_real_modules = !entry->any_term;
+  state->clause = clause;
+  for (uint32_t i = 0; i < entry->arity; i++) {
+    const pw_beam_type *type = pw_beam_entry_type(entry, clause, i);
+    arguments[i] = !type                     ? entry->seeds[i]
+                   : beam->path->is_concrete ? given[i]
+                                             : new_argument(beam, type, given[i]);
   }
   state->arguments = pw_arena_copy(beam->heap, arguments, entry->arity * sizeof *arguments);
 }

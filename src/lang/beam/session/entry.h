@@ -42,10 +42,26 @@ bool pw_beam_entry_has_part(const pw_beam_entry_inputs *entry, uint32_t clause,
 bool pw_beam_entry_seed_has(const pw_beam_entry_inputs *entry, pw_beam_value value);
 bool pw_beam_entry_example_has(const pw_beam_entry_inputs *entry, pw_beam_value value);
 
+/* ---- For mutation ---- */
+
+uint32_t pw_beam_entry_clause_count(const pw_beam_entry_inputs *entry);
+/* NULL for an argument that is pinned. */
+const pw_beam_type *pw_beam_entry_type(const pw_beam_entry_inputs *entry, uint32_t clause,
+                                       uint32_t argument);
+/* For each argument, its seed if that fits the clause; else PW_BEAM_NO_VALUE. */
+const pw_beam_value *pw_beam_entry_seeds(const pw_beam_entry_inputs *entry, uint32_t clause);
+/* Whether there is such a clause, and each argument that varies is a ground value of its type. */
+bool pw_beam_entry_admits(const pw_beam_entry_inputs *entry, uint32_t clause,
+                          const pw_beam_value *arguments);
+
 /* ---- On a path, from its body ---- */
 
 void pw_beam_entry_arguments(pw_beam *beam, const pw_beam_entry_inputs *entry,
                              pw_beam_value *arguments);
+/* Likewise for a fuzzer's case, which the clause admits. Unless the path is concrete, the given
+ * values are only the seeds of its arguments. */
+void pw_beam_entry_follow(pw_beam *beam, const pw_beam_entry_inputs *entry, uint32_t clause,
+                          const pw_beam_value *given, pw_beam_value *arguments);
 /* Whether the spec allows this result for those arguments. True without a spec. */
 bool pw_beam_entry_allows(pw_beam *beam, const pw_beam_entry_inputs *entry, pw_beam_value result);
 

@@ -5,12 +5,16 @@
 #include "lang/beam/interpreter/run.h"
 #include "lang/beam/interpreter/scout.h"
 #include "lang/beam/lazy/concretize.h"
+#include "lang/beam/lazy/narrow.h"
+#include "lang/beam/machine/vm.h"
+#include "lang/beam/mutation/heft.h"
 #include "lang/beam/ops/call.h"
 #include "lang/beam/scheduler/conclude.h"
 #include "lang/beam/scheduler/hang.h"
 #include "lang/beam/session/declared.h"
 #include "lang/beam/session/reason.h"
 #include "lang/beam/session/standing.h"
+#include "lang/beam/session/structure.h"
 #include "lang/beam/session/stubs.h"
 #include "lang/beam/value/bits.h"
 #include "lang/beam/value/list.h"
@@ -23,6 +27,9 @@ enum { CALL, MESSAGE, ENCODING, REPLAY, FRAMES };
 /* Added to the size of an input with invalid text, so that one with valid text is reported if any
  * fails alike. */
 enum { CELLS_OF_INVALID_TEXT = 1 << 23 };
+
+/* Likewise for a mutant, since the solver makes the inputs of the search simpler. */
+enum { CELLS_OF_MUTANT = 1 << 22 };
 
 typedef struct harness {
   const pw_beam_session *session;
@@ -104,6 +111,19 @@ static pw_end judge(harness *self, const pw_beam_session_entry *entry) {
   return result->class == PW_BEAM_ATOM(beam, "throw") ? PW_END_THROW : PW_END_EXIT;
 }
 
+static bool is_guided(const pw_path *path) {
+  return path->guide && path->guide->fields->is_structured;
+}
+
+static void follow_case(harness *self, const pw_beam_session_entry *entry) {
+  pw_beam *beam = self->beam;
+  pw_beam_given_call call =
+      pw_beam_structure_read(beam->heap, beam->atoms, pw_case_structure(beam->path->guide));
+  pw_beam_entry_follow(beam, entry->inputs, call.clause, call.arguments, self->arguments);
+  beam->lazy->choices = call.choices;
+  self->has_arguments = true;
+}
+
 static void make_arguments(harness *self, const pw_beam_session_entry *entry) {
   pw_beam *beam = self->beam;
   uint32_t arity = entry->function.arity;
@@ -163,7 +183,16 @@ static bool lacks_module(harness *self, const pw_beam_session_entry *entry) {
   return pw_beam_standing_lacks_module(self->beam, &failure);
 }
 
+static uint32_t count_mutant_cells(pw_beam *beam) {
+  pw_beam_given_call call =
+      pw_beam_structure_read(beam->heap, beam->atoms, pw_case_structure(beam->path->guide));
+  pw_beam_heft heft = pw_beam_heft_of(beam->heap, beam->atoms, call.arguments, call.arity);
+  return CELLS_OF_MUTANT + heft.cells + (heft.has_invalid_text ? CELLS_OF_INVALID_TEXT : 0);
+}
+
+/* A runner has no use for them. */
 static uint32_t count_cells(pw_beam *beam) {
+  if (is_guided(beam->path)) return pw_beam_vm_of(beam)->probe ? 0 : count_mutant_cells(beam);
   pw_term is_valid = beam->path->preferred[0];
   bool is_invalid = is_valid && pw_path_value(beam->path, is_valid) == PW_FALSE;
   return pw_beam_entry_cells(beam) + (is_invalid ? CELLS_OF_INVALID_TEXT : 0);
@@ -172,7 +201,7 @@ static uint32_t count_cells(pw_beam *beam) {
 static void run_entry(pw_beam *beam, void *data) {
   harness *self = data;
   const pw_beam_session_entry *entry = &self->session->entries.items[beam->path->entry];
-  make_arguments(self, entry);
+  (is_guided(beam->path) ? follow_case : make_arguments)(self, entry);
   call_entry(self, entry);
   check_guesses(self, entry);
   if (pw_path_ended(beam->path)) return;
@@ -218,6 +247,24 @@ void pw_beam_harness_cover(pw_machine *machine, pw_line_hits *lines) {
     if (!is_from_macro(self->session, lines->items[i].place.file))
       lines->items[kept++] = lines->items[i];
   lines->count = kept;
+}
+
+/* The witness may hold a string that is not valid, or be of a seed outside the spec. */
+bool pw_beam_harness_write_structure(pw_machine *machine, pw_path *path, pw_text *bytes) {
+  harness *self = (harness *)machine;
+  pw_beam *beam = self->beam;
+  const pw_beam_session_entry *entry = &self->session->entries.items[path->entry];
+  if (!self->has_arguments || beam->lazy->clause >= pw_beam_entry_clause_count(entry->inputs))
+    return false;
+  pw_beam_value arguments[PW_BEAM_MAX_ARITY];
+  pw_beam_given_call call = {beam->lazy->clause, 0, entry->function.arity, arguments};
+  for (uint32_t i = 0; i < call.arity; i++)
+    arguments[i] = pw_beam_entry_type(entry->inputs, call.clause, i)
+                       ? pw_beam_witness(beam, self->arguments[i])
+                       : PW_BEAM_NIL;
+  if (!pw_beam_structure_write(beam->heap, beam->atoms, &call, bytes)) return false;
+  call = pw_beam_structure_read(beam->heap, beam->atoms, pw_span_of(bytes));
+  return pw_beam_entry_admits(entry->inputs, call.clause, call.arguments);
 }
 
 /* ---- Explaining ---- */

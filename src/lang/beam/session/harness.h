@@ -14,6 +14,7 @@ pw_beam *pw_beam_harness_beam(pw_machine *machine);
 void pw_beam_harness_free(pw_machine *machine);
 void pw_beam_harness_run(pw_machine *machine, pw_path *path, pw_profile *profile);
 void pw_beam_harness_explain(pw_machine *machine, pw_path *path, pw_witness *witness);
+bool pw_beam_harness_write_structure(pw_machine *machine, pw_path *path, pw_text *bytes);
 void pw_beam_harness_cover(pw_machine *machine, pw_line_hits *lines);
 
 #endif

@@ -25,7 +25,9 @@ static pw_beam_value run_stub(pw_beam *beam, pw_beam_value *arguments, void *dat
   pw_beam_lazy_state *state = pw_beam_lazy_state_of(beam);
   pw_beam_rely_on(beam, PW_BEAM_ASSUME_STUBS);
   if (self->count == 1 && has_answered(state, self)) return self->values[0];
-  pw_beam_value value = self->values[pw_beam_choose(beam, self->count, 0)];
+  uint32_t first = state->choices % self->count;
+  if (state->choices) state->choices = (uint32_t)pw_hash_mix(0, state->choices);
+  pw_beam_value value = self->values[pw_beam_choose(beam, self->count, first)];
   beam->changes++;
   state->answers = pw_beam_new_cons(beam->heap, PW_BEAM_TUPLE(beam->heap, self->function, value),
                                     state->answers);

@@ -80,6 +80,13 @@ pw_beam_value pw_beam_atoms_intern_dynamic(pw_beam_atoms *atoms, const char *tex
   return intern(atoms, text, size, true);
 }
 
+size_t pw_beam_atoms_count(pw_beam_atoms *atoms) {
+  pthread_mutex_lock(&atoms->lock);
+  size_t count = atoms->names.count;
+  pthread_mutex_unlock(&atoms->lock);
+  return count;
+}
+
 bool pw_beam_atoms_is_dynamic(pw_beam_atoms *atoms, pw_beam_value atom) {
   pthread_mutex_lock(&atoms->lock);
   bool is_dynamic = spelling_of(atoms, atom >> 3)->is_dynamic;

@@ -20,6 +20,8 @@ typedef struct pw_beam_atoms pw_beam_atoms;
 
 pw_beam_atoms *pw_beam_atoms_new(void);
 void pw_beam_atoms_free(pw_beam_atoms *atoms);
+size_t pw_beam_atoms_count(pw_beam_atoms *atoms);
+
 /* Whether the text can be an atom's name: well-formed UTF-8 that is not too long. */
 bool pw_beam_atoms_is_valid(const char *text, size_t size);
 /* The text is UTF-8. */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define PROGRAMS PW_SOURCE_FOLDER "/tests/lang/beam/lazy/programs/"
-#define SEEDED "bugs", PROGRAMS "seeded.ex", "--json", "-"
+#define SEEDED "bugs", PROGRAMS "seeded.ex", "--no-fuzz", "--json", "-"
 
 static const char *call_of(const json_t *finding) {
   return json_string_value(command_field(finding, "call"));
@@ -45,7 +45,7 @@ TEST(specs_and_binaries_give_the_calls_that_the_programs_name) {
     source += strlen(MARK);
     calls[count++] = pw_arena_copy(&files.arena, source, strcspn(source, "\r\n"));
   }
-  const char *output = PATHWISE(&files, 1, "bugs", texts, typed, "--json", "-").output;
+  const char *output = PATHWISE(&files, 1, "bugs", texts, typed, "--no-fuzz", "--json", "-").output;
   expect_output(output, calls, count);
   assert_null(strstr(output, "\"stopped_by\": \"time\""));
   assert_null(strstr(output, "\"stopped_by\": \"solver\""));
@@ -89,7 +89,7 @@ TEST(a_seed_outside_its_spec_is_run_and_results_are_held_to_theirs) {
 TEST(everyday_code_is_searched_to_the_depth) {
   scratch files = scratch_open();
   printed run =
-      PATHWISE(&files, 1, "bugs", PROGRAMS "everyday.ex", "--json=-", "--depth=8",
+      PATHWISE(&files, 1, "bugs", PROGRAMS "everyday.ex", "--no-fuzz", "--json=-", "--depth=8",
                "--call=Found.admin(\"a\")", "--call=Found.quit(\"a\")", "--call=Found.name(\"a\")",
                "--call=Found.accent(\"a\")", "--call=Found.bare(\"a\")", "--call=Found.price(1.0)",
                "--call=Found.width(\"1\")", "--call=Found.keys(%{a: 1})",

@@ -9,7 +9,7 @@ static void effects_are_named_and_not_carried_out(void **state) {
   scratch files = scratch_open();
   RUN(&files, 0, "touch", "victim");
   printed run =
-      PATHWISE(&files, 3, "bugs", PROGRAM, "--json=-", "--call=Limits.remove(0)",
+      PATHWISE(&files, 3, "bugs", PROGRAM, "--no-fuzz", "--json=-", "--call=Limits.remove(0)",
                "--call=Limits.delete(0)", "--call=Limits.shell(0)", "--call=Limits.halt(0)",
                "--call=Limits.read(0)", "--call=Limits.remote(0)", "--call=Limits.service(0)",
                "--call=Limits.unstarted(0)", "--call=Limits.unlinked(0)");
@@ -36,8 +36,9 @@ static void effects_are_named_and_not_carried_out(void **state) {
 static void a_wait_among_timers_is_never_called_a_deadlock(void **state) {
   (void)state;
   scratch files = scratch_open();
-  printed run = PATHWISE(&files, 3, "bugs", PROGRAM, "--json=-", "--call=Limits.ticking(0)",
-                         "--call=Limits.patient(^0)", "--call=Limits.slow()");
+  printed run =
+      PATHWISE(&files, 3, "bugs", PROGRAM, "--no-fuzz", "--json=-", "--call=Limits.ticking(0)",
+               "--call=Limits.patient(^0)", "--call=Limits.slow()");
   json_t *result = command_parse(run.output);
   assert_int_equal(json_array_size(command_field(result, "findings")), 0);
   assert_int_equal(json_array_size(command_field(result, "unconfirmed")), 0);

@@ -75,7 +75,7 @@ static void check_program(void **state) {
   bool seeks_bugs = strcmp(command.items[1], "bugs") == 0;
   PW_PUSH(command, "--json=-");
   bool writes_tests = strstr(source, " --out ") != NULL;
-  if (!seeks_bugs) PW_PUSH(command, "--out=out");
+  PW_PUSH(command, seeks_bugs ? "--no-fuzz" : "--out=out");
   PW_PUSH(command, NULL);
   json_t *result = command_parse(command_run(&files, seeks_bugs, command.items).output);
   if (seeks_bugs) {

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #define PROGRAMS PW_SOURCE_FOLDER "/tests/lang/beam/session/programs/signal/"
-#define SIGNAL "bugs", PROGRAMS "signal.ex", "--depth=6", "--timeout=600", "--jobs=1"
+#define SIGNAL "bugs", PROGRAMS "signal.ex", "--depth=6", "--no-fuzz", "--timeout=600", "--jobs=1"
 
 /* A line for each finding: its call, and then whatever is said of its standing. */
 static void expect_findings(const char *output, const char *expected) {

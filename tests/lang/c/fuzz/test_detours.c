@@ -29,7 +29,7 @@ TEST(a_byte_that_was_a_copy_becomes_a_literal) {
   shape.items[0].values = NULL;
   pw_fields fields = {0};
   program->target->list_fields(program->target, &shape, &fields);
-  pw_campaign *campaign = pw_campaign_new(&fields, (pw_tokens){0});
+  pw_campaign *campaign = pw_campaign_new(&fields, 1, (pw_tokens){0});
   pw_tracer *tracer = pw_tracer_new(program->target, &shape, campaign, NULL);
   pw_replayer *replayer = &tracer->replayer;
   pw_text input = {0};

@@ -90,7 +90,7 @@ static size_t assert_same_edges(const fixture *self, const pw_decision_stack *st
 
 TEST(each_run_ends_as_in_the_interpreter_and_takes_the_same_edges) {
   fixture *self = *state;
-  pw_campaign *campaign = pw_campaign_new(&self->fields, (pw_tokens){0});
+  pw_campaign *campaign = pw_campaign_new(&self->fields, 1, (pw_tokens){0});
   pw_tracer *tracer = pw_tracer_new(self->program->target, &self->program->inputs, campaign, NULL);
   uint32_t ends = 0;
   for (int k = 0; k < SIZES; k++)
@@ -143,7 +143,7 @@ TEST(the_runner_outlives_whatever_a_run_does) {
 
 /* A hash of the seeds that a fuzzer keeps in some batches. */
 static uint64_t fuzz(fixture *self, uint64_t seed) {
-  pw_campaign *campaign = pw_campaign_new(&self->fields, (pw_tokens){0});
+  pw_campaign *campaign = pw_campaign_new(&self->fields, 1, (pw_tokens){0});
   pw_campaign_begin(campaign, self->counted);
   pw_fuzzer *fuzzer =
       pw_fuzzer_new(campaign, self->program->target->new_runner(self->program->target, 0), seed);
