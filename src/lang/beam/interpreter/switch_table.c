@@ -11,9 +11,11 @@ enum { BYTES = 256 };
 
 /* What a case does: it may put an integer that is not negative in a register, and then goes on. */
 typedef struct arm {
-  const pw_beam_word *next; /* NULL if the byte has no case */
-  uint64_t target;          /* the register's slot, or 0 for none */
+  const pw_beam_word *next;
+  uint64_t target; /* the register's slot, or 0 for none */
   uint64_t integer;
+  uint32_t offset; /* of the case, in the switch */
+  uint8_t byte;
 } arm;
 
 static bool is(const pw_beam_vm *vm, const pw_beam_word *pc, pw_beam_operation operation) {
@@ -22,17 +24,18 @@ static bool is(const pw_beam_vm *vm, const pw_beam_word *pc, pw_beam_operation o
 
 static arm read_arm(const pw_beam_vm *vm, const pw_beam_word *pc) {
   if (!is(vm, pc, PW_BEAM_OP_MOVE) || (pc[1].slot & 3) != PW_BEAM_BASE_CONSTANT)
-    return (arm){pc, 0, 0};
+    return (arm){.next = pc};
   pw_beam_value moved = *pw_beam_vm_at(vm, pc[1]);
-  if (!pw_beam_is_small(moved) || pw_beam_small_number(moved) < 0) return (arm){pc, 0, 0};
+  if (!pw_beam_is_small(moved) || pw_beam_small_number(moved) < 0) return (arm){.next = pc};
   const pw_beam_word *next = pw_beam_vm_after(pc, 2);
-  return (arm){is(vm, next, PW_BEAM_OP_JUMP) ? next[1].label : next, pc[2].slot,
-               (uint64_t)pw_beam_small_number(moved)};
+  return (arm){.next = is(vm, next, PW_BEAM_OP_JUMP) ? next[1].label : next,
+               .target = pc[2].slot,
+               .integer = (uint64_t)pw_beam_small_number(moved)};
 }
 
 /* Each clause of a function has a return of its own. */
 static bool are_alike(const pw_beam_vm *vm, arm a, arm b) {
-  if (!b.next || a.target != b.target) return false;
+  if (a.target != b.target) return false;
   if (a.next == b.next) return true;
   if (is(vm, a.next, PW_BEAM_OP_DEALLOCATE) && is(vm, b.next, PW_BEAM_OP_DEALLOCATE) &&
       a.next[1].number == b.next[1].number) {
@@ -58,53 +61,55 @@ static bool is_symbolic_byte(pw_beam *beam, pw_beam_value value) {
   return range.low >= 0 && range.high < BYTES;
 }
 
-/* Whether the byte has one of the arms that are like that of `first`. It takes them all out. */
-static bool takes_group(pw_beam_vm *vm, arm *arms, size_t first, pw_beam_value byte, bool *merged) {
+/* Moves the arms that are like the first to the front, and counts them. */
+static size_t gather_group(const pw_beam_vm *vm, arm *arms, size_t count) {
+  size_t size = 1;
+  for (size_t i = 1; i < count; i++) {
+    if (!are_alike(vm, arms[0], arms[i])) continue;
+    arm member = arms[i];
+    arms[i] = arms[size];
+    arms[size++] = member;
+  }
+  return size;
+}
+
+static bool takes_group(pw_beam_vm *vm, const arm *group, size_t size, pw_beam_value byte,
+                        bool *merged) {
   pw_beam *beam = &vm->beam;
   uint64_t members[BYTES] = {0}, integers[BYTES] = {0};
-  arm model = arms[first];
-  unsigned count = 0;
-  for (size_t i = first; i < BYTES; i++) {
-    if (!are_alike(vm, model, arms[i])) continue;
-    members[i] = 1;
-    integers[i] = arms[i].integer;
-    arms[i].next = NULL;
-    count++;
+  for (const arm *one = group; one < group + size; one++) {
+    members[one->byte] = merged[one->byte] = true;
+    integers[one->byte] = one->integer;
   }
-  if (count < PW_TUNED(beam_merged_cases)) return false;
-  for (size_t i = first; i < BYTES; i++) merged[i] |= members[i];
   pw_term is_member = pw_term_binary(beam->terms, PW_OP_EQUAL, look_up(beam, members, byte),
                                      pw_term_constant(beam->terms, 1, 1));
-  if (model.target) pw_path_lean(beam->path, is_member);
+  if (group->target) pw_path_lean(beam->path, is_member);
+  vm->site_offset = group->offset;
   if (!pw_beam_branch(beam, is_member)) return false;
-  if (model.target)
-    *pw_beam_vm_at(vm, (pw_beam_word){.slot = model.target}) =
+  if (group->target)
+    *pw_beam_vm_at(vm, (pw_beam_word){.slot = group->target}) =
         pw_beam_number_from_term(beam, look_up(beam, integers, byte));
   return true;
 }
 
-static size_t byte_of_case(const pw_beam_word *entry) {
-  bool is_byte =
-      pw_beam_is_small(entry->value) && (uint64_t)pw_beam_small_number(entry->value) < BYTES;
-  return is_byte ? (size_t)pw_beam_small_number(entry->value) : BYTES;
-}
-
 const pw_beam_word *pw_beam_switch_by_table(pw_beam_vm *vm, const pw_beam_word *pc,
                                             pw_beam_value byte, bool merged[256]) {
-  if (!PW_TUNED(beam_merged_cases) || pc[3].number < PW_TUNED(beam_merged_cases) ||
-      !vm->beam.path->wants.keeps_symbolic || !is_symbolic_byte(&vm->beam, byte))
+  size_t least = PW_TUNED(beam_merged_cases), count = 0;
+  if (!least || pc[3].number < least || !vm->beam.path->wants.keeps_symbolic ||
+      !is_symbolic_byte(&vm->beam, byte))
     return NULL;
-  arm arms[BYTES + 1] = {0};
-  uint32_t offsets[BYTES + 1];
-  for (uint32_t at = PW_BEAM_FIRST_CASE; at < PW_BEAM_FIRST_CASE + 2 * pc[3].number; at += 2) {
-    arms[byte_of_case(&pc[at])] = read_arm(vm, pc[at + 1].label);
-    offsets[byte_of_case(&pc[at])] = at;
+  arm arms[BYTES];
+  for (uint32_t at = PW_BEAM_FIRST_CASE;
+       at < PW_BEAM_FIRST_CASE + 2 * pc[3].number && count < BYTES; at += 2) {
+    uint64_t number = (uint64_t)pw_beam_small_number(pc[at].value);
+    if (!pw_beam_is_small(pc[at].value) || number >= BYTES) continue;
+    arms[count] = read_arm(vm, pc[at + 1].label);
+    arms[count].byte = (uint8_t)number;
+    arms[count++].offset = at;
   }
-  for (size_t first = 0; first < BYTES; first++) {
-    const pw_beam_word *next = arms[first].next;
-    if (!next) continue;
-    vm->site_offset = offsets[first];
-    if (takes_group(vm, arms, first, byte, merged)) return next;
+  for (size_t first = 0, size; first + least <= count; first += size) {
+    size = gather_group(vm, arms + first, count - first);
+    if (size >= least && takes_group(vm, arms + first, size, byte, merged)) return arms[first].next;
   }
   return NULL;
 }

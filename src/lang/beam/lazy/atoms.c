@@ -35,6 +35,8 @@ static pw_beam_value spell(pw_beam *beam, pw_beam_value atom) {
 
 /* Whether the lazy atom, which has a name, has this one. */
 static bool has_name(pw_beam *beam, pw_beam_lazy *lazy, pw_beam_value name) {
+  if (beam->lazy->has_ended)
+    return !pw_beam_bits_order(pw_beam_witness(beam, lazy->name), pw_beam_witness(beam, name));
   if (lazy->asked_at == beam->questions) pw_beam_join(beam);
   bool is_same = pw_beam_branch(beam, pw_beam_bits_equal(beam, lazy->name, name));
   beam->joining = false;
@@ -124,7 +126,7 @@ bool pw_beam_lazy_same_atom(pw_beam *beam, pw_beam_value a, pw_beam_value b) {
     pw_beam_lazy_exclude(beam, right, pw_beam_as_cons(rest)->head);
   left->decided = b;
   if (left->name && !right->name) give_name(beam, right, left->name);
-  if (right->name) avoid_excluded(beam, right);
+  if (right->name && !beam->lazy->has_ended) avoid_excluded(beam, right);
   return true;
 }
 

@@ -26,6 +26,7 @@ enum { YEAR, MONTH, DAY, DAYS };
 /* A valid date that the path has converted, and its number of days since the year 0 began. */
 typedef struct pw_beam_date {
   struct pw_beam_date *earlier;
+  const pw_beam_calendar *calendar;
   pw_beam_value parts[4];
 } pw_beam_date;
 
@@ -146,9 +147,10 @@ static bool is_within(pw_beam_decision decision, pw_beam_value integer, const in
 
 static bool is_month(pw_beam_decision decision, const pw_beam_calendar *calendar,
                      const pw_beam_value *parts) {
+  const pw_beam_date *known = recall(decision.beam, parts, YEAR, MONTH);
+  if (known && known->calendar == calendar) return true;
   return is_within(decision, parts[YEAR], calendar->years) &&
-         (recall(decision.beam, parts, YEAR, MONTH) ||
-          is_within(decision, parts[MONTH], (int64_t[]){1, 12}));
+         (known || is_within(decision, parts[MONTH], (int64_t[]){1, 12}));
 }
 
 pw_beam_value pw_beam_model_days_in_month(pw_beam *beam, pw_beam_value *arguments, void *calendar) {
@@ -160,7 +162,7 @@ pw_beam_value pw_beam_model_days_in_month(pw_beam *beam, pw_beam_value *argument
 }
 
 pw_beam_value pw_beam_model_date_to_days(pw_beam *beam, pw_beam_value *arguments, void *calendar) {
-  pw_beam_date date = {0};
+  pw_beam_date date = {.calendar = calendar};
   pw_beam_value *parts = date.parts;
   pw_beam_decision decision = pw_beam_decision_open(beam);
   if (!read_integers(beam, arguments, 3, parts) || !is_month(decision, calendar, parts))
@@ -176,10 +178,9 @@ pw_beam_value pw_beam_model_date_to_days(pw_beam *beam, pw_beam_value *arguments
 }
 
 pw_beam_value pw_beam_model_days_to_date(pw_beam *beam, pw_beam_value *arguments, void *calendar) {
-  pw_beam_date date = {0};
+  pw_beam_date date = {.calendar = calendar};
   if (!read_integers(beam, arguments, 1, date.parts + DAYS) ||
-      !is_within(pw_beam_decision_open(beam), date.parts[DAYS],
-                 ((const pw_beam_calendar *)calendar)->days))
+      !is_within(pw_beam_decision_open(beam), date.parts[DAYS], date.calendar->days))
     return PW_BEAM_NO_VALUE;
   const pw_beam_date *known = recall(beam, date.parts, DAYS, DAYS);
   if (!known) {
