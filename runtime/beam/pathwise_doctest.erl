@@ -35,7 +35,7 @@ run(Module, Session, Deadline) ->
                 _ -> []
             end;
         _ ->
-            pathwise_helper:note(bound, "the time allowed only some of the examples of ~ts to be read",
+            pathwise_helper:note(bound, "there was time for only some of the examples of ~ts",
                                  [pathwise_print:module(Module)]),
             []
     end.
@@ -57,13 +57,14 @@ call(Module, Name, Arguments) ->
 sessions(Module) ->
     case pathwise_modules:is_elixir(Module) of
         true ->
-            Defaults = defaults(Module),
+            Prompted = [Lines || Text <- texts(Module), [_ | _] = Lines <- [prompted(Text)]],
             [fun() -> put({?MODULE, defaults}, Defaults), run_elixir(Module, Lines) end
-             || Text <- texts(Module), [_ | _] = Lines <- [prompted(Text)]];
+             || Prompted =/= [], Defaults <- [defaults(Module)], Lines <- Prompted];
         false ->
-            [fun() -> lists:foldl(fun(Line, Bound) -> run_erlang(Module, Line, Bound) end, [], Lines)
-             end || Text <- texts(Module) ++ pathwise_types:documentation(Module),
-                    [_ | [_ | _] = Lines] <- [re:split(Text, "^ *\\d*> ", [multiline, unicode])]]
+            Step = fun(Line, Bound) -> run_erlang(Module, Line, Bound) end,
+            [fun() -> lists:foldl(Step, [], Lines) end
+             || Text <- texts(Module) ++ pathwise_types:documentation(Module),
+                [_ | [_ | _] = Lines] <- [re:split(Text, "^ *\\d*> ", [multiline, unicode])]]
     end.
 
 %% The exceptions that the function's own documentation names.
@@ -126,8 +127,8 @@ evaluate(Module, Quoted, Bound, Lexical) ->
     Work = fun() ->
                false = pathwise_elixir:defines(Quoted),
                Exports = Module:module_info(exports),
-               Noted = 'Elixir.Macro':prewalk(Quoted,
-                                              fun(Node) -> noted(Module, Exports, unpiped(Node)) end),
+               Note = fun(Node) -> noted(Module, Exports, unpiped(Node)) end,
+               Noted = 'Elixir.Macro':prewalk(Quoted, Note),
                'Elixir.Code':eval_quoted({'__block__', [], Lexical ++ [Noted]}, Bound)
            end,
     case pathwise_elixir:checked(Work) of
@@ -192,7 +193,8 @@ run_erlang(Module, Text, Bound) ->
                 (Fun, Arguments) -> apply(Fun, Arguments)
              end,
     try
-        {done, {ok, Tokens, _}, _} = erl_scan:tokens([], unicode:characters_to_list([Text, $\n]), 1),
+        Source = unicode:characters_to_list([Text, $\n]),
+        {done, {ok, Tokens, _}, _} = erl_scan:tokens([], Source, 1),
         {ok, Expressions} = erl_parse:parse_exprs(Tokens),
         element(3, erl_eval:exprs(Expressions, Bound, {value, Local}, {value, Remote}))
     catch

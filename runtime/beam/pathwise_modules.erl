@@ -53,7 +53,8 @@ reach([Module | Waiting], Seen, Left) ->
     end.
 
 is_standard(Module) ->
-    Folder = filename:dirname(code:where_is_file("elixir.app")),
+    Folder = remembered({folder, elixir},
+                        fun() -> filename:dirname(code:where_is_file("elixir.app")) end),
     filelib:is_regular(filename:join(Folder, atom_to_list(Module) ++ ".beam")).
 
 %% The Elixir modules that the code names. A protocol that is not Elixir's own counts as naming the
@@ -62,7 +63,7 @@ named(Module) ->
     Atoms = [Atom || {_, Atom} <- chunk(Module, atoms), is_elixir(Atom)],
     Implemented = [list_to_atom("Elixir." ++ Type)
                    || exports(Module, '__protocol__', 1), not is_standard(Module),
-                      Name <- remembered(available, fun available/0),
+                      Name <- remembered({all, names}, fun available/0),
                       [_ | _] = Type <- [string:prefix(Name, atom_to_list(Module) ++ ".")]],
     [Atom || Atom <- lists:uniq(Atoms ++ Implemented), chunk(Atom, exports) =/= []].
 

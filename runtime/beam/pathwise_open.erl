@@ -154,7 +154,7 @@ entry(Language, {Module, Name, Arity} = Function, Seeds, {Strictness, _} = Wants
       || Example <- Examples],
      lists:flatmap(fun with_tags/1, pathwise_doctest:exceptions(Function))}.
 
-%% The interpreter cannot run a fun that the evaluator has made, nor use what a reference stands for.
+%% The interpreter cannot run a fun that the evaluator has made, nor follow a reference.
 is_usable(Value) ->
     not lists:any(fun(Part) when is_function(Part) -> erlang:fun_info(Part, type) =:= {type, local};
                      (Part) -> is_reference(Part) orelse is_port(Part)
@@ -209,7 +209,10 @@ other_module(Module, Own, Known) ->
     hd([Hint || Hint <- [Among(Own) | Listed] ++ Others, Hint =/= <<>>] ++ [<<>>]).
 
 exports(Module) ->
-    [{Name, Arity} || {Name, Arity} <- Module:module_info(exports), Name =/= module_info,
+    Exports = Module:module_info(exports),
+    Generated = [module_info, behaviour_info] ++
+        [Name || lists:member({'__protocol__', 1}, Exports), Name <- [impl_for, 'impl_for!']],
+    [{Name, Arity} || {Name, Arity} <- Exports, not lists:member(Name, Generated),
                       not lists:prefix("__", atom_to_list(Name)),
                       not lists:prefix("MACRO-", atom_to_list(Name))].
 

@@ -11,8 +11,7 @@
 type('Elixir.Calendar', calendar, []) -> ?ISO;
 type('Elixir.Enumerable', t, []) -> type('Elixir.Enumerable', t, [term()]);
 type('Elixir.Enumerable', t, [Element]) ->
-    Maps = [{map, [{optional, {atom, '__struct__'}, none}, {optional, term, term}]}
-            || pathwise_types:resolved(Element) =:= term],
+    Maps = [plain_map() || pathwise_types:resolved(Element) =:= term],
     {union, [builtin(list, [Element]), pathwise_types:named('Elixir.MapSet', t, [Element]) | Maps]};
 type('Elixir.MapSet', internal, [Element]) -> type(sets, set, [Element]);
 type(sets, set, []) -> type(sets, set, [term()]);
@@ -24,6 +23,8 @@ type(Module, t, []) ->
     end;
 type(_, _, _) -> as_declared.
 
+plain_map() -> {map, [{optional, {atom, '__struct__'}, none}, {optional, term(), term()}]}.
+
 %% A protocol's type t is declared as any term.
 implementations(Protocol) ->
     Has = fun(Type) ->
@@ -32,8 +33,8 @@ implementations(Protocol) ->
           end,
     Plain = [{'Elixir.Integer', builtin(integer, [])}, {'Elixir.Atom', atom},
              {'Elixir.Float', float}, {'Elixir.BitString', builtin(binary, [])},
-             {'Elixir.List', builtin(list, [])}, {'Elixir.Tuple', {tuple, term}},
-             {'Elixir.Map', {map, [{optional, {atom, '__struct__'}, none}, {optional, term, term}]}},
+             {'Elixir.List', builtin(list, [])}, {'Elixir.Tuple', {tuple, term()}},
+             {'Elixir.Map', plain_map()},
              {'Elixir.Function', builtin(function, [])}, {'Elixir.PID', pid},
              {'Elixir.Reference', reference}, {'Elixir.Port', port}],
     Types = [Type || {Name, Type} <- Plain, Has(Name)] ++

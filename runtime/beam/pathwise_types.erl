@@ -35,7 +35,8 @@ documentation(Module) ->
     case declarations(Module) of
         none -> [];
         Declarations ->
-            [pathwise_helper:text(Text) || {{doc, _}, Text} <- lists:sort(maps:to_list(Declarations))]
+            [pathwise_helper:text(Text)
+             || {{doc, _}, Text} <- lists:sort(maps:to_list(Declarations))]
     end.
 
 %% The function's spec, and what else is needed to vary these sample arguments.
@@ -106,7 +107,8 @@ names(Structs) -> lists:uniq([Name || #{'__struct__' := Name} <- Structs]).
 %% The structs of that name in the sample arguments.
 -spec seeded(module()) -> [map()].
 seeded(Name) ->
-    [Struct || #{'__struct__' := Its} = Struct <- element(2, get({?MODULE, subject})), Its =:= Name].
+    {_, Seeded} = get({?MODULE, subject}),
+    [Struct || #{'__struct__' := Its} = Struct <- Seeded, Its =:= Name].
 
 -spec declaration(module(), tuple()) -> term().
 declaration(Module, Key) ->
