@@ -28,6 +28,16 @@ bool pw_c_concretize_number(pw_c_machine *machine, const pw_c_slot *slot, uint64
   return running;
 }
 
+pw_term pw_c_settle_index(pw_c_machine *machine, pw_term index) {
+  const pw_capabilities *wants = &machine->path->wants;
+  pw_node node = pw_term_node(machine->terms, index);
+  if (node.op != PW_OP_ZERO_EXTEND || node.from != PW_SORT_BOOL || wants->keeps_symbolic ||
+      wants->finds_faults)
+    return pw_path_known(machine->path, index);
+  return pw_term_constant(machine->terms, node.sort,
+                          pw_c_decide(machine, PW_C_AT_VALUE, node.words[0]));
+}
+
 bool pw_c_multiply_size(pw_c_machine *machine, const pw_c_slot *count, pw_c_slot *size) {
   pw_c_slot factors[2] = {*count, *size};
   const pw_c_slot *open = &factors[!count->term], *other = &factors[!!count->term];

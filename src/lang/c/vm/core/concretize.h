@@ -24,5 +24,8 @@ static inline pw_c_slot *pw_c_fetch(pw_c_machine *machine, pw_c_register number,
     pw_c_simplify_slot(machine, slot, sort);
   return slot;
 }
+/* The constant that the path has fixed an index to, or else the index. A search for a worst case
+ * must be able to steer one such as `child[key > node->key]`, which is therefore a branch. */
+pw_term pw_c_settle_index(pw_c_machine *machine, pw_term index);
 
 #endif

@@ -42,7 +42,7 @@ void pw_c_do_address(pw_c_machine *machine, const pw_c_instruction *at) {
   pw_terms *terms = machine->terms;
   pw_c_slot index = *pw_c_fetch(machine, at->right, 64);
   if (index.term) {
-    pw_term known = pw_path_known(machine->path, index.term);
+    pw_term known = pw_c_settle_index(machine, index.term);
     if (!pw_c_running(machine)) return;
     pw_c_set_term(machine, &index, 64, known);
   }

@@ -185,7 +185,7 @@ static bool drop_known(pw_c_machine *machine, sum *address) {
     machine->roots[i] = i < address->count ? address->addends[i].term : PW_NO_TERM;
   for (unsigned i = 0; i < address->count; i++) {
     addend part = address->addends[i];
-    part.term = pw_path_known(machine->path, part.term);
+    part.term = pw_c_settle_index(machine, part.term);
     if (!pw_c_running(machine)) return false;
     if (pw_term_is_constant(machine->terms, part.term))
       split(machine->terms, address, &address->distance, part, 0);
