@@ -40,8 +40,9 @@ function(Text) ->
                     [Text])
     end.
 
-%% `Util.*`, `Util.encode_*/1`, `MyApp.*.hash`, `cow_*:*/2` or `lists:_/_`: tests of a module's name,
-%% unless it is given in full, of a function's name and of an arity. `none` for a single function.
+%% `Util.*`, `Util.encode_*/1`, `MyApp.*.hash`, `cow_*:*/2` or `lists:_/_`: tests of a module's
+%% name, unless it is given in full, of a function's name and of an arity.
+%% `none` for a single function.
 -spec wildcard(binary()) -> {module() | Test, Test, Test} | none
               when Test :: fun((binary()) -> boolean()).
 wildcard(Text) ->

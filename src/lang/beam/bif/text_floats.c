@@ -164,9 +164,9 @@ static pw_beam_value scale(pw_beam *beam, const pw_beam_digits *digits, int64_t 
 
 /* Ties the digits to the float's absolute value. */
 static void tie_digits(pw_beam *beam, pw_term size, const pw_beam_digits *digits, style how,
-                       text_class class) {
+                       text_class chosen) {
   pw_terms *terms = beam->terms;
-  int exponent = how.form == DECIMALS ? 0 : class.point - class.digits;
+  int exponent = how.form == DECIMALS ? 0 : chosen.point - chosen.digits;
   pw_term written = pw_beam_number_term(beam, scale(beam, digits, exponent));
   pw_term is_clear = PW_TRUE;
   if (how.form == DECIMALS) {
@@ -183,8 +183,8 @@ static void tie_digits(pw_beam *beam, pw_term size, const pw_beam_digits *digits
 
 /* The characters of a float of the class. Only a lone digit after rounding may start with 0, and
  * the shortest text does not end with one. */
-static pw_beam_value *new_digits(pw_beam *beam, pw_term size, style how, text_class class) {
-  size_t count = (size_t) class.digits;
+static pw_beam_value *new_digits(pw_beam *beam, pw_term size, style how, text_class chosen) {
+  size_t count = (size_t)chosen.digits;
   pw_beam_value *codes = pw_beam_allocate(beam->heap, 2 * count * sizeof *codes);
   pw_beam_digits digits = {codes + count, count, count, true};
   for (size_t i = 0; i < count; i++) {
@@ -195,28 +195,29 @@ static pw_beam_value *new_digits(pw_beam *beam, pw_term size, style how, text_cl
     pw_beam_assume(beam, pw_beam_number_within(beam, codes[i], may_be_zero ? '0' : '1', '9'));
     digits.values[i] = pw_beam_number_from_term(beam, pw_term_extract(beam->terms, code, 0, 4));
   }
-  tie_digits(beam, size, &digits, how, class);
+  tie_digits(beam, size, &digits, how, chosen);
   return codes;
 }
 
 /* The layout is that of the member whose digits are all 1. */
-static pw_beam_value write_class(pw_beam *beam, pw_beam_value number, style how, text_class class) {
+static pw_beam_value write_class(pw_beam *beam, pw_beam_value number, style how,
+                                 text_class chosen) {
   pw_beam_writer writer = {.beam = beam};
   if (pw_beam_branch(beam, pw_beam_number_less(beam, number, pw_beam_small(0)))) {
     pw_beam_writer_word(&writer, '-', 8);
     number = pw_beam_number_negate(beam, number);
   }
-  double decade = pow(10, class.point),
-         least = how.form == DECIMALS && class.digits == 1 ? DBL_TRUE_MIN : decade / 20;
+  double decade = pow(10, chosen.point),
+         least = how.form == DECIMALS && chosen.digits == 1 ? DBL_TRUE_MIN : decade / 20;
   require(beam, pw_beam_float_within(beam->terms, pw_beam_as_term(number), least, decade));
-  const pw_beam_value *codes = new_digits(beam, pw_beam_as_term(number), how, class);
+  const pw_beam_value *codes = new_digits(beam, pw_beam_as_term(number), how, chosen);
   char text[ROOM];
-  snprintf(text, sizeof text, "%.*se%d", class.digits, "111111111111111",
-           class.point - class.digits);
+  snprintf(text, sizeof text, "%.*se%d", chosen.digits, "111111111111111",
+           chosen.point - chosen.digits);
   int size = write_float(text, strtod(text, NULL), (style){how.form, how.digits, false}), used = 0;
-  pw_beam_value bytes[ROOM];
+  pw_beam_value bytes[ROOM] = {0};
   for (int i = 0; i < size; i++)
-    bytes[i] = text[i] == '1' && used < class.digits ? codes[used++] : pw_beam_small(text[i]);
+    bytes[i] = text[i] == '1' && used < chosen.digits ? codes[used++] : pw_beam_small(text[i]);
   while (how.form == DECIMALS && how.is_compact && how.digits && text[size - 2] != '.' &&
          pw_beam_branch(beam, pw_beam_number_within(beam, bytes[size - 1], '0', '0')))
     size--;

@@ -8,8 +8,7 @@
 #include "lang/beam/number/integer.h"
 #include "lang/beam/number/relation.h"
 
-/* Recent comparisons are kept by a hash of their instruction. A counter moves by at most this much.
- */
+/* Recent comparisons are kept by a hash of their instruction. A counter's step is at most this. */
 enum { LOOP_BITS = 3, LONGEST_STEP = 64 };
 
 /* A comparison of a symbolic integer with a small one, as one instruction last made it. */

@@ -6,8 +6,8 @@
  * tests. What it computes is wrong, so the call is then made again on the input that it has found.
  *
  * Scouts only add to a search. One that runs long or meets something unsupported is dropped. */
-#ifndef PW_RPRETER_SCOUT_H
-#define PW_RPRETER_SCOUT_H
+#ifndef PW_LANG_BEAM_INTERPRETER_SCOUT_H
+#define PW_LANG_BEAM_INTERPRETER_SCOUT_H
 
 #include "lang/beam/machine/vm.h"
 

@@ -1,8 +1,8 @@
 /* Switches on a symbolic byte whose many cases do the same, or differ only in the integer that they
  * give. Character classes and decoders compile to those. Such cases are one path, and the integer
  * is a lookup in a table, so a text of n characters has one way through and not 64^n. */
-#ifndef PW_RPRETER_SWITCH_TABLE_H
-#define PW_RPRETER_SWITCH_TABLE_H
+#ifndef PW_LANG_BEAM_INTERPRETER_SWITCH_TABLE_H
+#define PW_LANG_BEAM_INTERPRETER_SWITCH_TABLE_H
 
 #include "lang/beam/machine/vm.h"
 

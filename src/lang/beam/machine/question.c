@@ -3,7 +3,6 @@
 #include "base/tunables.h"
 #include "lang/beam/code/module.h"
 #include "lang/beam/machine/limits.h"
-#include "lang/beam/machine/location.h"
 #include "lang/beam/machine/vm.h"
 
 #include <assert.h>
@@ -82,21 +81,11 @@ void pw_beam_assume(pw_beam *beam, pw_term condition) {
   pw_beam_leave_if_ended(beam);
 }
 
-static void deprioritize(pw_beam *beam, uint64_t state) {
+void pw_beam_deprioritize(pw_beam *beam) {
   if (!PW_TUNED(beam_postpones_tables)) return;
   beam->is_deprioritized = true;
-  if (beam->path->wants_state) pw_path_state(beam->path, state);
+  if (beam->path->wants_state) pw_path_state(beam->path, 0);
   pw_beam_leave_if_ended(beam);
-}
-
-void pw_beam_deprioritize(pw_beam *beam) { deprioritize(beam, 0); }
-
-void pw_beam_deprioritize_here(pw_beam *beam) {
-  const pw_beam_vm *vm = pw_beam_vm_of(beam);
-  const pw_beam_origin *line = pw_beam_innermost_origin(vm);
-  uint64_t caller = vm->stacks.frame > vm->stacks.frames ? location_of(vm->stacks.frame[-1]) : 0;
-  deprioritize(beam,
-               pw_hash_mix(caller, line ? line->function->module->first_site + line->offset : 0));
 }
 
 void pw_beam_join(pw_beam *beam) { beam->joining = true; }

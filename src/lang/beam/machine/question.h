@@ -19,7 +19,5 @@ void pw_beam_join(pw_beam *beam);
  * tables. The search postpones this path if another has got here before, and from here on only
  * the user's own code counts as new coverage. */
 void pw_beam_deprioritize(pw_beam *beam);
-/* The same, unless this is the first path to make this call for this line of the user's code. */
-void pw_beam_deprioritize_here(pw_beam *beam);
 
 #endif

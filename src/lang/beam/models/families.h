@@ -14,7 +14,7 @@ pw_beam_interceptor pw_beam_model_erlang_case, pw_beam_model_elixir_case, pw_bea
     pw_beam_model_next_grapheme;
 pw_beam_interceptor pw_beam_model_parse_integer, pw_beam_model_round_float,
     pw_beam_model_random_seed;
-pw_beam_interceptor pw_beam_model_put_characters, pw_beam_model_inspect;
+pw_beam_interceptor pw_beam_model_put_characters;
 /* Their data is the alphabet. */
 pw_beam_interceptor pw_beam_model_erlang_decode, pw_beam_model_elixir_decode;
 

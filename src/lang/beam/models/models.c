@@ -41,7 +41,6 @@ void pw_beam_models_install(pw_beam_program *program) {
       {"Elixir.Regex", "safe_run", 3, pw_beam_regex_adopt, NULL, true},
       {"Elixir.Regex", "re_pattern", 1, pw_beam_regex_adopt, NULL, true},
       {"Elixir.Regex", "names", 1, pw_beam_regex_adopt, NULL, true},
-      {"Elixir.Kernel", "inspect", 2, pw_beam_model_inspect, NULL, true},
       {"base64", "decode", 1, pw_beam_model_erlang_decode, BASE_62 "+/", decoders},
       {"base64", "mime_decode", 1, pw_beam_model_erlang_decode, BASE_62 "+/", decoders},
       {"Elixir.Base", "decode64!", 2, pw_beam_model_elixir_decode, BASE_62 "+/", decoders},

@@ -67,10 +67,3 @@ pw_beam_value pw_beam_model_put_characters(pw_beam *beam, pw_beam_value *argumen
     arguments[1] = without_inputs(beam, arguments[1], 0);
   return PW_BEAM_NO_VALUE;
 }
-
-/* Inspecting forks at every character and digit, and mostly makes the message of an error. */
-pw_beam_value pw_beam_model_inspect(pw_beam *beam, pw_beam_value *arguments, void *unused) {
-  (void)unused;
-  if (pw_beam_model_applies(beam, arguments[0])) pw_beam_deprioritize_here(beam);
-  return PW_BEAM_NO_VALUE;
-}

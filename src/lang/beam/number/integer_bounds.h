@@ -1,8 +1,8 @@
 /* Backward interval propagation for integers: bounds on what was computed from one operand and
  * constants, such as trunc(x) div 3 + 1, become bounds on that operand. The solver keeps those as a
  * domain, and would otherwise need Z3. */
-#ifndef PW_ER_INTEGER_BOUNDS_H
-#define PW_ER_INTEGER_BOUNDS_H
+#ifndef PW_LANG_BEAM_NUMBER_INTEGER_BOUNDS_H
+#define PW_LANG_BEAM_NUMBER_INTEGER_BOUNDS_H
 
 #include "term/node.h"
 

@@ -113,7 +113,8 @@ count_up(Done, _) -> Done.
 eve(Text) ->
     case [Code - $0 || <<Code>> <= Text, Code >= $0, Code =< $9] of
         [A, B, C, D, E, F] ->
-            Days = (catch calendar:date_to_gregorian_days(2000 + 10 * A + B, 10 * C + D, 10 * E + F)),
+            Year = 2000 + 10 * A + B,
+            Days = (catch calendar:date_to_gregorian_days(Year, 10 * C + D, 10 * E + F)),
             ?FAIL_IF(is_integer(Days) andalso
                      calendar:gregorian_days_to_date(Days + 1) =:= {2024, 3, 1});
         _ -> ok
