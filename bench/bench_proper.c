@@ -133,11 +133,12 @@ static void compare(comparison *self, const char *module) {
   runs[PROPER] = try_proper(self, module, listed.items[0]);
   printf("%-12s %9zu %6.0f", module, listed.count - 1,
          pw_json_number_at(coverage_of(&runs[PATHWISE]), "lines"));
+  bool is_whole = json_is_true(json_object_get(runs[PROPER].result, "complete"));
   for (tool by = 0; by < TOOL_COUNT; by++) {
     printf(" %9.0f", pw_json_number_at(coverage_of(&runs[by]), "covered"));
     measurement_free(&runs[by]);
   }
-  printf(" %6zu %9zu %9zu\n", count_found(self, first, true, true),
+  printf("%c%6zu %9zu %9zu\n", is_whole ? ' ' : '+', count_found(self, first, true, true),
          count_found(self, first, true, false), count_found(self, first, false, true));
   PW_RELEASE(listed);
 }
@@ -168,6 +169,7 @@ int main(int count, char **arguments) {
          "both", "pathwise", "PropEr");
   for (int i = 2; i < count; i++) compare(&self, arguments[i]);
   for (size_t i = 0; count <= 2 && i < PW_COUNT(modules); i++) compare(&self, modules[i]);
+  printf("\n+ At least: the interpreter did not get through all of PropEr's calls.\n");
   show_faults(&self);
   pw_files_remove_tree(folder);
   free(folder);

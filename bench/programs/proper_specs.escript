@@ -33,13 +33,24 @@ now_seconds() -> erlang:monotonic_time(microsecond) / 1.0e6.
 
 %% The generators of its own check_spec, which would stop at the first failure and let badarg pass.
 generators(Module) ->
+    ok = logger:set_primary_config(level, none),
+    process_flag(trap_exit, true),
     ok = proper:global_state_init_size(1),
     {ok, Specced} = proper_typeserver:get_exp_specced(Module),
-    Generators = [{MFA, Type} || MFA <- lists:sort(Specced),
-                                 {ok, {forall, Type, _}} <-
-                                     [catch proper_typeserver:create_spec_test(MFA, infinity, undefined)]],
+    Generators = lists:flatmap(fun generator/1, lists:sort(Specced)),
     proper:global_state_erase(),
     Generators.
+
+%% Some types crash its server.
+generator(MFA) ->
+    try proper_typeserver:create_spec_test(MFA, infinity, undefined) of
+        {ok, {forall, Type, _}} -> [{MFA, Type}];
+        _ -> []
+    catch
+        exit:_ ->
+            proper_typeserver:start(),
+            []
+    end.
 
 %% Each function in turn gets a hundred tests, of the usual growing sizes.
 rounds([Next | Rest], Began, Seconds) ->

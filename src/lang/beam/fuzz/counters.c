@@ -29,7 +29,6 @@ typedef struct way {
 struct pw_beam_counters {
   pw_beam_probe probe;
   const pw_beam_instrumentation *instrumentation;
-  size_t entry_count;
   way cache[1 << CACHE_BITS];
   pw_map ways;    /* from a pw_beam_way_key to its counter, plus 1, once a run has gone that way */
   pw_map numbers; /* from a branch's address to its number, plus 1 */
@@ -223,12 +222,10 @@ static void on_step(pw_beam_vm *vm, uint64_t program, uint32_t step) {
   if (PW_TUNED(beam_library_waypoints)) *count_of(self, waypoint_of(self, program, step)) = 1;
 }
 
-pw_beam_counters *pw_beam_counters_new(const pw_beam_instrumentation *instrumentation,
-                                       size_t entry_count) {
+pw_beam_counters *pw_beam_counters_new(const pw_beam_instrumentation *instrumentation) {
   pw_beam_counters *self = pw_memory_new(1, sizeof *self);
   self->probe = (pw_beam_probe){on_branch, on_line, on_step};
   self->instrumentation = instrumentation;
-  self->entry_count = entry_count;
   self->places = pw_memory_new(instrumentation->counted.counters.count, sizeof *self->places);
   return self;
 }
@@ -252,19 +249,8 @@ void pw_beam_counters_begin(pw_beam_counters *counters, pw_beam *beam, pw_beam_o
   if (log) log->count = 0;
 }
 
-/* Functions that share a parser each need the inputs that get through it. */
-static void count_for_entry(pw_beam_counters *self, size_t entry) {
-  for (size_t i = 0, count = self->hits.count; i < count; i++) {
-    uint32_t counter = self->hits.items[i].counter;
-    if (counter < self->instrumentation->first_line)
-      *count_of(self, waypoint_of(self, (uint64_t)(entry + 1) << 32, counter)) = 1;
-  }
-}
-
 pw_hit *pw_beam_counters_end(pw_beam_counters *counters, pw_beam *beam, size_t *count) {
   charge_line(counters, beam);
-  if (counters->entry_count > 1 && PW_TUNED(beam_counts_entries))
-    count_for_entry(counters, beam->path->entry);
   for (size_t i = 0; i < counters->hits.count; i++) {
     pw_hit *hit = &counters->hits.items[i];
     counters->places[hit->counter] = 0;

@@ -1,9 +1,8 @@
 /* The probe of one runner, which counts what each of its runs does.
  *
- * Beside the user's edges and lines there are three kinds of waypoints: an edge of a library or a
- * step of a pattern, an edge of the user's for each entry that takes it, and a comparison that
- * comes closer than ever to a way that no run has gone. No counter depends on an address, so runs
- * repeat.
+ * Beside the user's edges and lines there are two kinds of waypoints: an edge of a library or a
+ * step of a pattern, and a comparison that comes closer than ever to a way that no run has gone.
+ * No counter depends on an address, so runs repeat.
  */
 #ifndef PW_LANG_BEAM_FUZZ_COUNTERS_H
 #define PW_LANG_BEAM_FUZZ_COUNTERS_H
@@ -14,8 +13,7 @@
 typedef struct pw_beam_counters pw_beam_counters;
 
 /* Borrows the instrumentation. */
-pw_beam_counters *pw_beam_counters_new(const pw_beam_instrumentation *instrumentation,
-                                       size_t entry_count);
+pw_beam_counters *pw_beam_counters_new(const pw_beam_instrumentation *instrumentation);
 void pw_beam_counters_free(pw_beam_counters *counters);
 
 /* For before each run of a machine. Unless `log` is NULL, it gets a sample of the operands. */

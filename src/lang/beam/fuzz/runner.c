@@ -245,8 +245,7 @@ pw_runner *pw_beam_runner_new(const pw_target *target, const pw_beam_session *se
   self->runner = (pw_runner){.run = run_batch, .free = free_runner};
   self->session = session;
   self->instrumentation = instrumentation;
-  pw_beam_rig_init(&self->rig, target,
-                   pw_beam_counters_new(instrumentation, session->entries.count),
+  pw_beam_rig_init(&self->rig, target, pw_beam_counters_new(instrumentation),
                    !instrumentation->measures);
   self->buckets = pw_memory_new(instrumentation->counted.counters.count, sizeof *self->buckets);
   if (!session->declared.text) {
