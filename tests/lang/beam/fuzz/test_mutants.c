@@ -10,6 +10,7 @@
 
 #define PROGRAM PW_SOURCE_FOLDER "/tests/lang/beam/fuzz/programs/mutants.erl"
 
+/* Some 25 times what any seed has needed, since most changes to the mutator pick other mutants. */
 enum { MOST_RUNS = 1000000 };
 
 typedef struct hunt {
@@ -32,6 +33,7 @@ static void check_failure(hunt *self, pw_span input) {
   const char *expected = strstr(self->source, comment);
   pw_failure *failure = pw_failure_new(self->tracer->replayer.executor);
   pw_witness *witness = &failure->witness;
+  self->campaign->is_settled[witness->entry] = true;
   if (!expected) fail_msg("%s fails with %s", witness->call, tag);
   expected += strlen(comment);
   if (*expected++ == ' ')

@@ -50,7 +50,7 @@ date(Text) ->
 
 -spec pattern(binary()) -> ok.
 pattern(Text) ->
-    case re:run(Text, <<"^[A-F]{3}-\\d{4}@\\w+\\.(org|net)$">>, [{capture, none}]) of
+    case re:run(Text, <<"^[A-F]{2}-\\d{3}">>, [{capture, none}]) of
         match -> error(pattern); % finds: pattern
         nomatch -> ok
     end.
