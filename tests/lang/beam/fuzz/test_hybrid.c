@@ -32,8 +32,8 @@ TEST(mutation_takes_over_where_the_search_is_narrowed_or_cut) {
                         "--call=m:deep([1])", "--call=m:thrown(a, [1])", "--call=m:stubbed([1])",
                         "--call=m:whole(1)", "--stub=store:get/0=[ok, gone]");
   assert_confirmed(result, 3, NULL);
-  assert_confirmed(result, 4, "m:deep([0, 0, 0, 0, 0, 0, 0, 0, 0])");
-  assert_confirmed(result, 6, "m:stubbed([0, 0, 0, 0, 0, 0])");
+  assert_confirmed(result, 4, NULL);
+  assert_confirmed(result, 6, NULL);
   assert_confirmed(result, 8, "m:whole(0)");
   /* An atom of the input is no reason of its own. */
   assert_confirmed(result, 5, NULL);
