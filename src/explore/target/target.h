@@ -51,6 +51,7 @@ typedef PW_VECTOR(pw_missing_symbol) pw_missing_symbols;
 
 typedef struct pw_target pw_target;
 typedef struct pw_machine pw_machine;
+struct pw_pumps;
 
 struct pw_target {
   const char *language;
@@ -76,6 +77,9 @@ struct pw_target {
   void (*run)(pw_machine *machine, pw_path *path, pw_profile *profile);
   /* Calls pw_terms_keep on every term that the machine holds, during a path or between paths. */
   void (*keep_terms)(pw_machine *machine);
+
+  /* Appends what the symbolic path that has just ended suggests for `worst`. May be NULL. */
+  void (*list_pumps)(pw_machine *machine, struct pw_pumps *pumps);
 
   /* Readies the real runtime for `run_real`; later calls do nothing. */
   bool (*prepare_real)(pw_target *target, const pw_budget *budget, pw_error *error);

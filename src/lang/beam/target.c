@@ -2,6 +2,7 @@
 
 #include "lang/beam/fuzz/runner.h"
 #include "lang/beam/interpreter/run.h"
+#include "lang/beam/regex/pumps.h"
 #include "lang/beam/session/declared.h"
 #include "lang/beam/session/harness.h"
 #include "lang/beam/session/real_run.h"
@@ -34,6 +35,10 @@ static pw_place locate(const pw_target *target, pw_site site) {
 static pw_machine *new_machine(const pw_target *target, pw_terms *terms) {
   const beam_target *self = (const beam_target *)target;
   return pw_beam_harness_new(&self->session, terms, self->cost, self->path_memory);
+}
+
+static void list_pumps(pw_machine *machine, pw_pumps *pumps) {
+  pw_beam_regex_pumps_list(pw_beam_harness_beam(machine), pumps);
 }
 
 /* The helper has been running since the target was opened. */
@@ -148,6 +153,7 @@ pw_target *pw_beam_open(const pw_target_request *request, const pw_beam_flags *o
       .default_depth = DEFAULT_DEPTH,
       .explain = pw_beam_harness_explain,
       .cover = pw_beam_harness_cover,
+      .list_pumps = list_pumps,
       .confirm = confirm,
       .write_findings = write_findings,
       .list_fields = list_fields,

@@ -195,11 +195,10 @@ static bool has_same_shape(const reader *self, pw_cost_point top) {
   return true;
 }
 
-/* For a real cost that is far from its forecast: whether the interpreter, run at that size, agrees
- * with it. */
-static bool is_borne_out(const reader *self, pw_cost_point top, pw_cost_point real) {
-  pw_cost_point point;
-  if (!measure(self, real.size, spare_effort(self), &point)) return false;
+/* For a real cost that is far from its forecast: whether the interpreter's at that size agrees with
+ * it. */
+static bool is_borne_out(const reader *self, pw_cost_point top, pw_cost_point real,
+                         pw_cost_point point) {
   double expected = (double)top.cost * ((double)point.cost + 1) / (estimate_at(self, top.size) + 1);
   return (double)real.cost < PW_TUNED(worst_collection_factor) * expected &&
          expected < PW_TUNED(worst_collection_factor) * (double)real.cost;
@@ -242,9 +241,15 @@ static bool read_rough(reader *self, pw_trend *trend) {
                                                            (estimate + PW_TUNED(worst_rough_cost));
   bool agrees = !is_unseen && has_same_shape(self, top);
   bool is_foreseen = is_in_proportion(self, top, real);
-  if (agrees && (is_foreseen || is_borne_out(self, top, real))) {
+  pw_cost_point again;
+  bool is_rerun = agrees && !is_foreseen && measure(self, real.size, spare_effort(self), &again);
+  /* The runtime soon ended what the interpreter could not, so it has a limit of its own, such as
+   * that on backtracking. The growth is what leads up to that. */
+  bool is_capped = agrees && !is_foreseen && !is_rerun && real.size > top.size &&
+                   (double)real.cost < estimate_at(self, real.size);
+  if (agrees && (is_foreseen || is_capped || (is_rerun && is_borne_out(self, top, real, again)))) {
     start_from_estimates(self);
-    if (!is_foreseen) add_halvings(self, real.size, TREND_POINTS);
+    if (is_rerun) add_halvings(self, real.size, TREND_POINTS);
     *trend = settle(self);
     return true;
   }

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "worst/core/effort.h"
+#include "worst/growth/trend.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -139,13 +140,28 @@ static uint64_t smaller_size(const pw_worst_context *context, const pw_candidate
   return low && aligned < size ? aligned : 0;
 }
 
+/* Whether the runtime gives up on these inputs at a limit of its own, such as that on backtracking,
+ * so that no forecast holds. The interpreter then cuts the path off, with a reason. */
+static bool meets_runtime_limit(pw_worst_context *context, const pw_candidate *candidate,
+                                const pw_inputs *inputs) {
+  if (context->target->counts_alike ||
+      (!candidate->was_cut_off && pw_growth_fit(&candidate->curve).kind != PW_GROWTH_EXPONENTIAL))
+    return false;
+  pw_executor_limit(context->executor,
+                    pw_effort_budget(context, PW_TUNED(worst_extra_time_share), INFINITY),
+                    PW_TUNED(worst_race_run_steps));
+  pw_outcome outcome = pw_executor_run_concrete(context->executor, inputs, NULL);
+  return outcome.end == PW_END_EFFORT && outcome.reason;
+}
+
 /* Runs the size asked for or, while runs are forecast to be too long or are cut off, smaller ones.
  * Gives the size of the last run. */
 static uint64_t descend(pw_worst_context *context, pw_candidate *candidate, const pw_inputs *inputs,
                         trial *self) {
   double allowed = allowed_steps(context);
   uint64_t size = inputs->size;
-  if (!recall(candidate, size, self) && pw_candidate_forecast_steps(candidate, size) <= allowed)
+  if (!recall(candidate, size, self) && (pw_candidate_forecast_steps(candidate, size) <= allowed ||
+                                         meets_runtime_limit(context, candidate, inputs)))
     run(context, candidate, inputs, self);
   for (unsigned attempt = 0; attempt < PW_TUNED(worst_real_attempts) && was_cut_off(self);
        attempt++) {

@@ -73,8 +73,40 @@ static pw_growth class_of(double degree) {
   return (pw_growth){PW_GROWTH_POWER, degree < 1.62 ? 1.5 : round(degree)};
 }
 
+/* What a point costs beyond the first. A fixed cost would make a power's rate look steady. */
+static double excess(const pw_cost_points *curve, const pw_cost_point *point) {
+  return (double)point->cost - (double)curve->items[0].cost;
+}
+
+const pw_cost_point *pw_growth_foot(const pw_cost_points *curve) {
+  const double rise = 200;
+  for (size_t i = curve->count; i-- > 0;)
+    if (rise * excess(curve, &curve->items[i]) < excess(curve, &PW_LAST(*curve)))
+      return &curve->items[i];
+  return NULL;
+}
+
+/* Doublings for each element. */
+static double doubling_rate(const pw_cost_points *curve, const pw_cost_point *from,
+                            const pw_cost_point *to) {
+  return log2(excess(curve, to) / excess(curve, from)) / (double)(to->size - from->size);
+}
+
+/* A cost may be flat until the input is long enough for some prefix, and double steadily from there
+ * on. Over so large a rise, the rate of even n^10 falls by more than a fifth. */
+static bool ends_in_doubling(const pw_cost_points *curve) {
+  const pw_cost_point *foot = pw_growth_foot(curve), *top = &PW_LAST(*curve);
+  if (!foot || foot + 1 >= top || excess(curve, foot) <= 0) return false;
+  const pw_cost_point *middle = foot + 1;
+  while (middle + 1 < top && middle[0].size + middle[1].size < foot->size + top->size) middle++;
+  double before = doubling_rate(curve, foot, middle), after = doubling_rate(curve, middle, top);
+  return after * PW_TUNED(worst_slowest_doubling) >= 1 && after > 0.8 * before &&
+         after < 1.5 * before;
+}
+
 pw_growth pw_growth_fit(const pw_cost_points *curve) {
   if (curve->count < 3) return (pw_growth){PW_GROWTH_UNKNOWN, 0};
+  if (ends_in_doubling(curve)) return (pw_growth){PW_GROWTH_EXPONENTIAL, 0};
   triple points = pick(curve);
   if (points.cost[2] <= points.cost[1] * (1 + PW_TUNED(worst_flat_share)))
     return (pw_growth){PW_GROWTH_POWER, 0};
@@ -145,7 +177,8 @@ pw_trend pw_growth_trend(const pw_cost_points *curve) {
   pw_growth wide = pw_growth_fit(curve);
   if (curve->count < 3) return settled(wide, 0);
   triple end = neighbours(curve, 0), spread = pick(curve);
-  if (wide.kind == PW_GROWTH_EXPONENTIAL && keeps_doubling(&end)) return settled(wide, 0);
+  if (wide.kind == PW_GROWTH_EXPONENTIAL && (keeps_doubling(&end) || ends_in_doubling(curve)))
+    return settled(wide, 0);
   double last = local_degree(curve, 0);
   double before = curve->count > 3 ? local_degree(curve, 1) : last;
   double earlier = curve->count > 4 ? local_degree(curve, 2) : before;

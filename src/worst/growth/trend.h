@@ -22,5 +22,7 @@ typedef struct pw_trend {
 pw_trend pw_growth_trend(const pw_cost_points *curve);
 /* The cost at a size, by a function of that growth through the last points; negative if none. */
 double pw_growth_extrapolate(pw_growth growth, const pw_cost_points *curve, uint64_t size);
+/* The last point that has had only a small fraction of the curve's rise, or NULL. */
+const pw_cost_point *pw_growth_foot(const pw_cost_points *curve);
 
 #endif

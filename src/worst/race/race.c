@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "worst/core/effort.h"
+#include "worst/growth/trend.h"
 #include "worst/race/ranking.h"
 #include "worst/race/sizes.h"
 
@@ -163,6 +164,50 @@ static void run_sizes(race *self) {
   }
 }
 
+static bool is_exponential(const pw_cost_points *curve) {
+  return pw_growth_trend(curve).growth.kind == PW_GROWTH_EXPONENTIAL;
+}
+
+/* A size in the middle of the curve's last steep rise, or of the one up to `cut_off` unless that is
+ * 0. Gives 0 if there is none. */
+static uint64_t size_in_leap(const race *self, const pw_cost_points *curve, uint64_t cut_off) {
+  const pw_cost_point *foot = pw_growth_foot(curve), *top = &PW_LAST(*curve);
+  if (foot == top) return 0;
+  if (foot && (double)top->cost < (double)foot->cost * pow((double)top->size / (double)foot->size,
+                                                           PW_TUNED(worst_race_steep_degree)))
+    foot = NULL;
+  uint64_t below = foot ? foot->size : top->size, above = foot ? foot[1].size : cut_off;
+  uint64_t size = pw_worst_align_size(self->context, (below + above) / 2, self->sizes.period);
+  return size > below && size < above && below <= PW_TUNED(worst_race_leap_size) ? size : 0;
+}
+
+/* An exponential cost that sets in after a long prefix leaps from one size to the next. This
+ * bisects the leap, and keeps the new sizes if they show that. */
+static void fill_leap(race *self, pw_candidate *candidate) {
+  const unsigned most_sizes = 6;
+  if (candidate->is_slow || !candidate->curve.count || is_exponential(&candidate->curve)) return;
+  pw_cost_points curve = {0};
+  for (size_t i = 0; i < candidate->curve.count; i++) PW_PUSH(curve, candidate->curve.items[i]);
+  uint64_t cut_off = candidate->was_cut_off ? candidate->size : 0;
+  for (unsigned i = 0; i < most_sizes && !is_exponential(&curve); i++) {
+    uint64_t size = size_in_leap(self, &curve, cut_off);
+    if (!size) break;
+    pw_budget budget = pw_effort_limit(self->context, self->budget, PW_TUNED(worst_race_steps));
+    uint64_t cost = pw_recipe_interpret(self->context, candidate->recipe, size, budget, NULL);
+    if (cost == PW_NO_COST && size < PW_LAST(curve).size) break;
+    if (cost == PW_NO_COST)
+      cut_off = size;
+    else
+      pw_cost_points_add(&curve, (pw_cost_point){size, cost, PW_NO_COST, false});
+  }
+  if (is_exponential(&curve)) {
+    PW_RELEASE(candidate->curve);
+    candidate->curve = curve;
+  } else {
+    PW_RELEASE(curve);
+  }
+}
+
 /* A steep curve may have ended with too few sizes to show its growth, so this adds some between. */
 static void fill_curve(race *self, pw_candidate *candidate) {
   pw_cost_points *curve = &candidate->curve;
@@ -208,6 +253,8 @@ void pw_race_run(pw_worst_context *context, const pw_recipes *recipes, pw_candid
   free(self.entries);
   pw_effort_note_lateness(context, &self.budget, "the race");
   pw_ranking_sort(context, candidates);
-  for (size_t i = 0; i < PW_MIN(candidates->count, 1 + context->options->top); i++)
+  for (size_t i = 0; i < PW_MIN(candidates->count, 1 + context->options->top); i++) {
+    fill_leap(&self, &candidates->items[i]);
     fill_curve(&self, &candidates->items[i]);
+  }
 }

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "explore/strategy/concolic.h"
+#include "explore/target/pump.h"
 #include "explore/target/variables.h"
 #include "worst/patterns/layout.h"
 
@@ -14,6 +15,8 @@ typedef struct gatherer {
   pw_executor *executor;
   pw_inputs inputs; /* without values */
   pw_clues *clues;
+  pw_packed_sets *suggested;
+  pw_pumps pumps;
   pw_concolic concolic;
   pw_map attempts; /* a decision's key -> TAKEN, or how often solving for it has failed */
   pw_map picked;   /* a site and a number -> one of its values; and at number 0, how many */
@@ -118,6 +121,45 @@ void pw_clue_copy(const pw_clue_values *values, size_t from, size_t to, pw_segme
     pw_segment_append(segment, &(pw_element){.value = values->elements[i]}, 1);
 }
 
+static void add_bytes(const pw_input *input, const char *bytes, pw_segment *segment) {
+  for (; *bytes; bytes++)
+    pw_segment_append(segment, &(pw_element){.value = pw_layout_byte(input, (uint8_t)*bytes)}, 1);
+}
+
+/* The pump takes the place of its text in the clue, or of the whole input if that text was
+ * computed.
+ */
+static void add_pump(gatherer *self, const pw_clue *clue, const pw_pump *pump) {
+  pw_term_view first = pw_term_open(self->executor->terms, pump->first),
+               last = pw_term_open(self->executor->terms, pump->last);
+  size_t count = PW_MIN(self->inputs.count, PW_MAX_INPUT_PATTERNS);
+  bool starts_inside = first.op == PW_OP_VARIABLE && first.group < count;
+  size_t input = starts_inside ? first.group : clue->input;
+  const pw_clue_values *values = &clue->values[input];
+  pw_pattern_set set = {0};
+  for (size_t i = 0; i < count; i++)
+    pw_clue_copy(&clue->values[i], 0, i != input, &set.inputs[i].parts[PW_PART_UNIT]);
+  pw_segment *parts = set.inputs[input].parts;
+  if (starts_inside)
+    pw_clue_copy(values, 0, PW_MIN(first.index, values->size), &parts[PW_PART_PREFIX]);
+  add_bytes(&self->inputs.items[input], pump->prefix, &parts[PW_PART_PREFIX]);
+  add_bytes(&self->inputs.items[input], pump->unit, &parts[PW_PART_UNIT]);
+  add_bytes(&self->inputs.items[input], pump->suffix, &parts[PW_PART_SUFFIX]);
+  if (last.op == PW_OP_VARIABLE && last.group == input)
+    pw_clue_copy(values, last.index + 1, values->size, &parts[PW_PART_SUFFIX]);
+  pw_text packed = {0};
+  pw_pattern_set_pack(&set, count, &packed);
+  PW_PUSH(*self->suggested, packed);
+}
+
+static void add_pumps(gatherer *self, const pw_clue *clue) {
+  if (!self->context->target->list_pumps) return;
+  self->pumps.found.count = 0;
+  self->context->target->list_pumps(self->executor->machine, &self->pumps);
+  for (size_t i = 0; i < self->pumps.found.count; i++)
+    add_pump(self, clue, &self->pumps.found.items[i]);
+}
+
 static void follow(gatherer *self, const pw_clue *clue, pw_budget budget) {
   pw_pattern_set pattern = {0};
   for (size_t i = 0; i < PW_MIN(self->inputs.count, PW_MAX_INPUT_PATTERNS); i++)
@@ -129,6 +171,7 @@ static void follow(gatherer *self, const pw_clue *clue, pw_budget budget) {
   pw_outcome outcome = pw_concolic_follow(&self->concolic, self->executor, &values);
   pw_worst_note_outcome(self->context, &outcome);
   pw_inputs_free(&values);
+  add_pumps(self, clue);
   flip_new_decisions(self);
 }
 
@@ -179,8 +222,10 @@ static bool choose_size(const pw_worst_context *context, pw_inputs *inputs) {
          pw_worst_describe_inputs(context, context->options->size, inputs);
 }
 
-void pw_clues_gather(pw_worst_context *context, pw_budget budget, uint64_t steps, pw_clues *clues) {
-  gatherer self = {.context = context, .executor = context->executor, .clues = clues};
+void pw_clues_gather(pw_worst_context *context, pw_budget budget, uint64_t steps, pw_clues *clues,
+                     pw_packed_sets *suggested) {
+  gatherer self = {
+      .suggested = suggested, .context = context, .executor = context->executor, .clues = clues};
   if (!choose_size(context, &self.inputs) || !self.inputs.count) return;
   pw_solver_options *settings = pw_solver_settings(self.executor->solver);
   double query_seconds = settings->query_seconds;
@@ -196,4 +241,7 @@ void pw_clues_gather(pw_worst_context *context, pw_budget budget, uint64_t steps
   pw_concolic_free(&self.concolic);
   pw_map_free(&self.attempts);
   pw_map_free(&self.picked);
+  PW_RELEASE(self.pumps.found);
+  pw_arena_free(&self.pumps.arena);
+  pw_map_free(&self.pumps.listed);
 }

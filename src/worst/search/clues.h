@@ -21,10 +21,14 @@ typedef struct pw_clue {
 } pw_clue;
 
 typedef PW_VECTOR(pw_clue) pw_clues;
+/* Each as pw_pattern_set_pack writes it. */
+typedef PW_VECTOR(pw_text) pw_packed_sets;
 
 /* Appends clues, simplest first, until there are no more or the steps are spent. It starts from a
- * plain input, and from the lines of the corpus. */
-void pw_clues_gather(pw_worst_context *context, pw_budget budget, uint64_t steps, pw_clues *clues);
+ * plain input, and from the lines of the corpus. `suggested` gets the patterns that the target
+ * proposes on the way. */
+void pw_clues_gather(pw_worst_context *context, pw_budget budget, uint64_t steps, pw_clues *clues,
+                     pw_packed_sets *suggested);
 /* Appends elements from..to-1 to a segment. */
 void pw_clue_copy(const pw_clue_values *values, size_t from, size_t to, pw_segment *segment);
 

@@ -78,7 +78,9 @@ static bool is_finding(const evolution *self) {
   double patience = PW_TUNED(worst_patience_per_edge) * covered +
                     PW_TUNED(worst_patience_share) * (double)search->patterns_at_news;
   if (search->loops.count) patience *= search->thrift;
-  if ((double)(search->patterns - search->patterns_at_news) < self->scale * patience) return true;
+  /* Nothing is worse than an exponential, and each of its mutants is slow to run. */
+  patience *= pw_suspects_have_exponential(search) ? PW_MIN(self->scale, 1) : self->scale;
+  if ((double)(search->patterns - search->patterns_at_news) < patience) return true;
   double edges =
       covered + PW_TUNED(worst_unreached_weight) * PW_MAX((double)search->gauge.edges - covered, 0);
   double effort = PW_TUNED(worst_quiet_effort) * PW_MIN(edges, PW_TUNED(worst_quiet_edges));
@@ -191,6 +193,8 @@ static void free_evolution(evolution *self) {
   pw_pattern_search *search = &self->search;
   pw_pool_free(&search->pool);
   PW_RELEASE(search->material.clues);
+  while (search->material.suggested.count) pw_text_free(&PW_POP(search->material.suggested));
+  PW_RELEASE(search->material.suggested);
   PW_RELEASE(search->material.tokens);
   pw_map_free(&search->tried);
   pw_map_free(&search->wasted);
@@ -232,7 +236,8 @@ static void prepare(evolution *self, double scale) {
   pw_budget gathering = pw_effort_begin_part(context, &self->stage, PW_TUNED(worst_clue_share));
   double steps =
       has_matrix ? 0 : scale * round(pw_effort_scale(context)) * PW_TUNED(worst_clue_steps);
-  pw_clues_gather(context, gathering, (uint64_t)steps, &search->material.clues);
+  pw_clues_gather(context, gathering, (uint64_t)steps, &search->material.clues,
+                  &search->material.suggested);
   self->stage.was_late |= pw_effort_is_late(&gathering);
 }
 

@@ -8,7 +8,8 @@
 
 typedef struct pw_material {
   pw_random random;
-  pw_clues clues;   /* at least one */
+  pw_clues clues; /* at least one */
+  pw_packed_sets suggested;
   pw_tokens tokens; /* picked for the parent */
 } pw_material;
 

@@ -76,7 +76,7 @@ static void try_operations(pw_trials *trials, size_t input) {
   }
 }
 
-/* Whole clues come first, then their ends, shortest first. */
+/* The target's suggestions come first, then whole clues, and then their ends, shortest first. */
 void pw_seeds_try(pw_trials *trials, const pw_budget *budget) {
   const pw_clues *clues = &trials->search->material.clues;
   const pw_clue *first = clues->items, *end = first + clues->count;
@@ -84,6 +84,12 @@ void pw_seeds_try(pw_trials *trials, const pw_budget *budget) {
   for (size_t input = 0; input < trials->search->sizer.input_count; input++) {
     try_rows(trials, input);
     try_operations(trials, input);
+  }
+  const pw_packed_sets *suggested = &trials->search->material.suggested;
+  for (size_t i = 0; i < suggested->count && pw_budget_left(budget) > 0; i++) {
+    pw_pattern_set set;
+    pw_pattern_set_unpack(&suggested->items[i], &set);
+    pw_trials_add(trials, &set);
   }
   for (size_t extra = 0; extra < 2; extra++)
     for (const pw_clue *clue = first; clue < end && pw_budget_left(budget) > 0; clue++)

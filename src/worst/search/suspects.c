@@ -38,10 +38,11 @@ static double forecast(const pw_pattern_search *self, const pw_reading *readings
   double cost = log((double)readings[at].total + 2);
   double rise = cost - log((double)readings[at - 1].total + 2);
   double degree = rise / log(sizes[1] / sizes[0]);
-  return PW_MAX(cost + (degree > PW_POLYNOMIAL_DEGREE
-                            ? rise * (wanted - sizes[1]) / (sizes[1] - sizes[0])
-                            : degree * log(wanted / sizes[1])),
-                1);
+  cost += degree > PW_POLYNOMIAL_DEGREE ? rise * (wanted - sizes[1]) / (sizes[1] - sizes[0])
+                                        : degree * log(wanted / sizes[1]);
+  /* No polynomial gets this far. The noise in an exponential's rate must not outweigh brevity. */
+  const double astronomical = 100;
+  return cost > astronomical ? astronomical + log(cost / astronomical) : PW_MAX(cost, 1);
 }
 
 static void offer_costly(pw_pattern_search *self, const pw_pattern_set *set, double expected) {
@@ -127,13 +128,23 @@ static void climb(pw_pattern_search *self, const pw_pattern_set *set, uint64_t k
   pw_ladder_free(&ladder);
 }
 
+bool pw_suspects_have_exponential(const pw_pattern_search *self) {
+  for (size_t i = 0; i < self->loops.count; i++)
+    if (self->loops.items[i].culprit.degree > PW_POLYNOMIAL_DEGREE) return true;
+  return false;
+}
+
 /* Patterns that are cut off are not in the pool, so only here can a steeper exponential take the
  * lead from one that is known. */
 static void climb_from_start(pw_pattern_search *self, const pw_pattern_set *set) {
   self->known.length = pw_pattern_set_length(set, self->sizer.input_count);
-  pw_ladder ladder = {.gauge = &self->gauge, .most_work = 2 * self->run_work};
+  pw_ladder ladder = {.gauge = &self->gauge,
+                      .least_size = pw_sizer_size(&self->sizer, set, self->k),
+                      .most_work = 2 * self->run_work};
   pw_sizer_climb(&self->sizer, set, 1, &ladder);
-  if (ladder.rungs.count < 2 && ladder.end == PW_END_EFFORT) {
+  /* The mutants of an exponential are often too slow at any size, which says nothing new. */
+  if (ladder.rungs.count < 2 && ladder.end == PW_END_EFFORT &&
+      !pw_suspects_have_exponential(self)) {
     offer_costly(self, set, INFINITY);
     pw_ledger_gap(self->context->ledger, PW_GAP_LIMIT,
                   "a pattern was cut off for its length at every size, so slower inputs exist");

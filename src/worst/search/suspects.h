@@ -16,5 +16,7 @@ void pw_suspects_examine(pw_pattern_search *search, const pw_pattern_set *set, u
 bool pw_suspects_probe(pw_pattern_search *search);
 /* Climbs again for a lead whose pattern has changed. False if its loop is no longer to blame. */
 bool pw_suspects_confirm(pw_pattern_search *search, pw_lead *lead);
+/* Whether one of the slow loops grows faster than any polynomial. */
+bool pw_suspects_have_exponential(const pw_pattern_search *self);
 
 #endif

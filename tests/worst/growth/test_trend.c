@@ -43,6 +43,24 @@ TEST(each_class_is_named) {
   }
 }
 
+static double late_doubling(double n) { return 10 + pow(2, n - 44); }
+static double late_power(double n) { return 10 + pow(fmax(n - 44, 0), 6); }
+static double power_and_start(double n) { return 3e5 + pow(n - 7, 4) * 7; }
+static double two_jumps(double n) { return n < 50 ? 10 : n < 60 ? 5000 : 7000; }
+
+TEST(only_steady_doubling_after_a_flat_start_is_exponential) {
+  static const uint64_t sizes[] = {7, 15, 31, 49, 56, 63};
+  double (*const costs[])(double) = {late_doubling, late_power, power_and_start, two_jumps};
+  for (size_t i = 0; i < PW_COUNT(costs); i++) {
+    pw_cost_points curve = {0};
+    for (size_t k = 0; k < PW_COUNT(sizes); k++)
+      PW_PUSH(curve,
+              (pw_cost_point){.size = sizes[k], .cost = (uint64_t)costs[i]((double)sizes[k])});
+    assert_int_equal(pw_growth_trend(&curve).growth.kind == PW_GROWTH_EXPONENTIAL, !i);
+    PW_RELEASE(curve);
+  }
+}
+
 static double capped(double n) { return n < 100 ? n * n : 10000 + n; }
 static double dearer(double n) { return n < 3000 ? n : 20 * n; }
 static double faint(double n) { return 1000 * n + n * n / 20; }
@@ -84,8 +102,10 @@ TEST(extrapolation_includes_the_lower_terms) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(each_class_is_named),
-                                     cmocka_unit_test(a_trend_is_settled_only_past_a_bend),
-                                     cmocka_unit_test(extrapolation_includes_the_lower_terms)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_class_is_named),
+      cmocka_unit_test(only_steady_doubling_after_a_flat_start_is_exponential),
+      cmocka_unit_test(a_trend_is_settled_only_past_a_bend),
+      cmocka_unit_test(extrapolation_includes_the_lower_terms)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,8 +9,6 @@
 #include "lang/beam/value/ground.h"
 #include "lang/beam/value/list.h"
 
-enum { DEFAULT_LIMIT = 10 * 1000 * 1000 };
-
 typedef struct named_flag {
   const char *name;
   unsigned flag;
@@ -154,8 +152,8 @@ static bool read_for_compiling(pw_beam *beam, pw_beam_value option, pw_beam_rege
 
 bool pw_beam_regex_options_read(pw_beam *beam, pw_beam_value list, pw_beam_regex_options *options) {
   *options = (pw_beam_regex_options){.compiling = PW_BEAM_NIL,
-                                     .limit = DEFAULT_LIMIT,
-                                     .depth_limit = DEFAULT_LIMIT,
+                                     .limit = PW_BEAM_REGEX_DEFAULT_LIMIT,
+                                     .depth_limit = PW_BEAM_REGEX_DEFAULT_LIMIT,
                                      .captured = PW_BEAM_ATOM(beam, "all"),
                                      .type = PW_BEAM_ATOM(beam, "index")};
   for (; pw_beam_is_cons(list); list = pw_beam_as_cons(list)->tail) {

@@ -8,6 +8,8 @@
 /* The release of OTP that changed from PCRE to PCRE2. */
 enum { PW_BEAM_FIRST_WITH_PCRE2 = 28 };
 
+/* The VM's match limit, unless an option sets another. */
+enum { PW_BEAM_REGEX_DEFAULT_LIMIT = 10 * 1000 * 1000 };
 /* A flag beside those of the engine. It only makes some patterns invalid. */
 enum { PW_BEAM_REGEX_NEVER_UTF = 1 << 30 };
 

@@ -13,6 +13,7 @@
 #include "lang/beam/ops/list.h"
 #include "lang/beam/regex/captures.h"
 #include "lang/beam/regex/compiled.h"
+#include "lang/beam/regex/pumps.h"
 
 enum {
   LIMIT_MARGIN =
@@ -69,20 +70,24 @@ static pw_beam_value fail_like(const call *self, const char *text, int64_t offse
                                        pw_beam_new_cons(beam->heap, last, PW_BEAM_NIL)));
 }
 
-static pw_beam_value meet_limit(call self) {
-  pw_beam *beam = self.beam;
-  self.list = pw_beam_new_cons(beam->heap, PW_BEAM_ATOM(beam, "report_errors"), self.list);
-  pw_beam_value result = give_up(&self, "to try so many ways that the VM may give up");
-  if (self.options.reports_errors || !pw_beam_is_tuple_of(result, 2) ||
-      pw_beam_element(result, 0) != PW_BEAM_ATOM(beam, "error"))
-    return result;
+/* Past the VM's own limit a cost stays level, which would hide how it got there. So a path that is
+ * being measured ends, as one that is too long. Its reason says that a real run does end. */
+static void end_if_measured(const call *self) {
+  pw_beam *beam = self->beam;
+  if (beam->path->wants.finds_faults || self->options.limit < PW_BEAM_REGEX_DEFAULT_LIMIT) return;
   pw_place place = pw_beam_place(beam);
-  if (place.file)
-    pw_path_warn(beam->path,
-                 "%s:%u: on some texts %s backtracks until the VM's match limit, and the VM then "
-                 "reports no match",
-                 place.file, place.line, shown_source(&self));
-  return PW_BEAM_ATOM(beam, "nomatch");
+  pw_path_gap(beam->path, PW_GAP_LIMIT,
+              "%s:%u: on some texts %s backtracks until the VM's match limit. They then do not "
+              "match, and cost no more at larger sizes",
+              place.file ? place.file : "", place.line, shown_source(self));
+  beam->path->outcome.reason = "match_limit";
+  pw_beam_stop(beam, PW_END_EFFORT, "%s reaches the VM's match limit", shown_source(self));
+}
+
+/* Whether the VM's giving up could change the result. It then says that there is no match. */
+static bool may_meet_limit(const pw_beam_regex_options *options, pw_regex_result result) {
+  return LIMIT_MARGIN * result.tries > PW_MIN(options->limit, options->depth_limit) &&
+         (result.verdict != PW_REGEX_NO_MATCH || options->reports_errors);
 }
 
 /* ---- One match ---- */
@@ -99,6 +104,8 @@ static pw_beam_value match_once(const call *self, bool is_first) {
   if (text->is_invalid) return fail_like(self, "\xff", 0);
   if (offset != PW_BEAM_REGEX_OFFSET_FITS)
     return fail_like(self, offset == PW_BEAM_REGEX_OFFSET_PAST_END ? "" : "\xc3\xa9", 1);
+  if (!beam->path->wants.finds_faults && !text->subject.bytes && !text->bits.extra)
+    pw_beam_regex_pumps_note(beam, text);
   pw_regex_request request = {.offset = options->offset,
                               .flags = options->flags,
                               .limit = options->limit,
@@ -110,8 +117,9 @@ static pw_beam_value match_once(const call *self, bool is_first) {
   pw_beam_regex_text_validate(text);
   if (text->is_invalid) return fail_like(self, "\xff", 0);
   if (result.doubt) return give_up(self, result.doubt);
-  if (LIMIT_MARGIN * result.tries > PW_MIN(options->limit, options->depth_limit))
-    return meet_limit(*self);
+  if (result.verdict == PW_REGEX_OVER_LIMIT) end_if_measured(self);
+  if (may_meet_limit(options, result))
+    return give_up(self, "to try so many ways that the VM may give up");
   return result.verdict == PW_REGEX_MATCH
              ? pw_beam_regex_captures(beam, text, result.groups, options)
              : PW_BEAM_ATOM(beam, "nomatch");

@@ -8,6 +8,7 @@
 typedef struct pw_beam_regex_state {
   pw_beam_value origins;           /* a map from PCRE's code to {Source, Options} */
   struct pw_beam_regex_text *text; /* the last that was searched */
+  struct pw_beam_regex_use *uses;  /* see pumps.h */
 } pw_beam_regex_state;
 
 static inline pw_beam_regex_state *pw_beam_regex_state_of(pw_beam *beam) {
