@@ -31,7 +31,7 @@ typedef struct trial {
   double first;     /* seconds to the first super-linear input, or 0 */
 } trial;
 
-static double seconds = 60;
+static double seconds = 40;
 
 static void try_pathwise(trial *self) {
   self->done = library_run(self->library,

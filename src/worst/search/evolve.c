@@ -11,6 +11,9 @@
 #include <inttypes.h>
 #include <math.h>
 
+/* Once mutation has stopped finding, probes get so many times their share. */
+enum { LAST_PROBES = 3 };
+
 typedef struct evolution {
   pw_pattern_search search;
   pw_trials trials;
@@ -84,14 +87,9 @@ static bool is_finding(const evolution *self) {
   double edges =
       covered + PW_TUNED(worst_unreached_weight) * PW_MAX((double)search->gauge.edges - covered, 0);
   double effort = PW_TUNED(worst_quiet_effort) * PW_MIN(edges, PW_TUNED(worst_quiet_edges));
-  return !search->loops.count &&
-         (double)(pw_effort_spent(search->context) - search->effort_at_news) <
-             self->scale * self->number_scale * effort;
-}
-
-static bool is_probe_due(const pw_pattern_search *search) {
-  double spent = (double)(pw_effort_spent(search->context) - search->first_effort);
-  return (double)search->probing_effort < PW_TUNED(worst_probe_share) * spent;
+  if (search->loops.count) effort *= search->thrift * PW_TUNED(worst_quiet_share);
+  return (double)(pw_effort_spent(search->context) - search->effort_at_news) <
+         self->scale * self->number_scale * effort;
 }
 
 static void show_progress(const pw_pattern_search *search) {
@@ -110,7 +108,7 @@ static void prepare_timing(const pw_pattern_search *search) {
   if (target->prepare_timed && PW_TUNED(worst_timing)) target->prepare_timed(target, &budget);
 }
 
-/* Once mutation has stopped finding, probes may take as much effort again. True if it has. */
+/* True if it has stopped finding, and false if its budget has ended. */
 static bool evolve(evolution *self) {
   pw_pattern_search *search = &self->search;
   bool is_prepared = false;
@@ -122,7 +120,8 @@ static bool evolve(evolution *self) {
     }
     bool finds = is_finding(self);
     double spent = (double)(pw_effort_spent(search->context) - search->first_effort);
-    bool may_probe = finds ? is_probe_due(search) : (double)search->probing_effort < spent / 2;
+    bool may_probe = (double)search->probing_effort <
+                     PW_TUNED(worst_probe_share) * spent * (finds ? 1 : LAST_PROBES);
     if (may_probe && pw_suspects_probe(search)) continue;
     if (!finds) return true;
     breed(self);
@@ -251,6 +250,10 @@ void pw_evolve_patterns(pw_worst_context *context, double scale, size_t most, pw
     pw_gauge_open(&search->gauge, context, context->stage_limit);
     run(self, most, evolved);
     count_figures(search, start, &evolved->figures);
+    if (pw_worst_is_gate(context) && search->pool.covered < search->gauge.edges)
+      pw_ledger_bound(context->ledger,
+                      "the search for patterns reached %zu of the %zu edges of the code",
+                      search->pool.covered, search->gauge.edges);
     pw_gauge_close(&search->gauge);
     pw_effort_end_stage(context, &self->stage, "the search for patterns");
   }

@@ -64,6 +64,11 @@ static void claim_record(offer *self, places *own, size_t place, double value, d
  */
 static double bend_of(const offer *self, double before, double after) {
   if (self->spans[0] <= 0) return 0;
+  /* An exponential beats any polynomial, and only its rate counts: a longer start doubles it too.
+   */
+  double doublings = log2(after / (before + 1));
+  if (before > 0 && doublings > PW_POLYNOMIAL_DEGREE * log2(self->spans[1] / self->spans[0]))
+    return PW_MAX_ELEMENTS * doublings / (self->spans[1] - self->spans[0]);
   double excess = after - before * self->spans[1] / self->spans[0];
   bool is_clear =
       excess >= PW_TUNED(worst_least_excess) && excess > PW_TUNED(worst_steep_share) * after;

@@ -52,17 +52,20 @@ static void offer_costly(pw_pattern_search *self, const pw_pattern_set *set, dou
 /* The first rung on which the culprit grows nearly as fast as at the top. */
 static size_t first_clear_rung(const pw_ladder *ladder, const pw_culprit *culprit) {
   size_t at = 2;
+  /* An exponential is polished with few repetitions, which leaves room for a steeper one. */
+  if (culprit->degree > PW_POLYNOMIAL_DEGREE) {
+    at = ladder->rungs.count - 1;
+    while (at && pw_reading_count(&ladder->rungs.items[at - 1], culprit->counter) >=
+                     PW_TUNED(worst_clear_count) / 4)
+      at--;
+    return at;
+  }
   for (; at + 1 < ladder->rungs.count; at++) {
     const pw_reading *rung = &ladder->rungs.items[at];
-    /* An exponential must leave room for a steeper one. */
-    if (culprit->degree > PW_POLYNOMIAL_DEGREE &&
-        pw_reading_count(rung, culprit->counter) >= PW_TUNED(worst_clear_count) / 4)
-      break;
-    double degree =
-        PW_MIN(pw_slope_degree((pw_slope){rung - 2, 3, 0}, culprit->counter), PW_POLYNOMIAL_DEGREE);
+    double degree = pw_slope_degree((pw_slope){rung - 2, 3, 0}, culprit->counter);
     if (pw_reading_count(rung, culprit->counter) >= PW_TUNED(worst_clear_count) &&
         pw_reading_count(rung - 2, culprit->counter) >= PW_TUNED(worst_least_excess) &&
-        fabs(degree - PW_MIN(culprit->degree, PW_POLYNOMIAL_DEGREE)) < PW_TUNED(worst_bend_degree))
+        fabs(degree - culprit->degree) < PW_TUNED(worst_bend_degree))
       break;
   }
   return at;
