@@ -13,7 +13,7 @@ typedef struct walk {
   /* What the walk has met. */
   bool may_match;     /* something that may take such a character, or that it cannot see past */
   bool meets_end;     /* of the pattern, which may match too */
-  bool meets_anchor;  /* one at which PCRE's own walk gives up */
+  bool meets_anchor;  /* or the end of a loop, at which PCRE's own walk gives up */
   bool meets_overlap; /* a type that shares characters with `type`, though PCRE holds that it does
                          not */
   bool meets_lookaround;
@@ -79,6 +79,7 @@ static void follow(walk *self, uint32_t at, unsigned depth) {
     case PW_REGEX_OP_JUMP_IF_AT:
       self->skips_in_atomic |=
           depth && next->node->kind == PW_REGEX_REPEAT && !self->meets_lookaround;
+      self->meets_anchor |= next->target < at;
       follow(self, next->target, depth);
       break;
     case PW_REGEX_OP_JUMP: at = next->target; break;
@@ -139,8 +140,14 @@ const char *pw_regex_follow_possessify(const pw_regex_syntax *syntax, pw_regex_p
     if (met.meets_end && misjudges_end) return "a repeat at the end of a pattern that calls itself";
     if (met.skips_in_atomic && met.may_match && repeat->node->greed == PW_REGEX_GREEDY)
       return "a repeat before an optional group that is atomic";
-    if (met.meets_overlap && (!is_simple || met.meets_anchor || met.meets_lookaround ||
-                              met.meets_end || pw_regex_syntax_has(syntax, PW_REGEX_CALL)))
+    /* PCRE does not look past the end of a lazy repeat's group. */
+    const pw_regex_node *next = repeat->node->next;
+    bool is_lazy = repeat->node->greed == PW_REGEX_LAZY;
+    if (met.meets_overlap && is_lazy && !next) continue;
+    bool may_leave_group = met.meets_overlap && is_lazy && !pw_regex_length_of(next).least;
+    if (met.meets_overlap &&
+        (may_leave_group || !is_simple || met.meets_anchor || met.meets_lookaround ||
+         met.meets_end || pw_regex_syntax_has(syntax, PW_REGEX_CALL)))
       return "a repeat before something that PCRE takes to share no character with it";
     /* At the end of a group that is called, something else may follow. */
     if (is_simple && !met.may_match && !met.meets_end &&

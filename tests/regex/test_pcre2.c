@@ -288,6 +288,17 @@ TEST(generated_patterns_match_alike) {
   conclude(self);
 }
 
+/* PCRE takes these pairs to share no character, and makes some of the repeats possessive. */
+TEST(repeats_before_overlapping_types_match_alike) {
+  static const char *const sources[] = {".*\\R",       ".*?\\R",   "(.*?)\\R",
+                                        "(?:.+?)\\Ra", "(.+)\\R",  ".*?(\\R)a",
+                                        "\\S+\\h",     "\\S*?\\v", "(\\h*?)\\S"};
+  comparer *self = *state;
+  for (size_t i = 0; i < 20 * PW_COUNT(sources); i++)
+    assert_null(compare(self, sources[i % PW_COUNT(sources)], (pw_regex_options){0}));
+  conclude(self);
+}
+
 /* Each literal is tried with the options of each of Elixir's modifiers. */
 TEST(the_patterns_of_libraries_match_alike) {
   static const pw_regex_options options[] = {
@@ -314,6 +325,8 @@ TEST(the_patterns_of_libraries_match_alike) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup_teardown(generated_patterns_match_alike, open_comparer,
+                                      close_comparer),
+      cmocka_unit_test_setup_teardown(repeats_before_overlapping_types_match_alike, open_comparer,
                                       close_comparer),
       cmocka_unit_test_setup_teardown(the_patterns_of_libraries_match_alike, open_comparer,
                                       close_comparer)};
