@@ -97,8 +97,8 @@ static bool is_wanted(survey *self, const char *module, const json_t *finding) {
                       pw_json_string_at(finding, "reason"));
   const char *row = strstr(pw_text_string(&self->labels), key);
   if (row) return strncmp(row + strlen(key), "no\t", 3) != 0;
-  printf("%sunlabelled\t%s: %s\n", key + 1, pw_json_string_at(finding, "call"),
-         pw_json_string_at(finding, "message"));
+  printf("%sunlabelled\t%s %s: %s\n", key + 1, pw_json_string_at(finding, "caveat"),
+         pw_json_string_at(finding, "call"), pw_json_string_at(finding, "message"));
   return false;
 }
 
