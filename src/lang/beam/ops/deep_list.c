@@ -1,6 +1,7 @@
 #include "lang/beam/ops/deep_list.h"
 
 #include "lang/beam/lazy/force.h"
+#include "lang/beam/lazy/narrow.h"
 #include "lang/beam/machine/decision.h"
 #include "lang/beam/ops/list.h"
 
@@ -25,7 +26,9 @@ pw_beam_value pw_beam_deep_list_next(pw_beam_deep_list *walk) {
     if (!is_list) return leaf;
     if (!walk->is_tail) {
       walk->outer = pw_beam_new_cons(beam->heap, walk->rest, walk->outer);
-      walk->rest = leaf;
+      walk->rest = leaf = pw_beam_peek(leaf);
+      /* Lists nest to any depth, so each level must be a decision of its own. */
+      if (pw_beam_is_lazy(leaf)) pw_beam_as_lazy(leaf)->asked_at = UINT64_MAX;
     } else if (walk->outer) {
       walk->rest = pw_beam_as_cons(walk->outer)->head;
       walk->outer = pw_beam_as_cons(walk->outer)->tail;

@@ -42,6 +42,9 @@ defmodule Signal.Whole do
   @spec size(Enumerable.t(boolean)) :: integer
   def size(items), do: if(Enum.empty?(items), do: 0, else: 1)
 
+  @spec bytes(iodata) :: integer
+  def bytes(data), do: IO.iodata_length(data)
+
   @spec pattern(Regex.t()) :: boolean
   def pattern(regex), do: true = Regex.match?(regex, "7")
 
