@@ -183,7 +183,7 @@ static bool cut_failure(pw_trial *self, pw_parcel *failure, const pw_budget *bud
 static bool try_simpler(pw_trial *self, pw_parcel *failure, size_t *way, bool *has_shrunk,
                         const pw_budget *budget) {
   pw_editor *editor = self->runner->editor;
-  size_t ways[1 + MOST_SIMPLER];
+  size_t ways[1 + MOST_SIMPLER] = {0};
   pw_trial_begin(self);
   pw_case opened;
   pw_case_open(&opened, &self->fields, pw_span_of(&failure->input));
