@@ -104,8 +104,9 @@ pw_beam_value pw_beam_force_cons(pw_beam *beam, pw_beam_lazy *lazy) {
 
 pw_beam_value pw_beam_witness_of_list(pw_beam *beam, const pw_beam_lazy *lazy) {
   pw_term length = pw_path_value(beam->path, pw_beam_number_term(beam, lazy->length));
-  uint64_t count = pw_term_bits(beam->terms, length);
-  if (!count) return PW_BEAM_NIL;
+  int64_t count = (int64_t)pw_term_bits(beam->terms, length);
+  /* The model of a flipped branch need not agree with what the path went on to decide. */
+  if (count <= 0 || !(lazy->type.kinds & PW_BEAM_KINDS(CONS))) return PW_BEAM_NIL;
   const pw_beam_shape *const *shape = lazy->type.shapes;
   while ((*shape)->kind != PW_BEAM_KIND_CONS) shape++;
   pw_beam_value list = PW_BEAM_NIL,
