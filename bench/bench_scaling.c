@@ -8,7 +8,7 @@ static const struct {
     {"insertion_sort", "insertion_sort(int a[n], n)", 100000},
     {"sorted_merge", "merge(int a[n], int b[n], n)", 50000},
     {"boyer_moore", "find(unsigned char text[n], n, \"baaaa\")", 100000},
-    {"dijkstra", "dijkstra(int w[n][n] in 1..100000, n, 0)", 50},
+    {"dijkstra", "dijkstra(int w[n][n] in 1..100000, n, 0)", 200},
     {"merge_sort", "merge_sort(int a[n], n)", 4096},
     {"quicksort_cutoff", "quicksort(int a[n], n)", 400},
 };

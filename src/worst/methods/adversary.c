@@ -6,6 +6,7 @@
 #include "base/tunables.h"
 #include "worst/core/effort.h"
 #include "worst/core/entry.h"
+#include "worst/methods/baseline.h"
 #include "worst/methods/rows.h"
 #include "worst/policy/ranks.h"
 
@@ -104,26 +105,45 @@ static double trial_cost(pw_worst_context *context, const pw_recipe *recipe, uin
   return cost == PW_NO_COST ? 0 : (double)cost;
 }
 
-/* A sort whose known inputs all take n log n may yet have a quadratic one, and a policy that has
- * found it may be slow at this size. Otherwise there is nothing for an adversary to add. */
-static bool may_gain(pw_worst_context *context, const pw_recipes *recipes) {
-  uint64_t size = trial_size(context);
-  const pw_recipe *leader = NULL;
+/* The costliest of the recipes so far, at the trial size. */
+typedef struct standings {
+  const pw_recipe *leader; /* NULL if none has run */
+  double cost, random_cost;
+} standings;
+
+/* An execution comes first only if it is clearly ahead, since it is slow to make. */
+static standings rank_recipes(pw_worst_context *context, const pw_recipes *recipes) {
+  standings found = {0};
   double most = 0;
   for (const pw_recipe *each = recipes->items; each < recipes->items + recipes->count; each++) {
-    double cost = pw_method_is_allowed(context, each->method) ? trial_cost(context, each, size) : 0;
-    if (each->method->making == PW_MAKING_EXECUTES) cost *= PW_TUNED(worst_long_making_discount);
-    if (cost > most) most = cost, leader = each;
+    double cost = trial_cost(context, each, trial_size(context)), score = cost;
+    if (pw_baseline_is_random(each)) found.random_cost = cost;
+    if (each->method->making == PW_MAKING_EXECUTES) score *= PW_TUNED(worst_long_making_discount);
+    if (score > most && pw_method_is_allowed(context, each->method))
+      most = score, found.leader = each, found.cost = cost;
   }
-  if (!leader) return true;
-  double half = trial_cost(context, leader, size / 2);
-  uint64_t before = pw_effort_spent(context);
-  double degree = log2(trial_cost(context, leader, size) / (half + 1));
-  if (degree < PW_TUNED(worst_adversary_most_degree))
-    return degree > PW_TUNED(worst_adversary_least_degree);
-  double effort = (double)(pw_effort_spent(context) - before) *
-                  pow((double)context->options->size / (double)size, degree);
-  return leader->method->making == PW_MAKING_EXECUTES && effort > PW_TUNED(worst_tie_making);
+  return found;
+}
+
+/* What an adversary must cost to be of use; infinite if it cannot be. A policy that has found a
+ * quadratic input may be slow at this size. And a sort whose known inputs take n log n may yet have
+ * a quadratic one, though that is unlikely if none is much slower than a random one. */
+static double cost_to_beat(pw_worst_context *context, const pw_recipes *recipes) {
+  standings known = rank_recipes(context, recipes);
+  if (!known.leader) return 0;
+  uint64_t size = trial_size(context), before = pw_effort_spent(context);
+  double degree = log2(known.cost / (trial_cost(context, known.leader, size / 2) + 1));
+  if (degree >= PW_TUNED(worst_adversary_most_degree)) {
+    double effort = (double)(pw_effort_spent(context) - before) *
+                    pow(2 * (double)context->options->size / (double)size, degree);
+    bool is_slow =
+        known.leader->method->making == PW_MAKING_EXECUTES && effort > PW_TUNED(worst_tie_making);
+    return is_slow ? 0 : INFINITY;
+  }
+  bool is_steady = known.cost * PW_TUNED(worst_long_making_discount) < known.random_cost;
+  bool may_gain =
+      degree > PW_TUNED(worst_adversary_least_degree) && (!is_steady || pw_worst_is_gate(context));
+  return may_gain ? known.cost : INFINITY;
 }
 
 static bool suits(const pw_worst_context *context) {
@@ -137,7 +157,8 @@ static bool suits(const pw_worst_context *context) {
 }
 
 static void follow_up(pw_worst_context *context, pw_proposals *proposals) {
-  if (!suits(context) || !may_gain(context, &proposals->recipes)) return;
+  double least = suits(context) ? cost_to_beat(context, &proposals->recipes) : INFINITY;
+  if (isinf(least)) return;
   pw_worst_show_progress(context, "trying an adversary");
   pw_budget budget = pw_effort_budget(context, PW_TUNED(worst_extra_time_share), INFINITY);
   size_t sites = find_keys(context, &budget);
@@ -150,7 +171,7 @@ static void follow_up(pw_worst_context *context, pw_proposals *proposals) {
         trial_cost(context, &(pw_recipe){&pw_method_adversary, &variant}, trial_size(context));
     if (cost > most) most = cost, best = variant;
   }
-  if (most > 0) pw_proposals_add(proposals, &pw_method_adversary, &best);
+  if (most > least) pw_proposals_add(proposals, &pw_method_adversary, &best);
 }
 
 static const char *label(const void *state) {
