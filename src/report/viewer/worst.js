@@ -8,13 +8,14 @@ function worstFigures(answer) {
   const [ours, theirs, size] = isMeasured ? [measured, random, result.size] : [verified, verifiedRandom, answer.verified_size];
   const gate = answer === result && result.max_growth;
   const verdict = gate && (gate.exceeded == null ? "could not be judged against" : gate.exceeded ? "exceeds" : "is within");
+  const runs = answer.timing?.text.split(", ") ?? [];
   return block("figures",
     figure(`Cost at n = ${formatCount(result.size)}`, cost == null ? "not known" : formatCount(cost),
       `${unit}, ${isMeasured ? "measured" : cost == null ? "not run" : "predicted"}`),
     ours != null && theirs > 0 &&
       figure("Against random input", `${(ours / theirs).toLocaleString("en", { maximumFractionDigits: 1 })}×`,
         `measured at n = ${formatCount(size)}`),
-    answer.timing && figure("Real time", answer.timing.text, result.language === "C" ? "optimised, with no counters" : "on the real VM"),
+    answer.timing && figure(result.language === "C" ? "Real time, optimised" : "Real time", runs.pop(), runs.join(", ")),
     figure("Growth", answer.growth, gate ? `${verdict} the limit of ${gate.limit}` : "fitted to the costs below",
       gate?.exceeded ? "bad" : ""),
     answer.proven ? figure("Bound", "the worst case", "every path of this size was explored", "good")
