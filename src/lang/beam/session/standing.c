@@ -189,9 +189,14 @@ static const char *cause_of(pw_beam *beam, const pw_beam_failure *failure, pw_wi
   const char *called = pw_beam_atom_text(beam, failure->entry->function.name);
   if (caveat == PW_CAVEAT_OPEN_TYPE)
     return pw_arena_format(arena, "an unexpected term at line %u", witness->finding.place.line);
-  return is_parsing(beam, failure)
-             ? pw_arena_format(arena, "%s has no clause for some binaries", called)
-             : NULL;
+  if (is_parsing(beam, failure))
+    return pw_arena_format(arena, "%s has no clause for some binaries", called);
+  for (size_t i = 0; i < witness->stack.count; i++) {
+    const pw_stack_frame *frame = &witness->stack.items[i];
+    if (frame->place.file && frame->place.line == witness->finding.place.line)
+      return pw_arena_format(arena, "%s in %s", witness->finding.message, frame->function);
+  }
+  return NULL;
 }
 
 void pw_beam_standing_explain(pw_beam *beam, const pw_beam_failure *failure, pw_witness *witness) {
