@@ -29,6 +29,8 @@ static pw_limit bound_input(pw_terms *terms, pw_solver *solver, const pw_input *
   if (!input->bounded && !is_float) return PW_LIMIT_NONE;
   pw_term low = pw_term_constant(terms, input->sort, pw_input_encode(input, input->low));
   pw_term high = pw_term_constant(terms, input->sort, pw_input_encode(input, input->high));
+  /* The terms of a large input's ranges would take twice the memory of its vertices. */
+  bool spares_terms = input->count > ELEMENTS_PER_POLL && pw_variables_has_plain_range(input);
   for (uint32_t i = 0; i < input->count; i++) {
     pw_limit limit = (i + 1) % ELEMENTS_PER_POLL
                          ? PW_LIMIT_NONE
@@ -36,7 +38,9 @@ static pw_limit bound_input(pw_terms *terms, pw_solver *solver, const pw_input *
     if (limit != PW_LIMIT_NONE) return limit;
     pw_term element = pw_term_variable(terms, input->sort, group, i);
     if (is_float) forbid(terms, solver, pw_term_unary(terms, PW_OP_FLOAT_IS_NAN, element));
-    if (!input->bounded) continue;
+    if (spares_terms)
+      pw_solver_defer_range(solver, element, !input->is_signed, input->low, input->high);
+    if (!input->bounded || spares_terms) continue;
     forbid(terms, solver, pw_variables_less(terms, input, element, low));
     forbid(terms, solver, pw_variables_less(terms, input, high, element));
   }

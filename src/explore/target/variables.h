@@ -5,8 +5,8 @@
 #include "explore/target/inputs.h"
 #include "solve/solver.h"
 
-/* Defers the range of every element to the solver, which must then be settled. A float is never
- * NaN. Large inputs are left half done if the solver's budget ends, and it says how. */
+/* Defers the range of every element to an empty solver, which must then be settled. A float is
+ * never NaN. Large inputs are left half done if the solver's budget ends, and it says how. */
 pw_limit pw_variables_bound(pw_terms *terms, pw_solver *solver, const pw_inputs *inputs);
 /* Whether pw_solver_defer_range can bound the input's elements, each when it is first used. */
 bool pw_variables_has_plain_range(const pw_input *input);
