@@ -36,10 +36,11 @@ TEST(every_form_of_pattern_is_searched_to_the_end) {
 
 static void check_growth(const char *call, const char *growth, const char *regex) {
   scratch files = scratch_open();
-  json_t *result =
-      command_parse(PATHWISE(&files, 0, "worst", PROGRAMS "slow.erl", "--call", call, "--size=900",
-                             "--method=search", "--timeout=180", "--verify-seconds=20", "--json=-")
-                        .output);
+  /* The search need not look for a second slow loop. */
+  printed run = RUN(&files, 0, "env", "PATHWISE_TUNE=worst_quiet_share=0", PW_BINARY, "worst",
+                    PROGRAMS "slow.erl", "--call", call, "--size=900", "--method=search",
+                    "--timeout=180", "--verify-seconds=20", "--json=-");
+  json_t *result = command_parse(run.output);
   assert_string_equal(pw_json_string_at(result, "growth"), growth);
   assert_true(json_integer_value(command_field(result, "cost.measured")) > 0);
   const json_t *hottest = json_array_get(command_field(result, "profile.lines"), 0);
