@@ -48,6 +48,20 @@ TEST(each_shape_is_found_and_reused) {
   scratch_close(&files);
 }
 
+TEST(an_exponential_input_stays_within_the_limit_that_would_refuse_it) {
+  scratch files = scratch_open();
+  json_t *result =
+      command_parse(PATHWISE(&files, 0, "worst", SHAPES, "--call=nested(char s[n], n)",
+                             "--size=1000", "--method=search", "--verify-seconds=0.1", "--json=-")
+                        .output);
+  size_t depth = 0;
+  while (json_integer_value(json_array_get(command_field(result, "inputs.s"), depth)) == '(')
+    depth++;
+  assert_in_range(depth, 90, 100);
+  json_decref(result);
+  scratch_close(&files);
+}
+
 TEST(standard_input_is_searched_natively_too) {
   scratch files = scratch_open();
   scratch_write(&files, "a.c",
@@ -67,7 +81,9 @@ TEST(standard_input_is_searched_natively_too) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(each_shape_is_found_and_reused),
-                                     cmocka_unit_test(standard_input_is_searched_natively_too)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_shape_is_found_and_reused),
+      cmocka_unit_test(an_exponential_input_stays_within_the_limit_that_would_refuse_it),
+      cmocka_unit_test(standard_input_is_searched_natively_too)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

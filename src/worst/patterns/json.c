@@ -26,10 +26,11 @@ static json_t *write_pattern(const pw_input_pattern *pattern) {
     json_array_append_new(parts, elements);
   }
   pw_proportions shares = pattern->proportions;
-  if (shares.extra[0] || shares.extra[1] || shares.is_rounded || shares.is_flat)
-    json_array_append_new(parts, json_pack("{si si sb sb}", "unit", shares.extra[0] + 1, "second",
-                                           shares.extra[1] + 1, "rounded", shares.is_rounded,
-                                           "flat", shares.is_flat));
+  if (shares.extra[0] || shares.extra[1] || shares.is_rounded || shares.is_flat || shares.most)
+    json_array_append_new(parts,
+                          json_pack("{si si sb sb sI}", "unit", shares.extra[0] + 1, "second",
+                                    shares.extra[1] + 1, "rounded", shares.is_rounded, "flat",
+                                    shares.is_flat, "most", (json_int_t)shares.most));
   return parts;
 }
 
@@ -60,9 +61,11 @@ static bool read_element(json_t *saved, bool repeats, pw_element *element) {
 static bool read_proportions(const json_t *saved, pw_proportions *shares) {
   int64_t unit = pw_entry_read_field(saved, "unit", PW_MAX_WEIGHT);
   int64_t second = pw_entry_read_field(saved, "second", PW_MAX_WEIGHT);
+  int64_t most = pw_entry_read_field(saved, "most", PW_MAX_ELEMENTS);
   *shares = (pw_proportions){{(uint8_t)(unit - 1), (uint8_t)(second - 1)},
                              json_is_true(json_object_get(saved, "rounded")),
-                             json_is_true(json_object_get(saved, "flat"))};
+                             json_is_true(json_object_get(saved, "flat")),
+                             (uint32_t)PW_MAX(most, 0)};
   return unit > 0 && second > 0;
 }
 

@@ -90,6 +90,7 @@ pw_layout pw_layout_of(const pw_input_pattern *pattern, const pw_input *input) {
   assert(pattern->parts[PW_PART_UNIT].size > 0);
   size_t room = pw_layout_room(pattern, input);
   uint64_t k = largest_fit(pattern, NULL, room);
+  if (pattern->proportions.most) k = PW_MIN(k, pattern->proportions.most);
   pw_layout layout = {0};
   for (pw_pattern_part part = 0; part < PW_PART_COUNT; part++) {
     uint64_t repeats = repeats_at(pattern, part, k);

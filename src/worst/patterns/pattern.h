@@ -54,6 +54,7 @@ typedef struct pw_proportions {
    * one is the row before moved one place to the right: a graph in which every node has the same
    * edges to those that follow it. */
   bool is_flat;
+  uint32_t most; /* k stays within this, unless it is 0 */
 } pw_proportions;
 
 /* One input's pattern. Its unit is never empty. A scalar takes the first element. */

@@ -3,6 +3,7 @@
 #include "base/tunables.h"
 #include "worst/core/effort.h"
 #include "worst/search/polish.h"
+#include "worst/search/tailor.h"
 
 #include <string.h>
 
@@ -32,8 +33,7 @@ static void add_distinct(size_t input_count, const pw_pattern_set *set, pw_patte
 }
 
 static void propose(pw_pattern_search *self, pw_lead lead, pw_evolved *evolved) {
-  if (lead.k) pw_polish_rounding(self, &lead);
-  if (!self->is_direct) pw_polish_filler(self, &lead);
+  pw_tailor_lead(self, &lead);
   add_distinct(self->sizer.input_count, &lead.set, &evolved->best);
 }
 

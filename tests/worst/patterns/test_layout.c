@@ -93,8 +93,11 @@ TEST(a_damaged_pattern_is_refused) {
 }
 
 static pw_input_pattern random_pattern(pw_random *random) {
-  pw_input_pattern made = {
-      {{(uint8_t)pw_random_below(random, 3)}, pw_random_below(random, 2), false}, {{0}}};
+  pw_input_pattern made = {{{(uint8_t)pw_random_below(random, 3)},
+                            pw_random_below(random, 2),
+                            false,
+                            (uint32_t)pw_random_below(random, 3)},
+                           {{0}}};
   for (pw_pattern_part part = 0; part < PW_PART_COUNT; part++)
     for (size_t left = pw_random_below(random, 4) + (part == PW_PART_UNIT); left--;) {
       pw_element element = {.value = 'a'};

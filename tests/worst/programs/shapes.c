@@ -32,11 +32,11 @@ static int weigh(const char *from, const char *to) {
   return from == to ? 1 : weigh(from + 1, to - 1) + weigh(from + 1, to - 1);
 }
 
-/* Only "((x))" and its like are weighed. */
+/* Only "((x))" and its like are weighed, up to 100 deep. */
 int nested(const char *s, int n) {
   int depth = 0;
   while (depth < n && s[depth] == '(') depth++;
-  if (2 * depth >= n || s[depth] != 'x') return 0;
+  if (2 * depth >= n || depth > 100 || s[depth] != 'x') return 0;
   for (int i = 1; i <= depth; i++)
     if (s[depth + i] != ')') return 0;
   return weigh(s, s + 2 * depth);
