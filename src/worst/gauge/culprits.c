@@ -55,6 +55,12 @@ static bool outgrows_entries(const pw_gauge *gauge, pw_slope slope, const pw_cul
   return loop->degree - entries > (entries > steep ? 1 - margin : PW_MIN(margin, steep - 1));
 }
 
+double pw_culprit_least_degree(const pw_culprit *culprit) {
+  double margin = PW_TUNED(worst_own_degree);
+  if (culprit->degree > PW_POLYNOMIAL_DEGREE) return PW_POLYNOMIAL_DEGREE - margin;
+  return PW_MAX(floor(culprit->degree + margin) - margin, PW_TUNED(worst_steep_degree));
+}
+
 bool pw_is_same_line(pw_place left, pw_place right) {
   return left.line == right.line &&
          (left.file == right.file || (left.file && right.file && !strcmp(left.file, right.file)));

@@ -27,6 +27,8 @@ typedef struct pw_slope {
   uint64_t fixed; /* the part of the size that does not repeat; only two readings need it */
 } pw_slope;
 
+/* The least degree that is still in the culprit's class. */
+double pw_culprit_least_degree(const pw_culprit *culprit);
 /* The degree at which a count grows, but at least about 1. */
 double pw_slope_degree(pw_slope slope, uint32_t counter);
 /* Replaces `found` with those that grow at more than this degree, the hottest first. */

@@ -87,9 +87,9 @@ static bool is_finding(const evolution *self) {
   double edges =
       covered + PW_TUNED(worst_unreached_weight) * PW_MAX((double)search->gauge.edges - covered, 0);
   double effort = PW_TUNED(worst_quiet_effort) * PW_MIN(edges, PW_TUNED(worst_quiet_edges));
-  if (search->loops.count) effort *= search->thrift * PW_TUNED(worst_quiet_share);
+  effort *= search->loops.count ? search->thrift * PW_TUNED(worst_quiet_share) : self->scale;
   return (double)(pw_effort_spent(search->context) - search->effort_at_news) <
-         self->scale * self->number_scale * effort;
+         self->number_scale * effort;
 }
 
 static void show_progress(const pw_pattern_search *search) {

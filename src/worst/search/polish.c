@@ -30,21 +30,21 @@ static double count_of(const pw_reading *reading, uint32_t counter) {
  * an exponential it is that of the rate. */
 static double extrapolate(const climber *self, const pw_reading *readings) {
   double size[POINTS], count[POINTS], power[POINTS];
-  double degree = round(2 * self->lead->culprit.degree) / 2;
   for (size_t i = 0; i < POINTS; i++) {
-    if (readings[i].end != PW_END_RETURNED) return 0;
-    size[i] = (double)readings[i].size, power[i] = pow(size[i], degree);
-    count[i] = count_of(&readings[i], self->counter);
+    size[i] = (double)readings[i].size, count[i] = count_of(&readings[i], self->counter);
+    if (readings[i].end != PW_END_RETURNED || (i && size[i] <= size[i - 1])) return 0;
   }
-  double wanted = PW_MAX((double)self->search->context->options->size, size[2]);
-  double steps[] = {size[1] - size[0], size[2] - size[1]};
-  if (steps[0] <= 0 || steps[1] <= 0 || count[2] <= count[1] || count[1] <= 0) return 0;
-  /* Whatever else it gains, the culprit must still grow. */
   const pw_culprit *culprit = &self->lead->culprit;
   double seen = pw_slope_degree((pw_slope){readings, POINTS, 0}, culprit->counter);
-  if (seen - 1 < PW_TUNED(worst_clear_share) * (PW_MIN(degree, PW_POLYNOMIAL_DEGREE) - 1)) return 0;
-  if (degree > PW_POLYNOMIAL_DEGREE)
+  if (seen < pw_culprit_least_degree(culprit) || count[2] <= count[1] || count[1] <= 0) return 0;
+  double steps[] = {size[1] - size[0], size[2] - size[1]};
+  if (culprit->degree > PW_POLYNOMIAL_DEGREE)
     return log(PW_MAX_ELEMENTS * log(count[2] / count[1]) / steps[1]);
+  /* A degree that is only a little higher comes of a slow start, and would win by extrapolation. */
+  double degree = PW_MIN(seen < 1.75 ? 1.5 : floor(seen + 0.25), ceil(culprit->degree - 0.25));
+  double wanted = (double)self->search->context->options->size;
+  if (wanted <= size[2]) return log(PW_MAX(count[2] * pow(wanted / size[2], degree), 1));
+  for (size_t i = 0; i < POINTS; i++) power[i] = pow(size[i], degree);
   double slope = (count[2] - count[1]) / steps[1], power_slope = (power[2] - power[1]) / steps[1];
   double factor =
       (slope - (count[1] - count[0]) / steps[0]) / (power_slope - (power[1] - power[0]) / steps[0]);

@@ -184,7 +184,7 @@ bool pw_suspects_confirm(pw_pattern_search *search, pw_lead *lead) {
   for (size_t i = 0; !holds && i < ladder.culprits.count; i++) {
     const pw_culprit *culprit = &ladder.culprits.items[i];
     holds = (!lead->culprit.is_loop || pw_is_same_line(culprit->place, lead->culprit.place)) &&
-            culprit->degree > lead->culprit.degree - PW_TUNED(worst_own_degree);
+            culprit->degree >= pw_culprit_least_degree(&lead->culprit);
     if (holds) describe_lead(search, &ladder, culprit, lead);
   }
   pw_ladder_free(&ladder);
