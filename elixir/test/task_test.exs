@@ -19,7 +19,7 @@ defmodule Mix.Tasks.ExCuterTest do
 
   test "with no module, tests the project" do
     # Only one shard of the project's functions is searched, and only to a depth of 1.
-    words = ~w(--depth 1 --shard 1/1000 --no-confirm --timeout 600000)
+    words = ~w(--depth 1 --shard 1/1000 --no-fuzz --no-confirm --timeout 600000)
 
     output =
       capture_io(fn ->
