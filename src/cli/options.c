@@ -105,6 +105,8 @@ static const option table[] = {
      .help = "leave these files out"},
     {"--library", "DIR", "output", LIST, SETTING(output.php.libraries),
      .help = "run this code when it is reached, but do not count it"},
+    {"--templates", "GLOB", "output", LIST, SETTING(output.php.templates),
+     .help = "count these files as templates (default: those rendered, and their like)"},
     {"--define", "NAME=VALUE", "output", LIST, SETTING(output.php.defines),
      .help = "define a constant"},
     {"--ini", "NAME=VALUE", "output", LIST, SETTING(output.php.ini),

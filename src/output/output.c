@@ -24,6 +24,23 @@ static void show_progress(void *context, const char *activity) {
   pw_output_provisional_save(&self->provisional);
 }
 
+static bool is_better_match(const pw_match_result *a, const pw_match_result *b) {
+  if (a->answer != b->answer) return a->answer > b->answer;
+  return a->literal_bytes > b->literal_bytes;
+}
+
+/* An entry point with several models keeps the best of their matches. */
+static void match_model(const analysis *self, const pw_page_model *model, pw_budget *budget,
+                        pw_output_page *page) {
+  const pw_text *text = self->options->page;
+  pw_match_result match = {0};
+  pw_match_run(model, &self->application->sources, pw_text_string(text), text->size, budget,
+               &match);
+  bool is_kept = !page->model_count || is_better_match(&match, &page->match);
+  pw_match_free(is_kept ? &page->match : &match);
+  if (is_kept) page->match = match;
+}
+
 static void visit_model(void *context, size_t number, const pw_page_model *model,
                         pw_budget *budget) {
   analysis *self = context;
@@ -40,14 +57,8 @@ static void visit_model(void *context, size_t number, const pw_page_model *model
   }
   if (options->visit) options->visit(options->context, number, model);
   /* The model of an entry that was cut ends in an unknown, which would match anything. */
-  if (options->page && entry->state != PW_PAGE_ENTRY_CUT)
-    pw_match_run(model, &application->sources, pw_text_string(options->page), options->page->size,
-                 budget, &page->match);
-}
-
-static bool is_better_match(const pw_match_result *a, const pw_match_result *b) {
-  if (a->answer != b->answer) return a->answer > b->answer;
-  return a->literal_bytes > b->literal_bytes;
+  if (options->page && entry->state != PW_PAGE_ENTRY_CUT) match_model(self, model, budget, page);
+  page->model_count++;
 }
 
 static void choose_match(pw_output_result *result) {

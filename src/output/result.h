@@ -10,7 +10,8 @@
 typedef struct pw_output_page {
   pw_check_findings findings;
   pw_match_result match;
-  bool has_markup; /* from any file, counted or not */
+  bool has_markup;      /* from any file, counted or not */
+  uint32_t model_count; /* that have been visited */
 } pw_output_page;
 
 /* It borrows from the application and the options. */

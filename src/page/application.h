@@ -19,7 +19,8 @@ typedef struct pw_application_run_options {
   unsigned jobs;
   pw_budget budget;
   /* Called on a worker's thread, which has a deep stack, while the model lasts. Calls for different
-   * entries overlap. The entry's `state` is already set. */
+   * entries overlap. The entry's `state` is already set. An entry with `targets` is visited again
+   * for each, and every page of it is in one of those models. */
   void (*visit)(void *context, size_t entry, const pw_page_model *model, pw_budget *budget);
   /* Called now and then on the caller's thread. May be NULL. */
   void (*progress)(void *context, const char *activity);

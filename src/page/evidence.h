@@ -28,6 +28,7 @@ typedef struct pw_page_entry {
   uint32_t file;
   const char *name;
   pw_page_entry_state state;
+  uint32_t targets; /* of its dispatches, each of which has a model besides its own */
   uint64_t steps;
   double model_seconds, visit_seconds; /* of processor time */
   pw_page_stop stop;
@@ -55,6 +56,14 @@ typedef struct pw_page_literal {
   const char *lost_in; /* a function that took the literal and gave an unknown, or NULL */
 } pw_page_literal;
 
+/* A file from which the application makes pages, and its runs of text that hold < or >. */
+typedef struct pw_page_template {
+  const char *name;
+  bool is_read;
+  const pw_page_literal *runs;
+  uint32_t run_count;
+} pw_page_template;
+
 typedef enum pw_page_loss_kind {
   PW_PAGE_LOSS_UNRESOLVED_INCLUDE, /* `text` is the path, with * for each unknown part */
   PW_PAGE_LOSS_UNDEFINED,        /* `text` is a function, method or class that is defined nowhere */
@@ -76,11 +85,12 @@ typedef struct pw_page_loss {
 
 typedef struct pw_page_evidence {
   PW_VECTOR(pw_page_entry) entries;
-  PW_VECTOR(pw_page_file) files;        /* by the number that a model gives them */
-  PW_VECTOR(pw_page_loss) losses;       /* distinct, and sorted by kind, text and place */
-  PW_VECTOR(const char *) parse_errors; /* of own files, entry points and included libraries */
-  pw_limit limit;                       /* what cut the run short */
-  const char *warning;                  /* or NULL */
+  PW_VECTOR(pw_page_file) files;         /* by the number that a model gives them */
+  PW_VECTOR(pw_page_template) templates; /* in order of name */
+  PW_VECTOR(pw_page_loss) losses;        /* distinct, and sorted by kind, text and place */
+  PW_VECTOR(const char *) parse_errors;  /* of own files, entry points and included libraries */
+  pw_limit limit;                        /* what cut the run short */
+  const char *warning;                   /* or NULL */
   double parse_seconds;
   /* What keeps missed literals from being certain: the first place of each, the gravest first. */
   PW_VECTOR(pw_page_loss) unseen;

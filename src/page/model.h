@@ -183,6 +183,7 @@ struct pw_page_node {
     struct {
       const pw_page_node *body;
       uint32_t file, line;
+      bool is_joined; /* the place is where the body is joined to markup, in code or a template */
     } print;
     pw_page_unknown unknown;
     int64_t integer;

@@ -9,6 +9,7 @@ typedef struct walk {
   uint8_t *states; /* by id */
   PW_VECTOR(const pw_page_node *) spine;
   pw_page_literal_visitor *visit;
+  void (*visit_unknown)(void *context, const pw_page_node *unknown); /* or NULL */
   void *context;
 } walk;
 
@@ -40,7 +41,10 @@ static bool walk_children(walk *self, const pw_page_node *node) {
   case PW_PAGE_SCOPE:
   case PW_PAGE_REFERENCE: return walk_node(self, node->group.body);
   case PW_PAGE_PRINT: return walk_node(self, node->print.body);
-  case PW_PAGE_UNKNOWN: walk_node(self, node->unknown.parts); return false;
+  case PW_PAGE_UNKNOWN:
+    if (self->visit_unknown) self->visit_unknown(self->context, node);
+    walk_node(self, node->unknown.parts);
+    return false;
   default: return false;
   }
 }
@@ -63,7 +67,16 @@ static bool walk_node(walk *self, const pw_page_node *node) {
 
 void pw_page_visit_printed(const pw_page_model *model, pw_page_literal_visitor *visit,
                            void *context) {
-  walk self = {.states = pw_memory_new(model->id_count + 1, 1), .visit = visit, .context = context};
+  pw_page_visit_all_printed(model, visit, NULL, context);
+}
+
+void pw_page_visit_all_printed(const pw_page_model *model, pw_page_literal_visitor *visit,
+                               void (*visit_unknown)(void *context, const pw_page_node *unknown),
+                               void *context) {
+  walk self = {.states = pw_memory_new(model->id_count + 1, 1),
+               .visit = visit,
+               .visit_unknown = visit_unknown,
+               .context = context};
   walk_node(&self, model->root);
   free(self.states);
   PW_RELEASE(self.spine);

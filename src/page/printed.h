@@ -10,5 +10,9 @@ typedef void pw_page_literal_visitor(void *context, uint32_t file, uint32_t lite
  * that always ends the page is left out. It recurses as deep as choices nest. */
 void pw_page_visit_printed(const pw_page_model *model, pw_page_literal_visitor *visit,
                            void *context);
+/* The same, and it also visits each unknown that can be printed. */
+void pw_page_visit_all_printed(const pw_page_model *model, pw_page_literal_visitor *visit,
+                               void (*visit_unknown)(void *context, const pw_page_node *unknown),
+                               void *context);
 
 #endif

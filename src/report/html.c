@@ -115,8 +115,10 @@ static void drop_text(json_t *literal) { json_object_del(literal, "text"); }
 
 static void keep_name(json_t *model) {
   json_t *name = json_incref(json_object_get(model, "file"));
+  json_t *target = json_incref(json_object_get(model, "target"));
   json_object_clear(model);
   pw_json_set(model, "file", name);
+  if (target) pw_json_set(model, "target", target);
 }
 
 /* A copy of the document without the large members that the viewer ignores or loads separately. */
@@ -124,6 +126,7 @@ static json_t *overview(const json_t *document) {
   json_t *copy = json_copy((json_t *)document);
   json_object_del(copy, "learned");
   json_object_del(copy, "failing");
+  json_object_del(copy, "templates");
   picture_answer(copy);
   change_each(copy, "others", picture_answer);
   change_each(copy, "findings", picture_finding);

@@ -214,3 +214,41 @@ function __json_data($object) {
 function __public_properties($object) {
     return get_object_vars($object);
 }
+
+function class_parents(mixed $object_or_class, mixed $autoload = true): mixed {
+    if (__find_class($object_or_class) === null) return false;
+    $parent = get_parent_class($object_or_class);
+    if (!__is_constant($parent)) return (array) \Pathwise\detail();
+    return $parent === false ? [] : [$parent => $parent] + class_parents($parent);
+}
+
+function class_uses(mixed $object_or_class, mixed $autoload = true): mixed {
+    $number = __find_class($object_or_class);
+    return $number === null ? false : array_combine(__facts($number)['traits'], __facts($number)['traits']);
+}
+
+function class_implements(mixed $object_or_class, mixed $autoload = true): mixed {
+    $number = __find_class($object_or_class);
+    if ($number === null) return false;
+    if (!__is_constant($number)) return (array) \Pathwise\detail();
+    $facts = __facts($number);
+    $all = $facts['parent'] === null ? [] : (class_implements($facts['parent']) ?: []);
+    foreach ($facts['interfaces'] as $name) $all += [$name => $name] + (class_implements($name) ?: []);
+    foreach (['Stringable', 'UnitEnum', 'BackedEnum'] as $name) {
+        if (is_subclass_of($facts['name'], $name)) $all[$name] = $name;
+    }
+    return $all;
+}
+
+function iterator_apply(mixed $iterator, mixed $callback, mixed $args = null): int {
+    $count = 0;
+    foreach ($iterator as $ignored) {
+        $count++;
+        if ($callback(...$args ?? []) !== true) break;
+    }
+    return $count;
+}
+
+function stream_copy_to_stream(mixed $from, mixed $to, mixed $length = null, mixed $offset = 0): mixed {
+    return fwrite($to, stream_get_contents($from, $length, $offset ?: -1));
+}

@@ -1,5 +1,5 @@
 <?php
-// The containers and iterators of the Standard PHP Library that applications lean on.
+// The containers of the Standard PHP Library that applications lean on.
 
 interface OuterIterator extends Iterator {}
 interface RecursiveIterator extends Iterator {}
@@ -140,42 +140,74 @@ class SplObjectStorage extends __Storage implements Iterator {
     public function next() { next($this->__objects); $this->__at++; }
 }
 
-class IteratorIterator implements OuterIterator {
-    protected $__inner;
+// The items are kept in order, the one to extract first.
+abstract class __Ordered implements Iterator, Countable {
+    protected $__items = [];
 
-    public function __construct($iterator) {
-        $this->__inner = $iterator instanceof IteratorAggregate ? $iterator->getIterator() : $iterator;
+    abstract protected function __precedes(mixed $one, mixed $other): bool;
+
+    protected function __insert(mixed $item): bool {
+        for ($at = count($this->__items); $at > 0 && $this->__precedes($item, $this->__items[$at - 1]);) $at--;
+        array_splice($this->__items, $at, 0, [$item]);
+        return true;
     }
 
-    public function getInnerIterator() { return $this->__inner; }
-    public function rewind() { $this->__inner->rewind(); }
-    public function valid() { return $this->__inner->valid(); }
-    public function key() { return $this->__inner->key(); }
-    public function current() { return $this->__inner->current(); }
-    public function next() { $this->__inner->next(); }
-}
+    public function count(): int { return count($this->__items); }
+    public function isEmpty(): bool { return !$this->__items; }
+    public function rewind(): void {}
+    public function valid(): bool { return (bool) $this->__items; }
+    public function key(): int { return count($this->__items) - 1; }
+    public function current(): mixed { return $this->__items ? $this->top() : null; }
+    public function next(): void { array_shift($this->__items); }
 
-abstract class FilterIterator extends IteratorIterator {
-    public function rewind() { $this->__inner->rewind(); $this->__skip(); }
-    public function next() { $this->__inner->next(); $this->__skip(); }
-
-    private function __skip() {
-        while ($this->__inner->valid() && !$this->accept()) $this->__inner->next();
+    public function extract(): mixed {
+        if (!$this->__items) throw new RuntimeException("Can't extract from an empty heap");
+        $top = $this->top();
+        array_shift($this->__items);
+        return $top;
     }
 }
 
-class CallbackFilterIterator extends FilterIterator {
-    protected $__callback;
-
-    public function __construct($iterator, $callback) {
-        parent::__construct($iterator);
-        $this->__callback = $callback;
-    }
-
-    public function accept() { return ($this->__callback)($this->current(), $this->key(), $this->__inner); }
+abstract class SplHeap extends __Ordered {
+    protected function __precedes(mixed $one, mixed $other): bool { return $this->compare($one, $other) > 0; }
+    public function insert(mixed $value): bool { return $this->__insert($value); }
+    public function top(): mixed { return $this->__items ? $this->__items[0] : throw new RuntimeException("Can't peek at an empty heap"); }
 }
 
-class RecursiveArrayIterator extends ArrayIterator implements RecursiveIterator {
-    public function hasChildren() { return is_array($this->current()) || is_object($this->current()); }
-    public function getChildren() { return new static($this->current()); }
+class SplMinHeap extends SplHeap {
+    protected function compare(mixed $value1, mixed $value2): int { return $value2 <=> $value1; }
+}
+
+class SplMaxHeap extends SplHeap {
+    protected function compare(mixed $value1, mixed $value2): int { return $value1 <=> $value2; }
+}
+
+class SplPriorityQueue extends __Ordered {
+    const EXTR_DATA = 1, EXTR_PRIORITY = 2, EXTR_BOTH = 3;
+
+    protected $__flags = 1;
+
+    protected function __precedes(mixed $one, mixed $other): bool { return $this->compare($one['priority'], $other['priority']) > 0; }
+    public function compare(mixed $priority1, mixed $priority2): int { return $priority1 <=> $priority2; }
+    public function insert(mixed $value, mixed $priority): bool { return $this->__insert(['data' => $value, 'priority' => $priority]); }
+    public function setExtractFlags(mixed $flags): mixed { return $this->__flags = $flags; }
+    public function getExtractFlags(): mixed { return $this->__flags; }
+
+    public function top(): mixed {
+        if (!$this->__items) throw new RuntimeException("Can't peek at an empty heap");
+        return $this->__flags === 3 ? $this->__items[0] : $this->__items[0][$this->__flags === 1 ? 'data' : 'priority'];
+    }
+}
+
+// These two hold their objects for good, as a request mostly does.
+final class WeakMap extends SplObjectStorage {
+    public function key(): mixed { return parent::current(); }
+    public function current(): mixed { return $this->getInfo(); }
+    public function offsetExists(mixed $object): bool { return isset($this->__items[spl_object_id($object)]); }
+}
+
+final class WeakReference {
+    private function __construct(private mixed $object) {}
+    public static function create(mixed $object): mixed { return new WeakReference($object); }
+    public function get(): mixed { return $this->object; }
 }

@@ -41,6 +41,8 @@ static void record_files(php_application *self) {
                             (uint32_t)seen->file->tree.literals.count};
     PW_PUSH(evidence->files, file);
   }
+  for (size_t i = 0; i < self->analysis.texts.templates.count; i++)
+    PW_PUSH(evidence->templates, self->analysis.texts.templates.items[i]);
   for (size_t i = 0; i < self->analysis.unparsed.count; i++)
     PW_PUSH(evidence->parse_errors, self->analysis.unparsed.items[i]->error);
 }
@@ -117,6 +119,8 @@ static pw_page_literal literal_at(const pw_application *base, uint32_t file, uin
   uint8_t state = token->function && !seen->file->error
                       ? seen->evidence.functions[token->function->id]
                       : PW_PHP_RAN;
+  bool is_printed = seen->printed[number] ||
+                    pw_php_texts_printed_within(&own(base)->analysis.texts, seen->file, token);
   pw_page_literal literal = {
       .bytes = token->text.bytes,
       .size = token->text.size,
@@ -125,8 +129,8 @@ static pw_page_literal literal_at(const pw_application *base, uint32_t file, uin
       .end_line = token->end_line,
       .end_column = token->end_column,
       .has_markup = token->is_candidate,
-      .is_reached = seen->evidence.reached[number] || seen->printed[number],
-      .is_printed = seen->printed[number],
+      .is_reached = seen->evidence.reached[number] || is_printed,
+      .is_printed = is_printed,
       .function_ran = state & PW_PHP_RAN,
       .function_was_skipped = state & PW_PHP_SKIPPED,
       .function = token->function && !seen->file->error ? token->function->text.bytes : NULL,
@@ -156,6 +160,7 @@ static void close_application(pw_application *base) {
   php_application *self = (php_application *)base;
   PW_RELEASE(base->evidence.entries);
   PW_RELEASE(base->evidence.files);
+  PW_RELEASE(base->evidence.templates);
   PW_RELEASE(base->evidence.losses);
   PW_RELEASE(base->evidence.parse_errors);
   pw_ledger_free(&base->listing);

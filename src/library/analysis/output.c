@@ -39,25 +39,33 @@ static void show_progress(void *context, const char *activity) {
 static void export_model(void *context, size_t entry, const pw_page_model *model) {
   job *self = context;
   assert(entry < self->entry_count);
-  pw_page_export page = {model, &self->application->sources,
-                         self->application->evidence.entries.items[entry].name,
-                         self->entry_count > 1};
+  const pw_page_entry *point = &self->application->evidence.entries.items[entry];
+  pw_page_export page = {model, &self->application->sources, point->name,
+                         self->entry_count > 1 || point->targets};
   if (self->format == ANNOTATED) pw_report_page_annotated(&page, &self->exports[1 + entry]);
   if (self->format == OAK) pw_report_page_oak(&page, &self->exports[1 + entry]);
   if (self->format == XML) pw_report_page_xml(&page, &self->exports[1 + entry]);
-  if (self->settings->output.variants)
-    self->variants[entry] =
-        pw_report_variants(model, page.sources, page.entry,
-                           self->entry_count * PW_MAX(self->settings->shard_count, 1));
+  if (!self->settings->output.variants) return;
+  size_t models = (self->entry_count + point->targets) * PW_MAX(self->settings->shard_count, 1);
+  json_t *variants = pw_report_variants(model, page.sources, page.entry, models);
+  if (!variants) return;
+  if (!self->variants[entry]) self->variants[entry] = json_array();
+  pw_json_set(variants, "target", pw_json_unsigned(json_array_size(self->variants[entry])));
+  json_array_append_new(self->variants[entry], variants);
 }
 
 static void start_exports(job *self) {
   self->entry_count = self->application->evidence.entries.count;
   self->exports = pw_memory_new(export_count(self), sizeof *self->exports);
   self->variants = pw_memory_new(self->entry_count, sizeof(json_t *));
+}
+
+static void enclose_exports(job *self) {
   if (self->format != XML && self->format != OAK) return;
   pw_text_add(self->exports, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-  if (self->entry_count < 2) return;
+  if (!self->entry_count ||
+      (self->entry_count == 1 && !self->application->evidence.entries.items[0].targets))
+    return;
   pw_text_add(self->exports, "<DataModels>\n");
   pw_text_add(&self->exports[export_count(self) - 1], "</DataModels>\n");
 }
@@ -177,6 +185,7 @@ static bool analyse(job *self, pw_error *error) {
   if (!pw_output_run(self->application, &options, &self->result, error) ||
       !approve_inputs(self, error))
     return false;
+  enclose_exports(self);
   pw_shard_question_add_read(self->question, self->application);
   return true;
 }
@@ -184,7 +193,7 @@ static bool analyse(job *self, pw_error *error) {
 static void add_variants(const job *self, json_t *document) {
   json_t *variants = json_array();
   for (size_t i = 0; i < self->entry_count; i++)
-    if (self->variants[i]) json_array_append(variants, self->variants[i]);
+    if (self->variants[i]) json_array_extend(variants, self->variants[i]);
   pw_json_set(document, "variants", variants);
 }
 

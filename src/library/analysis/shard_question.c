@@ -130,6 +130,7 @@ json_t *pw_shard_question_of_output(const pw_settings *settings,
   if (!settings->shard) return json_null();
   const option_hash hashes[] = {{"--exclude", hash_set(&settings->output.php.excludes)},
                                 {"--library", hash_libraries(application)},
+                                {"--templates", hash_set(&settings->output.php.templates)},
                                 {"--define", hash_list(&settings->output.php.defines)},
                                 {"--ini", hash_list(&settings->output.php.ini)},
                                 {"--prepend", pw_digest_file(application->identity.prepended)},

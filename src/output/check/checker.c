@@ -18,7 +18,10 @@ void pw_checker_start(pw_checker *self, const pw_check_page *page, const pw_chec
 }
 
 void pw_checker_finish(pw_checker *self) {
-  self->findings->caveats = self->markup.caveats;
+  pw_markup_caveats *all = &self->findings->caveats, own = self->markup.caveats;
+  *all = (pw_markup_caveats){PW_MAX(all->limit, own.limit), all->is_too_deep || own.is_too_deep,
+                             all->is_sampled || own.is_sampled,
+                             all->printed_sources | own.printed_sources};
   pw_markup_free(&self->markup);
   pw_decider_free(&self->decider);
   pw_check_paths_free(&self->paths);

@@ -16,6 +16,7 @@ typedef struct pw_check_finding {
   pw_taint_confidence confidence;
   const char *condition;   /* the outcomes of the tests nearest to it, on one path */
   pw_http_request request; /* one that takes that path */
+  bool is_joined;          /* its place is known to be where the data is joined to markup */
   bool needs_more;         /* the path also depends on something that the request does not set */
   /* Only for a finding of untrusted data. */
   struct {

@@ -54,7 +54,8 @@ static void judge_path(pw_check_xss *self, pw_checker *checker, pw_check_finding
       !pw_checker_is_feasible(checker, &finding, PW_CHECK_EMPTY_PATH, PW_BDD_TRUE, attack))
     return;
   if (pw_check_finding_is_sure(&finding)) {
-    pw_taint_confidence confidence = pw_decider_confidence(&checker->decider);
+    pw_taint_confidence confidence = pw_decider_confidence(
+        &checker->decider, checker->print ? checker->print->print.file : PW_PAGE_NOWHERE);
     /* Other paths to this line will mostly be unsure too, so only a few more are tried. */
     if (confidence.level != PW_TAINT_SURE)
       pw_checker_charge(checker, &finding, PW_TUNED(check_unsure_path_steps));
@@ -69,7 +70,8 @@ void pw_check_xss_value(pw_check_xss *self, pw_checker *checker, const pw_markup
   const pw_page_node *print = checker->print, *value = item->node;
   pw_place place = print ? pw_page_place_at(sources, print->print.file, print->print.line)
                          : pw_page_place_at(sources, value->unknown.file, value->unknown.line);
-  pw_check_finding suspect = {{"xss", .place = place}, .check = PW_CHECK_XSS};
+  pw_check_finding suspect = {
+      {"xss", .place = place}, .check = PW_CHECK_XSS, .is_joined = print && print->print.is_joined};
   if (!pw_checker_is_new(checker, &suspect)) return;
   if (!follows_widened(self) && pw_taint_is_widening(value)) return;
   pw_html_state state = pw_markup_state(&checker->markup, item->name);

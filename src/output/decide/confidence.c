@@ -43,11 +43,58 @@ static const char *unknown_validator(const pw_decider *decider, const pw_page_no
   return NULL;
 }
 
+/* The id of the first value on the path that is less than a whole superglobal. */
+static uint32_t first_read(const pw_taint_path *path) {
+  uint32_t first = UINT32_MAX;
+  for (uint32_t i = 0; i < path->count; i++) {
+    const pw_page_node *value = path->steps[i].value;
+    if (value->kind == PW_PAGE_UNKNOWN && value->unknown.step != PW_STEP_ROOT)
+      first = PW_MIN(first, value->id);
+  }
+  return first == UINT32_MAX ? 0 : first;
+}
+
+/* Whether a test is older than that, and in a file that has no part in what follows. */
+static bool is_start_up(const pw_decider *decider, const pw_page_condition *test, uint32_t read) {
+  const pw_taint_path *path = decider->attack->path;
+  for (uint32_t i = 0; i < path->count; i++) {
+    const pw_page_node *value = path->steps[i].value;
+    if (value->kind == PW_PAGE_UNKNOWN && value->unknown.step != PW_STEP_ROOT &&
+        value->unknown.file == test->file)
+      return false;
+  }
+  const pw_page_condition *latest = test; /* of the lost tests, which leads up to the read */
+  for (size_t i = 0; i < decider->trail.count; i++) {
+    const pw_page_condition *atom = decider->trail.items[i].outcome.atom;
+    if (!atom) continue;
+    if (atom->id >= read && atom->file == test->file) return false;
+    if (atom->test <= PW_TEST_OPAQUE && !atom->is_chance && atom->id > latest->id) latest = atom;
+  }
+  return test->id < read && latest->file != test->file;
+}
+
+/* A test on a line that reads the value, or in a helper that does, is more likely to be about it.
+ */
+static bool is_beside_read(const pw_page_condition *test, const pw_taint_path *path,
+                           uint32_t printing_file) {
+  for (uint32_t i = 0; i < path->count; i++) {
+    const pw_page_node *value = path->steps[i].value;
+    if (value->kind == PW_PAGE_UNKNOWN && value->unknown.step != PW_STEP_ROOT &&
+        value->unknown.file == test->file &&
+        (value->unknown.line == test->line ||
+         (test->file != printing_file && test->line > value->unknown.line)))
+      return true;
+  }
+  return false;
+}
+
 /* A path through many lost tests has low confidence, whatever they were about. */
-pw_taint_confidence pw_decider_confidence(const pw_decider *decider) {
+pw_taint_confidence pw_decider_confidence(const pw_decider *decider, uint32_t printing_file) {
   static const pw_taint_confidence widened = {.level = PW_TAINT_WIDENED};
   assert(decider->attack);
-  unsigned lost = 0;
+  unsigned lost = 0, early = 0;
+  bool has_late = false, has_near = false;
+  uint32_t read = first_read(decider->attack->path);
   const char *validator = NULL;
   for (size_t i = 0; i < decider->trail.count; i++) {
     const pw_page_condition *atom = decider->trail.items[i].outcome.atom;
@@ -55,10 +102,18 @@ pw_taint_confidence pw_decider_confidence(const pw_decider *decider) {
     if (!atom) continue;
     if (atom->test > PW_TEST_OPAQUE) {
       if (!validator) validator = unknown_validator(decider, atom->subject);
-    } else if (!atom->is_chance &&
-               (++lost > PW_TUNED(confidence_lost_tests) || may_constrain(decider, atom, &steps))) {
-      return widened;
+    } else if (!atom->is_chance) {
+      if (may_constrain(decider, atom, &steps)) return widened;
+      has_late |= atom->id >= read;
+      has_near |= is_beside_read(atom, decider->attack->path, printing_file);
+      if (atom->file != printing_file && is_start_up(decider, atom, read))
+        early++;
+      else
+        lost++;
     }
   }
+  /* Start-up tests are excused only if no test has been lost since the value was read. */
+  if (has_late || early > PW_TUNED(confidence_early_tests)) lost += early;
+  if (lost + has_near > PW_TUNED(confidence_lost_tests)) return widened;
   return (pw_taint_confidence){validator ? PW_TAINT_UNDEFINED : PW_TAINT_SURE, validator};
 }

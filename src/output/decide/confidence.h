@@ -6,6 +6,6 @@
 #include "output/decide/decider.h"
 
 /* Only after the decider has found an attack feasible. */
-pw_taint_confidence pw_decider_confidence(const pw_decider *decider);
+pw_taint_confidence pw_decider_confidence(const pw_decider *decider, uint32_t printing_file);
 
 #endif

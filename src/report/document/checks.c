@@ -48,6 +48,7 @@ static json_t *finding_of(const pw_check_finding *finding) {
   pw_json_set(object, "request", request_of(finding));
   pw_json_set(object, "flow", flow_of(base));
   if (!finding->sink.description) return object;
+  if (finding->is_joined) pw_json_set(object, "joined", pw_report_place(base->place));
   pw_json_set(object, "context", pw_json_text(finding->sink.description));
   pw_json_set(object, "undefined", pw_json_text(finding->confidence.function));
   pw_json_set(object, "widened", json_boolean(finding->confidence.level == PW_TAINT_WIDENED));

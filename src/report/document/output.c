@@ -4,6 +4,7 @@
 #include "report/document/document.h"
 #include "report/document/misses.h"
 #include "report/document/stop_reason.h"
+#include "report/document/templates.h"
 
 #include <libgen.h>
 #include <string.h>
@@ -134,6 +135,7 @@ static json_t *entries_of(const pw_output_result *result) {
     const pw_page_entry *entry = &evidence->entries.items[i];
     json_t *row =
         json_pack("{so ss}", "file", pw_json_text(entry->name), "state", states[entry->state]);
+    set_count(row, "targets", entry->targets);
     set_count(row, "steps", entry->steps);
     pw_document_set_seconds(row, "seconds", entry->model_seconds);
     if (i < result->pages.count)
@@ -234,6 +236,7 @@ json_t *pw_report_output(const pw_output_result *result, const json_t *baseline,
   pw_json_set(document, "files", files_of(result));
   pw_json_set(document, "literals", literals_of(&result->coverage, result->application->is_shard));
   pw_json_set(document, "unseen", unseen_of(result->evidence));
+  pw_report_templates(document, result->evidence);
   if (result->match.best) pw_json_set(document, "match", match_of(result));
   if (result->checks) pw_report_checks(document, result, baseline, ledger);
   pw_misses_conclude(document, !result->application->is_shard && !result->is_provisional &&

@@ -1,6 +1,7 @@
 #include "report/merge/output.h"
 
 #include "report/document/document.h"
+#include "report/document/templates.h"
 #include "report/merge/lists.h"
 
 #include <string.h>
@@ -39,6 +40,17 @@ static void pair_files(json_t *kept, json_t *other) {
   if (holds(other, "included")) pw_json_set(kept, "included", json_true());
 }
 
+static void pair_templates(json_t *kept, json_t *other) {
+  if (holds(other, "read")) pw_json_set(kept, "read", json_true());
+  const json_t *runs = json_object_get(kept, "runs");
+  for (size_t i = 0; i < json_array_size(runs); i++) {
+    json_t *run = json_array_get(runs, i),
+           *same = json_array_get(json_object_get(other, "runs"), i);
+    if (holds(same, "reached")) pw_json_set(run, "reached", json_true());
+    if (holds(same, "printed")) pw_json_set(run, "printed", json_true());
+  }
+}
+
 /* A cause's cost counts the literals that the shard missed. Another shard may have reached some of
  * them, so the least cost is the best estimate. */
 static void pair_causes(json_t *kept, json_t *other) {
@@ -52,6 +64,12 @@ static int by_cost(const json_t *left, const json_t *right) {
   if (!order) order = pw_json_number_at(right, "places") - pw_json_number_at(left, "places");
   if (order) return order < 0 ? -1 : 1;
   return strcmp(pw_json_string_at(left, "name"), pw_json_string_at(right, "name"));
+}
+
+static int by_target(const json_t *left, const json_t *right) {
+  int order = pw_merge_by_place(left, right);
+  return order ? order
+               : (int)(pw_json_number_at(left, "target") - pw_json_number_at(right, "target"));
 }
 
 typedef struct tally {
@@ -107,7 +125,10 @@ void pw_merge_output(json_t *whole, json_t *part) {
   pw_merge_lists(whole, part, "unseen", (const char *const[]){"what", NULL}, NULL, NULL);
   pw_merge_lists(whole, part, "files", BY_FILE, pair_files, pw_merge_by_place);
   pw_merge_lists(whole, part, "entries", BY_FILE, NULL, pw_merge_by_place);
-  pw_merge_lists(whole, part, "variants", BY_FILE, NULL, pw_merge_by_place);
+  pw_merge_lists(whole, part, "variants", (const char *const[]){"file", "target", NULL}, NULL,
+                 by_target);
+  pw_merge_lists(whole, part, "templates", BY_FILE, pair_templates, pw_merge_by_place);
+  pw_report_count_templates(whole);
   json_t *coverage = json_object_get(whole, "coverage");
   pw_merge_greatest(coverage, json_object_get(part, "coverage"), "non_candidate_share");
   recount(coverage, json_object_get(whole, "literals"));

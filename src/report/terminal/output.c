@@ -203,11 +203,21 @@ static void show_causes(pw_terminal *out, const json_t *causes) {
   }
 }
 
+static void show_templates(pw_terminal *out, const json_t *document) {
+  const json_t *total = json_object_get(json_object_get(document, "coverage"), "templates");
+  double all = pw_json_number_at(total, "candidates");
+  if (all == 0) return;
+  show_measure(out, "template", pw_json_number_at(total, "printed"), all,
+               "runs of markup in templates can be printed");
+  show_worst_files(out, json_object_get(document, "templates"));
+}
+
 static void show_coverage(pw_terminal *out, const json_t *document) {
   const json_t *coverage = json_object_get(document, "coverage");
   show_scope(out, document);
   if (!json_array_size(json_object_get(document, "files"))) return;
   show_measures(out, document);
+  show_templates(out, document);
   show_stop(out, document);
   if (missed_in(coverage) <= MOST_MISSES) {
     show_misses(out, json_object_get(document, "literals"), true);

@@ -55,7 +55,7 @@ function variantView(model) {
 
 function explorer() {
   const shown = block("");
-  const names = result.variants.map(model => model.file);
+  const names = result.variants.map(model => model.target ? `${model.file} (route ${model.target})` : model.file);
   const show = () => fill(shown, variantView(embedded("model", entry.selectedIndex)));
   const entry = element("select", { change: show }, names.map(name => element("option", {}, name)));
   entry.selectedIndex = Math.max(0, names.indexOf("index.php"));

@@ -87,9 +87,42 @@ TEST(a_wordpress_plugin_gets_its_own_coverage) {
   scratch_close(&files);
 }
 
+/* The pages beside the programs are those of PHP 8.2 with mbstring. */
+TEST(libraries_on_fixed_text_give_exactly_the_page_of_php) {
+  static const char *const packages[] = {"php-twig",
+                                         "php-league-commonmark",
+                                         "php-league-config",
+                                         "php-psr-event-dispatcher",
+                                         "php-symfony-deprecation-contracts",
+                                         "php-dflydev-dot-access-data",
+                                         "php-nette-schema",
+                                         "php-nette-utils"};
+  static const char *const programs[] = {"twig", "commonmark"};
+  scratch files = scratch_open();
+  pw_arena *arena = &files.arena;
+  for (size_t i = 0; i < PW_COUNT(packages); i++) {
+    const char *own = application_fetch(&files, packages[i]);
+    RUN(&files, 0, "cp", "-a",
+        pw_arena_format(arena, "%.*s/php", (int)(strrchr(own, '/') - own), own), ".");
+  }
+  for (size_t i = 0; i < PW_COUNT(programs); i++) {
+    const char *stem = pw_arena_format(
+        arena, PW_SOURCE_FOLDER "/tests/lang/php/programs/libraries/%s", programs[i]);
+    const char *page = RUN(&files, 0, "cat", pw_arena_format(arena, "%s.html", stem)).output;
+    assert_string_equal(PATHWISE(&files, 0, "output", pw_arena_format(arena, "%s.php", stem),
+                                 "--library", "php", "--ini",
+                                 pw_arena_format(arena, "include_path=%s/php", files.folder),
+                                 "--format=annotated")
+                            .output,
+                        page);
+  }
+  scratch_close(&files);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(adminer_pages_match),
-                                     cmocka_unit_test(wordpress_pages_match),
-                                     cmocka_unit_test(a_wordpress_plugin_gets_its_own_coverage)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(adminer_pages_match), cmocka_unit_test(wordpress_pages_match),
+      cmocka_unit_test(a_wordpress_plugin_gets_its_own_coverage),
+      cmocka_unit_test(libraries_on_fixed_text_give_exactly_the_page_of_php)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,10 +51,16 @@ TEST(or_if_its_absence_only_stops_the_page) {
   check_page("if (is_file('key')) echo '<never>'; else echo '<out>'; echo '<both>';", NULL, NULL);
 }
 
+TEST(or_if_it_is_a_folder_to_write_to) {
+  check_page("function ready() { return is_dir('data') && is_writable('data'); }"
+             "echo ready() ? '<in>' : '<out>', is_dir('other') ? '<never>' : '';",
+             NULL, NULL);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_file_may_exist_if_the_application_writes_it),
-      cmocka_unit_test(or_if_it_has_a_sample),
+      cmocka_unit_test(or_if_it_has_a_sample), cmocka_unit_test(or_if_it_is_a_folder_to_write_to),
       cmocka_unit_test(or_if_its_absence_only_stops_the_page)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,6 +17,7 @@
 typedef struct page {
   const char *text;
   pw_match_answer wanted;
+  pw_match_answer best; /* of the models of the entry point */
 } page;
 
 typedef struct trial {
@@ -33,13 +34,14 @@ static void read_pages(scratch *files, trial *self, const char *entry) {
     const char *colon = strchr(at, ':');
     if (!colon) break;
     const char *value = pw_arena_copy(&files->arena, colon + 2, strcspn(colon + 2, "\n"));
-    if (!strncmp(at, "\n// never:", 10)) PW_PUSH(self->pages, (page){value, PW_MATCH_DIFFERS});
+    if (!strncmp(at, "\n// never:", 10))
+      PW_PUSH(self->pages, (page){value, .wanted = PW_MATCH_DIFFERS});
     if (strncmp(at, "\n// request:", 12) != 0) continue;
     printed real = RUN(files, 0, "php", "-n", "-d", "error_reporting=1", "-r",
                        "parse_str($argv[2], $_GET); $_REQUEST = $_GET;"
                        "chdir(dirname($argv[1])); require $argv[1];",
                        entry, value);
-    PW_PUSH(self->pages, (page){real.output, PW_MATCH_MATCHES});
+    PW_PUSH(self->pages, (page){real.output, .wanted = PW_MATCH_MATCHES});
   }
   assert_true(self->pages.count > 0);
 }
@@ -50,17 +52,24 @@ static void match_pages(void *context, size_t entry, const pw_page_model *model,
   trial *self = context;
 
   for (size_t i = 0; i < self->pages.count; i++) {
-    const page *own = &self->pages.items[i];
+    page *own = &self->pages.items[i];
     if (self->settings && own->wanted != PW_MATCH_MATCHES) continue;
     pw_match_result match = {0};
     pw_match_run(model, &self->application->sources, own->text, strlen(own->text), budget, &match);
-    if (match.answer != own->wanted) {
+    own->best = PW_MAX(own->best, match.answer);
+    pw_match_free(&match);
+  }
+}
+
+static void check_pages(trial *self) {
+  for (page *own = self->pages.items; own < self->pages.items + self->pages.count; own++) {
+    if (own->best != own->wanted && (!self->settings || own->wanted == PW_MATCH_MATCHES)) {
       self->failures++;
       printf("%s: with %s, the model %s %s\n", self->path,
              self->settings ? self->settings : "the defaults",
              own->wanted == PW_MATCH_MATCHES ? "lacks" : "allows", own->text);
     }
-    pw_match_free(&match);
+    own->best = PW_MATCH_DIFFERS;
   }
 }
 
@@ -97,6 +106,7 @@ static void analyse(scratch *files, trial *self) {
   pw_application_run_options options = {
       .jobs = 1, .budget = pw_budget_start(600, SIZE_MAX), .context = self, .visit = match_pages};
   if (!application->run(application, &options, &error)) fail_msg("%s", error.message);
+  check_pages(self);
   if (!self->settings) check_candidates(self);
   application->close(application);
   PW_RELEASE(flags.entries);
@@ -130,21 +140,24 @@ TEST(each_application_has_the_model_that_it_expects) {
 }
 
 /* Degraded mode from the first statement, so that small pages meet its approximations. */
-#define DEGRADED "php_shared_budget=0,php_free_effort=0,php_free_concrete_effort=0,"
+#define DEGRADED "php_named_share=0,php_share=0,php_free_effort=0,php_barren_targets=1e12,"
 
 #define NO_APPROXIMATIONS                                                                          \
   "php_long_lists=0,php_blended_arrays=0,php_traversed_objects=0,php_weak_array_writes=0,"         \
   "php_wide_choices=0,php_long_conditions=0,php_heavy_run=1e9,php_traversal_tolerances=1e6,"       \
   "php_degraded_recursion_depth=10,php_shapeless_merges=0,php_shapeless_is_heavy=0,"               \
-  "php_relocate_effects=0"
+  "php_relocate_effects=0,php_eager_services=0,php_exact_flags=0,php_named_guards=0,php_exits_"    \
+  "weaken_nothing=0"
 #define NO_EXTRA_RUNS                                                                              \
   "php_cheap_run=0,php_coverage_credit=0,php_new_argument_tolerances=1,php_runs_to_return=0,"      \
   "php_callback_offers=0,php_retries=0,php_object_table_shares=0,php_dispatch_is_light=0,"         \
-  "php_repeat_within_debt=0,php_keep_registries=0,php_cheap_tolerances=0"
+  "php_repeat_within_debt=0,php_keep_registries=0,php_cheap_tolerances=0,php_relay_depth=0,php_"   \
+  "markup_attempts=0,php_follow_markup=0"
 #define NO_SPECIAL_CASES                                                                           \
   "php_memo_after=1e12,php_simple_alternatives=1000,php_receiver_classes=0,"                       \
   "php_peeling_effort=0,php_unrolled_iterations=16,php_rewrite_loops=0,"                           \
-  "php_missing_file_fills_arrays=0"
+  "php_missing_file_fills_arrays=0,php_default_settings=0,php_exact_libraries=0,php_warm_"         \
+  "compilers=0"
 
 TEST(real_pages_match_with_any_heuristic_off) {
   static const char *const settings[] = {DEGRADED, (DEGRADED NO_APPROXIMATIONS), NO_EXTRA_RUNS,

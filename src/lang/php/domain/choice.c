@@ -165,7 +165,11 @@ static pw_php_value absorb(pw_php *php, pw_php_condition condition, pw_php_value
     other = choice->choice.then;
   }
   if (condition == pw_php_maybe && inner == pw_php_maybe) return choice;
-  return pw_php_choice(php, pw_php_disjoin(php, condition, inner), single, other);
+  pw_php_condition either = pw_php_disjoin(php, condition, inner);
+  if (either == pw_php_maybe && condition != pw_php_maybe && choice->flags & PW_PAGE_OBJECTS &&
+      PW_TUNED(php_named_guards))
+    either = pw_php_new_condition(php);
+  return pw_php_choice(php, either, single, other);
 }
 
 /* A value as its one array, the condition that it is that, and its other alternatives. */

@@ -2,6 +2,8 @@
 
 #include "base/tunables.h"
 #include "lang/php/domain/choice.h"
+#include "lang/php/domain/escape.h"
+#include "lang/php/domain/object.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/log.h"
@@ -12,13 +14,16 @@
 void pw_php_set(pw_php *php, pw_php_cell *cell, pw_php_value value) {
   pw_php_world *world = php->world;
   if (!pw_php_alive(php)) return;
+  if (world->heap.loose_count && cell->kind != PW_PHP_CELL_LOCAL &&
+      cell != &world->heap.pending_destructors)
+    pw_php_escape(php, value, cell->value);
   if (cell->kind == PW_PHP_CELL_WEAK) {
     if (pw_php_is_missing_file_variable(value) &&
         cell->value->types & (PW_TYPE_ARRAY | PW_TYPE_OBJECT))
       return;
     pw_php_value widened = pw_php_widen(php, cell->value, value, PW_TUNED(php_weak_strings));
     world->heap.weak_changes += widened->hash != cell->value->hash;
-    cell->value = widened;
+    pw_php_write_weakly(php, cell, widened);
     return;
   }
   /* A write that changes nothing here could change something where a memo is replayed. */
@@ -30,8 +35,36 @@ void pw_php_set(pw_php *php, pw_php_cell *cell, pw_php_value value) {
 /* Its values on other paths are added as the undo log is rolled back and arrivals are merged. */
 void pw_php_weaken(pw_php *php, pw_php_cell *cell) {
   if (cell->kind != PW_PHP_CELL_HEAP || cell->is_internal) return;
+  PW_PUSH(php->weak_log, (pw_php_weak_change){PW_PHP_WEAKENED_CELL, cell, cell->value});
   cell->kind = PW_PHP_CELL_WEAK;
   cell->value = pw_php_abstract(php, cell->value);
+}
+
+void pw_php_write_weakly(pw_php *php, pw_php_cell *cell, pw_php_value widened) {
+  if (widened != cell->value)
+    PW_PUSH(php->weak_log, (pw_php_weak_change){PW_PHP_WEAK_WRITE, cell, cell->value});
+  cell->value = widened;
+}
+
+/* Whatever was made since the epoch may live on in a memo or a summary, so it stays as it is. */
+void pw_php_forget_weakening(pw_php *php, size_t mark, uint32_t epoch) {
+  const pw_php_weak_change *log = php->weak_log.items;
+  for (size_t i = php->weak_log.count; i-- > mark;) {
+    if (log[i].kind == PW_PHP_NEW_TWIN) {
+      pw_php_object_of(log[i].value)->is_abandoned = true;
+    } else if (log[i].kind == PW_PHP_WEAKENED_OBJECT) {
+      pw_php_object *object = log[i].value->pointer;
+      object->is_weak = object->born >= epoch;
+    } else if (log[i].kind != PW_PHP_STRONG_VALUE && log[i].cell->born < epoch) {
+      log[i].cell->value = log[i].value;
+      if (log[i].kind == PW_PHP_WEAKENED_CELL) log[i].cell->kind = PW_PHP_CELL_HEAP;
+    }
+  }
+  /* The undo log gave up these values while their cells were weak. The last is the oldest. */
+  for (size_t i = mark; i < php->weak_log.count; i++)
+    if (log[i].kind == PW_PHP_STRONG_VALUE && log[i].cell->kind == PW_PHP_CELL_HEAP)
+      log[i].cell->value = log[i].value;
+  php->weak_log.count = mark;
 }
 
 static pw_php_value resolve(pw_php *php, pw_php_value value, unsigned depth) {

@@ -9,6 +9,12 @@
 void pw_php_set(pw_php *php, pw_php_cell *cell, pw_php_value value);
 /* From now on the cell holds all that is written to it. */
 void pw_php_weaken(pw_php *php, pw_php_cell *cell);
+/* Gives a weak cell a value that includes its old one. */
+void pw_php_write_weakly(pw_php *php, pw_php_cell *cell, pw_php_value widened);
+/* For a path that has ended the page: takes back what it did to weak cells since the weak log had
+ * this size, at this epoch. The undo log is still to be rolled back. */
+void pw_php_forget_weakening(pw_php *php, size_t mark, uint32_t epoch);
+
 pw_php_value pw_php_resolve_slowly(pw_php *php, pw_php_value value);
 /* Resolves, at any depth, the aliases made since `first_id`, when nothing else holds them. */
 pw_php_value pw_php_unshare(pw_php *php, pw_php_value value, uint32_t first_id);

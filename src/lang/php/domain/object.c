@@ -9,6 +9,7 @@
 #include "lang/php/machine/log.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
+#include "lang/php/machine/unit.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 
@@ -58,6 +59,7 @@ void pw_php_weaken_object(pw_php *php, pw_php_value value) {
   if (object->is_weak) return;
   pw_php_doubt(php, "objects that were merged into one");
   object->is_weak = true;
+  PW_PUSH(php->weak_log, (pw_php_weak_change){PW_PHP_WEAKENED_OBJECT, NULL, value});
   pw_php_weaken(php, &object->rest);
   for (uint32_t i = 0; i < object->class->field_count; i++) pw_php_weaken(php, &object->fields[i]);
   for (const pw_php_variable *extra = object->extras; extra; extra = extra->next)
@@ -73,7 +75,9 @@ pw_php_value pw_php_unknown_instance(pw_php *php, pw_php_class *class) {
       (pw_php_cell){.value = pw_php_unknown(php, PW_SOURCE_WIDENED,
                                             "a property of an unknown object", PW_TYPE_ANY)};
   for (uint32_t i = 0; i < class->field_count; i++) object->fields[i] = object->rest;
+  size_t mark = php->weak_log.count;
   pw_php_weaken_object(php, class->unknown_instance);
+  php->weak_log.count = mark; /* it is weak on every path */
   return class->unknown_instance;
 }
 
@@ -81,7 +85,8 @@ static void absorb_cell(pw_php *php, pw_php_cell *into, pw_php_value value) {
   if (pw_php_same(into->value, value)) return;
   pw_php_weaken(php, into);
   if (into->kind == PW_PHP_CELL_WEAK)
-    into->value = pw_php_widen(php, into->value, value, PW_TUNED(php_property_strings));
+    pw_php_write_weakly(php, into,
+                        pw_php_widen(php, into->value, value, PW_TUNED(php_property_strings)));
 }
 
 static void absorb_properties(pw_php *php, pw_php_value old, pw_php_object *from) {
@@ -96,6 +101,10 @@ static void absorb_properties(pw_php *php, pw_php_value old, pw_php_object *from
   php->nesting.widenings -= 2;
 }
 
+static bool is_from_loop(const pw_php *php, const pw_php_object *object) {
+  return php->nesting.fixpoints && object->born >= php->nesting.outermost_fixpoint;
+}
+
 bool pw_php_absorb_object(pw_php *php, pw_php_value old, pw_php_value added) {
   if (old->kind != PW_PAGE_OBJECT) return false;
   pw_php_object *into = old->pointer, *from = added->pointer;
@@ -103,6 +112,10 @@ bool pw_php_absorb_object(pw_php *php, pw_php_value old, pw_php_value added) {
   if (into->closure)
     return into->closure->callee.function == from->closure->callee.function &&
            !into->closure->callback && into->closure->callee.self == from->closure->callee.self;
+  /* A library's routes and services are few, and all that follows needs them as they are. */
+  if (!into->is_weak && !is_from_loop(php, into) && !is_from_loop(php, from) &&
+      pw_php_is_in_library(php))
+    return false;
   absorb_properties(php, old, from);
   return true;
 }

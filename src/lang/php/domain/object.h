@@ -23,6 +23,7 @@ typedef struct pw_php_object {
   uint32_t born, number;
   uint32_t made_at_depth; /* of frames; lowered as they return */
   bool is_weak;           /* it stands for many objects, and all its cells are weak */
+  bool is_abandoned;      /* it is a twin, and the only path that had it has ended the page */
   const pw_php_closure *closure;
   pw_php_variable *extras; /* properties that are not declared, the latest first */
   pw_php_cell rest;        /* what was stored under unknown names */

@@ -7,7 +7,9 @@
 #include "lang/php/domain/string.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/machine/note.h"
 #include "lang/php/value/condition.h"
+#include "lang/php/value/entries.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/value.h"
 #include "page/semantics.h"
@@ -262,11 +264,26 @@ pw_php_condition pw_php_or(pw_php *php, pw_php_condition left, pw_php_condition 
   return pw_php_decide(php, pw_php_disjoin(php, left, right));
 }
 
+/* A compiler that forked would compile every template at once. Its choices from before it began are
+ * mostly of whether something is set up yet, so it takes the side on which that is. */
+static pw_php_condition settle(pw_php *php, pw_php_value choice) {
+  pw_php_add_note(php, PW_PAGE_LOSS_ASSUMED,
+                  "a template is compiled with one of the settings that its compiler may have");
+  pw_php_value then = choice->choice.then, otherwise = choice->choice.otherwise;
+  bool is_unset = pw_php_is(then, PW_PHP_FALSY) || then == pw_php_empty_array;
+  return is_unset && !pw_php_is(otherwise, PW_PHP_FALSY) ? pw_php_never : pw_php_always;
+}
+
 pw_php_value pw_php_refine_slowly(pw_php *php, pw_php_value value) {
   if (value->flags & PW_PAGE_TAINTED) value = pw_php_apply_allow_list(php, value);
   while (value->kind == PW_PAGE_CHOICE) {
     pw_php_condition decided = pw_php_decide(php, value->choice.condition);
-    if (decided == value->choice.condition) return value;
+    if (decided == value->choice.condition) {
+      if (value->id >= php->stack.compiler_start ||
+          value->flags & (PW_PHP_SYMBOLIC | PW_PAGE_MARKUP))
+        return value;
+      decided = settle(php, value);
+    }
     value = decided == pw_php_always ? value->choice.then : value->choice.otherwise;
   }
   pw_php_value known = NULL;

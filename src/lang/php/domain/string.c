@@ -97,6 +97,20 @@ typedef struct mapping {
 
 static pw_php_value map_node(pw_php *php, pw_php_value string, mapping *map, unsigned depth);
 
+/* The place where data was joined to markup stays so, whatever is done to the text afterwards. */
+static pw_php_value with_body(pw_php *php, pw_php_value old, pw_php_value body) {
+  if (!(body->flags & PW_PHP_SYMBOLIC)) return body;
+  pw_page_node *print =
+      pw_php_new_node(php, PW_PAGE_PRINT, PW_TYPE_STRING, PW_PHP_NODE_SIZE(print));
+  print->flags = body->flags;
+  print->newest = body->newest;
+  print->size = body->size;
+  print->hash = pw_hash_mix(body->hash, old->hash);
+  print->print = old->print;
+  print->print.body = body;
+  return print;
+}
+
 static pw_php_value map_children(pw_php *php, pw_php_value string, mapping *map, unsigned depth) {
   if (string->kind == PW_PAGE_CONCAT) {
     pw_php_value left = map_node(php, string->concat.left, map, depth);
@@ -113,7 +127,8 @@ static pw_php_value map_children(pw_php *php, pw_php_value string, mapping *map,
   pw_php_value old = string->kind == PW_PAGE_PRINT ? string->print.body : string->group.body;
   pw_php_value body = map_node(php, old, map, depth);
   if (body == old) return string;
-  if (string->kind == PW_PAGE_PRINT) return body;
+  if (string->kind == PW_PAGE_PRINT)
+    return string->print.is_joined ? with_body(php, string, body) : body;
   return pw_php_group(php, string->kind, pw_php_plain_string(php, body), string->group.first_local);
 }
 

@@ -7,6 +7,8 @@
 #include "lang/php/driver/advice.h"
 #include "lang/php/driver/schedule.h"
 #include "lang/php/precision/limits.h"
+#include "lang/php/state/runs/dispatch.h"
+#include "lang/php/state/runs/session.h"
 #include "page/printed.h"
 
 #include <pthread.h>
@@ -25,6 +27,7 @@ typedef struct pool {
   unsigned workers, running;
   unsigned finishing; /* workers that will take no more jobs, but still hold memory */
   pw_php_schedule schedule;
+  pw_php_session_store session;
 } pool;
 
 static bool is_out_of_budget(pool *self, pw_budget *budget) {
@@ -71,12 +74,35 @@ static bool take_job(pool *self, pw_php_batch **own, pw_php_job *job) {
   return found;
 }
 
+typedef struct marking {
+  const pw_php_analysis *analysis;
+  pw_php *php;
+} marking;
+
 static void mark_printed(void *context, uint32_t file, uint32_t literal) {
-  const pw_php_analysis *analysis = context;
-  if (file >= analysis->files.count) return;
+  const marking *own = context;
+  const pw_php_analysis *analysis = own->analysis;
+  if (file >= analysis->files.count) {
+    pw_php_evidence_of(own->php, file)->reached[literal] |= PW_PHP_PRINTED;
+    return;
+  }
   uint8_t *printed = analysis->files.items[file].printed;
   if (printed && !__atomic_load_n(&printed[literal], __ATOMIC_RELAXED))
     __atomic_store_n(&printed[literal], 1, __ATOMIC_RELAXED);
+}
+
+static void mark_unknown(void *context, const pw_page_node *unknown) {
+  pw_php_note_printed_unknown(((const marking *)context)->php, unknown);
+}
+
+static void mark_session(pool *self) {
+  const pw_php_session_store *session = &self->session;
+  for (size_t i = 0; i < session->literals.count; i++) {
+    const pw_php_stored_literal *stored = &session->literals.items[i];
+    if (stored->file < self->analysis->files.count &&
+        pw_php_is_stored_literal_printed(session, stored))
+      mark_printed(&(marking){self->analysis, NULL}, stored->file, stored->literal);
+  }
 }
 
 static double thread_seconds(void) {
@@ -98,28 +124,50 @@ static pw_page_stop stop_of(pool *self, const pw_php *php) {
   return (pw_page_stop){{pw_php_program_name(self->program, file), statement->line}, kept};
 }
 
-static void run_entry(pool *self, pw_php *php, pw_php_job taken, pw_budget *budget) {
-  size_t number = taken.entry;
-  const pw_php_analysis_options *options = self->options;
+/* An entry point is in the worst state of its runs. */
+static void take_model(pool *self, pw_php *php, size_t number, const pw_php_outcome *outcome,
+                       pw_budget *budget) {
   pw_page_entry *entry = &self->analysis->entries.items[number];
+  pw_page_visit_all_printed(&outcome->model, mark_printed, mark_unknown,
+                            &(marking){self->analysis, php});
+  if (outcome->is_cut && (!outcome->needs_defaults || is_out_of_budget(self, budget)))
+    entry->state = is_out_of_budget(self, budget) ? PW_PAGE_ENTRY_CUT : PW_PAGE_ENTRY_WIDENED;
+  entry->steps += outcome->effort;
+  entry->targets = pw_php_count_targets(php);
   double started = thread_seconds();
+  if (self->options->visit)
+    self->options->visit(self->options->context, number, &outcome->model, budget);
+  entry->visit_seconds += thread_seconds() - started;
+}
+
+static void put_back(pool *self, pw_php_job job) {
+  pthread_mutex_lock(&self->lock);
+  pw_php_schedule_put_back(&self->schedule, job);
+  pthread_mutex_unlock(&self->lock);
+}
+
+static void run_entry(pool *self, pw_php *php, pw_php_job taken, pw_budget *budget) {
+  pw_page_entry *entry = &self->analysis->entries.items[taken.entry];
+  double started = thread_seconds(), visited = entry->visit_seconds;
   pw_php_outcome outcome = pw_php_run(php, &taken.task, budget);
   if (outcome.missed_bootstrap) {
-    pthread_mutex_lock(&self->lock);
-    pw_php_schedule_put_back(&self->schedule, taken);
-    pthread_mutex_unlock(&self->lock);
+    put_back(self, taken);
     return;
   }
-  pw_page_visit_printed(&outcome.model, mark_printed, self->analysis);
-  entry->state = PW_PAGE_ENTRY_DONE;
-  entry->stop = stop_of(self, php);
-  if (outcome.is_cut)
-    entry->state = is_out_of_budget(self, budget) ? PW_PAGE_ENTRY_CUT : PW_PAGE_ENTRY_WIDENED;
-  entry->steps = outcome.effort;
-  entry->model_seconds = thread_seconds() - started;
-  if (options->visit) options->visit(options->context, number, &outcome.model, budget);
-  entry->visit_seconds = thread_seconds() - started - entry->model_seconds;
-  self->done++;
+  if (!taken.task.has_defaults) {
+    entry->state = PW_PAGE_ENTRY_DONE;
+    if (!pw_php_count_targets(php)) entry->stop = stop_of(self, php);
+  }
+  bool is_repeated = outcome.needs_defaults;
+  do take_model(self, php, taken.entry, &outcome, budget);
+  while (entry->state != PW_PAGE_ENTRY_CUT && !is_repeated &&
+         pw_php_run_target(php, &taken.task, budget, &outcome));
+  entry->model_seconds += thread_seconds() - started - (entry->visit_seconds - visited);
+  taken.task.has_defaults = true;
+  if (is_repeated)
+    put_back(self, taken);
+  else
+    self->done++;
 }
 
 static const char *keep(pool *self, const char *text) {
@@ -158,8 +206,11 @@ static void merge_worker(pool *self, pw_php *php) {
   for (uint32_t i = 0; pw_php_program_name(self->program, i); i++) {
     const pw_php_evidence *evidence = pw_php_evidence_of(php, i);
     if (!evidence) continue;
-    if (i >= analysis->files.count)
-      add_unparsed(analysis, pw_php_program_file(self->program, i));
+    const pw_php_file *file = pw_php_program_file(self->program, i);
+    if (file->is_text)
+      pw_php_texts_add(&analysis->texts, file, evidence);
+    else if (i >= analysis->files.count)
+      add_unparsed(analysis, file);
     else if (analysis->files.items[i].file)
       merge_evidence(self, &analysis->files.items[i], evidence);
   }
@@ -188,6 +239,8 @@ static void *run_entries(void *context) {
   pool *self = context;
   pw_budget budget = self->options->budget;
   pw_php *php = pw_php_new(self->program, &pw_php_standard_library);
+  pw_php_session_store session = {0};
+  php->session = &session;
   pw_php_batch *own = NULL;
   for (pw_php_job taken; take_job(self, &own, &taken);) {
     if (!is_out_of_budget(self, &budget)) run_entry(self, php, taken, &budget);
@@ -195,7 +248,9 @@ static void *run_entries(void *context) {
   }
   pthread_mutex_lock(&self->lock);
   merge_worker(self, php);
+  pw_php_merge_sessions(&self->session, &session);
   pthread_mutex_unlock(&self->lock);
+  pw_php_free_session(&session);
   pw_php_free(php);
   pthread_mutex_lock(&self->lock);
   self->finishing--;
@@ -326,6 +381,9 @@ bool pw_php_analysis_run(pw_php_program *program, const pw_php_analysis_options 
   pw_php_schedule_arrange(&self.schedule);
   ran = ran && run_threads(&self, run_entries, "entry points run", count, error);
   sort_notes(analysis);
+  mark_session(&self);
+  pw_php_free_session(&self.session);
+  pw_php_texts_conclude(&analysis->texts, program);
   pw_php_schedule_free(&self.schedule);
   return ran;
 }
@@ -335,5 +393,6 @@ void pw_php_analysis_free(pw_php_analysis *analysis) {
   PW_RELEASE(analysis->files);
   PW_RELEASE(analysis->notes);
   PW_RELEASE(analysis->unparsed);
+  pw_php_texts_free(&analysis->texts);
   pw_arena_free(&analysis->arena);
 }

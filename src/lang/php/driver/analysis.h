@@ -3,6 +3,7 @@
 #ifndef PW_LANG_PHP_DRIVER_ANALYSIS_H
 #define PW_LANG_PHP_DRIVER_ANALYSIS_H
 
+#include "lang/php/driver/templates.h"
 #include "lang/php/project/open.h"
 #include "lang/php/run/worker.h"
 
@@ -30,8 +31,9 @@ typedef struct pw_php_analysis {
   PW_VECTOR(pw_php_file_result) files;     /* by index */
   PW_VECTOR(pw_php_note) notes;            /* distinct and sorted */
   PW_VECTOR(const pw_php_file *) unparsed; /* own files, entry points and included libraries */
-  pw_limit limit;                          /* what cut it short */
-  const char *warning;                     /* from the built-ins, or NULL */
+  pw_php_texts texts;
+  pw_limit limit;      /* what cut it short */
+  const char *warning; /* from the built-ins, or NULL */
   double parse_seconds;
   pw_arena arena;
 } pw_php_analysis;

@@ -26,6 +26,9 @@ typedef struct pw_php_cell {
   bool is_internal : 1;  /* it is no variable of the program, and is never weakened or havocked */
   bool is_buffer : 1;    /* it is part of the state of the output buffers */
   bool is_reference : 1; /* it counts its holders; see state/reference.h */
+  bool is_library : 1;   /* a library was the last to assign to it */
+  bool is_lazy : 1;      /* it gets its object on first use; see eval/expression/lazy.h */
+  bool is_saved : 1;     /* it is part of the state of a generator */
   bool was_unset : 1;    /* a property, on some path */
   uint8_t declarations;  /* of a function or class: how many it has had, up to 2 */
 } pw_php_cell;

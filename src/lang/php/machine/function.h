@@ -14,6 +14,7 @@ struct pw_php_function {
   pw_php_value handle;            /* its DECLARATION */
   pw_php_activation *active;      /* its innermost running call, or NULL */
   struct pw_php_history *history; /* NULL until it is needed; see summary/summary.h */
+  bool is_compiler;               /* it is a library's, and has generated code */
   bool knows_references,
       keeps_references; /* whether a reference passed to it may outlive the call */
 };

@@ -28,6 +28,7 @@ void pw_php_close_machine(pw_php *php) {
   free(php->stack.locals);
   PW_RELEASE(php->stack.loading);
   PW_RELEASE(php->undo_log);
+  PW_RELEASE(php->weak_log);
   PW_RELEASE(php->memo.reads);
   PW_RELEASE(php->symbols.list);
   pw_names_free(&php->symbols.names);
@@ -50,16 +51,16 @@ void pw_php_reset_machine(pw_php *php, char *frozen, size_t state_size) {
   php->frame = NULL;
   php->status = PW_PHP_ALIVE;
   php->line = 0;
-  php->undo_log.count = php->memory.scratch.count = 0;
+  php->undo_log.count = php->weak_log.count = php->memory.scratch.count = 0;
   php->joins.count = php->joins.catchers = 0;
   php->joins.merged.count = php->stack.loading.count = php->memo.reads.count = 0;
   php->stack.locals_top = php->stack.locals;
-  php->stack.depth = 0;
+  php->stack.depth = php->stack.compiler_start = 0;
   php->stack.running = NULL;
   php->stack.passed = NULL;
   php->stack.is_ending = false;
   php->nesting = (pw_php_nesting){0};
   php->memo.began = php->memo.forbidden_at = 0;
   php->limits.is_cut = php->limits.has_said_cut = false;
-  php->limits.next_poll = php->limits.start_effort = 0;
+  php->limits.next_poll = php->limits.start_effort = php->limits.start_charged = 0;
 }

@@ -5,6 +5,7 @@
 #ifndef PW_LANG_PHP_MACHINE_MACHINE_H
 #define PW_LANG_PHP_MACHINE_MACHINE_H
 
+#include "base/tunables.h"
 #include "lang/php/machine/frame.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/unit.h"
@@ -47,6 +48,8 @@ typedef struct pw_php_call_stack {
   PW_VECTOR(const pw_php_symbol *) loading; /* classes whose autoloaders are running */
   bool is_ending;            /* shutdown functions or the last destructors are running */
   const char *missed_path;   /* the latest that a test found missing; see state/installed.h */
+  uint32_t compiler_start;   /* the next id when the running compiler was called, or 0 */
+  uint64_t compiler_limit;   /* the charged effort at which that has lost its way */
   bool is_handling;          /* the error handler is running */
   uint32_t silences;         /* how many @ operators are under way */
   const pw_php_frame *muted; /* it raises nothing, as it reads what may be passed by reference */
@@ -55,6 +58,8 @@ typedef struct pw_php_call_stack {
 /* How many of these operations are under way. */
 typedef struct pw_php_nesting {
   uint32_t fixpoints, widenings, cell_changes, comparisons;
+  bool is_library_loop;        /* the innermost fixpoint is in a library */
+  uint32_t outermost_fixpoint; /* the epoch at which it began */
 } pw_php_nesting;
 
 /* What the calls that are being memoized have read. See summary/memo.h. */
@@ -68,7 +73,8 @@ typedef struct pw_php_read_log {
 typedef struct pw_php_limits {
   pw_budget *budget;
   const char *stack_base;
-  uint64_t start_effort; /* what a bootstrap or a shared prologue had cost */
+  uint64_t start_effort;  /* what a bootstrap or a shared prologue had cost */
+  uint64_t start_charged; /* the part of that which was not concrete */
   uint64_t next_poll;
   bool is_cut, has_said_cut; /* a limit was passed; that has its note */
 } pw_php_limits;
@@ -84,10 +90,30 @@ typedef struct pw_php_units {
   pw_map eval_numbers;            /* a hash of the code -> its position + 1 */
 } pw_php_units;
 
+/* See state/runs/routine.h. */
+typedef struct pw_php_routines {
+  pw_map statements; /* that have run since a dispatch */
+  uint64_t covered;  /* their count */
+  pw_map debts;      /* by the kind of call */
+} pw_php_routines;
+
 typedef struct pw_php_note_set {
   PW_VECTOR(struct pw_php_note) list;
   pw_map keys;
 } pw_php_note_set;
+
+/* A change that the undo log cannot take back. See pw_php_forget_weakening. */
+typedef struct pw_php_weak_change {
+  enum {
+    PW_PHP_WEAK_WRITE,
+    PW_PHP_WEAKENED_CELL,
+    PW_PHP_WEAKENED_OBJECT,
+    PW_PHP_STRONG_VALUE,
+    PW_PHP_NEW_TWIN
+  } kind;
+  pw_php_cell *cell;
+  pw_php_value value; /* what the cell held before, or the object */
+} pw_php_weak_change;
 
 struct pw_php {
   /* The running path. */
@@ -96,11 +122,13 @@ struct pw_php {
   pw_php_status status;
   uint32_t line, operand_line;      /* of the statement, and of what was last evaluated in it */
   PW_VECTOR(pw_php_write) undo_log; /* with the values that were overwritten */
+  PW_VECTOR(pw_php_weak_change) weak_log;
   pw_php_joins joins;
   pw_php_call_stack stack;
   pw_php_nesting nesting;
   pw_php_read_log memo;
   pw_php_limits limits;
+  bool has_defaults; /* see pw_php_needs_defaults in precision/limits.h */
 
   /* What outlives an entry point. */
   pw_php_program *program;
@@ -109,8 +137,11 @@ struct pw_php {
   pw_php_symbols symbols;
   pw_php_units units;
   pw_php_note_set notes;
-  pw_names written_names;             /* empty until it is needed; see project/written.h */
-  struct pw_php_snapshots *snapshots; /* private to run/start.c */
+  pw_names written_names;               /* empty until it is needed; see project/written.h */
+  struct pw_php_session_store *session; /* see state/runs/session.h; may be NULL */
+  struct pw_php_dispatcher *dispatcher; /* private to state/runs/dispatch.c */
+  pw_php_routines routines;
+  struct pw_php_snapshots *snapshots;           /* private to run/start.c */
   struct pw_php_early_includes *early_includes; /* NULL except in a prescan */
   pw_php_memory memory;
 };
@@ -134,6 +165,25 @@ static inline uint32_t pw_php_here(const pw_php *php) {
 /* Counts work: about one step for 50 ns. Every budget is in these steps, and never in time. */
 static inline void pw_php_spend(pw_php *php, size_t steps) { php->world->counts.effort += steps; }
 static inline uint64_t pw_php_effort(const pw_php *php) { return php->world->counts.effort; }
+
+/* The effort without the concrete work, which is what lies far from any symbolic step. */
+static inline uint64_t pw_php_charged_effort(const pw_php *php) {
+  const pw_php_counts *counts = &php->world->counts;
+  return PW_MIN(counts->effort, counts->charged_until) - counts->concrete;
+}
+
+/* Charges the next `steps`, whatever they do. */
+static inline void pw_php_charge_next(pw_php *php, uint64_t steps) {
+  pw_php_counts *counts = &php->world->counts;
+  if (counts->effort > counts->charged_until)
+    counts->concrete += counts->effort - counts->charged_until;
+  counts->charged_until = PW_MAX(counts->charged_until, counts->effort + steps);
+}
+
+/* For a fork, and for each new unknown, choice or condition. */
+static inline void pw_php_note_symbolic(pw_php *php) {
+  pw_php_charge_next(php, PW_TUNED(php_symbolic_wake));
+}
 
 /* Zeroed memory in the state region, which snapshots copy. */
 static inline void *pw_php_new_state(pw_php *php, size_t size) {

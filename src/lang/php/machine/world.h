@@ -7,7 +7,7 @@
 #include "lang/php/machine/cell.h"
 #include "lang/php/machine/table.h"
 
-enum { PW_PHP_MAX_BUFFERS = 12 };
+enum { PW_PHP_MAX_BUFFERS = 12, PW_PHP_MAX_LOOSE = 8 };
 
 typedef enum pw_php_table_name {
   PW_PHP_NAMES,      /* cells, functions, classes and members, by what names them */
@@ -23,6 +23,7 @@ typedef struct pw_php_output {
   pw_php_cell depth;                     /* how many buffers are open */
   pw_php_cell marks[PW_PHP_MAX_BUFFERS]; /* what `text` was when each began */
   pw_php_cell handlers[PW_PHP_MAX_BUFFERS];
+  const pw_php_function *openers[PW_PHP_MAX_BUFFERS]; /* that last began each, on any path */
 } pw_php_output;
 
 /* The callbacks that the program has registered with PHP. */
@@ -34,6 +35,7 @@ typedef struct pw_php_hooks {
 
 typedef struct pw_php_file_state {
   pw_php_cell folder, include_path;
+  bool has_streams, has_templates; /* on any path: one was opened, or read */
   bool is_logging; /* the relative paths that are resolved against `folder` go into this list: */
   pw_php_variable *relative_paths;
 } pw_php_file_state;
@@ -50,6 +52,9 @@ typedef struct pw_php_globals {
 typedef struct pw_php_heap {
   pw_php_cell pending_destructors; /* an array of the objects that await theirs, by number */
   bool is_large;                   /* too large to search for what holds an object */
+  /* Objects with destructors that only local variables have held; see domain/escape.h. */
+  pw_php_value loose[PW_PHP_MAX_LOOSE];
+  uint32_t loose_count;
   uint32_t object_count;
   uint64_t weak_changes; /* how often a weak cell has grown */
 } pw_php_heap;
@@ -62,9 +67,15 @@ typedef struct pw_php_clock {
 } pw_php_clock;
 
 typedef struct pw_php_counts {
-  uint64_t effort; /* steps of about 50 ns */
+  uint64_t effort;        /* steps of about 50 ns */
+  uint64_t concrete;      /* those of them, up to the latest symbolic step, that are not charged */
+  uint64_t charged_until; /* the effort up to which the steps after that one are */
   uint64_t forks, caught_throws, skipped_calls;
   uint64_t unseen_calls, doubtful_faults;
+  uint64_t own_effort; /* what had been charged at the latest statement of the application's own */
+  uint64_t unknown_code;  /* pieces of code that a library generated, and that could not be run */
+  uint64_t missing_files; /* that were taken to set anything */
+  uint64_t generated;     /* units of code */
 } pw_php_counts;
 
 /* Where the path has ended the page; see state/stop.h. */
@@ -73,6 +84,17 @@ typedef struct pw_php_stop {
   uint32_t file;
   bool is_early; /* some code after it has not run */
 } pw_php_stop;
+
+/* What the run has done at dispatches; see state/runs/dispatch.h. */
+typedef struct pw_php_route {
+  uint32_t statement;        /* of the entry point, that is running */
+  uint64_t statement_effort; /* at which that began */
+  bool has_dispatched;
+  uint64_t skipped_calls; /* their count at the first dispatch */
+  uint32_t taken;         /* how many targets */
+  uint64_t group;         /* a hash of the latest one's targets, */
+  uint32_t answer;        /* and what was done there */
+} pw_php_route;
 
 typedef struct pw_php_world {
   pw_php_clock clock;
@@ -84,6 +106,7 @@ typedef struct pw_php_world {
   pw_php_globals globals;
   pw_php_heap heap;
   pw_php_stop stop;
+  pw_php_route route;
   struct pw_php_precision *precision; /* private to precision/precision.c */
   struct pw_php_record *bootstrap;    /* private to summary/bootstrap.c; NULL without one */
 } pw_php_world;

@@ -7,7 +7,7 @@
 static bool is_out_of_memory(const pw_php *php) {
   size_t used = (size_t)(php->memory.values.next - php->memory.frozen) +
                 (size_t)(php->memory.state.next - php->memory.state.start);
-  bool is_alone = pw_php_program_entry_count(php->program) <= 1;
+  bool is_alone = pw_php_program_has_named_entries(php->program);
   return used > (PW_TUNED(php_max_memory) << 20) * (is_alone ? 2 : 1);
 }
 
@@ -22,6 +22,12 @@ bool pw_php_has_time(pw_php *php) {
   return false;
 }
 
+bool pw_php_needs_defaults(const pw_php *php) {
+  const pw_php_counts *counts = &php->world->counts;
+  return PW_TUNED(php_default_settings) && php->world->files.has_templates &&
+         counts->unknown_code && counts->missing_files;
+}
+
 void pw_php_poll(pw_php *php) {
   uint64_t effort = pw_php_effort(php), prescan = PW_TUNED(php_prescan_effort);
   php->limits.next_poll = effort + (php->early_includes ? prescan : PW_TUNED(php_poll_interval));
@@ -31,7 +37,10 @@ void pw_php_poll(pw_php *php) {
     php->memory.state.limit = php->memory.state.next + (PW_TUNED(php_max_step_memory) << 20);
   }
   pw_php_review_precision(php);
-  if (effort - php->limits.start_effort > PW_TUNED(php_max_effort) || is_out_of_memory(php) ||
-      is_out_of_stack(php) || pw_budget_poll(php->limits.budget) != PW_LIMIT_NONE)
+  if (pw_php_needs_defaults(php) && pw_php_may_approximate(php, PW_PHP_WEAK_COUNTERS))
+    php->limits.is_cut = true;
+  if (pw_php_charged_effort(php) - php->limits.start_charged > PW_TUNED(php_max_effort) ||
+      is_out_of_memory(php) || is_out_of_stack(php) ||
+      pw_budget_poll(php->limits.budget) != PW_LIMIT_NONE)
     php->limits.is_cut = true;
 }

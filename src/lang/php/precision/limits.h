@@ -10,6 +10,11 @@
 
 /* For work that is slow but takes few steps. If no time is left, the entry point is cut. */
 bool pw_php_has_time(pw_php *php);
+/* Unknown settings can blur a template's compiler, or whatever else generates code. Such an entry
+ * point is run once more with the application's defaults: a missing file then sets nothing. This
+ * says whether the run so far calls for that. If so it is cut once it has used its share. */
+bool pw_php_needs_defaults(const pw_php *php);
+
 /* Checks the limits, and reviews the precision. */
 void pw_php_poll(pw_php *php);
 

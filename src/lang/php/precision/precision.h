@@ -1,9 +1,11 @@
 /* The precision policy: what the interpreter gives up as an entry point spends effort.
  *
- * An entry point runs at full precision until it has used its share of a budget, and then goes on
+ * An entry point runs at full precision until it has used its share of effort, and then goes on
  * in degraded mode. Its tolerance is the effort that may pass without new coverage, which is a
  * statement that runs for the first time. That shrinks as the share is overdrawn. A function's debt
  * is the effort that it has cost, less what its new coverage was worth.
+ *
+ * Concrete work is not charged, so effort here is pw_php_charged_effort.
  *
  * The rest of the interpreter reports events and asks questions, and sees none of this state. No
  * answer depends on the clock. */
@@ -20,6 +22,15 @@ void pw_php_review_precision(pw_php *php);
 
 /* A statement runs for the first time. */
 void pw_php_note_coverage(pw_php *php);
+uint64_t pw_php_count_covered(const pw_php *php);
+/* A text is read for the first time, so more concrete work may follow without new coverage. */
+void pw_php_note_new_text(pw_php *php);
+/* The target of a dispatch begins, with a share of its own. */
+void pw_php_renew_share(pw_php *php);
+/* Whether a library generates code, and has not lost its way in that. */
+bool pw_php_is_compiling(const pw_php *php);
+/* Whether it does, or nothing symbolic has happened for a while. */
+bool pw_php_is_concrete(const pw_php *php);
 /* A bootstrap has been replayed, which counts as progress. */
 void pw_php_note_replay(pw_php *php);
 
@@ -35,9 +46,13 @@ typedef enum pw_php_approximation {
   PW_PHP_BLENDED_ARRAYS,    /* widening folds a symbolic array into an unknown one */
   PW_PHP_SHAPELESS_MERGES,  /* arrays with rests and unlike keys merge into one unknown */
   PW_PHP_OBJECT_TABLES,     /* tables of objects are widened and weakened like any other */
-  PW_PHP_UNPEELED_LOOPS,    /* a loop's first iteration is not kept apart */
-  PW_PHP_COPIED_ENTRIES,    /* a foreach by reference copies each entry in and out */
-  PW_PHP_LATE_DESTRUCTORS   /* destructors wait for the end of the page */
+  PW_PHP_WEAK_COUNTERS,    /* a memo may weaken a cell that defeats it, or an object that it made */
+  PW_PHP_MERGED_TARGETS,   /* the targets of a dispatch get no runs of their own */
+  PW_PHP_EAGER_SERVICES,   /* an object that one path has made on first use exists on all */
+  PW_PHP_SKIPPED_ROUTINES, /* a target skips what has been costly for others */
+  PW_PHP_UNPEELED_LOOPS,   /* a loop's first iteration is not kept apart */
+  PW_PHP_COPIED_ENTRIES,   /* a foreach by reference copies each entry in and out */
+  PW_PHP_LATE_DESTRUCTORS  /* destructors wait for the end of the page */
 } pw_php_approximation;
 
 bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which);
@@ -79,6 +94,7 @@ typedef struct pw_php_call_facts {
   bool is_new;              /* no call like it has been seen */
   bool has_run;             /* one like it has been run, */
   bool was_cheap;           /* and the latest of those was cheap */
+  bool may_drift;           /* it gives unknown data to a library */
   bool has_shapeless_array; /* among its arguments */
   /* Of its function: */
   bool is_recursive, has_returned, may_print;
@@ -94,10 +110,17 @@ void pw_php_note_dispatch(pw_php *php);
 bool pw_php_is_worth_a_memo(const pw_php_cost *cost);
 /* How deep a recursion on unknown data may go. */
 unsigned pw_php_recursion_limit(const pw_php *php);
+
 bool pw_php_affords_call(pw_php *php, const pw_php_cost *cost, const pw_php_call_facts *call);
 /* A call that is not affordable has two more chances, each of which is used up when it is granted:
  * it is handed a callback that has not run, or the data within its reach has changed. */
 bool pw_php_accept_offer(pw_php_cost *callback);
 bool pw_php_grant_retry(const pw_php *php, pw_php_cost *cost, const pw_php_call_facts *call);
+/* 0 for a function that calls callbacks, 1 for its callers, and so on; or UINT_MAX. */
+unsigned pw_php_distance_to_callback(const pw_php_cost *cost);
+/* A function whose markup is partly unreached is run a few more times on new arguments. */
+bool pw_php_grant_attempt(pw_php_cost *cost);
+/* A function that passes markup on is also run when its object holds other markup than before. */
+bool pw_php_affords_new_markup(const pw_php *php, const pw_php_cost *cost);
 
 #endif

@@ -64,7 +64,7 @@ pw_php_owner pw_php_listing_owner(const pw_php_listing *listing, const char *pat
   return is_own ? PW_PHP_OWNER_APPLICATION : PW_PHP_OWNER_NONE;
 }
 
-static bool has_php_extension(const char *name) {
+bool pw_php_has_php_extension(const char *name) {
   const char *dot = strrchr(name, '.');
   return dot && (strcasecmp(dot, ".php") == 0 || strcasecmp(dot, ".phtml") == 0 ||
                  strcasecmp(dot, ".inc") == 0);
@@ -87,10 +87,10 @@ static bool hides_pages(const pw_php_listing *listing, const char *path) {
   if (pw_php_listing_owner(listing, path) != PW_PHP_OWNER_APPLICATION) return false;
   char real[PATH_MAX];
   struct stat status;
-  if (!realpath(path, real) || stat(real, &status) != 0) return has_php_extension(path);
+  if (!realpath(path, real) || stat(real, &status) != 0) return pw_php_has_php_extension(path);
   bool is_known = pw_php_listing_owner(listing, real) != PW_PHP_OWNER_NONE;
   if (S_ISDIR(status.st_mode)) return !is_known;
-  return has_php_extension(path) && !(is_known && has_php_extension(real));
+  return pw_php_has_php_extension(path) && !(is_known && pw_php_has_php_extension(real));
 }
 
 static void list_folder(pw_php_listing *listing, const char *path, pw_strings *waiting,
@@ -105,7 +105,7 @@ static void list_folder(pw_php_listing *listing, const char *path, pw_strings *w
     const char *name = entry->d_name;
     int type = type_of(folder, entry);
     if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || strcmp(name, ".git") == 0) continue;
-    if (type != DT_DIR && type != DT_LNK && !(type == DT_REG && has_php_extension(name))) continue;
+    if (type != DT_DIR && type != DT_LNK && type != DT_REG) continue;
     const char *child = join(listing, path, name);
     if (type == DT_LNK) {
       if (hides_pages(listing, child)) PW_PUSH(listing->links, child);
@@ -113,6 +113,10 @@ static void list_folder(pw_php_listing *listing, const char *path, pw_strings *w
     }
     pw_php_owner owner = pw_php_listing_owner(listing, child);
     if (owner == PW_PHP_OWNER_NONE) continue;
+    if (type == DT_REG && !pw_php_has_php_extension(name)) {
+      if (owner == PW_PHP_OWNER_APPLICATION) PW_PUSH(listing->others, child);
+      continue;
+    }
     pw_strings *files = owner == PW_PHP_OWNER_LIBRARY ? &listing->borrowed : &listing->own;
     PW_PUSH(*(type == DT_DIR ? waiting : files), child);
   }
@@ -155,6 +159,7 @@ static void list_all(pw_php_listing *listing, pw_ledger *ledger) {
   while (waiting.count) list_folder(listing, PW_POP(waiting), &waiting, ledger);
   PW_RELEASE(waiting);
   sort_distinct(&listing->own);
+  sort_distinct(&listing->others);
   sort_distinct(&listing->borrowed);
   name_links(listing, ledger);
 }
@@ -173,7 +178,7 @@ static bool set_root(pw_php_listing *listing, const char *path, pw_error *error)
   if (!real) return pw_error_set(error, "%s: cannot read: %s", path, strerror(errno));
   listing->root = real;
   if (S_ISDIR(mode)) return true;
-  if (!S_ISREG(mode) || !has_php_extension(path))
+  if (!S_ISREG(mode) || !pw_php_has_php_extension(path))
     return pw_error_set(error, "%s: not PHP; give a .php, .phtml or .inc file, or a folder", path);
   listing->only = real;
   size_t folder_size = (size_t)(strrchr(real, '/') - real);
@@ -221,6 +226,7 @@ void pw_php_listing_free(pw_php_listing *listing) {
   PW_RELEASE(listing->libraries);
   PW_RELEASE(listing->links);
   PW_RELEASE(listing->own);
+  PW_RELEASE(listing->others);
   PW_RELEASE(listing->borrowed);
   pw_arena_free(&listing->arena);
 }

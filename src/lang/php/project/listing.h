@@ -12,6 +12,7 @@ typedef struct pw_php_listing {
   pw_strings libraries;
   const pw_strings *excludes;
   pw_strings own, borrowed; /* the PHP files of the application and of its libraries, sorted */
+  pw_strings others;        /* the application's files that are not PHP, sorted */
   pw_strings links;         /* those that may hide pages */
 } pw_php_listing;
 
@@ -30,6 +31,7 @@ void pw_php_listing_free(pw_php_listing *listing);
 pw_php_owner pw_php_listing_owner(const pw_php_listing *listing, const char *path);
 /* The tail of the path below the root, or the whole path if it is elsewhere. */
 const char *pw_php_listing_name(const pw_php_listing *listing, const char *path);
+bool pw_php_has_php_extension(const char *name);
 /* Whether a glob fits a relative name, or a folder above it. A star also crosses slashes. */
 bool pw_php_listing_fits(const char *glob, const char *name);
 

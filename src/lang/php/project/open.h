@@ -3,12 +3,13 @@
 #define PW_LANG_PHP_PROJECT_OPEN_H
 
 #include "base/ledger.h"
+#include "base/map.h"
 #include "base/strings.h"
 #include "lang/php/project/program.h"
 
 /* Globs are relative to the path; see listing.h. Settings are "NAME=VALUE". */
 typedef struct pw_php_flags {
-  pw_strings entries, excludes, libraries, defines, ini;
+  pw_strings entries, excludes, libraries, defines, ini, templates;
   const char *prepend;       /* or NULL */
   size_t shard, shard_count; /* with a count, only entries whose position is `shard` modulo it */
 } pw_php_flags;
@@ -33,6 +34,10 @@ uint64_t pw_php_program_entries_digest(const pw_php_program *program);
 /* The absolute paths of the PHP files, and after them those of all others that were named or have
  * been read so far. The caller releases the list. */
 pw_strings pw_php_program_inputs(const pw_php_program *program);
+/* The application's templates as text, in order of name: those that --templates names, or else all
+ * of its files that have one of these endings. The caller releases the list. */
+typedef PW_VECTOR(const pw_php_file *) pw_php_files;
+pw_php_files pw_php_program_templates(pw_php_program *program, const pw_names *endings);
 /* A file's name, which does not need it parsed. */
 const char *pw_php_program_name(const pw_php_program *program, uint32_t index);
 

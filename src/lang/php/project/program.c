@@ -1,5 +1,6 @@
 #include "base/os/files.h"
 #include "lang/php/project/listing.h"
+#include "lang/php/project/text.h"
 #include "lang/php/syntax/parse.h"
 
 #include <errno.h>
@@ -16,11 +17,13 @@ typedef struct slot {
   pthread_mutex_t parsing;
   atomic_bool is_parsed;
   atomic_bool is_input; /* it is listed, named or read, and not only known to exist */
+  struct slot *text;    /* the same file as text, or NULL */
 } slot;
 
 typedef struct answer {
   pw_php_presence presence;
-  slot *file; /* if it is one */
+  slot *file;       /* if it is one */
+  const char *real; /* of a file or a folder */
 } answer;
 
 typedef PW_VECTOR(slot *) slots;
@@ -41,7 +44,8 @@ struct pw_php_program {
   slots listed;
   pw_strings paths;
   PW_VECTOR(uint32_t) entries;
-  size_t entry_count;
+  bool has_named_entries;
+  const pw_strings *templates; /* globs */
   uint64_t entries_digest;
   cache *cache;
 };
@@ -59,7 +63,7 @@ static const answer *recall(const cache *known, const char *path) {
   return number == PW_NO_NAME ? NULL : &known->answers.items[number];
 }
 
-static answer add_file(pw_php_program *program, slots *list, const char *path, bool is_library) {
+static slot *add_slot(pw_php_program *program, slots *list, const char *path, bool is_library) {
   cache *known = program->cache;
   slot *added = pw_arena_new(&known->arena, 1, sizeof *added);
   added->file.index = (uint32_t)(program->listed.count + known->unlisted.count);
@@ -69,7 +73,12 @@ static answer add_file(pw_php_program *program, slots *list, const char *path, b
   added->is_input = list == &program->listed;
   pthread_mutex_init(&added->parsing, NULL);
   PW_PUSH(*list, added);
-  return remember(known, path, (answer){PW_PHP_IS_FILE, added});
+  return added;
+}
+
+static answer add_file(pw_php_program *program, slots *list, const char *path, bool is_library) {
+  slot *added = add_slot(program, list, path, is_library);
+  return remember(program->cache, path, (answer){PW_PHP_IS_FILE, added, added->file.path});
 }
 
 static bool is_utf16(const pw_text *content) {
@@ -86,6 +95,12 @@ static bool read_and_parse(const pw_php_program *program, pw_php_file *file, pw_
                            pw_error *error) {
   if (!pw_files_read(file->path, PW_PHP_MAX_SOURCE, content, error))
     return pw_error_set(error, "%s", pw_php_program_relative(program, error->message));
+  if (file->is_text) {
+    if (content->size > PW_PHP_LARGEST_TEXT || strlen(pw_text_string(content)) < content->size)
+      return pw_error_set(error, "%s: too large for a template, or not text", file->name);
+    pw_php_cut_text(pw_text_string(content), content->size, &file->tree);
+    return true;
+  }
   if (is_utf16(content))
     return pw_error_set(
         error, "%s:1: this file is in UTF-16, which PHP cannot run; save it as UTF-8", file->name);
@@ -142,10 +157,13 @@ static answer look_at_real(pw_php_program *program, const char *real) {
   if (known) return *known;
   struct stat status;
   pw_php_owner owner = pw_php_listing_owner(&program->listing, real);
-  if (owner == PW_PHP_OWNER_NONE || stat(real, &status) != 0) return (answer){PW_PHP_OUTSIDE, NULL};
+  if (owner == PW_PHP_OWNER_NONE || stat(real, &status) != 0)
+    return (answer){.presence = PW_PHP_OUTSIDE};
   if (S_ISREG(status.st_mode))
     return add_file(program, &program->cache->unlisted, real, owner == PW_PHP_OWNER_LIBRARY);
-  return (answer){S_ISDIR(status.st_mode) ? PW_PHP_IS_FOLDER : PW_PHP_OUTSIDE, NULL};
+  if (!S_ISDIR(status.st_mode)) return (answer){.presence = PW_PHP_OUTSIDE};
+  return (answer){PW_PHP_IS_FOLDER, NULL,
+                  pw_arena_copy(&program->cache->arena, real, strlen(real))};
 }
 
 /* Nothing is at the path. That is certain only if the nearest folder that exists is ours. */
@@ -153,11 +171,11 @@ static answer look_above(pw_php_program *program, const char *path) {
   char folder[PATH_MAX], *slash;
   struct stat status;
   size_t size = strlen(path);
-  if (size >= sizeof folder || *path != '/') return (answer){PW_PHP_OUTSIDE, NULL};
+  if (size >= sizeof folder || *path != '/') return (answer){.presence = PW_PHP_OUTSIDE};
   memcpy(folder, path, size + 1);
   while (lstat(folder, &status) != 0 && (slash = strrchr(folder, '/')) != folder) *slash = '\0';
   bool is_ours = strlen(folder) < size && look_up(program, folder).presence != PW_PHP_OUTSIDE;
-  return (answer){is_ours ? PW_PHP_MISSING : PW_PHP_OUTSIDE, NULL};
+  return (answer){.presence = is_ours ? PW_PHP_MISSING : PW_PHP_OUTSIDE};
 }
 
 /* An application that names the place where it is installed, such as /var/lib/NAME/lib/a.php, means
@@ -165,7 +183,7 @@ static answer look_above(pw_php_program *program, const char *path) {
 static answer look_at_home(pw_php_program *program, const char *path) {
   const char *root = program->listing.root, *name = strrchr(root, '/');
   size_t size = strlen(name);
-  answer found = {PW_PHP_OUTSIDE, NULL};
+  answer found = {.presence = PW_PHP_OUTSIDE};
   if (size < 2 || strncmp(path, "/etc/", 5) == 0 ||
       pw_php_listing_name(&program->listing, path) != path)
     return found;
@@ -174,8 +192,39 @@ static answer look_at_home(pw_php_program *program, const char *path) {
   char moved[PATH_MAX], real[PATH_MAX];
   bool fits = at && !strstr(at, "/..") &&
               (size_t)snprintf(moved, sizeof moved, "%s%s", root, at + size) < sizeof moved;
-  answer own = fits && realpath(moved, real) ? look_at_real(program, real) : found;
-  return own.presence == PW_PHP_IS_FILE ? own : found;
+  if (!fits) return found;
+  if (realpath(moved, real)) return look_at_real(program, real);
+  /* An installation has folders of its own at the top, such as one for its data. */
+  *strrchr(moved, '/') = '\0';
+  bool is_missing = strlen(moved) > strlen(root) + 1 && realpath(moved, real) &&
+                    look_at_real(program, real).presence == PW_PHP_IS_FOLDER;
+  return (answer){.presence = is_missing ? PW_PHP_MISSING : PW_PHP_OUTSIDE};
+}
+
+/* Likewise /usr/share/php/Shop/autoload.php means a library's Shop/autoload.php. The tail must
+ * follow a folder with the library's name, or else be a PHP file with a folder of its own. */
+static answer look_in_library(pw_php_program *program, const char *library, const char *path) {
+  const char *name = strrchr(library, '/'), *last = strrchr(path, '/');
+  size_t size = strlen(name);
+  for (const char *tail = path; tail; tail = strchr(tail + 1, '/')) {
+    bool follows_name = (size_t)(tail - path) >= size && !strncmp(tail - size, name, size);
+    char moved[PATH_MAX], real[PATH_MAX];
+    if ((follows_name || (tail != last && pw_php_has_php_extension(last))) &&
+        (size_t)snprintf(moved, sizeof moved, "%s%s", library, tail) < sizeof moved &&
+        realpath(moved, real))
+      return look_at_real(program, real);
+  }
+  return (answer){.presence = PW_PHP_OUTSIDE};
+}
+
+static answer look_in_libraries(pw_php_program *program, const char *path) {
+  const pw_php_listing *listing = &program->listing;
+  answer found = {.presence = PW_PHP_OUTSIDE};
+  if (*path != '/' || !strncmp(path, "/etc/", 5) || pw_php_listing_name(listing, path) != path)
+    return found;
+  for (size_t i = 0; i < listing->libraries.count && found.presence == PW_PHP_OUTSIDE; i++)
+    found = look_in_library(program, listing->libraries.items[i], path);
+  return found;
 }
 
 static answer look_up(pw_php_program *program, const char *path) {
@@ -184,6 +233,7 @@ static answer look_up(pw_php_program *program, const char *path) {
   char real[PATH_MAX];
   answer found = realpath(path, real) ? look_at_real(program, real) : look_above(program, path);
   if (found.presence == PW_PHP_OUTSIDE) found = look_at_home(program, path);
+  if (found.presence == PW_PHP_OUTSIDE) found = look_in_libraries(program, path);
   return remember(program->cache, path, found);
 }
 
@@ -201,6 +251,63 @@ pw_php_presence pw_php_program_probe(pw_php_program *program, const char *path) 
 const pw_php_file *pw_php_program_load(pw_php_program *program, const char *path) {
   slot *found = ask(program, path).file;
   return found ? parsed(program, found) : NULL;
+}
+
+const char *pw_php_program_real_path(pw_php_program *program, const char *path) {
+  return ask(program, path).real;
+}
+
+static bool is_named_template(const pw_php_program *program, const char *name) {
+  for (size_t i = 0; i < program->templates->count; i++)
+    if (pw_php_listing_fits(program->templates->items[i], name)) return true;
+  return false;
+}
+
+const pw_php_file *pw_php_program_load_text(pw_php_program *program, const char *path) {
+  slot *found = ask(program, path).file;
+  if (!found ||
+      (pw_php_is_data_file(found->file.path) && !is_named_template(program, found->file.name)))
+    return NULL;
+  pthread_mutex_lock(&program->cache->lock);
+  if (!found->text) {
+    found->text =
+        add_slot(program, &program->cache->unlisted, found->file.path, found->file.is_library);
+    found->text->file.is_text = true;
+  }
+  pthread_mutex_unlock(&program->cache->lock);
+  const pw_php_file *text = parsed(program, found->text);
+  return text->error ? NULL : text;
+}
+
+static int compare_files(const void *left, const void *right) {
+  return strcmp((*(const pw_php_file *const *)left)->name,
+                (*(const pw_php_file *const *)right)->name);
+}
+
+/* HTML that no page has read is mostly served as it is, and may be a report. */
+static bool is_static_page(pw_php_program *program, const char *path) {
+  if (strcmp(pw_php_ending_of(path), ".html") != 0) return false;
+  const slot *found = ask(program, path).file;
+  return !found || !found->text;
+}
+
+pw_php_files pw_php_program_templates(pw_php_program *program, const pw_names *endings) {
+  const pw_php_listing *listing = &program->listing;
+  pw_php_files templates = {0};
+  for (size_t i = 0; i < listing->own.count + listing->others.count; i++) {
+    const char *path = i < listing->own.count ? listing->own.items[i]
+                                              : listing->others.items[i - listing->own.count];
+    const char *ending = pw_php_ending_of(path);
+    bool is_template = program->templates->count
+                           ? is_named_template(program, pw_php_listing_name(listing, path))
+                           : !is_static_page(program, path) &&
+                                 pw_names_find(endings, ending, strlen(ending)) != PW_NO_NAME;
+    const pw_php_file *text = is_template ? pw_php_program_load_text(program, path) : NULL;
+    if (text) PW_PUSH(templates, text);
+  }
+  if (templates.count)
+    qsort((void *)templates.items, templates.count, sizeof(const pw_php_file *), compare_files);
+  return templates;
 }
 
 bool pw_php_program_read(pw_php_program *program, const char *path, size_t limit,
@@ -285,12 +392,14 @@ static bool choose_fitting(const pw_php_program *program, const char *glob, pw_m
 static bool choose_entry(pw_php_program *program, const char *glob, pw_map *chosen) {
   const slot *named = adopt(program, program->listing.root, glob);
   if (named) pw_map_at(chosen, named->file.index);
+  if (!named) program->has_named_entries = false;
   return named || choose_fitting(program, glob, chosen);
 }
 
 static bool choose_entries(pw_php_program *program, const pw_php_flags *flags, pw_error *error) {
   const pw_strings *globs = &flags->entries;
   pw_map chosen = {0};
+  program->has_named_entries = globs->count || program->listing.only;
   bool found = globs->count || choose_fitting(program, "*", &chosen);
   for (size_t i = 0; found && i < globs->count; i++)
     found = choose_entry(program, globs->items[i], &chosen) ||
@@ -303,9 +412,24 @@ static bool choose_entries(pw_php_program *program, const pw_php_flags *flags, p
         pw_hash_mix(program->entries_digest, pw_hash_bytes(name, strlen(name)));
     if (position++ % parts == flags->shard) PW_PUSH(program->entries, i);
   }
-  program->entry_count = position;
   pw_map_free(&chosen);
   return found;
+}
+
+static bool check_templates(const pw_php_program *program, pw_error *error) {
+  const pw_php_listing *listing = &program->listing;
+  for (size_t i = 0; i < program->templates->count; i++) {
+    const char *glob = program->templates->items[i];
+    bool fits = false;
+    for (size_t j = 0; !fits && j < listing->others.count; j++)
+      fits = pw_php_listing_fits(glob, pw_php_listing_name(listing, listing->others.items[j]));
+    for (size_t j = 0; !fits && j < listing->own.count; j++)
+      fits = pw_php_listing_fits(glob, program->listed.items[j]->file.name);
+    if (!fits)
+      return pw_error_set(error, "--templates %s: no file has such a name, relative to %s", glob,
+                          listing->root);
+  }
+  return true;
 }
 
 static void add_listed(pw_php_program *program) {
@@ -326,9 +450,12 @@ pw_php_program *pw_php_program_open(const char *path, const pw_php_flags *flags,
   pw_php_program *program = pw_memory_new(1, sizeof *program);
   program->cache = pw_memory_new(1, sizeof *program->cache);
   pthread_mutex_init(&program->cache->lock, NULL);
+  program->templates = &flags->templates;
   if (pw_php_listing_make(&program->listing, path, flags, ledger, error)) {
     add_listed(program);
-    if (deploy(program, flags, error) && choose_entries(program, flags, error)) return program;
+    if (deploy(program, flags, error) && choose_entries(program, flags, error) &&
+        check_templates(program, error))
+      return program;
   }
   pw_php_program_close(program);
   return NULL;
@@ -373,6 +500,11 @@ const char *const *pw_php_program_paths(const pw_php_program *program, size_t *c
   return program->paths.items;
 }
 
+const char *const *pw_php_program_other_paths(const pw_php_program *program, size_t *count) {
+  *count = program->listing.others.count;
+  return program->listing.others.items;
+}
+
 const char *pw_php_program_relative(const pw_php_program *program, const char *path) {
   return *path == '/' ? pw_php_listing_name(&program->listing, path) : path;
 }
@@ -393,7 +525,9 @@ uint64_t pw_php_program_entries_digest(const pw_php_program *program) {
   return program->entries_digest;
 }
 
-size_t pw_php_program_entry_count(const pw_php_program *program) { return program->entry_count; }
+bool pw_php_program_has_named_entries(const pw_php_program *program) {
+  return program->has_named_entries;
+}
 
 bool pw_php_program_is_one_file(const pw_php_program *program) { return program->listing.only; }
 

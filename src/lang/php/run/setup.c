@@ -16,9 +16,11 @@
 #include <strings.h>
 
 static void install_prelude(pw_php *php, const char *code) {
-  pw_php_unit *unit = pw_php_unit_from(php, code, strlen(code));
-  if (unit) unit->is_prelude = true;
-  for (size_t i = 0; unit && i < unit->tree->declarations.count; i++) {
+  pw_php_source source = {.name = "prelude", .bytes = code, .size = strlen(code), .is_code = true};
+  pw_php_unit *unit = pw_php_unit_from(php, &source, (uintptr_t)code);
+  assert(unit);
+  unit->is_prelude = true;
+  for (size_t i = 0; i < unit->tree->declarations.count; i++) {
     const pw_php_ast *node = unit->tree->declarations.items[i];
     pw_php_symbol *symbol = pw_php_intern_folded(php, node->text.bytes, node->text.size);
     if (symbol->prelude && symbol->prelude != unit) continue;
@@ -29,7 +31,8 @@ static void install_prelude(pw_php *php, const char *code) {
 
 void pw_php_install(pw_php *php) {
   const pw_php_builtin *const tables[] = {pw_php_scope_builtins, pw_php_class_builtins,
-                                          pw_php_output_builtins, pw_php_error_builtins};
+                                          pw_php_output_builtins, pw_php_error_builtins,
+                                          pw_php_reflection_builtins};
   for (size_t i = 0; i < PW_COUNT(tables); i++) {
     for (const pw_php_builtin *builtin = tables[i]; builtin->name; builtin++) {
       pw_php_symbol *symbol = pw_php_symbol_of(php, builtin->name);

@@ -13,6 +13,7 @@
 #include "lang/php/run/setup.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/names.h"
+#include "lang/php/state/runs/dispatch.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/summary/bootstrap.h"
 #include "lang/php/value/value.h"
@@ -33,6 +34,7 @@ typedef struct saved_state {
 struct pw_php_snapshots {
   const pw_php_bootstrap *bootstrap; /* that `base` is for, or NULL */
   saved_state base;     /* after the bootstrap was recorded; empty if that was not worth it */
+  saved_state dispatch; /* before the statement in which the running entry point dispatches */
   saved_state prologue; /* after the latest shared prologue */
 };
 
@@ -64,6 +66,7 @@ static void restore(pw_php *php, const saved_state *snapshot) {
   php->status = snapshot->status;
   php->limits.is_cut = php->limits.has_said_cut = snapshot->is_cut;
   php->limits.start_effort = pw_php_effort(php);
+  php->limits.start_charged = pw_php_charged_effort(php);
   pw_php_restart_precision(php);
 }
 
@@ -133,7 +136,7 @@ static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *fra
     begin(php, entry, frame);
     for (uint32_t i = 0; i < length; i++) pw_php_execute(php, entry->tree.root->children[i]);
     if (pw_php_missed_bootstrap(php)) return true;
-    if (is_worth_sharing(php) && !pw_php_awaits_bootstrap(php)) {
+    if (is_worth_sharing(php) && !pw_php_awaits_bootstrap(php) && !pw_php_has_dispatched(php)) {
       php->memory.frozen = php->memory.values.next;
       php->undo_log.count = 0;
       if (task->has_followers) save(php, &php->snapshots->prologue, key);
@@ -146,17 +149,18 @@ static bool start_shared(pw_php *php, const pw_php_task *task, pw_php_frame *fra
   return !is_mentioned(php, entry);
 }
 
-uint32_t pw_php_start(pw_php *php, const pw_php_task *task, pw_php_frame *frame) {
-  if (!php->snapshots) php->snapshots = pw_memory_new(1, sizeof *php->snapshots);
+static uint32_t start_entry(pw_php *php, const pw_php_task *task, pw_php_frame *frame) {
   const pw_php_file *entry = task->entry;
   if (task->bootstrap != php->snapshots->bootstrap) change_bootstrap(php, task->bootstrap);
   uint64_t key;
   uint32_t length = php->early_includes ? 0 : pw_php_prologue_length(entry, &key);
-  if (!length || !start_shared(php, task, frame, length, key | 1)) {
+  if (!length ||
+      !start_shared(php, task, frame, length, pw_hash_mix(key, task->has_defaults) | 1)) {
     length = 0;
     begin(php, entry, frame);
   }
   php->limits.start_effort = pw_php_effort(php);
+  php->limits.start_charged = pw_php_charged_effort(php);
   php->memo.forbidden_at = 0;
   pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, entry->path), PW_PHP_SPACE_INCLUDED),
              pw_php_true);
@@ -164,9 +168,45 @@ uint32_t pw_php_start(pw_php *php, const pw_php_task *task, pw_php_frame *frame)
   return length;
 }
 
+static bool may_jump(const pw_php_ast *node) {
+  if (!node || node->kind == PW_PHP_AST_CLOSURE || node->kind >= PW_PHP_AST_FUNCTION) return false;
+  for (uint32_t i = 0; i < node->count; i++)
+    if (may_jump(node->children[i])) return true;
+  return node->kind == PW_PHP_AST_RETURN || node->kind == PW_PHP_AST_GOTO ||
+         node->kind == PW_PHP_AST_LABEL;
+}
+
+/* Runs the statements that the targets of a dispatch share, and saves the state after them. */
+static uint32_t prepare_targets(pw_php *php, const pw_php_file *entry, uint32_t first) {
+  const pw_php_ast *const *statements = entry->tree.root->children;
+  uint32_t next = first, end = pw_php_statements_before_dispatch(php);
+  php->limits.next_poll = 0;
+  while (next < end && !may_jump(statements[next])) pw_php_execute(php, statements[next++]);
+  if (next == first || pw_php_has_dispatched(php) || php->limits.is_cut) return next;
+  php->memory.frozen = php->memory.values.next;
+  php->undo_log.count = 0;
+  save(php, &php->snapshots->dispatch, next);
+  return next;
+}
+
+uint32_t pw_php_start(pw_php *php, const pw_php_task *task, pw_php_frame *frame) {
+  if (!php->snapshots) php->snapshots = pw_memory_new(1, sizeof *php->snapshots);
+  saved_state *shared = &php->snapshots->dispatch;
+  php->has_defaults = task->has_defaults;
+  if (!pw_php_statements_before_dispatch(php)) {
+    shared->key = 0;
+    PW_RELEASE(shared->state);
+  }
+  if (!shared->key) return prepare_targets(php, task->entry, start_entry(php, task, frame));
+  restore(php, shared);
+  pw_php_enter_file(php, frame, pw_php_unit_of(php, task->entry));
+  return (uint32_t)shared->key;
+}
+
 void pw_php_free_snapshots(pw_php *php) {
   if (!php->snapshots) return;
   PW_RELEASE(php->snapshots->base.state);
   PW_RELEASE(php->snapshots->prologue.state);
+  PW_RELEASE(php->snapshots->dispatch.state);
   free(php->snapshots);
 }

@@ -9,6 +9,7 @@
 typedef struct pw_php_task {
   const pw_php_file *entry;          /* it must have parsed */
   const pw_php_bootstrap *bootstrap; /* or NULL; a worker records it once for tasks in a row */
+  bool has_defaults;                 /* see pw_php_needs_defaults in precision/limits.h */
   bool has_followers;                /* entry points with the same prologue may come next */
 } pw_php_task;
 

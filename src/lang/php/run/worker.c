@@ -4,9 +4,12 @@
 #include "lang/php/eval/statement/jump.h"
 #include "lang/php/machine/library.h"
 #include "lang/php/machine/unit.h"
+#include "lang/php/precision/limits.h"
 #include "lang/php/run/setup.h"
 #include "lang/php/run/start.h"
 #include "lang/php/state/join.h"
+#include "lang/php/state/runs/dispatch.h"
+#include "lang/php/state/runs/routine.h"
 #include "lang/php/summary/bootstrap.h"
 #include "lang/php/value/unknown.h"
 #include "lang/php/value/value.h"
@@ -26,6 +29,8 @@ void pw_php_free(pw_php *php) {
   if (!php) return;
   php->library->free_state(php->library_state);
   pw_php_free_snapshots(php);
+  pw_php_free_dispatcher(php);
+  pw_php_clear_routines(php);
   pw_php_free_joins(php);
   pw_php_free_units(php);
   pw_php_close_machine(php);
@@ -53,6 +58,9 @@ static pw_php_value run_page(pw_php *php, const pw_php_task *task) {
   pw_php_execute_labelled(php, task->entry->tree.root, first);
   pw_php_close_join(php, frame.returns, NULL);
   pw_php_value page = pw_php_finish_page(php);
+  if (php->dispatcher && !pw_php_has_taken_all(php) && !php->limits.is_cut)
+    pw_php_add_note_at(php, PW_PAGE_LOSS_ABANDONED, "a route that its own run did not find again",
+                       frame.unit->index, 1);
   assert(php->frame == &frame && !php->stack.depth && php->stack.locals_top == php->stack.locals);
   assert(!php->joins.count && !php->joins.catchers && !php->joins.merged.count &&
          !php->memory.scratch.count);
@@ -62,7 +70,7 @@ static pw_php_value run_page(pw_php *php, const pw_php_task *task) {
   return page;
 }
 
-pw_php_outcome pw_php_run(pw_php *php, const pw_php_task *task, pw_budget *budget) {
+static pw_php_outcome run(pw_php *php, const pw_php_task *task, pw_budget *budget) {
   php->limits.budget = budget;
   php->limits.stack_base = __builtin_frame_address(0);
   php->memory.values.escape = php->memory.state.escape = &php->memory.escape;
@@ -75,13 +83,29 @@ pw_php_outcome pw_php_run(pw_php *php, const pw_php_task *task, pw_budget *budge
   return (pw_php_outcome){{page, php->world->clock.next_id},
                           pw_php_effort(php),
                           php->limits.is_cut,
-                          pw_php_missed_bootstrap(php)};
+                          pw_php_missed_bootstrap(php),
+                          pw_php_needs_defaults(php)};
+}
+
+pw_php_outcome pw_php_run(pw_php *php, const pw_php_task *task, pw_budget *budget) {
+  pw_php_open_dispatcher(php);
+  pw_php_clear_routines(php);
+  return run(php, task, budget);
+}
+
+bool pw_php_run_target(pw_php *php, const pw_php_task *task, pw_budget *budget,
+                       pw_php_outcome *outcome) {
+  if (!pw_php_next_target(php)) return false;
+  *outcome = run(
+      php, &(pw_php_task){task->entry, task->bootstrap, task->has_defaults, .has_followers = true},
+      budget);
+  return true;
 }
 
 void pw_php_prescan(pw_php *php, const pw_php_file *entry, pw_budget *budget,
                     pw_php_early_includes *includes) {
   php->early_includes = includes;
-  pw_php_run(php, &(pw_php_task){.entry = entry}, budget);
+  run(php, &(pw_php_task){.entry = entry}, budget);
   php->early_includes = NULL;
 }
 

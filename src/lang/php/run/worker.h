@@ -14,12 +14,17 @@ typedef struct pw_php_outcome {
   uint64_t effort;       /* steps, those of a shared start included */
   bool is_cut;           /* time or memory ran out, and the rest of the page is one unknown */
   bool missed_bootstrap; /* its bootstrap did not hold, and it has no model: run it again without */
+  bool needs_defaults;   /* it is worth running again with them, in place of its targets */
 } pw_php_outcome;
 
 /* The program and the library must outlive it. */
 pw_php *pw_php_new(pw_php_program *program, const pw_php_library *library);
 void pw_php_free(pw_php *php);
 pw_php_outcome pw_php_run(pw_php *php, const pw_php_task *task, pw_budget *budget);
+/* After it, until there is none: runs the next target of its dispatches. See state/runs/dispatch.h.
+ */
+bool pw_php_run_target(pw_php *php, const pw_php_task *task, pw_budget *budget,
+                       pw_php_outcome *outcome);
 /* Runs an entry point's first steps, and lists the early includes that are still running. The names
  * in them last as long as the worker, whose evidence is then of no use. */
 void pw_php_prescan(pw_php *php, const pw_php_file *entry, pw_budget *budget,

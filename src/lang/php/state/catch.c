@@ -3,7 +3,9 @@
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/convert.h"
+#include "lang/php/machine/frame.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/machine/unit.h"
 #include "lang/php/state/join.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/unknown.h"
@@ -19,22 +21,34 @@ bool pw_php_jump_to_catch(pw_php *php, pw_php_value exception) {
   return false;
 }
 
+/* A library catches every error, to wrap it or to draw a page for it. Once calls have been skipped,
+ * most errors that only may happen come from that, and are not worth those pages. */
+static bool is_heeded(const pw_php *php, const pw_php_join_point *join) {
+  return join->kind == PW_PHP_JOIN_CATCH &&
+         !(join->frame->unit->is_library && php->world->counts.skipped_calls);
+}
+
 const pw_php_join_point *pw_php_error_catcher(const pw_php *php) {
   for (uint32_t i = php->joins.count; php->joins.catchers && i--;)
-    if (php->joins.items[i].kind == PW_PHP_JOIN_CATCH && php->joins.items[i].node)
+    if (is_heeded(php, &php->joins.items[i]) && php->joins.items[i].node)
       return &php->joins.items[i];
   return NULL;
+}
+
+bool pw_php_is_in_own_try(const pw_php *php) {
+  for (uint32_t i = php->joins.count; php->joins.catchers && i--;)
+    if (php->joins.items[i].kind == PW_PHP_JOIN_CATCH)
+      return php->joins.items[i].frame == php->frame;
+  return false;
 }
 
 void pw_php_may_throw(pw_php *php, pw_php_value like) {
   if (!php->joins.catchers || !pw_php_alive(php)) return;
   const pw_php_join_point *catcher = pw_php_innermost_join(php);
-  while (catcher > php->joins.items && catcher->kind != PW_PHP_JOIN_CATCH) catcher--;
+  while (catcher > php->joins.items && !is_heeded(php, catcher)) catcher--;
   /* Once one exception has arrived, another from a deeper call adds little, and would keep that
    * call from being memoized. */
-  if (catcher->kind != PW_PHP_JOIN_CATCH ||
-      (catcher->arrivals.count && catcher->frame != php->frame))
-    return;
+  if (!is_heeded(php, catcher) || (catcher->arrivals.count && catcher->frame != php->frame)) return;
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter_side(php, branch, pw_php_chance(php))) {
     pw_php_jump_to_catch(php,

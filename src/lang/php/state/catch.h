@@ -8,6 +8,8 @@
 bool pw_php_jump_to_catch(pw_php *php, pw_php_value exception);
 /* The innermost open `try` that names an Error, or NULL. */
 const pw_php_join_point *pw_php_error_catcher(const pw_php *php);
+/* Whether the running function itself has one open. */
+bool pw_php_is_in_own_try(const pw_php *php);
 /* For code that is not seen: forks a path that throws an unknown derived from `like`, if something
  * would catch it. */
 void pw_php_may_throw(pw_php *php, pw_php_value like);

@@ -63,7 +63,11 @@ pw_php_class *pw_php_class_for(pw_php *php, const pw_php_ast *node, pw_php_unit 
 
 void pw_php_declare_class(pw_php *php, const pw_php_ast *node) {
   pw_php_cell *cell = pw_php_named(php, pw_php_site_symbol(php, node, true), PW_PHP_SPACE_CLASS);
-  pw_php_declare(php, cell, pw_php_class_for(php, node, php->frame->unit)->handle);
+  pw_php_value class = pw_php_class_for(php, node, php->frame->unit)->handle;
+  /* A template's class is declared for all paths, as a warm cache would have it. Otherwise each
+   * would compile the template again. */
+  if (php->frame->unit->is_template && cell->value == pw_php_absent) cell->value = class;
+  pw_php_declare(php, cell, class);
 }
 
 pw_php_class *pw_php_builtin_class(pw_php *php, const char *name) {

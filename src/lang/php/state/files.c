@@ -86,22 +86,38 @@ static const char *normal_pattern(pw_php *php, const char *path) {
   return normal;
 }
 
-static void match_paths(pw_php *php, const char *pattern, int flags, pw_php_file_matches *found) {
-  size_t count, fixed = strcspn(pattern, "*\\");
-  const char *const *paths = pw_php_program_paths(php->program, &count);
-  found->count = 0;
-  pw_php_spend(php, count / 4);
-  for (size_t i = 0; i < count && found->count <= PW_PHP_MAX_MATCHING_FILES; i++)
-    if (!strncmp(pattern, paths[i], fixed) && !fnmatch(pattern, paths[i], flags))
-      found->paths[found->count++] = paths[i];
+/* The pattern with the folder that it starts with as that really is. */
+static const char *real_pattern(pw_php *php, const char *pattern) {
+  const char *slash = memrchr(pattern, '/', strcspn(pattern, "*\\"));
+  if (!slash || slash == pattern || *pattern != '/') return pattern;
+  const char *real = pw_php_program_real_path(
+      php->program,
+      pw_php_bytes(php, pw_php_string(php, pattern, (size_t)(slash + 1 - pattern))).bytes);
+  return real && !strpbrk(real, "*?[\\") ? joined_path(php, real, strlen(real), slash + 1)
+                                         : pattern;
 }
 
-const pw_php_file_matches *pw_php_matching_files(pw_php *php, pw_php_value path) {
+static void match_paths(pw_php *php, const char *pattern, bool is_php, pw_php_file_matches *found) {
+  size_t count, fixed = strcspn(pattern, "*\\");
+  const char *const *paths =
+      (is_php ? pw_php_program_paths : pw_php_program_other_paths)(php->program, &count);
+  PW_VECTOR(const char *) matching = {0};
+  pw_php_spend(php, count / 4);
+  for (size_t i = 0; i < count; i++)
+    if (!strncmp(pattern, paths[i], fixed) && !fnmatch(pattern, paths[i], 0))
+      PW_PUSH(matching, paths[i]);
+  found->paths = pw_php_allocate(php, matching.count * sizeof *found->paths);
+  for (found->count = 0; found->count < matching.count; found->count++)
+    found->paths[found->count] = matching.items[found->count];
+  PW_RELEASE(matching);
+}
+
+static const pw_php_file_matches *matching(pw_php *php, pw_php_value path, bool is_php) {
   const char *pattern = pw_php_describe(php, path), *locations[16] = {pattern};
   size_t count =
       pattern[0] == '*' ? 1 : pw_php_search_path(php, pattern, locations, PW_COUNT(locations));
   uint64_t key = pw_hash_mix(pw_hash_bytes(locations[0], strlen(locations[0])),
-                             (uintptr_t)php->frame->unit * (count > 1));
+                             (uintptr_t)php->frame->unit * (count > 1) + is_php);
   pw_php_file_matches *found = pw_php_lookup(php, PW_PHP_DERIVED, key);
   if (found) return found;
   pw_php_remember(php, PW_PHP_DERIVED, key, found = pw_php_allocate(php, sizeof *found));
@@ -110,11 +126,18 @@ const pw_php_file_matches *pw_php_matching_files(pw_php *php, pw_php_value path)
                 strcspn(pattern + strspn(pattern, "*/"), "*.") < PW_TUNED(php_known_name_bytes)))
     return found;
   for (size_t i = 0; i < count && !found->count; i++) {
-    const char *normal = normal_pattern(php, locations[i]);
-    match_paths(php, normal, 0, found);
-    if (found->count > PW_PHP_MAX_MATCHING_FILES) found->count = 0;
+    const char *normal = real_pattern(php, normal_pattern(php, locations[i]));
+    match_paths(php, normal, is_php, found);
     found->is_verbatim = !strcmp(normal, pattern);
     found->is_complete = found->count && normal[0] == '/' && pw_text_ends_with(tail, ".php");
   }
   return found;
+}
+
+const pw_php_file_matches *pw_php_matching_files(pw_php *php, pw_php_value path) {
+  return matching(php, path, true);
+}
+
+const pw_php_file_matches *pw_php_matching_texts(pw_php *php, pw_php_value path) {
+  return matching(php, path, false);
 }

@@ -4,6 +4,7 @@
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/note.h"
+#include "lang/php/machine/unit.h"
 #include "lang/php/precision/precision.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
@@ -135,7 +136,7 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
                       pw_php_value *printed) {
   pw_php_world *world = php->world;
   size_t waiting = pw_php_count_waiting(php);
-  uint64_t weak_changes = world->heap.weak_changes;
+  uint64_t weak_changes = world->heap.weak_changes, generated = world->counts.generated;
   pw_php_join_point *trial = pw_php_open_join(php, PW_PHP_JOIN_PLAIN);
   loop->first_local = world->clock.next_id;
   pw_page_node *repeat = NULL;
@@ -147,7 +148,9 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
   pw_php_value start = world->output.text.value;
   enter_round(php, loop);
   round(php, context);
-  if (pw_php_alive(php) && !loop->round && !loop->is_peeled && should_peel(php, trial)) {
+  /* A round that compiled code is peeled too, so that the state of the compiler is not widened. */
+  if (pw_php_alive(php) && !loop->round && !loop->is_peeled &&
+      (world->counts.generated != generated || should_peel(php, trial))) {
     loop->is_peeled = true;
     pw_php_close_join(php, trial, NULL);
     return try_round(php, loop, round, context, printed);
@@ -184,8 +187,11 @@ static bool try_round(pw_php *php, fixpoint *loop, pw_php_round *round, void *co
 void pw_php_iterate(pw_php *php, pw_php_round *round, void *context) {
   fixpoint loop = {0};
   pw_php_value printed = pw_php_empty_string;
-  php->nesting.fixpoints++;
+  if (!php->nesting.fixpoints++) php->nesting.outermost_fixpoint = php->world->clock.epoch;
+  bool outer = php->nesting.is_library_loop;
+  php->nesting.is_library_loop = pw_php_is_in_library(php);
   while (pw_php_alive(php) && !try_round(php, &loop, round, context, &printed)) loop.round++;
+  php->nesting.is_library_loop = outer;
   php->nesting.fixpoints--;
   PW_RELEASE(loop.cells);
 }

@@ -2,6 +2,7 @@
 
 #include "base/tunables.h"
 #include "lang/php/domain/string.h"
+#include "lang/php/machine/function.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/project/written.h"
@@ -54,6 +55,22 @@ static bool is_asked_by_application(const pw_php *php) {
   return !php->stack.loading.count && frame && !frame->unit->file->is_library;
 }
 
+static bool tests_writing(const pw_php_ast *node) {
+  for (uint32_t i = 0; node && i < node->count; i++)
+    if (tests_writing(node->children[i])) return true;
+  const char *name = !node || node->kind != PW_PHP_AST_NAME ? ""
+                     : node->other                          ? node->other
+                                                            : node->text.bytes;
+  return !strcasecmp(name, "is_writable") || !strcasecmp(name, "is_writeable");
+}
+
+/* A function that asks whether it can write to a folder expects the installation to have made it.
+ */
+static bool is_data_folder(const pw_php *php, const char *base) {
+  return (!strchr(base, '.') || !strcmp(base, ".")) && php->frame->locals &&
+         tests_writing(php->frame->function->node);
+}
+
 bool pw_php_may_exist(pw_php *php, const char *path) {
   if (!PW_TUNED(php_missing_files_may_exist) || !is_asked_by_application(php)) return false;
   pw_php_value answer = pw_php_lookup(php, PW_PHP_NAMES, key_of(php, path));
@@ -65,6 +82,8 @@ bool pw_php_may_exist(pw_php *php, const char *path) {
                           sample_of(php, path)));
     pw_php_remember(php, PW_PHP_NAMES, key_of(php, path), answer);
   }
+  if (answer != pw_php_true && is_data_folder(php, strrchr(path, '/') + 1))
+    answer = pw_php_bool(pw_php_let_exist(php, path));
   if (answer == pw_php_true)
     assume(php, path, "may exist once the application is installed");
   else

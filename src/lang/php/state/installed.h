@@ -1,7 +1,8 @@
 /* A checkout is not an installation: which missing files may be there once it is installed.
  *
- * One may if the application's own code writes it, if it has a sample beside it, or if its absence
- * only stops the page. Tests and reads of it then give unknowns. */
+ * One may if the application's own code writes it, if it has a sample beside it, if it is a folder
+ * that the application wants to write to, or if its absence only stops the page. Tests and reads of
+ * it then give unknowns. */
 #ifndef PW_LANG_PHP_STATE_INSTALLED_H
 #define PW_LANG_PHP_STATE_INSTALLED_H
 

@@ -1,9 +1,13 @@
 #include "lang/php/state/join.h"
 
+#include "base/tunables.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/machine/unit.h"
+#include "lang/php/precision/precision.h"
+#include "lang/php/state/output.h"
 #include "lang/php/value/condition.h"
 
 #include <assert.h>
@@ -45,7 +49,7 @@ pw_php_join_point *pw_php_open_join(pw_php *php, pw_php_join_kind kind) {
   join->node = NULL;
   join->locals_top = php->stack.locals_top;
   join->side = join->untaken = pw_php_always;
-  join->is_forked = join->is_settled = false;
+  join->is_forked = join->is_settled = join->is_last_side = false;
   join->result = join->held = NULL;
   join->arrivals.count = join->writes.count = 0;
   if (kind != PW_PHP_JOIN_BRANCH) start(php, join);
@@ -78,6 +82,11 @@ static void arrive(pw_php *php, pw_php_join_point *join, pw_php_condition guard,
   PW_PUSH(join->arrivals, arrival);
 }
 
+static void undo_weakly(pw_php *php, pw_php_write write) {
+  pw_php_set(php, write.cell, write.value);
+  PW_PUSH(php->weak_log, (pw_php_weak_change){PW_PHP_STRONG_VALUE, write.cell, write.value});
+}
+
 /* Undoes the writes since `mark`, except those to cells born since `keep`. */
 static void undo(pw_php *php, const pw_php_join_point *join, size_t mark, uint32_t keep) {
   assert(mark <= php->undo_log.count);
@@ -86,7 +95,7 @@ static void undo(pw_php *php, const pw_php_join_point *join, size_t mark, uint32
   for (size_t i = php->undo_log.count; i-- > mark;) {
     pw_php_write write = php->undo_log.items[i];
     if (write.cell->kind == PW_PHP_CELL_WEAK)
-      pw_php_set(php, write.cell, write.value);
+      undo_weakly(php, write);
     else if (write.cell->born >= keep)
       kept++;
     else if (!is_gone(join, write.cell))
@@ -118,6 +127,9 @@ static void compact(pw_php *php, const pw_php_join_point *join) {
 static pw_php_value merge_cell(pw_php *php, const pw_php_cell *cell, pw_php_condition guard,
                                pw_php_value earlier, pw_php_value later) {
   if (earlier == later) return later;
+  if (cell->is_lazy && (pw_php_is(earlier, PW_TYPE_NOTHING) || pw_php_is(later, PW_TYPE_NOTHING)) &&
+      pw_php_may_approximate(php, PW_PHP_EAGER_SERVICES))
+    return pw_php_is(later, PW_TYPE_NOTHING) ? earlier : later;
   if (cell->kind != PW_PHP_CELL_FACT) return pw_php_choice(php, guard, earlier, later);
   return earlier && later && earlier->hash == later->hash ? later : cell->value;
 }
@@ -160,8 +172,10 @@ static pw_php_value merge_state(pw_php *php, pw_php_join_point *join) {
   uint32_t mark = ++php->world->clock.marks;
   pw_php_value result = NULL;
   for (size_t i = join->arrivals.count; i--;) {
-    const pw_php_arrival *arrival = &join->arrivals.items[i];
+    pw_php_arrival *arrival = &join->arrivals.items[i];
     if (arrival->has_exited) continue;
+    if (result && arrival->guard == pw_php_maybe && PW_TUNED(php_named_guards))
+      arrival->guard = pw_php_new_condition(php);
     fold(php, join, arrival, base, mark, !result);
     result = result ? pw_php_choice(php, arrival->guard, arrival->result, result) : arrival->result;
   }
@@ -174,14 +188,29 @@ static pw_php_value merge_state(pw_php *php, pw_php_join_point *join) {
   return result;
 }
 
+/* A framework ends the page for reasons that no reader could follow, and that no check could
+ * decide. Where such a condition only parts those paths from the others, it becomes a chance. */
+static pw_php_condition shown_guard(pw_php *php, const pw_php_arrival *arrival,
+                                    bool have_later_exited) {
+  pw_php_condition guard = arrival->guard, atom = guard->test == PW_TEST_NOT ? guard->left : guard;
+  bool is_long = atom->size > PW_TUNED(php_library_atoms) ||
+                 (atom->test == PW_TEST_OPAQUE && !atom->is_chance) || atom == pw_php_maybe;
+  return is_long && (arrival->has_exited || have_later_exited) && pw_php_is_in_library(php)
+             ? pw_php_chance(php)
+             : guard;
+}
+
 static pw_php_value merge(pw_php *php, pw_php_join_point *join, pw_php_value result) {
   size_t survivors = 0;
   for (size_t i = 0; i < join->arrivals.count; i++)
     survivors += !join->arrivals.items[i].has_exited;
+  bool have_later_exited = !pw_php_alive(php);
   pw_php_value out = php->status == PW_PHP_DEAD ? NULL : php->world->output.text.value;
   for (size_t i = join->arrivals.count; i--;) {
     const pw_php_arrival *arrival = &join->arrivals.items[i];
-    out = out ? pw_php_choice(php, arrival->guard, arrival->out, out) : arrival->out;
+    out = out ? pw_php_choice(php, shown_guard(php, arrival, have_later_exited), arrival->out, out)
+              : arrival->out;
+    have_later_exited &= arrival->has_exited;
   }
   pw_php_status status = survivors || pw_php_alive(php) ? PW_PHP_ALIVE : PW_PHP_EXITED;
   if (survivors) {
@@ -254,8 +283,11 @@ void pw_php_jump(pw_php *php, pw_php_join_point *join, pw_php_value result) {
   } else {
     arrive(php, join, guard, result ? result : pw_php_null);
     uint32_t horizon = pw_php_new_horizon(php);
-    for (pw_php_join_point *inner = join + 1; inner < php->joins.items + php->joins.count; inner++)
+    for (pw_php_join_point *inner = join + 1; inner < php->joins.items + php->joins.count;
+         inner++) {
       inner->outer_horizon = horizon;
+      inner->has_leaked = true;
+    }
   }
   php->status = PW_PHP_DEAD;
 }
@@ -270,6 +302,30 @@ void pw_php_roll_back(pw_php *php, pw_php_join_point *join) {
   compact(php, join);
   php->world->clock.horizon = join->outer_horizon;
   php->joins.count--;
+}
+
+static void keep_value(pw_php_write *write, uint32_t mark) {
+  if (write->cell->mark == mark) write->value = write->cell->value;
+}
+
+void pw_php_commit(pw_php *php, const pw_php_join_point *join) {
+  assert(join == pw_php_innermost_join(php) && !join->arrivals.count);
+  uint32_t mark = ++php->world->clock.marks;
+  size_t end = join->mark;
+  for (size_t i = end; i < php->undo_log.count; i++) {
+    pw_php_write write = php->undo_log.items[i];
+    if (write.cell->kind == PW_PHP_CELL_HEAP && !write.cell->is_buffer &&
+        write.cell != &php->world->output.text)
+      write.cell->mark = mark;
+    else
+      php->undo_log.items[end++] = write;
+  }
+  php->undo_log.count = end;
+  pw_php_spend(php, end / 16);
+  for (size_t i = 0; i < join->mark; i++) keep_value(&php->undo_log.items[i], mark);
+  for (const pw_php_join_point *outer = php->joins.items; outer < join; outer++)
+    for (size_t i = 0; i < outer->writes.count; i++) keep_value(&outer->writes.items[i], mark);
+  php->world->clock.epoch++;
 }
 
 size_t pw_php_count_waiting(const pw_php *php) {
@@ -287,8 +343,11 @@ bool pw_php_enter_side(pw_php *php, pw_php_join_point *branch, pw_php_condition 
   if (condition == pw_php_maybe) condition = pw_php_new_condition(php);
   if (!branch->is_forked) start(php, branch);
   php->world->counts.forks++;
+  pw_php_note_symbolic(php);
   branch->side = condition;
   branch->side_mark = php->undo_log.count;
+  branch->weak_mark = php->weak_log.count;
+  branch->has_leaked = false;
   branch->side_opened = pw_php_new_horizon(php);
   pw_php_assume(php, condition, true);
   if (pw_php_alive(php)) return true;
@@ -303,11 +362,14 @@ void pw_php_leave_side(pw_php *php, pw_php_join_point *branch, pw_php_value resu
     return;
   }
   if (php->status != PW_PHP_DEAD) arrive(php, branch, branch->side, result ? result : pw_php_null);
+  if (php->status == PW_PHP_EXITED && !branch->has_leaked && PW_TUNED(php_exits_weaken_nothing))
+    pw_php_forget_weakening(php, branch->weak_mark, branch->side_opened);
   undo(php, branch, branch->side_mark, branch->side_opened);
   pw_php_new_horizon(php);
   pw_php_assume(php, branch->side, false);
   branch->untaken = pw_php_conjoin(php, branch->untaken, pw_php_negate(php, branch->side));
   branch->side = pw_php_always;
+  if (branch->is_last_side) pw_php_end_page(php);
 }
 
 pw_php_value pw_php_split(pw_php *php, pw_php_value value, pw_php_mapper *each, void *context) {

@@ -37,11 +37,14 @@ struct pw_php_join_point {
   /* A label, a foreach, a `try` that catches errors, or a `finally` to run on the way out. */
   const pw_php_ast *node;
   size_t mark, side_mark; /* the size of the undo log when it, and the running side, began */
+  size_t weak_mark;       /* that of the weak log when the running side began */
+  bool has_leaked;        /* a path has jumped out of the running side */
   uint32_t opened, side_opened, outer_horizon; /* epochs */
   pw_php_cell *locals_top;
   pw_php_condition side;    /* of a branch: the condition of the side being run */
   pw_php_condition untaken; /* that no earlier side was taken */
   bool is_forked;           /* it has a mark. A branch gets one only when a test is unknown */
+  bool is_last_side;        /* the page ends on the sides after the running one; see dispatch.h */
   bool is_settled; /* the only path that will arrive has done so, and has left its state in place */
   pw_php_value result; /* of that path */
   pw_php_value held;   /* what a foreach goes through, or NULL */
@@ -67,6 +70,8 @@ pw_php_condition pw_php_iteration_guard(pw_php *php);
 void pw_php_jump(pw_php *php, pw_php_join_point *join, pw_php_value result);
 /* Closes the join point as if nothing had run since it was opened. */
 void pw_php_roll_back(pw_php *php, pw_php_join_point *join);
+/* What was written to the heap since the innermost join point was opened holds on all paths. */
+void pw_php_commit(pw_php *php, const pw_php_join_point *join);
 /* How many paths are waiting at open join points. */
 size_t pw_php_count_waiting(const pw_php *php);
 /* The sides of a branch, in order:

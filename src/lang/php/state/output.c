@@ -12,6 +12,8 @@ static const pw_page_node end_of_page = {.kind = PW_PAGE_EXIT,
                                          .hash = 9,
                                          .flags = PW_PAGE_EXITS | PW_PAGE_VARIES | PW_PHP_SYMBOLIC};
 
+const pw_php_value pw_php_end_of_page = &end_of_page;
+
 void pw_php_append_output(pw_php *php, pw_php_value string) {
   pw_php_set(php, &php->world->output.text,
              pw_php_extend(php, php->world->output.text.value, string));

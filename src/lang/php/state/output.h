@@ -4,6 +4,9 @@
 
 #include "lang/php/machine/types.h"
 
+/* The EXIT. */
+extern const pw_php_value pw_php_end_of_page;
+
 /* Appends a string to the text. pw_php_echo also converts it, and records the statement. */
 void pw_php_append_output(pw_php *php, pw_php_value string);
 /* Prints an unknown that may hold the literals of `like`. */

@@ -5,6 +5,9 @@
 
 #include "lang/php/summary/summary.h"
 
+/* Whether a library is called with nothing unknown, as when it is asked for a template or a
+ * service. */
+bool pw_php_is_known_library_call(const pw_php_callee *callee, const pw_php_arguments *arguments);
 /* `alike` and `is_new` are from pw_php_summary_of. */
 bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee,
                              const pw_php_arguments *arguments, const pw_php_summary *alike,

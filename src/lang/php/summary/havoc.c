@@ -12,6 +12,7 @@
 #include "lang/php/state/catch.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
+#include "lang/php/summary/admission.h"
 #include "lang/php/value/entries.h"
 #include "lang/php/value/unknown.h"
 
@@ -46,14 +47,25 @@ static pw_php_cell *relocated(pw_php_cell *cell, pw_php_value from, pw_php_value
                                                                          : cell;
 }
 
+/* Whether the run has set a flag, or a name that follows from its arguments. */
+static bool is_setting(const pw_php_cell *cell, const pw_php_effect *effect, pw_php_value now,
+                       bool is_alike) {
+  if (!PW_TUNED(php_exact_flags) || cell->is_internal || cell->is_saved) return false;
+  if (effect->after->kind == PW_PAGE_BOOLEAN) return pw_php_is(now, PW_TYPE_BOOL | PW_TYPE_NOTHING);
+  return is_alike && !cell->is_appended && pw_php_is_text(effect->after) &&
+         pw_php_is_constant(effect->before) && !(now->flags & PW_PHP_SYMBOLIC);
+}
+
 /* Where the cell holds what the recorded run found, the write is repeated first. That restores what
  * a run made on first use, on a path that has since been left. The state of output buffers belongs
  * to its page, and is never repeated. */
-static void havoc_cell(pw_php *php, pw_php_cell *cell, const pw_php_effect *effect) {
-  if (cell->kind != PW_PHP_CELL_HEAP) return;
+static void havoc_cell(pw_php *php, pw_php_cell *cell, const pw_php_effect *effect, bool is_alike) {
+  if (cell->kind != PW_PHP_CELL_HEAP || pw_php_is_library_state(cell, effect->after)) return;
   pw_php_value value = pw_php_get(php, cell);
   if (!cell->is_buffer && pw_php_same(value, effect->before)) value = effect->after;
-  if (!cell->is_internal)
+  if (is_setting(cell, effect, value, is_alike))
+    value = pw_php_one_of(php, effect->after, value);
+  else if (!cell->is_internal)
     value =
         havocked(php, value, effect->after->kind == PW_PAGE_ARRAY ? pw_php_null : effect->after);
   pw_php_set(php, cell, value);
@@ -79,7 +91,8 @@ pw_php_value pw_php_havoc_effects(pw_php *php, const pw_php_summary *summary,
   pw_php_spend(php, summary->effect_count / 2);
   for (uint32_t i = 0; i < summary->effect_count; i++)
     havoc_cell(php, relocated(summary->effects[i].cell, summary->self, callee->self),
-               &summary->effects[i]);
+               &summary->effects[i],
+               summary != &callee->function->history->all || !arguments->count);
   return inputs;
 }
 
@@ -159,5 +172,6 @@ pw_php_value pw_php_havoc_call(pw_php *php, const pw_php_summary *alike,
   /* Runs that were alike have shown what becomes of the arguments. */
   if (summary == alike) inputs = pw_php_null;
   havoc_output(php, summary, function, inputs);
+  if (alike->is_steady && pw_php_is_known_library_call(callee, arguments)) return alike->result;
   return havoc_result(php, summary, arguments, inputs, summary == alike);
 }

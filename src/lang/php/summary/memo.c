@@ -8,7 +8,9 @@
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/log.h"
 #include "lang/php/machine/region.h"
+#include "lang/php/precision/precision.h"
 #include "lang/php/state/join.h"
+#include "lang/php/summary/summary.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
 #include "lang/php/value/rope.h"
@@ -35,9 +37,9 @@ typedef struct pw_php_memo_list {
 /* Counts a memo that the cell made useless. A global that holds objects is a registry, which later
  * code needs as it is, so it is never weakened. */
 static void count_miss(pw_php *php, pw_php_cell *cell) {
-  if (cell->kind != PW_PHP_CELL_HEAP) return;
+  if (cell->kind != PW_PHP_CELL_HEAP || !pw_php_may_approximate(php, PW_PHP_WEAK_COUNTERS)) return;
   if (!cell->born && cell->value->flags & PW_PAGE_OBJECTS && PW_TUNED(php_keep_registries)) return;
-  if (pw_php_is_kept_table(php, cell->value)) return;
+  if (pw_php_is_kept_table(php, cell->value) || pw_php_is_library_state(cell, cell->value)) return;
   if (++cell->memo_misses >= PW_TUNED(php_memo_misses)) pw_php_weaken(php, cell);
 }
 
@@ -201,6 +203,7 @@ pw_php_value pw_php_end_memo(pw_php *php, const pw_php_memo_draft *draft,
                     has_changed(php, draft->whole->mark, made->began, draft->list->runs++ > 0);
   if (!is_changed && php->memo.forbidden_at < made->began && php->status != PW_PHP_DEAD &&
       is_self_contained && !php->limits.is_cut &&
+      (!(result->flags & PW_PAGE_OBJECTS) || pw_php_may_approximate(php, PW_PHP_WEAK_COUNTERS)) &&
       (made->printed = pw_php_suffix(php, php->world->output.text.value, draft->start))) {
     made->printed = pw_php_abstract(php, made->printed);
     keep(php, draft->list, made, draft->first_read);

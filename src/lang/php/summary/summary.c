@@ -75,11 +75,22 @@ uint64_t pw_php_reachable_state(const pw_php_callee *callee) {
   return hash;
 }
 
-pw_php_watch pw_php_watch_run(pw_php *php, pw_php_function *function) {
+uint64_t pw_php_held_markup(const pw_php_callee *callee) {
+  const pw_php_object *self = callee->self ? callee->self->pointer : NULL;
+  uint64_t hash = 0;
+  for (uint32_t i = 0; self && i < self->class->field_count; i++)
+    if (self->fields[i].value->flags & PW_PAGE_MARKUP)
+      hash = pw_hash_mix(hash, self->fields[i].value->hash);
+  return hash;
+}
+
+pw_php_watch pw_php_watch_run(pw_php *php, const pw_php_callee *callee) {
+  pw_php_function *function = callee->function;
   pw_php_watch watch = {.whole = pw_php_open_join(php, PW_PHP_JOIN_PLAIN),
                         .outer = php->stack.running,
                         .out = php->world->output.text.value,
-                        .throws = php->world->counts.caught_throws};
+                        .throws = php->world->counts.caught_throws,
+                        .markup = pw_php_held_markup(callee)};
   watch.charge = pw_php_begin_charging(php, function->history->cost);
   php->stack.running = function;
   return watch;
@@ -124,6 +135,8 @@ static pw_php_value with_markup(pw_php *php, pw_php_value old, pw_php_value adde
 
 static void note_result(pw_php *php, pw_php_summary *alike, const pw_php_arguments *arguments,
                         pw_php_value result) {
+  alike->is_steady = !(result->flags & PW_PHP_SYMBOLIC) &&
+                     (!alike->types || (alike->is_steady && alike->result->hash == result->hash));
   alike->types |= result->types;
   if (!alike->result || result->flags & PW_PAGE_OBJECTS ||
       !(alike->result->flags & PW_PAGE_OBJECTS))
@@ -175,6 +188,7 @@ void pw_php_note_run(pw_php *php, const pw_php_watch *watch, pw_php_summary *ali
   alike->has_run = true;
   alike->is_cheap = cost.is_cheap;
   if (!cost.is_cheap) alike->state = pw_php_reachable_state(callee);
+  if (!cost.is_cheap) alike->markup = watch->markup;
   alike->throws |= world->counts.caught_throws != watch->throws;
   if (world->output.text.value != watch->out) {
     pw_php_value printed = pw_php_suffix(php, world->output.text.value, watch->out);

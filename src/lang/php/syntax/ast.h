@@ -252,6 +252,12 @@ typedef struct pw_php_literal {
   const pw_php_ast *function; /* the innermost FUNCTION or CLOSURE around it, or NULL */
 } pw_php_literal;
 
+/* The attributes before a declaration, which only reflection reads. */
+typedef struct pw_php_attributes {
+  const pw_php_ast *list; /* of NEWs */
+  uint32_t next;          /* the offset of the token that follows them */
+} pw_php_attributes;
+
 /* Owns all that it points to. */
 typedef struct pw_php_tree {
   pw_arena arena;
@@ -259,7 +265,8 @@ typedef struct pw_php_tree {
   pw_php_scope scope;     /* of the top level */
   uint32_t node_count;
   bool strict_types;
-  PW_VECTOR(pw_php_literal) literals; /* in source order */
+  PW_VECTOR(pw_php_literal) literals;      /* in source order */
+  PW_VECTOR(pw_php_attributes) attributes; /* likewise */
   PW_VECTOR(const pw_php_ast *)
   declarations; /* every named FUNCTION (not methods) and CLASS, at any depth */
 } pw_php_tree;

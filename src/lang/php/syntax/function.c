@@ -2,20 +2,33 @@
 
 #include "lang/php/syntax/expression.h"
 #include "lang/php/syntax/names.h"
+#include "lang/php/syntax/operand.h"
 #include "lang/php/syntax/statement.h"
 
 #include <string.h>
 
-/* {"#[" ... "]"}. Attributes say nothing about what a program prints. */
+/* NAME [arguments] */
+static pw_php_ast *attribute(pw_php_parser *self) {
+  size_t first = self->at;
+  pw_php_ast *name = pw_php_parse_class_name(self);
+  pw_php_ast *arguments = pw_php_parser_kind(self) == '('
+                              ? pw_php_parse_arguments(self, NULL)
+                              : pw_php_parser_leaf(self, PW_PHP_AST_LIST, first);
+  return PW_PHP_NODE(self, PW_PHP_AST_NEW, first, name, arguments);
+}
+
+/* {"#[" attribute, ... "]"} */
 void pw_php_parse_attributes(pw_php_parser *self) {
-  while (pw_php_parser_accept(self, PW_PHP_TOKEN_ATTRIBUTE))
-    for (size_t open = 1; open; self->at++) {
-      int kind = pw_php_parser_kind(self);
-      if (kind == PW_PHP_TOKEN_END || kind == PW_PHP_TOKEN_ERROR || kind == ';')
-        pw_php_parser_unexpected(self, "']'");
-      if (kind == '[' || kind == PW_PHP_TOKEN_ATTRIBUTE) open++;
-      if (kind == ']') open--;
-    }
+  if (pw_php_parser_kind(self) != PW_PHP_TOKEN_ATTRIBUTE) return;
+  size_t first = self->at, mark = self->pending.count;
+  while (pw_php_parser_accept(self, PW_PHP_TOKEN_ATTRIBUTE)) {
+    do pw_php_parser_add(self, attribute(self));
+    while (pw_php_parser_accept(self, ',') && pw_php_parser_kind(self) != ']');
+    pw_php_parser_expect(self, ']');
+  }
+  pw_php_attributes found = {pw_php_parser_gather(self, PW_PHP_AST_LIST, first, mark),
+                             pw_php_parser_leaf(self, PW_PHP_AST_LIST, self->at)->start};
+  PW_PUSH(self->tree->attributes, found);
 }
 
 uint32_t pw_php_parse_modifiers(pw_php_parser *self) {

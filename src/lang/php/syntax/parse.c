@@ -59,5 +59,6 @@ bool pw_php_parse(const pw_php_source *source, pw_php_tree *tree, pw_error *erro
 void pw_php_tree_free(pw_php_tree *tree) {
   pw_arena_free(&tree->arena);
   PW_RELEASE(tree->literals);
+  PW_RELEASE(tree->attributes);
   PW_RELEASE(tree->declarations);
 }

@@ -19,6 +19,7 @@ pw_php_proposition *pw_php_new_proposition(pw_php *php, pw_page_test test) {
                                         .file = pw_php_here(php),
                                         .line = php->line};
   made->fact.kind = PW_PHP_CELL_FACT;
+  pw_php_note_symbolic(php);
   pw_php_spend(php, 1);
   return made;
 }

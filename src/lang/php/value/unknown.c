@@ -35,6 +35,7 @@ pw_page_node *pw_php_new_unknown(pw_php *php, pw_page_unknown unknown, unsigned 
   size_t size = unknown.count * sizeof(pw_php_value);
   pw_page_node *node =
       pw_php_new_node(php, PW_PAGE_UNKNOWN, types, PW_PHP_NODE_SIZE(unknown) + size);
+  pw_php_note_symbolic(php);
   uint64_t history = 0;
   for (size_t i = 0; i < unknown.count; i++) {
     pw_page_source source = source_of(unknown.arguments[i], 0);

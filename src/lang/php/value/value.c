@@ -99,6 +99,7 @@ static uint32_t weight(pw_php_value value, bool is_among_strings) {
 pw_php_value pw_php_choice_node(pw_php *php, pw_php_condition condition, pw_php_value then,
                                 pw_php_value otherwise) {
   assert(condition && then && otherwise);
+  pw_php_note_symbolic(php);
   unsigned types = then->types | otherwise->types;
   pw_page_node *node = pw_php_new_node(php, PW_PAGE_CHOICE, types, PW_PHP_NODE_SIZE(choice));
   bool is_string = types == PW_TYPE_STRING;

@@ -2,15 +2,21 @@
 #include "lang/php/machine_fixture.h"
 #include "lang/php/precision/precision.h"
 
+/* Charged steps, unlike concrete work. */
+static void spend(pw_php *php, size_t steps) {
+  pw_php_charge_next(php, steps);
+  pw_php_spend(php, steps);
+}
+
 static void degrade(pw_php *php) {
-  pw_php_spend(php, 100000000);
+  spend(php, 100000000);
   pw_php_review_precision(php);
 }
 
 /* A run that costs this much, and covers so many new statements at its end. */
 static pw_php_run_cost run(pw_php *php, pw_php_cost *cost, size_t steps, int covered) {
   pw_php_charge charge = pw_php_begin_charging(php, cost);
-  pw_php_spend(php, steps);
+  spend(php, steps);
   while (covered--) pw_php_note_coverage(php);
   return pw_php_end_charging(php, &charge);
 }
@@ -21,7 +27,7 @@ TEST(nothing_is_given_up_within_the_budget) {
   machine_fixture fixture;
   pw_php *php = machine_open(&fixture);
   pw_php_cost *cost = pw_php_new_cost(php);
-  run(php, cost, 50000, 0);
+  run(php, cost, 5000, 0);
   pw_php_review_precision(php);
   assert_true(pw_php_affords_call(php, cost, &repeated));
   assert_false(pw_php_may_approximate(php, PW_PHP_WIDE_CHOICES));
@@ -81,7 +87,7 @@ TEST(only_the_outermost_merge_sets_a_budget) {
   assert_false(pw_php_is_merge_over_budget(php, false));
   pw_php_begin_merge(php, 10);
   assert_false(pw_php_is_merge_over_budget(php, false));
-  pw_php_spend(php, 1000000);
+  spend(php, 1000000);
   pw_php_begin_merge(php, 10);
   assert_true(pw_php_is_merge_over_budget(php, true));
   pw_php_end_merge(php);

@@ -103,7 +103,8 @@ static pw_php_value preg_match_all(pw_php_call *call) {
       columns[i] = pw_php_array_add(php, columns[i], pw_php_always, NULL,
                                     pw_php_scan_group(&scan, i, flags));
   }
-  if (scan.state == PW_PHP_SCAN_UNDECIDED) return unknown_matches(call, flags);
+  if (scan.state == PW_PHP_SCAN_UNDECIDED)
+    return (all = pw_php_each_variant(call, 1)) ? all : unknown_matches(call, flags);
   for (uint32_t i = 0; i < width; i++)
     all = pw_php_pattern_put(php, scan.pattern, all, pw_php_always, i, columns[i]);
   pw_php_give_back(call, 2, all);

@@ -5,6 +5,7 @@
 #include "lang/php/builtin/support/cache.h"
 #include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/results.h"
+#include "lang/php/builtin/support/row.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -62,10 +63,18 @@ static uint32_t information(const pcre2_code *code, uint32_t what) {
   return answer;
 }
 
+static void list_marks(pw_arena *arena, const char *text, pw_php_pattern *pattern) {
+  for (const char *at = text; (at = strstr(at, "(*")); at++) {
+    const char *name = at[2] == ':' ? at + 3 : !strncmp(at + 2, "MARK:", 5) ? at + 7 : NULL;
+    if (name) PW_PUSH(pattern->marks, pw_arena_copy(arena, name, strcspn(name, ")")));
+  }
+}
+
 static pw_php_pattern *new_pattern(pw_arena *arena, pw_php_text text) {
   pw_php_pattern *pattern = pw_arena_new(arena, 1, sizeof *pattern);
   pcre2_code *code = compile(text);
   if (!code) return pattern;
+  list_marks(arena, text.bytes, pattern);
   pattern->groups = information(code, PCRE2_INFO_CAPTURECOUNT) + 1;
   pattern->is_utf8 = information(code, PCRE2_INFO_ALLOPTIONS) & PCRE2_UTF;
   pattern->is_anchored = information(code, PCRE2_INFO_ALLOPTIONS) & PCRE2_ANCHORED;
@@ -93,6 +102,7 @@ pw_php_pattern *pw_php_pattern_of(pw_php *php, pw_php_value value) {
 
 void pw_php_pattern_free(pw_php_pattern *pattern) {
   if (!pattern->compiled) return;
+  PW_RELEASE(pattern->marks);
   pcre2_match_context_free(pattern->compiled->limits);
   pcre2_match_data_free(pattern->compiled->data);
   pcre2_code_free(pattern->compiled->code);
@@ -100,7 +110,7 @@ void pw_php_pattern_free(pw_php_pattern *pattern) {
 
 pw_php_scan pw_php_scan_start(pw_php *php, pw_php_pattern *pattern, pw_php_value subject) {
   pw_php_text text = pw_php_bytes(php, subject);
-  pw_php_spend(php, 2 + text.size / 16);
+  pw_php_spend(php, 2 + (pattern->is_anchored && !pattern->is_utf8 ? 0 : text.size / 16));
   return (pw_php_scan){php, pattern, subject, text,
                        .state = pattern->compiled ? PW_PHP_SCAN_GOING : PW_PHP_SCAN_FAILED};
 }
@@ -147,6 +157,7 @@ bool pw_php_scan_next(pw_php_scan *scan) {
     scan->spans = pw_php_allocate(scan->php, 2 * scan->pattern->groups * sizeof *spans);
   memcpy(scan->spans, spans, 2 * sizeof *spans * found);
   scan->count = found;
+  scan->mark = (const char *)pcre2_get_mark(scan->pattern->compiled->data);
   scan->at = spans[1];
   scan->was_empty = spans[0] == spans[1];
   scan->is_checked = true;
@@ -177,7 +188,9 @@ pw_php_value pw_php_scan_groups(const pw_php_scan *scan, int64_t flags) {
   for (uint32_t i = 0; i < count; i++)
     groups = pw_php_pattern_put(scan->php, scan->pattern, groups, pw_php_always, i,
                                 pw_php_scan_group(scan, i, flags));
-  return groups;
+  if (!scan->mark) return groups;
+  return pw_php_array_set(scan->php, groups, pw_php_c_string(scan->php, "MARK"),
+                          pw_php_c_string(scan->php, scan->mark));
 }
 
 pw_php_value pw_php_unknown_group(pw_php *php, pw_php_value pattern, pw_php_value subject,
@@ -192,6 +205,24 @@ pw_php_value pw_php_unknown_group(pw_php *php, pw_php_value pattern, pw_php_valu
       (pw_php_value[]){value, pw_php_result_of(php, pw_php_row_of(php, "strpos"), arguments + 1, 2,
                                                PW_TYPE_INT, NULL)},
       2);
+}
+
+static const pw_php_builtin mark = {"the mark of", PW_PHP_CARRIES_NOTHING};
+
+/* One of the pattern's marks, chosen by a test of the subject. */
+static pw_php_value unknown_mark(pw_php *php, const pw_php_pattern *known, pw_php_value pattern,
+                                 pw_php_value subject) {
+  pw_php_value position =
+      pw_php_derive(php, "the mark of", (pw_php_value[]){pattern, subject}, 2, PW_TYPE_INT, NULL);
+  if (known->marks.count > PW_PHP_MAX_ALTERNATIVES) {
+    return pw_php_result_of(php, &mark, &position, 1, PW_TYPE_STRING, NULL);
+  }
+  pw_php_value any = pw_php_c_string(php, known->marks.items[0]);
+  for (size_t i = 1; i < known->marks.count; i++)
+    any = pw_php_choice(
+        php, pw_php_compare(php, PW_PHP_IDENTICAL, position, pw_php_int(php, (int64_t)i)),
+        pw_php_c_string(php, known->marks.items[i]), any);
+  return any;
 }
 
 pw_php_value pw_php_unknown_groups(pw_php *php, pw_php_value pattern, pw_php_value subject,
@@ -212,5 +243,7 @@ pw_php_value pw_php_unknown_groups(pw_php *php, pw_php_value pattern, pw_php_val
     groups = pw_php_pattern_put(php, known, groups, present, i,
                                 pw_php_unknown_group(php, pattern, subject, i, flags));
   }
-  return groups;
+  if (!known->marks.count) return groups;
+  return pw_php_array_add(php, groups, pw_php_and(php, matched, pw_php_chance(php)),
+                          pw_php_c_string(php, "MARK"), unknown_mark(php, known, pattern, subject));
 }

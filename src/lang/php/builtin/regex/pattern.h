@@ -8,6 +8,7 @@ typedef struct pw_php_pattern {
   uint32_t groups;    /* the whole match included */
   const char **names; /* by group; NULL for one that has none */
   bool is_utf8, is_anchored;
+  PW_VECTOR(const char *) marks;    /* the names in its (*MARK:NAME) and (*:NAME) */
   struct pw_php_compiled *compiled; /* NULL if the pattern is not valid */
 } pw_php_pattern;
 
@@ -32,8 +33,9 @@ typedef struct pw_php_scan {
   bool is_prefix; /* more of the subject follows, and is unknown */
   bool was_empty, is_checked;
   pw_php_scan_state state;
-  uint32_t count; /* groups of the last match, up to the last one that took part */
-  size_t *spans;  /* a start and an end for each group; SIZE_MAX if it took no part */
+  uint32_t count;   /* groups of the last match, up to the last one that took part */
+  const char *mark; /* the last that the match passed, or NULL */
+  size_t *spans;    /* a start and an end for each group; SIZE_MAX if it took no part */
 } pw_php_scan;
 
 enum { PW_PHP_PREG_OFFSET_CAPTURE = 256, PW_PHP_PREG_UNMATCHED_AS_NULL = 512 };

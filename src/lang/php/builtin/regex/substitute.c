@@ -66,6 +66,62 @@ static pw_php_value replacement_for(substitution *self, pw_php_scan *scan) {
   return pw_php_map_string(php, self->replacement, expand_leaf, scan);
 }
 
+/* The matches in the markup that a subject is made of, each once. */
+typedef struct sighting {
+  substitution *substitution;
+  pw_php_pattern *pattern;
+  pw_php_value results; /* or NULL */
+  unsigned fuel;
+  uint64_t key; /* under which what has been seen is remembered */
+} sighting;
+
+static bool is_new(pw_php *php, const sighting *self, uint64_t what) {
+  bool is_seen = pw_php_lookup(php, PW_PHP_DERIVED, pw_hash_mix(self->key, what));
+  pw_php_remember(php, PW_PHP_DERIVED, pw_hash_mix(self->key, what), pw_php_true);
+  return !is_seen;
+}
+
+static void call_on_text(pw_php *php, sighting *self, pw_php_value text) {
+  pw_php_scan scan = pw_php_scan_start(php, self->pattern, text);
+  while (pw_php_alive(php) && pw_php_scan_next(&scan)) {
+    if (!is_new(php, self, pw_php_text_hash(php, pw_php_scan_group(&scan, 0, 0)))) continue;
+    pw_php_value groups = pw_php_scan_groups(&scan, self->substitution->flags);
+    pw_php_value result =
+        pw_php_to_string(php, pw_php_invoke_if(php, pw_php_chance(php),
+                                               self->substitution->replacement, &groups, 1));
+    self->results = self->results ? pw_php_both(php, self->results, result) : result;
+  }
+}
+
+static void call_on_parts(pw_php *php, sighting *self, pw_php_value string) {
+  if (!string || !(string->flags & PW_PAGE_MARKUP) || !self->fuel ||
+      !is_new(php, self, (uintptr_t)string))
+    return;
+  self->fuel--;
+  if (pw_php_is_text(string))
+    call_on_text(php, self, string);
+  else if (string->kind == PW_PAGE_UNKNOWN)
+    call_on_parts(php, self, string->unknown.parts);
+  else if (string->kind == PW_PAGE_CONCAT || string->kind == PW_PAGE_CHOICE) {
+    call_on_parts(php, self,
+                  string->kind == PW_PAGE_CONCAT ? string->concat.left : string->choice.then);
+    call_on_parts(php, self,
+                  string->kind == PW_PAGE_CONCAT ? string->concat.right : string->choice.otherwise);
+  } else if (string->kind == PW_PAGE_SCOPE || string->kind == PW_PAGE_REPEAT)
+    call_on_parts(php, self, string->group.body);
+}
+
+/* A template engine that replaces its tags by a callback has mostly cut the template first, in ways
+ * that are not known. The tags are still those of its text. NULL if there is none. */
+static pw_php_value call_on_tags(substitution *self, pw_php_value subject) {
+  pw_php *php = self->call->php;
+  sighting tags = {self, pw_php_pattern_of(php, self->pattern), NULL, PW_TUNED(php_lost_nodes),
+                   pw_php_key(self->call->builtin, php->world->clock.next_id++)};
+  if (tags.pattern && php->world->files.has_templates && !pw_php_is_in_library(php))
+    call_on_parts(php, &tags, subject);
+  return tags.results;
+}
+
 /* The unknown's second argument is what may be inserted: for a callback, what that returns. */
 static pw_php_value substitute_unknown(substitution *self, pw_php_value subject) {
   pw_php *php = self->call->php;
@@ -73,7 +129,9 @@ static pw_php_value substitute_unknown(substitution *self, pw_php_value subject)
   if (self->call->builtin->variant) {
     pw_php_value groups =
         pw_php_unknown_groups(php, self->pattern, subject, self->flags, pw_php_always);
+    pw_php_value known = call_on_tags(self, subject);
     inserted = pw_php_to_string(php, pw_php_invoke_many(php, self->replacement, &groups, 1));
+    if (known) inserted = pw_php_both(php, known, inserted);
   }
   self->is_uncertain = true;
   pw_php_value arguments[] = {self->pattern, inserted, subject, pw_php_argument(self->call, 3)};

@@ -9,6 +9,7 @@
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/object.h"
 #include "lang/php/machine/class.h"
+#include "lang/php/state/generated.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -132,6 +133,50 @@ static pw_php_value strings_in(pw_php *php, pw_php_value value) {
   return all;
 }
 
+/* The unknowns that a dump holds, and the numbers that PHP is given for them. */
+typedef struct stand_ins {
+  pw_php_value unknowns[16], numbers[16];
+  size_t count;
+} stand_ins;
+
+static pw_php_value with_stand_ins(pw_php *php, pw_php_value value, void *context) {
+  stand_ins *made = context;
+  if (!(value->flags & PW_PHP_SYMBOLIC) || made->count == PW_COUNT(made->unknowns)) return value;
+  if (value->kind == PW_PAGE_CONCAT) return pw_php_map_string(php, value, with_stand_ins, made);
+  if (value->kind == PW_PAGE_ARRAY && pw_php_array_is_exact(value)) {
+    pw_php_value filled = pw_php_empty_array;
+    for (pw_php_entry entry = {0}; pw_php_array_next(php, value, &entry);)
+      filled = pw_php_array_set(php, filled, entry.key, with_stand_ins(php, entry.value, made));
+    return filled;
+  }
+  bool is_plain = value->kind == PW_PAGE_UNKNOWN &&
+                  (value->types == PW_TYPE_INT || value->types == PW_TYPE_STRING);
+  pw_php_value number =
+      is_plain && made->count < PW_COUNT(made->unknowns) ? pw_php_stand_in(php, value) : NULL;
+  if (!number) return value;
+  made->unknowns[made->count] = value;
+  made->numbers[made->count++] = number;
+  return value->types == PW_TYPE_INT ? pw_php_to_int(php, number) : number;
+}
+
+/* Generated code holds times and random names this way. NULL if more is unknown than those. */
+static pw_php_value export_partly(pw_php *php, pw_php_value value) {
+  stand_ins made = {.count = 0};
+  pw_php_value filled[] = {with_stand_ins(php, value, &made), pw_php_true};
+  if (!made.count || !pw_php_is_constant(filled[0])) return NULL;
+  pw_php_value text = pw_php_delegate(php, "var_export", filled, 2);
+  for (size_t i = 0; i < made.count; i++) {
+    pw_php_pieces pieces = pw_php_pieces_of(php, text);
+    for (size_t j = 0; j < pieces.count; j++)
+      if (pw_php_is_constant(pieces.items[j]))
+        pieces.items[j] = pw_php_delegate(
+            php, "str_replace",
+            (pw_php_value[]){made.numbers[i], made.unknowns[i], pieces.items[j]}, 3);
+    text = pw_php_join(php, pieces.items, pieces.count);
+  }
+  return text;
+}
+
 enum { VAR_DUMP, VAR_EXPORT, PRINT_R };
 
 static pw_php_value dump(pw_php_call *call) {
@@ -148,7 +193,8 @@ static pw_php_value dump(pw_php_call *call) {
     pw_php_call returning = {php, call->builtin, (pw_php_value[]){value, pw_php_true}, 2};
     /* These mark references, or count them. */
     bool shows_more = !has_option && (value != call->arguments[0] || *call->builtin->name != 'v');
-    text = shows_more ? NULL : pw_php_evaluate_copy(&returning);
+    text = call->builtin->variant == VAR_EXPORT ? export_partly(php, value) : NULL;
+    if (!text && !shows_more) text = pw_php_evaluate_copy(&returning);
     if (text && value->kind == PW_PAGE_ARRAY && value->flags & PW_PAGE_MARKUP &&
         pw_php_is_constant(text))
       text = pw_php_attribute(php, strings_in(php, value), pw_php_bytes(php, text));

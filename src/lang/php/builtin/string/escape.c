@@ -234,6 +234,27 @@ static pw_php_value listed_conversion(pw_php_call *call) {
   return pw_php_convert(call, &conversions[call->builtin->variant]);
 }
 
+static bool add_listed_slashes(const pw_php_conversion *self, pw_php_text text, pw_text *out) {
+  for (size_t i = 0; i < text.size; i++) {
+    unsigned char byte = (unsigned char)text.bytes[i];
+    if (!self->table[byte])
+      put(out, byte);
+    else if (byte >= '\a' && byte <= '\r')
+      pw_text_format(out, "\\%c", "abtnvfr"[byte - '\a']);
+    else
+      pw_text_format(out, byte < ' ' || byte > '~' ? "\\%03o" : "\\%c", byte);
+  }
+  return true;
+}
+
+static pw_php_value addcslashes(pw_php_call *call) {
+  pw_php_text list = pw_php_text_at(call, 1);
+  if (!list.bytes || memmem(list.bytes, list.size, "..", 2)) return pw_php_evaluate_copy(call);
+  unsigned char is_listed[256] = {0};
+  for (size_t i = 0; i < list.size; i++) is_listed[(unsigned char)list.bytes[i]] = true;
+  return pw_php_convert(call, &(pw_php_conversion){add_listed_slashes, .table = is_listed});
+}
+
 static pw_php_value preg_quote(pw_php_call *call) {
   pw_php_text delimiter = pw_php_text_at(call, 1);
   if (!delimiter.bytes) return pw_php_evaluate_copy(call);
@@ -297,6 +318,9 @@ const pw_php_builtin pw_php_escape_builtins[] = {
     {"rawurldecode", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = FROM_RAW_URL,
      PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_url, .decodes = PW_CODEC_URL,
                       .invert = pw_php_invert_url)},
+    {"addcslashes", addcslashes, PW_TYPE_STRING, 2, .split = 3,
+     PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0),
+                      .transfer = pw_php_taint_add_listed_slashes)},
     {"addslashes", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = SLASHES,
      PW_PHP_SEMANTICS(.transfer = pw_php_taint_add_slashes)},
     {"stripslashes", listed_conversion, PW_TYPE_STRING, 1, .split = 1, .variant = FROM_SLASHES,

@@ -9,6 +9,8 @@
 #include "lang/php/builtin/taint/filters.h"
 #include "lang/php/builtin/taint/validators.h"
 
+#include <string.h>
+
 /* The helper is told to make no objects, since their code would run. */
 static pw_php_value unserialize(pw_php_call *call) {
   pw_php *php = call->php;
@@ -65,15 +67,41 @@ static pw_php_value sscanf_values(pw_php_call *call) {
   return NULL;
 }
 
+/* The tokens are slices of the code, and so keep its sources. */
+static pw_php_value tokenize(pw_php_call *call) {
+  enum { INLINE_HTML = 267 };
+  pw_php *php = call->php;
+  pw_php_value code = call->arguments[0] = pw_php_string_at(call, 0);
+  pw_php_text text = pw_php_bytes(php, code);
+  if (text.size && !memmem(text.bytes, text.size, "<?", 2)) {
+    pw_php_value token = pw_php_array_of(
+        php, (pw_php_value[]){pw_php_int(php, INLINE_HTML), code, pw_php_int(php, 1)}, 3);
+    return pw_php_array_of(php, &token, 1);
+  }
+  pw_php_value tokens = pw_php_evaluate(call), traced = tokens;
+  if (!tokens) return pw_php_opaque(call, code);
+  size_t at = 0;
+  for (pw_php_entry entry = {0};
+       text.bytes && tokens->kind == PW_PAGE_ARRAY && pw_php_array_next(php, tokens, &entry);) {
+    bool has_kind = entry.value->kind == PW_PAGE_ARRAY;
+    size_t size =
+        (has_kind ? pw_php_array_get(php, entry.value, pw_php_int(php, 1)) : entry.value)->size;
+    if (at + size > text.size) break;
+    pw_php_value slice = pw_php_slice(php, code, at, size);
+    traced = pw_php_array_set(
+        php, traced, entry.key,
+        has_kind ? pw_php_array_set(php, entry.value, pw_php_int(php, 1), slice) : slice);
+    at += size;
+  }
+  return traced;
+}
+
 #define COPIES(names, types, ...)                                                                  \
   { names, pw_php_evaluate_copy, types, 1, .split = 3, __VA_ARGS__ }
 #define COMPUTES(names, types, ...)                                                                \
   { names, pw_php_evaluate, types, .split = 3, __VA_ARGS__ }
 
 const pw_php_builtin pw_php_pure_builtins[] = {
-    COPIES("addcslashes", PW_TYPE_STRING,
-           PW_PHP_SEMANTICS(.carriers = PW_PAGE_ARGUMENT(0),
-                            .transfer = pw_php_taint_add_listed_slashes)),
     COPIES("stripcslashes", PW_TYPE_STRING,
            PW_PHP_SEMANTICS(.transfer = pw_php_taint_decode_slashes)),
     COPIES("ucwords strrev str_rot13 quotemeta utf8_encode utf8_decode quoted_printable_encode "
@@ -119,6 +147,8 @@ const pw_php_builtin pw_php_pure_builtins[] = {
     COMPUTES("get_html_translation_table", PW_TYPE_ARRAY),
     COMPUTES("unpack", PW_TYPE_ARRAY | PW_TYPE_FALSE),
     COMPUTES("count_chars", PW_TYPE_ARRAY | PW_TYPE_STRING),
+    {"token_get_all", tokenize, PW_TYPE_ARRAY, 1, .split = 1},
+    COMPUTES("token_name", PW_TYPE_STRING),
     {"serialize", pw_php_serialize, PW_TYPE_STRING, 1, .split = 1},
     {"unserialize", unserialize, PW_TYPE_ANY, 1, .split = 1},
     {"parse_url", part_or_parts,

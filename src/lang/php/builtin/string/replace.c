@@ -6,6 +6,8 @@
 #include "lang/php/builtin/support/pieces.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/taint/replacements.h"
+#include "lang/php/machine/note.h"
+#include "lang/php/machine/unit.h"
 
 #include <string.h>
 #include <strings.h>
@@ -154,6 +156,25 @@ static pw_php_value replace_all(replacer *self, pw_php_value string) {
   return pw_php_map_choice(self->call->php, string, replace_string, self);
 }
 
+/* A template engine's placeholder ends in a random part. Text that lacks its start is kept, on the
+ * assumption that no placeholder begins in an unknown and ends in that text. */
+static pw_php_value replace_placeholder(replacer *self, pw_php_value string) {
+  enum { SHORTEST_START = 8 };
+  pw_php *php = self->call->php;
+  if (self->search->kind != PW_PAGE_CONCAT || !pw_php_is_in_library(php))
+    return replace_unknown(self, string);
+  pair start = {pw_php_known_edge(php, self->search, false), self->replace};
+  if (start.needle.size < SHORTEST_START) return replace_unknown(self, string);
+  replacer pass = *self;
+  pass.pairs = &start;
+  pw_php_value kept = replace_all(&pass, string);
+  if (pass.hits) return replace_unknown(self, string);
+  pw_php_add_note(php, PW_PAGE_LOSS_ASSUMED,
+                  "a library's placeholder is not partly in unknown data");
+  self->is_uncertain = true;
+  return kept;
+}
+
 static pw_php_value replace_one(replacer *self, pw_php_value search, pw_php_value replace,
                                 pw_php_value string) {
   pw_php *php = self->call->php;
@@ -161,7 +182,7 @@ static pw_php_value replace_one(replacer *self, pw_php_value search, pw_php_valu
   replacer pass = {self->call, &only, 1, self->ignores_case, search, only.replacement, 0, false};
   if (only.needle.bytes && !only.needle.size) return string;
   if (pw_php_is_constant(string) && !string->size) return string;
-  string = only.needle.bytes ? replace_all(&pass, string) : replace_unknown(&pass, string);
+  string = only.needle.bytes ? replace_all(&pass, string) : replace_placeholder(&pass, string);
   self->hits += pass.hits;
   self->is_uncertain |= pass.is_uncertain;
   return string;

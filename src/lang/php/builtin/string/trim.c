@@ -57,6 +57,17 @@ static bool may_strip(trimmer *self, pw_php_value value, int side) {
 
 static pw_php_value trim_sides(trimmer *self, pw_php_value string, int sides);
 
+/* A string that has no anchor, without the constants at its trimmed ends if only one piece is left.
+ */
+static pw_php_value without_margins(trimmer *self, pw_php_value string, int sides) {
+  pw_php_pieces pieces = pw_php_pieces_of(self->call->php, string);
+  size_t first = sides & LEFT && pw_php_is_constant(pieces.items[0]), end = pieces.count;
+  end -= sides & RIGHT && pw_php_is_constant(pieces.items[end - 1]);
+  bool is_composite = end == first + 1 && (pieces.items[first]->kind == PW_PAGE_CHOICE ||
+                                           pieces.items[first]->kind == PW_PAGE_PRINT);
+  return is_composite ? pieces.items[first] : string;
+}
+
 /* Trims a string that has no anchor: no constant piece with a byte that surely stays. */
 static pw_php_value trim_loose(trimmer *self, pw_php_value string, int sides) {
   pw_php *php = self->call->php;
@@ -69,6 +80,12 @@ static pw_php_value trim_loose(trimmer *self, pw_php_value string, int sides) {
     return pw_php_choice(php, string->choice.condition, then,
                          trim_sides(self, string->choice.otherwise, sides));
   }
+  if (string->kind == PW_PAGE_PRINT && string->print.is_joined &&
+      string->print.body->kind != PW_PAGE_UNKNOWN)
+    return trim_sides(self, string->print.body, sides);
+  pw_php_value rest =
+      string->kind == PW_PAGE_CONCAT ? without_margins(self, string, sides) : string;
+  if (rest != string) return trim_sides(self, rest, sides);
   pw_php_call call = *self->call;
   call.builtin = pw_php_row_of(php, sides == LEFT ? "ltrim" : sides == RIGHT ? "rtrim" : "trim");
   return pw_php_opaque_part(&call, string);

@@ -90,7 +90,11 @@ static pw_php_value decode(pw_php *php, const char **at, int depth) {
 
 /* An empty answer if PHP has none. */
 static char *ask(pw_php_library_cache *library, const pw_text *request, const pw_budget *whole) {
-  const char *const arguments[] = {"php", "-n", "-r", pw_php_helper_source, NULL};
+  const char *const arguments[] = {"php", "-n",
+                                   "-d",  "display_startup_errors=0",
+                                   "-d",  "extension=tokenizer",
+                                   "-r",  pw_php_helper_source,
+                                   NULL};
   pw_error error;
   pw_text reply = {0};
   pw_budget budget = pw_budget_part(whole, PW_TUNED(builtin_helper_seconds));

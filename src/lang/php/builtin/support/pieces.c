@@ -19,6 +19,10 @@ static values flatten(pw_php_value string, bool into_constants) {
         found.count + pending.count < PW_TUNED(builtin_pieces)) {
       PW_PUSH(pending, next->concat.right);
       PW_PUSH(pending, next->concat.left);
+    } else if (next->kind == PW_PAGE_PRINT && next->print.is_joined &&
+               next->print.body->kind == PW_PAGE_CONCAT) {
+      /* What a template prints of another has the places of its own parts. */
+      PW_PUSH(pending, next->print.body);
     } else {
       PW_PUSH(found, next);
     }

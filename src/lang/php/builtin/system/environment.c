@@ -4,6 +4,9 @@
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/system/constant.h"
 #include "lang/php/builtin/system/families.h"
+#include "lang/php/eval/call/throw.h"
+#include "lang/php/state/catch.h"
+#include "lang/php/value/deployment.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -16,6 +19,8 @@ static pw_php_value ini_get(pw_php_call *call) {
 
 static pw_php_value constant_named(pw_php_call *call) {
   if (call->count) return NULL;
+  pw_php_value known = call->builtin->variant ? pw_php_server_interface(call->php) : NULL;
+  if (known) return known;
   return pw_php_predefined_constant(call->php, call->builtin->variant ? "PHP_SAPI" : "PHP_VERSION");
 }
 
@@ -47,6 +52,13 @@ static pw_php_value header(pw_php_call *call) {
     pw_php_echo(call->php,
                 pw_php_result_of(call->php, call->builtin, call->arguments, 1, PW_TYPE_NULL, NULL));
   return pw_php_null;
+}
+
+/* It throws where the system has no source of randomness. */
+static pw_php_value needs_entropy(pw_php_call *call) {
+  if (pw_php_is_in_own_try(call->php) && !pw_php_is_in_library(call->php))
+    pw_php_throw_if(call->php, pw_php_chance(call->php), "Exception", NULL);
+  return NULL;
 }
 
 static pw_php_value microtime(pw_php_call *call) {
@@ -115,14 +127,15 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "gc_mem_caches json_last_error preg_last_error session_status",
         PW_TYPE_INT),
     FROM_ENVIRONMENT("strtotime mktime gmmktime idate ftell fseek "
-                     "stream_copy_to_stream getlastmod http_response_code session_cache_expire",
+                     "getlastmod http_response_code session_cache_expire",
                      PW_TYPE_INT | PW_TYPE_FALSE),
     FROM_ENVIRONMENT("lcg_value disk_free_space diskfreespace disk_total_space",
                      PW_TYPE_FLOAT | PW_TYPE_FALSE),
     {"microtime", microtime, PW_TYPE_FLOAT | PW_TYPE_STRING, .source = PW_SOURCE_ENVIRONMENT},
+    {"random_bytes", needs_entropy, PW_TYPE_STRING, .source = PW_SOURCE_ENVIRONMENT},
     FROM_ENVIRONMENT("hrtime gettimeofday", PW_TYPE_NUMBER | PW_TYPE_ARRAY),
     FROM_ENVIRONMENT("password_hash crypt", PW_TYPE_STRING, PW_PHP_CARRIES_NOTHING),
-    FROM_ENVIRONMENT("uniqid random_bytes json_last_error_msg preg_last_error_msg "
+    FROM_ENVIRONMENT("uniqid json_last_error_msg preg_last_error_msg "
                      "date_default_timezone_get hash_final hash_pbkdf2 hash_hkdf",
                      PW_TYPE_STRING),
     FROM_ENVIRONMENT("md5_file sha1_file", PW_TYPE_STRING | PW_TYPE_FALSE, PW_PHP_CARRIES_NOTHING),
@@ -131,12 +144,12 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "gethostbyaddr getservbyport hash_file session_name session_save_path "
         "session_cache_limiter session_module_name session_create_id textdomain "
         "bindtextdomain bind_textdomain_codeset timezone_name_from_abbr timezone_name_get "
-        "date_format stream_socket_get_name stream_resolve_include_path php_strip_whitespace",
+        "date_format stream_socket_get_name php_strip_whitespace",
         PW_TYPE_STRING | PW_TYPE_FALSE),
     FROM_ENVIRONMENT(
         "setcookie setrawcookie mail error_log syslog openlog closelog putenv set_time_limit "
-        "date_default_timezone_set fclose feof fflush fsync ftruncate rewind pclose unlink copy "
-        "rename mkdir rmdir touch chmod chown chgrp link symlink is_link is_uploaded_file "
+        "date_default_timezone_set fclose feof fflush fsync ftruncate rewind pclose "
+        "touch chmod chown chgrp link symlink is_link is_uploaded_file "
         "move_uploaded_file password_verify password_needs_rehash hash_update assert "
         "assert_options dl checkdnsrr "
         "dns_check_record libxml_use_internal_errors libxml_disable_entity_loader "
@@ -160,12 +173,12 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "get_declared_classes get_declared_interfaces get_declared_traits get_class_vars "
         "session_get_cookie_params stream_get_meta_data stream_context_get_options "
         "stream_context_get_params libxml_get_errors proc_get_status password_get_info "
-        "token_get_all gc_status getrusage debug_backtrace",
+        "gc_status getrusage debug_backtrace",
         PW_TYPE_ARRAY),
     FROM_ENVIRONMENT(
         "fstat lstat ini_get_all get_headers get_meta_tags gethostbynamel dns_get_record "
-        "sys_getloadavg timezone_transitions_get iptcparse parse_ini_string class_implements "
-        "class_parents class_uses get_extension_funcs get_browser",
+        "sys_getloadavg timezone_transitions_get iptcparse parse_ini_string "
+        "get_extension_funcs get_browser",
         PW_TYPE_ARRAY | PW_TYPE_FALSE),
     FROM_ENVIRONMENT("error_get_last", PW_TYPE_ARRAY | PW_TYPE_NULL),
     FROM_ENVIRONMENT(
@@ -207,8 +220,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     CONSTANT_IN_A_REQUEST("getmypid getmyuid getmygid getrandmax mt_getrandmax get_resource_id",
                           PW_TYPE_INT),
     CONSTANT_IN_A_REQUEST(
-        "php_uname gethostname sys_get_temp_dir get_current_user zend_version get_resource_type "
-        "token_name",
+        "php_uname gethostname sys_get_temp_dir get_current_user zend_version get_resource_type",
         PW_TYPE_STRING),
     CONSTANT_IN_A_REQUEST("php_ini_loaded_file php_ini_scanned_files",
                           PW_TYPE_STRING | PW_TYPE_FALSE),
@@ -219,7 +231,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "timezone_abbreviations_list filter_list",
         PW_TYPE_ARRAY),
 
-    FROM(FILE, "popen tmpfile", PW_TYPE_OBJECT | PW_TYPE_FALSE),
+    FROM(FILE, "popen", PW_TYPE_OBJECT | PW_TYPE_FALSE),
     FROM(FILE, "fgetcsv", PW_TYPE_ARRAY | PW_TYPE_FALSE),
     /* For the prelude's XML parser. */
     FROM(FILE, "__xml_number", PW_TYPE_INT),

@@ -16,6 +16,8 @@ typedef struct extension {
 static const char always_loaded[] =
     "core standard pcre spl date json hash reflection random ctype session filter";
 
+/* Where one of these is missing, a library does the same work in PHP, which tells nothing new. */
+static const char taken_by_libraries[] = "mbstring iconv";
 static const char core_classes[] =
     "datetime datetimeimmutable datetimeinterface datetimezone dateinterval dateperiod reflection* "
     "reflector spl* directoryiterator filesystemiterator globiterator "
@@ -125,6 +127,10 @@ static const extension optional[] = {
 /* Functions that PHP 8.2 lacks, which are modelled for the sake of older or newer programs. */
 static const char not_in_this_version[] = "each get_magic_quotes_gpc get_magic_quotes_runtime";
 
+/* Those that hosts commonly take away, by disable_functions. */
+static const char often_disabled[] =
+    "mail exec system shell_exec passthru popen proc_open fsockopen";
+
 static const extension *owner(const char *name, bool is_class) {
   for (size_t i = 0; i < PW_COUNT(optional); i++)
     if (pw_php_listed(is_class ? optional[i].classes : optional[i].functions, name))
@@ -134,6 +140,7 @@ static const extension *owner(const char *name, bool is_class) {
 
 static pw_php_condition is_loaded(pw_php *php, const char *name) {
   if (pw_php_listed(always_loaded, name)) return pw_php_always;
+  if (pw_php_listed(taken_by_libraries, name) && pw_php_is_in_library(php)) return pw_php_always;
   pw_php_value argument = pw_php_c_string(php, name);
   return pw_php_truth(php,
                       pw_php_derive(php, "extension_loaded", &argument, 1, PW_TYPE_BOOL, NULL));
@@ -142,12 +149,15 @@ static pw_php_condition is_loaded(pw_php *php, const char *name) {
 pw_php_condition pw_php_is_function_installed(pw_php *php, const char *name,
                                               const pw_php_builtin *row) {
   const extension *found = owner(name, false);
+  pw_php_value argument = pw_php_c_string(php, name);
+  if (pw_php_listed(often_disabled, name) && !pw_php_is_in_library(php))
+    return pw_php_truth(php,
+                        pw_php_derive(php, "function_exists", &argument, 1, PW_TYPE_BOOL, NULL));
   if (!found)
     return row && !pw_php_listed(not_in_this_version, name) ? pw_php_always : pw_php_never;
   pw_php_condition loaded = is_loaded(php, found->name);
-  if (row->function) return loaded;
+  if (row->function || loaded == pw_php_always) return loaded;
   /* A prefix also fits names that the extension does not have. */
-  pw_php_value argument = pw_php_c_string(php, name);
   return pw_php_and(
       php, loaded,
       pw_php_truth(php, pw_php_derive(php, "function_exists", &argument, 1, PW_TYPE_BOOL, NULL)));

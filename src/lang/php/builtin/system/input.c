@@ -3,6 +3,7 @@
 #include "lang/php/builtin/support/names.h"
 #include "lang/php/builtin/support/results.h"
 #include "lang/php/builtin/system/families.h"
+#include "lang/php/value/deployment.h"
 
 /* The request as it came, whatever the program has since stored in the superglobals. */
 static pw_php_value original_input(pw_php_call *call) {
@@ -29,6 +30,7 @@ static pw_php_value filter_input(pw_php_call *call) {
 /* Under CGI the request's headers are in the environment. */
 static pw_php_value getenv_named(pw_php_call *call) {
   const char *name = call->count ? pw_php_text_at(call, 0).bytes : NULL;
+  if (name && pw_php_is_unset_variable(call->php, name)) return pw_php_false;
   if (!name || !pw_php_listed("HTTP_* QUERY_STRING REQUEST_URI PATH_INFO", name)) return NULL;
   pw_php_value value =
       pw_php_array_get(call->php, pw_php_superglobal(call->php, "$_SERVER"), call->arguments[0]);

@@ -4,9 +4,12 @@
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/eval/call/function.h"
+#include "lang/php/machine/log.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/precision/precision.h"
+#include "lang/php/state/generated.h"
 #include "lang/php/state/join.h"
+#include "lang/php/state/runs/routine.h"
 #include "lang/php/summary/admission.h"
 #include "lang/php/summary/havoc.h"
 #include "lang/php/summary/memo.h"
@@ -84,8 +87,10 @@ static uint32_t count_forked(const pw_php *php) {
 
 /* Whether nothing has forked since the recursive call that this one is inside. */
 static bool is_concrete(const pw_php *php, const pw_php_activation *outer) {
-  return outer->depth && outer->depth < PW_TUNED(php_concrete_recursion) &&
-         !php->nesting.fixpoints && !pw_php_is_stalled(php) && count_forked(php) == outer->forked;
+  if (outer->depth >= PW_TUNED(php_concrete_recursion)) return false;
+  if (pw_php_is_concrete(php) || outer->forks == php->world->counts.forks) return true;
+  return outer->depth && !php->nesting.fixpoints && !pw_php_is_stalled(php) &&
+         count_forked(php) == outer->forked;
 }
 
 /* NULL if the recursive call should run. */
@@ -93,8 +98,10 @@ static pw_php_value stop_recursion(pw_php *php, const pw_php_callee *callee,
                                    pw_php_activation *call, const pw_php_arguments *arguments) {
   pw_php_activation *outer = callee->function->active;
   call->depth = outer->depth + 1;
-  call->forked = count_forked(php);
+  call->idle_depth = outer->idle_depth;
+  call->forked = pw_php_is_concrete(php) ? outer->forked : count_forked(php);
   if (is_concrete(php, outer)) return NULL;
+  call->idle_depth += outer->covered == pw_php_count_covered(php);
   unsigned same_subject = 0;
   call->is_general = true;
   for (; outer; outer = outer->outer) {
@@ -103,19 +110,34 @@ static pw_php_value stop_recursion(pw_php *php, const pw_php_callee *callee,
     same_subject += outer->subject == call->subject;
   }
 
-  bool is_deep = call->depth >= pw_php_recursion_limit(php);
+  bool is_deep = call->idle_depth >= pw_php_recursion_limit(php) ||
+                 call->depth >= PW_TUNED(php_concrete_recursion);
   return same_subject >= PW_TUNED(php_numeric_recursion) || is_deep
              ? pw_php_havoc_call(php, call->alike, callee, arguments)
              : NULL;
+}
+
+/* A merge or a widening of a compiler's state would blur the next template, on any path. */
+static bool has_compiled(pw_php *php, const pw_php_function *function, pw_php_value result,
+                         uint64_t start) {
+  return function->unit->is_library && result->types == PW_TYPE_STRING &&
+         php->world->files.has_templates && pw_php_effort(php) - start > PW_TUNED(php_heavy_run) &&
+         pw_php_alive(php) && pw_php_starts_as_code(result) && PW_TUNED(php_warm_compilers);
 }
 
 static pw_php_value run(pw_php *php, const pw_php_callee *callee, const pw_php_arguments *arguments,
                         pw_php_activation *call, bool is_memoized) {
   pw_php_function *function = callee->function;
   uint32_t first_local = php->world->clock.next_id;
-  pw_php_watch watch = pw_php_watch_run(php, function);
+  uint64_t start = pw_php_effort(php);
+  pw_php_watch watch = pw_php_watch_run(php, callee);
   function->active = call;
   call->arguments = arguments;
+  uint32_t compiler_start = php->stack.compiler_start;
+  if (function->is_compiler && !compiler_start) {
+    php->stack.compiler_start = first_local;
+    php->stack.compiler_limit = pw_php_charged_effort(php) + PW_TUNED(php_compiler_effort);
+  }
   pw_php_memo_draft draft;
   is_memoized = is_memoized && pw_php_begin_memo(php, call->key, arguments, &draft);
   pw_php_value result =
@@ -123,10 +145,17 @@ static pw_php_value run(pw_php *php, const pw_php_callee *callee, const pw_php_a
   if (is_memoized) result = pw_php_end_memo(php, &draft, arguments, result, !call->refers_outward);
   assert(function->active == call);
   function->active = call->outer;
+  php->stack.compiler_start = compiler_start;
   if (call->output) {
     pw_php_value printed = pw_php_suffix(php, php->world->output.text.value, watch.out);
     if (!printed) printed = pw_php_any_of(php, php->world->output.text.value, PW_TYPE_STRING);
     close_references(php, call, printed, result, first_local);
+  }
+  if (has_compiled(php, function, result, start)) {
+    function->is_compiler = true;
+    pw_php_forbid_memos(php);
+    pw_php_doubt(php, "a compiler whose state all paths share");
+    pw_php_commit(php, watch.whole);
   }
   pw_php_note_run(php, &watch, call->alike, callee, arguments, result);
   return result;
@@ -171,14 +200,27 @@ pw_php_value pw_php_activate(pw_php *php, const pw_php_callee *callee,
                              const pw_php_arguments *arguments) {
   pw_php_function *function = callee->function;
 
-  pw_php_activation call = {.outer = function->active};
+  /* What a compiler calls is never skipped, so it needs no summary. */
+  if (function->unit->is_library && pw_php_is_compiling(php))
+    return pw_php_run_body(php, callee, arguments, NULL, NULL);
+  pw_php_activation call = {.outer = function->active,
+                            .forks = php->world->counts.forks,
+                            .covered = pw_php_count_covered(php)};
   hash_arguments(php, callee, arguments, &call);
-  bool is_memoized = pw_php_is_worth_a_memo(pw_php_history_of(php, function)->cost);
+  /* A replay forgets which unknown is which, and a framework passes the request through many calls.
+   */
+
+  bool is_memoized =
+      pw_php_is_worth_a_memo(pw_php_history_of(php, function)->cost) && !pw_php_is_concrete(php) &&
+      (!function->unit->is_library || pw_php_may_approximate(php, PW_PHP_WEAK_COUNTERS));
   pw_php_value result = is_memoized ? pw_php_replay_memo(php, call.key, arguments) : NULL;
   if (result) return result;
   bool is_new;
   call.alike = pw_php_summary_of(php, callee, arguments, &is_new);
-  if (!pw_php_is_worth_running(php, callee, arguments, call.alike, is_new))
+  pw_php_errand errand = pw_php_begin_errand(php, callee, arguments);
+  if (errand.kind && pw_php_held_markup(callee)) errand.kind = 0;
+  if (pw_php_is_routine(php, &errand) ||
+      !pw_php_is_worth_running(php, callee, arguments, call.alike, is_new))
     return pw_php_havoc_call(php, call.alike, callee, arguments);
   if (function->active) {
     if (function->active->is_general && !is_concrete(php, function->active))
@@ -189,5 +231,7 @@ pw_php_value pw_php_activate(pw_php *php, const pw_php_callee *callee,
     if ((result = stop_recursion(php, callee, &call, arguments))) return result;
   }
   if (call.is_general) arguments = abstract_arguments(php, arguments);
-  return run(php, callee, arguments, &call, is_memoized);
+  result = run(php, callee, arguments, &call, is_memoized);
+  pw_php_end_errand(php, &errand);
+  return result;
 }

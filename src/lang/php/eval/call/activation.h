@@ -10,6 +10,8 @@ struct pw_php_activation {
   pw_php_activation *outer; /* of the same function */
   uint64_t key, subject;    /* hashes of all its arguments, and of those that are not numbers */
   uint32_t depth;           /* of recursion */
+  uint32_t idle_depth;      /* the levels of it that forked, and covered nothing new */
+  uint64_t forks, covered;  /* the counts of those when it began */
   uint32_t forked;          /* how many forks were open when it began */
   pw_php_summary *alike;
   const pw_php_arguments *arguments;

@@ -6,9 +6,12 @@
 #include "lang/php/domain/path.h"
 #include "lang/php/eval/call/operator.h"
 #include "lang/php/eval/eval.h"
+#include "lang/php/machine/frame.h"
 #include "lang/php/machine/library.h"
 #include "lang/php/machine/log.h"
 #include "lang/php/machine/note.h"
+#include "lang/php/machine/unit.h"
+#include "lang/php/precision/precision.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
 #include "lang/php/value/condition.h"
@@ -36,6 +39,14 @@ static void discard(pw_php *php, pw_php_value start, pw_php_value content) {
                                           pw_php_any_of(php, pw_php_null, PW_TYPE_STRING)));
 }
 
+/* Where calls are skipped, a function may end a buffer that is not the one that it means. To
+ * discard that would lose much of the page. */
+static bool is_misplaced(const pw_php *php, int64_t level) {
+  return php->world->counts.skipped_calls &&
+         php->world->output.openers[level] != php->frame->function && !pw_php_is_in_library(php) &&
+         pw_php_may_approximate(php, PW_PHP_WEAK_COUNTERS);
+}
+
 static pw_php_value use_at_depth(pw_php *php, pw_php_value depth, void *context) {
   unsigned action = *(const unsigned *)context;
   pw_php_world *world = php->world;
@@ -57,7 +68,9 @@ static pw_php_value use_at_depth(pw_php *php, pw_php_value depth, void *context)
     text = content
                ? without_exits(php, content)
                : pw_php_any_of(php, without_exits(php, world->output.text.value), PW_TYPE_STRING);
-    if (action & PW_PHP_BUFFER_DISCARDS || (is_handled && content)) discard(php, start, content);
+    if ((action & PW_PHP_BUFFER_DISCARDS && !is_misplaced(php, depth->integer - 1)) ||
+        (is_handled && content))
+      discard(php, start, content);
     if (is_handled && content) {
       pw_php_value handled =
           pw_php_invoke(php, callback, (pw_php_value[]){text, pw_php_int(php, 9)}, 2);
@@ -87,6 +100,7 @@ static pw_php_value start_at(pw_php *php, pw_php_value depth, void *handler) {
   if (depth->kind != PW_PAGE_INTEGER || depth->integer >= PW_PHP_MAX_BUFFERS) return pw_php_false;
   pw_php_set(php, &world->output.marks[depth->integer], world->output.text.value);
   pw_php_set(php, &world->output.handlers[depth->integer], handler);
+  world->output.openers[depth->integer] = php->frame->function;
   pw_php_set(php, &world->output.depth, pw_php_int(php, depth->integer + 1));
   return pw_php_true;
 }

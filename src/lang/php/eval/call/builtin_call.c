@@ -4,10 +4,15 @@
 #include "lang/php/domain/array.h"
 #include "lang/php/domain/choice.h"
 #include "lang/php/domain/heap.h"
+#include "lang/php/domain/object.h"
+#include "lang/php/eval/call/function.h"
+#include "lang/php/eval/class/link.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/machine/library.h"
 #include "lang/php/machine/symbol.h"
 #include "lang/php/state/catch.h"
+#include "lang/php/state/declaration.h"
+#include "lang/php/state/generated.h"
 #include "lang/php/state/join.h"
 #include "lang/php/syntax/ast.h"
 #include "lang/php/value/lost.h"
@@ -115,6 +120,26 @@ static uint32_t position_of_name(const char *parameters, const char *name) {
   return UINT32_MAX;
 }
 
+static bool has_stream(pw_php *php, pw_php_value value) {
+  if (value->kind == PW_PAGE_CHOICE && value->flags & PW_PAGE_OBJECTS)
+    return has_stream(php, value->choice.then) || has_stream(php, value->choice.otherwise);
+  return value->kind == PW_PAGE_OBJECT &&
+         pw_php_object_of(value)->class == pw_php_builtin_class(php, "__stream");
+}
+
+/* A stream is an object of the prelude. A built-in that is given one runs its method of that name.
+ */
+static pw_php_value call_on_stream(pw_php *php, pw_php_value handle, void *context) {
+  lifting lift = *(const lifting *)context;
+  lift.values[0] = handle;
+  if (!has_stream(php, handle)) return call_split(php, lift);
+  pw_php_class *class = pw_php_object_of(handle)->class;
+  pw_php_callee callee =
+      pw_php_method_callee(php, pw_php_method_named(php, class, lift.builtin->name), handle, class);
+  return pw_php_call_function(
+      php, &callee, &(pw_php_arguments){.values = lift.values + 1, .count = lift.count - 1});
+}
+
 pw_php_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin,
                                  const pw_php_arguments *arguments) {
   pw_php_value values[INLINE_ARGUMENTS];
@@ -124,9 +149,13 @@ pw_php_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin,
   bool is_modelled = !arguments->more;
   for (uint32_t i = 0; i < lift.count; i++) {
     lift.values[i] = pw_php_defined(php, pw_php_resolve(php, arguments->values[i]));
+    if (php->world->files.has_templates) lift.values[i] = pw_php_fill_holes(php, lift.values[i]);
     if (arguments->names && arguments->names[i])
       is_modelled &= position_of_name(builtin->parameters, arguments->names[i]) == i;
   }
+  if (php->world->files.has_streams && lift.count && has_stream(php, lift.values[0]) &&
+      pw_php_method_named(php, pw_php_builtin_class(php, "__stream"), builtin->name))
+    return pw_php_split(php, lift.values[0], call_on_stream, &lift);
   if (is_modelled || builtin->variant == PW_PHP_FORWARDS) return call_split(php, lift);
   if (arguments->more) lift.values[lift.count++] = pw_php_defined(php, arguments->more);
   pw_php_value all = pw_php_array_of(php, lift.values, lift.count);

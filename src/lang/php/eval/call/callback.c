@@ -59,7 +59,8 @@ pw_php_value pw_php_call_named(pw_php *php, pw_php_symbol *name,
   pw_php_value declared = builtin && !pw_php_find_named(php, name, PW_PHP_SPACE_FUNCTION)
                               ? pw_php_absent
                               : pw_php_declared_function(php, name);
-  bool is_builtin = builtin && declared == pw_php_absent;
+  /* A polyfill is declared only where an extension is missing, and does what the built-in does. */
+  bool is_builtin = builtin && declared->types & PW_TYPE_ABSENT;
   if (is_builtin || name->prelude_function)
     arguments = pw_php_check_arguments(php, name, arguments, &checked);
   if (!pw_php_alive(php)) return pw_php_null;

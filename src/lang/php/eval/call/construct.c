@@ -9,6 +9,7 @@
 #include "lang/php/eval/check/member.h"
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/class/link.h"
+#include "lang/php/eval/class/twin.h"
 #include "lang/php/machine/library.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
@@ -47,8 +48,9 @@ static pw_php_value construct_leaf(pw_php *php, pw_php_value class, void *contex
                          PW_TYPE_OBJECT, NULL);
   }
   pw_php_check_instantiable(php, class->pointer);
-  pw_php_value object = pw_php_new_object(php, class->pointer);
+  pw_php_value object = pw_php_new_twin(php, class->pointer, arguments);
   if (pw_php_derives(php, class->pointer, "throwable")) place_exception(php, object->pointer);
+  pw_php_watch_object(php, object);
   const pw_php_member *constructor = pw_php_method_named(php, class->pointer, "__construct");
   if (constructor) {
     if (arguments->site) pw_php_check_access(php, class->pointer, constructor);
@@ -73,6 +75,7 @@ static pw_php_value clone_leaf(pw_php *php, pw_php_value value, void *context) {
     pw_php_raise(php, PW_PHP_ERROR, pw_php_always,
                  "Trying to clone an uncloneable object of class %t", value);
   pw_php_value clone = pw_php_copy_object(php, value->pointer);
+  pw_php_watch_object(php, clone);
   if (pw_php_method_named(php, pw_php_object_of(value)->class, "__clone"))
     pw_php_send(php, clone, "__clone", NULL, 0);
   pw_php_await_destructor(php, clone);

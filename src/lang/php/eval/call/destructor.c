@@ -2,7 +2,9 @@
 
 #include "base/tunables.h"
 #include "lang/php/domain/array.h"
+#include "lang/php/domain/choice.h"
 #include "lang/php/domain/convert.h"
+#include "lang/php/domain/escape.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/object.h"
 #include "lang/php/eval/call/callback.h"
@@ -22,6 +24,7 @@ typedef struct holder_search {
   pw_php *php;
   pw_php_value wanted, path[MAX_DEPTH];
   unsigned depth, steps;
+  bool is_shallow; /* it does not go into objects */
   pw_php_condition is_held;
 } holder_search;
 
@@ -72,7 +75,7 @@ static void look_in(holder_search *self, pw_php_value value, pw_php_condition wh
   } else if (value->kind == PW_PAGE_ALIAS) {
     look_in(self, ((const pw_php_cell *)value->pointer)->value, when);
   } else if (value->kind == PW_PAGE_OBJECT) {
-    look_in_object(self, value->pointer, when);
+    if (!self->is_shallow) look_in_object(self, value->pointer, when);
   } else if (value->kind == PW_PAGE_ARRAY) {
     const pw_php_entries *entries = value->pointer;
     look_in(self, entries->rest, when);
@@ -121,10 +124,21 @@ static uint32_t count_frames(const pw_php *php) {
   return count;
 }
 
+static bool has_destructor(pw_php *php, const pw_php_object *object) {
+  const pw_php_member *method = pw_php_method_named(php, object->class, "__destruct");
+  return method && method->node->children[1] && method->node->children[1]->count;
+}
+
+void pw_php_watch_object(pw_php *php, pw_php_value value) {
+  pw_php_object *object = value->pointer;
+  if (!has_destructor(php, object)) return;
+  object->made_at_depth = 0;
+  pw_php_set_loose(php, value);
+}
+
 void pw_php_await_destructor(pw_php *php, pw_php_value value) {
   pw_php_object *object = value->pointer;
-  const pw_php_member *method = pw_php_method_named(php, object->class, "__destruct");
-  if (!method || !method->node->children[1] || !method->node->children[1]->count) return;
+  if (!has_destructor(php, object)) return;
   pw_php_cell *waiting = &php->world->heap.pending_destructors;
   object->made_at_depth = count_frames(php);
   pw_php_forbid_memos(php);
@@ -161,7 +175,36 @@ static void hand_over(pw_php *php, uint32_t depth) {
   }
 }
 
+/* No frame but the running one can hold a loose object that was made within it. */
+static bool is_held_locally(pw_php *php, pw_php_value object, pw_php_value result) {
+  holder_search self = {.php = php, .wanted = object, .is_held = pw_php_never, .is_shallow = true};
+  look_in(&self, result, pw_php_always);
+  look_in_frame(&self, php->frame);
+  pw_php_spend(php, self.steps / 8);
+  return self.is_held != pw_php_never || self.steps >= PW_TUNED(php_destructor_search);
+}
+
+static void release_loose(pw_php *php, pw_php_value result) {
+  pw_php_heap *heap = &php->world->heap;
+  uint32_t depth = count_frames(php);
+  for (uint32_t i = 0; i < heap->loose_count && pw_php_alive(php); i++) {
+    pw_php_value value = heap->loose[i];
+    pw_php_object *object = value->pointer;
+    if (object->made_at_depth < depth + (result != NULL)) continue;
+    object->made_at_depth = depth;
+    if (is_held_locally(php, value, result)) continue;
+    pw_php_escape(php, value, NULL);
+    pw_php_entry entry = {.key = pw_php_int(php, object->number), .value = value};
+    pw_php_value waiting =
+        pw_php_array_get(php, pw_php_to_array(php, heap->pending_destructors.value), entry.key);
+    entry.present = pw_php_negate(php, pw_php_is_absent(php, waiting));
+    destroy(php, &entry, pw_php_always);
+    i--;
+  }
+}
+
 void pw_php_release_slowly(pw_php *php, pw_php_value result) {
+  if (php->world->heap.is_large && php->world->heap.loose_count) release_loose(php, result);
   if (php->world->heap.is_large) return;
   uint32_t depth = count_frames(php), restarts = 0;
   for (pw_php_entry entry = {0}; !php->world->heap.is_large && next_waiting(php, &entry);) {
@@ -174,6 +217,7 @@ void pw_php_release_slowly(pw_php *php, pw_php_value result) {
     if (is_free == pw_php_always && entry.present == pw_php_always && restarts++ < MAX_DEPTH)
       entry.next = 0;
   }
+  if (php->world->heap.is_large) release_loose(php, result);
   if (result) hand_over(php, depth);
 }
 

@@ -1,5 +1,6 @@
 #include "lang/php/eval/call/function.h"
 
+#include "base/tunables.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/eval/call/activation.h"
 #include "lang/php/eval/call/destructor.h"
@@ -8,6 +9,7 @@
 #include "lang/php/eval/class/instance.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/state/catch.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
 #include "lang/php/state/reference.h"
@@ -51,6 +53,7 @@ pw_php_value pw_php_run_body(pw_php *php, const pw_php_callee *callee,
     frame.locals[i] = (pw_php_cell){
         .value = pw_php_absent, .logged = php->world->clock.epoch, .kind = PW_PHP_CELL_LOCAL};
   php->stack.locals_top += count;
+
   php->frame = &frame;
   php->stack.depth++;
   pw_php_spend(php, 4 + count / 4);
@@ -144,15 +147,6 @@ static pw_php_value start(pw_php *php, const pw_php_callee *callee,
   return pw_php_new_closure(php, "generator", generator);
 }
 
-/* Whether the running function has a `try` open, which would see what a callee wrote before it
- * threw. */
-static bool is_in_try(const pw_php *php) {
-  for (uint32_t i = php->joins.count;
-       php->joins.catchers && i-- && php->joins.items[i].frame == php->frame;)
-    if (php->joins.items[i].kind == PW_PHP_JOIN_CATCH) return true;
-  return false;
-}
-
 /* Unless the function may keep the reference, or a `try` could tell, the variable is copied in and
  * out, and stays plain.
  */
@@ -167,7 +161,7 @@ static pw_php_value call_with_references(pw_php *php, const pw_php_callee *calle
     if (!pw_php_is_by_reference(parameters, i)) {
       arguments.values[i] = pw_php_resolve(php, arguments.values[i]);
     } else if (source && pw_php_is_lvalue(source) &&
-               (keeps_references(callee->function) || is_in_try(php))) {
+               (keeps_references(callee->function) || pw_php_is_in_own_try(php))) {
       arguments.values[i] = pw_php_reference(php, source);
       is_shared[i] = !(callee->function->node->flags & PW_PHP_AST_IS_GENERATOR) &&
                      i < parameters->count && !(parameters->children[i]->flags & PW_PHP_AST_SPREAD);
@@ -188,6 +182,36 @@ static pw_php_value call_with_references(pw_php *php, const pw_php_callee *calle
   return result;
 }
 
+typedef struct named_call {
+  const pw_php_callee *callee;
+  pw_php_arguments arguments;
+  uint32_t position;
+} named_call;
+
+static pw_php_value call_with_name(pw_php *php, pw_php_value name, void *context) {
+  named_call call = *(const named_call *)context;
+  size_t size = call.arguments.count * sizeof(pw_php_value);
+  call.arguments.values = memcpy(pw_php_allocate(php, size), call.arguments.values, size);
+  call.arguments.values[call.position] = name;
+  return start(php, call.callee, &call.arguments);
+}
+
+/* A library that is given one of a few names, such as those of templates, is called with each. Its
+ * work then stays concrete. */
+static pw_php_value start_plainly(pw_php *php, const pw_php_callee *callee,
+                                  const pw_php_arguments *arguments) {
+  const pw_php_file *file = callee->function->unit->file;
+  for (uint32_t i = 0; file && file->is_library && i < arguments->count; i++) {
+    pw_php_value value = arguments->values[i];
+    if (value->kind == PW_PAGE_CHOICE && value->types == PW_TYPE_STRING && value->size &&
+        !(value->flags & (PW_PHP_SYMBOLIC | PW_PAGE_MARKUP)) &&
+        value->choice.leaves <= PW_TUNED(php_split_names) &&
+        (php->frame->unit->is_template || pw_php_is_own_unit(php, php->frame->unit)))
+      return pw_php_split(php, value, call_with_name, &(named_call){callee, *arguments, i});
+  }
+  return start(php, callee, arguments);
+}
+
 pw_php_value pw_php_call_function(pw_php *php, const pw_php_callee *callee,
                                   const pw_php_arguments *arguments) {
   if (!pw_php_alive(php)) return pw_php_null;
@@ -196,5 +220,6 @@ pw_php_value pw_php_call_function(pw_php *php, const pw_php_callee *callee,
   for (uint32_t i = 0; i < arguments->count && is_plain; i++)
     is_plain =
         !pw_php_is_by_reference(parameters, i) && !(arguments->values[i]->types & PW_TYPE_ALIAS);
-  return is_plain ? start(php, callee, arguments) : call_with_references(php, callee, arguments);
+  return is_plain ? start_plainly(php, callee, arguments)
+                  : call_with_references(php, callee, arguments);
 }

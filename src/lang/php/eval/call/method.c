@@ -20,6 +20,8 @@
 #include "lang/php/machine/class.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
+#include "lang/php/machine/unit.h"
+#include "lang/php/project/open.h"
 #include "lang/php/state/catch.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/join.h"
@@ -119,17 +121,30 @@ static pw_php_value call_in(pw_php *php, pw_php_class *class, pw_php_value self,
                               : call_missing(php, class, self, called, call);
 }
 
-static bool declares(const pw_php_class *class, const pw_php_symbol *name) {
-  const pw_php_ast *members = class->node->children[2];
-  for (uint32_t i = 0;
-       class->unit->file && !(class->node->flags & PW_PHP_AST_IS_TRAIT) && i < members->count;
-       i++) {
+/* The method of this name in a CLASS, if that has a body. */
+static const pw_php_ast *method_in(const pw_php_ast *class, const pw_php_symbol *name) {
+  const pw_php_ast *members = class->children[2];
+  for (uint32_t i = 0; !(class->flags & PW_PHP_AST_IS_TRAIT) && i < members->count; i++) {
     const pw_php_ast *member = members->children[i];
     if (member->text.size == name->size && member->kind == PW_PHP_AST_FUNCTION &&
         member->children[1] && !strcasecmp(member->text.bytes, name->name))
-      return true;
+      return member;
   }
-  return false;
+  return NULL;
+}
+
+/* Whether the call gives that method all the arguments that it needs. */
+static bool takes(const pw_php_class *class, const pw_php_symbol *name,
+                  const pw_php_arguments *arguments) {
+  const pw_php_ast *parameters = method_in(class->node, name)->children[0];
+  if (arguments->more || arguments->count >= parameters->count) return true;
+  const pw_php_ast *missing = parameters->children[arguments->count];
+  return missing->children[1] || missing->flags & PW_PHP_AST_SPREAD;
+}
+
+/* A method that wraps another object's of its name is no guess for that object. */
+static bool is_wrapper(pw_php *php, pw_php_class *class, const pw_php_symbol *name) {
+  return pw_php_function_for(php, method_in(class->node, name), class->unit, class)->active;
 }
 
 /* The declared classes that define a method, worked out again when there are new classes. */
@@ -146,10 +161,29 @@ static candidates candidates_for(pw_php *php, const pw_php_symbol *name) {
                     known = pw_php_new_state(php, sizeof *known));
   for (pw_php_class *class = php->world->globals.classes; class != known->newest;
        class = class->next)
-    if (declares(class, name) && known->count++ < MAX_CANDIDATES)
+    if (class->unit->file && method_in(class->node, name) && known->count++ < MAX_CANDIDATES)
       known->classes[known->count - 1] = class;
   known->newest = php->world->globals.classes;
   return *known;
+}
+
+/* An object of a class that a setting names may be of one that nothing has loaded yet. */
+static void load_candidates(pw_php *php, const pw_php_symbol *name) {
+  if (pw_php_lookup(php, PW_PHP_NAMES, pw_php_key(name, 'l'))) return;
+  pw_php_remember(php, PW_PHP_NAMES, pw_php_key(name, 'l'), name);
+  const pw_php_ast *found[MAX_CANDIDATES];
+  uint32_t count = 0, files = pw_php_program_own_count(php->program);
+  pw_php_spend(php, files);
+  for (uint32_t i = 0; i < files; i++) {
+    const pw_php_tree *tree = &pw_php_program_file(php->program, i)->tree;
+    for (size_t j = 0; j < tree->declarations.count; j++) {
+      const pw_php_ast *node = tree->declarations.items[j];
+      if (node->kind == PW_PHP_AST_CLASS && method_in(node, name) && count++ < MAX_CANDIDATES)
+        found[count - 1] = node;
+    }
+  }
+  for (uint32_t i = 0; count <= MAX_CANDIDATES && i < count; i++)
+    pw_php_find_class(php, pw_php_string(php, found[i]->text.bytes, found[i]->text.size), true);
 }
 
 static pw_php_value call_database(pw_php *php, const pw_php_symbol *method,
@@ -169,12 +203,21 @@ static pw_php_value call_on_unknown(pw_php *php, pw_php_value object,
   pw_php_doubt(php, "a method of an unknown object");
   bool is_undefined_class =
       object->unknown.step == PW_STEP_CALL && !strcmp(object->unknown.name, "new");
+  if (name && object->unknown.step == PW_STEP_CALL &&
+      !strcmp(object->unknown.name, "new of an unknown class") && !pw_php_is_in_library(php))
+    load_candidates(php, name);
   candidates found = name && !is_undefined_class && object->unknown.source != PW_SOURCE_DATABASE
                          ? candidates_for(php, name)
                          : (candidates){0};
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   for (uint32_t i = 0; found.count <= PW_TUNED(php_receiver_classes) && i < found.count; i++) {
     pw_php_class *class = found.classes[i];
+    if (class->unit->is_library && !PW_TUNED(php_libraries_guess) &&
+        (pw_php_is_in_library(php) || php->world->counts.skipped_calls))
+      continue;
+    if (!takes(class, name, call->arguments) ||
+        (php->world->counts.skipped_calls && is_wrapper(php, class, name)))
+      continue;
     if (pw_php_find_class(php, class->name, false) == pw_php_absent) continue;
     if (!pw_php_enter_side(php, branch, pw_php_atom(php, PW_TEST_INSTANCE, object, class->name, 0)))
       continue;

@@ -18,7 +18,9 @@
 #include "lang/php/state/files.h"
 #include "lang/php/state/installed.h"
 #include "lang/php/state/join.h"
+#include "lang/php/state/joined.h"
 #include "lang/php/state/output.h"
+#include "lang/php/state/overlay.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
@@ -74,20 +76,7 @@ pw_php_value pw_php_binary(pw_php *php, pw_php_op op, pw_php_value left, pw_php_
 void pw_php_echo(pw_php *php, pw_php_value value) {
   if (!pw_php_alive(php)) return;
   if (value->kind != PW_PAGE_UNKNOWN) value = pw_php_to_string(php, value);
-  if (value->flags & PW_PHP_SYMBOLIC) {
-    const pw_php_frame *frame = php->frame;
-    pw_page_node *print =
-        pw_php_new_node(php, PW_PAGE_PRINT, PW_TYPE_STRING, PW_PHP_NODE_SIZE(print));
-    print->flags = value->flags;
-    print->newest = value->newest;
-    print->size = value->size;
-    print->hash = pw_hash_mix(value->hash, (uint64_t)frame->unit->index << 32 | php->line);
-    print->print.body = value;
-    print->print.file = frame->unit->index;
-    print->print.line = php->line;
-    value = print;
-  }
-  pw_php_append_output(php, value);
+  pw_php_append_output(php, value->flags & PW_PHP_SYMBOLIC ? pw_php_as_printed(php, value) : value);
 }
 
 static pw_php_value exists_leaf(pw_php *php, pw_php_value path, void *context) {
@@ -95,8 +84,7 @@ static pw_php_value exists_leaf(pw_php *php, pw_php_value path, void *context) {
   pw_php_text text = pw_php_bytes(php, path);
   if (text.bytes) {
     if (!text.size || strlen(text.bytes) < text.size) return pw_php_false;
-    pw_php_presence presence =
-        pw_php_program_probe(php->program, pw_php_absolute_path(php, text.bytes));
+    pw_php_presence presence = pw_php_presence_at(php, pw_php_absolute_path(php, text.bytes));
     if (presence == PW_PHP_MISSING && pw_php_may_exist(php, pw_php_absolute_path(php, text.bytes)))
       presence = PW_PHP_OUTSIDE;
     if (presence != PW_PHP_OUTSIDE) return pw_php_bool(presence != PW_PHP_MISSING);

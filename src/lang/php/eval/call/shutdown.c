@@ -7,6 +7,7 @@
 #include "lang/php/eval/eval.h"
 #include "lang/php/machine/log.h"
 #include "lang/php/state/output.h"
+#include "lang/php/state/runs/session.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/value.h"
 
@@ -27,6 +28,7 @@ static void run_shutdown(pw_php *php) {
     pw_php_invoke_if(php, entry.present, pw_php_c_string(php, "call_user_func_array"), both, 2);
   }
   pw_php_destroy_all(php);
+  if (pw_php_alive(php)) pw_php_store_session(php);
   bool has_handlers = false;
   for (unsigned i = 0; i < PW_PHP_MAX_BUFFERS; i++)
     has_handlers |= world->output.handlers[i].value != pw_php_null;

@@ -74,16 +74,10 @@ static bool has_light_handler(pw_php *php) {
   return function && fuel >= 0;
 }
 
-static bool is_in_own_try(const pw_php *php) {
-  for (uint32_t i = php->joins.count; php->joins.catchers && i--;)
-    if (php->joins.items[i].kind == PW_PHP_JOIN_CATCH)
-      return php->joins.items[i].frame == php->frame;
-  return false;
-}
-
 bool pw_php_heeds(pw_php *php, unsigned fault) {
   if (is_muted(php, fault)) return false;
-  if (is_warning(fault)) return has_room(php) && (is_in_own_try(php) || has_light_handler(php));
+  if (is_warning(fault))
+    return has_room(php) && (pw_php_is_in_own_try(php) || has_light_handler(php));
   const pw_php_join_point *catcher = pw_php_error_catcher(php);
   return catcher && (has_room(php) || !catcher->arrivals.count);
 }

@@ -16,7 +16,11 @@ const pw_php_ast *pw_php_parameters_of(pw_php *php, pw_php_symbol *name) {
     char start[80];
     snprintf(start, sizeof start, "\nfunction %s(", name->name);
     const char *line = strstr(pw_php_signatures, start);
-    name->signature = line ? pw_php_unit_from(php, line, strcspn(line + 1, "\n") + 1) : NULL;
+    pw_php_source source = {.name = name->name,
+                            .bytes = line,
+                            .size = line ? strcspn(line + 1, "\n") + 1 : 0,
+                            .is_code = true};
+    name->signature = line ? pw_php_unit_from(php, &source, (uintptr_t)line) : NULL;
     name->knows_signature = true;
   }
   return name->signature ? name->signature->tree->declarations.items[0]->children[0] : NULL;

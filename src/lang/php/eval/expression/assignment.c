@@ -11,6 +11,7 @@
 #include "lang/php/eval/check/operand.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/call.h"
+#include "lang/php/eval/expression/lazy.h"
 #include "lang/php/eval/expression/lvalue.h"
 #include "lang/php/eval/expression/read.h"
 #include "lang/php/state/join.h"
@@ -64,7 +65,10 @@ static pw_php_value assign_if_null(pw_php *php, const pw_php_ast *node) {
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   if (pw_php_enter_side(php, branch, pw_php_has_type(php, old, PW_TYPE_NOTHING))) {
     pw_php_value value = pw_php_value_of(php, node->children[1]);
-    pw_php_assign(php, node->children[0], value);
+    pw_php_lvalue lvalue;
+    pw_php_find_lvalue(php, node->children[0], &lvalue);
+    if (value->types == PW_TYPE_OBJECT) pw_php_note_initialization(php, node, &lvalue);
+    pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_ASSIGN, pw_php_materialize(php, value));
     pw_php_leave_side(php, branch, value);
   }
   return pw_php_close_join(php, branch, pw_php_only(php, old, ~PW_TYPE_NOTHING));
@@ -141,5 +145,6 @@ pw_php_value pw_php_evaluate_assignment(pw_php *php, const pw_php_ast *node) {
   if (!is_late) pw_php_find_lvalue(php, target, &lvalue);
   pw_php_value value = pw_php_materialize(php, pw_php_value_of(php, node->children[1]));
   if (is_late) pw_php_find_lvalue(php, target, &lvalue);
+  if (value->types == PW_TYPE_OBJECT) pw_php_note_initialization(php, node, &lvalue);
   return pw_php_change_lvalue(php, &lvalue, PW_PHP_CHANGE_ASSIGN, value);
 }

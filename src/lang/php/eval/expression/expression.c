@@ -24,6 +24,7 @@
 #include "lang/php/eval/expression/property.h"
 #include "lang/php/state/join.h"
 #include "lang/php/value/condition.h"
+#include "lang/php/value/deployment.h"
 #include "lang/php/value/lost.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
@@ -55,9 +56,12 @@ static pw_php_condition test_isset(pw_php *php, const pw_php_ast *node) {
 static pw_php_condition test_instance(pw_php *php, const pw_php_ast *node) {
   pw_php_value value = pw_php_value_of(php, node->children[0]);
   const pw_php_ast *class = node->children[1];
-  if (class->kind == PW_PHP_AST_NAME && class->op == PW_PHP_NONE)
-    return pw_php_instance_of(php, value, pw_php_string(php, class->text.bytes, class->text.size));
-  return pw_php_instance_of(php, value, pw_php_evaluate_class(php, class));
+  if (class->kind != PW_PHP_AST_NAME || class->op != PW_PHP_NONE)
+    return pw_php_instance_of(php, value, pw_php_evaluate_class(php, class));
+  if (value->flags & PW_PHP_SYMBOLIC && php->frame->unit->is_library &&
+      strchr(class->text.bytes, '\\'))
+    value = pw_php_map_choice(php, value, pw_php_unless_lost, NULL);
+  return pw_php_instance_of(php, value, pw_php_string(php, class->text.bytes, class->text.size));
 }
 
 /* PHP reads a plain variable on the left only after it has evaluated the right, as in $i + $i++. */
@@ -262,8 +266,10 @@ static pw_php_value evaluate_magic(pw_php *php, const pw_php_ast *node) {
   const pw_php_frame *frame = php->frame;
   if (node->op == PW_PHP_MAGIC_CLASS)
     return frame->class ? frame->class->name : pw_php_empty_string;
-  while (!frame->unit->file && frame->caller) frame = frame->caller;
-  const char *path = frame->unit->file ? frame->unit->file->path : "/";
+  while (!frame->unit->file && !frame->unit->path && frame->caller) frame = frame->caller;
+  const char *path = frame->unit->file   ? frame->unit->file->path
+                     : frame->unit->path ? frame->unit->path
+                                         : "/";
   size_t folder = (size_t)(strrchr(path, '/') - path);
   return pw_php_string(php, path, node->op == PW_PHP_MAGIC_FILE ? strlen(path) : PW_MAX(folder, 1));
 }

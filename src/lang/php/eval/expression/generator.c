@@ -24,7 +24,9 @@
 enum { NOT_STARTED = 0, ENDED = -1 };
 
 static pw_php_cell *field(pw_php *php, pw_php_value generator, const char *name) {
-  return pw_php_property_cell(php, generator->pointer, pw_php_symbol_of(php, name));
+  pw_php_cell *cell = pw_php_property_cell(php, generator->pointer, pw_php_symbol_of(php, name));
+  cell->is_saved = true;
+  return cell;
 }
 
 pw_php_cell *pw_php_saved_cell(pw_php *php, pw_php_value generator, char kind, uint32_t number) {

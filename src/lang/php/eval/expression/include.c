@@ -16,10 +16,13 @@
 #include "lang/php/project/program.h"
 #include "lang/php/state/declaration.h"
 #include "lang/php/state/files.h"
+#include "lang/php/state/generated.h"
 #include "lang/php/state/installed.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/names.h"
 #include "lang/php/state/output.h"
+#include "lang/php/state/overlay.h"
+#include "lang/php/state/runs/dispatch.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/summary/bootstrap.h"
 #include "lang/php/summary/prescan.h"
@@ -39,6 +42,7 @@ static pw_php_value run_unit(pw_php *php, pw_php_unit *unit, pw_php_value result
   pw_php_enter_file(php, &frame, unit);
   frame.returns = pw_php_open_join(php, PW_PHP_JOIN_RETURN);
   php->stack.depth++;
+
   pw_php_hoist(php);
   pw_php_execute(php, unit->tree->root);
   assert(php->frame == &frame);
@@ -64,6 +68,8 @@ static void open_empty_arrays(pw_php *php) {
 static pw_php_value include_unresolved(pw_php *php, pw_php_value path) {
   if (!pw_php_alive(php)) return pw_php_null;
   pw_php_add_note(php, PW_PAGE_LOSS_UNRESOLVED_INCLUDE, pw_php_describe(php, path));
+  if (php->has_defaults) return pw_php_int(php, 1);
+  php->world->counts.missing_files++;
   php->world->globals.has_unknown_constants = true;
   pw_php_open_scope(php);
   if (PW_TUNED(php_missing_file_fills_arrays)) open_empty_arrays(php);
@@ -94,14 +100,47 @@ pw_php_value pw_php_include_file(pw_php *php, const pw_php_file *file) {
   return result;
 }
 
+/* The condition that the include runs the file at this path. */
+static pw_php_condition is_due(pw_php *php, const char *path, const pw_php_ast *node) {
+  if (!(node->flags & PW_PHP_AST_ONCE)) return pw_php_always;
+  return pw_php_is_absent(
+      php, pw_php_get(php, pw_php_named(php, pw_php_symbol_of(php, path), PW_PHP_SPACE_INCLUDED)));
+}
+
 static pw_php_value include_found(pw_php *php, const pw_php_file *file, const pw_php_ast *node) {
-  if (!(node->flags & PW_PHP_AST_ONCE)) return pw_php_include_file(php, file);
-  pw_php_value included =
-      pw_php_get(php, pw_php_named(php, pw_php_symbol_of(php, file->path), PW_PHP_SPACE_INCLUDED));
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
-  if (pw_php_enter_side(php, branch, pw_php_is_absent(php, included)))
+  if (pw_php_enter_side(php, branch, is_due(php, file->path, node)))
     pw_php_leave_side(php, branch, pw_php_include_file(php, file));
   return pw_php_close_join(php, branch, pw_php_true);
+}
+
+/* Runs code from eval, with a NULL path, or from a file that the application has written. */
+static pw_php_value run_variant(pw_php *php, pw_php_value code, const char *path) {
+  pw_php_unit *unit = pw_php_compile(php, code, path);
+  if (unit && unit->is_template) pw_php_keep_template(php, unit);
+  if (unit) return run_unit(php, unit, path ? pw_php_int(php, 1) : pw_php_null);
+  php->world->counts.unknown_code += pw_php_is_in_library(php);
+  pw_php_lose(php, code, path ? "include" : "eval");
+  pw_php_add_note(php, PW_PAGE_LOSS_WIDENED,
+                  path ? "a written file whose code is not known"
+                       : "eval of code that is not known");
+  pw_php_print_unknown(php, code);
+  pw_php_open_scope(php);
+  return pw_php_any_of(php, code, PW_TYPE_ANY);
+}
+
+/* Code with a few choices in it is run for each way that they can go. */
+static pw_php_value run_generated(pw_php *php, pw_php_value code, const char *path,
+                                  unsigned splits) {
+  pw_php_condition open =
+      splits < PW_TUNED(php_code_choices) ? pw_php_open_condition(php, code) : NULL;
+  if (!open) return run_variant(php, code, path);
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  if (pw_php_enter_side(php, branch, open))
+    pw_php_leave_side(php, branch, run_generated(php, code, path, splits + 1));
+  if (pw_php_enter_side(php, branch, pw_php_always))
+    pw_php_leave_side(php, branch, run_generated(php, code, path, splits + 1));
+  return pw_php_close_join(php, branch, NULL);
 }
 
 static pw_php_condition is_file(pw_php *php, pw_php_value path, const pw_php_file_matches *found,
@@ -112,9 +151,42 @@ static pw_php_condition is_file(pw_php *php, pw_php_value path, const pw_php_fil
       php, pw_php_derive(php, "is the file", (pw_php_value[]){path, name}, 2, PW_TYPE_BOOL, NULL));
 }
 
+/* Too many files to merge are a dispatch, if the request picks among them. */
+static pw_php_value include_one_of_many(pw_php *php, pw_php_value path,
+                                        const pw_php_file_matches *found, const pw_php_ast *node) {
+  if (!(path->flags & PW_PAGE_TAINTED)) return include_unresolved(php, path);
+  pw_php_target *targets = pw_php_allocate(php, found->count * sizeof *targets);
+  for (size_t i = 0; i < found->count; i++)
+    targets[i] = (pw_php_target){is_file(php, path, found, i),
+                                 pw_hash_bytes(found->paths[i], strlen(found->paths[i]))};
+  uint32_t taken = pw_php_choose_target(php, targets, (uint32_t)found->count);
+  if (taken == PW_PHP_NO_TARGET && found->is_complete) return pw_php_false;
+  const pw_php_file *file =
+      taken < found->count ? pw_php_program_load(php->program, found->paths[taken]) : NULL;
+  return file ? include_found(php, file, node) : include_unresolved(php, path);
+}
+
+static bool runs_code(const pw_php_ast *node) {
+  for (uint32_t i = 0; node && i < node->count; i++)
+    if (runs_code(node->children[i])) return true;
+  return node && ((node->kind >= PW_PHP_AST_CALL && node->kind <= PW_PHP_AST_NEW) ||
+                  node->kind == PW_PHP_AST_INCLUDE || node->kind >= PW_PHP_AST_FUNCTION);
+}
+
+/* Whether the files only hold data, as those of translations do. Any number of those are merged. */
+static bool hold_data(pw_php *php, const pw_php_file_matches *found) {
+  for (size_t i = 0; i < found->count; i++) {
+    const pw_php_file *file = pw_php_program_load(php->program, found->paths[i]);
+    if (!file || file->error || runs_code(file->tree.root)) return false;
+  }
+  return true;
+}
+
 static pw_php_value include_matching(pw_php *php, pw_php_value path, const pw_php_ast *node) {
   const pw_php_file_matches *found = pw_php_matching_files(php, path);
   pw_php_doubt(php, "an include whose path is computed");
+  if (found->count > PW_TUNED(php_merged_files) && !hold_data(php, found))
+    return include_one_of_many(php, path, found, node);
   bool is_one_of_them = found->is_complete && pw_php_file_exists(php, path) == pw_php_always;
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   for (size_t i = 0; i < found->count; i++) {
@@ -131,8 +203,7 @@ static pw_php_value include_matching(pw_php *php, pw_php_value path, const pw_ph
   return pw_php_close_join(php, branch, NULL);
 }
 
-static pw_php_value include_leaf(pw_php *php, pw_php_value path, void *context) {
-  const pw_php_ast *node = context;
+static pw_php_value include_from_disk(pw_php *php, pw_php_value path, const pw_php_ast *node) {
   pw_php_text text = pw_php_bytes(php, path);
   const char *locations[16];
   size_t count =
@@ -157,6 +228,37 @@ static pw_php_value include_leaf(pw_php *php, pw_php_value path, void *context) 
   return text.bytes ? include_unresolved(php, path) : include_matching(php, path, node);
 }
 
+typedef struct inclusion {
+  const pw_php_ast *node;
+  pw_php_value path;
+} inclusion;
+
+static pw_php_value include_written(pw_php *php, pw_php_value content, void *context) {
+  const inclusion *own = context;
+  if (!(content->types & PW_TYPE_STRING)) return include_from_disk(php, own->path, own->node);
+  const char *known = pw_php_bytes(php, own->path).bytes;
+  const char *path = pw_php_absolute_path(php, known ? known : pw_php_describe(php, own->path));
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  if (pw_php_enter_side(php, branch, is_due(php, path, own->node))) {
+    pw_php_set(php, pw_php_named(php, pw_php_symbol_of(php, path), PW_PHP_SPACE_INCLUDED),
+               pw_php_true);
+    pw_php_leave_side(php, branch, run_generated(php, content, path, 0));
+  }
+  return pw_php_close_join(php, branch, pw_php_true);
+}
+
+static pw_php_value include_leaf(pw_php *php, pw_php_value path, void *node) {
+  /* A path on which writing the file failed has mostly ended by now, though no condition shows it.
+   */
+  pw_php_value content = pw_php_written(php, path),
+               code = pw_php_only(php, content, PW_TYPE_STRING);
+  const char *known = code ? pw_php_bytes(php, path).bytes : NULL;
+  if (code &&
+      (!known || pw_php_presence_at(php, pw_php_absolute_path(php, known)) == PW_PHP_MISSING))
+    content = code;
+  return pw_php_split(php, content, include_written, &(inclusion){node, path});
+}
+
 pw_php_value pw_php_evaluate_include(pw_php *php, const pw_php_ast *node) {
   pw_php_value path = pw_php_to_string(php, pw_php_value_of(php, node->children[0]));
   return pw_php_alive(php) ? pw_php_split(php, path, include_leaf, (void *)node) : pw_php_null;
@@ -164,14 +266,7 @@ pw_php_value pw_php_evaluate_include(pw_php *php, const pw_php_ast *node) {
 
 static pw_php_value eval_leaf(pw_php *php, pw_php_value code, void *context) {
   (void)context;
-  pw_php_text text = pw_php_bytes(php, code);
-  pw_php_unit *unit = text.bytes ? pw_php_unit_from(php, text.bytes, text.size) : NULL;
-  pw_php_lose(php, code, "eval");
-  if (unit) return run_unit(php, unit, pw_php_null);
-  pw_php_add_note(php, PW_PAGE_LOSS_WIDENED, "eval of code that is not known");
-  pw_php_print_unknown(php, code);
-  pw_php_open_scope(php);
-  return pw_php_any_of(php, code, PW_TYPE_ANY);
+  return run_generated(php, code, NULL, 0);
 }
 
 pw_php_value pw_php_eval(pw_php *php, pw_php_value code) {

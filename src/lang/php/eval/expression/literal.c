@@ -14,13 +14,19 @@
 #include "lang/php/machine/symbol.h"
 #include "lang/php/state/constant.h"
 #include "lang/php/state/declaration.h"
+#include "lang/php/state/generated.h"
 #include "lang/php/state/variable.h"
+#include "lang/php/value/deployment.h"
 #include "lang/php/value/entries.h"
 #include "lang/php/value/rope.h"
+
+#include <string.h>
 
 pw_php_value pw_php_scalar(pw_php *php, const pw_php_ast *node) {
   pw_php_unit *unit = php->frame->unit;
   if (unit->sites[node->id]) return unit->sites[node->id];
+  pw_php_value generated = unit->origins ? pw_php_generated_scalar(php, node) : NULL;
+  if (generated) return generated;
   pw_page_node *value = pw_arena_new(&php->memory.arena, 1, PW_PHP_NODE_SIZE(text));
   if (node->kind == PW_PHP_AST_INTEGER) {
     pw_php_fill_int(value, node->integer);
@@ -93,7 +99,9 @@ pw_php_value pw_php_evaluate_constant(pw_php *php, const pw_php_ast *node) {
     name = pw_php_symbol_of(php, node->other);
     value = pw_php_get(php, pw_php_constant_cell(php, name));
   }
-  value = pw_php_refine(php, value);
+  bool is_interface = value->kind == PW_PAGE_UNKNOWN && !strcmp(name->name, "PHP_SAPI");
+  pw_php_value known = is_interface ? pw_php_server_interface(php) : NULL;
+  value = known ? known : pw_php_refine(php, value);
   if (!(value->types & PW_TYPE_ABSENT)) return value;
   return pw_php_refine(php, pw_php_replace_absent(php, value, pw_php_unknown_constant(php, name)));
 }
@@ -122,12 +130,15 @@ pw_php_value pw_php_evaluate_closure(pw_php *php, const pw_php_ast *node) {
   pw_php_callee callee = {pw_php_function_for(php, node, frame->unit, frame->class),
                           node->flags & PW_PHP_AST_IS_STATIC ? NULL : frame->self, frame->class,
                           frame->called_class, is_unique ? captured : NULL};
-  /* One that captures nothing is the same closure each time, which lets memos match. */
+  /* One that captures the same is the same closure each time, which lets memos match and paths
+   * merge. */
   uint64_t key =
       pw_php_key(callee.function, pw_php_key(callee.self, (uintptr_t)callee.called_class));
-  pw_php_value closure = is_unique ? NULL : pw_php_lookup(php, PW_PHP_DERIVED, key);
+  for (uint32_t i = 0; i < count; i++) key = pw_hash_mix(key, pw_php_identity(captured[i]));
+  pw_php_value closure =
+      *has_statics == pw_php_true ? NULL : pw_php_lookup(php, PW_PHP_DERIVED, key);
   if (closure) return closure;
   closure = pw_php_new_closure(php, "closure", (pw_php_closure){.callee = callee});
-  if (!is_unique) pw_php_remember(php, PW_PHP_DERIVED, key, closure);
+  pw_php_remember(php, PW_PHP_DERIVED, key, closure);
   return closure;
 }

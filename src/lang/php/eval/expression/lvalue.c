@@ -135,6 +135,8 @@ void pw_php_change_cell(pw_php *php, pw_php_cell *cell, pw_php_change *change, u
       pw_php_may_approximate(php, PW_PHP_WEAK_ARRAY_WRITES))
     old = array_in(old, old);
   cell->is_appended |= is_whole && change->kind == PW_PHP_CHANGE_APPEND;
+  cell->is_library = php->frame->unit->is_library;
+
   php->nesting.cell_changes++;
   change->home = (pw_php_home){cell, is_whole ? NULL : change->keys + at, change->key_count - at};
   pw_php_value value = pw_php_changed(php, old, change, at, when);

@@ -15,12 +15,16 @@
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/expression/property.h"
+#include "lang/php/eval/expression/route.h"
 #include "lang/php/machine/library.h"
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/symbol.h"
+#include "lang/php/machine/unit.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/syntax/ast.h"
+#include "lang/php/value/deployment.h"
+#include "lang/php/value/entries.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 #include "page/semantics.h"
@@ -28,6 +32,7 @@
 typedef struct indexing {
   pw_php_value key;
   bool is_quiet;
+  bool has_own_path; /* each alternative of the base has */
 } indexing;
 
 static pw_php_value index_string(pw_php *php, pw_php_value string, pw_php_value key,
@@ -59,9 +64,29 @@ static pw_php_value index_object(pw_php *php, pw_php_value object, const indexin
   return pw_php_close_join(php, branch, NULL);
 }
 
+static pw_php_value index_blindly(pw_php *php, pw_php_value key, void *array) {
+  if (!pw_php_is_blind(php, key)) return pw_php_array_get(php, array, key);
+  return pw_php_derive(php, "the entry", &key, 1, PW_TYPE_ANY | PW_TYPE_ABSENT, NULL);
+}
+
+static pw_php_value index_array(pw_php *php, pw_php_value array, pw_php_value key) {
+  if (!(key->flags & PW_PAGE_VARIES)) return pw_php_array_get(php, array, key);
+  pw_php_value route = pw_php_look_up_route(php, array, key);
+  if (route) return route;
+  bool holds_data =
+      array->flags & (PW_PAGE_TAINTED | PW_PAGE_MARKUP) && !(array->flags & PW_PAGE_OBJECTS);
+  bool may_be_blind = key->flags & PW_PHP_SYMBOLIC && key->kind != PW_PAGE_CONCAT && !holds_data &&
+                      pw_php_array_size(array) && !pw_php_array_rest(array) &&
+                      pw_php_is_in_library(php);
+  return may_be_blind ? pw_php_map_choice(php, key, index_blindly, (void *)array)
+                      : pw_php_array_get(php, array, key);
+}
+
 static pw_php_value index_leaf(pw_php *php, pw_php_value base, void *context) {
   const indexing *how = context;
-  if (base->kind == PW_PAGE_ARRAY) return pw_php_array_get(php, base, how->key);
+  if (base->kind == PW_PAGE_ARRAY)
+    return how->has_own_path ? index_array(php, base, how->key)
+                             : pw_php_array_get(php, base, how->key);
   if (base->kind == PW_PAGE_OBJECT)
     return pw_php_derives(php, pw_php_object_of(base)->class, "arrayaccess") ||
                    pw_php_object_of(base)->class->has_unknown_parent
@@ -80,11 +105,12 @@ static bool has_object(pw_php_value value) {
 }
 
 pw_php_value pw_php_read_index(pw_php *php, pw_php_value base, pw_php_value key, bool is_quiet) {
-  indexing how = {key, is_quiet};
-  if (base->kind == PW_PAGE_ARRAY) return pw_php_refine(php, pw_php_array_get(php, base, key));
+  indexing how = {key, is_quiet, false};
+  if (base->kind == PW_PAGE_ARRAY) return pw_php_refine(php, index_array(php, base, key));
   base = pw_php_simplify(php, base);
+  how.has_own_path = has_object(base) || pw_php_may_be_routes(php, base, key);
   return pw_php_refine(
-      php, (has_object(base) ? pw_php_split : pw_php_map_choice)(php, base, index_leaf, &how));
+      php, (how.has_own_path ? pw_php_split : pw_php_map_choice)(php, base, index_leaf, &how));
 }
 
 static pw_php_value or_unnamed(pw_php *php, pw_php_value value) {
@@ -156,6 +182,8 @@ static pw_php_value fetch_entry(pw_php *php, const pw_php_ast *node, bool is_qui
   if (base->types & PW_TYPE_NOTHING && pw_php_is_nullsafe(from)) is_quiet = true;
   pw_php_check_index(php, base, key, is_quiet ? PW_PHP_TESTS : PW_PHP_READS);
   pw_php_value entry = pw_php_read_index(php, base, key, is_quiet);
+  if (entry->kind == PW_PAGE_CHOICE && php->world->route.taken)
+    entry = pw_php_keep_to_route(php, key, entry);
   if (is_quiet || !(entry->types & PW_TYPE_ABSENT)) return entry;
   pw_php_check_entry(php, base, key, entry);
   return base->types == PW_TYPE_STRING && entry == pw_php_absent ? pw_php_empty_string : entry;

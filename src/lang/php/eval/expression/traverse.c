@@ -12,7 +12,11 @@
 #include "lang/php/eval/call/method.h"
 #include "lang/php/eval/class/link.h"
 #include "lang/php/eval/expression/generator.h"
+#include "lang/php/eval/expression/route.h"
+#include "lang/php/machine/symbol.h"
+#include "lang/php/machine/unit.h"
 #include "lang/php/precision/precision.h"
+#include "lang/php/state/declaration.h"
 #include "lang/php/state/fixpoint.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
@@ -67,11 +71,16 @@ static void traverse_tail(pw_php *php, pw_php_value array, pw_php_entry entry,
 static void traverse_array(pw_php *php, pw_php_value array, pw_php_consumer *consumer) {
   const pw_php_entries *entries = array->pointer;
   bool has_rest = entries->rest;
-  uint64_t start = pw_php_effort(php);
+  /* A library's short table of objects, such as a service's arguments, is needed entry by entry. */
+  bool is_exact = array->flags & PW_PAGE_OBJECTS && !has_rest &&
+                  entries->size <= PW_TUNED(php_searched_entries) && php->frame->unit->is_library &&
+                  PW_TUNED(php_exact_libraries);
+  uint64_t start = pw_php_charged_effort(php);
   for (pw_php_entry entry = {0};
        pw_php_alive(php) && !php->limits.is_cut && pw_php_array_next(php, array, &entry);) {
     if (entries->is_unordered ||
-        pw_php_is_traversal_idle(php, start, entry.next, entries->count - entry.next)) {
+        (!is_exact &&
+         pw_php_is_traversal_idle(php, start, entry.next, entries->count - entry.next))) {
       traverse_tail(php, array, entry, consumer);
       return;
     }
@@ -79,12 +88,15 @@ static void traverse_array(pw_php *php, pw_php_value array, pw_php_consumer *con
       traverse_rest(php, array, consumer);
       has_rest = false;
     }
+    uint64_t forks = php->world->counts.forks;
+    uint32_t since = php->world->clock.epoch + 1;
     pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
     if (pw_php_enter_side(php, branch, entry.present)) {
       pw_php_give(php, consumer, entry.key, pw_php_refine(php, entry.value));
       pw_php_leave_side(php, branch, NULL);
     }
     pw_php_close_join(php, branch, NULL);
+    if (php->world->counts.forks != forks) pw_php_search_routes(php, array, &entry, since);
   }
   if (has_rest || (entries->rest && entries->has_late_rest)) traverse_rest(php, array, consumer);
   if (php->limits.is_cut)
@@ -111,20 +123,32 @@ static void step_iterator(pw_php *php, void *context) {
   pw_php_send(php, own->iterator, "next", NULL, 0);
 }
 
+/* The array of a new ArrayIterator, which is much faster to go through. */
+static pw_php_value without_iterator(pw_php *php, pw_php_value iterator, uint32_t born) {
+  pw_php_object *object = iterator->kind == PW_PAGE_OBJECT ? iterator->pointer : NULL;
+  if (!object || object->born < born || object->class != pw_php_builtin_class(php, "arrayiterator"))
+    return iterator;
+  return pw_php_load(php, pw_php_property_cell(php, object, pw_php_symbol_of(php, "__items")),
+                     NULL);
+}
+
 static void traverse_object(pw_php *php, pw_php_value value, pw_php_consumer *consumer) {
   const pw_php_object *object = value->pointer;
   bool is_generator = object->closure && object->closure->is_generator;
   if (is_generator && pw_php_run_generator(php, value, consumer)) return;
   if (pw_php_derives(php, object->class, "iteratoraggregate")) {
+    uint32_t born = php->world->clock.epoch;
     pw_php_value inner = pw_php_send(php, value, "getiterator", NULL, 0);
-    if (++php->stack.depth < PW_PHP_MAX_DEPTH) pw_php_traverse(php, inner, consumer);
+    if (++php->stack.depth < PW_PHP_MAX_DEPTH)
+      pw_php_traverse(php, without_iterator(php, inner, born), consumer);
     php->stack.depth--;
   } else if (pw_php_derives(php, object->class, "iterator")) {
     iteration own = {value, consumer, pw_php_open_join(php, PW_PHP_JOIN_PLAIN)};
     pw_php_send(php, value, "rewind", NULL, 0);
     size_t waiting = pw_php_count_waiting(php);
-    for (unsigned i = 0; i < PW_TUNED(php_iterator_steps) && pw_php_alive(php) &&
-                         pw_php_count_waiting(php) == waiting;
+    for (unsigned i = 0; i < (pw_php_is_concrete(php) ? PW_TUNED(php_unrolled_iterations)
+                                                      : PW_TUNED(php_iterator_steps)) &&
+                         pw_php_alive(php) && pw_php_count_waiting(php) == waiting;
          i++)
       step_iterator(php, &own);
     pw_php_iterate(php, step_iterator, &own);

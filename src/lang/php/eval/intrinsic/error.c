@@ -10,13 +10,21 @@
 #include "lang/php/eval/call/shutdown.h"
 #include "lang/php/eval/intrinsic/intrinsic.h"
 #include "lang/php/machine/log.h"
+#include "lang/php/machine/note.h"
+#include "lang/php/machine/unit.h"
 #include "lang/php/state/catch.h"
 #include "lang/php/state/join.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/lost.h"
 #include "lang/php/value/unknown.h"
 
-enum { USER_ERROR = 256, USER_NOTICE = 1024, ALL_LEVELS = 32767, FATAL_LEVELS = 4437 };
+enum {
+  USER_ERROR = 256,
+  USER_NOTICE = 1024,
+  USER_DEPRECATED = 16384,
+  ALL_LEVELS = 32767,
+  FATAL_LEVELS = 4437
+};
 enum { ERRORS, EXCEPTIONS };
 
 static pw_php_cell *handlers_of(const pw_php_call *call) {
@@ -61,6 +69,12 @@ static pw_php_value error_reporting(pw_php_call *call) {
 static pw_php_value trigger_error(pw_php_call *call) {
   pw_php *php = call->php;
   pw_php_value level = call->count > 1 ? call->arguments[1] : pw_php_int(php, USER_NOTICE);
+  /* A framework logs these for odd requests, at a cost above that of most pages. */
+  if (level->kind == PW_PAGE_INTEGER && level->integer == USER_DEPRECATED &&
+      php->world->counts.forks && pw_php_is_in_library(php)) {
+    pw_php_add_note(php, PW_PAGE_LOSS_ASSUMED, "what a library deprecates prints nothing");
+    return pw_php_true;
+  }
   pw_php_condition is_taken = pw_php_handle_error(php, level, call->arguments[0]);
   pw_php_lose(php, call->arguments[0], "trigger_error");
   if (level->kind != PW_PAGE_INTEGER || level->integer != USER_ERROR) return pw_php_true;

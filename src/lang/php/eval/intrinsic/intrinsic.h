@@ -6,7 +6,7 @@
 #include "lang/php/machine/library.h"
 
 extern const pw_php_builtin pw_php_scope_builtins[], pw_php_class_builtins[],
-    pw_php_output_builtins[], pw_php_error_builtins[];
+    pw_php_output_builtins[], pw_php_error_builtins[], pw_php_reflection_builtins[];
 /* The classes that the language itself needs, such as Closure and Generator, in PHP. */
 extern const char pw_php_core_prelude[];
 

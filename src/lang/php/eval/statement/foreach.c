@@ -130,7 +130,7 @@ static pw_php_value added_to(pw_php *php, pw_php_value before, pw_php_value now)
 
 /* Goes on through the entries that the loop itself has added. */
 static void run_added(pw_php *php, each *own, pw_php_value before, pw_php_consumer *consumer) {
-  uint64_t start = pw_php_effort(php);
+  uint64_t start = pw_php_charged_effort(php);
   for (unsigned unsure = 0; pw_php_alive(php);) {
     pw_php_value now = subject_now(php, own), added = added_to(php, before, now);
     if (added == pw_php_empty_array) return;

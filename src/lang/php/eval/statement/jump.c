@@ -1,15 +1,22 @@
 #include "lang/php/eval/statement/jump.h"
 
+#include "lang/php/domain/choice.h"
+#include "lang/php/domain/compare.h"
+#include "lang/php/domain/object.h"
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/eval/call/throw.h"
 #include "lang/php/eval/class/instance.h"
+#include "lang/php/eval/class/link.h"
 #include "lang/php/eval/eval.h"
 #include "lang/php/eval/statement/stop.h"
 #include "lang/php/machine/note.h"
+#include "lang/php/machine/unit.h"
 #include "lang/php/state/fixpoint.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
+#include "lang/php/state/runs/dispatch.h"
+#include "lang/php/value/condition.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/value.h"
 
@@ -94,6 +101,10 @@ void pw_php_execute_labelled(pw_php *php, const pw_php_ast *block, uint32_t firs
     const pw_php_ast *statement = block->children[i];
     if (php->status == PW_PHP_EXITED && !has_stopped) pw_php_note_stop_in(php, block, i);
     has_stopped = php->status == PW_PHP_EXITED;
+    if (!php->frame->caller && block == php->frame->unit->tree->root) {
+      php->world->route.statement = i;
+      php->world->route.statement_effort = pw_php_effort(php);
+    }
     pw_php_execute(php, statement);
     if (php->joins.count == outer || pw_php_innermost_join(php)->node != statement) continue;
     pw_php_close_join(php, pw_php_innermost_join(php), NULL);
@@ -145,20 +156,78 @@ static void run_try_block(pw_php *php, const pw_php_ast *node, pw_php_join_point
   pw_php_execute(php, node->children[0]);
 }
 
+static pw_php_value is_own_exception(pw_php *php, pw_php_value exception, void *context) {
+  (void)context;
+  const pw_php_object *object = exception->kind == PW_PAGE_OBJECT ? exception->pointer : NULL;
+  uint32_t file = object ? (uint32_t)(object->site >> 32) : PW_PAGE_NOWHERE;
+  return pw_php_bool(file != PW_PAGE_NOWHERE &&
+                     pw_php_is_own_unit(php, php->units.files.items[file]) &&
+                     !pw_php_derives(php, object->class, "error"));
+}
+
+/* A framework answers any failure with the same error pages, which cost more than most routes do.
+ * The run that picks no route has them, so a target that can succeed follows only its own
+ * exceptions. */
+static void leave_common_failures(pw_php *php, const pw_php_ast *node, pw_php_value exception) {
+  if (!names_an_error(node->children[1]) || !pw_php_is_in_library(php) || !pw_php_is_in_target(php))
+    return;
+  pw_php_condition is_own =
+      pw_php_truth(php, pw_php_map_choice(php, exception, is_own_exception, NULL));
+  pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
+  if (pw_php_enter_side(php, branch, pw_php_negate(php, is_own))) {
+    pw_php_add_note(php, PW_PAGE_LOSS_ASSUMED,
+                    "an error that a library catches within a route gives no new page");
+    pw_php_end_page(php);
+    pw_php_leave_side(php, branch, NULL);
+  }
+  pw_php_close_join(php, branch, NULL);
+}
+
+static pw_php_value seen_or_null(pw_php *php, pw_php_value exception, void *context) {
+  (void)php, (void)context;
+  return exception->kind == PW_PAGE_UNKNOWN && exception->unknown.step == PW_STEP_CALL ? pw_php_null
+                                                                                       : exception;
+}
+
+static pw_php_condition is_caught(pw_php *php, const pw_php_ast *names, pw_php_value exception) {
+  pw_php_condition any = pw_php_never;
+  for (uint32_t i = 0; i < names->count; i++) {
+    pw_php_text name = names->children[i]->text;
+    /* A library's own exceptions do not come from code that was not seen. */
+    bool is_seen_only = strchr(name.bytes, '\\') && pw_php_is_in_library(php);
+    pw_php_value thrown =
+        is_seen_only ? pw_php_map_choice(php, exception, seen_or_null, NULL) : exception;
+    any = pw_php_or(php, any,
+                    pw_php_instance_of(php, thrown, pw_php_string(php, name.bytes, name.size)));
+  }
+  return any;
+}
+
+/* The alternatives that a clause can catch, or NULL. */
+static pw_php_value caught_by(pw_php *php, const pw_php_ast *names, pw_php_value exception) {
+  exception = pw_php_refine(php, exception);
+  if (exception->kind == PW_PAGE_CHOICE) {
+    pw_php_value then = caught_by(php, names, exception->choice.then),
+                 otherwise = caught_by(php, names, exception->choice.otherwise);
+    return then && otherwise ? pw_php_choice(php, exception->choice.condition, then, otherwise)
+           : then            ? then
+                             : otherwise;
+  }
+  return is_caught(php, names, exception) == pw_php_never ? NULL : exception;
+}
+
 static void run_with_catches(pw_php *php, const pw_php_ast *node, pw_php_join_point *end) {
+  size_t waiting = pw_php_count_waiting(php);
   pw_php_value exception = pw_php_materialize(php, attempt(php, node, end, run_try_block));
   const pw_php_ast *catches = node->children[1];
+  if (pw_php_alive(php) && pw_php_count_waiting(php) > waiting)
+    leave_common_failures(php, node, exception);
   pw_php_join_point *branch = pw_php_open_join(php, PW_PHP_JOIN_BRANCH);
   for (uint32_t i = 0; i < catches->count; i++) {
     const pw_php_ast *clause = catches->children[i], *names = clause->children[0];
-    pw_php_condition any = pw_php_never;
-    for (uint32_t j = 0; j < names->count; j++) {
-      pw_php_text name = names->children[j]->text;
-      any = pw_php_or(
-          php, any, pw_php_instance_of(php, exception, pw_php_string(php, name.bytes, name.size)));
-    }
-    if (!pw_php_enter_side(php, branch, any)) continue;
-    if (clause->children[1]) pw_php_assign(php, clause->children[1], pw_php_refine(php, exception));
+    if (!pw_php_enter_side(php, branch, is_caught(php, names, exception))) continue;
+    pw_php_value caught = clause->children[1] ? caught_by(php, names, exception) : NULL;
+    if (clause->children[1]) pw_php_assign(php, clause->children[1], caught ? caught : exception);
     pw_php_execute(php, clause->children[2]);
     pw_php_leave_side(php, branch, NULL);
   }

@@ -62,12 +62,13 @@ static bool surely_continues(pw_php *php, const loop *own) {
 
 static void unroll(pw_php *php, const loop *own) {
   const pw_php_world *world = php->world;
-  uint64_t start = pw_php_effort(php);
+  uint64_t start = pw_php_charged_effort(php);
   size_t waiting = pw_php_count_waiting(php),
          most_waiting = waiting + (own->step && own->step->count ? PW_TUNED(php_counted_iterations)
                                                                  : PW_TUNED(php_open_loop_exits));
   for (unsigned iteration = 0, forking = 0;
-       iteration < PW_TUNED(php_unrolled_iterations) && forking < PW_TUNED(php_forking_iterations);
+       (iteration < PW_TUNED(php_unrolled_iterations) || pw_php_is_concrete(php)) &&
+       forking < PW_TUNED(php_forking_iterations);
        iteration++) {
     uint64_t forks = world->counts.forks;
     if (php->limits.is_cut || !pw_php_affords_unrolling(php, start) ||

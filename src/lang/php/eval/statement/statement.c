@@ -25,6 +25,7 @@
 #include "lang/php/state/installed.h"
 #include "lang/php/state/join.h"
 #include "lang/php/state/output.h"
+#include "lang/php/state/runs/routine.h"
 #include "lang/php/state/variable.h"
 #include "lang/php/summary/summary.h"
 #include "lang/php/value/condition.h"
@@ -203,6 +204,8 @@ void pw_php_execute(pw_php *php, const pw_php_ast *node) {
   }
   php->line = php->operand_line = node->line;
   php->world->stop.statement = NULL;
+  if (!php->frame->unit->is_library && !php->frame->unit->is_prelude && !php->stack.loading.count)
+    php->world->counts.own_effort = pw_php_charged_effort(php);
   if (!pw_php_tick(php)) {
     pw_php_give_up(php, "the rest of the page, at the limit of effort, time or memory");
     return;
@@ -210,6 +213,7 @@ void pw_php_execute(pw_php *php, const pw_php_ast *node) {
   if (!php->frame->covered[node->id]) {
     php->frame->covered[node->id] = true;
     pw_php_note_coverage(php);
+    pw_php_note_statement(php, node);
   }
   switch (node->kind) {
   case PW_PHP_AST_ECHO:

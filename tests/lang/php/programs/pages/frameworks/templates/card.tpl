@@ -1,0 +1,2 @@
+<p>Hello
+{{ name }}</p>

@@ -1,0 +1,1 @@
+<p>Never {{ shown }}</p>
