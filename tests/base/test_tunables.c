@@ -33,17 +33,24 @@ TEST(a_bad_override_says_what_is_wrong) {
   assert_non_null(strstr(error.message, "did you mean 'frontier_distance_weight'?"));
 }
 
-static void check_row(const char *name, double initial, double least, double most, const char *unit,
-                      const char *reason) {
-  if (initial < least || initial > most) fail_msg("%s: the default is out of range", name);
-  if (!*unit || !pw_text_ends_with(reason, ".")) fail_msg("%s needs a unit and a sentence", name);
-}
-
-TEST(every_row_is_whole_and_its_default_is_in_range) {
+static const struct row {
+  const char *name;
+  double initial, least, most;
+  const char *unit, *reason;
+} rows[] = {
 #define PW_TUNABLE(type, name, initial, least, most, unit, reason)                                 \
-  check_row(#name, (double)(initial), (double)(least), (double)(most), unit, reason);
+  {#name, (double)(initial), (double)(least), (double)(most), unit, (reason)},
 #include "base/tunables.def"
 #undef PW_TUNABLE
+};
+
+TEST(every_row_is_whole_and_its_default_is_in_range) {
+  for (const struct row *row = rows; row < rows + PW_COUNT(rows); row++) {
+    if (row->initial < row->least || row->initial > row->most)
+      fail_msg("%s: the default is out of range", row->name);
+    if (!*row->unit || !pw_text_ends_with(row->reason, "."))
+      fail_msg("%s needs a unit and a sentence", row->name);
+  }
 }
 
 int main(void) {

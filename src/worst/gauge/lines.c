@@ -100,7 +100,8 @@ static void free_runner(pw_runner *runner) {
 
 pw_runner *pw_line_runner_new(pw_worst_context *context, pw_instrumentation *counted) {
   line_runner *self = pw_memory_new(1, sizeof *self);
-  *self = (line_runner){.base = {run, NULL, free_runner}, .context = context, .counted = counted};
+  *self = (line_runner){
+      .base = {.run = run, .free = free_runner}, .context = context, .counted = counted};
   /* All lines are in one function, which has no tokens. */
   for (int i = 0; i < 2; i++) PW_PUSH(counted->first_tokens, 0);
   return &self->base;

@@ -105,7 +105,8 @@ TEST(hot_lines_quote_their_source_safely) {
   scratch files = scratch_open();
   const char *file =
       scratch_write(&files, "caf\xe9.c", "\xef\xbb\xbfint x;\r\n\t y(\"\033c\"); \r\n");
-  pw_line_cost lines[] = {{{file, 2}, 70}, {{file, 1}, 20}, {{file, 99}, 6}, {{NULL, 0}, 4}};
+  pw_line_cost lines[] = {
+      {{file, 2}, 70, NULL}, {{file, 1}, 20, NULL}, {{file, 99}, 6, NULL}, {{NULL, 0}, 4, NULL}};
   pw_worst_result result = found_result();
   result.answer.hottest = (pw_profile){lines, PW_COUNT(lines), PW_COUNT(lines)};
   result.answer.profile_total = 100;
