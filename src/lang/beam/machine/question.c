@@ -17,8 +17,9 @@ static uint32_t location_of(const pw_beam_word *pc) {
 typedef enum question { BRANCH, CHOOSE, CONCRETIZE } question;
 
 static pw_site begin_question(pw_beam_vm *vm, question kind) {
-  assert(!pw_path_ended(vm->beam.path));
   pw_beam *beam = &vm->beam;
+  /* Even a look at what is known of a term tests the limits, and so may have ended the path. */
+  pw_beam_leave_if_ended(beam);
   if (beam->joining || beam->questions > vm->decision_from) pw_path_join(beam->path);
   beam->joining = false;
   beam->questions++;
