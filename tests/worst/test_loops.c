@@ -61,6 +61,10 @@ TEST(each_loop_has_its_own_result_and_can_be_accepted) {
   json_t *accepted = GATE(files, 0, "--from=both.json", "--baseline=first.json");
   assert_int_equal(count_at(accepted, "ignored"), 1);
   assert_true(json_is_false(command_field(accepted, "max_growth.exceeded")));
+  assert_mentions(RUN(files, 3, "env", "PATHWISE_TUNE=worst_most_loops=1", PW_BINARY, SCAN,
+                      "--baseline=both.json")
+                      .output,
+                  "only the costliest 1");
   json_decref(both), json_decref(log), json_decref(added), json_decref(accepted);
   assert_mentions(PATHWISE(files, 2, "worst", "a.c", "--size=9", "--baseline=first.json").errors,
                   "needs that option");

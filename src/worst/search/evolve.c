@@ -126,7 +126,7 @@ static bool evolve(evolution *self) {
     if (!finds) return true;
     breed(self);
   }
-  return !search->pool.live;
+  return pw_gauge_may_go_on(&search->gauge);
 }
 
 static void find_limit_on_work(pw_pattern_search *search) {

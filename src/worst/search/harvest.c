@@ -42,6 +42,10 @@ static void propose(pw_pattern_search *self, pw_lead lead, pw_evolved *evolved) 
 static void propose_loops(pw_pattern_search *self, size_t most, pw_evolved *evolved) {
   double effort = self->thrift * PW_TUNED(worst_polish_effort);
   sort_loops(self);
+  if (self->loops.count > most && pw_worst_is_gate(self->context))
+    pw_ledger_gap(self->context->ledger, PW_GAP_LIMIT,
+                  "%zu loops grew too fast, and only the costliest %zu were followed up",
+                  self->loops.count, most);
   self->loops.count = PW_MIN(self->loops.count, most);
   for (size_t i = 0; i < self->loops.count; i++) {
     pw_lead *lead = &self->loops.items[i];
