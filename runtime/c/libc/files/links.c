@@ -98,6 +98,7 @@ static int refuse_file(const place *where) {
 
 int unlinkat(int at, const char *path, int flags) {
   place found;
+  __pw_note_assumption("remove, unlink and rmdir act on the files in memory, and on no real one");
   if (flags & ~AT_REMOVEDIR) return FAIL(EINVAL);
   if (!__pw_locate(at, path, false, &found)) return -1;
   if (!found.file) return __pw_miss(found.folder, path);
