@@ -47,15 +47,14 @@ inputs({Module, Function, Arity}, Samples, Strictness) ->
     put(?MODULE, {#{terms => ?TERMS, maps => ?MAPS}, #{?TERMS => any, ?MAPS => any_map()}}),
     put({?MODULE, subject}, Strictness =:= well_formed andalso {Module, Seeded}),
     put({?MODULE, is_open}, false),
-    {Clauses, Own} =
-        case declaration(Module, {spec, Function, Arity}) of
-            none ->
-                _ = [term() || Samples =:= [] orelse lists:any(fun is_open/1, Parts)],
-                {none, [pathwise_structs:struct(Name)
-                        || is_well_formed(), Name <- names(Seeded),
-                           pathwise_structs:is_typed(Name)]};
-            Written -> {[clause(Clause, Module) || Clause <- Written], []}
-        end,
+    Clauses = case declaration(Module, {spec, Function, Arity}) of
+                  none -> none;
+                  Written -> [clause(Clause, Module) || Clause <- Written]
+              end,
+    Infers = erase({?MODULE, has_like}) =:= true orelse Clauses =:= none,
+    _ = [term() || Infers, Samples =:= [] orelse lists:any(fun is_open/1, Parts)],
+    Own = [pathwise_structs:struct(Name)
+           || Infers, is_well_formed(), Name <- names(Seeded), pathwise_structs:is_typed(Name)],
     _ = get({?MODULE, is_open}) andalso define_terms(),
     {_, Table} = erase(?MODULE),
     {Clauses, list_to_tuple([Type || {_, Type} <- lists:sort(maps:to_list(Table))]), Own}.
@@ -240,6 +239,21 @@ field(Field, _, Changed) -> proplists:get_value(field_name(Field), Changed, term
 field_name(Field) -> element(3, element(3, Field)).
 
 -spec named(module(), atom(), [type()]) -> type().
+named(pathwise, like, [{integer, Position, Position}]) when Position >= 1, Position =< 255 ->
+    put({?MODULE, has_like}, true),
+    shared({like, Position}, fun() -> {like, Position} end);
+named(pathwise, argument, [{atom, Module}, {atom, Name}, {integer, Arity, Arity},
+                           {integer, Position, Position}, Otherwise])
+  when Position >= 1, Position =< Arity ->
+    case declaration(Module, {spec, Name, Arity}) of
+        none -> Otherwise;
+        Written ->
+            shared({argument, Module, Name, Arity, Position},
+                   fun() ->
+                       {union, [lists:nth(Position, element(1, clause(Clause, Module)))
+                                || Clause <- Written]}
+                   end)
+    end;
 named('Elixir.String', t, []) -> {bits, 0, 8, utf8};
 named(unicode, unicode_binary, []) -> {bits, 0, 8, utf8};
 named(elixir, charlist, []) -> builtin(string, []);

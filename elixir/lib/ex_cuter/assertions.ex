@@ -4,6 +4,8 @@ defmodule ExCuter.Assertions do
   arguments. Every assertion fails if the search gave no answer.
   """
 
+  alias ExCuter.Failure
+
   @most_shown 10
 
   @doc "Asserts that this input is among those found. There is one for each failing path."
@@ -38,7 +40,7 @@ defmodule ExCuter.Assertions do
     case search().result do
       {:errors, inputs} -> inputs
       {:ok, _} -> []
-      {:error, reason} -> flunk("The search gave no answer: " <> ExCuter.format_error(reason))
+      {:error, reason} -> Failure.unanswered(reason)
     end
   end
 
@@ -61,28 +63,28 @@ defmodule ExCuter.Assertions do
         true
 
       {:ok, %{exceeded: nil, gaps: gaps}} ->
-        flunk(Enum.join(["#{claim}, but its growth could not be judged." | gaps], "\n  "))
+        Failure.flunk(Enum.join(["#{claim}, but its growth could not be judged." | gaps], "\n  "))
 
       {:ok, worst} ->
-        flunk(
+        Failure.flunk(
           "#{claim}, but it grows as #{worst.growth} on:\n  " <>
             inspect(worst.inputs, limit: 12, printable_limit: 60, charlists: :as_lists)
         )
 
       {:error, reason} ->
-        flunk("#{claim}, but there is no answer: " <> ExCuter.format_error(reason))
+        Failure.flunk("#{claim}, but there is no answer: " <> ExCuter.format_error(reason))
     end
   end
 
   @spec search() :: %{module: module, function: atom, result: ExCuter.result()}
   defp search,
-    do: Process.get(__MODULE__) || flunk("This assertion works only inside cuter_test.")
+    do: Process.get(__MODULE__) || Failure.flunk("This assertion works only inside cuter_test.")
 
   @spec fail(String.t()) :: no_return
   defp fail(expectation) do
     case search().result do
-      {:errors, inputs} -> flunk("#{expectation}\nThese calls fail:\n#{list(inputs)}")
-      {:ok, info} -> flunk("#{expectation}\nNone failed, on #{info.paths} paths.")
+      {:errors, inputs} -> Failure.flunk("#{expectation}\nThese calls fail:\n#{list(inputs)}")
+      {:ok, info} -> Failure.flunk("#{expectation}\nNone failed, on #{info.paths} paths.")
     end
   end
 
@@ -94,8 +96,4 @@ defmodule ExCuter.Assertions do
     more = if others == [], do: [], else: ["and #{length(others)} more"]
     Enum.map_join(calls ++ more, "\n", &("  " <> &1))
   end
-
-  # ExUnit is named at run time only, so that the package does not depend on it.
-  @spec flunk(String.t()) :: no_return
-  defp flunk(message), do: :erlang.error(struct!(ExUnit.AssertionError, message: message))
 end

@@ -3,19 +3,19 @@ defmodule ExCuter.Engine do
   # Runs the pathwise binary on this VM's code and configuration.
   alias ExCuter.{Bytecode, JSON}
 
-  @typedoc "What counts as the user's code: that around a module, or folders of bytecode."
-  @type code :: module | {:folders, [Path.t()]}
+  @typedoc "What counts as the user's code: that around a module, folders of bytecode, or both."
+  @type code :: module | {:folders, [Path.t()]} | {module, [Path.t()]}
 
   @longest_timeout 7 * 24 * 3600 * 1000
 
   @doc "Runs a command and returns its JSON result."
-  @spec document(String.t(), module, [String.t()]) :: {:ok, map} | {:error, ExCuter.reason()}
-  def document(command, module, flags) do
+  @spec document(String.t(), code, [String.t()]) :: {:ok, map} | {:error, ExCuter.reason()}
+  def document(command, code, flags) do
     in_scratch(fn scratch ->
       result = Path.join(scratch, "result.json")
 
       with {:ok, output, status} <-
-             execute(command, module, ["--json", result | flags], scratch, "") do
+             execute(command, code, ["--json", result | flags], scratch, "") do
         case File.read(result) do
           {:ok, text} ->
             {:ok, JSON.decode(text)}
@@ -97,9 +97,12 @@ defmodule ExCuter.Engine do
     end
   end
 
-  defp locate(module, unsaved) do
-    with {:ok, file} <- Bytecode.locate(module, unsaved), do: {:ok, [file]}
+  defp locate({module, folders}, unsaved) do
+    with {:ok, file} <- Bytecode.locate(module, unsaved),
+         do: {:ok, Enum.uniq([file | Enum.filter(folders, &has_bytecode?/1)])}
   end
+
+  defp locate(module, unsaved), do: locate({module, []}, unsaved)
 
   @spec has_bytecode?(Path.t()) :: boolean
   defp has_bytecode?(folder),

@@ -11,7 +11,8 @@ defmodule ExCuter.Test do
       end
 
   `use` takes `:default_depth` and `:default_timeout` (milliseconds), and passes `:async` and other
-  options to `ExUnit.Case`. The assertions are in `ExCuter.Assertions`.
+  options to `ExUnit.Case`. The assertions are in `ExCuter.Assertions`, and properties in
+  `ExCuter.Property`.
   """
 
   @default_timeout 60_000
@@ -27,6 +28,9 @@ defmodule ExCuter.Test do
 
       import ExCuter.Test,
         only: [cuter_test: 5, cuter_test: 6, assert_growth: 4, assert_growth: 5]
+
+      import ExCuter.Property,
+        only: [cuter_property: 3, cuter_property: 4, assume: 1, perform: 1, perform: 2]
 
       import ExCuter.Assertions
 
@@ -44,12 +48,10 @@ defmodule ExCuter.Test do
   defmacro cuter_test(name, module, function, args, opts, contents) do
     {body, inline} = Keyword.pop!(contents, :do)
     opts = if inline == [], do: opts, else: inline
-    # Other options may need the test to be running, so only the timeout is read at compile time.
-    early = if Keyword.keyword?(opts), do: Keyword.take(opts, [:timeout]), else: opts
 
     quote do
-      @tag :cuter
-      @tag timeout: ExCuter.Test.__timeout__(unquote(early) ++ @ex_cuter_defaults)
+      unquote(__tags__(opts))
+
       test unquote(name) do
         options = Keyword.merge(@ex_cuter_defaults, unquote(opts))
         ExCuter.Assertions.__search__(unquote(module), unquote(function), unquote(args), options)
@@ -82,11 +84,23 @@ defmodule ExCuter.Test do
   def __defaults__(options),
     do: [depth: options[:default_depth], timeout: options[:default_timeout] || @default_timeout]
 
+  # Other options may need the test to be running, so only the times are read at compile time.
+  @doc false
+  @spec __tags__(Macro.t()) :: Macro.t()
+  def __tags__(opts) do
+    early = if Keyword.keyword?(opts), do: Keyword.take(opts, [:timeout, :beyond]), else: opts
+
+    quote do
+      @tag :cuter
+      @tag timeout: ExCuter.Test.__timeout__(unquote(early) ++ @ex_cuter_defaults)
+    end
+  end
+
   @doc false
   @spec __timeout__(keyword) :: timeout
   def __timeout__(options) do
     case options[:timeout] do
-      time when is_number(time) -> round(time) + @margin
+      time when is_number(time) -> round(time + Keyword.get(options, :beyond, 0)) + @margin
       _ -> :infinity
     end
   end

@@ -26,6 +26,7 @@
  *        | {'fun', [Type] | any, Result}
  *        | {union, [Type]}                  in the order written; may nest
  *        | {ref, I}
+ *        | {like, N}                        only in the table: the type of the Nth argument's seed
  *
  * So list(T) is {union, [nil, {list, T, nil}]}, and map() is {map, [{optional, any, any}]} or,
  * in an input, the table's second type. A type that cannot be read allows any term, which is stated

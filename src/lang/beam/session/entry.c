@@ -55,13 +55,14 @@ typedef struct setup {
   pw_beam_atoms *atoms;
   const pw_beam_entry_request *request;
   pw_beam_entry_inputs *entry;
+  pw_beam_value table; /* the spec's, once each `like` has become a type */
+  pw_beam_struct_types structs;
   /* For each clause, the types of the arguments and then that of the result. */
   form_list forms;
 } setup;
 
 static const pw_beam_type **read_types(const setup *self, const form_list *forms) {
-  return pw_beam_type_read(self->arena, self->atoms, pw_beam_element(self->request->spec, TABLE),
-                           forms->items, forms->count);
+  return pw_beam_type_read(self->arena, self->atoms, self->table, forms->items, forms->count);
 }
 
 static pw_beam_value *realize_example(const setup *self, pw_beam_value written, bool only_usable) {
@@ -86,36 +87,55 @@ static bool repeats_clause(const form_list *forms, size_t width) {
   return false;
 }
 
-static void infer_clause(setup *self, const pw_beam_struct_types *structs,
-                         const pw_beam_value *seeds) {
-  bool any_term = self->request->any_term;
-  pw_beam_value any = pw_beam_atom_named(self->atoms, "any"),
-                open = any_term ? any : pw_beam_atom_named(self->atoms, "term");
+static pw_beam_value infer_form(const setup *self, pw_beam_value seed) {
+  if (self->request->any_term) return pw_beam_atom_named(self->atoms, "any");
+  return seed ? pw_beam_seed_type(self->arena, self->atoms, &self->structs, seed)
+              : pw_beam_atom_named(self->atoms, "term");
+}
+
+static void infer_clause(setup *self, const pw_beam_value *seeds) {
   size_t arity = self->entry->arity;
-  for (size_t i = 0; i < arity; i++)
-    PW_PUSH(self->forms, seeds[i] && !any_term
-                             ? pw_beam_seed_type(self->arena, self->atoms, structs, seeds[i])
-                             : open);
-  PW_PUSH(self->forms, any);
+  for (size_t i = 0; i < arity; i++) PW_PUSH(self->forms, infer_form(self, seeds[i]));
+  PW_PUSH(self->forms, pw_beam_atom_named(self->atoms, "any"));
   if (repeats_clause(&self->forms, arity + 1)) self->forms.count -= arity + 1;
 }
 
 /* Without a spec there is a clause for the seed, or one for each sort of example. */
 static void infer_clauses(setup *self) {
   const pw_beam_entry_request *request = self->request;
-  form_list declared = {0};
-  PW_BEAM_EACH (form, pw_beam_element(request->spec, STRUCTS)) PW_PUSH(declared, form->head);
-  pw_beam_struct_types structs = {declared.items, read_types(self, &declared), declared.count};
   if (request->examples_give_types)
     PW_BEAM_EACH (written, request->examples)
-      infer_clause(self, &structs, realize_example(self, written->head, false));
-  if (!self->forms.count) infer_clause(self, &structs, self->entry->seeds);
-  PW_RELEASE(declared);
+      infer_clause(self, realize_example(self, written->head, false));
+  if (!self->forms.count) infer_clause(self, self->entry->seeds);
+}
+
+/* Gives each {like, N} of the table the type of that argument's seed. */
+static void resolve_likes(setup *self) {
+  form_list table = {0};
+  for (uint32_t i = 0; i < pw_beam_as_tuple(self->table)->box.size; i++) {
+    pw_beam_value form = pw_beam_element(self->table, i);
+    if (pw_beam_is_tuple_of(form, 2) &&
+        pw_beam_is_atom_named(self->atoms, pw_beam_element(form, 0), "like")) {
+      uint64_t index = (uint64_t)pw_beam_small_number(pw_beam_element(form, 1)) - 1;
+      form = infer_form(self,
+                        index < self->entry->arity ? self->entry->seeds[index] : PW_BEAM_NO_VALUE);
+    }
+    PW_PUSH(table, form);
+  }
+  self->table = pw_beam_new_tuple(self->arena, table.items, table.count);
+  PW_RELEASE(table);
 }
 
 static void read_clauses(setup *self) {
   pw_beam_entry_inputs *entry = self->entry;
+  form_list declared = {0};
+  PW_BEAM_EACH (form, pw_beam_element(self->request->spec, STRUCTS)) PW_PUSH(declared, form->head);
+  self->table = pw_beam_element(self->request->spec, TABLE);
+  self->structs =
+      (pw_beam_struct_types){declared.items, read_types(self, &declared), declared.count};
+  resolve_likes(self);
   if (!entry->has_spec) infer_clauses(self);
+  PW_RELEASE(declared);
   PW_BEAM_EACH (signature, pw_beam_element(self->request->spec, CLAUSES)) {
     PW_BEAM_EACH (argument, pw_beam_element(signature->head, 0))
       PW_PUSH(self->forms, argument->head);
