@@ -13,6 +13,17 @@
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 
+void pw_php_visit_closure(const pw_php_closure *closure,
+                          void (*visit)(void *context, pw_php_value value), void *context) {
+  visit(context, closure->callback);
+  visit(context, closure->callee.self);
+  for (uint32_t i = 0; i < closure->arguments.count; i++)
+    visit(context, closure->arguments.values[i]);
+  const pw_php_value *captured = closure->callee.captured;
+  for (uint32_t i = 0; captured && i < closure->callee.function->node->children[3]->count; i++)
+    visit(context, captured[i]);
+}
+
 pw_php_value pw_php_allocate_object(pw_php *php, pw_php_class *class) {
   pw_php_object *object =
       pw_php_new_state(php, sizeof *object + class->field_count * sizeof *object->fields);

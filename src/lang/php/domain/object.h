@@ -35,6 +35,9 @@ static inline pw_php_object *pw_php_object_of(pw_php_value value) {
   return value->pointer;
 }
 
+/* Visits each value that a closure holds. Some may be NULL. */
+void pw_php_visit_closure(const pw_php_closure *closure,
+                          void (*visit)(void *context, pw_php_value value), void *context);
 /* An instance of a linked class, with every property absent. */
 pw_php_value pw_php_allocate_object(pw_php *php, pw_php_class *class);
 /* Adds the property, as absent, if the object lacks it. */

@@ -36,21 +36,23 @@ static void look_in_list(holder_search *self, const pw_php_variable *variable,
     look_in(self, variable->cell->value, when);
 }
 
+typedef struct guarded {
+  holder_search *search;
+  pw_php_condition when;
+} guarded;
+
+static void look_in_part(void *context, pw_php_value value) {
+  const guarded *own = context;
+  look_in(own->search, value, own->when);
+}
+
 static void look_in_object(holder_search *self, const pw_php_object *object,
                            pw_php_condition when) {
   for (uint32_t i = 0; i < object->class->field_count; i++)
     look_in(self, object->fields[i].value, when);
   look_in(self, object->rest.value, when);
   look_in_list(self, object->extras, when);
-  const pw_php_closure *closure = object->closure;
-  if (!closure) return;
-  look_in(self, closure->callback, when);
-  look_in(self, closure->callee.self, when);
-  for (uint32_t i = 0; i < closure->arguments.count; i++)
-    look_in(self, closure->arguments.values[i], when);
-  const pw_php_value *captured = closure->callee.captured;
-  for (uint32_t i = 0; captured && i < closure->callee.function->node->children[3]->count; i++)
-    look_in(self, captured[i], when);
+  if (object->closure) pw_php_visit_closure(object->closure, look_in_part, &(guarded){self, when});
 }
 
 static void look_in(holder_search *self, pw_php_value value, pw_php_condition when) {

@@ -117,18 +117,10 @@ pw_php_value pw_php_new_object(pw_php *php, pw_php_class *class) {
   return value;
 }
 
-static void escape_into(pw_php *php, const pw_php_closure *closure) {
-  pw_php_escape(php, closure->callback, NULL);
-  pw_php_escape(php, closure->callee.self, NULL);
-  for (uint32_t i = 0; i < closure->arguments.count; i++)
-    pw_php_escape(php, closure->arguments.values[i], NULL);
-  const pw_php_value *captured = closure->callee.captured;
-  for (uint32_t i = 0; captured && i < closure->callee.function->node->children[3]->count; i++)
-    pw_php_escape(php, captured[i], NULL);
-}
+static void escape(void *php, pw_php_value value) { pw_php_escape(php, value, NULL); }
 
 pw_php_value pw_php_new_closure(pw_php *php, const char *class_name, pw_php_closure closure) {
-  if (php->world->heap.loose_count) escape_into(php, &closure);
+  if (php->world->heap.loose_count) pw_php_visit_closure(&closure, escape, php);
   pw_php_value value = pw_php_new_object(php, pw_php_builtin_class(php, class_name));
   pw_php_object_of(value)->closure =
       memcpy(pw_php_allocate(php, sizeof closure), &closure, sizeof closure);
