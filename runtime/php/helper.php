@@ -15,6 +15,61 @@ set_error_handler(function (int $level, string $message): void {
     if ($level !== E_DEPRECATED) $GLOBALS['reply'] .= '!' . serialize($level) . serialize($message);
 });
 
+// The objects of dates travel as the lists that prelude/date.php describes.
+function date_object(mixed $data): mixed {
+    if (!is_array($data)) return $data;
+    if ($data[0] === 'zone') return new DateTimeZone($data[1]);
+    if ($data[0] === 'moment') {
+        return DateTime::createFromFormat('U u', sprintf('%d %06d', $data[1], $data[2]))->setTimezone(new DateTimeZone($data[3]));
+    }
+    if ($data[1]['from_string']) return DateInterval::createFromDateString($data[1]['date_string']);
+    if ($data[1]['days'] !== false) return DateInterval::__set_state($data[1]);
+    // Only one from the constructor counts its hours as elapsed time.
+    $interval = new DateInterval('P0D');
+    foreach (['y', 'm', 'd', 'h', 'i', 's', 'f', 'invert'] as $name) $interval->$name = $data[1][$name];
+    return $interval;
+}
+
+function date_data(mixed $value): mixed {
+    if ($value instanceof DateTimeZone) return ['zone', $value->getName()];
+    if ($value instanceof DateTimeInterface) {
+        return ['moment', $value->getTimestamp(), (int) $value->format('u'), $value->getTimezone()->getName()];
+    }
+    if (!$value instanceof DateInterval) return $value;
+    $properties = get_object_vars($value);
+    foreach (['y', 'm', 'd', 'h', 'i', 's', 'f', 'invert', 'days'] as $name) $properties[$name] = $value->$name;
+    return ['interval', $properties];
+}
+
+// Whether the text that the function parses leaves a part of the date to the clock.
+function reads_clock(string $name, array $arguments): bool {
+    if ($name === 'date_create_from_format') {
+        $parts = date_parse_from_format($arguments[0], $arguments[1]);
+        if ($parts['hour'] === false) return true;
+    } elseif ($name === 'DateTime' || $name === 'DateTimeImmutable' || ($name === 'strtotime' && !isset($arguments[1]))) {
+        $parts = date_parse($arguments[0]);
+    } else {
+        return false;
+    }
+    return in_array(false, [$parts['year'], $parts['month'], $parts['day']], true);
+}
+
+// `name` is a function or a class of the date extension, or 'properties' for those of an object.
+function compute_date(string $zone, string $name, array $arguments): ?array {
+    $is_class = in_array($name, ['DateTime', 'DateTimeImmutable', 'DateTimeZone', 'DateInterval']);
+    if ($name === 'properties') return [(array) date_object($arguments[0])];
+    if (!$is_class && !in_array($name, get_extension_funcs('date'))) return null;
+    date_default_timezone_set($zone);
+    try {
+        $objects = array_map('date_object', $arguments);
+        $data = date_data($is_class ? new $name(...$objects) : $name(...$objects));
+    } catch (Exception $exception) {
+        return [null, $exception->getMessage()];
+    }
+    if ($data === false || !reads_clock($name, $arguments)) return [$data];
+    return is_array($data) ? [['moment', null, null, $data[3]]] : null;
+}
+
 function compute(string $name, array $arguments) {
     if ($name === 'var_dump') {
         ob_start();

@@ -78,6 +78,7 @@ function call_user_func(callable $callback, mixed ...$args) {}
 function call_user_func_array(callable $callback, array $args) {}
 function ceil(int|float $num) {}
 function chdir(string $directory) {}
+function checkdate(int $month, int $day, int $year) {}
 function checkdnsrr(string $hostname, string $type = "MX") {}
 function chgrp(string $filename, string|int $group) {}
 function chmod(string $filename, int $permissions) {}
@@ -117,6 +118,32 @@ function ctype_space(mixed $text) {}
 function ctype_upper(mixed $text) {}
 function ctype_xdigit(mixed $text) {}
 function current(object|array $array) {}
+function date(string $format, ?int $timestamp = null) {}
+function date_add(\DateTime $object, \DateInterval $interval) {}
+function date_create(string $datetime = "now", ?\DateTimeZone $timezone = null) {}
+function date_create_from_format(string $format, string $datetime, ?\DateTimeZone $timezone = null) {}
+function date_create_immutable(string $datetime = "now", ?\DateTimeZone $timezone = null) {}
+function date_create_immutable_from_format(string $format, string $datetime, ?\DateTimeZone $timezone = null) {}
+function date_date_set(\DateTime $object, int $year, int $month, int $day) {}
+function date_default_timezone_set(string $timezoneId) {}
+function date_diff(\DateTimeInterface $baseObject, \DateTimeInterface $targetObject, bool $absolute = false) {}
+function date_format(\DateTimeInterface $object, string $format) {}
+function date_interval_create_from_date_string(string $datetime) {}
+function date_interval_format(\DateInterval $object, string $format) {}
+function date_isodate_set(\DateTime $object, int $year, int $week, int $dayOfWeek = 1) {}
+function date_modify(\DateTime $object, string $modifier) {}
+function date_offset_get(\DateTimeInterface $object) {}
+function date_parse(string $datetime) {}
+function date_parse_from_format(string $format, string $datetime) {}
+function date_sub(\DateTime $object, \DateInterval $interval) {}
+function date_sun_info(int $timestamp, float $latitude, float $longitude) {}
+function date_sunrise(int $timestamp, int $returnFormat = 1, ?float $latitude = null, ?float $longitude = null, ?float $zenith = null, ?float $utcOffset = null) {}
+function date_sunset(int $timestamp, int $returnFormat = 1, ?float $latitude = null, ?float $longitude = null, ?float $zenith = null, ?float $utcOffset = null) {}
+function date_time_set(\DateTime $object, int $hour, int $minute, int $second = 0, int $microsecond = 0) {}
+function date_timestamp_get(\DateTimeInterface $object) {}
+function date_timestamp_set(\DateTime $object, int $timestamp) {}
+function date_timezone_get(\DateTimeInterface $object) {}
+function date_timezone_set(\DateTime $object, \DateTimeZone $timezone) {}
 function debug_backtrace(int $options = 1, int $limit = 0) {}
 function debug_print_backtrace(int $options = 0, int $limit = 0) {}
 function debug_zval_dump(mixed $value, mixed ...$values) {}
@@ -212,6 +239,7 @@ function get_parent_class(object|string $object_or_class = UNKNOWN) {}
 function get_resource_id($resource) {}
 function get_resource_type($resource) {}
 function get_resources(?string $type = null) {}
+function getdate(?int $timestamp = null) {}
 function getenv(?string $name = null, bool $local_only = false) {}
 function gethostbyaddr(string $ip) {}
 function gethostbyname(string $hostname) {}
@@ -228,6 +256,22 @@ function getservbyport(int $port, string $protocol) {}
 function gettimeofday(bool $as_float = false) {}
 function gettype(mixed $value) {}
 function glob(string $pattern, int $flags = 0) {}
+function gmdate(string $format, ?int $timestamp = null) {}
+function gmmktime(int $hour, ?int $minute = null, ?int $second = null, ?int $month = null, ?int $day = null, ?int $year = null) {}
+function gmstrftime(string $format, ?int $timestamp = null) {}
+function hash(string $algo, string $data, bool $binary = false, array $options = []) {}
+function hash_copy(\HashContext $context) {}
+function hash_equals(string $known_string, string $user_string) {}
+function hash_file(string $algo, string $filename, bool $binary = false, array $options = []) {}
+function hash_final(\HashContext $context, bool $binary = false) {}
+function hash_hkdf(string $algo, string $key, int $length = 0, string $info = "", string $salt = "") {}
+function hash_hmac(string $algo, string $data, string $key, bool $binary = false) {}
+function hash_hmac_file(string $algo, string $filename, string $key, bool $binary = false) {}
+function hash_init(string $algo, int $flags = 0, string $key = "", array $options = []) {}
+function hash_pbkdf2(string $algo, string $password, string $salt, int $iterations, int $length = 0, bool $binary = false, array $options = []) {}
+function hash_update(\HashContext $context, string $data) {}
+function hash_update_file(\HashContext $context, string $filename, $stream_context = null) {}
+function hash_update_stream(\HashContext $context, $stream, int $length = -1) {}
 function header(string $header, bool $replace = true, int $response_code = 0) {}
 function header_register_callback(callable $callback) {}
 function header_remove(?string $name = null) {}
@@ -245,6 +289,7 @@ function htmlspecialchars_decode(string $string, int $flags = 11) {}
 function http_build_query(object|array $data, string $numeric_prefix = "", ?string $arg_separator = null, int $encoding_type = 1) {}
 function http_response_code(int $response_code = 0) {}
 function hypot(float $x, float $y) {}
+function idate(string $format, ?int $timestamp = null) {}
 function ignore_user_abort(?bool $enable = null) {}
 function image_type_to_extension(int $image_type, bool $include_dot = true) {}
 function image_type_to_mime_type(int $image_type) {}
@@ -309,6 +354,7 @@ function lchown(string $filename, string|int $user) {}
 function levenshtein(string $string1, string $string2, int $insertion_cost = 1, int $replacement_cost = 1, int $deletion_cost = 1) {}
 function link(string $target, string $link) {}
 function linkinfo(string $path) {}
+function localtime(?int $timestamp = null, bool $associative = false) {}
 function log(float $num, float $base = 2.718281828459045) {}
 function log10(float $num) {}
 function log1p(float $num) {}
@@ -323,9 +369,14 @@ function memory_get_peak_usage(bool $real_usage = false) {}
 function memory_get_usage(bool $real_usage = false) {}
 function metaphone(string $string, int $max_phonemes = 0) {}
 function method_exists($object_or_class, string $method) {}
+function mhash(int $algo, string $data, ?string $key = null) {}
+function mhash_get_block_size(int $algo) {}
+function mhash_get_hash_name(int $algo) {}
+function mhash_keygen_s2k(int $algo, string $password, string $salt, int $length) {}
 function microtime(bool $as_float = false) {}
 function min(mixed $value, mixed ...$values) {}
 function mkdir(string $directory, int $permissions = 511, bool $recursive = false, $context = null) {}
+function mktime(int $hour, ?int $minute = null, ?int $second = null, ?int $month = null, ?int $day = null, ?int $year = null) {}
 function move_uploaded_file(string $from, string $to) {}
 function natcasesort(array &$array) {}
 function natsort(array &$array) {}
@@ -498,6 +549,7 @@ function stream_supports_lock($stream) {}
 function stream_wrapper_register(string $protocol, string $class, int $flags = 0) {}
 function stream_wrapper_restore(string $protocol) {}
 function stream_wrapper_unregister(string $protocol) {}
+function strftime(string $format, ?int $timestamp = null) {}
 function strip_tags(string $string, array|string|null $allowed_tags = null) {}
 function stripcslashes(string $string) {}
 function stripos(string $haystack, string $needle, int $offset = 0) {}
@@ -519,6 +571,7 @@ function strspn(string $string, string $characters, int $offset = 0, ?int $lengt
 function strstr(string $haystack, string $needle, bool $before_needle = false) {}
 function strtok(string $string, ?string $token = null) {}
 function strtolower(string $string) {}
+function strtotime(string $datetime, ?int $baseTimestamp = null) {}
 function strtoupper(string $string) {}
 function strtr(string $string, array|string $from, ?string $to = null) {}
 function strval(mixed $value) {}
@@ -534,6 +587,13 @@ function tanh(float $num) {}
 function tempnam(string $directory, string $prefix) {}
 function time_nanosleep(int $seconds, int $nanoseconds) {}
 function time_sleep_until(float $timestamp) {}
+function timezone_identifiers_list(int $timezoneGroup = 2047, ?string $countryCode = null) {}
+function timezone_location_get(\DateTimeZone $object) {}
+function timezone_name_from_abbr(string $abbr, int $utcOffset = -1, int $isDST = -1) {}
+function timezone_name_get(\DateTimeZone $object) {}
+function timezone_offset_get(\DateTimeZone $object, \DateTimeInterface $datetime) {}
+function timezone_open(string $timezone) {}
+function timezone_transitions_get(\DateTimeZone $object, int $timestampBegin = -9223372036854775808, int $timestampEnd = 9223372036854775807) {}
 function touch(string $filename, ?int $mtime = null, ?int $atime = null) {}
 function trait_exists(string $trait, bool $autoload = true) {}
 function trigger_error(string $message, int $error_level = 1024) {}

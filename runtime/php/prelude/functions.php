@@ -208,6 +208,7 @@ function dir($directory) {
 
 function __json_data($object) {
     if ($object instanceof JsonSerializable) return $object->jsonSerialize();
+    if ($object instanceof DateTimeInterface || $object instanceof DateTimeZone || $object instanceof DateInterval) return $object->__serialize();
     return $object instanceof BackedEnum ? $object->value : $object;
 }
 

@@ -4,6 +4,7 @@
 #include "support/needs.h"
 #include "support/test.h"
 
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,8 +37,24 @@ TEST(random_programs_have_exactly_the_page_of_php) {
   for (size_t i = 0; i < (other ? 1 : PW_COUNT(seeds)); i++) check_seed(other ? other : seeds[i]);
 }
 
+TEST(written_programs_have_exactly_the_page_of_php) {
+  needs_program("php");
+  glob_t found;
+  assert_int_equal(glob(PW_SOURCE_FOLDER "/tests/lang/php/programs/closed/*.php", 0, NULL, &found),
+                   0);
+  scratch files = scratch_open();
+  for (size_t i = 0; i < found.gl_pathc; i++) {
+    const char *path = found.gl_pathv[i];
+    assert_exact(&files, RUN(&files, 0, "php", "-n", "-d", "error_reporting=1", path).output,
+                 PATHWISE(&files, 0, "output", path, "--format=annotated").output);
+  }
+  scratch_close(&files);
+  globfree(&found);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(written_programs_have_exactly_the_page_of_php),
       cmocka_unit_test(random_programs_have_exactly_the_page_of_php)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

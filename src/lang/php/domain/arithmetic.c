@@ -123,7 +123,7 @@ pw_php_value pw_php_calculate(pw_php *php, pw_php_op op, pw_php_value a, pw_php_
   b = pw_php_refine(php, b);
   if (op == PW_PHP_ADD && (a->types == PW_TYPE_ARRAY || b->types == PW_TYPE_ARRAY))
     return array_union(php, pw_php_to_array(php, a), pw_php_to_array(php, b));
-  if (op == PW_PHP_SPACESHIP) a = pw_php_dereference(php, a), b = pw_php_dereference(php, b);
+  if (op == PW_PHP_SPACESHIP) pw_php_make_comparable(php, &a, &b);
   if (pw_php_is_constant(a) && pw_php_is_constant(b)) {
     pw_php_value result = on_constants(php, op, a, b);
     return result ? result : unknown_result(php, op, a, b);

@@ -8,6 +8,7 @@
 #include "lang/php/domain/path.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/machine/class.h"
+#include "lang/php/machine/symbol.h"
 #include "lang/php/precision/limits.h"
 #include "lang/php/value/condition.h"
 #include "lang/php/value/entries.h"
@@ -209,6 +210,22 @@ static pw_php_condition same_contents(pw_php *php, pw_page_test test, pw_php_val
                                                               : NULL;
 }
 
+/* A built-in class whose objects are ordered, as dates are, keeps what orders them in $__order. */
+static pw_php_value order_key(pw_php *php, pw_php_value value) {
+  if (value->kind != PW_PAGE_OBJECT) return NULL;
+  pw_php_object *object = value->pointer;
+  const pw_php_member *field =
+      pw_php_find_member(php, object->class, PW_PHP_MEMBER_FIELD, pw_php_symbol_of(php, "__order"));
+  return field && !object->is_weak ? pw_php_load(php, &object->fields[field->slot], NULL) : NULL;
+}
+
+void pw_php_make_comparable(pw_php *php, pw_php_value *a, pw_php_value *b) {
+  pw_php_value first = *a == *b ? NULL : order_key(php, *a),
+               second = first ? order_key(php, *b) : NULL;
+  *a = pw_php_dereference(php, second ? first : *a);
+  *b = pw_php_dereference(php, second ? second : *b);
+}
+
 /* `test` is IDENTICAL, EQUAL or LESS. */
 static pw_php_condition relate(pw_php *php, pw_page_test test, pw_php_value a, pw_php_value b) {
   a = pw_php_refine(php, a);
@@ -242,8 +259,9 @@ static pw_php_condition relate(pw_php *php, pw_page_test test, pw_php_value a, p
 pw_php_condition pw_php_compare(pw_php *php, pw_php_op op, pw_php_value left, pw_php_value right) {
   if (op == PW_PHP_GREATER || op == PW_PHP_AT_LEAST)
     return pw_php_compare(php, op == PW_PHP_GREATER ? PW_PHP_LESS : PW_PHP_AT_MOST, right, left);
-  if (op >= PW_PHP_LESS)
-    left = pw_php_dereference(php, left), right = pw_php_dereference(php, right);
+  bool are_objects = left->kind == PW_PAGE_OBJECT && right->kind == PW_PAGE_OBJECT;
+  if (op >= PW_PHP_LESS || (are_objects && op <= PW_PHP_NOT_EQUAL))
+    pw_php_make_comparable(php, &left, &right);
   if (op == PW_PHP_AT_MOST && pw_php_is_constant(left) && pw_php_is_constant(right))
     return certainly(pw_php_constant_order(php, left, right) <= 0);
   if (op == PW_PHP_AT_MOST)

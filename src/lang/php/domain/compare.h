@@ -14,5 +14,7 @@ int pw_php_constant_order(pw_php *php, pw_php_value a, pw_php_value b);
 bool pw_php_constants_identical(pw_php *php, pw_php_value a, pw_php_value b);
 /* `op` is one of EQUAL to AT_LEAST. */
 pw_php_condition pw_php_compare(pw_php *php, pw_php_op op, pw_php_value left, pw_php_value right);
+/* Replaces two operands of a loose comparison by the values that PHP compares for them. */
+void pw_php_make_comparable(pw_php *php, pw_php_value *a, pw_php_value *b);
 
 #endif

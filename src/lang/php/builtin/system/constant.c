@@ -130,6 +130,8 @@ static const struct {
                {"PHP_SHLIB_SUFFIX", "so"},
                {"PASSWORD_DEFAULT PASSWORD_BCRYPT", "2y"},
                {"DATE_ATOM DATE_RFC3339 DATE_W3C", "Y-m-d\\TH:i:sP"},
+               {"DATE_RFC3339_EXTENDED", "Y-m-d\\TH:i:s.vP"},
+               {"DATE_RFC850", "l, d-M-y H:i:s T"},
                {"DATE_ISO8601", "Y-m-d\\TH:i:sO"},
                {"DATE_COOKIE", "l, d-M-Y H:i:s T"},
                {"DATE_RFC822 DATE_RFC1036", "D, d M y H:i:s O"},

@@ -68,16 +68,6 @@ static pw_php_value microtime(pw_php_call *call) {
                         is_float ? PW_TYPE_FLOAT : PW_TYPE_STRING);
 }
 
-/* A date holds whatever its format spells out. */
-static pw_php_value format_date(pw_php_call *call) {
-  pw_php *php = call->php;
-  pw_php_value time = pw_php_argument(call, 1);
-  if (time == pw_php_null)
-    time = pw_php_fresh_result_of(php, pw_php_row_of(php, "time"), PW_TYPE_INT);
-  pw_php_value arguments[] = {call->arguments[0], pw_php_to_int(php, time)};
-  return pw_php_result_of(php, call->builtin, arguments, 2, PW_TYPE_STRING, call->arguments[0]);
-}
-
 /* The result is the text of one argument, changed in a way that is not modelled. */
 static pw_php_value recodes(pw_php_call *call) {
   return pw_php_opaque(call, pw_php_argument(call, call->builtin->variant));
@@ -98,8 +88,6 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     {"phpversion", constant_named, .types = PW_TYPE_STRING | PW_TYPE_FALSE},
     {"php_sapi_name", constant_named, PW_TYPE_STRING, .variant = true},
     {"get_magic_quotes_gpc get_magic_quotes_runtime", nothing, .types = PW_TYPE_BOOL},
-    {"date gmdate strftime gmstrftime", format_date, PW_TYPE_STRING, .required = 1,
-     PW_PHP_CARRIES(0)},
     {"phpinfo phpcredits debug_print_backtrace", prints_unknown, PW_TYPE_BOOL,
      .source = PW_SOURCE_ENVIRONMENT},
     {"system passthru", prints_unknown, PW_TYPE_STRING | PW_TYPE_FALSE | PW_TYPE_NULL, 1, 2,
@@ -126,7 +114,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "ignore_user_abort connection_status connection_aborted umask gc_collect_cycles "
         "gc_mem_caches json_last_error preg_last_error session_status",
         PW_TYPE_INT),
-    FROM_ENVIRONMENT("strtotime mktime gmmktime idate ftell fseek "
+    FROM_ENVIRONMENT("ftell fseek "
                      "getlastmod http_response_code session_cache_expire",
                      PW_TYPE_INT | PW_TYPE_FALSE),
     FROM_ENVIRONMENT("lcg_value disk_free_space diskfreespace disk_total_space",
@@ -136,19 +124,19 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     FROM_ENVIRONMENT("hrtime gettimeofday", PW_TYPE_NUMBER | PW_TYPE_ARRAY),
     FROM_ENVIRONMENT("password_hash crypt", PW_TYPE_STRING, PW_PHP_CARRIES_NOTHING),
     FROM_ENVIRONMENT("uniqid json_last_error_msg preg_last_error_msg "
-                     "date_default_timezone_get hash_final hash_pbkdf2 hash_hkdf",
+                     "hash_final hash_pbkdf2 hash_hkdf",
                      PW_TYPE_STRING),
     FROM_ENVIRONMENT("md5_file sha1_file", PW_TYPE_STRING | PW_TYPE_FALSE, PW_PHP_CARRIES_NOTHING),
     FROM_ENVIRONMENT(
         "ini_alter setlocale nl_langinfo tempnam readlink filetype shell_exec gethostbyname "
         "gethostbyaddr getservbyport hash_file session_name session_save_path "
         "session_cache_limiter session_module_name session_create_id textdomain "
-        "bindtextdomain bind_textdomain_codeset timezone_name_from_abbr timezone_name_get "
-        "date_format stream_socket_get_name php_strip_whitespace",
+        "bindtextdomain bind_textdomain_codeset "
+        "stream_socket_get_name php_strip_whitespace",
         PW_TYPE_STRING | PW_TYPE_FALSE),
     FROM_ENVIRONMENT(
         "setcookie setrawcookie mail error_log syslog openlog closelog putenv set_time_limit "
-        "date_default_timezone_set fclose feof fflush fsync ftruncate rewind pclose "
+        "fclose feof fflush fsync ftruncate rewind pclose "
         "touch chmod chown chgrp link symlink is_link is_uploaded_file "
         "move_uploaded_file password_verify password_needs_rehash hash_update assert "
         "assert_options dl checkdnsrr "
@@ -164,11 +152,11 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         PW_TYPE_BOOL),
     FROM_ENVIRONMENT(
         "proc_close stream_set_read_buffer stream_set_write_buffer stream_set_chunk_size "
-        "stream_socket_enable_crypto stream_socket_sendto timezone_offset_get date_timestamp_get "
-        "date_offset_get getservbyname getprotobyname",
+        "stream_socket_enable_crypto stream_socket_sendto "
+        "getservbyname getprotobyname",
         PW_TYPE_INT | PW_TYPE_BOOL),
     FROM_ENVIRONMENT(
-        "getdate localtime localeconv date_parse date_parse_from_format headers_list "
+        "localeconv headers_list "
         "get_included_files get_required_files get_defined_constants get_defined_functions "
         "get_declared_classes get_declared_interfaces get_declared_traits get_class_vars "
         "session_get_cookie_params stream_get_meta_data stream_context_get_options "
@@ -185,13 +173,9 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "stream_context_create stream_context_get_default stream_context_set_default hash_init "
         "hash_copy",
         PW_TYPE_OBJECT),
-    FROM_ENVIRONMENT(
-        "date_create date_create_immutable date_create_from_format "
-        "date_create_immutable_from_format date_modify date_add date_sub date_diff date_time_set "
-        "date_date_set date_timestamp_set date_timezone_set date_timezone_get timezone_open "
-        "date_interval_create_from_date_string libxml_get_last_error stream_filter_append "
-        "stream_filter_prepend stream_socket_accept",
-        PW_TYPE_OBJECT | PW_TYPE_FALSE),
+    FROM_ENVIRONMENT("libxml_get_last_error stream_filter_append "
+                     "stream_filter_prepend stream_socket_accept",
+                     PW_TYPE_OBJECT | PW_TYPE_FALSE),
     WRITES("headers_sent", PW_TYPE_BOOL, 3),
     WRITES("exec", PW_TYPE_STRING | PW_TYPE_FALSE, 6),
     WRITES("flock", PW_TYPE_BOOL, 4),
@@ -206,7 +190,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
     WRITES("similar_text", PW_TYPE_INT, 4),
 
     FROM_ENVIRONMENT(
-        "date_get_last_errors date_interval_format date_sunrise date_sunset date_sun_info "
+        "date_get_last_errors date_sunrise date_sunset date_sun_info "
         "timezone_location_get timezone_version_get libxml_set_streams_context "
         "libxml_set_external_entity_loader hash_hmac_file hash_update_stream hash_update_file "
         "stream_register_wrapper stream_supports_lock time_sleep_until ini_parse_quantity "
@@ -215,7 +199,7 @@ const pw_php_builtin pw_php_environment_builtins[] = {
         "set_file_buffer memory_reset_peak_usage spl_classes session_gc filter_id",
         PW_TYPE_DATA),
     FROM_ENVIRONMENT("stream_socket_pair stream_bucket_make_writeable stream_bucket_prepend "
-                     "stream_bucket_append stream_bucket_new date_isodate_set",
+                     "stream_bucket_append stream_bucket_new",
                      PW_TYPE_ANY),
     CONSTANT_IN_A_REQUEST("getmypid getmyuid getmygid getrandmax mt_getrandmax get_resource_id",
                           PW_TYPE_INT),

@@ -19,7 +19,7 @@ static const char always_loaded[] =
 /* Where one of these is missing, a library does the same work in PHP, which tells nothing new. */
 static const char taken_by_libraries[] = "mbstring iconv";
 static const char core_classes[] =
-    "datetime datetimeimmutable datetimeinterface datetimezone dateinterval dateperiod reflection* "
+    "reflection* "
     "reflector spl* directoryiterator filesystemiterator globiterator "
     "recursivedirectoryiterator recursiveiteratoriterator recursivearrayiterator regexiterator "
     "recursiveregexiterator filteriterator callbackfilteriterator recursivefilteriterator "

@@ -5,6 +5,7 @@
 
 #include "lang/php/builtin/support/row.h"
 
+extern const pw_php_builtin pw_php_date_builtins[];
 extern const pw_php_builtin pw_php_environment_builtins[];
 extern const pw_php_builtin pw_php_extension_builtins[];
 extern const pw_php_builtin pw_php_file_builtins[];
