@@ -12,9 +12,9 @@ run_tests = cd $(1) && ctest -j $(JOBS) --output-on-failure --no-tests=error --t
 
 # $(BUILD) is the release build. Each of these has a folder of its own, and has assertions on.
 TEST_FLAGS = -DPATHWISE_ASSERTIONS=ON
-SANITIZE_FLAGS = -DPATHWISE_SANITIZE=address,undefined
-RACES_FLAGS = -DPATHWISE_SANITIZE=thread
-FUZZ_FLAGS = -DCMAKE_C_COMPILER=clang -DPATHWISE_C=OFF \
+SANITIZE_FLAGS = -DPATHWISE_UNITS=ON -DPATHWISE_SANITIZE=address,undefined
+RACES_FLAGS = -DPATHWISE_UNITS=ON -DPATHWISE_SANITIZE=thread
+FUZZ_FLAGS = -DPATHWISE_UNITS=ON -DCMAKE_C_COMPILER=clang -DPATHWISE_C=OFF \
              -DPATHWISE_SANITIZE=address,undefined,fuzzer-no-link
 
 .PHONY: all demo test self sanitize races fuzz bench recipes lint format install deb clean

@@ -9,7 +9,7 @@ set(PATHWISE_HAS_BEAM ON)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/lang/beam/*.c)
 target_sources(engine PRIVATE ${sources})
 target_link_libraries(engine PUBLIC ZLIB::ZLIB)
-target_compile_definitions(engine PUBLIC PW_HAS_BEAM)
+target_compile_definitions(engine PUBLIC PW_HAS_BEAM PRIVATE ZLIB_CONST)
 
 # The helper VM's sources are embedded. So is their bytecode if there is a compiler, which saves
 # compiling them at each start on any OTP that can load it.

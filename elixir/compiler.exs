@@ -10,8 +10,7 @@ defmodule Mix.Tasks.Compile.Pathwise do
   @root Path.expand("..", __DIR__)
   @build Path.join(@root, "build-mix")
   @options ~w(-DPATHWISE_BEAM=REQUIRED -DPATHWISE_C=OFF -DPATHWISE_PHP=OFF -DPATHWISE_TESTS=OFF
-              -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2
-              --log-level=WARNING --no-warn-unused-cli)
+              -DPATHWISE_QUICK=ON -DCMAKE_BUILD_TYPE=None --log-level=WARNING --no-warn-unused-cli)
   @tools [
     {"cmake", apt: "cmake", brew: "brew install cmake", nix: "cmake"},
     {"make", apt: "make", brew: "xcode-select --install", nix: "gnumake"},
@@ -33,15 +32,19 @@ defmodule Mix.Tasks.Compile.Pathwise do
   @spec build() :: Path.t()
   defp build do
     Enum.each(@tools, &require_tool/1)
-    engine = Path.join(@build, "pathwise")
+    stamp = Path.join(@build, "options")
+    options = Enum.join([@root | @options], "\n")
 
-    unless File.exists?(engine) do
+    # The folder may come from another version of the package, or from another place.
+    if File.read(stamp) != {:ok, options} do
       Mix.shell().info("Building the pathwise engine, once for all Mix environments")
+      File.rm_rf!(@build)
       cmake(["-S", @root, "-B", @build | @options])
+      File.write!(stamp, options)
     end
 
     cmake(["--build", @build, "--target", "pathwise", "-j", "#{System.schedulers_online()}"])
-    engine
+    Path.join(@build, "pathwise")
   end
 
   @spec require_tool({String.t(), keyword}) :: :ok
@@ -63,15 +66,31 @@ defmodule Mix.Tasks.Compile.Pathwise do
 
   @spec cmake([String.t()]) :: :ok
   defp cmake(arguments) do
-    case System.cmd("cmake", arguments, stderr_to_stdout: true) do
-      {_, 0} ->
-        :ok
-
-      {output, _} ->
-        Mix.raise("ex_cuter cannot build its engine:\n\n" <> without_progress(output))
-    end
+    options = [:binary, :exit_status, :stderr_to_stdout, line: 65_536, args: arguments]
+    follow(Port.open({:spawn_executable, System.find_executable("cmake")}, options), 0, [])
   end
 
-  @spec without_progress(String.t()) :: String.t()
-  defp without_progress(output), do: String.replace(output, ~r/^(-- |\[ *\d+%\] ).*\n/m, "")
+  # Shows each further tenth of the build, and keeps the compiler's messages in case it fails.
+  @spec follow(port, non_neg_integer, iodata) :: :ok
+  defp follow(port, shown, messages) do
+    receive do
+      {^port, {:data, {_, "-- " <> _}}} ->
+        follow(port, shown, messages)
+
+      {^port, {:data, {_, <<"[", percent::binary-size(3), "%] ", step::binary>>}}} ->
+        tenths = percent |> String.trim() |> String.to_integer() |> div(10)
+        is_news = tenths > shown and not String.contains?(step, "Built target")
+        if is_news, do: Mix.shell().info("Building the pathwise engine: #{tenths * 10}%")
+        follow(port, if(is_news, do: tenths, else: shown), messages)
+
+      {^port, {:data, {_, line}}} ->
+        follow(port, shown, [messages, line, "\n"])
+
+      {^port, {:exit_status, 0}} ->
+        :ok
+
+      {^port, {:exit_status, _}} ->
+        Mix.raise("ex_cuter cannot build its engine:\n\n" <> IO.iodata_to_binary(messages))
+    end
+  end
 end

@@ -4,33 +4,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PW_TUNABLE(type, name, initial, ...)                                                       \
-  type pw_tuned_##name = (initial);                                                                \
-  static double get_##name(void) { return (double)pw_tuned_##name; }                               \
-  static void set_##name(double value) { pw_tuned_##name = (type)value; }
+#define PW_TUNABLE(type, name, initial, ...) type pw_tuned_##name = (initial);
 #include "base/tunables.def"
 #undef PW_TUNABLE
+
+#define ACCESSORS(type)                                                                            \
+  static double get_##type(const void *place) { return (double)*(const type *)place; }             \
+  static void set_##type(void *place, double value) { *(type *)place = (type)value; }
+ACCESSORS(bool)
+ACCESSORS(double)
+ACCESSORS(int)
+ACCESSORS(int64_t)
+ACCESSORS(size_t)
+ACCESSORS(uint32_t)
+ACCESSORS(uint64_t)
+ACCESSORS(unsigned)
 
 typedef struct tunable {
   const char *name, *unit, *reason;
   double initial, least, most;
-  bool is_whole;
-  double (*get)(void);
-  void (*set)(double value);
+  void *place;
+  double (*get)(const void *place);
+  void (*set)(void *place, double value);
 } tunable;
 
 #define PW_TUNABLE(type, name, initial, least, most, unit, reason)                                 \
-  {#name,                                                                                          \
-   unit,                                                                                           \
-   reason,                                                                                         \
-   (double)(initial),                                                                              \
-   (double)(least),                                                                                \
-   (double)(most),                                                                                 \
-   _Generic((type)0, double                                                                        \
-            : false, default                                                                       \
-            : true),                                                                               \
-   get_##name,                                                                                     \
-   set_##name},
+  {#name,           unit,           reason,           (double)(initial),                           \
+   (double)(least), (double)(most), &pw_tuned_##name, get_##type,                                  \
+   set_##type},
 static const tunable table[] = {
 #include "base/tunables.def"
 };
@@ -53,13 +54,14 @@ static const tunable *find(const char *name, pw_error *error) {
 static bool set_one(char *setting, pw_error *error) {
   const tunable *row = find(strsep(&setting, "="), error);
   if (!row) return false;
+  bool is_whole = row->get != get_double;
   char *end = setting;
   double value = setting ? strtod(setting, &end) : 0;
   if (end == setting || *end || !(value >= row->least && value <= row->most) ||
-      (row->is_whole && value != floor(value)))
+      (is_whole && value != floor(value)))
     return pw_error_set(error, "tunable '%s' takes a %snumber from %.15g to %.15g", row->name,
-                        row->is_whole ? "whole " : "", row->least, row->most);
-  row->set(value);
+                        is_whole ? "whole " : "", row->least, row->most);
+  row->set(row->place, value);
   return true;
 }
 
@@ -73,14 +75,15 @@ bool pw_tunables_set(const char *settings, pw_error *error) {
 }
 
 void pw_tunables_reset(void) {
-  for (size_t i = 0; i < PW_COUNT(table); i++) table[i].set(table[i].initial);
+  for (size_t i = 0; i < PW_COUNT(table); i++) table[i].set(table[i].place, table[i].initial);
 }
 
 void pw_tunables_describe_changes(pw_text *text) {
   const char *separator = "";
   for (size_t i = 0; i < PW_COUNT(table); i++) {
-    if (table[i].get() == table[i].initial) continue;
-    pw_text_format(text, "%s%s=%.15g", separator, table[i].name, table[i].get());
+    double value = table[i].get(table[i].place);
+    if (value == table[i].initial) continue;
+    pw_text_format(text, "%s%s=%.15g", separator, table[i].name, value);
     separator = ",";
   }
 }

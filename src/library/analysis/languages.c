@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "lang/beam/target.h"
 #include "lang/c/target.h"
+#include "library/analysis/output.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -88,12 +89,14 @@ static bool refuse_unbuilt(const char *name, const char *needs, pw_error *error)
                       name, needs);
 }
 
-pw_application *pw_languages_open_application(const char *path, const pw_php_flags *flags,
-                                              pw_error *error) {
-  if (pw_languages_php.open) return pw_languages_php.open(path, flags, error);
-  refuse_unbuilt(pw_languages_php.name, pw_languages_php.needs, error);
-  return NULL;
+#ifndef PW_HAS_PHP
+/* A build without PHP has nothing else of `output`. */
+bool pw_analyse_output(const pw_settings *settings, const pw_client *client, pw_error *error) {
+  (void)settings;
+  (void)client;
+  return refuse_unbuilt(pw_languages_php.name, pw_languages_php.needs, error);
 }
+#endif
 
 const pw_language *pw_languages_at(size_t index) {
   return index < PW_COUNT(languages) ? &languages[index] : NULL;

@@ -39,10 +39,6 @@ extern const pw_web_language pw_languages_php;
 
 /* Whether the name ends as a source file of any language does. */
 bool pw_languages_is_source(const char *path);
-/* Opens a folder, or one file, for `output`. The path and the flags must outlive it. NULL on
- * failure. */
-pw_application *pw_languages_open_application(const char *path, const pw_php_flags *flags,
-                                              pw_error *error);
 /* The languages of `worst` and `bugs` in turn, then NULL. */
 const pw_language *pw_languages_at(size_t index);
 /* Whether this build has the language's front end. If not, the error says what to install. */

@@ -160,8 +160,7 @@ static bool approve_inputs(const job *self, pw_error *error) {
 static bool prepare(job *self, pw_error *error) {
   const pw_settings *settings = self->settings;
   if (!read_choices(self, error) || !pw_analysis_prepare(&self->analysis, error)) return false;
-  self->application =
-      pw_languages_open_application(settings->files.items[0], &settings->output.php, error);
+  self->application = pw_languages_php.open(settings->files.items[0], &settings->output.php, error);
   return self->application && approve_inputs(self, error) && read_checks(self, error);
 }
 

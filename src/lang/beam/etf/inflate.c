@@ -1,6 +1,5 @@
 #include "lang/beam/etf/inflate.h"
 
-#define ZLIB_CONST
 #include <limits.h>
 #include <zlib.h>
 

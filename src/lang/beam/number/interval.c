@@ -109,15 +109,15 @@ pw_beam_interval pw_beam_interval_apply(pw_op op, pw_beam_interval a, pw_beam_in
   }
 }
 
-static pw_beam_interval read(reader *self, pw_term term);
+static pw_beam_interval read_integer(reader *self, pw_term term);
 
 /* A bit-vector's interval once it is given a signedness. */
 static pw_beam_interval read_as(reader *self, pw_term term, bool is_signed) {
   pw_sort sort = pw_term_sort(self->terms, term);
-  if (sort == PW_SORT_INTEGER) return read(self, term);
+  if (sort == PW_SORT_INTEGER) return read_integer(self, term);
   pw_beam_interval all = whole(PW_MAX(sort, 1U), is_signed);
   if (sort == PW_SORT_BOOL || sort >= PW_BEAM_INTERVAL_BITS) return all;
-  pw_beam_interval range = read(self, term);
+  pw_beam_interval range = read_integer(self, term);
   if (!pw_beam_interval_is_bounded(range)) return all;
   wide low = ((range.low - all.low) & (power(sort) - 1)) + all.low;
   wide high = low + (range.high - range.low);
@@ -156,15 +156,15 @@ static pw_beam_interval read_binary(reader *self, const pw_term_view *view) {
   /* The right operand is usually the shallow one. It goes first, and the left gets the visits that
    * remain. */
   pw_beam_interval b =
-      modular ? read(self, view->operands[1]) : read_as(self, view->operands[1], is_signed);
+      modular ? read_integer(self, view->operands[1]) : read_as(self, view->operands[1], is_signed);
   pw_beam_interval a =
-      modular ? read(self, view->operands[0]) : read_as(self, view->operands[0], is_signed);
+      modular ? read_integer(self, view->operands[0]) : read_as(self, view->operands[0], is_signed);
   return pw_beam_interval_apply(view->op, a, b);
 }
 
 /* For a bit-vector, an interval that holds its value modulo 2^width. Divisors are taken not to be
  * 0. */
-static pw_beam_interval read(reader *self, pw_term term) {
+static pw_beam_interval read_integer(reader *self, pw_term term) {
   pw_term_view view = pw_term_open(self->terms, term);
   if (view.op == PW_OP_CONSTANT) return read_constant(self->terms, term);
   pw_beam_interval unknown = view.sort == PW_SORT_INTEGER ? EVERYTHING : whole(view.sort, false);
@@ -172,11 +172,11 @@ static pw_beam_interval read(reader *self, pw_term term) {
   switch (view.op) {
   case PW_OP_ZERO_EXTEND: return read_as(self, view.operands[0], false);
   case PW_OP_SIGN_EXTEND: return read_as(self, view.operands[0], true);
-  case PW_OP_NEGATE: return negated(read(self, view.operands[0]));
+  case PW_OP_NEGATE: return negated(read_integer(self, view.operands[0]));
   case PW_OP_LOOKUP: return read_table(self->terms, view.detail);
   case PW_OP_IF: {
-    pw_beam_interval then = read(self, view.operands[1]);
-    return pw_beam_interval_union(then, read(self, view.operands[2]));
+    pw_beam_interval then = read_integer(self, view.operands[1]);
+    return pw_beam_interval_union(then, read_integer(self, view.operands[2]));
   }
   default: return view.op >= PW_OP_ADD && view.op <= PW_OP_XOR ? read_binary(self, &view) : unknown;
   }
@@ -184,7 +184,7 @@ static pw_beam_interval read(reader *self, pw_term term) {
 
 pw_beam_interval pw_beam_interval_of(const pw_terms *terms, pw_term integer) {
   reader self = {terms, PW_TUNED(beam_interval_visits)};
-  return read(&self, integer);
+  return read_integer(&self, integer);
 }
 
 bool pw_beam_is_packed(const pw_terms *terms, pw_term integer) {
