@@ -118,9 +118,8 @@ static size_t period_of(const pw_segment *segment) {
 }
 
 static void print_part(printer *self, const pw_segment *segment, uint64_t repeats, size_t length) {
-  bool varies = false, has_filler = pw_segment_find(segment, PW_FORM_FILLER) < segment->size;
-  for (size_t at = 0; at < segment->size; at++)
-    varies |= segment->elements[at].form != PW_FORM_PLAIN;
+  bool varies = !pw_segment_is_plain(segment);
+  bool has_filler = pw_segment_find(segment, PW_FORM_FILLER) < segment->size;
   if (has_filler) {
     print_repetition(self, segment, repeats);
   } else if (varies && length) {

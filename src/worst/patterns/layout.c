@@ -156,9 +156,7 @@ static void put_repetition(writer *self, const pw_segment *segment, uint64_t rep
 }
 
 static void put_part(writer *self, const pw_segment *segment, uint64_t repeats, size_t length) {
-  bool is_plain = true;
-  for (size_t at = 0; at < segment->size; at++)
-    is_plain &= segment->elements[at].form == PW_FORM_PLAIN;
+  bool is_plain = pw_segment_is_plain(segment);
   self->end = self->at + length;
   put_repetition(self, segment, repeats, 0);
   for (; is_plain && self->at < self->end; self->at++) *self->at = *(self->at - segment->size);

@@ -25,6 +25,12 @@ size_t pw_segment_find(const pw_segment *segment, pw_form form) {
   return at;
 }
 
+bool pw_segment_is_plain(const pw_segment *segment) {
+  for (size_t at = 0; at < segment->size; at++)
+    if (segment->elements[at].form != PW_FORM_PLAIN) return false;
+  return true;
+}
+
 size_t pw_segment_end_of_stairs(const pw_segment *segment, size_t first) {
   size_t end = first;
   while (end < segment->size && segment->elements[end].form == PW_FORM_STAIR &&

@@ -79,6 +79,7 @@ void pw_segment_splice(pw_segment *segment, size_t at, size_t removed, const pw_
 void pw_segment_append(pw_segment *segment, const pw_element *elements, size_t count);
 /* The position of the first element of this form, or the segment's size. */
 size_t pw_segment_find(const pw_segment *segment, pw_form form);
+bool pw_segment_is_plain(const pw_segment *segment);
 /* The position after the run of stairs that starts here. */
 size_t pw_segment_end_of_stairs(const pw_segment *segment, size_t first);
 
