@@ -1,11 +1,11 @@
 /* `pathwise output`, and its help. */
-#include "library/analysis/output.h"
+#include "library/analysis/optional.h"
 
 #include "cli/analyse.h"
 #include "cli/commands.h"
 
 static pw_exit run(const pw_cli_options *options) {
-  return pw_cli_analyse(pw_analyse_output, options);
+  return pw_cli_analyse(pw_analyse_output_if_built, options);
 }
 
 const pw_cli_command pw_cli_output = {

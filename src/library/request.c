@@ -2,7 +2,7 @@
 
 #include "base/system.h"
 #include "library/analysis/bugs.h"
-#include "library/analysis/output.h"
+#include "library/analysis/optional.h"
 #include "library/analysis/worst.h"
 
 #include <inttypes.h>
@@ -108,7 +108,7 @@ bool pw_request_read(pw_request *request, pw_request_command command, bool is_cu
                      const pathwise_options *given, pw_error *error) {
   *request = (pw_request){.analyser = command == PW_REQUEST_WORST  ? pw_analyse_worst
                                       : command == PW_REQUEST_BUGS ? pw_analyse_bugs
-                                                                   : pw_analyse_output};
+                                                                   : pw_analyse_output_if_built};
   pathwise_options *options = &request->options;
   if (given && !copy_options(given, options, error)) return false;
   if (options->seconds == 0) options->seconds = PW_DEFAULT_SECONDS;

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "lang/beam/target.h"
 #include "lang/c/target.h"
-#include "library/analysis/output.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -84,26 +83,17 @@ bool pw_languages_is_source(const char *path) {
   return ends_with_any(path, pw_languages_php.extensions);
 }
 
-static bool refuse_unbuilt(const char *name, const char *needs, pw_error *error) {
+bool pw_languages_refuse_unbuilt(const char *name, const char *needs, pw_error *error) {
   return pw_error_set(error, "this pathwise was built without %s: install %s, then build it again",
                       name, needs);
 }
-
-#ifndef PW_HAS_PHP
-/* A build without PHP has nothing else of `output`. */
-bool pw_analyse_output(const pw_settings *settings, const pw_client *client, pw_error *error) {
-  (void)settings;
-  (void)client;
-  return refuse_unbuilt(pw_languages_php.name, pw_languages_php.needs, error);
-}
-#endif
 
 const pw_language *pw_languages_at(size_t index) {
   return index < PW_COUNT(languages) ? &languages[index] : NULL;
 }
 
 bool pw_languages_is_built(const pw_language *language, pw_error *error) {
-  return language->open || refuse_unbuilt(language->name, language->needs, error);
+  return language->open || pw_languages_refuse_unbuilt(language->name, language->needs, error);
 }
 
 static const pw_language *language_of(const char *file) {

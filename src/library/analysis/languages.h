@@ -41,6 +41,8 @@ extern const pw_web_language pw_languages_php;
 bool pw_languages_is_source(const char *path);
 /* The languages of `worst` and `bugs` in turn, then NULL. */
 const pw_language *pw_languages_at(size_t index);
+/* Says that this build lacks a front end, and what to install. Returns false. */
+bool pw_languages_refuse_unbuilt(const char *name, const char *needs, pw_error *error);
 /* Whether this build has the language's front end. If not, the error says what to install. */
 bool pw_languages_is_built(const pw_language *language, pw_error *error);
 /* The language of the request's files, which must all be readable, or else of its call. NULL on
