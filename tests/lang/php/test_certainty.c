@@ -1,8 +1,13 @@
 /* What `pathwise output` calls dead is proved, and it says what kept it from the rest. */
+#include "lang/php/proof/hazard.h"
 #include "support/command.h"
+#include "support/needs.h"
 #include "support/test.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#define PROGRAMS PW_SOURCE_FOLDER "/tests/lang/php/programs/"
 
 /* Each literal that holds "proved" must be certain, and no other. Files are a name and a text. */
 static void check_site(const char *const *files_and_texts, const char *option) {
@@ -77,11 +82,10 @@ TEST(whatever_is_unseen_leaves_a_miss_open) {
   SITE("--jobs=1", UNUSED, "broken.php", "<?php unused(", NULL);
 }
 
-TEST(a_fragment_that_is_run_alone_proves_nothing) {
-  SITE("--jobs=1", "", "view.php", "<?php if (isset($error)) echo '<error>';", NULL);
-  SITE("--jobs=1", "", "view.php", "<?php defined('APP') or die; echo '<view>';", NULL);
-  SITE("--jobs=1", "$error = null; include 'view.php';", "view.php",
-       "<?php if (isset($error)) echo '<proved>';", NULL);
+TEST(what_the_server_may_also_run_leaves_a_miss_open) {
+  SITE("--jobs=1", UNUSED, ".user.ini", "auto_append_file=/srv/footer.php", NULL);
+  SITE("--jobs=1", UNUSED, "old.php5", "<?php require 'index.php'; unused();", NULL);
+  SITE("--jobs=1", "function unused() { echo '<proved>'; }", ".htaccess", "Options -Indexes", NULL);
 }
 
 static double number_in(const char *json, const char *path) {
@@ -89,6 +93,65 @@ static double number_in(const char *json, const char *path) {
   double number = json_number_value(command_field(result, path));
   json_decref(result);
   return number;
+}
+
+/* Each line of served.txt is a query, and code that prints <served> for it where the site has
+ * gained an opt.txt. Each needs a hazard of its own. */
+TEST(nothing_that_php_serves_is_certain) {
+  needs_program("php");
+  scratch files = scratch_open();
+  scratch_write(&files, "outside.php", "<?php hook();");
+  char *lines = (char *)RUN(&files, 0, "cat", PROGRAMS "served.txt").output;
+  for (char *line, *code; (line = strsep(&lines, "\n")) && (code = strchr(line, ' '));) {
+    *code++ = 0;
+    const char *site = pw_arena_format(&files.arena, "site%zu", strlen(lines));
+    RUN(&files, 0, "mkdir", site);
+    const char *page = scratch_write(&files, pw_arena_format(&files.arena, "%s/index.php", site),
+                                     pw_arena_format(&files.arena, "<?php echo '<p>'; %s", code));
+    if (number_in(PATHWISE(&files, 0, "output", site, "--json=-").output, "coverage.certain"))
+      fail_msg("something is certain in %s", code);
+    scratch_write(&files, pw_arena_format(&files.arena, "%s/opt.txt", site), "");
+    assert_mentions(RUN(&files, 0, "php", "-n", "-d", "session.save_path=.", "-r",
+                        "parse_str($argv[2], $_GET); chdir(dirname($argv[1])); ob_start();"
+                        "require $argv[1];",
+                        page, line + 1)
+                        .output,
+                    "<served>");
+  }
+  scratch_close(&files);
+}
+
+/* PATHWISE_PHP_CALLS=N tries so many calls of each. */
+TEST(the_built_ins_that_are_no_hazard_reach_all_that_php_does) {
+  needs_program("php");
+  scratch files = scratch_open();
+  const char *calls = getenv("PATHWISE_PHP_CALLS");
+  const char *writer = PROGRAMS "builtin_pages.php";
+  const char *served = RUN(&files, 0, "php", writer, ".", "1", calls ? calls : "3",
+                           pw_php_tracking_builtins, pw_php_exact_builtins)
+                           .output;
+  assert_true(strlen(served) > 1000);
+  json_t *result = command_parse(PATHWISE(&files, 0, "output", ".", "--json=-").output);
+  const json_t *literals = command_field(result, "literals");
+  for (size_t i = 0; i < json_array_size(literals); i++) {
+    const json_t *literal = json_array_get(literals, i);
+    const char *file = pw_json_string_at(literal, "file"), *why = pw_json_string_at(literal, "why");
+    const char *name = pw_arena_copy(&files.arena, file, (size_t)(strrchr(file, '_') - file));
+    bool may_leak = !strcmp(why, "discarded") && pw_php_hazard_of_builtin(name).kind;
+    if (*why && strcmp(why, "lost") != 0 && !may_leak &&
+        strstr(served, pw_json_string_at(literal, "text")))
+      fail_msg("%s/%s:%.0f is served, but %s", files.folder, file,
+               pw_json_number_at(literal, "line"), why);
+  }
+  json_decref(result);
+  scratch_close(&files);
+}
+
+TEST(a_fragment_that_is_run_alone_proves_nothing) {
+  SITE("--jobs=1", "", "view.php", "<?php if (isset($error)) echo '<error>';", NULL);
+  SITE("--jobs=1", "", "view.php", "<?php defined('APP') or die; echo '<view>';", NULL);
+  SITE("--jobs=1", "$error = null; include 'view.php';", "view.php",
+       "<?php if (isset($error)) echo '<proved>';", NULL);
 }
 
 TEST(only_all_the_shards_together_prove_anything) {
@@ -140,6 +203,9 @@ int main(void) {
       cmocka_unit_test(a_run_that_saw_everything_proves_its_misses),
       cmocka_unit_test(names_prove_a_function_unused_where_the_run_cannot),
       cmocka_unit_test(whatever_is_unseen_leaves_a_miss_open),
+      cmocka_unit_test(what_the_server_may_also_run_leaves_a_miss_open),
+      cmocka_unit_test(nothing_that_php_serves_is_certain),
+      cmocka_unit_test(the_built_ins_that_are_no_hazard_reach_all_that_php_does),
       cmocka_unit_test(a_fragment_that_is_run_alone_proves_nothing),
       cmocka_unit_test(only_all_the_shards_together_prove_anything),
       cmocka_unit_test(the_statement_that_ends_the_pages_is_named_with_the_way_past_it),

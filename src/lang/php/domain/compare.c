@@ -249,11 +249,21 @@ static pw_php_condition relate(pw_php *php, pw_page_test test, pw_php_value a, p
     return pw_php_select(php, b->choice.condition, then, relate(php, test, a, b->choice.otherwise));
   }
   if (test == PW_TEST_LESS) return pw_php_atom(php, test, a, b, 0);
+  if (a == b && a->kind == PW_PAGE_OBJECT && pw_php_object_of(a)->closure)
+    pw_php_doubt(php, "closures that were taken for one");
+  if (a == b && a->types == PW_TYPE_NUMBER)
+    pw_php_doubt(php, "a comparison of values that may have no order");
   bool has_contents = a != b && a->kind == b->kind && (a->flags | b->flags) & PW_PAGE_OBJECTS &&
                       (a->kind == PW_PAGE_ARRAY || a->kind == PW_PAGE_OBJECT);
   pw_php_condition same = has_contents ? same_contents(php, test, a, b) : NULL;
   if (same) return same;
   return test == PW_TEST_EQUAL ? equal(php, a, b) : identical(php, a, b);
+}
+
+/* No input is NAN, but arithmetic can make it. */
+static bool may_be_nan(pw_php_value value) {
+  return value->flags & PW_PHP_SYMBOLIC && value->types & PW_TYPE_FLOAT &&
+         !(value->types & PW_TYPE_STRING);
 }
 
 pw_php_condition pw_php_compare(pw_php *php, pw_php_op op, pw_php_value left, pw_php_value right) {
@@ -264,6 +274,9 @@ pw_php_condition pw_php_compare(pw_php *php, pw_php_op op, pw_php_value left, pw
     pw_php_make_comparable(php, &left, &right);
   if (op == PW_PHP_AT_MOST && pw_php_is_constant(left) && pw_php_is_constant(right))
     return certainly(pw_php_constant_order(php, left, right) <= 0);
+  if (op == PW_PHP_AT_MOST &&
+      (left->types & right->types & PW_TYPE_ARRAY || may_be_nan(left) || may_be_nan(right)))
+    pw_php_doubt(php, "a comparison of values that may have no order");
   if (op == PW_PHP_AT_MOST)
     return pw_php_negate(php, pw_php_compare(php, PW_PHP_LESS, right, left));
   pw_page_test test = op == PW_PHP_LESS                              ? PW_TEST_LESS

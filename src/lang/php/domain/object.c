@@ -154,16 +154,25 @@ pw_php_value pw_php_merge_aliases(pw_php *php, pw_php_value a, pw_php_value b) {
   return a;
 }
 
+/* `hidden` is the declaration of a property that a cast marks as private or protected, or NULL. */
 static pw_php_value add_property(pw_php *php, pw_php_value array, const pw_php_symbol *name,
-                                 pw_php_cell *cell) {
+                                 pw_php_cell *cell, const pw_php_member *hidden) {
   pw_php_value value = pw_php_load(php, cell, NULL);
-  return value == pw_php_absent
-             ? array
-             : pw_php_array_set(php, array, pw_php_string(php, name->name, name->size), value);
+  if (value == pw_php_absent) return array;
+  pw_php_value key = pw_php_string(php, name->name, name->size);
+  if (hidden) {
+    pw_php_value zero = pw_php_string(php, "", 1),
+                 scope = hidden->node->flags & PW_PHP_AST_IS_PRIVATE ? hidden->owner->name
+                                                                     : pw_php_c_string(php, "*");
+    key = pw_php_flatten(
+        php, pw_php_pair(php, pw_php_pair(php, pw_php_pair(php, zero, scope), zero), key));
+  }
+  return pw_php_array_set(php, array, key, value);
 }
 
 static pw_php_value add_extras(pw_php *php, pw_php_value array, const pw_php_variable *extra) {
-  return extra ? add_property(php, add_extras(php, array, extra->next), extra->name, extra->cell)
+  return extra ? add_property(php, add_extras(php, array, extra->next), extra->name, extra->cell,
+                              NULL)
                : array;
 }
 
@@ -177,8 +186,12 @@ pw_php_value pw_php_object_to_array(pw_php *php, pw_php_value value, bool with_h
         rest);
   for (uint32_t i = 0; i < object->class->member_count; i++) {
     const pw_php_member *field = object->class->members[i];
-    if (field->kind == PW_PHP_MEMBER_FIELD && (with_hidden || pw_php_is_visible(php, field)))
-      array = add_property(php, array, field->name, &object->fields[field->slot]);
+    if (field->kind != PW_PHP_MEMBER_FIELD || !(with_hidden || pw_php_is_visible(php, field)))
+      continue;
+    bool is_marked =
+        with_hidden && field->node->flags & (PW_PHP_AST_IS_PRIVATE | PW_PHP_AST_IS_PROTECTED);
+    array = add_property(php, array, field->name, &object->fields[field->slot],
+                         is_marked ? field : NULL);
   }
   return add_extras(php, array, object->extras);
 }

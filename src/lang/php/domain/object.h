@@ -54,7 +54,8 @@ bool pw_php_absorb_object(pw_php *php, pw_php_value old, pw_php_value added);
 pw_php_value pw_php_merge_objects(pw_php *php, pw_php_value a, pw_php_value b);
 /* The same for two references. Those to named variables stay apart. */
 pw_php_value pw_php_merge_aliases(pw_php *php, pw_php_value a, pw_php_value b);
-/* Its properties; without `with_hidden`, those that the running method can see. */
+/* Its properties, as a cast names them; without `with_hidden`, those that the running method can
+ * see. */
 pw_php_value pw_php_object_to_array(pw_php *php, pw_php_value value, bool with_hidden);
 
 #endif

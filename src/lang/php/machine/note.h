@@ -21,6 +21,9 @@ void pw_php_add_note(pw_php *php, pw_page_loss_kind kind, const char *text);
 /* The doubt about an entry point that may be a part of some other page. */
 #define PW_PHP_UNSET_VARIABLE "a variable that nothing sets, as if an unseen file includes this one"
 
+/* A doubt whose text is this and a name says that a callback was the built-in of that name. */
+#define PW_PHP_CALLED_BACK '@'
+
 /* For a guess that loses nothing known, but may leave out a real path, so that the run proves
  * nothing dead. `text` says what was guessed at. */
 static inline void pw_php_doubt(pw_php *php, const char *text) {

@@ -13,6 +13,7 @@ struct pw_php_symbol {
   bool knows_builtin;
   bool is_intrinsic; /* the built-in is the interpreter's, and not the library's */
   bool is_superglobal;
+  bool was_called_back;                               /* as a built-in, which has its note */
   const pw_php_ast *prelude_function, *prelude_class; /* built-ins that are written in PHP */
   pw_php_unit *prelude;
   pw_php_unit *signature; /* of a built-in function, or NULL; valid once `knows_signature` */

@@ -1,5 +1,5 @@
-/* Hazards: the constructs that keep a missed literal from being proved dead. The interpreter
- * follows most of what they do, but not all. */
+/* Hazards: whatever keeps a missed literal from being proved dead. The interpreter follows most of
+ * what PHP does, but a proof needs all. So a built-in is a hazard unless it is listed as none. */
 #ifndef PW_LANG_PHP_PROOF_HAZARD_H
 #define PW_LANG_PHP_PROOF_HAZARD_H
 
@@ -18,10 +18,20 @@ typedef struct pw_php_hazard {
   const char *text; /* static */
 } pw_php_hazard;
 
-/* Of one node, without its children. `classes` has the application's own; see word.h. */
-pw_php_hazard pw_php_hazard_of(const pw_php_ast *node, const pw_names *classes);
-/* Whether the node may call a function whose name it computes. A run follows such a call, or notes
- * that it cannot, so this matters only to a proof from names. */
-bool pw_php_calls_any_name(const pw_php_ast *node);
+/* What the application itself declares, as the words of word.h. */
+typedef struct pw_php_own_names {
+  pw_names functions, classes, constants;
+} pw_php_own_names;
+
+/* The built-ins that the run follows wholly, as for pw_php_listed. The first keep track of each
+ * literal too. */
+extern const char pw_php_tracking_builtins[], pw_php_exact_builtins[];
+
+/* Of a call of a built-in, whose name is in lower case. */
+pw_php_hazard pw_php_hazard_of_builtin(const char *name);
+/* Of one node, without its children. */
+pw_php_hazard pw_php_hazard_of(const pw_php_ast *node, const pw_php_own_names *own);
+/* Whether PHP may call a method of this name by itself. */
+bool pw_php_is_implicit(pw_php_text name);
 
 #endif

@@ -59,7 +59,7 @@ static bool holds_kind(const pw_php_ast *node, pw_php_ast_kind kind) {
 /* A file that begins with an exit may be a template that is read as text, so its HTML is left out.
  */
 static void mark_all(const marker *self, const pw_php_ast *node, bool with_html) {
-  if (!node) return;
+  if (!node || node->kind == PW_PHP_AST_STATIC) return; /* reflection reads its value */
   if (node->kind == PW_PHP_AST_STRING && node->literal != PW_PHP_NO_LITERAL)
     self->marks[node->literal] |= with_html || !self->tree->literals.items[node->literal].is_html;
   for (uint32_t i = 0; i < node->count; i++) mark_all(self, node->children[i], with_html);

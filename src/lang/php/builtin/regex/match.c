@@ -17,14 +17,18 @@ static pw_php_scan start(pw_php_call *call, uint32_t offset_index, bool allows_p
   pw_php_value subject = call->arguments[1] = pw_php_string_at(call, 1), known = subject;
   int64_t offset = 0;
   if (pattern && !pattern->compiled) return (pw_php_scan){.state = PW_PHP_SCAN_FAILED};
-  if (!pattern || !pw_php_integer_at(call, offset_index, &offset))
-    return (pw_php_scan){.state = PW_PHP_SCAN_UNDECIDED};
+  bool is_placed = pw_php_integer_at(call, offset_index, &offset);
+  if (!pattern || !is_placed || (offset && !pw_php_is_constant(subject)))
+    pw_php_doubt(php, "a pattern or an offset that may be refused");
+  if (!pattern || !is_placed) return (pw_php_scan){.state = PW_PHP_SCAN_UNDECIDED};
   if (!pw_php_is_constant(subject)) {
     known = allows_prefix && !offset ? pw_php_edge_of(php, subject, false) : pw_php_empty_string;
     if (!known->size) return (pw_php_scan){.state = PW_PHP_SCAN_UNDECIDED};
   }
   pw_php_scan scan = pw_php_scan_start(php, pattern, known);
   scan.is_prefix = known != subject;
+  if (scan.is_prefix && pattern->is_utf8)
+    pw_php_doubt(php, "a pattern that fails for bytes that are not UTF-8");
   scan.at = offset < 0 ? PW_MAX(offset + known->size, 0) : offset;
   return scan;
 }
@@ -51,7 +55,7 @@ static pw_php_value preg_match(pw_php_call *call) {
   pw_php_scan scan = start(call, 4, true);
   bool is_found = pw_php_scan_next(&scan);
   if (scan.state != PW_PHP_SCAN_UNDECIDED) {
-    if (call->count > 2)
+    if (call->count > 2 && scan.pattern)
       call->arguments[2] = is_found ? pw_php_scan_groups(&scan, flags) : pw_php_empty_array;
     return scan.state == PW_PHP_SCAN_FAILED ? pw_php_false : pw_php_int(php, is_found);
   }

@@ -89,6 +89,10 @@ static pw_php_value htmlspecialchars(pw_php_call *call) {
   if (!pw_php_integer_at(call, 1, &conversion.flags) || !pw_php_flag_at(call, 3, &encodes_twice) ||
       conversion.flags & DISALLOWED || (call->builtin->variant && conversion.flags & DOCUMENT_TYPE))
     return pw_php_evaluate_copy(call);
+  pw_php_value text = call->arguments[0];
+  if (!(conversion.flags & SUBSTITUTE) && text->flags & PW_PHP_SYMBOLIC &&
+      text->kind != PW_PAGE_UNKNOWN)
+    pw_php_doubt(call->php, "an escape that gives nothing at all for bytes that are not UTF-8");
   conversion.flags |= call->builtin->variant | (encodes_twice ? 0 : KEEP_ENTITIES);
   if (!encodes_twice) conversion.depends_on_neighbours = ends_in_entity;
   return pw_php_convert(call, &conversion);

@@ -157,6 +157,7 @@ pw_php_value pw_php_call_builtin(pw_php *php, const pw_php_builtin *builtin,
       pw_php_method_named(php, pw_php_builtin_class(php, "__stream"), builtin->name))
     return pw_php_split(php, lift.values[0], call_on_stream, &lift);
   if (is_modelled || builtin->variant == PW_PHP_FORWARDS) return call_split(php, lift);
+  pw_php_doubt(php, "a built-in whose arguments are not all known by their places");
   if (arguments->more) lift.values[lift.count++] = pw_php_defined(php, arguments->more);
   pw_php_value all = pw_php_array_of(php, lift.values, lift.count);
   return pw_php_result_of(php, builtin, lift.values, lift.count,

@@ -34,6 +34,7 @@
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct named_call {
@@ -112,6 +113,18 @@ static pw_php_value call_on(pw_php *php, pw_php_value receiver, void *context) {
   return pw_php_call_method(php, receiver, call->name, call->arguments);
 }
 
+/* The proofs read which built-ins the code names, and need to hear of the others. */
+static pw_php_value call_back(pw_php *php, pw_php_symbol *name, const pw_php_arguments *arguments) {
+  bool is_builtin = name->prelude_function || pw_php_builtin_named(php, name);
+  if (is_builtin && !name->was_called_back && name->name[0] != '_') {
+    char text[64];
+    snprintf(text, sizeof text, "%c%s", PW_PHP_CALLED_BACK, name->name);
+    pw_php_add_note_at(php, PW_PAGE_LOSS_DOUBT, text, PW_PAGE_NOWHERE, 0);
+    name->was_called_back = true;
+  }
+  return pw_php_call_named(php, name, arguments);
+}
+
 static pw_php_value call_leaf(pw_php *php, pw_php_value callback, void *context) {
   const pw_php_arguments *arguments = context;
   if (callback->kind == PW_PAGE_OBJECT) {
@@ -137,8 +150,7 @@ static pw_php_value call_leaf(pw_php *php, pw_php_value callback, void *context)
   pw_php_text name = pw_php_bytes(php, callback);
   if (!name.bytes) return call_matching(php, callback, arguments);
   const char *colons = strstr(name.bytes, "::");
-  if (!colons)
-    return pw_php_call_named(php, pw_php_intern_folded(php, name.bytes, name.size), arguments);
+  if (!colons) return call_back(php, pw_php_intern_folded(php, name.bytes, name.size), arguments);
   pw_php_value class =
       pw_php_class_of(php, pw_php_string(php, name.bytes, (size_t)(colons - name.bytes)));
   return pw_php_call_static(php, class, (pw_php_name){pw_php_c_string(php, colons + 2), NULL},

@@ -144,6 +144,7 @@ void pw_php_raise(pw_php *php, unsigned fault, pw_php_condition when, const char
     va_start(values, format);
     pw_php_value message = formatted(php, format, values);
     va_end(values);
+    if (!is_warning(fault)) pw_php_doubt(php, "an error that another version of PHP may not raise");
     if (is_warning(fault))
       pw_php_handle_error(php, pw_php_int(php, fault), message);
     else

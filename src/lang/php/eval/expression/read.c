@@ -25,6 +25,7 @@
 #include "lang/php/syntax/ast.h"
 #include "lang/php/value/deployment.h"
 #include "lang/php/value/entries.h"
+#include "lang/php/value/lost.h"
 #include "lang/php/value/rope.h"
 #include "lang/php/value/unknown.h"
 #include "page/semantics.h"
@@ -49,6 +50,7 @@ static pw_php_value index_string(pw_php *php, pw_php_value string, pw_php_value 
     pw_php_text start = pw_php_known_edge(php, string, false);
     if ((uint64_t)key->integer < start.size) return pw_php_string(php, start.bytes + at, 1);
   }
+  pw_php_lose(php, string, "a string offset");
   static const pw_php_builtin offset = {"a byte of", .semantics = &pw_page_string_offset};
   return pw_php_result_of(php, &offset, (pw_php_value[]){string, key}, 2,
                           PW_TYPE_STRING | PW_TYPE_ABSENT, NULL);
