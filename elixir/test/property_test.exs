@@ -1,5 +1,5 @@
 defmodule ExCuter.PropertyTest do
-  use ExCuter.Test, async: true
+  use ExCuter.Test, async: true, default_timeout: 360_000
 
   describe "these hold:" do
     cuter_property "a round trip", [bytes: "abc"], depth: 4, beyond: 0 do

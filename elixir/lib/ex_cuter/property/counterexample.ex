@@ -68,7 +68,7 @@ defmodule ExCuter.Property.Counterexample do
   # The engine's messages have one line, and an assertion's parts read better on their own.
   @spec message(String.t()) :: String.t()
   defp message("(ExUnit.AssertionError) " <> text),
-    do: String.replace(text, ~r/ (?=(code|left|right|arguments): )/, "\n  ")
+    do: String.replace(text, ~r/ (?=(code|left|right|arguments|mailbox|pattern|value): )/, "\n  ")
 
   defp message(text), do: "** " <> text
 

@@ -14,6 +14,8 @@ defmodule ExCuter.Property.Search do
   @default_depth 8
   @default_beyond 3000
   @depth_beyond 1000
+  # The first search has one part in this many of the timeout.
+  @brief_parts 6
   # The most neighbouring steps that are left out of a sequence at once.
   @longest_idle 4
 
@@ -25,7 +27,7 @@ defmodule ExCuter.Property.Search do
     # With nothing to satisfy `assume`, any property would hold.
     witness = source(property, Enum.map(property.inputs, &pinned_seed/1), false)
 
-    result = answer!(search(property, [seeds, witness], options))
+    result = search_briefly_first!(property, [seeds, witness], options)
     refute!(property, result, options)
 
     result["complete"] or
@@ -33,6 +35,22 @@ defmodule ExCuter.Property.Search do
 
     accept!(result["gaps"], own[:partial], options)
   end
+
+  # The engine goes on after a finding, and a false property should not take the whole timeout.
+  @spec search_briefly_first!(t, [String.t()], keyword) :: map
+  defp search_briefly_first!(property, calls, options) do
+    {brief, rest} = divide(options[:timeout])
+
+    case search(property, calls, Keyword.put(options, :timeout, brief)) do
+      {:ok, %{"findings" => [_ | _]} = result} -> result
+      {:ok, %{"gaps" => []} = result} -> result
+      _ -> answer!(search(property, calls, Keyword.put(options, :timeout, rest)))
+    end
+  end
+
+  @spec divide(timeout) :: {number, number} | {:infinity, :infinity}
+  defp divide(:infinity), do: {:infinity, :infinity}
+  defp divide(time), do: {time / @brief_parts, time - time / @brief_parts}
 
   # What this search leaves out is no gap, since the property did not ask for it.
   @spec look_beyond!(t, String.t(), keyword, non_neg_integer) :: :ok
