@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "base/vector.h"
 
+#include <string.h>
+
 enum { UNSEEN, GOES_ON, ENDS };
 
 typedef struct walk {
@@ -67,17 +69,21 @@ static bool walk_node(walk *self, const pw_page_node *node) {
 
 void pw_page_visit_printed(const pw_page_model *model, pw_page_literal_visitor *visit,
                            void *context) {
-  pw_page_visit_all_printed(model, visit, NULL, context);
+  pw_page_visited visited = {0};
+  pw_page_visit_all_printed(model, &visited, visit, NULL, context);
+  PW_RELEASE(visited);
 }
 
-void pw_page_visit_all_printed(const pw_page_model *model, pw_page_literal_visitor *visit,
+void pw_page_visit_all_printed(const pw_page_model *model, pw_page_visited *visited,
+                               pw_page_literal_visitor *visit,
                                void (*visit_unknown)(void *context, const pw_page_node *unknown),
                                void *context) {
-  walk self = {.states = pw_memory_new(model->id_count + 1, 1),
-               .visit = visit,
-               .visit_unknown = visit_unknown,
-               .context = context};
+  size_t count = (size_t)model->id_count + 1, kept = PW_MIN(visited->count, count);
+  PW_RESERVE(*visited, count);
+  memset(visited->items + kept, UNSEEN, count - kept);
+  visited->count = count;
+  walk self = {
+      .states = visited->items, .visit = visit, .visit_unknown = visit_unknown, .context = context};
   walk_node(&self, model->root);
-  free(self.states);
   PW_RELEASE(self.spine);
 }

@@ -2,6 +2,7 @@
 #ifndef PW_PAGE_PRINTED_H
 #define PW_PAGE_PRINTED_H
 
+#include "base/vector.h"
 #include "page/model.h"
 
 typedef void pw_page_literal_visitor(void *context, uint32_t file, uint32_t literal);
@@ -10,8 +11,14 @@ typedef void pw_page_literal_visitor(void *context, uint32_t file, uint32_t lite
  * that always ends the page is left out. It recurses as deep as choices nest. */
 void pw_page_visit_printed(const pw_page_model *model, pw_page_literal_visitor *visit,
                            void *context);
-/* The same, and it also visits each unknown that can be printed. */
-void pw_page_visit_all_printed(const pw_page_model *model, pw_page_literal_visitor *visit,
+
+/* What walks have found of each node, by id. Models that share their older nodes can share it: the
+ * owner cuts it back to the ids that they have in common. */
+typedef PW_VECTOR(uint8_t) pw_page_visited;
+
+/* The same, but for what has been visited, and it also visits each unknown that can be printed. */
+void pw_page_visit_all_printed(const pw_page_model *model, pw_page_visited *visited,
+                               pw_page_literal_visitor *visit,
                                void (*visit_unknown)(void *context, const pw_page_node *unknown),
                                void *context);
 

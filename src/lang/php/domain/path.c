@@ -24,12 +24,12 @@ typedef struct pw_php_facts {
 
 static facts *facts_about(pw_php *php, pw_php_value unknown, bool make) {
   uint64_t key = pw_hash_mix(0, unknown->id); /* no condition has the id 0 */
-  facts *about = pw_php_lookup(php, PW_PHP_CONDITIONS, key);
+  facts *about = pw_php_lookup_by(php, unknown->id, key);
   if (about || !make) return about;
   about = pw_php_new_state(php, sizeof *about);
   about->known.kind = about->types.kind = about->allow_list.kind = PW_PHP_CELL_FACT;
   about->least.kind = about->most.kind = PW_PHP_CELL_FACT;
-  pw_php_remember(php, PW_PHP_CONDITIONS, key, about);
+  pw_php_remember_by(php, unknown->id, key, about);
   return about;
 }
 
@@ -79,7 +79,8 @@ pw_php_condition pw_php_atom(pw_php *php, pw_page_test test, pw_php_value value,
   bool is_plural = (value->flags | (operand ? operand->flags : 0)) & PW_PAGE_PLURAL;
   uint64_t key = pw_hash_mix(pw_hash_mix(operand_key(php, value), types << 8 | test),
                              operand_key(php, operand));
-  pw_php_condition known = is_plural ? NULL : pw_php_lookup(php, PW_PHP_CONDITIONS, key);
+  uint32_t id = PW_MAX(pw_php_open_id(value), operand ? pw_php_open_id(operand) : 0);
+  pw_php_condition known = is_plural ? NULL : pw_php_lookup_by(php, id, key);
   if (known) return pw_php_decide(php, known);
   if (is_plural) value = pw_php_materialize(php, value);
   pw_php_proposition *made = pw_php_new_proposition(php, test);
@@ -91,7 +92,7 @@ pw_php_condition pw_php_atom(pw_php *php, pw_page_test test, pw_php_value value,
   if (is_plural) return atom;
   if (is_bound(atom) && value->kind == PW_PAGE_INTEGER) value = operand;
   if (value->kind == PW_PAGE_UNKNOWN) made->about = facts_about(php, value, true);
-  pw_php_remember(php, PW_PHP_CONDITIONS, key, atom);
+  pw_php_remember_by(php, id, key, atom);
   return pw_php_decide(php, atom);
 }
 

@@ -23,9 +23,9 @@ pw_php_value pw_php_abstract(pw_php *php, pw_php_value value) {
   }
   if (value->kind == PW_PAGE_ARRAY) {
     uint64_t key = pw_php_key(value->pointer, 'b');
-    pw_php_value abstracted = pw_php_lookup(php, PW_PHP_DERIVED, key);
+    pw_php_value abstracted = pw_php_lookup_by(php, value->id, key);
     if (!abstracted)
-      pw_php_remember(php, PW_PHP_DERIVED, key, abstracted = pw_php_abstract_array(php, value));
+      pw_php_remember_by(php, value->id, key, abstracted = pw_php_abstract_array(php, value));
     return abstracted;
   }
   if (pw_php_is_split(value)) {

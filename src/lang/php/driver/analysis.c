@@ -128,7 +128,7 @@ static pw_page_stop stop_of(pool *self, const pw_php *php) {
 static void take_model(pool *self, pw_php *php, size_t number, const pw_php_outcome *outcome,
                        pw_budget *budget) {
   pw_page_entry *entry = &self->analysis->entries.items[number];
-  pw_page_visit_all_printed(&outcome->model, mark_printed, mark_unknown,
+  pw_page_visit_all_printed(&outcome->model, &php->memory.visited, mark_printed, mark_unknown,
                             &(marking){self->analysis, php});
   if (outcome->is_cut && (!outcome->needs_defaults || is_out_of_budget(self, budget)))
     entry->state = is_out_of_budget(self, budget) ? PW_PAGE_ENTRY_CUT : PW_PAGE_ENTRY_WIDENED;

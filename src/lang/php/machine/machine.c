@@ -12,6 +12,18 @@ void *pw_php_allocate(pw_php *php, size_t size) {
   return memset(pw_php_region_take(&php->memory.values, size), 0, size);
 }
 
+void pw_php_remember_by(pw_php *php, uint32_t id, uint64_t key, const void *value) {
+  pw_php_cohorts *cohorts = &php->world->cohorts;
+  uint32_t number = id / PW_PHP_COHORT;
+  if (number >= cohorts->count) {
+    pw_php_cohorts old = *cohorts;
+    cohorts->count = 2 * number + 1;
+    cohorts->tables = pw_php_new_state(php, cohorts->count * sizeof *old.tables);
+    if (old.count) memcpy(cohorts->tables, old.tables, old.count * sizeof *old.tables);
+  }
+  pw_php_table_put(&cohorts->tables[number], &php->memory.state, key, value);
+}
+
 pw_php *pw_php_open_machine(pw_php_program *program, const pw_php_library *library) {
   pw_php *php = pw_memory_new(1, sizeof *php);
   php->program = program;
@@ -36,6 +48,7 @@ void pw_php_close_machine(pw_php *php) {
   pw_map_free(&php->notes.keys);
   pw_names_free(&php->written_names);
   PW_RELEASE(php->memory.scratch);
+  PW_RELEASE(php->memory.visited);
   pw_arena_free(&php->memory.arena);
   pw_php_region_close(&php->memory.values);
   pw_php_region_close(&php->memory.state);
@@ -45,8 +58,7 @@ void pw_php_close_machine(pw_php *php) {
 void pw_php_reset_machine(pw_php *php, char *frozen, size_t state_size) {
   size_t kept = PW_TUNED(php_kept_memory) << 20;
   php->memory.frozen = frozen;
-  pw_php_region_rewind(&php->memory.values, frozen,
-                       frozen > php->memory.values.start ? kept : 2 * kept);
+  pw_php_region_rewind(&php->memory.values, frozen, kept);
   pw_php_region_rewind(&php->memory.state, php->memory.state.start, state_size + kept / 2);
   php->frame = NULL;
   php->status = PW_PHP_ALIVE;

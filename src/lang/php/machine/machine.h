@@ -10,6 +10,7 @@
 #include "lang/php/machine/note.h"
 #include "lang/php/machine/unit.h"
 #include "lang/php/machine/world.h"
+#include "page/printed.h"
 
 #include <setjmp.h>
 #include <string.h>
@@ -28,6 +29,7 @@ typedef struct pw_php_memory {
   char *frozen;   /* values below this belong to a snapshot, and may not even be given caches */
   jmp_buf escape; /* from a step that passes a region's limit */
   PW_VECTOR(pw_php_value) scratch; /* a stack: its users leave it as they found it */
+  pw_page_visited visited; /* the nodes that are still there from pages that have been read */
   pw_php_value small_integers[256];
 } pw_php_memory;
 
@@ -204,5 +206,16 @@ static inline void pw_php_remember(pw_php *php, pw_php_table_name table, uint64_
                                    const void *value) {
   pw_php_table_put(&php->world->tables[table], &php->memory.state, key, value);
 }
+
+/* The same for what follows from nodes or conditions. `id` must follow from the key: it is that of
+ * the youngest of them, or 0. */
+static inline void *pw_php_lookup_by(const pw_php *php, uint32_t id, uint64_t key) {
+  const pw_php_cohorts *cohorts = &php->world->cohorts;
+  return id / PW_PHP_COHORT < cohorts->count
+             ? pw_php_table_get(&cohorts->tables[id / PW_PHP_COHORT], key)
+             : NULL;
+}
+
+void pw_php_remember_by(pw_php *php, uint32_t id, uint64_t key, const void *value);
 
 #endif

@@ -5,7 +5,7 @@
 #include <assert.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 512 };
 
 static void insert(pw_php_table *table, uint64_t key, void *value) {
   for (uint64_t at = key;; at++) {
@@ -21,7 +21,7 @@ void pw_php_table_put(pw_php_table *table, pw_php_region *region, uint64_t key, 
   assert(value);
   if (table->count >= table->capacity / 8 * 5) {
     pw_php_table old = *table;
-    uint32_t capacity = old.capacity ? old.capacity * 4 : FIRST_CAPACITY;
+    uint32_t capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
     size_t size = capacity * sizeof *old.slots;
     *table = (pw_php_table){memset(pw_php_region_take(region, size), 0, size), 0, capacity};
     for (uint32_t i = 0; i < old.capacity; i++)

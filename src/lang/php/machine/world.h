@@ -7,15 +7,22 @@
 #include "lang/php/machine/cell.h"
 #include "lang/php/machine/table.h"
 
-enum { PW_PHP_MAX_BUFFERS = 12, PW_PHP_MAX_LOOSE = 8 };
+enum { PW_PHP_MAX_BUFFERS = 12, PW_PHP_MAX_LOOSE = 8, PW_PHP_COHORT = 2048 /* ids */ };
 
 typedef enum pw_php_table_name {
-  PW_PHP_NAMES,      /* cells, functions, classes and members, by what names them */
-  PW_PHP_CONDITIONS, /* hash-consed conditions, and the facts about each unknown */
-  PW_PHP_DERIVED,    /* hash-consed unknowns, and cached results of operations on values */
-  PW_PHP_CALLS,      /* memos and call summaries */
+  PW_PHP_NAMES,   /* cells, functions, classes and members, by what names them */
+  PW_PHP_DERIVED, /* cached results of operations on values */
+  PW_PHP_CALLS,   /* memos and call summaries */
   PW_PHP_TABLE_COUNT
 } pw_php_table_name;
+
+/* Hash-consed conditions and unknowns, the facts about each unknown, and other things that follow
+ * from nodes. There are millions, and most look-ups are about young nodes. So each range of ids has
+ * a small table of its own, and those in use stay in the processor's cache. */
+typedef struct pw_php_cohorts {
+  pw_php_table *tables;
+  uint32_t count;
+} pw_php_cohorts;
 
 /* A buffer is only a mark in the text, so a page that ends while one is open needs nothing more. */
 typedef struct pw_php_output {
@@ -100,6 +107,7 @@ typedef struct pw_php_world {
   pw_php_clock clock;
   pw_php_counts counts;
   pw_php_table tables[PW_PHP_TABLE_COUNT];
+  pw_php_cohorts cohorts;
   pw_php_output output;
   pw_php_hooks hooks;
   pw_php_file_state files;

@@ -44,6 +44,7 @@ static void reset(pw_php *php, char *frozen) {
 
 static void start_afresh(pw_php *php, const pw_php_file *entry) {
   reset(php, php->memory.values.start);
+  php->memory.visited.count = 0;
   pw_php_new_world(php, entry);
 }
 
@@ -63,6 +64,7 @@ static void restore(pw_php *php, const saved_state *snapshot) {
   reset(php, snapshot->frozen);
   memcpy(pw_php_region_take(&php->memory.state, snapshot->state.count), snapshot->state.items,
          snapshot->state.count);
+  php->memory.visited.count = PW_MIN(php->memory.visited.count, php->world->clock.next_id);
   php->status = snapshot->status;
   php->limits.is_cut = php->limits.has_said_cut = snapshot->is_cut;
   php->limits.start_effort = pw_php_effort(php);

@@ -42,7 +42,7 @@ pw_php_value pw_php_paths_through(pw_php *php, pw_php_value printed, bool that_e
   if (printed->always_exits) return that_exit ? printed : NULL;
   if (!that_exit && !printed->prints_otherwise) return pw_php_empty_string;
   uint64_t key = pw_php_key(printed, 'x' + that_exit);
-  pw_php_value found = pw_php_lookup(php, PW_PHP_DERIVED, key);
+  pw_php_value found = pw_php_lookup_by(php, printed->id, key);
   if (found) return found == pw_php_null ? NULL : found;
   pw_php_spend(php, 1);
   if (printed->kind == PW_PAGE_CHOICE) {
@@ -66,6 +66,6 @@ pw_php_value pw_php_paths_through(pw_php *php, pw_php_value printed, bool that_e
     if (that_exit)
       found = ended && printed->kind == PW_PAGE_REPEAT ? pw_php_extend(php, found, ended) : ended;
   }
-  pw_php_remember(php, PW_PHP_DERIVED, key, found ? found : pw_php_null);
+  pw_php_remember_by(php, printed->id, key, found ? found : pw_php_null);
   return found;
 }

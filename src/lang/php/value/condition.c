@@ -86,9 +86,9 @@ pw_php_condition pw_php_conjoin(pw_php *php, pw_php_condition left, pw_php_condi
   if ((unsigned)left->size + right->size > PW_TUNED(php_degraded_atoms) &&
       pw_php_may_approximate(php, PW_PHP_LONG_CONDITIONS))
     return pw_php_maybe;
-  uint64_t key =
-      pw_hash_mix(PW_MIN(left->id, right->id), (uint64_t)PW_MAX(left->id, right->id) << 8);
-  if ((known = pw_php_lookup(php, PW_PHP_CONDITIONS, key))) return known;
+  uint32_t younger = PW_MAX(left->id, right->id);
+  uint64_t key = pw_hash_mix(PW_MIN(left->id, right->id), (uint64_t)younger << 8);
+  if ((known = pw_php_lookup_by(php, younger, key))) return known;
   pw_page_condition *made = &pw_php_new_proposition(php, PW_TEST_OPAQUE)->condition;
   made->newest = PW_MAX(left->newest, right->newest);
   if ((unsigned)left->size + right->size <= PW_TUNED(php_condition_atoms)) {
@@ -97,7 +97,7 @@ pw_php_condition pw_php_conjoin(pw_php *php, pw_php_condition left, pw_php_condi
   }
   made->left = left;
   made->right = right;
-  pw_php_remember(php, PW_PHP_CONDITIONS, key, made);
+  pw_php_remember_by(php, younger, key, made);
   return made;
 }
 

@@ -70,22 +70,23 @@ pw_php_value pw_php_unknown(pw_php *php, pw_page_source source, const char *name
 static pw_php_value canonical(pw_php *php, pw_page_unknown unknown, unsigned types,
                               pw_php_value parts) {
   uint64_t key = pw_hash_mix(hash_name(unknown.name), types << 8 | unknown.step);
-  uint32_t newest = 0;
+  uint32_t newest = 0, id = 0;
   unsigned flags = 0;
   for (size_t i = 0; i < unknown.count; i++) {
     key = pw_hash_mix(key, pw_php_identity(unknown.arguments[i]));
     newest = PW_MAX(newest, unknown.arguments[i]->newest);
+    id = PW_MAX(id, pw_php_open_id(unknown.arguments[i]));
     flags |= unknown.arguments[i]->flags;
   }
   bool is_stable = !(flags & (PW_PAGE_PLURAL | PW_PAGE_OBJECTS));
-  pw_php_value known = is_stable ? pw_php_lookup(php, PW_PHP_DERIVED, key) : NULL;
+  pw_php_value known = is_stable ? pw_php_lookup_by(php, id, key) : NULL;
   if (known) return known;
   unknown.parts = parts ? pw_php_parts(php, parts) : NULL;
   pw_page_node *node = pw_php_new_unknown(php, unknown, types);
   if (!is_stable) return node;
   node->newest = newest;
   if (!newest) node->hash = key;
-  pw_php_remember(php, PW_PHP_DERIVED, key, node);
+  pw_php_remember_by(php, id, key, node);
   return node;
 }
 
@@ -151,14 +152,14 @@ static pw_php_value parts_within(pw_php *php, pw_php_value value, unsigned depth
   }
   if (value->kind != PW_PAGE_ARRAY || depth > PW_TUNED(php_markup_depth)) return NULL;
   uint64_t key = pw_php_key(value, 'p');
-  pw_php_value parts = pw_php_lookup(php, PW_PHP_DERIVED, key);
+  pw_php_value parts = pw_php_lookup_by(php, value->id, key);
   if (parts) return parts;
   const pw_php_entries *entries = value->pointer;
   parts = parts_within(php, entries->rest, depth + 1);
   for (uint32_t i = 0; i < entries->count; i++)
     parts = add_part(php, parts, parts_within(php, pw_php_entry_at(entries, i), depth + 1));
   pw_php_spend(php, entries->count / 4);
-  if (parts) pw_php_remember(php, PW_PHP_DERIVED, key, parts);
+  if (parts) pw_php_remember_by(php, value->id, key, parts);
   return parts;
 }
 

@@ -46,6 +46,9 @@ static inline bool pw_php_same(pw_php_value a, pw_php_value b) {
 static inline uint64_t pw_php_identity(pw_php_value value) {
   return value->newest ? value->id : value->hash;
 }
+/* Its id if that is its identity, or else 0. */
+static inline uint32_t pw_php_open_id(pw_php_value value) { return value->newest ? value->id : 0; }
+
 /* Whether a string prints something on a way that does not end the page. */
 static inline bool pw_php_prints_and_goes_on(pw_php_value string) {
   return string->flags & PW_PAGE_EXITS ? string->prints_otherwise : string->flags & PW_PAGE_PRINTS;
