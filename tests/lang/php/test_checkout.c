@@ -1,28 +1,5 @@
 /* A checkout that is not installed is analysed as if it might be. */
-#include "support/command.h"
-#include "support/test.h"
-
-#include <string.h>
-
-/* Each candidate must be printed, unless it holds "never". `other` is a name and a text, or NULL.
- */
-static void check_page(const char *code, const char *other, const char *text) {
-  scratch files = scratch_open();
-  scratch_write(&files, "index.php", pw_arena_format(&files.arena, "<?php %s", code));
-  if (other) scratch_write(&files, other, text);
-  json_t *result =
-      command_parse(PATHWISE(&files, 0, "output", ".", "--entry=index.php", "--json=-").output);
-  const json_t *literals = command_field(result, "literals");
-  assert_true(json_array_size(literals) > 0);
-  for (size_t i = 0; i < json_array_size(literals); i++) {
-    const json_t *literal = json_array_get(literals, i);
-    const char *own = pw_json_string_at(literal, "text");
-    if (json_is_true(json_object_get(literal, "printed")) == (strstr(own, "never") != NULL))
-      fail_msg("%s is wrongly judged in %s", own, code);
-  }
-  json_decref(result);
-  scratch_close(&files);
-}
+#include "lang/php/page_fixture.h"
 
 TEST(a_file_may_exist_if_the_application_writes_it) {
   check_page(
@@ -31,6 +8,10 @@ TEST(a_file_may_exist_if_the_application_writes_it) {
       NULL, NULL);
   check_page("if (@file_get_contents(__DIR__ . '/state') === 'ready') echo '<in>';", "setup.php",
              "<?php $path = dirname(__FILE__) . '/state'; fopen($path, 'w');");
+  check_page("function install() { save('conf/local.php', ''); load('other.php'); }"
+             "function save($path, $text) { file_put_contents($path, $text); }"
+             "echo is_file('local.php') ? '<in>' : '<out>', is_file('other.php') ? '<never>' : '';",
+             NULL, NULL);
 }
 
 TEST(or_if_it_has_a_sample) {

@@ -7,6 +7,7 @@
 #include "lang/php/domain/convert.h"
 #include "lang/php/domain/heap.h"
 #include "lang/php/domain/path.h"
+#include "lang/php/domain/registry.h"
 #include "lang/php/domain/string.h"
 #include "lang/php/domain/widen.h"
 #include "lang/php/machine/library.h"
@@ -199,6 +200,8 @@ pw_php_value pw_php_array_any_key(pw_php *php, pw_php_value array) {
 /* With few entries, each is chosen by a test of the key, so that two look-ups agree. */
 static pw_php_value peek_unknown(pw_php *php, pw_php_value array, pw_php_value key) {
   const pw_php_entries *entries = pw_php_entries_of(array);
+  pw_php_value registered = pw_php_registry_find(php, array, key);
+  if (registered) return registered;
   bool is_heavy = array->flags & PW_PHP_SYMBOLIC && entries->size > PW_TUNED(php_stored_keys);
   if (entries->size > PW_TUNED(php_searched_entries) || is_heavy || entries->has_unsure_keys ||
       entries->stored || key->flags & PW_PAGE_PLURAL)
@@ -314,9 +317,11 @@ static pw_php_value store(pw_php *php, pw_php_value array, pw_php_condition when
   }
   if (!(key->flags & PW_PAGE_VARIES)) key = pw_php_normal_key(php, key);
   if (entries->has_unsure_keys && key->kind == PW_PAGE_INTEGER) key = some_integer(php);
-  if (key->flags & PW_PAGE_VARIES)
-    return value == pw_php_absent ? remove_unknown(php, array, key)
-                                  : pw_php_array_add_rest(php, array, key, value);
+  if (key->flags & PW_PAGE_VARIES) {
+    if (value == pw_php_absent) return remove_unknown(php, array, key);
+    pw_php_value registry = pw_php_registry_store(php, array, key, value);
+    return registry ? registry : pw_php_array_add_rest(php, array, key, value);
+  }
   uint32_t position = pw_php_position_of(php, entries, key);
   if (when != pw_php_always)
     value = pw_php_choice(php, when, value, peek_leaf(php, key, (void *)array));

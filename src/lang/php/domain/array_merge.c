@@ -118,10 +118,20 @@ static pw_php_value widen_either(pw_php *php, pw_php_value a, pw_php_value b,
   return b && a != b ? pw_php_widen(php, a, b, max_strings) : a;
 }
 
+static pw_php_value join_patterns(pw_php *php, pw_php_value all, pw_php_value more) {
+  if (!all || !more || all->hash == more->hash) return all ? all : more;
+  for (pw_php_entry entry = {0}; pw_php_array_next(php, more, &entry);) {
+    pw_php_value old = pw_php_only(php, pw_php_array_peek(php, all, entry.key), PW_TYPE_OBJECT);
+    all = pw_php_array_set(php, all, entry.key, pw_php_widen(php, old, entry.value, 0));
+  }
+  return all;
+}
+
 static void merge_rests(pw_php *php, const merging *how, pw_page_node *merged) {
   const pw_php_entries *a = how->a, *b = how->b;
   pw_php_entries *entries = merged->pointer;
   if (!b->rest) return;
+  entries->by_pattern = join_patterns(php, a->by_pattern, b->by_pattern);
   entries->rest_at = a->rest ? PW_MIN(a->rest_at, b->rest_at) : b->rest_at;
   entries->overwritten = PW_MAX(entries->overwritten, b->overwritten);
   unsigned max_strings = how->condition ? PW_TUNED(php_rest_strings) : how->max_strings;

@@ -47,6 +47,7 @@ void pw_php_close_machine(pw_php *php) {
   PW_RELEASE(php->notes.list);
   pw_map_free(&php->notes.keys);
   pw_names_free(&php->written_names);
+  pw_map_free(&php->spelled);
   PW_RELEASE(php->memory.scratch);
   PW_RELEASE(php->memory.visited);
   pw_arena_free(&php->memory.arena);

@@ -140,6 +140,7 @@ struct pw_php {
   pw_php_units units;
   pw_php_note_set notes;
   pw_names written_names;               /* empty until it is needed; see project/written.h */
+  pw_map spelled;                       /* likewise; see project/spelled.h */
   struct pw_php_session_store *session; /* see state/runs/session.h; may be NULL */
   struct pw_php_dispatcher *dispatcher; /* private to state/runs/dispatch.c */
   pw_php_routines routines;

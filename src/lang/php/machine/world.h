@@ -80,9 +80,10 @@ typedef struct pw_php_counts {
   uint64_t forks, caught_throws, skipped_calls;
   uint64_t unseen_calls, doubtful_faults;
   uint64_t own_effort; /* what had been charged at the latest statement of the application's own */
-  uint64_t unknown_code;  /* pieces of code that a library generated, and that could not be run */
-  uint64_t missing_files; /* that were taken to set anything */
-  uint64_t generated;     /* units of code */
+  uint64_t unknown_code; /* pieces of code that a library generated, and that could not be run */
+  uint64_t library_templates; /* that a library has read */
+  uint64_t missing_files;     /* that were taken to set anything */
+  uint64_t generated;         /* units of code */
 } pw_php_counts;
 
 /* Where the path has ended the page; see state/stop.h. */

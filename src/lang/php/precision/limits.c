@@ -24,8 +24,8 @@ bool pw_php_has_time(pw_php *php) {
 
 bool pw_php_needs_defaults(const pw_php *php) {
   const pw_php_counts *counts = &php->world->counts;
-  return PW_TUNED(php_default_settings) && php->world->files.has_templates &&
-         counts->unknown_code && counts->missing_files;
+  return PW_TUNED(php_default_settings) && counts->library_templates && counts->unknown_code &&
+         counts->missing_files;
 }
 
 void pw_php_poll(pw_php *php) {

@@ -18,8 +18,8 @@ struct pw_php_cost {
   uint8_t attempts; /* runs for the sake of its unreached markup, since one covered anything */
   bool is_barren;   /* a library's: a costly run of it has run none of the application */
   uint64_t effort, own_effort, debt, own_debt;
-  uint64_t retried_at; /* the start effort of the page that `retries` counts */
-  uint32_t retries;
+  uint64_t retried_at; /* the start effort of the page for which these count: */
+  uint32_t retries, markup_runs;
   uint64_t covered; /* the count of statements after its latest run */
   uint32_t offers;  /* calls that were run because they were handed this function */
 };
@@ -163,6 +163,7 @@ bool pw_php_may_approximate(const pw_php *php, pw_php_approximation which) {
   case PW_PHP_OBJECT_TABLES:
     return self->is_degraded &&
            effort - self->started >= PW_TUNED(php_object_table_shares) * given_share(php);
+  case PW_PHP_REGISTRIES: return self->is_degraded && PW_TUNED(php_registries);
   case PW_PHP_MERGED_TARGETS:
     return self->is_degraded &&
            pw_php_effort(php) - php->world->route.statement_effort > PW_TUNED(php_repeated_effort);
@@ -355,16 +356,25 @@ bool pw_php_accept_offer(pw_php_cost *callback) {
   return true;
 }
 
+/* What a shared start has used up is granted again to each page. */
+static void turn_page(const pw_php *php, pw_php_cost *cost) {
+  if (cost->retried_at != php->limits.start_effort) cost->retries = cost->markup_runs = 0;
+  cost->retried_at = php->limits.start_effort;
+}
+
 bool pw_php_grant_retry(const pw_php *php, pw_php_cost *cost, const pw_php_call_facts *call) {
   if (call->is_recursive || !(call->may_print || cost->dispatches)) return false;
-  if (cost->retried_at != php->limits.start_effort) cost->retries = 0;
-  cost->retried_at = php->limits.start_effort;
+  turn_page(php, cost);
   if (cost->retries >= PW_TUNED(php_retries)) return false;
   cost->retries++;
   return true;
 }
 
-bool pw_php_affords_new_markup(const pw_php *php, const pw_php_cost *cost) {
-  return PW_TUNED(php_follow_markup) && php->world->route.taken &&
-         php->world->precision->covered > cost->covered;
+bool pw_php_grant_markup_run(const pw_php *php, pw_php_cost *cost) {
+  if (!PW_TUNED(php_follow_markup) || php->world->precision->covered <= cost->covered) return false;
+  if (php->world->route.taken) return true;
+  turn_page(php, cost);
+  if (cost->markup_runs >= PW_TUNED(php_markup_runs)) return false;
+  cost->markup_runs++;
+  return true;
 }

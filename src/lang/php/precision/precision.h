@@ -46,6 +46,7 @@ typedef enum pw_php_approximation {
   PW_PHP_BLENDED_ARRAYS,    /* widening folds a symbolic array into an unknown one */
   PW_PHP_SHAPELESS_MERGES,  /* arrays with rests and unlike keys merge into one unknown */
   PW_PHP_OBJECT_TABLES,     /* tables of objects are widened and weakened like any other */
+  PW_PHP_REGISTRIES,       /* a computed name in a large table of objects goes by its known parts */
   PW_PHP_WEAK_COUNTERS,    /* a memo may weaken a cell that defeats it, or an object that it made */
   PW_PHP_MERGED_TARGETS,   /* the targets of a dispatch get no runs of their own */
   PW_PHP_EAGER_SERVICES,   /* an object that one path has made on first use exists on all */
@@ -121,6 +122,6 @@ unsigned pw_php_distance_to_callback(const pw_php_cost *cost);
 /* A function whose markup is partly unreached is run a few more times on new arguments. */
 bool pw_php_grant_attempt(pw_php_cost *cost);
 /* A function that passes markup on is also run when its object holds other markup than before. */
-bool pw_php_affords_new_markup(const pw_php *php, const pw_php_cost *cost);
+bool pw_php_grant_markup_run(const pw_php *php, pw_php_cost *cost);
 
 #endif

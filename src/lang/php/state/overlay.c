@@ -37,6 +37,7 @@ pw_php_value pw_php_text_of(pw_php *php, const char *path) {
   if (rope) return rope;
   pw_php_unit_of(php, text)->evidence.is_included = true;
   php->world->files.has_templates = true;
+  php->world->counts.library_templates += pw_php_is_in_library(php);
   pw_php_note_new_text(php);
   pw_php_spend(php, text->tree.literals.count);
   rope = rope_of(php, text, 0, (uint32_t)text->tree.literals.count);

@@ -193,8 +193,7 @@ bool pw_php_is_worth_running(pw_php *php, const pw_php_callee *callee,
   bool passes_markup = facts.may_print || (history->all.returned_markup &&
                                            history->all.returned_markup->flags & PW_PAGE_MARKUP);
   uint64_t markup = passes_markup && !function->active ? pw_php_held_markup(callee) : 0;
-  if (markup && markup != alike->markup && pw_php_affords_new_markup(php, history->cost))
-    return true;
+  if (markup && markup != alike->markup && pw_php_grant_markup_run(php, history->cost)) return true;
   bool has_new_state = !alike->has_run || alike->state != pw_php_reachable_state(callee);
   return has_new_state && pw_php_grant_retry(php, history->cost, &facts);
 }

@@ -158,6 +158,7 @@ pw_php_value pw_php_finish_array(pw_page_node *array) {
     array->flags &= ~PW_PAGE_PLURAL;
   uint64_t rest = pw_hash_mix(entries->rest->hash,
                               entries->rest_key->hash + (entries->base ? entries->base->hash : 0));
+  if (entries->by_pattern) rest += entries->by_pattern->hash;
   array->hash = pw_hash_mix(array->hash + (entries->overwritten > 0), rest);
   return array;
 }

@@ -32,6 +32,7 @@ typedef struct pw_php_entries {
   pw_php_value base;               /* the unknown that it was before it was written to, or NULL */
   pw_php_value stored, stored_key; /* all that was stored under unknown keys, widened; or NULL */
   pw_php_value rest, rest_key;     /* any entry of `base` or of `stored` */
+  pw_php_value by_pattern;         /* a closed array, or NULL; see domain/registry.h */
   const pw_php_value *chunks[];
 } pw_php_entries;
 

@@ -122,6 +122,8 @@ pw_php_value pw_php_element(pw_php *php, pw_php_value unknown, pw_php_value key)
   bool is_input = origin->step == PW_STEP_ROOT || origin->step == PW_STEP_ELEMENT;
   if (origin->source == PW_SOURCE_REQUEST && is_input && !(unknown->types & PW_TYPE_NULL))
     types = PW_TYPE_STRING | PW_TYPE_ARRAY | (unknown->types & PW_TYPE_INT ? PW_TYPE_NUMBER : 0);
+  /* A skipped call, and the widening that follows it, forget that an array held objects. */
+  if (origin->step == PW_STEP_ANY_OF && php->world->counts.skipped_calls) types |= PW_TYPE_OBJECT;
   if (key) types |= PW_TYPE_ABSENT;
   pw_php_value arguments[] = {unknown, key};
   pw_page_unknown step = {.step = PW_STEP_ELEMENT,

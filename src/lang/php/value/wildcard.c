@@ -1,6 +1,7 @@
 #include "lang/php/value/wildcard.h"
 
 #include "base/tunables.h"
+#include "lang/php/value/rope.h"
 
 enum { ANY = -1 };
 
@@ -65,6 +66,19 @@ void pw_php_wildcard_of(pw_php_value string, pw_php_wildcard *wildcard) {
   unsigned fuel = PW_TUNED(php_wildcard_nodes);
   wildcard->known = wildcard->size = 0;
   add_node(string, wildcard, &fuel);
+}
+
+pw_php_value pw_php_wildcard_text(pw_php *php, const pw_php_wildcard *wildcard) {
+  char bytes[PW_COUNT(wildcard->pattern)];
+  for (uint32_t i = 0; i < wildcard->size; i++)
+    bytes[i] = (char)(wildcard->pattern[i] == ANY ? '*' : wildcard->pattern[i]);
+  return pw_php_string(php, bytes, wildcard->size);
+}
+
+void pw_php_wildcard_from_text(pw_php_text text, pw_php_wildcard *wildcard) {
+  wildcard->known = wildcard->size = 0;
+  for (uint32_t i = 0; i < text.size; i++)
+    add(wildcard, (int16_t)(text.bytes[i] == '*' ? ANY : (unsigned char)text.bytes[i]));
 }
 
 bool pw_php_wildcard_matches(const pw_php_wildcard *wildcard, pw_php_text text) {

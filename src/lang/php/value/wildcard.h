@@ -12,6 +12,9 @@ typedef struct pw_php_wildcard {
 } pw_php_wildcard;
 
 void pw_php_wildcard_of(pw_php_value string, pw_php_wildcard *wildcard);
+/* A wildcard as a string with * for what is unknown, and back. */
+pw_php_value pw_php_wildcard_text(pw_php *php, const pw_php_wildcard *wildcard);
+void pw_php_wildcard_from_text(pw_php_text text, pw_php_wildcard *wildcard);
 /* False if the string surely is not `text`. */
 bool pw_php_wildcard_matches(const pw_php_wildcard *wildcard, pw_php_text text);
 

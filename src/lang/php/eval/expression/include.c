@@ -68,7 +68,12 @@ static void open_empty_arrays(pw_php *php) {
 static pw_php_value include_unresolved(pw_php *php, pw_php_value path) {
   if (!pw_php_alive(php)) return pw_php_null;
   pw_php_add_note(php, PW_PAGE_LOSS_UNRESOLVED_INCLUDE, pw_php_describe(php, path));
-  if (php->has_defaults) return pw_php_int(php, 1);
+  if (php->has_defaults) {
+    pw_php_add_note(
+        php, PW_PAGE_LOSS_ASSUMED,
+        "where unknown settings blur a template's compiler, a missing file sets nothing");
+    return pw_php_int(php, 1);
+  }
   php->world->counts.missing_files++;
   php->world->globals.has_unknown_constants = true;
   pw_php_open_scope(php);
